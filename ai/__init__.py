@@ -1,0 +1,1 @@
+"""Drivers: state in, controls out."""

@@ -1,0 +1,1 @@
+"""What a person touches: commands, screens, input and sound."""

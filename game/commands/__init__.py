@@ -1,0 +1,1 @@
+"""The command line. A command imports pygame only to draw."""

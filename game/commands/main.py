@@ -1,0 +1,22 @@
+"""The `hairpin` command."""
+
+import sys
+
+import typer
+
+from game.commands.output import complain
+from store.errors import FileError
+
+app = typer.Typer(
+    help="A top-down racing game whose cars obey tabletop rules.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app(prog_name="hairpin")
+    except FileError as error:
+        complain(error)
+        sys.exit(1)

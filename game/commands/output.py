@@ -1,0 +1,42 @@
+"""What commands print. People's text stays text: no markup, no terminal codes."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import msgspec
+import typer
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def printable(text: object) -> str:
+    return "".join(c if c.isprintable() else "?" for c in str(text))
+
+
+def say(text: object = "") -> None:
+    print(printable(text))
+
+
+def complain(text: object) -> None:
+    print(f"hairpin: {printable(text)}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A column whose heading starts with `>` is aligned to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(title=Text(printable(title)), title_justify="left", box=box.SIMPLE_HEAD)
+    for column in columns:
+        table.add_column(column.lstrip(">"), justify="right" if column[:1] == ">" else "left")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    Console().print(table)

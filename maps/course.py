@@ -1,0 +1,107 @@
+"""The course: all that a race needs of a map, whether it was drawn or painted. All in metres."""
+
+from dataclasses import dataclass
+from enum import IntFlag
+from pathlib import Path
+from typing import Literal, Protocol
+
+from shapely import MultiPolygon, Polygon
+
+from maps.route import Route
+from maps.tiled.document import Document
+from rules.arrays import Floats, Ints, Points
+from rules.cars.spec import CarSpec
+from rules.events import Material
+from rules.terrain import Surface
+
+MAX_CARS = 40
+MAX_LAPS = 500
+MAX_LAP_M = 30_000
+WALL_RADIUS_M = 0.6
+"""Half the thickness of every wall. A car at top speed can pass through a thinner one."""
+
+
+class Deck(IntFlag):
+    """Two things meet if their decks share a bit, so a ramp meets both of the others."""
+
+    GROUND = 1
+    BRIDGE = 2
+    RAMP = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Wall:
+    """A polyline, `WALL_RADIUS_M` thick on each side. A ring repeats its first point."""
+
+    points: Points
+    material: Material
+    deck: Deck = Deck.GROUND
+    drawn: bool = False
+    """By the map's author, not derived."""
+
+
+@dataclass(frozen=True, eq=False)
+class Gates:
+    """Lines that a car must cross in order; to miss one is a short cut. The first is the finish."""
+
+    station_m: Floats
+    left: Points
+    right: Points
+    sectors: tuple[int, int]
+    """The gates that end the first and the second sector."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Starting places behind the finish line, pole first, so their stations are negative."""
+
+    points: Points
+    headings: Floats
+    station_m: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    surface: Surface
+    shape: Polygon | MultiPolygon
+
+
+class Ground(Protocol):
+    """What lies under the cars, and the quickest way over it."""
+
+    def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
+        """The `Surface` at points that `Course.road.locate` has placed."""
+
+    def route_for(self, car: CarSpec) -> Route:
+        """The car's racing line, from the finish line. Cars that share one get the same object."""
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    name: str
+    """The file's name without its ending."""
+    path: Path
+    title: str
+    kind: Literal["circuit", "hex"]
+    laps: int
+    road: Route
+    """The centre line, from the finish line. Progress is measured along it."""
+    decks: Ints
+    """The `Deck` of each sample of the road."""
+    painted: bool
+    """The road is the painted tiles; `road` gives only direction and progress."""
+    ground: Ground
+    bare: Surface
+    """The surface where nothing else is."""
+    runoff: tuple[Region, ...]
+    """Derived gravel traps and aprons, bottom first. They lie under the road."""
+    patches: tuple[Region, ...]
+    """The author's shapes, bottom first. They lie over the road, but not over a bridge."""
+    walls: tuple[Wall, ...]
+    gates: Gates
+    grid: Grid
+    pit: Route | None
+    """The pit lane, entry to exit."""
+    document: Document
+    """For drawing the author's own art."""
+    metres_per_pixel: float

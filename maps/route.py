@@ -1,0 +1,97 @@
+"""A line with room on each side: a road, a racing line, a pit lane."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rules.arrays import Floats, Ints, Points
+
+SEARCH = np.arange(-8, 9)
+"""The samples that `Route.locate` tries, around the last one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """Evenly spaced samples in driving order. A closed route does not repeat its first point.
+
+    A station is a distance along the route. An offset is a distance across it, positive to the
+    right. `left_m` and `right_m` are the distances from each sample to the edges.
+    """
+
+    points: Points
+    left_m: Floats
+    right_m: Floats
+    closed: bool = True
+
+    @staticmethod
+    def through(
+        points: Points, left_m: Floats, right_m: Floats, step_m: float, *, closed: bool = True
+    ) -> "Route":
+        """Resample a polyline at close to `step_m`, from its first point."""
+        order = np.arange(len(points) + closed) % len(points)
+        along = np.concatenate(([0.0], np.abs(np.diff(points[order])).cumsum()))
+        count = max(round(along[-1] / step_m), 4)
+        at = np.linspace(0, along[-1], count, endpoint=not closed)
+        return Route(
+            np.interp(at, along, points[order]),
+            np.interp(at, along, left_m[order]),
+            np.interp(at, along, right_m[order]),
+            closed,
+        )
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @cached_property
+    def length_m(self) -> float:
+        closing = abs(self.points[0] - self.points[-1]) if self.closed else 0.0
+        return float(np.abs(np.diff(self.points)).sum() + closing)
+
+    @cached_property
+    def step_m(self) -> float:
+        return self.length_m / (len(self) if self.closed else len(self) - 1)
+
+    @cached_property
+    def directions(self) -> Points:
+        """Unit tangents."""
+        chords: Points = self._shifted(self.points, 1) - self._shifted(self.points, -1)
+        return np.exp(1j * np.angle(chords))
+
+    @cached_property
+    def curvature(self) -> Floats:
+        """One over the radius in metres, positive in a right turn."""
+        ahead = self._shifted(self.points, 1) - self.points
+        behind = self.points - self._shifted(self.points, -1)
+        return np.angle(ahead * behind.conj()) / self.step_m
+
+    def beside(self, offset_m: Floats | float) -> Points:
+        """Every sample, moved sideways."""
+        return self.points + self.directions * 1j * offset_m
+
+    def index(self, station_m: Floats) -> Ints:
+        """The sample nearest to each station. On a closed route, stations go round and round."""
+        return self._within(np.rint(station_m / self.step_m).astype(np.intp))
+
+    def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats]:
+        """Stations and offsets, sought near the last stations so that they never jump branches.
+
+        On a closed route the result stays on the lap of `near_m`: it is a running distance.
+        """
+        tried = np.rint(near_m / self.step_m).astype(np.intp)[:, None] + SEARCH
+        gaps = self.points.take(tried, mode="wrap" if self.closed else "clip") - points[:, None]
+        best = tried[:, 0] + np.abs(gaps).argmin(axis=1)
+        index = self._within(best)
+        local = (points - self.points[index]) * self.directions[index].conj()
+        along = np.minimum(np.maximum(local.real, -self.step_m), self.step_m)
+        return (best if self.closed else index) * self.step_m + along, local.imag
+
+    def station_of(self, point: complex) -> float:
+        """The station of the nearest sample anywhere on the route."""
+        return float(np.abs(self.points - point).argmin() * self.step_m)
+
+    def _within(self, index: Ints) -> Ints:
+        return index % len(self) if self.closed else np.clip(index, 0, len(self) - 1)
+
+    def _shifted(self, values: Points, by: int) -> Points:
+        return values[self._within(np.arange(len(self)) + by)]

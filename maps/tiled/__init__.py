@@ -1,0 +1,1 @@
+"""Reads whatever Tiled saves into one plain document."""

@@ -1,0 +1,1 @@
+"""The pymunk world: controls in, motion and contacts out."""

@@ -1,0 +1,1 @@
+"""A race with no screen: the tick, race control, frames and results."""

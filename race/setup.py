@@ -1,0 +1,77 @@
+"""Who races, in what, and from where on the grid."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from ai.levels import Level
+from maps.course import MAX_LAPS, Course
+from race.drivers import driver_names, liveries
+from rules.cars.spec import CarSpec, Livery
+from store.errors import FileError
+
+DEFAULT_CARS = 12
+PLAYER_NAME = "You"
+
+
+class Entrant(Struct, frozen=True):
+    number: int
+    driver: str
+    car: CarSpec
+    livery: Livery
+    level: Level | None
+    """None for a person."""
+
+
+class Setup(Struct, frozen=True):
+    laps: int
+    seed: int
+    entrants: tuple[Entrant, ...]
+    """In grid order."""
+
+    @property
+    def seats(self) -> list[int]:
+        """The cars that people drive."""
+        return [car for car, entrant in enumerate(self.entrants) if entrant.level is None]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A person's entry. With no `grid`, which counts from 1, they start in mid-field."""
+
+    car: CarSpec
+    grid: int | None = None
+
+
+def line_up(
+    course: Course,
+    cars: Sequence[CarSpec],
+    levels: Sequence[Level],
+    *,
+    seed: int,
+    count: int = DEFAULT_CARS,
+    laps: int | None = None,
+    seats: Sequence[Seat] = (),
+) -> Setup:
+    """Fill a grid of `count`, people included. The AI cycles through the cars and the levels."""
+    room = len(course.grid.points)
+    if count > room:
+        raise FileError(course.path, f"the grid has room for {room} cars, not {count}")
+    laps = course.laps if laps is None else laps
+    if not 1 <= laps <= MAX_LAPS:
+        raise ValueError(f"a race has 1 to {MAX_LAPS} laps, not {laps}")
+    entries: list[tuple[CarSpec, Level | None]] = [
+        (cars[rival % len(cars)], levels[rival % len(levels)])
+        for rival in range(count - len(seats))
+    ]
+    for seat in seats:
+        entries.insert(count // 2 if seat.grid is None else seat.grid - 1, (seat.car, None))
+    names = driver_names(count, random.Random(seed))
+    paint = liveries([car for car, _ in entries], first=[level is None for _, level in entries])
+    entrants = tuple(
+        Entrant(slot + 1, names[slot] if level else PLAYER_NAME, car, paint[slot], level)
+        for slot, (car, level) in enumerate(entries)
+    )
+    return Setup(laps, seed, entrants)

@@ -1,0 +1,1 @@
+"""The tabletop rules as plain Python and data tables."""

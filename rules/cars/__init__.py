@@ -1,0 +1,1 @@
+"""Cars from their parts."""

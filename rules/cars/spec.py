@@ -1,0 +1,46 @@
+"""What a race needs to know of a car: its computed figures and its look."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.terrain import Gear, Tyres
+
+Kind = Literal["f1", "road", "offroad"]
+Colour = tuple[int, int, int]
+
+
+class Livery(Struct, frozen=True):
+    body: Colour
+    trim: Colour
+
+
+class Look(Struct, frozen=True):
+    """The parts that show from above."""
+
+    livery: Livery
+    front_wheels: int = 2
+    rear_wheels: int = 2
+    compact_front: bool = False
+    compact_rear: bool = False
+    long_wheelbase: bool = False
+    turret: bool = False
+    gunner: bool = False
+    spoiler: bool = False
+    airdam: bool = False
+
+
+class CarSpec(Struct, frozen=True):
+    name: str
+    kind: Kind
+    weight_lb: float
+    acceleration_mph: float
+    top_speed_mph: float
+    safe_braking_mph: float
+    handling_class: int
+    """With its tyres, at 60 mph or less."""
+    fast_handling_class: int
+    """Above 60 mph, where wings work."""
+    running_gear: Gear
+    tyres: Tyres
+    look: Look

@@ -1,0 +1,111 @@
+"""What happens in a race. Sound, effects, the HUD and the results are made from these.
+
+`car` is an index into the race's entrants, and `time_s` counts from lights out.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Side = Literal["front", "back", "left", "right"]
+Material = Literal["concrete", "armco", "tyres"]
+
+
+class Event(Struct, frozen=True, tag_field="kind"):
+    time_s: float
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Light(Event, frozen=True, tag="light"):
+    """One more start light comes on."""
+
+    lit: int
+
+
+class Start(Event, frozen=True, tag="start"):
+    """The lights go out."""
+
+
+class Contact(Event, frozen=True, tag="contact"):
+    """One touch, however long it lasts, between a car and another car or a wall."""
+
+    car: int
+    side: Side
+    weight_lb: float
+    closing_mph: float
+    x_m: float
+    y_m: float
+    other: int | None = None
+    other_side: Side | None = None
+    other_weight_lb: float | None = None
+    material: Material | None = None
+
+
+class Roll(Event, frozen=True):
+    """Dice were thrown."""
+
+    car: int
+    rule: str
+    dice: tuple[int, ...]
+    modifiers: dict[str, int]
+    result: str
+
+
+class ControlRoll(Roll, frozen=True, tag="control_roll"):
+    """`result` is "kept" or "lost". `needs` is None, with no dice, where no roll could save it."""
+
+    speed_mph: float
+    status: int
+    needs: int | None
+
+
+class Crash(Roll, frozen=True, tag="crash"):
+    """`result` is "skid", "fishtail", "spin", "roll" or "vault"."""
+
+
+class BogRoll(Roll, frozen=True, tag="bog_roll"):
+    """A car enters mud. `result` is "through" or "bogged"."""
+
+    needs: int
+
+
+class Recovery(Event, frozen=True, tag="recovery"):
+    """The marshals put a car back on the road."""
+
+    car: int
+
+
+class ShortCut(Event, frozen=True, tag="short_cut"):
+    car: int
+
+
+class Overtake(Event, frozen=True, tag="overtake"):
+    car: int
+    other: int
+    place: int
+
+
+class Sector(Event, frozen=True, tag="sector"):
+    """`sector` counts from 0. `best` says whose record it is, in this race."""
+
+    car: int
+    sector: int
+    seconds: float
+    best: Literal["race", "own"] | None
+
+
+class Lap(Event, frozen=True, tag="lap"):
+    """`lap` counts from 1. `best` says whose record it is, in this race."""
+
+    car: int
+    lap: int
+    seconds: float
+    best: Literal["race", "own"] | None
+
+
+class Finish(Event, frozen=True, tag="finish"):
+    car: int
+    place: int

@@ -1,0 +1,1 @@
+"""Everything drawn: art, camera, track painter, effects and HUD."""

@@ -1,0 +1,1 @@
+"""User folders, atomic writes, format versions and the file error."""

@@ -1,0 +1,16 @@
+"""The one error that a faulty file raises."""
+
+from pathlib import Path
+
+
+class FileError(Exception):
+    """A file is at fault. The message names the file, the place in it and the cause."""
+
+    def __init__(self, path: Path | str, cause: str, place: str = "") -> None:
+        super().__init__(path, cause, place)
+        self.path = path
+        self.cause = cause
+        self.place = place
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (str(self.path), self.place, self.cause) if part)

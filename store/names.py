@@ -1,0 +1,40 @@
+"""Turns what a person typed into a file: a path, or a name that the game knows."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from store.errors import FileError
+
+
+def plain(name: str) -> str:
+    """A name without its letter case, spaces or punctuation."""
+    return "".join(letter for letter in name.casefold() if letter.isalnum())
+
+
+def suggest(typed: str, choices: Iterable[str]) -> str:
+    """The end of an error message: the near matches, or else every choice."""
+    known = {plain(choice): choice for choice in choices}
+    near = difflib.get_close_matches(plain(typed), known, cutoff=0.5)
+    if near:
+        return f"did you mean {' or '.join(known[key] for key in near)}?"
+    return f"choose from {', '.join(known.values())}"
+
+
+def find(typed: str, known: Mapping[str, Path], noun: str) -> Path:
+    """The file at a path, or the known one whose name starts so, in any letter case."""
+    path, key = Path(typed), plain(typed)
+    try:
+        if path.is_file():
+            return path
+    except OSError as error:
+        raise FileError(typed, error.strerror or str(error)) from error
+    exact = [name for name in known if plain(name) == key]
+    matches = exact or [name for name in known if key and plain(name).startswith(key)]
+    if len({known[name] for name in matches}) == 1:
+        return known[matches[0]]
+    if matches:
+        raise FileError(typed, f"more than one {noun} starts so: {', '.join(matches)}")
+    if path.suffix or len(path.parts) > 1:
+        raise FileError(typed, "this is not a file" if path.exists() else "no such file")
+    raise FileError(typed, f"no {noun} has this name; {suggest(typed, known)}")

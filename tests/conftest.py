@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a user folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("HAIRPIN_HOME", str(folder))
+    return folder
