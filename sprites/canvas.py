@@ -1,0 +1,210 @@
+"""The one module over SDL's Renderer, which uses a GPU where there is one.
+
+Places and sizes are pixels from the top left of the viewport. Lay a screen out for
+`DESIGN_SIZE` and multiply by `Canvas.scale`.
+"""
+
+import math
+import os
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+from pygame._sdl2.video import Renderer
+from pygame._sdl2.video import Texture as Texture
+from pygame.typing import Point, RectLike
+
+from sprites.cache import Cache
+from sprites.lettering import Lettering
+from sprites.palette import NIGHT, PANEL, TEXT, WHITE, Colour, Paint
+
+DESIGN_SIZE = (1280, 720)
+CACHED_PIXELS = 5_000_000
+"""Of text, panels and art together, at the design size."""
+SMALLEST_TEXTURE_PX = 2_000
+"""What even a tiny texture counts for, so that their number is bounded too."""
+
+Anchor = Literal[
+    "topleft", "midtop", "topright",
+    "midleft", "center", "midright",
+    "bottomleft", "midbottom", "bottomright",
+]  # fmt: skip
+
+
+def ui_scale(size: tuple[int, int]) -> float:
+    """The largest scale at which a layout for `DESIGN_SIZE` fits."""
+    return min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
+
+
+@dataclass(frozen=True)
+class DrawnText:
+    """Both rectangles are in the window's pixels."""
+
+    text: str
+    rect: pygame.Rect
+    viewport: pygame.Rect
+
+
+class Canvas:
+    def __init__(
+        self, window: pygame.Window, *, vsync: bool = False, software: bool = False
+    ) -> None:
+        os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
+        self.window = window
+        self.text_log: list[DrawnText] | None = None
+        """Set it to a list, and it holds the text drawn since the last `clear`."""
+        self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)
+        self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
+        self._lettering = Lettering()
+        self._viewport: pygame.Rect | None = None
+        self._textures: Cache[Hashable, Texture] = Cache(
+            CACHED_PIXELS, lambda texture: max(texture.width * texture.height, SMALLEST_TEXTURE_PX)
+        )
+
+    @staticmethod
+    def hidden(size: tuple[int, int] = DESIGN_SIZE) -> "Canvas":
+        """A software canvas that nobody sees. It needs no display."""
+        if not pygame.display.get_init():
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+            pygame.display.init()
+        return Canvas(pygame.Window(size=size, hidden=True), software=True)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the viewport, which is the whole window outside `viewport`."""
+        return (self._viewport or self._renderer.get_viewport()).size
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return pygame.Rect((0, 0), self.size)
+
+    @property
+    def scale(self) -> float:
+        return ui_scale(self.size)
+
+    def clear(self, colour: Colour = NIGHT) -> None:
+        """Start a frame."""
+        self._renderer.draw_color = colour
+        self._renderer.clear()
+        self._textures.capacity = round(CACHED_PIXELS * max(self.scale, 1) ** 2)
+        if self.text_log:
+            self.text_log.clear()
+
+    def present(self) -> None:
+        self._renderer.present()
+
+    def snapshot(self) -> pygame.Surface:
+        """What has been drawn. Take it before `present`."""
+        return self._renderer.to_surface()
+
+    @contextmanager
+    def viewport(self, area: RectLike) -> Iterator[None]:
+        """Draw within an area, with its top left as the origin."""
+        outer = self._viewport
+        self._viewport = pygame.Rect(area).move(outer.topleft if outer else (0, 0))
+        self._renderer.set_viewport(self._viewport)
+        try:
+            yield
+        finally:
+            self._viewport = outer
+            self._renderer.set_viewport(outer)
+
+    def texture(self, surface: pygame.Surface) -> Texture:
+        return Texture.from_surface(self._renderer, surface)
+
+    def cached(self, key: Hashable, paint: Callable[[], pygame.Surface]) -> Texture:
+        """The texture known by `key`, painted only if it is new or long unused."""
+        return self._textures.get(key, lambda: self.texture(paint()))
+
+    def draw(
+        self,
+        texture: Texture,
+        area: RectLike,
+        *,
+        source: RectLike | None = None,
+        angle: float = 0.0,
+        tint: Colour = WHITE,
+        opacity: float = 1.0,
+    ) -> None:
+        """Stretch a texture over an area, turned clockwise about its centre by `angle` radians."""
+        texture.color = tint
+        texture.alpha = round(255 * opacity)
+        texture.draw(source, area, math.degrees(angle))
+
+    def sprite(
+        self,
+        texture: Texture,
+        centre: complex,
+        *,
+        zoom: float = 1.0,
+        angle: float = 0.0,
+        tint: Colour = WHITE,
+        opacity: float = 1.0,
+    ) -> None:
+        width, height = texture.width * zoom, texture.height * zoom
+        area = (centre.real - width / 2, centre.imag - height / 2, width, height)
+        self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
+
+    def fill(self, area: RectLike, paint: Paint) -> None:
+        self._renderer.draw_color = paint
+        self._renderer.fill_rect(area)
+
+    def panel(
+        self, area: RectLike, paint: Paint = PANEL, *, radius: float = 8, opacity: float = 1.0
+    ) -> None:
+        """A rounded rectangle."""
+        rect = pygame.Rect(area)
+        if rect.width > 0 and rect.height > 0:
+            corner = min(round(radius), rect.width // 2, rect.height // 2)
+            key = ("panel", rect.size, paint, corner)
+            self.draw(
+                self.cached(key, lambda: rounded(rect.size, paint, corner)), rect, opacity=opacity
+            )
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = TEXT,
+        *,
+        anchor: Anchor = "topleft",
+        bold: bool = False,
+        width: float | None = None,
+        opacity: float = 1.0,
+    ) -> pygame.Rect:
+        """Draw a line and return where it went. To fit `width` it shrinks, then loses its end."""
+        texture = self.cached(
+            ("text", text, round(size), bold, width),
+            lambda: self._lettering.render(text, round(size), width, bold=bold),
+        )
+        rect = texture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+        self.draw(texture, rect, tint=colour, opacity=opacity)
+        if self.text_log is not None and text.strip():
+            viewport = self._viewport or self.rect
+            self.text_log.append(DrawnText(text, rect.move(viewport.topleft), viewport))
+        return rect
+
+    def measure(self, text: str, size: float, *, bold: bool = False) -> tuple[int, int]:
+        return self._lettering.measure(text, size, bold=bold)
+
+    def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
+        return self._lettering.wrap(text, size, width, bold=bold)
+
+
+def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:
+    """A rectangle with smooth round corners."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(paint)
+    if radius > 0:
+        large = pygame.Surface((radius * 8, radius * 8), pygame.SRCALPHA)
+        large.fill((*WHITE, 0))
+        pygame.draw.circle(large, WHITE, large.get_rect().center, radius * 4)
+        disc = pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+        for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
+            corner = (across * (size[0] - radius), down * (size[1] - radius))
+            quarter = (across * radius, down * radius, radius, radius)
+            surface.blit(disc, corner, quarter, pygame.BLEND_RGBA_MIN)
+    return surface
