@@ -1,0 +1,1 @@
+"""Keys and pads in, actions and `Controls` out. Fed by events alone: nothing is polled."""

@@ -1,0 +1,48 @@
+"""What a person can ask for, whatever they press to ask it."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    STEER_LEFT = "steer_left"
+    STEER_RIGHT = "steer_right"
+    THROTTLE = "throttle"
+    BRAKE = "brake"
+    PUSH = "push"
+    RECOVER = "recover"
+    RESTART = "restart"
+    PAUSE = "pause"
+    CONFIRM = "confirm"
+    BACK = "back"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+Press = frozenset[Action]
+"""Every meaning of one press. Each screen picks the one that it knows."""
+
+DIRECTIONS = frozenset({Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT})
+MENU_ACTIONS = DIRECTIONS | {Action.CONFIRM, Action.BACK}
+
+LABELS = {
+    Action.THROTTLE: "Throttle",
+    Action.BRAKE: "Brake / reverse",
+    Action.STEER_LEFT: "Steer left",
+    Action.STEER_RIGHT: "Steer right",
+    Action.PUSH: "Push",
+    Action.RECOVER: "Back on the road",
+    Action.RESTART: "Restart",
+    Action.PAUSE: "Pause",
+    Action.CONFIRM: "Confirm",
+    Action.BACK: "Go back",
+}
+"""The actions that can be rebound, in the order that the settings list them."""
+
+
+def clash(one: Action, other: Action) -> bool:
+    """Whether a screen listens for both, so that they cannot share a control."""
+    if Action.RESTART in (one, other):
+        return True
+    return (one in MENU_ACTIONS) == (other in MENU_ACTIONS)

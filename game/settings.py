@@ -1,0 +1,63 @@
+"""The player's settings, and the race that they last chose."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from ai.levels import Level
+from game.input.bindings import Bindings
+from game.input.driving import DEFAULT_DEAD_ZONE
+from maps.course import MAX_CARS, MAX_LAPS
+from race.setup import DEFAULT_CARS, Setup
+from store.folders import user_folder
+from store.versioned import UserFile
+
+VERSION = 1
+SLOWEST = 0.5
+WIDEST_DEAD_ZONE = 0.5
+FIRST_RACE_LAPS = 3
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class BrakingHelp(StrEnum):
+    ROOKIES = "against rookies"
+    ALWAYS = "always"
+    NEVER = "never"
+
+    def applies(self, setup: Setup) -> bool:
+        if self is BrakingHelp.ROOKIES:
+            return all(entrant.level in (None, Level.ROOKIE) for entrant in setup.entrants)
+        return self is BrakingHelp.ALWAYS
+
+
+class Choices(Struct, frozen=True):
+    """An empty or unknown name means the first on offer."""
+
+    map: str = ""
+    car: str = ""
+    level: Level = Level.ROOKIE
+    laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS
+    cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
+
+
+class Settings(Struct, frozen=True):
+    bindings: Bindings = field(default_factory=Bindings)
+    dead_zone: Annotated[float, Meta(ge=0, le=WIDEST_DEAD_ZONE)] = DEFAULT_DEAD_ZONE
+    master_volume: Share = 0.8
+    engine_volume: Share = 0.8
+    effects_volume: Share = 0.8
+    metric: bool = False
+    car_up: bool = False
+    racing_line: bool = True
+    corner_cue: bool = True
+    braking_help: BrakingHelp = BrakingHelp.ROOKIES
+    game_speed: Annotated[float, Meta(ge=SLOWEST, le=1)] = 1.0
+    full_screen: bool = False
+    choices: Choices = Choices()
+
+
+def settings_file(tell: Callable[[str], None]) -> UserFile[Settings]:
+    return UserFile(user_folder() / "settings.json", Settings, VERSION, tell)
