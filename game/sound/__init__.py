@@ -1,0 +1,1 @@
+"""All that the game sounds like, synthesised with numpy."""

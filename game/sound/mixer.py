@@ -1,0 +1,115 @@
+"""Turns voices and shots into stereo samples.
+
+Each mix glides to the new voices and then holds them, far past when the next mix is due. The next
+takes over part-way through, in phase, so a late frame is heard only as a steady note.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.sound.synth import RATE_HZ, Wave
+
+GLIDE = round(0.03 * RATE_HZ)
+HOLD = round(0.25 * RATE_HZ)
+FADE = round(0.01 * RATE_HZ)
+"""In samples: a mix glides to its voices, holds them until HOLD, and fades if none follows."""
+CEILING = 0.6
+"""No mix passes this share of full scale. The rest is room for the cues."""
+PHASE_BITS = 32
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A loop, a power of two long, that goes round `loops_hz` times a second."""
+
+    loop: Wave
+    loops_hz: float
+    left: float
+    right: float
+
+    @property
+    def step(self) -> int:
+        """How far the phase moves in a sample."""
+        return round(self.loops_hz / RATE_HZ * 2**PHASE_BITS)
+
+    def silenced(self) -> "Voice":
+        return replace(self, left=0.0, right=0.0)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A sound that plays once."""
+
+    wave: Wave
+    left: float
+    right: float
+
+
+class Mixer:
+    """Time is counted in samples."""
+
+    def __init__(self) -> None:
+        self._start = -HOLD - FADE
+        self._voices: dict[Hashable, Voice] = {}
+        self._phases: dict[Hashable, int] = {}
+        """Of each voice at `_start`, had it always had its held pitch."""
+        self._shots: list[tuple[int, Shot]] = []
+        self._count = np.arange(HOLD + FADE, dtype=np.uint32)
+        self._still_to_glide = np.linspace(1, 0, GLIDE, dtype=np.float32)
+        self._glided = np.cumsum(self._still_to_glide, dtype=np.float64) - 1
+        self._fade = np.linspace(1, 0, FADE, dtype=np.float32)[:, None]
+
+    def next_start(self, now: int) -> int:
+        """The first moment from `now` at which a mix can take over: not in a glide or the fade."""
+        if now - self._start > HOLD:
+            return max(now, self._start + HOLD + FADE)
+        return max(now, self._start + GLIDE)
+
+    def mix(self, start: int, voices: Mapping[Hashable, Voice], shots: Iterable[Shot]) -> Wave:
+        """Rows of left and right from a `next_start`. A voice keeps its key from mix to mix."""
+        elapsed, self._start = start - self._start, start
+        if elapsed > HOLD:
+            self._voices, self._shots = {}, []
+        stereo = self._mix_voices(elapsed, voices)
+        self._shots = [(at, shot) for at, shot in self._shots if at + len(shot.wave) > start]
+        self._shots += [(start, shot) for shot in shots]
+        for at, shot in self._shots:
+            wave = shot.wave[start - at :][: len(stereo)]
+            stereo[: len(wave), 0] += shot.left / CEILING * wave
+            stereo[: len(wave), 1] += shot.right / CEILING * wave
+        np.tanh(stereo, out=stereo)
+        stereo *= CEILING
+        stereo[HOLD:] *= self._fade
+        return stereo
+
+    def _mix_voices(self, elapsed: int, voices: Mapping[Hashable, Voice]) -> Wave:
+        heard = {key: voice for key, voice in voices.items() if voice.left or voice.right}
+        targets = {key: voice.silenced() for key, voice in self._voices.items()} | heard
+        waves = np.empty((len(targets), HOLD + FADE), np.float32)
+        gains = np.empty((2, len(targets), 2), np.float32)
+        phases = {}
+        for row, (key, voice) in enumerate(targets.items()):
+            before = self._voices.get(key)
+            phase = self._phases[key] + before.step * elapsed if before else 0
+            before = before or voice.silenced()
+            phases[key] = self._play(voice, before.step, phase, waves[row])
+            gains[:, row] = (before.left, before.right), (voice.left, voice.right)
+        self._voices, self._phases = heard, phases
+        old, new = gains / CEILING
+        stereo: Wave = waves.T @ new
+        stereo[:GLIDE] += (waves[:, :GLIDE] * self._still_to_glide).T @ (old - new)
+        return stereo
+
+    def _play(self, voice: Voice, old_step: int, phase: int, out: Wave) -> int:
+        """Fill `out`, gliding from the old pitch, and give the phase that the held note implies."""
+        step = voice.step
+        bend = (self._glided * (old_step - step)).astype(np.int64)
+        held = (phase + int(bend[-1])) % 2**PHASE_BITS
+        phases = self._count * np.uint32(step)
+        phases += np.uint32(held)
+        phases[:GLIDE] += (bend - bend[-1]).astype(np.uint32)
+        phases >>= PHASE_BITS + 1 - len(voice.loop).bit_length()
+        voice.loop.take(phases, out=out, mode="clip")
+        return held

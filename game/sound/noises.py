@@ -1,0 +1,114 @@
+"""Air, tyres and collisions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.sound.synth import (
+    LOOP_S,
+    LOOP_SAMPLES,
+    RATE_HZ,
+    Wave,
+    arrange,
+    band,
+    flutter,
+    from_spectrum,
+    noise,
+    note,
+    rounded,
+    times,
+)
+from rules.events import Material
+from rules.terrain import Surface
+
+SQUEAL_HZ = 880
+
+
+@dataclass(frozen=True)
+class Ground:
+    """Rolling over a surface: a rumble, and above it a hiss broken into grains."""
+
+    loudness: float
+    rumble: float
+    hiss_hz: float
+    hiss_octaves: float
+    grains_hz: float
+    graininess: float
+    squeal: float = 0.0
+    """How well a tyre sings on it."""
+
+
+GROUNDS = {
+    Surface.PAVEMENT: Ground(0.014, 1.0, 420, 0.9, 8, 0.05, squeal=1.0),
+    Surface.GRASS: Ground(0.060, 1.3, 1500, 1.0, 14, 0.35),
+    Surface.GRAVEL: Ground(0.075, 0.7, 2100, 0.9, 90, 0.75),
+    Surface.MUD: Ground(0.075, 0.9, 380, 0.6, 7, 0.80),
+    Surface.SNOW: Ground(0.055, 0.4, 850, 0.5, 45, 0.60),
+    Surface.ICE: Ground(0.025, 0.1, 4600, 0.4, 4, 0.20, squeal=0.15),
+    Surface.WATER: Ground(0.080, 0.3, 1200, 1.4, 5, 0.45),
+    Surface.OIL: Ground(0.030, 0.2, 2700, 0.4, 11, 0.40, squeal=0.3),
+    Surface.DEBRIS: Ground(0.060, 0.6, 3100, 0.6, 25, 1.00, squeal=0.6),
+    Surface.WALL: Ground(0.060, 0.5, 1400, 0.2, 60, 0.50),
+}
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Hitting something: a thud, a crunch, and the notes that it rings with."""
+
+    thud_hz: float
+    crunch_hz: float
+    crunch_s: float
+    rings_hz: tuple[float, ...] = ()
+    ring_s: float = 0.0
+
+
+BLOWS: dict[Material | None, Blow] = {
+    None: Blow(105, 1300, 0.05, (340, 590, 910), 0.05),
+    "concrete": Blow(70, 750, 0.10),
+    "armco": Blow(90, 2000, 0.07, (233, 412, 687, 1130, 1710), 0.17),
+    "tyres": Blow(58, 230, 0.07),
+}
+"""`None` is another car."""
+
+
+def wind() -> Wave:
+    return noise(lambda hz: band(hz, 480, 1.2)) * flutter(1.5, 0.15)
+
+
+def rolling(surface: Surface) -> Wave:
+    ground = GROUNDS[surface]
+    hiss = noise(lambda hz: band(hz, ground.hiss_hz, ground.hiss_octaves))
+    rumble = noise(lambda hz: band(hz, 95, 0.7))
+    wave = hiss * flutter(ground.grains_hz, ground.graininess) + ground.rumble * rumble
+    return (3 * np.tanh(wave / (3 * wave.std()))).astype(np.float32)
+
+
+def squeal() -> Wave:
+    """Sampled finely, so that it can be bent in pitch."""
+    hz = np.arange(round(4 * SQUEAL_HZ * LOOP_S)) / LOOP_S
+    tones = ((1, 1.0), (1.27, 0.35), (2, 0.3), (3, 0.08))
+    strengths = 0.03 * band(hz, SQUEAL_HZ, 0.7)
+    for ratio, strength in tones:
+        strengths += strength * band(hz, SQUEAL_HZ * ratio, 0.018)
+    return from_spectrum(strengths, LOOP_SAMPLES * 4)
+
+
+def impact(material: Material | None) -> Wave:
+    blow = BLOWS[material]
+    t = times(0.512)
+    sinking = 2 * np.pi * blow.thud_hz * (t + 0.03 * -np.expm1(-t / 0.03))
+    thud = np.sin(sinking) * np.exp(-t / 0.09)
+    grit = noise(lambda hz: band(hz, blow.crunch_hz, 1.1), len(t)) * flutter(70, 0.5, len(t))
+    body = rounded((thud + 0.45 * grit * np.exp(-t / blow.crunch_s)).astype(np.float32))
+    rings = [0.22 * note(hz, 4 * blow.ring_s, [1], blow.ring_s) for hz in blow.rings_hz]
+    return arrange((0, wave) for wave in [body, *rings])
+
+
+def crowd() -> Wave:
+    """A cheer with applause, which swells and dies away."""
+    roar = noise(lambda hz: band(hz, 620, 0.45) + 0.5 * band(hz, 1250, 0.35)) * flutter(3, 0.15)
+    claps = noise(lambda hz: band(hz, 2200, 0.7)) * flutter(55, 0.8)
+    both = np.tile(roar + 0.45 * claps, 2)
+    swell = np.interp(np.arange(len(both)) / RATE_HZ, [0, 0.5, 2, 3.2, 4], [0, 1, 0.9, 0.3, 0])
+    return (both * swell).astype(np.float32)

@@ -1,0 +1,94 @@
+"""The game's sound, as the screens use it."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.sound.cues import MenuCue, signal_for, tune
+from game.sound.mixer import CEILING, Mixer, Shot
+from game.sound.scene import Ear, Library, Scene
+from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Event
+
+MENU_LEVEL = 0.11
+SIGNAL_LEVEL = 1 - CEILING - MENU_LEVEL
+
+
+class Sound:
+    """With no audio device, and once closed, every method does nothing."""
+
+    def __init__(self) -> None:
+        self._speaker: Speaker | None
+        try:
+            self._speaker = Speaker()
+        except pygame.error:
+            self._speaker = None
+        self._library = Library()
+        self._scene: Scene | None = None
+        self._mixer: Mixer | None = None
+        """None while hushed."""
+        self._shots: list[Shot] = []
+        self._unmixed_s = 0.0
+        self._engine_volume = self._effects_volume = 1.0
+
+    def set_volumes(self, master: float, engine: float, effects: float) -> None:
+        """Each is from 0 to 1."""
+        master, engine, effects = (min(1.0, max(0.0, v)) for v in (master, engine, effects))
+        self._engine_volume, self._effects_volume = master * engine, master * effects
+
+    def race(
+        self,
+        frame: Frame,
+        events: Sequence[Event],
+        setup: Setup,
+        listener: int,
+        dt_s: float,
+        right: complex = 1,
+    ) -> None:
+        """Call once a drawn frame, with the events since the last.
+
+        `right` is the unit direction on the map that points to the right of the screen.
+        """
+        speaker = self._speaker
+        if speaker is None:
+            return
+        if self._scene is None or self._scene.setup is not setup:
+            self._scene = Scene(setup, self._library)
+        if self._mixer is None:
+            self._mixer = Mixer()
+            speaker.start()
+        ear = Ear(listener, right)
+        self._unmixed_s += dt_s
+        self._shots += self._scene.impacts(frame, events, ear, self._effects_volume)
+        if signal := signal_for(events, setup, listener):
+            level = SIGNAL_LEVEL * self._effects_volume
+            speaker.play(SIGNAL_CHANNEL, level * self._library.get(tune, signal))
+        now = speaker.now()
+        if self._mixer.next_start(now) > now:
+            return
+        voices = self._scene.engines(frame, ear, self._unmixed_s, self._engine_volume)
+        voices |= self._scene.air_and_tyres(frame, listener, self._unmixed_s, self._effects_volume)
+        # Making a new wave takes time, so the tape may have moved on.
+        start = self._mixer.next_start(speaker.now())
+        speaker.write(start, self._mixer.mix(start, voices, self._shots))
+        self._shots, self._unmixed_s = [], 0.0
+
+    def hush(self) -> None:
+        """Silence the cars until the next `race`. A tune that has begun plays to its end."""
+        if self._speaker and self._mixer:
+            start = self._mixer.next_start(self._speaker.now())
+            self._speaker.write(start, self._mixer.mix(start, {}, []))
+            self._speaker.stop()
+        self._scene, self._mixer, self._shots = None, None, []
+
+    def menu(self, cue: MenuCue) -> None:
+        if self._speaker:
+            level = MENU_LEVEL * self._effects_volume
+            self._speaker.play(MENU_CHANNEL, level * self._library.get(tune, cue))
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+        self._speaker = None

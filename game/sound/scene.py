@@ -1,0 +1,209 @@
+"""What can be heard from one car: frames and events in, voices and shots out."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.sound import engines, noises
+from game.sound.mixer import Shot, Voice
+from game.sound.synth import LOOP_S, Wave
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Contact, Event
+from rules.motion import Motion
+from rules.terrain import Gear, Surface
+
+ENGINE_LEVEL = 0.13
+COASTING_LEVEL = 0.07
+RIVAL_LEVEL = 0.085
+WIND_LEVEL = 0.035
+SQUEAL_LEVEL = 0.085
+IMPACT_LEVEL = 0.8
+
+RIVALS = 3
+NEAR_M = 12.0
+"""A sound is half as strong this far away."""
+EARSHOT_M = 130.0
+WIDEST_PAN = 0.8
+SOUND_MPS = 343.0
+FULL_WIND_MPS = 90.0
+FULL_ROLLING_MPS = 35.0
+FULL_SQUEAL_MPS = 15.0
+SQUEAL_FROM_GRIP = 0.78
+SQUEAL_AT_LIMIT = 0.5
+SWELL_S, DIE_AWAY_S = 0.18, 0.08
+FULL_IMPACT_MPH = 70.0
+IMPACT_GAP_S = 0.4
+"""A car makes no second impact within this time, unless it is twice as fast."""
+
+SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
+OFF_ITS_WHEELS = (Motion.ROLL, Motion.VAULT, Motion.OVERTURNED)
+TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
+
+Voices = dict[Hashable, Voice]
+
+
+class Library:
+    """Makes each wave when it is first wanted, and keeps it."""
+
+    def __init__(self) -> None:
+        self._waves: dict[Hashable, Wave] = {}
+
+    def get(self, make: Callable[..., Wave], *arguments: Hashable) -> Wave:
+        key = (make, arguments)
+        if key not in self._waves:
+            self._waves[key] = make(*arguments)
+        return self._waves[key]
+
+
+@dataclass(frozen=True)
+class Ear:
+    """The car that is listened from, and the direction that is to the right on the screen."""
+
+    car: int
+    right: complex = 1
+
+    def gains(self, offset_m: complex, level: float) -> tuple[float, float]:
+        """The left and right strength of a sound this far from the car."""
+        distance_m = abs(offset_m)
+        level *= NEAR_M / (NEAR_M + distance_m) * max(0.0, 1 - (distance_m / EARSHOT_M) ** 2)
+        pan = WIDEST_PAN * (offset_m / self.right).real / math.hypot(distance_m, NEAR_M / 3)
+        return level * math.sqrt(1 - pan), level * math.sqrt(1 + pan)
+
+
+def doppler(offset_m: complex, velocity: complex) -> float:
+    """The rise in pitch of a source with this place and velocity, both relative to the ear."""
+    receding_mps = (velocity * offset_m.conjugate()).real / math.hypot(abs(offset_m), 2.0)
+    return SOUND_MPS / max(SOUND_MPS + receding_mps, SOUND_MPS / 2)
+
+
+class Scene:
+    def __init__(self, setup: Setup, library: Library) -> None:
+        self.setup = setup
+        self._library = library
+        self._gearboxes: dict[int, engines.Gearbox] = {}
+        self._squeal = 0.0
+        self._rolling: dict[Surface, float] = {}
+        self._last_contact: dict[int, Contact] = {}
+
+    def engines(self, frame: Frame, ear: Ear, dt_s: float, volume: float) -> Voices:
+        offsets = frame.position - frame.position[ear.car]
+        distances = np.abs(offsets)
+        nearest: list[int] = np.argsort(distances)[: RIVALS + 1].tolist()
+        rivals = [car for car in nearest if car != ear.car and distances[car] < EARSHOT_M]
+        self._gearboxes = {car: self._run(frame, car, dt_s) for car in [ear.car, *rivals]}
+        voices = self._own_engine(ear.car, volume)
+        for car in rivals:
+            box, offset = self._gearboxes[car], complex(offsets[car])
+            shift = doppler(offset, complex(frame.velocity[car] - frame.velocity[ear.car]))
+            level = volume * RIVAL_LEVEL * (0.55 + 0.45 * box.load) * (0.5 + 0.5 * box.revs)
+            voices["rival", car, box.engine] = Voice(
+                self._library.get(engines.pulling, box.engine),
+                box.engine.loops_hz(box.revs * shift * _tuning(car)),
+                *ear.gains(offset, level),
+            )
+        return voices
+
+    def air_and_tyres(self, frame: Frame, car: int, dt_s: float, volume: float) -> Voices:
+        speed_mps = abs(complex(frame.velocity[car]))
+        voices = self._ground(frame, car, dt_s, volume)
+        if wind := volume * WIND_LEVEL * min(1.0, speed_mps / FULL_WIND_MPS) ** 2:
+            voices["wind"] = Voice(self._library.get(noises.wind), 1 / LOOP_S, wind, wind)
+        self._squeal = _swell(self._squeal, self._scrubbing(frame, car), dt_s)
+        if squeal := volume * SQUEAL_LEVEL * self._squeal:
+            waver = 0.012 * math.sin(frame.time_s * 31) + 0.02 * math.sin(frame.time_s * 7)
+            loops_hz = (0.88 + 0.22 * self._squeal + waver) / LOOP_S
+            voices["squeal"] = Voice(self._library.get(noises.squeal), loops_hz, squeal, squeal)
+        return voices
+
+    def impacts(self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float) -> list[Shot]:
+        shots = []
+        for contact in events:
+            if not isinstance(contact, Contact) or self._too_soon(contact):
+                continue
+            self._last_contact |= dict.fromkeys(_cars(contact), contact)
+            offset = complex(contact.x_m, contact.y_m) - complex(frame.position[ear.car])
+            force = min(1.0, abs(contact.closing_mph) / FULL_IMPACT_MPH) ** 0.6
+            if abs(offset) < EARSHOT_M:
+                wave = self._library.get(noises.impact, contact.material)
+                shots.append(Shot(wave, *ear.gains(offset, volume * IMPACT_LEVEL * force)))
+        return shots
+
+    def _too_soon(self, contact: Contact) -> bool:
+        return any(
+            0 <= contact.time_s - last.time_s < IMPACT_GAP_S
+            and contact.closing_mph <= 2 * last.closing_mph
+            for car in _cars(contact)
+            if (last := self._last_contact.get(car))
+        )
+
+    def _run(self, frame: Frame, car: int, dt_s: float) -> engines.Gearbox:
+        speed_mps, throttle = abs(complex(frame.velocity[car])), float(frame.throttle[car])
+        box = self._gearboxes.get(car) or engines.Gearbox(self.setup.entrants[car].car, speed_mps)
+        if frame.time_s < 0 or int(frame.motion[car]) in (*OFF_ITS_WHEELS, Motion.BOGGED):
+            box.rev(throttle, dt_s)
+        else:
+            box.drive(speed_mps, throttle, dt_s)
+        return box
+
+    def _own_engine(self, car: int, volume: float) -> Voices:
+        """Neither of its two loops ever stops alone, so they stay in phase."""
+        box = self._gearboxes[car]
+        load = 0.05 + 0.9 * box.load
+        loops_hz = box.engine.loops_hz(box.revs * _tuning(car))
+        blend = {
+            engines.pulling: ENGINE_LEVEL * load,
+            engines.coasting: COASTING_LEVEL * (1 - load),
+        }
+        voices: Voices = {}
+        for make, level in blend.items():
+            gain = volume * level * (0.5 + 0.5 * box.revs)
+            loop = self._library.get(make, box.engine)
+            voices[make, car, box.engine] = Voice(loop, loops_hz, gain, gain)
+        return voices
+
+    def _ground(self, frame: Frame, car: int, dt_s: float, volume: float) -> Voices:
+        motion = int(frame.motion[car])
+        scraping = motion in (Motion.ROLL, Motion.OVERTURNED)
+        under = Surface.WALL if scraping else Surface(int(frame.surface[car]))
+        pace = min(1.0, abs(complex(frame.velocity[car])) / FULL_ROLLING_MPS) ** 0.7
+        wanted = dict.fromkeys(self._rolling, 0.0)
+        wanted[under] = 0.0 if motion == Motion.VAULT else pace
+        self._rolling = {
+            surface: level
+            for surface, target in wanted.items()
+            if (level := _swell(self._rolling.get(surface, 0.0), target, 3 * dt_s))
+        }
+        voices: Voices = {}
+        for surface, level in self._rolling.items():
+            gain = volume * level * noises.GROUNDS[surface].loudness
+            loop = self._library.get(noises.rolling, surface)
+            voices["ground", surface] = Voice(loop, 1 / LOOP_S, gain, gain)
+        return voices
+
+    def _scrubbing(self, frame: Frame, car: int) -> float:
+        """How hard the tyres protest, from 0 to 1."""
+        motion = int(frame.motion[car])
+        if motion in OFF_ITS_WHEELS or self.setup.entrants[car].car.running_gear in TYRELESS:
+            return 0.0
+        near_limit = (abs(float(frame.grip_used[car])) - SQUEAL_FROM_GRIP) / (1 - SQUEAL_FROM_GRIP)
+        scrub = 1.0 if motion in SLIDING else min(1.0, SQUEAL_AT_LIMIT * max(0.0, near_limit))
+        pace = min(1.0, abs(complex(frame.velocity[car])) / FULL_SQUEAL_MPS)
+        return scrub * pace * noises.GROUNDS[Surface(int(frame.surface[car]))].squeal
+
+
+def _swell(level: float, target: float, dt_s: float) -> float:
+    """Move towards the target, and stop altogether once too faint to hear."""
+    level += (target - level) * -math.expm1(-dt_s / (SWELL_S if target > level else DIE_AWAY_S))
+    return level if target or level > 0.005 else 0.0
+
+
+def _tuning(car: int) -> float:
+    """No two engines are tuned quite alike, or a pack would sound like one car."""
+    return 0.96 + 0.08 * ((0.5 + car * 0.618) % 1)
+
+
+def _cars(contact: Contact) -> list[int]:
+    return [contact.car] if contact.other is None else [contact.car, contact.other]
