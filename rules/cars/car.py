@@ -1,0 +1,63 @@
+"""A design with everything that follows from it."""
+
+from msgspec import Struct
+
+from rules.cars.design import Design
+from rules.cars.legality import problems
+from rules.cars.parts import PARTS
+from rules.cars.performance import Performance, performance
+from rules.cars.sheet import Sheet, itemise
+from rules.cars.spec import CarSpec, Colour, Livery, Look
+from rules.terrain import Tyres
+
+
+class Car(Struct, frozen=True):
+    design: Design
+    sheet: Sheet
+    performance: Performance
+    problems: tuple[str, ...]
+    """The construction rules that it breaks; a legal car has none."""
+
+    @property
+    def spec(self) -> CarSpec:
+        figures = self.performance
+        return CarSpec(
+            name=self.design.name,
+            kind=self.design.kind,
+            weight_lb=self.sheet.weight_lb,
+            acceleration_mph=figures.acceleration_mph,
+            top_speed_mph=figures.top_speed_mph,
+            safe_braking_mph=figures.safe_braking_mph,
+            handling_class=figures.handling_class,
+            fast_handling_class=figures.fast_handling_class,
+            running_gear=self.design.running_gear,
+            tyres=figures.tyres,
+            look=_look(self.design),
+        )
+
+
+def build(design: Design, tyres: Tyres = Tyres.HARD) -> Car:
+    sheet = itemise(design)
+    figures = performance(design, sheet.weight_lb, tyres)
+    return Car(design, sheet, figures, problems(design, sheet, figures))
+
+
+def _look(design: Design) -> Look:
+    wheels = design.wheels
+    return Look(
+        livery=Livery(_colour(design.livery.body), _colour(design.livery.trim)),
+        front_wheels=wheels.front.count,
+        rear_wheels=wheels.back.count,
+        compact_front=wheels.front.tread_type.compact,
+        compact_rear=wheels.back.tread_type.compact,
+        long_wheelbase=PARTS.bodies[design.body].long_wheelbase,
+        turret=bool(design.weapons_on("turret")),
+        gunner=bool(design.crew_as("gunner")),
+        spoiler=design.wings.spoiler,
+        airdam=design.wings.airdam,
+    )
+
+
+def _colour(written: str) -> Colour:
+    red, green, blue = bytes.fromhex(written.removeprefix("#"))
+    return red, green, blue

@@ -1,0 +1,179 @@
+"""The design file's format: which parts a car has. It holds no computed figure."""
+
+from collections.abc import Iterable
+from typing import Annotated, get_args
+
+from msgspec import Meta, Struct
+
+from rules.cars.parts import PARTS, EngineMod, Part, Tread
+from rules.cars.spec import Kind
+from rules.terrain import Gear
+
+VERSION = 1
+MAX_LIST = 40
+FACES = ("front", "back", "left", "right", "top", "underbody")
+MOUNTS = ("front", "back", "left", "right", "turret")
+
+
+def one_of(*choices: Iterable[object]) -> Meta:
+    return Meta(extra={"choices": tuple(dict.fromkeys(c for some in choices for c in some))})
+
+
+Points = Annotated[int, Meta(ge=0, le=500)]
+Material = Annotated[str, one_of(PARTS.materials)]
+Mount = Annotated[str, one_of(MOUNTS)]
+HexColour = Annotated[
+    str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colour such as "#ff8000"')
+]
+Name = Annotated[
+    str, Meta(pattern=r"^(?=.*\S)[^\x00-\x1f\x7f]{1,40}\Z", description="1 to 40 characters")
+]
+
+
+class Paint(Struct, frozen=True):
+    body: HexColour = "#d8dce2"
+    trim: HexColour = "#2a6fdb"
+
+
+class Engine(Struct, frozen=True):
+    cid: Annotated[int, one_of(PARTS.engines)]
+    build: Annotated[str, one_of(PARTS.engine_builds)] = "standard"
+    mods: tuple[Annotated[str, one_of(PARTS.engine_mods, PARTS.f1.banned)], ...] = ()
+
+    @property
+    def fitted_mods(self) -> dict[str, EngineMod]:
+        """The mods that the tables have figures for. Banned ones may have only a name."""
+        return {name: PARTS.engine_mods[name] for name in self.mods if name in PARTS.engine_mods}
+
+
+class Tank(Struct, frozen=True):
+    type: Annotated[str, one_of(PARTS.tanks)]
+    gallons: Annotated[int, Meta(ge=1, le=500)]
+
+
+class Axle(Struct, frozen=True):
+    tyres: Annotated[str, one_of(PARTS.tyres)]
+    count: Annotated[int, one_of((2, 4))] = 2
+    tread: Annotated[str, one_of(PARTS.treads)] = "plain"
+    fireproof: bool = False
+    brakes: Annotated[str, one_of(PARTS.brakes)] = "standard"
+    hub_guards: Points = 0
+    """Points on each wheel."""
+
+    @property
+    def tread_type(self) -> Tread:
+        return PARTS.treads[self.tread]
+
+
+class Wheels(Struct, frozen=True):
+    front: Axle
+    back: Axle
+    shocks: Annotated[str, one_of(PARTS.shocks)] = "standard"
+    hub_guard_material: Material = "plastic"
+
+    @property
+    def axles(self) -> dict[str, Axle]:
+        return {"front": self.front, "back": self.back}
+
+    @property
+    def count(self) -> int:
+        return self.front.count + self.back.count
+
+    @property
+    def racing_axles(self) -> int:
+        return sum(axle.tread_type.racing for axle in self.axles.values())
+
+
+class CrewMember(Struct, frozen=True):
+    role: Annotated[str, one_of(PARTS.roles)]
+    kit: Annotated[str, one_of(PARTS.kits)] = "racing"
+    safety_seat: bool = False
+    computer: Annotated[str, one_of(PARTS.computers)] | None = None
+    computer_mount: Mount | None = None
+    """Where the weapon is that a single-weapon computer aims."""
+
+
+class Weapon(Struct, frozen=True):
+    type: Annotated[str, one_of(PARTS.weapons)]
+    mount: Mount
+    compensator: bool = False
+    pulse: bool = False
+    guided: bool = False
+    """Its rockets follow the targeting laser on the same mount."""
+    link: Annotated[int, Meta(ge=1, le=MAX_LIST)] | None = None
+    """Weapons with the same number fire together."""
+
+
+class Wings(Struct, frozen=True):
+    spoiler: bool = False
+    airdam: bool = False
+    material: Material = "plastic"
+
+
+class Armour(Struct, frozen=True):
+    material: Material = "plastic"
+    front: Points = 0
+    back: Points = 0
+    left: Points = 0
+    right: Points = 0
+    top: Points = 0
+    underbody: Points = 0
+
+    @property
+    def points(self) -> int:
+        return sum(getattr(self, face) for face in FACES)
+
+
+class ComponentArmour(Struct, frozen=True):
+    around: Annotated[
+        str, one_of(PARTS.roles, ("engine", "tank"), (f"{face}-weapons" for face in MOUNTS[:-1]))
+    ]
+    points: Points
+    material: Material = "plastic"
+
+
+class Unlisted(Struct, frozen=True):
+    """What a printed sheet has beyond the parts that it lists."""
+
+    cost: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    weight_lb: Annotated[float, Meta(ge=0, le=10_000)] = 0
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
+    name: Name
+    kind: Annotated[Kind, one_of(get_args(Kind))] = "f1"
+    body: Annotated[str, one_of(PARTS.bodies)]
+    frame: Annotated[str, one_of(PARTS.frames)] = "standard"
+    chassis: Annotated[str, one_of(PARTS.chassis)] = "standard"
+    suspension: Annotated[str, one_of(PARTS.suspensions)] = "standard"
+    aerodynamics: Annotated[str, one_of(PARTS.aerodynamics)] = "none"
+    running_gear: Annotated[Gear, one_of(PARTS.running_gear)] = Gear.WHEELED
+    extinguisher: Annotated[str, one_of(PARTS.extinguishers)] | None = None
+    accessories: tuple[Annotated[str, one_of(PARTS.accessories, PARTS.f1.banned)], ...] = ()
+    livery: Paint = Paint()
+    engine: Engine
+    tank: Tank
+    wheels: Wheels
+    crew: tuple[CrewMember, ...] = (CrewMember("driver"),)
+    weapons: tuple[Weapon, ...] = ()
+    wings: Wings = Wings()
+    armour: Armour = Armour()
+    component_armour: tuple[ComponentArmour, ...] = ()
+    unlisted: Unlisted = Unlisted()
+
+    @property
+    def f1_body(self) -> bool:
+        """An F1 body has its frame, suspension, streamlining and safety seat built in."""
+        return PARTS.bodies[self.body].kind == "f1"
+
+    @property
+    def fitted_accessories(self) -> list[tuple[str, Part]]:
+        """The accessories that the tables have figures for. Banned ones may have only a name."""
+        return [(n, PARTS.accessories[n]) for n in self.accessories if n in PARTS.accessories]
+
+    def weapons_on(self, mount: str) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if weapon.mount == mount]
+
+    def crew_as(self, role: str) -> list[CrewMember]:
+        return [member for member in self.crew if member.role == role]

@@ -1,0 +1,193 @@
+"""The parts tables, typed. The figures are in parts.toml."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.cars.spec import Kind
+from rules.terrain import Gear, Tyres
+
+Steps = tuple[tuple[float, float], ...]
+"""Rows of (threshold, value), lowest threshold first."""
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Part(Row, frozen=True):
+    cost: float = 0
+    weight_lb: float = 0
+    spaces: float = 0
+    dp: int = 0
+    """Damage points."""
+    handling_class: int = 0
+
+
+class Factor(Row, frozen=True):
+    cost_x: float = 1
+    weight_x: float = 1
+
+
+class Body(Part, frozen=True, kw_only=True):
+    kind: Kind
+    max_load_lb: float
+    armour_point: Part
+    long_wheelbase: bool = False
+
+
+class Chassis(Row, frozen=True):
+    cost_x: float
+    load_x: float
+
+
+class Suspension(Row, frozen=True):
+    cost_pct: float
+    handling_class: int
+
+
+class Aerodynamics(Row, frozen=True):
+    speed_pct: float
+    mpg_pct: float
+    max_acceleration_mph: float
+
+
+class RunningGear(Part, frozen=True):
+    speed_pct: float = 0
+
+
+class EngineSize(Part, frozen=True, kw_only=True):
+    power: float
+    """Power factors."""
+    mpg: float
+
+
+class EngineBuild(Factor, frozen=True):
+    spaces_x: float = 1
+    dp_x: float = 1
+    mpg: float = 0
+    f1_only: bool = False
+
+
+class EngineMod(Row, frozen=True):
+    power_pct: float
+    cost: float = 0
+    cost_pct: float = 0
+    cost_per_power: float = 0
+    acceleration_mph: float = 0
+    needs: str | None = None
+
+
+class Tread(Factor, frozen=True):
+    handling_class: int = 0
+    racing: bool = False
+    compact: bool = False
+
+
+class Brake(Part, frozen=True, kw_only=True):
+    safe_mph: float
+    racing: bool = False
+    compact: bool = False
+    hard: bool = False
+
+
+class Computer(Part, frozen=True, kw_only=True):
+    to_hit: int
+    single_weapon: bool = False
+
+
+class WeaponType(Part, frozen=True, kw_only=True):
+    to_hit: int
+    damage: tuple[int, int]
+    family: Literal["gun", "rocket", "laser", "targeting"] = "gun"
+    shots: int = 0
+    """Lasers have none: they run on the battery."""
+    shot: Part = Part()
+
+
+class Fittings(Row, frozen=True):
+    six_wheels: Part
+    streamlining_cost_pct: float
+    enhanced_aerodynamics_cost_x: float
+    aerodynamics_spaces_pct: float
+    gallon: Part
+    fireproof_tyre_cost_x: float
+    safety_seat: Part
+    compensator: Factor
+    pulse_cost_x: float
+    guidance_link: Part
+    guided_shot: Part
+    link: Part
+    wing_armour_points: Factor
+    hub_guard_point: Part
+    max_hub_guard_points: int
+    component_armour_point: Part
+    component_armour_spaces: int
+    max_component_armour_lb: float
+
+
+class PerformanceRules(Row, frozen=True):
+    acceleration: Steps
+    f1_acceleration: Steps
+    top_speed_mph: float
+    speed_step_mph: float
+    turret_speed_pct: float
+    compact_front_speed_pct: float
+    four_driven_speed_pct: float
+    four_driven_acceleration_mph: float
+    six_wheel_braking_mph: float
+    wing_handling_class: int
+    cruise_pct: float
+    mpg_pct_per_10_mph: float
+    min_mpg_pct: float
+
+
+class RatingRules(Row, frozen=True):
+    acceleration: Steps
+    safe_braking: Steps
+    handling_class: Steps
+
+
+class F1Rules(Row, frozen=True):
+    min_weight_lb: float
+    max_armour_pct: float
+    min_cid: int
+    max_cid: int
+    min_range_miles: float
+    min_kit_lb: float
+    banned: tuple[str, ...]
+
+
+class Parts(Row, frozen=True):
+    bodies: dict[str, Body]
+    frames: dict[str, Factor]
+    chassis: dict[str, Chassis]
+    suspensions: dict[str, Suspension]
+    aerodynamics: dict[str, Aerodynamics]
+    running_gear: dict[Gear, RunningGear]
+    engines: dict[int, EngineSize]
+    engine_builds: dict[str, EngineBuild]
+    engine_mods: dict[str, EngineMod]
+    tanks: dict[str, Part]
+    tyres: dict[str, Part]
+    treads: dict[str, Tread]
+    compounds: dict[Tyres, int]
+    brakes: dict[str, Brake]
+    shocks: dict[str, Part]
+    roles: dict[str, Part]
+    kits: dict[str, Part]
+    computers: dict[str, Computer]
+    weapons: dict[str, WeaponType]
+    turrets: dict[str, Part]
+    extinguishers: dict[str, Part]
+    materials: dict[str, Factor]
+    accessories: dict[str, Part]
+    fittings: Fittings
+    performance: PerformanceRules
+    rating: RatingRules
+    f1: F1Rules
+
+
+PARTS = msgspec.toml.decode(Path(__file__).with_name("parts.toml").read_bytes(), type=Parts)

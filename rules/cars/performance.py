@@ -1,0 +1,156 @@
+"""How a design goes, stops, turns and drinks, worked out from its parts and its weight."""
+
+import math
+
+from msgspec import Struct
+
+from rules.cars.design import Design
+from rules.cars.parts import PARTS, Aerodynamics, Steps
+from rules.terrain import Tyres
+from rules.units import nearest
+
+RULES = PARTS.performance
+
+
+class Performance(Struct, frozen=True):
+    tyres: Tyres
+    power_factors: float
+    acceleration_mph: float
+    top_speed_mph: float
+    safe_braking_mph: float
+    handling_class: int
+    fast_handling_class: int
+    top_speed_mpg: float
+    range_miles: float
+    """On a full tank at top speed."""
+    base_rating: int
+
+
+def performance(design: Design, weight_lb: float, tyres: Tyres = Tyres.HARD) -> Performance:
+    """`tyres` is the day's compound. A car that is not built for slicks keeps its own tyres."""
+    tyres = _fitted_tyres(design, tyres)
+    power = _power_factors(design)
+    acceleration = _acceleration_mph(design, power / weight_lb)
+    top_speed = _top_speed_mph(design, power, weight_lb)
+    braking = _safe_braking_mph(design)
+    slow, fast = _handling_classes(design, tyres)
+    mpg = mpg_at_top_speed(_base_mpg(design), top_speed)
+    return Performance(
+        tyres=tyres,
+        power_factors=power,
+        acceleration_mph=acceleration,
+        top_speed_mph=top_speed,
+        safe_braking_mph=braking,
+        handling_class=slow,
+        fast_handling_class=fast,
+        top_speed_mpg=mpg,
+        range_miles=round(mpg * design.tank.gallons, 1),
+        base_rating=base_rating(top_speed, acceleration, braking, slow),
+    )
+
+
+def base_rating(
+    top_speed_mph: float, acceleration_mph: float, safe_braking_mph: float, handling_class: int
+) -> int:
+    """The lap chart's measure of a car. A figure below a table takes its lowest row."""
+    tables = (
+        (PARTS.rating.acceleration, acceleration_mph),
+        (PARTS.rating.safe_braking, safe_braking_mph),
+        (PARTS.rating.handling_class, handling_class),
+    )
+    bonus_pct = sum(_step(table, figure, below=table[0][1]) for table, figure in tables)
+    return nearest(top_speed_mph * (100 + bonus_pct) / 100)
+
+
+def mpg_at_top_speed(base_mpg: float, top_speed_mph: float) -> float:
+    above_cruise_mph = top_speed_mph * (100 - RULES.cruise_pct) / 100
+    kept_pct = 100 + above_cruise_mph // 10 * RULES.mpg_pct_per_10_mph
+    return round(base_mpg * max(kept_pct, RULES.min_mpg_pct) / 100, 3)
+
+
+def _step(table: Steps, figure: float, below: float) -> float:
+    """The value of the highest row that the figure reaches."""
+    return next((value for threshold, value in reversed(table) if figure >= threshold), below)
+
+
+def _fitted_tyres(design: Design, asked: Tyres) -> Tyres:
+    if not design.wheels.racing_axles:
+        return Tyres.PLAIN
+    return Tyres.HARD if asked is Tyres.PLAIN else asked
+
+
+def _aerodynamics(design: Design) -> Aerodynamics:
+    built_in = design.f1_body and design.aerodynamics == "none"
+    return PARTS.aerodynamics["streamlined" if built_in else design.aerodynamics]
+
+
+def _racing_quad(design: Design) -> str | None:
+    """The end with four wheels, if all six tyres are racing tyres."""
+    wheels = design.wheels
+    if wheels.count != 6 or wheels.racing_axles < 2:
+        return None
+    return "front" if wheels.front.count == 4 else "back"
+
+
+def _power_factors(design: Design) -> float:
+    gain_pct = sum(mod.power_pct for mod in design.engine.fitted_mods.values())
+    return PARTS.engines[design.engine.cid].power * (100 + gain_pct) / 100
+
+
+def _acceleration_mph(design: Design, power_per_lb: float) -> float:
+    table = RULES.acceleration + (RULES.f1_acceleration if design.f1_body else ())
+    mph = _step(table, power_per_lb, below=0)
+    if not mph:
+        return 0
+    mph += sum(mod.acceleration_mph for mod in design.engine.fitted_mods.values())
+    if _racing_quad(design) == "back":
+        mph += RULES.four_driven_acceleration_mph
+    return min(mph, _aerodynamics(design).max_acceleration_mph)
+
+
+def _top_speed_mph(design: Design, power: float, weight_lb: float) -> float:
+    step = RULES.speed_step_mph
+    bare_steps = math.floor(nearest(RULES.top_speed_mph * power / (power + weight_lb)) / step)
+    gain_pct = _aerodynamics(design).speed_pct + PARTS.running_gear[design.running_gear].speed_pct
+    if design.weapons_on("turret"):
+        gain_pct += RULES.turret_speed_pct
+    if design.wheels.front.tread_type.compact:
+        gain_pct += RULES.compact_front_speed_pct
+    if _racing_quad(design) == "back":
+        gain_pct += RULES.four_driven_speed_pct
+    return nearest(bare_steps * (100 + gain_pct) / 100) * step
+
+
+def _safe_braking_mph(design: Design) -> float:
+    """The weaker axle's, except that four wheels keep up with a pair one grade better."""
+    safe = {end: PARTS.brakes[axle.brakes].safe_mph for end, axle in design.wheels.axles.items()}
+    if quad := _racing_quad(design):
+        safe[quad] += RULES.six_wheel_braking_mph
+    return min(safe.values())
+
+
+def _tyre_handling(design: Design, tyres: Tyres) -> int:
+    wheels = design.wheels
+    if wheels.racing_axles:
+        return PARTS.compounds[tyres] * wheels.racing_axles // 2
+    return min(axle.tread_type.handling_class for axle in wheels.axles.values())
+
+
+def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
+    """At 60 mph or less, and above. A wing over four wheels works at any speed."""
+    bare = (
+        PARTS.bodies[design.body].handling_class
+        + PARTS.suspensions[design.suspension].handling_class
+        + PARTS.running_gear[design.running_gear].handling_class
+        + sum(part.handling_class for part in dict(design.fitted_accessories).values())
+        + _tyre_handling(design, tyres)
+    )
+    wings, quad = design.wings, _racing_quad(design)
+    fast = bare + (RULES.wing_handling_class if wings.spoiler or wings.airdam else 0)
+    planted = (quad == "front" and wings.airdam) or (quad == "back" and wings.spoiler)
+    return (fast if planted else bare), fast
+
+
+def _base_mpg(design: Design) -> float:
+    mpg = PARTS.engines[design.engine.cid].mpg + PARTS.engine_builds[design.engine.build].mpg
+    return mpg * (100 + _aerodynamics(design).mpg_pct) / 100

@@ -1,0 +1,244 @@
+"""A design's itemised sheet: what each part costs, weighs and takes up."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.cars.design import ComponentArmour, Design, Weapon
+from rules.cars.parts import PARTS, Factor, Part
+from rules.units import nearest
+
+FITTINGS = PARTS.fittings
+EXACT_DIGITS = 6
+"""Sums are rounded to this many places, so that three thirds make one."""
+
+
+class Line(Struct, frozen=True):
+    item: str
+    cost: float
+    weight_lb: float
+    spaces: float = 0
+
+
+class Sheet(Struct, frozen=True):
+    lines: tuple[Line, ...]
+    cost: int
+    weight_lb: int
+    spaces: float
+    max_load_lb: int
+    max_spaces: int
+
+
+def itemise(design: Design) -> Sheet:
+    groups = (_body, _engine, _wheels, _crew, _weapons, _equipment, armour_lines, _wings, _unlisted)
+    lines = tuple(line for group in groups for line in group(design))
+    return Sheet(
+        lines,
+        cost=nearest(round(sum(line.cost for line in lines), EXACT_DIGITS)),
+        weight_lb=nearest(round(sum(line.weight_lb for line in lines), EXACT_DIGITS)),
+        spaces=round(sum(line.spaces for line in lines), EXACT_DIGITS),
+        max_load_lb=nearest(
+            PARTS.bodies[design.body].max_load_lb * PARTS.chassis[design.chassis].load_x
+        ),
+        max_spaces=_body_spaces(design),
+    )
+
+
+def words(name: str) -> str:
+    """A part's name as it reads in a sentence."""
+    return name.replace("-", " ")
+
+
+def weapon_spaces(design: Design, mount: str) -> float:
+    spaces = sum(PARTS.weapons[weapon.type].spaces for weapon in design.weapons_on(mount))
+    return round(spaces, EXACT_DIGITS)
+
+
+def protected_spaces(design: Design, armour: ComponentArmour) -> float | None:
+    """The size of what component armour surrounds, at least 1; None if the car lacks it."""
+    mount = armour.around.removesuffix("-weapons")
+    if armour.around == "engine":
+        return _engine_spaces(design)
+    if armour.around == "tank":
+        return max(1, _tank_spaces(design))
+    if crew := design.crew_as(armour.around):
+        return len(crew) * PARTS.roles[armour.around].spaces
+    return max(1, weapon_spaces(design, mount)) if design.weapons_on(mount) else None
+
+
+def armour_lines(design: Design) -> Iterator[Line]:
+    """Everything that counts as armour: the faces, hub guards and component armour."""
+    armour, wheels = design.armour, design.wheels
+    if armour.points:
+        point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[armour.material])
+        yield _line(
+            f"{words(armour.material)} armour, {armour.points} points", point, armour.points
+        )
+    if points := sum(axle.count * axle.hub_guards for axle in wheels.axles.values()):
+        point = _times(FITTINGS.hub_guard_point, PARTS.materials[wheels.hub_guard_material])
+        yield _line(
+            f"{words(wheels.hub_guard_material)} hub guards, {points} points", point, points
+        )
+    for shell in design.component_armour:
+        point = _times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
+        size = shell.points * (protected_spaces(design, shell) or 0)
+        yield Line(
+            f"{words(shell.material)} armour round the {words(shell.around)}, {shell.points} points",
+            point.cost * size,
+            point.weight_lb * size,
+            FITTINGS.component_armour_spaces,
+        )
+
+
+def _line(item: str, part: Part, count: float = 1) -> Line:
+    figures = (part.cost, part.weight_lb, part.spaces)
+    return Line(item, *(round(figure * count, EXACT_DIGITS) for figure in figures))
+
+
+def _times(part: Part, factor: Factor) -> Part:
+    return Part(part.cost * factor.cost_x, part.weight_lb * factor.weight_x)
+
+
+def _adds_streamlining(design: Design) -> bool:
+    return design.aerodynamics != "none" and not design.f1_body
+
+
+def _body_spaces(design: Design) -> int:
+    losses = _adds_streamlining(design) + (design.aerodynamics == "enhanced")
+    kept_pct = 100 + losses * FITTINGS.aerodynamics_spaces_pct
+    return nearest(PARTS.bodies[design.body].spaces * kept_pct / 100)
+
+
+def _body(design: Design) -> Iterator[Line]:
+    body, frame = PARTS.bodies[design.body], PARTS.frames[design.frame]
+    extra = FITTINGS.six_wheels if design.wheels.count > 4 else Part()
+    cost = (body.cost + extra.cost) * frame.cost_x * PARTS.chassis[design.chassis].cost_x
+    item = f"{words(design.body)} body, {words(design.chassis)} chassis"
+    if extra.cost:
+        item += ", six wheels"
+    if design.frame != "standard":
+        item += f", {design.frame} frame"
+    if design.aerodynamics == "enhanced":
+        item += ", enhanced aerodynamics"
+        cost *= FITTINGS.enhanced_aerodynamics_cost_x
+    yield _line(item, Part(cost, body.weight_lb * frame.weight_x + extra.weight_lb))
+    if _adds_streamlining(design):
+        yield Line("streamlining", body.cost * FITTINGS.streamlining_cost_pct / 100, 0)
+    if cost_pct := PARTS.suspensions[design.suspension].cost_pct:
+        yield Line(f"{design.suspension} suspension", body.cost * cost_pct / 100, 0)
+    if (gear := PARTS.running_gear[design.running_gear]).cost:
+        yield _line(f"{words(design.running_gear)} running gear", gear)
+
+
+def _engine_spaces(design: Design) -> int:
+    engine = design.engine
+    return nearest(PARTS.engines[engine.cid].spaces * PARTS.engine_builds[engine.build].spaces_x)
+
+
+def _tank_spaces(design: Design) -> int:
+    """One for each ten gallons, with the first five free."""
+    return (design.tank.gallons + 4) // 10
+
+
+def _engine(design: Design) -> Iterator[Line]:
+    engine, tank = design.engine, design.tank
+    size = PARTS.engines[engine.cid]
+    built = _times(size, PARTS.engine_builds[engine.build])
+    cost = built.cost + sum(
+        mod.cost
+        + (built.cost * mod.cost_pct + size.power * mod.power_pct * mod.cost_per_power) / 100
+        for mod in engine.fitted_mods.values()
+    )
+    item = ", ".join([f"{engine.cid} cid {engine.build} engine", *engine.fitted_mods])
+    yield _line(words(item), Part(cost, built.weight_lb, _engine_spaces(design)))
+    shell = PARTS.tanks[tank.type]
+    yield Line(
+        f"{tank.gallons} gallon {words(tank.type)} tank, full",
+        tank.gallons * (shell.cost + FITTINGS.gallon.cost),
+        tank.gallons * (shell.weight_lb + FITTINGS.gallon.weight_lb),
+        _tank_spaces(design),
+    )
+
+
+def _wheels(design: Design) -> Iterator[Line]:
+    wheels = design.wheels
+    for end, axle in wheels.axles.items():
+        tyre = _times(PARTS.tyres[axle.tyres], axle.tread_type)
+        item = f"{end} tyres: {axle.count} {words(axle.tyres)}, {words(axle.tread)}"
+        if axle.fireproof:
+            tyre = _times(tyre, Factor(FITTINGS.fireproof_tyre_cost_x))
+            item += ", fireproof"
+        yield _line(item, tyre, axle.count)
+    for end, axle in wheels.axles.items():
+        item = f"{end} brakes: {axle.count} {words(axle.brakes)}"
+        yield _line(item, PARTS.brakes[axle.brakes], axle.count)
+    item = f"shocks: {wheels.count} {words(wheels.shocks)}"
+    yield _line(item, PARTS.shocks[wheels.shocks], wheels.count)
+
+
+def _crew(design: Design) -> Iterator[Line]:
+    for member in design.crew:
+        person, kit = PARTS.roles[member.role], PARTS.kits[member.kit]
+        yield Line(member.role, 0, person.weight_lb + kit.weight_lb, person.spaces)
+        if member.safety_seat and not (design.f1_body and member.role == "driver"):
+            yield _line(f"{member.role}'s safety seat", FITTINGS.safety_seat)
+        if member.computer:
+            item = f"{member.role}'s {words(member.computer)} computer"
+            yield _line(item, PARTS.computers[member.computer])
+
+
+def _weapons(design: Design) -> Iterator[Line]:
+    if design.weapons_on("turret"):
+        needed = weapon_spaces(design, "turret")
+        fitting = [name for name, turret in PARTS.turrets.items() if turret.spaces >= needed]
+        name = fitting[0] if fitting else list(PARTS.turrets)[-1]
+        yield _line(f"{name} turret", PARTS.turrets[name])
+    yield from map(_weapon, design.weapons)
+    for mount in dict.fromkeys(weapon.mount for weapon in design.weapons if weapon.guided):
+        yield _line(f"{mount}: laser guidance link", FITTINGS.guidance_link)
+    for link in dict.fromkeys(weapon.link for weapon in design.weapons if weapon.link):
+        yield _line(f"link {link}", FITTINGS.link)
+
+
+def _weapon(weapon: Weapon) -> Line:
+    """A weapon with its ammunition and options. One in a turret takes no room in the body."""
+    bare = PARTS.weapons[weapon.type]
+    item = f"{weapon.mount}: {words(weapon.type)}"
+    cost = bare.cost + bare.shots * bare.shot.cost
+    weight_lb = bare.weight_lb + bare.shots * bare.shot.weight_lb
+    if bare.shots > 1:
+        item += f", {bare.shots} shots"
+    if weapon.pulse:
+        item += ", pulse"
+        cost += bare.cost * (FITTINGS.pulse_cost_x - 1)
+    if weapon.guided:
+        item += ", guided"
+        cost += bare.shots * FITTINGS.guided_shot.cost
+    if weapon.compensator:
+        item += ", compensator"
+        compensator = _times(bare, FITTINGS.compensator)
+        cost += compensator.cost
+        weight_lb += compensator.weight_lb
+    return _line(item, Part(cost, weight_lb, 0 if weapon.mount == "turret" else bare.spaces))
+
+
+def _equipment(design: Design) -> Iterator[Line]:
+    if design.extinguisher:
+        item = f"{words(design.extinguisher)} fire extinguisher"
+        yield _line(item, PARTS.extinguishers[design.extinguisher])
+    for name, accessory in design.fitted_accessories:
+        yield _line(words(name), accessory)
+
+
+def _wings(design: Design) -> Iterator[Line]:
+    wings = design.wings
+    point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[wings.material])
+    for name, fitted in (("spoiler", wings.spoiler), ("airdam", wings.airdam)):
+        if fitted:
+            item = f"{words(wings.material)} {name}"
+            yield _line(item, _times(point, FITTINGS.wing_armour_points))
+
+
+def _unlisted(design: Design) -> Iterator[Line]:
+    if design.unlisted.cost or design.unlisted.weight_lb:
+        yield Line("unlisted parts", design.unlisted.cost, design.unlisted.weight_lb)
