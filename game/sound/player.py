@@ -68,7 +68,7 @@ class Sound:
         now = speaker.now()
         if self._mixer.next_start(now) > now:
             return
-        voices = self._scene.engines(frame, ear, self._unmixed_s, self._engine_volume)
+        voices = self._scene.engine_notes(frame, ear, self._unmixed_s, self._engine_volume)
         voices |= self._scene.air_and_tyres(frame, listener, self._unmixed_s, self._effects_volume)
         # Making a new wave takes time, so the tape may have moved on.
         start = self._mixer.next_start(speaker.now())

@@ -88,7 +88,7 @@ class Scene:
         self._rolling: dict[Surface, float] = {}
         self._last_contact: dict[int, Contact] = {}
 
-    def engines(self, frame: Frame, ear: Ear, dt_s: float, volume: float) -> Voices:
+    def engine_notes(self, frame: Frame, ear: Ear, dt_s: float, volume: float) -> Voices:
         offsets = frame.position - frame.position[ear.car]
         distances = np.abs(offsets)
         nearest: list[int] = np.argsort(distances)[: RIVALS + 1].tolist()
