@@ -1,6 +1,11 @@
 """What a driver hands in each tick, person or AI."""
 
+import math
+
+import numpy as np
 from msgspec import Struct
+
+from rules.arrays import Flags, Floats
 
 TICKS_PER_S = 60
 TICK_S = 1 / TICKS_PER_S
@@ -16,3 +21,30 @@ class Controls(Struct, frozen=True):
     push: bool = False
     recover: bool = False
     """Asks to be put back on the road."""
+
+
+class ControlBank(Struct):
+    """The `Controls` of every car, as arrays."""
+
+    steer: Floats
+    throttle: Floats
+    brake: Floats
+    push: Flags
+    recover: Flags
+
+    @staticmethod
+    def idle(count: int) -> "ControlBank":
+        steer, throttle, brake = np.zeros((3, count))
+        push, recover = np.zeros((2, count), bool)
+        return ControlBank(steer, throttle, brake, push, recover)
+
+    def hand_in(self, car: int, controls: Controls) -> None:
+        self.steer[car] = _within(controls.steer, -1.0)
+        self.throttle[car] = _within(controls.throttle, 0.0)
+        self.brake[car] = _within(controls.brake, 0.0)
+        self.push[car] = controls.push
+        self.recover[car] = controls.recover
+
+
+def _within(value: float, lowest: float) -> float:
+    return 0.0 if math.isnan(value) else min(max(value, lowest), 1.0)

@@ -1,6 +1,14 @@
 """Surfaces, and what each does to each running gear."""
 
 from enum import IntEnum, StrEnum
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.events import BogRoll
+from rules.tables import load_table
 
 
 class Surface(IntEnum):
@@ -38,3 +46,56 @@ class Tyres(StrEnum):
     SOFTER = "softer"
     RAIN = "rain"
     PLAIN = "plain"
+
+
+class Footing(Struct, frozen=True, forbid_unknown_fields=True):
+    """One surface under one car. terrain.toml explains the figures."""
+
+    difficulty: int = 0
+    cost: int = 1
+    drag: float = 1.0
+    loses_mph: float = 30.0
+    hazard: int = 0
+    bog: int = 0
+
+    @property
+    def grip_share(self) -> float:
+        return _TABLE.grip_per_point**self.difficulty
+
+    @property
+    def speed_share(self) -> float:
+        return 1 / (self.cost * self.drag)
+
+
+_Rows = dict[str, dict[str, int | float]]
+
+
+class _Table(Struct):
+    grip_per_point: float
+    surfaces: _Rows
+    racing_tyres: _Rows
+    rain_tyres: _Rows
+    gear: dict[Gear, _Rows]
+
+
+_TABLE = load_table(__file__, "terrain.toml", _Table)
+
+
+@cache
+def footing(surface: Surface, gear: Gear, tyres: Tyres) -> Footing:
+    if gear is Gear.HOVER:
+        return Footing()
+    layers = (
+        _TABLE.surfaces,
+        _TABLE.racing_tyres if tyres is not Tyres.PLAIN else {},
+        _TABLE.rain_tyres if tyres is Tyres.RAIN else {},
+        _TABLE.gear.get(gear, {}),
+    )
+    figures = {key: value for rows in layers for key, value in rows.get(surface.label, {}).items()}
+    return msgspec.convert(figures, Footing)
+
+
+def bog_roll(dice: Dice, time_s: float, car: int, under: Footing) -> BogRoll:
+    thrown = dice.roll(2)
+    result = "through" if sum(thrown) >= under.bog else "bogged"
+    return BogRoll(time_s, car, "entering mud", thrown, {}, result, under.bog)

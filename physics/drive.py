@@ -1,0 +1,154 @@
+"""How a car answers its controls. Pure functions over arrays, which the AI calls too.
+
+There is no tyre model and no friction circle: steering and pedals share the handling status.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from physics.controls import ControlBank
+from physics.limits import GRIP_PER_CLASS_MPS2, LEAST_GRIP_CLASS, Limits
+from rules.arrays import Floats
+from rules.handling import difficulty
+from rules.handling.control import lowest_safe_status
+from rules.units import MPS_PER_MPH
+
+WINGS_MPS = 60 * MPS_PER_MPH
+COAST_MPS2 = 5 * MPS_PER_MPH
+TIGHTEST_RADIUS_M = 6.0
+STEERING_RESPONSE = 0.65
+"""The share of a change of steering that the path takes up each tick: 96% in 0.05 s."""
+PUSH_GRIP = 0.15
+PUSH_POINT_S = 0.5
+"""The pedals may go one more point past safe each time that Push has been held this long."""
+_CRAWL_MPS = 0.01
+_TRIM_MARGIN = 1e-6
+
+
+class Envelope(NamedTuple):
+    """What a car has to spend at one speed."""
+
+    handling_class: Floats
+    budget: Floats
+    """The D that it can take on before dice are rolled."""
+    grip_mps2: Floats
+    full_turn: Floats
+    """What full steering asks for, in radians a second."""
+
+
+class Response(NamedTuple):
+    turn: Floats
+    """Of the path, in radians a second."""
+    next_speed_mps: Floats
+    """Negative in reverse."""
+    envelope: Envelope
+    grip_used: Floats
+    turn_d: Floats
+    pedal_d: Floats
+    margin: Floats
+    """The D that is left, hazards aside. Below 0 the driver must roll."""
+
+
+def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
+    handling = np.where(speed_mps > WINGS_MPS, limits.fast_class, limits.slow_class)
+    budget = handling - lowest_safe_status(speed_mps / MPS_PER_MPH)
+    grip = np.maximum(handling, LEAST_GRIP_CLASS) * limits.grip_share * GRIP_PER_CLASS_MPS2
+    full_turn = np.minimum(speed_mps / TIGHTEST_RADIUS_M, grip / (speed_mps + _CRAWL_MPS))
+    return Envelope(handling, budget, grip, full_turn)
+
+
+def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
+    """The steering trim: as much as needs no roll, but never less than half."""
+    safe = difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
+    return np.minimum(np.maximum(safe, full_turn * 0.5), full_turn)
+
+
+def full_brake_mps2(
+    limits: Limits, beyond_safe_mph: Floats | float = difficulty.HARMLESS_BRAKING_MPH
+) -> Floats:
+    return (limits.safe_brake_mph + beyond_safe_mph) * limits.grip_share * MPS_PER_MPH
+
+
+def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
+    """The braking trim, for what the steering has left: never less than the safe rate."""
+    return (limits.safe_brake_mph + difficulty.braking_within(budget - _TRIM_MARGIN)) * MPS_PER_MPH
+
+
+def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Floats]:
+    """The throttle and brake that ask for this change of speed."""
+    beyond_coasting = acceleration_mps2 + COAST_MPS2
+    throttle = beyond_coasting / (limits.drive_mps2 + COAST_MPS2)
+    brake = beyond_coasting / np.minimum(COAST_MPS2 - full_brake_mps2(limits), -_CRAWL_MPS)
+    return np.minimum(np.maximum(throttle, 0.0), 1.0), np.minimum(np.maximum(brake, 0.0), 1.0)
+
+
+def respond(
+    limits: Limits,
+    controls: ControlBank,
+    speed_mps: Floats,
+    turn: Floats,
+    push_held_s: Floats,
+    dt_s: float,
+) -> Response:
+    """One tick of driving, from the speed along the nose and the path's present turn."""
+    pace = np.abs(speed_mps)
+    has = envelope(limits, pace)
+    budget, steer, go, stop = has.budget, controls.steer, controls.throttle, controls.brake
+    way: Floats | float = 1.0
+    if speed_mps.min() < _CRAWL_MPS:
+        backing = (speed_mps < -_CRAWL_MPS) | ((speed_mps < _CRAWL_MPS) & (stop > 0))
+        way = np.where(backing, -1.0, 1.0)
+        steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
+        go, stop = np.where(backing, stop, go), np.where(backing, go * (stop == 0), stop)
+        limits = limits._replace(
+            top_mps=np.where(backing, limits.reverse_mps, limits.top_mps),
+            drive_mps2=np.where(backing, limits.reverse_mps2, limits.drive_mps2),
+        )
+
+    full_turn, turn_budget, pedal_budget = has.full_turn, budget, budget
+    hardest_mph: Floats | float = difficulty.HARMLESS_BRAKING_MPH
+    push = controls.push
+    pushing = np.count_nonzero(push)
+    if pushing:
+        full_turn = np.minimum(full_turn * (1 + PUSH_GRIP * push), pace / TIGHTEST_RADIUS_M)
+        turn_budget = budget + push
+        pedal_budget = turn_budget + push * (push_held_s // PUSH_POINT_S)
+        hardest_mph = np.where(push, difficulty.HARDEST_BRAKING_MPH, hardest_mph)
+
+    most = turn_limit(limits, full_turn, turn_budget)
+    turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
+    turn = np.minimum(np.maximum(turn, -most), most)
+    bend = np.abs(turn)
+    turn_d = difficulty.of_turn(bend, limits.surface_d)
+    change = _pedals(limits, go, stop, pedal_budget - turn_d, hardest_mph)
+
+    slowest = np.maximum(limits.top_mps, pace - limits.drag_mps2 * dt_s)
+    asked = np.maximum(pace + change * dt_s, 0.0)
+    next_pace = np.minimum(asked, slowest)
+    # Only the pedals' own work is difficult: not holding top speed, and not the surface's drag.
+    pedal_mph = (np.minimum(asked, np.maximum(next_pace, pace)) - pace) / (dt_s * MPS_PER_MPH)
+    pedal_d = difficulty.of_acceleration(pedal_mph) + difficulty.of_braking(
+        -pedal_mph - limits.safe_brake_mph
+    )
+    margin = budget - turn_d - pedal_d
+    if pushing:
+        margin = np.where(bend > has.full_turn + _TRIM_MARGIN, np.minimum(margin, -0.5), margin)
+    return Response(
+        turn, next_pace * way, has, bend * pace / has.grip_mps2, turn_d, pedal_d, margin
+    )
+
+
+def _pedals(
+    limits: Limits, go: Floats, stop: Floats, budget: Floats, hardest_mph: Floats | float
+) -> Floats:
+    """The change of speed that the pedals ask for, trimmed to the budget."""
+    drive = np.minimum(
+        go * (limits.drive_mps2 + COAST_MPS2) - COAST_MPS2,
+        difficulty.acceleration_within(budget - _TRIM_MARGIN) * MPS_PER_MPH,
+    )
+    brake = np.minimum(
+        stop * np.maximum(full_brake_mps2(limits, hardest_mph) - COAST_MPS2, 0.0) + COAST_MPS2,
+        brake_limit_mps2(limits, budget),
+    )
+    return np.where(stop > 0, -brake, drive)

@@ -1,0 +1,64 @@
+"""What each car can do on the surface under it, in SI units."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.arrays import Floats, Ints
+from rules.cars.spec import CarSpec
+from rules.handling.control import safe_speed_mph
+from rules.handling.difficulty import EASY_ACCELERATION_MPH
+from rules.terrain import Surface, footing
+from rules.units import GRAVITY_MPS2, MPS_PER_MPH
+
+GRIP_PER_CLASS_MPS2 = 0.4 * GRAVITY_MPS2
+LEAST_GRIP_CLASS = 1
+"""However badly a car handles, it can crawl away."""
+REVERSE_SHARE = 1 / 5
+
+
+class Limits(NamedTuple):
+    """Arrays of one shape: an entry for each car, or for each point of a line."""
+
+    slow_class: Floats
+    fast_class: Floats
+    """Handling class above the speed at which wings work."""
+    grip_share: Floats
+    """The surface multiplies all grip by this: sideways, driving and braking."""
+    surface_d: Floats
+    top_mps: Floats
+    drag_mps2: Floats
+    """What a car above its top speed loses."""
+    drive_mps2: Floats
+    safe_brake_mph: Floats
+    reverse_mps: Floats
+    reverse_mps2: Floats
+
+
+class LimitTable:
+    """The limits of some cars on every surface, worked out once."""
+
+    def __init__(self, cars: Sequence[CarSpec]) -> None:
+        rows = [[_row(car, surface) for surface in Surface] for car in cars]
+        self._table = np.moveaxis(np.array(rows, float), -1, 0)
+
+    def on(self, cars: Ints, surfaces: Ints) -> Limits:
+        return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
+
+
+def _row(car: CarSpec, surface: Surface) -> tuple[float, ...]:
+    under = footing(surface, car.running_gear, car.tyres)
+    top_mph = min(car.top_speed_mph * under.speed_share, safe_speed_mph(car.fast_handling_class))
+    return (
+        car.handling_class,
+        car.fast_handling_class,
+        under.grip_share,
+        under.difficulty,
+        top_mph * MPS_PER_MPH,
+        under.loses_mph * MPS_PER_MPH,
+        car.acceleration_mph * under.grip_share * MPS_PER_MPH,
+        car.safe_braking_mph,
+        min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,
+        min(car.acceleration_mph * under.grip_share, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
+    )

@@ -1,0 +1,134 @@
+"""The pymunk space: velocities in, motion and touches out. It can be rebuilt from `Bodies`."""
+
+import cmath
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pymunk
+from pymunk import batch
+
+from maps.course import WALL_RADIUS_M, Wall
+from physics.bodies import Bodies
+from physics.controls import TICK_S
+from rules.arrays import Floats, Points
+from rules.events import Material, Side
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, KG_PER_LB, MPS_PER_MPH
+
+CORNER_RADIUS_M = 0.45
+"""Rounded corners slide off one another, and off the joints of a wall."""
+CAR_FRICTION = 0.4
+CAR_BOUNCE = 0.4
+WALL_FRICTION: dict[Material, float] = {"concrete": 0.4, "armco": 0.5, "tyres": 0.8}
+WALL_BOUNCE: dict[Material, float] = {"concrete": 0.35, "armco": 0.25, "tyres": 0.5}
+YAW_INERTIA = 3.0
+"""Times that of a uniform box: tyres resist a spin that the single body does not know about."""
+_CAR_BITS = 2
+"""A wall's collision category is its deck; a car's is its deck, shifted by this."""
+_MOTION = batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
+_STATE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION | _MOTION
+
+
+class Touch(NamedTuple):
+    """Two things that overlap in this step. `other` is None for a wall."""
+
+    car: int
+    side: Side
+    other: int | None
+    other_side: Side | None
+    material: Material | None
+    closing_mph: float
+    point: complex
+    normal: complex
+    """From `car` toward what it touches."""
+
+
+class World:
+    def __init__(self, walls: Sequence[Wall], weights_lb: Sequence[float], bodies: Bodies) -> None:
+        self._space = pymunk.Space()
+        self._shapes = [self._add_car(weight) for weight in weights_lb]
+        self._cars: dict[pymunk.Shape, int] = {s: car for car, s in enumerate(self._shapes)}
+        self._materials: dict[pymunk.Shape, Material] = {}
+        for wall in walls:
+            self._add_wall(wall)
+        for car in range(len(weights_lb)):
+            self.place(car, bodies)
+        self._touches: list[Touch] = []
+        self._space.on_collision(pre_solve=self._touch)
+        # Batches list moving bodies first, in the order of their adding, and then the static one.
+        self._motion = np.zeros((len(self._space.bodies) + 1, 3))
+        self._out, self._in = batch.Buffer(), batch.Buffer()
+        self._in.set_float_buf(self._motion.ravel())
+
+    def place(self, car: int, bodies: Bodies) -> None:
+        body = self._shapes[car].body
+        assert body is not None
+        body.position = bodies.position[car].real, bodies.position[car].imag
+        body.angle = bodies.heading[car]
+
+    def set_deck(self, car: int, deck: int, *, ghost: bool) -> None:
+        """A ghost meets walls, but no cars."""
+        mask = deck if ghost else deck | deck << _CAR_BITS
+        self._shapes[car].filter = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=mask)
+
+    def step(self, velocity: Points, yaw_rate: Floats) -> tuple[Bodies, list[Touch]]:
+        count = len(velocity)
+        self._motion[:count, 0] = velocity.real
+        self._motion[:count, 1] = velocity.imag
+        self._motion[:count, 2] = yaw_rate
+        batch.set_space_bodies(self._space, _MOTION, self._in)
+        self._touches = []
+        self._space.step(TICK_S)
+        self._out.clear()
+        batch.get_space_bodies(self._space, _STATE, self._out)
+        rows = np.frombuffer(self._out.float_buf(), count=count * 6).reshape(count, 6).copy()
+        pairs = rows[:, 1:5].view(complex)
+        return Bodies(pairs[:, 0], pairs[:, 1], rows[:, 0], rows[:, 5]), self._touches
+
+    def _add_car(self, weight_lb: float) -> pymunk.Shape:
+        mass = weight_lb * KG_PER_LB
+        moment = YAW_INERTIA * pymunk.moment_for_box(mass, (CAR_LENGTH_M, CAR_WIDTH_M))
+        body = pymunk.Body(mass, moment)
+        core = CAR_LENGTH_M - 2 * CORNER_RADIUS_M, CAR_WIDTH_M - 2 * CORNER_RADIUS_M
+        shape = pymunk.Poly.create_box(body, core, CORNER_RADIUS_M)
+        shape.friction, shape.elasticity = CAR_FRICTION, CAR_BOUNCE
+        self._space.add(body, shape)
+        return shape
+
+    def _add_wall(self, wall: Wall) -> None:
+        meets = pymunk.ShapeFilter(categories=int(wall.deck), mask=int(wall.deck) << _CAR_BITS)
+        for start, end in pairwise((point.real, point.imag) for point in wall.points.tolist()):
+            piece = pymunk.Segment(self._space.static_body, start, end, WALL_RADIUS_M)
+            piece.friction = WALL_FRICTION[wall.material]
+            piece.elasticity = WALL_BOUNCE[wall.material]
+            piece.filter = meets
+            self._materials[piece] = wall.material
+            self._space.add(piece)
+
+    def _touch(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        (first, second), (body, other) = arbiter.shapes, arbiter.bodies
+        points = arbiter.contact_point_set
+        normal = complex(*points.normal)
+        if first not in self._cars:
+            first, second, body, other, normal = second, first, other, body, -normal
+        closing_mps = (complex(*(body.velocity - other.velocity)) * normal.conjugate()).real
+        rival = self._cars.get(second)
+        touch = Touch(
+            self._cars[first],
+            _side(normal, body.angle),
+            rival,
+            None if rival is None else _side(-normal, other.angle),
+            self._materials.get(second),
+            max(closing_mps, 0.0) / MPS_PER_MPH,
+            complex(*points.points[0].point_a),
+            normal,
+        )
+        self._touches.append(touch)
+
+
+def _side(outward: complex, heading: float) -> Side:
+    local = outward * cmath.rect(1.0, -heading)
+    if abs(local.real) >= abs(local.imag):
+        return "front" if local.real > 0 else "back"
+    return "right" if local.imag > 0 else "left"

@@ -1,0 +1,1 @@
+"""Keeping control: difficulty, the control table and the crash tables."""
