@@ -1,42 +1,122 @@
-"""A Tiled file in, a `Document` out."""
+"""A Tiled file in, a `Document` out: mend it, let pytmx read it, and keep plain data."""
 
 from pathlib import Path
-from xml.etree import ElementTree
+from typing import Any
 
 import numpy as np
 
-from maps.tiled.document import Document, MapObject
-from maps.tiled.outlines import outline
+from maps.tiled.document import (
+    Colour,
+    Document,
+    Image,
+    ImageLayer,
+    Layer,
+    MapObject,
+    ObjectLayer,
+    Tile,
+    TileLayer,
+)
+from maps.tiled.layout import Box, HexLayout, Layout, SquareLayout
+from maps.tiled.mending.mend import Mended, mend
+from maps.tiled.mending.properties import restore_properties
 from maps.tiled.plain import load_plain
 from store.errors import FileError
-from store.files import read_bytes
 
 
 def read_document(path: Path) -> Document:
+    """Any orthogonal or hexagonal map that Tiled saves. Every fault is a `FileError`."""
     try:
-        root = ElementTree.fromstring(read_bytes(path, 64))
-        plain = load_plain(root)
-    except (ElementTree.ParseError, ValueError) as error:
-        raise FileError(path, str(error)) from error
-    objects = []
-    for node, group in zip(root.iter("objectgroup"), plain.objectgroups, strict=True):
-        for element, item in zip(node.findall("object"), group, strict=True):
-            shape = next((c.tag for c in element if c.tag != "properties"), "rectangle")
-            origin = complex(item.x, item.y)
-            if shape in ("polygon", "polyline"):
-                points = np.array([complex(*point) for point in item.points]) - origin
-            else:
-                points = outline(shape, item.width, item.height)
-            points = origin + points * np.exp(1j * np.radians(item.rotation))
-            kind = (item.type or element.get("class", "")).lower()
-            properties = {name.lower(): value for name, value in item.properties.items()}
-            visible = bool(item.visible and group.visible)
-            objects.append(
-                MapObject(
-                    item.id, item.name or "", kind, shape, points, properties, visible, group.name
-                )
-            )
-    properties = {name.lower(): value for name, value in plain.properties.items()}
+        mended = mend(path)
+    except RecursionError as error:
+        cause = "groups, properties or templates are nested too deeply, or in a loop"
+        raise FileError(path, cause) from error
+    plain = load_plain(mended.root)
+    in_order = sorted(plain.layers, key=lambda layer: int(layer.order))
+    layers = tuple(_layer(layer, mended) for layer in in_order)
+    object_layers = (layer for layer in layers if isinstance(layer, ObjectLayer))
     return Document(
-        path, plain.orientation, plain.tilewidth, plain.tileheight, properties, tuple(objects)
+        path=path,
+        orientation=plain.orientation,
+        tile_width=plain.tilewidth,
+        tile_height=plain.tileheight,
+        properties=restore_properties(plain.properties),
+        objects=tuple(item for layer in object_layers for item in layer.objects),
+        layout=_layout(plain),
+        cells=mended.cells,
+        infinite=plain.infinite == "1",
+        render_order=plain.renderorder,
+        background=_colour(plain.background_color),
+        layers=layers,
+        tiles={tile["id"] + 1: _tile(tile) for tile in plain.tile_properties.values()},
+        files=mended.files,
+        missing_images=mended.missing_images,
     )
+
+
+def _layout(plain: Any) -> Layout:
+    if plain.orientation == "orthogonal":
+        return SquareLayout(plain.tilewidth, plain.tileheight)
+    side = int(plain.hexsidelength)
+    return HexLayout(plain.tilewidth, plain.tileheight, side, plain.staggeraxis, plain.staggerindex)
+
+
+def _layer(plain: Any, mended: Mended) -> Layer:
+    common = {
+        "id": plain.id,
+        "name": plain.name,
+        "visible": bool(int(plain.visible)),
+        "locked": plain.locked == "1",
+        "opacity": float(plain.opacity),
+        "tint": _colour(plain.tint),
+        "offset": complex(plain.x, plain.y),
+        "properties": restore_properties(plain.properties),
+    }
+    if (gids := mended.gids.get(int(plain.order))) is not None:
+        return TileLayer(**common, gids=gids, origin=(mended.cells.left, mended.cells.top))
+    if isinstance(plain, list):
+        return ObjectLayer(**common, objects=tuple(_object(item, plain) for item in plain))
+    return ImageLayer(
+        **common,
+        image=_image(plain.source, plain.trans),
+        size=(int(plain.width), int(plain.height)),
+        repeat_x=plain.repeatx == "1",
+        repeat_y=plain.repeaty == "1",
+    )
+
+
+def _object(plain: Any, layer: Any) -> MapObject:
+    points = plain.apply_transformations() if plain.rotation else plain.points
+    return MapObject(
+        id=plain.id,
+        name=plain.name,
+        class_name=plain.type,
+        shape=plain.shape,
+        points=np.array([complex(x, y) for x, y in points]),
+        properties=restore_properties(plain.properties),
+        visible=plain.visible and layer.visible,
+        layer=layer.name,
+        gid=int(plain.flaggedgid),
+    )
+
+
+def _tile(plain: dict[str, Any]) -> Tile:
+    return Tile(
+        class_name=plain["type"],
+        properties=restore_properties(plain),
+        image=_image(plain["source"], plain["trans"]),
+        source=Box(*map(int, plain["part"].split())),
+        offset=complex(plain["x"], plain["y"]),
+        fits_grid=plain["rendersize"] == "grid",
+        keeps_aspect=plain["fillmode"] != "stretch",
+    )
+
+
+def _image(source: str | None, transparent: str | None) -> Image | None:
+    return Image(Path(source), _colour(transparent)) if source else None
+
+
+def _colour(digits: str | None) -> Colour | None:
+    if not digits:
+        return None
+    red, green, blue, alpha = bytes.fromhex(digits)
+    return red, green, blue, alpha

@@ -1,0 +1,70 @@
+"""Layers, lifted out of their groups with all that they inherit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from maps.tiled.document import WHITE, Colour
+from maps.tiled.mending.place import Place
+from maps.tiled.mending.properties import plain_properties, read_properties
+
+
+@dataclass(frozen=True)
+class Heritage:
+    """What a group passes on to the layers in it."""
+
+    visible: bool = True
+    locked: bool = False
+    opacity: float = 1
+    tint: Colour = WHITE
+    offset: complex = 0j
+
+    def joined(self, node: Element, place: Place) -> "Heritage":
+        tint = zip(self.tint, place.colour(node, "tintcolor") or WHITE, strict=True)
+        red, green, blue, alpha = (round(outer * inner / 255) for outer, inner in tint)
+        # Before Tiled 0.15 an image layer's offset was its x and y.
+        old = node.tag == "imagelayer" and "offsetx" not in node.attrib
+        x, y = (place.number(node, axis) if old else 0 for axis in "xy")
+        offset = complex(place.number(node, "offsetx", x), place.number(node, "offsety", y))
+        return Heritage(
+            visible=place.flag(node, "visible", "1") and self.visible,
+            locked=place.flag(node, "locked") or self.locked,
+            opacity=self.opacity * min(max(place.number(node, "opacity", 1), 0), 1),
+            tint=(red, green, blue, alpha),
+            offset=self.offset + offset,
+        )
+
+
+@dataclass(frozen=True)
+class FlatLayer:
+    node: Element
+    heritage: Heritage
+    place: Place
+
+    def plain(self) -> Element:
+        """The layer without its content. pytmx fails on a fractional `offsetx`, but not on `x`."""
+        attributes = {
+            "id": self.place.whole(self.node, "id", 0),
+            "name": self.node.get("name", ""),
+            "visible": int(self.heritage.visible),
+            "locked": int(self.heritage.locked),
+            "opacity": self.heritage.opacity,
+            "tint": bytes(self.heritage.tint).hex(),
+            "x": self.heritage.offset.real,
+            "y": self.heritage.offset.imag,
+        }
+        plain = Element(self.node.tag, {name: str(value) for name, value in attributes.items()})
+        plain.append(plain_properties(read_properties(self.node, self.place)))
+        return plain
+
+
+def flatten(parent: Element, heritage: Heritage, file: Place) -> Iterator[FlatLayer]:
+    """The layers in drawing order."""
+    for node in parent:
+        if node.tag not in ("group", "layer", "imagelayer", "objectgroup"):
+            continue
+        place = file.within(f"layer {node.get('name', '')!r}")
+        if node.tag == "group":
+            yield from flatten(node, heritage.joined(node, place), file)
+        else:
+            yield FlatLayer(node, heritage.joined(node, place), place)

@@ -1,0 +1,131 @@
+"""Objects, rewritten with their templates merged in and every shape as a list of points."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from maps.tiled.document import TILE_MASK, Properties, Shape
+from maps.tiled.mending.outlines import outline
+from maps.tiled.mending.place import Place, class_of
+from maps.tiled.mending.properties import plain_properties, read_properties
+from maps.tiled.mending.sources import Sources
+from maps.tiled.mending.tilesets import Tilesets
+
+SHAPE_TAGS: tuple[Shape, ...] = ("polygon", "polyline", "point", "ellipse", "capsule", "text")
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """All that an object can inherit from a template."""
+
+    name: str = ""
+    class_name: str = ""
+    width: float = 0
+    height: float = 0
+    rotation: float = 0
+    visible: bool = True
+    gid: int = 0
+    shape: Shape = "rectangle"
+    points: tuple[complex, ...] = ()
+    properties: Properties = field(default_factory=dict)
+    inherited_bytes: int = 0
+
+
+class Objects:
+    def __init__(self, sources: Sources, tilesets: Tilesets) -> None:
+        self._sources = sources
+        self._tilesets = tilesets
+        self._templates: dict[Path, Pattern] = {}
+
+    def plain(self, node: Element, offset: complex, layer: Place) -> Element:
+        number = layer.whole(node, "id", 0)
+        place = layer.within(f"object {number}")
+        pattern = self._pattern(node, place, ())
+        self._sources.allowance.spend(pattern.inherited_bytes, place)
+        if pattern.gid & TILE_MASK:
+            pattern = self._as_tile(pattern, place)
+        points = pattern.points or outline(pattern.shape, pattern.width, pattern.height).tolist()
+        attributes = {
+            "id": number,
+            "name": pattern.name,
+            "type": pattern.class_name,
+            "x": place.number(node, "x") + offset.real,
+            "y": place.number(node, "y") + offset.imag,
+            "rotation": pattern.rotation,
+            "visible": pattern.visible,
+            "gid": pattern.gid & TILE_MASK,
+            "flaggedgid": pattern.gid,
+            "shape": pattern.shape,
+        }
+        plain = Element("object", {name: str(value) for name, value in attributes.items()})
+        plain.append(plain_properties(pattern.properties))
+        SubElement(plain, "polyline", points=" ".join(f"{p.real},{p.imag}" for p in points))
+        return plain
+
+    def _as_tile(self, pattern: Pattern, place: Place) -> Pattern:
+        gid = pattern.gid & TILE_MASK
+        tileset, index = self._tilesets.use(gid, place)
+        _, part = tileset.art(index)
+        width, height = pattern.width or part.width, pattern.height or part.height
+        anchor = complex(tileset.anchor.real * width, tileset.anchor.imag * height)
+        return replace(
+            pattern,
+            shape="tile",
+            points=tuple((outline("tile", width, height) - anchor).tolist()),
+            class_name=pattern.class_name or self._tilesets.class_name(gid),
+        )
+
+    def _pattern(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
+        template = node.get("template")
+        base = self._template(place.beside(template), place, chain) if template else Pattern()
+        shape, points = _shape(node, place) or (base.shape, base.points)
+        return Pattern(
+            name=node.get("name") or base.name,
+            class_name=class_of(node) or base.class_name,
+            width=place.number(node, "width", base.width),
+            height=place.number(node, "height", base.height),
+            rotation=place.number(node, "rotation", base.rotation),
+            visible=place.flag(node, "visible", str(int(base.visible))),
+            gid=place.whole(node, "gid", base.gid),
+            shape=shape,
+            points=points,
+            properties={**base.properties, **read_properties(node, place)},
+            inherited_bytes=base.inherited_bytes,
+        )
+
+    def _template(self, path: Path, wanted_by: Place, chain: tuple[Path, ...]) -> Pattern:
+        if path in chain:
+            loop = " -> ".join(link.name for link in (*chain[chain.index(path) :], path))
+            raise wanted_by.error(f"templates refer to each other in a loop: {loop}")
+        if path not in self._templates:
+            root, place = self._sources.open(path, "template", wanted_by), Place(path)
+            if (node := root.find("object")) is None:
+                raise place.error("the template holds no object")
+            pattern = self._pattern(node, place, (*chain, path))
+            gid = pattern.gid
+            if node.get("gid") and (tileset := root.find("tileset")) is not None:
+                gid += self._tilesets.first_gid(tileset, place)
+                gid -= place.whole(tileset, "firstgid", 1)
+            size = pattern.inherited_bytes + self._sources.sizes[path]
+            self._templates[path] = replace(pattern, gid=gid, inherited_bytes=size)
+        return self._templates[path]
+
+
+def _shape(node: Element, place: Place) -> tuple[Shape, tuple[complex, ...]] | None:
+    for shape in SHAPE_TAGS:
+        if (child := node.find(shape)) is None:
+            continue
+        if shape not in ("polygon", "polyline"):
+            return shape, ()
+        points = tuple(_point(pair, place) for pair in child.get("points", "").split())
+        if not points:
+            raise place.error(f"the {shape} has no points")
+        if shape == "polygon" and len(points) > 1 and points[0] == points[-1]:
+            points = points[:-1]
+        return shape, points
+    return None
+
+
+def _point(pair: str, place: Place) -> complex:
+    x, _, y = pair.partition(",")
+    return complex(place.parse_number("a point's x", x), place.parse_number("a point's y", y))

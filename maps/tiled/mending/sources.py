@@ -1,0 +1,103 @@
+"""Opens the files of one map, XML or JSON, as XML trees, and remembers which they were."""
+
+import codecs
+import json
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
+
+from maps.tiled.mending.from_json import json_tree
+from maps.tiled.mending.image_size import image_size
+from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
+from maps.tiled.mending.place import Place
+from store.errors import FileError
+from store.files import read_bytes
+
+
+class Sources:
+    def __init__(self) -> None:
+        self.allowance = Allowance()
+        self.sizes: dict[Path, int] = {}
+        """The bytes in each map, tileset and template."""
+        self.missing_images: list[Path] = []
+        self.images: dict[Path, tuple[int, int] | None] = {}
+
+    def open(self, path: Path, kind: str, wanted_by: Place | None = None) -> Element:
+        """The root of a map, tileset or template."""
+        try:
+            data = read_bytes(path, MOST_MB)
+        except FileError as error:
+            if wanted_by is None:
+                raise
+            raise wanted_by.error(f"cannot read the {kind} {path}: {error.cause}") from error
+        place = Place(path)
+        self.sizes[path] = len(data)
+        self.allowance.spend(len(data), wanted_by or place)
+        root = _parse(data, kind, place)
+        if root.tag != kind:
+            found = f"a Tiled {root.tag}, " if root.tag in ("map", "tileset", "template") else ""
+            raise place.error(f"this is {found}not a Tiled {kind}")
+        return root
+
+    def image(self, node: Element | None, place: Place) -> tuple[Element, int, int]:
+        """A plain `<image>` and its true size, or else the size that the file claims."""
+        if node is None or not (source := node.get("source")):
+            return Element("image"), 0, 0
+        path = place.beside(source)
+        if path not in self.images:
+            try:
+                self.images[path] = image_size(path)
+            except (OSError, ValueError):
+                self.images[path] = None
+                self.missing_images.append(path)
+        plain = Element("image", source=str(path))
+        if transparent := place.colour(node, "trans"):
+            plain.set("trans", bytes(transparent).hex())
+        claimed = place.whole(node, "width", 0, -1), place.whole(node, "height", 0, -1)
+        width, height = self.images[path] or claimed
+        return plain, max(width, 0), max(height, 0)
+
+
+def _parse(data: bytes, kind: str, place: Place) -> Element:
+    start = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if not start:
+        raise place.error(f"the file is empty, not a Tiled {kind}")
+    try:
+        if start.startswith(b"{"):
+            return json_tree(json.loads(data), kind, place)
+        if not start.startswith((b"<", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise place.error(f"this is not a Tiled {kind}: it is neither XML nor JSON")
+        _check_opening(data, place)
+        return ElementTree.fromstring(data)
+    except ElementTree.ParseError as error:
+        cause = f"the XML is damaged or cut off ({expat.ErrorString(error.code)})"
+        raise place.within(f"line {error.position[0]}").error(cause) from error
+    except json.JSONDecodeError as error:
+        cause = f"the JSON is damaged or cut off ({error.msg})"
+        raise place.within(f"line {error.lineno}").error(cause) from error
+    except (ValueError, LookupError) as error:
+        raise place.error(f"the text cannot be read ({error}); save it as UTF-8") from error
+
+
+def _check_opening(data: bytes, place: Place) -> None:
+    """Reads only to the first tag, to refuse entities and oversized maps before any real work."""
+
+    def refuse_entity(*_: object) -> None:
+        raise place.error(
+            "it defines XML entities, which Tiled never writes"
+            f" and which can unpack past the limit of {MOST_MB} MB"
+        )
+
+    def check_root(tag: str, attributes: dict[str, str]) -> None:
+        root = Element(tag, attributes)
+        if tag == "map" and not place.flag(root, "infinite"):
+            check_size(place.whole(root, "width", 0), place.whole(root, "height", 0), place)
+        raise StopIteration
+
+    parser = expat.ParserCreate()
+    parser.EntityDeclHandler = refuse_entity
+    parser.StartElementHandler = check_root
+    with suppress(StopIteration, expat.ExpatError):
+        parser.Parse(data, True)
