@@ -1,0 +1,44 @@
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.input.actions import Action
+from game.input.signals import Device, Pad
+from game.records import records_file
+from game.settings import BrakingHelp, Settings, settings_file
+
+FILES = Path(__file__).with_name("files")
+
+
+def test_version_1_files_are_read(home):
+    home.mkdir()
+    for name in ("settings", "records"):
+        shutil.copy(FILES / f"{name}-1.json", home / f"{name}.json")
+    settings = settings_file(pytest.fail).value
+    assert (settings.metric, settings.braking_help) == (True, BrakingHelp.NEVER)
+    assert (settings.game_speed, settings.choices.laps) == (0.75, 5)
+    assert settings.bindings.controls(Action.PUSH, Device.KEYBOARD) == (pygame.KSCAN_LSHIFT,)
+    assert settings.bindings.controls(Action.THROTTLE, Device.PAD) == (Pad.A,)
+    assert records_file(pytest.fail).value.best_s("0123456789abcdef01234567") == 31.25
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        '"dead_zone": 1',
+        '"game_speed": 0',
+        '"master_volume": NaN',
+        '"metric": "yes"',
+        '"choices": {"laps": -3}',
+        '"bindings": {"keys": {"push": [99999]}}',
+    ],
+)
+def test_an_absurd_setting_is_set_aside(home, field):
+    home.mkdir()
+    (home / "settings.json").write_text(f'{{"version": 1, {field}}}')
+    told = []
+    assert settings_file(told.append).value == Settings()
+    assert "damaged" in told[0]
+    assert field in (home / "settings.damaged-1.json").read_text()
