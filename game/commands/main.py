@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from game.commands import car
 from game.commands.output import complain
 from store.errors import FileError
 
@@ -12,6 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(car.app, name="car")
 
 
 def main() -> None:

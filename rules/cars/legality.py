@@ -149,8 +149,8 @@ def _armour(design: Design) -> Iterator[str]:
 
 
 def _f1_limits(design: Design, sheet: Sheet, figures: Performance) -> Iterator[str]:
-    if sheet.weight_lb < F1.min_weight_lb:
-        yield f"its weight of {sheet.weight_lb:,} lb is under F1's minimum, {F1.min_weight_lb:,g} lb"
+    if sheet.weight_lb < (least_lb := F1.min_weight_lb):
+        yield f"its weight of {sheet.weight_lb:,} lb is below the minimum, {least_lb:,g} lb"
     armour_lb = sum(line.weight_lb for line in armour_lines(design))
     if armour_lb > (most_lb := sheet.max_load_lb * F1.max_armour_pct / 100):
         yield (

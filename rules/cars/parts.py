@@ -1,12 +1,11 @@
 """The parts tables, typed. The figures are in parts.toml."""
 
-from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from rules.cars.spec import Kind
+from rules.tables import load_table
 from rules.terrain import Gear, Tyres
 
 Steps = tuple[tuple[float, float], ...]
@@ -190,4 +189,4 @@ class Parts(Row, frozen=True):
     f1: F1Rules
 
 
-PARTS = msgspec.toml.decode(Path(__file__).with_name("parts.toml").read_bytes(), type=Parts)
+PARTS = load_table(__file__, "parts.toml", Parts)

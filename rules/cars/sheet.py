@@ -83,7 +83,7 @@ def armour_lines(design: Design) -> Iterator[Line]:
         point = _times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
         size = shell.points * (protected_spaces(design, shell) or 0)
         yield Line(
-            f"{words(shell.material)} armour round the {words(shell.around)}, {shell.points} points",
+            f"{words(shell.around)}: {words(shell.material)} armour, {shell.points} points",
             point.cost * size,
             point.weight_lb * size,
             FITTINGS.component_armour_spaces,

@@ -1,0 +1,142 @@
+"""`hairpin car`: list the designs, and check one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.commands.output import JsonOption, complain, print_json, print_table, say
+from rules.terrain import Tyres
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from rules.cars.car import Car
+
+app = typer.Typer(help="List and check car designs.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_cars(as_json: JsonOption = False) -> None:
+    """The shipped cars, and your own from the user folder."""
+    cars = _readable_cars()
+    if as_json:
+        entries = [
+            {"name": car.design.name, "kind": car.design.kind, "car": typed}
+            for typed, car in cars.items()
+        ]
+        print_json({"cars": entries})
+        return
+    columns = ["Car", "Name", "Kind", ">mph", ">Accel", ">Brakes", ">HC", ">Rating"]
+    print_table("Cars", columns, (_summary(typed, car) for typed, car in cars.items()))
+
+
+@app.command()
+def check(
+    car: Annotated[str, typer.Argument(metavar="CAR", help="A design file or a car's name.")],
+    tyres: Annotated[
+        Tyres, typer.Option(case_sensitive=False, help="The compound, for a car on slicks.")
+    ] = Tyres.HARD,
+    as_json: JsonOption = False,
+) -> None:
+    """One design's sheet, and the rules that it breaks. Exits with 1 if it is illegal."""
+    from rules.cars.car import build
+    from rules.cars.catalogue import find_car
+    from rules.cars.reading import read_design
+
+    path = find_car(car)
+    built = build(read_design(path), tyres)
+    if as_json:
+        print_json(_facts(built, path))
+    else:
+        _print_sheet(built)
+        _print_figures(built)
+        _print_verdict(built, path)
+    if built.problems:
+        raise typer.Exit(1)
+
+
+def _readable_cars() -> dict[str, "Car"]:
+    """By what to type for each. A broken file is reported and left out."""
+    from rules.cars.car import build
+    from rules.cars.catalogue import known_cars, shipped_designs, user_files
+    from rules.cars.reading import read_design
+
+    shipped = sorted(shipped_designs(), key=lambda entry: entry[1].kind)
+    cars = {path.stem: build(design) for path, design in shipped}
+    names = {path: name for name, path in reversed(known_cars().items())}
+    for path in user_files():
+        try:
+            cars[names.get(path, str(path))] = build(read_design(path))
+        except FileError as error:
+            complain(error)
+    return cars
+
+
+def _summary(typed: str, car: "Car") -> list[object]:
+    figures = car.performance
+    return [
+        typed,
+        car.design.name,
+        car.design.kind,
+        _figure(figures.top_speed_mph),
+        _figure(figures.acceleration_mph),
+        _figure(figures.safe_braking_mph),
+        figures.handling_class,
+        "illegal" if car.problems else figures.base_rating,
+    ]
+
+
+def _facts(car: "Car", path: Path) -> dict[str, object]:
+    from msgspec.structs import asdict
+
+    return {
+        "name": car.design.name,
+        "kind": car.design.kind,
+        "file": str(path),
+        "legal": not car.problems,
+        "problems": car.problems,
+        "running_gear": car.design.running_gear,
+        **asdict(car.performance),
+        **asdict(car.sheet),
+    }
+
+
+def _print_sheet(car: "Car") -> None:
+    sheet = car.sheet
+    rows = [
+        [line.item, *(_figure(n) if n else "" for n in (line.cost, line.weight_lb, line.spaces))]
+        for line in sheet.lines
+    ]
+    rows.append(["Total", *map(_figure, (sheet.cost, sheet.weight_lb, sheet.spaces))])
+    rows.append(["Limit", "", _figure(sheet.max_load_lb), _figure(sheet.max_spaces)])
+    print_table(f"{car.design.name} ({car.design.kind})", ["Part", ">$", ">lb", ">Spaces"], rows)
+
+
+def _print_figures(car: "Car") -> None:
+    figures = car.performance
+    handling = f"{figures.handling_class} on {figures.tyres} tyres"
+    if figures.fast_handling_class != figures.handling_class:
+        handling += f", {figures.fast_handling_class} above 60 mph"
+    rows = {
+        "Running gear": car.design.running_gear,
+        "Power factors": _figure(figures.power_factors),
+        "Acceleration": f"{_figure(figures.acceleration_mph)} mph a second",
+        "Top speed": f"{_figure(figures.top_speed_mph)} mph",
+        "Safe braking": f"{_figure(figures.safe_braking_mph)} mph a second",
+        "Handling class": handling,
+        "Range": f"{_figure(figures.range_miles)} miles at top speed",
+        "Base rating": figures.base_rating,
+    }
+    for label, value in rows.items():
+        say(f"  {label:<16}{value}")
+    say()
+
+
+def _print_verdict(car: "Car", path: Path) -> None:
+    say(f"{path} is illegal:" if car.problems else f"{path} is legal.")
+    for problem in car.problems:
+        say(f"  - {problem}")
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".")

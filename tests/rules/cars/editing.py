@@ -1,0 +1,29 @@
+"""Stock designs with a few keys changed."""
+
+import tomllib
+
+import msgspec
+
+from rules.cars.car import build
+from rules.cars.catalogue import SHIPPED_FOLDER
+from rules.cars.design import Design
+from rules.terrain import Tyres
+
+COMPACT = {"tyres": "puncture-resistant", "tread": "compact-slick", "brakes": "compact-racing"}
+QUAD = {**COMPACT, "count": 4}
+
+
+def text_of(name):
+    return (SHIPPED_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def edited(name, changes=None, tyres=Tyres.HARD):
+    """`changes` maps dotted keys to their new values."""
+    table = tomllib.loads(text_of(name))
+    for dotted, value in (changes or {}).items():
+        *parents, key = dotted.split(".")
+        inner = table
+        for parent in parents:
+            inner = inner.setdefault(parent, {})
+        inner[key] = value
+    return build(msgspec.convert(table, Design), tyres)
