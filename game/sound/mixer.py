@@ -18,6 +18,7 @@ FADE = round(0.01 * RATE_HZ)
 CEILING = 0.6
 """No mix passes this share of full scale. The rest is room for the cues."""
 PHASE_BITS = 32
+WHOLE_LOOP = 1 << PHASE_BITS
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Voice:
     @property
     def step(self) -> int:
         """How far the phase moves in a sample."""
-        return round(self.loops_hz / RATE_HZ * 2**PHASE_BITS)
+        return round(self.loops_hz / RATE_HZ * WHOLE_LOOP)
 
     def silenced(self) -> "Voice":
         return replace(self, left=0.0, right=0.0)
@@ -106,7 +107,7 @@ class Mixer:
         """Fill `out`, gliding from the old pitch, and give the phase that the held note implies."""
         step = voice.step
         bend = (self._glided * (old_step - step)).astype(np.int64)
-        held = (phase + int(bend[-1])) % 2**PHASE_BITS
+        held = (phase + int(bend[-1])) % WHOLE_LOOP
         phases = self._count * np.uint32(step)
         phases += np.uint32(held)
         phases[:GLIDE] += (bend - bend[-1]).astype(np.uint32)

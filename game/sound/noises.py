@@ -81,7 +81,7 @@ def rolling(surface: Surface) -> Wave:
     hiss = noise(lambda hz: band(hz, ground.hiss_hz, ground.hiss_octaves))
     rumble = noise(lambda hz: band(hz, 95, 0.7))
     wave = hiss * flutter(ground.grains_hz, ground.graininess) + ground.rumble * rumble
-    return (3 * np.tanh(wave / (3 * wave.std()))).astype(np.float32)
+    return np.asarray(3 * np.tanh(wave / (3 * wave.std())), np.float32)
 
 
 def squeal() -> Wave:
@@ -111,4 +111,4 @@ def crowd() -> Wave:
     claps = noise(lambda hz: band(hz, 2200, 0.7)) * flutter(55, 0.8)
     both = np.tile(roar + 0.45 * claps, 2)
     swell = np.interp(np.arange(len(both)) / RATE_HZ, [0, 0.5, 2, 3.2, 4], [0, 1, 0.9, 0.3, 0])
-    return (both * swell).astype(np.float32)
+    return np.asarray(both * swell, np.float32)

@@ -30,7 +30,7 @@ class Speaker:
             pygame.mixer.quit()
             pygame.mixer.init(*FORMAT, buffer=BUFFER, allowedchanges=0)
         pygame.mixer.music.load(SILENCE)
-        self._tape = pygame.mixer.Sound(buffer=np.zeros((TAPE, 2), np.int16))
+        self._tape = pygame.mixer.Sound(buffer=np.zeros((TAPE, 2), np.int16).data)
         self._samples = pygame.sndarray.samples(self._tape)
         self._wiped = 0
 
@@ -60,7 +60,7 @@ class Speaker:
 
     def play(self, channel: int, wave: Wave) -> None:
         stereo = np.repeat(_pcm(wave), 2)
-        pygame.mixer.Channel(channel).play(pygame.mixer.Sound(buffer=stereo))
+        pygame.mixer.Channel(channel).play(pygame.mixer.Sound(buffer=stereo.data))
 
     def close(self) -> None:
         pygame.mixer.quit()

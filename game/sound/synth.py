@@ -44,7 +44,7 @@ def flutter(hz: float, depth: float, samples: int = LOOP_SAMPLES) -> Wave:
     partials = np.arange(round(4 * hz * samples / RATE_HZ) + 2, dtype=np.float64)
     wander = from_spectrum(band(partials * RATE_HZ / samples, hz, 0.7), samples)
     gain = np.exp(depth * wander)
-    return (gain / np.sqrt(np.mean(gain**2))).astype(np.float32)
+    return np.asarray(gain / np.sqrt(np.mean(gain**2)), np.float32)
 
 
 def note(hz: float, seconds: float, partials: Iterable[float], decay_s: float) -> Wave:
