@@ -82,6 +82,8 @@ class Course:
     """The file's name without its ending."""
     path: Path
     title: str
+    about: str
+    """One line for the menu; it may be empty."""
     kind: Literal["circuit", "hex"]
     laps: int
     road: Route

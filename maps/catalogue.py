@@ -1,0 +1,95 @@
+"""Finds maps by name, and turns them into courses."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from maps.circuit.build import build_circuit
+from maps.course import Course
+from maps.plan import is_hex, read_plan, title_of
+from maps.problems import Problems, Unraceable
+from maps.tiled.document import Document
+from maps.tiled.read import read_document
+from store.errors import FileError
+from store.folders import user_folder
+from store.names import find
+
+SHIPPED = Path(__file__).parent / "shipped"
+EASIEST_FIRST = tuple((SHIPPED / "order.txt").read_text(encoding="utf-8").split())
+FIRST_MAP = EASIEST_FIRST[0]
+ENDINGS = (".tmx", ".tmj")
+
+
+@dataclass(frozen=True)
+class MapReport:
+    ok: bool
+    kind: Literal["circuit", "hex"]
+    title: str
+    length_m: float | None
+    surfaces: dict[str, int]
+    """Painted cells of each."""
+    walls: int
+    """Drawn by the author."""
+    problems: list[str]
+
+
+def known_maps() -> dict[str, Path]:
+    """The shipped maps, easiest first, then the player's own. A name that is taken gets a prefix."""
+    known = {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
+    with suppress(OSError):
+        for path in sorted((user_folder() / "maps").iterdir()):
+            if path.suffix.lower() in ENDINGS and not path.name.startswith("."):
+                name = path.stem
+                while name in known:
+                    name = f"my-{name}"
+                known[name] = path
+    return known
+
+
+def load_course(map_: str) -> Course:
+    """The course of a map, given its path or name."""
+    document, problems = _read(map_), Problems()
+    course = _build(document, problems)
+    if course is None or problems.fatal:
+        more = len(problems.found) - 1
+        hint = f" (`hairpin map check` lists {more} more)" if more else ""
+        raise FileError(document.path, problems.fatal[0] + hint)
+    return course
+
+
+def check_map(map_: str) -> MapReport:
+    """A map's facts and all its problems. Only a file that cannot be read is an error."""
+    document, problems = _read(map_), Problems()
+    course = _build(document, problems)
+    for image in document.missing_images:
+        problems.warn(None, f"the image {image} is missing")
+    return MapReport(
+        ok=not problems.found,
+        kind=kind_of(document),
+        title=title_of(document),
+        length_m=round(course.road.length_m, 1) if course else None,
+        surfaces={},
+        walls=sum(each.visible and each.class_name == "wall" for each in document.objects),
+        problems=problems.found,
+    )
+
+
+def kind_of(document: Document) -> Literal["circuit", "hex"]:
+    return "hex" if is_hex(document) else "circuit"
+
+
+def _read(map_: str) -> Document:
+    return read_document(find(map_, known_maps(), "map"))
+
+
+def _build(document: Document, problems: Problems) -> Course | None:
+    """Each kind of map has its own builder, and this is where they part."""
+    try:
+        plan = read_plan(document, problems)
+        if plan.painted:
+            kind = "hex maps" if is_hex(document) else "`painted` tracks"
+            raise problems.refuse(plan.track.source, f"this version cannot race on {kind}")
+        return build_circuit(plan, problems)
+    except Unraceable:
+        return None

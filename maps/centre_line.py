@@ -1,0 +1,68 @@
+"""The road: the `track` polygon smoothed, started at the finish line and given its width."""
+
+import numpy as np
+
+from maps.course import MAX_LAP_M
+from maps.lapwise import blurred, eased_up
+from maps.plan import Plan
+from maps.problems import Problems
+from maps.route import Route
+from maps.spline import curve_through, distinct
+from rules.arrays import Floats, Points
+
+STEP_M = 3.0
+MIN_LAP_M = 150.0
+MIN_RADIUS_M = 7.0
+"""A car cannot turn much tighter, so a sharper corner is opened out to this."""
+EASING_ROUNDS = 200
+
+
+def centre_line(plan: Plan, problems: Problems) -> Route:
+    points = distinct(plan.track.points, closed=True)
+    if plan.reverse:
+        points = np.roll(points[::-1], 1)
+    _check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, plan, problems)
+    if len(points) < 3:
+        raise problems.refuse(plan.track.source, "the `track` needs three points a metre apart")
+    curve = curve_through(points, closed=True)
+    if plan.finish is not None:
+        curve = np.roll(curve, -int(np.abs(curve - plan.finish).argmin()))
+    line = _opened_out(_evenly(curve))
+    _check_length(line.length_m, MIN_LAP_M, plan, problems)
+    half_m = _widths(line, plan) / 2
+    return Route(line.points, half_m, half_m)
+
+
+def _check_length(length_m: float, least_m: float, plan: Plan, problems: Problems) -> None:
+    if length_m > MAX_LAP_M:
+        cause = f"the lap is {length_m / 1000:.1f} km, over the limit of {MAX_LAP_M // 1000} km"
+    elif length_m < least_m:
+        cause = f"the lap is too short: {length_m:.0f} m, and the least is {least_m:.0f} m"
+    else:
+        return
+    raise problems.refuse(plan.track.source, f"{cause}; redraw it or change `metres_per_tile`")
+
+
+def _evenly(points: Points) -> Route:
+    no_width = np.zeros(len(points))
+    return Route.through(points, no_width, no_width, STEP_M)
+
+
+def _opened_out(line: Route) -> Route:
+    for _ in range(EASING_ROUNDS):
+        sharp = np.abs(line.curvature) > 1 / MIN_RADIUS_M
+        if not sharp.any() or line.length_m < MIN_LAP_M:
+            break
+        share = eased_up(sharp.astype(np.float64), 0.2)
+        line = _evenly(line.points + share * (blurred(line.points, 2) - line.points))
+    return line
+
+
+def _widths(line: Route, plan: Plan) -> Floats:
+    if not plan.widths:
+        return np.full(len(line), plan.road_width_m)
+    places = np.array([place for place, _ in plan.widths])
+    stations, _ = line.locate(places, np.array([line.station_of(place) for place in places]))
+    widths = [width for _, width in plan.widths]
+    samples = np.arange(len(line)) * line.step_m
+    return blurred(np.interp(samples, stations, widths, period=line.length_m), 1)

@@ -1,0 +1,1 @@
+"""Derives a whole circuit from its centre line."""

@@ -1,0 +1,66 @@
+"""From the author's plan to a whole course."""
+
+import numpy as np
+
+from maps.centre_line import centre_line
+from maps.circuit.barriers import build_barriers
+from maps.circuit.bridges import build_bridges
+from maps.circuit.ground import CircuitGround
+from maps.circuit.pit import lay_pit, obstructed, pit_apron, pit_walls
+from maps.circuit.room import fitted, measure_room
+from maps.circuit.runoff import gravel_traps, plan_runoff
+from maps.corners import find_corners
+from maps.course import WALL_RADIUS_M, Course
+from maps.gates import lay_gates
+from maps.grid import check_grid, lay_grid
+from maps.obstacles import open_way
+from maps.plan import Plan
+from maps.problems import Problems
+from rules.terrain import Surface
+
+
+def build_circuit(plan: Plan, problems: Problems) -> Course:
+    line = centre_line(plan, problems)
+    bridges = build_bridges(line, plan, problems)
+    room = measure_room(line, bridges.crossings)
+    road = fitted(line, room, plan, problems)
+    corners = find_corners(road)
+    pit = lay_pit(road, room, bridges, plan, problems)
+    runoff = plan_runoff(road, room, corners, bridges, pit, plan)
+
+    regions = [] if plan.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
+    if pit:
+        regions.append(pit_apron(road, pit))
+    walls = [wall for _, wall in plan.walls]
+    reach_m = room.any_m
+    if plan.barriers:
+        walls += build_barriers(road, room, runoff, bridges, pit)
+        walls += pit_walls(road, pit) if pit else []
+        reach_m = np.minimum(runoff.barrier_m + WALL_RADIUS_M, room.any_m)
+    if pit and plan.pit and obstructed(pit, walls):
+        problems.warn(plan.pit.source, "a wall stands in the pit lane")
+
+    way = open_way(road, bridges.decks, plan.walls, problems)
+    grid = lay_grid(way, corners)
+    check_grid(grid, plan, problems)
+    return Course(
+        name=plan.document.path.stem,
+        path=plan.document.path,
+        title=plan.title,
+        about=plan.about,
+        kind="circuit",
+        laps=plan.laps,
+        road=road,
+        decks=bridges.decks,
+        painted=False,
+        ground=CircuitGround(road, way, bridges.decks, plan.bare, tuple(regions), plan.patches),
+        bare=plan.bare,
+        runoff=tuple(regions),
+        patches=plan.patches,
+        walls=tuple(walls),
+        gates=lay_gates(road, corners, reach_m, runoff.paved_m),
+        grid=grid,
+        pit=pit.lane if pit else None,
+        document=plan.document,
+        metres_per_pixel=plan.metres_per_pixel,
+    )

@@ -1,0 +1,167 @@
+"""The pit lane: the author's, or else one beside the start straight."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maps.centre_line import STEP_M
+from maps.circuit.bridges import Bridges
+from maps.circuit.room import VERGE_M, Room, edges_of
+from maps.course import Region, Wall
+from maps.geometry import area_of, area_within, line_through, simplified
+from maps.lapwise import SIDES, apart, blurred, runs
+from maps.plan import Drawn, Plan
+from maps.problems import Problems
+from maps.route import Route
+from maps.spline import curve_through, distinct
+from rules.arrays import Floats, Ints, Points
+from rules.terrain import Surface
+
+HALF_LANE_M = 4.5
+ISLAND_M = 4.0
+"""Between the road and the lane. The pit wall stands in the middle of it."""
+TAPER_M = 60.0
+LONGEST_M = 400.0
+SHORTEST_M = 170.0
+SHORTEST_DRAWN_M = 30.0
+STRAIGHT_RADIUS_M = 130.0
+BUILDINGS_M = 30.0
+"""More room than this beyond the lane does not make a side any better."""
+NOSE_SAMPLES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Pit:
+    lane: Route
+    side: int
+    samples: Ints
+    """Of the road beside the lane, in driving order."""
+    offsets_m: Floats
+    """From each of those to the middle of the lane, positive on the lane's side."""
+
+
+def lay_pit(
+    road: Route, room: Room, bridges: Bridges, plan: Plan, problems: Problems
+) -> Pit | None:
+    """None if no straight has room for one."""
+    drawn = _drawn(road, room, plan.pit, problems) if plan.pit else None
+    return drawn or _derived(road, room, bridges, plan)
+
+
+def pit_walls(road: Route, pit: Pit) -> list[Wall]:
+    """In line with the traffic and clear of both ways, with tyres on the nose."""
+    edge_m = edges_of(road)[pit.side]
+    parted = np.zeros(len(road), dtype=np.bool_)
+    parted[pit.samples] = pit.offsets_m - HALF_LANE_M - edge_m[pit.samples] > 0.95 * ISLAND_M
+    line = road.beside(SIDES[pit.side] * (edge_m + ISLAND_M / 2))
+    walls = []
+    for samples in runs(parted):
+        if len(samples) > 3 * NOSE_SAMPLES:
+            walls.append(Wall(line[samples[[0, NOSE_SAMPLES]]], "tyres"))
+            walls.append(Wall(simplified(line[samples[NOSE_SAMPLES:]], 0.1), "concrete"))
+    return walls
+
+
+def pit_apron(road: Route, pit: Pit) -> Region:
+    """The lane, and the ground between it and the road as far as the pit wall's island goes."""
+    edge_m = edges_of(road)[pit.side, pit.samples]
+    middle, across = road.points[pit.samples], road.directions[pit.samples] * 1j * SIDES[pit.side]
+    outer_m = np.clip(pit.offsets_m, edge_m, edge_m + ISLAND_M + 1)
+    island = area_within(
+        np.append(middle + across * (edge_m - 1), (middle + across * outer_m)[::-1])
+    )
+    lane = line_through(pit.lane.points).buffer(HALF_LANE_M, cap_style="flat")
+    return Region(Surface.PAVEMENT, area_of(lane.union(island)))
+
+
+def _lane(points: Points) -> Route:
+    half_m = np.full(len(points), HALF_LANE_M)
+    return Route.through(points, half_m, half_m, STEP_M, closed=False)
+
+
+def _derived(road: Route, room: Room, bridges: Bridges, plan: Plan) -> Pit | None:
+    edges_m = edges_of(road)
+    spare_m = room.any_m - (edges_m + ISLAND_M + 2 * HALF_LANE_M + VERGE_M)
+    free = (np.abs(blurred(road.curvature, 4)) < 1 / STRAIGHT_RADIUS_M) & ~bridges.walled_in
+    infield = int(road.curvature.sum() > 0)
+    sites = [
+        (side, _nearest_start(road, run))
+        for side in (infield, 1 - infield)
+        for run in runs(free & (spare_m[side] >= 0))
+        if len(run) * road.step_m >= SHORTEST_M
+    ]
+
+    def merit(site: tuple[int, Ints]) -> float:
+        to_start_m = apart(site[1], 0, len(road)).min() * road.step_m
+        buildings_m = np.minimum(spare_m[site], BUILDINGS_M).mean()
+        return round((len(site[1]) * road.step_m + 5 * buildings_m - 2 * to_start_m) / 20)
+
+    pits = (_beside(road, *site) for site in sorted(sites, key=merit, reverse=True))
+    return next((pit for pit in pits if not obstructed(pit, [w for _, w in plan.walls])), None)
+
+
+def obstructed(pit: Pit, walls: list[Wall]) -> bool:
+    lane = line_through(pit.lane.points)
+    return any(lane.dwithin(line_through(wall.points), HALF_LANE_M) for wall in walls)
+
+
+def _nearest_start(road: Route, run: Ints) -> Ints:
+    """As much of a straight as a pit lane needs, most of it beside the grid."""
+    count = min(len(run), round(min(LONGEST_M, road.length_m / 2) / road.step_m))
+    if len(run) == len(road):
+        run = np.roll(run, len(run) // 2)
+    line = int(apart(run, 0, len(road)).argmin())
+    start = min(max(line - round(0.6 * count), 0), len(run) - count)
+    return run[start : start + count]
+
+
+def _beside(road: Route, side: int, samples: Ints) -> Pit:
+    along_m = np.arange(len(samples)) * road.step_m
+    part = np.minimum(np.minimum(along_m, along_m[::-1]) / TAPER_M, 1)
+    out_m = part**2 * (3 - 2 * part) * (ISLAND_M + 2 * HALF_LANE_M)
+    offsets_m = edges_of(road)[side, samples] - HALF_LANE_M + out_m
+    points = road.points[samples] + road.directions[samples] * 1j * SIDES[side] * offsets_m
+    return Pit(_lane(points), side, samples, offsets_m)
+
+
+def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | None:
+    points = distinct(drawn.points, closed=False)
+    if not SHORTEST_DRAWN_M <= np.abs(np.diff(points)).sum() <= road.length_m:
+        cause = f"a `pit` must be at least {SHORTEST_DRAWN_M:.0f} m long, and shorter than the lap"
+        problems.warn(drawn.source, cause)
+        return None
+    lane = _lane(curve_through(points, closed=False))
+    stations_m, offsets_m = _followed(road, lane.points)
+    if stations_m[-1] < stations_m[0]:
+        lane, stations_m, offsets_m = _lane(lane.points[::-1]), stations_m[::-1], offsets_m[::-1]
+    side = int(offsets_m.mean() > 0)
+    offsets_m = offsets_m * SIDES[side]
+    at = np.arange(round(stations_m[0] / road.step_m), round(stations_m[-1] / road.step_m) + 1)
+    samples = at % len(road)
+    beside_m = np.interp(at * road.step_m, np.maximum.accumulate(stations_m), offsets_m)
+    edge_m = edges_of(road)[side, samples]
+    if (np.abs(beside_m) > edge_m + HALF_LANE_M)[[0, -1]].any():
+        problems.warn(drawn.source, "the `pit` must start and end on the road")
+    elif (
+        len(samples) < SHORTEST_DRAWN_M / road.step_m / 2
+        or (
+            beside_m + HALF_LANE_M + VERGE_M
+            > np.maximum(room.any_m[side, samples], edge_m + VERGE_M)
+        ).any()
+    ):
+        cause = "the `pit` must run beside the road, without cutting a corner or nearing another"
+        problems.warn(drawn.source, f"{cause} stretch")
+    else:
+        return Pit(lane, side, samples, beside_m)
+    return None
+
+
+def _followed(road: Route, points: Points) -> tuple[Floats, Floats]:
+    """The stations and offsets of a car that drives along the points."""
+    station_m = np.array([road.station_of(complex(points[0]))])
+    places = []
+    for point in points:
+        station_m, offset_m = road.locate(np.array([point]), station_m)
+        places.append((station_m[0], offset_m[0]))
+    stations_m, offsets_m = np.array(places).T
+    return stations_m, offsets_m

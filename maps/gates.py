@@ -1,0 +1,42 @@
+"""Gates across the course. Running wide crosses them all; cutting a corner misses one."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from maps.corners import Corner
+from maps.course import Gates
+from maps.lapwise import SIDES
+from maps.route import Route
+from rules.arrays import Floats, Ints
+
+SPACING_M = 56.0
+CLOSEST_M = 12.0
+CUT_M = 8.0
+"""How far past the inside edge of a corner a car may go."""
+
+
+def lay_gates(road: Route, corners: list[Corner], reach_m: Floats, needed_m: Floats) -> Gates:
+    """On each side a car can get as far as `reach_m`, and may always use `needed_m`."""
+    ends_m = reach_m.copy()
+    for corner in corners:
+        inside = corner.inside, corner.samples
+        ends_m[inside] = np.minimum(reach_m[inside], needed_m[inside] + CUT_M)
+    ends_m[:, 0] = reach_m[:, 0]
+    samples = _samples(road, corners)
+    left, right = (road.beside(side)[samples] for side in SIDES * ends_m)
+    first, second = (int(np.abs(samples - len(road) * third / 3).argmin()) for third in (1, 2))
+    return Gates(samples * road.step_m, left, right, (first, second))
+
+
+def _samples(road: Route, corners: list[Corner]) -> Ints:
+    closest = CLOSEST_M / road.step_m
+    fixed = [0]
+    for corner in corners:
+        if fixed[-1] + closest <= corner.apex <= len(road) - closest:
+            fixed.append(corner.apex)
+    stretches = [
+        np.linspace(start, end, int(np.ceil((end - start) * road.step_m / SPACING_M)), False)
+        for start, end in pairwise([*fixed, len(road)])
+    ]
+    return np.rint(np.concatenate(stretches)).astype(np.intp)

@@ -1,0 +1,37 @@
+"""Between complex points and shapely's shapes."""
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiPolygon, Polygon
+
+from rules.arrays import Floats, Points
+
+
+def as_xy(points: Points) -> Floats:
+    return np.stack((points.real, points.imag), axis=-1)
+
+
+def as_points(shape: shapely.Geometry) -> Points:
+    xy = shapely.get_coordinates(shape)
+    return xy[:, 0] + 1j * xy[:, 1]
+
+
+def line_through(points: Points) -> LineString:
+    return LineString(as_xy(points))
+
+
+def simplified(points: Points, tolerance: float) -> Points:
+    """Fewer points along the same polyline, with the same ends."""
+    fewer = as_points(line_through(points).simplify(tolerance, preserve_topology=False))
+    return fewer if len(fewer) >= 2 else points
+
+
+def area_of(shape: shapely.Geometry) -> MultiPolygon:
+    parts = shapely.get_parts(shape)
+    return MultiPolygon([part for part in parts if isinstance(part, Polygon) and part.area])
+
+
+def area_within(outline: Points) -> MultiPolygon:
+    """The inside of an outline, even of one that crosses itself."""
+    shape = Polygon(as_xy(outline))
+    return area_of(shapely.make_valid(shape, method="structure", keep_collapsed=False))

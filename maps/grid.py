@@ -1,0 +1,48 @@
+"""The starting grid: two staggered files that follow the road back from the finish line."""
+
+import numpy as np
+
+from maps.corners import Corner
+from maps.course import MAX_CARS, Grid
+from maps.plan import Plan
+from maps.problems import Problems
+from maps.route import Route
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
+
+POLE_M = 6.0
+PLACE_M = 8.0
+CLEAR_AHEAD_M = 30.0
+"""Between the finish line and the tail of a grid that goes right round the lap."""
+FILE_SHARE = 0.2
+"""Of the road's width, from its middle to each file."""
+WIDEST_FILE_M = 5.0
+FULL_FIELD = 20
+"""A grid with fewer places is a problem."""
+
+
+def lay_grid(way: Route, corners: list[Corner]) -> Grid:
+    """Pole is on the inside for the first corner. Where a car does not fit, the place is skipped.
+
+    `way` is the road, less whatever stands on it.
+    """
+    stations = -np.arange(POLE_M, way.length_m - CLEAR_AHEAD_M, PLACE_M)
+    covered = way.index(stations[:, None] + np.array([-0.5, 0, 0.5]) * CAR_LENGTH_M)
+    left, right = way.left_m[covered].min(axis=1), way.right_m[covered].min(axis=1)
+    fits = np.flatnonzero(left + right >= 2 * CAR_WIDTH_M)[:MAX_CARS]
+    stations, left, right = stations[fits], left[fits], right[fits]
+    pole_side = 1 if corners and corners[0].inside else -1
+    sides = pole_side * (-1) ** np.arange(len(fits))
+    offsets = (right - left) / 2 + sides * np.minimum((left + right) * FILE_SHARE, WIDEST_FILE_M)
+    samples = way.index(stations)
+    along = stations - np.rint(stations / way.step_m) * way.step_m
+    directions = way.directions[samples]
+    points = way.points[samples] + directions * (along + 1j * offsets)
+    return Grid(points, np.angle(directions), stations)
+
+
+def check_grid(grid: Grid, plan: Plan, problems: Problems) -> None:
+    places = len(grid.points)
+    if places < FULL_FIELD:
+        report = problems.warn if places else problems.refuse
+        cause = f"the grid does not fit: there is room for {places} cars, not {FULL_FIELD}"
+        report(plan.track.source, f"{cause}; make the lap longer or clear the road")

@@ -1,0 +1,1 @@
+"""Turns the centre line of a real circuit into a Tiled map."""

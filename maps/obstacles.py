@@ -1,0 +1,114 @@
+"""The way that is left where the author's walls stand on the road."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from maps.course import WALL_RADIUS_M, Deck, Wall
+from maps.geometry import area_within, as_points, as_xy, line_through
+from maps.lapwise import runs
+from maps.problems import Problems
+from maps.route import Route
+from maps.tiled.document import MapObject
+from rules.arrays import Ints
+from rules.units import CAR_WIDTH_M
+
+BLOCKED_M = CAR_WIDTH_M + 0.7
+NARROW_M = 2 * CAR_WIDTH_M + 0.4
+
+Span = tuple[float, float]
+"""From one offset to a greater one."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One way past a group of obstacles: a gap at each sample."""
+
+    narrowest_m: float
+    gaps: tuple[Span, ...]
+
+
+def open_way(
+    road: Route, decks: Ints, walls: tuple[tuple[MapObject, Wall], ...], problems: Problems
+) -> Route:
+    """The road with its edges moved in to the widest gap. An edge may pass the centre line."""
+    if not walls:
+        return road
+    taken, culprits = _taken(road, decks, walls)
+    left, right = road.left_m.copy(), road.right_m.copy()
+    for samples in runs(np.isin(np.arange(len(road)), list(taken))):
+        passage = _widest([_gaps((-left[at], right[at]), taken[at]) for at in samples])
+        lows, highs = np.array(passage.gaps).T
+        culprit = culprits[samples[(highs - lows).argmin()]]
+        if passage.narrowest_m < BLOCKED_M:
+            problems.refuse(culprit, "this wall blocks the road; move it or leave a wider gap")
+            continue
+        if passage.narrowest_m < NARROW_M:
+            gap = f"{passage.narrowest_m:.1f} m, and two cars need {NARROW_M:.1f} m"
+            problems.warn(culprit, f"the way past this wall is too narrow: {gap}")
+        left[samples], right[samples] = -lows, highs
+    return Route(road.points, left, right)
+
+
+def _taken(
+    road: Route, decks: Ints, walls: tuple[tuple[MapObject, Wall], ...]
+) -> tuple[dict[int, list[Span]], dict[int, MapObject]]:
+    """What the walls cover of the road around each sample, and one wall that does so."""
+    across = np.stack((-road.left_m, -road.left_m, road.right_m, road.right_m), axis=1)
+    corners = 1j * across + road.step_m * np.array([-1, 1, 1, -1])
+    slabs = shapely.STRtree(
+        np.asarray(
+            shapely.polygons(as_xy(road.points[:, None] + road.directions[:, None] * corners))
+        )
+    )
+    taken: dict[int, list[Span]] = defaultdict(list)
+    culprits = {}
+    for source, wall in walls:
+        solid = _solid(wall, road)
+        for at in slabs.query(solid, predicate="intersects").tolist():
+            if decks[at] != Deck.BRIDGE:
+                for part in shapely.get_parts(solid.intersection(slabs.geometries[at])):
+                    offsets = ((as_points(part) - road.points[at]) / road.directions[at]).imag
+                    taken[at].append((offsets.min(), offsets.max()))
+                culprits[at] = source
+    return taken, culprits
+
+
+def _solid(wall: Wall, road: Route) -> shapely.Geometry:
+    """A ring is an island, unless it goes round most of the circuit."""
+    solid = line_through(wall.points).buffer(WALL_RADIUS_M, quad_segs=2)
+    if len(wall.points) > 3 and wall.points[0] == wall.points[-1]:
+        inside = area_within(wall.points)
+        if shapely.contains_xy(inside, road.points.real, road.points.imag).mean() < 0.5:
+            return solid.union(inside)
+    return solid
+
+
+def _gaps(road: Span, taken: list[Span]) -> list[Span]:
+    gaps, edge = [], road[0]
+    for low, high in [*sorted(taken), (road[1], road[1])]:
+        if low > edge:
+            gaps.append((edge, low))
+        edge = max(edge, high)
+    return gaps or [(0.0, 0.0)]
+
+
+def _widest(gaps_by_sample: list[list[Span]]) -> Passage:
+    passages = [Passage(high - low, ((low, high),)) for low, high in gaps_by_sample[0]]
+    for gaps in gaps_by_sample[1:]:
+        passages = [
+            max((_continued(passage, gap) for passage in passages), key=_narrowest) for gap in gaps
+        ]
+    return max(passages, key=_narrowest)
+
+
+def _continued(passage: Passage, gap: Span) -> Passage:
+    low, high = passage.gaps[-1]
+    shared_m = min(high, gap[1]) - max(low, gap[0])
+    return Passage(min(passage.narrowest_m, shared_m), (*passage.gaps, gap))
+
+
+def _narrowest(passage: Passage) -> float:
+    return passage.narrowest_m
