@@ -6,7 +6,7 @@ Places and sizes are pixels from the top left of the viewport. Lay a screen out 
 
 import math
 import os
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -25,6 +25,7 @@ CACHED_PIXELS = 5_000_000
 """Of text, panels and art together, at the design size."""
 SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
+THINNEST_QUAD_PX = 1.5
 
 Anchor = Literal[
     "topleft", "midtop", "topright",
@@ -55,7 +56,9 @@ class Canvas:
         self.window = window
         self.text_log: list[DrawnText] | None = None
         """Set it to a list, and it holds the text drawn since the last `clear`."""
-        self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)
+        self._renderer = Renderer(
+            window, accelerated=0 if software else -1, vsync=vsync, target_texture=True
+        )
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._lettering = Lettering()
         self._viewport: pygame.Rect | None = None
@@ -114,6 +117,25 @@ class Canvas:
     def texture(self, surface: pygame.Surface) -> Texture:
         return Texture.from_surface(self._renderer, surface)
 
+    def sheet(self, size: tuple[int, int], *, opaque: bool) -> Texture:
+        """A texture that `compose` can draw on."""
+        sheet = Texture(self._renderer, size, target=True)
+        sheet.blend_mode = pygame.BLENDMODE_NONE if opaque else pygame.BLENDMODE_BLEND
+        return sheet
+
+    def compose(self, sheet: Texture, pieces: Iterable[tuple[Texture | None, pygame.Rect]]) -> None:
+        """Copy textures onto a sheet, opacity and all. None clears its area."""
+        self._renderer.target = sheet
+        self._renderer.draw_blend_mode = pygame.BLENDMODE_NONE
+        for texture, area in pieces:
+            if texture is None:
+                self.fill(area, (0, 0, 0, 0))
+            else:
+                texture.blend_mode = pygame.BLENDMODE_NONE
+                texture.draw(None, area)
+        self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
+        self._renderer.target = None
+
     def cached(self, key: Hashable, paint: Callable[[], pygame.Surface]) -> Texture:
         """The texture known by `key`, painted only if it is new or long unused."""
         return self._textures.get(key, lambda: self.texture(paint()))
@@ -146,6 +168,27 @@ class Canvas:
         width, height = texture.width * zoom, texture.height * zoom
         area = (centre.real - width / 2, centre.imag - height / 2, width, height)
         self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
+
+    def warp(self, texture: Texture, source: pygame.Rect, corners: Sequence[complex]) -> None:
+        """Map part of a texture onto four corners, clockwise from its top left.
+
+        In software this is much quicker than turning a large texture, though not smoothed.
+        """
+        left, right = source.left / texture.width, source.right / texture.width
+        top, bottom = source.top / texture.height, source.bottom / texture.height
+        a, b, c, d = ((corner.real, corner.imag) for corner in corners)
+        texture.draw_quad(a, b, c, d, (left, top), (right, top), (right, bottom), (left, bottom))
+
+    def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
+        self._renderer.draw_color = paint
+        if width < THINNEST_QUAD_PX or start == end:
+            self._renderer.draw_line((start.real, start.imag), (end.real, end.imag))
+            return
+        side = (end - start) * (0.5j * width / abs(end - start))
+        a, b, c, d = start - side, end - side, end + side, start + side
+        self._renderer.fill_quad(
+            (a.real, a.imag), (b.real, b.imag), (c.real, c.imag), (d.real, d.imag)
+        )
 
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint
@@ -206,5 +249,5 @@ def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:
         for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
             corner = (across * (size[0] - radius), down * (size[1] - radius))
             quarter = (across * radius, down * radius, radius, radius)
-            surface.blit(disc, corner, quarter, pygame.BLEND_RGBA_MIN)
+            surface.blit(disc, corner, quarter, pygame.BLEND_RGBA_MULT)
     return surface

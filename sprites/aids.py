@@ -1,0 +1,92 @@
+"""What is drawn on the road to help a person: the racing line, and the marker on their car."""
+
+import cmath
+
+import numpy as np
+import pygame
+
+from ai.guidance import RED as BRAKE_NOW
+from ai.guidance import Guidance
+from race.frame import Frame
+from rules.arrays import Floats, Points
+from rules.units import CAR_LENGTH_M
+from sprites import palette
+from sprites.camera import Lens
+from sprites.canvas import Canvas
+from sprites.vector import faded, line, path, render, ring
+
+MARK_SPACING_M = 6.0
+MARK_WIDTH_M = 2.3
+SMALLEST_MARK_PX = 12
+FADE_IN_M, FADE_OUT_M = 14.0, 30.0
+LIFT = 0.45
+"""From this urgency up the line is amber."""
+MARKER_CLEARANCE_PX = 5
+
+_GO = path("M-30 -42L2 -42L36 0L2 42L-30 42L4 0Z", palette.WHITE)
+_LIFT = path("M-26 -48L34 0L-26 48Z", palette.WHITE)
+_BRAKE = line("M0 -56V56", palette.WHITE, 40)
+
+
+def line_colour(urgency: float) -> palette.Colour:
+    if urgency >= BRAKE_NOW:
+        return palette.RED
+    return palette.mix(palette.GREEN, palette.AMBER, min(max(2 * urgency / LIFT - 1, 0), 1))
+
+
+class RacingLine:
+    """Marks that lie still on the road: chevrons to go, triangles to lift and bars to brake."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._anchor = 0j
+        """One of the last frame's marks."""
+
+    def draw(self, guidance: Guidance, lens: Lens) -> None:
+        points = guidance.line
+        along = np.concatenate(([0.0], np.abs(np.diff(points)).cumsum()))
+        if along[-1] < 2 * MARK_SPACING_M:
+            return
+        stations = np.arange(self._phase_m(points, along), along[-1] - 1, MARK_SPACING_M)
+        marks: Points = np.interp(stations, along, points)
+        self._anchor = marks[min(3, len(marks) - 1)]
+        angles = np.angle(np.interp(stations + 1, along, points) - marks) + lens.angle
+        urgency = np.interp(stations, along, guidance.urgency)
+        strength = np.minimum(stations / FADE_IN_M, (along[-1] - stations) / FADE_OUT_M).clip(0, 1)
+        pixels = lens.to_screen(marks)
+        width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
+        for mark in np.flatnonzero(lens.shows(pixels, width_px)).tolist():
+            self._mark(pixels[mark], angles[mark], width_px, urgency[mark], strength[mark])
+
+    def _phase_m(self, points: Points, along: Floats) -> float:
+        """Where the first mark goes, for the rest to fall where they did in the last frame."""
+        near = int(np.abs(points[:-1] - self._anchor).argmin())
+        forward = cmath.rect(1, cmath.phase(points[near + 1] - points[near]))
+        return float(along[near] + ((self._anchor - points[near]) / forward).real) % MARK_SPACING_M
+
+    def _mark(
+        self, pixel: complex, angle: float, width_px: float, urgency: float, strength: float
+    ) -> None:
+        shape = _BRAKE if urgency >= BRAKE_NOW else _LIFT if urgency >= LIFT else _GO
+        size = max(round(width_px), 2)
+        texture = self._canvas.cached((shape, size), lambda: render(shape, (90, 170), size / 100))
+        opacity = strength * (0.62 + 0.33 * min(max(urgency, 0), 1))
+        self._canvas.sprite(texture, pixel, angle=angle, tint=line_colour(urgency), opacity=opacity)
+
+
+def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
+    """A ring round the car, with a point where its nose is."""
+    radius = round(0.6 * CAR_LENGTH_M * lens.px_per_m + MARKER_CLEARANCE_PX * canvas.scale)
+    canvas.sprite(
+        canvas.cached(("marker", radius, canvas.scale), lambda: _marker(radius, canvas.scale)),
+        lens.to_screen(complex(frame.position[car])),
+        angle=frame.heading[car] + lens.angle,
+    )
+
+
+def _marker(radius_px: int, scale: float) -> pygame.Surface:
+    radius = radius_px / scale
+    point = f"M{radius} -5.5L{radius + 8} 0L{radius} 5.5Z"
+    backing = faded(ring(radius, palette.NIGHT, 4) + line(point, palette.NIGHT, 2.5), 0.35)
+    shapes = backing + ring(radius, palette.ACCENT, 1.8) + path(point, palette.ACCENT)
+    return render(shapes, (2 * radius + 20, 2 * radius + 6), scale)

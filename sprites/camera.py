@@ -1,0 +1,138 @@
+"""A camera that leads a car, and the lens that turns metres into pixels."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from race.frame import Frame
+from rules.arrays import Flags, Points
+from rules.motion import Motion
+from rules.units import CAR_LENGTH_M
+
+REFERENCE_PX = 720
+"""Zooms are pixels a metre in a viewport whose shorter side is this long."""
+WIDEST_SHAPE = 3.6
+"""A viewport longer than this many times its shorter side zooms in rather than show more."""
+MIN_ZOOM = 14 / CAR_LENGTH_M
+REST_REACH_M = 55.0
+REACH_S = 1.65
+"""The road in view ahead: 1.5 s, and a little for the camera's lag."""
+LEAD = 0.27
+"""How far the car drops back from the centre, as a share of the viewport's shorter side."""
+LONG_SIDE_LEAD = 0.2
+"""The same as a share of the longer side, if that is more."""
+FULL_LEAD_MPS = 40.0
+NOSE_LEAD_MPS = 9.0
+"""A car at rest is led as if it rolled forward at this speed."""
+LEAD_LAG_S = 0.28
+ZOOM_OUT_LAG_S = 0.3
+ZOOM_IN_LAG_S = 1.8
+TURN_LAG_S = 0.3
+FASTEST_TURN_RAD_PER_S = 1.8
+GLIDE_LAG_S = 0.25
+LONGEST_GLIDE_M = 60.0
+"""The camera glides after a car that is put back on the road, and cuts to one further off."""
+PUT_BACK_M = 5.0
+
+Where = TypeVar("Where", complex, Points)
+
+
+@dataclass(frozen=True)
+class Lens:
+    """What a viewport shows. `angle` is how far the world is turned clockwise on the screen."""
+
+    centre: complex
+    px_per_m: float
+    angle: float
+    size: tuple[int, int]
+
+    @cached_property
+    def gain(self) -> complex:
+        """Multiply a step in the world by this to get the step on the screen."""
+        return cmath.rect(self.px_per_m, self.angle)
+
+    def to_screen(self, points: Where) -> Where:
+        return (points - self.centre) * self.gain + complex(*self.size) / 2
+
+    def to_world(self, pixels: Where) -> Where:
+        return (pixels - complex(*self.size) / 2) / self.gain + self.centre
+
+    def shows(self, pixels: Points, margin_px: float = 0.0) -> Flags:
+        width, height = self.size
+        across = abs(pixels.real - width / 2) <= width / 2 + margin_px
+        return across & (abs(pixels.imag - height / 2) <= height / 2 + margin_px)
+
+    @cached_property
+    def reach_m(self) -> complex:
+        """Half the width and height of the upright box in the world that holds the view."""
+        width, height = self.size
+        cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
+        return complex(width * cos + height * sin, width * sin + height * cos) / 2 / self.px_per_m
+
+
+def magnification(size: tuple[int, int]) -> float:
+    """How much larger the world is drawn in this viewport than at 720p."""
+    return max(min(size), max(size) / WIDEST_SHAPE, 1) / REFERENCE_PX
+
+
+class Camera:
+    """It keeps the race's time, so it rests in a pause and cuts when a replay goes back."""
+
+    def __init__(self, *, car_up: bool = False) -> None:
+        self.car_up = car_up
+        self.car = 0
+        self._time_s = math.inf
+        self._position = self._slack = self._pull = self._lead = 0j
+        self._reach_m = REST_REACH_M
+        self._angle = 0.0
+
+    def follow(self, frame: Frame, car: int) -> None:
+        position, velocity = complex(frame.position[car]), complex(frame.velocity[car])
+        dt_s = frame.time_s - self._time_s
+        jump = position - self._position - velocity * dt_s if dt_s >= 0 else 0j
+        if car != self.car or dt_s < 0 or abs(jump) > LONGEST_GLIDE_M:
+            dt_s = math.inf
+        elif abs(jump) > PUT_BACK_M:
+            self._slack -= jump
+        self.car, self._time_s, self._position = car, frame.time_s, position
+        self._slack *= 1 - closed(dt_s, GLIDE_LAG_S)
+
+        driving = frame.motion[car] == Motion.DRIVING
+        nose = cmath.rect(1, frame.heading[car])
+        self._lead_towards(velocity + (nose * NOSE_LEAD_MPS if driving else 0), dt_s)
+        self._zoom_for(abs(velocity), dt_s)
+        if not self.car_up:
+            self._angle = 0.0
+        elif driving or math.isinf(dt_s):
+            self._turn_to(-math.pi / 2 - cmath.phase(nose), dt_s)
+
+    def lens(self, size: tuple[int, int]) -> Lens:
+        zoom = max((0.5 + LEAD) * REFERENCE_PX / self._reach_m, MIN_ZOOM) * magnification(size)
+        turn = cmath.rect(1, self._angle)
+        lead = self._lead * turn
+        across, down = (max(LEAD * min(size), LONG_SIDE_LEAD * side) for side in size)
+        lead_m = complex(lead.real * across, lead.imag * down) / turn / zoom
+        return Lens(self._position + self._slack + lead_m, zoom, self._angle, size)
+
+    def _lead_towards(self, velocity: complex, dt_s: float) -> None:
+        """Smoothed twice, so that not even a crash jerks the picture."""
+        share = closed(dt_s, LEAD_LAG_S)
+        before = self._pull
+        self._pull += (velocity / max(abs(velocity), FULL_LEAD_MPS) - self._pull) * share
+        self._lead += (self._pull + (before - self._pull) * (1 - share) / 2 - self._lead) * share
+
+    def _zoom_for(self, speed_mps: float, dt_s: float) -> None:
+        wanted = math.hypot(REST_REACH_M, REACH_S * speed_mps)
+        lag_s = ZOOM_OUT_LAG_S if wanted > self._reach_m else ZOOM_IN_LAG_S
+        self._reach_m += (wanted - self._reach_m) * closed(dt_s, lag_s)
+
+    def _turn_to(self, angle: float, dt_s: float) -> None:
+        step = math.remainder(angle - self._angle, math.tau) * closed(dt_s, TURN_LAG_S)
+        self._angle += math.copysign(min(abs(step), FASTEST_TURN_RAD_PER_S * dt_s), step)
+
+
+def closed(dt_s: float, lag_s: float) -> float:
+    """The share of a gap that smoothing closes in this time."""
+    return 1 - math.exp(-dt_s / lag_s)

@@ -1,0 +1,89 @@
+"""Pictures of a car, nose to the right: from above, from the side, from below, and its shadow."""
+
+import pygame
+
+from rules.cars.spec import CarSpec, Livery
+from rules.units import CAR_LENGTH_M
+from sprites.cars.offroad import offroader
+from sprites.cars.open_wheeler import FLOOR, open_wheeler
+from sprites.cars.parts import (
+    CARBON,
+    GLASS,
+    RUBBER,
+    STEEL,
+    TREAD,
+    Paintwork,
+    axle,
+    helmet,
+    panel,
+    plate,
+    tyre,
+)
+from sprites.cars.saloon import SHELL, saloon
+from sprites.palette import BLACK, Colour
+from sprites.vector import box, disc, line, path, placed, render
+
+LENGTH_CM = CAR_LENGTH_M * 100
+EXTENT_CM = (484, 262)
+"""The car, its edge lines and its turned wheels."""
+SHADOW_EXTENT_CM = (560, 340)
+SHADOW_BLUR_CM = 14
+PLANK: Colour = (176, 138, 88)
+
+
+def portrait(
+    spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float = 0
+) -> pygame.Surface:
+    """The car from above. The picture is a little larger than the car."""
+    paint = Paintwork.of(livery)
+    match spec.kind:
+        case "f1":
+            shapes = open_wheeler(spec.look, paint, steer_degrees)
+        case "road":
+            shapes = saloon(spec.look, paint, steer_degrees)
+        case "offroad":
+            shapes = offroader(spec.running_gear, spec.look, paint, steer_degrees)
+    return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
+
+
+def underside(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    if spec.kind == "f1":
+        nose = path("M60 -32L220 -14V14L60 32Z", livery.body)
+        wings = plate(186, 220, 96, livery.trim) + plate(-224, -190, 72, livery.trim)
+        floor = wings + nose + panel(FLOOR, TREAD) + box(-170, -16, 250, 32, PLANK, 6)
+    else:
+        exhaust = line("M150 20H-90L-120 44H-220", STEEL, 12)
+        floor = panel(SHELL, livery.body) + box(-204, -80, 408, 160, TREAD, 30) + exhaust
+    axles = line("M130 -90V90M-140 -90V90", STEEL, 9)
+    wheels = axle(130, 92, tyre(80, 44)) + axle(-140, 90, tyre(80, 48))
+    return render(floor + axles + wheels, EXTENT_CM, length_px / LENGTH_CM)
+
+
+def right_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    """From the side, with the wheels towards the bottom of the picture."""
+    if spec.kind == "f1":
+        body = (
+            helmet(6, livery.trim)
+            + panel("M-196 36V4L-40 -50H-20L-16 4H40L70 -6L224 26V36Z", livery.body)
+            + panel("M-226 -46H-182L-190 -6H-226Z", livery.trim)
+            + line("M-90 18H40M186 38H222", livery.trim, 13)
+        )
+    else:
+        body = (
+            panel("M-222 36V-10L-160 -16L-104 -54H26L84 -14L222 2V36Z", livery.body)
+            + path("M-130 -16L-96 -44H22L62 -16Z", GLASS)
+            + line("M-210 8H210", livery.trim, 12)
+        )
+    wheel = disc(0, 0, 40, RUBBER) + disc(0, 0, 21, STEEL) + disc(0, 0, 8, CARBON)
+    wheels = placed(wheel, 130, 18) + placed(wheel, -140, 18)
+    return render(body + wheels, (EXTENT_CM[0], 124), length_px / LENGTH_CM)
+
+
+def left_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    return pygame.transform.flip(right_flank(spec, livery, length_px), False, True)
+
+
+def shadow(length_px: float) -> pygame.Surface:
+    scale = length_px / LENGTH_CM
+    sharp = render(box(-214, -100, 428, 200, BLACK, 60), SHADOW_EXTENT_CM, scale)
+    return pygame.transform.box_blur(sharp, max(round(SHADOW_BLUR_CM * scale), 1))

@@ -1,0 +1,99 @@
+"""The racing car from above."""
+
+from rules.cars.spec import Look
+from sprites.cars.parts import (
+    CARBON,
+    RUBBER,
+    STEEL,
+    TAIL_LAMP,
+    Paintwork,
+    axle,
+    helmet,
+    panel,
+    plate,
+    turret,
+    tyre,
+)
+from sprites.palette import BLACK, WHITE, mix
+from sprites.vector import box, faded, line, mirrored, path
+
+FLOOR = "M-190 -52L-100 -62L-88 -92H30L62 -60L70 0L62 60L30 92H-88L-100 62L-190 52Z"
+SIDEPODS = (
+    "M-186 -22C-130 -26 -112 -80 -50 -84H14Q38 -82 42 -56L46 -30V30L42 56Q38 82 14 84H-50"
+    "C-112 80 -130 26 -186 22Z"
+)
+TUB = "M-150 -12L-60 -36H40C100 -32 160 -22 212 -14Q230 0 212 14C160 22 100 32 40 36H-60L-150 12Z"
+
+
+def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float) -> str:
+    return (
+        path(FLOOR, CARBON)
+        + _running_gear(look, steer_degrees)
+        + _front_wing(look, paint)
+        + _bodywork(paint)
+        + _cockpit(look, paint)
+        + _rear_wing(look, paint)
+        + (turret(-92 if look.gunner else -72) if look.turret else "")
+    )
+
+
+def _running_gear(look: Look, steer_degrees: float) -> str:
+    stretch = 8 if look.long_wheelbase else 0
+    front = _axles(128 + stretch, -1, look.front_wheels, 42, steer_degrees, look.compact_front)
+    return front + _axles(-140 - stretch, 1, look.rear_wheels, 52, 0, look.compact_rear)
+
+
+def _axles(x: float, inward: int, wheels: int, width: float, degrees: float, compact: bool) -> str:
+    """One end's wheels. Two pairs are shorter, to fit in the same place."""
+    pairs = max(wheels // 2, 1)
+    length = (80 if pairs == 1 else 62) * (0.78 if compact else 1)
+    width *= 0.85 if compact else 1
+    shapes = ""
+    for pair in range(pairs):
+        at = x + inward * (pair * (length + 7) - (pairs - 1) * 14)
+        shapes += mirrored(line(f"M{at - 30} 20L{at} 78L{at + 22} 16", STEEL, 5, 0.85))
+        shapes += axle(at, 114 - width / 2, tyre(length, width), degrees)
+    return shapes
+
+
+def _front_wing(look: Look, paint: Paintwork) -> str:
+    span = 104 if look.airdam else 86
+    wing = f"M184 {-span}H212L226 -20V20L212 {span}H184L188 0Z"
+    flap = line(f"M194 28L192 {span - 6}", mix(paint.trim, BLACK, 0.35), 5)
+    return panel(wing, paint.trim) + mirrored(flap + line(f"M182 {span}H216", paint.body, 9))
+
+
+def _bodywork(paint: Paintwork) -> str:
+    flank = path(
+        "M-150 26C-120 40 -104 80 -50 84H14L16 72H-48C-96 68 -112 36 -150 26Z", paint.shade
+    )
+    flash = path("M-84 44Q-66 60 -40 61H14L16 47H-40Z", paint.trim)
+    intake = line("M30 70L36 44", RUBBER, 9)
+    return (
+        panel(SIDEPODS, paint.body)
+        + panel(TUB, paint.body)
+        + path(SIDEPODS, paint.body)
+        + mirrored(flank + flash + intake)
+        + path(TUB, paint.shine)
+        + path("M66 -11L214 -5V5L66 11Z", paint.trim)
+        + path("M-176 -3L-50 -13V13L-176 3Z", paint.trim)
+    )
+
+
+def _cockpit(look: Look, paint: Paintwork) -> str:
+    back = -62 if look.gunner else -24
+    mirrors = mirrored(box(50, 36, 10, 16, paint.trim, 4))
+    crew = helmet(4, mix(paint.trim, WHITE, 0.25)) + (helmet(-38, STEEL) if look.gunner else "")
+    screen = line("M40 -18Q56 0 40 18", STEEL, 4)
+    return mirrors + box(back, -26, 54 - back, 52, RUBBER, 24) + screen + crew
+
+
+def _rear_wing(look: Look, paint: Paintwork) -> str:
+    span, front = (78, -184) if look.spoiler else (58, -196)
+    return (
+        box(-230, -9, 20, 18, TAIL_LAMP, 3)
+        + plate(-224, front, span, paint.trim)
+        + faded(box(-224, -span, 11, 2 * span, BLACK), 0.25)
+        + box(-224, -16, front + 224, 32, paint.body)
+        + mirrored(line(f"M-225 {span}H{front + 2}", paint.body, 9))
+    )

@@ -1,0 +1,133 @@
+"""Marks on the ground and particles over it. When a pool is full the oldest gives way."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from rules.arrays import Flags, Floats
+from sprites.camera import Lens
+from sprites.canvas import Canvas
+from sprites.palette import Colour
+from sprites.vector import glow
+
+MARKS = 900
+PARTICLES = 320
+PARTICLE_DRAG_S = 0.45
+STREAK_S = 0.035
+PUFF_SIZES_PER_DOUBLING = 6
+
+
+@dataclass(frozen=True)
+class Track:
+    """What a tyre leaves behind."""
+
+    colour: Colour
+    opacity: float
+    width_m: float
+    life_s: float
+
+
+@dataclass(frozen=True)
+class Spray:
+    """What is thrown up. It keeps `carry` of the car's velocity, and grows from birth to death."""
+
+    form: Literal["puff", "bit", "streak"]
+    colour: Colour
+    opacity: float
+    size_m: tuple[float, float]
+    life_s: float
+    carry: float
+    scatter_mps: float
+
+
+class _Pool:
+    def __init__(self, size: int) -> None:
+        self._born_s = np.full(size, -np.inf)
+        self._life_s = np.ones(size)
+        self._origin = np.zeros(size, np.complex128)
+        self._raised = np.zeros(size, np.bool_)
+        self._next = 0
+
+    def clear(self) -> None:
+        self._born_s[:] = -np.inf
+
+    def alive(self, time_s: float) -> Flags:
+        return self._ages(time_s) < 1
+
+    def _ages(self, time_s: float) -> Floats:
+        """As shares of a life."""
+        return (time_s - self._born_s) / self._life_s
+
+    def _take(self, time_s: float, life_s: float, origin: complex, raised: bool) -> int:
+        slot, self._next = self._next, (self._next + 1) % len(self._origin)
+        self._born_s[slot], self._life_s[slot] = time_s, life_s
+        self._origin[slot], self._raised[slot] = origin, raised
+        return slot
+
+
+class Marks(_Pool):
+    def __init__(self) -> None:
+        super().__init__(MARKS)
+        self._end = np.zeros(MARKS, np.complex128)
+        self._tracks: dict[int, Track] = {}
+
+    def add(
+        self, track: Track, time_s: float, start: complex, end: complex, *, raised: bool
+    ) -> None:
+        slot = self._take(time_s, track.life_s, start, raised)
+        self._end[slot], self._tracks[slot] = end, track
+
+    def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
+        starts, ages = lens.to_screen(self._origin), self._ages(time_s)
+        slots = np.flatnonzero((ages < 1) & (self._raised == raised) & lens.shows(starts, 40))
+        strengths = np.minimum(2 * (1 - ages[slots]), 1).tolist()
+        ends = lens.to_screen(self._end[slots]).tolist()
+        for slot, start, end, strength in zip(
+            slots.tolist(), starts[slots].tolist(), ends, strengths, strict=True
+        ):
+            track = self._tracks[slot]
+            paint = (*track.colour, round(255 * track.opacity * strength))
+            canvas.stroke(start, end, track.width_m * lens.px_per_m, paint)
+
+
+class Particles(_Pool):
+    def __init__(self) -> None:
+        super().__init__(PARTICLES)
+        self._velocity = np.zeros(PARTICLES, np.complex128)
+        self._sprays: dict[int, Spray] = {}
+
+    def add(
+        self, spray: Spray, time_s: float, origin: complex, velocity: complex, *, raised: bool
+    ) -> None:
+        slot = self._take(time_s, spray.life_s, origin, raised)
+        self._velocity[slot], self._sprays[slot] = velocity, spray
+
+    def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
+        ages = self._ages(time_s)
+        slots = np.flatnonzero((ages < 1) & (self._raised == raised))
+        if not len(slots):
+            return
+        slowed = np.exp((self._born_s[slots] - time_s) / PARTICLE_DRAG_S)
+        velocity = self._velocity[slots]
+        pixels = lens.to_screen(self._origin[slots] + velocity * PARTICLE_DRAG_S * (1 - slowed))
+        tails = pixels - velocity * slowed * STREAK_S * lens.gain
+        for at in np.flatnonzero(lens.shows(pixels, 30)).tolist():
+            spray, age = self._sprays[slots[at]], float(ages[slots[at]])
+            _particle(canvas, spray, age, complex(pixels[at]), complex(tails[at]), lens.px_per_m)
+
+
+def _particle(
+    canvas: Canvas, spray: Spray, age: float, pixel: complex, tail: complex, px_per_m: float
+) -> None:
+    born_m, dying_m = spray.size_m
+    size_px = (born_m + (dying_m - born_m) * math.sqrt(age)) * px_per_m
+    if spray.form == "streak":
+        canvas.stroke(pixel, tail, size_px, (*spray.colour, round(255 * (1 - age * age))))
+        return
+    step = round(math.log2(max(size_px, 2)) * PUFF_SIZES_PER_DOUBLING)
+    diameter = round(2 ** (step / PUFF_SIZES_PER_DOUBLING))
+    hardness, fading = (1.2, age) if spray.form == "puff" else (5, age**3)
+    texture = canvas.cached((spray.form, diameter), lambda: glow(diameter, hardness))
+    canvas.sprite(texture, pixel, tint=spray.colour, opacity=spray.opacity * (1 - fading))

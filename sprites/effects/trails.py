@@ -1,0 +1,100 @@
+"""Turns frames and events into marks and particles."""
+
+import cmath
+import math
+import random
+from collections.abc import Iterable
+
+import numpy as np
+
+from maps.course import Deck
+from race.frame import Frame
+from rules.arrays import Flags, Points
+from rules.events import Contact, Event
+from rules.motion import Motion
+from rules.terrain import Surface
+from sprites.effects.looks import FLASH, SCRUB, SLIDE, SMOKE, SPARK, WAKES, Wake
+from sprites.effects.pools import Marks, Particles, Spray
+
+SHED_EVERY_S = 0.045
+REAR_WHEELS_M = np.array([-1.4 - 0.88j, -1.4 + 0.88j])
+SLOWEST_MPS = 2.0
+LONGEST_MARK_M = 14.0
+"""A longer step is a car being put back, or a replay skipping."""
+LIMIT_GRIP = 0.97
+LAUNCH_MPS = 11.0
+SPARKS_PER_MPH = 0.5
+FEWEST_SPARKS, MOST_SPARKS = 5, 26
+HARD_HIT_MPH = 20
+SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN, Motion.BOGGED)
+TUMBLING = (Motion.ROLL, Motion.OVERTURNED)
+
+
+def on_bridge(frame: Frame) -> Flags:
+    """The cars that are drawn over the bridge: those on it, or on its ramps."""
+    return (frame.deck & Deck.BRIDGE.value) != 0
+
+
+class Trails:
+    def __init__(self, seed: int) -> None:
+        self.marks = Marks()
+        self.particles = Particles()
+        self._chance = random.Random(seed)
+        self._shed_s = math.inf
+        self._wheels: Points = np.zeros((0, 2), np.complex128)
+
+    def update(self, frame: Frame, events: Iterable[Event]) -> None:
+        if frame.time_s < self._shed_s:
+            self.marks.clear()
+            self.particles.clear()
+            self._shed_s, self._wheels = frame.time_s, _rear_wheels(frame)
+        for event in events:
+            if isinstance(event, Contact):
+                self._strike(frame, event)
+        if frame.time_s - self._shed_s >= SHED_EVERY_S:
+            self._shed(frame)
+
+    def _strike(self, frame: Frame, contact: Contact) -> None:
+        point = complex(contact.x_m, contact.y_m)
+        sparks = min(FEWEST_SPARKS + round(contact.closing_mph * SPARKS_PER_MPH), MOST_SPARKS)
+        burst = [FLASH, SMOKE, SMOKE] if contact.closing_mph >= HARD_HIT_MPH else []
+        for spray in burst + [SPARK] * sparks:
+            self._throw(spray, frame, contact.car, point)
+
+    def _shed(self, frame: Frame) -> None:
+        wheels, raised = _rear_wheels(frame), on_bridge(frame)
+        moving = (np.abs(frame.velocity) > SLOWEST_MPS) | (frame.motion == Motion.BOGGED)
+        for car in np.flatnonzero(moving & (frame.height_m <= 0)).tolist():
+            if frame.motion[car] in TUMBLING:
+                for spray in (SPARK, SPARK, SMOKE):
+                    self._throw(spray, frame, car, frame.position[car])
+            elif wake := _wake(frame, car):
+                for start, end in zip(self._wheels[car], wheels[car], strict=True):
+                    if abs(end - start) < LONGEST_MARK_M:
+                        self.marks.add(wake.track, frame.time_s, start, end, raised=raised[car])
+                        for spray in wake.sprays:
+                            point = start + (end - start) * self._chance.random()
+                            self._throw(spray, frame, car, point)
+        self._shed_s, self._wheels = frame.time_s, wheels
+
+    def _throw(self, spray: Spray, frame: Frame, car: int, point: complex) -> None:
+        chance = self._chance
+        scatter = cmath.rect(
+            spray.scatter_mps * chance.uniform(0.3, 1), chance.uniform(0, math.tau)
+        )
+        velocity = frame.velocity[car] * spray.carry + scatter
+        self.particles.add(spray, frame.time_s, point, velocity, raised=on_bridge(frame)[car])
+
+
+def _rear_wheels(frame: Frame) -> Points:
+    return frame.position[:, None] + np.exp(1j * frame.heading)[:, None] * REAR_WHEELS_M
+
+
+def _wake(frame: Frame, car: int) -> Wake | None:
+    if frame.surface[car] != Surface.PAVEMENT:
+        return WAKES.get(Surface(frame.surface[car]))
+    if frame.motion[car] in SLIDING:
+        return SLIDE
+    launching = frame.throttle[car] > 0.9 and abs(frame.velocity[car]) < LAUNCH_MPS
+    at_limit = frame.grip_used[car] > LIMIT_GRIP or frame.handling_left[car] < 0
+    return SCRUB if launching or at_limit else None

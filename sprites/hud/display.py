@@ -1,0 +1,152 @@
+"""The whole HUD for one car."""
+
+import cmath
+import math
+from collections.abc import Iterable
+
+from ai.guidance import Cue
+from maps.course import Course
+from race.frame import Frame, Notice
+from race.setup import Setup
+from rules.events import Event, Lap, Sector
+from rules.terrain import Surface
+from sprites.camera import Camera, Lens
+from sprites.canvas import Anchor, Canvas
+from sprites.hud import dial, messages, standings, timing
+from sprites.hud.cue import CUE_SIZE, draw_cue
+from sprites.hud.layout import Layout, RoadAhead
+from sprites.hud.messages import Message
+from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.palette import AMBER
+
+GAP = 6
+FADE_OUT_S = 0.3
+CUE_ASIDE = 105
+"""From the edge of the road to the middle of the cue."""
+CUE_AHEAD = 70
+CUE_KEEPS_CLEAR = (2 * 220, 2 * 92)
+"""The width and height that the panels round the edges take up."""
+
+
+class Hud:
+    """Each frame: `update`, then `draw`. It fills the canvas's present viewport."""
+
+    def __init__(
+        self, canvas: Canvas, course: Course, setup: Setup, personal_best_s: float | None = None
+    ) -> None:
+        self.personal_best_s = personal_best_s
+        """The lap time to beat. It falls when a person beats it."""
+        self._canvas, self._course, self._setup = canvas, course, setup
+        self._layout = Layout(canvas)
+        self._minimap = Minimap(course, setup)
+        self._sectors: dict[int, list[Sector]] = {}
+        self._news: dict[int, tuple[float, Message]] = {}
+        self._banner_at: Anchor = "midtop"
+        self._time_s = -math.inf
+
+    def update(self, frame: Frame, events: Iterable[Event]) -> None:
+        """Take in all that happened since the last frame."""
+        if frame.time_s < self._time_s:
+            self._sectors.clear()
+            self._news.clear()
+        self._time_s = frame.time_s
+        for event in events:
+            if isinstance(event, Sector):
+                earlier = self._sectors.get(event.car, []) if event.sector else []
+                self._sectors[event.car] = [*earlier, event]
+            elif (
+                news := self._lap_news(event) if isinstance(event, Lap) else messages.news_of(event)
+            ):
+                self._news[news[0]] = frame.time_s + messages.NEWS_S, news[1]
+
+    def draw(
+        self,
+        frame: Frame,
+        camera: Camera,
+        *,
+        cue: Cue | None = None,
+        kmh: bool = False,
+        recover_key: str | None = None,
+    ) -> None:
+        """For the camera's car. `recover_key` names what puts it back on the road."""
+        car, lens = camera.car, camera.lens(self._canvas.size)
+        road = RoadAhead(self._course, frame, car, lens)
+        self._layout.begin(frame.time_s)
+        self._draw_race(frame, car, road)
+        self._draw_car(frame, car, road, kmh=kmh)
+        if frame.time_s < messages.GREEN_S:
+            self._draw_lights(frame)
+        else:
+            self._draw_message(frame, car, road, recover_key)
+        if cue:
+            self._draw_cue(frame, car, cue, lens, road, kmh=kmh)
+
+    def _lap_news(self, lap: Lap) -> tuple[int, Message] | None:
+        to_beat = self.personal_best_s
+        beaten = lap.car in self._setup.seats and to_beat is not None and lap.seconds < to_beat
+        if beaten:
+            self.personal_best_s = lap.seconds
+        message = messages.lap_message(lap, self._setup.laps, personal_best=beaten)
+        return (lap.car, message) if message and lap.lap < self._setup.laps else None
+
+    def _draw_race(self, frame: Frame, car: int, road: RoadAhead) -> None:
+        layout, setup = self._layout, self._setup
+        area = layout.edge(standings.PLACE_SIZE, "topleft")
+        standings.draw_place(layout.yielding("place", area, road), frame, setup, car)
+        if len(setup.entrants) > 1:
+            area = layout.edge(
+                standings.order_size(setup), "topleft", standings.PLACE_SIZE[1] + GAP
+            )
+            standings.draw_order(layout.yielding("order", area, road), frame, setup, car)
+        area = layout.edge(MINIMAP_SIZE, "bottomleft")
+        self._minimap.draw(layout.yielding("minimap", area, road), frame, car)
+
+    def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, kmh: bool) -> None:
+        layout = self._layout
+        to_beat = self.personal_best_s if car in self._setup.seats else None
+        pen = layout.yielding("timing", layout.edge(timing.timing_size(to_beat), "topright"), road)
+        timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
+        face = layout.edge(dial.DIAL_SIZE, "bottomright")
+        dial.draw_dial(layout.yielding("dial", face, road), frame, car, kmh=kmh)
+        if frame.surface[car] != Surface.PAVEMENT:
+            area = layout.edge(dial.SURFACE_SIZE, "bottomright", -dial.DIAL_SIZE[1] - GAP)
+            pen = layout.yielding("surface", area.move_to(centerx=face.centerx), road)
+            dial.draw_surface(pen, Surface(frame.surface[car]))
+
+    def _draw_lights(self, frame: Frame) -> None:
+        opacity = min((messages.GREEN_S - frame.time_s) / FADE_OUT_S, 1)
+        pen = self._layout.pen(self._layout.edge(messages.LIGHTS_SIZE, "midtop"), opacity)
+        messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
+
+    def _draw_message(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
+        """At the top or the bottom, whichever is clear of the road ahead."""
+        layout = self._layout
+        message, opacity = messages.notice_message(Notice(frame.notice[car]), key), 1.0
+        if message is None:
+            until_s, message = self._news.get(car, (-math.inf, None))
+            opacity = min((until_s - frame.time_s) / FADE_OUT_S, 1)
+        if message is None or opacity <= 0:
+            self._banner_at = "midtop"
+            return
+        other: Anchor = "midbottom" if self._banner_at == "midtop" else "midtop"
+        here, there = (layout.edge(messages.BANNER_SIZE, at) for at in (self._banner_at, other))
+        if road.passes_under(here) and not road.passes_under(there):
+            self._banner_at, here = other, there
+        messages.draw_banner(layout.pen(here, opacity), message)
+
+    def _draw_cue(
+        self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, kmh: bool
+    ) -> None:
+        """Beside the road near the car, on the side that the corner turns away from."""
+        scale, route = self._canvas.scale, self._course.road
+        sample = route.index(frame.distance_m[car : car + 1])[0]
+        forward = cmath.rect(1, cmath.phase(frame.velocity[car]) + lens.angle)
+        aside_px = (
+            max(route.left_m[sample], route.right_m[sample]) * lens.px_per_m + CUE_ASIDE * scale
+        )
+        outside = -1j if cue.turn > 0 else 1j
+        at = lens.to_screen(complex(frame.position[car]))
+        at += forward * (CUE_AHEAD * scale + outside * aside_px)
+        free = self._canvas.rect.inflate([-side * scale for side in CUE_KEEPS_CLEAR])
+        area = self._layout.edge(CUE_SIZE, "center").move_to(center=(at.real, at.imag)).clamp(free)
+        draw_cue(self._layout.yielding("cue", area, road), cue, AMBER, kmh=kmh)

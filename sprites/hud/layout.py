@@ -1,0 +1,69 @@
+"""Puts panels where they do not hide the road ahead, and fades those that would."""
+
+import math
+
+import numpy as np
+import pygame
+
+from maps.course import Course
+from race.frame import Frame
+from sprites.camera import Lens, closed
+from sprites.canvas import Anchor, Canvas
+from sprites.hud.pen import Pen
+
+MARGIN = 16
+AHEAD_S = 2.0
+LEAST_AHEAD_M = 25.0
+ROAD_SAMPLES = np.linspace(0, 1, 28)
+PATH_SHARE = 0.5
+"""How much of that distance also counts dead ahead, wherever the road goes."""
+PATH_HALF_WIDTH_M = 4.0
+FADED = 0.2
+FADE_LAG_S, RETURN_LAG_S = 0.08, 0.35
+
+
+class RoadAhead:
+    """The road that a car is about to use, as discs on the screen."""
+
+    def __init__(self, course: Course, frame: Frame, car: int, lens: Lens) -> None:
+        velocity, road = complex(frame.velocity[car]), course.road
+        ahead_m = ROAD_SAMPLES * max(abs(velocity) * AHEAD_S, LEAST_AHEAD_M)
+        samples = road.index(frame.distance_m[car] + ahead_m)
+        path = frame.position[car] + velocity * AHEAD_S * PATH_SHARE * ROAD_SAMPLES
+        self._pixels = lens.to_screen(np.concatenate((road.points[samples], path)))
+        half_width_m = np.maximum(road.left_m[samples], road.right_m[samples])
+        radii_m = np.concatenate((half_width_m, np.full(len(path), PATH_HALF_WIDTH_M)))
+        self._radii = radii_m * lens.px_per_m
+
+    def passes_under(self, area: pygame.Rect) -> bool:
+        across = np.maximum(abs(self._pixels.real - area.centerx) - area.width / 2, 0)
+        down = np.maximum(abs(self._pixels.imag - area.centery) - area.height / 2, 0)
+        return bool((np.hypot(across, down) < self._radii).any())
+
+
+class Layout:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._opacity: dict[str, float] = {}
+        self._time_s = -math.inf
+        self._dt_s = math.inf
+
+    def begin(self, time_s: float) -> None:
+        self._dt_s, self._time_s = abs(time_s - self._time_s), time_s
+
+    def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
+        """A panel's area, against a corner or an edge of the viewport."""
+        scale = self._canvas.scale
+        inside = self._canvas.rect.inflate(-2 * MARGIN * scale, -2 * MARGIN * scale)
+        area = pygame.Rect(0, 0, round(size[0] * scale), round(size[1] * scale))
+        return area.move_to(**{anchor: getattr(inside, anchor)}).move(0, round(down * scale))
+
+    def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
+        return Pen(self._canvas, area, self._canvas.scale, opacity)
+
+    def yielding(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen:
+        """A pen that fades while the road ahead passes under its area."""
+        wanted, lag_s = (FADED, FADE_LAG_S) if road.passes_under(area) else (1.0, RETURN_LAG_S)
+        opacity = self._opacity.get(name, wanted)
+        self._opacity[name] = opacity + (wanted - opacity) * closed(self._dt_s, lag_s)
+        return self.pen(area, self._opacity[name])

@@ -1,0 +1,103 @@
+"""What the driver is told: brief news, standing notices and the start lights."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from race.frame import START_LIGHTS, Notice
+from rules.events import BogRoll, ControlRoll, Crash, Event, Finish, Lap, Roll
+from sprites import vector
+from sprites.hud.pen import Pen
+from sprites.hud.timing import RECORD_COLOURS
+from sprites.hud.wording import lap_time, ordinal
+from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
+
+BANNER_SIZE = (380, 68)
+LIGHTS_SIZE = (300, 68)
+LIGHT_PITCH = 56
+NEWS_S = 2.6
+GREEN_S = 0.8
+
+
+@dataclass(frozen=True)
+class Message:
+    title: str
+    detail: str
+    colour: Colour
+
+
+def notice_message(notice: Notice, recover_key: str | None) -> Message | None:
+    """With no key, as when watching, there is no prompt."""
+    prompt = f"Press {recover_key} to get back on the road" if recover_key else ""
+    back = f"Go back, or press {recover_key}" if recover_key else ""
+    return {
+        Notice.WRONG_WAY: Message("WRONG WAY", prompt, RED),
+        Notice.SHORT_CUT: Message("SHORT CUT", back, RED),
+        Notice.STUCK: Message("STUCK", prompt, AMBER),
+        Notice.OVERTURNED: Message("OVERTURNED", prompt, RED),
+        Notice.REJOINING: Message("REJOINING", "", CYAN),
+    }.get(notice)
+
+
+def lap_message(lap: Lap, laps: int, *, personal_best: bool) -> Message | None:
+    record = "Fastest lap" if lap.best == "race" else "Best lap" if lap.best else "Last lap"
+    record = "Personal best" if personal_best else record
+    if lap.lap == laps - 1:
+        return Message("FINAL LAP", f"{record}  {lap_time(lap.seconds)}", TEXT)
+    if personal_best or (lap.best and lap.lap > 1):
+        colour = ACCENT if personal_best else RECORD_COLOURS[lap.best]
+        return Message(record.upper(), lap_time(lap.seconds), colour)
+    return None
+
+
+def news_of(event: Event) -> tuple[int, Message] | None:
+    """The car that an event concerns, and what its driver is told."""
+    match event:
+        case Finish(place=1):
+            return event.car, Message("WINNER", "", ACCENT)
+        case Finish():
+            return event.car, Message(f"FINISHED {ordinal(event.place)}", "", ACCENT)
+        case Crash():
+            return event.car, Message(event.result.upper(), f"Crash table: {_thrown(event)}", RED)
+        case ControlRoll(result="kept", needs=int(needs)):
+            return event.car, Message("HELD IT", f"Needed {needs}, {_thrown(event)}", GREEN)
+        case BogRoll(result="bogged"):
+            detail = f"Needed {event.needs}, {_thrown(event)}"
+            return event.car, Message("BOGGED DOWN", detail, AMBER)
+    return None
+
+
+def _thrown(roll: Roll) -> str:
+    modifier = sum(roll.modifiers.values())
+    change = f" {'+' if modifier > 0 else '-'} {abs(modifier)}" if modifier else ""
+    return f"rolled {sum(roll.dice)}{change}"
+
+
+def draw_banner(pen: Pen, message: Message) -> None:
+    width, height = BANNER_SIZE
+    pen.backing()
+    for left in (10, width - 14):
+        pen.box(left, 12, (4, height - 24), message.colour, 2)
+    middle = 24 if message.detail else height / 2
+    pen.text(message.title, width / 2, middle, 27, message.colour, "center", width - 44)
+    pen.text(message.detail, width / 2, 52, 15, TEXT, "center", width - 44)
+
+
+def draw_lights(pen: Pen, lit: int, *, go: bool) -> None:
+    pen.backing()
+    for light in range(START_LIGHTS):
+        colour = GREEN if go else RED if light < lit else None
+        x = LIGHTS_SIZE[0] / 2 + (light - START_LIGHTS // 2) * LIGHT_PITCH
+        pen.art(("light", colour), partial(_lamp, colour), x, LIGHTS_SIZE[1] / 2, (56, 56))
+
+
+def _lamp(colour: Colour | None) -> str:
+    if colour is None:
+        return vector.disc(0, 0, 22, SLATE) + vector.disc(0, 0, 19, mix(NIGHT, RED, 0.1))
+    halo = "".join(vector.faded(vector.disc(0, 0, radius, colour), 0.16) for radius in (27, 24))
+    shine = vector.disc(0, 0, 13, mix(colour, WHITE, 0.2))
+    return (
+        halo
+        + vector.disc(0, 0, 21, colour)
+        + shine
+        + vector.disc(-7, -8, 4, mix(colour, WHITE, 0.7))
+    )

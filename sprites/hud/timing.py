@@ -1,0 +1,60 @@
+"""Lap and sector times."""
+
+from collections.abc import Sequence
+
+from race.frame import Frame
+from rules.events import Sector
+from sprites.hud.pen import Pen
+from sprites.hud.wording import lap_time
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT
+
+WIDTH = 196
+SECTORS = 3
+FLASH_S = 2.5
+ROW_HEIGHT = 21
+RECORD_COLOURS = {"race": PURPLE, "own": GREEN, None: AMBER}
+
+
+def timing_size(personal_best_s: float | None) -> tuple[int, int]:
+    return WIDTH, 86 + ROW_HEIGHT * (2 if personal_best_s is None else 3)
+
+
+def draw_timing(
+    pen: Pen, frame: Frame, car: int, sectors: Sequence[Sector], personal_best_s: float | None
+) -> None:
+    """`sectors` are those of the car's latest lap."""
+    pen.backing()
+    clock = frame.last_lap_s if frame.finished[car] else frame.lap_time_s
+    pen.text(
+        lap_time(clock[car] if frame.time_s > 0 else 0),
+        WIDTH / 2,
+        28,
+        32,
+        TEXT,
+        "center",
+        WIDTH - 20,
+    )
+    _draw_sectors(pen, frame.time_s, sectors)
+    rows = [("LAST", frame.last_lap_s[car], TEXT), ("BEST", frame.best_lap_s[car], TEXT)]
+    if personal_best_s is not None:
+        rows.append(("TO BEAT", personal_best_s, ACCENT))
+    for row, (label, seconds, colour) in enumerate(rows):
+        middle = 88 + row * ROW_HEIGHT
+        pen.text(label, 14, middle, 12, MUTED)
+        pen.text(lap_time(seconds), WIDTH - 14, middle, 16, colour, "midright", 100)
+
+
+def _draw_sectors(pen: Pen, time_s: float, sectors: Sequence[Sector]) -> None:
+    """A sector's time flashes up as it ends, and its colour stays for the lap."""
+    lap_over = sectors and sectors[-1].sector == SECTORS - 1
+    stale = lap_over and time_s - sectors[-1].time_s > FLASH_S
+    done = {} if stale else {sector.sector: sector for sector in sectors}
+    for index in range(SECTORS):
+        left, sector = 14 + index * 57, done.get(index)
+        if sector is None:
+            pen.box(left, 59, (54, 6), SLATE, 3)
+        elif time_s - sector.time_s > FLASH_S:
+            pen.box(left, 59, (54, 6), RECORD_COLOURS[sector.best], 3)
+        else:
+            pen.box(left, 52, (54, 20), RECORD_COLOURS[sector.best], 5)
+            pen.text(f"{sector.seconds:.2f}", left + 27, 62, 14, NIGHT, "center", 50)

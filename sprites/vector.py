@@ -1,0 +1,81 @@
+"""Antialiased shapes, written as SVG. A shape is a string, and shapes join with `+`."""
+
+import io
+
+import numpy as np
+import pygame
+
+from sprites.palette import WHITE, Colour
+
+
+def path(
+    outline: str,
+    fill: Colour | None,
+    *,
+    line: Colour | None = None,
+    width: float = 0,
+    opacity: float = 1,
+) -> str:
+    """`outline` is SVG path data."""
+    return (
+        f'<path d="{outline}" fill="{_ink(fill)}" stroke="{_ink(line)}" stroke-width="{width}" '
+        f'stroke-linejoin="round" stroke-linecap="round" opacity="{opacity}"/>'
+    )
+
+
+def line(outline: str, colour: Colour, width: float, opacity: float = 1) -> str:
+    return path(outline, None, line=colour, width=width, opacity=opacity)
+
+
+def box(
+    left: float, top: float, width: float, height: float, fill: Colour, radius: float = 0
+) -> str:
+    return (
+        f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" '
+        f'fill="{_ink(fill)}"/>'
+    )
+
+
+def disc(x: float, y: float, radius: float, fill: Colour) -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{_ink(fill)}"/>'
+
+
+def ring(radius: float, colour: Colour, width: float) -> str:
+    return f'<circle r="{radius}" fill="none" stroke="{_ink(colour)}" stroke-width="{width}"/>'
+
+
+def placed(shapes: str, x: float = 0, y: float = 0, degrees: float = 0) -> str:
+    return f'<g transform="translate({x} {y}) rotate({degrees})">{shapes}</g>'
+
+
+def faded(shapes: str, opacity: float) -> str:
+    return f'<g opacity="{opacity}">{shapes}</g>'
+
+
+def mirrored(shapes: str) -> str:
+    """The shapes, and their reflection in the x axis."""
+    return f'{shapes}<g transform="scale(1 -1)">{shapes}</g>'
+
+
+def render(shapes: str, extent: tuple[float, float], scale: float) -> pygame.Surface:
+    """A picture of at least `extent` around the origin, at `scale` pixels a unit."""
+    width, height = (2 * int(side * scale / 2) + 2 for side in extent)
+    document = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+        f'<g transform="translate({width / 2} {height / 2}) scale({scale})">{shapes}</g></svg>'
+    )
+    return pygame.image.load(io.BytesIO(document.encode()), "picture.svg")
+
+
+def glow(diameter_px: int, hardness: float = 1.0) -> pygame.Surface:
+    """A white spot that fades to its rim: gently at hardness 1, and abruptly at 5."""
+    across = (np.arange(diameter_px) + 0.5) / diameter_px * 2 - 1
+    depth = np.clip((1 - np.hypot(across[:, None], across)) * hardness, 0, 1)
+    surface = pygame.Surface((diameter_px, diameter_px), pygame.SRCALPHA)
+    surface.fill(WHITE)
+    pygame.surfarray.pixels_alpha(surface)[:] = 255 * depth * depth * (3 - 2 * depth)
+    return surface
+
+
+def _ink(colour: Colour | None) -> str:
+    return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
