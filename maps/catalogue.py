@@ -7,7 +7,7 @@ from typing import Literal
 
 from maps.circuit.build import build_circuit
 from maps.course import Course
-from maps.plan import is_hex, read_plan, title_of
+from maps.plan import about_of, is_hex, read_plan, title_of
 from maps.problems import Problems, Unraceable
 from maps.tiled.document import Document
 from maps.tiled.read import read_document
@@ -19,6 +19,15 @@ SHIPPED = Path(__file__).parent / "shipped"
 EASIEST_FIRST = tuple((SHIPPED / "order.txt").read_text(encoding="utf-8").split())
 FIRST_MAP = EASIEST_FIRST[0]
 ENDINGS = (".tmx", ".tmj")
+
+
+@dataclass(frozen=True)
+class MapSummary:
+    """What a list of maps shows, without the cost of building each course."""
+
+    kind: Literal["circuit", "hex"]
+    title: str
+    about: str
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class MapReport:
 
 
 def known_maps() -> dict[str, Path]:
-    """The shipped maps, easiest first, then the player's own. A name that is taken gets a prefix."""
+    """The shipped maps, easiest first, then the player's own. A name in use gets a prefix."""
     known = {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
     with suppress(OSError):
         for path in sorted((user_folder() / "maps").iterdir()):
@@ -45,6 +54,11 @@ def known_maps() -> dict[str, Path]:
                     name = f"my-{name}"
                 known[name] = path
     return known
+
+
+def summarise(path: Path) -> MapSummary:
+    document = read_document(path)
+    return MapSummary(_kind(document), title_of(document), about_of(document))
 
 
 def load_course(map_: str) -> Course:
@@ -66,7 +80,7 @@ def check_map(map_: str) -> MapReport:
         problems.warn(None, f"the image {image} is missing")
     return MapReport(
         ok=not problems.found,
-        kind=kind_of(document),
+        kind=_kind(document),
         title=title_of(document),
         length_m=round(course.road.length_m, 1) if course else None,
         surfaces={},
@@ -75,7 +89,7 @@ def check_map(map_: str) -> MapReport:
     )
 
 
-def kind_of(document: Document) -> Literal["circuit", "hex"]:
+def _kind(document: Document) -> Literal["circuit", "hex"]:
     return "hex" if is_hex(document) else "circuit"
 
 

@@ -82,6 +82,10 @@ def title_of(document: Document) -> str:
     return PropertyReader(document.properties, None, Problems()).text("title") or document.path.stem
 
 
+def about_of(document: Document) -> str:
+    return PropertyReader(document.properties, None, Problems()).text("about")
+
+
 def read_plan(document: Document, problems: Problems) -> Plan:
     settings = PropertyReader(document.properties, None, problems)
     hexes = is_hex(document)
@@ -100,7 +104,7 @@ def read_plan(document: Document, problems: Problems) -> Plan:
     return Plan(
         document=document,
         title=title_of(document),
-        about=settings.text("about"),
+        about=about_of(document),
         laps=laps,
         metres_per_pixel=scale,
         bare=bare,

@@ -21,15 +21,20 @@ OVERLAP = 20
 """Points repeated at each end of a ring, after which its ends have no effect."""
 
 
-def distinct(points: Points, *, closed: bool) -> Points:
-    """Without points that repeat the one before."""
-    kept = [complex(points[0])]
-    for point in points[1:].tolist():
-        if abs(point - kept[-1]) >= SAME_POINT_M:
-            kept.append(point)
-    while closed and len(kept) > 1 and abs(kept[-1] - kept[0]) < SAME_POINT_M:
+def distinct_indices(points: Points, *, closed: bool) -> list[int]:
+    """Of the points that do not repeat the one before."""
+    places: list[complex] = points.tolist()
+    kept: list[int] = []
+    for index, place in enumerate(places):
+        if not kept or abs(place - places[kept[-1]]) >= SAME_POINT_M:
+            kept.append(index)
+    while closed and len(kept) > 1 and abs(places[kept[-1]] - places[0]) < SAME_POINT_M:
         kept.pop()
-    return np.array(kept)
+    return kept
+
+
+def distinct(points: Points, *, closed: bool) -> Points:
+    return points[distinct_indices(points, closed=closed)]
 
 
 def curve_through(points: Points, *, closed: bool) -> Points:

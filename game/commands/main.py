@@ -5,6 +5,7 @@ import sys
 import typer
 
 from game.commands import car
+from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
 
@@ -14,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(car.app, name="car")
+app.add_typer(map_app, name="map")
 
 
 def main() -> None:
