@@ -19,6 +19,7 @@ def problems(design: Design, sheet: Sheet, figures: Performance) -> tuple[str, .
     found = [
         *_capacity(sheet, figures),
         *_body(design),
+        *_running_gear(design),
         *_equipment(design),
         *_wheel_layout(design),
         *_brakes(design),
@@ -44,10 +45,21 @@ def _capacity(sheet: Sheet, figures: Performance) -> Iterator[str]:
 def _body(design: Design) -> Iterator[str]:
     if (made_for := PARTS.bodies[design.body].kind) != design.kind:
         yield f"the {design.body} body is for cars of kind {made_for}, not {design.kind}"
-    if design.f1_body and (design.frame, design.suspension) != ("standard", "standard"):
-        yield "an F1 body has its own frame and suspension built in; leave both keys out"
+    if made_for != "road" and (design.frame, design.suspension) != ("standard", "standard"):
+        yield f"the {design.body} body has its frame and suspension built in; leave both keys out"
+
+
+def _running_gear(design: Design) -> Iterator[str]:
+    name = f"{words(design.running_gear)} running gear"
     if design.running_gear is not Gear.WHEELED and design.kind != "offroad":
-        yield f"{words(design.running_gear)} running gear is for off-road cars only"
+        yield f"{name} is for off-road cars only"
+    runs_on = PARTS.running_gear[design.running_gear].runs_on
+    not_tyres = {part for gear in PARTS.running_gear.values() for part in gear.runs_on}
+    for index, (end, axle) in enumerate(design.wheels.axles.items()):
+        if runs_on and (axle.tyres, axle.tread) != (runs_on[index], "plain"):
+            yield f"{name} needs a {runs_on[index]} with plain tread at the {end}"
+        if not runs_on and axle.tyres in not_tyres:
+            yield f"{name} needs tyres at the {end}, not a {axle.tyres}"
 
 
 def _equipment(design: Design) -> Iterator[str]:
@@ -85,6 +97,8 @@ def _brakes(design: Design) -> Iterator[str]:
         brake, tread = PARTS.brakes[axle.brakes], axle.tread_type
         if brake.racing and not (design.f1_body and tread.racing):
             yield f"the {end} racing brakes need an F1 body and racing tyres"
+        elif brake.offroad and (design.kind != "offroad" or design.running_gear is Gear.HOVER):
+            yield f"the {end} {axle.brakes} brakes are for off-road cars that touch the ground"
         elif brake.compact and not tread.compact:
             yield f"the {end} compact brakes fit only compact tyres"
         elif brake.racing and tread.compact and not brake.compact:

@@ -55,6 +55,8 @@ class Aerodynamics(Row, frozen=True):
 
 class RunningGear(Part, frozen=True):
     speed_pct: float = 0
+    runs_on: tuple[str, ...] = ()
+    """What it has in place of tyres, front and back."""
 
 
 class EngineSize(Part, frozen=True, kw_only=True):
@@ -90,6 +92,7 @@ class Brake(Part, frozen=True, kw_only=True):
     racing: bool = False
     compact: bool = False
     hard: bool = False
+    offroad: bool = False
 
 
 class Computer(Part, frozen=True, kw_only=True):
