@@ -17,6 +17,8 @@ from store.files import read_text
 from store.names import plain, suggest
 
 LIMIT_MB = 1
+MAX_DOTS_A_LINE = 200
+"""The time that tomllib takes over a dotted key grows with the square of its length."""
 Choice = TypeVar("Choice")
 
 
@@ -28,8 +30,12 @@ class _KeyFault(Exception):
 
 def read_design(path: Path) -> Design:
     """Keys and part names may be in any letter case, with spaces, hyphens or underscores."""
+    text = read_text(path, LIMIT_MB)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MAX_DOTS_A_LINE:
+            raise FileError(path, f"over the limit of {MAX_DOTS_A_LINE} dots", f"line {number}")
     try:
-        table = tomllib.loads(read_text(path, LIMIT_MB))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(path, f"this is not valid TOML: {error}") from error
     try:
@@ -116,6 +122,8 @@ def _spells(typed: str, choice: object) -> bool:
 
 def _require(holds: object, wanted: str, value: object, place: str) -> None:
     if not holds:
+        if isinstance(value, str) and value.isdecimal() and "number" in wanted:
+            wanted += ", without quotes"
         raise _KeyFault(place, f"must be {wanted}, not {_shown(value)}")
 
 

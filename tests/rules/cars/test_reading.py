@@ -60,6 +60,8 @@ def test_spelling_and_saving_habits_do_not_matter(read):
         ("[[weapons]]", "[weapons]", ["weapons", "[[weapons]]"]),
         ("[engine]", "[engine", ["not valid TOML", "line 13"]),
         ("front = 20", "front = " + "[" * 5000, ["not valid TOML"]),
+        ("front = 20", 'front = "20"', ["armour.front", "without quotes"]),
+        ("version = 1", "a." * 400_000 + "a = 1", ["line 1", "limit of 200 dots"]),
         ("version = 1", "", ["version = 1"]),
         ("version = 1", "hovering = 1\nversion = 2", ["format 2 is newer"]),
         ("version = 1", "#" * 1024 * 1024, ["limit of 1 MB"]),
@@ -87,3 +89,9 @@ def test_any_value_anywhere_gives_a_car_or_a_message(read, number, value):
         assert build(read(text)).sheet.weight_lb > 0
     except FileError as error:
         assert key in error.place
+
+
+def test_the_manuals_example_is_legal(read):
+    manual = (Path(__file__).parents[3] / "docs" / "cars.md").read_text(encoding="utf-8")
+    car = build(read(manual.split("```toml")[1].split("```")[0]))
+    assert (car.design.name, car.problems) == ("Comet", ())
