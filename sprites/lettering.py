@@ -13,6 +13,12 @@ SMALLEST_FIT = 0.75
 """Text that is too wide shrinks to this share of its size before it loses its end."""
 
 
+def font(size: int, *, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    name = "Play-Bold.ttf" if bold else "Play-Regular.ttf"
+    return pygame.Font(str(files("sprites") / "fonts" / name), size)
+
+
 def legible(text: str) -> str:
     """One line, with a question mark for each character that cannot be drawn."""
     line = text[:LONGEST_LINE]
@@ -25,29 +31,25 @@ def _drawable(character: str) -> str:
 
 class Lettering:
     def __init__(self) -> None:
-        pygame.font.init()
         self._fonts: Cache[tuple[int, bool], pygame.Font] = Cache(64)
 
-    def font(self, size: float, *, bold: bool) -> pygame.Font:
+    def _font(self, size: float, *, bold: bool) -> pygame.Font:
         points = max(round(size), 4)
-        name = "Play-Bold.ttf" if bold else "Play-Regular.ttf"
-        return self._fonts.get(
-            (points, bold), lambda: pygame.Font(str(files("sprites") / "fonts" / name), points)
-        )
+        return self._fonts.get((points, bold), lambda: font(points, bold=bold))
 
     def measure(self, text: str, size: float, *, bold: bool) -> tuple[int, int]:
-        font = self.font(size, bold=bold)
-        return font.size(legible(text))[0], font.get_height()
+        face = self._font(size, bold=bold)
+        return face.size(legible(text))[0], face.get_height()
 
     def render(self, text: str, size: float, width: float | None, *, bold: bool) -> pygame.Surface:
         """In white, no wider than `width`."""
         line = legible(text)
         if width is not None:
             line, size = self._fit(line, size, width, bold=bold)
-        font = self.font(size, bold=bold)
-        if not font.size(line)[0]:
-            return pygame.Surface((1, font.get_height()), pygame.SRCALPHA)
-        return font.render(line, True, WHITE)
+        face = self._font(size, bold=bold)
+        if not face.size(line)[0]:
+            return pygame.Surface((1, face.get_height()), pygame.SRCALPHA)
+        return face.render(line, True, WHITE)
 
     def wrap(self, text: str, size: float, width: float, *, bold: bool) -> list[str]:
         """Break at spaces. A word too long for a line has one to itself."""

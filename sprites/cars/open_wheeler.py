@@ -33,7 +33,7 @@ def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float) -> str:
         + _bodywork(paint)
         + _cockpit(look, paint)
         + _rear_wing(look, paint)
-        + (turret(-92 if look.gunner else -72) if look.turret else "")
+        + (turret(-124 if look.gunner else -92) if look.turret else "")
     )
 
 

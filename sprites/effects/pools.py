@@ -58,7 +58,7 @@ class _Pool:
 
     def _ages(self, time_s: float) -> Floats:
         """As shares of a life."""
-        return (time_s - self._born_s) / self._life_s
+        return np.divide(time_s - self._born_s, self._life_s)
 
     def _take(self, time_s: float, life_s: float, origin: complex, raised: bool) -> int:
         slot, self._next = self._next, (self._next + 1) % len(self._origin)

@@ -32,7 +32,7 @@ TUMBLING = (Motion.ROLL, Motion.OVERTURNED)
 
 def on_bridge(frame: Frame) -> Flags:
     """The cars that are drawn over the bridge: those on it, or on its ramps."""
-    return (frame.deck & Deck.BRIDGE.value) != 0
+    return (frame.deck & Deck.BRIDGE.value).astype(np.bool_)
 
 
 class Trails:
@@ -87,7 +87,8 @@ class Trails:
 
 
 def _rear_wheels(frame: Frame) -> Points:
-    return frame.position[:, None] + np.exp(1j * frame.heading)[:, None] * REAR_WHEELS_M
+    offsets: Points = np.outer(np.exp(1j * frame.heading), REAR_WHEELS_M)
+    return frame.position[:, None] + offsets
 
 
 def _wake(frame: Frame, car: int) -> Wake | None:

@@ -6,8 +6,7 @@ import numpy as np
 
 from ai.guidance import Cue
 from rules.arrays import Points
-from sprites import vector
-from sprites.hud import wording
+from sprites import vector, wording
 from sprites.hud.pen import Pen
 from sprites.palette import MUTED, TEXT, Colour
 
@@ -17,14 +16,14 @@ ARROW_POINTS = 14
 DISTANCE_STEP_M = 10
 
 
-def draw_cue(pen: Pen, cue: Cue, colour: Colour, *, kmh: bool) -> None:
+def draw_cue(pen: Pen, cue: Cue, colour: Colour, *, metric: bool) -> None:
     pen.backing()
     shape = _fitted(cue.shape)
     pen.art(("cue", shape.tobytes(), colour), lambda: _arrow(shape, colour), 35, 34, (62, 62))
-    figure, unit = wording.speed(cue.speed_mph, kmh=kmh)
+    figure = wording.speed(cue.speed_mph, metric)
     distance_m = round(max(cue.distance_m, 0) / DISTANCE_STEP_M) * DISTANCE_STEP_M
     pen.text(figure, 101, 18, 24, colour, "center")
-    pen.text(unit, 101, 39, 10, MUTED, "center")
+    pen.text(wording.speed_unit(metric), 101, 39, 10, MUTED, "center")
     pen.text(f"{distance_m} m", 101, 55, 14, TEXT, "center")
 
 
@@ -33,7 +32,8 @@ def _fitted(shape: Points) -> Points:
     picked = shape[np.linspace(0, len(shape) - 1, min(len(shape), ARROW_POINTS)).astype(int)]
     low = complex(picked.real.min(), picked.imag.min())
     size = complex(np.ptp(picked.real), np.ptp(picked.imag))
-    return np.round((picked - low - size / 2) * ARROW_SPAN / max(size.real, size.imag, 1), 1)
+    fitted: Points = (picked - low - size / 2) * ARROW_SPAN / max(size.real, size.imag, 1)
+    return fitted.round(1)
 
 
 def _arrow(shape: Points, colour: Colour) -> str:

@@ -6,8 +6,7 @@ import math
 from race.frame import Frame
 from rules.terrain import Surface
 from rules.units import MPS_PER_MPH
-from sprites import vector
-from sprites.hud import wording
+from sprites import vector, wording
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, Colour, mix
 
@@ -26,13 +25,13 @@ def lit_bars(handling_left: float) -> int:
     return max(round((1 - handling_left) * SAFE_BARS), 0)
 
 
-def draw_dial(pen: Pen, frame: Frame, car: int, *, kmh: bool) -> None:
+def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool) -> None:
     lit, push = lit_bars(frame.handling_left[car]), bool(frame.push[car])
     pen.art(("dial", lit), lambda: _face(lit), CENTRE, CENTRE, DIAL_SIZE)
-    figure, unit = wording.speed(abs(frame.velocity[car]) / MPS_PER_MPH, kmh=kmh)
+    figure = wording.speed(abs(frame.velocity[car]) / MPS_PER_MPH, metric)
     pen.text("HANDLING", CENTRE, 47, 11, RED if lit > SAFE_BARS else MUTED, "center")
     pen.text(figure, CENTRE, 84, 48, TEXT, "center")
-    pen.text(unit, CENTRE, 122, 14, MUTED, "center")
+    pen.text(wording.speed_unit(metric), CENTRE, 122, 14, MUTED, "center")
     pen.box(CENTRE - 29, 140, (58, 20), CYAN if push else SLATE, 10)
     pen.text("PUSH", CENTRE, 150, 12, NIGHT if push else MUTED, "center")
 

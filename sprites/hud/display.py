@@ -65,7 +65,7 @@ class Hud:
         camera: Camera,
         *,
         cue: Cue | None = None,
-        kmh: bool = False,
+        metric: bool = False,
         recover_key: str | None = None,
     ) -> None:
         """For the camera's car. `recover_key` names what puts it back on the road."""
@@ -73,13 +73,13 @@ class Hud:
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)
         self._draw_race(frame, car, road)
-        self._draw_car(frame, car, road, kmh=kmh)
+        self._draw_car(frame, car, road, metric=metric)
         if frame.time_s < messages.GREEN_S:
             self._draw_lights(frame)
         else:
             self._draw_message(frame, car, road, recover_key)
         if cue:
-            self._draw_cue(frame, car, cue, lens, road, kmh=kmh)
+            self._draw_cue(frame, car, cue, lens, road, metric=metric)
 
     def _lap_news(self, lap: Lap) -> tuple[int, Message] | None:
         to_beat = self.personal_best_s
@@ -101,13 +101,13 @@ class Hud:
         area = layout.edge(MINIMAP_SIZE, "bottomleft")
         self._minimap.draw(layout.yielding("minimap", area, road), frame, car)
 
-    def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, kmh: bool) -> None:
+    def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
         layout = self._layout
         to_beat = self.personal_best_s if car in self._setup.seats else None
         pen = layout.yielding("timing", layout.edge(timing.timing_size(to_beat), "topright"), road)
         timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
         face = layout.edge(dial.DIAL_SIZE, "bottomright")
-        dial.draw_dial(layout.yielding("dial", face, road), frame, car, kmh=kmh)
+        dial.draw_dial(layout.yielding("dial", face, road), frame, car, metric=metric)
         if frame.surface[car] != Surface.PAVEMENT:
             area = layout.edge(dial.SURFACE_SIZE, "bottomright", -dial.DIAL_SIZE[1] - GAP)
             pen = layout.yielding("surface", area.move_to(centerx=face.centerx), road)
@@ -135,7 +135,7 @@ class Hud:
         messages.draw_banner(layout.pen(here, opacity), message)
 
     def _draw_cue(
-        self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, kmh: bool
+        self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, metric: bool
     ) -> None:
         """Beside the road near the car, on the side that the corner turns away from."""
         scale, route = self._canvas.scale, self._course.road
@@ -149,4 +149,4 @@ class Hud:
         at += forward * (CUE_AHEAD * scale + outside * aside_px)
         free = self._canvas.rect.inflate([-side * scale for side in CUE_KEEPS_CLEAR])
         area = self._layout.edge(CUE_SIZE, "center").move_to(center=(at.real, at.imag)).clamp(free)
-        draw_cue(self._layout.yielding("cue", area, road), cue, AMBER, kmh=kmh)
+        draw_cue(self._layout.yielding("cue", area, road), cue, AMBER, metric=metric)

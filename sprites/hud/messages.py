@@ -8,8 +8,8 @@ from rules.events import BogRoll, ControlRoll, Crash, Event, Finish, Lap, Roll
 from sprites import vector
 from sprites.hud.pen import Pen
 from sprites.hud.timing import RECORD_COLOURS
-from sprites.hud.wording import lap_time, ordinal
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
+from sprites.wording import lap_time, ordinal
 
 BANNER_SIZE = (380, 68)
 LIGHTS_SIZE = (300, 68)

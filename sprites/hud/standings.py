@@ -4,7 +4,7 @@ import numpy as np
 
 from race.frame import Frame
 from race.setup import Setup
-from sprites.hud import wording
+from sprites import wording
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from race.frame import Frame
 from rules.events import Sector
 from sprites.hud.pen import Pen
-from sprites.hud.wording import lap_time
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT
+from sprites.wording import lap_time
 
 WIDTH = 196
 SECTORS = 3

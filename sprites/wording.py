@@ -20,9 +20,12 @@ def gap(seconds: float, laps_down: int) -> str:
     return "" if math.isnan(seconds) else f"+{max(seconds, 0):.1f}"
 
 
-def speed(mph: float, *, kmh: bool) -> tuple[str, str]:
-    """The figure and its unit."""
-    return (f"{mph * KMH_PER_MPH:.0f}", "km/h") if kmh else (f"{mph:.0f}", "mph")
+def speed(mph: float, metric: bool) -> str:
+    return f"{mph * (KMH_PER_MPH if metric else 1):.0f}"
+
+
+def speed_unit(metric: bool) -> str:
+    return "km/h" if metric else "mph"
 
 
 def ordinal(place: int) -> str:
