@@ -118,8 +118,9 @@ def _nearest_start(road: Route, run: Ints) -> Ints:
 def _beside(road: Route, side: int, samples: Ints) -> Pit:
     along_m = np.arange(len(samples)) * road.step_m
     part = np.minimum(np.minimum(along_m, along_m[::-1]) / TAPER_M, 1)
-    out_m = part**2 * (3 - 2 * part) * (ISLAND_M + 2 * HALF_LANE_M)
-    offsets_m = edges_of(road)[side, samples] - HALF_LANE_M + out_m
+    edge_m = edges_of(road)[side, samples]
+    joined_m, parted_m = np.abs(edge_m - HALF_LANE_M), edge_m + ISLAND_M + HALF_LANE_M
+    offsets_m = joined_m + (parted_m - joined_m) * part**2 * (3 - 2 * part)
     points = road.points[samples] + road.directions[samples] * 1j * SIDES[side] * offsets_m
     return Pit(_lane(points), side, samples, offsets_m)
 

@@ -23,12 +23,16 @@ TRAP_DEPTH = 2.1
 """Times the ordinary run-off."""
 TRAP_BEFORE_M = 9.0
 TRAP_AFTER_M = 42.0
+TRAP_GAP_M = 40.0
+"""Traps that are closer than this become one."""
 TRAP_MARGIN_M = 2.5
 """Bare ground between a trap and both the road and the barrier."""
 TRAP_ROUNDING_M = 3.5
 SMALLEST_TRAP_M2 = 200.0
-BARRIER_SLOPE = 0.3
+BARRIER_SLOPE = 0.25
 """How steeply a barrier may close in on the road: a car glances off it."""
+SHORTEST_BAY_M = 150.0
+"""Between traps that are closer than this, the barrier does not come back to the road."""
 EASING_M = 24.0
 
 
@@ -51,7 +55,8 @@ def plan_runoff(
     street, slope = depth_m < STREET_M, BARRIER_SLOPE * road.step_m
     edges_m, paved_m = edges_of(road), edges_of(road)
     trapped = np.zeros(edges_m.shape, dtype=np.bool_) if street else _traps(road, corners)
-    wanted_m = edges_m + eased_up(np.where(trapped, TRAP_DEPTH * depth_m, depth_m), slope)
+    deep = _joined(trapped, round(SHORTEST_BAY_M / road.step_m))
+    wanted_m = edges_m + eased_up(np.where(deep, TRAP_DEPTH * depth_m, depth_m), slope)
     wanted_m[:, bridges.walled_in] = edges_m[:, bridges.walled_in] + min(PARAPET_M, depth_m)
     if pit:
         beside = pit.side, pit.samples
@@ -73,7 +78,16 @@ def _traps(road: Route, corners: list[Corner]) -> Flags:
     for corner in corners:
         if corner.braking:
             trapped[1 - corner.inside, extended(corner.samples, before, after, len(road))] = True
-    return trapped
+    return _joined(trapped, round(TRAP_GAP_M / road.step_m))
+
+
+def _joined(flags: Flags, gap: int) -> Flags:
+    """Two-sided flags, with every shorter gap filled in."""
+    joined = flags.copy()
+    for side, row in enumerate(flags):
+        for samples in runs(~row):
+            joined[side, samples] = len(samples) < min(gap, len(row))
+    return joined
 
 
 def gravel_traps(road: Route, room: Room, runoff: Runoff) -> list[Region]:
