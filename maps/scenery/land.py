@@ -1,0 +1,123 @@
+"""The land round a circuit: how far off the barriers are, and what is left to build on."""
+
+from enum import Enum, auto
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from maps.course import WALL_RADIUS_M, Course
+from maps.geometry import as_xy
+from maps.route import Route
+from maps.scenery.artwork import Artwork
+from maps.scenery.bends import edge_m
+from rules.arrays import Flags, Floats, Points
+from rules.terrain import Surface
+
+RAY_STEP_M = 8.0
+FARTHEST_BARRIER_M = 50.0
+"""Where no wall is this near to the road's edge, so much land is left open."""
+STREET_VERGE_M = 6.0
+"""A circuit whose walls are mostly nearer than this runs through a town."""
+
+Shapes = NDArray[np.object_]
+
+
+class Setting(Enum):
+    PARK = auto()
+    DESERT = auto()
+    WINTER = auto()
+    TOWN = auto()
+    WASTE = auto()
+    """Water, oil and the like, on which nothing grows and nobody camps."""
+
+
+SETTINGS = {
+    Surface.GRASS: Setting.PARK,
+    Surface.MUD: Setting.PARK,
+    Surface.GRAVEL: Setting.DESERT,
+    Surface.SNOW: Setting.WINTER,
+    Surface.ICE: Setting.WINTER,
+    Surface.PAVEMENT: Setting.TOWN,
+}
+
+
+class Land:
+    def __init__(self, course: Course) -> None:
+        self._artwork = Artwork(course)
+        self._walls = np.concatenate([np.empty(0, object), *map(_pieces, _lines(course))])
+        self._wall_index = shapely.STRtree(self._walls)
+        self.barrier_m = {side: self.reach_m(course.road, side) for side in (1, -1)}
+        """For each side and sample, the distance from the centre line to the wall."""
+        self.arena = self._arena(course)
+        """All that a car can be expected to reach."""
+        shapely.prepare(self.arena)
+        regions = [region.shape for region in (*course.runoff, *course.patches)]
+        self._taken = shapely.STRtree([*self._walls, *regions, *self._artwork.pictures()])
+        self.setting = self._setting(course)
+
+    def reach_m(self, route: Route, side: int) -> Floats:
+        """The distance from each sample of a route to the first wall on one side of it."""
+        rays = np.arange(0, len(route), max(round(RAY_STEP_M / route.step_m), 1))
+        reach = edge_m(route, side)[rays] + FARTHEST_BARRIER_M
+        starts = route.points[rays]
+        ends = starts + route.directions[rays] * 1j * side * reach
+        lines = np.asarray(shapely.linestrings(as_xy(np.stack((starts, ends), axis=1))))
+        ray, wall = self._wall_index.query(lines, predicate="intersects")
+        hits = shapely.intersection(lines[ray], self._walls[wall])
+        np.fmin.at(reach, ray, shapely.distance(spots(starts[ray]), hits))
+        return np.interp(np.arange(len(route)), rays, reach)
+
+    def is_free(self, shapes: Shapes, margin_m: Floats | float = 0.0) -> Flags:
+        """Which shapes are outside the barriers and the author's art, with a margin to spare."""
+        free: Flags = ~shapely.dwithin(self.arena, shapes, margin_m)
+        free[self._taken.query(shapes, "dwithin", margin_m + WALL_RADIUS_M)[0]] = False
+        grown = np.reshape(margin_m, (-1, 1)) * np.array([-1, -1, 1, 1])
+        return free & ~self._artwork.on_tiles(shapely.bounds(shapes) + grown)
+
+    def _arena(self, course: Course) -> BaseGeometry:
+        """The areas that walls close round the road, and a wide strip wherever they leave a gap."""
+        road = course.road
+        lines = shapely.union_all(_lines(course))
+        faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(lines)))
+        routes = [road] if course.pit is None else [road, course.pit]
+        tarmac = np.concatenate([route.points for route in routes])
+        fenced = shapely.union_all(
+            [face for face in faces if shapely.contains_xy(face, tarmac.real, tarmac.imag).any()]
+        )
+        strips = [_strips(road, self.barrier_m[-1], self.barrier_m[1], fenced)]
+        if pit := course.pit:
+            strips.append(_strips(pit, pit.left_m, pit.right_m, fenced))
+        return shapely.union_all([fenced, *np.concatenate(strips)])
+
+    def _setting(self, course: Course) -> Setting:
+        setting = SETTINGS.get(course.bare, Setting.WASTE)
+        verges_m = [self.barrier_m[side] - edge_m(course.road, side) for side in (1, -1)]
+        hemmed_in = np.median(verges_m) < STREET_VERGE_M
+        return Setting.TOWN if hemmed_in and setting is Setting.PARK else setting
+
+
+def spots(points: Points) -> Shapes:
+    return np.asarray(shapely.points(as_xy(points)))
+
+
+def _lines(course: Course) -> list[BaseGeometry]:
+    lines = (shapely.LineString(as_xy(wall.points)) for wall in course.walls)
+    return [line.simplify(0.1) for line in lines if line.length > 0]
+
+
+def _pieces(line: BaseGeometry) -> Shapes:
+    corners = shapely.get_coordinates(line)
+    return np.asarray(shapely.linestrings(np.stack((corners[:-1], corners[1:]), axis=1)))
+
+
+def _strips(route: Route, left_m: Floats, right_m: Floats, fenced: BaseGeometry) -> Shapes:
+    """Short lengths of the band along a route, leaving out those that are already fenced in."""
+    stride = max(round(RAY_STEP_M / route.step_m), 1)
+    starts = np.arange(0, len(route) - (not route.closed), stride)
+    starts = starts[~shapely.contains_xy(fenced, *as_xy(route.points[starts]).T)]
+    ends = route.index((starts + stride + 1) * route.step_m)
+    left, right = route.beside(-left_m), route.beside(right_m)
+    corners = np.stack((left[starts], left[ends], right[ends], right[starts]), axis=1)
+    return np.asarray(shapely.convex_hull(shapely.linestrings(as_xy(corners))))

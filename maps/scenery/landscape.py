@@ -1,0 +1,176 @@
+"""All the scenery of a course. Trees and streets have no end, so they are worked out on demand."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from maps.course import Course
+from maps.scenery.land import Land, Setting, Shapes, spots
+from maps.scenery.props import Kind, Prop, footprints, place_props
+from rules.arrays import Flags, Floats, Points
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in metres."""
+
+
+class Species(Enum):
+    OAK = auto()
+    BIRCH = auto()
+    MAPLE = auto()
+    PINE = auto()
+    SNOWY_PINE = auto()
+    PALM = auto()
+    SCRUB = auto()
+    ROCK = auto()
+
+
+class Tree(NamedTuple):
+    species: Species
+    centre: complex
+    radius_m: float
+
+
+class Woodland(NamedTuple):
+    species: tuple[Species, ...]
+    """Neighbours in this list grow together."""
+    thickest: float
+    """The share of places that hold a tree in the heart of a wood."""
+    thinnest: float
+
+
+WOODLANDS = {
+    Setting.PARK: Woodland(
+        (Species.PINE, Species.PINE, Species.OAK, Species.OAK, Species.BIRCH, Species.MAPLE),
+        0.95,
+        0.025,
+    ),
+    Setting.WINTER: Woodland((Species.ROCK, *[Species.SNOWY_PINE] * 4, Species.PINE), 0.9, 0.03),
+    Setting.DESERT: Woodland((*[Species.ROCK] * 2, *[Species.SCRUB] * 2, Species.PALM), 0.35, 0.04),
+    Setting.TOWN: Woodland((Species.OAK, Species.OAK, Species.BIRCH, Species.PALM), 0.8, 0.45),
+    Setting.WASTE: Woodland((Species.ROCK,), 0.05, 0.0),
+}
+TREE_SPACING_M = 7.0
+TREE_RADII_M = np.array([2.6, 3.3, 4.0, 4.8])
+SMALL_SPECIES = {Species.SCRUB: 0.5, Species.ROCK: 0.6}
+WOOD_WAVES = np.array([0.021 + 0.009j, -0.012 + 0.029j, 0.047 - 0.031j, 0.023 + 0.071j])
+"""In radians a metre. Woods stand where these waves add up."""
+
+LOT_M = 16.0
+BLOCK_LOTS = (6, 4)
+"""A town block's length and breadth, counting the street along one side of each."""
+BUILT_SHARE = 0.86
+
+
+class Landscape:
+    def __init__(self, course: Course) -> None:
+        self.land = Land(course)
+        self.props = place_props(course, self.land)
+        self._plots = shapely.STRtree(footprints(self.props))
+        self._town_axis = complex(course.road.directions[0])
+
+    def props_in(self, box: Box) -> list[Prop]:
+        """Every prop that touches the box, in an order that does not depend on the box."""
+        placed = [self.props[number] for number in np.sort(self._plots.query(shapely.box(*box)))]
+        return placed + self._houses_in(box) if self.land.setting is Setting.TOWN else placed
+
+    def trees_in(self, box: Box) -> list[Tree]:
+        """Every tree whose trunk is in the box, and a few more, from north to south."""
+        woodland = WOODLANDS[self.land.setting]
+        places = _lattice(box, TREE_SPACING_M)
+        wooded = np.clip(_waves(places * TREE_SPACING_M) * 4 - 0.1, 0, 1)
+        share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
+        places = places[_chance(places, 1) < share]
+        centres = (places + _chance(places, 2) * 0.8 + _chance(places, 3) * 0.8j) * TREE_SPACING_M
+        radii_m = TREE_RADII_M[(_chance(places, 4) * len(TREE_RADII_M)).astype(int)]
+        blend = 0.5 + 0.6 * _waves(centres * 0.6j + 500) + 0.6 * (_chance(places, 5) - 0.5)
+        kinds = (np.clip(blend, 0, 0.999) * len(woodland.species)).astype(int)
+        free = self._is_free(spots(centres), radii_m)
+        if self.land.setting is Setting.TOWN:
+            free &= self._is_garden(centres)
+        species = [woodland.species[kind] for kind in kinds[free]]
+        return [
+            Tree(each, centre, radius_m * SMALL_SPECIES.get(each, 1.0))
+            for each, centre, radius_m in zip(
+                species, centres[free].tolist(), radii_m[free].tolist(), strict=True
+            )
+        ]
+
+    def streets_in(self, box: Box) -> tuple[Points, Points]:
+        """The middle and the direction of each `LOT_M` length of a town's streets."""
+        lots = self._lots_in(box)
+        down, across = (lots[street] for street in _streets(lots))
+        directions = np.repeat([1j, 1], [len(down), len(across)]) * self._town_axis
+        return np.concatenate((down, across)) * LOT_M * self._town_axis, directions
+
+    def _houses_in(self, box: Box) -> list[Prop]:
+        lots = self._lots_in(box)
+        lots = lots[~np.logical_or(*_streets(lots))]
+        props = [
+            Prop(
+                Kind.HOUSE if built else Kind.GARDEN,
+                lot * LOT_M * self._town_axis,
+                self._town_axis * 1j ** (number % 4),
+                LOT_M - 0.6,
+                LOT_M - 0.6 - built * (number % 3) * 1.5,
+                number // 4,
+            )
+            for lot, built, number in zip(
+                lots.tolist(),
+                (_chance(lots, 6) < BUILT_SHARE).tolist(),
+                (_chance(lots, 7) * 1e6).astype(int).tolist(),
+                strict=True,
+            )
+        ]
+        free = self._is_free(footprints(props), 0.5)
+        return [prop for prop, fits in zip(props, free, strict=True) if fits]
+
+    def _lots_in(self, box: Box) -> Points:
+        left, top, right, bottom = box
+        corners = np.array([[left], [right]]) + np.array([top, bottom]) * 1j
+        turned = corners / self._town_axis
+        lots = _lattice(
+            (turned.real.min(), turned.imag.min(), turned.real.max(), turned.imag.max()), LOT_M
+        )
+        gaps = lots * LOT_M * self._town_axis - corners.mean()
+        reach_m = 0.75 * LOT_M
+        near = abs(gaps.real) < (right - left) / 2 + reach_m
+        return lots[near & (abs(gaps.imag) < (bottom - top) / 2 + reach_m)]
+
+    def _is_garden(self, points: Points) -> Flags:
+        lots = np.round(points / self._town_axis / LOT_M)
+        return ~np.logical_or(*_streets(lots)) & (_chance(lots, 6) >= BUILT_SHARE)
+
+    def _is_free(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
+        free = self.land.is_free(shapes, margin_m)
+        free[self._plots.query(shapes, "dwithin", margin_m)[0]] = False
+        return free
+
+
+def _streets(lots: Points) -> tuple[Flags, Flags]:
+    """Which lots a street runs down, and which it runs across."""
+    return lots.real % BLOCK_LOTS[0] == 0, lots.imag % BLOCK_LOTS[1] == 0
+
+
+def _lattice(box: Box, spacing_m: float) -> Points:
+    """Whole-numbered places that cover the box, row by row."""
+    left, top, right, bottom = np.floor(np.array(box) / spacing_m)
+    places: Points = np.arange(left, right + 2) + 1j * np.arange(top, bottom + 2)[:, None]
+    return places.ravel()
+
+
+def _chance(places: Points, salt: int) -> Floats:
+    """A number from 0 to 1 that looks random and is always the same for one place."""
+    mixed = (places.real * 73_856_093 + places.imag * 19_349_663 + salt * 83_492_791).astype(
+        np.int64
+    )
+    for _ in range(2):
+        mixed = (mixed ^ (mixed >> 15)) % (1 << 31) * 1_103_515_245
+    return (mixed >> 20) % (1 << 24) / (1 << 24)
+
+
+def _waves(points: Points) -> Floats:
+    """From -1 to 1, changing smoothly over tens of metres."""
+    heights: Floats = np.sin((points[:, None] * WOOD_WAVES.conj()).real).mean(axis=1)
+    return heights

@@ -1,0 +1,34 @@
+"""Where the boxes lie along a pit lane."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maps.route import Route
+from maps.scenery.bends import edge_m
+from rules.arrays import Ints
+
+BOX_LENGTH_M = 12.0
+MOST_BOXES = 16
+COARSE = 4
+"""Only one in so many of the road's samples is tried."""
+
+
+@dataclass(frozen=True, eq=False)
+class PitRow:
+    boxes: Ints
+    """The lane's sample at the middle of each box."""
+    side: int
+    """The side of the lane that is away from the road: 1 right or -1 left."""
+
+
+def pit_row(road: Route, lane: Route) -> PitRow:
+    """Boxes end to end about the middle of the lane, wherever it has left the road."""
+    count = int(min(0.6 * lane.length_m / BOX_LENGTH_M, MOST_BOXES))
+    boxes = lane.index(lane.length_m / 2 + (np.arange(count) - (count - 1) / 2) * BOX_LENGTH_M)
+    middle = len(lane) // 2
+    to_road = road.points[np.abs(road.points - lane.points[middle]).argmin()] - lane.points[middle]
+    side = -1 if (to_road / lane.directions[middle]).imag > 0 else 1
+    half_m = np.maximum(road.left_m, road.right_m)[::COARSE]
+    gaps_m = (np.abs(lane.points[boxes, None] - road.points[::COARSE]) - half_m).min(axis=1)
+    return PitRow(boxes[gaps_m > edge_m(lane, -side)[boxes] / 2], side)

@@ -1,0 +1,195 @@
+"""The things that are put up along a circuit, each on free land and facing the road."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from maps.corners import Corner, find_corners
+from maps.course import Course
+from maps.geometry import as_xy
+from maps.route import Route
+from maps.scenery import bends
+from maps.scenery.land import Land, Setting, Shapes
+from maps.scenery.pits import BOX_LENGTH_M, pit_row
+from rules.arrays import Floats
+
+
+class Kind(Enum):
+    GARAGE = auto()
+    PADDOCK = auto()
+    BOARD = auto()
+    STAND = auto()
+    MARSHAL = auto()
+    HOARDING = auto()
+    SPECTATORS = auto()
+    CAMP = auto()
+    CAR_PARK = auto()
+    HELIPAD = auto()
+    POND = auto()
+    HOUSE = auto()
+    GARDEN = auto()
+
+
+class Prop(NamedTuple):
+    """A plot of land. `heading` lies along it, and `heading * 1j` points away from the road."""
+
+    kind: Kind
+    centre: complex
+    heading: complex
+    length_m: float
+    depth_m: float
+    number: int
+    """A board's distance or a garage's place in the row; for the rest, what varies their looks."""
+
+
+SIZES_M = {
+    Kind.GARAGE: (BOX_LENGTH_M, 14.0),
+    Kind.PADDOCK: (BOX_LENGTH_M, 27.0),
+    Kind.BOARD: (5.4, 3.4),
+    Kind.STAND: (48.0, 15.0),
+    Kind.MARSHAL: (6.0, 3.6),
+    Kind.HOARDING: (18.0, 3.0),
+    Kind.SPECTATORS: (26.0, 6.0),
+    Kind.CAMP: (36.0, 24.0),
+    Kind.CAR_PARK: (42.0, 32.0),
+    Kind.HELIPAD: (20.0, 20.0),
+    Kind.POND: (58.0, 38.0),
+    Kind.HOUSE: (15.0, 12.0),
+}
+BOARDS_M = (150, 100, 50)
+CLOSE_M = (1.6, 4.0)
+"""The distances behind a barrier to try, for what stands right beside it."""
+STAND_BACK_M = (3.0, 7.0)
+SQUEEZE = 0.9
+"""Neighbours in a row on a bend may overlap a little: only this much of each length is its own."""
+
+
+class Row(NamedTuple):
+    """One kind of prop, tried at intervals right round the lap."""
+
+    kind: Kind
+    every_m: float
+    back_m: tuple[float, ...]
+    share: float = 1.0
+
+
+_TRACKSIDE = (Row(Kind.MARSHAL, 230, CLOSE_M), Row(Kind.HOARDING, 57, CLOSE_M[:1], 0.4))
+_CROWDS = (
+    Row(Kind.STAND, 420, STAND_BACK_M, 0.4),
+    Row(Kind.SPECTATORS, 76, (2.0, 6.5), 0.4),
+    Row(Kind.CAR_PARK, 330, (14, 26), 0.4),
+    Row(Kind.CAMP, 210, (11, 24), 0.45),
+    Row(Kind.POND, 380, (10, 28), 0.4),
+)
+ROWS = {
+    Setting.PARK: (*_TRACKSIDE, *_CROWDS),
+    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, Row(Kind.HOUSE, 90, (14,), 0.25)),
+    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], Row(Kind.POND, 900, (14,), 0.4)),
+    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], Row(Kind.HOUSE, 15.5, (6.5,), 0.92)),
+    Setting.WASTE: _TRACKSIDE,
+}
+
+
+def place_props(course: Course, land: Land) -> list[Prop]:
+    """Many are proposed, the most wanted first, and each is kept if there is room for it."""
+    roadside = _Roadside(course.road, land.barrier_m)
+    slow = [corner for corner in find_corners(course.road) if corner.braking]
+    proposed = [
+        *_pits(course, land),
+        *_boards(roadside, slow),
+        *_stands(roadside, slow),
+        *(prop for row in ROWS[land.setting] for prop in _row(roadside, row)),
+    ]
+    free = land.is_free(footprints(proposed))
+    proposed = [prop for prop, fits in zip(proposed, free, strict=True) if fits]
+    plots = footprints(proposed, SQUEEZE)
+    rivals: list[list[int]] = [[] for _ in proposed]
+    for one, other in shapely.STRtree(plots).query(plots, "intersects").T.tolist():
+        rivals[one].append(other)
+    kept: set[int] = set()
+    for number, others in enumerate(rivals):
+        if kept.isdisjoint(others):
+            kept.add(number)
+    return [proposed[number] for number in sorted(kept)]
+
+
+def footprints(props: list[Prop], share_of_length: float = 1.0) -> Shapes:
+    table = np.array([prop[1:5] for prop in props], complex).reshape(-1, 4, 1)
+    centre, heading, length_m, depth_m = table.swapaxes(0, 1)
+    along, away = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5j, -0.5j, 0.5j, 0.5j]])
+    corners = centre + heading * (along * length_m * share_of_length + away * depth_m)
+    return np.asarray(shapely.polygons(as_xy(corners)))
+
+
+class _Roadside(NamedTuple):
+    route: Route
+    barrier_m: dict[int, Floats]
+
+    def prop(self, kind: Kind, station_m: float, side: int, back_m: float, number: int) -> Prop:
+        """A prop whose front is parallel to the barrier and `back_m` behind it."""
+        length_m, depth_m = SIZES_M[kind]
+        samples = self.route.index(station_m + np.array([-0.5, 0, 0.5]) * length_m)
+        across = self.route.directions[samples] * 1j * side
+        first, middle, last = self.route.points[samples] + across * self.barrier_m[side][samples]
+        heading = complex(np.exp(1j * np.angle((last - first) * side)))
+        bulge_m = max(((first - middle) / heading).imag, 0)
+        centre = complex(middle + heading * 1j * (bulge_m + back_m + depth_m / 2))
+        return Prop(kind, centre, heading, length_m, depth_m, number)
+
+
+def _pits(course: Course, land: Land) -> Iterator[Prop]:
+    if course.pit is None:
+        return
+    lane, row = course.pit, pit_row(course.road, course.pit)
+    if not len(row.boxes):
+        return
+    wall_m = np.median(land.reach_m(lane, row.side)[row.boxes])
+    laneside = _Roadside(lane, {row.side: np.full(len(lane), wall_m)})
+    behind_m = 1.1 + SIZES_M[Kind.GARAGE][1]
+    first_m = row.boxes[0] * lane.step_m
+    for kind, back_m in ((Kind.GARAGE, 1.0), (Kind.PADDOCK, behind_m)):
+        for number, box in enumerate(row.boxes):
+            prop = laneside.prop(kind, box * lane.step_m, row.side, back_m, number)
+            slip_m = first_m + number * BOX_LENGTH_M - box * lane.step_m
+            yield prop._replace(centre=prop.centre + prop.heading * row.side * slip_m)
+    yield laneside.prop(Kind.HELIPAD, first_m - 24, row.side, behind_m, 0)
+    yield laneside.prop(Kind.CAR_PARK, row.boxes[-1] * lane.step_m + 32, row.side, 10.0, 0)
+
+
+def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
+    """On both sides of the road, back as far as the last slow corner."""
+    road = roadside.route
+    for before, corner in zip(slow[-1:] + slow, slow, strict=False):
+        approach_m = (corner.samples[0] - before.samples[-1]) % len(road) * road.step_m
+        for metres in (metres for metres in BOARDS_M if metres < approach_m):
+            station_m = corner.samples[0] * road.step_m - metres
+            for side in (1, -1):
+                for back_m in CLOSE_M:
+                    yield roadside.prop(Kind.BOARD, station_m, side, back_m, metres)
+
+
+def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
+    """Along the grid, and round the outside of the slow corners."""
+    road = roadside.route
+    pitch_m = SIZES_M[Kind.STAND][0] + 4
+    seats = [(number * pitch_m, side) for number in range(-3, 2) for side in (1, -1)]
+    for corner in slow:
+        seats += [
+            (sample * road.step_m, -bends.inside(corner)) for sample in corner.samples[[0, -1]]
+        ]
+    for number, (station_m, side) in enumerate(seats):
+        for back_m in STAND_BACK_M:
+            yield roadside.prop(Kind.STAND, station_m, side, back_m, number)
+
+
+def _row(roadside: _Roadside, row: Row) -> Iterator[Prop]:
+    chance = np.random.default_rng((row.kind.value, len(roadside.route)))
+    for side in (1, -1):
+        stations_m = np.arange(chance.random() * row.every_m, roadside.route.length_m, row.every_m)
+        for station_m in stations_m[chance.random(len(stations_m)) < row.share]:
+            number = int(chance.integers(1 << 20))
+            for back_m in row.back_m:
+                yield roadside.prop(row.kind, station_m, side, back_m, number)

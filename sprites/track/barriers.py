@@ -1,0 +1,62 @@
+"""Walls as they look: armco on posts, stacks of tyres and concrete blocks."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from maps.course import WALL_RADIUS_M, Wall
+from maps.route import Route
+from sprites.palette import SHADOW_DIRECTION
+from sprites.track import colours
+from sprites.track.colours import toned
+from sprites.track.sheet import Marks, band, blocks, circle, rectangle, stamps
+
+STEP_M = 2 * WALL_RADIUS_M
+"""One tyre's width, and the unit in which posts and joints are spaced."""
+WALL_SHADOW_M = 0.75
+
+
+def lines(walls: Iterable[Wall]) -> list[tuple[Wall, Route]]:
+    """Each wall, with its line in even steps."""
+    return [
+        (wall, Route.through(wall.points, *np.zeros((2, len(wall.points))), STEP_M, closed=False))
+        for wall in walls
+    ]
+
+
+def shadows(walls: list[tuple[Wall, Route]]) -> Iterator[Marks]:
+    for _, line in walls:
+        outline = band(line, -WALL_RADIUS_M, WALL_RADIUS_M)
+        yield Marks(colours.SHADOW, outline + SHADOW_DIRECTION * WALL_SHADOW_M, 0.8)
+
+
+def barriers(walls: list[tuple[Wall, Route]]) -> Iterator[Marks]:
+    looks = {"armco": _armco, "tyres": _tyres, "concrete": _concrete}
+    for wall, line in walls:
+        yield from looks[wall.material](line)
+
+
+def _armco(line: Route) -> Iterator[Marks]:
+    post = rectangle(-0.22, -WALL_RADIUS_M, 0.22, WALL_RADIUS_M)
+    yield Marks(colours.TYRE, stamps(post, line.points[::3], line.directions[::3]), 0.3)
+    yield Marks(colours.SLATE, band(line, -0.42, 0.42))
+    yield Marks(colours.STEEL, band(line, -0.24, 0.24), 0.5)
+    yield Marks(colours.SLATE, stamps(post * 0.4, line.points[::3], line.directions[::3]), 0.12)
+
+
+def _tyres(line: Route) -> Iterator[Marks]:
+    yield Marks(colours.BLACK, band(line, -0.45, 0.45))
+    turn = np.arange(len(line)) // 3 % 4
+    for group, colour in enumerate((colours.RED, colours.TYRE, colours.WHITE, colours.TYRE)):
+        yield Marks(colour, line.points[turn == group, None] + circle(WALL_RADIUS_M - 0.04), 0.6)
+    yield Marks(colours.BLACK, line.points[:, None] + circle(0.23, 6), 0.13)
+
+
+def _concrete(line: Route) -> Iterator[Marks]:
+    yield Marks(toned(colours.CONCRETE, 0.6), band(line, -WALL_RADIUS_M, WALL_RADIUS_M))
+    yield Marks(toned(colours.CONCRETE, 1.14), band(line, -0.38, 0.38), 0.8)
+    tops = blocks(line.beside(-0.38), line.beside(0.38))
+    yield Marks(colours.BLUE, tops[np.arange(len(tops)) // 4 % 4 == 0], 0.5)
+    joint = rectangle(-0.04, -0.4, 0.04, 0.4)
+    joints = stamps(joint, line.points[::4], line.directions[::4])
+    yield Marks(toned(colours.CONCRETE, 0.6), joints, 0.15)

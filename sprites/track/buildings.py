@@ -1,0 +1,130 @@
+"""What has a roof: garages, grandstands, marshals' posts and houses."""
+
+import numpy as np
+
+from sprites.track import colours
+from sprites.track.colours import Colour, toned
+from sprites.track.pen import Pen, around, box
+from sprites.track.signs import BRANDS
+from sprites.track.textures import Fill, Pattern
+from sprites.track.visitors import people
+
+SEAT_M = 0.95
+TIER_M = 1.15
+SEATS_TAKEN = 0.8
+BAY_M = 6.0
+"""One fold of a grandstand's roof."""
+SEATS = (colours.BLUE, colours.RED, colours.GREEN, colours.NAVY)
+
+
+def garage(pen: Pen) -> None:
+    """One team's part of the pit building: its canopy, a terrace and the roof."""
+    x, y, number = pen.x + 0.1, pen.y, pen.prop.number
+    team = colours.TEAMS[number % len(colours.TEAMS)]
+    pen.block(toned(colours.CONCRETE, 0.84), box(-x, -y, x, y), 8)
+    pen.shape(team, box(0.6 - x, -y, x - 0.6, 2.2 - y))
+    pen.shape(colours.GLASS, box(-x, 4.6 - y, x, 5.9 - y))
+    pen.shape(pen.lit(toned(colours.WHITE, 0.9), -0.5j), box(-x, 5.9 - y, x, 3))
+    pen.shape(pen.lit(toned(colours.WHITE, 0.9), 0.5j), box(-x, 3, x, y))
+    if not pen.shows(0.3):
+        return
+    for rib in np.arange(-pen.x, pen.x, 3.0):
+        pen.shape(toned(colours.STEEL, 0.86), box(rib, 4.6 - y, rib + 0.1, y))
+    pen.shape(toned(colours.GLASS, 1.5), box(-2.2, 0.4, 2.3, 2.0))
+    pen.shape(colours.SLATE, box(0.8, 4.2, 2.4, 5.8))
+    pen.disc(colours.STEEL, 1.6 + 5j, 0.55)
+    ink = colours.BLACK if team in (colours.WHITE, colours.YELLOW) else colours.WHITE
+    pen.text(ink, str(number + 1), complex(0, 1.1 - y), 2.0)
+    guests = [complex(pen.chance.uniform(-5, 5), pen.chance.uniform(2.8, 4) - y) for _ in range(6)]
+    people(pen, np.array(guests))
+
+
+def stand(pen: Pen) -> None:
+    x, y = pen.x, pen.y
+    seats = SEATS[pen.prop.number % len(SEATS)]
+    eaves = y - 5.6
+    pen.block(colours.CONCRETE, box(-x, -y, x, y), 7)
+    tiers = np.arange(1.2 - y, eaves, TIER_M)
+    for tier in tiers:
+        pen.shape(toned(seats, 0.8), box(0.5 - x, tier - 0.4, x - 0.5, tier + 0.4))
+    aisles = np.arange(2 * BAY_M - x, x - 1, 2 * BAY_M)
+    for aisle in aisles:
+        pen.shape(colours.CONCRETE, box(aisle - 0.6, -y, aisle + 0.6, eaves))
+    along = np.arange(1.1 - x, x - 0.9, SEAT_M)
+    places = (along[abs(along[:, None] - aisles).min(axis=1) > 0.9] + 1j * tiers[:, None]).ravel()
+    luck = np.frombuffer(pen.chance.randbytes(len(places)), np.uint8) / 256
+    people(pen, (places + (luck * 16 % 1 - 0.5) * 0.3)[luck < SEATS_TAKEN])
+    pen.shape(toned(seats, 0.4), box(-x, eaves - 0.35, x, eaves))
+    canvas = toned(colours.WHITE, 0.92)
+    for left in np.arange(-x, x - 1, BAY_M):
+        ridge = left + BAY_M / 2
+        for edge, facing in ((left, -0.6), (left + BAY_M, 0.6)):
+            fold = [
+                complex(edge, eaves),
+                complex(ridge, eaves - 0.9),
+                ridge + 1j * y,
+                edge + 1j * y,
+            ]
+            pen.shape(pen.lit(canvas, facing), fold)
+    pen.shape(seats, box(-x, y - 0.7, x, y))
+    pen.shape(seats, box(-9, eaves + 1, 9, y - 1.4))
+    pen.text(colours.WHITE, pen.chance.choice(BRANDS).name, complex(0, y - 3), 2.7)
+
+
+def marshal(pen: Pen) -> None:
+    pen.ground(Fill(Pattern.PAVING), box(-pen.x, -pen.y, pen.x, pen.y))
+    hipped(pen, colours.ORANGE, -1.2, 3.2, 3.0, 3)
+    pen.shape(colours.YELLOW, box(1.6, -1.7, 2.7, -0.9))
+    crew = np.array([1.3 - 0.6j, 2.2 + 0.7j])
+    pen.dots([colours.ORANGE], crew, 0.42)
+    pen.dots([colours.WHITE], crew, 0.22)
+
+
+def house(pen: Pen, *, snowy: bool = False) -> None:
+    x, y, chance = pen.x, pen.y, pen.chance
+    if snowy:
+        pen.shape(colours.TIMBER, box(-x * 0.8, -y * 0.8, x * 0.8, y * 0.8))
+        hipped(pen, toned(colours.SNOW, 0.92), 0, 1.6 * x - 0.8, 1.6 * y - 0.8, 6)
+        pen.shape(colours.MUD, around(2 + 1.5j, 1.2, 1.2))
+    elif chance.random() < 0.3:
+        _flat_roof(pen)
+    else:
+        tiles = chance.choice(colours.ROOFS)
+        hipped(pen, tiles, 0, 2 * x, 2 * y, chance.uniform(5, 9))
+        if pen.shows(0.3):
+            chimney = complex(chance.uniform(-2, 2), y / 2)
+            pen.shape(toned(tiles, 0.62), around(chimney, 1.5, 1.2))
+            pen.shape(colours.CONCRETE, around(chimney, 1.0, 0.7))
+            for window in (-1.6, 1.6)[: chance.randrange(3)]:
+                pen.shape(toned(colours.GLASS, 1.4), around(complex(window, -0.6 * y), 1.1, 1.4))
+
+
+def _flat_roof(pen: Pen) -> None:
+    x, y, chance = pen.x, pen.y, pen.chance
+    felt = chance.choice(colours.FLAT_ROOFS)
+    pen.block(toned(felt, 1.14), box(-x, -y, x, y), chance.uniform(7, 11))
+    pen.shape(toned(felt, 0.88), box(0.6 - x, 0.6 - y, x - 0.6, y - 0.6))
+    if not pen.shows(0.4):
+        return
+    pen.shape(toned(felt, 1.1), box(1.5 - x, 1, 5.5 - x, y - 1.4))
+    if chance.random() < 0.3:
+        pen.shape(colours.WHITE, box(-0.5, 1.5 - y, x - 1.5, 2))
+        pen.shape(Fill(Pattern.WATER, 1.3), box(0, 2 - y, x - 2, 1.5))
+    else:
+        for left in (-1.0, 1.2, 3.4):
+            pen.shape(toned(colours.NAVY, 1.4), box(left, 1.8 - y, left + 1.7, 0))
+    pen.shape(colours.SLATE, around(3.5 + 3.4j, 1.7, 1.7))
+    pen.disc(colours.STEEL, 3.5 + 3.4j, 0.55)
+
+
+def hipped(
+    pen: Pen, colour: Colour, centre: complex, length_m: float, depth_m: float, height_m: float
+) -> None:
+    """A roof that slopes down to all four sides."""
+    a, b, c, d = around(centre, length_m, depth_m)
+    ridge_m = max(length_m - 0.7 * depth_m, 0) / 2
+    left, right = centre - ridge_m, centre + ridge_m
+    pen.block(pen.lit(colour, -1j), [a, b, c, d], height_m)
+    pen.shape(pen.lit(colour, 1j), [d, c, right, left])
+    pen.shape(pen.lit(colour, -0.55), [a, d, left])
+    pen.shape(pen.lit(colour, 0.55), [b, c, right])

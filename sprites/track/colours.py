@@ -1,0 +1,60 @@
+"""The landscape's colours. They are a little duller than the cars', so that cars stand out."""
+
+from sprites.palette import Colour as Colour
+
+WHITE: Colour = (240, 241, 236)
+BLACK: Colour = (30, 32, 38)
+RED: Colour = (208, 58, 54)
+ORANGE: Colour = (232, 132, 48)
+YELLOW: Colour = (240, 200, 70)
+GREEN: Colour = (44, 138, 104)
+BLUE: Colour = (48, 108, 184)
+NAVY: Colour = (36, 52, 92)
+PLUM: Colour = (128, 72, 140)
+TEAMS = (RED, BLUE, YELLOW, GREEN, ORANGE, NAVY, WHITE, PLUM)
+
+ASPHALT: Colour = (76, 80, 90)
+PAVING: Colour = (172, 168, 162)
+GRASS: Colour = (108, 162, 80)
+GRAVEL: Colour = (218, 194, 146)
+SAND: Colour = (228, 188, 132)
+MUD: Colour = (116, 84, 58)
+SNOW: Colour = (234, 240, 247)
+ICE: Colour = (172, 216, 232)
+WATER: Colour = (66, 144, 194)
+OIL: Colour = (26, 24, 34)
+RUBBLE: Colour = (112, 106, 102)
+STONE: Colour = (140, 132, 128)
+
+CONCRETE: Colour = (200, 200, 196)
+STEEL: Colour = (196, 206, 216)
+SLATE: Colour = (92, 102, 118)
+GLASS: Colour = (70, 112, 142)
+TYRE: Colour = (48, 50, 56)
+TIMBER: Colour = (146, 108, 72)
+SHADOW: Colour = (148, 156, 184)
+"""What a shadow multiplies the ground by."""
+
+OAK: Colour = (58, 124, 62)
+BIRCH: Colour = (124, 168, 62)
+MAPLE: Colour = (198, 140, 56)
+PINE: Colour = (38, 98, 72)
+PALM: Colour = (76, 140, 70)
+SCRUB: Colour = (132, 142, 84)
+ROCK: Colour = (180, 132, 96)
+
+ROOFS: tuple[Colour, ...] = (
+    (196, 108, 78),
+    (176, 92, 72),
+    (208, 136, 96),
+    (112, 122, 140),
+    (190, 118, 88),
+)
+FLAT_ROOFS: tuple[Colour, ...] = ((214, 204, 186), (150, 158, 168), (196, 186, 178))
+HAIR: tuple[Colour, ...] = ((70, 50, 40), (226, 184, 140), (160, 112, 72), BLACK)
+
+
+def toned(colour: Colour, tone: float) -> Colour:
+    """Darker below 1 and lighter above it."""
+    red, green, blue = colour
+    return min(int(red * tone), 255), min(int(green * tone), 255), min(int(blue * tone), 255)

@@ -1,0 +1,88 @@
+"""Areas of one surface, however large: each is cut into squares as chunks come to need them."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from maps.course import Region
+from rules.arrays import Points
+from rules.terrain import Surface
+from sprites.track.easel import Easel
+from sprites.track.textures import Fill, Pattern
+
+SQUARE_PX = 1024
+"""At most; the squares' side in metres is a power of two, so that scales can share them."""
+SQUARES_KEPT = 512
+SMOOTH_M = 0.05
+RIM_M = 0.55
+RIM_TONES = {
+    Surface.PAVEMENT: 0.85,
+    Surface.ICE: 1.14,
+    Surface.WATER: 1.3,
+    Surface.OIL: 1.9,
+    Surface.SNOW: 0.92,
+    Surface.WALL: 0.55,
+}
+USUAL_RIM_TONE = 0.85
+APRON_TONE = 1.5
+"""Paved run-off is paler than the road, so that nobody takes one for the other."""
+
+
+class Area(NamedTuple):
+    fill: Fill
+    shape: BaseGeometry
+
+
+def rimmed(regions: Iterable[Region]) -> Iterator[Area]:
+    """Each region within a border of its own: a bank, a shore or a kerbstone."""
+    for region in regions:
+        pattern = Pattern.of(region.surface)
+        tone = APRON_TONE if region.surface is Surface.PAVEMENT else 1.0
+        shape = region.shape.simplify(SMOOTH_M)
+        yield Area(Fill(pattern, tone * RIM_TONES.get(region.surface, USUAL_RIM_TONE)), shape)
+        yield Area(Fill(pattern, tone), shape.buffer(-RIM_M, quad_segs=3))
+
+
+class Areas:
+    def __init__(self, areas: Iterable[Area]) -> None:
+        self._areas = [
+            Area(fill, part) for fill, shape in areas for part in shapely.get_parts(shape)
+        ]
+        self._index = shapely.STRtree([area.shape for area in self._areas])
+        self._square = lru_cache(SQUARES_KEPT)(self._cut)
+
+    def paint(self, easel: Easel) -> None:
+        if not self._areas:
+            return
+        side_m = 2.0 ** math.floor(math.log2(SQUARE_PX / easel.px_per_m))
+        left, top, right, bottom = (math.floor(edge / side_m) for edge in easel.box())
+        pieces = [
+            piece
+            for column in range(left, right + 1)
+            for row in range(top, bottom + 1)
+            for piece in self._square(column, row, side_m)
+        ]
+        for number, corners in sorted(pieces, key=lambda piece: piece[0]):
+            easel.polygon(self._areas[number].fill, easel.pixels(corners))
+
+    def _cut(self, column: int, row: int, side_m: float) -> list[tuple[int, Points]]:
+        """Each area's share of a square and of a little more, so that no crack shows."""
+        box = (np.array([column, row] * 2) + np.array([-0.004, -0.004, 1.004, 1.004])) * side_m
+        return [
+            (number, _one_ring(part))
+            for number in self._index.query(shapely.box(*box)).tolist()
+            for part in shapely.get_parts(shapely.clip_by_rect(self._areas[number].shape, *box))
+            if part.area > 0
+        ]
+
+
+def _one_ring(polygon: shapely.Polygon) -> Points:
+    """A polygon's border, with a detour of no width to each of its holes."""
+    outer, *holes = (shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon))
+    corners = np.concatenate([outer, *(np.vstack((hole, outer[:1])) for hole in holes)])
+    return corners[:, 0] + 1j * corners[:, 1]

@@ -1,0 +1,30 @@
+"""The whole map in one picture, as the game draws it."""
+
+import numpy as np
+import pygame
+
+from maps.course import Course
+from sprites.track.painter import TrackPainter
+
+MARGIN_M = 50.0
+CHUNK_PX = 512
+
+
+def overview(course: Course, size_px: tuple[int, int]) -> pygame.Surface:
+    """The road and its walls, as large as fits and centred; landscape fills the rest."""
+    points = np.concatenate([course.road.points, *(wall.points for wall in course.walls)])
+    low = complex(points.real.min(), points.imag.min())
+    span = complex(points.real.max(), points.imag.max()) - low
+    width, height = size_px
+    px_per_m = min(width / (span.real + 2 * MARGIN_M), height / (span.imag + 2 * MARGIN_M))
+    corner = low + span / 2 - complex(width, height) / 2 / px_per_m
+    painter = TrackPainter(course)
+    picture = pygame.Surface(size_px, 0, 32)
+    side = min(CHUNK_PX, max(size_px))
+    for x in range(0, width, side):
+        for y in range(0, height, side):
+            chunk = (corner.real + x / px_per_m, corner.imag + y / px_per_m, side, px_per_m)
+            picture.blit(painter.paint(*chunk), (x, y))
+            if bridge := painter.paint_bridge(*chunk):
+                picture.blit(bridge, (x, y))
+    return picture

@@ -1,0 +1,119 @@
+"""A course, painted a square at a time and at any scale."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import pygame
+
+from maps.course import Course, Deck
+from maps.scenery.land import Setting
+from maps.scenery.landscape import TREE_RADII_M, Landscape
+from rules.terrain import Surface
+from sprites.tiled_art import TiledArt, Which
+from sprites.track import barriers, bridge, markings, scenery, trees
+from sprites.track.easel import OVERSAMPLE, Easel, Glass, Shade
+from sprites.track.ground import Area, Areas, rimmed
+from sprites.track.roadway import Roadway
+from sprites.track.sheet import Marks, Sheet
+from sprites.track.textures import Fill, Pattern, Textures
+
+SCALES_KEPT = 8
+TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
+BARE_FILLS = {Surface.PAVEMENT: Fill(Pattern.PAVING), Surface.GRAVEL: Fill(Pattern.SAND)}
+"""Open ground that must not be taken for the road, or for a gravel trap."""
+MOWN = Fill(Pattern.LAWN, 1.1)
+
+
+class TrackPainter:
+    """Chunks join exactly if their corners are a whole number of pixels apart."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._art = TiledArt(course.document)
+        self._textures = lru_cache(SCALES_KEPT)(Textures)
+        self._nursery = lru_cache(SCALES_KEPT)(trees.Nursery)
+        self._landscape = None if course.painted else Landscape(course)
+        self._bare = BARE_FILLS.get(course.bare, Fill(Pattern.of(course.bare)))
+        self._verges = Areas(self._verge())
+
+        walls = [wall for wall in course.walls if wall.drawn or not course.painted]
+        low = barriers.lines(wall for wall in walls if wall.deck != Deck.BRIDGE)
+        high = barriers.lines(wall for wall in walls if wall.deck == Deck.BRIDGE)
+        roadway = None if course.painted else Roadway(course)
+        self._surfaces = (
+            Areas(rimmed(() if course.painted else course.runoff)),
+            Sheet(_road(course, roadway) if roadway else ()),
+            Areas(rimmed(course.patches)),
+            Sheet(markings.start(course)),
+        )
+        self._shadows = Sheet(chain(barriers.shadows(low), bridge.shadows(course)))
+        self._walls = Sheet(barriers.barriers(low))
+        deck = bridge.decks(course, roadway) if roadway else ()
+        self._bridge = Sheet(chain(deck, barriers.barriers(high)))
+
+    def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
+        """All that lies under the cars on the ground."""
+        textures = self._textures(px_per_m * OVERSAMPLE)
+        easel = Easel(complex(left_m, top_m), size_px, px_per_m, textures)
+        self._paint_ground(easel)
+        shade = Shade(easel)
+        wood, strokes = [], []
+        if self._landscape:
+            wood = self._landscape.trees_in(easel.box(TREE_REACH_M))
+            strokes = scenery.sketch_props(self._landscape, easel, shade)
+        trees.cast(wood, easel, shade)
+        self._shadows.cast(easel, shade)
+        shade.fall()
+        self._walls.paint(easel)
+        for stroke in strokes:
+            stroke()
+        self._paint_art(easel, "objects")
+        chunk = easel.finish()
+        self._nursery(px_per_m).plant(wood, easel, chunk)
+        return chunk
+
+    def paint_bridge(
+        self, left_m: float, top_m: float, size_px: int, px_per_m: float
+    ) -> pygame.Surface | None:
+        """All that lies over the cars on the ground and under those on a bridge, if anything."""
+        textures = self._textures(px_per_m * OVERSAMPLE)
+        easel = Glass(complex(left_m, top_m), size_px, px_per_m, textures)
+        if not self._bridge.shows_on(easel):
+            return None
+        self._bridge.paint(easel)
+        return easel.finish()
+
+    def _verge(self) -> Iterator[Area]:
+        """The bare ground inside the barriers, where it differs from that beyond them."""
+        if self._landscape is None:
+            return
+        land = self._landscape.land
+        if self._course.bare is Surface.GRASS:
+            yield Area(MOWN, land.arena)
+        elif land.setting is Setting.TOWN:
+            yield Area(self._bare, land.arena)
+
+    def _paint_ground(self, easel: Easel) -> None:
+        if self._landscape and self._landscape.land.setting is Setting.TOWN:
+            easel.cover(BARE_FILLS[Surface.PAVEMENT])
+            scenery.paint_streets(self._landscape, easel)
+        else:
+            easel.cover(self._bare)
+        self._verges.paint(easel)
+        self._paint_art(easel, "ground")
+        for layer in self._surfaces:
+            layer.paint(easel)
+
+    def _paint_art(self, easel: Easel, which: Which) -> None:
+        pixel_m = self._course.metres_per_pixel
+        corner = easel.corner / pixel_m
+        self._art.draw(easel.canvas, corner.real, corner.imag, easel.scale * pixel_m, which)
+
+
+def _road(course: Course, roadway: Roadway) -> Iterator[Marks]:
+    """The pit lane, and the road as far as a step under each end of a bridge."""
+    yield from markings.pit_lane(course)
+    low = course.decks != Deck.BRIDGE
+    yield from roadway.marks(low | np.roll(low, 1) | np.roll(low, -1))

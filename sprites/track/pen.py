@@ -1,0 +1,105 @@
+"""Drawing one prop in its own metres: x along the road, y away from it, and 0 in the middle."""
+
+import cmath
+import math
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+import pygame
+
+from maps.scenery.props import Prop
+from rules.arrays import Points
+from sprites.palette import SHADOW_DIRECTION
+from sprites.track.colours import Colour, toned
+from sprites.track.easel import Easel, Ink, Shade
+
+SHADOW_PER_HEIGHT = 0.55
+SLOPE_CONTRAST = 0.17
+
+
+class Pen:
+    """Ground and shadows are painted at once. What stands up waits in `standing` for the shade."""
+
+    def __init__(self, prop: Prop, easel: Easel, shade: Shade) -> None:
+        self.prop = prop
+        self.x, self.y = prop.length_m / 2, prop.depth_m / 2
+        """Half the plot's length and depth."""
+        self.chance = random.Random(prop.number)
+        self.standing: list[Callable[[], object]] = []
+        self._easel = easel
+        self._shade = shade
+
+    def shows(self, detail_m: float) -> bool:
+        return detail_m >= self._easel.finest_m
+
+    def lit(self, colour: Colour, facing: complex) -> Colour:
+        """The colour of a slope that falls away towards `facing`."""
+        away = (facing * self.prop.heading / SHADOW_DIRECTION).real
+        return toned(colour, 1 - SLOPE_CONTRAST * away)
+
+    def ground(self, ink: Ink, corners: Sequence[complex]) -> None:
+        self._easel.polygon(ink, self._pixels(corners))
+
+    def shape(self, ink: Ink, corners: Sequence[complex]) -> None:
+        self.standing.append(partial(self._easel.polygon, ink, self._pixels(corners)))
+
+    def block(self, ink: Ink, corners: Sequence[complex], height_m: float) -> None:
+        """A shape with four corners that casts a shadow."""
+        self.shape(ink, corners)
+        cast = SHADOW_DIRECTION * height_m * SHADOW_PER_HEIGHT / self.prop.heading
+        foot, top = self._pixels(corners), self._pixels([corner + cast for corner in corners])
+        self._shade.polygon(top)
+        for one, other in ((0, 2), (1, 3)):
+            self._shade.polygon([foot[one], foot[other], top[other], top[one]])
+
+    def disc(self, colour: Colour, centre: complex, radius_m: float) -> None:
+        (middle,) = self._pixels([centre])
+        radius_px = radius_m * self._easel.scale
+        self.standing.append(
+            partial(pygame.draw.circle, self._easel.canvas, colour, middle, radius_px)
+        )
+
+    def dots(self, palette: Sequence[Colour], centres: Points, radius_m: float) -> None:
+        """Many small discs, each of a colour from the palette."""
+        if not self.shows(radius_m):
+            return
+        picks = np.frombuffer(self.chance.randbytes(len(centres)), np.uint8) % len(palette)
+        points = self.prop.centre + self.prop.heading * centres
+        left, top, right, bottom = self._easel.box(radius_m)
+        seen = (points.real > left) & (points.real < right)
+        seen &= (points.imag > top) & (points.imag < bottom)
+        inks = [palette[pick] for pick in picks[seen].tolist()]
+        radius_px = max(round(radius_m * self._easel.scale), 1)
+        self.standing.append(
+            partial(_dots, self._easel.canvas, inks, self._easel.pixels(points[seen]), radius_px)
+        )
+
+    def text(self, colour: Colour, words: str, centre: complex, height_m: float) -> None:
+        """Along the prop, whichever way up reads better."""
+        if not self.shows(height_m / 8):
+            return
+        degrees = (90 - math.degrees(cmath.phase(self.prop.heading))) % 180 - 90
+        label = self._easel.textures.label(words, colour, height_m, round(degrees, 1))
+        ((x, y),) = self._pixels([centre])
+        corner = (x - label.width // 2, y - label.height // 2)
+        self.standing.append(partial(self._easel.canvas.blit, label, corner))
+
+    def _pixels(self, corners: Sequence[complex]) -> list[tuple[int, int]]:
+        centre, heading, pixel = self.prop.centre, self.prop.heading, self._easel.pixel
+        return [pixel(centre + heading * corner) for corner in corners]
+
+
+def box(left: float, top: float, right: float, bottom: float) -> list[complex]:
+    return [complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)]
+
+
+def around(centre: complex, length_m: float, depth_m: float, turn: complex = 1) -> list[complex]:
+    x, y = length_m / 2, depth_m / 2
+    return [centre + turn * corner for corner in box(-x, -y, x, y)]
+
+
+def _dots(canvas: pygame.Surface, inks: list[Colour], at: list[list[int]], radius: int) -> None:
+    for ink, centre in zip(inks, at, strict=True):
+        pygame.draw.circle(canvas, ink, centre, radius)

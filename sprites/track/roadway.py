@@ -1,0 +1,97 @@
+"""The road and all that is painted on it: rubber, edge lines and kerbs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from maps.corners import Corner, find_corners
+from maps.course import Course
+from maps.lapwise import extended, runs
+from maps.route import Route
+from maps.scenery import bends
+from rules.arrays import Flags, Floats, Ints
+from sprites.track import colours
+from sprites.track.colours import toned
+from sprites.track.easel import Ink
+from sprites.track.sheet import Marks, blocks, ribbon
+from sprites.track.textures import Fill, Pattern
+
+LINE_M = 0.35
+SHOULDER_M = 0.45
+WORN_MARGIN_M = 2.4
+KERB_M = (0.5, 1.15)
+"""How far a kerb reaches onto the road and off it."""
+KERB_BLOCK_M = 2.2
+VERGE_M = 0.9
+"""The painted strip beyond a kerb."""
+RUBBER = ((4.6, 0.975), (3.8, 0.95), (3.0, 0.925), (2.2, 0.9), (1.3, 0.875))
+"""Half the width in metres, and the tone, of each band of the worn line."""
+STREAKS_PER_CORNER = 9
+
+
+class Roadway:
+    def __init__(self, course: Course) -> None:
+        self._route = course.road
+        self._corners = find_corners(course.road)
+        self._worn_m = bends.worn_line_m(course.road, WORN_MARGIN_M)
+
+    def marks(self, shown: Flags) -> Iterator[Marks]:
+        """The road at the samples that are `shown`."""
+        route, worn_m = self._route, self._worn_m
+        spans = [extended(run, 0, 1, len(route)) for run in runs(shown)]
+        left_m, right_m = -route.left_m, route.right_m
+        shoulder = toned(colours.ASPHALT, 0.9)
+        yield from _bands(route, spans, shoulder, left_m - SHOULDER_M, right_m + SHOULDER_M)
+        yield from _bands(route, spans, Fill(Pattern.ASPHALT), left_m, right_m)
+        for half_m, tone in RUBBER:
+            edges = (np.clip(worn_m + side * half_m, left_m, right_m) for side in (-1, 1))
+            yield from _bands(route, spans, Fill(Pattern.ASPHALT, tone), *edges)
+        yield from _streaks(route, self._corners, worn_m, shown)
+        yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M)
+        yield from _bands(route, spans, colours.WHITE, right_m - LINE_M, right_m)
+        for kerb in bends.kerbs(route, self._corners):
+            for samples in runs(shown & np.isin(np.arange(len(route)), kerb.samples)):
+                yield from _kerb(route, samples, kerb.side)
+
+
+def _bands(
+    route: Route, spans: list[Ints], ink: Ink, from_m: Floats, to_m: Floats
+) -> Iterator[Marks]:
+    one_edge, other_edge = route.beside(from_m), route.beside(to_m)
+    return (Marks(ink, ribbon(one_edge[span], other_edge[span])) for span in spans)
+
+
+def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
+    if len(samples) < 4:
+        return
+    edge = route.beside(side * bends.edge_m(route, side))[samples]
+    unused = np.zeros(len(edge))
+    line = Route.through(edge, unused, unused, KERB_BLOCK_M, closed=False)
+    from_end = np.minimum(np.arange(len(line)), np.arange(len(line))[::-1])
+    outward = side * np.sqrt(np.minimum(from_end / 3, 1))
+    inner, outer = line.beside(-side * KERB_M[0]), line.beside(outward * KERB_M[1])
+    yield Marks(colours.GREEN, ribbon(line.points, line.beside(outward * (KERB_M[1] + VERGE_M))))
+    yield Marks(colours.WHITE, ribbon(inner, outer))
+    yield Marks(colours.RED, blocks(inner, outer)[1::2])
+    lip = blocks(line.beside(outward * (KERB_M[1] - 0.3)), outer)
+    yield Marks(toned(colours.WHITE, 0.86), lip[::2], 0.1)
+    yield Marks(toned(colours.RED, 0.84), lip[1::2], 0.1)
+
+
+def _streaks(route: Route, corners: list[Corner], worn_m: Floats, shown: Flags) -> Iterator[Marks]:
+    """Pairs of old tyre marks on the way into slow corners."""
+    chance = np.random.default_rng(len(route))
+    for corner in (each for each in corners if each.braking):
+        for before, length, across in chance.random((STREAKS_PER_CORNER, 3)):
+            stations_m = np.arange(0, 14 + 30 * length, route.step_m) - 15 - 80 * before
+            samples = route.index(corner.samples[0] * route.step_m + stations_m)
+            if not shown[samples].all():
+                continue
+            half_m = 0.17 * np.sin(np.linspace(0, np.pi, len(samples)))
+            for wheel_m in (-0.9, 0.9):
+                middle_m = worn_m[samples] + 5 * (across - 0.5) + wheel_m
+                one, other = (
+                    route.points[samples] + route.directions[samples] * 1j * (middle_m + each)
+                    for each in (-half_m, half_m)
+                )
+                yield Marks(toned(colours.ASPHALT, 0.76), ribbon(one, other), 0.2)

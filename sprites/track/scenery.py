@@ -1,0 +1,85 @@
+"""Everything beyond the barriers, painted onto a chunk."""
+
+import cmath
+import math
+from collections.abc import Callable
+from functools import partial
+
+from maps.scenery.land import Setting
+from maps.scenery.landscape import LOT_M, Landscape
+from maps.scenery.props import Kind
+from sprites.track import buildings, colours, signs, visitors
+from sprites.track.colours import toned
+from sprites.track.easel import Easel, Ink, Shade
+from sprites.track.pen import Pen, box
+from sprites.track.sheet import rectangle, stamps
+from sprites.track.textures import Fill, Pattern
+
+LONGEST_SHADOW_M = 7.0
+SHORE_CORNERS = 56
+STREET: tuple[tuple[Ink, float, float], ...] = (
+    (toned(colours.PAVING, 1.14), LOT_M + 0.2, 8.8),
+    (Fill(Pattern.ASPHALT, 1.6), LOT_M + 0.2, 8.0),
+    (toned(colours.PAVING, 1.1), 4.0, 0.15),
+)
+"""The ink, length and width of a street's kerbstones, its tarmac and the dash down its middle."""
+
+
+def paint_streets(landscape: Landscape, easel: Easel) -> None:
+    centres, directions = landscape.streets_in(easel.box())
+    for ink, length_m, width_m in STREET:
+        if width_m >= easel.finest_m:
+            shape = rectangle(-length_m, -width_m, length_m, width_m) / 2
+            for corners in stamps(shape, centres, directions):
+                easel.polygon(ink, easel.pixels(corners))
+
+
+def sketch_props(landscape: Landscape, easel: Easel, shade: Shade) -> list[Callable[[], object]]:
+    """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
+    wintry = landscape.land.setting is Setting.WINTER
+    artists: dict[Kind, Callable[[Pen], None]] = {
+        Kind.GARAGE: buildings.garage,
+        Kind.STAND: buildings.stand,
+        Kind.MARSHAL: buildings.marshal,
+        Kind.HOUSE: partial(buildings.house, snowy=wintry),
+        Kind.BOARD: signs.board,
+        Kind.HOARDING: signs.hoarding,
+        Kind.PADDOCK: visitors.paddock,
+        Kind.SPECTATORS: visitors.spectators,
+        Kind.CAMP: visitors.camp,
+        Kind.CAR_PARK: visitors.car_park,
+        Kind.HELIPAD: visitors.helipad,
+        Kind.POND: partial(_pond, frozen=wintry),
+        Kind.GARDEN: _garden,
+    }
+    left, top, right, bottom = easel.box(1.0)
+    strokes = []
+    for prop in landscape.props_in(
+        (left - LONGEST_SHADOW_M, top - LONGEST_SHADOW_M, right, bottom)
+    ):
+        pen = Pen(prop, easel, shade)
+        artists[prop.kind](pen)
+        strokes += pen.standing
+    return strokes
+
+
+def _pond(pen: Pen, *, frozen: bool) -> None:
+    phases = [pen.chance.uniform(0, math.tau) for _ in range(2)]
+    shore = []
+    for corner in range(SHORE_CORNERS):
+        angle = math.tau * corner / SHORE_CORNERS
+        wobble = 0.11 * math.sin(2 * angle + phases[0]) + 0.09 * math.sin(3 * angle + phases[1])
+        point = cmath.rect(0.8 + wobble, angle)
+        shore.append(complex(point.real * pen.x, point.imag * pen.y))
+    water = Pattern.ICE if frozen else Pattern.WATER
+    bank = Fill(Pattern.SNOW, 0.92) if frozen else Fill(Pattern.GRAVEL, 0.9)
+    for ink, size in ((bank, 1), (Fill(water, 1.16), 0.93), (Fill(water), 0.82)):
+        pen.ground(ink, [point * size for point in shore])
+    pen.ground(Fill(water, 0.93), [point * 0.55 for point in shore])
+    landing = shore[SHORE_CORNERS * 3 // 4]
+    pen.block(colours.TIMBER, box(-0.9, landing.imag, 0.9, landing.imag + 7), 0.8)
+
+
+def _garden(pen: Pen) -> None:
+    pen.ground(toned(colours.OAK, 0.9), box(-pen.x, -pen.y, pen.x, pen.y))
+    pen.ground(Fill(Pattern.GRASS), box(0.7 - pen.x, 0.7 - pen.y, pen.x - 0.7, pen.y - 0.7))
