@@ -15,9 +15,9 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.vector import faded, line, path, render, ring
 
-MARK_SPACING_M = 6.0
-MARK_WIDTH_M = 2.3
-SMALLEST_MARK_PX = 12
+MARK_SPACING_M = 6.5
+MARK_WIDTH_M = 2.1
+SMALLEST_MARK_PX = 10
 FADE_IN_M, FADE_OUT_M = 14.0, 30.0
 LIFT = 0.45
 """From this urgency up the line is amber."""
@@ -25,7 +25,7 @@ MARKER_CLEARANCE_PX = 5
 
 _GO = path("M-30 -42L2 -42L36 0L2 42L-30 42L4 0Z", palette.WHITE)
 _LIFT = path("M-26 -48L34 0L-26 48Z", palette.WHITE)
-_BRAKE = line("M0 -56V56", palette.WHITE, 40)
+_BRAKE = line("M0 -66V66", palette.WHITE, 32)
 
 
 def line_colour(urgency: float) -> palette.Colour:
@@ -70,7 +70,7 @@ class RacingLine:
         shape = _BRAKE if urgency >= BRAKE_NOW else _LIFT if urgency >= LIFT else _GO
         size = max(round(width_px), 2)
         texture = self._canvas.cached((shape, size), lambda: render(shape, (90, 170), size / 100))
-        opacity = strength * (0.62 + 0.33 * min(max(urgency, 0), 1))
+        opacity = strength * (0.66 + 0.3 * min(max(urgency, 0), 1))
         self._canvas.sprite(texture, pixel, angle=angle, tint=line_colour(urgency), opacity=opacity)
 
 

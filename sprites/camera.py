@@ -16,10 +16,10 @@ REFERENCE_PX = 720
 WIDEST_SHAPE = 3.6
 """A viewport longer than this many times its shorter side zooms in rather than show more."""
 MIN_ZOOM = 14 / CAR_LENGTH_M
-REST_REACH_M = 55.0
+REST_REACH_M = 57.0
 REACH_S = 1.65
 """The road in view ahead: 1.5 s, and a little for the camera's lag."""
-LEAD = 0.27
+LEAD = 0.3
 """How far the car drops back from the centre, as a share of the viewport's shorter side."""
 LONG_SIDE_LEAD = 0.2
 """The same as a share of the longer side, if that is more."""
@@ -124,7 +124,7 @@ class Camera:
         self._lead += (self._pull + (before - self._pull) * (1 - share) / 2 - self._lead) * share
 
     def _zoom_for(self, speed_mps: float, dt_s: float) -> None:
-        wanted = math.hypot(REST_REACH_M, REACH_S * speed_mps)
+        wanted = math.cbrt(REST_REACH_M**3 + (REACH_S * speed_mps) ** 3)
         lag_s = ZOOM_OUT_LAG_S if wanted > self._reach_m else ZOOM_IN_LAG_S
         self._reach_m += (wanted - self._reach_m) * closed(dt_s, lag_s)
 

@@ -6,7 +6,7 @@ Places and sizes are pixels from the top left of the viewport. Lay a screen out 
 
 import math
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -26,6 +26,8 @@ CACHED_PIXELS = 5_000_000
 SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
+WARP_CELL_PX = 256
+"""The software renderer drops a much larger triangle."""
 
 Anchor = Literal[
     "topleft", "midtop", "topright",
@@ -169,26 +171,28 @@ class Canvas:
         area = (centre.real - width / 2, centre.imag - height / 2, width, height)
         self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
 
-    def warp(self, texture: Texture, source: pygame.Rect, corners: Sequence[complex]) -> None:
-        """Map part of a texture onto four corners, clockwise from its top left.
+    def warp(self, texture: Texture, source: pygame.Rect, origin: complex, gain: complex) -> None:
+        """Draw part of a large texture turned: each texel goes to `origin + texel * gain`.
 
-        In software this is much quicker than turning a large texture, though not smoothed.
+        In software this is much quicker than `draw` with an angle, though not smoothed.
         """
-        left, right = source.left / texture.width, source.right / texture.width
-        top, bottom = source.top / texture.height, source.bottom / texture.height
-        a, b, c, d = ((corner.real, corner.imag) for corner in corners)
-        texture.draw_quad(a, b, c, d, (left, top), (right, top), (right, bottom), (left, bottom))
+        visible = self.rect.inflate([2 * WARP_CELL_PX * abs(gain)] * 2)
+        for left in range(source.left, source.right, WARP_CELL_PX):
+            for top in range(source.top, source.bottom, WARP_CELL_PX):
+                cell = source.clip(left, top, WARP_CELL_PX, WARP_CELL_PX)
+                if visible.collidepoint(_pair(origin + complex(*cell.center) * gain)):
+                    corners = (cell.topleft, cell.topright, cell.bottomright, cell.bottomleft)
+                    a, b, c, d = (_pair(origin + complex(*corner) * gain) for corner in corners)
+                    p, q, r, s = ((x / texture.width, y / texture.height) for x, y in corners)
+                    texture.draw_quad(a, b, c, d, p, q, r, s)
 
     def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
         self._renderer.draw_color = paint
         if width < THINNEST_QUAD_PX or start == end:
-            self._renderer.draw_line((start.real, start.imag), (end.real, end.imag))
+            self._renderer.draw_line(_pair(start), _pair(end))
             return
         side = (end - start) * (0.5j * width / abs(end - start))
-        a, b, c, d = start - side, end - side, end + side, start + side
-        self._renderer.fill_quad(
-            (a.real, a.imag), (b.real, b.imag), (c.real, c.imag), (d.real, d.imag)
-        )
+        self._renderer.fill_quad(*map(_pair, (start - side, end - side, end + side, start + side)))
 
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint
@@ -235,6 +239,10 @@ class Canvas:
 
     def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
         return self._lettering.wrap(text, size, width, bold=bold)
+
+
+def _pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
 
 
 def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:

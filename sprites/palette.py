@@ -22,7 +22,7 @@ PURPLE: Colour = (200, 128, 255)
 CYAN: Colour = (84, 214, 255)
 """Push."""
 
-PANEL: Paint = (*NIGHT, 216)
+PANEL: Paint = (*NIGHT, 226)
 """Behind text."""
 SCRIM: Paint = (*NIGHT, 150)
 """Over a race that a menu covers."""

@@ -179,15 +179,14 @@ class _Sheet:
         if left >= right or top >= bottom:
             return False
         source = pygame.Rect(left, top, right - left, bottom - top)
-        corners = [
-            lens.to_screen(lens.centre + (complex(*corner) - middle) / scale)
-            for corner in (source.topleft, source.topright, source.bottomright, source.bottomleft)
-        ]
+        gain = lens.gain / scale
+        origin = complex(*lens.size) / 2 - middle * gain
         if lens.angle:
-            self._canvas.warp(self._texture, source, corners)
+            self._canvas.warp(self._texture, source, origin, gain)
         else:
-            x, y = round(corners[0].real), round(corners[0].imag)
-            area = (x, y, round(corners[2].real) - x, round(corners[2].imag) - y)
+            start, end = origin + complex(left, top) * zoom, origin + complex(right, bottom) * zoom
+            x, y = round(start.real), round(start.imag)
+            area = (x, y, round(end.real) - x, round(end.imag) - y)
             self._canvas.draw(self._texture, area, source=source)
         return True
 

@@ -5,7 +5,7 @@ import pygame
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
 from sprites.cars.offroad import offroader
-from sprites.cars.open_wheeler import FLOOR, open_wheeler
+from sprites.cars.open_wheeler import FLOOR, distant_open_wheeler, open_wheeler
 from sprites.cars.parts import (
     CARBON,
     GLASS,
@@ -26,6 +26,7 @@ from sprites.vector import box, disc, line, path, placed, render
 LENGTH_CM = CAR_LENGTH_M * 100
 EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
+DETAILED_PX = 30
 SHADOW_EXTENT_CM = (560, 340)
 SHADOW_BLUR_CM = 14
 PLANK: Colour = (176, 138, 88)
@@ -37,6 +38,8 @@ def portrait(
     """The car from above. The picture is a little larger than the car."""
     paint = Paintwork.of(livery)
     match spec.kind:
+        case "f1" if length_px < DETAILED_PX:
+            shapes = distant_open_wheeler(paint)
         case "f1":
             shapes = open_wheeler(spec.look, paint, steer_degrees)
         case "road":

@@ -22,7 +22,9 @@ SIZES_PER_DOUBLING = 3
 """Art is made in steps of size, and shrunk from the step above."""
 STEER_STEPS = 2
 STEER_STEP_DEGREES = 12
-SHOWS_STEERING_PX = 26
+DISTANT_BOOST_PX = 26
+DISTANT_BOOST = 0.28
+"""A car shorter than that many pixels is drawn longer, by this share of what it lacks."""
 SHADOW_REACH_M = 0.4
 SHADOW_OPACITY = 0.5
 GROWTH_PER_M = 0.09
@@ -97,7 +99,7 @@ class Field:
 
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Texture:
         entrant, art_px = self._entrants[car], pose.art_px
-        lock = round(frame.steer[car] * STEER_STEPS) if art_px >= SHOWS_STEERING_PX else 0
+        lock = round(frame.steer[car] * STEER_STEPS) if art_px >= art.DETAILED_PX else 0
         return self._pictures.get(
             (car, art_px, lock),
             lambda: self._canvas.texture(
@@ -142,10 +144,12 @@ class Field:
 
 
 def _pose(frame: Frame, lens: Lens, car: int) -> _Pose:
+    length_px = CAR_LENGTH_M * lens.px_per_m
+    length_px += DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
     return _Pose(
         lens.to_screen(complex(frame.position[car])),
         float(frame.heading[car] + lens.angle) % math.tau,
-        CAR_LENGTH_M * lens.px_per_m * (1 + GROWTH_PER_M * float(frame.height_m[car])),
+        length_px * (1 + GROWTH_PER_M * float(frame.height_m[car])),
     )
 
 

@@ -3,6 +3,7 @@
 from rules.cars.spec import Look
 from sprites.cars.parts import (
     CARBON,
+    DARK_PAINT,
     RUBBER,
     STEEL,
     TAIL_LAMP,
@@ -14,7 +15,7 @@ from sprites.cars.parts import (
     turret,
     tyre,
 )
-from sprites.palette import BLACK, WHITE, mix
+from sprites.palette import BLACK, WHITE, lightness, mix
 from sprites.vector import box, faded, line, mirrored, path
 
 FLOOR = "M-190 -52L-100 -62L-88 -92H30L62 -60L70 0L62 60L30 92H-88L-100 62L-190 52Z"
@@ -34,6 +35,22 @@ def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float) -> str:
         + _cockpit(look, paint)
         + _rear_wing(look, paint)
         + (turret(-124 if look.gunner else -92) if look.turret else "")
+    )
+
+
+def distant_open_wheeler(paint: Paintwork) -> str:
+    """For a car a few pixels long: bold, and edged in white so that it stands off the asphalt."""
+    hull = "M-196 -40L-90 -88H36L70 -46L206 -32V32L70 46L36 88H-90L-196 40Z"
+    wings = "M176 -100H220V100H176ZM-222 -84H-174V84H-222Z"
+    wheel = box(-42, -26, 84, 52, RUBBER, 10)
+    pale_trim = lightness(paint.trim) > DARK_PAINT
+    return (
+        line(hull + wings, mix(paint.body, WHITE, 0.75), 30)
+        + axle(116, 92, wheel)
+        + axle(-126, 92, wheel)
+        + path(hull + wings, paint.body)
+        + (path(wings, paint.trim) if pale_trim else box(-216, -78, 36, 156, paint.trim))
+        + box(-34, -20, 66, 40, RUBBER, 18)
     )
 
 

@@ -12,9 +12,9 @@ class Wake:
     sprays: tuple[Spray, ...] = ()
 
 
-SPARK = Spray("streak", (255, 214, 110), 1, (0.24, 0.1), 0.55, 0.6, 22)
+SPARK = Spray("streak", (255, 222, 120), 1, (0.3, 0.16), 0.55, 0.7, 34)
 FLASH = Spray("puff", (255, 240, 190), 1, (2.0, 5.0), 0.16, 0.5, 0)
-SMOKE = Spray("puff", (232, 234, 238), 0.42, (1.4, 5.2), 1.1, 0.25, 2.5)
+SMOKE = Spray("puff", (232, 234, 238), 0.34, (2.0, 5.6), 1.1, 0.25, 2.5)
 
 SCRUB = Wake(Track((10, 10, 12), 0.16, 0.36, 7))
 """On pavement, at the limit."""

@@ -1,0 +1,69 @@
+"""Courses, grids and frames to draw, made without running a race."""
+
+from dataclasses import fields, replace
+from functools import cache
+
+import numpy as np
+import pygame
+
+from ai.guidance import Cue, Guidance
+from ai.levels import Level
+from maps.catalogue import FIRST_MAP, load_course
+from race.frame import Frame
+from race.setup import Seat, line_up
+from rules.cars.catalogue import shipped_specs
+
+WHOLE = ("motion", "surface", "notice", "laps_down")
+FLAGS = ("push", "ghost", "finished")
+
+
+@cache
+def course_named(name=FIRST_MAP):
+    return load_course(name)
+
+
+def setup_for(course, count=12, **options):
+    """The person is car `count // 2`."""
+    cars = shipped_specs("f1")
+    return line_up(course, cars, list(Level), seed=1, count=count, seats=[Seat(cars[0])], **options)
+
+
+def frame_of(count=1, time_s=10.0, lights=0, **values):
+    """Cars at rest at the origin, but for `values`: each is for all cars, or a list."""
+    arrays = {field.name: 0.0 for field in fields(Frame)[2:]}
+    arrays |= dict.fromkeys(WHOLE, 0) | dict.fromkeys(FLAGS, False)
+    arrays |= {"deck": 1, "lap": 1, "place": np.arange(count) + 1, "handling_left": 1.0}
+    arrays |= {"last_lap_s": np.nan, "best_lap_s": np.nan} | values
+    frame = Frame(time_s, lights, **{k: np.full(count, value) for k, value in arrays.items()})
+    return replace(frame, position=frame.position + 0j, velocity=frame.velocity + 0j)
+
+
+def procession(course, count, station_m, speed_mps, **values):
+    """Cars in file along the road, with the middle one at `station_m`."""
+    road = course.road
+    behind = np.arange(count) - count // 2
+    stations = station_m - behind * 14.0
+    at = road.index(stations)
+    return frame_of(
+        count,
+        **{
+            "position": road.points[at] + road.directions[at] * 1j * 3 * np.sin(behind * 2),
+            "velocity": road.directions[at] * speed_mps,
+            "heading": np.angle(road.directions[at]),
+            "distance_m": stations,
+            "deck": course.decks[at],
+            "gap_s": np.arange(count) * 0.7,
+        }
+        | values,
+    )
+
+
+def guidance_at(course, station_m, urgency=(0, 1)):
+    line = course.road.points[course.road.index(station_m + np.arange(0, 200, 4.0))]
+    bend = 30 - 30 * np.exp(1j * np.linspace(0, 2.4, 20))
+    return Guidance(line, np.linspace(*urgency, len(line)), Cue(bend, 2.4, 188, 240))
+
+
+def pixels_of(canvas):
+    """Indexed by x, y and channel."""
+    return pygame.surfarray.array3d(canvas.snapshot()).astype(int)
