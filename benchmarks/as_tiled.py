@@ -5,7 +5,8 @@
 Without maps it takes the test samples, some generated maps full of flips, turns, tints and tile
 objects, and the shipped maps. A pixel agrees if no channel, premultiplied by alpha, is off by
 more than `TOLERANCE`. tmxrasterizer also outlines shapes, which are not art, so object layers
-without tile objects are hidden from it.
+without tile objects are hidden from it. Version 1.8 of it cannot load templates, so Tiled
+detaches them first.
 """
 
 import os
@@ -35,12 +36,11 @@ SUBRECTANGLES_SINCE = (1, 9)
 
 
 def tiled_version() -> tuple[int, ...]:
-    return tuple(map(int, _rasterizer("--version").split()[-1].split(".")[:2]))
+    return tuple(map(int, _run("tmxrasterizer", "--version").split()[-1].split(".")[:2]))
 
 
-def _rasterizer(*arguments: str) -> str:
+def _run(*command: str) -> str:
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    command = ["tmxrasterizer", *arguments]
     done = subprocess.run(command, env=environment, check=True, capture_output=True, text=True)
     return done.stdout
 
@@ -51,7 +51,11 @@ def rasterize(document: Document, folder: Path) -> pygame.Surface:
         for layer in document.layers
         if isinstance(layer, ObjectLayer) and not any(item.gid for item in layer.objects)
     ]
-    _rasterizer(*shapes_only, str(document.path), str(folder / "tiled.png"))
+    path = document.path
+    if any(file.suffix in (".tx", ".tj") for file in document.files):
+        path = folder / "detached.tmx"
+        _run("tiled", "--export-map", "tmx", "--detach-templates", str(document.path), str(path))
+    _run("tmxrasterizer", *shapes_only, str(path), str(folder / "tiled.png"))
     return pygame.image.load(folder / "tiled.png")
 
 

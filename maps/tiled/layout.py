@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rules.arrays import Ints, Points
 
@@ -179,6 +179,15 @@ class HexLayout:
 
 
 Layout = SquareLayout | HexLayout
+
+
+def painted_box(gids: NDArray[np.uint32], left: int, top: int) -> Box | None:
+    """The least box round the cells that hold a tile, given the column and row of the first."""
+    rows, columns = np.flatnonzero(gids.any(axis=1)), np.flatnonzero(gids.any(axis=0))
+    if not len(rows):
+        return None
+    width, height = columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
+    return Box(left + int(columns[0]), top + int(rows[0]), int(width), int(height))
 
 
 def _floor(values: ArrayLike) -> Ints:

@@ -5,11 +5,19 @@ from dataclasses import replace
 from functools import reduce
 from typing import Literal
 
+import numpy as np
 import pygame
 
-from maps.tiled.document import Document, ImageLayer, Layer, ObjectLayer, TileLayer
-from maps.tiled.layout import Box, HexLayout
-from maps.tiled.mending.cells import painted_box
+from maps.tiled.document import (
+    TILE_MASK,
+    Document,
+    Image,
+    ImageLayer,
+    Layer,
+    ObjectLayer,
+    TileLayer,
+)
+from maps.tiled.layout import Box, HexLayout, painted_box
 from sprites.tiled_art.exact import draw_exactly
 from sprites.tiled_art.images import MOST_MEGAPIXELS, Images, straighten
 from sprites.tiled_art.pieces import Pieces, TilePieces, image_pieces, object_pieces
@@ -56,8 +64,8 @@ class TiledArt:
             )
         canvas = pygame.Surface((frame.width, frame.height), pygame.SRCALPHA)
         for layer in self._layers:
+            self._check_images(layer)
             pieces = self._pieces(layer, frame, scale=1)
-            self._check_images(layer, pieces)
             corner = complex(frame.left, frame.top)
             draw_exactly(canvas, corner, pieces, layer.opacity, self._images)
         return straighten(canvas)
@@ -112,9 +120,18 @@ class TiledArt:
         assert isinstance(layer, ImageLayer)
         return image_pieces(layer, seen, math.ceil(BLOCK_PX / scale))
 
-    def _check_images(self, layer: Layer, pieces: Pieces) -> None:
-        own = layer.image if isinstance(layer, ImageLayer) else None
-        for image in [own, *(pose.image for pose in pieces.poses)]:
+    def _images_in(self, layer: Layer) -> list[Image | None]:
+        if isinstance(layer, ImageLayer):
+            return [layer.image]
+        if isinstance(layer, TileLayer):
+            gids = np.unique(layer.gids & TILE_MASK).tolist()
+        else:
+            assert isinstance(layer, ObjectLayer)
+            gids = [item.gid & TILE_MASK for item in layer.objects if item.visible]
+        return [self._document.tiles[gid].image for gid in gids if gid]
+
+    def _check_images(self, layer: Layer) -> None:
+        for image in self._images_in(layer):
             if image and isinstance(fault := self._images.load(image), FileError):
                 cause = f"cannot draw the image {fault.path}: {fault.cause}"
                 raise FileError(self._document.path, cause, f"layer {layer.name!r}")

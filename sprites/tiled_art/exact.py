@@ -12,6 +12,8 @@ from sprites.tiled_art.pieces import Pieces, Pose
 
 STRIP_PX = 1 << 18
 """How many pixels are resampled at once, which bounds the memory that it takes."""
+PIXEL_CENTRE = 0.499999 + 0.499999j
+"""A hair short, so that a pixel on the edge between two tiles belongs to just one."""
 LARGEST_SHARED_PX = 1024
 """A piece wider than this is resampled only where it shows."""
 
@@ -23,20 +25,21 @@ def draw_exactly(
     cuts = [images.cut(pose) for pose in pieces.poses]
     spans = [pose.span for pose in pieces.poses]
     stamps: dict[tuple[int, complex, int, int], pygame.Surface] = {}
+    whole = Box(0, 0, *canvas.size)
     fade = (round(opacity * 255),) * 4
     for kind, centre in zip(pieces.kinds.tolist(), (pieces.centres - corner).tolist(), strict=True):
         box = _box_round(centre, spans[kind])
         if max(box.width, box.height) > LARGEST_SHARED_PX:
-            box = box.overlap(Box(0, 0, *canvas.size))
-        if (cut := cuts[kind]) is None or not box.width * box.height:
+            box = box.overlap(whole)
+        shown = box.overlap(whole)
+        if (cut := cuts[kind]) is None or not shown.width * shown.height:
             continue
         centre -= complex(box.left, box.top)
         key = (kind, centre, box.width, box.height)
         if key not in stamps:
             stamps[key] = resample(cut, pieces.poses[kind], centre, (box.width, box.height))
             stamps[key].fill(fade, special_flags=pygame.BLEND_RGBA_MULT)
-        if box.overlap(Box(0, 0, *canvas.size))[2:] != (0, 0):
-            canvas.blit(stamps[key], box[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
+        canvas.blit(stamps[key], box[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
 def _box_round(centre: complex, span: complex) -> Box:
@@ -61,10 +64,10 @@ def resample(
     step = max(STRIP_PX // width, 1)
     for top in range(0, height, step):
         rows = np.arange(top, min(top + step, height))[:, None]
-        upright = (np.arange(width) + 1j * rows + (0.5 + 0.5j) - centre) / pose.turn
+        upright = (np.arange(width) + 1j * rows + PIXEL_CENTRE - centre) / pose.turn
         shares = upright.real / pose.size.real + 1j * upright.imag / pose.size.imag + (0.5 + 0.5j)
         inside = (shares.real > 0) & (shares.real <= 1) & (shares.imag > 0) & (shares.imag <= 1)
-        pixels[top : top + step][inside] = _bilinear(source, shares[inside])
+        pixels[top : top + step][inside] = _bilinear(source, np.asarray(shares[inside], complex))
     return surface_of(pixels)
 
 

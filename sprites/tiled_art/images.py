@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from maps.tiled.document import WHITE, Image
-from maps.tiled.mending.image_size import image_size
+from maps.tiled.image_size import image_size
 from sprites.tiled_art.pieces import Pose
 from store.errors import FileError
 from store.files import read_bytes

@@ -76,7 +76,7 @@ class TilePieces:
     def __init__(self, document: Document, layer: TileLayer) -> None:
         self._document, self._layer = document, layer
         self._cell = complex(document.tile_width, document.tile_height)
-        self._placings: dict[int, tuple[Pose, complex] | None] = {}
+        self._placings: dict[int, tuple[Pose, complex] | None] = {0: None}
         self._reach = max(map(self._overhang, document.tiles.values()), default=0)
 
     def within(self, view: Box, stride: int = 1) -> Pieces:
@@ -107,7 +107,8 @@ class TilePieces:
         reach = self._reach * (1 + 1j)
         corners = [complex(view.left, view.top) - reach, complex(view.right, view.bottom) + reach]
         columns, rows = self._document.layout.cells_at(np.array(corners) - self._layer.offset)
-        near = Box(columns[0] - 1, rows[0] - 1, np.ptp(columns) + 3, np.ptp(rows) + 3)
+        (left, right), (top, bottom) = columns.tolist(), rows.tolist()
+        near = Box(left - 1, top - 1, right - left + 3, bottom - top + 3)
         near = near.overlap(self._document.cells)
         columns = np.arange(near.left + -near.left % stride, near.right, stride)
         rows = np.arange(near.top + -near.top % stride, near.bottom, stride)
@@ -121,8 +122,8 @@ class TilePieces:
     def _placing(self, gid: int) -> tuple[Pose, complex] | None:
         """A tile's pose, and its centre from the top left of a cell's box."""
         if gid not in self._placings:
-            tile = self._document.tiles.get(gid & TILE_MASK)
-            placing = tile and _placing(self._document, gid, self._size(tile), self._layer.tint)
+            tile = self._document.tiles[gid & TILE_MASK]
+            placing = _placing(self._document, gid, self._size(tile), self._layer.tint)
             foot = 1j * self._document.layout.height
             self._placings[gid] = placing and (placing[0], placing[1] + foot)
         return self._placings[gid]

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 import pygame
 
-from maps.tiled.layout import HexLayout
+from maps.tiled.layout import Box, HexLayout
 from rules.arrays import Floats, Ints
 from sprites.cache import Cache
 from sprites.tiled_art.exact import resample
@@ -56,9 +56,7 @@ class Stamper:
         for kind, width, height, x, y in rows.tolist():
             pose = pieces.poses[kind]
             if width > LARGEST_STAMP_PX or height > LARGEST_STAMP_PX:
-                blits.append(
-                    (self._giant(view, pose, complex(x + width / 2, y + height / 2)), (0, 0))
-                )
+                blits.append(self._giant(view, pose, Box(x, y, width, height)))
                 continue
             if (stamp := stamps.get((kind, width, height))) is None:
                 make = partial(self._stamp, pose, width, height)
@@ -98,12 +96,14 @@ class Stamper:
             return stamp.convert(pygame.Surface((1, 1), 0, 32))
         return straighten(stamp)
 
-    def _giant(self, view: View, pose: Pose, centre: complex) -> pygame.Surface:
-        cut = self._images.cut(pose)
+    def _giant(self, view: View, pose: Pose, box: Box) -> tuple[pygame.Surface, tuple[int, int]]:
+        """The part in view, and where it goes."""
+        cut, shown = self._images.cut(pose), box.overlap(Box(0, 0, *view.target.size))
         if cut is None:
-            return pygame.Surface((0, 0))
-        scaled = pose._replace(size=pose.size * view.scale)
-        return straighten(resample(cut, scaled, centre, view.target.size))
+            return pygame.Surface((0, 0)), (0, 0)
+        centre = complex(box.left - shown.left, box.top - shown.top) + complex(*box[2:]) / 2
+        stamp = resample(cut, pose._replace(size=pose.size * view.scale), centre, shown[2:])
+        return straighten(stamp), (shown.left, shown.top)
 
 
 def _turned(cut: pygame.Surface, pose: Pose, width: int, height: int) -> pygame.Surface:

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from maps.tiled.document import TILE_MASK, Gids
-from maps.tiled.layout import Box
+from maps.tiled.layout import Box, painted_box
 from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
 from maps.tiled.mending.place import Place
 
@@ -27,15 +27,6 @@ class Patch:
 
     box: Box
     gids: Gids
-
-
-def painted_box(gids: Gids, left: int, top: int) -> Box | None:
-    """The least box round the cells that hold a tile, given the column and row of the first."""
-    rows, columns = np.flatnonzero(gids.any(axis=1)), np.flatnonzero(gids.any(axis=0))
-    if not len(rows):
-        return None
-    width, height = columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
-    return Box(left + int(columns[0]), top + int(rows[0]), int(width), int(height))
 
 
 def claimed_bytes(layer: Element, size: Box, place: Place) -> int:

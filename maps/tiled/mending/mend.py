@@ -38,8 +38,10 @@ def mend(path: Path) -> Mended:
     plain.append(plain_properties(read_properties(root, place)))
     tilesets = Tilesets(root, place, sources)
     layers = list(flatten(root, Heritage(), place))
-    box, gids = _read_cells(root, layers, place)
     objects = Objects(sources, tilesets)
+    for layer in layers:
+        objects.check_templates(layer.node, layer.place)
+    box, gids = _read_cells(root, layers, place)
     for order, layer in enumerate(layers):
         node = layer.plain()
         node.set("order", str(order))

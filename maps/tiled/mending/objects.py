@@ -37,11 +37,16 @@ class Objects:
         self._tilesets = tilesets
         self._templates: dict[Path, Pattern] = {}
 
+    def check_templates(self, layer: Element, place: Place) -> None:
+        """Counts what templates will add to a layer, before any of it is written out."""
+        for node in layer.iterfind("object[@template]"):
+            wanted_by = place.within(f"object {place.whole(node, 'id', 0)}")
+            self._sources.allowance.spend(self._base(node, wanted_by, ()).inherited_bytes, place)
+
     def plain(self, node: Element, offset: complex, layer: Place) -> Element:
         number = layer.whole(node, "id", 0)
         place = layer.within(f"object {number}")
         pattern = self._pattern(node, place, ())
-        self._sources.allowance.spend(pattern.inherited_bytes, place)
         if pattern.gid & TILE_MASK:
             pattern = self._as_tile(pattern, place)
         points = pattern.points or outline(pattern.shape, pattern.width, pattern.height).tolist()
@@ -75,9 +80,12 @@ class Objects:
             class_name=pattern.class_name or self._tilesets.class_name(gid),
         )
 
-    def _pattern(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
+    def _base(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
         template = node.get("template")
-        base = self._template(place.beside(template), place, chain) if template else Pattern()
+        return self._template(place.beside(template), place, chain) if template else Pattern()
+
+    def _pattern(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
+        base = self._base(node, place, chain)
         shape, points = _shape(node, place) or (base.shape, base.points)
         return Pattern(
             name=node.get("name") or base.name,

@@ -24,4 +24,4 @@ def _capsule(width: float, height: float) -> Points:
     along = 1 if width >= height else 1j
     cap = radius * along * np.exp(1j * np.pi * np.linspace(-0.5, 0.5, ELLIPSE_POINTS // 2 + 1))
     end = cap + along * abs(width - height) / 2
-    return np.concatenate([end, -end]) + complex(width, height) / 2
+    return np.asarray(np.concatenate([end, -end]) + complex(width, height) / 2)

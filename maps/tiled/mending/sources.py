@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
+from maps.tiled.image_size import image_size
 from maps.tiled.mending.from_json import json_tree
-from maps.tiled.mending.image_size import image_size
 from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
 from maps.tiled.mending.place import Place
 from store.errors import FileError
