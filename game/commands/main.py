@@ -1,10 +1,11 @@
 """The `hairpin` command."""
 
+import signal
 import sys
 
 import typer
 
-from game.commands import car
+from game.commands import car, play, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
@@ -14,11 +15,17 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback(invoke_without_command=True)(play.menu)
+app.command()(play.race)
+app.command()(play.watch)
+app.command()(sim.sim)
 app.add_typer(car.app, name="car")
 app.add_typer(map_app, name="map")
 
 
 def main() -> None:
+    # As an exit, SIGTERM lets a race write its files on the way out.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
         app(prog_name="hairpin")
     except FileError as error:

@@ -25,9 +25,9 @@ def load_spec(car: str, tyres: Tyres = Tyres.HARD) -> CarSpec:
     return built.spec
 
 
-def shipped_specs(kind: Kind) -> list[CarSpec]:
-    """On hard tyres where there is a choice, best rating first."""
-    cars = [build(design) for _, design in shipped_designs() if design.kind == kind]
+def shipped_specs(kind: Kind, tyres: Tyres = Tyres.HARD) -> list[CarSpec]:
+    """On these tyres where there is a choice, best rating first."""
+    cars = [build(design, tyres) for _, design in shipped_designs() if design.kind == kind]
     return [car.spec for car in sorted(cars, key=lambda car: -car.performance.base_rating)]
 
 

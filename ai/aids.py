@@ -1,0 +1,82 @@
+"""The driving aids: a line coloured by the braking needed, a corner cue, and braking help."""
+
+import msgspec
+import numpy as np
+
+from ai.guidance import Cue, Guidance
+from ai.lanes import Lanes
+from ai.steering import DECISION_S
+from physics.controls import Controls
+from physics.drive import full_brake_mps2, pedals_for
+from physics.limits import Limits
+from rules.units import MPS_PER_MPH
+
+ADVISED_PACE = 0.92
+"""Of the best possible corner speed: a person is seldom exactly on the line."""
+REACTION_S = 0.25
+LOOK_AHEAD_M = 480.0
+LINE_S = 2.6
+SHORTEST_LINE_M = 90.0
+CUE_S = 1.3
+"""Before the braking point. It is over a second because the car may still be gaining speed."""
+CUE_REACH_M = 60.0
+HELP_FROM_MPS = 10.0
+
+
+class Aids:
+    """For one car. `limits` are its own on pavement."""
+
+    def __init__(self, lanes: Lanes, design: int, limits: Limits) -> None:
+        self._route = lanes.route
+        self._advised = lanes.safe_mps[design, 0] * ADVISED_PACE
+        self._brake_mps2 = float(full_brake_mps2(limits)[0]) * ADVISED_PACE**2
+        reach = round(CUE_REACH_M / 2 / self._route.step_m)
+        around = np.min([np.roll(self._advised, by) for by in range(-reach, reach + 1)], axis=0)
+        slowest = (self._advised == around) & (self._advised < np.roll(self._advised, 1))
+        self._apexes = (slowest & (self._advised < limits.top_mps[0])).nonzero()[0]
+
+    def guidance(self, station_m: float, speed_mps: float) -> Guidance:
+        route = self._route
+        samples = int(station_m // route.step_m) + 2 + np.arange(LOOK_AHEAD_M // route.step_m)
+        room_m = np.maximum(samples * route.step_m - station_m - speed_mps * REACTION_S, 5.0)
+        index = samples.astype(np.intp) % len(route)
+        needed = (speed_mps**2 - self._advised[index] ** 2) / (2 * room_m * self._brake_mps2)
+        urgency = np.maximum.accumulate(needed[::-1])[::-1].clip(0.0, 1.0)
+        shown = int(max(speed_mps * LINE_S, SHORTEST_LINE_M) / route.step_m)
+        cue = self._cue(station_m, speed_mps)
+        return Guidance(route.points[index[:shown]], urgency[:shown], cue)
+
+    def braking_help(
+        self, controls: Controls, station_m: float, speed_mps: float, limits: Limits
+    ) -> Controls:
+        """Lift and brake for the corners, unless the driver is pushing."""
+        if controls.push or speed_mps < HELP_FROM_MPS:
+            return controls
+        due = (station_m + speed_mps * DECISION_S) / self._route.step_m
+        before, after = self._advised.take([int(due // 1), int(due // 1) + 1], mode="wrap")
+        change = (before + (after - before) * (due % 1) - speed_mps) / DECISION_S
+        throttle, brake = pedals_for(limits, np.array([change]))
+        return msgspec.structs.replace(
+            controls,
+            throttle=min(controls.throttle, float(throttle[0])),
+            brake=max(controls.brake, float(brake[0])),
+        )
+
+    def _cue(self, station_m: float, speed_mps: float) -> Cue | None:
+        route = self._route
+        distance_m = (self._apexes * route.step_m - station_m) % route.length_m
+        corner_mps = self._advised[self._apexes]
+        braking_m = (speed_mps**2 - corner_mps**2) / (2 * self._brake_mps2)
+        due = (distance_m < braking_m + speed_mps * CUE_S) & (speed_mps > corner_mps * 0.8)
+        if not due.any():
+            return None
+        corner = np.where(due, distance_m, np.inf).argmin()
+        reach = round(CUE_REACH_M / route.step_m)
+        index = (self._apexes[corner] + np.arange(-reach, reach + 1)) % len(route)
+        entry = route.directions[index[0]]
+        return Cue(
+            (route.points[index] - route.points[index[0]]) * entry.conjugate() * -1j,
+            float(route.curvature[index].sum() * route.step_m),
+            float(corner_mps[corner] / MPS_PER_MPH),
+            float(distance_m[corner]),
+        )

@@ -1,0 +1,153 @@
+"""The AI drivers of a race. They decide together, ten times a second, for every car."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from ai.lanes import Lanes
+from ai.levels import PACE, PACE_SPREAD, Level
+from ai.sight import Sight
+from ai.steering import DECISION_S, hold_lane
+from ai.traffic import Drivers, Traffic, choose
+from maps.course import Course
+from maps.route import Route
+from physics.controls import ControlBank
+from physics.drive import Envelope, envelope, full_brake_mps2, pedals_for
+from rules.arrays import Floats, Ints, Points
+from rules.cars.spec import CarSpec
+from rules.motion import Motion
+
+STALLED_MPS = 1.5
+REVERSE_AFTER_S = 0.7
+REVERSE_FOR_S = 1.1
+CREEP_MPS = 4.0
+GIVE_UP_AFTER_S = 6.5
+"""With no progress for this long, a driver calls the marshals."""
+PROGRESS_M = 5.0
+_COARSE = 4
+
+
+class Minds(Struct):
+    """What the drivers remember. Stations are along each car's own route."""
+
+    pace: Floats
+    station_m: Floats
+    lane: Ints
+    furthest_m: Floats
+    no_progress_s: Floats
+    stalled_s: Floats
+    """Counts up while the car cannot move; negative while it backs away."""
+
+    @staticmethod
+    def fresh(levels: Sequence[Level | None], station_m: Floats, seed: int) -> "Minds":
+        """A person's car gets a rookie, who drives it after the flag."""
+        chance, count = random.Random(seed), len(levels)
+        known = [level or Level.ROOKIE for level in levels]
+        pace = np.array(
+            [PACE[level] + PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
+        )
+        lane = np.zeros(count, np.intp)
+        return Minds(pace, station_m.copy(), lane, station_m.copy(), *np.zeros((2, count)))
+
+
+class Group(NamedTuple):
+    """The cars that share a route."""
+
+    lanes: Lanes
+    cars: Ints
+    design: Ints
+
+
+class Pilots:
+    def __init__(self, course: Course, cars: Sequence[CarSpec], minds: Minds) -> None:
+        self.minds = minds
+        routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
+        self._groups: list[Group] = []
+        self._homes: dict[int, tuple[Lanes, int]] = {}
+        for route in dict.fromkeys(routes.values()):
+            designs = [spec for spec in routes if routes[spec] is route]
+            members = {car: designs.index(s) for car, s in enumerate(cars) if s in designs}
+            lanes = Lanes(course, route, designs)
+            self._groups.append(Group(lanes, *np.array([*members.items()], np.intp).T))
+            self._homes |= {car: (lanes, design) for car, design in members.items()}
+
+    def lanes_of(self, car: int) -> tuple[Lanes, int]:
+        """The car's lanes, and its design's row in their speeds."""
+        return self._homes[car]
+
+    def restart(self, car: int, station_m: float) -> None:
+        minds = self.minds
+        minds.station_m[car] = minds.furthest_m[car] = station_m
+        minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
+
+    def decide(self, sight: Sight) -> ControlBank:
+        limits, minds = sight.limits, self.minds
+        nose = np.exp(1j * sight.heading)
+        forward = (sight.velocity * nose.conj()).real
+        speed = np.abs(forward)
+        travel = np.where(forward > 8.0, sight.velocity, nose)
+        has = envelope(limits, speed)
+        brake_mps2 = full_brake_mps2(limits)
+        steer, target, follow = np.empty((3, len(speed)))
+        for lanes, cars, design in self._groups:
+            traffic = self._traffic(lanes.route, cars, sight)
+            drivers = Drivers(cars, design, minds.lane[cars], minds.pace[cars], brake_mps2[cars])
+            lane, follow[cars] = choose(lanes, traffic, drivers)
+            minds.lane[cars] = lane
+            steer[cars], target[cars] = hold_lane(
+                lanes,
+                traffic,
+                drivers._replace(lane=lane),
+                sight.position[cars],
+                travel[cars],
+                speed[cars],
+                Envelope(*(figures[cars] for figures in has)),
+            )
+        follow = np.where(sight.ghost, np.inf, np.maximum(follow, minds.no_progress_s - 1.0))
+        target = np.minimum(np.minimum(target, limits.top_mps * minds.pace), follow)
+        change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
+        throttle, brake = pedals_for(limits, change)
+        brake *= forward > STALLED_MPS
+        controls = ControlBank(steer, throttle, brake, *np.zeros((2, len(speed)), bool))
+        self._get_unstuck(controls, sight, speed, target)
+        return controls
+
+    def _traffic(self, route: Route, members: Ints, sight: Sight) -> Traffic:
+        near_m = self.minds.station_m
+        if len(self._groups) > 1:
+            near_m = _nearest_stations(route, sight.position)
+            near_m[members] = self.minds.station_m[members]
+        station, offset = route.locate(sight.position, near_m)
+        self.minds.station_m[members] = station[members]
+        moving = sight.velocity * route.directions[route.index(station)].conj()
+        return Traffic(station, offset, moving.real, moving.imag, ~sight.ghost)
+
+    def _get_unstuck(
+        self, controls: ControlBank, sight: Sight, speed: Floats, target: Floats
+    ) -> None:
+        """Back away first, and call the marshals last. A bouncing car has speed but no progress."""
+        minds = self.minds
+        onward = minds.station_m > minds.furthest_m + PROGRESS_M
+        minds.furthest_m = np.where(onward, minds.station_m, minds.furthest_m)
+        driving = (sight.motion == Motion.DRIVING) & ~sight.held
+        waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
+        minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
+        backing = minds.stalled_s < -DECISION_S / 2
+        stalled = (speed < STALLED_MPS) & (target > STALLED_MPS) & driving
+        minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
+        minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
+        if np.count_nonzero(backing):
+            controls.steer[backing] = -np.sign(controls.steer[backing])
+            controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
+        controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | (
+            sight.motion == Motion.OVERTURNED
+        )
+
+
+def _nearest_stations(route: Route, position: Points) -> Floats:
+    """For cars that follow some other route, and so have no last station on this one."""
+    nearest = np.abs(route.points[::_COARSE] - position[:, None]).argmin(axis=1)
+    return nearest * (_COARSE * route.step_m)

@@ -1,0 +1,21 @@
+"""What a driver sees: no more than a person at the screen."""
+
+from typing import NamedTuple
+
+from physics.limits import Limits
+from rules.arrays import Flags, Floats, Ints, Points
+
+
+class Sight(NamedTuple):
+    """An entry for each car in the race."""
+
+    position: Points
+    velocity: Points
+    heading: Floats
+    motion: Ints
+    """A `rules.motion.Motion`."""
+    ghost: Flags
+    held: Flags
+    """By the marshals."""
+    limits: Limits
+    """On the surface under the car now."""

@@ -1,0 +1,71 @@
+"""Holding a lane: the steering, and the speed due at the next decision."""
+
+import numpy as np
+
+from ai.lanes import Lanes
+from ai.traffic import Drivers, Traffic
+from physics.controls import TICK_S
+from physics.drive import Envelope
+from rules.arrays import Floats, Ints, Points
+
+DECISION_TICKS = 6
+DECISION_S = DECISION_TICKS * TICK_S
+HEADING_GAIN_PER_S = 6.0
+OFFSET_GAIN_PER_S = 2.2
+REJOIN_ANGLE = 0.6
+SIDEWAYS_MPS = 4.5
+CORRECTION_GRIP_SHARE = 0.55
+OFF_LANE_M = 1.2
+TURNING_ROUND_MPS = 7.0
+
+
+def hold_lane(
+    lanes: Lanes,
+    traffic: Traffic,
+    drivers: Drivers,
+    position: Points,
+    travel: Points,
+    speed: Floats,
+    has: Envelope,
+) -> tuple[Floats, Floats]:
+    """The steering and the speed to aim for. `travel` points the way that each car is going."""
+    route, lane = lanes.route, drivers.lane
+    station = traffic.station_m[drivers.cars]
+    here = route.index(station)
+    back = lanes.directions[lane, here].conj()
+    local = (position - lanes.points[lane, here]) * back
+    swept = lanes.curvature[lane, here] * local.real
+    astray = local.imag - swept * local.real / 2
+    far = np.abs(astray)
+
+    pace = np.maximum(speed, 3.0)
+    sideways = np.minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * 0.4))
+    sideways = np.minimum(sideways, SIDEWAYS_MPS + np.maximum(far - 8.0, 0.0))
+    wanted = np.copysign(np.minimum(sideways / pace, REJOIN_ANGLE), -astray) + swept
+    error = np.angle(np.exp(1j * wanted) * (travel * back).conj())
+    lost = np.abs(error)
+    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2) / pace
+    correction = np.minimum(np.maximum(error * HEADING_GAIN_PER_S, -most), most)
+    bend = lanes.curvature[lane, route.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
+    steer = (bend * speed + correction) / np.maximum(has.full_turn, 0.05)
+
+    due = station + speed * DECISION_S
+    target = _safe_at(lanes, drivers.design, lane, due)
+    off_lane = far > OFF_LANE_M
+    if np.count_nonzero(off_lane):
+        actual = np.abs(lanes.offset_m[:, here] - traffic.offset_m[drivers.cars]).argmin(axis=0)
+        there = _safe_at(lanes, drivers.design, actual, due)
+        target = np.where(off_lane, np.minimum(target, there), target)
+    target *= drivers.pace
+    running_wide = (np.abs(steer) > 1.0) & (astray * steer < -0.35)
+    easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), TURNING_ROUND_MPS)
+    target = np.where(running_wide | (lost > 0.5), np.minimum(target, easing), target)
+    return np.minimum(np.maximum(steer, -1.0), 1.0), target
+
+
+def _safe_at(lanes: Lanes, design: Ints, lane: Ints, station_m: Floats) -> Floats:
+    sample, share = np.divmod(station_m / lanes.route.step_m, 1.0)
+    first = sample.astype(np.intp) % len(lanes.route)
+    before = lanes.safe_mps[design, lane, first]
+    after = lanes.safe_mps[design, lane, (first + 1) % len(lanes.route)]
+    return before + (after - before) * share

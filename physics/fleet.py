@@ -1,0 +1,163 @@
+"""All the cars of a race, moved one tick at a time."""
+
+import cmath
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from maps.course import Deck, Wall
+from physics.bodies import Bodies, along_nose, steered
+from physics.contacts import Touches, is_sideswipe, new_collisions, report
+from physics.controls import TICK_S, ControlBank
+from physics.drive import Response, respond
+from physics.limits import LimitTable
+from physics.mishap import bogged
+from physics.nerve import Nerve
+from physics.world import Touch, World
+from rules.arrays import Flags, Floats, Ints, Points
+from rules.cars.spec import CarSpec
+from rules.dice import Dice
+from rules.events import Event
+from rules.handling.difficulty import of_collision
+from rules.motion import Motion
+from rules.terrain import Surface, bog_roll, footing
+from rules.units import MPS_PER_MPH
+
+
+class FleetState(Struct):
+    bodies: Bodies
+    turn: Floats
+    push_held_s: Floats
+    surface: Ints
+    deck: Ints
+    ghost: Flags
+    nerve: Nerve
+    touches: Touches
+
+    @staticmethod
+    def parked(position: Points, heading: Floats) -> "FleetState":
+        count = len(position)
+        return FleetState(
+            Bodies.parked(position, heading),
+            turn=np.zeros(count),
+            push_held_s=np.zeros(count),
+            surface=np.full(count, Surface.PAVEMENT, np.intp),
+            deck=np.full(count, Deck.GROUND, np.intp),
+            ghost=np.zeros(count, bool),
+            nerve=Nerve(),
+            touches={},
+        )
+
+
+class Fleet:
+    """Works on `state` in place. All else that it holds is rebuilt from that."""
+
+    def __init__(
+        self, cars: Sequence[CarSpec], walls: Sequence[Wall], state: FleetState, dice: Dice
+    ) -> None:
+        self.state = state
+        self._cars = cars
+        self._dice = dice
+        self._weights_lb = [car.weight_lb for car in cars]
+        self._table = LimitTable(cars)
+        self._everyone = np.arange(len(cars))
+        self.limits = self._table.on(self._everyone, state.surface)
+        self._world = World(walls, self._weights_lb, state.bodies)
+        for car in range(len(cars)):
+            self._refilter(car)
+
+    def step(self, controls: ControlBank, time_s: float) -> list[Event]:
+        state, nerve = self.state, self.state.nerve
+        nose, local = along_nose(state.bodies)
+        response = self._respond(controls, local.real)
+        velocity, yaw_rate = steered(state.bodies, nose, local, response)
+        state.turn = response.turn
+        state.push_held_s = (state.push_held_s + TICK_S) * controls.push
+        events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
+        state.bodies, touches = self._world.step(velocity, yaw_rate)
+        if touches:
+            for touch in new_collisions(touches, state.touches, time_s):
+                events.append(report(touch, self._weights_lb, time_s))
+                self._shake(touch, velocity)
+        events += nerve.check(response, local.real, self._dice, time_s)
+        nerve.fade_hazards()
+        return events
+
+    def preview(self, controls: ControlBank) -> Response:
+        """How the cars would answer these controls now. It changes nothing."""
+        return self._respond(controls, along_nose(self.state.bodies)[1].real)
+
+    def motions(self) -> Ints:
+        motion = np.zeros(len(self._cars), np.intp)
+        for car, mishap in self.state.nerve.mishaps.items():
+            motion[car] = mishap.motion
+        return motion
+
+    def stand_on(self, surface: Ints, deck: Ints, time_s: float) -> list[Event]:
+        """Tell the cars what is under them."""
+        state = self.state
+        events: list[Event] = []
+        for car in (deck != state.deck).nonzero()[0].tolist():
+            state.deck[car] = deck[car]
+            self._refilter(car)
+        entering = (surface != state.surface).nonzero()[0].tolist()
+        if entering:
+            state.surface = surface.astype(np.intp)
+            self.limits = self._table.on(self._everyone, surface)
+        for car in entering:
+            spec = self._cars[car]
+            under = footing(Surface(surface[car]), spec.running_gear, spec.tyres)
+            state.nerve.add_hazard(car, under.hazard)
+            if under.bog and car not in state.nerve.mishaps:
+                events.append(roll := bog_roll(self._dice, time_s, car, under))
+                if roll.result == "bogged":
+                    state.nerve.mishaps[car] = bogged()
+        return events
+
+    def put(self, car: int, point: complex, heading: float) -> None:
+        """The marshals set a car down, upright and at rest."""
+        state, bodies = self.state, self.state.bodies
+        bodies.position[car], bodies.heading[car] = point, heading
+        bodies.velocity[car] = bodies.yaw_rate[car] = state.turn[car] = 0
+        state.nerve.forget(car)
+        self._world.place(car, bodies)
+
+    def set_ghost(self, car: int, *, ghost: bool) -> None:
+        self.state.ghost[car] = ghost
+        self._refilter(car)
+
+    def _refilter(self, car: int) -> None:
+        self._world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
+
+    def _respond(self, controls: ControlBank, speed_mps: Floats) -> Response:
+        state = self.state
+        return respond(self.limits, controls, speed_mps, state.turn, state.push_held_s, TICK_S)
+
+    def _play_mishaps(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
+        """Replace what the tyres would have done, for the cars that are out of control."""
+        state, nerve = self.state, self.state.nerve
+        events: list[Event] = []
+        for car, mishap in list(nerve.mishaps.items()):
+            moving = complex(state.bodies.velocity[car])
+            dragged = abs(moving) > self.limits.top_mps[car]
+            drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
+            heading = float(state.bodies.heading[car])
+            velocity[car], yaw_rate[car] = mishap.play(moving, heading, drag_mps2)
+            state.turn[car] = 0.0
+            if mishap.over and mishap.motion is not Motion.OVERTURNED:
+                del nerve.mishaps[car]
+                if mishap.then:
+                    events.append(nerve.crash(car, mishap.then, 1, mishap.side, self._dice, time_s))
+        return events
+
+    def _shake(self, touch: Touch, before: Points) -> None:
+        """A collision is a hazard to both cars. In a sideswipe the tail swings away from it."""
+        bodies, sideswipe = self.state.bodies, is_sideswipe(touch)
+        for car, toward in ((touch.car, touch.normal), (touch.other, -touch.normal)):
+            if car is not None:
+                change_mph = abs(bodies.velocity[car] - before[car]) / MPS_PER_MPH
+                difficulty = of_collision(touch.closing_mph, change_mph, sideswipe=sideswipe)
+                rightward = (toward * cmath.rect(1, -bodies.heading[car])).imag
+                side = (1 if rightward > 0 else -1) if sideswipe else 0
+                self.state.nerve.add_hazard(car, difficulty, side)

@@ -1,0 +1,114 @@
+"""Keeping control beyond what is safe: hazards, when a driver rolls, and what a failure starts."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from physics.controls import TICK_S
+from physics.drive import Response
+from physics.mishap import Mishap, from_table
+from rules.arrays import Floats
+from rules.dice import Dice
+from rules.events import Event
+from rules.handling.control import band_at, control_roll
+from rules.handling.crash import Loss, crash_roll
+from rules.handling.difficulty import DRIVER_SKILL, hazard_fade_s
+from rules.units import MPS_PER_MPH, nearest
+
+ROLL_EVERY_S = 1.0
+
+
+class Hazard(Struct):
+    difficulty: float
+    fades_per_s: float
+    side: int
+    """The way that it would swing the nose, or 0 for either."""
+
+
+class Rolled(Struct):
+    points: int
+    """How far past safe the last roll was made."""
+    time_s: float
+
+
+class Nerve(Struct):
+    """Only the cars that are in some trouble have entries."""
+
+    hazards: dict[int, Hazard] = {}
+    rolled: dict[int, Rolled] = {}
+    mishaps: dict[int, Mishap] = {}
+
+    def add_hazard(self, car: int, difficulty: int, side: int = 0) -> None:
+        if difficulty:
+            total = difficulty + (self.hazards[car].difficulty if car in self.hazards else 0)
+            self.hazards[car] = Hazard(total, total / hazard_fade_s(DRIVER_SKILL), side)
+
+    def fade_hazards(self) -> None:
+        for car, hazard in list(self.hazards.items()):
+            hazard.difficulty -= hazard.fades_per_s * TICK_S
+            if hazard.difficulty <= 0:
+                del self.hazards[car]
+
+    def margin(self, response: Response) -> Floats:
+        """The D that each car has left, hazards included."""
+        if not self.hazards:
+            return response.margin
+        margin = response.margin.copy()
+        for car, hazard in self.hazards.items():
+            margin[car] -= hazard.difficulty
+        return margin
+
+    def check(
+        self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
+    ) -> list[Event]:
+        """Roll on crossing the safe limit, for each further point lost, and each second there."""
+        margin = self.margin(response)
+        events: list[Event] = []
+        for car in (margin < 0).nonzero()[0].tolist():
+            points = math.ceil(-margin[car])
+            last = self.rolled.get(car)
+            due = last is None or points > last.points or time_s - last.time_s >= ROLL_EVERY_S
+            if due and car not in self.mishaps:
+                self.rolled[car] = Rolled(points, time_s)
+                speed_mph = abs(float(speed_mps[car])) / MPS_PER_MPH
+                events += self._roll(car, points, speed_mph, response, dice, time_s)
+        return events
+
+    def crash(
+        self, car: int, loss: Loss, table: Literal[1, 2], side: int, dice: Dice, time_s: float
+    ) -> Event:
+        event, outcome = crash_roll(dice, time_s, car, loss, table)
+        inches = dice.die() if outcome.result == "vault" else 0
+        self.mishaps[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, inches)
+        return event
+
+    def forget(self, car: int) -> None:
+        for troubles in (self.hazards, self.rolled, self.mishaps):
+            troubles.pop(car, None)
+
+    def _roll(
+        self, car: int, points: int, speed_mph: float, response: Response, dice: Dice, time_s: float
+    ) -> list[Event]:
+        hazard = self.hazards.get(car)
+        turn_d, pedal_d = nearest(response.turn_d[car]), nearest(response.pedal_d[car])
+        causes = {
+            "handling class": int(response.envelope.handling_class[car]),
+            "turning": -turn_d,
+            "pedals": -pedal_d,
+            "hazard": -nearest(hazard.difficulty) if hazard else 0,
+        }
+        status = band_at(speed_mph).rolls_from + 1 - points
+        causes["push and rounding"] = status - sum(causes.values())
+        roll = control_roll(
+            dice, time_s, car, speed_mph, status, {name: d for name, d in causes.items() if d}
+        )
+        if roll.result == "kept":
+            return [roll]
+        if hazard and points > math.ceil(-response.margin[car]):
+            loss = Loss(speed_mph, max(nearest(hazard.difficulty), 1), DRIVER_SKILL)
+            return [roll, self.crash(car, loss, 2, hazard.side, dice, time_s)]
+        loss = Loss(speed_mph, max(turn_d, pedal_d), DRIVER_SKILL)
+        side = int(np.sign(response.turn[car])) if turn_d else 0
+        return [roll, self.crash(car, loss, 1, side, dice, time_s)]

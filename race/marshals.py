@@ -1,0 +1,143 @@
+"""The marshals: short cuts, wrong ways, and putting cars back on the road."""
+
+import numpy as np
+from msgspec import Struct
+
+from ai.pilots import Pilots
+from maps.course import Course
+from physics.fleet import Fleet
+from race.frame import Notice
+from race.timing import Timekeeper, crossed
+from rules.arrays import Flags, Floats, Ints
+from rules.events import Event, Recovery, ShortCut
+from rules.motion import Motion
+
+HELD_S = 1.5
+"""A car that is put back waits this long, and then starts from rest."""
+GHOST_S = 3.0
+"""It touches no other car for this long after that, and until it has clear road around it."""
+CLEAR_M = 9.0
+CLEAR_S = 1.2
+MISSED_BY_M = 8.0
+FETCH_AFTER_S = 3.0
+"""A car that has missed a gate, or lies on its back, is fetched after this long."""
+WRONG_WAY_S = 0.8
+STUCK_S = 2.5
+STUCK_MPS = 2.0
+RETIRE_AFTER_S = 60.0
+"""An AI car that passes no gate for this long cannot get round."""
+
+
+class Watch(Struct):
+    """What the marshals keep in mind about each car."""
+
+    missed: Flags
+    stranded_s: Floats
+    wrong_way_s: Floats
+    slow_s: Floats
+    released_s: Floats
+    """When it may drive off after it was put back."""
+
+    @staticmethod
+    def fresh(count: int) -> "Watch":
+        return Watch(np.zeros(count, bool), *np.zeros((4, count)))
+
+
+class Marshals:
+    def __init__(
+        self, course: Course, fleet: Fleet, keeper: Timekeeper, pilots: Pilots, watch: Watch
+    ) -> None:
+        self.watch = watch
+        self._course = course
+        self._fleet = fleet
+        self._keeper = keeper
+        self._pilots = pilots
+        self._gate_decks = course.decks[course.road.index(course.gates.station_m)]
+
+    def look_for_cuts(self, time_s: float) -> list[Event]:
+        """Call this before the timekeepers' check, while they still hold the last positions."""
+        keeper, watch, road = self._keeper, self.watch, self._course.road
+        timing, position = keeper.timing, self._fleet.state.bodies.position
+        here = road.index(timing.station_m)
+        off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
+        if not np.count_nonzero(off_road | watch.missed):
+            return []
+        gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
+        before, now = keeper.across(timing.checked_at, gate), keeper.across(position, gate)
+        beyond = (now.imag < 0) & (before.imag < 0)
+        missed = beyond & (timing.station_m > gate_m + MISSED_BY_M)
+        for car in (off_road & ~crossed(before, now)).nonzero()[0].tolist():
+            missed[car] |= self._through_later_gate(car)
+        came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
+        came_back &= np.abs(now.real - 0.5) <= 0.5
+        missed &= timing.done_s == np.inf
+        fresh = (missed & ~watch.missed).nonzero()[0].tolist()
+        watch.missed = missed | (watch.missed & ~came_back & ~crossed(before, now))
+        return [ShortCut(time_s, car) for car in fresh]
+
+    def patrol(self, time_s: float, since_s: float) -> Flags:
+        """Keep the watch, and say which cars must be fetched."""
+        watch, road, state = self.watch, self._course.road, self._fleet.state
+        onward = road.directions[road.index(self._keeper.timing.station_m)]
+        wrong = (state.bodies.velocity * onward.conj()).real < -STUCK_MPS
+        wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
+        watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
+        watch.slow_s = (watch.slow_s + since_s) * (np.abs(state.bodies.velocity) < STUCK_MPS)
+        stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED)
+        stranded &= self._keeper.timing.done_s == np.inf
+        watch.stranded_s = (watch.stranded_s + since_s) * stranded
+        for car in state.ghost.nonzero()[0].tolist():
+            racing = self._keeper.timing.done_s[car] == np.inf
+            if racing and time_s > watch.released_s[car] + GHOST_S and self._has_room(car):
+                self._fleet.set_ghost(car, ghost=False)
+        return watch.stranded_s > FETCH_AFTER_S
+
+    def put_back(self, car: int, time_s: float) -> Event:
+        """At the last gate that the car is past, so that it never gains ground."""
+        keeper, watch = self._keeper, self.watch
+        timing, gates, lap_m = keeper.timing, self._course.gates, self._course.road.length_m
+        lap, along_m = divmod(float(timing.station_m[car]), lap_m)
+        behind = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m)) - 1
+        behind = min(behind, int(timing.gates_passed[car]) - 1)
+        lanes, _ = self._pilots.lanes_of(car)
+        station_m = float(lanes.gate_station_m[behind % len(gates.left)])
+        sample = round(station_m / lanes.route.step_m) % len(lanes.route)
+        point = complex(lanes.route.points[sample])
+        self._fleet.put(car, point, float(np.angle(lanes.route.directions[sample])))
+        self._fleet.set_ghost(car, ghost=True)
+        self._pilots.restart(car, station_m)
+        timing.checked_at[car] = point
+        timing.station_m[car] = keeper.gate_station_m(np.array([behind]))[0]
+        watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0
+        watch.released_s[car] = time_s + HELD_S
+        return Recovery(time_s, car)
+
+    def notices(self) -> Ints:
+        watch = self.watch
+        notice = np.full(len(watch.missed), Notice.NONE, np.intp)
+        notice[watch.slow_s > STUCK_S] = Notice.STUCK
+        notice[self._fleet.state.ghost] = Notice.REJOINING
+        notice[watch.wrong_way_s > WRONG_WAY_S] = Notice.WRONG_WAY
+        notice[watch.missed] = Notice.SHORT_CUT
+        notice[self._fleet.motions() == Motion.OVERTURNED] = Notice.OVERTURNED
+        notice[self._keeper.timing.done_s < np.inf] = Notice.NONE
+        return notice
+
+    def _through_later_gate(self, car: int) -> bool:
+        keeper, state = self._keeper, self._fleet.state
+        count = len(self._gate_decks)
+        later = keeper.timing.gates_passed[car] + np.arange(1, count // 2)
+        before = keeper.across(keeper.timing.checked_at[car : car + 1], later)
+        now = keeper.across(state.bodies.position[car : car + 1], later)
+        same_deck = self._gate_decks[later % count] & state.deck[car] > 0
+        return bool((crossed(before, now) & same_deck).any())
+
+    def _has_room(self, car: int) -> bool:
+        """No car is close, or on course to be within the next moments."""
+        state = self._fleet.state
+        others = self._keeper.timing.done_s == np.inf
+        others[car] = False
+        apart = state.bodies.position[others] - state.bodies.position[car]
+        parting = state.bodies.velocity[others] - state.bodies.velocity[car]
+        soon = np.linspace(0, CLEAR_S, 13)[:, None]
+        return bool((np.abs(apart + parting * soon) > CLEAR_M).all())

@@ -1,0 +1,172 @@
+"""A race with no screen. Each tick runs one way: controls, physics, rules, events."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from ai.aids import Aids
+from ai.guidance import Guidance
+from ai.pilots import Pilots
+from ai.sight import Sight
+from ai.steering import DECISION_S, DECISION_TICKS
+from maps.course import Course
+from physics.controls import TICK_S, ControlBank, Controls
+from physics.fleet import Fleet
+from physics.limits import Limits, LimitTable
+from race.frame import Frame
+from race.framing import frame_of
+from race.marshals import RETIRE_AFTER_S, Marshals
+from race.results import Result, classify
+from race.setup import Setup
+from race.start import grid_ticks, lights_lit
+from race.state import RaceState
+from race.timing import Timekeeper
+from rules.arrays import Flags
+from rules.dice import Dice
+from rules.events import Event, Finish, Light, Start
+
+SURFACE_TICKS = DECISION_TICKS // 2
+
+
+class Race:
+    def __init__(self, course: Course, setup: Setup, state: RaceState | None = None) -> None:
+        """Start on the grid, or go on from a `state` of the same course and set-up."""
+        self.course = course
+        self.setup = setup
+        self.state = state or RaceState.on_grid(course, setup)
+        self.watchers: list[Callable[[Race], None]] = []
+        """Called after every tick."""
+        cars = [entrant.car for entrant in setup.entrants]
+        self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
+        self._pilots = Pilots(course, cars, self.state.minds)
+        self._keeper = Timekeeper(course, setup.laps, self.state.timing)
+        self._marshals = Marshals(course, self.fleet, self._keeper, self._pilots, self.state.watch)
+        self._seats = setup.seats
+        self._ai = np.array([entrant.level is not None for entrant in setup.entrants])
+        self._grid_ticks = grid_ticks(Dice(setup.seed))
+        self._aids: dict[int, Aids] = {}
+        if state is None:
+            self._find_ground()
+
+    @property
+    def time_s(self) -> float:
+        return self.state.tick * TICK_S
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.timing.done_s.max() < np.inf)
+
+    def step(self, controls: Mapping[int, Controls]) -> list[Event]:
+        """One tick. `controls` holds what each person asks of their car."""
+        state = self.state
+        if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
+            self._let_ai_decide()
+        for seat in self._seats:
+            if state.timing.done_s[seat] == np.inf:
+                state.controls.hand_in(seat, controls.get(seat, Controls()))
+        state.tick += 1
+        events = self._drive() if state.tick > 0 else self._count_down()
+        for watcher in self.watchers:
+            watcher(self)
+        return events
+
+    def frame(self) -> Frame:
+        return frame_of(self.state, self.fleet, self._keeper, self._marshals, self._lights())
+
+    def results(self) -> list[Result]:
+        return classify(self.setup, self._keeper)
+
+    def snapshot(self) -> bytes:
+        return self.state.to_bytes()
+
+    def guidance(self, car: int) -> Guidance:
+        return self._aids_for(car).guidance(*self._on_route(car))
+
+    def braking_help(self, car: int, controls: Controls) -> Controls:
+        limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
+        return self._aids_for(car).braking_help(controls, *self._on_route(car), limits)
+
+    def _lights(self) -> int:
+        return lights_lit(self.state.tick + self._grid_ticks) if self.state.tick < 0 else 0
+
+    def _count_down(self) -> list[Event]:
+        if self.state.tick == 0:
+            return [Start(0.0)]
+        lit = self._lights()
+        changed = lit != lights_lit(self.state.tick + self._grid_ticks - 1)
+        return [Light(self.time_s, lit)] if changed else []
+
+    def _let_ai_decide(self) -> None:
+        fleet, bodies = self.fleet, self.state.fleet.bodies
+        sight = Sight(
+            bodies.position,
+            bodies.velocity,
+            bodies.heading,
+            fleet.motions(),
+            fleet.state.ghost,
+            self.state.watch.released_s > self.time_s,
+            fleet.limits,
+        )
+        self.state.controls = self._pilots.decide(sight)
+        # A car that is out of the race touches nobody, so it is left where it stops.
+        self.state.controls.recover &= self.state.timing.done_s == np.inf
+
+    def _drive(self) -> list[Event]:
+        state, time_s = self.state, self.time_s
+        controls = state.controls
+        held = state.watch.released_s > time_s
+        events = self._put_back(controls.recover & ~held)
+        if np.count_nonzero(held):
+            free = ~held
+            controls = ControlBank(
+                controls.steer,
+                controls.throttle * free,
+                controls.brake * free,
+                controls.push,
+                controls.recover,
+            )
+        events += self.fleet.step(controls, time_s)
+        if state.tick % SURFACE_TICKS == 0:
+            events += self._find_ground()
+        if state.tick % DECISION_TICKS == 0:
+            events += self._control_race()
+        return events
+
+    def _put_back(self, cars: Flags) -> list[Event]:
+        return [self._marshals.put_back(car, self.time_s) for car in cars.nonzero()[0].tolist()]
+
+    def _find_ground(self) -> list[Event]:
+        course, timing = self.course, self.state.timing
+        position = self.state.fleet.bodies.position
+        timing.station_m, timing.offset_m = course.road.locate(position, timing.station_m)
+        surface = course.ground.surface_at(position, timing.station_m, timing.offset_m)
+        deck = course.decks[course.road.index(timing.station_m)]
+        return self.fleet.stand_on(surface, deck, self.time_s)
+
+    def _control_race(self) -> list[Event]:
+        time_s, timing = self.time_s, self.state.timing
+        events = self._marshals.look_for_cuts(time_s)
+        events += self._keeper.check(self.state.fleet.bodies.position, time_s, DECISION_S)
+        for event in events:
+            if isinstance(event, Finish):
+                self.fleet.set_ghost(event.car, ghost=True)
+        hopeless = self._ai & (timing.gate_time_s < time_s - RETIRE_AFTER_S)
+        for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
+            self._keeper.retire(car, time_s)
+            self.fleet.set_ghost(car, ghost=True)
+        return events + self._put_back(self._marshals.patrol(time_s, DECISION_S))
+
+    def _aids_for(self, car: int) -> Aids:
+        if car not in self._aids:
+            first = np.zeros(1, np.intp)
+            limits = LimitTable([self.setup.entrants[car].car]).on(first, first)
+            self._aids[car] = Aids(*self._pilots.lanes_of(car), limits)
+        return self._aids[car]
+
+    def _on_route(self, car: int) -> tuple[float, float]:
+        """The car's station on its own route, and its speed if it is going that way."""
+        bodies, one = self.state.fleet.bodies, slice(car, car + 1)
+        route = self._pilots.lanes_of(car)[0].route
+        station_m, _ = route.locate(bodies.position[one], self.state.minds.station_m[one])
+        moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
+        return float(station_m[0]), float(abs(moving)) if moving.real > 0 else 0.0

@@ -1,0 +1,50 @@
+"""The classification of a race."""
+
+import math
+from typing import Literal
+
+from msgspec import Struct
+
+from ai.levels import Level
+from race.setup import Setup
+from race.timing import Timekeeper
+
+
+class Result(Struct, frozen=True):
+    index: int
+    """Into the race's entrants."""
+    position: int
+    number: int
+    driver: str
+    car: str
+    ai: Level | None
+    grid: int
+    status: Literal["running", "finished", "retired"]
+    laps: int
+    time: float | None
+    best_lap: float | None
+    pit_stops: int = 0
+
+
+def classify(setup: Setup, keeper: Timekeeper) -> list[Result]:
+    timing, laps = keeper.timing, keeper.laps_done()
+    results = []
+    for place, car in enumerate(timing.order.tolist(), 1):
+        entrant, done_s = setup.entrants[car], float(timing.done_s[car])
+        finished = done_s < math.inf and not timing.retired[car]
+        best_s = float(timing.best_s[car, -1])
+        result = Result(
+            index=car,
+            position=place,
+            number=entrant.number,
+            driver=entrant.driver,
+            car=entrant.car.name,
+            ai=entrant.level,
+            grid=car + 1,
+            status="finished" if finished else "retired" if timing.retired[car] else "running",
+            laps=int(laps[car]),
+            time=round(done_s, 3) if finished else None,
+            best_lap=None if math.isnan(best_s) else round(best_s, 3),
+        )
+        results.append(result)
+    return results

@@ -1,0 +1,64 @@
+"""A race's whole state as plain data. The pymunk world is rebuilt from it."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from ai.pilots import Minds
+from maps.course import Course
+from physics.controls import ControlBank
+from physics.fleet import FleetState
+from race.marshals import Watch
+from race.setup import Setup
+from race.start import grid_ticks
+from race.timing import Timing
+from rules.dice import Dice
+
+_KINDS = {"b": np.bool_, "i": np.intp, "f": np.float64, "c": np.complex128}
+
+
+class RaceState(Struct):
+    tick: int
+    """Since lights out, so negative on the grid."""
+    dice: Dice
+    controls: ControlBank
+    fleet: FleetState
+    minds: Minds
+    timing: Timing
+    watch: Watch
+
+    @staticmethod
+    def on_grid(course: Course, setup: Setup) -> "RaceState":
+        count, grid, dice = len(setup.entrants), course.grid, Dice(setup.seed)
+        position, station_m = grid.points[:count], grid.station_m[:count]
+        return RaceState(
+            -grid_ticks(dice),
+            dice,
+            ControlBank.idle(count),
+            FleetState.parked(position, grid.headings[:count]),
+            Minds.fresh([entrant.level for entrant in setup.entrants], station_m, setup.seed),
+            Timing.on_grid(position, station_m),
+            Watch.fresh(count),
+        )
+
+    def to_bytes(self) -> bytes:
+        return msgspec.msgpack.encode(self, enc_hook=_from_array)
+
+    @staticmethod
+    def from_bytes(data: bytes) -> "RaceState":
+        return msgspec.msgpack.decode(data, type=RaceState, dec_hook=_to_array)
+
+
+def _from_array(array: np.ndarray[Any, Any]) -> tuple[str, object]:
+    """Its kind and its numbers. Each point becomes two."""
+    kind = array.dtype.kind
+    return kind, (np.ascontiguousarray(array).view(float) if kind == "c" else array).tolist()
+
+
+def _to_array(_type: type, plain: tuple[str, list[object]]) -> np.ndarray[Any, Any]:
+    kind, numbers = plain
+    return (
+        np.array(numbers, float).view(complex) if kind == "c" else np.array(numbers, _KINDS[kind])
+    )

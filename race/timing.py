@@ -1,0 +1,178 @@
+"""The timekeepers: gates, sectors, laps, the running order and the flag."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from maps.course import Course
+from rules.arrays import Flags, Floats, Ints, Points
+from rules.events import Event, Finish, Lap, Overtake, Sector
+
+SECTORS = 3
+CLEAR_AHEAD_M = 3.0
+"""A car has passed another once it is this far ahead, so that the order does not flicker."""
+FAR_OFF_M = 40.0
+
+
+class Timing(Struct):
+    checked_at: Points
+    """Where each car was at the last check."""
+    station_m: Floats
+    """Where it is along the road, as a running distance from the start line."""
+    offset_m: Floats
+    gates_passed: Ints
+    """The first is the start line."""
+    gate_time_s: Floats
+    gap_s: Floats
+    lap_began_s: Floats
+    sector_began_s: Floats
+    last_lap_s: Floats
+    best_s: Floats
+    """[car, sector], and the whole lap last."""
+    done_s: Floats
+    """When the car finished or retired."""
+    retired: Flags
+    order: Ints
+    first_through_s: list[float]
+    """When the leader passed each gate of the race."""
+    flag_out: bool = False
+
+    @staticmethod
+    def on_grid(position: Points, station_m: Floats) -> "Timing":
+        count = len(position)
+        return Timing(
+            position.copy(),
+            station_m.copy(),
+            offset_m=np.zeros(count),
+            gates_passed=np.zeros(count, np.intp),
+            gate_time_s=np.zeros(count),
+            gap_s=np.zeros(count),
+            lap_began_s=np.zeros(count),
+            sector_began_s=np.zeros(count),
+            last_lap_s=np.full(count, np.nan),
+            best_s=np.full((count, SECTORS + 1), np.nan),
+            done_s=np.full(count, np.inf),
+            retired=np.zeros(count, bool),
+            order=np.arange(count),
+            first_through_s=[],
+        )
+
+
+class Timekeeper:
+    def __init__(self, course: Course, laps: int, timing: Timing) -> None:
+        self.timing = timing
+        self.laps = laps
+        self._gates = gates = course.gates
+        self.lap_m = course.road.length_m
+        self._gate_count = len(gates.left)
+        self._per_span = 1 / (gates.right - gates.left)
+        self._sector_ends = (*gates.sectors, 0)
+
+    def across(self, points: Points, gate: Ints) -> Points:
+        """Points in a gate's terms: real is 0 to 1 between its ends, imag is positive before it."""
+        gate = gate % self._gate_count
+        return (points - self._gates.left[gate]) * self._per_span[gate]
+
+    def gate_station_m(self, gate: Ints) -> Floats:
+        """The running distance of gates that are counted from the start."""
+        lap, index = np.divmod(gate, self._gate_count)
+        return lap * self.lap_m + self._gates.station_m[index]
+
+    def laps_done(self) -> Ints:
+        return np.maximum(self.timing.gates_passed - 1, 0) // self._gate_count
+
+    def distance_m(self) -> Floats:
+        """Progress that counts: never past a gate that the car has not been through."""
+        timing = self.timing
+        running = np.minimum(timing.station_m, self.gate_station_m(timing.gates_passed))
+        done = timing.done_s < np.inf
+        if not np.count_nonzero(done):
+            return running
+        return np.where(done, self.gate_station_m(timing.gates_passed - 1), running)
+
+    def check(self, position: Points, time_s: float, since_s: float) -> list[Event]:
+        timing = self.timing
+        crossings: list[tuple[float, int]] = []
+        gate = timing.gates_passed.copy()
+        trying = timing.done_s == np.inf
+        while True:
+            before, now = self.across(timing.checked_at, gate), self.across(position, gate)
+            trying &= crossed(before, now)
+            cars = trying.nonzero()[0]
+            if not len(cars):
+                break
+            left = now.imag[cars] / (now.imag[cars] - before.imag[cars])
+            crossings += zip((time_s - since_s * left).tolist(), cars.tolist(), strict=True)
+            gate += trying
+        timing.checked_at = position.copy()
+        events = [event for at_s, car in sorted(crossings) for event in self._through(car, at_s)]
+        return events + self._reorder(time_s)
+
+    def retire(self, car: int, time_s: float) -> None:
+        self.timing.retired[car] = True
+        self.timing.done_s[car] = time_s
+
+    def _through(self, car: int, time_s: float) -> list[Event]:
+        timing = self.timing
+        if timing.done_s[car] < math.inf:
+            return []
+        passed = int(timing.gates_passed[car])
+        lap, gate = divmod(passed, self._gate_count)
+        timing.gates_passed[car] += 1
+        timing.gate_time_s[car] = time_s
+        if passed == len(timing.first_through_s):
+            timing.first_through_s.append(time_s)
+        timing.gap_s[car] = time_s - timing.first_through_s[passed]
+        station_m = lap * self.lap_m + self._gates.station_m[gate]
+        if abs(timing.station_m[car] - station_m) > FAR_OFF_M:
+            timing.station_m[car] = station_m
+        if gate not in self._sector_ends or passed == 0:
+            return []
+        sector = self._sector_ends.index(gate)
+        seconds = time_s - float(timing.sector_began_s[car])
+        timing.sector_began_s[car] = time_s
+        split = Sector(time_s, car, sector, seconds, self._record(car, sector, seconds))
+        return [split] if gate else [split, *self._end_lap(car, lap, time_s)]
+
+    def _end_lap(self, car: int, lap: int, time_s: float) -> list[Event]:
+        timing = self.timing
+        timing.last_lap_s[car] = seconds = time_s - float(timing.lap_began_s[car])
+        timing.lap_began_s[car] = time_s
+        events: list[Event] = [Lap(time_s, car, lap, seconds, self._record(car, SECTORS, seconds))]
+        timing.flag_out |= lap == self.laps
+        if timing.flag_out:
+            timing.done_s[car] = time_s
+            timing.order = np.lexsort((timing.done_s, -self.distance_m()))
+            events.append(Finish(time_s, car, timing.order.tolist().index(car) + 1))
+        return events
+
+    def _record(self, car: int, part: int, seconds: float) -> Literal["race", "own"] | None:
+        best = self.timing.best_s[:, part]
+        if seconds >= best[car]:
+            return None
+        beaten = (best <= seconds).any()
+        best[car] = seconds
+        return "own" if beaten else "race"
+
+    def _reorder(self, time_s: float) -> list[Event]:
+        order, distance = self.timing.order, self.distance_m()
+        events: list[Event] = []
+        while True:
+            ranked = distance[order]
+            gaining = (ranked[1:] > ranked[:-1] + CLEAR_AHEAD_M).nonzero()[0]
+            if not len(gaining):
+                return events
+            place = int(gaining[0])
+            passed, car = order[place : place + 2].tolist()
+            order[place : place + 2] = car, passed
+            if self.timing.done_s[passed] == math.inf:
+                events.append(Overtake(time_s, car, passed, place + 1))
+
+
+def crossed(before: Points, now: Points) -> Flags:
+    """Whether a move, in a gate's terms, went forward between the gate's ends."""
+    travel = before.imag - now.imag
+    along = (before.conj() * now).imag
+    return (before.imag > 0) & (now.imag <= 0) & (along <= 0) & (-along <= travel)
