@@ -6,6 +6,7 @@ import math
 import re
 import reprlib
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from xml.etree.ElementTree import Element
@@ -19,6 +20,7 @@ from maps.tiled.mending.place import Place
 
 GID_BYTES = 4
 LARGEST_GID = 2**32 - 1
+RUN_LENGTH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +45,13 @@ def read_patches(layer: Element, size: Box, place: Place) -> list[Patch]:
     encoding = place.choice(data, "encoding", ("xml", "csv", "base64"))
     compression = place.choice(data, "compression", ("none", "zlib", "gzip", "zstd"))
     patches = []
+    so_far: Box | None = None
     for node, box, part in _parts(layer, size, place):
         gids = _decode(node, encoding, compression, box, part).reshape(box.height, box.width)
         gids[gids & TILE_MASK == 0] = 0
         if painted := painted_box(gids, box.left, box.top):
+            so_far = painted.union(so_far or painted)
+            check_size(so_far.width, so_far.height, place)
             patches.append(Patch(painted, gids[_slices(painted, box)]))
     return patches
 
@@ -85,11 +90,12 @@ def _parts(layer: Element, size: Box, place: Place) -> list[tuple[Element, Box, 
     for chunk in data.iterfind("chunk"):
         left, top = (place.whole(chunk, name, 0, -math.inf) for name in "xy")
         part = place.within(f"chunk at {left}, {top}")
-        box = Box(left, top, part.whole(chunk, "width"), part.whole(chunk, "height"))
+        box = Box(left, top, *(part.whole(chunk, name, least=1) for name in ("width", "height")))
         parts.append((chunk, box, part))
     if not parts and (size.width or len(data) or (data.text or "").strip()):
-        width = place.whole(layer, "width", size.width)
-        parts = [(data, Box(0, 0, width, place.whole(layer, "height", size.height)), place)]
+        width = place.whole(layer, "width", size.width or None, least=1)
+        height = place.whole(layer, "height", size.height or None, least=1)
+        parts = [(data, Box(0, 0, width, height), place)]
     for _, box, part in parts:
         check_size(box.width, box.height, part)
     return parts
@@ -114,9 +120,8 @@ def _check_count(count: float, box: Box, place: Place) -> None:
 
 def _from_csv(text: str, box: Box, place: Place) -> Gids:
     _check_count(text.count(",") + bool(text), box, place)
-    line = text.replace("\n", " ").replace("\r", " ")
     try:
-        return np.loadtxt([line], np.uint32, comments=None, delimiter=",", ndmin=1)
+        return np.concatenate([_numbers(run) for run in _runs(text)])
     except ValueError as error:
         for index, cell in enumerate(text.split(",")):
             if not re.fullmatch(r"\s*[0-9]{1,10}\s*", cell) or int(cell) > LARGEST_GID:
@@ -124,6 +129,20 @@ def _from_csv(text: str, box: Box, place: Place) -> Gids:
                 place = place.within(f"cell {box.left + column}, {box.top + row}")
                 raise place.error(f"{reprlib.repr(cell.strip())} is not a tile number") from error
         raise place.error("the cells are not tile numbers") from error
+
+
+def _runs(text: str) -> Iterator[str]:
+    """The text, cut at commas into runs: numpy needs many times a line's size to parse it."""
+    start = 0
+    while (end := text.find(",", start + RUN_LENGTH)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
+def _numbers(run: str) -> Gids:
+    line = " " + run.replace("\n", " ").replace("\r", " ")
+    return np.loadtxt([line], np.uint32, comments=None, delimiter=",", ndmin=1)
 
 
 def _from_base64(text: str, compression: str, box: Box, place: Place) -> Gids:

@@ -8,7 +8,7 @@ from maps.tiled.mending.place import Place
 
 Json = dict[str, Any]
 
-LAYER_TAGS = {"tilelayer": "layer"}
+LAYER_TAGS = {"tilelayer": "layer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}
 TELLING_KEYS = {"map": "layers", "template": "object", "tileset": "tilewidth"}
 MEMBER_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 CHILD_LISTS = {"tilesets": "tileset", "tiles": "tile", "objects": "object"}
@@ -23,7 +23,9 @@ def json_tree(data: Json, kind: str, place: Place) -> Element:
             head = _bare(found, data)
             check_size(place.whole(head, "width"), place.whole(head, "height"), place)
         return _element(found, data)
-    except (AttributeError, TypeError, KeyError) as error:
+    except KeyError as error:
+        raise place.error(f"the JSON has an unknown layer type or lacks a key: {error}") from error
+    except (AttributeError, TypeError) as error:
         raise place.error(f"the JSON is not laid out as Tiled writes it ({error})") from error
 
 
@@ -45,7 +47,7 @@ def _element(tag: str, data: Json) -> Element:
     for key, child_tag in CHILD_LISTS.items():
         node.extend([_element(child_tag, child) for child in data.get(key) or []])
     for layer in data.get("layers") or []:
-        node.append(_element(LAYER_TAGS.get(layer["type"], str(layer["type"])), layer))
+        node.append(_element(LAYER_TAGS[layer["type"]], layer))
     for key in ("tileset", "object", "tileoffset"):
         if key in data:
             node.append(_element(key, data[key]))

@@ -16,6 +16,7 @@ from tests.maps.tiled.scenes import (
     SHEET,
     TILE_OBJECTS,
     hex_attributes,
+    random_gids,
     tile_layer,
     write_map,
     write_squares,
@@ -91,6 +92,7 @@ def test_a_fault_is_named(body, attributes, message, tmp_path):
         (b'{"type": "FeatureCollection"}', "not a Tiled map"),
         (b'{"layers": [', "line 1: the JSON is damaged or cut off"),
         (b'{"layers": [3], "width": 1, "height": 1}', "not laid out as Tiled writes it"),
+        (b'{"layers": [{"type": "Tiles"}], "width": 1, "height": 1}', "unknown layer type"),
         (b'<map width="1">\n<layer', "line 2: the XML is damaged or cut off"),
         (b'<?xml version="1.0" encoding="klingon"?><map/>', "UTF-8"),
         (b'<!DOCTYPE map [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><map>&b;</map>', "entities"),
@@ -130,9 +132,10 @@ def test_a_template_counts_each_time_it_is_used(tmp_path):
     assert "limit of 64 MB" in refusal(path)
 
 
-def test_the_largest_map_is_read(tmp_path):
-    path = write_map(tmp_path / "a.tmx", SHEET + tile_layer([[1]]), width=2000, height=2000)
-    assert read_document(path).layers[0].gids.shape == (2000, 2000)
+def test_the_widest_map_is_read(tmp_path):
+    gids = random_gids(2000, 20, range(16))
+    path = write_map(tmp_path / "a.tmx", SHEET + tile_layer(gids), width=2000, height=20)
+    assert (read_document(path).layers[0].gids == gids).all()
 
 
 @pytest.fixture(scope="module")
