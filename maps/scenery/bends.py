@@ -8,10 +8,12 @@ from maps.corners import Corner
 from maps.lapwise import blurred, runs
 from maps.racing_line import least_curvature
 from maps.route import Route
-from rules.arrays import Floats, Ints
+from rules.arrays import Floats, Ints, Points
 
 EXIT_KERB_M = (-12.0, 48.0)
 """Where the outer kerb starts and ends, measured from the end of its corner."""
+SWEEP_RADIUS_M = 330.0
+"""A bend too gentle to be a corner has an inner kerb if it is tighter than this."""
 SHORTEST_GAP_M = 18.0
 """Two kerbs that would be closer than about this are joined."""
 
@@ -27,18 +29,28 @@ def edge_m(road: Route, side: int) -> Floats:
     return road.right_m if side > 0 else road.left_m
 
 
+def point_at(route: Route, stations_m: Floats) -> Points:
+    """The points at exactly these stations, even between samples."""
+    steps = stations_m / route.step_m
+    samples = route.index(stations_m)
+    beyond_m: Floats = (steps - np.rint(steps)) * route.step_m
+    return route.points[samples] + route.directions[samples] * beyond_m
+
+
 def inside(corner: Corner) -> int:
     """The side that a corner turns to."""
     return 1 if corner.inside else -1
 
 
 def kerbs(road: Route, corners: list[Corner]) -> list[Kerb]:
-    """Round the inside of every corner, and along the outside of its exit."""
+    """Round the inside of every bend, and along the outside of each corner's exit."""
     kerbed = {side: np.zeros(len(road), bool) for side in (1, -1)}
     exit_samples = np.arange(*(round(metres / road.step_m) for metres in EXIT_KERB_M))
     for corner in corners:
         kerbed[inside(corner)][corner.samples] = True
         kerbed[-inside(corner)][(corner.samples[-1] + exit_samples) % len(road)] = True
+    for side, flags in kerbed.items():
+        flags |= blurred(road.curvature, round(20 / road.step_m)) * side > 1 / SWEEP_RADIUS_M
     reach = round(SHORTEST_GAP_M / road.step_m)
     return [
         Kerb(samples, side)

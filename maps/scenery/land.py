@@ -53,7 +53,13 @@ class Land:
         self.arena = self._arena(course)
         """All that a car can be expected to reach."""
         shapely.prepare(self.arena)
-        regions = [region.shape for region in (*course.runoff, *course.patches)]
+        self.water = _patches(course, Surface.WATER)
+        self.lawns = _patches(course, Surface.GRASS)
+        regions = [
+            each.shape
+            for each in (*course.runoff, *course.patches)
+            if each.surface is not Surface.GRASS
+        ]
         self._taken = shapely.STRtree([*self._walls, *regions, *self._artwork.pictures()])
         self.setting = self._setting(course)
 
@@ -75,6 +81,11 @@ class Land:
         free[self._taken.query(shapes, "dwithin", margin_m + WALL_RADIUS_M)[0]] = False
         grown = np.reshape(margin_m, (-1, 1)) * np.array([-1, -1, 1, 1])
         return free & ~self._artwork.on_tiles(shapely.bounds(shapes) + grown)
+
+    def is_afloat(self, shapes: Shapes) -> Flags:
+        """Which shapes are wholly on water that no car can reach."""
+        afloat: Flags = shapely.contains(self.water, shapes)
+        return afloat & ~shapely.dwithin(self.arena, shapes, WALL_RADIUS_M)
 
     def _arena(self, course: Course) -> BaseGeometry:
         """The areas that walls close round the road, and a wide strip wherever they leave a gap."""
@@ -100,6 +111,15 @@ class Land:
 
 def spots(points: Points) -> Shapes:
     return np.asarray(shapely.points(as_xy(points)))
+
+
+def _patches(course: Course, surface: Surface) -> BaseGeometry:
+    """Where a patch of this surface is the topmost."""
+    area: BaseGeometry = shapely.Polygon()
+    for patch in course.patches:
+        area = area | patch.shape if patch.surface is surface else area - patch.shape
+    shapely.prepare(area)
+    return area
 
 
 def _lines(course: Course) -> list[BaseGeometry]:

@@ -9,7 +9,7 @@ import shapely
 from maps.course import Course
 from maps.scenery.land import Land, Setting, Shapes, spots
 from maps.scenery.props import Kind, Prop, footprints, place_props
-from rules.arrays import Flags, Floats, Points
+from rules.arrays import Flags, Floats, Ints, Points
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in metres."""
@@ -24,6 +24,7 @@ class Species(Enum):
     PALM = auto()
     SCRUB = auto()
     ROCK = auto()
+    BOULDER = auto()
 
 
 class Tree(NamedTuple):
@@ -34,7 +35,7 @@ class Tree(NamedTuple):
 
 class Woodland(NamedTuple):
     species: tuple[Species, ...]
-    """Neighbours in this list grow together."""
+    """Neighbours in this list grow together. The last also grows on patches of grass."""
     thickest: float
     """The share of places that hold a tree in the heart of a wood."""
     thinnest: float
@@ -46,14 +47,15 @@ WOODLANDS = {
         0.95,
         0.025,
     ),
-    Setting.WINTER: Woodland((Species.ROCK, *[Species.SNOWY_PINE] * 4, Species.PINE), 0.9, 0.03),
+    Setting.WINTER: Woodland((Species.BOULDER, *[Species.SNOWY_PINE] * 7, Species.PINE), 0.9, 0.03),
     Setting.DESERT: Woodland((*[Species.ROCK] * 2, *[Species.SCRUB] * 2, Species.PALM), 0.35, 0.04),
     Setting.TOWN: Woodland((Species.OAK, Species.OAK, Species.BIRCH, Species.PALM), 0.8, 0.45),
-    Setting.WASTE: Woodland((Species.ROCK,), 0.05, 0.0),
+    Setting.WASTE: Woodland((Species.BOULDER,), 0.05, 0.0),
 }
+LAWN_SHARE = 0.3
 TREE_SPACING_M = 7.0
 TREE_RADII_M = np.array([2.6, 3.3, 4.0, 4.8])
-SMALL_SPECIES = {Species.SCRUB: 0.5, Species.ROCK: 0.6}
+SMALL_SPECIES = {Species.SCRUB: 0.5, Species.ROCK: 0.6, Species.BOULDER: 0.6}
 WOOD_WAVES = np.array([0.021 + 0.009j, -0.012 + 0.029j, 0.047 - 0.031j, 0.023 + 0.071j])
 """In radians a metre. Woods stand where these waves add up."""
 
@@ -79,21 +81,26 @@ class Landscape:
         """Every tree whose trunk is in the box, and a few more, from north to south."""
         woodland = WOODLANDS[self.land.setting]
         places = _lattice(box, TREE_SPACING_M)
-        wooded = np.clip(_waves(places * TREE_SPACING_M) * 4 - 0.1, 0, 1)
+        luck, east, south, size, whim = _chance(places, np.arange(1, 6)[:, None])
+        centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M
+        wooded = np.clip(_waves(centres) * 4 - 0.1, 0, 1)
+        lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
         share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
-        places = places[_chance(places, 1) < share]
-        centres = (places + _chance(places, 2) * 0.8 + _chance(places, 3) * 0.8j) * TREE_SPACING_M
-        radii_m = TREE_RADII_M[(_chance(places, 4) * len(TREE_RADII_M)).astype(int)]
-        blend = 0.5 + 0.6 * _waves(centres * 0.6j + 500) + 0.6 * (_chance(places, 5) - 0.5)
-        kinds = (np.clip(blend, 0, 0.999) * len(woodland.species)).astype(int)
-        free = self._is_free(spots(centres), radii_m)
+        grows = luck < np.where(lawn, LAWN_SHARE, share)
         if self.land.setting is Setting.TOWN:
-            free &= self._is_garden(centres)
-        species = [woodland.species[kind] for kind in kinds[free]]
+            grows &= lawn | self._is_garden(centres)
+        if not grows.any():
+            return []
+        radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)]
+        grows[grows] = self._is_free(spots(centres[grows]), radii_m[grows])
+        centres, radii_m = centres[grows], radii_m[grows]
+        blend = 0.2 + 0.6 * (_waves(centres * 0.6j + 500) + whim[grows]) + lawn[grows]
+        kinds = (np.clip(blend, 0, 0.999) * len(woodland.species)).astype(int)
+        species = [woodland.species[kind] for kind in kinds]
         return [
             Tree(each, centre, radius_m * SMALL_SPECIES.get(each, 1.0))
             for each, centre, radius_m in zip(
-                species, centres[free].tolist(), radii_m[free].tolist(), strict=True
+                species, centres.tolist(), radii_m.tolist(), strict=True
             )
         ]
 
@@ -160,7 +167,7 @@ def _lattice(box: Box, spacing_m: float) -> Points:
     return places.ravel()
 
 
-def _chance(places: Points, salt: int) -> Floats:
+def _chance(places: Points, salt: Ints | int) -> Floats:
     """A number from 0 to 1 that looks random and is always the same for one place."""
     mixed = (places.real * 73_856_093 + places.imag * 19_349_663 + salt * 83_492_791).astype(
         np.int64

@@ -6,7 +6,7 @@ import numpy as np
 
 from maps.route import Route
 from maps.scenery.bends import edge_m
-from rules.arrays import Ints
+from rules.arrays import Floats
 
 BOX_LENGTH_M = 12.0
 MOST_BOXES = 16
@@ -16,8 +16,8 @@ COARSE = 4
 
 @dataclass(frozen=True, eq=False)
 class PitRow:
-    boxes: Ints
-    """The lane's sample at the middle of each box."""
+    stations_m: Floats
+    """Along the lane, at the middle of each box."""
     side: int
     """The side of the lane that is away from the road: 1 right or -1 left."""
 
@@ -25,10 +25,11 @@ class PitRow:
 def pit_row(road: Route, lane: Route) -> PitRow:
     """Boxes end to end about the middle of the lane, wherever it has left the road."""
     count = int(min(0.6 * lane.length_m / BOX_LENGTH_M, MOST_BOXES))
-    boxes = lane.index(lane.length_m / 2 + (np.arange(count) - (count - 1) / 2) * BOX_LENGTH_M)
+    stations_m = lane.length_m / 2 + (np.arange(count) - (count - 1) / 2) * BOX_LENGTH_M
+    boxes = lane.index(stations_m)
     middle = len(lane) // 2
     to_road = road.points[np.abs(road.points - lane.points[middle]).argmin()] - lane.points[middle]
     side = -1 if (to_road / lane.directions[middle]).imag > 0 else 1
     half_m = np.maximum(road.left_m, road.right_m)[::COARSE]
     gaps_m = (np.abs(lane.points[boxes, None] - road.points[::COARSE]) - half_m).min(axis=1)
-    return PitRow(boxes[gaps_m > edge_m(lane, -side)[boxes] / 2], side)
+    return PitRow(stations_m[gaps_m > edge_m(lane, -side)[boxes] / 2], side)

@@ -1,5 +1,6 @@
 """The things that are put up along a circuit, each on free land and facing the road."""
 
+import cmath
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Kind(Enum):
     POND = auto()
     HOUSE = auto()
     GARDEN = auto()
+    BOAT = auto()
 
 
 class Prop(NamedTuple):
@@ -58,13 +60,17 @@ SIZES_M = {
     Kind.HELIPAD: (20.0, 20.0),
     Kind.POND: (58.0, 38.0),
     Kind.HOUSE: (15.0, 12.0),
+    Kind.BOAT: (17.0, 7.0),
 }
 BOARDS_M = (150, 100, 50)
 CLOSE_M = (1.6, 4.0)
 """The distances behind a barrier to try, for what stands right beside it."""
 STAND_BACK_M = (3.0, 7.0)
-SQUEEZE = 0.9
-"""Neighbours in a row on a bend may overlap a little: only this much of each length is its own."""
+TERRACED = (Kind.GARAGE, Kind.PADDOCK)
+"""These stand wall to wall, and on a bend may overlap a little."""
+ELBOW_ROOM_M = 0.4
+WATER_PER_BOAT_M2 = 900.0
+MOST_BOATS = 150
 
 
 class Row(NamedTuple):
@@ -76,7 +82,7 @@ class Row(NamedTuple):
     share: float = 1.0
 
 
-_TRACKSIDE = (Row(Kind.MARSHAL, 230, CLOSE_M), Row(Kind.HOARDING, 57, CLOSE_M[:1], 0.4))
+_TRACKSIDE = (Row(Kind.MARSHAL, 230, CLOSE_M), Row(Kind.HOARDING, 41, CLOSE_M[:1], 0.4))
 _CROWDS = (
     Row(Kind.STAND, 420, STAND_BACK_M, 0.4),
     Row(Kind.SPECTATORS, 76, (2.0, 6.5), 0.4),
@@ -88,7 +94,7 @@ ROWS = {
     Setting.PARK: (*_TRACKSIDE, *_CROWDS),
     Setting.WINTER: (*_TRACKSIDE, *_CROWDS, Row(Kind.HOUSE, 90, (14,), 0.25)),
     Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], Row(Kind.POND, 900, (14,), 0.4)),
-    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], Row(Kind.HOUSE, 15.5, (6.5,), 0.92)),
+    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], Row(Kind.HOUSE, 15.6, (6.5,), 0.92)),
     Setting.WASTE: _TRACKSIDE,
 }
 
@@ -103,9 +109,11 @@ def place_props(course: Course, land: Land) -> list[Prop]:
         *_stands(roadside, slow),
         *(prop for row in ROWS[land.setting] for prop in _row(roadside, row)),
     ]
-    free = land.is_free(footprints(proposed))
-    proposed = [prop for prop, fits in zip(proposed, free, strict=True) if fits]
-    plots = footprints(proposed, SQUEEZE)
+    boats = list(_boats(land))
+    free = np.append(land.is_free(footprints(proposed)), land.is_afloat(footprints(boats)))
+    proposed = [prop for prop, fits in zip(proposed + boats, free, strict=True) if fits]
+    room_m = [-1.0 if prop.kind in TERRACED else ELBOW_ROOM_M for prop in proposed]
+    plots = footprints(proposed, np.reshape(room_m, (-1, 1)))
     rivals: list[list[int]] = [[] for _ in proposed]
     for one, other in shapely.STRtree(plots).query(plots, "intersects").T.tolist():
         rivals[one].append(other)
@@ -116,11 +124,12 @@ def place_props(course: Course, land: Land) -> list[Prop]:
     return [proposed[number] for number in sorted(kept)]
 
 
-def footprints(props: list[Prop], share_of_length: float = 1.0) -> Shapes:
+def footprints(props: list[Prop], room_m: Floats | float = 0.0) -> Shapes:
+    """Each prop's plot, with `room_m` more length."""
     table = np.array([prop[1:5] for prop in props], complex).reshape(-1, 4, 1)
     centre, heading, length_m, depth_m = table.swapaxes(0, 1)
     along, away = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5j, -0.5j, 0.5j, 0.5j]])
-    corners = centre + heading * (along * length_m * share_of_length + away * depth_m)
+    corners = centre + heading * (along * (length_m + room_m) + away * depth_m)
     return np.asarray(shapely.polygons(as_xy(corners)))
 
 
@@ -131,9 +140,11 @@ class _Roadside(NamedTuple):
     def prop(self, kind: Kind, station_m: float, side: int, back_m: float, number: int) -> Prop:
         """A prop whose front is parallel to the barrier and `back_m` behind it."""
         length_m, depth_m = SIZES_M[kind]
-        samples = self.route.index(station_m + np.array([-0.5, 0, 0.5]) * length_m)
+        stations_m = station_m + np.array([-0.5, 0, 0.5]) * length_m
+        samples = self.route.index(stations_m)
         across = self.route.directions[samples] * 1j * side
-        first, middle, last = self.route.points[samples] + across * self.barrier_m[side][samples]
+        points = bends.point_at(self.route, stations_m)
+        first, middle, last = points + across * self.barrier_m[side][samples]
         heading = complex(np.exp(1j * np.angle((last - first) * side)))
         bulge_m = max(((first - middle) / heading).imag, 0)
         centre = complex(middle + heading * 1j * (bulge_m + back_m + depth_m / 2))
@@ -144,19 +155,26 @@ def _pits(course: Course, land: Land) -> Iterator[Prop]:
     if course.pit is None:
         return
     lane, row = course.pit, pit_row(course.road, course.pit)
-    if not len(row.boxes):
+    if not len(row.stations_m):
         return
-    wall_m = np.median(land.reach_m(lane, row.side)[row.boxes])
+    wall_m = np.median(land.reach_m(lane, row.side)[lane.index(row.stations_m)])
     laneside = _Roadside(lane, {row.side: np.full(len(lane), wall_m)})
     behind_m = 1.1 + SIZES_M[Kind.GARAGE][1]
-    first_m = row.boxes[0] * lane.step_m
     for kind, back_m in ((Kind.GARAGE, 1.0), (Kind.PADDOCK, behind_m)):
-        for number, box in enumerate(row.boxes):
-            prop = laneside.prop(kind, box * lane.step_m, row.side, back_m, number)
-            slip_m = first_m + number * BOX_LENGTH_M - box * lane.step_m
-            yield prop._replace(centre=prop.centre + prop.heading * row.side * slip_m)
-    yield laneside.prop(Kind.HELIPAD, first_m - 24, row.side, behind_m, 0)
-    yield laneside.prop(Kind.CAR_PARK, row.boxes[-1] * lane.step_m + 32, row.side, 10.0, 0)
+        for number, station_m in enumerate(row.stations_m):
+            yield laneside.prop(kind, station_m, row.side, back_m, number)
+    yield laneside.prop(Kind.HELIPAD, row.stations_m[0] - 24, row.side, behind_m, 0)
+    yield laneside.prop(Kind.CAR_PARK, row.stations_m[-1] + 32, row.side, 10.0, 0)
+
+
+def _boats(land: Land) -> Iterator[Prop]:
+    """At anchor on the author's water, all swinging to the same wind."""
+    chance = np.random.default_rng(0)
+    count = int(min(land.water.area / WATER_PER_BOAT_M2, MOST_BOATS))
+    left, top, right, bottom = land.water.bounds
+    for number, (x, y, swing) in enumerate(chance.random((count, 3)).tolist()):
+        centre = complex(left + (right - left) * x, top + (bottom - top) * y)
+        yield Prop(Kind.BOAT, centre, cmath.rect(1, swing - 1), *SIZES_M[Kind.BOAT], number)
 
 
 def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
@@ -177,9 +195,9 @@ def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
     pitch_m = SIZES_M[Kind.STAND][0] + 4
     seats = [(number * pitch_m, side) for number in range(-3, 2) for side in (1, -1)]
     for corner in slow:
-        seats += [
-            (sample * road.step_m, -bends.inside(corner)) for sample in corner.samples[[0, -1]]
-        ]
+        entry_m, exit_m = corner.samples[[0, -1]] * road.step_m
+        stations_m = (entry_m - pitch_m / 3, exit_m + pitch_m / 3)
+        seats += [(station_m, -bends.inside(corner)) for station_m in stations_m]
     for number, (station_m, side) in enumerate(seats):
         for back_m in STAND_BACK_M:
             yield roadside.prop(Kind.STAND, station_m, side, back_m, number)

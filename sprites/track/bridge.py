@@ -17,7 +17,9 @@ from sprites.track.sheet import Marks, rectangle, ribbon, stamps
 from sprites.track.textures import Fill, Pattern
 
 SHADOW_M = 6.0
-RAMP_M = 16.0
+GLOOM_M = 2.6
+"""The sky is hidden this far to each side, wherever the sun is."""
+RAMP_M = 12.0
 """The shadow grows from nothing over this much of each end."""
 PARAPET_M = 0.7
 WIDEST_VERGE_M = 10.0
@@ -40,7 +42,7 @@ def _slabs(course: Course) -> Iterator[Marks]:
     for span in _spans(course):
         yield Marks(toned(colours.CONCRETE, 0.5), ribbon(*_edges(course, span, PARAPET_M + 0.2)))
         yield Marks(colours.WHITE, ribbon(*_edges(course, span, PARAPET_M)))
-        yield Marks(Fill(Pattern.ASPHALT, 1.5), ribbon(*_edges(course, span, 0.0)))
+        yield Marks(Fill(Pattern.TARMAC), ribbon(*_edges(course, span, 0.0)))
         every = max(round(8 / course.road.step_m), 1)
         for edge in _edges(course, span, PARAPET_M):
             piers = stamps(
@@ -65,7 +67,9 @@ def shadows(course: Course) -> Iterator[Marks]:
         steps = np.arange(len(span))
         height = np.minimum(np.minimum(steps, steps[::-1]) * course.road.step_m / RAMP_M, 1)
         cast = SHADOW_DIRECTION * SHADOW_M * height
-        left, right = _edges(course, span, PARAPET_M + 0.7)
+        left, right = _edges(course, span, PARAPET_M)
+        spread = (right - left) / abs(right - left) * GLOOM_M * height
+        left, right = left - spread, right + spread
         for one, other in ((left, right), (left + cast, right + cast)):
             yield Marks(colours.SHADOW, ribbon(one, other))
 

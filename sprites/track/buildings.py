@@ -21,6 +21,7 @@ def garage(pen: Pen) -> None:
     """One team's part of the pit building: its canopy, a terrace and the roof."""
     x, y, number = pen.x + 0.1, pen.y, pen.prop.number
     team = colours.TEAMS[number % len(colours.TEAMS)]
+    pen.ground(toned(colours.CONCRETE, 0.8), box(-x, -y - 1, x, 0))
     pen.block(toned(colours.CONCRETE, 0.84), box(-x, -y, x, y), 8)
     pen.shape(team, box(0.6 - x, -y, x - 0.6, 2.2 - y))
     pen.shape(colours.GLASS, box(-x, 4.6 - y, x, 5.9 - y))

@@ -13,7 +13,8 @@ NAVY: Colour = (36, 52, 92)
 PLUM: Colour = (128, 72, 140)
 TEAMS = (RED, BLUE, YELLOW, GREEN, ORANGE, NAVY, WHITE, PLUM)
 
-ASPHALT: Colour = (76, 80, 90)
+ASPHALT: Colour = (82, 86, 95)
+TARMAC: Colour = (120, 122, 128)
 PAVING: Colour = (172, 168, 162)
 GRASS: Colour = (108, 162, 80)
 GRAVEL: Colour = (218, 194, 146)
@@ -42,13 +43,14 @@ PINE: Colour = (38, 98, 72)
 PALM: Colour = (76, 140, 70)
 SCRUB: Colour = (132, 142, 84)
 ROCK: Colour = (180, 132, 96)
+GRANITE: Colour = (146, 152, 166)
 
 ROOFS: tuple[Colour, ...] = (
-    (196, 108, 78),
-    (176, 92, 72),
-    (208, 136, 96),
+    (188, 118, 94),
+    (168, 104, 88),
+    (200, 146, 112),
     (112, 122, 140),
-    (190, 118, 88),
+    (182, 128, 104),
 )
 FLAT_ROOFS: tuple[Colour, ...] = ((214, 204, 186), (150, 158, 168), (196, 186, 178))
 HAIR: tuple[Colour, ...] = ((70, 50, 40), (226, 184, 140), (160, 112, 72), BLACK)

@@ -12,6 +12,7 @@ import numpy as np
 import pygame
 from pygame import gfxdraw
 
+from maps.scenery.landscape import Box
 from rules.arrays import Points
 from sprites.track import colours
 from sprites.track.colours import Colour
@@ -19,16 +20,13 @@ from sprites.track.textures import Fill, Textures
 
 OVERSAMPLE = 2
 """The canvas is this much finer than the chunk, which is what smooths the edges."""
-BLUR_PX = 2
-"""Shadows are averaged over squares of this side and then stretched, which softens them."""
-MARGIN_PX = 2 * BLUR_PX
+MARGIN_PX = 4
+"""A shape this far outside a chunk may still blur into it."""
 FINEST_PX = 0.45
 """A detail that would be smaller than this is left out."""
 
 Ink = Colour | Fill
 Pixels = Sequence[Sequence[float]]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in metres."""
 
 
 class Easel:
@@ -54,8 +52,13 @@ class Easel:
         return left - margin_m, top - margin_m, left + side + margin_m, top + side + margin_m
 
     def pixel(self, point: complex) -> tuple[int, int]:
-        x, y = self._origin
-        return math.floor(point.real * self.scale) - x, math.floor(point.imag * self.scale) - y
+        return self.placed([point], 0, 1)[0]
+
+    def placed(self, shape: Sequence[complex], at: complex, turn: complex) -> list[tuple[int, int]]:
+        """The pixels of a shape with few corners, turned and moved."""
+        (x, y), floor = self._origin, math.floor
+        at, turn = at * self.scale, turn * self.scale
+        return [(floor((p := at + turn * each).real) - x, floor(p.imag) - y) for each in shape]
 
     def pixels(self, points: Points) -> list[list[int]]:
         pairs = np.ascontiguousarray(points).view(np.float64).reshape(-1, 2)
@@ -90,55 +93,3 @@ class Glass(Easel):
         canvas = pygame.Surface((self.size_px * OVERSAMPLE,) * 2, pygame.SRCALPHA, 32)
         canvas.fill((*colours.ASPHALT, 0))
         return canvas
-
-
-DAPPLE_PX = 32
-DAPPLE_DEPTH = np.array([30.0, 19.0, 17.0])
-"""How much red, green and blue the darkest stretch of open ground loses, out of 255."""
-DAPPLE_WAVES = np.array([0.031 + 0.017j, -0.023 + 0.047j, 0.083 - 0.049j, 0.061 + 0.127j])
-"""In radians a metre."""
-
-
-class Shade:
-    """The light that falls on a chunk's ground: broad, gentle dapples, and soft shadows."""
-
-    def __init__(self, easel: Easel) -> None:
-        self._easel = easel
-        left, top = (
-            (edge - MARGIN_PX) // DAPPLE_PX * DAPPLE_PX for edge in (easel.left_px, easel.top_px)
-        )
-        self._inset = (easel.left_px - left, easel.top_px - top)
-        squares = (easel.size_px + 2 * MARGIN_PX) // DAPPLE_PX + 2
-        dapples = _dapples(complex(left, top), squares + 1, easel.px_per_m)
-        self._mask = pygame.transform.smoothscale(dapples, (squares * DAPPLE_PX,) * 2)
-
-    def polygon(self, corners: Pixels) -> None:
-        """Cast a shadow, given in the easel's pixels."""
-        pygame.draw.polygon(self._mask, colours.SHADOW, [self._place(*each) for each in corners])
-
-    def disc(self, centre: Sequence[float], radius_m: float) -> None:
-        radius_px = max(radius_m * self._easel.px_per_m, 1)
-        pygame.draw.circle(self._mask, colours.SHADOW, self._place(*centre), radius_px)
-
-    def fall(self) -> None:
-        """Darken all that has been painted so far."""
-        x, y = (inset // BLUR_PX * BLUR_PX for inset in self._inset)
-        squares = self._easel.size_px // BLUR_PX + 2
-        part = self._mask.subsurface(x, y, squares * BLUR_PX, squares * BLUR_PX)
-        coarse = pygame.transform.smoothscale(part, (squares, squares))
-        soft = pygame.transform.smoothscale(coarse, ((squares - 1) * BLUR_PX * OVERSAMPLE,) * 2)
-        at = ((x - self._inset[0]) * OVERSAMPLE, (y - self._inset[1]) * OVERSAMPLE)
-        self._easel.canvas.blit(soft, at, special_flags=pygame.BLEND_RGB_MULT)
-
-    def _place(self, x: float, y: float) -> tuple[float, float]:
-        return x // OVERSAMPLE + self._inset[0], y // OVERSAMPLE + self._inset[1]
-
-
-def _dapples(corner_px: complex, samples: int, px_per_m: float) -> pygame.Surface:
-    steps = np.arange(samples) * DAPPLE_PX
-    points = (corner_px + steps[:, None] + 1j * steps) / px_per_m
-    waves = DAPPLE_WAVES * min(px_per_m / 2, 1)  # Longer from afar, where samples lie far apart.
-    depth = 0.5 + np.sin((points[..., None] * waves.conj()).real).mean(axis=-1) / 2
-    dapples = pygame.Surface((samples, samples), 0, 32)
-    pygame.surfarray.blit_array(dapples, (255 - depth[..., None] * DAPPLE_DEPTH).astype(np.uint8))
-    return dapples

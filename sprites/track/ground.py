@@ -10,12 +10,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import Region
-from rules.arrays import Points
+from maps.geometry import area_of, as_points
+from rules.arrays import Floats, Points
 from rules.terrain import Surface
 from sprites.track.easel import Easel
 from sprites.track.textures import Fill, Pattern
 
-SQUARE_PX = 1024
+SQUARE_PX = 512
 """At most; the squares' side in metres is a power of two, so that scales can share them."""
 SQUARES_KEPT = 512
 SMOOTH_M = 0.05
@@ -29,8 +30,11 @@ RIM_TONES = {
     Surface.WALL: 0.55,
 }
 USUAL_RIM_TONE = 0.85
-APRON_TONE = 1.5
-"""Paved run-off is paler than the road, so that nobody takes one for the other."""
+MADE = (Surface.PAVEMENT, Surface.WALL)
+"""These have straight edges. The rest are ragged."""
+RAGGED_M = 0.2
+RAGGED_STEP_M = 0.9
+MOST_RAGGED_CORNERS = 4000
 
 
 class Area(NamedTuple):
@@ -42,10 +46,19 @@ def rimmed(regions: Iterable[Region]) -> Iterator[Area]:
     """Each region within a border of its own: a bank, a shore or a kerbstone."""
     for region in regions:
         pattern = Pattern.of(region.surface)
-        tone = APRON_TONE if region.surface is Surface.PAVEMENT else 1.0
         shape = region.shape.simplify(SMOOTH_M)
-        yield Area(Fill(pattern, tone * RIM_TONES.get(region.surface, USUAL_RIM_TONE)), shape)
-        yield Area(Fill(pattern, tone), shape.buffer(-RIM_M, quad_segs=3))
+        rim = shape if region.surface in MADE else _ragged(shape)
+        yield Area(Fill(pattern, RIM_TONES.get(region.surface, USUAL_RIM_TONE)), rim)
+        yield Area(Fill(pattern), shape.buffer(-RIM_M, quad_segs=3))
+
+
+def _ragged(shape: BaseGeometry) -> BaseGeometry:
+    def ripple(xy: Floats) -> Floats:
+        across = xy[:, ::-1]
+        return xy + RAGGED_M * np.sin(across * 1.3 + np.sin(xy * 0.43) * 2 + np.sin(across * 0.31))
+
+    step_m = max(RAGGED_STEP_M, shape.length / MOST_RAGGED_CORNERS)
+    return area_of(shapely.transform(shape.segmentize(step_m), ripple).buffer(0))
 
 
 class Areas:
@@ -83,6 +96,5 @@ class Areas:
 
 def _one_ring(polygon: shapely.Polygon) -> Points:
     """A polygon's border, with a detour of no width to each of its holes."""
-    outer, *holes = (shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon))
-    corners = np.concatenate([outer, *(np.vstack((hole, outer[:1])) for hole in holes)])
-    return corners[:, 0] + 1j * corners[:, 1]
+    outer, *holes = map(as_points, shapely.get_rings(polygon))
+    return np.concatenate([outer, *(np.append(hole, outer[0]) for hole in holes)])

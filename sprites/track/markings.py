@@ -28,18 +28,20 @@ def pit_lane(course: Course) -> Iterator[Marks]:
     yield Marks(colours.WHITE, band(lane, right_m - 0.2, right_m), 0.5)
     dashes = blocks(lane.beside(-0.1), lane.beside(0.1))[:: max(round(5 / lane.step_m), 2)]
     yield Marks(toned(colours.WHITE, 0.8), dashes, 0.3)
-    outer = lane.beside(row.side * (bends.edge_m(lane, row.side) - 0.3))[row.boxes]
-    headings = lane.directions[row.boxes] * row.side
-    half_m = BOX_LENGTH_M / 2
-    apron = rectangle(-half_m, -3.5, half_m, 0)
+    boxes = lane.index(row.stations_m)
+    headings = lane.directions[boxes] * row.side
+    outer = bends.point_at(lane, row.stations_m)
+    outer += headings * 1j * (bends.edge_m(lane, row.side)[boxes] - 0.3)
+    half_m = BOX_LENGTH_M / 2 + 0.1
+    apron = rectangle(-half_m, -3.5, half_m, 1.2)
     yield Marks(toned(colours.CONCRETE, 0.8), stamps(apron, outer, headings))
     for stroke in _bracket(5.6, 2.7, 0.2):
         for turn in (1, -1):
             yield Marks(colours.YELLOW, stamps(stroke * turn - 1.75j, outer, headings), 0.3)
     for team, colour in enumerate(colours.TEAMS):
-        boxes = slice(team, None, len(colours.TEAMS))
+        own = slice(team, None, len(colours.TEAMS))
         mat = rectangle(-1.6, -2.2, 1.6, -1.3)
-        yield Marks(colour, stamps(mat, outer[boxes], headings[boxes]), 0.3)
+        yield Marks(colour, stamps(mat, outer[own], headings[own]), 0.3)
 
 
 def start(course: Course) -> Iterator[Marks]:

@@ -13,9 +13,10 @@ from maps.scenery.landscape import TREE_RADII_M, Landscape
 from rules.terrain import Surface
 from sprites.tiled_art import TiledArt, Which
 from sprites.track import barriers, bridge, markings, scenery, trees
-from sprites.track.easel import OVERSAMPLE, Easel, Glass, Shade
+from sprites.track.easel import OVERSAMPLE, Easel, Glass
 from sprites.track.ground import Area, Areas, rimmed
 from sprites.track.roadway import Roadway
+from sprites.track.shade import Shade
 from sprites.track.sheet import Marks, Sheet
 from sprites.track.textures import Fill, Pattern, Textures
 

@@ -13,10 +13,13 @@ from maps.scenery.props import Prop
 from rules.arrays import Points
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import Easel, Ink, Shade
+from sprites.track.easel import Easel, Ink
+from sprites.track.shade import Shade
 
 SHADOW_PER_HEIGHT = 0.55
 SLOPE_CONTRAST = 0.17
+LOW_M = 2.0
+"""The shadow of anything lower is just its shape, shifted."""
 
 
 class Pen:
@@ -34,6 +37,12 @@ class Pen:
     def shows(self, detail_m: float) -> bool:
         return detail_m >= self._easel.finest_m
 
+    def sees(self, centre: complex, radius_m: float) -> bool:
+        """Whether the chunk shows any of a circle."""
+        point = self.prop.centre + self.prop.heading * centre
+        left, top, right, bottom = self._easel.box(radius_m)
+        return left < point.real < right and top < point.imag < bottom
+
     def lit(self, colour: Colour, facing: complex) -> Colour:
         """The colour of a slope that falls away towards `facing`."""
         away = (facing * self.prop.heading / SHADOW_DIRECTION).real
@@ -47,11 +56,11 @@ class Pen:
 
     def block(self, ink: Ink, corners: Sequence[complex], height_m: float) -> None:
         """A shape with four corners that casts a shadow."""
-        self.shape(ink, corners)
         cast = SHADOW_DIRECTION * height_m * SHADOW_PER_HEIGHT / self.prop.heading
         foot, top = self._pixels(corners), self._pixels([corner + cast for corner in corners])
+        self.standing.append(partial(self._easel.polygon, ink, foot))
         self._shade.polygon(top)
-        for one, other in ((0, 2), (1, 3)):
+        for one, other in ((0, 2), (1, 3)) if height_m > LOW_M else ():
             self._shade.polygon([foot[one], foot[other], top[other], top[one]])
 
     def disc(self, colour: Colour, centre: complex, radius_m: float) -> None:
@@ -87,8 +96,7 @@ class Pen:
         self.standing.append(partial(self._easel.canvas.blit, label, corner))
 
     def _pixels(self, corners: Sequence[complex]) -> list[tuple[int, int]]:
-        centre, heading, pixel = self.prop.centre, self.prop.heading, self._easel.pixel
-        return [pixel(centre + heading * corner) for corner in corners]
+        return self._easel.placed(corners, self.prop.centre, self.prop.heading)
 
 
 def box(left: float, top: float, right: float, bottom: float) -> list[complex]:
@@ -97,7 +105,9 @@ def box(left: float, top: float, right: float, bottom: float) -> list[complex]:
 
 def around(centre: complex, length_m: float, depth_m: float, turn: complex = 1) -> list[complex]:
     x, y = length_m / 2, depth_m / 2
-    return [centre + turn * corner for corner in box(-x, -y, x, y)]
+    along, across = turn * x, turn * y * 1j
+    one, other = centre - across, centre + across
+    return [one - along, one + along, other + along, other - along]
 
 
 def _dots(canvas: pygame.Surface, inks: list[Colour], at: list[list[int]], radius: int) -> None:

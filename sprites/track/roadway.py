@@ -13,7 +13,7 @@ from rules.arrays import Flags, Floats, Ints
 from sprites.track import colours
 from sprites.track.colours import toned
 from sprites.track.easel import Ink
-from sprites.track.sheet import Marks, blocks, ribbon
+from sprites.track.sheet import Marks, blocks, rectangle, ribbon, stamps
 from sprites.track.textures import Fill, Pattern
 
 LINE_M = 0.35
@@ -24,8 +24,9 @@ KERB_M = (0.5, 1.15)
 KERB_BLOCK_M = 2.2
 VERGE_M = 0.9
 """The painted strip beyond a kerb."""
-RUBBER = ((4.6, 0.975), (3.8, 0.95), (3.0, 0.925), (2.2, 0.9), (1.3, 0.875))
+RUBBER = ((4.6, 0.975), (3.8, 0.95), (3.0, 0.925), (2.2, 0.9), (1.3, 0.87))
 """Half the width in metres, and the tone, of each band of the worn line."""
+JOINT_EVERY_M = 24.0
 STREAKS_PER_CORNER = 9
 
 
@@ -46,6 +47,7 @@ class Roadway:
         for half_m, tone in RUBBER:
             edges = (np.clip(worn_m + side * half_m, left_m, right_m) for side in (-1, 1))
             yield from _bands(route, spans, Fill(Pattern.ASPHALT, tone), *edges)
+        yield from _repairs(route, shown)
         yield from _streaks(route, self._corners, worn_m, shown)
         yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M)
         yield from _bands(route, spans, colours.WHITE, right_m - LINE_M, right_m)
@@ -78,6 +80,21 @@ def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
     yield Marks(toned(colours.RED, 0.84), lip[1::2], 0.1)
 
 
+def _repairs(route: Route, shown: Flags) -> Iterator[Marks]:
+    """Joints across the road and patches on it: faint, but they rush past."""
+    samples = route.index(np.arange(JOINT_EVERY_M / 2, route.length_m, JOINT_EVERY_M))
+    samples = samples[shown[samples]]
+    left, right = route.beside(-route.left_m)[samples], route.beside(route.right_m)[samples]
+    along = route.directions[samples]
+    joints = np.stack((left, right, right + along * 0.1, left + along * 0.1), axis=1)
+    yield Marks(toned(colours.ASPHALT, 0.84), joints, 0.15)
+    luck, across, size = np.random.default_rng(len(route)).random((3, len(samples)))
+    centres = left + (right - left) * (0.25 + 0.5 * across)
+    patches = stamps(rectangle(0, -1.3, 5, 1.3), centres, along * (0.6 + 0.6 * size))
+    yield Marks(Fill(Pattern.ASPHALT, 1.06), patches[luck < 0.15], 0.3)
+    yield Marks(Fill(Pattern.ASPHALT, 0.925), patches[luck > 0.87], 0.3)
+
+
 def _streaks(route: Route, corners: list[Corner], worn_m: Floats, shown: Flags) -> Iterator[Marks]:
     """Pairs of old tyre marks on the way into slow corners."""
     chance = np.random.default_rng(len(route))
@@ -94,4 +111,4 @@ def _streaks(route: Route, corners: list[Corner], worn_m: Floats, shown: Flags) 
                     route.points[samples] + route.directions[samples] * 1j * (middle_m + each)
                     for each in (-half_m, half_m)
                 )
-                yield Marks(toned(colours.ASPHALT, 0.76), ribbon(one, other), 0.2)
+                yield Marks(toned(colours.ASPHALT, 0.72), ribbon(one, other), 0.2)

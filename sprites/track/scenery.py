@@ -9,17 +9,18 @@ from maps.scenery.land import Setting
 from maps.scenery.landscape import LOT_M, Landscape
 from maps.scenery.props import Kind
 from sprites.track import buildings, colours, signs, visitors
-from sprites.track.colours import toned
-from sprites.track.easel import Easel, Ink, Shade
+from sprites.track.colours import Colour, toned
+from sprites.track.easel import Easel
 from sprites.track.pen import Pen, box
+from sprites.track.shade import Shade
 from sprites.track.sheet import rectangle, stamps
 from sprites.track.textures import Fill, Pattern
 
 LONGEST_SHADOW_M = 7.0
 SHORE_CORNERS = 56
-STREET: tuple[tuple[Ink, float, float], ...] = (
+STREET: tuple[tuple[Colour, float, float], ...] = (
     (toned(colours.PAVING, 1.14), LOT_M + 0.2, 8.8),
-    (Fill(Pattern.ASPHALT, 1.6), LOT_M + 0.2, 8.0),
+    (toned(colours.TARMAC, 1.08), LOT_M + 0.2, 8.0),
     (toned(colours.PAVING, 1.1), 4.0, 0.15),
 )
 """The ink, length and width of a street's kerbstones, its tarmac and the dash down its middle."""
@@ -30,8 +31,9 @@ def paint_streets(landscape: Landscape, easel: Easel) -> None:
     for ink, length_m, width_m in STREET:
         if width_m >= easel.finest_m:
             shape = rectangle(-length_m, -width_m, length_m, width_m) / 2
-            for corners in stamps(shape, centres, directions):
-                easel.polygon(ink, easel.pixels(corners))
+            corners = easel.pixels(stamps(shape, centres, directions))
+            for start in range(0, len(corners), len(shape)):
+                easel.polygon(ink, corners[start : start + len(shape)])
 
 
 def sketch_props(landscape: Landscape, easel: Easel, shade: Shade) -> list[Callable[[], object]]:
@@ -48,6 +50,7 @@ def sketch_props(landscape: Landscape, easel: Easel, shade: Shade) -> list[Calla
         Kind.SPECTATORS: visitors.spectators,
         Kind.CAMP: visitors.camp,
         Kind.CAR_PARK: visitors.car_park,
+        Kind.BOAT: visitors.boat,
         Kind.HELIPAD: visitors.helipad,
         Kind.POND: partial(_pond, frozen=wintry),
         Kind.GARDEN: _garden,

@@ -8,7 +8,8 @@ import numpy as np
 
 from maps.route import Route
 from rules.arrays import Floats, Ints, Points
-from sprites.track.easel import Easel, Ink, Pixels, Shade
+from sprites.track.easel import Easel, Ink, Pixels
+from sprites.track.shade import Shade
 
 PIECE_SAMPLES = 12
 """A long ribbon is cut into pieces of this many steps, so that a chunk draws little beyond it."""

@@ -23,6 +23,7 @@ PLAIN_BELOW_PX_PER_M = 3.0
 
 class Pattern(Enum):
     ASPHALT = auto()
+    TARMAC = auto()
     PAVING = auto()
     GRASS = auto()
     LAWN = auto()
@@ -38,7 +39,7 @@ class Pattern(Enum):
 
     @staticmethod
     def of(surface: Surface) -> "Pattern":
-        return Pattern.ASPHALT if surface is Surface.PAVEMENT else Pattern[surface.name]
+        return Pattern.TARMAC if surface is Surface.PAVEMENT else Pattern[surface.name]
 
 
 @dataclass(frozen=True)
@@ -66,17 +67,18 @@ class Weave(NamedTuple):
 
 
 _TUFTS = (
-    Flecks(130, 0.55, 0.1, toned(colours.GRASS, 0.9), 1.3, 0.5, 4),
-    Flecks(90, 0.45, 0.1, toned(colours.GRASS, 1.09), 1.3, 0.5, 4),
+    Flecks(130, 0.6, 0.15, toned(colours.GRASS, 0.88), 1.3, 0.5, 4),
+    Flecks(90, 0.5, 0.15, toned(colours.GRASS, 1.1), 1.3, 0.5, 4),
 )
 WEAVES = {
     Pattern.ASPHALT: Weave(
         colours.ASPHALT,
         (
-            Flecks(260, 0.16, 0.1, toned(colours.ASPHALT, 1.13), corners=3),
-            Flecks(260, 0.2, 0.12, toned(colours.ASPHALT, 0.9), corners=3),
+            Flecks(300, 0.24, 0.17, toned(colours.ASPHALT, 1.15), corners=3),
+            Flecks(260, 0.28, 0.2, toned(colours.ASPHALT, 0.87), corners=3),
         ),
     ),
+    Pattern.TARMAC: Weave(colours.TARMAC, (Flecks(200, 0.2, 0.12, toned(colours.TARMAC, 0.9)),)),
     Pattern.PAVING: Weave(
         colours.PAVING, (Flecks(120, 0.2, 0.1, toned(colours.PAVING, 0.95)),), (4.0, 4.0)
     ),

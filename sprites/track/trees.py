@@ -10,7 +10,8 @@ from maps.scenery.landscape import Species, Tree
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import OVERSAMPLE, Easel, Shade
+from sprites.track.easel import OVERSAMPLE, Easel
+from sprites.track.shade import Shade
 
 SHADOW_REACH = 0.6
 """How far a tree's shadow is from its trunk, in radii."""
@@ -23,17 +24,16 @@ LEAVES = {
     Species.PALM: colours.PALM,
     Species.SCRUB: colours.SCRUB,
     Species.ROCK: colours.ROCK,
+    Species.BOULDER: colours.GRANITE,
 }
-SHADOW_SIZES = {Species.PALM: 0.62, Species.ROCK: 0.7}
+SHADOW_SIZES = {Species.PALM: 0.62, Species.ROCK: 0.7, Species.BOULDER: 0.7}
 LIGHT = -SHADOW_DIRECTION
 
 
 def cast(trees: list[Tree], easel: Easel, shade: Shade) -> None:
     for species, centre, radius_m in trees:
         size = SHADOW_SIZES.get(species, 0.92)
-        shade.disc(
-            easel.pixel(centre + SHADOW_DIRECTION * radius_m * SHADOW_REACH * size), radius_m * size
-        )
+        shade.disc(centre + SHADOW_DIRECTION * radius_m * SHADOW_REACH * size, radius_m * size)
 
 
 class Nursery:
@@ -69,7 +69,7 @@ class _Crown:
     def drawn(self) -> pygame.Surface:
         conifer = self._conifer
         special = {Species.PINE: conifer, Species.SNOWY_PINE: conifer}
-        special |= {Species.PALM: self._palm, Species.ROCK: self._rock}
+        special |= {Species.PALM: self._palm, Species.ROCK: self._rock, Species.BOULDER: self._rock}
         special.get(self._species, self._broadleaf)()
         return pygame.transform.smoothscale(self._canvas, (self._side, self._side))
 

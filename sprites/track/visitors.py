@@ -1,4 +1,4 @@
-"""What a race weekend brings: crowds, parked cars, lorries, tents and a helicopter."""
+"""What a race weekend brings: crowds, parked cars, lorries, tents, boats and a helicopter."""
 
 import cmath
 import math
@@ -14,7 +14,7 @@ from sprites.track.textures import Fill, Pattern
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)
 PAINTWORK = (*colours.TEAMS[:3], colours.WHITE, colours.STEEL, colours.STEEL, colours.NAVY)
 BAY_M = 3.0
-YARD = Fill(Pattern.ASPHALT, 1.5)
+YARD = Fill(Pattern.TARMAC)
 
 
 def people(pen: Pen, places: Points) -> None:
@@ -35,7 +35,7 @@ def spectators(pen: Pen) -> None:
 
 def parasol(pen: Pen, centre: complex) -> None:
     colour = pen.chance.choice(colours.TEAMS[:5])
-    if not pen.shows(0.5):
+    if not (pen.shows(0.5) and pen.sees(centre, 3)):
         return
     rim = [centre + cmath.rect(1.3, math.tau * rib / 8) for rib in range(8)]
     pen.block(colour, rim[::2], 2)
@@ -45,6 +45,8 @@ def parasol(pen: Pen, centre: complex) -> None:
 
 
 def car(pen: Pen, centre: complex, turn: complex, colour: Colour) -> None:
+    if not pen.sees(centre, 3.5):
+        return
     pen.block(colour, around(centre, 4.2, 1.8, turn), 1.1)
     if pen.shows(0.4):
         pen.shape(toned(colours.GLASS, 0.6), around(centre - 0.25 * turn, 2.5, 1.4, turn))
@@ -58,7 +60,8 @@ def car_park(pen: Pen) -> None:
     lines = np.arange(BAY_M - x, x - 1, BAY_M).tolist()
     for row in (3.2 - y, -2.6, 2.6, y - 3.2):
         for line in lines if pen.shows(0.2) else ():
-            pen.ground(colours.CONCRETE, around(complex(line, row), 0.08, 4.8))
+            if pen.sees(complex(line, row), 2.5):
+                pen.ground(colours.CONCRETE, around(complex(line, row), 0.08, 4.8))
         for line in lines[:-1]:
             if pen.chance.random() < 0.62:
                 turn, colour = pen.chance.choice((1j, -1j)), pen.chance.choice(PAINTWORK)
@@ -109,9 +112,26 @@ def camp(pen: Pen) -> None:
 def _ridge_tent(
     pen: Pen, centre: complex, length_m: float, width_m: float, turn: complex, colour: Colour
 ) -> None:
+    if not pen.sees(centre, length_m):
+        return
     pen.block(pen.lit(colour, -1j * turn), around(centre, length_m, width_m, turn), 2)
     half = around(centre + 1j * turn * width_m / 4, length_m, width_m / 2, turn)
     pen.shape(pen.lit(colour, 1j * turn), half)
+
+
+def boat(pen: Pen) -> None:
+    size = pen.x * pen.chance.uniform(0.6, 1)
+    side = (-1 + 0.24j, -0.3 + 0.3j, 0.3 + 0.27j, 0.72 + 0.15j)
+    hull = [size * corner for corner in (*side, 1, *(each.conjugate() for each in side[::-1]))]
+    pen.ground(
+        Fill(Pattern.WATER, 1.16), [corner * 1.12 + 0.5j * np.sign(corner.imag) for corner in hull]
+    )
+    pen.block(colours.WHITE, hull[::2][:2] + hull[-3::2], 1.5)
+    pen.shape(colours.WHITE, hull)
+    pen.shape(toned(colours.TIMBER, 1.4), [corner * 0.8 - 0.06 * size for corner in hull])
+    pen.shape(colours.NAVY, around(-0.02 * size, 0.8 * size, 0.36 * size))
+    cabin = pen.chance.choice((colours.WHITE, colours.WHITE, colours.BLUE, colours.RED))
+    pen.shape(cabin, around(-0.12 * size, 0.68 * size, 0.34 * size))
 
 
 def helipad(pen: Pen) -> None:
