@@ -1,0 +1,105 @@
+"""The main loop: events in, time on, one picture out."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from game.input.actions import DIRECTIONS, Action
+from game.input.pads import Pads
+from game.input.signals import Control
+from game.screens.kit.page import Page
+from game.screens.kit.pointer import Pointer
+from game.screens.screen import Scene
+from game.shell import Shell
+from game.window import asks_full_screen
+
+LONGEST_FRAME_S = 0.1
+"""After a longer hitch the game does not catch up: the time is lost."""
+MOST_FRAMES_PER_S = 144
+"""The cap for a display that gives no vsync."""
+POINTER_SHOWN_S = 2.0
+
+
+class App:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._pads = Pads()
+        self._pointer = Pointer()
+        self._mouse_still_s = POINTER_SHOWN_S
+
+    def run(self) -> None:
+        """Until the last screen closes. However it ends, every screen is left properly."""
+        clock = pygame.Clock()
+        try:
+            while self.shell.stack:
+                self.advance(pygame.event.get(), clock.tick(MOST_FRAMES_PER_S) / 1000)
+                if self.shell.stack:
+                    self.draw()
+                    self.shell.canvas.present()
+        finally:
+            self.shell.quit()
+
+    def advance(self, events: Iterable[pygame.Event], dt_s: float) -> None:
+        shell, dt_s = self.shell, min(dt_s, LONGEST_FRAME_S)
+        for event in events:
+            if shell.stack:
+                self._handle(event)
+        repeated = shell.presses.repeated(dt_s)
+        if shell.stack and repeated and (held := self._meanings(repeated) & DIRECTIONS):
+            shell.stack[-1].press(held)
+        if shell.stack:
+            if self._scene() is not shell.stack[-1]:
+                self._scene().update_covered(dt_s)
+            shell.stack[-1].update(dt_s)
+        shell.messages.update(dt_s)
+        self._mouse_still_s += dt_s
+
+    def draw(self) -> None:
+        shell = self.shell
+        shell.canvas.clear()
+        self._scene().draw_world()
+        page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
+        shell.stack[-1].draw(page)
+        shell.messages.draw(page)
+        self._pointer.page = page
+        wanted = self._mouse_still_s < POINTER_SHOWN_S
+        if wanted != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(wanted)
+
+    def _handle(self, event: pygame.Event) -> None:
+        shell, top = self.shell, self.shell.stack[-1]
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            shell.quit()
+        elif asks_full_screen(event):
+            shell.change(full_screen=not shell.settings.full_screen)
+        else:
+            self._pads.handle(event)
+            top.handle(event)
+            for seat in shell.seats:
+                seat.handle(event)
+            for control in shell.presses.handle(event):
+                self._press(control)
+            self._point(event)
+        if not shell.stack or shell.stack[-1] is not top:
+            self._pointer.page = None
+
+    def _press(self, control: Control) -> None:
+        top = self.shell.stack[-1]
+        if top.capture(control):
+            self.shell.presses.stop_repeating()
+        else:
+            top.press(self._meanings(control))
+
+    def _point(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._mouse_still_s = 0.0
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.shell.stack[-1].press(frozenset({Action.BACK, Action.PAUSE}))
+        else:
+            self._pointer.handle(event)
+
+    def _meanings(self, control: Control) -> frozenset[Action]:
+        return self.shell.settings.bindings.meanings(control)
+
+    def _scene(self) -> Scene:
+        return next(screen for screen in reversed(self.shell.stack) if isinstance(screen, Scene))

@@ -1,0 +1,46 @@
+"""Saves a seat's personal bests as they are set."""
+
+from collections.abc import Sequence
+
+from game.records import Best, Records, record_key
+from maps.course import Course
+from race.setup import Setup
+from rules.events import Event, Finish, Lap
+from store.versioned import UserFile
+
+
+class LapKeeper:
+    def __init__(self, records: UserFile[Records], course: Course, setup: Setup, car: int) -> None:
+        self.car = car
+        self._records = records
+        self._names = (course.title, setup.entrants[car].car.name)
+        self._key = record_key(course, setup.entrants[car].car)
+        self.old_best_s = self.best_s
+        """From before this race."""
+        self.new_best_s: float | None = None
+        self.slowed_laps = 0
+        self._slowed = self._finished = False
+
+    @property
+    def best_s(self) -> float | None:
+        return self._records.value.best_s(self._key)
+
+    def note(self, events: Sequence[Event], *, slowed: bool) -> bool:
+        """Take one frame's events. True if they hold a personal best."""
+        self._slowed |= slowed
+        if self._finished:
+            return False
+        laps = [event for event in events if isinstance(event, Lap) and event.car == self.car]
+        self._finished = any(isinstance(e, Finish) and e.car == self.car for e in events)
+        if not laps:
+            return False
+        was_slowed, self._slowed = self._slowed, slowed
+        self.slowed_laps += was_slowed
+        return not was_slowed and self._enter(laps[0].seconds)
+
+    def _enter(self, seconds: float) -> bool:
+        if self.best_s is not None and self.best_s <= seconds:
+            return False
+        self.new_best_s = seconds
+        self._records.update(lambda old: old.with_lap(self._key, Best(*self._names, seconds)))
+        return True

@@ -1,0 +1,36 @@
+"""A race against the clock on the wall: fixed steps in, a smooth picture out."""
+
+from collections.abc import Callable, Mapping
+
+from physics.controls import TICK_S, Controls
+from race.frame import Frame
+from race.race import Race
+from rules.events import Event
+
+ROUNDING_S = 1e-9
+
+
+class LiveRace:
+    def __init__(self, race: Race, drive: Callable[[], Mapping[int, Controls]] = dict) -> None:
+        """`drive` is asked for the seats' controls once a tick."""
+        self.race = race
+        self._drive = drive
+        self._owed_s = 0.0
+        self._before = self._latest = race.frame()
+        self.frame: Frame = self._latest
+        """The moment to show, between the last two ticks."""
+
+    def advance(self, dt_s: float) -> list[Event]:
+        """Run the ticks that fall due, and return their events."""
+        self._owed_s += dt_s
+        ticks = int((self._owed_s + ROUNDING_S) / TICK_S)
+        self._owed_s -= ticks * TICK_S
+        events: list[Event] = []
+        for tick in range(ticks):
+            if tick == ticks - 1:
+                self._before = self.race.frame() if tick else self._latest
+            events += self.race.step(self._drive())
+        if ticks:
+            self._latest = self.race.frame()
+        self.frame = self._latest.since(self._before, self._owed_s / TICK_S)
+        return events

@@ -1,0 +1,167 @@
+"""Choosing the next race: track, car, rivals, laps and the size of the field."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from ai.levels import Level
+from game.records import record_key
+from game.screens import cards
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.racing import Racing
+from game.screens.screen import MenuScreen
+from game.screens.tracks import Tracks
+from game.screens.watching import Watching
+from game.shell import Shell
+from maps.course import MAX_CARS, MAX_LAPS, Course
+from race.field import default_cars
+from race.setup import Seat, line_up
+from rules.cars.spec import CarSpec
+from sprites.palette import NIGHT
+from store.errors import FileError
+
+FIRST_ROW = FRect(MARGIN, 128, 480, 46)
+ROW_PITCH = 54j
+TRACK_CARD = FRect(584, 128, 632, 356)
+CAR_CARD = FRect(584, 496, 632, 144)
+LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
+SEEDS = 1_000_000
+SETTLE_S = 0.12
+"""A track is loaded once the choice has rested this long, so that a long list stays quick."""
+WATCH_HINT = "The AI races itself, and you follow any car."
+LEVEL_HINTS = {
+    Level.ROOKIE: "Rookies brake early and leave room. Start here.",
+    Level.PRO: "Pros are quick and tidy. You will need the racing line.",
+    Level.ACE: "Aces use all the grip there is, in the same cars as you.",
+}
+
+T = TypeVar("T")
+
+
+class Choosing(MenuScreen):
+    def __init__(self, shell: Shell, tracks: Tracks, *, driving: bool) -> None:
+        super().__init__(shell)
+        self.choices = shell.settings.choices
+        self._tracks, self._driving = tracks, driving
+        self._cars: list[CarSpec] = []
+        self._best_keys: dict[tuple[Course, CarSpec], str] = {}
+        self._rested_s = 0.0
+        tracks.refresh()
+        self._choose(map=tracks.or_first(self.choices.map))
+        self._load()
+        self.menu = Menu(self._rows(), shell.sound.menu, focus=-1)
+
+    @property
+    def car(self) -> CarSpec | None:
+        """None until some track has loaded."""
+        chosen = (car for car in self._cars if car.name == self.choices.car)
+        return next(chosen, self._cars[0] if self._cars else None)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._rested_s += dt_s
+        if self._rested_s > SETTLE_S and self._tracks.loaded(self.choices.map) is None:
+            self._load()
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
+        page.heading("Race" if self._driving else "Watch")
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 14
+        hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
+        page.paragraph(hint, (MARGIN + 12, below, FIRST_ROW.w - 24, 110), 18)
+        track, car = self._tracks.loaded(self.choices.map), self.car
+        area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
+        cards.draw_track(page, area, track, self.shell.settings.metric)
+        if self._driving and car:
+            cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
+            if isinstance(track, Course):
+                cards.draw_best(page, area, self._best_s(track, car))
+        draw_prompts(page, self.prompts())
+
+    def _rows(self) -> list[Row]:
+        tracks = self._tracks
+        track = self._row("map", "Track", tracks.names, "The easiest comes first.", tracks.title)
+        car = Choice(
+            "Car",
+            lambda: [car.name for car in self._cars] or [""],
+            lambda: self.car.name if self.car else "",
+            lambda name: self._choose(car=name),
+            hint="Handling is grip in the corners. The first car has the most.",
+        )
+        field = "How many cars start, yours included." if self._driving else "How many cars start."
+        go = "Start race" if self._driving else "Watch race"
+        return [
+            track,
+            *([car] if self._driving else []),
+            self._row(
+                "level", "Rivals" if self._driving else "Drivers", list(Level), "", str.title
+            ),
+            self._row("laps", "Laps", LAPS, "Most laps take under a minute."),
+            Choice(
+                "Cars",
+                lambda: range(1, self._room() + 1),
+                self._field,
+                lambda count: self._choose(cars=count),
+                hint=field,
+            ),
+            Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
+        ]
+
+    def _row(
+        self, name: str, label: str, options: Sequence[T], hint: str, show: Callable[[T], str] = str
+    ) -> Row:
+        return Choice(
+            label,
+            lambda: options,
+            lambda: getattr(self.choices, name),
+            lambda value: self._choose(**{name: value}),
+            show=show,
+            hint=hint,
+        )
+
+    def _choose(self, **values: object) -> None:
+        self.choices = replace(self.choices, **values)
+        self._rested_s = 0.0
+
+    def _load(self) -> Course | FileError:
+        track = self._tracks.load(self.choices.map)
+        if isinstance(track, Course):
+            self._cars = default_cars(track)
+        return track
+
+    def _room(self) -> int:
+        track = self._tracks.loaded(self.choices.map)
+        return min(len(track.grid.points), MAX_CARS) if isinstance(track, Course) else MAX_CARS
+
+    def _field(self) -> int:
+        return min(self.choices.cars, self._room())
+
+    def _best_s(self, course: Course, car: CarSpec) -> float | None:
+        if (course, car) not in self._best_keys:
+            self._best_keys = {(course, car): record_key(course, car)}
+        return self.shell.records.value.best_s(self._best_keys[course, car])
+
+    def _start(self) -> None:
+        course, choices = self._load(), self.choices
+        if isinstance(course, FileError) or self.car is None:
+            self.shell.messages.add("This track cannot be raced. Choose another.")
+            return
+        setup = line_up(
+            course,
+            self._cars,
+            [choices.level],
+            seed=secrets.randbelow(SEEDS),
+            count=self._field(),
+            laps=choices.laps,
+            seats=[Seat(self.car)] if self._driving else [],
+        )
+        if choices != self.shell.settings.choices:
+            self.shell.change(choices=choices)
+        self.shell.open((Racing if self._driving else Watching)(self.shell, course, setup))

@@ -1,0 +1,44 @@
+"""Things that the player must be told, one at a time, over whatever screen is up."""
+
+from collections import deque
+
+from pygame import FRect
+
+from game.screens.kit.page import WIDTH, Page
+from sprites.palette import AMBER, NIGHT
+
+SHOWN_S = 2.5
+READING_S_PER_LETTER = 0.05
+TEXT_SIZE = 16
+LINE_HEIGHT = 21
+WIDEST = 600
+MOST_LINES = 3
+
+
+class Messages:
+    def __init__(self) -> None:
+        self.waiting: deque[str] = deque()
+        self._shown_s = 0.0
+
+    def add(self, text: str) -> None:
+        if text not in self.waiting:
+            self.waiting.append(text)
+
+    def update(self, dt_s: float) -> None:
+        if self.waiting:
+            self._shown_s += dt_s
+            if self._shown_s > SHOWN_S + READING_S_PER_LETTER * len(self.waiting[0]):
+                self.waiting.popleft()
+                self._shown_s = 0.0
+
+    def draw(self, page: Page) -> None:
+        if not self.waiting:
+            return
+        lines = page.wrap(self.waiting[0], TEXT_SIZE, WIDEST)[:MOST_LINES]
+        width = min(max(page.measure(line, TEXT_SIZE) for line in lines) + 2, WIDEST)
+        box = FRect(0, 0, width + 32, LINE_HEIGHT * len(lines) + 10)
+        box.midtop = (WIDTH / 2, page.window.top + 4)
+        page.panel(box, AMBER, 8)
+        for row, line in enumerate(lines):
+            at = (box.centerx, box.y + 5 + (row + 0.5) * LINE_HEIGHT)
+            page.text(line, at, TEXT_SIZE, NIGHT, anchor="center", width=width)

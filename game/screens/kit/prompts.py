@@ -1,0 +1,92 @@
+"""Key caps and pad buttons, for the device last used."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from game.input.actions import Action
+from game.input.names import name_of
+from game.input.signals import Control, Pad
+from game.screens.kit.page import MARGIN, Page, Spot
+from sprites.palette import ACCENT, CYAN, GREEN, NIGHT, RED, TEXT, Colour
+
+CAP_HEIGHT = 24
+CAP_TEXT = 14
+CAP_GAP = 4
+LABEL_TEXT = 16
+PROMPT_GAP = 26
+FOOTER_Y = 680
+CAP_COLOUR: Colour = (222, 227, 236)
+
+_ARROWS: dict[Control, complex] = {
+    pygame.KSCAN_UP: -1j,
+    pygame.KSCAN_DOWN: 1j,
+    pygame.KSCAN_LEFT: -1,
+    pygame.KSCAN_RIGHT: 1,
+    Pad.DPAD_UP: -1j,
+    Pad.DPAD_DOWN: 1j,
+    Pad.DPAD_LEFT: -1,
+    Pad.DPAD_RIGHT: 1,
+}
+_FACES: dict[Control, Colour] = {Pad.A: GREEN, Pad.B: RED, Pad.X: CYAN, Pad.Y: ACCENT}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    label: str
+    actions: tuple[Action, ...]
+    click: Callable[[], object] | None = None
+
+
+def cap_width(page: Page, control: Control) -> float:
+    if control in _ARROWS or control in _FACES:
+        return CAP_HEIGHT
+    return max(page.measure(name_of(control), CAP_TEXT, bold=True) + 14, CAP_HEIGHT)
+
+
+def caps_width(page: Page, controls: Sequence[Control]) -> float:
+    return sum(cap_width(page, control) + CAP_GAP for control in controls) - CAP_GAP
+
+
+def draw_caps(page: Page, controls: Sequence[Control], left: float, y: float) -> None:
+    for control in controls:
+        cap = FRect(left, y - CAP_HEIGHT / 2, cap_width(page, control), CAP_HEIGHT)
+        radius = CAP_HEIGHT / 2 if isinstance(control, Pad) else 5
+        page.panel(cap, _FACES.get(control, CAP_COLOUR), radius)
+        if control in _ARROWS:
+            page.arrow(cap.center, _ARROWS[control], 12, NIGHT)
+        else:
+            page.text(name_of(control), cap.center, CAP_TEXT, NIGHT, anchor="center", bold=True)
+        left = cap.right + CAP_GAP
+
+
+def prompts_width(page: Page, prompts: Sequence[Prompt]) -> float:
+    return sum(_width(page, prompt) + PROMPT_GAP for prompt in prompts) - PROMPT_GAP
+
+
+def draw_prompts(
+    page: Page, prompts: Sequence[Prompt], left: float = MARGIN, y: float = FOOTER_Y
+) -> None:
+    for prompt in prompts:
+        width = _width(page, prompt)
+        draw_caps(page, _controls(page, prompt), left, y)
+        page.text(prompt.label, (left + width, y), LABEL_TEXT, TEXT, anchor="midright")
+        page.spot((left - 6, y - 18, width + 12, 36), Spot(click=prompt.click))
+        left += width + PROMPT_GAP
+
+
+def draw_prompt_bar(page: Page, prompts: Sequence[Prompt], x: float, y: float) -> None:
+    """Prompts on a panel of their own, centred on a point, to be read over a race."""
+    width = prompts_width(page, prompts)
+    page.panel(FRect(0, 0, width + 32, 40).move_to(center=(x, y)))
+    draw_prompts(page, prompts, x - width / 2, y)
+
+
+def _controls(page: Page, prompt: Prompt) -> list[Control]:
+    return [page.bindings.controls(action, page.device)[0] for action in prompt.actions]
+
+
+def _width(page: Page, prompt: Prompt) -> float:
+    return caps_width(page, _controls(page, prompt)) + 8 + page.measure(prompt.label, LABEL_TEXT)

@@ -1,0 +1,60 @@
+"""The menu over a paused race."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from game.input.actions import DIRECTIONS, Action, Press
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, WIDTH, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button
+from game.screens.legend import LEGEND, draw_legend
+from game.screens.screen import MenuScreen, Screen
+from game.screens.settings import SettingsScreen
+from sprites.palette import AMBER
+
+FIRST_ROW = FRect(MARGIN, 232, 380, 52)
+ROW_PITCH = 61j
+PAD_LOST = "Your pad was unplugged. Plug it in again, or use the keys."
+PAD_BACK = "A pad is plugged in again."
+
+
+class Pause(MenuScreen):
+    def __init__(
+        self, race: Screen, restart: Callable[[], None], reason: str, *, driving: bool
+    ) -> None:
+        shell = race.shell
+        super().__init__(shell)
+        self.reason = reason
+        self._restart, self._driving = restart, driving
+        rows = [
+            Button("Resume", lambda: shell.close(self)),
+            Button("Restart", restart),
+            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Leave race", lambda: shell.close(race)),
+            Button("Quit game", shell.quit),
+        ]
+        self.menu = Menu(rows, shell.sound.menu)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.CONTROLLERDEVICEADDED and self.reason == PAD_LOST:
+            self.reason = PAD_BACK
+
+    def press(self, press: Press) -> None:
+        if Action.RESTART in press:
+            self._restart()
+        elif Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
+            self.back()
+        else:
+            super().press(press)
+
+    def draw(self, page: Page) -> None:
+        page.shade(FIRST_ROW.right - 40, 520, 0.9)
+        page.heading("Paused", y=150)
+        page.text(self.reason, (MARGIN, 198), 18, AMBER)
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        if self._driving:
+            draw_legend(page, LEGEND.move_to(topright=(WIDTH - MARGIN, FIRST_ROW.top)))
+        draw_prompts(page, self.prompts(back="Resume"))

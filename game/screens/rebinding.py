@@ -1,0 +1,146 @@
+"""The table of keys and buttons, where any of them can be changed."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.input.actions import LABELS, Action
+from game.input.bindings import DEFAULT_BINDINGS, BindingRefused
+from game.input.names import name_of
+from game.input.signals import Control, Device, Pad, device_of
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
+from game.screens.kit.prompts import Prompt, caps_width, draw_caps, draw_prompts
+from game.screens.kit.widgets import Button, Row
+from game.screens.screen import MenuScreen
+from game.shell import Shell
+from sprites.palette import ACCENT, MUTED, NIGHT
+
+FIRST_ROW = FRect(MARGIN, 144, WIDTH - 2 * MARGIN, 38)
+ROW_PITCH = 42j
+CELL_WIDTH = 240
+COLUMNS = (("Key", Device.KEYBOARD, 0), ("Second key", Device.KEYBOARD, 1), ("Pad", Device.PAD, 0))
+WAIT_S = 5.0
+CANCEL = (pygame.KSCAN_ESCAPE, Pad.START)
+ADVICE = "Arrows, Enter and Esc, and the D-pad, A, B and Start, always work in the menus."
+
+
+class Rebinding(MenuScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.column = len(COLUMNS) - 1 if shell.presses.device is Device.PAD else 0
+        self._waiting: Action | None = None
+        self._left_s = 0.0
+        self._news = ""
+        rows = [_BindingRow(self, action) for action in LABELS]
+        self.menu = Menu([*rows, Button("Reset to defaults", self._reset)], shell.sound.menu)
+
+    def ask(self, action: Action) -> None:
+        self._waiting, self._left_s, self._news = action, WAIT_S, ""
+
+    def capture(self, control: Control) -> bool:
+        if self._waiting is None:
+            return False
+        _, device, slot = COLUMNS[self.column]
+        is_default = control in DEFAULT_BINDINGS.controls(self._waiting, device)
+        if device_of(control) is device and (is_default or control not in CANCEL):
+            self._bind(self._waiting, slot, control)
+        elif Action.BACK in DEFAULT_BINDINGS.meanings(control) or control in CANCEL:
+            self.back()
+        return True
+
+    def back(self) -> None:
+        if self._waiting is None:
+            super().back()
+        self._waiting = None
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._left_s -= dt_s
+        if self._left_s <= 0:
+            self._waiting = None
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 228))
+        page.heading("Keys and buttons")
+        if self._waiting:
+            self._draw_question(page, self._waiting)
+            return
+        for column, (title, _, _) in enumerate(COLUMNS):
+            at = (_cell(FIRST_ROW, column).centerx, FIRST_ROW.top - 16)
+            page.text(title.upper(), at, 14, MUTED, anchor="center", bold=True)
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        colour = ACCENT if self._news else MUTED
+        page.text(self._news or ADVICE, (MARGIN, 630), 17, colour, width=FIRST_ROW.w)
+        prompts = [
+            Prompt("Move", (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)),
+            Prompt("Select", (Action.CONFIRM,), self.menu.row.confirm),
+            Prompt("Back", (Action.BACK,), self.back),
+        ]
+        draw_prompts(page, prompts)
+
+    def _draw_question(self, page: Page, action: Action) -> None:
+        keys = COLUMNS[self.column][1] is Device.KEYBOARD
+        ask = "Press a key for" if keys else "Press a button or move a stick for"
+        page.text(ask, (WIDTH / 2, 290), 24, anchor="center")
+        page.slab((WIDTH / 2 - 260, 322, 520, 72), ACCENT)
+        page.text(LABELS[action].upper(), (WIDTH / 2, 358), 36, NIGHT, anchor="center", bold=True)
+        cancel = name_of(CANCEL[page.device is Device.PAD])
+        note = f"To leave it as it is, press {cancel} or wait {math.ceil(self._left_s)} s"
+        page.text(note, (WIDTH / 2, 428), 18, MUTED, anchor="center")
+        page.spot(page.window, Spot(click=self.back))
+
+    def _bind(self, action: Action, slot: int, control: Control) -> None:
+        self._waiting = None
+        before, name = self.shell.settings.bindings, name_of(control)
+        try:
+            after = before.rebound(action, slot, control)
+        except BindingRefused as refusal:
+            self._news = f"Not changed. {name} {refusal}."
+            self.shell.sound.menu("back")
+            return
+        self._news = f"{LABELS[action]} is now on {name}."
+        for other in before.holders(action, control):
+            names = " or ".join(map(name_of, after.controls(other, device_of(control))))
+            self._news += f" {LABELS[other]} had it, and is now on {names}."
+        self.shell.change(bindings=after)
+        self.shell.sound.menu("confirm")
+
+    def _reset(self) -> None:
+        self.shell.change(bindings=DEFAULT_BINDINGS)
+        self._news = "Every key and button is back to its default."
+
+
+class _BindingRow(Row):
+    def __init__(self, table: Rebinding, action: Action) -> None:
+        super().__init__(LABELS[action])
+        self._table, self._action = table, action
+
+    def confirm(self) -> None:
+        self._table.ask(self._action)
+
+    def adjust(self, step: int) -> None:
+        self._table.column = (self._table.column + step) % len(COLUMNS)
+
+    def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
+        super().draw(page, area, lit, turn)
+        for column, (_, device, slot) in enumerate(COLUMNS):
+            cell = _cell(area, column)
+            if lit:
+                chosen = column == self._table.column
+                page.slab(cell.inflate(-8, -6), NIGHT, 1.0 if chosen else 0.14)
+            controls = page.bindings.controls(self._action, device)[slot : slot + 1]
+            draw_caps(page, controls, cell.centerx - caps_width(page, controls) / 2, cell.centery)
+            if not controls:
+                page.fill((cell.centerx - 6, cell.centery - 1, 12, 2), MUTED)
+            page.spot(cell, Spot(hover=partial(self._point_at, column)))
+
+    def _point_at(self, column: int) -> None:
+        self._table.column = column
+
+
+def _cell(row: FRect, column: int) -> FRect:
+    return FRect(row.right - 16 - (len(COLUMNS) - column) * CELL_WIDTH, row.y, CELL_WIDTH, row.h)

@@ -1,0 +1,152 @@
+"""The podium and the classification."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.lapkeeper import LapKeeper
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
+from game.screens.kit.prompts import Prompt, draw_prompts
+from game.screens.kit.widgets import Button
+from game.screens.podium import Podium
+from game.screens.screen import MenuScreen, Screen
+from race.race import Race
+from race.results import Result
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT
+from sprites.wording import lap_time, ordinal
+
+TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
+"""Its first row."""
+TABLE_PITCH = 35
+ROWS_SHOWN = 12
+FIRST_BUTTON = FRect(TABLE.x, 590, 328, 48)
+SUMMARY = FRect(MARGIN, 530, 440, 108)
+PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 186, 400, 536, 648
+"""From the table's left: where the text columns start and the figures end."""
+
+
+class Results(MenuScreen):
+    def __init__(
+        self, screen: Screen, race: Race, keepers: Sequence[LapKeeper], restart: Callable[[], None]
+    ) -> None:
+        super().__init__(screen.shell)
+        self.results = race.results()
+        self._screen, self._race, self._keepers, self._restart = screen, race, keepers, restart
+        self._podium = Podium(self.results, race.setup)
+        self._top_row = 0
+        seated = (row for row, result in enumerate(self.results) if self._is_seat(result))
+        self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
+        again = Button("Race again" if keepers else "Watch again", restart)
+        rows = [again, Button("Continue", self.back)]
+        self.menu = Menu(rows, self.shell.sound.menu, steps=(Action.LEFT, Action.RIGHT))
+
+    def back(self) -> None:
+        self.shell.close(self._screen)
+
+    def press(self, press: Press) -> None:
+        if Action.RESTART in press:
+            self._restart()
+        elif press & {Action.UP, Action.DOWN}:
+            self._scroll(-1 if Action.UP in press else 1)
+        else:
+            super().press(press)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._podium.update(dt_s)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
+        laps = self._race.setup.laps
+        page.heading("Results", f"{self._race.course.title}, {laps} lap{'s' * (laps > 1)}")
+        self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
+        self._draw_summary(page)
+        self.menu.draw(page, FIRST_BUTTON, TABLE.w - FIRST_BUTTON.w)
+        self._draw_table(page)
+        scroll = [Prompt("Scroll", (Action.UP, Action.DOWN))] * (len(self.results) > ROWS_SHOWN)
+        draw_prompts(page, [*self.prompts(back="Continue"), *scroll])
+
+    def _scroll(self, rows: int) -> None:
+        self._top_row = max(min(self._top_row + rows, len(self.results) - ROWS_SHOWN), 0)
+
+    def _is_seat(self, result: Result) -> bool:
+        return result.index in self._race.setup.seats
+
+    def _fastest(self) -> Result:
+        return min(self.results, key=lambda result: result.best_lap or math.inf)
+
+    def _draw_table(self, page: Page) -> None:
+        y = TABLE.top - 14
+        for title, x in (("DRIVER", DRIVER_X), ("CAR", CAR_X)):
+            page.text(title, (TABLE.x + x, y), 13, MUTED, bold=True)
+        for title, x in (("GRID", GRID_X), ("TIME", TIME_X), ("BEST LAP", BEST_X)):
+            page.text(title, (TABLE.x + x, y), 13, MUTED, anchor="midright", bold=True)
+        for row, result in enumerate(self.results[self._top_row :][:ROWS_SHOWN]):
+            self._draw_row(page, TABLE.move(0, row * TABLE_PITCH), result)
+        if len(self.results) > ROWS_SHOWN:
+            whole = TABLE.move_to(height=ROWS_SHOWN * TABLE_PITCH)
+            step = whole.h / len(self.results)
+            thumb = (whole.right + 10, whole.y + self._top_row * step, 5, ROWS_SHOWN * step)
+            page.panel(thumb, MUTED)
+            page.spot(page.window, Spot(wheel=lambda notch: self._scroll(-notch)))
+
+    def _draw_row(self, page: Page, area: FRect, result: Result) -> None:
+        mine = self._is_seat(result)
+        ink, faint = (NIGHT, NIGHT) if mine else (TEXT, MUTED)
+        page.slab(area, ACCENT if mine else SLATE, 1.0 if mine else 0.62)
+        livery = self._race.setup.entrants[result.index].livery
+        page.slab((area.x + PLACE_X + 8, area.y + 6, 9, area.h - 12), livery.body)
+        page.slab((area.x + PLACE_X + 13, area.y + 6, 7, area.h - 12), livery.trim)
+        y = area.centery
+        page.text(result.driver, (area.x + DRIVER_X, y), 18, ink, bold=True, width=112)
+        page.text(result.car, (area.x + CAR_X, y), 16, faint, width=176)
+        fastest = result is self._fastest() and not mine
+        for text, x, colour, bold in (
+            (str(result.position), PLACE_X, ink, True),
+            (str(result.grid), GRID_X, faint, False),
+            (gap(result, self.results[0]), TIME_X, ink, True),
+            (lap_time(result.best_lap), BEST_X, PURPLE if fastest else faint, fastest),
+        ):
+            page.text(text, (area.x + x, y), 17, colour, anchor="midright", bold=bold, width=120)
+
+    def _draw_summary(self, page: Page) -> None:
+        page.panel(SUMMARY, (*SLATE, 158))
+        winner, fastest = self.results[0], self._fastest()
+        headline, colour = f"{winner.driver} wins", MUTED
+        detail = f"Fastest lap: {fastest.driver}, {lap_time(fastest.best_lap)}"
+        for keeper in self._keepers[:1]:
+            own = next(result for result in self.results if result.index == keeper.car)
+            headline, detail = _verdict(own), _personal_best(keeper)
+            colour = GREEN if keeper.new_best_s else MUTED
+        x, room = SUMMARY.centerx, SUMMARY.w - 32
+        page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
+        page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
+
+
+def gap(result: Result, winner: Result) -> str:
+    if result.time is None or winner.time is None:
+        return result.status.capitalize()
+    if laps := winner.laps - result.laps:
+        return f"+{laps} lap{'s' * (laps > 1)}"
+    return lap_time(result.time) if result is winner else f"+{result.time - winner.time:.3f}"
+
+
+def _verdict(own: Result) -> str:
+    if own.position == 1:
+        return "You win!"
+    gained = own.grid - own.position
+    climb = f", up {gained} place{'s' * (gained > 1)}" if gained > 0 else ""
+    return f"You came {ordinal(own.position)}{climb}"
+
+
+def _personal_best(keeper: LapKeeper) -> str:
+    old_s, new_s = keeper.old_best_s, keeper.new_best_s
+    if new_s:
+        gain = f" ({old_s - new_s:.3f} s quicker)" if old_s else ""
+        return f"New personal best: {lap_time(new_s)}{gain}"
+    if keeper.slowed_laps:
+        return "A slowed lap sets no personal best"
+    return f"Your personal best is {lap_time(old_s)}" if old_s else ""

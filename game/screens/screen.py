@@ -1,0 +1,76 @@
+"""What the main loop asks of a screen."""
+
+from abc import ABC, abstractmethod
+
+import pygame
+
+from game.input.actions import Action, Press
+from game.input.signals import Control
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import Page
+from game.screens.kit.prompts import Prompt
+from game.shell import Shell
+
+
+class Screen(ABC):
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def handle(self, event: pygame.Event) -> None:
+        """Every raw event, before the seats hear it."""
+        return
+
+    def capture(self, control: Control) -> bool:
+        """True takes a pressed control as it is, so that it means nothing else."""
+        return False
+
+    @abstractmethod
+    def press(self, press: Press) -> None: ...
+
+    @abstractmethod
+    def update(self, dt_s: float) -> None: ...
+
+    @abstractmethod
+    def draw(self, page: Page) -> None: ...
+
+    def leave(self) -> None:
+        """The screen has been closed."""
+        return
+
+    def back(self) -> None:
+        self.shell.sound.menu("back")
+        self.shell.close(self)
+
+
+class Scene(Screen):
+    """A screen with a world of its own, which shows behind the menus opened over it."""
+
+    @abstractmethod
+    def draw_world(self) -> None: ...
+
+    def update_covered(self, dt_s: float) -> None:
+        """Time passes while a menu has the input."""
+        return
+
+
+class MenuScreen(Screen):
+    menu: Menu
+
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
+        else:
+            self.menu.press(press)
+
+    def update(self, dt_s: float) -> None:
+        self.menu.update(dt_s)
+
+    def prompts(self, back: str = "Back") -> list[Prompt]:
+        """What the row in focus answers to."""
+        row = self.menu.row
+        act = (Action.LEFT, Action.RIGHT) if row.adjustable else (Action.CONFIRM,)
+        return [
+            Prompt("Move", self.menu.steps),
+            Prompt("Change" if row.adjustable else "Select", act, row.confirm),
+            Prompt(back, (Action.BACK,), self.back),
+        ]

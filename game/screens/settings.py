@@ -1,0 +1,124 @@
+"""The settings. Each takes effect, and is saved, as it is changed."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, WIDTH, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button, Choice, Row, Slider
+from game.screens.rebinding import Rebinding
+from game.screens.screen import MenuScreen
+from game.settings import SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
+from game.shell import Shell
+from sprites.palette import ACCENT, NIGHT
+
+FIRST_ROW = FRect(MARGIN, 124, 700, 38)
+ROW_PITCH = 43j
+CARD = FRect(804, 124, WIDTH - MARGIN - 804, 210)
+ON_OFF = {True: "On", False: "Off"}
+
+T = TypeVar("T")
+
+
+class SettingsScreen(MenuScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        controls = Button(
+            "Keys and buttons",
+            lambda: shell.open(Rebinding(shell)),
+            "See what every key and pad button does, and change it.",
+        )
+        rows = [controls, *self._driving(), *self._picture(), *self._volumes()]
+        self.menu = Menu(rows, shell.sound.menu)
+
+    def draw(self, page: Page) -> None:
+        page.shade(CARD.left, 460, 0.9)
+        page.heading("Settings")
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        page.panel(CARD, (*NIGHT, 236))
+        inside = CARD.inflate(-56, -48)
+        page.text(self.menu.row.label, (inside.x, inside.y + 14), 26, ACCENT, bold=True)
+        page.paragraph(self.menu.row.hint, (inside.x, inside.y + 44, inside.w, inside.h - 34), 18)
+        draw_prompts(page, self.prompts())
+
+    def _driving(self) -> list[Row]:
+        return [
+            self._slider(
+                "dead_zone",
+                "Pad dead zone",
+                "How far a stick moves before the car answers. Raise it if the car pulls to one"
+                " side when you let go.",
+                (0, WIDEST_DEAD_ZONE),
+            ),
+            self._choice(
+                "braking_help",
+                "Braking help",
+                "Brakes for you when a corner is coming too fast. You still steer.",
+                {help_: help_.capitalize() for help_ in BrakingHelp},
+            ),
+            self._choice(
+                "racing_line",
+                "Racing line",
+                "Paints the quickest way round on the road: green to go, red to brake.",
+                ON_OFF,
+            ),
+            self._choice(
+                "corner_cue",
+                "Corner cue",
+                "Shows the next corner's shape, speed and distance just before you must brake.",
+                ON_OFF,
+            ),
+            self._slider(
+                "game_speed",
+                "Game speed",
+                "Slows the whole race, rivals and clock included. A slowed lap sets no personal"
+                " best.",
+                (SLOWEST, 1),
+            ),
+        ]
+
+    def _picture(self) -> list[Row]:
+        return [
+            self._choice(
+                "car_up",
+                "Camera",
+                "North up keeps the map still. Car up turns it, so that you always drive up the"
+                " screen.",
+                {False: "North up", True: "Car up"},
+            ),
+            self._choice(
+                "metric", "Speed in", "The unit of every speed shown.", {False: "mph", True: "km/h"}
+            ),
+            self._choice(
+                "full_screen", "Full screen", "F11 or Alt+Enter does the same at any time.", ON_OFF
+            ),
+        ]
+
+    def _volumes(self) -> list[Row]:
+        return [
+            self._slider("master_volume", "Volume", "All of the game's sound."),
+            self._slider("engine_volume", "Engines", "Your engine, and those around you."),
+            self._slider("effects_volume", "Effects", "Tyres, hits, start lights and menus."),
+        ]
+
+    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
+        return Choice(
+            label,
+            lambda: list(options),
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            show=options.__getitem__,
+            hint=hint,
+        )
+
+    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
+        return Slider(
+            label,
+            span,
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            hint,
+        )

@@ -1,0 +1,122 @@
+"""What driving and watching share: a live race in the window, with pause, restart and results."""
+
+import cmath
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from game.input.actions import Action, Press
+from game.lapkeeper import LapKeeper
+from game.live import LiveRace
+from game.screens.pause import Pause
+from game.screens.results import Results
+from game.screens.screen import Scene
+from game.shell import Shell
+from maps.course import Course
+from physics.controls import Controls
+from race.race import Race
+from race.setup import Setup
+from race.telemetry import recording
+from rules.events import Event
+from sprites.camera import Camera
+from sprites.hud import Hud
+from sprites.view import RaceView
+
+COOL_DOWN_S = 3.0
+"""From the end of the race to the results."""
+HURRIED_TICKS = 240
+"""For each frame, while the rest of the race is finished at once."""
+
+
+class Showing(Scene):
+    def __init__(
+        self, shell: Shell, course: Course, setup: Setup, telemetry: Path | None = None
+    ) -> None:
+        super().__init__(shell)
+        self.course, self.setup = course, setup
+        self.followed = (setup.seats or [0])[0]
+        self.camera = Camera()
+        self.view = RaceView(shell.canvas, course, setup)
+        self.hud = Hud(shell.canvas, course, setup)
+        self._telemetry = telemetry
+        self._recording = ExitStack()
+        self._begin()
+
+    @abstractmethod
+    def drive(self) -> Mapping[int, Controls]:
+        """The seats' controls for the next tick."""
+
+    def restart(self) -> None:
+        self.shell.uncover(self)
+        self.leave()
+        self._begin()
+
+    def pause(self, reason: str = "") -> None:
+        self.shell.sound.hush()
+        self.shell.open(Pause(self, self.restart, reason, driving=bool(self.setup.seats)))
+
+    def press(self, press: Press) -> None:
+        if Action.RESTART in press:
+            self.restart()
+        elif Action.CONFIRM in press and self.can_hurry():
+            self.hurry()
+        elif Action.PAUSE in press:
+            self.shell.sound.menu("confirm")
+            self.pause()
+
+    def can_hurry(self) -> bool:
+        """Once every person has taken the flag or, with none in the race, the winner has."""
+        finished = self.live.frame.finished
+        return bool(finished[self.setup.seats].all() and finished.any())
+
+    def hurry(self) -> None:
+        self._hurrying = True
+
+    def update(self, dt_s: float) -> None:
+        race = self.live.race
+        if self._hurrying:
+            for _ in range(HURRIED_TICKS):
+                if not race.over:
+                    race.step({})
+        else:
+            self._play(dt_s)
+        self._over_s += dt_s * race.over
+        if race.over and (self._hurrying or self._over_s > COOL_DOWN_S):
+            self.leave()
+            self.shell.open(Results(self, race, self.keepers, self.restart))
+
+    def take_in(self, events: Sequence[Event]) -> None:
+        """One frame's events."""
+        self.hud.update(self.live.frame, events)
+
+    def draw_world(self) -> None:
+        self.view.draw(self.live.frame, self.camera)
+
+    def update_covered(self, dt_s: float) -> None:
+        self._aim()
+
+    def leave(self) -> None:
+        self.shell.sound.hush()
+        self._recording.close()
+
+    def _begin(self) -> None:
+        race = Race(self.course, self.setup)
+        self._recording.enter_context(recording(race, self._telemetry))
+        self.live = LiveRace(race, self.drive)
+        records, seats = self.shell.records, self.setup.seats
+        self.keepers = [LapKeeper(records, self.course, self.setup, car) for car in seats]
+        self._hurrying, self._over_s = False, 0.0
+        self._aim()
+
+    def _play(self, dt_s: float) -> None:
+        events = self.live.advance(dt_s * self.shell.settings.game_speed)
+        self._aim()
+        self.view.update(self.live.frame, events)
+        self.take_in(events)
+        right = cmath.rect(1, -self.camera.lens(self.shell.canvas.size).angle)
+        self.shell.sound.race(self.live.frame, events, self.setup, self.followed, dt_s, right)
+
+    def _aim(self) -> None:
+        self.camera.car_up = self.shell.settings.car_up
+        self.camera.follow(self.live.frame, self.followed)

@@ -1,0 +1,82 @@
+"""What every screen shares: the window, the sound, the player's files, the seats and the stack."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.commands.output import complain
+from game.input.driving import DrivingInput
+from game.input.presses import Presses
+from game.records import records_file
+from game.screens.kit.messages import Messages
+from game.settings import Settings, settings_file
+from game.sound.player import Sound
+from game.window import show_full_screen
+from sprites.canvas import Canvas
+
+if TYPE_CHECKING:
+    from game.screens.screen import Screen
+
+
+class Shell:
+    def __init__(self, canvas: Canvas, sound: Sound) -> None:
+        self.canvas, self.sound = canvas, sound
+        self.messages = Messages()
+        self.presses = Presses()
+        self.seats = [DrivingInput()]
+        """They hear every event on every screen, so each knows what is held when a race starts."""
+        self.stack: list[Screen] = []
+        """The last has the input. The game ends when there is none."""
+        self.records = records_file(self.tell)
+        self._settings = settings_file(self.tell)
+        self._apply(Settings())
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    def change(self, **values: object) -> None:
+        """Change settings by name. They are saved and take effect at once."""
+        before = self.settings
+        self._settings.update(lambda settings: replace(settings, **values))
+        self._apply(before)
+
+    def tell(self, trouble: str) -> None:
+        if trouble not in self.messages.waiting:
+            complain(trouble)
+            self.messages.add(trouble)
+
+    def open(self, screen: "Screen") -> None:
+        self.stack.append(screen)
+        self._forget_presses()
+
+    def close(self, screen: "Screen") -> None:
+        """Close a screen and all that lie over it."""
+        while screen in self.stack:
+            self.stack.pop().leave()
+        self._forget_presses()
+
+    def uncover(self, screen: "Screen") -> None:
+        """Close all that lie over a screen."""
+        while self.stack[-1] is not screen:
+            self.close(self.stack[-1])
+
+    def quit(self) -> None:
+        if self.stack:
+            self.close(self.stack[0])
+
+    def _forget_presses(self) -> None:
+        """What was pressed for one screen means nothing to the next."""
+        self.presses.stop_repeating()
+        for seat in self.seats:
+            seat.forget_presses()
+
+    def _apply(self, before: Settings) -> None:
+        settings = self.settings
+        self.sound.set_volumes(
+            settings.master_volume, settings.engine_volume, settings.effects_volume
+        )
+        for seat in self.seats:
+            seat.bindings, seat.dead_zone = settings.bindings, settings.dead_zone
+        if settings.full_screen != before.full_screen:
+            show_full_screen(self.canvas.window, settings.full_screen)

@@ -1,0 +1,59 @@
+"""The game's window."""
+
+import os
+
+import pygame
+
+from game.input.bindings import FULL_SCREEN_KEY
+from game.screens.kit.art import drawing
+from sprites.canvas import DESIGN_SIZE, Canvas, ui_scale
+
+TITLE = "Hairpin"
+SMALLEST_SIZE = (800, 500)
+ICON_SIZE = (128, 128)
+DENSE_SCALE = 1.5
+DESKTOP_SHARE = 0.7
+"""The window opens at the design size, or at this share of the desktop beyond `DENSE_SCALE`."""
+UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplay(Exception):
+    """There is nowhere to show a window."""
+
+
+def open_window() -> Canvas:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        asked = os.environ.get("SDL_VIDEODRIVER") or os.environ.get("SDL_VIDEO_DRIVER")
+        if pygame.display.get_driver() in UNSEEN_DRIVERS and not asked:
+            raise NoDisplay("no display was found")
+        window = pygame.Window(TITLE, _first_size(), resizable=True, allow_high_dpi=True)
+        window.minimum_size = SMALLEST_SIZE
+        window.set_icon(drawing("icon", ICON_SIZE))
+        pygame.key.stop_text_input()
+        return Canvas(window, vsync=True)
+    except pygame.error as error:
+        raise NoDisplay(f"no display could be opened ({error})") from error
+
+
+def show_full_screen(window: pygame.Window, full: bool) -> None:
+    if full:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+
+
+def asks_full_screen(event: pygame.Event) -> bool:
+    """F11, or Alt with Enter."""
+    if event.type != pygame.KEYDOWN:
+        return False
+    with_alt = bool(getattr(event, "mod", 0) & pygame.KMOD_ALT)
+    return event.scancode == FULL_SCREEN_KEY or (with_alt and event.scancode == pygame.KSCAN_RETURN)
+
+
+def _first_size() -> tuple[int, int]:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    fits = ui_scale(desktop)
+    scale = fits * DESKTOP_SHARE if fits > DENSE_SCALE else 1.0
+    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)

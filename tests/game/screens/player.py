@@ -1,0 +1,111 @@
+"""Someone at the game, who touches it through events alone."""
+
+import cmath
+
+import numpy as np
+import pygame
+
+from game.app import App
+from game.screens.title import Title
+from game.shell import Shell
+from physics.controls import TICK_S
+from sprites.canvas import Canvas
+from tests.game.events import axis, button, key
+
+PAD_BUTTONS = {
+    "A": pygame.CONTROLLER_BUTTON_A,
+    "B": pygame.CONTROLLER_BUTTON_B,
+    "start": pygame.CONTROLLER_BUTTON_START,
+    "up": pygame.CONTROLLER_BUTTON_DPAD_UP,
+    "down": pygame.CONTROLLER_BUTTON_DPAD_DOWN,
+    "left": pygame.CONTROLLER_BUTTON_DPAD_LEFT,
+    "right": pygame.CONTROLLER_BUTTON_DPAD_RIGHT,
+}
+
+
+class Ear:
+    """Stands in for the loudspeaker."""
+
+    def __init__(self):
+        self.racing = False
+        self.volumes = None
+
+    def set_volumes(self, *volumes):
+        self.volumes = volumes
+
+    def race(self, *_):
+        self.racing = True
+
+    def hush(self):
+        self.racing = False
+
+    def menu(self, cue):
+        self.cue = cue
+
+
+class Player:
+    def __init__(self, size=(1280, 720)):
+        self.canvas = Canvas.hidden(size)
+        self.canvas.text_log = []
+        self.shell = Shell(self.canvas, Ear())
+        self.shell.open(Title(self.shell))
+        self.app = App(self.shell)
+
+    @property
+    def screen(self):
+        return self.shell.stack[-1]
+
+    def send(self, *events):
+        self.app.advance(events, 0)
+
+    def wait(self, seconds, frame_s=0.1):
+        for _ in range(round(seconds / frame_s)):
+            self.app.advance([], frame_s)
+
+    def keys(self, names):
+        for name in names.split():
+            scancode = getattr(pygame, f"KSCAN_{name}")
+            self.send(key(scancode), key(scancode, down=False))
+
+    def buttons(self, names, pad=0):
+        for name in names.split():
+            self.send(button(PAD_BUTTONS[name], pad=pad), button(PAD_BUTTONS[name], False, pad))
+
+    def read(self):
+        self.app.draw()
+        return [drawn.text for drawn in self.canvas.text_log]
+
+    def point_at(self, text, right=0):
+        self.read()
+        x, y = next(drawn.rect.center for drawn in self.canvas.text_log if drawn.text == text)
+        self.send(pygame.Event(pygame.MOUSEMOTION, pos=(x + right, y)))
+        return x + right, y
+
+    def click(self, text, right=0):
+        at = self.point_at(text, right)
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        self.send(*(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT) for kind in kinds))
+
+    def drive_until(self, done, seconds=90):
+        """With the pad's stick and trigger, aiming at the road ahead."""
+        screen = self.screen
+        for _ in range(round(seconds / (3 * TICK_S))):
+            frame, car, road = screen.live.frame, screen.followed, screen.course.road
+            if done(frame, car):
+                return
+            aim = road.points[road.index(np.array([frame.distance_m[car] + 25]))][0]
+            error = cmath.phase((aim - frame.position[car]) / cmath.rect(1, frame.heading[car]))
+            steer = axis(pygame.CONTROLLER_AXIS_LEFTX, min(max(4 * error, -1), 1))
+            self.app.advance([steer, axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1)], 3 * TICK_S)
+        raise AssertionError(f"still driving after {seconds} s")
+
+    def drive_to_the_flag(self):
+        self.drive_until(lambda frame, car: frame.finished[car])
+
+    def see_results(self):
+        self.buttons("A")
+        for _ in range(100):
+            if type(self.screen).__name__ == "Results":
+                return
+            self.wait(0.1)
+        raise AssertionError("the results never came")

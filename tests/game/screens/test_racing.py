@@ -1,0 +1,205 @@
+import pygame
+import pytest
+
+from ai.levels import Level
+from game.screens.choosing import Choosing
+from game.screens.pause import PAD_LOST, Pause
+from game.screens.racing import Racing
+from game.screens.results import Results
+from game.screens.watching import Watching
+from game.settings import BrakingHelp
+from maps.catalogue import FIRST_MAP
+from physics.controls import TICK_S
+from race.field import default_cars
+from race.race import Race
+from sprites.hud.layout import RoadAhead
+from sprites.wording import lap_time, ordinal
+from tests.game.events import axis, button, focus_lost, key, unplug
+from tests.game.screens.player import Player
+
+THROTTLE = pygame.CONTROLLER_AXIS_TRIGGERRIGHT
+
+
+def test_enter_twice_is_the_first_race():
+    player = Player()
+    player.keys("RETURN RETURN")
+    race = player.screen
+    (seat,) = race.setup.seats
+    assert isinstance(race, Racing)
+    assert (race.course.name, race.setup.laps, race.live.frame.time_s < 0) == (FIRST_MAP, 3, True)
+    assert [entrant.level for entrant in race.setup.entrants].count(Level.ROOKIE) == 11
+    assert race.setup.entrants[seat].car == default_cars(race.course)[0]
+    assert seat in (5, 6)
+
+
+def test_report_2_reverse_is_shown_in_the_help(racer):
+    assert "Brake / reverse" in racer.read()
+    racer.buttons("start")
+    assert {"Brake / reverse", "LT"} <= set(racer.read())
+
+
+@pytest.mark.parametrize("car_up", [False, True])
+def test_the_help_keeps_off_the_road_ahead(start, car_up):
+    player = start(car_up=car_up)
+    player.keys("RETURN RETURN")
+    player.read()
+    race = player.screen
+    lens = race.camera.lens(player.canvas.size)
+    road = RoadAhead(race.course, race.live.frame, race.followed, lens)
+    assert not road.passes_under(pygame.Rect(race.legend_area))
+
+
+def test_report_3_any_pause_leaves_the_state_identical(racer):
+    race = racer.screen
+    racer.send(key(pygame.KSCAN_UP))
+    racer.wait(5.5)
+    before = race.live.race.snapshot()
+    racer.keys("ESCAPE")
+    racer.wait(60)
+    racer.app.advance([], 86_400)
+    racer.keys("DOWN DOWN RETURN ESCAPE")
+    assert not racer.shell.sound.racing
+    racer.keys("ESCAPE")
+    assert racer.screen is race
+    assert race.live.race.snapshot() == before
+
+
+def test_a_hitch_is_not_caught_up(racer):
+    before_s = racer.screen.live.race.frame().time_s
+    racer.app.advance([], 30)
+    assert 0 < racer.screen.live.race.frame().time_s - before_s <= 0.25
+
+
+def test_the_race_is_the_same_at_any_frame_rate_and_the_picture_moves_evenly(racer):
+    race, snapshots = racer.screen, []
+    racer.send(key(pygame.KSCAN_UP))
+    for frame_s in (1 / 24, 1 / 144):
+        racer.keys("BACKSPACE")
+        racer.wait(5, frame_s)
+        snapshots.append(race.live.race.snapshot())
+    assert snapshots[0] == snapshots[1]
+    for _ in range(5):
+        before_s = race.live.frame.time_s
+        racer.app.advance([], TICK_S / 3)
+        assert race.live.frame.time_s - before_s == pytest.approx(TICK_S / 3)
+
+
+def test_report_4_launch_to_podium_by_pad_alone(start):
+    player = start()
+    player.buttons("A A")
+    race = player.screen
+    player.drive_to_the_flag()
+    place = race.live.frame.place[race.followed]
+    assert {"YOU WIN", f"{ordinal(place)} place"} & set(player.read())
+    player.see_results()
+    own = player.screen.results[place - 1]
+    assert (own.driver, own.status) == ("You", "finished")
+    assert all(result.status == "finished" for result in player.screen.results)
+    assert f"New personal best: {lap_time(own.best_lap)}" in player.read()
+    player.buttons("right A")
+    assert isinstance(player.screen, Choosing)
+    assert lap_time(own.best_lap) in player.read()
+
+
+def test_report_5_unplugging_pauses_and_replugging_restores_the_seat(start):
+    player = start()
+    player.buttons("A A", pad=3)
+    race = player.screen
+    player.send(unplug(pad=8))
+    assert player.screen is race
+    player.send(axis(THROTTLE, 1, pad=3), unplug(pad=3))
+    assert PAD_LOST in player.read()
+    player.buttons("A", pad=4)
+    player.send(axis(THROTTLE, 1, pad=4))
+    player.wait(5.5)
+    assert abs(race.live.frame.velocity[race.followed]) > 5
+
+
+def test_unplugging_a_pad_that_was_put_down_does_not_pause(racer):
+    racer.send(axis(THROTTLE, 1), key(pygame.KSCAN_UP), unplug())
+    assert isinstance(racer.screen, Racing)
+
+
+def test_losing_the_focus_pauses_and_lets_go_of_the_keys(racer):
+    race = racer.screen
+    racer.send(key(pygame.KSCAN_UP), focus_lost())
+    assert isinstance(racer.screen, Pause)
+    racer.keys("RETURN")
+    racer.wait(5)
+    assert abs(race.live.frame.velocity[race.followed]) < 0.1
+
+
+def test_the_button_that_resumes_does_not_call_the_marshals(racer):
+    racer.buttons("start")
+    racer.send(button(pygame.CONTROLLER_BUTTON_B))
+    assert not racer.screen.drive()[racer.screen.followed].recover
+
+
+@pytest.mark.parametrize("keys", ["BACKSPACE", "ESCAPE DOWN RETURN"])
+def test_restart_is_a_fresh_grid(racer, keys):
+    race = racer.screen
+    racer.wait(4.5)
+    racer.keys(keys)
+    assert racer.screen is race
+    assert race.live.race.snapshot() == Race(race.course, race.setup).snapshot()
+
+
+def test_a_best_lap_is_saved_in_mid_race_and_an_edited_map_does_not_inherit_it(start, write_ring):
+    player = start(laps=3, cars=1)
+    player.keys("RETURN RETURN")
+    player.drive_until(lambda frame, car: frame.lap[car] == 2)
+    best = lap_time(player.screen.live.frame.best_lap_s[0])
+    for edit, kept in (({"title": "Renamed"}, True), ({"radius_m": 86}, False)):
+        write_ring(**edit)
+        later = Player()
+        later.keys("RETURN")
+        assert (best in later.read()) == kept
+        later.keys("DOWN DOWN RIGHT")
+        assert best not in later.read()
+
+
+def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
+    player = start(cars=1, game_speed=0.5)
+    player.keys("RETURN RETURN")
+    before_s = player.screen.live.race.frame().time_s
+    player.wait(10)
+    assert player.screen.live.race.frame().time_s - before_s == pytest.approx(5)
+    player.shell.change(game_speed=1.0)
+    player.drive_to_the_flag()
+    player.wait(4)
+    assert isinstance(player.screen, Results)
+    assert "A slowed lap sets no personal best" in player.read()
+    assert not (home / "records.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("setting", "keys", "helped"),
+    [
+        (BrakingHelp.ROOKIES, "", True),
+        (BrakingHelp.ROOKIES, "UP UP UP RIGHT DOWN DOWN DOWN", False),
+        (BrakingHelp.ALWAYS, "UP UP UP RIGHT DOWN DOWN DOWN", True),
+        (BrakingHelp.NEVER, "", False),
+    ],
+)
+def test_braking_help_follows_its_setting(start, monkeypatch, setting, keys, helped):
+    asked = []
+    monkeypatch.setattr(Race, "braking_help", lambda _, car, pedals: asked.append(car) or pedals)
+    player = start(braking_help=setting)
+    player.keys(f"RETURN {keys} RETURN")
+    player.wait(0.1)
+    assert bool(asked) == helped
+
+
+def test_watching_follows_any_car_by_key_and_by_mouse(start):
+    player = start()
+    player.keys("DOWN RETURN RETURN")
+    race = player.screen
+    assert isinstance(race, Watching)
+    player.keys("RIGHT")
+    assert race.camera.car == 1
+    player.read()
+    at = race.camera.lens(player.canvas.size).to_screen(race.live.frame.position[0])
+    player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(at.real, at.imag), button=1))
+    assert race.camera.car == 0
+    player.keys("LEFT")
+    assert race.camera.car == 2
