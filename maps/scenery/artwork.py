@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import Course
@@ -9,6 +10,7 @@ from maps.geometry import as_xy
 from maps.tiled.document import ImageLayer, TileLayer
 from rules.arrays import Flags, Floats
 
+GUIDE_PROPERTY = "hairpin_guide"
 ENDLESS_PX = 1e7
 PROBES = np.linspace(0, 1, 6)
 """A box is tried against the painted cells at these shares of its width and height."""
@@ -23,21 +25,20 @@ class Artwork:
         self._images = [
             each
             for each in layers
-            if isinstance(each, ImageLayer)
-            and each.image
-            and "hairpin_guide" not in each.properties
+            if isinstance(each, ImageLayer) and each.image and GUIDE_PROPERTY not in each.properties
         ]
 
     def pictures(self) -> list[BaseGeometry]:
         """The outline of each image layer and tile object."""
         objects = [item for item in self._document.objects if item.shape == "tile" and item.visible]
         outlines = [as_xy(item.points) for item in objects] + list(map(_corners, self._images))
-        return [shapely.multipoints(each * self._metres_per_pixel).convex_hull for each in outlines]
+        return [shapely.MultiPoint(each * self._metres_per_pixel).convex_hull for each in outlines]
 
-    def on_tiles(self, boxes: Floats) -> Flags:
-        """Which boxes (left, top, right and bottom in each row) reach a painted cell."""
-        painted = np.zeros(len(boxes), bool)
+    def on_tiles(self, shapes: NDArray[np.object_], margin_m: Floats | float) -> Flags:
+        """Which shapes have a painted cell in their upright box, grown by a margin."""
+        painted = np.zeros(len(shapes), bool)
         for layer in self._tiles:
+            boxes = shapely.bounds(shapes) + np.reshape(margin_m, (-1, 1)) * [-1, -1, 1, 1]
             left, top, right, bottom = boxes.T[..., None, None] / self._metres_per_pixel
             probes = left + (right - left) * PROBES + 1j * (top + (bottom - top) * PROBES[:, None])
             columns, rows = self._document.layout.cells_at(probes - layer.offset)

@@ -37,6 +37,12 @@ def point_at(route: Route, stations_m: Floats) -> Points:
     return route.points[samples] + route.directions[samples] * beyond_m
 
 
+def even_line(points: Points, step_m: float) -> Route:
+    """A polyline of no width, in even steps."""
+    no_room = np.zeros(len(points))
+    return Route.through(points, no_room, no_room, step_m, closed=False)
+
+
 def inside(corner: Corner) -> int:
     """The side that a corner turns to."""
     return 1 if corner.inside else -1

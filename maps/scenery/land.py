@@ -1,6 +1,7 @@
 """The land round a circuit: how far off the barriers are, and what is left to build on."""
 
 from enum import Enum, auto
+from typing import cast
 
 import numpy as np
 import shapely
@@ -77,10 +78,9 @@ class Land:
 
     def is_free(self, shapes: Shapes, margin_m: Floats | float = 0.0) -> Flags:
         """Which shapes are outside the barriers and the author's art, with a margin to spare."""
-        free: Flags = ~shapely.dwithin(self.arena, shapes, margin_m)
+        free: Flags = ~shapely.dwithin(self.arena, shapes, cast(float, margin_m))
         free[self._taken.query(shapes, "dwithin", margin_m + WALL_RADIUS_M)[0]] = False
-        grown = np.reshape(margin_m, (-1, 1)) * np.array([-1, -1, 1, 1])
-        return free & ~self._artwork.on_tiles(shapely.bounds(shapes) + grown)
+        return free & ~self._artwork.on_tiles(shapes, margin_m)
 
     def is_afloat(self, shapes: Shapes) -> Flags:
         """Which shapes are wholly on water that no car can reach."""
@@ -137,7 +137,7 @@ def _strips(route: Route, left_m: Floats, right_m: Floats, fenced: BaseGeometry)
     stride = max(round(RAY_STEP_M / route.step_m), 1)
     starts = np.arange(0, len(route) - (not route.closed), stride)
     starts = starts[~shapely.contains_xy(fenced, *as_xy(route.points[starts]).T)]
-    ends = route.index((starts + stride + 1) * route.step_m)
+    ends = route.index((starts + stride + 1).astype(float) * route.step_m)
     left, right = route.beside(-left_m), route.beside(right_m)
     corners = np.stack((left[starts], left[ends], right[ends], right[starts]), axis=1)
     return np.asarray(shapely.convex_hull(shapely.linestrings(as_xy(corners))))

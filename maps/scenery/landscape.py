@@ -143,7 +143,8 @@ class Landscape:
         gaps = lots * LOT_M * self._town_axis - corners.mean()
         reach_m = 0.75 * LOT_M
         near = abs(gaps.real) < (right - left) / 2 + reach_m
-        return lots[near & (abs(gaps.imag) < (bottom - top) / 2 + reach_m)]
+        near &= abs(gaps.imag) < (bottom - top) / 2 + reach_m
+        return lots.compress(near)
 
     def _is_garden(self, points: Points) -> Flags:
         lots = np.round(points / self._town_axis / LOT_M)

@@ -6,6 +6,7 @@ import numpy as np
 
 from maps.course import WALL_RADIUS_M, Wall
 from maps.route import Route
+from maps.scenery import bends
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import toned
@@ -18,10 +19,7 @@ WALL_SHADOW_M = 0.75
 
 def lines(walls: Iterable[Wall]) -> list[tuple[Wall, Route]]:
     """Each wall, with its line in even steps."""
-    return [
-        (wall, Route.through(wall.points, *np.zeros((2, len(wall.points))), STEP_M, closed=False))
-        for wall in walls
-    ]
+    return [(wall, bends.even_line(wall.points, STEP_M)) for wall in walls]
 
 
 def shadows(walls: list[tuple[Wall, Route]]) -> Iterator[Marks]:

@@ -67,8 +67,11 @@ class Easel:
         )
 
     def cover(self, fill: Fill) -> None:
-        side = self.canvas.width
-        self.polygon(fill, [(-1, -1), (side, -1), (side, side), (-1, side)])
+        tile = self.textures.tile(fill)
+        xs, ys = (
+            range(-(edge % tile.width), self.canvas.width, tile.width) for edge in self._origin
+        )
+        self.canvas.fblits([(tile, (x, y)) for x in xs for y in ys])
 
     def polygon(self, ink: Ink, corners: Pixels) -> None:
         if not isinstance(ink, Fill):

@@ -33,7 +33,7 @@ USUAL_RIM_TONE = 0.85
 MADE = (Surface.PAVEMENT, Surface.WALL)
 """These have straight edges. The rest are ragged."""
 RAGGED_M = 0.2
-RAGGED_STEP_M = 0.9
+RAGGED_STEP_M = 1.2
 MOST_RAGGED_CORNERS = 4000
 
 
@@ -55,7 +55,8 @@ def rimmed(regions: Iterable[Region]) -> Iterator[Area]:
 def _ragged(shape: BaseGeometry) -> BaseGeometry:
     def ripple(xy: Floats) -> Floats:
         across = xy[:, ::-1]
-        return xy + RAGGED_M * np.sin(across * 1.3 + np.sin(xy * 0.43) * 2 + np.sin(across * 0.31))
+        phase: Floats = across * 1.3 + np.sin(xy * 0.43) * 2 + np.sin(across * 0.31)
+        return xy + RAGGED_M * np.sin(phase)
 
     step_m = max(RAGGED_STEP_M, shape.length / MOST_RAGGED_CORNERS)
     return area_of(shapely.transform(shape.segmentize(step_m), ripple).buffer(0))
@@ -96,5 +97,7 @@ class Areas:
 
 def _one_ring(polygon: shapely.Polygon) -> Points:
     """A polygon's border, with a detour of no width to each of its holes."""
+    if not shapely.get_num_interior_rings(polygon):
+        return as_points(polygon)
     outer, *holes = map(as_points, shapely.get_rings(polygon))
     return np.concatenate([outer, *(np.append(hole, outer[0]) for hole in holes)])

@@ -67,8 +67,7 @@ def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
     if len(samples) < 4:
         return
     edge = route.beside(side * bends.edge_m(route, side))[samples]
-    unused = np.zeros(len(edge))
-    line = Route.through(edge, unused, unused, KERB_BLOCK_M, closed=False)
+    line = bends.even_line(edge, KERB_BLOCK_M)
     from_end = np.minimum(np.arange(len(line)), np.arange(len(line))[::-1])
     outward = side * np.sqrt(np.minimum(from_end / 3, 1))
     inner, outer = line.beside(-side * KERB_M[0]), line.beside(outward * KERB_M[1])

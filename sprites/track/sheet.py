@@ -102,4 +102,4 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 
 def circle(radius: float, corners: int = 10) -> Points:
-    return radius * np.exp(2j * np.pi * np.arange(corners) / corners)
+    return radius * np.exp(2j * np.pi * np.arange(corners, dtype=np.complex128) / corners)
