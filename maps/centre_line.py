@@ -14,6 +14,8 @@ STEP_M = 3.0
 MIN_LAP_M = 150.0
 MIN_RADIUS_M = 7.0
 """A car cannot turn much tighter, so a sharper corner is opened out to this."""
+NEEDLE_RADIUS_M = 4.0
+"""A corner that is still this sharp afterwards has no room between its two sides."""
 EASING_ROUNDS = 200
 
 
@@ -29,6 +31,10 @@ def centre_line(plan: Plan, problems: Problems) -> Route:
         curve = np.roll(curve, -int(np.abs(curve - plan.finish).argmin()))
     line = _opened_out(_evenly(curve))
     _check_length(line.length_m, MIN_LAP_M, plan, problems)
+    sharpest = np.abs(line.curvature).argmax()
+    if abs(line.curvature[sharpest]) > 1 / NEEDLE_RADIUS_M:
+        cause = f"the track doubles back on itself {plan.near(line.points[sharpest])}"
+        raise problems.refuse(plan.track.source, f"{cause}; open the corner out")
     half_m = _widths(line, plan) / 2
     return Route(line.points, half_m, half_m)
 
@@ -65,4 +71,5 @@ def _widths(line: Route, plan: Plan) -> Floats:
     stations, _ = line.locate(places, np.array([line.station_of(place) for place in places]))
     widths = [width for _, width in plan.widths]
     samples = np.arange(len(line)) * line.step_m
-    return blurred(np.interp(samples, stations, widths, period=line.length_m), 1)
+    blended: Floats = np.interp(samples, stations, widths, period=line.length_m)
+    return blurred(blended, 1)

@@ -22,11 +22,13 @@ def lay_gates(road: Route, corners: list[Corner], reach_m: Floats, needed_m: Flo
     for corner in corners:
         inside = corner.inside, corner.samples
         ends_m[inside] = np.minimum(reach_m[inside], needed_m[inside] + CUT_M)
+        # At the apex, even past the centre of a tight turn: clipping it is not a short cut.
+        ends_m[corner.inside, corner.apex] = needed_m[corner.inside, corner.apex] + CUT_M
     ends_m[:, 0] = reach_m[:, 0]
     samples = _samples(road, corners)
     left, right = (road.beside(side)[samples] for side in SIDES * ends_m)
     first, second = (int(np.abs(samples - len(road) * third / 3).argmin()) for third in (1, 2))
-    return Gates(samples * road.step_m, left, right, (first, second))
+    return Gates(samples.astype(np.float64) * road.step_m, left, right, (first, second))
 
 
 def _samples(road: Route, corners: list[Corner]) -> Ints:

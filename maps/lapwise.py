@@ -45,9 +45,10 @@ def runs(flags: Flags) -> list[Ints]:
 
 def extended(run: Ints, before: int, after: int, count: int) -> Ints:
     """A stretch with more samples at each end, on a lap of `count`."""
-    return (run[0] + np.arange(-before, len(run) + after)) % count
+    return (int(run[0]) + np.arange(-before, len(run) + after)) % count
 
 
 def apart(first: Ints | int, second: Ints | int, count: int) -> Ints:
     """Samples between two others, the shorter way round."""
-    return np.abs((np.subtract(first, second) + count // 2) % count - count // 2)
+    ahead: Ints = np.subtract(first, second)
+    return np.abs((ahead + count // 2) % count - count // 2)

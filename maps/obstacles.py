@@ -69,7 +69,7 @@ def _taken(
         solid = _solid(wall, road)
         for at in slabs.query(solid, predicate="intersects").tolist():
             if decks[at] != Deck.BRIDGE:
-                for part in shapely.get_parts(solid.intersection(slabs.geometries[at])):
+                for part in shapely.get_parts(shapely.intersection(solid, slabs.geometries[at])):
                     offsets = ((as_points(part) - road.points[at]) / road.directions[at]).imag
                     taken[at].append((offsets.min(), offsets.max()))
                 culprits[at] = source

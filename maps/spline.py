@@ -62,7 +62,9 @@ def _tension(spans: Floats) -> Floats:
 
 def _sag(part: Floats, tension: Floats) -> Floats:
     """(sinh(part * tension) / sinh(tension) - part) / tension**2, without overflow."""
-    ratio = np.exp(tension * (part - 1)) * np.expm1(-2 * tension * part) / np.expm1(-2 * tension)
+    ratio: Floats = (
+        np.exp(tension * (part - 1)) * np.expm1(-2 * tension * part) / np.expm1(-2 * tension)
+    )
     return (ratio - part) / tension**2
 
 

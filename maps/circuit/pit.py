@@ -92,8 +92,9 @@ def _derived(road: Route, room: Room, bridges: Bridges, plan: Plan) -> Pit | Non
     ]
 
     def merit(site: tuple[int, Ints]) -> float:
-        to_start_m = apart(site[1], 0, len(road)).min() * road.step_m
-        buildings_m = np.minimum(spare_m[site], BUILDINGS_M).mean()
+        """In metres of lane. Rounded, so that the infield wins when the sides are much alike."""
+        to_start_m = int(apart(site[1], 0, len(road)).min()) * road.step_m
+        buildings_m = float(np.minimum(spare_m[site], BUILDINGS_M).mean())
         return round((len(site[1]) * road.step_m + 5 * buildings_m - 2 * to_start_m) / 20)
 
     pits = (_beside(road, *site) for site in sorted(sites, key=merit, reverse=True))

@@ -40,7 +40,7 @@ def read_geojson(path: Path) -> Survey:
     if any(len(position) < 2 for position in positions):
         raise FileError(path, "a position needs both longitude and latitude")
     degrees = np.array([position[:2] for position in positions]).reshape(-1, 2)
-    if (np.abs(degrees) > (360, 90)).any():
+    if not (np.abs(degrees) <= (360, 90)).all():
         raise FileError(path, "the coordinates are not degrees of longitude, then latitude")
     return Survey(_projected(np.radians(degrees)), title=title)
 
@@ -55,7 +55,9 @@ def _lines(node: Node, title: str) -> Iterator[tuple[str, list[list[float]]]]:
         for _ in range(NESTING[node.type]):
             lines = [line for group in msgspec.convert(lines, list[list[Any]]) for line in group]
         yield from (
-            (title, line) for line in msgspec.convert(lines, list[list[list[float]]]) if line
+            (title, line)
+            for line in msgspec.convert(lines, list[list[list[float]]], strict=False)
+            if line
         )
 
 

@@ -13,6 +13,7 @@ TILE_PX = 20
 PX_PER_M = TILE_PX / METRES_PER_TILE
 MARGIN_M = 120.0
 BACKGROUND = "#35552f"
+LAYER = {"color": "#ffffff", "draworder": "index"}
 TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 Values = Mapping[str, bool | int | float | str]
@@ -50,7 +51,7 @@ def circuit_tmx(properties: Values, shapes: Sequence[Shape]) -> bytes:
     )
     _add_properties(root, {**properties, "metres_per_tile": METRES_PER_TILE})
     layers = {
-        name: SubElement(root, "objectgroup", id=str(number), name=name.title(), color="#ffffff")
+        name: SubElement(root, "objectgroup", LAYER, id=str(number), name=name.title())
         for number, name in enumerate(classes, 1)
     }
     for number, shape in enumerate(shapes, 1):
