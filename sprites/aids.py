@@ -17,15 +17,15 @@ from sprites.vector import faded, line, path, render, ring
 
 MARK_SPACING_M = 6.5
 MARK_WIDTH_M = 2.1
-SMALLEST_MARK_PX = 10
+SMALLEST_MARK_PX = 12
 FADE_IN_M, FADE_OUT_M = 14.0, 30.0
 LIFT = 0.45
 """From this urgency up the line is amber."""
 MARKER_CLEARANCE_PX = 5
 
-_GO = path("M-30 -42L2 -42L36 0L2 42L-30 42L4 0Z", palette.WHITE)
-_LIFT = path("M-26 -48L34 0L-26 48Z", palette.WHITE)
-_BRAKE = line("M0 -66V66", palette.WHITE, 32)
+_GO = "M-34 -44H6L40 0L6 44H-34L0 0Z"
+_LIFT = "M-30 -52L38 0L-30 52Z"
+_BRAKE = "M-19 -72H19V72H-19Z"
 
 
 def line_colour(urgency: float) -> palette.Colour:
@@ -56,7 +56,7 @@ class RacingLine:
         pixels = lens.to_screen(marks)
         width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
         for mark in np.flatnonzero(lens.shows(pixels, width_px)).tolist():
-            self._mark(pixels[mark], angles[mark], width_px, urgency[mark], strength[mark])
+            self._draw_mark(pixels[mark], angles[mark], width_px, urgency[mark], strength[mark])
 
     def _phase_m(self, points: Points, along: Floats) -> float:
         """Where the first mark goes, for the rest to fall where they did in the last frame."""
@@ -64,13 +64,13 @@ class RacingLine:
         forward = cmath.rect(1, cmath.phase(points[near + 1] - points[near]))
         return float(along[near] + ((self._anchor - points[near]) / forward).real) % MARK_SPACING_M
 
-    def _mark(
+    def _draw_mark(
         self, pixel: complex, angle: float, width_px: float, urgency: float, strength: float
     ) -> None:
         shape = _BRAKE if urgency >= BRAKE_NOW else _LIFT if urgency >= LIFT else _GO
         size = max(round(width_px), 2)
-        texture = self._canvas.cached((shape, size), lambda: render(shape, (90, 170), size / 100))
-        opacity = strength * (0.66 + 0.3 * min(max(urgency, 0), 1))
+        texture = self._canvas.cached((shape, size), lambda: _mark(shape, size))
+        opacity = strength * (0.8 + 0.2 * min(max(urgency, 0), 1))
         self._canvas.sprite(texture, pixel, angle=angle, tint=line_colour(urgency), opacity=opacity)
 
 
@@ -82,6 +82,12 @@ def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
         lens.to_screen(complex(frame.position[car])),
         angle=frame.heading[car] + lens.angle,
     )
+
+
+def _mark(outline: str, width_px: int) -> pygame.Surface:
+    """White, to be tinted, with a dark edge that shows on kerbs and on snow."""
+    shapes = line(outline, palette.BLACK, 16, 0.4) + path(outline, palette.WHITE)
+    return render(shapes, (100, 164), width_px / 100)
 
 
 def _marker(radius_px: int, scale: float) -> pygame.Surface:

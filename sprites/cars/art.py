@@ -26,7 +26,8 @@ from sprites.vector import box, disc, line, path, placed, render
 LENGTH_CM = CAR_LENGTH_M * 100
 EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
-DETAILED_PX = 30
+DETAILED_PX = 36
+EDGED_PX = 90
 SHADOW_EXTENT_CM = (560, 340)
 SHADOW_BLUR_CM = 14
 PLANK: Colour = (176, 138, 88)
@@ -41,7 +42,7 @@ def portrait(
         case "f1" if length_px < DETAILED_PX:
             shapes = distant_open_wheeler(paint)
         case "f1":
-            shapes = open_wheeler(spec.look, paint, steer_degrees)
+            shapes = open_wheeler(spec.look, paint, steer_degrees, edged=length_px < EDGED_PX)
         case "road":
             shapes = saloon(spec.look, paint, steer_degrees)
         case "offroad":

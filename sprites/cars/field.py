@@ -15,7 +15,7 @@ from sprites.cache import Cache
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.cars import art
-from sprites.palette import CYAN, RED, SHADOW_DIRECTION, WHITE, Colour
+from sprites.palette import CYAN, SHADOW_DIRECTION, WHITE, Colour
 from sprites.vector import glow
 
 SIZES_PER_DOUBLING = 3
@@ -33,6 +33,7 @@ GHOST_BLINKS_PER_S = 2.5
 UPRIGHT = 0.05
 """The sine of a roll too small to show."""
 LIT_BRAKE = 0.15
+BRAKE_LIGHT: Colour = (255, 40, 30)
 GLOW_PX = 48
 KEPT_PICTURES = 1200
 
@@ -81,7 +82,7 @@ class Field:
             self._glow(pose, -0.62, 0.7 * flicker + 0.25j, WHITE, 1)
         self._body(frame, car, pose, _presence(frame, car))
         if frame.brake[car] > LIT_BRAKE:
-            self._glow(pose, -0.52, 0.42 + 0.62j, RED, 0.95)
+            self._glow(pose, -0.54, 0.36 + 0.66j, BRAKE_LIGHT, 1)
 
     def _body(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         """A rolling car shows its top or its floor, and beside that its flank."""

@@ -135,13 +135,13 @@ def _snowmobile(paint: Paintwork, steer_degrees: float) -> str:
 
 
 def _buggy(paint: Paintwork, steer_degrees: float) -> str:
-    tub = "M-130 -58L-20 -72L70 -60L204 -30Q218 0 204 30L70 60L-20 72L-130 58Z"
+    tub = "M-130 -58L-20 -72L70 -60L214 -30Q230 0 214 30L70 60L-20 72L-130 58Z"
     cage = "M-70 -54H44V54H-70ZM-70 -54L-196 -30V30L-70 54M44 -54L100 -40M44 54L100 40"
     return (
         mirrored(line("M110 30L156 92L176 24M-110 40L-150 80L-186 30", STEEL, 8))
         + axle(156, 96, _belt(80, 34), steer_degrees)
         + axle(-150, 82, _belt(112, 64))
-        + box(-214, -36, 100, 72, STEEL, 10)
+        + box(-226, -36, 112, 72, STEEL, 10)
         + line("M-196 -24V24M-176 -24V24M-156 -24V24", CARBON, 8)
         + panel(tub, paint.body)
         + path("M76 -18L208 -9V9L76 18Z", paint.trim)

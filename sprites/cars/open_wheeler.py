@@ -16,22 +16,24 @@ from sprites.cars.parts import (
     tyre,
 )
 from sprites.palette import BLACK, WHITE, lightness, mix
-from sprites.vector import box, faded, line, mirrored, path
+from sprites.vector import box, disc, faded, line, mirrored, path
 
 FLOOR = "M-190 -52L-100 -62L-88 -92H30L62 -60L70 0L62 60L30 92H-88L-100 62L-190 52Z"
 SIDEPODS = (
     "M-186 -22C-130 -26 -112 -80 -50 -84H14Q38 -82 42 -56L46 -30V30L42 56Q38 82 14 84H-50"
     "C-112 80 -130 26 -186 22Z"
 )
+WINGS = "M184 -100H220V100H184ZM-222 -78H-184V78H-222Z"
 TUB = "M-150 -12L-60 -36H40C100 -32 160 -22 212 -14Q230 0 212 14C160 22 100 32 40 36H-60L-150 12Z"
 
 
-def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float) -> str:
+def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: bool) -> str:
+    """A pale edge helps a small picture stand off the asphalt."""
     return (
         path(FLOOR, CARBON)
         + _running_gear(look, steer_degrees)
         + _front_wing(look, paint)
-        + _bodywork(paint)
+        + _bodywork(paint, edged=edged)
         + _cockpit(look, paint)
         + _rear_wing(look, paint)
         + (turret(-124 if look.gunner else -92) if look.turret else "")
@@ -39,18 +41,19 @@ def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float) -> str:
 
 
 def distant_open_wheeler(paint: Paintwork) -> str:
-    """For a car a few pixels long: bold, and edged in white so that it stands off the asphalt."""
-    hull = "M-196 -40L-90 -88H36L70 -46L206 -32V32L70 46L36 88H-90L-196 40Z"
-    wings = "M176 -100H220V100H176ZM-222 -84H-174V84H-222Z"
+    """For a car a few pixels long: bold, with no detail to muddy its colours."""
+    hull = "M-196 -36L-84 -84H30L62 -42L206 -26V26L62 42L30 84H-84L-196 36Z"
     wheel = box(-42, -26, 84, 52, RUBBER, 10)
     pale_trim = lightness(paint.trim) > DARK_PAINT
+    edge_cm = 28 if lightness(paint.body) > DARK_PAINT else 52
     return (
-        line(hull + wings, mix(paint.body, WHITE, 0.75), 30)
-        + axle(116, 92, wheel)
-        + axle(-126, 92, wheel)
-        + path(hull + wings, paint.body)
-        + (path(wings, paint.trim) if pale_trim else box(-216, -78, 36, 156, paint.trim))
-        + box(-34, -20, 66, 40, RUBBER, 18)
+        line(hull + WINGS, paint.pale, edge_cm)
+        + axle(120, 92, wheel)
+        + axle(-132, 92, wheel)
+        + path(hull + WINGS, paint.body)
+        + (path(WINGS, paint.trim) if pale_trim else box(-216, -70, 26, 140, paint.trim))
+        + box(-30, -20, 70, 40, RUBBER, 18)
+        + disc(0, 0, 14, WHITE)
     )
 
 
@@ -80,15 +83,14 @@ def _front_wing(look: Look, paint: Paintwork) -> str:
     return panel(wing, paint.trim) + mirrored(flap + line(f"M182 {span}H216", paint.body, 9))
 
 
-def _bodywork(paint: Paintwork) -> str:
+def _bodywork(paint: Paintwork, *, edged: bool) -> str:
     flank = path(
         "M-150 26C-120 40 -104 80 -50 84H14L16 72H-48C-96 68 -112 36 -150 26Z", paint.shade
     )
     flash = path("M-84 44Q-66 60 -40 61H14L16 47H-40Z", paint.trim)
     intake = line("M30 70L36 44", RUBBER, 9)
     return (
-        panel(SIDEPODS, paint.body)
-        + panel(TUB, paint.body)
+        (line(SIDEPODS + TUB, paint.pale, 20) if edged else panel(SIDEPODS + TUB, paint.body))
         + path(SIDEPODS, paint.body)
         + mirrored(flank + flash + intake)
         + path(TUB, paint.shine)

@@ -37,6 +37,10 @@ class Paintwork:
     def shine(self) -> Colour:
         return mix(self.body, WHITE, 0.2)
 
+    @property
+    def pale(self) -> Colour:
+        return mix(self.body, WHITE, 0.7)
+
 
 def panel(outline: str, colour: Colour) -> str:
     """Bodywork, with an edge that parts it from the road."""

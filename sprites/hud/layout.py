@@ -12,13 +12,13 @@ from sprites.canvas import Anchor, Canvas
 from sprites.hud.pen import Pen
 
 MARGIN = 16
-AHEAD_S = 2.0
+AHEAD_S = 2.6
 LEAST_AHEAD_M = 25.0
-ROAD_SAMPLES = np.linspace(0, 1, 28)
+ROAD_SAMPLES = np.linspace(0, 1, 36)
 PATH_SHARE = 0.5
 """How much of that distance also counts dead ahead, wherever the road goes."""
 PATH_HALF_WIDTH_M = 4.0
-FADED = 0.2
+FADED = 0.28
 FADE_LAG_S, RETURN_LAG_S = 0.08, 0.35
 
 

@@ -1,0 +1,1 @@
+"""What `hairpin bench` measures. None of it needs a display."""

@@ -1,0 +1,36 @@
+"""How long the game takes to start, and how much memory it needs."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from game.bench import first_frame
+from store.errors import FileError
+
+
+def seconds_to_grid(map_path: Path, cars: int) -> float:
+    """By the wall clock, from starting `hairpin race` with default settings to its first frame."""
+    command = [sys.executable, "-P", "-m", first_frame.__name__]
+    command += ["race", str(map_path.resolve()), "--cars", str(cars)]
+    with tempfile.TemporaryDirectory() as home:
+        unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HAIRPIN_HOME": home}
+        started = time.perf_counter()
+        with subprocess.Popen(
+            command, env=os.environ | unseen, stdout=subprocess.PIPE, text=True
+        ) as game:
+            if not any(first_frame.SHOWN in line for line in game.stdout or ()):
+                raise FileError(map_path, "the race stopped before its first frame")
+            return time.perf_counter() - started
+
+
+def peak_memory_mb() -> float | None:
+    """Of this process so far. None on Windows, where Python cannot say."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit_bytes = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit_bytes / 1e6

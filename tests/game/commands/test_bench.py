@@ -1,0 +1,18 @@
+import json
+import sys
+
+from typer.testing import CliRunner
+
+from game.commands.main import app
+
+
+def test_the_report_has_every_figure_and_leaves_no_files(home):
+    result = CliRunner().invoke(app, ["bench", "--seconds", "1", "--json"])
+    report = json.loads(result.stdout)
+    frame = report["frame"]
+    assert report["cars"] == 20
+    assert 59 <= frame["count"] <= 62
+    assert 0 < report["empty_frame"]["median_ms"] < frame["median_ms"] <= frame["p99_ms"]
+    assert report["simulation_rate"] > 0 and report["start_s"] > 0
+    assert (report["peak_memory_mb"] is None) == (sys.platform == "win32")
+    assert not home.exists()

@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from race.frame import Notice
+from rules.events import ControlRoll, Crash, Finish, Lap, Sector
+from rules.terrain import Surface
+from sprites import wording
+from sprites.camera import Camera
+from sprites.hud import Hud
+from sprites.hud.dial import SAFE_BARS, lit_bars
+from sprites.hud.standings import shown_places
+from tests.sprites.scenes import course_named, guidance_at, pixels_of, procession, setup_for
+from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear, drawn_text, logging_canvas
+
+YOU = 6
+BACKDROP = (255, 255, 255)
+
+
+class Dashboard:
+    def __init__(self, setup=None, size=(1280, 720), personal_best_s=None):
+        self.course, self.canvas = course_named(), logging_canvas(size)
+        self.setup = setup or setup_for(self.course, laps=3)
+        self.hud = Hud(self.canvas, self.course, self.setup, personal_best_s)
+
+    def show(self, events=(), station_m=100, speed_mps=44.704, options=None, **values):
+        self.frame = procession(
+            self.course, len(self.setup.entrants), station_m, speed_mps, **values
+        )
+        self.camera = Camera()
+        self.camera.follow(self.frame, self.setup.seats[0])
+        self.hud.update(self.frame, events)
+        self.canvas.clear(BACKDROP)
+        self.hud.draw(self.frame, self.camera, **options or {})
+        return drawn_text(self.canvas)
+
+
+@pytest.mark.parametrize("size", WINDOW_SIZES)
+def test_no_text_is_clipped_or_overlaps_at_its_fullest(size):
+    course = course_named()
+    setup = setup_for(course, 40, laps=500)
+    named = tuple(replace(entrant, driver="Wolfgang\0" * 9) for entrant in setup.entrants)
+    board = Dashboard(replace(setup, entrants=named), size, personal_best_s=3599.0)
+    options = {"cue": guidance_at(course, 0).cue, "metric": True, "recover_key": "Right Shoulder"}
+    times = dict.fromkeys(("lap_time_s", "last_lap_s", "best_lap_s"), 7200.0)
+    state = {"lap": 500, "laps_down": 123, "notice": Notice.STUCK, "surface": Surface.GRAVEL}
+    for station_m in np.linspace(0, course.road.length_m, 8):
+        sectors = [Sector(10.0, 20, sector, 888.88, "race") for sector in range(3)]
+        board.show(sectors, station_m, 110, options, **times, **state)
+        assert_text_is_clear(board.canvas)
+
+
+@pytest.mark.parametrize("speed_mps", [25, 90])
+def test_the_road_ahead_is_never_covered(speed_mps):
+    board = Dashboard()
+    road = board.course.road
+    for lap_share in np.linspace(0, 1, 30):
+        station_m, time_s = lap_share * road.length_m, 10 + 100 * lap_share
+        options = {"cue": guidance_at(board.course, 0).cue}
+        board.show([Finish(time_s, YOU, 2)], station_m, speed_mps, options, time_s=time_s)
+        lens = board.camera.lens(board.canvas.size)
+        ahead = lens.to_screen(road.points[road.index(station_m + np.arange(1.5 * speed_mps))])
+        picture = board.canvas.snapshot()
+        for pixel in ahead[lens.shows(ahead, -1)]:
+            assert picture.get_at((int(pixel.real), int(pixel.imag))).b > 0.55 * 255
+
+
+def test_it_shows_place_lap_times_and_speed():
+    board = Dashboard(personal_best_s=39.5)
+    shown = board.show(lap=2, lap_time_s=12.3456, last_lap_s=61.0, best_lap_s=59.9996)
+    assert {"7", "/12", "2/3", "0:12.346", "1:01.000", "1:00.000", "0:39.500"} <= set(shown)
+    assert {"100", "mph", "You", "+4.2", "Leader"} <= set(shown)
+    assert {"161", "km/h"} <= set(board.show(options={"metric": True}))
+
+
+def test_the_surface_is_named_only_off_the_pavement():
+    assert "MUD" in Dashboard().show(surface=Surface.MUD)
+    assert "PAVEMENT" not in Dashboard().show()
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (Lap(10.0, YOU, 2, 45.0, None), "FINAL LAP"),
+        (Lap(10.0, YOU, 1, 39.0, "own"), "PERSONAL BEST"),
+        (Finish(10.0, YOU, 12), "FINISHED 12th"),
+        (Sector(10.0, YOU, 0, 14.321, "own"), "14.32"),
+        (Crash(10.0, YOU, "crash", (3, 4), {"skill": -1}, "spin"), "Crash table: rolled 7 - 1"),
+        (ControlRoll(10.0, YOU, "control", (5,), {}, "kept", 120, -2, 3), "Needed 3, rolled 5"),
+    ],
+)
+def test_news_is_brief_and_only_for_the_followed_car(event, words):
+    board = Dashboard(personal_best_s=40.0)
+    assert words not in board.show([replace(event, car=0)])
+    assert words in board.show([event])
+    assert words not in board.show(time_s=14.0)
+
+
+def test_a_restart_forgets_the_news():
+    board = Dashboard()
+    board.show([Finish(10.0, YOU, 1)])
+    assert "WINNER" not in board.show(time_s=2.0)
+
+
+def test_a_notice_names_the_key_and_comes_before_news():
+    shown = Dashboard().show(
+        [Finish(10.0, YOU, 1)], notice=Notice.STUCK, options={"recover_key": "B"}
+    )
+    assert "Press B to get back on the road" in shown and "WINNER" not in shown
+
+
+def test_the_start_lights_come_on_one_by_one():
+    board, reds = Dashboard(), []
+    for lights in range(6):
+        board.show(time_s=-1.0, lights=lights)
+        gantry = pixels_of(board.canvas)[400:880, :100]
+        reds.append(((gantry[..., 0] > 200) & (gantry[..., 1] < 130)).sum())
+    assert reds[1] > 500 and reds == [lights * reds[1] for lights in range(6)]
+
+
+def test_the_order_has_the_leaders_and_the_neighbours():
+    for count in (2, 8, 9, 40):
+        for own in range(1, count + 1):
+            places = shown_places(count, own)
+            assert len(set(places)) == min(count, 8) and max(places) <= count
+            assert {1, max(own - 1, 1), own, min(own + 1, count)} <= set(places)
+
+
+def test_the_gauge_enters_the_dice_zone_only_past_safe():
+    assert [lit_bars(left) for left in (1, 0, -0.001)] == [0, SAFE_BARS, SAFE_BARS + 1]
+
+
+def test_wording():
+    places = [wording.ordinal(place) for place in (1, 2, 3, 4, 11, 13, 21, 22)]
+    assert places == ["1st", "2nd", "3rd", "4th", "11th", "13th", "21st", "22nd"]
+    assert [wording.gap(3.26, laps) for laps in range(3)] == ["+3.3", "+1 lap", "+2 laps"]
+    assert wording.lap_time(float("nan")) == "-:--.---"
