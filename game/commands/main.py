@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.commands import car, play, sim
+from game.commands import bench, car, play, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
@@ -19,6 +19,7 @@ app.callback(invoke_without_command=True)(play.menu)
 app.command()(play.race)
 app.command()(play.watch)
 app.command()(sim.sim)
+app.command()(bench.bench)
 app.add_typer(car.app, name="car")
 app.add_typer(map_app, name="map")
 
