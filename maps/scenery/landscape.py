@@ -77,12 +77,15 @@ class Landscape:
         placed = [self.props[number] for number in np.sort(self._plots.query(shapely.box(*box)))]
         return placed + self._houses_in(box) if self.land.setting is Setting.TOWN else placed
 
-    def trees_in(self, box: Box) -> list[Tree]:
-        """Every tree whose trunk is in the box, and a few more, from north to south."""
+    def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
+        """Every tree whose trunk is in the box, and a few more, from north to south.
+
+        For a view from far away, the same woods have trees `coarseness` times as wide and fewer.
+        """
         woodland = WOODLANDS[self.land.setting]
-        places = _lattice(box, TREE_SPACING_M)
+        places = _lattice(box, TREE_SPACING_M * coarseness)
         luck, east, south, size, whim = _chance(places, np.arange(1, 6)[:, None])
-        centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M
+        centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M * coarseness
         wooded = np.clip(_waves(centres) * 4 - 0.1, 0, 1)
         lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
         share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
@@ -91,7 +94,7 @@ class Landscape:
             grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
-        radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)]
+        radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)] * coarseness
         grows[grows] = self._is_free(spots(centres[grows]), radii_m[grows])
         centres, radii_m = centres[grows], radii_m[grows]
         blend = 0.2 + 0.6 * (_waves(centres * 0.6j + 500) + whim[grows]) + lawn[grows]

@@ -1,5 +1,7 @@
 """The whole map in one picture, as the game draws it."""
 
+import math
+
 import numpy as np
 import pygame
 
@@ -20,7 +22,7 @@ def overview(course: Course, size_px: tuple[int, int]) -> pygame.Surface:
     corner = low + span / 2 - complex(width, height) / 2 / px_per_m
     painter = TrackPainter(course)
     picture = pygame.Surface(size_px, 0, 32)
-    side = min(CHUNK_PX, max(size_px))
+    side = math.ceil(min(size_px) / math.ceil(min(size_px) / CHUNK_PX))
     for x in range(0, width, side):
         for y in range(0, height, side):
             chunk = (corner.real + x / px_per_m, corner.imag + y / px_per_m, side, px_per_m)

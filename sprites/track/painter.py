@@ -1,5 +1,6 @@
 """A course, painted a square at a time and at any scale."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
@@ -22,6 +23,8 @@ from sprites.track.textures import Fill, Pattern, Textures
 
 SCALES_KEPT = 8
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
+EVERY_TREE_PX_PER_M = 0.4
+"""From further away there are too many trees in view to draw each one."""
 BARE_FILLS = {Surface.PAVEMENT: Fill(Pattern.PAVING), Surface.GRAVEL: Fill(Pattern.SAND)}
 """Open ground that must not be taken for the road, or for a gravel trap."""
 MOWN = Fill(Pattern.LAWN, 1.1)
@@ -62,7 +65,8 @@ class TrackPainter:
         shade = Shade(easel)
         wood, strokes = [], []
         if self._landscape:
-            wood = self._landscape.trees_in(easel.box(TREE_REACH_M))
+            coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
+            wood = self._landscape.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
             strokes = scenery.sketch_props(self._landscape, easel, shade)
         trees.cast(wood, easel, shade)
         self._shadows.cast(easel, shade)

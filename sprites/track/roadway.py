@@ -45,22 +45,27 @@ class Roadway:
         yield from _bands(route, spans, shoulder, left_m - SHOULDER_M, right_m + SHOULDER_M)
         yield from _bands(route, spans, Fill(Pattern.ASPHALT), left_m, right_m)
         for half_m, tone in RUBBER:
-            edges = (np.clip(worn_m + side * half_m, left_m, right_m) for side in (-1, 1))
-            yield from _bands(route, spans, Fill(Pattern.ASPHALT, tone), *edges)
+            from_m, to_m = (np.clip(worn_m + side * half_m, left_m, right_m) for side in (-1, 1))
+            yield from _bands(route, spans, Fill(Pattern.ASPHALT, tone), from_m, to_m)
         yield from _repairs(route, shown)
         yield from _streaks(route, self._corners, worn_m, shown)
-        yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M)
-        yield from _bands(route, spans, colours.WHITE, right_m - LINE_M, right_m)
+        yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M, 0.6)
+        yield from _bands(route, spans, colours.WHITE, right_m - LINE_M, right_m, 0.6)
         for kerb in bends.kerbs(route, self._corners):
             for samples in runs(shown & np.isin(np.arange(len(route)), kerb.samples)):
                 yield from _kerb(route, samples, kerb.side)
 
 
 def _bands(
-    route: Route, spans: list[Ints], ink: Ink, from_m: Floats, to_m: Floats
+    route: Route,
+    spans: list[Ints],
+    ink: Ink,
+    from_m: Floats,
+    to_m: Floats,
+    detail_m: float = np.inf,
 ) -> Iterator[Marks]:
     one_edge, other_edge = route.beside(from_m), route.beside(to_m)
-    return (Marks(ink, ribbon(one_edge[span], other_edge[span])) for span in spans)
+    return (Marks(ink, ribbon(one_edge[span], other_edge[span]), detail_m) for span in spans)
 
 
 def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:

@@ -17,6 +17,8 @@ from sprites.track.sheet import rectangle, stamps
 from sprites.track.textures import Fill, Pattern
 
 LONGEST_SHADOW_M = 7.0
+SMALLEST_PX_PER_M = 0.2
+"""From further away, streets and props are left out."""
 SHORE_CORNERS = 56
 STREET: tuple[tuple[Colour, float, float], ...] = (
     (toned(colours.PAVING, 1.14), LOT_M + 0.2, 8.8),
@@ -27,6 +29,8 @@ STREET: tuple[tuple[Colour, float, float], ...] = (
 
 
 def paint_streets(landscape: Landscape, easel: Easel) -> None:
+    if easel.px_per_m < SMALLEST_PX_PER_M:
+        return
     centres, directions = landscape.streets_in(easel.box())
     for ink, length_m, width_m in STREET:
         if width_m >= easel.finest_m:
@@ -38,6 +42,8 @@ def paint_streets(landscape: Landscape, easel: Easel) -> None:
 
 def sketch_props(landscape: Landscape, easel: Easel, shade: Shade) -> list[Callable[[], object]]:
     """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
+    if easel.px_per_m < SMALLEST_PX_PER_M:
+        return []
     wintry = landscape.land.setting is Setting.WINTER
     artists: dict[Kind, Callable[[Pen], None]] = {
         Kind.GARAGE: buildings.garage,

@@ -1,5 +1,6 @@
 """Many small polygons in painting order, from which a chunk picks the few that it shows."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -102,4 +103,4 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 
 def circle(radius: float, corners: int = 10) -> Points:
-    return radius * np.exp(2j * np.pi * np.arange(corners, dtype=np.complex128) / corners)
+    return np.array([cmath.rect(radius, math.tau * corner / corners) for corner in range(corners)])
