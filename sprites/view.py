@@ -11,11 +11,11 @@ from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
 from sprites.aids import RacingLine, draw_marker
+from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
 from sprites.cars.field import Field
 from sprites.effects.trails import Trails, on_bridge
-from sprites.scenery import Scenery
 from sprites.track.painter import TrackPainter
 
 THROUGH_BRIDGE = 0.6
@@ -27,7 +27,7 @@ class RaceView:
 
     def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
         self._canvas = canvas
-        self._scenery = Scenery(canvas, TrackPainter(course))
+        self._backdrop = Backdrop(canvas, TrackPainter(course))
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
         self._line = RacingLine(canvas)
@@ -41,11 +41,11 @@ class RaceView:
     ) -> None:
         """With `guidance`, the racing line shows. The marker goes on the camera's car."""
         lens, followed = camera.lens(self._canvas.size), camera.car
-        self._scenery.look(lens, complex(frame.velocity[followed]))
-        self._scenery.draw_ground(lens)
+        self._backdrop.look(lens, complex(frame.velocity[followed]))
+        self._backdrop.draw_ground(lens)
         raised = bool(on_bridge(frame)[followed])
         self._deck(frame, lens, None if raised else guidance, raised=False)
-        if self._scenery.draw_bridge(lens) and not raised:
+        if self._backdrop.draw_bridge(lens) and not raised:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
         self._deck(frame, lens, guidance if raised else None, raised=True)
         if marker:

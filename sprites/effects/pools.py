@@ -15,7 +15,7 @@ from sprites.vector import glow
 MARKS = 900
 PARTICLES = 320
 PARTICLE_DRAG_S = 0.45
-STREAK_S = 0.035
+STREAK_S = 0.06
 PUFF_SIZES_PER_DOUBLING = 6
 
 
@@ -54,11 +54,13 @@ class _Pool:
         self._born_s[:] = -np.inf
 
     def alive(self, time_s: float) -> Flags:
-        return self._ages(time_s) < 1
+        ages = self._ages(time_s)
+        return (ages >= 0) & (ages < 1)
 
     def _ages(self, time_s: float) -> Floats:
         """As shares of a life."""
-        return np.divide(time_s - self._born_s, self._life_s)
+        lived_s: Floats = time_s - self._born_s
+        return lived_s / self._life_s
 
     def _take(self, time_s: float, life_s: float, origin: complex, raised: bool) -> int:
         slot, self._next = self._next, (self._next + 1) % len(self._origin)
@@ -81,7 +83,9 @@ class Marks(_Pool):
 
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
         starts, ages = lens.to_screen(self._origin), self._ages(time_s)
-        slots = np.flatnonzero((ages < 1) & (self._raised == raised) & lens.shows(starts, 40))
+        slots = np.flatnonzero(
+            self.alive(time_s) & (self._raised == raised) & lens.shows(starts, 40)
+        )
         strengths = np.minimum(2 * (1 - ages[slots]), 1).tolist()
         ends = lens.to_screen(self._end[slots]).tolist()
         for slot, start, end, strength in zip(
@@ -106,7 +110,7 @@ class Particles(_Pool):
 
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
         ages = self._ages(time_s)
-        slots = np.flatnonzero((ages < 1) & (self._raised == raised))
+        slots = np.flatnonzero(self.alive(time_s) & (self._raised == raised))
         if not len(slots):
             return
         slowed = np.exp((self._born_s[slots] - time_s) / PARTICLE_DRAG_S)

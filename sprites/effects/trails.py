@@ -65,7 +65,7 @@ class Trails:
         wheels, raised = _rear_wheels(frame), on_bridge(frame)
         moving = (np.abs(frame.velocity) > SLOWEST_MPS) | (frame.motion == Motion.BOGGED)
         for car in np.flatnonzero(moving & (frame.height_m <= 0)).tolist():
-            if frame.motion[car] in TUMBLING:
+            if Motion(frame.motion[car]) in TUMBLING:
                 for spray in (SPARK, SPARK, SMOKE):
                     self._throw(spray, frame, car, frame.position[car])
             elif wake := _wake(frame, car):
@@ -92,9 +92,10 @@ def _rear_wheels(frame: Frame) -> Points:
 
 
 def _wake(frame: Frame, car: int) -> Wake | None:
-    if frame.surface[car] != Surface.PAVEMENT:
-        return WAKES.get(Surface(frame.surface[car]))
-    if frame.motion[car] in SLIDING:
+    surface = Surface(frame.surface[car])
+    if surface is not Surface.PAVEMENT:
+        return WAKES.get(surface)
+    if Motion(frame.motion[car]) in SLIDING:
         return SLIDE
     launching = frame.throttle[car] > 0.9 and abs(frame.velocity[car]) < LAUNCH_MPS
     at_limit = frame.grip_used[car] > LIMIT_GRIP or frame.handling_left[car] < 0

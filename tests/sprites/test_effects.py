@@ -62,3 +62,9 @@ def test_no_mark_joins_a_car_to_where_it_was_taken_from(time_s, left):
     trails = driven(grip_used=1.0)
     trails.update(frame_of(1, time_s, position=300j, velocity=20, grip_used=1.0), [])
     assert alive(trails, time_s)[0] == left
+
+
+def test_nothing_shows_before_it_happens():
+    trails = Trails(seed=1)
+    trails.update(frame_of(1, 1.0), [Contact(1.0, 0, "front", 1400, 50, 0, 0)])
+    assert alive(trails, 0.99) == (0, 0)

@@ -2,9 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
+from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
-from sprites.scenery import Scenery
 from tests.sprites.scenes import frame_of, pixels_of
 
 HD = (1280, 720)
@@ -40,10 +40,10 @@ class Waves(Blank):
 @pytest.mark.parametrize(("zoom", "angle"), [(3.1, 0), (5, 0), (6.3, 0), (9.7, 0), (4.4, 2.2)])
 def test_every_pixel_shows_its_own_place_with_no_seam(zoom, angle):
     canvas = Canvas.hidden(HD)
-    scenery, lens = Scenery(canvas, Waves()), Lens(-37.31 + 1203.77j, zoom, angle, HD)
+    backdrop, lens = Backdrop(canvas, Waves()), Lens(-37.31 + 1203.77j, zoom, angle, HD)
     canvas.clear((0, 0, 0))
-    scenery.look(lens, 0j)
-    scenery.draw_ground(lens)
+    backdrop.look(lens, 0j)
+    backdrop.draw_ground(lens)
     pixels = pixels_of(canvas)
     world = lens.to_world(np.arange(1280)[:, None] + 1j * np.arange(720) + 0.5 + 0.5j)
     levels_per_px = 100 * 2 * np.pi / WAVE_M / zoom
@@ -55,14 +55,14 @@ def test_every_pixel_shows_its_own_place_with_no_seam(zoom, angle):
 
 def test_a_launch_and_a_stop_paint_one_chunk_a_frame_at_most():
     painter, camera = Blank(), Camera()
-    scenery = Scenery(Canvas.hidden(HD), painter)
+    backdrop = Backdrop(Canvas.hidden(HD), painter)
     position, counts = 0j, []
     speeds = np.interp(np.arange(20 * 60) / 60, [0, 2, 12, 13, 16, 20], [0, 0, 96, 96, 15, 15])
     for tick, speed in enumerate(speeds):
         velocity = speed * np.exp(1j * tick / 300)
         position += velocity / 60
         camera.follow(frame_of(1, tick / 60, position=position, velocity=velocity), 0)
-        scenery.look(camera.lens(HD), velocity)
+        backdrop.look(camera.lens(HD), velocity)
         counts.append(len(painter.painted))
     assert np.diff(counts).max() == 1
     assert painter.painted[-1][2] == painter.painted[0][2], "it is back at the fine scale"
@@ -70,11 +70,11 @@ def test_a_launch_and_a_stop_paint_one_chunk_a_frame_at_most():
 
 def test_chunks_are_kept_while_near_and_dropped_when_far_behind():
     painter = Blank()
-    scenery = Scenery(Canvas.hidden(HD), painter)
+    backdrop = Backdrop(Canvas.hidden(HD), painter)
 
     def paintings_of_origin_after(*places):
         for place in places:
-            scenery.look(Lens(place, 4, 0, HD), 0j)
+            backdrop.look(Lens(place, 4, 0, HD), 0j)
         return painter.painted.count((0, 0, 5))
 
     assert paintings_of_origin_after(0j, 1000, 0j) == 1

@@ -26,8 +26,10 @@ MOST_DETAIL = 2.0
 """Windows beyond 1440p get no finer chunks, which bounds their memory."""
 PREFETCH_S = 0.6
 PREFETCH_SPREAD = 1.08
-KEPT_CHUNKS = 260
-"""At 720p: 68 MB."""
+SPARE_SCALE_WAITS_M = 8.0
+"""A chunk of the scale not in use queues as if it lay this much further off."""
+KEPT_CHUNKS = 200
+"""At 720p: 52 MB."""
 EDGE_TEXELS = 6
 """The sheet is drawn from up to this far beyond the viewport."""
 
@@ -52,7 +54,7 @@ class _Chunk:
     bridge: Texture | None
 
 
-class Scenery:
+class Backdrop:
     def __init__(self, canvas: Canvas, painter: Painter) -> None:
         self._canvas = canvas
         self._painter = painter
@@ -63,7 +65,7 @@ class Scenery:
 
     def look(self, lens: Lens, velocity: complex) -> None:
         """Get ready to draw this view, and paint a little of what is coming."""
-        detail = min(math.ceil(magnification(lens.size) * 2 - 0.25) / 2 or 0.5, MOST_DETAIL)
+        detail = min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
         coarse = COARSE_PX_PER_M * detail
         stretch = lens.px_per_m / coarse
         self._scale = self._scale_for(lens, coarse)
@@ -102,7 +104,11 @@ class Scenery:
             place for scale in scales for place in _covering(lens.centre + ahead, reach, scale)
         ]
         missing = [place for place in wanted if place not in self._chunks]
-        missing.sort(key=lambda place: _outside_m(place, lens) + (place[0] != self._scale) * 8)
+        missing.sort(
+            key=lambda place: (
+                _outside_m(place, lens) + (place[0] != self._scale) * SPARE_SCALE_WAITS_M
+            )
+        )
         for place in islice(missing, budget):
             self._chunk(place)
 
