@@ -7,10 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from maps.course import Course
 from maps.geometry import as_xy
-from maps.tiled.document import ImageLayer, TileLayer
+from maps.tiled.document import GUIDE_PROPERTY, ImageLayer, TileLayer
 from rules.arrays import Flags, Floats
 
-GUIDE_PROPERTY = "hairpin_guide"
 ENDLESS_PX = 1e7
 PROBES = np.linspace(0, 1, 6)
 """A box is tried against the painted cells at these shares of its width and height."""

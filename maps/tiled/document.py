@@ -22,6 +22,8 @@ Colour = tuple[int, int, int, int]
 """Red, green, blue and alpha, each 0 to 255."""
 
 WHITE: Colour = (255, 255, 255, 255)
+GUIDE_PROPERTY = "hairpin_guide"
+"""Marks an image layer as the guide for the author, which the game does not draw."""
 
 FLIP_X = 0x80000000
 FLIP_Y = 0x40000000

@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from maps.tiled.document import (
+    GUIDE_PROPERTY,
     TILE_MASK,
     Document,
     Image,
@@ -27,7 +28,6 @@ from store.errors import FileError
 Which = Literal["ground", "objects"]
 """Tile and image layers, or tile objects."""
 
-GUIDE_PROPERTY = "hairpin_guide"
 CHUNK_TILES = 16
 """Tiled pictures an infinite map in whole chunks of this side."""
 BLOCK_PX = 256

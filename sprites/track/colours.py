@@ -1,5 +1,6 @@
 """The landscape's colours. They are a little duller than the cars', so that cars stand out."""
 
+from maps.scenery.tiles import Rock
 from sprites.palette import Colour as Colour
 
 WHITE: Colour = (240, 241, 236)
@@ -44,6 +45,14 @@ PALM: Colour = (48, 120, 70)
 SCRUB: Colour = (132, 142, 84)
 ROCK: Colour = (180, 132, 96)
 GRANITE: Colour = (146, 152, 166)
+
+ROCKS: dict[Rock, tuple[Colour, Colour]] = {
+    Rock.SANDSTONE: ((184, 108, 72), (214, 154, 104)),
+    Rock.GRANITE: ((138, 136, 134), (84, 134, 74)),
+    Rock.SNOWCAP: ((112, 124, 148), (214, 224, 238)),
+    Rock.PEAT: ((132, 116, 92), (112, 128, 70)),
+}
+"""The colour of a cliff, and of the land on top of it."""
 
 ROOFS: tuple[Colour, ...] = (
     (188, 118, 94),
