@@ -1,8 +1,10 @@
 """The track behind and over the cars, painted a chunk at a time as the camera comes to it.
 
 The chunks in view are joined on one sheet, which is stretched over the viewport in one piece,
-so that no zoom can open a seam. There are two scales: the coarse one is always kept ready, and
-the fine one is used when the camera is close and its chunks are painted.
+so that no zoom can open a seam. A turned view pins each chunk by its corners instead.
+
+There are two scales: the coarse one is always kept ready, and the fine one is used when the
+camera is close and its chunks are painted.
 """
 
 import math
@@ -59,8 +61,8 @@ class Backdrop:
         self._canvas = canvas
         self._painter = painter
         self._chunks: Cache[Place, _Chunk] = Cache(KEPT_CHUNKS)
-        self._ground = _Sheet(canvas, opaque=True)
-        self._bridge = _Sheet(canvas, opaque=False)
+        self._ground = _Layer(canvas, opaque=True)
+        self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0
 
     def look(self, lens: Lens, velocity: complex) -> None:
@@ -73,8 +75,8 @@ class Backdrop:
         self._chunks.capacity = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
         unpainted = sum(place not in self._chunks for place in places)
         chunks = {place: self._chunk(place) for place in places}
-        self._ground.show({place: chunk.ground for place, chunk in chunks.items()})
-        self._bridge.show({place: chunk.bridge for place, chunk in chunks.items() if chunk.bridge})
+        self._ground.chunks = {place: chunk.ground for place, chunk in chunks.items()}
+        self._bridge.chunks = {at: chunk.bridge for at, chunk in chunks.items() if chunk.bridge}
         scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
         self._prefetch(lens, velocity, scales, max(math.ceil(detail**2 / 2) - unpainted, 0))
 
@@ -83,7 +85,8 @@ class Backdrop:
 
     def draw_bridge(self, lens: Lens) -> bool:
         """Whether there was any to draw."""
-        return self._bridge.draw(lens)
+        self._bridge.draw(lens)
+        return bool(self._bridge.chunks)
 
     def _scale_for(self, lens: Lens, coarse: float) -> float:
         fine = 2 * coarse
@@ -143,58 +146,57 @@ def _outside_m(place: Place, lens: Lens) -> float:
     return max(beyond - side_m / 2, 0)
 
 
-class _Sheet:
-    """Neighbouring chunks on one texture."""
+class _Layer:
+    """The ground, or the bridges."""
 
     def __init__(self, canvas: Canvas, *, opaque: bool) -> None:
+        self.chunks: dict[Place, Texture] = {}
         self._canvas = canvas
         self._opaque = opaque
-        self._texture = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)
-        self._places: list[Place] = []
+        self._sheet = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)
+        self._joined: list[Place] = []
         self._texels = pygame.Rect()
-        """The part of the world that it holds."""
+        """The part of the world that the sheet holds."""
 
-    def show(self, chunks: dict[Place, Texture]) -> None:
-        if list(chunks) == self._places:
-            return
-        self._places = list(chunks)
-        if not chunks:
-            return
-        scales, columns, rows = zip(*chunks, strict=True)
+    def draw(self, lens: Lens) -> None:
+        if lens.angle:
+            self._draw_turned(lens)
+        elif self.chunks:
+            if list(self.chunks) != self._joined:
+                self._join()
+            self._draw_upright(lens)
+
+    def _join(self) -> None:
+        self._joined = list(self.chunks)
+        scales, columns, rows = zip(*self.chunks, strict=True)
         across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
         self._texels = _square(across[0], down[0]).union(_square(across[-1], down[-1]))
-        grown = self._texture.get_rect().union((0, 0), self._texels.size)
-        if grown != self._texture.get_rect():
-            self._texture = self._canvas.sheet(grown.size, opaque=self._opaque)
-        self._canvas.compose(
-            self._texture,
-            (
-                (chunks.get((scales[0], column, row)), _square(column - across[0], row - down[0]))
-                for column, row in product(across, down)
-            ),
+        grown = self._sheet.get_rect().union((0, 0), self._texels.size)
+        if grown != self._sheet.get_rect():
+            self._sheet = self._canvas.sheet(grown.size, opaque=self._opaque)
+        pieces = (
+            (self.chunks.get((scales[0], column, row)), _square(column - across[0], row - down[0]))
+            for column, row in product(across, down)
         )
+        self._canvas.compose(self._sheet, pieces)
 
-    def draw(self, lens: Lens) -> bool:
-        if not self._places:
-            return False
-        scale = self._places[0][0]
+    def _draw_upright(self, lens: Lens) -> None:
+        scale = self._joined[0][0]
         middle = lens.centre * scale - complex(*self._texels.topleft)
         reach, zoom = lens.reach_m * scale, lens.px_per_m / scale
         left, right = _edges(middle.real, reach.real, zoom, self._texels.width)
         top, bottom = _edges(middle.imag, reach.imag, zoom, self._texels.height)
-        if left >= right or top >= bottom:
-            return False
-        source = pygame.Rect(left, top, right - left, bottom - top)
-        gain = lens.gain / scale
-        origin = complex(*lens.size) / 2 - middle * gain
-        if lens.angle:
-            self._canvas.warp(self._texture, source, origin, gain)
-        else:
-            start, end = origin + complex(left, top) * zoom, origin + complex(right, bottom) * zoom
+        if left < right and top < bottom:
+            start = (complex(left, top) - middle + reach) * zoom
+            end = (complex(right, bottom) - middle + reach) * zoom
             x, y = round(start.real), round(start.imag)
             area = (x, y, round(end.real) - x, round(end.imag) - y)
-            self._canvas.draw(self._texture, area, source=source)
-        return True
+            self._canvas.draw(self._sheet, area, source=(left, top, right - left, bottom - top))
+
+    def _draw_turned(self, lens: Lens) -> None:
+        for (scale, column, row), texture in self.chunks.items():
+            corners = (complex(column, row) + corner for corner in (0, 1, 1 + 1j, 1j))
+            self._canvas.tile(texture, (lens.to_screen(at * CHUNK_PX / scale) for at in corners))
 
 
 def _square(column: int, row: int) -> pygame.Rect:

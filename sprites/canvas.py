@@ -26,8 +26,6 @@ CACHED_PIXELS = 5_000_000
 SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
-WARP_CELL_PX = 256
-"""The software renderer drops a much larger triangle."""
 
 Anchor = Literal[
     "topleft", "midtop", "topright",
@@ -133,8 +131,9 @@ class Canvas:
             if texture is None:
                 self.fill(area, (0, 0, 0, 0))
             else:
-                texture.blend_mode = pygame.BLENDMODE_NONE
+                usual, texture.blend_mode = texture.blend_mode, pygame.BLENDMODE_NONE
                 texture.draw(None, area)
+                texture.blend_mode = usual
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._renderer.target = None
 
@@ -171,20 +170,14 @@ class Canvas:
         area = (centre.real - width / 2, centre.imag - height / 2, width, height)
         self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
 
-    def warp(self, texture: Texture, source: pygame.Rect, origin: complex, gain: complex) -> None:
-        """Draw part of a large texture turned: each texel goes to `origin + texel * gain`.
+    def tile(self, texture: Texture, corners: Iterable[complex]) -> None:
+        """Pin a texture to four corners, clockwise from its top left.
 
-        In software this is much quicker than `draw` with an angle, though not smoothed.
+        Tiles that share corners leave no gap. In software this is far quicker than `draw` with
+        an angle, but it is not smoothed, and a tile as large as the window can be dropped.
         """
-        visible = self.rect.inflate([2 * WARP_CELL_PX * abs(gain)] * 2)
-        for left in range(source.left, source.right, WARP_CELL_PX):
-            for top in range(source.top, source.bottom, WARP_CELL_PX):
-                cell = source.clip(left, top, WARP_CELL_PX, WARP_CELL_PX)
-                if visible.collidepoint(_pair(origin + complex(*cell.center) * gain)):
-                    corners = (cell.topleft, cell.topright, cell.bottomright, cell.bottomleft)
-                    a, b, c, d = (_pair(origin + complex(*corner) * gain) for corner in corners)
-                    p, q, r, s = ((x / texture.width, y / texture.height) for x, y in corners)
-                    texture.draw_quad(a, b, c, d, p, q, r, s)
+        a, b, c, d = map(_pair, corners)
+        texture.draw_quad(a, b, c, d)
 
     def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
         self._renderer.draw_color = paint

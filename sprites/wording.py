@@ -17,7 +17,7 @@ def lap_time(seconds: float | None) -> str:
 def gap(seconds: float, laps_down: int) -> str:
     if laps_down:
         return f"+{laps_down} lap{'s' * (laps_down > 1)}"
-    return "" if math.isnan(seconds) else f"+{max(seconds, 0):.1f}"
+    return f"+{seconds:.1f}" if seconds > 0 else ""
 
 
 def speed(mph: float, metric: bool) -> str:

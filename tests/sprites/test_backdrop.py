@@ -37,7 +37,9 @@ class Waves(Blank):
         return pygame.surfarray.make_surface(colours)
 
 
-@pytest.mark.parametrize(("zoom", "angle"), [(3.1, 0), (5, 0), (6.3, 0), (9.7, 0), (4.4, 2.2)])
+@pytest.mark.parametrize(
+    ("zoom", "angle"), [(3.1, 0), (5, 0), (6.3, 0), (9.7, 0), (4.4, 2.2), (10.1, -0.7)]
+)
 def test_every_pixel_shows_its_own_place_with_no_seam(zoom, angle):
     canvas = Canvas.hidden(HD)
     backdrop, lens = Backdrop(canvas, Waves()), Lens(-37.31 + 1203.77j, zoom, angle, HD)

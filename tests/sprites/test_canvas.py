@@ -1,6 +1,3 @@
-import cmath
-
-import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -35,17 +32,6 @@ def test_a_panel_is_translucent_with_round_corners():
     reds = pixels_of(canvas)[..., 0]
     assert reds[0, 0] == reds[59, 59] == 255
     assert reds[30, 30] == pytest.approx(127, abs=2)
-
-
-def test_a_large_turned_texture_leaves_no_hole():
-    canvas, surface = Canvas.hidden((1280, 720)), pygame.Surface((2304, 2304))
-    surface.fill(RED)
-    canvas.clear(BLACK)
-    gain = cmath.rect(0.8, 0.6)
-    canvas.warp(
-        canvas.texture(surface), surface.get_rect(), 640 + 360j - (1152 + 1152j) * gain, gain
-    )
-    assert (pixels_of(canvas) == RED).all()
 
 
 @pytest.fixture(scope="module")
