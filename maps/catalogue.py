@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from maps.board import Board
 from maps.circuit.build import build_circuit
 from maps.course import Course
-from maps.plan import about_of, is_hex, read_plan, title_of
+from maps.plan import about_of, board_of, is_hex, read_plan, title_of
 from maps.problems import Problems, Unraceable
 from maps.tiled.document import Document
 from maps.tiled.read import read_document
@@ -64,7 +65,7 @@ def summarise(path: Path) -> MapSummary:
 def load_course(map_: str) -> Course:
     """The course of a map, given its path or name."""
     document, problems = _read(map_), Problems()
-    course = _build(document, problems)
+    course = _build(document, board_of(document, problems), problems)
     if course is None or problems.fatal:
         more = len(problems.found) - 1
         hint = f" (`hairpin map check` lists {more} more)" if more else ""
@@ -75,7 +76,8 @@ def load_course(map_: str) -> Course:
 def check_map(map_: str) -> MapReport:
     """A map's facts and all its problems. Only a file that cannot be read is an error."""
     document, problems = _read(map_), Problems()
-    course = _build(document, problems)
+    board = board_of(document, problems)
+    course = _build(document, board, problems)
     for image in document.missing_images:
         problems.warn(None, f"the image {image} is missing")
     return MapReport(
@@ -83,7 +85,7 @@ def check_map(map_: str) -> MapReport:
         kind=_kind(document),
         title=title_of(document),
         length_m=round(course.road.length_m, 1) if course else None,
-        surfaces={},
+        surfaces=board.counts(),
         walls=sum(each.visible and each.class_name == "wall" for each in document.objects),
         problems=problems.found,
     )
@@ -97,13 +99,15 @@ def _read(map_: str) -> Document:
     return read_document(find(map_, known_maps(), "map"))
 
 
-def _build(document: Document, problems: Problems) -> Course | None:
+def _build(document: Document, board: Board, problems: Problems) -> Course | None:
     """Each kind of map has its own builder, and this is where they part."""
     try:
-        plan = read_plan(document, problems)
+        plan = read_plan(document, board, problems)
         if plan.painted:
-            kind = "hex maps" if is_hex(document) else "`painted` tracks"
-            raise problems.refuse(plan.track.source, f"this version cannot race on {kind}")
+            # Imported here, so that circuits do not wait for scipy's graph routines.
+            from maps.painted.build import build_painted
+
+            return build_painted(plan, problems)
         return build_circuit(plan, problems)
     except Unraceable:
         return None

@@ -19,18 +19,23 @@ NEEDLE_RADIUS_M = 4.0
 EASING_ROUNDS = 200
 
 
-def centre_line(plan: Plan, problems: Problems) -> Route:
+def track_points(plan: Plan, problems: Problems) -> Points:
+    """The polygon's corners in driving order."""
     points = distinct(plan.track.points, closed=True)
     if plan.reverse:
         points = np.roll(points[::-1], 1)
-    _check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, plan, problems)
+    check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, plan, problems)
     if len(points) < 3:
         raise problems.refuse(plan.track.source, "the `track` needs three points a metre apart")
-    curve = curve_through(points, closed=True)
+    return points
+
+
+def centre_line(plan: Plan, problems: Problems) -> Route:
+    curve = curve_through(track_points(plan, problems), closed=True)
     if plan.finish is not None:
         curve = np.roll(curve, -int(np.abs(curve - plan.finish).argmin()))
-    line = _opened_out(_evenly(curve))
-    _check_length(line.length_m, MIN_LAP_M, plan, problems)
+    line = _opened_out(evenly(curve))
+    check_length(line.length_m, MIN_LAP_M, plan, problems)
     sharpest = np.abs(line.curvature).argmax()
     if abs(line.curvature[sharpest]) > 1 / NEEDLE_RADIUS_M:
         cause = f"the track doubles back on itself {plan.near(line.points[sharpest])}"
@@ -39,7 +44,7 @@ def centre_line(plan: Plan, problems: Problems) -> Route:
     return Route(line.points, half_m, half_m)
 
 
-def _check_length(length_m: float, least_m: float, plan: Plan, problems: Problems) -> None:
+def check_length(length_m: float, least_m: float, plan: Plan, problems: Problems) -> None:
     if length_m > MAX_LAP_M:
         cause = f"the lap is {length_m / 1000:.1f} km, over the limit of {MAX_LAP_M // 1000} km"
     elif length_m < least_m:
@@ -49,7 +54,7 @@ def _check_length(length_m: float, least_m: float, plan: Plan, problems: Problem
     raise problems.refuse(plan.track.source, f"{cause}; redraw it or change `metres_per_tile`")
 
 
-def _evenly(points: Points) -> Route:
+def evenly(points: Points) -> Route:
     no_width = np.zeros(len(points))
     return Route.through(points, no_width, no_width, STEP_M)
 
@@ -60,7 +65,7 @@ def _opened_out(line: Route) -> Route:
         if not sharp.any() or line.length_m < MIN_LAP_M:
             break
         share = eased_up(sharp.astype(np.float64), 0.2)
-        line = _evenly(line.points + share * (blurred(line.points, 2) - line.points))
+        line = evenly(line.points + share * (blurred(line.points, 2) - line.points))
     return line
 
 

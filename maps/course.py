@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from shapely import MultiPolygon, Polygon
 
+from maps.board import Board
 from maps.route import Route
 from maps.tiled.document import Document
 from rules.arrays import Floats, Ints, Points
@@ -38,6 +39,18 @@ class Wall:
     deck: Deck = Deck.GROUND
     drawn: bool = False
     """By the map's author, not derived."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cliff:
+    """The smoothed edge of painted cells, with the lower ground on its right.
+
+    Where a car can get to it, a `Wall` has these very points. A ring repeats its first.
+    """
+
+    points: Points
+    ledge: bool
+    """A step between two levels, which may end in the open. Otherwise a ring round rock."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +112,9 @@ class Course:
     """Derived gravel traps and aprons, bottom first. They lie under the road."""
     patches: tuple[Region, ...]
     """The author's shapes, bottom first. They lie over the road, but not over a bridge."""
+    board: Board
+    cliffs: tuple[Cliff, ...]
+    """For drawing: `walls` has those that matter to a race."""
     walls: tuple[Wall, ...]
     gates: Gates
     grid: Grid

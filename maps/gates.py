@@ -27,8 +27,14 @@ def lay_gates(road: Route, corners: list[Corner], reach_m: Floats, needed_m: Flo
     ends_m[:, 0] = reach_m[:, 0]
     samples = _samples(road, corners)
     left, right = (road.beside(side)[samples] for side in SIDES * ends_m)
-    first, second = (int(np.abs(samples - len(road) * third / 3).argmin()) for third in (1, 2))
-    return Gates(samples.astype(np.float64) * road.step_m, left, right, (first, second))
+    station_m = samples.astype(np.float64) * road.step_m
+    return Gates(station_m, left, right, sector_ends(station_m, road.length_m))
+
+
+def sector_ends(station_m: Floats, lap_m: float) -> tuple[int, int]:
+    """Two different gates, nearest to the thirds of the lap."""
+    first = 1 + int(np.abs(station_m[1:-1] - lap_m / 3).argmin())
+    return first, first + 1 + int(np.abs(station_m[first + 1 :] - lap_m * 2 / 3).argmin())
 
 
 def _samples(road: Route, corners: list[Corner]) -> Ints:

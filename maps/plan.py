@@ -5,8 +5,10 @@ from typing import get_args
 
 import numpy as np
 
+from maps.board import Board
 from maps.course import MAX_LAPS, Region, Wall
 from maps.geometry import area_within
+from maps.painting import SURFACES, read_board
 from maps.problems import Problems
 from maps.properties import PropertyReader
 from maps.tiled.document import Document, MapObject
@@ -26,7 +28,6 @@ MAX_RUNOFF_M = 100.0
 MAX_COORDINATE_M = 1e6
 
 CLASSES = ("track", "finish", "width", "pit", "wall", "patch")
-SURFACES = {surface.label: surface for surface in Surface}
 MATERIALS: dict[str, Material] = {material: material for material in get_args(Material)}
 OPEN_SHAPES = ("polyline", "point")
 
@@ -56,6 +57,7 @@ class Plan:
     laps: int
     metres_per_pixel: float
     bare: Surface
+    board: Board
     track: Drawn
     road_width_m: float
     runoff_m: float
@@ -86,13 +88,19 @@ def about_of(document: Document) -> str:
     return PropertyReader(document.properties, None, Problems()).text("about")
 
 
-def read_plan(document: Document, problems: Problems) -> Plan:
+def board_of(document: Document, problems: Problems) -> Board:
     settings = PropertyReader(document.properties, None, problems)
     hexes = is_hex(document)
     tile_m = HEX_METRES_PER_TILE if hexes else METRES_PER_TILE
     scale = settings.number("metres_per_tile", tile_m, 0.01, 1000) / document.tile_width
-    laps = settings.count("laps", DEFAULT_LAPS, MAX_LAPS)
     bare = settings.choice("ground", Surface.WALL if hexes else Surface.GRASS, SURFACES)
+    return read_board(document, bare, scale, problems)
+
+
+def read_plan(document: Document, board: Board, problems: Problems) -> Plan:
+    settings = PropertyReader(document.properties, None, problems)
+    scale = board.metres_per_pixel
+    laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
     drawn = _by_class(document, scale, problems)
     patches = [(each, patch) for each in drawn["patch"] if (patch := _patch(each, problems))]
     solid = [each for each, patch in patches if patch.surface is Surface.WALL]
@@ -107,12 +115,13 @@ def read_plan(document: Document, problems: Problems) -> Plan:
         about=about_of(document),
         laps=laps,
         metres_per_pixel=scale,
-        bare=bare,
+        bare=board.bare,
+        board=board,
         track=track,
         road_width_m=_road_width(track),
         runoff_m=track.properties.number("runoff", RUNOFF_M, 0, MAX_RUNOFF_M),
         reverse=track.properties.flag("reverse", default=False),
-        painted=hexes or track.properties.flag("painted", default=False),
+        painted=is_hex(document) or track.properties.flag("painted", default=False),
         barriers=track.properties.flag("barriers", default=True),
         finish=finish.centre if finish else None,
         widths=widths,

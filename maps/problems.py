@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from maps.tiled.document import MapObject
 
+Culprit = MapObject | str | None
+"""An object, or a place in words such as a cell."""
+
 
 class Unraceable(Exception):
     """Building cannot go on. The cause is already among the problems."""
@@ -15,10 +18,11 @@ class Problems:
     fatal: list[str] = field(default_factory=list)
     """Those of `found` that leave nothing to race on."""
 
-    def warn(self, culprit: MapObject | None, cause: str) -> None:
-        self.found.append(f"object {culprit.id}: {cause}" if culprit else cause)
+    def warn(self, culprit: Culprit, cause: str) -> None:
+        place = f"object {culprit.id}" if isinstance(culprit, MapObject) else culprit
+        self.found.append(f"{place}: {cause}" if place else cause)
 
-    def refuse(self, culprit: MapObject | None, cause: str) -> Unraceable:
+    def refuse(self, culprit: Culprit, cause: str) -> Unraceable:
         """Note a fatal problem. Raise the result if no more can be checked."""
         self.warn(culprit, cause)
         self.fatal.append(self.found[-1])

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from maps.problems import Problems
-from maps.tiled.document import MapObject, Properties
+from maps.problems import Culprit, Problems
+from maps.tiled.document import Properties
 from store.names import plain, suggest
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ class PropertyReader:
     """A bad value is a problem, and the default stands in so that checking can go on."""
 
     values: Properties
-    owner: MapObject | None
+    owner: Culprit
     problems: Problems
 
     def text(self, name: str) -> str:
@@ -36,8 +36,8 @@ class PropertyReader:
         self._refuse(name, f"it must be a number from {least:g} to {most:g}")
         return default
 
-    def count(self, name: str, default: int, most: int) -> int:
-        value = self.number(name, default, 1, most)
+    def whole(self, name: str, default: int, least: int, most: int) -> int:
+        value = self.number(name, default, least, most)
         if value != int(value):
             self._refuse(name, "it must be a whole number")
         return int(value)

@@ -86,6 +86,10 @@ class Route:
         along = np.minimum(np.maximum(local.real, -self.step_m), self.step_m)
         return (best if self.closed else index) * self.step_m + along, local.imag
 
+    def onward(self, points: Points, station_m: Floats) -> Points:
+        """The way that the lap goes at points that `locate` has placed."""
+        return self.directions[self.index(station_m)]
+
     def station_of(self, point: complex) -> float:
         """The station of the nearest sample anywhere on the route."""
         return float(np.abs(self.points - point).argmin() * self.step_m)

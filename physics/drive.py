@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.controls import ControlBank
-from physics.limits import GRIP_PER_CLASS_MPS2, LEAST_GRIP_CLASS, Limits
+from physics.limits import LEAST_GRIP_CLASS, Limits
 from rules.arrays import Floats
 from rules.handling import difficulty
 from rules.handling.control import lowest_safe_status
-from rules.units import MPS_PER_MPH
+from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 WINGS_MPS = 60 * MPS_PER_MPH
 COAST_MPS2 = 5 * MPS_PER_MPH

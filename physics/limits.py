@@ -10,9 +10,8 @@ from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH
 from rules.terrain import Surface, footing
-from rules.units import GRAVITY_MPS2, MPS_PER_MPH
+from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
-GRIP_PER_CLASS_MPS2 = 0.4 * GRAVITY_MPS2
 LEAST_GRIP_CLASS = 1
 """However badly a car handles, it can crawl away."""
 REVERSE_SHARE = 1 / 5

@@ -78,7 +78,7 @@ class Marshals:
     def patrol(self, time_s: float, since_s: float) -> Flags:
         """Keep the watch, and say which cars must be fetched."""
         watch, road, state = self.watch, self._course.road, self._fleet.state
-        onward = road.directions[road.index(self._keeper.timing.station_m)]
+        onward = road.onward(state.bodies.position, self._keeper.timing.station_m)
         wrong = (state.bodies.velocity * onward.conj()).real < -STUCK_MPS
         wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
         watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong

@@ -8,6 +8,7 @@ GRAVITY_MPS2 = 9.80665
 INCH_M = 4.572
 CAR_LENGTH_M = INCH_M
 CAR_WIDTH_M = INCH_M / 2
+GRIP_PER_CLASS_MPS2 = 0.4 * GRAVITY_MPS2
 
 
 def nearest(value: float) -> int:

@@ -12,7 +12,7 @@ from store.files import write_bytes
 
 app = typer.Typer(help="List, check and import maps.", no_args_is_help=True)
 
-MODES = {"circuit": ["realtime"], "hex": []}
+MODES = {"circuit": ["realtime"], "hex": ["realtime"]}
 """The ways to play on each kind of map."""
 
 

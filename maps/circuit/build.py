@@ -57,6 +57,8 @@ def build_circuit(plan: Plan, problems: Problems) -> Course:
         bare=plan.bare,
         runoff=tuple(regions),
         patches=plan.patches,
+        board=plan.board,
+        cliffs=(),
         walls=tuple(walls),
         gates=lay_gates(road, corners, reach_m, runoff.paved_m),
         grid=grid,

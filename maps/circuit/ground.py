@@ -3,13 +3,12 @@
 from functools import cached_property
 
 import numpy as np
-import shapely
 
 from maps.course import Deck, Region
-from maps.geometry import as_xy
+from maps.patches import Patches
 from maps.racing_line import least_curvature
 from maps.route import Route
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
 
@@ -27,7 +26,7 @@ class CircuitGround:
         """`way` is the road, less whatever stands on it."""
         self._road, self._way, self._bare = road, way, bare
         self._aloft = decks == Deck.BRIDGE
-        self._runoff, self._patches = _Layer(runoff), _Layer(patches)
+        self._runoff, self._patches = Patches(runoff), Patches(patches)
         self._plain_m = np.where(
             self._patches.near(road), -1.0, np.minimum(road.left_m, road.right_m)
         )
@@ -59,30 +58,3 @@ class CircuitGround:
         self._patches.cover(points, surfaces)
         surfaces[self._aloft[samples]] = Surface.PAVEMENT
         return surfaces
-
-
-class _Layer:
-    """Regions, bottom first."""
-
-    def __init__(self, regions: tuple[Region, ...]) -> None:
-        self._surfaces = np.array([region.surface for region in regions], dtype=np.intp)
-        self._shapes = np.array([region.shape for region in regions], dtype=object)
-        self._bounds = shapely.bounds(self._shapes).T
-        shapely.prepare(self._shapes)
-
-    def near(self, road: Route) -> Flags:
-        """The samples whose piece of road a region may touch."""
-        reach_m = np.maximum(road.left_m, road.right_m) + road.step_m
-        samples = np.asarray(shapely.points(as_xy(road.points)))
-        touched, _ = shapely.STRtree(self._shapes).query(samples, "dwithin", reach_m)
-        return np.isin(np.arange(len(road)), touched)
-
-    def cover(self, points: Points, surfaces: Ints) -> None:
-        """Overwrite the surface of each point that lies in a region."""
-        if not len(self._shapes):
-            return
-        x, y = points.real[:, None], points.imag[:, None]
-        left, top, right, bottom = self._bounds
-        point, region = ((left <= x) & (x <= right) & (top <= y) & (y <= bottom)).nonzero()
-        inside = shapely.contains_xy(self._shapes[region], points.real[point], points.imag[point])
-        surfaces[point[inside]] = self._surfaces[region[inside]]

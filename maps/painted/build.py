@@ -1,0 +1,114 @@
+"""From the author's plan and painted cells to a whole course."""
+
+import numpy as np
+
+from maps.clearance import WallIndex
+from maps.cliffs import open_cells, trace_cliffs
+from maps.course import Cliff, Course, Deck, Gates, Wall
+from maps.gates import sector_ends
+from maps.geometry import line_through
+from maps.grid import check_grid
+from maps.obstacles import NARROW_M
+from maps.painted.centre import fit_centre
+from maps.painted.gates import LEAST_GATES, Spans, choose_gates, span_way
+from maps.painted.grid import lay_painted_grid
+from maps.painted.ground import PaintedFloor
+from maps.painted.lattice import lay_lattice
+from maps.painted.routes import PaintedGround
+from maps.painted.way import VERGE_M, PaintedRoad, Way, survey_way
+from maps.plan import Plan
+from maps.problems import Problems
+from maps.route import Route
+
+FINISH_SHIFT_M = 40.0
+"""The finish line may move this far to span the way before the author is told."""
+
+
+def build_painted(plan: Plan, problems: Problems) -> Course:
+    board = plan.board
+    if not (board.painted & open_cells(board)).any():
+        cause = "paint the way with tiles that have a `surface`, on a layer that is shown"
+        raise problems.refuse(None, f"there are no painted cells to drive on; {cause}")
+    cliffs = trace_cliffs(board, open_cells(board))
+    drawn = [wall for _, wall in plan.walls]
+    walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
+    floor = PaintedFloor(board, plan.patches)
+    lattice = lay_lattice(board, plan.track.points, walls, floor.at, drawn_walls=bool(drawn))
+    line = fit_centre(plan, lattice, problems)
+    _check_simple(line, plan, problems)
+    way = survey_way(line, lattice)
+    spans = span_way(line, way, walls)
+    chosen = choose_gates(spans, line, way)
+    finish = _finish(chosen, line, plan, problems)
+    road = _road(line, way, walls, int(chosen.samples[finish]))
+    _check_width(road, plan, problems)
+    gates = _gates(chosen, finish, road)
+    behind = (chosen.samples[finish] - spans.samples[spans.split]) % len(line)
+    grid = lay_painted_grid(road, floor, behind.min(initial=len(line)) * line.step_m)
+    check_grid(grid, plan, problems)
+    return Course(
+        name=plan.document.path.stem,
+        path=plan.document.path,
+        title=plan.title,
+        about=plan.about,
+        kind="hex" if plan.document.orientation == "hexagonal" else "circuit",
+        laps=plan.laps,
+        road=road,
+        decks=np.full(len(road), Deck.GROUND, np.intp),
+        painted=True,
+        ground=PaintedGround(floor, road.way, walls, gates, complex(road.points[0])),
+        bare=plan.bare,
+        runoff=(),
+        patches=plan.patches,
+        board=board,
+        cliffs=cliffs,
+        walls=(*drawn, *(_wall(cliff) for cliff in cliffs)),
+        gates=gates,
+        grid=grid,
+        pit=None,
+        document=plan.document,
+        metres_per_pixel=plan.metres_per_pixel,
+    )
+
+
+def _wall(cliff: Cliff) -> Wall:
+    return Wall(cliff.points, "concrete")
+
+
+def _check_simple(line: Route, plan: Plan, problems: Problems) -> None:
+    if not line_through(np.append(line.points, line.points[0])).is_simple:
+        cause = "the lap crosses itself, and a painted map has no bridges; draw a plain loop"
+        raise problems.refuse(plan.track.source, cause)
+
+
+def _finish(gates: Spans, line: Route, plan: Plan, problems: Problems) -> int:
+    """The gate nearest to where the author wants the finish line."""
+    if len(gates.samples) < LEAST_GATES:
+        cause = "no line across the way is crossed by every route; draw it nearer to the way"
+        raise problems.refuse(plan.track.source, f"the `track` marks out no lap: {cause}")
+    apart_m = np.minimum(gates.samples, len(line) - gates.samples) * line.step_m
+    finish = int(apart_m.argmin())
+    if apart_m[finish] > FINISH_SHIFT_M:
+        wanted, used = (plan.board.name_cell(line.points[at]) for at in (0, gates.samples[finish]))
+        problems.warn(wanted, f"a route goes round the finish line here, so it moves to {used}")
+    return finish
+
+
+def _road(line: Route, way: Way, walls: WallIndex, finish: int) -> PaintedRoad:
+    left, right = np.roll(np.maximum(walls.room(line, VERGE_M), 0), -finish, axis=1)
+    points = np.roll(line.points, -finish)
+    return PaintedRoad(points, left, right, way=way.started_at(finish * line.step_m))
+
+
+def _check_width(road: Route, plan: Plan, problems: Problems) -> None:
+    width_m = road.left_m + road.right_m
+    if width_m.min() < NARROW_M:
+        gap = f"{width_m.min():.1f} m, and two cars need {NARROW_M:.1f} m"
+        place = plan.board.name_cell(road.points[width_m.argmin()])
+        problems.warn(place, f"the way is too narrow: {gap}")
+
+
+def _gates(spans: Spans, finish: int, road: Route) -> Gates:
+    spans = spans.only(np.roll(np.arange(len(spans.samples)), -finish))
+    station_m = (spans.samples - spans.samples[0]) % len(road) * road.step_m
+    return Gates(station_m, spans.left, spans.right, sector_ends(station_m, road.length_m))

@@ -1,0 +1,144 @@
+"""Fits the author's polygon, however rough, to the painted ground."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from maps.centre_line import MIN_LAP_M, STEP_M, check_length, evenly, track_points
+from maps.geometry import line_through
+from maps.lapwise import blurred, runs
+from maps.painted.lattice import Lattice, cheapest
+from maps.plan import Plan
+from maps.problems import Problems, Unraceable
+from maps.route import Route
+from rules.arrays import Flags, Floats, Ints, Points
+from rules.terrain import Surface
+
+TRUSTED_M = 12.0
+"""A shorter stretch of the polygon on open ground is taken for a slip of the hand."""
+SPUR_WIDTH_M = 25.0
+"""A loop that is thinner than this on average goes there and back."""
+SKIP_M = 70.0
+"""The most of the polygon's way that the road may leave out at one place."""
+LEASH_M = 60.0
+"""This far from the polygon, ground counts double."""
+SHY_M = 14.0
+"""And this close to a wall."""
+OFF_PAVEMENT = 1.5
+UNPAINTED = 2.0
+SMOOTHING_M = 15.0
+
+
+def fit_centre(plan: Plan, lattice: Lattice, problems: Problems) -> Route:
+    """A lap down the middle of the way that the polygon points out, from the finish line."""
+    corners = track_points(plan, problems)
+    nothing = np.zeros(len(corners))
+    drawn = Route.through(corners, nothing, nothing, lattice.pitch_m / 2).points
+    check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, plan, problems)
+    open_m = _openness(lattice)
+    shyness = 1 + (SHY_M / open_m) ** 2
+    walk = _walk(drawn, lattice, shyness, plan, problems)
+    walk = np.roll(walk, -int(np.minimum(open_m[walk], 3 * SHY_M).argmax()))
+    lap = _centred(walk, lattice, shyness * _dislike(lattice, plan))
+    line = evenly(lattice.points[lap or walk])
+    line = evenly(blurred(line.points, round(min(SMOOTHING_M, plan.board.breadth_m) / STEP_M)))
+    check_length(line.length_m, MIN_LAP_M, plan, problems)
+    finish = corners[0] if plan.finish is None else plan.finish
+    return evenly(np.roll(line.points, -int(np.abs(line.points - finish).argmin())))
+
+
+def _openness(lattice: Lattice) -> Floats:
+    """Roughly the distance to the nearest wall."""
+    beside = (lattice.clear_m < 1.5 * lattice.pitch_m).nonzero()[0]
+    further_m, _ = lattice.spread(lattice.links, beside, 6 * SHY_M)
+    return np.minimum(further_m, 6 * SHY_M) + lattice.clear_m
+
+
+def _dislike(lattice: Lattice, plan: Plan) -> Floats:
+    painted = plan.board.is_painted(*plan.board.cells_at(lattice.points))
+    paved = lattice.surfaces == Surface.PAVEMENT
+    return np.where(paved, 1, OFF_PAVEMENT) * np.where(painted | paved, 1, UNPAINTED)
+
+
+def _walk(drawn: Points, lattice: Lattice, shyness: Floats, plan: Plan, problems: Problems) -> Ints:
+    """The polygon where it is on open ground, and the way round wherever it is not."""
+    spots = lattice.nearest(drawn).astype(np.intp)
+    stretches = _stretches(spots, lattice)
+    if not stretches:
+        cause = "the `track` lies on no open ground; draw it along the painted way"
+        raise problems.refuse(plan.track.source, cause)
+    graph = lattice.graph(lattice.links, lattice.step_m * shyness[lattice.links])
+    walk: list[int] = []
+    detours = []
+    for stretch, following in pairwise([*stretches, stretches[0]]):
+        ends = int(spots[stretch[-1]]), int(spots[following[0]])
+        near = 20 * (abs(drawn[stretch[-1]] - drawn[following[0]]) + SHY_M)
+        detour = cheapest(graph, *ends, near) or cheapest(graph, *ends, np.inf)
+        walk += spots[stretch].tolist() + detour
+        detours.append((len(detour), int(stretch[-1]), int(following[0])))
+    lap = _without_spurs(walk, lattice)
+    if _is_thin(lattice.points[lap]) and len(lap) < len(set(walk)) / 2:
+        _, left, rejoined = max(detours)
+        gap = drawn.take(np.arange(left, left + (rejoined - left) % len(drawn) + 1), mode="wrap")
+        raise _blocked(gap, plan, problems)
+    return np.array(lap)
+
+
+def _stretches(spots: Ints, lattice: Lattice) -> list[Ints]:
+    """The polygon's samples that follow one another on the ground that holds most of them."""
+    found = spots >= 0
+    if not found.any():
+        return []
+    piece = lattice.pieces(lattice.links)[spots]
+    found &= piece == np.bincount(piece[found]).argmax()
+    following = np.roll(spots, -1)
+    linked: Flags = (lattice.links[spots] == following[:, None]).any(axis=1) | (spots == following)
+    every = runs(found & np.roll(found, -1) & linked)
+    return [each for each in every if len(each) * lattice.pitch_m / 2 >= TRUSTED_M] or every
+
+
+def _without_spurs(walk: list[int], lattice: Lattice) -> list[int]:
+    """Twice, from opposite sides of the lap, since a walk may start on a spur."""
+    for _ in range(2):
+        kept: dict[int, int] = {}
+        lap: list[int] = []
+        for spot in walk:
+            back = kept.get(spot, len(lap))
+            if back < len(lap) and lap[back] == spot and _is_thin(lattice.points[lap[back:]]):
+                del lap[back:]
+            kept[spot] = len(lap)
+            lap.append(spot)
+        walk = lap[len(lap) // 2 :] + lap[: len(lap) // 2]
+    return walk
+
+
+def _is_thin(loop: Points) -> bool:
+    if len(loop) < 8:
+        return True
+    following = np.roll(loop, -1)
+    area_m2 = abs((loop.conj() * following).imag.sum()) / 2
+    return bool(area_m2 < np.abs(following - loop).sum() / 2 * SPUR_WIDTH_M)
+
+
+def _blocked(gap: Points, plan: Plan, problems: Problems) -> Unraceable:
+    """`gap` is the part of the polygon that has no way round but back."""
+    for source, wall in plan.walls:
+        if line_through(wall.points).distance(line_through(np.append(gap, gap[-1]))) < SHY_M / 2:
+            return problems.refuse(source, "this wall blocks the way; move it or leave a wider gap")
+    solid = plan.board.surface_of(*plan.board.cells_at(gap)) == Surface.WALL
+    place = gap[solid.argmax() if solid.any() else len(gap) // 2]
+    cause = "the way is blocked, by wall or a step of two levels, or is too narrow for a car"
+    return problems.refuse(plan.board.name_cell(place), cause)
+
+
+def _centred(walk: Ints, lattice: Lattice, costs: Floats) -> list[int]:
+    """The cheapest lap that keeps near the walk and skips little of it."""
+    along_m = np.zeros(len(lattice))
+    along_m[walk] = np.abs(np.diff(lattice.points[walk], prepend=lattice.points[walk[0]])).cumsum()
+    away_m, source = lattice.spread(lattice.links, walk, 8 * LEASH_M)
+    reached = np.where(source >= 0, along_m[np.maximum(source, 0)], np.nan)
+    skip_m = min(SKIP_M, along_m.max() / 4)
+    links = lattice.keeping(np.abs(reached[lattice.links] - reached[:, None]) < skip_m)
+    costs = costs * (1 + (np.minimum(away_m, 8 * LEASH_M) / LEASH_M) ** 2)
+    ends = walk[along_m[walk].argmin()], walk[along_m[walk].argmax()]
+    return cheapest(lattice.graph(links, lattice.step_m * costs[links]), *ends, np.inf)

@@ -1,0 +1,103 @@
+"""The quickest way round a painted map for each car, as a line that it can drive."""
+
+import numpy as np
+
+from maps.clearance import KEEP_OFF_M, WallIndex
+from maps.course import Gates
+from maps.going import Going
+from maps.lapwise import blurred
+from maps.painted.gates import severed
+from maps.painted.ground import PaintedFloor
+from maps.painted.lattice import cheapest
+from maps.painted.way import Way
+from maps.racing_line import least_curvature
+from maps.route import Route
+from rules.arrays import Flags, Floats, Ints, Points
+from rules.cars.spec import CarSpec
+
+WALL_SHY_M = 6.0
+"""The search counts ground closer than this to a wall as slower."""
+DRAFTS = ((6.0, 14.0), (4.0, 7.0))
+"""The line is smoothed twice: its step each time, and how far it may move."""
+ROOM_M = 16.0
+FEELER_M = 1.0
+"""The ground beside a line is tried at this spacing."""
+SLACK_M = 0.5
+"""Left between the line's furthest swing and any edge."""
+
+
+class PaintedGround:
+    def __init__(
+        self, floor: PaintedFloor, way: Way, walls: WallIndex, gates: Gates, start: complex
+    ) -> None:
+        """`start` is the middle of the road on the finish line."""
+        self._floor, self._way, self._walls = floor, way, walls
+        self._finish = complex(gates.left[0]), complex(gates.right[0])
+        self._links, _, back, front = severed(way, gates.left[:1], gates.right[:1])
+        middle = np.abs(way.lattice.points[front] - start).argmin()
+        self._ends = int(front[middle]), int(back[middle])
+        self._routes: dict[bytes, Route] = {}
+
+    def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
+        return self._floor.at(points)
+
+    def route_for(self, car: CarSpec) -> Route:
+        going = Going.of(car)
+        key = going.s_per_m.tobytes() + going.change_s.tobytes()
+        if key not in self._routes:
+            self._routes[key] = self._smoothed(self._quickest(going), going)
+        return self._routes[key]
+
+    def _quickest(self, going: Going) -> Ints:
+        """Ground beside a wall or slower ground costs more, which leaves room to smooth."""
+        lattice, links = self._way.lattice, self._links
+        own = going.s_per_m[lattice.surfaces]
+        s_per_m = (own + own[lattice.links].max(axis=1)) / 2
+        s_per_m *= np.maximum(WALL_SHY_M / lattice.clear_m, 1)
+        costs = s_per_m[links] * lattice.step_m
+        costs += going.change_s[lattice.surfaces[:, None], lattice.surfaces[links]]
+        return np.array(cheapest(lattice.graph(links, costs), *self._ends, np.inf))
+
+    def _smoothed(self, spots: Ints, going: Going) -> Route:
+        points = blurred(self._way.lattice.points[spots], 2)
+        for step_m, reach_m in DRAFTS:
+            nothing = np.zeros(len(points))
+            line = Route.through(points, nothing, nothing, step_m)
+            left, right = self._room(line, going, reach_m) - SLACK_M
+            points = least_curvature(Route(line.points, left, right)).points
+        line = Route(self._from_finish(points), *np.zeros((2, len(points))))
+        return Route(line.points, *np.maximum(self._room(line, going, ROOM_M), 0))
+
+    def _room(self, line: Route, going: Going, reach_m: float) -> Floats:
+        """Left and right, as far as a wall, slower ground or the edge of the way."""
+        count = round(reach_m / FEELER_M)
+        across_m = np.arange(-count, count + 1) * FEELER_M
+        feelers = line.points[:, None] + 1j * line.directions[:, None] * across_m
+        surfaces = self._floor.at(feelers)
+        under = surfaces[:, count]
+        # Where the line only clips slower ground, it should leave it rather than spread over it.
+        for beside in (surfaces[:, count - 2], surfaces[:, count + 2]):
+            under = np.where(going.worse(under, beside), beside, under)
+        spots = self._way.lattice.nearest(feelers)
+        good = ~going.worse(surfaces, under[:, None]) & ((spots < 0) | self._way.honest[spots])
+        by_walls = self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
+        by_ground = _nearest_run(good) * FEELER_M
+        # Slower ground may push the line aside, but never toward a wall that has no room for it.
+        by_ground = np.maximum(by_ground, 2 * SLACK_M + 1.5 - by_walls[::-1])
+        return np.minimum(by_walls, by_ground)
+
+    def _from_finish(self, points: Points) -> Points:
+        left, right = self._finish
+        across = (points - left) / (right - left)
+        just_past = (across.imag <= 0) & (np.roll(across.imag, 1) > 0)
+        return np.roll(points, -int(np.where(just_past, abs(across.real - 0.5), np.inf).argmin()))
+
+
+def _nearest_run(good: Flags) -> Floats:
+    """In each row, the run of flags nearest to the middle: how far it goes left, and right."""
+    places = np.arange(good.shape[1]) - good.shape[1] // 2
+    seed = places[np.where(good, np.abs(places), len(places)).argmin(axis=1)]
+    seed = np.where(np.abs(seed) <= 2, seed, 0)[:, None]
+    low = np.where(~good & (places < seed), places + 1, places[0]).max(axis=1)
+    high = np.where(~good & (places > seed), places - 1, places[-1]).min(axis=1)
+    return np.array([-low, high], float)
