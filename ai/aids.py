@@ -4,7 +4,7 @@ import msgspec
 import numpy as np
 
 from ai.guidance import Cue, Guidance
-from ai.lanes import Lanes
+from ai.lanes import SAFE_LANE, Lanes
 from ai.steering import DECISION_S
 from physics.controls import Controls
 from physics.drive import full_brake_mps2, pedals_for
@@ -18,7 +18,8 @@ LOOK_AHEAD_M = 480.0
 LINE_S = 2.6
 SHORTEST_LINE_M = 90.0
 CUE_S = 1.3
-"""Before the braking point. It is over a second because the car may still be gaining speed."""
+CUE_GAIN_MPS = 10.0
+"""The cue comes this long before the braking point of a car that has gained this much speed."""
 CUE_REACH_M = 60.0
 HELP_FROM_MPS = 10.0
 
@@ -28,12 +29,14 @@ class Aids:
 
     def __init__(self, lanes: Lanes, design: int, limits: Limits) -> None:
         self._route = lanes.route
-        self._advised = lanes.safe_mps[design, 0] * ADVISED_PACE
+        self._line = lanes.points[SAFE_LANE]
+        self._advised = lanes.safe_mps[design, SAFE_LANE] * ADVISED_PACE
+        self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(full_brake_mps2(limits)[0]) * ADVISED_PACE**2
         reach = round(CUE_REACH_M / 2 / self._route.step_m)
         around = np.min([np.roll(self._advised, by) for by in range(-reach, reach + 1)], axis=0)
         slowest = (self._advised == around) & (self._advised < np.roll(self._advised, 1))
-        self._apexes = (slowest & (self._advised < limits.top_mps[0])).nonzero()[0]
+        self._apexes = (slowest & (self._advised < self._top_mps)).nonzero()[0]
 
     def guidance(self, station_m: float, speed_mps: float) -> Guidance:
         route = self._route
@@ -44,7 +47,7 @@ class Aids:
         urgency = np.maximum.accumulate(needed[::-1])[::-1].clip(0.0, 1.0)
         shown = int(max(speed_mps * LINE_S, SHORTEST_LINE_M) / route.step_m)
         cue = self._cue(station_m, speed_mps)
-        return Guidance(route.points[index[:shown]], urgency[:shown], cue)
+        return Guidance(self._line[index[:shown]], urgency[:shown], cue)
 
     def braking_help(
         self, controls: Controls, station_m: float, speed_mps: float, limits: Limits
@@ -64,13 +67,15 @@ class Aids:
 
     def _cue(self, station_m: float, speed_mps: float) -> Cue | None:
         route = self._route
+        coming_mps = min(speed_mps + CUE_GAIN_MPS, self._top_mps)
+        soon = route.index(station_m + speed_mps * np.linspace(0, CUE_S, 14))
+        if not len(self._apexes) or self._advised[soon].min() > coming_mps:
+            return None
         distance_m = (self._apexes * route.step_m - station_m) % route.length_m
         corner_mps = self._advised[self._apexes]
-        braking_m = (speed_mps**2 - corner_mps**2) / (2 * self._brake_mps2)
-        due = (distance_m < braking_m + speed_mps * CUE_S) & (speed_mps > corner_mps * 0.8)
-        if not due.any():
+        corner = np.where(corner_mps < coming_mps, distance_m, np.inf).argmin()
+        if distance_m[corner] > LOOK_AHEAD_M or corner_mps[corner] > coming_mps:
             return None
-        corner = np.where(due, distance_m, np.inf).argmin()
         reach = round(CUE_REACH_M / route.step_m)
         index = (self._apexes[corner] + np.arange(-reach, reach + 1)) % len(route)
         entry = route.directions[index[0]]

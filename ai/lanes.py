@@ -6,12 +6,18 @@ import numpy as np
 
 from ai.profile import speed_profiles
 from maps.course import Course
+from maps.racing_line import straightest_offsets
 from maps.route import Route
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 
-SHARES = np.array([0.0, -0.27, 0.27, -0.54, 0.54, -0.85, 0.85])
-"""How far each lane lies from the line toward the edge. Lane 0 is the line itself."""
+TO_LEFT = np.array([0.0, 0.0, 0.27, 0.0, 0.54, 0.0, 0.85, 0.0])
+TO_RIGHT = np.array([0.0, 0.0, 0.0, 0.27, 0.0, 0.54, 0.0, 0.85])
+"""How far each lane is drawn from the line toward each edge. Lane 0 is the line itself."""
+SAFE_LANE = 1
+"""The line with room for error at the edges: the one that a person is shown."""
+SAFE_MARGIN_SHARE = 0.12
+SAFE_MARGIN_M = 2.5
 EDGE_ROOM_M = 1.0
 WIDEST_M = 20.0
 _INSIDE_SHARE = 0.6
@@ -64,7 +70,10 @@ def _lane_offsets(route: Route) -> Floats:
         )
         least = np.min([np.roll(room, by) for by in (-1, 0, 1)], axis=0)
         rooms.append(_smoothed(least, 8))
-    return SHARES[:, None] * np.where(SHARES[:, None] < 0, rooms[0], rooms[1])
+    offsets: Floats = TO_RIGHT[:, None] * rooms[1] - TO_LEFT[:, None] * rooms[0]
+    margin_m = np.minimum((route.left_m + route.right_m) * SAFE_MARGIN_SHARE, SAFE_MARGIN_M)
+    offsets[SAFE_LANE] = straightest_offsets(route, margin_m)
+    return offsets
 
 
 def _smoothed(values: Floats, passes: int) -> Floats:
@@ -82,4 +91,5 @@ def _gate_stations(course: Course, route: Route) -> Floats:
         between = np.abs(rest.real - 0.5) <= 0.5
         crossings = ((rest.imag[:-1] > 0) & (rest.imag[1:] <= 0) & between[1:]).nonzero()[0]
         samples.append(samples[-1] + (crossings[0] + 1 if len(crossings) else 0))
-    return np.array(samples) * route.step_m
+    stations: Floats = np.array(samples) * route.step_m
+    return stations

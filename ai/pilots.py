@@ -21,7 +21,7 @@ from rules.cars.spec import CarSpec
 from rules.motion import Motion
 
 STALLED_MPS = 1.5
-REVERSE_AFTER_S = 0.7
+REVERSE_AFTER_S = 0.55
 REVERSE_FOR_S = 1.1
 CREEP_MPS = 4.0
 GIVE_UP_AFTER_S = 6.5
@@ -150,4 +150,5 @@ class Pilots:
 def _nearest_stations(route: Route, position: Points) -> Floats:
     """For cars that follow some other route, and so have no last station on this one."""
     nearest = np.abs(route.points[::_COARSE] - position[:, None]).argmin(axis=1)
-    return nearest * (_COARSE * route.step_m)
+    station_m: Floats = nearest * (_COARSE * route.step_m)
+    return station_m

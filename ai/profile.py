@@ -61,4 +61,7 @@ def _within_reach(cap_mps: Floats, gain: Floats) -> Floats:
     gained = np.cumsum(gain, axis=1)
     slack = cap_mps**2 - gained
     from_last_lap = slack.min(axis=1, keepdims=True) + gained[:, -1:]
-    return np.sqrt(np.minimum(np.minimum.accumulate(slack, axis=1), from_last_lap) + gained)
+    speed_mps: Floats = np.sqrt(
+        np.minimum(np.minimum.accumulate(slack, axis=1), from_last_lap) + gained
+    )
+    return speed_mps

@@ -1,11 +1,14 @@
 """Holding a lane: the steering, and the speed due at the next decision."""
 
+import math
+
 import numpy as np
 
 from ai.lanes import Lanes
 from ai.traffic import Drivers, Traffic
+from maps.route import Route
 from physics.controls import TICK_S
-from physics.drive import Envelope
+from physics.drive import TIGHTEST_RADIUS_M, Envelope
 from rules.arrays import Floats, Ints, Points
 
 DECISION_TICKS = 6
@@ -44,6 +47,8 @@ def hold_lane(
     wanted = np.copysign(np.minimum(sideways / pace, REJOIN_ANGLE), -astray) + swept
     error = np.angle(np.exp(1j * wanted) * (travel * back).conj())
     lost = np.abs(error)
+    if lost.max() > math.pi / 2:
+        error = _way_round(route, here, traffic.offset_m[drivers.cars], travel, error)
     most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2) / pace
     correction = np.minimum(np.maximum(error * HEADING_GAIN_PER_S, -most), most)
     bend = lanes.curvature[lane, route.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
@@ -63,9 +68,23 @@ def hold_lane(
     return np.minimum(np.maximum(steer, -1.0), 1.0), target
 
 
+def _way_round(route: Route, here: Ints, offset_m: Floats, travel: Points, error: Floats) -> Floats:
+    """A car that faces backward turns the long way round if only that way has room."""
+    onward = (travel * route.directions[here].conj()).real / np.abs(travel)
+    to_centre_m = np.sign(error) * onward * TIGHTEST_RADIUS_M
+
+    def room_m(centre_m: Floats) -> Floats:
+        return np.minimum(route.left_m[here] + centre_m, route.right_m[here] - centre_m)
+
+    short_way, long_way = room_m(offset_m + to_centre_m), room_m(offset_m - to_centre_m)
+    swap = (onward < 0) & (short_way < TIGHTEST_RADIUS_M - 2) & (long_way > short_way + 2)
+    return np.where(swap, -error, error)
+
+
 def _safe_at(lanes: Lanes, design: Ints, lane: Ints, station_m: Floats) -> Floats:
     sample, share = np.divmod(station_m / lanes.route.step_m, 1.0)
     first = sample.astype(np.intp) % len(lanes.route)
     before = lanes.safe_mps[design, lane, first]
     after = lanes.safe_mps[design, lane, (first + 1) % len(lanes.route)]
-    return before + (after - before) * share
+    safe_mps: Floats = before + (after - before) * share
+    return safe_mps

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import SHARES, Lanes
+from ai.lanes import TO_LEFT, TO_RIGHT, Lanes
 from rules.arrays import Flags, Floats, Ints
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -24,11 +24,14 @@ LANE_CHANGE_MPS = 3.2
 FORESIGHT_S = 3.2
 LANE_HORIZON_S = 2.5
 _MOMENTS_S = np.array([0.0, 0.4, 0.85])
-_LANES = np.arange(len(SHARES))
-_OFF_LINE_COST_S = 0.03 * np.abs(SHARES) + 0.03 * (SHARES != 0)
-_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(SHARES[:, None] - SHARES)
+_LANES = np.arange(len(TO_LEFT))
+_SIDE = TO_RIGHT - TO_LEFT
+_OFF_LINE_COST_S = 0.03 * np.abs(_SIDE) + 0.03 * (_LANES != 0)
+_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(_SIDE[:, None] - _SIDE)
 _OVERSPEED_COST_S = 0.15
 """For each metre a second too fast for a lane."""
+_SWERVE_COST_S = 6.0
+"""For each metre across, over the speed squared: it keeps a slow car pointing down the road."""
 _SQUEEZE_COST_S = 1.5
 """For each metre too close to a car alongside."""
 
@@ -82,7 +85,11 @@ def choose(lanes: Lanes, traffic: Traffic, drivers: Drivers) -> tuple[Ints, Floa
         short_m * _SQUEEZE_COST_S,
         np.minimum(short_m, 0.5 + 0.03 * short_m) * 2.0 * held_up_s[:, None],
     )
-    lane = (_lane_costs(lanes, drivers, here, speed) + trouble.sum(axis=2)).argmin(axis=1)
+    across_m = np.abs(lanes.offset_m[:, here] - traffic.offset_m[cars]).T
+    swerve_s = across_m * (_SWERVE_COST_S / (speed[:, None] ** 2 + 100.0))
+    lane = (_lane_costs(lanes, drivers, here, speed) + swerve_s + trouble.sum(axis=2)).argmin(
+        axis=1
+    )
 
     blocked = (short_m[np.arange(len(cars)), lane] > 0.45) & (near.gap_m > 0.5)
     spare_m = near.gap_m - (NOSE_TO_TAIL_M + STANDING_GAP_M) - HEADWAY_S * speed[:, None]
@@ -136,7 +143,8 @@ def _room_short(
     side = np.copysign(1.0, np.where(alongside, now, apart[:, 0]))
     wanted = BESIDE_M + np.minimum(np.abs(closing) * 0.04, 1.2)
     short = np.maximum(wanted - (apart * side[:, None]).min(axis=1), 0.0) * near.matters
-    return short.transpose(1, 0, 2)
+    by_driver: Floats = short.transpose(1, 0, 2)
+    return by_driver
 
 
 def _lane_costs(lanes: Lanes, drivers: Drivers, here: Ints, speed: Floats) -> Floats:
@@ -147,4 +155,5 @@ def _lane_costs(lanes: Lanes, drivers: Drivers, here: Ints, speed: Floats) -> Fl
     too_fast = np.maximum(speed[:, None] - lanes.safe_mps[design, :, here], 0.0)
     too_fast -= too_fast.min(axis=1, keepdims=True)
     habit = _OFF_LINE_COST_S + _SWITCH_COST_S[drivers.lane]
-    return np.maximum(lost, 0.0) + too_fast * _OVERSPEED_COST_S + habit
+    cost_s: Floats = np.maximum(lost, 0.0) + too_fast * _OVERSPEED_COST_S + habit
+    return cost_s

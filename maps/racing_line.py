@@ -16,18 +16,23 @@ _FINE = 8
 
 
 def least_curvature(road: Route) -> Route:
-    """Slide each sample of a closed road sideways until the summed squared curvature is least."""
-    reach = _INSIDE_SHARE / np.maximum(np.abs(road.curvature), 1e-9)
-    low = -np.minimum(road.left_m - EDGE_MARGIN_M, np.where(road.curvature < 0, reach, np.inf))
-    high = np.minimum(road.right_m - EDGE_MARGIN_M, np.where(road.curvature > 0, reach, np.inf))
-    middle, half = (low + high) / 2, np.maximum((high - low) / 2, 0.01)
-    offset = _solve(road.points, road.directions * 1j, middle - half, middle + half)
+    """The racing line of a closed road, with the room that it leaves on each side."""
+    offset = straightest_offsets(road, EDGE_MARGIN_M)
     samples = np.arange(len(road) * _FINE) / _FINE
     left, right = (
         np.interp(samples, np.arange(len(road)), room, period=len(road))
         for room in (road.left_m + offset, road.right_m - offset)
     )
     return Route.through(_refined(road.beside(offset)), left, right, STEP_M)
+
+
+def straightest_offsets(road: Route, margin_m: Floats | float) -> Floats:
+    """Slide each sample sideways until the summed squared curvature is least."""
+    reach = _INSIDE_SHARE / np.maximum(np.abs(road.curvature), 1e-9)
+    low = -np.minimum(road.left_m - margin_m, np.where(road.curvature < 0, reach, np.inf))
+    high = np.minimum(road.right_m - margin_m, np.where(road.curvature > 0, reach, np.inf))
+    middle, half = (low + high) / 2, np.maximum((high - low) / 2, 0.01)
+    return _solve(road.points, road.directions * 1j, middle - half, middle + half)
 
 
 def _solve(centre: Points, normal: Points, low: Floats, high: Floats) -> Floats:

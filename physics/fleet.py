@@ -144,7 +144,7 @@ class Fleet:
             drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
             heading = float(state.bodies.heading[car])
             velocity[car], yaw_rate[car] = mishap.play(moving, heading, drag_mps2)
-            state.turn[car] = 0.0
+            state.turn[car] = mishap.turn
             if mishap.over and mishap.motion is not Motion.OVERTURNED:
                 del nerve.mishaps[car]
                 if mishap.then:

@@ -19,7 +19,9 @@ from rules.units import GRAVITY_MPS2, INCH_M, MPS_PER_MPH
 
 SKID_S_PER_INCH = 0.6
 """At racing speed an inch passes in a blink, so a skid lasts a time, not a distance."""
-SKID_SWING = math.radians(25)
+SKID_TURN_SHARE = 0.6
+"""On the table a skid moves a car wide but still lets it turn. Here it keeps this much."""
+SKID_SWING = math.radians(18)
 FISHTAIL_S = 0.2
 BOGGED_S = 1.5
 BOGGED_MPS = 2.0
@@ -39,6 +41,8 @@ class Mishap(Struct):
     swing: float = 0.0
     """In radians a second."""
     loses_mps2: float = COAST_MPS2
+    turn: float = 0.0
+    """Of the path, in radians a second."""
     then: Loss | None = None
     """A roll on crash table 1 follows."""
     age_s: float = 0.0
@@ -69,7 +73,7 @@ class Mishap(Struct):
             broadside = math.remainder(path + self.side * _QUARTER - heading, math.pi)
             swing = broadside * 5 if speed > ROLL_ENDS_MPS else 0.0
             self._tumble(speed)
-        return cmath.rect(speed, path), swing
+        return cmath.rect(speed, path + self.turn * TICK_S), swing + self.turn
 
     def _tumble(self, speed: float) -> None:
         face = math.ceil(abs(self.roll) / _QUARTER - 1e-9)
@@ -86,13 +90,14 @@ def bogged() -> Mishap:
     return Mishap(Motion.BOGGED, lasts_s=BOGGED_S, loses_mps2=BOG_MPS2)
 
 
-def from_table(outcome: Outcome, loss: Loss, side: int, vault_inches: int) -> Mishap:
+def from_table(outcome: Outcome, loss: Loss, side: int, turn: float, vault_inches: int) -> Mishap:
+    """`turn` is how the car's path was turning when control was lost."""
     match outcome.result:
         case "skid":
             lasts_s = outcome.inches * SKID_S_PER_INCH
             loses = max(outcome.loses_mph * MPS_PER_MPH / lasts_s, COAST_MPS2)
             swing = side * SKID_SWING / max(lasts_s, SKID_S_PER_INCH / 2)
-            return Mishap(Motion.SKID, side, lasts_s, swing, loses)
+            return Mishap(Motion.SKID, side, lasts_s, swing, loses, turn * SKID_TURN_SHARE)
         case "fishtail":
             swing = side * math.radians(outcome.degrees) / FISHTAIL_S
             then = loss if outcome.then_table_1 else None

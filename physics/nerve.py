@@ -77,11 +77,18 @@ class Nerve(Struct):
         return events
 
     def crash(
-        self, car: int, loss: Loss, table: Literal[1, 2], side: int, dice: Dice, time_s: float
+        self,
+        car: int,
+        loss: Loss,
+        table: Literal[1, 2],
+        side: int,
+        dice: Dice,
+        time_s: float,
+        turn: float = 0.0,
     ) -> Event:
         event, outcome = crash_roll(dice, time_s, car, loss, table)
         inches = dice.die() if outcome.result == "vault" else 0
-        self.mishaps[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, inches)
+        self.mishaps[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, turn, inches)
         return event
 
     def forget(self, car: int) -> None:
@@ -110,5 +117,6 @@ class Nerve(Struct):
             loss = Loss(speed_mph, max(nearest(hazard.difficulty), 1), DRIVER_SKILL)
             return [roll, self.crash(car, loss, 2, hazard.side, dice, time_s)]
         loss = Loss(speed_mph, max(turn_d, pedal_d), DRIVER_SKILL)
-        side = int(np.sign(response.turn[car])) if turn_d else 0
-        return [roll, self.crash(car, loss, 1, side, dice, time_s)]
+        turn = float(response.turn[car])
+        side = int(np.sign(turn)) if turn_d else 0
+        return [roll, self.crash(car, loss, 1, side, dice, time_s, turn)]

@@ -90,7 +90,8 @@ class Marshals:
             racing = self._keeper.timing.done_s[car] == np.inf
             if racing and time_s > watch.released_s[car] + GHOST_S and self._has_room(car):
                 self._fleet.set_ghost(car, ghost=False)
-        return watch.stranded_s > FETCH_AFTER_S
+        overdue: Flags = watch.stranded_s > FETCH_AFTER_S
+        return overdue
 
     def put_back(self, car: int, time_s: float) -> Event:
         """At the last gate that the car is past, so that it never gains ground."""

@@ -1,5 +1,6 @@
 """The `hairpin` command."""
 
+import io
 import signal
 import sys
 
@@ -25,6 +26,8 @@ app.add_typer(map_app, name="map")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     # As an exit, SIGTERM lets a race write its files on the way out.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:

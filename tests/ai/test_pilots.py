@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from ai.guidance import RED
+from ai.levels import Level
+from physics.controls import Controls
+from tests.race.ideal import ideal_lap_s
+from tests.race.measures import observe
+from tests.race.scenes import (
+    ai_race,
+    course_named,
+    drive,
+    lights_out,
+    of_kind,
+    own_race,
+    place,
+    spec_named,
+    write_map,
+)
+
+
+@pytest.fixture(scope="module")
+def stadium(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("maps") / "stadium.tmx")
+
+
+def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
+    course, laps = course_named("meadow"), {}
+    for level in Level:
+        race = ai_race(course, levels=[level], cars=["mclaren"])
+        assert observe(race).on_road[0] == 1
+        laps[level] = race.results()[0].best_lap
+    assert 1 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.04
+    assert laps["pro"] / laps["ace"] == pytest.approx(1.04, abs=0.01)
+    assert laps["rookie"] / laps["ace"] == pytest.approx(1.15, abs=0.025)
+
+
+@pytest.mark.parametrize("station_m", [250, 480, 620])
+def test_the_field_goes_round_a_parked_car(stadium, station_m):
+    race, car = own_race(stadium, count=9, grid=1)
+    line = stadium.ground.route_for(race.setup.entrants[car].car)
+    _, offset_m = stadium.road.locate(
+        line.points[line.index(np.array([station_m]))], np.array([station_m])
+    )
+    place(lights_out(race), car, station_m, offset_m[0])
+    assert not of_kind(drive(race, 25), "contact")
+    assert race.frame().place[car] == 9
+
+
+def test_an_ace_passes_rookies_without_touching_them():
+    levels = [Level.ROOKIE] * 3 + [Level.ACE]
+    race = ai_race(course_named("meadow"), levels=levels, count=4, cars=["ferrari"])
+    assert not observe(race).events["contact"]
+    assert race.results()[0].ai == "ace"
+
+
+def test_report_9_the_ai_s_pace_ignores_where_the_player_is(stadium):
+    distances = []
+    for station_m in (1900, -200):
+        race, car = own_race(stadium, count=2, grid=2)
+        place(lights_out(race), car, station_m)
+        drive(race, 15)
+        distances.append(race.frame().distance_m[0])
+    assert distances[0] == distances[1]
+
+
+def test_the_cue_comes_a_second_before_the_line_turns_red(stadium):
+    race, car = own_race(stadium)
+    place(lights_out(race), car, 30, -8, speed_mps=96)
+    assert race.guidance(car).urgency.max() < RED
+    while not (cue := race.guidance(car).cue):
+        drive(race, 0.05, car, throttle=1)
+    assert cue.turn > 0.5 and 80 < cue.speed_mph < 130
+    cued_s = race.time_s
+    while race.braking_help(car, Controls(throttle=1)).brake == 0:
+        assert race.braking_help(car, Controls(steer=0.3)).steer == 0.3
+        drive(race, 0.05, car, throttle=1)
+    assert race.guidance(car).urgency[0] >= RED
+    assert race.time_s - cued_s >= 1
+    assert race.braking_help(car, Controls(throttle=1, push=True)).brake == 0

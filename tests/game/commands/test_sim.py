@@ -1,0 +1,68 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+HAIRPIN = [sys.executable, "-c", "from game.commands.main import main; main()", "sim"]
+
+
+def sim(*arguments):
+    return subprocess.run([*HAIRPIN, *map(str, arguments)], capture_output=True, text=True)
+
+
+def test_the_same_seed_gives_the_same_race_in_two_processes(tmp_path):
+    arguments = "BOW --laps 1 --cars 20 --seed 5 --ai ace --ai rookie --car mcl --car ford --json"
+    first, second = (sim(*arguments.split(), "--telemetry", tmp_path / n) for n in ("a", "b"))
+    assert first.stdout == second.stdout
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    race = json.loads(first.stdout)
+    assert (race["mode"], race["map"], race["seed"], race["laps"]) == ("realtime", "bowtie", 5, 1)
+    assert race["events"].keys() >= {"overtake", "contact", "crash", "recovery", "control_roll"}
+    pole, second_place = sorted(race["results"], key=lambda result: result["grid"])[:2]
+    assert (pole["ai"], pole["car"][:7], second_place["ai"]) == ("ace", "McLaren", "rookie")
+    assert pole.keys() >= {
+        "position",
+        "number",
+        "driver",
+        "status",
+        "time",
+        "best_lap",
+        "pit_stops",
+    }
+
+
+def test_without_a_seed_one_is_picked_and_shown():
+    assert "seed " in sim("--laps", 1, "--cars", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        ("medow", 1, "did you mean meadow"),
+        ("gone.tmx", 1, "gone.tmx: no such file"),
+        ("--car nothing.toml", 1, "nothing.toml: no such file"),
+        ("--cars 41", 2, "40"),
+        ("--laps 501", 2, "500"),
+        ("--telemetry .", 1, "cannot write"),
+    ],
+)
+def test_bad_input_is_named_with_no_traceback(arguments, code, words):
+    done = sim(*arguments.split())
+    assert (done.returncode, done.stdout) == (code, "")
+    assert words in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+def test_telemetry_is_written_on_sigterm(tmp_path):
+    path = tmp_path / "out" / "race.csv"
+    process = subprocess.Popen([*HAIRPIN, "--laps", "500", "--telemetry", path])
+    while process.poll() is None and not any(f.stat().st_size for f in path.parent.glob("*")):
+        time.sleep(0.05)
+    process.terminate()
+    process.wait()
+    lines = path.read_text().splitlines()
+    assert lines[0] == "time_s,car,x_m,y_m,heading_deg,speed_mph,lap,surface"
+    assert {line.count(",") for line in lines} == {7}

@@ -1,0 +1,116 @@
+"""The Ferrari: 35 mph a second, 215 mph, brakes safe to 25, handling 7, or 8 with its wings."""
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.terrain import Surface
+from tests.physics.rig import MPH, Rig
+from tests.race.scenes import of_kind, spec_named
+from tests.rules.dice import Scripted, scripted
+
+
+def lucky():
+    return Scripted(0, faces=(6,) * 50)
+
+
+def test_acceleration_and_top_speed():
+    rig = Rig((0, 0, 0))
+    rig.run(2, throttle=1)
+    assert rig.mph == pytest.approx(70)
+    assert not rig.run(8, throttle=1)
+    assert rig.mph == pytest.approx(215)
+
+
+@pytest.mark.parametrize(("controls", "left_mph"), [({}, 145), ({"brake": 1, "throttle": 1}, 105)])
+def test_lifting_off_and_braking(controls, left_mph):
+    rig = Rig((0, 0, 150))
+    rig.run(1, **controls)
+    assert rig.mph == pytest.approx(left_mph)
+
+
+@pytest.mark.parametrize(("mph", "g"), [(50, 2.8), (120, 3.2), (200, 3.2)])
+def test_grip_is_four_tenths_of_a_g_for_each_point_of_handling(mph, g):
+    rig = Rig((0, 0, mph))
+    rig.run(0.05, steer=1)
+    assert rig.sideways_g == pytest.approx(g, rel=0.05)
+    rig.run(0.3, steer=1)
+    assert rig.sideways_g == pytest.approx(g, rel=0.01)
+    assert rig.position.imag > 0
+
+
+def test_the_tightest_turn_is_six_metres():
+    rig = Rig((0, 0, 15))
+    rig.run(0.3, steer=-1, throttle=0.125, push=True)
+    assert rig.mph * MPH / rig.state.turn[0] == pytest.approx(-6, rel=0.01)
+
+
+def test_reverse_is_a_fifth_of_top_speed_and_the_throttle_ends_it():
+    rig = Rig((0, 0, 20))
+    rig.run(5, brake=1)
+    assert rig.state.bodies.velocity[0] == pytest.approx(-43 * MPH)
+    rig.run(2, throttle=1)
+    assert rig.state.bodies.velocity[0].real > 10
+
+
+@pytest.mark.parametrize("surface", [Surface.GRASS, Surface.GRAVEL])
+def test_off_the_road_a_racer_has_less_grip_and_much_less_speed(surface):
+    rig = Rig((0, 0, 200))
+    rig.stand_on(surface)
+    rig.run(0.5, steer=0.5, throttle=1)
+    assert rig.sideways_g == pytest.approx(3.2 * 0.8 / 2, rel=0.02)
+    rig.run(6, throttle=1)
+    assert 20 < rig.mph < 215 / 3
+
+
+pedal = st.sampled_from([0, 0.5, 1])
+
+
+@given(
+    st.integers(0, 215),
+    st.sampled_from([Surface.PAVEMENT, Surface.GRASS, Surface.GRAVEL]),
+    st.lists(st.tuples(st.floats(-1, 1), pedal, pedal), min_size=1, max_size=5),
+)
+def test_a_careful_driver_never_rolls_the_dice(mph, surface, moves):
+    rig = Rig((0, 0, mph), dice=scripted())
+    rig.stand_on(surface)
+    for steer, throttle, brake in moves:
+        assert not rig.run(0.3, steer=steer, throttle=throttle, brake=brake)
+
+
+def test_steering_is_served_before_the_brakes():
+    """At 200 mph status 3 is safe, leaving D5.5. The turn takes D1.35, so the brakes get 4.15."""
+    rig = Rig((0, 0, 199))
+    rig.run(0.1, steer=1, throttle=0.125)
+    rig.run(0.1, steer=1, brake=1)
+    assert rig.sideways_g == pytest.approx(3.2, rel=0.01)
+    assert (199 - rig.mph) * 10 == pytest.approx(42.85, abs=0.1)
+
+
+def test_a_wretched_car_keeps_half_its_steering_and_stays_at_a_safe_speed():
+    wreck = msgspec.structs.replace(spec_named("ferrari"), handling_class=0, fast_handling_class=0)
+    rig = Rig((0, 0, 100), spec=wreck, dice=lucky())
+    assert not rig.run(3, throttle=1)
+    assert rig.mph == pytest.approx(110)
+    rig.run(0.3, steer=1)
+    assert rig.sideways_g >= 0.4 / 2
+
+
+def test_push_adds_grip_and_costs_a_roll_each_second():
+    rig = Rig((0, 0, 100), dice=lucky())
+    rolls = rig.run(2.5, steer=1, throttle=0.125, push=True)
+    assert rig.sideways_g == pytest.approx(3.2 * 1.15, rel=0.01)
+    assert [(roll.status, roll.needs) for roll in rolls] == [(-1, 2)] * 3
+
+
+def test_push_that_is_held_but_not_used_costs_nothing():
+    assert not Rig((0, 0, 100)).run(2, steer=0.7, throttle=0.5, push=True)
+
+
+def test_under_push_the_pedals_go_a_point_further_each_half_second():
+    rig = Rig((0, 0, 199.9), dice=lucky())
+    rig.run(0.6, throttle=0.125, push=True)
+    (roll,) = of_kind(rig.run(0.1, brake=1, push=True), "control_roll")
+    assert (roll.status, roll.needs) == (1, 4)
+    assert sum(roll.modifiers.values()) == roll.status

@@ -1,0 +1,151 @@
+"""Modelled people at the keyboard. Their keys go through the game's own input code.
+
+They see the race late, and allow for that as people do: they remember which keys they have been
+pressing, and guess where that has taken the car.
+"""
+
+import cmath
+import random
+from collections import deque
+from functools import cache
+
+import numpy as np
+import pygame
+
+from ai.guidance import RED
+from ai.lanes import SAFE_LANE, Lanes
+from game.input.driving import DrivingInput
+from maps.route import Route
+from race.frame import Notice
+
+DECISION_TICKS = 6
+"""Ten key changes a second."""
+RAMP_S = 0.2
+LEFT, RIGHT, UP, DOWN, R = (
+    pygame.KSCAN_LEFT,
+    pygame.KSCAN_RIGHT,
+    pygame.KSCAN_UP,
+    pygame.KSCAN_DOWN,
+    pygame.KSCAN_R,
+)
+
+
+@cache
+def shown_line(course, spec):
+    """The line that the game draws on the road, as a route."""
+    route = course.ground.route_for(spec)
+    lanes = Lanes(course, route, [spec])
+    offset = lanes.offset_m[SAFE_LANE]
+    return Route(lanes.points[SAFE_LANE], route.left_m + offset, route.right_m - offset)
+
+
+class Player:
+    """Steers for the line on the road. Call it for each tick's controls."""
+
+    late_s = 0.2
+    wobble = 0.05
+    """The error in each judgement of how much to steer, as a share of full lock."""
+
+    def __init__(self, race, car, *, braking_help=False):
+        self.race, self.car, self.braking_help = race, car, braking_help
+        self.spec = race.setup.entrants[car].car
+        self.route = shown_line(race.course, self.spec)
+        self.station = race.course.grid.station_m[car : car + 1]
+        self.keyboard, self.held = DrivingInput(), set()
+        self.seen = deque(maxlen=round(self.late_s * 10) + 1)
+        self.wheel = deque([0.0], maxlen=round(self.late_s * 60))
+        self.chance = random.Random(race.setup.seed)
+        self.aside = 0.0
+
+    def __call__(self):
+        race, car = self.race, self.car
+        if race.state.tick % DECISION_TICKS == 0:
+            self.seen.append((race.frame(), race.guidance(car)))
+            self.press(self.decide(*self.seen[0]))
+        controls = self.keyboard.controls(1 / 60)
+        self.wheel.append(controls.steer)
+        return {car: race.braking_help(car, controls) if self.braking_help else controls}
+
+    def press(self, keys):
+        for key in sorted(keys ^ self.held):
+            kind = pygame.KEYDOWN if key in keys else pygame.KEYUP
+            self.keyboard.handle(pygame.Event(kind, scancode=key, key=0, mod=0))
+        self.held = keys
+
+    def decide(self, frame, guidance):
+        if frame.notice[self.car] in (Notice.STUCK, Notice.OVERTURNED, Notice.WRONG_WAY):
+            return {R}
+        position, speed = frame.position[self.car], abs(frame.velocity[self.car])
+        way = cmath.phase(frame.velocity[self.car]) if speed > 8 else frame.heading[self.car]
+        full_turn = min(speed / 6, self.grip(speed) / max(speed, 1))
+        for wheel in self.wheel:
+            way += wheel * full_turn / 60
+            position += cmath.rect(speed / 60, way)
+        self.station, offset = self.route.locate(np.array([position]), self.station)
+        pedals = self.pedals(frame, guidance, speed)
+        return pedals | self.steering(offset[0] - self.aside, way, speed, full_turn)
+
+    def grip(self, speed):
+        return 3.92 * (self.spec.fast_handling_class if speed > 27 else self.spec.handling_class)
+
+    def steering(self, astray, way, speed, full_turn):
+        route = self.route
+        here, soon = route.index(self.station + np.array([0, speed * 0.15]))
+        wanted = cmath.phase(route.directions[here]) - np.clip(
+            astray * 1.3 / (speed + 5), -0.5, 0.5
+        )
+        turn = route.curvature[soon] * speed + 3.5 * cmath.phase(cmath.rect(1, wanted - way))
+        lock = turn / max(full_turn, 0.1) + self.chance.gauss(0, self.wobble)
+        now = self.wheel[-1]
+        gives = {
+            (): now / 3,
+            (RIGHT,): min(max(now, now / 3) + 0.05 / RAMP_S, 1),
+            (LEFT,): max(min(now, now / 3) - 0.05 / RAMP_S, -1),
+        }
+        return set(min(gives, key=lambda keys: abs(gives[keys] - lock)))
+
+
+class KeyboardPlayer(Player):
+    """0.2 s late, corners at 80% of grip, and goes round slower cars where there is room."""
+
+    def pedals(self, frame, guidance, speed):
+        route = self.route
+        ahead = np.arange(0, 400, route.step_m)
+        bend = np.abs(route.curvature[route.index(self.station + ahead)]) + 1e-6
+        corner = (
+            0.8 * np.where(self.grip(99) * 0.8 / bend > 27**2, self.grip(99), self.grip(0)) / bend
+        )
+        braking = 0.85 * 0.447 * (self.spec.safe_braking_mph + 20)
+        most = np.sqrt(corner + 2 * braking * np.maximum(ahead - speed * 0.15, 0)).min()
+        most = min(most, self.dodge(frame, speed))
+        soon = speed + self.late_s * ((UP in self.held) * 8 - (DOWN in self.held) * 12)
+        return {DOWN} if soon > most + 1 and speed > 8 else {UP} if soon < most else set()
+
+    def dodge(self, frame, speed):
+        """Aim beside the nearest car ahead, and give the speed at which to follow it till then."""
+        route, me = self.route, self.car
+        gaps = frame.distance_m - frame.distance_m[me]
+        stations, offsets = route.locate(frame.position, self.station + gaps - speed * self.late_s)
+        speeds = np.abs(frame.velocity)
+        near = (gaps > -7) & (gaps < 18 + 2.5 * np.maximum(speed - speeds, 0)) & ~frame.ghost
+        near[me] = False
+        if not near.any():
+            self.aside *= 0.8
+            return np.inf
+        rival = np.where(near, gaps, np.inf).argmin()
+        there = route.index(stations[rival] + np.array([0, 0.7, 1.4]) * speed)
+        left, right = route.left_m[there].min() - 1.5, route.right_m[there].min() - 1.5
+        side = np.sign(offsets[me] - offsets[rival] if gaps[rival] < 8 else right - left)
+        self.aside = np.clip(offsets[rival] + 5 * side, -max(left, 0), max(right, 0))
+        in_the_way = near & (gaps > 2) & (np.abs(offsets - offsets[me]) < 3.2)
+        return np.min((speeds + (gaps - 14) * 0.6)[in_the_way], initial=np.inf)
+
+
+class Beginner(Player):
+    """0.4 s late, holds the throttle, brakes only on red, and takes no notice of other cars."""
+
+    late_s = 0.4
+    wobble = 0.1
+
+    def pedals(self, frame, guidance, speed):
+        return {UP, DOWN} if guidance.urgency[0] >= RED else {UP}
