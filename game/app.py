@@ -1,5 +1,6 @@
 """The main loop: events in, time on, one picture out."""
 
+import time
 from collections.abc import Iterable
 
 import pygame
@@ -29,13 +30,16 @@ class App:
 
     def run(self) -> None:
         """Until the last screen closes. However it ends, every screen is left properly."""
-        clock = pygame.Clock()
+        limiter, last_s = pygame.Clock(), time.perf_counter()
         try:
+            # SDL may remake the window for its renderer, which is not the player looking away.
+            self.advance([e for e in pygame.event.get() if e.type != pygame.WINDOWFOCUSLOST], 0)
             while self.shell.stack:
-                self.advance(pygame.event.get(), clock.tick(MOST_FRAMES_PER_S) / 1000)
-                if self.shell.stack:
-                    self.draw()
-                    self.shell.canvas.present()
+                self.draw()
+                self.shell.canvas.present()
+                limiter.tick(MOST_FRAMES_PER_S)
+                before_s, last_s = last_s, time.perf_counter()
+                self.advance(pygame.event.get(), last_s - before_s)
         finally:
             self.shell.quit()
 

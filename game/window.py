@@ -1,5 +1,6 @@
 """The game's window."""
 
+import ctypes
 import os
 
 import pygame
@@ -15,6 +16,8 @@ DENSE_SCALE = 1.5
 DESKTOP_SHARE = 0.7
 """The window opens at the design size, or at this share of the desktop beyond `DENSE_SCALE`."""
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+GL_RENDERER = 0x1F01
+EMULATED_GPUS = (b"llvmpipe", b"softpipe")
 
 
 class NoDisplay(Exception):
@@ -28,11 +31,14 @@ def open_window() -> Canvas:
         asked = os.environ.get("SDL_VIDEODRIVER") or os.environ.get("SDL_VIDEO_DRIVER")
         if pygame.display.get_driver() in UNSEEN_DRIVERS and not asked:
             raise NoDisplay("no display was found")
+        software = _gpu_is_emulated()
+        if software:
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(TITLE, _first_size(), resizable=True, allow_high_dpi=True)
         window.minimum_size = SMALLEST_SIZE
         window.set_icon(drawing("icon", ICON_SIZE))
         pygame.key.stop_text_input()
-        return Canvas(window, vsync=True)
+        return Canvas(window, vsync=True, software=software)
     except pygame.error as error:
         raise NoDisplay(f"no display could be opened ({error})") from error
 
@@ -50,6 +56,21 @@ def asks_full_screen(event: pygame.Event) -> bool:
         return False
     with_alt = bool(getattr(event, "mod", 0) & pygame.KMOD_ALT)
     return event.scancode == FULL_SCREEN_KEY or (with_alt and event.scancode == pygame.KSCAN_RETURN)
+
+
+def _gpu_is_emulated() -> bool:
+    """With no GPU, X11 still offers OpenGL, at a quarter of the speed of SDL's own software."""
+    if pygame.display.get_driver() != "x11":
+        return False
+    try:
+        ask = ctypes.CDLL("libGL.so.1").glGetString
+        probe = pygame.Window(hidden=True, opengl=True)
+    except (OSError, pygame.error):
+        return False
+    ask.restype = ctypes.c_char_p
+    gpu: bytes = ask(GL_RENDERER) or b""
+    probe.destroy()
+    return gpu.startswith(EMULATED_GPUS)
 
 
 def _first_size() -> tuple[int, int]:

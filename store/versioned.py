@@ -91,5 +91,5 @@ class UserFile(Generic[T]):
         except FileError as error:
             if os.path.lexists(self._path):
                 aside = set_aside(self._path)
-                self._tell(f"{self._path.name} is damaged ({error.cause}). It is now {aside.name}.")
+                self._tell(f"A damaged file was set aside as {aside.name}: {error.cause}")
             return self.value

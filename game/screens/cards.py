@@ -18,7 +18,7 @@ from sprites.wording import lap_time, speed, speed_unit
 from store.errors import FileError
 
 CARD = mix(NIGHT, SLATE, 0.55)
-CAPTION_HEIGHT = 80
+CAPTION_HEIGHT = 94
 BEST_WIDTH = 130
 METRES_PER_MILE = 1609.344
 WEAKEST_BAR = 0.4
@@ -37,14 +37,14 @@ def draw_track(page: Page, area: FRect, track: Track | None, metric: bool) -> No
         left, room = area.x + 22, area.w - 60 - BEST_WIDTH
         title = page.text(track.title, (left, view.bottom + 26), 25, bold=True, width=room - 100)
         page.text(_length(track, metric), (title.right + 14, view.bottom + 28), 18, ACCENT)
-        page.text(track.about, (left, view.bottom + 57), 16, MUTED, width=room)
+        page.paragraph(track.about, (left, view.bottom + 44, room, 44), 16)
 
 
 def draw_best(page: Page, track_area: FRect, best_s: float | None) -> None:
     right, top = track_area.right - 22, track_area.bottom - CAPTION_HEIGHT
-    page.text("YOUR BEST LAP", (right, top + 25), 13, MUTED, anchor="midright", bold=True)
+    page.text("YOUR BEST LAP", (right, top + 28), 13, MUTED, anchor="midright", bold=True)
     shown, colour = (lap_time(best_s), ACCENT) if best_s else ("None yet", MUTED)
-    page.text(shown, (right, top + 51), 22, colour, anchor="midright", bold=True, width=BEST_WIDTH)
+    page.text(shown, (right, top + 56), 22, colour, anchor="midright", bold=True, width=BEST_WIDTH)
 
 
 def draw_car(
@@ -53,7 +53,7 @@ def draw_car(
     page.panel(area, CARD)
     stage = FRect(area.x + 6, area.y + 6, 268, area.h - 12)
     page.panel(stage, mix(SLATE, MUTED, 0.3), 6)
-    draw_portrait(page, stage.inflate(-44, 0), car, car.look.livery)
+    draw_portrait(page, stage.inflate(-64, 0), car, car.look.livery)
     figures: list[tuple[str, Callable[[CarSpec], float], str]] = [
         ("Top speed", lambda c: c.top_speed_mph, "{} {}"),
         ("Acceleration", lambda c: c.acceleration_mph, "{} {}/s"),

@@ -1,5 +1,6 @@
 """Choosing the next race: track, car, rivals, laps and the size of the field."""
 
+import gc
 import secrets
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -14,6 +15,7 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.legend import draw_legend
 from game.screens.racing import Racing
 from game.screens.screen import MenuScreen
 from game.screens.tracks import Tracks
@@ -23,7 +25,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
 from race.setup import Seat, line_up
 from rules.cars.spec import CarSpec
-from sprites.palette import NIGHT
+from sprites.palette import MUTED, NIGHT
 from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 128, 480, 46)
@@ -73,13 +75,14 @@ class Choosing(MenuScreen):
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
         page.heading("Race" if self._driving else "Watch")
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
-        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 14
+        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
         hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
-        page.paragraph(hint, (MARGIN + 12, below, FIRST_ROW.w - 24, 110), 18)
+        page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         track, car = self._tracks.loaded(self.choices.map), self.car
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
         if self._driving and car:
+            draw_legend(page, CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w), cards.CARD)
             cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
@@ -162,6 +165,7 @@ class Choosing(MenuScreen):
             laps=choices.laps,
             seats=[Seat(self.car)] if self._driving else [],
         )
-        if choices != self.shell.settings.choices:
+        if self._driving and choices != self.shell.settings.choices:
             self.shell.change(choices=choices)
+        gc.collect()  # The last race's textures are large, but too few to set the collector off.
         self.shell.open((Racing if self._driving else Watching)(self.shell, course, setup))

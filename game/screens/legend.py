@@ -1,4 +1,6 @@
-"""The driving controls at a glance, for the grid and the pause menu."""
+"""The driving controls at a glance: before the race, on the grid and in the pause menu."""
+
+import math
 
 import numpy as np
 from pygame import FRect
@@ -8,9 +10,9 @@ from game.input.signals import Control
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import caps_width, draw_caps
 from rules.arrays import Points
-from sprites.palette import ACCENT
+from sprites.palette import ACCENT, PANEL, Paint
 
-ROW_HEIGHT = 30
+ROW_HEIGHT = 28
 PADDING = 16
 HUD_SIDES, HUD_TOP, HUD_BOTTOM = 228, 96, 16
 """What the HUD takes up round the edges of the window."""
@@ -18,25 +20,34 @@ _ROWS: tuple[tuple[str, tuple[Action, ...]], ...] = (
     (LABELS[Action.THROTTLE], (Action.THROTTLE,)),
     (LABELS[Action.BRAKE], (Action.BRAKE,)),
     ("Steer", (Action.STEER_LEFT, Action.STEER_RIGHT)),
-    ("Push: more grip, at a risk", (Action.PUSH,)),
+    ("Push: grip at a risk", (Action.PUSH,)),
     *((LABELS[action], (action,)) for action in (Action.RECOVER, Action.RESTART, Action.PAUSE)),
 )
-LEGEND = FRect(0, 0, 280, 50 + ROW_HEIGHT * len(_ROWS))
+_CELLS = 1 + len(_ROWS)
+"""The title takes the first."""
+TALL = FRect(0, 0, 250, ROW_HEIGHT * _CELLS + 24)
+WIDE = FRect(0, 0, 480, ROW_HEIGHT * math.ceil(_CELLS / 2) + 24)
 
 
-def draw_legend(page: Page, area: FRect) -> None:
-    page.panel(area)
-    page.text("CONTROLS", (area.x + PADDING, area.y + 22), 14, ACCENT, bold=True)
-    for row, (label, actions) in enumerate(_ROWS):
-        y = area.y + 40 + (row + 0.5) * ROW_HEIGHT
-        controls = _fitting(page, actions, area.w / 2)
+def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
+    """In as many columns as the area's height calls for."""
+    page.panel(area, paint)
+    rows = int(area.h / ROW_HEIGHT - 0.5)
+    column_width = area.w / math.ceil(_CELLS / rows)
+    top = area.centery - (rows - 1) * ROW_HEIGHT / 2
+    page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
+    for cell, (label, actions) in enumerate(_ROWS, 1):
+        column, row = divmod(cell, rows)
+        left, y = area.x + column * column_width + PADDING, top + row * ROW_HEIGHT
+        room = column_width - 2 * PADDING
+        controls = _fitting(page, actions, room - page.measure(label, 16) - 8)
         width = caps_width(page, controls)
-        draw_caps(page, controls, area.right - PADDING - width, y)
-        page.text(label, (area.x + PADDING, y), 16, width=area.w - 2 * PADDING - width - 8)
+        draw_caps(page, controls, left + room - width, y)
+        page.text(label, (left, y), 16, width=max(room - width - 8, 1))
 
 
 def clearest_place(page: Page, road_px: Points) -> FRect:
-    """The corner of the space inside the HUD that is furthest from a stretch of road."""
+    """The shape and corner, in the space inside the HUD, furthest from a stretch of road."""
     free = page.window.inflate(-2 * HUD_SIDES, -HUD_TOP - HUD_BOTTOM)
     free.top = page.window.top + HUD_TOP
 
@@ -46,8 +57,9 @@ def clearest_place(page: Page, road_px: Points) -> FRect:
         down = np.maximum(abs(road_px.imag - rect.centery) - rect.h / 2, 0)
         return round(float(np.hypot(across, down).min()))
 
-    corners = ("bottomright", "bottomleft", "topright", "topleft")
-    return max((LEGEND.move_to(**{at: getattr(free, at)}) for at in corners), key=clearance)
+    anchors = ("midbottom", "bottomright", "bottomleft", "midtop", "topright", "topleft")
+    places = (shape.move_to(**{at: getattr(free, at)}) for shape in (WIDE, TALL) for at in anchors)
+    return max(places, key=clearance)
 
 
 def _fitting(page: Page, actions: tuple[Action, ...], room: float) -> list[Control]:

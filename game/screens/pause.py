@@ -10,7 +10,7 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
-from game.screens.legend import LEGEND, draw_legend
+from game.screens.legend import TALL, draw_legend
 from game.screens.screen import MenuScreen, Screen
 from game.screens.settings import SettingsScreen
 from sprites.palette import AMBER
@@ -56,5 +56,5 @@ class Pause(MenuScreen):
         page.text(self.reason, (MARGIN, 198), 18, AMBER)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         if self._driving:
-            draw_legend(page, LEGEND.move_to(topright=(WIDTH - MARGIN, FIRST_ROW.top)))
+            draw_legend(page, TALL.move_to(topright=(WIDTH - MARGIN, FIRST_ROW.top)))
         draw_prompts(page, self.prompts(back="Resume"))

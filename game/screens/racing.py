@@ -13,7 +13,7 @@ from game.input.signals import Device
 from game.screens.kit.art import SLANT
 from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
-from game.screens.legend import LEGEND, clearest_place, draw_legend
+from game.screens.legend import WIDE, clearest_place, draw_legend
 from game.screens.pause import PAD_LOST
 from game.screens.showing import Showing
 from physics.controls import TICK_S, Controls
@@ -24,14 +24,14 @@ from sprites.wording import ordinal
 
 LEGEND_UNTIL_S = 1.0
 """After lights out."""
-LEGEND_CLEARS_M = np.arange(-5.0, 150.0, 5.0)
+LEGEND_CLEARS_M = np.arange(-30.0, 150.0, 5.0)
 """The stretch of road, from the car, that the legend keeps away from."""
 FLAG = FRect(WIDTH / 2 - 230, 104, 460, 96)
 CHEQUER = 24
 
 
 class Racing(Showing):
-    legend_area = LEGEND
+    legend_area = WIDE
     _guidance: Guidance | None = None
 
     def drive(self) -> Mapping[int, Controls]:

@@ -17,7 +17,7 @@ from sprites.palette import ACCENT, NIGHT
 
 FIRST_ROW = FRect(MARGIN, 124, 700, 38)
 ROW_PITCH = 43j
-CARD = FRect(804, 124, WIDTH - MARGIN - 804, 210)
+CARD = FRect(804, 124, WIDTH - MARGIN - 804, 168)
 ON_OFF = {True: "On", False: "Off"}
 
 T = TypeVar("T")

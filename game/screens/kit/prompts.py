@@ -30,6 +30,11 @@ _ARROWS: dict[Control, complex] = {
     Pad.DPAD_LEFT: -1,
     Pad.DPAD_RIGHT: 1,
 }
+_STICKS: dict[Control, tuple[str, complex]] = {
+    Pad(f"{stick}_{way}"): (name, towards)
+    for stick, name in (("stick", "LS"), ("right_stick", "RS"))
+    for way, towards in (("up", -1j), ("down", 1j), ("left", -1), ("right", 1))
+}
 _FACES: dict[Control, Colour] = {Pad.A: GREEN, Pad.B: RED, Pad.X: CYAN, Pad.Y: ACCENT}
 
 
@@ -43,6 +48,8 @@ class Prompt:
 def cap_width(page: Page, control: Control) -> float:
     if control in _ARROWS or control in _FACES:
         return CAP_HEIGHT
+    if control in _STICKS:
+        return 2 * CAP_HEIGHT
     return max(page.measure(name_of(control), CAP_TEXT, bold=True) + 14, CAP_HEIGHT)
 
 
@@ -57,6 +64,10 @@ def draw_caps(page: Page, controls: Sequence[Control], left: float, y: float) ->
         page.panel(cap, _FACES.get(control, CAP_COLOUR), radius)
         if control in _ARROWS:
             page.arrow(cap.center, _ARROWS[control], 12, NIGHT)
+        elif control in _STICKS:
+            name, towards = _STICKS[control]
+            page.text(name, (cap.left + 9, y), CAP_TEXT, NIGHT, bold=True)
+            page.arrow((cap.right - 13, y), towards, 11, NIGHT)
         else:
             page.text(name_of(control), cap.center, CAP_TEXT, NIGHT, anchor="center", bold=True)
         left = cap.right + CAP_GAP

@@ -11,7 +11,7 @@ LAUNCH = "from game.commands.main import main; main()"
 AFTER_A_SECOND_OF_RACING = """
 import signal
 from game.app import App
-from game.app import App
+import pygame
 
 def hurried(app, events, dt_s, advance=App.advance):
     advance(app, events, 0.1)

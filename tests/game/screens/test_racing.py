@@ -203,3 +203,15 @@ def test_watching_follows_any_car_by_key_and_by_mouse(start):
     assert race.camera.car == 0
     player.keys("LEFT")
     assert race.camera.car == 2
+
+
+def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
+    lines = []
+    monkeypatch.setattr("sprites.aids.RacingLine.draw", lambda _, *shown: lines.append(shown))
+    assert "mph" in racer.read()
+    assert len(lines) == 1
+    racer.keys("ESCAPE DOWN DOWN RETURN DOWN DOWN DOWN RIGHT DOWN DOWN DOWN RIGHT DOWN RIGHT")
+    racer.keys("ESCAPE ESCAPE")
+    assert "km/h" in racer.read()
+    assert len(lines) == 1
+    assert racer.screen.camera.car_up
