@@ -11,17 +11,17 @@ from maps.route import Route
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 
-TO_LEFT = np.array([0.0, 0.0, 0.27, 0.0, 0.54, 0.0, 0.85, 0.0])
-TO_RIGHT = np.array([0.0, 0.0, 0.0, 0.27, 0.0, 0.54, 0.0, 0.85])
-"""How far each lane is drawn from the line toward each edge. Lane 0 is the line itself."""
+SIDE = np.array([0.0, 0.0, -0.25, 0.25, -0.58, 0.58, -0.85, 0.85])
+"""Each lane is the straightest line that leaves this share of the road free: to its right if
+negative, else to its left. Lane 0 is the racing line itself."""
 SAFE_LANE = 1
 """The line with room for error at the edges: the one that a person is shown."""
 SAFE_MARGIN_SHARE = 0.12
 SAFE_MARGIN_M = 2.5
 EDGE_ROOM_M = 1.0
-WIDEST_M = 20.0
-_INSIDE_SHARE = 0.6
-"""Of the line's radius: the furthest that a lane goes toward the centre of a corner."""
+WIDEST_M = 22.0
+"""No lane lies further than this from the racing line."""
+_SOLVER_STEPS = 22
 
 
 class Lanes:
@@ -59,21 +59,15 @@ class Lanes:
 
 
 def _lane_offsets(route: Route) -> Floats:
-    inside = _INSIDE_SHARE / np.maximum(np.abs(route.curvature), 1e-9)
-    rooms = []
-    for room, turning in (
-        (route.left_m, route.curvature < 0),
-        (route.right_m, route.curvature > 0),
-    ):
-        room = np.clip(
-            room - EDGE_ROOM_M, 0, np.where(turning, inside, WIDEST_M).clip(max=WIDEST_M)
-        )
-        least = np.min([np.roll(room, by) for by in (-1, 0, 1)], axis=0)
-        rooms.append(_smoothed(least, 8))
-    offsets: Floats = TO_RIGHT[:, None] * rooms[1] - TO_LEFT[:, None] * rooms[0]
-    margin_m = np.minimum((route.left_m + route.right_m) * SAFE_MARGIN_SHARE, SAFE_MARGIN_M)
-    offsets[SAFE_LANE] = straightest_offsets(route, margin_m)
-    return offsets
+    left, right = np.minimum(route.left_m, WIDEST_M), np.minimum(route.right_m, WIDEST_M)
+    span = np.maximum(left + right - 2 * EDGE_ROOM_M, 0.0)
+    safe_m = np.minimum((left + right) * SAFE_MARGIN_SHARE, SAFE_MARGIN_M)
+    bounds = [(safe_m - left, right - safe_m)] + [
+        (EDGE_ROOM_M - left + span * max(side, 0), right - EDGE_ROOM_M + span * min(side, 0))
+        for side in SIDE[SAFE_LANE + 1 :]
+    ]
+    lanes = [straightest_offsets(route, low, high, _SOLVER_STEPS) for low, high in bounds]
+    return np.array([np.zeros(len(route)), *lanes])
 
 
 def _smoothed(values: Floats, passes: int) -> Floats:

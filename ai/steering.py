@@ -19,6 +19,8 @@ REJOIN_ANGLE = 0.6
 SIDEWAYS_MPS = 4.5
 CORRECTION_GRIP_SHARE = 0.55
 OFF_LANE_M = 1.2
+RUNNING_WIDE_S = 0.7
+"""A car on full lock that would reach the outer edge this soon eases off."""
 TURNING_ROUND_MPS = 7.0
 
 
@@ -62,7 +64,10 @@ def hold_lane(
         there = _safe_at(lanes, drivers.design, actual, due)
         target = np.where(off_lane, np.minimum(target, there), target)
     target *= drivers.pace
-    running_wide = (np.abs(steer) > 1.0) & (astray * steer < -0.35)
+    soon = route.index(station + speed * RUNNING_WIDE_S)
+    heading_for = traffic.offset_m[drivers.cars] + traffic.drift_mps[drivers.cars] * RUNNING_WIDE_S
+    room_m = np.where(steer > 0, route.left_m[soon] + heading_for, route.right_m[soon] - heading_for)
+    running_wide = (np.abs(steer) > 1.0) & (room_m < 0.3)
     easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), TURNING_ROUND_MPS)
     target = np.where(running_wide | (lost > 0.5), np.minimum(target, easing), target)
     return np.minimum(np.maximum(steer, -1.0), 1.0), target

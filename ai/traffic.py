@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import TO_LEFT, TO_RIGHT, Lanes
+from ai.lanes import SIDE, Lanes
 from rules.arrays import Flags, Floats, Ints
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -24,10 +24,9 @@ LANE_CHANGE_MPS = 3.2
 FORESIGHT_S = 3.2
 LANE_HORIZON_S = 2.5
 _MOMENTS_S = np.array([0.0, 0.4, 0.85])
-_LANES = np.arange(len(TO_LEFT))
-_SIDE = TO_RIGHT - TO_LEFT
-_OFF_LINE_COST_S = 0.03 * np.abs(_SIDE) + 0.03 * (_LANES != 0)
-_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(_SIDE[:, None] - _SIDE)
+_LANES = np.arange(len(SIDE))
+_OFF_LINE_COST_S = 0.03 * np.abs(SIDE) + 0.03 * (_LANES != 0)
+_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(SIDE[:, None] - SIDE)
 _OVERSPEED_COST_S = 0.15
 """For each metre a second too fast for a lane."""
 _SWERVE_COST_S = 6.0

@@ -11,13 +11,13 @@ EDGE_MARGIN_M = 0.6
 STEP_M = 3.0
 _INSIDE_SHARE = 0.8
 """Of a corner's radius. Further in, the lines that samples slide along would cross."""
-_BARRIERS = np.geomspace(1e-4, 1e-10, 45)
+_BARRIERS = 1e-4, 1e-10
 _FINE = 8
 
 
 def least_curvature(road: Route) -> Route:
     """The racing line of a closed road, with the room that it leaves on each side."""
-    offset = straightest_offsets(road, EDGE_MARGIN_M)
+    offset = straightest_offsets(road, EDGE_MARGIN_M - road.left_m, road.right_m - EDGE_MARGIN_M)
     samples = np.arange(len(road) * _FINE) / _FINE
     left, right = (
         np.interp(samples, np.arange(len(road)), room, period=len(road))
@@ -26,20 +26,21 @@ def least_curvature(road: Route) -> Route:
     return Route.through(_refined(road.beside(offset)), left, right, STEP_M)
 
 
-def straightest_offsets(road: Route, margin_m: Floats | float) -> Floats:
-    """Slide each sample sideways until the summed squared curvature is least."""
+def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int = 45) -> Floats:
+    """Slide each sample between its bounds until the summed squared curvature is least."""
     reach = _INSIDE_SHARE / np.maximum(np.abs(road.curvature), 1e-9)
-    low = -np.minimum(road.left_m - margin_m, np.where(road.curvature < 0, reach, np.inf))
-    high = np.minimum(road.right_m - margin_m, np.where(road.curvature > 0, reach, np.inf))
+    least = np.where(road.curvature < 0, -reach, -np.inf)
+    most = np.where(road.curvature > 0, reach, np.inf)
+    low, high = np.clip(low_m, least, most), np.clip(high_m, least, most)
     middle, half = (low + high) / 2, np.maximum((high - low) / 2, 0.01)
-    return _solve(road.points, road.directions * 1j, middle - half, middle + half)
+    return _solve(road.points, road.directions * 1j, middle - half, middle + half, steps)
 
 
-def _solve(centre: Points, normal: Points, low: Floats, high: Floats) -> Floats:
+def _solve(centre: Points, normal: Points, low: Floats, high: Floats, steps: int) -> Floats:
     """Gauss-Newton steps, with a primal-dual barrier that keeps each offset within its bounds."""
     offset = (low + high) / 2
     push_low, push_high = _BARRIERS[0] / (offset - low), _BARRIERS[0] / (high - offset)
-    for barrier in _BARRIERS:
+    for barrier in np.geomspace(*_BARRIERS, steps):
         above, below = offset - low, high - offset
         slope, bands = _linearised(centre + normal * offset, normal)
         bands[0] += push_low / above + push_high / below
