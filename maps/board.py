@@ -37,6 +37,11 @@ class Board:
         """Across a cell, the narrow way."""
         return min(self.layout.width, self.layout.height) * self.metres_per_pixel
 
+    @cached_property
+    def floor(self) -> Flags:
+        """The cells that are not wall."""
+        return np.asarray(self.surfaces != Surface.WALL.value)
+
     def centres(self, columns: ArrayLike, rows: ArrayLike) -> Points:
         return (self.layout.centres(columns, rows) + self.offset) * self.metres_per_pixel
 

@@ -11,10 +11,9 @@ from maps.board import CLIFF_LEVELS, Board
 from maps.course import Cliff
 from maps.geometry import area_of, as_points, as_xy
 from rules.arrays import Flags, Ints, Points
-from rules.terrain import Surface
 
-STRAY_M = 2.8
-STRAY_SHARE = 0.28
+STRAY_M = 2.9
+STRAY_SHARE = 0.29
 """A cliff keeps within `STRAY_M` of the drawn edge, and within this share of a small cell."""
 PASSES = 10
 TOLERANCE_M = 0.08
@@ -72,10 +71,6 @@ def _rim(board: Board, floor: Flags) -> Flags:
     highest = np.maximum(np.maximum(highest[:-2], highest[1:-1]), highest[2:])
     highest = np.maximum(np.maximum(highest[:, :-2], highest[:, 1:-1]), highest[:, 2:])
     return floor & (highest.astype(np.int16) - height >= CLIFF_LEVELS)
-
-
-def open_cells(board: Board) -> Flags:
-    return np.asarray(board.surfaces != Surface.WALL.value)
 
 
 def _round_rock(edges: _Edges) -> list[int]:

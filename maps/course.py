@@ -111,7 +111,7 @@ class Course:
     runoff: tuple[Region, ...]
     """Derived gravel traps and aprons, bottom first. They lie under the road."""
     patches: tuple[Region, ...]
-    """The author's shapes, bottom first. They lie over the road, but not over a bridge."""
+    """Hazard tiles on a drawn road, then the author's shapes. Over the road, but not a bridge."""
     board: Board
     cliffs: tuple[Cliff, ...]
     """For drawing: `walls` has those that matter to a race."""

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from rules.arrays import Flags, Floats, Ints
+from maps.lapwise import eased_down
+from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface, footing
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
@@ -57,6 +58,17 @@ class Going:
         short_mps = np.maximum(self.top_mps - self.top_mps[:, None], 0)
         regain_s = short_mps**2 / (2 * self.drive_mps2 * self.top_mps)
         return np.asarray((self.entry_s + regain_s / 2) * (1 - np.eye(len(Surface))))
+
+    def seconds_along(self, lap: Points, surfaces: Ints) -> Floats:
+        """Roughly, from each point of a closed line to the next."""
+        ahead = np.roll(lap, -1) - lap
+        length_m = np.abs(ahead)
+        bend = np.abs(np.angle(ahead / np.roll(ahead, 1))) / length_m
+        squared = np.minimum(self.top_mps[surfaces] ** 2, self.grip_mps2[surfaces] / (bend + 1e-9))
+        reach_m = 2 * float(length_m.mean())
+        squared = eased_down(squared, self.drive_mps2 * reach_m, self.brakes_mps2 * reach_m)
+        entering = surfaces != np.roll(surfaces, 1)
+        return np.asarray(length_m / np.sqrt(squared) + self.entry_s[surfaces] * entering)
 
     def worse(self, surfaces: Ints, than: Ints) -> Flags:
         rank = self.s_per_m + self.entry_s / PATCH_M

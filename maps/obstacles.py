@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from maps.clearance import KEEP_OFF_M, WallIndex
 from maps.course import WALL_RADIUS_M, Deck, Wall
 from maps.geometry import area_within, as_points, as_xy, line_through
 from maps.lapwise import runs
-from maps.problems import Problems
+from maps.problems import Culprit, Problems
 from maps.route import Route
-from maps.tiled.document import MapObject
 from rules.arrays import Ints
 from rules.units import CAR_WIDTH_M
 
@@ -31,15 +31,15 @@ class Passage:
 
 
 def open_way(
-    road: Route, decks: Ints, walls: tuple[tuple[MapObject, Wall], ...], problems: Problems
+    road: Route, decks: Ints, walls: tuple[tuple[Culprit, Wall], ...], problems: Problems
 ) -> Route:
     """The road with its edges moved in to the widest gap. An edge may pass the centre line."""
     if not walls:
         return road
-    taken, culprits = _taken(road, decks, walls)
+    taken, culprits = _taken(road, decks, walls, WALL_RADIUS_M)
     left, right = road.left_m.copy(), road.right_m.copy()
     for samples in runs(np.isin(np.arange(len(road)), list(taken))):
-        passage = _widest([_gaps((-left[at], right[at]), taken[at]) for at in samples])
+        passage = widest_passage([_gaps((-left[at], right[at]), taken[at]) for at in samples])
         lows, highs = np.array(passage.gaps).T
         culprit = culprits[samples[(highs - lows).argmin()]]
         if passage.narrowest_m < BLOCKED_M:
@@ -52,9 +52,26 @@ def open_way(
     return Route(road.points, left, right)
 
 
+def kept_off_walls(way: Route, decks: Ints, walls: list[Wall]) -> Route:
+    """Where a car's centre may go: the way, less a car's half width and more beside each wall."""
+    derived = WallIndex([wall for wall in walls if not wall.drawn])
+    reach_m = float(max(way.left_m.max(), way.right_m.max())) + KEEP_OFF_M
+    room = derived.room(way, reach_m, decks) - KEEP_OFF_M
+    left, right = np.minimum(room, [way.left_m, way.right_m])
+    way = Route(way.points, left.copy(), right.copy())
+    drawn = tuple((None, wall) for wall in walls if wall.drawn)
+    taken, _ = _taken(way, decks, drawn, WALL_RADIUS_M + KEEP_OFF_M)
+    for samples in runs(np.isin(np.arange(len(way)), list(taken))):
+        passage = widest_passage([_gaps((-left[at], right[at]), taken[at]) for at in samples])
+        if passage.narrowest_m > 0:
+            lows, highs = np.array(passage.gaps).T
+            left[samples], right[samples] = -lows, highs
+    return Route(way.points, left, right)
+
+
 def _taken(
-    road: Route, decks: Ints, walls: tuple[tuple[MapObject, Wall], ...]
-) -> tuple[dict[int, list[Span]], dict[int, MapObject]]:
+    road: Route, decks: Ints, walls: tuple[tuple[Culprit, Wall], ...], radius_m: float
+) -> tuple[dict[int, list[Span]], dict[int, Culprit]]:
     """What the walls cover of the road around each sample, and one wall that does so."""
     across = np.stack((-road.left_m, -road.left_m, road.right_m, road.right_m), axis=1)
     corners = 1j * across + road.step_m * np.array([-1, 1, 1, -1])
@@ -66,7 +83,7 @@ def _taken(
     taken: dict[int, list[Span]] = defaultdict(list)
     culprits = {}
     for source, wall in walls:
-        solid = _solid(wall, road)
+        solid = _solid(wall, road, radius_m)
         for at in slabs.query(solid, predicate="intersects").tolist():
             if decks[at] != Deck.BRIDGE:
                 for part in shapely.get_parts(shapely.intersection(solid, slabs.geometries[at])):
@@ -76,9 +93,9 @@ def _taken(
     return taken, culprits
 
 
-def _solid(wall: Wall, road: Route) -> shapely.Geometry:
+def _solid(wall: Wall, road: Route, radius_m: float) -> shapely.Geometry:
     """A ring is an island, unless it goes round most of the circuit."""
-    solid = line_through(wall.points).buffer(WALL_RADIUS_M, quad_segs=2)
+    solid = line_through(wall.points).buffer(radius_m, quad_segs=2)
     if len(wall.points) > 3 and wall.points[0] == wall.points[-1]:
         inside = area_within(wall.points)
         if shapely.contains_xy(inside, road.points.real, road.points.imag).mean() < 0.5:
@@ -95,7 +112,7 @@ def _gaps(road: Span, taken: list[Span]) -> list[Span]:
     return gaps or [(0.0, 0.0)]
 
 
-def _widest(gaps_by_sample: list[list[Span]]) -> Passage:
+def widest_passage(gaps_by_sample: list[list[Span]]) -> Passage:
     passages = [Passage(high - low, ((low, high),)) for low, high in gaps_by_sample[0]]
     for gaps in gaps_by_sample[1:]:
         passages = [

@@ -9,11 +9,12 @@ from maps.circuit.ground import CircuitGround
 from maps.circuit.pit import lay_pit, obstructed, pit_apron, pit_walls
 from maps.circuit.room import fitted, measure_room
 from maps.circuit.runoff import gravel_traps, plan_runoff
+from maps.circuit.tiles import hazards_on_road, painted_walls
 from maps.corners import find_corners
 from maps.course import WALL_RADIUS_M, Course
 from maps.gates import lay_gates
 from maps.grid import check_grid, lay_grid
-from maps.obstacles import open_way
+from maps.obstacles import kept_off_walls, open_way
 from maps.plan import Plan
 from maps.problems import Problems
 from rules.terrain import Surface
@@ -31,7 +32,9 @@ def build_circuit(plan: Plan, problems: Problems) -> Course:
     regions = [] if plan.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
     if pit:
         regions.append(pit_apron(road, pit))
-    walls = [wall for _, wall in plan.walls]
+    obstacles = (*plan.walls, *painted_walls(plan.board, road))
+    patches = hazards_on_road(plan.board, road) + plan.patches
+    walls = [wall for _, wall in obstacles]
     reach_m = room.any_m
     if plan.barriers:
         walls += build_barriers(road, room, runoff, bridges, pit)
@@ -40,7 +43,8 @@ def build_circuit(plan: Plan, problems: Problems) -> Course:
     if pit and plan.pit and obstructed(pit, walls):
         problems.warn(plan.pit.source, "a wall stands in the pit lane")
 
-    way = open_way(road, bridges.decks, plan.walls, problems)
+    way = open_way(road, bridges.decks, obstacles, problems)
+    free = kept_off_walls(way, bridges.decks, walls)
     grid = lay_grid(way, corners)
     check_grid(grid, plan, problems)
     return Course(
@@ -53,10 +57,10 @@ def build_circuit(plan: Plan, problems: Problems) -> Course:
         road=road,
         decks=bridges.decks,
         painted=False,
-        ground=CircuitGround(road, way, bridges.decks, plan.bare, tuple(regions), plan.patches),
+        ground=CircuitGround(road, free, bridges.decks, plan.board, tuple(regions), patches),
         bare=plan.bare,
         runoff=tuple(regions),
-        patches=plan.patches,
+        patches=patches,
         board=plan.board,
         cliffs=(),
         walls=tuple(walls),

@@ -1,12 +1,11 @@
 """What lies under the cars on a drawn circuit."""
 
-from functools import cached_property
-
 import numpy as np
 
+from maps.board import Board
+from maps.circuit.lines import RacingLines
 from maps.course import Deck, Region
 from maps.patches import Patches
-from maps.racing_line import least_curvature
 from maps.route import Route
 from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
@@ -19,17 +18,18 @@ class CircuitGround:
         road: Route,
         way: Route,
         decks: Ints,
-        bare: Surface,
+        board: Board,
         runoff: tuple[Region, ...],
         patches: tuple[Region, ...],
     ) -> None:
         """`way` is the road, less whatever stands on it."""
-        self._road, self._way, self._bare = road, way, bare
+        self._road, self._board = road, board
+        self._tiled = bool(board.painted.any())
         self._aloft = decks == Deck.BRIDGE
         self._runoff, self._patches = Patches(runoff), Patches(patches)
-        self._plain_m = np.where(
-            self._patches.near(road), -1.0, np.minimum(road.left_m, road.right_m)
-        )
+        patched = self._patches.near(road)
+        self._lines = RacingLines(way, patched, self._across_road)
+        self._plain_m = np.where(patched, -1.0, np.minimum(road.left_m, road.right_m))
         """Within this of the centre line there is nothing but pavement."""
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
@@ -43,14 +43,19 @@ class CircuitGround:
         return surfaces
 
     def route_for(self, car: CarSpec) -> Route:
-        return self._racing_line
+        return self._lines.line_for(car)
 
-    @cached_property
-    def _racing_line(self) -> Route:
-        return least_curvature(self._way)
+    def _across_road(self, samples: Ints, offset_m: Floats) -> Ints:
+        points = self._road.points[samples] + self._road.directions[samples] * 1j * offset_m
+        return self._look_up(points, samples, offset_m)
 
     def _look_up(self, points: Points, samples: Ints, offset_m: Floats) -> Ints:
-        surfaces = np.full(len(points), self._bare.value, dtype=np.intp)
+        surfaces = np.full(len(points), self._board.bare.value, dtype=np.intp)
+        if self._tiled:
+            cells = self._board.cells_at(points)
+            surfaces = np.where(
+                self._board.is_painted(*cells), self._board.surface_of(*cells), surfaces
+            )
         self._runoff.cover(points, surfaces)
         road = self._road
         on_road = (-road.left_m[samples] <= offset_m) & (offset_m <= road.right_m[samples])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from maps.clearance import WallIndex
-from maps.cliffs import open_cells, trace_cliffs
+from maps.cliffs import trace_cliffs
 from maps.course import Cliff, Course, Deck, Gates, Wall
 from maps.gates import sector_ends
 from maps.geometry import line_through
@@ -26,10 +26,10 @@ FINISH_SHIFT_M = 40.0
 
 def build_painted(plan: Plan, problems: Problems) -> Course:
     board = plan.board
-    if not (board.painted & open_cells(board)).any():
+    if not (board.painted & board.floor).any():
         cause = "paint the way with tiles that have a `surface`, on a layer that is shown"
         raise problems.refuse(None, f"there are no painted cells to drive on; {cause}")
-    cliffs = trace_cliffs(board, open_cells(board))
+    cliffs = trace_cliffs(board, board.floor)
     drawn = [wall for _, wall in plan.walls]
     walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
     floor = PaintedFloor(board, plan.patches)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from maps.centre_line import MIN_LAP_M, STEP_M, check_length, evenly, track_points
-from maps.geometry import line_through
+from maps.geometry import area_within, line_through
 from maps.lapwise import blurred, runs
 from maps.painted.lattice import Lattice, cheapest
 from maps.plan import Plan
@@ -39,7 +39,7 @@ def fit_centre(plan: Plan, lattice: Lattice, problems: Problems) -> Route:
     shyness = 1 + (SHY_M / open_m) ** 2
     walk = _walk(drawn, lattice, shyness, plan, problems)
     walk = np.roll(walk, -int(np.minimum(open_m[walk], 3 * SHY_M).argmax()))
-    lap = _centred(walk, lattice, shyness * _dislike(lattice, plan))
+    lap = _centred(walk, lattice, shyness * _dislike(lattice))
     line = evenly(lattice.points[lap or walk])
     line = evenly(blurred(line.points, round(min(SMOOTHING_M, plan.board.breadth_m) / STEP_M)))
     check_length(line.length_m, MIN_LAP_M, plan, problems)
@@ -54,10 +54,9 @@ def _openness(lattice: Lattice) -> Floats:
     return np.minimum(further_m, 6 * SHY_M) + lattice.clear_m
 
 
-def _dislike(lattice: Lattice, plan: Plan) -> Floats:
-    painted = plan.board.is_painted(*plan.board.cells_at(lattice.points))
+def _dislike(lattice: Lattice) -> Floats:
     paved = lattice.surfaces == Surface.PAVEMENT
-    return np.where(paved, 1, OFF_PAVEMENT) * np.where(painted | paved, 1, UNPAINTED)
+    return np.where(paved, 1, OFF_PAVEMENT) * np.where(lattice.painted | paved, 1, UNPAINTED)
 
 
 def _walk(drawn: Points, lattice: Lattice, shyness: Floats, plan: Plan, problems: Problems) -> Ints:
@@ -115,9 +114,7 @@ def _without_spurs(walk: list[int], lattice: Lattice) -> list[int]:
 def _is_thin(loop: Points) -> bool:
     if len(loop) < 8:
         return True
-    following = np.roll(loop, -1)
-    area_m2 = abs((loop.conj() * following).imag.sum()) / 2
-    return bool(area_m2 < np.abs(following - loop).sum() / 2 * SPUR_WIDTH_M)
+    return bool(area_within(loop).area < np.abs(np.diff(loop)).sum() / 2 * SPUR_WIDTH_M)
 
 
 def _blocked(gap: Points, plan: Plan, problems: Problems) -> Unraceable:

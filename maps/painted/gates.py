@@ -52,9 +52,9 @@ def span_way(line: Route, way: Way, walls: WallIndex) -> Spans:
     abreast_m = np.minimum(ABREAST_M + ABREAST_SHARE * out_m, way.lap_m / 8)
     foreign = ground & (way.cut[spots] | (np.abs(ahead_m) > abreast_m))
     own = ground & ~np.logical_or.accumulate(foreign, axis=-1)
-    last_m = (own * out_m).max(axis=-1)
+    last_m = np.maximum((own * out_m).max(axis=-1) - 0.75 * lattice.pitch_m, 0)
     last = (middle + outward * last_m).ravel()
-    beyond = outward.ravel() * (2 * lattice.pitch_m + 3)
+    beyond = outward.ravel() * (3 * lattice.pitch_m + 3)
     left, right = (last + beyond * walls.first_hit(last, last + beyond)).reshape(2, -1)
     split = walls.first_hit(np.tile(middle, 2), last).reshape(2, -1).min(axis=0) < 1
     return Spans(samples, left, right, split)

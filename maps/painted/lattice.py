@@ -37,6 +37,7 @@ class Lattice:
     """By row and column of the lattice: the spot there, or -1. Its frame has none."""
     points: Points
     surfaces: Ints
+    painted: Flags
     clear_m: Floats
     """To the nearest wall, if that is within two spots."""
     links: Links
@@ -135,7 +136,8 @@ def lay_lattice(
     safe_m = np.sqrt(clear_m**2 - CLEAR_M**2)
     passable = (links >= 0) & (safe_m[:, None] + safe_m[links] >= np.abs(STEPS) * pitch_m)
     links = np.where(passable, links, own[:, None])
-    return Lattice(origin, pitch_m, spot_at, points, surfaces, clear_m, links)
+    painted = board.is_painted(*board.cells_at(points))
+    return Lattice(origin, pitch_m, spot_at, points, surfaces, painted, clear_m, links)
 
 
 def _bounds(track: Points, walls: WallIndex) -> tuple[complex, complex]:
@@ -148,7 +150,7 @@ def _bounds(track: Points, walls: WallIndex) -> tuple[complex, complex]:
 
 def _pitch_m(board: Board, size: complex, *, drawn_walls: bool) -> float:
     box_m2 = size.real * size.imag
-    floor_m2 = min(np.count_nonzero(board.surfaces != Surface.WALL) * board.breadth_m**2, box_m2)
+    floor_m2 = min(np.count_nonzero(board.floor) * board.breadth_m**2, box_m2)
     finest_m, spots = (FINEST_BY_WALLS_M, 8 * SPOTS) if drawn_walls else (FINEST_M, SPOTS)
     pitch_m = min(max((floor_m2 / spots) ** 0.5, finest_m), board.breadth_m / SPOTS_PER_CELL)
     return float(max(pitch_m, (box_m2 / MOST_PLACES) ** 0.5, (floor_m2 / (20 * SPOTS)) ** 0.5, 1))

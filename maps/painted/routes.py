@@ -17,6 +17,8 @@ from rules.cars.spec import CarSpec
 
 WALL_SHY_M = 6.0
 """The search counts ground closer than this to a wall as slower."""
+OFF_ROAD = 2.0
+"""And unpainted ground beside a painted road as so many times slower."""
 DRAFTS = ((6.0, 14.0), (4.0, 7.0))
 """The line is smoothed twice: its step each time, and how far it may move."""
 ROOM_M = 16.0
@@ -51,7 +53,7 @@ class PaintedGround:
     def _quickest(self, going: Going) -> Ints:
         """Ground beside a wall or slower ground costs more, which leaves room to smooth."""
         lattice, links = self._way.lattice, self._links
-        own = going.s_per_m[lattice.surfaces]
+        own = going.s_per_m[lattice.surfaces] * np.where(self._way.off_road, OFF_ROAD, 1)
         s_per_m = (own + own[lattice.links].max(axis=1)) / 2
         s_per_m *= np.maximum(WALL_SHY_M / lattice.clear_m, 1)
         costs = s_per_m[links] * lattice.step_m
@@ -79,7 +81,9 @@ class PaintedGround:
         for beside in (surfaces[:, count - 2], surfaces[:, count + 2]):
             under = np.where(going.worse(under, beside), beside, under)
         spots = self._way.lattice.nearest(feelers)
-        good = ~going.worse(surfaces, under[:, None]) & ((spots < 0) | self._way.honest[spots])
+        off_road = self._way.off_road[spots]
+        astray = ~self._way.honest[spots] | (off_road & ~off_road[:, count : count + 1])
+        good = ~going.worse(surfaces, under[:, None]) & ~(astray & (spots >= 0))
         by_walls = self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
         by_ground = _nearest_run(good) * FEELER_M
         # Slower ground may push the line aside, but never toward a wall that has no room for it.

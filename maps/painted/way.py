@@ -18,6 +18,9 @@ from rules.terrain import Gear, Surface, Tyres, footing
 
 VERGE_M = 40.0
 """Ground this close to the road is part of the way even in open country."""
+UNPAINTED_VERGE_M = 25.0
+PAINTED_SHARE = 0.9
+"""If so much of the lap is painted, unpainted ground is off the road, and its verge narrower."""
 SEAM_M = 40.0
 SAVING_M = 60.0
 """To save more than this over open ground, in an ordinary car, is a short cut."""
@@ -47,6 +50,7 @@ class Way:
     honest: Flags
     cut: Flags
     """Ground that short cuts cross. Far open country is neither this nor `honest`."""
+    off_road: Flags
 
     @cached_property
     def links(self) -> Links:
@@ -107,10 +111,12 @@ def survey_way(line: Route, lattice: Lattice) -> Way:
     seam = (skipped_m > min(SEAM_M, line.length_m / 8)).any(axis=1)
     cut = np.zeros(len(lattice), bool)
     cut[seam] = _cuts(lattice, seam, skipped_m, away_m, line.length_m)
-    infield, country = _open_ground(lattice, cut, away_m, source, line.length_m)
+    off_road = ~lattice.painted & (lattice.painted[road].mean() > PAINTED_SHARE)
+    far = (away_m > np.where(off_road, UNPAINTED_VERGE_M, VERGE_M)) & (source >= 0)
+    infield, country = _open_ground(lattice, far, cut, away_m, source, line.length_m)
     cut = (cut | infield) & (away_m > lattice.pitch_m)
     honest = (source >= 0) & ~cut & ~country
-    way = Way(lattice, line.length_m, station_m, honest, cut)
+    way = Way(lattice, line.length_m, station_m, honest, cut, off_road)
     return replace(way, station_m=_evened(way, seam & honest, road))
 
 
@@ -132,10 +138,9 @@ def _cuts(lattice: Lattice, seam: Flags, skipped: Floats, away_m: Floats, lap_m:
 
 
 def _open_ground(
-    lattice: Lattice, cut: Flags, away_m: Floats, source: Ints, lap_m: float
+    lattice: Lattice, far: Flags, cut: Flags, away_m: Floats, source: Ints, lap_m: float
 ) -> tuple[Flags, Flags]:
     """Beyond the verges: the fields that hold a short cut, and those that go round the lap."""
-    far = (away_m > VERGE_M) & (source >= 0)
     rough = TOLLS[lattice.surfaces] > 1
     alike = far[:, None] & far[lattice.links] & (rough[:, None] == rough[lattice.links])
     field = lattice.pieces(lattice.keeping(alike))

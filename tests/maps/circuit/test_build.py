@@ -5,6 +5,7 @@ import shapely
 from maps.catalogue import check_map, load_course
 from maps.course import Deck
 from maps.geometry import as_xy, line_through
+from rules.cars.catalogue import load_spec
 from rules.terrain import Surface
 from tests.maps.generated import box, random_circuit, shape, stadium, write_map
 from tests.maps.soundness import (
@@ -40,7 +41,7 @@ def test_one_polygon_takes_the_defaults(build):
     assert course.road.length_m == pytest.approx(1600 + 2 * np.pi * 80, abs=3)
     assert np.allclose(course.road.left_m + course.road.right_m, 20)
     assert {wall.material for wall in course.walls} == {"armco", "tyres", "concrete"}
-    assert course.ground.route_for(None) is course.ground.route_for(None)
+    assert course.ground.route_for(load_spec("mclaren")) is course.ground.route_for(None)
 
 
 def test_properties_may_be_strings_and_classes_any_case(build):
@@ -111,7 +112,7 @@ def test_the_line_and_the_grid_go_round_a_wall_on_the_road(build):
     drawn = shapely.MultiPolygon(
         [shapely.Polygon(as_xy(w.points)) for w in course.walls if w.drawn]
     )
-    assert drawn.distance(line_through(course.ground.route_for(None).points)) > 1
+    assert drawn.distance(line_through(course.ground.route_for(load_spec("mclaren")).points)) > 1
     assert drawn.distance(shapely.MultiPoint(as_xy(course.grid.points))) > 1.8
 
 
