@@ -95,12 +95,13 @@ class Pilots:
         for lanes, cars, design in self._groups:
             traffic = self._traffic(lanes.route, cars, sight)
             drivers = Drivers(cars, design, minds.lane[cars], minds.pace[cars], brake_mps2[cars])
-            lane, follow[cars] = choose(lanes, traffic, drivers)
-            minds.lane[cars] = lane
+            choice = choose(lanes, traffic, drivers)
+            minds.lane[cars], follow[cars] = choice.lane, choice.follow_mps
             steer[cars], target[cars] = hold_lane(
                 lanes,
                 traffic,
-                drivers._replace(lane=lane),
+                drivers,
+                choice,
                 sight.position[cars],
                 travel[cars],
                 speed[cars],

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ai.lanes import Lanes
-from ai.traffic import Drivers, Traffic
+from ai.traffic import Choice, Drivers, Traffic
 from maps.route import Route
 from physics.controls import TICK_S
 from physics.drive import TIGHTEST_RADIUS_M, Envelope
@@ -28,13 +28,14 @@ def hold_lane(
     lanes: Lanes,
     traffic: Traffic,
     drivers: Drivers,
+    choice: Choice,
     position: Points,
     travel: Points,
     speed: Floats,
     has: Envelope,
 ) -> tuple[Floats, Floats]:
     """The steering and the speed to aim for. `travel` points the way that each car is going."""
-    route, lane = lanes.route, drivers.lane
+    route, lane = lanes.route, choice.lane
     station = traffic.station_m[drivers.cars]
     here = route.index(station)
     back = lanes.directions[lane, here].conj()
@@ -51,7 +52,11 @@ def hold_lane(
     lost = np.abs(error)
     if lost.max() > math.pi / 2:
         error = _way_round(route, here, traffic.offset_m[drivers.cars], travel, error)
-    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2) / pace
+    drift = traffic.drift_mps[drivers.cars]
+    planned = error
+    error = np.maximum(error, (choice.least_drift_mps - drift) / pace)
+    error = np.where(lost > 0.5, planned, np.minimum(error, (choice.most_drift_mps - drift) / pace))
+    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2 + (error != planned)) / pace
     correction = np.minimum(np.maximum(error * HEADING_GAIN_PER_S, -most), most)
     bend = lanes.curvature[lane, route.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
     steer = (bend * speed + correction) / np.maximum(has.full_turn, 0.05)
@@ -65,9 +70,12 @@ def hold_lane(
         target = np.where(off_lane, np.minimum(target, there), target)
     target *= drivers.pace
     soon = route.index(station + speed * RUNNING_WIDE_S)
-    heading_for = traffic.offset_m[drivers.cars] + traffic.drift_mps[drivers.cars] * RUNNING_WIDE_S
-    room_m = np.where(steer > 0, route.left_m[soon] + heading_for, route.right_m[soon] - heading_for)
-    running_wide = (np.abs(steer) > 1.0) & (room_m < 0.3)
+    heading_for = traffic.offset_m[drivers.cars] + drift * RUNNING_WIDE_S
+    room_m = np.where(
+        steer > 0, route.left_m[soon] + heading_for, route.right_m[soon] - heading_for
+    )
+    crowding = np.where(steer > 0, drift < choice.least_drift_mps, drift > choice.most_drift_mps)
+    running_wide = (np.abs(steer) > 1.0) & ((room_m < 0.3) | crowding)
     easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), TURNING_ROUND_MPS)
     target = np.where(running_wide | (lost > 0.5), np.minimum(target, easing), target)
     return np.minimum(np.maximum(steer, -1.0), 1.0), target

@@ -21,6 +21,7 @@ STANDING_GAP_M = 2.5
 HARD_BRAKING_MPS2 = 20.0
 """What the car ahead may do at any moment."""
 LANE_CHANGE_MPS = 3.2
+ELBOW_PER_S = 1.8
 FORESIGHT_S = 3.2
 LANE_HORIZON_S = 2.5
 _MOMENTS_S = np.array([0.0, 0.4, 0.85])
@@ -56,6 +57,15 @@ class Drivers(NamedTuple):
     brake_mps2: Floats
 
 
+class Choice(NamedTuple):
+    lane: Ints
+    follow_mps: Floats
+    """The speed not to exceed, for the cars ahead."""
+    least_drift_mps: Floats
+    most_drift_mps: Floats
+    """How fast the car may move to the right, for the cars alongside."""
+
+
 class _Neighbours(NamedTuple):
     cars: Ints
     gap_m: Floats
@@ -64,8 +74,7 @@ class _Neighbours(NamedTuple):
     matters: Flags
 
 
-def choose(lanes: Lanes, traffic: Traffic, drivers: Drivers) -> tuple[Ints, Floats]:
-    """Each driver's lane, and the speed that it must not exceed for the cars ahead."""
+def choose(lanes: Lanes, traffic: Traffic, drivers: Drivers) -> Choice:
     cars, route = drivers.cars, lanes.route
     here = route.index(traffic.station_m[cars])
     speed = np.maximum(traffic.speed_mps[cars], 0.0)
@@ -94,7 +103,25 @@ def choose(lanes: Lanes, traffic: Traffic, drivers: Drivers) -> tuple[Ints, Floa
     spare_m = near.gap_m - (NOSE_TO_TAIL_M + STANDING_GAP_M) - HEADWAY_S * speed[:, None]
     braking = np.where(spare_m > 0, 1.5, 0.6) * drivers.brake_mps2[:, None]
     follow = np.sqrt(np.maximum(their_speed**2 + braking * spare_m, 0.0))
-    return lane, np.where(blocked, follow, np.inf).min(axis=1)
+    follow_mps = np.where(blocked, follow, np.inf).min(axis=1)
+    return Choice(lane, follow_mps, *_elbow_room(lanes, traffic, cars, here, near, closing))
+
+
+def _elbow_room(
+    lanes: Lanes, traffic: Traffic, cars: Ints, here: Ints, near: _Neighbours, closing: Floats
+) -> tuple[Floats, Floats]:
+    """Whatever the plan, close on a car alongside ever more slowly, but stay on the road."""
+    offset = traffic.offset_m[cars]
+    across = traffic.offset_m[near.cars] - offset[:, None]
+    level = np.minimum(np.abs(near.gap_m), np.abs(near.gap_m - closing * 0.5)) < NOSE_TO_TAIL_M
+    level &= near.matters & (np.abs(across) > CAR_WIDTH_M / 2)
+    bound = traffic.drift_mps[near.cars] + (across - np.copysign(BESIDE_M, across)) * ELBOW_PER_S
+    least = np.where(level & (across < 0), bound, -np.inf).max(axis=1)
+    most = np.where(level & (across > 0), bound, np.inf).min(axis=1)
+    ahead = (here + 5) % len(lanes.route)
+    to_right = (lanes.route.right_m[ahead] - offset - 0.5) * ELBOW_PER_S
+    to_left = (0.5 - lanes.route.left_m[ahead] - offset) * ELBOW_PER_S
+    return np.minimum(least, to_right), np.maximum(most, to_left)
 
 
 def _neighbours(lap_m: float, traffic: Traffic, cars: Ints, speed: Floats) -> _Neighbours:
