@@ -57,6 +57,7 @@ class Building(NamedTuple):
     kind: Kind
     length_m: float
     depth_m: float
+    heading: complex = 1
 
 
 BUILDINGS = {
@@ -67,6 +68,7 @@ BUILDINGS = {
     "spectators": Building(visitors.spectators, Kind.SPECTATORS, 18, 8),
     "boat": Building(visitors.boat, Kind.BOAT, 12, 4),
     "helipad": Building(visitors.helipad, Kind.HELIPAD, 18, 18),
+    "stand-facing-down": Building(buildings.stand, Kind.STAND, 24, 12, -1),
 }
 
 
@@ -172,7 +174,9 @@ def _tree(species: Species) -> pygame.Surface:
 def _building(building: Building) -> pygame.Surface:
     easel = _glass(max(building.length_m, building.depth_m) * 1.25)
     pen = Pen(
-        Prop(building.kind, 0, 1, building.length_m, building.depth_m, 3), easel, Shade(easel)
+        Prop(building.kind, 0, building.heading, building.length_m, building.depth_m, 3),
+        easel,
+        Shade(easel),
     )
     building.artist(pen)
     for stroke in pen.standing:

@@ -9,10 +9,8 @@ import shapely
 from maps.course import Course
 from maps.scenery.land import Land, Setting, Shapes, spots
 from maps.scenery.props import Kind, Prop, footprints, place_props
-from rules.arrays import Flags, Floats, Ints, Points
-
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in metres."""
+from maps.scenery.scatter import Box, lattice, luck_at, waves
+from rules.arrays import Flags, Floats, Points
 
 
 class Species(Enum):
@@ -56,13 +54,45 @@ LAWN_SHARE = 0.3
 TREE_SPACING_M = 7.0
 TREE_RADII_M = np.array([2.6, 3.3, 4.0, 4.8])
 SMALL_SPECIES = {Species.SCRUB: 0.5, Species.ROCK: 0.6, Species.BOULDER: 0.6}
-WOOD_WAVES = np.array([0.021 + 0.009j, -0.012 + 0.029j, 0.047 - 0.031j, 0.023 + 0.071j])
-"""In radians a metre. Woods stand where these waves add up."""
 
 LOT_M = 16.0
 BLOCK_LOTS = (6, 4)
 """A town block's length and breadth, counting the street along one side of each."""
 BUILT_SHARE = 0.86
+
+
+class Sown(NamedTuple):
+    """Places where a tree might stand."""
+
+    woodland: Woodland
+    centres: Points
+    radii_m: Floats
+    luck: Floats
+    sprouts: Flags
+    """Where the wood is thick enough for one."""
+    blend: Floats
+    """From 0 for the woodland's first species to 1 for its last."""
+
+    def trees(self, grows: Flags) -> list[Tree]:
+        kinds = (np.clip(self.blend[grows], 0, 0.999) * len(self.woodland.species)).astype(int)
+        species = [self.woodland.species[kind] for kind in kinds]
+        return [
+            Tree(each, centre, radius_m * SMALL_SPECIES.get(each, 1.0))
+            for each, centre, radius_m in zip(
+                species, self.centres[grows].tolist(), self.radii_m[grows].tolist(), strict=True
+            )
+        ]
+
+
+def sow(woodland: Woodland, box: Box, coarseness: int) -> Sown:
+    places = lattice(box, TREE_SPACING_M * coarseness)
+    luck, east, south, size, whim = luck_at(places, np.arange(1, 6)[:, None])
+    centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M * coarseness
+    wooded = np.clip(waves(centres) * 4 - 0.1, 0, 1)
+    share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
+    radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)] * coarseness
+    blend = 0.2 + 0.6 * (waves(centres * 0.6j + 500) + whim)
+    return Sown(woodland, centres, radii_m, luck, luck < share, blend)
 
 
 class Landscape:
@@ -82,30 +112,16 @@ class Landscape:
 
         For a view from far away, the same woods have trees `coarseness` times as wide and fewer.
         """
-        woodland = WOODLANDS[self.land.setting]
-        places = _lattice(box, TREE_SPACING_M * coarseness)
-        luck, east, south, size, whim = _chance(places, np.arange(1, 6)[:, None])
-        centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M * coarseness
-        wooded = np.clip(_waves(centres) * 4 - 0.1, 0, 1)
+        sown = sow(WOODLANDS[self.land.setting], box, coarseness)
+        centres = sown.centres
         lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
-        share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
-        grows = luck < np.where(lawn, LAWN_SHARE, share)
+        grows = np.where(lawn, sown.luck < LAWN_SHARE, sown.sprouts)
         if self.land.setting is Setting.TOWN:
             grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
-        radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)] * coarseness
-        grows[grows] = self._is_free(spots(centres[grows]), radii_m[grows])
-        centres, radii_m = centres[grows], radii_m[grows]
-        blend = 0.2 + 0.6 * (_waves(centres * 0.6j + 500) + whim[grows]) + lawn[grows]
-        kinds = (np.clip(blend, 0, 0.999) * len(woodland.species)).astype(int)
-        species = [woodland.species[kind] for kind in kinds]
-        return [
-            Tree(each, centre, radius_m * SMALL_SPECIES.get(each, 1.0))
-            for each, centre, radius_m in zip(
-                species, centres.tolist(), radii_m.tolist(), strict=True
-            )
-        ]
+        grows[grows] = self._is_free(spots(centres[grows]), sown.radii_m[grows])
+        return sown._replace(blend=sown.blend + lawn).trees(grows)
 
     def streets_in(self, box: Box) -> tuple[Points, Points]:
         """The middle and the direction of each `LOT_M` length of a town's streets."""
@@ -128,8 +144,8 @@ class Landscape:
             )
             for lot, built, number in zip(
                 lots.tolist(),
-                (_chance(lots, 6) < BUILT_SHARE).tolist(),
-                (_chance(lots, 7) * 1e6).astype(int).tolist(),
+                (luck_at(lots, 6) < BUILT_SHARE).tolist(),
+                (luck_at(lots, 7) * 1e6).astype(int).tolist(),
                 strict=True,
             )
         ]
@@ -140,7 +156,7 @@ class Landscape:
         left, top, right, bottom = box
         corners = np.array([[left], [right]]) + np.array([top, bottom]) * 1j
         turned = corners / self._town_axis
-        lots = _lattice(
+        lots = lattice(
             (turned.real.min(), turned.imag.min(), turned.real.max(), turned.imag.max()), LOT_M
         )
         gaps = lots * LOT_M * self._town_axis - corners.mean()
@@ -151,7 +167,7 @@ class Landscape:
 
     def _is_garden(self, points: Points) -> Flags:
         lots = np.round(points / self._town_axis / LOT_M)
-        return ~np.logical_or(*_streets(lots)) & (_chance(lots, 6) >= BUILT_SHARE)
+        return ~np.logical_or(*_streets(lots)) & (luck_at(lots, 6) >= BUILT_SHARE)
 
     def _is_free(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
         free = self.land.is_free(shapes, margin_m)
@@ -162,26 +178,3 @@ class Landscape:
 def _streets(lots: Points) -> tuple[Flags, Flags]:
     """Which lots a street runs down, and which it runs across."""
     return lots.real % BLOCK_LOTS[0] == 0, lots.imag % BLOCK_LOTS[1] == 0
-
-
-def _lattice(box: Box, spacing_m: float) -> Points:
-    """Whole-numbered places that cover the box, row by row."""
-    left, top, right, bottom = np.floor(np.array(box) / spacing_m)
-    places: Points = np.arange(left, right + 2) + 1j * np.arange(top, bottom + 2)[:, None]
-    return places.ravel()
-
-
-def _chance(places: Points, salt: Ints | int) -> Floats:
-    """A number from 0 to 1 that looks random and is always the same for one place."""
-    mixed = (places.real * 73_856_093 + places.imag * 19_349_663 + salt * 83_492_791).astype(
-        np.int64
-    )
-    for _ in range(2):
-        mixed = (mixed ^ (mixed >> 15)) % (1 << 31) * 1_103_515_245
-    return (mixed >> 20) % (1 << 24) / (1 << 24)
-
-
-def _waves(points: Points) -> Floats:
-    """From -1 to 1, changing smoothly over tens of metres."""
-    heights: Floats = np.sin((points[:, None] * WOOD_WAVES.conj()).real).mean(axis=1)
-    return heights

@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="props" tilewidth="96" tileheight="96" tilecount="16" columns="8">
+<tileset version="1.8" name="props" tilewidth="96" tileheight="96" tilecount="17" columns="8">
  <transformations hflip="1" vflip="1" rotate="1" />
- <image source="props.png" width="768" height="192" />
+ <image source="props.png" width="768" height="288" />
  <tile id="0">
   <properties>
    <property name="prop" value="oak" />
@@ -80,6 +80,11 @@
  <tile id="15">
   <properties>
    <property name="prop" value="helipad" />
+  </properties>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="prop" value="stand-facing-down" />
   </properties>
  </tile>
 </tileset>

@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 from pygame import gfxdraw
 
-from maps.scenery.landscape import Box
+from maps.scenery.scatter import Box
 from rules.arrays import Points
 from sprites.track import colours
 from sprites.track.colours import Colour
@@ -20,6 +20,7 @@ from sprites.track.textures import Fill, Textures
 
 OVERSAMPLE = 2
 """The canvas is this much finer than the chunk, which is what smooths the edges."""
+SCALES_KEPT = 8
 MARGIN_PX = 4
 """A shape this far outside a chunk may still blur into it."""
 FINEST_PX = 0.45

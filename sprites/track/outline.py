@@ -1,4 +1,4 @@
-"""The whole lap as one bold line, for the minimap and the menus."""
+"""The whole lap for the minimap: one bold line, or a painted map's ground in its colours."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,16 @@ import pygame
 
 from maps.course import Course, Deck
 from maps.lapwise import extended, runs
+from maps.scenery.terrain import Terrain
 from rules.arrays import Points
+from rules.terrain import Surface
 from sprites.track import colours
+from sprites.track.canyon import afar
 from sprites.track.colours import Colour
 
 OVERSAMPLE = 3
+GROUND_PX = 2
+"""Painted ground is looked up once for a square of this side, in the oversampled picture."""
 LINE_SHARE = 0.016
 """Half the line's width, as a share of the picture's shorter side."""
 CASING = 1.75
@@ -32,23 +37,53 @@ class Outline:
 def outline(course: Course, size_px: tuple[int, int]) -> Outline:
     """The lap, as large as fits and centred, on a clear ground."""
     radius_px = max(min(size_px) * LINE_SHARE, 1.0)
-    px_per_m, origin_px = _fit(course.road.points, size_px, 3 * radius_px + 1)
+    extent = _painted_extent(course) if course.painted else course.road.points
+    px_per_m, origin_px = _fit(extent, size_px, 3 * radius_px + 1)
     lap = (course.road.points * px_per_m + origin_px) * OVERSAMPLE
     radius = radius_px * OVERSAMPLE
     canvas = pygame.Surface((size_px[0] * OVERSAMPLE, size_px[1] * OVERSAMPLE), pygame.SRCALPHA, 32)
     canvas.fill((*colours.BLACK, 0))
-    ring = np.append(lap, lap[0])
-    _stroke(canvas, ring, radius * CASING, colours.BLACK)
-    _stroke(canvas, ring, radius, colours.WHITE)
-    overhang = round(2 * CASING * radius_px / px_per_m / course.road.step_m)
-    for span in runs(course.decks == Deck.BRIDGE):
-        _stroke(canvas, lap[span], radius * CASING, colours.BLACK)
-        longer = extended(span, overhang, overhang, len(lap))
-        _stroke(canvas, lap[longer], radius, colours.WHITE)
+    if course.painted:
+        _draw_ground(canvas, course, -origin_px / px_per_m, px_per_m * OVERSAMPLE)
+    if not course.painted or course.bare is not Surface.WALL:
+        overhang = round(2 * CASING * radius_px / px_per_m / course.road.step_m)
+        _draw_lap(canvas, course, lap, radius, overhang)
     finish = lap[0] + course.road.directions[0] * radius * np.array([-1.7j, 1.7j])
     _stroke(canvas, finish, radius * 1.1, colours.BLACK)
     _stroke(canvas, finish, radius * 0.65, colours.RED)
     return Outline(pygame.transform.smoothscale(canvas, size_px), px_per_m, origin_px)
+
+
+def _draw_lap(
+    canvas: pygame.Surface, course: Course, lap: Points, radius: float, overhang: int
+) -> None:
+    ring = np.append(lap, lap[0])
+    _stroke(canvas, ring, radius * CASING, colours.BLACK)
+    _stroke(canvas, ring, radius, colours.WHITE)
+    for span in runs(course.decks == Deck.BRIDGE):
+        _stroke(canvas, lap[span], radius * CASING, colours.BLACK)
+        longer = extended(span, overhang, overhang, len(lap))
+        _stroke(canvas, lap[longer], radius, colours.WHITE)
+
+
+def _painted_extent(course: Course) -> Points:
+    board = course.board
+    centres = board.centres(*board.where(board.painted & (board.surfaces != Surface.WALL)))
+    reach = board.breadth_m * (0.5 + 0.5j)
+    return np.concatenate((centres - reach, centres + reach, course.road.points))
+
+
+def _draw_ground(canvas: pygame.Surface, course: Course, corner: complex, px_per_m: float) -> None:
+    """Every cell that differs from the bare ground and can be driven on, within a light edge."""
+    terrain = Terrain(course)
+    size = (canvas.width // GROUND_PX, canvas.height // GROUND_PX)
+    cells = afar.cells_in(terrain, corner, size, px_per_m / GROUND_PX)
+    shown = (cells.surfaces != Surface.WALL) & (cells.surfaces != course.bare)
+    ground = pygame.transform.scale_by(afar.picture(terrain, cells, shown), GROUND_PX)
+    edge = ground.copy()
+    edge.fill(colours.WHITE, special_flags=pygame.BLEND_RGB_MAX)
+    canvas.fblits([(edge, (x * OVERSAMPLE, y * OVERSAMPLE)) for x in (-1, 1) for y in (-1, 1)])
+    canvas.blit(ground)
 
 
 def _fit(points: Points, size_px: tuple[int, int], margin_px: float) -> tuple[float, complex]:

@@ -12,16 +12,16 @@ from maps.course import Course, Deck
 from maps.scenery.land import Setting
 from maps.scenery.landscape import TREE_RADII_M, Landscape
 from rules.terrain import Surface
-from sprites.tiled_art import TiledArt, Which
 from sprites.track import barriers, bridge, markings, scenery, trees
-from sprites.track.easel import OVERSAMPLE, Easel, Glass
+from sprites.track.canyon import dressing
+from sprites.track.canyon.country import Country
+from sprites.track.easel import OVERSAMPLE, SCALES_KEPT, Easel, Glass
 from sprites.track.ground import Area, Areas, rimmed
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
 from sprites.track.sheet import Marks, Sheet
 from sprites.track.textures import Fill, Pattern, Textures
 
-SCALES_KEPT = 8
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
 EVERY_TREE_PX_PER_M = 0.4
 """From further away there are too many trees in view to draw each one."""
@@ -35,11 +35,11 @@ class TrackPainter:
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._art = TiledArt(course.document)
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._nursery = lru_cache(SCALES_KEPT)(trees.Nursery)
         self._landscape = None if course.painted else Landscape(course)
         self._bare = BARE_FILLS.get(course.bare, Fill(Pattern.of(course.bare)))
+        self._country = Country(course, self._bare)
         self._verges = Areas(self._verge())
 
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]
@@ -52,29 +52,31 @@ class TrackPainter:
             Areas(rimmed(course.patches)),
             Sheet(markings.start(course)),
         )
-        self._shadows = Sheet(chain(barriers.shadows(low), bridge.shadows(course)))
+        overhead = bridge.shadows(course) if roadway else dressing.gantry_shadow(course)
+        self._shadows = Sheet(chain(barriers.shadows(low), overhead))
         self._walls = Sheet(barriers.barriers(low))
-        deck = bridge.decks(course, roadway) if roadway else ()
+        deck = bridge.decks(course, roadway) if roadway else dressing.gantry(course)
         self._bridge = Sheet(chain(deck, barriers.barriers(high)))
 
     def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
         """All that lies under the cars on the ground."""
         textures = self._textures(px_per_m * OVERSAMPLE)
         easel = Easel(complex(left_m, top_m), size_px, px_per_m, textures)
-        self._paint_ground(easel)
         shade = Shade(easel)
-        wood, strokes = [], []
-        if self._landscape:
-            coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
-            wood = self._landscape.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
-            strokes = scenery.sketch_props(self._landscape, easel, shade)
-        trees.cast(wood, easel, shade)
+        self._paint_ground(easel, shade)
+        coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
+        woods = self._landscape or self._country.wilds
+        wood = woods.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
+        strokes = scenery.sketch_props(self._landscape, easel, shade) if self._landscape else []
         self._shadows.cast(easel, shade)
+        self._country.cast_shadows(easel, shade)
+        trees.cast(wood, easel, shade)
         shade.fall()
+        self._country.paint_cliffs(easel)
         self._walls.paint(easel)
         for stroke in strokes:
             stroke()
-        self._paint_art(easel, "objects")
+        self._country.paint_objects(easel)
         chunk = easel.finish()
         self._nursery(px_per_m).plant(wood, easel, chunk)
         return chunk
@@ -100,21 +102,16 @@ class TrackPainter:
         elif land.setting is Setting.TOWN:
             yield Area(self._bare, land.arena)
 
-    def _paint_ground(self, easel: Easel) -> None:
+    def _paint_ground(self, easel: Easel, shade: Shade) -> None:
         if self._landscape and self._landscape.land.setting is Setting.TOWN:
             easel.cover(BARE_FILLS[Surface.PAVEMENT])
             scenery.paint_streets(self._landscape, easel)
-        else:
+        elif not self._country.covers:
             easel.cover(self._bare)
         self._verges.paint(easel)
-        self._paint_art(easel, "ground")
+        self._country.paint_ground(easel, shade)
         for layer in self._surfaces:
             layer.paint(easel)
-
-    def _paint_art(self, easel: Easel, which: Which) -> None:
-        pixel_m = self._course.metres_per_pixel
-        corner = easel.corner / pixel_m
-        self._art.draw(easel.canvas, corner.real, corner.imag, easel.scale * pixel_m, which)
 
 
 def _road(course: Course, roadway: Roadway) -> Iterator[Marks]:

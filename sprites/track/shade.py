@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 
 from sprites.track import colours
+from sprites.track.colours import Colour
 from sprites.track.easel import MARGIN_PX, OVERSAMPLE, Easel, Pixels
 
 BLUR_PX = 2
@@ -26,11 +27,11 @@ class Shade:
         dapples = _dapples(complex(left, top), squares + 1, easel.px_per_m)
         self._mask = pygame.transform.smoothscale(dapples, (squares * DAPPLE_PX,) * 2)
 
-    def polygon(self, corners: Pixels) -> None:
+    def polygon(self, corners: Pixels, colour: Colour = colours.SHADOW) -> None:
         """Cast a shadow, given in the easel's pixels."""
         left, top = self._inset
         corners = [(x // OVERSAMPLE + left, y // OVERSAMPLE + top) for x, y in corners]
-        pygame.draw.polygon(self._mask, colours.SHADOW, corners)
+        pygame.draw.polygon(self._mask, colour, corners)
 
     def disc(self, centre: complex, radius_m: float) -> None:
         (x, y), (left, top) = self._easel.pixel(centre), self._inset

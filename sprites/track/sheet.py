@@ -11,6 +11,7 @@ from maps.route import Route
 from rules.arrays import Floats, Ints, Points
 from sprites.track.easel import Easel, Ink, Pixels
 from sprites.track.shade import Shade
+from sprites.track.textures import Fill
 
 PIECE_SAMPLES = 12
 """A long ribbon is cut into pieces of this many steps, so that a chunk draws little beyond it."""
@@ -51,11 +52,14 @@ class Sheet:
             easel.polygon(ink, corners)
 
     def cast(self, easel: Easel, shade: Shade) -> None:
-        """Take every polygon for a shadow, whatever its ink."""
-        for _, corners in self._polygons(easel):
-            shade.polygon(corners)
+        """Take every polygon for a shadow, which multiplies the ground by its colour."""
+        for ink, corners in self._polygons(easel):
+            assert not isinstance(ink, Fill)
+            shade.polygon(corners, ink)
 
     def _within(self, easel: Easel) -> Ints:
+        if not self._marks:
+            return self._sizes
         left, top, right, bottom = easel.box()
         near = np.flatnonzero((self._left < right) & (self._right > left))
         near = near[(self._top[near] < bottom) & (self._bottom[near] > top)]

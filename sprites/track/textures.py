@@ -36,6 +36,10 @@ class Pattern(Enum):
     OIL = auto()
     DEBRIS = auto()
     WALL = auto()
+    SANDSTONE = auto()
+    GRANITE = auto()
+    SNOWCAP = auto()
+    PEAT = auto()
 
     @staticmethod
     def of(surface: Surface) -> "Pattern":
@@ -149,6 +153,18 @@ WEAVES = {
     Pattern.WALL: Weave(
         colours.STONE, (Flecks(160, 0.8, 0.4, toned(colours.STONE, 1.1), 0, 0),), (2.0, 1.0)
     ),
+    **{
+        Pattern[rock.name]: Weave(
+            top,
+            (
+                Flecks(16, 4.0, 1.6, toned(top, 0.96), -0.4, 0.4, 9),
+                Flecks(14, 3.0, 1.1, toned(top, 1.035), -0.4, 0.4, 7),
+                Flecks(70, 0.5, 0.22, toned(top, 0.86), corners=4),
+                Flecks(14, 0.55, 0.4, toned(cliff, 1.1), corners=5),
+            ),
+        )
+        for rock, (cliff, top) in colours.ROCKS.items()
+    },
 }
 
 

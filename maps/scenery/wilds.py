@@ -1,0 +1,71 @@
+"""What grows and lies about on a painted map: woods on the rock, and litter on the ground."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from maps.course import Course
+from maps.geometry import line_through
+from maps.scenery.artwork import Artwork
+from maps.scenery.land import spots
+from maps.scenery.landscape import Species, Tree, Woodland, sow
+from maps.scenery.rockface import CLIFF_M
+from maps.scenery.scatter import Box, lattice, luck_at, waves
+from maps.scenery.terrain import Terrain
+from maps.scenery.tiles import Rock
+from rules.arrays import Floats, Ints, Points
+from rules.terrain import Surface
+
+WOODLANDS = {
+    Rock.SANDSTONE: Woodland((*[Species.ROCK] * 4, *[Species.SCRUB] * 3, Species.PALM), 0.8, 0.3),
+    Rock.GRANITE: Woodland(
+        (Species.BOULDER, *[Species.PINE] * 4, *[Species.OAK] * 2, Species.BIRCH), 0.97, 0.35
+    ),
+    Rock.SNOWCAP: Woodland((*[Species.BOULDER] * 3, *[Species.SNOWY_PINE] * 7), 0.9, 0.25),
+    Rock.PEAT: Woodland(
+        (*[Species.SCRUB] * 2, *[Species.OAK] * 2, Species.BIRCH, Species.MAPLE), 0.9, 0.3
+    ),
+}
+AROUND = np.append(np.exp(2j * np.pi * np.arange(8) / 8), 0)
+LITTER_SPACING_M = 6.0
+LITTER_CLEAR_M = 2.5
+"""Litter keeps this far from other surfaces."""
+
+
+class Litter(NamedTuple):
+    """Small things that are no obstacle, but rush past."""
+
+    centres: Points
+    surfaces: Ints
+    luck: Floats
+
+
+class Wilds:
+    def __init__(self, course: Course, terrain: Terrain) -> None:
+        self._terrain = terrain
+        walls = [line_through(wall.points) for wall in course.walls if wall.drawn]
+        self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls])
+
+    def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
+        """As `Landscape.trees_in`; they stand on the rock, back from the brow."""
+        terrain = self._terrain
+        sown = sow(WOODLANDS[terrain.rock], box, coarseness)
+        grows = sown.sprouts.copy()
+        cells = terrain.cells_at(sown.centres[grows, None] + AROUND * (CLIFF_M + 1))
+        grows[grows] = ((cells.surfaces == Surface.WALL) & cells.landscaped).all(axis=1)
+        if grows.any():
+            trunks, radii_m = spots(sown.centres[grows]), sown.radii_m[grows]
+            grows[np.flatnonzero(grows)[self._taken.query(trunks, "dwithin", radii_m)[0]]] = False
+        return sown.trees(grows)
+
+    def litter_in(self, box: Box) -> Litter:
+        places = lattice(box, LITTER_SPACING_M)
+        luck, east, south, whim = luck_at(places, np.arange(11, 15)[:, None])
+        centres = (places + east + 1j * south) * LITTER_SPACING_M
+        lies = luck < 0.3 + 0.5 * waves(centres * 3)
+        centres, whim = centres[lies], whim[lies]
+        cells = self._terrain.cells_at(centres[:, None] + AROUND[::2] * LITTER_CLEAR_M)
+        surfaces = cells.surfaces
+        clear = ((surfaces == surfaces[:, :1]) & cells.landscaped).all(axis=1)
+        return Litter(centres[clear], surfaces[clear, 0], whim[clear])

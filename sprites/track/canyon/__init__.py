@@ -1,0 +1,1 @@
+"""The landscape of a map that is painted with tiles."""

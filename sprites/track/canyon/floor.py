@@ -1,0 +1,183 @@
+"""The ground of one chunk, from its cells: surfaces with soft edges, slopes, and the rock's top."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pygame import gfxdraw
+
+from maps.scenery.contours import Contour, ripple
+from maps.scenery.scatter import Box, waves
+from maps.scenery.terrain import Cells, Terrain
+from rules.arrays import Flags, Floats, Ints, Points
+from rules.terrain import Surface
+from sprites.palette import SHADOW_DIRECTION
+from sprites.track.easel import Easel, Pixels
+from sprites.track.shade import Shade
+from sprites.track.textures import Fill, Pattern
+
+
+class Coat(NamedTuple):
+    """A fill that begins so far inside a surface's edge, and wanders by so much."""
+
+    fill: Fill
+    inset_m: float
+    ragged_m: float
+
+
+def _coats(pattern: Pattern, *coats: tuple[float, float, float]) -> tuple[Coat, ...]:
+    return tuple(Coat(Fill(pattern, tone), inset_m, ragged_m) for tone, inset_m, ragged_m in coats)
+
+
+COATS = {
+    Surface.GRAVEL: _coats(Pattern.GRAVEL, (0.92, -0.5, 0.8), (1, 0.7, -0.8)),
+    Surface.GRASS: _coats(Pattern.GRASS, (0.88, -0.5, 0.9), (1, 0.4, 0.6)),
+    Surface.MUD: _coats(Pattern.MUD, (1.25, -0.7, 0.9), (1, 0.7, -0.9)),
+    Surface.PAVEMENT: _coats(Pattern.TARMAC, (1.45, -0.3, 0), (0.85, 0.3, 0), (1, 0.7, 0)),
+    Surface.SNOW: _coats(Pattern.SNOW, (0.88, -0.6, 0.9), (1, 0.2, 0.7)),
+    Surface.WATER: (
+        Coat(Fill(Pattern.GRAVEL, 0.92), -1.5, 0.7),
+        Coat(Fill(Pattern.SNOW), -0.2, 0.4),
+        *_coats(Pattern.WATER, (1.24, 0.3, 0.6), (1.12, 2.2, -1), (1, 4.6, 1.2)),
+    ),
+    Surface.ICE: _coats(Pattern.ICE, (0.88, -0.4, 0.5), (1.1, 0.2, 0.5), (1, 2.2, -1.3)),
+    Surface.DEBRIS: _coats(Pattern.DEBRIS, (1, 0, 1.4)),
+    Surface.OIL: _coats(Pattern.OIL, (1.9, -0.3, 1.3), (1, 0.3, 1.3)),
+}
+"""In painting order."""
+DEEPS = _coats(Pattern.WATER, (0.95, -4, 1.5), (0.89, 2.5, -2))
+RANKS = np.argsort([*COATS, Surface.WALL])
+POINT_EVERY_PX = 7
+MOST_SAMPLES = 10
+NEAR_SHARE = 0.85
+"""A cell may show in a chunk if its centre is within this share of its breadth."""
+REACH_M = 6.5
+"""Nothing is drawn further than this from the outline that it follows."""
+TOP_INSET_M = 3.0
+"""The top of the rock begins under the cliff."""
+SLOPE_M = 4.6
+SLOPE_SHADES = (((226, 228, 234), 1.0), ((204, 208, 220), 0.62), ((180, 186, 204), 0.28))
+SLOPE_LIGHT = (255, 252, 230, 44)
+JUNCTION = np.exp(2j * np.pi * np.arange(6) / 6) * 3.5
+
+
+class Floor:
+    def __init__(self, terrain: Terrain, easel: Easel) -> None:
+        self._easel = easel
+        self._terrain = terrain
+        self._window = terrain.window(easel.box())
+        cells = terrain.cells(self._window.columns, self._window.rows)
+        self._ours = cells.landscaped
+        self._rock = (cells.surfaces == Surface.WALL) & self._ours
+        self._surfaces, self._levels = _under_cliffs(cells, self._window.neighbours)
+        side_px = terrain.board.breadth_m * easel.px_per_m / 2
+        self._samples = int(np.clip(side_px / POINT_EVERY_PX, 2, MOST_SAMPLES))
+        centres = self._window.corners.mean(axis=1)
+        self._near = _inside(easel.box(terrain.board.breadth_m * NEAR_SHARE), centres)
+        self._reach = easel.box(REACH_M + terrain.board.breadth_m / 2 / self._samples)
+        self._top = Fill(Pattern[terrain.rock.name])
+
+    @property
+    def is_all_rock(self) -> bool:
+        return bool(self._rock[self._near].all())
+
+    def paint_surfaces(self, bare: Fill | None) -> None:
+        """Given the fill of bare ground, this leaves nothing of what was there before."""
+        present = set(self._surfaces[self._near & self._ours].tolist())
+        surfaces = [surface for surface in COATS if surface in present]
+        if bare:
+            self._easel.cover(COATS[surfaces.pop(0)][-1].fill if surfaces else bare)
+            self._fill_junctions(surfaces)
+        for surface in surfaces:
+            self._coat((self._surfaces == surface) & self._ours, COATS[surface])
+        if Surface.WATER in present:
+            self._paint_deeps()
+
+    def paint_rock(self) -> None:
+        if self.is_all_rock:
+            self._easel.cover(self._top)
+        elif self._rock[self._near].any():
+            inset_m = TOP_INSET_M * self._terrain.cramped
+            self._fill(self._top, self._border(self._rock).inset(inset_m))
+
+    def shade_slopes(self, shade: Shade) -> None:
+        """Each step between levels, and a terrace on the rock behind the cliffs."""
+        for level in np.unique(self._levels[self._near & ~self._rock])[1:].tolist():
+            contour = self._contour(self._levels >= level)
+            cells = self._terrain.cells_at(contour.points)
+            self._shade_slope(contour, (cells.surfaces != Surface.WALL) * SLOPE_M, shade)
+        terrace = self._heart(self._rock)
+        if terrace[self._near].any() and not terrace[self._near].all():
+            contour = self._contour(terrace)
+            self._shade_slope(contour, SLOPE_M * (0.7 + waves(contour.points * 3)).clip(0), shade)
+
+    def _shade_slope(self, contour: Contour, width_m: Floats, shade: Shade) -> None:
+        """Light the sunny side, and shade the other."""
+        sunny = (contour.inward / SHADOW_DIRECTION).real
+        crest_m = 1.0 + 0.7 * ripple(contour.points)
+        width_m = width_m * self._terrain.cramped
+        shaded_m = width_m * np.clip(0.5 - 0.7 * sunny, 0.1, 1.1)
+        lit_m = width_m * np.clip(0.2 + 0.7 * sunny, 0.08, 1)
+        crest, lit = contour.inset(crest_m), contour.inset(crest_m + lit_m)
+        for run in contour.stretches((width_m > 0) & _inside(self._reach, contour.points)):
+            for colour, share in SLOPE_SHADES:
+                foot = crest[run] - contour.inward[run] * shaded_m[run] * share
+                shade.polygon(self._band(crest[run], foot), colour)
+            band = self._band(crest[run], lit[run])
+            gfxdraw.filled_polygon(self._easel.canvas, band, SLOPE_LIGHT)
+
+    def _paint_deeps(self) -> None:
+        deep = self._heart((self._surfaces == Surface.WATER) & self._ours & ~self._rock)
+        if deep[self._near].any():
+            self._coat(deep, DEEPS)
+
+    def _coat(self, group: Flags, coats: tuple[Coat, ...]) -> None:
+        contour = self._border(group)
+        wander = ripple(contour.points)
+        for coat in coats:
+            metres = (coat.inset_m + coat.ragged_m * wander) * self._terrain.cramped
+            self._fill(coat.fill, contour.inset(metres))
+
+    def _heart(self, group: Flags) -> Flags:
+        """The cells of a group that have it on every side."""
+        return group & group[self._window.neighbours].all(axis=1)
+
+    def _fill_junctions(self, surfaces: list[Surface]) -> None:
+        """Where three surfaces meet, their rounded corners would leave a hole."""
+        if len(surfaces) < 2:
+            return
+        own = self._surfaces[:, None]
+        after = self._surfaces[self._window.neighbours]
+        before = np.roll(after, 1, axis=1)
+        lowest = (RANKS[own] < RANKS[before]) & (RANKS[own] < RANKS[after]) & (before != after)
+        for cell, corner in np.argwhere(lowest & (self._near & self._ours)[:, None]):
+            fill = COATS[Surface(self._surfaces[cell])][-1].fill
+            self._fill(fill, self._window.corners[cell, corner] + JUNCTION)
+
+    def _contour(self, group: Flags) -> Contour:
+        return self._window.contour(group, self._samples)
+
+    def _border(self, group: Flags) -> Contour:
+        return self._contour(group).within(self._reach)
+
+    def _fill(self, fill: Fill, polygon: Points) -> None:
+        self._easel.polygon(fill, self._easel.pixels(polygon))
+
+    def _band(self, one_edge: Points, other_edge: Points) -> Pixels:
+        return self._easel.pixels(np.concatenate((one_edge, other_edge[::-1])))
+
+
+def _inside(box: Box, points: Points) -> Flags:
+    left, top, right, bottom = box
+    x, y = points.real, points.imag
+    return (left < x) & (x < right) & (top < y) & (y < bottom)
+
+
+def _under_cliffs(cells: Cells, neighbours: Ints) -> tuple[Ints, Ints]:
+    """Surfaces and levels, which go on under the rock as they mostly are beside it."""
+    rock = cells.surfaces == Surface.WALL
+    beside = cells.surfaces[neighbours]
+    votes = (beside[:, :, None] == beside[:, None, :]).sum(axis=2) * ~rock[neighbours]
+    chosen = np.where(
+        rock, neighbours[np.arange(len(rock)), votes.argmax(axis=1)], np.arange(len(rock))
+    )
+    return cells.surfaces[chosen], cells.levels[chosen]
