@@ -19,11 +19,15 @@ class LapKeeper:
         """From before this race."""
         self.new_best_s: float | None = None
         self.slowed_laps = 0
-        self._slowed = self._finished = False
+        self._slowed = self._void = self._finished = False
 
     @property
     def best_s(self) -> float | None:
         return self._records.value.best_s(self._key)
+
+    def void_lap(self) -> None:
+        """The lap in progress sets no record."""
+        self._void = True
 
     def note(self, events: Sequence[Event], *, slowed: bool) -> bool:
         """Take one frame's events. True if they hold a personal best."""
@@ -36,7 +40,8 @@ class LapKeeper:
             return False
         was_slowed, self._slowed = self._slowed, slowed
         self.slowed_laps += was_slowed
-        return not was_slowed and self._enter(laps[0].seconds)
+        was_void, self._void = self._void, False
+        return not (was_slowed or was_void) and self._enter(laps[0].seconds)
 
     def _enter(self, seconds: float) -> bool:
         if self.best_s is not None and self.best_s <= seconds:

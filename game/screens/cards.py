@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.mapwatch import Track
 from game.screens.kit.page import Page
-from game.screens.tracks import Track
 from maps.course import Course
 from rules.cars.spec import CarSpec, Livery
 from sprites.canvas import rounded
@@ -81,6 +81,11 @@ def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None
     page.picture((car.look, livery), paint, area)
 
 
+def fault_text(error: FileError) -> str:
+    """With the file's name alone: a whole path would not fit."""
+    return str(FileError(Path(error.path).name, error.cause, error.place))
+
+
 def _share(value: float, all_values: Sequence[float]) -> float:
     low, high = min(all_values), max(all_values)
     return WEAKEST_BAR + (1 - WEAKEST_BAR) * (value - low) / (high - low) if high > low else 1.0
@@ -99,5 +104,4 @@ def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.S
 
 def _draw_fault(page: Page, area: FRect, error: FileError) -> None:
     page.text("This track cannot be raced", (area.x, area.y + 16), 26, RED, bold=True)
-    why = FileError(Path(error.path).name, error.cause, error.place)
-    page.paragraph(str(why), (area.x, area.y + 50, area.w, area.h - 50), 18)
+    page.paragraph(fault_text(error), (area.x, area.y + 50, area.w, area.h - 50), 18)

@@ -28,6 +28,8 @@ class Pause(MenuScreen):
         shell = race.shell
         super().__init__(shell)
         self.reason = reason
+        self.until_focused = False
+        """The race goes on by itself when the player comes back from another window."""
         self._restart, self._driving = restart, driving
         rows = [
             Button("Resume", lambda: shell.close(self)),
@@ -41,6 +43,8 @@ class Pause(MenuScreen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.CONTROLLERDEVICEADDED and self.reason == PAD_LOST:
             self.reason = PAD_BACK
+        elif event.type == pygame.WINDOWFOCUSGAINED and self.until_focused:
+            self.shell.close(self)
 
     def press(self, press: Press) -> None:
         if Action.RESTART in press:

@@ -9,8 +9,7 @@ from pygame import FRect
 from game.screens.cards import draw_portrait
 from game.screens.kit.art import glow
 from game.screens.kit.page import Page
-from race.results import Result
-from race.setup import Setup
+from race.setup import Entrant
 from sprites.palette import ACCENT, CYAN, NIGHT, RED, SLATE, TEXT, Colour, mix
 
 STEP_WIDTH = 144
@@ -29,10 +28,10 @@ CONFETTI_COLOURS = (ACCENT, RED, TEXT, CYAN)
 
 
 class Podium:
-    def __init__(self, results: Sequence[Result], setup: Setup) -> None:
-        self._entrants = [setup.entrants[result.index] for result in results[: len(STEPS)]]
+    def __init__(self, best_first: Sequence[Entrant], seed: int) -> None:
+        self._entrants = best_first
         self._age_s = 0.0
-        chance = random.Random(setup.seed)
+        chance = random.Random(seed)
         self._confetti = [[chance.random() for _ in range(3)] for _ in range(CONFETTI)]
 
     def update(self, dt_s: float) -> None:

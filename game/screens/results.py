@@ -30,24 +30,30 @@ PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 186, 400, 536, 648
 
 class Results(MenuScreen):
     def __init__(
-        self, screen: Screen, race: Race, keepers: Sequence[LapKeeper], restart: Callable[[], None]
+        self,
+        screen: Screen,
+        race: Race,
+        keepers: Sequence[LapKeeper],
+        restart: Callable[[], None] | None,
     ) -> None:
+        """With no `restart`, the result stands."""
         super().__init__(screen.shell)
         self.results = race.results()
         self._screen, self._race, self._keepers, self._restart = screen, race, keepers, restart
-        self._podium = Podium(self.results, race.setup)
+        entrants = race.setup.entrants
+        self._podium = Podium([entrants[result.index] for result in self.results], race.setup.seed)
         self._top_row = 0
         seated = (row for row, result in enumerate(self.results) if self._is_seat(result))
         self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
-        again = Button("Race again" if keepers else "Watch again", restart)
-        rows = [again, Button("Continue", self.back)]
+        again = [Button("Race again" if keepers else "Watch again", restart)] if restart else []
+        rows = [*again, Button("Continue", self.back)]
         self.menu = Menu(rows, self.shell.sound.menu, steps=(Action.LEFT, Action.RIGHT))
 
     def back(self) -> None:
         self.shell.close(self._screen)
 
     def press(self, press: Press) -> None:
-        if Action.RESTART in press:
+        if Action.RESTART in press and self._restart:
             self._restart()
         elif press & {Action.UP, Action.DOWN}:
             self._scroll(-1 if Action.UP in press else 1)

@@ -6,9 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from game.commands.output import complain
 from game.input.actions import Action, Press
 from game.lapkeeper import LapKeeper
 from game.live import LiveRace
+from game.mapwatch import MapWatch
+from game.screens.cards import fault_text
 from game.screens.pause import Pause
 from game.screens.results import Results
 from game.screens.screen import Scene
@@ -18,15 +21,18 @@ from physics.controls import Controls
 from race.race import Race
 from race.setup import Setup
 from race.telemetry import recording
+from race.transfer import transfer
 from rules.events import Event
 from sprites.camera import Camera
 from sprites.hud import Hud
 from sprites.view import RaceView
+from store.errors import FileError
 
 COOL_DOWN_S = 3.0
 """From the end of the race to the results."""
 HURRIED_TICKS = 240
 """For each frame, while the rest of the race is finished at once."""
+RELOADED = "The map was reloaded."
 
 
 class Showing(Scene):
@@ -34,14 +40,14 @@ class Showing(Scene):
         self, shell: Shell, course: Course, setup: Setup, telemetry: Path | None = None
     ) -> None:
         super().__init__(shell)
-        self.course, self.setup = course, setup
+        self.setup = setup
         self.followed = (setup.seats or [0])[0]
         self.camera = Camera()
-        self.view = RaceView(shell.canvas, course, setup)
-        self.hud = Hud(shell.canvas, course, setup)
+        self._show(course)
+        self._watch = MapWatch(course)
         self._telemetry = telemetry
         self._recording = ExitStack()
-        self._begin()
+        self._begin(Race(course, setup))
 
     @abstractmethod
     def drive(self) -> Mapping[int, Controls]:
@@ -49,8 +55,8 @@ class Showing(Scene):
 
     def restart(self) -> None:
         self.shell.uncover(self)
-        self.leave()
-        self._begin()
+        self._stop()
+        self._begin(Race(self.course, self.setup))
 
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
@@ -74,6 +80,7 @@ class Showing(Scene):
         self._hurrying = True
 
     def update(self, dt_s: float) -> None:
+        self._watch_map(dt_s)
         race = self.live.race
         if self._hurrying:
             for _ in range(HURRIED_TICKS):
@@ -83,8 +90,11 @@ class Showing(Scene):
             self._play(dt_s)
         self._over_s += dt_s * race.over
         if race.over and (self._hurrying or self._over_s > COOL_DOWN_S):
-            self.leave()
-            self.shell.open(Results(self, race, self.keepers, self.restart))
+            self._stop()
+            self.show_results()
+
+    def show_results(self) -> None:
+        self.shell.open(Results(self, self.live.race, self.keepers, self.restart))
 
     def take_in(self, events: Sequence[Event]) -> None:
         """One frame's events."""
@@ -94,14 +104,51 @@ class Showing(Scene):
         self.view.draw(self.live.frame, self.camera)
 
     def update_covered(self, dt_s: float) -> None:
+        self._watch_map(dt_s)
         self._aim()
 
     def leave(self) -> None:
+        self.shell.messages.standing = ""
+        self._stop()
+
+    def _stop(self) -> None:
         self.shell.sound.hush()
         self._recording.close()
 
-    def _begin(self) -> None:
-        race = Race(self.course, self.setup)
+    def _show(self, course: Course) -> None:
+        self.course = course
+        self.view = RaceView(self.shell.canvas, course, self.setup)
+        self.hud = Hud(self.shell.canvas, course, self.setup)
+
+    def _watch_map(self, dt_s: float) -> None:
+        """A race that is over keeps its map until it is run again."""
+        saved = None if self.live.race.over else self._watch.look(dt_s)
+        if isinstance(saved, FileError):
+            self._keep_old_map(saved)
+        elif saved and (room := len(saved.grid.points)) < (count := len(self.setup.entrants)):
+            self._keep_old_map(FileError(saved.path, f"the grid holds {room} cars, not {count}"))
+        elif saved:
+            self._reload(saved)
+
+    def _keep_old_map(self, fault: FileError) -> None:
+        complain(fault)
+        self.shell.messages.standing = f"Still on the old map. {fault_text(fault)}"
+
+    def _reload(self, course: Course) -> None:
+        """Before the start or after the flag, the race begins again."""
+        old = self.live.race
+        under_way = old.time_s > 0 and not old.state.timing.flag_out
+        self._stop()
+        self._show(course)
+        self._begin(transfer(old, course) if under_way else Race(course, self.setup))
+        for keeper in self.keepers if under_way else ():
+            keeper.void_lap()
+        self.shell.messages.standing = ""
+        self.shell.messages.add(RELOADED)
+        if isinstance(pause := self.shell.stack[-1], Pause):
+            pause.until_focused = True
+
+    def _begin(self, race: Race) -> None:
         self._recording.enter_context(recording(race, self._telemetry))
         self.live = LiveRace(race, self.drive)
         records, seats = self.shell.records, self.setup.seats

@@ -18,6 +18,8 @@ MOST_LINES = 3
 class Messages:
     def __init__(self) -> None:
         self.waiting: deque[str] = deque()
+        self.standing = ""
+        """Shown whenever nothing is waiting, until it is taken back."""
         self._shown_s = 0.0
 
     def add(self, text: str) -> None:
@@ -32,9 +34,10 @@ class Messages:
                 self._shown_s = 0.0
 
     def draw(self, page: Page) -> None:
-        if not self.waiting:
+        text = self.waiting[0] if self.waiting else self.standing
+        if not text:
             return
-        lines = page.wrap(self.waiting[0], TEXT_SIZE, WIDEST)[:MOST_LINES]
+        lines = page.wrap(text, TEXT_SIZE, WIDEST)[:MOST_LINES]
         width = min(max(page.measure(line, TEXT_SIZE) for line in lines) + 2, WIDEST)
         box = FRect(0, 0, width + 32, LINE_HEIGHT * len(lines) + 10)
         box.midtop = (WIDTH / 2, page.window.top + 4)
