@@ -27,6 +27,8 @@ CREEP_MPS = 4.0
 GIVE_UP_AFTER_S = 6.5
 """With no progress for this long, a driver calls the marshals."""
 PROGRESS_M = 5.0
+ELSEWHERE_M = 6.0
+"""A car this far outside a route's room has gone another way, and is not traffic on it."""
 _COARSE = 4
 
 
@@ -124,7 +126,13 @@ class Pilots:
         station, offset = route.locate(sight.position, near_m)
         self.minds.station_m[members] = station[members]
         moving = sight.velocity * route.directions[route.index(station)].conj()
-        return Traffic(station, offset, moving.real, moving.imag, ~sight.ghost)
+        solid = ~sight.ghost
+        if len(self._groups) > 1:
+            here = route.index(station)
+            solid &= (
+                np.maximum(offset - route.right_m[here], -offset - route.left_m[here]) < ELSEWHERE_M
+            )
+        return Traffic(station, offset, moving.real, moving.imag, solid)
 
     def _get_unstuck(
         self, controls: ControlBank, sight: Sight, speed: Floats, target: Floats

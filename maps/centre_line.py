@@ -54,9 +54,9 @@ def check_length(length_m: float, least_m: float, plan: Plan, problems: Problems
     raise problems.refuse(plan.track.source, f"{cause}; redraw it or change `metres_per_tile`")
 
 
-def evenly(points: Points) -> Route:
+def evenly(points: Points, step_m: float = STEP_M) -> Route:
     no_width = np.zeros(len(points))
-    return Route.through(points, no_width, no_width, STEP_M)
+    return Route.through(points, no_width, no_width, step_m)
 
 
 def _opened_out(line: Route) -> Route:

@@ -23,7 +23,7 @@ def least_curvature(road: Route) -> Route:
         np.interp(samples, np.arange(len(road)), room, period=len(road))
         for room in (road.left_m + offset, road.right_m - offset)
     )
-    return Route.through(_refined(road.beside(offset)), left, right, STEP_M)
+    return Route.through(refined(road.beside(offset)), left, right, STEP_M)
 
 
 def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int = 45) -> Floats:
@@ -96,7 +96,7 @@ def _solve_ring(bands: list[Floats], values: Floats) -> Floats:
     return solved[folded]
 
 
-def _refined(ring: Points) -> Points:
+def refined(ring: Points) -> Points:
     """More points on the same smooth curve, so that resampling adds no kinks."""
     spectrum = np.fft.fft(ring)
     half = (len(ring) + 1) // 2

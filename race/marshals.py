@@ -26,6 +26,8 @@ STUCK_S = 2.5
 STUCK_MPS = 2.0
 RETIRE_AFTER_S = 60.0
 """An AI car that passes no gate for this long cannot get round."""
+CRAWL_MPS = 4.0
+"""Where routes part and gates are far apart, it has as long as it takes to crawl to the next."""
 
 
 class Watch(Struct):
@@ -53,6 +55,8 @@ class Marshals:
         self._keeper = keeper
         self._pilots = pilots
         self._gate_decks = course.decks[course.road.index(course.gates.station_m)]
+        gaps_m = np.diff(course.gates.station_m, append=course.road.length_m)
+        self._patience_s = np.maximum(gaps_m / CRAWL_MPS, RETIRE_AFTER_S)
 
     def look_for_cuts(self, time_s: float) -> list[Event]:
         """Call this before the timekeepers' check, while they still hold the last positions."""
@@ -92,6 +96,12 @@ class Marshals:
                 self._fleet.set_ghost(car, ghost=False)
         overdue: Flags = watch.stranded_s > FETCH_AFTER_S
         return overdue
+
+    def out_of_time(self, time_s: float) -> Flags:
+        timing = self._keeper.timing
+        return timing.gate_time_s < time_s - self._patience_s.take(
+            timing.gates_passed - 1, mode="wrap"
+        )
 
     def put_back(self, car: int, time_s: float) -> Event:
         """At the last gate that the car is past, so that it never gains ground."""

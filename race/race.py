@@ -15,7 +15,7 @@ from physics.fleet import Fleet
 from physics.limits import Limits, LimitTable
 from race.frame import Frame
 from race.framing import frame_of
-from race.marshals import RETIRE_AFTER_S, Marshals
+from race.marshals import Marshals
 from race.results import Result, classify
 from race.setup import Setup
 from race.start import grid_ticks, lights_lit
@@ -150,7 +150,7 @@ class Race:
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
-        hopeless = self._ai & (timing.gate_time_s < time_s - RETIRE_AFTER_S)
+        hopeless = self._ai & self._marshals.out_of_time(time_s)
         for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
             self._keeper.retire(car, time_s)
             self.fleet.set_ghost(car, ghost=True)

@@ -19,6 +19,7 @@ FEELER_M = 0.5
 BERTH_M = 1.0
 """Given to a patch, besides the line's usual margin."""
 LEAST_GAP_M = 1.5
+TRIAL_STEPS = 22
 EVEN_S = 0.05
 """With less than this to choose, a car goes round: its other lanes are then clear too."""
 
@@ -88,7 +89,8 @@ class RacingLines:
     def _seconds(self, room: Floats, going: Going) -> Floats:
         way = self._way
         if (key := room.tobytes()) not in self._offsets:
-            self._offsets[key] = straightest_offsets(Route(way.points, *room), EDGE_MARGIN_M)
+            left, right = room - EDGE_MARGIN_M
+            self._offsets[key] = straightest_offsets(way, -left, right, TRIAL_STEPS)
         offset_m = self._offsets[key]
         feeler = np.searchsorted(self._across_m, offset_m).clip(max=len(self._across_m) - 1)
         return going.seconds_along(

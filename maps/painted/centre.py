@@ -32,8 +32,7 @@ SMOOTHING_M = 15.0
 def fit_centre(plan: Plan, lattice: Lattice, problems: Problems) -> Route:
     """A lap down the middle of the way that the polygon points out, from the finish line."""
     corners = track_points(plan, problems)
-    nothing = np.zeros(len(corners))
-    drawn = Route.through(corners, nothing, nothing, lattice.pitch_m / 2).points
+    drawn = evenly(corners, lattice.pitch_m / 2).points
     check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, plan, problems)
     open_m = _openness(lattice)
     shyness = 1 + (SHY_M / open_m) ** 2

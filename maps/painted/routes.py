@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from maps.centre_line import evenly
 from maps.clearance import KEEP_OFF_M, WallIndex
 from maps.course import Gates
 from maps.going import Going
-from maps.lapwise import blurred
+from maps.lapwise import blurred, eased_down
 from maps.painted.gates import severed
 from maps.painted.ground import PaintedFloor
 from maps.painted.lattice import cheapest
 from maps.painted.way import Way
-from maps.racing_line import least_curvature
+from maps.racing_line import refined, straightest_offsets
 from maps.route import Route
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
@@ -19,13 +20,19 @@ WALL_SHY_M = 6.0
 """The search counts ground closer than this to a wall as slower."""
 OFF_ROAD = 2.0
 """And unpainted ground beside a painted road as so many times slower."""
-DRAFTS = ((6.0, 14.0), (4.0, 7.0))
+DRAFTS = ((7.0, 14.0), (5.0, 7.0))
 """The line is smoothed twice: its step each time, and how far it may move."""
+SOLVER_STEPS = 24
+STEP_M = 4.5
 ROOM_M = 16.0
 FEELER_M = 1.0
 """The ground beside a line is tried at this spacing."""
-SLACK_M = 0.5
-"""Left between the line's furthest swing and any edge."""
+WALL_SLACK_M = 1.6
+GROUND_SLACK_M = 1.1
+"""Left between the line and each kind of edge."""
+FUNNEL = 0.1
+OPENING = 0.3
+"""Room closes in before a wall, and opens out after it, by at most this much a metre."""
 
 
 class PaintedGround:
@@ -63,15 +70,22 @@ class PaintedGround:
     def _smoothed(self, spots: Ints, going: Going) -> Route:
         points = blurred(self._way.lattice.points[spots], 2)
         for step_m, reach_m in DRAFTS:
-            nothing = np.zeros(len(points))
-            line = Route.through(points, nothing, nothing, step_m)
-            left, right = self._room(line, going, reach_m) - SLACK_M
-            points = least_curvature(Route(line.points, left, right)).points
-        line = Route(self._from_finish(points), *np.zeros((2, len(points))))
-        return Route(line.points, *np.maximum(self._room(line, going, ROOM_M), 0))
+            line = evenly(points, step_m)
+            by_walls = self._wall_room(line, reach_m) - WALL_SLACK_M
+            by_ground = self._ground_room(line, going, reach_m) - GROUND_SLACK_M
+            # Slower ground may push the line aside, but never into a wall on the other side.
+            left, right = np.minimum(by_walls, np.maximum(by_ground, -by_walls[::-1]))
+            points = refined(line.beside(straightest_offsets(line, -left, right, SOLVER_STEPS)))
+        line = evenly(self._from_finish(points), STEP_M)
+        by_walls = np.maximum(self._wall_room(line, ROOM_M), 0)
+        by_walls = eased_down(by_walls, OPENING * line.step_m, FUNNEL * line.step_m)
+        return Route(line.points, *np.clip(self._ground_room(line, going, ROOM_M), 0, by_walls))
 
-    def _room(self, line: Route, going: Going, reach_m: float) -> Floats:
-        """Left and right, as far as a wall, slower ground or the edge of the way."""
+    def _wall_room(self, line: Route, reach_m: float) -> Floats:
+        return self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
+
+    def _ground_room(self, line: Route, going: Going, reach_m: float) -> Floats:
+        """Left and right, as far as slower ground or the edge of the way."""
         count = round(reach_m / FEELER_M)
         across_m = np.arange(-count, count + 1) * FEELER_M
         feelers = line.points[:, None] + 1j * line.directions[:, None] * across_m
@@ -84,11 +98,7 @@ class PaintedGround:
         off_road = self._way.off_road[spots]
         astray = ~self._way.honest[spots] | (off_road & ~off_road[:, count : count + 1])
         good = ~going.worse(surfaces, under[:, None]) & ~(astray & (spots >= 0))
-        by_walls = self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
-        by_ground = _nearest_run(good) * FEELER_M
-        # Slower ground may push the line aside, but never toward a wall that has no room for it.
-        by_ground = np.maximum(by_ground, 2 * SLACK_M + 1.5 - by_walls[::-1])
-        return np.minimum(by_walls, by_ground)
+        return _nearest_run(good) * FEELER_M
 
     def _from_finish(self, points: Points) -> Points:
         left, right = self._finish
