@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
-from maps.catalogue import known_maps, load_course
+from maps.catalogue import load_course
 from maps.corners import find_corners
 from maps.geometry import as_xy, line_through
 from maps.scenery.bends import kerbs, worn_line_m
@@ -10,6 +10,7 @@ from maps.scenery.land import Setting
 from maps.scenery.landscape import Landscape
 from maps.scenery.props import Kind, footprints
 from tests.maps.generated import random_circuit, stadium, write_map
+from tests.maps.shipped import CIRCUITS
 
 
 def surroundings(course):
@@ -30,7 +31,7 @@ def check_nothing_stands_where_a_car_can_go(course):
     assert not shapely.STRtree(things).query(shapely.points(as_xy(road.points)), "within").size
 
 
-@pytest.mark.parametrize("name", known_maps())
+@pytest.mark.parametrize("name", CIRCUITS)
 def test_all_scenery_is_behind_a_barrier(name):
     check_nothing_stands_where_a_car_can_go(load_course(name))
 
