@@ -76,4 +76,5 @@ def _samples(walls: Sequence[Cliff]) -> tuple[Points, Ints, Ints, Ints]:
 
 
 def _unit(vectors: Points) -> Points:
-    return np.exp(1j * np.angle(vectors))
+    units: Points = np.exp(1j * np.angle(vectors))
+    return units

@@ -93,7 +93,9 @@ class Terrain:
         return Window(self.board, layout.Box(left - more, top - more, width, height))
 
     def _has_ours(self, layer: Layer) -> bool:
-        return isinstance(layer, TileLayer) and np.isin(layer.gids & TILE_MASK, self._ours).any()
+        return isinstance(layer, TileLayer) and bool(
+            np.isin(layer.gids & TILE_MASK, self._ours).any()
+        )
 
     def _sort_out(self, document: Document, layers: list[Layer]) -> list[Layer]:
         """Note the landscaped cells, and return the layers without them or what they hide."""

@@ -17,6 +17,7 @@ from sprites.track.colours import Colour
 OVERSAMPLE = 3
 GROUND_PX = 2
 """Painted ground is looked up once for a square of this side, in the oversampled picture."""
+WIDEST_CANYON_M = 150.0
 LINE_SHARE = 0.016
 """Half the line's width, as a share of the picture's shorter side."""
 CASING = 1.75
@@ -45,7 +46,7 @@ def outline(course: Course, size_px: tuple[int, int]) -> Outline:
     canvas.fill((*colours.BLACK, 0))
     if course.painted:
         _draw_ground(canvas, course, -origin_px / px_per_m, px_per_m * OVERSAMPLE)
-    if not course.painted or course.bare is not Surface.WALL:
+    if not _is_canyon(course):
         overhang = round(2 * CASING * radius_px / px_per_m / course.road.step_m)
         _draw_lap(canvas, course, lap, radius, overhang)
     finish = lap[0] + course.road.directions[0] * radius * np.array([-1.7j, 1.7j])
@@ -66,6 +67,14 @@ def _draw_lap(
         _stroke(canvas, lap[longer], radius, colours.WHITE)
 
 
+def _is_canyon(course: Course) -> bool:
+    """Whether the shape of the ground shows the lap by itself."""
+    board = course.board
+    open_m2 = np.count_nonzero(board.surfaces != Surface.WALL) * board.breadth_m**2
+    hemmed_in = course.painted and course.bare is Surface.WALL
+    return hemmed_in and bool(open_m2 < WIDEST_CANYON_M * course.road.length_m)
+
+
 def _painted_extent(course: Course) -> Points:
     board = course.board
     centres = board.centres(*board.where(board.painted & (board.surfaces != Surface.WALL)))
@@ -79,11 +88,12 @@ def _draw_ground(canvas: pygame.Surface, course: Course, corner: complex, px_per
     size = (canvas.width // GROUND_PX, canvas.height // GROUND_PX)
     cells = afar.cells_in(terrain, corner, size, px_per_m / GROUND_PX)
     shown = (cells.surfaces != Surface.WALL) & (cells.surfaces != course.bare)
-    ground = pygame.transform.scale_by(afar.picture(terrain, cells, shown), GROUND_PX)
-    edge = ground.copy()
-    edge.fill(colours.WHITE, special_flags=pygame.BLEND_RGB_MAX)
-    canvas.fblits([(edge, (x * OVERSAMPLE, y * OVERSAMPLE)) for x in (-1, 1) for y in (-1, 1)])
-    canvas.blit(ground)
+    ground = afar.picture(terrain, cells, shown)
+    beside = [np.roll(shown, step, axis) for step in (-2, -1, 1, 2) for axis in (0, 1)]
+    edge = np.any(beside, axis=0) & ~shown
+    pygame.surfarray.pixels3d(ground)[edge] = colours.WHITE
+    pygame.surfarray.pixels_alpha(ground)[edge] = 255
+    canvas.blit(pygame.transform.scale_by(ground, GROUND_PX))
 
 
 def _fit(points: Points, size_px: tuple[int, int], margin_px: float) -> tuple[float, complex]:

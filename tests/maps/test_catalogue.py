@@ -6,6 +6,7 @@ import pytest
 from maps.catalogue import FIRST_MAP, SHIPPED, check_map, known_maps, load_course
 from store.errors import FileError
 from tests.maps.generated import box, shape, stadium, write_map
+from tests.maps.shipped import CIRCUITS
 from tests.maps.soundness import check_sound
 
 NAMES = sorted(path.stem for path in SHIPPED.glob("*.tmx"))
@@ -13,7 +14,7 @@ CURL = [-200, 0, 15 - 10j, -20j, -12 - 10j, 20 + 30j, 100 + 200j, -200 + 200j]
 CIRCLE = np.exp(2j * np.pi * np.arange(8) / 8)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CIRCUITS)
 def test_a_shipped_circuit_is_sound_and_starts_on_a_straight(name):
     assert check_map(name).problems == []
     course = load_course(name[0].upper())
@@ -26,7 +27,7 @@ def test_a_shipped_circuit_is_sound_and_starts_on_a_straight(name):
 
 
 def test_ten_circuits_ship_with_the_easiest_first():
-    assert len(NAMES) == 10
+    assert len(CIRCUITS) == 10
     assert sorted(known_maps()) == NAMES
     assert next(iter(known_maps())) == FIRST_MAP
 

@@ -75,10 +75,8 @@ class Country:
         floor.shade_slopes(shade)
 
     def _paint_spots(self, easel: Easel, _shade: Shade) -> None:
-        if self.covers:
-            easel.cover(self._bare)
         cells = afar.cells_in(self._terrain, easel.corner, (easel.size_px,) * 2, easel.px_per_m)
-        spots = afar.picture(self._terrain, cells, cells.landscaped)
+        spots = afar.picture(self._terrain, cells, cells.landscaped | self.covers)
         easel.canvas.blit(pygame.transform.scale_by(spots, OVERSAMPLE))
 
     def _paint_art(self, art: TiledArt, easel: Easel, which: Which) -> None:

@@ -66,7 +66,8 @@ class Floor:
         self._terrain = terrain
         self._window = terrain.window(easel.box())
         cells = terrain.cells(self._window.columns, self._window.rows)
-        self._ours = cells.landscaped
+        self._ours = cells.landscaped | terrain.endless
+        """An endless landscape goes on under the author's tiles, in case any of it shows."""
         self._rock = (cells.surfaces == Surface.WALL) & self._ours
         self._surfaces, self._levels = _under_cliffs(cells, self._window.neighbours)
         side_px = terrain.board.breadth_m * easel.px_per_m / 2

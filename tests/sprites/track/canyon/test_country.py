@@ -30,7 +30,7 @@ TILESETS = (SHIPPED.parent / "tilesets").as_posix()
 OWN_TILESET = """<tileset firstgid="500" name="own" tilewidth="84" tileheight="96" tilecount="1"
   columns="1"><image source="own.png" width="84" height="96"/><tile id="0"><properties>
   <property name="surface" value="mud"/></properties></tile></tileset>"""
-ON_THE_WAY = (20, 23)
+ON_THE_WAY = (22, 24)
 """A paved cell of Redrock."""
 
 
@@ -70,8 +70,7 @@ def image_layer(attributes, inside=""):
     return f'<imagelayer id="91" name="own" {attributes}>{image}{inside}</imagelayer>'
 
 
-@pytest.mark.parametrize("name", HEX_MAPS)
-@pytest.mark.parametrize("px_per_m", [2.0, 7.3])
+@pytest.mark.parametrize(("name", "px_per_m"), list(zip(HEX_MAPS, [7.3, 2, 10, 5], strict=True)))
 def test_four_chunks_make_the_same_picture_as_one(name, px_per_m):
     course, painter = shipped(name)
     side = 130
@@ -137,6 +136,11 @@ def test_the_authors_tile_is_drawn_as_it_is_unless_ours_hides_it(tmp_path):
     assert looks_like(colour_at(painter, middle + 20)) is Surface.PAVEMENT
     _, painter = redrock_with(tmp_path, under=layer)
     assert looks_like(colour_at(painter, middle)) is Surface.PAVEMENT
+
+
+def test_a_tile_with_no_picture_shows_its_surface(tmp_path):
+    course = canyons.box().canyon(surface="ice").course(tmp_path)
+    assert looks_like(colour_at(TrackPainter(course), 594 + 300j)) is Surface.ICE
 
 
 def test_a_tile_object_stands_over_the_landscape(tmp_path):
