@@ -7,12 +7,15 @@ import shapely
 
 from maps.course import WALL_RADIUS_M, Deck, Wall
 from maps.geometry import as_xy
+from maps.lapwise import eased_down
 from maps.route import Route
 from rules.arrays import Floats, Ints, Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 KEEP_OFF_M = CAR_WIDTH_M / 2 + 0.5
 """Taken off an edge that is a wall: a car's centre may touch a road's edge, but not a wall."""
+TAPER = 0.3
+LEAST_SPAN_M = 2.0
 
 
 class WallIndex:
@@ -48,7 +51,7 @@ class WallIndex:
         gap_m = np.where(rightward, np.minimum(first, second), -np.maximum(first, second))
         room = np.full((2, len(line)), far_m)
         np.minimum.at(room, (rightward.astype(np.intp), sample), np.maximum(gap_m, 0))
-        return room - WALL_RADIUS_M
+        return np.asarray(room - WALL_RADIUS_M)
 
     def first_hit(self, starts: Points, ends: Points) -> Floats:
         """The share of each straight move that comes before a wall: 1 if it meets none."""
@@ -59,6 +62,17 @@ class WallIndex:
         shares = np.ones(len(starts))
         np.minimum.at(shares, move, share)
         return shares
+
+
+def tapered(room: Floats, step_m: float) -> Floats:
+    """Room left and right with its steps made ramps: the solver finds no good line past a step.
+
+    Where the two sides' ramps would meet, they give back enough to leave a way between them.
+    """
+    eased = eased_down(room, TAPER * step_m, TAPER * step_m)
+    taken = room - eased
+    short = np.maximum(LEAST_SPAN_M - eased.sum(axis=0), 0)
+    return np.asarray(eased + taken * np.minimum(short / (taken.sum(axis=0) + 1e-9), 1))
 
 
 def _lines(starts: Points, ends: Points) -> np.ndarray[tuple[int], np.dtype[np.object_]]:

@@ -10,13 +10,17 @@ from shapely import MultiPolygon
 from maps.board import CLIFF_LEVELS, Board
 from maps.course import Cliff
 from maps.geometry import area_of, as_points, as_xy
+from maps.problems import Problems
 from rules.arrays import Flags, Ints, Points
 
 STRAY_M = 2.9
 STRAY_SHARE = 0.29
 """A cliff keeps within `STRAY_M` of the drawn edge, and within this share of a small cell."""
 PASSES = 10
-TOLERANCE_M = 0.08
+"""Of pulling the line taut, and then as many of rounding the kinks that this leaves."""
+ROUNDING = 0.1
+TOLERANCE_M = 0.1
+MAX_RIM_CELLS = 50_000
 
 
 class _Edges(NamedTuple):
@@ -34,9 +38,13 @@ class _Chain:
     ring: bool
 
 
-def trace_cliffs(board: Board, floor: Flags) -> tuple[Cliff, ...]:
+def trace_cliffs(board: Board, floor: Flags, problems: Problems) -> tuple[Cliff, ...]:
     """Round the `floor` cells, and along each step of two levels between them."""
-    rock, steps = _edges(board, floor)
+    rim = _rim(board, floor)
+    if (count := np.count_nonzero(rim)) > MAX_RIM_CELLS:
+        cause = f"{count:,} cells lie along walls and cliffs, over the limit of {MAX_RIM_CELLS:,}"
+        raise problems.refuse(None, cause)
+    rock, steps = _edges(board, floor, rim)
     stray_m = min(STRAY_M, STRAY_SHARE * board.breadth_m)
     moved: dict[complex, complex] = {}
     rings = _smoothed(rock, _chains(_round_rock(rock)), board, stray_m, moved)
@@ -50,9 +58,9 @@ def canyon_floor(cliffs: tuple[Cliff, ...]) -> MultiPolygon:
     return area_of(shapely.build_area(shapely.GeometryCollection(rings)))
 
 
-def _edges(board: Board, floor: Flags) -> tuple[_Edges, _Edges]:
+def _edges(board: Board, floor: Flags, rim: Flags) -> tuple[_Edges, _Edges]:
     """In the layout's pixels, where neighbours' corners are exactly equal."""
-    columns, rows = board.where(_rim(board, floor))
+    columns, rows = board.where(rim)
     around = board.layout.neighbours(columns, rows)
     left, top, _, _ = board.cells
     rock = ~np.pad(floor, 1)[around[1] - top + 1, around[0] - left + 1]
@@ -70,7 +78,7 @@ def _rim(board: Board, floor: Flags) -> Flags:
     highest = np.pad(height, 1, constant_values=127)
     highest = np.maximum(np.maximum(highest[:-2], highest[1:-1]), highest[2:])
     highest = np.maximum(np.maximum(highest[:, :-2], highest[:, 1:-1]), highest[:, 2:])
-    return floor & (highest.astype(np.int16) - height >= CLIFF_LEVELS)
+    return np.asarray(floor & (highest.astype(np.int16) - height >= CLIFF_LEVELS))
 
 
 def _round_rock(edges: _Edges) -> list[int]:
@@ -118,8 +126,10 @@ def _smoothed(
     ends = (before == after).nonzero()[0]
     drawn[ends] = [moved.get(corners[end], drawn[end]) for end in ends.tolist()]
     line = drawn
-    for _ in range(PASSES):
-        pull = (line[before] + 2 * line + line[after]) / 4 - drawn
+    for done in range(2 * PASSES):
+        bend = line[before] - 2 * line + line[after]
+        move = bend / 4 if done < PASSES else ROUNDING * (2 * bend - bend[before] - bend[after])
+        pull = line + move - drawn
         line = drawn + pull * (stray_m / np.maximum(np.abs(pull), stray_m))
     moved.update(zip(corners.tolist(), line.tolist(), strict=True))
     return _rounded(line, before, after, sizes, rings)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from maps.lapwise import eased_down
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface, footing
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
@@ -70,6 +70,7 @@ class Going:
         entering = surfaces != np.roll(surfaces, 1)
         return np.asarray(length_m / np.sqrt(squared) + self.entry_s[surfaces] * entering)
 
-    def worse(self, surfaces: Ints, than: Ints) -> Flags:
-        rank = self.s_per_m + self.entry_s / PATCH_M
-        return rank[surfaces] > rank[than] * WORSE_FROM
+    @cached_property
+    def slowness(self) -> Floats:
+        """To compare surfaces by; see `WORSE_FROM`."""
+        return self.s_per_m + self.entry_s / PATCH_M

@@ -88,7 +88,7 @@ class Route:
 
     def onward(self, points: Points, station_m: Floats) -> Points:
         """The way that the lap goes at points that `locate` has placed."""
-        return self.directions[self.index(station_m)]
+        return self.directions.take(self.index(station_m))
 
     def station_of(self, point: complex) -> float:
         """The station of the nearest sample anywhere on the route."""

@@ -32,7 +32,7 @@ def build_circuit(plan: Plan, problems: Problems) -> Course:
     regions = [] if plan.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
     if pit:
         regions.append(pit_apron(road, pit))
-    obstacles = (*plan.walls, *painted_walls(plan.board, road))
+    obstacles = painted_walls(plan.board, road, problems) + plan.walls
     patches = hazards_on_road(plan.board, road) + plan.patches
     walls = [wall for _, wall in obstacles]
     reach_m = room.any_m

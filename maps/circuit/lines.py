@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from maps.going import Going
+from maps.clearance import tapered
+from maps.going import WORSE_FROM, Going
 from maps.lapwise import extended, runs
 from maps.obstacles import Span, widest_passage
 from maps.racing_line import EDGE_MARGIN_M, least_curvature, straightest_offsets
@@ -19,7 +20,6 @@ FEELER_M = 0.5
 BERTH_M = 1.0
 """Given to a patch, besides the line's usual margin."""
 LEAST_GAP_M = 1.5
-TRIAL_STEPS = 22
 EVEN_S = 0.05
 """With less than this to choose, a car goes round: its other lanes are then clear too."""
 
@@ -39,7 +39,7 @@ class RacingLines:
         if len(self._patched):
             room = self._quickest_room(room, Going.of(car))
         if (key := room.tobytes()) not in self._lines:
-            self._lines[key] = least_curvature(Route(way.points, *room))
+            self._lines[key] = least_curvature(Route(way.points, *tapered(room, way.step_m)))
         return self._lines[key]
 
     @cached_property
@@ -59,8 +59,8 @@ class RacingLines:
 
     def _quickest_room(self, room: Floats, going: Going) -> Floats:
         """Time laps through, left of, right of and between all patches; keep the best at each."""
-        bad = going.worse(self._surfaces, np.array(Surface.PAVEMENT.value))
-        bad |= np.roll(bad, 1, axis=0) | np.roll(bad, -1, axis=0)
+        bad = going.slowness[self._surfaces] > going.slowness[Surface.PAVEMENT] * WORSE_FROM
+        bad = np.any([np.roll(bad, by, axis=0) for by in range(-2, 3)], axis=0)
         patches = runs(bad.any(axis=1))
         if not patches:
             return room
@@ -89,8 +89,8 @@ class RacingLines:
     def _seconds(self, room: Floats, going: Going) -> Floats:
         way = self._way
         if (key := room.tobytes()) not in self._offsets:
-            left, right = room - EDGE_MARGIN_M
-            self._offsets[key] = straightest_offsets(way, -left, right, TRIAL_STEPS)
+            left, right = tapered(room, way.step_m) - EDGE_MARGIN_M
+            self._offsets[key] = straightest_offsets(way, -left, right)
         offset_m = self._offsets[key]
         feeler = np.searchsorted(self._across_m, offset_m).clip(max=len(self._across_m) - 1)
         return going.seconds_along(

@@ -9,6 +9,7 @@ from maps.board import Board
 from maps.cliffs import trace_cliffs
 from maps.course import Region, Wall
 from maps.geometry import area_of, as_xy, line_through
+from maps.problems import Culprit, Problems
 from maps.route import Route
 from rules.terrain import Surface
 
@@ -38,14 +39,16 @@ def hazards_on_road(board: Board, road: Route) -> tuple[Region, ...]:
     return tuple(regions)
 
 
-def painted_walls(board: Board, road: Route) -> tuple[tuple[str, Wall], ...]:
+def painted_walls(
+    board: Board, road: Route, problems: Problems
+) -> tuple[tuple[Culprit, Wall], ...]:
     """Round each block of `wall` tiles, with the name of its cell that is nearest to the road."""
     solid = board.painted & (board.surfaces == Surface.WALL)
     if not solid.any() or Surface.WALL in _landscape(board, road):
         return ()
     level, line = replace(board, levels=np.zeros_like(board.levels)), line_through(road.points)
     walls = []
-    for cliff in trace_cliffs(level, solid):
+    for cliff in trace_cliffs(level, solid, problems):
         nearest = shapely.shortest_line(line_through(cliff.points), line).coords[0]
         walls.append(
             (board.name_cell(complex(*nearest)), Wall(cliff.points, "concrete", drawn=True))

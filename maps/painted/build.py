@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from maps.centre_line import track_points
 from maps.clearance import WallIndex
 from maps.cliffs import trace_cliffs
 from maps.course import Cliff, Course, Deck, Gates, Wall
@@ -29,12 +30,13 @@ def build_painted(plan: Plan, problems: Problems) -> Course:
     if not (board.painted & board.floor).any():
         cause = "paint the way with tiles that have a `surface`, on a layer that is shown"
         raise problems.refuse(None, f"there are no painted cells to drive on; {cause}")
-    cliffs = trace_cliffs(board, board.floor)
+    corners = track_points(plan, problems)
+    cliffs = trace_cliffs(board, board.floor, problems)
     drawn = [wall for _, wall in plan.walls]
     walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
     floor = PaintedFloor(board, plan.patches)
-    lattice = lay_lattice(board, plan.track.points, walls, floor.at, drawn_walls=bool(drawn))
-    line = fit_centre(plan, lattice, problems)
+    lattice = lay_lattice(board, corners, walls, floor.at, drawn_walls=bool(drawn))
+    line = fit_centre(corners, plan, lattice, problems)
     _check_simple(line, plan, problems)
     way = survey_way(line, lattice)
     spans = span_way(line, way, walls)

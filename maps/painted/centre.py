@@ -1,10 +1,11 @@
 """Fits the author's polygon, however rough, to the painted ground."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from maps.centre_line import MIN_LAP_M, STEP_M, check_length, evenly, track_points
+from maps.centre_line import MIN_LAP_M, STEP_M, check_length, evenly
 from maps.geometry import area_within, line_through
 from maps.lapwise import blurred, runs
 from maps.painted.lattice import Lattice, cheapest
@@ -18,6 +19,9 @@ TRUSTED_M = 12.0
 """A shorter stretch of the polygon on open ground is taken for a slip of the hand."""
 SPUR_WIDTH_M = 25.0
 """A loop that is thinner than this on average goes there and back."""
+DETOUR_SHARE = 0.2
+"""Unless less than this share of it is detour: then the author drew it so."""
+SHORTEST_LOOP = 8
 SKIP_M = 70.0
 """The most of the polygon's way that the road may leave out at one place."""
 LEASH_M = 60.0
@@ -29,9 +33,13 @@ UNPAINTED = 2.0
 SMOOTHING_M = 15.0
 
 
-def fit_centre(plan: Plan, lattice: Lattice, problems: Problems) -> Route:
+class _Step(NamedTuple):
+    spot: int
+    detour: bool
+
+
+def fit_centre(corners: Points, plan: Plan, lattice: Lattice, problems: Problems) -> Route:
     """A lap down the middle of the way that the polygon points out, from the finish line."""
-    corners = track_points(plan, problems)
     drawn = evenly(corners, lattice.pitch_m / 2).points
     check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, plan, problems)
     open_m = _openness(lattice)
@@ -66,16 +74,17 @@ def _walk(drawn: Points, lattice: Lattice, shyness: Floats, plan: Plan, problems
         cause = "the `track` lies on no open ground; draw it along the painted way"
         raise problems.refuse(plan.track.source, cause)
     graph = lattice.graph(lattice.links, lattice.step_m * shyness[lattice.links])
-    walk: list[int] = []
+    walk: list[_Step] = []
     detours = []
     for stretch, following in pairwise([*stretches, stretches[0]]):
         ends = int(spots[stretch[-1]]), int(spots[following[0]])
         near = 20 * (abs(drawn[stretch[-1]] - drawn[following[0]]) + SHY_M)
         detour = cheapest(graph, *ends, near) or cheapest(graph, *ends, np.inf)
-        walk += spots[stretch].tolist() + detour
+        walk += [_Step(spot, False) for spot, _ in groupby(spots[stretch].tolist())]
+        walk += [_Step(spot, True) for spot in detour[1:]]
         detours.append((len(detour), int(stretch[-1]), int(following[0])))
-    lap = _without_spurs(walk, lattice)
-    if _is_thin(lattice.points[lap]) and len(lap) < len(set(walk)) / 2:
+    lap = [step.spot for step in _without_spurs(walk, lattice)]
+    if _is_thin(lattice.points[lap]) and len(lap) < len(walk) / 4:
         _, left, rejoined = max(detours)
         gap = drawn.take(np.arange(left, left + (rejoined - left) % len(drawn) + 1), mode="wrap")
         raise _blocked(gap, plan, problems)
@@ -95,23 +104,29 @@ def _stretches(spots: Ints, lattice: Lattice) -> list[Ints]:
     return [each for each in every if len(each) * lattice.pitch_m / 2 >= TRUSTED_M] or every
 
 
-def _without_spurs(walk: list[int], lattice: Lattice) -> list[int]:
+def _without_spurs(walk: list[_Step], lattice: Lattice) -> list[_Step]:
     """Twice, from opposite sides of the lap, since a walk may start on a spur."""
     for _ in range(2):
         kept: dict[int, int] = {}
-        lap: list[int] = []
-        for spot in walk:
-            back = kept.get(spot, len(lap))
-            if back < len(lap) and lap[back] == spot and _is_thin(lattice.points[lap[back:]]):
+        lap: list[_Step] = []
+        for step in walk:
+            back = kept.get(step.spot, len(lap))
+            if back < len(lap) and lap[back].spot == step.spot and _is_spur(lap[back:], lattice):
                 del lap[back:]
-            kept[spot] = len(lap)
-            lap.append(spot)
+            kept[step.spot] = len(lap)
+            lap.append(step)
         walk = lap[len(lap) // 2 :] + lap[: len(lap) // 2]
     return walk
 
 
+def _is_spur(loop: list[_Step], lattice: Lattice) -> bool:
+    spots, detour = np.array(loop).T
+    doubtful = len(loop) < SHORTEST_LOOP or detour.mean() > DETOUR_SHARE
+    return bool(doubtful) and _is_thin(lattice.points[spots])
+
+
 def _is_thin(loop: Points) -> bool:
-    if len(loop) < 8:
+    if len(loop) < SHORTEST_LOOP:
         return True
     return bool(area_within(loop).area < np.abs(np.diff(loop)).sum() / 2 * SPUR_WIDTH_M)
 

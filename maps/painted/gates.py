@@ -47,7 +47,7 @@ def span_way(line: Route, way: Way, walls: WallIndex) -> Spans:
     outward = 1j * np.exp(1j * np.angle(bearing[samples])) * SIDES
     out_m = np.arange(0, REACH_M, lattice.pitch_m / 2)
     spots = lattice.nearest(middle[:, None] + outward[..., None] * out_m)
-    ahead_m = way.ahead_m(way.station_m[spots], samples[:, None] * line.step_m)
+    ahead_m = way.ahead_m(way.station_m[spots], samples[:, None].astype(float) * line.step_m)
     ground = (spots >= 0) & ~np.isnan(ahead_m)
     abreast_m = np.minimum(ABREAST_M + ABREAST_SHARE * out_m, way.lap_m / 8)
     foreign = ground & (way.cut[spots] | (np.abs(ahead_m) > abreast_m))
@@ -129,7 +129,7 @@ def _faulty(gates: Spans, line: Route, way: Way) -> Flags:
     piece = way.lattice.pieces(links)
     claims = np.unique(np.r_[piece[back] * count + gate, piece[front] * count + (gate + 1) % count])
     claimed, next_gate = np.divmod(claims, count)
-    faulty = np.bincount(gate, minlength=count) == 0
+    faulty: Flags = np.bincount(gate, minlength=count) == 0
     for torn in (np.bincount(claimed) > 1).nonzero()[0]:
         ahead = next_gate[claimed == torn]
         gaps_m = np.diff(gates.samples[ahead], append=gates.samples[ahead[0]] + len(line))
@@ -139,7 +139,7 @@ def _faulty(gates: Spans, line: Route, way: Way) -> Flags:
         return faulty
     next_of = np.full(len(way.lattice), -1)
     next_of[claimed] = next_gate
-    return _seem_missed(gates, gates.samples * line.step_m, next_of[piece], way)
+    return _seem_missed(gates, gates.samples.astype(float) * line.step_m, next_of[piece], way)
 
 
 def _seem_missed(gates: Spans, station_m: Floats, next_gate: Ints, way: Way) -> Flags:

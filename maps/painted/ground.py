@@ -5,7 +5,7 @@ import numpy as np
 from maps.board import Board
 from maps.course import Region
 from maps.patches import Patches
-from rules.arrays import Ints, Points
+from rules.arrays import Flags, Ints, Points
 
 
 class PaintedFloor:
@@ -19,3 +19,6 @@ class PaintedFloor:
         surfaces = self._board.floor_at(flat)
         self._patches.cover(flat, surfaces)
         return surfaces.reshape(points.shape)
+
+    def painted(self, points: Points) -> Flags:
+        return self._board.is_painted(*self._board.cells_at(points))

@@ -48,7 +48,7 @@ class Lattice:
 
     @cached_property
     def step_m(self) -> Floats:
-        return np.abs(STEPS) * self.pitch_m
+        return np.asarray(np.abs(STEPS) * self.pitch_m)
 
     @cached_property
     def own(self) -> Links:
@@ -91,7 +91,7 @@ class Lattice:
         rows, columns = self.spot_at.shape
         row = np.minimum(np.maximum(places.imag, 0), rows - 1).astype(np.intp)
         column = np.minimum(np.maximum(places.real, 0), columns - 1).astype(np.intp)
-        return self.spot_at[row, column]
+        return np.asarray(self.spot_at[row, column])
 
 
 _SQUARE = np.array([0, 1, 1j, 1 + 1j])
@@ -99,7 +99,7 @@ _SQUARE = np.array([0, 1, 1j, 1 + 1j])
 
 def cheapest(graph: "csr_array[np.float64]", start: int, end: int, limit: float) -> list[int]:
     """The spots from `start` to `end`; none if there is no way within the limit."""
-    cost, previous = dijkstra(graph, True, start, True, limit=limit)
+    cost, previous, _ = dijkstra(graph, True, [start], True, limit=limit, min_only=True)
     if cost[end] == np.inf:
         return []
     spots = [end]
@@ -122,7 +122,7 @@ def lay_lattice(
     shape = int((high - low).imag / pitch_m) + 7, int((high - low).real / pitch_m) + 7
     clear_m = _clearances(walls, origin, pitch_m, shape)
     rows, columns = (_over_floor(board, origin, pitch_m, shape) & (clear_m > CLEAR_M)).nonzero()
-    points = origin + (columns + 1j * rows) * pitch_m
+    points = np.asarray(origin + (columns + 1j * rows) * pitch_m, complex)
     surfaces = surface_at(points)
     firm = surfaces != Surface.WALL.value
     rows, columns, points, surfaces = rows[firm], columns[firm], points[firm], surfaces[firm]
@@ -170,12 +170,15 @@ def _clearances(
     walls: WallIndex, origin: complex, pitch_m: float, shape: tuple[int, int]
 ) -> Floats:
     """Stamp the distance from close dots along the walls on the places round each."""
-    spans = walls.ends - walls.starts
+    rows, columns = shape
+    half_m = pitch_m * complex(columns, rows) / 2
+    starts, spans = walls.starts, walls.ends - walls.starts
+    near = np.abs(starts - origin - half_m) < abs(half_m) + np.abs(spans)
+    starts, spans = starts[near], spans[near]
     counts = np.ceil(np.abs(spans) / CLEAR_M).astype(np.intp) + 1
     piece = np.repeat(np.arange(len(spans)), counts)
     share = (np.arange(len(piece)) - (counts.cumsum() - counts)[piece]) / (counts[piece] - 0.999)
-    dots = (walls.starts[piece] + spans[piece] * share - origin) / pitch_m
-    rows, columns = shape
+    dots = (starts[piece] + spans[piece] * share - origin) / pitch_m
     dots = dots[(dots.real > 1) & (dots.real < columns - 2)]
     dots = dots[(dots.imag > 1) & (dots.imag < rows - 2)]
     column, row = dots.real.astype(np.intp), dots.imag.astype(np.intp)
@@ -185,4 +188,4 @@ def _clearances(
         for across in range(-1, 3):
             apart = np.abs(inside - complex(across, down))
             np.minimum.at(clear, place + (down * columns + across), apart)
-    return (clear * pitch_m).reshape(shape)
+    return np.asarray(clear * pitch_m).reshape(shape)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from maps.centre_line import evenly
-from maps.clearance import KEEP_OFF_M, WallIndex
+from maps.clearance import KEEP_OFF_M, WallIndex, tapered
 from maps.course import Gates
-from maps.going import Going
+from maps.going import WORSE_FROM, Going
 from maps.lapwise import blurred, eased_down
 from maps.painted.gates import severed
 from maps.painted.ground import PaintedFloor
@@ -27,6 +27,8 @@ STEP_M = 4.5
 ROOM_M = 16.0
 FEELER_M = 1.0
 """The ground beside a line is tried at this spacing."""
+CLIP = 3
+"""A line that is within so many feelers of better ground is only clipping the worse."""
 WALL_SLACK_M = 1.6
 GROUND_SLACK_M = 1.1
 """Left between the line and each kind of edge."""
@@ -60,7 +62,9 @@ class PaintedGround:
     def _quickest(self, going: Going) -> Ints:
         """Ground beside a wall or slower ground costs more, which leaves room to smooth."""
         lattice, links = self._way.lattice, self._links
-        own = going.s_per_m[lattice.surfaces] * np.where(self._way.off_road, OFF_ROAD, 1)
+        own = going.s_per_m[lattice.surfaces]
+        if self._way.keep_to_paint:
+            own *= np.where(lattice.painted, 1, OFF_ROAD)
         s_per_m = (own + own[lattice.links].max(axis=1)) / 2
         s_per_m *= np.maximum(WALL_SHY_M / lattice.clear_m, 1)
         costs = s_per_m[links] * lattice.step_m
@@ -74,12 +78,14 @@ class PaintedGround:
             by_walls = self._wall_room(line, reach_m) - WALL_SLACK_M
             by_ground = self._ground_room(line, going, reach_m) - GROUND_SLACK_M
             # Slower ground may push the line aside, but never into a wall on the other side.
-            left, right = np.minimum(by_walls, np.maximum(by_ground, -by_walls[::-1]))
+            room = np.minimum(by_walls, np.maximum(by_ground, -by_walls[::-1]))
+            left, right = tapered(room, line.step_m)
             points = refined(line.beside(straightest_offsets(line, -left, right, SOLVER_STEPS)))
         line = evenly(self._from_finish(points), STEP_M)
         by_walls = np.maximum(self._wall_room(line, ROOM_M), 0)
         by_walls = eased_down(by_walls, OPENING * line.step_m, FUNNEL * line.step_m)
-        return Route(line.points, *np.clip(self._ground_room(line, going, ROOM_M), 0, by_walls))
+        room = np.clip(self._ground_room(line, going, ROOM_M), 0, by_walls)
+        return Route(line.points, *tapered(room, line.step_m))
 
     def _wall_room(self, line: Route, reach_m: float) -> Floats:
         return self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
@@ -89,15 +95,13 @@ class PaintedGround:
         count = round(reach_m / FEELER_M)
         across_m = np.arange(-count, count + 1) * FEELER_M
         feelers = line.points[:, None] + 1j * line.directions[:, None] * across_m
-        surfaces = self._floor.at(feelers)
-        under = surfaces[:, count]
+        slowness = going.slowness[self._floor.at(feelers)]
+        if self._way.keep_to_paint:
+            slowness *= np.where(self._floor.painted(feelers), 1, OFF_ROAD)
         # Where the line only clips slower ground, it should leave it rather than spread over it.
-        for beside in (surfaces[:, count - 2], surfaces[:, count + 2]):
-            under = np.where(going.worse(under, beside), beside, under)
+        under = slowness[:, count - CLIP : count + CLIP + 1].min(axis=1, keepdims=True)
         spots = self._way.lattice.nearest(feelers)
-        off_road = self._way.off_road[spots]
-        astray = ~self._way.honest[spots] | (off_road & ~off_road[:, count : count + 1])
-        good = ~going.worse(surfaces, under[:, None]) & ~(astray & (spots >= 0))
+        good = (slowness <= under * WORSE_FROM) & ((spots < 0) | self._way.honest[spots])
         return _nearest_run(good) * FEELER_M
 
     def _from_finish(self, points: Points) -> Points:
@@ -111,7 +115,7 @@ def _nearest_run(good: Flags) -> Floats:
     """In each row, the run of flags nearest to the middle: how far it goes left, and right."""
     places = np.arange(good.shape[1]) - good.shape[1] // 2
     seed = places[np.where(good, np.abs(places), len(places)).argmin(axis=1)]
-    seed = np.where(np.abs(seed) <= 2, seed, 0)[:, None]
+    seed = np.where(np.abs(seed) <= CLIP, seed, 0)[:, None]
     low = np.where(~good & (places < seed), places + 1, places[0]).max(axis=1)
     high = np.where(~good & (places > seed), places - 1, places[-1]).min(axis=1)
     return np.array([-low, high], float)

@@ -28,6 +28,8 @@ LAP_SHARE = 0.4
 """To skip more of the lap than this by a shorter way is a short cut, whatever the ground."""
 PASS_M = 120.0
 """A seam from wall to wall that is no longer than this lies in a pass: another route."""
+FLAT_SLOPE = 0.05
+"""Where progress has less slope than this, as in a dead end, the road says which way is on."""
 BLEND_M = 400.0
 """Progress is evened out so far on each side of a seam that may be crossed."""
 
@@ -50,7 +52,8 @@ class Way:
     honest: Flags
     cut: Flags
     """Ground that short cuts cross. Far open country is neither this nor `honest`."""
-    off_road: Flags
+    keep_to_paint: bool
+    """The road is painted, so unpainted ground is off the road."""
 
     @cached_property
     def links(self) -> Links:
@@ -87,7 +90,8 @@ class PaintedRoad(Route):
     def onward(self, points: Points, station_m: Floats) -> Points:
         spot, gain_m = self._spots(points, station_m)
         slope = np.where(gain_m < np.inf, self.way.slope[spot], 0)
-        return np.exp(1j * np.angle(slope + super().onward(points, station_m) * 0.05))
+        along_road = super().onward(points, station_m) * FLAT_SLOPE
+        return np.asarray(np.exp(1j * np.angle(slope + along_road)))
 
     def _spots(self, points: Points, near_m: Floats) -> tuple[Links, Floats]:
         """Of the spots round each point, the nearest in station: never one across a thin wall."""
@@ -108,15 +112,16 @@ def survey_way(line: Route, lattice: Lattice) -> Way:
     away_m, source = lattice.spread(lattice.links, road)
     station_m = np.where(source >= 0, on_road_m[np.maximum(source, 0)], np.nan)
     skipped_m = np.abs(_shorter_way(station_m[lattice.links] - station_m[:, None], line.length_m))
-    seam = (skipped_m > min(SEAM_M, line.length_m / 8)).any(axis=1)
+    seam = np.asarray((skipped_m > min(SEAM_M, line.length_m / 8)).any(axis=1))
     cut = np.zeros(len(lattice), bool)
     cut[seam] = _cuts(lattice, seam, skipped_m, away_m, line.length_m)
-    off_road = ~lattice.painted & (lattice.painted[road].mean() > PAINTED_SHARE)
+    keep_to_paint = bool(lattice.painted[road].mean() > PAINTED_SHARE)
+    off_road = ~lattice.painted & keep_to_paint
     far = (away_m > np.where(off_road, UNPAINTED_VERGE_M, VERGE_M)) & (source >= 0)
     infield, country = _open_ground(lattice, far, cut, away_m, source, line.length_m)
     cut = (cut | infield) & (away_m > lattice.pitch_m)
     honest = (source >= 0) & ~cut & ~country
-    way = Way(lattice, line.length_m, station_m, honest, cut, off_road)
+    way = Way(lattice, line.length_m, station_m, honest, cut, keep_to_paint)
     return replace(way, station_m=_evened(way, seam & honest, road))
 
 

@@ -7,6 +7,7 @@ import shapely
 
 from maps.course import WALL_RADIUS_M, Deck
 from maps.geometry import as_xy, line_through
+from rules.cars.catalogue import load_spec
 from rules.terrain import Surface
 
 
@@ -68,7 +69,7 @@ def check_gates_are_crossed(course):
     assert gates.station_m[0] == 0 < gates.sectors[0] < gates.sectors[1]
     assert np.diff(gates.station_m, append=road.length_m).min() > 0
     assert np.diff(gates.station_m, append=road.length_m).max() <= 60
-    for line in (course.ground.route_for(None).points, *edges(road)):
+    for line in (course.ground.route_for(load_spec("mclaren")).points, *edges(road)):
         assert gates_crossed(course, np.append(line, line[0])).all()
     if course.pit:
         entry, leave = (road.station_of(course.pit.points[at]) for at in (0, -1))

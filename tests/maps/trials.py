@@ -7,7 +7,7 @@ from maps.catalogue import check_map, load_course
 from tests.maps.canyons import OFF_ROAD, generated_canyon
 from tests.maps.generated import random_circuit
 from tests.race.measures import observe
-from tests.race.scenes import ai_race
+from tests.race.scenes import ai_race, drive, lights_out
 
 STALL_S = 10
 
@@ -49,3 +49,10 @@ def try_generated(kind, seed, folder):
         return Trial(problems)
     field_ = {} if kind == "hex" else {"cars": None, "count": 4}
     return try_course(load_course(path), seed=seed, **field_)
+
+
+def facts_and_race(path, seconds):
+    """What `map check` says, and the whole state of a race after so long."""
+    race = lights_out(ai_race(load_course(str(path)), cars=OFF_ROAD, count=6))
+    drive(race, seconds)
+    return check_map(str(path)), race.snapshot()
