@@ -1,8 +1,10 @@
-"""`hairpin map`: list, check and import maps."""
+"""`hairpin map`: list, check, start, import and picture maps."""
 
 import os
+from enum import StrEnum
+from io import BytesIO
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,10 +12,25 @@ from game.commands.output import JsonOption, complain, print_json, print_table, 
 from store.errors import FileError
 from store.files import write_bytes
 
-app = typer.Typer(help="List, check and import maps.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from pygame import Surface
+
+app = typer.Typer(help="List, check, start, import and picture maps.", no_args_is_help=True)
 
 MODES = {"circuit": ["realtime"], "hex": ["realtime"]}
 """The ways to play on each kind of map."""
+PICTURE_PX = 2048
+
+MapArgument = Annotated[
+    str, typer.Argument(metavar="MAP", help="A path, or a name from `map list`.")
+]
+OutArgument = Annotated[Path, typer.Argument(metavar="OUT.tmx", help="The Tiled map to write.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace OUT.tmx if it exists.")]
+
+
+class Starter(StrEnum):
+    CIRCUIT = "circuit"
+    HEX = "hex"
 
 
 @app.command("list")
@@ -36,10 +53,7 @@ def list_maps(as_json: JsonOption = False) -> None:
 
 
 @app.command()
-def check(
-    map_: Annotated[str, typer.Argument(metavar="MAP", help="A path, or a name from `map list`.")],
-    as_json: JsonOption = False,
-) -> None:
+def check(map_: MapArgument, as_json: JsonOption = False) -> None:
     """One map's facts and problems."""
     from maps.catalogue import check_map
 
@@ -60,12 +74,12 @@ def check(
 @app.command("import")
 def import_(
     source: Annotated[Path, typer.Argument(metavar="FILE", help="A centre line: CSV or GeoJSON.")],
-    out: Annotated[Path, typer.Argument(metavar="OUT.tmx", help="The Tiled map to write.")],
+    out: OutArgument,
     width: Annotated[
         float | None, typer.Option(metavar="METRES", help="One road width, instead of the file's.")
     ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help="Race the other way round.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT.tmx if it exists.")] = False,
+    force: ForceOption = False,
 ) -> None:
     """Turn a real circuit's centre line into a Tiled map."""
     from maps.importing.convert import import_circuit
@@ -74,10 +88,91 @@ def import_(
     if width is not None and not MIN_WIDTH_M <= width <= MAX_WIDTH_M:
         allowed = f"it must be from {MIN_WIDTH_M:g} to {MAX_WIDTH_M:g} metres"
         raise typer.BadParameter(allowed, param_hint="--width")
-    if out.suffix.lower() != ".tmx":
-        raise typer.BadParameter("the name must end in .tmx", param_hint="OUT.tmx")
-    if os.path.lexists(out) and not force:
-        raise FileError(out, "this file exists; choose another name, or replace it with --force")
+    _check_new_map(out, force=force)
     write_bytes(out, import_circuit(source, width, reverse=reverse))
     say(f"Wrote {out}")
     check(str(out))
+
+
+@app.command()
+def new(
+    kind: Annotated[Starter, typer.Argument(case_sensitive=False, help="The kind of map.")],
+    out: OutArgument,
+    force: ForceOption = False,
+) -> None:
+    """Write a small raceable map, with its tilesets and a Tiled project."""
+    from maps.starters.project import PROJECT_FILE
+    from maps.starters.write import write_starter
+
+    _check_new_map(out, force=force)
+    for path in write_starter(kind, out):
+        say(f"Wrote {path}")
+    check(str(out))
+    say(f"Open {out.with_name(PROJECT_FILE)} in Tiled, and then {out.name}.")
+
+
+@app.command()
+def guide(map_: MapArgument) -> None:
+    """Refresh the layer that shows the derived road, barriers, grid and direction in Tiled."""
+    from maps.catalogue import SHIPPED, load_course
+    from maps.guide.layer import picture_beside, set_guide_layer
+    from sprites.guide import guide_box, guide_picture
+
+    course = load_course(map_)
+    if course.path.resolve().is_relative_to(SHIPPED.resolve()):
+        raise FileError(course.path, "this map belongs to the game; work on a copy of it")
+    _save_picture(guide_picture(course), picture_beside(course.path))
+    set_guide_layer(course.path, guide_box(course))
+    say(f"Refreshed the guide in {course.path}")
+
+
+@app.command()
+def render(
+    map_: MapArgument,
+    out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
+    as_tiled: Annotated[
+        bool, typer.Option("--as-tiled", help="Just the map's own art, pixel for pixel.")
+    ] = False,
+    size: Annotated[
+        int | None,
+        typer.Option(
+            metavar="PIXELS", min=64, max=8192, help=f"The longer side. Default: {PICTURE_PX}."
+        ),
+    ] = None,
+) -> None:
+    """Draw a map as the game does, or as Tiled does."""
+    from maps.catalogue import known_maps, load_course
+    from maps.tiled.read import read_document
+    from sprites.guide import whole_map
+    from sprites.tiled_art import TiledArt
+    from store.names import find
+
+    _check_ending(out, ".png")
+    if as_tiled and size:
+        raise typer.BadParameter("--as-tiled draws at the map's own size", param_hint="--size")
+    course = None if as_tiled else load_course(map_)
+    document = course.document if course else read_document(find(map_, known_maps(), "map"))
+    if os.path.realpath(out) in map(os.path.realpath, document.files):
+        raise FileError(out, "the map uses this picture; choose another name")
+    picture = whole_map(course, size or PICTURE_PX) if course else TiledArt(document).render()
+    _save_picture(picture, out)
+
+
+def _check_ending(out: Path, ending: str) -> None:
+    if out.suffix.lower() != ending:
+        raise typer.BadParameter(f"the name must end in {ending}", param_hint=f"OUT{ending}")
+
+
+def _check_new_map(out: Path, *, force: bool) -> None:
+    _check_ending(out, ".tmx")
+    if os.path.lexists(out) and not force:
+        raise FileError(out, "this file exists; choose another name, or replace it with --force")
+
+
+def _save_picture(picture: "Surface", out: Path) -> None:
+    import pygame
+
+    encoded = BytesIO()
+    pygame.image.save(picture, encoded, "picture.png")
+    write_bytes(out, encoded.getvalue())
+    say(f"Wrote {out}, {picture.width} x {picture.height} pixels")

@@ -1,0 +1,1 @@
+"""Small raceable maps to start from, with their tilesets and a Tiled project."""
