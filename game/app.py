@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pygame
 
+from game.dropping import take_dropped
 from game.input.actions import DIRECTIONS, Action
 from game.input.pads import Pads
 from game.input.signals import Control
@@ -74,6 +75,8 @@ class App:
         shell, top = self.shell, self.shell.stack[-1]
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.quit()
+        elif event.type == pygame.DROPFILE:
+            take_dropped(shell, event.file)
         elif asks_full_screen(event):
             shell.change(full_screen=not shell.settings.full_screen)
         else:

@@ -38,6 +38,8 @@ class Choices(Struct, frozen=True):
 
     map: str = ""
     car: str = ""
+    hex_car: str = ""
+    cup: str = ""
     level: Level = Level.ROOKIE
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
@@ -57,6 +59,8 @@ class Settings(Struct, frozen=True):
     game_speed: Annotated[float, Meta(ge=SLOWEST, le=1)] = 1.0
     full_screen: bool = False
     choices: Choices = Choices()
+    dropped_maps: tuple[str, ...] = ()
+    """Paths, oldest first."""
 
 
 def settings_file(tell: Callable[[str], None]) -> UserFile[Settings]:

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.commands.output import complain
+from game.cupbook import cups_file
 from game.input.driving import DrivingInput
 from game.input.presses import Presses
 from game.records import records_file
 from game.screens.kit.messages import Messages
+from game.screens.tracks import Tracks
 from game.settings import Settings, settings_file
 from game.sound.player import Sound
 from game.window import show_full_screen
@@ -29,6 +31,8 @@ class Shell:
         """The last has the input. The game ends when there is none."""
         self.records = records_file(self.tell)
         self._settings = settings_file(self.tell)
+        self.cups = cups_file(self.tell)
+        self.tracks = Tracks(lambda: self.settings.dropped_maps)
         self._apply(Settings())
 
     @property

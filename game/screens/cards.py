@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.mapwatch import Track
 from game.screens.kit.page import Page
+from game.screens.showroom import gear_name, good_at
 from maps.course import Course
 from rules.cars.spec import CarSpec, Livery
 from sprites.canvas import rounded
@@ -20,12 +21,16 @@ from store.errors import FileError
 CARD = mix(NIGHT, SLATE, 0.55)
 CAPTION_HEIGHT = 94
 BEST_WIDTH = 130
+GEAR_HEIGHT = 42
 METRES_PER_MILE = 1609.344
 WEAKEST_BAR = 0.4
-"""How full the bar is for the worst car on offer; the best fills it."""
+"""How full the bar is for the worst car of its kind on offer; the best fills it."""
 
 
-def draw_track(page: Page, area: FRect, track: Track | None, metric: bool) -> None:
+def draw_track(
+    page: Page, area: FRect, track: Track | None, metric: bool, *, best: bool = True
+) -> None:
+    """With `best`, room is left for `draw_best`."""
     page.panel(area, CARD)
     if track is None:
         page.text("Loading…", area.center, 22, MUTED, anchor="center")
@@ -33,11 +38,15 @@ def draw_track(page: Page, area: FRect, track: Track | None, metric: bool) -> No
         _draw_fault(page, area.inflate(-64, -64), track)
     else:
         view = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 6 - CAPTION_HEIGHT)
-        page.picture(track, lambda size: _aerial_view(track, size, round(6 * page.scale)), view)
-        left, room = area.x + 22, area.w - 60 - BEST_WIDTH
+        draw_aerial_view(page, view, track)
+        left, room = area.x + 22, area.w - 60 - BEST_WIDTH * best
         title = page.text(track.title, (left, view.bottom + 26), 25, bold=True, width=room - 100)
         page.text(_length(track, metric), (title.right + 14, view.bottom + 28), 18, ACCENT)
         page.paragraph(track.about, (left, view.bottom + 44, room, 44), 16)
+
+
+def draw_aerial_view(page: Page, area: FRect, course: Course) -> None:
+    page.picture(course, lambda size: _aerial_view(course, size, round(6 * page.scale)), area)
 
 
 def draw_best(page: Page, track_area: FRect, best_s: float | None) -> None:
@@ -52,8 +61,12 @@ def draw_car(
 ) -> None:
     page.panel(area, CARD)
     stage = FRect(area.x + 6, area.y + 6, 268, area.h - 12)
+    stage.h -= GEAR_HEIGHT
     page.panel(stage, mix(SLATE, MUTED, 0.3), 6)
-    draw_portrait(page, stage.inflate(-64, 0), car, car.look.livery)
+    draw_portrait(page, stage.inflate(-116, 0), car, car.look.livery)
+    page.text(gear_name(car), (stage.centerx, stage.bottom + 13), 16, anchor="center", bold=True)
+    page.text(good_at(car), (stage.centerx, stage.bottom + 33), 15, ACCENT, anchor="center")
+    alike = [rival for rival in rivals if rival.kind == car.kind]
     figures: list[tuple[str, Callable[[CarSpec], float], str]] = [
         ("Top speed", lambda c: c.top_speed_mph, "{} {}"),
         ("Acceleration", lambda c: c.acceleration_mph, "{} {}/s"),
@@ -63,7 +76,7 @@ def draw_car(
     for row, (label, figure, wording) in enumerate(figures):
         y = area.y + 27 + 30 * row
         bar = FRect(stage.right + 124, y - 4, 116, 8)
-        share = _share(figure(car), [figure(rival) for rival in rivals])
+        share = _share(figure(car), [figure(rival) for rival in alike])
         shown = wording.format(speed(figure(car), metric), speed_unit(metric))
         page.text(label, (stage.right + 18, y), 16, MUTED)
         page.slab(bar, NIGHT)

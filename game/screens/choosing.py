@@ -11,6 +11,7 @@ from pygame import FRect
 from ai.levels import Level
 from game.records import record_key
 from game.screens import cards
+from game.screens.garage.entries import OwnCars, draw_objection
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
@@ -18,7 +19,7 @@ from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.legend import draw_legend
 from game.screens.racing import Racing
 from game.screens.screen import MenuScreen
-from game.screens.tracks import Tracks
+from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
@@ -36,6 +37,7 @@ LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
 SEEDS = 1_000_000
 SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
+LOOK_FOR_MAPS_S = 0.5
 WATCH_HINT = "The AI races itself, and you follow any car."
 LEVEL_HINTS = {
     Level.ROOKIE: "Rookies brake early and leave room. Start here.",
@@ -47,28 +49,35 @@ T = TypeVar("T")
 
 
 class Choosing(MenuScreen):
-    def __init__(self, shell: Shell, tracks: Tracks, *, driving: bool) -> None:
+    def __init__(self, shell: Shell, *, driving: bool) -> None:
         super().__init__(shell)
         self.choices = shell.settings.choices
-        self._tracks, self._driving = tracks, driving
+        self._tracks, self._driving = shell.tracks, driving
+        self._course: Course | None = None
+        """The last track that loaded."""
         self._cars: list[CarSpec] = []
+        self._own = OwnCars()
         self._best_keys: dict[tuple[Course, CarSpec], str] = {}
         self._rested_s = 0.0
-        tracks.refresh()
-        self._choose(map=tracks.or_first(self.choices.map))
+        self._look_for_maps()
         self._load()
         self.menu = Menu(self._rows(), shell.sound.menu, focus=-1)
 
     @property
     def car(self) -> CarSpec | None:
         """None until some track has loaded."""
-        chosen = (car for car in self._cars if car.name == self.choices.car)
-        return next(chosen, self._cars[0] if self._cars else None)
+        return self._course and chosen_car(self.choices, self._course, self._cars)
+
+    def offer_map(self, name: str) -> None:
+        self._choose(map=name)
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
         self._rested_s += dt_s
-        if self._rested_s > SETTLE_S and self._tracks.loaded(self.choices.map) is None:
+        self._unlooked_s += dt_s
+        if self._unlooked_s > LOOK_FOR_MAPS_S:
+            self._look_for_maps()
+        if self._rested_s > SETTLE_S or self._tracks.loaded(self.choices.map):
             self._load()
 
     def draw(self, page: Page) -> None:
@@ -82,7 +91,11 @@ class Choosing(MenuScreen):
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
         if self._driving and car:
-            draw_legend(page, CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w), cards.CARD)
+            beside = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
+            if objection := self._own.objection(car):
+                draw_objection(page, beside, objection)
+            else:
+                draw_legend(page, beside, cards.CARD)
             cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
@@ -90,13 +103,15 @@ class Choosing(MenuScreen):
 
     def _rows(self) -> list[Row]:
         tracks = self._tracks
-        track = self._row("map", "Track", tracks.names, "The easiest comes first.", tracks.title)
+        track = self._row(
+            "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
+        )
         car = Choice(
             "Car",
             lambda: [car.name for car in self._cars] or [""],
             lambda: self.car.name if self.car else "",
-            lambda name: self._choose(car=name),
-            hint="Handling is grip in the corners. The first car has the most.",
+            self._choose_car,
+            hint="Any car may race anywhere. Those made for it come first.",
         )
         field = "How many cars start, yours included." if self._driving else "How many cars start."
         go = "Start race" if self._driving else "Watch race"
@@ -104,9 +119,13 @@ class Choosing(MenuScreen):
             track,
             *([car] if self._driving else []),
             self._row(
-                "level", "Rivals" if self._driving else "Drivers", list(Level), "", str.title
+                "level",
+                "Rivals" if self._driving else "Drivers",
+                lambda: list(Level),
+                "",
+                str.title,
             ),
-            self._row("laps", "Laps", LAPS, "Most laps take under a minute."),
+            self._row("laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
             Choice(
                 "Cars",
                 lambda: range(1, self._room() + 1),
@@ -118,11 +137,16 @@ class Choosing(MenuScreen):
         ]
 
     def _row(
-        self, name: str, label: str, options: Sequence[T], hint: str, show: Callable[[T], str] = str
+        self,
+        name: str,
+        label: str,
+        options: Callable[[], Sequence[T]],
+        hint: str,
+        show: Callable[[T], str] = str,
     ) -> Row:
         return Choice(
             label,
-            lambda: options,
+            options,
             lambda: getattr(self.choices, name),
             lambda value: self._choose(**{name: value}),
             show=show,
@@ -133,10 +157,19 @@ class Choosing(MenuScreen):
         self.choices = replace(self.choices, **values)
         self._rested_s = 0.0
 
+    def _choose_car(self, name: str) -> None:
+        if self._course:
+            self._choose(**{car_choice(self._course): name})
+
+    def _look_for_maps(self) -> None:
+        self._unlooked_s = 0.0
+        self._tracks.refresh()
+        self.choices = replace(self.choices, map=self._tracks.or_first(self.choices.map))
+
     def _load(self) -> Course | FileError:
         track = self._tracks.load(self.choices.map)
-        if isinstance(track, Course):
-            self._cars = default_cars(track)
+        if isinstance(track, Course) and track is not self._course:
+            self._course, self._cars = track, [*cars_on_offer(track), *self._own.specs]
         return track
 
     def _room(self) -> int:
@@ -156,9 +189,12 @@ class Choosing(MenuScreen):
         if isinstance(course, FileError) or self.car is None:
             self.shell.messages.add("This track cannot be raced. Choose another.")
             return
+        if self._driving and self._own.objection(self.car):
+            self.shell.messages.add("An illegal car cannot be entered. Choose another.")
+            return
         setup = line_up(
             course,
-            self._cars,
+            default_cars(course),
             [choices.level],
             seed=secrets.randbelow(SEEDS),
             count=self._field(),

@@ -15,7 +15,8 @@ from game.screens.podium import Podium
 from game.screens.screen import MenuScreen, Screen
 from race.race import Race
 from race.results import Result
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT
+from race.setup import Entrant
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT, Colour
 from sprites.wording import lap_time, ordinal
 
 TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
@@ -47,7 +48,7 @@ class Results(MenuScreen):
         self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
         again = [Button("Race again" if keepers else "Watch again", restart)] if restart else []
         rows = [*again, Button("Continue", self.back)]
-        self.menu = Menu(rows, self.shell.sound.menu, steps=(Action.LEFT, Action.RIGHT))
+        self.menu = Menu.across(rows, self.shell.sound.menu)
 
     def back(self) -> None:
         self.shell.close(self._screen)
@@ -100,16 +101,8 @@ class Results(MenuScreen):
             page.spot(page.window, Spot(wheel=lambda notch: self._scroll(-notch)))
 
     def _draw_row(self, page: Page, area: FRect, result: Result) -> None:
-        mine = self._is_seat(result)
-        ink, faint = (NIGHT, NIGHT) if mine else (TEXT, MUTED)
-        page.slab(area, ACCENT if mine else SLATE, 1.0 if mine else 0.62)
-        livery = self._race.setup.entrants[result.index].livery
-        page.slab((area.x + PLACE_X + 8, area.y + 6, 9, area.h - 12), livery.body)
-        page.slab((area.x + PLACE_X + 13, area.y + 6, 7, area.h - 12), livery.trim)
-        y = area.centery
-        page.text(result.driver, (area.x + DRIVER_X, y), 18, ink, bold=True, width=112)
-        page.text(result.car, (area.x + CAR_X, y), 16, faint, width=176)
-        fastest = result is self._fastest() and not mine
+        ink, faint = draw_driver(page, area, self._race.setup.entrants[result.index])
+        y, fastest = area.centery, result is self._fastest() and not self._is_seat(result)
         for text, x, colour, bold in (
             (str(result.position), PLACE_X, ink, True),
             (str(result.grid), GRID_X, faint, False),
@@ -130,6 +123,19 @@ class Results(MenuScreen):
         x, room = SUMMARY.centerx, SUMMARY.w - 32
         page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
         page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
+
+
+def draw_driver(page: Page, area: FRect, entrant: Entrant) -> tuple[Colour, Colour]:
+    """A table's row with its livery, driver and car. Gives the strong and faint inks for it."""
+    mine = entrant.level is None
+    ink, faint = (NIGHT, NIGHT) if mine else (TEXT, MUTED)
+    page.slab(area, ACCENT if mine else SLATE, 1.0 if mine else 0.62)
+    stripe = FRect(area.x + PLACE_X + 8, area.centery - 10, 9, 20)
+    page.slab(stripe, entrant.livery.body)
+    page.slab(stripe.move(5, 0).move_to(width=7), entrant.livery.trim)
+    page.text(entrant.driver, (area.x + DRIVER_X, area.centery), 18, ink, bold=True, width=112)
+    page.text(entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=176)
+    return ink, faint
 
 
 def gap(result: Result, winner: Result) -> str:

@@ -33,6 +33,10 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, page: Page) -> None: ...
 
+    def offer_map(self, name: str) -> None:
+        """A map has been dropped on the window."""
+        return
+
     def leave(self) -> None:
         """The screen has been closed."""
         return

@@ -8,6 +8,8 @@ from pygame import FRect
 from ai.levels import Level
 from game.live import LiveRace
 from game.screens.choosing import SEEDS, Choosing
+from game.screens.cups.entering import Entering
+from game.screens.garage.forecourt import Forecourt
 from game.screens.kit.art import drawing
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
@@ -15,7 +17,6 @@ from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
-from game.screens.tracks import Tracks
 from game.shell import Shell
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
@@ -26,11 +27,10 @@ from sprites.camera import Camera
 from sprites.canvas import Canvas
 from sprites.palette import MUTED
 from sprites.view import RaceView
-from store.errors import FileError
 
 LOGO = FRect(MARGIN - 12, 96, 520, 160)
-FIRST_ROW = FRect(MARGIN, 318, 380, 56)
-ROW_PITCH = 66j
+FIRST_ROW = FRect(MARGIN, 280, 380, 50)
+ROW_PITCH = 58j
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
 """In mid-field, where there is most to see."""
@@ -69,10 +69,11 @@ class Title(MenuScreen, Scene):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._tracks = Tracks()
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
+            Button("Cup", lambda: shell.open(Entering(shell)), "Three or four races, for points."),
             Button("Watch", partial(self._choose, driving=False), "Let the AI race itself."),
+            Button("Garage", lambda: shell.open(Forecourt(shell)), "Build a car of your own."),
             Button(
                 "Settings",
                 lambda: shell.open(SettingsScreen(shell)),
@@ -84,10 +85,10 @@ class Title(MenuScreen, Scene):
 
     @cached_property
     def backdrop(self) -> Backdrop:
-        course = self._tracks.load(FIRST_MAP)
-        if isinstance(course, FileError):
-            raise course
-        return Backdrop(self.shell.canvas, course)
+        return Backdrop(self.shell.canvas, self.shell.tracks.shipped(FIRST_MAP))
+
+    def offer_map(self, name: str) -> None:
+        self._choose(driving=True)
 
     def back(self) -> None:
         """Points at Quit, so that one press too many does not end the game."""
@@ -112,4 +113,4 @@ class Title(MenuScreen, Scene):
         draw_prompts(page, self.prompts()[:-1])
 
     def _choose(self, *, driving: bool) -> None:
-        self.shell.open(Choosing(self.shell, self._tracks, driving=driving))
+        self.shell.open(Choosing(self.shell, driving=driving))

@@ -33,6 +33,11 @@ class Menu:
         self._cue, self.steps = cue, steps
         self._highlight = float(self.focus)
 
+    @staticmethod
+    def across(rows: Sequence[Row], cue: Callable[[Cue], None]) -> "Menu":
+        """Buttons side by side."""
+        return Menu(rows, cue, steps=(Action.LEFT, Action.RIGHT))
+
     @property
     def row(self) -> Row:
         return self.rows[self.focus]

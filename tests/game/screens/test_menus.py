@@ -76,7 +76,7 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
 
 def test_a_held_stick_repeats():
     player = Player()
-    player.buttons("down down A down")
+    player.buttons("up up A down")
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1))
     player.wait(1.2)
     assert player.shell.seats[0].dead_zone == 0.5
@@ -95,7 +95,7 @@ def test_a_rebound_key_drives_the_car_and_can_be_reset(racer):
 
 def test_a_pad_rebinds_itself_and_can_always_get_out():
     player = Player()
-    player.buttons("down down A A A A")
+    player.buttons("up up A A A A")
     assert player.shell.settings.bindings.controls(Action.THROTTLE, Device.PAD) == (Pad.A,)
     before = player.shell.settings.bindings
     player.buttons("left A B A start A")

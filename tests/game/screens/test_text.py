@@ -37,19 +37,23 @@ def without_pictures(monkeypatch):
 def test_report_13_no_menu_has_clipped_or_overlapping_text(start, home):
     player = start(bindings=LONG_NAMES)
     check(player)
-    for keys in ("RETURN", "ESCAPE DOWN RETURN", "ESCAPE DOWN RETURN DOWN", "UP RETURN", "RETURN"):
+    race, watch, settings = "RETURN", "ESCAPE DOWN DOWN RETURN", "ESCAPE DOWN DOWN RETURN DOWN"
+    for keys in (race, watch, settings, "UP RETURN", "RETURN"):
         player.keys(keys)
         check(player)
     (home / "maps" / "ring.tmx").write_text("not a map")
-    player.keys("ESCAPE ESCAPE ESCAPE UP UP RETURN RETURN")
+    player.keys("ESCAPE ESCAPE ESCAPE")
+    player.click("RACE")
+    player.keys("RETURN")
     check(player)
 
 
 def test_report_13_no_race_screen_has_clipped_or_overlapping_text(start):
     player = start(cars=14, bindings=LONG_NAMES)
-    player.keys("DOWN RETURN RETURN")
+    player.click("WATCH")
+    player.keys("RETURN")
     check(player)
-    player.keys("ESCAPE UP UP RETURN ESCAPE UP RETURN RETURN")
+    player.keys("ESCAPE UP UP RETURN ESCAPE UP UP RETURN RETURN")
     check(player)
     player.buttons("start")
     check(player)

@@ -1,0 +1,1 @@
+"""Choosing a cup, and running it from race to race."""

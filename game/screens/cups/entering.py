@@ -1,0 +1,160 @@
+"""Choosing a cup, a car and a level, or going back to a cup that is under way."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from ai.levels import Level
+from game.screens import cards
+from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, SEEDS, TRACK_CARD
+from game.screens.cups.standings import Standings
+from game.screens.garage.entries import OwnCars
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.podium import STEPS
+from game.screens.screen import MenuScreen
+from game.screens.showroom import car_choice, cars_on_offer, chosen_car
+from game.shell import Shell
+from maps.course import Course
+from race.cup import CUPS, POINTS, Campaign
+from rules.cars.spec import CarSpec
+from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
+from sprites.wording import ordinal
+
+BEST_CARD = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
+CAPTION_HEIGHT = 76
+GAP = 6
+
+
+class Entering(MenuScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.choices = shell.settings.choices
+        own = OwnCars()
+        self._own = [car for car in own.specs if not own.objection(car)]
+        self._choose_cup(self.choices.cup if self.choices.cup in CUPS else next(iter(CUPS)))
+        self._resumable = self._unfinished()
+        self.menu = Menu(self._rows(), shell.sound.menu, focus=3)
+
+    @property
+    def car(self) -> CarSpec:
+        return chosen_car(self.choices, self._first, self._cars)
+
+    def update(self, dt_s: float) -> None:
+        if self._resumable != self._unfinished():
+            self._resumable = self._unfinished()
+            self.menu = Menu(self._rows(), self.shell.sound.menu, focus=min(self.menu.focus, 3))
+        super().update(dt_s)
+        tracks = self.shell.tracks
+        waiting = [name for name in CUPS[self.choices.cup].maps if tracks.loaded(name) is None]
+        for name in waiting[:1]:
+            tracks.load(name)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
+        page.heading("Cup", f"{'-'.join(map(str, POINTS))} points a race")
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
+        hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
+        page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
+        self._draw_cup(page, TRACK_CARD)
+        self._draw_best(page, BEST_CARD)
+        cards.draw_car(page, CAR_CARD, self.car, self._cars, self.shell.settings.metric)
+        draw_prompts(page, self.prompts())
+
+    def _rows(self) -> list[Row]:
+        return [
+            Choice(
+                "Cup",
+                lambda: list(CUPS),
+                lambda: self.choices.cup,
+                self._choose_cup,
+                show=lambda name: CUPS[name].title,
+                hint="The same rivals in every race.",
+            ),
+            Choice(
+                "Car",
+                lambda: [car.name for car in self._cars],
+                lambda: self.car.name,
+                lambda name: self._choose(**{car_choice(self._first): name}),
+                hint="You keep it for the whole cup.",
+            ),
+            Choice(
+                "Rivals",
+                lambda: list(Level),
+                lambda: self.choices.level,
+                lambda level: self._choose(level=level),
+                show=str.title,
+            ),
+            *self._buttons(),
+        ]
+
+    def _buttons(self) -> Sequence[Row]:
+        old = self._resumable
+        if old is None:
+            return [Button("Start cup", self._start, "It is saved after every race.")]
+        where = f"Resume at race {len(old.rounds) + 1} of {len(CUPS[self.choices.cup].maps)}"
+        return [
+            Button(where, lambda: self._open(old), f"In the {old.car}, against {old.level}s."),
+            Button("Start afresh", self._start, "Its first result replaces the unfinished cup."),
+        ]
+
+    def _unfinished(self) -> Campaign | None:
+        return self.shell.cups.value.to_resume(self.choices.cup)
+
+    def _choose(self, **values: object) -> None:
+        self.choices = replace(self.choices, **values)
+
+    def _choose_cup(self, name: str) -> None:
+        self._choose(cup=name)
+        self._first = self.shell.tracks.shipped(CUPS[name].maps[0])
+        self._cars = [*cars_on_offer(self._first), *self._own]
+
+    def _start(self) -> None:
+        self._open(Campaign(self.car.name, self.choices.level, secrets.randbelow(SEEDS)))
+
+    def _open(self, campaign: Campaign) -> None:
+        car = next((car for car in self._cars if car.name == campaign.car), None)
+        if car is None:
+            self.shell.messages.add(f"This cup needs the {campaign.car}, which is not on offer.")
+            return
+        self.shell.change(choices=self.choices)
+        self.shell.open(Standings(self.shell, self.choices.cup, campaign, car))
+
+    def _draw_cup(self, page: Page, area: FRect) -> None:
+        cup, tracks = CUPS[self.choices.cup], self.shell.tracks
+        page.panel(area, cards.CARD)
+        top = area.bottom - CAPTION_HEIGHT
+        page.text(cup.title, (area.x + 22, top + 22), 25, bold=True)
+        page.text(cup.about, (area.x + 22, top + 52), 16, MUTED, width=area.w - 44)
+        rows = (len(cup.maps) + 1) // 2
+        height = (top - area.y - GAP) / rows
+        for index, name in enumerate(cup.maps):
+            row, column = divmod(index, 2)
+            width = (area.w - GAP) / len(cup.maps[2 * row :][:2])
+            corner = (area.x + GAP + column * width, area.y + GAP + row * height)
+            view = FRect(corner, (width - GAP, height - GAP))
+            if isinstance(course := tracks.loaded(name), Course):
+                cards.draw_aerial_view(page, view, course)
+                label = f"{index + 1}  {course.title}"
+                tag = FRect(view.x + 6, view.y + 6, page.measure(label, 15, bold=True) + 18, 24)
+                page.panel(tag, radius=5)
+                page.text(label, tag.center, 15, anchor="center", bold=True)
+
+    def _draw_best(self, page: Page, area: FRect) -> None:
+        page.panel(area, cards.CARD)
+        page.text("YOUR BEST IN THIS CUP", (area.x + 22, area.y + 24), 13, MUTED, bold=True)
+        for row, level in enumerate(Level):
+            y, won = area.y + 56 + 30 * row, self.shell.cups.value.trophy(self.choices.cup, level)
+            ink = ACCENT if level is self.choices.level else MUTED
+            page.text(f"{level.title()}s", (area.x + 22, y), 17, ink)
+            if won is None:
+                page.text("None yet", (area.x + 120, y), 17, MUTED)
+                continue
+            metal = STEPS[won.place - 1][2] if won.place <= len(STEPS) else TEXT
+            page.text(ordinal(won.place), (area.x + 120, y), 19, metal, bold=True)
+            page.text(f"{won.points} points, {won.car}", (area.x + 176, y), 17, width=area.w - 196)

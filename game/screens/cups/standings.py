@@ -1,0 +1,155 @@
+"""A cup between its races: the table beside the next track or, at the end, the podium."""
+
+import gc
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from game.cupbook import Trophy
+from game.screens import cards
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button
+from game.screens.podium import Podium
+from game.screens.racing import Racing
+from game.screens.results import (
+    CAR_X,
+    DRIVER_X,
+    FIRST_BUTTON,
+    PLACE_X,
+    SUMMARY,
+    TABLE,
+    Results,
+    draw_driver,
+)
+from game.screens.screen import MenuScreen
+from game.shell import Shell
+from maps.course import Course
+from race.cup import CUPS, Campaign, Standing
+from race.results import Result
+from race.setup import Setup
+from rules.cars.spec import CarSpec
+from sprites.palette import GREEN, MUTED, NIGHT, SLATE
+from sprites.wording import ordinal
+
+NEXT_CARD = FRect(MARGIN, TABLE.top - 24, 456, FIRST_BUTTON.bottom - TABLE.top + 24)
+ROW_HEIGHT, ROW_GAP = 44, 5
+ROWS_HEIGHT = 396
+LAST_RACE_X, RACE_PITCH, POINTS_X = 560, 46, 644
+TIE_BREAK = "Ties go to more wins, then more second places, and so on."
+
+
+class CupRace(Racing):
+    """It can be restarted until it is over, and then its result stands."""
+
+    def __init__(
+        self, shell: Shell, course: Course, setup: Setup, score: Callable[[Sequence[Result]], None]
+    ) -> None:
+        super().__init__(shell, course, setup)
+        self._score = score
+
+    def show_results(self) -> None:
+        self._score(self.live.race.results())
+        self.shell.open(Results(self, self.live.race, self.keepers, restart=None))
+
+
+class Standings(MenuScreen):
+    def __init__(self, shell: Shell, name: str, campaign: Campaign, car: CarSpec) -> None:
+        super().__init__(shell)
+        self.campaign = campaign
+        self._name, self._cup, self._car = name, CUPS[name], car
+        self._entrants = campaign.entrants(shell.tracks.shipped(self._cup.maps[0]), car)
+        self._own = next(number for number, each in self._entrants.items() if each.level is None)
+        self._old_best = shell.cups.value.trophy(name, campaign.level)
+        self._podium: Podium | None = None
+        if shell.cups.value.to_resume(name) is None:
+            self._save()
+        self._look_ahead()
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        if self._podium:
+            self._podium.update(dt_s)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
+        if self._podium:
+            page.heading(self._cup.title, "Final standings")
+            self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
+            self._draw_verdict(page)
+        else:
+            stage = f"Race {len(self.campaign.rounds) + 1} of {len(self._cup.maps)}"
+            page.heading(self._cup.title, stage)
+            cards.draw_track(page, NEXT_CARD, self._course, self.shell.settings.metric, best=False)
+        self._draw_table(page)
+        self.menu.draw(page, FIRST_BUTTON, TABLE.w - FIRST_BUTTON.w)
+        draw_prompts(page, self.prompts())
+
+    def _look_ahead(self) -> None:
+        self._course = self.shell.tracks.shipped(self._cup.maps[len(self.campaign.rounds)])
+        rows = [Button("Start race", self._race), Button("Resume later", self.back)]
+        self.menu = Menu.across(rows, self.shell.sound.menu)
+
+    def _race(self) -> None:
+        setup = self.campaign.next_race(self._course, self._car)
+        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.open(CupRace(self.shell, self._course, setup, self._score))
+
+    def _score(self, results: Sequence[Result]) -> None:
+        self.campaign = self.campaign.after(results)
+        if len(self.campaign.rounds) < len(self._cup.maps):
+            self._save()
+            self._look_ahead()
+            return
+        level, won = self.campaign.level, self._trophy()
+        self.shell.cups.update(lambda book: book.with_trophy(self._name, level, won))
+        best_first = [self._entrants[each.number] for each in self.campaign.standings()]
+        self._podium = Podium(best_first, self.campaign.seed)
+        self.menu = Menu.across([Button("Continue", self.back)], self.shell.sound.menu)
+
+    def _save(self) -> None:
+        campaign = self.campaign
+        self.shell.cups.update(lambda book: book.with_campaign(self._name, campaign))
+
+    def _trophy(self) -> Trophy:
+        table = enumerate(self.campaign.standings(), 1)
+        place, own = next((place, each) for place, each in table if each.number == self._own)
+        return Trophy(place, own.points, self._car.name)
+
+    def _draw_verdict(self, page: Page) -> None:
+        won, level = self._trophy(), self.campaign.level
+        best = self.shell.cups.value.trophy(self._name, level) or won
+        headline = "You win the cup!" if won.place == 1 else f"You came {ordinal(won.place)}"
+        detail, colour = f"Your best is {ordinal(best.place)}, with {best.points} points", MUTED
+        if best != self._old_best:
+            detail, colour = f"Your best yet against {level}s", GREEN
+        page.panel(SUMMARY, (*SLATE, 158))
+        page.text(headline, (SUMMARY.centerx, SUMMARY.y + 36), 30, anchor="center", bold=True)
+        page.text(detail, (SUMMARY.centerx, SUMMARY.y + 76), 19, colour, anchor="center")
+
+    def _draw_table(self, page: Page) -> None:
+        y = TABLE.top - 14
+        for title, x in (("DRIVER", DRIVER_X), ("CAR", CAR_X)):
+            page.text(title, (TABLE.x + x, y), 13, MUTED, bold=True)
+        races = [(f"R{race + 1}", self._race_x(race)) for race in range(len(self._cup.maps))]
+        for title, x in (*races, ("POINTS", POINTS_X)):
+            page.text(title, (TABLE.x + x, y), 13, MUTED, anchor="midright", bold=True)
+        pitch = min(ROW_HEIGHT + ROW_GAP, ROWS_HEIGHT / self.campaign.cars)
+        for row, standing in enumerate(self.campaign.standings()):
+            area = FRect(TABLE.x, TABLE.y + row * pitch, TABLE.w, pitch - ROW_GAP)
+            self._draw_row(page, area, row + 1, standing)
+        grid = "" if self._podium or not self.campaign.rounds else " The leader starts last."
+        page.text(TIE_BREAK + grid, (TABLE.x + 10, TABLE.y + ROWS_HEIGHT + 14), 15, MUTED)
+
+    def _draw_row(self, page: Page, area: FRect, place: int, standing: Standing) -> None:
+        ink, faint = draw_driver(page, area, self._entrants[standing.number])
+        for x, figure in ((PLACE_X, place), (POINTS_X, standing.points)):
+            at = (area.x + x, area.centery)
+            page.text(str(figure), at, 20, ink, anchor="midright", bold=True)
+        for race, came in enumerate(standing.places):
+            at = (area.x + self._race_x(race), area.centery)
+            page.text(ordinal(came) if came else "Out", at, 16, faint, anchor="midright")
+
+    def _race_x(self, race: int) -> int:
+        return LAST_RACE_X - RACE_PITCH * (len(self._cup.maps) - 1 - race)

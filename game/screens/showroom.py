@@ -1,0 +1,51 @@
+"""The cars that a person may choose on a map, and what each is good at."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from game.settings import Choices
+from maps.course import Course
+from race.field import default_cars
+from rules.cars.catalogue import shipped_specs
+from rules.cars.spec import CarSpec, Kind
+from rules.terrain import Gear, Surface, Tyres, footing
+
+GOING = (Surface.MUD, Surface.SNOW, Surface.ICE, Surface.WATER)
+"""Where running gears differ."""
+
+
+def cars_on_offer(course: Course) -> list[CarSpec]:
+    """The map's own kind first, then every other."""
+    others = (car for kind in get_args(Kind) for car in shipped_specs(kind))
+    return list(dict.fromkeys([*default_cars(course), *others]))
+
+
+def car_choice(course: Course) -> str:
+    """The field of `Choices` that names the car: each kind of map remembers its own."""
+    return "hex_car" if course.kind == "hex" else "car"
+
+
+def chosen_car(choices: Choices, course: Course, cars: Sequence[CarSpec]) -> CarSpec:
+    name = getattr(choices, car_choice(course))
+    return next((car for car in cars if car.name == name), cars[0])
+
+
+def gear_name(car: CarSpec) -> str:
+    racing = car.tyres is not Tyres.PLAIN
+    return "Racing tyres" if racing else car.running_gear.replace("-", " ").capitalize()
+
+
+def good_at(car: CarSpec) -> str:
+    """From the terrain table: where it is quicker or surer than plain wheels."""
+    better = [surface.label for surface in GOING if _beats_wheels(car, surface)]
+    if len(better) == len(GOING):
+        return "At home on anything"
+    if better:
+        return f"Good on {' and '.join(better)}"
+    return "Good on firm ground" if car.tyres is Tyres.PLAIN else "For pavement only"
+
+
+def _beats_wheels(car: CarSpec, surface: Surface) -> bool:
+    own = footing(surface, car.running_gear, car.tyres)
+    wheels = footing(surface, Gear.WHEELED, Tyres.PLAIN)
+    return own.speed_share > wheels.speed_share or own.grip_share > wheels.grip_share

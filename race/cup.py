@@ -1,0 +1,102 @@
+"""Cups: a few races against the same rivals, for points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ai.levels import Level
+from maps.course import MAX_CARS, Course
+from race.field import default_cars
+from race.results import Result
+from race.setup import Entrant, Seat, Setup, line_up
+from rules.cars.spec import CarSpec
+from rules.tables import load_table
+
+
+class Cup(Struct, frozen=True):
+    title: str
+    about: str
+    maps: tuple[str, ...]
+
+
+class _Table(Struct):
+    points: tuple[int, ...]
+    cars: int
+    cups: dict[str, Cup]
+
+
+_TABLE = load_table(__file__, "cups.toml", _Table)
+CUPS: Mapping[str, Cup] = _TABLE.cups
+POINTS = _TABLE.points
+
+
+class Round(Struct, frozen=True):
+    """One race's outcome, by the drivers' numbers, best first."""
+
+    finished: tuple[int, ...]
+    retired: tuple[int, ...] = ()
+
+    def place(self, number: int) -> int | None:
+        return self.finished.index(number) + 1 if number in self.finished else None
+
+    def points(self, number: int) -> int:
+        place = self.place(number)
+        return POINTS[place - 1] if place and place <= len(POINTS) else 0
+
+
+@dataclass(frozen=True)
+class Standing:
+    number: int
+    points: int
+    places: tuple[int | None, ...]
+    """In each race so far; None for a retirement."""
+
+
+class Campaign(Struct, frozen=True):
+    """One person's run through a cup. The seed fixes the rivals and each race's dice."""
+
+    car: str
+    level: Level
+    seed: Annotated[int, Meta(ge=0, lt=2**62)]
+    cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = _TABLE.cars
+    rounds: tuple[Round, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(sorted(each.finished + each.retired) != self.numbers for each in self.rounds):
+            raise ValueError("a race does not list each driver once")
+
+    @property
+    def numbers(self) -> list[int]:
+        return list(range(1, self.cars + 1))
+
+    def entrants(self, course: Course, car: CarSpec) -> dict[int, Entrant]:
+        """By number, in the order of the first grid. Any of the cup's maps gives the same."""
+        rivals, seats = default_cars(course), [Seat(car)]
+        first = line_up(course, rivals, [self.level], seed=self.seed, count=self.cars, seats=seats)
+        return {entrant.number: entrant for entrant in first.entrants}
+
+    def next_race(self, course: Course, car: CarSpec) -> Setup:
+        """After the first race, the leader starts last."""
+        entrants = self.entrants(course, car)
+        grid = [each.number for each in self.standings()][::-1] if self.rounds else self.numbers
+        return Setup(course.laps, self.seed + len(self.rounds), tuple(entrants[n] for n in grid))
+
+    def after(self, results: Sequence[Result]) -> "Campaign":
+        finished = tuple(each.number for each in results if each.status == "finished")
+        retired = tuple(each.number for each in results if each.status != "finished")
+        return replace(self, rounds=(*self.rounds, Round(finished, retired)))
+
+    def standings(self) -> list[Standing]:
+        """Ties go to more wins, then more second places and so on, then to the latest race."""
+        latest = self.rounds[-1].finished + self.rounds[-1].retired if self.rounds else self.numbers
+        return sorted(map(self._standing, latest), key=self._merit, reverse=True)
+
+    def _standing(self, number: int) -> Standing:
+        points = sum(each.points(number) for each in self.rounds)
+        return Standing(number, points, tuple(each.place(number) for each in self.rounds))
+
+    def _merit(self, standing: Standing) -> tuple[int, ...]:
+        return standing.points, *map(standing.places.count, self.numbers)

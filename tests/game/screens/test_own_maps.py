@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pygame
+
+from game.screens.showroom import good_at
+from maps.starters.write import write_starter
+from rules.cars.catalogue import load_spec
+from tests.game.screens.player import Player
+
+
+def drop(player, path):
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    player.wait(0.3)
+
+
+def test_the_menu_follows_the_user_folder(write_ring):
+    player = Player()
+    player.keys("RETURN")
+    ring = write_ring()
+    player.wait(0.7)
+    player.keys("DOWN LEFT")
+    player.wait(0.3)
+    assert "Round and round." in player.read()
+    Path(ring).unlink()
+    player.wait(0.9)
+    assert "Meadow Park" in player.read()
+
+
+def test_a_dropped_hex_map_is_used_where_it_lies_with_off_road_cars(tmp_path):
+    path = tmp_path / "away" / "meadow.tmx"
+    write_starter("hex", path)
+    player = Player()
+    drop(player, path)
+    drop(player, path)
+    assert {"A canyon of my own.", "Wheeled", "Good on firm ground"} <= set(player.read())
+
+    later = Player()
+    assert later.shell.settings.dropped_maps == (str(path),)
+    later.keys("RETURN DOWN DOWN" + " RIGHT" * 6 + " UP UP RETURN")
+    kinds = [each.car.kind for each in later.screen.setup.entrants]
+    assert later.screen.course.path == path
+    assert kinds.pop(later.screen.followed) == "f1"
+    assert set(kinds) == {"offroad"}
+
+
+def test_a_dropped_file_that_is_no_map_is_refused(tmp_path):
+    player = Player()
+    for name in ("photo.png", "notes.json"):
+        (tmp_path / name).write_text("hello")
+        drop(player, tmp_path / name)
+        assert player.shell.messages.waiting[-1].startswith(f"{name}: ")
+    assert not player.shell.settings.dropped_maps
+
+
+def test_what_each_running_gear_is_good_at():
+    cars = ("otter", "ermine", "dragonfly", "whippet", "mclaren")
+    assert [good_at(load_spec(car)) for car in cars] == [
+        "Good on water",
+        "Good on snow and ice",
+        "At home on anything",
+        "Good on firm ground",
+        "For pavement only",
+    ]
