@@ -1,5 +1,7 @@
-"""`hairpin car`: list the designs, and check one."""
+"""`hairpin car`: list the designs, check one, and crash one."""
 
+import secrets
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,8 +13,21 @@ from store.errors import FileError
 
 if TYPE_CHECKING:
     from rules.cars.car import Car
+    from rules.damage.report import Report
 
-app = typer.Typer(help="List and check car designs.", no_args_is_help=True)
+MAX_CRASH_DAMAGE = 10_000
+
+
+class Side(StrEnum):
+    FRONT = "front"
+    BACK = "back"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+CarArgument = Annotated[str, typer.Argument(metavar="CAR", help="A design file or a car's name.")]
+
+app = typer.Typer(help="List, check and crash car designs.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -32,19 +47,23 @@ def list_cars(as_json: JsonOption = False) -> None:
 
 @app.command()
 def check(
-    car: Annotated[str, typer.Argument(metavar="CAR", help="A design file or a car's name.")],
+    car: CarArgument,
     tyres: Annotated[
         Tyres, typer.Option(case_sensitive=False, help="The compound, for a car on slicks.")
     ] = Tyres.HARD,
+    rules: Annotated[
+        str | None, typer.Option(metavar="tabletop|FILE", help="The house rules to check it by.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """One design's sheet, and the rules that it breaks. Exits with 1 if it is illegal."""
     from rules.cars.car import build
     from rules.cars.catalogue import find_car
     from rules.cars.reading import read_design
+    from rules.house import load_rules
 
     path = find_car(car)
-    built = build(read_design(path), tyres)
+    built = build(read_design(path), tyres, load_rules(rules))
     if as_json:
         print_json(_facts(built, path))
     else:
@@ -53,6 +72,60 @@ def check(
         _print_verdict(built, path)
     if built.problems:
         raise typer.Exit(1)
+
+
+@app.command()
+def crash(
+    car: CarArgument,
+    side: Annotated[Side, typer.Option(case_sensitive=False, help="Where it is struck.")],
+    damage: Annotated[int, typer.Option(min=0, max=MAX_CRASH_DAMAGE, help="Points of damage.")],
+    seed: Annotated[int | None, typer.Option(min=0, help="The same seed, the same dice.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Where that much ram damage goes in a new car, step by step, at the tabletop's full damage."""
+    from msgspec.structs import asdict
+
+    from rules.cars.car import build
+    from rules.cars.catalogue import find_car
+    from rules.cars.reading import read_design
+    from rules.damage.blow import Victim
+    from rules.damage.effects import ability, impaired
+    from rules.damage.fresh import fresh
+    from rules.damage.rams import ram
+    from rules.dice import Dice
+
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    spec = build(read_design(find_car(car))).spec
+    condition = fresh(spec)
+    report = ram(Victim(spec, condition, Dice(seed)), side.value, damage)
+    out, handling_class = ability(condition).out, impaired(spec, condition).handling_class
+    if as_json:
+        asked = {"name": spec.name, "side": side, "damage": damage, "seed": seed}
+        destroyed = report.written_off is not None
+        after = {"destroyed": destroyed, "out": out, "handling_class": handling_class}
+        print_json(asked | asdict(report) | after)
+        return
+    _print_report(f"{spec.name}: {damage} damage to the {side}, seed {seed}", report)
+    if out:
+        say(f"{'Written off' if report.written_off else 'Out of the race'}: {out}.")
+    else:
+        say(f"It drives on with handling class {handling_class}, of {spec.handling_class}.")
+
+
+def _print_report(title: str, report: "Report") -> None:
+    rows, to_go = [], report.dealt
+    for step in report.steps:
+        to_go -= step.took + step.halved
+        left = "" if step.left is None else step.left
+        rows.append([step.part, step.took or "", step.halved or "", left, to_go])
+    print_table(title, ["Part", ">Took", ">Halved away", ">Points left", ">Passes on"], rows)
+    for throw in report.rolls:
+        terms = [*map(str, throw.dice), *(f"{n:+} {why}" for why, n in throw.modifiers.items())]
+        say(f"  {throw.rule}: {' '.join(terms) or 'no roll'} -> {throw.result}")
+    if report.rolls:
+        say()
+    if report.news:
+        say(f"{'; '.join(report.news).capitalize()}.")
 
 
 def _readable_cars() -> dict[str, "Car"]:

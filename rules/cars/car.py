@@ -8,6 +8,7 @@ from rules.cars.parts import PARTS
 from rules.cars.performance import Performance, performance
 from rules.cars.sheet import Sheet, itemise
 from rules.cars.spec import CarSpec, Colour, Livery, Look
+from rules.house import DEFAULT, HouseRules
 from rules.terrain import Tyres
 
 
@@ -33,13 +34,14 @@ class Car(Struct, frozen=True):
             running_gear=self.design.running_gear,
             tyres=figures.tyres,
             look=_look(self.design),
+            design=self.design,
         )
 
 
-def build(design: Design, tyres: Tyres = Tyres.HARD) -> Car:
-    sheet = itemise(design)
+def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) -> Car:
+    sheet = itemise(design, rules)
     figures = performance(design, sheet.weight_lb, tyres)
-    return Car(design, sheet, figures, problems(design, sheet, figures))
+    return Car(design, sheet, figures, problems(design, sheet, figures, rules))
 
 
 def _look(design: Design) -> Look:

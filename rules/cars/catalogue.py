@@ -8,6 +8,7 @@ from rules.cars.car import build
 from rules.cars.design import Design
 from rules.cars.reading import read_design
 from rules.cars.spec import CarSpec, Kind
+from rules.house import DEFAULT, HouseRules
 from rules.terrain import Tyres
 from store.errors import FileError
 from store.folders import user_folder
@@ -16,10 +17,10 @@ from store.names import find, plain
 SHIPPED_FOLDER = Path(__file__).with_name("designs")
 
 
-def load_spec(car: str, tyres: Tyres = Tyres.HARD) -> CarSpec:
+def load_spec(car: str, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) -> CarSpec:
     """The car at a path or with a name, ready to race. A broken or illegal one is a FileError."""
     path = find_car(car)
-    built = build(read_design(path), tyres)
+    built = build(read_design(path), tyres, rules)
     if built.problems:
         raise FileError(path, f"this design is illegal: {'; '.join(built.problems)}")
     return built.spec

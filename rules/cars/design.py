@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
-from rules.cars.parts import PARTS, EngineMod, Part, Tread
-from rules.cars.spec import Kind
+from rules.cars.parts import PARTS, EngineMod, Kind, Part, Tread
 from rules.terrain import Gear
+from rules.typed_toml import MAX_LIST as MAX_LIST
 
 VERSION = 1
-MAX_LIST = 40
 FACES = ("front", "back", "left", "right", "top", "underbody")
 MOUNTS = ("front", "back", "left", "right", "turret")
+GROUPS = {"crew": tuple(PARTS.roles), "engine-and-tank": ("engine", "tank")}
+"""Parts that may share one piece of component armour."""
 
 
 def one_of(*choices: Iterable[object]) -> Meta:
@@ -33,6 +35,10 @@ Name = Annotated[
 class Paint(Struct, frozen=True):
     body: HexColour = "#d8dce2"
     trim: HexColour = "#2a6fdb"
+
+    def __post_init__(self) -> None:
+        for colour in self.__struct_fields__:
+            force_setattr(self, colour, getattr(self, colour).lower())
 
 
 class Engine(Struct, frozen=True):
@@ -55,6 +61,7 @@ class Axle(Struct, frozen=True):
     tyres: Annotated[str, one_of(PARTS.tyres)]
     count: Annotated[int, one_of((2, 4))] = 2
     tread: Annotated[str, one_of(PARTS.treads)] = "plain"
+    steelbelted: bool = False
     fireproof: bool = False
     brakes: Annotated[str, one_of(PARTS.brakes)] = "standard"
     hub_guards: Points = 0
@@ -102,6 +109,8 @@ class Weapon(Struct, frozen=True):
     """Its rockets follow the targeting laser on the same mount."""
     link: Annotated[int, Meta(ge=1, le=MAX_LIST)] | None = None
     """Weapons with the same number fire together."""
+    unarmoured: bool = False
+    """It is left outside the component armour on its side."""
 
 
 class Wings(Struct, frozen=True):
@@ -126,10 +135,20 @@ class Armour(Struct, frozen=True):
 
 class ComponentArmour(Struct, frozen=True):
     around: Annotated[
-        str, one_of(PARTS.roles, ("engine", "tank"), (f"{face}-weapons" for face in MOUNTS[:-1]))
+        str,
+        one_of(
+            PARTS.roles,
+            ("engine", "tank", "battery"),
+            GROUPS,
+            (f"{face}-weapons" for face in MOUNTS[:-1]),
+        ),
     ]
     points: Points
     material: Material = "plastic"
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        return GROUPS.get(self.around, (self.around,))
 
 
 class Unlisted(Struct, frozen=True):
@@ -159,6 +178,8 @@ class Design(Struct, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     wings: Wings = Wings()
     armour: Armour = Armour()
+    inner_armour: tuple[Armour, ...] = ()
+    """Further layers under `armour`, outermost first."""
     component_armour: tuple[ComponentArmour, ...] = ()
     unlisted: Unlisted = Unlisted()
 
@@ -171,6 +192,15 @@ class Design(Struct, frozen=True, kw_only=True):
     def fitted_accessories(self) -> list[tuple[str, Part]]:
         """The accessories that the tables have figures for. Banned ones may have only a name."""
         return [(n, PARTS.accessories[n]) for n in self.accessories if n in PARTS.accessories]
+
+    @property
+    def armour_layers(self) -> tuple[Armour, ...]:
+        return (self.armour, *self.inner_armour)
+
+    def is_smart_link(self, link: int | None) -> bool:
+        """A link between the turret and a weapon in the body aims both."""
+        mounts = {weapon.mount for weapon in self.weapons if link and weapon.link == link}
+        return "turret" in mounts and len(mounts) > 1
 
     def weapons_on(self, mount: str) -> list[Weapon]:
         return [weapon for weapon in self.weapons if weapon.mount == mount]

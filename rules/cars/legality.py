@@ -7,6 +7,7 @@ from rules.cars.design import MOUNTS, Design
 from rules.cars.parts import PARTS
 from rules.cars.performance import Performance
 from rules.cars.sheet import Sheet, armour_lines, protected_spaces, weapon_spaces, words
+from rules.house import DEFAULT, HouseRules
 from rules.terrain import Gear
 
 F1 = PARTS.f1
@@ -15,7 +16,9 @@ SIDE_SHARE = 3
 """The weapons on one side may fill one part in this many of the body."""
 
 
-def problems(design: Design, sheet: Sheet, figures: Performance) -> tuple[str, ...]:
+def problems(
+    design: Design, sheet: Sheet, figures: Performance, rules: HouseRules = DEFAULT
+) -> tuple[str, ...]:
     found = [
         *_capacity(sheet, figures),
         *_body(design),
@@ -25,8 +28,9 @@ def problems(design: Design, sheet: Sheet, figures: Performance) -> tuple[str, .
         *_brakes(design),
         *_crew(design),
         *_weapon_options(design),
-        *_weapon_room(design, sheet),
-        *_armour(design),
+        *_weapon_room(design, sheet, rules),
+        *_layers(design),
+        *_armour(design, rules),
     ]
     if design.kind == "f1":
         found += [*_f1_limits(design, sheet, figures), *_f1_equipment(design)]
@@ -133,9 +137,9 @@ def _weapon_options(design: Design) -> Iterator[str]:
             yield f"{name} is the only weapon on link {weapon.link}"
 
 
-def _weapon_room(design: Design, sheet: Sheet) -> Iterator[str]:
+def _weapon_room(design: Design, sheet: Sheet, rules: HouseRules) -> Iterator[str]:
     shells = Counter(armour.around for armour in design.component_armour)
-    for mount in MOUNTS:
+    for mount in MOUNTS if rules.one_third_rule else ("turret",):
         spaces = weapon_spaces(design, mount)
         spaces += shells[f"{mount}-weapons"] * FITTINGS.component_armour_spaces
         if mount == "turret":
@@ -146,11 +150,21 @@ def _weapon_room(design: Design, sheet: Sheet) -> Iterator[str]:
             yield f"the {mount} weapons take {spaces:.3g} spaces and {room} holds {most:g}"
 
 
-def _armour(design: Design) -> Iterator[str]:
+def _layers(design: Design) -> Iterator[str]:
+    stuffs = [PARTS.materials[layer.material].stuff for layer in design.armour_layers]
+    if "metal" in stuffs[1:]:
+        yield "metal armour must be the outermost layer"
+    for stuff, layers in Counter(stuffs).items():
+        if layers > 1:
+            yield f"a car may have only one layer of {stuff} armour"
+
+
+def _armour(design: Design, rules: HouseRules) -> Iterator[str]:
     for end, axle in design.wheels.axles.items():
         if axle.hub_guards > FITTINGS.max_hub_guard_points:
             yield f"the {end} hub guards are over {FITTINGS.max_hub_guard_points} points each"
-    layers = Counter(armour.around for armour in design.component_armour)
+    layers = Counter(place for armour in design.component_armour for place in armour.covers)
+    apart = rules.armour_by_compartment and not rules.tank_with_engine
     for armour in design.component_armour:
         part, most_lb = words(armour.around), FITTINGS.max_component_armour_lb
         point_lb = FITTINGS.component_armour_point.weight_lb
@@ -158,8 +172,11 @@ def _armour(design: Design) -> Iterator[str]:
             yield f"there is component armour round the {part}, which the car does not have"
         if armour.points * point_lb * PARTS.materials[armour.material].weight_x > most_lb:
             yield f"the component armour round the {part} is over {most_lb:g} lb a space"
-        if layers[armour.around] > 1:
-            yield f"the {part} may have only one layer of component armour"
+        if apart and armour.around == "engine-and-tank":
+            yield "the house rules forbid one piece of component armour round engine and tank"
+    for place, count in layers.items():
+        if count > 1:
+            yield f"the {words(place)} may have only one layer of component armour"
 
 
 def _f1_limits(design: Design, sheet: Sheet, figures: Performance) -> Iterator[str]:
@@ -189,4 +206,4 @@ def _f1_equipment(design: Design) -> Iterator[str]:
         yield "an F1 car seats a driver and one gunner at most, and no passenger"
     for member in design.crew:
         if PARTS.kits[member.kit].weight_lb < F1.min_kit_lb:
-            yield f"the {member.role} must wear body armour and a fireproof suit (the racing kit)"
+            yield f"the {member.role} must wear body armour and a fireproof suit (such as the racing kit)"

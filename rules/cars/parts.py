@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.cars.spec import Kind
 from rules.tables import load_table
 from rules.terrain import Gear, Tyres
 
+Kind = Literal["f1", "road", "offroad"]
 Steps = tuple[tuple[float, float], ...]
 """Rows of (threshold, value), lowest threshold first."""
 
@@ -83,8 +83,35 @@ class EngineMod(Row, frozen=True):
 
 class Tread(Factor, frozen=True):
     handling_class: int = 0
+    dp: int = 0
+    """Added to the tyre's, before `dp_x`."""
+    dp_x: float = 1
+    added_lb: float = 0
     racing: bool = False
     compact: bool = False
+
+
+class Steelbelting(Factor, frozen=True):
+    dp_x: float = 1
+
+
+class Material(Factor, frozen=True):
+    stuff: Literal["plastic", "rubber", "metal"] = "plastic"
+    fireproof: bool = False
+    reflective: bool = False
+
+
+class Kit(Part, frozen=True):
+    """`dp` is its body armour's."""
+
+    armour: str = ""
+    impact: bool = False
+    suit: bool = False
+
+
+class Extinguisher(Part, frozen=True, kw_only=True):
+    works_up_to: int
+    """On one die."""
 
 
 class Brake(Part, frozen=True, kw_only=True):
@@ -107,6 +134,9 @@ class WeaponType(Part, frozen=True, kw_only=True):
     shots: int = 0
     """Lasers have none: they run on the battery."""
     shot: Part = Part()
+    burst: bool = False
+    """It fires shells, which wear metal armour as rockets do."""
+    fire_modifier: int = 0
 
 
 class Fittings(Row, frozen=True):
@@ -115,6 +145,7 @@ class Fittings(Row, frozen=True):
     enhanced_aerodynamics_cost_x: float
     aerodynamics_spaces_pct: float
     gallon: Part
+    steelbelting: Steelbelting
     fireproof_tyre_cost_x: float
     safety_seat: Part
     compensator: Factor
@@ -122,6 +153,7 @@ class Fittings(Row, frozen=True):
     guidance_link: Part
     guided_shot: Part
     link: Part
+    smart_link: Part
     wing_armour_points: Factor
     hub_guard_point: Part
     max_hub_guard_points: int
@@ -179,12 +211,12 @@ class Parts(Row, frozen=True):
     brakes: dict[str, Brake]
     shocks: dict[str, Part]
     roles: dict[str, Part]
-    kits: dict[str, Part]
+    kits: dict[str, Kit]
     computers: dict[str, Computer]
     weapons: dict[str, WeaponType]
     turrets: dict[str, Part]
-    extinguishers: dict[str, Part]
-    materials: dict[str, Factor]
+    extinguishers: dict[str, Extinguisher]
+    materials: dict[str, Material]
     accessories: dict[str, Part]
     fittings: Fittings
     performance: PerformanceRules

@@ -1,14 +1,18 @@
 """A design's itemised sheet: what each part costs, weighs and takes up."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from rules.cars.design import ComponentArmour, Design, Weapon
 from rules.cars.parts import PARTS, Factor, Part
+from rules.cars.tyres import tyre
+from rules.house import DEFAULT, HouseRules
 from rules.units import nearest
 
 FITTINGS = PARTS.fittings
+BULKY_ENGINE_SPACES = 1
 EXACT_DIGITS = 6
 """Sums are rounded to this many places, so that three thirds make one."""
 
@@ -29,9 +33,11 @@ class Sheet(Struct, frozen=True):
     max_spaces: int
 
 
-def itemise(design: Design) -> Sheet:
+def itemise(design: Design, rules: HouseRules = DEFAULT) -> Sheet:
     groups = (_body, _engine, _wheels, _crew, _weapons, _equipment, armour_lines, _wings, _unlisted)
     lines = tuple(line for group in groups for line in group(design))
+    if rules.bulky_engines:
+        lines += (Line("house rule: bulky engine", 0, 0, BULKY_ENGINE_SPACES),)
     return Sheet(
         lines,
         cost=nearest(round(sum(line.cost for line in lines), EXACT_DIGITS)),
@@ -40,7 +46,7 @@ def itemise(design: Design) -> Sheet:
         max_load_lb=nearest(
             PARTS.bodies[design.body].max_load_lb * PARTS.chassis[design.chassis].load_x
         ),
-        max_spaces=_body_spaces(design),
+        max_spaces=_body_spaces(design, rules),
     )
 
 
@@ -56,20 +62,29 @@ def weapon_spaces(design: Design, mount: str) -> float:
 
 def protected_spaces(design: Design, armour: ComponentArmour) -> float | None:
     """The size of what component armour surrounds, at least 1; None if the car lacks it."""
-    mount = armour.around.removesuffix("-weapons")
-    if armour.around == "engine":
-        return _engine_spaces(design)
-    if armour.around == "tank":
-        return max(1, _tank_spaces(design))
-    if crew := design.crew_as(armour.around):
-        return len(crew) * PARTS.roles[armour.around].spaces
-    return max(1, weapon_spaces(design, mount)) if design.weapons_on(mount) else None
+    sizes = [size for place in armour.covers for size in _sizes(design, place)]
+    return max(1, round(sum(sizes), EXACT_DIGITS)) if sizes else None
+
+
+def _sizes(design: Design, place: str) -> list[float]:
+    """The spaces of each part there. The extinguisher must be armoured with the engine."""
+    if place == "engine":
+        extinguisher = PARTS.extinguishers[design.extinguisher] if design.extinguisher else Part()
+        return [_engine_spaces(design), extinguisher.spaces]
+    if place == "tank":
+        return [_tank_spaces(design)]
+    if place == "battery":
+        return [part.spaces for name, part in design.fitted_accessories if name == "laser-battery"]
+    if place in PARTS.roles:
+        return [PARTS.roles[place].spaces for _ in design.crew_as(place)]
+    weapons = design.weapons_on(place.removesuffix("-weapons"))
+    return [PARTS.weapons[weapon.type].spaces for weapon in weapons if not weapon.unarmoured]
 
 
 def armour_lines(design: Design) -> Iterator[Line]:
     """Everything that counts as armour: the faces, hub guards and component armour."""
-    armour, wheels = design.armour, design.wheels
-    if armour.points:
+    wheels = design.wheels
+    for armour in (layer for layer in design.armour_layers if layer.points):
         point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[armour.material])
         yield _line(
             f"{words(armour.material)} armour, {armour.points} points", point, armour.points
@@ -103,10 +118,11 @@ def _adds_streamlining(design: Design) -> bool:
     return design.aerodynamics != "none" and not design.f1_body
 
 
-def _body_spaces(design: Design) -> int:
+def _body_spaces(design: Design, rules: HouseRules) -> int:
     losses = _adds_streamlining(design) + (design.aerodynamics == "enhanced")
     kept_pct = 100 + losses * FITTINGS.aerodynamics_spaces_pct
-    return nearest(PARTS.bodies[design.body].spaces * kept_pct / 100)
+    spaces = PARTS.bodies[design.body].spaces * kept_pct / 100
+    return math.floor(spaces) if rules.round_lost_spaces_up else nearest(spaces)
 
 
 def _body(design: Design) -> Iterator[Line]:
@@ -163,12 +179,12 @@ def _engine(design: Design) -> Iterator[Line]:
 def _wheels(design: Design) -> Iterator[Line]:
     wheels = design.wheels
     for end, axle in wheels.axles.items():
-        tyre = _times(PARTS.tyres[axle.tyres], axle.tread_type)
         item = f"{end} tyres: {axle.count} {words(axle.tyres)}, {words(axle.tread)}"
+        if axle.steelbelted:
+            item += ", steelbelted"
         if axle.fireproof:
-            tyre = _times(tyre, Factor(FITTINGS.fireproof_tyre_cost_x))
             item += ", fireproof"
-        yield _line(item, tyre, axle.count)
+        yield _line(item, tyre(axle), axle.count)
     for end, axle in wheels.axles.items():
         item = f"{end} brakes: {axle.count} {words(axle.brakes)}"
         yield _line(item, PARTS.brakes[axle.brakes], axle.count)
@@ -197,7 +213,10 @@ def _weapons(design: Design) -> Iterator[Line]:
     for mount in dict.fromkeys(weapon.mount for weapon in design.weapons if weapon.guided):
         yield _line(f"{mount}: laser guidance link", FITTINGS.guidance_link)
     for link in dict.fromkeys(weapon.link for weapon in design.weapons if weapon.link):
-        yield _line(f"link {link}", FITTINGS.link)
+        if design.is_smart_link(link):
+            yield _line(f"smart link {link}", FITTINGS.smart_link)
+        else:
+            yield _line(f"link {link}", FITTINGS.link)
 
 
 def _weapon(weapon: Weapon) -> Line:

@@ -1,12 +1,11 @@
 """What a race needs to know of a car: its computed figures and its look."""
 
-from typing import Literal
-
 from msgspec import Struct
 
+from rules.cars.design import Design
+from rules.cars.parts import Kind as Kind
 from rules.terrain import Gear, Tyres
 
-Kind = Literal["f1", "road", "offroad"]
 Colour = tuple[int, int, int]
 
 
@@ -44,3 +43,5 @@ class CarSpec(Struct, frozen=True):
     running_gear: Gear
     tyres: Tyres
     look: Look
+    design: Design | None = None
+    """Its parts. A car needs them to be damaged or to shoot."""

@@ -1,0 +1,95 @@
+"""What follows from the parts that a blow has hurt: criticals, leaks, wounds and wreckage."""
+
+from rules.damage.blow import GUNFIRE, Blow
+from rules.damage.figures import FIGURES, Critical, row_for
+from rules.damage.report import Hazard, Report, Shed
+
+ENGINE = FIGURES.engine
+
+
+def settle(blow: Blow) -> Report:
+    """Its dice are thrown in this order: the engine's, the tank's, the crew's."""
+    engine, tank = _lost(blow, "engine"), _lost(blow, "tank")
+    if engine:
+        _engine_critical(blow, engine)
+    if tank:
+        _hole_tank(blow)
+    if (engine or tank) and blow.harm in GUNFIRE:
+        fire = FIGURES.fire
+        chance = fire.laser_up_to if blow.harm == "laser" else fire.gunfire_up_to
+        blow.condition.spark = max(blow.condition.spark, chance)
+    for member in range(len(blow.condition.crew)):
+        _tend(blow, member)
+    if blow.harm == "collision" or blow.harm in GUNFIRE:
+        _drop_wreckage(blow)
+    return blow.report
+
+
+def stop_engine(blow: Blow, reason: str) -> None:
+    if not blow.condition.engine_stopped:
+        blow.condition.engine_stopped = reason
+        blow.report.news.append(reason)
+
+
+def _lost(blow: Blow, part: str) -> int:
+    return sum(step.lost for step in blow.report.steps if step.id == part)
+
+
+def _critical(total: int) -> Critical:
+    return row_for(total, ENGINE.criticals, ENGINE.criticals[0][1])
+
+
+def _engine_critical(blow: Blow, lost: int) -> None:
+    condition = blow.condition
+    bonus = lost // ENGINE.points_per_bonus
+    critical = _critical(blow.roll("engine critical", 2, _critical, damage=bonus).total)
+    condition.criticals.setdefault(critical, 0)
+    blow.report.news.append(f"engine: {critical}")
+    if critical == "misfire":
+        condition.acceleration_loss_mph += ENGINE.misfire_mph
+    elif critical == "fire":
+        blow.ignite()
+    elif critical == "wrecked":
+        blow.write_off(f"{blow.report.cause} wrecked the engine")
+
+
+def _hole_tank(blow: Blow) -> None:
+    condition, tank = blow.condition, blow.car.design.tank
+    if not condition.works("tank"):
+        condition.fuel_gal = condition.leaking_gal = 0.0
+        return
+    each_pct = FIGURES.tank.spill_pct[tank.type]
+    throw = blow.roll("tank breach", 1, lambda pips: f"{pips * each_pct}% of a tankful leaks")
+    spilt_gal = tank.gallons * throw.total * each_pct / 100
+    condition.leaking_gal = min(condition.leaking_gal + spilt_gal, condition.fuel_gal)
+    blow.report.news.append("fuel leak")
+
+
+def _tend(blow: Blow, member: int) -> None:
+    condition, person = blow.condition, blow.condition.crew[member]
+    lost = _lost(blow, f"crew.{member}")
+    beyond = blow.felt(f"crew.{member}", blow.overrun[member]) if member in blow.overrun else 0
+    if person.dead or not (lost or beyond):
+        return
+    person.below_zero += beyond
+    if lost and person.role == "driver":
+        blow.report.hazards.append(Hazard("driver hurt", FIGURES.hazards.driver_hurt))
+    if not condition.works(f"crew.{member}"):
+        needs = FIGURES.crew.survival_needs
+        throw = blow.roll(
+            f"{person.role}'s survival ({needs}+)",
+            2,
+            lambda total: "lives" if total >= needs else "dies",
+            below_zero=-person.below_zero,
+        )
+        person.dead = throw.result == "dies"
+    state = "wounded" if condition.conscious(member) else "unconscious"
+    blow.report.news.append(f"{person.role} {'killed' if person.dead else state}")
+
+
+def _drop_wreckage(blow: Blow) -> None:
+    suffered = sum(step.took for step in blow.report.steps) * blow.car.rules.damage
+    if suffered >= FIGURES.hazards.drops_obstacle_from:
+        blow.report.shed.append(Shed("obstacle"))
+    elif suffered >= FIGURES.hazards.drops_debris_from:
+        blow.report.shed.append(Shed("debris"))

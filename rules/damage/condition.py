@@ -1,0 +1,107 @@
+"""The state of every part of one car. It is plain data, saved with a race."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.damage.figures import Critical
+
+Face = Literal["front", "back", "left", "right", "top", "underbody"]
+PartKind = Literal[
+    "armour", "wing", "tyre", "hub", "weapon", "shell", "gear", "crew", "tank", "engine", "battery"
+]
+"""A shell is component armour, and gear is a crew member's body armour."""
+
+OPPOSITE: dict[Face, Face] = {
+    "front": "back",
+    "back": "front",
+    "left": "right",
+    "right": "left",
+    "top": "underbody",
+    "underbody": "top",
+}
+CORNERS = ("front-left", "front-right", "back-left", "back-right")
+
+
+class Part(Struct, omit_defaults=True):
+    id: str
+    """`armour.front`, `wing.airdam`, `tyre.back-left`, `hub.back-left`, `weapon.0`, `crew.0`,
+    `gear.0`, `shell.0`, `battery.0`, `tank` or `engine`. A number is a place in the design's list.
+    Inner armour layers, and the inner wheels of a set of four, end in `.2` or `.3`."""
+    name: str
+    kind: PartKind
+    place: str
+    """A face, a corner, a weapon's mount, a crew member's role, `tank`, `engine` or `battery`.
+    A shell's is what the design says that it is `around`."""
+    full: int
+    left: int
+    material: str = "plastic"
+    shell: str | None = None
+    """The id of the component armour round it."""
+    off: bool = False
+    """A wheel or a wing that has left the car."""
+    carry: float = 0.0
+    """The fraction of a point that it has lost beyond `left`, when damage is scaled."""
+
+
+class Person(Struct):
+    role: str
+    below_zero: int = 0
+    """Damage that went through them once they had no points left."""
+    dead: bool = False
+
+
+class Condition(Struct):
+    parts: dict[str, Part]
+    """By id. The layers of a face are outermost first, and the tyres run from nose to tail."""
+    crew: list[Person]
+    fuel_gal: float
+    leaking_gal: float = 0.0
+    """Fuel that is still to run out of a holed tank."""
+    suspension_loss: int = 0
+    criticals: dict[Critical, int] = {}
+    """The engine's troubles, and the turns for which it has had each."""
+    acceleration_loss_mph: float = 0.0
+    top_speed_loss_mph: float = 0.0
+    engine_stopped: str | None = None
+    """Why, if it has."""
+    beached: bool = False
+    """It has rolled, and has tyres on fewer than three corners."""
+    burning: bool = False
+    burnt_turns: int = 0
+    heat: int = 0
+    """This turn's fire modifiers."""
+    spark: int = 0
+    """Gunfire reached the engine or the tank this turn: a die of this or less starts a fire."""
+    written_off: str | None = None
+    """Why, in one line, if it is."""
+    confetti: bool = False
+    """Nothing but debris is left."""
+    carries: dict[str, float] = {}
+    """Fractions of a point that have yet to be felt, by cause, when damage is scaled."""
+
+    def of_kind(self, kind: PartKind, place: str | None = None) -> list[Part]:
+        return [p for p in self.parts.values() if p.kind == kind and place in (None, p.place)]
+
+    def works(self, part: str) -> bool:
+        """A part works fully until its last point is gone."""
+        return self.parts[part].left > 0
+
+    def conscious(self, member: int) -> bool:
+        return self.parts[f"crew.{member}"].left > 1
+
+    def wounded(self, member: int) -> bool:
+        body = self.parts[f"crew.{member}"]
+        return body.left < body.full
+
+    @property
+    def driver(self) -> int | None:
+        return next((n for n, person in enumerate(self.crew) if person.role == "driver"), None)
+
+    def bare_corners(self) -> list[str]:
+        """Those with no tyre left."""
+        return [c for c in CORNERS if not any(tyre.left for tyre in self.of_kind("tyre", c))]
+
+    def lost_corners(self) -> list[str]:
+        """Those with no wheel left."""
+        return [c for c in CORNERS if all(tyre.off for tyre in self.of_kind("tyre", c))]

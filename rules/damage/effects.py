@@ -1,0 +1,127 @@
+"""How a damaged car drives."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.cars.design import Design
+from rules.cars.performance import performance
+from rules.cars.spec import CarSpec
+from rules.damage.condition import Condition
+from rules.damage.figures import FIGURES
+from rules.damage.fresh import design_of
+from rules.handling.control import WORST_STATUS
+from rules.handling.difficulty import DRIVER_SKILL
+from rules.house import TABLETOP, HouseRules
+
+DRIVING = FIGURES.driving
+CRAWL_MPH = 5
+"""The least top speed, so that nothing divides by nought. `Ability` says if there is no power."""
+
+
+class Ability(Struct, frozen=True):
+    has_power: bool
+    has_controls: bool
+    """Steering and brakes."""
+    driver_skill: int
+    coast_mph: float
+    """What it loses each second with no power, or above its top speed."""
+    out: str | None
+    """Why its race is over, in one line, if it is."""
+
+
+def ability(
+    condition: Condition, rules: HouseRules = TABLETOP, skill: int = DRIVER_SKILL
+) -> Ability:
+    """`skill` is the driver's when unhurt."""
+    driver, uncontrolled = condition.driver, _why_no_controls(condition)
+    out = condition.written_off or uncontrolled or _why_no_power(condition)
+    return Ability(
+        has_power=out is None,
+        has_controls=uncontrolled is None,
+        driver_skill=skill if driver is None else present_skill(condition, driver, skill),
+        coast_mph=_coast_mph(condition, rules),
+        out=out,
+    )
+
+
+def present_skill(condition: Condition, member: int, skill: int) -> int:
+    """Any skill of any crew member."""
+    return skill + (FIGURES.crew.wounded_skill if condition.wounded(member) else 0)
+
+
+def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
+    """The figures that the car drives with now. `spec` is the car as it was built."""
+    design, parts = design_of(spec), condition.parts
+    wings = {
+        w: f"wing.{w}" in parts and condition.works(f"wing.{w}") for w in ("airdam", "spoiler")
+    }
+    stripped = replace(design, wings=replace(design.wings, **wings))
+    bare_ends = {tyre.place.split("-")[0] for tyre in condition.of_kind("tyre") if not tyre.left}
+    quad_broken = any(design.wheels.axles[end].count == 4 for end in bare_ends)
+    whole, handling, running = (
+        performance(each, spec.weight_lb, spec.tyres)
+        for each in (
+            design,
+            _as_four_wheeler(stripped) if bare_ends else stripped,
+            _as_four_wheeler(design) if quad_broken else design,
+        )
+    )
+    change = _class_change(condition)
+    slow = spec.handling_class + change + handling.handling_class - whole.handling_class
+    fast = (
+        spec.fast_handling_class + change + handling.fast_handling_class - whole.fast_handling_class
+    )
+    top_mph = spec.top_speed_mph + running.top_speed_mph - whole.top_speed_mph
+    least_mph = min(spec.acceleration_mph, FIGURES.engine.least_acceleration_mph)
+    return replace(
+        spec,
+        acceleration_mph=max(spec.acceleration_mph - condition.acceleration_loss_mph, least_mph),
+        top_speed_mph=max(top_mph - condition.top_speed_loss_mph, CRAWL_MPH),
+        safe_braking_mph=spec.safe_braking_mph + running.safe_braking_mph - whole.safe_braking_mph,
+        handling_class=max(slow, WORST_STATUS + 1),
+        fast_handling_class=max(fast, WORST_STATUS + 1),
+        look=replace(spec.look, **wings),
+    )
+
+
+def _as_four_wheeler(design: Design) -> Design:
+    pairs = {end: replace(axle, count=2) for end, axle in design.wheels.axles.items()}
+    return replace(design, wheels=replace(design.wheels, **pairs))
+
+
+def _class_change(condition: Condition) -> int:
+    lost, driver = condition.lost_corners(), condition.driver
+    corners = sum(
+        DRIVING.lost_corner_class if corner in lost else DRIVING.bare_corner_class
+        for corner in condition.bare_corners()
+    )
+    wound = DRIVING.wounded_class if driver is not None and condition.wounded(driver) else 0
+    return corners + wound - condition.suspension_loss
+
+
+def _why_no_controls(condition: Condition) -> str | None:
+    driver = condition.driver
+    if condition.confetti:
+        return condition.written_off
+    if driver is None:
+        return "there is no driver"
+    if not condition.conscious(driver):
+        return "the driver was killed" if condition.crew[driver].dead else "the driver is out cold"
+    if len(condition.lost_corners()) > 1:
+        return "the wheels are gone from two corners"
+    return "the roll left too few tyres to drive on" if condition.beached else None
+
+
+def _why_no_power(condition: Condition) -> str | None:
+    if not condition.works("engine"):
+        return "the engine was destroyed"
+    if not condition.works("tank"):
+        return "the fuel tank was destroyed"
+    return condition.engine_stopped or (None if condition.fuel_gal > 0 else "the fuel ran out")
+
+
+def _coast_mph(condition: Condition, rules: HouseRules) -> float:
+    if condition.confetti or len(condition.lost_corners()) > 1:
+        return DRIVING.no_wheels_mph
+    drags = "failing" in condition.criticals or "wrecked" in condition.criticals
+    return DRIVING.engine_drag_mph if drags and not rules.steady_power_loss else DRIVING.coast_mph

@@ -1,0 +1,99 @@
+"""The condition of a car that has just been built."""
+
+from collections.abc import Iterator
+
+from rules.cars.design import FACES, Design
+from rules.cars.parts import PARTS
+from rules.cars.sheet import words
+from rules.cars.spec import CarSpec
+from rules.cars.tyres import tyre
+from rules.damage.condition import Condition, Part, PartKind, Person
+from rules.damage.figures import FIGURES
+from rules.terrain import Tyres
+from rules.units import nearest
+
+
+def design_of(spec: CarSpec) -> Design:
+    if spec.design is None:
+        raise ValueError(f"{spec.name} has no design, so it has no parts to damage")
+    return spec.design
+
+
+def fresh(spec: CarSpec) -> Condition:
+    design = design_of(spec)
+    inside = [*_weapons(design), *_crew(design), *_machinery(design)]
+    shells = list(_shells(design, inside))
+    parts = [*_armour(design), *_wings(design), *_wheels(design, spec.tyres), *shells, *inside]
+    crew = [Person(member.role) for member in design.crew]
+    return Condition({part.id: part for part in parts}, crew, float(design.tank.gallons))
+
+
+def _new(
+    id_: str, name: str, kind: PartKind, place: str, dp: int, material: str = "plastic"
+) -> Part:
+    return Part(id_, name, kind, place, dp, dp, material)
+
+
+def _armour(design: Design) -> Iterator[Part]:
+    for face in FACES:
+        for depth, layer in enumerate(design.armour_layers, 1):
+            id_ = f"armour.{face}" if depth == 1 else f"armour.{face}.{depth}"
+            name = f"{face} armour"
+            if design.inner_armour:
+                name += f" ({PARTS.materials[layer.material].stuff})"
+            yield _new(id_, name, "armour", face, getattr(layer, face), layer.material)
+
+
+def _wings(design: Design) -> Iterator[Part]:
+    for name, end in (("airdam", "front"), ("spoiler", "back")):
+        if getattr(design.wings, name):
+            yield _new(f"wing.{name}", name, "wing", end, 1, design.wings.material)
+
+
+def _wheels(design: Design, compound: Tyres) -> Iterator[Part]:
+    wheels = design.wheels
+    for end, axle in wheels.axles.items():
+        pairs = [("", ""), (".2", "inner ")][: axle.count // 2]
+        dp, material = tyre(axle, compound).dp, "fireproof" if axle.fireproof else "plastic"
+        for suffix, inner in pairs if end == "front" else reversed(pairs):
+            for side in ("left", "right"):
+                corner, where = f"{end}-{side}", f"{inner}{end} {side}"
+                yield _new(f"tyre.{corner}{suffix}", f"{where} tyre", "tyre", corner, dp, material)
+                if axle.hub_guards:
+                    guard = (axle.hub_guards, wheels.hub_guard_material)
+                    yield _new(f"hub.{corner}{suffix}", f"{where} hub guard", "hub", corner, *guard)
+
+
+def _weapons(design: Design) -> Iterator[Part]:
+    for n, weapon in enumerate(design.weapons):
+        name, dp = f"{weapon.mount} {words(weapon.type)}", PARTS.weapons[weapon.type].dp
+        yield _new(f"weapon.{n}", name, "weapon", weapon.mount, dp)
+
+
+def _crew(design: Design) -> Iterator[Part]:
+    for n, member in enumerate(design.crew):
+        if (kit := PARTS.kits[member.kit]).dp:
+            yield _new(f"gear.{n}", f"{member.role}'s {kit.armour}", "gear", member.role, kit.dp)
+        yield _new(f"crew.{n}", member.role, "crew", member.role, FIGURES.crew.dp)
+
+
+def _machinery(design: Design) -> Iterator[Part]:
+    engine = design.engine
+    engine_dp = nearest(PARTS.engines[engine.cid].dp * PARTS.engine_builds[engine.build].dp_x)
+    yield _new("tank", "fuel tank", "tank", "tank", PARTS.tanks[design.tank.type].dp)
+    yield _new("engine", "engine", "engine", "engine", engine_dp)
+    for n in range(design.accessories.count("laser-battery")):
+        dp = PARTS.accessories["laser-battery"].dp
+        yield _new(f"battery.{n}", "laser battery", "battery", "battery", dp)
+
+
+def _shells(design: Design, inside: list[Part]) -> Iterator[Part]:
+    """The component armour. Each part within it is told so."""
+    outside = {f"weapon.{n}" for n, weapon in enumerate(design.weapons) if weapon.unarmoured}
+    for n, shell in enumerate(design.component_armour):
+        name = f"component armour ({words(shell.around)})"
+        yield _new(f"shell.{n}", name, "shell", shell.around, shell.points, shell.material)
+        for part in inside:
+            place = f"{part.place}-weapons" if part.kind == "weapon" else part.place
+            if place in shell.covers and part.kind != "gear" and part.id not in outside:
+                part.shell = f"shell.{n}"

@@ -1,0 +1,114 @@
+"""What a car does to itself: skids, spins, rolls, vaults, hard braking and driving over things."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.damage.aftermath import settle
+from rules.damage.blow import Blow, Victim
+from rules.damage.condition import Face, Part
+from rules.damage.figures import FIGURES, Handful, row_for
+from rules.damage.layers import across, wound
+from rules.damage.rams import check_confetti, ram_damage, roll_ram
+from rules.damage.report import Hazard, Report
+from rules.events import Crash
+from rules.units import nearest
+
+UPSETS = FIGURES.upsets
+_NOTHING = (0, 0)
+
+
+def lose_control(car: Victim, crash: Crash) -> Report:
+    """What a crash result does at once. `land` and `roll_onto` follow as it plays out."""
+    blow = Blow(car, "scrape", Report(f"a {crash.result}"))
+    if not car.rules.damage:
+        return blow.report
+    total, tyres = sum(crash.dice) + sum(crash.modifiers.values()), car.condition.of_kind("tyre")
+    if crash.result == "skid":
+        _scrape(blow, tyres, (0, row_for(total, UPSETS.skid, 0)))
+    elif crash.result == "spin":
+        _scrape(blow, tyres, UPSETS.spin)
+    elif crash.result == "roll" and total >= UPSETS.fiery_roll_from:
+        needs = UPSETS.fiery_roll_needs
+        rule = f"fire in a roll ({needs}+)"
+        if blow.roll(rule, 1, lambda die: "alight" if die >= needs else "no fire").total >= needs:
+            blow.ignite()
+    elif crash.result == "vault":
+        _vault(blow, tyres)
+    return settle(blow)
+
+
+def land(car: Victim, speed_mph: float) -> Report:
+    """The end of a vault that began at this speed."""
+    blow = Blow(car, "collision", Report("the landing"))
+    if car.rules.damage:
+        rolled = roll_ram(car.dice, speed_mph)
+        damage, throw = ram_damage(rolled, car.spec.weight_lb)
+        blow.thrown, blow.report.dealt = rolled.dice, damage
+        blow.report.rolls.append(throw)
+        check_confetti(blow, damage)
+        across(blow, "underbody", damage)
+    return settle(blow)
+
+
+def roll_onto(
+    car: Victim, face: Literal["left", "right", "top", "underbody"], *, off_road: bool = False
+) -> Report:
+    """A rolling car lands on one more face. The right way up, it lands on any tyres that it has."""
+    blow, condition = Blow(car, "collision", Report("a roll")), car.condition
+    if not car.rules.damage:
+        return blow.report
+    handful = UPSETS.roll_off_road if off_road else UPSETS.roll
+    tyres = [tyre for tyre in condition.of_kind("tyre") if tyre.left]
+    if face == "underbody" and tyres:
+        _scrape(blow, tyres, handful)
+    else:
+        _drop(blow, face, handful)
+    condition.beached = len(condition.bare_corners()) > 1
+    return settle(blow)
+
+
+def brake_hard(car: Victim, beyond_safe_mph: float) -> Report:
+    """One turn of braking by this much more than the brakes' safe rate."""
+    blow = Blow(car, "scrape", Report("hard braking"))
+    if car.rules.damage:
+        row_mph = nearest(beyond_safe_mph / FIGURES.ram.step_mph) * FIGURES.ram.step_mph
+        _scrape(blow, car.condition.of_kind("tyre"), row_for(row_mph, UPSETS.braking, _NOTHING))
+    return blow.report
+
+
+def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> Report:
+    """A loose wheel or wing is an obstacle. The hazard stands even when damage is off."""
+    blow, wheels, hazards = Blow(car, "scrape", Report(thing)), car.design.wheels, FIGURES.hazards
+    difficulty = hazards.debris if thing == "debris" else hazards.obstacle
+    difficulty += hazards.heavy_duty_shocks if wheels.shocks == "heavy-duty" else 0
+    if difficulty:
+        blow.report.hazards.append(Hazard(thing, difficulty))
+    for end, axle in wheels.axles.items() if car.rules.damage else ():
+        tyres = [tyre for tyre in car.condition.of_kind("tyre") if end in tyre.place]
+        _scrape(blow, tyres, UPSETS.debris, UPSETS.slicks_x if axle.tread_type.racing else 1)
+    return blow.report
+
+
+def _scrape(blow: Blow, tyres: Sequence[Part], handful: Handful, times: int = 1) -> None:
+    """Each tyre has its own roll, and what it cannot take is lost."""
+    for tyre in (tyre for tyre in tyres if tyre.left):
+        damage = blow.roll_damage(f"{blow.report.cause}: {tyre.name}", handful) * times
+        blow.report.dealt += damage
+        blow.report.passed += blow.strike(tyre, damage)
+
+
+def _drop(blow: Blow, face: Face, handful: Handful) -> None:
+    blow.report.dealt = blow.roll_damage(f"landing on the {face}", handful)
+    across(blow, face, blow.report.dealt)
+
+
+def _vault(blow: Blow, tyres: list[Part]) -> None:
+    _scrape(blow, tyres[:2], UPSETS.vault_tyres)
+    for member in range(len(blow.condition.crew)):
+        blow.report.dealt += UPSETS.vault_crew
+        blow.report.passed += wound(blow, member, UPSETS.vault_crew)
+    if (most := nearest(6 * blow.car.rules.damage)) < 6:
+        rule = f"vault at reduced damage (written off on {most} or less)"
+        if blow.roll(rule, 1, lambda die: "written off" if die <= most else "spared").total > most:
+            return
+    blow.write_off("the car vaulted into the air")

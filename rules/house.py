@@ -1,0 +1,52 @@
+"""The rules that a race is run under. house.toml explains each, and holds the game's choices."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.tables import load_table
+from rules.typed_toml import read_typed
+from store.errors import FileError
+from store.names import plain, suggest
+
+VERSION = 1
+MAX_DAMAGE = 10
+MAX_WEAR = 100
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    """The defaults here are the tabletop's."""
+
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = 1.0
+    wear: Annotated[float, Meta(ge=0, le=MAX_WEAR)] = 1.0
+    aids: bool = False
+    steady_power_loss: bool = True
+    bulky_engines: bool = False
+    tank_with_engine: bool = False
+    armour_by_compartment: bool = False
+    extinguisher_cools: bool = True
+    smart_links_lose_computer: bool = True
+    one_third_rule: bool = True
+    round_lost_spaces_up: bool = False
+
+
+TABLETOP = HouseRules()
+DEFAULT = load_table(__file__, "house.toml", HouseRules)
+
+
+def load_rules(typed: str | Path | None = None) -> HouseRules:
+    """`tabletop`, `default` or a file, in which a key that is left out is as in the default."""
+    if typed is None:
+        return DEFAULT
+    named = {"default": DEFAULT, "tabletop": TABLETOP}
+    path = Path(typed)
+    if not path.suffix and len(path.parts) == 1 and plain(path.name) in named:
+        return named[plain(path.name)]
+    try:
+        return read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
+    except FileError as error:
+        if error.cause == "no such file" and not path.suffix:
+            raise FileError(path, f"no such file; {suggest(path.name, named)}") from error
+        raise
