@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import MultiPolygon
 
 from maps.board import CLIFF_LEVELS, Board
 from maps.course import Cliff
-from maps.geometry import area_of, as_points, as_xy
+from maps.geometry import as_points, as_xy
 from maps.problems import Problems
 from rules.arrays import Flags, Ints, Points
 
@@ -50,12 +49,6 @@ def trace_cliffs(board: Board, floor: Flags, problems: Problems) -> tuple[Cliff,
     rings = _smoothed(rock, _chains(_round_rock(rock)), board, stray_m, moved)
     ledges = _smoothed(steps, _chains(_along_steps(steps, rock)), board, stray_m, moved)
     return (*(Cliff(line, ledge=False) for line in rings), *(Cliff(x, ledge=True) for x in ledges))
-
-
-def canyon_floor(cliffs: tuple[Cliff, ...]) -> MultiPolygon:
-    """All that the cliffs enclose, for drawing. The rest is rock."""
-    rings = [shapely.LineString(as_xy(cliff.points)) for cliff in cliffs if not cliff.ledge]
-    return area_of(shapely.build_area(shapely.GeometryCollection(rings)))
 
 
 def _edges(board: Board, floor: Flags, rim: Flags) -> tuple[_Edges, _Edges]:

@@ -45,7 +45,7 @@ class Wall:
 class Cliff:
     """The smoothed edge of painted cells, with the lower ground on its right.
 
-    Where a car can get to it, a `Wall` has these very points. A ring repeats its first.
+    A `Wall` has these very points, `WALL_RADIUS_M` thick each side. A ring repeats its first.
     """
 
     points: Points
@@ -114,7 +114,7 @@ class Course:
     """Hazard tiles on a drawn road, then the author's shapes. Over the road, but not a bridge."""
     board: Board
     cliffs: tuple[Cliff, ...]
-    """For drawing: `walls` has those that matter to a race."""
+    """Of a painted course, for drawing. Each is among the `walls` too."""
     walls: tuple[Wall, ...]
     gates: Gates
     grid: Grid

@@ -56,7 +56,7 @@ class Route:
     def directions(self) -> Points:
         """Unit tangents."""
         chords: Points = self._shifted(self.points, 1) - self._shifted(self.points, -1)
-        return np.exp(1j * np.angle(chords))
+        return np.asarray(np.exp(1j * np.angle(chords)))
 
     @cached_property
     def curvature(self) -> Floats:

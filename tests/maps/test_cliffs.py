@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import shapely
 
-from maps.cliffs import canyon_floor
 from maps.geometry import as_xy, line_through
 from physics.controls import Controls
 from rules.terrain import Surface
@@ -11,6 +10,11 @@ from tests.race.measures import observe
 from tests.race.scenes import drive, lights_out, own_race, place
 
 LAYOUTS = [*(hexes(*each) for each in STAGGERS), hexes("y", "odd", (44, 30, 28)), squares()]
+
+
+def canyon_floor(cliffs):
+    rings = [line_through(cliff.points) for cliff in cliffs if not cliff.ledge]
+    return shapely.build_area(shapely.GeometryCollection(rings))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
