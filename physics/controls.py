@@ -21,6 +21,12 @@ class Controls(Struct, frozen=True):
     push: bool = False
     recover: bool = False
     """Asks to be put back on the road."""
+    fire: bool = False
+    """While it is held, the driver fires at the marked target as often as the rules allow."""
+    next_target: bool = False
+    """Each press marks the next car within reach. Holding it counts once."""
+    next_aim: bool = False
+    """Each press moves the aim on: body, tyres, top. Holding it counts once."""
 
 
 class ControlBank(Struct):

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
 from rules.arrays import Flags, Floats, Ints, Points
+from rules.combat.aim import Hold
 
 START_LIGHTS = 5
 
@@ -21,6 +23,58 @@ class Notice(IntEnum):
     OVERTURNED = 4
     REJOINING = 5
     """The marshals hold the car at the roadside, or it has only just left."""
+
+
+class Part(IntEnum):
+    """The columns of `Frame.parts`. The middle tyres are a six-wheeler's."""
+
+    FRONT_ARMOUR = 0
+    BACK_ARMOUR = 1
+    LEFT_ARMOUR = 2
+    RIGHT_ARMOUR = 3
+    TOP_ARMOUR = 4
+    UNDERBODY_ARMOUR = 5
+    FRONT_LEFT_TYRE = 6
+    FRONT_RIGHT_TYRE = 7
+    MIDDLE_LEFT_TYRE = 8
+    MIDDLE_RIGHT_TYRE = 9
+    BACK_LEFT_TYRE = 10
+    BACK_RIGHT_TYRE = 11
+    AIRDAM = 12
+    SPOILER = 13
+    FRONT_WEAPONS = 14
+    BACK_WEAPONS = 15
+    LEFT_WEAPONS = 16
+    RIGHT_WEAPONS = 17
+    TURRET_WEAPONS = 18
+    DRIVER = 19
+    GUNNER = 20
+    TANK = 21
+    ENGINE = 22
+    SUSPENSION = 23
+
+
+class Out(IntEnum):
+    """Why a car is out of the race. Its `Retirement` event and its result have the whole line."""
+
+    NO = 0
+    STRANDED = 1
+    """It could not get round."""
+    ENGINE = 2
+    FUEL = 3
+    DRIVER = 4
+    WHEELS = 5
+    WRITTEN_OFF = 6
+    EXPLODED = 7
+
+
+class Piece(IntEnum):
+    """A kind of debris."""
+
+    SCRAP = 0
+    WHEEL = 1
+    AIRDAM = 2
+    SPOILER = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +124,40 @@ class Frame:
     lap_time_s: Floats
     last_lap_s: Floats
     best_lap_s: Floats
+    target: Ints
+    """The marked car, or -1."""
+    aim: Ints
+    """A `rules.combat.aim.Aim`."""
+    chance: Floats
+    """Of hitting the marked car, 0 to 1."""
+    hold: Ints
+    """A `rules.combat.aim.Hold`."""
+    shots: Ints
+    """Left in the weapons that work, a laser's in its battery."""
+    ammunition: Floats
+    """Those shots as a share of the full load."""
+    turret: Floats
+    """Where the turret points, in radians from the nose, clockwise."""
+    parts: Floats
+    """[car, `Part`]: the share that is left. NaN if the car never had the part."""
+    shed: Flags
+    """[car, `Part`]: the wheels and wings that have come off."""
+    smoke: Floats
+    """0 to 1."""
+    burning: Flags
+    leaking: Flags
+    out: Ints
+    """An `Out`."""
+    cleared: Flags
+    """The marshals have taken the wreck away: do not draw it."""
+    debris_position: Points
+    """The debris arrays have one entry for each piece on the track."""
+    debris_heading: Floats
+    debris_kind: Ints
+    """A `Piece`."""
+    debris_deck: Ints
+    debris_car: Ints
+    """Whose it was, for its colours."""
 
     def since(self, before: "Frame", share: float) -> "Frame":
         """The moment `share` of the way from the frame before to this one."""
@@ -82,3 +170,19 @@ class Frame:
             velocity=self.velocity + (before.velocity - self.velocity) * back,
             heading=self.heading + (before.heading - self.heading) * back,
         )
+
+
+def peaceful(count: int) -> dict[str, Any]:
+    """A frame's fields of combat and damage, for whole cars with no weapons on a clean track."""
+    return {
+        "target": np.full(count, -1, np.intp),
+        "hold": np.full(count, Hold.UNARMED, np.intp),
+        "parts": np.ones((count, len(Part))),
+        "shed": np.zeros((count, len(Part)), bool),
+        "debris_position": np.zeros(0, complex),
+        "debris_heading": np.zeros(0),
+        **{name: np.zeros(count, np.intp) for name in ("aim", "shots", "out")},
+        **{name: np.zeros(count) for name in ("chance", "ammunition", "turret", "smoke")},
+        **{name: np.zeros(count, bool) for name in ("burning", "leaking", "cleared")},
+        **{name: np.zeros(0, np.intp) for name in ("debris_kind", "debris_deck", "debris_car")},
+    }

@@ -4,7 +4,7 @@ import numpy as np
 
 from physics.controls import TICK_S
 from physics.fleet import Fleet
-from race.frame import Frame
+from race.frame import Frame, peaceful
 from race.marshals import Marshals
 from race.state import RaceState
 from race.timing import Timekeeper
@@ -58,4 +58,5 @@ def frame_of(
         lap_time_s=np.where(done, timing.last_lap_s, max(time_s, 0.0) - timing.lap_began_s),
         last_lap_s=timing.last_lap_s.copy(),
         best_lap_s=timing.best_s[:, -1].copy(),
+        **peaceful(len(motion)),
     )

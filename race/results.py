@@ -19,11 +19,13 @@ class Result(Struct, frozen=True):
     car: str
     ai: Level | None
     grid: int
-    status: Literal["running", "finished", "retired"]
+    status: Literal["running", "finished", "retired", "destroyed"]
     laps: int
     time: float | None
     best_lap: float | None
     pit_stops: int = 0
+    reason: str | None = None
+    """Why the car is out, in one line."""
 
 
 def classify(setup: Setup, keeper: Timekeeper) -> list[Result]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 Side = Literal["front", "back", "left", "right"]
 Material = Literal["concrete", "armco", "tyres"]
+Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire"]
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
@@ -109,3 +110,74 @@ class Lap(Event, frozen=True, tag="lap"):
 class Finish(Event, frozen=True, tag="finish"):
     car: int
     place: int
+
+
+class Shot(Roll, frozen=True, tag="shot"):
+    """`car` fires one weapon at `target`. `result` is "hit" or "miss".
+
+    It hits if the dice and the modifiers reach `needs`, and the dice are not a natural 2.
+    """
+
+    target: int
+    weapon: str
+    """Its name in the parts table."""
+    family: Literal["gun", "rocket", "laser", "targeting"]
+    mount: str
+    aim: str
+    """At "body", "tyres" or "top"."""
+    needs: int
+    chance: float
+
+
+class Damage(Roll, frozen=True, tag="damage"):
+    """`car` takes damage. `result` says in words where it went.
+
+    The dice and the modifiers add up to `points`.
+    """
+
+    cause: Cause
+    face: str
+    """A side, "top", "underbody" or "tyres"."""
+    points: int
+    steps: tuple[tuple[str, int], ...]
+    """Each part that took some, in order, and how much."""
+    by: int | None = None
+    """The car that did it."""
+
+
+class Hit(Damage, frozen=True, tag="hit"):
+    """Damage from a shot."""
+
+    weapon: str = ""
+
+
+class DamageRoll(Roll, frozen=True, tag="damage_roll"):
+    """A roll that damage calls for: a loose tyre, the suspension, the engine, a fire."""
+
+
+class PartLost(Event, frozen=True, tag="part_lost"):
+    """A part is destroyed or torn off. `part` is its plain name."""
+
+    car: int
+    part: str
+
+
+class Explosion(Event, frozen=True, tag="explosion"):
+    car: int
+
+
+class Retirement(Event, frozen=True, tag="retirement"):
+    """A car is out of the race. `reason` is one line for its driver."""
+
+    car: int
+    status: Literal["retired", "destroyed"]
+    reason: str
+    cause: Cause | None = None
+    """What did the damage, if damage it was."""
+    by: int | None = None
+
+
+class WeaponsFree(Event, frozen=True, tag="weapons_free"):
+    """The car has ended its first sector, and may fire and be fired at."""
+
+    car: int

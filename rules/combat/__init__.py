@@ -1,0 +1,1 @@
+"""Gunfire: who may fire what at whom, and the roll to hit."""
