@@ -206,4 +206,4 @@ def _f1_equipment(design: Design) -> Iterator[str]:
         yield "an F1 car seats a driver and one gunner at most, and no passenger"
     for member in design.crew:
         if PARTS.kits[member.kit].weight_lb < F1.min_kit_lb:
-            yield f"the {member.role} must wear body armour and a fireproof suit (such as the racing kit)"
+            yield f"the {member.role} must wear body armour and a fireproof suit (a kit)"

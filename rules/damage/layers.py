@@ -114,7 +114,8 @@ def pick(blow: Blow, options: Sequence[Option], names: Sequence[str]) -> Option:
     while True:
         dice = blow.car.dice.roll(count)
         number = sum((die - 1) * 6**place for place, die in enumerate(dice))
-        if (chosen := number // (6**count // len(options))) < len(options):
+        chosen: int = number // (6**count // len(options))
+        if chosen < len(options):
             blow.report.rolls.append(Throw("which part is hit", dice, {}, names[chosen]))
             return options[chosen]
 

@@ -70,3 +70,19 @@ def test_list_has_own_designs_and_reports_broken_ones(hairpin, home):
     assert cars["ford"] == cars[str(home / "cars" / "ford.toml")]
     (home / "cars" / "ford.toml").unlink()
     assert "[red]Comet" in hairpin("list")[1]
+
+
+def test_crash_gives_the_steps_at_full_damage(hairpin):
+    code, out, _ = hairpin("crash", "ferrari", "--side", "Left", "--damage", 12, "--json")
+    result = json.loads(out)
+    assert [(step["part"], step["took"]) for step in result["steps"]] == [("left armour", 12)]
+    assert (code, result["destroyed"]) == (0, False)
+
+
+def test_crash_repeats_with_its_seed_and_refuses_nonsense(hairpin):
+    arguments = ("crash", "ford", "--side", "front", "--seed", 3, "--damage")
+    code, out, _ = hairpin(*arguments, 200)
+    assert (code, out) == hairpin(*arguments, 200)[:2]
+    assert "survival cell" in out
+    assert "Written off" in out
+    assert hairpin(*arguments, -1)[0] == 2

@@ -1,0 +1,19 @@
+"""What a crew member's computer adds to a shot."""
+
+from collections.abc import Sequence
+
+from rules.cars.design import CrewMember, Weapon
+from rules.cars.parts import PARTS
+from rules.house import HouseRules
+
+
+def computer_bonus(member: CrewMember, fired: Sequence[Weapon], rules: HouseRules) -> int:
+    """For weapons fired together. Those on a smart link aim as one."""
+    if member.computer is None:
+        return 0
+    computer, mounts = PARTS.computers[member.computer], {weapon.mount for weapon in fired}
+    if not computer.single_weapon:
+        return computer.to_hit
+    if len(mounts) > 1 and rules.smart_links_lose_computer:
+        return 0
+    return computer.to_hit if member.computer_mount in mounts else 0
