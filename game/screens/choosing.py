@@ -66,7 +66,7 @@ class Choosing(MenuScreen):
     @property
     def car(self) -> CarSpec | None:
         """None until some track has loaded."""
-        return self._course and chosen_car(self.choices, self._course, self._cars)
+        return chosen_car(self.choices, self._course, self._cars) if self._course else None
 
     def offer_map(self, name: str) -> None:
         self._choose(map=name)

@@ -30,7 +30,8 @@ class XmlMap:
         properties = SubElement(layer, "properties")
         SubElement(properties, "property", name=GUIDE_PROPERTY, type="bool", value="true")
         indent(layer, " ")
-        return tostring(layer, "us-ascii").decode().replace("\n", self.parting(beside))
+        markup: bytes = tostring(layer, "us-ascii")
+        return markup.decode().replace("\n", self.parting(beside))
 
     def parting(self, slot: Slot) -> str:
         return space_before(self._text, slot.start)
