@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from maps.course import Course
 from rules.arrays import Floats, Points
+from rules.cars.design import Paint
 from rules.cars.spec import CarSpec
 from store.folders import user_folder
 from store.versioned import UserFile
@@ -51,6 +52,8 @@ def record_key(course: Course, car: CarSpec) -> str:
             np.rint(np.append(figures.real, figures.imag) * _STEPS_PER_M).astype("<i8").tobytes()
         )
     figures_of_car = {k: v for k, v in msgspec.structs.asdict(car).items() if k != "look"}
+    if car.design:
+        figures_of_car["design"] = msgspec.structs.replace(car.design, livery=Paint())
     digest.update(msgspec.json.encode(figures_of_car))
     return digest.hexdigest()[:24]
 

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from game.commands import bench, car, play, sim
+from game.commands import bench, car, car_sheet, play, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
@@ -21,6 +21,7 @@ app.command()(play.race)
 app.command()(play.watch)
 app.command()(sim.sim)
 app.command()(bench.bench)
+car.app.command()(car_sheet.sheet)
 app.add_typer(car.app, name="car")
 app.add_typer(map_app, name="map")
 

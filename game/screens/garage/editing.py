@@ -1,0 +1,91 @@
+"""Changes to a design, with the other changes that each must bring."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.cars.design import Axle, Design
+from rules.cars.parts import PARTS
+
+Place = tuple[str | int, ...]
+"""The keys and indices that lead to a value, such as ("weapons", 0, "mount")."""
+Layout = tuple[tuple[int, bool], tuple[int, bool]]
+"""For the front and the back: how many wheels, and whether they are compact."""
+
+LAYOUTS: dict[Layout, str] = {
+    ((2, False), (2, False)): "Four wheels",
+    ((2, True), (2, False)): "Compact front pair",
+    ((4, True), (2, False)): "Six: four in front",
+    ((2, False), (4, True)): "Six: four behind",
+    ((2, True), (4, True)): "Six: all compact",
+}
+USUAL_TYRES = "puncture-resistant"
+
+
+def value_at(design: Design, place: Place) -> Any:
+    value: Any = design
+    for step in place:
+        value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def changed(design: Design, place: Place, value: object) -> Design:
+    design = _with(design, place, value)
+    match place:
+        case ("body",):
+            return replace(design, kind=PARTS.bodies[design.body].kind)
+        case ("running_gear",):
+            return _shod(design)
+        case ("crew", int(seat), "computer"):
+            return _aimed(design, seat)
+    return design
+
+
+def layout_of(design: Design) -> Layout:
+    front, back = design.wheels.front, design.wheels.back
+    return (front.count, front.tread_type.compact), (back.count, back.tread_type.compact)
+
+
+def with_layout(design: Design, layout: Layout) -> Design:
+    for (end, axle), (count, compact) in zip(design.wheels.axles.items(), layout, strict=True):
+        design = _with(design, ("wheels", end), _axle(axle, count, compact))
+    return design
+
+
+def _with(whole: Any, place: Place, value: object) -> Any:
+    if not place:
+        return value
+    step, rest = place[0], place[1:]
+    if isinstance(step, int):
+        return (*whole[:step], _with(whole[step], rest, value), *whole[step + 1 :])
+    return replace(whole, **{step: _with(getattr(whole, step), rest, value)})
+
+
+def _axle(axle: Axle, count: int, compact: bool) -> Axle:
+    """With racing tyres of the right size, and racing brakes that fit them."""
+    brake, brakes = PARTS.brakes[axle.brakes], axle.brakes
+    if brake.racing and brake.compact != compact:
+        brakes = "compact-racing" if compact else "racing"
+    return replace(axle, count=count, tread="compact-slick" if compact else "slick", brakes=brakes)
+
+
+def _shod(design: Design) -> Design:
+    """With the tracks, skis, skirt or tyres that its running gear runs on."""
+    runs_on = PARTS.running_gear[design.running_gear].runs_on
+    not_tyres = {part for gear in PARTS.running_gear.values() for part in gear.runs_on}
+    for index, (end, axle) in enumerate(design.wheels.axles.items()):
+        if runs_on:
+            axle = replace(axle, tyres=runs_on[index], tread="plain")
+        elif axle.tyres in not_tyres:
+            axle = replace(axle, tyres=USUAL_TYRES)
+        design = _with(design, ("wheels", end), axle)
+    return design
+
+
+def _aimed(design: Design, seat: int) -> Design:
+    """A single-weapon computer starts on the first weapon; no other kind has a mount."""
+    member, mount = design.crew[seat], None
+    if member.computer and PARTS.computers[member.computer].single_weapon:
+        mount = member.computer_mount or next((weapon.mount for weapon in design.weapons), None)
+    aimed: Design = _with(design, ("crew", seat, "computer_mount"), mount)
+    return aimed

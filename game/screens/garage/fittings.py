@@ -1,0 +1,205 @@
+"""Everything that can be chosen for a design, read from the design format itself.
+
+A part added to the tables, or a key added to the format, appears here by itself; help.toml gives
+it its words.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, Literal
+
+from msgspec import inspect
+
+from game.screens.garage.editing import LAYOUTS, Place, changed, layout_of, value_at, with_layout
+from game.screens.garage.wording import HELP, key_of, shown
+from rules.cars.design import MAX_LIST, Design, Unlisted
+from rules.cars.parts import PARTS
+
+MOST_STEPS = 1000
+"""A longer range of numbers goes up in larger steps."""
+FOLLOWS = ("version", "kind")
+"""Keys that nobody chooses: the game sets the first, and the body the second."""
+
+Style = Literal["choice", "number", "switch", "add", "action", "text"]
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """One choice. `fit` gives the design with one of the values."""
+
+    place: Place
+    style: Style
+    label: str
+    help: str
+    value: Any
+    values: Sequence[Any]
+    fit: Callable[[Any], Design]
+    show: Callable[[Any], str] = shown
+
+
+Line = Fitting | str
+"""A choice, or a heading over those that follow."""
+
+
+def sections(design: Design) -> dict[str, list[Line]]:
+    """A key that help.toml gives to no section goes in the last."""
+    fields = {field.name: field for field in _design_fields() if field.name not in FOLLOWS}
+    keys = {title: [fields.pop(name) for name in names] for title, names in HELP.sections.items()}
+    keys[next(reversed(keys))] += fields.values()
+    return {
+        title: [line for field in some for line in _field(design, (), field)]
+        for title, some in keys.items()
+    }
+
+
+@cache
+def _design_fields() -> tuple[inspect.Field, ...]:
+    described = inspect.type_info(Design)
+    assert isinstance(described, inspect.StructType)
+    return described.fields
+
+
+def _field(design: Design, within: Place, field: inspect.Field) -> Iterator[Line]:
+    place = (*within, field.name)
+    if _applies(design, place) or value_at(design, place) != field.default:
+        yield from _lines(design, place, field.type)
+
+
+def _lines(design: Design, place: Place, kind: inspect.Type) -> Iterator[Line]:
+    match kind:
+        case inspect.StructType(fields=fields):
+            yield from _group(design, place, fields)
+        case inspect.VarTupleType(item_type=inspect.StructType() as item):
+            yield from _list(design, place, item)
+        case inspect.VarTupleType(item_type=item):
+            yield from _names(design, place, _values(item))
+        case _:
+            yield _single(design, place, kind)
+
+
+def _group(design: Design, place: Place, fields: Sequence[inspect.Field]) -> Iterator[Line]:
+    """A table's own keys come before the tables and lists in it."""
+    number = f" {place[-1] + 1}" if isinstance(place[-1], int) else ""
+    yield HELP.label(place) + number
+    if place == ("wheels",) and design.f1_body:
+        yield _layout(design)
+    nested = inspect.StructType | inspect.VarTupleType
+    for field in sorted(fields, key=lambda field: isinstance(field.type, nested)):
+        yield from _field(design, place, field)
+    if place == ("unlisted",) and design.unlisted != Unlisted():
+        yield _action(design, place, "Drop the unlisted parts", Unlisted())
+
+
+def _list(design: Design, place: Place, item: inspect.StructType) -> Iterator[Line]:
+    items, noun = value_at(design, place), HELP.label(place).lower()
+    for index in range(len(items)):
+        yield from _group(design, (*place, index), item.fields)
+        rest = items[:index] + items[index + 1 :]
+        yield _action(design, place, f"Remove {noun} {index + 1}", rest)
+    if len(items) < MAX_LIST:
+        yield _adding(design, place, _values(item.fields[0].type), partial(_new, item))
+
+
+def _names(design: Design, place: Place, names: Sequence[str]) -> Iterator[Line]:
+    """A switch for each part that has figures or is fitted. The rest are only banned names."""
+    fitted = value_at(design, place)
+    tables = {"engine.mods": PARTS.engine_mods, "accessories": PARTS.accessories}
+
+    def switch(name: str, on: bool) -> Design:
+        others = tuple(other for other in fitted if other != name)
+        return changed(design, place, (*others, name) if on else others)
+
+    yield HELP.label(place)
+    for name in dict.fromkeys([*tables.get(key_of(place), names), *fitted]):
+        about, fit = HELP.part(place, name) or HELP.about(place), partial(switch, name)
+        yield Fitting(
+            (*place, name), "switch", shown(name), about, name in fitted, (False, True), fit
+        )
+
+
+def _single(design: Design, place: Place, kind: inspect.Type) -> Fitting:
+    value, values = value_at(design, place), _values(kind)
+    style: Style = "choice" if values else "text"
+    if isinstance(kind, inspect.BoolType):
+        style = "switch"
+    elif isinstance(kind, inspect.IntType | inspect.FloatType):
+        style, values = "number", values if value in values else sorted([*values, value])
+    label, about, fit = HELP.label(place), HELP.about(place), partial(changed, design, place)
+    return Fitting(place, style, label, about, value, values, fit, partial(HELP.value, place))
+
+
+def _layout(design: Design) -> Fitting:
+    place = ("wheels", "layout")
+    return Fitting(
+        place,
+        "choice",
+        HELP.label(place),
+        HELP.about(place),
+        layout_of(design),
+        list(LAYOUTS),
+        partial(with_layout, design),
+        lambda layout: LAYOUTS.get(layout, "Your own"),
+    )
+
+
+def _adding(
+    design: Design, place: Place, values: Sequence[Any], new: Callable[[Any], object]
+) -> Fitting:
+    def fit(value: object) -> Design:
+        return changed(design, place, (*value_at(design, place), new(value)))
+
+    label = f"Add {HELP.label(place).lower()}"
+    return Fitting(place, "add", label, HELP.about(place), None, values, fit)
+
+
+def _action(design: Design, place: Place, label: str, value: object) -> Fitting:
+    fit = partial(changed, design, place)
+    return Fitting(place, "action", label, HELP.about(place), value, (), fit)
+
+
+def _new(item: inspect.StructType, first: object) -> object:
+    """A table with this first value, and the first choice for any other that it must have."""
+    rest = {field.name: _start(field.type) for field in item.fields[1:] if field.required}
+    return item.cls(**{item.fields[0].name: first}, **rest)
+
+
+def _start(kind: inspect.Type) -> object:
+    """The first choice, or one point of something."""
+    return next(value for value in _values(kind) if value != 0)
+
+
+def _values(kind: inspect.Type) -> Sequence[Any]:
+    """None for free text."""
+    match kind:
+        case inspect.Metadata(extra={"choices": choices}):
+            return list(choices)
+        case inspect.UnionType(types=[given, inspect.NoneType()]):
+            return [None, *_values(given)]
+        case inspect.BoolType():
+            return False, True
+        case inspect.IntType() | inspect.FloatType():
+            low, high = int(kind.ge or 0), int(kind.le or 0)
+            return range(low, high + 1, max(high // MOST_STEPS, 1))
+    return ()
+
+
+def _applies(design: Design, place: Place) -> bool:
+    """Whether a key means anything on this car. One that does not is shown only if it is set."""
+    match place:
+        case ("frame" | "suspension",):
+            return design.kind == "road"
+        case ("running_gear",):
+            return design.kind == "offroad"
+        case ("weapons", int(index), "pulse" | "guided" as option):
+            family = PARTS.weapons[design.weapons[index].type].family
+            return family == ("laser" if option == "pulse" else "rocket")
+        case ("weapons", int(index), "unarmoured"):
+            around = f"{design.weapons[index].mount}-weapons"
+            return any(shell.around == around for shell in design.component_armour)
+        case ("crew", int(seat), "computer_mount"):
+            computer = design.crew[seat].computer
+            return computer is not None and PARTS.computers[computer].single_weapon
+        case ("crew", int(seat), "safety_seat"):
+            return not (design.f1_body and design.crew[seat].role == "driver")
+    return True

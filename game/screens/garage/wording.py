@@ -1,0 +1,94 @@
+"""What the garage calls each choice, and how it explains it. The words are in help.toml."""
+
+from msgspec import Struct
+
+from game.screens.garage.editing import Place
+from rules.cars.parts import PARTS
+from rules.cars.sheet import words
+from rules.tables import load_table
+
+
+class Key(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    about: str = ""
+    value: str = ""
+    """A format for its value, where that is a number."""
+
+
+class Help(Struct, frozen=True, forbid_unknown_fields=True):
+    sections: dict[str, list[str]]
+    pages: dict[str, str]
+    keys: dict[str, Key]
+    names: dict[str, str]
+    parts: dict[str, str]
+
+    def label(self, place: Place) -> str:
+        return self._key(place).label
+
+    def about(self, place: Place) -> str:
+        return self._key(place).about
+
+    def value(self, place: Place, value: object) -> str:
+        form = self._key(place).value
+        return form.format(value) if form and value is not None else shown(value)
+
+    def part(self, place: Place, value: object) -> str:
+        """What is special about one part, if anything is."""
+        return _figures(key_of(place), value) or self.parts.get(str(value), "")
+
+    def _key(self, place: Place) -> Key:
+        """By the longest ending of the place that has words."""
+        steps = key_of(place).split(".")
+        endings = (".".join(steps[start:]) for start in range(len(steps)))
+        known = (self.keys[ending] for ending in endings if ending in self.keys)
+        return next(known, Key(shown(steps[-1].replace("_", " "))))
+
+
+HELP = load_table(__file__, "help.toml", Help)
+
+
+def key_of(place: Place) -> str:
+    return ".".join(step for step in place if isinstance(step, str))
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return HELP.names.get(str(value)) or capital(words(str(value)))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _figures(key: str, value: object) -> str:
+    name = str(value)
+    if key in ("weapons", "weapons.type"):
+        return _weapon(name)
+    if key == "engine.cid":
+        engine = PARTS.engines[int(name)]
+        return f"{engine.power:,g} power factors, {engine.mpg:g} miles a gallon at cruising speed."
+    if key == "tank.type":
+        return f"This one takes {PARTS.tanks[name].dp} points of damage."
+    if key.endswith(".tyres"):
+        return f"Each takes {PARTS.tyres[name].dp} points of damage before its tread counts."
+    if key.endswith(".brakes"):
+        brake = PARTS.brakes[name]
+        return f"Safe to {brake.safe_mph:g} mph a second{', and slow to wear' * brake.hard}."
+    if key == "crew.kit" and (kit := PARTS.kits[name]).dp:
+        return f"Its {kit.armour} takes {kit.dp} points of damage."
+    if key == "crew.computer" and value:
+        computer = PARTS.computers[name]
+        reach = "one mount" if computer.single_weapon else "every weapon"
+        return f"+{computer.to_hit} to hit with {reach}."
+    return ""
+
+
+def _weapon(name: str) -> str:
+    weapon = PARTS.weapons[name]
+    dice, added = weapon.damage
+    if not dice:
+        return HELP.parts.get(name, "")
+    damage = f"{dice}d6{added:+}" if added else f"{dice}d6"
+    shots = f"{weapon.shots} shot{'s' * (weapon.shots > 1)}" if weapon.shots else "needs a battery"
+    return f"Does {damage} damage, hits on {weapon.to_hit} or more with two dice; {shots}."
