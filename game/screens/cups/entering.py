@@ -28,6 +28,7 @@ from sprites.wording import ordinal
 BEST_CARD = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
 CAPTION_HEIGHT = 76
 GAP = 6
+BUTTON_ROW = 3
 
 
 class Entering(MenuScreen):
@@ -37,8 +38,7 @@ class Entering(MenuScreen):
         own = OwnCars()
         self._own = [car for car in own.specs if not own.objection(car)]
         self._choose_cup(self.choices.cup if self.choices.cup in CUPS else next(iter(CUPS)))
-        self._resumable = self._unfinished()
-        self.menu = Menu(self._rows(), shell.sound.menu, focus=3)
+        self.menu = Menu(self._rows(), shell.sound.menu, focus=BUTTON_ROW)
 
     @property
     def car(self) -> CarSpec:
@@ -46,8 +46,7 @@ class Entering(MenuScreen):
 
     def update(self, dt_s: float) -> None:
         if self._resumable != self._unfinished():
-            self._resumable = self._unfinished()
-            self.menu = Menu(self._rows(), self.shell.sound.menu, focus=min(self.menu.focus, 3))
+            self._turn_to(self.choices.cup)
         super().update(dt_s)
         tracks = self.shell.tracks
         waiting = [name for name in CUPS[self.choices.cup].maps if tracks.loaded(name) is None]
@@ -72,7 +71,7 @@ class Entering(MenuScreen):
                 "Cup",
                 lambda: list(CUPS),
                 lambda: self.choices.cup,
-                self._choose_cup,
+                self._turn_to,
                 show=lambda name: CUPS[name].title,
                 hint="The same rivals in every race.",
             ),
@@ -109,8 +108,14 @@ class Entering(MenuScreen):
     def _choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
 
+    def _turn_to(self, name: str) -> None:
+        """The buttons depend on the cup, and on whether it is under way."""
+        self._choose_cup(name)
+        self.menu = Menu(self._rows(), self.shell.sound.menu, min(self.menu.focus, BUTTON_ROW))
+
     def _choose_cup(self, name: str) -> None:
         self._choose(cup=name)
+        self._resumable = self._unfinished()
         self._first = self.shell.tracks.shipped(CUPS[name].maps[0])
         self._cars = [*cars_on_offer(self._first), *self._own]
 

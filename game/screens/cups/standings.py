@@ -63,7 +63,8 @@ class Standings(MenuScreen):
         self._own = next(number for number, each in self._entrants.items() if each.level is None)
         self._old_best = shell.cups.value.trophy(name, campaign.level)
         self._podium: Podium | None = None
-        if shell.cups.value.to_resume(name) is None:
+        unfinished = shell.cups.value.to_resume(name)
+        if not (unfinished and unfinished.rounds):
             self._save()
         self._look_ahead()
 

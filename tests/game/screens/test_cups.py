@@ -69,6 +69,17 @@ def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
     assert saved.read_text() == SAVED.read_text()
 
 
+def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
+    player = Player()
+    player.keys("DOWN RETURN UP UP UP LEFT")
+    assert "START CUP" in player.read()
+    check(player)
+    player.keys("UP RETURN")
+    assert {"Race 1 of 4", "Whippet Rally"} <= set(player.read())
+    check(player)
+    assert set(cups_file(pytest.fail).value.unfinished) == {"club", "wilderness"}
+
+
 def test_a_cup_whose_car_has_gone_says_so(saved):
     saved.write_text(saved.read_text().replace("Jordan 249", "Soapbox"))
     player = Player()
