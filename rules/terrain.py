@@ -57,6 +57,10 @@ class Footing(Struct, frozen=True, forbid_unknown_fields=True):
     loses_mph: float = 30.0
     hazard: int = 0
     bog: int = 0
+    skids: bool = False
+    traps: bool = False
+    driving: int = 0
+    cheap_hexes: int = 0
 
     @property
     def grip_share(self) -> float:
@@ -67,7 +71,7 @@ class Footing(Struct, frozen=True, forbid_unknown_fields=True):
         return 1 / (self.cost * self.drag)
 
 
-_Rows = dict[str, dict[str, int | float]]
+_Rows = dict[str, dict[str, bool | int | float]]
 
 
 class _Table(Struct):
@@ -82,14 +86,15 @@ _TABLE = load_table(__file__, "terrain.toml", _Table)
 
 
 @cache
-def footing(surface: Surface, gear: Gear, tyres: Tyres) -> Footing:
+def footing(surface: Surface, gear: Gear, tyres: Tyres, *also: Gear) -> Footing:
+    """`also` is further gear on the same car: tracks may be amphibious."""
     if gear is Gear.HOVER:
         return Footing()
     layers = (
         _TABLE.surfaces,
         _TABLE.racing_tyres if tyres is not Tyres.PLAIN else {},
         _TABLE.rain_tyres if tyres is Tyres.RAIN else {},
-        _TABLE.gear.get(gear, {}),
+        *(_TABLE.gear.get(each, {}) for each in (gear, *also)),
     )
     figures = {key: value for rows in layers for key, value in rows.get(surface.label, {}).items()}
     return msgspec.convert(figures, Footing)

@@ -37,16 +37,29 @@ def read_typed(
 
     A key that is left out has its value in `usual`, or else its default.
     """
+    table = read_table(path)
+    try:
+        _check_version(table, noun, version)
+    except _KeyFault as fault:
+        raise FileError(path, fault.cause, fault.place) from None
+    return convert_table(path, table, shape, usual)
+
+
+def read_table(path: Path) -> dict[str, Any]:
     text = read_text(path, LIMIT_MB)
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MAX_DOTS_A_LINE:
             raise FileError(path, f"over the limit of {MAX_DOTS_A_LINE} dots", f"line {number}")
     try:
-        table = tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(path, f"this is not valid TOML: {error}") from error
+
+
+def convert_table(
+    path: Path, table: dict[str, Any], shape: type[Shape], usual: Shape | None = None
+) -> Shape:
     try:
-        _check_version(table, noun, version)
         given = _tidy(table, _type_info(shape), "")
         return msgspec.convert((msgspec.to_builtins(usual) or {}) | given, shape)
     except _KeyFault as fault:

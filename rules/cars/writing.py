@@ -10,10 +10,10 @@ from rules.cars.design import VERSION, Design
 
 def design_text(design: Design) -> str:
     """In the current format. A key that has its default value is left out."""
-    return tomli_w.dumps({**_table(design), "version": VERSION})
+    return tomli_w.dumps({**table_of(design), "version": VERSION})
 
 
-def _table(part: Struct) -> dict[str, object]:
+def table_of(part: Struct) -> dict[str, object]:
     return {
         field.name: _written(value)
         for field in structs.fields(part)
@@ -24,7 +24,7 @@ def _table(part: Struct) -> dict[str, object]:
 def _written(value: object) -> object:
     match value:
         case Struct():
-            return _table(value)
+            return table_of(value)
         case tuple():
             return [_written(item) for item in value]
         case Enum():

@@ -1,0 +1,84 @@
+"""The classification of a Death Race, and its summary as JSON."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from ai.levels import Level
+from race.deathrace.match import Match
+
+
+class Result(Struct, frozen=True):
+    """One team. `number` is its seat, counted from 1."""
+
+    position: int
+    number: int
+    driver: str
+    """The team's name."""
+    car: str
+    ai: Level | None
+    grid: int
+    status: Literal["running", "finished", "destroyed"]
+    laps: int
+    victory_points: int
+    lap_points: int
+    kill_points: int
+    kills: int
+    vehicles: tuple[str, ...]
+    survivors: int
+    time: None = None
+    best_lap: None = None
+    pit_stops: None = None
+
+
+def classify(match: Match) -> list[Result]:
+    """Best first, at any moment: the winner, then by points, then by the furthest vehicle."""
+    state = match.state
+
+    def rank(team: int) -> tuple[bool, int, int]:
+        furthest = max(each.checkpoints for each in state.vehicles if each.team == team)
+        return team != state.winner, -state.points(team), -furthest
+
+    order = sorted(range(len(state.teams)), key=rank)
+    return [_result(match, team, position) for position, team in enumerate(order, 1)]
+
+
+def summary(match: Match) -> dict[str, Any]:
+    from race.simulate import ALWAYS_COUNTED  # Here, since it brings in the physics.
+
+    state = match.state
+    return {
+        "mode": "deathrace",
+        "map": match.table.course.name,
+        "seed": match.setup.seed,
+        "laps": None,
+        "seconds": state.turn,
+        "turns": state.turn,
+        "ending": state.ending,
+        "winner": None if state.winner is None else state.teams[state.winner],
+        "results": msgspec.to_builtins(classify(match)),
+        "events": dict.fromkeys(ALWAYS_COUNTED, 0) | dict(match.counts()),
+    }
+
+
+def _result(match: Match, team: int, position: int) -> Result:
+    state, entrant = match.state, match.setup.entrants[team]
+    vehicles = [each for each in state.vehicles if each.team == team]
+    survivors = len(state.members(team))
+    return Result(
+        position=position,
+        number=team + 1,
+        driver=state.teams[team],
+        car=entrant.team.name,
+        ai=entrant.level,
+        grid=team + 1,
+        status="destroyed" if not survivors else "finished" if match.over else "running",
+        laps=sum(each.laps for each in vehicles),
+        victory_points=state.points(team),
+        lap_points=state.lap_points[team],
+        kill_points=state.kill_points[team],
+        kills=sum(each.kills for each in vehicles),
+        vehicles=tuple(each.name for each in vehicles),
+        survivors=survivors,
+    )

@@ -1,0 +1,47 @@
+"""Which teams meet, and who plays each."""
+
+import random
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ai.levels import Level
+from rules.deathrace.catalogue import shipped_teams
+from rules.deathrace.design import Team
+from rules.deathrace.game import TURN_LIMIT
+
+DEFAULT_MAP = "redrock"
+DEFAULT_TEAMS = 2
+MAX_TEAMS = 8
+
+
+class Entrant(Struct, frozen=True):
+    team: Team
+    level: Level | None
+    """None for a person."""
+
+
+class Setup(Struct, frozen=True):
+    """With the map and the moves, this is all of a match."""
+
+    seed: int
+    entrants: tuple[Entrant, ...]
+    """In grid order. A seat is an index into them."""
+    turn_limit: int = TURN_LIMIT
+
+
+def line_up(
+    teams: Sequence[Team] = (),
+    levels: Sequence[Level | None] = (Level.PRO,),
+    *,
+    seed: int,
+    count: int = DEFAULT_TEAMS,
+) -> Setup:
+    """The seats cycle through the teams and the levels. With no teams, the seed picks ours."""
+    if not 1 <= count <= MAX_TEAMS:
+        raise ValueError(f"a Death Race has 1 to {MAX_TEAMS} teams, not {count}")
+    if not teams:
+        teams = shipped_teams()
+        random.Random(seed).shuffle(teams)
+    seats = (Entrant(teams[n % len(teams)], levels[n % len(levels)]) for n in range(count))
+    return Setup(seed, tuple(seats))

@@ -1,0 +1,225 @@
+"""What each step of a move costs, which rolls it brings, and when it is not allowed."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.deathrace.moves import Drive, IllegalMove, Step
+from rules.deathrace.odds import Odds
+from rules.deathrace.state import Motion, Pace, Vehicle
+from rules.deathrace.tables import PARTS, PLAY, at_least
+from rules.deathrace.track import WALL, Track
+from rules.hexes import opposite
+from rules.terrain import Footing, Gear, Surface, Tyres, footing
+
+STACKING_LIMIT = 2
+_SHORT = "it has too few movement points left"
+
+
+class Leg(Struct, frozen=True, gc=False):
+    """One step of a plan, the rolls that it brings, and where it leaves the vehicle."""
+
+    step: Step
+    motion: Motion
+    rolls: tuple[Odds, ...] = ()
+
+
+class Plan(Struct, frozen=True):
+    """A whole move, not yet made. A roll that cannot fail is left out."""
+
+    vehicle: int
+    legs: tuple[Leg, ...]
+    end: Motion
+    pace: Pace
+    chance: float
+    """That every roll is passed."""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(leg.step for leg in self.legs)
+
+    def drive(self, charge: int | None = None) -> Drive:
+        return Drive(self.vehicle, self.steps, charge)
+
+
+@cache
+def footings(motive: Gear, mods: tuple[Gear, ...]) -> tuple[Footing, ...]:
+    """By `Surface`."""
+    return tuple(footing(surface, motive, Tyres.PLAIN, *mods) for surface in Surface)
+
+
+def blocked_cells(vehicles: Iterable[Vehicle]) -> dict[int, str]:
+    """The hexes that these vehicles close to any other, and why."""
+    present = [each for each in vehicles if not each.cleared]
+    counts = Counter(each.cell for each in present)
+    full = {cell: "two vehicles are there" for cell, n in counts.items() if n >= STACKING_LIMIT}
+    return full | {each.cell: "a wreck is in the way" for each in present if not each.alive}
+
+
+class Mover:
+    """The movement rules for one vehicle, with all the others where they stand now."""
+
+    def __init__(self, track: Track, vehicle: Vehicle, vehicles: Sequence[Vehicle]) -> None:
+        design, others = vehicle.design, [each for each in vehicles if each.index != vehicle.index]
+        self.track, self.vehicle = track, vehicle
+        self.footings = footings(design.motive, design.mods)
+        self.blocked = blocked_cells(others)
+        self.enemies = {each.cell for each in others if each.team != vehicle.team and each.alive}
+        self.hovers = design.motive is Gear.HOVER
+        self.start = vehicle.motion
+        if not self.start.mp and not self.hovers:
+            self.start = replace(self.start, paved=track.surfaces[vehicle.cell] is Surface.PAVEMENT)
+        self.trapped = self.under(vehicle.cell).traps and not self.start.mp
+        self.most_mp = vehicle.cruise_mp if self.trapped else vehicle.flank_mp
+        self._free_climb = PARTS.motives[design.motive].free_climb
+        self._backwards = vehicle.hobble == "backwards-only"
+        self._barred = _barred_steps(vehicle)
+        self._rolls: dict[tuple[str, int, int | None, int], tuple[Odds, ...]] = {}
+
+    def under(self, cell: int) -> Footing:
+        return self.footings[self.track.surfaces[cell]]
+
+    def plan(self, steps: Iterable[Step]) -> Plan:
+        """Raises `IllegalMove`, with the reason, at the first step that is not allowed."""
+        legs, at = [], self.start
+        for step in steps:
+            leg = self.advance(at, Step(step))
+            if isinstance(leg, str):
+                raise IllegalMove(leg)
+            legs.append(leg)
+            at = leg.motion
+        pace = self.pace(at)
+        if self.never_rolls(at):
+            legs = [replace(leg, rolls=()) for leg in legs]
+        elif legs and (closing := self.closing_rolls(at)):
+            legs[-1] = replace(legs[-1], rolls=closing)
+        chance = math.prod(roll.chance for leg in legs for roll in leg.rolls)
+        return Plan(self.vehicle.index, tuple(legs), at, pace, chance)
+
+    def pace(self, end: Motion) -> Pace:
+        if end.mp > self.vehicle.cruise_mp + end.paved:
+            return Pace.FLANK
+        return max(self.vehicle.pace, Pace.CRUISE if end.mp else Pace.STILL)
+
+    def never_rolls(self, end: Motion) -> bool:
+        """A hovercraft sideslips only in a move that turns out to be at flank speed."""
+        return self.hovers and not self.vehicle.boosted and self.pace(end) is not Pace.FLANK
+
+    def closing_rolls(self, end: Motion) -> tuple[Odds, ...]:
+        """Under the supercharger, even a last turn must be rolled for."""
+        return self._turning_rolls(end) if self.vehicle.boosted and end.turned else ()
+
+    def advance(self, at: Motion, step: Step) -> Leg | str:
+        """One step on, or the reason why not."""
+        if step in self._barred:
+            return self._barred[step]
+        if step is Step.FORWARD or step is Step.BACK:
+            return self._enter(at, step)
+        if at.mp >= (self.vehicle.cruise_mp if at.backed else self.most_mp) + at.paved:
+            return _SHORT
+        if self.under(at.cell).traps and (at.halted or self._shore_in_line(at)):
+            return "it cannot turn in water"
+        facing = (at.facing + (1 if step is Step.RIGHT else -1)) % 6
+        return Leg(step, replace(at, facing=facing, mp=at.mp + 1, turned=True))
+
+    def _enter(self, at: Motion, step: Step) -> Leg | str:
+        if at.halted:
+            return "its move ends in this hex"
+        track, back = self.track, step is Step.BACK
+        heading = opposite(at.facing) if back else at.facing
+        cell = track.links[at.cell][heading]
+        if cell == WALL:
+            return "a wall is in the way"
+        if cell in self.blocked:
+            return self.blocked[cell]
+        here, there = self.under(at.cell), self.under(cell)
+        climb = abs(track.levels[cell] - track.levels[at.cell])
+        if climb > 1:
+            return "the step is too high"
+        if climb and back and not (self._backwards or here.traps):
+            return "it cannot change level in reverse"
+        cheap = at.cheap_hexes < there.cheap_hexes
+        free_climb = climb > 0 and self._free_climb and not at.climbed
+        if here.traps:
+            cost = here.cost
+        else:
+            cost = 1 if cheap or there.traps else there.cost
+            cost += PLAY.climb_mp if climb and not free_climb else 0
+        backed = back or at.backed
+        paved = at.paved and track.surfaces[cell] is Surface.PAVEMENT
+        limit = (self.vehicle.cruise_mp if backed else self.most_mp) + paved
+        if at.mp + cost > limit and not self._minimum_move(at, step):
+            return _SHORT
+        rolls = self._turning_rolls(at) if at.turned else ()
+        if here.traps and not there.traps:
+            rolls += self._roll("water", track.surfaces[at.cell])
+        if there.bog and not here.bog:
+            rolls += self._roll("mud", track.surfaces[cell])
+        motion = Motion(
+            cell,
+            at.facing,
+            at.mp + cost,
+            at.hexes + 1,
+            heading,
+            False,
+            backed,
+            paved,
+            at.cheap_hexes + cheap,
+            at.climbed or free_climb,
+            at.swerves + (at.turned and self.vehicle.boosted),
+            cell in self.enemies or (there.traps and not here.traps),
+        )
+        return Leg(step, motion, rolls)
+
+    def _minimum_move(self, at: Motion, step: Step) -> bool:
+        """One hex as the whole move, whatever it costs."""
+        usual = step is Step.FORWARD or self.trapped or self._backwards
+        return usual and not at.mp and not self.vehicle.stunned
+
+    def _turning_rolls(self, at: Motion) -> tuple[Odds, ...]:
+        surface = self.track.surfaces[at.cell]
+        if self.vehicle.boosted or (at.hexes and self.footings[surface].skids):
+            return self._roll("skid", surface, at.hexes, at.swerves)
+        return self._roll("sideslip", surface) if self.hovers and at.hexes else ()
+
+    def _roll(
+        self, rule: str, surface: Surface, hexes: int | None = None, swerves: int = 0
+    ) -> tuple[Odds, ...]:
+        key = rule, surface, hexes, swerves
+        if key not in self._rolls:
+            situation = {surface.label: self.footings[surface].driving, "earlier turns": swerves}
+            if hexes is not None:
+                situation["hexes moved"] = at_least(PLAY.skid_distance, hexes)
+            odds = self.vehicle.driving_odds(rule, situation)
+            self._rolls[key] = (odds,) if odds.chance < 1 else ()
+        return self._rolls[key]
+
+    def _shore_in_line(self, at: Motion) -> bool:
+        """Whether it can leave the water without turning. If not it may turn: nobody is trapped."""
+        levels, rear = self.track.levels, opposite(at.facing)
+        for heading in (rear,) if self._backwards else (at.facing, rear):
+            cell = at.cell
+            while (ahead := self.track.links[cell][heading]) != WALL:
+                if abs(levels[ahead] - levels[cell]) > 1:
+                    break
+                if not self.under(ahead).traps:
+                    return True
+                cell = ahead
+        return False
+
+
+def _barred_steps(vehicle: Vehicle) -> dict[Step, str]:
+    if not vehicle.mobile:
+        return dict.fromkeys(Step, "it cannot move")
+    barred = {
+        "left-only": {Step.RIGHT: "it can only turn left"},
+        "right-only": {Step.LEFT: "it can only turn right"},
+        "backwards-only": {Step.FORWARD: "it can only drive backwards"},
+    }.get(vehicle.hobble or "", {})
+    if vehicle.boosted or vehicle.pace is Pace.FLANK:
+        barred[Step.BACK] = "it cannot reverse at this speed"
+    return barred

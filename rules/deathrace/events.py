@@ -1,0 +1,191 @@
+"""What happens in a Death Race. `time_s` is the turn, and `car` indexes the state's vehicles."""
+
+from typing import Literal
+
+from rules.deathrace.moves import Step
+from rules.deathrace.state import Ending, Pace
+from rules.deathrace.tables import Hobble, Location, Side
+from rules.events import Event, Roll
+
+
+class Initiative(Event, frozen=True, tag="initiative"):
+    """A turn begins. Both tuples are in the order of play; a tie has been rolled again."""
+
+    teams: tuple[int, ...]
+    rolls: tuple[tuple[int, ...], ...]
+
+
+class SetOff(Event, frozen=True, tag="set_off"):
+    car: int
+    pace: Pace
+    mp: int
+    """As planned."""
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    """One hex entered or one hexside turned. `how` is a step, or what carried the vehicle."""
+
+    car: int
+    how: Literal["F", "B", "L", "R", "skid", "sideslip", "push"]
+    start: int
+    cell: int
+    facing: int
+
+    @property
+    def driven(self) -> bool:
+        return self.how in tuple(Step)
+
+
+class Check(Roll, frozen=True):
+    """A roll against a target number. `result` is "passed" or "failed"."""
+
+    skill: int
+    needs: int
+
+    @property
+    def passed(self) -> bool:
+        return self.result == "passed"
+
+
+class DrivingRoll(Check, frozen=True, tag="control_roll"):
+    """`rule` is supercharger, skid, sideslip, mud, water or dodge."""
+
+
+class Slide(Event, frozen=True, tag="slide"):
+    """A skid or a sideslip begins. A `Moved` follows for each hex that it really covers."""
+
+    car: int
+    how: Literal["skid", "sideslip"]
+    direction: int
+    hexes: int
+
+
+class Impact(Event, frozen=True, tag="crash"):
+    car: int
+    into: Literal["wall", "wreck", "slope", "drop"]
+    direction: int
+
+
+class ChargeDeclared(Event, frozen=True, tag="charge_declared"):
+    car: int
+    target: int
+
+
+class ChargeRoll(Check, frozen=True, tag="charge"):
+    """`rule` is "charge", or "collision" for a vehicle that slides into another."""
+
+    target: int
+
+
+class Rammed(Event, frozen=True, tag="contact"):
+    car: int
+    target: int
+    dealt: int
+    taken: int
+
+
+class TurretTurned(Event, frozen=True, tag="turret"):
+    car: int
+    turret: int
+    """Hexsides clockwise from the nose."""
+
+
+class ShotRoll(Check, frozen=True, tag="shot"):
+    """`rule` is the weapon's name."""
+
+    target: int
+    weapon: int
+
+
+class Cluster(Roll, frozen=True, tag="cluster"):
+    """`car` is the target, and `rule` the weapon's name."""
+
+    missiles: int
+
+
+class Hit(Roll, frozen=True, tag="hit"):
+    """`car` takes damage; `rule` is its cause. `armour` and `structure` are what is left there."""
+
+    side: Side
+    location: Location
+    damage: int
+    armour: int
+    structure: int
+    by: int | None
+
+
+class MotiveRoll(Roll, frozen=True, tag="motive"):
+    """`result` is none, minor, moderate, heavy or major."""
+
+    cruise_mp: int
+
+
+class Hobbled(Event, frozen=True, tag="hobbled"):
+    car: int
+    hobble: Hobble
+    die: int | None
+
+
+class CriticalRoll(Roll, frozen=True, tag="critical"):
+    """`result` is "none" or an entry of the table; `weapon` names one that jammed or was lost."""
+
+    location: Location
+    weapon: str | None
+
+
+class BladeRoll(Roll, frozen=True, tag="blade"):
+    """`result` is "held" or "lost"."""
+
+
+class Unjammed(Event, frozen=True, tag="unjammed"):
+    car: int
+    part: str
+
+
+class Destroyed(Event, frozen=True, tag="destroyed"):
+    car: int
+    cause: str
+    by: int | None
+    points: int
+
+
+class WreckCleared(Event, frozen=True, tag="wreck_cleared"):
+    car: int
+
+
+class LapDone(Event, frozen=True, tag="lap"):
+    car: int
+    lap: int
+    points: int
+
+
+class MatchOver(Event, frozen=True, tag="match_over"):
+    ending: Ending
+    winner: int | None
+
+
+AnyEvent = (
+    Initiative
+    | SetOff
+    | Moved
+    | DrivingRoll
+    | Slide
+    | Impact
+    | ChargeDeclared
+    | ChargeRoll
+    | Rammed
+    | TurretTurned
+    | ShotRoll
+    | Cluster
+    | Hit
+    | MotiveRoll
+    | Hobbled
+    | CriticalRoll
+    | BladeRoll
+    | Unjammed
+    | Destroyed
+    | WreckCleared
+    | LapDone
+    | MatchOver
+)
+"""The type that msgspec needs to read them back."""

@@ -1,0 +1,46 @@
+"""What a team may choose. `vehicle` and `target` index the state's vehicles."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class IllegalMove(ValueError):
+    """Its message is fit to show to a player."""
+
+
+class Step(StrEnum):
+    FORWARD = "F"
+    BACK = "B"
+    LEFT = "L"
+    RIGHT = "R"
+
+
+class Boost(Struct, frozen=True, tag="boost"):
+    """Roll for the supercharger. Pass or fail, this vehicle drives next."""
+
+    vehicle: int
+
+
+class Drive(Struct, frozen=True, tag="drive"):
+    """With no steps, it stands still. `charge` names an enemy in the last hex entered."""
+
+    vehicle: int
+    steps: tuple[Step, ...] = ()
+    charge: int | None = None
+
+
+class Shot(Struct, frozen=True):
+    weapon: int
+    """Into the design's weapons."""
+    target: int
+
+
+class Fire(Struct, frozen=True, tag="fire"):
+    """The first shot names the main target. With no shots, the crew clears a jam if it has one."""
+
+    vehicle: int
+    shots: tuple[Shot, ...] = ()
+
+
+Move = Boost | Drive | Fire

@@ -1,0 +1,200 @@
+"""A match at one moment, as plain data: msgspec can save it, and `copy.deepcopy` can fork it."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.deathrace.design import Design, flank_mp
+from rules.deathrace.moves import Shot
+from rules.deathrace.odds import Odds, odds
+from rules.deathrace.tables import PLAY, Hobble, Location
+from rules.dice import Dice
+
+Ending = Literal["points", "last team", "stalled", "turn limit"]
+BLIND_SENSOR_HITS = 4
+
+
+class Pace(IntEnum):
+    """Each is worth its modifier to the vehicle's own attacks."""
+
+    STILL = 0
+    CRUISE = 1
+    FLANK = 2
+
+
+class Motion(Struct, frozen=True, gc=False):
+    """Where a vehicle is, and what it has done so far in this turn's move."""
+
+    cell: int
+    facing: int
+    mp: int = 0
+    hexes: int = 0
+    heading: int = 0
+    """The direction in which it entered this hex."""
+    turned: bool = False
+    """In this hex."""
+    backed: bool = False
+    paved: bool = False
+    """All of the way, which is worth one more MP."""
+    cheap_hexes: int = 0
+    climbed: bool = False
+    """It has had its free change of level."""
+    swerves: int = 0
+    """Hexes in which it turned under the supercharger."""
+    halted: bool = False
+    """It may enter no further hex."""
+
+
+class Vehicle(Struct):
+    index: int
+    team: int
+    name: str
+    """Unique in the match."""
+    design: Design
+    motion: Motion
+    checkpoints: int
+    """Passed since the finish line; negative on the grid."""
+    armour: dict[Location, int]
+    structure: dict[Location, int]
+    ammo: dict[str, int]
+    cruise_mp: int
+    blade: bool
+    laps: int = 0
+    kills: int = 0
+    turret: int = 0
+    """Hexsides clockwise from the nose."""
+    # Lasting damage.
+    motive_hits: list[str] = []
+    hobble: Hobble | None = None
+    blown: bool = False
+    """The supercharger."""
+    criticals: list[str] = []
+    """Those with a lasting effect on the whole vehicle."""
+    stabilisers: list[Location] = []
+    jammed: list[int] = []
+    lost_weapons: list[int] = []
+    turret_jammed: bool = False
+    stun_turns: int = 0
+    """Still to come."""
+    destroyed_on: int | None = None
+    """The turn."""
+    cleared: bool = False
+    """Its wreck has been taken away."""
+    # This turn only.
+    pace: Pace = Pace.STILL
+    done: bool = False
+    """It has had its go in this phase."""
+    boosted: bool = False
+    skidded: bool = False
+    stunned: bool = False
+    charging: int | None = None
+    hurt_by: int | None = None
+    """The last enemy vehicle to damage it."""
+
+    @property
+    def cell(self) -> int:
+        return self.motion.cell
+
+    @property
+    def facing(self) -> int:
+        return self.motion.facing
+
+    @property
+    def alive(self) -> bool:
+        return self.destroyed_on is None
+
+    @property
+    def immobile(self) -> bool:
+        return self.hobble == "immobile"
+
+    @property
+    def mobile(self) -> bool:
+        return self.alive and not self.immobile
+
+    @property
+    def flank_mp(self) -> int:
+        """The most that it may spend in this turn, before any bonus for pavement."""
+        if self.blown or self.stunned or self.hobble == "backwards-only":
+            return self.cruise_mp
+        return flank_mp(self.cruise_mp, supercharged=self.boosted)
+
+    @property
+    def turret_locked(self) -> bool:
+        return "turret lock" in self.criticals or "engine" in self.criticals
+
+    @property
+    def kill_points(self) -> int:
+        return self.design.tons // PLAY.tons_a_point
+
+    def driving_odds(self, rule: str, situation: dict[str, int]) -> Odds:
+        table = PLAY.modifiers
+        damage = {
+            "motive damage": sum(table.motive_driving[hit] for hit in self.motive_hits),
+            "driver hit": table.driver_hit * ("driver" in self.criticals),
+            "commander hit": table.commander_hit * ("commander" in self.criticals),
+        }
+        return odds(rule, self.design.driving, situation | damage)
+
+
+class Aim(Struct, frozen=True):
+    """One shot, with its odds fixed: fire is simultaneous, so later damage changes nothing."""
+
+    vehicle: int
+    shot: Shot
+    odds: Odds
+    distance: int
+    side: Literal["front", "left", "right", "rear"]
+    """Of the target."""
+    expected_damage: float
+
+
+class State(Struct):
+    teams: tuple[str, ...]
+    vehicles: list[Vehicle]
+    dice: Dice
+    turn_limit: int
+    lap_points: list[int]
+    kill_points: list[int]
+    turn: int = 0
+    phase: Literal["move", "fire"] = "move"
+    initiative: list[int] = []
+    """The teams, the one that goes first (the loser) first."""
+    queue: list[int] = []
+    """The team for each go that is left in this phase."""
+    underway: int | None = None
+    """A vehicle that must finish its move: after a supercharger roll, or a sideslip."""
+    declared: list[Aim] = []
+    ending: Ending | None = None
+    winner: int | None = None
+    """None after a draw."""
+
+    def points(self, team: int) -> int:
+        return self.lap_points[team] + self.kill_points[team]
+
+    def members(self, team: int) -> list[Vehicle]:
+        """Those that are not destroyed."""
+        return [each for each in self.vehicles if each.team == team and each.alive]
+
+    def enemies(self, team: int) -> list[Vehicle]:
+        return [each for each in self.vehicles if each.team != team and each.alive]
+
+    def occupants(self, cell: int) -> list[Vehicle]:
+        """Wrecks included."""
+        return [each for each in self.vehicles if each.cell == cell and not each.cleared]
+
+
+def fresh_vehicle(index: int, team: int, name: str, design: Design, motion: Motion) -> Vehicle:
+    return Vehicle(
+        index,
+        team,
+        name,
+        design,
+        motion,
+        checkpoints=0,
+        armour=design.armour_points,
+        structure=dict.fromkeys(design.armour_points, design.structure_points),
+        ammo=design.shots,
+        cruise_mp=design.cruise_mp,
+        blade=design.bulldozer,
+    )

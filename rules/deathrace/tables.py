@@ -1,0 +1,142 @@
+"""The Death Race's two data files, typed. They explain the figures."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from rules.tables import load_table
+from rules.terrain import Gear
+
+Side = Literal["front", "left", "right", "rear"]
+Location = Literal["front", "left", "right", "rear", "turret"]
+Hobble = Literal["immobile", "left-only", "right-only", "backwards-only"]
+Value = TypeVar("Value")
+
+
+class _Row(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Limits(_Row, frozen=True):
+    tons: int
+    cruise_mp: int
+    vehicle_bv: int
+    team_bv: int
+    team_size: int
+    skill_points: int
+
+
+class Motive(_Row, frozen=True):
+    bv_factor: float
+    suspension: tuple[tuple[int, int], ...]
+    motive_roll: int
+    free_climb: bool = False
+
+
+class Mod(_Row, frozen=True):
+    bv_factor: float
+    fits: tuple[Gear, ...]
+    aliases: tuple[str, ...]
+
+
+class Blade(_Row, frozen=True):
+    tons: float
+    bv: int
+    fits: tuple[Gear, ...]
+
+
+class Engine(_Row, frozen=True):
+    factor: float
+    code: int
+    free_sinks: int = 0
+    fusion: bool = False
+
+
+class Plating(_Row, frozen=True):
+    points_a_ton: float
+    code: int
+
+
+class Weapon(_Row, frozen=True):
+    damage: int
+    ranges: tuple[int, int, int]
+    tons: float
+    bv: int
+    minimum: int = 0
+    sinks: int = 0
+    """Only an energy weapon needs any."""
+    to_hit: int = 0
+    rack: int = 1
+    group: int = 0
+    streak: bool = False
+    shots: int = 0
+    ammo_bv: int = 0
+    half_tons: bool = False
+    banned: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+class Parts(_Row, frozen=True):
+    engine_tons: tuple[tuple[int, float], ...]
+    limits: Limits
+    motives: dict[Gear, Motive]
+    mods: dict[Gear, Mod]
+    bulldozer: Blade
+    engines: dict[str, Engine]
+    platings: dict[str, Plating]
+    weapons: dict[str, Weapon]
+
+
+class Modifiers(_Row, frozen=True):
+    supercharger: int
+    attacker_skidded: int
+    target_skidded: int
+    target_immobile: int
+    range_bands: dict[str, int]
+    second_target_ahead: int
+    second_target_aside: int
+    sliding_charge: int
+    driver_hit: int
+    commander_hit: int
+    motive_side: dict[Side, int]
+    motive_driving: dict[str, int]
+
+
+class Play(_Row, frozen=True):
+    winning_points: int
+    lap_points: int
+    tons_a_point: int
+    wreck_turns: int
+    climb_mp: int
+    damage_group: int
+    skid_distance: tuple[tuple[int, int], ...]
+    target_movement: tuple[tuple[int, int], ...]
+    motive: tuple[tuple[int, str], ...]
+    hobbles: tuple[Hobble, ...]
+    modifiers: Modifiers
+    clusters: dict[int, tuple[int, ...]]
+    locations: dict[str, tuple[str, ...]]
+    criticals: dict[str, tuple[str, ...]]
+
+
+PARTS = load_table(__file__, "parts.toml", Parts)
+PLAY = load_table(__file__, "play.toml", Play)
+
+
+def at_least(rows: Sequence[tuple[int, Value]], figure: int) -> Value:
+    """From rows that each begin with their lowest figure."""
+    for lowest, value in reversed(rows):
+        if figure >= lowest:
+            return value
+    return rows[0][1]
+
+
+def up_to(rows: Sequence[tuple[int, Value]], figure: int) -> Value:
+    """From rows that each begin with their highest figure. The last also serves beyond it."""
+    return next((value for highest, value in rows if figure <= highest), rows[-1][1])
+
+
+def column(location: Location) -> str:
+    """The heading that a location has in the hit and critical tables."""
+    return "side" if location in ("left", "right") else location
