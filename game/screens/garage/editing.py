@@ -52,13 +52,18 @@ def with_layout(design: Design, layout: Layout) -> Design:
     return design
 
 
-def _with(whole: Any, place: Place, value: object) -> Any:
+def _with(design: Design, place: Place, value: object) -> Design:
+    whole: Design = _replaced(design, place, value)
+    return whole
+
+
+def _replaced(whole: Any, place: Place, value: object) -> Any:
     if not place:
         return value
     step, rest = place[0], place[1:]
     if isinstance(step, int):
-        return (*whole[:step], _with(whole[step], rest, value), *whole[step + 1 :])
-    return replace(whole, **{step: _with(getattr(whole, step), rest, value)})
+        return (*whole[:step], _replaced(whole[step], rest, value), *whole[step + 1 :])
+    return replace(whole, **{step: _replaced(getattr(whole, step), rest, value)})
 
 
 def _axle(axle: Axle, count: int, compact: bool) -> Axle:
@@ -87,5 +92,4 @@ def _aimed(design: Design, seat: int) -> Design:
     member, mount = design.crew[seat], None
     if member.computer and PARTS.computers[member.computer].single_weapon:
         mount = member.computer_mount or next((weapon.mount for weapon in design.weapons), None)
-    aimed: Design = _with(design, ("crew", seat, "computer_mount"), mount)
-    return aimed
+    return _with(design, ("crew", seat, "computer_mount"), mount)

@@ -20,6 +20,7 @@ MOST_STEPS = 1000
 """A longer range of numbers goes up in larger steps."""
 FOLLOWS = ("version", "kind")
 """Keys that nobody chooses: the game sets the first, and the body the second."""
+PRICED = {"engine.mods": tuple(PARTS.engine_mods), "accessories": tuple(PARTS.accessories)}
 
 Style = Literal["choice", "number", "switch", "add", "action", "text"]
 
@@ -104,14 +105,14 @@ def _list(design: Design, place: Place, item: inspect.StructType) -> Iterator[Li
 def _names(design: Design, place: Place, names: Sequence[str]) -> Iterator[Line]:
     """A switch for each part that has figures or is fitted. The rest are only banned names."""
     fitted = value_at(design, place)
-    tables = {"engine.mods": PARTS.engine_mods, "accessories": PARTS.accessories}
 
     def switch(name: str, on: bool) -> Design:
         others = tuple(other for other in fitted if other != name)
         return changed(design, place, (*others, name) if on else others)
 
     yield HELP.label(place)
-    for name in dict.fromkeys([*tables.get(key_of(place), names), *fitted]):
+    offered = PRICED.get(key_of(place), names)
+    for name in dict.fromkeys([*offered, *fitted]):
         about, fit = HELP.part(place, name) or HELP.about(place), partial(switch, name)
         yield Fitting(
             (*place, name), "switch", shown(name), about, name in fitted, (False, True), fit
@@ -170,7 +171,7 @@ def _start(kind: inspect.Type) -> object:
 
 
 def _values(kind: inspect.Type) -> Sequence[Any]:
-    """None for free text."""
+    """Empty for free text."""
     match kind:
         case inspect.Metadata(extra={"choices": choices}):
             return list(choices)

@@ -79,7 +79,8 @@ class Pages:
         def fit(code: str) -> None:
             self._fit(line, paint.tidy_code(code))
 
-        shell, codes = self._shell, list(dict.fromkeys([*paint.COLOURS, line.value]))
+        shell, unnamed = self._shell, line.value not in paint.COLOURS
+        codes = [line.value] * unnamed + list(paint.COLOURS)
         line = dataclasses.replace(line, values=codes, show=paint.colour_name)
         own = Entry("A colour of your own", mix_own, "Enter any colour as a code, such as #ff8000.")
         step, pick = partial(self._step, line), partial(self._pick, line, own)
@@ -106,7 +107,7 @@ class Pages:
             item, weight = capital(line.item), f"{figure(line.weight_lb)} lb"
             room = f"{line.spaces:.3g} space{'s' * (line.spaces != 1)}"
             hint = f"{item}: ${line.cost:,.0f}, {weight}, {room}."
-            rows.append(Entry(item, None, hint, note=f"{weight}   ${line.cost:,.0f}"))
+            rows.append(Entry(item, None, hint, note=f"{weight}  ·  ${line.cost:,.0f}"))
         return rows
 
     def _rules(self) -> list[Row]:

@@ -30,7 +30,7 @@ CODE_LENGTH = len("#ff8000")
 
 
 def colour_name(code: str) -> str:
-    return COLOURS.get(code.lower(), code.lower())
+    return COLOURS.get(code, code)
 
 
 def colour_of(code: str) -> Colour:
@@ -44,4 +44,4 @@ def code_fault(typed: str) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    return "#" + typed.removeprefix("#").lower()
+    return "#" + typed.removeprefix("#")

@@ -167,7 +167,7 @@ def _draw_verdict(page: Page, problems: Sequence[str]) -> None:
     page.text(title, (VERDICT.x + 30, VERDICT.y + 20), 16, mix(colour, WHITE, 0.2), bold=True)
     if count > 1:
         at = (VERDICT.right - 16, VERDICT.y + 20)
-        page.text("The workshop's Rules page lists all", at, 13, MUTED, anchor="midright")
+        page.text("All are on the Rules page", at, 13, MUTED, anchor="midright")
     text = " ".join(f"{capital(problem)}." for problem in problems)
     area = (VERDICT.x + 16, VERDICT.y + 35, VERDICT.w - 32, 44)
     page.paragraph(text or "It breaks no construction rule, so it may be raced.", area, 15, TEXT)

@@ -45,7 +45,7 @@ class Option(Entry):
             self.note, self.note_colour = "On the car", ACCENT
         else:
             worse = len(self.car.problems) > len(self._now.problems)
-            self.note = "   ".join([*["Breaks a rule"] * worse, *self._changes()])
+            self.note = "  ·  ".join([*["Breaks a rule"] * worse, *self._changes()])
             self.note_colour = mix(RED, WHITE, 0.3) if worse else MUTED
         super().draw(page, area, lit, turn)
 

@@ -14,6 +14,8 @@ PITCH = 36
 GAP = 4
 PADDING = 20
 TEXT_SIZE = 17
+SMALL_TEXT = 14
+"""For a row that is only to be read, which may take two lines."""
 LOOK_AHEAD = 1
 """Rows kept in sight beyond the focus."""
 WHEEL_ROWS = 2
@@ -62,7 +64,12 @@ class Entry(Row):
         at = (area.right - PADDING, y)
         note = page.text(self.note, at, 15, colour, anchor="midright", width=area.w * 0.5)
         room = note.left - left - 12 * bool(self.note)
-        page.text(self.label, (left, y), TEXT_SIZE, ink(lit), bold=bool(self.act), width=room)
+        if self.act:
+            page.text(self.label, (left, y), TEXT_SIZE, ink(lit), bold=True, width=room)
+            return
+        first, *rest = page.wrap(self.label, SMALL_TEXT, room)
+        for line, down in ((first, -7.8 * bool(rest)), (" ".join(rest), 7.8)):
+            page.text(line, (left, y + down), SMALL_TEXT - 2 * bool(rest), ink(lit), width=room)
 
 
 class Stepper(Row):

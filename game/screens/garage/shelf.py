@@ -4,6 +4,7 @@ import itertools
 import re
 import secrets
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,6 +105,8 @@ def free_paths(folder: Path, name: str, ending: str) -> Iterator[Path]:
 def _safe_stem(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:LONGEST_NAME] or "car"
+    if not same_name(stem, name):  # Letters were lost, so it could pass for another car's name.
+        return f"{stem}-{zlib.crc32(name.encode()):08x}"
     return f"{stem}-car" if DEVICE_NAMES.fullmatch(stem) else stem
 
 

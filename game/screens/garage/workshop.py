@@ -9,9 +9,9 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
 from game.screens.garage import panels
-from game.screens.garage.filing import Filing, telling
+from game.screens.garage.filing import Filing, Then, telling
 from game.screens.garage.pages import Pages
-from game.screens.garage.rows import LongMenu, Stepper
+from game.screens.garage.rows import Entry, LongMenu, Stepper
 from game.screens.garage.workbench import Workbench
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
@@ -82,7 +82,7 @@ class Workshop(Scene):
         if not self.bench.unsaved:
             super().back()
             return
-        answers = {
+        answers: dict[str, Then] = {
             "Save": partial(self._filing.save, close),
             "Keep it as a draft": self._keep_and_close,
             "Throw the changes away": self.give_up,
@@ -198,7 +198,8 @@ class Workshop(Scene):
         else:
             if isinstance(row, Stepper):
                 prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
-            prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
+            if not isinstance(row, Entry) or row.act:
+                prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
         if self.bench.can_undo:
             prompts.append(Prompt("Undo", (Action.RESTART,), self._undo))
         return [*prompts, Prompt("Leave" if self.on_rail else "Pages", (Action.BACK,), self.back)]

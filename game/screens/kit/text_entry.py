@@ -16,14 +16,14 @@ from sprites.palette import ACCENT, MUTED, NIGHT, RED, SCRIM, SLATE, TEXT, mix
 
 COLUMNS = 12
 ALPHABETS = {
-    "ABC": "1234567890-.abcdefghijklmnopqrstuvwxyz'#&!?/",
+    "ABC": "1234567890-.abcdefghijklmnopqrstuvwxyz'#&!?/()+_",
     "ÀÉÖ": "àáâãäåæçčèéêëěğìíîïłñňòóôõöøőřśšşßùúûüůýźžż",
     "#+=": "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~£€¥§°¡¿«»",
     "ΣΩ": "αβγδεζηθικλμνξοπρστυφχψω",
     "ЖЯ": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґ",
 }
-FIELD = FRect(220, 150, 840, 64)
-FIRST_KEY = FRect(FIELD.x, 270, 64, 56)
+FIELD = FRect(220, 140, 840, 64)
+FIRST_KEY = FRect(FIELD.x, 260, 64, 56)
 KEY_GAP = (FIELD.w - COLUMNS * FIRST_KEY.w) / (COLUMNS - 1)
 LETTER_ROWS = 4
 TEXT_SIZE = 30
@@ -101,7 +101,7 @@ class TextEntry(Screen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, SCRIM)
-        page.heading(self._title, left=FIELD.x, y=104)
+        page.heading(self._title, y=64)
         self._draw_field(page)
         for row, keys in enumerate(self._keys()):
             for column, (label, _) in enumerate(keys):

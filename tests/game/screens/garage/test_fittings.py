@@ -1,0 +1,75 @@
+import random
+
+import pytest
+from msgspec import inspect
+
+from game.screens.garage.editing import LAYOUTS, changed, layout_of, with_layout
+from game.screens.garage.fittings import Fitting, sections
+from game.screens.garage.wording import HELP, key_of
+from rules.cars.car import build
+from rules.cars.catalogue import shipped_designs
+from rules.cars.design import Design
+from rules.cars.parts import PARTS
+from rules.cars.reading import read_design
+from rules.cars.writing import design_text
+
+STOCK = {path.stem: design for path, design in shipped_designs()}
+
+
+def fittings(design):
+    lines = (line for section in sections(design).values() for line in section)
+    return [line for line in lines if isinstance(line, Fitting)]
+
+
+def keys_of(kind, key=""):
+    if isinstance(kind, inspect.VarTupleType):
+        return keys_of(kind.item_type, key)
+    if isinstance(kind, inspect.StructType):
+        return {k for f in kind.fields for k in keys_of(f.type, f"{key}.{f.name}".lstrip("."))}
+    return {key}
+
+
+def with_everything(design):
+    for fitting in fittings(design):
+        if fitting.style == "add":
+            again = next(each for each in fittings(design) if each.label == fitting.label)
+            design = again.fit(again.values[0])
+    return changed(design, ("component_armour", 0, "around"), "front-weapons")
+
+
+def test_every_key_of_the_format_can_be_chosen_and_is_explained():
+    offered = [f for design in STOCK.values() for f in fittings(with_everything(design))]
+    keys = {key_of(f.place) for f in offered} | {key_of(f.place[:-1]) for f in offered}
+    assert keys_of(inspect.type_info(Design)) - keys == {"version", "kind"}
+    assert [f.place for f in offered if not f.help] == []
+
+
+def test_every_material_and_tuning_is_explained():
+    assert {*PARTS.materials, *PARTS.engine_mods, *PARTS.accessories} <= set(HELP.parts)
+
+
+@pytest.mark.parametrize("stock", ["ford", "safety", "ermine"])
+def test_whatever_is_chosen_builds_and_reads_back_equal(stock, tmp_path):
+    chance, design, path = random.Random(stock), STOCK[stock], tmp_path / "car.toml"
+    for _ in range(60):
+        fitting = chance.choice(fittings(design))
+        design = fitting.fit(chance.choice(fitting.values or [fitting.value]))
+        path.write_bytes(design_text(design).encode())
+        assert read_design(path) == build(design).design
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_wheel_layout_is_legal_as_it_comes(layout):
+    design = with_layout(STOCK["arrows"], layout)
+    assert layout_of(design) == layout
+    assert build(design).problems == ()
+
+
+@pytest.mark.parametrize("gear", PARTS.running_gear)
+def test_running_gear_brings_what_it_runs_on(gear):
+    problems = build(changed(STOCK["mammoth"], ("running_gear",), gear)).problems
+    assert not [problem for problem in problems if "running gear" in problem]
+
+
+def test_the_kind_follows_the_body():
+    assert changed(STOCK["ford"], ("body",), "rally").kind == "offroad"

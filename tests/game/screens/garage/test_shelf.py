@@ -1,0 +1,41 @@
+import pytest
+from msgspec.structs import replace
+
+from game.screens.garage import shelf
+from rules.cars.catalogue import find_car
+from rules.cars.reading import read_design
+
+
+def save(name):
+    design = replace(read_design(find_car("ferrari")), name=name)
+    return shelf.write(shelf.free_car_path(name), design).path
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("Red Baron", "red-baron"),
+        ("../../settings", "settings"),
+        ("a/b\\c:d", "a-b-c-d"),
+        ("..", "car-*"),
+        ("CON", "con-car"),
+        ("lpt1.", "lpt1-car"),
+        ("Škoda Größe", "skoda-grosse-*"),
+        ("Молния", "car-*"),
+    ],
+)
+def test_any_name_gets_a_safe_file_and_is_kept(name, file, home):
+    assert [save(name)] == list((home / "cars").glob(f"{file}.toml"))
+    assert shelf.own_car_called(name).design.name == name
+
+
+def test_names_with_the_same_letters_in_a_file_name_stay_apart():
+    paths = {name: save(name) for name in ("Молния", "道", "Car", "Café", "Cafe")}
+    assert len(set(paths.values())) == 5
+    assert {name: find_car(name) for name in paths} == paths
+
+
+def test_a_broken_file_keeps_its_place_in_any_letter_case(home):
+    (home / "cars").mkdir(parents=True)
+    (home / "cars" / "Bolt.TOML").write_text("name = ")
+    assert save("Bolt").name == "bolt-2.toml"
