@@ -37,13 +37,24 @@ class Lanes:
         length_m = (np.abs(ahead) + np.abs(behind)) / 2
         self.directions = np.exp(1j * np.angle(ahead + behind))
         self.curvature = _smoothed(np.angle(ahead * behind.conj()) / length_m, 1)
-        surfaces = self._surfaces(course)
-        profiles = [speed_profiles(car, self.curvature, length_m, surfaces) for car in designs]
-        self.safe_mps = np.array([safe for safe, _ in profiles])
-        self.flying_mps = np.array([flying for _, flying in profiles])
-        seconds = length_m / self.flying_mps
-        self.lost_s = np.cumsum(np.tile(seconds - seconds[:, :1], 2), axis=2)
-        """Time lost to lane 0, summed over two laps so that a stretch never wraps round."""
+        self._length_m, self._under = length_m, self._surfaces(course)
+        tables = zip(*map(self._speeds, designs), strict=True)
+        self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
+        """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
+
+    def learn(self, car: CarSpec, row: int | None) -> int:
+        """Work out a damaged car's speeds, in this row or in a new one."""
+        tables = self.safe_mps, self.flying_mps, self.lost_s
+        if row is None:
+            row = len(self.safe_mps)
+            self.safe_mps, self.flying_mps, self.lost_s = (np.r_[t, t[:1]] for t in tables)
+        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = self._speeds(car)
+        return row
+
+    def _speeds(self, car: CarSpec) -> tuple[Floats, Floats, Floats]:
+        safe, flying = speed_profiles(car, self.curvature, self._length_m, self._under)
+        seconds = self._length_m / flying
+        return safe, flying, np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
 
     def _surfaces(self, course: Course) -> Ints:
         road, route = course.road, self.route

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from ai.lanes import Lanes
+from ai.lanes import SIDE, WIDEST_M, Lanes
 from ai.levels import PACE, PACE_SPREAD, Level
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
@@ -29,6 +29,10 @@ GIVE_UP_AFTER_S = 6.5
 PROGRESS_M = 5.0
 ELSEWHERE_M = 6.0
 """A car this far outside a route's room has gone another way, and is not traffic on it."""
+DODGE_COST_S = 0.12
+"""What a driver under fire will pay to be off the firer's line."""
+IN_LINE_M = 2.5
+_PULL_OVER_S = 2.0 * (1 - np.abs(SIDE))
 _COARSE = 4
 
 
@@ -69,6 +73,8 @@ class Pilots:
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
         self._groups: list[Group] = []
         self._homes: dict[int, tuple[Lanes, int]] = {}
+        self._damaged: dict[int, int] = {}
+        """The cars that have a row of speeds to themselves."""
         for route in dict.fromkeys(routes.values()):
             designs = [spec for spec in routes if routes[spec] is route]
             members = {car: designs.index(s) for car, s in enumerate(cars) if s in designs}
@@ -79,6 +85,12 @@ class Pilots:
     def lanes_of(self, car: int) -> tuple[Lanes, int]:
         """The car's lanes, and its design's row in their speeds."""
         return self._homes[car]
+
+    def refit(self, car: int, spec: CarSpec) -> None:
+        """The driver learns what the damaged car can do."""
+        lanes, cars, design = next(group for group in self._groups if car in group.cars)
+        design[cars == car] = row = self._damaged[car] = lanes.learn(spec, self._damaged.get(car))
+        self._homes[car] = lanes, row
 
     def restart(self, car: int, station_m: float) -> None:
         minds = self.minds
@@ -96,7 +108,10 @@ class Pilots:
         steer, target, follow = np.empty((3, len(speed)))
         for lanes, cars, design in self._groups:
             traffic = self._traffic(lanes.route, cars, sight)
-            drivers = Drivers(cars, design, minds.lane[cars], minds.pace[cars], brake_mps2[cars])
+            dislike_s = _dislikes(lanes, traffic, cars, sight)
+            drivers = Drivers(
+                cars, design, minds.lane[cars], minds.pace[cars], brake_mps2[cars], dislike_s
+            )
             choice = choose(lanes, traffic, drivers)
             minds.lane[cars], follow[cars] = choice.lane, choice.follow_mps
             steer[cars], target[cars] = hold_lane(
@@ -132,7 +147,8 @@ class Pilots:
             solid &= (
                 np.maximum(offset - route.right_m[here], -offset - route.left_m[here]) < ELSEWHERE_M
             )
-        return Traffic(station, offset, moving.real, moving.imag, solid)
+        traffic = Traffic(station, offset, moving.real, moving.imag, solid)
+        return _with_debris(route, traffic, sight.debris) if len(sight.debris) else traffic
 
     def _get_unstuck(
         self, controls: ControlBank, sight: Sight, speed: Floats, target: Floats
@@ -154,6 +170,27 @@ class Pilots:
         controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | (
             sight.motion == Motion.OVERTURNED
         )
+
+
+def _dislikes(lanes: Lanes, traffic: Traffic, cars: Ints, sight: Sight) -> Floats | float:
+    """A driver under fire leaves the firer's line, and one who is out makes for the roadside."""
+    cost_s: Floats | float = 0.0
+    if sight.threat is not None:
+        firer = sight.threat[cars]
+        offset_m = lanes.offset_m[:, lanes.route.index(traffic.station_m[cars])]
+        in_line = (np.abs(offset_m - traffic.offset_m[firer]) < IN_LINE_M) & (firer >= 0)
+        cost_s = in_line.T * DODGE_COST_S
+    if sight.out is not None:
+        cost_s = cost_s + sight.out[cars, None] * _PULL_OVER_S
+    return cost_s
+
+
+def _with_debris(route: Route, traffic: Traffic, debris: Points) -> Traffic:
+    """Each piece is given the room of a standing car."""
+    station, offset = route.locate(debris, _nearest_stations(route, debris))
+    still = np.zeros(len(debris))
+    pieces = station, offset, still, still, np.abs(offset) < WIDEST_M
+    return Traffic._make(np.concatenate(pair) for pair in zip(traffic, pieces, strict=True))
 
 
 def _nearest_stations(route: Route, position: Points) -> Floats:

@@ -19,3 +19,9 @@ class Sight(NamedTuple):
     """By the marshals."""
     limits: Limits
     """On the surface under the car now."""
+    out: Flags | None
+    """Of the race. None if nobody is."""
+    threat: Ints | None
+    """The car whose fire it is dodging, or -1. None if nobody is under fire."""
+    debris: Points
+    """An entry for each piece that has been noticed."""

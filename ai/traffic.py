@@ -37,7 +37,7 @@ _SQUEEZE_COST_S = 1.5
 
 
 class Traffic(NamedTuple):
-    """Every car in the race, measured along and across one route."""
+    """Every car in the race and then any debris, measured along and across one route."""
 
     station_m: Floats
     offset_m: Floats
@@ -55,6 +55,8 @@ class Drivers(NamedTuple):
     lane: Ints
     pace: Floats
     brake_mps2: Floats
+    dislike_s: Floats | float
+    """What each lane costs a driver who has more than speed in mind."""
 
 
 class Choice(NamedTuple):
@@ -180,6 +182,6 @@ def _lane_costs(lanes: Lanes, drivers: Drivers, here: Ints, speed: Floats) -> Fl
     lost = lanes.lost_s[design, :, here + reach.astype(np.intp)] - lanes.lost_s[design, :, here]
     too_fast = np.maximum(speed[:, None] - lanes.safe_mps[design, :, here], 0.0)
     too_fast -= too_fast.min(axis=1, keepdims=True)
-    habit = _OFF_LINE_COST_S + _SWITCH_COST_S[drivers.lane]
+    habit = _OFF_LINE_COST_S + _SWITCH_COST_S[drivers.lane] + drivers.dislike_s
     cost_s: Floats = np.maximum(lost, 0.0) + too_fast * _OVERSPEED_COST_S + habit
     return cost_s

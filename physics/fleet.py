@@ -17,12 +17,18 @@ from physics.nerve import Nerve
 from physics.world import Touch, World
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
+from rules.combat.figures import TURN_S
+from rules.combat.firing import Stance
+from rules.damage.effects import Ability
+from rules.damage.figures import FIGURES
 from rules.dice import Dice
-from rules.events import Event
-from rules.handling.difficulty import of_collision
+from rules.events import Event, HardBraking, Landing
+from rules.handling.control import WORST_STATUS
+from rules.handling.crash import Loss
+from rules.handling.difficulty import HARMLESS_BRAKING_MPH, braking_within, of_collision
 from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
-from rules.units import MPS_PER_MPH
+from rules.units import MPS_PER_MPH, nearest
 
 
 class FleetState(Struct):
@@ -34,6 +40,9 @@ class FleetState(Struct):
     ghost: Flags
     nerve: Nerve
     touches: Touches
+    hard_braking_s: Floats
+    coasting_mps2: dict[int, float]
+    """What each car that has no power loses."""
 
     @staticmethod
     def parked(position: Points, heading: Floats) -> "FleetState":
@@ -47,6 +56,8 @@ class FleetState(Struct):
             ghost=np.zeros(count, bool),
             nerve=Nerve(),
             touches={},
+            hard_braking_s=np.zeros(count),
+            coasting_mps2={},
         )
 
 
@@ -63,6 +74,7 @@ class Fleet:
         self._table = LimitTable(cars)
         self._everyone = np.arange(len(cars))
         self.limits = self._table.on(self._everyone, state.surface)
+        self._response = self.preview(ControlBank.idle(len(cars)))
         self._world = World(walls, self._weights_lb, state.bodies)
         for car in range(len(cars)):
             self._refilter(car)
@@ -70,11 +82,14 @@ class Fleet:
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
         state, nerve = self.state, self.state.nerve
         nose, local = along_nose(state.bodies)
-        response = self._respond(controls, local.real)
+        response = self._response = self._respond(controls, local.real)
         velocity, yaw_rate = steered(state.bodies, nose, local, response)
         state.turn = response.turn
         state.push_held_s = (state.push_held_s + TICK_S) * controls.push
+        self._coast(velocity)
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
+        if np.count_nonzero(controls.push):
+            events += self._scrub_tyres(controls, time_s)
         state.bodies, touches = self._world.step(velocity, yaw_rate)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
@@ -127,6 +142,62 @@ class Fleet:
         self.state.ghost[car] = ghost
         self._refilter(car)
 
+    def refit(self, car: int, spec: CarSpec, able: Ability) -> None:
+        """Damage has changed what the car and its driver can do."""
+        self._table.refit(car, spec, able.coast_mph)
+        self.limits = self._table.on(self._everyone, self.state.surface)
+        self.state.nerve.skills[car] = able.driver_skill
+        if not able.has_power:
+            self.state.coasting_mps2[car] = able.coast_mph * MPS_PER_MPH
+
+    def shake(self, car: int, difficulty: int, *, to_worst: bool = False) -> None:
+        """A hazard. One that drops the status `to_worst` keeps its own D for the crash table."""
+        nerve = self.state.nerve
+        worst = int(self._response.envelope.handling_class[car]) - WORST_STATUS
+        nerve.add_hazard(car, worst if to_worst else difficulty)
+        if to_worst:
+            nerve.hazards[car].in_crash = difficulty
+
+    def lose_control(self, car: int, time_s: float) -> list[Event]:
+        """Straight to crash table 1, unless the car is tumbling already."""
+        nerve = self.state.nerve
+        if car in nerve.mishaps and nerve.mishaps[car].motion not in (Motion.SKID, Motion.FISHTAIL):
+            return []
+        speed_mph = float(abs(self.state.bodies.velocity[car])) / MPS_PER_MPH
+        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, nerve.skill(car))
+        return [nerve.crash(car, loss, 1, 0, self._dice, time_s)]
+
+    def can_fire(self, car: int) -> bool:
+        mishap = self.state.nerve.mishaps.get(car)
+        return mishap is None or mishap.to_hit is not None
+
+    def stance(self, car: int) -> Stance:
+        """How the last tick bears on the crew's aim."""
+        nerve, response = self.state.nerve, self._response
+        hazard, mishap = nerve.hazards.get(car), nerve.mishaps.get(car)
+        driving = 0.0 if mishap else response.turn_d[car] + response.pedal_d[car]
+        return Stance(
+            nearest(driving + (hazard.difficulty if hazard else 0)),
+            (mishap.to_hit or 0) if mishap else 0,
+            bool(self.limits.surface_d[car]),
+        )
+
+    def _coast(self, velocity: Points) -> None:
+        for car, loses_mps2 in self.state.coasting_mps2.items():
+            most_mps = max(abs(self.state.bodies.velocity[car]) - loses_mps2 * TICK_S, 0.0)
+            if abs(velocity[car]) > most_mps:
+                velocity[car] *= most_mps / abs(velocity[car])
+
+    def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:
+        """Only Push brakes hard enough for this."""
+        state = self.state
+        beyond_mph = braking_within(self._response.pedal_d)
+        hard = (controls.brake > 0) & (beyond_mph > HARMLESS_BRAKING_MPH + 1e-3)
+        state.hard_braking_s += TICK_S * (hard & (self.motions() == Motion.DRIVING))
+        cars = (state.hard_braking_s >= TURN_S).nonzero()[0]
+        state.hard_braking_s[cars] = 0.0
+        return [HardBraking(time_s, car, float(beyond_mph[car])) for car in cars.tolist()]
+
     def _refilter(self, car: int) -> None:
         self._world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
 
@@ -143,7 +214,12 @@ class Fleet:
             dragged = abs(moving) > self.limits.top_mps[car]
             drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
             heading = float(state.bodies.heading[car])
+            motion, faces = mishap.motion, mishap.faces
             velocity[car], yaw_rate[car] = mishap.play(moving, heading, drag_mps2)
+            if motion is Motion.VAULT and mishap.motion is Motion.ROLL:
+                events.append(Landing(time_s, car, "underbody", mishap.began_mph))
+            elif mishap.faces > faces:
+                events.append(Landing(time_s, car, mishap.face_down))
             state.turn[car] = mishap.turn
             if mishap.over and mishap.motion is not Motion.OVERTURNED:
                 del nerve.mishaps[car]

@@ -10,7 +10,7 @@ from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH
 from rules.terrain import Surface, footing
-from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
+from rules.units import MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
 """However badly a car handles, it can crawl away."""
@@ -42,20 +42,25 @@ class LimitTable:
         rows = [[_row(car, surface) for surface in Surface] for car in cars]
         self._table = np.moveaxis(np.array(rows, float), -1, 0)
 
+    def refit(self, car: int, spec: CarSpec, coast_mph: float) -> None:
+        """An engine that has lost top speed lets the car coast down to it."""
+        self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
+
     def on(self, cars: Ints, surfaces: Ints) -> Limits:
         return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
 
 
-def _row(car: CarSpec, surface: Surface) -> tuple[float, ...]:
+def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
     top_mph = min(car.top_speed_mph * under.speed_share, safe_speed_mph(car.fast_handling_class))
+    loses_mph = coast_mph if coast_mph and top_mph == car.top_speed_mph else under.loses_mph
     return (
         car.handling_class,
         car.fast_handling_class,
         under.grip_share,
         under.difficulty,
         top_mph * MPS_PER_MPH,
-        under.loses_mph * MPS_PER_MPH,
+        loses_mph * MPS_PER_MPH,
         car.acceleration_mph * under.grip_share * MPS_PER_MPH,
         car.safe_braking_mph,
         min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,

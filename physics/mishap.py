@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ FLIGHT_S = (0.4, 1.2)
 _TUMBLE = math.radians(TUMBLING_DEGREES)
 _TUMBLING_MPS2 = TUMBLING_LOSES_MPH * MPS_PER_MPH
 _QUARTER = math.pi / 2
+_FACES_DOWN: Final = ("underbody", "right", "top", "left")
 
 
 class Mishap(Struct):
@@ -47,6 +49,18 @@ class Mishap(Struct):
     """A roll on crash table 1 follows."""
     age_s: float = 0.0
     roll: float = 0.0
+    began_mph: float = 0.0
+    to_hit: int | None = 0
+    """The modifier on the crew's shots, or None if they cannot fire."""
+
+    @property
+    def faces(self) -> int:
+        """How many it has landed on."""
+        return math.floor(abs(self.roll) / _QUARTER + 1e-9)
+
+    @property
+    def face_down(self) -> Literal["left", "right", "top", "underbody"]:
+        return _FACES_DOWN[self.faces * -self.side % 4]
 
     @property
     def over(self) -> bool:

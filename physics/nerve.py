@@ -10,6 +10,7 @@ from physics.controls import TICK_S
 from physics.drive import Response
 from physics.mishap import Mishap, from_table
 from rules.arrays import Floats
+from rules.combat.to_hit import of_crash
 from rules.dice import Dice
 from rules.events import Event
 from rules.handling.control import band_at, control_roll
@@ -25,6 +26,8 @@ class Hazard(Struct):
     fades_per_s: float
     side: int
     """The way that it would swing the nose, or 0 for either."""
+    in_crash: int | None = None
+    """Its D on the crash table, if that is not what it takes off the status."""
 
 
 class Rolled(Struct):
@@ -39,11 +42,15 @@ class Nerve(Struct):
     hazards: dict[int, Hazard] = {}
     rolled: dict[int, Rolled] = {}
     mishaps: dict[int, Mishap] = {}
+    skills: dict[int, int] = {}
+
+    def skill(self, car: int) -> int:
+        return self.skills.get(car, DRIVER_SKILL)
 
     def add_hazard(self, car: int, difficulty: int, side: int = 0) -> None:
         if difficulty:
             total = difficulty + (self.hazards[car].difficulty if car in self.hazards else 0)
-            self.hazards[car] = Hazard(total, total / hazard_fade_s(DRIVER_SKILL), side)
+            self.hazards[car] = Hazard(total, total / hazard_fade_s(self.skill(car)), side)
 
     def fade_hazards(self) -> None:
         for car, hazard in list(self.hazards.items()):
@@ -89,6 +96,7 @@ class Nerve(Struct):
         event, outcome = crash_roll(dice, time_s, car, loss, table)
         inches = dice.die() if outcome.result == "vault" else 0
         self.mishaps[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, turn, inches)
+        self.mishaps[car].began_mph, self.mishaps[car].to_hit = loss.speed_mph, of_crash(outcome)
         return event
 
     def forget(self, car: int) -> None:
@@ -98,7 +106,7 @@ class Nerve(Struct):
     def _roll(
         self, car: int, points: int, speed_mph: float, response: Response, dice: Dice, time_s: float
     ) -> list[Event]:
-        hazard = self.hazards.get(car)
+        hazard, skill = self.hazards.get(car), self.skill(car)
         turn_d, pedal_d = nearest(response.turn_d[car]), nearest(response.pedal_d[car])
         causes = {
             "handling class": int(response.envelope.handling_class[car]),
@@ -114,9 +122,9 @@ class Nerve(Struct):
         if roll.result == "kept":
             return [roll]
         if hazard and points > math.ceil(-response.margin[car]):
-            loss = Loss(speed_mph, max(nearest(hazard.difficulty), 1), DRIVER_SKILL)
+            loss = Loss(speed_mph, hazard.in_crash or max(nearest(hazard.difficulty), 1), skill)
             return [roll, self.crash(car, loss, 2, hazard.side, dice, time_s)]
-        loss = Loss(speed_mph, max(turn_d, pedal_d), DRIVER_SKILL)
+        loss = Loss(speed_mph, max(turn_d, pedal_d), skill)
         turn = float(response.turn[car])
         side = int(np.sign(turn)) if turn_d else 0
         return [roll, self.crash(car, loss, 1, side, dice, time_s, turn)]

@@ -116,6 +116,7 @@ class Frame:
     lap: Ints
     """The lap being driven, from 1, and never past the race's last."""
     finished: Flags
+    """Its race is over: it has taken the flag, or it is `out`."""
     distance_m: Floats
     """Progress from the start line."""
     gap_s: Floats

@@ -4,10 +4,13 @@ import numpy as np
 
 from physics.controls import TICK_S
 from physics.fleet import Fleet
-from race.frame import Frame, peaceful
+from race import debris
+from race.frame import Frame
 from race.marshals import Marshals
+from race.scars import Scars
 from race.state import RaceState
 from race.timing import Timekeeper
+from rules.arrays import Ints
 from rules.motion import Motion
 
 SLIP_AT_LIMIT = np.radians(4.5)
@@ -20,6 +23,8 @@ def frame_of(
     keeper: Timekeeper,
     marshals: Marshals,
     lights: int,
+    scars: Scars,
+    full_load: Ints,
 ) -> Frame:
     cars, timing, controls = state.fleet, state.timing, state.controls
     time_s = state.tick * TICK_S
@@ -30,6 +35,7 @@ def frame_of(
         roll[car], height_m[car] = mishap.roll, mishap.height_m
     distance_m, done = keeper.distance_m(), timing.done_s < np.inf
     handling_left = cars.nerve.margin(response) / np.maximum(response.envelope.budget, 1.0)
+    sights, litter = state.sights, state.harm.litter
     return Frame(
         time_s=time_s,
         lights=lights,
@@ -50,7 +56,7 @@ def frame_of(
         ghost=cars.ghost.copy(),
         notice=marshals.notices(),
         place=timing.order.argsort() + 1,
-        lap=np.minimum(keeper.laps_done() + ~done, keeper.laps).clip(min=1),
+        lap=np.minimum(keeper.laps_done() + (~done | timing.retired), keeper.laps).clip(min=1),
         finished=done,
         distance_m=distance_m,
         gap_s=timing.gap_s.copy(),
@@ -58,5 +64,23 @@ def frame_of(
         lap_time_s=np.where(done, timing.last_lap_s, max(time_s, 0.0) - timing.lap_began_s),
         last_lap_s=timing.last_lap_s.copy(),
         best_lap_s=timing.best_s[:, -1].copy(),
-        **peaceful(len(motion)),
+        target=sights.target.copy(),
+        aim=sights.aim.copy(),
+        chance=sights.chance.copy(),
+        hold=sights.hold.copy(),
+        shots=sights.shots.copy(),
+        ammunition=sights.shots / full_load,
+        turret=sights.turret.copy(),
+        parts=scars.parts.copy(),
+        shed=scars.shed.copy(),
+        smoke=scars.smoke.copy(),
+        burning=scars.burning.copy(),
+        leaking=scars.leaking.copy(),
+        out=state.wrecks.out.copy(),
+        cleared=state.wrecks.cleared.copy(),
+        debris_position=debris.positions(litter),
+        debris_heading=np.array([piece.heading for piece in litter], float),
+        debris_kind=np.array([piece.kind for piece in litter], np.intp),
+        debris_deck=np.array([piece.deck for piece in litter], np.intp),
+        debris_car=np.array([piece.car for piece in litter], np.intp),
     )

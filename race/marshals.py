@@ -146,7 +146,7 @@ class Marshals:
     def _has_room(self, car: int) -> bool:
         """No car is close, or on course to be within the next moments."""
         state = self._fleet.state
-        others = self._keeper.timing.done_s == np.inf
+        others = (self._keeper.timing.done_s == np.inf) | ~state.ghost
         others[car] = False
         apart = state.bodies.position[others] - state.bodies.position[car]
         parting = state.bodies.velocity[others] - state.bodies.velocity[car]

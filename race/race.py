@@ -4,26 +4,31 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ai.aids import Aids
+from ai.aids import Aids, follow_mps
 from ai.guidance import Guidance
 from ai.pilots import Pilots
 from ai.sight import Sight
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course
-from physics.controls import TICK_S, ControlBank, Controls
+from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
 from physics.limits import Limits, LimitTable
-from race.frame import Frame
+from race import debris
+from race.frame import Frame, Out
 from race.framing import frame_of
+from race.gunnery import Gunnery
+from race.harm import Harm
 from race.marshals import Marshals
 from race.results import Result, classify
 from race.setup import Setup
 from race.start import grid_ticks, lights_lit
 from race.state import RaceState
 from race.timing import Timekeeper
+from race.wrecks import Wrecks
 from rules.arrays import Flags
+from rules.cars.spec import CarSpec
 from rules.dice import Dice
-from rules.events import Event, Finish, Light, Start
+from rules.events import Event, Finish, Light, Retirement, Start
 
 SURFACE_TICKS = DECISION_TICKS // 2
 
@@ -36,6 +41,8 @@ class Race:
         self.state = state or RaceState.on_grid(course, setup)
         self.watchers: list[Callable[[Race], None]] = []
         """Called after every tick."""
+        self.events: list[Event] = []
+        """Of the last tick."""
         cars = [entrant.car for entrant in setup.entrants]
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
         self._pilots = Pilots(course, cars, self.state.minds)
@@ -45,6 +52,14 @@ class Race:
         self._ai = np.array([entrant.level is not None for entrant in setup.entrants])
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._aids: dict[int, Aids] = {}
+        self._specs = cars.copy()
+        self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
+        self.harm = Harm(
+            setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self._refit
+        )
+        self._gunnery = Gunnery(
+            course, setup, self.fleet, self.harm, self.state.timing, self.state.sights
+        )
         if state is None:
             self._find_ground()
 
@@ -66,25 +81,42 @@ class Race:
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
         state.tick += 1
         events = self._drive() if state.tick > 0 else self._count_down()
+        for seat in self._seats:
+            events += self._gunnery.take(seat, controls.get(seat, Controls()), self.time_s)
+        self.events = events
         for watcher in self.watchers:
             watcher(self)
         return events
 
     def frame(self) -> Frame:
-        return frame_of(self.state, self.fleet, self._keeper, self._marshals, self._lights())
+        return frame_of(
+            self.state,
+            self.fleet,
+            self._keeper,
+            self._marshals,
+            self._lights(),
+            self.harm.scars,
+            self._gunnery.full_load,
+        )
 
     def results(self) -> list[Result]:
-        return classify(self.setup, self._keeper)
+        return classify(self.setup, self._keeper, self.state.wrecks)
 
     def snapshot(self) -> bytes:
         return self.state.to_bytes()
 
-    def guidance(self, car: int) -> Guidance:
-        return self._aids_for(car).guidance(*self._on_route(car))
+    def guidance(self, car: int) -> Guidance | None:
+        """None where the rules allow no aids."""
+        return self._aids_for(car).guidance(*self._on_route(car)) if self.setup.rules.aids else None
 
     def braking_help(self, car: int, controls: Controls) -> Controls:
+        if not self.setup.rules.aids:
+            return controls
+        cars = self.state.fleet
+        solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
+        follow = follow_mps(cars.bodies, car, solid)
         limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
-        return self._aids_for(car).braking_help(controls, *self._on_route(car), limits)
+        return self._aids_for(car).braking_help(controls, *self._on_route(car), limits, follow)
 
     def _lights(self) -> int:
         return lights_lit(self.state.tick + self._grid_ticks) if self.state.tick < 0 else 0
@@ -98,6 +130,7 @@ class Race:
 
     def _let_ai_decide(self) -> None:
         fleet, bodies = self.fleet, self.state.fleet.bodies
+        noticed_s = self.time_s - debris.NOTICED_AFTER_S
         sight = Sight(
             bodies.position,
             bodies.velocity,
@@ -106,10 +139,12 @@ class Race:
             fleet.state.ghost,
             self.state.watch.released_s > self.time_s,
             fleet.limits,
+            self.state.timing.retired if self.state.wrecks.wrecks else None,
+            self._gunnery.threats(self.time_s),
+            debris.positions([p for p in self.state.harm.litter if p.fell_s <= noticed_s]),
         )
         self.state.controls = self._pilots.decide(sight)
-        # A car that is out of the race touches nobody, so it is left where it stops.
-        self.state.controls.recover &= self.state.timing.done_s == np.inf
+        self._wrecks.overrule(self.state.controls, self.time_s)
 
     def _drive(self) -> list[Event]:
         state, time_s = self.state, self.time_s
@@ -125,15 +160,24 @@ class Race:
                 controls.push,
                 controls.recover,
             )
-        events += self.fleet.step(controls, time_s)
+        if happened := self.fleet.step(controls, time_s):
+            events += happened + self.harm.suffer(happened)
         if state.tick % SURFACE_TICKS == 0:
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race()
+            events += self.harm.sweep(time_s)
+            events += self._gunnery.patrol(state.tick // DECISION_TICKS, time_s)
+        if state.tick % TICKS_PER_S == 0:
+            events += self.harm.end_turn(time_s)
         return events
 
     def _put_back(self, cars: Flags) -> list[Event]:
-        return [self._marshals.put_back(car, self.time_s) for car in cars.nonzero()[0].tolist()]
+        """A car whose race is over is left where it stops."""
+        racing = (
+            car for car in cars.nonzero()[0].tolist() if self.state.timing.done_s[car] == np.inf
+        )
+        return [self._marshals.put_back(car, self.time_s) for car in racing]
 
     def _find_ground(self) -> list[Event]:
         course, timing = self.course, self.state.timing
@@ -152,14 +196,21 @@ class Race:
                 self.fleet.set_ghost(event.car, ghost=True)
         hopeless = self._ai & self._marshals.out_of_time(time_s)
         for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
-            self._keeper.retire(car, time_s)
-            self.fleet.set_ghost(car, ghost=True)
+            stranded = Retirement(time_s, car, "retired", "The car could not get round")
+            events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
+            self._wrecks.clear(car)
+        self._wrecks.patrol(time_s)
         return events + self._put_back(self._marshals.patrol(time_s, DECISION_S))
+
+    def _refit(self, car: int, spec: CarSpec) -> None:
+        self._specs[car] = spec
+        self._pilots.refit(car, spec)
+        self._aids.pop(car, None)
 
     def _aids_for(self, car: int) -> Aids:
         if car not in self._aids:
             first = np.zeros(1, np.intp)
-            limits = LimitTable([self.setup.entrants[car].car]).on(first, first)
+            limits = LimitTable([self._specs[car]]).on(first, first)
             self._aids[car] = Aids(*self._pilots.lanes_of(car), limits)
         return self._aids[car]
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ai.levels import Level
 from race.setup import Setup
 from race.timing import Timekeeper
+from race.wrecks import WreckState
 
 
 class Result(Struct, frozen=True):
@@ -28,13 +29,14 @@ class Result(Struct, frozen=True):
     """Why the car is out, in one line."""
 
 
-def classify(setup: Setup, keeper: Timekeeper) -> list[Result]:
+def classify(setup: Setup, keeper: Timekeeper, wrecks: WreckState) -> list[Result]:
     timing, laps = keeper.timing, keeper.laps_done()
     results = []
     for place, car in enumerate(timing.order.tolist(), 1):
         entrant, done_s = setup.entrants[car], float(timing.done_s[car])
         finished = done_s < math.inf and not timing.retired[car]
         best_s = float(timing.best_s[car, -1])
+        out = wrecks.wrecks[car].retirement if car in wrecks.wrecks else None
         result = Result(
             index=car,
             position=place,
@@ -43,10 +45,11 @@ def classify(setup: Setup, keeper: Timekeeper) -> list[Result]:
             car=entrant.car.name,
             ai=entrant.level,
             grid=car + 1,
-            status="finished" if finished else "retired" if timing.retired[car] else "running",
+            status=out.status if out else "finished" if finished else "running",
             laps=int(laps[car]),
             time=round(done_s, 3) if finished else None,
             best_lap=None if math.isnan(best_s) else round(best_s, 3),
+            reason=out.reason if out else None,
         )
         results.append(result)
     return results

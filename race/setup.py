@@ -10,6 +10,7 @@ from ai.levels import Level
 from maps.course import MAX_LAPS, Course
 from race.drivers import driver_names, liveries
 from rules.cars.spec import CarSpec, Livery
+from rules.house import DEFAULT, HouseRules
 from store.errors import FileError
 
 DEFAULT_CARS = 12
@@ -30,6 +31,8 @@ class Setup(Struct, frozen=True):
     seed: int
     entrants: tuple[Entrant, ...]
     """In grid order."""
+    weapons: bool = True
+    rules: HouseRules = DEFAULT
 
     @property
     def seats(self) -> list[int]:
@@ -54,6 +57,8 @@ def line_up(
     count: int = DEFAULT_CARS,
     laps: int | None = None,
     seats: Sequence[Seat] = (),
+    weapons: bool = True,
+    rules: HouseRules = DEFAULT,
 ) -> Setup:
     """Fill a grid of `count`, people included. The AI cycles through the cars and the levels."""
     room = len(course.grid.points)
@@ -74,4 +79,4 @@ def line_up(
         Entrant(slot + 1, names[slot] if level else PLAYER_NAME, car, paint[slot], level)
         for slot, (car, level) in enumerate(entries)
     )
-    return Setup(laps, seed, entrants)
+    return Setup(laps, seed, entrants, weapons, rules)

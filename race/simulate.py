@@ -43,6 +43,8 @@ def summary(race: Race, counts: Counter[str]) -> dict[str, Any]:
         "map": race.course.name,
         "seed": race.setup.seed,
         "laps": race.setup.laps,
+        "weapons": race.setup.weapons,
+        "rules": msgspec.to_builtins(race.setup.rules),
         "seconds": round(race.time_s, 3),
         "results": results,
         "events": dict(counts),

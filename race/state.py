@@ -10,10 +10,14 @@ from ai.pilots import Minds
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.fleet import FleetState
+from race.harm import HarmState
 from race.marshals import Watch
 from race.setup import Setup
+from race.sights import Sights
 from race.start import grid_ticks
 from race.timing import Timing
+from race.wrecks import WreckState
+from rules.damage.fresh import design_of
 from rules.dice import Dice
 
 _KINDS = {"b": np.bool_, "i": np.intp, "f": np.float64, "c": np.complex128}
@@ -28,11 +32,15 @@ class RaceState(Struct):
     minds: Minds
     timing: Timing
     watch: Watch
+    harm: HarmState
+    wrecks: WreckState
+    sights: Sights
 
     @staticmethod
     def on_grid(course: Course, setup: Setup) -> "RaceState":
         count, grid, dice = len(setup.entrants), course.grid, Dice(setup.seed)
         position, station_m = grid.points[:count], grid.station_m[:count]
+        cars = [entrant.car for entrant in setup.entrants]
         return RaceState(
             -grid_ticks(dice),
             dice,
@@ -41,6 +49,9 @@ class RaceState(Struct):
             Minds.fresh([entrant.level for entrant in setup.entrants], station_m, setup.seed),
             Timing.on_grid(position, station_m),
             Watch.fresh(count),
+            HarmState.new(cars, position),
+            WreckState.none(count),
+            Sights.loaded([design_of(car) for car in cars]),
         )
 
     def to_bytes(self) -> bytes:

@@ -34,6 +34,8 @@ class Timing(Struct):
     done_s: Floats
     """When the car finished or retired."""
     retired: Flags
+    reached_m: Floats
+    """How far a retired car went."""
     order: Ints
     first_through_s: list[float]
     """When the leader passed each gate of the race."""
@@ -55,6 +57,7 @@ class Timing(Struct):
             best_s=np.full((count, SECTORS + 1), np.nan),
             done_s=np.full(count, np.inf),
             retired=np.zeros(count, bool),
+            reached_m=np.zeros(count),
             order=np.arange(count),
             first_through_s=[],
         )
@@ -90,7 +93,10 @@ class Timekeeper:
         done = timing.done_s < np.inf
         if not np.count_nonzero(done):
             return running
-        return np.where(done, self.gate_station_m(timing.gates_passed - 1), running)
+        ended = np.where(
+            timing.retired, timing.reached_m, self.gate_station_m(timing.gates_passed - 1)
+        )
+        return np.where(done, ended, running)
 
     def check(self, position: Points, time_s: float, since_s: float) -> list[Event]:
         timing = self.timing
@@ -111,8 +117,12 @@ class Timekeeper:
         return events + self._reorder(time_s)
 
     def retire(self, car: int, time_s: float) -> None:
-        self.timing.retired[car] = True
-        self.timing.done_s[car] = time_s
+        """It goes behind every car that is not out, and behind those that went further."""
+        timing = self.timing
+        timing.reached_m[car] = self.distance_m()[car]
+        timing.retired[car], timing.done_s[car] = True, time_s
+        behind = np.where(timing.retired, -timing.reached_m, -np.inf)
+        timing.order = timing.order[behind[timing.order].argsort(kind="stable")]
 
     def _through(self, car: int, time_s: float) -> list[Event]:
         timing = self.timing
@@ -144,7 +154,7 @@ class Timekeeper:
         timing.flag_out |= lap == self.laps
         if timing.flag_out:
             timing.done_s[car] = time_s
-            timing.order = np.lexsort((timing.done_s, -self.distance_m()))
+            timing.order = np.lexsort((timing.done_s, -self.distance_m(), timing.retired))
             events.append(Finish(time_s, car, timing.order.tolist().index(car) + 1))
         return events
 
@@ -157,7 +167,8 @@ class Timekeeper:
         return "own" if beaten else "race"
 
     def _reorder(self, time_s: float) -> list[Event]:
-        order, distance = self.timing.order, self.distance_m()
+        order = self.timing.order
+        distance = np.where(self.timing.retired, -np.inf, self.distance_m())
         events: list[Event] = []
         while True:
             ranked = distance[order]

@@ -73,6 +73,21 @@ class BogRoll(Roll, frozen=True, tag="bog_roll"):
     needs: int
 
 
+class Landing(Event, frozen=True, tag="landing"):
+    """A rolling car comes down on one more face, or a vault that began at `vault_mph` ends."""
+
+    car: int
+    face: Literal["left", "right", "top", "underbody"]
+    vault_mph: float | None = None
+
+
+class HardBraking(Event, frozen=True, tag="hard_braking"):
+    """A car has spent one more second braking hard enough to harm its tyres."""
+
+    car: int
+    beyond_safe_mph: float
+
+
 class Recovery(Event, frozen=True, tag="recovery"):
     """The marshals put a car back on the road."""
 

@@ -1,14 +1,19 @@
 """The options that `race`, `watch` and `sim` share, and the race that they describe."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
+from rules.house import DEFAULT, MAX_DAMAGE, HouseRules, load_rules
 from rules.terrain import Tyres
 
 MAX_SEED = 2**63 - 1
@@ -45,17 +50,40 @@ TelemetryOption = Annotated[
     Path | None,
     typer.Option("--telemetry", metavar="OUT.csv", help="Write ten rows a second for each car."),
 ]
+WeaponsOption = Annotated[
+    bool, typer.Option("--weapons/--no-weapons", help="Without them, collisions still do damage.")
+]
+DamageOption = Annotated[
+    float | None,
+    typer.Option(
+        "--damage",
+        metavar="X",
+        help=f"A multiple of the tabletop's; 0 is off. Default: {DEFAULT.damage:g}.",
+    ),
+]
+RulesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="tabletop|FILE", help="`tabletop` is full damage and no driving aids."
+    ),
+]
+
+Asked = partial[tuple[Course, Setup]]
+"""`prepare`, with the command line's values filled in."""
 
 
 def prepare(
-    map_: str | None,
+    map_: MapArgument = None,
+    laps: LapsOption = None,
+    cars: CarsOption = None,
+    seed: SeedOption = None,
+    car: CarOption = None,
+    ai: AiOption = None,
+    tyres: TyresOption = None,
+    weapons: WeaponsOption = True,
+    damage: DamageOption = None,
+    rules: RulesOption = None,
     *,
-    laps: int | None,
-    cars: int | None,
-    seed: int | None,
-    car: list[str] | None,
-    ai: list[Level] | None,
-    tyres: Tyres | None,
     player: bool = False,
     grid: int | None = None,
 ) -> tuple[Course, Setup]:
@@ -66,12 +94,13 @@ def prepare(
 
     if tyres is Tyres.PLAIN:
         raise typer.BadParameter("choose hard, soft, softer or rain", param_hint="--tyres")
+    house = _house_rules(rules, damage)
     course = load_course(FIRST_MAP if map_ is None else map_)
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
     if grid is not None and not 1 <= grid <= count:
         raise typer.BadParameter(f"the grid has places 1 to {count}", param_hint="--grid")
     tyres = tyres or Tyres.HARD
-    chosen = [load_spec(name, tyres) for name in car or ()]
+    chosen = [load_spec(name, tyres, house) for name in car or ()]
     usual = default_cars(course, tyres)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
     return course, line_up(
@@ -82,4 +111,27 @@ def prepare(
         count=count,
         laps=laps,
         seats=seats,
+        weapons=weapons,
+        rules=house,
     )
+
+
+def with_race_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of `prepare`. Its first argument receives them, as `Asked`."""
+    shared = [p for p in signature(prepare).parameters.values() if p.kind != p.KEYWORD_ONLY]
+    parameters = [*shared, *list(signature(command).parameters.values())[1:]]
+
+    def with_options(**values: Any) -> None:
+        command(partial(prepare, **{p.name: values.pop(p.name) for p in shared}), **values)
+
+    with_options.__name__, with_options.__doc__ = command.__name__, command.__doc__
+    with_options.__annotations__ = {p.name: p.annotation for p in parameters}
+    with_options.__dict__["__signature__"] = Signature(parameters)
+    return with_options
+
+
+def _house_rules(typed: str | None, damage: float | None) -> HouseRules:
+    if damage is not None and not 0 <= damage <= MAX_DAMAGE:
+        raise typer.BadParameter(f"give a number from 0 to {MAX_DAMAGE}", param_hint="--damage")
+    rules = load_rules(typed)
+    return rules if damage is None else replace(rules, damage=damage)

@@ -26,39 +26,23 @@ def menu(context: typer.Context) -> None:
             show_title()
 
 
+@options.with_race_options
 def race(
-    map_: options.MapArgument = None,
-    laps: options.LapsOption = None,
-    cars: options.CarsOption = None,
-    seed: options.SeedOption = None,
-    car: options.CarOption = None,
-    ai: options.AiOption = None,
-    tyres: options.TyresOption = None,
+    asked: options.Asked,
     grid: GridOption = None,
     telemetry: options.TelemetryOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
-    course, setup = options.prepare(
-        map_, laps=laps, cars=cars, seed=seed, car=car, ai=ai, tyres=tyres, player=True, grid=grid
-    )
-    _show(course, setup, telemetry, seed)
+    _show(*asked(player=True, grid=grid), telemetry, asked.keywords["seed"])
 
 
+@options.with_race_options
 def watch(
-    map_: options.MapArgument = None,
-    laps: options.LapsOption = None,
-    cars: options.CarsOption = None,
-    seed: options.SeedOption = None,
-    car: options.CarOption = None,
-    ai: options.AiOption = None,
-    tyres: options.TyresOption = None,
+    asked: options.Asked,
     telemetry: options.TelemetryOption = None,
 ) -> None:
     """Watch AI race against AI, and follow any car."""
-    course, setup = options.prepare(
-        map_, laps=laps, cars=cars, seed=seed, car=car, ai=ai, tyres=tyres
-    )
-    _show(course, setup, telemetry, seed)
+    _show(*asked(), telemetry, asked.keywords["seed"])
 
 
 def _show(course: Course, setup: Setup, telemetry: Path | None, given_seed: int | None) -> None:

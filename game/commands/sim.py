@@ -1,23 +1,34 @@
 """`hairpin sim`: AI against AI, with no window."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from game.commands import options
 from game.commands.output import JsonOption, print_json, print_table, say
+from maps.course import Course
+from race.setup import Setup
 from sprites.wording import lap_time
 
 if TYPE_CHECKING:
-    from race.race import Race
+    from rich.progress import Progress
+
+MAX_RACES = 10_000
+SHOWN_EVENTS = ("overtake", "contact", "crash", "recovery", "shot", "hit")
+
+RacesOption = Annotated[
+    int | None,
+    typer.Option("--races", min=1, max=MAX_RACES, help="Seeds from --seed upward, on all cores."),
+]
+Summary = dict[str, Any]
 
 
+@options.with_race_options
 def sim(
-    map_: options.MapArgument = None,
-    laps: options.LapsOption = None,
-    cars: options.CarsOption = None,
-    seed: options.SeedOption = None,
-    car: options.CarOption = None,
-    ai: options.AiOption = None,
-    tyres: options.TyresOption = None,
+    asked: options.Asked,
+    races: RacesOption = None,
     telemetry: options.TelemetryOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -25,41 +36,88 @@ def sim(
     from rich.console import Console
     from rich.progress import Progress
 
+    if races and telemetry:
+        raise typer.BadParameter(
+            "it records one race, so leave out --races", param_hint="--telemetry"
+        )
+    course, setup = asked()
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
+        if races:
+            summaries = _many_races(asked, range(setup.seed, setup.seed + races), bar)
+        else:
+            summaries = [_one_race(course, setup, telemetry, bar)]
+    if json:
+        print_json({"races": summaries} if races else summaries[0])
+    elif races:
+        _print_races(course, summaries)
+    else:
+        _print_results(course, summaries[0])
+
+
+def _one_race(course: Course, setup: Setup, telemetry: Path | None, bar: "Progress") -> Summary:
     from race.race import Race
     from race.simulate import run, summary
     from race.telemetry import recording
 
-    race = Race(
-        *options.prepare(map_, laps=laps, cars=cars, seed=seed, car=car, ai=ai, tyres=tyres)
-    )
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=json or not console.is_terminal)
-    with recording(race, telemetry), bar:
-        task = bar.add_task("Racing", total=1.0)
-        counts = run(race, lambda share: bar.update(task, completed=share))
-    if json:
-        print_json(summary(race, counts))
-    else:
-        _print_results(race)
-        shown = ("overtake", "contact", "crash", "recovery")
-        say(", ".join(f"{kind}: {counts[kind]}" for kind in shown))
+    race, task = Race(course, setup), bar.add_task("Racing", total=1.0)
+    with recording(race, telemetry):
+        return summary(race, run(race, lambda share: bar.update(task, completed=share)))
 
 
-def _print_results(race: "Race") -> None:
+def _many_races(asked: options.Asked, seeds: range, bar: "Progress") -> list[Summary]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    try:
+        summaries = pool.map(partial(_race_with_seed, asked), seeds)
+        return list(bar.track(summaries, total=len(seeds), description="Racing"))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _race_with_seed(asked: options.Asked, seed: int) -> Summary:
+    from race.race import Race
+    from race.simulate import run, summary
+
+    race = Race(*asked(seed=seed))
+    return summary(race, run(race))
+
+
+def _print_results(course: Course, summary: Summary) -> None:
+    results = summary["results"]
     print_table(
-        f"{race.course.title}, {race.setup.laps} laps, seed {race.setup.seed}",
+        f"{course.title}, {summary['laps']} laps, seed {summary['seed']}",
         (">Pos", "Driver", "Car", "AI", ">Grid", ">Laps", ">Time", ">Best lap"),
         (
             (
-                result.position,
-                result.driver,
-                result.car,
-                result.ai,
-                result.grid,
-                result.laps,
-                result.status if result.time is None else lap_time(result.time),
-                "" if result.best_lap is None else lap_time(result.best_lap),
+                *(result[key] for key in ("position", "driver", "car", "ai", "grid", "laps")),
+                result["status"] if result["time"] is None else lap_time(result["time"]),
+                "" if result["best_lap"] is None else lap_time(result["best_lap"]),
             )
-            for result in race.results()
+            for result in results
+        ),
+    )
+    for result in results:
+        if result["reason"]:
+            say(f"{result['driver']}: {result['reason']}")
+    say(", ".join(f"{kind}: {summary['events'][kind]}" for kind in SHOWN_EVENTS))
+
+
+def _print_races(course: Course, summaries: list[Summary]) -> None:
+    print_table(
+        f"{course.title}, {summaries[0]['laps']} laps",
+        (">Seed", "First", "Car", ">Finished", ">Contacts", ">Hits"),
+        (
+            (
+                summary["seed"],
+                summary["results"][0]["driver"],
+                summary["results"][0]["car"],
+                sum(result["status"] == "finished" for result in summary["results"]),
+                summary["events"]["contact"],
+                summary["events"]["hit"],
+            )
+            for summary in summaries
         ),
     )

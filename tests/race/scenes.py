@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.catalogue import load_course
@@ -11,9 +12,12 @@ from race.field import default_cars
 from race.race import Race
 from race.setup import Seat, line_up
 from rules.cars.catalogue import load_spec
+from rules.house import DEFAULT
 
 course_named = cache(load_course)
 spec_named = cache(load_spec)
+DRIVING_ONLY = {"weapons": False, "rules": replace(DEFAULT, damage=0)}
+"""The terms of a race, unless it asks for others."""
 
 STADIUM = [(500, 0), (750, 0), (1000, 0), (1080, 80), (1000, 160), (750, 160), (500, 160)]
 STADIUM += [(250, 160), (0, 160), (-80, 80), (0, 0), (250, 0)]
@@ -32,17 +36,19 @@ def write_map(path, points=STADIUM, *, track="", objects="", properties=""):
     return load_course(str(path))
 
 
-def ai_race(course, *, levels=(Level.PRO,), count=1, laps=2, seed=1, cars=None):
+def ai_race(course, *, levels=(Level.PRO,), count=1, laps=2, seed=1, cars=None, **terms):
     specs = [spec_named(car) for car in cars] if cars else default_cars(course)
-    return Race(course, line_up(course, specs, levels, seed=seed, count=count, laps=laps))
+    terms = DRIVING_ONLY | terms
+    return Race(course, line_up(course, specs, levels, seed=seed, count=count, laps=laps, **terms))
 
 
-def own_race(course, *, car=None, rivals=None, count=1, laps=3, seed=1, grid=None):
+def own_race(course, *, car=None, rivals=None, count=1, laps=3, seed=1, grid=None, **terms):
     """A person's race against rookies, and the person's car."""
     usual = default_cars(course)
     seat = Seat(spec_named(car) if car else usual[0], grid)
     specs = [spec_named(name) for name in rivals] if rivals else usual
-    setup = line_up(course, specs, [Level.ROOKIE], seed=seed, count=count, laps=laps, seats=[seat])
+    terms = DRIVING_ONLY | terms | {"seats": [seat]}
+    setup = line_up(course, specs, [Level.ROOKIE], seed=seed, count=count, laps=laps, **terms)
     return Race(course, setup), setup.seats[0]
 
 

@@ -53,9 +53,10 @@ def test_a_race_written_to_plain_data_and_rebuilt_twice_is_one_race():
     race = lights_out(ai_race(course_named("bowtie"), levels=list(Level), count=12))
     drive(race, 6)
     race.state.fleet.nerve.add_hazard(0, 20)
-    race.state.fleet.bodies.heading[3] += 1
-    while not race.state.fleet.touches:
-        race.step({})
+    bodies = race.state.fleet.bodies
+    race.fleet.put(3, bodies.position[4] + 2, bodies.heading[4] + 1)
+    race.step({})
+    assert race.state.fleet.touches
     assert race.state.fleet.nerve.mishaps
     saved = race.snapshot()
     assert isinstance(msgspec.msgpack.decode(saved), dict)

@@ -1,0 +1,33 @@
+"""When an AI driver or a gunner shoots, and at whom. It does not know who is a person."""
+
+from collections.abc import Sequence
+
+from ai.levels import Level
+from rules.combat.firing import Plan
+
+REACTION_S = {Level.ROOKIE: 1.0, Level.PRO: 0.5, Level.ACE: 0.5}
+"""From first seeing a target to firing at it. A person's gunner is a pro."""
+WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
+"""The least chance on which each spends ammunition."""
+TYRES_FROM = 0.9
+"""An ace who is this sure of the body goes for a tyre."""
+REACH_M = 75.0
+MOST_ON_ONE = 2
+"""No car is picked on by more than this many at once."""
+LOYALTY = 0.15
+"""A new target must offer this much better a chance than the one that is marked."""
+DODGE_S = (0.4, 2.0)
+"""A driver who is hit keeps off the firer's line between these times afterwards."""
+
+
+def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
+    """The best first. A person's automatic mark is chosen in the same way."""
+    return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
+
+
+def pulls_trigger(level: Level, plan: Plan, marked_for_s: float) -> bool:
+    return plan.chance >= WORTH_A_SHOT[level] and round(marked_for_s, 3) >= REACTION_S[level]
+
+
+def goes_for_tyres(level: Level, plan: Plan) -> bool:
+    return level is Level.ACE and plan.chance >= TYRES_FROM

@@ -1,0 +1,65 @@
+"""Who survives a race under the default settings, on all the shipped maps in turn.
+
+python -m benchmarks.lethality [RACES [PLAYERS_RACES [DAMAGE]]]
+"""
+
+import sys
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ai.levels import Level
+from benchmarks.common import on_all_cores, shipped
+from maps.catalogue import FIRST_MAP, known_maps
+from rules.house import DEFAULT
+from tests.race.players import Beginner, KeyboardPlayer
+from tests.race.scenes import ai_race, course_named, own_race
+
+CARS = 12
+LIMIT_S = 900
+FIELDS = ([Level.PRO], list(Level))
+"""That of `hairpin sim`, and one of all levels."""
+
+
+def field(case):
+    name, seed, rules = case
+    levels, course = FIELDS[seed // len(known_maps()) % 2], course_named(name)
+    race = ai_race(
+        course, levels=levels, count=CARS, laps=None, seed=seed, weapons=True, rules=rules
+    )
+    counts = Counter()
+    while not race.over and race.time_s < LIMIT_S:
+        for event in race.step({}):
+            counts[f"out by {event.cause}" if event.kind == "retirement" else event.kind] += 1
+    return counts + Counter(result.status for result in race.results())
+
+
+def person(case):
+    model, name, seed, rules = case
+    course = course_named(name)
+    race, car = own_race(course, count=CARS, laps=None, seed=seed, weapons=True, rules=rules)
+    player = model(race, car, braking_help=True)
+    while race.state.timing.done_s[car] > race.time_s < LIMIT_S:
+        race.step(player())
+    own = next(result for result in race.results() if result.index == car)
+    return own.position if own.status == "finished" else f"{name}: {own.reason}"
+
+
+def main(races=100, players_races=10, damage=DEFAULT.damage):
+    rules, names = replace(DEFAULT, damage=damage), list(known_maps())
+    cases = [(names[seed % len(names)], seed, rules) for seed in range(int(races))]
+    by_map = {name: Counter() for name, _, _ in cases}
+    for (name, _, _), counts in zip(cases, on_all_cores(field, cases), strict=True):
+        by_map[name] += counts + Counter(cars=CARS)
+    for name, counts in (*by_map.items(), ("All", sum(by_map.values(), Counter(cars=0)))):
+        kinds = ("shot", "hit", "contact", "crash", *sorted(k for k in counts if "out by" in k))
+        listed = "  ".join(f"{kind} {counts[kind]}" for kind in kinds)
+        print(f"{name:12} finish {counts['finished'] / max(counts['cars'], 1):4.0%}  {listed}")
+    for model in (KeyboardPlayer, Beginner):
+        for where, maps in (("the first map", [FIRST_MAP]), ("each circuit", shipped("circuit"))):
+            cases = [(model, maps[n % len(maps)], n, rules) for n in range(int(players_races))]
+            print(f"{model.__name__} on {where}: {list(on_all_cores(person, cases))}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(float, sys.argv[1:]))

@@ -1,0 +1,57 @@
+"""A damage report as events, which say by what rule and dice each thing happened."""
+
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from rules.damage.report import Report, Throw
+from rules.events import Cause, Damage, DamageRoll, Event, Explosion, Hit, PartLost
+
+
+class Source(NamedTuple):
+    """Where damage came from."""
+
+    time_s: float
+    cause: Cause
+    face: str
+    by: int | None = None
+    weapon: str | None = None
+    throw: Throw | None = None
+    """The damage dice, if the report does not have them."""
+
+
+def account(car: int, report: Report, source: Source) -> list[Event]:
+    time_s, rolls, throw = source.time_s, report.rolls, source.throw
+    if throw is None and rolls and report.dealt and rolls[0].result == f"{report.dealt} damage":
+        throw, *rolls = rolls
+    events: list[Event] = []
+    if throw or report.dealt:
+        throw = throw or Throw(report.cause, (), {"in all": report.dealt}, "")
+        events.append(_damage(car, report, source, throw))
+    events += [DamageRoll(time_s, car, *astuple(roll)) for roll in rolls]
+    lost = [step.part for step in report.steps if step.lost and not step.left]
+    torn = [line.removesuffix(" torn off") for line in report.news if line.endswith(" torn off")]
+    events += [PartLost(time_s, car, part) for part in (*lost, *torn)]
+    return [*events, Explosion(time_s, car)] if report.exploded else events
+
+
+def _damage(car: int, report: Report, source: Source, throw: Throw) -> Damage:
+    went = [
+        f"{step.part} halves it" if step.halved else f"{step.part} {step.took}"
+        for step in report.steps
+        if step.halved or step.took
+    ]
+    damage = Damage(
+        source.time_s,
+        car,
+        throw.rule,
+        throw.dice,
+        throw.modifiers,
+        "; ".join((", ".join(went) or "no damage", *report.news)),
+        source.cause,
+        source.face,
+        max(throw.total, 0),
+        tuple((step.part, step.took) for step in report.steps if step.took),
+        source.by,
+    )
+    return damage if source.weapon is None else Hit(*astuple(damage), weapon=source.weapon)

@@ -1,0 +1,203 @@
+"""Damage in a race: what the cars meet goes through the rules, and changes how they drive."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from physics.fleet import Fleet
+from race import debris
+from race.accounts import Source, account
+from race.debris import Litter
+from race.frame import Out
+from race.scars import Scars, why_out
+from race.setup import Setup
+from race.wrecks import Wrecks
+from rules.arrays import Points
+from rules.cars.sheet import words
+from rules.cars.spec import CarSpec
+from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
+from rules.combat.to_hit import Spot
+from rules.damage import gunfire, rams, turn, upsets
+from rules.damage.blow import Victim
+from rules.damage.condition import Condition
+from rules.damage.effects import ability, impaired
+from rules.damage.fresh import fresh
+from rules.damage.report import Report, Throw
+from rules.dice import Dice
+from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Retirement, Shot
+from rules.terrain import Surface
+
+
+class HarmState(Struct):
+    conditions: list[Condition]
+    litter: list[Litter]
+    swept_from: Points
+    """Where each car was when it was last checked against the litter."""
+    blame: dict[int, tuple[Cause, int | None]]
+    """What last damaged a car and who did it, for a fire or a leak that ends its race later."""
+
+    @staticmethod
+    def new(cars: Sequence[CarSpec], position: Points) -> "HarmState":
+        return HarmState([fresh(car) for car in cars], [], position.copy(), {})
+
+
+class Harm:
+    def __init__(
+        self,
+        setup: Setup,
+        state: HarmState,
+        dice: Dice,
+        fleet: Fleet,
+        wrecks: Wrecks,
+        refit: Callable[[int, CarSpec], None],
+    ) -> None:
+        """`refit` is told a car's figures when they change."""
+        self.state, self.dice = state, dice
+        self.scars = Scars(len(state.conditions))
+        self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
+        self._specs = [entrant.car for entrant in setup.entrants]
+        self._victims = [
+            Victim(spec, condition, dice, setup.rules)
+            for spec, condition in zip(self._specs, state.conditions, strict=True)
+        ]
+        for car, condition in enumerate(state.conditions):
+            self.scars.show(car, condition)
+            if car in state.blame:
+                self._impair(car)
+
+    def suffer(self, events: Sequence[Event]) -> list[Event]:
+        """The damage that the physics' events do."""
+        caused: list[Event] = []
+        for event in events if self._rules.damage else ():
+            if isinstance(event, Contact):
+                caused += self._collide(event)
+            elif isinstance(event, Crash | Landing | HardBraking) and self._is_exposed(event.car):
+                caused += self._upset(event)
+        return caused
+
+    def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
+        throw = Throw(f"{words(shot.weapon)} damage", self.dice.roll(count), added, "")
+        car, hit = self._victims[shot.target], gunfire.Hit(shot.weapon, throw.total, throw.dice)
+        if spot.tyre:
+            report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
+        else:
+            report = gunfire.shoot(car, spot.face, hit)
+        face = "tyres" if spot.tyre else spot.face
+        source = Source(shot.time_s, "gunfire", face, shot.car, shot.weapon, throw)
+        return self.apply(shot.target, report, source)
+
+    def sweep(self, time_s: float) -> list[Event]:
+        """Call it at each decision: cars run over the litter, and the marshals take the oldest."""
+        state, fleet = self.state, self._fleet.state
+        events: list[Event] = []
+        if state.litter:
+            for car, piece in debris.driven_over(state.litter, fleet, state.swept_from, time_s):
+                thing = upsets.run_over(
+                    self._victims[car], "obstacle" if piece.obstacle else "debris"
+                )
+                events += self.apply(car, thing, Source(time_s, "debris", "tyres"))
+            state.litter = [p for p in state.litter if time_s - p.fell_s < debris.SWEPT_AFTER_S]
+        state.swept_from = fleet.bodies.position.copy()
+        return events
+
+    def end_turn(self, time_s: float) -> list[Event]:
+        events: list[Event] = []
+        for car in sorted(self.state.blame):
+            if turn.smoulders(self.state.conditions[car]) and self._is_exposed(car):
+                report = turn.end_turn(self._victims[car])
+                events += self.apply(car, report, Source(time_s, "fire", "top"))
+        return events
+
+    def apply(self, car: int, report: Report, source: Source) -> list[Event]:
+        """All that follows from a report: hazards, litter, new limits, and perhaps the end."""
+        fleet, time_s, condition = self._fleet, source.time_s, self.state.conditions[car]
+        events = account(car, report, source)
+        for hazard in report.hazards:
+            fleet.shake(car, hazard.difficulty, to_worst=hazard.worst_status)
+        if not self._rules.damage:
+            return events
+        if source.cause != "fire" or car not in self.state.blame:
+            self.state.blame[car] = source.cause, source.by
+        self.state.litter += [
+            debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed
+        ]
+        self.scars.show(car, condition)
+        if report.news or report.written_off or source.cause in ("fire", "crash"):
+            self._impair(car)
+            events += self._retire(car, report, time_s)
+        if report.crashes:
+            crashes = fleet.lose_control(car, time_s)
+            events += [*crashes, *self.suffer(crashes)]
+        return events + (self._blast(car, time_s) if report.exploded else [])
+
+    def _is_exposed(self, car: int) -> bool:
+        return not self._wrecks.beyond_harm(car)
+
+    def _collide(self, contact: Contact) -> list[Event]:
+        sideswipe = contact.side not in ENDS and contact.other_side not in ENDS
+        rolled = rams.roll_ram(self.dice, contact.closing_mph, sideswipe=sideswipe)
+        events: list[Event] = []
+        for car, side, other, weight_lb in (
+            (contact.car, contact.side, contact.other, contact.other_weight_lb),
+            (contact.other, contact.other_side, contact.car, contact.weight_lb),
+        ):
+            if rolled.dice and car is not None and side and self._is_exposed(car):
+                report = rams.collide(self._victims[car], side, rolled, weight_lb, contact.material)
+                events += self.apply(car, report, Source(contact.time_s, "collision", side, other))
+        return events
+
+    def _upset(self, event: Crash | Landing | HardBraking) -> list[Event]:
+        car, source = self._victims[event.car], Source(event.time_s, "crash", "tyres")
+        if isinstance(event, Crash):
+            report = upsets.lose_control(car, event)
+        elif isinstance(event, HardBraking):
+            report = upsets.brake_hard(car, event.beyond_safe_mph)
+            source = source._replace(cause="braking")
+        else:
+            source = source._replace(face=event.face)
+            off_road = bool(self._fleet.state.surface[event.car] != Surface.PAVEMENT)
+            report = (
+                upsets.roll_onto(car, event.face, off_road=off_road)
+                if event.vault_mph is None
+                else upsets.land(car, event.vault_mph)
+            )
+        return self.apply(event.car, report, source) if report.dealt or report.rolls else []
+
+    def _blast(self, centre: int, time_s: float) -> list[Event]:
+        state, bodies = self._fleet.state, self._fleet.state.bodies
+        near = (np.abs(bodies.position - bodies.position[centre]) < turn.BLAST_M) & ~state.ghost
+        events: list[Event] = []
+        for car in (near & (state.deck & state.deck[centre] > 0)).nonzero()[0].tolist():
+            pose = Pose(bodies.position[car], bodies.velocity[car], bodies.heading[car])
+            face = arc_of(seen_from(pose, bodies.position[centre]))
+            report = gunfire.blast(self._victims[car], face)
+            events += self.apply(car, report, Source(time_s, "fire", face, centre))
+        return events
+
+    def _impair(self, car: int) -> None:
+        condition = self.state.conditions[car]
+        spec, able = impaired(self._victims[car].spec, condition), ability(condition, self._rules)
+        self._fleet.refit(car, spec, able)
+        if spec != self._specs[car] and not able.out:
+            self._specs[car] = spec
+            self._refit(car, spec)
+
+    def _retire(self, car: int, report: Report, time_s: float) -> list[Event]:
+        condition = self.state.conditions[car]
+        able = ability(condition, self._rules)
+        if not able.out:
+            return []
+        reason = able.out[0].upper() + able.out[1:]
+        retirement = Retirement(
+            time_s,
+            car,
+            "destroyed" if condition.written_off else "retired",
+            reason,
+            *self.state.blame[car],
+        )
+        why = Out.EXPLODED if report.exploded else why_out(condition)
+        events = self._wrecks.retire(retirement, why, steerable=able.has_controls)
+        if condition.confetti:
+            self._wrecks.clear(car)
+        return events

@@ -1,0 +1,148 @@
+"""One car's weapons: their ammunition, and which crew member works which."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import Struct
+
+from rules.cars.design import Design
+from rules.cars.parts import PARTS, WeaponType
+from rules.combat.figures import LASERS, TO_HIT, TURN_S
+from rules.damage.condition import Condition
+from rules.house import HouseRules
+
+_SLACK_S = 1e-6
+
+Salvo = tuple[int, ...]
+"""The weapons that one firing action fires, by their places in the design."""
+
+
+class Gun(Struct):
+    shots: int
+    fired_s: float = -math.inf
+    target: int = -1
+    streak: int = 0
+    """How many shots running it has fired at that target."""
+
+
+class Arsenal(Struct):
+    guns: list[Gun]
+    charge: int
+    """Power units in the laser batteries."""
+    acted_s: list[float]
+    """When each crew member last fired."""
+
+    @staticmethod
+    def loaded(design: Design) -> "Arsenal":
+        return Arsenal(
+            [Gun(PARTS.weapons[weapon.type].shots) for weapon in design.weapons],
+            LASERS.battery * design.accessories.count("laser-battery"),
+            [-math.inf] * len(design.crew),
+        )
+
+
+@dataclass(frozen=True)
+class Armed:
+    """A car that may fire."""
+
+    design: Design
+    condition: Condition
+    arsenal: Arsenal
+    rules: HouseRules
+
+    @cached_property
+    def types(self) -> list[WeaponType]:
+        return [PARTS.weapons[weapon.type] for weapon in self.design.weapons]
+
+    @cached_property
+    def salvos(self) -> list[Salvo]:
+        """A targeting laser is in none: it fires for the rockets that it guides."""
+        links: dict[int, list[int]] = {}
+        for n, weapon in enumerate(self.design.weapons):
+            if self.types[n].family != "targeting":
+                links.setdefault(weapon.link or -n, []).append(n)
+        return [tuple(link) for link in links.values()]
+
+    @cached_property
+    def mounts(self) -> frozenset[str]:
+        return frozenset(self.design.weapons[n].mount for salvo in self.salvos for n in salvo)
+
+    def covers(self, arc: str) -> bool:
+        return arc in self.mounts or "turret" in self.mounts
+
+    def works(self, weapon: int) -> bool:
+        return self.condition.works(f"weapon.{weapon}")
+
+    def shots_in(self, weapon: int) -> int:
+        if not self.works(weapon):
+            return 0
+        if self.types[weapon].family != "laser":
+            return self.arsenal.guns[weapon].shots
+        batteries = range(self.design.accessories.count("laser-battery"))
+        holds = LASERS.battery * sum(self.condition.works(f"battery.{n}") for n in batteries)
+        return min(self.arsenal.charge, holds) // LASERS.drain[self.design.weapons[weapon].type]
+
+    def shots(self) -> int:
+        """Lasers share their battery, so only the most frugal counts."""
+        lasers, others = [0], 0
+        for n, kind in enumerate(self.types):
+            if kind.family == "laser":
+                lasers.append(self.shots_in(n))
+            else:
+                others += self.shots_in(n)
+        return max(lasers) + others
+
+    def duties(self) -> dict[int, list[Salvo]]:
+        """The loaded salvos of each crew member who has any.
+
+        Gunners take the turret, the sides and the back. With none of those, they take the front,
+        and leave the driver one salvo if there are two.
+        """
+        loaded = [
+            kept for salvo in self.salvos if (kept := tuple(n for n in salvo if self.shots_in(n)))
+        ]
+        crew, driver = self.design.crew, self.condition.driver
+        awake = [n for n in range(len(crew)) if self.condition.conscious(n)]
+        gunners = [n for n in awake if crew[n].role == "gunner"]
+        theirs: list[Salvo] = []
+        if gunners:
+            theirs = [s for s in loaded if any(self.design.weapons[n].mount != "front" for n in s)]
+            theirs = theirs or loaded[1:] or loaded
+        duties = {gunner: theirs[n :: len(gunners)] for n, gunner in enumerate(gunners)}
+        if driver is not None and driver in awake:
+            duties[driver] = [salvo for salvo in loaded if salvo not in theirs]
+        return {member: salvos for member, salvos in duties.items() if salvos}
+
+    def guide_for(self, weapon: int) -> int | None:
+        """The working targeting laser that the weapon's rockets follow."""
+        weapons = self.design.weapons
+        if not weapons[weapon].guided:
+            return None
+        beside = (n for n, each in enumerate(weapons) if each.mount == weapons[weapon].mount)
+        return next(
+            (n for n in beside if self.types[n].family == "targeting" and self.works(n)), None
+        )
+
+    def may_act(self, member: int, time_s: float) -> bool:
+        return time_s - self.arsenal.acted_s[member] > TURN_S - _SLACK_S
+
+    def has_cycled(self, weapon: int, time_s: float) -> bool:
+        return time_s - self.arsenal.guns[weapon].fired_s > TURN_S - _SLACK_S
+
+    def sustained(self, weapon: int, target: int, time_s: float) -> int:
+        return TO_HIT.sustained[
+            min(self._streak(weapon, target, time_s), len(TO_HIT.sustained) - 1)
+        ]
+
+    def spend(self, weapon: int, target: int, time_s: float) -> None:
+        gun = self.arsenal.guns[weapon]
+        gun.streak = self._streak(weapon, target, time_s) + 1
+        gun.fired_s, gun.target = time_s, target
+        gun.shots = max(gun.shots - 1, 0)
+        self.arsenal.charge -= LASERS.drain.get(self.design.weapons[weapon].type, 0)
+
+    def _streak(self, weapon: int, target: int, time_s: float) -> int:
+        gun = self.arsenal.guns[weapon]
+        running = gun.target == target and time_s - gun.fired_s < 2 * TURN_S - _SLACK_S
+        return gun.streak if running else 0

@@ -1,0 +1,41 @@
+"""The combat tables, typed. The figures are in combat.toml."""
+
+from rules.cars.parts import Row
+from rules.tables import load_table
+
+TURN_S = 1.0
+
+
+class _ToHit(Row, frozen=True):
+    point_blank: int
+    range_step_inches: float
+    speed: tuple[tuple[int, int], ...]
+    stopped: int
+    stopped_under_mph: float
+    end_on: int
+    glancing: int
+    top: int
+    tyre: int
+    slick: int
+    sustained: tuple[int, ...]
+    bad_road: int
+    compensator: int
+    guided_needs: int
+    skill: dict[str, int]
+    skid: tuple[tuple[float, int], ...]
+    fishtail: tuple[tuple[float, int], ...]
+
+
+class _Lasers(Row, frozen=True):
+    battery: int
+    drain: dict[str, int]
+    pulse_per_die: int
+
+
+class _Figures(Row, frozen=True):
+    to_hit: _ToHit
+    lasers: _Lasers
+
+
+_FIGURES = load_table(__file__, "combat.toml", _Figures)
+TO_HIT, LASERS = _FIGURES.to_hit, _FIGURES.lasers

@@ -1,0 +1,152 @@
+"""One firing action: the best salvo against a target, its chance, and its dice."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.cars.computers import computer_bonus
+from rules.combat.arcs import Bearing
+from rules.combat.arsenal import Armed, Salvo
+from rules.combat.figures import LASERS, TO_HIT
+from rules.combat.to_hit import Spot, hits, odds, of_bearing
+from rules.damage.effects import present_skill
+from rules.dice import Dice
+from rules.events import Shot
+
+_MEAN_DIE = 3.5
+
+
+class Stance(NamedTuple):
+    """What the firer's own car is doing."""
+
+    difficulty: int = 0
+    """Of its manoeuvre and hazards."""
+    crash: int = 0
+    """The modifier of a skid or a fishtail."""
+    bad_road: bool = False
+
+
+class Opening(NamedTuple):
+    """One target, as one crew member has it in their sights."""
+
+    car: int
+    member: int
+    target: int
+    lie: Bearing
+    spot: Spot
+    stance: Stance
+    time_s: float
+
+
+class Attempt(NamedTuple):
+    """A roll to hit. A targeting laser's lets the rockets in `guides` fire."""
+
+    weapon: int
+    modifiers: dict[str, int]
+    guides: tuple[int, ...] = ()
+
+
+class Plan(NamedTuple):
+    at: Opening
+    attempts: list[Attempt]
+    chance: float
+    """That of its surest weapon."""
+    worth: float
+    """The damage to expect."""
+
+
+def best_plan(car: Armed, salvos: Sequence[Salvo], at: Opening) -> Plan | None:
+    """None if no weapon bears."""
+    weapons, arcs = car.design.weapons, ("turret", at.lie.arc)
+    bearing = [tuple(n for n in salvo if weapons[n].mount in arcs) for salvo in salvos]
+    plans = [_plan(car, salvo, at) for salvo in bearing if salvo]
+    return max(plans, key=lambda plan: plan.worth, default=None)
+
+
+def fire(car: Armed, plan: Plan, dice: Dice) -> Iterator[tuple[Shot, int]]:
+    """Each shot, and its weapon. Rockets stay in their tubes if their laser misses."""
+    at = plan.at
+    car.arsenal.acted_s[at.member] = at.time_s
+    for weapon, modifiers, guides in plan.attempts:
+        if not car.has_cycled(weapon, at.time_s) or not (guides or car.shots_in(weapon)):
+            continue
+        shot = _shoot(car, at, weapon, car.types[weapon].to_hit, modifiers, dice)
+        yield shot, weapon
+        for rocket in guides if shot.result == "hit" else ():
+            yield _shoot(car, at, rocket, TO_HIT.guided_needs, {}, dice), rocket
+
+
+def damage_dice(car: Armed, weapon: int) -> tuple[int, dict[str, int]]:
+    """How many, and what is added to their sum."""
+    count, plus = car.types[weapon].damage
+    pulse = count * LASERS.pulse_per_die * car.design.weapons[weapon].pulse
+    return count, {name: value for name, value in (("weapon", plus), ("pulse", pulse)) if value}
+
+
+def _plan(car: Armed, salvo: Salvo, at: Opening) -> Plan:
+    fired_by: dict[int, list[int]] = {}
+    for weapon in salvo:
+        guide = car.guide_for(weapon)
+        fired_by.setdefault(weapon if guide is None else guide, []).append(weapon)
+    shared = of_bearing(at.lie) | at.spot.modifiers
+    attempts, chance, worth = [], 0.0, 0.0
+    for aimed, weapons in fired_by.items():
+        guides = () if aimed in weapons else tuple(weapons)
+        modifiers = shared | _of_firer(car, aimed, weapons, salvo, at)
+        each = odds(car.types[aimed].to_hit, sum(modifiers.values()))
+        each *= odds(TO_HIT.guided_needs, 0) if guides else 1
+        if each:
+            attempts.append(Attempt(aimed, modifiers, guides))
+            chance = max(chance, each)
+            worth += each * sum(_mean_damage(car, weapon) for weapon in weapons)
+    return Plan(at, attempts, chance, worth)
+
+
+def _of_firer(
+    car: Armed, aimed: int, weapons: list[int], salvo: Salvo, at: Opening
+) -> dict[str, int]:
+    """A launcher's compensator steadies the laser that guides it."""
+    stance, role = at.stance, car.design.crew[at.member].role
+    steadied = any(car.design.weapons[n].compensator for n in (aimed, *weapons))
+    return {
+        "computer": _computer(car, at.member, salvo),
+        "skill": present_skill(car.condition, at.member, TO_HIT.skill[role]),
+        "sustained fire": car.sustained(aimed, at.target, at.time_s),
+        "manoeuvre and hazards": -stance.difficulty,
+        "motion compensator": min(stance.difficulty, TO_HIT.compensator) * steadied,
+        "out of control": stance.crash,
+        "bad road": TO_HIT.bad_road * stance.bad_road,
+    }
+
+
+def _computer(car: Armed, member: int, salvo: Salvo) -> int:
+    """It is lost with the engine."""
+    fired = [car.design.weapons[weapon] for weapon in salvo]
+    return computer_bonus(car.design.crew[member], fired, car.rules) * car.condition.works("engine")
+
+
+def _mean_damage(car: Armed, weapon: int) -> float:
+    count, added = damage_dice(car, weapon)
+    return count * _MEAN_DIE + sum(added.values())
+
+
+def _shoot(
+    car: Armed, at: Opening, weapon: int, needs: int, modifiers: dict[str, int], dice: Dice
+) -> Shot:
+    car.spend(weapon, at.target, at.time_s)
+    thrown, total, fitted = dice.roll(2), sum(modifiers.values()), car.design.weapons[weapon]
+    guided = car.guide_for(weapon) is not None
+    return Shot(
+        at.time_s,
+        at.car,
+        f"{'guided rocket' if guided else 'to hit'} ({needs}+)",
+        thrown,
+        {name: value for name, value in modifiers.items() if value},
+        "hit" if hits(thrown, needs, total) else "miss",
+        at.target,
+        fitted.type,
+        car.types[weapon].family,
+        fitted.mount,
+        at.spot.aim.name.lower(),
+        needs,
+        odds(needs, total),
+    )

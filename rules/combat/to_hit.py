@@ -1,0 +1,88 @@
+"""The roll to hit: its odds, and the modifiers that range, speed and the target give."""
+
+from typing import NamedTuple
+
+from rules.cars.design import Design
+from rules.combat.aim import Aim
+from rules.combat.arcs import ENDS, Bearing
+from rules.combat.figures import TO_HIT
+from rules.damage.condition import Condition, Face
+from rules.damage.figures import row_for
+from rules.handling.crash import Outcome
+from rules.units import INCH_M
+
+_ALWAYS_MISSES = 2
+_WAYS_TO_REACH = [sum(a + b >= n for a in range(1, 7) for b in range(1, 7)) for n in range(14)]
+
+
+class Spot(NamedTuple):
+    """Where a shot will land if it hits."""
+
+    aim: Aim
+    face: Face
+    tyre: str | None
+    modifiers: dict[str, int]
+
+
+def odds(needs: int, modifier: int) -> float:
+    return _WAYS_TO_REACH[min(max(needs - modifier, _ALWAYS_MISSES + 1), 13)] / 36
+
+
+def hits(dice: tuple[int, ...], needs: int, modifier: int) -> bool:
+    return sum(dice) > _ALWAYS_MISSES and sum(dice) + modifier >= needs
+
+
+def effective_mph(lie: Bearing) -> float:
+    if lie.face not in ENDS:
+        abreast = lie.arc not in ENDS and not lie.opposed
+        return abs(lie.target_mph - lie.firer_mph * abreast)
+    in_file = lie.arc in ENDS and lie.arc != lie.face
+    return abs(lie.target_mph - lie.firer_mph * in_file) / 2
+
+
+def of_bearing(lie: Bearing) -> dict[str, int]:
+    inches = lie.range_m / INCH_M
+    return {
+        "range": TO_HIT.point_blank if inches < 1 else -int(inches // TO_HIT.range_step_inches),
+        "speed": row_for(effective_mph(lie), TO_HIT.speed, 0),
+        "target stopped": TO_HIT.stopped * (lie.target_mph < TO_HIT.stopped_under_mph),
+        "firer stopped": TO_HIT.stopped * (lie.firer_mph < TO_HIT.stopped_under_mph),
+    }
+
+
+def of_crash(outcome: Outcome) -> int | None:
+    """The modifier while a crash result plays out, or None if nobody can fire."""
+    if outcome.then_table_1 or outcome.result not in ("skid", "fishtail"):
+        return None
+    rows = TO_HIT.skid if outcome.result == "skid" else TO_HIT.fishtail
+    return next((each for most, each in rows if (outcome.inches or outcome.degrees) <= most), None)
+
+
+def spot(design: Design, condition: Condition, lie: Bearing, aim: Aim) -> Spot:
+    """A shot that cannot reach what it is aimed at goes for the body."""
+    face, second = lie.face, lie.also_seen
+    end_on = {"front or back": TO_HIT.end_on} if face in ENDS else {}
+    if aim is Aim.TOP and ((design.f1_body and face != "back") or design.weapons_on("turret")):
+        return Spot(aim, "top", None, end_on | {"top": TO_HIT.top})
+    if aim is Aim.TYRES and (tyre := _weakest_tyre(condition, face)):
+        tread = design.wheels.axles[condition.parts[tyre].place.split("-")[0]].tread_type
+        size = TO_HIT.slick if tread.racing and not tread.compact else TO_HIT.tyre
+        return Spot(aim, face, tyre, {"tyre": size})
+    if second and _is_bare(design, condition, second) and not _is_bare(design, condition, face):
+        end_on = {"front or back": TO_HIT.end_on} if second in ENDS else {}
+        return Spot(Aim.BODY, second, None, end_on | {"glancing": TO_HIT.glancing})
+    return Spot(Aim.BODY, face, None, end_on)
+
+
+def _weakest_tyre(condition: Condition, face: str) -> str | None:
+    """Of those that show. From an end, the outer pair hides any behind it."""
+    tyres = [tyre for tyre in condition.of_kind("tyre") if face in tyre.place and tyre.left]
+    if face in ENDS:
+        tyres = list({t.place: t for t in (tyres if face == "back" else tyres[::-1])}.values())
+    return min(tyres, key=lambda tyre: tyre.left - tyre.carry).id if tyres else None
+
+
+def _is_bare(design: Design, condition: Condition, face: str) -> bool:
+    if condition.works(f"armour.{face}"):
+        return False
+    return not design.inner_armour or not any(p.left for p in condition.of_kind("armour", face))
