@@ -1,0 +1,83 @@
+"""AI derbies: that all end, win rates by animal, abilities used, levels, and turns a lap.
+
+python -m benchmarks.derby [field] [balanced] [levels] [maps] [--races N]
+"""
+
+import argparse
+import statistics
+import time
+from collections import Counter
+from functools import partial
+
+from msgspec.structs import replace
+
+from ai.levels import Level
+from benchmarks.common import on_all_cores, shipped
+from race.derby.results import simulate
+from race.derby.setup import line_up
+from race.derby.venue import DEFAULT_MAP, venue_of
+from rules.derby.animals import shipped_animals
+from rules.derby.figures import FIGURES
+from rules.house import DEFAULT
+from tests.race.scenes import course_named
+
+
+def timed(setup, map_=DEFAULT_MAP):
+    course = course_named(map_)
+    start = time.process_time()
+    return simulate(course, setup), time.process_time() - start
+
+
+def field(races, rules=DEFAULT):
+    setups = [line_up(seed=seed, rules=rules) for seed in range(races)]
+    summaries, seconds = zip(*on_all_cores(timed, setups), strict=True)
+    firsts = [summary["results"][0] for summary in summaries]
+    won = sum(first["status"] == "finished" for first in firsts)
+    longest = max(summary["turns"] for summary in summaries)
+    print(
+        f"{races} derbies, {won} with a winner, longest {longest} turns, {sum(seconds):.0f} s CPU"
+    )
+    wins = Counter(first["car"] for first in firsts)
+    print("  wins:", {a.species: f"{wins[a.species] / races:.1%}" for a in shipped_animals()})
+    print("  wins by grid:", sorted(Counter(first["grid"] for first in firsts).items()))
+    print("  ends:", Counter(r["status"] for summary in summaries for r in summary["results"]))
+    used = sum((Counter(summary["abilities"]) for summary in summaries), Counter())
+    print("  abilities:", {ability: used[ability] for ability in FIGURES.abilities})
+
+
+def balanced(races):
+    field(races, replace(DEFAULT, derby_balance=True))
+
+
+def levels(races):
+    """Two of one animal, with pole going to each level in turn."""
+    for pair in ((Level.ACE, Level.ROOKIE), (Level.ACE, Level.PRO), (Level.PRO, Level.ROOKIE)):
+        rates = {}
+        for animal in shipped_animals():
+            setups = [
+                line_up(seed=seed, count=2, animals=[animal], levels=pair[:: (-1) ** seed])
+                for seed in range(max(races // 12, 2))
+            ]
+            won = [s["results"][0]["ai"] == pair[0] for s, _ in on_all_cores(timed, setups)]
+            rates[animal.species] = statistics.mean(won)
+        shown = {species: f"{rate:.0%}" for species, rate in rates.items()}
+        print(f"{pair[0]} beats {pair[1]} in {statistics.mean(rates.values()):.0%}:", shown)
+
+
+def maps(races):
+    setups = [line_up(seed=seed) for seed in range(max(races // 100, 2))]
+    for name in shipped("circuit"):
+        track = venue_of(course_named(name)).track
+        results = [r for s, _ in map(partial(timed, map_=name), setups) for r in s["results"]]
+        turns = statistics.median(r["time"] / r["laps"] for r in results if r["time"])
+        print(f"{name}: {track.lap_m / track.yard_m:.0f} yards, median {turns:.1f} turns a lap")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (field, balanced, levels, maps)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--races", type=int, default=600)
+    asked = parser.parse_args()
+    for part in asked.parts:
+        parts[part](asked.races)

@@ -1,0 +1,1 @@
+"""A derby with no screen: `setup.line_up`, then `race.DerbyRace`."""

@@ -1,0 +1,45 @@
+"""A circuit made ready for derbies: its scale, its track and the AI's plans."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ai.derby.plans import Planner
+from ai.derby.sight import Road
+from maps.course import Course
+from race.derby.track import lay_track
+from rules.derby.track import Track
+
+DEFAULT_MAP = "edelweiss"
+LAP_YARDS = (560, 1000)
+"""The scales to try, in order. The short lap keeps rivals within reach of each other. The long
+one adds turns to an open circuit, and saves turns on a twisting one, since its finer steps of
+speed fit the bends better."""
+LAP_TURNS = (20.0, 25.0)
+"""For the yardstick, alone and at its best. In traffic a lap takes a few more."""
+YARDSTICK = (8, 6)
+"""An ordinary animal's acceleration and braking."""
+TRIAL_TURNS = (3, 7)
+"""Its pace is measured between these turns, by when its starting speed hardly matters."""
+
+
+@dataclass(frozen=True, eq=False)
+class Venue:
+    track: Track
+    planner: Planner
+
+
+@lru_cache(maxsize=4)
+def venue_of(course: Course) -> Venue:
+    for lap_yards in LAP_YARDS:
+        track = lay_track(course, course.road.length_m / lap_yards)
+        planner = Planner(Road(track))
+        if LAP_TURNS[0] <= lap_yards / _yards_a_turn(planner) <= LAP_TURNS[1]:
+            break
+    return Venue(track, planner)
+
+
+def _yards_a_turn(planner: Planner) -> float:
+    early, late = TRIAL_TURNS
+    tables = planner.tables(*YARDSTICK, 1.0, late)
+    gained = (tables[late] - tables[early])[..., 2 * YARDSTICK[0]]
+    return max(float(gained.mean()) / (late - early), 1.0)

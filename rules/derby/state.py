@@ -1,0 +1,103 @@
+"""All that changes in a derby, as plain data that msgspec can save."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.derby.figures import Action
+from rules.derby.track import Spot
+from rules.dice import Dice
+
+Question = Literal["pick", "pace", "aim", "after", "defend", "ram", "allow", "shrug"]
+"""pick: a `Pick`. pace: a `Pace` or an `Act`. aim: an `Aim`. after: an `Act` or `EndTurn`.
+
+The rest take an `Answer`. defend: against `other`? ram: try a collision with `other`?
+allow: having won the contest, collide with `other`? shrug: refuse the result `value`?
+"""
+Chore = Literal["round", "turn", "meet", "pass", "land", "suffer", "charge"]
+Status = Literal["running", "finished", "retired", "destroyed"]
+
+
+class Step(Struct, frozen=True):
+    """Something still to be settled: a question for the seat `car`, or a chore for the rules."""
+
+    kind: Question | Chore
+    car: int = 0
+    other: int = 0
+    value: float = 0
+
+
+class Racer(Struct, kw_only=True):
+    animal: int | None
+    """Into the roster; None until it is picked."""
+    grid: int
+    """Counts from 1."""
+    spot: Spot
+    degrees: float
+    speed: int = 0
+    points: int = 0
+    stunned_until: int = -1
+    """The last turn that it misses."""
+    halved_turns: int = 0
+    damaged: bool = False
+    gassed: bool = False
+    """It must repeat its speed and direction in its next turn."""
+    biting: bool = False
+    lap_turns: list[int] = []
+    """The turn in which it ended each lap."""
+    pit_stops: int = 0
+    status: Status = "running"
+    reason: str | None = None
+    """Why it is out, in one line."""
+
+
+class Cloud(Struct, frozen=True):
+    """A square, turned to `degrees`. It lifts when its maker's turn `until` begins."""
+
+    car: int
+    spot: Spot
+    degrees: float
+    until: int
+
+
+class Turn(Struct):
+    """One racer's turn, so far."""
+
+    car: int
+    origin: Spot
+    """Where the present leg began."""
+    halved: bool = False
+    locked: bool = False
+    """By a cloud."""
+    acted: bool = False
+    action: Action | None = None
+    """The one that took effect."""
+    stride: int = 0
+    """The yards of the whole move."""
+    leg: int = 0
+    """The yards of the present leg."""
+    left: int = 0
+    """The yards that no leg has yet taken."""
+
+
+class State(Struct, kw_only=True):
+    dice: Dice
+    racers: list[Racer]
+    """By seat."""
+    agenda: list[Step]
+    """The next step first. It is empty once the derby is over."""
+    turn: int = 0
+    """Counts from 1; 0 is the draft."""
+    now: Turn | None = None
+    clouds: list[Cloud] = []
+    finishers: list[int] = []
+
+    def standings(self) -> list[int]:
+        """The seats, best first: the finishers, then by distance, then those knocked out."""
+        rest = [car for car in range(len(self.racers)) if car not in self.finishers]
+        racers = self.racers
+        rest.sort(key=lambda car: (racers[car].status == "destroyed", -racers[car].spot.station_m))
+        return self.finishers + rest
+
+    def stunned(self, car: int) -> bool:
+        return self.racers[car].stunned_until >= self.turn
