@@ -168,6 +168,7 @@ def test_other_laps_that_cannot_be_raced_say_why(tmp_path):
     assert "the grid does not fit" in " ".join(problems(small.canyon(25), tmp_path))
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("hex", 3), ("circuit", 1)])
+@pytest.mark.parametrize(("kind", "seed"), [("hex", 3), ("circuit", 139)])
 def test_the_ai_finishes_a_generated_map(kind, seed, tmp_path):
+    """The circuit starts at the apex of a hairpin, whose inside the finish line must cover."""
     assert try_generated(kind, seed, tmp_path).clean
