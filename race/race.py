@@ -24,6 +24,7 @@ from race.setup import Setup
 from race.start import grid_ticks, lights_lit
 from race.state import RaceState
 from race.timing import Timekeeper
+from race.wheel import as_driven
 from race.wrecks import Wrecks
 from rules.arrays import Flags
 from rules.cars.spec import CarSpec
@@ -43,13 +44,12 @@ class Race:
         """Called after every tick."""
         self.events: list[Event] = []
         """Of the last tick."""
+        self._shared: Frame | None = None
         cars = [entrant.car for entrant in setup.entrants]
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
         self._pilots = Pilots(course, cars, self.state.minds)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(course, self.fleet, self._keeper, self._pilots, self.state.watch)
-        self._seats = setup.seats
-        self._ai = np.array([entrant.level is not None for entrant in setup.entrants])
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._aids: dict[int, Aids] = {}
         self._specs = cars.copy()
@@ -57,9 +57,7 @@ class Race:
         self.harm = Harm(
             setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self._refit
         )
-        self._gunnery = Gunnery(
-            course, setup, self.fleet, self.harm, self.state.timing, self.state.sights
-        )
+        self._seat_drivers()
         if state is None:
             self._find_ground()
 
@@ -73,23 +71,28 @@ class Race:
 
     def step(self, controls: Mapping[int, Controls]) -> list[Event]:
         """One tick. `controls` holds what each person asks of their car."""
-        state = self.state
+        state, self._shared = self.state, None
         if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
             self._let_ai_decide()
-        for seat in self._seats:
+        for seat in self.seats:
             if state.timing.done_s[seat] == np.inf:
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
         state.tick += 1
         events = self._drive() if state.tick > 0 else self._count_down()
-        for seat in self._seats:
+        for seat in self.seats:
             events += self._gunnery.take(seat, controls.get(seat, Controls()), self.time_s)
         self.events = events
         for watcher in self.watchers:
             watcher(self)
         return events
 
+    def shared_frame(self) -> Frame:
+        """For a watcher: `frame` gives this very one until the next tick."""
+        self._shared = self.frame()
+        return self._shared
+
     def frame(self) -> Frame:
-        return frame_of(
+        return self._shared or frame_of(
             self.state,
             self.fleet,
             self._keeper,
@@ -101,6 +104,15 @@ class Race:
 
     def results(self) -> list[Result]:
         return classify(self.setup, self._keeper, self.state.wrecks)
+
+    def take_wheel(self, car: int) -> None:
+        """From now on the car obeys the controls that `step` is given."""
+        if car not in self.seats:
+            self._swap(car)
+
+    def hand_to_ai(self, car: int) -> None:
+        if car in self.seats:
+            self._swap(car)
 
     def snapshot(self) -> bytes:
         return self.state.to_bytes()
@@ -117,6 +129,21 @@ class Race:
         follow = follow_mps(cars.bodies, car, solid)
         limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
         return self._aids_for(car).braking_help(controls, *self._on_route(car), limits, follow)
+
+    def _swap(self, car: int) -> None:
+        self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self._specs))[car]})
+        self.state.unofficial = True
+        self._pilots.restart(car, float(self.state.minds.station_m[car]))
+        self._seat_drivers()
+
+    def _seat_drivers(self) -> None:
+        state, driven = self.state, as_driven(self.setup, self.state.swapped)
+        self.seats = driven.seats
+        """The cars that people are driving now."""
+        self._ai = np.array([entrant.level is not None for entrant in driven.entrants])
+        self._gunnery = Gunnery(
+            self.course, driven, self.fleet, self.harm, state.timing, state.sights
+        )
 
     def _lights(self) -> int:
         return lights_lit(self.state.tick + self._grid_ticks) if self.state.tick < 0 else 0

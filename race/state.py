@@ -35,6 +35,10 @@ class RaceState(Struct):
     harm: HarmState
     wrecks: WreckState
     sights: Sights
+    swapped: list[int] = []
+    """The AI's cars that a person has taken, and people's cars that the AI has."""
+    unofficial: bool = False
+    """The race has been rewound, or a car has changed hands: it sets no record."""
 
     @staticmethod
     def on_grid(course: Course, setup: Setup) -> "RaceState":

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from game.commands import bench, car, car_sheet, play, sim
+from game.commands import bench, car, car_sheet, play, replay, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
@@ -20,6 +20,7 @@ app.callback(invoke_without_command=True)(play.menu)
 app.command()(play.race)
 app.command()(play.watch)
 app.command()(sim.sim)
+app.command()(replay.replay)
 app.command()(bench.bench)
 car.app.command()(car_sheet.sheet)
 app.add_typer(car.app, name="car")

@@ -50,6 +50,10 @@ TelemetryOption = Annotated[
     Path | None,
     typer.Option("--telemetry", metavar="OUT.csv", help="Write ten rows a second for each car."),
 ]
+RecordOption = Annotated[
+    Path | None,
+    typer.Option("--record", metavar="FILE", help="Write a replay, usually NAME.hairpin."),
+]
 WeaponsOption = Annotated[
     bool, typer.Option("--weapons/--no-weapons", help="Without them, collisions still do damage.")
 ]

@@ -8,9 +8,11 @@ import typer
 
 from game.commands import options
 from game.commands.output import JsonOption, print_json, print_table, say
+from game.commands.replay import refuse_overwriting
 from maps.course import Course
 from race.setup import Setup
 from sprites.wording import lap_time
+from store.errors import FileError
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -30,39 +32,50 @@ def sim(
     asked: options.Asked,
     races: RacesOption = None,
     telemetry: options.TelemetryOption = None,
+    record: options.RecordOption = None,
     json: JsonOption = False,
 ) -> None:
     """Race AI against AI with no window, as fast as it goes."""
     from rich.console import Console
     from rich.progress import Progress
 
-    if races and telemetry:
-        raise typer.BadParameter(
-            "it records one race, so leave out --races", param_hint="--telemetry"
-        )
+    if races and (telemetry or record):
+        hint = "--telemetry" if telemetry else "--record"
+        raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
     course, setup = asked()
+    if record:
+        refuse_overwriting(record, [*course.document.files, *filter(None, [telemetry])])
+    trouble = None
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
         if races:
             summaries = _many_races(asked, range(setup.seed, setup.seed + races), bar)
         else:
-            summaries = [_one_race(course, setup, telemetry, bar)]
+            summary, trouble = _one_race(course, setup, telemetry, record, bar)
+            summaries = [summary]
     if json:
         print_json({"races": summaries} if races else summaries[0])
     elif races:
         _print_races(course, summaries)
     else:
         _print_results(course, summaries[0])
+    if trouble:
+        raise trouble
 
 
-def _one_race(course: Course, setup: Setup, telemetry: Path | None, bar: "Progress") -> Summary:
+def _one_race(
+    course: Course, setup: Setup, telemetry: Path | None, record: Path | None, bar: "Progress"
+) -> tuple[Summary, FileError | None]:
+    """The race goes on if its recording fails; that trouble comes with the result."""
     from race.race import Race
+    from race.replay.recorder import recorded
     from race.simulate import run, summary
     from race.telemetry import recording
 
     race, task = Race(course, setup), bar.add_task("Racing", total=1.0)
-    with recording(race, telemetry):
-        return summary(race, run(race, lambda share: bar.update(task, completed=share)))
+    with recording(race, telemetry), recorded(race, record) as recorder:
+        counts = run(race, lambda share: bar.update(task, completed=share))
+    return summary(race, counts), recorder.trouble if recorder else None
 
 
 def _many_races(asked: options.Asked, seeds: range, bar: "Progress") -> list[Summary]:

@@ -1,0 +1,1 @@
+"""Recording races and playing them back; the library, ghosts and rewinding."""

@@ -1,0 +1,126 @@
+"""How each field of a `Frame` is stored. A new field needs one new line in `CHANNELS`."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from operator import attrgetter
+from typing import Any, Literal
+
+from maps.course import MAX_CARS, MAX_LAPS, Deck
+from race.frame import START_LIGHTS, Notice, Out, Part, Piece
+from race.state import RaceState
+from rules.combat.aim import Aim, Hold
+from rules.motion import Motion
+from rules.terrain import Surface
+
+FURTHEST_M = 1e7
+FASTEST_MPS = 2000
+LONGEST_S = 1e6
+
+
+@dataclass(frozen=True)
+class Channel:
+    kind: type[bool | int | float | complex]
+    least: float = 0
+    most: float = 1
+    unit: float = 1
+    """Values are rounded to a multiple of it."""
+    default: float = 0
+    """For a file that was written before there was such a channel."""
+    each: Literal["race", "car", "part", "piece"] = "car"
+    """One value for the race, for each car, for each part of each car, or any number."""
+    source: Callable[[RaceState], Any] | None = None
+    """Where it is read at every step. With none, it is read from the key frames."""
+    between: Literal["held", "blended", "ticking"] = "held"
+    """What it does from one key frame to the next."""
+    leap: float = math.inf
+    """A change larger than this is not blended."""
+    smooth: bool = False
+    """Its rate changes slowly, so the differences of its differences are stored."""
+    stride: int = 1
+    """One step in so many is stored, and any between that stray from a straight line."""
+    unset: bool = False
+    """It may be NaN."""
+    names_car: bool = False
+
+
+def _stepped(kind: type[float | complex], most: float, unit: float, source: str, stride: int) -> Channel:
+    return Channel(kind, -most, most, unit, source=attrgetter(source), stride=stride)
+
+
+def _control(name: str, least: float = 0) -> Channel:
+    return Channel(float, least, 1, 1 / 50, source=attrgetter(f"controls.{name}"))
+
+
+def _gauge(most: float, unit: float, leap: float = math.inf) -> Channel:
+    return Channel(float, -most, most, unit, between="blended", leap=leap)
+
+
+def _one_of(choices: type[IntEnum], default: int = 0, **more: Any) -> Channel:
+    return Channel(int, min(choices), max(choices), default=default, **more)
+
+
+def _deck(**more: Any) -> Channel:
+    return Channel(int, Deck.GROUND, Deck.RAMP, default=Deck.GROUND, **more)
+
+
+_FLAG = Channel(bool)
+_SHARE = Channel(float, unit=1 / 1000)
+_LAP_TIME = Channel(float, 0, LONGEST_S, 1e-6, default=math.nan, unset=True)
+
+CHANNELS = {
+    "lights": Channel(int, 0, START_LIGHTS, each="race"),
+    "position": _stepped(complex, FURTHEST_M, 0.02, "fleet.bodies.position", 4),
+    "velocity": Channel(
+        complex, -FASTEST_MPS, FASTEST_MPS, 0.025, between="blended", leap=6.0, smooth=True
+    ),
+    "heading": _stepped(float, 1e6, 0.003, "fleet.bodies.heading", 6),
+    "steer": _control("steer", -1),
+    "throttle": _control("throttle"),
+    "brake": _control("brake"),
+    "push": Channel(bool, source=attrgetter("controls.push")),
+    "surface": _one_of(Surface, Surface.PAVEMENT, source=attrgetter("fleet.surface")),
+    "deck": _deck(source=attrgetter("fleet.deck")),
+    "grip_used": _gauge(100, 0.025),
+    "handling_left": _gauge(1000, 0.025),
+    "motion": _one_of(Motion),
+    "roll": _gauge(1000, 0.01, leap=2.0),
+    "height_m": _gauge(100, 0.01),
+    "ghost": _FLAG,
+    "notice": _one_of(Notice),
+    "place": Channel(int, 1, MAX_CARS, default=1),
+    "lap": Channel(int, 1, MAX_LAPS, default=1),
+    "finished": _FLAG,
+    "distance_m": Channel(float, -1e8, 1e8, 0.1, between="blended", leap=30.0, smooth=True),
+    "gap_s": Channel(float, -LONGEST_S, LONGEST_S, 0.001),
+    "laps_down": Channel(int, 0, MAX_LAPS + 1),
+    "lap_time_s": Channel(float, -1, LONGEST_S, 0.001, between="ticking", unset=True),
+    "last_lap_s": _LAP_TIME,
+    "best_lap_s": _LAP_TIME,
+    "target": Channel(int, -1, MAX_CARS, default=-1, names_car=True),
+    "aim": _one_of(Aim),
+    "chance": _SHARE,
+    "hold": _one_of(Hold, Hold.UNARMED),
+    "shots": Channel(int, 0, 1e6),
+    "ammunition": _SHARE,
+    "turret": _gauge(1e6, 0.02, leap=math.pi),
+    "parts": Channel(float, unit=1 / 1000, default=1, each="part", unset=True),
+    "shed": Channel(bool, each="part"),
+    "smoke": _SHARE,
+    "burning": _FLAG,
+    "leaking": _FLAG,
+    "out": _one_of(Out),
+    "cleared": _FLAG,
+    "debris_position": Channel(complex, -FURTHEST_M, FURTHEST_M, 0.02, each="piece"),
+    "debris_heading": Channel(float, -1e6, 1e6, 0.01, each="piece"),
+    "debris_kind": _one_of(Piece, each="piece"),
+    "debris_deck": _deck(each="piece"),
+    "debris_car": Channel(int, 0, MAX_CARS, each="piece", names_car=True),
+}
+"""Every field but `time_s`, which is the step's number."""
+
+
+def shape_of(channel: Channel, cars: int, pieces: int) -> tuple[int, ...]:
+    shapes = {"race": (), "car": (cars,), "part": (cars, len(Part)), "piece": (pieces,)}
+    return shapes[channel.each]

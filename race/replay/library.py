@@ -1,0 +1,153 @@
+"""The player's replays. A replay's name is its file's, and its folder says whether it is kept."""
+
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from race.replay import format as fmt
+from race.replay.log import read_head, read_note, read_results
+from store.blocks import BlockFile
+from store.errors import FileError
+from store.files import MEGABYTE, replacing
+from store.folders import user_folder
+from store.growing import is_growing, unused
+
+RECENT_LIMIT_MB = 200
+LONGEST_NAME = 60
+LARGEST_PICTURE_PX = 2048
+_NOT_IN_NAMES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    kept: bool
+    size: int
+    written_s: float
+    """When it was last written, in seconds since 1970."""
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a list shows of a replay."""
+
+    head: fmt.Head
+    seconds: float
+    results: fmt.PlainResults
+    cut_off: bool
+    """So is one that is still being written."""
+    picture: bytes | None
+    """A PNG, if the recording was given one. Otherwise draw `head.outline`."""
+
+
+def read_card(path: Path) -> Card:
+    """It reads three small blocks, however long the race."""
+    try:
+        return _card(BlockFile(path, fmt.REPLAY, verify=False))
+    except FileError:
+        return _card(BlockFile(path, fmt.REPLAY))
+
+
+def _card(file: BlockFile) -> Card:
+    head, noted, pictured = read_head(file), file.last(fmt.NOTE), file.last(fmt.PICTURE)
+    if noted is None:
+        raise file.too_short()
+    note, png = read_note(file, noted), file.read(pictured) if pictured else b""
+    sides = (int.from_bytes(png[at : at + 4]) for at in (16, 20))
+    sound = png.startswith(b"\x89PNG") and max(sides) <= LARGEST_PICTURE_PX
+    cut_off = file.last(fmt.END) is None
+    return Card(head, note.seconds, read_results(file, note), cut_off, png if sound else None)
+
+
+class Library:
+    """Every failure is a `FileError`, except in `prune`, which does what it can."""
+
+    def __init__(self) -> None:
+        self.kept_folder = user_folder() / "replays"
+        self.recent_folder = self.kept_folder / "recent"
+
+    def entries(self) -> list[Entry]:
+        """Newest first. No file is opened."""
+        found = []
+        for folder in (self.kept_folder, self.recent_folder):
+            with suppress(OSError):
+                named = (path for path in folder.iterdir() if path.suffix.lower() == fmt.ENDING)
+                found += [entry for path in named if (entry := self._entry(path))]
+        return sorted(found, key=lambda entry: (entry.written_s, entry.name), reverse=True)
+
+    def new_path(self, name: str) -> Path:
+        """For an automatic recording. Old ones are pruned to make room."""
+        self.prune()
+        return unused(self.recent_folder / _file_name(name))
+
+    def keep(self, entry: Entry, *, kept: bool = True) -> Entry:
+        return self._move(
+            entry, (self.kept_folder if kept else self.recent_folder) / entry.path.name
+        )
+
+    def rename(self, entry: Entry, name: str) -> Entry:
+        """A replay that is worth a name is kept too. A name in use gets a number."""
+        return self._move(entry, self.kept_folder / _file_name(name))
+
+    def delete(self, entry: Entry) -> None:
+        _check_finished(entry)
+        try:
+            entry.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileError(entry.path, f"cannot delete: {error.strerror}") from error
+
+    def save_copy(self, entry: Entry, folder: Path) -> Path:
+        """It writes over nothing."""
+        target = unused(folder / entry.path.name)
+        with replacing(target) as copy, entry.path.open("rb") as original:
+            shutil.copyfileobj(original, copy)
+        return target
+
+    def prune(self, limit_mb: float = RECENT_LIMIT_MB) -> list[Entry]:
+        """Delete the oldest unkept recordings until the rest fit, but never the newest."""
+        recent = [entry for entry in self.entries() if not entry.kept]
+        excess, pruned = sum(entry.size for entry in recent) - limit_mb * MEGABYTE, []
+        for entry in reversed(recent[1:]):
+            if excess > 0:
+                with suppress(FileError):
+                    self.delete(entry)
+                    pruned.append(entry)
+                    excess -= entry.size
+        return pruned
+
+    def _entry(self, path: Path) -> Entry | None:
+        with suppress(OSError):
+            if path.is_file():
+                status = path.stat()
+                return Entry(path, path.parent == self.kept_folder, status.st_size, status.st_mtime)
+        return None
+
+    def _move(self, entry: Entry, target: Path) -> Entry:
+        if str(target) == str(entry.path):
+            return entry
+        _check_finished(entry)
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            recased = target.exists() and target.samefile(entry.path)
+            moved = entry.path.rename(target if recased else unused(target))
+        except OSError as error:
+            raise FileError(entry.path, f"cannot move: {error.strerror}") from error
+        return Entry(moved, moved.parent == self.kept_folder, entry.size, entry.written_s)
+
+
+def _check_finished(entry: Entry) -> None:
+    if is_growing(entry.path):
+        raise FileError(entry.path, "this race is still being recorded")
+
+
+def _file_name(name: str) -> str:
+    """One that every system allows."""
+    stem = _NOT_IN_NAMES.sub("-", name.removesuffix(fmt.ENDING))[:LONGEST_NAME].strip(" .")
+    return (f"Race {stem}".strip() if not stem or _DEVICES.match(stem) else stem) + fmt.ENDING

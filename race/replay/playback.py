@@ -1,0 +1,120 @@
+"""Plays a real-time replay: the frame at any moment, and the events between any two."""
+
+import math
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+import rules.events
+from maps.course import MAX_CARS, MAX_LAPS, Course
+from physics.controls import TICK_S
+from race.frame import START_LIGHTS, Frame
+from race.replay import format as fmt
+from race.replay.channels import FURTHEST_M, LONGEST_S
+from race.replay.chunks import Chunk
+from race.replay.log import Log, Span, event_kinds
+from race.replay.venue import read_course, read_setup
+from race.results import Result
+from race.timing import SECTORS
+from rules.events import Event, Lap
+from store.errors import FileError
+from store.vetting import Bounds, blaming, require, vet
+
+KINDS = event_kinds(rules.events)
+MARKED = ("lap", "overtake", "hit", "crash", "explosion", "retirement", "finish")
+CHUNKS_KEPT = 4
+_ROUNDING = 1e-6
+
+
+class Replay(Log):
+    """Each part is checked when it is first unpacked, so any call may raise a `FileError`."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        if self.head.mode != fmt.REAL_TIME:
+            raise FileError(path, f"this is a replay of a {self.head.mode} game, with no frames")
+        self.setup = read_setup(self.file)
+        self.start_s, self.end_s = self.first * TICK_S, self.last * TICK_S
+        """Race time, which is negative on the grid."""
+        self._bounds = _bounds(len(self.setup.entrants))
+        self._chunk = lru_cache(CHUNKS_KEPT)(self._unpack)
+        self.frame(self.last)
+
+    @cached_property
+    def course(self) -> Course:
+        """As it was on the day. It can be raced too."""
+        return read_course(self.file)
+
+    def frame(self, tick: int) -> Frame:
+        """At a physics step, or else at the nearest end of the recording."""
+        span = self.span_at(tick)
+        return self._chunk(span).frame(min(max(tick, span.first), span.last))
+
+    def frame_at(self, time_s: float) -> Frame:
+        """Blended between the steps on either side."""
+        ticks = min(max(time_s / TICK_S, self.first), self.last)
+        tick = math.floor(ticks + _ROUNDING)
+        if ticks - tick < _ROUNDING:
+            return self.frame(tick)
+        return self.frame(tick + 1).since(self.frame(tick), ticks - tick)
+
+    def events(self, after_s: float = -math.inf, until_s: float = math.inf) -> list[Event]:
+        """What the race gave out after one moment, up to and with another, in order."""
+        return self.typed_events(self._tick(after_s), self._tick(until_s), KINDS, self._bounds)
+
+    def events_of(self, *kinds: str) -> list[Event]:
+        wanted = {kind: KINDS[kind] for kind in kinds}
+        return self.typed_events(self.first, self.last, wanted, self._bounds)
+
+    @cached_property
+    def marks(self) -> list[Event]:
+        """The events that a timeline shows."""
+        return self.events_of(*MARKED)
+
+    @cached_property
+    def laps(self) -> list[list[Lap]]:
+        """Each car's finished laps."""
+        laps: list[list[Lap]] = [[] for _ in self.setup.entrants]
+        for event in self.events_of("lap"):
+            if isinstance(event, Lap):
+                laps[event.car].append(event)
+        return laps
+
+    def results(self) -> list[Result]:
+        """At the end of the recording."""
+        with blaming(self.path, "the results"):
+            results = msgspec.msgpack.decode(self.last_note.results, type=list[Result])
+            vet(results)
+            cars = sorted(result.index for result in results)
+            require(cars == list(range(len(self.setup.entrants))), "they are not of these cars")
+        return results
+
+    def summary(self) -> dict[str, Any]:
+        rules_in_force = msgspec.to_builtins(self.setup.rules)
+        return super().summary() | {"weapons": self.setup.weapons, "rules": rules_in_force}
+
+    def _tick(self, time_s: float) -> int:
+        return math.floor(min(max(time_s / TICK_S + _ROUNDING, self.first), self.last))
+
+    def _unpack(self, span: Span) -> Chunk:
+        with blaming(self.path, f"at {span.first * TICK_S:.0f} s"):
+            data, cars = self.file.read(span.data), len(self.setup.entrants)
+            return Chunk(data, span.first, span.stored_last, cars)
+
+
+def _bounds(cars: int) -> Bounds:
+    return {
+        **dict.fromkeys(("car", "other", "target", "by"), (0, cars - 1)),
+        **dict.fromkeys(("x_m", "y_m"), (-FURTHEST_M, FURTHEST_M)),
+        **dict.fromkeys(("closing_mph", "speed_mph", "points", "steps"), (-1e4, 1e5)),
+        "time_s": (-LONGEST_S, LONGEST_S),
+        "seconds": (0, LONGEST_S),
+        "place": (1, MAX_CARS),
+        "lap": (1, MAX_LAPS),
+        "sector": (0, SECTORS - 1),
+        "lit": (0, START_LIGHTS),
+        "dice": (0, 6),
+        "chance": (0, 1),
+    }

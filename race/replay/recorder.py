@@ -1,0 +1,93 @@
+"""Records a real-time race as it runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from physics.controls import TICK_S
+from race.race import Race
+from race.replay import chunks
+from race.replay import format as fmt
+from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, STEPPED, Taken
+from race.replay.journal import Journal, outline_of
+from race.replay.venue import venue_blocks
+from rules.events import Event
+
+
+class Recorder(Journal):
+    """Watches the race from now until `close`. If writing fails, `message` says why."""
+
+    def __init__(self, race: Race, path: Path) -> None:
+        super().__init__(path, head_of_race(race), lambda: venue_blocks(race.course, race.setup))
+        self._watch(race)
+        self.flush()
+
+    def follow(self, race: Race) -> None:
+        """Go on with the same race rebuilt. After a rewind, what was undone is no longer played."""
+        self._leave()
+        self._watch(race)
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all that has happened so far. It is done anyway every five seconds."""
+        first, steps, events = self._pending
+        if self.writing:
+            last, race = first + len(steps) - 1, self._race
+            done_s = race.state.timing.done_s.tolist()
+            data = chunks.encode(steps)
+            self._add((first, last), data, events, race.results(), last * TICK_S, done_s)
+        self._begin_chunk(steps[-1].key is not None)
+
+    def close(self) -> None:
+        self._leave()
+        super().close()
+
+    def _watch(self, race: Race) -> None:
+        self._race = race
+        self._begin_chunk(keyed=False)
+        race.watchers.append(self._take)
+
+    def _leave(self) -> None:
+        if self._take in self._race.watchers:
+            self._race.watchers.remove(self._take)
+            self.flush()
+
+    def _begin_chunk(self, keyed: bool) -> None:
+        """A chunk begins with the step that ended the last. One assignment, in case of a signal."""
+        race, tick = self._race, self._race.state.tick
+        step = self._pending[1][-1] if keyed else take_down(race, key=True)
+        self._pending: tuple[int, list[Taken], list[tuple[int, Event]]] = (tick, [step], [])
+
+    def _take(self, race: Race) -> None:
+        if not self.writing:
+            return
+        tick, (_, steps, events) = race.state.tick, self._pending
+        steps.append(take_down(race, key=tick % KEY_TICKS == 0 or bool(race.events)))
+        if race.events:
+            events += [(tick, event) for event in race.events]
+        if tick % CHUNK_TICKS == 0:
+            self.flush()
+
+
+def head_of_race(race: Race) -> fmt.Head:
+    course, setup = race.course, race.setup
+    outline = outline_of(course.road.points)
+    return fmt.Head(fmt.REAL_TIME, course.name, course.title, setup.seed, setup.laps, outline)
+
+
+def take_down(race: Race, *, key: bool) -> Taken:
+    state = race.state
+    return Taken(
+        [read(state).copy() for read in STEPPED.values()], race.shared_frame() if key else None
+    )
+
+
+@contextmanager
+def recorded(race: Race, path: Path | None) -> Iterator[Recorder | None]:
+    """Record while the block runs, however it ends. With no path, nothing is recorded."""
+    recorder = None if path is None else Recorder(race, path)
+    try:
+        yield recorder
+    finally:
+        if recorder:
+            recorder.close()

@@ -1,0 +1,96 @@
+"""Replays of turn-based games: the set-up, and for each move its events and the state after it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from maps.bundle import pack_map
+from maps.course import Course
+from maps.stored_course import course_to_bytes
+from maps.tiled.document import Document
+from race.replay import format as fmt
+from race.replay.journal import Journal
+from race.replay.log import EventKinds, Log
+from race.replay.venue import SEEDS, read_course, read_document
+from rules.events import Event
+from store.blocks import BlockFile
+from store.growing import Blocks
+from store.vetting import NO_BOUNDS, Bounds, blaming, vet
+
+T = TypeVar("T")
+
+
+def table_blocks(setup: object, map_: Course | Document | None) -> Blocks:
+    blocks = [(fmt.SETUP, msgspec.msgpack.encode(setup))]
+    if map_ is not None:
+        blocks.append(
+            (fmt.MAP_FILES, pack_map(map_.document if isinstance(map_, Course) else map_))
+        )
+    if isinstance(map_, Course):
+        blocks.append((fmt.COURSE, course_to_bytes(map_)))
+    return blocks
+
+
+class TurnRecorder(Journal):
+    """`results` is a list of plain records, best first, as `--json` gives them."""
+
+    def __init__(
+        self,
+        path: Path,
+        head: fmt.Head,
+        setup: object,
+        map_: Course | Document | None,
+        state: object,
+        results: Sequence[object] = (),
+    ) -> None:
+        super().__init__(path, head, lambda: table_blocks(setup, map_))
+        self.moves = 0
+        self._add((0, 0), msgspec.msgpack.encode(state), [], results, 0)
+
+    def add(
+        self, events: Sequence[Event], state: object, turn: int, results: Sequence[object]
+    ) -> None:
+        """After each move."""
+        self.moves += 1
+        listed = [(self.moves, event) for event in events]
+        data = msgspec.msgpack.encode(state)
+        self._add((self.moves - 1, self.moves), data, listed, results, turn)
+
+
+class Table:
+    """The set-up and the map, in a replay or a save of a turn-based game."""
+
+    file: BlockFile
+
+    def setup(self, kind: type[T], bounds: Bounds = NO_BOUNDS) -> T:
+        return self._typed(self.file.needed(fmt.SETUP), kind, bounds, "the set-up")
+
+    @cached_property
+    def document(self) -> Document:
+        return read_document(self.file)
+
+    @cached_property
+    def course(self) -> Course:
+        """If the game was recorded with one."""
+        return read_course(self.file)
+
+    def _typed(self, data: bytes, kind: type[T], bounds: Bounds, place: str) -> T:
+        with blaming(self.file.path, place):
+            value = msgspec.msgpack.decode(data, type=kind)
+            vet(value, bounds={"seed": SEEDS, **bounds}, endless=True)
+        return value
+
+
+class TurnReplay(Log, Table):
+    """Moves count from 1 to `last`. The game of `head.mode` knows the types to ask for."""
+
+    def state(self, move: int, kind: type[T], bounds: Bounds = NO_BOUNDS) -> T:
+        """After a move, or at the start for 0."""
+        span = self.span_at(move - 1) if move > self.first else self.spans[0]
+        return self._typed(self.file.read(span.data), kind, bounds, f"move {move}")
+
+    def events(self, move: int, kinds: EventKinds, bounds: Bounds = NO_BOUNDS) -> list[Event]:
+        return self.typed_events(move - 1, move, kinds, bounds)

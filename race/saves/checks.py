@@ -1,0 +1,75 @@
+"""Whether a saved state can be that of its race."""
+
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from maps.course import Course, Deck
+from race.race import Race
+from race.replay.channels import FASTEST_MPS
+from race.replay.chunks import Chunk, encode
+from race.replay.format import MOST_STEPS
+from race.replay.recorder import take_down
+from race.replay.venue import SEEDS
+from race.setup import Setup
+from race.state import RaceState
+from rules.terrain import Surface
+from store.vetting import LARGEST, require, vet
+
+TRIAL_TICKS = 61
+"""Long enough for everything that a race does now and then."""
+_OF_CARS = ("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks")
+
+
+def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup) -> None:
+    """A state that is not sound raises ValueError."""
+    cars = len(setup.entrants)
+    bounds = {"seed": SEEDS, "tick": (fresh.tick, MOST_STEPS)}
+    vet(state, bounds=bounds | dict.fromkeys(_OF_CARS, (0, cars - 1)), endless=True)
+    _check_alike(state, fresh, "the state")
+    require(sorted(state.timing.order) == list(range(cars)), "the order is not of these cars")
+    require(np.isin(state.fleet.surface, list(Surface)).all(), "a surface is unknown")
+    require(np.isin(state.fleet.deck, [*Deck, Deck.RAMP]).all(), "a deck is unknown")
+    require(np.abs(state.fleet.bodies.velocity).max() <= FASTEST_MPS, "a speed is absurd")
+    require(
+        state.timing.gates_passed.max() <= len(state.timing.first_through_s), "gates are missing"
+    )
+    require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
+    _try_out(state, course, setup)
+
+
+def _parts_of(state: RaceState) -> list[dict[str, object]]:
+    return [
+        {key: (part.id, part.kind, part.place, part.material) for key, part in each.parts.items()}
+        for each in state.harm.conditions
+    ]
+
+
+def _check_alike(value: Any, fresh: Any, name: str) -> None:
+    """Arrays and lists that start with something in them keep their sizes."""
+    if isinstance(fresh, Struct) and type(value) is type(fresh):
+        for field in fresh.__struct_fields__:
+            _check_alike(getattr(value, field), getattr(fresh, field), field)
+    elif isinstance(fresh, list) and fresh:
+        require(len(value) == len(fresh), f"{name} has the wrong size")
+        for each, fresh_one in zip(value, fresh, strict=True):
+            _check_alike(each, fresh_one, name)
+    elif isinstance(fresh, np.ndarray):
+        fits = value.shape == fresh.shape or not fresh.size
+        require(fits and value.dtype.kind == fresh.dtype.kind, f"{name} has the wrong size or type")
+        as_at_first = (np.isnan(value) & np.isnan(fresh).any()) | np.isin(value, fresh)
+        require(((np.abs(value) <= LARGEST) | as_at_first).all(), f"{name} is absurd")
+
+
+def _try_out(state: RaceState, course: Course, setup: Setup) -> None:
+    """Race a copy for a moment. Its frames must pass the checks that a replay's do."""
+    try:
+        race = Race(course, setup, RaceState.from_bytes(state.to_bytes()))
+        steps = [take_down(race, key=True)]
+        for _ in range(TRIAL_TICKS):
+            race.step({})
+        race.results()
+        Chunk(encode([*steps, take_down(race, key=True)]), 0, 1, len(setup.entrants))
+    except (LookupError, ArithmeticError, AssertionError, AttributeError) as error:
+        raise ValueError(f"the race cannot go on from it ({error!r})") from error

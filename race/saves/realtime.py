@@ -1,0 +1,69 @@
+"""Saves a real-time race, and resumes it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from ai.lanes import SIDE
+from ai.pilots import Minds
+from maps.course import Course
+from race.race import Race
+from race.replay import format as fmt
+from race.replay.log import read_head
+from race.replay.recorder import head_of_race
+from race.replay.venue import read_course, read_setup, venue_blocks
+from race.saves.checks import check_state
+from race.saves.files import SAVE, STATE, write_save
+from race.saves.filling import filled
+from race.setup import Setup
+from race.state import RaceState
+from rules.arrays import Floats
+from store.blocks import BlockFile
+from store.errors import FileError
+from store.vetting import blaming, require
+
+ROUTES = b"LINE"
+SAME_ROUTE_M = 0.5
+
+
+def save_race(race: Race, path: Path) -> None:
+    """A failure is a `FileError`, and leaves the old save as it was."""
+    routes = msgspec.msgpack.encode(_route_lengths_m(race.course, race.setup).tolist())
+    blocks = [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, race.snapshot())]
+    write_save(path, head_of_race(race), blocks)
+    with suppress(FileError):
+        read_course(BlockFile(path, SAVE))  # Into the cache: then it loads even on a full disk.
+
+
+def resume_race(path: Path) -> Race:
+    file = BlockFile(path, SAVE)
+    if (mode := read_head(file).mode) != fmt.REAL_TIME:
+        raise FileError(path, f"this is a saved {mode} game, not a race in real time")
+    setup, course = read_setup(file), read_course(file)
+    with blaming(path, "the state"):
+        require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
+        fresh = RaceState.on_grid(course, setup)
+        saved, plain = map(msgspec.msgpack.decode, (file.needed(STATE), fresh.to_bytes()))
+        try:
+            state = RaceState.from_bytes(msgspec.msgpack.encode(filled(saved, fresh, plain)))
+        except KeyError as error:
+            raise ValueError(f"no array is of the kind {error}") from error
+        then_m = np.array(msgspec.msgpack.decode(file.needed(ROUTES), type=list[float]))
+        _adapt(state.minds, then_m, _route_lengths_m(course, setup))
+        check_state(state, fresh, course, setup)
+    return Race(course, setup, state)
+
+
+def _route_lengths_m(course: Course, setup: Setup) -> Floats:
+    return np.array([course.ground.route_for(each.car).length_m for each in setup.entrants])
+
+
+def _adapt(minds: Minds, then_m: Floats, now_m: Floats) -> None:
+    """Where this release derives other lines, each driver finds the same place on the new one."""
+    require(then_m.shape == now_m.shape and (then_m > 1).all(), "a racing line has no length")
+    scale = np.where(np.abs(now_m - then_m) > SAME_ROUTE_M, now_m / then_m, 1.0)
+    require(minds.station_m.shape == minds.furthest_m.shape == scale.shape, "a driver is missing")
+    minds.station_m, minds.furthest_m = minds.station_m * scale, minds.furthest_m * scale
+    minds.lane[(minds.lane < 0) | (minds.lane >= len(SIDE))] = 0

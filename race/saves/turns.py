@@ -1,0 +1,40 @@
+"""Saves a turn-based game, and resumes it."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from maps.course import Course
+from maps.tiled.document import Document
+from race.replay.format import Head
+from race.replay.log import read_head
+from race.replay.turns import Table, table_blocks
+from race.saves.files import SAVE, STATE, write_save
+from race.saves.filling import filled
+from store.blocks import BlockFile
+from store.vetting import NO_BOUNDS, Bounds, blaming
+
+T = TypeVar("T")
+
+
+def save_game(
+    path: Path, head: Head, setup: object, map_: Course | Document | None, state: object
+) -> None:
+    write_save(path, head, [*table_blocks(setup, map_), (STATE, msgspec.msgpack.encode(state))])
+
+
+class SavedGame(Table):
+    """Start the game of `head.mode` afresh from the set-up and the map, then ask for `state`."""
+
+    def __init__(self, path: Path) -> None:
+        self.file = BlockFile(path, SAVE)
+        self.head = read_head(self.file)
+
+    def state(self, fresh: T, bounds: Bounds = NO_BOUNDS) -> T:
+        """The saved one. Any field that it lacks is as in `fresh`."""
+        with blaming(self.file.path, "the state"):
+            saved = msgspec.msgpack.decode(self.file.needed(STATE))
+            plain = msgspec.msgpack.decode(msgspec.msgpack.encode(fresh))
+            data = msgspec.msgpack.encode(filled(saved, fresh, plain))
+        return self._typed(data, type(fresh), bounds, "the state")

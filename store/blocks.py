@@ -1,0 +1,143 @@
+"""Files made of compressed, checksummed blocks: replays, saved races and ghosts."""
+
+import os
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import zstandard
+
+from store.errors import FileError
+from store.files import MEGABYTE
+from store.versioned import NewerFile
+
+MAGIC = b"\x89HAIRPIN"
+LIMIT_MB = 512
+"""Of all a file's blocks, once unpacked."""
+MOST_BLOCKS = 200_000
+USUAL_BLOCK_MB = 16
+
+_OPENING = struct.Struct("<8s4sI")
+_LABEL = struct.Struct("<4sIII")
+_PACKING = zstandard.ZstdCompressionParameters.from_level(1, min_match=7)
+
+
+@dataclass(frozen=True)
+class Format:
+    noun: str
+    tag: bytes
+    version: int
+
+    @property
+    def opening(self) -> bytes:
+        return _OPENING.pack(MAGIC, self.tag, self.version)
+
+
+class Block(NamedTuple):
+    tag: bytes
+    offset: int
+    """Of its packed bytes, in the file."""
+    packed: int
+    unpacked: int
+    checksum: int
+
+
+def pack(tag: bytes, data: bytes) -> bytes:
+    packed = zstandard.ZstdCompressor(compression_params=_PACKING).compress(data)
+    return _LABEL.pack(tag, len(packed), len(data), zlib.crc32(tag + packed)) + packed
+
+
+def pack_all(blocks: Iterable[tuple[bytes, bytes]]) -> bytes:
+    return b"".join(pack(tag, data) for tag, data in blocks)
+
+
+class BlockFile:
+    """The blocks of a file, as far as it is whole. The file is open only while one is read."""
+
+    def __init__(self, path: Path, format_: Format, *, verify: bool = True) -> None:
+        """Without `verify`, a block's checksum is tested only when it is read."""
+        self.path, self._format = path, format_
+        with self._opened() as stream:
+            self._check_opening(stream.read(_OPENING.size))
+            self.blocks = list(self._labels(stream))
+            if verify:
+                sound = (self._packed(stream, block) is not None for block in self.blocks)
+                whole = next((at for at, ok in enumerate(sound) if not ok), len(self.blocks))
+                del self.blocks[whole:]
+
+    def last(self, tag: bytes) -> Block | None:
+        return next((block for block in reversed(self.blocks) if block.tag == tag), None)
+
+    def needed(self, tag: bytes, limit_mb: int = USUAL_BLOCK_MB) -> bytes:
+        """The block that the file is no use without."""
+        if (block := self.last(tag)) is None:
+            raise self.too_short()
+        return self.read(block, limit_mb)
+
+    def too_short(self) -> FileError:
+        cause = f"this {self._format.noun} is damaged or cut off, and too little is left to use"
+        return FileError(self.path, cause)
+
+    def read(self, block: Block, limit_mb: int = USUAL_BLOCK_MB) -> bytes:
+        place = f"byte {block.offset}"
+        if block.unpacked > limit_mb * MEGABYTE:
+            raise FileError(self.path, f"a block is past the limit of {limit_mb} MB", place)
+        with self._opened() as stream:
+            packed = self._packed(stream, block)
+        try:
+            if packed and zstandard.frame_content_size(packed) == block.unpacked:
+                return zstandard.decompress(packed)
+        except zstandard.ZstdError as error:
+            raise FileError(self.path, f"a block cannot be unpacked ({error})", place) from error
+        raise FileError(self.path, "a block is damaged, or the file has changed", place)
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        path = self.path
+        try:
+            if not path.is_file():
+                raise FileError(path, "this is not a file" if path.exists() else "no such file")
+            with path.open("rb") as stream:
+                yield stream
+        except OSError as error:
+            raise FileError(path, error.strerror or str(error)) from error
+
+    def _check_opening(self, opening: bytes) -> None:
+        noun, known = self._format.noun, self._format.version
+        if len(opening) < _OPENING.size or not opening.startswith(MAGIC):
+            raise FileError(self.path, f"this is not a Hairpin {noun}")
+        _, tag, version = _OPENING.unpack(opening)
+        if tag != self._format.tag:
+            raise FileError(self.path, f"this is another kind of Hairpin file, not a {noun}")
+        if version > known:
+            cause = f"a newer Hairpin wrote this (format {version}; this one reads up to {known})"
+            raise NewerFile(self.path, cause)
+
+    def _labels(self, stream: BinaryIO) -> Iterator[Block]:
+        size, unpacked = os.fstat(stream.fileno()).st_size, 0
+        too_large = FileError(self.path, f"it is past the limit of {LIMIT_MB} MB once unpacked")
+        if size > LIMIT_MB * MEGABYTE:
+            raise too_large
+        for _ in range(MOST_BLOCKS + 1):
+            if len(label := stream.read(_LABEL.size)) < _LABEL.size:
+                return
+            tag, *figures = _LABEL.unpack(label)
+            block = Block(tag, stream.tell(), *figures)
+            if not tag.isalpha() or block.offset + block.packed > size:
+                return
+            unpacked += block.unpacked
+            if unpacked > LIMIT_MB * MEGABYTE:
+                raise too_large
+            yield block
+            stream.seek(block.packed, os.SEEK_CUR)
+        raise FileError(self.path, f"it is past the limit of {MOST_BLOCKS:,} blocks")
+
+    @staticmethod
+    def _packed(stream: BinaryIO, block: Block) -> bytes | None:
+        stream.seek(block.offset)
+        packed = stream.read(block.packed)
+        return packed if zlib.crc32(block.tag + packed) == block.checksum else None
