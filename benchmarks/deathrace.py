@@ -1,4 +1,4 @@
-"""Death Race matches: how they end, the AI's strength, its speed, and the odds shown.
+"""Death Race matches: how they end, the AI's strength, its speed and the odds shown.
 
 python -m benchmarks.deathrace matches|strength|speed [MATCHES]
 """
@@ -59,6 +59,7 @@ def matches(maps, count):
         print(
             f"{name + ' (default)' * (name == DEFAULT_MAP):22}{len(states):4} matches,"
             f" median {statistics.median(state.turn for state in states):g} turns,"
+            f" nine in ten within {sorted(s.turn for s in states)[len(states) * 9 // 10]},"
             f" kills {kills / (laps + kills):.0%} of points,",
             dict(Counter(state.ending for state in states)),
         )
@@ -116,7 +117,7 @@ def speed(maps, count):
 
 if __name__ == "__main__":
     what = sys.argv[1] if len(sys.argv) > 1 else "matches"
-    work, usual = {"matches": (matches, 500), "strength": (strength, 200), "speed": (speed, 8)}[
+    work, usual = {"matches": (matches, 500), "strength": (strength, 100), "speed": (speed, 8)}[
         what
     ]
     work(shipped("hex"), int(sys.argv[2]) if len(sys.argv) > 2 else usual)

@@ -34,10 +34,12 @@ class Guide:
     """The next pose on the best way."""
     lap_mp: float
 
-    def progress(self, vehicle: Vehicle, cell: int, facing: int, passed: int) -> float:
-        """Of a vehicle that has passed so many more checkpoints to get there."""
-        laps = (vehicle.checkpoints + passed) // self.track.checkpoints
-        return laps * self.lap_mp - self.to_go[6 * cell + facing]
+    def gain(self, start: Motion, end: Motion) -> float:
+        """From one point of a move to a later one."""
+        track = self.track
+        laps = (track.zones[start.cell] + end.passed - start.passed) // track.checkpoints
+        gain = self.to_go[6 * start.cell + start.facing] - self.to_go[6 * end.cell + end.facing]
+        return gain + laps * self.lap_mp
 
     def line(self, vehicle: Vehicle, mp: float) -> list[tuple[int, int]]:
         """The cells and facings that a vehicle would pass in racing on for so many points."""
@@ -92,7 +94,7 @@ def _steps_into(mover: Mover) -> dict[int, list[tuple[int, float, bool]]]:
             if isinstance(leg, str):
                 continue
             end = 6 * leg.motion.cell + leg.motion.facing
-            reached = track.zones[cell] + track.checkpoints_passed(cell, leg.motion.cell)
+            reached = track.zones[cell] + leg.motion.passed
             if reached >= 0:
                 into[end].append((pose, _cost(mover, leg), reached >= track.checkpoints))
     return into

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from ai.deathrace.steering import Option, Steering
+from ai.deathrace.steering import NEAR_HEXES, Option, Steering
 from ai.deathrace.styles import STYLES, Style
 from ai.deathrace.worth import damage_values, turns_left
 from ai.levels import Level
@@ -19,7 +19,6 @@ UNJAM_BELOW = 1.0
 """With less expected damage than this on offer, a crew clears its jam instead."""
 NOTABLE = 0.04
 """Victory points: a lesser reason is not worth giving."""
-NEAR_HEXES = 12
 
 
 @dataclass(frozen=True)
@@ -70,10 +69,9 @@ def _boost(steering: Steering, plain: Option, chance: random.Random) -> Advice |
 def _reason(game: DeathRace, state: State, option: Option) -> str:
     me, plan, terms = state.vehicles[option.drive.vehicle], option.plan, option.terms
     risk = "no rolls" if plan.chance == 1 else f"{plan.chance:.0%} to get there"
-    passed = game.track.checkpoints_passed(me.cell, plan.end.cell)
     if option.drive.charge is not None:
         why = f"charges {state.vehicles[option.drive.charge].name}, which beats racing on"
-    elif me.checkpoints + passed >= (me.laps + 1) * game.track.checkpoints:
+    elif me.completes_lap(plan.end, game.track.checkpoints):
         why = "completes a lap"
     elif terms["block"] > max(terms["attack"], NOTABLE):
         why = "gets in the way of a rival that has yet to move"

@@ -34,6 +34,9 @@ BANKED_SHARE = 0.03
 BOXED_IN_MP = 2.0
 """With no gain as big as this ahead, reversing is worth a look."""
 FIGHTING_PLACES = 30
+NEAR_HEXES = 12
+CLEAR_DETOUR_MP = 3.0
+"""With no enemy near, a move that wastes more than this is not followed further."""
 _FORWARDS = (Step.FORWARD, Step.LEFT, Step.RIGHT)
 
 
@@ -58,17 +61,21 @@ class Steering:
         self.guide = guide_for(self.track, self.me)
         self.rate = points_an_mp(self.track, self.me)
         self.future = future_laps(self.track, state, self.me)
-        self.here = self.guide.progress(self.me, self.me.cell, self.me.facing, 0)
         self.values = {
             each.index: damage_values(self.track, state, each)
             for each in (self.me, *state.enemies(self.me.team))
         }
         self.rammers = [e for e in state.enemies(self.me.team) if e.mobile and not e.done]
+        near = any(
+            self.track.distance(self.me.cell, e.cell) < NEAR_HEXES
+            for e in state.enemies(self.me.team)
+        )
+        self.detour_mp = style.detour_mp if near else CLEAR_DETOUR_MP
         self.blocks: dict[int, float] = {}
         self.foes = [self._foreseen(enemy) for enemy in state.enemies(self.me.team)]
 
     def best(self, chance: random.Random) -> Option:
-        reach = Reach(self.mover, using=_FORWARDS)
+        reach = Reach(self.mover, using=_FORWARDS, promising=self._promising)
         ranked = self._ranked(reach)
         if self._gain_mp(ranked[0].end) < BOXED_IN_MP:
             reach = Reach(self.mover)
@@ -76,6 +83,10 @@ class Steering:
         options = [self._judge(self.mover.plan(way.steps)) for way in self._shortlist(ranked)]
         options += self._charges(reach)
         return max(options, key=lambda each: each.value + chance.gauss(0, self.style.blunder))
+
+    def _promising(self, at: Motion) -> bool:
+        gained = self.guide.gain(self.mover.start, at)
+        return at.mp - gained <= self.detour_mp
 
     def _ranked(self, reach: Reach) -> list[Way]:
         def promise(way: Way) -> float:
@@ -98,9 +109,8 @@ class Steering:
         return any(self.track.in_sight(cell, foe.cell) for foe, _ in self.foes)
 
     def _gain_mp(self, end: Motion) -> float:
-        passed = self.track.checkpoints_passed(self.me.cell, end.cell)
-        gain = self.guide.progress(self.me, end.cell, end.facing, passed) - self.here
-        if self.me.checkpoints + passed >= (self.me.laps + 1) * self.track.checkpoints:
+        gain = self.guide.gain(self.mover.start, end)
+        if self.me.completes_lap(end, self.track.checkpoints):
             wins = self.state.points(self.me.team) + PLAY.lap_points >= PLAY.winning_points
             gain += self.guide.lap_mp * (1 if wins else BANKED_SHARE)
         return min(gain, LOST_MP / 2)

@@ -17,12 +17,14 @@ class Style:
     """The spread of its errors in judging a move, in victory points."""
     candidates: int
     """How many of the quickest moves it looks at closely."""
+    detour_mp: float
+    """The most that it will go out of its way, with an enemy near."""
     cunning: bool
     """It foresees enemy moves, blocks, orders its own vehicles, and divides its fire."""
 
 
 STYLES = {
-    Level.ROOKIE: Style(0.3, 0.0, 0.4, blunder=0.09, candidates=20, cunning=False),
-    Level.PRO: Style(0.5, 0.3, 1.0, blunder=0.04, candidates=30, cunning=False),
-    Level.ACE: Style(0.7, 0.5, 1.0, blunder=0.0, candidates=70, cunning=True),
+    Level.ROOKIE: Style(0.4, 0.0, 0.4, blunder=0.12, candidates=15, detour_mp=3, cunning=False),
+    Level.PRO: Style(0.7, 0.3, 1.0, blunder=0.03, candidates=20, detour_mp=4, cunning=False),
+    Level.ACE: Style(0.85, 0.4, 1.0, blunder=0.0, candidates=45, detour_mp=8, cunning=True),
 }

@@ -7,6 +7,8 @@ from rules.deathrace.track import Track
 
 POINTS_A_TURN = 1.5
 """What a leading team scores, to guess how long is left."""
+LAST_VEHICLE_POINTS = 8
+"""What it is worth, beyond the kill, to put a whole team out."""
 SPREAD = 0.3
 """The share of its other armour that a vehicle loses before one side gives way."""
 
@@ -28,6 +30,8 @@ def future_laps(track: Track, state: State, vehicle: Vehicle) -> float:
 def damage_values(track: Track, state: State, vehicle: Vehicle) -> dict[Side, float]:
     """What one point of damage to each side of a vehicle is worth to its enemies."""
     worth = vehicle.kill_points + future_laps(track, state, vehicle)
+    if len(state.members(vehicle.team)) == 1:
+        worth += LAST_VEHICLE_POINTS
     spread = SPREAD * sum(vehicle.armour.values()) + min(vehicle.structure.values())
     sides: tuple[Side, ...] = ("front", "left", "right", "rear")
     return {side: worth / (spread + vehicle.armour[side]) for side in sides}

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.deathrace.moves import Drive, IllegalMove, Step
-from rules.deathrace.odds import Odds
+from rules.deathrace.odds import WAYS, Odds
 from rules.deathrace.state import Motion, Pace, Vehicle
 from rules.deathrace.tables import PARTS, PLAY, at_least
 from rules.deathrace.track import WALL, Track
@@ -172,6 +172,7 @@ class Mover:
             at.climbed or free_climb,
             at.swerves + (at.turned and self.vehicle.boosted),
             cell in self.enemies or (there.traps and not here.traps),
+            at.passed + track.checkpoints_passed(at.cell, cell),
         )
         return Leg(step, motion, rolls)
 
@@ -195,6 +196,9 @@ class Mover:
             if hexes is not None:
                 situation["hexes moved"] = at_least(PLAY.skid_distance, hexes)
             odds = self.vehicle.driving_odds(rule, situation)
+            if rule == "water" and not odds.chance:
+                situation["never trapped"] = max(WAYS) - odds.needs
+                odds = self.vehicle.driving_odds(rule, situation)
             self._rolls[key] = (odds,) if odds.chance < 1 else ()
         return self._rolls[key]
 

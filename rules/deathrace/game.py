@@ -20,7 +20,7 @@ from rules.deathrace.track import Track
 from rules.dice import Dice
 from rules.events import Event
 
-TURN_LIMIT = 60
+TURN_LIMIT = 80
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Everywhere that a vehicle can end its move, and the best way to each place."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -24,17 +24,22 @@ class Reach:
     """The best way is the safest, and of those the cheapest.
 
     `after` goes on from steps that are already chosen, which makes a waypoint of their end.
+    `using` and `promising` narrow the search, for a player in a hurry.
     """
 
     def __init__(
-        self, mover: Mover, after: Sequence[Step] = (), using: Sequence[Step] = tuple(Step)
+        self,
+        mover: Mover,
+        after: Sequence[Step] = (),
+        using: Sequence[Step] = tuple(Step),
+        promising: Callable[[Motion], bool] = lambda _: True,
     ) -> None:
         self.mover = mover
         self.ways: dict[tuple[int, int], Way] = {}
         """By cell and facing."""
         self.rams: list[Way] = []
         """Those that end by driving forwards into an enemy's hex; long ones hit harder."""
-        self._search(self._first(after), using)
+        self._search(self._first(after), using, promising)
 
     def to(self, cell: int, facing: int | None = None) -> Plan | None:
         facings = range(6) if facing is None else (facing,)
@@ -64,7 +69,9 @@ class Reach:
             chance *= roll.chance
         return Way(leg.motion, chance, (*way.steps, step))
 
-    def _search(self, first: Way, using: Sequence[Step]) -> None:
+    def _search(
+        self, first: Way, using: Sequence[Step], promising: Callable[[Motion], bool]
+    ) -> None:
         """By rising cost, keeping a dearer way to the same place only if it is safer."""
         onward = {last: [s for s in using if s is not _UNDOES.get(last)] for last in Step}
         safest: dict[tuple[int, ...], float] = {}
@@ -78,6 +85,8 @@ class Reach:
                     continue
                 safest[key_all] = way.chance
                 self._note(way)
+                if way is not first and not promising(at):
+                    continue
                 for step in using if way is first else onward[way.steps[-1]]:
                     if further := self._extended(way, step):
                         by_cost[further.end.mp].append(further)

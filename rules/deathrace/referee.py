@@ -42,7 +42,7 @@ class Referee:
         start, vehicle.motion = vehicle.cell, motion
         self.tell(Moved, vehicle.index, how, start, motion.cell, motion.facing)
         vehicle.checkpoints += self.track.checkpoints_passed(start, motion.cell)
-        if vehicle.checkpoints >= (vehicle.laps + 1) * self.track.checkpoints:
+        if vehicle.completes_lap(motion, self.track.checkpoints):
             vehicle.laps += 1
             self.state.lap_points[vehicle.team] += PLAY.lap_points
             self.tell(LapDone, vehicle.index, vehicle.laps, PLAY.lap_points)

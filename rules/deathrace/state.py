@@ -44,6 +44,8 @@ class Motion(Struct, frozen=True, gc=False):
     """Hexes in which it turned under the supercharger."""
     halted: bool = False
     """It may enter no further hex."""
+    passed: int = 0
+    """Checkpoints, under its own power."""
 
 
 class Vehicle(Struct):
@@ -126,6 +128,10 @@ class Vehicle(Struct):
     @property
     def kill_points(self) -> int:
         return self.design.tons // PLAY.tons_a_point
+
+    def completes_lap(self, end: Motion, checkpoints: int) -> bool:
+        """If it drives on to there, on a track with so many checkpoints."""
+        return self.checkpoints + end.passed - self.motion.passed >= (self.laps + 1) * checkpoints
 
     def driving_odds(self, rule: str, situation: dict[str, int]) -> Odds:
         table = PLAY.modifiers

@@ -1,0 +1,177 @@
+"""The Death Race on the command line: `sim --mode deathrace`, and its part of `hairpin car`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from ai.levels import Level
+from game.commands.output import complain, print_json, print_table, say
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from race.deathrace.setup import Setup
+    from race.deathrace.table import Table
+    from rules.deathrace.design import Design, Team
+
+UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules")
+
+
+def prepare(asked: Mapping[str, Any], seed: int) -> tuple["Table", "Setup"]:
+    """The match that the race options describe, with the AI in every seat."""
+    from maps.catalogue import load_course
+    from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, line_up
+    from race.deathrace.table import lay_table
+    from rules.deathrace.catalogue import load_team
+
+    teams = [load_team(name) for name in asked["car"] or ()]
+    count = asked["cars"] or max(DEFAULT_TEAMS, len(teams))
+    if count > MAX_TEAMS:
+        raise typer.BadParameter(f"a Death Race has 1 to {MAX_TEAMS} teams", param_hint="--cars")
+    table = lay_table(load_course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]))
+    return table, line_up(teams, asked["ai"] or [Level.PRO], seed=seed, count=count)
+
+
+def simulate(asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
+    from race.deathrace.match import Match
+    from race.deathrace.results import summary
+
+    match = Match(*prepare(asked, seed))
+    match.run()
+    return summary(match)
+
+
+def show(summaries: list[dict[str, Any]]) -> None:
+    first = summaries[0]
+    title = f"Death Race on {first['map']}"
+    if len(summaries) > 1:
+        rows = (
+            (each["seed"], each["winner"] or "a draw", _score(each), each["turns"], each["ending"])
+            for each in summaries
+        )
+        print_table(title, (">Seed", "Winner", "Points", ">Turns", "Ended by"), rows)
+        return
+    keys = ("position", "driver", "ai", "laps", "kills", "survivors", "victory_points")
+    print_table(
+        f"{title}, seed {first['seed']}",
+        (">Pos", "Team", "AI", ">Laps", ">Kills", ">Survivors", ">Points"),
+        ([result[key] for key in keys] for result in first["results"]),
+    )
+    say(f"Winner after {first['turns']} turns ({first['ending']}): {first['winner'] or 'nobody'}")
+
+
+def listed() -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Vehicles and teams, each with what to type for it. A broken file is reported and left out."""
+    from rules.deathrace.catalogue import entry_files, known_entries
+    from rules.deathrace.files import read_entry
+
+    names = {path: name for name, path in reversed(known_entries().items())}
+    entries = []
+    for path in entry_files():
+        try:
+            entries.append({"car": names.get(path, str(path)), **_facts(read_entry(path))})
+        except FileError as error:
+            complain(error)
+    return [e for e in entries if "tons" in e], [e for e in entries if "vehicles" in e]
+
+
+def print_listed(vehicles: list[dict[str, Any]], teams: list[dict[str, Any]]) -> None:
+    keys = ("car", "name", "motive", "tons", "cruise_mp")
+    rows = ([*(each[key] for key in keys), _rated(each)] for each in vehicles)
+    print_table("Death Race vehicles", ("Car", "Name", "Motive", ">Tons", ">Cruise", ">BV"), rows)
+    rows = (
+        [each["car"], each["name"], ", ".join(v["name"] for v in each["vehicles"]), _rated(each)]
+        for each in teams
+    )
+    print_table("Death Race teams", ("Car", "Name", "Vehicles", ">BV"), rows)
+
+
+def find_any(car: str) -> Path:
+    """The file of a car for any mode. The real-time cars have first claim on a prefix."""
+    from rules.cars.catalogue import find_car, known_cars
+    from rules.deathrace.catalogue import known_entries
+    from store.names import find
+
+    try:
+        return find_car(car)
+    except FileError:
+        return find(car, known_entries() | known_cars(), "car")
+
+
+def check(path: Path, *, as_json: bool) -> bool:
+    """Print a vehicle's or a team's sheet. True if it is legal."""
+    from rules.deathrace.files import read_entry
+
+    facts = _facts(read_entry(path))
+    if as_json:
+        print_json({**facts, "file": str(path)})
+    else:
+        for vehicle in facts.get("vehicles", [facts]):
+            _print_sheet(vehicle)
+        if "vehicles" in facts:
+            say(f"{facts['name']}: battle value {_value(facts)}")
+        say(f"{path} is legal." if facts["legal"] else f"{path} is illegal:")
+        for problem in facts["problems"]:
+            say(f"  - {problem}")
+    return bool(facts["legal"])
+
+
+def _facts(entry: "Design | Team") -> dict[str, Any]:
+    """A battle value is None where equipment without rules would make it wrong."""
+    from rules.deathrace import construction
+    from rules.deathrace.design import Team, flank_mp
+    from rules.deathrace.files import TEAM_KIND, VEHICLE_KIND
+    from rules.deathrace.legality import problems, team_problems
+
+    found = team_problems(entry) if isinstance(entry, Team) else problems(entry)
+    verdict = {"name": entry.name, "legal": not found, "problems": found}
+    if isinstance(entry, Team):
+        known = not any(each.unmodelled for each in entry.vehicles)
+        return verdict | {
+            "kind": TEAM_KIND,
+            "bv": construction.team_value(entry) if known else None,
+            "vehicles": list(map(_facts, entry.vehicles)),
+        }
+    return verdict | {
+        "kind": VEHICLE_KIND,
+        "tons": entry.tons,
+        "motive": entry.motive,
+        "cruise_mp": entry.cruise_mp,
+        "flank_mp": flank_mp(entry.cruise_mp),
+        "bv": None if entry.unmodelled else construction.battle_value(entry),
+        "driving": entry.driving,
+        "gunnery": entry.gunnery,
+        "crew": construction.crew(entry),
+        "armour": entry.armour_points,
+        "weapons": [f"{each.name} ({each.mount})" for each in entry.weapons],
+        "weights": construction.weights(entry),
+    }
+
+
+def _print_sheet(facts: dict[str, Any]) -> None:
+    rows = [*facts["weights"].items(), ("Total", sum(facts["weights"].values()))]
+    title = f"{facts['name']} ({facts['tons']} t {facts['motive']})"
+    print_table(title, ("Part", ">Tons"), ((part, f"{tons:g}") for part, tons in rows))
+    lines = {
+        "Movement": f"cruise {facts['cruise_mp']}, flank {facts['flank_mp']}",
+        "Armour": ", ".join(f"{place} {points}" for place, points in facts["armour"].items()),
+        "Weapons": ", ".join(facts["weapons"]) or "none",
+        "Crew": f"{facts['crew']}: driving {facts['driving']}, gunnery {facts['gunnery']}",
+        "Battle value": _value(facts),
+    }
+    for label, value in lines.items():
+        say(f"  {label:<14}{value}")
+    say()
+
+
+def _value(facts: dict[str, Any]) -> object:
+    return "unknown" if facts["bv"] is None else facts["bv"]
+
+
+def _rated(facts: dict[str, Any]) -> object:
+    return facts["bv"] if facts["legal"] else "illegal"
+
+
+def _score(summary: dict[str, Any]) -> str:
+    return " to ".join(str(result["victory_points"]) for result in summary["results"])

@@ -1,0 +1,36 @@
+"""The ways to play that `--mode` offers. A turn-based game joins with a line in each table."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Protocol
+
+import typer
+
+from game.commands import deathrace
+
+
+class Mode(StrEnum):
+    REALTIME = "realtime"
+    DEATHRACE = "deathrace"
+
+
+class TurnBased(Protocol):
+    """What `sim` needs of a game's module. `asked` holds the values of `options.prepare`."""
+
+    UNUSED: tuple[str, ...]
+    """The options that mean nothing in this game."""
+
+    def simulate(self, asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
+        """One game of AI against AI, as the JSON that `sim` prints."""
+
+    def show(self, summaries: list[dict[str, Any]]) -> None: ...
+
+
+MAP_KINDS = {Mode.REALTIME: ("circuit", "hex"), Mode.DEATHRACE: ("hex",)}
+TURN_BASED: dict[Mode, TurnBased] = {Mode.DEATHRACE: deathrace}
+
+ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="The game to play.")]
+
+
+def modes_on(kind: str) -> list[Mode]:
+    return [mode for mode, kinds in MAP_KINDS.items() if kind in kinds]
