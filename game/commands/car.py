@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.commands import deathrace
 from game.commands.output import JsonOption, complain, print_json, print_table, say
 from rules.terrain import Tyres
 from store.errors import FileError
@@ -33,16 +34,17 @@ app = typer.Typer(help="List, check and crash car designs.", no_args_is_help=Tru
 @app.command("list")
 def list_cars(as_json: JsonOption = False) -> None:
     """The shipped cars, and your own from the user folder."""
-    cars = _readable_cars()
+    cars, (vehicles, teams) = _readable_cars(), deathrace.listed()
     if as_json:
         entries = [
             {"name": car.design.name, "kind": car.design.kind, "car": typed}
             for typed, car in cars.items()
         ]
-        print_json({"cars": entries})
+        print_json({"cars": [*entries, *vehicles], "teams": teams})
         return
     columns = ["Car", "Name", "Kind", ">mph", ">Accel", ">Brakes", ">HC", ">Rating"]
     print_table("Cars", columns, (_summary(typed, car) for typed, car in cars.items()))
+    deathrace.print_listed(vehicles, teams)
 
 
 @app.command()
@@ -58,11 +60,13 @@ def check(
 ) -> None:
     """One design's sheet, and the rules that it breaks. Exits with 1 if it is illegal."""
     from rules.cars.car import build
-    from rules.cars.catalogue import find_car
     from rules.cars.reading import read_design
+    from rules.deathrace.files import is_entry
     from rules.house import load_rules
 
-    path = find_car(car)
+    path = deathrace.find_any(car)
+    if is_entry(path):
+        raise typer.Exit(0 if deathrace.check(path, as_json=as_json) else 1)
     built = build(read_design(path), tyres, load_rules(rules))
     if as_json:
         print_json(_facts(built, path))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.commands.modes import modes_on
 from game.commands.output import JsonOption, complain, print_json, print_table, say
 from store.errors import FileError
 from store.files import write_bytes
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="List, check, start, import and picture maps.", no_args_is_help=True)
 
-MODES = {"circuit": ["realtime"], "hex": ["realtime"]}
-"""The ways to play on each kind of map."""
 PICTURE_PX = 2048
 
 MapArgument = Annotated[
@@ -45,7 +44,7 @@ def list_maps(as_json: JsonOption = False) -> None:
         except FileError as error:
             complain(error)
     if as_json:
-        listed = [{"name": name, "modes": MODES[each.kind], **vars(each)} for name, each in maps]
+        listed = [{"name": name, "modes": modes_on(each.kind), **vars(each)} for name, each in maps]
         print_json({"maps": listed})
     else:
         rows = [(name, each.title, each.kind, each.about) for name, each in maps]

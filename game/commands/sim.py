@@ -1,5 +1,7 @@
 """`hairpin sim`: AI against AI, with no window."""
 
+import secrets
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.commands import options
-from game.commands.output import JsonOption, print_json, print_table, say
+from game.commands.modes import TURN_BASED, Mode, ModeOption, TurnBased
+from game.commands.output import JsonOption, complain, print_json, print_table, say
 from game.commands.replay import refuse_overwriting
 from maps.course import Course
 from race.setup import Setup
@@ -30,6 +33,7 @@ Summary = dict[str, Any]
 @options.with_race_options
 def sim(
     asked: options.Asked,
+    mode: ModeOption = Mode.REALTIME,
     races: RacesOption = None,
     telemetry: options.TelemetryOption = None,
     record: options.RecordOption = None,
@@ -42,6 +46,13 @@ def sim(
     if races and (telemetry or record):
         hint = "--telemetry" if telemetry else "--record"
         raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
+    if mode in TURN_BASED:
+        if telemetry or record:
+            raise typer.BadParameter(
+                "--telemetry and --record are for real time", param_hint="--mode"
+            )
+        _sim_turns(TURN_BASED[mode], asked, races, json=json)
+        return
     course, setup = asked()
     if record:
         refuse_overwriting(record, [*course.document.files, *filter(None, [telemetry])])
@@ -49,7 +60,8 @@ def sim(
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
         if races:
-            summaries = _many_races(asked, range(setup.seed, setup.seed + races), bar)
+            seeds = range(setup.seed, setup.seed + races)
+            summaries = _many_races(partial(_race_with_seed, asked), seeds, bar)
         else:
             summary, trouble = _one_race(course, setup, telemetry, record, bar)
             summaries = [summary]
@@ -78,13 +90,34 @@ def _one_race(
     return summary(race, counts), recorder.trouble if recorder else None
 
 
-def _many_races(asked: options.Asked, seeds: range, bar: "Progress") -> list[Summary]:
+def _sim_turns(game: TurnBased, asked: options.Asked, races: int | None, *, json: bool) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    given = asked.keywords
+    for option in game.UNUSED:
+        if given[option] is not None and given[option] is not True:
+            complain(f"the {option} option has no effect in this mode")
+    seed = secrets.randbelow(1_000_000) if given["seed"] is None else given["seed"]
+    play, console = partial(game.simulate, given), Console(stderr=True)
+    with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
+        # The first is played here, so that a faulty option is reported once.
+        summaries = [play(seed)]
+        if races and races > 1:
+            summaries += _many_races(play, range(seed + 1, seed + races), bar)
+    if json:
+        print_json({"races": summaries} if races else summaries[0])
+    else:
+        game.show(summaries)
+
+
+def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -> list[Summary]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
     try:
-        summaries = pool.map(partial(_race_with_seed, asked), seeds)
+        summaries = pool.map(play, seeds)
         return list(bar.track(summaries, total=len(seeds), description="Racing"))
     finally:
         pool.shutdown(cancel_futures=True)
