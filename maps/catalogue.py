@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from maps.artwork_check import check_artwork
 from maps.board import Board
 from maps.circuit.build import build_circuit
 from maps.course import Course
@@ -78,8 +79,7 @@ def check_map(map_: str) -> MapReport:
     document, problems = _read(map_), Problems()
     board = board_of(document, problems)
     course = _build(document, board, problems)
-    for image in document.missing_images:
-        problems.warn(None, f"the image {image} is missing")
+    check_artwork(document, problems)
     return MapReport(
         ok=not problems.found,
         kind=_kind(document),

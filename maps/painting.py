@@ -55,20 +55,25 @@ def read_board(document: Document, bare: Surface, scale: float, problems: Proble
     return Board(layout, box, bare, surfaces, levels, painted, offset, scale)
 
 
+def name_cell(layer: TileLayer, column: int, row: int) -> str:
+    """A place in the layer's array, as Tiled's status bar shows it."""
+    return f"cell {column + layer.origin[0]}, {row + layer.origin[1]} of layer '{layer.name}'"
+
+
 def _coat(layer: TileLayer, document: Document, problems: Problems) -> _Coat:
     rows, columns = (layer.gids & TILE_MASK).nonzero()
     gids = layer.gids[rows, columns] & TILE_MASK
-    columns, rows = columns + layer.origin[0], rows + layer.origin[1]
     used, first, kinds = np.unique(gids, return_index=True, return_inverse=True)
     said = np.full((len(used), 2), _UNSAID, np.int8)
     for kind, (gid, at) in enumerate(zip(used.tolist(), first.tolist(), strict=True)):
-        place = f"cell {columns[at]}, {rows[at]} of layer '{layer.name}'"
+        place = name_cell(layer, columns[at], rows[at])
         tile = PropertyReader(document.tiles[gid].properties, place, problems)
         if tile.text("surface"):
             said[kind, 0] = tile.choice("surface", Surface.GRASS, SURFACES)
         if tile.text("level"):
             said[kind, 1] = tile.whole("level", 0, -MAX_LEVEL, MAX_LEVEL)
     says = (said != _UNSAID).any(axis=1)[kinds]
+    columns, rows = columns + layer.origin[0], rows + layer.origin[1]
     return _Coat(layer, columns[says], rows[says], *said[kinds[says]].T)
 
 

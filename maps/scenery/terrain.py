@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.course import Course
+from maps.problems import Problems
+from maps.properties import PropertyReader
 from maps.scenery.contours import MARGIN_CELLS, Window
 from maps.scenery.scatter import Box
-from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.scenery.tiles import Rock, is_landscaped, rock_of
 from maps.tiled import layout
 from maps.tiled.document import (
     GUIDE_PROPERTY,
@@ -43,11 +45,7 @@ class Terrain:
     def __init__(self, course: Course) -> None:
         self.board = board = course.board
         document = course.document
-        self._ours = [
-            gid
-            for gid, tile in document.tiles.items()
-            if tile.properties.get(LANDSCAPED_PROPERTY) is True and tile.properties.get("surface")
-        ]
+        self._ours = [gid for gid in document.tiles if is_landscaped(_tile(document, gid))]
         layers = [layer for layer in document.layers if layer.visible]
         first = next((at for at, layer in enumerate(layers) if self._has_ours(layer)), 0)
         under = [layer for layer in layers[:first] if _is_ground_art(layer)]
@@ -127,16 +125,19 @@ class Terrain:
         return np.clip(rows - top, 0, height - 1), np.clip(columns - left, 0, width - 1)
 
     def _rock(self, document: Document) -> Rock:
-        named: Counter[str] = Counter()
+        named: Counter[Rock | None] = Counter()
         for layer in document.layers:
             if isinstance(layer, TileLayer) and layer.visible:
                 gids, counts = np.unique(layer.gids & TILE_MASK, return_counts=True)
                 for gid, count in zip(gids[gids > 0].tolist(), counts[gids > 0], strict=True):
-                    name = document.tiles[gid].properties.get(ROCK_PROPERTY)
-                    named[str(name).lower()] += int(count)
+                    named[rock_of(_tile(document, gid))] += int(count)
         if any(named[rock] for rock in Rock):
             return max(Rock, key=lambda rock: named[rock])
         return ROCKS[max(ROCKS, key=lambda surface: (self.board.surfaces == surface).sum())]
+
+
+def _tile(document: Document, gid: int) -> PropertyReader:
+    return PropertyReader(document.tiles[gid].properties, None, Problems())
 
 
 def _is_ground_art(layer: Layer) -> bool:

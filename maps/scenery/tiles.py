@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from maps.properties import PropertyReader
+
 LANDSCAPED_PROPERTY = "landscaped"
 """If true, a race shows the tile's surface as part of a landscape, in place of its picture."""
 ROCK_PROPERTY = "rock"
@@ -13,3 +15,11 @@ class Rock(StrEnum):
     GRANITE = "granite"
     SNOWCAP = "snowcap"
     PEAT = "peat"
+
+
+def is_landscaped(tile: PropertyReader) -> bool:
+    return tile.flag(LANDSCAPED_PROPERTY, default=False) and bool(tile.text("surface"))
+
+
+def rock_of(tile: PropertyReader) -> Rock | None:
+    return tile.choice(ROCK_PROPERTY, None, {rock.value: rock for rock in Rock})

@@ -11,12 +11,13 @@ from xml.etree.ElementTree import Element, SubElement
 from maps.importing.tmx import TYPES, Values
 from maps.painting import SURFACES
 from maps.plan import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
+from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 
 PROJECT_FILE = "hairpin.tiled-project"
 OBJECT_TYPES_FILE = "hairpin-types.xml"
 """Tiled 1.8 takes the classes of objects from here, and later versions from the project."""
 
-ENUMS = {"surface": list(SURFACES), "material": list(MATERIALS)}
+ENUMS = {"surface": list(SURFACES), "material": list(MATERIALS), ROCK_PROPERTY: list(Rock)}
 """Each is named after the property that takes it."""
 TRACK: Values = {
     "barriers": True,
@@ -25,6 +26,9 @@ TRACK: Values = {
     "road_width": ROAD_WIDTH_M,
     "runoff": RUNOFF_M,
 }
+TILE_CLASS = "terrain"
+"""Only offers a tile's properties in Tiled. The game reads them from a tile of any class."""
+TILE: Values = {LANDSCAPED_PROPERTY: False, "level": 0, ROCK_PROPERTY: "", "surface": ""}
 CLASSES: dict[str, tuple[str, Values]] = {
     "track": ("#ffcc30", TRACK),
     "finish": ("#ffffff", {}),
@@ -32,6 +36,7 @@ CLASSES: dict[str, tuple[str, Values]] = {
     "pit": ("#c880ff", {}),
     "wall": ("#f8423e", {"material": "concrete"}),
     "patch": ("#46dc82", {"surface": ""}),
+    TILE_CLASS: ("#c8a064", TILE),
 }
 """The colour and the members of each."""
 COMMANDS = (
@@ -69,7 +74,8 @@ def _class(name: str) -> dict[str, object]:
         for member, value in values.items()
     ]
     look = {"color": colour, "drawFill": name != "track"}
-    return {"type": "class", "name": name, "useAs": ["object"], "members": members, **look}
+    use = "tile" if name == TILE_CLASS else "object"
+    return {"type": "class", "name": name, "useAs": [use], "members": members, **look}
 
 
 def _command(name: str, words: str, shortcut: str) -> dict[str, object]:

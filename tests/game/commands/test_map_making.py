@@ -75,7 +75,10 @@ def test_the_project_has_every_class_and_the_enums(tmp_path):
     run("new", "circuit", tmp_path / "one.tmx")
     project = json.loads((tmp_path / "hairpin.tiled-project").read_text())
     types = {each["name"]: each for each in project["propertyTypes"]}
-    assert {name for name in types if types[name]["type"] == "class"} == set(CLASSES)
+    assert {name for name in types if types[name].get("useAs") == ["object"]} == set(CLASSES)
+    of_a_tile = [member["name"] for member in types["terrain"]["members"]]
+    assert of_a_tile == ["landscaped", "level", "rock", "surface"]
+    assert "granite" in types["rock"]["values"]
     assert types["material"]["values"] == ["concrete", "armco", "tyres"]
     assert "mud" in types[types["patch"]["members"][0]["propertyType"]]["values"]
     assert (tmp_path / project["objectTypesFile"]).is_file()
