@@ -16,6 +16,8 @@ CLEAR_AHEAD_M = 30.0
 FILE_SHARE = 0.2
 """Of the road's width, from its middle to each file."""
 WIDEST_FILE_M = 5.0
+TOUCHING_M = abs(complex(CAR_LENGTH_M, CAR_WIDTH_M))
+"""Cars nearer than this may overlap, as where a short figure of eight crosses its own grid."""
 FULL_FIELD = 20
 """A grid with fewer places is a problem."""
 
@@ -28,7 +30,7 @@ def lay_grid(way: Route, corners: list[Corner]) -> Grid:
     stations = -np.arange(POLE_M, way.length_m - CLEAR_AHEAD_M, PLACE_M)
     covered = way.index(stations[:, None] + np.array([-0.5, 0, 0.5]) * CAR_LENGTH_M)
     left, right = way.left_m[covered].min(axis=1), way.right_m[covered].min(axis=1)
-    fits = np.flatnonzero(left + right >= 2 * CAR_WIDTH_M)[:MAX_CARS]
+    fits = np.flatnonzero(left + right >= 2 * CAR_WIDTH_M)[: 2 * MAX_CARS]
     stations, left, right = stations[fits], left[fits], right[fits]
     pole_side = 1 if corners and corners[0].inside else -1
     sides = pole_side * (-1) ** np.arange(len(fits))
@@ -37,7 +39,9 @@ def lay_grid(way: Route, corners: list[Corner]) -> Grid:
     along = stations - np.rint(stations / way.step_m) * way.step_m
     directions = way.directions[samples]
     points = way.points[samples] + directions * (along + 1j * offsets)
-    return Grid(points, np.angle(directions), stations)
+    crowded = np.tril(np.abs(points[:, None] - points) < TOUCHING_M, -1).any(axis=1)
+    kept = np.flatnonzero(~crowded)[:MAX_CARS]
+    return Grid(points[kept], np.angle(directions[kept]), stations[kept])
 
 
 def check_grid(grid: Grid, plan: Plan, problems: Problems) -> None:

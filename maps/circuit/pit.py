@@ -22,9 +22,9 @@ ISLAND_M = 4.0
 """Between the road and the lane. The pit wall stands in the middle of it."""
 TAPER_M = 60.0
 LONGEST_M = 400.0
-SHORTEST_M = 170.0
 SHORTEST_DRAWN_M = 30.0
-STRAIGHT_RADIUS_M = 130.0
+SITES_M = ((170.0, 130.0), (130.0, 35.0))
+"""The shortest stretch for a lane and its tightest radius: a straight, or failing that a bend."""
 BUILDINGS_M = 30.0
 """More room than this beyond the lane does not make a side any better."""
 NOSE_SAMPLES = 2
@@ -43,9 +43,10 @@ class Pit:
 def lay_pit(
     road: Route, room: Room, bridges: Bridges, plan: Plan, problems: Problems
 ) -> Pit | None:
-    """None if no straight has room for one."""
+    """None if no stretch has room for one."""
     drawn = _drawn(road, room, plan.pit, problems) if plan.pit else None
-    return drawn or _derived(road, room, bridges, plan)
+    derived = (_derived(road, room, bridges, plan, *site) for site in SITES_M)
+    return drawn or next(filter(None, derived), None)
 
 
 def pit_walls(road: Route, pit: Pit) -> list[Wall]:
@@ -79,16 +80,18 @@ def _lane(points: Points) -> Route:
     return Route.through(points, half_m, half_m, STEP_M, closed=False)
 
 
-def _derived(road: Route, room: Room, bridges: Bridges, plan: Plan) -> Pit | None:
+def _derived(
+    road: Route, room: Room, bridges: Bridges, plan: Plan, shortest_m: float, radius_m: float
+) -> Pit | None:
     edges_m = edges_of(road)
     spare_m = room.any_m - (edges_m + ISLAND_M + 2 * HALF_LANE_M + VERGE_M)
-    free = (np.abs(blurred(road.curvature, 4)) < 1 / STRAIGHT_RADIUS_M) & ~bridges.walled_in
+    free = (np.abs(blurred(road.curvature, 4)) < 1 / radius_m) & ~bridges.walled_in
     infield = int(road.curvature.sum() > 0)
     sites = [
         (side, _nearest_start(road, run))
         for side in (infield, 1 - infield)
         for run in runs(free & (spare_m[side] >= 0))
-        if len(run) * road.step_m >= SHORTEST_M
+        if len(run) * road.step_m >= shortest_m
     ]
 
     def merit(site: tuple[int, Ints]) -> float:

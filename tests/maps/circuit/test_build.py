@@ -7,7 +7,7 @@ from maps.course import Deck
 from maps.geometry import as_xy, line_through
 from rules.cars.catalogue import load_spec
 from rules.terrain import Surface
-from tests.maps.generated import box, random_circuit, shape, stadium, write_map
+from tests.maps.generated import box, random_circuit, random_track, shape, stadium, write_map
 from tests.maps.soundness import (
     check_sound,
     gates_crossed,
@@ -170,3 +170,17 @@ def test_a_patch_under_a_bridge_is_not_on_it(build):
         (Deck.GROUND, Surface.WATER),
         (Deck.BRIDGE, Surface.PAVEMENT),
     }
+
+
+def test_a_lap_with_no_straight_has_its_pit_lane_on_a_bend(build):
+    course = build(shape("track", "polygon", 100 * np.exp(2j * np.pi * np.arange(10) / 10)))
+    assert np.abs(course.pit.points - course.road.points[0]).min() < 25
+    check_sound(course)
+
+
+def test_a_grid_that_crosses_itself_leaves_out_places_that_would_touch(build):
+    eight = shape("track", "polygon", random_track(28).points * 0.08, road_width=8.0)
+    grid = build(eight).grid
+    gaps_m = np.abs(grid.points[:, None] - grid.points)[np.triu_indices(len(grid.points), 1)]
+    assert gaps_m.min() > 5
+    assert len(grid.points) >= 30
