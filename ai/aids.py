@@ -31,7 +31,8 @@ FOLLOW_HEADWAY_S = 0.08
 FOLLOW_MPS2 = 6.0
 """The help plans to lose its closing speed this gently, since the car ahead may brake too."""
 IN_LINE_M = CAR_WIDTH_M + 0.4
-IN_LINE_FOR_S = 0.5
+IN_LINE_FOR_S = 0.8
+"""A car that is close ahead counts as in line if it will be this soon."""
 
 
 def follow_mps(bodies: Bodies, car: int, solid: Flags) -> float:
@@ -43,11 +44,10 @@ def follow_mps(bodies: Bodies, car: int, solid: Flags) -> float:
     ahead = ((bodies.position - bodies.position[car]) * velocity.conjugate()).real > 0
     spare_m = apart.real - FOLLOW_GAP_M - FOLLOW_HEADWAY_S * abs(velocity)
     closing = np.maximum(abs(velocity) - theirs.real, 1.0)
-    meet_s = np.clip(spare_m / closing, 0.0, IN_LINE_FOR_S)
-    beside_m = apart.imag + (theirs - velocity * back).imag * meet_s * (
-        apart.real < 3 * FOLLOW_GAP_M
-    )
-    in_line = solid & ahead & (apart.real > CAR_LENGTH_M * 0.8) & (np.abs(beside_m) < IN_LINE_M)
+    soon_s = IN_LINE_FOR_S * (spare_m < closing * IN_LINE_FOR_S * 2)
+    beside_m = apart.imag + (theirs - velocity * back).imag * soon_s
+    crossing = beside_m * apart.imag < 0
+    in_line = solid & ahead & ((np.abs(beside_m) < IN_LINE_M) | crossing)
     gaining = np.where(spare_m > 0, np.sqrt(2 * FOLLOW_MPS2 * np.abs(spare_m)), spare_m)
     return float(np.min((theirs.real + gaining)[in_line], initial=np.inf))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai.profile import speed_profiles
-from maps.course import Course
+from maps.course import MAX_CARS, Course
 from maps.racing_line import straightest_offsets
 from maps.route import Route
 from rules.arrays import Floats, Ints
@@ -29,6 +29,7 @@ class Lanes:
 
     def __init__(self, course: Course, route: Route, designs: Sequence[CarSpec]) -> None:
         self.route = route
+        self._designs = len(designs)
         self.gate_station_m = _gate_stations(course, route)
         self.offset_m = _lane_offsets(route)
         self.points = route.points + route.directions * 1j * self.offset_m
@@ -42,13 +43,13 @@ class Lanes:
         self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
         """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
 
-    def learn(self, car: CarSpec, row: int | None) -> int:
-        """Work out a damaged car's speeds, in this row or in a new one."""
-        tables = self.safe_mps, self.flying_mps, self.lost_s
-        if row is None:
-            row = len(self.safe_mps)
-            self.safe_mps, self.flying_mps, self.lost_s = (np.r_[t, t[:1]] for t in tables)
-        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = self._speeds(car)
+    def learn(self, car: int, spec: CarSpec) -> int:
+        """Work out a damaged car's speeds, and give its row: each car has one to spare."""
+        if len(self.safe_mps) == self._designs:
+            tables = self.safe_mps, self.flying_mps, self.lost_s
+            self.safe_mps, self.flying_mps, self.lost_s = map(_with_spare_rows, tables)
+        row = self._designs + car
+        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = self._speeds(spec)
         return row
 
     def _speeds(self, car: CarSpec) -> tuple[Floats, Floats, Floats]:
@@ -67,6 +68,12 @@ class Lanes:
             [course.ground.surface_at(lane, *road.locate(lane, near_m)) for lane in self.points],
             np.intp,
         )
+
+
+def _with_spare_rows(table: Floats) -> Floats:
+    grown = np.zeros((len(table) + MAX_CARS, *table.shape[1:]))
+    grown[: len(table)] = table
+    return grown
 
 
 def _lane_offsets(route: Route) -> Floats:

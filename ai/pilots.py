@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ai.lanes import SIDE, WIDEST_M, Lanes
 from ai.levels import PACE, PACE_SPREAD, Level
@@ -73,8 +74,7 @@ class Pilots:
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
         self._groups: list[Group] = []
         self._homes: dict[int, tuple[Lanes, int]] = {}
-        self._damaged: dict[int, int] = {}
-        """The cars that have a row of speeds to themselves."""
+        self._known = list(cars)
         for route in dict.fromkeys(routes.values()):
             designs = [spec for spec in routes if routes[spec] is route]
             members = {car: designs.index(s) for car, s in enumerate(cars) if s in designs}
@@ -87,10 +87,13 @@ class Pilots:
         return self._homes[car]
 
     def refit(self, car: int, spec: CarSpec) -> None:
-        """The driver learns what the damaged car can do."""
-        lanes, cars, design = next(group for group in self._groups if car in group.cars)
-        design[cars == car] = row = self._damaged[car] = lanes.learn(spec, self._damaged.get(car))
-        self._homes[car] = lanes, row
+        """The driver learns how the damaged car turns, goes and stops. Its limits cap its speed."""
+        known = self._known[car]
+        spec = replace(spec, top_speed_mph=known.top_speed_mph, look=known.look)
+        if spec != known:
+            lanes, cars, design = next(group for group in self._groups if car in group.cars)
+            design[cars == car] = row = lanes.learn(car, spec)
+            self._known[car], self._homes[car] = spec, (lanes, row)
 
     def restart(self, car: int, station_m: float) -> None:
         minds = self.minds

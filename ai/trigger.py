@@ -12,6 +12,8 @@ WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
 TYRES_FROM = 0.9
 """An ace who is this sure of the body goes for a tyre."""
 REACH_M = 75.0
+WEIGHS = 2
+"""Of the cars in its arcs, a crew weighs up only this many, the nearest."""
 MOST_ON_ONE = 2
 """No car is picked on by more than this many at once."""
 LOYALTY = 0.15

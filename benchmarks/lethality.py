@@ -1,9 +1,11 @@
 """Who survives a race under the default settings, on all the shipped maps in turn.
 
 python -m benchmarks.lethality [RACES [PLAYERS_RACES [DAMAGE]]]
+python -m benchmarks.lethality speed
 """
 
 import sys
+import time
 from collections import Counter
 
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
 from maps.catalogue import FIRST_MAP, known_maps
+from race.simulate import run
 from rules.house import DEFAULT
 from tests.race.players import Beginner, KeyboardPlayer
 from tests.race.scenes import ai_race, course_named, own_race
@@ -45,6 +48,19 @@ def person(case):
     return own.position if own.status == "finished" else f"{name}: {own.reason}"
 
 
+def speeds():
+    """Times real time, by this process's own clock."""
+    for title, terms in (
+        ("driving only", {}),
+        ("collisions", {"rules": DEFAULT}),
+        ("weapons", {"rules": DEFAULT, "weapons": True}),
+    ):
+        race = ai_race(course_named(FIRST_MAP), count=20, laps=3, **terms)
+        began_s = time.process_time()
+        run(race)
+        print(f"20 cars, {title}: {race.time_s / (time.process_time() - began_s):.0f}x real time")
+
+
 def main(races=100, players_races=10, damage=DEFAULT.damage):
     rules, names = replace(DEFAULT, damage=damage), list(known_maps())
     cases = [(names[seed % len(names)], seed, rules) for seed in range(int(races))]
@@ -62,4 +78,7 @@ def main(races=100, players_races=10, damage=DEFAULT.damage):
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    if sys.argv[1:] == ["speed"]:
+        speeds()
+    else:
+        main(*map(float, sys.argv[1:]))

@@ -189,13 +189,13 @@ class Fleet:
                 velocity[car] *= most_mps / abs(velocity[car])
 
     def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:
-        """Only Push brakes hard enough for this."""
+        """Only Push brakes hard enough for this. The time spent so rounds to whole turns."""
         state = self.state
         beyond_mph = braking_within(self._response.pedal_d)
         hard = (controls.brake > 0) & (beyond_mph > HARMLESS_BRAKING_MPH + 1e-3)
         state.hard_braking_s += TICK_S * (hard & (self.motions() == Motion.DRIVING))
-        cars = (state.hard_braking_s >= TURN_S).nonzero()[0]
-        state.hard_braking_s[cars] = 0.0
+        cars = (state.hard_braking_s >= TURN_S / 2).nonzero()[0]
+        state.hard_braking_s[cars] -= TURN_S
         return [HardBraking(time_s, car, float(beyond_mph[car])) for car in cars.tolist()]
 
     def _refilter(self, car: int) -> None:

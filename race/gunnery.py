@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from race.sights import NOBODY, Mark, Sights
 from race.timing import Timing
 from rules.arrays import Ints
 from rules.combat.aim import Aim, Hold
-from rules.combat.arcs import Pose, bearing
+from rules.combat.arcs import Pose, arc_of, bearing, seen_from
 from rules.combat.arsenal import Armed, Arsenal, Salvo
 from rules.combat.firing import Opening, Plan, best_plan, damage_dice, fire
 from rules.combat.to_hit import spot
@@ -53,6 +54,7 @@ class Gunnery:
                 self.full_load[car] = new.shots()
                 if sights.hold[car] == Hold.UNARMED:
                     sights.hold[car], sights.shots[car] = Hold.COLD, new.shots()
+        self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
         self._poses: list[Pose] = []
         self._solid: list[int] = []
         self._time_s = -np.inf
@@ -63,7 +65,9 @@ class Gunnery:
             return []
         events = self._free_weapons(time_s)
         for car in self._cars:
-            if self._levels[car] is None or (car + decision) % LOOK_EVERY == 0:
+            if self._levels[car] is None or (
+                (car + decision) % LOOK_EVERY == 0 and not self._armed[car].is_reloading(time_s)
+            ):
                 events += self._look(car, time_s)
         return events
 
@@ -91,6 +95,8 @@ class Gunnery:
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
+        if np.count_nonzero(self.sights.free) == len(self._levels):
+            return []
         free = self._timing.gates_passed > self._free_after
         freed = (free & ~self.sights.free).nonzero()[0].tolist()
         self.sights.free |= free
@@ -100,7 +106,7 @@ class Gunnery:
         if time_s != self._time_s:
             state, bodies = self._fleet.state, self._fleet.state.bodies
             columns = bodies.position.tolist(), bodies.velocity.tolist(), bodies.heading.tolist()
-            self._poses = list(map(Pose._make, zip(*columns, strict=True)))
+            self._poses = list(map(Pose, *columns))
             self._solid = (~state.ghost).nonzero()[0].tolist()
             self._time_s = time_s
 
@@ -115,8 +121,7 @@ class Gunnery:
 
     def _look(self, car: int, time_s: float, *, pulled: bool = False) -> list[Event]:
         sights, armed = self.sights, self._armed[car]
-        duties = armed.duties()
-        sights.shots[car] = armed.shots()
+        duties = self._duties_of(car)
         if hold := self._why_not(car, has_duties=bool(duties)):
             sights.marks[car] = [Mark() for _ in sights.marks[car]]
             self._show(car, NOBODY, None, hold)
@@ -138,6 +143,14 @@ class Gunnery:
                 hold = Hold.RELOADING
             self._show(car, target, plan, hold if driving else Hold.GUNNER)
         return events
+
+    def _duties_of(self, car: int) -> dict[int, list[Salvo]]:
+        """They change only when the car loses a part or a weapon runs dry."""
+        armed, losses = self._armed[car], self._harm.losses[car]
+        if car not in self._duties or self._duties[car][0] != losses:
+            self._duties[car] = losses, armed.duties()
+            self.sights.shots[car] = armed.shots()
+        return self._duties[car][1]
 
     def _why_not(self, car: int, *, has_duties: bool) -> Hold:
         armed = self._armed[car]
@@ -164,18 +177,26 @@ class Gunnery:
         else:
             sights.chosen[car] = NOBODY
         marked = sights.marks[car][member].target
-        plans = [plan for n in near if (plan := self._plan(car, member, salvos, n, aim))]
+        weighed = near if person else self._nearest_in_arc(car, near)
+        plans = [plan for n in weighed if (plan := self._plan(car, member, salvos, n, aim))]
         for plan in trigger.ranked(plans, marked):
             target = plan.at.target
-            if not person and (not plan.chance or self._is_picked_on(target, car)):
-                continue
             if self._is_live(target) and self._lines.clear(car, target, self._poses, near):
                 return target, plan, Hold.READY if plan.chance else Hold.NO_CHANCE
         return NOBODY, None, Hold.NO_TARGET
 
-    def _is_picked_on(self, target: int, by: int) -> bool:
-        shown = self.sights.target.tolist()
-        return bool(shown.count(target) - (shown[by] == target) >= trigger.MOST_ON_ONE)
+    def _nearest_in_arc(self, car: int, near: list[int]) -> list[int]:
+        """The few that an AI crew weighs up. It leaves alone a car that others are picking on."""
+        poses, armed, marked = self._poses, self._armed[car], self.sights.target.tolist()
+        marked[car] = NOBODY
+        seen = [(seen_from(poses[car], poses[n].position), n) for n in near]
+        seen.sort(key=lambda each: abs(each[0]))
+        open_ = (
+            n
+            for local, n in seen
+            if armed.covers(arc_of(local)) and marked.count(n) < trigger.MOST_ON_ONE
+        )
+        return list(islice(open_, trigger.WEIGHS))
 
     def _plan(
         self, car: int, member: int, salvos: Sequence[Salvo], target: int, aim: Aim
@@ -209,6 +230,8 @@ class Gunnery:
                 events += self._harm.shoot(shot, plan.at.spot, *damage_dice(armed, weapon))
                 if shot.time_s - sights.hit_s[target] >= trigger.DODGE_S[1]:
                     sights.hit_by[target], sights.hit_s[target] = car, shot.time_s
+            if shot.family == "laser" or not armed.shots_in(weapon):
+                self._duties.pop(car, None)
         sights.shots[car] = armed.shots()
         return events
 

@@ -13,7 +13,7 @@ from race.frame import Out
 from race.scars import Scars, why_out
 from race.setup import Setup
 from race.wrecks import Wrecks
-from rules.arrays import Points
+from rules.arrays import Flags, Points
 from rules.cars.sheet import words
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
@@ -36,10 +36,14 @@ class HarmState(Struct):
     """Where each car was when it was last checked against the litter."""
     blame: dict[int, tuple[Cause, int | None]]
     """What last damaged a car and who did it, for a fire or a leak that ends its race later."""
+    impaired: Flags
+    """Its limits have been worked out anew."""
 
     @staticmethod
     def new(cars: Sequence[CarSpec], position: Points) -> "HarmState":
-        return HarmState([fresh(car) for car in cars], [], position.copy(), {})
+        return HarmState(
+            [fresh(car) for car in cars], [], position.copy(), {}, np.zeros(len(cars), bool)
+        )
 
 
 class Harm:
@@ -55,6 +59,8 @@ class Harm:
         """`refit` is told a car's figures when they change."""
         self.state, self.dice = state, dice
         self.scars = Scars(len(state.conditions))
+        self.losses = [0] * len(state.conditions)
+        """Goes up whenever a car loses a part or a crew member is hurt."""
         self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
         self._specs = [entrant.car for entrant in setup.entrants]
         self._victims = [
@@ -63,7 +69,7 @@ class Harm:
         ]
         for car, condition in enumerate(state.conditions):
             self.scars.show(car, condition)
-            if car in state.blame:
+            if state.impaired[car]:
                 self._impair(car)
 
     def suffer(self, events: Sequence[Event]) -> list[Event]:
@@ -178,6 +184,8 @@ class Harm:
     def _impair(self, car: int) -> None:
         condition = self.state.conditions[car]
         spec, able = impaired(self._victims[car].spec, condition), ability(condition, self._rules)
+        self.state.impaired[car] = True
+        self.losses[car] += 1
         self._fleet.refit(car, spec, able)
         if spec != self._specs[car] and not able.out:
             self._specs[car] = spec

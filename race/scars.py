@@ -1,5 +1,7 @@
 """What shows of each car's damage, kept as a frame's arrays and changed only with the car."""
 
+import math
+
 import numpy as np
 
 from race.frame import Out, Part
@@ -22,10 +24,13 @@ class Scars:
     def show(self, car: int, condition: Condition) -> None:
         if car not in self._columns:
             self._columns[car] = _columns(condition)
+        shares, shed = [math.nan] * len(Part), [False] * len(Part)
         for column, group in self._columns[car].items():
-            left = sum(max(part.left - part.carry, 0) for part in group)
-            self.parts[car, column] = left / sum(part.full for part in group)
-            self.shed[car, column] = group[0].off
+            left = full = 0.0
+            for part in group:
+                left, full = left + part.left - part.carry, full + part.full
+            shares[column], shed[column] = max(left, 0.0) / full, group[0].off
+        self.parts[car], self.shed[car] = shares, shed
         self.parts[car, Part.SUSPENSION] = max(1 - condition.suspension_loss / SUSPENSION_POINTS, 0)
         engine = max(
             1 - self.parts[car, Part.ENGINE], SMOKE_OF_A_CRITICAL * bool(condition.criticals)

@@ -66,3 +66,21 @@ def test_telemetry_is_written_on_sigterm(tmp_path):
     lines = path.read_text().splitlines()
     assert lines[0] == "time_s,car,x_m,y_m,heading_deg,speed_mph,lap,surface"
     assert {line.count(",") for line in lines} == {7}
+
+
+def test_many_races_take_seeds_upward_and_the_rules_asked_for():
+    terms = ("comet", "--laps", 1, "--cars", 3, "--rules", "tabletop", "--damage", 0.5, "--json")
+    races = json.loads(sim(*terms, "--seed", 7, "--races", 2).stdout)["races"]
+    assert [race["seed"] for race in races] == [7, 8]
+    assert races[1] == json.loads(sim(*terms, "--seed", 8).stdout)
+    assert (races[0]["rules"]["damage"], races[0]["rules"]["aids"]) == (0.5, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [("--damage nan", 2), ("--damage -1", 2), ("--races 2 --telemetry a.csv", 2), ("--rules x", 1)],
+)
+def test_bad_terms_are_refused(arguments, code):
+    refused = sim(*arguments.split())
+    assert refused.returncode == code
+    assert "Traceback" not in refused.stderr

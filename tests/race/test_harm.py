@@ -1,0 +1,166 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from maps.catalogue import FIRST_MAP
+from physics.controls import Controls
+from race.accounts import Source
+from race.frame import Out, Part, Piece
+from race.simulate import run
+from rules.damage.report import Report, Shed
+from rules.handling.crash import Loss
+from rules.house import DEFAULT, TABLETOP
+from tests.race.players import Beginner
+from tests.race.scenes import ai_race, course_named, drive, lights_out, of_kind, own_race, place
+from tests.rules.dice import scripted
+
+MPH = 0.44704
+
+
+def wreck(race, car, *parts, off=False, shed=()):
+    """Destroy parts as a collision would."""
+    for part in map(race.state.harm.conditions[car].parts.get, parts):
+        part.left, part.off = 0, off
+    report = Report("a test", news=["destroyed"], shed=list(shed))
+    return race.harm.apply(car, report, Source(race.time_s, "collision", "back"))
+
+
+def alone(course, mph, rules=TABLETOP, **where):
+    race, car = own_race(course, car="ferrari", rules=rules)
+    place(lights_out(race), car, 0, speed_mps=mph * MPH, **where)
+    return race
+
+
+def shunt(course, mph, rules):
+    race, _ = own_race(course, car="ferrari", rivals=["ferrari"], count=2, grid=1, rules=rules)
+    place(lights_out(race), 0, 100, speed_mps=mph * MPH)
+    place(race, 1, 105)
+    race.state.watch.released_s[1] = np.inf
+    return race, drive(race, 0.5, 0)
+
+
+def test_one_touch_is_one_roll_of_the_ram_dice_for_both_cars(stadium):
+    race, events = shunt(stadium, 40, TABLETOP)
+    rammed = [event for event in of_kind(events, "damage") if event.cause == "collision"]
+    front, back = sorted(rammed, key=lambda damage: damage.car)
+    assert (front.face, back.face, len(front.dice), back.dice) == ("front", "back", 3, front.dice)
+    assert front.points == back.points == round(sum(front.dice) * 2 / 3)
+    assert race.frame().parts[0, Part.FRONT_ARMOUR] == (20 - front.points) / 20
+
+
+def test_with_damage_off_nothing_is_harmed(stadium):
+    race, events = shunt(stadium, 200, replace(TABLETOP, damage=0))
+    assert of_kind(events + drive(race, 3, 0), "contact")
+    assert np.nanmin(race.frame().parts) == 1
+    assert not race.frame().out.any()
+
+
+def test_a_race_in_which_everyone_is_destroyed_ends(stadium):
+    race, events = shunt(stadium, 210, TABLETOP)
+    assert race.over
+    assert [(r.index, r.status) for r in race.results()] == [(1, "destroyed"), (0, "destroyed")]
+    assert {out.reason for out in of_kind(events, "retirement")} == {
+        result.reason for result in race.results()
+    }
+    assert race.frame().cleared.all()
+
+
+def test_a_car_with_no_engine_coasts_stops_and_is_cleared(stadium):
+    race = alone(stadium, 50)
+    (out,) = of_kind(wreck(race, 0, "engine"), "retirement")
+    assert (out.status, out.reason) == ("retired", "The engine was destroyed")
+    drive(race, 2, 0, throttle=1)
+    assert abs(race.frame().velocity[0]) / MPH == pytest.approx(40, abs=0.2)
+    drive(race, 8, 0)
+    frame = race.frame()
+    assert (frame.velocity[0], frame.out[0], frame.ghost[0]) == (0, Out.ENGINE, False)
+    drive(race, 6, 0)
+    assert race.frame().cleared[0]
+
+
+def test_the_ai_goes_round_a_wreck_and_is_classified_ahead_of_it(stadium):
+    race = lights_out(ai_race(stadium, count=3, laps=1, rules=TABLETOP))
+    for car, station_m in ((0, 150), (1, 250)):
+        place(race, car, station_m)
+        wreck(race, car, "crew.0")
+    assert not run(race)["contact"]
+    assert [(r.index, r.status) for r in race.results()] == [
+        (2, "finished"),
+        (1, "retired"),
+        (0, "retired"),
+    ]
+
+
+def test_a_crippled_car_gets_round_more_slowly():
+    def lap(*lost):
+        race = lights_out(ai_race(course_named(FIRST_MAP), laps=1, rules=TABLETOP))
+        wreck(race, 0, *lost, off=True)
+        counts = run(race)
+        assert not counts["contact"] + counts["recovery"] + counts["crash"]
+        return race.results()[0].time, race
+
+    (whole_s, _), (crippled_s, race) = lap(), lap("tyre.back-left", "wing.airdam", "wing.spoiler")
+    assert crippled_s > whole_s * 1.1
+    assert race.frame().shed[0].nonzero()[0].tolist() == [10, Part.AIRDAM, Part.SPOILER]
+
+
+def test_a_wheel_on_the_road_is_a_hazard_once_until_it_is_swept_up(stadium):
+    race = alone(stadium, 40)
+    wreck(race, 0, shed=[Shed("wheel")])
+    (wheel,) = race.state.harm.litter
+    wheel.x_m, wheel.y_m = race.frame().position[0].real + 20, 0
+    assert race.frame().debris_kind.tolist() == [Piece.WHEEL]
+    events = drive(race, 1.3, 0)
+    assert len([roll for roll in of_kind(events, "damage_roll") if "obstacle" in roll.rule]) == 4
+    assert race.state.fleet.nerve.hazards
+    drive(race, 11, 0)
+    assert not len(race.frame().debris_position)
+
+
+def test_the_ai_steers_round_debris(stadium):
+    race = lights_out(ai_race(stadium, rules=TABLETOP))
+    wreck(race, 0, shed=[Shed("wheel")])
+    on_line = stadium.ground.route_for(race.setup.entrants[0].car).points[60]
+    race.state.harm.litter[0].x_m, race.state.harm.litter[0].y_m = on_line.real, on_line.imag
+    assert not of_kind(drive(race, 8), "damage_roll")
+    assert race.frame().position[0].real > on_line.real
+
+
+def test_a_roll_lands_on_each_face_in_turn(stadium):
+    race = alone(stadium, 35)
+    race.state.fleet.nerve.crash(0, Loss(35, 3, 0), 1, -1, scripted(6, 5), 0)
+    damage = of_kind(drive(race, 0.9, 0), "damage")
+    assert [each.face for each in damage] == ["right", "top", "left", "underbody"]
+
+
+def test_only_push_brakes_hard_enough_to_harm_the_tyres(stadium):
+    for push in (False, True):
+        race = alone(stadium, 80)
+        race.state.fleet.push_held_s[0] = 9
+        damage = of_kind(drive(race, 0.7, 0, brake=0.83 if push else 1, push=push), "hard_braking")
+        assert len(damage) == push
+        assert (race.frame().parts[0, Part.BACK_LEFT_TYRE] < 1) == push
+
+
+def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
+    race = alone(stadium, 50)
+    wreck(race, 0)
+    condition = race.state.harm.conditions[0]
+    condition.fuel_gal = condition.leaking_gal = 2.0
+    (out,) = of_kind(drive(race, 2.1, 0), "retirement")
+    assert (out.time_s, out.reason, out.cause) == (2, "The fuel ran out", "collision")
+
+
+def test_braking_help_makes_a_beginners_start_clean():
+    for seed in range(3):
+        race, car = own_race(course_named(FIRST_MAP), count=12, seed=seed, rules=DEFAULT)
+        player = Beginner(lights_out(race), car, braking_help=True)
+        events = [event for _ in range(8 * 60) for event in race.step(player())]
+        assert not [e for e in of_kind(events, "contact") if car in (e.car, e.other)]
+
+
+def test_the_tabletop_rules_allow_no_aids(stadium):
+    race = alone(stadium, 200)
+    place(race, 0, 520, speed_mps=90)
+    assert race.guidance(0) is None
+    assert race.braking_help(0, Controls(throttle=1)) == Controls(throttle=1)
