@@ -21,7 +21,6 @@ from maps.course import (
     Deck,
     Gates,
     Grid,
-    Ground,
     Region,
     Wall,
 )

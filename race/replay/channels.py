@@ -1,15 +1,12 @@
 """How each field of a `Frame` is stored. A new field needs one new line in `CHANNELS`."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from operator import attrgetter
 from typing import Any, Literal
 
 from maps.course import MAX_CARS, MAX_LAPS, Deck
 from race.frame import START_LIGHTS, Notice, Out, Part, Piece
-from race.state import RaceState
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
 from rules.terrain import Surface
@@ -30,8 +27,8 @@ class Channel:
     """For a file that was written before there was such a channel."""
     each: Literal["race", "car", "part", "piece"] = "car"
     """One value for the race, for each car, for each part of each car, or any number."""
-    source: Callable[[RaceState], Any] | None = None
-    """Where it is read at every step. With none, it is read from the key frames."""
+    source: str | None = None
+    """Where in `RaceState` it is read at every step. With none, it is read from the key frames."""
     between: Literal["held", "blended", "ticking"] = "held"
     """What it does from one key frame to the next."""
     leap: float = math.inf
@@ -45,12 +42,14 @@ class Channel:
     names_car: bool = False
 
 
-def _stepped(kind: type[float | complex], most: float, unit: float, source: str, stride: int) -> Channel:
-    return Channel(kind, -most, most, unit, source=attrgetter(source), stride=stride)
+def _stepped(
+    kind: type[float | complex], most: float, unit: float, source: str, stride: int
+) -> Channel:
+    return Channel(kind, -most, most, unit, source=source, stride=stride)
 
 
 def _control(name: str, least: float = 0) -> Channel:
-    return Channel(float, least, 1, 1 / 50, source=attrgetter(f"controls.{name}"))
+    return Channel(float, least, 1, 1 / 50, source=f"controls.{name}")
 
 
 def _gauge(most: float, unit: float, leap: float = math.inf) -> Channel:
@@ -79,9 +78,9 @@ CHANNELS = {
     "steer": _control("steer", -1),
     "throttle": _control("throttle"),
     "brake": _control("brake"),
-    "push": Channel(bool, source=attrgetter("controls.push")),
-    "surface": _one_of(Surface, Surface.PAVEMENT, source=attrgetter("fleet.surface")),
-    "deck": _deck(source=attrgetter("fleet.deck")),
+    "push": Channel(bool, source="controls.push"),
+    "surface": _one_of(Surface, Surface.PAVEMENT, source="fleet.surface"),
+    "deck": _deck(source="fleet.deck"),
     "grip_used": _gauge(100, 0.025),
     "handling_left": _gauge(1000, 0.025),
     "motion": _one_of(Motion),

@@ -1,8 +1,9 @@
 """A few seconds of frames: motion and controls at every step, and the rest at key frames."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -12,20 +13,22 @@ from physics.controls import TICK_S, TICKS_PER_S
 from race.frame import Frame
 from race.replay.channels import CHANNELS, Channel, shape_of
 from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
+from race.state import RaceState
 from store.vetting import require
 
 CHUNK_TICKS = 5 * TICKS_PER_S
 KEY_TICKS = TICKS_PER_S // 10
 MOST_PIECES = 2000
-STEPPED = {name: channel.source for name, channel in CHANNELS.items() if channel.source}
+_STEPPED = {name: channel.source for name, channel in CHANNELS.items() if channel.source}
+_KEYED = [name for name in CHANNELS if name not in _STEPPED]
+_read_stepped, _read_keyed = attrgetter(*_STEPPED.values()), attrgetter(*_KEYED)
+
+Taken = tuple[tuple[bytes, ...], Frame | None]
+"""One step: the arrays that are read at every step, and its key frame if it has one."""
 
 
-class Taken(NamedTuple):
-    """One step, as the recorder took it down."""
-
-    values: list[Any]
-    """One for each of `STEPPED`."""
-    key: Frame | None
+def take_down(state: RaceState, key: Frame | None) -> Taken:
+    return tuple(map(np.ndarray.tobytes, _read_stepped(state))), key
 
 
 class Stored(Struct):
@@ -39,18 +42,24 @@ class Stored(Struct):
 
 def encode(steps: Sequence[Taken]) -> bytes:
     """The first step has a key frame."""
-    keys = [at for at, step in enumerate(steps) if step.key]
-    frames = [step.key for step in steps if step.key]
-    runs = zip(*(step.values for step in steps), strict=True)
-    stepped = {name: _stacked(run) for name, run in zip(STEPPED, runs, strict=True)}
-    stepped["heading"] += _slip(stepped["heading"], keys, frames)
+    keys = [at for at, (_, key) in enumerate(steps) if key]
+    frames = [key for _, key in steps if key]
+    runs = zip(*(arrays for arrays, _ in steps), strict=True)
+    stepped = {
+        name: _stacked(run, getattr(frames[0], name), len(steps))
+        for name, run in zip(_STEPPED, runs, strict=True)
+    }
+    stepped["heading"] = stepped["heading"] + _slip(stepped["heading"], keys, frames)
     pieces = [min(len(frame.debris_kind), MOST_PIECES) for frame in frames]
-    keyed = {name: _gathered(name, frames, max(pieces)) for name in CHANNELS if name not in STEPPED}
+    keyed = {
+        name: _gathered(CHANNELS[name], run, max(pieces))
+        for name, run in zip(_KEYED, zip(*map(_read_keyed, frames), strict=True), strict=True)
+    }
     return msgspec.msgpack.encode(Stored(keys, _columns(stepped), _columns(keyed), pieces))
 
 
-def _stacked(arrays: Sequence[Samples]) -> Samples:
-    return np.concatenate(arrays).reshape(len(arrays), *arrays[0].shape)
+def _stacked(arrays: Iterable[bytes], like: Samples, count: int) -> Samples:
+    return np.frombuffer(b"".join(arrays), like.dtype).reshape(count, *like.shape)
 
 
 def _slip(heading: Samples, keys: list[int], frames: list[Frame]) -> Samples:
@@ -60,29 +69,27 @@ def _slip(heading: Samples, keys: list[int], frames: list[Frame]) -> Samples:
     return np.array([np.interp(steps, keys, of_car) for of_car in slip.T]).T
 
 
-def _gathered(name: str, frames: list[Frame], pieces: int) -> Samples:
-    channel, values = CHANNELS[name], [getattr(frame, name) for frame in frames]
+def _gathered(channel: Channel, values: Sequence[Any], pieces: int) -> Samples:
     if channel.each == "race":
         return np.array(values)
     if channel.each != "piece":
-        return _stacked(values)
-    padded = np.full((len(frames), pieces), channel.default, channel.kind)
-    for row, some in zip(padded, values, strict=True):
-        row[: len(some)] = some[:pieces]
+        return _stacked(map(np.ndarray.tobytes, values), values[0], len(values))
+    padded = np.full((len(values), pieces), channel.default, channel.kind)
+    lengths = np.array([len(some) for some in values])
+    padded[np.arange(pieces) < lengths[:, None]] = np.concatenate([v[:pieces] for v in values])
     return padded
 
 
 def _columns(runs: dict[str, Samples]) -> dict[str, Column]:
-    columns = {}
-    for name, samples in runs.items():
-        channel = CHANNELS[name]
-        if samples.dtype.kind == "f":
-            samples = np.minimum(np.maximum(samples, channel.least), channel.most)
-        if channel.stride > 1:
-            columns[name] = to_sparse_column(samples, channel.unit, channel.stride)
-        else:
-            columns[name] = to_column(samples, channel.unit, 1 + channel.smooth)
-    return columns
+    return {name: _column(samples, CHANNELS[name]) for name, samples in runs.items()}
+
+
+def _column(samples: Samples, channel: Channel) -> Column:
+    if samples.dtype.kind == "f":
+        samples = samples.clip(channel.least, channel.most)
+    if channel.stride > 1:
+        return to_sparse_column(samples, channel.unit, channel.stride)
+    return to_column(samples, channel.unit, 1 + channel.smooth)
 
 
 class Chunk:
@@ -106,6 +113,7 @@ class Chunk:
             else:
                 self._keyed[name] = np.full((len(keys), *shape), channel.default, channel.kind)
         require("position" in self._stepped, "the cars have no positions")
+        require("finished" in self._keyed, "the finishers are not in the key frames")
         require((self._keyed.get("place", np.ones(1)) <= cars).all(), "a place is past the last")
 
     def frame(self, tick: int) -> Frame:
@@ -122,11 +130,11 @@ class Chunk:
 
     def _between(self, channel: Channel, samples: Samples, key: int, step: int) -> Any:
         since = step - self._keys[key]
-        if channel.between == "held" or not since or key + 1 == len(self._keys):
+        if channel.between == "ticking" and self._first + step > 0:
+            return samples[key] + since * TICK_S * ~self._keyed["finished"][key]
+        if channel.between != "blended" or not since or key + 1 == len(self._keys):
             return samples[key]
         change = samples[key + 1] - samples[key]
-        if channel.between == "ticking":
-            return samples[key] + since * TICK_S * (np.abs(change) > 0)
         share = since / (self._keys[key + 1] - self._keys[key])
         return samples[key] + change * share * (np.abs(change) <= channel.leap)
 

@@ -8,7 +8,7 @@ from physics.controls import TICK_S
 from race.race import Race
 from race.replay import chunks
 from race.replay import format as fmt
-from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, STEPPED, Taken
+from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, Taken, take_down
 from race.replay.journal import Journal, outline_of
 from race.replay.venue import venue_blocks
 from rules.events import Event
@@ -36,7 +36,7 @@ class Recorder(Journal):
             done_s = race.state.timing.done_s.tolist()
             data = chunks.encode(steps)
             self._add((first, last), data, events, race.results(), last * TICK_S, done_s)
-        self._begin_chunk(steps[-1].key is not None)
+        self._begin_chunk(keyed=steps[-1][1] is not None)
 
     def close(self) -> None:
         self._leave()
@@ -52,17 +52,18 @@ class Recorder(Journal):
             self._race.watchers.remove(self._take)
             self.flush()
 
-    def _begin_chunk(self, keyed: bool) -> None:
+    def _begin_chunk(self, *, keyed: bool) -> None:
         """A chunk begins with the step that ended the last. One assignment, in case of a signal."""
         race, tick = self._race, self._race.state.tick
-        step = self._pending[1][-1] if keyed else take_down(race, key=True)
+        step = self._pending[1][-1] if keyed else take_down(race.state, race.frame())
         self._pending: tuple[int, list[Taken], list[tuple[int, Event]]] = (tick, [step], [])
 
     def _take(self, race: Race) -> None:
-        if not self.writing:
+        if self.trouble:
             return
         tick, (_, steps, events) = race.state.tick, self._pending
-        steps.append(take_down(race, key=tick % KEY_TICKS == 0 or bool(race.events)))
+        keyed = tick % KEY_TICKS == 0 or race.events
+        steps.append(take_down(race.state, race.shared_frame() if keyed else None))
         if race.events:
             events += [(tick, event) for event in race.events]
         if tick % CHUNK_TICKS == 0:
@@ -73,13 +74,6 @@ def head_of_race(race: Race) -> fmt.Head:
     course, setup = race.course, race.setup
     outline = outline_of(course.road.points)
     return fmt.Head(fmt.REAL_TIME, course.name, course.title, setup.seed, setup.laps, outline)
-
-
-def take_down(race: Race, *, key: bool) -> Taken:
-    state = race.state
-    return Taken(
-        [read(state).copy() for read in STEPPED.values()], race.shared_frame() if key else None
-    )
 
 
 @contextmanager

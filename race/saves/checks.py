@@ -8,9 +8,8 @@ from msgspec import Struct
 from maps.course import Course, Deck
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
-from race.replay.chunks import Chunk, encode
+from race.replay.chunks import Chunk, encode, take_down
 from race.replay.format import MOST_STEPS
-from race.replay.recorder import take_down
 from race.replay.venue import SEEDS
 from race.setup import Setup
 from race.state import RaceState
@@ -66,10 +65,10 @@ def _try_out(state: RaceState, course: Course, setup: Setup) -> None:
     """Race a copy for a moment. Its frames must pass the checks that a replay's do."""
     try:
         race = Race(course, setup, RaceState.from_bytes(state.to_bytes()))
-        steps = [take_down(race, key=True)]
+        steps = [take_down(race.state, race.frame())]
         for _ in range(TRIAL_TICKS):
             race.step({})
         race.results()
-        Chunk(encode([*steps, take_down(race, key=True)]), 0, 1, len(setup.entrants))
+        Chunk(encode([*steps, take_down(race.state, race.frame())]), 0, 1, len(setup.entrants))
     except (LookupError, ArithmeticError, AssertionError, AttributeError) as error:
         raise ValueError(f"the race cannot go on from it ({error!r})") from error
