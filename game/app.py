@@ -7,7 +7,6 @@ import pygame
 
 from game.dropping import take_dropped
 from game.input.actions import DIRECTIONS, Action
-from game.input.pads import Pads
 from game.input.signals import Control
 from game.screens.kit.page import Page
 from game.screens.kit.pointer import Pointer
@@ -25,7 +24,6 @@ POINTER_SHOWN_S = 2.0
 class App:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self._pads = Pads()
         self._pointer = Pointer()
         self._mouse_still_s = POINTER_SHOWN_S
 
@@ -80,7 +78,7 @@ class App:
         elif asks_full_screen(event):
             shell.change(full_screen=not shell.settings.full_screen)
         else:
-            self._pads.handle(event)
+            shell.pads.handle(event)
             top.handle(event)
             for seat in shell.seats:
                 seat.handle(event)

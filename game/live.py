@@ -19,6 +19,8 @@ class LiveRace:
         self._before = self._latest = race.frame()
         self.frame: Frame = self._latest
         """The moment to show, between the last two ticks."""
+        self.events: list[Event] = []
+        """All of them so far."""
 
     def advance(self, dt_s: float) -> list[Event]:
         """Run the ticks that fall due, and return their events."""
@@ -33,4 +35,11 @@ class LiveRace:
         if ticks:
             self._latest = self.race.frame()
         self.frame = self._latest.since(self._before, self._owed_s / TICK_S)
+        self.events += events
         return events
+
+    def hurry(self, ticks: int) -> None:
+        """Run on unseen, with nobody at the controls, but no further than the end."""
+        for _ in range(ticks):
+            if not self.race.over:
+                self.events += self.race.step({})

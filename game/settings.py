@@ -5,16 +5,18 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from ai.levels import Level
 from game.input.bindings import Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE
 from maps.course import MAX_CARS, MAX_LAPS
 from race.setup import DEFAULT_CARS, Setup
+from rules.house import DEFAULT, TABLETOP
 from store.folders import user_folder
 from store.versioned import UserFile
 
-VERSION = 1
+VERSION = 2
 SLOWEST = 0.5
 WIDEST_DEAD_ZONE = 0.5
 FIRST_RACE_LAPS = 3
@@ -33,6 +35,17 @@ class BrakingHelp(StrEnum):
         return self is BrakingHelp.ALWAYS
 
 
+class DamageLevel(StrEnum):
+    OFF = "off"
+    STANDARD = "standard"
+    TABLETOP = "tabletop"
+
+    @property
+    def multiple(self) -> float:
+        """Of the tabletop's damage."""
+        return {"off": 0.0, "standard": DEFAULT.damage, "tabletop": TABLETOP.damage}[self]
+
+
 class Choices(Struct, frozen=True):
     """An empty or unknown name means the first on offer."""
 
@@ -43,6 +56,13 @@ class Choices(Struct, frozen=True):
     level: Level = Level.ROOKIE
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
+    weapons: bool = True
+    damage: DamageLevel = DamageLevel.STANDARD
+
+    def armed(self, setup: Setup) -> Setup:
+        """The set-up with these weapons and this damage."""
+        rules = replace(setup.rules, damage=self.damage.multiple)
+        return replace(setup, weapons=self.weapons, rules=rules)
 
 
 class Settings(Struct, frozen=True):
@@ -53,6 +73,8 @@ class Settings(Struct, frozen=True):
     effects_volume: Share = 0.8
     metric: bool = False
     car_up: bool = False
+    shake: bool = True
+    rumble: bool = True
     racing_line: bool = True
     corner_cue: bool = True
     braking_help: BrakingHelp = BrakingHelp.ROOKIES

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.commands.output import complain
 from game.cupbook import cups_file
 from game.input.driving import DrivingInput
+from game.input.pads import Pads
 from game.input.presses import Presses
 from game.records import records_file
 from game.screens.kit.messages import Messages
@@ -24,6 +25,7 @@ class Shell:
     def __init__(self, canvas: Canvas, sound: Sound) -> None:
         self.canvas, self.sound = canvas, sound
         self.messages = Messages()
+        self.pads = Pads()
         self.presses = Presses()
         self.seats = [DrivingInput()]
         """They hear every event on every screen, so each knows what is held when a race starts."""

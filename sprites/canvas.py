@@ -185,7 +185,10 @@ class Canvas:
             self._renderer.draw_line(_pair(start), _pair(end))
             return
         side = (end - start) * (0.5j * width / abs(end - start))
-        self._renderer.fill_quad(*map(_pair, (start - side, end - side, end + side, start + side)))
+        a, b, c, d = start - side, end - side, end + side, start + side
+        self._renderer.fill_quad(
+            (a.real, a.imag), (b.real, b.imag), (c.real, c.imag), (d.real, d.imag)
+        )
 
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint

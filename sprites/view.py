@@ -1,6 +1,7 @@
 """A race as a camera sees it: the track, the cars, their effects and the driving aids."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,10 +13,14 @@ from rules.events import Event
 from rules.units import CAR_LENGTH_M
 from sprites.aids import RacingLine, draw_marker
 from sprites.backdrop import Backdrop
-from sprites.camera import Camera, Lens
+from sprites.camera import Camera, Lens, magnification
 from sprites.canvas import Canvas
+from sprites.cars.debris import draw_debris
 from sprites.cars.field import Field
+from sprites.effects.battle import Battle
+from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.trails import Trails, on_bridge
+from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
 
 THROUGH_BRIDGE = 0.6
@@ -26,35 +31,57 @@ class RaceView:
     """Each frame: `camera.follow`, `update`, `draw`. It fills the canvas's present viewport."""
 
     def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
-        self._canvas = canvas
+        self.shakes = True
+        """Whether a jolt to the followed car shakes the picture."""
+        self._canvas, self._setup = canvas, setup
         self._backdrop = Backdrop(canvas, TrackPainter(course))
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
+        self._battle = Battle(setup)
         self._line = RacingLine(canvas)
+        self._shake, self._followed, self._time_s = Shake(), 0, 0.0
 
-    def update(self, frame: Frame, events: Iterable[Event]) -> None:
+    def update(self, frame: Frame, events: Sequence[Event]) -> None:
         """Take in all that happened since the last frame."""
         self._trails.update(frame, events)
+        self._battle.update(frame, events)
+        if jumped(self._time_s, frame.time_s):
+            self._shake = Shake()
+        else:
+            self._shake.add(jolt(events, frame, self._followed), frame.time_s)
+        self._time_s = frame.time_s
 
     def draw(
         self, frame: Frame, camera: Camera, guidance: Guidance | None = None, *, marker: bool = True
     ) -> None:
         """With `guidance`, the racing line shows. The marker goes on the camera's car."""
-        lens, followed = camera.lens(self._canvas.size), camera.car
+        lens = self._lens(frame, camera)
+        followed = self._followed = camera.car
         self._backdrop.look(lens, complex(frame.velocity[followed]))
         self._backdrop.draw_ground(lens)
         raised = bool(on_bridge(frame)[followed])
         self._deck(frame, lens, None if raised else guidance, raised=False)
-        if self._backdrop.draw_bridge(lens) and not raised:
+        if self._backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
         self._deck(frame, lens, guidance if raised else None, raised=True)
-        if marker:
+        if marker and not frame.cleared[followed]:
             draw_marker(self._canvas, frame, lens, followed)
+            draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
+            draw_bracket(self._canvas, frame, lens, followed)
+
+    def _lens(self, frame: Frame, camera: Camera) -> Lens:
+        lens = camera.lens(self._canvas.size)
+        offset_px = self._shake.offset_px(frame.time_s) * magnification(lens.size) * self.shakes
+        return replace(lens, centre=lens.centre + offset_px / lens.px_per_m)
 
     def _deck(self, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool) -> None:
         self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
+        self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         if guidance:
             self._line.draw(guidance, lens)
+        draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
         seen = lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)
-        self._field.draw(frame, lens, np.flatnonzero(seen & (on_bridge(frame) == raised)).tolist())
+        here = seen & (on_bridge(frame) == raised) & ~frame.cleared
+        self._field.draw(frame, lens, np.flatnonzero(here).tolist())
+        self._battle.draw(self._canvas, lens, frame, raised=raised)

@@ -1,10 +1,35 @@
-"""Times, gaps and speeds as a driver reads them."""
+"""Times, gaps, speeds and troubles as a driver reads them."""
 
 import math
 
+from race.frame import Out
+from rules.combat.aim import Hold
 from rules.units import MPS_PER_MPH
 
 KMH_PER_MPH = MPS_PER_MPH * 3.6
+HOLDS = {
+    Hold.READY: "Ready",
+    Hold.UNARMED: "Unarmed",
+    Hold.COLD: "Weapons cold",
+    Hold.WRECKED: "Weapons lost",
+    Hold.EMPTY: "No ammunition",
+    Hold.OUT_OF_CONTROL: "Out of control",
+    Hold.NO_TARGET: "No target",
+    Hold.OUT_OF_ARC: "Out of arc",
+    Hold.BLOCKED: "Blocked",
+    Hold.NO_CHANCE: "No chance",
+    Hold.RELOADING: "Reloading",
+    Hold.GUNNER: "Gunner fires",
+}
+OUTS = {
+    Out.STRANDED: "The car could not get round",
+    Out.ENGINE: "The engine is dead",
+    Out.FUEL: "The fuel has run out",
+    Out.DRIVER: "The driver cannot go on",
+    Out.WHEELS: "Too few wheels are left",
+    Out.WRITTEN_OFF: "The car is written off",
+    Out.EXPLODED: "The car exploded",
+}
 
 
 def lap_time(seconds: float | None) -> str:
@@ -26,6 +51,23 @@ def speed(mph: float, metric: bool) -> str:
 
 def speed_unit(metric: bool) -> str:
     return "km/h" if metric else "mph"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def sentence(words: str) -> str:
+    return f"{capitalised(words).rstrip('.')}." if words else ""
+
+
+def loss(part: str) -> str:
+    crew = part in ("driver", "gunner")
+    return f"{capitalised(part)} {'down' if crew else 'lost'}"
 
 
 def ordinal(place: int) -> str:

@@ -2,11 +2,13 @@
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 import numpy as np
 from msgspec import Struct
 
+from game.bench.pile_up import LASTS_S, pile_up
 from game.live import LiveRace
 from maps.course import Course
 from physics.controls import TICK_S, TICKS_PER_S
@@ -34,6 +36,13 @@ class FrameTimes(Struct, frozen=True):
         return FrameTimes(len(seconds), median, p99, worst)
 
 
+class PileUp(Struct, frozen=True):
+    frame: FrameTimes
+    contacts: int
+    shots: int
+    cars_out: int
+
+
 def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
     """From lights out to the leader's first lap, as a multiple of real time."""
     race = Race(course, setup)
@@ -49,6 +58,29 @@ def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
 def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> FrameTimes:
     """A mid-field car's first lap with every aid on, the race's own tick included."""
     live, car = LiveRace(Race(course, setup)), len(setup.entrants) // 2
+    show = _showing(canvas, live, car)
+
+    def first_lap() -> Iterator[float]:
+        while live.frame.time_s < longest_s and np.isnan(live.frame.last_lap_s[car]):
+            yield _timed(show)
+
+    while live.frame.time_s < 0:
+        show()
+    return FrameTimes.of(list(first_lap()))
+
+
+def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
+    """From the middle of it. The first frame, which paints the whole view, is not counted."""
+    live = LiveRace(pile_up(course, setup))
+    show = _showing(canvas, live, len(setup.entrants) // 2)
+    show()
+    seconds = [_timed(show) for _ in range(round(min(LASTS_S, longest_s) * TICKS_PER_S))]
+    kinds = Counter(event.kind for event in live.events)
+    return PileUp(FrameTimes.of(seconds), kinds["contact"], kinds["shot"], kinds["retirement"])
+
+
+def _showing(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
+    course, setup = live.race.course, live.race.setup
     camera, view, hud = Camera(), RaceView(canvas, course, setup), Hud(canvas, course, setup)
 
     def show() -> None:
@@ -59,16 +91,10 @@ def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) 
         hud.update(frame, events)
         canvas.clear()
         view.draw(frame, camera, guidance)
-        hud.draw(frame, camera, cue=guidance.cue)
+        hud.draw(frame, camera, cue=guidance.cue if guidance else None)
         canvas.present()
 
-    def first_lap() -> Iterator[float]:
-        while live.frame.time_s < longest_s and np.isnan(live.frame.last_lap_s[car]):
-            yield _timed(show)
-
-    while live.frame.time_s < 0:
-        show()
-    return FrameTimes.of(list(first_lap()))
+    return show
 
 
 def empty_frames(canvas: Canvas) -> FrameTimes:

@@ -9,7 +9,7 @@ from game.commands.options import MapArgument, prepare
 from game.commands.output import JsonOption, print_json, print_table
 
 if TYPE_CHECKING:
-    from game.bench.pace import FrameTimes
+    from game.bench.pace import FrameTimes, PileUp
 
 CARS = 20
 SEED = 1
@@ -26,6 +26,7 @@ class Report(Struct, frozen=True):
     simulation_rate: float
     frame: "FrameTimes"
     empty_frame: "FrameTimes"
+    pile_up: "PileUp"
     start_s: float
     peak_memory_mb: int | None
 
@@ -56,9 +57,11 @@ def _measure(map_: str | None, seconds: int, *, quiet: bool) -> Report:
         status.update("Drawing a lap")
         canvas = Canvas.hidden()
         frame, empty = pace.race_frames(canvas, course, setup, seconds), pace.empty_frames(canvas)
+        status.update("Drawing a pile-up")
+        crash = pace.pile_up_frames(canvas, course, setup, seconds)
     memory_mb = process.peak_memory_mb()
     peak = None if memory_mb is None else round(memory_mb)
-    return Report(course.name, CARS, round(rate, 1), frame, empty, round(start_s, 2), peak)
+    return Report(course.name, CARS, round(rate, 1), frame, empty, crash, round(start_s, 2), peak)
 
 
 def _rows(report: Report) -> list[tuple[str, str]]:
@@ -66,6 +69,8 @@ def _rows(report: Report) -> list[tuple[str, str]]:
         ("Simulation, on one core", f"{report.simulation_rate:.0f} times real time"),
         ("720p frame in software, median", f"{report.frame.median_ms:.1f} ms"),
         ("720p frame in software, 99th percentile", f"{report.frame.p99_ms:.1f} ms"),
+        ("The same in a pile-up, median", f"{report.pile_up.frame.median_ms:.1f} ms"),
+        ("The same in a pile-up, 99th percentile", f"{report.pile_up.frame.p99_ms:.1f} ms"),
         ("Empty frame, median", f"{report.empty_frame.median_ms:.1f} ms"),
         ("From the command to the grid", f"{report.start_s:.2f} s"),
     ]

@@ -9,6 +9,10 @@ class Action(StrEnum):
     THROTTLE = "throttle"
     BRAKE = "brake"
     PUSH = "push"
+    FIRE = "fire"
+    NEXT_TARGET = "next_target"
+    AIM = "aim"
+    WHY = "why"
     RECOVER = "recover"
     RESTART = "restart"
     PAUSE = "pause"
@@ -32,7 +36,11 @@ LABELS = {
     Action.STEER_LEFT: "Steer left",
     Action.STEER_RIGHT: "Steer right",
     Action.PUSH: "Push",
+    Action.FIRE: "Fire",
+    Action.NEXT_TARGET: "Next target",
+    Action.AIM: "Aim: body, tyres, top",
     Action.RECOVER: "Back on the road",
+    Action.WHY: "Why? (the log)",
     Action.RESTART: "Restart",
     Action.PAUSE: "Pause",
     Action.CONFIRM: "Confirm",

@@ -1,5 +1,6 @@
 """Which control asks for which action."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import pygame
@@ -18,6 +19,10 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.STEER_LEFT: (pygame.KSCAN_LEFT, pygame.KSCAN_A, Pad.STICK_LEFT),
     Action.STEER_RIGHT: (pygame.KSCAN_RIGHT, pygame.KSCAN_D, Pad.STICK_RIGHT),
     Action.PUSH: (pygame.KSCAN_X, Pad.RIGHT_SHOULDER),
+    Action.FIRE: (pygame.KSCAN_SPACE, Pad.A),
+    Action.NEXT_TARGET: (pygame.KSCAN_TAB, Pad.Y),
+    Action.AIM: (pygame.KSCAN_C, Pad.X),
+    Action.WHY: (pygame.KSCAN_L, Pad.DPAD_DOWN),
     Action.RECOVER: (pygame.KSCAN_R, Pad.B),
     Action.RESTART: (pygame.KSCAN_BACKSPACE, Pad.RIGHT_CLICK),
     Action.PAUSE: (pygame.KSCAN_ESCAPE, Pad.START),
@@ -38,6 +43,12 @@ _ALWAYS: dict[Action, tuple[Control, ...]] = {
     Action.RIGHT: (pygame.KSCAN_RIGHT, pygame.KSCAN_D, Pad.DPAD_RIGHT, Pad.STICK_RIGHT),
 }
 """These work whatever else is bound, so that no binding can lock a player out of the menus."""
+_SPARES: tuple[Control, ...] = (
+    *range(pygame.KSCAN_F, pygame.KSCAN_Z + 1),
+    Pad.LEFT_SHOULDER,
+    *(c for c in Pad if c not in (Pad.GUIDE, Pad.BACK)),
+)
+"""For an action whose default the player gave to another before the game had that action."""
 
 Scancode = Annotated[int, Meta(gt=0, lt=SCANCODES)]
 
@@ -54,8 +65,8 @@ class Bindings(Struct, frozen=True):
 
     def controls(self, action: Action, device: Device) -> tuple[Control, ...]:
         """Never empty."""
-        chosen = self.pad.get(action) if device is Device.PAD else self.keys.get(action)
-        return chosen or tuple(c for c in _DEFAULTS[action] if device_of(c) is device)
+        chosen = self.pad if device is Device.PAD else self.keys
+        return _assigned(tuple(chosen.items()), device)[action]
 
     def meanings(self, control: Control) -> Press:
         fixed = {action for action, controls in _ALWAYS.items() if control in controls}
@@ -93,6 +104,26 @@ class Bindings(Struct, frozen=True):
         if device_of(controls[0]) is Device.PAD:
             return replace(self, pad={**self.pad, action: unique})
         return replace(self, keys={**self.keys, action: unique})
+
+
+@lru_cache(maxsize=16)
+def _assigned(
+    chosen: tuple[tuple[Action, tuple[Control, ...]], ...], device: Device
+) -> dict[Action, tuple[Control, ...]]:
+    """What was chosen, then each default that is still free, then spares for those with none."""
+    assigned = {action: controls for action, controls in chosen if controls}
+
+    def free(action: Action, controls: tuple[Control, ...]) -> tuple[Control, ...]:
+        rivals = (held for other, held in assigned.items() if clash(action, other))
+        taken = {control for held in rivals for control in held} if action in LABELS else set()
+        return tuple(c for c in controls if device_of(c) is device and c not in taken)
+
+    assigned |= {a: free(a, _DEFAULTS[a]) for a in Action if a not in assigned}
+    for action in Action:
+        usual = tuple(c for c in _DEFAULTS[action] if device_of(c) is device)
+        spares = tuple(control for control in _SPARES if _free_for(action, control))
+        assigned[action] = assigned[action] or free(action, spares)[:1] or usual
+    return assigned
 
 
 def _free_for(action: Action, control: Control) -> bool:

@@ -51,10 +51,11 @@ class DrivingInput:
             self._receive(signal)
 
     def forget_presses(self) -> None:
-        """On leaving a menu, so that the button which closed it does not also call the marshals."""
+        """On leaving a menu, so that the button which closed it does nothing in the race."""
         self._tapped.clear()
-        for control in self._controls(Action.RECOVER):
-            self._travel.pop(control, None)
+        for action in (Action.RECOVER, Action.FIRE):
+            for control in self._controls(action):
+                self._travel.pop(control, None)
 
     def controls(self, dt_s: float) -> Controls:
         wheel = self._digital(Action.STEER_RIGHT) - self._digital(Action.STEER_LEFT)
@@ -68,6 +69,9 @@ class DrivingInput:
             brake=max(self._brake, self._analogue(Action.BRAKE)),
             push=self._held(Action.PUSH),
             recover=self._held(Action.RECOVER),
+            fire=self._held(Action.FIRE),
+            next_target=self._held(Action.NEXT_TARGET),
+            next_aim=self._held(Action.AIM),
         )
         self._tapped.clear()
         return controls

@@ -5,6 +5,8 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
+SHORTEST_RUMBLE_MS, LONGEST_RUMBLE_MS = 70, 380
+
 
 class Pads:
     def __init__(self) -> None:
@@ -18,6 +20,13 @@ class Pads:
             self._plug_in(event.device_index)
         elif event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in self._open:
             self._open.pop(event.instance_id).quit()
+
+    def rumble(self, pad: int | None, strength: float) -> None:
+        """A harder jolt, up to 1, is deeper and longer. A pad with no motors does nothing."""
+        if pad in self._open:
+            lasts_ms = SHORTEST_RUMBLE_MS + (LONGEST_RUMBLE_MS - SHORTEST_RUMBLE_MS) * strength
+            with suppress(pygame.error):
+                self._open[pad].rumble(strength, min(0.2 + strength, 1), round(lasts_ms))
 
     def _plug_in(self, index: int) -> None:
         """A device that is no pad, or has gone again already, is passed over."""

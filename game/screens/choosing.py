@@ -11,6 +11,7 @@ from pygame import FRect
 from ai.levels import Level
 from game.records import record_key
 from game.screens import cards
+from game.screens.combat_rows import combat_rows
 from game.screens.garage.entries import OwnCars, draw_objection
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
@@ -29,10 +30,11 @@ from rules.cars.spec import CarSpec
 from sprites.palette import MUTED, NIGHT
 from store.errors import FileError
 
-FIRST_ROW = FRect(MARGIN, 128, 480, 46)
-ROW_PITCH = 54j
+FIRST_ROW = FRect(MARGIN, 128, 480, 35)
+ROW_PITCH = 39j
 TRACK_CARD = FRect(584, 128, 632, 356)
 CAR_CARD = FRect(584, 496, 632, 144)
+LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
 LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
 SEEDS = 1_000_000
 SETTLE_S = 0.12
@@ -95,7 +97,7 @@ class Choosing(MenuScreen):
             if objection := self._own.objection(car):
                 draw_objection(page, beside, objection)
             else:
-                draw_legend(page, beside, cards.CARD)
+                draw_legend(page, LEGEND_CARD, cards.CARD)
             cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
@@ -133,6 +135,7 @@ class Choosing(MenuScreen):
                 lambda count: self._choose(cars=count),
                 hint=field,
             ),
+            *combat_rows(lambda: self.choices, self._choose),
             Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
         ]
 
@@ -204,4 +207,6 @@ class Choosing(MenuScreen):
         if self._driving and choices != self.shell.settings.choices:
             self.shell.change(choices=choices)
         gc.collect()  # The last race's textures are large, but too few to set the collector off.
-        self.shell.open((Racing if self._driving else Watching)(self.shell, course, setup))
+        self.shell.open(
+            (Racing if self._driving else Watching)(self.shell, course, choices.armed(setup))
+        )

@@ -12,7 +12,7 @@ from game.screens.kit.prompts import caps_width, draw_caps
 from rules.arrays import Points
 from sprites.palette import ACCENT, PANEL, Paint
 
-ROW_HEIGHT = 28
+ROW_HEIGHT, TIGHTEST_ROW = 28, 26
 PADDING = 16
 HUD_SIDES, HUD_TOP, HUD_BOTTOM = 228, 96, 16
 """What the HUD takes up round the edges of the window."""
@@ -21,7 +21,10 @@ _ROWS: tuple[tuple[str, tuple[Action, ...]], ...] = (
     (LABELS[Action.BRAKE], (Action.BRAKE,)),
     ("Steer", (Action.STEER_LEFT, Action.STEER_RIGHT)),
     ("Push: grip at a risk", (Action.PUSH,)),
-    *((LABELS[action], (action,)) for action in (Action.RECOVER, Action.RESTART, Action.PAUSE)),
+    (LABELS[Action.FIRE], (Action.FIRE,)),
+    (LABELS[Action.NEXT_TARGET], (Action.NEXT_TARGET,)),
+    (LABELS[Action.AIM], (Action.AIM,)),
+    *((LABELS[a], (a,)) for a in (Action.RECOVER, Action.WHY, Action.RESTART, Action.PAUSE)),
 )
 _CELLS = 1 + len(_ROWS)
 """The title takes the first."""
@@ -32,13 +35,15 @@ WIDE = FRect(0, 0, 480, ROW_HEIGHT * math.ceil(_CELLS / 2) + 24)
 def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
     """In as many columns as the area's height calls for."""
     page.panel(area, paint)
-    rows = int(area.h / ROW_HEIGHT - 0.5)
+    rows = int(area.h / TIGHTEST_ROW)
+    rows = math.ceil(_CELLS / math.ceil(_CELLS / rows))
+    pitch = min(ROW_HEIGHT, (area.h - 8) / rows)
     column_width = area.w / math.ceil(_CELLS / rows)
-    top = area.centery - (rows - 1) * ROW_HEIGHT / 2
+    top = area.centery - (rows - 1) * pitch / 2
     page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
     for cell, (label, actions) in enumerate(_ROWS, 1):
         column, row = divmod(cell, rows)
-        left, y = area.x + column * column_width + PADDING, top + row * ROW_HEIGHT
+        left, y = area.x + column * column_width + PADDING, top + row * pitch
         room = column_width - 2 * PADDING
         controls = _fitting(page, actions, room - page.measure(label, 16) - 8)
         width = caps_width(page, controls)

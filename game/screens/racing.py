@@ -1,13 +1,14 @@
 """A race with a person at the wheel."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pygame
 from pygame import FRect
 
 from ai.guidance import Guidance
-from game.input.actions import Action
+from game.input.actions import Action, Press
 from game.input.names import name_of
 from game.input.signals import Device
 from game.screens.kit.art import SLANT
@@ -19,6 +20,7 @@ from game.screens.showing import Showing
 from physics.controls import TICK_S, Controls
 from rules.arrays import Points
 from rules.events import Event, Finish
+from sprites.effects.jolts import jolt
 from sprites.palette import ACCENT, NIGHT
 from sprites.wording import ordinal
 
@@ -28,11 +30,16 @@ LEGEND_CLEARS_M = np.arange(-30.0, 150.0, 5.0)
 """The stretch of road, from the car, that the legend keeps away from."""
 FLAG = FRect(WIDTH / 2 - 230, 104, 460, 96)
 CHEQUER = 24
+STUNNED_S = 1.5
+"""After a wreck, steering and firing mean nothing for this long, so that they choose nothing."""
+WAYS_ON_Y = 116
+"""From the top of the window: under the HUD's banner."""
 
 
 class Racing(Showing):
     legend_area = WIDE
     _guidance: Guidance | None = None
+    _out_for_s = 0.0
 
     def drive(self) -> Mapping[int, Controls]:
         race, seats = self.live.race, zip(self.setup.seats, self.shell.seats, strict=True)
@@ -40,6 +47,24 @@ class Racing(Showing):
         if self.shell.settings.braking_help.applies(self.setup):
             return {car: race.braking_help(car, controls) for car, controls in asked.items()}
         return asked
+
+    def press(self, press: Press) -> None:
+        if not self._is_out() or press & {Action.RESTART, Action.WHY, Action.PAUSE}:
+            super().press(press)
+        elif self._out_for_s < STUNNED_S:
+            return
+        elif press & {Action.LEFT, Action.RIGHT}:
+            self.follow_next(-1 if Action.LEFT in press else 1)
+        else:
+            super().press(press)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        if not self._is_out():
+            self._out_for_s = 0.0
+        elif self._out_for_s < STUNNED_S:
+            self._out_for_s += dt_s
+            self.shell.presses.stop_repeating()
 
     def handle(self, event: pygame.Event) -> None:
         if self.can_hurry():
@@ -59,9 +84,11 @@ class Racing(Showing):
         self.hud.personal_best_s = to_beat_s if counted[0] else None
         super().take_in([event for event in events if not isinstance(event, Finish)])
         self.hud.personal_best_s = keeper.best_s
+        if self.shell.settings.rumble:
+            self._rumble(events)
 
     def draw_world(self) -> None:
-        settings, driving = self.shell.settings, not self.live.frame.finished[self.followed]
+        settings, driving = self.shell.settings, not self.live.frame.finished[self.setup.seats[0]]
         aided = driving and (settings.racing_line or settings.corner_cue)
         self._guidance = self.live.race.guidance(self.followed) if aided else None
         line = self._guidance if settings.racing_line else None
@@ -70,14 +97,41 @@ class Racing(Showing):
     def draw(self, page: Page) -> None:
         frame, settings = self.live.frame, self.shell.settings
         cue = self._guidance.cue if self._guidance and settings.corner_cue else None
-        recover = name_of(page.bindings.controls(Action.RECOVER, page.device)[0])
-        self.hud.draw(frame, self.camera, cue=cue, metric=settings.metric, recover_key=recover)
-        if frame.time_s < LEGEND_UNTIL_S:
+        recover, fire = (
+            None if self._is_out() else name_of(page.bindings.controls(action, page.device)[0])
+            for action in (Action.RECOVER, Action.FIRE)
+        )
+        self.hud.draw(
+            frame, self.camera, cue=cue, metric=settings.metric, recover_key=recover, fire_key=fire
+        )
+        if self._is_out():
+            self._draw_ways_on(page)
+        elif frame.time_s < LEGEND_UNTIL_S:
             if frame.time_s < 0:
                 self.legend_area = clearest_place(page, self._road_ahead(page))
             draw_legend(page, self.legend_area)
         elif frame.finished[self.followed]:
             self._draw_flag(page, int(frame.place[self.followed]))
+
+    def _is_out(self) -> bool:
+        return bool(self.live.frame.out[self.setup.seats].all())
+
+    def _rumble(self, events: Sequence[Event]) -> None:
+        if self.shell.presses.device is Device.PAD:
+            for car, seat in zip(self.setup.seats, self.shell.seats, strict=True):
+                if strength := jolt(events, self.live.frame, car):
+                    self.shell.pads.rumble(seat.pad, strength)
+
+    def _draw_ways_on(self, page: Page) -> None:
+        if self._out_for_s < STUNNED_S:
+            return
+        prompts = [
+            Prompt("Restart", (Action.RESTART,), self.restart),
+            Prompt("Watch on", (Action.LEFT, Action.RIGHT), partial(self.follow_next, -1)),
+            Prompt("Why?", (Action.WHY,), self.explain),
+            Prompt("Results", (Action.CONFIRM,), self.hurry),
+        ]
+        draw_prompt_bar(page, prompts, WIDTH / 2, page.window.top + WAYS_ON_Y)
 
     def _road_ahead(self, page: Page) -> Points:
         """In the window's pixels."""

@@ -19,8 +19,8 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from sprites.palette import ACCENT, MUTED, NIGHT
 
-FIRST_ROW = FRect(MARGIN, 144, WIDTH - 2 * MARGIN, 38)
-ROW_PITCH = 42j
+FIRST_ROW = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, 31)
+ROW_PITCH = 33j
 CELL_WIDTH = 240
 COLUMNS = (("Key", Device.KEYBOARD, 0), ("Second key", Device.KEYBOARD, 1), ("Pad", Device.PAD, 0))
 WAIT_S = 5.0
@@ -74,7 +74,7 @@ class Rebinding(MenuScreen):
             page.text(title.upper(), at, 14, MUTED, anchor="center", bold=True)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         colour = ACCENT if self._news else MUTED
-        page.text(self._news or ADVICE, (MARGIN, 630), 17, colour, width=FIRST_ROW.w)
+        page.text(self._news or ADVICE, (MARGIN, 644), 17, colour, width=FIRST_ROW.w)
         prompts = [
             Prompt("Move", (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)),
             Prompt("Select", (Action.CONFIRM,), self.menu.row.confirm),
@@ -131,7 +131,7 @@ class _BindingRow(Row):
             cell = _cell(area, column)
             if lit:
                 chosen = column == self._table.column
-                page.slab(cell.inflate(-8, -6), NIGHT, 1.0 if chosen else 0.14)
+                page.slab(cell.inflate(-8, -2), NIGHT, 1.0 if chosen else 0.14)
             controls = page.bindings.controls(self._action, device)[slot : slot + 1]
             draw_caps(page, controls, cell.centerx - caps_width(page, controls) / 2, cell.centery)
             if not controls:

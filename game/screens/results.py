@@ -16,8 +16,8 @@ from game.screens.screen import MenuScreen, Screen
 from race.race import Race
 from race.results import Result
 from race.setup import Entrant
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT, Colour
-from sprites.wording import lap_time, ordinal
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour
+from sprites.wording import capitalised, lap_time, ordinal
 
 TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
 """Its first row."""
@@ -36,11 +36,13 @@ class Results(MenuScreen):
         race: Race,
         keepers: Sequence[LapKeeper],
         restart: Callable[[], None] | None,
+        explain: Callable[[], None],
     ) -> None:
         """With no `restart`, the result stands."""
         super().__init__(screen.shell)
         self.results = race.results()
         self._screen, self._race, self._keepers, self._restart = screen, race, keepers, restart
+        self._explain = explain
         entrants = race.setup.entrants
         self._podium = Podium([entrants[result.index] for result in self.results], race.setup.seed)
         self._top_row = 0
@@ -56,6 +58,8 @@ class Results(MenuScreen):
     def press(self, press: Press) -> None:
         if Action.RESTART in press and self._restart:
             self._restart()
+        elif Action.WHY in press and not (Action.DOWN in press and self._can_scroll_down()):
+            self._explain()
         elif press & {Action.UP, Action.DOWN}:
             self._scroll(-1 if Action.UP in press else 1)
         else:
@@ -74,10 +78,16 @@ class Results(MenuScreen):
         self.menu.draw(page, FIRST_BUTTON, TABLE.w - FIRST_BUTTON.w)
         self._draw_table(page)
         scroll = [Prompt("Scroll", (Action.UP, Action.DOWN))] * (len(self.results) > ROWS_SHOWN)
-        draw_prompts(page, [*self.prompts(back="Continue"), *scroll])
+        draw_prompts(
+            page,
+            [*self.prompts(back="Continue"), *scroll, Prompt("Why?", (Action.WHY,), self._explain)],
+        )
 
     def _scroll(self, rows: int) -> None:
         self._top_row = max(min(self._top_row + rows, len(self.results) - ROWS_SHOWN), 0)
+
+    def _can_scroll_down(self) -> bool:
+        return self._top_row + ROWS_SHOWN < len(self.results)
 
     def _is_seat(self, result: Result) -> bool:
         return result.index in self._race.setup.seats
@@ -103,10 +113,11 @@ class Results(MenuScreen):
     def _draw_row(self, page: Page, area: FRect, result: Result) -> None:
         ink, faint = draw_driver(page, area, self._race.setup.entrants[result.index])
         y, fastest = area.centery, result is self._fastest() and not self._is_seat(result)
+        marked = ink if result.status == "finished" or self._is_seat(result) else RED
         for text, x, colour, bold in (
             (str(result.position), PLACE_X, ink, True),
             (str(result.grid), GRID_X, faint, False),
-            (gap(result, self.results[0]), TIME_X, ink, True),
+            (gap(result, self.results[0]), TIME_X, marked, True),
             (lap_time(result.best_lap), BEST_X, PURPLE if fastest else faint, fastest),
         ):
             page.text(text, (area.x + x, y), 17, colour, anchor="midright", bold=bold, width=120)
@@ -114,12 +125,14 @@ class Results(MenuScreen):
     def _draw_summary(self, page: Page) -> None:
         page.panel(SUMMARY, (*SLATE, 158))
         winner, fastest = self.results[0], self._fastest()
-        headline, colour = f"{winner.driver} wins", MUTED
+        headline, colour = f"{winner.driver} wins" if winner.time else "Nobody finished", MUTED
         detail = f"Fastest lap: {fastest.driver}, {lap_time(fastest.best_lap)}"
         for keeper in self._keepers[:1]:
             own = next(result for result in self.results if result.index == keeper.car)
             headline, detail = _verdict(own), _personal_best(keeper)
             colour = GREEN if keeper.new_best_s else MUTED
+            if own.reason:
+                detail, colour = capitalised(own.reason), MUTED
         x, room = SUMMARY.centerx, SUMMARY.w - 32
         page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
         page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
@@ -147,6 +160,8 @@ def gap(result: Result, winner: Result) -> str:
 
 
 def _verdict(own: Result) -> str:
+    if own.status != "finished":
+        return "You did not finish"
     if own.position == 1:
         return "You win!"
     gained = own.grid - own.position

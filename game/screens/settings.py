@@ -15,8 +15,8 @@ from game.settings import SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
 from game.shell import Shell
 from sprites.palette import ACCENT, NIGHT
 
-FIRST_ROW = FRect(MARGIN, 124, 700, 38)
-ROW_PITCH = 43j
+FIRST_ROW = FRect(MARGIN, 124, 700, 34)
+ROW_PITCH = 37.5j
 CARD = FRect(804, 124, WIDTH - MARGIN - 804, 168)
 ON_OFF = {True: "On", False: "Off"}
 
@@ -53,6 +53,7 @@ class SettingsScreen(MenuScreen):
                 " side when you let go.",
                 (0, WIDEST_DEAD_ZONE),
             ),
+            self._choice("rumble", "Pad rumble", "Hits and crashes shake the pad.", ON_OFF),
             self._choice(
                 "braking_help",
                 "Braking help",
@@ -89,6 +90,7 @@ class SettingsScreen(MenuScreen):
                 " screen.",
                 {False: "North up", True: "Car up"},
             ),
+            self._choice("shake", "Camera shake", "Hits and crashes jolt the picture.", ON_OFF),
             self._choice(
                 "metric", "Speed in", "The unit of every speed shown.", {False: "mph", True: "km/h"}
             ),
@@ -101,7 +103,7 @@ class SettingsScreen(MenuScreen):
         return [
             self._slider("master_volume", "Volume", "All of the game's sound."),
             self._slider("engine_volume", "Engines", "Your engine, and those around you."),
-            self._slider("effects_volume", "Effects", "Tyres, hits, start lights and menus."),
+            self._slider("effects_volume", "Effects", "Tyres, guns, hits, start lights and menus."),
         ]
 
     def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:

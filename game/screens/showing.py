@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+import numpy as np
+
 from game.commands.output import complain
 from game.input.actions import Action, Press
 from game.lapkeeper import LapKeeper
@@ -15,6 +17,7 @@ from game.screens.cards import fault_text
 from game.screens.pause import Pause
 from game.screens.results import Results
 from game.screens.screen import Scene
+from game.screens.why import Why
 from game.shell import Shell
 from maps.course import Course
 from physics.controls import Controls
@@ -62,9 +65,30 @@ class Showing(Scene):
         self.shell.sound.hush()
         self.shell.open(Pause(self, self.restart, reason, driving=bool(self.setup.seats)))
 
+    def explain(self) -> None:
+        """The race waits while the log is open."""
+        self.shell.sound.hush()
+        self.shell.open(Why(self.shell, self.setup, self.live.events, self.followed))
+
+    def follow(self, car: int) -> None:
+        self.followed = car
+        self.shell.sound.menu("move")
+
+    def follow_next(self, step: int) -> None:
+        """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
+        frame = self.live.frame
+        order = [
+            car
+            for car in np.argsort(frame.place).tolist()
+            if car == self.followed or not frame.cleared[car]
+        ]
+        self.follow(order[(order.index(self.followed) + step) % len(order)])
+
     def press(self, press: Press) -> None:
         if Action.RESTART in press:
             self.restart()
+        elif Action.WHY in press:
+            self.explain()
         elif Action.CONFIRM in press and self.can_hurry():
             self.hurry()
         elif Action.PAUSE in press:
@@ -72,9 +96,9 @@ class Showing(Scene):
             self.pause()
 
     def can_hurry(self) -> bool:
-        """Once every person has taken the flag or, with none in the race, the winner has."""
-        finished = self.live.frame.finished
-        return bool(finished[self.setup.seats].all() and finished.any())
+        """Once every person's race is over or, with none in the race, the winner's is."""
+        frame, seats = self.live.frame, self.setup.seats
+        return bool(frame.finished[seats].all() if seats else frame.finished[frame.place.argmin()])
 
     def hurry(self) -> None:
         self._hurrying = True
@@ -83,9 +107,7 @@ class Showing(Scene):
         self._watch_map(dt_s)
         race = self.live.race
         if self._hurrying:
-            for _ in range(HURRIED_TICKS):
-                if not race.over:
-                    race.step({})
+            self.live.hurry(HURRIED_TICKS)
         else:
             self._play(dt_s)
         self._over_s += dt_s * race.over
@@ -94,7 +116,7 @@ class Showing(Scene):
             self.show_results()
 
     def show_results(self) -> None:
-        self.shell.open(Results(self, self.live.race, self.keepers, self.restart))
+        self.shell.open(Results(self, self.live.race, self.keepers, self.restart, self.explain))
 
     def take_in(self, events: Sequence[Event]) -> None:
         """One frame's events."""
@@ -154,6 +176,7 @@ class Showing(Scene):
         records, seats = self.shell.records, self.setup.seats
         self.keepers = [LapKeeper(records, self.course, self.setup, car) for car in seats]
         self._hurrying, self._over_s = False, 0.0
+        self.followed = seats[0] if seats else self.followed
         self._aim()
 
     def _play(self, dt_s: float) -> None:
@@ -165,5 +188,6 @@ class Showing(Scene):
         self.shell.sound.race(self.live.frame, events, self.setup, self.followed, dt_s, right)
 
     def _aim(self) -> None:
+        self.view.shakes = self.shell.settings.shake
         self.camera.car_up = self.shell.settings.car_up
         self.camera.follow(self.live.frame, self.followed)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-import numpy as np
 from pygame import FRect, Rect
 
 from game.input.actions import Action, Press
@@ -13,7 +12,7 @@ from game.screens.showing import Showing
 from physics.controls import Controls
 from sprites.palette import ACCENT, MUTED
 
-CARD = FRect(0, 0, 196, 146)
+CARD = FRect(0, 0, 196, 178)
 CARD_FROM_CORNER = (-16, 150)
 """From the window's top right: under the HUD's times."""
 CLICK_REACH = 22
@@ -24,22 +23,25 @@ class Watching(Showing):
         return {}
 
     def press(self, press: Press) -> None:
-        if press & {Action.LEFT, Action.UP}:
-            self._follow_next(-1)
+        if Action.WHY in press:
+            self.explain()
+        elif press & {Action.LEFT, Action.UP}:
+            self.follow_next(-1)
         elif press & {Action.RIGHT, Action.DOWN}:
-            self._follow_next(1)
+            self.follow_next(1)
         else:
             super().press(press)
 
     def draw(self, page: Page) -> None:
         frame = self.live.frame
         self.hud.draw(frame, self.camera, metric=self.shell.settings.metric)
-        page.spot(page.window, Spot(wheel=lambda notch: self._follow_next(-notch)))
+        page.spot(page.window, Spot(wheel=lambda notch: self.follow_next(-notch)))
         lens = self.camera.lens(page.canvas.size)
-        for car, at in enumerate(lens.to_screen(frame.position).tolist()):
+        for car in (~frame.cleared).nonzero()[0].tolist():
+            at = lens.to_screen(complex(frame.position[car]))
             target = page.from_pixels(Rect(at.real, at.imag, 0, 0))
             target.inflate_ip(2 * CLICK_REACH, 2 * CLICK_REACH)
-            page.spot(target, Spot(click=partial(self._follow, car)))
+            page.spot(target, Spot(click=partial(self.follow, car)))
         self._draw_card(page, CARD.move_to(topright=page.window.topright).move(CARD_FROM_CORNER))
 
     def _draw_card(self, page: Page, area: FRect) -> None:
@@ -50,21 +52,13 @@ class Watching(Showing):
         for step in (-1, 1):
             arrow = FRect(0, 0, 60, 52).move_to(center=(x + step * 78, y + 26))
             page.arrow(arrow.center, step, 15, MUTED)
-            page.spot(arrow, Spot(click=partial(self._follow_next, step)))
+            page.spot(arrow, Spot(click=partial(self.follow_next, step)))
         prompts = [
-            Prompt("Change car", (Action.LEFT, Action.RIGHT), partial(self._follow_next, 1)),
+            Prompt("Change car", (Action.LEFT, Action.RIGHT), partial(self.follow_next, 1)),
+            Prompt("Why?", (Action.WHY,), self.explain),
             Prompt("Results", (Action.CONFIRM,), self.hurry)
             if self.can_hurry()
             else Prompt("Pause", (Action.PAUSE,), self.pause),
         ]
         for row, prompt in enumerate(prompts):
             draw_prompts(page, [prompt], area.x + 14, y + 90 + 32 * row)
-
-    def _follow_next(self, step: int) -> None:
-        """The car a place ahead for -1, or a place behind for 1."""
-        order = np.argsort(self.live.frame.place).tolist()
-        self._follow(order[(order.index(self.followed) + step) % len(order)])
-
-    def _follow(self, car: int) -> None:
-        self.followed = car
-        self.shell.sound.menu("move")

@@ -7,11 +7,31 @@ from typing import Literal
 from game.sound.noises import crowd
 from game.sound.synth import Wave, arrange, note
 from race.setup import Setup
-from rules.events import Event, Finish, Lap, Light, Recovery, ShortCut, Start
+from rules.events import (
+    Event,
+    Finish,
+    Lap,
+    Light,
+    Recovery,
+    Retirement,
+    ShortCut,
+    Start,
+    WeaponsFree,
+)
 
 MenuCue = Literal["move", "confirm", "back"]
 Signal = Literal[
-    "win", "finish", "short_cut", "recovery", "final_lap", "best_lap", "lap", "start", "light"
+    "win",
+    "finish",
+    "out",
+    "short_cut",
+    "recovery",
+    "final_lap",
+    "best_lap",
+    "lap",
+    "weapons_free",
+    "start",
+    "light",
 ]
 
 A_HZ = 440
@@ -36,11 +56,13 @@ class Tune:
 TUNES: dict[Signal | MenuCue, Tune] = {
     "win": Tune((-2, 3, 7, 10, 7, 10), 0.13, 0.3, BRASS, chord=(-9, 3, 7, 10, 15)),
     "finish": Tune((-2, 3, 7), 0.15, 0.3, BRASS, chord=(-9, -2, 3, 7)),
+    "out": Tune((-2, -6, -9, -14), 0.2, 0.5, BRASS, 0.8),
     "short_cut": Tune((-5, -11, -5, -11), 0.14, 0.2, BRASS, 0.9),
     "recovery": Tune((-9, -2, 3), 0.09, 0.3, BELL, 0.7),
     "final_lap": Tune((19, 19, 19, 19), 0.16, 0.6),
     "best_lap": Tune((10, 15, 19, 22), 0.08, 0.6),
     "lap": Tune((10, 15), 0.1, 0.45, BELL, 0.8),
+    "weapons_free": Tune((3, 3, 15), 0.07, 0.15, BEEP, 0.7),
     "start": Tune((15,), 0, 0.9, BEEP),
     "light": Tune((3,), 0, 0.35, BEEP, 0.9),
     "move": Tune((10,), 0, 0.06, BELL, 0.6),
@@ -89,4 +111,8 @@ def _signal(event: Event, setup: Setup, listener: int) -> Signal | None:
             return "short_cut"
         case Recovery(car=car) if car == listener:
             return "recovery"
+        case Retirement(car=car) if car == listener:
+            return "out"
+        case WeaponsFree(car=car) if car == listener:
+            return "weapons_free"
     return None

@@ -62,6 +62,7 @@ class Sound:
         ear = Ear(listener, right)
         self._unmixed_s += dt_s
         self._shots += self._scene.impacts(frame, events, ear, self._effects_volume)
+        self._shots += self._scene.combat(frame, events, ear, self._effects_volume)
         if signal := signal_for(events, setup, listener):
             level = SIGNAL_LEVEL * self._effects_volume
             speaker.play(SIGNAL_CHANNEL, level * self._library.get(tune, signal))
@@ -70,6 +71,7 @@ class Sound:
             return
         voices = self._scene.engine_notes(frame, ear, self._unmixed_s, self._engine_volume)
         voices |= self._scene.air_and_tyres(frame, listener, self._unmixed_s, self._effects_volume)
+        voices |= self._scene.fires(frame, ear, self._effects_volume)
         # Making a new wave takes time, so the tape may have moved on.
         start = self._mixer.next_start(speaker.now())
         speaker.write(start, self._mixer.mix(start, voices, self._shots))

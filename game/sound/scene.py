@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.sound import engines, noises
+from game.sound import battle, engines, noises
 from game.sound.mixer import Shot, Voice
 from game.sound.synth import LOOP_S, Wave
-from race.frame import Frame
+from race.frame import Frame, Out, Part
 from race.setup import Setup
 from rules.events import Contact, Event
 from rules.motion import Motion
@@ -21,6 +21,11 @@ RIVAL_LEVEL = 0.085
 WIND_LEVEL = 0.035
 SQUEAL_LEVEL = 0.085
 IMPACT_LEVEL = 0.8
+FIRE_LEVEL = 0.08
+KNOCK_LEVEL = 0.06
+MOST_NOISES = 5
+"""Of those that a frame's gunfire and damage make, the loudest are heard."""
+MISFIRES_PER_S = 11
 
 RIVALS = 3
 NEAR_M = 12.0
@@ -93,8 +98,12 @@ class Scene:
         distances = np.abs(offsets)
         nearest: list[int] = np.argsort(distances)[: RIVALS + 1].tolist()
         rivals = [car for car in nearest if car != ear.car and distances[car] < EARSHOT_M]
+        rivals = [car for car in rivals if not frame.out[car]]
         self._gearboxes = {car: self._run(frame, car, dt_s) for car in [ear.car, *rivals]}
-        voices = self._own_engine(ear.car, volume)
+        voices = self._own_engine(ear.car, volume * _firing(frame, ear.car))
+        if knock := volume * KNOCK_LEVEL * _sickness(frame, ear.car):
+            loops_hz = (0.7 + 0.8 * self._gearboxes[ear.car].revs) / LOOP_S
+            voices["knock"] = Voice(self._library.get(battle.knocking), loops_hz, knock, knock)
         for car in rivals:
             box, offset = self._gearboxes[car], complex(offsets[car])
             shift = doppler(offset, complex(frame.velocity[car] - frame.velocity[ear.car]))
@@ -130,6 +139,26 @@ class Scene:
                 wave = self._library.get(noises.impact, contact.material)
                 shots.append(Shot(wave, *ear.gains(offset, volume * IMPACT_LEVEL * force)))
         return shots
+
+    def combat(self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float) -> list[Shot]:
+        """Linked weapons, and parts that break together, sound once."""
+        made = dict.fromkeys(each for event in events for each in battle.noises_of(event, ear.car))
+        heard = [
+            (ear.gains(_offset(frame, ear, noise.car), volume * noise.level), noise.make)
+            for noise in made
+        ]
+        loudest = sorted(heard, key=lambda each: -sum(each[0]))[:MOST_NOISES]
+        return [Shot(self._library.get(make), *gains) for gains, make in loudest if any(gains)]
+
+    def fires(self, frame: Frame, ear: Ear, volume: float) -> Voices:
+        """The nearest one."""
+        burning = np.flatnonzero(frame.burning & ~frame.cleared).tolist()
+        if not burning:
+            return {}
+        gains = ear.gains(
+            min((_offset(frame, ear, car) for car in burning), key=abs), volume * FIRE_LEVEL
+        )
+        return {"fire": Voice(self._library.get(battle.fire), 1 / LOOP_S, *gains)}
 
     def _too_soon(self, contact: Contact) -> bool:
         return any(
@@ -198,6 +227,24 @@ def _swell(level: float, target: float, dt_s: float) -> float:
     """Move towards the target, and stop altogether once too faint to hear."""
     level += (target - level) * -math.expm1(-dt_s / (SWELL_S if target > level else DIE_AWAY_S))
     return level if target or level > 0.005 else 0.0
+
+
+def _offset(frame: Frame, ear: Ear, car: int) -> complex:
+    return complex(frame.position[car] - frame.position[ear.car])
+
+
+def _sickness(frame: Frame, car: int) -> float:
+    """Of a running engine, from 0 to 1."""
+    share = float(frame.parts[car, Part.ENGINE])
+    return 0.4 + 0.6 * (1 - share) if 0 < share < 1 and frame.out[car] == Out.NO else 0.0
+
+
+def _firing(frame: Frame, car: int) -> float:
+    """The strength of the engine's note: a sick one cuts out, and a dead one is silent."""
+    if frame.out[car] or frame.parts[car, Part.ENGINE] <= 0:
+        return 0.0
+    beat = math.floor(frame.time_s * MISFIRES_PER_S)
+    return 0.25 if beat * beat * 0.618 % 1 < 0.4 * _sickness(frame, car) else 1.0
 
 
 def _tuning(car: int) -> float:

@@ -1,13 +1,17 @@
 """Pictures of a car, nose to the right: from above, from the side, from below, and its shadow."""
 
+import math
+
 import pygame
+from msgspec.structs import replace
 
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
 from sprites.cars.offroad import offroader
-from sprites.cars.open_wheeler import FLOOR, distant_open_wheeler, open_wheeler
+from sprites.cars.open_wheeler import FLOOR, distant_open_wheeler, open_wheeler, turret_x
 from sprites.cars.parts import (
     CARBON,
+    COVERED_TURRET_X,
     GLASS,
     RUBBER,
     STEEL,
@@ -17,6 +21,7 @@ from sprites.cars.parts import (
     helmet,
     panel,
     plate,
+    turret,
     tyre,
 )
 from sprites.cars.saloon import SHELL, saloon
@@ -28,7 +33,7 @@ EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
 DETAILED_PX = 36
 EDGED_PX = 90
-SHADOW_EXTENT_CM = (560, 340)
+SHADOW_EXTENT_CM = (500, 270)
 SHADOW_BLUR_CM = 14
 PLANK: Colour = (176, 138, 88)
 
@@ -48,6 +53,22 @@ def portrait(
         case "offroad":
             shapes = offroader(spec.running_gear, spec.look, paint, steer_degrees)
     return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
+
+
+def hull(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> pygame.Surface:
+    """The portrait without the turret, which turns on its own."""
+    bare = replace(spec, look=replace(spec.look, turret=False))
+    return portrait(bare, livery, length_px, steer_degrees)
+
+
+def turret_top(length_px: float) -> pygame.Surface:
+    """On a distant car it is larger than life, or it would not be seen to turn."""
+    return render(turret(0), (140, 70), max(length_px, DETAILED_PX) / LENGTH_CM)
+
+
+def turret_place(spec: CarSpec) -> float:
+    """In car lengths ahead of the centre."""
+    return (turret_x(spec.look) if spec.kind == "f1" else COVERED_TURRET_X) / LENGTH_CM
 
 
 def underside(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
@@ -87,7 +108,10 @@ def left_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surfac
     return pygame.transform.flip(right_flank(spec, livery, length_px), False, True)
 
 
-def shadow(length_px: float) -> pygame.Surface:
+def shadow(length_px: float, degrees: float = 0) -> pygame.Surface:
     scale = length_px / LENGTH_CM
-    sharp = render(box(-214, -100, 428, 200, BLACK, 60), SHADOW_EXTENT_CM, scale)
+    shape = placed(box(-214, -100, 428, 200, BLACK, 60), degrees=degrees)
+    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
+    long, wide = SHADOW_EXTENT_CM
+    sharp = render(shape, (long * cos + wide * sin, long * sin + wide * cos), scale)
     return pygame.transform.box_blur(sharp, max(round(SHADOW_BLUR_CM * scale), 1))

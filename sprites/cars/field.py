@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from race.frame import Frame
+from race.frame import Frame, Part
 from race.setup import Setup
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
@@ -15,6 +15,7 @@ from sprites.cache import Cache
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.cars import art
+from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
 from sprites.palette import CYAN, SHADOW_DIRECTION, WHITE, Colour
 from sprites.vector import glow
 
@@ -27,6 +28,8 @@ DISTANT_BOOST = 0.28
 """A car shorter than that many pixels is drawn longer, by this share of what it lacks."""
 SHADOW_REACH_M = 0.4
 SHADOW_OPACITY = 0.5
+SHADOW_SIZES_PER_DOUBLING = 8
+SHADOW_STEP_DEGREES = 10
 GROWTH_PER_M = 0.09
 """How much larger a car looks for each metre that it is off the ground."""
 GHOST_BLINKS_PER_S = 2.5
@@ -36,6 +39,11 @@ LIT_BRAKE = 0.15
 BRAKE_LIGHT: Colour = (255, 40, 30)
 GLOW_PX = 48
 KEPT_PICTURES = 1200
+KEPT_HULLS = 200
+PAINTINGS_PER_FRAME = 2
+
+Picture = tuple[Texture, int]
+"""With the length of the car in it, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +68,14 @@ class Field:
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
         self._canvas = canvas
         self._entrants = setup.entrants
-        self._pictures: Cache[tuple[int, int, int], Texture] = Cache(KEPT_PICTURES)
+        self._pictures: Cache[tuple[int, int, int, Scars], Picture] = Cache(KEPT_PICTURES)
+        self._hulls: Cache[tuple[int, int, int], pygame.Surface] = Cache(KEPT_HULLS)
+        self._worn: dict[int, Picture] = {}
+        self._paintings_left = PAINTINGS_PER_FRAME
 
     def draw(self, frame: Frame, lens: Lens, cars: list[int]) -> None:
         """All the shadows first, then the cars from the lowest up."""
+        self._paintings_left = PAINTINGS_PER_FRAME
         poses = {car: _pose(frame, lens, car) for car in cars}
         for car, pose in poses.items():
             if not frame.ghost[car]:
@@ -81,7 +93,7 @@ class Field:
             self._glow(pose, -0.35, 2.0 * flicker + 1.05j, CYAN, 0.85)
             self._glow(pose, -0.62, 0.7 * flicker + 0.25j, WHITE, 1)
         self._body(frame, car, pose, _presence(frame, car))
-        if frame.brake[car] > LIT_BRAKE:
+        if frame.brake[car] > LIT_BRAKE and not frame.out[car]:
             self._glow(pose, -0.54, 0.36 + 0.66j, BRAKE_LIGHT, 1)
 
     def _body(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
@@ -92,46 +104,76 @@ class Field:
         )
         if abs(tipped) < UPRIGHT:
             self._lay(face, pose, 0, 1, opacity)
+            if facing > 0 and self._entrants[car].car.look.turret:
+                self._turret(frame, car, pose, opacity)
             return
         side = self._aspect(art.left_flank if tipped > 0 else art.right_flank, car, pose)
         lean = math.copysign(1, tipped * facing)
         self._lay(side, pose, -lean * 0.2 * abs(facing), abs(tipped), opacity)
         self._lay(face, pose, lean * 0.1 * abs(tipped), abs(facing), opacity)
 
-    def _top(self, frame: Frame, car: int, pose: _Pose) -> Texture:
-        entrant, art_px = self._entrants[car], pose.art_px
-        lock = round(frame.steer[car] * STEER_STEPS) if art_px >= art.DETAILED_PX else 0
-        return self._pictures.get(
+    def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
+        """When many cars need new pictures at once, some wait a frame or two in their old ones."""
+        art_px, scars = pose.art_px, Scars.of(frame, car)
+        steers = art_px >= art.DETAILED_PX and not frame.out[car]
+        key = (car, art_px, round(frame.steer[car] * STEER_STEPS) if steers else 0, scars)
+        if key not in self._pictures:
+            if self._paintings_left <= 0 and car in self._worn:
+                return self._worn[car]
+            self._paintings_left -= 1
+        self._worn[car] = self._pictures.get(key, lambda: self._paint(*key))
+        return self._worn[car]
+
+    def _paint(self, car: int, art_px: int, lock: int, scars: Scars) -> Picture:
+        entrant = self._entrants[car]
+        hull = self._hulls.get(
             (car, art_px, lock),
-            lambda: self._canvas.texture(
-                art.portrait(entrant.car, entrant.livery, art_px, lock * STEER_STEP_DEGREES)
-            ),
+            lambda: art.hull(entrant.car, entrant.livery, art_px, lock * STEER_STEP_DEGREES),
+        )
+        if scars != UNSCARRED:
+            hull = scarred(hull, entrant.car, scars, art_px / art.LENGTH_CM)
+        return self._canvas.texture(hull), art_px
+
+    def _turret(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
+        art_px, dead = pose.art_px, frame.out[car] or frame.parts[car, Part.TURRET_WEAPONS] <= 0
+        self._canvas.sprite(
+            self._canvas.cached(("turret", art_px), lambda: art.turret_top(art_px)),
+            pose.at(art.turret_place(self._entrants[car].car)),
+            zoom=pose.length_px / art_px,
+            angle=pose.angle + float(frame.turret[car]),
+            tint=SOOT if dead else WHITE,
+            opacity=opacity,
         )
 
     def _aspect(
         self, paint: Callable[[CarSpec, Livery, float], pygame.Surface], car: int, pose: _Pose
-    ) -> Texture:
+    ) -> Picture:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
-        return self._canvas.cached(
+        texture = self._canvas.cached(
             (paint, spec.kind, livery, pose.art_px), lambda: paint(spec, livery, pose.art_px)
         )
+        return texture, pose.art_px
 
     def _lay(
-        self, texture: Texture, pose: _Pose, aside: float, breadth: float, opacity: float
+        self, picture: Picture, pose: _Pose, aside: float, breadth: float, opacity: float
     ) -> None:
-        zoom = pose.length_px / pose.art_px
+        texture, art_px = picture
+        zoom = pose.length_px / art_px
         area = pygame.FRect(0, 0, texture.width * zoom, max(texture.height * zoom * breadth, 1))
         centre = pose.at(aside * 1j)
         area.center = centre.real, centre.imag
         self._canvas.draw(texture, area, angle=pose.angle, opacity=opacity)
 
     def _shadow(self, pose: _Pose, lens: Lens, height_m: float) -> None:
-        art_px = pose.art_px
+        """It is blurred, so it can be made in steps of size and angle, and drawn as it is."""
+        step = round(math.log2(CAR_LENGTH_M * lens.px_per_m) * SHADOW_SIZES_PER_DOUBLING)
+        length_px = round(2 ** (step / SHADOW_SIZES_PER_DOUBLING))
+        degrees = round(math.degrees(pose.angle) / SHADOW_STEP_DEGREES) * SHADOW_STEP_DEGREES % 180
         self._canvas.sprite(
-            self._canvas.cached(("car shadow", art_px), lambda: art.shadow(art_px)),
+            self._canvas.cached(
+                ("car shadow", length_px, degrees), lambda: art.shadow(length_px, degrees)
+            ),
             pose.centre + SHADOW_DIRECTION * (SHADOW_REACH_M + height_m) * lens.gain,
-            zoom=CAR_LENGTH_M * lens.px_per_m / art_px,
-            angle=pose.angle,
             opacity=SHADOW_OPACITY,
         )
 
@@ -156,7 +198,7 @@ def _pose(frame: Frame, lens: Lens, car: int) -> _Pose:
 
 def _presence(frame: Frame, car: int) -> float:
     """A car that is rejoining blinks, and one that has finished is just faint."""
-    if not frame.ghost[car]:
+    if not frame.ghost[car] or frame.out[car]:
         return 1.0
     if frame.finished[car]:
         return 0.65

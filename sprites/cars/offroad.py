@@ -6,6 +6,7 @@ from rules.cars.spec import Look
 from rules.terrain import Gear
 from sprites.cars.parts import (
     CARBON,
+    COVERED_TURRET_X,
     GLASS,
     LAMP,
     RUBBER,
@@ -33,7 +34,7 @@ def offroader(gear: Gear, look: Look, paint: Paintwork, steer_degrees: float) ->
         Gear.SNOWMOBILE: _snowmobile,
         Gear.DUNE_BUGGY: _buggy,
     }
-    return builders[gear](paint, steer_degrees) + (turret(-70) if look.turret else "")
+    return builders[gear](paint, steer_degrees) + (turret(COVERED_TURRET_X) if look.turret else "")
 
 
 def _belt(length: int, width: int) -> str:

@@ -26,6 +26,9 @@ SIDEPODS = (
 WINGS = "M184 -100H220V100H184ZM-222 -78H-184V78H-222Z"
 TUB = "M-150 -12L-60 -36H40C100 -32 160 -22 212 -14Q230 0 212 14C160 22 100 32 40 36H-60L-150 12Z"
 
+Axle = tuple[float, float, float]
+"""Its place along the car, and the length and width of its tyres."""
+
 
 def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: bool) -> str:
     """A pale edge helps a small picture stand off the asphalt."""
@@ -36,7 +39,7 @@ def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: b
         + _bodywork(paint, edged=edged)
         + _cockpit(look, paint)
         + _rear_wing(look, paint)
-        + (turret(-124 if look.gunner else -92) if look.turret else "")
+        + (turret(turret_x(look)) if look.turret else "")
     )
 
 
@@ -57,23 +60,37 @@ def distant_open_wheeler(paint: Paintwork) -> str:
     )
 
 
+def turret_x(look: Look) -> float:
+    return -124 if look.gunner else -92
+
+
+def axle_spans(look: Look) -> list[tuple[float, float]]:
+    """Where each axle's tyres end and begin, from nose to tail."""
+    axles = sorted(_axles(look), reverse=True)
+    return [(at - length / 2 - 6, at + length / 2 + 6) for at, length, _ in axles]
+
+
 def _running_gear(look: Look, steer_degrees: float) -> str:
+    return "".join(
+        mirrored(line(f"M{at - 30} 20L{at} 78L{at + 22} 16", STEEL, 5, 0.85))
+        + axle(at, 114 - width / 2, tyre(length, width), steer_degrees if at > 0 else 0)
+        for at, length, width in _axles(look)
+    )
+
+
+def _axles(look: Look) -> list[Axle]:
     stretch = 8 if look.long_wheelbase else 0
-    front = _axles(128 + stretch, -1, look.front_wheels, 42, steer_degrees, look.compact_front)
-    return front + _axles(-140 - stretch, 1, look.rear_wheels, 52, 0, look.compact_rear)
+    front = _end(128 + stretch, -1, look.front_wheels, 42, look.compact_front)
+    return front + _end(-140 - stretch, 1, look.rear_wheels, 52, look.compact_rear)
 
 
-def _axles(x: float, inward: int, wheels: int, width: float, degrees: float, compact: bool) -> str:
+def _end(x: float, inward: int, wheels: int, width: float, compact: bool) -> list[Axle]:
     """One end's wheels. Two pairs are shorter, to fit in the same place."""
     pairs = max(wheels // 2, 1)
     length = (80 if pairs == 1 else 62) * (0.78 if compact else 1)
     width *= 0.85 if compact else 1
-    shapes = ""
-    for pair in range(pairs):
-        at = x + inward * (pair * (length + 7) - (pairs - 1) * 14)
-        shapes += mirrored(line(f"M{at - 30} 20L{at} 78L{at + 22} 16", STEEL, 5, 0.85))
-        shapes += axle(at, 114 - width / 2, tyre(length, width), degrees)
-    return shapes
+    places = (x + inward * (pair * (length + 7) - (pairs - 1) * 14) for pair in range(pairs))
+    return [(at, length, width) for at in places]
 
 
 def _front_wing(look: Look, paint: Paintwork) -> str:

@@ -16,6 +16,8 @@ STEEL: Colour = (168, 175, 187)
 GLASS: Colour = (26, 42, 62)
 LAMP: Colour = (255, 246, 205)
 TAIL_LAMP: Colour = (200, 30, 34)
+COVERED_TURRET_X = -68
+"""Where the turret is on any car but an open-wheeler."""
 DARK_PAINT = 0.36
 """Paint less light than this would be lost on asphalt, so it gets a pale edge."""
 

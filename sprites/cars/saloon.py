@@ -2,6 +2,7 @@
 
 from rules.cars.spec import Look
 from sprites.cars.parts import (
+    COVERED_TURRET_X,
     GLASS,
     LAMP,
     RUBBER,
@@ -42,7 +43,7 @@ def saloon(look: Look, paint: Paintwork, steer_degrees: float) -> str:
         + path(ROOF, paint.shine)
         + mirrored(side + box(-106, 7, 138, 19, paint.trim))
         + (plate(-222, -196, 84, paint.trim) if look.spoiler else "")
-        + (turret(-66) if look.turret else "")
+        + (turret(COVERED_TURRET_X) if look.turret else "")
         + box(-22, -70, 34, 140, RUBBER, 10)
         + mirrored(box(-17, 16, 24, 49, AMBER, 7))
         + box(-15, -11, 20, 22, WHITE, 4)

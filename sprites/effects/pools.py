@@ -1,6 +1,8 @@
 """Marks on the ground and particles over it. When a pool is full the oldest gives way."""
 
+import cmath
 import math
+import random
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,10 +15,13 @@ from sprites.palette import Colour
 from sprites.vector import glow
 
 MARKS = 900
+MARKS_IN_VIEW, PARTICLES_IN_VIEW = 180, 56
+"""In a pile-up the older ones fade early, to save time."""
 PARTICLES = 320
 PARTICLE_DRAG_S = 0.45
 STREAK_S = 0.06
 PUFF_SIZES_PER_DOUBLING = 6
+SOFT = 1.2
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,10 @@ class Spray:
     life_s: float
     carry: float
     scatter_mps: float
+
+    def thrown(self, car_velocity: complex, chance: random.Random) -> complex:
+        speed_mps, angle = self.scatter_mps * chance.uniform(0.3, 1), chance.uniform(0, math.tau)
+        return car_velocity * self.carry + cmath.rect(speed_mps, angle)
 
 
 class _Pool:
@@ -82,11 +91,17 @@ class Marks(_Pool):
         self._end[slot], self._tracks[slot] = end, track
 
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
-        starts, ages = lens.to_screen(self._origin), self._ages(time_s)
+        if not self._tracks:
+            return
+        starts = lens.to_screen(self._origin)
         slots = np.flatnonzero(
             self.alive(time_s) & (self._raised == raised) & lens.shows(starts, 40)
         )
-        strengths = np.minimum(2 * (1 - ages[slots]), 1).tolist()
+        if not len(slots):
+            return
+        slots = slots[np.argsort(-self._born_s[slots], kind="stable")[:MARKS_IN_VIEW]]
+        left = 1 - np.maximum(self._ages(time_s)[slots], np.arange(len(slots)) / MARKS_IN_VIEW)
+        strengths = np.minimum(2 * left, 1).tolist()
         ends = lens.to_screen(self._end[slots]).tolist()
         for slot, start, end, strength in zip(
             slots.tolist(), starts[slots].tolist(), ends, strengths, strict=True
@@ -117,9 +132,12 @@ class Particles(_Pool):
         velocity = self._velocity[slots]
         pixels = lens.to_screen(self._origin[slots] + velocity * PARTICLE_DRAG_S * (1 - slowed))
         tails = pixels - velocity * slowed * STREAK_S * lens.gain
-        for at in np.flatnonzero(lens.shows(pixels, 30)).tolist():
-            spray, age = self._sprays[slots[at]], float(ages[slots[at]])
-            _particle(canvas, spray, age, complex(pixels[at]), complex(tails[at]), lens.px_per_m)
+        seen = np.flatnonzero(lens.shows(pixels, 30))
+        seen = seen[np.argsort(-ages[slots[seen]], kind="stable")[-PARTICLES_IN_VIEW:]]
+        hurried = (len(seen) - np.arange(len(seen))) / (PARTICLES_IN_VIEW + 1)
+        shown = slots[seen], np.maximum(ages[slots[seen]], hurried), pixels[seen], tails[seen]
+        for slot, age, pixel, tail in zip(*(each.tolist() for each in shown), strict=True):
+            _particle(canvas, self._sprays[slot], age, pixel, tail, lens.px_per_m)
 
 
 def _particle(
@@ -130,8 +148,21 @@ def _particle(
     if spray.form == "streak":
         canvas.stroke(pixel, tail, size_px, (*spray.colour, round(255 * (1 - age * age))))
         return
+    hardness, fading = (SOFT, age) if spray.form == "puff" else (5, age**3)
+    draw_glow(canvas, pixel, size_px, spray.colour, spray.opacity * (1 - fading), hardness=hardness)
+
+
+def draw_glow(
+    canvas: Canvas,
+    pixel: complex,
+    size_px: float,
+    tint: Colour,
+    opacity: float,
+    *,
+    hardness: float = SOFT,
+) -> None:
+    """It is made in steps of size and never stretched, which is quick in software."""
     step = round(math.log2(max(size_px, 2)) * PUFF_SIZES_PER_DOUBLING)
     diameter = round(2 ** (step / PUFF_SIZES_PER_DOUBLING))
-    hardness, fading = (1.2, age) if spray.form == "puff" else (5, age**3)
-    texture = canvas.cached((spray.form, diameter), lambda: glow(diameter, hardness))
-    canvas.sprite(texture, pixel, tint=spray.colour, opacity=spray.opacity * (1 - fading))
+    texture = canvas.cached(("glow", hardness, diameter), lambda: glow(diameter, hardness))
+    canvas.sprite(texture, pixel, tint=tint, opacity=opacity)

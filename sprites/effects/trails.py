@@ -1,6 +1,5 @@
 """Turns frames and events into marks and particles."""
 
-import cmath
 import math
 import random
 from collections.abc import Iterable
@@ -19,6 +18,8 @@ from sprites.effects.pools import Marks, Particles, Spray
 SHED_EVERY_S = 0.045
 REAR_WHEELS_M = np.array([-1.4 - 0.88j, -1.4 + 0.88j])
 SLOWEST_MPS = 2.0
+SHORTEST_MARK_M = 0.9
+"""A slow car sheds less often."""
 LONGEST_MARK_M = 14.0
 """A longer step is a car being put back, or a replay skipping."""
 LIMIT_GRIP = 0.97
@@ -64,7 +65,10 @@ class Trails:
     def _shed(self, frame: Frame) -> None:
         wheels, raised = _rear_wheels(frame), on_bridge(frame)
         moving = (np.abs(frame.velocity) > SLOWEST_MPS) | (frame.motion == Motion.BOGGED)
-        for car in np.flatnonzero(moving & (frame.height_m <= 0)).tolist():
+        short = moving & (np.abs(wheels - self._wheels).max(axis=1) < SHORTEST_MARK_M)
+        short &= frame.motion != Motion.BOGGED
+        wheels[short], moving = self._wheels[short], moving & ~short
+        for car in np.flatnonzero(moving & (frame.height_m <= 0) & ~frame.cleared).tolist():
             if Motion(frame.motion[car]) in TUMBLING:
                 for spray in (SPARK, SPARK, SMOKE):
                     self._throw(spray, frame, car, frame.position[car])
@@ -78,11 +82,7 @@ class Trails:
         self._shed_s, self._wheels = frame.time_s, wheels
 
     def _throw(self, spray: Spray, frame: Frame, car: int, point: complex) -> None:
-        chance = self._chance
-        scatter = cmath.rect(
-            spray.scatter_mps * chance.uniform(0.3, 1), chance.uniform(0, math.tau)
-        )
-        velocity = frame.velocity[car] * spray.carry + scatter
+        velocity = spray.thrown(frame.velocity[car], self._chance)
         self.particles.add(spray, frame.time_s, point, velocity, raised=on_bridge(frame)[car])
 
 

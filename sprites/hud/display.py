@@ -2,21 +2,25 @@
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ai.guidance import Cue
 from maps.course import Course
-from race.frame import Frame, Notice
+from race.frame import Frame, Notice, Out
 from race.setup import Setup
-from rules.events import Event, Lap, Sector
+from rules.combat.aim import Hold
+from rules.events import Event, Lap, Retirement, Sector
 from rules.terrain import Surface
 from sprites.camera import Camera, Lens
 from sprites.canvas import Anchor, Canvas
-from sprites.hud import dial, messages, standings, timing
+from sprites.effects.jolts import jumped
+from sprites.hud import dial, losses, messages, standings, timing
 from sprites.hud.cue import CUE_SIZE, draw_cue
+from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
 from sprites.palette import AMBER
 
 GAP = 6
@@ -41,22 +45,28 @@ class Hud:
         self._minimap = Minimap(course, setup)
         self._sectors: dict[int, list[Sector]] = {}
         self._news: dict[int, tuple[float, Message]] = {}
+        self._names = [entrant.driver for entrant in setup.entrants]
+        self._losses: losses.Losses | None = None
+        self._retirements: dict[int, Retirement] = {}
         self._banner_at: Anchor = "midtop"
         self._time_s = -math.inf
 
-    def update(self, frame: Frame, events: Iterable[Event]) -> None:
+    def update(self, frame: Frame, events: Sequence[Event]) -> None:
         """Take in all that happened since the last frame."""
         if frame.time_s < self._time_s:
             self._sectors.clear()
+        if self._losses is None or jumped(self._time_s, frame.time_s):
             self._news.clear()
+            self._losses = losses.Losses(frame)
+        self._losses.update(frame, events)
         self._time_s = frame.time_s
         for event in events:
+            if isinstance(event, Retirement):
+                self._retirements[event.car] = event
             if isinstance(event, Sector):
                 earlier = self._sectors.get(event.car, []) if event.sector else []
                 self._sectors[event.car] = [*earlier, event]
-            elif (
-                news := self._lap_news(event) if isinstance(event, Lap) else messages.news_of(event)
-            ):
+            elif news := self._news_of(event):
                 self._news[news[0]] = frame.time_s + messages.NEWS_S, news[1]
 
     def draw(
@@ -67,19 +77,30 @@ class Hud:
         cue: Cue | None = None,
         metric: bool = False,
         recover_key: str | None = None,
+        fire_key: str | None = None,
     ) -> None:
-        """For the camera's car. `recover_key` names what puts it back on the road."""
+        """For the camera's car. The keys are named in prompts, if a person drives it."""
         car, lens = camera.car, camera.lens(self._canvas.size)
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)
         self._draw_race(frame, car, road)
         self._draw_car(frame, car, road, metric=metric)
-        if frame.time_s < messages.GREEN_S:
+        self._draw_combat(frame, car, road, fire_key)
+        if frame.out[car]:
+            verdict = messages.out_message(Out(frame.out[car]), self._retirements.get(car))
+            pen = self._layout.pen(self._layout.edge(verdict.size, "midtop"))
+            messages.draw_banner(pen, verdict)
+        elif frame.time_s < messages.GREEN_S:
             self._draw_lights(frame)
         else:
             self._draw_message(frame, car, road, recover_key)
         if cue:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
+
+    def _news_of(self, event: Event) -> tuple[int, Message] | None:
+        if isinstance(event, Lap):
+            return self._lap_news(event)
+        return messages.news_of(event, self._names)
 
     def _lap_news(self, lap: Lap) -> tuple[int, Message] | None:
         to_beat = self.personal_best_s
@@ -113,6 +134,22 @@ class Hud:
             pen = layout.yielding("surface", area.move_to(centerx=face.centerx), road)
             dial.draw_surface(pen, Surface(frame.surface[car]))
 
+    def _draw_combat(self, frame: Frame, car: int, road: RoadAhead, fire_key: str | None) -> None:
+        layout = self._layout
+        if frame.hold[car] != Hold.UNARMED and not frame.out[car]:
+            up = dial.DIAL_SIZE[1] + dial.SURFACE_SIZE[1] + 2 * GAP
+            pen = layout.yielding("weapons", layout.edge(WEAPONS_SIZE, "bottomright", -up), road)
+            draw_weapons(pen, frame, self._setup, car, fire_key)
+        if self._losses is None or not self._setup.rules.damage:
+            return
+        up = MINIMAP_SIZE[1] + GAP
+        pen = layout.yielding("damage", layout.edge(DAMAGE_SIZE, "bottomleft", -up), road)
+        draw_damage(pen, frame, car, self._losses.hit_s[car])
+        up += DAMAGE_SIZE[1] + GAP
+        for row, words in enumerate(self._losses.lines(car, frame.time_s)):
+            area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
+            losses.draw_loss(layout.yielding(f"loss {row}", area, road), words)
+
     def _draw_lights(self, frame: Frame) -> None:
         opacity = min((messages.GREEN_S - frame.time_s) / FADE_OUT_S, 1)
         pen = self._layout.pen(self._layout.edge(messages.LIGHTS_SIZE, "midtop"), opacity)
@@ -129,7 +166,7 @@ class Hud:
             self._banner_at = "midtop"
             return
         other: Anchor = "midbottom" if self._banner_at == "midtop" else "midtop"
-        here, there = (layout.edge(messages.BANNER_SIZE, at) for at in (self._banner_at, other))
+        here, there = (layout.edge(message.size, at) for at in (self._banner_at, other))
         if road.passes_under(here) and not road.passes_under(there):
             self._banner_at, here = other, there
         messages.draw_banner(layout.pen(here, opacity), message)

@@ -1,17 +1,31 @@
 """What the driver is told: brief news, standing notices and the start lights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from race.frame import START_LIGHTS, Notice
-from rules.events import BogRoll, ControlRoll, Crash, Event, Finish, Lap, Roll
+from race.frame import START_LIGHTS, Notice, Out
+from rules.events import (
+    BogRoll,
+    ControlRoll,
+    Crash,
+    Event,
+    Finish,
+    Lap,
+    Retirement,
+    Roll,
+    WeaponsFree,
+)
 from sprites import vector
 from sprites.hud.pen import Pen
 from sprites.hud.timing import RECORD_COLOURS
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
-from sprites.wording import lap_time, ordinal
+from sprites.wording import OUTS, capitalised, lap_time, ordinal
 
 BANNER_SIZE = (380, 68)
+WIDE_BANNER_SIZE = (640, 68)
+LONG_DETAIL = 46
+"""In characters: past this the banner is wide."""
 LIGHTS_SIZE = (300, 68)
 LIGHT_PITCH = 56
 NEWS_S = 2.6
@@ -23,6 +37,16 @@ class Message:
     title: str
     detail: str
     colour: Colour
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return WIDE_BANNER_SIZE if len(self.detail) > LONG_DETAIL else BANNER_SIZE
+
+
+def out_message(out: Out, retirement: Retirement | None) -> Message:
+    """The frame alone gives a reason, and the event a better one."""
+    title = "WRECKED" if out in (Out.WRITTEN_OFF, Out.EXPLODED) else "OUT OF THE RACE"
+    return Message(title, capitalised(retirement.reason) if retirement else OUTS[out], RED)
 
 
 def notice_message(notice: Notice, recover_key: str | None) -> Message | None:
@@ -49,7 +73,7 @@ def lap_message(lap: Lap, laps: int, *, personal_best: bool) -> Message | None:
     return None
 
 
-def news_of(event: Event) -> tuple[int, Message] | None:
+def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
     """The car that an event concerns, and what its driver is told."""
     match event:
         case Finish(place=1):
@@ -59,7 +83,11 @@ def news_of(event: Event) -> tuple[int, Message] | None:
         case Crash():
             return event.car, Message(event.result.upper(), f"Crash table: {_thrown(event)}", RED)
         case ControlRoll(result="kept", needs=int(needs)):
-            return event.car, Message("HELD IT", f"Needed {needs}, {_thrown(event)}", GREEN)
+            return event.car, Message("HELD IT", f"Needed {needs}, rolled {sum(event.dice)}", GREEN)
+        case WeaponsFree():
+            return event.car, Message("WEAPONS FREE", "", CYAN)
+        case Retirement(by=int(by)) if by != event.car:
+            return by, Message("KNOCKOUT", f"{names[event.car]} is out of the race", CYAN)
         case BogRoll(result="bogged"):
             detail = f"Needed {event.needs}, {_thrown(event)}"
             return event.car, Message("BOGGED DOWN", detail, AMBER)
@@ -73,7 +101,7 @@ def _thrown(roll: Roll) -> str:
 
 
 def draw_banner(pen: Pen, message: Message) -> None:
-    width, height = BANNER_SIZE
+    width, height = message.size
     pen.backing()
     for left in (10, width - 14):
         pen.box(left, 12, (4, height - 24), message.colour, 2)

@@ -10,7 +10,7 @@ from race.setup import Setup
 from sprites.cache import Cache
 from sprites.canvas import Texture
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, NIGHT, WHITE, Colour
+from sprites.palette import ACCENT, NIGHT, SLATE, WHITE, Colour
 from sprites.track.outline import Outline, outline
 from sprites.vector import disc
 
@@ -36,7 +36,9 @@ class Minimap:
             for values, side in zip((dots.real, dots.imag), MINIMAP_SIZE, strict=True)
         )
         for car in np.argsort(-frame.place).tolist():
-            colour = self._colours[car]
+            if frame.cleared[car]:
+                continue
+            colour = SLATE if frame.out[car] else self._colours[car]
             pen.art(("dot", colour), partial(_dot, colour), xs[car], ys[car], (10, 10))
         pen.art("own dot", _own_dot, xs[own], ys[own], (16, 16))
 

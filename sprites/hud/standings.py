@@ -6,7 +6,7 @@ from race.frame import Frame
 from race.setup import Setup
 from sprites import wording
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
+from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, TEXT
 
 WIDTH = 196
 PLACE_SIZE = (WIDTH, 72)
@@ -49,6 +49,8 @@ def draw_order(pen: Pen, frame: Frame, setup: Setup, own: int) -> None:
         if car == own:
             pen.box(5, top, (WIDTH - 10, ROW_HEIGHT), ACCENT, 5)
         ink, faint = (NIGHT, NIGHT) if car == own else (TEXT, MUTED)
+        if frame.out[car] and car != own:
+            ink, faint = MUTED, RED
         pen.text(str(place), 29, middle, 14, faint, "midright")
         pen.box(36, top + 4, (6, 14), entrant.livery.body, 1)
         pen.box(42, top + 4, (3, 14), entrant.livery.trim, 0)
@@ -59,6 +61,8 @@ def draw_order(pen: Pen, frame: Frame, setup: Setup, own: int) -> None:
 def _gap(frame: Frame, car: int) -> str:
     if frame.time_s <= 0:
         return ""
+    if frame.out[car]:
+        return "OUT"
     if frame.place[car] == 1:
         return "Winner" if frame.finished[car] else "Leader"
     return wording.gap(frame.gap_s[car], int(frame.laps_down[car]))

@@ -7,7 +7,7 @@ import pytest
 from game.input.actions import Action
 from game.input.signals import Device, Pad
 from game.records import records_file
-from game.settings import BrakingHelp, Settings, settings_file
+from game.settings import BrakingHelp, DamageLevel, Settings, settings_file
 
 FILES = Path(__file__).with_name("files")
 
@@ -22,6 +22,26 @@ def test_version_1_files_are_read(home):
     assert settings.bindings.controls(Action.PUSH, Device.KEYBOARD) == (pygame.KSCAN_LSHIFT,)
     assert settings.bindings.controls(Action.THROTTLE, Device.PAD) == (Pad.A,)
     assert records_file(pytest.fail).value.best_s("0123456789abcdef01234567") == 31.25
+
+
+def test_a_version_1_file_gains_the_new_controls_but_none_that_it_uses(home):
+    home.mkdir()
+    shutil.copy(FILES / "settings-1.json", home / "settings.json")
+    bindings = settings_file(pytest.fail).value.bindings
+    assert bindings.controls(Action.FIRE, Device.KEYBOARD) == (pygame.KSCAN_SPACE,)
+    assert bindings.controls(Action.NEXT_TARGET, Device.PAD) == (Pad.Y,)
+    assert bindings.controls(Action.WHY, Device.KEYBOARD) == (pygame.KSCAN_L,)
+    assert bindings.controls(Action.FIRE, Device.PAD) == (Pad.LEFT_SHOULDER,)
+    assert Action.FIRE not in bindings.meanings(Pad.A)
+
+
+def test_version_2_files_are_read(home):
+    home.mkdir()
+    shutil.copy(FILES / "settings-2.json", home / "settings.json")
+    settings = settings_file(pytest.fail).value
+    assert not (settings.shake or settings.rumble or settings.choices.weapons)
+    assert settings.choices.damage is DamageLevel.TABLETOP
+    assert settings.bindings.controls(Action.FIRE, Device.KEYBOARD) == (pygame.KSCAN_LCTRL,)
 
 
 @pytest.mark.parametrize(

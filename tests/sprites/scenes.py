@@ -9,7 +9,7 @@ import pygame
 from ai.guidance import Cue, Guidance
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP, load_course
-from race.frame import Frame
+from race.frame import Frame, peaceful
 from race.setup import Seat, line_up
 from rules.cars.catalogue import shipped_specs
 
@@ -34,7 +34,12 @@ def frame_of(count=1, time_s=10.0, lights=0, **values):
     arrays |= dict.fromkeys(WHOLE, 0) | dict.fromkeys(FLAGS, False)
     arrays |= {"deck": 1, "lap": 1, "place": np.arange(count) + 1, "handling_left": 1.0}
     arrays |= {"last_lap_s": np.nan, "best_lap_s": np.nan} | values
-    frame = Frame(time_s, lights, **{k: np.full(count, value) for k, value in arrays.items()})
+    calm = peaceful(count)
+    made = {name: np.full(count, value) for name, value in arrays.items() if name not in calm}
+    for name, usual in calm.items():
+        value = values.get(name, usual)
+        made[name] = np.array(value) if name.startswith("debris") else np.full_like(usual, value)
+    frame = Frame(time_s, lights, **made)
     return replace(frame, position=frame.position + 0j, velocity=frame.velocity + 0j)
 
 

@@ -9,6 +9,7 @@ from pygame import FRect
 from ai.levels import Level
 from game.screens import cards
 from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, SEEDS, TRACK_CARD
+from game.screens.combat_rows import combat_rows
 from game.screens.cups.standings import Standings
 from game.screens.garage.entries import OwnCars
 from game.screens.kit.menu import Menu
@@ -28,7 +29,7 @@ from sprites.wording import ordinal
 BEST_CARD = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
 CAPTION_HEIGHT = 76
 GAP = 6
-BUTTON_ROW = 3
+BUTTON_ROW = 5
 
 
 class Entering(MenuScreen):
@@ -89,6 +90,7 @@ class Entering(MenuScreen):
                 lambda level: self._choose(level=level),
                 show=str.title,
             ),
+            *combat_rows(lambda: self.choices, self._choose),
             *self._buttons(),
         ]
 

@@ -51,7 +51,7 @@ class CupRace(Racing):
 
     def show_results(self) -> None:
         self._score(self.live.race.results())
-        self.shell.open(Results(self, self.live.race, self.keepers, restart=None))
+        self.shell.open(Results(self, self.live.race, self.keepers, None, self.explain))
 
 
 class Standings(MenuScreen):
@@ -93,7 +93,7 @@ class Standings(MenuScreen):
         self.menu = Menu.across(rows, self.shell.sound.menu)
 
     def _race(self) -> None:
-        setup = self.campaign.next_race(self._course, self._car)
+        setup = self.shell.settings.choices.armed(self.campaign.next_race(self._course, self._car))
         gc.collect()  # The last race's textures are large, but too few to set the collector off.
         self.shell.open(CupRace(self.shell, self._course, setup, self._score))
 

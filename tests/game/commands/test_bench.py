@@ -13,6 +13,7 @@ def test_the_report_has_every_figure_and_leaves_no_files(home):
     assert report["cars"] == 20
     assert 59 <= frame["count"] <= 62
     assert 0 < report["empty_frame"]["median_ms"] < frame["median_ms"] <= frame["p99_ms"]
+    assert report["pile_up"]["frame"]["count"] == 60 and report["pile_up"]["shots"] > 0
     assert report["simulation_rate"] > 0 and report["start_s"] > 0
     assert (report["peak_memory_mb"] is None) == (sys.platform == "win32")
     assert not home.exists()

@@ -71,7 +71,7 @@ def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
 
 def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
     player = Player()
-    player.keys("DOWN RETURN UP UP UP LEFT")
+    player.keys("DOWN RETURN UP UP UP UP UP LEFT")
     assert "START CUP" in player.read()
     check(player)
     player.keys("UP RETURN")

@@ -176,8 +176,8 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
     ("setting", "keys", "helped"),
     [
         (BrakingHelp.ROOKIES, "", True),
-        (BrakingHelp.ROOKIES, "UP UP UP RIGHT DOWN DOWN DOWN", False),
-        (BrakingHelp.ALWAYS, "UP UP UP RIGHT DOWN DOWN DOWN", True),
+        (BrakingHelp.ROOKIES, "UP " * 5 + "RIGHT" + " DOWN" * 5, False),
+        (BrakingHelp.ALWAYS, "UP " * 5 + "RIGHT" + " DOWN" * 5, True),
         (BrakingHelp.NEVER, "", False),
     ],
 )
@@ -211,7 +211,8 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     monkeypatch.setattr("sprites.aids.RacingLine.draw", lambda _, *shown: lines.append(shown))
     assert "mph" in racer.read()
     assert len(lines) == 1
-    racer.keys("ESCAPE DOWN DOWN RETURN DOWN DOWN DOWN RIGHT DOWN DOWN DOWN RIGHT DOWN RIGHT")
+    racer.keys("ESCAPE DOWN DOWN RETURN DOWN DOWN DOWN DOWN RIGHT")
+    racer.keys("DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT")
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()
     assert len(lines) == 1

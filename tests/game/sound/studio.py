@@ -8,7 +8,7 @@ import numpy as np
 
 from game.sound.player import Sound
 from game.sound.synth import RATE_HZ
-from race.frame import Frame
+from race.frame import Frame, peaceful
 from race.setup import Entrant, Setup
 from rules.cars.spec import CarSpec, Livery, Look
 from rules.events import Contact
@@ -27,8 +27,11 @@ def frame_of(cars=1, time_s=1.0, **values):
     arrays = {
         field.name: np.zeros(cars, int) + np.asarray(values.get(field.name, 0))
         for field in dataclasses.fields(Frame)[2:]
+        if field.name != "parts"
     }
-    return Frame(time_s, 0, **arrays)
+    calm = peaceful(cars)
+    troubles = {name: np.full_like(calm[name], values[name]) for name in calm.keys() & values}
+    return Frame(time_s, 0, **arrays | calm | troubles)
 
 
 def contact(closing_mph=40, time_s=1.0, car=0, x_m=0.0, **rest):

@@ -1,0 +1,125 @@
+"""Gunfire and what it leaves: flying bits, smoke, fire, spilt fuel and explosions."""
+
+import cmath
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Damage, Event, Explosion, PartLost, Shot
+from sprites.camera import Lens
+from sprites.canvas import Canvas
+from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
+from sprites.effects import looks
+from sprites.effects.gunfire import FLAME, FLIGHT_S, SHOWN_S, TRACER, draw_shot
+from sprites.effects.jolts import jumped
+from sprites.effects.pools import Marks, Particles, Spray, draw_glow
+from sprites.effects.trails import on_bridge
+from sprites.palette import WHITE
+
+SMOKE_EVERY_S = 0.07
+PLUMES = 6
+"""When more cars than this are smoking, they share this many cars' puffs."""
+THICK_SMOKE = 0.6
+BREEZE_MPS = 9 - 5j
+ENGINE_M = -1.0
+LONGEST_DRIP_M = 12.0
+MOST_BITS = 7
+THREAT_S = 1.6
+TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
+
+
+class Battle:
+    def __init__(self, setup: Setup) -> None:
+        self.particles = Particles()
+        """They are over the cars."""
+        self.spills = Marks()
+        self.shots: list[Shot] = []
+        """Those of the last `THREAT_S`."""
+        self._shards = [replace(looks.SHARD, colour=each.livery.body) for each in setup.entrants]
+        self._chance = random.Random(setup.seed)
+        self._time_s = self._smoked_s = math.inf
+        self._smoked_at = np.zeros(0, np.complex128)
+
+    def update(self, frame: Frame, events: Sequence[Event]) -> None:
+        if jumped(self._time_s, frame.time_s):
+            self.particles.clear()
+            self.spills.clear()
+            self.shots, self._smoked_s, self._smoked_at = [], frame.time_s, frame.position
+        self._time_s = frame.time_s
+        for event in events:
+            if frame.time_s - event.time_s < SHOWN_S:
+                self._show(frame, event)
+        self.shots = [shot for shot in self.shots if frame.time_s - shot.time_s < THREAT_S]
+        if frame.time_s - self._smoked_s >= SMOKE_EVERY_S:
+            self._smoulder(frame)
+
+    def draw(self, canvas: Canvas, lens: Lens, frame: Frame, *, raised: bool) -> None:
+        """What is over the cars of one deck."""
+        here = on_bridge(frame) == raised
+        self.particles.draw(canvas, lens, frame.time_s, raised=raised)
+        for car in np.flatnonzero(frame.burning & here & ~frame.cleared).tolist():
+            _draw_flames(canvas, lens, frame, car)
+        for shot in self.shots:
+            if here[shot.car] and frame.time_s - shot.time_s < SHOWN_S:
+                draw_shot(canvas, lens, frame, shot)
+
+    def _show(self, frame: Frame, event: Event) -> None:
+        match event:
+            case Shot():
+                self.shots.append(event)
+                if event.result == "hit" and event.family != "targeting":
+                    self._throw([looks.SPARK] * 6, frame, event.target, FLIGHT_S[event.family])
+            case Damage() if event.cause != "fire":
+                bits = min(math.ceil(event.points / 2), MOST_BITS)
+                self._throw([self._shards[event.car]] * bits, frame, event.car)
+            case PartLost():
+                self._throw([looks.SMOKE, *[self._shards[event.car]] * 4], frame, event.car)
+            case Explosion():
+                self._throw([*looks.EXPLOSION, *[self._shards[event.car]] * 6], frame, event.car)
+
+    def _smoulder(self, frame: Frame) -> None:
+        present, raised = ~frame.cleared, on_bridge(frame)
+        smoke = np.maximum(frame.smoke, frame.burning) * present
+        share = min(PLUMES / max(int(np.count_nonzero(smoke)), 1), 1)
+        for car in np.flatnonzero(smoke).tolist():
+            if self._chance.random() < share * (0.4 + smoke[car]):
+                puff = looks.BLACK_SMOKE if smoke[car] >= THICK_SMOKE else looks.GREY_SMOKE
+                self._throw([puff], frame, car, drift=BREEZE_MPS)
+        moved_m = np.abs(frame.position - self._smoked_at)
+        moving = present & (moved_m > 0.2) & (moved_m < LONGEST_DRIP_M)
+        for car in np.flatnonzero(frame.leaking & moving).tolist():
+            start, end = self._smoked_at[car], frame.position[car]
+            self.spills.add(looks.FUEL, frame.time_s, start, end, raised=raised[car])
+        for car in np.flatnonzero((frame.parts[:, TYRES] <= 0).any(axis=1) & moving).tolist():
+            self._throw([looks.SPARK] * 2, frame, car)
+        self._smoked_s, self._smoked_at = frame.time_s, frame.position
+
+    def _throw(
+        self, sprays: list[Spray], frame: Frame, car: int, after_s: float = 0, drift: complex = 0
+    ) -> None:
+        velocity, raised = complex(frame.velocity[car]), bool(on_bridge(frame)[car])
+        origin = complex(frame.position[car]) + velocity * after_s
+        for spray in sprays:
+            thrown = spray.thrown(velocity, self._chance) + drift
+            self.particles.add(spray, frame.time_s + after_s, origin, thrown, raised=raised)
+
+
+def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:
+    """Tongues that stream back from the engine, made from the time alone."""
+    seat = complex(frame.position[car]) + cmath.rect(ENGINE_M, frame.heading[car])
+    wind = BREEZE_MPS - complex(frame.velocity[car])
+    lean = wind / (abs(wind) + 12) * 5
+    metre = max(lens.px_per_m, 5 * canvas.scale)
+    for tongue in range(6):
+        age = (frame.time_s * 2.6 + tongue / 6 + car * 0.37) % 1
+        at = seat + lean * age + cmath.rect(0.7, 2.4 * tongue + 3 * frame.time_s) * (0.4 + age)
+        size_px = (3.2 - 1.8 * age) * metre
+        tint = TRACER if age < 0.3 else FLAME if age < 0.65 else looks.EMBER
+        draw_glow(canvas, lens.to_screen(at), size_px, tint, 1 - age**3, hardness=1.8)
+    core_px = (1.5 + 0.3 * math.sin(frame.time_s * 37 + car)) * metre
+    draw_glow(canvas, lens.to_screen(seat), core_px, WHITE, 0.85)

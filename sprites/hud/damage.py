@@ -1,0 +1,123 @@
+"""The damage diagram. A part drains as it is hurt, and is crossed out when it is gone."""
+
+import math
+
+import numpy as np
+
+from race.frame import Frame, Part
+from rules.arrays import Floats
+from sprites import vector
+from sprites.hud.pen import Pen
+from sprites.palette import AMBER, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, WHITE, Colour, mix
+
+DAMAGE_SIZE = (196, 156)
+FLASH_S = 0.9
+FLASHES = 3
+LEVELS = 10
+ABSENT = -1
+MIDDLE = 54
+LIST_LEFT, LIST_WIDTH = 110, 76
+LIST_TOP, LIST_PITCH = 6, 20.5
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+
+
+def _across(top: float, width: float, height: float) -> Box:
+    return MIDDLE - width / 2, top, width, height
+
+
+def _pair(left: Part, right: Part, out: float, top: float, size: complex) -> dict[Part, Box]:
+    """`out` is from the car's middle line to the part's inner edge."""
+    return {
+        left: (MIDDLE - out - size.real, top, size.real, size.imag),
+        right: (MIDDLE + out, top, size.real, size.imag),
+    }
+
+
+PLAN: dict[Part, Box] = {
+    Part.AIRDAM: _across(9, 72, 8),
+    Part.FRONT_ARMOUR: _across(21, 38, 9),
+    Part.FRONT_WEAPONS: _across(35, 10, 20),
+    Part.TURRET_WEAPONS: _across(80, 16, 16),
+    Part.BACK_WEAPONS: _across(102, 10, 20),
+    Part.BACK_ARMOUR: _across(126, 38, 9),
+    Part.SPOILER: _across(139, 60, 8),
+    **_pair(Part.FRONT_LEFT_TYRE, Part.FRONT_RIGHT_TYRE, 29, 23, 14 + 26j),
+    **_pair(Part.MIDDLE_LEFT_TYRE, Part.MIDDLE_RIGHT_TYRE, 35, 67, 10 + 22j),
+    **_pair(Part.BACK_LEFT_TYRE, Part.BACK_RIGHT_TYRE, 29, 107, 14 + 26j),
+    **_pair(Part.LEFT_ARMOUR, Part.RIGHT_ARMOUR, 22, 54, 9 + 48j),
+    **_pair(Part.LEFT_WEAPONS, Part.RIGHT_WEAPONS, 9, 57, 10 + 20j),
+}
+"""The parts that have a place on a car seen from above, nose up."""
+WEAPONS = [part for part in PLAN if part.name.endswith("WEAPONS")]
+LISTED = {
+    Part.DRIVER: "DRIVER",
+    Part.GUNNER: "GUNNER",
+    Part.ENGINE: "ENGINE",
+    Part.TANK: "TANK",
+    Part.SUSPENSION: "SUSPENSION",
+    Part.TOP_ARMOUR: "TOP",
+    Part.UNDERBODY_ARMOUR: "UNDERBODY",
+}
+_BODY = "M42 32H66L74 56V100L68 124H40L34 100V56Z"
+
+
+def level(share: float) -> int:
+    """Only an untouched part is full, and only a lost one is empty."""
+    if math.isnan(share):
+        return ABSENT
+    return LEVELS if share >= 1 else min(math.ceil(share * LEVELS), LEVELS - 1)
+
+
+def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
+    """`hit_s` is when each part was last hurt."""
+    levels = tuple(map(level, frame.parts[car].tolist()))
+    boxes = _boxes(levels)
+    middle = (DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2)
+    pen.art(("damage", levels), lambda: _diagram(boxes, levels), *middle, DAMAGE_SIZE)
+    for part, label in LISTED.items():
+        if part in boxes:
+            ink = MUTED if levels[part] == LEVELS else TEXT
+            pen.text(label, LIST_LEFT, boxes[part][1] - 6, 10, ink, width=LIST_WIDTH)
+    ages = (frame.time_s - hit_s) / FLASH_S
+    for part in map(Part, np.flatnonzero(ages < 1).tolist()):
+        if part in boxes and ages[part] * FLASHES % 1 < 0.6:
+            left, top, width, height = boxes[part]
+            pen.box(left - 2, top - 2, (width + 4, height + 4), WHITE, 3)
+
+
+def _boxes(levels: tuple[int, ...]) -> dict[Part, Box]:
+    listed = [part for part in LISTED if levels[part] != ABSENT]
+    pitch = LIST_PITCH * len(LISTED) / max(len(listed), len(LISTED) - 1)
+    bars: dict[Part, Box] = {
+        part: (LIST_LEFT, LIST_TOP + 13 + row * pitch, LIST_WIDTH, 6)
+        for row, part in enumerate(listed)
+    }
+    return {part: box for part, box in PLAN.items() if levels[part] != ABSENT} | bars
+
+
+def _diagram(boxes: dict[Part, Box], levels: tuple[int, ...]) -> str:
+    body = vector.path(_BODY, mix(NIGHT, SLATE, 0.7)) + vector.disc(MIDDLE, 68, 5, SLATE)
+    gauges = "".join(_gauge(box, levels[part], part in WEAPONS) for part, box in boxes.items())
+    backing = vector.faded(vector.box(0, 0, *DAMAGE_SIZE, NIGHT, 9), PANEL[-1] / 255)
+    return vector.placed(backing + body + gauges, -DAMAGE_SIZE[0] / 2, -DAMAGE_SIZE[1] / 2)
+
+
+def _gauge(box: Box, left_level: int, barrelled: bool) -> str:
+    left, top, width, height = box
+    x, y, share = left + width / 2, top + height / 2, left_level / LEVELS
+    colour = _colour(share)
+    shapes = vector.line(f"M{x} {top}v-3", colour, 3) if barrelled else ""
+    shapes += vector.box(left - 1, top - 1, width + 2, height + 2, mix(colour, NIGHT, 0.4), 3)
+    shapes += vector.box(left, top, width, height, NIGHT, 2)
+    if not left_level:
+        cross = f"M{x - 5} {y - 5}l10 10m0 -10l-10 10"
+        return shapes + vector.line(cross, NIGHT, 5) + vector.line(cross, WHITE, 2)
+    if width > height:
+        return shapes + vector.box(left, top, width * share, height, colour, 2)
+    return shapes + vector.box(left, top + height * (1 - share), width, height * share, colour, 2)
+
+
+def _colour(share: float) -> Colour:
+    return mix(GREEN, SLATE, 0.25) if share >= 1 else AMBER if share > 0.4 else RED

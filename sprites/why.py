@@ -1,0 +1,166 @@
+"""Events in plain words: the rule, the dice, the modifiers, the result and where the damage went.
+
+It needs only the drivers' names and the events, and draws nothing.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.events import (
+    BogRoll,
+    Contact,
+    ControlRoll,
+    Crash,
+    Damage,
+    Event,
+    Explosion,
+    Hit,
+    PartLost,
+    Retirement,
+    Roll,
+    Shot,
+)
+from sprites.wording import capitalised, loss, percent, sentence
+
+EXPLAINED = (Roll, Contact, PartLost, Explosion, Retirement)
+WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
+CRASHES = {
+    "skid": "a skid",
+    "fishtail": "a fishtail",
+    "spin": "a spin",
+    "roll": "the car rolls",
+    "vault": "the car vaults",
+}
+NATURAL_MISS = 2
+
+
+@dataclass(frozen=True)
+class Account:
+    """Of one event."""
+
+    headline: str
+    details: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+
+
+@dataclass
+class Incident:
+    """What happened at one moment to cars that had to do with each other."""
+
+    time_s: float
+    cars: set[int] = field(default_factory=set)
+    events: list[Event] = field(default_factory=list)
+
+
+def incidents(events: Iterable[Event]) -> list[Incident]:
+    """Oldest first. Events that need no explaining are left out."""
+    found: list[Incident] = []
+    moment = 0
+    for event in events:
+        if not isinstance(event, EXPLAINED):
+            continue
+        if not found or found[-1].time_s != event.time_s:
+            moment = len(found)
+        cars = _cars(event)
+        incident = next((each for each in reversed(found[moment:]) if each.cars & cars), None)
+        if incident is None:
+            found.append(incident := Incident(event.time_s))
+        incident.cars |= cars
+        incident.events.append(event)
+    return found
+
+
+def account(event: Event, names: Sequence[str]) -> Account:
+    """`event` is one of an incident's, and `names` are the drivers', in grid order."""
+    match event:
+        case Shot():
+            return _shot(event, names)
+        case Damage():
+            return _damage(event, names)
+        case ControlRoll():
+            return _control(event, names[event.car])
+        case Roll():
+            return _roll(event, names[event.car])
+        case Contact():
+            return _contact(event, names)
+        case PartLost():
+            return Account(f"{names[event.car]} · {loss(event.part)}")
+        case Explosion():
+            return Account(f"{names[event.car]} · The car explodes")
+        case Retirement():
+            blame = () if event.by is None else (f"The damage was done by {names[event.by]}.",)
+            return Account(
+                f"{names[event.car]} · Out of the race", (sentence(event.reason), *blame)
+            )
+    raise ValueError(f"a {event.kind} event has no account")
+
+
+def _cars(event: Event) -> set[int]:
+    named = (getattr(event, role, None) for role in ("car", "other", "target", "by"))
+    return {car for car in named if car is not None}
+
+
+def _shot(shot: Shot, names: Sequence[str]) -> Account:
+    mark = names[shot.target] + ("" if shot.aim == "body" else f" ({shot.aim})")
+    verdict = "hit" if shot.result == "hit" else "missed"
+    weapon = shot.weapon.replace("-", " ")
+    details = [
+        f"The {weapon} ({shot.mount}) hits on {shot.needs} or more."
+        f" Chance: {percent(shot.chance)}.",
+        _sum(shot),
+    ]
+    if sum(shot.dice) == NATURAL_MISS:
+        details.append("Two ones always miss.")
+    return Account(f"{names[shot.car]} fired at {mark} and {verdict}", tuple(details), shot.dice)
+
+
+def _damage(damage: Damage, names: Sequence[str]) -> Account:
+    source = damage.weapon.replace("-", " ") if isinstance(damage, Hit) else damage.cause
+    headline = f"{names[damage.car]} took {damage.points} damage to the {damage.face} ({source})"
+    thrown = f"{sentence(damage.rule)} {_sum(damage)}" if damage.dice else sentence(damage.rule)
+    steps, *outcomes = damage.result.split("; ")
+    went = f"Where it went: {steps.replace(', ', ', then ')}." if damage.steps else sentence(steps)
+    return Account(headline, (thrown, " ".join([went, *map(sentence, outcomes)])), damage.dice)
+
+
+def _control(roll: ControlRoll, name: str) -> Account:
+    status = f"Handling status {roll.status}"
+    if roll.modifiers:
+        status += f" ({_listed(roll.modifiers)})"
+    table = f"At {roll.speed_mph:.0f} mph the {roll.rule}"
+    if roll.needs is None:
+        thrown = f"{table} allows no roll at that status."
+    else:
+        thrown = f"{table} needs {roll.needs} or more. Rolled {sum(roll.dice)}."
+    return Account(f"{name} {roll.result} control", (f"{status}.", thrown), roll.dice)
+
+
+def _roll(roll: Roll, name: str) -> Account:
+    details = [_sum(roll)] if roll.dice else []
+    if isinstance(roll, BogRoll):
+        details.insert(0, f"Getting through takes {roll.needs} or more.")
+    result = CRASHES.get(roll.result, roll.result) if isinstance(roll, Crash) else roll.result
+    return Account(f"{name} · {capitalised(roll.rule)}: {result}", tuple(details), roll.dice)
+
+
+def _contact(contact: Contact, names: Sequence[str]) -> Account:
+    name, speed = names[contact.car], f"closing at {contact.closing_mph:.0f} mph"
+    own = f"{name}: {contact.side}, {contact.weight_lb:,.0f} lb."
+    if contact.other is None:
+        wall = WALLS.get(contact.material or "", "an obstacle")
+        return Account(f"{name} hit {wall}, {speed}", (own,))
+    other = names[contact.other]
+    theirs = f"{other}: {contact.other_side}, {contact.other_weight_lb or 0:,.0f} lb."
+    return Account(f"{name} and {other} collided, {speed}", (f"{own} {theirs}",))
+
+
+def _sum(roll: Roll) -> str:
+    dice, total = " + ".join(map(str, roll.dice)), sum(roll.dice) + sum(roll.modifiers.values())
+    if modifiers := _listed(roll.modifiers):
+        return f"Rolled {dice}; {modifiers}; total {total}."
+    return f"Rolled {dice} = {total}." if len(roll.dice) > 1 else f"Rolled {dice}."
+
+
+def _listed(modifiers: Mapping[str, int]) -> str:
+    named = ((name.replace("_", " "), value) for name, value in modifiers.items() if value)
+    return ", ".join(f"{name} {value:+d}" for name, value in named)

@@ -1,0 +1,32 @@
+from itertools import combinations
+
+import numpy as np
+
+from game.sound import battle
+from race.frame import Out, Part
+from rules.events import Explosion
+from tests.game.sound.studio import colour, record, rms, setup_of, steady
+
+WAVES = [make for make, _ in battle.WEAPONS.values()]
+WAVES += [battle.hit_taken, battle.hit_scored, battle.breaking, battle.explosion]
+
+
+def test_each_weapon_and_each_harm_has_its_own_sound():
+    for one, other in combinations(WAVES, 2):
+        assert colour(one()) @ colour(other()) < 0.97, (one, other)
+
+
+def test_an_explosion_is_heard_on_its_side_and_not_far_off():
+    def heard(x_m):
+        moment = {"position": [0, x_m]}
+        return record(lambda _: moment, 0.6, setup_of(2), (1, 0, 1), [Explosion(0.1, 1)])
+
+    assert rms(heard(20)[:, 1]) > 2 * rms(heard(20)[:, 0]) > 0.01
+    assert not heard(500).any()
+
+
+def test_a_fire_crackles_a_sick_engine_knocks_and_a_dead_one_is_silent():
+    assert rms(steady(volumes=(1, 0, 1), burning=True)) > 0.03
+    sick = np.where(np.arange(len(Part)) == Part.ENGINE, 0.3, 1)
+    assert colour(steady(parts=sick)) @ colour(steady()) < 0.95
+    assert not steady(out=Out.ENGINE).any()
