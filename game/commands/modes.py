@@ -6,12 +6,13 @@ from typing import Annotated, Any, Protocol
 
 import typer
 
-from game.commands import deathrace
+from game.commands import deathrace, derby
 
 
 class Mode(StrEnum):
     REALTIME = "realtime"
     DEATHRACE = "deathrace"
+    DERBY = "derby"
 
 
 class TurnBased(Protocol):
@@ -26,8 +27,8 @@ class TurnBased(Protocol):
     def show(self, summaries: list[dict[str, Any]]) -> None: ...
 
 
-MAP_KINDS = {Mode.REALTIME: ("circuit", "hex"), Mode.DEATHRACE: ("hex",)}
-TURN_BASED: dict[Mode, TurnBased] = {Mode.DEATHRACE: deathrace}
+MAP_KINDS = {Mode.REALTIME: ("circuit", "hex"), Mode.DEATHRACE: ("hex",), Mode.DERBY: ("circuit",)}
+TURN_BASED: dict[Mode, TurnBased] = {Mode.DEATHRACE: deathrace, Mode.DERBY: derby}
 
 ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="The game to play.")]
 

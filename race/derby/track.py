@@ -29,7 +29,7 @@ def lay_track(course: Course, yard_m: float) -> Track:
     way = kept_off_walls(road, course.decks, list(course.walls))
     line = Route.through(road.points, road.left_m, road.right_m, STEP_YARDS * yard_m)
     step_m = road.length_m / len(line)
-    source = road.index(np.arange(len(line)) * step_m).tolist()
+    source = road.index(np.arange(len(line), dtype=np.float64) * step_m).tolist()
     lanes, gates = _pit_lane(course, line, step_m), _gates(course, step_m)
     samples = tuple(
         Sample(

@@ -10,10 +10,12 @@ from race.derby.track import lay_track
 from rules.derby.track import Track
 
 DEFAULT_MAP = "edelweiss"
-LAP_YARDS = (560, 1000)
-"""The scales to try, in order. The short lap keeps rivals within reach of each other. The long
-one adds turns to an open circuit, and saves turns on a twisting one, since its finer steps of
-speed fit the bends better."""
+USUAL_LAP_YARDS = 560
+"""Short enough to keep rivals within reach of each other."""
+OPEN_LAP_YARDS = 1150
+"""Where a lap would take too few turns."""
+TWISTING_LAP_YARDS = 850
+"""Where it would take too many: finer steps of speed fit the bends better."""
 LAP_TURNS = (20.0, 25.0)
 """For the yardstick, alone and at its best. In traffic a lap takes a few more."""
 YARDSTICK = (8, 6)
@@ -30,12 +32,16 @@ class Venue:
 
 @lru_cache(maxsize=4)
 def venue_of(course: Course) -> Venue:
-    for lap_yards in LAP_YARDS:
-        track = lay_track(course, course.road.length_m / lap_yards)
-        planner = Planner(Road(track))
-        if LAP_TURNS[0] <= lap_yards / _yards_a_turn(planner) <= LAP_TURNS[1]:
-            break
-    return Venue(track, planner)
+    usual = _scaled(course, USUAL_LAP_YARDS)
+    turns = USUAL_LAP_YARDS / _yards_a_turn(usual.planner)
+    if LAP_TURNS[0] <= turns <= LAP_TURNS[1]:
+        return usual
+    return _scaled(course, OPEN_LAP_YARDS if turns < LAP_TURNS[0] else TWISTING_LAP_YARDS)
+
+
+def _scaled(course: Course, lap_yards: int) -> Venue:
+    track = lay_track(course, course.road.length_m / lap_yards)
+    return Venue(track, Planner(Road(track)))
 
 
 def _yards_a_turn(planner: Planner) -> float:

@@ -1,0 +1,81 @@
+"""The derby on the command line: `sim --mode derby`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from ai.levels import Level
+from game.commands.output import print_table, say
+from maps.course import Course
+from rules.house import load_rules
+
+if TYPE_CHECKING:
+    from race.derby.setup import DerbySetup
+
+UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage")
+
+
+def prepare(asked: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
+    """The derby that the race options describe, with the AI in every seat."""
+    from race.derby.setup import line_up
+    from race.derby.venue import DEFAULT_MAP
+    from rules.derby.animals import load_animal
+    from rules.derby.game import MAX_SEATS
+
+    count = asked["cars"] or MAX_SEATS
+    if count > MAX_SEATS:
+        raise typer.BadParameter(f"a derby has 1 to {MAX_SEATS} animals", param_hint="--cars")
+    setup = line_up(
+        seed=seed,
+        count=count,
+        levels=asked["ai"] or [Level.PRO],
+        animals=[load_animal(name) for name in asked["car"] or ()],
+        laps=asked["laps"],
+        rules=load_rules(asked["rules"]),
+    )
+    return _course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]), setup
+
+
+def simulate(asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
+    from race.derby import results
+
+    return results.simulate(*prepare(asked, seed))
+
+
+def show(summaries: list[dict[str, Any]]) -> None:
+    first = summaries[0]
+    title = f"Derby on {first['map']}, {first['laps']} laps"
+    if len(summaries) > 1:
+        winners = [each["results"][0] for each in summaries]
+        rows = (
+            (each["seed"], *(best[key] for key in ("name", "car", "ai", "grid")), _turns(best))
+            for each, best in zip(summaries, winners, strict=True)
+        )
+        print_table(title, (">Seed", "First", "Animal", "AI", ">Grid", ">Turns"), rows)
+        wins = Counter(best["car"] for best in winners if best["status"] == "finished")
+        say("Wins: " + ", ".join(f"{animal} {count}" for animal, count in wins.most_common()))
+        return
+    keys = ("position", "name", "car", "ai", "grid", "laps")
+    print_table(
+        f"{title}, seed {first['seed']}",
+        (">Pos", "Name", "Animal", "AI", ">Grid", ">Laps", ">Turns"),
+        ((*(result[key] for key in keys), _turns(result)) for result in first["results"]),
+    )
+    for result in first["results"]:
+        if result["reason"]:
+            say(f"{result['name']}: {result['reason']}")
+
+
+def _turns(result: Mapping[str, Any]) -> str:
+    return str(result["time"] or result["status"])
+
+
+@lru_cache(maxsize=1)
+def _course(map_: str) -> Course:
+    """Many races share one course, and so the AI's plans for it."""
+    from maps.catalogue import load_course
+
+    return load_course(map_)
