@@ -1,0 +1,66 @@
+"""The turn-based games by mode name. A game joins with one line in `GAMES`."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+
+from game.screens.screen import Screen
+from game.shell import Shell
+from race.replay.turns import TurnReplay
+from race.saves.turns import SavedGame
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from game.screens.turns.replaying import Replaying
+
+
+class Listing(NamedTuple):
+    title: str
+    about: str
+    module: str
+    """It is a `Tabletop`, and is imported only when it is wanted."""
+
+
+GAMES = {
+    "deathrace": Listing(
+        "Death Race",
+        "Teams of armed vehicles on hexes. Laps and kills score; the first to 30 wins.",
+        "game.screens.deathrace.opening",
+    ),
+}
+
+
+class Tabletop(Protocol):
+    """Each makes a screen without opening it. A file at fault raises `FileError`."""
+
+    def set_up(self, shell: Shell) -> Screen: ...
+
+    def resumed(self, shell: Shell, saved: SavedGame) -> Screen: ...
+
+    def replaying(self, shell: Shell, replay: TurnReplay) -> "Replaying": ...
+
+
+def tabletop(mode: str) -> Tabletop:
+    return cast(Tabletop, import_module(GAMES[mode].module))
+
+
+def open_replay(shell: Shell, replay: Path | TurnReplay) -> "Replaying":
+    """Raises `FileError`."""
+    replay = TurnReplay(replay) if isinstance(replay, Path) else replay
+    screen = _known(replay.head.mode, replay.path).replaying(shell, replay)
+    shell.open(screen)
+    if replay.warning:
+        shell.messages.add(replay.warning)
+    return screen
+
+
+def resume(shell: Shell, path: Path) -> None:
+    """Raises `FileError`."""
+    saved = SavedGame(path)
+    shell.open(_known(saved.head.mode, path).resumed(shell, saved))
+
+
+def _known(mode: str, path: Path) -> Tabletop:
+    if mode not in GAMES:
+        raise FileError(path, f"this Hairpin has no game called {mode!r}")
+    return tabletop(mode)

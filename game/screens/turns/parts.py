@@ -1,0 +1,139 @@
+"""What a turn-based game brings to the shared screens."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from game.input.actions import Press
+from game.screens.kit.page import Page
+from game.screens.turns.camera import TableCamera
+from game.screens.turns.commands import Command
+from game.screens.turns.log import Line
+from maps.course import Course
+from race.replay.format import Head
+from rules.events import Event
+from sprites.palette import Colour
+
+
+@dataclass(frozen=True)
+class Beat:
+    """How one event is shown."""
+
+    seconds: float = 0.0
+    during: Callable[[float], object] = lambda _: None
+    """Takes how far through it is, from 0 to 1. The last call has 1."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Shown once, the first time that it applies."""
+
+    key: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    headline: str
+    note: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[Colour, str, Sequence[object]]]
+    """Best first: a colour, a name and a figure for each column."""
+
+
+class Contest(Protocol):
+    """One match of a `rules.turns.Game`, with its seats. Set-up, state and moves are plain data."""
+
+    head: Head
+    name: str
+    """Of the game, for people and for the names of files."""
+
+    @property
+    def course(self) -> Course: ...
+
+    @property
+    def setup(self) -> object: ...
+
+    @property
+    def state(self) -> Any: ...
+
+    @property
+    def turn(self) -> int: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def person_to_move(self) -> bool: ...
+
+    @property
+    def has_people(self) -> bool: ...
+
+    def opening(self) -> Sequence[Event]:
+        """What happened before the first choice."""
+
+    def think(self) -> Any:
+        """The AI's move. It runs on another thread, so it must change nothing."""
+
+    def play(self, move: Any) -> Sequence[Event]: ...
+
+    def results(self) -> Sequence[object]:
+        """As `--json` gives them."""
+
+    def outcome(self) -> Outcome: ...
+
+
+class Board(Protocol):
+    """The picture. It sees only states and events, so it cannot tell a match from a replay."""
+
+    camera: TableCamera
+
+    @property
+    def action(self) -> complex:
+        """The place most worth looking at, in metres."""
+
+    def show(self, state: Any) -> None:
+        """At once, and from a copy: the state will change."""
+
+    def beat(self, event: Event) -> Beat:
+        """Begin to show an event, with its sound."""
+
+    def line(self, event: Event) -> Line | None: ...
+
+    def update(self, dt_s: float) -> None: ...
+
+    def draw_ground(self) -> None: ...
+
+    def draw_pieces(self) -> None: ...
+
+    def draw_hud(self, page: Page) -> None: ...
+
+    def point(self, at: complex) -> None:
+        """The mouse is over this place, in metres."""
+
+    def commands(self) -> Sequence[Command]:
+        """Those on offer to anyone who looks on, such as a record sheet."""
+
+
+class Hand(Protocol):
+    """One choice by a person. It is made afresh for each, and ends by handing in a move."""
+
+    def point(self, at: complex) -> None: ...
+
+    def click(self, at: complex) -> None: ...
+
+    def press(self, press: Press) -> None:
+        """One that no command took."""
+
+    def commands(self) -> Sequence[Command]: ...
+
+    def lessons(self) -> Sequence[Lesson]:
+        """Those that apply now, the most pressing first."""
+
+    def update(self, dt_s: float) -> None: ...
+
+    def draw_under(self) -> None:
+        """Between the ground and the pieces."""
+
+    def draw(self, page: Page) -> None: ...

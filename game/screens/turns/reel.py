@@ -1,0 +1,52 @@
+"""The events that have happened and are yet to be shown."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from game.screens.turns.log import Line
+from game.screens.turns.parts import Beat, Board
+from rules.events import Event
+
+
+class Reel:
+    def __init__(self, board: Board) -> None:
+        self.lines: list[Line] = []
+        self._board = board
+        self._waiting: deque[Event] = deque()
+        self._beat, self._shown_s = Beat(), 0.0
+        self._after: object | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._after is not None
+
+    def add(self, events: Sequence[Event], after: object) -> None:
+        """`after` is the state that they lead to."""
+        self._waiting += events
+        self._after = after
+
+    def update(self, dt_s: float) -> None:
+        self._shown_s += dt_s
+        while self.busy and self._shown_s >= self._beat.seconds:
+            self._beat.during(1.0)
+            self._shown_s -= self._beat.seconds
+            if self._waiting:
+                self.note([self._waiting[0]])
+                self._beat = self._board.beat(self._waiting.popleft())
+            else:
+                self.skip()
+        if self.busy:
+            self._beat.during(self._shown_s / self._beat.seconds)
+        else:
+            self._shown_s = 0.0
+
+    def skip(self) -> None:
+        """The log still gets every line."""
+        self.note(list(self._waiting))
+        self._waiting.clear()
+        if self._after is not None:
+            self._board.show(self._after)
+        self._beat, self._shown_s, self._after = Beat(), 0.0, None
+
+    def note(self, events: Sequence[Event]) -> None:
+        self.lines += filter(None, map(self._board.line, events))

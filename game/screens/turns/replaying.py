@@ -1,0 +1,144 @@
+"""A recorded match: play, pause, a move on or back, and a timeline."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.input.actions import Action
+from game.input.signals import Pad
+from game.screens.cards import fault_text
+from game.screens.kit.page import WIDTH, Page, Spot
+from game.screens.kit.widgets import Button
+from game.screens.turns.commands import Command, Shortcut, above_commands, draw_card
+from game.screens.turns.menus import TablePause
+from game.screens.turns.parts import Board
+from game.screens.turns.stage import MENU, Stage
+from game.shell import Shell
+from race.replay.log import read_note
+from race.replay.turns import TurnReplay
+from rules.events import Event
+from sprites.palette import ACCENT, MUTED, SLATE, TEXT
+from store.errors import FileError
+
+TIMELINE = FRect(0, 0, 600, 52)
+LOGGED_MOVES = 40
+"""How far back the log goes after a jump."""
+TURN_BACK = Shortcut(pygame.KSCAN_LEFTBRACKET, Pad.X)
+TURN_ON = Shortcut(pygame.KSCAN_RIGHTBRACKET, Pad.RIGHT_SHOULDER)
+
+
+class Replaying(Stage):
+    def __init__(
+        self,
+        shell: Shell,
+        replay: TurnReplay,
+        board: Board,
+        state: Callable[[int], object],
+        events: Callable[[int], Sequence[Event]],
+    ) -> None:
+        """`state` and `events` read and vet one move. They raise `FileError`."""
+        super().__init__(shell, board)
+        self.replay, self._state, self._events = replay, state, events
+        self.move, self.playing = replay.first, True
+        notes = (read_note(replay.file, replay.span_at(move - 1).note) for move in self._moves)
+        self._turns = [max(round(note.seconds), 1) for note in notes]
+        """After each move."""
+        board.show(state(self.move))
+
+    @property
+    def _moves(self) -> range:
+        return range(self.replay.first, self.replay.last + 1)
+
+    @property
+    def turn(self) -> int:
+        return self._turns[self.move - self.replay.first]
+
+    def seek(self, move: int) -> None:
+        move = min(max(move, self.replay.first), self.replay.last)
+        self._reading(partial(self._jump, move))
+
+    def seek_turn(self, turn: float) -> None:
+        """To its start, or to the end of the match if it has no such turn."""
+        later = (move for move, each in zip(self._moves, self._turns, strict=True) if each >= turn)
+        self.seek(self.replay.first if turn <= 1 else next(later, self.replay.last))
+
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("Pause" if self.playing else "Play", Action.CONFIRM, self._toggle, main=True),
+            Command("Back", Action.LEFT, self._step_back),
+            Command("Step", Action.RIGHT, self._step_on),
+            Command("Turn back", TURN_BACK, lambda: self.seek_turn(self.turn - 1)),
+            Command("Turn on", TURN_ON, lambda: self.seek_turn(self.turn + 1)),
+            *self.board.commands(),
+            self.log_command(),
+            Command("Menu", MENU, self.open_menu),
+        ]
+
+    def open_menu(self) -> None:
+        shell = self.shell
+        rows = [
+            Button("Resume", lambda: shell.uncover(self)),
+            self.habits.speed_row(),
+            Button("Leave replay", lambda: shell.close(self)),
+            Button("Quit game", shell.quit),
+        ]
+        shell.open(TablePause(shell, rows))
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        if self.playing and not self.reel.busy:
+            self.playing = self.move < self.replay.last
+            self._reading(self._next)
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        box = TIMELINE.move_to(midbottom=(WIDTH / 2, above_commands(page).bottom))
+        draw_card(page, box)
+        first, count = self.replay.first, max(len(self._moves) - 1, 1)
+        bar = FRect(box.x + 20, box.y + 34, box.w - 40, 6)
+        page.text("REPLAY", (bar.x, box.y + 16), 13, ACCENT, bold=True)
+        where = f"Turn {self.turn} of {self._turns[-1]}, move {self.move} of {self.replay.last}"
+        page.text(where, (bar.right, box.y + 16), 13, MUTED, anchor="midright")
+        filled = bar.w * (self.move - first) / count
+        page.panel(bar, SLATE)
+        page.fill((bar.x, bar.y, filled, bar.h), ACCENT)
+        page.panel((bar.x + filled - 7, bar.centery - 7, 14, 14), TEXT)
+        grip = Spot(drag=lambda share: self.seek(first + round(share * count)))
+        page.spot((bar.x, box.y, bar.w, box.h), grip)
+
+    def _toggle(self) -> None:
+        if not self.playing and self.move == self.replay.last:
+            self.seek(self.replay.first)
+        self.playing = not self.playing
+
+    def _step_on(self) -> None:
+        self.playing = False
+        self.reel.skip()
+        self._reading(self._next)
+
+    def _step_back(self) -> None:
+        self.playing = False
+        self.seek(self.move - 1)
+
+    def _next(self) -> None:
+        if self.move < self.replay.last:
+            self.reel.add(self._events(self.move + 1), self._state(self.move + 1))
+            self.move += 1
+
+    def _jump(self, move: int) -> None:
+        self.reel.skip()
+        self.board.show(self._state(move))
+        self.board.camera.look_at(self.board.action)
+        self.move = move
+        self.reel.lines.clear()
+        for each in range(max(move - LOGGED_MOVES, self.replay.first), move):
+            self.reel.note(self._events(each + 1))
+
+    def _reading(self, act: Callable[[], None]) -> None:
+        try:
+            act()
+        except FileError as error:
+            self.playing = False
+            self.shell.tell(fault_text(error))

@@ -1,0 +1,199 @@
+"""A match at the table: people and the AI take their turns, and it is all recorded."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.input.actions import Action, Press
+from game.input.signals import Pad
+from game.screens.garage.filing import telling
+from game.screens.garage.shelf import free_paths
+from game.screens.kit.page import Page
+from game.screens.kit.question import Question
+from game.screens.kit.widgets import Button
+from game.screens.settings import SettingsScreen
+from game.screens.turns.coach import Coach
+from game.screens.turns.commands import Command, Shortcut
+from game.screens.turns.games import open_replay
+from game.screens.turns.menus import TablePause, TableResults
+from game.screens.turns.parts import Board, Contest, Hand
+from game.screens.turns.stage import MENU, Stage
+from game.screens.turns.thinking import ponder
+from game.shell import Shell
+from race.replay.library import Library
+from race.replay.turns import TurnRecorder
+from race.saves.files import ENDING, saves_folder
+from race.saves.turns import save_game
+
+GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
+Deal = Callable[[Callable[[Any], None]], Hand]
+"""Makes the hand for the choice that is due, given what takes its move."""
+
+
+class Sitting(Stage):
+    def __init__(
+        self,
+        shell: Shell,
+        contest: Contest,
+        board: Board,
+        deal: Deal,
+        again: Callable[[], object],
+        record: Path | None = None,
+    ) -> None:
+        """`again` opens a rematch. With no `record`, the replay goes to the library."""
+        super().__init__(shell, board)
+        self.contest, self.coach = contest, Coach(self.habits)
+        self.hand: Hand | None = None
+        self.thought: Future[Any] | None = None
+        self._deal, self._again = deal, again
+        self._unsaved = self._concluded = False
+        path = record or Library().new_path(self._title)
+        self.recorder = TurnRecorder(
+            path, contest.head, contest.setup, contest.course, contest.state, contest.results()
+        )
+        self._trouble_told = False
+        board.show(contest.state)
+        self.reel.add(contest.opening(), contest.state)
+
+    @property
+    def _title(self) -> str:
+        return f"{self.contest.name}, {self.contest.head.title}"
+
+    def play(self, move: object) -> None:
+        contest = self.contest
+        events = contest.play(move)
+        self.recorder.add(events, contest.state, contest.turn, contest.results())
+        self.reel.add(events, contest.state)
+        self.hand = self.thought = None
+        self._unsaved = contest.has_people and not contest.over
+        if contest.over:
+            self.recorder.close()
+
+    def save(self) -> bool:
+        """Each save is a new file. False if it failed, which the player is told."""
+        contest = self.contest
+        with telling(self.shell):
+            path = next(free_paths(saves_folder(), f"{self._title}, turn {contest.turn}", ENDING))
+            save_game(path, contest.head, contest.setup, contest.course, contest.state)
+            self.shell.messages.add(f"Saved as “{path.stem}”.")
+            self._unsaved = False
+            return True
+        return False
+
+    def leave(self) -> None:
+        """Closing the window loses nothing."""
+        if self._unsaved:
+            self.save()
+        self.recorder.close()
+
+    def commands(self) -> Sequence[Command]:
+        own: list[Command] = []
+        if self.hand:
+            own += self.hand.commands()
+        elif self._concluded:
+            own.append(Command("Results", Action.CONFIRM, self._show_results, main=True))
+        else:
+            own.append(Command("Skip", Action.CONFIRM, self.reel.skip))
+        if self.coach.lesson:
+            own.append(Command("Got it", GOT_IT, self.coach.dismiss))
+        menu = Command("Menu", MENU, self.open_menu)
+        return [*own, *self.board.commands(), self.log_command(), menu]
+
+    def point(self, at: complex) -> None:
+        super().point(at)
+        if self.hand:
+            self.hand.point(at)
+
+    def click(self, at: complex) -> None:
+        if self.hand:
+            self.hand.click(at)
+        else:
+            self.reel.skip()
+
+    def steer(self, press: Press) -> None:
+        if self.hand:
+            self.hand.press(press)
+        else:
+            super().steer(press)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._go_on()
+        if self.hand:
+            self.hand.update(dt_s)
+        self.coach.consider(self.hand.lessons() if self.hand else ())
+        if self.recorder.message and not self._trouble_told:
+            self._trouble_told = True
+            self.shell.tell(self.recorder.message)
+
+    def draw_world(self) -> None:
+        self.board.draw_ground()
+        if self.hand:
+            self.hand.draw_under()
+        self.board.draw_pieces()
+
+    def draw(self, page: Page) -> None:
+        if self.hand:
+            self.hand.draw(page)
+        super().draw(page)
+        self.coach.draw(page)
+
+    def open_menu(self) -> None:
+        shell = self.shell
+        rows = [
+            Button("Resume", lambda: shell.uncover(self)),
+            *([] if self.contest.over else [Button("Save", self.save, "Carry on another day.")]),
+            self.habits.speed_row(),
+            self.habits.teaching_row(),
+            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Leave match", self._ask_to_leave),
+            Button("Quit game", shell.quit, "An unfinished match is saved."),
+        ]
+        shell.open(TablePause(shell, rows))
+
+    def _go_on(self) -> None:
+        """The AI thinks while the last move is still being shown."""
+        contest, idle = self.contest, not self.reel.busy
+        if contest.over:
+            if idle and not self._concluded:
+                self._concluded = True
+                self._show_results()
+        elif contest.person_to_move:
+            if idle and not self.hand:
+                self.hand = self._deal(self.play)
+        elif self.thought is None:
+            self.thought = ponder(contest.think)
+        elif idle and self.thought.done():
+            self.play(self.thought.result())
+
+    def _ask_to_leave(self) -> None:
+        if not self._unsaved:
+            self._abandon()
+            return
+        answers = {
+            "Save and leave": lambda: self.save() and self._abandon(),
+            "Leave without saving": self._abandon,
+        }
+        text = "It has moves that are not saved. Its replay is kept either way."
+        self.shell.open(Question(self.shell, "Leave this match?", text, answers))
+
+    def _abandon(self) -> bool:
+        self._unsaved = False
+        self.shell.close(self)
+        return True
+
+    def _show_results(self) -> None:
+        buttons = [
+            Button("Play again", lambda: self._abandon() and self._again()),
+            Button("Watch replay", self._watch_replay),
+            Button("Log", self.log_command().run),
+            Button("Leave", self._abandon),
+        ]
+        self.shell.open(TableResults(self.shell, self.contest.outcome(), buttons))
+
+    def _watch_replay(self) -> None:
+        with telling(self.shell):
+            open_replay(self.shell, self.recorder.path)
