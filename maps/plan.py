@@ -175,6 +175,10 @@ def _why_no_track(document: Document, problems: Problems) -> tuple[MapObject | N
         if plain(source.name) == "track" and plain(source.class_name) != "track":
             problems.withdraw(source, _name_for_class("track"))
             return source, _name_for_class("track")
+    for source in document.objects:
+        if source.shape == "polygon" and plain(source.class_name) not in CLASSES:
+            has = f"the Class `{source.class_name}`" if source.class_name else "no Class"
+            return source, f"there is no track, and this polygon has {has}; set it to `track`"
     return None, "there is no track; draw a polygon and set its Class to `track`"
 
 

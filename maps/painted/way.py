@@ -120,6 +120,7 @@ def survey_way(line: Route, lattice: Lattice) -> Way:
     far = (away_m > np.where(off_road, UNPAINTED_VERGE_M, VERGE_M)) & (source >= 0)
     infield, country = _open_ground(lattice, far, cut, away_m, source, line.length_m)
     cut = (cut | infield) & (away_m > lattice.pitch_m)
+    country &= off_road | ~_shores(lattice, (source >= 0) & ~cut & ~country, country)
     honest = (source >= 0) & ~cut & ~country
     way = Way(lattice, line.length_m, station_m, honest, cut, keep_to_paint)
     return replace(way, station_m=_evened(way, seam & honest, road))
@@ -154,6 +155,16 @@ def _open_ground(
     beside = np.unique(field[far] * len(lattice) + source[far]) // len(lattice)
     frontage_m = np.bincount(beside, minlength=len(deep)) * lattice.pitch_m
     return far & infield[field], far & (deep & (frontage_m > LAP_SHARE * lap_m))[field]
+
+
+def _shores(lattice: Lattice, honest: Flags, country: Flags) -> Flags:
+    """Firm open country beside the way's rough ground, such as the far side of a lake on it."""
+    rough = TOLLS[lattice.surfaces] > 1
+    firm = country & ~rough
+    edge = (honest & rough & firm[lattice.links].any(axis=1)).nonzero()[0]
+    if not len(edge):
+        return np.zeros_like(firm)
+    return firm & (lattice.spread(lattice.links, edge, VERGE_M)[0] < np.inf)
 
 
 def _evened(way: Way, seam: Flags, road: Ints) -> Floats:

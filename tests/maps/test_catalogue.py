@@ -99,6 +99,7 @@ def test_a_lesser_problem_is_reported_and_the_map_still_races(tmp_path, shapes, 
     ("old", "new", "cause"),
     [
         ('type="track"', 'name="Track"', "object 1: `track` is its Name"),
+        ('type="track"', 'type="trak"', "object 1: there is no track, and this polygon has the"),
         ('name="Track"', 'name="Track" visible="0"', "object 1: the `track` is hidden"),
         (
             '"orthogonal"',

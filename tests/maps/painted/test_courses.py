@@ -62,6 +62,17 @@ def test_a_hovercraft_crosses_the_lake_that_a_buggy_drives_round(tmp_path):
     assert try_course(course, cars=["dragonfly", "gecko"], count=2).clean
 
 
+def test_in_open_country_a_buggy_takes_the_far_shore_of_a_lake(tmp_path):
+    painting = box()
+    painting.track = np.array([350 + 450j, 100 + 450j, 100 + 200j, 600 + 200j, 600 + 450j])
+    painting.paint(painting.gids == 0, "grass").paint(painting.near(350 + 200j, 75), "water")
+    course = painting.course(tmp_path)
+    hover, buggy = route(course, "dragonfly"), route(course, "gecko")
+    assert Surface.WATER in surfaces(course, hover.points)
+    assert surfaces(course, buggy.points) == {Surface.GRASS}
+    assert counts(course, buggy.points)
+
+
 def test_a_cut_across_an_open_infield_misses_a_gate(tmp_path):
     course = horseshoe("grass").course(tmp_path)
     assert counts(course, HORSESHOE)
