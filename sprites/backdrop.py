@@ -65,8 +65,8 @@ class Backdrop:
         self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0
 
-    def look(self, lens: Lens, velocity: complex) -> None:
-        """Get ready to draw this view, and paint a little of what is coming."""
+    def look(self, lens: Lens, velocity: complex, *, busy: bool = False) -> None:
+        """Get ready to draw this view and, unless the frame is busy, paint a little ahead."""
         detail = min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
         coarse = COARSE_PX_PER_M * detail
         stretch = lens.px_per_m / coarse
@@ -78,7 +78,8 @@ class Backdrop:
         self._ground.chunks = {place: chunk.ground for place, chunk in chunks.items()}
         self._bridge.chunks = {at: chunk.bridge for at, chunk in chunks.items() if chunk.bridge}
         scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
-        self._prefetch(lens, velocity, scales, max(math.ceil(detail**2 / 2) - unpainted, 0))
+        if not busy:
+            self._prefetch(lens, velocity, scales, max(math.ceil(detail**2 / 2) - unpainted, 0))
 
     def draw_ground(self, lens: Lens) -> None:
         self._ground.draw(lens)

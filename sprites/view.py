@@ -40,6 +40,8 @@ class RaceView:
         self._battle = Battle(setup)
         self._line = RacingLine(canvas)
         self._shake, self._followed, self._time_s = Shake(), 0, 0.0
+        self._busy = False
+        """A frame with events costs more. No two in a row count, so painting keeps up."""
 
     def update(self, frame: Frame, events: Sequence[Event]) -> None:
         """Take in all that happened since the last frame."""
@@ -49,7 +51,7 @@ class RaceView:
             self._shake = Shake()
         else:
             self._shake.add(jolt(events, frame, self._followed), frame.time_s)
-        self._time_s = frame.time_s
+        self._time_s, self._busy = frame.time_s, bool(events) and not self._busy
 
     def draw(
         self, frame: Frame, camera: Camera, guidance: Guidance | None = None, *, marker: bool = True
@@ -57,7 +59,7 @@ class RaceView:
         """With `guidance`, the racing line shows. The marker goes on the camera's car."""
         lens = self._lens(frame, camera)
         followed = self._followed = camera.car
-        self._backdrop.look(lens, complex(frame.velocity[followed]))
+        self._backdrop.look(lens, complex(frame.velocity[followed]), busy=self._busy)
         self._backdrop.draw_ground(lens)
         raised = bool(on_bridge(frame)[followed])
         self._deck(frame, lens, None if raised else guidance, raised=False)

@@ -2,8 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import pygame
 
@@ -40,7 +41,7 @@ BRAKE_LIGHT: Colour = (255, 40, 30)
 GLOW_PX = 48
 KEPT_PICTURES = 1200
 KEPT_HULLS = 200
-PAINTINGS_PER_FRAME = 2
+PAINTINGS_PER_FRAME = 1
 
 Picture = tuple[Texture, int]
 """With the length of the car in it, in pixels."""
@@ -54,7 +55,7 @@ class _Pose:
     angle: float
     length_px: float
 
-    @property
+    @cached_property
     def art_px(self) -> int:
         step = math.ceil(math.log2(self.length_px) * SIZES_PER_DOUBLING)
         return round(math.pow(2, step / SIZES_PER_DOUBLING))
@@ -70,6 +71,7 @@ class Field:
         self._entrants = setup.entrants
         self._pictures: Cache[tuple[int, int, int, Scars], Picture] = Cache(KEPT_PICTURES)
         self._hulls: Cache[tuple[int, int, int], pygame.Surface] = Cache(KEPT_HULLS)
+        self._scars: Cache[Hashable, Scars] = Cache(KEPT_HULLS)
         self._worn: dict[int, Picture] = {}
         self._paintings_left = PAINTINGS_PER_FRAME
 
@@ -114,7 +116,7 @@ class Field:
 
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
         """When many cars need new pictures at once, some wait a frame or two in their old ones."""
-        art_px, scars = pose.art_px, Scars.of(frame, car)
+        art_px, scars = pose.art_px, self._scars_of(frame, car)
         steers = art_px >= art.DETAILED_PX and not frame.out[car]
         key = (car, art_px, round(frame.steer[car] * STEER_STEPS) if steers else 0, scars)
         if key not in self._pictures:
@@ -123,6 +125,15 @@ class Field:
             self._paintings_left -= 1
         self._worn[car] = self._pictures.get(key, lambda: self._paint(*key))
         return self._worn[car]
+
+    def _scars_of(self, frame: Frame, car: int) -> Scars:
+        state = (
+            frame.parts[car].tobytes(),
+            frame.shed[car].tobytes(),
+            frame.out[car],
+            frame.burning[car],
+        )
+        return self._scars.get(state, lambda: Scars.of(frame, car))
 
     def _paint(self, car: int, art_px: int, lock: int, scars: Scars) -> Picture:
         entrant = self._entrants[car]

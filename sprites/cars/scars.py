@@ -15,9 +15,10 @@ from sprites.vector import disc, faded, line, render
 
 WORST_WEAR = 3
 MARKS_PER_WEAR = 2
-SOOT: Colour = (74, 66, 62)
+SOOT: Colour = (70, 68, 68)
 """A burnt car's paint is multiplied by this."""
 DULLED: Colour = (168, 164, 162)
+ASH: Colour = (30, 29, 30)
 FACES = {
     Part.FRONT_ARMOUR: (70, -24, 140, 48),
     Part.BACK_ARMOUR: (-215, -50, 90, 100),
@@ -70,6 +71,7 @@ def scarred(whole: pygame.Surface, spec: CarSpec, scars: Scars, px_per_cm: float
             picture.fill((0, 0, 0, 0), hole.clip(picture.get_rect()))
     if scars.tint:
         picture.fill(scars.tint, special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill(ASH, special_flags=pygame.BLEND_RGB_MAX)
     return picture
 
 

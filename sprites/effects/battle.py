@@ -25,10 +25,11 @@ SMOKE_EVERY_S = 0.07
 PLUMES = 6
 """When more cars than this are smoking, they share this many cars' puffs."""
 THICK_SMOKE = 0.6
-BREEZE_MPS = 9 - 5j
+BREEZE_MPS = 12 - 9j
 ENGINE_M = -1.0
 LONGEST_DRIP_M = 12.0
 MOST_BITS = 7
+TONGUES = 9
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
 
@@ -115,11 +116,11 @@ def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:
     wind = BREEZE_MPS - complex(frame.velocity[car])
     lean = wind / (abs(wind) + 12) * 5
     metre = max(lens.px_per_m, 5 * canvas.scale)
-    for tongue in range(6):
-        age = (frame.time_s * 2.6 + tongue / 6 + car * 0.37) % 1
-        at = seat + lean * age + cmath.rect(0.7, 2.4 * tongue + 3 * frame.time_s) * (0.4 + age)
-        size_px = (3.2 - 1.8 * age) * metre
+    for tongue in range(TONGUES):
+        age = (frame.time_s * 2.6 + tongue / TONGUES + car * 0.37) % 1
+        at = seat + lean * age + cmath.rect(0.55, 2.4 * tongue + 3 * frame.time_s) * (0.4 + age)
+        size_px = (2.6 - 1.7 * age) * metre
         tint = TRACER if age < 0.3 else FLAME if age < 0.65 else looks.EMBER
-        draw_glow(canvas, lens.to_screen(at), size_px, tint, 1 - age**3, hardness=1.8)
-    core_px = (1.5 + 0.3 * math.sin(frame.time_s * 37 + car)) * metre
+        draw_glow(canvas, lens.to_screen(at), size_px, tint, 1 - age**3)
+    core_px = (1.1 + 0.3 * math.sin(frame.time_s * 37 + car)) * metre
     draw_glow(canvas, lens.to_screen(seat), core_px, WHITE, 0.85)

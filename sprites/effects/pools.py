@@ -22,6 +22,7 @@ PARTICLE_DRAG_S = 0.45
 STREAK_S = 0.06
 PUFF_SIZES_PER_DOUBLING = 6
 SOFT = 1.2
+SHARD_TURNS_RAD = 11
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Track:
 class Spray:
     """What is thrown up. It keeps `carry` of the car's velocity, and grows from birth to death."""
 
-    form: Literal["puff", "bit", "streak"]
+    form: Literal["puff", "bit", "streak", "shard"]
     colour: Colour
     opacity: float
     size_m: tuple[float, float]
@@ -133,8 +134,8 @@ class Particles(_Pool):
         pixels = lens.to_screen(self._origin[slots] + velocity * PARTICLE_DRAG_S * (1 - slowed))
         tails = pixels - velocity * slowed * STREAK_S * lens.gain
         seen = np.flatnonzero(lens.shows(pixels, 30))
-        seen = seen[np.argsort(-ages[slots[seen]], kind="stable")[-PARTICLES_IN_VIEW:]]
-        hurried = (len(seen) - np.arange(len(seen))) / (PARTICLES_IN_VIEW + 1)
+        seen = seen[np.argsort(self._born_s[slots[seen]], kind="stable")[-PARTICLES_IN_VIEW:]]
+        hurried = ((len(seen) - np.arange(len(seen))) / (PARTICLES_IN_VIEW + 1)) ** 5
         shown = slots[seen], np.maximum(ages[slots[seen]], hurried), pixels[seen], tails[seen]
         for slot, age, pixel, tail in zip(*(each.tolist() for each in shown), strict=True):
             _particle(canvas, self._sprays[slot], age, pixel, tail, lens.px_per_m)
@@ -147,6 +148,12 @@ def _particle(
     size_px = (born_m + (dying_m - born_m) * math.sqrt(age)) * px_per_m
     if spray.form == "streak":
         canvas.stroke(pixel, tail, size_px, (*spray.colour, round(255 * (1 - age * age))))
+        return
+    if spray.form == "shard":
+        half = cmath.rect(size_px / 2, cmath.phase(pixel - tail) + SHARD_TURNS_RAD * age)
+        canvas.stroke(
+            pixel - half, pixel + half, size_px / 2, (*spray.colour, round(255 * (1 - age**3)))
+        )
         return
     hardness, fading = (SOFT, age) if spray.form == "puff" else (5, age**3)
     draw_glow(canvas, pixel, size_px, spray.colour, spray.opacity * (1 - fading), hardness=hardness)

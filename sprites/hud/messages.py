@@ -82,7 +82,7 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
             return event.car, Message(f"FINISHED {ordinal(event.place)}", "", ACCENT)
         case Crash():
             return event.car, Message(event.result.upper(), f"Crash table: {_thrown(event)}", RED)
-        case ControlRoll(result="kept", needs=int(needs)):
+        case ControlRoll(result="kept", needs=int(needs)) if "hazard" not in event.modifiers:
             return event.car, Message("HELD IT", f"Needed {needs}, rolled {sum(event.dice)}", GREEN)
         case WeaponsFree():
             return event.car, Message("WEAPONS FREE", "", CYAN)
