@@ -31,7 +31,7 @@ from race.setup import line_up
 from rules.house import DEFAULT, TABLETOP
 from store.blocks import pack, pack_all
 from store.errors import FileError
-from tests.race.replay.films import film, full_disk
+from tests.race.replay.films import film, full_disk, state_of
 from tests.race.scenes import course_named, drive, lights_out, of_kind
 
 CASES = [("meadow", DEFAULT), ("tangle", TABLETOP), ("quagmire", DEFAULT)]
@@ -143,8 +143,8 @@ def resume(folder):
             save_s, _ = timed(save_race, race, path)
             load_s, first = timed(resume_race, path)
             second = resume_race(path)
-            equal += first.snapshot() == race.snapshot()
-            twins += drive(first, 3) == drive(second, 3) and first.snapshot() == second.snapshot()
+            equal += state_of(first) == state_of(race)
+            twins += drive(first, 3) == drive(second, 3) and state_of(first) == state_of(second)
         print(
             f"{name}: equal state {equal} of 4, one race {twins} of 4;"
             f" saves in {save_s * 1000:.0f} ms, resumes in {load_s * 1000:.0f} ms"
@@ -184,7 +184,7 @@ def disk(folder):
     with recorded(race, folder / "disk.hairpin") as recorder:
         drive(race, 10)
         save_race(race, save)
-        saved = race.snapshot()
+        saved = state_of(race)
         with full_disk():
             drive(race, 10)
             try:
@@ -193,7 +193,7 @@ def disk(folder):
                 print(
                     f"full disk: saving says {error.cause!r}; recording says {recorder.message!r}"
                 )
-            loads = resume_race(save).snapshot() == saved
+            loads = state_of(resume_race(save)) == saved
     print(f"the race went on to {race.time_s:.0f} s; the old save loads {loads}")
     (shut := folder / "shut").mkdir(0o555)
     if os.access(shut, os.W_OK):

@@ -23,7 +23,7 @@ USUAL_BLOCK_MB = 16
 
 _OPENING = struct.Struct("<8s4sI")
 _LABEL = struct.Struct("<4sIII")
-_PACKING = zstandard.ZstdCompressionParameters.from_level(1, min_match=7)
+_LEVEL = 7
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Block(NamedTuple):
 
 
 def pack(tag: bytes, data: bytes) -> bytes:
-    packed = zstandard.ZstdCompressor(compression_params=_PACKING).compress(data)
+    packed = zstandard.compress(data, _LEVEL)
     return _LABEL.pack(tag, len(packed), len(data), zlib.crc32(tag + packed)) + packed
 
 

@@ -49,7 +49,7 @@ def _stepped(
 
 
 def _control(name: str, least: float = 0) -> Channel:
-    return Channel(float, least, 1, 1 / 50, source=f"controls.{name}")
+    return Channel(float, least, 1, 1 / 25, source=f"controls.{name}")
 
 
 def _gauge(most: float, unit: float, leap: float = math.inf) -> Channel:
@@ -70,19 +70,19 @@ _LAP_TIME = Channel(float, 0, LONGEST_S, 1e-6, default=math.nan, unset=True)
 
 CHANNELS = {
     "lights": Channel(int, 0, START_LIGHTS, each="race"),
-    "position": _stepped(complex, FURTHEST_M, 0.02, "fleet.bodies.position", 4),
+    "position": _stepped(complex, FURTHEST_M, 0.025, "fleet.bodies.position", 4),
     "velocity": Channel(
-        complex, -FASTEST_MPS, FASTEST_MPS, 0.025, between="blended", leap=6.0, smooth=True
+        complex, -FASTEST_MPS, FASTEST_MPS, 0.1, between="blended", leap=6.0, smooth=True
     ),
-    "heading": _stepped(float, 1e6, 0.003, "fleet.bodies.heading", 6),
+    "heading": _stepped(float, 1e6, 0.005, "fleet.bodies.heading", 6),
     "steer": _control("steer", -1),
     "throttle": _control("throttle"),
     "brake": _control("brake"),
     "push": Channel(bool, source="controls.push"),
     "surface": _one_of(Surface, Surface.PAVEMENT, source="fleet.surface"),
     "deck": _deck(source="fleet.deck"),
-    "grip_used": _gauge(100, 0.025),
-    "handling_left": _gauge(1000, 0.025),
+    "grip_used": _gauge(100, 0.05),
+    "handling_left": _gauge(1000, 0.05),
     "motion": _one_of(Motion),
     "roll": _gauge(1000, 0.01, leap=2.0),
     "height_m": _gauge(100, 0.01),
@@ -91,19 +91,19 @@ CHANNELS = {
     "place": Channel(int, 1, MAX_CARS, default=1),
     "lap": Channel(int, 1, MAX_LAPS, default=1),
     "finished": _FLAG,
-    "distance_m": Channel(float, -1e8, 1e8, 0.1, between="blended", leap=30.0, smooth=True),
-    "gap_s": Channel(float, -LONGEST_S, LONGEST_S, 0.001),
+    "distance_m": Channel(float, -1e8, 1e8, 0.25, between="blended", leap=30.0, smooth=True),
+    "gap_s": Channel(float, -LONGEST_S, LONGEST_S, 0.01),
     "laps_down": Channel(int, 0, MAX_LAPS + 1),
     "lap_time_s": Channel(float, -1, LONGEST_S, 0.001, between="ticking", unset=True),
     "last_lap_s": _LAP_TIME,
     "best_lap_s": _LAP_TIME,
     "target": Channel(int, -1, MAX_CARS, default=-1, names_car=True),
     "aim": _one_of(Aim),
-    "chance": _SHARE,
+    "chance": Channel(float, unit=0.01),
     "hold": _one_of(Hold, Hold.UNARMED),
     "shots": Channel(int, 0, 1e6),
-    "ammunition": _SHARE,
-    "turret": _gauge(1e6, 0.02, leap=math.pi),
+    "ammunition": Channel(float, unit=0.005),
+    "turret": _gauge(1e6, 0.04, leap=math.pi),
     "parts": Channel(float, unit=1 / 1000, default=1, each="part", unset=True),
     "shed": Channel(bool, each="part"),
     "smoke": _SHARE,

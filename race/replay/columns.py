@@ -20,7 +20,7 @@ Samples = NDArray[Any]
 """By time, then as the values are shaped."""
 
 
-class Column(Struct, frozen=True):
+class Column(Struct, frozen=True, array_like=True):
     shape: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=1, max_length=4)]
     """The first figure counts the moments. A point has a last axis of two."""
     unit: Annotated[float, Meta(gt=0, le=1e6)]

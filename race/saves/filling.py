@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 
 def filled(saved: Any, fresh: Any, fresh_plain: Any) -> Any:
@@ -13,6 +14,10 @@ def filled(saved: Any, fresh: Any, fresh_plain: Any) -> Any:
         tag = fresh.__struct_config__.tag_field
         if tag and saved.get(tag) != fresh_plain[tag]:
             return saved
+        if fresh.__struct_config__.omit_defaults:  # Then a field that is absent has its default.
+            needed = {field.encode_name for field in fields(fresh) if field.required}
+            missing = {key: value for key, value in fresh_plain.items() if key in needed}
+            return missing | filled(saved, parts, fresh_plain)
         return {**fresh_plain, **filled(saved, parts, fresh_plain)}
     if isinstance(fresh, dict) and isinstance(saved, dict):
         shared = saved.keys() & fresh.keys() & fresh_plain.keys()

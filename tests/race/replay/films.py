@@ -12,6 +12,7 @@ from race.frame import Frame
 from race.replay.channels import CHANNELS
 from race.replay.format import REPLAY
 from race.replay.recorder import recorded
+from race.state import RaceState
 from store.blocks import BlockFile, pack_all
 
 RING = [(100, 0), (200, 0), (250, 50), (200, 100), (100, 100), (0, 100), (-50, 50), (0, 0)]
@@ -43,6 +44,11 @@ def misfits(live, played):
             equal_nan=True,
         )
     ]
+
+
+def state_of(race):
+    """Bytes that are equal if the states are: a snapshot writes 1 and 1.0 differently."""
+    return RaceState.from_bytes(race.snapshot()).to_bytes()
 
 
 def altered(path, out, tag, change, format_=REPLAY):

@@ -1,4 +1,5 @@
 import struct
+from operator import setitem
 
 import pytest
 
@@ -80,6 +81,7 @@ def car_of(setup):
     return setup["entrants"][0]["car"]
 
 
+SHAPE, START = 0, 3
 ABSURD = [
     (b"RULE", lambda setup: setup.update(entrants=[])),
     (b"RULE", lambda setup: setup["entrants"].pop()),
@@ -91,9 +93,9 @@ ABSURD = [
     (b"ROAD", lambda course: course["road"].update(points=["|O", [1], bytes(8)])),
     (b"ROAD", lambda course: course.update(patches=[[1, b"junk"]])),
     (b"ROAD", lambda course: course["gates"].update(sectors=[1, 9999])),
-    (b"DATA", lambda chunk: chunk["stepped"]["position"].update(shape=[10**9, 6, 2])),
-    (b"DATA", lambda chunk: chunk["keyed"]["out"].update(start=b"\xfe" * 6)),
-    (b"DATA", lambda chunk: chunk["keyed"]["target"].update(start=b"\x0e" * 6)),
+    (b"DATA", lambda chunk: setitem(chunk["stepped"]["position"], SHAPE, [10**9, 6, 2])),
+    (b"DATA", lambda chunk: setitem(chunk["keyed"]["out"], START, b"\xfe" * 6)),
+    (b"DATA", lambda chunk: setitem(chunk["keyed"]["target"], START, b"\x0e" * 6)),
     (b"DATA", lambda chunk: chunk.update(keys=[])),
     (b"NOTE", lambda note: note.update(last=note["last"] + 10**6)),
     (b"NOTE", lambda note: note["results"][0].update(index=50)),

@@ -6,7 +6,7 @@ import pytest
 from race.saves.files import SAVE, head_of
 from race.saves.realtime import resume_race, save_race
 from store.errors import FileError
-from tests.race.replay.films import RING, altered, full_disk
+from tests.race.replay.films import RING, altered, full_disk, state_of
 from tests.race.scenes import ai_race, course_named, drive, lights_out, own_race, write_map
 
 DATA = Path(__file__).parents[2] / "data" / "replays"
@@ -25,16 +25,16 @@ def saved(ring, tmp_path_factory):
 def test_a_save_resumes_to_the_same_state_and_twice_gives_one_race(saved):
     race, path = saved
     first, second = resume_race(path), resume_race(path)
-    assert (first.snapshot(), first.setup) == (race.snapshot(), race.setup)
+    assert (state_of(first), first.setup) == (state_of(race), race.setup)
     assert drive(first, 4) == drive(second, 4)
-    assert first.snapshot() == second.snapshot()
+    assert state_of(first) == state_of(second)
     assert head_of(path).map == "ring"
 
 
 def test_a_battered_race_resumes(live, tmp_path):
     save_race(live.race, tmp_path / "save")
     assert live.race.state.dice.thrown
-    assert resume_race(tmp_path / "save").snapshot() == live.race.snapshot()
+    assert state_of(resume_race(tmp_path / "save")) == state_of(live.race)
 
 
 def test_a_race_on_a_hex_map_goes_on_as_it_would_have(tmp_path):
@@ -42,7 +42,7 @@ def test_a_race_on_a_hex_map_goes_on_as_it_would_have(tmp_path):
     drive(race, 1)
     save_race(race, tmp_path / "save")
     resumed = resume_race(tmp_path / "save")
-    assert resumed.snapshot() == race.snapshot()
+    assert state_of(resumed) == state_of(race)
     assert drive(resumed, 2) == drive(race, 2)
     assert resumed.frame().position == pytest.approx(race.frame().position)
     assert resumed.frame().distance_m == pytest.approx(race.frame().distance_m)
@@ -54,18 +54,18 @@ def test_a_save_outlives_its_map_and_can_be_saved_again(tmp_path):
     (tmp_path / "gone.tmx").unlink()
     save_race(resume_race(tmp_path / "save"), tmp_path / "save")
     resumed = resume_race(tmp_path / "save")
-    assert (resumed.snapshot(), resumed.course.name) == (race.snapshot(), "gone")
+    assert (state_of(resumed), resumed.course.name) == (state_of(race), "gone")
 
 
 def test_a_full_disk_leaves_the_old_save_loadable(ring, tmp_path):
     race = ai_race(ring)
     save_race(race, tmp_path / "save")
-    before = race.snapshot()
+    before = state_of(race)
     drive(race, 1)
     with full_disk():
         with pytest.raises(FileError, match="No space left"):
             save_race(race, tmp_path / "save")
-        assert resume_race(tmp_path / "save").snapshot() == before
+        assert state_of(resume_race(tmp_path / "save")) == before
 
 
 def test_fields_that_a_save_lacks_come_from_a_fresh_state(saved, tmp_path):

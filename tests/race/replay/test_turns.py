@@ -74,5 +74,13 @@ def test_a_saved_game_fills_later_fields_from_a_fresh_state(ring, tmp_path):
     assert saved.document.cells == ring.document.cells
 
 
+def test_a_field_that_was_left_out_for_being_its_default_is_not_filled(tmp_path):
+    class Shell(Struct, omit_defaults=True):
+        layers: int = 0
+
+    save_game(tmp_path / "save", HEAD, {}, None, Shell(0))
+    assert SavedGame(tmp_path / "save").state(Shell(3)) == Shell(0)
+
+
 def test_a_turn_based_replay_of_the_first_format_plays():
     assert open_replay(DATA / "v1-turns.hairpin").state(4, State).dice == Dice(7, 4)
