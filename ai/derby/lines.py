@@ -21,12 +21,14 @@ MARGIN_YARDS = 0.04
 FAN_DEGREES = (0, -12, 12, -28, 28, -50, 50, -85, 85)
 BACK_DEGREES = (-125, 125, 180)
 FAR_FAN_DEGREES = (0, -2, 2, -6, 6)
+NEAR_YARDS = 15
+"""A move as short as this may do best to turn right round an obstacle."""
 FINISH_YARDS = 1000.0
 REPAIR_YARDS = 300.0
 STUN_YARDS = 6.0
 PIT_YARDS = 12.0
 """Against ending a move in the pit lane, which is a long crawl beyond its mouth."""
-IDLE_YARDS = 25.0
+IDLE_YARDS = 100.0
 """Against standing still for a second turn, which plans alone might do for ever."""
 BENDS = (0.35, 0.6, 0.8)
 """The shares of a split move at which to try its bend."""
@@ -123,7 +125,7 @@ class Lines:
     def _fan(self, yards: int) -> list[float]:
         """For when no place on the road is in clear view at this distance."""
         seen = self._landings()
-        if len(seen.sample) and seen.yards.max() > FIGURES.pit_speed < yards:
+        if len(seen.sample) and min(seen.yards.max(), yards) > NEAR_YARDS:
             furthest = self._degrees_to(self.spot, seen, len(seen.sample) - 1)
             return [furthest + turn for turn in FAR_FAN_DEGREES]
         onward = self.play.track.onward(self.spot.station_m)

@@ -15,7 +15,7 @@ from rules.derby.play import Play
 from rules.derby.speed import change, limited, paces, present_speed, rolls_die
 from rules.derby.state import Step
 
-FORESIGHT = {Level.ROOKIE: 2, Level.PRO: 4, Level.ACE: 7}
+FORESIGHT = {Level.ROOKIE: 2, Level.PRO: 4, Level.ACE: 12}
 """Turns, this one included."""
 CAUTION = {Level.ROOKIE: 0.3, Level.PRO: 0.06, Level.ACE: 0.0}
 """The share of turns in which it brakes, if that is safe, without weighing anything else."""

@@ -32,6 +32,9 @@ class Balance(Struct, frozen=True, omit_defaults=True):
     braking: Yards | None = None
     overtake: Rating | None = None
     defence: Rating | None = None
+    own_collision: Modifier | None = None
+    rival_collision: Modifier | None = None
+    wits: Modifier | None = None
     action_points: Rating | None = None
 
 
@@ -48,6 +51,8 @@ class Animal(Struct, frozen=True, kw_only=True):
     """Added to its own collision result."""
     rival_collision: Modifier = 0
     """Added to the result of whoever collides with it."""
+    wits: Modifier = 0
+    """Added to its rolls, if it has the dither trait."""
     action_points: Rating = 0
     traits: tuple[Annotated[Trait, Meta(extra={"choices": get_args(Trait)})], ...] = ()
     actions: tuple[Annotated[Action, Meta(extra={"choices": get_args(Action)})], ...] = ()

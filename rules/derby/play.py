@@ -65,15 +65,18 @@ class Play:
         """The chance that a decision of this racer's is carried out."""
         if "dither" not in self.animal(car).traits:
             return 1.0
-        return 1 - (FIGURES.dither_needs - 1) / FIGURES.dither_die
+        return 1 - (self._needs(car) - 1) / FIGURES.dither_die
 
     def decides(self, car: int, decision: str) -> bool:
         """Whether a decision is carried out. Only a ditherer has to roll."""
         if "dither" not in self.animal(car).traits:
             return True
-        die, needs = throw(self.state.dice, FIGURES.dither_die), FIGURES.dither_needs
+        die, needs = throw(self.state.dice, FIGURES.dither_die), self._needs(car)
         result = "passed" if die >= needs else "failed"
         self.tell(WitsRoll(self.turn, car, decision, (die,), {}, result, needs))
         if die < needs:
             self.show(car, "dither")
         return die >= needs
+
+    def _needs(self, car: int) -> int:
+        return max(FIGURES.dither_needs - self.animal(car).wits, 1)

@@ -19,7 +19,7 @@ FRAMES = 8
 LOOP_S: dict[Animation, float] = {"run": 0.4, "idle": 1.6, "stunned": 1.0, "action": 0.7}
 """An action plays once; the rest go round."""
 LENGTH = 200
-EXTENT = (320, 190)
+EXTENT = (320, 210)
 """The animal with its tail, its limbs and its dust."""
 
 

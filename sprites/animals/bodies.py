@@ -120,7 +120,7 @@ def troll(pose: Pose, colour: Colour) -> str:
             rock = hide("M-13 -8L-2 -16L13 -10L16 5L4 15L-12 10Z", c.STONE) + line(
                 "M-4 -7L6 -5", WHITE, 3
             )
-            shapes += placed(rock, x + 16 + 24 * throw, y - 4, 90 * throw)
+            shapes += placed(rock, x + 16 + 10 * throw, y - 4, 90 * throw)
         shapes += blob(x, y, 15, 14, c.TROLL) + line(
             f"M{x + 7} {y - 5}h6M{x + 7} {y + 4}h6", INK, 2
         )
