@@ -117,8 +117,9 @@ class Field:
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
         """When many cars need new pictures at once, some wait a frame or two in their old ones."""
         art_px, scars = pose.art_px, self._scars_of(frame, car)
-        steers = art_px >= art.DETAILED_PX and not frame.out[car]
-        key = (car, art_px, round(frame.steer[car] * STEER_STEPS) if steers else 0, scars)
+        steer = frame.steer[car] if art_px >= art.DETAILED_PX and not frame.out[car] else 0
+        lock = round(steer * STEER_STEPS) if scars == UNSCARRED else round(steer) * STEER_STEPS
+        key = (car, art_px, lock, scars)
         if key not in self._pictures:
             if self._paintings_left <= 0 and car in self._worn:
                 return self._worn[car]

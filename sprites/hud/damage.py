@@ -1,6 +1,7 @@
 """The damage diagram. A part drains as it is hurt, and is crossed out when it is gone."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -84,7 +85,8 @@ def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
     for part in map(Part, np.flatnonzero(ages < 1).tolist()):
         if part in boxes and ages[part] * FLASHES % 1 < 0.6:
             left, top, width, height = boxes[part]
-            pen.box(left - 2, top - 2, (width + 4, height + 4), WHITE, 3)
+            frame_art, centre = partial(_flash, width, height), (left + width / 2, top + height / 2)
+            pen.art(("flash", width, height), frame_art, *centre, (width + 8, height + 8))
 
 
 def _boxes(levels: tuple[int, ...]) -> dict[Part, Box]:
@@ -117,6 +119,12 @@ def _gauge(box: Box, left_level: int, barrelled: bool) -> str:
     if width > height:
         return shapes + vector.box(left, top, width * share, height, colour, 2)
     return shapes + vector.box(left, top + height * (1 - share), width, height * share, colour, 2)
+
+
+def _flash(width: float, height: float) -> str:
+    """What is left of the part shows through."""
+    outline = f"M{-width / 2 - 1} {-height / 2 - 1}h{width + 2}v{height + 2}h{-width - 2}Z"
+    return vector.path(outline, WHITE, opacity=0.4) + vector.line(outline, WHITE, 2.6)
 
 
 def _colour(share: float) -> Colour:

@@ -79,6 +79,14 @@ def test_a_wrecked_player_can_watch_on_restart_or_see_the_results(racer):
     assert {"You did not finish", REASON, "Retired"} <= set(racer.read())
 
 
+def test_a_race_that_nobody_finishes_has_results(start):
+    player = start(cars=1)
+    player.keys("RETURN RETURN")
+    wreck(player)
+    player.wait(3.2)
+    assert {"RESULTS", "You did not finish"} <= set(player.read())
+
+
 def test_a_wreck_scores_nothing_in_a_cup(start):
     player = start()
     player.keys("DOWN RETURN RETURN RETURN")
