@@ -119,9 +119,10 @@ def survey_way(line: Route, lattice: Lattice) -> Way:
     off_road = ~lattice.painted & keep_to_paint
     far = (away_m > np.where(off_road, UNPAINTED_VERGE_M, VERGE_M)) & (source >= 0)
     infield, country = _open_ground(lattice, far, cut, away_m, source, line.length_m)
-    cut = (cut | infield) & (away_m > lattice.pitch_m)
-    country &= off_road | ~_shores(lattice, (source >= 0) & ~cut & ~country, country)
-    honest = (source >= 0) & ~cut & ~country
+    fields = infield | country
+    barred = off_road | ~_shores(lattice, (source >= 0) & ~cut & ~fields, fields)
+    cut = (cut | (infield & barred)) & (away_m > lattice.pitch_m)
+    honest = (source >= 0) & ~cut & ~(country & barred)
     way = Way(lattice, line.length_m, station_m, honest, cut, keep_to_paint)
     return replace(way, station_m=_evened(way, seam & honest, road))
 
@@ -157,10 +158,10 @@ def _open_ground(
     return far & infield[field], far & (deep & (frontage_m > LAP_SHARE * lap_m))[field]
 
 
-def _shores(lattice: Lattice, honest: Flags, country: Flags) -> Flags:
-    """Firm open country beside the way's rough ground, such as the far side of a lake on it."""
+def _shores(lattice: Lattice, honest: Flags, fields: Flags) -> Flags:
+    """The firm part of fields that is beside the way's rough ground: a lake's far shore."""
     rough = TOLLS[lattice.surfaces] > 1
-    firm = country & ~rough
+    firm = fields & ~rough
     edge = (honest & rough & firm[lattice.links].any(axis=1)).nonzero()[0]
     if not len(edge):
         return np.zeros_like(firm)

@@ -15,6 +15,7 @@ HORSESHOE = np.array([200, 620, 620, 440, 440, 260, 260, 80, 80]) + 1j * np.arra
     [100, 100, 480, 480, 250, 250, 480, 480, 100]
 )
 ACROSS_HORSESHOE = HORSESHOE[[0, 1, 2, 7, 8]]
+OBLONG = np.array([350 + 450j, 100 + 450j, 100 + 200j, 600 + 200j, 600 + 450j])
 
 
 def horseshoe(middle):
@@ -62,15 +63,17 @@ def test_a_hovercraft_crosses_the_lake_that_a_buggy_drives_round(tmp_path):
     assert try_course(course, cars=["dragonfly", "gecko"], count=2).clean
 
 
-def test_in_open_country_a_buggy_takes_the_far_shore_of_a_lake(tmp_path):
+@pytest.mark.parametrize(("track", "lake"), [(OBLONG, 350 + 200j), (HORSESHOE, 400 + 100j)])
+def test_in_open_country_a_buggy_takes_the_shore_of_a_lake(tmp_path, track, lake):
     painting = box()
-    painting.track = np.array([350 + 450j, 100 + 450j, 100 + 200j, 600 + 200j, 600 + 450j])
-    painting.paint(painting.gids == 0, "grass").paint(painting.near(350 + 200j, 75), "water")
+    painting.track = track
+    painting.paint(painting.gids == 0, "grass").paint(painting.near(lake, 65), "water")
     course = painting.course(tmp_path)
     hover, buggy = route(course, "dragonfly"), route(course, "gecko")
     assert Surface.WATER in surfaces(course, hover.points)
     assert surfaces(course, buggy.points) == {Surface.GRASS}
     assert counts(course, buggy.points)
+    assert not counts(course, ACROSS_HORSESHOE)
 
 
 def test_a_cut_across_an_open_infield_misses_a_gate(tmp_path):
