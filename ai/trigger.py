@@ -7,6 +7,8 @@ from rules.combat.firing import Plan
 
 REACTION_S = {Level.ROOKIE: 1.0, Level.PRO: 0.5, Level.ACE: 0.5}
 """From first seeing a target to firing at it. A person's gunner is a pro."""
+STEADIES_S = {Level.ROOKIE: 3.0, Level.PRO: 0.0, Level.ACE: 0.0}
+"""From one shot to the next, where that is longer than the rules demand."""
 WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9
@@ -27,8 +29,9 @@ def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
 
 
-def pulls_trigger(level: Level, plan: Plan, marked_for_s: float) -> bool:
-    return plan.chance >= WORTH_A_SHOT[level] and round(marked_for_s, 3) >= REACTION_S[level]
+def pulls_trigger(level: Level, plan: Plan, marked_for_s: float, since_shot_s: float) -> bool:
+    ready = round(marked_for_s, 3) >= REACTION_S[level] and since_shot_s >= STEADIES_S[level]
+    return ready and plan.chance >= WORTH_A_SHOT[level]
 
 
 def goes_for_tyres(level: Level, plan: Plan) -> bool:

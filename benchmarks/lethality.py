@@ -61,18 +61,22 @@ def speeds():
         print(f"20 cars, {title}: {race.time_s / (time.process_time() - began_s):.0f}x real time")
 
 
+def summed_up(counts):
+    kinds = ("cars", "shot", "hit", "contact", "crash", *sorted(k for k in counts if "out by" in k))
+    listed = "  ".join(f"{kind} {counts[kind]}" for kind in kinds)
+    return f"finish {counts['finished'] / counts['cars']:4.0%}  {listed}"
+
+
 def main(races=100, players_races=10, damage=DEFAULT.damage):
     rules, names = replace(DEFAULT, damage=damage), list(known_maps())
     cases = [(names[seed % len(names)], seed, rules) for seed in range(int(races))]
-    by_map = {name: Counter() for name, _, _ in cases}
-    for (name, _, _), counts in zip(cases, on_all_cores(field, cases), strict=True):
-        by_map[name] += counts + Counter(cars=CARS)
-    for name, counts in (*by_map.items(), ("All", sum(by_map.values(), Counter(cars=0)))):
-        kinds = ("shot", "hit", "contact", "crash", *sorted(k for k in counts if "out by" in k))
-        listed = "  ".join(f"{kind} {counts[kind]}" for kind in kinds)
-        print(f"{name:12} finish {counts['finished'] / max(counts['cars'], 1):4.0%}  {listed}")
-    for model in (KeyboardPlayer, Beginner):
-        for where, maps in (("the first map", [FIRST_MAP]), ("each circuit", shipped("circuit"))):
+    total = Counter()
+    for done, counts in enumerate(on_all_cores(field, cases), 1):
+        total += counts + Counter(cars=CARS)
+        if done % len(names) == 0 or done == len(cases):
+            print(f"{done:3} races: {summed_up(total)}", flush=True)
+    for where, maps in (("the first map", [FIRST_MAP]), ("each circuit", shipped("circuit"))):
+        for model in (KeyboardPlayer, Beginner) if players_races else ():
             cases = [(model, maps[n % len(maps)], n, rules) for n in range(int(players_races))]
             print(f"{model.__name__} on {where}: {list(on_all_cores(person, cases))}", flush=True)
 

@@ -136,8 +136,8 @@ class Gunnery:
             if mark.target != target:
                 mark.target, mark.since_s = target, time_s
             if plan and not hold and armed.may_act(member, time_s):
-                waited_s = time_s - mark.since_s
-                if trigger.pulls_trigger(level, plan, waited_s) if level else pulled:
+                waited_s = time_s - mark.since_s, time_s - armed.arsenal.acted_s[member]
+                if trigger.pulls_trigger(level, plan, *waited_s) if level else pulled:
                     events += self._fire(car, self._refined(plan, salvos, level))
             if not hold and not armed.may_act(member, time_s):
                 hold = Hold.RELOADING
