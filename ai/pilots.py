@@ -22,6 +22,8 @@ from rules.cars.spec import CarSpec
 from rules.motion import Motion
 
 STALLED_MPS = 1.5
+STALLED_SHARE = 0.3
+"""On ice, say, a car has stalled only below this share of the speed that it could have gained."""
 REVERSE_AFTER_S = 0.55
 REVERSE_FOR_S = 1.1
 CREEP_MPS = 4.0
@@ -164,7 +166,8 @@ class Pilots:
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
         minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
         backing = minds.stalled_s < -DECISION_S / 2
-        stalled = (speed < STALLED_MPS) & (target > STALLED_MPS) & driving
+        crawl_mps = np.minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
+        stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving
         minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
         minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
         if np.count_nonzero(backing):

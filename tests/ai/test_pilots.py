@@ -78,3 +78,13 @@ def test_the_cue_comes_a_second_before_the_line_turns_red(stadium):
     assert race.guidance(car).urgency[0] >= RED
     assert race.time_s - cued_s >= 1
     assert race.braking_help(car, Controls(throttle=1, push=True)).brake == 0
+
+
+def test_a_car_pulls_away_on_ice(tmp_path):
+    ice = (
+        '<object id="2" type="patch" x="400" y="-50" width="200" height="100"><properties>'
+        '<property name="surface" value="ice"/></properties></object>'
+    )
+    race = lights_out(ai_race(write_map(tmp_path / "ice.tmx", objects=ice), cars=["gecko"]))
+    assert not of_kind(drive(race, 7), "recovery")
+    assert race.frame().distance_m[0] > 30
