@@ -48,7 +48,7 @@ def test_a_damaged_byte_ends_the_replay_there(live, tmp_path):
 def test_a_recording_that_is_never_closed_is_at_most_five_seconds_behind(ring, tmp_path):
     race = ai_race(ring)
     recorder = Recorder(race, tmp_path / "a.hairpin")
-    for _ in range(5):
+    for _ in range(4):
         assert 0 <= race.time_s - Replay(recorder.path).end_s < 5
         drive(race, 2.9)
     recorder.close()

@@ -9,9 +9,9 @@ from race.replay.ghosts import LapTracer, best_ghost, ghost_of, keep_if_best, re
 from race.replay.library import Library, read_card
 from race.replay.playback import Replay
 from race.replay.recorder import Recorder
+from race.simulate import run
 from store.errors import FileError
-from tests.race.replay.films import film
-from tests.race.scenes import ai_race
+from tests.race.scenes import ai_race, drive
 
 DATA = Path(__file__).parents[2] / "data" / "replays"
 
@@ -90,9 +90,9 @@ def test_a_ghost_is_where_its_car_was_and_gives_the_gap_to_another(live):
 def test_a_live_lap_becomes_the_best_ghost_only_if_it_is_quicker(ring):
     race = ai_race(ring, laps=2)
     tracer = LapTracer(race, 0)
-    film(race, None, 20)
+    drive(race, 24)
     standing = tracer.last
-    film(race, None)
+    run(race)
     assert tracer.last.seconds == race.frame().best_lap_s[0] < standing.seconds
     assert [keep_if_best("k", each) for each in (standing, tracer.last, standing)] == [1, 1, 0]
     assert np.allclose(best_ghost("k").trace, tracer.last.trace, rtol=0, atol=0.001)

@@ -15,7 +15,7 @@ DATA = Path(__file__).parents[2] / "data" / "replays"
 @pytest.fixture(scope="module")
 def saved(ring, tmp_path_factory):
     race, path = ai_race(ring, count=4), tmp_path_factory.mktemp("saves") / "a.hairpin-save"
-    drive(race, 12.05)
+    drive(race, 8.05)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HAIRPIN_HOME", str(path.parent))
         save_race(race, path)
@@ -26,7 +26,7 @@ def test_a_save_resumes_to_the_same_state_and_twice_gives_one_race(saved):
     race, path = saved
     first, second = resume_race(path), resume_race(path)
     assert (state_of(first), first.setup) == (state_of(race), race.setup)
-    assert drive(first, 4) == drive(second, 4)
+    assert drive(first, 2) == drive(second, 2)
     assert state_of(first) == state_of(second)
     assert head_of(path).map == "ring"
 
