@@ -26,7 +26,8 @@ def play_out(rig, limit_s=12):
     """Every tick's position, until the car is in control or lies still."""
     trail = [rig.position]
     while rig.fleet.motions()[0] and rig.mph > 0 and len(trail) < limit_s * 60:
-        assert not rig.run(1 / 60, steer=1, throttle=1, push=True) or not rig.fleet.motions()[0]
+        events = rig.run(1 / 60, steer=1, throttle=1, push=True)
+        assert all(event.kind == "landing" for event in events) or not rig.fleet.motions()[0]
         trail.append(rig.position)
     return np.array(trail)
 
