@@ -166,7 +166,9 @@ class Pilots:
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
         minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
         backing = minds.stalled_s < -DECISION_S / 2
-        crawl_mps = np.minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
+        crawl_mps = np.minimum(
+            STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2
+        )
         stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving
         minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
         minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S

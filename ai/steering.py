@@ -21,7 +21,8 @@ CORRECTION_GRIP_SHARE = 0.55
 OFF_LANE_M = 1.2
 RUNNING_WIDE_S = 0.7
 """A car on full lock that would reach the outer edge this soon eases off."""
-TURNING_ROUND_MPS = 7.0
+TURNING_ROUND_SHARE = 0.75
+"""Of the speed at which grip still allows the tightest turn. Easing off ends there."""
 
 
 def hold_lane(
@@ -76,7 +77,8 @@ def hold_lane(
     )
     crowding = np.where(steer > 0, drift < choice.least_drift_mps, drift > choice.most_drift_mps)
     running_wide = (np.abs(steer) > 1.0) & ((room_m < 0.3) | crowding)
-    easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), TURNING_ROUND_MPS)
+    slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
+    easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)
     target = np.where(running_wide | (lost > 0.5), np.minimum(target, easing), target)
     return np.minimum(np.maximum(steer, -1.0), 1.0), target
 
