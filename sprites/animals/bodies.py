@@ -112,7 +112,7 @@ def troll(pose: Pose, colour: Colour) -> str:
     for side in (-1, 1):
         throw = pose.effort * (side > 0)
         x, y = (
-            26 + side * 30 * pose.stride + 44 * throw,
+            36 + side * 24 * pose.stride + 36 * throw,
             side * (62 + 10 * pose.sprawl - 22 * throw),
         )
         shapes += limb(f"M-4 {side * 38}Q{x / 3} {side * 70} {x} {y}", c.TROLL, 19)
@@ -136,7 +136,7 @@ def troll(pose: Pose, colour: Colour) -> str:
         )
     )
     torso = blob(-14, 0, 40, 52, c.TROLL) + warts + saddle_cloth(-32, 36, colour)
-    return shapes + placed(torso, 0, 0, 8 * pose.stride) + _head(head, 26, pose, 4)
+    return shapes + placed(torso, 0, 0, 8 * pose.stride + 5 * pose.wag) + _head(head, 26, pose, 4)
 
 
 def ostrich(pose: Pose, colour: Colour) -> str:

@@ -1,3 +1,4 @@
+import dataclasses
 import random
 
 import msgspec
@@ -81,7 +82,9 @@ def test_the_centre_line_runs_over_and_under_a_bridge():
         assert (path.stop, path.end.zone) == (None, "road")
 
 
-def test_a_hex_map_is_refused():
-    course = course_named("edelweiss")
+def test_a_painted_circuit_is_raced_and_a_hex_map_is_refused():
+    course, setup = course_named("redrock"), line_up(seed=1, count=1, laps=1)
     with pytest.raises(FileError, match="needs a circuit"):
-        lay_track(type(course)(**vars(course) | {"kind": "hex"}), 6.0)
+        simulate(course, setup)
+    painted = dataclasses.replace(course, kind="circuit")
+    assert simulate(painted, setup)["results"][0]["status"] == "finished"
