@@ -1,13 +1,20 @@
-"""Maps that are dropped on the window. They are used where they lie, and remembered."""
+"""Maps and replays dropped on the window. They are used where they lie; a map is remembered."""
 
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.screens.cards import fault_text
+from game.screens.pause import Pause
+from game.screens.replays.opening import play
+from game.screens.replays.viewer import Viewer
+from game.screens.showing import Showing
+from game.screens.turns.games import GAMES, resume
 from game.shell import Shell
 from maps.catalogue import ENDINGS
 from maps.tiled.read import read_document
+from race.replay.format import ENDING
+from race.saves import files as saves
 from store.errors import FileError
 
 MOST_REMEMBERED = 50
@@ -16,7 +23,12 @@ MOST_REMEMBERED = 50
 def take_dropped(shell: Shell, file: str) -> None:
     """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
     path = Path(file).absolute()
+    if path.suffix.lower() == ENDING:
+        _play_dropped(shell, path)
+        return
     try:
+        if _took_tabletop(shell, path):
+            return
         _check(path)
     except FileError as error:
         shell.tell(fault_text(error))
@@ -32,7 +44,36 @@ def take_dropped(shell: Shell, file: str) -> None:
         shell.stack[-1].offer_map(name)
 
 
+def _play_dropped(shell: Shell, path: Path) -> None:
+    """A race that is running waits under it, paused."""
+    if isinstance(race := shell.stack[-1], Showing):
+        race.pause()
+    if isinstance(pause := shell.stack[-1], Pause):
+        pause.until_focused = False
+    if isinstance(viewer := play(shell, path), Viewer):
+        shell.messages.add(f"{viewer.replay.head.title}: the menu lets you race this track.")
+
+
+def _took_tabletop(shell: Shell, path: Path) -> bool:
+    """A Death Race vehicle or team is imported, and a turn-based game's save is resumed."""
+    from game.screens.deathrace.builder.shelf import take_in
+    from rules.deathrace.files import is_entry
+
+    ending = path.suffix.lower()
+    if ending == saves.ENDING and saves.head_of(path).mode in GAMES:
+        resume(shell, path)
+    elif ending in (".blk", ".toml") and is_entry(path):
+        name = take_in(path).name
+        shell.messages.add(f"“{name}” is in the garage, ready for a Death Race.")
+        shell.stack[-1].offer_design(name)
+    else:
+        return False
+    return True
+
+
 def _check(path: Path) -> None:
     if path.suffix.lower() not in (*ENDINGS, ".json"):
-        raise FileError(path, f"only a Tiled map can be dropped here ({' or '.join(ENDINGS)})")
+        raise FileError(
+            path, f"only a Tiled map ({' or '.join(ENDINGS)}) or a replay can be dropped here"
+        )
     read_document(path)

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
+import pygame
 from pygame import FRect
 
 from game.input.actions import Action, Press
@@ -12,6 +15,7 @@ from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.widgets import Button
 from game.screens.podium import Podium
+from game.screens.replays.opening import play, show_charts
 from game.screens.screen import MenuScreen, Screen
 from race.race import Race
 from race.results import Result
@@ -24,6 +28,7 @@ TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
 TABLE_PITCH = 35
 ROWS_SHOWN = 12
 FIRST_BUTTON = FRect(TABLE.x, 590, 328, 48)
+BUTTON_GAP = TABLE.w - 2 * FIRST_BUTTON.w
 SUMMARY = FRect(MARGIN, 530, 440, 108)
 PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 186, 400, 536, 648
 """From the table's left: where the text columns start and the figures end."""
@@ -37,27 +42,38 @@ class Results(MenuScreen):
         keepers: Sequence[LapKeeper],
         restart: Callable[[], None] | None,
         explain: Callable[[], None],
+        replay: Path | None = None,
     ) -> None:
-        """With no `restart`, the result stands."""
+        """With no `restart`, the result stands. `replay` is the race's finished recording."""
         super().__init__(screen.shell)
         self.results = race.results()
         self._screen, self._race, self._keepers, self._restart = screen, race, keepers, restart
-        self._explain = explain
+        self._explain, self._replay = explain, replay
+        self.touched = False
+        """A key or a button has been pressed here."""
         entrants = race.setup.entrants
-        self._podium = Podium([entrants[result.index] for result in self.results], race.setup.seed)
+        finishers = [entrants[each.index] for each in self.results if each.status == "finished"]
+        self._podium = Podium(finishers, race.setup.seed)
         self._top_row = 0
         seated = (row for row, result in enumerate(self.results) if self._is_seat(result))
         self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
-        again = [Button("Race again" if keepers else "Watch again", restart)] if restart else []
-        rows = [*again, Button("Continue", self.back)]
+        again = [Button("Race again" if keepers else "Next race", restart)] if restart else []
+        watch = [Button("Replay", partial(play, self.shell, replay))] if replay else []
+        rows = [*again, *watch, Button("Continue", self.back)]
         self.menu = Menu.across(rows, self.shell.sound.menu)
 
     def back(self) -> None:
         self.shell.close(self._screen)
 
+    def handle(self, event: pygame.Event) -> None:
+        self.touched |= event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
     def press(self, press: Press) -> None:
+        self.touched = True
         if Action.RESTART in press and self._restart:
             self._restart()
+        elif Action.AIM in press:
+            self._show_charts()
         elif Action.WHY in press and not (Action.DOWN in press and self._can_scroll_down()):
             self._explain()
         elif press & {Action.UP, Action.DOWN}:
@@ -75,13 +91,17 @@ class Results(MenuScreen):
         page.heading("Results", f"{self._race.course.title}, {laps} lap{'s' * (laps > 1)}")
         self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
         self._draw_summary(page)
-        self.menu.draw(page, FIRST_BUTTON, TABLE.w - FIRST_BUTTON.w)
+        pitch = (TABLE.w + BUTTON_GAP) / max(len(self.menu.rows), 2)
+        self.menu.draw(page, FIRST_BUTTON.move_to(width=pitch - BUTTON_GAP), pitch)
         self._draw_table(page)
         scroll = [Prompt("Scroll", (Action.UP, Action.DOWN))] * (len(self.results) > ROWS_SHOWN)
-        draw_prompts(
-            page,
-            [*self.prompts(back="Continue"), *scroll, Prompt("Why?", (Action.WHY,), self._explain)],
-        )
+        why = Prompt("Why?", (Action.WHY,), self._explain)
+        charts = [Prompt("Charts", (Action.AIM,), self._show_charts)] if self._replay else []
+        draw_prompts(page, [*self.prompts(back="Continue"), *scroll, why, *charts])
+
+    def _show_charts(self) -> None:
+        if self._replay:
+            show_charts(self.shell, self._replay)
 
     def _scroll(self, rows: int) -> None:
         self._top_row = max(min(self._top_row + rows, len(self.results) - ROWS_SHOWN), 0)

@@ -61,6 +61,10 @@ class Showing(Scene):
         self._stop()
         self._begin(Race(self.course, self.setup))
 
+    def again(self) -> None:
+        """What the results offer first."""
+        self.restart()
+
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
         self.shell.open(Pause(self, self.restart, reason, driving=bool(self.setup.seats)))
@@ -116,7 +120,7 @@ class Showing(Scene):
             self.show_results()
 
     def show_results(self) -> None:
-        self.shell.open(Results(self, self.live.race, self.keepers, self.restart, self.explain))
+        self.shell.open(Results(self, self.live.race, self.keepers, self.again, self.explain))
 
     def take_in(self, events: Sequence[Event]) -> None:
         """One frame's events."""

@@ -1,64 +1,193 @@
-"""A race of AI against AI, following any car."""
+"""A race of AI against AI, as a broadcast. When it ends, another starts."""
 
-from collections.abc import Mapping
+import cmath
+import gc
+import math
+import secrets
+from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
-from pygame import FRect, Rect
+import pygame
+from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.kit.page import Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
+from game.input.signals import Control, Pad
+from game.screens.kit.page import WIDTH, Page
+from game.screens.replays.spectator import Spectator
+from game.screens.replays.toolbar import Command, Tool, bar_width, draw_tools
+from game.screens.results import Results
 from game.screens.showing import Showing
+from game.shell import Shell
+from maps.course import Course
 from physics.controls import Controls
-from sprites.palette import ACCENT, MUTED
+from race.broadcast.playhead import next_speed
+from race.broadcast.schedule import next_setup
+from race.setup import Setup
+from rules.events import Event
+from sprites.broadcast.coverage import Coverage
 
-CARD = FRect(0, 0, 196, 178)
-CARD_FROM_CORNER = (-16, 150)
-"""From the window's top right: under the HUD's times."""
-CLICK_REACH = 22
+SPEEDS = (1, 2, 4, 8)
+RESULTS_SHOWN_S = 15.0
+BAR_HEIGHT = 44
+SEEDS = 1_000_000
 
 
 class Watching(Showing):
+    def __init__(
+        self, shell: Shell, course: Course, setup: Setup, telemetry: Path | None = None
+    ) -> None:
+        super().__init__(shell, course, setup, telemetry)
+        self.tours = True
+        """The next race is on another map."""
+        self.speed: float = 1
+        self.frozen = False
+        self._next_in_s = math.inf
+        self._fresh: Sequence[Event] = ()
+        self._cover()
+
     def drive(self) -> Mapping[int, Controls]:
         return {}
 
+    def handle(self, event: pygame.Event) -> None:
+        self.spectator.handle(event)
+
+    def capture(self, control: Control) -> bool:
+        return self.spectator.capture(control)
+
     def press(self, press: Press) -> None:
-        if Action.WHY in press:
-            self.explain()
-        elif press & {Action.LEFT, Action.UP}:
-            self.follow_next(-1)
-        elif press & {Action.RIGHT, Action.DOWN}:
-            self.follow_next(1)
-        else:
+        if not self.spectator.press(press):
             super().press(press)
 
-    def draw(self, page: Page) -> None:
-        frame = self.live.frame
-        self.hud.draw(frame, self.camera, metric=self.shell.settings.metric)
-        page.spot(page.window, Spot(wheel=lambda notch: self.follow_next(-notch)))
-        lens = self.camera.lens(page.canvas.size)
-        for car in (~frame.cleared).nonzero()[0].tolist():
-            at = lens.to_screen(complex(frame.position[car]))
-            target = page.from_pixels(Rect(at.real, at.imag, 0, 0))
-            target.inflate_ip(2 * CLICK_REACH, 2 * CLICK_REACH)
-            page.spot(target, Spot(click=partial(self.follow, car)))
-        self._draw_card(page, CARD.move_to(topright=page.window.topright).move(CARD_FROM_CORNER))
+    def take_in(self, events: Sequence[Event]) -> None:
+        self._fresh = events
 
-    def _draw_card(self, page: Page, area: FRect) -> None:
-        entrant, (x, y) = self.setup.entrants[self.followed], area.midtop
-        page.panel(area, radius=8)
-        page.text(entrant.driver, (x, y + 26), 24, ACCENT, anchor="center", bold=True, width=130)
-        page.text(entrant.car.name, (x, y + 54), 15, MUTED, anchor="center", width=area.w - 20)
-        for step in (-1, 1):
-            arrow = FRect(0, 0, 60, 52).move_to(center=(x + step * 78, y + 26))
-            page.arrow(arrow.center, step, 15, MUTED)
-            page.spot(arrow, Spot(click=partial(self.follow_next, step)))
-        prompts = [
-            Prompt("Change car", (Action.LEFT, Action.RIGHT), partial(self.follow_next, 1)),
-            Prompt("Why?", (Action.WHY,), self.explain),
-            Prompt("Results", (Action.CONFIRM,), self.hurry)
-            if self.can_hurry()
-            else Prompt("Pause", (Action.PAUSE,), self.pause),
+    def update(self, dt_s: float) -> None:
+        self.spectator.update(dt_s)
+        self.coverage.rig.rate, self._fresh = self.speed, ()
+        if self.frozen:
+            self._watch_map(dt_s)
+        elif self.coverage.replaying:
+            self._replay_on(dt_s)
+        else:
+            super().update(dt_s * self.speed)
+        if self.coverage.view is not self.view:
+            self._cover()
+        elif not (self.frozen or self.coverage.replaying):
+            self.coverage.take_in(self.live.frame, self._fresh, dt_s)
+        self.followed = self.coverage.subject.car
+        self.coverage.aim()
+
+    def update_covered(self, dt_s: float) -> None:
+        super().update_covered(dt_s)
+        self.spectator.let_go()
+        if self.coverage.view is not self.view:
+            self._cover()
+        self._count_down(dt_s)
+
+    def restart(self) -> None:
+        self._stop_counting()
+        self.frozen = False
+        self.coverage.end_replay()
+        super().restart()
+
+    def show_results(self) -> None:
+        super().show_results()
+        self._next_in_s = RESULTS_SHOWN_S
+
+    def again(self) -> None:
+        """The next race."""
+        course = self._next_course()
+        setup = next_setup(self.setup, self.course, course, secrets.randbelow(SEEDS))
+        self.shell.close(self)
+        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        following = Watching(self.shell, course, setup)
+        following.tours, following.speed = self.tours, self.speed
+        self.shell.open(following)
+
+    def draw_world(self) -> None:
+        self.coverage.draw_world()
+
+    def draw(self, page: Page) -> None:
+        shown = self.spectator.active or self.frozen
+        self.coverage.graphics.caption_raised = BAR_HEIGHT + 4 if shown else 20
+        self.spectator.draw(page)
+        if shown:
+            tools = self._tools()
+            bar = FRect(0, 0, bar_width(page, tools) + 32, BAR_HEIGHT)
+            bar.midbottom = (WIDTH / 2, page.window.bottom - 10)
+            page.panel(bar)
+            draw_tools(page, tools, bar.inflate(-32, 0))
+
+    def _cover(self) -> None:
+        frame = self.live.frame
+        self.coverage = Coverage(self.shell.canvas, self.course, self.setup, self.view, frame)
+        self.spectator = Spectator(self.shell, self.coverage, self._tools)
+        self.camera = self.coverage.rig
+
+    def _replay_on(self, dt_s: float) -> None:
+        """The race waits, so nothing is missed."""
+        coverage, events = self.coverage, self.coverage.replay_on(dt_s)
+        right = cmath.rect(1, -coverage.rig.lens(self.shell.canvas.size).angle)
+        self.shell.sound.race(coverage.frame, events, self.setup, self.followed, dt_s, right)
+
+    def _tools(self) -> list[Tool]:
+        label, act = "Play" if self.frozen else "Pause", self._toggle_frozen
+        if self.coverage.replaying and not self.frozen:
+            label, act = "Skip", self.coverage.end_replay
+        elif self.can_hurry() and not self.frozen:
+            label, act = "Results", self.hurry
+        speeds = [
+            Command(pygame.KSCAN_MINUS, Pad.LEFT_TRIGGER, partial(self._shift, -1)),
+            Command(pygame.KSCAN_EQUALS, Pad.RIGHT_TRIGGER, partial(self._shift, 1)),
         ]
-        for row, prompt in enumerate(prompts):
-            draw_prompts(page, [prompt], area.x + 14, y + 90 + 32 * row)
+        cars = [
+            Command(action, action, partial(self.spectator.follow_next, step))
+            for action, step in ((Action.LEFT, -1), (Action.RIGHT, 1))
+        ]
+        return [
+            Tool(label, [Command(Action.CONFIRM, Action.CONFIRM, act)], "Results"),
+            Tool(f"Speed {self.speed:g}\N{MULTIPLICATION SIGN}", speeds),
+            *self.spectator.camera_tools(),
+            Tool("Why?", [Command(Action.WHY, Pad.LEFT_CLICK, self.explain)]),
+            Tool("Menu", [Command(Action.PAUSE, Action.PAUSE, self.pause)]),
+            Tool("", cars),
+        ]
+
+    def _toggle_frozen(self) -> None:
+        self.frozen = not self.frozen
+        self.shell.sound.hush()
+
+    def _shift(self, step: int) -> None:
+        self.speed = next_speed(self.speed, step, SPEEDS)
+        self.coverage.end_replay()
+
+    def _count_down(self, dt_s: float) -> None:
+        """Until somebody touches the results."""
+        top = self.shell.stack[-1]
+        if not isinstance(top, Results) or top.touched:
+            self._stop_counting()
+        elif self._next_in_s < math.inf:
+            self._next_in_s -= dt_s
+            self.shell.messages.standing = f"The next race starts in {math.ceil(self._next_in_s)}"
+            if self._next_in_s <= 0:
+                self.again()
+
+    def _stop_counting(self) -> None:
+        if self._next_in_s < math.inf:
+            self._next_in_s, self.shell.messages.standing = math.inf, ""
+
+    def _next_course(self) -> Course:
+        """The next map on the list that suits these cars, if there is one."""
+        tracks = self.shell.tracks
+        names, here = tracks.names if self.tours else [], tracks.name_of(self.course.path)
+        after = names.index(here) + 1 if here in names else 0
+        for name in (each for each in names[after:] + names[:after] if each != here):
+            course = tracks.load(name)
+            if isinstance(course, Course) and self._suits(course):
+                return course
+        return self.course
+
+    def _suits(self, course: Course) -> bool:
+        room = len(course.grid.points)
+        return course.kind == self.course.kind and room >= len(self.setup.entrants)

@@ -1,0 +1,67 @@
+"""A replay as an MP4, through the ffmpeg that the optional extra `video` brings."""
+
+import subprocess
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import pygame
+
+from game.export.picture import photograph
+from sprites.broadcast.screening import Screening
+from store.errors import FileError
+from store.files import replacing
+
+FRAMES_PER_S = 30
+NO_EXTRA = 'video needs the optional extra: pip install "hairpin[video]"'
+H264 = "-c:v libx264 -preset veryfast -crf 21 -pix_fmt yuv420p -movflags +faststart -f mp4"
+
+
+def find_ffmpeg(path: Path) -> str:
+    """`path` is the video that cannot be made without it."""
+    try:
+        import imageio_ffmpeg
+
+        return str(imageio_ffmpeg.get_ffmpeg_exe())
+    except (ImportError, RuntimeError) as error:
+        raise FileError(path, NO_EXTRA) from error
+
+
+def film(screening: Screening, path: Path) -> Generator[float, None, None]:
+    """Play to the end, giving the share done after each frame. Closed early, it writes nothing."""
+    head, clips = screening.head, screening.clips
+    spans = [(clip.start_s, clip.end_s) for clip in clips] or [(head.time_s, head.end_s)]
+    whole_s = max(sum(end_s - start_s for start_s, end_s in spans), 1 / FRAMES_PER_S)
+    with _encoder(path, screening.coverage.canvas.size) as encode:
+        screening.advance(0)
+        while True:
+            encode(pygame.image.tobytes(photograph(screening.coverage), "RGBX"))
+            yield sum(min(max(head.time_s, start), end) - start for start, end in spans) / whole_s
+            screening.advance(1 / FRAMES_PER_S)
+            if not head.playing:
+                break
+
+
+@contextmanager
+def _encoder(path: Path, size: tuple[int, int]) -> Iterator[Callable[[bytes], object]]:
+    source = f"-f rawvideo -pix_fmt rgb0 -s {size[0]}x{size[1]} -r {FRAMES_PER_S} -i -"
+    command = [find_ffmpeg(path), *f"-y -loglevel error {source} {H264}".split()]
+    with replacing(path) as draft, TemporaryFile() as log:
+        ffmpeg = subprocess.Popen(
+            [*command, f"file:{draft.name}"], stdin=subprocess.PIPE, stderr=log
+        )
+        assert ffmpeg.stdin
+        try:
+            with suppress(BrokenPipeError):
+                yield ffmpeg.stdin.write
+                ffmpeg.stdin.close()
+            if ffmpeg.wait():
+                log.seek(0)
+                said = log.readline().decode(errors="replace").strip()
+                raise FileError(path, f"cannot write: ffmpeg stopped. {said}".strip())
+        finally:
+            ffmpeg.kill()
+            ffmpeg.wait()
+            with suppress(OSError):
+                ffmpeg.stdin.close()

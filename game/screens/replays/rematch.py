@@ -1,0 +1,27 @@
+"""Racing on a replay's track."""
+
+import secrets
+
+from game.shell import Shell
+from race.field import default_cars
+from race.replay.playback import Replay
+from race.setup import Seat, line_up
+
+
+def race_track(shell: Shell, replay: Replay) -> None:
+    """Against the player's usual rivals."""
+    # A race's results open replays, so these cannot be imported first.
+    from game.screens.choosing import SEEDS
+    from game.screens.racing import Racing
+
+    course, choices = replay.course, shell.settings.choices
+    cars = default_cars(course)
+    setup = line_up(
+        course,
+        cars,
+        [choices.level],
+        seed=secrets.randbelow(SEEDS),
+        count=min(choices.cars, len(course.grid.points)),
+        seats=[Seat(cars[0])],
+    )
+    shell.open(Racing(shell, course, choices.armed(setup)))

@@ -1,0 +1,124 @@
+"""How the library shows one replay: as a row, and as a card."""
+
+import time
+from io import BytesIO
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.screens.cards import CARD, fault_text
+from game.screens.kit.page import Page
+from race.replay import format as fmt
+from race.replay.library import Card, Entry
+from sprites import vector
+from sprites.canvas import rounded
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
+from sprites.wording import lap_time, ordinal
+from store.errors import FileError
+from store.files import MEGABYTE
+
+LAWN, ROAD, VERGE = (62, 112, 68), (58, 62, 72), (226, 228, 230)
+THUMBNAIL = (96, 54)
+PICTURE_HEIGHT = 244
+MODES = {"deathrace": "Death Race", "derby": "Derby", "lapchart": "Lap chart"}
+
+
+def draw_row(page: Page, area: FRect, entry: Entry, card: Card | FileError, lit: bool) -> None:
+    page.panel(area, ACCENT if lit else mix(NIGHT, SLATE, 0.62), 8)
+    picture = FRect(area.x + 5, area.centery - THUMBNAIL[1] / 2, *THUMBNAIL)
+    _draw_picture(page, picture, entry, card)
+    ink, faint = (NIGHT, NIGHT) if lit else (TEXT, MUTED)
+    left, right = picture.right + 14, area.right - 14
+    page.text(entry.name, (left, area.y + 21), 19, ink, bold=True, width=right - left - 70)
+    page.text(_facts(card), (left, area.y + 45), 15, faint, width=right - left - 90)
+    if entry.kept:
+        page.text(
+            "KEPT", (right, area.y + 21), 13, ink if lit else GREEN, anchor="midright", bold=True
+        )
+    if isinstance(card, FileError) or card.cut_off:
+        word, colour = ("BROKEN", RED) if isinstance(card, FileError) else ("CUT OFF", AMBER)
+        page.text(
+            word, (right, area.y + 45), 13, ink if lit else colour, anchor="midright", bold=True
+        )
+
+
+def draw_card(page: Page, area: FRect, entry: Entry, card: Card | FileError) -> None:
+    page.panel(area, CARD)
+    picture = FRect(area.x + 6, area.y + 6, area.w - 12, PICTURE_HEIGHT)
+    _draw_picture(page, picture, entry, card)
+    left, top, room = area.x + 18, picture.bottom, area.w - 36
+    if isinstance(card, FileError):
+        page.text("This replay cannot be played", (left, top + 22), 22, RED, bold=True)
+        page.paragraph(fault_text(card), (left, top + 40, room, area.bottom - top - 42), 15)
+        return
+    page.text(_outcome(card), (left, top + 22), 22, bold=True, width=room)
+    written = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.written_s))
+    page.text(f"{written}, {entry.size / MEGABYTE:.1f} MB", (left, top + 49), 15, MUTED, width=room)
+    note = "Kept until you delete it." if entry.kept else "Not kept: the oldest make way for new."
+    if card.cut_off:
+        note = "Cut off: it plays as far as it is whole."
+    page.text(note, (left, top + 70), 15, AMBER if card.cut_off else MUTED, width=room)
+
+
+def _facts(card: Card | FileError) -> str:
+    if isinstance(card, FileError):
+        return card.cause
+    head, cars = card.head, len(card.results)
+    if head.mode != fmt.REAL_TIME:
+        return f"{MODES.get(head.mode, head.mode)}, {head.title}, {card.seconds:g} turns"
+    laps = f"{head.laps} lap{'s' * (head.laps != 1)}"
+    return f"{head.title}, {laps}, {cars} car{'s' * (cars != 1)}, {lap_time(card.seconds)[:-4]}"
+
+
+def _outcome(card: Card) -> str:
+    """A result is plain data from anywhere, so no key can be counted on."""
+    if not card.results:
+        return card.head.title
+    first = card.results[0]
+    verb = "won" if first.get("status") == "finished" else "led"
+    words = f"{first.get('driver', 'Nobody')} {verb}"
+    for place, result in enumerate(card.results[1:], 2):
+        if result.get("ai", "") is None:
+            return f"{words}; you were {ordinal(place)}"
+    return words
+
+
+def _draw_picture(page: Page, area: FRect, entry: Entry, card: Card | FileError) -> None:
+    if isinstance(card, FileError):
+        page.panel(area, mix(NIGHT, RED, 0.18), 6)
+        page.text("!", area.center, area.h * 0.5, RED, anchor="center", bold=True)
+        return
+
+    def paint(size: tuple[int, int]) -> pygame.Surface:
+        picture = rounded(size, WHITE, round(6 * page.scale))
+        picture.blit(_still(card, size) or _plan(card, size), special_flags=pygame.BLEND_RGB_MIN)
+        return picture
+
+    page.picture(entry, paint, area)
+
+
+def _still(card: Card, size: tuple[int, int]) -> pygame.Surface | None:
+    """The recording's own picture, cropped to fill the size."""
+    try:
+        still = pygame.image.load(BytesIO(card.picture or b""), "still.png")
+    except pygame.error:
+        return None
+    solid = pygame.Surface(still.size, 0, 32)
+    solid.blit(still)
+    crop = pygame.Rect((0, 0), size).fit(solid.get_rect())
+    return pygame.transform.smoothscale(solid.subsurface(crop), size) if crop else None
+
+
+def _plan(card: Card, size: tuple[int, int]) -> pygame.Surface:
+    plan = pygame.Surface(size, 0, 32)
+    plan.fill(LAWN)
+    if len(card.head.outline) > 2:
+        points = np.array(card.head.outline)
+        low, span = points.min(axis=0), np.ptp(points, axis=0).clip(min=1)
+        pixels = (points - low - span / 2) * (0.8 * np.array(size) / span).min()
+        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels) + "Z"
+        width, (x, y) = size[1] ** 0.6 / 3, pixels[0]
+        shapes = vector.line(path, VERGE, width + 2.5) + vector.line(path, ROAD, width)
+        plan.blit(vector.render(shapes + vector.disc(x, y, width * 0.8, ACCENT), size, 1))
+    return plan

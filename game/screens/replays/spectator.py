@@ -1,0 +1,166 @@
+"""What a spectator can do in any broadcast: choose a car, and work the camera."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.input.actions import Action, Press
+from game.input.presses import REPEAT_AFTER_S
+from game.input.signals import Control, Pad, signals
+from game.screens.kit.page import Page, Spot
+from game.screens.replays.toolbar import Command, Tool, for_control, for_press
+from game.shell import Shell
+from sprites.broadcast.coverage import Coverage
+from sprites.broadcast.rig import Angle
+
+CLICK_REACH = 22
+BAR_SHOWN_S = 4.0
+REPEAT_EVERY_S = 0.05
+PAN_PX_PER_S = 700
+ZOOM_PER_S = 3.0
+ZOOM_PER_NOTCH = 1.25
+STICK_SLACK = 0.3
+DRAG_FROM_PX = 6
+PANS: dict[Control, complex] = {
+    **dict.fromkeys((pygame.KSCAN_W, Pad.STICK_UP), -1j),
+    **dict.fromkeys((pygame.KSCAN_S, Pad.STICK_DOWN), 1j),
+    **dict.fromkeys((pygame.KSCAN_A, Pad.STICK_LEFT), -1),
+    **dict.fromkeys((pygame.KSCAN_D, Pad.STICK_RIGHT), 1),
+}
+ZOOMS: dict[Control, int] = {
+    **dict.fromkeys((pygame.KSCAN_E, Pad.RIGHT_STICK_UP), 1),
+    **dict.fromkeys((pygame.KSCAN_Q, Pad.RIGHT_STICK_DOWN), -1),
+}
+
+
+class Spectator:
+    def __init__(
+        self, shell: Shell, coverage: Coverage, tools: Callable[[], Sequence[Tool]]
+    ) -> None:
+        self.shell, self.coverage, self._tools = shell, coverage, tools
+        self._idle_s = 0.0
+        self._held: dict[Control, float] = {}
+        self._repeating: tuple[Control, Command] | None = None
+        self._repeat_in_s = 0.0
+        self._pointer: complex | None = None
+        self._grip: complex | None = None
+        """Where the picture is held, while it is dragged."""
+
+    @property
+    def active(self) -> bool:
+        """Something was touched a moment ago."""
+        return self._idle_s < BAR_SHOWN_S
+
+    def camera_tools(self) -> list[Tool]:
+        coverage = self.coverage
+        cars = [
+            Command(action, action, partial(self.follow_next, step))
+            for action, step in ((Action.UP, -1), (Action.DOWN, 1))
+        ]
+        camera = Command(pygame.KSCAN_C, Pad.Y, self._next_angle)
+        return [
+            Tool("Car", cars),
+            Tool(f"View: {coverage.rig.angle.value}", [camera], f"View: {Angle.DIRECTOR.value}"),
+            Tool("", [Command(pygame.KSCAN_G, Pad.RIGHT_STICK_LEFT, self.toggle_graphics)]),
+        ]
+
+    def follow_next(self, step: int) -> None:
+        self.shell.sound.menu("move")
+        self.coverage.follow_next(step)
+
+    def toggle_graphics(self) -> None:
+        self.coverage.bare = not self.coverage.bare
+
+    def handle(self, event: pygame.Event) -> None:
+        for signal in signals(event):
+            self._held[signal.control] = max(signal.travel - STICK_SLACK, 0) / (1 - STICK_SLACK)
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._point(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._grip = None
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.let_go()
+
+    def let_go(self) -> None:
+        """A screen that is covered hears of no release."""
+        self._held, self._grip, self._idle_s = {}, None, 0.0
+
+    def capture(self, control: Control) -> bool:
+        """Whatever the player has bound to pause keeps that meaning."""
+        self._idle_s = 0.0
+        if Action.PAUSE in self.shell.settings.bindings.meanings(control):
+            self._held.pop(control, None)
+            return False
+        if command := for_control(self._tools(), control):
+            self._repeating = (control, command) if command.repeats else None
+            self._repeat_in_s = REPEAT_AFTER_S
+            command.act()
+        elif control in PANS or control in ZOOMS:
+            self.coverage.rig.pan(0j, self.shell.canvas.size)
+        return bool(command) or control in PANS or control in ZOOMS
+
+    def press(self, press: Press) -> bool:
+        """Whether it was one of the tools."""
+        self._idle_s = 0.0
+        if command := for_press(self._tools(), press):
+            command.act()
+        return command is not None
+
+    def update(self, dt_s: float) -> None:
+        self._idle_s += dt_s
+        rig, canvas, settings = self.coverage.rig, self.shell.canvas, self.shell.settings
+        rig.car_up, self.coverage.graphics.metric = settings.car_up, settings.metric
+        if rig.angle is Angle.FREE:
+            pan = sum(self._held.get(control, 0) * way for control, way in PANS.items())
+            zoom = sum(self._held.get(control, 0) * way for control, way in ZOOMS.items())
+            rig.pan(pan * PAN_PX_PER_S * canvas.scale * dt_s, canvas.size)
+            rig.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
+        if self._repeating and self._held.get(self._repeating[0]):
+            self._repeat_in_s -= dt_s
+            if self._repeat_in_s <= 0:
+                self._repeat_in_s = REPEAT_EVERY_S
+                self._repeating[1].act()
+
+    def draw(self, page: Page) -> None:
+        """The graphics, and what can be clicked in them."""
+        coverage = self.coverage
+        coverage.draw_graphics()
+        page.spot(page.window, Spot(click=self._take_grip, wheel=self._wheel))
+        pixels = coverage.rig.lens(page.canvas.size).to_screen(coverage.frame.position)
+        for car in (~coverage.frame.cleared).nonzero()[0].tolist():
+            target = page.from_pixels(Rect(pixels[car].real, pixels[car].imag, 0, 0))
+            target.inflate_ip(2 * CLICK_REACH, 2 * CLICK_REACH)
+            page.spot(target, Spot(click=partial(self._click_car, car)))
+        for car, row in coverage.graphics.rows.items():
+            page.spot(page.from_pixels(row), Spot(click=partial(coverage.follow, car)))
+
+    def _click_car(self, car: int) -> None:
+        """Of cars that lie close together, the nearest to the pointer."""
+        frame, lens = self.coverage.frame, self.coverage.rig.lens(self.shell.canvas.size)
+        if self._pointer is not None:
+            away = abs(lens.to_screen(frame.position) - self._pointer)
+            car = min((~frame.cleared).nonzero()[0].tolist(), key=away.__getitem__, default=car)
+        self.coverage.follow(car)
+
+    def _next_angle(self) -> None:
+        self.coverage.rig.next_angle(self.shell.canvas.size)
+
+    def _take_grip(self) -> None:
+        self._grip = self._pointer
+
+    def _wheel(self, notch: int) -> None:
+        self._idle_s = 0.0
+        self.coverage.rig.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
+
+    def _point(self, position: tuple[int, int]) -> None:
+        canvas, rig = self.shell.canvas, self.coverage.rig
+        self._idle_s = 0.0
+        self._pointer = at = complex(*position) * canvas.size[0] / canvas.window.size[0]
+        if self._grip is not None and (
+            rig.angle is Angle.FREE or abs(at - self._grip) > DRAG_FROM_PX
+        ):
+            rig.pan(self._grip - at, canvas.size)
+            self._grip = at

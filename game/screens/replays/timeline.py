@@ -1,0 +1,87 @@
+"""A replay from end to end, marked with its laps, passes, hits and retirements."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect
+
+from game.screens.kit.page import Page, Spot
+from race.broadcast.digest import Digest
+from race.broadcast.highlights import Clip
+from race.broadcast.playhead import Playhead
+from rules.events import Contact, Crash, Event, Explosion, Hit, Lap, Overtake, Retirement
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, mix
+
+LEGEND_WIDTH = 56
+LANE_HEIGHT = 14
+LANES = (
+    ("Passes", GREEN, (Overtake,)),
+    ("Hits", AMBER, (Hit, Contact, Crash)),
+    ("Out", RED, (Retirement, Explosion)),
+)
+TRACK_Y = 18
+LANES_Y = 25
+LAP_LABEL_PITCH = 46
+OTHERS_FADED = 0.55
+REPAINT_EVERY = 500
+"""Events, while a long replay is still being read."""
+
+
+class Timeline:
+    def __init__(self, head: Playhead, digest: Digest) -> None:
+        self._head, self._digest = head, digest
+        self._laps: dict[int, float] = {}
+        self._counted = 0
+
+    def draw(self, page: Page, area: FRect, car: int, clips: Sequence[Clip]) -> None:
+        """The marks of this car are the bright ones."""
+        line = area.move_to(width=area.w - LEGEND_WIDTH)
+        head, digest = self._head, self._digest
+        now = line.x + line.w * head.share_of(head.time_s)
+        page.fill((line.x, line.y + TRACK_Y - 2, line.w, 5), mix(SLATE, MUTED, 0.25))
+        page.fill((line.x, line.y + TRACK_Y - 2, now - line.x, 5), ACCENT)
+        for clip in clips:
+            left, right = (line.x + line.w * head.share_of(s) for s in (clip.start_s, clip.end_s))
+            page.fill((left, line.y + TRACK_Y - 4, max(right - left, 2), 9), RED)
+        lanes = FRect(line.x, line.y + LANES_Y, line.w, LANE_HEIGHT * len(LANES))
+        edition = (digest.complete, len(digest.events) // REPAINT_EVERY)
+        page.picture((self, edition, car), lambda size: self._marks(size, car), lanes)
+        self._draw_laps(page, line)
+        for row, (label, colour, _) in enumerate(LANES):
+            page.text(label, (line.right + 14, lanes.y + (row + 0.5) * LANE_HEIGHT), 11, colour)
+        page.text("Laps", (line.right + 14, line.y + TRACK_Y - 1), 11, MUTED)
+        page.fill((now - 1, line.y + TRACK_Y, 2, lanes.bottom - line.y - TRACK_Y), TEXT)
+        page.panel((now - 7, line.y + TRACK_Y - 7, 15, 15), TEXT)
+        page.spot(line, Spot(drag=head.seek_share))
+
+    def _draw_laps(self, page: Page, line: FRect) -> None:
+        """Each begins when the leader ends the one before."""
+        for event in self._digest.events[self._counted :]:
+            if isinstance(event, Lap):
+                self._laps.setdefault(event.lap, event.time_s)
+        self._counted = len(self._digest.events)
+        every = math.ceil(max(len(self._laps), 1) * LAP_LABEL_PITCH / line.w)
+        for lap, time_s in self._laps.items():
+            if lap % every == 0:
+                x = line.x + line.w * min(self._head.share_of(time_s), 1)
+                page.fill((x - 1, line.y + TRACK_Y - 6, 2, 13), TEXT)
+                page.text(str(lap), (x, line.y + 4), 12, MUTED, anchor="center", bold=True)
+
+    def _marks(self, size: tuple[int, int], car: int) -> pygame.Surface:
+        picture = pygame.Surface(size, pygame.SRCALPHA)
+        pitch = size[1] / len(LANES)
+        ordered = sorted(self._digest.events, key=lambda event: _involves(event, car))
+        for row, (_, colour, kinds) in enumerate(LANES):
+            top, height = (row + 0.15) * pitch, 0.7 * pitch
+            picture.fill((*SLATE, 90), (0, top, size[0], height))
+            width = max(round(pitch * (0.5 if colour == RED else 0.16)), 1)
+            for event in (each for each in ordered if isinstance(each, kinds)):
+                ink = colour if _involves(event, car) else mix(colour, NIGHT, OTHERS_FADED)
+                x = max(self._head.share_of(event.time_s) * size[0] - width / 2, 0)
+                picture.fill(colour if colour == RED else ink, (x, top, width, height))
+        return picture
+
+
+def _involves(event: Event, car: int) -> bool:
+    return car in (getattr(event, "car", None), getattr(event, "other", None))

@@ -1,0 +1,175 @@
+"""Plays a real-time replay."""
+
+import cmath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.input.signals import Control, Pad
+from game.screens.cards import fault_text
+from game.screens.kit.page import WIDTH, Page, Spot
+from game.screens.replays.options import Options
+from game.screens.replays.spectator import Spectator
+from game.screens.replays.timeline import Timeline
+from game.screens.replays.toolbar import Command, Tool, draw_tools
+from game.screens.screen import Scene
+from game.screens.why import Why
+from game.shell import Shell
+from race.broadcast.digest import Digest
+from race.replay.playback import Replay
+from sprites.broadcast.screening import Screening
+from sprites.palette import ACCENT, MUTED, NIGHT
+from sprites.wording import lap_time
+from store.errors import FileError
+
+BAR = FRect(16, 0, WIDTH - 32, 116)
+CLOCK_WIDTH = 176
+SKIP_S = 5.0
+HEARD = (0.5, 2)
+"""The slowest and fastest rates that have sound."""
+WHY_REACH_S = 600.0
+
+
+class Viewer(Scene):
+    def __init__(self, shell: Shell, replay: Replay) -> None:
+        super().__init__(shell)
+        self.replay, self.digest = replay, Digest(replay)
+        self.screening = Screening(shell.canvas, replay)
+        self.head, self.coverage = self.screening.head, self.screening.coverage
+        self.spectator = Spectator(shell, self.coverage, self._tools)
+        self._timeline = Timeline(self.head, self.digest)
+        for car in replay.setup.seats[:1]:
+            self.coverage.follow(car)
+        if replay.warning:
+            shell.messages.add(replay.warning)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A part of the file that is damaged stops the replay, and so does a failed export."""
+        try:
+            yield
+        except FileError as error:
+            self.head.playing = False
+            self.shell.tell(fault_text(error))
+
+    def handle(self, event: pygame.Event) -> None:
+        self.spectator.handle(event)
+
+    def capture(self, control: Control) -> bool:
+        return self.spectator.capture(control)
+
+    def press(self, press: Press) -> None:
+        self.spectator.press(press)
+
+    def update(self, dt_s: float) -> None:
+        self.spectator.update(dt_s)
+        coverage, events = self.coverage, []
+        with self.reading():
+            events = self.screening.advance(dt_s)
+            self.digest.read_on()
+        if HEARD[0] <= self.head.rate <= HEARD[1]:
+            right = cmath.rect(1, -coverage.rig.lens(self.shell.canvas.size).angle)
+            car = coverage.subject.car
+            self.shell.sound.race(coverage.frame, events, coverage.setup, car, dt_s, right)
+        else:
+            self.shell.sound.hush()
+
+    def update_covered(self, dt_s: float) -> None:
+        self.spectator.let_go()
+        self.shell.sound.hush()
+
+    def leave(self) -> None:
+        self.shell.sound.hush()
+
+    def draw_world(self) -> None:
+        self.coverage.draw_world()
+
+    def draw(self, page: Page) -> None:
+        shown = self.spectator.active or not (self.head.playing or self.coverage.bare)
+        self.coverage.graphics.caption_raised = BAR.h + 4 if shown else 20
+        self.spectator.draw(page)
+        if shown:
+            self._draw_bar(page, BAR.move_to(bottom=page.window.bottom - 10))
+
+    def show_options(self) -> None:
+        self.shell.open(Options(self))
+
+    def explain(self) -> None:
+        with self.reading():
+            now_s = self.head.time_s
+            events = self.replay.events(now_s - WHY_REACH_S, now_s)
+            self.shell.open(Why(self.shell, self.replay.setup, events, self.coverage.subject.car))
+
+    def toggle_highlights(self) -> None:
+        with self.reading():
+            clips = [] if self.screening.clips else self.digest.highlights()
+            if not clips and not self.screening.clips:
+                self.shell.messages.add("Nothing in this replay is worth a highlight.")
+            self.screening.play_clips(clips)
+
+    def _skip(self, step: int) -> None:
+        if self.screening.clips:
+            self.screening.skip_clip(step)
+        else:
+            self.head.seek(self.head.time_s + step * SKIP_S * max(self.head.speed, 0.2))
+
+    def _tools(self) -> list[Tool]:
+        head = self.head
+        steps = [
+            Command(pygame.KSCAN_COMMA, Pad.LEFT_SHOULDER, partial(head.step, -1), repeats=True),
+            Command(pygame.KSCAN_PERIOD, Pad.RIGHT_SHOULDER, partial(head.step, 1), repeats=True),
+        ]
+        speeds = [
+            Command(pygame.KSCAN_MINUS, Pad.LEFT_TRIGGER, partial(head.shift, -1)),
+            Command(pygame.KSCAN_EQUALS, Pad.RIGHT_TRIGGER, partial(head.shift, 1)),
+        ]
+        skips = [
+            Command(action, action, partial(self._skip, step))
+            for action, step in ((Action.LEFT, -1), (Action.RIGHT, 1))
+        ]
+        ends = [
+            Command(key, key, partial(head.seek_share, share))
+            for key, share in ((pygame.KSCAN_HOME, 0), (pygame.KSCAN_END, 1))
+        ]
+        play = Command(Action.CONFIRM, Action.CONFIRM, head.toggle)
+        return [
+            Tool("Pause" if head.playing else "Play", [play], "Pause"),
+            Tool("Skip", skips),
+            Tool("Step", steps),
+            Tool("Speed", speeds),
+            Tool("Reverse", [Command(pygame.KSCAN_R, Pad.X, head.reverse)]),
+            *self.spectator.camera_tools(),
+            Tool("Highlights", [Command(pygame.KSCAN_H, Pad.BACK, self.toggle_highlights)]),
+            Tool("Why?", [Command(Action.WHY, Pad.LEFT_CLICK, self.explain)]),
+            Tool("Menu", [Command(Action.PAUSE, Action.PAUSE, self.show_options)]),
+            Tool("", [Command(Action.BACK, Action.BACK, self.show_options), *ends]),
+        ]
+
+    def _draw_bar(self, page: Page, area: FRect) -> None:
+        page.panel(area)
+        page.spot(area, Spot(click=self.spectator.let_go, wheel=self.head.shift))
+        inside = area.inflate(-28, -14)
+        self._draw_clock(page, inside)
+        line = FRect(inside.x + CLOCK_WIDTH, inside.y + 2, inside.w - CLOCK_WIDTH, 68)
+        self._timeline.draw(page, line, self.coverage.subject.car, self.screening.clips)
+        draw_tools(page, self._tools(), FRect(inside.x, inside.bottom - 28, inside.w, 30))
+
+    def _draw_clock(self, page: Page, area: FRect) -> None:
+        head, button = self.head, FRect(area.x, area.y + 12, 46, 46)
+        page.panel(button, ACCENT, 23)
+        page.spot(button, Spot(click=head.toggle))
+        if head.playing:
+            for left in (15, 26):
+                page.fill((button.x + left, button.y + 14, 5, 18), NIGHT)
+        else:
+            page.arrow((button.centerx + 2, button.centery), 1, 20, NIGHT)
+        x, clock = button.right + 12, lap_time(head.time_s)[:-1]
+        page.text(clock, (x, button.y + 12), 22, bold=True, width=CLOCK_WIDTH - 70)
+        speed = f"{'-' * head.backwards}{head.speed:g}\N{MULTIPLICATION SIGN}"
+        end = page.text(speed, (x, button.y + 36), 16, ACCENT, bold=True).right + 7
+        whole, room = f"of {lap_time(head.end_s)[:-4]}", area.x + CLOCK_WIDTH - end - 8
+        page.text(whole, (end, button.y + 37), 14, MUTED, width=room)

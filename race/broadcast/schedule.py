@@ -1,0 +1,22 @@
+"""The race that follows a watched one."""
+
+import random
+
+from ai.levels import Level
+from maps.course import Course
+from race.setup import Setup, line_up
+
+
+def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> Setup:
+    """The same cars and rules on a new grid. A map's usual length gives way to the next map's."""
+    field = random.Random(seed).sample(last.entrants, len(last.entrants))
+    return line_up(
+        course,
+        [entrant.car for entrant in field],
+        [entrant.level or Level.PRO for entrant in field],
+        seed=seed,
+        count=len(field),
+        laps=None if last.laps == last_course.laps else last.laps,
+        weapons=last.weapons,
+        rules=last.rules,
+    )

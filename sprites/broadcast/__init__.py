@@ -1,0 +1,1 @@
+"""A race as television shows it, live or from a replay."""

@@ -1,0 +1,153 @@
+"""The whole broadcast of one race: director, cameras, graphics and instant replays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from maps.course import Course
+from race.broadcast.director import Director, Subject
+from race.broadcast.highlights import Clip
+from race.broadcast.reel import Reel
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Event
+from sprites.broadcast.aerial import Aerial, is_aerial
+from sprites.broadcast.captions import draw_badge, draw_names
+from sprites.broadcast.graphics import Graphics
+from sprites.broadcast.rig import Angle, Rig
+from sprites.canvas import Canvas
+from sprites.effects.jolts import jumped
+from sprites.view import RaceView
+
+SLOW_MOTION = 0.4
+SLOW_FROM_S, SLOW_UNTIL_S = -0.4, 1.2
+"""Round the moment of a crash that is shown again."""
+RUN_UP_S = 2.0
+NAMED_CARS = 6
+
+
+class Coverage:
+    """Each frame: update the view, `take_in` and draw. While `replaying`, `replay_on` instead."""
+
+    def __init__(
+        self, canvas: Canvas, course: Course, setup: Setup, view: RaceView, frame: Frame
+    ) -> None:
+        self.canvas, self.course, self.setup, self.view = canvas, course, setup, view
+        self.frame = frame
+        self.rig = Rig(course)
+        self.graphics = Graphics(canvas, course, setup, frame)
+        self.bare = False
+        """The race alone, with no graphics."""
+        self.clip: Clip | None = None
+        """A highlight or an instant replay, which the camera follows."""
+        self.clip_label = ""
+        self.replaying = False
+        self._director = Director(course.road.length_m * setup.laps)
+        self._reel, self._latest = Reel(), frame
+        self._chosen = 0
+        self.take_in(frame, [], 0)
+
+    @property
+    def subject(self) -> Subject:
+        if self.rig.angle is not Angle.DIRECTOR:
+            return Subject(self._chosen)
+        return Subject(self.clip.car, self.clip.rival) if self.clip else self._director.subject
+
+    def follow(self, car: int) -> None:
+        """The whole track stays in view; any other camera goes to the car."""
+        self.end_replay()
+        self._chosen = car
+        if self.rig.angle is not Angle.TRACK:
+            self.rig.angle = Angle.CAR
+        self.aim()
+
+    def follow_next(self, step: int) -> None:
+        """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
+        frame, own = self.frame, self.subject.car
+        order = [c for c in np.argsort(frame.place).tolist() if c == own or not frame.cleared[c]]
+        self.follow(order[(order.index(own) + step) % len(order)])
+
+    def take_in(self, frame: Frame, events: Sequence[Event], dt_s: float) -> None:
+        """`dt_s` is on the viewer's clock."""
+        if jumped(self._latest.time_s, frame.time_s):
+            self._reel = Reel()
+            self._director.lose_track()
+            self.end_replay()
+        self._latest = frame
+        self._reel.add(frame, events)
+        self._director.watch(frame, events, dt_s)
+        self._show(frame, events)
+        crash = self._director.due_replay(frame)
+        if crash and self.rig.angle is Angle.DIRECTOR and self.rig.rate == 1 and not self.clip:
+            start_s = max(crash.event.time_s - RUN_UP_S, self._reel.start_s)
+            self.clip, self.clip_label = replace(crash, start_s=start_s), "REPLAY"
+            self.replaying = True
+            self._show_again(start_s, [])
+
+    def replay_on(self, dt_s: float) -> list[Event]:
+        """Gives the events shown, for the sound."""
+        now_s, clip = self.frame.time_s, self.clip
+        if clip is None or now_s >= clip.end_s or self.rig.angle is not Angle.DIRECTOR:
+            self.end_replay()
+            return []
+        slow = SLOW_FROM_S < now_s - clip.event.time_s < SLOW_UNTIL_S
+        time_s = now_s + dt_s * (SLOW_MOTION if slow else 1)
+        events = self._reel.events(now_s, time_s)
+        self._show_again(time_s, events)
+        return events
+
+    def end_replay(self) -> None:
+        if self.replaying:
+            self.replaying, self.clip = False, None
+            self.view.update(self._latest, [])
+            self._show(self._latest, [])
+
+    def aim(self) -> None:
+        subject = self.subject
+        self._chosen, self.rig.rival = subject.car, subject.rival
+        self.rig.follow(self.frame, subject.car)
+
+    def draw_world(self) -> None:
+        self.aim()
+        lens = self.rig.lens(self.canvas.size)
+        if is_aerial(lens):
+            self._aerial.draw(self.frame, lens, self.subject.car)
+        else:
+            self.view.draw(self.frame, self.rig, marker=False)
+
+    def draw_graphics(self) -> None:
+        frame, clip, lens = self.frame, self.clip, self.rig.lens(self.canvas.size)
+        if self.bare:
+            self.graphics.rows = {}
+            return
+        if not is_aerial(lens):
+            draw_names(self.canvas, frame, self.setup, lens, self._named(), self.subject.car)
+        self.graphics.draw(frame, self.subject, clip.event if clip else None)
+        if clip:
+            share = (frame.time_s - clip.start_s) / max(clip.end_s - clip.start_s, 1)
+            draw_badge(self.canvas, self.clip_label, share)
+
+    @cached_property
+    def _aerial(self) -> Aerial:
+        return Aerial(self.canvas, self.course, self.setup)
+
+    def _named(self) -> list[int]:
+        """The followed car, and with the director its rival; otherwise the cars nearest to it."""
+        frame, subject = self.frame, self.subject
+        cars = [subject.car, *subject.cars - {subject.car}]
+        if self.rig.angle is not Angle.DIRECTOR:
+            apart = np.abs(frame.position - frame.position[subject.car])
+            cars += [car for car in np.argsort(apart).tolist() if car != subject.car]
+        return [car for car in cars if not frame.cleared[car]][:NAMED_CARS]
+
+    def _show_again(self, time_s: float, events: Sequence[Event]) -> None:
+        frame = self._reel.frame_at(time_s)
+        self.view.update(frame, events)
+        self._show(frame, events)
+
+    def _show(self, frame: Frame, events: Sequence[Event]) -> None:
+        self.frame = frame
+        self.graphics.update(frame, events, self.subject)
+        self.aim()

@@ -1,0 +1,84 @@
+"""All that a broadcast lays over the race."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+
+from maps.course import Course
+from race.broadcast.director import Subject
+from race.broadcast.highlights import WORTH_A_CLIP, drama
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Event, Finish, Lap, Retirement
+from sprites.broadcast.captions import Caption, caption_of, draw_caption, fight_caption
+from sprites.broadcast.card import CARD_SIZE, draw_card
+from sprites.broadcast.tower import draw_tower, tower_size
+from sprites.canvas import Canvas
+from sprites.effects.jolts import jumped
+from sprites.hud import messages
+from sprites.hud.damage import DAMAGE_SIZE, draw_damage
+from sprites.hud.layout import Layout
+from sprites.hud.losses import Losses
+from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+
+GAP = 6
+NEWS_S = 3.5
+FOR_EVERYONE = (Retirement, Finish, Lap)
+"""Other news is told only of the cars on screen."""
+
+
+class Graphics:
+    def __init__(self, canvas: Canvas, course: Course, setup: Setup, frame: Frame) -> None:
+        self.metric = False
+        self.caption_raised = 20.0
+        self.rows: dict[int, pygame.Rect] = {}
+        """Where the tower last showed each car."""
+        self._canvas, self._setup, self._title = canvas, setup, course.title
+        self._layout, self._minimap = Layout(canvas), Minimap(course, setup)
+        self._losses, self._time_s = Losses(frame), frame.time_s
+        self._news: Event | None = None
+
+    def update(self, frame: Frame, events: Sequence[Event], subject: Subject) -> None:
+        if jumped(self._time_s, frame.time_s):
+            self._losses, self._news = Losses(frame), None
+        self._losses.update(frame, events)
+        self._time_s = frame.time_s
+        if self._news and frame.time_s - self._news.time_s > NEWS_S:
+            self._news = None
+        for event in events:
+            cars = {getattr(event, "car", None), getattr(event, "other", None)}
+            seen = subject.car in cars and drama(event) >= WORTH_A_CLIP
+            bigger = drama(event) >= (drama(self._news) if self._news else -math.inf)
+            told = seen or isinstance(event, FOR_EVERYONE)
+            if told and bigger and caption_of(event, self._setup):
+                self._news = event
+
+    def draw(self, frame: Frame, subject: Subject, about: Event | None) -> None:
+        """`about` is what a clip shows. It is captioned in place of the news."""
+        layout, setup, car = self._layout, self._setup, subject.car
+        pen = layout.pen(layout.edge(tower_size(setup), "topleft"))
+        self.rows = draw_tower(pen, frame, setup, self._title, car, subject.rival)
+        pen = layout.pen(layout.edge(CARD_SIZE, "topright"))
+        draw_card(pen, frame, setup.entrants[car], car, metric=self.metric)
+        down = CARD_SIZE[1] + GAP
+        if setup.rules.damage:
+            pen = layout.pen(layout.edge(DAMAGE_SIZE, "topright", down))
+            draw_damage(pen, frame, car, self._losses.hit_s[car])
+            down += DAMAGE_SIZE[1] + GAP
+        self._minimap.draw(layout.pen(layout.edge(MINIMAP_SIZE, "topright", down)), frame, car)
+        if frame.time_s < messages.GREEN_S:
+            pen = layout.pen(layout.edge(messages.LIGHTS_SIZE, "midtop", 74 if about else 0))
+            messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
+        if caption := self._caption(frame, subject, about or self._news):
+            draw_caption(self._canvas, caption, self.caption_raised)
+
+    def _caption(self, frame: Frame, subject: Subject, event: Event | None) -> Caption | None:
+        if event:
+            return caption_of(event, self._setup)
+        if frame.time_s < 0:
+            laps = self._setup.laps
+            return Caption(f"{laps} LAP{'S' * (laps > 1)}", self._title)
+        if subject.rival is None:
+            return None
+        return fight_caption(frame, self._setup, subject.car, subject.rival)

@@ -1,0 +1,87 @@
+"""The timing tower: the order, and each car's gap to the one ahead."""
+
+import numpy as np
+import pygame
+
+from race.frame import Frame
+from race.setup import Setup
+from sprites import vector, wording
+from sprites.hud.pen import Pen
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, mix
+
+WIDTH = 212
+HEAD = 58
+ROW_HEIGHT = 24
+ROWS = 20
+LEADERS = 10
+PADDING = 6
+
+
+def tower_size(setup: Setup) -> tuple[int, int]:
+    return WIDTH, HEAD + min(len(setup.entrants), ROWS) * ROW_HEIGHT + PADDING
+
+
+def draw_tower(
+    pen: Pen, frame: Frame, setup: Setup, title: str, car: int, rival: int | None
+) -> dict[int, pygame.Rect]:
+    """Gives each car's row, in pixels."""
+    pen.backing()
+    _draw_head(pen, frame, setup, title)
+    order, rows = np.argsort(frame.place).tolist(), {}
+    timed = np.nan_to_num(frame.best_lap_s, nan=np.inf)
+    fastest = int(timed.argmin()) if np.isfinite(timed).any() else None
+    for row, index in enumerate(_listed(len(order), order.index(car))):
+        each, top = order[index], HEAD + row * ROW_HEIGHT
+        if each in (car, rival):
+            lit = ACCENT if each == car else mix(SLATE, ACCENT, 0.18)
+            pen.box(5, top, (WIDTH - 10, ROW_HEIGHT - 1), lit, 5)
+        _draw_row(pen, top, frame, setup, each, lit=each == car)
+        gap = _gap(frame, each, order[index - 1] if index else None)
+        ink = NIGHT if each == car else RED if frame.out[each] else TEXT
+        pen.text(gap, WIDTH - 12, top + ROW_HEIGHT / 2, 13, ink, "midright", 50)
+        if each == fastest:
+            pen.box(WIDTH - 3, top + 3, (3, ROW_HEIGHT - 7), PURPLE, 1)
+        y, height = pen.area.top + top * pen.scale, ROW_HEIGHT * pen.scale
+        rows[each] = pygame.Rect(pen.area.left, y, pen.area.width, height)
+    return rows
+
+
+def _listed(count: int, own: int) -> list[int]:
+    """The leaders, and those round the followed car."""
+    near = ROWS - LEADERS
+    first = min(max(own - near // 2, LEADERS), count - near)
+    return list(range(count)) if count <= ROWS else [*range(LEADERS), *range(first, first + near)]
+
+
+def _draw_head(pen: Pen, frame: Frame, setup: Setup, title: str) -> None:
+    leader = frame.place.argmin()
+    pen.text(title.upper(), 12, 16, 12, MUTED, width=WIDTH - 24)
+    lap = "FINISH" if frame.finished[leader] else f"LAP {frame.lap[leader]}/{setup.laps}"
+    pen.text(lap, 12, 37, 22, width=128)
+    pen.text(wording.lap_time(frame.time_s)[:-4], WIDTH - 12, 39, 15, MUTED, "midright", 56)
+    pen.box(10, HEAD - 5, (WIDTH - 20, 1), SLATE, 0)
+
+
+def _draw_row(pen: Pen, top: float, frame: Frame, setup: Setup, car: int, *, lit: bool) -> None:
+    entrant, middle, place = setup.entrants[car], top + ROW_HEIGHT / 2, int(frame.place[car])
+    pen.text(str(place), 28, middle, 14, NIGHT if lit else MUTED, "midright")
+    pen.box(34, top + 5, (6, 14), entrant.livery.body, 1)
+    pen.box(40, top + 5, (3, 14), entrant.livery.trim, 0)
+    ink = NIGHT if lit else MUTED if frame.out[car] else TEXT
+    pen.text(entrant.driver, 50, middle, 14, ink, width=76)
+    if (gained := car + 1 - place) and not frame.out[car]:
+        colour = NIGHT if lit else GREEN if gained > 0 else RED
+        way = "-3.5 2.5L0 -3L3.5 2.5" if gained > 0 else "-3.5 -2.5L0 3L3.5 -2.5"
+        pen.art((way, colour), lambda: vector.path(f"M{way}Z", colour), 133, middle, (8, 8))
+        pen.text(str(abs(gained)), 138, middle, 10, colour)
+
+
+def _gap(frame: Frame, car: int, ahead: int | None) -> str:
+    if frame.out[car]:
+        return "OUT"
+    if frame.time_s <= 0:
+        return ""
+    if ahead is None:
+        return "Winner" if frame.finished[car] else "Leader"
+    laps = max(int(frame.laps_down[car] - frame.laps_down[ahead]), 0)
+    return wording.gap(max(frame.gap_s[car] - frame.gap_s[ahead], 0.01), laps)

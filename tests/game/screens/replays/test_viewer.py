@@ -1,0 +1,133 @@
+import pygame
+import pytest
+
+from game.screens.replays.charts import Charts
+from game.screens.why import Why
+from physics.controls import TICK_S
+from race.broadcast.analysis import places, speed_trace
+from rules.units import MPS_PER_MPH
+from sprites.broadcast.rig import Angle
+from tests.game.events import axis, button, key
+from tests.game.screens.test_text import check
+
+
+def drag(player, start, end):
+    player.read()
+    player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1))
+    player.send(pygame.Event(pygame.MOUSEMOTION, pos=end))
+    player.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=1))
+
+
+def test_play_speed_reverse_and_step(viewing, filmed):
+    viewer = viewing.screen
+
+    def shown_s():
+        return viewer.coverage.frame.time_s - filmed.start_s
+
+    viewing.keys("EQUALS EQUALS")
+    viewing.wait(2)
+    assert shown_s() == pytest.approx(8)
+    viewing.keys("MINUS R")
+    viewing.wait(1)
+    assert shown_s() == pytest.approx(6)
+    viewing.keys("PERIOD PERIOD COMMA")
+    viewing.wait(1)
+    assert shown_s() == pytest.approx(6 + TICK_S)
+    viewing.send(button(pygame.CONTROLLER_BUTTON_RIGHTSHOULDER))
+    viewing.wait(1)
+    assert shown_s() > 6 + 5 * TICK_S
+
+
+def test_the_timeline_is_dragged_to_either_end(viewing, filmed):
+    viewing.keys("RETURN")
+    drag(viewing, (600, 635), (1279, 300))
+    assert viewing.screen.coverage.frame.time_s == pytest.approx(filmed.end_s)
+    drag(viewing, (600, 635), (0, 635))
+    assert viewing.screen.coverage.frame.time_s == pytest.approx(filmed.start_s)
+
+
+def test_the_free_camera_by_mouse_keys_and_pad(viewing):
+    rig, size = viewing.screen.coverage.rig, viewing.canvas.size
+    viewing.keys("RETURN")
+    held = rig.lens(size).to_world(700 + 150j)
+    drag(viewing, (700, 150), (760, 190))
+    viewing.read()
+    viewing.send(pygame.Event(pygame.MOUSEWHEEL, y=-1))
+    assert rig.angle is Angle.FREE
+    assert rig.lens(size).to_screen(held) == pytest.approx(760 + 190j)
+    before = rig.lens(size)
+    viewing.send(key(pygame.KSCAN_S), axis(pygame.CONTROLLER_AXIS_RIGHTY, 1))
+    viewing.wait(0.2)
+    assert rig.lens(size).centre.imag > before.centre.imag
+    assert rig.lens(size).px_per_m < before.px_per_m
+
+
+def test_the_whole_track_and_any_car(viewing, filmed):
+    coverage = viewing.screen.coverage
+    viewing.click(filmed.setup.entrants[2].driver)
+    assert (coverage.subject.car, coverage.rig.angle) == (2, Angle.CAR)
+    viewing.keys("C C UP")
+    lens = coverage.rig.lens(viewing.canvas.size)
+    assert lens.shows(lens.to_screen(filmed.course.road.points)).all()
+    assert coverage.subject.car == 1
+
+
+def test_highlights_run_from_the_start_to_the_win(viewing):
+    viewer, seen = viewing.screen, []
+    viewing.keys("H")
+    while viewer.screening.clips:
+        seen.append(viewer.coverage.clip.event.kind)
+        viewing.wait(0.1)
+    assert (seen[0], seen[-1]) == ("start", "finish")
+    assert len(seen) / 10 < viewer.replay.end_s
+
+
+def test_escape_and_b_open_the_menu_and_l_the_log(viewing):
+    viewing.keys("L")
+    assert isinstance(viewing.screen, Why)
+    viewing.keys("ESCAPE ESCAPE")
+    assert "LEAVE REPLAY" in viewing.read()
+    viewing.buttons("B B")
+    assert "LEAVE REPLAY" in viewing.read()
+
+
+def test_the_charts_agree_with_the_race(filmed):
+    lines = places(filmed)
+    for result in filmed.results():
+        assert lines[result.index][0] == (0, result.grid)
+        assert lines[result.index][-1] == (2, result.position)
+    one, two = (speed_trace(filmed, lap) for lap in filmed.laps[0])
+    lap_m, seconds = filmed.course.road.length_m, [lap.seconds for lap in filmed.laps[0]]
+    assert two.distance_m[[0, -1]] == pytest.approx([0, lap_m], abs=3)
+    assert two.speed_mph.mean() * MPS_PER_MPH * seconds[1] == pytest.approx(lap_m, rel=0.1)
+    assert one.behind_s(two)[-1] == pytest.approx(seconds[0] - seconds[1], abs=0.1)
+
+
+def test_the_laps_to_compare_can_be_chosen(viewing):
+    viewing.keys("ESCAPE")
+    viewing.click("CHARTS")
+    viewing.click("Speed")
+    traces = viewing.screen.tabs[-1]
+    first, second = traces.chosen
+    viewing.keys("DOWN RIGHT DOWN RIGHT")
+    assert (traces.chosen[0].car, traces.chosen[0].lap) == (first.car, 3 - first.lap)
+    assert traces.chosen[1].car != second.car
+
+
+def test_no_text_is_clipped(viewing, monkeypatch):
+    for method in ("draw", "fill", "panel"):
+        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.kit.page.Page.picture", lambda *_, **__: None)
+    viewing.keys("RIGHT RIGHT RIGHT RIGHT H")
+    check(viewing)
+    viewing.buttons("A")
+    check(viewing)
+    viewing.keys("ESCAPE")
+    check(viewing)
+    viewing.click("CHARTS")
+    for _ in range(3):
+        assert isinstance(viewing.screen, Charts)
+        check(viewing)
+        viewing.keys("TAB")
+    viewing.keys("ESCAPE ESCAPE UP RETURN")
+    check(viewing)

@@ -1,0 +1,73 @@
+import pytest
+
+from game.screens.results import Results
+from game.screens.watching import RESULTS_SHOWN_S, Watching
+from rules.events import Explosion
+
+
+@pytest.fixture
+def watcher(start):
+    return watching(start())
+
+
+def watching(player):
+    player.click("WATCH")
+    player.keys("RETURN")
+    return player
+
+
+def run_to_results(player):
+    player.keys("EQUALS EQUALS EQUALS")
+    for _ in range(200):
+        if isinstance(player.screen, Results):
+            return
+        player.wait(0.1)
+    raise AssertionError("the results never came")
+
+
+def test_a_watched_race_pauses_and_runs_up_to_eight_times_as_fast(watcher):
+    race = watcher.screen.live.race
+    began_s = race.time_s
+    watcher.keys("EQUALS EQUALS EQUALS EQUALS")
+    watcher.wait(0.5)
+    watcher.buttons("A")
+    watcher.wait(1)
+    assert race.time_s - began_s == pytest.approx(4)
+
+
+def test_a_big_crash_is_shown_again_while_the_race_waits(start):
+    watcher = watching(start(laps=5))
+    screen = watcher.screen
+    watcher.wait(7)
+    crash_s = screen.live.frame.time_s
+    screen.coverage.take_in(screen.live.frame, [Explosion(crash_s, 2)], 0)
+    watcher.wait(3.5)
+    waiting_s = screen.live.race.time_s
+    assert {"REPLAY", "EXPLOSION"} <= set(watcher.read())
+    assert (screen.coverage.frame.time_s < crash_s, screen.followed) == (True, 2)
+    watcher.wait(3)
+    assert screen.live.race.time_s == waiting_s
+    watcher.wait(5)
+    assert "REPLAY" not in watcher.read()
+    assert screen.coverage.frame.time_s > waiting_s
+
+
+@pytest.mark.parametrize("tours", [True, False])
+def test_another_race_follows_on_another_map_unless_one_was_named(watcher, tours):
+    first, depth = watcher.screen, len(watcher.shell.stack)
+    first.tours = tours
+    run_to_results(watcher)
+    watcher.wait(RESULTS_SHOWN_S + 0.1)
+    second = watcher.screen
+    assert isinstance(second, Watching)
+    assert (second.course.title != first.course.title) == tours
+    assert second.setup.seed != first.setup.seed
+    assert (len(second.setup.entrants), len(watcher.shell.stack)) == (3, depth)
+
+
+def test_results_that_are_being_read_stay(watcher):
+    run_to_results(watcher)
+    watcher.keys("DOWN")
+    watcher.wait(RESULTS_SHOWN_S + 1)
+    assert isinstance(watcher.screen, Results)
+    assert not watcher.shell.messages.standing
