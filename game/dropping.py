@@ -1,4 +1,4 @@
-"""Maps and replays dropped on the window. They are used where they lie; a map is remembered."""
+"""Files dropped on the window. They are used where they lie; a map is remembered."""
 
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from game.screens.cards import fault_text
 from game.screens.pause import Pause
 from game.screens.replays.opening import play
 from game.screens.replays.viewer import Viewer
+from game.screens.saves.resuming import resume
 from game.screens.showing import Showing
-from game.screens.turns.games import GAMES, resume
 from game.shell import Shell
 from maps.catalogue import ENDINGS
 from maps.tiled.read import read_document
@@ -25,6 +25,10 @@ def take_dropped(shell: Shell, file: str) -> None:
     path = Path(file).absolute()
     if path.suffix.lower() == ENDING:
         _play_dropped(shell, path)
+        return
+    if path.suffix.lower() == saves.ENDING:
+        _pause_race(shell)
+        resume(shell, path)
         return
     try:
         if _took_tabletop(shell, path):
@@ -44,36 +48,40 @@ def take_dropped(shell: Shell, file: str) -> None:
         shell.stack[-1].offer_map(name)
 
 
-def _play_dropped(shell: Shell, path: Path) -> None:
-    """A race that is running waits under it, paused."""
+def _pause_race(shell: Shell) -> None:
+    """A race that is running waits under what is dropped."""
     if isinstance(race := shell.stack[-1], Showing):
         race.pause()
     if isinstance(pause := shell.stack[-1], Pause):
         pause.until_focused = False
+
+
+def _play_dropped(shell: Shell, path: Path) -> None:
+    _pause_race(shell)
     if isinstance(viewer := play(shell, path), Viewer):
-        shell.messages.add(f"{viewer.replay.head.title}: the menu lets you race this track.")
+        shell.messages.add(
+            f"{viewer.replay.head.title}: the menu lets you race this track, or a ghost."
+        )
 
 
 def _took_tabletop(shell: Shell, path: Path) -> bool:
-    """A Death Race vehicle or team is imported, and a turn-based game's save is resumed."""
+    """A Death Race vehicle or team is imported."""
     from game.screens.deathrace.builder.shelf import take_in
     from rules.deathrace.files import is_entry
 
     ending = path.suffix.lower()
-    if ending == saves.ENDING and saves.head_of(path).mode in GAMES:
-        resume(shell, path)
-    elif ending in (".blk", ".toml") and is_entry(path):
+    if ending in (".blk", ".toml") and is_entry(path):
         name = take_in(path).name
         shell.messages.add(f"“{name}” is in the garage, ready for a Death Race.")
         shell.stack[-1].offer_design(name)
-    else:
-        return False
-    return True
+        return True
+    return False
 
 
 def _check(path: Path) -> None:
     if path.suffix.lower() not in (*ENDINGS, ".json"):
         raise FileError(
-            path, f"only a Tiled map ({' or '.join(ENDINGS)}) or a replay can be dropped here"
+            path,
+            f"only a Tiled map ({' or '.join(ENDINGS)}), a replay or a save can be dropped here",
         )
     read_document(path)

@@ -1,18 +1,24 @@
-"""Saves a seat's personal bests as they are set."""
+"""Saves a seat's personal bests, and their ghosts, as they are set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from game.records import Best, Records, record_key
-from maps.course import Course
-from race.setup import Setup
+from race.race import Race
+from race.replay.ghosts import Ghost, LapTracer, best_ghost, keep_if_best
 from rules.events import Event, Finish, Lap
+from store.errors import FileError
 from store.versioned import UserFile
 
 
 class LapKeeper:
-    def __init__(self, records: UserFile[Records], course: Course, setup: Setup, car: int) -> None:
+    def __init__(
+        self, records: UserFile[Records], race: Race, car: int, tell: Callable[[str], None]
+    ) -> None:
+        course, setup = race.course, race.setup
         self.car = car
-        self._records = records
+        self._records, self._tell = records, tell
+        self._tracer = LapTracer(race, car)
         self._names = (course.title, setup.entrants[car].car.name)
         self._key = record_key(course, setup.entrants[car].car)
         self.old_best_s = self.best_s
@@ -24,6 +30,11 @@ class LapKeeper:
     @property
     def best_s(self) -> float | None:
         return self._records.value.best_s(self._key)
+
+    @cached_property
+    def ghost(self) -> Ghost | None:
+        """Of the best lap that has one."""
+        return best_ghost(self._key)
 
     def void_lap(self) -> None:
         """The lap in progress sets no record."""
@@ -41,7 +52,19 @@ class LapKeeper:
         was_slowed, self._slowed = self._slowed, slowed
         self.slowed_laps += was_slowed
         was_void, self._void = self._void, False
-        return not (was_slowed or was_void) and self._enter(laps[0].seconds)
+        if was_slowed or was_void:
+            return False
+        self._keep_ghost()
+        return self._enter(laps[0].seconds)
+
+    def _keep_ghost(self) -> None:
+        lap = self._tracer.last
+        if lap and (self.ghost is None or lap.seconds < self.ghost.seconds):
+            self.ghost = lap
+            try:
+                keep_if_best(self._key, lap)
+            except FileError as error:
+                self._tell(f"This lap's ghost is not saved: {error.cause}.")
 
     def _enter(self, seconds: float) -> bool:
         if self.best_s is not None and self.best_s <= seconds:

@@ -13,8 +13,11 @@ ASKEW_M = 40.0
 
 
 def transfer(old: Race, course: Course) -> Race:
-    """The clock and the laps run on. The marshals set each car down at the nearest gate."""
+    """The clock and the laps run on. Each car is set down at the nearest gate, as good as new."""
     race = Race(course, old.setup)
+    for car in old.state.swapped:
+        (race.take_wheel if car in old.seats else race.hand_to_ai)(car)
+    race.state.unofficial = old.state.unofficial
     state, timing, gates = race.state, race.state.timing, course.gates
     gate = _nearest_gates(old, course)
     laps_run = old.state.timing.station_m / old.course.road.length_m
@@ -31,7 +34,7 @@ def transfer(old: Race, course: Course) -> Race:
     timing.lap_began_s[:] = old.state.timing.lap_began_s
     timing.sector_began_s[:] = old.state.timing.sector_began_s
     state.controls.recover[:] = True
-    race.step(dict.fromkeys(old.setup.seats, Controls(recover=True)))
+    race.step(dict.fromkeys(old.seats, Controls(recover=True)))
     state.controls.recover[:] = False
     state.watch.released_s[:] = race.time_s
     return race

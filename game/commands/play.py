@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from game.commands import options
+from game.commands import options, table
+from game.commands.modes import Mode, ModeOption
 from game.commands.output import complain, say
 from maps.course import Course
 from race.setup import Setup
@@ -22,45 +23,80 @@ def menu(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         from game.launch import show_title
 
-        with _needing_a_display():
+        with needing_a_display():
             show_title()
 
 
 @options.with_race_options
 def race(
     asked: options.Asked,
+    mode: ModeOption = Mode.REALTIME,
     grid: GridOption = None,
     telemetry: options.TelemetryOption = None,
+    record: options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
-    _show(*asked(player=True, grid=grid), telemetry, asked.keywords["seed"])
+    if mode is not Mode.REALTIME:
+        _sit(mode, asked, grid or 1, telemetry, record)
+        return
+    _show(*asked(player=True, grid=grid), telemetry, record, asked.keywords["seed"])
 
 
 @options.with_race_options
 def watch(
     asked: options.Asked,
+    mode: ModeOption = Mode.REALTIME,
     telemetry: options.TelemetryOption = None,
+    record: options.RecordOption = None,
 ) -> None:
-    """Watch AI race against AI, and follow any car."""
-    _show(*asked(), telemetry, asked.keywords["seed"])
+    """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
+    if mode is not Mode.REALTIME:
+        _sit(mode, asked, None, telemetry, record)
+        return
+    tours = asked.keywords["map_"] is None
+    _show(*asked(), telemetry, record, asked.keywords["seed"], tours=tours)
 
 
-def _show(course: Course, setup: Setup, telemetry: Path | None, given_seed: int | None) -> None:
+def _sit(
+    mode: Mode, asked: options.Asked, place: int | None, telemetry: Path | None, record: Path | None
+) -> None:
+    from game.launch import show_screen
+
+    if telemetry:
+        raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
+    opener = table.seat(mode, asked.keywords, place, record)
+    with needing_a_display():
+        show_screen(opener)
+
+
+def _show(
+    course: Course,
+    setup: Setup,
+    telemetry: Path | None,
+    record: Path | None,
+    given_seed: int | None,
+    *,
+    tours: bool = False,
+) -> None:
+    from game.commands.replay import refuse_overwriting
     from game.launch import show_race
+    from game.recording import Outputs
 
+    if record:
+        refuse_overwriting(record, [*course.document.files, *filter(None, [telemetry])])
     if given_seed is None:
         say(f"seed {setup.seed}")
         sys.stdout.flush()
-    with _needing_a_display():
-        show_race(course, setup, telemetry)
+    with needing_a_display():
+        show_race(course, setup, Outputs(telemetry, record), tours=tours)
 
 
 @contextmanager
-def _needing_a_display() -> Iterator[None]:
+def needing_a_display(instead: str = "`hairpin sim` races") -> Iterator[None]:
     from game.window import NoDisplay
 
     try:
         yield
     except NoDisplay as error:
-        complain(f"{error}. `hairpin sim` races with no window.")
+        complain(f"{error}. {instead} with no window.")
         raise typer.Exit(1) from error

@@ -15,6 +15,8 @@ class Action(StrEnum):
     WHY = "why"
     RECOVER = "recover"
     RESTART = "restart"
+    REWIND = "rewind"
+    SAVE = "save"
     PAUSE = "pause"
     CONFIRM = "confirm"
     BACK = "back"
@@ -41,6 +43,8 @@ LABELS = {
     Action.AIM: "Aim: body, tyres, top",
     Action.RECOVER: "Back on the road",
     Action.WHY: "Why? (the log)",
+    Action.REWIND: "Rewind ten seconds",
+    Action.SAVE: "Save the race",
     Action.RESTART: "Restart",
     Action.PAUSE: "Pause",
     Action.CONFIRM: "Confirm",
@@ -51,6 +55,6 @@ LABELS = {
 
 def clash(one: Action, other: Action) -> bool:
     """Whether a screen listens for both, so that they cannot share a control."""
-    if Action.RESTART in (one, other):
+    if {one, other} & {Action.RESTART, Action.REWIND}:
         return True
     return (one in MENU_ACTIONS) == (other in MENU_ACTIONS)

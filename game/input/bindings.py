@@ -24,6 +24,8 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.AIM: (pygame.KSCAN_C, Pad.X),
     Action.WHY: (pygame.KSCAN_L, Pad.DPAD_DOWN),
     Action.RECOVER: (pygame.KSCAN_R, Pad.B),
+    Action.REWIND: (pygame.KSCAN_B, Pad.LEFT_SHOULDER),
+    Action.SAVE: (pygame.KSCAN_F5, Pad.DPAD_UP),
     Action.RESTART: (pygame.KSCAN_BACKSPACE, Pad.RIGHT_CLICK),
     Action.PAUSE: (pygame.KSCAN_ESCAPE, Pad.START),
     Action.CONFIRM: (pygame.KSCAN_RETURN, pygame.KSCAN_SPACE, Pad.A),

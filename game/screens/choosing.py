@@ -19,7 +19,7 @@ from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.legend import draw_legend
 from game.screens.racing import Racing
-from game.screens.screen import MenuScreen
+from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
 from game.shell import Shell
@@ -54,6 +54,7 @@ class Choosing(MenuScreen):
     def __init__(self, shell: Shell, *, driving: bool) -> None:
         super().__init__(shell)
         self.choices = shell.settings.choices
+        self.heading = "Race" if driving else "Watch"
         self._tracks, self._driving = shell.tracks, driving
         self._course: Course | None = None
         """The last track that loaded."""
@@ -84,7 +85,7 @@ class Choosing(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
-        page.heading("Race" if self._driving else "Watch")
+        page.heading(self.heading)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
         hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
@@ -195,6 +196,13 @@ class Choosing(MenuScreen):
         if self._driving and self._own.objection(self.car):
             self.shell.messages.add("An illegal car cannot be entered. Choose another.")
             return
+        if self._driving and choices != self.shell.settings.choices:
+            self.shell.change(choices=choices)
+        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.open(self._race(course, self.car))
+
+    def _race(self, course: Course, car: CarSpec) -> Screen:
+        choices = self.choices
         setup = line_up(
             course,
             default_cars(course),
@@ -202,11 +210,6 @@ class Choosing(MenuScreen):
             seed=secrets.randbelow(SEEDS),
             count=self._field(),
             laps=choices.laps,
-            seats=[Seat(self.car)] if self._driving else [],
+            seats=[Seat(car)] if self._driving else [],
         )
-        if self._driving and choices != self.shell.settings.choices:
-            self.shell.change(choices=choices)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
-        self.shell.open(
-            (Racing if self._driving else Watching)(self.shell, course, choices.armed(setup))
-        )
+        return (Racing if self._driving else Watching)(self.shell, course, choices.armed(setup))

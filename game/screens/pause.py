@@ -1,6 +1,6 @@
 """The menu over a paused race."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import FRect
@@ -9,22 +9,29 @@ from game.input.actions import DIRECTIONS, Action, Press
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Button
+from game.screens.kit.widgets import Button, Row
 from game.screens.legend import TALL, draw_legend
 from game.screens.screen import MenuScreen, Screen
 from game.screens.settings import SettingsScreen
-from sprites.palette import AMBER
+from sprites.palette import AMBER, MUTED
 
-FIRST_ROW = FRect(MARGIN, 232, 380, 52)
-ROW_PITCH = 61j
+FIRST_ROW = FRect(MARGIN, 192, 380, 44)
+ROW_PITCH = 51j
 PAD_LOST = "Your pad was unplugged. Plug it in again, or use the keys."
 PAD_BACK = "A pad is plugged in again."
 
 
 class Pause(MenuScreen):
     def __init__(
-        self, race: Screen, restart: Callable[[], None], reason: str, *, driving: bool
+        self,
+        race: Screen,
+        restart: Callable[[], None],
+        reason: str,
+        offers: Sequence[Row],
+        *,
+        driving: bool,
     ) -> None:
+        """`offers` are the rows that depend on the race."""
         shell = race.shell
         super().__init__(shell)
         self.reason = reason
@@ -34,6 +41,7 @@ class Pause(MenuScreen):
         rows = [
             Button("Resume", lambda: shell.close(self)),
             Button("Restart", restart),
+            *offers,
             Button("Settings", lambda: shell.open(SettingsScreen(shell))),
             Button("Leave race", lambda: shell.close(race)),
             Button("Quit game", shell.quit),
@@ -56,9 +64,11 @@ class Pause(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right - 40, 520, 0.9)
-        page.heading("Paused", y=150)
-        page.text(self.reason, (MARGIN, 198), 18, AMBER)
+        page.heading("Paused", y=120)
+        page.text(self.reason, (MARGIN, 166), 18, AMBER)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
+        page.text(self.menu.row.hint, (MARGIN + 12, below), 17, MUTED, width=640)
         if self._driving:
             draw_legend(page, TALL.move_to(topright=(WIDTH - MARGIN, FIRST_ROW.top)))
         draw_prompts(page, self.prompts(back="Resume"))

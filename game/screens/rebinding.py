@@ -19,8 +19,8 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from sprites.palette import ACCENT, MUTED, NIGHT
 
-FIRST_ROW = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, 31)
-ROW_PITCH = 33j
+ROW_PITCH = 496 // (len(LABELS) + 1) * 1j
+FIRST_ROW = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, ROW_PITCH.imag - 2)
 CELL_WIDTH = 240
 COLUMNS = (("Key", Device.KEYBOARD, 0), ("Second key", Device.KEYBOARD, 1), ("Pad", Device.PAD, 0))
 WAIT_S = 5.0

@@ -60,7 +60,7 @@ class Results(MenuScreen):
         again = [Button("Race again" if keepers else "Next race", restart)] if restart else []
         watch = [Button("Replay", partial(play, self.shell, replay))] if replay else []
         rows = [*again, *watch, Button("Continue", self.back)]
-        self.menu = Menu.across(rows, self.shell.sound.menu)
+        self.menu = Menu.across(rows if restart else rows[::-1], self.shell.sound.menu)
 
     def back(self) -> None:
         self.shell.close(self._screen)
@@ -151,6 +151,8 @@ class Results(MenuScreen):
             own = next(result for result in self.results if result.index == keeper.car)
             headline, detail = _verdict(own), _personal_best(keeper)
             colour = GREEN if keeper.new_best_s else MUTED
+            if self._race.state.unofficial and not keeper.new_best_s:
+                detail = "A rewind or a change of driver sets no record"
             if own.reason:
                 detail, colour = capitalised(own.reason), MUTED
         x, room = SUMMARY.centerx, SUMMARY.w - 32

@@ -3,17 +3,21 @@
 import cmath
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
-from pathlib import Path
 
 import numpy as np
 
 from game.commands.output import complain
 from game.input.actions import Action, Press
+from game.input.names import name_of
 from game.lapkeeper import LapKeeper
 from game.live import LiveRace
 from game.mapwatch import MapWatch
+from game.recording import NO_OUTPUTS, Outputs, Recording
+from game.saving import save
 from game.screens.cards import fault_text
+from game.screens.countdown import Countdown
+from game.screens.kit.page import Page
+from game.screens.kit.widgets import Button, Row
 from game.screens.pause import Pause
 from game.screens.results import Results
 from game.screens.screen import Scene
@@ -23,7 +27,6 @@ from maps.course import Course
 from physics.controls import Controls
 from race.race import Race
 from race.setup import Setup
-from race.telemetry import recording
 from race.transfer import transfer
 from rules.events import Event
 from sprites.camera import Camera
@@ -35,22 +38,72 @@ COOL_DOWN_S = 3.0
 """From the end of the race to the results."""
 HURRIED_TICKS = 240
 """For each frame, while the rest of the race is finished at once."""
+GET_READY_S = 2.4
 RELOADED = "The map was reloaded."
 
 
 class Showing(Scene):
+    occasion = "Race"
+    """What its saves are called."""
+    recorded = True
+    can_save = True
+
     def __init__(
-        self, shell: Shell, course: Course, setup: Setup, telemetry: Path | None = None
+        self,
+        shell: Shell,
+        course: Course,
+        setup: Setup,
+        outputs: Outputs = NO_OUTPUTS,
+        *,
+        start: "Race | Showing | None" = None,
     ) -> None:
+        """`start` is a saved race, or a screen whose race this one takes over as it runs."""
         super().__init__(shell)
         self.setup = setup
-        self.followed = (setup.seats or [0])[0]
+        self.followed: int = (setup.seats or [0])[0]
         self.camera = Camera()
+        if isinstance(start, Showing):
+            self._take_over(start)
+            return
         self._show(course)
-        self._watch = MapWatch(course)
-        self._telemetry = telemetry
-        self._recording = ExitStack()
-        self._begin(Race(course, setup))
+        self._watch: MapWatch = MapWatch(course)
+        self._outputs: Outputs = outputs
+        self._begin(start or self.new_race())
+        if self.live.race.time_s > 0:
+            self._void_laps()
+            self.get_ready("Get ready")
+
+    @property
+    def own_cars(self) -> list[int]:
+        """People's cars, even while the AI drives them."""
+        return self.setup.seats or self.live.race.seats
+
+    def new_race(self) -> Race:
+        return Race(self.course, self.setup)
+
+    def get_ready(self, caption: str, seconds: float = GET_READY_S) -> None:
+        self.shell.sound.hush()
+        self.countdown = Countdown(caption, seconds)
+
+    def save(self) -> None:
+        if not self.can_save or self.live.race.over:
+            self.shell.messages.add("This race cannot be saved.")
+            return
+        try:
+            path = save(self.live.race, self.followed, self.occasion)
+        except FileError as error:
+            self.shell.tell(f"The race is not saved: {error.cause}.")
+        else:
+            self.shell.messages.add(f"Saved as “{path.stem}”.")
+
+    def offers(self) -> list[Row]:
+        """The pause menu's rows that depend on the race."""
+        hint = f"Continue it from the title screen. {self.control_for(Action.SAVE)} saves too."
+        return [Button("Save race", self.save, hint)] if self.can_save else []
+
+    def control_for(self, action: Action) -> str:
+        shell = self.shell
+        return name_of(shell.settings.bindings.controls(action, shell.presses.device)[0])
 
     @abstractmethod
     def drive(self) -> Mapping[int, Controls]:
@@ -59,7 +112,7 @@ class Showing(Scene):
     def restart(self) -> None:
         self.shell.uncover(self)
         self._stop()
-        self._begin(Race(self.course, self.setup))
+        self._begin(self.new_race())
 
     def again(self) -> None:
         """What the results offer first."""
@@ -67,7 +120,9 @@ class Showing(Scene):
 
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
-        self.shell.open(Pause(self, self.restart, reason, driving=bool(self.setup.seats)))
+        self.shell.open(
+            Pause(self, self.restart, reason, self.offers(), driving=bool(self.own_cars))
+        )
 
     def explain(self) -> None:
         """The race waits while the log is open."""
@@ -93,6 +148,8 @@ class Showing(Scene):
             self.restart()
         elif Action.WHY in press:
             self.explain()
+        elif Action.SAVE in press:
+            self.save()
         elif Action.CONFIRM in press and self.can_hurry():
             self.hurry()
         elif Action.PAUSE in press:
@@ -101,7 +158,7 @@ class Showing(Scene):
 
     def can_hurry(self) -> bool:
         """Once every person's race is over or, with none in the race, the winner's is."""
-        frame, seats = self.live.frame, self.setup.seats
+        frame, seats = self.live.frame, self.own_cars
         return bool(frame.finished[seats].all() if seats else frame.finished[frame.place.argmin()])
 
     def hurry(self) -> None:
@@ -112,15 +169,24 @@ class Showing(Scene):
         race = self.live.race
         if self._hurrying:
             self.live.hurry(HURRIED_TICKS)
+        elif self.countdown.running:
+            self.countdown.update(dt_s)
         else:
             self._play(dt_s)
-        self._over_s += dt_s * race.over
+        if self.live.recording:
+            self.live.recording.report()
+        self._over_s += dt_s * (race.over and not self.lingers())
         if race.over and (self._hurrying or self._over_s > COOL_DOWN_S):
             self._stop()
             self.show_results()
 
+    def lingers(self) -> bool:
+        """Whether the results wait to be asked for."""
+        return False
+
     def show_results(self) -> None:
-        self.shell.open(Results(self, self.live.race, self.keepers, self.again, self.explain))
+        race, replay = self.live.race, self.live.replay_path
+        self.shell.open(Results(self, race, self.keepers, self.again, self.explain, replay))
 
     def take_in(self, events: Sequence[Event]) -> None:
         """One frame's events."""
@@ -128,6 +194,14 @@ class Showing(Scene):
 
     def draw_world(self) -> None:
         self.view.draw(self.live.frame, self.camera)
+
+    def draw(self, page: Page) -> None:
+        """Call it before drawing anything else over the world."""
+        lens = self.camera.lens(page.canvas.size)
+        car_px = lens.to_screen(complex(self.live.frame.position[self.followed]))
+        if self.live.recording:
+            self.live.recording.photograph(page.canvas, car_px)
+        self.countdown.draw(page, page.window.top + car_px.imag / page.scale)
 
     def update_covered(self, dt_s: float) -> None:
         self._watch_map(dt_s)
@@ -139,12 +213,20 @@ class Showing(Scene):
 
     def _stop(self) -> None:
         self.shell.sound.hush()
-        self._recording.close()
+        if self.live.recording:
+            self.live.recording.close()
 
     def _show(self, course: Course) -> None:
-        self.course = course
-        self.view = RaceView(self.shell.canvas, course, self.setup)
-        self.hud = Hud(self.shell.canvas, course, self.setup)
+        self.course: Course = course
+        self.view: RaceView = RaceView(self.shell.canvas, course, self.setup)
+        self.hud: Hud = Hud(self.shell.canvas, course, self.setup)
+
+    def _take_over(self, other: "Showing") -> None:
+        """The other is left with no recording to close."""
+        self.course, self.view, self.hud = other.course, other.view, other.hud
+        self._watch, self._outputs, self.followed = other._watch, other._outputs, other.followed
+        live, other.live = other.live, LiveRace(other.live.race)
+        self._run(live)
 
     def _watch_map(self, dt_s: float) -> None:
         """A race that is over keeps its map until it is run again."""
@@ -166,21 +248,34 @@ class Showing(Scene):
         under_way = old.time_s > 0 and not old.state.timing.flag_out
         self._stop()
         self._show(course)
-        self._begin(transfer(old, course) if under_way else Race(course, self.setup))
-        for keeper in self.keepers if under_way else ():
-            keeper.void_lap()
+        self._begin(transfer(old, course) if under_way else self.new_race())
+        if under_way:
+            self._void_laps()
         self.shell.messages.standing = ""
         self.shell.messages.add(RELOADED)
         if isinstance(pause := self.shell.stack[-1], Pause):
             pause.until_focused = True
 
+    def _void_laps(self) -> None:
+        for keeper in self.keepers:
+            keeper.void_lap()
+
     def _begin(self, race: Race) -> None:
-        self._recording.enter_context(recording(race, self._telemetry))
-        self.live = LiveRace(race, self.drive)
-        records, seats = self.shell.records, self.setup.seats
-        self.keepers = [LapKeeper(records, self.course, self.setup, car) for car in seats]
+        live = LiveRace(race)
+        if self.recorded:
+            live.recording = Recording(race, self._outputs, self.shell.tell)
+        self._run(live)
+
+    def _run(self, live: LiveRace) -> None:
+        self.live: LiveRace = live
+        live.drive, self.countdown = self.drive, Countdown()
+        shell, seats = self.shell, self.own_cars
+        self.keepers = [LapKeeper(shell.records, live.race, car, shell.tell) for car in seats]
+        self._run_on()
+
+    def _run_on(self) -> None:
         self._hurrying, self._over_s = False, 0.0
-        self.followed = seats[0] if seats else self.followed
+        self.followed = (self.own_cars or [self.followed])[0]
         self._aim()
 
     def _play(self, dt_s: float) -> None:

@@ -15,8 +15,12 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
+from game.screens.replays.library import LibraryScreen
+from game.screens.saves.shelf import SaveShelf
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
+from game.screens.trial_choosing import TrialChoosing
+from game.screens.turns.shelf import GameShelf
 from game.shell import Shell
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
@@ -28,9 +32,10 @@ from sprites.canvas import Canvas
 from sprites.palette import MUTED
 from sprites.view import RaceView
 
-LOGO = FRect(MARGIN - 12, 96, 520, 160)
-FIRST_ROW = FRect(MARGIN, 280, 380, 50)
-ROW_PITCH = 58j
+LOGO = FRect(MARGIN - 12, 52, 520, 160)
+FIRST_ROW = FRect(MARGIN, 224, 380, 50)
+ROWS_HEIGHT = 404
+ROW_GAP = 5
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
 """In mid-field, where there is most to see."""
@@ -73,6 +78,10 @@ class Title(MenuScreen, Scene):
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
             Button("Cup", lambda: shell.open(Entering(shell)), "Three or four races, for points."),
             Button("Watch", partial(self._choose, driving=False), "Let the AI race itself."),
+            Button("Time trial", lambda: shell.open(TrialChoosing(shell)), "You and your ghost."),
+            Button("Continue", lambda: shell.open(SaveShelf(shell)), "Your saved races and games."),
+            Button("Replays", lambda: shell.open(LibraryScreen(shell)), "Every race, again."),
+            Button("Tabletop", lambda: shell.open(GameShelf(shell)), "Games played turn by turn."),
             Button("Garage", lambda: shell.open(Forecourt(shell)), "Build a car of your own."),
             Button(
                 "Settings",
@@ -107,8 +116,9 @@ class Title(MenuScreen, Scene):
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right - 120, 560, 0.92)
         page.picture("logo", partial(drawing, "logo"), LOGO)
-        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
-        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
+        pitch = ROWS_HEIGHT / len(self.menu.rows)
+        self.menu.draw(page, FIRST_ROW.move_to(height=pitch - ROW_GAP), pitch * 1j)
+        below = FIRST_ROW.top + ROWS_HEIGHT + 14
         page.text(self.menu.row.hint, (MARGIN + 12, below), 18, MUTED)
         draw_prompts(page, self.prompts()[:-1])
 

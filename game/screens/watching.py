@@ -6,14 +6,16 @@ import math
 import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
+from game.recording import NO_OUTPUTS, Outputs
+from game.screens.guest import Guest
 from game.screens.kit.page import WIDTH, Page
+from game.screens.kit.widgets import Button, Row
 from game.screens.replays.spectator import Spectator
 from game.screens.replays.toolbar import Command, Tool, bar_width, draw_tools
 from game.screens.results import Results
@@ -23,6 +25,7 @@ from maps.course import Course
 from physics.controls import Controls
 from race.broadcast.playhead import next_speed
 from race.broadcast.schedule import next_setup
+from race.race import Race
 from race.setup import Setup
 from rules.events import Event
 from sprites.broadcast.coverage import Coverage
@@ -34,10 +37,18 @@ SEEDS = 1_000_000
 
 
 class Watching(Showing):
+    occasion = "Watched race"
+
     def __init__(
-        self, shell: Shell, course: Course, setup: Setup, telemetry: Path | None = None
+        self,
+        shell: Shell,
+        course: Course,
+        setup: Setup,
+        outputs: Outputs = NO_OUTPUTS,
+        *,
+        start: Race | Showing | None = None,
     ) -> None:
-        super().__init__(shell, course, setup, telemetry)
+        super().__init__(shell, course, setup, outputs, start=start)
         self.tours = True
         """The next race is on another map."""
         self.speed: float = 1
@@ -48,6 +59,19 @@ class Watching(Showing):
 
     def drive(self) -> Mapping[int, Controls]:
         return {}
+
+    def take_wheel(self, car: int) -> None:
+        if self.live.frame.finished[car]:
+            self.shell.messages.add(f"{self.setup.entrants[car].driver}'s race is over.")
+            return
+        guest = Guest(self, car, partial(_watch_on, tours=self.tours))
+        self.shell.close(self)
+        self.shell.open(guest)
+
+    def offers(self) -> list[Row]:
+        hint = f"Drive {self.setup.entrants[self.followed].driver}'s car, for no record."
+        take = Button("Take the wheel", partial(self.take_wheel, self.followed), hint)
+        return [*super().offers(), take]
 
     def handle(self, event: pygame.Event) -> None:
         self.spectator.handle(event)
@@ -109,6 +133,7 @@ class Watching(Showing):
         self.coverage.draw_world()
 
     def draw(self, page: Page) -> None:
+        super().draw(page)
         shown = self.spectator.active or self.frozen
         self.coverage.graphics.caption_raised = BAR_HEIGHT + 4 if shown else 20
         self.spectator.draw(page)
@@ -149,6 +174,7 @@ class Watching(Showing):
             Tool(label, [Command(Action.CONFIRM, Action.CONFIRM, act)], "Results"),
             Tool(f"Speed {self.speed:g}\N{MULTIPLICATION SIGN}", speeds),
             *self.spectator.camera_tools(),
+            Tool("Drive", [Command(pygame.KSCAN_T, Pad.X, lambda: self.take_wheel(self.followed))]),
             Tool("Why?", [Command(Action.WHY, Pad.LEFT_CLICK, self.explain)]),
             Tool("Menu", [Command(Action.PAUSE, Action.PAUSE, self.pause)]),
             Tool("", cars),
@@ -191,3 +217,11 @@ class Watching(Showing):
     def _suits(self, course: Course) -> bool:
         room = len(course.grid.points)
         return course.kind == self.course.kind and room >= len(self.setup.entrants)
+
+
+def _watch_on(guest: Showing, *, tours: bool) -> None:
+    watching = Watching(guest.shell, guest.course, guest.setup, start=guest)
+    watching.tours = tours
+    watching.coverage.follow(guest.followed)
+    guest.shell.close(guest)
+    guest.shell.open(watching)

@@ -57,8 +57,7 @@ class _Pose:
 
     @cached_property
     def art_px(self) -> int:
-        step = math.ceil(math.log2(self.length_px) * SIZES_PER_DOUBLING)
-        return round(math.pow(2, step / SIZES_PER_DOUBLING))
+        return art_size_px(self.length_px)
 
     def at(self, lengths: complex) -> complex:
         """The pixel that is so many car lengths ahead and to the right."""
@@ -198,13 +197,21 @@ class Field:
         self._canvas.draw(texture, area, angle=pose.angle, tint=tint, opacity=opacity)
 
 
-def _pose(frame: Frame, lens: Lens, car: int) -> _Pose:
+def art_size_px(length_px: float) -> int:
+    step = math.ceil(math.log2(length_px) * SIZES_PER_DOUBLING)
+    return round(math.pow(2, step / SIZES_PER_DOUBLING))
+
+
+def drawn_length_px(lens: Lens) -> float:
     length_px = CAR_LENGTH_M * lens.px_per_m
-    length_px += DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
+    return length_px + DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
+
+
+def _pose(frame: Frame, lens: Lens, car: int) -> _Pose:
     return _Pose(
         lens.to_screen(complex(frame.position[car])),
         float(frame.heading[car] + lens.angle) % math.tau,
-        length_px * (1 + GROWTH_PER_M * float(frame.height_m[car])),
+        drawn_length_px(lens) * (1 + GROWTH_PER_M * float(frame.height_m[car])),
     )
 
 

@@ -15,6 +15,7 @@ from sprites.camera import Camera, Lens
 from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
+from sprites.hud.chase import CHASE_SIZE, Chase, draw_chase
 from sprites.hud.cue import CUE_SIZE, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import Layout, RoadAhead
@@ -40,6 +41,8 @@ class Hud:
     ) -> None:
         self.personal_best_s = personal_best_s
         """The lap time to beat. It falls when a person beats it."""
+        self.chase: Chase | None = None
+        """In a time trial, it shows instead of the place."""
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
         self._minimap = Minimap(course, setup)
@@ -112,8 +115,12 @@ class Hud:
 
     def _draw_race(self, frame: Frame, car: int, road: RoadAhead) -> None:
         layout, setup = self._layout, self._setup
-        area = layout.edge(standings.PLACE_SIZE, "topleft")
-        standings.draw_place(layout.yielding("place", area, road), frame, setup, car)
+        area = layout.edge(CHASE_SIZE if self.chase else standings.PLACE_SIZE, "topleft")
+        pen = layout.yielding("place", area, road)
+        if self.chase:
+            draw_chase(pen, frame, car, self.chase)
+        else:
+            standings.draw_place(pen, frame, setup, car)
         if len(setup.entrants) > 1:
             area = layout.edge(
                 standings.order_size(setup), "topleft", standings.PLACE_SIZE[1] + GAP

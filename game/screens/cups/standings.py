@@ -27,6 +27,7 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from maps.course import Course
 from race.cup import CUPS, Campaign, Standing
+from race.race import Race
 from race.results import Result
 from race.setup import Setup
 from rules.cars.spec import CarSpec
@@ -43,15 +44,23 @@ TIE_BREAK = "Ties go to more wins, then more second places, and so on."
 class CupRace(Racing):
     """It can be restarted until it is over, and then its result stands."""
 
+    strict = True
+
     def __init__(
-        self, shell: Shell, course: Course, setup: Setup, score: Callable[[Sequence[Result]], None]
+        self,
+        shell: Shell,
+        course: Course,
+        setup: Setup,
+        score: Callable[[Sequence[Result]], None],
+        start: Race | None = None,
     ) -> None:
-        super().__init__(shell, course, setup)
+        super().__init__(shell, course, setup, start=start)
         self._score = score
 
     def show_results(self) -> None:
         self._score(self.live.race.results())
-        self.shell.open(Results(self, self.live.race, self.keepers, None, self.explain))
+        race, replay = self.live.race, self.live.replay_path
+        self.shell.open(Results(self, race, self.keepers, None, self.explain, replay))
 
 
 class Standings(MenuScreen):
@@ -87,15 +96,25 @@ class Standings(MenuScreen):
         self.menu.draw(page, FIRST_BUTTON, TABLE.w - FIRST_BUTTON.w)
         draw_prompts(page, self.prompts())
 
+    def resume(self, race: Race) -> None:
+        """Go on with the cup's next race from a save."""
+        self._open(CupRace(self.shell, race.course, race.setup, self._score, race))
+
     def _look_ahead(self) -> None:
         self._course = self.shell.tracks.shipped(self._cup.maps[len(self.campaign.rounds)])
         rows = [Button("Start race", self._race), Button("Resume later", self.back)]
         self.menu = Menu.across(rows, self.shell.sound.menu)
 
     def _race(self) -> None:
-        setup = self.shell.settings.choices.armed(self.campaign.next_race(self._course, self._car))
+        setup = self.campaign.next_race(self._course, self._car)
         gc.collect()  # The last race's textures are large, but too few to set the collector off.
-        self.shell.open(CupRace(self.shell, self._course, setup, self._score))
+        self._open(CupRace(self.shell, self._course, setup, self._score))
+
+    def _open(self, race: CupRace) -> None:
+        """A save could not lead back to a cup that is not yet in the book."""
+        race.occasion = self._cup.title
+        race.can_save = self.shell.cups.value.to_resume(self._name) == self.campaign
+        self.shell.open(race)
 
     def _score(self, results: Sequence[Result]) -> None:
         self.campaign = self.campaign.after(results)

@@ -16,6 +16,8 @@ LAPS = 10
 
 
 class Trial(Racing):
+    recorded = can_save = False
+
     def __init__(self, shell: Shell, course: Course, car: CarSpec) -> None:
         setup = line_up(
             course, [car], [Level.ROOKIE], seed=0, count=1, laps=LAPS, seats=[Seat(car)]

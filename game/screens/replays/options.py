@@ -18,7 +18,7 @@ from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button
 from game.screens.replays.charts import Charts
 from game.screens.replays.filming import Filming
-from game.screens.replays.rematch import race_track
+from game.screens.replays.rematch import chase_ghost, race_track
 from game.screens.screen import MenuScreen
 from race.broadcast.highlights import Clip
 from race.replay.export import write_telemetry
@@ -45,6 +45,11 @@ class Options(MenuScreen):
                 "Race this track",
                 partial(race_track, self.shell, replay),
                 f"{replay.head.title}, as it was on the day.",
+            ),
+            (
+                "Race this ghost",
+                partial(chase_ghost, self.shell, replay, car),
+                f"A time trial against the best lap of {replay.setup.entrants[car].driver}.",
             ),
             ("Save a picture", self._save_picture, "This moment, as large as the window."),
             ("Save a video", self._ask_video, "An MP4 file, through the present camera."),

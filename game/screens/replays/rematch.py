@@ -8,6 +8,12 @@ from race.replay.playback import Replay
 from race.setup import Seat, line_up
 
 
+def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
+    from game.screens.time_trial import race_ghost  # As in `race_track`.
+
+    race_ghost(shell, replay, car)
+
+
 def race_track(shell: Shell, replay: Replay) -> None:
     """Against the player's usual rivals."""
     # A race's results open replays, so these cannot be imported first.

@@ -84,6 +84,8 @@ def test_a_race_that_nobody_finishes_has_results(start):
     player.keys("RETURN RETURN")
     wreck(player)
     player.wait(3.2)
+    assert "Rewind" in player.read()
+    player.see_results()
     assert {"RESULTS", "You did not finish"} <= set(player.read())
 
 

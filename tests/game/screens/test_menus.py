@@ -86,7 +86,7 @@ def test_a_held_stick_repeats():
 
 def test_a_rebound_key_drives_the_car_and_can_be_reset(racer):
     race = racer.screen
-    racer.keys("ESCAPE DOWN DOWN RETURN RETURN RETURN X")
+    racer.keys("ESCAPE UP UP UP RETURN RETURN RETURN X")
     assert "Throttle is now on X. Push had it, and is now on Up." in racer.read()
     racer.send(key(pygame.KSCAN_X))
     assert race.drive()[race.followed].throttle > 0

@@ -57,7 +57,7 @@ def test_report_3_any_pause_leaves_the_state_identical(racer):
     racer.keys("ESCAPE")
     racer.wait(60)
     racer.app.advance([], 86_400)
-    racer.keys("DOWN DOWN RETURN ESCAPE")
+    racer.keys("UP UP UP RETURN ESCAPE")
     assert not racer.shell.sound.racing
     racer.keys("ESCAPE")
     assert racer.screen is race
@@ -96,7 +96,7 @@ def test_report_4_launch_to_podium_by_pad_alone(start):
     assert (own.driver, own.status) == ("You", "finished")
     assert all(result.status == "finished" for result in player.screen.results)
     assert f"New personal best: {lap_time(own.best_lap)}" in player.read()
-    player.buttons("right A")
+    player.buttons("left A")
     assert isinstance(player.screen, Choosing)
     assert lap_time(own.best_lap) in player.read()
 
@@ -211,7 +211,7 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     monkeypatch.setattr("sprites.aids.RacingLine.draw", lambda _, *shown: lines.append(shown))
     assert "mph" in racer.read()
     assert len(lines) == 1
-    racer.keys("ESCAPE DOWN DOWN RETURN DOWN DOWN DOWN DOWN RIGHT")
+    racer.keys("ESCAPE UP UP UP RETURN DOWN DOWN DOWN DOWN RIGHT")
     racer.keys("DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT")
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()

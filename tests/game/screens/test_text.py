@@ -37,7 +37,7 @@ def without_pictures(monkeypatch):
 def test_report_13_no_menu_has_clipped_or_overlapping_text(start, home):
     player = start(bindings=LONG_NAMES)
     check(player)
-    race, watch, settings = "RETURN", "ESCAPE DOWN DOWN RETURN", "ESCAPE DOWN DOWN RETURN DOWN"
+    race, watch, settings = "RETURN", "ESCAPE DOWN DOWN RETURN", "ESCAPE UP UP UP UP RETURN DOWN"
     for keys in (race, watch, settings, "UP RETURN", "RETURN"):
         player.keys(keys)
         check(player)

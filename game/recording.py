@@ -1,0 +1,106 @@
+"""All that is written of a race in the window: its replay, its picture and its telemetry."""
+
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+
+from race import telemetry
+from race.race import Race
+from race.replay.library import Library
+from race.replay.recorder import Recorder
+from sprites.canvas import Canvas
+from store.errors import FileError
+from store.files import replacing
+
+PICTURE_AFTER_S = 6.0
+"""Into the recording: the field is up to speed, and still together."""
+PICTURE_SIZE = (640, 360)
+LARGEST_PICTURE_SCALE = 2.0
+"""No more of a large window is read back than this, which keeps that frame on time."""
+LONGEST_TITLE = 36
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """The files that a command asked for."""
+
+    telemetry: Path | None = None
+    replay: Path | None = None
+
+
+NO_OUTPUTS = Outputs()
+
+
+class Recording:
+    """From now until `close`. Trouble with the replay is told once, and the race goes on."""
+
+    def __init__(self, race: Race, outputs: Outputs, tell: Callable[[str], None]) -> None:
+        self._race, self._asked, self._tell = race, outputs.replay, tell
+        self._name = f"{race.course.title[:LONGEST_TITLE]} {time.strftime('%Y-%m-%d %H.%M')}"
+        self._began_s = max(race.time_s, 0.0)
+        self._files = ExitStack()
+        self._logger = self._files.enter_context(telemetry.recording(race, outputs.telemetry))
+        self._recorder = Recorder(race, self._asked or Library().new_path(self._name))
+        self._files.callback(self._finish)
+        self._picture: pygame.Surface | None = None
+        self._told = self._raced = False
+        self.report()
+
+    @property
+    def path(self) -> Path | None:
+        """Where the replay is, unless it could not be written."""
+        return None if self._recorder.trouble else self._recorder.path
+
+    def follow(self, race: Race) -> None:
+        """Go on with the race rewound."""
+        self._race, self._raced = race, True
+        self._recorder.follow(race)
+        if self._logger:
+            self._logger.follow(race)
+
+    def report(self) -> None:
+        if not self._told and (message := self._recorder.message):
+            self._told = True
+            self._tell(message)
+
+    def photograph(self, canvas: Canvas, centre_px: complex) -> None:
+        """Call it with the world drawn and nothing over it. It takes one picture, in its time."""
+        if self._picture is None and self._race.time_s > self._began_s + PICTURE_AFTER_S:
+            scale = min(canvas.scale, LARGEST_PICTURE_SCALE)
+            area = pygame.Rect((0, 0), [side * scale for side in PICTURE_SIZE])
+            area.center = round(centre_px.real), round(centre_px.imag)
+            with canvas.viewport(area.clamp(canvas.rect)):
+                self._picture = canvas.snapshot()
+
+    def close(self) -> None:
+        self._files.close()
+
+    def _finish(self) -> None:
+        if self._picture:
+            self._recorder.add_picture(_png(self._picture))
+        self._recorder.close()
+        self.report()
+        raced = self._raced or self._race.time_s > self._began_s
+        with suppress(OSError, FileError):
+            if self.path and self._asked and raced:
+                self._copy_to_library(self.path)
+            elif self.path and not (self._asked or raced):
+                self.path.unlink()
+
+    def _copy_to_library(self, path: Path) -> None:
+        """The next attempt replaces the file that was asked for."""
+        with replacing(Library().new_path(self._name)) as copy, path.open("rb") as original:
+            shutil.copyfileobj(original, copy)
+
+
+def _png(picture: pygame.Surface) -> bytes:
+    opaque = pygame.image.frombytes(pygame.image.tobytes(picture, "RGB"), picture.size, "RGB")
+    stream = BytesIO()
+    pygame.image.save(pygame.transform.smoothscale(opaque, PICTURE_SIZE), stream, "picture.png")
+    return stream.getvalue()

@@ -1,0 +1,1 @@
+"""Going on with a saved race: the list of them, and opening one."""

@@ -1,0 +1,110 @@
+"""Alone on the track, lap after lap, against a ghost."""
+
+from collections.abc import Sequence
+
+from ai.levels import Level
+from game.screens.racing import Racing
+from game.screens.showing import Showing
+from game.settings import BrakingHelp, Choices, DamageLevel
+from game.shell import Shell
+from maps.course import MAX_LAPS, Course
+from race.race import Race
+from race.replay.ghosts import Ghost, ghost_of
+from race.replay.playback import Replay
+from race.setup import Seat, Setup, line_up
+from rules.cars.spec import CarSpec
+from rules.events import Event, Lap
+from sprites.ghost import draw_ghost
+from sprites.hud.chase import Chase
+from sprites.wording import lap_time
+
+OWN_BEST = "Your best"
+
+
+def trial_setup(course: Course, car: CarSpec) -> Setup:
+    alone = line_up(course, [car], [], seed=0, count=1, laps=MAX_LAPS, seats=[Seat(car)])
+    return Choices(weapons=False, damage=DamageLevel.OFF).armed(alone)
+
+
+def is_trial(setup: Setup) -> bool:
+    return len(setup.entrants) == len(setup.seats) == 1 and setup.laps == MAX_LAPS
+
+
+def race_ghost(shell: Shell, replay: Replay, car: int) -> None:
+    """A trial against that car's best lap, in the same car, on the replay's own track.
+
+    A replay at fault raises `FileError`.
+    """
+    entrant, ghost = replay.setup.entrants[car], ghost_of(replay, car)
+    if ghost is None:
+        shell.messages.add(
+            f"{entrant.driver} drove no whole lap in this replay: there is no ghost."
+        )
+        return
+    course = replay.course
+    shell.open(TimeTrial(shell, course, trial_setup(course, entrant.car), rival=ghost))
+
+
+class TimeTrial(Racing):
+    """With no `rival`, the ghost is the player's best lap, and changes when that is beaten."""
+
+    occasion = "Time trial"
+
+    def __init__(
+        self,
+        shell: Shell,
+        course: Course,
+        setup: Setup,
+        *,
+        rival: Ghost | None = None,
+        start: Race | Showing | None = None,
+    ) -> None:
+        super().__init__(shell, course, setup, start=start)
+        self._rival, self._rival_course = rival, course
+        self._aim_chase()
+
+    @property
+    def helped(self) -> bool:
+        """There are no rivals, so the level last chosen stands for them."""
+        settings = self.shell.settings
+        if settings.braking_help is BrakingHelp.ROOKIES:
+            return settings.choices.level is Level.ROOKIE
+        return super().helped
+
+    def update_covered(self, dt_s: float) -> None:
+        super().update_covered(dt_s)
+        self._aim_chase()
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._aim_chase()
+
+    def take_in(self, events: Sequence[Event]) -> None:
+        super().take_in(events)
+        for lap in (event for event in events if isinstance(event, Lap)):
+            self._judge(lap)
+
+    def draw_world(self) -> None:
+        super().draw_world()
+        frame, car, canvas = self.live.frame, self.followed, self.shell.canvas
+        if frame.time_s > 0 and self.hud.chase and (ghost := self.hud.chase.ghost):
+            lens, own = self.camera.lens(canvas.size), complex(frame.position[car])
+            draw_ghost(canvas, lens, ghost, float(frame.lap_time_s[car]), own)
+
+    def _aim_chase(self) -> None:
+        """A rival's lap does not fit a map that has been edited since."""
+        if self._rival and self.course is self._rival_course:
+            self.hud.chase = Chase(self._rival, self._rival.entrant.driver)
+        else:
+            self.hud.chase = Chase(self.keepers[0].ghost, OWN_BEST)
+
+    def _judge(self, lap: Lap) -> None:
+        chase = self.hud.chase
+        if (
+            chase
+            and chase.ghost
+            and chase.ghost is self._rival
+            and lap.seconds < chase.ghost.seconds
+        ):
+            gain_s = chase.ghost.seconds - lap.seconds
+            self.shell.messages.add(f"{lap_time(lap.seconds)} beats the ghost by {gain_s:.3f} s.")

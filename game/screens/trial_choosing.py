@@ -1,0 +1,24 @@
+"""Choosing the track and the car for a time trial."""
+
+from game.screens.choosing import Choosing
+from game.screens.kit.widgets import Button, Row
+from game.screens.screen import Screen
+from game.screens.time_trial import TimeTrial, trial_setup
+from game.shell import Shell
+from maps.course import Course
+from rules.cars.spec import CarSpec
+
+HINT = "Alone, for as many laps as you like, against your best."
+
+
+class TrialChoosing(Choosing):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, driving=True)
+        self.heading = "Time trial"
+
+    def _rows(self) -> list[Row]:
+        track, car, *_ = super()._rows()
+        return [track, car, Button("Start time trial", self._start, HINT)]
+
+    def _race(self, course: Course, car: CarSpec) -> Screen:
+        return TimeTrial(self.shell, course, trial_setup(course, car))
