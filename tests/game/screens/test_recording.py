@@ -1,0 +1,66 @@
+"""Races in the window record themselves."""
+
+import errno
+from io import BytesIO
+
+import pygame
+
+from game.recording import PICTURE_SIZE, Outputs
+from game.screens.racing import Racing
+from race.replay.library import Library, read_card
+from race.replay.playback import Replay
+from tests.game.events import key
+
+
+def drive(player, seconds):
+    player.send(key(pygame.KSCAN_UP))
+    player.wait(seconds - player.screen.live.race.time_s)
+
+
+def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch):
+    monkeypatch.setattr("game.recording.PICTURE_AFTER_S", 0.5)
+    live = racer.screen.live
+    drive(racer, 1)
+    racer.read()
+    racer.shell.quit()
+    [entry] = Library().entries()
+    card = read_card(entry.path)
+    assert entry.path == live.replay_path
+    assert not card.cut_off
+    assert pygame.image.load(BytesIO(card.picture), "a.png").size == PICTURE_SIZE
+    assert Replay(entry.path).events() == live.events
+
+
+def test_the_title_and_a_race_left_on_the_grid_leave_no_replay(racer):
+    racer.wait(1)
+    racer.keys("BACKSPACE")
+    racer.shell.quit()
+    assert Library().entries() == []
+
+
+def test_a_full_disk_is_told_once_and_the_race_goes_on(racer, monkeypatch, capsys):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("store.growing._write_all", full)
+    drive(racer, 1)
+    assert racer.screen.live.race.time_s > 0.9
+    assert racer.screen.live.replay_path is None
+    racer.shell.quit()
+    assert capsys.readouterr().err.count("The recording has stopped") == 1
+
+
+def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
+    old, outputs = racer.screen, Outputs(tmp_path / "laps.csv", tmp_path / "mine.hairpin")
+    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
+    drive(racer, 11)
+    racer.keys("B")
+    racer.wait(1.8)
+    racer.shell.quit()
+    replay = Replay(outputs.replay)
+    assert 1 < replay.end_s == race.live.race.time_s < 2
+    assert replay.events() == race.live.events
+    times = [line.split(",")[0] for line in outputs.telemetry.read_text().splitlines()[1::3]]
+    assert times == [f"{row / 10:.1f}" for row in range(race.live.race.state.tick // 6 + 1)]
+    [copy] = Library().entries()
+    assert copy.path.read_bytes() == outputs.replay.read_bytes()

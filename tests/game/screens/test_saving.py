@@ -1,0 +1,140 @@
+"""Saving, resuming, rewinding and changing drivers, as a player does them."""
+
+import errno
+
+import pygame
+
+from game.saving import saves
+from game.screens.cups.standings import CupRace, Standings
+from game.screens.guest import Guest
+from game.screens.racing import Racing
+from game.screens.watching import Watching
+from race.cup import CUPS, Cup
+from race.replay.library import Library
+from race.replay.playback import Replay
+from race.transfer import transfer
+from tests.game.screens.player import Player
+from tests.game.screens.test_combat import wreck
+from tests.game.screens.test_recording import drive
+from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+
+
+def drop(player, path):
+    player.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+
+def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
+    drive(racer, 1)
+    racer.keys("F5")
+    saved = racer.screen.live.race.snapshot()
+    racer.shell.quit()
+
+    later = Player()
+    later.click("CONTINUE")
+    assert "Race, Ring, lap 1" in later.read()
+    check(later)
+    later.buttons("A")
+    later.wait(2)
+    assert "GET READY" in later.read()
+    assert later.screen.live.race.snapshot() == saved
+    later.wait(1)
+    assert later.screen.live.race.time_s > 1.4
+    later.keys("ESCAPE")
+    check(later)
+    later.click("LEAVE RACE")
+    later.keys("C UP RETURN")
+    assert not saves()
+    assert "Nothing is saved yet" in later.read()
+
+
+def test_report_12_a_failed_save_is_told_and_the_old_one_loads(racer, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    racer.keys("F5")
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        racer.keys("F5")
+    assert "The race is not saved" in racer.shell.messages.waiting[-1]
+    [old], race = saves(), racer.screen
+    drop(racer, old)
+    assert racer.screen is not race
+    assert racer.screen.live.race.snapshot() == race.live.race.snapshot()
+
+
+def test_a_broken_save_says_why(start, home):
+    player = start()
+    (home / "saves").mkdir()
+    (home / "saves" / "odd.hairpin-save").write_text("not a save")
+    player.click("CONTINUE")
+    assert "This cannot be resumed" in player.read()
+    player.keys("RETURN")
+    assert "odd.hairpin-save" in player.shell.messages.waiting[0]
+
+
+def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkeypatch):
+    monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Twice round.", ("ring", "ring")))
+    player = start()
+    player.buttons("down A A A")
+    drive(player, 0.5)
+    player.keys("B F5")
+    assert not player.screen.live.race.state.unofficial
+    player.shell.quit()
+
+    later, [path] = Player(), saves()
+    drop(later, path)
+    standings, race = later.shell.stack[-2:]
+    assert (type(standings), type(race)) == (Standings, CupRace)
+    race.show_results()
+    assert len(later.shell.cups.value.to_resume("club").rounds) == 1
+    later.shell.close(standings)
+    drop(later, path)
+    assert type(later.screen) is Racing
+
+
+def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
+    player = start()
+    player.click("WATCH")
+    player.keys("RETURN")
+    live = player.screen.live
+    player.wait(0.5 - live.race.time_s)
+    car = player.screen.followed
+    player.keys("T F5")
+    assert isinstance(player.screen, Guest)
+    assert live.race.seats == transfer(live.race, live.race.course).seats == [car]
+    player.wait(3)
+    assert live.frame.throttle[car] == 0
+    player.keys("ESCAPE")
+    player.click("LET THE AI DRIVE")
+    player.wait(0.5)
+    assert isinstance(player.screen, Watching)
+    assert live.frame.throttle[car] > 0
+    player.shell.close(player.screen)
+    [entry] = Library().entries()
+    assert Replay(entry.path).end_s == live.race.time_s
+    drop(player, *saves())
+    assert (type(player.screen), player.screen.followed) == (Guest, car)
+
+
+def test_a_lap_that_the_ai_drove_sets_no_record_and_leaves_no_ghost(start, home):
+    player = start(laps=2, cars=1)
+    player.keys("RETURN RETURN ESCAPE")
+    player.click("LET THE AI DRIVE")
+    race = player.screen
+    while race.live.frame.lap[0] == 1:
+        player.wait(1)
+    assert not player.shell.records.value.laps
+    assert not (home / "ghosts").exists()
+    player.click("The AI is driving. Take the wheel")
+    assert race.live.race.seats == [0]
+
+
+def test_a_wreck_is_undone_however_long_the_player_looks_at_it(start):
+    player = start(cars=1)
+    player.keys("RETURN RETURN")
+    wreck(player)
+    player.wait(12)
+    player.click("Rewind")
+    race = player.screen.live.race
+    assert not race.frame().out[0]
+    assert race.state.unofficial

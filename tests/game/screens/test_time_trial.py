@@ -1,0 +1,38 @@
+import pytest
+
+from game.screens.replays.opening import play
+from game.screens.time_trial import TimeTrial
+from race.replay.library import Library
+from sprites.wording import lap_time
+from tests.game.screens.player import Player
+from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+
+
+def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
+    player = start()
+    player.click("TIME TRIAL")
+    check(player)
+    player.keys("RETURN")
+    assert "No ghost yet" in player.read()
+    player.drive_until(lambda frame, car: frame.lap[car] == 2 and frame.lap_time_s[car] > 2)
+    frame, ghost = player.screen.live.frame, player.screen.hud.chase.ghost
+    assert ghost.seconds == frame.last_lap_s[0]
+    assert ghost.gap_of(frame, 0) < -1, "a flying lap gains on a standing start"
+    assert f"{ghost.gap_of(frame, 0):+.2f}" in player.read()
+    check(player)
+    player.shell.quit()
+
+    later = Player()
+    later.click("TIME TRIAL")
+    later.keys("RETURN")
+    assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
+    later.shell.close(later.screen)
+    [entry] = Library().entries()
+    play(later.shell, entry.path)
+    later.keys("ESCAPE")
+    later.click("RACE THIS GHOST")
+    assert isinstance(later.screen, TimeTrial)
+    assert later.screen.hud.chase.whose == "You"
+    assert later.screen.hud.chase.ghost.pose(5).position == pytest.approx(
+        ghost.pose(5).position, abs=0.1
+    )
