@@ -12,6 +12,7 @@ from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.controls import TICK_S, ControlBank
 from physics.drive import Response, respond
 from physics.limits import LimitTable
+from physics.loose import Loose
 from physics.mishap import bogged
 from physics.nerve import Nerve
 from physics.world import Touch, World
@@ -90,7 +91,7 @@ class Fleet:
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
         if np.count_nonzero(controls.push):
             events += self._scrub_tyres(controls, time_s)
-        state.bodies, touches = self._world.step(velocity, yaw_rate)
+        state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
                 events.append(report(touch, self._weights_lb, time_s))
@@ -137,6 +138,10 @@ class Fleet:
         bodies.velocity[car] = bodies.yaw_rate[car] = state.turn[car] = 0
         state.nerve.forget(car)
         self._world.place(car, bodies)
+
+    def strew(self, pieces: Sequence[Loose]) -> None:
+        """These are now the loose pieces on the track. Each step moves them in place."""
+        self._world.strew(pieces)
 
     def set_ghost(self, car: int, *, ghost: bool) -> None:
         self.state.ghost[car] = ghost

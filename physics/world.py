@@ -1,4 +1,4 @@
-"""The pymunk space: velocities in, motion and touches out. It can be rebuilt from `Bodies`."""
+"""The pymunk space: velocities in, motion and touches out. It can be rebuilt from plain data."""
 
 import cmath
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from pymunk import batch
 from maps.course import WALL_RADIUS_M, Wall
 from physics.bodies import Bodies
 from physics.controls import TICK_S
+from physics.loose import PIECE_BOUNCE, PIECE_KG, PIECE_RADIUS_M, Loose
 from rules.arrays import Floats, Points
 from rules.events import Material, Side
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, KG_PER_LB, MPS_PER_MPH
@@ -24,8 +25,8 @@ WALL_FRICTION: dict[Material, float] = {"concrete": 0.4, "armco": 0.5, "tyres": 
 WALL_BOUNCE: dict[Material, float] = {"concrete": 0.35, "armco": 0.25, "tyres": 0.5}
 YAW_INERTIA = 3.0
 """Times that of a uniform box: tyres resist a spin that the single body does not know about."""
-_CAR_BITS = 2
-"""A wall's collision category is its deck; a car's is its deck, shifted by this."""
+_CAR_BITS, _PIECE_BITS = 2, 4
+"""A wall's collision category is its deck; a car's and a piece's is theirs, shifted by these."""
 _MOTION = batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
 _STATE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION | _MOTION
 
@@ -55,10 +56,20 @@ class World:
         for car in range(len(weights_lb)):
             self.place(car, bodies)
         self._touches: list[Touch] = []
+        self._pieces: dict[pymunk.Shape, Loose] = {}
+        self._time_s = 0.0
         self._space.on_collision(pre_solve=self._touch)
-        # Batches list moving bodies first, in the order of their adding, and then the static one.
-        self._motion = np.zeros((len(self._space.bodies) + 1, 3))
         self._out, self._in = batch.Buffer(), batch.Buffer()
+        self.strew([])
+
+    def strew(self, pieces: Sequence[Loose]) -> None:
+        """These are now the loose pieces. Each step moves them in place."""
+        for shape in self._pieces:
+            assert shape.body is not None
+            self._space.remove(shape, shape.body)
+        self._pieces = {self._add_piece(piece): piece for piece in pieces}
+        # Batches list moving bodies first, in the order of their adding, and then any static one.
+        self._motion = np.zeros((len(self._cars) + len(pieces) + 1, 3))
         self._in.set_float_buf(self._motion.ravel())
 
     def place(self, car: int, bodies: Bodies) -> None:
@@ -68,23 +79,43 @@ class World:
         body.angle = bodies.heading[car]
 
     def set_deck(self, car: int, deck: int, *, ghost: bool) -> None:
-        """A ghost meets walls, but no cars."""
-        mask = deck if ghost else deck | deck << _CAR_BITS
+        """A ghost meets walls, but no cars or pieces."""
+        mask = deck if ghost else deck | deck << _CAR_BITS | deck << _PIECE_BITS
         self._shapes[car].filter = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=mask)
 
-    def step(self, velocity: Points, yaw_rate: Floats) -> tuple[Bodies, list[Touch]]:
+    def step(self, velocity: Points, yaw_rate: Floats, time_s: float) -> tuple[Bodies, list[Touch]]:
         count = len(velocity)
         self._motion[:count, 0] = velocity.real
         self._motion[:count, 1] = velocity.imag
         self._motion[:count, 2] = yaw_rate
+        if self._pieces:
+            self._motion[count:-1, :2] = [piece.slide() for piece in self._pieces.values()]
         batch.set_space_bodies(self._space, _MOTION, self._in)
-        self._touches = []
+        self._touches, self._time_s = [], time_s
         self._space.step(TICK_S)
         self._out.clear()
         batch.get_space_bodies(self._space, _STATE, self._out)
         rows = np.frombuffer(self._out.float_buf(), count=count * 6).reshape(count, 6).copy()
+        if self._pieces:
+            self._read_pieces()
         pairs = rows[:, 1:5].view(complex)
         return Bodies(pairs[:, 0], pairs[:, 1], rows[:, 0], rows[:, 5]), self._touches
+
+    def _read_pieces(self) -> None:
+        rows = np.frombuffer(self._out.float_buf()).reshape(-1, 6)[len(self._cars) :, 1:5]
+        for piece, row in zip(self._pieces.values(), rows.tolist(), strict=False):
+            piece.x_m, piece.y_m, piece.east_mps, piece.south_mps = row
+
+    def _add_piece(self, piece: Loose) -> pymunk.Shape:
+        """It meets the cars and walls of its deck, but no other piece."""
+        body = pymunk.Body(PIECE_KG, float("inf"))
+        body.position = piece.x_m, piece.y_m
+        shape = pymunk.Circle(body, PIECE_RADIUS_M)
+        shape.elasticity = PIECE_BOUNCE
+        meets = piece.deck | piece.deck << _CAR_BITS
+        shape.filter = pymunk.ShapeFilter(categories=piece.deck << _PIECE_BITS, mask=meets)
+        self._space.add(body, shape)
+        return shape
 
     def _add_car(self, weight_lb: float) -> pymunk.Shape:
         mass = weight_lb * KG_PER_LB
@@ -97,7 +128,8 @@ class World:
         return shape
 
     def _add_wall(self, wall: Wall) -> None:
-        meets = pymunk.ShapeFilter(categories=int(wall.deck), mask=int(wall.deck) << _CAR_BITS)
+        deck = int(wall.deck)
+        meets = pymunk.ShapeFilter(categories=deck, mask=deck << _CAR_BITS | deck << _PIECE_BITS)
         for start, end in pairwise((point.real, point.imag) for point in wall.points.tolist()):
             piece = pymunk.Segment(self._space.static_body, start, end, WALL_RADIUS_M)
             piece.friction = WALL_FRICTION[wall.material]
@@ -108,6 +140,10 @@ class World:
 
     def _touch(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         (first, second), (body, other) = arbiter.shapes, arbiter.bodies
+        if piece := self._pieces.get(first) or self._pieces.get(second):
+            if (car := self._cars.get(first, self._cars.get(second))) is not None:
+                arbiter.process_collision = piece.meet(car, self._time_s)
+            return
         points = arbiter.contact_point_set
         normal = complex(*points.normal)
         if first not in self._cars:

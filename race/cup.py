@@ -13,6 +13,7 @@ from race.field import default_cars
 from race.results import Result
 from race.setup import Entrant, Seat, Setup, line_up
 from rules.cars.spec import CarSpec
+from rules.house import DEFAULT, MAX_DAMAGE
 from rules.tables import load_table
 
 
@@ -63,6 +64,9 @@ class Campaign(Struct, frozen=True):
     seed: Annotated[int, Meta(ge=0, lt=2**62)]
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = _TABLE.cars
     rounds: tuple[Round, ...] = ()
+    weapons: bool = True
+    damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = DEFAULT.damage
+    """As a multiple of the tabletop's."""
 
     def __post_init__(self) -> None:
         if any(sorted(each.finished + each.retired) != self.numbers for each in self.rounds):
@@ -82,7 +86,8 @@ class Campaign(Struct, frozen=True):
         """After the first race, the leader starts last."""
         entrants = self.entrants(course, car)
         grid = [each.number for each in self.standings()][::-1] if self.rounds else self.numbers
-        return Setup(course.laps, self.seed + len(self.rounds), tuple(entrants[n] for n in grid))
+        field, rules = tuple(entrants[n] for n in grid), replace(DEFAULT, damage=self.damage)
+        return Setup(course.laps, self.seed + len(self.rounds), field, self.weapons, rules)
 
     def after(self, results: Sequence[Result]) -> "Campaign":
         finished = tuple(each.number for each in results if each.status == "finished")

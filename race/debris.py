@@ -3,9 +3,9 @@
 import cmath
 
 import numpy as np
-from msgspec import Struct
 
 from physics.fleet import FleetState
+from physics.loose import Loose
 from race.frame import Piece
 from rules.arrays import Points
 from rules.damage.report import Shed
@@ -15,63 +15,69 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 SWEPT_AFTER_S = 12.0
 NOTICED_AFTER_S = 0.4
 """An AI driver takes this long to see a piece that has fallen."""
-PIECE_RADIUS_M = 0.35
-SCATTER_M = 1.2
-"""A piece falls this much further to the right for each pip of a die, about the car's line."""
-CLEAR_OF_OWNER_S = 0.5
+KEEPS_SPEED = 0.6
+"""The share of its car's velocity with which a piece flies off."""
+SCATTER_MPS = 4.0
+"""It flies this much faster to the right for each pip of a die, about the car's line."""
+UNDER_OWN_WHEELS = (3, 4)
+"""On these pips an airdam goes straight under its car."""
+ROLLING_MPS = 1.0
+"""A slower car does not run over what touches it."""
+_END_M, _SIDE_M = CAR_LENGTH_M * 0.35, CAR_WIDTH_M * 0.35
+_FITTED_AT = {
+    "airdam": _END_M,
+    "spoiler": -_END_M,
+    "front-left": complex(_END_M, -_SIDE_M),
+    "front-right": complex(_END_M, _SIDE_M),
+    "back-left": complex(-_END_M, -_SIDE_M),
+    "back-right": complex(-_END_M, _SIDE_M),
+}
+"""Ahead + i to the right. All are within the car, so nothing starts beyond a wall."""
 
 
-class Litter(Struct):
+class Litter(Loose, kw_only=True):
     kind: Piece
     obstacle: bool
     """Otherwise it is mere debris."""
-    x_m: float
-    y_m: float
-    heading: float
-    deck: int
     car: int
     fell_s: float
 
-    @property
-    def position(self) -> complex:
-        return complex(self.x_m, self.y_m)
-
 
 def dropped(shed: Shed, car: int, fleet: FleetState, dice: Dice, time_s: float) -> Litter:
-    """An airdam falls ahead of its car, which may run over it. All else falls behind."""
-    kind = {"wing.airdam": Piece.AIRDAM, "wing.spoiler": Piece.SPOILER}.get(
-        shed.part or "", Piece.WHEEL if shed.kind == "wheel" else Piece.SCRAP
+    """A piece flies off from where it was fitted, and a wheel always outward."""
+    place = shed.part.split(".")[1] if shed.part else ""
+    kind = {"airdam": Piece.AIRDAM, "spoiler": Piece.SPOILER}.get(
+        place, Piece.WHEEL if shed.kind == "wheel" else Piece.SCRAP
     )
-    pips, heading = dice.die(), float(fleet.bodies.heading[car])
-    local = complex(
-        CAR_LENGTH_M * (0.7 if kind is Piece.AIRDAM else -0.7), (pips - 3.5) * SCATTER_M
+    pips, heading, fitted = dice.die(), float(fleet.bodies.heading[car]), _FITTED_AT.get(place, 0j)
+    aside_mps = (pips - 3.5) * SCATTER_MPS
+    if fitted.imag:
+        aside_mps = abs(aside_mps) * fitted.imag / _SIDE_M
+    nose = cmath.rect(1.0, heading)
+    point = complex(fleet.bodies.position[car]) + fitted * nose
+    velocity = complex(fleet.bodies.velocity[car]) * KEEPS_SPEED + aside_mps * 1j * nose
+    return Litter(
+        x_m=point.real,
+        y_m=point.imag,
+        heading=heading,
+        deck=int(fleet.deck[car]),
+        east_mps=velocity.real,
+        south_mps=velocity.imag,
+        touched_s={} if kind is Piece.AIRDAM and pips in UNDER_OWN_WHEELS else {car: time_s},
+        kind=kind,
+        obstacle=shed.kind != "debris",
+        car=car,
+        fell_s=time_s,
     )
-    point = complex(fleet.bodies.position[car]) + local * cmath.rect(1.0, heading)
-    obstacle, deck = shed.kind != "debris", int(fleet.deck[car])
-    return Litter(kind, obstacle, point.real, point.imag, heading + pips, deck, car, time_s)
 
 
 def positions(litter: list[Litter]) -> Points:
     return np.array([piece.position for piece in litter], complex)
 
 
-def driven_over(
-    litter: list[Litter], fleet: FleetState, before: Points, time_s: float
-) -> list[tuple[int, Litter]]:
-    """Each car that has passed over a piece since it was at `before`."""
-    moved = fleet.bodies.position - before
-    length_m = np.abs(moved)
-    local = (positions(litter)[:, None] - before) * np.exp(-1j * np.angle(moved))
-    over = (local.real > 0) & (local.real <= length_m) & ~fleet.ghost
-    over &= np.abs(local.imag) < CAR_WIDTH_M / 2 + PIECE_RADIUS_M
-    met = [(int(car), litter[n]) for n, car in zip(*over.nonzero(), strict=True)]
-    return [
-        (car, piece)
-        for car, piece in met
-        if piece.deck & fleet.deck[car]
-        and (
-            car != piece.car
-            or piece.kind is Piece.AIRDAM
-            or time_s - piece.fell_s > CLEAR_OF_OWNER_S
-        )
-    ]
+def driven_over(litter: list[Litter], fleet: FleetState) -> list[tuple[int, Litter]]:
+    """Each moving car that has struck a piece since the last call."""
+    met = [(car, piece) for piece in litter for car in piece.struck_by]
+    for _, piece in met:
+        piece.struck_by.clear()
+    return [(car, piece) for car, piece in met if abs(fleet.bodies.velocity[car]) > ROLLING_MPS]

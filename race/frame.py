@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 
 from rules.arrays import Flags, Floats, Ints, Points
-from rules.combat.aim import Hold
 
 START_LIGHTS = 5
+PUT_BACK_M = 10
+"""What is further than this from where it was a frame ago did not travel there."""
 
 
 class Notice(IntEnum):
@@ -162,7 +162,7 @@ class Frame:
 
     def since(self, before: "Frame", share: float) -> "Frame":
         """The moment `share` of the way from the frame before to this one."""
-        put_back = np.abs(self.position - before.position) > 10
+        put_back = np.abs(self.position - before.position) > PUT_BACK_M
         back = np.where(put_back, 0.0, 1 - share)
         return replace(
             self,
@@ -170,20 +170,12 @@ class Frame:
             position=self.position + (before.position - self.position) * back,
             velocity=self.velocity + (before.velocity - self.velocity) * back,
             heading=self.heading + (before.heading - self.heading) * back,
+            debris_position=self._debris_since(before, share),
         )
 
-
-def peaceful(count: int) -> dict[str, Any]:
-    """A frame's fields of combat and damage, for whole cars with no weapons on a clean track."""
-    return {
-        "target": np.full(count, -1, np.intp),
-        "hold": np.full(count, Hold.UNARMED, np.intp),
-        "parts": np.ones((count, len(Part))),
-        "shed": np.zeros((count, len(Part)), bool),
-        "debris_position": np.zeros(0, complex),
-        "debris_heading": np.zeros(0),
-        **{name: np.zeros(count, np.intp) for name in ("aim", "shots", "out")},
-        **{name: np.zeros(count) for name in ("chance", "ammunition", "turret", "smoke")},
-        **{name: np.zeros(count, bool) for name in ("burning", "leaking", "cleared")},
-        **{name: np.zeros(0, np.intp) for name in ("debris_kind", "debris_deck", "debris_car")},
-    }
+    def _debris_since(self, before: "Frame", share: float) -> Points:
+        """While pieces come or go, they are where this frame has them."""
+        if not 0 < len(self.debris_position) == len(before.debris_position):
+            return self.debris_position
+        moved = self.debris_position - before.debris_position
+        return self.debris_position - moved * (np.abs(moved) <= PUT_BACK_M) * (1 - share)

@@ -13,7 +13,7 @@ from race.frame import Out
 from race.scars import Scars, why_out
 from race.setup import Setup
 from race.wrecks import Wrecks
-from rules.arrays import Flags, Points
+from rules.arrays import Flags
 from rules.cars.sheet import words
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
@@ -32,18 +32,14 @@ from rules.terrain import Surface
 class HarmState(Struct):
     conditions: list[Condition]
     litter: list[Litter]
-    swept_from: Points
-    """Where each car was when it was last checked against the litter."""
     blame: dict[int, tuple[Cause, int | None]]
-    """What last damaged a car and who did it, for a fire or a leak that ends its race later."""
+    """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
     impaired: Flags
     """Its limits have been worked out anew."""
 
     @staticmethod
-    def new(cars: Sequence[CarSpec], position: Points) -> "HarmState":
-        return HarmState(
-            [fresh(car) for car in cars], [], position.copy(), {}, np.zeros(len(cars), bool)
-        )
+    def new(cars: Sequence[CarSpec]) -> "HarmState":
+        return HarmState([fresh(car) for car in cars], [], {}, np.zeros(len(cars), bool))
 
 
 class Harm:
@@ -71,6 +67,7 @@ class Harm:
             self.scars.show(car, condition)
             if state.impaired[car]:
                 self._impair(car)
+        fleet.strew(state.litter)
 
     def suffer(self, events: Sequence[Event]) -> list[Event]:
         """The damage that the physics' events do."""
@@ -95,16 +92,13 @@ class Harm:
 
     def sweep(self, time_s: float) -> list[Event]:
         """Call it at each decision: cars run over the litter, and the marshals take the oldest."""
-        state, fleet = self.state, self._fleet.state
+        if not self.state.litter:
+            return []
         events: list[Event] = []
-        if state.litter:
-            for car, piece in debris.driven_over(state.litter, fleet, state.swept_from, time_s):
-                thing = upsets.run_over(
-                    self._victims[car], "obstacle" if piece.obstacle else "debris"
-                )
-                events += self.apply(car, thing, Source(time_s, "debris", "tyres"))
-            state.litter = [p for p in state.litter if time_s - p.fell_s < debris.SWEPT_AFTER_S]
-        state.swept_from = fleet.bodies.position.copy()
+        for car, piece in debris.driven_over(self.state.litter, self._fleet.state):
+            thing = upsets.run_over(self._victims[car], "obstacle" if piece.obstacle else "debris")
+            events += self.apply(car, thing, Source(time_s, "debris", "tyres"))
+        self._strew([p for p in self.state.litter if time_s - p.fell_s < debris.SWEPT_AFTER_S])
         return events
 
     def end_turn(self, time_s: float) -> list[Event]:
@@ -123,19 +117,24 @@ class Harm:
             fleet.shake(car, hazard.difficulty, to_worst=hazard.worst_status)
         if not self._rules.damage:
             return events
-        if source.cause != "fire" or car not in self.state.blame:
+        if car not in self.state.blame or _takes_the_blame(source, report, condition):
             self.state.blame[car] = source.cause, source.by
-        self.state.litter += [
-            debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed
-        ]
+        fallen = [debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed]
+        self._strew(self.state.litter + fallen)
         self.scars.show(car, condition)
         if report.news or report.written_off or source.cause in ("fire", "crash"):
             self._impair(car)
-            events += self._retire(car, report, time_s)
+            events += self._retire(car, report, source)
         if report.crashes:
             crashes = fleet.lose_control(car, time_s)
             events += [*crashes, *self.suffer(crashes)]
         return events + (self._blast(car, time_s) if report.exploded else [])
+
+    def _strew(self, litter: list[Litter]) -> None:
+        """`litter` is what there was, with some pieces added or else some taken away."""
+        if len(litter) != len(self.state.litter):
+            self.state.litter = litter
+            self._fleet.strew(litter)
 
     def _is_exposed(self, car: int) -> bool:
         return not self._wrecks.beyond_harm(car)
@@ -191,21 +190,27 @@ class Harm:
             self._specs[car] = spec
             self._refit(car, spec)
 
-    def _retire(self, car: int, report: Report, time_s: float) -> list[Event]:
+    def _retire(self, car: int, report: Report, source: Source) -> list[Event]:
         condition = self.state.conditions[car]
         able = ability(condition, self._rules)
         if not able.out:
             return []
         reason = able.out[0].upper() + able.out[1:]
+        blame = self.state.blame[car] if source.cause == "fire" else (source.cause, source.by)
         retirement = Retirement(
-            time_s,
-            car,
-            "destroyed" if condition.written_off else "retired",
-            reason,
-            *self.state.blame[car],
+            source.time_s, car, "destroyed" if condition.written_off else "retired", reason, *blame
         )
         why = Out.EXPLODED if report.exploded else why_out(condition)
         events = self._wrecks.retire(retirement, why, steerable=able.has_controls)
         if condition.confetti:
             self._wrecks.clear(car)
         return events
+
+
+def _takes_the_blame(source: Source, report: Report, condition: Condition) -> bool:
+    """A scratch is not blamed for trouble that the car had already."""
+    if source.cause == "fire":
+        return False
+    deep = any(step.lost and step.id in ("engine", "tank") for step in report.steps)
+    heated = source.cause == "gunfire" and condition.heat > 0
+    return deep or heated or "on fire" in report.news or not turn.smoulders(condition)

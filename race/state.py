@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ai.pilots import Minds
 from maps.course import Course
@@ -12,6 +12,7 @@ from physics.controls import ControlBank
 from physics.fleet import FleetState
 from race.harm import HarmState
 from race.marshals import Watch
+from race.orders.order import OrderBook
 from race.setup import Setup
 from race.sights import Sights
 from race.start import grid_ticks
@@ -39,6 +40,7 @@ class RaceState(Struct):
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
     """The race has been rewound, or a car has changed hands: it sets no record."""
+    orders: OrderBook = field(default_factory=OrderBook)
 
     @staticmethod
     def on_grid(course: Course, setup: Setup) -> "RaceState":
@@ -53,7 +55,7 @@ class RaceState(Struct):
             Minds.fresh([entrant.level for entrant in setup.entrants], station_m, setup.seed),
             Timing.on_grid(position, station_m),
             Watch.fresh(count),
-            HarmState.new(cars, position),
+            HarmState.new(cars),
             WreckState.none(count),
             Sights.loaded([design_of(car) for car in cars]),
         )

@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from physics.controls import ControlBank
 from physics.fleet import Fleet
@@ -47,10 +48,12 @@ class Wrecks:
         return bool(self.state.cleared[car] if timing.retired[car] else timing.done_s[car] < np.inf)
 
     def retire(self, retirement: Retirement, why: Out, *, steerable: bool) -> list[Event]:
-        """A car that is already out keeps its first reason."""
+        """A car that is already out keeps its first reason, though it may yet be destroyed."""
         car, wrecks = retirement.car, self.state.wrecks
         if car in wrecks:
             wrecks[car].steerable = steerable
+            if retirement.status == "destroyed":
+                wrecks[car].retirement = replace(wrecks[car].retirement, status="destroyed")
             return []
         wrecks[car] = Wreck(retirement, steerable, retirement.time_s)
         self.state.out[car] = why

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.cars.design import CrewMember, Weapon
+from rules.cars.design import CrewMember, Design, Weapon
 from rules.cars.parts import PARTS
 from rules.house import HouseRules
 
@@ -17,3 +17,11 @@ def computer_bonus(member: CrewMember, fired: Sequence[Weapon], rules: HouseRule
     if len(mounts) > 1 and rules.smart_links_lose_computer:
         return 0
     return computer.to_hit if member.computer_mount in mounts else 0
+
+
+def is_set_for(member: CrewMember, weapon: Weapon, design: Design) -> bool:
+    """A single-weapon computer serves one type: that of the first weapon on its mount."""
+    if member.computer is None or not PARTS.computers[member.computer].single_weapon:
+        return True
+    there = (each.type for each in design.weapons_on(member.computer_mount or ""))
+    return weapon.type == next((t for t in there if PARTS.weapons[t].family != "targeting"), None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.cars.computers import computer_bonus
+from rules.cars.computers import computer_bonus, is_set_for
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
 from rules.combat.figures import LASERS, TO_HIT
@@ -108,7 +108,7 @@ def _of_firer(
     stance, role = at.stance, car.design.crew[at.member].role
     steadied = any(car.design.weapons[n].compensator for n in (aimed, *weapons))
     return {
-        "computer": _computer(car, at.member, salvo),
+        "computer": _computer(car, at.member, weapons, salvo),
         "skill": present_skill(car.condition, at.member, TO_HIT.skill[role]),
         "sustained fire": car.sustained(aimed, at.target, at.time_s),
         "manoeuvre and hazards": -stance.difficulty,
@@ -118,10 +118,12 @@ def _of_firer(
     }
 
 
-def _computer(car: Armed, member: int, salvo: Salvo) -> int:
-    """It is lost with the engine."""
-    fired = [car.design.weapons[weapon] for weapon in salvo]
-    return computer_bonus(car.design.crew[member], fired, car.rules) * car.condition.works("engine")
+def _computer(car: Armed, member: int, weapons: list[int], salvo: Salvo) -> int:
+    """For those `weapons` of the salvo that one roll aims. It is lost with the engine."""
+    design, user = car.design, car.design.crew[member]
+    serves = any(is_set_for(user, design.weapons[n], design) for n in weapons)
+    bonus = computer_bonus(user, [design.weapons[n] for n in salvo], car.rules)
+    return bonus if serves and car.condition.works("engine") else 0
 
 
 def _mean_damage(car: Armed, weapon: int) -> float:

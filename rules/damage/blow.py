@@ -129,7 +129,7 @@ class Blow:
         """The most damage that the part can stop."""
         if self._is_metal(part):
             return part.left * (ARMOUR.metal_in_collisions_x if self.harm == "collision" else 1)
-        cost = self._points_each(part) * self.car.rules.damage
+        cost = max(self._points_each(part) * self.car.rules.damage, _SLACK)
         return math.floor((part.left - part.carry) / cost + _SLACK)
 
     def take(self, part: Part, took: int, lost: int) -> None:

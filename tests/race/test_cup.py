@@ -31,6 +31,13 @@ def test_a_tie_goes_to_the_better_places_and_then_to_the_latest_race():
     ]
 
 
+def test_a_cup_keeps_its_weapons_and_damage():
+    meadow = load_course("meadow")
+    campaign = Campaign("", Level.PRO, 1, weapons=False, damage=1.0)
+    setup = campaign.next_race(meadow, default_cars(meadow)[0])
+    assert (setup.weapons, setup.rules.damage) == (False, 1)
+
+
 def test_a_race_must_list_each_driver_once():
     with pytest.raises(ValueError, match="each driver once"):
         table(Round((1, 1, 3)))

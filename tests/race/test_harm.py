@@ -6,7 +6,11 @@ from maps.catalogue import FIRST_MAP
 from physics.controls import Controls
 from race.accounts import Source
 from race.frame import Out, Part, Piece
+from race.race import Race
 from race.simulate import run
+from race.state import RaceState
+from rules.damage import gunfire, rams
+from rules.damage.blow import Victim
 from rules.damage.report import Report, Shed
 from rules.handling.crash import Loss
 from rules.house import DEFAULT, TABLETOP
@@ -23,6 +27,20 @@ def wreck(race, car, *parts, off=False, shed=()):
         part.left, part.off = 0, off
     report = Report("a test", news=["destroyed"], shed=list(shed))
     return race.harm.apply(car, report, Source(race.time_s, "collision", "back"))
+
+
+def lay_wheel(race, point):
+    wreck(race, 0, shed=[Shed("wheel")])
+    (wheel,) = race.state.harm.litter
+    wheel.x_m, wheel.y_m, wheel.east_mps, wheel.south_mps = point.real, point.imag, 0, 0
+    wheel.touched_s.clear()
+    race.fleet.strew([wheel])
+    return wheel
+
+
+def victim(race, car=0):
+    condition = race.state.harm.conditions[car]
+    return Victim(race.setup.entrants[car].car, condition, race.state.dice, race.setup.rules)
 
 
 def alone(course, mph, rules=TABLETOP, **where):
@@ -106,9 +124,7 @@ def test_a_crippled_car_gets_round_more_slowly():
 
 def test_a_wheel_on_the_road_is_a_hazard_once_until_it_is_swept_up(stadium):
     race = alone(stadium, 40)
-    wreck(race, 0, shed=[Shed("wheel")])
-    (wheel,) = race.state.harm.litter
-    wheel.x_m, wheel.y_m = race.frame().position[0].real + 20, 0
+    lay_wheel(race, race.frame().position[0] + 20)
     assert race.frame().debris_kind.tolist() == [Piece.WHEEL]
     events = drive(race, 1.3, 0)
     assert len([roll for roll in of_kind(events, "damage_roll") if "obstacle" in roll.rule]) == 4
@@ -117,11 +133,61 @@ def test_a_wheel_on_the_road_is_a_hazard_once_until_it_is_swept_up(stadium):
     assert not len(race.frame().debris_position)
 
 
+@pytest.mark.parametrize(("part", "outward"), [("tyre.front-left", -1), ("tyre.back-right.2", 1)])
+def test_a_shed_wheel_flies_outward_and_slides_to_rest(stadium, part, outward):
+    race = alone(stadium, 150)
+    start = race.frame().position[0]
+    wreck(race, 0, shed=[Shed("wheel", part)])
+    assert not of_kind(drive(race, 2, 0), "damage_roll")
+    (rest,) = race.frame().debris_position
+    assert 10 < (rest - start).real < 40
+    assert (rest - start).imag * outward > 1
+    drive(race, 0.5, 0)
+    assert race.frame().debris_position.tolist() == [rest]
+
+
+@pytest.mark.parametrize(("pips", "rolls"), [(2, 0), (3, 4), (4, 4), (6, 0)])
+def test_a_car_may_run_over_its_own_airdam(stadium, pips, rolls):
+    race = alone(stadium, 40)
+    race.harm.dice = scripted(pips)
+    wreck(race, 0, shed=[Shed("wing", "wing.airdam")])
+    events = of_kind(drive(race, 0.5, 0), "damage_roll")
+    assert len([roll for roll in events if "obstacle" in roll.rule]) == rolls
+
+
+def test_a_race_with_pieces_in_flight_goes_on_from_its_state(stadium):
+    race = alone(stadium, 100)
+    wreck(race, 0, shed=[Shed("wheel"), Shed("wing", "wing.spoiler"), Shed("debris")])
+    drive(race, 0.2, 0)
+    before, twin = race.frame(), Race(stadium, race.setup, RaceState.from_bytes(race.snapshot()))
+    for each in (race, twin):
+        drive(each, 0.1, 0)
+    after = race.frame()
+    assert twin.frame().debris_position == pytest.approx(after.debris_position)
+    assert (np.abs(after.debris_position - before.debris_position) > 1).all()
+    midway = (before.debris_position + after.debris_position) / 2
+    assert after.since(before, 0.5).debris_position == pytest.approx(midway)
+
+
+def test_a_retired_car_that_is_then_smashed_is_classified_as_destroyed(stadium):
+    race = alone(stadium, 0)
+    wreck(race, 0, "engine")
+    assert race.results()[0].status == "retired"
+    smash = rams.ram(victim(race), "back", 200)
+    assert not of_kind(race.harm.apply(0, smash, Source(0, "collision", "back")), "retirement")
+    assert race.results()[0].status == "destroyed"
+
+
+def test_the_least_damage_multiplier_harms_nothing(stadium):
+    race, events = shunt(stadium, 200, replace(TABLETOP, damage=5e-324))
+    assert of_kind(events, "damage")
+    assert np.nanmin(race.frame().parts) == pytest.approx(1)
+
+
 def test_the_ai_steers_round_debris(stadium):
     race = lights_out(ai_race(stadium, rules=TABLETOP))
-    wreck(race, 0, shed=[Shed("wheel")])
     on_line = stadium.ground.route_for(race.setup.entrants[0].car).points[60]
-    race.state.harm.litter[0].x_m, race.state.harm.litter[0].y_m = on_line.real, on_line.imag
+    lay_wheel(race, on_line)
     assert not of_kind(drive(race, 8), "damage_roll")
     assert race.frame().position[0].real > on_line.real
 
@@ -147,6 +213,8 @@ def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
     wreck(race, 0)
     condition = race.state.harm.conditions[0]
     condition.fuel_gal = condition.leaking_gal = 2.0
+    scratch = gunfire.shoot(victim(race), "left", gunfire.Hit("machine-gun", 1))
+    race.harm.apply(0, scratch, Source(0, "gunfire", "left"))
     (out,) = of_kind(drive(race, 2.1, 0), "retirement")
     assert (out.time_s, out.reason, out.cause) == (2, "The fuel ran out", "collision")
 

@@ -9,9 +9,10 @@ import pygame
 from ai.guidance import Cue, Guidance
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP, load_course
-from race.frame import Frame, peaceful
+from race.frame import Frame
 from race.setup import Seat, line_up
 from rules.cars.catalogue import shipped_specs
+from tests.race.frames import peaceful
 
 WHOLE = ("motion", "surface", "notice", "laps_down")
 FLAGS = ("push", "ghost", "finished")

@@ -99,8 +99,9 @@ class Entering(MenuScreen):
         if old is None:
             return [Button("Start cup", self._start, "It is saved after every race.")]
         where = f"Resume at race {len(old.rounds) + 1} of {len(CUPS[self.choices.cup].maps)}"
+        terms = f"weapons {'on' if old.weapons else 'off'}, {old.damage:.0%} damage"
         return [
-            Button(where, lambda: self._open(old), f"In the {old.car}, against {old.level}s."),
+            Button(where, lambda: self._open(old), f"{old.car}, {old.level}s, {terms}."),
             Button("Start afresh", self._start, "Its first result replaces the unfinished cup."),
         ]
 
@@ -122,7 +123,9 @@ class Entering(MenuScreen):
         self._cars = [*cars_on_offer(self._first), *self._own]
 
     def _start(self) -> None:
-        self._open(Campaign(self.car.name, self.choices.level, secrets.randbelow(SEEDS)))
+        chosen = self.choices
+        new = Campaign(self.car.name, chosen.level, secrets.randbelow(SEEDS))
+        self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple))
 
     def _open(self, campaign: Campaign) -> None:
         car = next((car for car in self._cars if car.name == campaign.car), None)

@@ -8,11 +8,12 @@ import numpy as np
 
 from game.sound.player import Sound
 from game.sound.synth import RATE_HZ
-from race.frame import Frame, peaceful
+from race.frame import Frame
 from race.setup import Entrant, Setup
 from rules.cars.spec import CarSpec, Livery, Look
 from rules.events import Contact
 from rules.terrain import Gear, Tyres
+from tests.race.frames import peaceful
 
 FRAME_S = 1 / 60
 

@@ -43,6 +43,14 @@ def shots(car, *dice, **where):
     return [shot for shot, _ in fire(car, plan(car, **where), scripted(*dice))]
 
 
+def test_a_single_weapon_computer_serves_one_type_on_its_mount():
+    guns = [Weapon(type=kind, mount="front", link=1) for kind in ("machine-gun", "rocket-launcher")]
+    driver = CrewMember(role="driver", computer="hi-res-single-weapon", computer_mount="front")
+    for computer, bonuses in ((driver.computer, [2, 0]), ("hi-res-targeting", [2, 2])):
+        car = armed("arrows", weapons=tuple(guns), crew=(replace(driver, computer=computer),))
+        assert [each.modifiers["computer"] for each in plan(car).attempts] == bonuses
+
+
 def test_the_odds_of_two_dice_where_a_natural_two_misses():
     ways = [round(odds(7, modifier) * 36) for modifier in (-6, -5, -1, 0, 3, 4, 9)]
     assert ways == [0, 1, 15, 21, 33, 35, 35]

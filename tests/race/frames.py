@@ -1,0 +1,22 @@
+"""Parts of made-up frames."""
+
+import numpy as np
+
+from race.frame import Part
+from rules.combat.aim import Hold
+
+
+def peaceful(count):
+    """A frame's fields of combat and damage, for whole cars with no weapons on a clean track."""
+    return {
+        "target": np.full(count, -1, np.intp),
+        "hold": np.full(count, Hold.UNARMED, np.intp),
+        "parts": np.ones((count, len(Part))),
+        "shed": np.zeros((count, len(Part)), bool),
+        "debris_position": np.zeros(0, complex),
+        "debris_heading": np.zeros(0),
+        **{name: np.zeros(count, np.intp) for name in ("aim", "shots", "out")},
+        **{name: np.zeros(count) for name in ("chance", "ammunition", "turret", "smoke")},
+        **{name: np.zeros(count, bool) for name in ("burning", "leaking", "cleared")},
+        **{name: np.zeros(0, np.intp) for name in ("debris_kind", "debris_deck", "debris_car")},
+    }
