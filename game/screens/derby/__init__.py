@@ -1,0 +1,1 @@
+"""The derby at the screen. `opening` is the way in."""

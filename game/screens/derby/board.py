@@ -1,0 +1,156 @@
+"""The derby as everyone sees it: the draft, then the track, the herd and the panels."""
+
+from collections.abc import Sequence
+
+from game.screens.derby import hud
+from game.screens.derby.beats import Director
+from game.screens.derby.cards import CardsPage
+from game.screens.derby.contest import racing_colours, standing_at
+from game.screens.derby.draft import DraftTable
+from game.screens.derby.tray import Tray, draw_tray
+from game.screens.kit.page import Page
+from game.screens.turns.camera import TableCamera
+from game.screens.turns.commands import Command
+from game.screens.turns.log import Line
+from game.screens.turns.parts import Beat
+from game.shell import Shell
+from race.derby.race import DerbyRace
+from rules.derby import events as ev
+from rules.derby.state import State
+from rules.derby.wording import sentence
+from rules.events import Event
+from sprites.animals.art import Animation
+from sprites.derby.bunting import draw_backcloth
+from sprites.derby.effects import Effects
+from sprites.derby.ground import YARD_PX, Ground
+from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
+from sprites.palette import WHITE, mix
+
+
+class DerbyBoard:
+    race: DerbyRace
+    """As far as it has been shown, which lags behind the derby itself."""
+
+    def __init__(self, shell: Shell, race: DerbyRace) -> None:
+        self.shell, self.race, self.track = shell, race, race.game.track
+        canvas, yard_m = shell.canvas, self.track.yard_m
+        self.herd, self.effects = Herd(canvas, yard_m), Effects(canvas, yard_m)
+        self.draft = DraftTable(race.setup)
+        self.runners: dict[int, Runner] = {}
+        self.tray: Tray | None = None
+        self.focus = 0
+        """The seat that is acting."""
+        self.pointed: int | None = None
+        self.show(race.state)
+        self.camera = TableCamera(canvas, race.course.road.points, YARD_PX / yard_m, self.action)
+        self._ground = Ground(canvas, race.course, yard_m)
+        self._minimap, self._director = hud.Minimap(race.course), Director(self)
+
+    @property
+    def state(self) -> State:
+        return self.race.state
+
+    @property
+    def drafting(self) -> bool:
+        return not self.state.turn or len(self.runners) < len(self.state.racers)
+
+    @property
+    def action(self) -> complex:
+        return self.place(self.focus)
+
+    def place(self, car: int) -> complex:
+        return self.runners[car].at if car in self.runners else self.state.racers[car].spot.point
+
+    def show(self, state: State) -> None:
+        self.race, self.tray = standing_at(self.race, state), None
+        self.focus = state.agenda[0].car if state.agenda else state.standings()[0]
+        self.draft.settle()
+        self.set_out()
+
+    def set_out(self) -> None:
+        """Put every animal where the state has it."""
+        colours, seconds = racing_colours(self.race), self.effects.time_s
+        self.runners = {
+            car: Runner(
+                self.race.play.animal(car).look,
+                colours[car],
+                racer.spot.point,
+                racer.degrees,
+                self.at_rest(car),
+                seconds + 0.37 * car,
+                out=racer.status == "destroyed",
+                aside=self.runners[car].aside if car in self.runners else 0j,
+            )
+            for car, racer in enumerate(self.state.racers)
+            if racer.animal is not None
+        }
+
+    def at_rest(self, car: int) -> Animation:
+        down = self.state.stunned(car) or self.state.racers[car].status == "destroyed"
+        return "stunned" if down else "idle"
+
+    def point(self, at: complex) -> None:
+        gaps = {car: abs(runner.at - at) for car, runner in self.runners.items()}
+        near = [car for car, gap in gaps.items() if gap < ANIMAL_YARDS / 2 * self.track.yard_m]
+        self.pointed = min(near, key=gaps.__getitem__, default=None)
+
+    def beat(self, event: Event) -> Beat:
+        return self._director.beat(event)
+
+    def line(self, event: Event) -> Line | None:
+        match event:
+            case ev.Moved(how="run") | ev.TurnBegan(hindrance=None) | ev.WitsRoll(result="passed"):
+                return None
+            case ev.Picked() | ev.DraftRoll():
+                names, when = [seat.driver for seat in self.race.setup.seats], "The draft"
+            case _:
+                names, when = self.race.names, f"Turn {event.time_s:.0f}"
+        colour = racing_colours(self.race)[getattr(event, "car", self.focus)]
+        return Line(sentence(event, names), colour, when)
+
+    def commands(self) -> Sequence[Command]:
+        return [] if self.drafting else [Command("Animals", hud.ANIMALS, self._open_cards)]
+
+    def update(self, dt_s: float) -> None:
+        self.effects.update(dt_s)
+        for runner in self.runners.values():
+            runner.seconds += dt_s
+        self.herd.jostle(self.camera.lens, self._by_prominence(), dt_s)
+
+    def draw_ground(self) -> None:
+        if self.drafting:
+            draw_backcloth(self.shell.canvas)
+            return
+        lens, seconds = self.camera.lens, self.effects.time_s
+        self._ground.draw(lens)
+        self.effects.draw(lens, "puff")
+        colour = mix(self.runners[self.focus].colour, WHITE, 0.55)
+        self.herd.draw_ring(lens, self.action, colour, seconds)
+
+    def draw_pieces(self) -> None:
+        if self.drafting:
+            return
+        lens = self.camera.lens
+        for cloud in self.state.clouds:
+            self.herd.draw_cloud(lens, cloud, self.effects.time_s)
+        for runner in reversed(self._by_prominence()):
+            self.herd.draw(lens, runner)
+        self.effects.draw(lens, "star", "rock")
+
+    def draw_hud(self, page: Page) -> None:
+        if self.drafting:
+            self.draft.draw(page, self.race)
+            return
+        self.effects.draw_words(self.camera.lens)
+        hud.draw_order(page, self)
+        hud.draw_banner(page, self)
+        self._minimap.draw(page, self)
+        if self.tray:
+            draw_tray(page, self.race, self.tray)
+
+    def _by_prominence(self) -> list[Runner]:
+        cars = sorted(self.runners, key=lambda car: (car != self.focus, self.runners[car].out))
+        return [self.runners[car] for car in cars]
+
+    def _open_cards(self) -> None:
+        self.shell.open(CardsPage(self.shell, self.race))

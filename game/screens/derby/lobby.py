@@ -1,0 +1,170 @@
+"""Setting up a derby: the circuit, who plays, and the house rules."""
+
+import math
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from ai.levels import Level
+from game.screens import cards
+from game.screens.choosing import SEEDS, SETTLE_S
+from game.screens.derby.cards import draw_portrait
+from game.screens.derby.seating import own_animals, people_names
+from game.screens.garage.filing import telling
+from game.screens.garage.rows import Entry, Heading, LongMenu, Stepper
+from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.prompts import FOOTER_Y, draw_prompts
+from game.screens.kit.widgets import Row
+from game.screens.screen import MenuScreen
+from game.shell import Shell
+from maps.course import Course
+from race.derby.race import DerbyRace
+from race.derby.setup import DEFAULT_LAPS, line_up
+from race.derby.venue import DEFAULT_MAP
+from rules.derby.animals import shipped_animals
+from rules.derby.game import MAX_SEATS
+from rules.house import DEFAULT
+from sprites.animals.coats import COLOURS
+from sprites.derby.bunting import draw_backcloth
+from sprites.palette import NIGHT, TEXT
+
+LIST = FRect(MARGIN, 136, 480, 432)
+TRACK_CARD = FRect(584, 122, 632, 370)
+PARADE = FRect(584, 512, 632, 124)
+MOST_LAPS = 5
+LEVELS = {
+    "Rookies": (Level.ROOKIE,),
+    "Pros": (Level.PRO,),
+    "Aces": (Level.ACE,),
+    "A mixture": tuple(Level),
+}
+SWITCHES = {
+    "derby_balance": (
+        "Even animals",
+        "Off, some animals are far better than others. On, their figures are evened out.",
+    ),
+    "derby_collisions": ("Collisions", "A showdown may end in a collision."),
+    "derby_acceleration_dice": ("Acceleration die", "A d4 is added when you accelerate."),
+    "derby_braking_dice": ("Braking die", "A d4 is added when you brake."),
+    "derby_showdown_dice": ("Showdown dice", "Each side of an overtake adds a d4."),
+}
+
+
+class Lobby(MenuScreen):
+    menu: LongMenu
+
+    def __init__(self, shell: Shell, start: Callable[[DerbyRace], object]) -> None:
+        super().__init__(shell)
+        shell.tracks.refresh()
+        self._start, self._guests = start, own_animals(shell.tell)
+        self.map, self.laps, self.rules = DEFAULT_MAP, DEFAULT_LAPS, DEFAULT
+        self.people, self.rivals, self.level = 1, MAX_SEATS - 1, next(iter(LEVELS))
+        self._maps: list[str] = []
+        self._rested_s = self._age_s = 0.0
+        self.menu = LongMenu(self._rows(), shell.sound.menu, LIST)
+
+    def offer_map(self, name: str) -> None:
+        self.map, self._maps = name, []
+        self._refresh()
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._rested_s += dt_s
+        self._age_s += dt_s
+        if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
+            self.shell.tracks.load(self.map)
+            self._refresh()
+
+    def draw(self, page: Page) -> None:
+        window = page.window
+        draw_backcloth(page.canvas)
+        page.fill((window.x, FOOTER_Y - 24, window.w, window.h), NIGHT)
+        page.heading("The animal derby", y=80)
+        page.panel((LIST.x - 14, LIST.y - 14, LIST.w + 28, LIST.h + 82), NIGHT, 14)
+        self.menu.draw_list(page)
+        page.paragraph(
+            self.menu.row.hint, (LIST.x + 12, LIST.bottom + 8, LIST.w - 24, 46), 16, TEXT
+        )
+        track = self.shell.tracks.loaded(self.map)
+        cards.draw_track(page, TRACK_CARD, track, self.shell.settings.metric, best=False)
+        self._draw_parade(page)
+        draw_prompts(page, self.prompts())
+
+    def _draw_parade(self, page: Page) -> None:
+        animals = (*shipped_animals(), *self._guests)[: 2 * MAX_SEATS]
+        pitch = PARADE.w / len(animals)
+        for place, animal in enumerate(animals):
+            x, hop = PARADE.x + pitch * (place + 0.5), 5 * math.sin(3 * self._age_s - place)
+            face = FRect(0, 0, pitch - 8, pitch - 8).move_to(center=(x, PARADE.y + 48 + hop))
+            draw_portrait(page, animal.look, COLOURS[animal.look], face)
+            at = (x, PARADE.bottom - 10)
+            page.text(animal.name, at, 15, anchor="center", bold=True, width=pitch - 4)
+
+    def _rows(self) -> list[Row]:
+        title = self.shell.tracks.title(self.map)
+        rows: list[Row] = [
+            Entry("Roll for the draft", self._begin, "New to it? The first derby teaches you."),
+            self._row("Circuit", title, "Any circuit will do.", self._step_map),
+            self._row("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
+            self._row("People", self.people, "You take turns at one screen.", self._step_people),
+            self._row("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
+            self._row("They are", self.level, "Aces look furthest ahead.", self._step_level),
+            Heading("House rules"),
+        ]
+        for switch, (label, hint) in SWITCHES.items():
+            shown = "On" if getattr(self.rules, switch) else "Off"
+            rows.append(self._row(label, shown, hint, partial(self._flip, switch)))
+        return rows
+
+    def _row(self, label: str, value: object, hint: str, step: Callable[[int], None]) -> Stepper:
+        def turn(by: int) -> None:
+            step(by)
+            self._refresh()
+
+        return Stepper(label, str(value), hint, turn, partial(turn, 1))
+
+    def _refresh(self) -> None:
+        self.menu.show(self._rows(), self.menu.focus)
+
+    def _step_map(self, step: int) -> None:
+        names = self._maps = self._maps or self.shell.tracks.names_of("circuit")
+        index = names.index(self.map) + step if self.map in names else 0
+        self.map, self._rested_s = names[index % len(names)], 0.0
+
+    def _step_laps(self, step: int) -> None:
+        self.laps = (self.laps - 1 + step) % MOST_LAPS + 1
+
+    def _step_people(self, step: int) -> None:
+        """The field keeps its size, if it can."""
+        field = self.people + self.rivals
+        self.people = (self.people - 1 + step) % MAX_SEATS + 1
+        self.rivals = max(field - self.people, 0)
+
+    def _step_rivals(self, step: int) -> None:
+        self.rivals = (self.rivals + step) % (MAX_SEATS - self.people + 1)
+
+    def _step_level(self, step: int) -> None:
+        names = list(LEVELS)
+        self.level = names[(names.index(self.level) + step) % len(names)]
+
+    def _flip(self, switch: str, _: int) -> None:
+        self.rules = replace(self.rules, **{switch: not getattr(self.rules, switch)})
+
+    def _begin(self) -> None:
+        setup = line_up(
+            seed=secrets.randbelow(SEEDS),
+            count=self.people + self.rivals,
+            people=people_names(self.people),
+            levels=LEVELS[self.level],
+            guests=self._guests,
+            laps=self.laps,
+            rules=self.rules,
+        )
+        with telling(self.shell):
+            course = self.shell.tracks.load(self.map)
+            if not isinstance(course, Course):
+                raise course
+            self._start(DerbyRace(course, setup))

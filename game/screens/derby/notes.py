@@ -1,0 +1,117 @@
+"""What a choice would lead to, in a few words each."""
+
+from typing import NamedTuple
+
+from game.screens.derby.cards import sums
+from game.screens.derby.plan import Length, Plan
+from race.derby.race import DerbyRace
+from rules.derby.collisions import result_odds, rock_modifiers
+from rules.derby.figures import FIGURES, Outcome, describe
+from rules.derby.moves import Act
+from rules.derby.speed import limited, present_speed
+from sprites.arrow import Label
+from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, Colour
+
+CORNERS = {
+    "clear": ("Next corner: room to spare", GREEN),
+    "brake": ("Next corner: brake next turn", AMBER),
+    "too fast": ("Too fast for the next corner", RED),
+}
+HARM: tuple[Outcome, ...] = ("thrown_off", "damaged", "out")
+
+
+class Note(NamedTuple):
+    text: str
+    colour: Colour = TEXT
+
+
+CLOUD = Note("Through a cloud: this move repeats", AMBER)
+
+
+def pace_words(length: Length) -> str:
+    if length.pace is None:
+        return f"Run {length.yards}"
+    verb = "Hold" if length.pace.by == 0 else "Accelerate" if length.pace.accelerate else "Brake"
+    return f"{verb} {'at' if verb == 'Hold' else 'to'} {length.speed}"
+
+
+def odds_colour(chance: float) -> Colour:
+    return GREEN if chance > 0.75 else AMBER if chance > 0.25 else RED
+
+
+def harm(odds: dict[Outcome, float]) -> str:
+    slowed = odds.get("slowed", 0) + odds.get("winded", 0)
+    chances = (slowed, *(odds.get(each, 0) for each in HARM))
+    risks = zip(chances, ("slowed", "thrown off", "hurt", "out"), strict=True)
+    return ", ".join(f"{chance:.0%} {word}" for chance, word in risks if chance) or "no harm"
+
+
+def ending(plan: Plan) -> Note:
+    """The one thing that matters most about a move."""
+    seen, path = plan.seen, plan.seen.path
+    if seen.finishes:
+        return Note("Over the finish line!", GREEN)
+    if path.stop == "obstacle":
+        return Note("Hits an obstacle: stunned", RED)
+    if path.stop:
+        return Note("Cuts the course: stopped", RED)
+    if path.left_at is not None:
+        return Note("Off the track: speed 0", RED)
+    if path.pit_at is not None:
+        return Note("Pit lane: points and repairs", CYAN)
+    if path.end.station_m < path.start.station_m:
+        return Note("Wrong way", AMBER)
+    if any(not duel.chance for duel in seen.duels) and not plan.too_fast:
+        return Note("Stuck behind, if it defends", AMBER)
+    if seen.gassed and not plan.too_fast:
+        return CLOUD
+    if plan.corner:
+        return Note(*CORNERS[plan.corner.verdict])
+    if path.end.zone == "off":
+        return Note(f"On the grass: limit {FIGURES.off_track_speed}", AMBER)
+    if path.end.zone == "pit":
+        return Note(f"In the pit lane: limit {FIGURES.pit_speed}", CYAN)
+    return Note("First leg" if path.yards else "Stands still")
+
+
+def move_notes(plan: Plan) -> list[Note]:
+    seen, length, names = plan.seen, plan.length, plan.race.names
+    notes = [ending(plan)]
+    if len(length.speeds) > 1:
+        notes.append(Note(f"The dice may make it {length.speeds[0]} to {length.speeds[-1]}", MUTED))
+    if plan.race.play.now.halved:
+        notes.append(Note(f"Half speed: it runs {length.yards}", AMBER))
+    if seen.gassed and CLOUD not in notes:
+        notes.append(CLOUD)
+    for duel in seen.duels:
+        notes.append(Note(f"Pass {names[duel.other]}: {duel.chance:.0%}", odds_colour(duel.chance)))
+        bites = plan.race.state.racers[duel.other].biting
+        notes.append(Note("It bites" if bites else sums(duel.figures), MUTED))
+    return notes
+
+
+def move_labels(plan: Plan) -> list[Label]:
+    seen, racers, end = plan.seen, plan.race.state.racers, ending(plan)
+    labels = [Label(seen.path.end.point, pace_words(plan.length))]
+    if end.colour not in (GREEN, TEXT):
+        labels.append(Label(seen.path.end.point, *end))
+    for duel in seen.duels:
+        text = f"Pass {duel.chance:.0%}"
+        labels.append(Label(racers[duel.other].spot.point, text, odds_colour(duel.chance)))
+    return labels
+
+
+def act_words(race: DerbyRace, act: Act) -> str:
+    title = describe(act.action).title
+    return title if act.target is None else f"{title}: {race.names[act.target]}"
+
+
+def act_notes(race: DerbyRace, act: Act) -> list[Note]:
+    play, notes = race.play, [Note(describe(act.action).about, CYAN)]
+    match act:
+        case Act("rock", int(target)):
+            notes.append(Note(f"The rock: {harm(result_odds(rock_modifiers(play, target)))}"))
+        case Act("hitch", int(target)):
+            taken = limited(play.racer(play.now.car), present_speed(play.racer(target)))
+            notes.append(Note(f"Your speed becomes {taken}"))
+    return notes

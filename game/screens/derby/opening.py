@@ -1,0 +1,40 @@
+"""The ways to a derby: a new one, a save or a replay."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.screens.choosing import SEEDS
+from game.screens.derby import filed
+from game.screens.derby.board import DerbyBoard
+from game.screens.derby.lobby import Lobby
+from game.screens.derby.sitting import DerbySitting
+from game.screens.turns.replaying import Replaying
+from game.shell import Shell
+from race.derby.race import DerbyRace
+from race.replay.turns import TurnReplay
+from race.saves.turns import SavedGame
+
+
+def set_up(shell: Shell) -> Lobby:
+    return Lobby(shell, lambda race: shell.open(sitting(shell, race)))
+
+
+def sitting(shell: Shell, race: DerbyRace, record: Path | None = None) -> DerbySitting:
+    def again() -> None:
+        setup = replace(race.setup, seed=secrets.randbelow(SEEDS))
+        shell.open(sitting(shell, DerbyRace(race.course, setup)))
+
+    return DerbySitting(shell, race, again, record)
+
+
+def resumed(shell: Shell, saved: SavedGame) -> DerbySitting:
+    return sitting(shell, filed.saved_race(saved))
+
+
+def replaying(shell: Shell, replay: TurnReplay) -> Replaying:
+    fresh = filed.fresh_race(replay)
+    state, events = partial(filed.state_at, replay, fresh), partial(filed.events_at, replay, fresh)
+    return Replaying(shell, replay, DerbyBoard(shell, fresh), state, events)

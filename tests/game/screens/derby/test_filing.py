@@ -1,0 +1,88 @@
+import json
+
+import pygame
+import pytest
+from typer.testing import CliRunner
+
+from game.commands import table
+from game.commands.main import app
+from game.commands.modes import Mode
+from game.screens.turns.games import open_replay, resume
+from race.saves.files import saves_folder
+from rules.derby.state import Step
+from store.errors import FileError
+
+ASKED = dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules"))
+
+
+def play(jockey, choices):
+    for _ in range(choices):
+        jockey.await_go()
+        jockey.keys("H RETURN")
+    jockey.await_go()
+
+
+def saved(jockey):
+    assert jockey.screen.save()
+    return next(saves_folder().iterdir())
+
+
+@pytest.mark.parametrize("choices", [0, 4])
+def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choices):
+    play(jockey.sit(course, count=3), choices)
+    path, first = saved(jockey), jockey.race
+    play(jockey, 3)
+    resume(jockey.shell, path)
+    assert jockey.race.state != first.state
+    play(jockey, 3)
+    assert jockey.race.state == first.state
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda state: setattr(state.racers[0], "animal", 9),
+        lambda state: setattr(state.racers[0], "animal", None),
+        lambda state: setattr(state.racers[0], "speed", 10**8),
+        lambda state: setattr(state, "now", None),
+        lambda state: state.finishers.append(1),
+        lambda state: state.agenda.insert(0, Step("land")),
+        lambda state: state.racers.pop(),
+    ],
+)
+def test_a_damaged_save_is_refused(jockey, course, spoil):
+    spoil(jockey.sit(course, "bull hog").race.state)
+    with pytest.raises(FileError, match="damaged"):
+        resume(jockey.shell, saved(jockey))
+
+
+def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course, tmp_path):
+    play(jockey.sit(course, count=2), 3)
+    sitting, state = jockey.screen, jockey.race.state
+    jockey.shell.close(sitting)
+    viewer = open_replay(jockey.shell, sitting.recorder.path)
+    assert viewer.board.drafting
+    jockey.wait(30)
+    assert viewer.board.state == state
+    picture = tmp_path / "derby.png"
+    words = ["replay", str(sitting.recorder.path), "--json", "--shot", str(picture), "--at", "2"]
+    summary = json.loads(CliRunner().invoke(app, words).stdout)
+    assert (summary["mode"], summary["seconds"]) == ("derby", state.turn)
+    assert [each["number"] - 1 for each in summary["results"]] == state.standings()
+    red, green, blue, _ = pygame.transform.average_color(pygame.image.load(picture))
+    assert green > max(red, blue)
+
+
+def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(jockey, course):
+    seating = table.SEATINGS[Mode.DERBY]
+    race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, 2, None)(jockey.shell).race
+    assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
+    assert [seat.level for seat in race.setup.seats] == ["rookie", None, "rookie"]
+    assert seating(ASKED, 1, 1, None)(jockey.shell).board.drafting
+    assert not seating(ASKED, 1, None, None)(jockey.shell).contest.has_people
+
+
+def test_the_draft_sets_the_grid(home):
+    refused = CliRunner().invoke(app, ["race", "--mode", "derby", "--grid", "3"])
+    assert refused.exit_code == 2
+    assert "the draft sets the grid" in refused.output
