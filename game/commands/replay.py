@@ -2,42 +2,83 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.commands import options
-from game.commands.output import JsonOption, complain, print_json, print_table
-from sprites.wording import lap_time
+from game.commands.output import JsonOption, complain, print_json
+from game.commands.play import needing_a_display
 from store.errors import FileError
 
 if TYPE_CHECKING:
-    from race.replay.log import Log
+    from race.replay.playback import Replay
+    from race.replay.turns import TurnReplay
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A `.hairpin` file.")]
+ShotOption = Annotated[
+    Path | None, typer.Option("--shot", metavar="OUT.png", help="Write a picture of one moment.")
+]
+VideoOption = Annotated[
+    Path | None,
+    typer.Option("--video", metavar="OUT.mp4", help="Write a video. It needs the extra `video`."),
+]
+AtOption = Annotated[
+    float | None,
+    typer.Option(
+        "--at",
+        metavar="SECONDS",
+        help="From lights out: the picture's moment (default: half way), or the video's start.",
+    ),
+]
+HighlightsOption = Annotated[
+    bool, typer.Option("--highlights", help="The video has only the best moments.")
+]
+ROUNDING_S = 0.05
 
 
 def replay(
-    file: FileArgument, telemetry: options.TelemetryOption = None, json: JsonOption = False
+    file: FileArgument,
+    telemetry: options.TelemetryOption = None,
+    shot: ShotOption = None,
+    at: AtOption = None,
+    video: VideoOption = None,
+    highlights: HighlightsOption = False,
+    json: JsonOption = False,
 ) -> None:
-    """Show a recorded race."""
+    """Play a recorded race, or take its result, telemetry, a picture or a video from it."""
     from race.replay.export import write_telemetry
     from race.replay.opening import open_replay
     from race.replay.playback import Replay
 
+    if at is not None and not (shot or video):
+        raise typer.BadParameter("it goes with --shot or --video", param_hint="--at")
+    if highlights and not video:
+        raise typer.BadParameter("it goes with --video", param_hint="--highlights")
     recording = open_replay(file)
     if recording.warning:
         complain(f"{file}: {recording.warning}")
-    if telemetry:
-        if not isinstance(recording, Replay):
-            raise FileError(file, "a turn-based game has no telemetry")
-        refuse_overwriting(telemetry, [file])
-        write_telemetry(recording, telemetry)
+    outs = [out for out in (telemetry, shot, video) if out]
+    for index, out in enumerate(outs):
+        refuse_overwriting(out, [file, *outs[:index]])
+    if isinstance(recording, Replay):
+        _check_moment(recording, at)
+        if telemetry:
+            write_telemetry(recording, telemetry)
+        if shot:
+            _shoot(recording, shot, at)
+        if video:
+            _film(recording, video, at, highlights=highlights)
+    elif telemetry or video:
+        raise FileError(file, "a turn-based game has no telemetry or video")
+    elif shot:
+        _shoot_turn(recording, shot, at)
     if json:
         print_json(recording.summary())
-    elif not telemetry:
-        _show(recording)
+    elif not outs:
+        _play(recording)
 
 
 def refuse_overwriting(out: Path, needed: Iterable[Path]) -> None:
@@ -45,19 +86,53 @@ def refuse_overwriting(out: Path, needed: Iterable[Path]) -> None:
         raise FileError(out, "this command uses that file for something else; choose another name")
 
 
-def _show(recording: "Log") -> None:
-    """What the command does when it is asked for no file."""
-    results = recording.summary()["results"]
-    print_table(
-        f"{recording.head.title}, seed {recording.head.seed}",
-        (">Pos", "Driver", "Car", "Status", ">Laps", ">Time", ">Best lap"),
-        (
-            [result.get(key, "") for key in ("position", "driver", "car", "status", "laps")]
-            + [_time(result.get(key)) for key in ("time", "best_lap")]
-            for result in results
-        ),
-    )
+def _play(recording: "Replay | TurnReplay") -> None:
+    from game.launch import show_replay
+
+    with needing_a_display("--json, --shot, --video and --telemetry work"):
+        show_replay(recording)
 
 
-def _time(seconds: object) -> str:
-    return lap_time(seconds) if isinstance(seconds, float) else ""
+def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
+    from game.export.picture import unseen, write_picture
+
+    with unseen(recording) as screening:
+        screening.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
+        write_picture(screening.coverage, path)
+
+
+def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
+    """In a turn-based game, `--at` counts turns."""
+    from game.export.picture import write_png
+    from game.screens.turns.still import still
+
+    last = recording.last_note.seconds
+    if turn is not None and not 0 <= turn <= max(last, 1):
+        raise typer.BadParameter(f"this replay has turns 1 to {last:g}", param_hint="--at")
+    write_png(still(recording, last / 2 if turn is None else turn), path)
+
+
+def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from game.export.picture import unseen
+    from game.export.video import film
+    from race.broadcast.digest import Digest
+
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with unseen(recording) as screening, bar, closing(film(screening, path)) as shares:
+        screening.arrive_at(recording.start_s if at_s is None else at_s)
+        screening.play_clips(Digest(recording).highlights() if highlights else ())
+        task = bar.add_task("Filming", total=1)
+        for share in shares:
+            bar.update(task, completed=share)
+
+
+def _check_moment(recording: "Replay", at_s: float | None) -> None:
+    """The length that `--json` gives is rounded, and counts as the end."""
+    start_s, end_s = recording.start_s, recording.end_s
+    if at_s is not None and not start_s - ROUNDING_S <= at_s <= end_s + ROUNDING_S:
+        message = f"this replay runs from {start_s:.1f} to {end_s:.1f} s"
+        raise typer.BadParameter(message, param_hint="--at")

@@ -26,6 +26,7 @@ LOYALTY, BOREDOM = 1.6, 0.3
 """What the fight on screen is worth, before and after the longest shot."""
 SLOWEST_MPS = 15.0
 REPLAYS_APART_S = 20.0
+"""Unless the second crash is the bigger."""
 
 
 @dataclass(frozen=True)
@@ -50,27 +51,34 @@ class Director:
         self._race_m = race_m
         self._held_s = math.inf
         self._crash: Event | None = None
-        self._replayed_s = -math.inf
+        self._replayed: Event | None = None
 
     def watch(self, frame: Frame, events: Iterable[Event], dt_s: float) -> None:
         self._held_s += dt_s
         for event in filter(is_big_crash, events):
-            rested = event.time_s - self._replayed_s >= REPLAYS_APART_S
-            if rested and (self._crash is None or drama(event) > drama(self._crash)):
+            recent = self._replayed and event.time_s - self._replayed.time_s < REPLAYS_APART_S
+            to_beat = self._crash or (self._replayed if recent else None)
+            if to_beat is None or drama(event) > drama(to_beat):
                 self._crash = event
         if self._held_s >= SHORTEST_SHOT_S or frame.cleared[self.subject.car]:
             self._cut_to(self._choose(frame))
+        car, rival = self.subject.car, self.subject.rival
+        if rival is not None and interval_s(frame, car, rival) > 2 * FIGHT_GAP_S:
+            self.subject = Subject(car)
+
+    def cut_afresh(self, frame: Frame) -> None:
+        """Coming back from a replay is a cut anyway."""
+        self.subject, self._held_s = self._choose(frame), 0.0
 
     def lose_track(self) -> None:
         """After a jump in time, no crash is waiting to be shown again."""
-        self._crash, self._replayed_s = None, -math.inf
+        self._crash = self._replayed = None
 
     def due_replay(self, frame: Frame) -> Clip | None:
         """A big crash, once it has played out. It is given once, and never hides the win."""
         if self._crash is None or frame.time_s < clip_of(self._crash).end_s:
             return None
-        clip, self._crash = clip_of(self._crash), None
-        self._replayed_s, self._held_s = frame.time_s, 0.0
+        clip, self._replayed, self._crash = clip_of(self._crash), self._crash, None
         return None if self._nearing_flag(frame) else clip
 
     def _cut_to(self, subject: Subject) -> None:

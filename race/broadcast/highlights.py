@@ -34,6 +34,10 @@ class Clip:
         return getattr(self.event, "other", None)
 
 
+def cars_in(event: Event) -> set[int]:
+    return {car for name in ("car", "other") if (car := getattr(event, name, None)) is not None}
+
+
 def drama(event: Event) -> float:
     match event:
         case Start() | Finish(place=1):

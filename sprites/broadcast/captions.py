@@ -1,6 +1,6 @@
 """The words over a broadcast: the caption, the replay badge and the names over the cars."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -93,9 +93,9 @@ def draw_badge(canvas: Canvas, words: str, share: float) -> None:
 
 
 def draw_names(
-    canvas: Canvas, frame: Frame, setup: Setup, lens: Lens, cars: Iterable[int], lit: int
+    canvas: Canvas, frame: Frame, setup: Setup, lens: Lens, cars: Sequence[int], free: pygame.Rect
 ) -> None:
-    """Over each car, or under it. A name that would cover a car or a name is left out."""
+    """Over each car or under it, in the `free` area, covering no car or name. The first is lit."""
     scale, pixels = canvas.scale, lens.to_screen(frame.position)
     reach = CAR_LENGTH_M * lens.px_per_m
     body = pygame.Rect(0, 0, 0.7 * reach, 0.7 * reach)
@@ -106,12 +106,12 @@ def draw_names(
         area = pygame.Rect(0, 0, width * scale, NAME_HEIGHT * scale)
         for side in (-1, 1):
             area.center = (pixels[car].real, pixels[car].imag + side * (reach / 2 + 18 * scale))
-            if canvas.rect.contains(area) and area.collidelist(taken) < 0:
+            if free.contains(area) and area.collidelist(taken) < 0:
                 taken.append(area)
                 pen = Pen(canvas, area, scale, 1.0)
-                pen.box(0, 0, (width, NAME_HEIGHT), ACCENT if car == lit else (*NIGHT, 200), 5)
+                pen.box(0, 0, (width, NAME_HEIGHT), ACCENT if car == cars[0] else (*NIGHT, 200), 5)
                 pen.box(4, 4, (4, NAME_HEIGHT - 8), setup.entrants[car].livery.body, 1)
-                ink = NIGHT if car == lit else TEXT
+                ink = NIGHT if car == cars[0] else TEXT
                 pen.text(words, 13, NAME_HEIGHT / 2, NAME_SIZE, ink, width=width - 16)
                 break
 

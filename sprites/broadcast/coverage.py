@@ -101,6 +101,7 @@ class Coverage:
     def end_replay(self) -> None:
         if self.replaying:
             self.replaying, self.clip = False, None
+            self._director.cut_afresh(self._latest)
             self.view.update(self._latest, [])
             self._show(self._latest, [])
 
@@ -123,7 +124,9 @@ class Coverage:
             self.graphics.rows = {}
             return
         if not is_aerial(lens):
-            draw_names(self.canvas, frame, self.setup, lens, self._named(), self.subject.car)
+            draw_names(
+                self.canvas, frame, self.setup, lens, self._named(), self.graphics.free_area()
+            )
         self.graphics.draw(frame, self.subject, clip.event if clip else None)
         if clip:
             share = (frame.time_s - clip.start_s) / max(clip.end_s - clip.start_s, 1)

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 
 import pygame
 
-from maps.course import Course
+from maps.course import MAX_LAPS, Course
 from race.broadcast.director import Subject
-from race.broadcast.highlights import WORTH_A_CLIP, drama
+from race.broadcast.highlights import WORTH_A_CLIP, cars_in, drama
 from race.frame import Frame
 from race.setup import Setup
 from rules.events import Event, Finish, Lap, Retirement
-from sprites.broadcast.captions import Caption, caption_of, draw_caption, fight_caption
+from sprites.broadcast.captions import HEIGHT, Caption, caption_of, draw_caption, fight_caption
 from sprites.broadcast.card import CARD_SIZE, draw_card
 from sprites.broadcast.tower import draw_tower, tower_size
 from sprites.canvas import Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import messages
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
-from sprites.hud.layout import Layout
+from sprites.hud.layout import MARGIN, Layout
 from sprites.hud.losses import Losses
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 
@@ -44,14 +44,11 @@ class Graphics:
             self._losses, self._news = Losses(frame), None
         self._losses.update(frame, events)
         self._time_s = frame.time_s
-        if self._news and frame.time_s - self._news.time_s > NEWS_S:
+        if self._news and not _is_news(self._news, frame, subject):
             self._news = None
         for event in events:
-            cars = {getattr(event, "car", None), getattr(event, "other", None)}
-            seen = subject.car in cars and drama(event) >= WORTH_A_CLIP
             bigger = drama(event) >= (drama(self._news) if self._news else -math.inf)
-            told = seen or isinstance(event, FOR_EVERYONE)
-            if told and bigger and caption_of(event, self._setup):
+            if bigger and _is_news(event, frame, subject) and caption_of(event, self._setup):
                 self._news = event
 
     def draw(self, frame: Frame, subject: Subject, about: Event | None) -> None:
@@ -73,12 +70,25 @@ class Graphics:
         if caption := self._caption(frame, subject, about or self._news):
             draw_caption(self._canvas, caption, self.caption_raised)
 
+    def free_area(self) -> pygame.Rect:
+        """Between the panels, in pixels."""
+        scale, side = self._canvas.scale, tower_size(self._setup)[0] + MARGIN
+        area = self._canvas.rect.inflate(-2 * side * scale, 0)
+        area.height -= round((MARGIN + self.caption_raised + HEIGHT) * scale)
+        return area
+
     def _caption(self, frame: Frame, subject: Subject, event: Event | None) -> Caption | None:
         if event:
             return caption_of(event, self._setup)
         if frame.time_s < 0:
             laps = self._setup.laps
-            return Caption(f"{laps} LAP{'S' * (laps > 1)}", self._title)
+            length = f"{laps} LAP{'S' * (laps > 1)}" if laps < MAX_LAPS else "TODAY"
+            return Caption(length, self._title)
         if subject.rival is None:
             return None
         return fight_caption(frame, self._setup, subject.car, subject.rival)
+
+
+def _is_news(event: Event, frame: Frame, subject: Subject) -> bool:
+    seen = subject.car in cars_in(event) and drama(event) >= WORTH_A_CLIP
+    return frame.time_s - event.time_s < NEWS_S and (seen or isinstance(event, FOR_EVERYONE))

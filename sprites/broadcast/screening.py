@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from race.broadcast.director import SHORTEST_SHOT_S
 from race.broadcast.highlights import Clip
 from race.broadcast.playhead import Playhead
 from race.replay.playback import Replay
@@ -47,7 +48,7 @@ class Screening:
         self.coverage.rig.rate = 0
         for step in range(LEAD_IN_STEPS, -1, -1):
             earlier_s = max(self.head.time_s - LEAD_IN_S * step / LEAD_IN_STEPS, self.head.start_s)
-            self._show(earlier_s, LEAD_IN_S)
+            self._show(earlier_s, SHORTEST_SHOT_S if step == LEAD_IN_STEPS else 0)
 
     def play_clips(self, clips: Sequence[Clip]) -> None:
         """With none, the replay goes on from where it is."""

@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from maps.course import MAX_LAPS
 from race.frame import Frame
 from race.setup import Setup
 from sprites import vector, wording
@@ -56,7 +57,8 @@ def _listed(count: int, own: int) -> list[int]:
 def _draw_head(pen: Pen, frame: Frame, setup: Setup, title: str) -> None:
     leader = frame.place.argmin()
     pen.text(title.upper(), 12, 16, 12, MUTED, width=WIDTH - 24)
-    lap = "FINISH" if frame.finished[leader] else f"LAP {frame.lap[leader]}/{setup.laps}"
+    of_laps = f"/{setup.laps}" * (setup.laps < MAX_LAPS)
+    lap = "FINISH" if frame.finished[leader] else f"LAP {frame.lap[leader]}{of_laps}"
     pen.text(lap, 12, 37, 22, width=128)
     pen.text(wording.lap_time(frame.time_s)[:-4], WIDTH - 12, 39, 15, MUTED, "midright", 56)
     pen.box(10, HEAD - 5, (WIDTH - 20, 1), SLATE, 0)

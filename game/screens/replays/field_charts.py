@@ -17,6 +17,7 @@ from sprites.wording import lap_time
 AXES = FRect(MARGIN + 64, 156, WIDTH - 2 * MARGIN - 310, 444)
 LIST = FRect(AXES.right + 24, AXES.y, 222, AXES.h)
 TALLEST_ROW = 30
+MOST_ROWS = 24
 SLOWEST_SHOWN = 1.25
 """Times the median lap. A slower one lies along the top."""
 MOST_DOTS = 40
@@ -30,6 +31,7 @@ class FieldChart(ABC):
         self.replay, self.car = replay, car
         self.results = replay.results()
         self._order = [result.index for result in self.results]
+        self._top = 0
 
     def choose(self, step: int) -> None:
         self.car = self._order[(self._order.index(self.car) + step) % len(self._order)]
@@ -51,13 +53,17 @@ class FieldChart(ABC):
         page.text("LAP", (AXES.centerx, AXES.bottom + 42), 13, MUTED, anchor="center", bold=True)
 
     def draw_list(self, page: Page, heading: str, notes: list[str], best: int | None) -> None:
-        """Each row is level with its place on the position chart."""
-        pitch = LIST.h / len(self.results)
+        """If they all fit, each row is level with its place on the position chart."""
+        count = min(len(self.results), MOST_ROWS)
+        own, pitch = self._order.index(self.car), LIST.h / count
+        top = self._top = min(max(self._top, own - count + 1), own)
         height = min(pitch, TALLEST_ROW)
-        size = min(height * 0.85, 17)
+        size = min(height * 0.75, 17)
         page.text(heading, (LIST.right - 8, LIST.y - 14), 13, MUTED, anchor="midright", bold=True)
-        for row, (result, note) in enumerate(zip(self.results, notes, strict=True)):
-            area = FRect(LIST.x, LIST.y + (row + 0.5) * pitch - height / 2, LIST.w, height)
+        page.spot(page.window, Spot(wheel=lambda notch: self.choose(-notch)))
+        for row in range(top, top + count):
+            result, note = self.results[row], notes[row]
+            area = FRect(LIST.x, LIST.y + (row - top + 0.5) * pitch - height / 2, LIST.w, height)
             lit, y = result.index == self.car, area.centery
             if lit:
                 page.panel(area, ACCENT, 5)

@@ -37,6 +37,7 @@ class Options(MenuScreen):
         super().__init__(viewer.shell)
         self._viewer = viewer
         replay, car = viewer.replay, viewer.coverage.subject.car
+        driver = replay.setup.entrants[car].driver
         rows: list[tuple[str, Callable[[], object], str]] = [
             ("Watch", lambda: None, "Drag the picture to move the camera; the wheel zooms."),
             ("Highlights", viewer.toggle_highlights, "The start, the best of it, and the flag."),
@@ -49,7 +50,7 @@ class Options(MenuScreen):
             (
                 "Race this ghost",
                 partial(chase_ghost, self.shell, replay, car),
-                f"A time trial against the best lap of {replay.setup.entrants[car].driver}.",
+                f"A time trial against the followed car's best lap ({driver}).",
             ),
             ("Save a picture", self._save_picture, "This moment, as large as the window."),
             ("Save a video", self._ask_video, "An MP4 file, through the present camera."),

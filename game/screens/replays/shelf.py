@@ -9,6 +9,9 @@ from pygame import FRect
 
 from game.screens.cards import CARD, fault_text
 from game.screens.kit.page import Page
+from game.screens.turns.games import GAMES
+from maps.course import MAX_LAPS
+from maps.course import MAX_LAPS
 from race.replay import format as fmt
 from race.replay.library import Card, Entry
 from sprites import vector
@@ -21,7 +24,8 @@ from store.files import MEGABYTE
 LAWN, ROAD, VERGE = (62, 112, 68), (58, 62, 72), (226, 228, 230)
 THUMBNAIL = (96, 54)
 PICTURE_HEIGHT = 244
-MODES = {"deathrace": "Death Race", "derby": "Derby", "lapchart": "Lap chart"}
+INSET_HEIGHT, LEAST_INSET = 36, 0.36
+"""The second is a share of the picture's height."""
 
 
 def draw_row(page: Page, area: FRect, entry: Entry, card: Card | FileError, lit: bool) -> None:
@@ -66,9 +70,18 @@ def _facts(card: Card | FileError) -> str:
         return card.cause
     head, cars = card.head, len(card.results)
     if head.mode != fmt.REAL_TIME:
-        return f"{MODES.get(head.mode, head.mode)}, {head.title}, {card.seconds:g} turns"
+        game = GAMES[head.mode].title if head.mode in GAMES else head.mode
+        return f"{game}, {head.title}, {card.seconds:g} turns"
+    if _is_trial(card):
+        return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
+    if (cars, head.laps) == (1, MAX_LAPS):
+        return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
     laps = f"{head.laps} lap{'s' * (head.laps != 1)}"
     return f"{head.title}, {laps}, {cars} car{'s' * (cars != 1)}, {lap_time(card.seconds)[:-4]}"
+
+
+def _is_trial(card: Card) -> bool:
+    return len(card.results) == 1 and card.head.laps == MAX_LAPS
 
 
 def _outcome(card: Card) -> str:
@@ -76,8 +89,11 @@ def _outcome(card: Card) -> str:
     if not card.results:
         return card.head.title
     first = card.results[0]
+    if _is_trial(card):
+        best_s = first.get("best_lap")
+        return f"Best lap {lap_time(best_s)}" if isinstance(best_s, float) else "No whole lap"
     verb = "won" if first.get("status") == "finished" else "led"
-    words = f"{first.get('driver', 'Nobody')} {verb}"
+    words = f"{first['driver']} {verb}" if "driver" in first else card.head.title
     for place, result in enumerate(card.results[1:], 2):
         if result.get("ai", "") is None:
             return f"{words}; you were {ordinal(place)}"
@@ -90,12 +106,25 @@ def _draw_picture(page: Page, area: FRect, entry: Entry, card: Card | FileError)
         page.text("!", area.center, area.h * 0.5, RED, anchor="center", bold=True)
         return
 
+    share = max(INSET_HEIGHT / area.h, LEAST_INSET)
+
     def paint(size: tuple[int, int]) -> pygame.Surface:
         picture = rounded(size, WHITE, round(6 * page.scale))
-        picture.blit(_still(card, size) or _plan(card, size), special_flags=pygame.BLEND_RGB_MIN)
+        picture.blit(_scene(card, size, share), special_flags=pygame.BLEND_RGB_MIN)
         return picture
 
     page.picture(entry, paint, area)
+
+
+def _scene(card: Card, size: tuple[int, int], share: float) -> pygame.Surface:
+    """One stretch of road looks much like another, so the track's shape goes in a corner."""
+    still = _still(card, size)
+    if still is None:
+        return _plan(card, size)
+    if card.head.outline:
+        inset = _plan(card, (round(size[1] * share * 1.3), round(size[1] * share)))
+        still.blit(inset, inset.get_rect(bottomright=size))
+    return still
 
 
 def _still(card: Card, size: tuple[int, int]) -> pygame.Surface | None:

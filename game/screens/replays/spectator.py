@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
-from pygame import Rect
 
 from game.input.actions import Action, Press
 from game.input.presses import REPEAT_AFTER_S
@@ -16,7 +15,7 @@ from game.shell import Shell
 from sprites.broadcast.coverage import Coverage
 from sprites.broadcast.rig import Angle
 
-CLICK_REACH = 22
+CLICK_REACH = 30
 BAR_SHOWN_S = 4.0
 REPEAT_EVERY_S = 0.05
 PAN_PX_PER_S = 700
@@ -48,6 +47,7 @@ class Spectator:
         self._pointer: complex | None = None
         self._grip: complex | None = None
         """Where the picture is held, while it is dragged."""
+        self._dragged = False
 
     @property
     def active(self) -> bool:
@@ -80,6 +80,8 @@ class Spectator:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._point(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP:
+            if self._grip is not None and not self._dragged:
+                self._pick_car(self._grip)
             self._grip = None
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
             self.let_go()
@@ -129,27 +131,26 @@ class Spectator:
         coverage = self.coverage
         coverage.draw_graphics()
         page.spot(page.window, Spot(click=self._take_grip, wheel=self._wheel))
-        pixels = coverage.rig.lens(page.canvas.size).to_screen(coverage.frame.position)
-        for car in (~coverage.frame.cleared).nonzero()[0].tolist():
-            target = page.from_pixels(Rect(pixels[car].real, pixels[car].imag, 0, 0))
-            target.inflate_ip(2 * CLICK_REACH, 2 * CLICK_REACH)
-            page.spot(target, Spot(click=partial(self._click_car, car)))
         for car, row in coverage.graphics.rows.items():
             page.spot(page.from_pixels(row), Spot(click=partial(coverage.follow, car)))
 
-    def _click_car(self, car: int) -> None:
-        """Of cars that lie close together, the nearest to the pointer."""
-        frame, lens = self.coverage.frame, self.coverage.rig.lens(self.shell.canvas.size)
-        if self._pointer is not None:
-            away = abs(lens.to_screen(frame.position) - self._pointer)
-            car = min((~frame.cleared).nonzero()[0].tolist(), key=away.__getitem__, default=car)
-        self.coverage.follow(car)
+    def _pick_car(self, at: complex) -> bool:
+        """The nearest, if one is in reach."""
+        frame, canvas = self.coverage.frame, self.shell.canvas
+        away = abs(self.coverage.rig.lens(canvas.size).to_screen(frame.position) - at)
+        away[frame.cleared] = math.inf
+        if found := bool(away.min() <= CLICK_REACH * canvas.scale):
+            self.coverage.follow(int(away.argmin()))
+        return found
 
     def _next_angle(self) -> None:
         self.coverage.rig.next_angle(self.shell.canvas.size)
 
     def _take_grip(self) -> None:
-        self._grip = self._pointer
+        """The free camera can be dragged by a car, so there a car is picked on letting go."""
+        free = self.coverage.rig.angle is Angle.FREE
+        if self._pointer is not None and (free or not self._pick_car(self._pointer)):
+            self._grip, self._dragged = self._pointer, False
 
     def _wheel(self, notch: int) -> None:
         self._idle_s = 0.0
@@ -159,8 +160,6 @@ class Spectator:
         canvas, rig = self.shell.canvas, self.coverage.rig
         self._idle_s = 0.0
         self._pointer = at = complex(*position) * canvas.size[0] / canvas.window.size[0]
-        if self._grip is not None and (
-            rig.angle is Angle.FREE or abs(at - self._grip) > DRAG_FROM_PX
-        ):
+        if self._grip is not None and (self._dragged or abs(at - self._grip) > DRAG_FROM_PX):
             rig.pan(self._grip - at, canvas.size)
-            self._grip = at
+            self._grip, self._dragged = at, True

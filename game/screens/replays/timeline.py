@@ -8,9 +8,9 @@ from pygame import FRect
 
 from game.screens.kit.page import Page, Spot
 from race.broadcast.digest import Digest
-from race.broadcast.highlights import Clip
+from race.broadcast.highlights import Clip, cars_in
 from race.broadcast.playhead import Playhead
-from rules.events import Contact, Crash, Event, Explosion, Hit, Lap, Overtake, Retirement
+from rules.events import Contact, Crash, Explosion, Hit, Lap, Overtake, Retirement
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, mix
 
 LEGEND_WIDTH = 56
@@ -71,17 +71,13 @@ class Timeline:
     def _marks(self, size: tuple[int, int], car: int) -> pygame.Surface:
         picture = pygame.Surface(size, pygame.SRCALPHA)
         pitch = size[1] / len(LANES)
-        ordered = sorted(self._digest.events, key=lambda event: _involves(event, car))
+        ordered = sorted(self._digest.events, key=lambda event: car in cars_in(event))
         for row, (_, colour, kinds) in enumerate(LANES):
             top, height = (row + 0.15) * pitch, 0.7 * pitch
             picture.fill((*SLATE, 90), (0, top, size[0], height))
             width = max(round(pitch * (0.5 if colour == RED else 0.16)), 1)
             for event in (each for each in ordered if isinstance(each, kinds)):
-                ink = colour if _involves(event, car) else mix(colour, NIGHT, OTHERS_FADED)
+                ink = colour if car in cars_in(event) else mix(colour, NIGHT, OTHERS_FADED)
                 x = max(self._head.share_of(event.time_s) * size[0] - width / 2, 0)
                 picture.fill(colour if colour == RED else ink, (x, top, width, height))
         return picture
-
-
-def _involves(event: Event, car: int) -> bool:
-    return car in (getattr(event, "car", None), getattr(event, "other", None))

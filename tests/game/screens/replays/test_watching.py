@@ -65,6 +65,16 @@ def test_another_race_follows_on_another_map_unless_one_was_named(watcher, tours
     assert (len(second.setup.entrants), len(watcher.shell.stack)) == (3, depth)
 
 
+def test_the_results_offer_the_charts_and_the_replay(watcher):
+    live = watcher.screen.live
+    run_to_results(watcher)
+    watcher.keys("C")
+    assert "PLACES GAINED" in watcher.read()
+    watcher.keys("ESCAPE")
+    watcher.click("REPLAY")
+    assert watcher.screen.replay.results() == live.race.results()
+
+
 def test_results_that_are_being_read_stay(watcher):
     run_to_results(watcher)
     watcher.keys("DOWN")
