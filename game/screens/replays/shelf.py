@@ -11,7 +11,6 @@ from game.screens.cards import CARD, fault_text
 from game.screens.kit.page import Page
 from game.screens.turns.games import GAMES
 from maps.course import MAX_LAPS
-from maps.course import MAX_LAPS
 from race.replay import format as fmt
 from race.replay.library import Card, Entry
 from sprites import vector
