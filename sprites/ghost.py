@@ -11,10 +11,10 @@ from sprites.canvas import Canvas
 from sprites.cars import art
 from sprites.cars.field import art_size_px, drawn_length_px
 
-PALLOR = (96, 150, 176)
-"""Added to the livery."""
-OPACITY = 0.62
-OVERLAPPING_OPACITY = 0.22
+PALLOR = (70, 160, 190)
+"""Added to the livery's greys."""
+OPACITY = 0.8
+OVERLAPPING_OPACITY = 0.3
 CLEAR_M = 2 * CAR_LENGTH_M
 """Nearer than this it fades, so as not to hide the player's car."""
 
@@ -27,7 +27,7 @@ def draw_ghost(canvas: Canvas, lens: Lens, ghost: Ghost, lap_time_s: float, own:
     art_px = art_size_px(length_px)
 
     def paint() -> pygame.Surface:
-        hull = art.hull(entrant.car, entrant.livery, art_px, 0).copy()
+        hull = pygame.transform.grayscale(art.hull(entrant.car, entrant.livery, art_px, 0))
         hull.fill(PALLOR, special_flags=pygame.BLEND_RGB_ADD)
         return hull
 

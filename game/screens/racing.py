@@ -23,7 +23,7 @@ from race.replay.rewind import Rewinder
 from rules.arrays import Points
 from rules.events import Event, Finish
 from sprites.effects.jolts import jolt
-from sprites.palette import ACCENT, NIGHT
+from sprites.palette import ACCENT, NIGHT, Colour
 from sprites.wording import ordinal
 
 LEGEND_UNTIL_S = 1.0
@@ -42,6 +42,7 @@ NO_RECORD = "The race then sets no record."
 
 
 class Racing(Showing):
+    background: Colour | None = None
     legend_area = WIDE
     strict = False
     """The result counts for something: there is no rewinding, and no handing over."""
@@ -61,8 +62,6 @@ class Racing(Showing):
         self.shell.uncover(self)
         self.live.go_back(self._rewinder.rewind())
         self._run_on()
-        self.view.update(self.live.frame, [])
-        self.hud.update(self.live.frame, [])
         self.get_ready("Rewound", REWOUND_S)
 
     def hand_over(self) -> None:
@@ -90,7 +89,7 @@ class Racing(Showing):
         return self._is_out() and self.can_rewind()
 
     def drive(self) -> Mapping[int, Controls]:
-        race, seats = self.live.race, zip(self.own_cars, self.shell.seats, strict=True)
+        race, seats = self.live.race, zip(self.own_cars, self.shell.seats, strict=False)
         asked = {car: seat.controls(TICK_S) for car, seat in seats}
         if self.helped:
             return {car: race.braking_help(car, controls) for car, controls in asked.items()}
@@ -134,7 +133,7 @@ class Racing(Showing):
         """The flag has a banner of its own here, and only a lap that counts is called a best."""
         keeper, slowed = self.keepers[0], self.shell.settings.game_speed < 1
         to_beat_s = keeper.best_s
-        if self.live.race.state.unofficial:
+        if self.live.race.state.unofficial or self.by_orders:
             self._void_laps()
         counted = [each.note(events, slowed=slowed) for each in self.keepers]
         self.hud.personal_best_s = to_beat_s if counted[0] else None
@@ -167,7 +166,7 @@ class Racing(Showing):
             prompt = Prompt("The AI is driving. Take the wheel", (Action.CONFIRM,), self.take_back)
             draw_prompt_bar(page, [prompt], WIDTH / 2, page.window.top + WAYS_ON_Y)
         elif frame.time_s < LEGEND_UNTIL_S:
-            if frame.time_s < 0:
+            if frame.time_s < 0 or self.legend_area is WIDE:
                 self.legend_area = clearest_place(page, self._road_ahead(page))
             draw_legend(page, self.legend_area)
         elif frame.finished[self.followed]:
@@ -189,7 +188,7 @@ class Racing(Showing):
 
     def _rumble(self, events: Sequence[Event]) -> None:
         if self.shell.presses.device is Device.PAD:
-            for car, seat in zip(self.own_cars, self.shell.seats, strict=True):
+            for car, seat in zip(self.own_cars, self.shell.seats, strict=False):
                 if strength := jolt(events, self.live.frame, car):
                     self.shell.pads.rumble(seat.pad, strength)
 

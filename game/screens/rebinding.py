@@ -21,6 +21,8 @@ from sprites.palette import ACCENT, MUTED, NIGHT
 
 ROW_PITCH = 496 // (len(LABELS) + 1) * 1j
 FIRST_ROW = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, ROW_PITCH.imag - 2)
+LABEL_HEIGHT = 33
+"""Labels are sized as for a row of this height, however many rows there are."""
 CELL_WIDTH = 240
 COLUMNS = (("Key", Device.KEYBOARD, 0), ("Second key", Device.KEYBOARD, 1), ("Pad", Device.PAD, 0))
 WAIT_S = 5.0
@@ -126,7 +128,7 @@ class _BindingRow(Row):
         self._table.column = (self._table.column + step) % len(COLUMNS)
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
-        super().draw(page, area, lit, turn)
+        super().draw(page, area.inflate(0, LABEL_HEIGHT - area.h), lit, turn)
         for column, (_, device, slot) in enumerate(COLUMNS):
             cell = _cell(area, column)
             if lit:

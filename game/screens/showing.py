@@ -18,6 +18,7 @@ from game.screens.cards import fault_text
 from game.screens.countdown import Countdown
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Button, Row
+from game.screens.orders.ordering import Ordering
 from game.screens.pause import Pause
 from game.screens.results import Results
 from game.screens.screen import Scene
@@ -39,6 +40,7 @@ COOL_DOWN_S = 3.0
 HURRIED_TICKS = 240
 """For each frame, while the rest of the race is finished at once."""
 GET_READY_S = 2.4
+RUNNING_AGAIN_S = 0.9
 RELOADED = "The map was reloaded."
 
 
@@ -47,6 +49,8 @@ class Showing(Scene):
     """What its saves are called."""
     recorded = True
     can_save = True
+    by_orders = False
+    """The race is played in turns, on a screen over this one."""
 
     def __init__(
         self,
@@ -83,6 +87,8 @@ class Showing(Scene):
 
     def get_ready(self, caption: str, seconds: float = GET_READY_S) -> None:
         self.shell.sound.hush()
+        self.view.update(self.live.frame, [])
+        self.hud.update(self.live.frame, [])
         self.countdown = Countdown(caption, seconds)
 
     def save(self) -> None:
@@ -99,7 +105,26 @@ class Showing(Scene):
     def offers(self) -> list[Row]:
         """The pause menu's rows that depend on the race."""
         hint = f"Continue it from the title screen. {self.control_for(Action.SAVE)} saves too."
-        return [Button("Save race", self.save, hint)] if self.can_save else []
+        rows: list[Row] = [Button("Save race", self.save, hint)] if self.can_save else []
+        if self.can_order() and not self.by_orders:
+            hint = f"Race in turns of one second. {self.control_for(Action.ORDERS)} does it too."
+            rows.append(Button("Give orders", self.give_orders, hint))
+        return rows
+
+    def can_order(self) -> bool:
+        return not (self.live.race.over or (self.own_cars and self.can_hurry()))
+
+    def give_orders(self) -> None:
+        if self.can_order():
+            self.shell.uncover(self)
+            self.by_orders, self.countdown = True, Countdown()
+            self.shell.open(Ordering(self))
+
+    def leave_orders(self) -> None:
+        self.by_orders = False
+        if self.own_cars and self.live.race.time_s > 0:
+            self._void_laps()
+            self.get_ready("Real time", RUNNING_AGAIN_S)
 
     def control_for(self, action: Action) -> str:
         shell = self.shell
@@ -148,6 +173,8 @@ class Showing(Scene):
             self.restart()
         elif Action.WHY in press:
             self.explain()
+        elif Action.ORDERS in press:
+            self.give_orders()
         elif Action.SAVE in press:
             self.save()
         elif Action.CONFIRM in press and self.can_hurry():
@@ -167,12 +194,14 @@ class Showing(Scene):
     def update(self, dt_s: float) -> None:
         self._watch_map(dt_s)
         race = self.live.race
-        if self._hurrying:
+        if (self.by_orders or race.state.orders.on) and self.can_order():
+            self.give_orders()
+        elif self._hurrying:
             self.live.hurry(HURRIED_TICKS)
         elif self.countdown.running:
             self.countdown.update(dt_s)
         else:
-            self._play(dt_s)
+            self.pass_time(dt_s * self.shell.settings.game_speed, dt_s)
         if self.live.recording:
             self.live.recording.report()
         self._over_s += dt_s * (race.over and not self.lingers())
@@ -278,13 +307,15 @@ class Showing(Scene):
         self.followed = (self.own_cars or [self.followed])[0]
         self._aim()
 
-    def _play(self, dt_s: float) -> None:
-        events = self.live.advance(dt_s * self.shell.settings.game_speed)
+    def pass_time(self, race_s: float, dt_s: float) -> list[Event]:
+        """`dt_s` is what the player's own clock has moved on by."""
+        events = self.live.advance(race_s)
         self._aim()
         self.view.update(self.live.frame, events)
         self.take_in(events)
         right = cmath.rect(1, -self.camera.lens(self.shell.canvas.size).angle)
         self.shell.sound.race(self.live.frame, events, self.setup, self.followed, dt_s, right)
+        return events
 
     def _aim(self) -> None:
         self.view.shakes = self.shell.settings.shake

@@ -57,7 +57,8 @@ def test_report_3_any_pause_leaves_the_state_identical(racer):
     racer.keys("ESCAPE")
     racer.wait(60)
     racer.app.advance([], 86_400)
-    racer.keys("UP UP UP RETURN ESCAPE")
+    racer.click("SETTINGS")
+    racer.keys("ESCAPE")
     assert not racer.shell.sound.racing
     racer.keys("ESCAPE")
     assert racer.screen is race
