@@ -10,6 +10,7 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt
 from game.shell import Shell
+from sprites.palette import NIGHT, Colour
 
 
 class Screen(ABC):
@@ -37,6 +38,10 @@ class Screen(ABC):
         """A map has been dropped on the window."""
         return
 
+    def offer_design(self, name: str) -> None:
+        """A Death Race vehicle or team has been dropped on the window, and imported."""
+        return
+
     def leave(self) -> None:
         """The screen has been closed."""
         return
@@ -48,6 +53,9 @@ class Screen(ABC):
 
 class Scene(Screen):
     """A screen with a world of its own, which shows behind the menus opened over it."""
+
+    background: Colour | None = NIGHT
+    """None for a world that covers the whole window, which then needs no clearing."""
 
     @abstractmethod
     def draw_world(self) -> None: ...

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from game.mapwatch import Stamps, Track, read_track, stamps_of
-from maps.catalogue import FIRST_MAP, known_maps
+from maps.catalogue import FIRST_MAP, known_maps, summarise
 from maps.course import Course
 from sprites.cache import Cache
+from store.errors import FileError
 
 COURSES_KEPT = 5
 
@@ -25,6 +27,14 @@ class Tracks:
     @property
     def names(self) -> list[str]:
         return list(self._paths)
+
+    def names_of(self, kind: str) -> list[str]:
+        """The circuits, or the hex maps. It reads every map, and leaves out those at fault."""
+        found = []
+        for name, path in self._paths.items():
+            with suppress(FileError):
+                found += [name] * (summarise(path).kind == kind)
+        return found
 
     def refresh(self) -> None:
         """Look for maps that have been added or removed."""

@@ -1,6 +1,6 @@
 """The game's sound, as the screens use it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -8,21 +8,23 @@ from game.sound.cues import MenuCue, signal_for, tune
 from game.sound.mixer import CEILING, Mixer, Shot
 from game.sound.scene import Ear, Library, Scene
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
+from game.sound.synth import Wave
 from race.frame import Frame
 from race.setup import Setup
 from rules.events import Event
 
 MENU_LEVEL = 0.11
+EFFECT_LEVEL = 0.45
 SIGNAL_LEVEL = 1 - CEILING - MENU_LEVEL
 
 
 class Sound:
     """With no audio device, and once closed, every method does nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, silent: bool = False) -> None:
         self._speaker: Speaker | None
         try:
-            self._speaker = Speaker()
+            self._speaker = None if silent else Speaker()
         except pygame.error:
             self._speaker = None
         self._library = Library()
@@ -89,6 +91,12 @@ class Sound:
         if self._speaker:
             level = MENU_LEVEL * self._effects_volume
             self._speaker.play(MENU_CHANNEL, level * self._library.get(tune, cue))
+
+    def effect(self, make: Callable[[], Wave]) -> None:
+        """One sound of a turn-based game. It cuts off the one before."""
+        if self._speaker:
+            level = EFFECT_LEVEL * self._effects_volume
+            self._speaker.play(SIGNAL_CHANNEL, level * self._library.get(make).clip(-1, 1))
 
     def close(self) -> None:
         if self._speaker:

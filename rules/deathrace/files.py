@@ -65,9 +65,13 @@ def stock_design(name: str) -> Design:
 
 
 def write_entry(path: Path, entry: Design | Team) -> None:
+    write_bytes(path, entry_text(entry).encode())
+
+
+def entry_text(entry: Design | Team) -> str:
     """A team is written with its vehicles in full, so that the one file can be shared."""
     kind = TEAM_KIND if isinstance(entry, Team) else VEHICLE_KIND
-    write_bytes(path, tomli_w.dumps({"version": VERSION, "kind": kind, **table_of(entry)}).encode())
+    return tomli_w.dumps({"version": VERSION, "kind": kind, **table_of(entry)})
 
 
 def _is_blk(path: Path) -> bool:

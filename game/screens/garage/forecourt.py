@@ -55,6 +55,8 @@ class Forecourt(MenuScreen, Scene):
     def press(self, press: Press) -> None:
         if Action.RESTART in press:
             self._delete()
+        elif Action.NEXT_TARGET in press:
+            self._open_depot()
         else:
             super().press(press)
 
@@ -72,7 +74,13 @@ class Forecourt(MenuScreen, Scene):
         panels.draw_help(page, self.exhibit.hint)
         *prompts, back = self.prompts()
         delete = [Prompt("Delete", (Action.RESTART,), self._delete)] if self.exhibit.path else []
-        draw_prompts(page, [*prompts, *delete, back])
+        teams = Prompt("Death Race teams", (Action.NEXT_TARGET,), self._open_depot)
+        draw_prompts(page, [*prompts, *delete, teams, back])
+
+    def _open_depot(self) -> None:
+        from game.screens.deathrace.builder.depot import Depot  # Here, for a quick start.
+
+        self.shell.open(Depot(self.shell))
 
     def _rows(self) -> list[Row]:
         stock = [design for _, design in shipped_designs()]

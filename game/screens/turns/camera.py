@@ -10,6 +10,10 @@ GLIDE_S = 0.16
 ZOOM_STEP = 1.2
 ZOOM_RANGE = (0.45, 2.0)
 """As multiples of the usual zoom."""
+FRAMING_ZOOMS = (0.7, 1.45)
+FRAMED_PX = 620 + 400j
+"""The box that framed points are fitted into, at 720p."""
+SETTLED_ZOOM = 0.004
 CLEAR = 0.2 + 0.22j
 """How far from the middle nothing covers the table, as shares of the window's width and height."""
 
@@ -21,7 +25,8 @@ class TableCamera:
         self._low = complex(extent.real.min(), extent.imag.min())
         self._high = complex(extent.real.max(), extent.imag.max())
         self._centre = self._goal = centre
-        self._zoom = 1.0
+        self._zoom = self._zoom_goal = 1.0
+        self._zoomed_by_hand = False
 
     @property
     def lens(self) -> Lens:
@@ -31,6 +36,8 @@ class TableCamera:
     def update(self, dt_s: float) -> None:
         gap = self._goal - self._centre
         near = abs(gap) * self.lens.px_per_m < 1
+        change = self._zoom_goal - self._zoom
+        self._zoom += change * (1 if abs(change) < SETTLED_ZOOM else 1 - math.exp(-dt_s / GLIDE_S))
         self._centre += gap * (1 if near else 1 - math.exp(-dt_s / GLIDE_S))
 
     def look_at(self, point: complex, *, at_once: bool = False) -> None:
@@ -39,6 +46,19 @@ class TableCamera:
         self._goal = complex(x, y)
         if at_once:
             self._centre = self._goal
+
+    def frame(self, one: complex, other: complex) -> None:
+        """Show both. It zooms to fit them too, until the player has chosen a zoom."""
+        self.look_at((one + other) / 2)
+        if not self._zoomed_by_hand:
+            span = (other - one) * self._usual
+            fill = max(abs(span.real) / FRAMED_PX.real, abs(span.imag) / FRAMED_PX.imag)
+            self._zoom_goal = max(1 / max(fill, 1 / FRAMING_ZOOMS[1]), FRAMING_ZOOMS[0])
+
+    def stand_back(self) -> None:
+        """From a close framing, to follow a move."""
+        if not self._zoomed_by_hand:
+            self._zoom_goal = min(self._zoom_goal, 1.0)
 
     def keep_in_view(self, point: complex) -> None:
         """Glide no further than it takes."""
@@ -54,5 +74,6 @@ class TableCamera:
     def zoom(self, notches: float, about_px: complex | None = None) -> None:
         before = self.lens
         self._zoom = min(max(self._zoom * ZOOM_STEP**notches, ZOOM_RANGE[0]), ZOOM_RANGE[1])
+        self._zoom_goal, self._zoomed_by_hand = self._zoom, True
         if about_px is not None:
             self.pan(self.lens.to_screen(before.to_world(about_px)) - about_px)

@@ -27,6 +27,11 @@ GAMES = {
         "Teams of armed vehicles on hexes. Laps and kills score; the first to 30 wins.",
         "game.screens.deathrace.opening",
     ),
+    "derby": Listing(
+        "Animal derby",
+        "A party race for up to six. Draft an animal, drag its arrow, and mind the corners.",
+        "game.screens.derby.opening",
+    ),
 }
 
 

@@ -1,5 +1,6 @@
 """A match at the table: people and the AI take their turns, and it is all recorded."""
 
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -10,7 +11,6 @@ import pygame
 from game.input.actions import Action, Press
 from game.input.signals import Pad
 from game.screens.garage.filing import telling
-from game.screens.garage.shelf import free_paths
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button
@@ -27,8 +27,12 @@ from race.replay.library import Library
 from race.replay.turns import TurnRecorder
 from race.saves.files import ENDING, saves_folder
 from race.saves.turns import save_game
+from store.growing import unused
 
 GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
+SPARE_MENU = MENU._replace(key=pygame.KSCAN_P)
+"""For while Esc undoes."""
+LONGEST_TITLE = 50
 Deal = Callable[[Callable[[Any], None]], Hand]
 """Makes the hand for the choice that is due, given what takes its move."""
 
@@ -60,7 +64,9 @@ class Sitting(Stage):
 
     @property
     def _title(self) -> str:
-        return f"{self.contest.name}, {self.contest.head.title}"
+        """Fit for a file's name on any system."""
+        track = re.sub(r"[^\w -]", "", self.contest.head.title)
+        return f"{self.contest.name}, {track}"[:LONGEST_TITLE]
 
     def play(self, move: object) -> None:
         contest = self.contest
@@ -76,7 +82,7 @@ class Sitting(Stage):
         """Each save is a new file. False if it failed, which the player is told."""
         contest = self.contest
         with telling(self.shell):
-            path = next(free_paths(saves_folder(), f"{self._title}, turn {contest.turn}", ENDING))
+            path = unused(saves_folder() / f"{self._title}, turn {contest.turn}{ENDING}")
             save_game(path, contest.head, contest.setup, contest.course, contest.state)
             self.shell.messages.add(f"Saved as “{path.stem}”.")
             self._unsaved = False
@@ -99,7 +105,8 @@ class Sitting(Stage):
             own.append(Command("Skip", Action.CONFIRM, self.reel.skip))
         if self.coach.lesson:
             own.append(Command("Got it", GOT_IT, self.coach.dismiss))
-        menu = Command("Menu", MENU, self.open_menu)
+        undoes = any(each.trigger is Action.BACK for each in own)
+        menu = Command("Menu", SPARE_MENU if undoes else MENU, self.open_menu)
         return [*own, *self.board.commands(), self.log_command(), menu]
 
     def point(self, at: complex) -> None:

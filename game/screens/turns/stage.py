@@ -117,8 +117,8 @@ class Stage(Scene):
         camera = self.board.camera
         if way := sum(_PANS.get(control, 0) * travel for control, travel in held.items()):
             camera.pan(way * PAN_PX_PER_S * self.shell.canvas.scale * dt_s)
-        zoom = sum(_ZOOMS.get(control, 0) * travel for control, travel in held.items())
-        camera.zoom(zoom * ZOOM_NOTCHES_PER_S * dt_s)
+        if zoom := sum(_ZOOMS.get(control, 0) * travel for control, travel in held.items()):
+            camera.zoom(zoom * ZOOM_NOTCHES_PER_S * dt_s)
         self.reel.update(dt_s * self.habits.rate)
         self.board.update(dt_s * self.habits.rate)
         camera.update(dt_s)

@@ -1,0 +1,98 @@
+"""`race` and `watch` for the turn-based games. A game joins with a line in `SEATINGS`."""
+
+import secrets
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from ai.levels import Level
+from game.commands import deathrace, derby
+from game.commands.modes import TURN_BASED, Mode
+from game.commands.output import complain, say
+
+if TYPE_CHECKING:
+    from game.screens.screen import Screen
+    from game.shell import Shell
+
+Opener = Callable[["Shell"], "Screen"]
+Seating = Callable[[Mapping[str, Any], int, int | None, Path | None], Opener]
+"""Takes the race options, the seed, the player's place from 1 if they play, and `--record`.
+
+It finds any fault before a window opens.
+"""
+
+
+def _death_race(
+    asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None
+) -> Opener:
+    from msgspec.structs import replace
+
+    from game.commands.replay import refuse_overwriting
+    from game.screens.deathrace.opening import sitting
+    from race.deathrace.match import Match
+    from race.deathrace.setup import Entrant
+    from rules.deathrace.catalogue import shipped_teams
+
+    levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
+    table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
+    if record:
+        refuse_overwriting(record, table.course.document.files)
+    if place:
+        own, *others = (each.team for each in setup.entrants)
+        if place > len(setup.entrants):
+            places = f"the grid has places 1 to {len(setup.entrants)}"
+            raise typer.BadParameter(places, param_hint="--grid")
+        named = len(asked["car"] or ())
+        rivals = (others[: named - 1] if named else others) or [
+            t for t in shipped_teams() if t != own
+        ]
+        seats = [
+            Entrant(rivals[n % len(rivals)], levels[n % len(levels)]) for n in range(len(others))
+        ]
+        seats.insert(place - 1, Entrant(own, None))
+        setup = replace(setup, entrants=tuple(seats))
+    match = Match(table, setup)
+    return lambda shell: sitting(shell, match, record)
+
+
+def _derby(asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None) -> Opener:
+    from game.commands.replay import refuse_overwriting
+    from game.screens.derby.opening import sitting
+    from game.screens.derby.seating import with_player
+    from race.derby.race import DerbyRace
+
+    levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
+    course, setup = derby.prepare({**asked, "ai": levels}, seed)
+    if record:
+        refuse_overwriting(record, course.document.files)
+    if place and place > 1 and not asked["car"]:
+        raise typer.BadParameter(
+            "the draft sets the grid, unless you name a --car", param_hint="--grid"
+        )
+    if place and place > len(setup.seats):
+        places = f"the grid has places 1 to {len(setup.seats)}"
+        raise typer.BadParameter(places, param_hint="--grid")
+    if place:
+        setup = with_player(setup, levels, place, complain)
+    race = DerbyRace(course, setup)
+    return lambda shell: sitting(shell, race, record)
+
+
+SEATINGS: dict[Mode, Seating] = {Mode.DEATHRACE: _death_race, Mode.DERBY: _derby}
+
+
+def seat(mode: Mode, asked: Mapping[str, Any], place: int | None, record: Path | None) -> Opener:
+    if mode not in SEATINGS:
+        raise typer.BadParameter(f"only `hairpin sim` plays the {mode}", param_hint="--mode")
+    for option in TURN_BASED[mode].UNUSED:
+        if asked[option] is not None and asked[option] is not True:
+            complain(f"the {option} option has no effect in this mode")
+    seed = secrets.randbelow(1_000_000) if asked["seed"] is None else asked["seed"]
+    opener = SEATINGS[mode](asked, seed, place, record)
+    if asked["seed"] is None:
+        say(f"seed {seed}")
+        sys.stdout.flush()
+    return opener

@@ -1,0 +1,129 @@
+"""The table as everyone sees it: the landscape, the pieces and the panels round them."""
+
+import copy
+import math
+from collections.abc import Sequence
+
+import pygame
+
+from game.input.signals import Pad
+from game.screens.deathrace import hud
+from game.screens.deathrace.beats import Director
+from game.screens.deathrace.sheet import SheetPage
+from game.screens.kit.page import Page
+from game.screens.turns.camera import TableCamera
+from game.screens.turns.commands import Command, Shortcut
+from game.screens.turns.log import Line
+from game.screens.turns.parts import Beat
+from game.shell import Shell
+from race.deathrace.match import Match
+from rules.deathrace.events import Check
+from rules.deathrace.state import State, Vehicle
+from rules.deathrace.wording import sentence
+from rules.events import Event
+from sprites.deathrace.effects import Effects
+from sprites.deathrace.ground import HEX_PX, HexGround, breadth_m
+from sprites.deathrace.marks import Marks
+from sprites.deathrace.minimap import Minimap
+from sprites.deathrace.pieces import Pieces
+from sprites.deathrace.vehicles import TEAM_COLOURS
+
+SHEET = Shortcut(pygame.KSCAN_I, Pad.LEFT_SHOULDER)
+SMOKE_EVERY_S = 0.22
+PICK_HEXES = 0.36
+"""How near to a piece the mouse must be to mean it, and not its hex."""
+
+
+class DeathRaceBoard:
+    def __init__(self, shell: Shell, match: Match) -> None:
+        """Only the match's table, its seats and where it stands now are read."""
+        self.shell, self.table, self.setup = shell, match.table, match.setup
+        table, canvas = match.table, shell.canvas
+        start = complex(table.centres[match.state.vehicles[0].cell])
+        self.camera = TableCamera(canvas, table.centres, HEX_PX / breadth_m(table), start)
+        self.marks = Marks(canvas, table, lambda: self.camera.lens)
+        self.pieces, self.effects = Pieces(table, self.marks), Effects(self.marks)
+        self.focus = 0
+        """The vehicle that is acting."""
+        self.pointed: int | None = None
+        self._ground, self._minimap = HexGround(canvas, table), Minimap(table, hud.MINIMAP_SIZE)
+        self._director = Director(self)
+        self._smoke_due_s = 0.0
+        self.show(match.state)
+
+    @property
+    def action(self) -> complex:
+        state = self.state
+        team = state.queue[0] if state.queue else state.winner or 0
+        return self.pieces.poses[(state.members(team) or state.vehicles)[0].index].at
+
+    @property
+    def pulse(self) -> float:
+        return 0.8 + 0.2 * math.sin(5 * self.effects.time_s)
+
+    def show(self, state: State) -> None:
+        self.state = copy.deepcopy(state)
+        self.pieces.set_out(self.state)
+        self._director.resolving = False
+
+    def centre(self, cell: int) -> complex:
+        return complex(self.table.centres[cell])
+
+    def piece_at(self, at: complex) -> Vehicle | None:
+        gaps = {
+            v.index: abs(self.pieces.poses[v.index].at - at)
+            for v in self.state.vehicles
+            if not v.cleared
+        }
+        near = [index for index, gap in gaps.items() if gap < PICK_HEXES * self.marks.hex_m]
+        return self.state.vehicles[min(near, key=gaps.__getitem__)] if near else None
+
+    def point(self, at: complex) -> None:
+        piece = self.piece_at(at)
+        self.pointed = piece.index if piece else None
+
+    def beat(self, event: Event) -> Beat:
+        return self._director.beat(event)
+
+    def line(self, event: Event) -> Line | None:
+        if (text := sentence(event, self.state)) is None:
+            return None
+        car = getattr(event, "car", None)
+        colour = None if car is None else TEAM_COLOURS[self.state.vehicles[car].team]
+        if not isinstance(event, Check):
+            return Line(text, colour)
+        sums = (f"{why} {value:+}" for why, value in event.modifiers.items())
+        return Line(text, colour, ", ".join([f"skill {event.skill}", *sums]))
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("Sheet", SHEET, self._open_sheet)]
+
+    def update(self, dt_s: float) -> None:
+        self.effects.update(dt_s)
+        if self.effects.time_s > self._smoke_due_s:
+            self._smoke_due_s = self.effects.time_s + SMOKE_EVERY_S
+            for vehicle in self.state.vehicles:
+                if not (vehicle.mobile or vehicle.cleared):
+                    self.effects.smoke(self.pieces.poses[vehicle.index].at)
+
+    def draw_ground(self) -> None:
+        self.marks.look()
+        self._ground.draw(self.marks.lens)
+        self.effects.draw_under()
+
+    def draw_pieces(self) -> None:
+        self.pieces.draw(self.state)
+        self.effects.draw_over()
+
+    def draw_hud(self, page: Page) -> None:
+        hud.draw_scores(page, self.state)
+        hud.draw_banner(page, self.state, self.setup, resolving=self._director.resolving)
+        hud.draw_minimap(page, self._minimap, self.state, self.pieces, self.camera)
+        hud.draw_vehicle(page, self.state, self._shown)
+
+    @property
+    def _shown(self) -> int:
+        return self.focus if self.pointed is None else self.pointed
+
+    def _open_sheet(self) -> None:
+        self.shell.open(SheetPage(self.shell, self.state, self._shown))

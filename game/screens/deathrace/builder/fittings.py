@@ -1,0 +1,188 @@
+"""A vehicle's design as rows that step through the parts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.screens.deathrace.sheet import damage_text
+from game.screens.garage.paint import COLOURS
+from game.screens.garage.rows import Entry, Heading, Stepper
+from game.screens.kit.widgets import Row
+from rules.deathrace import construction
+from rules.deathrace.design import LOCATIONS, Ammo, Design, Mount
+from rules.deathrace.legality import LIMITS
+from rules.deathrace.tables import PARTS, Location
+
+T = TypeVar("T")
+Put = Callable[[Design], object]
+
+WEAPONS = [name for name, weapon in PARTS.weapons.items() if not weapon.banned]
+MOST_AMMO_TONS = 4
+HINTS = {
+    "tons": "What the chassis carries. A heavy vehicle rams harder, and is worth more as a kill.",
+    "motive": "Tracks climb and grip in mud. A hovercraft ignores the ground, but drifts in turns.",
+    "mods": "An amphibian swims. A snowmobile suits snow and ice, a dune buggy snow and mud.",
+    "cruise_mp": "Movement points a turn. Flank speed is half as many again.",
+    "engine": "A fusion engine is light, and powers lasers for free.",
+    "supercharger": "A roll for double the cruise MP. If it fails, flank speed is gone for good.",
+    "bulldozer": "Halves the damage that this vehicle takes when it charges.",
+    "plating": "Ferro-fibrous armour gives more points for a ton.",
+}
+
+
+def choice(
+    label: str,
+    values: Sequence[T],
+    value: T,
+    put: Callable[[T], object],
+    hint: str,
+    show: Callable[[T], str] = str,
+) -> Stepper:
+    """It goes round at the ends. A value that is not on offer steps to the first."""
+
+    def step(by: int) -> None:
+        put(values[(values.index(value) + by) % len(values) if value in values else 0])
+
+    return Stepper(label, show(value), hint, step, partial(step, 1))
+
+
+def skills_row(design: Design, put: Put) -> Stepper:
+    total = LIMITS.skill_points
+    return choice(
+        "Driving / gunnery",
+        [(driving, total - driving) for driving in range(1, total)],
+        (design.driving, design.gunnery),
+        lambda pair: put(replace(design, driving=pair[0], gunnery=pair[1])),
+        f"{total} points between them. Each is the number to roll, so lower is better.",
+        lambda pair: f"{pair[0]} / {pair[1]}",
+    )
+
+
+def vehicle_rows(design: Design, put: Put) -> list[Row]:
+    def field(label: str, name: str, values: Sequence[object]) -> Stepper:
+        def fit(value: object) -> None:
+            put(replace(design, **{name: value}))
+
+        return choice(label, values, getattr(design, name), fit, HINTS[name], _shown)
+
+    def paint(colour: str) -> None:
+        put(replace(design, paint=replace(design.paint, body=colour)))
+
+    return [
+        skills_row(design, put),
+        choice(
+            "Stripe",
+            list(COLOURS),
+            design.paint.body,
+            paint,
+            "The body takes its seat's colour.",
+            lambda code: COLOURS.get(code, "Its own"),
+        ),
+        Heading("Chassis"),
+        field("Tons", "tons", range(1, LIMITS.tons + 1)),
+        field("Running gear", "motive", list(PARTS.motives)),
+        field("Conversion", "mods", [(), *((mod,) for mod in PARTS.mods)]),
+        field("Cruise MP", "cruise_mp", range(1, LIMITS.cruise_mp + 1)),
+        field("Engine", "engine", list(PARTS.engines)),
+        field("Supercharger", "supercharger", (False, True)),
+        field("Bulldozer blade", "bulldozer", (False, True)),
+        *_cargo(design, put),
+        Heading("Armour"),
+        field("Plating", "plating", list(PARTS.platings)),
+        *(_plate(design, place, put) for place in design.armour_points),
+        Heading("Weapons"),
+        *_weapons(design, put),
+        *(_ammunition(design, name, put) for name in design.ammo_tons),
+    ]
+
+
+def rearmed(design: Design, weapons: Sequence[Mount]) -> Design:
+    """Each kind of weapon keeps or gets its ammunition, and an empty turret goes."""
+    fed = {each.name: each.weapon for each in weapons if each.weapon.shots}
+    loads = (Ammo(n, design.ammo_tons.get(n, 0.5 if w.half_tons else 1)) for n, w in fed.items())
+    turreted = any(each.mount == "turret" for each in weapons)
+    armour = replace(design.armour, turret=(design.armour.turret or 0) if turreted else None)
+    return replace(design, weapons=tuple(weapons), ammo=tuple(loads), armour=armour)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    text = (", ".join(value) or "none") if isinstance(value, tuple) else str(value)
+    return text.replace("-", " ").capitalize().replace("Xl", "XL")
+
+
+def _cargo(design: Design, put: Put) -> list[Row]:
+    unload = partial(put, replace(design, cargo_tons=0))
+    hint = "Cargo plays no part in a race."
+    return [Entry("Unload the cargo", unload, hint, note=f"{design.cargo_tons:g} t")] * bool(
+        design.cargo_tons
+    )
+
+
+def _plate(design: Design, place: Location, put: Put) -> Stepper:
+    points, most = design.armour_points[place], construction.most_armour(design)
+
+    def step(by: int) -> None:
+        put(
+            replace(
+                design, armour=replace(design.armour, **{place: min(max(points + by, 0), most)})
+            )
+        )
+
+    hint = f"{sum(design.armour_points.values())} points fitted; this chassis takes {most}."
+    return Stepper(place.capitalize(), str(points), hint, step, partial(step, 1))
+
+
+def _weapons(design: Design, put: Put) -> Iterator[Row]:
+    def swap(index: int, *mounts: Mount) -> None:
+        put(rearmed(design, [*design.weapons[:index], *mounts, *design.weapons[index + 1 :]]))
+
+    def rows(index: int, mount: Mount) -> Iterator[Row]:
+        gun = mount.weapon
+        hint = (
+            f"Damage {damage_text(gun)}, ranges {' / '.join(map(str, gun.ranges))},"
+            f" {gun.tons:g} t, battle value {gun.bv}."
+        )
+        yield choice(
+            f"Weapon {index + 1}",
+            WEAPONS,
+            mount.name,
+            lambda name: swap(index, Mount(name, mount.mount)),
+            hint,
+        )
+        hint = "A turret fires all round, and weighs a tenth of its weapons."
+        yield choice(
+            "    Mount",
+            LOCATIONS,
+            mount.mount,
+            lambda at: swap(index, Mount(mount.name, at)),
+            hint,
+            _shown,
+        )
+        yield Entry(
+            f"    Remove the {mount.name}", partial(swap, index), "Its ammunition goes too."
+        )
+
+    for index, mount in enumerate(design.weapons):
+        yield from rows(index, mount)
+    if len(design.weapons) < construction.slots(design):
+        add = partial(swap, len(design.weapons), Mount(WEAPONS[0]))
+        yield Entry("Add a weapon", add, "Each weapon and each kind of ammunition takes a slot.")
+
+
+def _ammunition(design: Design, name: str, put: Put) -> Stepper:
+    weapon = PARTS.weapons[name]
+    unit = 0.5 if weapon.half_tons else 1.0
+
+    def load(tons: float) -> None:
+        loads = design.ammo_tons | {name: tons}
+        put(replace(design, ammo=tuple(Ammo(*each) for each in loads.items())))
+
+    amounts = [unit * n for n in range(1, int(MOST_AMMO_TONS / unit) + 1)]
+    hint = f"{weapon.shots} shots a ton."
+    return choice(
+        f"{name} ammunition", amounts, design.ammo_tons[name], load, hint, "{:g} t".format
+    )

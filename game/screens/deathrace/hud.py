@@ -1,0 +1,118 @@
+"""The panels round the table: the score, whose go it is, the lap and one vehicle."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.deathrace.sheet import draw_armour
+from game.screens.kit.page import WIDTH, Page, Spot
+from game.screens.turns.camera import TableCamera
+from game.screens.turns.commands import above_commands, draw_card
+from race.deathrace.setup import Setup
+from rules.deathrace.record import record_sheet
+from rules.deathrace.state import State
+from rules.deathrace.tables import PLAY
+from sprites.deathrace.minimap import Minimap
+from sprites.deathrace.pieces import Pieces, call_sign
+from sprites.deathrace.vehicles import TEAM_COLOURS
+from sprites.palette import ACCENT, AMBER, MUTED, NIGHT, SLATE, TEXT, WHITE, mix
+
+SIDE_WIDTH = 268
+SCORE_PITCH = 42
+MINIMAP_SIZE = (SIDE_WIDTH - 12, 124)
+VEHICLE_HEIGHT = 142
+BANNER = FRect(0, 0, 600, 38)
+PLACES = ("1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 9)))
+
+
+def draw_scores(page: Page, state: State) -> None:
+    box = FRect(above_commands(page).topleft, (SIDE_WIDTH, 34 + SCORE_PITCH * len(state.teams)))
+    draw_card(page, box)
+    page.text(f"FIRST TO {PLAY.winning_points}", (box.x + 14, box.y + 17), 12, MUTED, bold=True)
+    page.text("ORDER", (box.right - 62, box.y + 17), 11, MUTED, anchor="midright")
+    for team, name in enumerate(state.teams):
+        y, colour = box.y + 42 + team * SCORE_PITCH, TEAM_COLOURS[team]
+        acting, out = state.queue[:1] == [team] and not state.ending, not state.members(team)
+        page.panel((box.x + 12, y - 9, 20, 18), colour, 5)
+        page.text(chr(ord("A") + team), (box.x + 22, y), 13, NIGHT, anchor="center", bold=True)
+        ink = ACCENT if acting else MUTED if out else TEXT
+        page.text(name, (box.x + 40, y), 15, ink, bold=True, width=128)
+        place = PLACES[state.initiative.index(team)] if team in state.initiative[:8] else "out"
+        page.text(place, (box.right - 62, y), 13, ink if acting else MUTED, anchor="midright")
+        page.text(
+            str(state.points(team)), (box.right - 14, y + 6), 26, anchor="midright", bold=True
+        )
+        bar = FRect(box.x + 12, y + 14, SIDE_WIDTH - 74, 6)
+        page.fill(bar, SLATE)
+        if share := min(state.points(team) / PLAY.winning_points, 1):
+            page.fill(bar.move_to(width=bar.w * share), colour)
+        for points in range(PLAY.lap_points, PLAY.winning_points, PLAY.lap_points):
+            page.fill((bar.x + bar.w * points / PLAY.winning_points - 1, bar.y, 2, bar.h), NIGHT)
+
+
+def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool) -> None:
+    box = BANNER.move_to(midtop=(WIDTH / 2, above_commands(page).top))
+    draw_card(page, box)
+    page.text(f"TURN {state.turn}", (box.x + 16, box.centery), 17, bold=True, width=76)
+    for phase, x in (("move", 134), ("fire", 198)):
+        lit = state.phase == phase and not state.ending
+        page.slab((box.x + x - 33, box.y + 8, 66, 22), ACCENT if lit else SLATE)
+        at = (box.x + x, box.centery)
+        page.text(phase.upper(), at, 13, NIGHT if lit else MUTED, anchor="center", bold=True)
+    who, colour = "The match is over" if state.ending else "Shots and charges land", TEXT
+    if state.queue and not (state.ending or resolving):
+        team, people = state.queue[0], sum(each.level is None for each in setup.entrants)
+        level, colour = setup.entrants[team].level, mix(TEAM_COLOURS[team], WHITE, 0.35)
+        person = "your go" if people == 1 else "take your go"
+        who = f"{state.teams[team]}: {f'{level} AI' if level else person}"
+    page.text(
+        who, (box.right - 16, box.centery), 17, colour, anchor="midright", bold=True, width=340
+    )
+
+
+def draw_minimap(
+    page: Page, minimap: Minimap, state: State, pieces: Pieces, camera: TableCamera
+) -> None:
+    box = (
+        FRect((0, 0), MINIMAP_SIZE).inflate(12, 12).move_to(topright=above_commands(page).topright)
+    )
+    draw_card(page, box)
+    page.picture(minimap, minimap.paint, box.inflate(-12, -12))
+    lens, middle = camera.lens, complex(*box.center)
+    centre = middle + (lens.centre - minimap.middle) * minimap.scale
+    span = 2 * lens.reach_m * minimap.scale
+    view = FRect(0, 0, span.real, span.imag).move_to(center=(centre.real, centre.imag))
+    page.fill(view.clip(box.inflate(-8, -8)), (*WHITE, 26))
+    for vehicle in state.vehicles:
+        if vehicle.alive:
+            at = middle + (pieces.poses[vehicle.index].at - minimap.middle) * minimap.scale
+            page.panel((at.real - 5, at.imag - 5, 10, 10), NIGHT)
+            page.panel((at.real - 3.5, at.imag - 3.5, 7, 7), TEAM_COLOURS[vehicle.team])
+            look = Spot(click=partial(camera.look_at, pieces.poses[vehicle.index].at))
+            page.spot((at.real - 9, at.imag - 9, 18, 18), look)
+
+
+def draw_vehicle(page: Page, state: State, index: int) -> None:
+    vehicle, sheet, free = state.vehicles[index], record_sheet(state, index), above_commands(page)
+    box = FRect(
+        free.right - SIDE_WIDTH, free.top + MINIMAP_SIZE[1] + 20, SIDE_WIDTH, VEHICLE_HEIGHT
+    )
+    draw_card(page, box)
+    left, colour = box.x + 14, TEAM_COLOURS[vehicle.team]
+    page.panel((left - 2, box.y + 11, 28, 18), colour, 5)
+    page.text(
+        call_sign(state, vehicle), (left + 12, box.y + 20), 13, NIGHT, anchor="center", bold=True
+    )
+    page.text(sheet.name, (left + 34, box.y + 20), 17, bold=True, width=118)
+    facts = (
+        f"{vehicle.design.tons} t {(*vehicle.design.mods, vehicle.design.motive)[0]}",
+        f"Cruise {sheet.cruise_mp}, flank {sheet.flank_mp}",
+        f"Driving {sheet.driving}, gunnery {sheet.gunnery}",
+        f"Laps {sheet.laps}, kills {sheet.kills}",
+    )
+    for row, fact in enumerate(facts):
+        page.text(fact, (left, box.y + 46 + 19 * row), 13, MUTED, width=142)
+    more = f" (+{len(sheet.troubles) - 1})" * (len(sheet.troubles) > 1)
+    trouble = sheet.troubles[0].capitalize() + more if sheet.troubles else ""
+    page.text(trouble, (left, box.bottom - 17), 13, AMBER, width=SIDE_WIDTH - 28)
+    draw_armour(page, FRect(box.right - 106, box.y + 12, 96, 100), sheet.plates)

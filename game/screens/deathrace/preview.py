@@ -1,0 +1,122 @@
+"""A planned move, drawn on the table and spelt out in the panel."""
+
+import math
+from collections.abc import Iterator
+
+from game.screens.deathrace.board import DeathRaceBoard
+from game.screens.deathrace.orders import Note, sums
+from game.screens.deathrace.route import Route
+from rules.deathrace.driving import Plan
+from rules.deathrace.game import DeathRace
+from rules.deathrace.state import Pace, State, Vehicle
+from rules.deathrace.tables import PLAY
+from sprites.deathrace.marks import risk_colour
+from sprites.deathrace.pieces import Pose
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, WHITE
+
+ARROW_STRIDES = 0.78
+EXPLAINED_ROLLS = 2
+"""With more rolls than this, there is no room for their arithmetic."""
+SHOTS_LISTED = 2
+
+
+def facing_arrows(board: DeathRaceBoard, route: Route) -> dict[int, complex]:
+    centre, strides = board.centre(route.cell), board.table.strides
+    facings = route.facings if len(route.facings) > 1 else []
+    return {facing: centre + complex(strides[facing]) * ARROW_STRIDES for facing in facings}
+
+
+def draw_area(board: DeathRaceBoard, route: Route) -> None:
+    for cell, chance in route.area.items():
+        board.marks.shade(board.centre(cell), chance, 0.45 if route.pinned else 1)
+    for cell in route.charges:
+        board.marks.reticle(board.centre(cell), AMBER)
+
+
+def draw_path(board: DeathRaceBoard, vehicle: Vehicle, route: Route) -> None:
+    marks, plan, end = board.marks, route.plan, board.centre(route.cell)
+    marks.outline(end, ACCENT if route.pinned else WHITE if plan else MUTED)
+    if plan:
+        cells = [vehicle.cell, *(leg.motion.cell for leg in plan.legs)]
+        marks.trail([board.centre(cell) for cell in cells], ACCENT if route.pinned else WHITE)
+        for cell in route.waypoints:
+            marks.outline(board.centre(cell), ACCENT, 0.7)
+        board.pieces.draw_one(vehicle, Pose(end, plan.end.facing), 0.9 if route.pinned else 0.7)
+
+
+def draw_tags(board: DeathRaceBoard, route: Route) -> None:
+    """Over the pieces: each roll where it is made, the cost, and the facings to choose from."""
+    marks, plan, end = board.marks, route.plan, board.centre(route.cell)
+    if not plan:
+        return
+    chances: dict[int, float] = {}
+    cell = route.reach.mover.start.cell
+    for leg in plan.legs:
+        for roll in leg.rolls:
+            where = leg.motion.cell if roll.rule == "mud" else cell
+            chances[where] = chances.get(where, 1) * roll.chance
+        cell = leg.motion.cell
+    for where, chance in chances.items():
+        marks.tag(board.centre(where), f"{chance:.0%}", risk_colour(chance))
+    if not route.pinned:
+        marks.tag(end - 0.62j * marks.hex_m, f"{plan.end.mp} MP", NIGHT)
+        return
+    for facing, at in facing_arrows(board, route).items():
+        chosen = facing == plan.end.facing
+        safe = route.reach.ways[route.cell, facing].chance >= plan.chance
+        marks.arrow(
+            at, at - end, ACCENT if chosen else WHITE if safe else AMBER, 1.6 if chosen else 1.1
+        )
+
+
+def notes(
+    game: DeathRace, state: State, vehicle: Vehicle, route: Route
+) -> tuple[str, Note, list[Note]]:
+    """The panel's title, its headline figure and its rows."""
+    track, plan, mover = game.track, route.plan, route.reach.mover
+    ground = Note(
+        f"{track.surfaces[route.cell].label.capitalize()}, level {track.levels[route.cell]}",
+        f"{mover.under(route.cell).cost} MP a hex",
+    )
+    if not plan:
+        why = mover.blocked.get(route.cell, f"{vehicle.name} has {mover.most_mp} MP")
+        return "Out of reach", Note(""), [ground, Note(f"{why[0].upper()}{why[1:]}.")]
+    most = max(mover.most_mp + plan.end.paved, plan.end.mp)
+    pace = "Standing still" if plan.pace is Pace.STILL else f"{plan.pace.name.capitalize()} speed"
+    rows = [ground, Note(pace, f"{plan.pace.value:+} to its shots"), *_rolls(plan)]
+    if vehicle.completes_lap(plan.end, track.checkpoints):
+        rows.append(Note("Completes a lap", f"+{PLAY.lap_points} points", ACCENT))
+    if charge := route.charge:
+        name, odds = state.vehicles[charge.target].name, charge.odds
+        rows += [
+            Note(f"Charge {name}", f"{odds.needs}+  {odds.chance:.0%}", AMBER),
+            Note(
+                f"Deals {charge.dealt}, takes {charge.taken}",
+                f"{charge.expected_damage:.1f} expected",
+                AMBER,
+            ),
+        ]
+    else:
+        rows += _shots(game, state, plan)
+    verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
+    return f"{plan.end.mp} of {most} MP", Note(verdict, colour=risk_colour(plan.chance)), rows
+
+
+def _rolls(plan: Plan) -> Iterator[Note]:
+    rolls = [roll for leg in plan.legs for roll in leg.rolls]
+    for roll in rolls:
+        figure = f"{roll.needs}+  {roll.chance:.0%}"
+        yield Note(f"{roll.rule.capitalize()} roll", figure, risk_colour(roll.chance))
+        if len(rolls) <= EXPLAINED_ROLLS:
+            yield Note(sums(roll))
+    if not rolls:
+        yield Note("Rolls on the way", "none", GREEN)
+
+
+def _shots(game: DeathRace, state: State, plan: Plan) -> list[Note]:
+    targets = game.targets(state, plan.vehicle, plan)
+    damage = {t: math.fsum(aim.expected_damage for aim in aims) for t, aims in targets.items()}
+    best = sorted(damage, key=damage.__getitem__, reverse=True)[:SHOTS_LISTED]
+    return [
+        Note(f"Shot at {state.vehicles[t].name}", f"{damage[t]:.1f} damage", TEXT) for t in best
+    ]

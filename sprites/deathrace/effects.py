@@ -1,0 +1,139 @@
+"""Smoke, sparks, shots, skid marks and the words that rise from a vehicle. Sizes are in hexes."""
+
+import cmath
+import random
+from dataclasses import dataclass
+
+from rules.deathrace.tables import Weapon
+from sprites import vector
+from sprites.deathrace.marks import Marks
+from sprites.palette import CYAN, WHITE, Colour
+
+GLOW_PX = 64
+WORDS_S = 1.5
+RUBBER_S = 12.0
+FIRE: Colour = (255, 150, 36)
+FLASH: Colour = (255, 240, 190)
+SOOT: Colour = (30, 28, 30)
+DUST: Colour = (226, 216, 196)
+
+
+@dataclass(frozen=True)
+class _Puff:
+    born_s: float
+    life_s: float
+    at: complex
+    drift: complex
+    size: float
+    colour: Colour
+    opacity: float
+
+
+@dataclass(frozen=True)
+class _Words:
+    born_s: float
+    at: complex
+    text: str
+    colour: Colour
+
+
+class Effects:
+    def __init__(self, marks: Marks) -> None:
+        self._marks, self._chance = marks, random.Random(0)
+        self.time_s = 0.0
+        self._puffs: list[_Puff] = []
+        self._words: list[_Words] = []
+        self._rubber: list[tuple[float, complex, complex]] = []
+        self._beams: list[tuple[float, complex, complex]] = []
+
+    def update(self, dt_s: float) -> None:
+        now = self.time_s = self.time_s + dt_s
+        self._puffs = [each for each in self._puffs if now < each.born_s + each.life_s]
+        self._words = [each for each in self._words if now < each.born_s + WORDS_S]
+        self._rubber = [each for each in self._rubber if now < each[0]]
+        self._beams = [each for each in self._beams if now < each[0]]
+
+    def say(self, at: complex, text: str, colour: Colour) -> None:
+        """It replaces whatever was being said nearby."""
+        self._words = [w for w in self._words if abs(w.at - at) > 1.5 * self._marks.hex_m]
+        self._words.append(_Words(self.time_s, at, text, colour))
+
+    def dust(self, at: complex, colour: Colour = DUST) -> None:
+        self._burst(at, 3, 0.7, 0.25, 0.45, colour, 0.45)
+
+    def smoke(self, at: complex) -> None:
+        drift = complex(self._chance.uniform(0.2, 0.5), -0.7)
+        self._puffs.append(_Puff(self.time_s, 1.8, at, drift, 0.55, SOOT, 0.6))
+        self._burst(at, 1, 0.6, 0.12, 0.34, FIRE, 0.9)
+
+    def sparks(self, at: complex) -> None:
+        self._burst(at, 2, 0.7, 0.3, 0.6, SOOT, 0.5)
+        self._burst(at, 2, 0.25, 0.1, 0.8, FIRE, 1)
+        self._burst(at, 10, 0.4, 0.8, 0.13, FLASH, 1)
+
+    def explosion(self, at: complex) -> None:
+        self._burst(at, 10, 1.8, 1.1, 1.2, SOOT, 0.85)
+        self._burst(at, 8, 0.8, 0.8, 1.1, FIRE, 1)
+        self._burst(at, 3, 0.35, 0.2, 1.7, FLASH, 1)
+        self._burst(at, 18, 0.8, 2.0, 0.15, FLASH, 1)
+
+    def skid(self, start: complex, end: complex) -> None:
+        self._rubber.append((self.time_s + RUBBER_S, start, end))
+        self.dust(start, WHITE)
+
+    def shot(self, weapon: Weapon, start: complex, end: complex, seconds: float) -> None:
+        self._burst(start, 1, 0.2, 0, 0.6, FLASH, 1)
+        if weapon.sinks:
+            self._beams.append((self.time_s + seconds, start, end))
+            return
+        rounds, missile = min(weapon.rack, 5) if weapon.rack > 1 else 4, weapon.rack > 1
+        for each in range(rounds):
+            drift = (end - start) / self._marks.hex_m + self._scatter(0.2)
+            looks = [(0.0, 0.3, FIRE), (0.0, 0.16, WHITE)]
+            looks[:0] = [(0.025 * n, 0.24, DUST) for n in range(1, 4) if missile]
+            for lag_s, size, colour in looks:
+                born_s = self.time_s + seconds * 0.4 * each / rounds + lag_s
+                self._puffs.append(_Puff(born_s, seconds * 0.6, start, drift, size, colour, 4))
+
+    def draw_under(self) -> None:
+        marks = self._marks
+        for until_s, start, end in self._rubber:
+            paint = (*SOOT, round(150 * (until_s - self.time_s) / RUBBER_S))
+            side = (end - start) * 0.14j
+            for offset in (side, -side):
+                ends = marks.pixel(start + offset), marks.pixel(end + offset)
+                marks.canvas.stroke(*ends, marks.hex_px * 0.07, paint)
+
+    def draw_over(self) -> None:
+        marks, canvas = self._marks, self._marks.canvas
+        for _, start, end in self._beams:
+            for wide, paint in ((0.16, (*CYAN, 90)), (0.08, (*CYAN, 220)), (0.03, (*WHITE, 255))):
+                canvas.stroke(marks.pixel(start), marks.pixel(end), marks.hex_px * wide, paint)
+        glow = canvas.cached("table glow", lambda: vector.glow(GLOW_PX, 1.4))
+        for puff in self._puffs:
+            if (age := (self.time_s - puff.born_s) / puff.life_s) >= 0:
+                at = marks.pixel(puff.at + puff.drift * marks.hex_m * age)
+                zoom = puff.size * (0.6 + 0.6 * age) * marks.hex_px / GLOW_PX
+                opacity = min(puff.opacity * (1 - age), 1)
+                canvas.sprite(glow, at, zoom=zoom, tint=puff.colour, opacity=opacity)
+        for words in self._words:
+            age = (self.time_s - words.born_s) / WORDS_S
+            at = words.at - 1j * marks.hex_m * (0.7 + 0.4 * age)
+            marks.tag(at, words.text, words.colour, 17, min(4 * (1 - age), 1))
+
+    def _scatter(self, reach: float) -> complex:
+        return cmath.rect(reach * self._chance.uniform(0.4, 1), self._chance.uniform(0, cmath.tau))
+
+    def _burst(
+        self,
+        at: complex,
+        count: int,
+        life_s: float,
+        reach: float,
+        size: float,
+        colour: Colour,
+        opacity: float,
+    ) -> None:
+        for _ in range(count):
+            drift = self._scatter(reach)
+            self._puffs.append(_Puff(self.time_s, life_s, at, drift, size, colour, opacity))

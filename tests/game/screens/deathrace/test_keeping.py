@@ -1,0 +1,106 @@
+"""Saves, replays and the ways in to a match."""
+
+import json
+
+import pygame
+import pytest
+from typer.testing import CliRunner
+
+from ai.levels import Level
+from game.commands import table as seating
+from game.commands.main import app
+from game.commands.modes import Mode
+from game.screens.turns.games import resume
+from game.screens.turns.replaying import Replaying
+from race.deathrace.results import summary
+from race.saves.files import saves_folder
+from store.errors import FileError
+from tests.game.screens.deathrace.gamer import Gamer
+from tests.game.screens.garage.mechanic import choose
+from tests.sprites.text_checks import assert_text_is_clear
+
+
+@pytest.fixture
+def watched(home, table):
+    gamer = Gamer().sit(table, (Level.ROOKIE, Level.ROOKIE), turns=3)
+    gamer.await_go()
+    return gamer
+
+
+def test_closing_the_window_saves_and_the_title_menu_resumes(gamer):
+    gamer.keys("RETURN RETURN")
+    gamer.await_go()
+    gamer.send(pygame.Event(pygame.QUIT))
+    later = Gamer()
+    choose(later, "Tabletop")
+    choose(later, next(saves_folder().iterdir()).stem)
+    assert later.screen.contest.state == gamer.match.state
+    assert later.await_go()
+
+
+def test_a_save_replaces_no_other_and_can_be_dropped(gamer):
+    gamer.keys("ESCAPE DOWN RETURN RETURN")
+    first, _ = saves_folder().iterdir()
+    later = Gamer()
+    later.drop(first)
+    assert later.screen.contest.state == gamer.match.state
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda state: state.queue.clear(),
+        lambda state: state.queue.insert(0, 9),
+        lambda state: state.vehicles[0].armour.pop("front") and state.vehicles.reverse(),
+        lambda state: state.vehicles[0].criticals.append("gremlins"),
+    ],
+)
+def test_a_save_that_makes_no_sense_is_refused(gamer, spoil):
+    spoil(gamer.match.state)
+    gamer.table.save()
+    with pytest.raises(FileError, match="damaged"):
+        resume(gamer.shell, next(saves_folder().iterdir()))
+
+
+def test_the_library_plays_the_recording_on_and_back(watched):
+    later = Gamer()
+    choose(later, "Replays")
+    later.keys("RETURN")
+    screen = later.screen
+    assert isinstance(screen, Replaying)
+    while screen.playing:
+        screen.update(5)
+    assert screen.board.state == watched.match.state
+    assert screen.reel.lines == watched.table.reel.lines[1:]
+    later.keys("LEFT LEFT RIGHT")
+    assert screen.move == len(watched.match.moves) - 1
+    later.keys("LEFTBRACKET")
+    assert screen.board.state.turn == 2
+
+
+def test_the_replay_command_gives_the_result_and_a_picture(watched, tmp_path):
+    path, shot = str(watched.table.recorder.path), tmp_path / "turn.png"
+    done = CliRunner().invoke(app, ["replay", path, "--json", "--shot", str(shot), "--at", "2"])
+    told, true = json.loads(done.stdout), json.loads(json.dumps(summary(watched.match)))
+    assert all(told[key] == true[key] for key in ("mode", "seed", "seconds", "results"))
+    assert pygame.image.load(shot).size == (1280, 720)
+
+
+def test_the_lobby_seats_three_teams_with_two_people(home):
+    gamer = Gamer((1024, 640))
+    choose(gamer, "Tabletop")
+    choose(gamer, "Death Race")
+    gamer.keys("DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN LEFT")
+    gamer.shell.stack[0].draw_world = lambda: None
+    gamer.read()
+    assert_text_is_clear(gamer.canvas)
+    choose(gamer, "Start the match")
+    assert [each.level for each in gamer.screen.contest.setup.entrants] == [None, None, "rookie"]
+
+
+def test_the_first_car_of_race_is_the_players(home, table):
+    asked = dict.fromkeys(("laps", "tyres", "weapons", "damage", "rules", "ai"))
+    asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
+    screen = seating.seat(Mode.DEATHRACE, asked, 2, None)(Gamer().shell)
+    seats = [(each.team.name, each.level) for each in screen.contest.setup.entrants]
+    assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]
