@@ -53,7 +53,7 @@ class Sitting(Stage):
         self.hand: Hand | None = None
         self.thought: Future[Any] | None = None
         self._deal, self._again = deal, again
-        self._unsaved = self._concluded = False
+        self._played = self._unsaved = self._concluded = False
         path = record or Library().new_path(self._title)
         self.recorder = TurnRecorder(
             path, contest.head, contest.setup, contest.course, contest.state, contest.results()
@@ -70,11 +70,12 @@ class Sitting(Stage):
 
     def play(self, move: object) -> None:
         contest = self.contest
+        self._played |= contest.person_to_move
         events = contest.play(move)
         self.recorder.add(events, contest.state, contest.turn, contest.results())
         self.reel.add(events, contest.state)
         self.hand = self.thought = None
-        self._unsaved = contest.has_people and not contest.over
+        self._unsaved = self._played and not contest.over
         if contest.over:
             self.recorder.close()
 

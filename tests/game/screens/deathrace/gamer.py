@@ -37,7 +37,8 @@ class Gamer(Player):
         return getattr(self.screen, "hand", None)
 
     def await_hint(self):
-        self.screen.hand.hint.result()
+        if hint := self.screen.hand.hint:
+            hint.result()
         self.wait(0.1)
 
     def pad(self, name):

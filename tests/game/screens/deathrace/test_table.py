@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import msgspec
 import pygame
@@ -12,6 +13,7 @@ from rules.deathrace.catalogue import shipped_vehicles
 from rules.deathrace.design import Team
 from rules.deathrace.files import stock_design
 from rules.deathrace.moves import Boost, Drive, Fire
+from rules.terrain import Surface
 from tests.game.screens.deathrace.gamer import Gamer
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -85,9 +87,8 @@ def test_escape_undoes_a_step_at_a_time_and_then_pauses(gamer):
 
 
 def test_each_roll_shows_the_exact_chance_of_two_dice(home, table):
-    gamer = Gamer().sit(
-        table, teams=[Team(name="Fans", vehicles=(stock_design("mayfly"),)), DUEL[1]]
-    )
+    icy = replace(table.track, surfaces=(Surface.ICE,) * len(table.centres))
+    gamer = Gamer().sit(replace(table, track=icy), teams=DUEL)
     hand = gamer.await_go()
     way = min(hand.route.reach.ways.values(), key=lambda way: way.chance)
     hand.route.adopt(Drive(hand.vehicle.index, way.steps))
