@@ -1,22 +1,24 @@
 """Opens the window and runs the game in it."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 from game.app import App
 from game.recording import Outputs
 from game.screens.racing import Racing
-from game.screens.replays.opening import show
 from game.screens.screen import Screen
 from game.screens.title import Title
-from game.screens.watching import Watching
 from game.shell import Shell
 from game.sound.player import Sound
 from game.window import open_window
 from maps.course import Course
-from race.replay.playback import Replay
-from race.replay.turns import TurnReplay
 from race.setup import Setup
+
+if TYPE_CHECKING:
+    from race.replay.playback import Replay
+    from race.replay.turns import TurnReplay
 
 
 def show_title() -> None:
@@ -24,14 +26,22 @@ def show_title() -> None:
         App(shell).run()
 
 
-def show_race(course: Course, setup: Setup, outputs: Outputs, *, tours: bool = False) -> None:
+def show_race(
+    course: Course, setup: Setup, outputs: Outputs, *, tours: bool = False, by_orders: bool = False
+) -> None:
     """Straight to the start lights. Leaving the race leads to the title screen."""
     with _shell() as shell:
         app = App(shell)
-        screen = (Racing if setup.seats else Watching)(shell, course, setup, outputs)
-        if isinstance(screen, Watching):
-            screen.tours = tours
-        shell.open(screen)
+        if setup.seats:
+            racing = Racing(shell, course, setup, outputs)
+            racing.by_orders = by_orders
+            shell.open(racing)
+        else:
+            from game.screens.watching import Watching
+
+            screen = Watching(shell, course, setup, outputs)
+            screen.tours, screen.by_orders = tours, by_orders
+            shell.open(screen)
         app.run()
 
 
@@ -42,7 +52,9 @@ def show_screen(make: Callable[[Shell], Screen]) -> None:
         app.run()
 
 
-def show_replay(recording: Replay | TurnReplay) -> None:
+def show_replay(recording: "Replay | TurnReplay") -> None:
+    from game.screens.replays.opening import show
+
     with _shell() as shell:
         app = App(shell)
         show(shell, recording)
@@ -52,6 +64,7 @@ def show_replay(recording: Replay | TurnReplay) -> None:
 @contextmanager
 def _shell() -> Iterator[Shell]:
     canvas = open_window()
+    gc.freeze()  # A full collection that looked through every module would drop frames.
     with closing(Sound()) as sound:
         shell = Shell(canvas, sound)
         shell.open(Title(shell))

@@ -47,9 +47,9 @@ class Race:
         self._shared: Frame | None = None
         cars = [entrant.car for entrant in setup.entrants]
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
-        self._pilots = Pilots(course, cars, self.state.minds)
+        self.pilots = Pilots(course, cars, self.state.minds)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
-        self._marshals = Marshals(course, self.fleet, self._keeper, self._pilots, self.state.watch)
+        self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._aids: dict[int, Aids] = {}
         self._specs = cars.copy()
@@ -72,6 +72,8 @@ class Race:
     def step(self, controls: Mapping[int, Controls]) -> list[Event]:
         """One tick. `controls` holds what each person asks of their car."""
         state, self._shared = self.state, None
+        if state.orders.on:
+            controls = state.orders.controls(state.tick, state.fleet.bodies)
         if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
             self._let_ai_decide()
         for seat in self.seats:
@@ -133,7 +135,7 @@ class Race:
     def _swap(self, car: int) -> None:
         self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self._specs))[car]})
         self.state.unofficial = True
-        self._pilots.restart(car, float(self.state.minds.station_m[car]))
+        self.pilots.restart(car, float(self.state.minds.station_m[car]))
         self._seat_drivers()
 
     def _seat_drivers(self) -> None:
@@ -156,9 +158,13 @@ class Race:
         return [Light(self.time_s, lit)] if changed else []
 
     def _let_ai_decide(self) -> None:
+        self.state.controls = self.pilots.decide(self.sight())
+        self._wrecks.overrule(self.state.controls, self.time_s)
+
+    def sight(self) -> Sight:
         fleet, bodies = self.fleet, self.state.fleet.bodies
         noticed_s = self.time_s - debris.NOTICED_AFTER_S
-        sight = Sight(
+        return Sight(
             bodies.position,
             bodies.velocity,
             bodies.heading,
@@ -170,8 +176,6 @@ class Race:
             self._gunnery.threats(self.time_s),
             debris.positions([p for p in self.state.harm.litter if p.fell_s <= noticed_s]),
         )
-        self.state.controls = self._pilots.decide(sight)
-        self._wrecks.overrule(self.state.controls, self.time_s)
 
     def _drive(self) -> list[Event]:
         state, time_s = self.state, self.time_s
@@ -231,20 +235,20 @@ class Race:
 
     def _refit(self, car: int, spec: CarSpec) -> None:
         self._specs[car] = spec
-        self._pilots.refit(car, spec)
+        self.pilots.refit(car, spec)
         self._aids.pop(car, None)
 
     def _aids_for(self, car: int) -> Aids:
         if car not in self._aids:
             first = np.zeros(1, np.intp)
             limits = LimitTable([self._specs[car]]).on(first, first)
-            self._aids[car] = Aids(*self._pilots.lanes_of(car), limits)
+            self._aids[car] = Aids(*self.pilots.lanes_of(car), limits)
         return self._aids[car]
 
     def _on_route(self, car: int) -> tuple[float, float]:
         """The car's station on its own route, and its speed if it is going that way."""
         bodies, one = self.state.fleet.bodies, slice(car, car + 1)
-        route = self._pilots.lanes_of(car)[0].route
+        route = self.pilots.lanes_of(car)[0].route
         station_m, _ = route.locate(bodies.position[one], self.state.minds.station_m[one])
         moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
         return float(station_m[0]), float(abs(moving)) if moving.real > 0 else 0.0

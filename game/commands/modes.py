@@ -11,6 +11,7 @@ from game.commands import deathrace, derby
 
 class Mode(StrEnum):
     REALTIME = "realtime"
+    ORDERS = "orders"
     DEATHRACE = "deathrace"
     DERBY = "derby"
 
@@ -27,7 +28,12 @@ class TurnBased(Protocol):
     def show(self, summaries: list[dict[str, Any]]) -> None: ...
 
 
-MAP_KINDS = {Mode.REALTIME: ("circuit", "hex"), Mode.DEATHRACE: ("hex",), Mode.DERBY: ("circuit",)}
+MAP_KINDS = {
+    Mode.REALTIME: ("circuit", "hex"),
+    Mode.ORDERS: ("circuit", "hex"),
+    Mode.DEATHRACE: ("hex",),
+    Mode.DERBY: ("circuit",),
+}
 TURN_BASED: dict[Mode, TurnBased] = {Mode.DEATHRACE: deathrace, Mode.DERBY: derby}
 
 ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="The game to play.")]

@@ -9,13 +9,17 @@ from typing import Annotated
 import typer
 
 from game.commands import options, table
-from game.commands.modes import Mode, ModeOption
+from game.commands.modes import TURN_BASED, Mode, ModeOption
 from game.commands.output import complain, say
 from maps.course import Course
+from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.setup import Setup
 
 GridOption = Annotated[
     int | None, typer.Option("--grid", min=1, help="Your place on the grid. Default: mid-field.")
+]
+PeopleOption = Annotated[
+    int, typer.Option("--people", min=1, max=MOST_PEOPLE, help="At one screen, by orders.")
 ]
 
 
@@ -32,14 +36,22 @@ def race(
     asked: options.Asked,
     mode: ModeOption = Mode.REALTIME,
     grid: GridOption = None,
+    people: PeopleOption = 1,
     telemetry: options.TelemetryOption = None,
     record: options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
-    if mode is not Mode.REALTIME:
+    if people > 1 and mode is not Mode.ORDERS:
+        raise typer.BadParameter("it needs --mode orders", param_hint="--people")
+    if mode in TURN_BASED:
         _sit(mode, asked, grid or 1, telemetry, record)
         return
-    _show(*asked(player=True, grid=grid), telemetry, record, asked.keywords["seed"])
+    course, setup = asked(player=True, grid=grid)
+    try:
+        setup = shared_by(setup, people)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--people") from error
+    _show(course, setup, telemetry, record, asked.keywords["seed"], mode=mode)
 
 
 @options.with_race_options
@@ -50,11 +62,11 @@ def watch(
     record: options.RecordOption = None,
 ) -> None:
     """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
-    if mode is not Mode.REALTIME:
+    if mode in TURN_BASED:
         _sit(mode, asked, None, telemetry, record)
         return
     tours = asked.keywords["map_"] is None
-    _show(*asked(), telemetry, record, asked.keywords["seed"], tours=tours)
+    _show(*asked(), telemetry, record, asked.keywords["seed"], mode=mode, tours=tours)
 
 
 def _sit(
@@ -76,6 +88,7 @@ def _show(
     record: Path | None,
     given_seed: int | None,
     *,
+    mode: Mode,
     tours: bool = False,
 ) -> None:
     from game.commands.replay import refuse_overwriting
@@ -88,7 +101,8 @@ def _show(
         say(f"seed {setup.seed}")
         sys.stdout.flush()
     with needing_a_display():
-        show_race(course, setup, Outputs(telemetry, record), tours=tours)
+        outputs = Outputs(telemetry, record)
+        show_race(course, setup, outputs, tours=tours, by_orders=mode is Mode.ORDERS)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -65,6 +66,8 @@ def sim(
         else:
             summary, trouble = _one_race(course, setup, telemetry, record, bar)
             summaries = [summary]
+    if mode is Mode.ORDERS:  # The AI's orders are its driving, so its race is the same one.
+        summaries = [each | {"mode": mode, "turns": ceil(each["seconds"])} for each in summaries]
     if json:
         print_json({"races": summaries} if races else summaries[0])
     elif races:

@@ -12,6 +12,7 @@ class Action(StrEnum):
     FIRE = "fire"
     NEXT_TARGET = "next_target"
     AIM = "aim"
+    ORDERS = "orders"
     WHY = "why"
     RECOVER = "recover"
     RESTART = "restart"
@@ -42,6 +43,7 @@ LABELS = {
     Action.NEXT_TARGET: "Next target",
     Action.AIM: "Aim: body, tyres, top",
     Action.RECOVER: "Back on the road",
+    Action.ORDERS: "Orders: stop the clock",
     Action.WHY: "Why? (the log)",
     Action.REWIND: "Rewind ten seconds",
     Action.SAVE: "Save the race",

@@ -22,6 +22,7 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.FIRE: (pygame.KSCAN_SPACE, Pad.A),
     Action.NEXT_TARGET: (pygame.KSCAN_TAB, Pad.Y),
     Action.AIM: (pygame.KSCAN_C, Pad.X),
+    Action.ORDERS: (pygame.KSCAN_O, Pad.BACK),
     Action.WHY: (pygame.KSCAN_L, Pad.DPAD_DOWN),
     Action.RECOVER: (pygame.KSCAN_R, Pad.B),
     Action.REWIND: (pygame.KSCAN_B, Pad.LEFT_SHOULDER),

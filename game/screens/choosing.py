@@ -18,6 +18,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.legend import draw_legend
+from game.screens.orders.choice import clock_row
 from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
@@ -25,13 +26,14 @@ from game.screens.watching import Watching
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
+from race.orders.hot_seat import shared_by
 from race.setup import Seat, line_up
 from rules.cars.spec import CarSpec
 from sprites.palette import MUTED, NIGHT
 from store.errors import FileError
 
-FIRST_ROW = FRect(MARGIN, 128, 480, 35)
-ROW_PITCH = 39j
+FIRST_ROW = FRect(MARGIN, 128, 480, 32)
+ROW_PITCH = 35j
 TRACK_CARD = FRect(584, 128, 632, 356)
 CAR_CARD = FRect(584, 496, 632, 144)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
@@ -62,6 +64,8 @@ class Choosing(MenuScreen):
         self._own = OwnCars()
         self._best_keys: dict[tuple[Course, CarSpec], str] = {}
         self._rested_s = 0.0
+        self._people = 0
+        """Who give orders. With none, the race is in real time."""
         self._look_for_maps()
         self._load()
         self.menu = Menu(self._rows(), shell.sound.menu, focus=-1)
@@ -128,6 +132,7 @@ class Choosing(MenuScreen):
                 "",
                 str.title,
             ),
+            *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
             self._row("laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
             Choice(
                 "Cars",
@@ -160,6 +165,12 @@ class Choosing(MenuScreen):
     def _choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
         self._rested_s = 0.0
+
+    def _ordering(self) -> int:
+        return min(self._people, self._field())
+
+    def _seat(self, people: int) -> None:
+        self._people = people
 
     def _choose_car(self, name: str) -> None:
         if self._course:
@@ -212,4 +223,7 @@ class Choosing(MenuScreen):
             laps=choices.laps,
             seats=[Seat(car)] if self._driving else [],
         )
-        return (Racing if self._driving else Watching)(self.shell, course, choices.armed(setup))
+        setup = shared_by(choices.armed(setup), self._ordering() or 1)
+        screen = (Racing if self._driving else Watching)(self.shell, course, setup)
+        screen.by_orders = bool(self._people)
+        return screen

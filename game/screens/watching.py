@@ -85,6 +85,8 @@ class Watching(Showing):
 
     def take_in(self, events: Sequence[Event]) -> None:
         self._fresh = events
+        if self.by_orders:
+            super().take_in(events)
 
     def update(self, dt_s: float) -> None:
         self.spectator.update(dt_s)

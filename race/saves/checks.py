@@ -19,6 +19,7 @@ from store.vetting import LARGEST, require, vet
 TRIAL_TICKS = 61
 """Long enough for everything that a race does now and then."""
 _OF_CARS = ("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks")
+_OF_CARS += ("orders", "sealed", "borrowed")
 
 
 def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup) -> None:

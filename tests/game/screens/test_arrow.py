@@ -70,6 +70,6 @@ def test_it_is_drawn_with_labels_that_keep_apart_and_on_the_screen():
     draw_arrow(canvas, LENS, path)
     draw_labels(canvas, LENS, [Label(31, "One"), Label(31, "Two")], path)
     picture, (one, two) = canvas.snapshot(), (drawn.rect for drawn in canvas.text_log)
-    assert picture.get_at((500, 180))[:3] == ACCENT
+    assert picture.get_at((500, 179))[:3] == ACCENT
     assert picture.get_at((290, 150))[:3] != NIGHT == picture.get_at((100, 100))[:3]
     assert not one.colliderect(two) and canvas.rect.contains(one.union(two))

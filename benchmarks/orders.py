@@ -1,0 +1,78 @@
+"""Orders: how well Enter alone drives, how true the preview is, and what a preview costs."""
+
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ai.levels import Level
+from race.orders.lookout import Lookout
+from race.orders.order import LEVEL
+from race.orders.turns import Turns
+from race.race import Race
+from race.simulate import run
+from tests.race.scenes import ai_race, course_named, own_race
+
+MAPS = ("meadow", "redrock")
+MOST_TURNS = 200
+UPSETS = ("contact", "crash", "recovery", "damage", "hit", "bog_roll")
+T = TypeVar("T")
+
+
+def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
+    """With `level`, steering and pedal are held steady for each whole second."""
+    turns, errors_m, upsets, stops = Turns(race), [0.0], Counter[str](), 0
+    costs: dict[str, list[float]] = {"suggestion": [], "reach": [], "preview": []}
+
+    def timed(name: str, work: Callable[..., T], *values: object) -> T:
+        began_s = time.process_time()
+        result = work(*values)
+        costs[name].append(1000 * (time.process_time() - began_s))
+        return result
+
+    turns.play()
+    lookout = Lookout(turns, [car])
+    while turns.is_racing(car) and race.time_s < MOST_TURNS:
+        order, _ = timed("suggestion", turns.suggestion, car)
+        order = replace(order, steering=LEVEL, pedalling=LEVEL) if level else order
+        turns.write(car, order)
+        timed("reach", turns.forecaster.reach, car, order)
+        ahead = timed("preview", turns.forecaster.forecast, car, order)
+        stops += bool(lookout.reason())
+        met = [
+            event.kind
+            for event in turns.play()
+            if event.kind in UPSETS and car in (event.car, getattr(event, "other", None))
+        ]
+        upsets.update(met)
+        if not met and turns.is_racing(car):
+            errors_m.append(abs(ahead.path[-1] - race.state.fleet.bodies.position[car]))
+    took = ", ".join(f"{name} {statistics.median(ms):.1f} ms" for name, ms in costs.items())
+    return (
+        f"{race.state.timing.done_s[car]:.1f} s, place {race.frame().place[car]}, {dict(upsets)}, "
+        f"{stops} stops; preview within {max(errors_m):.1e} m; {took}"
+    )
+
+
+def main() -> None:
+    for name in MAPS:
+        course = course_named(name)
+        print(course.title)
+        for level in (Level.ROOKIE, Level.PRO):
+            race = ai_race(course, levels=[level], laps=1)
+            began_s = time.process_time()
+            run(race)
+            second_ms = 1000 * (time.process_time() - began_s) / race.time_s
+            print(
+                f"  {level} alone: {race.state.timing.done_s[0]:.1f} s; {second_ms:.1f} ms a second"
+            )
+        print("  Enter alone:", lap_by_enter(*own_race(course, laps=1)))
+        print("  held level:", lap_by_enter(*own_race(course, laps=1), level=True))
+        print("  from 7th of 12 rookies:", lap_by_enter(*own_race(course, laps=1, count=12)))
+
+
+if __name__ == "__main__":
+    main()

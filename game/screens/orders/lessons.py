@@ -1,0 +1,71 @@
+"""What a first race by orders teaches, a lesson to a turn."""
+
+from game.screens.orders.desk import Desk
+from game.screens.turns.parts import Lesson
+from race.orders.corner import Verdict
+from race.orders.lookout import CLOSE_M
+from rules.combat.aim import Hold
+
+TURN = Lesson(
+    "orders.turn",
+    "One second at a time",
+    "The clock has stopped. The arrow is where your car will be in one second, on a sound order "
+    "that is filled in for you. Choose Go, and every car moves at once.",
+)
+ARROW = Lesson(
+    "orders.arrow",
+    "Make the order your own",
+    "Drag the arrow's tip anywhere in the pale area. With keys or the stick, up and down set the "
+    "speed, and left and right steer as the driver sees it.",
+)
+RUN = Lesson(
+    "orders.run",
+    "Skip the straights",
+    "Run on takes the suggested orders until something happens: a corner, a rival or a hit.",
+)
+CORNER = Lesson(
+    "orders.corner",
+    "The next corner",
+    "While the arrow is green, the corner can still be made. The suggestion leaves some speed "
+    "in hand: that is where races are won.",
+)
+PUSH = Lesson(
+    "orders.push",
+    "Push, at a price",
+    "Push gives more grip and harder braking, but the dice are rolled. The panel shows the exact "
+    "chance of losing control before you commit.",
+)
+RIVALS = Lesson(
+    "orders.rivals",
+    "Rivals",
+    "A thin arrow shows where a rival is heading now. Its order is secret, so leave it some room.",
+)
+SHOT = Lesson(
+    "orders.shot",
+    "A shot",
+    "With Fire lit you shoot once in this second. Hard driving spoils the aim, so watch the "
+    "chance to hit as you move the arrow.",
+)
+ASTRAY = Lesson(
+    "orders.astray",
+    "Getting out of trouble",
+    "Reverse backs the car away. Back on the road has the marshals fetch it, which takes a while.",
+)
+
+
+def lessons_for(desk: Desk) -> list[Lesson]:
+    """The most pressing first."""
+    ahead, order = desk.ahead, desk.order
+    verdict = ahead.corner.verdict
+    gaps_m = [abs(path[0] - ahead.path[0]) for path in ahead.rivals.values()]
+    applies = {
+        TURN: True,
+        ARROW: True,
+        ASTRAY: order.reverse or order.recover or verdict in (Verdict.OFF, Verdict.BACKWARD),
+        CORNER: verdict is not Verdict.CLEAR,
+        SHOT: ahead.shot.hold is Hold.READY,
+        RUN: verdict is Verdict.CLEAR,
+        RIVALS: min(gaps_m, default=CLOSE_M) < CLOSE_M,
+        PUSH: order.push or verdict is not Verdict.CLEAR,
+    }
+    return [lesson for lesson, now in applies.items() if now]

@@ -1,0 +1,124 @@
+"""The panel at the foot of the window: an order's readings, and a button for everything."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.input.signals import Control
+from game.screens.kit.page import WIDTH, Page, Spot
+from game.screens.kit.prompts import caps_width, draw_caps
+from sprites.orders import Reading
+from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT, mix
+
+PANEL_WIDTH = 832
+"""It fits between the HUD's map and its dial."""
+EDGE, PADDING, GAP = 16, 8, 4
+READINGS_HEIGHT, BUTTON_HEIGHT = 64, 30
+FULL_HEIGHT = READINGS_HEIGHT + 2 * (BUTTON_HEIGHT + GAP) + 2 * PADDING
+TEXT_SIZE = 14
+NUDGER = 20
+TAB_HEIGHT = 26
+
+
+@dataclass(frozen=True)
+class Switch:
+    label: str
+    controls: tuple[Control, ...]
+    """The first is shown."""
+    run: Callable[[], object]
+    on: bool = False
+    main: bool = False
+
+
+def area_of(page: Page, height: float = FULL_HEIGHT) -> FRect:
+    return FRect(0, 0, PANEL_WIDTH, height).move_to(
+        midbottom=(WIDTH / 2, page.window.bottom - EDGE)
+    )
+
+
+def draw_panel(
+    page: Page,
+    readings: Sequence[Reading],
+    rows: Sequence[Sequence[Switch]],
+    nudge: Callable[[complex], object],
+) -> None:
+    """The first reading is the speed and the second the steering: each has arrows to click."""
+    area = area_of(page)
+    page.panel(area)
+    page.spot(area, Spot())
+    inside = area.inflate(-2 * PADDING, -2 * PADDING)
+    width = inside.w / len(readings)
+    for column, reading in enumerate(readings):
+        box = FRect(inside.x + column * width, inside.y, width, READINGS_HEIGHT)
+        _draw_reading(page, box, reading)
+        if column:
+            page.fill((box.x, box.y + 4, 1, box.h - 10), SLATE)
+        if column < len(_NUDGES) <= len(readings):
+            _draw_nudgers(page, box, _NUDGES[column], nudge)
+    for row, switches in enumerate(rows):
+        top = inside.y + READINGS_HEIGHT + GAP + row * (BUTTON_HEIGHT + GAP)
+        _draw_switches(page, FRect(inside.x, top, inside.w, BUTTON_HEIGHT), switches)
+
+
+def draw_strip(page: Page, switches: Sequence[Switch]) -> FRect:
+    """All that shows while the cars move: the panel's last row."""
+    area = area_of(page, BUTTON_HEIGHT + 2 * PADDING)
+    page.panel(area)
+    _draw_switches(page, area.inflate(-2 * PADDING, -2 * PADDING), switches)
+    return area
+
+
+def draw_tab(page: Page, on: FRect, title: str, note: str) -> None:
+    width = page.measure(title.upper(), TEXT_SIZE, bold=True) + 32
+    tab = FRect(on.x, on.y - TAB_HEIGHT - GAP, width, TAB_HEIGHT)
+    page.slab(tab, ACCENT)
+    page.text(title.upper(), tab.center, TEXT_SIZE, NIGHT, anchor="center", bold=True)
+    if note:
+        box = tab.move_to(left=tab.right + GAP, width=page.measure(note, TEXT_SIZE, bold=True) + 32)
+        page.slab(box, NIGHT, 0.9)
+        page.text(note, box.center, TEXT_SIZE, TEXT, anchor="center", bold=True)
+
+
+_NUDGES = ((-1j, 1j), (-1 + 0j, 1 + 0j))
+
+
+def _draw_reading(page: Page, box: FRect, reading: Reading) -> None:
+    x, room = box.centerx, box.w - 12
+    page.text(
+        reading.title.upper(), (x, box.y + 9), 12, MUTED, anchor="center", bold=True, width=room
+    )
+    page.text(
+        reading.value, (x, box.y + 31), 21, reading.colour, anchor="center", bold=True, width=room
+    )
+    page.text(reading.note, (x, box.y + 53), 13, MUTED, anchor="center", width=room)
+
+
+def _draw_nudgers(
+    page: Page, box: FRect, ways: Sequence[complex], nudge: Callable[[complex], object]
+) -> None:
+    for way, x in zip(ways, (box.x + 6 + NUDGER / 2, box.right - 6 - NUDGER / 2), strict=True):
+        button = FRect(0, 0, NUDGER, 34).move_to(center=(x, box.y + 31))
+        page.panel(button, SLATE, 5)
+        page.arrow(button.center, way.conjugate(), 11, TEXT)
+        page.spot(button.inflate(10, 20), Spot(click=partial(nudge, way)))
+
+
+def _draw_switches(page: Page, area: FRect, switches: Sequence[Switch]) -> None:
+    caps = [caps_width(page, each.controls[:1]) for each in switches]
+    labels = [page.measure(each.label, TEXT_SIZE, bold=True) for each in switches]
+    spare = (area.w - sum(caps) - sum(labels) - GAP * (len(switches) - 1)) / len(switches)
+    left = area.x
+    for switch, cap, label in zip(switches, caps, labels, strict=True):
+        box = FRect(left, area.y, cap + label + spare, area.h)
+        paint = ACCENT if switch.main else CYAN if switch.on else mix(NIGHT, SLATE, 0.8)
+        page.panel(box, paint, 6)
+        start = box.x + max(spare / 2 - 3, 3)
+        draw_caps(page, switch.controls[:1], start, box.centery)
+        ink, room = NIGHT if switch.main or switch.on else TEXT, box.right - start - cap - 8
+        page.text(
+            switch.label, (start + cap + 6, box.centery), TEXT_SIZE, ink, bold=True, width=room
+        )
+        page.spot(box, Spot(click=switch.run))
+        left = box.right + GAP

@@ -1,0 +1,68 @@
+"""The shot that an order would give, weighed by the race's own gunnery with the safety on."""
+
+from copy import deepcopy
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from physics.fleet import Fleet
+from race.gunnery import Gunnery
+from race.orders.order import Order
+from race.race import Race
+from race.sights import NOBODY
+from rules.combat.aim import Hold
+from rules.combat.firing import Plan
+from rules.events import Event
+
+
+class Prospect(NamedTuple):
+    target: int
+    chance: float
+    hold: Hold
+
+
+NO_SHOT = Prospect(NOBODY, 0.0, Hold.UNARMED)
+
+
+class DryRun(Gunnery):
+    """For one car. It marks and aims with a copy of the race's sights, and never fires."""
+
+    def __init__(self, race: Race, car: int) -> None:
+        self._race, self._car = race, car
+        entrants = list(race.setup.entrants)
+        entrants[car] = replace(entrants[car], level=None)
+        setup, state = replace(race.setup, entrants=tuple(entrants)), race.state
+        sights = replace(deepcopy(state.sights), arsenals=state.sights.arsenals)
+        super().__init__(race.course, setup, race.fleet, race.harm, state.timing, sights)
+
+    def is_loaded(self, time_s: float) -> bool:
+        armed = self._armed[self._car]
+        return armed.may_act(armed.condition.driver, time_s)
+
+    def prospect(self, order: Order, fleet: Fleet, time_s: float) -> Prospect:
+        """With the cars where `fleet` has them."""
+        car = self._car
+        if car not in self._cars:
+            return NO_SHOT
+        self._take_up(order, fleet)
+        self._look(car, time_s)
+        sights = self.sights
+        return Prospect(int(sights.target[car]), float(sights.chance[car]), Hold(sights.hold[car]))
+
+    def next_target(self, order: Order, marked: int) -> int:
+        self._take_up(order, self._race.fleet)
+        self.sights.target[self._car] = marked
+        self._survey(self._race.time_s)
+        self._choose_next(self._car)
+        return int(self.sights.chosen[self._car])
+
+    def _take_up(self, order: Order, fleet: Fleet) -> None:
+        live, sights, car = self._race.state.sights, self.sights, self._car
+        sights.free, sights.marks[car] = live.free, deepcopy(live.marks[car])
+        sights.chosen[car], sights.aim[car] = order.target, order.aim
+        self._fleet, self._time_s = fleet, -np.inf
+        self._duties.clear()
+
+    def _fire(self, car: int, plan: Plan) -> list[Event]:
+        return []

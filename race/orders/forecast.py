@@ -1,0 +1,184 @@
+"""What would come of an order, if nothing touches the car and every roll is made."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+import shapely
+
+from ai.steering import DECISION_TICKS
+from maps.course import WALL_RADIUS_M
+from physics.controls import ControlBank
+from physics.drive import Response
+from physics.limits import Limits
+from physics.nerve import Nerve
+from race.orders.aiming import DryRun, Prospect
+from race.orders.corner import Corner, next_corner
+from race.orders.order import TURN_TICKS, Order, pedals, spread
+from race.orders.rehearsal import Rehearsal
+from race.race import Race
+from rules.arrays import Floats, Points
+from rules.dice import Dice
+from rules.events import BogRoll, ControlRoll, Event, HardBraking
+from rules.terrain import Surface
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
+
+REACH_STEERS = np.linspace(-1, 1, 7)
+REACH_PEDALS = np.array([-1, -0.5, 0, 1.0])
+WALL_REACH_M = WALL_RADIUS_M + CAR_WIDTH_M / 2
+_DIE = range(1, 7)
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    path: Points
+    """Now, and after each tick."""
+    rivals: dict[int, Points]
+    """Where each would go if it held its present steering and pedals."""
+    heading: float
+    speed_mps: float
+    """At the end; negative in reverse."""
+    turned: float
+    """In radians, to the right."""
+    difficulty: float
+    margin: float
+    """The most D at any moment, and the least that is left before dice are rolled."""
+    rolls: tuple[ControlRoll, ...]
+    bogs: tuple[BogRoll, ...]
+    scrubs_tyres: bool
+    surface: Surface
+    """At the end."""
+    corner: Corner
+    shot: Prospect
+    wall_at: int | None
+    rival_at: tuple[int, int] | None
+    """Where on the path the car would first meet a wall; where a rival, and which."""
+
+    @property
+    def risk(self) -> float:
+        """The chance of losing control."""
+        return 1 - math.prod(
+            sum(die >= (roll.needs or math.inf) for die in _DIE) / 6 for roll in self.rolls
+        )
+
+    @property
+    def bog_risk(self) -> float:
+        throws = [sum(dice) for dice in product(_DIE, _DIE)]
+        return 1 - math.prod(sum(t >= roll.needs for t in throws) / 36 for roll in self.bogs)
+
+
+class Forecaster:
+    """For one race."""
+
+    def __init__(self, race: Race) -> None:
+        self._race = race
+        self._guns: dict[int, DryRun] = {}
+        walls = race.course.walls
+        ends = np.concatenate(
+            [np.zeros((0, 2)), *(np.c_[w.points[:-1], w.points[1:]] for w in walls)]
+        )
+        self._walls = shapely.STRtree(shapely.linestrings(np.stack((ends.real, ends.imag), -1)))
+        self._wall_decks = np.repeat([w.deck for w in walls], [len(w.points) - 1 for w in walls])
+
+    def guns(self, car: int) -> DryRun:
+        if car not in self._guns:
+            self._guns[car] = DryRun(self._race, car)
+        return self._guns[car]
+
+    def forecast(self, car: int, order: Order) -> Forecast:
+        race, guns = self._race, self.guns(car)
+        stage = Rehearsal(race, range(len(race.setup.entrants)))
+        fleet, now = stage.fleet, race.state.controls
+        steer, pedal = now.steer.copy(), np.where(now.brake > 0, -now.brake, now.throttle)
+        push, reverse = np.zeros((2, len(steer)), bool)
+        push[car], reverse[car] = order.push, order.reverse
+        steering, pedalling = order.steps()
+        paths, difficulty, margin, shot = [stage.position], 0.0, math.inf, None
+        for tick in range(TURN_TICKS):
+            steer[car], pedal[car] = (
+                each[tick // DECISION_TICKS] for each in (steering, pedalling)
+            )
+            throttle, brake = pedals(pedal, stage.forward_mps, reverse=reverse)
+            hazard = fleet.state.nerve.hazards.get(car)
+            hazard_d = hazard.difficulty if hazard else 0.0
+            stage.step(ControlBank(steer, throttle, brake, push, push))
+            paths.append(stage.position)
+            did = fleet.response
+            difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
+            margin = min(margin, did.margin[car] - hazard_d)
+            if shot is None and (guns.is_loaded(stage.time_s) or tick == TURN_TICKS - 1):
+                shot = guns.prospect(order, fleet, stage.time_s)
+        assert shot is not None
+        tracks, heading = np.array(paths).T, float(fleet.state.bodies.heading[car])
+        own = [event for event in stage.events if getattr(event, "car", None) == car]
+        rivals = {other: tracks[other] for other in self._solid(car)}
+        return Forecast(
+            tracks[car],
+            rivals,
+            heading,
+            float(stage.forward_mps[car]),
+            heading - float(race.state.fleet.bodies.heading[car]),
+            float(difficulty),
+            float(margin),
+            tuple(event for event in own if isinstance(event, ControlRoll)),
+            tuple(event for event in own if isinstance(event, BogRoll)),
+            any(isinstance(event, HardBraking) for event in own),
+            Surface(fleet.state.surface[car]),
+            self._corner(car, stage, tracks[car]),
+            shot,
+            self._wall_at(car, tracks[car]),
+            None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
+        )
+
+    def reach(self, car: int, order: Order) -> Points:
+        """[steer, pedal]: where the turn would end for `REACH_STEERS` and `REACH_PEDALS`."""
+        settings = list(product(REACH_STEERS, REACH_PEDALS))
+        steer = np.array([spread(each, order.steering) for each, _ in settings]).T
+        pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
+        stage, push = (
+            Rehearsal(self._race, [car] * len(settings)),
+            np.full(len(settings), order.push),
+        )
+        stage.fleet.state.nerve = _Nerveless()
+        for step in np.arange(TURN_TICKS) // DECISION_TICKS:
+            throttle, brake = pedals(pedal[step], stage.forward_mps, reverse=order.reverse)
+            stage.step(ControlBank(steer[step], throttle, brake, push, push))
+        return stage.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
+
+    def _solid(self, car: int) -> list[int]:
+        cars = self._race.state.fleet
+        meets = ~cars.ghost & (cars.deck & cars.deck[car] > 0)
+        return [other for other in meets.nonzero()[0].tolist() if other != car]
+
+    def _corner(self, car: int, stage: Rehearsal, path: Points) -> Corner:
+        lanes, design = self._race.pilots.lanes_of(car)
+        near_m: Floats = self._race.state.minds.station_m[car : car + 1]
+        for point in path[:: 2 * DECISION_TICKS, None]:
+            near_m, _ = lanes.route.locate(point, near_m)
+        limits = Limits(*(figures[car : car + 1] for figures in stage.fleet.limits))
+        velocity = complex(stage.fleet.state.bodies.velocity[car])
+        return next_corner(lanes, design, limits, complex(path[-1]), velocity, float(near_m[0]))
+
+    def _wall_at(self, car: int, path: Points) -> int | None:
+        points = shapely.points(path.real[1:], path.imag[1:])
+        ticks, pieces = self._walls.query(points, "dwithin", WALL_REACH_M)
+        met = ticks[self._wall_decks[pieces].astype(int) & self._race.state.fleet.deck[car] > 0]
+        return int(met.min()) + 1 if len(met) else None
+
+
+class _Nerveless(Nerve):
+    """Rolls no dice."""
+
+    def check(
+        self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
+    ) -> list[Event]:
+        return []
+
+
+def _rival_at(path: Points, rivals: dict[int, Points]) -> tuple[int, int] | None:
+    if not rivals:
+        return None
+    apart = (np.array([*rivals.values()]) - path)[:, 1:] * np.exp(-1j * np.angle(np.diff(path)))
+    rows, ticks = ((abs(apart.real) < CAR_LENGTH_M) & (abs(apart.imag) < CAR_WIDTH_M)).nonzero()
+    return (int(ticks.min()) + 1, [*rivals][rows[ticks.argmin()]]) if len(ticks) else None

@@ -1,0 +1,95 @@
+"""Copies of cars, driven by the race's own physics in an empty world. The race is left alone."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import TypeVar
+
+import numpy as np
+
+from physics.bodies import Bodies, along_nose
+from physics.controls import TICK_S, ControlBank
+from physics.drive import Response
+from physics.fleet import Fleet, FleetState
+from physics.nerve import Nerve
+from race.race import SURFACE_TICKS, Race
+from rules.arrays import Floats, Points
+from rules.damage.effects import ability, impaired
+from rules.dice import Dice
+from rules.events import Event
+
+T = TypeVar("T")
+
+
+class _Sixes(Dice):
+    """Every roll that can be made is made, so a rehearsal meets all the rolls on the way."""
+
+    def die(self) -> int:
+        return 6
+
+
+class _Copies(Fleet):
+    @property
+    def response(self) -> Response:
+        return self._response
+
+
+class Rehearsal:
+    """Row `n` is a copy of `cars[n]`. The copies are on no deck, so they touch nothing."""
+
+    def __init__(self, race: Race, cars: Sequence[int]) -> None:
+        self._course, live = race.course, race.state
+        self.tick = live.tick
+        self.events: list[Event] = []
+        self._station_m, self._released_s = (
+            each[list(cars)] for each in (live.timing.station_m, live.watch.released_s)
+        )
+        specs = [race.setup.entrants[car].car for car in cars]
+        self.fleet = _Copies(specs, (), _copied(live.fleet, list(cars)), _Sixes(0))
+        for car in set(cars).intersection(live.harm.impaired.nonzero()[0].tolist()):
+            condition = live.harm.conditions[car]
+            spec = impaired(race.setup.entrants[car].car, condition)
+            able = ability(condition, race.setup.rules)
+            for row in (row for row, each in enumerate(cars) if each == car):
+                self.fleet.refit(row, spec, able)
+
+    @property
+    def time_s(self) -> float:
+        return self.tick * TICK_S
+
+    @property
+    def position(self) -> Points:
+        return self.fleet.state.bodies.position
+
+    @property
+    def forward_mps(self) -> Floats:
+        return along_nose(self.fleet.state.bodies)[1].real
+
+    def step(self, controls: ControlBank) -> None:
+        self.tick += 1
+        if np.count_nonzero(held := self._released_s > self.time_s):
+            throttle, brake = controls.throttle * ~held, controls.brake * ~held
+            controls = ControlBank(controls.steer, throttle, brake, controls.push, controls.recover)
+        self.events += self.fleet.step(controls, self.time_s)
+        if self.tick % SURFACE_TICKS == 0:
+            self._station_m, offset_m = self._course.road.locate(self.position, self._station_m)
+            surface = self._course.ground.surface_at(self.position, self._station_m, offset_m)
+            self.events += self.fleet.stand_on(surface, self.fleet.state.deck, self.time_s)
+
+
+def _copied(live: FleetState, cars: list[int]) -> FleetState:
+    def rows(by_car: dict[int, T]) -> dict[int, T]:
+        return {row: deepcopy(by_car[car]) for row, car in enumerate(cars) if car in by_car}
+
+    bodies, nerve = live.bodies, live.nerve
+    return FleetState(
+        Bodies(*(getattr(bodies, name)[cars] for name in bodies.__struct_fields__)),
+        live.turn[cars],
+        live.push_held_s[cars],
+        live.surface[cars],
+        np.zeros(len(cars), np.intp),
+        live.ghost[cars],
+        Nerve(*(rows(getattr(nerve, name)) for name in nerve.__struct_fields__)),
+        {},
+        live.hard_braking_s[cars],
+        rows(live.coasting_mps2),
+    )

@@ -1,0 +1,71 @@
+"""The order that the AI would give."""
+
+from copy import copy, deepcopy
+
+import numpy as np
+
+from ai.levels import PACE, Level
+from ai.steering import DECISION_TICKS
+from physics.controls import ControlBank
+from race.orders.order import STEPS, Order, mean_of, pedals
+from race.orders.rehearsal import Rehearsal
+from race.race import Race
+from rules.combat.aim import Aim
+
+BEST_PACE = PACE[Level.PRO]
+"""Beating an ace takes orders of one's own."""
+BACKING_BELOW_MPS = 1.5
+
+
+def suggest(race: Race, car: int) -> Order:
+    """The AI drives a copy of the whole field for a second, and what it does is written down."""
+    state, count = race.state, len(race.setup.entrants)
+    pilots, stage = copy(race.pilots), Rehearsal(race, range(count))
+    pilots.minds = deepcopy(state.minds)
+    if car in race.seats:
+        pilots.minds.pace[car] = _pace(race)
+    sight, steering, pedalling = race.sight(), [], []
+    reverse = recover = False
+    for step in range(STEPS):
+        bodies = stage.fleet.state.bodies
+        bank = pilots.decide(
+            sight._replace(
+                position=bodies.position,
+                velocity=bodies.velocity,
+                heading=bodies.heading,
+                motion=stage.fleet.motions(),
+                limits=stage.fleet.limits,
+            )
+        )
+        forward_mps = float(stage.forward_mps[car])
+        backs = bool(bank.brake[car] > 0 and forward_mps < BACKING_BELOW_MPS)
+        if step == 0:
+            reverse, recover = backs, bool(bank.recover[car] or state.watch.missed[car])
+        steering.append(steering[0] if step and reverse else float(bank.steer[car]))
+        pedal = 0.0 if backs else float(-bank.brake[car] or bank.throttle[car])
+        pedalling.append(1.0 if reverse else pedal)
+        bank.steer[car] = steering[-1]
+        bank.throttle[car], bank.brake[car] = pedals(pedalling[-1], forward_mps, reverse=reverse)
+        if step < STEPS - 1:
+            _hold(stage, bank)
+    return Order(
+        mean_of(steering),
+        mean_of(pedalling),
+        tuple(steering),
+        tuple(pedalling),
+        reverse=reverse,
+        recover=recover,
+        target=int(state.sights.chosen[car]),
+        aim=Aim(state.sights.aim[car]),
+    )
+
+
+def _hold(stage: Rehearsal, bank: ControlBank) -> None:
+    for _ in range(DECISION_TICKS):
+        stage.step(bank)
+
+
+def _pace(race: Race) -> float:
+    """That of the rivals, so that the suggestion alone neither wins nor trails."""
+    rivals = [PACE[entrant.level] for entrant in race.setup.entrants if entrant.level]
+    return min(float(np.median(rivals)), BEST_PACE) if rivals else BEST_PACE

@@ -1,0 +1,124 @@
+"""A race in turns of one second: whose order is due, what is suggested, and when the cars move."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.levels import Level
+from ai.trigger import WORTH_A_SHOT
+from race.orders.forecast import Forecast, Forecaster
+from race.orders.order import Order
+from race.orders.suggestion import suggest
+from race.race import Race
+from race.sights import NOBODY
+from rules.combat.aim import Hold
+from rules.events import Event
+
+
+class Turns:
+    """Making one stops the clock. All that it knows is in the race's state, and is saved with it.
+
+    With nobody at a wheel, a spectator may command any car. It stays the AI's until its order
+    is changed, so a race that is only stopped and started goes exactly as it would have.
+    """
+
+    def __init__(self, race: Race) -> None:
+        self.race, self.book = race, race.state.orders
+        self.forecaster = Forecaster(race)
+        self._suggested: dict[int, tuple[Order, Forecast]] = {}
+        self.book.on = True
+        if len(race.setup.seats) > 1:
+            for car in race.setup.seats:
+                race.take_wheel(car)
+        self.keep_up()
+
+    @property
+    def moving(self) -> bool:
+        """Time must pass: the lights are on, or a turn is being played."""
+        tick = self.race.state.tick
+        return tick < 0 or self.book.ticks_left(tick) > 0
+
+    @property
+    def ticks_left(self) -> int:
+        tick = self.race.state.tick
+        return -tick if tick < 0 else self.book.ticks_left(tick)
+
+    @property
+    def people(self) -> list[int]:
+        """The cars that people drive and that are still racing."""
+        seats = (car for car in self.race.seats if car not in self.book.borrowed)
+        return [car for car in seats if self.is_racing(car)]
+
+    def is_racing(self, car: int) -> bool:
+        return bool(self.race.state.timing.done_s[car] == np.inf)
+
+    def due(self) -> int | None:
+        """The person whose order is wanted next."""
+        return next((car for car in self.people if car not in self.book.sealed), None)
+
+    def suggestion(self, car: int) -> tuple[Order, Forecast]:
+        if car not in self._suggested:
+            order = suggest(self.race, car)
+            ahead = self.forecaster.forecast(car, order)
+            worth = ahead.shot.hold is Hold.READY and ahead.shot.chance >= WORTH_A_SHOT[Level.PRO]
+            self._suggested[car] = replace(order, fire=worth), ahead
+        return self._suggested[car]
+
+    def order(self, car: int) -> Order:
+        return self.book.orders.get(car) or self.suggestion(car)[0]
+
+    def forecast(self, car: int) -> Forecast:
+        order, (usual, ahead) = self.order(car), self.suggestion(car)
+        same = replace(order, fire=usual.fire) == usual
+        return ahead if same else self.forecaster.forecast(car, order)
+
+    def write(self, car: int, order: Order) -> None:
+        if order == self.suggestion(car)[0]:
+            self.book.orders.pop(car, None)
+        else:
+            self.book.orders[car] = order
+
+    def seal(self) -> None:
+        """The order that is due is final. After the last, the cars move."""
+        if (car := self.due()) is not None:
+            self.book.orders[car] = self.order(car)
+            self.book.sealed.append(car)
+        if self.due() is None:
+            self._begin()
+
+    def keep_up(self) -> None:
+        """Call it after time has passed."""
+        if self.book.began is not None and not self.moving:
+            self._clear()
+
+    def play(self) -> Sequence[Event]:
+        """Seal the orders as they stand, and play the turn out unseen."""
+        while not self.moving:
+            self.seal()
+        events = [event for _ in range(self.ticks_left) for event in self.race.step({})]
+        self.keep_up()
+        return events
+
+    def let_run(self) -> None:
+        """Back to real time, which has one wheel: the AI stands in for all but the first person."""
+        self._clear()
+        self.book.on = False
+        for car in self.race.setup.seats[1:]:
+            self.race.hand_to_ai(car)
+
+    def _begin(self) -> None:
+        race, book = self.race, self.book
+        book.borrowed = [car for car in book.orders if car not in race.seats]
+        for car, order in book.orders.items():
+            race.take_wheel(car)
+            race.state.sights.chosen[car], race.state.sights.aim[car] = order.target, order.aim
+        book.began = race.state.tick
+
+    def _clear(self) -> None:
+        book = self.book
+        for car in book.borrowed:
+            self.race.hand_to_ai(car)
+            self.race.state.sights.chosen[car] = NOBODY
+        book.orders, book.sealed, book.borrowed, book.began = {}, [], [], None
+        self._suggested.clear()

@@ -1,0 +1,163 @@
+"""An order's forecast, in words and on the road."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from race.orders.corner import Verdict
+from race.orders.forecast import Forecast
+from race.orders.order import Order
+from race.setup import Setup
+from rules.arrays import Points
+from rules.terrain import Surface
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
+from sprites.arrow import Label, draw_arrow, draw_dots, draw_labels
+from sprites.camera import Lens
+from sprites.canvas import Canvas
+from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
+from sprites.sights import HAS_CHANCE
+from sprites.wording import HOLDS, percent, speed, speed_unit
+
+GRAVE_RISK = 0.5
+RIVAL_WEIGHT = 0.55
+RIVALS_SHOWN = 6
+_CORNERS: dict[Verdict, tuple[str, Colour]] = {
+    Verdict.CLEAR: ("Road clear", GREEN),
+    Verdict.MADE: ("Can be made", GREEN),
+    Verdict.PUSH: ("Only with Push", AMBER),
+    Verdict.TOO_FAST: ("Too fast", RED),
+    Verdict.WIDE: ("Will run wide", RED),
+    Verdict.OFF: ("Off the road", RED),
+    Verdict.BACKWARD: ("Wrong way", AMBER),
+}
+
+
+class Reading(NamedTuple):
+    title: str
+    value: str
+    note: str = ""
+    colour: Colour = TEXT
+
+
+RECOVERY = Reading("Back on the road", "The marshals fetch the car", "to the last gate, at rest")
+
+
+def speed_reading(ahead: Forecast, now_mps: float, *, metric: bool) -> Reading:
+    value = _speed(abs(ahead.speed_mps), metric)
+    change = f"from {speed(now_mps / MPS_PER_MPH, metric)}"
+    return Reading("Speed", value, "in reverse" if ahead.speed_mps < -0.1 else change)
+
+
+def steering_reading(order: Order, ahead: Forecast) -> Reading:
+    degrees = round(math.degrees(ahead.turned))
+    value = f"{abs(degrees)}° {'right' if degrees > 0 else 'left'}" if degrees else "Straight"
+    return Reading("Steering", value, f"{percent(abs(order.steer))} of full lock")
+
+
+def control_reading(ahead: Forecast) -> Reading:
+    title, rolls = f"Difficulty D{ahead.difficulty:.1f}", ahead.rolls
+    if not rolls:
+        return Reading(title, "No risk", f"D{max(ahead.margin, 0):.1f} to spare", GREEN)
+    needs = ", ".join(f"{roll.needs}+" for roll in rolls)
+    note = "no roll can save it" if ahead.risk == 1 else f"must roll {needs}"
+    return Reading(title, f"{percent(ahead.risk)} to lose it", note, _risk_colour(ahead.risk))
+
+
+def corner_reading(ahead: Forecast, *, metric: bool) -> Reading:
+    verdict, (words, colour) = ahead.corner.verdict, _CORNERS[ahead.corner.verdict]
+    note = ""
+    if verdict in (Verdict.MADE, Verdict.PUSH, Verdict.TOO_FAST):
+        note = f"at up to {_speed(ahead.corner.most_mps, metric)}"
+    elif ahead.surface is not Surface.PAVEMENT:
+        note = f"on {ahead.surface.name.lower()}"
+    return Reading("Next corner", words, note, colour)
+
+
+def shot_reading(order: Order, ahead: Forecast, setup: Setup) -> Reading:
+    target, chance, hold = ahead.shot
+    title = "Fire" if order.fire else "Holding fire"
+    name = setup.entrants[target].driver if target >= 0 else ""
+    if hold in HAS_CHANCE and name:
+        return Reading(
+            title, f"{percent(chance)} to hit", f"{name}, {order.aim.name.lower()}", CYAN
+        )
+    return Reading(title, HOLDS[hold], name, MUTED)
+
+
+def draw_rivals(canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup) -> None:
+    nearest = sorted(ahead.rivals.items(), key=lambda each: np.abs(each[1] - ahead.path).min())
+    for car, path in nearest[:RIVALS_SHOWN]:
+        if lens.shows(lens.to_screen(path)).any():
+            colour = mix(setup.entrants[car].livery.body, WHITE, 0.35)
+            draw_arrow(canvas, lens, _from_nose(path), colour, weight=RIVAL_WEIGHT, handle=False)
+
+
+def draw_plan(canvas: Canvas, lens: Lens, ahead: Forecast) -> None:
+    """The path in the colour of its worst news, the car where it ends, and the line from there."""
+    verdict = _CORNERS[ahead.corner.verdict][1]
+    ranked = [GREEN, AMBER, RED]
+    colour = max(verdict, _risk_colour(ahead.risk), key=ranked.index)
+    if ahead.wall_at is None:
+        draw_dots(canvas, lens, ahead.corner.onward, verdict)
+        _draw_outline(canvas, lens, complex(ahead.path[-1]), ahead.heading)
+        draw_arrow(canvas, lens, _from_nose(ahead.path), colour)
+    else:
+        draw_dots(canvas, lens, ahead.path[ahead.wall_at :], RED)
+        draw_arrow(canvas, lens, _from_nose(ahead.path[: ahead.wall_at + 1]), RED)
+
+
+def draw_notes(
+    canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup, free: pygame.Rect, *, metric: bool
+) -> None:
+    """Beside the path, within the `free` part of the window."""
+    labels = _warnings(ahead, setup)
+    if ahead.wall_at is None:
+        labels = [Label(ahead.path[-1], _speed(abs(ahead.speed_mps), metric)), *labels]
+    clear_of = np.concatenate((ahead.path, ahead.corner.onward))
+    draw_labels(canvas, lens, labels, clear_of, free)
+
+
+def _warnings(ahead: Forecast, setup: Setup) -> list[Label]:
+    path, tip = ahead.path, complex(ahead.path[-1])
+    if ahead.wall_at is not None:
+        return [Label(path[ahead.wall_at], "Hits the wall", RED)]
+    labels = []
+    if (words := _CORNERS[ahead.corner.verdict])[1] != GREEN:
+        labels.append(Label(tip, *words))
+    if ahead.risk:
+        risk = f"{percent(ahead.risk)} to lose control"
+        labels.append(Label(tip, risk, _risk_colour(ahead.risk)))
+    if ahead.bog_risk:
+        labels.append(Label(tip, f"{percent(ahead.bog_risk)} to bog down", AMBER))
+    if ahead.scrubs_tyres:
+        labels.append(Label(tip, "Harms the tyres", AMBER))
+    if ahead.rival_at:
+        tick, rival = ahead.rival_at
+        labels.append(Label(path[tick], f"May touch {setup.entrants[rival].driver}", AMBER))
+    return labels
+
+
+def _from_nose(path: Points) -> Points:
+    """Without the part that lies under the car."""
+    clear = np.abs(path - path[0]) > 0.6 * CAR_LENGTH_M
+    return path[clear.argmax() :] if clear.any() else path[-1:]
+
+
+def _draw_outline(canvas: Canvas, lens: Lens, centre: complex, heading: float) -> None:
+    half = complex(CAR_LENGTH_M, CAR_WIDTH_M) / 2
+    local: Sequence[complex] = (half, -half.conjugate(), -half, half.conjugate())
+    corners = [lens.to_screen(centre + each * cmath.rect(1, heading)) for each in local]
+    for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
+        canvas.stroke(start, end, 1.5 * canvas.scale, (*WHITE, 200))
+
+
+def _risk_colour(risk: float) -> Colour:
+    return RED if risk >= GRAVE_RISK else AMBER if risk else GREEN
+
+
+def _speed(mps: float, metric: bool) -> str:
+    return f"{speed(mps / MPS_PER_MPH, metric)} {speed_unit(metric)}"

@@ -1,0 +1,157 @@
+import pygame
+import pytest
+
+from game.screens.choosing import Choosing
+from game.screens.orders.lessons import ARROW, TURN
+from game.screens.orders.ordering import Ordering
+from game.screens.racing import Racing
+from game.screens.watching import Watching
+from race.orders.hot_seat import shared_by
+from race.race import Race
+from race.replay.playback import Replay
+from race.saves.files import saves_folder
+from race.saves.realtime import resume_race
+from tests.game.events import axis, button
+from tests.game.screens.player import Player
+from tests.race.scenes import ai_race, lights_out, own_race, place, write_map
+
+RING = [(100, 0), (160, 0), (200, 40), (160, 80), (100, 80), (40, 80), (0, 40), (40, 0)]
+
+
+@pytest.fixture(scope="module")
+def ring(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("ordering") / "ring.tmx", RING)
+
+
+def at_the_start(race, kind=Racing, size=(1024, 640)):
+    player = Player(size)
+    player.shell.open(kind(player.shell, race.course, race.setup, start=lights_out(race)))
+    return player
+
+
+def pad(player, *names):
+    for name in names:
+        code = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
+        player.send(button(code), button(code, False))
+
+
+def test_the_keyboard_alone_plays_it(ring):
+    race, _ = own_race(ring)
+    player = at_the_start(race)
+    player.keys("O")
+    desk = player.screen.desk
+    suggested = desk.order
+    player.wait(0.5)
+    assert race.time_s == 0 and TURN.title.upper() in player.read()
+    player.keys("DOWN RIGHT X V")
+    assert desk.order.pedal < suggested.pedal and desk.order.steer > suggested.steer
+    assert desk.order.push and desk.order.reverse
+    player.keys("Z")
+    assert desk.order == suggested
+    player.keys("RETURN")
+    player.wait(1.5)
+    assert race.state.tick == 60 and ARROW.title.upper() in player.read()
+    player.keys("O")
+    player.wait(1.5)
+    assert isinstance(player.screen, Racing) and race.state.tick > 60
+
+
+def test_the_pad_alone_plays_it(ring):
+    race, _ = own_race(ring, weapons=True)
+    player = at_the_start(race)
+    pad(player, "BACK", "RIGHTSHOULDER", "DPAD_DOWN")
+    desk = player.screen.desk
+    before = desk.order
+    player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1), axis(pygame.CONTROLLER_AXIS_LEFTX, 0))
+    player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1))
+    assert before.push and desk.order.steer > before.steer and desk.order.fire
+    pad(player, "A", "A", "BACK")
+    assert race.state.tick == 60 and isinstance(player.screen, Racing)
+
+
+def test_the_mouse_alone_plays_it(ring):
+    race, car = own_race(ring)
+    place(lights_out(race), car, 10, speed_mps=25)
+    player = at_the_start(race)
+    player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(5, 5), button=pygame.BUTTON_RIGHT))
+    player.click("GIVE ORDERS")
+    player.wait(1)
+    screen = player.screen
+    wanted = screen.desk.tip.region.place(0.4 - 0.3j)
+    at = screen.camera.lens(player.canvas.size).to_screen(wanted)
+    player.read()
+    kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+    player.send(*(pygame.Event(kind, pos=(at.real, at.imag), button=1) for kind in kinds))
+    player.click("Go")
+    player.wait(1.2)
+    assert abs(race.state.fleet.bodies.position[car] - wanted) < 1
+    player.click("Real time")
+    assert isinstance(player.screen, Racing)
+
+
+def test_enter_alone_drives_a_lap_that_is_replayed_but_sets_no_record(ring):
+    race, car = own_race(ring, laps=1)
+    player = at_the_start(race)
+    racing = player.screen
+    player.keys("O")
+    while isinstance(player.screen, Ordering):
+        player.keys("RETURN RETURN")
+        assert race.time_s < 30
+    assert race.results()[0].status == "finished"
+    assert not {"contact", "recovery"} & {event.kind for event in racing.live.events}
+    assert racing.keepers[0].best_s is None
+    player.see_results()
+    assert Replay(racing.live.replay_path).results()[car].time == race.results()[0].time
+
+
+def test_a_race_saved_in_mid_turn_goes_on_with_the_next_persons_order(ring):
+    setup = shared_by(own_race(ring, count=3)[0].setup, 2)
+    player = at_the_start(Race(ring, setup))
+    player.keys("O RETURN X F5")
+    (path,) = saves_folder().iterdir()
+    later = at_the_start(resume_race(path))
+    later.wait(0.1)
+    assert "TURN 1: PLAYER 2" in later.read() and later.screen.desk.order.push
+    later.keys("RETURN RETURN O")
+    later.wait(1.5)
+    assert isinstance(later.screen, Racing) and later.screen.live.race.time_s > 1
+
+
+def test_a_spectator_who_changes_nothing_changes_nothing(ring):
+    race, twin = ai_race(ring, count=3), ai_race(ring, count=3)
+    player = at_the_start(race, Watching)
+    player.wait(0.3)
+    player.keys("O N RETURN")
+    player.wait(1.2)
+    assert "The AI's order" in player.read()
+    player.keys("O")
+    player.wait(0.3)
+    while twin.state.tick < race.state.tick:
+        twin.step({})
+    assert race.time_s > 1.3 and twin.snapshot() == race.snapshot()
+
+
+def test_orders_for_several_people_are_chosen_at_set_up():
+    player = Player((1024, 640))
+    player.shell.open(Choosing(player.shell, driving=True))
+    player.point_at("Real time")
+    player.keys("RIGHT RIGHT RIGHT")
+    player.click("START RACE")
+    player.wait(0.1)
+    assert isinstance(player.screen, Ordering) and len(player.screen.turns.people) == 3
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
+def test_no_text_is_clipped(ring, size):
+    race, car = own_race(ring, count=2, weapons=True)
+    place(lights_out(race), car, 10, speed_mps=60)
+    player = at_the_start(race, size=size)
+    player.keys("O X")
+    player.screen.below.view.draw = lambda *_: None
+    player.screen.update(1)
+    assert "Back on the road" in player.read()
+    texts = player.canvas.text_log
+    for index, drawn in enumerate(texts):
+        assert drawn.viewport.contains(drawn.rect), drawn.text
+        core = drawn.rect.scale_by(1, 0.5)
+        assert not [other.text for other in texts[:index] if core.colliderect(other.rect)]

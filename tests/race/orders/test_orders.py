@@ -1,0 +1,199 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from race.orders.corner import Verdict
+from race.orders.hot_seat import shared_by
+from race.orders.lookout import CORNER, HIT, RIVAL, Lookout
+from race.orders.order import Order, spread
+from race.orders.turns import Turns
+from race.race import Race
+from race.saves.realtime import resume_race, save_race
+from rules.combat.aim import Hold
+from rules.events import Contact
+from rules.units import MPS_PER_MPH
+from store.errors import FileError
+from tests.race.scenes import ai_race, lights_out, of_kind, own_race, place, write_map
+
+MUD = (
+    '<object id="2" type="patch" x="640" y="-20" width="30" height="40"><properties>'
+    '<property name="surface" value="mud"/></properties></object>'
+)
+
+
+@pytest.fixture(scope="module")
+def stadium(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("orders") / "stadium.tmx")
+
+
+def under_way(course, station_m, speed_mps, offset_m=0.0, **terms):
+    race, car = own_race(course, **terms)
+    place(lights_out(race), car, station_m, offset_m, speed_mps=speed_mps)
+    return Turns(race), car
+
+
+def test_a_changed_order_keeps_the_shape_of_the_suggestion_within_full_travel():
+    shape = (1.0, 1.0, 0.0, -1.0)
+    assert spread(0.25, shape).tolist() == list(shape)
+    assert spread(-0.375, shape).tolist() == [0, 0, -0.5, -1]
+    assert spread(1, shape).tolist() == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("speed_mps", "order"),
+    [
+        (90, Order(0.2, 1)),
+        (60, Order(-1, -1)),
+        (40, Order(-0.9, -0.2, push=True)),
+        (3, Order(0.5, -1)),
+        (0, Order(1, 1, reverse=True)),
+    ],
+)
+def test_the_car_goes_where_the_preview_said(stadium, speed_mps, order):
+    turns, car = under_way(stadium, 100, speed_mps, 4.0)
+    turns.write(car, order)
+    before, ahead, driven = turns.race.snapshot(), turns.forecast(car), []
+    turns.forecaster.reach(car, order)
+    assert turns.race.snapshot() == before
+    turns.race.watchers.append(lambda race: driven.append(race.state.fleet.bodies.position[car]))
+    events = turns.play()
+    assert not of_kind(events, "contact") + of_kind(events, "crash")
+    assert np.abs(ahead.path[1:] - driven).max() < 0.25
+    assert (ahead.speed_mps < -0.1) == order.reverse
+
+
+def test_the_preview_knows_the_surface_and_the_odds_of_mud(tmp_path):
+    turns, car = under_way(write_map(tmp_path / "mud.tmx", objects=MUD), 120, 40)
+    ahead = turns.forecast(car)
+    (roll,) = of_kind(turns.play(), "bog_roll")
+    assert ahead.bog_risk == pytest.approx(
+        sum(a + b < roll.needs for a in range(1, 7) for b in range(1, 7)) / 36
+    )
+    assert roll.result == "through"
+    assert abs(ahead.path[-1] - turns.race.state.fleet.bodies.position[car]) < 0.25
+
+
+def test_the_chance_of_losing_control_is_the_control_tables(stadium):
+    """From 65 to 70 mph the first point past safe needs a 2."""
+    turns, car = under_way(stadium, 100, 69 * MPS_PER_MPH, -8.0)
+    turns.write(car, Order(1, 0.15))
+    assert turns.forecast(car).risk == 0
+    turns.write(car, Order(1, 0.15, push=True))
+    ahead = turns.forecast(car)
+    rolls = of_kind(turns.play(), "control_roll")
+    assert rolls[0].needs == ahead.rolls[0].needs == 2
+    assert ahead.risk == pytest.approx(1 - math.prod((7 - r.needs) / 6 for r in ahead.rolls))
+
+
+def test_the_shot_has_the_chance_that_was_shown(stadium):
+    turns, car = under_way(stadium, 100, 40, count=2, weapons=True)
+    place(turns.race, 1 - car, 118, speed_mps=40)
+    turns.race.state.sights.free[:] = True
+    for _ in range(2):
+        turns.write(car, replace(turns.order(car), fire=True, target=1 - car))
+        shot = turns.forecast(car).shot
+        fired = [each for each in of_kind(turns.play(), "shot") if each.car == car]
+        assert (fired[0].target, fired[0].chance, Hold.READY) == shot
+    turns.write(car, replace(turns.order(car), fire=False))
+    assert not [each for each in of_kind(turns.play(), "shot") if each.car == car]
+
+
+def test_a_corner_that_can_be_made_is_made_and_one_that_cannot_is_not(stadium):
+    def after(speed_mps):
+        turns, car = under_way(stadium, 440, speed_mps, -5.0)
+        turns.write(car, replace(turns.order(car), pedal=0.2))
+        verdict, widest_m = turns.forecast(car).corner.verdict, 0.0
+        for _ in range(3):
+            turns.play()
+            widest_m = max(widest_m, abs(turns.race.state.timing.offset_m[car]))
+        return verdict, widest_m < 11
+
+    assert after(50) == (Verdict.MADE, True)
+    verdict, stayed_on = after(93)
+    assert verdict in (Verdict.TOO_FAST, Verdict.OFF) and not stayed_on
+
+
+def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium):
+    def pile_up(*, stopping):
+        race, events = lights_out(ai_race(stadium, count=4, weapons=True)), []
+        for car in range(4):
+            place(race, car, 100 + 7 * car, 0.5 * car, speed_mps=60 - 18 * car)
+        for ticks in (7, 13, 4):
+            events += [event for _ in range(ticks) for event in race.step({})]
+            if stopping:
+                turns = Turns(race)
+                turns.forecaster.reach(1, turns.order(1))
+                events += turns.play()
+                turns.let_run()
+            else:
+                events += [event for _ in range(60) for event in race.step({})]
+        return race.snapshot(), events
+
+    state, events = pile_up(stopping=True)
+    assert of_kind(events, "contact")
+    assert (state, events) == pile_up(stopping=False)
+
+
+def test_a_spectator_commands_a_car_for_one_turn(stadium):
+    turns = Turns(lights_out(ai_race(stadium, count=2)))
+    turns.write(0, Order(0, -1))
+    turns.play()
+    speeds = np.abs(turns.race.state.fleet.bodies.velocity)
+    assert speeds[0] == 0 < speeds[1] and not turns.race.seats
+
+
+def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
+    def first_stop(turns, car):
+        lookout = Lookout(turns, [car])
+        for _ in range(8):
+            lookout.note(turns.play())
+            if reason := lookout.reason():
+                return reason, turns.race.state.timing.station_m[car]
+        raise AssertionError("it never stopped")
+
+    reason, station_m = first_stop(*under_way(stadium, 100, 85))
+    assert reason == CORNER and 250 < station_m < 520
+    turns, car = under_way(stadium, 20, 70, count=2)
+    place(turns.race, 1 - car, 150)
+    assert first_stop(turns, car)[0] == RIVAL
+    lookout = Lookout(turns, [car])
+    lookout.note([Contact(0, 1 - car, "back", 1, 1, 0, 0, car)])
+    assert lookout.reason() == HIT
+
+
+def test_back_on_the_road_is_an_order(stadium):
+    turns, car = under_way(stadium, 100, 0, 18.0)
+    turns.write(car, Order(recover=True))
+    assert len(of_kind(turns.play(), "recovery")) == 1
+    assert abs(turns.race.state.timing.offset_m[car]) < 10
+
+
+def test_people_order_in_turn_and_a_save_keeps_their_orders(stadium, tmp_path):
+    race = lights_out(Race(stadium, shared_by(own_race(stadium, count=3)[0].setup, 2)))
+    turns, (first, second), path = Turns(race), race.setup.seats, tmp_path / "a.save"
+    turns.write(first, Order(0.3, 1))
+    turns.seal()
+    turns.write(second, Order(-0.3, 0.5))
+    save_race(race, path)
+    resumed = Turns(resume_race(path))
+    assert (resumed.due(), resumed.moving, resumed.book) == (second, False, turns.book)
+    turns.seal()
+    for _ in range(25):
+        race.step({})
+    save_race(race, path)
+    halfway = Turns(resume_race(path))
+    for each in (turns, resumed, halfway):
+        each.play()
+    assert race.snapshot() == resumed.race.snapshot() == halfway.race.snapshot()
+    turns.let_run()
+    assert race.seats == [first] and Turns(race).people == [first, second]
+
+
+def test_a_save_with_an_order_for_no_car_is_refused(stadium, tmp_path):
+    turns, _ = under_way(stadium, 100, 0)
+    turns.book.orders[7] = Order()
+    save_race(turns.race, tmp_path / "a.save")
+    with pytest.raises(FileError, match="damaged"):
+        resume_race(tmp_path / "a.save")
