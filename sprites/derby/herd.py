@@ -1,6 +1,5 @@
 """The animals on the track, and the clouds that they leave."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,13 +12,13 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.palette import BLACK, SHADOW_DIRECTION, WHITE, Colour
 
-ANIMAL_YARDS = 3.0
-SHORTEST_PX = 46
-PAINTED_PX = 72
+ANIMAL_YARDS = 3.4
+SHORTEST_PX = 54
+PAINTED_PX = 80
 """Both at 720p."""
 ELBOW_ROOM = 0.5
 """Between two animals' middles, as a share of their length."""
-SIDE_STEPS = (0, 1, -1, 2, -2, 3, -3)
+SIDE_STEPS = (0, 1, 2, 3, -1, 4, -2)
 STEP_S = 0.1
 OUT_TINT: Colour = (150, 150, 160)
 
@@ -38,6 +37,8 @@ class Runner:
     hop: float = 0.0
     """From 0 on the ground to 1."""
     out: bool = False
+    inward: complex = 1j
+    """Towards the middle of the road, as a unit step."""
     aside: complex = 0j
     """How far from its true place it is drawn, to make room."""
 
@@ -49,11 +50,11 @@ class Herd:
     def length_px(self, lens: Lens) -> float:
         return max(ANIMAL_YARDS * self._yard_m * lens.px_per_m, SHORTEST_PX * self._canvas.scale)
 
-    def jostle(self, lens: Lens, runners: Sequence[Runner], dt_s: float) -> None:
+    def jostle(self, runners: Sequence[Runner], dt_s: float) -> None:
         """Animals may share a spot. The first keeps its place, and the rest step sideways."""
-        room_m, taken = ELBOW_ROOM * self.length_px(lens) / lens.px_per_m, list[complex]()
+        room_m, taken = ELBOW_ROOM * ANIMAL_YARDS * self._yard_m, list[complex]()
         for runner in runners:
-            side = cmath.rect(room_m / 2, math.radians(runner.degrees + 90))
+            side = runner.inward * room_m / 2
             places = [runner.at + side * step for step in SIDE_STEPS]
             free = (at for at in places if all(abs(at - other) >= room_m for other in taken))
             taken.append(next(free, runner.at))

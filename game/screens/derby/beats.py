@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 RUN_YARDS_PER_S = 55
 MOVE_S = (0.22, 0.9)
 DUST_YARDS = 1.6
+LEAD = 0.75
+"""The camera looks this far along a move."""
 THROW_S = 0.6
 TUMBLE_SHARE = 0.35
 """Of a roll's time on show."""
@@ -178,7 +180,7 @@ class Director:
         yards, thrown = abs(span) / board.track.yard_m, event.how == "thrown"
         runner.animation, dusted = "stunned" if thrown else "run", 0.0
         self._play(sounds.whoosh if thrown else sounds.hooves)
-        board.camera.keep_in_view(event.end.point)
+        board.camera.look_at(start + LEAD * span)
 
         def during(share: float) -> None:
             nonlocal dusted

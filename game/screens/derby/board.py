@@ -63,7 +63,7 @@ class DerbyBoard:
 
     def show(self, state: State) -> None:
         self.race, self.tray = standing_at(self.race, state), None
-        self.focus = state.agenda[0].car if state.agenda else state.standings()[0]
+        self.focus = self._acting()
         self.draft.settle()
         self.set_out()
 
@@ -113,9 +113,12 @@ class DerbyBoard:
 
     def update(self, dt_s: float) -> None:
         self.effects.update(dt_s)
-        for runner in self.runners.values():
+        for car, runner in self.runners.items():
+            spot = self.state.racers[car].spot
+            right = 1j * self.track.sample_at(spot.station_m).direction
+            runner.inward = -right if spot.offset_m > 0 else right
             runner.seconds += dt_s
-        self.herd.jostle(self.camera.lens, self._by_prominence(), dt_s)
+        self.herd.jostle(self._by_prominence(), dt_s)
 
     def draw_ground(self) -> None:
         if self.drafting:
@@ -147,6 +150,13 @@ class DerbyBoard:
         self._minimap.draw(page, self)
         if self.tray:
             draw_tray(page, self.race, self.tray)
+
+    def _acting(self) -> int:
+        """An AI that only answers a rival does not take the limelight."""
+        asked, now = self.race.question, self.state.now
+        if asked is None:
+            return self.state.standings()[0]
+        return now.car if now and self.race.setup.seats[asked.car].level else asked.car
 
     def _by_prominence(self) -> list[Runner]:
         cars = sorted(self.runners, key=lambda car: (car != self.focus, self.runners[car].out))

@@ -95,7 +95,7 @@ def _draw_abilities(page: Page, area: FRect, animal: Animal, colour: Colour) -> 
 
 
 def draw_ribbon(page: Page, card: FRect, text: str, colour: Colour) -> None:
-    box = FRect(0, 0, card.w - 40, 26).move_to(center=(card.centerx, card.bottom + 4))
+    box = FRect(0, 0, card.w - 40, 26).move_to(center=(card.centerx, card.bottom + 8))
     page.panel(box.inflate(4, 4), WHITE, 15)
     page.panel(box, colour, 13)
     page.text(text, box.center, 15, ink_on(colour), anchor="center", bold=True, width=box.w - 16)

@@ -18,6 +18,7 @@ from rules.derby.moves import Move
 from sprites.palette import CYAN, MUTED
 
 HINT = Shortcut(pygame.KSCAN_H, Pad.X)
+SETTLE_S = 0.3
 TEXT_SIZE = 14
 PITCH = 19
 
@@ -26,15 +27,19 @@ class Choosing(ABC):
     def __init__(self, race: DerbyRace, board: DerbyBoard, play: Callable[[Move], None]) -> None:
         self.race, self.board, self.asked = race, board, race.state.agenda[0]
         self.hinted = False
-        self._play, self._done = play, False
+        self._play, self._done, self._age_s = play, False, 0.0
+
+    @property
+    def ready(self) -> bool:
+        """Neither a press meant to skip, nor a second click on a button, makes a choice."""
+        return self._age_s >= SETTLE_S and not self._done
 
     @abstractmethod
     def follow(self, advice: Move) -> None:
         """Set the choice to a hint, without making it."""
 
     def hand_in(self, move: Move) -> None:
-        """A click on a button that is still on the screen does not choose twice."""
-        if not self._done:
+        if self.ready:
             self._done = True
             self._play(move)
 
@@ -51,7 +56,7 @@ class Choosing(ABC):
         return
 
     def update(self, dt_s: float) -> None:
-        return
+        self._age_s += dt_s
 
     def draw_under(self) -> None:
         return

@@ -91,7 +91,7 @@ def draw_banner(page: Page, board: "DerbyBoard") -> None:
     colour, race = board.runners[car].colour, board.race
     page.panel(box.inflate(4, 4), WHITE, 22)
     page.panel(box, colour, 20)
-    ink, who = ink_on(colour), f"{race.play.animal(car).name}  ·  {played_by(race, car)}"
+    ink, who = ink_on(colour), f"{played_by(race, car)}  ·  {race.play.animal(car).name}"
     draw_face(page, race, car, FRect(box.x - 8, box.y - 6, 52, 52))
     page.text(who, (box.x + 54, box.centery), 19, ink, bold=True, width=box.w - 160)
     turn = f"TURN {board.state.turn}"

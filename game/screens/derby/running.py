@@ -129,6 +129,7 @@ class Running(Acting):
         return lessons.for_move(self.plan, can_act=bool(self.acts))
 
     def update(self, dt_s: float) -> None:
+        super().update(dt_s)
         self.plan.tip.update(dt_s)
 
     def draw_under(self) -> None:
@@ -196,7 +197,7 @@ class Running(Acting):
 
     def _go(self) -> None:
         """Action, pace and direction in one, unless dice or a split call for a second look."""
-        if self._done:
+        if not self.ready:
             return
         plan, play, pace = self.plan, self.race.play, self.plan.length.pace
         now, self._done = play.now, True

@@ -37,7 +37,7 @@ class Jockey(Player):
                 screen.thought.result()
             screen.reel.skip()
             self.wait(0.1)
-        self.wait(1)
+        self.wait(0.7)
         return getattr(self.screen, "hand", None)
 
     def pad(self, name):

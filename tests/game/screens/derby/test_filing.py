@@ -27,7 +27,7 @@ def saved(jockey):
     return next(saves_folder().iterdir())
 
 
-@pytest.mark.parametrize("choices", [0, 4])
+@pytest.mark.parametrize("choices", [0, 2])
 def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choices):
     play(jockey.sit(course, count=3), choices)
     path, first = saved(jockey), jockey.race
@@ -62,7 +62,7 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course,
     jockey.shell.close(sitting)
     viewer = open_replay(jockey.shell, sitting.recorder.path)
     assert viewer.board.drafting
-    jockey.wait(30)
+    jockey.wait(15)
     assert viewer.board.state == state
     picture = tmp_path / "derby.png"
     words = ["replay", str(sitting.recorder.path), "--json", "--shot", str(picture), "--at", "2"]

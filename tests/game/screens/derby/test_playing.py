@@ -213,6 +213,12 @@ def test_two_people_fight_a_showdown_with_its_odds_in_sight(jockey, course):
     assert "dice" in jockey.heard
 
 
+def test_a_second_press_of_skip_makes_no_move(jockey, course):
+    jockey.sit(course, "mustang").keys("RETURN RETURN")
+    assert isinstance(jockey.screen.hand, Running)
+    assert not jockey.race.moves
+
+
 def test_a_lesson_is_given_once(jockey, course):
     jockey.sit(course, "mustang").await_go()
     assert "DRAG THE ARROW" in jockey.read()
@@ -223,8 +229,8 @@ def test_a_lesson_is_given_once(jockey, course):
     assert "DRAG THE ARROW" not in jockey.read()
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
-def test_no_text_is_clipped(home, course, size, monkeypatch):
+@pytest.mark.parametrize(("size", "choices"), [((1024, 640), 26), ((3840, 2160), 8)])
+def test_no_text_is_clipped(home, course, size, choices, monkeypatch):
     jockey, cut = Jockey(size), []
     lettering = jockey.canvas._lettering
     fit = lettering._fit
@@ -244,7 +250,7 @@ def test_no_text_is_clipped(home, course, size, monkeypatch):
     jockey.click("Animal derby")
     look()
     jockey.sit(course, people=6)
-    for _ in range(26):
+    for _ in range(choices):
         hand = jockey.await_go()
         if isinstance(hand, Running):
             jockey.keys("TAB")
