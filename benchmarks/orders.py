@@ -45,7 +45,8 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         met = [
             event.kind
             for event in turns.play()
-            if event.kind in UPSETS and car in (event.car, getattr(event, "other", None))
+            if event.kind in UPSETS
+            and car in (getattr(event, who, None) for who in ("car", "other"))
         ]
         upsets.update(met)
         if not met and turns.is_racing(car):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from race.orders.corner import Verdict
+from race.orders.corner import ASTRAY, Verdict
 from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.setup import Setup
@@ -102,7 +102,8 @@ def draw_plan(canvas: Canvas, lens: Lens, ahead: Forecast) -> None:
     ranked = [GREEN, AMBER, RED]
     colour = max(verdict, _risk_colour(ahead.risk), key=ranked.index)
     if ahead.wall_at is None:
-        draw_dots(canvas, lens, ahead.corner.onward, verdict)
+        if ahead.corner.verdict not in ASTRAY:
+            draw_dots(canvas, lens, ahead.corner.onward, verdict)
         _draw_outline(canvas, lens, complex(ahead.path[-1]), ahead.heading)
         draw_arrow(canvas, lens, _from_nose(ahead.path), colour)
     else:

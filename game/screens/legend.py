@@ -24,7 +24,9 @@ _ROWS: tuple[tuple[str, tuple[Action, ...]], ...] = (
     (LABELS[Action.FIRE], (Action.FIRE,)),
     (LABELS[Action.NEXT_TARGET], (Action.NEXT_TARGET,)),
     (LABELS[Action.AIM], (Action.AIM,)),
-    *((LABELS[a], (a,)) for a in (Action.RECOVER, Action.WHY, Action.RESTART, Action.PAUSE)),
+    (LABELS[Action.RECOVER], (Action.RECOVER,)),
+    ("Orders; why?", (Action.ORDERS, Action.WHY)),
+    *((LABELS[a], (a,)) for a in (Action.RESTART, Action.PAUSE)),
 )
 _CELLS = 1 + len(_ROWS)
 """The title takes the first."""

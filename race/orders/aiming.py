@@ -38,7 +38,7 @@ class DryRun(Gunnery):
 
     def is_loaded(self, time_s: float) -> bool:
         armed = self._armed[self._car]
-        return armed.may_act(armed.condition.driver, time_s)
+        return armed.condition.driver is None or armed.may_act(armed.condition.driver, time_s)
 
     def prospect(self, order: Order, fleet: Fleet, time_s: float) -> Prospect:
         """With the cars where `fleet` has them."""

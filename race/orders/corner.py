@@ -34,6 +34,9 @@ class Verdict(Enum):
     BACKWARD = auto()
 
 
+ASTRAY = (Verdict.OFF, Verdict.BACKWARD)
+
+
 class Corner(NamedTuple):
     verdict: Verdict
     most_mps: float

@@ -18,7 +18,7 @@ from race.orders.corner import Corner, next_corner
 from race.orders.order import TURN_TICKS, Order, pedals, spread
 from race.orders.rehearsal import Rehearsal
 from race.race import Race
-from rules.arrays import Floats, Points
+from rules.arrays import Floats, Ints, Points
 from rules.dice import Dice
 from rules.events import BogRoll, ControlRoll, Event, HardBraking
 from rules.terrain import Surface
@@ -78,7 +78,8 @@ class Forecaster:
         ends = np.concatenate(
             [np.zeros((0, 2)), *(np.c_[w.points[:-1], w.points[1:]] for w in walls)]
         )
-        self._walls = shapely.STRtree(shapely.linestrings(np.stack((ends.real, ends.imag), -1)))
+        pieces = shapely.linestrings(np.stack((ends.real, ends.imag), -1))
+        self._walls = shapely.STRtree(np.asarray(pieces))
         self._wall_decks = np.repeat([w.deck for w in walls], [len(w.points) - 1 for w in walls])
 
     def guns(self, car: int) -> DryRun:
@@ -95,6 +96,7 @@ class Forecaster:
         push[car], reverse[car] = order.push, order.reverse
         steering, pedalling = order.steps()
         paths, difficulty, margin, shot = [stage.position], 0.0, math.inf, None
+        decks = []
         for tick in range(TURN_TICKS):
             steer[car], pedal[car] = (
                 each[tick // DECISION_TICKS] for each in (steering, pedalling)
@@ -104,6 +106,7 @@ class Forecaster:
             hazard_d = hazard.difficulty if hazard else 0.0
             stage.step(ControlBank(steer, throttle, brake, push, push))
             paths.append(stage.position)
+            decks.append(stage.deck_under(car))
             did = fleet.response
             difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
             margin = min(margin, did.margin[car] - hazard_d)
@@ -127,7 +130,7 @@ class Forecaster:
             Surface(fleet.state.surface[car]),
             self._corner(car, stage, tracks[car]),
             shot,
-            self._wall_at(car, tracks[car]),
+            self._wall_at(tracks[car], np.array(decks)),
             None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
         )
 
@@ -160,10 +163,10 @@ class Forecaster:
         velocity = complex(stage.fleet.state.bodies.velocity[car])
         return next_corner(lanes, design, limits, complex(path[-1]), velocity, float(near_m[0]))
 
-    def _wall_at(self, car: int, path: Points) -> int | None:
+    def _wall_at(self, path: Points, decks: Ints) -> int | None:
         points = shapely.points(path.real[1:], path.imag[1:])
         ticks, pieces = self._walls.query(points, "dwithin", WALL_REACH_M)
-        met = ticks[self._wall_decks[pieces].astype(int) & self._race.state.fleet.deck[car] > 0]
+        met = ticks[self._wall_decks[pieces].astype(int) & decks[ticks] > 0]
         return int(met.min()) + 1 if len(met) else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from race.orders.corner import Verdict
+from race.orders.corner import ASTRAY, Verdict
 from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.orders.turns import Turns
@@ -61,7 +61,7 @@ class Lookout:
 
 def _matters(order: Order, ahead: Forecast) -> list[str]:
     bends = abs(order.steer) > CORNER_LOCK or min(order.pedalling) < -CORNER_BRAKING
-    astray = ahead.corner.verdict in (Verdict.OFF, Verdict.BACKWARD)
+    astray = ahead.corner.verdict in ASTRAY
     found = {
         TROUBLE: order.recover or order.reverse or astray,
         CORNER: bends and ahead.corner.verdict is not Verdict.CLEAR,

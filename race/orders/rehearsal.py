@@ -64,6 +64,10 @@ class Rehearsal:
     def forward_mps(self) -> Floats:
         return along_nose(self.fleet.state.bodies)[1].real
 
+    def deck_under(self, row: int) -> int:
+        """The deck that the real car would be on."""
+        return int(self._course.decks[self._course.road.index(self._station_m[row : row + 1])[0]])
+
     def step(self, controls: ControlBank) -> None:
         self.tick += 1
         if np.count_nonzero(held := self._released_s > self.time_s):

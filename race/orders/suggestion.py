@@ -24,7 +24,9 @@ def suggest(race: Race, car: int) -> Order:
     pilots.minds = deepcopy(state.minds)
     if car in race.seats:
         pilots.minds.pace[car] = _pace(race)
-    sight, steering, pedalling = race.sight(), [], []
+    sight = race.sight()
+    steering: list[float] = []
+    pedalling: list[float] = []
     reverse = recover = False
     for step in range(STEPS):
         bodies = stage.fleet.state.bodies

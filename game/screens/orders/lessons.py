@@ -2,7 +2,7 @@
 
 from game.screens.orders.desk import Desk
 from game.screens.turns.parts import Lesson
-from race.orders.corner import Verdict
+from race.orders.corner import ASTRAY, Verdict
 from race.orders.lookout import CLOSE_M
 from rules.combat.aim import Hold
 
@@ -46,10 +46,10 @@ SHOT = Lesson(
     "With Fire lit you shoot once in this second. Hard driving spoils the aim, so watch the "
     "chance to hit as you move the arrow.",
 )
-ASTRAY = Lesson(
+TROUBLE = Lesson(
     "orders.astray",
     "Getting out of trouble",
-    "Reverse backs the car away. Back on the road has the marshals fetch it, which takes a while.",
+    "Reverse backs the car away. Back on the road has the marshals fetch it.",
 )
 
 
@@ -61,7 +61,7 @@ def lessons_for(desk: Desk) -> list[Lesson]:
     applies = {
         TURN: True,
         ARROW: True,
-        ASTRAY: order.reverse or order.recover or verdict in (Verdict.OFF, Verdict.BACKWARD),
+        TROUBLE: order.reverse or order.recover or verdict in ASTRAY,
         CORNER: verdict is not Verdict.CLEAR,
         SHOT: ahead.shot.hold is Hold.READY,
         RUN: verdict is Verdict.CLEAR,

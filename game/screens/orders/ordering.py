@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 RUNNING_RATE = 3.0
 """How much faster the cars are shown while the race runs on."""
 UNDER_THE_LIGHTS = 30
+UNDER_A_LESSON = 184
 STAND_IN = "Real time has one wheel, so the AI drives for the others until you stop again."
 
 
@@ -151,7 +152,7 @@ class Ordering(Scene):
             return
         area = panel.area_of(page)
         if not desk.order.recover:
-            top = page.window.top + panel.EDGE
+            top = page.window.top + (UNDER_A_LESSON if self.coach.lesson else panel.EDGE)
             free = page.pixels((area.x, top, area.w, area.y - top - panel.TAB_HEIGHT - panel.EDGE))
             lens = self.camera.lens(page.canvas.size)
             art.draw_notes(page.canvas, lens, desk.ahead, self.below.setup, free, metric=metric)

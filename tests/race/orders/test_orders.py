@@ -13,6 +13,7 @@ from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from rules.combat.aim import Hold
 from rules.events import Contact
+from rules.house import TABLETOP
 from rules.units import MPS_PER_MPH
 from store.errors import FileError
 from tests.race.scenes import ai_race, lights_out, of_kind, own_race, place, write_map
@@ -73,6 +74,20 @@ def test_the_preview_knows_the_surface_and_the_odds_of_mud(tmp_path):
     )
     assert roll.result == "through"
     assert abs(ahead.path[-1] - turns.race.state.fleet.bodies.position[car]) < 0.25
+
+
+def test_the_preview_knows_a_lost_tyre_and_the_wall(stadium):
+    turns, car = under_way(stadium, 100, 30, -6.0, rules=TABLETOP)
+    turns.write(car, Order(0.6, 1))
+    whole, state = turns.forecast(car), turns.race.state
+    state.harm.conditions[car].of_kind("tyre")[0].left, state.harm.impaired[car] = 0, True
+    turns = Turns(Race(stadium, turns.race.setup, state))
+    ahead = turns.forecast(car)
+    assert not of_kind(turns.play(), "crash") and ahead.wall_at is None
+    assert abs(ahead.path[-1] - state.fleet.bodies.position[car]) < 0.25
+    assert abs(ahead.path[-1] - whole.path[-1]) > 0.25
+    turns.write(car, Order(0.6, 1))
+    assert turns.forecast(car).wall_at and of_kind(turns.play(), "contact")
 
 
 def test_the_chance_of_losing_control_is_the_control_tables(stadium):
