@@ -48,7 +48,8 @@ class Marks:
         cross = vector.line("M-14 14L14 -14M-14 -14L14 14", colour, 6, 0.9)
         pattern = {AMBER: stripes, RED: cross}.get(colour, "")
         fill = vector.path(outline, colour, opacity=0.24)
-        return fill + vector.line(outline, colour, 3, 0.8) + pattern
+        rim = vector.line(outline, NIGHT, 7, 0.4) + vector.line(outline, colour, 3.5)
+        return fill + rim + pattern
 
     def outline(self, at: complex, colour: Colour, opacity: float = 1.0) -> None:
         def shapes() -> str:

@@ -66,16 +66,19 @@ class Firing(Orders):
 
     def draw_under(self) -> None:
         self.draw_choosable()
+        marks, poses = self.board.marks, self.board.pieces.poses
+        aimed = {aim.shot.target for aim in self.aims}
+        for target in self.targets:
+            if target in aimed:
+                marks.dashes(poses[self.vehicle.index].at, poses[target].at, RED)
+            marks.reticle(poses[target].at, RED if target in aimed else TEXT)
 
     def draw(self, page: Page) -> None:
         marks, poses = self.board.marks, self.board.pieces.poses
         for target, offered in self.targets.items():
             aimed = [aim for aim in self.aims if aim.shot.target == target]
             at, chance = poses[target].at, max(aim.odds.chance for aim in aimed or offered)
-            if aimed:
-                marks.dashes(poses[self.vehicle.index].at, at, RED)
-            marks.reticle(at, RED if aimed else TEXT)
-            marks.tag(at - 0.72j * marks.hex_m, f"{chance:.0%}", RED if aimed else NIGHT)
+            marks.tag(at - 0.72j * marks.hex_m, f"{chance:.0%}", RED if aimed else NIGHT, 15)
         title = f"At {self.state.vehicles[self.target].name}" if self.aims else "Holding fire"
         figure = Note(f"{_expected(self.aims):.1f} damage", colour=ACCENT)
         self.draw_panel(page, title, figure, self._notes())

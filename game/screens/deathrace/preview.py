@@ -65,7 +65,7 @@ def draw_tags(board: DeathRaceBoard, route: Route) -> None:
         chosen = facing == plan.end.facing
         safe = route.reach.ways[route.cell, facing].chance >= plan.chance
         marks.arrow(
-            at, at - end, ACCENT if chosen else WHITE if safe else AMBER, 1.6 if chosen else 1.1
+            at, at - end, ACCENT if chosen else WHITE if safe else AMBER, 2.0 if chosen else 1.4
         )
 
 

@@ -10,8 +10,9 @@ from game.input.actions import Action
 from game.input.signals import Control, Device, Pad
 from game.screens.kit.page import WIDTH, Page, Spot
 from game.screens.kit.prompts import caps_width, draw_caps
-from sprites.palette import ACCENT, NIGHT, PANEL, TEXT
+from sprites.palette import ACCENT, NIGHT, TEXT
 
+CARD = (*NIGHT, 243)
 HEIGHT = 38
 TEXT_SIZE = 15
 PADDING = 9
@@ -45,7 +46,7 @@ def draw_commands(page: Page, commands: Sequence[Command], pointer_px: complex) 
         lit = page.pixels(box).collidepoint(pointer_px.real, pointer_px.imag)
         if lit:
             page.panel(box.inflate(4, 4), TEXT, 10)
-        page.panel(box, ACCENT if command.main else NIGHT if lit else PANEL, 8)
+        page.panel(box, ACCENT if command.main else NIGHT if lit else CARD, 8)
         draw_caps(page, cap, box.x + PADDING, box.centery)
         at, ink = (box.x + rest - PADDING - 2, box.centery), NIGHT if command.main else TEXT
         page.text(command.label, at, TEXT_SIZE, ink, bold=True, width=label * squeeze + 2)
@@ -55,7 +56,7 @@ def draw_commands(page: Page, commands: Sequence[Command], pointer_px: complex) 
 
 def draw_card(page: Page, area: FRect) -> None:
     """A panel that keeps the mouse from the table under it."""
-    page.panel(area)
+    page.panel(area, CARD)
     page.spot(area, Spot())
 
 

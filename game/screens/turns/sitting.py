@@ -155,7 +155,7 @@ class Sitting(Stage):
             Button("Resume", lambda: shell.uncover(self)),
             *([] if self.contest.over else [Button("Save", self.save, "Carry on another day.")]),
             self.habits.speed_row(),
-            self.habits.teaching_row(),
+            *[self.habits.teaching_row()] * self.contest.has_people,
             Button("Settings", lambda: shell.open(SettingsScreen(shell))),
             Button("Leave match", self._ask_to_leave),
             Button("Quit game", shell.quit, "An unfinished match is saved."),

@@ -10,7 +10,7 @@ from game.input.signals import Control, Pad, signals
 from game.screens.kit.page import Page
 from game.screens.screen import Scene
 from game.screens.turns.commands import Command, Shortcut, draw_commands
-from game.screens.turns.habits import Habits
+from game.screens.turns.habits import RATES, Habits
 from game.screens.turns.log import LogPage, draw_tail
 from game.screens.turns.parts import Board
 from game.screens.turns.reel import Reel
@@ -120,7 +120,7 @@ class Stage(Scene):
         if zoom := sum(_ZOOMS.get(control, 0) * travel for control, travel in held.items()):
             camera.zoom(zoom * ZOOM_NOTCHES_PER_S * dt_s)
         self.reel.update(dt_s * self.habits.rate)
-        self.board.update(dt_s * self.habits.rate)
+        self.board.update(dt_s * min(self.habits.rate, RATES["fast"]))
         camera.update(dt_s)
 
     def update_covered(self, dt_s: float) -> None:
