@@ -1,86 +1,234 @@
-"""Builds a frame from a race's state, only when one is to be shown or recorded."""
+"""Builds a frame from a race's state, or many frames' fields at once from quick readings of it.
+
+A field that is a plain copy of an array needs one new line in `_COPIED`.
+"""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from physics.controls import TICK_S
+from physics.bodies import Bodies, along_nose
+from physics.controls import TICK_S, ControlBank
+from physics.drive import Response, respond
 from physics.fleet import Fleet
-from race import debris
+from physics.limits import Limits
+from physics.nerve import Nerve
 from race.frame import Frame
 from race.marshals import Marshals
 from race.scars import Scars
 from race.state import RaceState
 from race.timing import Timekeeper
-from rules.arrays import Ints
+from rules.arrays import Floats, Ints
 from rules.motion import Motion
 
 SLIP_AT_LIMIT = np.radians(4.5)
 """The nose is drawn this far inside the path at full grip, and further under Push."""
 
+Fields = dict[str, NDArray[Any]]
+"""Of one frame, or of many with time as the first axis."""
 
-def frame_of(
-    state: RaceState,
-    fleet: Fleet,
-    keeper: Timekeeper,
-    marshals: Marshals,
-    lights: int,
-    scars: Scars,
-    full_load: Ints,
-) -> Frame:
-    cars, timing, controls = state.fleet, state.timing, state.controls
-    time_s = state.tick * TICK_S
-    response, motion = fleet.preview(controls), fleet.motions()
-    grip_used = response.grip_used * (motion == Motion.DRIVING)
-    roll, height_m = np.zeros((2, len(motion)))
-    for car, mishap in cars.nerve.mishaps.items():
-        roll[car], height_m[car] = mishap.roll, mishap.height_m
-    distance_m, done = keeper.distance_m(), timing.done_s < np.inf
-    handling_left = cars.nerve.margin(response) / np.maximum(response.envelope.budget, 1.0)
-    sights, litter = state.sights, state.harm.litter
+
+class Sources(NamedTuple):
+    state: RaceState
+    fleet: Fleet
+    keeper: Timekeeper
+    marshals: Marshals
+    lights: int
+    scars: Scars
+    full_load: Ints
+
+
+def _within(holder: str, *names: str) -> dict[str, str]:
+    return {name: f"{holder}.{name}" for name in names}
+
+
+_COPIED = {
+    **_within("state.fleet.bodies", "position", "velocity"),
+    **_within("state.controls", "steer", "throttle", "brake", "push"),
+    **_within("state.fleet", "surface", "deck", "ghost"),
+    **_within("state.timing", "gap_s", "last_lap_s"),
+    **_within("state.sights", "target", "aim", "chance", "hold", "shots", "turret"),
+    **_within("state.wrecks", "out", "cleared"),
+    **_within("scars", "parts", "shed", "smoke", "burning", "leaking"),
+}
+_TIMING = (
+    *("station_m", "gates_passed", "lap_began_s", "last_lap_s", "best_s"),
+    *("done_s", "retired", "reached_m", "order"),
+)
+"""What `_standing` is worked out from."""
+
+
+class Tape:
+    """Copies some arrays in one go, by name and dotted path, and lays such copies end to end."""
+
+    def __init__(self, paths: Mapping[str, str]) -> None:
+        self._names, self._arrays = list(paths), attrgetter(*paths.values())
+
+    def copies(self, holder: object) -> Fields:
+        return dict(zip(self._names, map(np.ndarray.copy, self._arrays(holder)), strict=True))
+
+    def read(self, holder: object) -> bytes:
+        return b"".join(map(np.ndarray.tobytes, self._arrays(holder)))
+
+    def stacked(self, reads: Sequence[bytes], holder: object) -> Fields:
+        named = zip(self._names, self._arrays(holder), strict=True)
+        layout = [(name, array.dtype, array.shape) for name, array in named]
+        records = np.frombuffer(b"".join(reads), layout)
+        return {name: records[name].copy() for name in self._names}
+
+
+_SHOWN = Tape(_COPIED)
+_READ = Tape(
+    _COPIED
+    | _within("state.timing", *_TIMING)
+    | _within("state.fleet", "turn", "push_held_s")
+    | _within("state.fleet.bodies", "heading")
+)
+_NOTICED = Tape(
+    _within("watch", "missed", "slow_s", "wrong_way_s")
+    | {"ghost": "fleet.ghost", "done_s": "timing.done_s"}
+)
+"""The marshals' notices change only with these, and with which cars are overturned."""
+
+
+class _Troubles(NamedTuple):
+    mishaps: list[tuple[int, Motion, float, float]]
+    hazards: list[tuple[int, float]]
+
+
+_Piece = tuple[complex, float, int, int, int]
+_DEBRIS = {"position": complex, "heading": float, "kind": np.intp, "deck": np.intp, "car": np.intp}
+
+
+class Reading(NamedTuple):
+    """All that one frame is made from, at a tenth of the frame's cost."""
+
+    tick: int
+    lights: int
+    arrays: bytes
+    noticed: bytes
+    notice: Ints
+    limits: Limits
+    troubles: _Troubles
+    pieces: list[_Piece]
+
+
+def frame_of(race: Sources) -> Frame:
+    state, cars = race.state, race.state.fleet
+    time_s, response = state.tick * TICK_S, race.fleet.preview(state.controls)
+    troubles = _trouble_table([_troubles(cars.nerve)], len(cars.turn))[:, 0]
     return Frame(
         time_s=time_s,
-        lights=lights,
-        position=cars.bodies.position.copy(),
-        velocity=cars.bodies.velocity.copy(),
-        heading=cars.bodies.heading + np.sign(response.turn) * grip_used**3 * SLIP_AT_LIMIT,
-        steer=controls.steer.copy(),
-        throttle=controls.throttle.copy(),
-        brake=controls.brake.copy(),
-        push=controls.push.copy(),
-        grip_used=grip_used,
-        handling_left=handling_left if time_s > 0 else np.ones(len(motion)),
-        motion=motion,
-        roll=roll,
-        height_m=height_m,
-        surface=cars.surface.copy(),
-        deck=cars.deck.copy(),
-        ghost=cars.ghost.copy(),
-        notice=marshals.notices(),
-        place=timing.order.argsort() + 1,
-        lap=np.minimum(keeper.laps_done() + (~done | timing.retired), keeper.laps).clip(min=1),
-        finished=done,
-        distance_m=distance_m,
-        gap_s=timing.gap_s.copy(),
-        laps_down=((distance_m.max() - distance_m + 1e-6) // keeper.lap_m).astype(np.intp),
-        lap_time_s=np.where(done, timing.last_lap_s, max(time_s, 0.0) - timing.lap_began_s),
-        last_lap_s=timing.last_lap_s.copy(),
-        best_lap_s=timing.best_s[:, -1].copy(),
-        target=sights.target.copy(),
-        aim=sights.aim.copy(),
-        chance=sights.chance.copy(),
-        hold=sights.hold.copy(),
-        shots=sights.shots.copy(),
-        ammunition=sights.shots / full_load,
-        turret=sights.turret.copy(),
-        parts=scars.parts.copy(),
-        shed=scars.shed.copy(),
-        smoke=scars.smoke.copy(),
-        burning=scars.burning.copy(),
-        leaking=scars.leaking.copy(),
-        out=state.wrecks.out.copy(),
-        cleared=state.wrecks.cleared.copy(),
-        debris_position=debris.positions(litter),
-        debris_heading=np.array([piece.heading for piece in litter], float),
-        debris_kind=np.array([piece.kind for piece in litter], np.intp),
-        debris_deck=np.array([piece.deck for piece in litter], np.intp),
-        debris_car=np.array([piece.car for piece in litter], np.intp),
+        lights=race.lights,
+        notice=race.marshals.notices(),
+        ammunition=state.sights.shots / race.full_load,
+        **_SHOWN.copies(race),
+        **_driving(response, cars.bodies.heading, troubles, time_s),
+        **_standing(race.keeper, time_s),
+        **_debris(_pieces(state)),
     )
+
+
+def reading_of(race: Sources, last: Reading | None = None) -> Reading:
+    state = race.state
+    troubles, noticed = _troubles(state.fleet.nerve), _NOTICED.read(state)
+    noticed += bytes(car for car, motion, _, _ in troubles.mishaps if motion is Motion.OVERTURNED)
+    notice = last.notice if last and last.noticed == noticed else race.marshals.notices()
+    arrays, limits = _READ.read(race), race.fleet.limits
+    return Reading(state.tick, race.lights, arrays, noticed, notice, limits, troubles, _pieces(state))
+
+
+def fields_of(readings: Sequence[Reading], race: Sources) -> Fields:
+    """As the frames of those moments had them. The debris of all of them is in one row."""
+    ticks, lights, arrays, _, notices, limits, troubles, pieces = zip(*readings, strict=True)
+    then, time_s = _READ.stacked(arrays, race), np.array(ticks)[:, None] * TICK_S
+    keeper = copy(race.keeper)
+    keeper.timing = replace(keeper.timing, **{name: then[name] for name in _TIMING})
+    table = _trouble_table(troubles, len(race.full_load))
+    return {
+        "lights": np.array(lights),
+        "notice": np.array(notices),
+        "ammunition": then["shots"] / race.full_load,
+        **{name: then[name] for name in _COPIED},
+        **_driving(_responses(then, limits), then["heading"], table, time_s),
+        **_standing(keeper, time_s),
+        **_debris([piece for some in pieces for piece in some]),
+    }
+
+
+def _responses(then: Fields, limits: Sequence[Limits]) -> Response:
+    """`Fleet.preview` at each moment. A fleet's limits are replaced when they change."""
+    distinct = {id(each): each for each in limits}
+    rows = {key: row for row, key in enumerate(distinct)}
+    table = np.array(list(distinct.values())).swapaxes(0, 1)[:, [rows[id(each)] for each in limits]]
+    push, turn = then["push"], then["turn"]
+    controls = ControlBank(then["steer"], then["throttle"], then["brake"], push, push & False)
+    _, local = along_nose(Bodies(then["position"], then["velocity"], then["heading"], turn))
+    return respond(Limits(*table), controls, local.real, turn, then["push_held_s"], TICK_S)
+
+
+def _troubles(nerve: Nerve) -> _Troubles:
+    return _Troubles(
+        [(car, each.motion, each.roll, each.height_m) for car, each in nerve.mishaps.items()],
+        [(car, each.difficulty) for car, each in nerve.hazards.items()],
+    )
+
+
+def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:
+    """[motion, roll, height and hazard; moment; car]."""
+    table = np.zeros((4, len(moments), cars))
+    for at, (mishaps, hazards) in enumerate(moments):
+        for car, *mishap in mishaps:
+            table[:3, at, car] = mishap
+        for car, difficulty in hazards:
+            table[3, at, car] = difficulty
+    return table
+
+
+def _driving(
+    response: Response, heading: Floats, troubles: Floats, time_s: float | Floats
+) -> Fields:
+    motion, roll, height_m, hazard = troubles
+    grip_used = response.grip_used * (motion == Motion.DRIVING.value)
+    handling_left = (response.margin - hazard) / np.maximum(response.envelope.budget, 1.0)
+    return {
+        "heading": heading + np.sign(response.turn) * grip_used**3 * SLIP_AT_LIMIT,
+        "grip_used": grip_used,
+        "handling_left": np.where(time_s > 0, handling_left, 1.0),
+        "motion": motion.astype(np.intp),
+        "roll": roll,
+        "height_m": height_m,
+    }
+
+
+def _standing(keeper: Timekeeper, time_s: float | Floats) -> Fields:
+    timing = keeper.timing
+    distance_m, done = keeper.distance_m(), timing.done_s < np.inf
+    behind_m = distance_m.max(axis=-1, keepdims=True) - distance_m
+    lap = np.minimum(keeper.laps_done() + (~done | timing.retired), keeper.laps)
+    running_s = np.maximum(time_s, 0.0) - timing.lap_began_s
+    return {
+        "place": timing.order.argsort() + 1,
+        "lap": np.maximum(lap, 1),
+        "finished": done,
+        "distance_m": distance_m,
+        "laps_down": ((behind_m + 1e-6) / keeper.lap_m).astype(np.intp),
+        "lap_time_s": np.where(done, timing.last_lap_s, running_s),
+        "best_lap_s": timing.best_s[..., -1].copy(),
+    }
+
+
+def _pieces(state: RaceState) -> list[_Piece]:
+    return [(p.position, p.heading, p.kind, p.deck, p.car) for p in state.harm.litter]
+
+
+def _debris(pieces: Sequence[_Piece]) -> Fields:
+    return {
+        f"debris_{name}": np.array([piece[at] for piece in pieces], kind)
+        for at, (name, kind) in enumerate(_DEBRIS.items())
+    }

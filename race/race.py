@@ -15,7 +15,7 @@ from physics.fleet import Fleet
 from physics.limits import Limits, LimitTable
 from race import debris
 from race.frame import Frame, Out
-from race.framing import frame_of
+from race.framing import Sources, frame_of
 from race.gunnery import Gunnery
 from race.harm import Harm
 from race.marshals import Marshals
@@ -94,7 +94,10 @@ class Race:
         return self._shared
 
     def frame(self) -> Frame:
-        return self._shared or frame_of(
+        return self._shared or frame_of(self.sources())
+
+    def sources(self) -> Sources:
+        return Sources(
             self.state,
             self.fleet,
             self._keeper,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal
 
+from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
 from race.frame import START_LIGHTS, Notice, Out, Part, Piece
 from rules.combat.aim import Aim, Hold
@@ -37,6 +38,8 @@ class Channel:
     """Its rate changes slowly, so the differences of its differences are stored."""
     stride: int = 1
     """One step in so many is stored, and any between that stray from a straight line."""
+    beat: int = 1
+    """Most of its changes come this many steps apart, and are stored side by side."""
     unset: bool = False
     """It may be NaN."""
     names_car: bool = False
@@ -49,7 +52,7 @@ def _stepped(
 
 
 def _control(name: str, least: float = 0) -> Channel:
-    return Channel(float, least, 1, 1 / 25, source=f"controls.{name}")
+    return Channel(float, least, 1, 1 / 25, source=f"controls.{name}", beat=DECISION_TICKS)
 
 
 def _gauge(most: float, unit: float, leap: float = math.inf) -> Channel:

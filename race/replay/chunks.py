@@ -1,8 +1,7 @@
 """A few seconds of frames: motion and controls at every step, and the rest at key frames."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -11,24 +10,18 @@ from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
 from race.frame import Frame
+from race.framing import Reading, Sources, Tape, fields_of
 from race.replay.channels import CHANNELS, Channel, shape_of
-from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
-from race.state import RaceState
+from race.replay.columns import Column, Samples, from_column, joined, to_column, to_sparse_column
+from rules.arrays import Ints
 from store.vetting import require
 
 CHUNK_TICKS = 5 * TICKS_PER_S
 KEY_TICKS = TICKS_PER_S // 10
 MOST_PIECES = 2000
-_STEPPED = {name: channel.source for name, channel in CHANNELS.items() if channel.source}
-_KEYED = [name for name in CHANNELS if name not in _STEPPED]
-_read_stepped, _read_keyed = attrgetter(*_STEPPED.values()), attrgetter(*_KEYED)
-
-Taken = tuple[tuple[bytes, ...], Frame | None]
-"""One step: the arrays that are read at every step, and its key frame if it has one."""
-
-
-def take_down(state: RaceState, key: Frame | None) -> Taken:
-    return tuple(map(np.ndarray.tobytes, _read_stepped(state))), key
+_STEPPED = Tape({name: channel.source for name, channel in CHANNELS.items() if channel.source})
+take_down = _STEPPED.read
+"""From a race's state, the arrays that are kept at every step."""
 
 
 class Stored(Struct):
@@ -40,44 +33,28 @@ class Stored(Struct):
     """How many pieces of debris each key frame has."""
 
 
-def encode(steps: Sequence[Taken]) -> bytes:
-    """The first step has a key frame."""
-    keys = [at for at, (_, key) in enumerate(steps) if key]
-    frames = [key for _, key in steps if key]
-    runs = zip(*(arrays for arrays, _ in steps), strict=True)
-    stepped = {
-        name: _stacked(run, getattr(frames[0], name), len(steps))
-        for name, run in zip(_STEPPED, runs, strict=True)
-    }
-    stepped["heading"] = stepped["heading"] + _slip(stepped["heading"], keys, frames)
-    pieces = [min(len(frame.debris_kind), MOST_PIECES) for frame in frames]
+def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -> bytes:
+    """The first step has a reading."""
+    keys = [reading.tick - readings[0].tick for reading in readings]
+    stepped, fields = _STEPPED.stacked(steps, race.state), fields_of(readings, race)
+    heading = stepped["heading"]
+    # A frame's nose points a little off its body's. That angle is blended between key frames.
+    heading += joined(fields["heading"] - heading[keys], np.array(keys), len(steps))
+    counts = np.array([len(reading.pieces) for reading in readings])
     keyed = {
-        name: _gathered(CHANNELS[name], run, max(pieces))
-        for name, run in zip(_KEYED, zip(*map(_read_keyed, frames), strict=True), strict=True)
+        name: _padded(channel, fields[name], counts) if channel.each == "piece" else fields[name]
+        for name, channel in CHANNELS.items()
+        if not channel.source
     }
+    pieces = np.minimum(counts, MOST_PIECES).tolist()
     return msgspec.msgpack.encode(Stored(keys, _columns(stepped), _columns(keyed), pieces))
 
 
-def _stacked(arrays: Iterable[bytes], like: Samples, count: int) -> Samples:
-    return np.frombuffer(b"".join(arrays), like.dtype).reshape(count, *like.shape)
-
-
-def _slip(heading: Samples, keys: list[int], frames: list[Frame]) -> Samples:
-    """A frame's nose points a little off its body's. That angle is blended between key frames."""
-    slip = np.array([frame.heading for frame in frames]) - heading[keys]
-    steps = np.arange(len(heading))
-    return np.array([np.interp(steps, keys, of_car) for of_car in slip.T]).T
-
-
-def _gathered(channel: Channel, values: Sequence[Any], pieces: int) -> Samples:
-    if channel.each == "race":
-        return np.array(values)
-    if channel.each != "piece":
-        return _stacked(map(np.ndarray.tobytes, values), values[0], len(values))
-    padded = np.full((len(values), pieces), channel.default, channel.kind)
-    lengths = np.array([len(some) for some in values])
-    padded[np.arange(pieces) < lengths[:, None]] = np.concatenate([v[:pieces] for v in values])
-    return padded
+def _padded(channel: Channel, pieces: Samples, counts: Ints) -> Samples:
+    there = np.arange(counts.max()) < counts[:, None]
+    padded = np.full(there.shape, channel.default, channel.kind)
+    padded[there] = pieces
+    return np.ascontiguousarray(padded[:, :MOST_PIECES])
 
 
 def _columns(runs: dict[str, Samples]) -> dict[str, Column]:
@@ -86,10 +63,10 @@ def _columns(runs: dict[str, Samples]) -> dict[str, Column]:
 
 def _column(samples: Samples, channel: Channel) -> Column:
     if samples.dtype.kind == "f":
-        samples = samples.clip(channel.least, channel.most)
+        samples = np.minimum(np.maximum(samples, channel.least), channel.most)
     if channel.stride > 1:
         return to_sparse_column(samples, channel.unit, channel.stride)
-    return to_column(samples, channel.unit, 1 + channel.smooth)
+    return to_column(samples, channel.unit, 1 + channel.smooth, channel.beat)
 
 
 class Chunk:

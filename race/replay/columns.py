@@ -34,9 +34,11 @@ class Column(Struct, frozen=True, array_like=True):
     """The above hold only one moment in so many, and the last. Straight lines join them."""
     patches: bytes = b""
     """For each value and moment, what to add where the straight line strays."""
+    beat: Annotated[int, Meta(ge=1, le=60)] = 1
+    """`changes` has every so-manyth difference of all the values, then those after them, and on."""
 
 
-def to_column(samples: Samples, unit: float, order: int = 1) -> Column:
+def to_column(samples: Samples, unit: float, order: int = 1, beat: int = 1) -> Column:
     samples = _real(samples)
     rows = samples.reshape(len(samples), -1)
     still = rows.tobytes() == rows[0].tobytes() * len(rows)
@@ -52,18 +54,24 @@ def to_column(samples: Samples, unit: float, order: int = 1) -> Column:
     if order == 2:
         changes[:, 1:] -= changes[:, :-1].copy()
     flags = np.packbits(moving).tobytes()
-    return Column(samples.shape, unit, order, _planes(whole[0]), flags, _planes(changes))
+    if beat > 1:
+        changes = np.concatenate([changes[:, phase::beat] for phase in range(beat)], axis=None)
+    start = _planes(whole[0])
+    return Column(samples.shape, unit, order, start, flags, _planes(changes), beat=beat)
 
 
 def to_sparse_column(samples: Samples, unit: float, stride: int) -> Column:
     """For values that move smoothly and are never NaN. Each is kept to within `SLACK` units."""
     samples = _real(samples)
     rows = samples.reshape(len(samples), -1) / unit
-    knots = np.rint(rows[_knots(len(rows), stride)])
-    astray = rows - _joined(knots, len(rows), stride)
-    patches = _planes((np.rint(astray) * (np.abs(astray) > SLACK)).astype(np.int64).T)
+    at = _knots(len(rows), stride)
+    knots = np.rint(rows[at])
+    rows -= joined(knots, at, len(rows))
+    astray = np.nonzero(np.abs(rows) > SLACK)
+    patches = np.zeros(rows.shape[::-1], np.int64)
+    patches[astray[::-1]] = np.rint(rows[astray])
     column = to_column(knots, 1, 2)
-    return replace(column, shape=samples.shape, unit=unit, stride=stride, patches=patches)
+    return replace(column, shape=samples.shape, unit=unit, stride=stride, patches=_planes(patches))
 
 
 def from_column(column: Column) -> NDArray[np.float64]:
@@ -74,7 +82,7 @@ def from_column(column: Column) -> NDArray[np.float64]:
     rows = np.where(whole == UNSET, np.nan, whole)
     if column.stride > 1:
         patches = _numbers(column.patches, moments * width).reshape(width, moments)
-        rows = _joined(rows, moments, column.stride) + patches.T
+        rows = joined(rows, _knots(moments, column.stride), moments) + patches.T
     return np.ascontiguousarray(rows * column.unit).reshape(column.shape)
 
 
@@ -86,18 +94,25 @@ def _knots(moments: int, stride: int) -> Ints:
     return np.append(np.arange(0, moments - 1, stride), moments - 1)
 
 
-def _joined(knots: Samples, moments: int, stride: int) -> Samples:
-    along = np.interp(np.arange(moments), _knots(moments, stride), np.arange(len(knots)))
+def joined(knots: Samples, at: Ints, moments: int) -> Samples:
+    """Straight lines through the rows that are given for some of the moments."""
+    along = np.interp(np.arange(moments), at, np.arange(len(knots)))
     before = along.astype(np.intp)
-    rise = np.diff(knots, axis=0, append=knots[-1:])
-    return np.asarray(knots[before] + rise[before] * (along - before)[:, None])
+    line = np.diff(knots, axis=0, append=knots[-1:]).take(before, axis=0)
+    line *= (along - before)[:, None]
+    line += knots.take(before, axis=0)
+    return line
 
 
 def _whole(column: Column, moments: int, width: int) -> NDArray[np.int64]:
     flags = np.frombuffer(column.moving.ljust(width // 8 + 1, b"\0"), np.uint8)
     moving = np.unpackbits(flags, count=width).astype(bool)
     count = int(moving.sum())
-    changes = _numbers(column.changes, count * (moments - 1)).reshape(count, moments - 1)
+    changes = np.empty((count, moments - 1), np.int64)
+    numbers = _numbers(column.changes, changes.size)
+    for phase in range(column.beat):
+        some = changes[:, phase :: column.beat]
+        some[:], numbers = numbers[: some.size].reshape(some.shape), numbers[some.size :]
     for _ in range(column.order):
         changes = changes.cumsum(axis=1)
     whole = np.tile(_numbers(column.start, width), (moments, 1))
@@ -109,8 +124,11 @@ def _planes(numbers: NDArray[np.int64]) -> bytes:
     """0, -1, 1, -2 become 0, 1, 2, 3. Then all the low bytes, all the next, as far as needed."""
     if not numbers.size:
         return b""
-    folded = ((numbers << 1) ^ (numbers >> 63)).astype("<i8", order="C").reshape(-1)
+    folded = (numbers << 1) ^ (numbers >> 63)
     width = (int(folded.max()).bit_length() + 7) // 8
+    if width == 1:
+        return folded.astype(np.uint8).tobytes()
+    folded = folded.astype("<i8", order="C").reshape(-1)
     return folded.view(np.uint8).reshape(-1, 8)[:, :width].T.tobytes()
 
 

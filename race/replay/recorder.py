@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from physics.controls import TICK_S
+from race.framing import Reading, reading_of
 from race.race import Race
 from race.replay import chunks
 from race.replay import format as fmt
-from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, Taken, take_down
+from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, take_down
 from race.replay.journal import Journal, outline_of
 from race.replay.venue import venue_blocks
-from rules.events import Event
+from rules.events import ControlRoll, Event
+
+
+class _Pending(NamedTuple):
+    steps: list[bytes]
+    readings: list[Reading]
+    events: list[tuple[int, Event]]
 
 
 class Recorder(Journal):
@@ -30,13 +38,14 @@ class Recorder(Journal):
 
     def flush(self) -> None:
         """Write all that has happened so far. It is done anyway every five seconds."""
-        first, steps, events = self._pending
+        steps, readings, events = self._pending
         if self.writing:
+            first = readings[0].tick
             last, race = first + len(steps) - 1, self._race
             done_s = race.state.timing.done_s.tolist()
-            data = chunks.encode(steps)
+            data = chunks.encode(steps, readings, race.sources())
             self._add((first, last), data, events, race.results(), last * TICK_S, done_s)
-        self._begin_chunk(keyed=steps[-1][1] is not None)
+        self._begin_chunk()
 
     def close(self) -> None:
         self._leave()
@@ -44,7 +53,7 @@ class Recorder(Journal):
 
     def _watch(self, race: Race) -> None:
         self._race = race
-        self._begin_chunk(keyed=False)
+        self._begin_chunk()
         race.watchers.append(self._take)
 
     def _leave(self) -> None:
@@ -52,20 +61,22 @@ class Recorder(Journal):
             self._race.watchers.remove(self._take)
             self.flush()
 
-    def _begin_chunk(self, *, keyed: bool) -> None:
+    def _begin_chunk(self) -> None:
         """A chunk begins with the step that ended the last. One assignment, in case of a signal."""
-        race, tick = self._race, self._race.state.tick
-        step = self._pending[1][-1] if keyed else take_down(race.state, race.frame())
-        self._pending: tuple[int, list[Taken], list[tuple[int, Event]]] = (tick, [step], [])
+        race = self._race
+        self._pending = _Pending([take_down(race.state)], [reading_of(race.sources())], [])
 
     def _take(self, race: Race) -> None:
         if self.trouble:
             return
-        tick, (_, steps, events) = race.state.tick, self._pending
-        keyed = tick % KEY_TICKS == 0 or race.events
-        steps.append(take_down(race.state, race.shared_frame() if keyed else None))
-        if race.events:
-            events += [(tick, event) for event in race.events]
+        tick, (steps, readings, events) = race.state.tick, self._pending
+        steps.append(take_down(race.state))
+        keyed = tick % KEY_TICKS == 0
+        for event in race.events:
+            events.append((tick, event))
+            keyed = keyed or not isinstance(event, ControlRoll)  # A roll by itself shows nothing.
+        if keyed:
+            readings.append(reading_of(race.sources(), readings[-1]))
         if tick % CHUNK_TICKS == 0:
             self.flush()
 

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Course, Deck
+from race.framing import reading_of
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
@@ -66,10 +67,12 @@ def _try_out(state: RaceState, course: Course, setup: Setup) -> None:
     """Race a copy for a moment. Its frames must pass the checks that a replay's do."""
     try:
         race = Race(course, setup, RaceState.from_bytes(state.to_bytes()))
-        steps = [take_down(race.state, race.frame())]
+        steps, first = [take_down(race.state)], reading_of(race.sources())
         for _ in range(TRIAL_TICKS):
             race.step({})
+            steps.append(take_down(race.state))
         race.results()
-        Chunk(encode([*steps, take_down(race.state, race.frame())]), 0, 1, len(setup.entrants))
+        data = encode(steps, [first, reading_of(race.sources())], race.sources())
+        Chunk(data, 0, TRIAL_TICKS, len(setup.entrants))
     except (LookupError, ArithmeticError, AssertionError, AttributeError) as error:
         raise ValueError(f"the race cannot go on from it ({error!r})") from error

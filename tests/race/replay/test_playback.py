@@ -1,5 +1,5 @@
 from collections import Counter
-from dataclasses import fields, replace
+from dataclasses import fields
 from itertools import pairwise
 from pathlib import Path
 
@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from race.frame import Frame
-from race.replay import chunks
+from race.debris import Litter
+from race.frame import Frame, Notice, Piece
 from race.replay.channels import CHANNELS
+from race.replay.chunks import KEY_TICKS
 from race.replay.columns import from_column, to_column, to_sparse_column
 from race.replay.export import write_telemetry
 from race.replay.playback import Replay
@@ -18,7 +19,7 @@ from race.replay.recorder import Recorder
 from race.replay.rewind import Rewinder
 from race.simulate import ALWAYS_COUNTED, summary
 from tests.race.replay.films import altered, film, misfits
-from tests.race.scenes import ai_race, drive, of_kind
+from tests.race.scenes import ai_race, drive, lights_out, of_kind
 
 DATA = Path(__file__).parents[2] / "data" / "replays"
 
@@ -46,7 +47,7 @@ def test_positions_are_within_5_cm_at_every_step_played_backwards(live):
         assert np.abs(played.position - frame.position).max() < 0.05
         assert played.time_s == frame.time_s
         assert not (np.abs(played.lap_time_s - frame.lap_time_s) > 0.002).any()
-        if tick % 60 == 0:
+        if tick % (5 * KEY_TICKS) == 0:
             assert misfits(frame, played) == []
 
 
@@ -79,19 +80,29 @@ def test_telemetry_has_the_rows_of_the_live_race(live, tmp_path):
     assert (np.minimum(apart, 360 - apart).max(axis=0) < [0.033, 0.033, 0.4, 0.16]).all()
 
 
-def test_debris_comes_and_goes(ring):
-    race = ai_race(ring, count=2)
-    frames = [
-        replace(
-            race.frame(),
-            debris_position=np.arange(count) * (1 + 2j),
-            debris_heading=np.ones(count),
-            **dict.fromkeys(("debris_kind", "debris_deck", "debris_car"), np.ones(count, int)),
-        )
-        for count in (0, 3, 1)
-    ]
-    chunk = chunks.Chunk(chunks.encode([chunks.take_down(race.state, f) for f in frames]), 0, 2, 2)
-    assert [misfits(frame, chunk.frame(at)) for at, frame in enumerate(frames)] == [[], [], []]
+def test_debris_mishaps_and_notices_come_and_go_as_they_did_live(ring, tmp_path):
+    race = lights_out(ai_race(ring, count=3))
+    state, point = race.state, complex(race.state.fleet.bodies.position[0])
+
+    def meddle(race):
+        if state.tick in (20, 40):
+            where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 1.0, "deck": 1}
+            piece = Litter(**where, kind=Piece.WHEEL, obstacle=True, car=1, fell_s=0)
+            state.harm.litter.append(piece)
+        if state.tick == 60:
+            del state.harm.litter[0]
+        if state.tick == 200:
+            race.fleet.lose_control(2, race.time_s)
+            race.fleet.shake(0, 3)
+        state.watch.wrong_way_s[1] = 1.0 * (100 < state.tick < 130)
+
+    race.watchers.append(meddle)
+    frames, _ = film(race, tmp_path / "a.hairpin", 6)
+    replay, keys = Replay(tmp_path / "a.hairpin"), range(0, 360, KEY_TICKS)
+    assert {len(frames[tick].debris_kind) for tick in keys} == {0, 1, 2}
+    assert {frames[tick].notice[1] for tick in keys} == {Notice.NONE, Notice.WRONG_WAY}
+    assert any(frames[tick].motion[2] for tick in keys)
+    assert [name for tick in keys for name in misfits(frames[tick], replay.frame(tick))] == []
 
 
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=30))
@@ -99,7 +110,7 @@ def test_a_column_keeps_any_numbers_to_its_unit(numbers):
     samples = np.array(numbers)[:, None]
     assert np.abs(from_column(to_sparse_column(samples, 0.02, 4)) - samples).max() < 0.0251
     samples[len(numbers) // 2] = np.nan
-    kept = from_column(to_column(samples, 0.02, 2))
+    kept = from_column(to_column(samples, 0.02, 2, beat=6))
     assert np.allclose(kept, samples, rtol=0, atol=0.0101, equal_nan=True)
 
 
