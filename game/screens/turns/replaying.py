@@ -53,7 +53,8 @@ class Replaying(Stage):
 
     @property
     def turn(self) -> int:
-        return self._turns[self.move - self.replay.first]
+        """The one on show, though the move being shown may end in the next."""
+        return self._turns[self.move - self.reel.busy - self.replay.first]
 
     def seek(self, move: int) -> None:
         move = min(max(move, self.replay.first), self.replay.last)
@@ -69,8 +70,8 @@ class Replaying(Stage):
             Command("Pause" if self.playing else "Play", Action.CONFIRM, self._toggle, main=True),
             Command("Back", Action.LEFT, self._step_back),
             Command("Step", Action.RIGHT, self._step_on),
-            Command("Turn back", TURN_BACK, lambda: self.seek_turn(self.turn - 1)),
-            Command("Turn on", TURN_ON, lambda: self.seek_turn(self.turn + 1)),
+            Command("Previous turn", TURN_BACK, lambda: self.seek_turn(self.turn - 1)),
+            Command("Next turn", TURN_ON, lambda: self.seek_turn(self.turn + 1)),
             *self.board.commands(),
             self.log_command(),
             Command("Menu", MENU, self.open_menu),

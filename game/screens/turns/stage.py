@@ -124,6 +124,7 @@ class Stage(Scene):
         camera.update(dt_s)
 
     def update_covered(self, dt_s: float) -> None:
+        self.board.update(dt_s)
         self._held.clear()
         self._grabbed_px = None
 
