@@ -125,6 +125,7 @@ class Choosing(MenuScreen):
         return [
             track,
             *([car] if self._driving else []),
+            *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
             self._row(
                 "level",
                 "Rivals" if self._driving else "Drivers",
@@ -132,7 +133,6 @@ class Choosing(MenuScreen):
                 "",
                 str.title,
             ),
-            *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
             self._row("laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
             Choice(
                 "Cars",

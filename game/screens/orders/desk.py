@@ -1,10 +1,12 @@
 """One car's order while it is being written: the arrow's tip, the switches and the forecast."""
 
+import dataclasses
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from game.screens.arrow import Fan, Tip
+from race.frame import Frame
 from race.orders.forecast import REACH_PEDALS, REACH_STEERS, Forecast
 from race.orders.order import Order
 from race.orders.turns import Turns
@@ -34,6 +36,14 @@ class Desk:
     @property
     def changed(self) -> bool:
         return self.order != self.turns.suggestion(self.car)[0]
+
+    def sighted(self, frame: Frame) -> Frame:
+        """With the car's sights showing this order's shot."""
+        sights = {}
+        for name, value in (*self.ahead.shot._asdict().items(), ("aim", self.order.aim)):
+            sights[name] = getattr(frame, name).copy()
+            sights[name][self.car] = value
+        return dataclasses.replace(frame, **sights)
 
     def follow_tip(self) -> None:
         self._write(replace(self.order, steer=self.tip.setting.real, pedal=self.tip.setting.imag))

@@ -19,6 +19,7 @@ from game.screens.screen import Scene
 from game.screens.turns.coach import Coach
 from game.screens.turns.habits import Habits
 from physics.controls import TICK_S
+from race.frame import Frame
 from race.orders.lookout import Lookout
 from race.orders.turns import Turns
 from rules.combat.aim import Hold
@@ -132,7 +133,7 @@ class Ordering(Scene):
     def draw_world(self) -> None:
         canvas, desk, view = self.shell.canvas, self.desk, self.below.view
         view.shakes = self.shell.settings.shake and not desk
-        view.draw(self._frame, self.camera)
+        view.draw(self._shown(), self.camera)
         if desk and not desk.order.recover:
             lens = self.camera.lens(canvas.size)
             draw_reach(canvas, lens, desk.tip.region.outline)
@@ -145,7 +146,7 @@ class Ordering(Scene):
             car_m = complex(self._frame.position[self.below.followed])
             recording.photograph(page.canvas, self.camera.lens(page.canvas.size).to_screen(car_m))
             recording.report()
-        self.below.hud.draw(self._frame, self.camera, metric=metric)
+        self.below.hud.draw(self._shown(), self.camera, metric=metric)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())
             panel.draw_tab(page, strip, "Running on" if self.lookout else "Orders", "")
@@ -162,6 +163,9 @@ class Ordering(Scene):
         lower = copy(page)
         lower.window = page.window.move(0, UNDER_THE_LIGHTS)
         self.coach.draw(lower)
+
+    def _shown(self) -> Frame:
+        return self.desk.sighted(self._frame) if self.desk else self._frame
 
     def _move(self, race_s: float, dt_s: float) -> None:
         events = self.below.pass_time(min(race_s, self.turns.ticks_left * TICK_S), dt_s)

@@ -29,7 +29,7 @@ def test_escape_does_not_quit_from_the_title_but_quit_does():
 
 def test_the_next_launch_remembers_the_choices(start):
     player = start()
-    player.keys("RETURN UP RIGHT UP RIGHT UP RIGHT UP RIGHT UP LEFT UP RIGHT UP UP RETURN")
+    player.keys("RETURN UP RIGHT UP RIGHT UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
     later = Player()
     later.keys("RETURN RETURN")
     setup = later.screen.setup
@@ -73,6 +73,21 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
     assert player.shell.sound.volumes == (0.8, 0, 0.8)
     player.click("Back")
     assert isinstance(player.screen, Title)
+
+
+def test_the_title_has_seven_rows_and_a_group_opens_in_place_and_closes():
+    player = Player()
+    title = player.screen
+    assert (len(title.menu.rows), title.menu.row.label) == (7, "Race")
+    player.click("MORE RACES")
+    assert {"CUP", "TIME TRIAL", "CONTINUE", "Back"} <= set(player.read())
+    assert "QUIT" not in player.read()
+    player.keys("ESCAPE")
+    assert (player.screen, title.menu.row.label) == (title, "More races")
+
+
+def test_no_button_of_a_pad_is_taken_for_an_action():
+    assert not {*Pad} & {*Action}
 
 
 def test_a_held_stick_repeats():

@@ -69,6 +69,19 @@ def test_the_pad_alone_plays_it(ring):
     assert race.state.tick == 60 and isinstance(player.screen, Racing)
 
 
+def test_the_sights_show_the_target_that_the_order_names(ring):
+    race, car = own_race(ring, count=3, weapons=True)
+    for each, (station_m, offset_m) in enumerate([(16, -2), (2, 0), (22, 3)]):
+        place(lights_out(race), each, station_m, offset_m)
+    race.state.sights.free[:] = True
+    player = at_the_start(race)
+    player.keys("O")
+    desk = player.screen.desk
+    first = desk.ahead.shot.target
+    player.keys("TAB")
+    assert {first, desk.sighted(race.frame()).target[car]} == {0, 2}
+
+
 def test_the_mouse_alone_plays_it(ring):
     race, car = own_race(ring)
     place(lights_out(race), car, 10, speed_mps=25)
