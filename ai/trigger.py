@@ -12,7 +12,7 @@ STEADIES_S = {Level.ROOKIE: 3.0, Level.PRO: 0.0, Level.ACE: 0.0}
 WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9
-"""An ace who is this sure of the body goes for a tyre."""
+"""A pro or an ace who is this sure of the body goes for a tyre."""
 REACH_M = 75.0
 WEIGHS = 2
 """Of the cars in its arcs, a crew weighs up only this many, the nearest."""
@@ -35,4 +35,4 @@ def pulls_trigger(level: Level, plan: Plan, marked_for_s: float, since_shot_s: f
 
 
 def goes_for_tyres(level: Level, plan: Plan) -> bool:
-    return level is Level.ACE and plan.chance >= TYRES_FROM
+    return level is not Level.ROOKIE and plan.chance >= TYRES_FROM

@@ -127,9 +127,22 @@ def _choose(typed: object, choices: Iterable[Choice], place: str, noun: str) -> 
     for choice in choices:
         if typed == choice or (isinstance(typed, str) and _spells(typed, choice)):
             return choice
-    names = [str(choice) for choice in choices]
-    hint = suggest(typed[:80], names) if isinstance(typed, str) else suggest("", names)
-    raise _KeyFault(place, f"{_shown(typed)} is not a known {noun}; {hint}")
+    raise _KeyFault(place, f"{_shown(typed)} is not a known {noun}; {_hint(typed, list(choices))}")
+
+
+def _hint(typed: object, choices: list[Choice]) -> str:
+    """The nearest number, the name that has these initials, or the names that are spelt alike."""
+    names, numbers = [str(choice) for choice in choices], [c for c in choices if isinstance(c, int)]
+    if numbers and isinstance(typed, int):
+        nearest = min(numbers, key=lambda number: abs(number - typed))
+        return f"the nearest of {', '.join(names)} is {nearest}"
+    if not isinstance(typed, str):
+        return suggest("", names)
+    if numbers and typed in names:
+        return "write it without quotes"
+    initials = (name for name in names if "".join(w[0] for w in name.split("-")) == plain(typed))
+    meant = next((name for name in initials if "-" in name), None)
+    return f"did you mean {meant}?" if meant else suggest(typed[:80], names)
 
 
 def _spells(typed: str, choice: object) -> bool:

@@ -4,6 +4,8 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from ai.levels import Level
+from ai.trigger import goes_for_tyres
 from rules.cars.design import CrewMember, Weapon
 from rules.cars.parts import PARTS
 from rules.combat.aim import Aim
@@ -49,6 +51,12 @@ def test_a_single_weapon_computer_serves_one_type_on_its_mount():
     for computer, bonuses in ((driver.computer, [2, 0]), ("hi-res-targeting", [2, 2])):
         car = armed("arrows", weapons=tuple(guns), crew=(replace(driver, computer=computer),))
         assert [each.modifiers["computer"] for each in plan(car).attempts] == bonuses
+
+
+def test_all_but_rookies_go_for_a_tyre_when_sure_of_the_body():
+    sure, unsure = plan(armed("ferrari")), plan(armed("ferrari"), at=70)
+    assert [level for level in Level if goes_for_tyres(level, sure)] == [Level.PRO, Level.ACE]
+    assert not any(goes_for_tyres(level, unsure) for level in Level)
 
 
 def test_the_odds_of_two_dice_where_a_natural_two_misses():
