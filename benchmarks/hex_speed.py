@@ -1,5 +1,7 @@
 """From a hex map's file to six running gears on the grid, as the map grows tenfold.
 
+Then what `hairpin bench` measures, on the largest: the time to the first frame, and frame times.
+
 python -m benchmarks.hex_speed
 """
 
@@ -10,12 +12,16 @@ import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.bench import pace, process
+from game.commands.options import prepare
 from maps.catalogue import FIRST_MAP, load_course
+from sprites.canvas import Canvas
 from tests.maps.canyons import OFF_ROAD, generated_canyon
 from tests.race.scenes import ai_race
 
 SIDES = (63, 200)
 """The second has ten times the cells."""
+DRAWN_S = 20
 COLD = """
 import sys, time
 from tests.race.scenes import ai_race, load_course
@@ -54,8 +60,19 @@ def cold_seconds(path):
     return float(subprocess.check_output([sys.executable, "-c", COLD, path]))
 
 
+def print_drawn(name, path):
+    course, setup = prepare(path, laps=2, cars=20, seed=1, car=None, ai=None, tyres=None)
+    start_s = process.seconds_to_grid(course.path, 20)
+    frames = pace.race_frames(Canvas.hidden(), course, setup, DRAWN_S)
+    print(
+        f"{name}: on the grid in {start_s:.2f} s by the wall clock; frames take a median of"
+        f" {frames.median_ms:.1f} ms, 99th percentile {frames.p99_ms:.1f} ms"
+    )
+
+
 def main(folder):
     print(f"baseline, {FIRST_MAP}: {cold_seconds(FIRST_MAP):.2f} s with imports")
+    print_drawn(f"baseline, {FIRST_MAP}", FIRST_MAP)
     for ground in ("wall", "grass"):
         costs = []
         for side in SIDES:
@@ -67,6 +84,7 @@ def main(folder):
             )
         time_, memory = (large / small for small, large in zip(*costs, strict=True))
         print(f"  ten times the cells: {time_:.1f} times the time, {memory:.1f} times the memory")
+        print_drawn(f"  {SIDES[-1]} x {SIDES[-1]}", path)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.dropping import take_dropped
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
 from game.screens.kit.page import Page
@@ -59,7 +58,7 @@ class App:
 
     def draw(self) -> None:
         shell = self.shell
-        shell.canvas.clear()
+        shell.canvas.clear(self._scene().background)
         self._scene().draw_world()
         page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
         shell.stack[-1].draw(page)
@@ -74,6 +73,8 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.quit()
         elif event.type == pygame.DROPFILE:
+            from game.dropping import take_dropped
+
             take_dropped(shell, event.file)
         elif asks_full_screen(event):
             shell.change(full_screen=not shell.settings.full_screen)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from ai.steering import DECISION_TICKS
 from game.recording import Recording
 from physics.controls import TICK_S, Controls
 from race.frame import Frame
@@ -24,6 +25,8 @@ class LiveRace:
         """The moment to show, between the last two ticks."""
         self.events: list[Event] = []
         """All of them so far."""
+        self.decided = False
+        """The last frame's one tick was the long one in which the AI decides."""
 
     @property
     def replay_path(self) -> Path | None:
@@ -42,6 +45,7 @@ class LiveRace:
         self._owed_s += dt_s
         ticks = int((self._owed_s + ROUNDING_S) / TICK_S)
         self._owed_s -= ticks * TICK_S
+        self.decided = ticks == 1 and self.race.state.tick % DECISION_TICKS == 0
         events: list[Event] = []
         for tick in range(ticks):
             if tick == ticks - 1:

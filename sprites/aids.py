@@ -31,7 +31,9 @@ _BRAKE = "M-19 -72H19V72H-19Z"
 def line_colour(urgency: float) -> palette.Colour:
     if urgency >= BRAKE_NOW:
         return palette.RED
-    return palette.mix(palette.GREEN, palette.AMBER, min(max(2 * urgency / LIFT - 1, 0), 1))
+    if urgency <= LIFT / 2:
+        return palette.GREEN
+    return palette.mix(palette.GREEN, palette.AMBER, min(2 * urgency / LIFT - 1, 1))
 
 
 class RacingLine:
@@ -55,8 +57,10 @@ class RacingLine:
         strength = np.minimum(stations / FADE_IN_M, (along[-1] - stations) / FADE_OUT_M).clip(0, 1)
         pixels = lens.to_screen(marks)
         width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
-        for mark in np.flatnonzero(lens.shows(pixels, width_px)).tolist():
-            self._draw_mark(pixels[mark], angles[mark], width_px, urgency[mark], strength[mark])
+        seen = lens.shows(pixels, width_px)
+        shown = (each[seen].tolist() for each in (pixels, angles, urgency, strength))
+        for pixel, angle, its_urgency, its_strength in zip(*shown, strict=True):
+            self._draw_mark(pixel, angle, width_px, its_urgency, its_strength)
 
     def _phase_m(self, points: Points, along: Floats) -> float:
         """Where the first mark goes, for the rest to fall where they did in the last frame."""

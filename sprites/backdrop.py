@@ -1,6 +1,6 @@
 """The track behind and over the cars, painted a chunk at a time as the camera comes to it.
 
-The chunks in view are joined on one sheet, which is stretched over the viewport in one piece,
+The chunks in view are joined on one sheet, which is stretched over the viewport,
 so that no zoom can open a seam. A turned view pins each chunk by its corners instead.
 
 There are two scales: the coarse one is always kept ready, and the fine one is used when the
@@ -9,7 +9,7 @@ camera is close and its chunks are painted.
 
 import math
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Protocol
 
 import pygame
@@ -30,6 +30,8 @@ PREFETCH_S = 0.6
 PREFETCH_SPREAD = 1.08
 SPARE_SCALE_WAITS_M = 8.0
 """A chunk of the scale not in use queues as if it lay this much further off."""
+PREPARED_CHUNKS = 2
+"""In a frame, at 720p."""
 KEPT_CHUNKS = 200
 """At 720p: 52 MB."""
 EDGE_TEXELS = 6
@@ -52,8 +54,8 @@ Place = tuple[float, int, int]
 
 @dataclass(frozen=True)
 class _Chunk:
-    ground: Texture
-    bridge: Texture | None
+    ground: pygame.Surface
+    bridge: pygame.Surface | None
 
 
 class Backdrop:
@@ -65,21 +67,23 @@ class Backdrop:
         self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0
 
-    def look(self, lens: Lens, velocity: complex, *, busy: bool = False) -> None:
-        """Get ready to draw this view and, unless the frame is busy, paint a little ahead."""
-        detail = min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
+    def look(self, lens: Lens, velocity: complex, *, busy: bool = False) -> bool:
+        """Get ready for this view and, unless `busy`, paint a little ahead. True if it painted."""
+        detail = _detail(lens)
         coarse = COARSE_PX_PER_M * detail
         stretch = lens.px_per_m / coarse
         self._scale = self._scale_for(lens, coarse)
+        self._ground.least_size = _most_texels(lens, detail)
         places = _covering(lens.centre, lens.reach_m, self._scale)
         self._chunks.capacity = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
         unpainted = sum(place not in self._chunks for place in places)
         chunks = {place: self._chunk(place) for place in places}
+        joining = bool(self._ground.chunks) and places != list(self._ground.chunks)
         self._ground.chunks = {place: chunk.ground for place, chunk in chunks.items()}
         self._bridge.chunks = {at: chunk.bridge for at, chunk in chunks.items() if chunk.bridge}
         scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
-        if not busy:
-            self._prefetch(lens, velocity, scales, max(math.ceil(detail**2 / 2) - unpainted, 0))
+        budget = 0 if busy or joining else math.ceil(detail**2 / 2) - unpainted
+        return (budget > 0 and self._prefetch(lens, velocity, scales, budget)) or unpainted > 0
 
     def draw_ground(self, lens: Lens) -> None:
         self._ground.draw(lens)
@@ -100,7 +104,7 @@ class Backdrop:
     def _painted(self, lens: Lens, scale: float) -> bool:
         return all(place in self._chunks for place in _covering(lens.centre, lens.reach_m, scale))
 
-    def _prefetch(self, lens: Lens, velocity: complex, scales: list[float], budget: int) -> None:
+    def _prefetch(self, lens: Lens, velocity: complex, scales: list[float], budget: int) -> bool:
         """The chunks that will come into view soonest go first."""
         ahead = velocity * PREFETCH_S / 2
         reach = lens.reach_m * PREFETCH_SPREAD + complex(abs(ahead.real), abs(ahead.imag))
@@ -115,17 +119,18 @@ class Backdrop:
         )
         for place in islice(missing, budget):
             self._chunk(place)
+        return bool(missing)
 
     def _chunk(self, place: Place) -> _Chunk:
         return self._chunks.get(place, lambda: self._paint(*place))
 
     def _paint(self, scale: float, column: int, row: int) -> _Chunk:
         square = (column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
-        bridge = self._painter.paint_bridge(*square)
-        return _Chunk(
-            self._canvas.texture(self._painter.paint(*square)),
-            None if bridge is None else self._canvas.texture(bridge),
-        )
+        return _Chunk(self._painter.paint(*square), self._painter.paint_bridge(*square))
+
+
+def _detail(lens: Lens) -> float:
+    return min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
 
 
 def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
@@ -136,6 +141,12 @@ def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
         return range(int((middle - half) // CHUNK_PX), int((middle + half) // CHUNK_PX) + 1)
 
     return list(product([scale], span(centre.real, reach_m.real), span(centre.imag, reach_m.imag)))
+
+
+def _most_texels(lens: Lens, detail: float) -> list[int]:
+    """The size of the chunks in view, when the fine scale is about to hand back."""
+    per_px = 2 / FINE_UNTIL * detail / magnification(lens.size)
+    return [(math.ceil(side * per_px / CHUNK_PX) + 1) * CHUNK_PX for side in lens.size]
 
 
 def _outside_m(place: Place, lens: Lens) -> float:
@@ -151,10 +162,14 @@ class _Layer:
     """The ground, or the bridges."""
 
     def __init__(self, canvas: Canvas, *, opaque: bool) -> None:
-        self.chunks: dict[Place, Texture] = {}
+        self.chunks: dict[Place, pygame.Surface] = {}
+        self.least_size = [CHUNK_PX, CHUNK_PX]
+        """Of the sheet. To enlarge it in the middle of a race would drop a frame."""
         self._canvas = canvas
         self._opaque = opaque
         self._sheet = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)
+        self._blank = pygame.Surface((CHUNK_PX, CHUNK_PX), pygame.SRCALPHA)
+        self._tiles: dict[Place, Texture] = {}
         self._joined: list[Place] = []
         self._texels = pygame.Rect()
         """The part of the world that the sheet holds."""
@@ -173,29 +188,30 @@ class _Layer:
         across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
         self._texels = _square(across[0], down[0]).union(_square(across[-1], down[-1]))
         grown = self._sheet.get_rect().union((0, 0), self._texels.size)
+        grown.union_ip((0, 0), self.least_size)
         if grown != self._sheet.get_rect():
             self._sheet = self._canvas.sheet(grown.size, opaque=self._opaque)
-        pieces = (
-            (self.chunks.get((scales[0], column, row)), _square(column - across[0], row - down[0]))
-            for column, row in product(across, down)
-        )
-        self._canvas.compose(self._sheet, pieces)
+        for column, row in product(across, down):
+            chunk = self.chunks.get((scales[0], column, row), self._blank)
+            # pygame misplaces an area that is given as a Rect.
+            self._sheet.update(chunk, (*_square(column - across[0], row - down[0]),))
 
     def _draw_upright(self, lens: Lens) -> None:
+        """Software is slow to stretch what overhangs the window, so only a thin rim does."""
         scale = self._joined[0][0]
-        middle = lens.centre * scale - complex(*self._texels.topleft)
         reach, zoom = lens.reach_m * scale, lens.px_per_m / scale
-        left, right = _edges(middle.real, reach.real, zoom, self._texels.width)
-        top, bottom = _edges(middle.imag, reach.imag, zoom, self._texels.height)
-        if left < right and top < bottom:
-            start = (complex(left, top) - middle + reach) * zoom
-            end = (complex(right, bottom) - middle + reach) * zoom
-            x, y = round(start.real), round(start.imag)
-            area = (x, y, round(end.real) - x, round(end.imag) - y)
-            self._canvas.draw(self._sheet, area, source=(left, top, right - left, bottom - top))
+        corner = lens.centre * scale - complex(*self._texels.topleft) - reach
+        across = _bands(corner.real, 2 * reach.real, zoom, self._texels.width)
+        down = _bands(corner.imag, 2 * reach.imag, zoom, self._texels.height)
+        for (left, x, columns, width), (top, y, rows, height) in product(across, down):
+            self._canvas.draw(self._sheet, (x, y, width, height), source=(left, top, columns, rows))
 
     def _draw_turned(self, lens: Lens) -> None:
-        for (scale, column, row), texture in self.chunks.items():
+        self._tiles = {
+            place: self._tiles.get(place) or self._canvas.texture(chunk)
+            for place, chunk in self.chunks.items()
+        }
+        for (scale, column, row), texture in self._tiles.items():
             corners = (complex(column, row) + corner for corner in (0, 1, 1 + 1j, 1j))
             self._canvas.tile(texture, (lens.to_screen(at * CHUNK_PX / scale) for at in corners))
 
@@ -204,16 +220,23 @@ def _square(column: int, row: int) -> pygame.Rect:
     return pygame.Rect(column * CHUNK_PX, row * CHUNK_PX, CHUNK_PX, CHUNK_PX)
 
 
-def _edges(middle: float, reach: float, zoom: float, extent: int) -> tuple[int, int]:
-    """Texels just outside the view that land nearest to whole pixels.
+def _bands(start: float, length: float, zoom: float, extent: int) -> list[tuple[int, ...]]:
+    """The view along one axis, as a rim, the middle and a rim: texel, pixel, texels, pixels.
 
-    The software renderer takes only whole ones of each, and the picture would wobble.
+    They are cut at the texels that land nearest to whole pixels. The software renderer takes only
+    whole ones of each, and the picture would wobble.
     """
 
     def error(texel: int) -> float:
-        return abs(math.remainder((texel - middle + reach) * zoom, 1))
+        return abs(math.remainder((texel - start) * zoom, 1))
 
-    first, last = math.floor(middle - reach), math.ceil(middle + reach)
-    low = min(range(first - EDGE_TEXELS, first), key=error)
-    high = min(range(last + 1, last + EDGE_TEXELS + 1), key=error)
-    return max(low, 0), min(high, extent)
+    first, last = math.floor(start), math.ceil(start + length)
+    choices = (first - EDGE_TEXELS, first + 1, last - EDGE_TEXELS, last + 1)
+    best = sorted(min(range(low, low + EDGE_TEXELS), key=error) for low in choices)
+    texels = [min(max(texel, 0), extent) for texel in best]
+    cuts = [(texel, round((texel - start) * zoom)) for texel in texels]
+    return [
+        (texel, pixel, next_texel - texel, next_pixel - pixel)
+        for (texel, pixel), (next_texel, next_pixel) in pairwise(cuts)
+        if next_pixel > pixel
+    ]

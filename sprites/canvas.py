@@ -8,14 +8,16 @@ import math
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
 import pygame
 from pygame._sdl2.video import Renderer
 from pygame._sdl2.video import Texture as Texture
 from pygame.typing import Point, RectLike
 
+from rules.arrays import Floats, Ints, Points
 from sprites.cache import Cache
 from sprites.lettering import Lettering
 from sprites.palette import NIGHT, PANEL, TEXT, WHITE, Colour, Paint
@@ -26,6 +28,7 @@ CACHED_PIXELS = 5_000_000
 SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
+KEPT_DRAWINGS = 48
 
 Anchor = Literal[
     "topleft", "midtop", "topright",
@@ -48,6 +51,14 @@ class DrawnText:
     viewport: pygame.Rect
 
 
+@dataclass(frozen=True)
+class _Drawing:
+    copies: list[tuple[Texture, RectLike | None, RectLike, float, Colour, int]] = field(
+        default_factory=list
+    )
+    texts: list[DrawnText] = field(default_factory=list)
+
+
 class Canvas:
     def __init__(
         self, window: pygame.Window, *, vsync: bool = False, software: bool = False
@@ -56,15 +67,15 @@ class Canvas:
         self.window = window
         self.text_log: list[DrawnText] | None = None
         """Set it to a list, and it holds the text drawn since the last `clear`."""
-        self._renderer = Renderer(
-            window, accelerated=0 if software else -1, vsync=vsync, target_texture=True
-        )
+        self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._lettering = Lettering()
         self._viewport: pygame.Rect | None = None
         self._textures: Cache[Hashable, Texture] = Cache(
             CACHED_PIXELS, lambda texture: max(texture.width * texture.height, SMALLEST_TEXTURE_PX)
         )
+        self._drawings: Cache[Hashable, _Drawing] = Cache(KEPT_DRAWINGS)
+        self._noting: _Drawing | None = None
 
     @staticmethod
     def hidden(size: tuple[int, int] = DESIGN_SIZE) -> "Canvas":
@@ -87,10 +98,11 @@ class Canvas:
     def scale(self) -> float:
         return ui_scale(self.size)
 
-    def clear(self, colour: Colour = NIGHT) -> None:
-        """Start a frame."""
-        self._renderer.draw_color = colour
-        self._renderer.clear()
+    def clear(self, colour: Colour | None = NIGHT) -> None:
+        """Start a frame: with no colour, one that will cover every pixel itself."""
+        if colour:
+            self._renderer.draw_color = colour
+            self._renderer.clear()
         self._textures.capacity = round(CACHED_PIXELS * max(self.scale, 1) ** 2)
         if self.text_log:
             self.text_log.clear()
@@ -118,28 +130,37 @@ class Canvas:
         return Texture.from_surface(self._renderer, surface)
 
     def sheet(self, size: tuple[int, int], *, opaque: bool) -> Texture:
-        """A texture that `compose` can draw on."""
-        sheet = Texture(self._renderer, size, target=True)
-        sheet.blend_mode = pygame.BLENDMODE_NONE if opaque else pygame.BLENDMODE_BLEND
-        return sheet
+        """A texture to `update` piece by piece.
 
-    def compose(self, sheet: Texture, pieces: Iterable[tuple[Texture | None, pygame.Rect]]) -> None:
-        """Copy textures onto a sheet, opacity and all. None clears its area."""
-        self._renderer.target = sheet
-        self._renderer.draw_blend_mode = pygame.BLENDMODE_NONE
-        for texture, area in pieces:
-            if texture is None:
-                self.fill(area, (0, 0, 0, 0))
-            else:
-                usual, texture.blend_mode = texture.blend_mode, pygame.BLENDMODE_NONE
-                texture.draw(None, area)
-                texture.blend_mode = usual
-        self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
-        self._renderer.target = None
+        An opaque one has the window's own pixel format, which software stretches quickest.
+        """
+        return self.texture(pygame.Surface(size, 0 if opaque else pygame.SRCALPHA, 32))
 
     def cached(self, key: Hashable, paint: Callable[[], pygame.Surface]) -> Texture:
         """The texture known by `key`, painted only if it is new or long unused."""
         return self._textures.get(key, lambda: self.texture(paint()))
+
+    def repeat(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Call `draw` only if `key` is new: otherwise lay the same textures down again.
+
+        The key holds all that the drawing depends on. Fills, strokes and tiles are not repeated.
+        """
+        place = tuple(self._viewport or ())
+        drawing = self._drawings.get((key, place), lambda: self._note(draw))
+        for texture, source, area, degrees, tint, alpha in drawing.copies:
+            texture.color, texture.alpha = tint, alpha
+            texture.draw(source, area, degrees)
+        if self.text_log is not None:
+            self.text_log += drawing.texts
+
+    def _note(self, draw: Callable[[], None]) -> _Drawing:
+        drawing, log = _Drawing(), self.text_log
+        self._noting, self.text_log = drawing, drawing.texts
+        try:
+            draw()
+        finally:
+            self._noting, self.text_log = None, log
+        return drawing
 
     def draw(
         self,
@@ -152,9 +173,12 @@ class Canvas:
         opacity: float = 1.0,
     ) -> None:
         """Stretch a texture over an area, turned clockwise about its centre by `angle` radians."""
-        texture.color = tint
-        texture.alpha = round(255 * opacity)
-        texture.draw(source, area, math.degrees(angle))
+        degrees, alpha = math.degrees(angle), round(255 * opacity)
+        if self._noting:
+            self._noting.copies.append((texture, source, area, degrees, tint, alpha))
+        else:
+            texture.color, texture.alpha = tint, alpha
+            texture.draw(source, area, degrees)
 
     def sprite(
         self,
@@ -190,6 +214,22 @@ class Canvas:
             (a.real, a.imag), (b.real, b.imag), (c.real, c.imag), (d.real, d.imag)
         )
 
+    def strokes(self, starts: Points, ends: Points, widths: Floats, paints: Ints) -> None:
+        """Many at once, with a row of red, green, blue and alpha for each."""
+        steps = ends - starts
+        thin = (widths < THINNEST_QUAD_PX) | (steps == 0)
+        sides = np.where(thin, 0, np.exp(1j * np.angle(steps)) * 0.5j * widths)
+        quads = np.stack((starts - sides, ends - sides, ends + sides, starts + sides), axis=1)
+        renderer = self._renderer
+        for paint, is_thin, (ax, ay, bx, by, cx, cy, dx, dy) in zip(
+            paints.tolist(), thin.tolist(), quads.view(np.float64).tolist(), strict=True
+        ):
+            renderer.draw_color = tuple(paint)
+            if is_thin:
+                renderer.draw_line((ax, ay), (bx, by))
+            else:
+                renderer.fill_quad((ax, ay), (bx, by), (cx, cy), (dx, dy))
+
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint
         self._renderer.fill_rect(area)
@@ -220,11 +260,11 @@ class Canvas:
     ) -> pygame.Rect:
         """Draw a line and return where it went. To fit `width` it shrinks, then loses its end."""
         texture = self.cached(
-            ("text", text, round(size), bold, width),
-            lambda: self._lettering.render(text, round(size), width, bold=bold),
+            ("text", text, round(size), colour, bold, width),
+            lambda: self._lettering.render(text, round(size), width, bold=bold, colour=colour),
         )
         rect = texture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
-        self.draw(texture, rect, tint=colour, opacity=opacity)
+        self.draw(texture, rect, opacity=opacity)
         if self.text_log is not None and text.strip():
             viewport = self._viewport or self.rect
             self.text_log.append(DrawnText(text, rect.move(viewport.topleft), viewport))

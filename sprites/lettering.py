@@ -5,7 +5,7 @@ from importlib.resources import files
 import pygame
 
 from sprites.cache import Cache
-from sprites.palette import WHITE
+from sprites.palette import WHITE, Colour
 
 LONGEST_LINE = 300
 """In characters: more than any window has room for."""
@@ -41,15 +41,17 @@ class Lettering:
         face = self._font(size, bold=bold)
         return face.size(legible(text))[0], face.get_height()
 
-    def render(self, text: str, size: float, width: float | None, *, bold: bool) -> pygame.Surface:
-        """In white, no wider than `width`."""
+    def render(
+        self, text: str, size: float, width: float | None, *, bold: bool, colour: Colour = WHITE
+    ) -> pygame.Surface:
+        """No wider than `width`."""
         line = legible(text)
         if width is not None:
             line, size = self._fit(line, size, width, bold=bold)
         face = self._font(size, bold=bold)
         if not face.size(line)[0]:
             return pygame.Surface((1, face.get_height()), pygame.SRCALPHA)
-        return face.render(line, True, WHITE)
+        return face.render(line, True, colour)
 
     def wrap(self, text: str, size: float, width: float, *, bold: bool) -> list[str]:
         """Break at spaces. A word too long for a line has one to itself."""

@@ -1,11 +1,14 @@
 """Antialiased shapes, written as SVG. A shape is a string, and shapes join with `+`."""
 
 import io
+import re
 
 import numpy as np
 import pygame
 
 from sprites.palette import WHITE, Colour
+
+_OPACITY = re.compile(r'(?<= )opacity="([^"]+)"')
 
 
 def path(
@@ -17,10 +20,11 @@ def path(
     opacity: float = 1,
 ) -> str:
     """`outline` is SVG path data."""
-    return (
+    shape = (
         f'<path d="{outline}" fill="{_ink(fill)}" stroke="{_ink(line)}" stroke-width="{width}" '
-        f'stroke-linejoin="round" stroke-linecap="round" opacity="{opacity}"/>'
+        f'stroke-linejoin="round" stroke-linecap="round"/>'
     )
+    return shape if opacity == 1 else faded(shape, opacity)
 
 
 def line(outline: str, colour: Colour, width: float, opacity: float = 1) -> str:
@@ -49,7 +53,9 @@ def placed(shapes: str, x: float = 0, y: float = 0, degrees: float = 0) -> str:
 
 
 def faded(shapes: str, opacity: float) -> str:
-    return f'<g opacity="{opacity}">{shapes}</g>'
+    """The rasteriser lets an inner opacity replace an outer one, so they are multiplied here."""
+    within = _OPACITY.sub(lambda own: f'opacity="{float(own[1]) * opacity}"', shapes)
+    return f'<g opacity="{opacity}">{within}</g>'
 
 
 def mirrored(shapes: str) -> str:

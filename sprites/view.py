@@ -16,7 +16,7 @@ from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens, magnification
 from sprites.canvas import Canvas
 from sprites.cars.debris import draw_debris
-from sprites.cars.field import Field
+from sprites.cars.field import PAINTINGS_PER_FRAME, Field
 from sprites.effects.battle import Battle
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.trails import Trails, on_bridge
@@ -34,7 +34,8 @@ class RaceView:
         self.shakes = True
         """Whether a jolt to the followed car shakes the picture."""
         self._canvas, self._setup = canvas, setup
-        self._backdrop = Backdrop(canvas, TrackPainter(course))
+        self.painter = TrackPainter(course)
+        self._backdrop = Backdrop(canvas, self.painter)
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
         self._battle = Battle(setup)
@@ -43,15 +44,19 @@ class RaceView:
         self._busy = False
         """A frame with events costs more. No two in a row count, so painting keeps up."""
 
-    def update(self, frame: Frame, events: Sequence[Event]) -> None:
-        """Take in all that happened since the last frame."""
+    def update(self, frame: Frame, events: Sequence[Event], *, busy: bool = False) -> None:
+        """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._battle.update(frame, events)
         if jumped(self._time_s, frame.time_s):
             self._shake = Shake()
         else:
             self._shake.add(jolt(events, frame, self._followed), frame.time_s)
-        self._time_s, self._busy = frame.time_s, bool(events) and not self._busy
+        self._time_s, self._busy = frame.time_s, busy or (bool(events) and not self._busy)
+
+    def prepare(self, lens: Lens) -> bool:
+        """Paint a little of another view. Whether it can now be drawn without a wait."""
+        return self._backdrop.prepare(lens)
 
     def draw(
         self, frame: Frame, camera: Camera, guidance: Guidance | None = None, *, marker: bool = True
@@ -59,7 +64,8 @@ class RaceView:
         """With `guidance`, the racing line shows. The marker goes on the camera's car."""
         lens = self._lens(frame, camera)
         followed = self._followed = camera.car
-        self._backdrop.look(lens, complex(frame.velocity[followed]), busy=self._busy)
+        painted = self._backdrop.look(lens, complex(frame.velocity[followed]), busy=self._busy)
+        self._field.paintings = 0 if painted else PAINTINGS_PER_FRAME
         self._backdrop.draw_ground(lens)
         raised = bool(on_bridge(frame)[followed])
         self._deck(frame, lens, None if raised else guidance, raised=False)

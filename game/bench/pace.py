@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from game.bench.pile_up import LASTS_S, pile_up
 from game.live import LiveRace
+from game.screens.racing import Racing
 from maps.course import Course
 from physics.controls import TICK_S, TICKS_PER_S
 from race.race import Race
@@ -87,9 +88,9 @@ def _showing(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
         events = live.advance(TICK_S)
         frame, guidance = live.frame, live.race.guidance(car)
         camera.follow(frame, car)
-        view.update(frame, events)
+        view.update(frame, events, busy=live.decided)
         hud.update(frame, events)
-        canvas.clear()
+        canvas.clear(Racing.background)
         view.draw(frame, camera, guidance)
         hud.draw(frame, camera, cue=guidance.cue if guidance else None)
         canvas.present()

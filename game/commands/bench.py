@@ -1,5 +1,6 @@
 """`hairpin bench`: how fast the game is on this machine."""
 
+import gc
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -50,6 +51,7 @@ def _measure(map_: str | None, seconds: int, *, quiet: bool) -> Report:
     from sprites.canvas import Canvas
 
     course, setup = prepare(map_, laps=2, cars=CARS, seed=SEED, car=None, ai=None, tyres=None)
+    gc.freeze()  # As the game does when it opens its window.
     with Console(stderr=True, quiet=quiet).status("Starting the game") as status:
         start_s = process.seconds_to_grid(course.path, CARS)
         status.update("Simulating a lap")

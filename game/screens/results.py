@@ -15,7 +15,6 @@ from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.widgets import Button
 from game.screens.podium import Podium
-from game.screens.replays.opening import play, show_charts
 from game.screens.screen import MenuScreen, Screen
 from race.race import Race
 from race.results import Result
@@ -58,7 +57,7 @@ class Results(MenuScreen):
         seated = (row for row, result in enumerate(self.results) if self._is_seat(result))
         self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
         again = [Button("Race again" if keepers else "Next race", restart)] if restart else []
-        watch = [Button("Replay", partial(play, self.shell, replay))] if replay else []
+        watch = [Button("Replay", partial(self._play, replay))] if replay else []
         rows = [*again, *watch, Button("Continue", self.back)]
         self.menu = Menu.across(rows if restart else rows[::-1], self.shell.sound.menu)
 
@@ -99,7 +98,14 @@ class Results(MenuScreen):
         charts = [Prompt("Charts", (Action.AIM,), self._show_charts)] if self._replay else []
         draw_prompts(page, [*self.prompts(back="Continue"), *scroll, why, *charts])
 
+    def _play(self, replay: Path) -> None:
+        from game.screens.replays.opening import play
+
+        play(self.shell, replay)
+
     def _show_charts(self) -> None:
+        from game.screens.replays.opening import show_charts
+
         if self._replay:
             show_charts(self.shell, self._replay)
 

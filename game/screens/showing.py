@@ -311,7 +311,7 @@ class Showing(Scene):
         """`dt_s` is what the player's own clock has moved on by."""
         events = self.live.advance(race_s)
         self._aim()
-        self.view.update(self.live.frame, events)
+        self.view.update(self.live.frame, events, busy=self.live.decided)
         self.take_in(events)
         right = cmath.rect(1, -self.camera.lens(self.shell.canvas.size).angle)
         self.shell.sound.race(self.live.frame, events, self.setup, self.followed, dt_s, right)

@@ -1,26 +1,20 @@
 """The title screen, over a race that the AI runs in silence."""
 
 import secrets
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from pygame import FRect
 
 from ai.levels import Level
 from game.live import LiveRace
-from game.screens.choosing import SEEDS, Choosing
-from game.screens.cups.entering import Entering
-from game.screens.garage.forecourt import Forecourt
 from game.screens.kit.art import drawing
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
-from game.screens.replays.library import LibraryScreen
-from game.screens.saves.shelf import SaveShelf
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
-from game.screens.trial_choosing import TrialChoosing
-from game.screens.turns.shelf import GameShelf
 from game.shell import Shell
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
@@ -29,13 +23,12 @@ from race.race import Race
 from race.setup import line_up
 from sprites.camera import Camera
 from sprites.canvas import Canvas
-from sprites.palette import MUTED
+from sprites.palette import ACCENT, MUTED
 from sprites.view import RaceView
 
 LOGO = FRect(MARGIN - 12, 52, 520, 160)
 FIRST_ROW = FRect(MARGIN, 224, 380, 50)
-ROWS_HEIGHT = 404
-ROW_GAP = 5
+ROW_PITCH = 57
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
 """In mid-field, where there is most to see."""
@@ -45,6 +38,8 @@ BACKDROP_SHIFT = 0.3
 
 class Backdrop:
     def __init__(self, canvas: Canvas, course: Course) -> None:
+        from game.screens.choosing import SEEDS
+
         self._canvas, self._course = canvas, course
         cars, seed = default_cars(course), secrets.randbelow(SEEDS)
         self._setup = line_up(course, cars, [Level.PRO, Level.ACE], seed=seed, laps=BACKDROP_LAPS)
@@ -69,20 +64,36 @@ class Backdrop:
         self.live.advance(-self.live.frame.time_s)
 
 
+class Group(Button):
+    """A row that leads to a few more."""
+
+    def __init__(
+        self, label: str, rows: list[Button], unfold: Callable[[list[Button]], None], hint: str
+    ) -> None:
+        super().__init__(label, partial(unfold, rows), hint)
+        self.rows = rows
+
+
 class Title(MenuScreen, Scene):
-    """It is under every other screen, and loads nothing until it is seen."""
+    """It is under every other screen, and loads nothing, not even code, until it is needed."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        more = [
+            Button("Cup", self._open_cup, "Three or four races, for points."),
+            Button("Time trial", self._open_time_trial, "You and your ghost."),
+            Button("Continue", self._open_saves, "Your saved races and games."),
+        ]
+        shows = [
+            Button("AI race", partial(self._choose, driving=False), "Let the AI race itself."),
+            Button("Replays", self._open_replays, "Every race, again."),
+        ]
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
-            Button("Cup", lambda: shell.open(Entering(shell)), "Three or four races, for points."),
-            Button("Watch", partial(self._choose, driving=False), "Let the AI race itself."),
-            Button("Time trial", lambda: shell.open(TrialChoosing(shell)), "You and your ghost."),
-            Button("Continue", lambda: shell.open(SaveShelf(shell)), "Your saved races and games."),
-            Button("Replays", lambda: shell.open(LibraryScreen(shell)), "Every race, again."),
-            Button("Tabletop", lambda: shell.open(GameShelf(shell)), "Games played turn by turn."),
-            Button("Garage", lambda: shell.open(Forecourt(shell)), "Build a car of your own."),
+            Group("More races", more, self._unfold, "Cups, time trials and your saved races."),
+            Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
+            Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
+            Button("Garage", self._open_garage, "Build a car of your own."),
             Button(
                 "Settings",
                 lambda: shell.open(SettingsScreen(shell)),
@@ -90,7 +101,7 @@ class Title(MenuScreen, Scene):
             ),
             Button("Quit", shell.quit, "Back to the desktop."),
         ]
-        self.menu = Menu(rows, shell.sound.menu)
+        self.menu = self.main_menu = Menu(rows, shell.sound.menu)
 
     @cached_property
     def backdrop(self) -> Backdrop:
@@ -100,8 +111,12 @@ class Title(MenuScreen, Scene):
         self._choose(driving=True)
 
     def back(self) -> None:
-        """Points at Quit, so that one press too many does not end the game."""
-        self.menu.focus = len(self.menu.rows) - 1
+        """The main menu points at Quit, so that one press too many does not end the game."""
+        if self.menu is self.main_menu:
+            self.menu.focus = len(self.menu.rows) - 1
+        else:
+            self.shell.sound.menu("back")
+            self.menu = self.main_menu
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -116,11 +131,50 @@ class Title(MenuScreen, Scene):
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right - 120, 560, 0.92)
         page.picture("logo", partial(drawing, "logo"), LOGO)
-        pitch = ROWS_HEIGHT / len(self.menu.rows)
-        self.menu.draw(page, FIRST_ROW.move_to(height=pitch - ROW_GAP), pitch * 1j)
-        below = FIRST_ROW.top + ROWS_HEIGHT + 14
+        unfolded, first = self.menu is not self.main_menu, FIRST_ROW
+        if unfolded:
+            heading = self.main_menu.row.label.upper()
+            page.text(heading, (MARGIN + 12, first.centery), 28, ACCENT, bold=True)
+            first = first.move(0, ROW_PITCH)
+        self.menu.draw(page, first, ROW_PITCH * 1j)
+        below = first.top + ROW_PITCH * len(self.menu.rows) + 14
         page.text(self.menu.row.hint, (MARGIN + 12, below), 18, MUTED)
-        draw_prompts(page, self.prompts()[:-1])
+        draw_prompts(page, self.prompts() if unfolded else self.prompts()[:-1])
+
+    def _unfold(self, rows: list[Button]) -> None:
+        self.menu = Menu(rows, self.shell.sound.menu)
 
     def _choose(self, *, driving: bool) -> None:
+        from game.screens.choosing import Choosing
+
         self.shell.open(Choosing(self.shell, driving=driving))
+
+    def _open_cup(self) -> None:
+        from game.screens.cups.entering import Entering
+
+        self.shell.open(Entering(self.shell))
+
+    def _open_time_trial(self) -> None:
+        from game.screens.trial_choosing import TrialChoosing
+
+        self.shell.open(TrialChoosing(self.shell))
+
+    def _open_saves(self) -> None:
+        from game.screens.saves.shelf import SaveShelf
+
+        self.shell.open(SaveShelf(self.shell))
+
+    def _open_replays(self) -> None:
+        from game.screens.replays.library import LibraryScreen
+
+        self.shell.open(LibraryScreen(self.shell))
+
+    def _open_tabletop(self) -> None:
+        from game.screens.turns.shelf import GameShelf
+
+        self.shell.open(GameShelf(self.shell))
+
+    def _open_garage(self) -> None:
+        from game.screens.garage.forecourt import Forecourt
+
+        self.shell.open(Forecourt(self.shell))

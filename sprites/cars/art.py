@@ -26,7 +26,7 @@ from sprites.cars.parts import (
 )
 from sprites.cars.saloon import SHELL, saloon
 from sprites.palette import BLACK, Colour
-from sprites.vector import box, disc, line, path, placed, render
+from sprites.vector import box, disc, faded, line, path, placed, render
 
 LENGTH_CM = CAR_LENGTH_M * 100
 EXTENT_CM = (484, 262)
@@ -108,9 +108,9 @@ def left_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surfac
     return pygame.transform.flip(right_flank(spec, livery, length_px), False, True)
 
 
-def shadow(length_px: float, degrees: float = 0) -> pygame.Surface:
+def shadow(length_px: float, degrees: float = 0, opacity: float = 1) -> pygame.Surface:
     scale = length_px / LENGTH_CM
-    shape = placed(box(-214, -100, 428, 200, BLACK, 60), degrees=degrees)
+    shape = placed(faded(box(-214, -100, 428, 200, BLACK, 60), opacity), degrees=degrees)
     cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
     long, wide = SHADOW_EXTENT_CM
     sharp = render(shape, (long * cos + wide * sin, long * sin + wide * cos), scale)

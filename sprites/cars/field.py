@@ -3,8 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import pygame
 
@@ -41,23 +40,19 @@ BRAKE_LIGHT: Colour = (255, 40, 30)
 GLOW_PX = 48
 KEPT_PICTURES = 1200
 KEPT_HULLS = 200
-PAINTINGS_PER_FRAME = 1
+PAINTINGS_PER_FRAME = 2
 
 Picture = tuple[Texture, int]
 """With the length of the car in it, in pixels."""
 
 
-@dataclass(frozen=True)
-class _Pose:
+class _Pose(NamedTuple):
     """A car on the screen."""
 
     centre: complex
     angle: float
     length_px: float
-
-    @cached_property
-    def art_px(self) -> int:
-        return art_size_px(self.length_px)
+    art_px: int
 
     def at(self, lengths: complex) -> complex:
         """The pixel that is so many car lengths ahead and to the right."""
@@ -66,6 +61,8 @@ class _Pose:
 
 class Field:
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
+        self.paintings = PAINTINGS_PER_FRAME
+        """How many cars may change their picture in one `draw`."""
         self._canvas = canvas
         self._entrants = setup.entrants
         self._pictures: Cache[tuple[int, int, int, Scars], Picture] = Cache(KEPT_PICTURES)
@@ -76,17 +73,21 @@ class Field:
 
     def draw(self, frame: Frame, lens: Lens, cars: list[int]) -> None:
         """All the shadows first, then the cars from the lowest up."""
-        self._paintings_left = PAINTINGS_PER_FRAME
-        poses = {car: _pose(frame, lens, car) for car in cars}
+        if not cars:
+            return
+        self._paintings_left = self.paintings
+        poses, heights_m = _poses(frame, lens, cars), frame.height_m.tolist()
+        shadow_px = _shadow_px(lens)
         for car, pose in poses.items():
             if not frame.ghost[car]:
-                self._shadow(pose, lens, frame.height_m[car])
-        for car in sorted(cars, key=frame.height_m.__getitem__):
+                cast = SHADOW_DIRECTION * (SHADOW_REACH_M + heights_m[car]) * lens.gain
+                self._shadow(pose.centre + cast, pose.angle, shadow_px)
+        for car in sorted(cars, key=heights_m.__getitem__):
             self._car(frame, car, poses[car])
 
     def draw_through(self, frame: Frame, lens: Lens, car: int, opacity: float) -> None:
         """Show a car through whatever covers it."""
-        self._body(frame, car, _pose(frame, lens, car), opacity * _presence(frame, car))
+        self._body(frame, car, _poses(frame, lens, [car])[car], opacity * _presence(frame, car))
 
     def _car(self, frame: Frame, car: int, pose: _Pose) -> None:
         if frame.push[car]:
@@ -116,7 +117,7 @@ class Field:
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
         """When many cars need new pictures at once, some wait a frame or two in their old ones."""
         art_px, scars = pose.art_px, self._scars_of(frame, car)
-        steer = frame.steer[car] if art_px >= art.DETAILED_PX and not frame.out[car] else 0
+        steer = float(frame.steer[car]) if art_px >= art.DETAILED_PX and not frame.out[car] else 0
         lock = round(steer * STEER_STEPS) if scars == UNSCARRED else round(steer) * STEER_STEPS
         key = (car, art_px, lock, scars)
         if key not in self._pictures:
@@ -175,18 +176,14 @@ class Field:
         area.center = centre.real, centre.imag
         self._canvas.draw(texture, area, angle=pose.angle, opacity=opacity)
 
-    def _shadow(self, pose: _Pose, lens: Lens, height_m: float) -> None:
+    def _shadow(self, centre: complex, angle: float, length_px: int) -> None:
         """It is blurred, so it can be made in steps of size and angle, and drawn as it is."""
-        step = round(math.log2(CAR_LENGTH_M * lens.px_per_m) * SHADOW_SIZES_PER_DOUBLING)
-        length_px = round(2 ** (step / SHADOW_SIZES_PER_DOUBLING))
-        degrees = round(math.degrees(pose.angle) / SHADOW_STEP_DEGREES) * SHADOW_STEP_DEGREES % 180
-        self._canvas.sprite(
-            self._canvas.cached(
-                ("car shadow", length_px, degrees), lambda: art.shadow(length_px, degrees)
-            ),
-            pose.centre + SHADOW_DIRECTION * (SHADOW_REACH_M + height_m) * lens.gain,
-            opacity=SHADOW_OPACITY,
+        degrees = round(math.degrees(angle) / SHADOW_STEP_DEGREES) * SHADOW_STEP_DEGREES % 180
+        texture = self._canvas.cached(
+            ("car shadow", length_px, degrees),
+            lambda: art.shadow(length_px, degrees, SHADOW_OPACITY),
         )
+        self._canvas.sprite(texture, centre)
 
     def _glow(self, pose: _Pose, ahead: float, size: complex, tint: Colour, opacity: float) -> None:
         """`ahead` and `size` are in car lengths."""
@@ -207,12 +204,19 @@ def drawn_length_px(lens: Lens) -> float:
     return length_px + DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
 
 
-def _pose(frame: Frame, lens: Lens, car: int) -> _Pose:
-    return _Pose(
-        lens.to_screen(complex(frame.position[car])),
-        float(frame.heading[car] + lens.angle) % math.tau,
-        drawn_length_px(lens) * (1 + GROWTH_PER_M * float(frame.height_m[car])),
-    )
+def _shadow_px(lens: Lens) -> int:
+    step = round(math.log2(CAR_LENGTH_M * lens.px_per_m) * SHADOW_SIZES_PER_DOUBLING)
+    return round(math.pow(2, step / SHADOW_SIZES_PER_DOUBLING))
+
+
+def _poses(frame: Frame, lens: Lens, cars: list[int]) -> dict[int, _Pose]:
+    centres = lens.to_screen(frame.position).tolist()
+    angles = ((frame.heading + lens.angle) % math.tau).tolist()
+    lengths_px = (drawn_length_px(lens) * (1 + GROWTH_PER_M * frame.height_m)).tolist()
+    return {
+        car: _Pose(centres[car], angles[car], lengths_px[car], art_size_px(lengths_px[car]))
+        for car in cars
+    }
 
 
 def _presence(frame: Frame, car: int) -> float:

@@ -59,6 +59,8 @@ class _Pool:
         self._origin = np.zeros(size, np.complex128)
         self._raised = np.zeros(size, np.bool_)
         self._next = 0
+        self._empty_from_s = {False: -math.inf, True: -math.inf}
+        """On the ground, and on the bridge."""
 
     def clear(self) -> None:
         self._born_s[:] = -np.inf
@@ -76,6 +78,7 @@ class _Pool:
         slot, self._next = self._next, (self._next + 1) % len(self._origin)
         self._born_s[slot], self._life_s[slot] = time_s, life_s
         self._origin[slot], self._raised[slot] = origin, raised
+        self._empty_from_s[raised] = max(self._empty_from_s[raised], time_s + life_s)
         return slot
 
 
@@ -83,16 +86,18 @@ class Marks(_Pool):
     def __init__(self) -> None:
         super().__init__(MARKS)
         self._end = np.zeros(MARKS, np.complex128)
-        self._tracks: dict[int, Track] = {}
+        self._width_m = np.zeros(MARKS)
+        self._paint = np.zeros((MARKS, 4))
 
     def add(
         self, track: Track, time_s: float, start: complex, end: complex, *, raised: bool
     ) -> None:
         slot = self._take(time_s, track.life_s, start, raised)
-        self._end[slot], self._tracks[slot] = end, track
+        self._end[slot], self._width_m[slot] = end, track.width_m
+        self._paint[slot] = *track.colour, 255 * track.opacity
 
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
-        if not self._tracks:
+        if time_s >= self._empty_from_s[raised]:
             return
         starts = lens.to_screen(self._origin)
         slots = np.flatnonzero(
@@ -102,14 +107,10 @@ class Marks(_Pool):
             return
         slots = slots[np.argsort(-self._born_s[slots], kind="stable")[:MARKS_IN_VIEW]]
         left = 1 - np.maximum(self._ages(time_s)[slots], np.arange(len(slots)) / MARKS_IN_VIEW)
-        strengths = np.minimum(2 * left, 1).tolist()
-        ends = lens.to_screen(self._end[slots]).tolist()
-        for slot, start, end, strength in zip(
-            slots.tolist(), starts[slots].tolist(), ends, strengths, strict=True
-        ):
-            track = self._tracks[slot]
-            paint = (*track.colour, round(255 * track.opacity * strength))
-            canvas.stroke(start, end, track.width_m * lens.px_per_m, paint)
+        paints = self._paint[slots]
+        paints[:, 3] *= np.minimum(2 * left, 1)
+        ends, widths = lens.to_screen(self._end[slots]), self._width_m[slots] * lens.px_per_m
+        canvas.strokes(starts[slots], ends, widths, paints.round().astype(np.int64))
 
 
 class Particles(_Pool):
@@ -125,6 +126,8 @@ class Particles(_Pool):
         self._velocity[slot], self._sprays[slot] = velocity, spray
 
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
+        if time_s >= self._empty_from_s[raised]:
+            return
         ages = self._ages(time_s)
         slots = np.flatnonzero(self.alive(time_s) & (self._raised == raised))
         if not len(slots):
@@ -172,4 +175,5 @@ def draw_glow(
     step = round(math.log2(max(size_px, 2)) * PUFF_SIZES_PER_DOUBLING)
     diameter = round(2 ** (step / PUFF_SIZES_PER_DOUBLING))
     texture = canvas.cached(("glow", hardness, diameter), lambda: glow(diameter, hardness))
-    canvas.sprite(texture, pixel, tint=tint, opacity=opacity)
+    area = (pixel.real - diameter / 2, pixel.imag - diameter / 2, diameter, diameter)
+    canvas.draw(texture, area, tint=tint, opacity=opacity)

@@ -1,9 +1,10 @@
 """The damage diagram. A part drains as it is hurt, and is crossed out when it is gone."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
+import pygame
 
 from race.frame import Frame, Part
 from rules.arrays import Floats
@@ -16,6 +17,8 @@ FLASH_S = 0.9
 FLASHES = 3
 LEVELS = 10
 ABSENT = -1
+KEPT_GAUGES = 256
+GAUGE_MARGIN = 10
 MIDDLE = 54
 LIST_LEFT, LIST_WIDTH = 110, 76
 LIST_TOP, LIST_PITCH = 6, 20.5
@@ -74,19 +77,25 @@ def level(share: float) -> int:
 def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
     """`hit_s` is when each part was last hurt."""
     levels = tuple(map(level, frame.parts[car].tolist()))
-    boxes = _boxes(levels)
-    middle = (DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2)
-    pen.art(("damage", levels), lambda: _diagram(boxes, levels), *middle, DAMAGE_SIZE)
-    for part, label in LISTED.items():
-        if part in boxes:
-            ink = MUTED if levels[part] == LEVELS else TEXT
-            pen.text(label, LIST_LEFT, boxes[part][1] - 6, 10, ink, width=LIST_WIDTH)
+    pen.steady(_draw_parts, levels)
     ages = (frame.time_s - hit_s) / FLASH_S
-    for part in map(Part, np.flatnonzero(ages < 1).tolist()):
+    hurt = np.flatnonzero(ages < 1).tolist()
+    boxes = _boxes(levels) if hurt else {}
+    for part in map(Part, hurt):
         if part in boxes and ages[part] * FLASHES % 1 < 0.6:
             left, top, width, height = boxes[part]
             frame_art, centre = partial(_flash, width, height), (left + width / 2, top + height / 2)
             pen.art(("flash", width, height), frame_art, *centre, (width + 8, height + 8))
+
+
+def _draw_parts(pen: Pen, levels: tuple[int, ...]) -> None:
+    boxes = _boxes(levels)
+    middle = (DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2)
+    pen.picture(("damage", levels), lambda: _diagram(boxes, levels, pen.scale), *middle)
+    for part, label in LISTED.items():
+        if part in boxes:
+            ink = MUTED if levels[part] == LEVELS else TEXT
+            pen.text(label, LIST_LEFT, boxes[part][1] - 6, 10, ink, width=LIST_WIDTH)
 
 
 def _boxes(levels: tuple[int, ...]) -> dict[Part, Box]:
@@ -99,11 +108,37 @@ def _boxes(levels: tuple[int, ...]) -> dict[Part, Box]:
     return {part: box for part, box in PLAN.items() if levels[part] != ABSENT} | bars
 
 
-def _diagram(boxes: dict[Part, Box], levels: tuple[int, ...]) -> str:
+def _diagram(boxes: dict[Part, Box], levels: tuple[int, ...], scale: float) -> pygame.Surface:
+    """It is put together from pieces, as to render it whole at each hit would drop a frame."""
+    diagram = _chassis(scale).copy()
+    for part, box in boxes.items():
+        gauge, at = _gauge_picture(box, levels[part], part in WEAPONS, scale)
+        diagram.blit(gauge, gauge.get_rect(center=diagram.get_rect().move(at).center))
+    return diagram
+
+
+@lru_cache(2)
+def _chassis(scale: float) -> pygame.Surface:
     body = vector.path(_BODY, mix(NIGHT, SLATE, 0.7)) + vector.disc(MIDDLE, 68, 5, SLATE)
-    gauges = "".join(_gauge(box, levels[part], part in WEAPONS) for part, box in boxes.items())
     backing = vector.faded(vector.box(0, 0, *DAMAGE_SIZE, NIGHT, 9), PANEL[-1] / 255)
-    return vector.placed(backing + body + gauges, -DAMAGE_SIZE[0] / 2, -DAMAGE_SIZE[1] / 2)
+    centred = vector.placed(backing + body, -DAMAGE_SIZE[0] / 2, -DAMAGE_SIZE[1] / 2)
+    return vector.render(centred, DAMAGE_SIZE, scale)
+
+
+@lru_cache(KEPT_GAUGES)
+def _gauge_picture(
+    box: Box, left_level: int, barrelled: bool, scale: float
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """With the pixels from the diagram's middle to its own."""
+    left, top, width, height = box
+    middle_x, middle_y = DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2
+    x, y = (
+        round((left + width / 2 - middle_x) * scale),
+        round((top + height / 2 - middle_y) * scale),
+    )
+    shapes = _gauge(box, left_level, barrelled)
+    centred = vector.placed(shapes, -middle_x - x / scale, -middle_y - y / scale)
+    return vector.render(centred, (width + GAUGE_MARGIN, height + GAUGE_MARGIN), scale), (x, y)
 
 
 def _gauge(box: Box, left_level: int, barrelled: bool) -> str:

@@ -27,11 +27,15 @@ def lit_bars(handling_left: float) -> int:
 
 def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool) -> None:
     lit, push = lit_bars(frame.handling_left[car]), bool(frame.push[car])
-    pen.art(("dial", lit), lambda: _face(lit), CENTRE, CENTRE, DIAL_SIZE)
-    figure = wording.speed(abs(frame.velocity[car]) / MPS_PER_MPH, metric)
-    pen.text("HANDLING", CENTRE, 47, 11, RED if lit > SAFE_BARS else MUTED, "center")
+    pen.steady(_draw_face, lit, push, wording.speed_unit(metric))
+    figure = wording.speed(abs(complex(frame.velocity[car])) / MPS_PER_MPH, metric)
     pen.text(figure, CENTRE, 84, 48, TEXT, "center")
-    pen.text(wording.speed_unit(metric), CENTRE, 122, 14, MUTED, "center")
+
+
+def _draw_face(pen: Pen, lit: int, push: bool, unit: str) -> None:
+    pen.art(("dial", lit), lambda: _face(lit), CENTRE, CENTRE, DIAL_SIZE)
+    pen.text("HANDLING", CENTRE, 47, 11, RED if lit > SAFE_BARS else MUTED, "center")
+    pen.text(unit, CENTRE, 122, 14, MUTED, "center")
     pen.box(CENTRE - 29, 140, (58, 20), CYAN if push else SLATE, 10)
     pen.text("PUSH", CENTRE, 150, 12, NIGHT if push else MUTED, "center")
 

@@ -1,6 +1,7 @@
 """Puts panels where they do not hide the road ahead, and fades those that would."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -8,17 +9,22 @@ import pygame
 from maps.course import Course
 from race.frame import Frame
 from sprites.camera import Lens, closed
-from sprites.canvas import Anchor, Canvas
+from sprites.canvas import Anchor, Canvas, ui_scale
 from sprites.hud.pen import Pen
 
 MARGIN = 16
+KEPT_EDGES = 64
 AHEAD_S = 2.6
 LEAST_AHEAD_M = 25.0
 ROAD_SAMPLES = np.linspace(0, 1, 36)
 PATH_SHARE = 0.5
 """How much of that distance also counts dead ahead, wherever the road goes."""
 PATH_HALF_WIDTH_M = 4.0
+WIDEST_HALF_M = 10.0
+"""Of a wider road only the middle counts: a panel over its edge hides nothing that matters."""
 FADED = 0.28
+SETTLED = 0.02
+"""A fade ends this near its goal: a panel that is even slightly faded is slower to draw."""
 FADE_LAG_S, RETURN_LAG_S = 0.08, 0.35
 
 
@@ -30,15 +36,34 @@ class RoadAhead:
         ahead_m = ROAD_SAMPLES * max(abs(velocity) * AHEAD_S, LEAST_AHEAD_M)
         samples = road.index(frame.distance_m[car] + ahead_m)
         path = frame.position[car] + velocity * AHEAD_S * PATH_SHARE * ROAD_SAMPLES
-        self._pixels = lens.to_screen(np.concatenate((road.points[samples], path)))
+        pixels = lens.to_screen(np.concatenate((road.points[samples], path)))
         half_width_m = np.maximum(road.left_m[samples], road.right_m[samples])
+        half_width_m = np.minimum(half_width_m, WIDEST_HALF_M)
         radii_m = np.concatenate((half_width_m, np.full(len(path), PATH_HALF_WIDTH_M)))
-        self._radii = radii_m * lens.px_per_m
+        radii = radii_m * lens.px_per_m
+        squares = np.stack((pixels.real - radii, pixels.imag - radii, 2 * radii, 2 * radii), axis=1)
+        self._squares = list(map(pygame.FRect, squares.tolist()))
 
     def passes_under(self, area: pygame.Rect) -> bool:
-        across = np.maximum(abs(self._pixels.real - area.centerx) - area.width / 2, 0)
-        down = np.maximum(abs(self._pixels.imag - area.centery) - area.height / 2, 0)
-        return bool((np.hypot(across, down) < self._radii).any())
+        return any(
+            _disc_meets(self._squares[near], area) for near in area.collidelistall(self._squares)
+        )
+
+
+def _disc_meets(square: pygame.FRect, area: pygame.Rect) -> bool:
+    across = max(abs(square.centerx - area.centerx) - area.width / 2, 0)
+    down = max(abs(square.centery - area.centery) - area.height / 2, 0)
+    return math.hypot(across, down) < square.width / 2
+
+
+@lru_cache(KEPT_EDGES)
+def _edge(
+    viewport: tuple[int, int], size: tuple[int, int], anchor: Anchor, down: float
+) -> pygame.Rect:
+    scale = ui_scale(viewport)
+    inside = pygame.Rect((0, 0), viewport).inflate(-2 * MARGIN * scale, -2 * MARGIN * scale)
+    area = pygame.Rect(0, 0, round(size[0] * scale), round(size[1] * scale))
+    return area.move_to(**{anchor: getattr(inside, anchor)}).move(0, round(down * scale))
 
 
 class Layout:
@@ -53,10 +78,7 @@ class Layout:
 
     def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
         """A panel's area, against a corner or an edge of the viewport."""
-        scale = self._canvas.scale
-        inside = self._canvas.rect.inflate(-2 * MARGIN * scale, -2 * MARGIN * scale)
-        area = pygame.Rect(0, 0, round(size[0] * scale), round(size[1] * scale))
-        return area.move_to(**{anchor: getattr(inside, anchor)}).move(0, round(down * scale))
+        return _edge(self._canvas.size, size, anchor, down).copy()
 
     def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
         return Pen(self._canvas, area, self._canvas.scale, opacity)
@@ -65,5 +87,6 @@ class Layout:
         """A pen that fades while the road ahead passes under its area."""
         wanted, lag_s = (FADED, FADE_LAG_S) if road.passes_under(area) else (1.0, RETURN_LAG_S)
         opacity = self._opacity.get(name, wanted)
-        self._opacity[name] = opacity + (wanted - opacity) * closed(self._dt_s, lag_s)
+        opacity += (wanted - opacity) * closed(self._dt_s, lag_s)
+        self._opacity[name] = wanted if abs(wanted - opacity) < SETTLED else opacity
         return self.pen(area, self._opacity[name])

@@ -32,14 +32,14 @@ class Minimap:
         corner = complex(area.left - pen.area.left, area.top - pen.area.top)
         dots = (lap.place(frame.position) + corner) / pen.scale
         xs, ys = (
-            np.clip(values, INSET, side - INSET).tolist()
+            values.clip(INSET, side - INSET).tolist()
             for values, side in zip((dots.real, dots.imag), MINIMAP_SIZE, strict=True)
         )
+        cleared, out = frame.cleared.tolist(), frame.out.tolist()
         for car in np.argsort(-frame.place).tolist():
-            if frame.cleared[car]:
-                continue
-            colour = SLATE if frame.out[car] else self._colours[car]
-            pen.art(("dot", colour), partial(_dot, colour), xs[car], ys[car], (10, 10))
+            if not cleared[car]:
+                colour = SLATE if out[car] else self._colours[car]
+                pen.art(("dot", colour), partial(_dot, colour), xs[car], ys[car], (10, 10))
         pen.art("own dot", _own_dot, xs[own], ys[own], (16, 16))
 
     def _trace(self, pen: Pen) -> tuple[Outline, Texture]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import TypeVarTuple
 
 import pygame
 
 from sprites.canvas import Anchor, Canvas
 from sprites.palette import PANEL, TEXT, Colour, Paint
 from sprites.vector import render
+
+Shown = TypeVarTuple("Shown")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,11 @@ class Pen:
     area: pygame.Rect
     scale: float
     opacity: float
+
+    def steady(self, draw: Callable[["Pen", *Shown], None], *shown: *Shown) -> None:
+        """Draw what seldom changes. `draw` depends on `shown` alone, and runs if that is new."""
+        look = (*self.area, self.scale, round(255 * self.opacity))
+        self.canvas.repeat((draw, shown, look), lambda: draw(self, *shown))
 
     def backing(self) -> None:
         self.canvas.panel(self.area, PANEL, radius=9 * self.scale, opacity=self.opacity)

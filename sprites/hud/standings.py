@@ -1,9 +1,13 @@
 """The car's place and lap, and the running order."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from race.frame import Frame
 from race.setup import Setup
+from rules.arrays import Ints
+from rules.cars.spec import Livery
 from sprites import wording
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, TEXT
@@ -16,13 +20,27 @@ ROW_HEIGHT = 22
 PADDING = 6
 
 
+class _Row(NamedTuple):
+    place: int
+    driver: str
+    livery: Livery
+    own: bool
+    out: bool
+    gap: str
+
+
 def draw_place(pen: Pen, frame: Frame, setup: Setup, car: int) -> None:
+    laps = f"{frame.lap[car]}/{setup.laps}"
+    pen.steady(_draw_place, int(frame.place[car]), len(setup.entrants), laps)
+
+
+def _draw_place(pen: Pen, place: int, count: int, laps: str) -> None:
     pen.backing()
-    end = pen.text(str(frame.place[car]), 13, 36, 50, ACCENT)
-    pen.text(f"/{len(setup.entrants)}", end + 2, 47, 18, MUTED)
+    end = pen.text(str(place), 13, 36, 50, ACCENT)
+    pen.text(f"/{count}", end + 2, 47, 18, MUTED)
     pen.box(112, 14, (1, 44), SLATE, 0)
     pen.text("LAP", 154, 21, 12, MUTED, "center")
-    pen.text(f"{frame.lap[car]}/{setup.laps}", 154, 46, 26, TEXT, "center", width=72)
+    pen.text(laps, 154, 46, 26, TEXT, "center", width=72)
 
 
 def shown_places(count: int, own: int) -> list[int]:
@@ -40,29 +58,43 @@ def order_size(setup: Setup) -> tuple[int, int]:
 
 def draw_order(pen: Pen, frame: Frame, setup: Setup, own: int) -> None:
     pen.backing()
-    order = np.argsort(frame.place).tolist()
-    for row, place in enumerate(shown_places(len(order), int(frame.place[own]))):
-        car, top = order[place - 1], PADDING + row * ROW_HEIGHT
-        entrant, middle = setup.entrants[car], top + ROW_HEIGHT / 2
-        if row == LEADERS and place > LEADERS + 1:
-            pen.box(10, top - 1, (WIDTH - 20, 1), (*MUTED, 110), 0)
-        if car == own:
-            pen.box(5, top, (WIDTH - 10, ROW_HEIGHT), ACCENT, 5)
-        ink, faint = (NIGHT, NIGHT) if car == own else (TEXT, MUTED)
-        if frame.out[car] and car != own:
-            ink, faint = MUTED, RED
-        pen.text(str(place), 29, middle, 14, faint, "midright")
-        pen.box(36, top + 4, (6, 14), entrant.livery.body, 1)
-        pen.box(42, top + 4, (3, 14), entrant.livery.trim, 0)
-        pen.text(entrant.driver, 52, middle, 14, ink, width=76)
-        pen.text(_gap(frame, car), WIDTH - 12, middle, 13, faint, "midright", width=52)
+    by_place = np.argsort(frame.place)
+    order, gaps_s = by_place.tolist(), _ordered_gaps_s(frame, by_place)
+    for line, place in enumerate(shown_places(len(order), int(frame.place[own]))):
+        car = order[place - 1]
+        entrant, gap = setup.entrants[car], _gap(frame, car, gaps_s[place - 1])
+        row = _Row(place, entrant.driver, entrant.livery, car == own, bool(frame.out[car]), gap)
+        pen.steady(_draw_row, line, row)
 
 
-def _gap(frame: Frame, car: int) -> str:
+def _draw_row(pen: Pen, line: int, row: _Row) -> None:
+    top = PADDING + line * ROW_HEIGHT
+    middle = top + ROW_HEIGHT / 2
+    if line == LEADERS and row.place > LEADERS + 1:
+        pen.box(10, top - 1, (WIDTH - 20, 1), (*MUTED, 110), 0)
+    if row.own:
+        pen.box(5, top, (WIDTH - 10, ROW_HEIGHT), ACCENT, 5)
+    ink, faint = (NIGHT, NIGHT) if row.own else (MUTED, RED) if row.out else (TEXT, MUTED)
+    pen.text(str(row.place), 29, middle, 14, faint, "midright")
+    pen.box(36, top + 4, (6, 14), row.livery.body, 1)
+    pen.box(42, top + 4, (3, 14), row.livery.trim, 0)
+    pen.text(row.driver, 52, middle, 14, ink, width=76)
+    pen.text(row.gap, WIDTH - 12, middle, 13, faint, "midright", width=52)
+
+
+def _ordered_gaps_s(frame: Frame, by_place: Ints) -> list[float]:
+    """Gaps are timed at gates. A car passed since its last is no nearer than the one ahead."""
+    gaps_s = frame.gap_s[by_place]
+    gaps_s[0] = 0
+    ordered: list[float] = (np.maximum.accumulate(gaps_s) * (gaps_s > 0)).tolist()
+    return ordered
+
+
+def _gap(frame: Frame, car: int, gap_s: float) -> str:
     if frame.time_s <= 0:
         return ""
     if frame.out[car]:
         return "OUT"
     if frame.place[car] == 1:
         return "Winner" if frame.finished[car] else "Leader"
-    return wording.gap(frame.gap_s[car], int(frame.laps_down[car]))
+    return wording.gap(gap_s, int(frame.laps_down[car]))

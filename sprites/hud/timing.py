@@ -12,6 +12,7 @@ WIDTH = 196
 SECTORS = 3
 FLASH_S = 2.5
 ROW_HEIGHT = 21
+LAP_ROWS = (("LAST", TEXT), ("BEST", TEXT), ("TO BEAT", ACCENT))
 RECORD_COLOURS = {"race": PURPLE, "own": GREEN, None: AMBER}
 
 
@@ -26,7 +27,7 @@ def draw_timing(
     pen.backing()
     clock = frame.last_lap_s if frame.finished[car] else frame.lap_time_s
     pen.text(
-        lap_time(clock[car] if frame.time_s > 0 else 0),
+        lap_time(float(clock[car]) if frame.time_s > 0 else 0),
         WIDTH / 2,
         28,
         32,
@@ -35,13 +36,15 @@ def draw_timing(
         WIDTH - 20,
     )
     _draw_sectors(pen, frame.time_s, sectors)
-    rows = [("LAST", frame.last_lap_s[car], TEXT), ("BEST", frame.best_lap_s[car], TEXT)]
-    if personal_best_s is not None:
-        rows.append(("TO BEAT", personal_best_s, ACCENT))
-    for row, (label, seconds, colour) in enumerate(rows):
+    times_s = (float(frame.last_lap_s[car]), float(frame.best_lap_s[car]), personal_best_s)
+    pen.steady(_draw_laps, tuple(lap_time(each) for each in times_s if each is not None))
+
+
+def _draw_laps(pen: Pen, times: tuple[str, ...]) -> None:
+    for row, (time, (label, colour)) in enumerate(zip(times, LAP_ROWS, strict=False)):
         middle = 88 + row * ROW_HEIGHT
         pen.text(label, 14, middle, 12, MUTED)
-        pen.text(lap_time(seconds), WIDTH - 14, middle, 16, colour, "midright", 100)
+        pen.text(time, WIDTH - 14, middle, 16, colour, "midright", 100)
 
 
 def _draw_sectors(pen: Pen, time_s: float, sectors: Sequence[Sector]) -> None:

@@ -15,17 +15,30 @@ LOW_AMMUNITION = 0.25
 
 def draw_weapons(pen: Pen, frame: Frame, setup: Setup, car: int, fire_key: str | None) -> None:
     hold, share, target = Hold(frame.hold[car]), float(frame.ammunition[car]), frame.target[car]
-    ink = AMBER if share < LOW_AMMUNITION else TEXT
+    marked = hold in HAS_CHANCE and target >= 0
+    mark = (setup.entrants[target].driver, percent(frame.chance[car])) if marked else None
+    pen.steady(_draw_aim, hold, mark, Aim(frame.aim[car]), fire_key)
+    pen.steady(_draw_ammunition, share, int(frame.shots[car]))
+
+
+def _draw_aim(
+    pen: Pen, hold: Hold, mark: tuple[str, str] | None, aim: Aim, fire_key: str | None
+) -> None:
+    """`mark` is the marked driver, and the chance of a hit."""
     pen.backing()
-    if hold in HAS_CHANCE and target >= 0:
-        pen.text(setup.entrants[target].driver, LEFT, 17, 15, TEXT, width=100)
-        pen.text(percent(frame.chance[car]), RIGHT, 17, 18, CYAN, "midright")
+    if mark:
+        pen.text(mark[0], LEFT, 17, 15, TEXT, width=100)
+        pen.text(mark[1], RIGHT, 17, 18, CYAN, "midright")
     else:
         pen.text(HOLDS[hold], LEFT, 17, 15, MUTED, width=RIGHT - LEFT)
-    pen.text(f"AIM: {Aim(frame.aim[car]).name}", LEFT, 39, 11, MUTED)
+    pen.text(f"AIM: {aim.name}", LEFT, 39, 11, MUTED)
     ready = f"{fire_key} fires" if hold is Hold.READY and fire_key else ""
     state = HOLDS[hold] if hold in (Hold.RELOADING, Hold.GUNNER) else ready
     pen.text(state, RIGHT, 39, 11, CYAN if ready else MUTED, "midright", 84)
+
+
+def _draw_ammunition(pen: Pen, share: float, shots: int) -> None:
+    ink = AMBER if share < LOW_AMMUNITION else TEXT
     pen.box(LEFT, 56, (112, 8), SLATE, 3)
     pen.box(LEFT, 56, (round(112 * share), 8), ink, 3)
-    pen.text(str(frame.shots[car]), RIGHT, 60, 16, ink, "midright", 36)
+    pen.text(str(shots), RIGHT, 60, 16, ink, "midright", 36)

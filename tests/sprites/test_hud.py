@@ -65,6 +65,34 @@ def test_the_road_ahead_is_never_covered(speed_mps):
             assert picture.get_at((int(pixel.real), int(pixel.imag))).b > 0.55 * 255
 
 
+def test_a_wide_road_fades_no_panel_that_is_clear_of_its_middle():
+    course = course_named("redrock")
+    setup = setup_for(course)
+    canvas, camera = logging_canvas((1280, 720)), Camera()
+    frame = procession(course, len(setup.entrants), 0, 5)
+    camera.follow(frame, 0)
+    canvas.clear(BACKDROP)
+    Hud(canvas, course, setup).draw(frame, camera)
+    assert course.road.left_m[0] > 20
+    picture = canvas.snapshot()
+    in_timing, in_dial = (1075, 60), (1130, 616)
+    assert max(picture.get_at(in_timing).b, picture.get_at(in_dial).b) < 0.3 * 255
+
+
+def test_gaps_grow_down_the_order_just_after_a_pass():
+    gaps_s = np.array([0, 0.4, 0.9, 1.5, 2.2, 3.1, 2.9, 3.6, 4, 5, 6, 7])
+    gaps = [float(text) for text in Dashboard().show(gap_s=gaps_s) if text.startswith("+")]
+    assert gaps == sorted(gaps) and 3.6 in gaps
+
+
+def test_a_panel_that_is_repeated_follows_the_race():
+    board = Dashboard()
+    first, picture = board.show(lap=1), pixels_of(board.canvas)
+    assert "2/3" in board.show(lap=2)
+    assert board.show(lap=1) == first
+    assert (pixels_of(board.canvas) == picture).all()
+
+
 def test_it_shows_place_lap_times_and_speed():
     board = Dashboard(personal_best_s=39.5)
     shown = board.show(lap=2, lap_time_s=12.3456, last_lap_s=61.0, best_lap_s=59.9996)
