@@ -140,7 +140,9 @@ def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     noticed += bytes(car for car, motion, _, _ in troubles.mishaps if motion is Motion.OVERTURNED)
     notice = last.notice if last and last.noticed == noticed else race.marshals.notices()
     arrays, limits = _READ.read(race), race.fleet.limits
-    return Reading(state.tick, race.lights, arrays, noticed, notice, limits, troubles, _pieces(state))
+    return Reading(
+        state.tick, race.lights, arrays, noticed, notice, limits, troubles, _pieces(state)
+    )
 
 
 def fields_of(readings: Sequence[Reading], race: Sources) -> Fields:

@@ -1,12 +1,15 @@
 """Files unpacked from replays and saves. Any of it may be deleted at any time."""
 
+import atexit
 import hashlib
 import os
 import shutil
+import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from store.errors import FileError
 from store.files import MEGABYTE, write_bytes
 from store.folders import user_folder
 
@@ -15,11 +18,25 @@ MOST_FOLDERS = 200
 
 
 def cached(files: Mapping[str, bytes]) -> Path:
-    """A folder that holds these files, whose names are plain. It is written only if it is new."""
+    """A folder that holds these files, whose names are plain. It is written only if it is new.
+
+    If the user folder cannot be written, the cache is a temporary one, gone when the game ends.
+    """
+    try:
+        return _kept(files, user_folder() / "cache")
+    except FileError:
+        with suppress(OSError, FileError):
+            temporary = Path(tempfile.mkdtemp(prefix="hairpin-cache-"))
+            atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+            return _kept(files, temporary)
+        raise
+
+
+def _kept(files: Mapping[str, bytes], cache: Path) -> Path:
     digest = hashlib.sha256()
     for name, data in sorted(files.items()):
         digest.update(f"{name}/{len(data)}/".encode() + data)
-    folder = user_folder() / "cache" / digest.hexdigest()[:24]
+    folder = cache / digest.hexdigest()[:24]
     stale = [name for name, data in files.items() if not _holds(folder / name, data)]
     for name in stale:
         write_bytes(folder / name, files[name])

@@ -19,7 +19,16 @@ from store.vetting import LARGEST, require, vet
 
 TRIAL_TICKS = 61
 """Long enough for everything that a race does now and then."""
-_OF_CARS = ("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks")
+_OF_CARS: tuple[str, ...] = (
+    "car",
+    "by",
+    "swapped",
+    "hazards",
+    "rolled",
+    "mishaps",
+    "blame",
+    "wrecks",
+)
 _OF_CARS += ("orders", "sealed", "borrowed")
 
 

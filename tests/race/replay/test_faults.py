@@ -156,3 +156,13 @@ def test_a_recording_stops_short_of_the_size_that_could_not_be_opened(ring, tmp_
         drive(race, 6)
     assert "limit" in recorder.message
     assert Replay(recorder.path).cut_off
+
+
+def test_a_replay_opens_when_the_user_folder_cannot_be_written(live, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HAIRPIN_HOME", str(tmp_path / "file" / "home"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert Replay(live.path).course.road.length_m == live.race.course.road.length_m
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "file"))
+    with pytest.raises(FileError, match="cannot write"):
+        assert Replay(live.path).course
