@@ -30,7 +30,7 @@ _PRINTED = [*range(0x21, 0x7F), *range(0xA1, 0x100)]
 
 def name_of(control: Control) -> str:
     if isinstance(control, Pad):
-        spelled = control.replace("dpad", "D-pad").replace("_", " ").capitalize()
+        spelled = control.value.replace("dpad", "D-pad").replace("_", " ").capitalize()
         return _PAD_NAMES.get(control, spelled)
     return _KEY_NAMES.get(control) or _layout().get(control, f"Key {control}")
 

@@ -1,7 +1,7 @@
 """Turns SDL's key and controller events into one kind of signal."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 import pygame
 
@@ -16,8 +16,11 @@ class Device(StrEnum):
     PAD = "pad"
 
 
-class Pad(StrEnum):
-    """A button, a trigger, or one direction of a stick. Buttons come first, in SDL's order."""
+class Pad(Enum):
+    """A button, a trigger, or one direction of a stick. Buttons come first, in SDL's order.
+
+    It is not text, or `BACK` would equal the action of that name.
+    """
 
     A = "a"
     B = "b"

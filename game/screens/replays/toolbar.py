@@ -24,15 +24,6 @@ class Command:
     act: Callable[[], object]
     repeats: bool = False
 
-    @property
-    def actions(self) -> set[Action]:
-        """Kept apart from the controls, since `Action.BACK` and `Pad.BACK` are equal as text."""
-        return {each for each in (self.key, self.button) if isinstance(each, Action)}
-
-    @property
-    def controls(self) -> set[Control]:
-        return {each for each in (self.key, self.button) if not isinstance(each, Action)}
-
     def control(self, page: Page) -> Control:
         asked = self.button if page.device is Device.PAD else self.key
         return page.bindings.controls(asked, page.device)[0] if isinstance(asked, Action) else asked
@@ -49,11 +40,11 @@ class Tool:
 
 
 def for_control(tools: Sequence[Tool], control: Control) -> Command | None:
-    return next((each for each in _commands(tools) if control in each.controls), None)
+    return next((each for each in _commands(tools) if control in (each.key, each.button)), None)
 
 
 def for_press(tools: Sequence[Tool], press: Press) -> Command | None:
-    return next((each for each in _commands(tools) if each.actions & press), None)
+    return next((each for each in _commands(tools) if {each.key, each.button} & press), None)
 
 
 def bar_width(page: Page, tools: Sequence[Tool]) -> float:
