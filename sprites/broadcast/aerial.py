@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import pygame
 
-from maps.course import Course
 from race.frame import Frame
 from race.setup import Setup
 from sprites import vector
@@ -46,20 +45,27 @@ class _Shrunk:
 
 
 class Aerial:
-    def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
-        self._canvas, self._setup, self._painter = canvas, setup, TrackPainter(course)
+    def __init__(self, canvas: Canvas, painter: TrackPainter, setup: Setup) -> None:
+        self._canvas, self._setup, self._painter = canvas, setup, painter
         self._backdrops: Cache[float, Backdrop] = Cache(HEIGHTS_KEPT)
 
+    def prepare(self, lens: Lens) -> bool:
+        backdrop, shrunk = self._from_height(lens)
+        return backdrop.prepare(shrunk)
+
     def draw(self, frame: Frame, lens: Lens, followed: int) -> None:
+        backdrop, shrunk = self._from_height(lens)
+        backdrop.look(shrunk, 0j)
+        backdrop.draw_ground(shrunk)
+        self._draw_cars(frame, lens, followed)
+
+    def _from_height(self, lens: Lens) -> tuple[Backdrop, Lens]:
         sharp = MOST_STRETCH * COARSE_PX_PER_M * magnification(lens.size)
         times = 2.0 ** math.floor(math.log2(sharp / lens.px_per_m))
         backdrop = self._backdrops.get(
             times, lambda: Backdrop(self._canvas, _Shrunk(self._painter, times))
         )
-        shrunk = Lens(lens.centre / times, lens.px_per_m * times, 0.0, lens.size)
-        backdrop.look(shrunk, 0j)
-        backdrop.draw_ground(shrunk)
-        self._draw_cars(frame, lens, followed)
+        return backdrop, Lens(lens.centre / times, lens.px_per_m * times, 0.0, lens.size)
 
     def _draw_cars(self, frame: Frame, lens: Lens, followed: int) -> None:
         pen = Pen(self._canvas, self._canvas.rect, self._canvas.scale, 1.0)

@@ -1,8 +1,8 @@
 """The whole broadcast of one race: director, cameras, graphics and instant replays."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from rules.events import Event
 from sprites.broadcast.aerial import Aerial, is_aerial
 from sprites.broadcast.captions import draw_badge, draw_names
 from sprites.broadcast.graphics import Graphics
-from sprites.broadcast.rig import Angle, Rig
+from sprites.broadcast.rig import BLURRED_FROM, Angle, Rig
 from sprites.canvas import Canvas
 from sprites.effects.jolts import jumped
 from sprites.view import RaceView
@@ -26,6 +26,7 @@ SLOW_FROM_S, SLOW_UNTIL_S = -0.4, 1.2
 """Round the moment of a crash that is shown again."""
 RUN_UP_S = 2.0
 NAMED_CARS = 6
+LONGEST_WAIT_FRAMES = 60
 
 
 class Coverage:
@@ -44,6 +45,11 @@ class Coverage:
         """A highlight or an instant replay, which the camera follows."""
         self.clip_label = ""
         self.replaying = False
+        self.patient = False
+        """For a window: the last shot runs on while the track of the next is painted."""
+        self._on_air, self._waited = self.rig, 0
+        self._drawn_s: float | None = None
+        self._aerial = Aerial(canvas, view.painter, setup)
         self._director = Director(course.road.length_m * setup.laps)
         self._reel, self._latest = Reel(), frame
         self._chosen = 0
@@ -112,14 +118,20 @@ class Coverage:
 
     def draw_world(self) -> None:
         self.aim()
-        lens = self.rig.lens(self.canvas.size)
+        if self._cut_must_wait():
+            self._waited += 1
+            self._on_air.follow(self.frame, self._on_air.car)
+        else:
+            self._on_air, self._waited = copy(self.rig), 0
+        self._drawn_s = self.frame.time_s
+        lens = self._on_air.lens(self.canvas.size)
         if is_aerial(lens):
             self._aerial.draw(self.frame, lens, self.subject.car)
         else:
-            self.view.draw(self.frame, self.rig, marker=False)
+            self.view.draw(self.frame, self._on_air, marker=False)
 
     def draw_graphics(self) -> None:
-        frame, clip, lens = self.frame, self.clip, self.rig.lens(self.canvas.size)
+        frame, clip, lens = self.frame, self.clip, self._on_air.lens(self.canvas.size)
         if self.bare:
             self.graphics.rows = {}
             return
@@ -132,9 +144,14 @@ class Coverage:
             share = (frame.time_s - clip.start_s) / max(clip.end_s - clip.start_s, 1)
             draw_badge(self.canvas, self.clip_label, share)
 
-    @cached_property
-    def _aerial(self) -> Aerial:
-        return Aerial(self.canvas, self.course, self.setup)
+    def _cut_must_wait(self) -> bool:
+        """After a jump in time, there is no shot to stay on."""
+        if not self.patient or self._drawn_s is None or self._waited >= LONGEST_WAIT_FRAMES:
+            return False
+        if jumped(self._drawn_s, self.frame.time_s) and abs(self.rig.rate) < BLURRED_FROM:
+            return False
+        lens = self.rig.lens(self.canvas.size)
+        return not (self._aerial if is_aerial(lens) else self.view).prepare(lens)
 
     def _named(self) -> list[int]:
         """The followed car, and with the director its rival; otherwise the cars nearest to it."""

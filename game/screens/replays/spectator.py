@@ -40,6 +40,7 @@ class Spectator:
         self, shell: Shell, coverage: Coverage, tools: Callable[[], Sequence[Tool]]
     ) -> None:
         self.shell, self.coverage, self._tools = shell, coverage, tools
+        coverage.patient = True
         self._idle_s = 0.0
         self._held: dict[Control, float] = {}
         self._repeating: tuple[Control, Command] | None = None

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.app import App
-from game.screens.title import Title
+from game.screens.title import Group, Title
 from game.shell import Shell
 from physics.controls import TICK_S
 from sprites.canvas import Canvas
@@ -70,6 +70,28 @@ class Player:
     def buttons(self, names, pad=0):
         for name in names.split():
             self.send(button(PAD_BUTTONS[name], pad=pad), button(PAD_BUTTONS[name], False, pad))
+
+    def choose(self, *labels):
+        """With the keys, each in the menu that is then up."""
+        for label in labels:
+            self.focus_on(label)
+            self.keys("RETURN")
+
+    def focus_on(self, label):
+        """On the title screen, it looks inside the groups too."""
+        self.send()
+        if isinstance(self.screen, Title):
+            if self.screen.menu is not self.screen.main_menu:
+                self.keys("ESCAPE")
+            for group in self.screen.menu.rows:
+                if isinstance(group, Group) and label in [row.label for row in group.rows]:
+                    self.choose(group.label)
+        menu = self.screen.menu
+        for _ in menu.rows:
+            if menu.row.label == label:
+                return
+            self.keys("DOWN")
+        raise AssertionError(f"no {label!r} among {[row.label for row in menu.rows]}")
 
     def read(self):
         self.app.draw()

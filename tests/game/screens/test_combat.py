@@ -91,7 +91,8 @@ def test_a_race_that_nobody_finishes_has_results(start):
 
 def test_a_wreck_scores_nothing_in_a_cup(start):
     player = start()
-    player.keys("DOWN RETURN RETURN RETURN")
+    player.choose("Cup")
+    player.keys("RETURN RETURN")
     standings, race = player.shell.stack[-2], player.screen.live.race
     wreck(player)
     player.screen.show_results()

@@ -34,13 +34,13 @@ def test_a_cup_is_raced_left_resumed_and_finished(start, home, monkeypatch):
     ring = home / "maps" / "ring.tmx"
     laps = '<properties><property name="laps" value="1"/>'
     ring.write_text(ring.read_text().replace("<properties>", laps, 1))
-    player.buttons("down A A")
+    player.buttons("down A A A")
     rivals = race(player)
     assert "Race 2 of 2" in player.read()
     player.shell.quit()
 
     later = Player()
-    later.click("CUP")
+    later.choose("Cup")
     later.click("RESUME AT RACE 2 OF 2")
     assert race(later) == rivals
     assert "Your best yet against rookies" in later.read()
@@ -52,7 +52,7 @@ def test_a_cup_is_raced_left_resumed_and_finished(start, home, monkeypatch):
 
 def test_a_version_1_file_is_resumed_and_no_text_is_clipped(saved):
     player = Player()
-    player.click("CUP")
+    player.choose("Cup")
     player.wait(0.4)
     assert "20 points, Arrows A69" in player.read()
     check(player)
@@ -63,7 +63,7 @@ def test_a_version_1_file_is_resumed_and_no_text_is_clipped(saved):
 
 def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
     player = Player()
-    player.click("CUP")
+    player.choose("Cup")
     player.click("START AFRESH")
     assert "Race 1 of 3" in player.read()
     assert saved.read_text() == SAVED.read_text()
@@ -71,7 +71,8 @@ def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
 
 def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
     player = Player()
-    player.keys("DOWN RETURN UP UP UP UP UP LEFT")
+    player.choose("Cup")
+    player.keys("UP UP UP UP UP LEFT")
     assert "START CUP" in player.read()
     check(player)
     player.keys("UP RETURN")
@@ -83,7 +84,8 @@ def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
 def test_a_cup_whose_car_has_gone_says_so(saved):
     saved.write_text(saved.read_text().replace("Jordan 249", "Soapbox"))
     player = Player()
-    player.keys("DOWN RETURN RETURN")
+    player.choose("Cup")
+    player.keys("RETURN")
     assert "Soapbox" in player.shell.messages.waiting[0]
 
 

@@ -193,7 +193,7 @@ def test_braking_help_follows_its_setting(start, monkeypatch, setting, keys, hel
 
 def test_watching_follows_any_car_by_key_and_by_mouse(start):
     player = start()
-    player.click("WATCH")
+    player.choose("AI race")
     player.keys("RETURN")
     race = player.screen
     assert isinstance(race, Watching)

@@ -30,7 +30,7 @@ def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     racer.shell.quit()
 
     later = Player()
-    later.click("CONTINUE")
+    later.choose("Continue")
     assert "Race, Ring, lap 1" in later.read()
     check(later)
     later.buttons("A")
@@ -66,7 +66,7 @@ def test_a_broken_save_says_why(start, home):
     player = start()
     (home / "saves").mkdir()
     (home / "saves" / "odd.hairpin-save").write_text("not a save")
-    player.click("CONTINUE")
+    player.choose("Continue")
     assert "This cannot be resumed" in player.read()
     player.keys("RETURN")
     assert "odd.hairpin-save" in player.shell.messages.waiting[0]
@@ -75,7 +75,7 @@ def test_a_broken_save_says_why(start, home):
 def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkeypatch):
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Twice round.", ("ring", "ring")))
     player = start()
-    player.buttons("down A A A")
+    player.buttons("down A A A A")
     drive(player, 0.5)
     player.keys("B F5")
     assert not player.screen.live.race.state.unofficial
@@ -94,7 +94,7 @@ def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkey
 
 def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
     player = start()
-    player.click("WATCH")
+    player.choose("AI race")
     player.keys("RETURN")
     live = player.screen.live
     player.wait(0.5 - live.race.time_s)

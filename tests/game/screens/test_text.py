@@ -50,7 +50,7 @@ def test_report_13_no_menu_has_clipped_or_overlapping_text(start, home):
 
 def test_report_13_no_race_screen_has_clipped_or_overlapping_text(start):
     player = start(cars=14, bindings=LONG_NAMES)
-    player.click("WATCH")
+    player.choose("AI race")
     player.keys("RETURN")
     check(player)
     player.keys("ESCAPE UP UP RETURN ESCAPE UP UP RETURN RETURN")

@@ -10,7 +10,7 @@ from tests.game.screens.test_text import check, without_pictures  # noqa: F401
 
 def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player = start()
-    player.click("TIME TRIAL")
+    player.choose("Time trial")
     check(player)
     player.keys("RETURN")
     assert "No ghost yet" in player.read()
@@ -23,7 +23,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player.shell.quit()
 
     later = Player()
-    later.click("TIME TRIAL")
+    later.choose("Time trial")
     later.keys("RETURN")
     assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
     later.shell.close(later.screen)

@@ -6,19 +6,11 @@ from tests.game.events import button
 
 
 def choose(player, label):
-    """With the keys, in the menu that is up."""
-    focus_on(player, label)
-    player.keys("RETURN")
+    player.choose(label)
 
 
 def focus_on(player, label):
-    player.send()
-    menu = player.screen.menu
-    for _ in menu.rows:
-        if menu.row.label == label:
-            return
-        player.keys("DOWN")
-    raise AssertionError(f"no {label!r} among {[row.label for row in menu.rows]}")
+    player.focus_on(label)
 
 
 def turn_to(player, title):

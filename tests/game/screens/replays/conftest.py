@@ -34,6 +34,7 @@ def without_scenery(monkeypatch, request):
     if "picture" not in request.node.name:
         monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
         monkeypatch.setattr("sprites.backdrop.Backdrop.look", lambda *_: None)
+        monkeypatch.setattr("sprites.backdrop.Backdrop.prepare", lambda *_: True)
     for method in ("draw_world", "update_covered"):
         monkeypatch.setattr(f"game.screens.title.Title.{method}", lambda *_: None)
     monkeypatch.setattr("game.screens.title.Title.update", lambda *_: None)
@@ -42,6 +43,6 @@ def without_scenery(monkeypatch, request):
 @pytest.fixture
 def viewing(start, shelved):
     player = start()
-    player.click("REPLAYS")
+    player.choose("Replays")
     player.keys("RETURN")
     return player

@@ -10,7 +10,7 @@ from game.screens.replays.viewer import Viewer
 @pytest.fixture
 def browsing(start, shelved):
     player = start()
-    player.click("REPLAYS")
+    player.choose("Replays")
     return player
 
 
@@ -41,7 +41,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
     read, read_card = [], library.read_card
     monkeypatch.setattr(library, "read_card", lambda path: read.append(path) or read_card(path))
     player = start()
-    player.click("REPLAYS")
+    player.choose("Replays")
     assert "301 in all, 0 kept" in player.read()
     player.keys("UP")
     assert "Ring" in player.read()
@@ -51,7 +51,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
 def test_a_cut_off_replay_says_so_and_plays(start, shelved):
     shelved.write_bytes(shelved.read_bytes()[:-900])
     player = start()
-    player.click("REPLAYS")
+    player.choose("Replays")
     assert "CUT OFF" in player.read()
     player.keys("RETURN")
     assert isinstance(player.screen, Viewer)
@@ -61,7 +61,7 @@ def test_a_cut_off_replay_says_so_and_plays(start, shelved):
 def test_a_broken_replay_says_so(start, shelved):
     shelved.write_text("hello")
     player = start()
-    player.click("REPLAYS")
+    player.choose("Replays")
     assert "BROKEN" in player.read()
     player.keys("RETURN")
     assert isinstance(player.screen, library.LibraryScreen)

@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -6,7 +7,11 @@ from game.screens.why import Why
 from physics.controls import TICK_S
 from race.broadcast.analysis import places, speed_trace
 from rules.units import MPS_PER_MPH
+from sprites.backdrop import CHUNK_PX, PREPARED_CHUNKS
+from sprites.broadcast.aerial import Aerial
+from sprites.broadcast.coverage import LONGEST_WAIT_FRAMES
 from sprites.broadcast.rig import Angle
+from sprites.track.painter import TrackPainter
 from tests.game.events import axis, button, key
 from tests.game.screens.test_text import check
 
@@ -131,3 +136,17 @@ def test_no_text_is_clipped(viewing, monkeypatch):
         viewing.keys("TAB")
     viewing.keys("ESCAPE ESCAPE UP RETURN")
     check(viewing)
+
+
+def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing, monkeypatch):
+    painted, aerials, blank = [], [], pygame.Surface((CHUNK_PX, CHUNK_PX), pygame.SRCALPHA)
+    monkeypatch.setattr(TrackPainter, "paint", lambda *_: painted.append(1) or blank)
+    monkeypatch.setattr(Aerial, "draw", lambda *_: aerials.append(len(painted)))
+    coverage = viewing.screen.coverage
+    coverage.draw_world()
+    coverage.rig.angle, counts = Angle.TRACK, [len(painted)]
+    while not aerials:
+        coverage.draw_world()
+        counts.append(len(painted))
+    assert 3 < len(counts) < LONGEST_WAIT_FRAMES
+    assert max(np.diff(counts)) <= PREPARED_CHUNKS + 1

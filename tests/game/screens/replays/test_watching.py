@@ -11,7 +11,7 @@ def watcher(start):
 
 
 def watching(player):
-    player.click("WATCH")
+    player.choose("AI race")
     player.keys("RETURN")
     return player
 
