@@ -1,6 +1,7 @@
 """What is drawn on the road to help a person: the racing line, and the marker on their car."""
 
 import cmath
+import math
 
 import numpy as np
 import pygame
@@ -13,11 +14,13 @@ from rules.units import CAR_LENGTH_M
 from sprites import palette
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.vector import faded, line, path, render, ring
+from sprites.vector import faded, line, path, placed, render, ring
 
 MARK_SPACING_M = 6.5
 MARK_WIDTH_M = 2.1
 SMALLEST_MARK_PX = 12
+MARK_STEP_DEGREES = 4
+"""Marks are made ready turned, which software draws several times as fast."""
 FADE_IN_M, FADE_OUT_M = 14.0, 30.0
 LIFT = 0.45
 """From this urgency up the line is amber."""
@@ -73,9 +76,10 @@ class RacingLine:
     ) -> None:
         shape = _BRAKE if urgency >= BRAKE_NOW else _LIFT if urgency >= LIFT else _GO
         size = max(round(width_px), 2)
-        texture = self._canvas.cached((shape, size), lambda: _mark(shape, size))
+        degrees = round(math.degrees(angle) / MARK_STEP_DEGREES) * MARK_STEP_DEGREES % 360
+        texture = self._canvas.cached((shape, size, degrees), lambda: _mark(shape, size, degrees))
         opacity = strength * (0.8 + 0.2 * min(max(urgency, 0), 1))
-        self._canvas.sprite(texture, pixel, angle=angle, tint=line_colour(urgency), opacity=opacity)
+        self._canvas.sprite(texture, pixel, tint=line_colour(urgency), opacity=opacity)
 
 
 def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
@@ -88,10 +92,10 @@ def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
     )
 
 
-def _mark(outline: str, width_px: int) -> pygame.Surface:
+def _mark(outline: str, width_px: int, degrees: int) -> pygame.Surface:
     """White, to be tinted, with a dark edge that shows on kerbs and on snow."""
     shapes = line(outline, palette.BLACK, 16, 0.4) + path(outline, palette.WHITE)
-    return render(shapes, (100, 164), width_px / 100)
+    return render(placed(shapes, degrees=degrees), (170, 170), width_px / 100)
 
 
 def _marker(radius_px: int, scale: float) -> pygame.Surface:

@@ -21,8 +21,11 @@ class Cache(Generic[Key, Value]):
         return key in self._values
 
     def get(self, key: Key, make: Callable[[], Value]) -> Value:
-        if key in self._values:
+        try:
             self._values.move_to_end(key)
+        except KeyError:
+            pass
+        else:
             return self._values[key]
         value = self._values[key] = make()
         self.weight += self._weigh(value)

@@ -1,7 +1,7 @@
 """What damage does to a car's picture: scuffs, holes, missing wheels and wings, and soot."""
 
 import random
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -35,8 +35,7 @@ OUTSIDE_CM = 140
 Box = tuple[float, float, float, float]
 
 
-@dataclass(frozen=True)
-class Scars:
+class Scars(NamedTuple):
     wear: tuple[int, ...] = (0,) * len(FACES)
     """Of each of `FACES`, up to `WORST_WEAR`."""
     shed: frozenset[Part] = frozenset()

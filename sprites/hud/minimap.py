@@ -1,7 +1,5 @@
 """The whole lap, with a dot for each car."""
 
-from functools import partial
-
 import numpy as np
 
 from maps.course import Course
@@ -12,40 +10,41 @@ from sprites.canvas import Texture
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, NIGHT, SLATE, WHITE, Colour
 from sprites.track.outline import Outline, outline
-from sprites.vector import disc
+from sprites.vector import disc, render
 
 MINIMAP_SIZE = (196, 148)
 INSET = 8
+OUT, OWN = -2, -1
+"""Where these dots come, after each car's own."""
 
 
 class Minimap:
     def __init__(self, course: Course, setup: Setup) -> None:
         self._course = course
         self._colours = [entrant.livery.body for entrant in setup.entrants]
-        self._laps: Cache[float, tuple[Outline, Texture]] = Cache(2)
+        self._laps: Cache[float, tuple[Outline, Texture, list[Texture]]] = Cache(2)
 
     def draw(self, pen: Pen, frame: Frame, own: int) -> None:
-        lap, texture = self._laps.get(pen.scale, lambda: self._trace(pen))
+        lap, texture, dots = self._laps.get(pen.scale, lambda: self._trace(pen))
         pen.backing()
         area = texture.get_rect(center=pen.area.center)
         pen.canvas.draw(texture, area, opacity=pen.opacity)
-        corner = complex(area.left - pen.area.left, area.top - pen.area.top)
-        dots = (lap.place(frame.position) + corner) / pen.scale
-        xs, ys = (
-            values.clip(INSET, side - INSET).tolist()
-            for values, side in zip((dots.real, dots.imag), MINIMAP_SIZE, strict=True)
-        )
+        places = lap.place(frame.position) + complex(*area.topleft)
+        inside = pen.area.inflate(-2 * INSET * pen.scale, -2 * INSET * pen.scale)
+        xs = places.real.clip(inside.left, inside.right).round().tolist()
+        ys = places.imag.clip(inside.top, inside.bottom).round().tolist()
         cleared, out = frame.cleared.tolist(), frame.out.tolist()
-        for car in np.argsort(-frame.place).tolist():
-            if not cleared[car]:
-                colour = SLATE if out[car] else self._colours[car]
-                pen.art(("dot", colour), partial(_dot, colour), xs[car], ys[car], (10, 10))
-        pen.art("own dot", _own_dot, xs[own], ys[own], (16, 16))
+        cars = [car for car in np.argsort(-frame.place).tolist() if not cleared[car]]
+        shown = [(car, dots[OUT if out[car] else car]) for car in cars]
+        for car, dot in (*shown, (own, dots[OWN])):
+            pen.canvas.draw(dot, dot.get_rect(center=(xs[car], ys[car])), opacity=pen.opacity)
 
-    def _trace(self, pen: Pen) -> tuple[Outline, Texture]:
+    def _trace(self, pen: Pen) -> tuple[Outline, Texture, list[Texture]]:
         width, height = (max(round((side - 2 * INSET) * pen.scale), 16) for side in MINIMAP_SIZE)
         lap = outline(self._course, (width, height))
-        return lap, pen.canvas.texture(lap.surface)
+        dots = [render(_dot(colour), (10, 10), pen.scale) for colour in (*self._colours, SLATE)]
+        dots.append(render(_own_dot(), (16, 16), pen.scale))
+        return lap, pen.canvas.texture(lap.surface), list(map(pen.canvas.texture, dots))
 
 
 def _dot(colour: Colour) -> str:
