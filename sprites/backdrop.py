@@ -93,6 +93,18 @@ class Backdrop:
         self._bridge.draw(lens)
         return bool(self._bridge.chunks)
 
+    def prepare(self, lens: Lens) -> bool:
+        """Paint a frame's worth of a view that is to be cut to. Whether all of it is ready."""
+        detail = _detail(lens)
+        scale = self._scale_for(lens, COARSE_PX_PER_M * detail)
+        places = _covering(lens.centre, lens.reach_m, scale)
+        self._chunks.capacity = max(self._chunks.capacity, 3 * len(places))
+        missing = [place for place in places if place not in self._chunks]
+        budget = math.ceil(PREPARED_CHUNKS * detail)
+        for place in missing[:budget]:
+            self._chunk(place)
+        return len(missing) <= budget
+
     def _scale_for(self, lens: Lens, coarse: float) -> float:
         fine = 2 * coarse
         if lens.px_per_m < coarse * (FINE_UNTIL if self._scale == fine else FINE_FROM):
