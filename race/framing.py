@@ -47,10 +47,15 @@ def _within(holder: str, *names: str) -> dict[str, str]:
     return {name: f"{holder}.{name}" for name in names}
 
 
+STEPPED = {
+    **_within("fleet.bodies", "position", "heading"),
+    **_within("controls", "steer", "throttle", "brake", "push"),
+    **_within("fleet", "surface", "deck"),
+}
+"""The state's arrays that a recording keeps at every step, and that a reading leaves out."""
 _COPIED = {
-    **_within("state.fleet.bodies", "position", "velocity"),
-    **_within("state.controls", "steer", "throttle", "brake", "push"),
-    **_within("state.fleet", "surface", "deck", "ghost"),
+    "velocity": "state.fleet.bodies.velocity",
+    "ghost": "state.fleet.ghost",
     **_within("state.timing", "gap_s", "last_lap_s"),
     **_within("state.sights", "target", "aim", "chance", "hold", "shots", "turret"),
     **_within("state.wrecks", "out", "cleared"),
@@ -82,12 +87,9 @@ class Tape:
         return {name: records[name].copy() for name in self._names}
 
 
-_SHOWN = Tape(_COPIED)
+_SHOWN = Tape(_COPIED | {name: f"state.{path}" for name, path in STEPPED.items()})
 _READ = Tape(
-    _COPIED
-    | _within("state.timing", *_TIMING)
-    | _within("state.fleet", "turn", "push_held_s")
-    | _within("state.fleet.bodies", "heading")
+    _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet", "turn", "push_held_s")
 )
 _NOTICED = Tape(
     _within("watch", "missed", "slow_s", "wrong_way_s")
@@ -106,7 +108,7 @@ _DEBRIS = {"position": complex, "heading": float, "kind": np.intp, "deck": np.in
 
 
 class Reading(NamedTuple):
-    """All that one frame is made from, at a tenth of the frame's cost."""
+    """With the `STEPPED` arrays, all that one frame is made from."""
 
     tick: int
     lights: int
@@ -127,8 +129,7 @@ def frame_of(race: Sources) -> Frame:
         lights=race.lights,
         notice=race.marshals.notices(),
         ammunition=state.sights.shots / race.full_load,
-        **_SHOWN.copies(race),
-        **_driving(response, cars.bodies.heading, troubles, time_s),
+        **_SHOWN.copies(race) | _driving(response, cars.bodies.heading, troubles, time_s),
         **_standing(race.keeper, time_s),
         **_debris(_pieces(state)),
     )
@@ -145,10 +146,10 @@ def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     )
 
 
-def fields_of(readings: Sequence[Reading], race: Sources) -> Fields:
-    """As the frames of those moments had them. The debris of all of them is in one row."""
+def fields_of(readings: Sequence[Reading], stepped: Fields, race: Sources) -> Fields:
+    """Given the `STEPPED` arrays of those moments. The debris of all of them is in one row."""
     ticks, lights, arrays, _, notices, limits, troubles, pieces = zip(*readings, strict=True)
-    then, time_s = _READ.stacked(arrays, race), np.array(ticks)[:, None] * TICK_S
+    then, time_s = _READ.stacked(arrays, race) | stepped, np.array(ticks)[:, None] * TICK_S
     keeper = copy(race.keeper)
     keeper.timing = replace(keeper.timing, **{name: then[name] for name in _TIMING})
     table = _trouble_table(troubles, len(race.full_load))
@@ -167,7 +168,8 @@ def _responses(then: Fields, limits: Sequence[Limits]) -> Response:
     """`Fleet.preview` at each moment. A fleet's limits are replaced when they change."""
     distinct = {id(each): each for each in limits}
     rows = {key: row for row, key in enumerate(distinct)}
-    table = np.array(list(distinct.values())).swapaxes(0, 1)[:, [rows[id(each)] for each in limits]]
+    table = np.array(list(distinct.values())).swapaxes(0, 1)
+    table = table.take([rows[id(each)] for each in limits], axis=1)
     push, turn = then["push"], then["turn"]
     controls = ControlBank(then["steer"], then["throttle"], then["brake"], push, push & False)
     _, local = along_nose(Bodies(then["position"], then["velocity"], then["heading"], turn))

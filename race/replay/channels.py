@@ -28,8 +28,6 @@ class Channel:
     """For a file that was written before there was such a channel."""
     each: Literal["race", "car", "part", "piece"] = "car"
     """One value for the race, for each car, for each part of each car, or any number."""
-    source: str | None = None
-    """Where in `RaceState` it is read at every step. With none, it is read from the key frames."""
     between: Literal["held", "blended", "ticking"] = "held"
     """What it does from one key frame to the next."""
     leap: float = math.inf
@@ -45,14 +43,8 @@ class Channel:
     names_car: bool = False
 
 
-def _stepped(
-    kind: type[float | complex], most: float, unit: float, source: str, stride: int
-) -> Channel:
-    return Channel(kind, -most, most, unit, source=source, stride=stride)
-
-
-def _control(name: str, least: float = 0) -> Channel:
-    return Channel(float, least, 1, 1 / 25, source=f"controls.{name}", beat=DECISION_TICKS)
+def _control(least: float = 0) -> Channel:
+    return Channel(float, least, 1, 1 / 25, beat=DECISION_TICKS)
 
 
 def _gauge(most: float, unit: float, leap: float = math.inf) -> Channel:
@@ -73,17 +65,17 @@ _LAP_TIME = Channel(float, 0, LONGEST_S, 1e-6, default=math.nan, unset=True)
 
 CHANNELS = {
     "lights": Channel(int, 0, START_LIGHTS, each="race"),
-    "position": _stepped(complex, FURTHEST_M, 0.025, "fleet.bodies.position", 4),
+    "position": Channel(complex, -FURTHEST_M, FURTHEST_M, 0.025, stride=4),
     "velocity": Channel(
         complex, -FASTEST_MPS, FASTEST_MPS, 0.1, between="blended", leap=6.0, smooth=True
     ),
-    "heading": _stepped(float, 1e6, 0.005, "fleet.bodies.heading", 6),
-    "steer": _control("steer", -1),
-    "throttle": _control("throttle"),
-    "brake": _control("brake"),
-    "push": Channel(bool, source="controls.push"),
-    "surface": _one_of(Surface, Surface.PAVEMENT, source="fleet.surface"),
-    "deck": _deck(source="fleet.deck"),
+    "heading": Channel(float, -1e6, 1e6, 0.005, stride=6),
+    "steer": _control(-1),
+    "throttle": _control(),
+    "brake": _control(),
+    "push": _FLAG,
+    "surface": _one_of(Surface, Surface.PAVEMENT),
+    "deck": _deck(),
     "grip_used": _gauge(100, 0.05),
     "handling_left": _gauge(1000, 0.05),
     "motion": _one_of(Motion),

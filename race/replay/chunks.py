@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
 from race.frame import Frame
-from race.framing import Reading, Sources, Tape, fields_of
+from race.framing import STEPPED, Reading, Sources, Tape, fields_of
 from race.replay.channels import CHANNELS, Channel, shape_of
 from race.replay.columns import Column, Samples, from_column, joined, to_column, to_sparse_column
 from rules.arrays import Ints
@@ -19,8 +19,8 @@ from store.vetting import require
 CHUNK_TICKS = 5 * TICKS_PER_S
 KEY_TICKS = TICKS_PER_S // 10
 MOST_PIECES = 2000
-_STEPPED = Tape({name: channel.source for name, channel in CHANNELS.items() if channel.source})
-take_down = _STEPPED.read
+_STEPS = Tape(STEPPED)
+take_down = _STEPS.read
 """From a race's state, the arrays that are kept at every step."""
 
 
@@ -36,15 +36,16 @@ class Stored(Struct):
 def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -> bytes:
     """The first step has a reading."""
     keys = [reading.tick - readings[0].tick for reading in readings]
-    stepped, fields = _STEPPED.stacked(steps, race.state), fields_of(readings, race)
+    stepped, at = _STEPS.stacked(steps, race.state), np.array(keys)
+    fields = fields_of(readings, {name: each.take(at, 0) for name, each in stepped.items()}, race)
     heading = stepped["heading"]
     # A frame's nose points a little off its body's. That angle is blended between key frames.
-    heading += joined(fields["heading"] - heading[keys], np.array(keys), len(steps))
+    heading += joined(fields["heading"] - heading[at], at, len(steps))
     counts = np.array([len(reading.pieces) for reading in readings])
     keyed = {
         name: _padded(channel, fields[name], counts) if channel.each == "piece" else fields[name]
         for name, channel in CHANNELS.items()
-        if not channel.source
+        if name not in stepped
     }
     pieces = np.minimum(counts, MOST_PIECES).tolist()
     return msgspec.msgpack.encode(Stored(keys, _columns(stepped), _columns(keyed), pieces))
@@ -63,7 +64,7 @@ def _columns(runs: dict[str, Samples]) -> dict[str, Column]:
 
 def _column(samples: Samples, channel: Channel) -> Column:
     if samples.dtype.kind == "f":
-        samples = np.minimum(np.maximum(samples, channel.least), channel.most)
+        samples.clip(channel.least, channel.most, out=samples)
     if channel.stride > 1:
         return to_sparse_column(samples, channel.unit, channel.stride)
     return to_column(samples, channel.unit, 1 + channel.smooth, channel.beat)

@@ -41,10 +41,12 @@ class Column(Struct, frozen=True, array_like=True):
 def to_column(samples: Samples, unit: float, order: int = 1, beat: int = 1) -> Column:
     samples = _real(samples)
     rows = samples.reshape(len(samples), -1)
-    still = rows.tobytes() == rows[0].tobytes() * len(rows)
+    data, row = rows.tobytes(), rows[0].nbytes
+    still = data.startswith(memoryview(data)[row:])  # Each row is as the one before.
     rows = rows[:1] if still else rows
     if rows.dtype.kind == "f":
-        rows = np.fmax(np.rint(rows / unit), UNSET)
+        rows = rows * (1 / unit)
+        np.fmax(np.rint(rows, out=rows), UNSET, out=rows)
     whole = rows.astype(np.int64)
     if still:
         return Column(samples.shape, unit, order, _planes(whole[0]), b"", b"")
