@@ -2,22 +2,21 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ai.atlas import Atlas
 from ai.lanes import SIDE, WIDEST_M, Lanes
 from ai.levels import PACE, PACE_SPREAD, Level
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
 from ai.traffic import Drivers, Traffic, choose
 from maps.course import Course
-from maps.route import Route
 from physics.controls import ControlBank
-from physics.drive import Envelope, envelope, full_brake_mps2, pedals_for
-from rules.arrays import Floats, Ints, Points
+from physics.drive import envelope, full_brake_mps2, pedals_for
+from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.motion import Motion
 
@@ -35,8 +34,7 @@ ELSEWHERE_M = 6.0
 DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
-_PULL_OVER_S = 2.0 * (1 - np.abs(SIDE))
-_COARSE = 4
+_PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
 
 
 class Minds(Struct):
@@ -62,27 +60,18 @@ class Minds(Struct):
         return Minds(pace, station_m.copy(), lane, station_m.copy(), *np.zeros((2, count)))
 
 
-class Group(NamedTuple):
-    """The cars that share a route."""
-
-    lanes: Lanes
-    cars: Ints
-    design: Ints
-
-
 class Pilots:
     def __init__(self, course: Course, cars: Sequence[CarSpec], minds: Minds) -> None:
         self.minds = minds
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
-        self._groups: list[Group] = []
-        self._homes: dict[int, tuple[Lanes, int]] = {}
-        self._known = list(cars)
+        homes: dict[CarSpec, tuple[Lanes, int]] = {}
         for route in dict.fromkeys(routes.values()):
             designs = [spec for spec in routes if routes[spec] is route]
-            members = {car: designs.index(s) for car, s in enumerate(cars) if s in designs}
             lanes = Lanes(course, route, designs)
-            self._groups.append(Group(lanes, *np.array([*members.items()], np.intp).T))
-            self._homes |= {car: (lanes, design) for car, design in members.items()}
+            homes |= {spec: (lanes, row) for row, spec in enumerate(designs)}
+        self._known = list(cars)
+        self._homes = [homes[spec] for spec in cars]
+        self._atlas = Atlas(self._homes)
 
     def lanes_of(self, car: int) -> tuple[Lanes, int]:
         """The car's lanes, and its design's row in their speeds."""
@@ -93,9 +82,9 @@ class Pilots:
         known = self._known[car]
         spec = replace(spec, top_speed_mph=known.top_speed_mph, look=known.look)
         if spec != known:
-            lanes, cars, design = next(group for group in self._groups if car in group.cars)
-            design[cars == car] = row = lanes.learn(car, spec)
-            self._known[car], self._homes[car] = spec, (lanes, row)
+            lanes, _ = self._homes[car]
+            self._known[car], self._homes[car] = spec, (lanes, lanes.learn(car, spec))
+            self._atlas.copy_speeds(car, *self._homes[car])
 
     def restart(self, car: int, station_m: float) -> None:
         minds = self.minds
@@ -103,33 +92,19 @@ class Pilots:
         minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
 
     def decide(self, sight: Sight) -> ControlBank:
-        limits, minds = sight.limits, self.minds
+        limits, minds, atlas = sight.limits, self.minds, self._atlas
         nose = np.exp(1j * sight.heading)
         forward = (sight.velocity * nose.conj()).real
         speed = np.abs(forward)
         travel = np.where(forward > 8.0, sight.velocity, nose)
+        traffic = _traffic(atlas, sight, minds.station_m)
+        drivers = self._drivers(traffic, sight)
+        choice = choose(atlas, traffic, drivers, _dislikes(traffic, drivers, sight))
+        minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
         has = envelope(limits, speed)
-        brake_mps2 = full_brake_mps2(limits)
-        steer, target, follow = np.empty((3, len(speed)))
-        for lanes, cars, design in self._groups:
-            traffic = self._traffic(lanes.route, cars, sight)
-            dislike_s = _dislikes(lanes, traffic, cars, sight)
-            drivers = Drivers(
-                cars, design, minds.lane[cars], minds.pace[cars], brake_mps2[cars], dislike_s
-            )
-            choice = choose(lanes, traffic, drivers)
-            minds.lane[cars], follow[cars] = choice.lane, choice.follow_mps
-            steer[cars], target[cars] = hold_lane(
-                lanes,
-                traffic,
-                drivers,
-                choice,
-                sight.position[cars],
-                travel[cars],
-                speed[cars],
-                Envelope(*(figures[cars] for figures in has)),
-            )
-        follow = np.where(sight.ghost, np.inf, np.maximum(follow, minds.no_progress_s - 1.0))
+        steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
+        follow = np.maximum(choice.follow_mps, minds.no_progress_s - 1.0)
+        follow[sight.ghost] = np.inf
         target = np.minimum(np.minimum(target, limits.top_mps * minds.pace), follow)
         change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
@@ -138,22 +113,21 @@ class Pilots:
         self._get_unstuck(controls, sight, speed, target)
         return controls
 
-    def _traffic(self, route: Route, members: Ints, sight: Sight) -> Traffic:
-        near_m = self.minds.station_m
-        if len(self._groups) > 1:
-            near_m = _nearest_stations(route, sight.position)
-            near_m[members] = self.minds.station_m[members]
-        station, offset = route.locate(sight.position, near_m)
-        self.minds.station_m[members] = station[members]
-        moving = sight.velocity * route.directions[route.index(station)].conj()
-        solid = ~sight.ghost
-        if len(self._groups) > 1:
-            here = route.index(station)
-            solid &= (
-                np.maximum(offset - route.right_m[here], -offset - route.left_m[here]) < ELSEWHERE_M
-            )
-        traffic = Traffic(station, offset, moving.real, moving.imag, solid)
-        return _with_debris(route, traffic, sight.debris) if len(sight.debris) else traffic
+    def _drivers(self, traffic: Traffic, sight: Sight) -> Drivers:
+        """Each driver is among the traffic on their own route."""
+        station_m = traffic.station_m.diagonal().copy()
+        here = self._atlas.own.index(station_m)
+        return Drivers(
+            station_m,
+            traffic.offset_m.diagonal().copy(),
+            np.maximum(traffic.speed_mps.diagonal(), 0.0),
+            traffic.drift_mps.diagonal(),
+            here,
+            self._atlas.lane_offset_m.take(here, axis=1),
+            self.minds.lane,
+            self.minds.pace,
+            full_brake_mps2(sight.limits),
+        )
 
     def _get_unstuck(
         self, controls: ControlBank, sight: Sight, speed: Floats, target: Floats
@@ -162,7 +136,7 @@ class Pilots:
         minds = self.minds
         onward = minds.station_m > minds.furthest_m + PROGRESS_M
         minds.furthest_m = np.where(onward, minds.station_m, minds.furthest_m)
-        driving = (sight.motion == Motion.DRIVING) & ~sight.held
+        driving = (sight.motion == Motion.DRIVING.value) & ~sight.held
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
         minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
         backing = minds.stalled_s < -DECISION_S / 2
@@ -176,33 +150,41 @@ class Pilots:
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
         controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | (
-            sight.motion == Motion.OVERTURNED
+            sight.motion == Motion.OVERTURNED.value
         )
 
 
-def _dislikes(lanes: Lanes, traffic: Traffic, cars: Ints, sight: Sight) -> Floats | float:
+def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | float:
     """A driver under fire leaves the firer's line, and one who is out makes for the roadside."""
     cost_s: Floats | float = 0.0
-    if sight.threat is not None:
-        firer = sight.threat[cars]
-        offset_m = lanes.offset_m[:, lanes.route.index(traffic.station_m[cars])]
-        in_line = (np.abs(offset_m - traffic.offset_m[firer]) < IN_LINE_M) & (firer >= 0)
-        cost_s = in_line.T * DODGE_COST_S
+    if (firer := sight.threat) is not None:
+        line_m = traffic.offset_m[firer, np.arange(len(firer))]
+        in_line = (np.abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
+        cost_s = in_line * DODGE_COST_S
     if sight.out is not None:
-        cost_s = cost_s + sight.out[cars, None] * _PULL_OVER_S
+        cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s
 
 
-def _with_debris(route: Route, traffic: Traffic, debris: Points) -> Traffic:
-    """Each piece is given the room of a standing car."""
-    station, offset = route.locate(debris, _nearest_stations(route, debris))
-    still = np.zeros(len(debris))
-    pieces = station, offset, still, still, np.abs(offset) < WIDEST_M
-    return Traffic._make(np.concatenate(pair) for pair in zip(traffic, pieces, strict=True))
-
-
-def _nearest_stations(route: Route, position: Points) -> Floats:
-    """For cars that follow some other route, and so have no last station on this one."""
-    nearest = np.abs(route.points[::_COARSE] - position[:, None]).argmin(axis=1)
-    station_m: Floats = nearest * (_COARSE * route.step_m)
-    return station_m
+def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
+    """Each piece of debris is given the room of a standing car."""
+    cars, routes_part = len(last_m), len(atlas.routes.first) > 1
+    position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
+    if len(sight.debris):
+        position = np.concatenate((position, sight.debris))
+        velocity = np.concatenate((velocity, np.zeros(len(sight.debris))))
+    if routes_part:
+        near_m = atlas.rough_stations(position)
+        near_m[atlas.cars, atlas.route_of] = last_m
+    elif len(sight.debris):
+        near_m = np.concatenate((near_m, atlas.rough_stations(sight.debris)))
+    station, offset = atlas.locate(position, near_m)
+    here = atlas.routes.index(station)
+    moving = velocity[:, None] * atlas.backward[here]
+    solid = np.abs(offset) < WIDEST_M
+    solid[:cars] = ~sight.ghost[:, None]
+    if routes_part:
+        outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
+        solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
+    by_route = station, offset, moving.real, moving.imag, solid
+    return Traffic._make([figures.take(atlas.route_of, axis=1) for figures in by_route])

@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 
-from ai.lanes import Lanes
-from ai.traffic import Choice, Drivers, Traffic
-from maps.route import Route
+from ai.atlas import Atlas
+from ai.traffic import Choice, Drivers
 from physics.controls import TICK_S
 from physics.drive import TIGHTEST_RADIUS_M, Envelope
-from rules.arrays import Floats, Ints, Points
+from rules.arrays import Flags, Floats, Ints, Points
 
 DECISION_TICKS = 6
 DECISION_S = DECISION_TICKS * TICK_S
@@ -26,8 +25,7 @@ TURNING_ROUND_SHARE = 0.75
 
 
 def hold_lane(
-    lanes: Lanes,
-    traffic: Traffic,
+    atlas: Atlas,
     drivers: Drivers,
     choice: Choice,
     position: Points,
@@ -36,70 +34,79 @@ def hold_lane(
     has: Envelope,
 ) -> tuple[Floats, Floats]:
     """The steering and the speed to aim for. `travel` points the way that each car is going."""
-    route, lane = lanes.route, choice.lane
-    station = traffic.station_m[drivers.cars]
-    here = route.index(station)
-    back = lanes.directions[lane, here].conj()
-    local = (position - lanes.points[lane, here]) * back
-    swept = lanes.curvature[lane, here] * local.real
-    astray = local.imag - swept * local.real / 2
+    own, lane, station, here = atlas.own, choice.lane, drivers.station_m, drivers.here
+    back = atlas.lane_directions[lane, here].conj()
+    local = (position - atlas.lane_points[lane, here]) * back
+    swept = atlas.lane_curvature[lane, here] * local.real
+    astray = local.imag - swept * local.real * 0.5
     far = np.abs(astray)
 
     pace = np.maximum(speed, 3.0)
     sideways = np.minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * 0.4))
     sideways = np.minimum(sideways, SIDEWAYS_MPS + np.maximum(far - 8.0, 0.0))
     wanted = np.copysign(np.minimum(sideways / pace, REJOIN_ANGLE), -astray) + swept
-    error = np.angle(np.exp(1j * wanted) * (travel * back).conj())
+    turned = np.exp(1j * wanted) * (travel * back).conj()
+    error = np.arctan2(turned.imag, turned.real)
     lost = np.abs(error)
-    if lost.max() > math.pi / 2:
-        error = _way_round(route, here, traffic.offset_m[drivers.cars], travel, error)
-    drift = traffic.drift_mps[drivers.cars]
+    if np.count_nonzero(lost > math.pi / 2):
+        error = _way_round(atlas, here, drivers.offset_m, travel, error)
+    drift, very_lost = drivers.drift_mps, lost > 0.5
     planned = error
     error = np.maximum(error, (choice.least_drift_mps - drift) / pace)
-    error = np.where(lost > 0.5, planned, np.minimum(error, (choice.most_drift_mps - drift) / pace))
-    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2 + (error != planned)) / pace
+    error = np.where(very_lost, planned, np.minimum(error, (choice.most_drift_mps - drift) / pace))
+    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2.0 + (error != planned)) / pace
     correction = np.minimum(np.maximum(error * HEADING_GAIN_PER_S, -most), most)
-    bend = lanes.curvature[lane, route.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
+    bend = atlas.lane_curvature[lane, own.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
     steer = (bend * speed + correction) / np.maximum(has.full_turn, 0.05)
 
-    due = station + speed * DECISION_S
-    target = _safe_at(lanes, drivers.design, lane, due)
+    safe_mps = _safe_at(atlas, station + speed * DECISION_S)
+    target = safe_mps[atlas.cars, lane]
     off_lane = far > OFF_LANE_M
     if np.count_nonzero(off_lane):
-        actual = np.abs(lanes.offset_m[:, here] - traffic.offset_m[drivers.cars]).argmin(axis=0)
-        there = _safe_at(lanes, drivers.design, actual, due)
-        target = np.where(off_lane, np.minimum(target, there), target)
+        actual = np.abs(drivers.lane_offset_m - drivers.offset_m).argmin(axis=0)
+        target = np.where(off_lane, np.minimum(target, safe_mps[atlas.cars, actual]), target)
     target *= drivers.pace
-    soon = route.index(station + speed * RUNNING_WIDE_S)
-    heading_for = traffic.offset_m[drivers.cars] + drift * RUNNING_WIDE_S
-    room_m = np.where(
-        steer > 0, route.left_m[soon] + heading_for, route.right_m[soon] - heading_for
-    )
-    crowding = np.where(steer > 0, drift < choice.least_drift_mps, drift > choice.most_drift_mps)
-    running_wide = (np.abs(steer) > 1.0) & ((room_m < 0.3) | crowding)
-    slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
-    easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)
-    target = np.where(running_wide | (lost > 0.5), np.minimum(target, easing), target)
+    full_lock = np.abs(steer) > 1.0
+    if np.count_nonzero(full_lock | very_lost):
+        running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > 0.0)
+        slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
+        easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)
+        target = np.where(running_wide | very_lost, np.minimum(target, easing), target)
     return np.minimum(np.maximum(steer, -1.0), 1.0), target
 
 
-def _way_round(route: Route, here: Ints, offset_m: Floats, travel: Points, error: Floats) -> Floats:
+def _short_of_room(
+    atlas: Atlas, drivers: Drivers, choice: Choice, speed: Floats, rightward: Flags
+) -> Flags:
+    """On the outside of the turn, the edge or another car is coming too close."""
+    soon, drift = atlas.own.index(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
+    heading_for = drivers.offset_m + drift * RUNNING_WIDE_S
+    room_m = np.where(
+        rightward, atlas.left_m[soon] + heading_for, atlas.right_m[soon] - heading_for
+    )
+    crowding = np.where(rightward, drift < choice.least_drift_mps, drift > choice.most_drift_mps)
+    short: Flags = (room_m < 0.3) | crowding
+    return short
+
+
+def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, travel: Points, error: Floats) -> Floats:
     """A car that faces backward turns the long way round if only that way has room."""
-    onward = (travel * route.directions[here].conj()).real / np.abs(travel)
+    onward = (travel * atlas.backward[here]).real / np.abs(travel)
     to_centre_m = np.sign(error) * onward * TIGHTEST_RADIUS_M
 
     def room_m(centre_m: Floats) -> Floats:
-        return np.minimum(route.left_m[here] + centre_m, route.right_m[here] - centre_m)
+        return np.minimum(atlas.left_m[here] + centre_m, atlas.right_m[here] - centre_m)
 
     short_way, long_way = room_m(offset_m + to_centre_m), room_m(offset_m - to_centre_m)
     swap = (onward < 0) & (short_way < TIGHTEST_RADIUS_M - 2) & (long_way > short_way + 2)
     return np.where(swap, -error, error)
 
 
-def _safe_at(lanes: Lanes, design: Ints, lane: Ints, station_m: Floats) -> Floats:
-    sample, share = np.divmod(station_m / lanes.route.step_m, 1.0)
-    first = sample.astype(np.intp) % len(lanes.route)
-    before = lanes.safe_mps[design, lane, first]
-    after = lanes.safe_mps[design, lane, (first + 1) % len(lanes.route)]
-    safe_mps: Floats = before + (after - before) * share
+def _safe_at(atlas: Atlas, station_m: Floats) -> Floats:
+    """[driver, lane]."""
+    cars, own = atlas.cars, atlas.own
+    sample, share = np.divmod(station_m / own.step_m, 1.0)
+    first = sample.astype(np.intp) % own.samples
+    before, after = atlas.safe_mps[cars, first], atlas.safe_mps[cars, (first + 1) % own.samples]
+    safe_mps: Floats = before + (after - before) * share[:, None]
     return safe_mps

@@ -1,14 +1,15 @@
 """Racing among others: which lane to take, and how fast it is safe to go there.
 
 Each driver foresees, for every lane, how far beside each neighbour it would be when they meet.
-Arrays are [driver, lane, neighbour, moment], less the axes that they do not need.
+Arrays are [lane, moment, neighbour, driver], less the axes that they do not need.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import SIDE, Lanes
+from ai.atlas import Atlas
+from ai.lanes import SIDE
 from rules.arrays import Flags, Floats, Ints
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -24,10 +25,12 @@ LANE_CHANGE_MPS = 3.2
 ELBOW_PER_S = 1.8
 FORESIGHT_S = 3.2
 LANE_HORIZON_S = 2.5
-_MOMENTS_S = np.array([0.0, 0.4, 0.85])
+_MOMENTS_S = np.array([0.0, 0.4, 0.85])[:, None, None]
 _LANES = np.arange(len(SIDE))
 _OFF_LINE_COST_S = 0.03 * np.abs(SIDE) + 0.03 * (_LANES != 0)
 _SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(SIDE[:, None] - SIDE)
+_HABIT_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
+"""[lane, the lane that the driver is in]."""
 _OVERSPEED_COST_S = 0.15
 """For each metre a second too fast for a lane."""
 _SWERVE_COST_S = 6.0
@@ -37,7 +40,7 @@ _SQUEEZE_COST_S = 1.5
 
 
 class Traffic(NamedTuple):
-    """Every car in the race and then any debris, measured along and across one route."""
+    """Every car in the race and then any debris, measured along and across each driver's route."""
 
     station_m: Floats
     offset_m: Floats
@@ -48,15 +51,20 @@ class Traffic(NamedTuple):
 
 
 class Drivers(NamedTuple):
-    """Those who are choosing."""
+    """Those who are choosing, each on their own route."""
 
-    cars: Ints
-    design: Ints
+    station_m: Floats
+    offset_m: Floats
+    speed_mps: Floats
+    """Onward, so 0 for a car that is going the wrong way."""
+    drift_mps: Floats
+    here: Ints
+    """The index in the atlas."""
+    lane_offset_m: Floats
+    """Where each lane is, here."""
     lane: Ints
     pace: Floats
     brake_mps2: Floats
-    dislike_s: Floats | float
-    """What each lane costs a driver who has more than speed in mind."""
 
 
 class Choice(NamedTuple):
@@ -69,119 +77,119 @@ class Choice(NamedTuple):
 
 
 class _Neighbours(NamedTuple):
-    cars: Ints
+    station_m: Floats
+    offset_m: Floats
+    speed_mps: Floats
+    drift_mps: Floats
     gap_m: Floats
     """Along the route, centre to centre; negative behind."""
+    across_m: Floats
+    closing_mps: Floats
+    alongside: Flags
     meet_s: Floats
     matters: Flags
 
 
-def choose(lanes: Lanes, traffic: Traffic, drivers: Drivers) -> Choice:
-    cars, route = drivers.cars, lanes.route
-    here = route.index(traffic.station_m[cars])
-    speed = np.maximum(traffic.speed_mps[cars], 0.0)
-    near = _neighbours(route.length_m, traffic, cars, speed)
-    their_speed = np.maximum(traffic.speed_mps[near.cars], 0.0)
-    closing = speed[:, None] - their_speed
-    short_m = _room_short(lanes, traffic, cars, here, speed, near, closing)
+def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats | float) -> Choice:
+    """`dislike_s` is what each lane costs a driver who has more than speed in mind."""
+    speed, near = drivers.speed_mps, _neighbours(atlas, traffic, drivers)
+    astray_m = drivers.offset_m - drivers.lane_offset_m
+    short_m = _room_short(atlas, drivers, near, astray_m)
 
-    alongside = near.gap_m < NOSE_TO_TAIL_M
-    theirs = route.index(traffic.station_m[near.cars])
-    could_do = lanes.flying_mps[drivers.design[:, None], 0, theirs] * drivers.pace[:, None]
-    held_up_s = np.minimum(np.maximum(1.0 - their_speed / could_do, 0.0) * 9.0, 3.0)
-    held_up_s *= near.gap_m < 16.0 + 0.45 * speed[:, None] + 3.0 * np.maximum(closing, 0.0)
+    could_do = atlas.flying_mps[atlas.cars, atlas.own.sample(near.station_m)] * drivers.pace
+    held_up_s = np.minimum(np.maximum(1.0 - near.speed_mps / could_do, 0.0) * 9.0, 3.0)
+    held_up_s *= near.gap_m < 16.0 + 0.45 * speed + 3.0 * np.maximum(near.closing_mps, 0.0)
     trouble = np.where(
-        alongside[:, None],
+        near.alongside,
         short_m * _SQUEEZE_COST_S,
-        np.minimum(short_m, 0.5 + 0.03 * short_m) * 2.0 * held_up_s[:, None],
+        np.minimum(short_m, 0.5 + 0.03 * short_m) * (2.0 * held_up_s),
     )
-    across_m = np.abs(lanes.offset_m[:, here] - traffic.offset_m[cars]).T
-    swerve_s = across_m * (_SWERVE_COST_S / (speed[:, None] ** 2 + 100.0))
-    lane = (_lane_costs(lanes, drivers, here, speed) + swerve_s + trouble.sum(axis=2)).argmin(
-        axis=1
-    )
+    swerve_s = np.abs(astray_m) * (_SWERVE_COST_S / (speed * speed + 100.0))
+    cost_s = _lane_costs(atlas, drivers, dislike_s) + swerve_s + trouble.sum(axis=1)
+    lane = cost_s.argmin(axis=0)
 
-    blocked = (short_m[np.arange(len(cars)), lane] > 0.45) & (near.gap_m > 0.5)
-    spare_m = near.gap_m - (NOSE_TO_TAIL_M + STANDING_GAP_M) - HEADWAY_S * speed[:, None]
-    braking = np.where(spare_m > 0, 1.5, 0.6) * drivers.brake_mps2[:, None]
-    follow = np.sqrt(np.maximum(their_speed**2 + braking * spare_m, 0.0))
-    follow_mps = np.where(blocked, follow, np.inf).min(axis=1)
-    return Choice(lane, follow_mps, *_elbow_room(lanes, traffic, cars, here, near, closing))
+    blocked = (short_m[lane, :, atlas.cars].T > 0.45) & (near.gap_m > 0.5)
+    spare_m = near.gap_m - (NOSE_TO_TAIL_M + STANDING_GAP_M) - HEADWAY_S * speed
+    braking = np.where(spare_m > 0.0, 1.5, 0.6) * drivers.brake_mps2
+    follow = np.sqrt(np.maximum(near.speed_mps**2 + braking * spare_m, 0.0))
+    follow_mps = np.where(blocked, follow, np.inf).min(axis=0)
+    return Choice(lane, follow_mps, *_elbow_room(atlas, drivers, near))
 
 
-def _elbow_room(
-    lanes: Lanes, traffic: Traffic, cars: Ints, here: Ints, near: _Neighbours, closing: Floats
-) -> tuple[Floats, Floats]:
+def _elbow_room(atlas: Atlas, drivers: Drivers, near: _Neighbours) -> tuple[Floats, Floats]:
     """Whatever the plan, close on a car alongside ever more slowly, but stay on the road."""
-    offset = traffic.offset_m[cars]
-    across = traffic.offset_m[near.cars] - offset[:, None]
-    level = np.minimum(np.abs(near.gap_m), np.abs(near.gap_m - closing * 0.5)) < NOSE_TO_TAIL_M
-    level &= near.matters & (np.abs(across) > CAR_WIDTH_M / 2)
-    bound = traffic.drift_mps[near.cars] + (across - np.copysign(BESIDE_M, across)) * ELBOW_PER_S
-    least = np.where(level & (across < 0), bound, -np.inf).max(axis=1)
-    most = np.where(level & (across > 0), bound, np.inf).min(axis=1)
-    ahead = (here + 5) % len(lanes.route)
-    to_right = (lanes.route.right_m[ahead] - offset - 0.5) * ELBOW_PER_S
-    to_left = (0.5 - lanes.route.left_m[ahead] - offset) * ELBOW_PER_S
+    offset, across, own = drivers.offset_m, near.across_m, atlas.own
+    soon_m = near.gap_m - near.closing_mps * 0.5
+    level = (np.minimum(np.abs(near.gap_m), np.abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
+    bound = near.drift_mps + (across - np.copysign(BESIDE_M, across)) * ELBOW_PER_S
+    least = np.where(level & (across < -CAR_WIDTH_M / 2), bound, -np.inf).max(axis=0)
+    most = np.where(level & (across > CAR_WIDTH_M / 2), bound, np.inf).min(axis=0)
+    ahead = (drivers.here - own.first + 5) % own.samples + own.first
+    to_right = (atlas.right_m[ahead] - offset - 0.5) * ELBOW_PER_S
+    to_left = (0.5 - atlas.left_m[ahead] - offset) * ELBOW_PER_S
     return np.minimum(least, to_right), np.maximum(most, to_left)
 
 
-def _neighbours(lap_m: float, traffic: Traffic, cars: Ints, speed: Floats) -> _Neighbours:
+def _neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> _Neighbours:
     """The cars that each driver could meet soonest, if they were to brake hard now."""
-    gap = (traffic.station_m - traffic.station_m[cars, None] + lap_m / 2) % lap_m - lap_m / 2
-    closing = speed[:, None] - traffic.speed_mps
+    cars, speed, lap_m = atlas.cars, drivers.speed_mps, atlas.own.length_m
+    half_m = lap_m * 0.5
+    gap = (traffic.station_m - drivers.station_m + half_m) % lap_m - half_m
+    closing = speed - traffic.speed_mps
     clear = np.maximum(gap - NOSE_TO_TAIL_M, 0.0)
     meet_s = np.maximum(
         (np.sqrt(closing**2 + 2 * HARD_BRAKING_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
-        clear / (speed[:, None] + 2.0),
-    ) * (clear > 0)
-    across = np.abs(traffic.offset_m - traffic.offset_m[cars, None])
-    in_my_wake = (gap < -CAR_LENGTH_M) & (across < CAR_WIDTH_M)
+        clear / (speed + 2.0),
+    )
+    meet_s[clear == 0.0] = 0.0
+    across = traffic.offset_m - drivers.offset_m
+    in_my_wake = (gap < -CAR_LENGTH_M) & (np.abs(across) < CAR_WIDTH_M)
     far_behind = gap < 0.6 * np.minimum(closing, 0.0) - (NOSE_TO_TAIL_M + 1.5)
     meet_s[far_behind | in_my_wake | ~traffic.solid] = FORESIGHT_S
-    rows = np.arange(len(cars))[:, None]
-    meet_s[rows, cars[:, None]] = FORESIGHT_S
-    nearest = meet_s.argsort(axis=1, kind="stable")[:, :NEIGHBOURS]
-    meet_s = meet_s[rows, nearest]
-    return _Neighbours(nearest, gap[rows, nearest], meet_s, meet_s < FORESIGHT_S)
+    meet_s[cars, cars] = FORESIGHT_S
+    nearest = meet_s.argsort(axis=0, kind="stable")[:NEIGHBOURS] * len(cars) + cars
+    gap, meet_s = gap.take(nearest), meet_s.take(nearest)
+    their_speed = np.maximum(traffic.speed_mps.take(nearest), 0.0)
+    return _Neighbours(
+        traffic.station_m.take(nearest),
+        traffic.offset_m.take(nearest),
+        their_speed,
+        traffic.drift_mps.take(nearest),
+        gap,
+        across.take(nearest),
+        closing_mps=speed - their_speed,
+        alongside=gap < NOSE_TO_TAIL_M,
+        meet_s=meet_s,
+        matters=meet_s < FORESIGHT_S,
+    )
 
 
-def _room_short(
-    lanes: Lanes,
-    traffic: Traffic,
-    cars: Ints,
-    here: Ints,
-    speed: Floats,
-    near: _Neighbours,
-    closing: Floats,
-) -> Floats:
+def _room_short(atlas: Atlas, drivers: Drivers, near: _Neighbours, astray_m: Floats) -> Floats:
     """By how much each lane would pass too close to each neighbour."""
-    route = lanes.route
-    when = _MOMENTS_S[:, None, None] + np.clip(near.meet_s, 0.3, FORESIGHT_S)
-    there = route.index(traffic.station_m[cars, None] + speed[:, None] * when)
-    theirs = traffic.offset_m[near.cars] + traffic.drift_mps[near.cars] * np.minimum(when, 0.6)
-    theirs = np.minimum(np.maximum(theirs, -route.left_m[there]), route.right_m[there])
+    when = _MOMENTS_S + np.minimum(np.maximum(near.meet_s, 0.3), FORESIGHT_S)
+    there = atlas.own.index(drivers.station_m + drivers.speed_mps * when)
+    theirs = near.offset_m + near.drift_mps * np.minimum(when, 0.6)
+    theirs = np.minimum(np.maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
 
-    astray = (traffic.offset_m[cars] - lanes.offset_m[:, here])[:, None, :, None]
+    astray = astray_m[:, None, None]
     moved = (when - 0.12) * LANE_CHANGE_MPS
-    mine = lanes.offset_m[:, there] + astray - np.minimum(np.maximum(astray, -moved), moved)
-    apart = mine - theirs
-    alongside = near.gap_m < NOSE_TO_TAIL_M
-    now = traffic.offset_m[cars, None] - traffic.offset_m[near.cars]
-    side = np.copysign(1.0, np.where(alongside, now, apart[:, 0]))
-    wanted = BESIDE_M + np.minimum(np.abs(closing) * 0.04, 1.2)
-    short = np.maximum(wanted - (apart * side[:, None]).min(axis=1), 0.0) * near.matters
-    by_driver: Floats = short.transpose(1, 0, 2)
-    return by_driver
+    made_good = np.minimum(np.maximum(astray, -moved), moved)
+    apart = atlas.lane_offset_m.take(there, axis=1) + astray - made_good - theirs
+    now = drivers.offset_m - near.offset_m
+    side = np.copysign(1.0, np.where(near.alongside, now, apart[:, 0]))
+    wanted = BESIDE_M + np.minimum(np.abs(near.closing_mps) * 0.04, 1.2)
+    short_m: Floats = np.maximum(wanted - (apart * side[:, None]).min(axis=1), 0.0) * near.matters
+    return short_m
 
 
-def _lane_costs(lanes: Lanes, drivers: Drivers, here: Ints, speed: Floats) -> Floats:
+def _lane_costs(atlas: Atlas, drivers: Drivers, dislike_s: Floats | float) -> Floats:
     """What each lane costs in seconds, on an empty road."""
-    design = drivers.design
-    reach = np.minimum(speed * LANE_HORIZON_S / lanes.route.step_m + 10, len(lanes.route))
-    lost = lanes.lost_s[design, :, here + reach.astype(np.intp)] - lanes.lost_s[design, :, here]
-    too_fast = np.maximum(speed[:, None] - lanes.safe_mps[design, :, here], 0.0)
-    too_fast -= too_fast.min(axis=1, keepdims=True)
-    habit = _OFF_LINE_COST_S + _SWITCH_COST_S[drivers.lane] + drivers.dislike_s
+    cars, own, speed = atlas.cars, atlas.own, drivers.speed_mps
+    here = drivers.here - own.first
+    reach = np.minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
+    lost = (atlas.lost_s[cars, here + reach] - atlas.lost_s[cars, here]).T
+    too_fast = np.maximum(speed - atlas.safe_mps[cars, here].T, 0.0)
+    too_fast -= too_fast.min(axis=0)
+    habit = _HABIT_COST_S.take(drivers.lane, axis=1) + dislike_s
     cost_s: Floats = np.maximum(lost, 0.0) + too_fast * _OVERSPEED_COST_S + habit
     return cost_s

@@ -1,0 +1,104 @@
+"""The lanes of every route in a race, laid end to end, so that all drivers read them at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.lanes import SIDE, Lanes
+from maps.route import SEARCH, Route
+from rules.arrays import Floats, Ints, Points
+
+_COARSE = 4
+_NEVER_NEAREST = 1e30
+_SEARCH = SEARCH[:, None, None]
+
+
+class Laps(NamedTuple):
+    """Where some routes lie in the atlas. The last axis of what they are given runs over them."""
+
+    first: Ints
+    samples: Ints
+    step_m: Floats
+    length_m: Floats
+
+    def sample(self, station_m: Floats) -> Ints:
+        """The nearest to each station, counted from the start of its own route."""
+        return np.rint(station_m / self.step_m).astype(np.intp) % self.samples
+
+    def index(self, station_m: Floats) -> Ints:
+        """The same, counted from the start of the atlas."""
+        return self.sample(station_m) + self.first
+
+
+class Atlas:
+    """A route's arrays are [index], its lanes' [lane, index], and speeds [car, sample, lane]."""
+
+    def __init__(self, homes: Sequence[tuple[Lanes, int]]) -> None:
+        """`homes` are each car's lanes, and its row in their speeds."""
+        known = list(dict.fromkeys(lanes for lanes, _ in homes))
+        routes = [lanes.route for lanes in known]
+        samples = np.array([len(route) for route in routes])
+        self.cars = np.arange(len(homes))
+        self.route_of = np.array([known.index(lanes) for lanes, _ in homes])
+        self.routes = Laps(
+            samples.cumsum() - samples,
+            samples,
+            np.array([route.step_m for route in routes]),
+            np.array([route.length_m for route in routes]),
+        )
+        self.own = Laps._make(figures[self.route_of] for figures in self.routes)
+        """Each car's route."""
+        self.points = np.hstack([route.points for route in routes])
+        self.backward = np.hstack([route.directions for route in routes]).conj()
+        """To multiply by this gives along the route + i to its right."""
+        self.left_m = np.hstack([route.left_m for route in routes])
+        self.right_m = np.hstack([route.right_m for route in routes])
+        self.lane_offset_m = np.hstack([lanes.offset_m for lanes in known])
+        self.lane_points = np.hstack([lanes.points for lanes in known])
+        self.lane_directions = np.hstack([lanes.directions for lanes in known])
+        self.lane_curvature = np.hstack([lanes.curvature for lanes in known])
+        longest = samples.max()
+        self._landmarks = np.array([_landmarks(route, longest) for route in routes])
+        self.safe_mps = np.zeros((len(homes), longest, len(SIDE)))
+        self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
+        self.flying_mps = np.zeros((len(homes), longest))
+        """On the racing line."""
+        for car, home in enumerate(homes):
+            self.copy_speeds(car, *home)
+
+    def copy_speeds(self, car: int, lanes: Lanes, row: int) -> None:
+        samples = len(lanes.route)
+        self.safe_mps[car, :samples] = lanes.safe_mps[row].T
+        self.lost_s[car, : 2 * samples] = lanes.lost_s[row].T
+        self.flying_mps[car, :samples] = lanes.flying_mps[row, 0]
+
+    def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats]:
+        """`Route.locate` on every route: `near_m` and the results are [point, route]."""
+        first, samples, step_m, _ = self.routes
+        near, points = np.rint(near_m / step_m).astype(np.intp), points[:, None]
+        gaps = self.points[(near + _SEARCH) % samples + first] - points
+        best = near + SEARCH[np.abs(gaps).argmin(axis=0)]
+        index = best % samples + first
+        local = (points - self.points[index]) * self.backward[index]
+        return best * step_m + np.minimum(np.maximum(local.real, -step_m), step_m), local.imag
+
+    def rough_stations(self, points: Points) -> Floats:
+        """[point, route], for things that have no last station on a route."""
+        terms = np.array([points.real, points.imag, np.ones(len(points))]).T
+        nearest = (terms @ self._landmarks).argmin(axis=2).T
+        station_m: Floats = nearest * (_COARSE * self.routes.step_m)
+        return station_m
+
+
+def _landmarks(route: Route, longest: int) -> Floats:
+    """For every few samples, the a, b and c for which ax + by + c is least at the nearest to x, y.
+
+    That is the squared distance, less the part that is the same for all of them.
+    """
+    points = route.points[::_COARSE]
+    terms = np.array([-2 * points.real, -2 * points.imag, np.abs(points) ** 2])
+    padded = np.zeros((3, longest // _COARSE + 1))
+    padded[2] = _NEVER_NEAREST
+    padded[:, : len(points)] = terms
+    return padded
