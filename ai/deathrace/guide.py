@@ -56,6 +56,10 @@ def guide_for(track: Track, vehicle: Vehicle) -> Guide:
     return _guide(track, vehicle.design.motive, vehicle.design.mods, hobble)
 
 
+def can_lap(track: Track, motive: Gear) -> bool:
+    return max(_guide(track, motive, (), None).onward) >= 0
+
+
 @lru_cache(maxsize=128)
 def _guide(track: Track, motive: Gear, mods: tuple[Gear, ...], hobble: Hobble | None) -> Guide:
     """Back from the finish line over two laps, so that the way over the line is right too."""

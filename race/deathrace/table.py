@@ -2,11 +2,12 @@
 
 import cmath
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
+from ai.deathrace.guide import can_lap
 from maps.board import CLIFF_LEVELS
 from maps.course import Course
 from rules.arrays import Ints, Points
@@ -83,6 +84,8 @@ def lay_table(course: Course) -> Table:
     )
     if not _lap_closes(track):
         raise FileError(course.path, "no chain of hexes makes a whole lap; widen the way")
+    if Surface.WATER in surfaces and not can_lap(track, Gear.WHEELED):
+        track = replace(track, bent_ford=True)
     return Table(course, track, columns, rows, centres, strides)
 
 

@@ -32,7 +32,10 @@ class _Blocks:
         self.lines: dict[str, list[str]] = {}
         opened = ""
         for line in map(str.strip, read_text(path, LIMIT_MB).splitlines()):
-            tag = _TAG.fullmatch(line)
+            tag, first = _TAG.fullmatch(line), _TAG.match(line)
+            if first and not opened and (first[1] or not tag) and _lists_equipment(first[2]):
+                cause = "its items must stand between two tags, each on a line of its own"
+                raise FileError(path, cause, f"<{first[2]}>")
             if tag and not opened and not tag[1]:
                 opened = plain(tag[2])
                 self.lines.setdefault(opened, [])
@@ -123,8 +126,12 @@ def _transport_tons(blocks: _Blocks) -> float:
     return sum(blocks.number("transporters", bay[:2][-1].strip()) for bay in bays)
 
 
+def _lists_equipment(tag: str) -> bool:
+    return plain(tag).endswith("equipment")
+
+
 def _equipment(blocks: _Blocks) -> list[tuple[str, str]]:
-    tags = sorted(tag for tag in blocks.lines if tag.endswith("equipment"))
+    tags = sorted(tag for tag in blocks.lines if _lists_equipment(tag))
     items = [(tag.removesuffix("equipment"), item) for tag in tags for item in blocks.lines[tag]]
     if len(items) > MAX_ITEMS:
         raise FileError(blocks.path, f"over the limit of {MAX_ITEMS} pieces of equipment")

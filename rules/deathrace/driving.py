@@ -121,7 +121,7 @@ class Mover:
             return self._enter(at, step)
         if at.mp >= (self.vehicle.cruise_mp if at.backed else self.most_mp) + at.paved:
             return _SHORT
-        if self.under(at.cell).traps and (at.halted or self._shore_in_line(at)):
+        if self.under(at.cell).traps and (at.halted or self._holds_its_line(at)):
             return "it cannot turn in water"
         facing = (at.facing + (1 if step is Step.RIGHT else -1)) % 6
         return Leg(step, replace(at, facing=facing, mp=at.mp + 1, turned=True))
@@ -202,8 +202,10 @@ class Mover:
             self._rolls[key] = (odds,) if odds.chance < 1 else ()
         return self._rolls[key]
 
-    def _shore_in_line(self, at: Motion) -> bool:
-        """Whether it can leave the water without turning. If not it may turn: nobody is trapped."""
+    def _holds_its_line(self, at: Motion) -> bool:
+        """In water, a vehicle may turn only if it would be trapped, or could never make a lap."""
+        if self.track.bent_ford:
+            return False
         levels, rear = self.track.levels, opposite(at.facing)
         for heading in (rear,) if self._backwards else (at.facing, rear):
             cell = at.cell

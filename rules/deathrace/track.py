@@ -20,6 +20,8 @@ class Track:
     checkpoints: int
     starts: tuple[tuple[int, int], ...]
     """Cells and facings behind the finish line, pole first."""
+    bent_ford: bool = False
+    """Wheels can make a lap only by turning in water, so on this track they may."""
     _sight: dict[tuple[int, int], bool] = field(default_factory=dict, repr=False)
 
     def offset(self, start: int, end: int) -> Hex:

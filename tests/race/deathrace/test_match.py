@@ -58,6 +58,15 @@ def test_open_ground_is_no_short_cut(tmp_path):
     assert 2 <= solo_turns(table) <= 6
 
 
+def test_a_vehicle_may_turn_in_water_only_where_no_lap_could_be_made_otherwise(tmp_path, table):
+    canyon = ring()
+    canyon.paint((canyon.gids > 0) & (canyon.centres.real < 150), "water")
+    flooded = lay_table(canyon.course(tmp_path))
+    assert flooded.track.bent_ford
+    assert solo_turns(flooded) < 30
+    assert not table.track.bent_ford
+
+
 def test_a_circuit_is_refused():
     with pytest.raises(FileError, match="needs a hex map"):
         lay_table(load_course("meadow"))

@@ -164,6 +164,8 @@ def test_blk_fittings_and_half_tons(tmp_path):
     [
         ("", "missing"),
         (BLK[:-12], "never closed"),
+        (BLK + "\n<Rear Equipment>Flamer</Rear Equipment>", "line of its own"),
+        (BLK + "\nFlamer\n</Rear Equipment>", "between two tags"),
         (BLK.replace("Tank", "VTOL"), "VTOL"),
         (BLK.replace("25.0", "nan"), "not a number"),
         (BLK.replace("25.0", "-25"), "whole number"),
