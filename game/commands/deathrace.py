@@ -11,6 +11,7 @@ from game.commands.output import complain, print_json, print_table, say
 from store.errors import FileError
 
 if TYPE_CHECKING:
+    from race.deathrace.contest import MatchContest
     from race.deathrace.setup import Setup
     from race.deathrace.table import Table
     from rules.deathrace.design import Design, Team
@@ -33,13 +34,11 @@ def prepare(asked: Mapping[str, Any], seed: int) -> tuple["Table", "Setup"]:
     return table, line_up(teams, asked["ai"] or [Level.PRO], seed=seed, count=count)
 
 
-def simulate(asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
+def contest(asked: Mapping[str, Any], seed: int) -> "MatchContest":
+    from race.deathrace.contest import MatchContest
     from race.deathrace.match import Match
-    from race.deathrace.results import summary
 
-    match = Match(*prepare(asked, seed))
-    match.run()
-    return summary(match)
+    return MatchContest(Match(*prepare(asked, seed)))
 
 
 def show(summaries: list[dict[str, Any]]) -> None:

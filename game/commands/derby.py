@@ -13,6 +13,7 @@ from maps.course import Course
 from rules.house import load_rules
 
 if TYPE_CHECKING:
+    from race.derby.contest import RaceContest
     from race.derby.setup import DerbySetup
 
 UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage")
@@ -39,10 +40,11 @@ def prepare(asked: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
     return _course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]), setup
 
 
-def simulate(asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
-    from race.derby import results
+def contest(asked: Mapping[str, Any], seed: int) -> "RaceContest":
+    from race.derby.contest import RaceContest
+    from race.derby.race import DerbyRace
 
-    return results.simulate(*prepare(asked, seed))
+    return RaceContest(DerbyRace(*prepare(asked, seed)))
 
 
 def show(summaries: list[dict[str, Any]]) -> None:

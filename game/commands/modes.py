@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Protocol
+from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
 
 from game.commands import deathrace, derby
+from game.commands.output import complain
+
+if TYPE_CHECKING:
+    from race.contest import Contest
 
 
 class Mode(StrEnum):
@@ -22,8 +26,8 @@ class TurnBased(Protocol):
     UNUSED: tuple[str, ...]
     """The options that mean nothing in this game."""
 
-    def simulate(self, asked: Mapping[str, Any], seed: int) -> dict[str, Any]:
-        """One game of AI against AI, as the JSON that `sim` prints."""
+    def contest(self, asked: Mapping[str, Any], seed: int) -> "Contest":
+        """With the AI in every seat."""
 
     def show(self, summaries: list[dict[str, Any]]) -> None: ...
 
@@ -41,3 +45,9 @@ ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="
 
 def modes_on(kind: str) -> list[Mode]:
     return [mode for mode, kinds in MAP_KINDS.items() if kind in kinds]
+
+
+def warn_of_unused(mode: Mode, asked: Mapping[str, Any]) -> None:
+    for option in TURN_BASED[mode].UNUSED:
+        if asked[option] is not None and asked[option] is not True:
+            complain(f"the {option} option has no effect in this mode")

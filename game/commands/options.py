@@ -22,10 +22,22 @@ MapArgument = Annotated[
     str | None, typer.Argument(metavar="[MAP]", help="A Tiled file, or a name from `map list`.")
 ]
 LapsOption = Annotated[
-    int | None, typer.Option("--laps", min=1, max=MAX_LAPS, help="Default: the map's own.")
+    int | None,
+    typer.Option(
+        "--laps",
+        min=1,
+        max=MAX_LAPS,
+        help="Default: the map's own; 2 in a derby. A Death Race is to 30 points instead.",
+    ),
 ]
 CarsOption = Annotated[
-    int | None, typer.Option("--cars", min=1, max=MAX_CARS, help="On the grid. Default: 12.")
+    int | None,
+    typer.Option(
+        "--cars",
+        min=1,
+        max=MAX_CARS,
+        help="On the grid. Default: 12; 6 animals in a derby; 2 teams in a Death Race.",
+    ),
 ]
 SeedOption = Annotated[
     int | None, typer.Option("--seed", min=0, max=MAX_SEED, help="The same seed, the same race.")

@@ -1,7 +1,7 @@
 """`hairpin sim`: AI against AI, with no window."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.commands import options
-from game.commands.modes import TURN_BASED, Mode, ModeOption, TurnBased
-from game.commands.output import JsonOption, complain, print_json, print_table, say
+from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
+from game.commands.output import JsonOption, print_json, print_table, say
 from game.commands.replay import refuse_overwriting
+from game.commands.table import guard_inputs
 from maps.course import Course
 from race.setup import Setup
 from sprites.wording import lap_time
@@ -48,11 +49,9 @@ def sim(
         hint = "--telemetry" if telemetry else "--record"
         raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
     if mode in TURN_BASED:
-        if telemetry or record:
-            raise typer.BadParameter(
-                "--telemetry and --record are for real time", param_hint="--mode"
-            )
-        _sim_turns(TURN_BASED[mode], asked, races, json=json)
+        if telemetry:
+            raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
+        _sim_turns(mode, asked.keywords, races, record, json=json)
         return
     course, setup = asked()
     if record:
@@ -93,25 +92,38 @@ def _one_race(
     return summary(race, counts), recorder.trouble if recorder else None
 
 
-def _sim_turns(game: TurnBased, asked: options.Asked, races: int | None, *, json: bool) -> None:
+def _sim_turns(
+    mode: Mode, given: Mapping[str, Any], races: int | None, record: Path | None, *, json: bool
+) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    given = asked.keywords
-    for option in game.UNUSED:
-        if given[option] is not None and given[option] is not True:
-            complain(f"the {option} option has no effect in this mode")
+    from race.contest import play_out
+
+    warn_of_unused(mode, given)
     seed = secrets.randbelow(1_000_000) if given["seed"] is None else given["seed"]
-    play, console = partial(game.simulate, given), Console(stderr=True)
+    first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
+    guard_inputs(record, first.course, given)
+    console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
-        # The first is played here, so that a faulty option is reported once.
-        summaries = [play(seed)]
+        trouble = play_out(first, record)
+        summaries = [first.summary()]
         if races and races > 1:
+            play = partial(_match_with_seed, mode, given)
             summaries += _many_races(play, range(seed + 1, seed + races), bar)
     if json:
         print_json({"races": summaries} if races else summaries[0])
     else:
-        game.show(summaries)
+        TURN_BASED[mode].show(summaries)
+    if trouble:
+        raise trouble
+
+
+def _match_with_seed(mode: Mode, given: Mapping[str, Any], seed: int) -> Summary:
+    from race.contest import play_out
+
+    play_out(contest := TURN_BASED[mode].contest(given, seed))
+    return contest.summary()
 
 
 def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -> list[Summary]:

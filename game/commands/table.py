@@ -10,8 +10,9 @@ import typer
 
 from ai.levels import Level
 from game.commands import deathrace, derby
-from game.commands.modes import TURN_BASED, Mode
+from game.commands.modes import Mode, warn_of_unused
 from game.commands.output import complain, say
+from maps.course import Course
 
 if TYPE_CHECKING:
     from game.screens.screen import Screen
@@ -25,12 +26,20 @@ It finds any fault before a window opens.
 """
 
 
+def guard_inputs(record: Path | None, course: Course, asked: Mapping[str, Any]) -> None:
+    """A recording must not replace a file that the match is read from."""
+    from game.commands.replay import refuse_overwriting
+
+    if record:
+        named = map(Path, filter(None, [*(asked["car"] or ()), asked["rules"]]))
+        refuse_overwriting(record, [*course.document.files, *filter(Path.is_file, named)])
+
+
 def _death_race(
     asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None
 ) -> Opener:
     from msgspec.structs import replace
 
-    from game.commands.replay import refuse_overwriting
     from game.screens.deathrace.opening import sitting
     from race.deathrace.match import Match
     from race.deathrace.setup import Entrant
@@ -38,8 +47,7 @@ def _death_race(
 
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
-    if record:
-        refuse_overwriting(record, table.course.document.files)
+    guard_inputs(record, table.course, asked)
     if place:
         own, *others = (each.team for each in setup.entrants)
         if place > len(setup.entrants):
@@ -59,15 +67,13 @@ def _death_race(
 
 
 def _derby(asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None) -> Opener:
-    from game.commands.replay import refuse_overwriting
     from game.screens.derby.opening import sitting
     from game.screens.derby.seating import with_player
     from race.derby.race import DerbyRace
 
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     course, setup = derby.prepare({**asked, "ai": levels}, seed)
-    if record:
-        refuse_overwriting(record, course.document.files)
+    guard_inputs(record, course, asked)
     if place and place > 1 and not asked["car"]:
         raise typer.BadParameter(
             "the draft sets the grid, unless you name a --car", param_hint="--grid"
@@ -85,11 +91,7 @@ SEATINGS: dict[Mode, Seating] = {Mode.DEATHRACE: _death_race, Mode.DERBY: _derby
 
 
 def seat(mode: Mode, asked: Mapping[str, Any], place: int | None, record: Path | None) -> Opener:
-    if mode not in SEATINGS:
-        raise typer.BadParameter(f"only `hairpin sim` plays the {mode}", param_hint="--mode")
-    for option in TURN_BASED[mode].UNUSED:
-        if asked[option] is not None and asked[option] is not True:
-            complain(f"the {option} option has no effect in this mode")
+    warn_of_unused(mode, asked)
     seed = secrets.randbelow(1_000_000) if asked["seed"] is None else asked["seed"]
     opener = SEATINGS[mode](asked, seed, place, record)
     if asked["seed"] is None:

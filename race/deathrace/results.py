@@ -8,6 +8,8 @@ from msgspec import Struct
 from ai.levels import Level
 from race.deathrace.match import Match
 
+MODE = "deathrace"
+
 
 class Result(Struct, frozen=True):
     """One team. `number` is its seat, counted from 1."""
@@ -49,7 +51,7 @@ def summary(match: Match) -> dict[str, Any]:
 
     state = match.state
     return {
-        "mode": "deathrace",
+        "mode": MODE,
         "map": match.table.course.name,
         "seed": match.setup.seed,
         "laps": None,

@@ -13,6 +13,8 @@ from race.results import Result
 from race.simulate import ALWAYS_COUNTED
 from rules.derby.events import Used
 
+MODE = "derby"
+
 
 def classify(race: DerbyRace) -> list[Result]:
     """Once the draft is over."""
@@ -44,7 +46,7 @@ def summary(race: DerbyRace) -> dict[str, Any]:
         result["name"] = race.play.animal(result.pop("index")).name
     counts = Counter(event.kind for event in race.events)
     return {
-        "mode": "derby",
+        "mode": MODE,
         "map": race.course.name,
         "seed": race.setup.seed,
         "laps": race.setup.laps,

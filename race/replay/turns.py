@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -21,6 +21,8 @@ from store.growing import Blocks
 from store.vetting import NO_BOUNDS, Bounds, blaming, vet
 
 T = TypeVar("T")
+VERDICT = b"VERD"
+"""The summary of a match that was played to its end, as JSON."""
 
 
 def table_blocks(setup: object, map_: Course | Document | None) -> Blocks:
@@ -45,10 +47,12 @@ class TurnRecorder(Journal):
         map_: Course | Document | None,
         state: object,
         results: Sequence[object] = (),
+        *,
+        turn: int = 0,
     ) -> None:
         super().__init__(path, head, lambda: table_blocks(setup, map_))
         self.moves = 0
-        self._add((0, 0), msgspec.msgpack.encode(state), [], results, 0)
+        self._add((0, 0), msgspec.msgpack.encode(state), [], results, turn)
 
     def add(
         self, events: Sequence[Event], state: object, turn: int, results: Sequence[object]
@@ -58,6 +62,10 @@ class TurnRecorder(Journal):
         listed = [(self.moves, event) for event in events]
         data = msgspec.msgpack.encode(state)
         self._add((self.moves - 1, self.moves), data, listed, results, turn)
+
+    def conclude(self, summary: dict[str, Any]) -> None:
+        self._append([(VERDICT, msgspec.json.encode(summary))])
+        self.close()
 
 
 class Table:
@@ -86,6 +94,17 @@ class Table:
 
 class TurnReplay(Log, Table):
     """Moves count from 1 to `last`. The game of `head.mode` knows the types to ask for."""
+
+    def summary(self) -> dict[str, Any]:
+        """An unfinished match has only the keys that every game shares."""
+        shared = super().summary()
+        shared["turns"] = shared["seconds"]
+        if (block := self.file.last(VERDICT)) is None:
+            return shared
+        with blaming(self.path, "the result"):
+            verdict = msgspec.json.decode(self.file.read(block), type=dict[str, Any])
+            vet(verdict, "the result")
+        return shared | verdict
 
     def state(self, move: int, kind: type[T], bounds: Bounds = NO_BOUNDS) -> T:
         """After a move, or at the start for 0."""

@@ -1,5 +1,6 @@
 """Saves a turn-based game, and resumes it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,12 +17,19 @@ from store.blocks import BlockFile
 from store.vetting import NO_BOUNDS, Bounds, blaming
 
 T = TypeVar("T")
+LOG = b"LOGS"
 
 
 def save_game(
-    path: Path, head: Head, setup: object, map_: Course | Document | None, state: object
+    path: Path,
+    head: Head,
+    setup: object,
+    map_: Course | Document | None,
+    state: object,
+    log: Sequence[object] = (),
 ) -> None:
-    write_save(path, head, [*table_blocks(setup, map_), (STATE, msgspec.msgpack.encode(state))])
+    own = [(STATE, msgspec.msgpack.encode(state)), (LOG, msgspec.msgpack.encode(log))]
+    write_save(path, head, [*table_blocks(setup, map_), *own])
 
 
 class SavedGame(Table):
@@ -38,3 +46,8 @@ class SavedGame(Table):
             plain = msgspec.msgpack.decode(msgspec.msgpack.encode(fresh))
             data = msgspec.msgpack.encode(filled(saved, fresh, plain))
         return self._typed(data, type(fresh), bounds, "the state")
+
+    def log(self, kind: type[list[T]], bounds: Bounds = NO_BOUNDS) -> list[T]:
+        """What the players had been told, if it was kept."""
+        block = self.file.last(LOG)
+        return [] if block is None else self._typed(self.file.read(block), kind, bounds, "the log")

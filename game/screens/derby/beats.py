@@ -59,7 +59,7 @@ class Director:
         match event:
             case ev.DraftRoll(pick=pick):
                 self._play(table.dice)
-                return Beat(0.45, lambda share: board.draft.roll(pick, share))
+                return Beat(0.45, lambda share: board.draft.roll(pick, share), suspense=1)
             case ev.Picked():
                 return self._pick(event)
             case _ if len(board.runners) < len(board.state.racers):
@@ -172,7 +172,7 @@ class Director:
             tray.settled = min(share / TUMBLE_SHARE, 1)
             clash.during(tray.settled)
 
-        return Beat(seconds, during)
+        return Beat(seconds, during, suspense=TUMBLE_SHARE if roll.dice else 0)
 
     def _move(self, event: ev.Moved) -> Beat:
         board, runner = self._board, self._board.runners[event.car]
@@ -185,6 +185,7 @@ class Director:
         def during(share: float) -> None:
             nonlocal dusted
             runner.at, runner.hop = start + span * share, math.sin(math.pi * share) * thrown
+            runner.station_m = event.start.station_m * (1 - share) + event.end.station_m * share
             runner.degrees = event.degrees + 720 * share * thrown
             if share * yards > dusted + DUST_YARDS:
                 dusted = share * yards

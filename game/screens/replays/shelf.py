@@ -70,7 +70,7 @@ def _facts(card: Card | FileError) -> str:
     head, cars = card.head, len(card.results)
     if head.mode != fmt.REAL_TIME:
         game = GAMES[head.mode].title if head.mode in GAMES else head.mode
-        return f"{game}, {head.title}, {card.seconds:g} turns"
+        return f"{game}, {head.title}, {card.seconds:g} turn{'s' * (card.seconds != 1)}"
     if _is_trial(card):
         return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
     if (cars, head.laps) == (1, MAX_LAPS):

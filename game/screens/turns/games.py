@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from game.screens.screen import Screen
+from game.screens.turns.log import Line
 from game.shell import Shell
 from race.replay.turns import TurnReplay
 from race.saves.turns import SavedGame
@@ -12,6 +13,7 @@ from store.errors import FileError
 
 if TYPE_CHECKING:
     from game.screens.turns.replaying import Replaying
+    from game.screens.turns.sitting import Sitting
 
 
 class Listing(NamedTuple):
@@ -40,7 +42,7 @@ class Tabletop(Protocol):
 
     def set_up(self, shell: Shell) -> Screen: ...
 
-    def resumed(self, shell: Shell, saved: SavedGame) -> Screen: ...
+    def resumed(self, shell: Shell, saved: SavedGame) -> "Sitting": ...
 
     def replaying(self, shell: Shell, replay: TurnReplay) -> "Replaying": ...
 
@@ -62,7 +64,10 @@ def open_replay(shell: Shell, replay: Path | TurnReplay) -> "Replaying":
 def resume(shell: Shell, path: Path) -> None:
     """Raises `FileError`."""
     saved = SavedGame(path)
-    shell.open(_known(saved.head.mode, path).resumed(shell, saved))
+    lines = saved.log(list[Line], {"colour": (0, 255)})
+    sitting = _known(saved.head.mode, path).resumed(shell, saved)
+    sitting.reel.lines += lines
+    shell.open(sitting)
 
 
 def _known(mode: str, path: Path) -> Tabletop:

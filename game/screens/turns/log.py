@@ -1,8 +1,8 @@
 """What has happened, in sentences: the last few beside the table, and all on a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import FRect
 
 from game.input.actions import Action, Press
@@ -21,8 +21,7 @@ PAGE_ROWS = 20
 PAGE_PITCH = 26
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str
     colour: Colour | None = None
     """Of the side that it is about. A line with none is a heading."""

@@ -9,8 +9,7 @@ from game.screens.kit.page import Page
 from game.screens.turns.camera import TableCamera
 from game.screens.turns.commands import Command
 from game.screens.turns.log import Line
-from maps.course import Course
-from race.replay.format import Head
+from race import contest
 from rules.events import Event
 from sprites.palette import Colour
 
@@ -22,6 +21,8 @@ class Beat:
     seconds: float = 0.0
     during: Callable[[float], object] = lambda _: None
     """Takes how far through it is, from 0 to 1. The last call has 1."""
+    suspense: float = 0.0
+    """How far through it is when the result shows, and so may be logged."""
 
 
 @dataclass(frozen=True)
@@ -42,44 +43,8 @@ class Outcome:
     """Best first: a colour, a name and a figure for each column."""
 
 
-class Contest(Protocol):
-    """One match of a `rules.turns.Game`, with its seats. Set-up, state and moves are plain data."""
-
-    head: Head
-    name: str
-    """Of the game, for people and for the names of files."""
-
-    @property
-    def course(self) -> Course: ...
-
-    @property
-    def setup(self) -> object: ...
-
-    @property
-    def state(self) -> Any: ...
-
-    @property
-    def turn(self) -> int: ...
-
-    @property
-    def over(self) -> bool: ...
-
-    @property
-    def person_to_move(self) -> bool: ...
-
-    @property
-    def has_people(self) -> bool: ...
-
-    def opening(self) -> Sequence[Event]:
-        """What happened before the first choice."""
-
-    def think(self) -> Any:
-        """The AI's move. It runs on another thread, so it must change nothing."""
-
-    def play(self, move: Any) -> Sequence[Event]: ...
-
-    def results(self) -> Sequence[object]:
-        """As `--json` gives them."""
+class Contest(contest.Contest, Protocol):
+    """A match that can also say how it went."""
 
     def outcome(self) -> Outcome: ...
 

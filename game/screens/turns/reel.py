@@ -15,6 +15,8 @@ class Reel:
         self._waiting: deque[Event] = deque()
         self._beat, self._shown_s = Beat(), 0.0
         self._after: object | None = None
+        self._held: list[Line] = []
+        """The line of the event on show, until its dice have settled."""
 
     @property
     def busy(self) -> bool:
@@ -28,25 +30,41 @@ class Reel:
     def update(self, dt_s: float) -> None:
         self._shown_s += dt_s
         while self.busy and self._shown_s >= self._beat.seconds:
-            self._beat.during(1.0)
+            self._show(1.0)
             self._shown_s -= self._beat.seconds
             if self._waiting:
-                self.note([self._waiting[0]])
+                self._held = self._lines_of([self._waiting[0]])
                 self._beat = self._board.beat(self._waiting.popleft())
             else:
                 self.skip()
         if self.busy:
-            self._beat.during(self._shown_s / self._beat.seconds)
+            self._show(self._shown_s / self._beat.seconds)
         else:
             self._shown_s = 0.0
 
     def skip(self) -> None:
         """The log still gets every line."""
-        self.note(list(self._waiting))
+        self.lines += self._untold()
         self._waiting.clear()
         if self._after is not None:
             self._board.show(self._after)
-        self._beat, self._shown_s, self._after = Beat(), 0.0, None
+        self._beat, self._shown_s, self._after, self._held = Beat(), 0.0, None, []
 
     def note(self, events: Sequence[Event]) -> None:
-        self.lines += filter(None, map(self._board.line, events))
+        self.lines += self._lines_of(events)
+
+    def whole_log(self) -> list[Line]:
+        """With what is yet to be shown."""
+        return self.lines + self._untold()
+
+    def _show(self, share: float) -> None:
+        self._beat.during(share)
+        if share >= self._beat.suspense:
+            self.lines += self._held
+            self._held = []
+
+    def _untold(self) -> list[Line]:
+        return self._held + self._lines_of(self._waiting)
+
+    def _lines_of(self, events: Sequence[Event]) -> list[Line]:
+        return list(filter(None, map(self._board.line, events)))

@@ -23,8 +23,8 @@ from game.screens.turns.parts import Board, Contest, Hand
 from game.screens.turns.stage import MENU, Stage
 from game.screens.turns.thinking import ponder
 from game.shell import Shell
+from race.contest import Recording
 from race.replay.library import Library
-from race.replay.turns import TurnRecorder
 from race.saves.files import ENDING, saves_folder
 from race.saves.turns import save_game
 from store.growing import unused
@@ -33,6 +33,7 @@ GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
 SPARE_MENU = MENU._replace(key=pygame.KSCAN_P)
 """For while Esc undoes."""
 LONGEST_TITLE = 50
+SAVED_LINES = 2000
 Deal = Callable[[Callable[[Any], None]], Hand]
 """Makes the hand for the choice that is due, given what takes its move."""
 
@@ -54,10 +55,7 @@ class Sitting(Stage):
         self.thought: Future[Any] | None = None
         self._deal, self._again = deal, again
         self._played = self._unsaved = self._concluded = False
-        path = record or Library().new_path(self._title)
-        self.recorder = TurnRecorder(
-            path, contest.head, contest.setup, contest.course, contest.state, contest.results()
-        )
+        self.recorder = Recording(contest, record or Library().new_path(self._title))
         self._trouble_told = False
         board.show(contest.state)
         self.reel.add(contest.opening(), contest.state)
@@ -71,20 +69,17 @@ class Sitting(Stage):
     def play(self, move: object) -> None:
         contest = self.contest
         self._played |= contest.person_to_move
-        events = contest.play(move)
-        self.recorder.add(events, contest.state, contest.turn, contest.results())
-        self.reel.add(events, contest.state)
+        self.reel.add(self.recorder.play(move), contest.state)
         self.hand = self.thought = None
         self._unsaved = self._played and not contest.over
-        if contest.over:
-            self.recorder.close()
 
     def save(self) -> bool:
         """Each save is a new file. False if it failed, which the player is told."""
         contest = self.contest
         with telling(self.shell):
             path = unused(saves_folder() / f"{self._title}, turn {contest.turn}{ENDING}")
-            save_game(path, contest.head, contest.setup, contest.course, contest.state)
+            log = self.reel.whole_log()[-SAVED_LINES:]
+            save_game(path, contest.head, contest.setup, contest.course, contest.state, log)
             self.shell.messages.add(f"Saved as “{path.stem}”.")
             self._unsaved = False
             return True

@@ -31,6 +31,23 @@ def test_sim_gives_a_result_for_each_team(hairpin, tmp_path):
     assert match["results"][0]["victory_points"] > 0 < match["events"]["shot"]
 
 
+@pytest.mark.parametrize("mode", ["deathrace", "derby"])
+def test_a_recorded_sim_replays_to_the_same_result(hairpin, tmp_path, mode):
+    record = tmp_path / "match.hairpin"
+    track = ["--laps", 1] if mode == "derby" else [ring().write(tmp_path / "ring.tmx")]
+    options = ("--mode", mode, "--cars", 2, "--seed", 1, "--ai", "rookie", "--json")
+    match = json.loads(hairpin("sim", *track, *options, "--record", record)[1])
+    assert json.loads(hairpin("replay", record, "--json")[1]) == match | {"cut_off": False}
+
+
+def test_a_recording_never_replaces_a_vehicle(hairpin, tmp_path):
+    mine = tmp_path / "mine.blk"
+    mine.write_bytes(BLK.read_bytes())
+    path = ring().write(tmp_path / "ring.tmx")
+    code, _, err = hairpin("sim", path, "--mode", "deathrace", "--car", mine, "--record", mine)
+    assert (code, "another name" in err, mine.read_bytes()) == (1, True, BLK.read_bytes())
+
+
 @pytest.mark.parametrize(
     ("arguments", "code", "why"),
     [

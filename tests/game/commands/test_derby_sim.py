@@ -3,6 +3,7 @@ import typer
 
 from game.commands import derby
 from game.commands.modes import modes_on
+from race.contest import play_out
 from race.derby.setup import DerbySetup
 
 
@@ -15,7 +16,8 @@ def test_the_options_name_animals_and_house_rules(tmp_path, capsys):
     options = asked(car=["WOLF", "spirit"], cars=3, laps=1, rules=str(tmp_path / "even.toml"))
     setup: DerbySetup = derby.prepare(options, 4)[1]
     assert setup.rules.derby_balance
-    race = derby.simulate(options, 4)
+    play_out(contest := derby.contest(options, 4))
+    race = contest.summary()
     assert (race["mode"], race["map"], race["seed"]) == ("derby", "edelweiss", 4)
     grid = sorted(race["results"], key=lambda result: result["grid"])
     assert [result["car"] for result in grid] == ["Wolf", "Mustang", "Wolf"]

@@ -33,7 +33,8 @@ def test_closing_the_window_saves_and_the_title_menu_resumes(gamer):
     gamer.send(pygame.Event(pygame.QUIT))
     later = Gamer()
     choose(later, "Tabletop")
-    choose(later, next(saves_folder().iterdir()).stem)
+    choose(later, "Continue")
+    later.keys("RETURN")
     assert later.screen.contest.state == gamer.match.state
     assert later.await_go()
 

@@ -1,0 +1,76 @@
+"""A derby in the shape of `race.contest.Contest`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ai.derby.player import Player
+from ai.levels import Level
+from maps.course import Course
+from race.derby.race import DerbyRace
+from race.derby.results import MODE, summary
+from race.derby.setup import DerbySetup
+from race.derby.venue import venue_of
+from race.replay.format import Head
+from race.replay.journal import outline_of
+from rules.derby.moves import Move
+from rules.derby.state import State
+from rules.events import Event
+
+
+class RaceContest:
+    name = "Derby"
+
+    def __init__(self, race: DerbyRace) -> None:
+        self.race = race
+        course, setup = race.course, race.setup
+        outline = outline_of(course.road.points)
+        self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
+        self._players = {level: Player(venue_of(course).planner, level) for level in Level}
+
+    @property
+    def course(self) -> Course:
+        return self.race.course
+
+    @property
+    def setup(self) -> DerbySetup:
+        return self.race.setup
+
+    @property
+    def state(self) -> State:
+        return self.race.state
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def over(self) -> bool:
+        return self.race.question is None
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.over and self._level is None
+
+    @property
+    def has_people(self) -> bool:
+        return any(seat.level is None for seat in self.setup.seats)
+
+    @property
+    def _level(self) -> Level | None:
+        return self.setup.seats[self.state.agenda[0].car].level
+
+    def opening(self) -> Sequence[Event]:
+        return list(self.race.events)
+
+    def think(self) -> Move:
+        return self._players[self._level or Level.ACE].choose(self.race.play)
+
+    def play(self, move: Move) -> Sequence[Event]:
+        return self.race.apply(move)
+
+    def results(self) -> Sequence[object]:
+        """There are none during the draft."""
+        return list(summary(self.race)["results"]) if self.turn else []
+
+    def summary(self) -> dict[str, Any]:
+        return summary(self.race)

@@ -1,0 +1,89 @@
+"""Saves and replays of every turn-based game, from files of each version of the formats."""
+
+from pathlib import Path
+
+import pytest
+
+from game.screens.turns.games import GAMES, open_replay, resume
+from game.screens.turns.log import Line
+from game.screens.turns.parts import Beat
+from game.screens.turns.reel import Reel
+from race.saves.files import saves_folder
+from store.errors import FileError
+from tests.game.screens.deathrace.gamer import Gamer
+
+DATA = Path(__file__).parents[3] / "data" / "replays"
+
+
+@pytest.fixture
+def player(home):
+    return Gamer((1024, 640))
+
+
+def resumed(player, mode):
+    resume(player.shell, DATA / f"v1-{mode}.hairpin-save")
+    return player.screen
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_a_save_of_the_first_format_goes_on_with_its_log(player, mode):
+    sitting = resumed(player, mode)
+    assert sitting.contest.turn == 2
+    assert len(sitting.reel.lines) > 2
+    game = sitting.race.game if mode == "derby" else sitting.contest.match.game
+    sitting.play(game.legal_moves(sitting.contest.state)[0])
+    assert sitting.recorder.moves == 1
+
+
+def test_a_save_keeps_the_lines_that_were_yet_to_be_shown(player):
+    sitting = resumed(player, "deathrace")
+    sitting.play(sitting.contest.think())
+    sitting.save()
+    sitting.reel.skip()
+    resume(player.shell, next(saves_folder().iterdir()))
+    assert player.screen.reel.lines == sitting.reel.lines
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
+    viewer = open_replay(player.shell, DATA / f"v1-{mode}.hairpin")
+    while viewer.playing:
+        viewer.update(60)
+    assert viewer.move == viewer.replay.last > 0
+    assert viewer.board.state.turn == viewer.replay.summary()["turns"] > 1
+
+
+def test_the_replay_of_a_resumed_match_begins_at_its_turn(player):
+    recorder = resumed(player, "deathrace").recorder
+    recorder.close()
+    assert open_replay(player.shell, recorder.path).turn == 2
+
+
+def test_a_log_that_cannot_be_drawn_is_refused(player):
+    sitting = resumed(player, "deathrace")
+    sitting.reel.lines.append(Line("Too red", (999, 0, 0)))
+    sitting.save()
+    with pytest.raises(FileError, match="colour cannot be 999"):
+        resume(player.shell, next(saves_folder().iterdir()))
+
+
+def test_a_roll_is_logged_when_its_dice_have_settled():
+    class Tray:
+        def beat(self, event):
+            return Beat(1.0, suspense=0.5)
+
+        def line(self, event):
+            return Line(event)
+
+        def show(self, state):
+            pass
+
+    reel = Reel(Tray())
+    reel.add(["six", "two", "five"], after="state")
+    told = []
+    for dt_s in (0.4, 0.2, 0.6):
+        reel.update(dt_s)
+        told.append(len(reel.lines))
+    assert told == [0, 1, 1]
+    reel.skip()
+    assert [line.text for line in reel.lines] == ["six", "two", "five"]
