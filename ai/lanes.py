@@ -1,6 +1,7 @@
 """A route as a driver knows it: the line, lanes on each side of it, and the speed of each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -76,7 +77,9 @@ def _with_spare_rows(table: Floats) -> Floats:
     return grown
 
 
+@lru_cache(maxsize=MAX_CARS)
 def _lane_offsets(route: Route) -> Floats:
+    """They are kept, since a restart or a rewind builds another race on the same routes."""
     left, right = np.minimum(route.left_m, WIDEST_M), np.minimum(route.right_m, WIDEST_M)
     span = np.maximum(left + right - 2 * EDGE_ROOM_M, 0.0)
     safe_m = np.minimum((left + right) * SAFE_MARGIN_SHARE, SAFE_MARGIN_M)

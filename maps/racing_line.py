@@ -1,5 +1,7 @@
 """The line of least curvature within a road."""
 
+from typing import TypeVar
+
 import numpy as np
 from scipy.linalg import solveh_banded
 
@@ -13,6 +15,9 @@ _INSIDE_SHARE = 0.8
 """Of a corner's radius. Further in, the lines that samples slide along would cross."""
 _BARRIERS = 1e-4, 1e-10
 _FINE = 8
+_BANDS = 3
+
+_Ring = TypeVar("_Ring", Floats, Points)
 
 
 def least_curvature(road: Route) -> Route:
@@ -38,13 +43,13 @@ def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int =
 
 def _solve(centre: Points, normal: Points, low: Floats, high: Floats, steps: int) -> Floats:
     """Gauss-Newton steps, with a primal-dual barrier that keeps each offset within its bounds."""
-    offset = (low + high) / 2
+    offset, system = (low + high) / 2, _RingSystem(len(centre))
     push_low, push_high = _BARRIERS[0] / (offset - low), _BARRIERS[0] / (high - offset)
     for barrier in np.geomspace(*_BARRIERS, steps):
         above, below = offset - low, high - offset
         slope, bands = _linearised(centre + normal * offset, normal)
         bands[0] += push_low / above + push_high / below
-        step = _solve_ring(bands, barrier / above - barrier / below - slope)
+        step = system.solve(bands, barrier / above - barrier / below - slope)
         step_low = (barrier - push_low * step) / above - push_low
         step_high = (barrier + push_high * step) / below - push_high
         offset = offset + step * min(_reach(above, step), _reach(below, -step))
@@ -60,40 +65,55 @@ def _reach(room: Floats, step: Floats) -> float:
 
 def _linearised(line: Points, normal: Points) -> tuple[Floats, list[Floats]]:
     """The gradient, and the Hessian's diagonal and two upper bands, of sum(angle^2 / length)."""
-    ahead = np.roll(line, -1) - line
-    behind = np.roll(ahead, 1)
+    ahead = _next(line) - line
+    behind, ahead_m = _previous(ahead), np.abs(ahead)
+    behind_m = _previous(ahead_m)
     angle = np.angle(ahead / behind)
-    length = (np.abs(ahead) + np.abs(behind)) / 2
+    length = (ahead_m + behind_m) / 2
+    root = np.sqrt(length)
 
-    def effect(moved: Points, chord: Points, sign: int) -> Floats:
-        """On each sample's residual, of stretching one of its two chords."""
-        ratio = moved / chord
-        return (sign * ratio.imag - angle * np.abs(chord) * ratio.real / (4 * length)) / length**0.5
+    def effect(stretch: Points, chord_m: Floats, sign: int) -> Floats:
+        """On each sample's residual, of stretching one of its two chords by this share."""
+        return (sign * stretch.imag - angle * chord_m * stretch.real / (4 * length)) / root
 
-    before = effect(-np.roll(normal, 1), behind, -1)
-    own = effect(normal, behind, -1) + effect(-normal, ahead, 1)
-    after = effect(np.roll(normal, -1), ahead, 1)
-    residual = angle / length**0.5
-    slope = own * residual + np.roll(before * residual, -1) + np.roll(after * residual, 1)
+    by_start, by_end = -normal / ahead, _next(normal) / ahead
+    before = effect(_previous(by_start), behind_m, -1)
+    own = effect(_previous(by_end), behind_m, -1) + effect(by_start, ahead_m, 1)
+    after = effect(by_end, ahead_m, 1)
+    residual = angle / root
+    slope = own * residual + _next(before * residual) + _previous(after * residual)
     return slope, [
-        own**2 + np.roll(before**2, -1) + np.roll(after**2, 1),
-        own * after + np.roll(before * own, -1),
-        np.roll(before * after, -1),
+        own**2 + _next(before**2) + _previous(after**2),
+        own * after + _next(before * own),
+        _next(before * after),
     ]
 
 
-def _solve_ring(bands: list[Floats], values: Floats) -> Floats:
-    """Solve a banded system that wraps round. Folding the ring in two makes it plainly banded."""
-    count = len(values)
-    index = np.arange(count)
-    folded = np.minimum(2 * index, 2 * (count - index) - 1)
-    matrix = np.zeros((2 * len(bands) - 1, count))
-    for apart, band in enumerate(bands):
-        other = np.roll(folded, -apart)
-        matrix[np.abs(other - folded), np.minimum(other, folded)] += band
-    matrix[0] *= 1 + 1e-12
-    solved: Floats = solveh_banded(matrix, values[np.argsort(folded)], lower=True)
-    return solved[folded]
+def _next(ring: _Ring) -> _Ring:
+    return np.concatenate((ring[1:], ring[:1]))
+
+
+def _previous(ring: _Ring) -> _Ring:
+    return np.concatenate((ring[-1:], ring[:-1]))
+
+
+class _RingSystem:
+    """Banded systems that wrap round. Folding the ring in two makes them plainly banded."""
+
+    def __init__(self, count: int) -> None:
+        index = np.arange(count)
+        self._folded = folded = np.minimum(2 * index, 2 * (count - index) - 1)
+        self._unfolded = np.argsort(folded)
+        others = np.array([np.roll(folded, -apart) for apart in range(_BANDS)])
+        self._shape = 2 * _BANDS - 1, count
+        self._places = np.abs(others - folded) * count + np.minimum(others, folded)
+
+    def solve(self, bands: list[Floats], values: Floats) -> Floats:
+        matrix = np.zeros(self._shape)
+        matrix.reshape(-1)[self._places] = bands
+        matrix[0] *= 1 + 1e-12
+        solved: Floats = solveh_banded(matrix, values[self._unfolded], lower=True)
+        return solved[self._folded]
 
 
 def refined(ring: Points) -> Points:

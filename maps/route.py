@@ -95,7 +95,8 @@ class Route:
         return float(np.abs(self.points - point).argmin() * self.step_m)
 
     def _within(self, index: Ints) -> Ints:
-        return index % len(self) if self.closed else np.clip(index, 0, len(self) - 1)
+        count = len(self.points)
+        return index % count if self.closed else np.clip(index, 0, count - 1)
 
     def _shifted(self, values: Points, by: int) -> Points:
         return values[self._within(np.arange(len(self)) + by)]

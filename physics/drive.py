@@ -8,22 +8,26 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.controls import ControlBank
-from physics.limits import LEAST_GRIP_CLASS, Limits
-from rules.arrays import Floats
+from physics.limits import Limits
+from rules.arrays import ONE, ZERO, Floats, constant
 from rules.handling import difficulty
 from rules.handling.control import lowest_safe_status
-from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
+from rules.units import MPS_PER_MPH
 
-WINGS_MPS = 60 * MPS_PER_MPH
+WINGS_MPS = constant(60 * MPS_PER_MPH)
 COAST_MPS2 = 5 * MPS_PER_MPH
 TIGHTEST_RADIUS_M = 6.0
-STEERING_RESPONSE = 0.65
+STEERING_RESPONSE = constant(0.65)
 """The share of a change of steering that the path takes up each tick: 96% in 0.05 s."""
 PUSH_GRIP = 0.15
 PUSH_POINT_S = 0.5
 """The pedals may go one more point past safe each time that Push has been held this long."""
-_CRAWL_MPS = 0.01
-_TRIM_MARGIN = 1e-6
+_CRAWL_MPS = constant(0.01)
+_TRIM_MARGIN = constant(1e-6)
+_LEAST_TRIM = constant(0.5)
+_MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
+_TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
+_HARMLESS_MPH = constant(difficulty.HARMLESS_BRAKING_MPH)
 
 
 class Envelope(NamedTuple):
@@ -51,36 +55,35 @@ class Response(NamedTuple):
 
 
 def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
-    handling = np.where(speed_mps > WINGS_MPS, limits.fast_class, limits.slow_class)
-    budget = handling - lowest_safe_status(speed_mps / MPS_PER_MPH)
-    grip = np.maximum(handling, LEAST_GRIP_CLASS) * limits.grip_share * GRIP_PER_CLASS_MPS2
-    full_turn = np.minimum(speed_mps / TIGHTEST_RADIUS_M, grip / (speed_mps + _CRAWL_MPS))
+    winged = speed_mps > WINGS_MPS
+    handling = np.where(winged, limits.fast_class, limits.slow_class)
+    grip = np.where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
+    budget = handling - lowest_safe_status(speed_mps / _MPH)
+    full_turn = np.minimum(speed_mps / _TIGHTEST_M, grip / (speed_mps + _CRAWL_MPS))
     return Envelope(handling, budget, grip, full_turn)
 
 
 def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
     """The steering trim: as much as needs no roll, but never less than half."""
     safe = difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
-    return np.minimum(np.maximum(safe, full_turn * 0.5), full_turn)
+    return np.minimum(np.maximum(safe, full_turn * _LEAST_TRIM), full_turn)
 
 
-def full_brake_mps2(
-    limits: Limits, beyond_safe_mph: Floats | float = difficulty.HARMLESS_BRAKING_MPH
-) -> Floats:
-    return (limits.safe_brake_mph + beyond_safe_mph) * limits.grip_share * MPS_PER_MPH
+def full_brake_mps2(limits: Limits, beyond_safe_mph: Floats | float = _HARMLESS_MPH) -> Floats:
+    return (limits.safe_brake_mph + beyond_safe_mph) * limits.grip_share * _MPH
 
 
 def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
     """The braking trim, for what the steering has left: never less than the safe rate."""
-    return (limits.safe_brake_mph + difficulty.braking_within(budget - _TRIM_MARGIN)) * MPS_PER_MPH
+    return (limits.safe_brake_mph + difficulty.braking_within(budget - _TRIM_MARGIN)) * _MPH
 
 
 def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Floats]:
     """The throttle and brake that ask for this change of speed."""
-    beyond_coasting = acceleration_mps2 + COAST_MPS2
-    throttle = beyond_coasting / (limits.drive_mps2 + COAST_MPS2)
-    brake = beyond_coasting / np.minimum(COAST_MPS2 - full_brake_mps2(limits), -_CRAWL_MPS)
-    return np.minimum(np.maximum(throttle, 0.0), 1.0), np.minimum(np.maximum(brake, 0.0), 1.0)
+    beyond_coasting = acceleration_mps2 + _COAST_MPS2
+    throttle = beyond_coasting / (limits.drive_mps2 + _COAST_MPS2)
+    brake = beyond_coasting / np.minimum(_COAST_MPS2 - full_brake_mps2(limits), -_CRAWL_MPS)
+    return np.minimum(np.maximum(throttle, ZERO), ONE), np.minimum(np.maximum(brake, ZERO), ONE)
 
 
 def respond(
@@ -95,9 +98,10 @@ def respond(
     pace = np.abs(speed_mps)
     has = envelope(limits, pace)
     budget, steer, go, stop = has.budget, controls.steer, controls.throttle, controls.brake
-    way: Floats | float = 1.0
-    if speed_mps.min() < _CRAWL_MPS:
-        backing = (speed_mps < -_CRAWL_MPS) | ((speed_mps < _CRAWL_MPS) & (stop > 0))
+    way, backing = ONE, speed_mps < _CRAWL_MPS
+    if np.count_nonzero(backing):
+        backing &= (speed_mps < -_CRAWL_MPS) | (stop > ZERO)
+    if np.count_nonzero(backing):
         way = np.where(backing, -1.0, 1.0)
         steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
         go, stop = np.where(backing, stop, go), np.where(backing, go * (stop == 0), stop)
@@ -107,11 +111,11 @@ def respond(
         )
 
     full_turn, turn_budget, pedal_budget = has.full_turn, budget, budget
-    hardest_mph: Floats | float = difficulty.HARMLESS_BRAKING_MPH
+    hardest_mph: Floats | float = _HARMLESS_MPH
     push = controls.push
     pushing = np.count_nonzero(push)
     if pushing:
-        full_turn = np.minimum(full_turn * (1 + PUSH_GRIP * push), pace / TIGHTEST_RADIUS_M)
+        full_turn = np.minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
         turn_budget = budget + push
         pedal_budget = turn_budget + push * (push_held_s // PUSH_POINT_S)
         hardest_mph = np.where(push, difficulty.HARDEST_BRAKING_MPH, hardest_mph)
@@ -124,7 +128,7 @@ def respond(
     change = _pedals(limits, go, stop, pedal_budget - turn_d, hardest_mph)
 
     slowest = np.maximum(limits.top_mps, pace - limits.drag_mps2 * dt_s)
-    asked = np.maximum(pace + change * dt_s, 0.0)
+    asked = np.maximum(pace + change * dt_s, ZERO)
     next_pace = np.minimum(asked, slowest)
     # Only the pedals' own work is difficult: not holding top speed, and not the surface's drag.
     pedal_mph = (np.minimum(asked, np.maximum(next_pace, pace)) - pace) / (dt_s * MPS_PER_MPH)
@@ -144,11 +148,11 @@ def _pedals(
 ) -> Floats:
     """The change of speed that the pedals ask for, trimmed to the budget."""
     drive = np.minimum(
-        go * (limits.drive_mps2 + COAST_MPS2) - COAST_MPS2,
-        difficulty.acceleration_within(budget - _TRIM_MARGIN) * MPS_PER_MPH,
+        go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2,
+        difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH,
     )
     brake = np.minimum(
-        stop * np.maximum(full_brake_mps2(limits, hardest_mph) - COAST_MPS2, 0.0) + COAST_MPS2,
+        stop * np.maximum(full_brake_mps2(limits, hardest_mph) - _COAST_MPS2, ZERO) + _COAST_MPS2,
         brake_limit_mps2(limits, budget),
     )
-    return np.where(stop > 0, -brake, drive)
+    return np.where(stop > ZERO, -brake, drive)

@@ -86,11 +86,13 @@ class Fleet:
         response = self._response = self._respond(controls, local.real)
         velocity, yaw_rate = steered(state.bodies, nose, local, response)
         state.turn = response.turn
-        state.push_held_s = (state.push_held_s + TICK_S) * controls.push
         self._coast(velocity)
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
         if np.count_nonzero(controls.push):
+            state.push_held_s = (state.push_held_s + TICK_S) * controls.push
             events += self._scrub_tyres(controls, time_s)
+        else:
+            state.push_held_s = np.zeros(len(velocity))
         state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
@@ -107,7 +109,7 @@ class Fleet:
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)
         for car, mishap in self.state.nerve.mishaps.items():
-            motion[car] = mishap.motion
+            motion[car] = int(mishap.motion)
         return motion
 
     def stand_on(self, surface: Ints, deck: Ints, time_s: float) -> list[Event]:
@@ -180,7 +182,7 @@ class Fleet:
         """How the last tick bears on the crew's aim."""
         nerve, response = self.state.nerve, self._response
         hazard, mishap = nerve.hazards.get(car), nerve.mishaps.get(car)
-        driving = 0.0 if mishap else response.turn_d[car] + response.pedal_d[car]
+        driving = 0.0 if mishap else response.turn_d.item(car) + response.pedal_d.item(car)
         return Stance(
             nearest(driving + (hazard.difficulty if hazard else 0)),
             (mishap.to_hit or 0) if mishap else 0,
@@ -189,8 +191,8 @@ class Fleet:
 
     def _coast(self, velocity: Points) -> None:
         for car, loses_mps2 in self.state.coasting_mps2.items():
-            most_mps = max(abs(self.state.bodies.velocity[car]) - loses_mps2 * TICK_S, 0.0)
-            if abs(velocity[car]) > most_mps:
+            most_mps = max(abs(self.state.bodies.velocity.item(car)) - loses_mps2 * TICK_S, 0.0)
+            if abs(velocity.item(car)) > most_mps:
                 velocity[car] *= most_mps / abs(velocity[car])
 
     def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:

@@ -10,7 +10,7 @@ from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH
 from rules.terrain import Surface, footing
-from rules.units import MPS_PER_MPH
+from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
 """However badly a car handles, it can crawl away."""
@@ -23,6 +23,9 @@ class Limits(NamedTuple):
     slow_class: Floats
     fast_class: Floats
     """Handling class above the speed at which wings work."""
+    slow_grip_mps2: Floats
+    fast_grip_mps2: Floats
+    """Sideways."""
     grip_share: Floats
     """The surface multiplies all grip by this: sideways, driving and braking."""
     surface_d: Floats
@@ -41,10 +44,13 @@ class LimitTable:
     def __init__(self, cars: Sequence[CarSpec]) -> None:
         rows = [[_row(car, surface) for surface in Surface] for car in cars]
         self._table = np.moveaxis(np.array(rows, float), -1, 0)
+        self._fitted: dict[int, tuple[CarSpec, float]] = {}
 
     def refit(self, car: int, spec: CarSpec, coast_mph: float) -> None:
         """An engine that has lost top speed lets the car coast down to it."""
-        self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
+        if self._fitted.get(car) != (spec, coast_mph):
+            self._fitted[car] = spec, coast_mph
+            self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
 
     def on(self, cars: Ints, surfaces: Ints) -> Limits:
         return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
@@ -52,17 +58,20 @@ class LimitTable:
 
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
+    grip = under.grip_share
     top_mph = min(car.top_speed_mph * under.speed_share, safe_speed_mph(car.fast_handling_class))
     loses_mph = coast_mph if coast_mph and top_mph == car.top_speed_mph else under.loses_mph
     return (
         car.handling_class,
         car.fast_handling_class,
-        under.grip_share,
+        max(car.handling_class, LEAST_GRIP_CLASS) * grip * GRIP_PER_CLASS_MPS2,
+        max(car.fast_handling_class, LEAST_GRIP_CLASS) * grip * GRIP_PER_CLASS_MPS2,
+        grip,
         under.difficulty,
         top_mph * MPS_PER_MPH,
         loses_mph * MPS_PER_MPH,
-        car.acceleration_mph * under.grip_share * MPS_PER_MPH,
+        car.acceleration_mph * grip * MPS_PER_MPH,
         car.safe_braking_mph,
         min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,
-        min(car.acceleration_mph * under.grip_share, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
+        min(car.acceleration_mph * grip, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
     )

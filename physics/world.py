@@ -71,6 +71,8 @@ class World:
         # Batches list moving bodies first, in the order of their adding, and then any static one.
         self._motion = np.zeros((len(self._cars) + len(pieces) + 1, 3))
         self._in.set_float_buf(self._motion.ravel())
+        cars = self._motion[: len(self._cars)]
+        self._velocity, self._yaw_rate = cars[:, :2].view(complex)[:, 0], cars[:, 2]
 
     def place(self, car: int, bodies: Bodies) -> None:
         body = self._shapes[car].body
@@ -85,9 +87,7 @@ class World:
 
     def step(self, velocity: Points, yaw_rate: Floats, time_s: float) -> tuple[Bodies, list[Touch]]:
         count = len(velocity)
-        self._motion[:count, 0] = velocity.real
-        self._motion[:count, 1] = velocity.imag
-        self._motion[:count, 2] = yaw_rate
+        self._velocity[:], self._yaw_rate[:] = velocity, yaw_rate
         if self._pieces:
             self._motion[count:-1, :2] = [piece.slide() for piece in self._pieces.values()]
         batch.set_space_bodies(self._space, _MOTION, self._in)

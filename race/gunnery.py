@@ -90,7 +90,7 @@ class Gunnery:
     def threats(self, time_s: float) -> Ints | None:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
         since_s, (start_s, end_s) = time_s - self.sights.hit_s, trigger.DODGE_S
-        if not self._cars or since_s.min() > end_s:
+        if not self._cars or not np.count_nonzero(since_s <= end_s):
             return None
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
 
@@ -112,7 +112,7 @@ class Gunnery:
 
     def _is_live(self, car: int) -> bool:
         """It may fire, and be fired at."""
-        racing = self._timing.done_s[car] == np.inf and not self._fleet.state.ghost[car]
+        racing = self._timing.done_s.item(car) == np.inf and not self._fleet.state.ghost[car]
         return bool(racing and self.sights.free[car]) and not self._lines.in_pit_lane(car)
 
     def _near(self, car: int, reach_m: float) -> list[int]:
@@ -167,7 +167,7 @@ class Gunnery:
         """The target to mark, the shot at it, and what forbids that shot."""
         sights, person = self.sights, self._levels[car] is None
         near = self._near(car, MARK_M if person else trigger.REACH_M)
-        aim, chosen = Aim(sights.aim[car]) if person else Aim.BODY, int(sights.chosen[car])
+        aim, chosen = Aim(sights.aim[car]) if person else Aim.BODY, sights.chosen.item(car)
         if chosen in near and self._is_live(chosen):
             plan = self._plan(car, member, salvos, chosen, aim)
             if plan and self._lines.clear(car, chosen, self._poses, near):
@@ -237,7 +237,7 @@ class Gunnery:
 
     def _show(self, car: int, target: int, plan: Plan | None, hold: Hold) -> None:
         sights = self.sights
-        sights.target[car], sights.hold[car] = target, hold
+        sights.target[car], sights.hold[car] = target, int(hold)
         sights.chance[car] = plan.chance if plan else 0.0
         if plan and "turret" in self._armed[car].mounts:
             sights.turret[car] = plan.at.lie.angle

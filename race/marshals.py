@@ -67,16 +67,17 @@ class Marshals:
         if not np.count_nonzero(off_road | watch.missed):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
-        before, now = keeper.across(timing.checked_at, gate), keeper.across(position, gate)
+        before, now = keeper.across(np.array([timing.checked_at, position]), gate)
         beyond = (now.imag < 0) & (before.imag < 0)
         missed = beyond & (timing.station_m > gate_m + MISSED_BY_M)
-        for car in (off_road & ~crossed(before, now)).nonzero()[0].tolist():
+        not_through = ~crossed(before, now)
+        for car in (off_road & not_through).nonzero()[0].tolist():
             missed[car] |= self._through_later_gate(car)
         came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
         came_back &= np.abs(now.real - 0.5) <= 0.5
         missed &= timing.done_s == np.inf
         fresh = (missed & ~watch.missed).nonzero()[0].tolist()
-        watch.missed = missed | (watch.missed & ~came_back & ~crossed(before, now))
+        watch.missed = missed | (watch.missed & ~came_back & not_through)
         return [ShortCut(time_s, car) for car in fresh]
 
     def patrol(self, time_s: float, since_s: float) -> Flags:
@@ -84,10 +85,11 @@ class Marshals:
         watch, road, state = self.watch, self._course.road, self._fleet.state
         onward = road.onward(state.bodies.position, self._keeper.timing.station_m)
         wrong = (state.bodies.velocity * onward.conj()).real < -STUCK_MPS
-        wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
+        if np.count_nonzero(wrong):
+            wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
         watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
         watch.slow_s = (watch.slow_s + since_s) * (np.abs(state.bodies.velocity) < STUCK_MPS)
-        stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED)
+        stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
         stranded &= self._keeper.timing.done_s == np.inf
         watch.stranded_s = (watch.stranded_s + since_s) * stranded
         for car in state.ghost.nonzero()[0].tolist():
@@ -138,10 +140,9 @@ class Marshals:
         keeper, state = self._keeper, self._fleet.state
         count = len(self._gate_decks)
         later = keeper.timing.gates_passed[car] + np.arange(1, count // 2)
-        before = keeper.across(keeper.timing.checked_at[car : car + 1], later)
-        now = keeper.across(state.bodies.position[car : car + 1], later)
-        same_deck = self._gate_decks[later % count] & state.deck[car] > 0
-        return bool((crossed(before, now) & same_deck).any())
+        move = np.array([[keeper.timing.checked_at[car]], [state.bodies.position[car]]])
+        through = later[crossed(*keeper.across(move, later))].tolist()
+        return any(self._gate_decks[gate % count] & state.deck[car] for gate in through)
 
     def _has_room(self, car: int) -> bool:
         """No car is close, or on course to be within the next moments."""

@@ -184,7 +184,8 @@ class Race:
         state, time_s = self.state, self.time_s
         controls = state.controls
         held = state.watch.released_s > time_s
-        events = self._put_back(controls.recover & ~held)
+        asking = np.count_nonzero(controls.recover)
+        events = self._put_back(controls.recover & ~held) if asking else []
         if np.count_nonzero(held):
             free = ~held
             controls = ControlBank(

@@ -31,13 +31,15 @@ class Sightlines:
             for other in near
         ):
             return False
-        line = shapely.linestrings([(start.real, start.imag), (end.real, end.imag)])
+        line = shapely.linestrings(np.array([[start], [end]]).view(float))
         return not shapely.intersects(self._walls[deck], line)
 
     def in_pit_lane(self, car: int) -> bool:
         pit, road = self._course.pit, self._course.road
-        here = round(float(self._timing.station_m[car]) / road.step_m) % len(road)
-        if pit is None or -road.left_m[here] <= self._timing.offset_m[car] <= road.right_m[here]:
+        if pit is None:
+            return False
+        here = round(self._timing.station_m.item(car) / road.step_m) % len(road)
+        if -road.left_m.item(here) <= self._timing.offset_m.item(car) <= road.right_m.item(here):
             return False
         apart_m = np.abs(pit.points - self._fleet.bodies.position[car])
         return bool((apart_m <= np.maximum(pit.left_m, pit.right_m) + pit.step_m / 2).any())

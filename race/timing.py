@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Course
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import ZERO, Flags, Floats, Ints, Points
 from rules.events import Event, Finish, Lap, Overtake, Sector
 
 SECTORS = 3
@@ -103,8 +103,9 @@ class Timekeeper:
         crossings: list[tuple[float, int]] = []
         gate = timing.gates_passed.copy()
         trying = timing.done_s == np.inf
+        moves = np.array([timing.checked_at, position])
         while True:
-            before, now = self.across(timing.checked_at, gate), self.across(position, gate)
+            before, now = self.across(moves, gate)
             trying &= crossed(before, now)
             cars = trying.nonzero()[0]
             if not len(cars):
@@ -186,4 +187,4 @@ def crossed(before: Points, now: Points) -> Flags:
     """Whether a move, in a gate's terms, went forward between the gate's ends."""
     travel = before.imag - now.imag
     along = (before.conj() * now).imag
-    return (before.imag > 0) & (now.imag <= 0) & (along <= 0) & (-along <= travel)
+    return (before.imag > ZERO) & (now.imag <= ZERO) & (along <= ZERO) & (-along <= travel)

@@ -10,3 +10,13 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Points = NDArray[np.complex128]
+
+
+def constant(value: float) -> Floats:
+    """For sums done at every tick: converting a plain number takes NumPy as long as the sum."""
+    fixed = np.array(float(value))
+    fixed.flags.writeable = False
+    return fixed
+
+
+ZERO, ONE = constant(0), constant(1)

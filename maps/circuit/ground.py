@@ -11,6 +11,8 @@ from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
 
+_PAVEMENT = Surface.PAVEMENT.value
+
 
 class CircuitGround:
     def __init__(
@@ -34,7 +36,7 @@ class CircuitGround:
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
         samples = self._road.index(station_m)
-        surfaces = np.full(len(points), Surface.PAVEMENT.value, dtype=np.intp)
+        surfaces = np.full(len(points), _PAVEMENT, dtype=np.intp)
         doubtful = (np.abs(offset_m) > self._plain_m[samples]).nonzero()[0]
         if len(doubtful):
             surfaces[doubtful] = self._look_up(
@@ -59,7 +61,7 @@ class CircuitGround:
         self._runoff.cover(points, surfaces)
         road = self._road
         on_road = (-road.left_m[samples] <= offset_m) & (offset_m <= road.right_m[samples])
-        surfaces[on_road] = Surface.PAVEMENT
+        surfaces[on_road] = _PAVEMENT
         self._patches.cover(points, surfaces)
-        surfaces[self._aloft[samples]] = Surface.PAVEMENT
+        surfaces[self._aloft[samples]] = _PAVEMENT
         return surfaces

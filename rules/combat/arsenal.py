@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from rules.cars.computers import is_set_for
 from rules.cars.design import Design
 from rules.cars.parts import PARTS, WeaponType
 from rules.combat.figures import LASERS, TO_HIT, TURN_S
@@ -67,6 +68,15 @@ class Armed:
     @cached_property
     def mounts(self) -> frozenset[str]:
         return frozenset(self.design.weapons[n].mount for salvo in self.salvos for n in salvo)
+
+    @cached_property
+    def computed(self) -> list[frozenset[int]]:
+        """The weapons that each crew member's computer is set for."""
+        design = self.design
+        return [
+            frozenset(n for n, each in enumerate(design.weapons) if is_set_for(user, each, design))
+            for user in design.crew
+        ]
 
     def covers(self, arc: str) -> bool:
         return arc in self.mounts or "turret" in self.mounts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.cars.computers import computer_bonus, is_set_for
+from rules.cars.computers import computer_bonus
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
 from rules.combat.figures import LASERS, TO_HIT
@@ -57,9 +57,13 @@ class Plan(NamedTuple):
 def best_plan(car: Armed, salvos: Sequence[Salvo], at: Opening) -> Plan | None:
     """None if no weapon bears."""
     weapons, arcs = car.design.weapons, ("turret", at.lie.arc)
-    bearing = [tuple(n for n in salvo if weapons[n].mount in arcs) for salvo in salvos]
-    plans = [_plan(car, salvo, at) for salvo in bearing if salvo]
-    return max(plans, key=lambda plan: plan.worth, default=None)
+    best = None
+    for salvo in salvos:
+        if bearing := tuple([n for n in salvo if weapons[n].mount in arcs]):
+            plan = _plan(car, bearing, at)
+            if best is None or plan.worth > best.worth:
+                best = plan
+    return best
 
 
 def fire(car: Armed, plan: Plan, dice: Dice) -> Iterator[tuple[Shot, int]]:
@@ -120,10 +124,10 @@ def _of_firer(
 
 def _computer(car: Armed, member: int, weapons: list[int], salvo: Salvo) -> int:
     """For those `weapons` of the salvo that one roll aims. It is lost with the engine."""
-    design, user = car.design, car.design.crew[member]
-    serves = any(is_set_for(user, design.weapons[n], design) for n in weapons)
-    bonus = computer_bonus(user, [design.weapons[n] for n in salvo], car.rules)
-    return bonus if serves and car.condition.works("engine") else 0
+    if car.computed[member].isdisjoint(weapons) or not car.condition.works("engine"):
+        return 0
+    design = car.design
+    return computer_bonus(design.crew[member], [design.weapons[n] for n in salvo], car.rules)
 
 
 def _mean_damage(car: Armed, weapon: int) -> float:

@@ -100,8 +100,10 @@ class Condition(Struct):
 
     def bare_corners(self) -> list[str]:
         """Those with no tyre left."""
-        return [c for c in CORNERS if not any(tyre.left for tyre in self.of_kind("tyre", c))]
+        shod = {tyre.place for tyre in self.of_kind("tyre") if tyre.left}
+        return [corner for corner in CORNERS if corner not in shod]
 
     def lost_corners(self) -> list[str]:
         """Those with no wheel left."""
-        return [c for c in CORNERS if all(tyre.off for tyre in self.of_kind("tyre", c))]
+        wheeled = {tyre.place for tyre in self.of_kind("tyre") if not tyre.off}
+        return [corner for corner in CORNERS if corner not in wheeled]

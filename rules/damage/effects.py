@@ -58,14 +58,12 @@ def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
     stripped = replace(design, wings=replace(design.wings, **wings))
     bare_ends = {tyre.place.split("-")[0] for tyre in condition.of_kind("tyre") if not tyre.left}
     quad_broken = any(design.wheels.axles[end].count == 4 for end in bare_ends)
-    whole, handling, running = (
-        performance(each, spec.weight_lb, spec.tyres)
-        for each in (
-            design,
-            _as_four_wheeler(stripped) if bare_ends else stripped,
-            _as_four_wheeler(design) if quad_broken else design,
-        )
-    )
+    whole = handling = running = performance(design, spec.weight_lb, spec.tyres)
+    if bare_ends or stripped.wings != design.wings:
+        as_it_is = _as_four_wheeler(stripped) if bare_ends else stripped
+        handling = performance(as_it_is, spec.weight_lb, spec.tyres)
+    if quad_broken:
+        running = performance(_as_four_wheeler(design), spec.weight_lb, spec.tyres)
     change = _class_change(condition)
     slow = spec.handling_class + change + handling.handling_class - whole.handling_class
     fast = (
@@ -90,10 +88,11 @@ def _as_four_wheeler(design: Design) -> Design:
 
 
 def _class_change(condition: Condition) -> int:
-    lost, driver = condition.lost_corners(), condition.driver
+    bare, driver = condition.bare_corners(), condition.driver
+    lost = condition.lost_corners() if bare else []
     corners = sum(
         DRIVING.lost_corner_class if corner in lost else DRIVING.bare_corner_class
-        for corner in condition.bare_corners()
+        for corner in bare
     )
     wound = DRIVING.wounded_class if driver is not None and condition.wounded(driver) else 0
     return corners + wound - condition.suspension_loss

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from rules.arrays import Floats
+from rules.arrays import ONE, Floats, constant
 from rules.tables import load_table
 
 
@@ -33,7 +33,7 @@ class _Table(Struct):
 
 
 _TABLE = load_table(__file__, "difficulty.toml", _Table)
-_BEND = math.radians(_TABLE.bend_degrees)
+_BEND = constant(math.radians(_TABLE.bend_degrees))
 _DRIVE_MPH, _DRIVE_D = np.array([_TABLE.acceleration.mph, _TABLE.acceleration.difficulty])
 _BRAKE_MPH, _BRAKE_D = np.array([_TABLE.braking.mph, _TABLE.braking.difficulty])
 
@@ -50,11 +50,11 @@ DRIVER_SKILL = 4
 def of_turn(radians_per_s: Floats, surface_d: Floats) -> Floats:
     """The surface's D is phased in over the first bend, so a straight line costs nothing."""
     bends = radians_per_s / _BEND
-    return bends + surface_d * np.minimum(bends, 1.0)
+    return bends + surface_d * np.minimum(bends, ONE)
 
 
 def turn_within(difficulty: Floats, surface_d: Floats) -> Floats:
-    return np.maximum(difficulty / (surface_d + 1.0), difficulty - surface_d) * _BEND
+    return np.maximum(difficulty / (surface_d + ONE), difficulty - surface_d) * _BEND
 
 
 def of_acceleration(mph_per_s: Floats) -> Floats:
