@@ -1,6 +1,6 @@
 """AI derbies: that all end, win rates by animal, abilities used, levels, and turns a lap.
 
-python -m benchmarks.derby [field] [balanced] [levels] [maps] [--races N]
+python -m benchmarks.derby [field] [balanced] [levels] [maps] [--races N] [--map MAP]...
 """
 
 import argparse
@@ -64,13 +64,19 @@ def levels(races):
         print(f"{pair[0]} beats {pair[1]} in {statistics.mean(rates.values()):.0%}:", shown)
 
 
-def maps(races):
+def maps(races, names=()):
     setups = [line_up(seed=seed) for seed in range(max(races // 100, 2))]
-    for name in shipped("circuit"):
-        track = venue_of(course_named(name)).track
+    for name in names or shipped("circuit"):
+        course, start = course_named(name), time.process_time()
+        track = venue_of(course).track
+        scaling_s = time.process_time() - start
         results = [r for s, _ in map(partial(timed, map_=name), setups) for r in s["results"]]
         turns = statistics.median(r["time"] / r["laps"] for r in results if r["time"])
-        print(f"{name}: {track.lap_m / track.yard_m:.0f} yards, median {turns:.1f} turns a lap")
+        print(
+            f"{name}: {track.lap_m / course.road.length_m:.0%} size, "
+            f"{track.lap_m / track.yard_m:.0f} yards, median {turns:.1f} turns a lap; "
+            f"scaled in {scaling_s:.1f} s"
+        )
 
 
 if __name__ == "__main__":
@@ -78,6 +84,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--races", type=int, default=600)
+    parser.add_argument("--map", action="append", help="for `maps`, in place of the shipped ones")
     asked = parser.parse_args()
+    parts["maps"] = partial(maps, names=asked.map)
     for part in asked.parts:
         parts[part](asked.races)

@@ -18,7 +18,7 @@ class DerbyRace:
     def __init__(self, course: Course, setup: DerbySetup, moves: Iterable[Move] = ()) -> None:
         """`moves` are played at once, which loads a save or winds a replay to any point."""
         self.course, self.setup = course, setup
-        venue = venue_of(course)
+        self.venue = venue = venue_of(course)
         roster = tuple(animal.under(setup.rules) for animal in setup.roster)
         self.game = Derby(venue.track, roster, setup.laps, setup.rules)
         self.state, self.events = self.game.start(Dice(setup.seed), [s.animal for s in setup.seats])

@@ -1,23 +1,33 @@
-"""A circuit made ready for derbies: its scale, its track and the AI's plans."""
+"""A circuit made ready for derbies: its scale, its track and the AI's plans.
 
+A move is straight, so a lap takes at least as many turns as there are straight lines that fit
+round it, whatever a yard is. A lap that takes too long is therefore drawn smaller, which makes its
+road wider in yards. One that is over too soon is drawn larger and, if need be, given more yards.
+"""
+
+import math
+from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ai.derby.plans import Planner
 from ai.derby.sight import Road
 from maps.course import Course
+from race.derby.resizing import resized
 from race.derby.track import lay_track
 from rules.derby.track import Track
 
 DEFAULT_MAP = "edelweiss"
 USUAL_LAP_YARDS = 560
 """Short enough to keep rivals within reach of each other."""
-OPEN_LAP_YARDS = 1150
-"""Where a lap would take too few turns."""
-TWISTING_LAP_YARDS = 850
-"""Where it would take too many: finer steps of speed fit the bends better."""
-LAP_TURNS = (20.0, 25.0)
+LONGER_LAP_YARDS = (850, 1150, 1500)
+LAP_TURNS = (19.0, 23.0)
 """For the yardstick, alone and at its best. In traffic a lap takes a few more."""
+SHRINK = 0.88
+"""From one size to the next."""
+SMALLEST_LAP_M = 800.0
+LARGEST_LAP_M = 3500.0
+"""A road of the usual width is then still five yards wide."""
 YARDSTICK = (8, 6)
 """An ordinary animal's acceleration and braking."""
 TRIAL_TURNS = (3, 7)
@@ -26,26 +36,53 @@ TRIAL_TURNS = (3, 7)
 
 @dataclass(frozen=True, eq=False)
 class Venue:
+    course: Course
+    """As it is raced and drawn: the map's own, or that at another size."""
     track: Track
     planner: Planner
+
+    @cached_property
+    def lap_turns(self) -> float:
+        """For the yardstick."""
+        early, late = TRIAL_TURNS
+        tables = self.planner.tables(*YARDSTICK, 1.0, late)
+        gained = (tables[late] - tables[early])[..., 2 * YARDSTICK[0]]
+        yards_a_turn = max(float(gained.mean()) / (late - early), 1.0)
+        return self.track.lap_m / self.track.yard_m / yards_a_turn
 
 
 @lru_cache(maxsize=4)
 def venue_of(course: Course) -> Venue:
-    usual = _scaled(course, USUAL_LAP_YARDS)
-    turns = USUAL_LAP_YARDS / _yards_a_turn(usual.planner)
-    if LAP_TURNS[0] <= turns <= LAP_TURNS[1]:
-        return usual
-    return _scaled(course, OPEN_LAP_YARDS if turns < LAP_TURNS[0] else TWISTING_LAP_YARDS)
+    venue = _scaled(course, USUAL_LAP_YARDS)
+    room = LARGEST_LAP_M / course.road.length_m
+    if venue.lap_turns < LAP_TURNS[0] and room > 1 and (large := resized(course, room)):
+        venue = _scaled(large, USUAL_LAP_YARDS)
+    if venue.lap_turns > LAP_TURNS[1]:
+        venue = _widened(venue)
+    if venue.lap_turns > LAP_TURNS[1]:
+        finer = _scaled(venue.course, LONGER_LAP_YARDS[0])
+        return min(venue, finer, key=lambda each: each.lap_turns)
+    for lap_yards in LONGER_LAP_YARDS:
+        if venue.lap_turns < LAP_TURNS[0]:
+            venue = _scaled(venue.course, lap_yards)
+    return venue
+
+
+def _widened(full: Venue) -> Venue:
+    """The largest size that is quick enough or, failing that, the quickest that was tried."""
+    tried = [full]
+
+    def small_enough(size: int) -> bool:
+        course = resized(full.course, SHRINK**size)
+        if course:
+            tried.append(_scaled(course, USUAL_LAP_YARDS))
+        return not course or tried[-1].lap_turns <= LAP_TURNS[1]
+
+    sizes = math.ceil(math.log(SMALLEST_LAP_M / full.track.lap_m, SHRINK))
+    bisect_left(range(1, sizes + 1), True, key=small_enough)
+    return min(tried, key=lambda each: (max(each.lap_turns, LAP_TURNS[1]), -each.track.lap_m))
 
 
 def _scaled(course: Course, lap_yards: int) -> Venue:
     track = lay_track(course, course.road.length_m / lap_yards)
-    return Venue(track, Planner(Road(track)))
-
-
-def _yards_a_turn(planner: Planner) -> float:
-    early, late = TRIAL_TURNS
-    tables = planner.tables(*YARDSTICK, 1.0, late)
-    gained = (tables[late] - tables[early])[..., 2 * YARDSTICK[0]]
-    return max(float(gained.mean()) / (late - early), 1.0)
+    return Venue(course, track, Planner(Road(track)))

@@ -30,6 +30,7 @@ class Runner:
     look: str
     colour: Colour
     at: complex
+    station_m: float
     degrees: float
     animation: art.Animation = "idle"
     seconds: float = 0.0
@@ -60,7 +61,7 @@ class Herd:
             taken.append(next(free, runner.at))
             runner.aside += (taken[-1] - runner.at - runner.aside) * (1 - math.exp(-dt_s / STEP_S))
 
-    def draw(self, lens: Lens, runner: Runner) -> None:
+    def draw(self, lens: Lens, runner: Runner, opacity: float = 1.0) -> None:
         canvas, painted = self._canvas, round(PAINTED_PX * self._canvas.scale)
         at, length = lens.to_screen(runner.at + runner.aside), self.length_px(lens)
         if not canvas.rect.inflate(2 * length, 2 * length).collidepoint(at.real, at.imag):
@@ -68,12 +69,13 @@ class Herd:
         zoom, angle = length / painted, math.radians(runner.degrees)
         shadow = canvas.cached(("animal shadow", painted), lambda: art.shadow(painted))
         fallen = at + SHADOW_DIRECTION * length * (0.07 + 0.3 * runner.hop)
-        canvas.sprite(shadow, fallen, zoom=zoom, angle=angle, opacity=0.4)
+        canvas.sprite(shadow, fallen, zoom=zoom, angle=angle, opacity=0.4 * opacity)
         frame = 0 if runner.out else art.frame_at(runner.animation, runner.seconds)
         key = (runner.look, runner.animation, frame, painted, runner.colour)
         figure = canvas.cached(key, lambda: art.figure(*key))
         tint = OUT_TINT if runner.out else WHITE
-        canvas.sprite(figure, at, zoom=zoom * (1 + 0.4 * runner.hop), angle=angle, tint=tint)
+        zoom *= 1 + 0.4 * runner.hop
+        canvas.sprite(figure, at, zoom=zoom, angle=angle, tint=tint, opacity=opacity)
 
     def draw_ring(self, lens: Lens, at: complex, colour: Colour, seconds: float) -> None:
         """It beats under an animal that matters."""

@@ -26,6 +26,9 @@ from sprites.derby.ground import YARD_PX, Ground
 from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
 from sprites.palette import WHITE, mix
 
+THROUGH_BRIDGE = 0.35
+"""How clearly an animal shows through a bridge."""
+
 
 class DerbyBoard:
     race: DerbyRace
@@ -33,7 +36,7 @@ class DerbyBoard:
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         self.shell, self.race, self.track = shell, race, race.game.track
-        canvas, yard_m = shell.canvas, self.track.yard_m
+        canvas, course, yard_m = shell.canvas, race.venue.course, self.track.yard_m
         self.herd, self.effects = Herd(canvas, yard_m), Effects(canvas, yard_m)
         self.draft = DraftTable(race.setup)
         self.runners: dict[int, Runner] = {}
@@ -42,9 +45,9 @@ class DerbyBoard:
         """The seat that is acting."""
         self.pointed: int | None = None
         self.show(race.state)
-        self.camera = TableCamera(canvas, race.course.road.points, YARD_PX / yard_m, self.action)
-        self._ground = Ground(canvas, race.course, yard_m)
-        self._minimap, self._director = hud.Minimap(race.course), Director(self)
+        self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.action)
+        self._ground = Ground(canvas, course, yard_m)
+        self._minimap, self._director = hud.Minimap(course), Director(self)
 
     @property
     def state(self) -> State:
@@ -75,6 +78,7 @@ class DerbyBoard:
                 self.race.play.animal(car).look,
                 colours[car],
                 racer.spot.point,
+                racer.spot.station_m,
                 racer.degrees,
                 self.at_rest(car),
                 seconds + 0.37 * car,
@@ -126,6 +130,8 @@ class DerbyBoard:
             return
         lens, seconds = self.camera.lens, self.effects.time_s
         self._ground.draw(lens)
+        self._draw_level(beneath=True)
+        self._ground.draw_bridges(lens)
         self.effects.draw(lens, "puff")
         colour = mix(self.runners[self.focus].colour, WHITE, 0.55)
         self.herd.draw_ring(lens, self.action, colour, seconds)
@@ -134,10 +140,9 @@ class DerbyBoard:
         if self.drafting:
             return
         lens = self.camera.lens
-        for cloud in self.state.clouds:
-            self.herd.draw_cloud(lens, cloud, self.effects.time_s)
-        for runner in reversed(self._by_prominence()):
-            self.herd.draw(lens, runner)
+        for runner in self._runners_on(beneath=True):
+            self.herd.draw(lens, runner, THROUGH_BRIDGE)
+        self._draw_level(beneath=False)
         self.effects.draw(lens, "star", "rock")
 
     def draw_hud(self, page: Page) -> None:
@@ -150,6 +155,19 @@ class DerbyBoard:
         self._minimap.draw(page, self)
         if self.tray:
             draw_tray(page, self.race, self.tray)
+
+    def _draw_level(self, *, beneath: bool) -> None:
+        """The clouds and animals that are under a bridge, or the rest."""
+        lens = self.camera.lens
+        for cloud in self.state.clouds:
+            if self._ground.is_underpass(cloud.spot.point, cloud.spot.station_m) == beneath:
+                self.herd.draw_cloud(lens, cloud, self.effects.time_s)
+        for runner in self._runners_on(beneath=beneath):
+            self.herd.draw(lens, runner)
+
+    def _runners_on(self, *, beneath: bool) -> list[Runner]:
+        runners, is_underpass = reversed(self._by_prominence()), self._ground.is_underpass
+        return [each for each in runners if is_underpass(each.at, each.station_m) == beneath]
 
     def _acting(self) -> int:
         """An AI that only answers a rival does not take the limelight."""

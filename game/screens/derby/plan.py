@@ -7,7 +7,6 @@ from game.screens.arrow import Ring, Tip
 from game.screens.derby.contest import standing_at
 from game.screens.derby.corner import Outlook, outlook
 from race.derby.race import DerbyRace
-from race.derby.venue import venue_of
 from rules.derby.figures import Action
 from rules.derby.game import first_legs
 from rules.derby.ground import speed_after
@@ -122,7 +121,7 @@ class Plan:
     def _outlook(self, seen: Preview) -> Outlook:
         """After a cloud, braking can begin only when the move has been repeated."""
         play, end = self.race.play, seen.path.end
-        road, finish = venue_of(self.race.course).planner.road, finish_m(play, self.car)
+        road, finish = self.race.venue.planner.road, finish_m(play, self.car)
         if not seen.gassed:
             return outlook(road, play.animal(self.car), end, seen.speed, finish)
         again = self.track.trace(end, seen.path.degrees, seen.speed)

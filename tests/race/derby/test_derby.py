@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from race.derby.race import DerbyRace
+from race.derby.resizing import resized
 from race.derby.results import simulate, summary
 from race.derby.setup import DerbySetup, line_up
 from race.derby.track import lay_track
@@ -38,6 +39,22 @@ def test_a_derby_is_its_setup_and_its_moves():
     loaded.run()
     assert again(race.events, list[DerbyEvent]) == loaded.events
     assert 20 <= summary(race)["results"][0]["time"] <= 30
+
+
+def test_a_twisting_circuit_is_drawn_smaller_with_its_road_as_wide():
+    course = course_named("harbour")
+    race = DerbyRace(course, line_up(seed=1, count=3, laps=1))
+    race.run()
+    small = race.venue.course
+    assert 20 <= summary(race)["results"][0]["time"] <= 30
+    assert small.road.length_m < course.road.length_m / 2 and race.game.track.pit_doors
+    assert small.road.left_m.max() == course.road.left_m.max()
+    assert resized(course, 0.02) is None
+
+
+def test_a_tiny_oval_is_drawn_larger(tmp_path):
+    course = write_map(tmp_path / "oval.tmx", [(0, 0), (120, 0), (120, 60), (0, 60)])
+    assert 20 <= simulate(course, line_up(seed=1, count=3, laps=1))["results"][0]["time"] <= 30
 
 
 def test_levels_cycle_from_pole_back_after_the_draft():
