@@ -1,23 +1,32 @@
 """Orders: how well Enter alone drives, how true the preview is, and what a preview costs."""
 
+import os
 import statistics
+import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
+import pygame
 from msgspec.structs import replace
 
 from ai.levels import Level
+from game.screens.racing import Racing
+from maps.course import Course
+from physics.controls import TICK_S
 from race.orders.lookout import Lookout
 from race.orders.order import LEVEL
 from race.orders.turns import Turns
 from race.race import Race
 from race.simulate import run
-from tests.race.scenes import ai_race, course_named, own_race
+from tests.game.events import key
+from tests.game.screens.player import Player
+from tests.race.scenes import ai_race, course_named, lights_out, own_race
 
 MAPS = ("meadow", "redrock")
 MOST_TURNS = 200
+TIMED_TURNS = 8
 UPSETS = ("contact", "crash", "recovery", "damage", "hit", "bog_roll")
 T = TypeVar("T")
 
@@ -58,6 +67,34 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
     )
 
 
+def frames(course: Course) -> str:
+    """CPU time of each kind of frame, and of drawing one, among eleven rivals."""
+    race, _ = own_race(course, laps=1, count=12, weapons=True)
+    player, costs = Player(), defaultdict[str, list[float]](list)
+    player.shell.open(Racing(player.shell, course, race.setup, start=lights_out(race)))
+    player.keys("O")
+
+    def frame(name: str, *events: pygame.Event) -> None:
+        began_s = time.process_time()
+        player.app.advance(events, TICK_S)
+        costs[name].append(1000 * (time.process_time() - began_s))
+        began_s = time.process_time()
+        player.app.draw()
+        costs["drawing"].append(1000 * (time.process_time() - began_s))
+
+    for _ in range(TIMED_TURNS):
+        player.keys("RETURN")
+        while not player.screen.desk:
+            frame("moving")
+        for name in ("suggestion", "first preview", "reach", "at rest"):
+            frame(name)
+        for name, code in (("steer", pygame.KSCAN_LEFT), ("Push", pygame.KSCAN_X)):
+            frame(name, key(code), key(code, down=False))
+        frame("reach after Push")
+        player.keys("Z")
+    return ", ".join(f"{name} {statistics.median(ms):.1f} ms" for name, ms in costs.items())
+
+
 def main() -> None:
     for name in MAPS:
         course = course_named(name)
@@ -73,7 +110,10 @@ def main() -> None:
         print("  Enter alone:", lap_by_enter(*own_race(course, laps=1)))
         print("  held level:", lap_by_enter(*own_race(course, laps=1), level=True))
         print("  from 7th of 12 rookies:", lap_by_enter(*own_race(course, laps=1, count=12)))
+        print("  frames:", frames(course))
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(HAIRPIN_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        main()

@@ -11,6 +11,7 @@ from ai.levels import Level
 from game.input.bindings import Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE
 from maps.course import MAX_CARS, MAX_LAPS
+from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import DEFAULT_CARS, Setup
 from rules.house import DEFAULT, TABLETOP
 from store.folders import user_folder
@@ -58,6 +59,8 @@ class Choices(Struct, frozen=True):
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
     weapons: bool = True
     damage: DamageLevel = DamageLevel.STANDARD
+    ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
+    """The people who give orders. With none, the race is in real time."""
 
     def armed(self, setup: Setup) -> Setup:
         """The set-up with these weapons and this damage."""

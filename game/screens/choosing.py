@@ -64,8 +64,6 @@ class Choosing(MenuScreen):
         self._own = OwnCars()
         self._best_keys: dict[tuple[Course, CarSpec], str] = {}
         self._rested_s = 0.0
-        self._people = 0
-        """Who give orders. With none, the race is in real time."""
         self._look_for_maps()
         self._load()
         self.menu = Menu(self._rows(), shell.sound.menu, focus=-1)
@@ -167,10 +165,10 @@ class Choosing(MenuScreen):
         self._rested_s = 0.0
 
     def _ordering(self) -> int:
-        return min(self._people, self._field())
+        return min(self.choices.ordering, self._field()) if self._driving else 0
 
     def _seat(self, people: int) -> None:
-        self._people = people
+        self._choose(ordering=people)
 
     def _choose_car(self, name: str) -> None:
         if self._course:
@@ -225,5 +223,5 @@ class Choosing(MenuScreen):
         )
         setup = shared_by(choices.armed(setup), self._ordering() or 1)
         screen = (Racing if self._driving else Watching)(self.shell, course, setup)
-        screen.by_orders = bool(self._people)
+        screen.by_orders = bool(self._ordering())
         return screen

@@ -26,6 +26,7 @@ class Turns:
     def __init__(self, race: Race) -> None:
         self.race, self.book = race, race.state.orders
         self.forecaster = Forecaster(race)
+        self._driven: dict[int, Order] = {}
         self._suggested: dict[int, tuple[Order, Forecast]] = {}
         self.book.on = True
         if len(race.setup.seats) > 1:
@@ -57,9 +58,15 @@ class Turns:
         """The person whose order is wanted next."""
         return next((car for car in self.people if car not in self.book.sealed), None)
 
+    def driving(self, car: int) -> Order:
+        """The first half of the work of a suggestion: all but whether to fire."""
+        if car not in self._driven:
+            self._driven[car] = suggest(self.race, car)
+        return self._driven[car]
+
     def suggestion(self, car: int) -> tuple[Order, Forecast]:
         if car not in self._suggested:
-            order = suggest(self.race, car)
+            order = self.driving(car)
             ahead = self.forecaster.forecast(car, order)
             worth = ahead.shot.hold is Hold.READY and ahead.shot.chance >= WORTH_A_SHOT[Level.PRO]
             self._suggested[car] = replace(order, fire=worth), ahead
@@ -121,4 +128,5 @@ class Turns:
             self.race.hand_to_ai(car)
             self.race.state.sights.chosen[car] = NOBODY
         book.orders, book.sealed, book.borrowed, book.began = {}, [], [], None
+        self._driven.clear()
         self._suggested.clear()

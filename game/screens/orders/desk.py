@@ -3,6 +3,7 @@
 import dataclasses
 from functools import cached_property
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.screens.arrow import Fan, Tip
@@ -10,6 +11,7 @@ from race.frame import Frame
 from race.orders.forecast import REACH_PEDALS, REACH_STEERS, Forecast
 from race.orders.order import Order
 from race.orders.turns import Turns
+from rules.arrays import Points
 from rules.combat.aim import Aim
 
 STEP = 0.04 + 0.1j
@@ -17,16 +19,52 @@ STEP = 0.04 + 0.1j
 
 
 class Desk:
-    """However often the order changes, a forecast is made only when one is looked at."""
+    """The suggestion, the forecast and the reach each drive the cars for a second.
+
+    That is too much for one frame, so `prepare` does one at a time. Whatever is asked for sooner
+    is worked out on the spot.
+    """
 
     def __init__(self, turns: Turns, car: int) -> None:
         self.turns, self.car = turns, car
-        self.order = turns.order(car)
+        self.ready = False
+        """The order and its forecast can be shown."""
+        self._begun = False
         self._ahead: Forecast | None = None
+        self._reached: tuple[bool, bool] | None = None
+        """Push and Reverse, as they were when the reach was found."""
+
+    def prepare(self) -> None:
+        """Call it once a frame."""
+        if not self._begun:
+            self._begun = True
+            self.turns.driving(self.car)
+        elif self._ahead is None:
+            self._ahead = self.turns.forecast(self.car)
+        else:
+            self.find_reach()
+        self.ready = self.ready or self._ahead is not None
+
+    @property
+    def order(self) -> Order:
+        return self.turns.order(self.car)
 
     @cached_property
     def tip(self) -> Tip:
-        return Tip(self._reach(), complex(self.order.steer, self.order.pedal), STEP)
+        """Keys can move it at once. It has a place on the ground only after `find_reach`."""
+        nowhere = np.zeros((len(REACH_STEERS), len(REACH_PEDALS)), complex)
+        return Tip(_fan(nowhere), complex(self.order.steer, self.order.pedal), STEP)
+
+    @property
+    def outline(self) -> Points | None:
+        """Of the reach, once it is known."""
+        return self.tip.region.outline if self._reached else None
+
+    def find_reach(self) -> None:
+        order = self.order
+        if self._reached != (order.push, order.reverse):
+            self._reached = order.push, order.reverse
+            self.tip.hold_within(_fan(self.turns.forecaster.reach(self.car, order)))
 
     @property
     def ahead(self) -> Forecast:
@@ -68,12 +106,10 @@ class Desk:
         self.tip.setting = complex(self.order.steer, self.order.pedal)
 
     def _write(self, order: Order) -> None:
-        before, self.order = self.order, order
-        if order != before:
+        if order != self.order:
             self.turns.write(self.car, order)
             self._ahead = None
-        if (order.push, order.reverse) != (before.push, before.reverse):
-            self.tip.hold_within(self._reach())
 
-    def _reach(self) -> Fan:
-        return Fan(REACH_STEERS, REACH_PEDALS, self.turns.forecaster.reach(self.car, self.order))
+
+def _fan(ends: Points) -> Fan:
+    return Fan(REACH_STEERS, REACH_PEDALS, ends)

@@ -82,7 +82,9 @@ class Ordering(Scene):
         self.below.leave_orders()
 
     def handle(self, event: pygame.Event) -> None:
-        desk, page = self.desk, self._page
+        desk, page = self._shown_desk, self._page
+        if desk and event.type == pygame.MOUSEBUTTONDOWN:
+            desk.find_reach()
         if desk and page and desk.tip.drag(event, self.camera.lens(page.canvas.size), page):
             desk.follow_tip()
         elif desk and event.type == pygame.MOUSEWHEEL:
@@ -118,12 +120,14 @@ class Ordering(Scene):
             rate = RUNNING_RATE if self.lookout else self.shell.settings.game_speed
             self._move(dt_s * rate, dt_s)
         elif self.desk:
-            self.desk.tip.update(dt_s)
-            self.coach.consider(lessons_for(self.desk))
+            self.desk.prepare()
+        if desk := self._shown_desk:
+            desk.tip.update(dt_s)
+            self.coach.consider(lessons_for(desk))
         if not (self.turns.moving or below.can_order()):
             self.turns.let_run()
             self.shell.close(self)
-        elif not (self.desk and self.desk.tip.dragging):
+        elif not (desk and desk.tip.dragging):
             self.camera.glide(self._frame, below.followed, dt_s)
 
     def update_covered(self, dt_s: float) -> None:
@@ -131,17 +135,18 @@ class Ordering(Scene):
             self.desk.tip.dragging = False
 
     def draw_world(self) -> None:
-        canvas, desk, view = self.shell.canvas, self.desk, self.below.view
+        canvas, desk, view = self.shell.canvas, self._shown_desk, self.below.view
         view.shakes = self.shell.settings.shake and not desk
         view.draw(self._shown(), self.camera)
         if desk and not desk.order.recover:
             lens = self.camera.lens(canvas.size)
-            draw_reach(canvas, lens, desk.tip.region.outline)
+            if (outline := desk.outline) is not None:
+                draw_reach(canvas, lens, outline)
             art.draw_rivals(canvas, lens, desk.ahead, self.below.setup)
             art.draw_plan(canvas, lens, desk.ahead)
 
     def draw(self, page: Page) -> None:
-        self._page, desk, metric = page, self.desk, self.shell.settings.metric
+        self._page, desk, metric = page, self._shown_desk, self.shell.settings.metric
         if recording := self.below.live.recording:
             car_m = complex(self._frame.position[self.below.followed])
             recording.photograph(page.canvas, self.camera.lens(page.canvas.size).to_screen(car_m))
@@ -164,8 +169,13 @@ class Ordering(Scene):
         lower.window = page.window.move(0, UNDER_THE_LIGHTS)
         self.coach.draw(lower)
 
+    @property
+    def _shown_desk(self) -> Desk | None:
+        return self.desk if self.desk and self.desk.ready else None
+
     def _shown(self) -> Frame:
-        return self.desk.sighted(self._frame) if self.desk else self._frame
+        desk = self._shown_desk
+        return desk.sighted(self._frame) if desk else self._frame
 
     def _move(self, race_s: float, dt_s: float) -> None:
         events = self.below.pass_time(min(race_s, self.turns.ticks_left * TICK_S), dt_s)

@@ -7,11 +7,12 @@ from game.screens.orders.ordering import Ordering
 from game.screens.racing import Racing
 from game.screens.watching import Watching
 from race.orders.hot_seat import shared_by
+from race.orders.rehearsal import Rehearsal
 from race.race import Race
 from race.replay.playback import Replay
 from race.saves.files import saves_folder
 from race.saves.realtime import resume_race
-from tests.game.events import axis, button
+from tests.game.events import axis, button, key
 from tests.game.screens.player import Player
 from tests.race.scenes import ai_race, lights_out, own_race, place, write_map
 
@@ -123,7 +124,7 @@ def test_a_race_saved_in_mid_turn_goes_on_with_the_next_persons_order(ring):
     player.keys("O RETURN X F5")
     (path,) = saves_folder().iterdir()
     later = at_the_start(resume_race(path))
-    later.wait(0.1)
+    later.wait(0.3)
     assert "TURN 1: PLAYER 2" in later.read() and later.screen.desk.order.push
     later.keys("RETURN RETURN O")
     later.wait(1.5)
@@ -152,6 +153,31 @@ def test_orders_for_several_people_are_chosen_at_set_up():
     player.click("START RACE")
     player.wait(0.1)
     assert isinstance(player.screen, Ordering) and len(player.screen.turns.people) == 3
+    later = Player((1024, 640))
+    later.shell.open(Choosing(later.shell, driving=True))
+    assert "Orders, 3 people" in later.read()
+    later.shell.open(Choosing(later.shell, driving=False))
+    later.click("WATCH RACE")
+    later.wait(0.1)
+    assert isinstance(later.screen, Watching)
+
+
+def test_no_frame_rehearses_more_than_once(ring, monkeypatch):
+    player, rehearsals, begin = at_the_start(own_race(ring, count=2)[0]), [], Rehearsal.__init__
+    monkeypatch.setattr(Rehearsal, "__init__", lambda *all_: rehearsals.append(1) or begin(*all_))
+
+    def by_frame(name):
+        counts = []
+        for events in ([key(getattr(pygame, f"KSCAN_{name}"))], [], [], [], []):
+            rehearsals.clear()
+            player.send(*events)
+            player.read()
+            counts.append(len(rehearsals))
+        return counts
+
+    assert sorted(by_frame("O")) == [0, 0, 1, 1, 1]
+    assert by_frame("X") == [1, 1, 0, 0, 0]
+    assert by_frame("LEFT") == [1, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
