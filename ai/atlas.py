@@ -11,7 +11,6 @@ from rules.arrays import Floats, Ints, Points
 
 _COARSE = 4
 _NEVER_NEAREST = 1e30
-_SEARCH = SEARCH[:, None, None]
 
 
 class Laps(NamedTuple):
@@ -26,8 +25,8 @@ class Laps(NamedTuple):
         """The nearest to each station, counted from the start of its own route."""
         return np.rint(station_m / self.step_m).astype(np.intp) % self.samples
 
-    def index(self, station_m: Floats) -> Ints:
-        """The same, counted from the start of the atlas."""
+    def at(self, station_m: Floats) -> Ints:
+        """The index of that sample in the atlas."""
         return self.sample(station_m) + self.first
 
 
@@ -59,6 +58,7 @@ class Atlas:
         self.lane_directions = np.hstack([lanes.directions for lanes in known])
         self.lane_curvature = np.hstack([lanes.curvature for lanes in known])
         longest = samples.max()
+        self._around = np.vstack([_around(route) for route in routes])
         self._landmarks = np.array([_landmarks(route, longest) for route in routes])
         self.safe_mps = np.zeros((len(homes), longest, len(SIDE)))
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
@@ -77,8 +77,8 @@ class Atlas:
         """`Route.locate` on every route: `near_m` and the results are [point, route]."""
         first, samples, step_m, _ = self.routes
         near, points = np.rint(near_m / step_m).astype(np.intp), points[:, None]
-        gaps = self.points[(near + _SEARCH) % samples + first] - points
-        best = near + SEARCH[np.abs(gaps).argmin(axis=0)]
+        gaps = self._around.take(near % samples + first, axis=0) - points[..., None]
+        best = near + SEARCH[np.abs(gaps).argmin(axis=2)]
         index = best % samples + first
         local = (points - self.points[index]) * self.backward[index]
         return best * step_m + np.minimum(np.maximum(local.real, -step_m), step_m), local.imag
@@ -89,6 +89,11 @@ class Atlas:
         nearest = (terms @ self._landmarks).argmin(axis=2).T
         station_m: Floats = nearest * (_COARSE * self.routes.step_m)
         return station_m
+
+
+def _around(route: Route) -> Points:
+    """For each sample, the points that a search from it tries."""
+    return route.points.take(np.arange(len(route))[:, None] + SEARCH, mode="wrap")
 
 
 def _landmarks(route: Route, longest: int) -> Floats:

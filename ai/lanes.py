@@ -87,8 +87,8 @@ def _lane_offsets(route: Route) -> Floats:
         (EDGE_ROOM_M - left + span * max(side, 0), right - EDGE_ROOM_M + span * min(side, 0))
         for side in SIDE[SAFE_LANE + 1 :]
     ]
-    lanes = [straightest_offsets(route, low, high, _SOLVER_STEPS) for low, high in bounds]
-    return np.array([np.zeros(len(route)), *lanes])
+    low, high = np.array(bounds).swapaxes(0, 1)
+    return np.vstack((np.zeros(len(route)), straightest_offsets(route, low, high, _SOLVER_STEPS)))
 
 
 def _smoothed(values: Floats, passes: int) -> Floats:

@@ -16,20 +16,20 @@ from ai.traffic import Drivers, Traffic, choose
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.drive import envelope, full_brake_mps2, pedals_for
-from rules.arrays import Floats, Ints
+from rules.arrays import ZERO, Floats, Ints, any_of, constant
 from rules.cars.spec import CarSpec
 from rules.motion import Motion
 
-STALLED_MPS = 1.5
+STALLED_MPS = constant(1.5)
 STALLED_SHARE = 0.3
 """On ice, say, a car has stalled only below this share of the speed that it could have gained."""
 REVERSE_AFTER_S = 0.55
 REVERSE_FOR_S = 1.1
-CREEP_MPS = 4.0
-GIVE_UP_AFTER_S = 6.5
+CREEP_MPS = constant(4.0)
+GIVE_UP_AFTER_S = constant(6.5)
 """With no progress for this long, a driver calls the marshals."""
-PROGRESS_M = 5.0
-ELSEWHERE_M = 6.0
+PROGRESS_M = constant(5.0)
+ELSEWHERE_M = constant(6.0)
 """A car this far outside a route's room has gone another way, and is not traffic on it."""
 DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
@@ -109,18 +109,19 @@ class Pilots:
         change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
-        controls = ControlBank(steer, throttle, brake, *np.zeros((2, len(speed)), bool))
+        push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
+        controls = ControlBank(steer, throttle, brake, push, recover)
         self._get_unstuck(controls, sight, speed, target)
         return controls
 
     def _drivers(self, traffic: Traffic, sight: Sight) -> Drivers:
         """Each driver is among the traffic on their own route."""
         station_m = traffic.station_m.diagonal().copy()
-        here = self._atlas.own.index(station_m)
+        here = self._atlas.own.at(station_m)
         return Drivers(
             station_m,
             traffic.offset_m.diagonal().copy(),
-            np.maximum(traffic.speed_mps.diagonal(), 0.0),
+            np.maximum(traffic.speed_mps.diagonal(), ZERO),
             traffic.drift_mps.diagonal(),
             here,
             self._atlas.lane_offset_m.take(here, axis=1),
@@ -146,7 +147,7 @@ class Pilots:
         stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving
         minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
         minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
-        if np.count_nonzero(backing):
+        if any_of(backing):
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
         controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | (
@@ -160,7 +161,7 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
     if (firer := sight.threat) is not None:
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
         in_line = (np.abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
-        cost_s = in_line * DODGE_COST_S
+        cost_s = np.where(in_line, DODGE_COST_S, 0.0)
     if sight.out is not None:
         cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s
@@ -179,7 +180,7 @@ def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     elif len(sight.debris):
         near_m = np.concatenate((near_m, atlas.rough_stations(sight.debris)))
     station, offset = atlas.locate(position, near_m)
-    here = atlas.routes.index(station)
+    here = atlas.routes.at(station)
     moving = velocity[:, None] * atlas.backward[here]
     solid = np.abs(offset) < WIDEST_M
     solid[:cars] = ~sight.ghost[:, None]

@@ -8,19 +8,19 @@ from ai.atlas import Atlas
 from ai.traffic import Choice, Drivers
 from physics.controls import TICK_S
 from physics.drive import TIGHTEST_RADIUS_M, Envelope
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of, constant
 
 DECISION_TICKS = 6
 DECISION_S = DECISION_TICKS * TICK_S
-HEADING_GAIN_PER_S = 6.0
-OFFSET_GAIN_PER_S = 2.2
-REJOIN_ANGLE = 0.6
-SIDEWAYS_MPS = 4.5
-CORRECTION_GRIP_SHARE = 0.55
-OFF_LANE_M = 1.2
-RUNNING_WIDE_S = 0.7
+HEADING_GAIN_PER_S = constant(6.0)
+OFFSET_GAIN_PER_S = constant(2.2)
+REJOIN_ANGLE = constant(0.6)
+SIDEWAYS_MPS = constant(4.5)
+CORRECTION_GRIP_SHARE = constant(0.55)
+OFF_LANE_M = constant(1.2)
+RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
-TURNING_ROUND_SHARE = 0.75
+TURNING_ROUND_SHARE = constant(0.75)
 """Of the speed at which grip still allows the tightest turn. Easing off ends there."""
 
 
@@ -43,12 +43,12 @@ def hold_lane(
 
     pace = np.maximum(speed, 3.0)
     sideways = np.minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * 0.4))
-    sideways = np.minimum(sideways, SIDEWAYS_MPS + np.maximum(far - 8.0, 0.0))
+    sideways = np.minimum(sideways, SIDEWAYS_MPS + np.maximum(far - 8.0, ZERO))
     wanted = np.copysign(np.minimum(sideways / pace, REJOIN_ANGLE), -astray) + swept
     turned = np.exp(1j * wanted) * (travel * back).conj()
     error = np.arctan2(turned.imag, turned.real)
     lost = np.abs(error)
-    if np.count_nonzero(lost > math.pi / 2):
+    if any_of(lost > math.pi / 2):
         error = _way_round(atlas, here, drivers.offset_m, travel, error)
     drift, very_lost = drivers.drift_mps, lost > 0.5
     planned = error
@@ -56,19 +56,19 @@ def hold_lane(
     error = np.where(very_lost, planned, np.minimum(error, (choice.most_drift_mps - drift) / pace))
     most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2.0 + (error != planned)) / pace
     correction = np.minimum(np.maximum(error * HEADING_GAIN_PER_S, -most), most)
-    bend = atlas.lane_curvature[lane, own.index(station + speed * (DECISION_S / 2 + TICK_S / 2))]
+    bend = atlas.lane_curvature[lane, own.at(station + speed * (DECISION_S / 2 + TICK_S / 2))]
     steer = (bend * speed + correction) / np.maximum(has.full_turn, 0.05)
 
     safe_mps = _safe_at(atlas, station + speed * DECISION_S)
     target = safe_mps[atlas.cars, lane]
     off_lane = far > OFF_LANE_M
-    if np.count_nonzero(off_lane):
+    if any_of(off_lane):
         actual = np.abs(drivers.lane_offset_m - drivers.offset_m).argmin(axis=0)
         target = np.where(off_lane, np.minimum(target, safe_mps[atlas.cars, actual]), target)
     target *= drivers.pace
     full_lock = np.abs(steer) > 1.0
-    if np.count_nonzero(full_lock | very_lost):
-        running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > 0.0)
+    if any_of(full_lock | very_lost):
+        running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)
         target = np.where(running_wide | very_lost, np.minimum(target, easing), target)
@@ -79,7 +79,7 @@ def _short_of_room(
     atlas: Atlas, drivers: Drivers, choice: Choice, speed: Floats, rightward: Flags
 ) -> Flags:
     """On the outside of the turn, the edge or another car is coming too close."""
-    soon, drift = atlas.own.index(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
+    soon, drift = atlas.own.at(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
     heading_for = drivers.offset_m + drift * RUNNING_WIDE_S
     room_m = np.where(
         rightward, atlas.left_m[soon] + heading_for, atlas.right_m[soon] - heading_for

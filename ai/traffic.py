@@ -10,32 +10,34 @@ import numpy as np
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE
-from rules.arrays import Flags, Floats, Ints
+from rules.arrays import ZERO, Flags, Floats, Ints, constant
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 NEIGHBOURS = 5
-BESIDE_M = CAR_WIDTH_M + 1.0
+BESIDE_M = constant(CAR_WIDTH_M + 1.0)
 """Between the centres of cars side by side."""
-NOSE_TO_TAIL_M = CAR_LENGTH_M + 1.0
-HEADWAY_S = 0.16
-STANDING_GAP_M = 2.5
+NOSE_TO_TAIL_M = constant(CAR_LENGTH_M + 1.0)
+HEADWAY_S = constant(0.16)
+STANDING_M = constant(float(NOSE_TO_TAIL_M) + 2.5)
+"""Behind a car that has stopped, centre to centre."""
+CLEAR_BEHIND_M = constant(float(NOSE_TO_TAIL_M) + 1.5)
 HARD_BRAKING_MPS2 = 20.0
 """What the car ahead may do at any moment."""
-LANE_CHANGE_MPS = 3.2
-ELBOW_PER_S = 1.8
-FORESIGHT_S = 3.2
-LANE_HORIZON_S = 2.5
+LANE_CHANGE_MPS = constant(3.2)
+ELBOW_PER_S = constant(1.8)
+FORESIGHT_S = constant(3.2)
+LANE_HORIZON_S = constant(2.5)
 _MOMENTS_S = np.array([0.0, 0.4, 0.85])[:, None, None]
 _LANES = np.arange(len(SIDE))
 _OFF_LINE_COST_S = 0.03 * np.abs(SIDE) + 0.03 * (_LANES != 0)
 _SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(SIDE[:, None] - SIDE)
 _HABIT_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
 """[lane, the lane that the driver is in]."""
-_OVERSPEED_COST_S = 0.15
+_OVERSPEED_COST_S = constant(0.15)
 """For each metre a second too fast for a lane."""
-_SWERVE_COST_S = 6.0
+_SWERVE_COST_S = constant(6.0)
 """For each metre across, over the speed squared: it keeps a slow car pointing down the road."""
-_SQUEEZE_COST_S = 1.5
+_SQUEEZE_COST_S = constant(1.5)
 """For each metre too close to a car alongside."""
 
 
@@ -97,8 +99,8 @@ def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats |
     short_m = _room_short(atlas, drivers, near, astray_m)
 
     could_do = atlas.flying_mps[atlas.cars, atlas.own.sample(near.station_m)] * drivers.pace
-    held_up_s = np.minimum(np.maximum(1.0 - near.speed_mps / could_do, 0.0) * 9.0, 3.0)
-    held_up_s *= near.gap_m < 16.0 + 0.45 * speed + 3.0 * np.maximum(near.closing_mps, 0.0)
+    held_up_s = np.minimum(np.maximum(1.0 - near.speed_mps / could_do, ZERO) * 9.0, 3.0)
+    held_up_s *= near.gap_m < 16.0 + 0.45 * speed + 3.0 * np.maximum(near.closing_mps, ZERO)
     trouble = np.where(
         near.alongside,
         short_m * _SQUEEZE_COST_S,
@@ -109,10 +111,10 @@ def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats |
     lane = cost_s.argmin(axis=0)
 
     blocked = (short_m[lane, :, atlas.cars].T > 0.45) & (near.gap_m > 0.5)
-    spare_m = near.gap_m - (NOSE_TO_TAIL_M + STANDING_GAP_M) - HEADWAY_S * speed
-    braking = np.where(spare_m > 0.0, 1.5, 0.6) * drivers.brake_mps2
-    follow = np.sqrt(np.maximum(near.speed_mps**2 + braking * spare_m, 0.0))
-    follow_mps = np.where(blocked, follow, np.inf).min(axis=0)
+    spare_m = near.gap_m - STANDING_M - HEADWAY_S * speed
+    braking = np.where(spare_m > ZERO, 1.5, 0.6) * drivers.brake_mps2
+    follow = np.sqrt(np.maximum(near.speed_mps**2 + braking * spare_m, ZERO))
+    follow_mps = np.minimum.reduce(follow, where=blocked, initial=np.inf)
     return Choice(lane, follow_mps, *_elbow_room(atlas, drivers, near))
 
 
@@ -122,8 +124,8 @@ def _elbow_room(atlas: Atlas, drivers: Drivers, near: _Neighbours) -> tuple[Floa
     soon_m = near.gap_m - near.closing_mps * 0.5
     level = (np.minimum(np.abs(near.gap_m), np.abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
     bound = near.drift_mps + (across - np.copysign(BESIDE_M, across)) * ELBOW_PER_S
-    least = np.where(level & (across < -CAR_WIDTH_M / 2), bound, -np.inf).max(axis=0)
-    most = np.where(level & (across > CAR_WIDTH_M / 2), bound, np.inf).min(axis=0)
+    least = np.maximum.reduce(bound, where=level & (across < -CAR_WIDTH_M / 2), initial=-np.inf)
+    most = np.minimum.reduce(bound, where=level & (across > CAR_WIDTH_M / 2), initial=np.inf)
     ahead = (drivers.here - own.first + 5) % own.samples + own.first
     to_right = (atlas.right_m[ahead] - offset - 0.5) * ELBOW_PER_S
     to_left = (0.5 - atlas.left_m[ahead] - offset) * ELBOW_PER_S
@@ -136,20 +138,20 @@ def _neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> _Neighbours
     half_m = lap_m * 0.5
     gap = (traffic.station_m - drivers.station_m + half_m) % lap_m - half_m
     closing = speed - traffic.speed_mps
-    clear = np.maximum(gap - NOSE_TO_TAIL_M, 0.0)
+    clear = np.maximum(gap - NOSE_TO_TAIL_M, ZERO)
     meet_s = np.maximum(
         (np.sqrt(closing**2 + 2 * HARD_BRAKING_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
         clear / (speed + 2.0),
     )
-    meet_s[clear == 0.0] = 0.0
+    meet_s[clear == ZERO] = 0.0
     across = traffic.offset_m - drivers.offset_m
     in_my_wake = (gap < -CAR_LENGTH_M) & (np.abs(across) < CAR_WIDTH_M)
-    far_behind = gap < 0.6 * np.minimum(closing, 0.0) - (NOSE_TO_TAIL_M + 1.5)
+    far_behind = gap < 0.6 * np.minimum(closing, ZERO) - CLEAR_BEHIND_M
     meet_s[far_behind | in_my_wake | ~traffic.solid] = FORESIGHT_S
     meet_s[cars, cars] = FORESIGHT_S
     nearest = meet_s.argsort(axis=0, kind="stable")[:NEIGHBOURS] * len(cars) + cars
     gap, meet_s = gap.take(nearest), meet_s.take(nearest)
-    their_speed = np.maximum(traffic.speed_mps.take(nearest), 0.0)
+    their_speed = np.maximum(traffic.speed_mps.take(nearest), ZERO)
     return _Neighbours(
         traffic.station_m.take(nearest),
         traffic.offset_m.take(nearest),
@@ -167,7 +169,7 @@ def _neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> _Neighbours
 def _room_short(atlas: Atlas, drivers: Drivers, near: _Neighbours, astray_m: Floats) -> Floats:
     """By how much each lane would pass too close to each neighbour."""
     when = _MOMENTS_S + np.minimum(np.maximum(near.meet_s, 0.3), FORESIGHT_S)
-    there = atlas.own.index(drivers.station_m + drivers.speed_mps * when)
+    there = atlas.own.at(drivers.station_m + drivers.speed_mps * when)
     theirs = near.offset_m + near.drift_mps * np.minimum(when, 0.6)
     theirs = np.minimum(np.maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
 
@@ -178,7 +180,7 @@ def _room_short(atlas: Atlas, drivers: Drivers, near: _Neighbours, astray_m: Flo
     now = drivers.offset_m - near.offset_m
     side = np.copysign(1.0, np.where(near.alongside, now, apart[:, 0]))
     wanted = BESIDE_M + np.minimum(np.abs(near.closing_mps) * 0.04, 1.2)
-    short_m: Floats = np.maximum(wanted - (apart * side[:, None]).min(axis=1), 0.0) * near.matters
+    short_m: Floats = np.maximum(wanted - (apart * side[:, None]).min(axis=1), ZERO) * near.matters
     return short_m
 
 
@@ -188,8 +190,8 @@ def _lane_costs(atlas: Atlas, drivers: Drivers, dislike_s: Floats | float) -> Fl
     here = drivers.here - own.first
     reach = np.minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
     lost = (atlas.lost_s[cars, here + reach] - atlas.lost_s[cars, here]).T
-    too_fast = np.maximum(speed - atlas.safe_mps[cars, here].T, 0.0)
+    too_fast = np.maximum(speed - atlas.safe_mps[cars, here].T, ZERO)
     too_fast -= too_fast.min(axis=0)
     habit = _HABIT_COST_S.take(drivers.lane, axis=1) + dislike_s
-    cost_s: Floats = np.maximum(lost, 0.0) + too_fast * _OVERSPEED_COST_S + habit
+    cost_s: Floats = np.maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit
     return cost_s

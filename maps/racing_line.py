@@ -32,7 +32,10 @@ def least_curvature(road: Route) -> Route:
 
 
 def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int = 45) -> Floats:
-    """Slide each sample between its bounds until the summed squared curvature is least."""
+    """Slide each sample between its bounds until the summed squared curvature is least.
+
+    Bounds that have a row for each of several lines give as many rows.
+    """
     reach = _INSIDE_SHARE / np.maximum(np.abs(road.curvature), 1e-9)
     least = np.where(road.curvature < 0, -reach, -np.inf)
     most = np.where(road.curvature > 0, reach, np.inf)
@@ -49,18 +52,19 @@ def _solve(centre: Points, normal: Points, low: Floats, high: Floats, steps: int
         above, below = offset - low, high - offset
         slope, bands = _linearised(centre + normal * offset, normal)
         bands[0] += push_low / above + push_high / below
-        step = system.solve(bands, barrier / above - barrier / below - slope)
+        step = system.solve(np.array(bands), barrier / above - barrier / below - slope)
         step_low = (barrier - push_low * step) / above - push_low
         step_high = (barrier + push_high * step) / below - push_high
-        offset = offset + step * min(_reach(above, step), _reach(below, -step))
-        share = min(_reach(push_low, step_low), _reach(push_high, step_high))
+        offset = offset + step * _reach(np.minimum(step / above, -step / below))
+        share = _reach(np.minimum(step_low / push_low, step_high / push_high))
         push_low, push_high = push_low + step_low * share, push_high + step_high * share
     return offset
 
 
-def _reach(room: Floats, step: Floats) -> float:
-    """The share of a step that leaves every room positive."""
-    return 1 / max(1.0, float((-step / room).max()) / 0.95)
+def _reach(change: Floats) -> Floats:
+    """The share of a step that leaves every room positive, from its `change` as a share of each."""
+    share: Floats = 1 / np.maximum(1.0, -change.min(axis=-1, keepdims=True) / 0.95)
+    return share
 
 
 def _linearised(line: Points, normal: Points) -> tuple[Floats, list[Floats]]:
@@ -90,11 +94,11 @@ def _linearised(line: Points, normal: Points) -> tuple[Floats, list[Floats]]:
 
 
 def _next(ring: _Ring) -> _Ring:
-    return np.concatenate((ring[1:], ring[:1]))
+    return np.concatenate((ring[..., 1:], ring[..., :1]), axis=-1)
 
 
 def _previous(ring: _Ring) -> _Ring:
-    return np.concatenate((ring[-1:], ring[:-1]))
+    return np.concatenate((ring[..., -1:], ring[..., :-1]), axis=-1)
 
 
 class _RingSystem:
@@ -108,7 +112,10 @@ class _RingSystem:
         self._shape = 2 * _BANDS - 1, count
         self._places = np.abs(others - folded) * count + np.minimum(others, folded)
 
-    def solve(self, bands: list[Floats], values: Floats) -> Floats:
+    def solve(self, bands: Floats, values: Floats) -> Floats:
+        """`bands` are [band, sample], or [band, line, sample] if `values` are [line, sample]."""
+        if values.ndim > 1:
+            return np.array([self.solve(bands[:, line], row) for line, row in enumerate(values)])
         matrix = np.zeros(self._shape)
         matrix.reshape(-1)[self._places] = bands
         matrix[0] *= 1 + 1e-12

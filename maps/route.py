@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rules.arrays import Floats, Ints, Points
+from rules.arrays import Floats, Ints, Points, constant
 
 SEARCH = np.arange(-8, 9)
 """The samples that `Route.locate` tries, around the last one."""
@@ -71,20 +71,20 @@ class Route:
 
     def index(self, station_m: Floats) -> Ints:
         """The sample nearest to each station. On a closed route, stations go round and round."""
-        return self._within(np.rint(station_m / self.step_m).astype(np.intp))
+        return self._within(np.rint(station_m / self._step_m).astype(np.intp))
 
     def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats]:
         """Stations and offsets, sought near the last stations so that they never jump branches.
 
         On a closed route the result stays on the lap of `near_m`: it is a running distance.
         """
-        tried = np.rint(near_m / self.step_m).astype(np.intp)[:, None] + SEARCH
-        gaps = self.points.take(tried, mode="wrap" if self.closed else "clip") - points[:, None]
-        best = tried[:, 0] + np.abs(gaps).argmin(axis=1)
+        near, step_m = np.rint(near_m / self._step_m).astype(np.intp), self._step_m
+        tried = self.points.take(near[:, None] + SEARCH, mode="wrap" if self.closed else "clip")
+        best = near + SEARCH[np.abs(tried - points[:, None]).argmin(axis=1)]
         index = self._within(best)
         local = (points - self.points[index]) * self.directions[index].conj()
-        along = np.minimum(np.maximum(local.real, -self.step_m), self.step_m)
-        return (best if self.closed else index) * self.step_m + along, local.imag
+        along = np.minimum(np.maximum(local.real, -step_m), step_m)
+        return (best if self.closed else index) * step_m + along, local.imag
 
     def onward(self, points: Points, station_m: Floats) -> Points:
         """The way that the lap goes at points that `locate` has placed."""
@@ -93,6 +93,10 @@ class Route:
     def station_of(self, point: complex) -> float:
         """The station of the nearest sample anywhere on the route."""
         return float(np.abs(self.points - point).argmin() * self.step_m)
+
+    @cached_property
+    def _step_m(self) -> Floats:
+        return constant(self.step_m)
 
     def _within(self, index: Ints) -> Ints:
         count = len(self.points)

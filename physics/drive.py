@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.controls import ControlBank
-from physics.limits import Limits
-from rules.arrays import ONE, ZERO, Floats, constant
+from physics.limits import Limits, braking_mps2
+from rules.arrays import ONE, ZERO, Floats, any_of, constant
 from rules.handling import difficulty
 from rules.handling.control import lowest_safe_status
 from rules.units import MPS_PER_MPH
@@ -27,7 +27,6 @@ _TRIM_MARGIN = constant(1e-6)
 _LEAST_TRIM = constant(0.5)
 _MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
 _TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
-_HARMLESS_MPH = constant(difficulty.HARMLESS_BRAKING_MPH)
 
 
 class Envelope(NamedTuple):
@@ -69,8 +68,8 @@ def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
     return np.minimum(np.maximum(safe, full_turn * _LEAST_TRIM), full_turn)
 
 
-def full_brake_mps2(limits: Limits, beyond_safe_mph: Floats | float = _HARMLESS_MPH) -> Floats:
-    return (limits.safe_brake_mph + beyond_safe_mph) * limits.grip_share * _MPH
+def full_brake_mps2(limits: Limits) -> Floats:
+    return limits.full_brake_mps2
 
 
 def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
@@ -99,9 +98,9 @@ def respond(
     has = envelope(limits, pace)
     budget, steer, go, stop = has.budget, controls.steer, controls.throttle, controls.brake
     way, backing = ONE, speed_mps < _CRAWL_MPS
-    if np.count_nonzero(backing):
+    if any_of(backing):
         backing &= (speed_mps < -_CRAWL_MPS) | (stop > ZERO)
-    if np.count_nonzero(backing):
+    if any_of(backing):
         way = np.where(backing, -1.0, 1.0)
         steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
         go, stop = np.where(backing, stop, go), np.where(backing, go * (stop == 0), stop)
@@ -111,24 +110,26 @@ def respond(
         )
 
     full_turn, turn_budget, pedal_budget = has.full_turn, budget, budget
-    hardest_mph: Floats | float = _HARMLESS_MPH
+    full_brake = limits.full_brake_mps2
     push = controls.push
-    pushing = np.count_nonzero(push)
+    pushing = any_of(push)
     if pushing:
         full_turn = np.minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
         turn_budget = budget + push
         pedal_budget = turn_budget + push * (push_held_s // PUSH_POINT_S)
-        hardest_mph = np.where(push, difficulty.HARDEST_BRAKING_MPH, hardest_mph)
+        hardest_mph = limits.safe_brake_mph + difficulty.HARDEST_BRAKING_MPH
+        full_brake = np.where(push, braking_mps2(hardest_mph, limits.grip_share), full_brake)
 
     most = turn_limit(limits, full_turn, turn_budget)
     turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
     turn = np.minimum(np.maximum(turn, -most), most)
     bend = np.abs(turn)
     turn_d = difficulty.of_turn(bend, limits.surface_d)
-    change = _pedals(limits, go, stop, pedal_budget - turn_d, hardest_mph)
+    change = _pedals(limits, go, stop, pedal_budget - turn_d, full_brake)
 
-    slowest = np.maximum(limits.top_mps, pace - limits.drag_mps2 * dt_s)
-    asked = np.maximum(pace + change * dt_s, ZERO)
+    lasts_s = np.array(dt_s)
+    slowest = np.maximum(limits.top_mps, pace - limits.drag_mps2 * lasts_s)
+    asked = np.maximum(pace + change * lasts_s, ZERO)
     next_pace = np.minimum(asked, slowest)
     # Only the pedals' own work is difficult: not holding top speed, and not the surface's drag.
     pedal_mph = (np.minimum(asked, np.maximum(next_pace, pace)) - pace) / (dt_s * MPS_PER_MPH)
@@ -143,16 +144,14 @@ def respond(
     )
 
 
-def _pedals(
-    limits: Limits, go: Floats, stop: Floats, budget: Floats, hardest_mph: Floats | float
-) -> Floats:
+def _pedals(limits: Limits, go: Floats, stop: Floats, budget: Floats, full_brake: Floats) -> Floats:
     """The change of speed that the pedals ask for, trimmed to the budget."""
     drive = np.minimum(
         go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2,
         difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH,
     )
     brake = np.minimum(
-        stop * np.maximum(full_brake_mps2(limits, hardest_mph) - _COAST_MPS2, ZERO) + _COAST_MPS2,
+        stop * np.maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2,
         brake_limit_mps2(limits, budget),
     )
     return np.where(stop > ZERO, -brake, drive)

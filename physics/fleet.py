@@ -16,7 +16,7 @@ from physics.loose import Loose
 from physics.mishap import bogged
 from physics.nerve import Nerve
 from physics.world import Touch, World
-from rules.arrays import Flags, Floats, Ints, Points
+from rules.arrays import Flags, Floats, Ints, Points, any_of
 from rules.cars.spec import CarSpec
 from rules.combat.figures import TURN_S
 from rules.combat.firing import Stance
@@ -86,9 +86,10 @@ class Fleet:
         response = self._response = self._respond(controls, local.real)
         velocity, yaw_rate = steered(state.bodies, nose, local, response)
         state.turn = response.turn
-        self._coast(velocity)
+        if state.coasting_mps2:
+            self._coast(velocity)
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
-        if np.count_nonzero(controls.push):
+        if any_of(controls.push):
             state.push_held_s = (state.push_held_s + TICK_S) * controls.push
             events += self._scrub_tyres(controls, time_s)
         else:

@@ -1,20 +1,22 @@
 """What each car can do on the surface under it, in SI units."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
-from rules.handling.difficulty import EASY_ACCELERATION_MPH
+from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
 from rules.terrain import Surface, footing
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
 """However badly a car handles, it can crawl away."""
 REVERSE_SHARE = 1 / 5
+
+_Figure = TypeVar("_Figure", float, Floats)
 
 
 class Limits(NamedTuple):
@@ -34,6 +36,8 @@ class Limits(NamedTuple):
     """What a car above its top speed loses."""
     drive_mps2: Floats
     safe_brake_mph: Floats
+    full_brake_mps2: Floats
+    """The hardest braking that does not harm the tyres."""
     reverse_mps: Floats
     reverse_mps2: Floats
 
@@ -56,6 +60,10 @@ class LimitTable:
         return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
 
 
+def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:
+    return mph_per_s * grip_share * MPS_PER_MPH
+
+
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
     grip = under.grip_share
@@ -72,6 +80,7 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
         loses_mph * MPS_PER_MPH,
         car.acceleration_mph * grip * MPS_PER_MPH,
         car.safe_braking_mph,
+        braking_mps2(car.safe_braking_mph + HARMLESS_BRAKING_MPH, grip),
         min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,
         min(car.acceleration_mph * grip, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
     )

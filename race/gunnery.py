@@ -16,7 +16,7 @@ from race.setup import Setup
 from race.sightlines import Sightlines
 from race.sights import NOBODY, Mark, Sights
 from race.timing import Timing
-from rules.arrays import Ints
+from rules.arrays import Ints, any_of
 from rules.combat.aim import Aim, Hold
 from rules.combat.arcs import Pose, arc_of, bearing, seen_from
 from rules.combat.arsenal import Armed, Arsenal, Salvo
@@ -90,12 +90,12 @@ class Gunnery:
     def threats(self, time_s: float) -> Ints | None:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
         since_s, (start_s, end_s) = time_s - self.sights.hit_s, trigger.DODGE_S
-        if not self._cars or not np.count_nonzero(since_s <= end_s):
+        if not self._cars or not any_of(since_s <= end_s):
             return None
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
-        if np.count_nonzero(self.sights.free) == len(self._levels):
+        if all(self.sights.free.tolist()):
             return []
         free = self._timing.gates_passed > self._free_after
         freed = (free & ~self.sights.free).nonzero()[0].tolist()

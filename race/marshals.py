@@ -8,7 +8,7 @@ from maps.course import Course
 from physics.fleet import Fleet
 from race.frame import Notice
 from race.timing import Timekeeper, crossed
-from rules.arrays import Flags, Floats, Ints
+from rules.arrays import Flags, Floats, Ints, any_of
 from rules.events import Event, Recovery, ShortCut
 from rules.motion import Motion
 
@@ -64,7 +64,7 @@ class Marshals:
         timing, position = keeper.timing, self._fleet.state.bodies.position
         here = road.index(timing.station_m)
         off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
-        if not np.count_nonzero(off_road | watch.missed):
+        if not any_of(off_road | watch.missed):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
         before, now = keeper.across(np.array([timing.checked_at, position]), gate)
@@ -73,6 +73,8 @@ class Marshals:
         not_through = ~crossed(before, now)
         for car in (off_road & not_through).nonzero()[0].tolist():
             missed[car] |= self._through_later_gate(car)
+        if not any_of(missed | watch.missed):
+            return []
         came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
         came_back &= np.abs(now.real - 0.5) <= 0.5
         missed &= timing.done_s == np.inf
@@ -85,7 +87,7 @@ class Marshals:
         watch, road, state = self.watch, self._course.road, self._fleet.state
         onward = road.onward(state.bodies.position, self._keeper.timing.station_m)
         wrong = (state.bodies.velocity * onward.conj()).real < -STUCK_MPS
-        if np.count_nonzero(wrong):
+        if any_of(wrong):
             wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
         watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
         watch.slow_s = (watch.slow_s + since_s) * (np.abs(state.bodies.velocity) < STUCK_MPS)

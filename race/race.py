@@ -26,7 +26,7 @@ from race.state import RaceState
 from race.timing import Timekeeper
 from race.wheel import as_driven
 from race.wrecks import Wrecks
-from rules.arrays import Flags
+from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
 from rules.events import Event, Finish, Light, Retirement, Start
@@ -184,9 +184,8 @@ class Race:
         state, time_s = self.state, self.time_s
         controls = state.controls
         held = state.watch.released_s > time_s
-        asking = np.count_nonzero(controls.recover)
-        events = self._put_back(controls.recover & ~held) if asking else []
-        if np.count_nonzero(held):
+        events = self._put_back(controls.recover & ~held) if any_of(controls.recover) else []
+        if any_of(held):
             free = ~held
             controls = ControlBank(
                 controls.steer,

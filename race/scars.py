@@ -30,11 +30,9 @@ class Scars:
             for part in group:
                 left, full = left + part.left - part.carry, full + part.full
             shares[column], shed[column] = max(left, 0.0) / full, group[0].off
+        shares[Part.SUSPENSION] = max(1 - condition.suspension_loss / SUSPENSION_POINTS, 0)
         self.parts[car], self.shed[car] = shares, shed
-        self.parts[car, Part.SUSPENSION] = max(1 - condition.suspension_loss / SUSPENSION_POINTS, 0)
-        engine = max(
-            1 - self.parts[car, Part.ENGINE], SMOKE_OF_A_CRITICAL * bool(condition.criticals)
-        )
+        engine = max(1 - shares[Part.ENGINE], SMOKE_OF_A_CRITICAL * bool(condition.criticals))
         self.smoke[car] = 1.0 if condition.burning or condition.written_off else engine
         self.burning[car], self.leaking[car] = condition.burning, condition.leaking_gal > 0
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Course
-from rules.arrays import ZERO, Flags, Floats, Ints, Points
+from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of
 from rules.events import Event, Finish, Lap, Overtake, Sector
 
 SECTORS = 3
@@ -91,12 +91,11 @@ class Timekeeper:
         timing = self.timing
         running = np.minimum(timing.station_m, self.gate_station_m(timing.gates_passed))
         done = timing.done_s < np.inf
-        if not np.count_nonzero(done):
+        if not any_of(done):
             return running
-        ended = np.where(
-            timing.retired, timing.reached_m, self.gate_station_m(timing.gates_passed - 1)
-        )
-        return np.where(done, ended, running)
+        if any_of(done & ~timing.retired):
+            running = np.where(done, self.gate_station_m(timing.gates_passed - 1), running)
+        return np.where(timing.retired, timing.reached_m, running)
 
     def check(self, position: Points, time_s: float, since_s: float) -> list[Event]:
         timing = self.timing

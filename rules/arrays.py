@@ -20,3 +20,8 @@ def constant(value: float) -> Floats:
 
 
 ZERO, ONE = constant(0), constant(1)
+
+
+def any_of(flags: Flags) -> bool:
+    """`flags.any()`, which on a few dozen flags takes ten times as long."""
+    return 1 in flags.tobytes()

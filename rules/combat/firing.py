@@ -101,7 +101,7 @@ def _plan(car: Armed, salvo: Salvo, at: Opening) -> Plan:
         if each:
             attempts.append(Attempt(aimed, modifiers, guides))
             chance = max(chance, each)
-            worth += each * sum(_mean_damage(car, weapon) for weapon in weapons)
+            worth += each * sum([_mean_damage(car, weapon) for weapon in weapons])
     return Plan(at, attempts, chance, worth)
 
 
