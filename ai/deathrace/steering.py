@@ -25,8 +25,8 @@ FORESIGHT = 0.6
 SKID_SHARE = 0.3
 """The share of its future laps that a skid's motive roll costs a vehicle."""
 SIDESLIP_SHARE = 0.08
-CHARGE_SHARE = 0.2
-"""The same for a charger's own motive roll, which has no modifier for a skid."""
+CHARGE_SHARE = 0.33
+"""The same for a charger, which rolls for the collision and for any hit on its running gear."""
 SWERVE_MP = 1.5
 """What an enemy loses in going round a vehicle."""
 BANKED_SHARE = 0.03
