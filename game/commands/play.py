@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from game.commands import options, table
+from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption
 from game.commands.output import complain, say
 from maps.course import Course
@@ -51,7 +52,7 @@ def race(
         setup = shared_by(setup, people)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--people") from error
-    _show(course, setup, telemetry, record, asked.keywords["seed"], mode=mode)
+    _show(course, setup, telemetry, record, asked, mode=mode)
 
 
 @options.with_race_options
@@ -66,7 +67,7 @@ def watch(
         _sit(mode, asked, None, telemetry, record)
         return
     tours = asked.keywords["map_"] is None
-    _show(*asked(), telemetry, record, asked.keywords["seed"], mode=mode, tours=tours)
+    _show(*asked(), telemetry, record, asked, mode=mode, tours=tours)
 
 
 def _sit(
@@ -86,18 +87,16 @@ def _show(
     setup: Setup,
     telemetry: Path | None,
     record: Path | None,
-    given_seed: int | None,
+    asked: options.Asked,
     *,
     mode: Mode,
     tours: bool = False,
 ) -> None:
-    from game.commands.replay import refuse_overwriting
     from game.launch import show_race
     from game.recording import Outputs
 
-    if record:
-        refuse_overwriting(record, [*course.document.files, *filter(None, [telemetry])])
-    if given_seed is None:
+    refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
+    if asked.keywords["seed"] is None:
         say(f"seed {setup.seed}")
         sys.stdout.flush()
     with needing_a_display():

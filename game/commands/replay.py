@@ -1,7 +1,5 @@
 """`hairpin replay`: a recorded race, or what can be had from it."""
 
-import os
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands import options
+from game.commands.guards import refuse_overwriting
 from game.commands.output import JsonOption, complain, print_json
 from game.commands.play import needing_a_display
 from store.errors import FileError
@@ -61,8 +60,7 @@ def replay(
     if recording.warning:
         complain(f"{file}: {recording.warning}")
     outs = [out for out in (telemetry, shot, video) if out]
-    for index, out in enumerate(outs):
-        refuse_overwriting(out, [file, *outs[:index]])
+    refuse_overwriting(outs, [file])
     if isinstance(recording, Replay):
         _check_moment(recording, at)
         if telemetry:
@@ -79,11 +77,6 @@ def replay(
         print_json(recording.summary())
     elif not outs:
         _play(recording)
-
-
-def refuse_overwriting(out: Path, needed: Iterable[Path]) -> None:
-    if os.path.realpath(out) in map(os.path.realpath, needed):
-        raise FileError(out, "this command uses that file for something else; choose another name")
 
 
 def _play(recording: "Replay | TurnReplay") -> None:

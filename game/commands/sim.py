@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.commands import options
+from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
 from game.commands.output import JsonOption, print_json, print_table, say
-from game.commands.replay import refuse_overwriting
-from game.commands.table import guard_inputs
 from maps.course import Course
 from race.setup import Setup
 from sprites.wording import lap_time
@@ -54,8 +53,7 @@ def sim(
         _sim_turns(mode, asked.keywords, races, record, json=json)
         return
     course, setup = asked()
-    if record:
-        refuse_overwriting(record, [*course.document.files, *filter(None, [telemetry])])
+    refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     trouble = None
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
@@ -103,7 +101,7 @@ def _sim_turns(
     warn_of_unused(mode, given)
     seed = secrets.randbelow(1_000_000) if given["seed"] is None else given["seed"]
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
-    guard_inputs(record, first.course, given)
+    refuse_overwriting([record], race_inputs(first.course, given))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
         trouble = play_out(first, record)

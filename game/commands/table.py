@@ -10,9 +10,9 @@ import typer
 
 from ai.levels import Level
 from game.commands import deathrace, derby
+from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import Mode, warn_of_unused
 from game.commands.output import complain, say
-from maps.course import Course
 
 if TYPE_CHECKING:
     from game.screens.screen import Screen
@@ -24,15 +24,6 @@ Seating = Callable[[Mapping[str, Any], int, int | None, Path | None], Opener]
 
 It finds any fault before a window opens.
 """
-
-
-def guard_inputs(record: Path | None, course: Course, asked: Mapping[str, Any]) -> None:
-    """A recording must not replace a file that the match is read from."""
-    from game.commands.replay import refuse_overwriting
-
-    if record:
-        named = map(Path, filter(None, [*(asked["car"] or ()), asked["rules"]]))
-        refuse_overwriting(record, [*course.document.files, *filter(Path.is_file, named)])
 
 
 def _death_race(
@@ -47,7 +38,7 @@ def _death_race(
 
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
-    guard_inputs(record, table.course, asked)
+    refuse_overwriting([record], race_inputs(table.course, asked))
     if place:
         own, *others = (each.team for each in setup.entrants)
         if place > len(setup.entrants):
@@ -73,7 +64,7 @@ def _derby(asked: Mapping[str, Any], seed: int, place: int | None, record: Path 
 
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     course, setup = derby.prepare({**asked, "ai": levels}, seed)
-    guard_inputs(record, course, asked)
+    refuse_overwriting([record], race_inputs(course, asked))
     if place and place > 1 and not asked["car"]:
         raise typer.BadParameter(
             "the draft sets the grid, unless you name a --car", param_hint="--grid"

@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from tests.race.scenes import write_map
+
 HAIRPIN = [sys.executable, "-c", "from game.commands.main import main; main()", "sim"]
 
 
@@ -84,3 +86,10 @@ def test_bad_terms_are_refused(arguments, code):
     refused = sim(*arguments.split())
     assert refused.returncode == code
     assert "Traceback" not in refused.stderr
+
+
+def test_telemetry_never_replaces_the_map(tmp_path):
+    path = write_map(tmp_path / "own.tmx").path
+    before = path.read_bytes()
+    assert "choose another name" in sim(path, "--telemetry", path).stderr
+    assert path.read_bytes() == before
