@@ -9,7 +9,6 @@ from maps.course import Course
 from race.derby.race import DerbyRace
 from race.derby.results import MODE, summary
 from race.derby.setup import DerbySetup
-from race.derby.venue import venue_of
 from race.replay.format import Head
 from race.replay.journal import outline_of
 from rules.derby.moves import Move
@@ -25,7 +24,7 @@ class RaceContest:
         course, setup = race.course, race.setup
         outline = outline_of(course.road.points)
         self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
-        self._players = {level: Player(venue_of(course).planner, level) for level in Level}
+        self._players = {level: Player(race.venue.planner, level) for level in Level}
 
     @property
     def course(self) -> Course:

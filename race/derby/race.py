@@ -1,12 +1,15 @@
 """One derby: its rules, its state, the moves so far and the AI in its seats."""
 
 from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from ai.derby.player import Player
 from ai.levels import Level
 from maps.course import Course
 from race.derby.setup import DerbySetup
-from race.derby.venue import venue_of
+from race.derby.venue import venue_as_raced, venue_of
 from rules.derby.game import Derby
 from rules.derby.moves import Aim, Move
 from rules.derby.state import Step
@@ -17,17 +20,22 @@ from rules.events import Event
 class DerbyRace:
     def __init__(self, course: Course, setup: DerbySetup, moves: Iterable[Move] = ()) -> None:
         """`moves` are played at once, which loads a save or winds a replay to any point."""
-        self.course, self.setup = course, setup
-        self.venue = venue = venue_of(course)
+        venue = venue_of(course) if setup.yard_m is None else venue_as_raced(course, setup.yard_m)
+        self.venue, self.course = venue, venue.course
+        self.setup = replace(setup, yard_m=venue.track.yard_m)
         roster = tuple(animal.under(setup.rules) for animal in setup.roster)
         self.game = Derby(venue.track, roster, setup.laps, setup.rules)
         self.state, self.events = self.game.start(Dice(setup.seed), [s.animal for s in setup.seats])
         self.play = self.game.play(self.state)
         """What `rules.derby.preview` and `rules.derby.actions.offers` take."""
         self.moves: list[Move] = []
-        self._players = {level: Player(venue.planner, level) for level in Level}
         for move in moves:
             self.apply(move)
+
+    @cached_property
+    def players(self) -> dict[Level, Player]:
+        """A replay never asks for them, and so makes no plans."""
+        return {level: Player(self.venue.planner, level) for level in Level}
 
     @property
     def question(self) -> Step | None:
@@ -56,7 +64,7 @@ class DerbyRace:
         """One choice by the AI. None if a person must choose, or the derby is over."""
         asked = self.question
         level = self.setup.seats[asked.car].level if asked else None
-        return None if level is None else self.apply(self._players[level].choose(self.play))
+        return None if level is None else self.apply(self.players[level].choose(self.play))
 
     def run(self) -> None:
         """Until a person must choose, or the derby is over."""
@@ -65,8 +73,8 @@ class DerbyRace:
 
     def hint(self) -> Move:
         """What an ace would answer now."""
-        return self._players[Level.ACE].choose(self.play)
+        return self.players[Level.ACE].choose(self.play)
 
     def hint_aim(self, speed: int) -> Aim:
         """Where an ace would point at this speed, whether or not the pace is set yet."""
-        return self._players[Level.ACE].aim(self.play, speed)
+        return self.players[Level.ACE].aim(self.play, speed)

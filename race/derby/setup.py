@@ -33,6 +33,8 @@ class DerbySetup(Struct, frozen=True):
     rules: HouseRules
     roster: tuple[Animal, ...]
     seats: tuple[DerbySeat, ...]
+    yard_m: float | None = None
+    """On the course as it is raced. None until a derby has chosen that course's size."""
 
 
 def line_up(

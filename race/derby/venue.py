@@ -39,7 +39,10 @@ class Venue:
     course: Course
     """As it is raced and drawn: the map's own, or that at another size."""
     track: Track
-    planner: Planner
+
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(Road(self.track))
 
     @cached_property
     def lap_turns(self) -> float:
@@ -68,6 +71,12 @@ def venue_of(course: Course) -> Venue:
     return venue
 
 
+@lru_cache(maxsize=4)
+def venue_as_raced(course: Course, yard_m: float) -> Venue:
+    """Nothing is resized, so the places in a save or a replay mean what they did."""
+    return Venue(course, lay_track(course, yard_m))
+
+
 def _widened(full: Venue) -> Venue:
     """The largest size that is quick enough or, failing that, the quickest that was tried."""
     tried = [full]
@@ -84,5 +93,4 @@ def _widened(full: Venue) -> Venue:
 
 
 def _scaled(course: Course, lap_yards: int) -> Venue:
-    track = lay_track(course, course.road.length_m / lap_yards)
-    return Venue(course, track, Planner(Road(track)))
+    return Venue(course, lay_track(course, course.road.length_m / lap_yards))

@@ -36,7 +36,7 @@ class DerbyBoard:
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         self.shell, self.race, self.track = shell, race, race.game.track
-        canvas, course, yard_m = shell.canvas, race.venue.course, self.track.yard_m
+        canvas, course, yard_m = shell.canvas, race.course, self.track.yard_m
         self.herd, self.effects = Herd(canvas, yard_m), Effects(canvas, yard_m)
         self.draft = DraftTable(race.setup)
         self.runners: dict[int, Runner] = {}

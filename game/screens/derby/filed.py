@@ -23,6 +23,7 @@ MOST_YARDS = 2_000
 MOST_TURNS = 1_000_000
 FURTHEST_M = 1e8
 MOST_DICE = 100
+LAP_YARDS = (100, 5_000)
 
 
 def fresh_race(file: turns.Table) -> DerbyRace:
@@ -31,6 +32,8 @@ def fresh_race(file: turns.Table) -> DerbyRace:
         given = [seat.animal for seat in setup.seats]
         require(all(0 <= (each or 0) < len(setup.roster) for each in given), "an animal is missing")
         require(None not in given or len(given) <= len(setup.roster), "there are too few animals")
+        lap_yards = file.course.road.length_m / setup.yard_m if setup.yard_m else 0
+        require(LAP_YARDS[0] <= lap_yards <= LAP_YARDS[1], "the yard's length is missing or absurd")
         return DerbyRace(file.course, setup)
 
 

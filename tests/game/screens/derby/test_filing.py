@@ -2,6 +2,7 @@ import json
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.commands import table
@@ -53,6 +54,14 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choice
 def test_a_damaged_save_is_refused(jockey, course, spoil):
     spoil(jockey.sit(course, "bull hog").race.state)
     with pytest.raises(FileError, match="damaged"):
+        resume(jockey.shell, saved(jockey))
+
+
+@pytest.mark.parametrize("yard_m", [None, 0.0, -3.0, 1e-9, 1e5, float("nan")])
+def test_a_save_with_an_absurd_yard_is_refused(jockey, course, yard_m):
+    race = jockey.sit(course, "bull hog").race
+    race.setup = replace(race.setup, yard_m=yard_m)
+    with pytest.raises(FileError, match=r"damaged.*yard"):
         resume(jockey.shell, saved(jockey))
 
 

@@ -1,5 +1,6 @@
 """Saves and replays of every turn-based game, from files of each version of the formats."""
 
+import zlib
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,27 @@ def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
         viewer.update(60)
     assert viewer.move == viewer.replay.last > 0
     assert viewer.board.state.turn == viewer.replay.summary()["turns"] > 1
+
+
+def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch):
+    monkeypatch.setattr("race.derby.venue.USUAL_LAP_YARDS", 900)
+    monkeypatch.setattr("race.derby.venue.LAP_TURNS", (90.0, 99.0))
+    viewer = open_replay(player.shell, DATA / "v1-derby.hairpin")
+    viewer.seek(viewer.replay.last)
+    for race in (viewer.board.race, resumed(player, "derby").race):
+        track = race.game.track
+        assert race.course.name == "harbour"
+        assert (round(track.lap_m), round(track.lap_m / track.yard_m)) == (1290, 560)
+        for spot in (racer.spot for racer in race.state.racers):
+            on_track = track.spot_at(spot.station_m, spot.offset_m)
+            assert abs(on_track.point - spot.point) < track.yard_m
+
+
+def test_the_cells_of_a_kept_death_race_are_the_hexes_that_they_were(player):
+    """Files hold cells by number, so a table that numbers them otherwise needs a new format."""
+    table = resumed(player, "deathrace").contest.match.table
+    places = [*table.columns.tolist(), *table.rows.tolist()]
+    assert (len(table.centres), zlib.crc32(str(places).encode())) == (160, 1197705754)
 
 
 def test_the_replay_of_a_resumed_match_begins_at_its_turn(player):
