@@ -89,7 +89,7 @@ class BlockFile:
         with self._opened() as stream:
             packed = self._packed(stream, block)
         try:
-            if packed and zstandard.frame_content_size(packed) == block.unpacked:
+            if packed:
                 return zstandard.decompress(packed)
         except zstandard.ZstdError as error:
             raise FileError(self.path, f"a block cannot be unpacked ({error})", place) from error
@@ -131,6 +131,8 @@ class BlockFile:
                 return
             unpacked += block.unpacked
             if unpacked > LIMIT_MB * MEGABYTE:
+                if self._packed(stream, block) is None:
+                    return
                 raise too_large
             yield block
             stream.seek(block.packed, os.SEEK_CUR)
@@ -138,6 +140,12 @@ class BlockFile:
 
     @staticmethod
     def _packed(stream: BinaryIO, block: Block) -> bytes | None:
+        """None if it is damaged. Its frame repeats the unpacked size, under the checksum."""
         stream.seek(block.offset)
         packed = stream.read(block.packed)
-        return packed if zlib.crc32(block.tag + packed) == block.checksum else None
+        if zlib.crc32(block.tag + packed) != block.checksum:
+            return None
+        try:
+            return packed if zstandard.frame_content_size(packed) == block.unpacked else None
+        except zstandard.ZstdError:
+            return None

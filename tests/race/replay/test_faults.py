@@ -1,7 +1,10 @@
 import struct
+import zlib
+from itertools import product
 from operator import setitem
 
 import pytest
+import zstandard
 
 from race.replay.format import REPLAY
 from race.replay.library import read_card
@@ -21,6 +24,11 @@ def use_all_of(path):
     return replay.course, replay.events(), replay.results(), replay.summary()
 
 
+def block_that_unpacks_to(size):
+    frame = zstandard.FRAME_HEADER + struct.pack("<BI", 0xA0, size)
+    return struct.pack("<4sIII", b"DATA", len(frame), size, zlib.crc32(b"DATA" + frame)) + frame
+
+
 def test_a_file_cut_anywhere_plays_as_far_as_it_is_whole_and_says_so(live, tmp_path):
     whole, path = live.path.read_bytes(), tmp_path / "cut.hairpin"
     notes = [b for b in blocks.BlockFile(live.path, REPLAY).blocks if b.tag == b"NOTE"]
@@ -38,9 +46,11 @@ def test_a_file_cut_anywhere_plays_as_far_as_it_is_whole_and_says_so(live, tmp_p
         assert read_card(path).seconds == replay.end_s
 
 
-def test_a_damaged_byte_ends_the_replay_there(live, tmp_path):
+@pytest.mark.parametrize(("byte", "bit"), [(99, 0), *product(range(-16, 0), (0, 7))])
+def test_a_damaged_byte_ends_the_replay_there(live, tmp_path, byte, bit):
+    """The 16 bytes before a block are its label."""
     data, span = bytearray(live.path.read_bytes()), Replay(live.path).spans[3]
-    data[span.data.offset + 99] ^= 1
+    data[span.data.offset + byte] ^= 1 << bit
     (path := tmp_path / "a.hairpin").write_bytes(data)
     assert (Replay(path).last, Replay(path).cut_off) == (span.first, True)
 
@@ -60,7 +70,7 @@ def test_a_recording_that_is_never_closed_is_at_most_five_seconds_behind(ring, t
         (b"", "not a Hairpin replay"),
         (b"PK\3\4" + bytes(99), "not a Hairpin replay"),
         (blocks.MAGIC + b"SAVE\1\0\0\0", "another kind of Hairpin file"),
-        (REPLAY.opening + struct.pack("<4sIII", b"DATA", 0, 2**30, 0), "limit of 512 MB"),
+        (REPLAY.opening + block_that_unpacks_to(2**30), "limit of 512 MB"),
     ],
 )
 def test_other_files_are_refused_by_name(tmp_path, data, cause):
