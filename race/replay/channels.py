@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
-from race.frame import START_LIGHTS, Notice, Out, Part, Piece
+from race.frame import PUT_BACK_M, START_LIGHTS, Notice, Out, Part, Piece
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
 from rules.terrain import Surface
@@ -106,7 +106,9 @@ CHANNELS = {
     "leaking": _FLAG,
     "out": _one_of(Out),
     "cleared": _FLAG,
-    "debris_position": Channel(complex, -FURTHEST_M, FURTHEST_M, 0.02, each="piece"),
+    "debris_position": Channel(
+        complex, -FURTHEST_M, FURTHEST_M, 0.02, each="piece", between="blended", leap=PUT_BACK_M
+    ),
     "debris_heading": Channel(float, -1e6, 1e6, 0.01, each="piece"),
     "debris_kind": _one_of(Piece, each="piece"),
     "debris_deck": _deck(each="piece"),

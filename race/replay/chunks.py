@@ -112,6 +112,8 @@ class Chunk:
             return samples[key] + since * TICK_S * ~self._keyed["finished"][key]
         if channel.between != "blended" or not since or key + 1 == len(self._keys):
             return samples[key]
+        if channel.each == "piece" and self._pieces[key + 1] < self._pieces[key]:
+            return samples[key]  # One was swept up, so the rest have new places in the row.
         change = samples[key + 1] - samples[key]
         share = since / (self._keys[key + 1] - self._keys[key])
         return samples[key] + change * share * (np.abs(change) <= channel.leap)

@@ -105,6 +105,32 @@ def test_debris_mishaps_and_notices_come_and_go_as_they_did_live(ring, tmp_path)
     assert [name for tick in keys for name in misfits(frames[tick], replay.frame(tick))] == []
 
 
+def test_flying_debris_moves_at_every_step_and_none_slides_when_one_is_swept_up(ring, tmp_path):
+    race = lights_out(ai_race(ring, count=1))
+    state, point = race.state, complex(race.state.fleet.bodies.position[0])
+
+    def meddle(race):
+        for piece in state.harm.litter[:1]:
+            piece.x_m -= 0.25
+        if state.tick in (12, 15):
+            where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 0.0, "deck": 1}
+            more = {"kind": Piece.WHEEL, "obstacle": True, "car": 0, "fell_s": 0}
+            state.harm.litter.append(Litter(**where, **more))
+        if state.tick == 45:
+            del state.harm.litter[0]
+
+    race.watchers.append(meddle)
+    frames, _ = film(race, tmp_path / "a.hairpin", 1)
+    replay = Replay(tmp_path / "a.hairpin")
+    live, played = (
+        np.array([frame(tick).debris_position[0] for tick in range(12, 45)])
+        for frame in (frames.get, replay.frame)
+    )
+    assert abs(live[6] - live[0]) > 1
+    assert np.abs(played - live)[:31].max() < 0.1
+    assert played[-1] == played[-3]
+
+
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=30))
 def test_a_column_keeps_any_numbers_to_its_unit(numbers):
     samples = np.array(numbers)[:, None]
