@@ -35,9 +35,10 @@ PICK_HEXES = 0.36
 
 
 class DeathRaceBoard:
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match, *, replayed: bool = False) -> None:
         """Only the match's table, its seats and where it stands now are read."""
         self.shell, self.table, self.setup = shell, match.table, match.setup
+        self._replayed = replayed
         table, canvas = match.table, shell.canvas
         start = complex(table.centres[match.state.vehicles[0].cell])
         self.camera = TableCamera(canvas, table.centres, HEX_PX / breadth_m(table), start)
@@ -117,7 +118,8 @@ class DeathRaceBoard:
 
     def draw_hud(self, page: Page) -> None:
         hud.draw_scores(page, self.state)
-        hud.draw_banner(page, self.state, self.setup, resolving=self._director.resolving)
+        resolving = self._director.resolving
+        hud.draw_banner(page, self.state, self.setup, resolving=resolving, replayed=self._replayed)
         hud.draw_minimap(page, self._minimap, self.state, self.pieces, self.camera)
         hud.draw_vehicle(page, self.state, self._shown)
 

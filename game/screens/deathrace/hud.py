@@ -50,7 +50,7 @@ def draw_scores(page: Page, state: State) -> None:
             page.fill((bar.x + bar.w * points / PLAY.winning_points - 1, bar.y, 2, bar.h), NIGHT)
 
 
-def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool) -> None:
+def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool, replayed: bool) -> None:
     box = BANNER.move_to(midtop=(WIDTH / 2, above_commands(page).top))
     draw_card(page, box)
     page.text(f"TURN {state.turn}", (box.x + 16, box.centery), 17, bold=True, width=76)
@@ -63,7 +63,7 @@ def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool) -> N
     if state.queue and not (state.ending or resolving):
         team, people = state.queue[0], sum(each.level is None for each in setup.entrants)
         level, colour = setup.entrants[team].level, mix(TEAM_COLOURS[team], WHITE, 0.35)
-        person = "your go" if people == 1 else "take your go"
+        person = "player" if replayed else "your go" if people == 1 else "take your go"
         who = f"{state.teams[team]}: {f'{level} AI' if level else person}"
     page.text(
         who, (box.right - 16, box.centery), 17, colour, anchor="midright", bold=True, width=340

@@ -48,4 +48,4 @@ def resumed(shell: Shell, saved: SavedGame) -> Sitting:
 def replaying(shell: Shell, replay: TurnReplay) -> Replaying:
     fresh = filed.fresh_match(replay)
     state, events = partial(filed.state_at, replay, fresh), partial(filed.events_at, replay, fresh)
-    return Replaying(shell, replay, DeathRaceBoard(shell, fresh), state, events)
+    return Replaying(shell, replay, DeathRaceBoard(shell, fresh, replayed=True), state, events)

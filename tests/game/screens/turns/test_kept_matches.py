@@ -81,6 +81,20 @@ def test_the_replay_of_a_resumed_match_begins_at_its_turn(player):
     assert open_replay(player.shell, recorder.path).turn == 2
 
 
+def test_a_replay_tells_nobody_that_it_is_their_go(player):
+    sitting = resumed(player, "deathrace")
+    while not sitting.contest.person_to_move:
+        sitting.play(sitting.contest.think())
+    sitting.reel.skip()
+    assert any("your go" in text for text in player.read())
+    player.shell.close(sitting)
+    viewer = open_replay(player.shell, sitting.recorder.path)
+    viewer.seek(viewer.replay.last)
+    texts = player.read()
+    assert any(text.endswith(": player") for text in texts)
+    assert not any("your go" in text for text in texts)
+
+
 def test_a_log_that_cannot_be_drawn_is_refused(player):
     sitting = resumed(player, "deathrace")
     sitting.reel.lines.append(Line("Too red", (999, 0, 0)))
