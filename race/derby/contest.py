@@ -15,6 +15,8 @@ from rules.derby.moves import Move
 from rules.derby.state import State
 from rules.events import Event
 
+STAND_IN = Level.PRO
+
 
 class RaceContest:
     name = "Derby"
@@ -25,6 +27,8 @@ class RaceContest:
         outline = outline_of(course.road.points)
         self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
         self._players = {level: Player(race.venue.planner, level) for level in Level}
+        self.handed_over: set[int] = set()
+        """The seats of hurt people whose turns the AI plays, until their animals are repaired."""
 
     @property
     def course(self) -> Course:
@@ -55,8 +59,16 @@ class RaceContest:
         return any(seat.level is None for seat in self.setup.seats)
 
     @property
+    def hurt_people(self) -> list[int]:
+        """The seats of those who are still running, and must crawl to the pits."""
+        racers = self.state.racers
+        people = (car for car, seat in enumerate(self.setup.seats) if seat.level is None)
+        return [car for car in people if racers[car].damaged and racers[car].status == "running"]
+
+    @property
     def _level(self) -> Level | None:
-        return self.setup.seats[self.state.agenda[0].car].level
+        car = self.state.agenda[0].car
+        return STAND_IN if car in self.handed_over else self.setup.seats[car].level
 
     def opening(self) -> Sequence[Event]:
         return list(self.race.events)
@@ -65,7 +77,9 @@ class RaceContest:
         return self._players[self._level or Level.ACE].choose(self.race.play)
 
     def play(self, move: Move) -> Sequence[Event]:
-        return self.race.apply(move)
+        events = self.race.apply(move)
+        self.handed_over.intersection_update(self.hurt_people)
+        return events
 
     def results(self) -> Sequence[object]:
         """There are none during the draft."""

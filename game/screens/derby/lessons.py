@@ -38,6 +38,12 @@ PIT = _lesson(
     "The pit lane",
     f"Entering it restores your action points and heals you, but its limit is {FIGURES.pit_speed}.",
 )
+HURT = _lesson(
+    "hurt",
+    "Your animal is hurt",
+    f"It is held to {FIGURES.damaged_speed} until the pits. If you would rather not crawl there"
+    " yourself, open the menu and let the AI limp in.",
+)
 SHOWDOWN = _lesson(
     "showdown",
     "Overtaking",
@@ -77,6 +83,7 @@ def for_move(plan: Plan, *, can_act: bool) -> list[Lesson]:
     path, now = plan.seen.path, plan.race.play.now
     applies = {
         ARROW: not plan.paced,
+        HURT: plan.racer.damaged,
         SPLIT: plan.paced and len(plan.lengths) > 1,
         DICE: plan.paced and now.action != "split",
         GRASS: path.left_at is not None or path.stop is not None,

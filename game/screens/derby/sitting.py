@@ -1,6 +1,7 @@
 """The shared sitting, with an arrow to drag and a podium at the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -12,6 +13,7 @@ from game.screens.derby.ceremony import Ceremony
 from game.screens.derby.contest import DerbyContest
 from game.screens.derby.draft import Picking
 from game.screens.derby.running import Running
+from game.screens.kit.widgets import Button
 from game.screens.turns.parts import Hand
 from game.screens.turns.sitting import Sitting
 from game.shell import Shell
@@ -21,6 +23,7 @@ from rules.derby.moves import Move
 
 class DerbySitting(Sitting):
     board: DerbyBoard
+    contest: DerbyContest
 
     def __init__(
         self, shell: Shell, race: DerbyRace, again: Callable[[], object], record: Path | None
@@ -46,6 +49,23 @@ class DerbySitting(Sitting):
         super().update_covered(dt_s)
         if self._last:
             self._last.plan.tip.dragging = False
+
+    def own_rows(self) -> Sequence[Button]:
+        """One row, for the hurt person whose go it is, or else the first who is not handed over."""
+        hurt, handed = self.contest.hurt_people, self.contest.handed_over
+        if not hurt or self.contest.over:
+            return ()
+        asked = self.race.state.agenda[0].car
+        car = min(hurt, key=lambda each: (each in handed, each != asked))
+        name, swap = self.race.names[car], partial(self._swap, car)
+        if car in handed:
+            return [Button("Take over again", swap, f"Play {name}'s turns yourself.")]
+        return [Button("Let the AI limp in", swap, f"It plays {name} until the repair.")]
+
+    def _swap(self, car: int) -> None:
+        self.contest.handed_over ^= {car}
+        self._last = None
+        self.reseat()
 
     def _hand(self, play: Callable[[Move], None]) -> Hand:
         race, board, last = self.race, self.board, self._last

@@ -16,7 +16,8 @@ from game.shell import Shell
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 
 FIRST_ROW = FRect(MARGIN, 170, 420, 46)
-ROW_PITCH = 54j
+ROW_PITCH = 54
+ROWS_HEIGHT = 400
 CAMERA_HELP = (
     ("Pan", "Drag, the right stick, or Home, End, Delete and Page Down"),
     ("Zoom", "The wheel, the triggers, or + and -"),
@@ -41,8 +42,9 @@ class TablePause(MenuScreen):
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right + 60, 520, 0.92)
         page.heading("Paused", y=110)
-        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
-        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 12
+        pitch = min(ROW_PITCH, ROWS_HEIGHT / len(self.menu.rows))
+        self.menu.draw(page, FIRST_ROW, pitch * 1j)
+        below = FIRST_ROW.top + pitch * len(self.menu.rows) + 12
         page.text(self.menu.row.hint, (MARGIN + 12, below), 17, MUTED)
         for row, (label, text) in enumerate(CAMERA_HELP):
             page.text(label, (MARGIN + 12, 606 + 24 * row), 15, ACCENT, bold=True)

@@ -144,10 +144,21 @@ class Sitting(Stage):
         super().draw(page)
         self.coach.draw(page)
 
+    def own_rows(self) -> Sequence[Button]:
+        """What this game adds to the pause menu."""
+        return ()
+
+    def reseat(self) -> None:
+        """A seat has passed between a person and the AI, so the choice that is due starts over."""
+        self.hand = self.thought = None
+        self._played = True
+        self.shell.uncover(self)
+
     def open_menu(self) -> None:
         shell = self.shell
         rows = [
             Button("Resume", lambda: shell.uncover(self)),
+            *self.own_rows(),
             *([] if self.contest.over else [Button("Save", self.save, "Carry on another day.")]),
             self.habits.speed_row(),
             *[self.habits.teaching_row()] * self.contest.has_people,
