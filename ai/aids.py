@@ -8,7 +8,7 @@ from ai.lanes import SAFE_LANE, Lanes
 from ai.steering import DECISION_S
 from physics.bodies import Bodies
 from physics.controls import Controls
-from physics.drive import full_brake_mps2, pedals_for
+from physics.drive import pedals_for
 from physics.limits import Limits
 from rules.arrays import Flags
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
@@ -60,7 +60,7 @@ class Aids:
         self._line = lanes.points[SAFE_LANE]
         self._advised = lanes.safe_mps[design, SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
-        self._brake_mps2 = float(full_brake_mps2(limits)[0]) * ADVISED_PACE**2
+        self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2
         reach = round(CUE_REACH_M / 2 / self._route.step_m)
         around = np.min([np.roll(self._advised, by) for by in range(-reach, reach + 1)], axis=0)
         slowest = (self._advised == around) & (self._advised < np.roll(self._advised, 1))

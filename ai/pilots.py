@@ -15,7 +15,7 @@ from ai.steering import DECISION_S, hold_lane
 from ai.traffic import Drivers, Traffic, choose
 from maps.course import Course
 from physics.controls import ControlBank
-from physics.drive import envelope, full_brake_mps2, pedals_for
+from physics.drive import envelope, pedals_for
 from rules.arrays import ZERO, Floats, Ints, any_of, constant
 from rules.cars.spec import CarSpec
 from rules.motion import Motion
@@ -127,7 +127,7 @@ class Pilots:
             self._atlas.lane_offset_m.take(here, axis=1),
             self.minds.lane,
             self.minds.pace,
-            full_brake_mps2(sight.limits),
+            sight.limits.full_brake_mps2,
         )
 
     def _get_unstuck(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from physics.drive import brake_limit_mps2, envelope, full_brake_mps2, turn_limit
+from physics.drive import brake_limit_mps2, envelope, turn_limit
 from physics.limits import Limits, LimitTable
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
@@ -32,7 +32,7 @@ def speed_profiles(
     safe = corner
     for _ in range(_PASSES):
         left = _budget_left(limits, np.minimum(safe, limits.top_mps), bend)
-        brake = np.minimum(brake_limit_mps2(limits, left), full_brake_mps2(limits)) * BRAKE_SHARE
+        brake = np.minimum(brake_limit_mps2(limits, left), limits.full_brake_mps2) * BRAKE_SHARE
         gain = 2 * brake * length_m
         safe = _within_reach(corner[:, ::-1], gain[:, ::-1])[:, ::-1]
 

@@ -68,10 +68,6 @@ def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
     return np.minimum(np.maximum(safe, full_turn * _LEAST_TRIM), full_turn)
 
 
-def full_brake_mps2(limits: Limits) -> Floats:
-    return limits.full_brake_mps2
-
-
 def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
     """The braking trim, for what the steering has left: never less than the safe rate."""
     return (limits.safe_brake_mph + difficulty.braking_within(budget - _TRIM_MARGIN)) * _MPH
@@ -81,7 +77,7 @@ def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Float
     """The throttle and brake that ask for this change of speed."""
     beyond_coasting = acceleration_mps2 + _COAST_MPS2
     throttle = beyond_coasting / (limits.drive_mps2 + _COAST_MPS2)
-    brake = beyond_coasting / np.minimum(_COAST_MPS2 - full_brake_mps2(limits), -_CRAWL_MPS)
+    brake = beyond_coasting / np.minimum(_COAST_MPS2 - limits.full_brake_mps2, -_CRAWL_MPS)
     return np.minimum(np.maximum(throttle, ZERO), ONE), np.minimum(np.maximum(brake, ZERO), ONE)
 
 

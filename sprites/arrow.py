@@ -35,7 +35,7 @@ class Label(NamedTuple):
     colour: Colour = TEXT
 
 
-def draw_reach(canvas: Canvas, lens: Lens, outline: Points, colour: Colour = WHITE) -> None:
+def draw_reach(canvas: Canvas, lens: Lens, outline: Points) -> None:
     """Where the tip may go: a wash within a closed outline."""
     pixels = lens.to_screen(outline)
     low = complex(pixels.real.min(), pixels.imag.min())
@@ -45,9 +45,9 @@ def draw_reach(canvas: Canvas, lens: Lens, outline: Points, colour: Colour = WHI
         corners = np.round((pixels - low) * shrink)
         wash = canvas.cached(("reach", corners.tobytes()), lambda: _wash(corners))
         area = (low.real, low.imag, span.real, span.imag)
-        canvas.draw(wash, area, tint=colour, opacity=REACH_OPACITY)
+        canvas.draw(wash, area, tint=WHITE, opacity=REACH_OPACITY)
     _stroke(canvas, pixels, 3.5 * canvas.scale, NIGHT, 0.3)
-    _stroke(canvas, pixels, 1.6 * canvas.scale, colour, 0.85)
+    _stroke(canvas, pixels, 1.6 * canvas.scale, WHITE, 0.85)
 
 
 def draw_arrow(

@@ -47,9 +47,6 @@ class Table:
         """In radians, like a real-time car's."""
         return cmath.phase(self.strides[facing % 6])
 
-    def facing_along(self, direction: complex) -> int:
-        return _facing_along(self.strides, direction)
-
 
 def lay_table(course: Course) -> Table:
     if course.kind != "hex":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.lanes import Lanes
-from physics.drive import PUSH_GRIP, TIGHTEST_RADIUS_M, envelope, full_brake_mps2
+from physics.drive import PUSH_GRIP, TIGHTEST_RADIUS_M, envelope
 from physics.limits import Limits
 from rules.arrays import Flags, Floats, Points
 
@@ -79,7 +79,7 @@ def _can_stay_on(
     lanes: Lanes, limits: Limits, position: complex, velocity: complex, station_m: float
 ) -> bool:
     """On some steady lock, while braking."""
-    speeds = np.maximum(abs(velocity) - ESCAPE_BRAKING * full_brake_mps2(limits) * ESCAPE_S, 0)
+    speeds = np.maximum(abs(velocity) - ESCAPE_BRAKING * limits.full_brake_mps2 * ESCAPE_S, 0)
     step_s, grip = ESCAPE_S[0], envelope(limits, speeds).grip_mps2
     turn = np.minimum(speeds / TIGHTEST_RADIUS_M, grip / np.maximum(speeds, 1)) * step_s
     swung = ESCAPE_LOCKS[:, None] * (turn.cumsum() - turn / 2)

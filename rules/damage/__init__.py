@@ -2,5 +2,5 @@
 
 `condition.Condition` is one car's state, and `fresh.fresh` makes it. The functions of `rams`,
 `gunfire`, `upsets` and `turn` take a `blow.Victim`, change its condition and return a
-`report.Report`. `effects` says how the damaged car drives, and `diagram` lists it for a display.
+`report.Report`. `effects` says how the damaged car drives.
 """

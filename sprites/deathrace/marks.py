@@ -77,9 +77,9 @@ class Marks:
 
         self._stamp(("arrow", degrees, colour, size), shapes, at)
 
-    def trail(self, points: Sequence[complex], colour: Colour, width: float = 9) -> None:
+    def trail(self, points: Sequence[complex], colour: Colour) -> None:
         """From each hex to its neighbour."""
-        for ink, wide in ((NIGHT, width + 6), (colour, width)):
+        for ink, wide in ((NIGHT, 15), (colour, 9)):
             for start, end in pairwise(points):
                 half = (end - start) * UNIT / self.hex_m / 2
                 x, y = round(half.real), round(half.imag)

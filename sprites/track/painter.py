@@ -70,7 +70,7 @@ class TrackPainter:
         strokes = scenery.sketch_props(self._landscape, easel, shade) if self._landscape else []
         self._shadows.cast(easel, shade)
         self._country.cast_shadows(easel, shade)
-        trees.cast(wood, easel, shade)
+        trees.cast(wood, shade)
         shade.fall()
         self._country.paint_cliffs(easel)
         self._walls.paint(easel)

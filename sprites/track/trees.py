@@ -30,7 +30,7 @@ SHADOW_SIZES = {Species.PALM: 0.62, Species.ROCK: 0.7, Species.BOULDER: 0.7}
 LIGHT = -SHADOW_DIRECTION
 
 
-def cast(trees: list[Tree], easel: Easel, shade: Shade) -> None:
+def cast(trees: list[Tree], shade: Shade) -> None:
     for species, centre, radius_m in trees:
         size = SHADOW_SIZES.get(species, 0.92)
         shade.disc(centre + SHADOW_DIRECTION * radius_m * SHADOW_REACH * size, radius_m * size)

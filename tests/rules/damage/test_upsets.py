@@ -1,6 +1,5 @@
 import pytest
 
-from rules.damage.diagram import diagram
 from rules.damage.effects import ability, impaired
 from rules.damage.upsets import brake_hard, land, lose_control, roll_onto, run_over
 from rules.events import Crash
@@ -86,9 +85,3 @@ def test_a_hurt_driver():
     assert impaired(wounded.spec, wounded.condition).handling_class == 6
     assert ability(wounded.condition).has_controls
     assert not ability(out.condition).has_controls
-
-
-def test_the_diagram_shows_what_is_left():
-    gauges = {gauge.id: gauge for gauge in diagram(victim(left={"armour.front": 5}).condition)}
-    assert (gauges["armour.front"].share, gauges["engine"].share) == (0.25, 1)
-    assert (gauges["hub.back-left"].place, gauges["tank"].name) == ("back-left", "fuel tank")
