@@ -4,6 +4,15 @@ import hashlib
 
 from msgspec import Struct
 
+WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
+"""How many of the 36 throws of two dice give each total."""
+_CHANCES = tuple(sum(n for total, n in WAYS.items() if total >= needs) / 36 for needs in range(14))
+
+
+def chance_to_reach(needs: int) -> float:
+    """With two dice."""
+    return _CHANCES[min(max(needs, 0), 13)]
+
 
 class Dice(Struct):
     seed: int

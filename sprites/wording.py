@@ -41,7 +41,7 @@ def lap_time(seconds: float | None) -> str:
 
 def gap(seconds: float, laps_down: int) -> str:
     if laps_down:
-        return f"+{laps_down} lap{'s' * (laps_down > 1)}"
+        return f"+{counted(laps_down, 'lap')}"
     return f"+{seconds:.1f}" if seconds > 0 else ""
 
 
@@ -55,6 +55,10 @@ def speed_unit(metric: bool) -> str:
 
 def percent(chance: float) -> str:
     return f"{chance:.0%}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'s' * (count != 1)}"
 
 
 def capitalised(words: str) -> str:

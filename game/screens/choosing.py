@@ -1,7 +1,6 @@
 """Choosing the next race: track, car, rivals, laps and the size of the field."""
 
 import gc
-import secrets
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -23,6 +22,8 @@ from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
+from game.seeds import SEEDS as SEEDS
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
@@ -38,7 +39,6 @@ TRACK_CARD = FRect(584, 128, 632, 356)
 CAR_CARD = FRect(584, 496, 632, 144)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
 LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
-SEEDS = 1_000_000
 SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
 LOOK_FOR_MAPS_S = 0.5
@@ -216,7 +216,7 @@ class Choosing(MenuScreen):
             course,
             default_cars(course),
             [choices.level],
-            seed=secrets.randbelow(SEEDS),
+            seed=fresh_seed(),
             count=self._field(),
             laps=choices.laps,
             seats=[Seat(car)] if self._driving else [],

@@ -20,7 +20,7 @@ from race.race import Race
 from race.results import Result
 from race.setup import Entrant
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour
-from sprites.wording import capitalised, lap_time, ordinal
+from sprites.wording import capitalised, counted, lap_time, ordinal
 
 TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
 """Its first row."""
@@ -87,7 +87,7 @@ class Results(MenuScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
         laps = self._race.setup.laps
-        page.heading("Results", f"{self._race.course.title}, {laps} lap{'s' * (laps > 1)}")
+        page.heading("Results", f"{self._race.course.title}, {counted(laps, 'lap')}")
         self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
         self._draw_summary(page)
         pitch = (TABLE.w + BUTTON_GAP) / max(len(self.menu.rows), 2)
@@ -183,7 +183,7 @@ def gap(result: Result, winner: Result) -> str:
     if result.time is None or winner.time is None:
         return result.status.capitalize()
     if laps := winner.laps - result.laps:
-        return f"+{laps} lap{'s' * (laps > 1)}"
+        return f"+{counted(laps, 'lap')}"
     return lap_time(result.time) if result is winner else f"+{result.time - winner.time:.3f}"
 
 
@@ -193,7 +193,7 @@ def _verdict(own: Result) -> str:
     if own.position == 1:
         return "You win!"
     gained = own.grid - own.position
-    climb = f", up {gained} place{'s' * (gained > 1)}" if gained > 0 else ""
+    climb = f", up {counted(gained, 'place')}" if gained > 0 else ""
     return f"You came {ordinal(own.position)}{climb}"
 
 

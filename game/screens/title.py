@@ -1,6 +1,5 @@
 """The title screen, over a race that the AI runs in silence."""
 
-import secrets
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -15,6 +14,7 @@ from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
@@ -38,10 +38,8 @@ BACKDROP_SHIFT = 0.3
 
 class Backdrop:
     def __init__(self, canvas: Canvas, course: Course) -> None:
-        from game.screens.choosing import SEEDS
-
         self._canvas, self._course = canvas, course
-        cars, seed = default_cars(course), secrets.randbelow(SEEDS)
+        cars, seed = default_cars(course), fresh_seed()
         self._setup = line_up(course, cars, [Level.PRO, Level.ACE], seed=seed, laps=BACKDROP_LAPS)
         self._view, self._camera = RaceView(canvas, course, self._setup), Camera()
         self._start()

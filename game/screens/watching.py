@@ -3,7 +3,6 @@
 import cmath
 import gc
 import math
-import secrets
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -20,6 +19,7 @@ from game.screens.replays.spectator import Spectator
 from game.screens.replays.toolbar import Command, Tool, bar_width, draw_tools
 from game.screens.results import Results
 from game.screens.showing import Showing
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
 from physics.controls import Controls
@@ -33,7 +33,6 @@ from sprites.broadcast.coverage import Coverage
 SPEEDS = (1, 2, 4, 8)
 RESULTS_SHOWN_S = 15.0
 BAR_HEIGHT = 44
-SEEDS = 1_000_000
 
 
 class Watching(Showing):
@@ -124,7 +123,7 @@ class Watching(Showing):
     def again(self) -> None:
         """The next race."""
         course = self._next_course()
-        setup = next_setup(self.setup, self.course, course, secrets.randbelow(SEEDS))
+        setup = next_setup(self.setup, self.course, course, fresh_seed())
         self.shell.close(self)
         gc.collect()  # The last race's textures are large, but too few to set the collector off.
         following = Watching(self.shell, course, setup)

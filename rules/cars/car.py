@@ -7,7 +7,7 @@ from rules.cars.legality import problems
 from rules.cars.parts import PARTS
 from rules.cars.performance import Performance, performance
 from rules.cars.sheet import Sheet, itemise
-from rules.cars.spec import CarSpec, Colour, Livery, Look
+from rules.cars.spec import CarSpec, Livery, Look, colour_of
 from rules.house import DEFAULT, HouseRules
 from rules.terrain import Tyres
 
@@ -47,7 +47,7 @@ def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT
 def _look(design: Design) -> Look:
     wheels = design.wheels
     return Look(
-        livery=Livery(_colour(design.livery.body), _colour(design.livery.trim)),
+        livery=Livery(colour_of(design.livery.body), colour_of(design.livery.trim)),
         front_wheels=wheels.front.count,
         rear_wheels=wheels.back.count,
         compact_front=wheels.front.tread_type.compact,
@@ -58,8 +58,3 @@ def _look(design: Design) -> Look:
         spoiler=design.wings.spoiler,
         airdam=design.wings.airdam,
     )
-
-
-def _colour(written: str) -> Colour:
-    red, green, blue = bytes.fromhex(written.removeprefix("#"))
-    return red, green, blue

@@ -9,6 +9,11 @@ from rules.terrain import Gear, Tyres
 Colour = tuple[int, int, int]
 
 
+def colour_of(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
 class Livery(Struct, frozen=True):
     body: Colour
     trim: Colour

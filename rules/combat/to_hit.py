@@ -8,11 +8,11 @@ from rules.combat.arcs import ENDS, Bearing
 from rules.combat.figures import TO_HIT
 from rules.damage.condition import Condition, Face
 from rules.damage.figures import row_for
+from rules.dice import chance_to_reach
 from rules.handling.crash import Outcome
 from rules.units import INCH_M
 
 _ALWAYS_MISSES = 2
-_WAYS_TO_REACH = [sum(a + b >= n for a in range(1, 7) for b in range(1, 7)) for n in range(14)]
 
 
 class Spot(NamedTuple):
@@ -25,7 +25,7 @@ class Spot(NamedTuple):
 
 
 def odds(needs: int, modifier: int) -> float:
-    return _WAYS_TO_REACH[min(max(needs - modifier, _ALWAYS_MISSES + 1), 13)] / 36
+    return chance_to_reach(max(needs - modifier, _ALWAYS_MISSES + 1))
 
 
 def hits(dice: tuple[int, ...], needs: int, modifier: int) -> bool:

@@ -9,10 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.deathrace.moves import Drive, IllegalMove, Step
-from rules.deathrace.odds import WAYS, Odds
+from rules.deathrace.odds import Odds
 from rules.deathrace.state import Motion, Pace, Vehicle
 from rules.deathrace.tables import PARTS, PLAY, at_least
 from rules.deathrace.track import WALL, Track
+from rules.dice import WAYS
 from rules.hexes import opposite
 from rules.terrain import Footing, Gear, Surface, Tyres, footing
 

@@ -8,11 +8,12 @@ from rules import hexes
 from rules.deathrace import damage
 from rules.deathrace.events import Cluster, ShotRoll, TurretTurned, Unjammed
 from rules.deathrace.moves import Fire, IllegalMove, Shot
-from rules.deathrace.odds import WAYS, odds
+from rules.deathrace.odds import odds
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import BLIND_SENSOR_HITS, Aim, State, Vehicle
 from rules.deathrace.tables import PARTS, PLAY, Side, Weapon, at_least
 from rules.deathrace.track import Track
+from rules.dice import WAYS
 
 FRONT_ARC_DEGREES = 60
 SIDE_ARC_DEGREES = 120

@@ -1,6 +1,5 @@
 """Choosing a cup, a car and a level, or going back to a cup that is under way."""
 
-import secrets
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens import cards
-from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, SEEDS, TRACK_CARD
+from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, TRACK_CARD
 from game.screens.combat_rows import combat_rows
 from game.screens.cups.standings import Standings
 from game.screens.garage.entries import OwnCars
@@ -19,6 +18,7 @@ from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.podium import STEPS
 from game.screens.screen import MenuScreen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
 from race.cup import CUPS, POINTS, Campaign
@@ -124,7 +124,7 @@ class Entering(MenuScreen):
 
     def _start(self) -> None:
         chosen = self.choices
-        new = Campaign(self.car.name, chosen.level, secrets.randbelow(SEEDS))
+        new = Campaign(self.car.name, chosen.level, fresh_seed())
         self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple))
 
     def _open(self, campaign: Campaign) -> None:

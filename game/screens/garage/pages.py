@@ -12,11 +12,13 @@ from game.screens.garage.panels import figure
 from game.screens.garage.picker import Picker
 from game.screens.garage.rows import Entry, Heading, Stepper
 from game.screens.garage.trial import Trial
-from game.screens.garage.wording import HELP, capital
+from game.screens.garage.wording import HELP
 from game.screens.garage.workbench import Workbench
 from game.screens.kit.text_entry import TextEntry
 from game.screens.kit.widgets import Row
+from rules.cars.spec import colour_of
 from sprites.palette import ACCENT, GREEN, RED
+from sprites.wording import capitalised
 from store.errors import FileError
 
 if TYPE_CHECKING:
@@ -84,7 +86,7 @@ class Pages:
         line = dataclasses.replace(line, values=codes, show=paint.colour_name)
         own = Entry("A colour of your own", mix_own, "Enter any colour as a code, such as #ff8000.")
         step, pick = partial(self._step, line), partial(self._pick, line, own)
-        swatch = paint.colour_of(line.value)
+        swatch = colour_of(line.value)
         return Stepper(line.label, line.show(line.value), line.help, step, pick, swatch)
 
     def _fit(self, fitting: Fitting, value: object) -> None:
@@ -104,14 +106,14 @@ class Pages:
     def _parts_list(self) -> list[Row]:
         rows: list[Row] = []
         for line in self._bench.car.sheet.lines:
-            item, weight = capital(line.item), f"{figure(line.weight_lb)} lb"
+            item, weight = capitalised(line.item), f"{figure(line.weight_lb)} lb"
             room = f"{line.spaces:.3g} space{'s' * (line.spaces != 1)}"
             hint = f"{item}: ${line.cost:,.0f}, {weight}, {room}."
             rows.append(Entry(item, None, hint, note=f"{weight}  ·  ${line.cost:,.0f}"))
         return rows
 
     def _rules(self) -> list[Row]:
-        problems = [f"{capital(problem)}." for problem in self._bench.car.problems]
+        problems = [f"{capitalised(problem)}." for problem in self._bench.car.problems]
         rows: list[Row] = [Entry(problem, None, problem, marks=[RED]) for problem in problems]
         return rows or [Entry("No rule is broken.", None, "This car may be raced.", marks=[GREEN])]
 

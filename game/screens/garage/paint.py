@@ -2,8 +2,6 @@
 
 import re
 
-from sprites.palette import Colour
-
 COLOURS = {
     "#e0201b": "Racing red",
     "#8c1228": "Claret",
@@ -31,11 +29,6 @@ CODE_LENGTH = len("#ff8000")
 
 def colour_name(code: str) -> str:
     return COLOURS.get(code, code)
-
-
-def colour_of(code: str) -> Colour:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red, green, blue
 
 
 def code_fault(typed: str) -> str:

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.screens.cards import CARD
-from game.screens.garage.wording import capital, shown
+from game.screens.garage.wording import shown
 from game.screens.kit import art
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.shell import Shell
@@ -17,7 +17,7 @@ from rules.cars.sheet import armour_lines
 from sprites.cars import portrait
 from sprites.cars.art import shadow
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
-from sprites.wording import KMH_PER_MPH, speed_unit
+from sprites.wording import KMH_PER_MPH, capitalised, speed_unit
 
 HEADING_Y = 64
 TOP = 116
@@ -168,6 +168,6 @@ def _draw_verdict(page: Page, problems: Sequence[str]) -> None:
     if count > 1:
         at = (VERDICT.right - 16, VERDICT.y + 20)
         page.text("All are on the Rules page", at, 13, MUTED, anchor="midright")
-    text = " ".join(f"{capital(problem)}." for problem in problems)
+    text = " ".join(f"{capitalised(problem)}." for problem in problems)
     area = (VERDICT.x + 16, VERDICT.y + 35, VERDICT.w - 32, 44)
     page.paragraph(text or "It breaks no construction rule, so it may be raced.", area, 15, TEXT)

@@ -8,7 +8,6 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.fittings import Fitting
-from game.screens.garage.paint import colour_of
 from game.screens.garage.rows import Entry, LongMenu
 from game.screens.garage.wording import HELP
 from game.screens.kit.page import MARGIN, Page
@@ -17,6 +16,7 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from rules.cars.car import Car, build
 from rules.cars.design import Design
+from rules.cars.spec import colour_of
 from sprites.palette import ACCENT, MUTED, RED, WHITE, mix
 
 LIST = FRect(MARGIN, panels.TOP, 640, 500)

@@ -6,6 +6,7 @@ from game.screens.garage.editing import Place
 from rules.cars.parts import PARTS
 from rules.cars.sheet import words
 from rules.tables import load_table
+from sprites.wording import capitalised, counted
 
 
 class Key(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,11 +55,7 @@ def key_of(place: Place) -> str:
 def shown(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    return HELP.names.get(str(value)) or capital(words(str(value)))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return HELP.names.get(str(value)) or capitalised(words(str(value)))
 
 
 def _figures(key: str, value: object) -> str:
@@ -90,5 +87,5 @@ def _weapon(name: str) -> str:
     if not dice:
         return HELP.parts.get(name, "")
     damage = f"{dice}d6{added:+}" if added else f"{dice}d6"
-    shots = f"{weapon.shots} shot{'s' * (weapon.shots > 1)}" if weapon.shots else "needs a battery"
+    shots = counted(weapon.shots, "shot") if weapon.shots else "needs a battery"
     return f"Does {damage} damage, hits on {weapon.to_hit} or more with two dice; {shots}."

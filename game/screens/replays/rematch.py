@@ -1,7 +1,6 @@
 """Racing on a replay's track."""
 
-import secrets
-
+from game.seeds import fresh_seed
 from game.shell import Shell
 from race.field import default_cars
 from race.replay.playback import Replay
@@ -17,7 +16,6 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
 def race_track(shell: Shell, replay: Replay) -> None:
     """Against the player's usual rivals."""
     # A race's results open replays, so these cannot be imported first.
-    from game.screens.choosing import SEEDS
     from game.screens.racing import Racing
 
     course, choices = replay.course, shell.settings.choices
@@ -26,7 +24,7 @@ def race_track(shell: Shell, replay: Replay) -> None:
         course,
         cars,
         [choices.level],
-        seed=secrets.randbelow(SEEDS),
+        seed=fresh_seed(),
         count=min(choices.cars, len(course.grid.points)),
         seats=[Seat(cars[0])],
     )

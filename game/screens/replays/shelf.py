@@ -16,7 +16,7 @@ from race.replay.library import Card, Entry
 from sprites import vector
 from sprites.canvas import rounded
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
-from sprites.wording import lap_time, ordinal
+from sprites.wording import counted, lap_time, ordinal
 from store.errors import FileError
 from store.files import MEGABYTE
 
@@ -70,13 +70,11 @@ def _facts(card: Card | FileError) -> str:
     head, cars = card.head, len(card.results)
     if head.mode != fmt.REAL_TIME:
         game = GAMES[head.mode].title if head.mode in GAMES else head.mode
-        return f"{game}, {head.title}, {card.seconds:g} turn{'s' * (card.seconds != 1)}"
+        return f"{game}, {head.title}, {counted(card.seconds, 'turn')}"
     if _is_trial(card):
         return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
-    if (cars, head.laps) == (1, MAX_LAPS):
-        return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
     laps = f"{head.laps} lap{'s' * (head.laps != 1)}"
-    return f"{head.title}, {laps}, {cars} car{'s' * (cars != 1)}, {lap_time(card.seconds)[:-4]}"
+    return f"{head.title}, {laps}, {counted(cars, 'car')}, {lap_time(card.seconds)[:-4]}"
 
 
 def _is_trial(card: Card) -> bool:
