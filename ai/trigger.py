@@ -7,8 +7,8 @@ from rules.combat.firing import Plan
 
 REACTION_S = {Level.ROOKIE: 1.0, Level.PRO: 0.5, Level.ACE: 0.5}
 """From first seeing a target to firing at it. A person's gunner is a pro."""
-STEADIES_S = {Level.ROOKIE: 3.0, Level.PRO: 0.0, Level.ACE: 0.0}
-"""From one shot to the next, where that is longer than the rules demand."""
+STEADIES_S = {Level.ROOKIE: 12.0, Level.PRO: 5.0, Level.ACE: 4.0}
+"""From one shot to the next, so that most of a field finishes. A person's gunner does not wait."""
 WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9
@@ -27,6 +27,11 @@ DODGE_S = (0.4, 2.0)
 def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
     """The best first. A person's automatic mark is chosen in the same way."""
     return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
+
+
+def has_eyes_on_the_road(level: Level, since_shot_s: float) -> bool:
+    """After a shot, a crew looks for the next one only in time to react to it."""
+    return since_shot_s < STEADIES_S[level] - REACTION_S[level] - 0.5
 
 
 def pulls_trigger(level: Level, plan: Plan, marked_for_s: float, since_shot_s: float) -> bool:

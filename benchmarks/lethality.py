@@ -30,11 +30,27 @@ def field(case):
     race = ai_race(
         course, levels=levels, count=CARS, laps=None, seed=seed, weapons=True, rules=rules
     )
-    counts = Counter()
+    counts, events = Counter(), []
     while not race.over and race.time_s < LIMIT_S:
-        for event in race.step({}):
-            counts[f"out by {event.cause}" if event.kind == "retirement" else event.kind] += 1
+        events += race.step({})
+    for index, event in enumerate(events):
+        out = event.kind == "retirement"
+        counts[f"out by {cause_of(event, events[:index])}" if out else event.kind] += 1
     return counts + Counter(result.status for result in race.results())
+
+
+def cause_of(retirement, before):
+    """A crash is put down to the collision or the hit that came in the second before it."""
+    if retirement.cause != "crash":
+        return retirement.cause
+    car = retirement.car
+    lost_s = max(e.time_s for e in before if e.kind == "crash" and e.car == car)
+    for event in reversed([e for e in before if lost_s - 1.25 <= e.time_s <= lost_s]):
+        if event.kind == "contact" and car in (event.car, event.other):
+            return "a crash after a collision"
+        if event.kind == "shot" and event.target == car and event.result == "hit":
+            return "a crash after gunfire"
+    return "another crash"
 
 
 def person(case):

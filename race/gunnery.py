@@ -65,8 +65,10 @@ class Gunnery:
             return []
         events = self._free_weapons(time_s)
         for car in self._cars:
-            if self._levels[car] is None or (
-                (car + decision) % LOOK_EVERY == 0 and not self._armed[car].is_reloading(time_s)
+            level, acted_s = self._levels[car], self._armed[car].arsenal.acted_s
+            if level is None or (
+                (car + decision) % LOOK_EVERY == 0
+                and not trigger.has_eyes_on_the_road(level, time_s - min(acted_s))
             ):
                 events += self._look(car, time_s)
         return events
@@ -136,7 +138,8 @@ class Gunnery:
             if mark.target != target:
                 mark.target, mark.since_s = target, time_s
             if plan and not hold and armed.may_act(member, time_s):
-                waited_s = time_s - mark.since_s, time_s - armed.arsenal.acted_s[member]
+                rested_s = time_s - armed.arsenal.acted_s[member] if self._levels[car] else np.inf
+                waited_s = time_s - mark.since_s, rested_s
                 if trigger.pulls_trigger(level, plan, *waited_s) if level else pulled:
                     events += self._fire(car, self._refined(plan, salvos, level))
             if not hold and not armed.may_act(member, time_s):

@@ -137,10 +137,6 @@ class Armed:
     def may_act(self, member: int, time_s: float) -> bool:
         return time_s - self.arsenal.acted_s[member] > TURN_S - _SLACK_S
 
-    def is_reloading(self, time_s: float) -> bool:
-        """Every crew member has fired within the last turn."""
-        return time_s - min(self.arsenal.acted_s) <= TURN_S - _SLACK_S
-
     def has_cycled(self, weapon: int, time_s: float) -> bool:
         return time_s - self.arsenal.guns[weapon].fired_s > TURN_S - _SLACK_S
 

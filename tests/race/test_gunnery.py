@@ -122,8 +122,9 @@ def test_a_driver_who_is_hit_changes_line(stadium):
 def test_a_battle_rebuilt_twice_is_one_battle(stadium):
     race = lights_out(ai_race(stadium, levels=list(Level), count=8, weapons=True, rules=TABLETOP))
     race.state.sights.free[:] = True
-    drive(race, 12)
-    assert race.state.wrecks.wrecks
+    while not race.state.wrecks.wrecks:
+        assert not race.over
+        drive(race, 1)
     saved = race.snapshot()
     twins = [Race(race.course, race.setup, RaceState.from_bytes(saved)) for _ in range(2)]
     assert twins[0].snapshot() == saved
