@@ -64,7 +64,7 @@ def _geometry(course: Course) -> Iterator[Floats | Points]:
     yield from (wall.points for wall in course.walls)
     for patch in course.patches:
         yield np.append(shapely.get_coordinates(patch.shape), patch.surface)
-    station_m = np.arange(len(road)) * road.step_m
+    station_m = np.arange(len(road), dtype=np.float64) * road.step_m
     for across in (-1.5, -0.9, -0.45, 0.0, 0.45, 0.9, 1.5):
         offset_m = across * (road.left_m if across < 0 else road.right_m)
         yield course.ground.surface_at(road.beside(offset_m), station_m, offset_m).astype(float)

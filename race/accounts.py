@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from rules.damage.report import Report, Throw
 from rules.events import Cause, Damage, DamageRoll, Event, Explosion, Hit, PartLost
@@ -54,4 +54,4 @@ def _damage(car: int, report: Report, source: Source, throw: Throw) -> Damage:
         tuple((step.part, step.took) for step in report.steps if step.took),
         source.by,
     )
-    return damage if source.weapon is None else Hit(*astuple(damage), weapon=source.weapon)
+    return damage if source.weapon is None else Hit(**asdict(damage), weapon=source.weapon)

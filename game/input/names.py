@@ -38,7 +38,7 @@ def name_of(control: Control) -> str:
 @cache
 def _layout() -> dict[int, str]:
     """What this keyboard has printed at each position: the W position is Z in France."""
-    scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))
+    scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     named = [code for name, code in vars(pygame).items() if name.startswith("K_")]
     letters = {getattr(pygame, f"KSCAN_{letter}"): letter for letter in ascii_uppercase}
     return letters | {

@@ -53,7 +53,7 @@ class Ring:
 
     @property
     def outline(self) -> Points:
-        circle = np.exp(1j * np.linspace(0, math.tau, ARC_POINTS))
+        circle: Points = np.exp(1j * np.linspace(0, math.tau, ARC_POINTS))
         return self.centre + circle * self.furthest_m
 
     def held(self, setting: complex) -> complex:
@@ -96,7 +96,7 @@ class Fan:
 
     def _places(self, across: Floats, along: Floats) -> Points:
         columns = np.array([np.interp(along, self.along, row) for row in self.ends]).T
-        return np.array([np.interp(across, self.across, column) for column in columns]).T
+        return np.array([np.interp(across, self.across, each) for each in columns], complex).T
 
 
 def _finer(samples: Floats) -> Floats:
