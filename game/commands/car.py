@@ -1,6 +1,5 @@
 """`hairpin car`: list the designs, check one, and crash one."""
 
-import secrets
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from game.commands import deathrace
 from game.commands.output import JsonOption, complain, print_json, print_table, say
+from game.seeds import fresh_seed
 from rules.terrain import Tyres
 from store.errors import FileError
 
@@ -98,7 +98,7 @@ def crash(
     from rules.damage.rams import ram
     from rules.dice import Dice
 
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     spec = build(read_design(find_car(car))).spec
     condition = fresh(spec)
     report = ram(Victim(spec, condition, Dice(seed)), side.value, damage)

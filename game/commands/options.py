@@ -1,6 +1,5 @@
 """The options that `race`, `watch` and `sim` share, and the race that they describe."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from inspect import Signature, signature
@@ -11,6 +10,7 @@ import typer
 from msgspec.structs import replace
 
 from ai.levels import Level
+from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from rules.house import DEFAULT, MAX_DAMAGE, HouseRules, load_rules
@@ -123,7 +123,7 @@ def prepare(
         course,
         chosen[len(seats) :] or usual,
         ai or [Level.ROOKIE if player else Level.PRO],
-        seed=secrets.randbelow(1_000_000) if seed is None else seed,
+        seed=fresh_seed() if seed is None else seed,
         count=count,
         laps=laps,
         seats=seats,

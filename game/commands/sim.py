@@ -1,6 +1,5 @@
 """`hairpin sim`: AI against AI, with no window."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
@@ -13,6 +12,7 @@ from game.commands import options
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
 from game.commands.output import JsonOption, print_json, print_table, say
+from game.seeds import fresh_seed
 from maps.course import Course
 from race.setup import Setup
 from sprites.wording import lap_time
@@ -99,7 +99,7 @@ def _sim_turns(
     from race.contest import play_out
 
     warn_of_unused(mode, given)
-    seed = secrets.randbelow(1_000_000) if given["seed"] is None else given["seed"]
+    seed = fresh_seed() if given["seed"] is None else given["seed"]
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
     refuse_overwriting([record], race_inputs(first.course, given))
     console = Console(stderr=True)

@@ -1,6 +1,5 @@
 """`race` and `watch` for the turn-based games. A game joins with a line in `SEATINGS`."""
 
-import secrets
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,6 +12,7 @@ from game.commands import deathrace, derby
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import Mode, warn_of_unused
 from game.commands.output import complain, say
+from game.seeds import fresh_seed
 
 if TYPE_CHECKING:
     from game.screens.screen import Screen
@@ -83,7 +83,7 @@ SEATINGS: dict[Mode, Seating] = {Mode.DEATHRACE: _death_race, Mode.DERBY: _derby
 
 def seat(mode: Mode, asked: Mapping[str, Any], place: int | None, record: Path | None) -> Opener:
     warn_of_unused(mode, asked)
-    seed = secrets.randbelow(1_000_000) if asked["seed"] is None else asked["seed"]
+    seed = fresh_seed() if asked["seed"] is None else asked["seed"]
     opener = SEATINGS[mode](asked, seed, place, record)
     if asked["seed"] is None:
         say(f"seed {seed}")

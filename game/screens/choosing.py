@@ -22,7 +22,6 @@ from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
-from game.seeds import SEEDS as SEEDS
 from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course

@@ -19,7 +19,7 @@ from race.orders.order import TURN_TICKS, Order, pedals, spread
 from race.orders.rehearsal import Rehearsal
 from race.race import Race
 from rules.arrays import Floats, Ints, Points
-from rules.dice import Dice
+from rules.dice import Dice, chance_to_reach
 from rules.events import BogRoll, ControlRoll, Event, HardBraking
 from rules.terrain import Surface
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
@@ -64,8 +64,7 @@ class Forecast:
 
     @property
     def bog_risk(self) -> float:
-        throws = [sum(dice) for dice in product(_DIE, _DIE)]
-        return 1 - math.prod(sum(t >= roll.needs for t in throws) / 36 for roll in self.bogs)
+        return 1 - math.prod(chance_to_reach(roll.needs) for roll in self.bogs)
 
 
 class Forecaster:

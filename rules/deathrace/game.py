@@ -19,12 +19,13 @@ from rules.deathrace.state import Aim, Motion, State, Vehicle, fresh_vehicle
 from rules.deathrace.track import Track
 from rules.dice import Dice
 from rules.events import Event
+from rules.turns import Game
 
 TURN_LIMIT = 80
 
 
 @dataclass(frozen=True)
-class DeathRace:
+class DeathRace(Game[State, Move]):
     """A seat is a team. Only `apply` changes a state, and only it and `start` roll dice."""
 
     track: Track

@@ -14,6 +14,7 @@ from rules.derby.track import Track
 from rules.dice import Dice
 from rules.events import Event
 from rules.house import HouseRules
+from rules.turns import Game
 
 MAX_SEATS = 6
 
@@ -41,7 +42,7 @@ _YES_OR_NO: dict[str, Callable[[Play, Step, bool], None]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Derby:
+class Derby(Game[State, Move]):
     track: Track
     roster: tuple[Animal, ...]
     """With the figures that they race with."""

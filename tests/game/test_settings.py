@@ -31,7 +31,8 @@ def test_a_version_1_file_gains_the_new_controls_but_none_that_it_uses(home):
     assert bindings.controls(Action.FIRE, Device.KEYBOARD) == (pygame.KSCAN_SPACE,)
     assert bindings.controls(Action.NEXT_TARGET, Device.PAD) == (Pad.Y,)
     assert bindings.controls(Action.WHY, Device.KEYBOARD) == (pygame.KSCAN_L,)
-    assert bindings.controls(Action.FIRE, Device.PAD) == (Pad.LEFT_SHOULDER,)
+    assert bindings.controls(Action.REWIND, Device.PAD) == (Pad.LEFT_SHOULDER,)
+    assert bindings.controls(Action.FIRE, Device.PAD) == (Pad.LEFT_CLICK,)
     assert Action.FIRE not in bindings.meanings(Pad.A)
 
 

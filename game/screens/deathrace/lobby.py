@@ -1,6 +1,5 @@
 """Setting up a match: the map, the teams and who plays each."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens import cards
-from game.screens.choosing import SEEDS, SETTLE_S
+from game.screens.choosing import SETTLE_S
 from game.screens.deathrace.builder.depot import Depot
 from game.screens.deathrace.builder.shelf import raceable_teams
 from game.screens.deathrace.builder.showcase import draw_line_up
@@ -18,6 +17,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Row
 from game.screens.screen import MenuScreen
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
 from race.deathrace.match import Match
@@ -136,7 +136,7 @@ class Lobby(MenuScreen):
             course = self.shell.tracks.load(self.map)
             if not isinstance(course, Course):
                 raise course
-            self._start(Match(lay_table(course), Setup(secrets.randbelow(SEEDS), entrants)))
+            self._start(Match(lay_table(course), Setup(fresh_seed(), entrants)))
 
 
 def _stepper(label: str, value: str, hint: str, step: Callable[[int], object]) -> Stepper:

@@ -1,13 +1,11 @@
 """The ways to a Death Race's table: a new match, a save or a replay."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.choosing import SEEDS
 from game.screens.deathrace import filed
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.contest import DeathRaceContest
@@ -17,6 +15,7 @@ from game.screens.deathrace.lobby import Lobby
 from game.screens.turns.parts import Hand
 from game.screens.turns.replaying import Replaying
 from game.screens.turns.sitting import Sitting
+from game.seeds import fresh_seed
 from game.shell import Shell
 from race.deathrace.match import Match
 from race.replay.turns import TurnReplay
@@ -35,7 +34,7 @@ def sitting(shell: Shell, match: Match, record: Path | None = None) -> Sitting:
         return (Driving if match.state.phase == "move" else Firing)(match, board, play)
 
     def again() -> None:
-        setup = replace(match.setup, seed=secrets.randbelow(SEEDS))
+        setup = replace(match.setup, seed=fresh_seed())
         shell.open(sitting(shell, Match(match.table, setup)))
 
     return Sitting(shell, DeathRaceContest(match), board, deal, again, record)

@@ -10,6 +10,7 @@ from race.results import Result
 from rules.derby.state import State
 from sprites.animals.coats import COLOURS
 from sprites.palette import MUTED, Colour
+from sprites.wording import counted
 
 UNFINISHED = {"destroyed": "Knocked out", "retired": "Timed out"}
 
@@ -45,7 +46,7 @@ class DerbyContest(RaceContest):
         names, colours = race.names, racing_colours(race)
         return Outcome(
             f"{names[results[0].index]} wins!" if self.state.finishers else "Nobody finished",
-            f"{self.head.title}, {self.setup.laps} lap{'s' * (self.setup.laps > 1)}.",
+            f"{self.head.title}, {counted(self.setup.laps, 'lap')}.",
             ("Played by", "Grid", "Best lap", "Turns"),
             [(colours[each.index], names[each.index], self._row(each)) for each in results],
         )
@@ -54,5 +55,5 @@ class DerbyContest(RaceContest):
         turns = UNFINISHED.get(result.status, result.time)
         down = self.setup.laps - result.laps
         if result.status == "finished" and down:
-            turns = f"+{down} lap{'s' * (down > 1)}"
+            turns = f"+{counted(down, 'lap')}"
         return played_by(self.race, result.index), result.grid, result.best_lap or "-", turns

@@ -1,7 +1,6 @@
 """Setting up a derby: the circuit, who plays, and the house rules."""
 
 import math
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +9,7 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens import cards
-from game.screens.choosing import SEEDS, SETTLE_S
+from game.screens.choosing import SETTLE_S
 from game.screens.derby.cards import draw_portrait
 from game.screens.derby.seating import own_animals, people_names
 from game.screens.garage.filing import telling
@@ -19,6 +18,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import FOOTER_Y, draw_prompts
 from game.screens.kit.widgets import Row
 from game.screens.screen import MenuScreen
+from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
 from race.derby.race import DerbyRace
@@ -155,7 +155,7 @@ class Lobby(MenuScreen):
 
     def _begin(self) -> None:
         setup = line_up(
-            seed=secrets.randbelow(SEEDS),
+            seed=fresh_seed(),
             count=self.people + self.rivals,
             people=people_names(self.people),
             levels=LEVELS[self.level],

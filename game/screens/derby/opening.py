@@ -1,17 +1,16 @@
 """The ways to a derby: a new one, a save or a replay."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.choosing import SEEDS
 from game.screens.derby import filed
 from game.screens.derby.board import DerbyBoard
 from game.screens.derby.lobby import Lobby
 from game.screens.derby.sitting import DerbySitting
 from game.screens.turns.replaying import Replaying
+from game.seeds import fresh_seed
 from game.shell import Shell
 from race.derby.race import DerbyRace
 from race.replay.turns import TurnReplay
@@ -24,7 +23,7 @@ def set_up(shell: Shell) -> Lobby:
 
 def sitting(shell: Shell, race: DerbyRace, record: Path | None = None) -> DerbySitting:
     def again() -> None:
-        setup = replace(race.setup, seed=secrets.randbelow(SEEDS))
+        setup = replace(race.setup, seed=fresh_seed())
         shell.open(sitting(shell, DerbyRace(race.course, setup)))
 
     return DerbySitting(shell, race, again, record)
