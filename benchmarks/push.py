@@ -42,7 +42,8 @@ def main(seeds):
         print(
             f"Corner at {apex_m:4.0f} m, radius {1 / bend[round(apex_m / road.step_m)]:2.0f} m:"
             f" {careful_s:.2f} s without Push; with it, control is kept {kept.mean():4.0%},"
-            f" the best gain is {gain.max():.2f} s and the mean {gain.mean():+.2f} s"
+            f" the gain then is {np.median(gain[kept > 0]):.2f} s; median {np.median(gain):+.2f} s,"
+            f" mean {gain.mean():+.2f} s"
         )
     pushed = list(on_all_cores(whole_race, [(True, seed) for seed in range(seeds)]))
     careful_s = whole_race((False, 0))

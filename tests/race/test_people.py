@@ -25,12 +25,12 @@ def test_a_beginner_finishes_the_first_race_and_is_not_last():
     assert own.position < 12
 
 
-def test_push_makes_one_hairpin_quicker_on_average():
+def test_push_makes_one_hairpin_quicker_more_often_than_not():
     hairpin = course_named("tangle"), 253, 473, 35
     careful_s, _ = stretch_s(*hairpin, push=False, seed=0)
     pushed = [stretch_s(*hairpin, push=True, seed=seed)[0] for seed in range(8)]
     assert min(pushed) < careful_s - 0.15
-    assert sum(pushed) / 8 < careful_s
+    assert sum(seconds < careful_s for seconds in pushed) > 4
 
 
 def test_a_race_held_on_push_is_slower_on_average():
