@@ -53,11 +53,11 @@ def test_it_zooms_out_with_speed_but_the_car_stays_fourteen_pixels_long():
     assert lengths[0] > 40 and lengths[-1] == pytest.approx(14)
 
 
-def test_north_is_up_by_default():
+def test_report_1_north_is_up_by_default():
     assert {lens.angle for *_, lens in drive(Camera(), lambda t: cmath.rect(40, t), 4)} == {0}
 
 
-def test_car_up_turns_gently_until_the_nose_points_up():
+def test_report_1_car_up_turns_gently_until_the_nose_points_up():
     lenses = [lens for *_, lens in drive(Camera(car_up=True), lambda t: 30 if t < 1 else 30j, 5)]
     assert max(abs(b.angle - a.angle) for a, b in pairwise(lenses)) < math.radians(4)
     assert cmath.phase(1j * lenses[-1].gain) == pytest.approx(-math.pi / 2, abs=0.01)
