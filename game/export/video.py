@@ -14,7 +14,7 @@ from store.errors import FileError
 from store.files import replacing
 
 FRAMES_PER_S = 30
-NO_EXTRA = 'video needs the optional extra: pip install "hairpin[video]"'
+NO_EXTRA = "video needs the optional extra; in the game's environment, pip install imageio-ffmpeg"
 H264 = "-c:v libx264 -preset veryfast -crf 21 -pix_fmt yuv420p -movflags +faststart -f mp4"
 
 

@@ -42,7 +42,7 @@ def test_a_video_runs_in_real_time(filmed, tmp_path):
 def test_without_the_extra_the_message_names_it(filmed, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
     ran = hairpin("replay", filmed.path, "--video", tmp_path / "a.mp4")
-    assert "hairpin[video]" in str(ran.exception)
+    assert "pip install imageio-ffmpeg" in str(ran.exception)
 
 
 def test_an_encoder_that_fails_leaves_the_old_video(filmed, tmp_path, monkeypatch):
