@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import FRect
 
-from game.input.actions import DIRECTIONS, Action, Press
+from game.input.actions import Action, Press
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Row
 from game.screens.legend import TALL, draw_legend
-from game.screens.screen import MenuScreen, Screen
+from game.screens.screen import PauseMenu, Screen
 from game.screens.settings import SettingsScreen
 from sprites.palette import AMBER, MUTED
 
@@ -21,7 +21,7 @@ PAD_LOST = "Your pad was unplugged. Plug it in again, or use the keys."
 PAD_BACK = "A pad is plugged in again."
 
 
-class Pause(MenuScreen):
+class Pause(PauseMenu):
     def __init__(
         self,
         race: Screen,
@@ -57,8 +57,6 @@ class Pause(MenuScreen):
     def press(self, press: Press) -> None:
         if Action.RESTART in press:
             self._restart()
-        elif Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
-            self.back()
         else:
             super().press(press)
 

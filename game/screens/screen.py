@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import pygame
 
-from game.input.actions import Action, Press
+from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import Page
@@ -86,3 +86,13 @@ class MenuScreen(Screen):
             Prompt("Change" if row.adjustable else "Select", act, row.confirm),
             Prompt(back, (Action.BACK,), self.back),
         ]
+
+
+class PauseMenu(MenuScreen):
+    """The control that opened it closes it, unless that control also works the menu."""
+
+    def press(self, press: Press) -> None:
+        if Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
+            self.back()
+        else:
+            super().press(press)

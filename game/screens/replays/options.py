@@ -10,7 +10,6 @@ from pygame import FRect
 from game.export.folder import export_path
 from game.export.picture import write_picture
 from game.export.video import find_ffmpeg
-from game.input.actions import DIRECTIONS, Action, Press
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
@@ -19,7 +18,7 @@ from game.screens.kit.widgets import Button
 from game.screens.replays.charts import Charts
 from game.screens.replays.filming import Filming
 from game.screens.replays.rematch import chase_ghost, race_track
-from game.screens.screen import MenuScreen
+from game.screens.screen import PauseMenu
 from race.broadcast.highlights import Clip
 from race.replay.export import write_telemetry
 from sprites.palette import MUTED
@@ -32,7 +31,7 @@ ROW_PITCH = 49j
 CLIP_S = 15.0
 
 
-class Options(MenuScreen):
+class Options(PauseMenu):
     def __init__(self, viewer: "Viewer") -> None:
         super().__init__(viewer.shell)
         self._viewer = viewer
@@ -60,12 +59,6 @@ class Options(MenuScreen):
         self._car = car
         buttons = [Button(label, partial(self._choose, act), hint) for label, act, hint in rows]
         self.menu = Menu(buttons, self.shell.sound.menu)
-
-    def press(self, press: Press) -> None:
-        if Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
-            self.back()
-        else:
-            super().press(press)
 
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right + 40, 560, 0.92)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.input.actions import DIRECTIONS, Action, Press
 from game.screens.cards import CARD
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Row
-from game.screens.screen import MenuScreen
+from game.screens.screen import MenuScreen, PauseMenu
 from game.screens.turns.parts import Outcome
 from game.shell import Shell
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
@@ -28,16 +27,10 @@ COLUMN_WIDTH = 140
 FIRST_BUTTON = FRect(MARGIN, 590, 276, 48)
 
 
-class TablePause(MenuScreen):
+class TablePause(PauseMenu):
     def __init__(self, shell: Shell, rows: Sequence[Row]) -> None:
         super().__init__(shell)
         self.menu = Menu(rows, shell.sound.menu)
-
-    def press(self, press: Press) -> None:
-        if Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
-            self.back()
-        else:
-            super().press(press)
 
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right + 60, 520, 0.92)
