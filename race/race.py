@@ -44,7 +44,6 @@ class Race:
         """Called after every tick."""
         self.events: list[Event] = []
         """Of the last tick."""
-        self._shared: Frame | None = None
         cars = [entrant.car for entrant in setup.entrants]
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
         self.pilots = Pilots(course, cars, self.state.minds)
@@ -71,7 +70,7 @@ class Race:
 
     def step(self, controls: Mapping[int, Controls]) -> list[Event]:
         """One tick. `controls` holds what each person asks of their car."""
-        state, self._shared = self.state, None
+        state = self.state
         if state.orders.on:
             controls = state.orders.controls(state.tick, state.fleet.bodies)
         if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
@@ -88,13 +87,8 @@ class Race:
             watcher(self)
         return events
 
-    def shared_frame(self) -> Frame:
-        """For a watcher: `frame` gives this very one until the next tick."""
-        self._shared = self.frame()
-        return self._shared
-
     def frame(self) -> Frame:
-        return self._shared or frame_of(self.sources())
+        return frame_of(self.sources())
 
     def sources(self) -> Sources:
         return Sources(

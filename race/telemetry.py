@@ -55,7 +55,7 @@ class Logger:
         state = race.state
         if state.tick >= 0 and state.tick % ROW_TICKS == 0:
             self._starts.append((state.tick, self._stream.tell()))
-            self._stream.write(rows(race.shared_frame(), race.setup, state.timing.done_s).encode())
+            self._stream.write(rows(race.frame(), race.setup, state.timing.done_s).encode())
 
 
 @contextmanager
