@@ -14,6 +14,7 @@ from race.results import Result
 from race.setup import Entrant, Seat, Setup, line_up
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, MAX_DAMAGE
+from rules.points import points_for
 from rules.tables import load_table
 
 
@@ -24,14 +25,12 @@ class Cup(Struct, frozen=True):
 
 
 class _Table(Struct):
-    points: tuple[int, ...]
     cars: int
     cups: dict[str, Cup]
 
 
 _TABLE = load_table(__file__, "cups.toml", _Table)
 CUPS: Mapping[str, Cup] = _TABLE.cups
-POINTS = _TABLE.points
 
 
 class Round(Struct, frozen=True):
@@ -44,8 +43,7 @@ class Round(Struct, frozen=True):
         return self.finished.index(number) + 1 if number in self.finished else None
 
     def points(self, number: int) -> int:
-        place = self.place(number)
-        return POINTS[place - 1] if place and place <= len(POINTS) else 0
+        return points_for(self.place(number))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from maps.course import MAX_LAPS, Course
 from race.drivers import driver_names, liveries
 from rules.cars.spec import CarSpec, Livery
 from rules.house import DEFAULT, HouseRules
+from rules.skills import Skills
+from rules.weather import Weather
 from store.errors import FileError
 
 DEFAULT_CARS = 12
@@ -24,6 +26,8 @@ class Entrant(Struct, frozen=True):
     livery: Livery
     level: Level | None
     """None for a person."""
+    skills: Skills = Skills()
+    team: str | None = None
 
 
 class Setup(Struct, frozen=True):
@@ -33,6 +37,9 @@ class Setup(Struct, frozen=True):
     """In grid order."""
     weapons: bool = True
     rules: HouseRules = DEFAULT
+    weather: Weather = Weather.DRY
+    grand_prix: bool = False
+    """There is a Safety Car, and a start can be jumped."""
 
     @property
     def seats(self) -> list[int]:

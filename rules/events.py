@@ -196,3 +196,41 @@ class WeaponsFree(Event, frozen=True, tag="weapons_free"):
     """The car has ended its first sector, and may fire and be fired at."""
 
     car: int
+
+
+class RainChange(Event, frozen=True, tag="rain_change"):
+    """`rain` is a `rules.weather.Rain`."""
+
+    rain: int
+
+
+class PitEntry(Event, frozen=True, tag="pit_entry"):
+    car: int
+
+
+class PitStop(Roll, frozen=True, tag="pit_stop"):
+    """A crew starts work. The roll is theirs, and `result` says in words what they do."""
+
+    seconds: float
+
+
+class PitExit(Event, frozen=True, tag="pit_exit"):
+    """`seconds` is the whole time in the lane."""
+
+    car: int
+    seconds: float
+
+
+class Penalty(Event, frozen=True, tag="penalty"):
+    """`offence` is one line for the driver. `seconds` are lost, and `fine` is in dollars."""
+
+    car: int
+    offence: str
+    seconds: float = 0.0
+    fine: int = 0
+
+
+class SafetyCar(Event, frozen=True, tag="safety_car"):
+    """It comes out, is to go in at the end of this lap, or has gone and the race is on again."""
+
+    phase: Literal["out", "ending", "in"]

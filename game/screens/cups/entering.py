@@ -21,8 +21,9 @@ from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
-from race.cup import CUPS, POINTS, Campaign
+from race.cup import CUPS, Campaign
 from rules.cars.spec import CarSpec
+from rules.points import POINTS
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 from sprites.wording import ordinal
 
