@@ -1,14 +1,16 @@
 """The classification of a race."""
 
 import math
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from ai.levels import Level
 from race.setup import Setup
 from race.timing import Timekeeper
-from race.wrecks import WreckState
+
+if TYPE_CHECKING:
+    from race.wrecks import WreckState
 
 
 class Result(Struct, frozen=True):
@@ -29,7 +31,7 @@ class Result(Struct, frozen=True):
     """Why the car is out, in one line."""
 
 
-def classify(setup: Setup, keeper: Timekeeper, wrecks: WreckState) -> list[Result]:
+def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState") -> list[Result]:
     timing, laps = keeper.timing, keeper.laps_done()
     results = []
     for place, car in enumerate(timing.order.tolist(), 1):

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from physics.controls import TICKS_PER_S
-from race.race import Race
+
+if TYPE_CHECKING:
+    from race.race import Race
 
 ALWAYS_COUNTED = (
     "overtake",
@@ -21,7 +23,7 @@ ALWAYS_COUNTED = (
 )
 
 
-def run(race: Race, progress: Callable[[float], None] | None = None) -> Counter[str]:
+def run(race: "Race", progress: Callable[[float], None] | None = None) -> Counter[str]:
     """How many events of each kind there were. `progress` is told the share done, now and then."""
     counts = Counter(dict.fromkeys(ALWAYS_COUNTED, 0))
     race_m = race.setup.laps * race.course.road.length_m
@@ -34,7 +36,7 @@ def run(race: Race, progress: Callable[[float], None] | None = None) -> Counter[
             progress(float(race.state.timing.station_m.mean()) / race_m)
 
 
-def summary(race: Race, counts: Counter[str]) -> dict[str, Any]:
+def summary(race: "Race", counts: Counter[str]) -> dict[str, Any]:
     results = msgspec.to_builtins(race.results())
     for result in results:
         del result["index"]

@@ -1,0 +1,44 @@
+"""How a race ended, whether it was driven or charted: all that a weekend or a season needs."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from race.results import Result
+from race.simulate import ALWAYS_COUNTED, summary
+from rules.damage.condition import Condition
+
+if TYPE_CHECKING:
+    from race.race import Race
+
+
+class Outcome(Struct, frozen=True):
+    results: list[Result]
+    """Best first."""
+    conditions: list[Condition]
+    """This list and the next two are in the order of the entrants."""
+    fines: list[int]
+    """In dollars."""
+    crew_rolls: list[bool]
+    """The pit crew made a roll."""
+    events: dict[str, int]
+    """How many there were of each kind."""
+    summary: dict[str, Any]
+    """As `--json` gives it."""
+
+
+def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome:
+    """Of a race in real time. `counts` are its events by kind, if they were counted."""
+    events = Counter(dict.fromkeys(ALWAYS_COUNTED, 0) | dict(counts or {}))
+    results = race.results()
+    by_car = sorted(results, key=lambda result: result.index)
+    return Outcome(
+        results,
+        race.state.harm.conditions,
+        [0] * len(results),
+        [result.pit_stops > 0 for result in by_car],
+        dict(events),
+        summary(race, events),
+    )
