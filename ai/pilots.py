@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE, WIDEST_M, Lanes
-from ai.levels import PACE, PACE_SPREAD, Level
+from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
-from ai.traffic import Drivers, Traffic, choose
+from ai.traffic import Drivers, Traffic, choose, keep_station
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.drive import envelope, pedals_for
@@ -35,6 +35,7 @@ DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
+_YIELD_S = 0.5 * (np.abs(SIDE[:, None]) < 0.5)
 
 
 class Minds(Struct):
@@ -49,13 +50,14 @@ class Minds(Struct):
     """Counts up while the car cannot move; negative while it backs away."""
 
     @staticmethod
-    def fresh(levels: Sequence[Level | None], station_m: Floats, seed: int) -> "Minds":
+    def fresh(
+        levels: Sequence[Level | None], skills: Sequence[int], station_m: Floats, seed: int
+    ) -> "Minds":
         """A person's car gets a rookie, who drives it after the flag."""
         chance, count = random.Random(seed), len(levels)
         known = [level or Level.ROOKIE for level in levels]
-        pace = np.array(
-            [PACE[level] + PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
-        )
+        spread = [PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
+        pace = np.minimum(np.array(list(map(pace_of, known, skills))) + spread, 1.0)
         lane = np.zeros(count, np.intp)
         return Minds(pace, station_m.copy(), lane, station_m.copy(), *np.zeros((2, count)))
 
@@ -104,8 +106,12 @@ class Pilots:
         has = envelope(limits, speed)
         steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
         follow = np.maximum(choice.follow_mps, minds.no_progress_s - 1.0)
+        if sight.no_passing is not None:
+            follow = np.minimum(follow, keep_station(atlas, traffic, drivers, sight))
         follow[sight.ghost] = np.inf
         target = np.minimum(np.minimum(target, limits.top_mps * minds.pace), follow)
+        if sight.limit_mps is not None:
+            target = np.minimum(target, sight.limit_mps)
         change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
@@ -136,6 +142,8 @@ class Pilots:
         """Back away first, and call the marshals last. A bouncing car has speed but no progress."""
         minds = self.minds
         onward = minds.station_m > minds.furthest_m + PROGRESS_M
+        if sight.elsewhere is not None:
+            onward |= sight.elsewhere
         minds.furthest_m = np.where(onward, minds.station_m, minds.furthest_m)
         driving = (sight.motion == Motion.DRIVING.value) & ~sight.held
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
@@ -144,7 +152,7 @@ class Pilots:
         crawl_mps = np.minimum(
             STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2
         )
-        stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving
+        stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving & ~onward
         minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
         minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
         if any_of(backing):
@@ -162,6 +170,8 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
         in_line = (np.abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
         cost_s = np.where(in_line, DODGE_COST_S, 0.0)
+    if sight.yielding is not None:
+        cost_s = cost_s + sight.yielding * _YIELD_S
     if sight.out is not None:
         cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s
@@ -174,11 +184,14 @@ def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     if len(sight.debris):
         position = np.concatenate((position, sight.debris))
         velocity = np.concatenate((velocity, np.zeros(len(sight.debris))))
+    if sight.obstacles is not None:
+        position = np.concatenate((position, sight.obstacles.position))
+        velocity = np.concatenate((velocity, sight.obstacles.velocity))
     if routes_part:
         near_m = atlas.rough_stations(position)
         near_m[atlas.cars, atlas.route_of] = last_m
-    elif len(sight.debris):
-        near_m = np.concatenate((near_m, atlas.rough_stations(sight.debris)))
+    elif len(position) > cars:
+        near_m = np.concatenate((near_m, atlas.rough_stations(position[cars:])))
     station, offset = atlas.locate(position, near_m)
     here = atlas.routes.at(station)
     moving = velocity[:, None] * atlas.backward[here]
@@ -188,4 +201,7 @@ def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
         outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
     by_route = station, offset, moving.real, moving.imag, solid
-    return Traffic._make([figures.take(atlas.route_of, axis=1) for figures in by_route])
+    traffic = Traffic._make([figures.take(atlas.route_of, axis=1) for figures in by_route])
+    if sight.elsewhere is not None:
+        traffic.solid[:cars][sight.elsewhere] = traffic.solid[:, sight.elsewhere] = False
+    return traffic

@@ -6,6 +6,13 @@ from physics.limits import Limits
 from rules.arrays import Flags, Floats, Ints, Points
 
 
+class Obstacles(NamedTuple):
+    """Things on the road that are not in the race, such as the Safety Car."""
+
+    position: Points
+    velocity: Points
+
+
 class Sight(NamedTuple):
     """An entry for each car in the race."""
 
@@ -25,3 +32,12 @@ class Sight(NamedTuple):
     """The car whose fire it is dodging, or -1. None if nobody is under fire."""
     debris: Points
     """An entry for each piece that has been noticed."""
+    limit_mps: Floats | None = None
+    """A speed that each must keep under, or infinity."""
+    yielding: Flags | None = None
+    """Must let the car behind go by."""
+    elsewhere: Flags | None = None
+    """In the pit lane: it is not traffic, has none, and has not stalled."""
+    obstacles: Obstacles | None = None
+    no_passing: Flags | None = None
+    """Must stay behind every obstacle, and every car that is running."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE
+from ai.sight import Sight
 from rules.arrays import ZERO, Flags, Floats, Ints, constant
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -23,6 +24,10 @@ STANDING_M = constant(float(NOSE_TO_TAIL_M) + 2.5)
 CLEAR_BEHIND_M = constant(float(NOSE_TO_TAIL_M) + 1.5)
 HARD_BRAKING_MPS2 = 20.0
 """What the car ahead may do at any moment."""
+RUNNING_MPS = 8.0
+"""A car that is slower than this is in trouble, and may be passed under any flag."""
+QUEUE_HEADWAY_S = 0.3
+DROP_BACK_SHARE = 0.9
 LANE_CHANGE_MPS = constant(3.2)
 ELBOW_PER_S = constant(1.8)
 FORESIGHT_S = constant(3.2)
@@ -116,6 +121,19 @@ def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats |
     follow = np.sqrt(np.maximum(near.speed_mps**2 + braking * spare_m, ZERO))
     follow_mps = np.minimum.reduce(follow, where=blocked, initial=np.inf)
     return Choice(lane, follow_mps, *_elbow_room(atlas, drivers, near))
+
+
+def keep_station(atlas: Atlas, traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats:
+    """The speed at which those who may not pass stay behind whatever is running ahead."""
+    gap_m = (traffic.station_m - drivers.station_m) % atlas.own.length_m
+    running = traffic.solid & (traffic.speed_mps > RUNNING_MPS) & (gap_m > ZERO)
+    if sight.out is not None:
+        running[: len(sight.out)][sight.out] = False
+    spare_m = gap_m - STANDING_M - QUEUE_HEADWAY_S * drivers.speed_mps
+    follow = np.sqrt(np.maximum(traffic.speed_mps**2 + drivers.brake_mps2 * spare_m, ZERO))
+    follow = np.maximum(follow, traffic.speed_mps * DROP_BACK_SHARE)
+    most_mps: Floats = np.minimum.reduce(follow, where=running & sight.no_passing, initial=np.inf)
+    return most_mps
 
 
 def _elbow_room(atlas: Atlas, drivers: Drivers, near: _Neighbours) -> tuple[Floats, Floats]:

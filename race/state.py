@@ -47,12 +47,14 @@ class RaceState(Struct):
         count, grid, dice = len(setup.entrants), course.grid, Dice(setup.seed)
         position, station_m = grid.points[:count], grid.station_m[:count]
         cars = [entrant.car for entrant in setup.entrants]
+        levels = [entrant.level for entrant in setup.entrants]
+        skills = [entrant.skills.driver for entrant in setup.entrants]
         return RaceState(
             -grid_ticks(dice),
             dice,
             ControlBank.idle(count),
             FleetState.parked(position, grid.headings[:count]),
-            Minds.fresh([entrant.level for entrant in setup.entrants], station_m, setup.seed),
+            Minds.fresh(levels, skills, station_m, setup.seed),
             Timing.on_grid(position, station_m),
             Watch.fresh(count),
             HarmState.new(cars),
