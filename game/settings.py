@@ -17,9 +17,10 @@ from rules.house import DEFAULT, TABLETOP
 from store.folders import user_folder
 from store.versioned import UserFile
 
-VERSION = 2
+VERSION = 3
 SLOWEST = 0.5
 WIDEST_DEAD_ZONE = 0.5
+LARGEST_TEXT = 1.3
 FIRST_RACE_LAPS = 3
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -77,7 +78,10 @@ class Settings(Struct, frozen=True):
     metric: bool = False
     car_up: bool = False
     shake: bool = True
+    flashing: bool = True
+    text_size: Annotated[float, Meta(ge=1, le=LARGEST_TEXT)] = 1.0
     rumble: bool = True
+    auto_throttle: bool = False
     racing_line: bool = True
     corner_cue: bool = True
     braking_help: BrakingHelp = BrakingHelp.ROOKIES

@@ -82,6 +82,7 @@ class Shell:
         self.sound.set_volumes(
             settings.master_volume, settings.engine_volume, settings.effects_volume
         )
+        self.canvas.flashes, self.canvas.text_size = settings.flashing, settings.text_size
         for seat in self.seats:
             seat.bindings, seat.dead_zone = settings.bindings, settings.dead_zone
         if settings.full_screen != before.full_screen:

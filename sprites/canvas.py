@@ -23,6 +23,8 @@ from sprites.lettering import Lettering
 from sprites.palette import NIGHT, PANEL, TEXT, WHITE, Colour, Paint
 
 DESIGN_SIZE = (1280, 720)
+LEAST_HUD_ROOM = (840, 480)
+"""Every viewport is at least this large in the HUD's units."""
 CACHED_PIXELS = 5_000_000
 """Of text, panels and art together, at the design size."""
 SMALLEST_TEXTURE_PX = 2_000
@@ -67,10 +69,15 @@ class Canvas:
         self.window = window
         self.text_log: list[DrawnText] | None = None
         """Set it to a list, and it holds the text drawn since the last `clear`."""
+        self.flashes = True
+        """False when the player wants nothing to flash, blink or flicker."""
+        self.text_size = 1.0
+        """How much larger than designed the player wants text and the HUD."""
         self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._lettering = Lettering()
         self._viewport: pygame.Rect | None = None
+        self._window_size = DESIGN_SIZE
         self._textures: Cache[Hashable, Texture] = Cache(
             CACHED_PIXELS, lambda texture: max(texture.width * texture.height, SMALLEST_TEXTURE_PX)
         )
@@ -98,6 +105,13 @@ class Canvas:
     def scale(self) -> float:
         return ui_scale(self.size)
 
+    @property
+    def hud_scale(self) -> float:
+        """The whole window's scale at the player's text size, or what fits in this viewport."""
+        window = self._window_size if self._viewport else self.size
+        (width, height), (least_width, least_height) = self.size, LEAST_HUD_ROOM
+        return min(ui_scale(window) * self.text_size, width / least_width, height / least_height)
+
     def clear(self, colour: Colour | None = NIGHT) -> None:
         """Start a frame: with no colour, one that will cover every pixel itself."""
         if colour:
@@ -118,6 +132,8 @@ class Canvas:
     def viewport(self, area: RectLike) -> Iterator[None]:
         """Draw within an area, with its top left as the origin."""
         outer = self._viewport
+        if outer is None:
+            self._window_size = self.size
         self._viewport = pygame.Rect(area).move(outer.topleft if outer else (0, 0))
         self._renderer.set_viewport(self._viewport)
         try:
@@ -194,13 +210,14 @@ class Canvas:
         area = (centre.real - width / 2, centre.imag - height / 2, width, height)
         self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
 
-    def tile(self, texture: Texture, corners: Iterable[complex]) -> None:
+    def tile(self, texture: Texture, corners: Iterable[complex], *, opacity: float = 1.0) -> None:
         """Pin a texture to four corners, clockwise from its top left.
 
         Tiles that share corners leave no gap. In software this is far quicker than `draw` with
         an angle, but it is not smoothed, and a tile as large as the window can be dropped.
         """
         a, b, c, d = map(_pair, corners)
+        texture.alpha = round(255 * opacity)
         texture.draw_quad(a, b, c, d)
 
     def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
@@ -229,6 +246,16 @@ class Canvas:
                 renderer.draw_line((ax, ay), (bx, by))
             else:
                 renderer.fill_quad((ax, ay), (bx, by), (cx, cy), (dx, dy))
+
+    def lines(self, starts: Points, ends: Points, width: float, paint: Paint) -> None:
+        """Many of one width and paint."""
+        if width >= THINNEST_QUAD_PX:
+            for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+                self.stroke(start, end, width, paint)
+            return
+        self._renderer.draw_color, draw_line = paint, self._renderer.draw_line
+        for ax, ay, bx, by in np.stack((starts, ends), axis=1).view(np.float64).tolist():
+            draw_line((ax, ay), (bx, by))
 
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint

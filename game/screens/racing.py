@@ -5,33 +5,28 @@ from functools import partial
 
 import numpy as np
 import pygame
-from pygame import FRect
 
-from ai.guidance import Guidance
 from game.input.actions import Action, Press
 from game.input.signals import Device
 from game.live import LiveRace
-from game.screens.kit.art import SLANT
+from game.screens.cockpit import Cockpit, Overlay
+from game.screens.flag import FLAG, draw_flag
 from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
 from game.screens.kit.widgets import Button, Row
 from game.screens.legend import WIDE, clearest_place, draw_legend
 from game.screens.pause import PAD_LOST
 from game.screens.showing import Showing
-from physics.controls import TICK_S, Controls
+from physics.controls import Controls
 from race.replay.rewind import Rewinder
 from rules.arrays import Points
-from rules.events import Event, Finish
-from sprites.effects.jolts import jolt
-from sprites.palette import ACCENT, NIGHT, Colour
-from sprites.wording import ordinal
+from rules.events import Event
+from sprites.palette import Colour
 
 LEGEND_UNTIL_S = 1.0
 """After lights out."""
 LEGEND_CLEARS_M = np.arange(-30.0, 150.0, 5.0)
 """The stretch of road, from the car, that the legend keeps away from."""
-FLAG = FRect(WIDTH / 2 - 230, 104, 460, 96)
-CHEQUER = 24
 STUNNED_S = 1.5
 """After a wreck, steering and firing mean nothing for this long, so that they choose nothing."""
 WAYS_ON_Y = 116
@@ -46,12 +41,17 @@ class Racing(Showing):
     legend_area = WIDE
     strict = False
     """The result counts for something: there is no rewinding, and no handing over."""
-    _guidance: Guidance | None = None
+    keeps_laps = True
+    """A good lap is a personal best."""
     _out_for_s = 0.0
 
     @property
     def helped(self) -> bool:
         return self.shell.settings.braking_help.applies(self.setup)
+
+    def overlays(self, cockpit: Cockpit) -> list[Overlay]:
+        """What lies over a seat's view. They are made afresh for each start."""
+        return []
 
     def can_rewind(self) -> bool:
         """One person, once under way and until they take the flag."""
@@ -89,13 +89,11 @@ class Racing(Showing):
         return self._is_out() and self.can_rewind()
 
     def drive(self) -> Mapping[int, Controls]:
-        race, seats = self.live.race, zip(self.own_cars, self.shell.seats, strict=False)
-        asked = {car: seat.controls(TICK_S) for car, seat in seats}
-        if self.helped:
-            return {car: race.braking_help(car, controls) for car, controls in asked.items()}
-        return asked
+        return {cockpit.car: cockpit.controls() for cockpit in self.cockpits}
 
     def press(self, press: Press) -> None:
+        if self.cockpits[0].press(press):
+            return
         if Action.REWIND in press and self.can_rewind():
             self.rewind()
         elif Action.REWIND in press and self.strict:
@@ -130,36 +128,22 @@ class Racing(Showing):
                 self.pause(PAD_LOST)
 
     def take_in(self, events: Sequence[Event]) -> None:
-        """The flag has a banner of its own here, and only a lap that counts is called a best."""
-        keeper, slowed = self.keepers[0], self.shell.settings.game_speed < 1
-        to_beat_s = keeper.best_s
         if self.live.race.state.unofficial or self.by_orders:
             self._void_laps()
-        counted = [each.note(events, slowed=slowed) for each in self.keepers]
-        self.hud.personal_best_s = to_beat_s if counted[0] else None
-        super().take_in([event for event in events if not isinstance(event, Finish)])
-        self.hud.personal_best_s = keeper.best_s
-        if self.shell.settings.rumble:
-            self._rumble(events)
+        for cockpit in self.cockpits:
+            cockpit.take_in(events)
 
     def draw_world(self) -> None:
-        settings, driving = self.shell.settings, not self.live.frame.finished[self.own_cars[0]]
-        aided = driving and (settings.racing_line or settings.corner_cue)
-        self._guidance = self.live.race.guidance(self.followed) if aided else None
-        line = self._guidance if settings.racing_line else None
-        self.view.draw(self.live.frame, self.camera, line)
+        self.cockpits[0].draw_world()
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        frame, settings = self.live.frame, self.shell.settings
-        cue = self._guidance.cue if self._guidance and settings.corner_cue else None
-        recover, fire = (
-            None if self._is_out() or self._ai_drives() else self.control_for(action)
-            for action in (Action.RECOVER, Action.FIRE)
-        )
-        self.hud.draw(
-            frame, self.camera, cue=cue, metric=settings.metric, recover_key=recover, fire_key=fire
-        )
+        self.cockpits[0].draw(page)
+        self._draw_moment(page)
+
+    def _draw_moment(self, page: Page) -> None:
+        """What the start, the flag, a wreck or the AI's turn at the wheel calls for."""
+        frame = self.live.frame
         if self._is_out():
             self._draw_ways_on(page)
         elif self._ai_drives():
@@ -170,7 +154,9 @@ class Racing(Showing):
                 self.legend_area = clearest_place(page, self._road_ahead(page))
             draw_legend(page, self.legend_area)
         elif frame.finished[self.followed]:
-            self._draw_flag(page, int(frame.place[self.followed]))
+            draw_flag(page, int(frame.place[self.followed]))
+            prompt = Prompt("Results", (Action.CONFIRM,), self.hurry)
+            draw_prompt_bar(page, [prompt], FLAG.centerx, FLAG.bottom + 32)
 
     def leave(self) -> None:
         super().leave()
@@ -179,18 +165,18 @@ class Racing(Showing):
     def _run(self, live: LiveRace) -> None:
         super()._run(live)
         self._rewinder = Rewinder(live.race)
+        self.cockpits = self._seat_people()
+        for cockpit in self.cockpits:
+            cockpit.overlays = self.overlays(cockpit)
+
+    def _seat_people(self) -> list[Cockpit]:
+        return [Cockpit(self, self.keepers[0], self.shell.seats[0], self.camera, self.hud)]
 
     def _is_out(self) -> bool:
         return bool(self.live.frame.out[self.own_cars].all())
 
     def _ai_drives(self) -> bool:
         return not (self.live.race.seats or self.can_hurry())
-
-    def _rumble(self, events: Sequence[Event]) -> None:
-        if self.shell.presses.device is Device.PAD:
-            for car, seat in zip(self.own_cars, self.shell.seats, strict=False):
-                if strength := jolt(events, self.live.frame, car):
-                    self.shell.pads.rumble(seat.pad, strength)
 
     def _draw_ways_on(self, page: Page) -> None:
         if self._out_for_s < STUNNED_S:
@@ -209,16 +195,3 @@ class Racing(Showing):
         road = self.course.road
         stations_m = self.live.frame.distance_m[self.followed] + LEGEND_CLEARS_M
         return self.camera.lens(page.canvas.size).to_screen(road.points[road.index(stations_m)])
-
-    def _draw_flag(self, page: Page, place: int) -> None:
-        page.slab(FLAG, ACCENT)
-        for row in range(int(FLAG.h / CHEQUER)):
-            for column in range(row % 2, 3, 2):
-                lean = SLANT * (FLAG.h - (row + 1) * CHEQUER)
-                top, width = FLAG.y + row * CHEQUER, CHEQUER * (1 + SLANT)
-                for left in (FLAG.left, FLAG.right - 3 * CHEQUER - SLANT * FLAG.h):
-                    page.slab((left + lean + column * CHEQUER, top, width, CHEQUER), NIGHT)
-        verdict = "YOU WIN" if place == 1 else f"{ordinal(place)} place"
-        page.text(verdict, FLAG.center, 52, NIGHT, anchor="center", bold=True, width=FLAG.w - 190)
-        prompt = Prompt("Results", (Action.CONFIRM,), self.hurry)
-        draw_prompt_bar(page, [prompt], FLAG.centerx, FLAG.bottom + 32)

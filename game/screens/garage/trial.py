@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ai.levels import Level
 from game.screens.racing import Racing
-from game.screens.showing import Showing
 from game.shell import Shell
 from maps.course import Course
 from race.setup import Seat, line_up
@@ -16,7 +15,7 @@ LAPS = 10
 
 
 class Trial(Racing):
-    recorded = can_save = False
+    recorded = can_save = keeps_laps = False
 
     def __init__(self, shell: Shell, course: Course, car: CarSpec) -> None:
         setup = line_up(
@@ -26,9 +25,8 @@ class Trial(Racing):
         self._laps_s: list[float] = []
 
     def take_in(self, events: Sequence[Event]) -> None:
-        """Past the lap keepers, so that no lap is saved."""
         self._laps_s += [event.seconds for event in events if isinstance(event, Lap)]
-        Showing.take_in(self, events)
+        super().take_in(events)
 
     def show_results(self) -> None:
         self.shell.close(self)

@@ -1,0 +1,92 @@
+"""One person's seat in a race: their controls, view, aids, HUD and rumble."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from ai.guidance import Guidance
+from game.input.actions import Action, Press
+from game.input.driving import DrivingInput
+from game.input.names import name_of
+from game.input.signals import Device
+from game.lapkeeper import LapKeeper
+from game.screens.kit.page import Page
+from physics.controls import TICK_S, Controls
+from rules.events import Event, Finish
+from sprites.camera import Camera
+from sprites.effects.jolts import jolt
+from sprites.hud import Hud
+
+if TYPE_CHECKING:
+    from game.screens.racing import Racing
+
+
+class Overlay(Protocol):
+    """Something over one seat's view, worked by that seat's controls while the race runs."""
+
+    def press(self, press: Press) -> bool:
+        """True if it took the press."""
+
+    def draw(self, page: Page) -> None:
+        """`page.window` is the seat's view, and the page's prompts are the seat's own."""
+
+
+class Cockpit:
+    def __init__(
+        self, racing: "Racing", keeper: LapKeeper, seat: DrivingInput, camera: Camera, hud: Hud
+    ) -> None:
+        self.racing, self.shell = racing, racing.shell
+        self.keeper, self.seat, self.camera, self.hud = keeper, seat, camera, hud
+        self.car = keeper.car
+        self.overlays: list[Overlay] = []
+        self._guidance: Guidance | None = None
+
+    @property
+    def driving(self) -> bool:
+        """The person has the wheel, and their race is not over."""
+        live = self.racing.live
+        return self.car in live.race.seats and not live.frame.finished[self.car]
+
+    def controls(self) -> Controls:
+        """For the next tick."""
+        race, asked = self.racing.live.race, self.seat.controls(TICK_S)
+        return race.braking_help(self.car, asked) if self.racing.helped else asked
+
+    def press(self, press: Press) -> bool:
+        return any(overlay.press(press) for overlay in self.overlays)
+
+    def take_in(self, events: Sequence[Event]) -> None:
+        """The flag has a banner of its own, and only a lap that counts is called a best."""
+        frame, settings, to_beat_s = self.racing.live.frame, self.shell.settings, self.keeper.best_s
+        counted = self.racing.keeps_laps and self.keeper.note(
+            events, slowed=settings.game_speed < 1
+        )
+        self.hud.personal_best_s = to_beat_s if counted else None
+        self.hud.update(frame, [event for event in events if not isinstance(event, Finish)])
+        self.hud.personal_best_s = self.keeper.best_s if self.racing.keeps_laps else None
+        in_hand = settings.rumble and self.shell.presses.device is Device.PAD
+        if in_hand and (strength := jolt(events, frame, self.car)):
+            self.shell.pads.rumble(self.seat.pad, strength)
+
+    def draw_world(self) -> None:
+        live, settings = self.racing.live, self.shell.settings
+        aided = (settings.racing_line or settings.corner_cue) and not live.frame.finished[self.car]
+        self._guidance = live.race.guidance(self.car) if aided else None
+        line = self._guidance if settings.racing_line else None
+        self.racing.view.draw(live.frame, self.camera, line)
+
+    def draw(self, page: Page) -> None:
+        settings = self.shell.settings
+        recover, fire = (
+            name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
+            for action in (Action.RECOVER, Action.FIRE)
+        )
+        self.hud.draw(
+            self.racing.live.frame,
+            self.camera,
+            cue=self._guidance.cue if self._guidance and settings.corner_cue else None,
+            metric=settings.metric,
+            recover_key=recover,
+            fire_key=fire,
+        )
+        for overlay in self.overlays:
+            overlay.draw(page)
