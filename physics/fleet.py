@@ -30,6 +30,7 @@ from rules.handling.difficulty import HARMLESS_BRAKING_MPH, braking_within, of_c
 from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
 from rules.units import MPS_PER_MPH, nearest
+from rules.weather import Rain
 
 
 class FleetState(Struct):
@@ -69,7 +70,7 @@ class Fleet:
         self, cars: Sequence[CarSpec], walls: Sequence[Wall], state: FleetState, dice: Dice
     ) -> None:
         self.state = state
-        self._cars = cars
+        self._cars = list(cars)
         self._dice = dice
         self._weights_lb = [car.weight_lb for car in cars]
         self._table = LimitTable(cars)
@@ -79,6 +80,11 @@ class Fleet:
         self._world = World(walls, self._weights_lb, state.bodies)
         for car in range(len(cars)):
             self._refilter(car)
+
+    @property
+    def response(self) -> Response:
+        """Of the last tick."""
+        return self._response
 
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
         state, nerve = self.state, self.state.nerve
@@ -151,9 +157,10 @@ class Fleet:
         self._refilter(car)
 
     def refit(self, car: int, spec: CarSpec, able: Ability) -> None:
-        """Damage has changed what the car and its driver can do."""
-        self._table.refit(car, spec, able.coast_mph)
-        self.limits = self._table.on(self._everyone, self.state.surface)
+        """Damage, wear or rain may have changed what the car and its driver can do."""
+        if self._table.refit(car, spec, able.coast_mph):
+            self._cars[car], self._weights_lb[car] = spec, spec.weight_lb
+            self.limits = self._table.on(self._everyone, self.state.surface)
         self.state.nerve.skills[car] = able.driver_skill
         if not able.has_power:
             self.state.coasting_mps2[car] = able.coast_mph * MPS_PER_MPH
@@ -179,15 +186,18 @@ class Fleet:
         mishap = self.state.nerve.mishaps.get(car)
         return mishap is None or mishap.to_hit is not None
 
-    def stance(self, car: int) -> Stance:
+    def stance(self, car: int, rain: Rain = Rain.NONE) -> Stance:
         """How the last tick bears on the crew's aim."""
         nerve, response = self.state.nerve, self._response
         hazard, mishap = nerve.hazards.get(car), nerve.mishaps.get(car)
         driving = 0.0 if mishap else response.turn_d.item(car) + response.pedal_d.item(car)
+        spec = self._cars[car]
+        under = footing(Surface(self.state.surface.item(car)), spec.running_gear, spec.tyres)
         return Stance(
             nearest(driving + (hazard.difficulty if hazard else 0)),
             (mishap.to_hit or 0) if mishap else 0,
-            bool(self.limits.surface_d[car]),
+            bool(under.difficulty),
+            rain,
         )
 
     def _coast(self, velocity: Points) -> None:

@@ -9,7 +9,7 @@ from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
-from rules.terrain import Surface, footing
+from rules.terrain import Surface, footing, grip_share
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
@@ -29,7 +29,7 @@ class Limits(NamedTuple):
     fast_grip_mps2: Floats
     """Sideways."""
     grip_share: Floats
-    """The surface multiplies all grip by this: sideways, driving and braking."""
+    """The surface or the rain, whichever is worse, multiplies all grip by this."""
     surface_d: Floats
     top_mps: Floats
     drag_mps2: Floats
@@ -48,13 +48,16 @@ class LimitTable:
     def __init__(self, cars: Sequence[CarSpec]) -> None:
         rows = [[_row(car, surface) for surface in Surface] for car in cars]
         self._table = np.moveaxis(np.array(rows, float), -1, 0)
-        self._fitted: dict[int, tuple[CarSpec, float]] = {}
+        self._fitted: list[tuple[CarSpec, float | None]] = [(car, None) for car in cars]
 
-    def refit(self, car: int, spec: CarSpec, coast_mph: float) -> None:
-        """An engine that has lost top speed lets the car coast down to it."""
-        if self._fitted.get(car) != (spec, coast_mph):
-            self._fitted[car] = spec, coast_mph
-            self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
+    def refit(self, car: int, spec: CarSpec, coast_mph: float) -> bool:
+        """Whether it changes anything. An engine that has lost top speed lets the car coast."""
+        fitted = self._fitted[car]
+        if fitted == (spec, coast_mph) or fitted == (spec, None):
+            return False
+        self._fitted[car] = spec, coast_mph
+        self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
+        return True
 
     def on(self, cars: Ints, surfaces: Ints) -> Limits:
         return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
@@ -66,16 +69,18 @@ def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:
 
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
-    grip = under.grip_share
+    difficulty = max(under.difficulty, car.rain_d)
+    grip = grip_share(difficulty)
+    per_class_mps2 = grip * car.grip_x * GRIP_PER_CLASS_MPS2
     top_mph = min(car.top_speed_mph * under.speed_share, safe_speed_mph(car.fast_handling_class))
     loses_mph = coast_mph if coast_mph and top_mph == car.top_speed_mph else under.loses_mph
     return (
         car.handling_class,
         car.fast_handling_class,
-        max(car.handling_class, LEAST_GRIP_CLASS) * grip * GRIP_PER_CLASS_MPS2,
-        max(car.fast_handling_class, LEAST_GRIP_CLASS) * grip * GRIP_PER_CLASS_MPS2,
+        max(car.handling_class, LEAST_GRIP_CLASS) * per_class_mps2,
+        max(car.fast_handling_class, LEAST_GRIP_CLASS) * per_class_mps2,
         grip,
-        under.difficulty,
+        difficulty,
         top_mph * MPS_PER_MPH,
         loses_mph * MPS_PER_MPH,
         car.acceleration_mph * grip * MPS_PER_MPH,

@@ -68,6 +68,16 @@ class Out(IntEnum):
     EXPLODED = 7
 
 
+class PitPhase(IntEnum):
+    NONE = 0
+    CALLED = 1
+    LANE_IN = 2
+    """On its way to its box: it is in the lane, or has begun to drive itself there."""
+    STOPPED = 3
+    """In its box, even if it waits for its crew or for a gap."""
+    LANE_OUT = 4
+
+
 class Piece(IntEnum):
     """A kind of debris."""
 
@@ -151,6 +161,22 @@ class Frame:
     """An `Out`."""
     cleared: Flags
     """The marshals have taken the wreck away: do not draw it."""
+    pit: Ints
+    """A `PitPhase`."""
+    pit_work: Floats
+    """The share of its stop that a car in its box has had."""
+    pit_stops: Ints
+    fuel: Floats
+    """The share of the tank that is left."""
+    tyre_wear: Floats
+    """0 new to 1 worn out, of the more worn axle."""
+    brake_wear: Floats
+    compound: Ints
+    """An index into `rules.terrain.Tyres`."""
+    rain: int
+    """A `rules.weather.Rain`, for the whole track."""
+    wetness: float
+    """Of the road: 0 dry, and up to the number of the rain."""
     debris_position: Points
     """The debris arrays have one entry for each piece on the track."""
     debris_heading: Floats

@@ -23,8 +23,10 @@ from race.marshals import Marshals
 from race.scars import Scars
 from race.state import RaceState
 from race.timing import Timekeeper
+from race.wear import Gauges
 from rules.arrays import Floats, Ints
 from rules.motion import Motion
+from rules.weather import Sky
 
 SLIP_AT_LIMIT = np.radians(4.5)
 """The nose is drawn this far inside the path at full grip, and further under Push."""
@@ -41,6 +43,8 @@ class Sources(NamedTuple):
     lights: int
     scars: Scars
     full_load: Ints
+    gauges: Gauges
+    sky: Sky
 
 
 def _within(holder: str, *names: str) -> dict[str, str]:
@@ -59,7 +63,11 @@ _COPIED = {
     **_within("state.timing", "gap_s", "last_lap_s"),
     **_within("state.sights", "target", "aim", "chance", "hold", "shots", "turret"),
     **_within("state.wrecks", "out", "cleared"),
+    "pit": "state.pits.phase",
+    "pit_work": "state.pits.work",
+    "pit_stops": "state.pits.stops",
     **_within("scars", "parts", "shed", "smoke", "burning", "leaking"),
+    **_within("gauges", "fuel", "tyre_wear", "brake_wear", "compound"),
 }
 _TIMING = (
     *("station_m", "gates_passed", "lap_began_s", "last_lap_s", "best_s"),
@@ -127,6 +135,8 @@ def frame_of(race: Sources) -> Frame:
     return Frame(
         time_s=time_s,
         lights=race.lights,
+        rain=int(race.sky.rain_at(time_s)),
+        wetness=race.sky.wetness_at(time_s),
         notice=race.marshals.notices(),
         ammunition=state.sights.shots / race.full_load,
         **_SHOWN.copies(race) | _driving(response, cars.bodies.heading, troubles, time_s),
@@ -155,6 +165,8 @@ def fields_of(readings: Sequence[Reading], stepped: Fields, race: Sources) -> Fi
     table = _trouble_table(troubles, len(race.full_load))
     return {
         "lights": np.array(lights),
+        "rain": np.array([race.sky.rain_at(tick * TICK_S) for tick in ticks], np.intp),
+        "wetness": np.array([race.sky.wetness_at(tick * TICK_S) for tick in ticks]),
         "notice": np.array(notices),
         "ammunition": then["shots"] / race.full_load,
         **{name: then[name] for name in _COPIED},

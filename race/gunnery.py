@@ -16,6 +16,7 @@ from race.setup import Setup
 from race.sightlines import Sightlines
 from race.sights import NOBODY, Mark, Sights
 from race.timing import Timing
+from race.weather import sky_of
 from rules.arrays import Ints, any_of
 from rules.combat.aim import Aim, Hold
 from rules.combat.arcs import Pose, arc_of, bearing, seen_from
@@ -38,6 +39,7 @@ class Gunnery:
         self.sights = sights
         self._fleet, self._harm, self._timing = fleet, harm, timing
         self._lines = Sightlines(course, fleet.state, timing)
+        self._sky = sky_of(course, setup)
         self._free_after = course.gates.sectors[0]
         self._levels = [entrant.level for entrant in setup.entrants]
         self._armed: list[Armed] = []
@@ -46,7 +48,8 @@ class Gunnery:
         """Those that have weapons."""
         for car, entrant in enumerate(setup.entrants):
             design = design_of(entrant.car)
-            new = Armed(design, fresh(entrant.car), Arsenal.loaded(design), setup.rules)
+            loaded = Arsenal.loaded(design)
+            new = Armed(design, fresh(entrant.car), loaded, setup.rules, entrant.skills)
             condition = harm.state.conditions[car]
             self._armed.append(replace(new, condition=condition, arsenal=sights.arsenals[car]))
             if setup.weapons and new.shots():
@@ -208,7 +211,8 @@ class Gunnery:
         if not self._armed[car].covers(lie.arc):
             return None
         where = spot(theirs.design, theirs.condition, lie, aim)
-        at = Opening(car, member, target, lie, where, self._fleet.stance(car), self._time_s)
+        stance = self._fleet.stance(car, self._sky.rain_at(self._time_s))
+        at = Opening(car, member, target, lie, where, stance, self._time_s)
         return best_plan(self._armed[car], salvos, at)
 
     def _refined(self, plan: Plan, salvos: Sequence[Salvo], level: Level | None) -> Plan:

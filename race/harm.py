@@ -13,7 +13,6 @@ from race.frame import Out
 from race.scars import Scars, why_out
 from race.setup import Setup
 from race.wrecks import Wrecks
-from rules.arrays import Flags
 from rules.cars.sheet import words
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
@@ -21,7 +20,7 @@ from rules.combat.to_hit import Spot
 from rules.damage import gunfire, rams, turn, upsets
 from rules.damage.blow import Victim
 from rules.damage.condition import Condition
-from rules.damage.effects import ability, impaired
+from rules.damage.effects import ability
 from rules.damage.fresh import fresh
 from rules.damage.report import Report, Throw
 from rules.dice import Dice
@@ -34,12 +33,10 @@ class HarmState(Struct):
     litter: list[Litter]
     blame: dict[int, tuple[Cause, int | None]]
     """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
-    impaired: Flags
-    """Its limits have been worked out anew."""
 
     @staticmethod
     def new(cars: Sequence[CarSpec]) -> "HarmState":
-        return HarmState([fresh(car) for car in cars], [], {}, np.zeros(len(cars), bool))
+        return HarmState([fresh(car) for car in cars], [], {})
 
 
 class Harm:
@@ -50,24 +47,26 @@ class Harm:
         dice: Dice,
         fleet: Fleet,
         wrecks: Wrecks,
-        refit: Callable[[int, CarSpec], None],
+        refit: Callable[[int], None],
     ) -> None:
-        """`refit` is told a car's figures when they change."""
+        """`refit` is told of a car whose figures may have changed."""
         self.state, self.dice = state, dice
         self.scars = Scars(len(state.conditions))
         self.losses = [0] * len(state.conditions)
         """Goes up whenever a car loses a part or a crew member is hurt."""
         self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
-        self._specs = [entrant.car for entrant in setup.entrants]
         self._victims = [
-            Victim(spec, condition, dice, setup.rules)
-            for spec, condition in zip(self._specs, state.conditions, strict=True)
+            Victim(entrant.car, condition, dice, setup.rules)
+            for entrant, condition in zip(setup.entrants, state.conditions, strict=True)
         ]
         for car, condition in enumerate(state.conditions):
             self.scars.show(car, condition)
-            if state.impaired[car]:
-                self._impair(car)
         fleet.strew(state.litter)
+
+    def renew(self, car: int) -> None:
+        """A pit crew has changed the car's `Condition`: its limits, look and weapons follow."""
+        self.scars.show(car, self.state.conditions[car])
+        self._impair(car)
 
     def suffer(self, events: Sequence[Event]) -> list[Event]:
         """The damage that the physics' events do."""
@@ -181,14 +180,8 @@ class Harm:
         return events
 
     def _impair(self, car: int) -> None:
-        condition = self.state.conditions[car]
-        spec, able = impaired(self._victims[car].spec, condition), ability(condition, self._rules)
-        self.state.impaired[car] = True
         self.losses[car] += 1
-        self._fleet.refit(car, spec, able)
-        if spec != self._specs[car] and not able.out:
-            self._specs[car] = spec
-            self._refit(car, spec)
+        self._refit(car)
 
     def _retire(self, car: int, report: Report, source: Source) -> list[Event]:
         condition = self.state.conditions[car]

@@ -24,6 +24,7 @@ from race.setup import Setup
 from race.start import grid_ticks, lights_lit
 from race.state import RaceState
 from race.timing import Timekeeper
+from race.wear import Wear
 from race.wheel import as_driven
 from race.wrecks import Wrecks
 from rules.arrays import Flags, any_of
@@ -53,8 +54,11 @@ class Race:
         self._aids: dict[int, Aids] = {}
         self._specs = cars.copy()
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
+        self.wear = Wear(
+            course, setup, self.state.wear, self.state.harm, self.fleet, self._wrecks, self._refit
+        )
         self.harm = Harm(
-            setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self._refit
+            setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
         self._seat_drivers()
         if state is None:
@@ -99,6 +103,8 @@ class Race:
             self._lights(),
             self.harm.scars,
             self._gunnery.full_load,
+            self.wear.gauges,
+            self.wear.sky,
         )
 
     def results(self) -> list[Result]:
@@ -195,10 +201,16 @@ class Race:
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race()
             events += self.harm.sweep(time_s)
+            events += self._use_up() if self.wear.acts else []
             events += self._gunnery.patrol(state.tick // DECISION_TICKS, time_s)
         if state.tick % TICKS_PER_S == 0:
             events += self.harm.end_turn(time_s)
         return events
+
+    def _use_up(self) -> list[Event]:
+        state, easy = self.state, False
+        racing, decision = state.timing.done_s == np.inf, state.tick // DECISION_TICKS
+        return self.wear.patrol(decision, self.time_s, racing, state.controls.push, easy)
 
     def _put_back(self, cars: Flags) -> list[Event]:
         """A car whose race is over is left where it stops."""

@@ -66,6 +66,8 @@ def line_up(
     seats: Sequence[Seat] = (),
     weapons: bool = True,
     rules: HouseRules = DEFAULT,
+    weather: Weather = Weather.DRY,
+    grand_prix: bool = False,
 ) -> Setup:
     """Fill a grid of `count`, people included. The AI cycles through the cars and the levels."""
     room = len(course.grid.points)
@@ -86,4 +88,4 @@ def line_up(
         Entrant(slot + 1, names[slot] if level else PLAYER_NAME, car, paint[slot], level)
         for slot, (car, level) in enumerate(entries)
     )
-    return Setup(laps, seed, entrants, weapons, rules)
+    return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix)

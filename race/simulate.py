@@ -46,6 +46,8 @@ def summary(race: "Race", counts: Counter[str]) -> dict[str, Any]:
         "seed": race.setup.seed,
         "laps": race.setup.laps,
         "weapons": race.setup.weapons,
+        "weather": race.setup.weather.value,
+        "wear": race.setup.rules.wear,
         "rules": msgspec.to_builtins(race.setup.rules),
         "seconds": round(race.time_s, 3),
         "results": results,

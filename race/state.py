@@ -13,10 +13,12 @@ from physics.fleet import FleetState
 from race.harm import HarmState
 from race.marshals import Watch
 from race.orders.order import OrderBook
+from race.pits.book import PitBook
 from race.setup import Setup
 from race.sights import Sights
 from race.start import grid_ticks
 from race.timing import Timing
+from race.wear import WearState
 from race.wrecks import WreckState
 from rules.damage.fresh import design_of
 from rules.dice import Dice
@@ -36,6 +38,8 @@ class RaceState(Struct):
     harm: HarmState
     wrecks: WreckState
     sights: Sights
+    wear: WearState
+    pits: PitBook
     swapped: list[int] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
@@ -60,6 +64,8 @@ class RaceState(Struct):
             HarmState.new(cars),
             WreckState.none(count),
             Sights.loaded([design_of(car) for car in cars]),
+            WearState.fresh(count),
+            PitBook.fresh(count),
         )
 
     def to_bytes(self) -> bytes:

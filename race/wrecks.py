@@ -47,6 +47,10 @@ class Wrecks:
         timing = self._keeper.timing
         return bool(self.state.cleared[car] if timing.retired[car] else timing.done_s[car] < np.inf)
 
+    def is_done(self, car: int) -> bool:
+        """It has taken the flag, or is out."""
+        return bool(self._keeper.timing.done_s.item(car) < np.inf)
+
     def retire(self, retirement: Retirement, why: Out, *, steerable: bool) -> list[Event]:
         """A car that is already out keeps its first reason, though it may yet be destroyed."""
         car, wrecks = retirement.car, self.state.wrecks

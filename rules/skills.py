@@ -13,3 +13,9 @@ class Skills(Struct, frozen=True):
     gunner: int = 3
     """The gunnery of the one in the second seat, if the car has it."""
     pit_crew: int = 0
+
+    def gunnery(self, role: str) -> int:
+        return self.driver_gunnery if role == "driver" else self.gunner
+
+
+STANDARD = Skills()

@@ -64,7 +64,7 @@ class Footing(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def grip_share(self) -> float:
-        return _TABLE.grip_per_point**self.difficulty
+        return grip_share(self.difficulty)
 
     @property
     def speed_share(self) -> float:
@@ -83,6 +83,11 @@ class _Table(Struct):
 
 
 _TABLE = load_table(__file__, "terrain.toml", _Table)
+
+
+def grip_share(difficulty: float) -> float:
+    """What a bad surface or a wet road leaves of all grip."""
+    return float(_TABLE.grip_per_point**difficulty)
 
 
 @cache

@@ -8,12 +8,10 @@ import numpy as np
 
 from physics.bodies import Bodies, along_nose
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Response
 from physics.fleet import Fleet, FleetState
 from physics.nerve import Nerve
 from race.race import SURFACE_TICKS, Race
 from rules.arrays import Floats, Points
-from rules.damage.effects import ability, impaired
 from rules.dice import Dice
 from rules.events import Event
 
@@ -27,12 +25,6 @@ class _Sixes(Dice):
         return 6
 
 
-class _Copies(Fleet):
-    @property
-    def response(self) -> Response:
-        return self._response
-
-
 class Rehearsal:
     """Row `n` is a copy of `cars[n]`. The copies are on no deck, so they touch nothing."""
 
@@ -44,13 +36,10 @@ class Rehearsal:
             each[list(cars)] for each in (live.timing.station_m, live.watch.released_s)
         )
         specs = [race.setup.entrants[car].car for car in cars]
-        self.fleet = _Copies(specs, (), _copied(live.fleet, list(cars)), _Sixes(0))
-        for car in set(cars).intersection(live.harm.impaired.nonzero()[0].tolist()):
-            condition = live.harm.conditions[car]
-            spec = impaired(race.setup.entrants[car].car, condition)
-            able = ability(condition, race.setup.rules)
-            for row in (row for row, each in enumerate(cars) if each == car):
-                self.fleet.refit(row, spec, able)
+        self.fleet = Fleet(specs, (), _copied(live.fleet, list(cars)), _Sixes(0))
+        able = {car: race.wear.ability(car) for car in set(cars)}
+        for row, car in enumerate(cars):
+            self.fleet.refit(row, race.wear.specs[car], able[car])
 
     @property
     def time_s(self) -> float:

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
-from race.frame import PUT_BACK_M, START_LIGHTS, Notice, Out, Part, Piece
+from race.frame import PUT_BACK_M, START_LIGHTS, Notice, Out, Part, Piece, PitPhase
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
-from rules.terrain import Surface
+from rules.terrain import Surface, Tyres
+from rules.weather import Rain
 
 FURTHEST_M = 1e7
 FASTEST_MPS = 2000
@@ -106,6 +107,15 @@ CHANNELS = {
     "leaking": _FLAG,
     "out": _one_of(Out),
     "cleared": _FLAG,
+    "fuel": Channel(float, unit=1 / 1000, default=1),
+    "tyre_wear": _SHARE,
+    "brake_wear": _SHARE,
+    "compound": Channel(int, 0, len(Tyres) - 1),
+    "rain": _one_of(Rain, each="race"),
+    "wetness": Channel(float, 0, max(Rain), 0.005, each="race", between="blended"),
+    "pit": _one_of(PitPhase),
+    "pit_work": _gauge(1, 0.005, leap=0.5),
+    "pit_stops": Channel(int, 0, 10 * MAX_LAPS),
     "debris_position": Channel(
         complex, -FURTHEST_M, FURTHEST_M, 0.02, each="piece", between="blended", leap=PUT_BACK_M
     ),

@@ -10,6 +10,7 @@ from maps.stored_course import course_from_bytes, course_to_bytes
 from maps.tiled.document import Document
 from race.replay import format as fmt
 from race.setup import Entrant, Setup
+from rules.skills import Skills
 from store.blocks import BlockFile
 from store.growing import Blocks
 from store.vetting import blaming, require, vet
@@ -30,6 +31,9 @@ _BOUNDS = {
     "safe_braking_mph": (1, 500),
     "handling_class": (-20, 50),
     "fast_handling_class": (-20, 50),
+    "grip_x": (0.1, 10),
+    "rain_d": (0, 10),
+    **dict.fromkeys(Skills.__struct_fields__, (0, 50)),
 }
 
 

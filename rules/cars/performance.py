@@ -1,6 +1,7 @@
 """How a design goes, stops, turns and drinks, worked out from its parts and its weight."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ class Performance(Struct, frozen=True):
     base_rating: int
 
 
+@lru_cache(maxsize=4096)
 def performance(design: Design, weight_lb: float, tyres: Tyres = Tyres.HARD) -> Performance:
     """`tyres` is the day's compound. A car that is not built for slicks keeps its own tyres."""
     tyres = _fitted_tyres(design, tyres)
@@ -34,7 +36,7 @@ def performance(design: Design, weight_lb: float, tyres: Tyres = Tyres.HARD) -> 
     top_speed = _top_speed_mph(design, power, weight_lb)
     braking = _safe_braking_mph(design)
     slow, fast = _handling_classes(design, tyres)
-    mpg = mpg_at_top_speed(_base_mpg(design), top_speed)
+    mpg = mpg_at_top_speed(base_mpg(design), top_speed)
     return Performance(
         tyres=tyres,
         power_factors=power,
@@ -151,6 +153,7 @@ def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
     return (fast if planted else bare), fast
 
 
-def _base_mpg(design: Design) -> float:
+def base_mpg(design: Design) -> float:
+    """At cruising speed or less."""
     mpg = PARTS.engines[design.engine.cid].mpg + PARTS.engine_builds[design.engine.build].mpg
     return mpg * (100 + _aerodynamics(design).mpg_pct) / 100

@@ -50,3 +50,7 @@ class CarSpec(Struct, frozen=True):
     look: Look
     design: Design | None = None
     """Its parts. A car needs them to be damaged or to shoot."""
+    grip_x: float = 1.0
+    """Multiplies its sideways grip, once it has burnt off some fuel."""
+    rain_d: float = 0.0
+    """The D of the road's wetness, on these tyres."""

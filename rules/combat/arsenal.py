@@ -12,6 +12,7 @@ from rules.cars.parts import PARTS, WeaponType
 from rules.combat.figures import LASERS, TO_HIT, TURN_S
 from rules.damage.condition import Condition
 from rules.house import HouseRules
+from rules.skills import STANDARD, Skills
 
 _SLACK_S = 1e-6
 
@@ -51,6 +52,7 @@ class Armed:
     condition: Condition
     arsenal: Arsenal
     rules: HouseRules
+    skills: Skills = STANDARD
 
     @cached_property
     def types(self) -> list[WeaponType]:

@@ -21,7 +21,6 @@ class _ToHit(Row, frozen=True):
     bad_road: int
     compensator: int
     guided_needs: int
-    skill: dict[str, int]
     skid: tuple[tuple[float, int], ...]
     fishtail: tuple[tuple[float, int], ...]
 

@@ -11,6 +11,7 @@ from rules.combat.to_hit import Spot, hits, odds, of_bearing
 from rules.damage.effects import present_skill
 from rules.dice import Dice
 from rules.events import Shot
+from rules.weather import Rain, rain_to_hit
 
 _MEAN_DIE = 3.5
 
@@ -23,6 +24,7 @@ class Stance(NamedTuple):
     crash: int = 0
     """The modifier of a skid or a fishtail."""
     bad_road: bool = False
+    rain: Rain = Rain.NONE
 
 
 class Opening(NamedTuple):
@@ -113,12 +115,13 @@ def _of_firer(
     steadied = any(car.design.weapons[n].compensator for n in (aimed, *weapons))
     return {
         "computer": _computer(car, at.member, weapons, salvo),
-        "skill": present_skill(car.condition, at.member, TO_HIT.skill[role]),
+        "skill": present_skill(car.condition, at.member, car.skills.gunnery(role)),
         "sustained fire": car.sustained(aimed, at.target, at.time_s),
         "manoeuvre and hazards": -stance.difficulty,
         "motion compensator": min(stance.difficulty, TO_HIT.compensator) * steadied,
         "out of control": stance.crash,
         "bad road": TO_HIT.bad_road * stance.bad_road,
+        "rain": rain_to_hit(stance.rain),
     }
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.damage.figures import Critical
+from rules.terrain import Tyres
 
 Face = Literal["front", "back", "left", "right", "top", "underbody"]
 PartKind = Literal[
@@ -79,6 +80,20 @@ class Condition(Struct):
     """Nothing but debris is left."""
     carries: dict[str, float] = {}
     """Fractions of a point that have yet to be felt, by cause, when damage is scaled."""
+    compound: Tyres = Tyres.HARD
+    front_wear: float = 0.0
+    """Of that axle's tyres, as a percentage, as are the next two."""
+    back_wear: float = 0.0
+    brake_wear: float = 0.0
+
+    @property
+    def tyre_wear(self) -> float:
+        """Of the more worn axle."""
+        return max(self.front_wear, self.back_wear)
+
+    @property
+    def least_tyre_wear(self) -> float:
+        return min(self.front_wear, self.back_wear)
 
     def of_kind(self, kind: PartKind, place: str | None = None) -> list[Part]:
         return [p for p in self.parts.values() if p.kind == kind and place in (None, p.place)]

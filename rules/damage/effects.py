@@ -1,4 +1,4 @@
-"""How a damaged car drives."""
+"""How a worn and damaged car drives."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from rules.damage.fresh import design_of
 from rules.handling.control import WORST_STATUS
 from rules.handling.difficulty import DRIVER_SKILL
 from rules.house import TABLETOP, HouseRules
+from rules.wear import worn
 
 DRIVING = FIGURES.driving
 CRAWL_MPH = 5
@@ -50,7 +51,8 @@ def present_skill(condition: Condition, member: int, skill: int) -> int:
 
 
 def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
-    """The figures that the car drives with now. `spec` is the car as it was built."""
+    """The figures that the car drives with now, wear included. `spec` is as it was built."""
+    spec = worn(spec, condition)
     design, parts = design_of(spec), condition.parts
     wings = {
         w: f"wing.{w}" in parts and condition.works(f"wing.{w}") for w in ("airdam", "spoiler")

@@ -25,7 +25,8 @@ def fresh(spec: CarSpec) -> Condition:
     shells = list(_shells(design, inside))
     parts = [*_armour(design), *_wings(design), *_wheels(design, spec.tyres), *shells, *inside]
     crew = [Person(member.role) for member in design.crew]
-    return Condition({part.id: part for part in parts}, crew, float(design.tank.gallons))
+    by_id = {part.id: part for part in parts}
+    return Condition(by_id, crew, float(design.tank.gallons), compound=spec.tyres)
 
 
 def _new(

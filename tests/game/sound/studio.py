@@ -32,7 +32,8 @@ def frame_of(cars=1, time_s=1.0, **values):
     }
     calm = peaceful(cars)
     troubles = {name: np.full_like(calm[name], values[name]) for name in calm.keys() & values}
-    return Frame(time_s, 0, **arrays | calm | troubles)
+    sky = {name: values.get(name, 0) for name in ("rain", "wetness")}
+    return Frame(time_s, 0, **arrays | calm | troubles | sky)
 
 
 def contact(closing_mph=40, time_s=1.0, car=0, x_m=0.0, **rest):

@@ -80,7 +80,7 @@ def test_the_preview_knows_a_lost_tyre_and_the_wall(stadium):
     turns, car = under_way(stadium, 100, 30, -6.0, rules=TABLETOP)
     turns.write(car, Order(0.6, 1))
     whole, state = turns.forecast(car), turns.race.state
-    state.harm.conditions[car].of_kind("tyre")[0].left, state.harm.impaired[car] = 0, True
+    state.harm.conditions[car].of_kind("tyre")[0].left = 0
     turns = Turns(Race(stadium, turns.race.setup, state))
     ahead = turns.forecast(car)
     assert not of_kind(turns.play(), "crash") and ahead.wall_at is None

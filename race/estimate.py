@@ -1,0 +1,118 @@
+"""What a lap takes, in time and in wear, worked out with no race."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.profile import speed_profiles
+from maps.course import Course
+from maps.route import Route
+from physics.drive import COAST_MPS2, envelope
+from physics.limits import Limits, LimitTable
+from rules.arrays import Floats, Ints
+from rules.cars.parts import PARTS
+from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
+from rules.house import MAX_WEAR
+from rules.units import MPS_PER_MPH
+from rules.wear import LapUse, mpg, tyre_work, use_of
+from rules.weather import in_the_wet
+
+MILE_M = MPS_PER_MPH * 3600
+STINTS = 3
+"""A full race is two stops on the smallest tank allowed."""
+SHORTEST_STINT_LAPS = 3
+RESERVE_LAPS = 0.4
+"""A scaled tank lasts its stint and this much more: the grid and the pits are not on the line."""
+NO_PIT_RESERVE = 1.3
+"""With no pit lane, a full tank lasts at least this many times the race."""
+_COARSE = 2
+_SEARCHES = 6
+
+
+class Estimate(NamedTuple):
+    lap_s: float
+    use: LapUse
+    """At the true rate."""
+
+
+class _Line(NamedTuple):
+    """Each array has one row."""
+
+    curvature: Floats
+    length_m: Floats
+    surfaces: Ints
+
+
+@lru_cache(maxsize=4096)
+def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 1.0) -> Estimate:
+    """A flying lap on a clear road, by a driver who asks `pace` of the car's best speed."""
+    car, line = in_the_wet(spec, wetness), _line(course, course.ground.route_for(spec))
+    speed_mps = speed_profiles(car, *line)[1] * pace
+    limits = LimitTable([car]).on(np.zeros_like(line.surfaces), line.surfaces)
+    seconds, miles = line.length_m / speed_mps, line.length_m / MILE_M
+    grip_used = speed_mps**2 * np.abs(line.curvature) / envelope(limits, speed_mps).grip_mps2
+    next_mps = np.roll(speed_mps, -1, axis=1)
+    braking, braked_mph2 = braking_done(limits, speed_mps, next_mps, seconds)
+    tyre_miles = float((tyre_work(np.minimum(grip_used, 1.0), braking) * miles).sum())
+    lap = use_of(spec, float(miles.sum()), tyre_miles, float(braked_mph2.sum()), wetness)
+    return Estimate(float(seconds.sum()), lap)
+
+
+def braking_done(
+    limits: Limits, before_mps: Floats, after_mps: Floats, seconds: Floats | float
+) -> tuple[Floats, Floats]:
+    """The share of full braking, and what it took off the square of the speed in mph.
+
+    What coasting would have lost is not the brakes' work, and nor is a collision.
+    """
+    lost_mps2 = np.minimum((before_mps - after_mps) / seconds, limits.full_brake_mps2)
+    braked_mps2 = np.maximum(lost_mps2 - COAST_MPS2, 0.0)
+    squares = braked_mps2 * (before_mps + after_mps) * (seconds / MPS_PER_MPH**2)
+    return braked_mps2 / limits.full_brake_mps2, squares
+
+
+def scaled_wear(course: Course, laps: int, cars: Iterable[CarSpec] = ()) -> float:
+    """The multiple at which a short race needs stops as a full one does. It is never under 1.
+
+    The smallest tank allowed, or that of any of `cars` if smaller, lasts a third of the race, but
+    never under three laps. With no pit lane it lasts the race.
+    """
+    tank_miles = min([PARTS.f1.min_range_miles, *map(_range_miles, cars)])
+    if course.pit is None:
+        lasts_laps = laps * NO_PIT_RESERVE
+    else:
+        lasts_laps = max(math.ceil(laps / STINTS), SHORTEST_STINT_LAPS) + RESERVE_LAPS
+    multiple = tank_miles / (lasts_laps * course.road.length_m / MILE_M)
+    return min(max(math.floor(multiple * 100) / 100, 1.0), MAX_WEAR)
+
+
+def at_wear(lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec) -> LapUse:
+    """A use at the true rate, as a race of `laps` takes it. Where none can refuel, fuel lasts."""
+    lap = lap.times(wear)
+    if course.pit is not None or not wear:
+        return lap
+    needs_miles = wear * laps * NO_PIT_RESERVE * course.road.length_m / MILE_M
+    return replace(lap, fuel_gal=lap.fuel_gal * min(_range_miles(spec) / needs_miles, 1.0))
+
+
+def _range_miles(spec: CarSpec) -> float:
+    return mpg(spec) * design_of(spec).tank.gallons
+
+
+@lru_cache(maxsize=256)
+def _line(course: Course, route: Route) -> _Line:
+    road, points = course.road, route.points[::_COARSE]
+    ahead = np.roll(points, -1) - points
+    behind = np.roll(ahead, 1)
+    length_m = (np.abs(ahead) + np.abs(behind)) / 2
+    station_m = np.linspace(0, road.length_m, len(points), endpoint=False)
+    for _ in range(_SEARCHES):
+        station_m, offset_m = road.locate(points, station_m)
+    surfaces = course.ground.surface_at(points, station_m, offset_m).astype(np.intp)
+    curvature = np.angle(ahead * behind.conj()) / length_m
+    return _Line(curvature[None], length_m[None], surfaces[None])

@@ -1,0 +1,13 @@
+"""A race's sky."""
+
+from maps.course import Course
+from race.setup import Setup
+from rules.weather import Sky
+
+USUAL_MPS = {"circuit": 62.0, "hex": 40.0}
+"""A race's weather is spread over the time that it takes at this speed, whatever its cars."""
+
+
+def sky_of(course: Course, setup: Setup) -> Sky:
+    race_s = setup.laps * course.road.length_m / USUAL_MPS[course.kind]
+    return Sky.of(setup.weather, setup.seed, race_s)
