@@ -17,6 +17,7 @@ import pygame
 from sprites.cache import Cache
 from sprites.camera import Lens, magnification
 from sprites.canvas import Canvas, Texture
+from sprites.weather.wet import Soaked, level_of
 
 CHUNK_PX = 256
 COARSE_PX_PER_M = 5.0
@@ -36,6 +37,10 @@ KEPT_CHUNKS = 200
 """At 720p: 52 MB."""
 EDGE_TEXELS = 6
 """The sheet is drawn from up to this far beyond the viewport."""
+SOAKED_CHUNKS = 1
+"""In a frame, while the track wets or dries."""
+UNSEEN_LEVELS = 2
+"""A chunk further than this from the track's wetness is soaked at once."""
 
 
 class Painter(Protocol):
@@ -54,12 +59,18 @@ Place = tuple[float, int, int]
 
 @dataclass(frozen=True)
 class _Chunk:
-    ground: pygame.Surface
-    bridge: pygame.Surface | None
+    ground: Soaked
+    bridge: Soaked | None
+
+    def soak(self, level: int) -> None:
+        self.ground.soak(level)
+        if self.bridge:
+            self.bridge.soak(level)
 
 
 class Backdrop:
     def __init__(self, canvas: Canvas, painter: Painter) -> None:
+        self.wetness = 0.0
         self._canvas = canvas
         self._painter = painter
         self._chunks: Cache[Place, _Chunk] = Cache(KEPT_CHUNKS)
@@ -79,8 +90,9 @@ class Backdrop:
         unpainted = sum(place not in self._chunks for place in places)
         chunks = {place: self._chunk(place) for place in places}
         joining = bool(self._ground.chunks) and places != list(self._ground.chunks)
-        self._ground.chunks = {place: chunk.ground for place, chunk in chunks.items()}
-        self._bridge.chunks = {at: chunk.bridge for at, chunk in chunks.items() if chunk.bridge}
+        self._soak(list(chunks.values()))
+        self._ground.chunks = {place: chunk.ground.surface for place, chunk in chunks.items()}
+        self._bridge.chunks = {at: c.bridge.surface for at, c in chunks.items() if c.bridge}
         scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
         budget = 0 if busy or joining else math.ceil(detail**2 / 2) - unpainted
         return (budget > 0 and self._prefetch(lens, velocity, scales, budget)) or unpainted > 0
@@ -104,6 +116,14 @@ class Backdrop:
         for place in missing[:budget]:
             self._chunk(place)
         return len(missing) <= budget
+
+    def _soak(self, chunks: list[_Chunk]) -> None:
+        level = level_of(self.wetness)
+        stale = [chunk for chunk in chunks if chunk.ground.level != level]
+        stale.sort(key=lambda chunk: -abs(chunk.ground.level - level))
+        for rank, chunk in enumerate(stale):
+            if rank < SOAKED_CHUNKS or abs(chunk.ground.level - level) > UNSEEN_LEVELS:
+                chunk.soak(level)
 
     def _scale_for(self, lens: Lens, coarse: float) -> float:
         fine = 2 * coarse
@@ -138,7 +158,11 @@ class Backdrop:
 
     def _paint(self, scale: float, column: int, row: int) -> _Chunk:
         square = (column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
-        return _Chunk(self._painter.paint(*square), self._painter.paint_bridge(*square))
+        ground, bridge = self._painter.paint(*square), self._painter.paint_bridge(*square)
+        corner = _square(column, row).topleft
+        chunk = _Chunk(Soaked(ground, corner, scale), bridge and Soaked(bridge, corner, scale))
+        chunk.soak(level_of(self.wetness))
+        return chunk
 
 
 def _detail(lens: Lens) -> float:
@@ -181,8 +205,8 @@ class _Layer:
         self._opaque = opaque
         self._sheet = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)
         self._blank = pygame.Surface((CHUNK_PX, CHUNK_PX), pygame.SRCALPHA)
-        self._tiles: dict[Place, Texture] = {}
-        self._joined: list[Place] = []
+        self._tiles: dict[pygame.Surface, Texture] = {}
+        self._joined: dict[Place, pygame.Surface] = {}
         self._texels = pygame.Rect()
         """The part of the world that the sheet holds."""
 
@@ -190,12 +214,14 @@ class _Layer:
         if lens.angle:
             self._draw_turned(lens)
         elif self.chunks:
-            if list(self.chunks) != self._joined:
+            if list(self.chunks) != list(self._joined):
                 self._join()
+            elif self.chunks != self._joined:
+                self._renew()
             self._draw_upright(lens)
 
     def _join(self) -> None:
-        self._joined = list(self.chunks)
+        self._joined = self.chunks
         scales, columns, rows = zip(*self.chunks, strict=True)
         across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
         self._texels = _square(across[0], down[0]).union(_square(across[-1], down[-1]))
@@ -204,13 +230,21 @@ class _Layer:
         if grown != self._sheet.get_rect():
             self._sheet = self._canvas.sheet(grown.size, opaque=self._opaque)
         for column, row in product(across, down):
-            chunk = self.chunks.get((scales[0], column, row), self._blank)
-            # pygame misplaces an area that is given as a Rect.
-            self._sheet.update(chunk, (*_square(column - across[0], row - down[0]),))
+            self._put(self.chunks.get((scales[0], column, row), self._blank), column, row)
+
+    def _renew(self) -> None:
+        for place, chunk in self.chunks.items():
+            if chunk is not self._joined[place]:
+                self._put(chunk, *place[1:])
+        self._joined = self.chunks
+
+    def _put(self, chunk: pygame.Surface, column: int, row: int) -> None:
+        # pygame misplaces an area that is given as a Rect.
+        self._sheet.update(chunk, (*_square(column, row).move(-self._texels.x, -self._texels.y),))
 
     def _draw_upright(self, lens: Lens) -> None:
         """Software is slow to stretch what overhangs the window, so only a thin rim does."""
-        scale = self._joined[0][0]
+        scale = next(iter(self._joined))[0]
         reach, zoom = lens.reach_m * scale, lens.px_per_m / scale
         corner = lens.centre * scale - complex(*self._texels.topleft) - reach
         across = _bands(corner.real, 2 * reach.real, zoom, self._texels.width)
@@ -220,10 +254,11 @@ class _Layer:
 
     def _draw_turned(self, lens: Lens) -> None:
         self._tiles = {
-            place: self._tiles.get(place) or self._canvas.texture(chunk)
-            for place, chunk in self.chunks.items()
+            chunk: self._tiles.get(chunk) or self._canvas.texture(chunk)
+            for chunk in self.chunks.values()
         }
-        for (scale, column, row), texture in self._tiles.items():
+        for (scale, column, row), chunk in self.chunks.items():
+            texture = self._tiles[chunk]
             corners = (complex(column, row) + corner for corner in (0, 1, 1 + 1j, 1j))
             self._canvas.tile(texture, (lens.to_screen(at * CHUNK_PX / scale) for at in corners))
 

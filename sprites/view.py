@@ -11,6 +11,7 @@ from race.frame import Frame
 from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
+from rules.weather import Rain
 from sprites.aids import RacingLine, draw_marker
 from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens, magnification
@@ -20,8 +21,12 @@ from sprites.cars.field import PAINTINGS_PER_FRAME, Field
 from sprites.effects.battle import Battle
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.trails import Trails, on_bridge
+from sprites.pits.crews import Crews
+from sprites.pits.markings import team_marks
 from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
+from sprites.weather.rain import Rainfall
+from sprites.weather.spray import Plumes
 
 THROUGH_BRIDGE = 0.6
 """The opacity of the followed car where a bridge covers it."""
@@ -34,11 +39,13 @@ class RaceView:
         self.shakes = True
         """Whether a jolt to the followed car shakes the picture."""
         self._canvas, self._setup = canvas, setup
-        self.painter = TrackPainter(course)
+        self.painter = TrackPainter(course, team_marks(course, setup))
         self._backdrop = Backdrop(canvas, self.painter)
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
         self._battle = Battle(setup)
+        self._crews = Crews(canvas, course, setup)
+        self._plumes, self._rainfall = Plumes(canvas), Rainfall(canvas)
         self._line = RacingLine(canvas)
         self._shake, self._followed, self._time_s = Shake(), 0, 0.0
         self._busy = False
@@ -48,6 +55,9 @@ class RaceView:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._battle.update(frame, events)
+        self._backdrop.wetness = frame.wetness
+        if frame.wetness:
+            self._plumes.update(frame)
         if jumped(self._time_s, frame.time_s):
             self._shake = Shake()
         else:
@@ -67,11 +77,18 @@ class RaceView:
         painted = self._backdrop.look(lens, complex(frame.velocity[followed]), busy=self._busy)
         self._field.paintings = 0 if painted else PAINTINGS_PER_FRAME
         self._backdrop.draw_ground(lens)
+        if frame.rain:
+            self._rainfall.follow(lens)
+            self._rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
         raised = bool(on_bridge(frame)[followed])
         self._deck(frame, lens, None if raised else guidance, raised=False)
         if self._backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
         self._deck(frame, lens, guidance if raised else None, raised=True)
+        if frame.rain:
+            self._rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
+        if frame.rain == Rain.STORM:
+            self._rainfall.draw_lightning(frame.time_s, self._setup.seed)
         if marker and not frame.cleared[followed]:
             draw_marker(self._canvas, frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
@@ -85,11 +102,17 @@ class RaceView:
     def _deck(self, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool) -> None:
         self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
         self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
+        here = (on_bridge(frame) == raised) & ~frame.cleared
+        if frame.wetness:
+            self._plumes.draw(frame, lens, here, self._followed)
         if guidance:
             self._line.draw(guidance, lens)
+        if not raised:
+            self._crews.draw(frame, lens)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
         seen = lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)
-        here = seen & (on_bridge(frame) == raised) & ~frame.cleared
-        self._field.draw(frame, lens, np.flatnonzero(here).tolist())
+        cars = np.flatnonzero(seen & here)
+        self._field.draw(frame, lens, cars.tolist())
+        self._plumes.draw_lights(frame, lens, cars)
         self._battle.draw(self._canvas, lens, frame, raised=raised)

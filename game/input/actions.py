@@ -12,6 +12,8 @@ class Action(StrEnum):
     FIRE = "fire"
     NEXT_TARGET = "next_target"
     AIM = "aim"
+    PIT = "pit"
+    PIT_CHANGE = "pit_change"
     ORDERS = "orders"
     WHY = "why"
     RECOVER = "recover"
@@ -42,6 +44,8 @@ LABELS = {
     Action.FIRE: "Fire",
     Action.NEXT_TARGET: "Next target",
     Action.AIM: "Aim: body, tyres, top",
+    Action.PIT: "Pit: call, next row",
+    Action.PIT_CHANGE: "Pit: change the row",
     Action.RECOVER: "Back on the road",
     Action.ORDERS: "Orders: stop the clock",
     Action.WHY: "Why? (the log)",

@@ -22,6 +22,8 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.FIRE: (pygame.KSCAN_SPACE, Pad.A),
     Action.NEXT_TARGET: (pygame.KSCAN_TAB, Pad.Y),
     Action.AIM: (pygame.KSCAN_C, Pad.X),
+    Action.PIT: (pygame.KSCAN_Q, pygame.KSCAN_P, Pad.RIGHT_STICK_DOWN),
+    Action.PIT_CHANGE: (pygame.KSCAN_E, Pad.RIGHT_STICK_RIGHT),
     Action.ORDERS: (pygame.KSCAN_O, Pad.BACK),
     Action.WHY: (pygame.KSCAN_L, Pad.DPAD_DOWN),
     Action.RECOVER: (pygame.KSCAN_R, Pad.B),

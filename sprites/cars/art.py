@@ -8,7 +8,13 @@ from msgspec.structs import replace
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M
 from sprites.cars.offroad import offroader
-from sprites.cars.open_wheeler import FLOOR, distant_open_wheeler, open_wheeler, turret_x
+from sprites.cars.open_wheeler import (
+    FLOOR,
+    distant_open_wheeler,
+    open_wheeler,
+    turret_x,
+    tyre_bands,
+)
 from sprites.cars.parts import (
     CARBON,
     COVERED_TURRET_X,
@@ -55,10 +61,20 @@ def portrait(
     return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
 
 
-def hull(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> pygame.Surface:
-    """The portrait without the turret, which turns on its own."""
+def hull(
+    spec: CarSpec,
+    livery: Livery,
+    length_px: float,
+    steer_degrees: float,
+    band: Colour | None = None,
+) -> pygame.Surface:
+    """The portrait without the turret, which turns on its own. `band` marks racing tyres."""
     bare = replace(spec, look=replace(spec.look, turret=False))
-    return portrait(bare, livery, length_px, steer_degrees)
+    picture = portrait(bare, livery, length_px, steer_degrees)
+    if band and spec.kind == "f1":
+        bands = tyre_bands(spec.look, band, steer_degrees)
+        picture.blit(render(bands, EXTENT_CM, length_px / LENGTH_CM))
+    return picture
 
 
 def turret_top(length_px: float) -> pygame.Surface:

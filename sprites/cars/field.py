@@ -17,6 +17,7 @@ from sprites.canvas import Canvas, Texture
 from sprites.cars import art
 from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
 from sprites.palette import CYAN, SHADOW_DIRECTION, WHITE, Colour
+from sprites.tyres import MARKINGS, compound_of, has_strategy
 from sprites.vector import glow
 
 SIZES_PER_DOUBLING = 3
@@ -64,9 +65,9 @@ class Field:
         self.paintings = PAINTINGS_PER_FRAME
         """How many cars may change their picture in one `draw`."""
         self._canvas = canvas
-        self._entrants = setup.entrants
-        self._pictures: Cache[tuple[int, int, int, Scars], Picture] = Cache(KEPT_PICTURES)
-        self._hulls: Cache[tuple[int, int, int], pygame.Surface] = Cache(KEPT_HULLS)
+        self._entrants, self._banded = setup.entrants, has_strategy(setup)
+        self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
+        self._hulls: Cache[Hashable, pygame.Surface] = Cache(KEPT_HULLS)
         self._scars: Cache[Hashable, Scars] = Cache(KEPT_HULLS)
         self._worn: dict[int, Picture] = {}
         self._paintings_left = PAINTINGS_PER_FRAME
@@ -119,7 +120,8 @@ class Field:
         art_px, scars = pose.art_px, self._scars_of(frame, car)
         steer = float(frame.steer[car]) if art_px >= art.DETAILED_PX and not frame.out[car] else 0
         lock = round(steer * STEER_STEPS) if scars == UNSCARRED else round(steer) * STEER_STEPS
-        key = (car, art_px, lock, scars)
+        band = MARKINGS[compound_of(frame, car)].colour if self._banded else None
+        key = (car, art_px, lock, band, scars)
         if key not in self._pictures:
             if self._paintings_left <= 0 and car in self._worn:
                 return self._worn[car]
@@ -136,11 +138,13 @@ class Field:
         )
         return self._scars.get(state, lambda: Scars.of(frame, car))
 
-    def _paint(self, car: int, art_px: int, lock: int, scars: Scars) -> Picture:
+    def _paint(
+        self, car: int, art_px: int, lock: int, band: Colour | None, scars: Scars
+    ) -> Picture:
         entrant = self._entrants[car]
         hull = self._hulls.get(
-            (car, art_px, lock),
-            lambda: art.hull(entrant.car, entrant.livery, art_px, lock * STEER_STEP_DEGREES),
+            (car, art_px, lock, band),
+            lambda: art.hull(entrant.car, entrant.livery, art_px, lock * STEER_STEP_DEGREES, band),
         )
         if scars != UNSCARRED:
             hull = scarred(hull, entrant.car, scars, art_px / art.LENGTH_CM)

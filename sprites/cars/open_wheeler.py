@@ -15,8 +15,8 @@ from sprites.cars.parts import (
     turret,
     tyre,
 )
-from sprites.palette import BLACK, WHITE, lightness, mix
-from sprites.vector import box, disc, faded, line, mirrored, path
+from sprites.palette import BLACK, WHITE, Colour, lightness, mix
+from sprites.vector import box, disc, faded, line, mirrored, path, placed
 
 FLOOR = "M-190 -52L-100 -62L-88 -92H30L62 -60L70 0L62 60L30 92H-88L-100 62L-190 52Z"
 SIDEPODS = (
@@ -57,6 +57,20 @@ def distant_open_wheeler(paint: Paintwork) -> str:
         + (path(WINGS, paint.trim) if pale_trim else box(-216, -70, 26, 140, paint.trim))
         + box(-30, -20, 70, 40, RUBBER, 18)
         + disc(0, 0, 14, WHITE)
+    )
+
+
+def tyre_bands(look: Look, colour: Colour, steer_degrees: float) -> str:
+    """The compound's colour, on the outer wall of each tyre."""
+    return "".join(
+        placed(
+            box(4 - length / 2, side * width / 3 - 9, length - 8, 18, colour, 7),
+            at,
+            side * (114 - width / 2),
+            steer_degrees if at > 0 else 0,
+        )
+        for at, length, width in _axles(look)
+        for side in (-1, 1)
     )
 
 

@@ -1,7 +1,7 @@
 """A course, painted a square at a time and at any scale."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -33,7 +33,8 @@ MOWN = Fill(Pattern.LAWN, 1.1)
 class TrackPainter:
     """Chunks join exactly if their corners are a whole number of pixels apart."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, teams: Iterable[Marks] = ()) -> None:
+        """`teams` is paint for the pit lane of one race."""
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._nursery = lru_cache(SCALES_KEPT)(trees.Nursery)
@@ -50,7 +51,7 @@ class TrackPainter:
             Areas(rimmed(() if course.painted else course.runoff)),
             Sheet(_road(course, roadway) if roadway else ()),
             Areas(rimmed(course.patches)),
-            Sheet(markings.start(course)),
+            Sheet(chain(markings.start(course), teams)),
         )
         overhead = bridge.shadows(course) if roadway else dressing.gantry_shadow(course)
         self._shadows = Sheet(chain(barriers.shadows(low), overhead))

@@ -1,0 +1,1 @@
+"""The pit lane's people, and the Safety Car."""
