@@ -1,0 +1,29 @@
+"""What happens only on the lap chart. Shots, damage, stops and the rest are as in real time."""
+
+from rules.events import Event, Roll
+
+
+class PaceRoll(Roll, frozen=True, tag="control_roll"):
+    """`result` is the control table's row, and `gain` the lap's inches beyond its length."""
+
+    gain: int
+
+
+class Yielded(Event, frozen=True, tag="yield"):
+    car: int
+    to: int
+
+
+class PassRoll(Roll, frozen=True, tag="pass_roll"):
+    """The car behind tries to end a fight ahead. `result` is "passes" or "is held off"."""
+
+    other: int
+    needs: int
+
+
+class Fought(Event, frozen=True, tag="fight"):
+    """`car` has won a fight, which was driven or else simulated."""
+
+    car: int
+    other: int
+    driven: bool

@@ -1,0 +1,93 @@
+"""The lap chart's tables, from lapchart.toml."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.tables import load_table
+
+
+class Pace(StrEnum):
+    NORMAL = "normal"
+    PUSH = "push"
+    FLAT_OUT = "flat-out"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("-", " ")
+
+
+class _Figures(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Rating(_Figures, frozen=True):
+    divisor: int
+    lowest_class: int
+    lost_class: int
+
+
+class Effort(_Figures, frozen=True):
+    times: float
+    modifier: int
+
+
+class ControlRow(_Figures, frozen=True):
+    total: int
+    name: str
+    loses: tuple[int, int] = (0, 0)
+    tyres: int = 0
+    brakes: int = 0
+    underbody: int = 0
+    no_rating: bool = False
+    out: bool = False
+
+
+class Control(_Figures, frozen=True):
+    rain: tuple[int, ...]
+    balanced_loss: float
+    rows: tuple[ControlRow, ...]
+
+
+class Pits(_Figures, frozen=True):
+    per_second: int
+    lane: int
+
+
+class Wet(_Figures, frozen=True):
+    slicks: float
+    rain_tyres: float
+
+
+class Fights(_Figures, frozen=True):
+    within: int
+    yielding: int
+    beaten_behind: int
+    ranges: tuple[float, ...]
+    pass_needs: int
+    rating_per_point: int
+    most_for_rating: int
+    outguns: int
+    ram_mph_per_pip: int
+
+
+class Neutral(_Figures, frozen=True):
+    out_up_to: int
+    laps: int
+    lap_time: float
+    gap: int
+    use: float
+
+
+class Figures(_Figures, frozen=True):
+    inches_per_mile: int
+    rating: Rating
+    paces: dict[Pace, Effort]
+    control: Control
+    pits: Pits
+    wet: Wet
+    fights: Fights
+    safety_car: Neutral
+
+
+FIGURES = load_table(__file__, "lapchart.toml", Figures)

@@ -1,0 +1,118 @@
+"""One lap at a chosen pace: the control table, and its exact odds."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rules.dice import WAYS, Dice
+from rules.lapchart.figures import FIGURES, ControlRow, Pace
+from rules.units import nearest
+from rules.weather import Rain
+
+ROWS = FIGURES.control.rows
+
+
+class Driven(NamedTuple):
+    """How a lap went. `gain` is in inches beyond the lap's own length, and wear is in percent."""
+
+    dice: tuple[int, ...]
+    row: ControlRow
+    gain: int
+    tyre_wear: int
+    brake_wear: int
+    underbody: int
+
+
+class PaceOdds(NamedTuple):
+    clean_gain: int
+    """The inches of a lap on which nothing goes wrong."""
+    rows: tuple[tuple[ControlRow, float], ...]
+    """Each row of the control table that can come up, with its chance."""
+    gains: tuple[tuple[int, float], ...]
+    """Each gain that is possible, least first, with its chance. With `out` they add up to 1."""
+    out: float
+
+    @property
+    def clean(self) -> float:
+        return sum(chance for row, chance in self.rows if row is ROWS[0])
+
+    @property
+    def mean_gain(self) -> float:
+        """Over the laps that are completed."""
+        return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
+
+    def chance_of(self, inches: float) -> float:
+        """That the lap gains at least this much."""
+        return sum(chance for gain, chance in self.gains if gain >= inches)
+
+
+def must_roll(pace: Pace, rain: Rain) -> bool:
+    return pace is not Pace.NORMAL or rain is not Rain.NONE
+
+
+def modifiers(pace: Pace, rain: Rain) -> dict[str, int]:
+    named = {pace.label: FIGURES.paces[pace].modifier, "rain": FIGURES.control.rain[rain]}
+    return {name: value for name, value in named.items() if value}
+
+
+def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False) -> Driven:
+    """Roll on the control table. The dice are then the loss's, the tyres', brakes' and body's."""
+    thrown = dice.roll(2)
+    row = _row(sum(thrown) + _modifier(pace, rain))
+    if row is ROWS[0]:
+        return Driven(thrown, row, _clean_gain(rating, pace), 0, 0, 0)
+    gain = _gain(_clean_gain(rating, pace), row, sum(dice.roll(row.loses[0])), balanced=balanced)
+    tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
+    underbody = sum((die + 1) // 2 for die in dice.roll(row.underbody))
+    return Driven(thrown, row, gain, tyres, brakes, underbody)
+
+
+@lru_cache(maxsize=1024)
+def odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
+    if not must_roll(pace, rain):
+        return PaceOdds(rating, ((ROWS[0], 1.0),), ((rating, 1.0),), 0.0)
+    return rolling_odds(rating, pace, rain, balanced=balanced)
+
+
+def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
+    """Those of a lap on which the control table is rolled."""
+    clean, ways = _clean_gain(rating, pace), Counter[ControlRow]()
+    for total, count in WAYS.items():
+        ways[_row(total + _modifier(pace, rain))] += count
+    rows = tuple((row, count / 36) for row, count in ways.items())
+    gains: dict[int, float] = {}
+    for row, chance in rows:
+        for pips, share in () if row.out else _totals(row.loses[0]):
+            gain = _gain(clean, row, pips, balanced=balanced)
+            gains[gain] = gains.get(gain, 0.0) + chance * share
+    return PaceOdds(clean, rows, tuple(sorted(gains.items())), sum(c for r, c in rows if r.out))
+
+
+def _modifier(pace: Pace, rain: Rain) -> int:
+    return FIGURES.paces[pace].modifier + FIGURES.control.rain[rain]
+
+
+@cache
+def _row(total: int) -> ControlRow:
+    return next(row for row in reversed(ROWS) if total >= row.total)
+
+
+def _clean_gain(rating: int, pace: Pace) -> int:
+    return nearest(rating * FIGURES.paces[pace].times)
+
+
+def _gain(clean: int, row: ControlRow, pips: int, *, balanced: bool) -> int:
+    """A halved loss rounds to the even number, so that on average it is half."""
+    loss = pips * row.loses[1]
+    if balanced:
+        return clean - round(loss * FIGURES.control.balanced_loss)
+    return (0 if row.no_rating else clean) - loss
+
+
+@cache
+def _totals(dice: int) -> tuple[tuple[int, float], ...]:
+    """Each total of this many dice, with its chance."""
+    ways = Counter({0: 1})
+    for _ in range(dice):
+        ways = sum((Counter({t + d: n for t, n in ways.items()}) for d in range(1, 7)), Counter())
+    return tuple((total, count / 6**dice) for total, count in ways.items())

@@ -1,0 +1,44 @@
+"""The figures at the head of a car's sheet, and what a stop or the wrong tyres cost."""
+
+from rules.cars.performance import base_rating
+from rules.cars.spec import CarSpec
+from rules.lapchart.figures import FIGURES
+from rules.terrain import Tyres
+from rules.units import INCH_M, nearest
+
+MILE_M = FIGURES.inches_per_mile * INCH_M
+
+
+def base_rating_of(car: CarSpec) -> int:
+    figures = car.top_speed_mph, car.acceleration_mph, car.safe_braking_mph, car.handling_class
+    return base_rating(*figures)
+
+
+def final_rating(base: int, driver_skill: int) -> int:
+    return nearest(base / FIGURES.rating.divisor) + driver_skill
+
+
+def handling_penalty(built: CarSpec, now: CarSpec) -> int:
+    """What a final rating loses for harm that is below the foot of the base rating's table."""
+    foot = min(built.handling_class, FIGURES.rating.lowest_class)
+    return max(foot - now.handling_class, 0) * FIGURES.rating.lost_class
+
+
+def lap_inches(lap_miles: float) -> int:
+    return nearest(lap_miles * FIGURES.inches_per_mile)
+
+
+def fuel_per_lap_gal(lap_miles: float, top_speed_mpg: float, wear: float = 1.0) -> float:
+    """Miles a gallon are a whole number, and the result is in tenths."""
+    return nearest(10 * wear * lap_miles / max(nearest(top_speed_mpg), 1)) / 10
+
+
+def pit_loss(stop_s: float) -> int:
+    return nearest(stop_s * FIGURES.pits.per_second) + FIGURES.pits.lane
+
+
+def tyre_loss(tyres: Tyres, wetness: float, lap: int) -> int:
+    """Of a lap of this many inches, for being on the wrong tyres."""
+    if tyres is Tyres.RAIN:
+        return nearest(lap * FIGURES.wet.rain_tyres * max(1 - wetness, 0))
+    return 0 if tyres is Tyres.PLAIN else nearest(lap * FIGURES.wet.slicks * wetness)
