@@ -20,7 +20,9 @@ class LapKeeper:
         self._records, self._tell = records, tell
         self._tracer = LapTracer(race, car)
         self._names = (course.title, setup.entrants[car].car.name)
-        self._key = record_key(course, setup.entrants[car].car)
+        self._key = record_key(
+            course, setup.entrants[car].car, setup.weather, wear=bool(setup.rules.wear)
+        )
         self.old_best_s = self.best_s
         """From before this race."""
         self.new_best_s: float | None = None

@@ -13,11 +13,14 @@ from maps.course import Course
 from rules.arrays import Floats, Points
 from rules.cars.design import Paint
 from rules.cars.spec import CarSpec
+from rules.weather import Weather
 from store.folders import user_folder
 from store.versioned import UserFile
 
 VERSION = 1
 _LONGEST_LAP_S = 1e6
+_UNKEYED = ("look", "grip_x", "rain_d")
+"""The last two change only during a race."""
 _STEPS_PER_M = 10
 """Shapes are compared to the decimetre."""
 
@@ -44,17 +47,24 @@ def records_file(tell: Callable[[str], None]) -> UserFile[Records]:
     return UserFile(user_folder() / "records.json", Records, VERSION, tell)
 
 
-def record_key(course: Course, car: CarSpec) -> str:
-    """Changes with the circuit's shape and surfaces or the car's figures, not with their paint."""
+def record_key(
+    course: Course, car: CarSpec, weather: Weather = Weather.DRY, *, wear: bool = False
+) -> str:
+    """Changes with the circuit's shape and surfaces or the car's figures, not with their paint.
+
+    Each weather has records of its own, and so have races with wear.
+    """
     digest = hashlib.sha256()
     for figures in _geometry(course):
         digest.update(
             np.rint(np.append(figures.real, figures.imag) * _STEPS_PER_M).astype("<i8").tobytes()
         )
-    figures_of_car = {k: v for k, v in msgspec.structs.asdict(car).items() if k != "look"}
+    figures_of_car = {k: v for k, v in msgspec.structs.asdict(car).items() if k not in _UNKEYED}
     if car.design:
         figures_of_car["design"] = msgspec.structs.replace(car.design, livery=Paint())
     digest.update(msgspec.json.encode(figures_of_car))
+    if wear or weather is not Weather.DRY:
+        digest.update(f"{weather} {wear}".encode())
     return digest.hexdigest()[:24]
 
 

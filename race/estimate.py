@@ -13,6 +13,7 @@ from maps.course import Course
 from maps.route import Route
 from physics.drive import COAST_MPS2, envelope
 from physics.limits import Limits, LimitTable
+from race.setup import Setup
 from rules.arrays import Floats, Ints
 from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
@@ -89,6 +90,11 @@ def scaled_wear(course: Course, laps: int, cars: Iterable[CarSpec] = ()) -> floa
         lasts_laps = max(math.ceil(laps / STINTS), SHORTEST_STINT_LAPS) + RESERVE_LAPS
     multiple = tank_miles / (lasts_laps * course.road.length_m / MILE_M)
     return min(max(math.floor(multiple * 100) / 100, 1.0), MAX_WEAR)
+
+
+def with_scaled_wear(course: Course, setup: Setup) -> Setup:
+    wear = scaled_wear(course, setup.laps, (entrant.car for entrant in setup.entrants))
+    return replace(setup, rules=replace(setup.rules, wear=wear))
 
 
 def at_wear(lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec) -> LapUse:

@@ -26,7 +26,7 @@ from rules.damage.effects import Ability, ability, impaired
 from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
 from rules.motion import Motion
-from rules.terrain import Tyres
+from rules.terrain import COMPOUNDS
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
 from rules.weather import Sky, in_the_wet
 
@@ -35,7 +35,6 @@ LEAST_ROUND = 10
 PLAN_AHEAD_S = 4.0
 PLAN_STEP = 0.125
 """Drivers and aids go by the wetter of now and soon, rounded up to a multiple of this."""
-COMPOUNDS = tuple(Tyres)
 _SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
 
 

@@ -48,6 +48,10 @@ class Tyres(StrEnum):
     PLAIN = "plain"
 
 
+COMPOUNDS = tuple(Tyres)
+"""Where tyres must be a number, it is an index into this."""
+
+
 class Footing(Struct, frozen=True, forbid_unknown_fields=True):
     """One surface under one car. terrain.toml explains the figures."""
 

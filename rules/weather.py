@@ -36,6 +36,10 @@ class Rain(IntEnum):
     HEAVY = 2
     STORM = 3
 
+    @property
+    def all_race(self) -> Weather:
+        return (Weather.DRY, Weather.LIGHT_RAIN, Weather.HEAVY_RAIN, Weather.STORM)[self]
+
 
 class _Changing(Struct, forbid_unknown_fields=True):
     next: list[list[int]]
@@ -56,12 +60,7 @@ class _Table(Struct, forbid_unknown_fields=True):
 
 _TABLE = load_table(__file__, "weather.toml", _Table)
 _CHANGING = _TABLE.changing
-_STEADY = {
-    Weather.DRY: Rain.NONE,
-    Weather.LIGHT_RAIN: Rain.LIGHT,
-    Weather.HEAVY_RAIN: Rain.HEAVY,
-    Weather.STORM: Rain.STORM,
-}
+_STEADY = {rain.all_race: rain for rain in Rain}
 
 
 class Spell(NamedTuple):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
+from game.commands.options import GRAND_PRIX_OPTIONS
 from game.commands.output import complain, print_json, print_table, say
 from store.errors import FileError
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from race.deathrace.table import Table
     from rules.deathrace.design import Design, Team
 
-UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules")
+UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND_PRIX_OPTIONS)
 
 
 def prepare(asked: Mapping[str, Any], seed: int) -> tuple["Table", "Setup"]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
+from game.commands.options import GRAND_PRIX_OPTIONS
 from game.commands.output import print_table, say
 from maps.course import Course
 from rules.house import load_rules
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from race.derby.contest import RaceContest
     from race.derby.setup import DerbySetup
 
-UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage")
+UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", *GRAND_PRIX_OPTIONS)
 
 
 def prepare(asked: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:

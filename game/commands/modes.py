@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from inspect import signature
 from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
 
 from game.commands import deathrace, derby
+from game.commands.options import prepare
 from game.commands.output import complain
 
 if TYPE_CHECKING:
@@ -49,5 +51,5 @@ def modes_on(kind: str) -> list[Mode]:
 
 def warn_of_unused(mode: Mode, asked: Mapping[str, Any]) -> None:
     for option in TURN_BASED[mode].UNUSED:
-        if asked[option] is not None and asked[option] is not True:
-            complain(f"the {option} option has no effect in this mode")
+        if asked[option] is not signature(prepare).parameters[option].default:
+            complain(f"the {option.replace('_', '-')} option has no effect in this mode")

@@ -13,10 +13,12 @@ from ai.levels import Level
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
-from rules.house import DEFAULT, MAX_DAMAGE, HouseRules, load_rules
+from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules
 from rules.terrain import Tyres
+from rules.weather import Weather
 
 MAX_SEED = 2**63 - 1
+GRAND_PRIX_OPTIONS = ("weather", "wear", "grand_prix")
 
 MapArgument = Annotated[
     str | None, typer.Argument(metavar="[MAP]", help="A Tiled file, or a name from `map list`.")
@@ -56,7 +58,11 @@ AiOption = Annotated[
 ]
 TyresOption = Annotated[
     Tyres | None,
-    typer.Option("--tyres", case_sensitive=False, help="For the racing cars. Default: hard."),
+    typer.Option(
+        "--tyres",
+        case_sensitive=False,
+        help="To start on. Default: the AI's choice, which is hard in the dry with no wear.",
+    ),
 ]
 TelemetryOption = Annotated[
     Path | None,
@@ -80,7 +86,27 @@ DamageOption = Annotated[
 RulesOption = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="tabletop|FILE", help="`tabletop` is full damage and no driving aids."
+        "--rules",
+        metavar="tabletop|FILE",
+        help="`tabletop` is full damage, true wear and no driving aids.",
+    ),
+]
+WeatherOption = Annotated[
+    Weather | None, typer.Option("--weather", case_sensitive=False, help="Default: dry.")
+]
+WearOption = Annotated[
+    float | None,
+    typer.Option(
+        "--wear",
+        metavar="X",
+        help="Fuel, tyre and brake use as a multiple of the true rate. Default: 0, which is off.",
+    ),
+]
+GrandPrixOption = Annotated[
+    bool,
+    typer.Option(
+        "--grand-prix",
+        help="The Safety Car, jump starts, and wear scaled to the length of the race.",
     ),
 ]
 
@@ -99,18 +125,22 @@ def prepare(
     weapons: WeaponsOption = True,
     damage: DamageOption = None,
     rules: RulesOption = None,
+    weather: WeatherOption = None,
+    wear: WearOption = None,
+    grand_prix: GrandPrixOption = False,
     *,
     player: bool = False,
     grid: int | None = None,
 ) -> tuple[Course, Setup]:
     """With a `player`, the first `car` is theirs, and the rivals are rookies unless `ai` says."""
     from maps.catalogue import FIRST_MAP, load_course
+    from race.estimate import with_scaled_wear
     from race.field import default_cars
     from rules.cars.catalogue import load_spec
 
     if tyres is Tyres.PLAIN:
         raise typer.BadParameter("choose hard, soft, softer or rain", param_hint="--tyres")
-    house = _house_rules(rules, damage)
+    house = _house_rules(rules, damage, wear)
     course = load_course(FIRST_MAP if map_ is None else map_)
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
     if grid is not None and not 1 <= grid <= count:
@@ -119,7 +149,7 @@ def prepare(
     chosen = [load_spec(name, tyres, house) for name in car or ()]
     usual = default_cars(course, tyres)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
-    return course, line_up(
+    setup = line_up(
         course,
         chosen[len(seats) :] or usual,
         ai or [Level.ROOKIE if player else Level.PRO],
@@ -129,7 +159,12 @@ def prepare(
         seats=seats,
         weapons=weapons,
         rules=house,
+        weather=weather or Weather.DRY,
+        grand_prix=grand_prix,
     )
+    if grand_prix and wear is None and not house.wear:
+        setup = with_scaled_wear(course, setup)
+    return course, setup
 
 
 def with_race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -146,8 +181,11 @@ def with_race_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_options
 
 
-def _house_rules(typed: str | None, damage: float | None) -> HouseRules:
-    if damage is not None and not 0 <= damage <= MAX_DAMAGE:
-        raise typer.BadParameter(f"give a number from 0 to {MAX_DAMAGE}", param_hint="--damage")
-    rules = load_rules(typed)
-    return rules if damage is None else replace(rules, damage=damage)
+def _house_rules(typed: str | None, damage: float | None, wear: float | None) -> HouseRules:
+    given = {}
+    for name, value, most in (("damage", damage, MAX_DAMAGE), ("wear", wear, MAX_WEAR)):
+        if value is not None:
+            if not 0 <= value <= most:
+                raise typer.BadParameter(f"give a number from 0 to {most}", param_hint=f"--{name}")
+            given[name] = value
+    return replace(load_rules(typed), **given)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ai.levels import Level
 from game.screens.racing import Racing
 from game.screens.showing import Showing
@@ -14,6 +16,9 @@ from race.replay.playback import Replay
 from race.setup import Seat, Setup, line_up
 from rules.cars.spec import CarSpec
 from rules.events import Event, Lap
+from rules.terrain import COMPOUNDS
+from rules.wear import shod
+from rules.weather import Rain, Weather
 from sprites.ghost import draw_ghost
 from sprites.hud.chase import Chase
 from sprites.wording import lap_time
@@ -21,9 +26,9 @@ from sprites.wording import lap_time
 OWN_BEST = "Your best"
 
 
-def trial_setup(course: Course, car: CarSpec) -> Setup:
+def trial_setup(course: Course, car: CarSpec, weather: Weather = Weather.DRY) -> Setup:
     alone = line_up(course, [car], [], seed=0, count=1, laps=MAX_LAPS, seats=[Seat(car)])
-    return Choices(weapons=False, damage=DamageLevel.OFF).armed(alone)
+    return Choices(weapons=False, damage=DamageLevel.OFF).armed(replace(alone, weather=weather))
 
 
 def is_trial(setup: Setup) -> bool:
@@ -31,7 +36,7 @@ def is_trial(setup: Setup) -> bool:
 
 
 def race_ghost(shell: Shell, replay: Replay, car: int) -> None:
-    """A trial against that car's best lap, in the same car, on the replay's own track.
+    """A trial against that car's best lap, on the replay's track, in that lap's tyres and rain.
 
     A replay at fault raises `FileError`.
     """
@@ -41,8 +46,11 @@ def race_ghost(shell: Shell, replay: Replay, car: int) -> None:
             f"{entrant.driver} drove no whole lap in this replay: there is no ghost."
         )
         return
-    course = replay.course
-    shell.open(TimeTrial(shell, course, trial_setup(course, entrant.car), rival=ghost))
+    lap = next(lap for lap in replay.laps[car] if lap.seconds == ghost.seconds)
+    course, then = replay.course, replay.frame_at(lap.time_s - lap.seconds / 2)
+    spec = shod(entrant.car, COMPOUNDS[then.compound[car]])
+    setup = trial_setup(course, spec, Rain(round(then.wetness)).all_race)
+    shell.open(TimeTrial(shell, course, setup, rival=ghost))
 
 
 class TimeTrial(Racing):

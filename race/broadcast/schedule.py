@@ -4,13 +4,14 @@ import random
 
 from ai.levels import Level
 from maps.course import Course
+from race.estimate import with_scaled_wear
 from race.setup import Setup, line_up
 
 
 def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> Setup:
     """The same cars and rules on a new grid. A map's usual length gives way to the next map's."""
     field = random.Random(seed).sample(last.entrants, len(last.entrants))
-    return line_up(
+    setup = line_up(
         course,
         [entrant.car for entrant in field],
         [entrant.level or Level.PRO for entrant in field],
@@ -19,4 +20,8 @@ def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> S
         laps=None if last.laps == last_course.laps else last.laps,
         weapons=last.weapons,
         rules=last.rules,
+        weather=last.weather,
+        grand_prix=last.grand_prix,
     )
+    scaled = last.rules == with_scaled_wear(last_course, last).rules
+    return with_scaled_wear(course, setup) if scaled and last.grand_prix else setup

@@ -73,7 +73,10 @@ def _column(samples: Samples, channel: Channel) -> Column:
 class Chunk:
     """Unpacked and checked. Channels that it lacks take their defaults; others are passed over."""
 
-    def __init__(self, data: bytes, first: int, last: int, cars: int) -> None:
+    def __init__(
+        self, data: bytes, first: int, last: int, cars: int, defaults: dict[str, Any] | None = None
+    ) -> None:
+        """`defaults` are for the channels whose default depends on the race."""
         stored = msgspec.msgpack.decode(data, type=Stored)
         keys, steps = stored.keys, last - first + 1
         require(steps <= CHUNK_TICKS + 1, "a chunk is too long")
@@ -89,7 +92,8 @@ class Chunk:
             elif column := stored.keyed.get(name):
                 self._keyed[name] = _samples(name, column, (len(keys), *shape), cars)
             else:
-                self._keyed[name] = np.full((len(keys), *shape), channel.default, channel.kind)
+                default = (defaults or {}).get(name, channel.default)
+                self._keyed[name] = np.full((len(keys), *shape), default, channel.kind)
         require("position" in self._stepped, "the cars have no positions")
         require("finished" in self._keyed, "the finishers are not in the key frames")
         require((self._keyed.get("place", np.ones(1)) <= cars).all(), "a place is past the last")

@@ -6,7 +6,7 @@ from msgspec import Meta, Raw, Struct
 
 from store.blocks import Format
 
-REPLAY = Format("replay", b"PLAY", 1)
+REPLAY = Format("replay", b"PLAY", 2)
 ENDING = ".hairpin"
 REAL_TIME = "realtime"
 

@@ -19,6 +19,7 @@ from race.replay.venue import read_course, read_setup
 from race.results import Result
 from race.timing import SECTORS
 from rules.events import Event, Lap
+from rules.terrain import COMPOUNDS
 from store.errors import FileError
 from store.vetting import Bounds, blaming, require, vet
 
@@ -92,8 +93,13 @@ class Replay(Log):
         return results
 
     def summary(self) -> dict[str, Any]:
-        rules_in_force = msgspec.to_builtins(self.setup.rules)
-        return super().summary() | {"weapons": self.setup.weapons, "rules": rules_in_force}
+        setup = self.setup
+        return super().summary() | {
+            "weapons": setup.weapons,
+            "weather": setup.weather.value,
+            "wear": setup.rules.wear,
+            "rules": msgspec.to_builtins(setup.rules),
+        }
 
     def _tick(self, time_s: float) -> int:
         return math.floor(min(max(time_s / TICK_S + _ROUNDING, self.first), self.last))
@@ -101,7 +107,8 @@ class Replay(Log):
     def _unpack(self, span: Span) -> Chunk:
         with blaming(self.path, f"at {span.first * TICK_S:.0f} s"):
             data, cars = self.file.read(span.data), len(self.setup.entrants)
-            return Chunk(data, span.first, span.stored_last, cars)
+            compound = [COMPOUNDS.index(entrant.car.tyres) for entrant in self.setup.entrants]
+            return Chunk(data, span.first, span.stored_last, cars, {"compound": compound})
 
 
 def _bounds(cars: int) -> Bounds:
