@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.arrays import Flags, Floats, Ints, Points
 
 START_LIGHTS = 5
 PUT_BACK_M = 10
 """What is further than this from where it was a frame ago did not travel there."""
+_SAFETY = ("safety_position", "safety_heading", "safety_deck", "safety_lights")
 
 
 class Notice(IntEnum):
@@ -23,6 +26,22 @@ class Notice(IntEnum):
     OVERTURNED = 4
     REJOINING = 5
     """The marshals hold the car at the roadside, or it has only just left."""
+    EARLY_THROTTLE = 6
+    """On the grid of a Grand Prix: lift, and wait for the lights to go out."""
+    GIVE_BACK = 7
+    """It has passed a car behind the Safety Car, and must let that one by again."""
+    PASSED_SAFETY_CAR = 8
+
+
+class Flag(IntEnum):
+    """What the marshals show to a car."""
+
+    NONE = 0
+    YELLOW = 1
+    """A car has stopped or crashed just ahead."""
+    BLUE = 2
+    """It is about to be lapped."""
+    SAFETY_CAR = 3
 
 
 class Part(IntEnum):
@@ -177,6 +196,15 @@ class Frame:
     """A `rules.weather.Rain`, for the whole track."""
     wetness: float
     """Of the road: 0 dry, and up to the number of the rain."""
+    flag: Ints
+    """A `Flag`."""
+    penalty_s: Floats
+    """To be added to its time."""
+    safety_position: Points
+    """The safety arrays have one entry while the Safety Car is to be seen, and else none."""
+    safety_heading: Floats
+    safety_deck: Ints
+    safety_lights: Flags
     debris_position: Points
     """The debris arrays have one entry for each piece on the track."""
     debris_heading: Floats
@@ -197,6 +225,8 @@ class Frame:
             velocity=self.velocity + (before.velocity - self.velocity) * back,
             heading=self.heading + (before.heading - self.heading) * back,
             debris_position=self._debris_since(before, share),
+            safety_position=_between(before.safety_position, self.safety_position, share),
+            safety_heading=_between(before.safety_heading, self.safety_heading, share),
         )
 
     def _debris_since(self, before: "Frame", share: float) -> Points:
@@ -205,3 +235,14 @@ class Frame:
             return self.debris_position
         moved = self.debris_position - before.debris_position
         return self.debris_position - moved * (np.abs(moved) <= PUT_BACK_M) * (1 - share)
+
+
+def _between(before: NDArray[Any], now: NDArray[Any], share: float) -> NDArray[Any]:
+    return before + (now - before) * share if 0 < len(now) == len(before) else now
+
+
+def hide_parked_safety_car(fields: dict[str, Any]) -> dict[str, Any]:
+    """A frame's fields, from those of a state or a replay, where a parked one has no deck."""
+    if fields["safety_deck"][0]:
+        return fields
+    return fields | {name: fields[name][:0] for name in _SAFETY}

@@ -18,7 +18,7 @@ from physics.drive import Response, respond
 from physics.fleet import Fleet
 from physics.limits import Limits
 from physics.nerve import Nerve
-from race.frame import Frame
+from race.frame import Frame, hide_parked_safety_car
 from race.marshals import Marshals
 from race.scars import Scars
 from race.state import RaceState
@@ -66,6 +66,11 @@ _COPIED = {
     "pit": "state.pits.phase",
     "pit_work": "state.pits.work",
     "pit_stops": "state.pits.stops",
+    **_within("state.control", "flag", "penalty_s"),
+    **{
+        f"safety_{name}": f"state.control.safety.{name}"
+        for name in ("position", "heading", "deck", "lights")
+    },
     **_within("scars", "parts", "shed", "smoke", "burning", "leaking"),
     **_within("gauges", "fuel", "tyre_wear", "brake_wear", "compound"),
 }
@@ -100,7 +105,7 @@ _READ = Tape(
     _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet", "turn", "push_held_s")
 )
 _NOTICED = Tape(
-    _within("watch", "missed", "slow_s", "wrong_way_s")
+    _within("watch", "missed", "slow_s", "wrong_way_s", "told")
     | {"ghost": "fleet.ghost", "done_s": "timing.done_s"}
 )
 """The marshals' notices change only with these, and with which cars are overturned."""
@@ -139,7 +144,8 @@ def frame_of(race: Sources) -> Frame:
         wetness=race.sky.wetness_at(time_s),
         notice=race.marshals.notices(),
         ammunition=state.sights.shots / race.full_load,
-        **_SHOWN.copies(race) | _driving(response, cars.bodies.heading, troubles, time_s),
+        **hide_parked_safety_car(_SHOWN.copies(race))
+        | _driving(response, cars.bodies.heading, troubles, time_s),
         **_standing(race.keeper, time_s),
         **_debris(_pieces(state)),
     )

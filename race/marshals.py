@@ -39,10 +39,14 @@ class Watch(Struct):
     slow_s: Floats
     released_s: Floats
     """When it may drive off after it was put back."""
+    told: Ints
+    """A `Notice` from race control."""
 
     @staticmethod
     def fresh(count: int) -> "Watch":
-        return Watch(np.zeros(count, bool), *np.zeros((4, count)))
+        stranded_s, wrong_way_s, slow_s, released_s = np.zeros((4, count))
+        missed, told = np.zeros(count, bool), np.zeros(count, np.intp)
+        return Watch(missed, stranded_s, wrong_way_s, slow_s, released_s, told)
 
 
 class Marshals:
@@ -129,7 +133,7 @@ class Marshals:
 
     def notices(self) -> Ints:
         watch = self.watch
-        notice = np.full(len(watch.missed), Notice.NONE, np.intp)
+        notice = watch.told.copy()
         notice[watch.slow_s > STUCK_S] = Notice.STUCK
         notice[self._fleet.state.ghost] = Notice.REJOINING
         notice[watch.wrong_way_s > WRONG_WAY_S] = Notice.WRONG_WAY

@@ -37,7 +37,7 @@ def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome
     return Outcome(
         results,
         race.state.harm.conditions,
-        [0] * len(results),
+        race.state.control.fines.tolist(),
         [result.pit_stops > 0 for result in by_car],
         dict(events),
         summary(race, events),

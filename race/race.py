@@ -14,6 +14,8 @@ from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
 from physics.limits import Limits, LimitTable
 from race import debris
+from race.control.control import Control
+from race.control.penalties import with_penalties
 from race.frame import Frame, Out
 from race.framing import Sources, frame_of
 from race.gunnery import Gunnery
@@ -60,6 +62,7 @@ class Race:
         self.harm = Harm(
             setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
+        self.control = Control(self.state)
         self._seat_drivers()
         if state is None:
             self._find_ground()
@@ -108,7 +111,8 @@ class Race:
         )
 
     def results(self) -> list[Result]:
-        return classify(self.setup, self._keeper, self.state.wrecks)
+        on_the_road = classify(self.setup, self._keeper, self.state.wrecks)
+        return with_penalties(on_the_road, self.state.control.penalty_s.tolist())
 
     def take_wheel(self, car: int) -> None:
         """From now on the car obeys the controls that `step` is given."""

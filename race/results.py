@@ -29,6 +29,8 @@ class Result(Struct, frozen=True):
     pit_stops: int = 0
     reason: str | None = None
     """Why the car is out, in one line."""
+    penalty: float = 0.0
+    """In seconds. They are part of `time`."""
 
 
 def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState") -> list[Result]:

@@ -10,6 +10,7 @@ from ai.pilots import Minds
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.fleet import FleetState
+from race.control.state import ControlState
 from race.harm import HarmState
 from race.marshals import Watch
 from race.orders.order import OrderBook
@@ -40,6 +41,7 @@ class RaceState(Struct):
     sights: Sights
     wear: WearState
     pits: PitBook
+    control: ControlState
     swapped: list[int] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
@@ -66,6 +68,7 @@ class RaceState(Struct):
             Sights.loaded([design_of(car) for car in cars]),
             WearState.fresh(count),
             PitBook.fresh(count),
+            ControlState.green(count),
         )
 
     def to_bytes(self) -> bytes:

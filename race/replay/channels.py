@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
-from race.frame import PUT_BACK_M, START_LIGHTS, Notice, Out, Part, Piece, PitPhase
+from race.frame import PUT_BACK_M, START_LIGHTS, Flag, Notice, Out, Part, Piece, PitPhase
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
 from rules.terrain import Surface, Tyres
@@ -27,8 +27,8 @@ class Channel:
     """Values are rounded to a multiple of it."""
     default: float = 0
     """For a file that was written before there was such a channel."""
-    each: Literal["race", "car", "part", "piece"] = "car"
-    """One value for the race, for each car, for each part of each car, or any number."""
+    each: Literal["race", "car", "part", "piece", "safety"] = "car"
+    """One value for the race, each car, each part of each car, each piece or the Safety Car."""
     between: Literal["held", "blended", "ticking"] = "held"
     """What it does from one key frame to the next."""
     leap: float = math.inf
@@ -116,6 +116,14 @@ CHANNELS = {
     "pit": _one_of(PitPhase),
     "pit_work": _gauge(1, 0.005, leap=0.5),
     "pit_stops": Channel(int, 0, 10 * MAX_LAPS),
+    "flag": _one_of(Flag),
+    "penalty_s": Channel(float, 0, LONGEST_S, 0.1),
+    "safety_position": Channel(
+        complex, -FURTHEST_M, FURTHEST_M, 0.02, each="safety", between="blended", leap=PUT_BACK_M
+    ),
+    "safety_heading": Channel(float, -1e6, 1e6, 0.005, each="safety", between="blended", leap=1),
+    "safety_deck": Channel(int, 0, Deck.RAMP, each="safety"),
+    "safety_lights": Channel(bool, each="safety"),
     "debris_position": Channel(
         complex, -FURTHEST_M, FURTHEST_M, 0.02, each="piece", between="blended", leap=PUT_BACK_M
     ),
@@ -129,4 +137,4 @@ CHANNELS = {
 
 def shape_of(channel: Channel, cars: int, pieces: int) -> tuple[int, ...]:
     shapes = {"race": (), "car": (cars,), "part": (cars, len(Part)), "piece": (pieces,)}
-    return shapes[channel.each]
+    return (1,) if channel.each == "safety" else shapes[channel.each]

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
-from race.frame import Frame
+from race.frame import Frame, hide_parked_safety_car
 from race.framing import STEPPED, Reading, Sources, Tape, fields_of
 from race.replay.channels import CHANNELS, Channel, shape_of
 from race.replay.columns import Column, Samples, from_column, joined, to_column, to_sparse_column
@@ -108,7 +108,7 @@ class Chunk:
             if channel.each == "piece":
                 fields[name] = fields[name][: self._pieces[key]]
             fields[name] = fields[name].item() if channel.each == "race" else fields[name].copy()
-        return Frame(time_s=tick * TICK_S, **fields)
+        return Frame(time_s=tick * TICK_S, **hide_parked_safety_car(fields))
 
     def _between(self, channel: Channel, samples: Samples, key: int, step: int) -> Any:
         since = step - self._keys[key]

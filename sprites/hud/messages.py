@@ -58,6 +58,9 @@ def notice_message(notice: Notice, recover_key: str | None) -> Message | None:
         Notice.SHORT_CUT: Message("SHORT CUT", back, RED),
         Notice.STUCK: Message("STUCK", prompt, AMBER),
         Notice.OVERTURNED: Message("OVERTURNED", prompt, RED),
+        Notice.EARLY_THROTTLE: Message("LIFT OFF", "Go when the red lights go out", AMBER),
+        Notice.GIVE_BACK: Message("GIVE THE PLACE BACK", "Slow down, and let them by", AMBER),
+        Notice.PASSED_SAFETY_CAR: Message("LET THE SAFETY CAR BY", "Slow down now", RED),
         Notice.REJOINING: Message("REJOINING", "", CYAN),
     }.get(notice)
 

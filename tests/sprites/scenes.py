@@ -39,7 +39,8 @@ def frame_of(count=1, time_s=10.0, lights=0, **values):
     made = {name: np.full(count, value) for name, value in arrays.items() if name not in calm}
     for name, usual in calm.items():
         value = values.get(name, usual)
-        made[name] = np.array(value) if name.startswith("debris") else np.full_like(usual, value)
+        any_length = name.startswith(("debris", "safety"))
+        made[name] = np.array(value) if any_length else np.full_like(usual, value)
     made |= {name: values.get(name, 0) for name in ("rain", "wetness")}
     frame = Frame(time_s, lights, **made)
     return replace(frame, position=frame.position + 0j, velocity=frame.velocity + 0j)

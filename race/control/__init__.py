@@ -1,0 +1,1 @@
+"""Race control: the start, the flags, the Safety Car and the penalties."""

@@ -1,0 +1,79 @@
+"""What race control keeps in mind, as plain data."""
+
+from enum import IntEnum
+
+import numpy as np
+from msgspec import Struct
+
+from rules.arrays import Flags, Floats, Ints, Points
+
+SAFETY_CAR = -1
+"""Stands where a car's index would."""
+
+
+class Phase(IntEnum):
+    PARKED = 0
+    WAITING = 1
+    """At the end of the pit lane, for the leader."""
+    LEADING = 2
+    ENDING = 3
+    """Its lights are off, and it takes the pit lane at the end of this lap."""
+    LEAVING = 4
+    """It is in the pit lane, and the race is on again."""
+
+
+class SafetyState(Struct):
+    """The Safety Car. Each array has one entry."""
+
+    position: Points
+    velocity: Points
+    heading: Floats
+    yaw_rate: Floats
+    turn: Floats
+    deck: Ints
+    """0 while it is parked."""
+    lights: Flags
+    phase: Phase = Phase.PARKED
+    solid: bool = False
+    """In the pit lane, and until it has clear road, it touches no car."""
+    station_m: float = 0.0
+    """Along the road, as a running distance like the leader's."""
+    joined_m: float = 0.0
+    """Where it joins the road."""
+    called_s: float = 0.0
+    rests_until_s: float = 0.0
+
+    @staticmethod
+    def parked() -> "SafetyState":
+        position, velocity = np.zeros((2, 1), complex)
+        heading, yaw_rate, turn = np.zeros((3, 1))
+        deck, lights = np.zeros(1, np.intp), np.zeros(1, bool)
+        return SafetyState(position, velocity, heading, yaw_rate, turn, deck, lights)
+
+
+class Debt(Struct, frozen=True):
+    """A place that was taken behind the Safety Car, and must be given back."""
+
+    car: int
+    to: int
+    due_s: float
+
+
+class ControlState(Struct):
+    flag: Ints
+    """A `race.frame.Flag`."""
+    penalty_s: Floats
+    fines: Ints
+    """In dollars."""
+    lifted: Flags
+    """On the grid, the throttle was up when last seen."""
+    jumped: Flags
+    safety: SafetyState
+    neutral: bool = False
+    debts: list[Debt] = []
+
+    @staticmethod
+    def green(count: int) -> "ControlState":
+        flag, fines = np.zeros((2, count), np.intp)
+        lifted, jumped = np.zeros((2, count), bool)
+        return ControlState(flag, np.zeros(count), fines, lifted, jumped, SafetyState.parked())

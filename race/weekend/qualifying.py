@@ -1,0 +1,41 @@
+"""Lap times for those who do not drive a session, and the grid that times give."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ai.levels import Level, pace_of
+from maps.course import Course
+from race.estimate import estimate
+from race.setup import Entrant, Setup
+from rules.dice import Dice
+
+STAND_IN = Level.PRO
+"""A person whose session is simulated laps like this, if no rival shows the standard."""
+LOST_PER_PIP = {Level.ROOKIE: 0.0020, Level.PRO: 0.0010, Level.ACE: 0.0006}
+"""The share of a lap that each pip of 2d6, either side of 7, loses or gains."""
+DRIVEN_LAP = 1.004
+"""A lap that the AI really drives, over the estimate at its pace."""
+
+
+def simulated_times(course: Course, setup: Setup, dice: Dice, wetness: float = 0.0) -> list[float]:
+    """Each entrant's best lap in seconds. A person laps as the field's middle level would."""
+    levels = sorted((each.level for each in setup.entrants if each.level), key=pace_of)
+    usual = levels[len(levels) // 2] if levels else STAND_IN
+    return [_lap_s(course, each, each.level or usual, dice, wetness) for each in setup.entrants]
+
+
+def ranking(times: Sequence[float | None]) -> list[int]:
+    """Quickest first. Those with no time come last, and a tie keeps its order."""
+    return sorted(range(len(times)), key=lambda car: times[car] or math.inf)
+
+
+def grid(setup: Setup, times: Sequence[float | None]) -> Setup:
+    return replace(setup, entrants=tuple(setup.entrants[car] for car in ranking(times)))
+
+
+def _lap_s(course: Course, entrant: Entrant, level: Level, dice: Dice, wetness: float) -> float:
+    pace = pace_of(level, entrant.skills.driver)
+    luck = 1 + LOST_PER_PIP[level] * (dice.die() + dice.die() - 7)
+    return round(estimate(course, entrant.car, wetness, pace).lap_s * DRIVEN_LAP * luck, 3)
