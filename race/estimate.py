@@ -59,8 +59,10 @@ def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 
     grip_used = speed_mps**2 * np.abs(line.curvature) / envelope(limits, speed_mps).grip_mps2
     next_mps = np.roll(speed_mps, -1, axis=1)
     braking, braked_mph2 = braking_done(limits, speed_mps, next_mps, seconds)
-    tyre_miles = float((tyre_work(np.minimum(grip_used, 1.0), braking) * miles).sum())
-    lap = use_of(spec, float(miles.sum()), tyre_miles, float(braked_mph2.sum()), wetness)
+    work = tyre_work(speed_mps / MPS_PER_MPH, np.minimum(grip_used, 1.0), braking)
+    lap = use_of(
+        spec, miles.sum().item(), (miles * work).sum().item(), braked_mph2.sum().item(), wetness
+    )
     return Estimate(float(seconds.sum()), lap)
 
 

@@ -27,6 +27,7 @@ from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
 from rules.motion import Motion
 from rules.terrain import COMPOUNDS
+from rules.units import MPS_PER_MPH
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
 from rules.weather import Sky, in_the_wet
 
@@ -142,7 +143,7 @@ class Wear:
         state, fleet = self.state, self._fleet
         speed_mps = np.abs(fleet.state.bodies.velocity)
         braking, braked_mph2 = braking_done(fleet.limits, state.speed_mps, speed_mps, DECISION_S)
-        work = tyre_work(fleet.response.grip_used, braking, pushing)
+        work = tyre_work(speed_mps / MPS_PER_MPH, fleet.response.grip_used, braking, pushing)
         for car, mishap in fleet.state.nerve.mishaps.items():
             work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in _SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)

@@ -27,6 +27,7 @@ class _Fuel(Row, frozen=True):
 
 class _Work(Row, frozen=True):
     rolling: float
+    cornering_mph: float
     braking: float
     push_x: float
     sliding: float
@@ -75,9 +76,12 @@ class LapUse(Struct, frozen=True):
         )
 
 
-def tyre_work(grip_used: Floats, braking: Floats, pushing: Flags | bool = False) -> Floats:
-    """For each mile. The first two are shares of the most that the car can do without Push."""
-    work = WORK.rolling + grip_used**2 + WORK.braking * braking**2
+def tyre_work(
+    speed_mph: Floats, grip_used: Floats, braking: Floats, pushing: Flags | bool = False
+) -> Floats:
+    """For each mile. Grip and braking are shares of the most that the car has without Push."""
+    cornering = grip_used * speed_mph / WORK.cornering_mph
+    work = WORK.rolling + cornering**2 + WORK.braking * braking**2
     return work + work * pushing * (WORK.push_x - 1)
 
 
