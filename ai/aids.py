@@ -35,7 +35,7 @@ IN_LINE_FOR_S = 0.8
 """A car that is close ahead counts as in line if it will be this soon."""
 
 
-def follow_mps(bodies: Bodies, car: int, solid: Flags) -> float:
+def follow_mps(bodies: Bodies, car: int, solid: Flags, grip_share: float = 1.0) -> float:
     """The most that keeps a car from running into one of the `solid` cars directly ahead."""
     velocity = bodies.velocity[car]
     # Two cars on one curve lie along the mean of their directions.
@@ -48,7 +48,8 @@ def follow_mps(bodies: Bodies, car: int, solid: Flags) -> float:
     beside_m = apart.imag + (theirs - velocity * back).imag * soon_s
     crossing = beside_m * apart.imag < 0
     in_line = solid & ahead & ((np.abs(beside_m) < IN_LINE_M) | crossing)
-    gaining = np.where(spare_m > 0, np.sqrt(2 * FOLLOW_MPS2 * np.abs(spare_m)), spare_m)
+    gently_mps2 = FOLLOW_MPS2 * grip_share
+    gaining = np.where(spare_m > 0, np.sqrt(2 * gently_mps2 * np.abs(spare_m)), spare_m)
     return float(np.min((theirs.real + gaining)[in_line], initial=np.inf))
 
 
@@ -61,6 +62,8 @@ class Aids:
         self._advised = lanes.safe_mps[design, SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2
+        self._cue_m = LOOK_AHEAD_M / float(limits.grip_share[0])
+        """Braking takes longer in the wet."""
         reach = round(CUE_REACH_M / 2 / self._route.step_m)
         around = np.min([np.roll(self._advised, by) for by in range(-reach, reach + 1)], axis=0)
         slowest = (self._advised == around) & (self._advised < np.roll(self._advised, 1))
@@ -108,7 +111,7 @@ class Aids:
         distance_m = (self._apexes * route.step_m - station_m) % route.length_m
         corner_mps = self._advised[self._apexes]
         corner = np.where(corner_mps < coming_mps, distance_m, np.inf).argmin()
-        if distance_m[corner] > LOOK_AHEAD_M or corner_mps[corner] > coming_mps:
+        if distance_m[corner] > self._cue_m or corner_mps[corner] > coming_mps:
             return None
         reach = round(CUE_REACH_M / route.step_m)
         index = (self._apexes[corner] + np.arange(-reach, reach + 1)) % len(route)

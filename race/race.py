@@ -135,7 +135,7 @@ class Race:
             return controls
         cars = self.state.fleet
         solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
-        follow = follow_mps(cars.bodies, car, solid)
+        follow = follow_mps(cars.bodies, car, solid, self.fleet.limits.grip_share.item(car))
         limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
         return self._aids_for(car).braking_help(controls, *self._on_route(car), limits, follow)
 

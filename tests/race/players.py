@@ -86,7 +86,11 @@ class Player:
         return pedals | self.steering(offset[0] - self.aside, way, speed, full_turn)
 
     def grip(self, speed):
-        return 3.92 * (self.spec.fast_handling_class if speed > 27 else self.spec.handling_class)
+        """They have the feel of the car as it is, and of the rain."""
+        now = self.race.wear.specs[self.car]
+        return (
+            3.92 * 0.8**now.rain_d * (now.fast_handling_class if speed > 27 else now.handling_class)
+        )
 
     def steering(self, astray, way, speed, full_turn):
         route = self.route
