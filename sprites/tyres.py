@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from race.frame import Frame
 from race.setup import Setup
-from rules.terrain import Tyres
+from rules.terrain import COMPOUNDS, Tyres
 from rules.weather import Weather
 from sprites import vector
 from sprites.hud.pen import Pen
@@ -23,7 +23,6 @@ MARKINGS = {
     Tyres.RAIN: Marking("R", (64, 168, 255)),
     Tyres.PLAIN: Marking("P", MUTED),
 }
-COMPOUNDS = tuple(Tyres)
 
 
 def has_strategy(setup: Setup) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.guidance import Guidance
 from maps.course import Course
-from race.frame import Frame
+from race.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
@@ -22,7 +22,7 @@ from sprites.effects.battle import Battle
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.trails import Trails, on_bridge
 from sprites.pits.crews import Crews
-from sprites.pits.markings import team_marks
+from sprites.pits.safety_car import draw_safety_car
 from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
 from sprites.weather.rain import Rainfall
@@ -39,7 +39,7 @@ class RaceView:
         self.shakes = True
         """Whether a jolt to the followed car shakes the picture."""
         self._canvas, self._setup = canvas, setup
-        self.painter = TrackPainter(course, team_marks(course, setup))
+        self.painter = TrackPainter(course, setup)
         self._backdrop = Backdrop(canvas, self.painter)
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
@@ -89,7 +89,7 @@ class RaceView:
             self._rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
             self._rainfall.draw_lightning(frame.time_s, self._setup.seed)
-        if marker and not frame.cleared[followed]:
+        if marker and not frame.cleared[followed] and frame.pit[followed] != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
             draw_bracket(self._canvas, frame, lens, followed)
@@ -114,5 +114,6 @@ class RaceView:
         seen = lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)
         cars = np.flatnonzero(seen & here)
         self._field.draw(frame, lens, cars.tolist())
+        draw_safety_car(self._canvas, frame, lens, raised=raised)
         self._plumes.draw_lights(frame, lens, cars)
         self._battle.draw(self._canvas, lens, frame, raised=raised)

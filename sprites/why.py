@@ -16,13 +16,19 @@ from rules.events import (
     Explosion,
     Hit,
     PartLost,
+    Penalty,
+    PitStop,
+    RainChange,
     Retirement,
     Roll,
+    SafetyCar,
     Shot,
 )
+from rules.weather import Rain
+from sprites import wording
 from sprites.wording import capitalised, loss, percent, sentence
 
-EXPLAINED = (Roll, Contact, PartLost, Explosion, Retirement)
+EXPLAINED = (Roll, Contact, PartLost, Explosion, Retirement, Penalty, RainChange, SafetyCar)
 WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
 CRASHES = {
     "skid": "a skid",
@@ -31,6 +37,7 @@ CRASHES = {
     "roll": "the car rolls",
     "vault": "the car vaults",
 }
+RAIN_RULE = "The wetter the track, the less grip it gives. Rain tyres lose the least."
 NATURAL_MISS = 2
 
 
@@ -45,7 +52,10 @@ class Account:
 
 @dataclass
 class Incident:
-    """What happened at one moment to cars that had to do with each other."""
+    """What happened at one moment to cars that had to do with each other.
+
+    One with no cars concerns them all.
+    """
 
     time_s: float
     cars: set[int] = field(default_factory=set)
@@ -79,6 +89,17 @@ def account(event: Event, names: Sequence[str]) -> Account:
             return _damage(event, names)
         case ControlRoll():
             return _control(event, names[event.car])
+        case PitStop():
+            headline = f"{names[event.car]} · Pit stop: {event.seconds:.1f} s"
+            rolled = f"The crew's roll sets the time: the higher, the quicker. {_sum(event)}"
+            return Account(headline, (sentence(event.result), rolled), event.dice)
+        case Penalty():
+            headline = f"{names[event.car]} · Penalty: {wording.punishment(event)}"
+            return Account(headline, (sentence(event.offence),))
+        case RainChange():
+            return Account(wording.RAIN_NEWS[Rain(event.rain)], (RAIN_RULE,))
+        case SafetyCar():
+            return Account("Safety Car", (sentence(wording.SAFETY_CAR_NEWS[event.phase]),))
         case Roll():
             return _roll(event, names[event.car])
         case Contact():

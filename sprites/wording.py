@@ -4,7 +4,9 @@ import math
 
 from race.frame import Out
 from rules.combat.aim import Hold
+from rules.events import Penalty
 from rules.units import MPS_PER_MPH
+from rules.weather import Rain
 
 KMH_PER_MPH = MPS_PER_MPH * 3.6
 HOLDS = {
@@ -20,6 +22,18 @@ HOLDS = {
     Hold.NO_CHANCE: "No chance",
     Hold.RELOADING: "Reloading",
     Hold.GUNNER: "Gunner fires",
+}
+RAINS = {Rain.NONE: "Dry", Rain.LIGHT: "Light rain", Rain.HEAVY: "Heavy rain", Rain.STORM: "Storm"}
+RAIN_NEWS = {
+    Rain.NONE: "The rain has stopped",
+    Rain.LIGHT: "Light rain is falling",
+    Rain.HEAVY: "Heavy rain is falling",
+    Rain.STORM: "A storm has broken",
+}
+SAFETY_CAR_NEWS = {
+    "out": "Slow down and queue: no passing",
+    "ending": "It comes in at the end of this lap",
+    "in": "The race is on again",
 }
 OUTS = {
     Out.STRANDED: "The car could not get round",
@@ -67,6 +81,14 @@ def capitalised(words: str) -> str:
 
 def sentence(words: str) -> str:
     return f"{capitalised(words).rstrip('.')}." if words else ""
+
+
+def punishment(penalty: Penalty) -> str:
+    parts = (
+        f"+{penalty.seconds:g} s" * bool(penalty.seconds),
+        f"${penalty.fine:,}" * bool(penalty.fine),
+    )
+    return " and ".join(filter(None, parts)) or "a warning"
 
 
 def loss(part: str) -> str:

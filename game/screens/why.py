@@ -91,7 +91,9 @@ class Why(Screen):
 
     def _show(self, *, everyone: bool) -> None:
         self._everyone, self._top = everyone, 0
-        self._shown = [each for each in self._all if everyone or self._car in each.cars]
+        self._shown = [
+            each for each in self._all if everyone or not each.cars or self._car in each.cars
+        ]
         self._rows: list[_Row] = []
         self._unread: Iterator[_Row] | None = None
 

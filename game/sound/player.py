@@ -8,6 +8,7 @@ from game.sound.cues import MenuCue, signal_for, tune
 from game.sound.mixer import CEILING, Mixer, Shot
 from game.sound.scene import Ear, Library, Scene
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
+from game.sound.surroundings import Surroundings
 from game.sound.synth import Wave
 from race.frame import Frame
 from race.setup import Setup
@@ -29,6 +30,7 @@ class Sound:
             self._speaker = None
         self._library = Library()
         self._scene: Scene | None = None
+        self._surroundings = Surroundings(0, self._library)
         self._mixer: Mixer | None = None
         """None while hushed."""
         self._shots: list[Shot] = []
@@ -58,6 +60,7 @@ class Sound:
             return
         if self._scene is None or self._scene.setup is not setup:
             self._scene = Scene(setup, self._library)
+            self._surroundings = Surroundings(setup.seed, self._library)
         if self._mixer is None:
             self._mixer = Mixer()
             speaker.start()
@@ -65,6 +68,7 @@ class Sound:
         self._unmixed_s += dt_s
         self._shots += self._scene.impacts(frame, events, ear, self._effects_volume)
         self._shots += self._scene.combat(frame, events, ear, self._effects_volume)
+        self._shots += self._surroundings.shots(frame, events, ear, self._effects_volume)
         if signal := signal_for(events, setup, listener):
             level = SIGNAL_LEVEL * self._effects_volume
             speaker.play(SIGNAL_CHANNEL, level * self._library.get(tune, signal))
@@ -74,6 +78,7 @@ class Sound:
         voices = self._scene.engine_notes(frame, ear, self._unmixed_s, self._engine_volume)
         voices |= self._scene.air_and_tyres(frame, listener, self._unmixed_s, self._effects_volume)
         voices |= self._scene.fires(frame, ear, self._effects_volume)
+        voices |= self._surroundings.voices(frame, ear, self._effects_volume)
         # Making a new wave takes time, so the tape may have moved on.
         start = self._mixer.next_start(speaker.now())
         speaker.write(start, self._mixer.mix(start, voices, self._shots))
@@ -93,7 +98,7 @@ class Sound:
             self._speaker.play(MENU_CHANNEL, level * self._library.get(tune, cue))
 
     def effect(self, make: Callable[[], Wave]) -> None:
-        """One sound of a turn-based game. It cuts off the one before."""
+        """One sound that no event of a race makes. It cuts off the one before."""
         if self._speaker:
             level = EFFECT_LEVEL * self._effects_volume
             self._speaker.play(SIGNAL_CHANNEL, level * self._library.get(make).clip(-1, 1))

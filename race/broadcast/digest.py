@@ -4,7 +4,7 @@ import math
 
 from race.broadcast.highlights import WORTH_A_CLIP, Clip, drama, highlights
 from race.replay.playback import Replay
-from rules.events import Event, Hit, Lap, Overtake, Retirement
+from rules.events import Event, Hit, Lap, Overtake, Penalty, PitStop, Retirement, SafetyCar
 
 READ_AT_ONCE_S = 20.0
 
@@ -32,4 +32,5 @@ class Digest:
 
 
 def _notable(event: Event) -> bool:
-    return isinstance(event, Lap | Overtake | Hit | Retirement) or drama(event) >= WORTH_A_CLIP
+    marked = Lap | Overtake | Hit | Retirement | PitStop | Penalty | SafetyCar
+    return isinstance(event, marked) or drama(event) >= WORTH_A_CLIP

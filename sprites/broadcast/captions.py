@@ -10,10 +10,13 @@ from race.frame import Frame
 from race.setup import Setup
 from rules import events
 from rules.units import CAR_LENGTH_M
+from rules.weather import Rain
+from sprites import wording
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.hud.layout import Layout
 from sprites.hud.pen import Pen
+from sprites.hud.signs import BLUE
 from sprites.palette import ACCENT, AMBER, GREEN, NIGHT, PURPLE, RED, TEXT, Colour
 from sprites.wording import lap_time, ordinal
 
@@ -58,6 +61,20 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
         case events.Contact():
             other = "the wall" if event.other is None else name(event.other)
             return Caption("CONTACT", f"{name(event.car)} and {other}", AMBER)
+        case events.PitStop():
+            return Caption(
+                f"PIT STOP {event.seconds:.1f} s", f"{name(event.car)}: {event.result}", TEXT
+            )
+        case events.Penalty():
+            tag = f"PENALTY {wording.punishment(event)}"
+            return Caption(tag, f"{name(event.car)}: {event.offence}", RED)
+        case events.RainChange():
+            return Caption("WEATHER", wording.RAIN_NEWS[Rain(event.rain)], BLUE)
+        case events.SafetyCar(phase="out"):
+            return Caption("SAFETY CAR", "It is out, and the field must queue", AMBER)
+        case events.SafetyCar():
+            tag, ink = ("GREEN FLAG", GREEN) if event.phase == "in" else ("SAFETY CAR", AMBER)
+            return Caption(tag, wording.SAFETY_CAR_NEWS[event.phase], ink)
     return None
 
 

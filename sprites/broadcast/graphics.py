@@ -10,7 +10,7 @@ from race.broadcast.director import Subject
 from race.broadcast.highlights import WORTH_A_CLIP, cars_in, drama
 from race.frame import Frame
 from race.setup import Setup
-from rules.events import Event, Finish, Lap, Retirement
+from rules.events import Event, Finish, Lap, Penalty, PitStop, RainChange, Retirement, SafetyCar
 from sprites.broadcast.captions import HEIGHT, Caption, caption_of, draw_caption, fight_caption
 from sprites.broadcast.card import CARD_SIZE, draw_card
 from sprites.broadcast.tower import draw_tower, tower_size
@@ -24,8 +24,10 @@ from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 
 GAP = 6
 NEWS_S = 3.5
-FOR_EVERYONE = (Retirement, Finish, Lap)
+FOR_EVERYONE = (Retirement, Finish, Lap, PitStop, Penalty, RainChange, SafetyCar)
 """Other news is told only of the cars on screen."""
+WEIGHTS = {SafetyCar: 12.0, RainChange: 8.0, Penalty: 5.0, PitStop: 1.0}
+"""Beside the `drama` of other news, for what makes a caption but no clip."""
 
 
 class Graphics:
@@ -47,7 +49,7 @@ class Graphics:
         if self._news and not _is_news(self._news, frame, subject):
             self._news = None
         for event in events:
-            bigger = drama(event) >= (drama(self._news) if self._news else -math.inf)
+            bigger = _weight(event) >= (_weight(self._news) if self._news else -math.inf)
             if bigger and _is_news(event, frame, subject) and caption_of(event, self._setup):
                 self._news = event
 
@@ -87,6 +89,10 @@ class Graphics:
         if subject.rival is None:
             return None
         return fight_caption(frame, self._setup, subject.car, subject.rival)
+
+
+def _weight(event: Event) -> float:
+    return next((w for kind, w in WEIGHTS.items() if isinstance(event, kind)), drama(event))
 
 
 def _is_news(event: Event, frame: Frame, subject: Subject) -> bool:

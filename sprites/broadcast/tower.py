@@ -4,13 +4,16 @@ import numpy as np
 import pygame
 
 from maps.course import MAX_LAPS
-from race.frame import Frame
+from race.frame import Flag, Frame, PitPhase
 from race.setup import Setup
 from sprites import vector, wording
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, mix
+from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, mix
+from sprites.tyres import compound_of, draw_compound, has_strategy
 
 WIDTH = 212
+STRATEGY_WIDTH = 36
+"""More, for each car's tyres and stops."""
 HEAD = 58
 ROW_HEIGHT = 24
 ROWS = 20
@@ -19,7 +22,9 @@ PADDING = 6
 
 
 def tower_size(setup: Setup) -> tuple[int, int]:
-    return WIDTH, HEAD + min(len(setup.entrants), ROWS) * ROW_HEIGHT + PADDING
+    return WIDTH + STRATEGY_WIDTH * has_strategy(setup), HEAD + min(
+        len(setup.entrants), ROWS
+    ) * ROW_HEIGHT + PADDING
 
 
 def draw_tower(
@@ -28,6 +33,7 @@ def draw_tower(
     """Gives each car's row, in pixels."""
     pen.backing()
     _draw_head(pen, frame, setup, title)
+    width = tower_size(setup)[0]
     order, rows = np.argsort(frame.place).tolist(), {}
     timed = np.nan_to_num(frame.best_lap_s, nan=np.inf)
     fastest = int(timed.argmin()) if np.isfinite(timed).any() else None
@@ -35,13 +41,15 @@ def draw_tower(
         each, top = order[index], HEAD + row * ROW_HEIGHT
         if each in (car, rival):
             lit = ACCENT if each == car else mix(SLATE, ACCENT, 0.18)
-            pen.box(5, top, (WIDTH - 10, ROW_HEIGHT - 1), lit, 5)
+            pen.box(5, top, (width - 10, ROW_HEIGHT - 1), lit, 5)
         _draw_row(pen, top, frame, setup, each, lit=each == car)
         gap = _gap(frame, each, order[index - 1] if index else None)
-        ink = NIGHT if each == car else RED if frame.out[each] else TEXT
+        ink = NIGHT if each == car else {"OUT": RED, "PIT": CYAN}.get(gap, TEXT)
         pen.text(gap, WIDTH - 12, top + ROW_HEIGHT / 2, 13, ink, "midright", 50)
+        if width > WIDTH:
+            _draw_strategy(pen, top, frame, each, lit=each == car)
         if each == fastest:
-            pen.box(WIDTH - 3, top + 3, (3, ROW_HEIGHT - 7), PURPLE, 1)
+            pen.box(width - 3, top + 3, (3, ROW_HEIGHT - 7), PURPLE, 1)
         y, height = pen.area.top + top * pen.scale, ROW_HEIGHT * pen.scale
         rows[each] = pygame.Rect(pen.area.left, y, pen.area.width, height)
     return rows
@@ -55,13 +63,17 @@ def _listed(count: int, own: int) -> list[int]:
 
 
 def _draw_head(pen: Pen, frame: Frame, setup: Setup, title: str) -> None:
-    leader = frame.place.argmin()
-    pen.text(title.upper(), 12, 16, 12, MUTED, width=WIDTH - 24)
+    leader, width = frame.place.argmin(), tower_size(setup)[0]
+    if (frame.flag == Flag.SAFETY_CAR).any():
+        pen.box(6, 6, (width - 12, 18), AMBER, 5)
+        pen.text("SAFETY CAR", width / 2, 15, 13, NIGHT, "center")
+    else:
+        pen.text(title.upper(), 12, 16, 12, MUTED, width=width - 24)
     of_laps = f"/{setup.laps}" * (setup.laps < MAX_LAPS)
     lap = "FINISH" if frame.finished[leader] else f"LAP {frame.lap[leader]}{of_laps}"
     pen.text(lap, 12, 37, 22, width=128)
-    pen.text(wording.lap_time(frame.time_s)[:-4], WIDTH - 12, 39, 15, MUTED, "midright", 56)
-    pen.box(10, HEAD - 5, (WIDTH - 20, 1), SLATE, 0)
+    pen.text(wording.lap_time(frame.time_s)[:-4], width - 12, 39, 15, MUTED, "midright", 56)
+    pen.box(10, HEAD - 5, (width - 20, 1), SLATE, 0)
 
 
 def _draw_row(pen: Pen, top: float, frame: Frame, setup: Setup, car: int, *, lit: bool) -> None:
@@ -78,11 +90,20 @@ def _draw_row(pen: Pen, top: float, frame: Frame, setup: Setup, car: int, *, lit
         pen.text(str(abs(gained)), 138, middle, 10, colour)
 
 
+def _draw_strategy(pen: Pen, top: float, frame: Frame, car: int, *, lit: bool) -> None:
+    middle = top + ROW_HEIGHT / 2 - 0.5
+    draw_compound(pen, compound_of(frame, car), WIDTH + 3, middle, 9.5)
+    if stops := int(frame.pit_stops[car]):
+        pen.text(str(stops), WIDTH + 22, middle, 12, NIGHT if lit else MUTED, "center", 16)
+
+
 def _gap(frame: Frame, car: int, ahead: int | None) -> str:
     if frame.out[car]:
         return "OUT"
     if frame.time_s <= 0:
         return ""
+    if frame.pit[car] > PitPhase.CALLED:
+        return "PIT"
     if ahead is None:
         return "Winner" if frame.finished[car] else "Leader"
     laps = max(int(frame.laps_down[car] - frame.laps_down[ahead]), 0)

@@ -41,6 +41,8 @@ DETAILED_PX = 36
 EDGED_PX = 90
 SHADOW_EXTENT_CM = (500, 270)
 SHADOW_BLUR_CM = 14
+BAND_CM, BAND_PX = 16, 2.0
+"""The width of the band on a tyre, whichever is more."""
 PLANK: Colour = (176, 138, 88)
 
 
@@ -72,7 +74,9 @@ def hull(
     bare = replace(spec, look=replace(spec.look, turret=False))
     picture = portrait(bare, livery, length_px, steer_degrees)
     if band and spec.kind == "f1":
-        bands = tyre_bands(spec.look, band, steer_degrees)
+        bands = tyre_bands(
+            spec.look, band, steer_degrees, max(BAND_CM, BAND_PX * LENGTH_CM / length_px)
+        )
         picture.blit(render(bands, EXTENT_CM, length_px / LENGTH_CM))
     return picture
 

@@ -60,11 +60,11 @@ def distant_open_wheeler(paint: Paintwork) -> str:
     )
 
 
-def tyre_bands(look: Look, colour: Colour, steer_degrees: float) -> str:
+def tyre_bands(look: Look, colour: Colour, steer_degrees: float, band_cm: float) -> str:
     """The compound's colour, on the outer wall of each tyre."""
     return "".join(
         placed(
-            box(4 - length / 2, side * width / 3 - 9, length - 8, 18, colour, 7),
+            box(2 - length / 2, side * width / 3 - band_cm / 2, length - 4, band_cm, colour, 7),
             at,
             side * (114 - width / 2),
             steer_degrees if at > 0 else 0,

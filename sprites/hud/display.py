@@ -3,10 +3,11 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ai.guidance import Cue
 from maps.course import Course
-from race.frame import Frame, Notice, Out
+from race.frame import Flag, Frame, Notice, Out
 from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
@@ -21,11 +22,15 @@ from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.pit_card import PitCard, draw_card
+from sprites.hud.strategy import Strategy
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
 from sprites.palette import AMBER
 
 GAP = 6
 FADE_OUT_S = 0.3
+FAINTEST_CARD = 0.7
+"""The pit panel is in use, so the road ahead only shows through it."""
 CUE_ASIDE = 105
 """From the edge of the road to the middle of the cue."""
 CUE_AHEAD = 70
@@ -46,6 +51,7 @@ class Hud:
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
         self._minimap = Minimap(course, setup)
+        self._strategy = Strategy(course, setup)
         self._sectors: dict[int, list[Sector]] = {}
         self._news: dict[int, tuple[float, Message]] = {}
         self._names = [entrant.driver for entrant in setup.entrants]
@@ -66,7 +72,10 @@ class Hud:
         for event in events:
             if isinstance(event, Retirement):
                 self._retirements[event.car] = event
-            if isinstance(event, Sector):
+            if told := messages.announcement(event):
+                everyone = range(len(self._names))
+                self._news |= dict.fromkeys(everyone, (frame.time_s + messages.NEWS_S, told))
+            elif isinstance(event, Sector):
                 earlier = self._sectors.get(event.car, []) if event.sector else []
                 self._sectors[event.car] = [*earlier, event]
             elif news := self._news_of(event):
@@ -81,6 +90,7 @@ class Hud:
         metric: bool = False,
         recover_key: str | None = None,
         fire_key: str | None = None,
+        pit: PitCard | None = None,
     ) -> None:
         """For the camera's car. The keys are named in prompts, if a person drives it."""
         car, lens = camera.car, camera.lens(self._canvas.size)
@@ -88,13 +98,14 @@ class Hud:
         self._layout.begin(frame.time_s)
         self._draw_race(frame, car, road)
         self._draw_car(frame, car, road, metric=metric)
+        self._draw_timing_and_strategy(frame, car, road, pit, metric=metric)
         self._draw_combat(frame, car, road, fire_key)
         if frame.out[car]:
             verdict = messages.out_message(Out(frame.out[car]), self._retirements.get(car))
             pen = self._layout.pen(self._layout.edge(verdict.size, "midtop"))
             messages.draw_banner(pen, verdict)
         elif frame.time_s < messages.GREEN_S:
-            self._draw_lights(frame)
+            self._draw_lights(frame, car)
         else:
             self._draw_message(frame, car, road, recover_key)
         if cue:
@@ -131,15 +142,29 @@ class Hud:
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
         layout = self._layout
-        to_beat = self.personal_best_s if car in self._setup.seats else None
-        pen = layout.yielding("timing", layout.edge(timing.timing_size(to_beat), "topright"), road)
-        timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
         face = layout.edge(dial.DIAL_SIZE, "bottomright")
         dial.draw_dial(layout.yielding("dial", face, road), frame, car, metric=metric)
         if frame.surface[car] != Surface.PAVEMENT:
             area = layout.edge(dial.SURFACE_SIZE, "bottomright", -dial.DIAL_SIZE[1] - GAP)
             pen = layout.yielding("surface", area.move_to(centerx=face.centerx), road)
             dial.draw_surface(pen, Surface(frame.surface[car]))
+
+    def _draw_timing_and_strategy(
+        self, frame: Frame, car: int, road: RoadAhead, pit: PitCard | None, *, metric: bool
+    ) -> None:
+        """While the pit panel is open, it has the timing's place."""
+        layout = self._layout
+        to_beat = self.personal_best_s if car in self._setup.seats else None
+        size = pit.size if pit and pit.rows else timing.timing_size(to_beat)
+        pen = layout.yielding("timing", layout.edge(size, "topright"), road)
+        if pit and pit.rows:
+            replace(pen, opacity=max(pen.opacity, FAINTEST_CARD)).steady(draw_card, pit)
+        else:
+            timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
+        down = size[1] + GAP
+        for name, size, draw in self._strategy.panels(frame, car, pit, metric=metric):
+            draw(layout.yielding(name, layout.edge(size, "topright", down), road))
+            down += size[1] + GAP
 
     def _draw_combat(self, frame: Frame, car: int, road: RoadAhead, fire_key: str | None) -> None:
         layout = self._layout
@@ -157,19 +182,28 @@ class Hud:
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
             losses.draw_loss(layout.yielding(f"loss {row}", area, road), words)
 
-    def _draw_lights(self, frame: Frame) -> None:
+    def _draw_lights(self, frame: Frame, car: int) -> None:
         opacity = min((messages.GREEN_S - frame.time_s) / FADE_OUT_S, 1)
         pen = self._layout.pen(self._layout.edge(messages.LIGHTS_SIZE, "midtop"), opacity)
         messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
+        if message := self._message(frame, car, None)[0]:
+            area = self._layout.edge(message.size, "midtop", messages.LIGHTS_SIZE[1] + GAP)
+            messages.draw_banner(self._layout.pen(area), message)
+
+    def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
+        """A notice comes before news, and news before a flag. With its opacity."""
+        if notice := messages.notice_message(Notice(frame.notice[car]), key):
+            return notice, 1.0
+        until_s, news = self._news.get(car, (-math.inf, None))
+        if until_s > frame.time_s:
+            return news, min((until_s - frame.time_s) / FADE_OUT_S, 1)
+        return messages.FLAGS.get(Flag(frame.flag[car])), 1.0
 
     def _draw_message(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
         """At the top or the bottom, whichever is clear of the road ahead."""
         layout = self._layout
-        message, opacity = messages.notice_message(Notice(frame.notice[car]), key), 1.0
+        message, opacity = self._message(frame, car, key)
         if message is None:
-            until_s, message = self._news.get(car, (-math.inf, None))
-            opacity = min((until_s - frame.time_s) / FADE_OUT_S, 1)
-        if message is None or opacity <= 0:
             self._banner_at = "midtop"
             return
         other: Anchor = "midbottom" if self._banner_at == "midtop" else "midtop"

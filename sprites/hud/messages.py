@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from race.frame import START_LIGHTS, Notice, Out
+from race.frame import START_LIGHTS, Flag, Notice, Out
 from rules.events import (
     BogRoll,
     ControlRoll,
@@ -12,18 +12,27 @@ from rules.events import (
     Event,
     Finish,
     Lap,
+    Penalty,
+    PitExit,
+    PitStop,
+    RainChange,
     Retirement,
     Roll,
+    SafetyCar,
     WeaponsFree,
 )
-from sprites import vector
+from rules.weather import Rain
+from sprites import vector, wording
 from sprites.hud.pen import Pen
+from sprites.hud.signs import BLUE, SIGN_SIZE, YELLOW, Sign, sign_shapes
 from sprites.hud.timing import RECORD_COLOURS
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
 from sprites.wording import OUTS, capitalised, lap_time, ordinal
 
 BANNER_SIZE = (380, 68)
 WIDE_BANNER_SIZE = (640, 68)
+FLAG_SIZE = (250, 50)
+SIGN_ROOM = 52
 LONG_DETAIL = 46
 """In characters: past this the banner is wide."""
 LIGHTS_SIZE = (300, 68)
@@ -37,10 +46,28 @@ class Message:
     title: str
     detail: str
     colour: Colour
+    sign: Sign | None = None
 
     @property
     def size(self) -> tuple[int, int]:
-        return WIDE_BANNER_SIZE if len(self.detail) > LONG_DETAIL else BANNER_SIZE
+        long = len(self.detail) > LONG_DETAIL - 8 * bool(self.sign)
+        return WIDE_BANNER_SIZE if long else BANNER_SIZE
+
+
+@dataclass(frozen=True)
+class FlagMessage(Message):
+    """It stays up for as long as the flag does, so it is small."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return FLAG_SIZE
+
+
+FLAGS = {
+    Flag.YELLOW: FlagMessage("YELLOW FLAG", "Danger ahead: no passing", YELLOW, Sign.YELLOW_FLAG),
+    Flag.BLUE: FlagMessage("BLUE FLAG", "Let the faster car by", BLUE, Sign.BLUE_FLAG),
+    Flag.SAFETY_CAR: FlagMessage("SAFETY CAR", "No passing", AMBER, Sign.SAFETY_CAR),
+}
 
 
 def out_message(out: Out, retirement: Retirement | None) -> Message:
@@ -94,6 +121,28 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
         case BogRoll(result="bogged"):
             detail = f"Needed {event.needs}, {_thrown(event)}"
             return event.car, Message("BOGGED DOWN", detail, AMBER)
+        case Penalty():
+            title = f"PENALTY {wording.punishment(event)}"
+            return event.car, Message(title, capitalised(event.offence), RED, Sign.PENALTY)
+        case PitStop():
+            return event.car, Message("PIT STOP", capitalised(event.result), ACCENT)
+        case PitExit():
+            return event.car, Message("LIMITER OFF", f"{event.seconds:.1f} s in the lane", GREEN)
+    return None
+
+
+def announcement(event: Event) -> Message | None:
+    """What every driver is told."""
+    match event:
+        case SafetyCar(phase="in"):
+            return Message("GREEN FLAG", wording.SAFETY_CAR_NEWS["in"], GREEN, Sign.GREEN_FLAG)
+        case SafetyCar():
+            detail = wording.SAFETY_CAR_NEWS[event.phase]
+            return Message("SAFETY CAR", detail, AMBER, Sign.SAFETY_CAR)
+        case RainChange(rain=Rain.NONE):
+            return Message("THE RAIN HAS STOPPED", "The track will dry", TEXT)
+        case RainChange():
+            return Message(wording.RAINS[Rain(event.rain)].upper(), "", BLUE, Sign.RAIN)
     return None
 
 
@@ -108,9 +157,13 @@ def draw_banner(pen: Pen, message: Message) -> None:
     pen.backing()
     for left in (10, width - 14):
         pen.box(left, 12, (4, height - 24), message.colour, 2)
-    middle = 24 if message.detail else height / 2
-    pen.text(message.title, width / 2, middle, 27, message.colour, "center", width - 44)
-    pen.text(message.detail, width / 2, 52, 15, TEXT, "center", width - 44)
+    if sign := message.sign:
+        pen.art(sign, partial(sign_shapes, sign), 44, height / 2, SIGN_SIZE)
+    taken, large = SIGN_ROOM * bool(sign), height / BANNER_SIZE[1]
+    centre, room = (width + taken) / 2, width - 44 - taken
+    middle = 24 * large if message.detail else height / 2
+    pen.text(message.title, centre, middle, 27 * large, message.colour, "center", room)
+    pen.text(message.detail, centre, 52 * large, max(15 * large, 13), TEXT, "center", room)
 
 
 def draw_lights(pen: Pen, lit: int, *, go: bool) -> None:

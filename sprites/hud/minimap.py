@@ -8,13 +8,13 @@ from race.setup import Setup
 from sprites.cache import Cache
 from sprites.canvas import Texture
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, NIGHT, SLATE, WHITE, Colour
+from sprites.palette import ACCENT, AMBER, NIGHT, SLATE, WHITE, Colour
 from sprites.track.outline import Outline, outline
-from sprites.vector import disc, render
+from sprites.vector import disc, path, render
 
 MINIMAP_SIZE = (196, 148)
 INSET = 8
-OUT, OWN = -2, -1
+OUT, SAFETY, OWN = -3, -2, -1
 """Where these dots come, after each car's own."""
 
 
@@ -36,6 +36,9 @@ class Minimap:
         cleared, out = frame.cleared.tolist(), frame.out.tolist()
         cars = [car for car in np.argsort(-frame.place).tolist() if not cleared[car]]
         shown = [(car, dots[OUT if out[car] else car]) for car in cars]
+        for point in frame.safety_position:
+            at = complex(lap.place(np.array([point]))[0]) + complex(*area.topleft)
+            pen.canvas.sprite(dots[SAFETY], at, opacity=pen.opacity)
         for car, dot in (*shown, (own, dots[OWN])):
             pen.canvas.draw(dot, dot.get_rect(center=(xs[car], ys[car])), opacity=pen.opacity)
 
@@ -43,12 +46,17 @@ class Minimap:
         width, height = (max(round((side - 2 * INSET) * pen.scale), 16) for side in MINIMAP_SIZE)
         lap = outline(self._course, (width, height))
         dots = [render(_dot(colour), (10, 10), pen.scale) for colour in (*self._colours, SLATE)]
+        dots.append(render(_safety_dot(), (12, 12), pen.scale))
         dots.append(render(_own_dot(), (16, 16), pen.scale))
         return lap, pen.canvas.texture(lap.surface), list(map(pen.canvas.texture, dots))
 
 
 def _dot(colour: Colour) -> str:
     return disc(0, 0, 4.6, NIGHT) + disc(0, 0, 3.5, colour)
+
+
+def _safety_dot() -> str:
+    return path("M0 -5.5L5.5 0L0 5.5L-5.5 0Z", AMBER, line=NIGHT, width=1.2)
 
 
 def _own_dot() -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from race.frame import Frame
+from race.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.arrays import Ints
 from rules.cars.spec import Livery
@@ -95,6 +95,8 @@ def _gap(frame: Frame, car: int, gap_s: float) -> str:
         return ""
     if frame.out[car]:
         return "OUT"
+    if frame.pit[car] > PitPhase.CALLED:
+        return "PIT"
     if frame.place[car] == 1:
         return "Winner" if frame.finished[car] else "Leader"
     return wording.gap(gap_s, int(frame.laps_down[car]))

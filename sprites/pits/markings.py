@@ -1,4 +1,4 @@
-"""Paint that depends on who races: each box in its team's colours, and the limiter's lines."""
+"""Paint that depends on who races: boxes and garages in team colours, and the limiter's lines."""
 
 from collections.abc import Iterator
 
@@ -6,36 +6,54 @@ import numpy as np
 
 from maps.course import Course
 from maps.scenery.bends import point_at
+from maps.scenery.pits import BOX_LENGTH_M
 from race.pits.boxes import boxes
 from race.setup import Setup
-from sprites.palette import mix
+from sprites.palette import Colour
 from sprites.track import colours
+from sprites.track.colours import toned
 from sprites.track.sheet import Marks, rectangle, stamps
 
-MAT = rectangle(-4.4, -1.9, 4.4, 1.9)
-FLOOR = rectangle(-4.0, -1.5, 4.0, 1.5)
-FLOOR_TINT = 0.3
-CHEVRON = np.array([2.7 - 1j, 3.2 - 1j, 3.8, 3.2 + 1j, 2.7 + 1j, 3.3])
+MAT = rectangle(-5.2, -1.9, 5.2, 1.9)
+FLOOR = rectangle(-4.95, -1.65, 4.95, 1.65)
+DOORWAY = rectangle(-5.2, 1.9, 5.2, 3.7)
+CHEVRON = np.array([2.9 - 1j, 3.4 - 1j, 4.0, 3.4 + 1j, 2.9 + 1j, 3.5])
 WHEEL_MARKS = [rectangle(x - 0.5, y - 0.1, x + 0.5, y + 0.1) for x in (-1.4, 1.3) for y in (-1, 1)]
 LINE_BLOCKS = 9
 
 
-def team_marks(course: Course, setup: Setup) -> Iterator[Marks]:
-    if (lane := course.pit) is None or (row := boxes(course, setup)) is None:
-        return
-    for car, entrant in enumerate(setup.entrants):
-        place = row.points[car : car + 1], np.exp(1j * row.headings[car : car + 1])
-        body, trim = entrant.livery.body, entrant.livery.trim
-        yield Marks(body, stamps(MAT, *place))
-        yield Marks(mix(colours.CONCRETE, body, FLOOR_TINT), stamps(FLOOR, *place))
-        yield Marks(trim, stamps(CHEVRON, *place), 0.4)
+class Teams:
+    def __init__(self, course: Course, setup: Setup) -> None:
+        self._lane, self._boxes = course.pit, boxes(course, setup)
+        self._liveries = [entrant.livery for entrant in setup.entrants]
+
+    def colour_at(self, garage: complex) -> Colour:
+        """That of the box in front of it, if anyone has that box."""
+        if (row := self._boxes) is None:
+            return colours.SLATE
+        car = int(np.abs(row.points - garage).argmin())
+        along_m = ((garage - row.points[car]) / np.exp(1j * row.headings[car])).real
+        return self._liveries[car].body if abs(along_m) < BOX_LENGTH_M / 2 else colours.SLATE
+
+    def marks(self) -> Iterator[Marks]:
+        if (lane := self._lane) is None or (row := self._boxes) is None:
+            return
+        places = row.points, np.exp(1j * row.headings)
+        garaged = row.sides == row.sides[0]
+        doorways = stamps(DOORWAY if row.sides[0] > 0 else DOORWAY.conj(), *places)
+        yield Marks(toned(colours.CONCRETE, 0.9), doorways[garaged])
+        for car, livery in enumerate(self._liveries):
+            place = places[0][car : car + 1], places[1][car : car + 1]
+            yield Marks(livery.body, stamps(MAT, *place))
+            yield Marks(toned(colours.CONCRETE, 0.62), stamps(FLOOR, *place))
+            yield Marks(livery.body, stamps(CHEVRON, *place), 0.4)
         for mark in WHEEL_MARKS:
-            yield Marks(colours.BLACK, stamps(mark, *place), 0.3)
-    for station_m, ink in zip(row.limit_m, (colours.RED, colours.GREEN), strict=True):
-        at = np.array([station_m])
-        sample = lane.index(at)
-        place = point_at(lane, at), lane.directions[sample]
-        edges_m = np.linspace(-lane.left_m[sample[0]], lane.right_m[sample[0]], LINE_BLOCKS + 1)
-        yield Marks(colours.WHITE, stamps(rectangle(-0.9, edges_m[0], 0.9, edges_m[-1]), *place))
-        for left_m, right_m in edges_m.reshape(-1, 2):
-            yield Marks(ink, stamps(rectangle(-0.6, left_m, 0.6, right_m), *place), 0.6)
+            yield Marks(colours.WHITE, stamps(mark, *places), 0.3)
+        for station_m, ink in zip(row.limit_m, (colours.RED, colours.GREEN), strict=True):
+            at = np.array([station_m])
+            sample = lane.index(at)
+            place = point_at(lane, at), lane.directions[sample]
+            edges_m = np.linspace(-lane.left_m[sample[0]], lane.right_m[sample[0]], LINE_BLOCKS + 1)
+            yield Marks(colours.WHITE, stamps(rectangle(-1, edges_m[0], 1, edges_m[-1]), *place))
+            for left_m, right_m in edges_m.reshape(-1, 2):
+                yield Marks(ink, stamps(rectangle(-0.7, left_m, 0.7, right_m), *place), 0.6)

@@ -32,7 +32,7 @@ def draw_safety_car(canvas: Canvas, frame: Frame, lens: Lens, *, raised: bool) -
     canvas.sprite(shadow, centre + cast, zoom=zoom, angle=angle)
     body = canvas.cached(("safety car", art_px), lambda: art.portrait(spec, spec.livery, art_px))
     canvas.sprite(body, centre, zoom=zoom, angle=angle)
-    if frame.safety_lights:
+    if frame.safety_lights[0]:
         sweep = canvas.flashes * math.sin(math.tau * SWEEPS_PER_S * frame.time_s)
         for side in (-1, 1):
             lamp = centre + side * 1j * LAMPS_ASIDE * cmath.rect(length_px, angle)

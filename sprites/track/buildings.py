@@ -1,7 +1,10 @@
 """What has a roof: garages, grandstands, marshals' posts and houses."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from sprites.palette import lightness
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
 from sprites.track.pen import Pen, around, box
@@ -17,10 +20,10 @@ BAY_M = 6.0
 SEATS = (colours.BLUE, colours.RED, colours.GREEN, colours.NAVY)
 
 
-def garage(pen: Pen) -> None:
+def garage(pen: Pen, team_at: Callable[[complex], colours.Colour] | None) -> None:
     """One team's part of the pit building: its canopy, a terrace and the roof."""
     x, y, number = pen.x + 0.1, pen.y, pen.prop.number
-    team = colours.TEAMS[number % len(colours.TEAMS)]
+    team = team_at(pen.prop.centre) if team_at else colours.TEAMS[number % len(colours.TEAMS)]
     pen.ground(toned(colours.CONCRETE, 0.8), box(-x, -y - 1, x, 0))
     pen.block(toned(colours.CONCRETE, 0.84), box(-x, -y, x, y), 8)
     pen.shape(team, box(0.6 - x, -y, x - 0.6, 2.2 - y))
@@ -34,7 +37,7 @@ def garage(pen: Pen) -> None:
     pen.shape(toned(colours.GLASS, 1.5), box(-2.2, 0.4, 2.3, 2.0))
     pen.shape(colours.SLATE, box(0.8, 4.2, 2.4, 5.8))
     pen.disc(colours.STEEL, 1.6 + 5j, 0.55)
-    ink = colours.BLACK if team in (colours.WHITE, colours.YELLOW) else colours.WHITE
+    ink = colours.BLACK if lightness(team) > 0.6 else colours.WHITE
     pen.text(ink, str(number + 1), complex(0, 1.1 - y), 2.0)
     guests = [complex(pen.chance.uniform(-5, 5), pen.chance.uniform(2.8, 4) - y) for _ in range(6)]
     people(pen, np.array(guests))

@@ -1,7 +1,7 @@
 """A course, painted a square at a time and at any scale."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -11,7 +11,9 @@ import pygame
 from maps.course import Course, Deck
 from maps.scenery.land import Setting
 from maps.scenery.landscape import TREE_RADII_M, Landscape
+from race.setup import Setup
 from rules.terrain import Surface
+from sprites.pits.markings import Teams
 from sprites.track import barriers, bridge, markings, scenery, trees
 from sprites.track.canyon import dressing
 from sprites.track.canyon.country import Country
@@ -33,8 +35,9 @@ MOWN = Fill(Pattern.LAWN, 1.1)
 class TrackPainter:
     """Chunks join exactly if their corners are a whole number of pixels apart."""
 
-    def __init__(self, course: Course, teams: Iterable[Marks] = ()) -> None:
-        """`teams` is paint for the pit lane of one race."""
+    def __init__(self, course: Course, setup: Setup | None = None) -> None:
+        """With a `setup`, the pits are in the colours of its teams."""
+        self._teams = Teams(course, setup) if setup else None
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._nursery = lru_cache(SCALES_KEPT)(trees.Nursery)
@@ -51,11 +54,13 @@ class TrackPainter:
             Areas(rimmed(() if course.painted else course.runoff)),
             Sheet(_road(course, roadway) if roadway else ()),
             Areas(rimmed(course.patches)),
-            Sheet(chain(markings.start(course), teams)),
+            Sheet(markings.start(course)),
         )
         overhead = bridge.shadows(course) if roadway else dressing.gantry_shadow(course)
         self._shadows = Sheet(chain(barriers.shadows(low), overhead))
-        self._walls = Sheet(barriers.barriers(low))
+        self._walls = Sheet(
+            chain(barriers.barriers(low), self._teams.marks() if self._teams else ())
+        )
         deck = bridge.decks(course, roadway) if roadway else dressing.gantry(course)
         self._bridge = Sheet(chain(deck, barriers.barriers(high)))
 
@@ -68,7 +73,8 @@ class TrackPainter:
         coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
         woods = self._landscape or self._country.wilds
         wood = woods.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
-        strokes = scenery.sketch_props(self._landscape, easel, shade) if self._landscape else []
+        land, team_at = self._landscape, self._teams.colour_at if self._teams else None
+        strokes = scenery.sketch_props(land, easel, shade, team_at) if land else []
         self._shadows.cast(easel, shade)
         self._country.cast_shadows(easel, shade)
         trees.cast(wood, shade)

@@ -40,13 +40,15 @@ def paint_streets(landscape: Landscape, easel: Easel) -> None:
                 easel.polygon(ink, corners[start : start + len(shape)])
 
 
-def sketch_props(landscape: Landscape, easel: Easel, shade: Shade) -> list[Callable[[], object]]:
+def sketch_props(
+    landscape: Landscape, easel: Easel, shade: Shade, team_at: Callable[[complex], Colour] | None
+) -> list[Callable[[], object]]:
     """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
     if easel.px_per_m < SMALLEST_PX_PER_M:
         return []
     wintry = landscape.land.setting is Setting.WINTER
     artists: dict[Kind, Callable[[Pen], None]] = {
-        Kind.GARAGE: buildings.garage,
+        Kind.GARAGE: partial(buildings.garage, team_at=team_at),
         Kind.STAND: buildings.stand,
         Kind.MARSHAL: buildings.marshal,
         Kind.HOUSE: partial(buildings.house, snowy=wintry),

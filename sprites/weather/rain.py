@@ -27,9 +27,9 @@ class Fall:
 
 
 FALLS = {
-    Rain.LIGHT: Fall(70, 14, 15, 0.18),
-    Rain.HEAVY: Fall(150, 24, 27, 0.3),
-    Rain.STORM: Fall(190, 26, 40, 0.75),
+    Rain.LIGHT: Fall(110, 14, 17, 0.18),
+    Rain.HEAVY: Fall(220, 22, 29, 0.3),
+    Rain.STORM: Fall(280, 22, 44, 0.75),
 }
 MOST_DROPS = max(fall.drops for fall in FALLS.values())
 DROP: Colour = (214, 228, 246)

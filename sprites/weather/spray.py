@@ -17,16 +17,16 @@ from sprites.effects.pools import draw_glow
 
 MIST = (222, 232, 244)
 SLOWEST_MPS, FULL_MPS = 7.0, 50.0
-PLUME_S = np.array([0.0, 0.2, 0.42])
+PLUME_S = np.array([0.0, 0.22, 0.48])
 """How long ago the car was at the head, the joint and the tail of its plume."""
-HALF_WIDTHS_M = np.array([1.7, 2.6, 3.2])
+HALF_WIDTHS_M = np.array([1.9, 3.0, 3.9])
 FROM_AXLE_M = 1.0
-THICKEST = 0.8
+THICKEST = 0.95
 FULL_WETNESS = 2.2
 PLUME_PX = (96, 32)
 BILLOWS = 8
 BILLOWS_PER_S = 24
-MOST_PLUMES = 10
+MOST_PLUMES = 14
 """The nearest to the followed car. In a pack the rest would be lost in those."""
 BEND_LAG_S = 0.12
 LIT_FROM = 0.3
@@ -84,7 +84,7 @@ class Plumes:
         pixels = lens.to_screen(frame.position[cars]) - back
         pulses = np.cos(math.tau * PULSES_PER_S * frame.time_s + cars) * self._canvas.flashes
         for pixel, pulse in zip(pixels.tolist(), pulses.tolist(), strict=True):
-            draw_glow(self._canvas, pixel, 0.42 * length_px, BRAKE_LIGHT, 0.75 + 0.25 * pulse)
+            draw_glow(self._canvas, pixel, 0.34 * length_px, BRAKE_LIGHT, 0.75 + 0.25 * pulse)
 
 
 def _mist(billow: int, half: int) -> pygame.Surface:
@@ -95,7 +95,7 @@ def _mist(billow: int, half: int) -> pygame.Surface:
     body = np.maximum(jets, 0.6 * np.minimum(5 * along, 1)) * (1 - across**2) ** (0.4 + 2 * along)
     phase = math.tau * (3 * along**0.7 - billow / BILLOWS)
     swirl = np.sin(phase + 2.5 * np.sin(4 * across + 1)) + np.sin(2 * phase - 7 * across)
-    thickness = body * np.minimum(16 * along, 1) * (1 - along) ** 1.1 * (0.9 + 0.09 * swirl)
+    thickness = body * np.minimum(16 * along, 1) * (1 - along) ** 0.9 * (0.9 + 0.09 * swirl)
     surface = pygame.Surface((PLUME_PX[0] // 2, PLUME_PX[1]), pygame.SRCALPHA)
     surface.fill(MIST)
     pygame.surfarray.pixels_alpha(surface)[:] = 255 * np.split(thickness.clip(0, 1), 2)[half]

@@ -15,20 +15,20 @@ LEVELS_PER_WETNESS = 16
 """The steps are too fine to see, so chunks may take them at different times."""
 PUDDLES_REPEAT_M = 102.4
 PUDDLE_CELLS = 512
-PUDDLE_M = 11.0
+PUDDLE_M = 8.0
 WETNESSES = (0, 1, 2, 3)
 GLOOM = (0.0, 0.25, 0.40, 0.54)
 DARKENING = (0.0, 0.42, 0.56, 0.66)
 """At each of those, how much of the land's colour and of the road's gives way."""
-WATER_LINE = (1.1, 0.70, 0.60, 0.54)
+WATER_LINE = (1.1, 0.62, 0.55, 0.5)
 """Hollows deeper than this are puddles."""
-SHORE = 0.16
+SHORE = 0.2
 CLOUD = np.array((24, 34, 56))
 SOAKED = np.array((16, 22, 36))
 SKY = np.array((118, 138, 166))
 ROAD_TONES = (0.68, 1.3)
 """Of `ASPHALT`, from rubbered in to the pit lane."""
-DEPTH_PER_TONE = 2.4
+DEPTH_PER_TONE = 0.9
 """The worn line is darker than the rest of the road, and holds less water."""
 
 Depths = NDArray[np.uint8]
@@ -70,7 +70,7 @@ def _depths(dry: pygame.Surface, corner_px: tuple[int, int], px_per_m: float) ->
     hollows = _hollows(round(PUDDLES_REPEAT_M * px_per_m))
     left, top = (corner % len(hollows) for corner in corner_px)
     hollow = hollows[top : top + dry.height, left : left + dry.width].ravel()
-    worn = np.minimum(green - ASPHALT[1], 0) * round(DEPTH_PER_TONE * 255 / ASPHALT[1]) // 2
+    worn = np.minimum(green - ASPHALT[1], 0) * round(DEPTH_PER_TONE * 255 / ASPHALT[1])
     return np.asarray((hollow + worn).clip(1, 255) * road, np.uint8)
 
 
@@ -86,7 +86,7 @@ def _lie() -> pygame.Surface:
     waves = np.fft.fftfreq(PUDDLE_CELLS, PUDDLES_REPEAT_M / PUDDLE_CELLS) * PUDDLE_M
     size = np.hypot(waves[:, None], waves[: PUDDLE_CELLS // 2 + 1])
     angles = np.random.default_rng(0).uniform(0, 2 * np.pi, size.shape)
-    heights = np.fft.irfft2(size / (1 + size**2) ** 1.7 * np.exp(1j * angles))
+    heights = np.fft.irfft2(size / (1 + size**2) ** 2.3 * np.exp(1j * angles))
     grey = (128 + 36 * heights / heights.std()).clip(0, 255).astype(np.uint8)
     return pygame.surfarray.make_surface(np.dstack((grey, grey, grey)))
 
@@ -100,7 +100,7 @@ def _washes(level: int) -> NDArray[np.uint32]:
     )
     depth = np.linspace(0, 1, 256)
     puddle = ((depth - line) / SHORE).clip(0, 1)
-    sheen = 0.22 * depth + 0.6 * puddle * puddle * (3 - 2 * puddle)
+    sheen = 0.34 * depth + 0.33 * puddle * puddle * (3 - 2 * puddle)
     washes = np.empty((256, 4), np.uint8)
     washes[:, 2::-1] = SOAKED + (SKY - SOAKED) * sheen[:, None]
     washes[:, 3] = 255 * darkening

@@ -1,7 +1,7 @@
-"""A replay from end to end, marked with its laps, passes, hits and retirements."""
+"""A replay from end to end, marked with its laps, passes, hits, stops, rain and retirements."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 from pygame import FRect
@@ -10,8 +10,22 @@ from game.screens.kit.page import Page, Spot
 from race.broadcast.digest import Digest
 from race.broadcast.highlights import Clip, cars_in
 from race.broadcast.playhead import Playhead
-from rules.events import Contact, Crash, Explosion, Hit, Lap, Overtake, Retirement
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, mix
+from rules.events import (
+    Contact,
+    Crash,
+    Explosion,
+    Hit,
+    Lap,
+    Overtake,
+    Penalty,
+    PitStop,
+    Retirement,
+    SafetyCar,
+)
+from rules.weather import Sky
+from sprites.hud.signs import BLUE
+from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix
+from sprites.wording import RAINS
 
 LEGEND_WIDTH = 56
 LANE_HEIGHT = 14
@@ -20,6 +34,11 @@ LANES = (
     ("Hits", AMBER, (Hit, Contact, Crash)),
     ("Out", RED, (Retirement, Explosion)),
 )
+SHAPES: dict[type, tuple[Colour, tuple[complex, ...]]] = {
+    PitStop: (CYAN, (-0.5 - 0.5j, 0.5 - 0.5j, 0.5j)),
+    Penalty: (TEXT, (-0.5, -0.5j, 0.5, 0.5j)),
+}
+"""Marks in the last lane, as shares of its height."""
 TRACK_Y = 18
 LANES_Y = 25
 LAP_LABEL_PITCH = 46
@@ -29,8 +48,11 @@ REPAINT_EVERY = 500
 
 
 class Timeline:
-    def __init__(self, head: Playhead, digest: Digest) -> None:
-        self._head, self._digest = head, digest
+    def __init__(self, head: Playhead, digest: Digest, sky: Sky) -> None:
+        self._head, self._digest, self._sky = head, digest, sky
+        self._neutral_s: list[float] = []
+        """When the Safety Car came out and went in, by turns."""
+        self._stops = False
         self._laps: dict[int, float] = {}
         self._counted = 0
 
@@ -45,22 +67,51 @@ class Timeline:
             left, right = (line.x + line.w * head.share_of(s) for s in (clip.start_s, clip.end_s))
             page.fill((left, line.y + TRACK_Y - 4, max(right - left, 2), 9), RED)
         lanes = FRect(line.x, line.y + LANES_Y, line.w, LANE_HEIGHT * len(LANES))
+        self._read_on()
+        self._draw_spells(page, lanes)
         edition = (digest.complete, len(digest.events) // REPAINT_EVERY)
         page.picture((self, edition, car), lambda size: self._marks(size, car), lanes)
         self._draw_laps(page, line)
         for row, (label, colour, _) in enumerate(LANES):
             page.text(label, (line.right + 14, lanes.y + (row + 0.5) * LANE_HEIGHT), 11, colour)
+        if self._stops:
+            page.text("Pit", (line.right + 38, lanes.bottom - LANE_HEIGHT / 2), 11, CYAN)
         page.text("Laps", (line.right + 14, line.y + TRACK_Y - 1), 11, MUTED)
         page.fill((now - 1, line.y + TRACK_Y, 2, lanes.bottom - line.y - TRACK_Y), TEXT)
         page.panel((now - 7, line.y + TRACK_Y - 7, 15, 15), TEXT)
         page.spot(line, Spot(drag=head.seek_share))
 
-    def _draw_laps(self, page: Page, line: FRect) -> None:
-        """Each begins when the leader ends the one before."""
+    def _read_on(self) -> None:
         for event in self._digest.events[self._counted :]:
             if isinstance(event, Lap):
                 self._laps.setdefault(event.lap, event.time_s)
+            elif isinstance(event, SafetyCar) and event.phase != "ending":
+                self._neutral_s += [-math.inf] * (event.phase == "in" and not self._neutral_s)
+                self._neutral_s.append(event.time_s)
+            self._stops |= isinstance(event, PitStop)
         self._counted = len(self._digest.events)
+
+    def _spells(self) -> Iterator[tuple[int, float, float, str, Colour]]:
+        """The lane, the start and end, the name and the colour of each."""
+        spells = self._sky.spells
+        for spell, end_s in zip(spells, [*(s.from_s for s in spells[1:]), math.inf], strict=True):
+            if spell.rain:
+                yield 0, spell.from_s, end_s, RAINS[spell.rain], BLUE
+        ends_s = [*self._neutral_s[1::2], math.inf]
+        for from_s, end_s in zip(self._neutral_s[::2], ends_s, strict=False):
+            yield 1, from_s, end_s, "Safety Car", AMBER
+
+    def _draw_spells(self, page: Page, lanes: FRect) -> None:
+        for row, from_s, end_s, name, colour in self._spells():
+            start, end = (min(max(self._head.share_of(s), 0), 1) for s in (from_s, end_s))
+            top = lanes.y + row * LANE_HEIGHT
+            band = FRect(lanes.x + lanes.w * start, top, lanes.w * (end - start), LANE_HEIGHT - 1)
+            page.fill(band, mix(colour, NIGHT, 0.62))
+            if band.w > page.measure(name, 10) + 8:
+                page.text(name, (band.x + 4, band.centery), 10, TEXT)
+
+    def _draw_laps(self, page: Page, line: FRect) -> None:
+        """Each begins when the leader ends the one before."""
         every = math.ceil(max(len(self._laps), 1) * LAP_LABEL_PITCH / line.w)
         for lap, time_s in self._laps.items():
             if lap % every == 0:
@@ -80,4 +131,10 @@ class Timeline:
                 ink = colour if car in cars_in(event) else mix(colour, NIGHT, OTHERS_FADED)
                 x = max(self._head.share_of(event.time_s) * size[0] - width / 2, 0)
                 picture.fill(colour if colour == RED else ink, (x, top, width, height))
+        for event in ordered:
+            if shape := SHAPES.get(type(event)):
+                ink = shape[0] if car in cars_in(event) else mix(shape[0], NIGHT, OTHERS_FADED)
+                at = complex(self._head.share_of(event.time_s) * size[0], size[1] - pitch / 2)
+                corners = [at + 0.8 * pitch * corner for corner in shape[1]]
+                pygame.draw.polygon(picture, ink, [(c.real, c.imag) for c in corners])
         return picture

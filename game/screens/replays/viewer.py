@@ -21,6 +21,7 @@ from game.screens.why import Why
 from game.shell import Shell
 from race.broadcast.digest import Digest
 from race.replay.playback import Replay
+from race.weather import sky_of
 from sprites.broadcast.screening import Screening
 from sprites.palette import ACCENT, MUTED, NIGHT
 from sprites.wording import lap_time
@@ -41,7 +42,7 @@ class Viewer(Scene):
         self.screening = Screening(shell.canvas, replay)
         self.head, self.coverage = self.screening.head, self.screening.coverage
         self.spectator = Spectator(shell, self.coverage, self._tools)
-        self._timeline = Timeline(self.head, self.digest)
+        self._timeline = Timeline(self.head, self.digest, sky_of(replay.course, replay.setup))
         for car in replay.setup.seats[:1]:
             self.coverage.follow(car)
         if replay.warning:

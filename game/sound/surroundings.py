@@ -1,0 +1,74 @@
+"""The weather, the pit lane and the radio, as one car hears them."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from game.sound import weekend
+from game.sound.mixer import Shot, Voice
+from game.sound.scene import Ear, Library, Voices
+from game.sound.synth import LOOP_S, Wave
+from race.frame import Frame, PitPhase
+from rules.events import Event, Penalty, RainChange, SafetyCar
+from rules.pits import LIMIT_MPS
+from rules.terrain import Surface
+from rules.weather import Rain
+from sprites.effects.jolts import jumped
+from sprites.pits.drill import guns_run
+from sprites.weather.lightning import strike_at
+
+RAIN_LEVELS = {Rain.NONE: 0.0, Rain.LIGHT: 0.014, Rain.HEAVY: 0.028, Rain.STORM: 0.042}
+WET_TYRES_LEVEL = 0.022
+FULL_HISS_MPS = 50.0
+GUNS_LEVEL = 0.11
+LIMITER_LEVEL = 0.05
+LIMITER_WITHIN_MPS = 2.0
+THUNDER_LEVEL = 0.5
+THUNDER_AFTER_S = 0.6
+RADIO_LEVEL = 0.22
+
+
+class Surroundings:
+    def __init__(self, seed: int, library: Library) -> None:
+        self._seed, self._library = seed, library
+        self._time_s = math.inf
+
+    def voices(self, frame: Frame, ear: Ear, volume: float) -> Voices:
+        if not (frame.rain or frame.wetness or frame.pit.any()):
+            return {}
+        car, speed_mps = ear.car, abs(complex(frame.velocity[ear.car]))
+        hiss = min(frame.wetness, 2) / 2 * min(speed_mps / FULL_HISS_MPS, 1)
+        limited = abs(speed_mps - LIMIT_MPS) < LIMITER_WITHIN_MPS
+        levels: dict[Callable[[], Wave], float] = {
+            weekend.rain: RAIN_LEVELS[Rain(frame.rain)],
+            weekend.wet_tyres: WET_TYRES_LEVEL * hiss * (frame.surface[car] == Surface.PAVEMENT),
+            weekend.limiter: LIMITER_LEVEL * (limited and frame.pit[car] > PitPhase.CALLED),
+        }
+        gains = {make: (volume * level, volume * level) for make, level in levels.items()}
+        stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED)
+        if busy := [each for each in stopped if guns_run(frame.pit_work[each])]:
+            nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
+            gains[weekend.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
+        return {
+            make: Voice(self._library.get(make), 1 / LOOP_S, *pair)
+            for make, pair in gains.items()
+            if any(pair)
+        }
+
+    def shots(self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float) -> list[Shot]:
+        before_s, self._time_s = self._time_s, frame.time_s
+        heard = []
+        if frame.rain == Rain.STORM and not jumped(before_s, frame.time_s):
+            strike_s = strike_at(frame.time_s - THUNDER_AFTER_S, self._seed)
+            if strike_s > before_s - THUNDER_AFTER_S:
+                heard.append((weekend.thunder, volume * THUNDER_LEVEL))
+        if any(_is_radioed(event, ear.car) for event in events):
+            heard.append((weekend.radio, volume * RADIO_LEVEL))
+        return [Shot(self._library.get(make), level, level) for make, level in heard]
+
+
+def _is_radioed(event: Event, listener: int) -> bool:
+    if isinstance(event, Penalty):
+        return event.car == listener
+    return isinstance(event, SafetyCar | RainChange)
