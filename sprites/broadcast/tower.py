@@ -7,9 +7,10 @@ from maps.course import MAX_LAPS
 from race.frame import Flag, Frame, PitPhase
 from race.setup import Setup
 from sprites import vector, wording
+from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, mix
-from sprites.tyres import compound_of, draw_compound, has_strategy
+from sprites.tyres import compound_of, has_strategy
 
 WIDTH = 212
 STRATEGY_WIDTH = 36

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.terrain import Tyres
+from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
-from sprites.tyres import draw_compound
 
 WIDTH = 196
 HEAD, ROW_HEIGHT, FOOT = 34, 22, 32

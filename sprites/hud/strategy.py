@@ -16,11 +16,12 @@ from rules.weather import Rain, Weather
 from sprites import wording
 from sprites.effects.jolts import jumped
 from sprites.hud import pit_card
+from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.hud.pit_card import STRIP_SIZE, WIDTH, PitCard
 from sprites.hud.signs import SKY_SIZE, sky_shapes
 from sprites.palette import AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
-from sprites.tyres import compound_of, draw_compound, has_strategy
+from sprites.tyres import compound_of, has_strategy
 
 WEAR_SIZE = (WIDTH, 84)
 TYRES_SIZE = (WIDTH, 36)
