@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from ai.levels import Level
 from game.input.bindings import Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE
-from maps.course import MAX_CARS, MAX_LAPS
+from game.input.halves import Halves
+from maps.course import MAX_CARS, MAX_LAPS, Course
+from race.estimate import with_scaled_wear
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import DEFAULT_CARS, Setup
 from rules.house import DEFAULT, TABLETOP
+from rules.weather import Weather
 from store.folders import user_folder
 from store.versioned import UserFile
 
@@ -48,6 +51,12 @@ class DamageLevel(StrEnum):
         return {"off": 0.0, "standard": DEFAULT.damage, "tabletop": TABLETOP.damage}[self]
 
 
+class WearLevel(StrEnum):
+    OFF = "off"
+    SCALED = "scaled"
+    TABLETOP = "tabletop"
+
+
 class Choices(Struct, frozen=True):
     """An empty or unknown name means the first on offer."""
 
@@ -60,6 +69,8 @@ class Choices(Struct, frozen=True):
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
     weapons: bool = True
     damage: DamageLevel = DamageLevel.STANDARD
+    weather: Weather = Weather.DRY
+    wear: WearLevel = WearLevel.OFF
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
 
@@ -68,9 +79,16 @@ class Choices(Struct, frozen=True):
         rules = replace(setup.rules, damage=self.damage.multiple)
         return replace(setup, weapons=self.weapons, rules=rules)
 
+    def weathered(self, course: Course, setup: Setup) -> Setup:
+        """The set-up with this weather and this wear."""
+        rules = replace(setup.rules, wear=TABLETOP.wear if self.wear is WearLevel.TABLETOP else 0.0)
+        setup = replace(setup, weather=self.weather, rules=rules)
+        return with_scaled_wear(course, setup) if self.wear is WearLevel.SCALED else setup
+
 
 class Settings(Struct, frozen=True):
     bindings: Bindings = field(default_factory=Bindings)
+    halves: Halves = field(default_factory=Halves)
     dead_zone: Annotated[float, Meta(ge=0, le=WIDEST_DEAD_ZONE)] = DEFAULT_DEAD_ZONE
     master_volume: Share = 0.8
     engine_volume: Share = 0.8

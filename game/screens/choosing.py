@@ -22,18 +22,22 @@ from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
+from game.screens.weather_rows import weather_rows
 from game.seeds import fresh_seed
+from game.settings import WearLevel
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
 from race.orders.hot_seat import shared_by
 from race.setup import Seat, line_up
 from rules.cars.spec import CarSpec
+from rules.weather import Weather
 from sprites.palette import MUTED, NIGHT
 from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 128, 480, 32)
-ROW_PITCH = 35j
+ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35, 3, 322
+"""Rows close up to leave room for the cards below them."""
 TRACK_CARD = FRect(584, 128, 632, 356)
 CAR_CARD = FRect(584, 496, 632, 144)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
@@ -61,7 +65,7 @@ class Choosing(MenuScreen):
         """The last track that loaded."""
         self._cars: list[CarSpec] = []
         self._own = OwnCars()
-        self._best_keys: dict[tuple[Course, CarSpec], str] = {}
+        self._best_keys: dict[tuple[Course, CarSpec, Weather, bool], str] = {}
         self._rested_s = 0.0
         self._look_for_maps()
         self._load()
@@ -87,8 +91,9 @@ class Choosing(MenuScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
         page.heading(self.heading)
-        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
-        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
+        pitch = min(ROW_PITCH, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else ROW_PITCH
+        self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
+        below = FIRST_ROW.top + pitch * len(self.menu.rows) + 13
         hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
         page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         track, car = self._tracks.loaded(self.choices.map), self.car
@@ -139,6 +144,7 @@ class Choosing(MenuScreen):
                 hint=field,
             ),
             *combat_rows(lambda: self.choices, self._choose),
+            *weather_rows(lambda: self.choices, self._choose),
             Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
         ]
 
@@ -192,9 +198,10 @@ class Choosing(MenuScreen):
         return min(self.choices.cars, self._room())
 
     def _best_s(self, course: Course, car: CarSpec) -> float | None:
-        if (course, car) not in self._best_keys:
-            self._best_keys = {(course, car): record_key(course, car)}
-        return self.shell.records.value.best_s(self._best_keys[course, car])
+        weather, wear = self.choices.weather, self.choices.wear is not WearLevel.OFF
+        if (terms := (course, car, weather, wear)) not in self._best_keys:
+            self._best_keys = {terms: record_key(course, car, weather, wear=wear)}
+        return self.shell.records.value.best_s(self._best_keys[terms])
 
     def _start(self) -> None:
         course, choices = self._load(), self.choices
@@ -220,7 +227,7 @@ class Choosing(MenuScreen):
             laps=choices.laps,
             seats=[Seat(car)] if self._driving else [],
         )
-        setup = shared_by(choices.armed(setup), self._ordering() or 1)
+        setup = shared_by(choices.weathered(course, choices.armed(setup)), self._ordering() or 1)
         screen = (Racing if self._driving else Watching)(self.shell, course, setup)
         screen.by_orders = bool(self._ordering())
         return screen

@@ -24,4 +24,4 @@ def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> S
         grand_prix=last.grand_prix,
     )
     scaled = last.rules == with_scaled_wear(last_course, last).rules
-    return with_scaled_wear(course, setup) if scaled and last.grand_prix else setup
+    return with_scaled_wear(course, setup) if scaled and last.rules.wear > 1 else setup
