@@ -86,6 +86,15 @@ class Route:
         along = np.minimum(np.maximum(local.real, -step_m), step_m)
         return (best if self.closed else index) * step_m + along, local.imag
 
+    def trace(self, points: Points) -> tuple[Floats, Floats]:
+        """The stations and offsets of a car that drives along the points."""
+        station_m, places = np.array([self.station_of(complex(points[0]))]), []
+        for point in points[:, None]:
+            station_m, offset_m = self.locate(point, station_m)
+            places.append((station_m[0], offset_m[0]))
+        stations_m, offsets_m = np.array(places).T
+        return stations_m, offsets_m
+
     def onward(self, points: Points, station_m: Floats) -> Points:
         """The way that the lap goes at points that `locate` has placed."""
         return self.directions.take(self.index(station_m))

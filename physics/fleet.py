@@ -11,6 +11,7 @@ from physics.bodies import Bodies, along_nose, steered
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.controls import TICK_S, ControlBank
 from physics.drive import Response, respond
+from physics.guest import Guest
 from physics.limits import LimitTable
 from physics.loose import Loose
 from physics.mishap import bogged
@@ -151,6 +152,10 @@ class Fleet:
     def strew(self, pieces: Sequence[Loose]) -> None:
         """These are now the loose pieces on the track. Each step moves them in place."""
         self._world.strew(pieces)
+
+    def admit(self, guest: Guest, weight_lb: float) -> None:
+        """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
+        self._world.admit(guest, weight_lb)
 
     def set_ghost(self, car: int, *, ghost: bool) -> None:
         self.state.ghost[car] = ghost

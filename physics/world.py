@@ -12,6 +12,7 @@ from pymunk import batch
 from maps.course import WALL_RADIUS_M, Wall
 from physics.bodies import Bodies
 from physics.controls import TICK_S
+from physics.guest import Guest
 from physics.loose import PIECE_BOUNCE, PIECE_KG, PIECE_RADIUS_M, Loose
 from rules.arrays import Floats, Points
 from rules.events import Material, Side
@@ -23,6 +24,8 @@ CAR_FRICTION = 0.4
 CAR_BOUNCE = 0.4
 WALL_FRICTION: dict[Material, float] = {"concrete": 0.4, "armco": 0.5, "tyres": 0.8}
 WALL_BOUNCE: dict[Material, float] = {"concrete": 0.35, "armco": 0.25, "tyres": 0.5}
+GUEST_MATERIAL: Material = "tyres"
+"""To a car that hits it, a guest is a moving wall that gives a little."""
 YAW_INERTIA = 3.0
 """Times that of a uniform box: tyres resist a spin that the single body does not know about."""
 _CAR_BITS, _PIECE_BITS = 2, 4
@@ -57,6 +60,7 @@ class World:
             self.place(car, bodies)
         self._touches: list[Touch] = []
         self._pieces: dict[pymunk.Shape, Loose] = {}
+        self._guests: dict[pymunk.Shape, Guest] = {}
         self._time_s = 0.0
         self._space.on_collision(pre_solve=self._touch)
         self._out, self._in = batch.Buffer(), batch.Buffer()
@@ -69,16 +73,29 @@ class World:
             self._space.remove(shape, shape.body)
         self._pieces = {self._add_piece(piece): piece for piece in pieces}
         # Batches list moving bodies first, in the order of their adding, and then any static one.
-        self._motion = np.zeros((len(self._cars) + len(pieces) + 1, 3))
+        self._motion = np.zeros((len(self._cars) + len(self._guests) + len(pieces) + 1, 3))
         self._in.set_float_buf(self._motion.ravel())
         cars = self._motion[: len(self._cars)]
         self._velocity, self._yaw_rate = cars[:, :2].view(complex)[:, 0], cars[:, 2]
 
+    def admit(self, guest: Guest, weight_lb: float) -> None:
+        """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
+        for shape in self._guests:
+            assert shape.body is not None
+            self._space.remove(shape, shape.body)
+            del self._materials[shape]
+        pieces, self._guests = list(self._pieces.values()), {}
+        self.strew([])
+        if deck := int(guest.deck[0]):
+            shape = self._add_car(weight_lb)
+            _set_down(shape, guest, 0)
+            mask = deck | deck << _CAR_BITS if guest.solid else deck
+            shape.filter = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=mask)
+            self._guests[shape], self._materials[shape] = guest, GUEST_MATERIAL
+        self.strew(pieces)
+
     def place(self, car: int, bodies: Bodies) -> None:
-        body = self._shapes[car].body
-        assert body is not None
-        body.position = bodies.position[car].real, bodies.position[car].imag
-        body.angle = bodies.heading[car]
+        _set_down(self._shapes[car], bodies, car)
 
     def set_deck(self, car: int, deck: int, *, ghost: bool) -> None:
         """A ghost meets walls, but no cars or pieces."""
@@ -88,23 +105,28 @@ class World:
     def step(self, velocity: Points, yaw_rate: Floats, time_s: float) -> tuple[Bodies, list[Touch]]:
         count = len(velocity)
         self._velocity[:], self._yaw_rate[:] = velocity, yaw_rate
-        if self._pieces:
-            self._motion[count:-1, :2] = [piece.slide() for piece in self._pieces.values()]
+        for guest in self._guests.values():
+            self._motion[count] = guest.velocity[0].real, guest.velocity[0].imag, guest.yaw_rate[0]
+        if pieces := self._pieces:
+            self._motion[-1 - len(pieces) : -1, :2] = [piece.slide() for piece in pieces.values()]
         batch.set_space_bodies(self._space, _MOTION, self._in)
         self._touches, self._time_s = [], time_s
         self._space.step(TICK_S)
         self._out.clear()
         batch.get_space_bodies(self._space, _STATE, self._out)
         rows = np.frombuffer(self._out.float_buf(), count=count * 6).reshape(count, 6).copy()
-        if self._pieces:
-            self._read_pieces()
+        if self._pieces or self._guests:
+            self._read_others()
         pairs = rows[:, 1:5].view(complex)
         return Bodies(pairs[:, 0], pairs[:, 1], rows[:, 0], rows[:, 5]), self._touches
 
-    def _read_pieces(self) -> None:
-        rows = np.frombuffer(self._out.float_buf()).reshape(-1, 6)[len(self._cars) :, 1:5]
-        for piece, row in zip(self._pieces.values(), rows.tolist(), strict=False):
-            piece.x_m, piece.y_m, piece.east_mps, piece.south_mps = row
+    def _read_others(self) -> None:
+        rows = iter(np.frombuffer(self._out.float_buf()).reshape(-1, 6)[len(self._cars) :].tolist())
+        for guest in self._guests.values():
+            guest.heading[0], x_m, y_m, east_mps, south_mps, guest.yaw_rate[0] = next(rows)
+            guest.position[0], guest.velocity[0] = complex(x_m, y_m), complex(east_mps, south_mps)
+        for piece in self._pieces.values():
+            _, piece.x_m, piece.y_m, piece.east_mps, piece.south_mps, _ = next(rows)
 
     def _add_piece(self, piece: Loose) -> pymunk.Shape:
         """It meets the cars and walls of its deck, but no other piece."""
@@ -148,6 +170,10 @@ class World:
         normal = complex(*points.normal)
         if first not in self._cars:
             first, second, body, other, normal = second, first, other, body, -normal
+        if first not in self._cars:
+            return  # A guest and a wall.
+        if (guest := self._guests.get(second)) and self._cars[first] not in guest.struck_by:
+            guest.struck_by.append(self._cars[first])
         closing_mps = (complex(*(body.velocity - other.velocity)) * normal.conjugate()).real
         rival = self._cars.get(second)
         touch = Touch(
@@ -161,6 +187,12 @@ class World:
             normal,
         )
         self._touches.append(touch)
+
+
+def _set_down(shape: pymunk.Shape, bodies: Bodies, index: int) -> None:
+    assert shape.body is not None
+    shape.body.position = bodies.position[index].real, bodies.position[index].imag
+    shape.body.angle = bodies.heading[index]
 
 
 def _side(outward: complex, heading: float) -> Side:

@@ -62,11 +62,13 @@ class Gunnery:
         self._solid: list[int] = []
         self._time_s = -np.inf
 
-    def patrol(self, decision: int, time_s: float) -> list[Event]:
+    def patrol(self, decision: int, time_s: float, *, cold: bool = False) -> list[Event]:
         """Call it at each decision: the crews whose turn it is look for a shot."""
         if not self._cars:
             return []
-        events = self._free_weapons(time_s)
+        if cold:
+            self.sights.free[:] = False
+        events = [] if cold else self._free_weapons(time_s)
         for car in self._cars:
             level, acted_s = self._levels[car], self._armed[car].arsenal.acted_s
             if level is None or (

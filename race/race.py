@@ -21,6 +21,7 @@ from race.framing import Sources, frame_of
 from race.gunnery import Gunnery
 from race.harm import Harm
 from race.marshals import Marshals
+from race.pits.pits import Pits
 from race.results import Result, classify
 from race.setup import Setup
 from race.start import grid_ticks, lights_lit
@@ -62,8 +63,12 @@ class Race:
         self.harm = Harm(
             setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
-        self.control = Control(self.state)
+        self.control = Control(course, setup, self.state, self.fleet, self.wear.sky)
         self._seat_drivers()
+        penalise, full_load = self.control.penalise, self._gunnery.full_load
+        self.pits = Pits(
+            course, setup, self.state, self.fleet, self.wear, self.harm, penalise, full_load
+        )
         if state is None:
             self._find_ground()
 
@@ -83,10 +88,13 @@ class Race:
         if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
             self._let_ai_decide()
         for seat in self.seats:
-            if state.timing.done_s[seat] == np.inf:
+            if state.timing.done_s[seat] == np.inf and not self.pits.drives(seat):
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
+                self.pits.limit(state.controls, seat)
         state.tick += 1
         events = self._drive() if state.tick > 0 else self._count_down()
+        if state.tick <= 0 and self.setup.grand_prix:
+            events += self.control.watch_start(self._lights())
         for seat in self.seats:
             events += self._gunnery.take(seat, controls.get(seat, Controls()), self.time_s)
         self.events = events
@@ -111,7 +119,7 @@ class Race:
         )
 
     def results(self) -> list[Result]:
-        on_the_road = classify(self.setup, self._keeper, self.state.wrecks)
+        on_the_road = classify(self.setup, self._keeper, self.state.wrecks, self.state.pits.stops)
         return with_penalties(on_the_road, self.state.control.penalty_s.tolist())
 
     def take_wheel(self, car: int) -> None:
@@ -136,6 +144,7 @@ class Race:
         cars = self.state.fleet
         solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
         follow = follow_mps(cars.bodies, car, solid, self.fleet.limits.grip_share.item(car))
+        follow = min(follow, self.control.queue_mps(car))
         limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
         return self._aids_for(car).braking_help(controls, *self._on_route(car), limits, follow)
 
@@ -165,13 +174,14 @@ class Race:
         return [Light(self.time_s, lit)] if changed else []
 
     def _let_ai_decide(self) -> None:
-        self.state.controls = self.pilots.decide(self.sight())
+        self.state.controls = self.pilots.decide(sight := self.sight())
+        self.pits.steer(self.state.controls, sight)
         self._wrecks.overrule(self.state.controls, self.time_s)
 
     def sight(self) -> Sight:
         fleet, bodies = self.fleet, self.state.fleet.bodies
         noticed_s = self.time_s - debris.NOTICED_AFTER_S
-        return Sight(
+        seen = Sight(
             bodies.position,
             bodies.velocity,
             bodies.heading,
@@ -183,6 +193,7 @@ class Race:
             self._gunnery.threats(self.time_s),
             debris.positions([p for p in self.state.harm.litter if p.fell_s <= noticed_s]),
         )
+        return self.control.brief(self.pits.seen(seen))
 
     def _drive(self) -> list[Event]:
         state, time_s = self.state, self.time_s
@@ -198,21 +209,26 @@ class Race:
                 controls.push,
                 controls.recover,
             )
+        if safety_car_out := self.control.safety_car_out:
+            self.control.drive_safety_car()
         if happened := self.fleet.step(controls, time_s):
             events += happened + self.harm.suffer(happened)
+        if safety_car_out:
+            events += self.control.judge_contacts(happened)
         if state.tick % SURFACE_TICKS == 0:
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race()
             events += self.harm.sweep(time_s)
             events += self._use_up() if self.wear.acts else []
-            events += self._gunnery.patrol(state.tick // DECISION_TICKS, time_s)
+            decision, cold = state.tick // DECISION_TICKS, self.control.neutral
+            events += self._gunnery.patrol(decision, time_s, cold=cold)
         if state.tick % TICKS_PER_S == 0:
             events += self.harm.end_turn(time_s)
         return events
 
     def _use_up(self) -> list[Event]:
-        state, easy = self.state, False
+        state, easy = self.state, self.pits.in_lane | self.control.neutral
         racing, decision = state.timing.done_s == np.inf, state.tick // DECISION_TICKS
         return self.wear.patrol(decision, self.time_s, racing, state.controls.push, easy)
 
@@ -238,12 +254,14 @@ class Race:
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
-        hopeless = self._ai & self._marshals.out_of_time(time_s)
+        events += self.pits.patrol(time_s, self._ai, self.sight)
+        hopeless = self._ai & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
         for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
             stranded = Retirement(time_s, car, "retired", "The car could not get round")
             events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
             self._wrecks.clear(car)
         self._wrecks.patrol(time_s)
+        events += self.control.patrol(events)
         return events + self._put_back(self._marshals.patrol(time_s, DECISION_S))
 
     def _refit(self, car: int, spec: CarSpec) -> None:

@@ -1,13 +1,40 @@
-"""Which flag the marshals show to each car."""
+"""Which flag the marshals show to each car, and when flags are not enough."""
 
 import numpy as np
 
-from race.frame import Flag
+from maps.route import Route
+from race.frame import Flag, Out
+from race.state import RaceState
+from race.wrecks import AT_REST_MPS
 from rules.arrays import Flags, Floats, Ints, any_of
+from rules.motion import Motion
 
 YELLOW_BEFORE_M = 220.0
 YELLOW_AFTER_M = 10.0
 BLUE_WITHIN_M = 70.0
+STOPPED_S = 1.0
+GETTING_AWAY_S = 3.0
+"""A car that stands on the grid for this long is not yet in trouble."""
+_CRASHING = (Motion.SPIN, Motion.ROLL, Motion.VAULT, Motion.OVERTURNED)
+_NEEDS_THE_MEDIC = (Out.DRIVER, Out.EXPLODED)
+
+
+def stricken(race: RaceState, time_s: float) -> Flags:
+    """The cars that have stopped, are crashing or are out, and that could still be hit."""
+    trouble = (race.watch.slow_s > STOPPED_S) | race.timing.retired
+    for car, mishap in race.fleet.nerve.mishaps.items():
+        trouble[car] |= mishap.motion in _CRASHING
+    exposed: Flags = trouble & ~(race.fleet.ghost | race.pits.in_lane) & (time_s > GETTING_AWAY_S)
+    return exposed
+
+
+def is_dangerous(race: RaceState, road: Route) -> bool:
+    """Two wrecks stand on the road, or one whose crew needs the medic."""
+    timing, here = race.timing, road.index(race.timing.station_m)
+    standing = timing.retired & ~race.wrecks.cleared & ~race.pits.in_lane
+    standing &= np.abs(race.fleet.bodies.velocity) < AT_REST_MPS
+    standing &= (timing.offset_m < road.right_m[here]) & (timing.offset_m > -road.left_m[here])
+    return bool(standing.sum() > 1 or np.isin(race.wrecks.out[standing], _NEEDS_THE_MEDIC).any())
 
 
 def flags_for(station_m: Floats, lap_m: float, racing: Flags, stricken: Flags) -> Ints:

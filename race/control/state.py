@@ -5,7 +5,9 @@ from enum import IntEnum
 import numpy as np
 from msgspec import Struct
 
-from rules.arrays import Flags, Floats, Ints, Points
+from physics.controls import Controls
+from physics.guest import Guest
+from rules.arrays import Flags, Floats, Ints
 
 SAFETY_CAR = -1
 """Stands where a car's index would."""
@@ -22,33 +24,28 @@ class Phase(IntEnum):
     """It is in the pit lane, and the race is on again."""
 
 
-class SafetyState(Struct):
-    """The Safety Car. Each array has one entry."""
+class SafetyState(Guest, kw_only=True):
+    """The Safety Car. In the pit lane, and until it has clear road, it is not solid."""
 
-    position: Points
-    velocity: Points
-    heading: Floats
-    yaw_rate: Floats
     turn: Floats
-    deck: Ints
-    """0 while it is parked."""
     lights: Flags
     phase: Phase = Phase.PARKED
-    solid: bool = False
-    """In the pit lane, and until it has clear road, it touches no car."""
+    controls: Controls = Controls()
+    wetness: float = 0.0
+    """Of the road, as its driver last felt it."""
     station_m: float = 0.0
     """Along the road, as a running distance like the leader's."""
     joined_m: float = 0.0
     """Where it joins the road."""
-    called_s: float = 0.0
-    rests_until_s: float = 0.0
+    leaves_m: float = 0.0
+    """The pit entry that it is to take, once its lights are off."""
 
     @staticmethod
     def parked() -> "SafetyState":
         position, velocity = np.zeros((2, 1), complex)
         heading, yaw_rate, turn = np.zeros((3, 1))
         deck, lights = np.zeros(1, np.intp), np.zeros(1, bool)
-        return SafetyState(position, velocity, heading, yaw_rate, turn, deck, lights)
+        return SafetyState(position, velocity, heading, yaw_rate, deck, turn=turn, lights=lights)
 
 
 class Debt(Struct, frozen=True):
@@ -68,12 +65,17 @@ class ControlState(Struct):
     lifted: Flags
     """On the grid, the throttle was up when last seen."""
     jumped: Flags
+    trailing: Flags
+    """Close behind the Safety Car when last seen."""
     safety: SafetyState
     neutral: bool = False
+    changed_s: float | None = None
+    """When the race was last neutralised or restarted."""
     debts: list[Debt] = []
 
     @staticmethod
     def green(count: int) -> "ControlState":
         flag, fines = np.zeros((2, count), np.intp)
-        lifted, jumped = np.zeros((2, count), bool)
-        return ControlState(flag, np.zeros(count), fines, lifted, jumped, SafetyState.parked())
+        lifted, jumped, trailing = np.zeros((3, count), bool)
+        safety = SafetyState.parked()
+        return ControlState(flag, np.zeros(count), fines, lifted, jumped, trailing, safety)

@@ -1,0 +1,15 @@
+"""A vehicle that shares the world with the cars but is not one of them."""
+
+from physics.bodies import Bodies
+from rules.arrays import Ints
+
+
+class Guest(Bodies):
+    """Each array has one entry. Each step takes its velocities from here, and moves it in place."""
+
+    deck: Ints
+    """0 while it is not in the world."""
+    solid: bool = False
+    """Otherwise it meets only walls."""
+    struck_by: list[int] = []
+    """The cars that have touched it since this was last emptied."""

@@ -1,0 +1,141 @@
+"""The Safety Car and its driver: down the pit lane, round the middle of the road, and back in."""
+
+import cmath
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.profile import speed_profiles
+from ai.steering import DECISION_S
+from maps.course import Course
+from maps.lapwise import blurred
+from maps.route import Route
+from physics.bodies import along_nose, steered
+from physics.controls import TICK_S, ControlBank, Controls
+from physics.drive import envelope, pedals_for, respond
+from physics.fleet import Fleet
+from physics.limits import Limits, LimitTable
+from race.control.state import Phase, SafetyState
+from rules.arrays import Floats
+from rules.cars.catalogue import load_spec
+from rules.cars.spec import CarSpec
+from rules.terrain import Surface
+from rules.units import MPS_PER_MPH
+from rules.weather import in_the_wet
+
+DESIGN = "safety"
+CRUISE_MPS = 90 * MPS_PER_MPH
+LANE_MPS = 50 * MPS_PER_MPH
+PACE = 0.8
+"""Of the speed at which it could take each corner."""
+GENTLE_MPS2 = 6.0
+"""It never brakes harder than this for a change of plan: there is a queue behind it."""
+WAITS_M = 65.0
+"""Before the end of the pit lane. It is off the road this far after the lane's start, too."""
+MERGE_M = 90.0
+"""From the pit lane's end to the middle of the road."""
+LOOK_AHEAD_S, LOOK_AHEAD_M = 0.4, 6.0
+WETNESS_STEP = 0.25
+
+
+class _Form(NamedTuple):
+    limits: Limits
+    speed_mps: Floats
+    """For each sample of the road."""
+
+
+class SafetyCar:
+    """Works on `state` in place. Its stations are along the road."""
+
+    def __init__(self, course: Course, lane: Route, fleet: Fleet, state: SafetyState) -> None:
+        self.state = state
+        self._course, self._fleet = course, fleet
+        self._spec = load_spec(DESIGN)
+        along_m, self._lane_offset_m = course.road.trace(lane.points)
+        self.entry_m, self.lane_m = float(along_m[0]), float(along_m[-1] - along_m[0])
+        self._lane_along_m = np.maximum.accumulate(along_m - along_m[0])
+        fleet.admit(state, self._spec.weight_lb)
+
+    @property
+    def lap_s(self) -> float:
+        return float((self._course.road.step_m / self._form.speed_mps).sum())
+
+    @property
+    def waits_m(self) -> float:
+        """How far before the lane's end it stands."""
+        return min(WAITS_M, self.lane_m / 2)
+
+    def feel(self, wetness: float) -> None:
+        self.state.wetness = round(wetness / WETNESS_STEP) * WETNESS_STEP
+
+    def stand_by(self, joined_m: float) -> None:
+        """Out of its garage, at the end of the lane."""
+        state = self.state
+        state.phase, state.joined_m, state.controls = Phase.WAITING, joined_m, Controls()
+        state.station_m = joined_m - self.waits_m
+        state.position[0] = here = self._point(state.station_m)
+        state.heading[0] = cmath.phase(self._point(state.station_m + LOOK_AHEAD_M) - here)
+        state.velocity[0] = state.yaw_rate[0] = state.turn[0] = 0
+        state.lights[0] = True
+        self.touch(solid=False)
+
+    def touch(self, *, solid: bool) -> None:
+        """Tell the world what it can meet now."""
+        state, course = self.state, self._course
+        deck = course.decks[course.road.index(np.array([state.station_m]))][0]
+        deck *= state.phase is not Phase.PARKED
+        if (deck, solid) != (state.deck[0], state.solid):
+            state.deck[0], state.solid = deck, solid
+            self._fleet.admit(state, self._spec.weight_lb)
+
+    def decide(self, most_mps: float) -> None:
+        """Steer for a point a little way ahead, and keep to the pace or to `most_mps`."""
+        state, road, limits = self.state, self._course.road, self._form.limits
+        state.station_m = float(road.locate(state.position, np.array([state.station_m]))[0][0])
+        speed = np.maximum(along_nose(state)[1].real, 0.0)
+        ahead_m = state.station_m + LOOK_AHEAD_M + LOOK_AHEAD_S * float(speed[0])
+        seen = (self._point(ahead_m) - state.position[0]) * cmath.rect(1, -state.heading[0])
+        turn = 2 * seen.imag / abs(seen) ** 2 * speed
+        steer = turn / np.maximum(envelope(limits, speed).full_turn, 0.05)
+        due_mps = self._form.speed_mps[road.index(state.station_m + speed * 2 * DECISION_S)]
+        change = np.maximum((most_mps - speed) / DECISION_S, -GENTLE_MPS2)
+        throttle, brake = pedals_for(limits, np.minimum(change, (due_mps - speed) / DECISION_S))
+        state.controls = Controls(
+            float(steer[0]), float(throttle[0]), float(brake[0] * speed.any())
+        )
+
+    def drive(self) -> None:
+        """Before each step of the world. It answers its controls as any car does."""
+        state, controls = self.state, ControlBank.idle(1)
+        controls.hand_in(0, state.controls)
+        nose, local = along_nose(state)
+        response = respond(self._form.limits, controls, local.real, state.turn, np.zeros(1), TICK_S)
+        state.velocity, state.yaw_rate = steered(state, nose, local, response)
+        state.turn = response.turn
+
+    @property
+    def _form(self) -> _Form:
+        return _form(self._course, self._spec, self.state.wetness)
+
+    def _point(self, station_m: float) -> complex:
+        """On its way."""
+        state, road = self.state, self._course.road
+        entry_m = state.leaves_m if state.phase >= Phase.ENDING else state.joined_m - self.lane_m
+        along_m = np.concatenate(([-MERGE_M], self._lane_along_m, [self.lane_m + MERGE_M]))
+        offset_m = np.interp(station_m - entry_m, along_m, np.pad(self._lane_offset_m, 1))
+        sample = round(station_m / road.step_m)
+        local = complex(station_m - sample * road.step_m, offset_m)
+        return complex(
+            road.points[sample % len(road)] + road.directions[sample % len(road)] * local
+        )
+
+
+@lru_cache(maxsize=32)
+def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
+    car, road = in_the_wet(spec, wetness), course.road
+    paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)
+    bends = blurred(road.curvature, 1)[None]
+    safe_mps = speed_profiles(car, bends, np.full_like(bends, road.step_m), paved)[0][0]
+    limits = LimitTable([car]).on(np.zeros(1, np.intp), paved[0, :1])
+    return _Form(limits, np.minimum(safe_mps * PACE, CRUISE_MPS))

@@ -1,0 +1,81 @@
+"""Offences behind the Safety Car. A place that is given back in time costs nothing."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from race.control.state import SAFETY_CAR, Debt
+from race.frame import Notice
+from race.state import RaceState
+from rules.arrays import Flags, Floats
+from rules.events import Contact, Event, Overtake
+from rules.units import CAR_LENGTH_M
+
+GRACE_S = 3.0
+"""A pass that was under way when the Safety Car was called may be finished."""
+GIVE_BACK_S = 10.0
+PLACE_PENALTY_S = 5.0
+CONTACT_PENALTY_S = 10.0
+AILING_MPS = 11.0
+"""A car that is slower than this may be passed."""
+TRAILING_M = 60.0
+
+
+class Offence(NamedTuple):
+    car: int
+    what: str
+    seconds: float
+
+
+def note_passes(race: RaceState, events: Sequence[Event], sound: Flags) -> None:
+    """`sound` cars are on the road and under control."""
+    control = race.control
+    owing = {debt.car for debt in control.debts}
+    for event in events:
+        if not isinstance(event, Overtake) or event.time_s < (control.changed_s or 0) + GRACE_S:
+            continue
+        keeping_up = abs(race.fleet.bodies.velocity[event.other]) > AILING_MPS
+        if sound[event.car] and sound[event.other] and keeping_up and event.other not in owing:
+            control.debts.append(Debt(event.car, event.other, event.time_s + GIVE_BACK_S))
+
+
+def watch_safety_car(race: RaceState, behind_m: Floats, on_road: Flags, time_s: float) -> None:
+    """`behind_m` is negative for those who are just ahead of it."""
+    control = race.control
+    ahead = behind_m < -CAR_LENGTH_M
+    for car in (control.trailing & ahead & on_road).nonzero()[0].tolist():
+        control.debts.append(Debt(car, SAFETY_CAR, time_s + GIVE_BACK_S))
+    close = (behind_m > 0) & (behind_m < TRAILING_M)
+    control.trailing = on_road & (close | (control.trailing & ~ahead & (behind_m <= 0)))
+
+
+def judge(race: RaceState, time_s: float, lap_s: float) -> Iterator[Offence]:
+    """Passing the Safety Car costs what it could gain: one of its laps, `lap_s`."""
+    control, place = race.control, race.timing.order.argsort()
+    for debt in control.debts.copy():
+        if debt.to == SAFETY_CAR:
+            paid = control.trailing[debt.car] or not control.safety.lights[0]
+        else:
+            paid = place[debt.to] < place[debt.car] or race.timing.retired[debt.to]
+            paid |= race.pits.in_lane[debt.to]
+        due = time_s > debt.due_s or race.timing.done_s[debt.car] < np.inf
+        if paid or due:
+            control.debts.remove(debt)
+        if due and not paid and debt.to == SAFETY_CAR:
+            yield Offence(debt.car, "Passed the Safety Car", float(round(lap_s)))
+        elif due and not paid:
+            yield Offence(debt.car, "Overtook behind the Safety Car", PLACE_PENALTY_S)
+    race.watch.told[:] = Notice.NONE
+    for debt in control.debts:
+        told = Notice.PASSED_SAFETY_CAR if debt.to == SAFETY_CAR else Notice.GIVE_BACK
+        race.watch.told[debt.car] = max(race.watch.told[debt.car], told)
+
+
+def strikes(race: RaceState, events: Sequence[Event]) -> Iterator[Offence]:
+    """One for each collision with the Safety Car among a tick's events."""
+    struck_by = race.control.safety.struck_by
+    for event in events:
+        if isinstance(event, Contact) and event.other is None and event.car in struck_by:
+            yield Offence(event.car, "Hit the Safety Car", CONTACT_PENALTY_S)
+    struck_by.clear()
