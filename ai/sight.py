@@ -38,6 +38,8 @@ class Sight(NamedTuple):
     """Must let the car behind go by."""
     elsewhere: Flags | None = None
     """In the pit lane: it is not traffic, has none, and has not stalled."""
+    keep_side: Floats | None = None
+    """The side of the road to keep to, for the pits: 1 right, -1 left or 0 neither."""
     obstacles: Obstacles | None = None
     no_passing: Flags | None = None
     """Must stay behind every obstacle, and every car that is running."""

@@ -35,8 +35,8 @@ class HarmState(Struct):
     """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
 
     @staticmethod
-    def new(cars: Sequence[CarSpec]) -> "HarmState":
-        return HarmState([fresh(car) for car in cars], [], {})
+    def new(cars: Sequence[CarSpec], fuel_gal: Sequence[float | None]) -> "HarmState":
+        return HarmState(list(map(fresh, cars, fuel_gal)), [], {})
 
 
 class Harm:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ai.levels import Level
 from race.setup import Setup
 from race.timing import Timekeeper
+from rules.arrays import Ints
 
 if TYPE_CHECKING:
     from race.wrecks import WreckState
@@ -33,7 +34,7 @@ class Result(Struct, frozen=True):
     """In seconds. They are part of `time`."""
 
 
-def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState") -> list[Result]:
+def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState", stops: Ints) -> list[Result]:
     timing, laps = keeper.timing, keeper.laps_done()
     results = []
     for place, car in enumerate(timing.order.tolist(), 1):
@@ -53,6 +54,7 @@ def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState") -> list[Res
             laps=int(laps[car]),
             time=round(done_s, 3) if finished else None,
             best_lap=None if math.isnan(best_s) else round(best_s, 3),
+            pit_stops=int(stops[car]),
             reason=out.reason if out else None,
         )
         results.append(result)

@@ -28,6 +28,8 @@ class Entrant(Struct, frozen=True):
     """None for a person."""
     skills: Skills = Skills()
     team: str | None = None
+    fuel_gal: float | None = None
+    """At the start. None for a full tank."""
 
 
 class Setup(Struct, frozen=True):
@@ -46,6 +48,11 @@ class Setup(Struct, frozen=True):
         """The cars that people drive."""
         return [car for car, entrant in enumerate(self.entrants) if entrant.level is None]
 
+    @property
+    def players(self) -> list[int]:
+        """The same cars with the first player's first, however the grid has been reordered."""
+        return sorted(self.seats, key=lambda car: self.entrants[car].number)
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -53,6 +60,10 @@ class Seat:
 
     car: CarSpec
     grid: int | None = None
+
+
+def player_name(number: int) -> str:
+    return f"Player {number}"
 
 
 def line_up(
@@ -80,12 +91,16 @@ def line_up(
         (cars[rival % len(cars)], levels[rival % len(levels)])
         for rival in range(count - len(seats))
     ]
-    for seat in seats:
-        entries.insert(count // 2 if seat.grid is None else seat.grid - 1, (seat.car, None))
+    middle = min(count // 2, count - len(seats))
+    for behind, seat in enumerate(seats):
+        entries.insert(middle + behind if seat.grid is None else seat.grid - 1, (seat.car, None))
     names = driver_names(count, random.Random(seed))
+    people = [slot for slot, (_, level) in enumerate(entries) if level is None]
+    for number, slot in enumerate(people, 1):
+        names[slot] = player_name(number) if len(people) > 1 else PLAYER_NAME
     paint = liveries([car for car, _ in entries], first=[level is None for _, level in entries])
     entrants = tuple(
-        Entrant(slot + 1, names[slot] if level else PLAYER_NAME, car, paint[slot], level)
+        Entrant(slot + 1, names[slot], car, paint[slot], level)
         for slot, (car, level) in enumerate(entries)
     )
     return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix)

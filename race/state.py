@@ -63,7 +63,7 @@ class RaceState(Struct):
             Minds.fresh(levels, skills, station_m, setup.seed),
             Timing.on_grid(position, station_m),
             Watch.fresh(count),
-            HarmState.new(cars),
+            HarmState.new(cars, [entrant.fuel_gal for entrant in setup.entrants]),
             WreckState.none(count),
             Sights.loaded([design_of(car) for car in cars]),
             WearState.fresh(count),

@@ -136,6 +136,7 @@ def prepare(
     from maps.catalogue import FIRST_MAP, load_course
     from race.estimate import with_scaled_wear
     from race.field import default_cars
+    from race.pits.planning import with_openings
     from rules.cars.catalogue import load_spec
 
     if tyres is Tyres.PLAIN:
@@ -145,7 +146,7 @@ def prepare(
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
     if grid is not None and not 1 <= grid <= count:
         raise typer.BadParameter(f"the grid has places 1 to {count}", param_hint="--grid")
-    tyres = tyres or Tyres.HARD
+    choose_tyres, tyres = tyres is None, tyres or Tyres.HARD
     chosen = [load_spec(name, tyres, house) for name in car or ()]
     usual = default_cars(course, tyres)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
@@ -164,7 +165,7 @@ def prepare(
     )
     if grand_prix and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
-    return course, setup
+    return course, with_openings(course, setup, choose_tyres=choose_tyres)
 
 
 def with_race_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,7 +9,14 @@ from maps.scenery.bends import edge_m
 from rules.arrays import Floats
 
 BOX_LENGTH_M = 12.0
-MOST_BOXES = 16
+MOST_BOXES = 20
+BOXED_SHARE = 0.62
+"""Of the lane's length."""
+GARAGE_ROW_M, THROUGH_M, WALL_ROW_M = 2.9, -0.9, -4.2
+"""From the middle of the lane, away from the road: a car in its box, one that is driving by, and
+one in a box by the pit wall."""
+WALL_ROW_GAP_M = 8.0
+"""A box by the wall needs the middle of the lane this far from the road."""
 COARSE = 4
 """Only one in so many of the road's samples is tried."""
 
@@ -20,11 +27,13 @@ class PitRow:
     """Along the lane, at the middle of each box."""
     side: int
     """The side of the lane that is away from the road: 1 right or -1 left."""
+    wall_stations_m: Floats
+    """Those of the boxes that have room for another opposite."""
 
 
 def pit_row(road: Route, lane: Route) -> PitRow:
     """Boxes end to end about the middle of the lane, wherever it has left the road."""
-    count = int(min(0.6 * lane.length_m / BOX_LENGTH_M, MOST_BOXES))
+    count = int(min(BOXED_SHARE * lane.length_m / BOX_LENGTH_M, MOST_BOXES))
     stations_m = lane.length_m / 2 + (np.arange(count) - (count - 1) / 2) * BOX_LENGTH_M
     boxes = lane.index(stations_m)
     middle = len(lane) // 2
@@ -32,4 +41,5 @@ def pit_row(road: Route, lane: Route) -> PitRow:
     side = -1 if (to_road / lane.directions[middle]).imag > 0 else 1
     half_m = np.maximum(road.left_m, road.right_m)[::COARSE]
     gaps_m = (np.abs(lane.points[boxes, None] - road.points[::COARSE]) - half_m).min(axis=1)
-    return PitRow(stations_m[gaps_m > edge_m(lane, -side)[boxes] / 2], side)
+    clear = gaps_m > edge_m(lane, -side)[boxes] / 2
+    return PitRow(stations_m[clear], side, stations_m[gaps_m > WALL_ROW_GAP_M])

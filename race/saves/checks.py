@@ -29,6 +29,7 @@ _OF_CARS: tuple[str, ...] = (
     "blame",
     "wrecks",
 )
+_OF_CARS += ("calls", "visits")
 _OF_CARS += ("orders", "sealed", "borrowed")
 
 

@@ -19,14 +19,16 @@ def design_of(spec: CarSpec) -> Design:
     return spec.design
 
 
-def fresh(spec: CarSpec) -> Condition:
+def fresh(spec: CarSpec, fuel_gal: float | None = None) -> Condition:
+    """With a full tank, unless less fuel is asked for."""
     design = design_of(spec)
     inside = [*_weapons(design), *_crew(design), *_machinery(design)]
     shells = list(_shells(design, inside))
     parts = [*_armour(design), *_wings(design), *_wheels(design, spec.tyres), *shells, *inside]
     crew = [Person(member.role) for member in design.crew]
     by_id = {part.id: part for part in parts}
-    return Condition(by_id, crew, float(design.tank.gallons), compound=spec.tyres)
+    tank_gal = float(design.tank.gallons)
+    return Condition(by_id, crew, min(fuel_gal or tank_gal, tank_gal), compound=spec.tyres)
 
 
 def _new(

@@ -6,7 +6,7 @@ import numpy as np
 
 from maps.course import Course
 from maps.scenery import bends
-from maps.scenery.pits import BOX_LENGTH_M, pit_row
+from maps.scenery.pits import BOX_LENGTH_M, GARAGE_ROW_M, pit_row
 from rules.arrays import Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 from sprites.track import colours
@@ -31,9 +31,9 @@ def pit_lane(course: Course) -> Iterator[Marks]:
     boxes = lane.index(row.stations_m)
     headings = lane.directions[boxes] * row.side
     outer = bends.point_at(lane, row.stations_m)
-    outer += headings * 1j * (bends.edge_m(lane, row.side)[boxes] - 0.3)
+    outer += headings * 1j * (GARAGE_ROW_M + 1.75)
     half_m = BOX_LENGTH_M / 2 + 0.1
-    apron = rectangle(-half_m, -3.5, half_m, 1.2)
+    apron = rectangle(-half_m, -3.7, half_m, 0.75)
     yield Marks(toned(colours.CONCRETE, 0.8), stamps(apron, outer, headings))
     for stroke in _bracket(5.6, 2.7, 0.2):
         for turn in (1, -1):

@@ -1,0 +1,106 @@
+"""The quickest way to divide the laps that are left into stints, by dynamic programming.
+
+Every gallon that a race needs takes as long to put in whenever it goes in, so a stop is charged
+only for the time that it takes beyond its fuel.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.arrays import Floats
+from rules.terrain import Tyres
+from rules.wear import WORN_OUT, LapUse, class_change
+
+Wet = tuple[float, ...]
+"""The wetness of each lap to come. The last lasts for ever."""
+LEAST_CLASS = 1
+
+
+class Lap(NamedTuple):
+    """On new tyres of one kind, at one wetness."""
+
+    lap_s: float
+    use: LapUse
+    """At the race's rate of wear."""
+    class_s: float
+    """What a point less of handling class adds."""
+
+
+class Stint(NamedTuple):
+    tyres: Tyres
+    laps: int
+
+
+class Plans(NamedTuple):
+    seconds: list[float]
+    """By laps left: from a stop made then, to the flag."""
+    first: Stint
+    """After a stop made now."""
+    opening: Stint
+    """If the race were to start now."""
+
+
+def points_lost(handling_class: int, change: float) -> float:
+    """A change of class, in the time of the first point lost: speed goes as the root of grip."""
+    full = max(handling_class, LEAST_CLASS + 1)
+    slower: float = (full / max(full + change, LEAST_CLASS)) ** 0.5 - 1
+    first: float = (full / (full - 1)) ** 0.5 - 1
+    return slower / first
+
+
+class Stints:
+    def __init__(
+        self,
+        classes: dict[Tyres, int],
+        lap_on: Callable[[Tyres, float], Lap],
+        stop_s: Sequence[float],
+    ) -> None:
+        """`stop_s` is the cost of the stop before a stint of 1, 2... laps, up to a tankful."""
+        self.fade = {
+            tyres: [points_lost(hc, class_change(tyres, worn)) for worn in range(int(WORN_OUT) + 1)]
+            for tyres, hc in classes.items()
+        }
+        """By tyre and percentage of wear, in `points_lost`."""
+        self._compounds, self._fade = list(classes), np.array(list(self.fade.values()))
+        self._lap_on, self._stop_s = lap_on, np.array(stop_s)
+        self._driving: dict[Wet, Floats] = {}
+        self._steady: dict[float, list[float]] = {}
+        self._plans: dict[tuple[int, Wet], Plans] = {}
+
+    def plans(self, laps: int, wet: Wet) -> Plans:
+        if (known := self._plans.get((laps, wet))) is not None:
+            return known
+        steady = self._steady.setdefault(wet[-1], [0.0])
+        while len(steady) <= laps:
+            steady.append(float(self._after_stop(steady, len(steady), wet[-1:]).min()))
+        seconds = steady[: laps + 1]
+        for lap in reversed(range(min(len(wet) - 1, laps))):
+            seconds[laps - lap] = float(self._after_stop(seconds, laps - lap, wet[lap:]).min())
+        stopping = self._after_stop(seconds, laps, wet)
+        starting = stopping - self._stop_s[: stopping.shape[1]]
+        plans = self._plans[laps, wet] = Plans(seconds, self._best(stopping), self._best(starting))
+        return plans
+
+    def _best(self, seconds: Floats) -> Stint:
+        """Of equals, the longest: it leaves the most choice later."""
+        longest = seconds.shape[1]
+        compound, laps = divmod(int((seconds - 1e-6 * np.arange(longest)).argmin()), longest)
+        return Stint(self._compounds[compound], laps + 1)
+
+    def _after_stop(self, seconds: list[float], laps: int, wet: Wet) -> Floats:
+        """[tyre, length of the first stint]: the time to the flag."""
+        longest = min(laps, len(self._stop_s))
+        then_s = seconds[laps - longest : laps][::-1]
+        return self._stints_s(wet)[:, :longest] + np.array(then_s)
+
+    def _stints_s(self, wet: Wet) -> Floats:
+        if wet not in self._driving:
+            laps = [[self._lap_on(tyres, wetness) for wetness in wet] for tyres in self._compounds]
+            table = np.array([[(a.lap_s, a.use.tyre_percent, a.class_s) for a in b] for b in laps])
+            lap_s, wear, class_s = table.take(range(len(self._stop_s)), 1, mode="clip").T
+            worn = np.minimum(wear.cumsum(axis=0) - wear / 2, WORN_OUT).astype(np.intp)
+            fade = self._fade[np.arange(len(self._fade)), worn]
+            self._driving[wet] = (lap_s + class_s * fade).cumsum(axis=0).T + self._stop_s
+        return self._driving[wet]

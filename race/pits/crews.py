@@ -1,0 +1,59 @@
+"""The crews at work. One that serves two cars takes them in turn."""
+
+from race.harm import Harm
+from race.pits.book import Visit
+from race.pits.boxes import crews_of
+from race.setup import Setup
+from race.state import RaceState
+from race.wear import Wear
+from rules import pits
+from rules.damage.fresh import design_of
+from rules.events import Event
+
+
+class Crews:
+    def __init__(self, setup: Setup, race: RaceState, wear: Wear, harm: Harm) -> None:
+        self._setup, self._race, self._wear, self._harm = setup, race, wear, harm
+        self._book, self._crews = race.pits, crews_of(setup).tolist()
+
+    def work(self, car: int, time_s: float) -> list[Event]:
+        """On a car that stands in its box."""
+        visit = self._book.visits[car]
+        if visit.job is None:
+            return [] if self._busy(car) else self._begin(car, visit, time_s)
+        self._book.work[car] = min((time_s - visit.began_s) / visit.seconds, 1.0)
+        if time_s < visit.began_s + visit.seconds - 1e-6:
+            return []
+        design, race = design_of(self._setup.entrants[car].car), self._race
+        events = self._wear.settle(car, time_s)
+        pits.serve(visit.job, design, race.harm.conditions[car], race.sights.arsenals[car])
+        self._harm.renew(car)
+        visit.job, visit.done = None, True
+        return events
+
+    def _busy(self, car: int) -> bool:
+        return any(
+            visit.job and self._crews[other] == self._crews[car]
+            for other, visit in self._book.visits.items()
+        )
+
+    def _begin(self, car: int, visit: Visit, time_s: float) -> list[Event]:
+        race, entrant = self._race, self._setup.entrants[car]
+        if (call := self._book.calls.pop(car, None)) is None:
+            visit.done = True
+            return []
+        if ran_dry := self._wear.settle(car, time_s):
+            return ran_dry
+        stop = pits.stop(
+            call.service,
+            design_of(entrant.car),
+            race.harm.conditions[car],
+            entrant.skills.pit_crew,
+            race.dice,
+            time_s,
+            car,
+            self._setup.rules.wear,
+        )
+        visit.job, visit.began_s, visit.seconds = call.service, time_s, stop.seconds
+        self._book.stops[car] += 1
+        return [stop]

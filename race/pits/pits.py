@@ -1,0 +1,235 @@
+"""A race's pits: calls are made here, and cars that answer them are brought in."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ai.sight import Sight
+from ai.steering import DECISION_S
+from maps.course import Course
+from physics.controls import ControlBank
+from physics.fleet import Fleet
+from race.frame import PitPhase
+from race.harm import Harm
+from race.pits import driving
+from race.pits.book import Call, Visit
+from race.pits.boxes import boxes
+from race.pits.crews import Crews
+from race.pits.traffic import Traffic
+from race.pits.visits import Penalise, Visits
+from race.pits.wall import PitWall
+from race.pits.way import Way, lay_way
+from race.setup import Setup
+from race.state import RaceState
+from race.wear import Wear
+from rules.arrays import Flags, Floats, Ints, any_of
+from rules.events import Event
+from rules.pits import LIMIT_MPS, Service
+
+WEIGH_UP_M = 450.0
+"""Before the way begins, or as much of the lap as is free of it."""
+MOVING_OVER_S = 1.8
+LEAST_APPROACH_M = 90.0
+"""A called car drives itself from this far out, or from so long before it must brake."""
+LATE_X = 1.08
+"""One that is this much faster than it should be for the entry has to go round again."""
+BEHIND_M, BEYOND_M = 60.0, 50.0
+"""A car counts as near the way from so far before it until so far after."""
+IN_LANE_M = 6.0
+
+
+class Pits:
+    def __init__(
+        self,
+        course: Course,
+        setup: Setup,
+        race: RaceState,
+        fleet: Fleet,
+        wear: Wear,
+        harm: Harm,
+        penalise: Penalise,
+        full_load: Ints,
+    ) -> None:
+        self.book, self._race, self._fleet, self._road = race.pits, race, fleet, course.road
+        self._lane = course.pit
+        self.way: Way | None = None
+        if course.pit and (found := boxes(course, setup)):
+            self.way = way = lay_way(course, course.pit, found)
+            self._wall = PitWall(course, setup, race, wear, way, full_load)
+            self._visits = Visits(way, race, fleet, Crews(setup, race, wear, harm), penalise)
+            self._edge_m = course.road.right_m if way.side > 0 else course.road.left_m
+            self._narrowest_m = float(self._edge_m.min())
+            self._run_up_m = min(WEIGH_UP_M, course.road.length_m - way.road_span_m)
+
+    @property
+    def in_lane(self) -> Flags:
+        return self.book.in_lane
+
+    def refusal(self, car: int) -> str | None:
+        """Why the car cannot be called in, if it cannot."""
+        if self.way is None:
+            return "The pit lane has no room for a box" if self._lane else "There is no pit lane"
+        return None if self._is_racing(car) else "The car's race is over"
+
+    def call(self, car: int, service: Service, self_drive: bool = False) -> str | None:
+        """Bring the car in when it next can, or give the `refusal`.
+
+        With `self_drive`, a person keeps the wheel, and must find the box and heed the limit.
+        """
+        if reason := self.refusal(car):
+            return reason
+        self._note(car, Call(service, self._race.timing.station_m.item(car), self_drive))
+        if (visit := self.book.visits.get(car)) and self.book.phase[car] != PitPhase.LANE_OUT:
+            visit.piloted = not self_drive
+        return None
+
+    def cancel(self, car: int) -> None:
+        """A car that has turned in drives on through. Work that has begun is finished."""
+        if self.book.calls.pop(car, None) and self.book.phase[car] == PitPhase.CALLED:
+            self.book.visits.pop(car, None)
+            self.book.phase[car] = PitPhase.NONE
+
+    def called(self, car: int) -> Service | None:
+        call = self.book.calls.get(car)
+        return call.service if call else None
+
+    def suggestion(self, car: int) -> Service:
+        """What the strategist would have done, if the car is to stop when it next can."""
+        return self._wall.suggestion(car) if self.way else Service()
+
+    def advice(self, car: int) -> Service | None:
+        """The same, but only if the strategist wants the car in."""
+        return None if self.refusal(car) else self._wall.advice(car)
+
+    def drives(self, car: int) -> bool:
+        """The car takes no notice of its driver's steering and pedals."""
+        visit = self.book.visits.get(car)
+        return bool(visit and (visit.piloted or self.book.phase[car] == PitPhase.STOPPED))
+
+    def seen(self, sight: Sight) -> Sight:
+        """With what the drivers on the road need to know of the pits."""
+        if not self.book.visits or self.way is None:
+            return sight
+        side = np.zeros(len(self.book.phase))
+        side[list(self.book.visits)] = self.way.side
+        return sight._replace(elsewhere=self.book.in_lane, keep_side=side)
+
+    def steer(self, controls: ControlBank, sight: Sight) -> None:
+        """Call it at each decision, with what the AI would do on the road."""
+        if not self.book.visits or (way := self.way) is None:
+            return
+        traffic, to_way_m = self._traffic(way, sight), self._to_way_m(way)
+        intents = {}
+        for car in filter(self.drives, self.book.visits):
+            if self.book.phase[car] >= PitPhase.LANE_IN:
+                intents[car] = traffic.intent(car)
+            else:
+                soon_m = abs(sight.velocity.item(car)) * DECISION_S - to_way_m.item(car)
+                most_mps = driving.open_mps(way, sight.limits, car, soon_m)
+                driving.hold_under(controls, sight.limits, car, sight.velocity.item(car), most_mps)
+        if intents:
+            driving.hand_in(controls, sight.limits, traffic.spots, intents)
+
+    def limit(self, controls: ControlBank, car: int) -> None:
+        """The limiter, for a car that is driven by hand: it cuts the power, and does not brake."""
+        if self.book.in_lane[car]:
+            velocity, brake = self._race.fleet.bodies.velocity.item(car), controls.brake[car]
+            driving.hold_under(controls, self._fleet.limits, car, velocity, LIMIT_MPS)
+            controls.brake[car] = brake
+
+    def patrol(self, time_s: float, ai: Flags, sight: Callable[[], Sight]) -> list[Event]:
+        """Call it at each decision."""
+        if (way := self.way) is None:
+            return []
+        book, timing = self.book, self._race.timing
+        for car in (timing.station_m > book.weigh_m).nonzero()[0].tolist():
+            self._weigh_up(way, car, by_ai=bool(ai[car]))
+        for car in [car for car in book.calls if car not in book.visits]:
+            self._turn_in(way, car, by_ai=bool(ai[car]))
+        off_road = timing.offset_m * way.side > self._narrowest_m
+        if not book.visits and not (any_of(off_road) and any_of(off_road & self._near(way))):
+            return []
+        traffic = self._traffic(way, sight())
+        self._notice_strays(way, traffic, ai)
+        return [event for car in list(book.visits) for event in self._follow(car, traffic, time_s)]
+
+    def _is_racing(self, car: int) -> bool:
+        return bool(self._race.timing.done_s.item(car) == math.inf)
+
+    def _note(self, car: int, call: Call) -> None:
+        self.book.calls[car] = call
+        self.book.phase[car] = max(self.book.phase.item(car), PitPhase.CALLED)
+
+    def _to_way_m(self, way: Way) -> Floats:
+        return (way.road_from_m - self._race.timing.station_m) % self._road.length_m
+
+    def _near(self, way: Way) -> Flags:
+        from_m = self._race.timing.station_m - way.road_from_m + BEHIND_M
+        return from_m % self._road.length_m < BEHIND_M + way.road_span_m + BEYOND_M
+
+    def _traffic(self, way: Way, sight: Sight) -> Traffic:
+        near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN)
+        return Traffic(way, self.book, sight, near)
+
+    def _weigh_up(self, way: Way, car: int, *, by_ai: bool) -> None:
+        here_m, to_way_m = self._race.timing.station_m.item(car), self._to_way_m(way).item(car)
+        due = to_way_m <= self._run_up_m
+        self.book.weigh_m[car] = here_m + to_way_m - self._run_up_m + self._road.length_m * due
+        call = self.book.calls.get(car)
+        if due and by_ai and car not in self.book.visits and not (call and call.asked):
+            self.cancel(car)
+            if service := self.advice(car):
+                self._note(car, Call(service, here_m, asked=False))
+
+    def _turn_in(self, way: Way, car: int, *, by_ai: bool) -> None:
+        """A call that was made too late for the last useful stop lapses."""
+        call, to_way_m = self.book.calls[car], self._to_way_m(way).item(car)
+        if not self._is_racing(car):
+            self.cancel(car)
+        elif to_way_m <= self._run_up_m and (by_ai or not call.self_drive):
+            waited_m = self._race.timing.station_m.item(car) + to_way_m - call.made_m
+            if waited_m > self._road.length_m and not self._wall.laps_left(car):
+                self.cancel(car)
+            elif self._is_time_to_turn_in(way, car, to_way_m):
+                self.book.visits[car] = Visit(piloted=True)
+
+    def _is_time_to_turn_in(self, way: Way, car: int, to_way_m: float) -> bool:
+        speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
+        if speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
+            return False
+        soon_m = speed_mps * MOVING_OVER_S - to_way_m
+        return to_way_m < LEAST_APPROACH_M or speed_mps > driving.open_mps(way, limits, car, soon_m)
+
+    def _notice_strays(self, way: Way, traffic: Traffic, ai: Flags) -> None:
+        """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
+        timing, book = self._race.timing, self.book
+        off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
+        for car, spot in traffic.spots.items():
+            limited = way.limit_from_m < spot.station_m < way.limit_to_m - driving.SWERVE_M
+            if car in book.visits:
+                book.visits[car].piloted |= bool(ai[car]) or not self._is_racing(car)
+            elif limited and off_road[car] and abs(spot.offset_m) < IN_LANE_M:
+                if self._is_racing(car):
+                    self._take_in(car, by_ai=bool(ai[car]))
+
+    def _take_in(self, car: int, *, by_ai: bool) -> None:
+        call = self.book.calls.get(car)
+        self.book.visits[car] = Visit(piloted=by_ai or bool(call and not call.self_drive))
+        if not call and not by_ai:
+            here_m = self._race.timing.station_m.item(car)
+            self._note(car, Call(self.suggestion(car), here_m, self_drive=True, asked=False))
+        self.book.phase[car] = PitPhase.LANE_IN
+
+    def _follow(self, car: int, traffic: Traffic, time_s: float) -> Sequence[Event]:
+        race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
+        if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
+            return self._visits.end(car, time_s)
+        if self.book.phase[car] == PitPhase.CALLED:
+            if not (visit.piloted and self._is_racing(car)):
+                return self._visits.end(car, time_s)
+            if spot is None or spot.station_m < 0:
+                return []
+        events = self._visits.follow(car, traffic, time_s)
+        over = self._visits.is_over(car, traffic.spots[car])
+        return events + self._visits.end(car, time_s) if over else events

@@ -1,0 +1,75 @@
+"""Strategy on a course: the planner's figures from the speed profile, and what cars start with."""
+
+import math
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ai.levels import Level, pace_of
+from ai.stints import Lap
+from ai.strategy import Strategist
+from maps.course import Course
+from maps.scenery.pits import pit_row
+from race.estimate import at_wear, estimate
+from race.pits.boxes import limit_stretch
+from race.setup import Entrant, Setup
+from race.weather import sky_of
+from rules.cars.spec import CarSpec
+from rules.pits import LIMIT_MPS
+from rules.terrain import Tyres
+from rules.wear import shod
+from rules.weather import Weather
+
+STRAIGHT_MPS = 80.0
+SLOWING_S = 7.5
+"""What a stop loses beside the limit and the work: braking, the box, and getting back to speed."""
+PACE_STEP = 0.05
+
+
+@lru_cache(maxsize=64)
+def lane_loss_s(course: Course) -> float:
+    """Standing aside. Infinite where no car can stop."""
+    if course.pit is None or not len((row := pit_row(course.road, course.pit)).stations_m):
+        return math.inf
+    from_m, to_m = limit_stretch(course.pit, row)
+    return (to_m - from_m) * (1 / LIMIT_MPS - 1 / STRAIGHT_MPS) + SLOWING_S
+
+
+def strategist_of(course: Course, setup: Setup, entrant: Entrant) -> Strategist:
+    """A person is planned for as a pro."""
+    pace = pace_of(entrant.level or Level.PRO, entrant.skills.driver)
+    wear = setup.rules.wear
+    spec = shod(entrant.car, Tyres.HARD) if wear else entrant.car
+    return _strategist(course, spec, setup.laps, wear, round(pace / PACE_STEP) * PACE_STEP)
+
+
+def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) -> Setup:
+    """Every car on its strategist's tyres, and every AI car with its fuel. A person's is full."""
+    if not setup.rules.wear and setup.weather is Weather.DRY:
+        return setup
+    forecast = sky_of(course, setup).forecast(0.0)
+
+    def ready(entrant: Entrant) -> Entrant:
+        tyres, fuel_gal = strategist_of(course, setup, entrant).opening(forecast)
+        return replace(
+            entrant,
+            car=shod(entrant.car, tyres) if choose_tyres else entrant.car,
+            fuel_gal=fuel_gal if entrant.level and course.pit else None,
+        )
+
+    return replace(setup, entrants=tuple(map(ready, setup.entrants)))
+
+
+@lru_cache(maxsize=256)
+def _strategist(course: Course, spec: CarSpec, laps: int, wear: float, pace: float) -> Strategist:
+    usual_s = estimate(course, spec, 0.0, pace).lap_s
+    classes = {key: getattr(spec, key) - 1 for key in ("handling_class", "fast_handling_class")}
+    class_share = estimate(course, replace(spec, **classes), 0.0, pace).lap_s / usual_s - 1
+
+    def lap_on(tyres: Tyres, wetness: int) -> Lap:
+        car = shod(spec, tyres)
+        lap_s, use = estimate(course, car, float(wetness), pace)
+        points = max(spec.fast_handling_class, 1) / max(car.fast_handling_class, 1)
+        return Lap(lap_s, at_wear(use, wear, course, laps, spec), lap_s * class_share * points)
+
+    return Strategist(spec, laps, lap_on, lane_loss_s(course), wear)

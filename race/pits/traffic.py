@@ -1,0 +1,90 @@
+"""The cars in and beside the pit lane at one moment, and what each self-driven one does next."""
+
+import math
+
+import numpy as np
+
+from ai.sight import Sight
+from race.frame import PitPhase
+from race.pits import driving, giving_way
+from race.pits.book import PitBook
+from race.pits.driving import SWERVE_M, Intent, Path
+from race.pits.giving_way import Other
+from race.pits.way import Way, spots
+from rules.arrays import Flags
+
+QUEUE_M = SWERVE_M + 2.0
+"""A car whose box is taken waits this far before it."""
+
+
+class Traffic:
+    def __init__(self, way: Way, book: PitBook, sight: Sight, near: Flags) -> None:
+        """Only the cars that are `near` the way are looked at."""
+        self._way, self._book, self._sight = way, book, sight
+        cars = near.nonzero()[0].tolist()
+        found = spots(way, sight.position[cars], sight.velocity[cars], sight.heading[cars])
+        self.spots = dict(zip(cars, found, strict=True))
+        self._solid = {car: self._seen(car) for car in cars if not sight.ghost[car]}
+        self._things: list[Other] = []
+        if sight.obstacles is not None:
+            position, velocity = sight.obstacles
+            things = spots(way, position, velocity, np.angle(velocity))
+            self._things = [Other(spot, None, giving_way.YIELDING_MPS2, False) for spot in things]
+
+    def may_pull_out(self, car: int) -> bool:
+        return giving_way.may_pull_out(self.spots[car], self._others(car))
+
+    def look_again(self, car: int) -> None:
+        """Its phase has changed."""
+        if car in self._solid:
+            self._solid[car] = self._seen(car)
+
+    def intent(self, car: int) -> Intent:
+        if self._book.phase[car] == PitPhase.STOPPED:
+            return Intent(0.0, 0.0)
+        way, limits, spot = self._way, self._sight.limits, self.spots[car]
+        path, others = self._path(car), self._others(car)
+        soon_m = spot.station_m + spot.speed_mps * driving.DECISION_S
+        speed_mps = min(
+            driving.open_mps(way, limits, car, soon_m),
+            driving.swerving_mps(limits, car, path, soon_m),
+            driving.lining_up_mps(way, spot),
+            driving.stopping_mps(limits, car, self._halt_m(car) - soon_m),
+            giving_way.following_mps(spot, path, driving.braking_mps2(limits, car), others),
+            giving_way.merging_mps(way, spot, others),
+            math.inf if self._sight.limit_mps is None else self._sight.limit_mps.item(car),
+        )
+        room_m = giving_way.elbow_room_m(spot, others)
+        return Intent(driving.curvature(way, spot, path, room_m), speed_mps)
+
+    def _others(self, car: int) -> list[Other]:
+        if self._sight.ghost[car]:
+            return []
+        return [other for n, other in self._solid.items() if n != car] + self._things
+
+    def _seen(self, car: int) -> Other:
+        visit, phase = self._book.visits.get(car), self._book.phase.item(car)
+        on_way = visit and visit.piloted and phase >= PitPhase.LANE_IN
+        brake_mps2 = driving.braking_mps2(self._sight.limits, car)
+        path = self._path(car) if on_way else None
+        return Other(self.spots[car], path, brake_mps2, phase == PitPhase.STOPPED)
+
+    def _path(self, car: int) -> Path:
+        box_m, offset_m = self._way.box_m.item(car), self._way.box_offset_m.item(car)
+        if self._book.phase[car] != PitPhase.LANE_OUT:
+            return Path(box_m - SWERVE_M, 0.0, offset_m)
+        return Path(box_m, offset_m, 0.0) if self._book.visits[car].boxed else Path()
+
+    def _halt_m(self, car: int) -> float:
+        if self._book.phase[car] == PitPhase.LANE_OUT:
+            return math.inf
+        way, here_m = self._way, self.spots[car].station_m
+        box_m = way.box_m.item(car)
+        sharing = (way.box_m == box_m) & (way.box_offset_m == way.box_offset_m[car])
+        taken = any(
+            self._book.phase[n] in (PitPhase.LANE_IN, PitPhase.STOPPED)
+            and here_m < self._solid[n].spot.station_m
+            for n in sharing.nonzero()[0].tolist()
+            if n in self._solid
+        )
+        return box_m - QUEUE_M * taken

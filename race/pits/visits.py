@@ -1,0 +1,137 @@
+"""A car's progress through the pit lane: in, the limit, its box, and out."""
+
+import cmath
+from collections.abc import Callable
+
+from ai.steering import DECISION_S
+from physics.fleet import Fleet
+from race.frame import PitPhase
+from race.pits.book import Visit
+from race.pits.crews import Crews
+from race.pits.driving import SWERVE_M, WALL_EARLY_M
+from race.pits.traffic import Traffic
+from race.pits.way import Spot, Way
+from race.state import RaceState
+from rules.events import Event, Penalty, PitEntry, PitExit, Recovery
+from rules.pits import speeding
+from rules.units import MPS_PER_MPH
+
+STOPPED_MPS = 1.0
+IN_BOX_M = {True: (0.6, 2.5), False: (4.5, 2.2)}
+"""How far short of its box a car may stop, and how far to one side: by whether it is piloted."""
+OVERSHOT_M = 15.0
+MISSED_M = 5.5
+"""A car this far on the road's side of the way cannot get in before the pit wall."""
+GONE_M = 12.0
+LEFT_STANDING_S = 6.0
+"""A person's car that stands in the lane for this long is driven on for them."""
+WEDGED_S = 3.0
+
+Penalise = Callable[[int, str, float, int], Penalty]
+
+
+class Visits:
+    def __init__(
+        self, way: Way, race: RaceState, fleet: Fleet, crews: Crews, penalise: Penalise
+    ) -> None:
+        self._way, self._race, self._book = way, race, race.pits
+        self._fleet, self._crews, self._penalise = fleet, crews, penalise
+
+    def follow(self, car: int, traffic: Traffic, time_s: float) -> list[Event]:
+        book, way, spot = self._book, self._way, traffic.spots[car]
+        visit = book.visits[car]
+        if book.phase[car] < PitPhase.LANE_IN:
+            book.phase[car] = PitPhase.LANE_IN
+        events: list[Event] = []
+        if visit.entered_s is None and spot.station_m >= way.limit_from_m:
+            visit.entered_s, book.in_lane[car] = time_s, True
+            events.append(PitEntry(time_s, car))
+        if book.phase[car] == PitPhase.STOPPED:
+            events += self._stand(car, visit, traffic, time_s)
+        else:
+            events += self._police(car, visit, spot, time_s)
+            events += self._keep_moving(car, visit, spot, time_s)
+            self._find_box(car, visit, spot)
+        traffic.look_again(car)
+        self._race.watch.slow_s[car] = 0.0
+        if spot.station_m > way.limit_to_m:
+            events += self._leave_lane(car, time_s)
+        return events
+
+    def is_over(self, car: int, spot: Spot) -> bool:
+        way, visit = self._way, self._book.visits[car]
+        if not visit.piloted:
+            return not self._book.in_lane[car] or spot.station_m < way.limit_from_m - GONE_M
+        if visit.entered_s is None:
+            at_wall = spot.station_m > way.limit_from_m - WALL_EARLY_M
+            return at_wall and spot.offset_m * way.side < -MISSED_M
+        return spot.station_m > way.route.length_m or abs(spot.offset_m) > GONE_M
+
+    def end(self, car: int, time_s: float) -> list[Event]:
+        book = self._book
+        events = self._leave_lane(car, time_s)
+        visit, call = book.visits.pop(car), book.calls.get(car)
+        if call and not call.asked and visit.entered_s is not None:
+            del book.calls[car]
+        book.phase[car] = PitPhase.CALLED if car in book.calls else PitPhase.NONE
+        book.work[car] = 0.0
+        return events
+
+    def _leave_lane(self, car: int, time_s: float) -> list[Event]:
+        entered_s = self._book.visits[car].entered_s
+        if entered_s is None or not self._book.in_lane[car]:
+            return []
+        self._book.in_lane[car] = False
+        return [PitExit(time_s, car, round(time_s - entered_s, 1))]
+
+    def _is_racing(self, car: int) -> bool:
+        return bool(self._race.timing.done_s[car] == cmath.inf)
+
+    def _police(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
+        in_lane = self._book.in_lane[car] and spot.station_m < self._way.limit_to_m
+        if visit.fined or not in_lane or not self._is_racing(car):
+            return []
+        if (fault := speeding(abs(spot.speed_mps) / MPS_PER_MPH, time_s, car)) is None:
+            return []
+        visit.fined = True
+        return [self._penalise(car, fault.offence, fault.seconds, fault.fine)]
+
+    def _find_box(self, car: int, visit: Visit, spot: Spot) -> None:
+        book, way = self._book, self._way
+        if book.phase[car] != PitPhase.LANE_IN:
+            return
+        past_m = spot.station_m - way.box_m.item(car)
+        short_m, aside_m = IN_BOX_M[visit.piloted]
+        wanted = car in book.calls and self._is_racing(car)
+        if past_m > OVERSHOT_M or (not wanted and past_m < -SWERVE_M):
+            book.phase[car] = PitPhase.LANE_OUT
+        elif past_m > -short_m and abs(spot.speed_mps) < STOPPED_MPS:
+            in_box = past_m < IN_BOX_M[False][0]
+            if in_box and abs(spot.offset_m - way.box_offset_m.item(car)) < aside_m:
+                book.phase[car], visit.boxed = PitPhase.STOPPED, True
+            elif visit.piloted:
+                book.phase[car] = PitPhase.LANE_OUT
+
+    def _stand(self, car: int, visit: Visit, traffic: Traffic, time_s: float) -> list[Event]:
+        if not self._is_racing(car):
+            visit.job, visit.done = None, True
+        events = [] if visit.done else self._crews.work(car, time_s)
+        if visit.done and not self._race.timing.retired[car] and traffic.may_pull_out(car):
+            self._book.phase[car], self._book.work[car] = PitPhase.LANE_OUT, 0.0
+        return events
+
+    def _keep_moving(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
+        """The marshals straighten a car that is wedged, where it stands."""
+        trying = not visit.piloted or self._race.controls.throttle[car] > 0
+        stalled = trying and abs(spot.speed_mps) < STOPPED_MPS / 2
+        visit.stalled_s = (visit.stalled_s + DECISION_S) * bool(stalled)
+        if visit.stalled_s < (WEDGED_S if visit.piloted else LEFT_STANDING_S):
+            return []
+        was_piloted, visit.piloted, visit.stalled_s = visit.piloted, True, 0.0
+        if not was_piloted:
+            return []
+        route = self._way.route
+        sample = min(max(int(spot.station_m / route.step_m), 0), len(route) - 1)
+        self._fleet.put(car, route.points.item(sample), cmath.phase(route.directions[sample]))
+        self._fleet.set_ghost(car, ghost=True)
+        return [Recovery(time_s, car)]
