@@ -34,6 +34,7 @@ ELSEWHERE_M = constant(6.0)
 DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
+KEEP_SIDE_S = 1.5
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
 _YIELD_S = 0.5 * (np.abs(SIDE[:, None]) < 0.5)
 
@@ -172,6 +173,8 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
         cost_s = np.where(in_line, DODGE_COST_S, 0.0)
     if sight.yielding is not None:
         cost_s = cost_s + sight.yielding * _YIELD_S
+    if sight.keep_side is not None:
+        cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
     if sight.out is not None:
         cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s
