@@ -13,6 +13,8 @@ from maps.course import Course
 from rules.arrays import Floats, Points
 from rules.cars.design import Paint
 from rules.cars.spec import CarSpec
+from rules.terrain import Tyres
+from rules.wear import shod
 from rules.weather import Weather
 from store.folders import user_folder
 from store.versioned import UserFile
@@ -52,8 +54,11 @@ def record_key(
 ) -> str:
     """Changes with the circuit's shape and surfaces or the car's figures, not with their paint.
 
-    Each weather has records of its own, and so have races with wear.
+    Each weather has records of its own, and so have races with wear. In those the choice of
+    tyres is part of the race, so they do not count as the car's.
     """
+    if special := wear or weather is not Weather.DRY:
+        car = shod(car, Tyres.HARD)
     digest = hashlib.sha256()
     for figures in _geometry(course):
         digest.update(
@@ -63,7 +68,7 @@ def record_key(
     if car.design:
         figures_of_car["design"] = msgspec.structs.replace(car.design, livery=Paint())
     digest.update(msgspec.json.encode(figures_of_car))
-    if wear or weather is not Weather.DRY:
+    if special:
         digest.update(f"{weather} {wear}".encode())
     return digest.hexdigest()[:24]
 

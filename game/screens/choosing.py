@@ -29,6 +29,7 @@ from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
 from race.orders.hot_seat import shared_by
+from race.pits.planning import with_openings
 from race.setup import Seat, line_up
 from rules.cars.spec import CarSpec
 from rules.weather import Weather
@@ -36,7 +37,7 @@ from sprites.palette import MUTED, NIGHT
 from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 128, 480, 32)
-ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35, 3, 322
+ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35j, 3, 322
 """Rows close up to leave room for the cards below them."""
 TRACK_CARD = FRect(584, 128, 632, 356)
 CAR_CARD = FRect(584, 496, 632, 144)
@@ -91,7 +92,8 @@ class Choosing(MenuScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
         page.heading(self.heading)
-        pitch = min(ROW_PITCH, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else ROW_PITCH
+        pitch = ROW_PITCH.imag
+        pitch = min(pitch, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else pitch
         self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
         below = FIRST_ROW.top + pitch * len(self.menu.rows) + 13
         hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
@@ -198,10 +200,13 @@ class Choosing(MenuScreen):
         return min(self.choices.cars, self._room())
 
     def _best_s(self, course: Course, car: CarSpec) -> float | None:
-        weather, wear = self.choices.weather, self.choices.wear is not WearLevel.OFF
+        weather, wear = self._record_terms()
         if (terms := (course, car, weather, wear)) not in self._best_keys:
             self._best_keys = {terms: record_key(course, car, weather, wear=wear)}
         return self.shell.records.value.best_s(self._best_keys[terms])
+
+    def _record_terms(self) -> tuple[Weather, bool]:
+        return self.choices.weather, self.choices.wear is not WearLevel.OFF
 
     def _start(self) -> None:
         course, choices = self._load(), self.choices
@@ -228,6 +233,7 @@ class Choosing(MenuScreen):
             seats=[Seat(car)] if self._driving else [],
         )
         setup = shared_by(choices.weathered(course, choices.armed(setup)), self._ordering() or 1)
+        setup = with_openings(course, setup)
         screen = (Racing if self._driving else Watching)(self.shell, course, setup)
         screen.by_orders = bool(self._ordering())
         return screen

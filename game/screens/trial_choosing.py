@@ -7,6 +7,7 @@ from game.screens.time_trial import TimeTrial, trial_setup
 from game.shell import Shell
 from maps.course import Course
 from rules.cars.spec import CarSpec
+from rules.weather import Weather
 
 HINT = "Alone, for as many laps as you like, against your best."
 
@@ -19,6 +20,9 @@ class TrialChoosing(Choosing):
     def _rows(self) -> list[Row]:
         track, car, *_ = super()._rows()
         return [track, car, Button("Start time trial", self._start, HINT)]
+
+    def _record_terms(self) -> tuple[Weather, bool]:
+        return Weather.DRY, False
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
         return TimeTrial(self.shell, course, trial_setup(course, car))

@@ -5,6 +5,7 @@ import random
 from ai.levels import Level
 from maps.course import Course
 from race.estimate import with_scaled_wear
+from race.pits.planning import with_openings
 from race.setup import Setup, line_up
 
 
@@ -24,4 +25,5 @@ def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> S
         grand_prix=last.grand_prix,
     )
     scaled = last.rules == with_scaled_wear(last_course, last).rules
-    return with_scaled_wear(course, setup) if scaled and last.rules.wear > 1 else setup
+    setup = with_scaled_wear(course, setup) if scaled and last.rules.wear > 1 else setup
+    return with_openings(course, setup)
