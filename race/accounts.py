@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, astuple
 
+from rules.cars.sheet import words
+from rules.combat.to_hit import Spot
+from rules.damage import gunfire
+from rules.damage.blow import Victim
 from rules.damage.report import Report, Throw
-from rules.events import Cause, Damage, DamageRoll, Event, Explosion, Hit, PartLost
+from rules.events import Cause, Damage, DamageRoll, Event, Explosion, Hit, PartLost, Shot
 
 
 class Source(NamedTuple):
@@ -18,6 +22,20 @@ class Source(NamedTuple):
     weapon: str | None = None
     throw: Throw | None = None
     """The damage dice, if the report does not have them."""
+
+
+def shot_lands(
+    car: Victim, shot: Shot, spot: Spot, count: int, added: dict[str, int]
+) -> tuple[Report, Source]:
+    """Throw a hit's damage dice, and do the damage."""
+    throw = Throw(f"{words(shot.weapon)} damage", car.dice.roll(count), added, "")
+    hit = gunfire.Hit(shot.weapon, throw.total, throw.dice)
+    if spot.tyre:
+        report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
+    else:
+        report = gunfire.shoot(car, spot.face, hit)
+    face = "tyres" if spot.tyre else spot.face
+    return report, Source(shot.time_s, "gunfire", face, shot.car, shot.weapon, throw)
 
 
 def account(car: int, report: Report, source: Source) -> list[Event]:

@@ -7,13 +7,12 @@ from msgspec import Struct
 
 from physics.fleet import Fleet
 from race import debris
-from race.accounts import Source, account
+from race.accounts import Source, account, shot_lands
 from race.debris import Litter
 from race.frame import Out
 from race.scars import Scars, why_out
 from race.setup import Setup
 from race.wrecks import Wrecks
-from rules.cars.sheet import words
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
 from rules.combat.to_hit import Spot
@@ -22,7 +21,7 @@ from rules.damage.blow import Victim
 from rules.damage.condition import Condition
 from rules.damage.effects import ability
 from rules.damage.fresh import fresh
-from rules.damage.report import Report, Throw
+from rules.damage.report import Report
 from rules.dice import Dice
 from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Retirement, Shot
 from rules.terrain import Surface
@@ -79,14 +78,7 @@ class Harm:
         return caused
 
     def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
-        throw = Throw(f"{words(shot.weapon)} damage", self.dice.roll(count), added, "")
-        car, hit = self._victims[shot.target], gunfire.Hit(shot.weapon, throw.total, throw.dice)
-        if spot.tyre:
-            report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
-        else:
-            report = gunfire.shoot(car, spot.face, hit)
-        face = "tyres" if spot.tyre else spot.face
-        source = Source(shot.time_s, "gunfire", face, shot.car, shot.weapon, throw)
+        report, source = shot_lands(self._victims[shot.target], shot, spot, count, added)
         return self.apply(shot.target, report, source)
 
     def sweep(self, time_s: float) -> list[Event]:

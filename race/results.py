@@ -1,7 +1,7 @@
 """The classification of a race."""
 
 import math
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -34,22 +34,24 @@ class Result(Struct, frozen=True):
     """In seconds. They are part of `time`."""
 
 
+def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:
+    entrant = setup.entrants[car]
+    who = {"number": entrant.number, "driver": entrant.driver, "car": entrant.car.name}
+    return Result(index=car, ai=entrant.level, grid=car + 1, **(who | how_it_went))
+
+
 def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState", stops: Ints) -> list[Result]:
     timing, laps = keeper.timing, keeper.laps_done()
     results = []
     for place, car in enumerate(timing.order.tolist(), 1):
-        entrant, done_s = setup.entrants[car], float(timing.done_s[car])
+        done_s = float(timing.done_s[car])
         finished = done_s < math.inf and not timing.retired[car]
         best_s = float(timing.best_s[car, -1])
         out = wrecks.wrecks[car].retirement if car in wrecks.wrecks else None
-        result = Result(
-            index=car,
+        result = entered(
+            setup,
+            car,
             position=place,
-            number=entrant.number,
-            driver=entrant.driver,
-            car=entrant.car.name,
-            ai=entrant.level,
-            grid=car + 1,
             status=out.status if out else "finished" if finished else "running",
             laps=int(laps[car]),
             time=round(done_s, 3) if finished else None,

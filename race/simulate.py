@@ -1,12 +1,15 @@
 """Runs a race to its end with no screen, and sums it up."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from maps.course import Course
 from physics.controls import TICKS_PER_S
+from race.results import Result
+from race.setup import Setup
 
 if TYPE_CHECKING:
     from race.race import Race
@@ -37,19 +40,29 @@ def run(race: "Race", progress: Callable[[float], None] | None = None) -> Counte
 
 
 def summary(race: "Race", counts: Counter[str]) -> dict[str, Any]:
-    results = msgspec.to_builtins(race.results())
+    return summed_up(race.course, race.setup, race.results(), race.time_s, counts)
+
+
+def summed_up(
+    course: Course,
+    setup: Setup,
+    classified: list[Result],
+    seconds: float,
+    counts: Mapping[str, int],
+) -> dict[str, Any]:
+    results = msgspec.to_builtins(classified)
     for result in results:
         del result["index"]
     return {
         "mode": "realtime",
-        "map": race.course.name,
-        "seed": race.setup.seed,
-        "laps": race.setup.laps,
-        "weapons": race.setup.weapons,
-        "weather": race.setup.weather.value,
-        "wear": race.setup.rules.wear,
-        "rules": msgspec.to_builtins(race.setup.rules),
-        "seconds": round(race.time_s, 3),
+        "map": course.name,
+        "seed": setup.seed,
+        "laps": setup.laps,
+        "weapons": setup.weapons,
+        "weather": setup.weather.value,
+        "wear": setup.rules.wear,
+        "rules": msgspec.to_builtins(setup.rules),
+        "seconds": round(seconds, 3),
         "results": results,
         "events": dict(counts),
     }

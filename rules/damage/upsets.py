@@ -67,6 +67,13 @@ def roll_onto(
     return settle(blow)
 
 
+def ground(car: Victim, damage: int) -> Report:
+    """The underbody strikes the ground, off the road."""
+    blow = Blow(car, "collision", Report("running off the road", damage))
+    across(blow, "underbody", damage)
+    return settle(blow)
+
+
 def brake_hard(car: Victim, beyond_safe_mph: float) -> Report:
     """One turn of braking by this much more than the brakes' safe rate."""
     blow = Blow(car, "scrape", Report("hard braking"))

@@ -70,8 +70,12 @@ def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = F
 @lru_cache(maxsize=1024)
 def odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
     if not must_roll(pace, rain):
-        return PaceOdds(rating, ((ROWS[0], 1.0),), ((rating, 1.0),), 0.0)
+        return certain(rating)
     return rolling_odds(rating, pace, rain, balanced=balanced)
+
+
+def certain(gain: int) -> PaceOdds:
+    return PaceOdds(gain, ((ROWS[0], 1.0),), ((gain, 1.0),), 0.0)
 
 
 def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:

@@ -4,9 +4,7 @@ from rules.cars.performance import base_rating
 from rules.cars.spec import CarSpec
 from rules.lapchart.figures import FIGURES
 from rules.terrain import Tyres
-from rules.units import INCH_M, nearest
-
-MILE_M = FIGURES.inches_per_mile * INCH_M
+from rules.units import nearest
 
 
 def base_rating_of(car: CarSpec) -> int:
@@ -37,7 +35,7 @@ def pit_loss(stop_s: float) -> int:
     return nearest(stop_s * FIGURES.pits.per_second) + FIGURES.pits.lane
 
 
-def tyre_loss(tyres: Tyres, wetness: float, lap: int) -> int:
+def tyre_loss(tyres: Tyres, wetness: float, lap: float) -> int:
     """Of a lap of this many inches, for being on the wrong tyres."""
     if tyres is Tyres.RAIN:
         return nearest(lap * FIGURES.wet.rain_tyres * max(1 - wetness, 0))

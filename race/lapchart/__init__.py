@@ -1,0 +1,1 @@
+"""A race on the lap chart. Only `realtime` needs the physics."""

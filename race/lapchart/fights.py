@@ -1,0 +1,106 @@
+"""Fights on the chart: which break out after a lap, how they are answered, and what they change."""
+
+from collections.abc import Collection, Mapping
+
+from ai import lapchart as ai
+from race.lapchart.cars import Cars
+from race.lapchart.clock import Clock
+from race.lapchart.combat import Combat, FightOdds
+from race.lapchart.lap import STAND_IN
+from race.lapchart.state import Fight
+from rules.events import Event
+from rules.lapchart.events import Fought, Yielded
+from rules.lapchart.fights import FIGHTS, SECTORS, Answer, meetings
+from rules.weather import Sky
+
+
+class Fights:
+    def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
+        self._cars, self._clock, self._sky, self._state = cars, clock, sky, cars.state
+
+    def break_out(self, before: Mapping[int, int], stopped: Collection[int]) -> list[Event]:
+        """A car has one fight a lap at most. Those that need a person go into the state."""
+        state, runners = self._state, self._state.runners
+        if not (running := state.running()):
+            return []
+        lapped_at = runners[running[0]].inches - self._clock.lap_inches
+        after = {car: runners[car].inches for car in running if car not in stopped}
+        after = {car: inches for car, inches in after.items() if inches > lapped_at}
+        events: list[Event] = []
+        busy: set[int] = set()
+        for ahead, behind in meetings(before, after):
+            if ahead in busy or behind in busy or not (found := self._meet(ahead, behind)):
+                continue
+            fight, odds = found
+            busy.update(fight.cars)
+            if fight.unanswered:
+                state.fights.append(fight)
+            else:
+                events += self.settle(fight, odds)
+        return events
+
+    def time_s(self, fight: Fight) -> float:
+        """When it begins."""
+        start_s = self._state.runners[fight.ahead].time_s
+        return start_s + self._clock.par_s(self._sky.wetness_at(start_s)) * fight.sector / 3
+
+    def odds(self, fight: Fight) -> FightOdds:
+        return self._combat(fight).odds()
+
+    def ai_answer(self, fight: Fight, car: int) -> Answer:
+        """What the AI would say, if it were keen on a fight."""
+        return self._ai_answer(fight, car, self.odds(fight))
+
+    def settle(self, fight: Fight, odds: FightOdds | None = None) -> list[Event]:
+        """Once both have answered."""
+        if fight.joined:
+            winner, events = self._combat(fight).play(odds or self.odds(fight))
+            return [*events, self.award(fight, winner, driven=False)]
+        if Answer.ATTACK not in fight.answers.values():
+            return []
+        car = next(car for car in fight.cars if fight.answers[car] is Answer.YIELD)
+        runner, rival = self._state.runners[car], fight.rival_of(car)
+        runner.owed += FIGHTS.yielding
+        runner.notes.append(f"yielded to {self._name(rival)}")
+        return [Yielded(self.time_s(fight), car, rival)]
+
+    def award(self, fight: Fight, winner: int, *, driven: bool) -> Event:
+        loser, runners = fight.rival_of(winner), self._state.runners
+        if winner == fight.behind:
+            runners[loser].inches = runners[winner].inches - FIGHTS.beaten_behind
+        runners[winner].notes.append(f"beat {self._name(loser)}")
+        runners[loser].notes.append(f"lost to {self._name(winner)}")
+        return Fought(self.time_s(fight), winner, loser, driven)
+
+    def _meet(self, ahead: int, behind: int) -> tuple[Fight, FightOdds | None] | None:
+        """None if it is sure that nobody attacks."""
+        state = self._state
+        front, back = state.runners[ahead].choices, state.runners[behind].choices
+        eager = back.by_ai and ai.is_eager(self._cars.setup.laps, state.dice)
+        if front.by_ai and back.by_ai and not eager:
+            return None
+        fight = Fight(ahead, behind, state.dice.die() % SECTORS, {})
+        odds = self.odds(fight) if eager else None
+        for car, choices in ((ahead, front), (behind, back)):
+            if choices.by_ai:
+                fight.answers[car] = self._ai_answer(fight, car, odds)
+            elif choices.standing:
+                fight.answers[car] = choices.standing
+        return (
+            (fight, odds) if fight.unanswered or Answer.ATTACK in fight.answers.values() else None
+        )
+
+    def _ai_answer(self, fight: Fight, car: int, odds: FightOdds | None) -> Answer:
+        """With no odds, the driver is not looking for a fight."""
+        condition = self._state.runners[car].condition
+        if car == fight.ahead:
+            return ai.answer_ahead(condition)
+        level = self._cars.setup.entrants[car].level or STAND_IN
+        return ai.answer_behind(level, condition, odds.pass_chance if odds else None)
+
+    def _combat(self, fight: Fight) -> Combat:
+        time_s = self.time_s(fight)
+        return Combat(self._cars, fight, self._sky.rain_at(time_s), time_s)
+
+    def _name(self, car: int) -> str:
+        return self._cars.setup.entrants[car].driver

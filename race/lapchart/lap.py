@@ -1,0 +1,207 @@
+"""One lap of the chart for every car: pace, the control table, wear and stops."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ai import lapchart as ai
+from ai.levels import Level
+from ai.strategy import Outlook
+from race.accounts import Source
+from race.lapchart.cars import Cars
+from race.lapchart.clock import Clock
+from race.lapchart.planning import has_pits, stepped
+from rules import pits
+from rules.damage import upsets
+from rules.dice import WAYS
+from rules.events import Event, Retirement
+from rules.lapchart import pace as control
+from rules.lapchart import sums
+from rules.lapchart.events import PaceRoll
+from rules.lapchart.figures import FIGURES, Pace
+from rules.units import nearest
+from rules.wear import LapUse, use
+from rules.weather import Sky
+
+NEUTRAL = FIGURES.safety_car
+STAND_IN = Level.PRO
+"""Chooses for a person who leaves it to the AI."""
+
+
+class NextLap:
+    """The lap that comes next, in the weather that it starts in."""
+
+    def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
+        self._cars, self._clock, self._sky = cars, clock, sky
+        self._state = state = cars.state
+        self._running = state.running()
+        self.number = state.lap + 1
+        self.start_s = state.runners[state.order[0]].time_s
+        self.rain, self.wetness = sky.rain_at(self.start_s), sky.wetness_at(self.start_s)
+        self.share = 1 - state.driven
+        """What is left of it, if it was begun in real time."""
+        self.neutral = state.safety_laps > 0
+        self._step = stepped(self.wetness)
+        self._balanced = cars.setup.rules.lapchart_balance
+        self._laps_left = cars.setup.laps - self.number
+        self._can_stop = self._laps_left > 0 and has_pits(cars.course)
+        self._lap_s = clock.par_s(self.wetness) * self.share
+        self._lap_s *= NEUTRAL.lap_time if self.neutral else 1
+        self._forecast = sky.forecast(self.start_s + self._lap_s)
+
+    def rating(self, car: int) -> int:
+        final = self._cars.rating(car).final
+        return final if self.share == 1 else nearest(final * self.share)
+
+    def odds(self, car: int, pace: Pace) -> control.PaceOdds:
+        """Behind the Safety Car nobody gains or rolls."""
+        if self.neutral:
+            return control.certain(0)
+        return control.odds(self.rating(car), pace, self.rain, balanced=self._balanced)
+
+    def tyre_loss(self, car: int) -> int:
+        if self.neutral:
+            return 0
+        tyres = self._state.runners[car].condition.compound
+        return sums.tyre_loss(tyres, self.wetness, self._clock.lap_inches * self.share)
+
+    def lap_use(self, car: int) -> LapUse:
+        lap = self._cars.lap_use(car, self._state.runners[car].condition.compound, self._step)
+        share = self.share * (NEUTRAL.use if self.neutral else 1)
+        return lap if share == 1 else lap.times(share)
+
+    def outlook(self, car: int, to_box_laps: float) -> Outlook:
+        return Outlook(
+            self._laps_left,
+            self._state.runners[car].condition,
+            self._forecast,
+            self.neutral,
+            self._cars.ammunition(car),
+            to_box_laps,
+        )
+
+    def stop_odds(self, car: int, service: pits.Service) -> list[tuple[int, float]]:
+        """Each loss that a stop at its end may cost, least first, with its chance."""
+        setup, now = self._cars.setup, self._state.runners[car].condition
+        then = replace(now, fuel_gal=max(now.fuel_gal - self.lap_use(car).fuel_gal, 0.0))
+        job, skill = (
+            pits.possible(service, self._cars.designs[car], then),
+            setup.entrants[car].skills,
+        )
+        ways = Counter[int]()
+        for total, count in WAYS.items():
+            seconds = pits.standing_s(job, setup.rules.wear, total + skill.pit_crew)
+            ways[sums.pit_loss(round(seconds, 1))] += count
+        return [(inches, count / 36) for inches, count in sorted(ways.items())]
+
+    def ai_pace(self, car: int) -> Pace:
+        place = self._running.index(car)
+        return self._ai_pace(car, self._running[place - 1] if place else None)
+
+    def play(self) -> tuple[list[Event], set[int]]:
+        """What happened, and the cars that stopped."""
+        state, cars, clock = self._state, self._cars, self._clock
+        runners, length = state.runners, nearest(clock.lap_inches * self.share)
+        paces = [
+            self._ai_pace(car, ahead) if runners[car].choices.by_ai else runners[car].choices.pace
+            for car, ahead in zip(self._running, [None, *self._running], strict=False)
+        ]
+        state.lap, state.driven = self.number, 0.0
+        par_gain = 0 if self.neutral else clock.par_gain * self.share
+        state.clock_s += self._lap_s + (length + par_gain) * clock.inch_s
+        events: list[Event] = []
+        stopped = set()
+        for car, pace in zip(self._running, paces, strict=True):
+            runner = runners[car]
+            gain = self._drive(car, pace, events) - runner.owed
+            runner.owed = 0
+            if car in cars.ailing:
+                events += cars.smoulder(car, self._lap_s, self.start_s)
+            if not runner.out:
+                events += self._use_up(car)
+            if runner.out:
+                continue
+            runner.inches += length + gain
+            if self._can_stop and (service := self._service(car)):
+                events += self._stop(car, service)
+                stopped.add(car)
+        return events, stopped
+
+    def _ai_pace(self, car: int, ahead: int | None) -> Pace:
+        runners, rating = self._state.runners, self.rating(car)
+        if not self._laps_left:
+            mine = self._sure_of(car)
+            rivals = (self._sure_of(n) + self.rating(n) for n in self._running if n != car)
+            to_beat = sorted([theirs - mine for theirs in rivals])
+            return ai.last_lap_pace(rating, self.rain, to_beat, balanced=self._balanced)
+        gap = float("inf") if ahead is None else runners[ahead].inches - runners[car].inches
+        level = self._cars.setup.entrants[car].level or STAND_IN
+        return ai.steady_pace(level, rating, self.rain, gap, balanced=self._balanced)
+
+    def _sure_of(self, car: int) -> int:
+        runner = self._state.runners[car]
+        return runner.inches - runner.owed
+
+    def _drive(self, car: int, pace: Pace, events: list[Event]) -> int:
+        """The inches that the car gains."""
+        runner, cars = self._state.runners[car], self._cars
+        if self.neutral:
+            runner.notes.append("Safety Car")
+            return 0
+        if lost := self.tyre_loss(car):
+            runner.notes.append(f"wrong tyres -{lost}")
+        if not control.must_roll(pace, self.rain):
+            return self.rating(car) - lost
+        dice = self._state.dice
+        lap = control.drive(self.rating(car), pace, self.rain, dice, balanced=self._balanced)
+        modifiers, row = control.modifiers(pace, self.rain), lap.row
+        time_s = self.start_s + self._lap_s / 2
+        events.append(
+            PaceRoll(time_s, car, "control table", lap.dice, modifiers, row.name, lap.gain)
+        )
+        if pace is not Pace.NORMAL:
+            runner.notes.append(pace.label)
+        if row.out:
+            events += cars.retire(Retirement(time_s, car, "retired", "The car spun off", "crash"))
+        elif row is not control.ROWS[0]:
+            runner.notes.append(f"{row.name} {lap.gain:+}")
+        if lap.tyre_wear and (wear := min(cars.setup.rules.wear, 1)):
+            scrubbed = LapUse(0.0, lap.tyre_wear * wear, lap.brake_wear * wear)
+            use(runner.condition, cars.designs[car], scrubbed)
+        if lap.underbody and cars.setup.rules.damage:
+            report = upsets.ground(cars.victim(car), lap.underbody)
+            events += cars.harm(car, report, Source(time_s, "crash", "underbody"))
+        return lap.gain - lost
+
+    def _use_up(self, car: int) -> list[Event]:
+        runner, cars = self._state.runners[car], self._cars
+        if not cars.setup.rules.wear:
+            return []
+        condition, lap = runner.condition, self.lap_use(car)
+        runner.fuel_used_gal += min(lap.fuel_gal, condition.fuel_gal)
+        use(condition, cars.designs[car], lap)
+        if condition.fuel_gal > 0:
+            return []
+        return cars.retire(Retirement(self.start_s, car, "retired", "The fuel ran out"))
+
+    def _service(self, car: int) -> pits.Service | None:
+        choices = self._state.runners[car].choices
+        if service := choices.service:
+            choices.service = None
+            return service
+        if choices.by_ai or choices.crew_calls_stops:
+            return self._cars.strategist(car).decide(self.outlook(car, 0.0))
+        return None
+
+    def _stop(self, car: int, service: pits.Service) -> list[Event]:
+        state, cars, setup = self._state, self._cars, self._cars.setup
+        runner, design, skill = state.runners[car], cars.designs[car], setup.entrants[car].skills
+        time_s = state.clock_s - runner.inches * self._clock.inch_s
+        job = service, design, runner.condition
+        stop = pits.stop(*job, skill.pit_crew, state.dice, time_s, car, setup.rules.wear)
+        pits.serve(*job, runner.arsenal)
+        cars.changed(car)
+        runner.inches -= (lost := sums.pit_loss(stop.seconds))
+        runner.pit_stops += 1
+        runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
+        return [stop]

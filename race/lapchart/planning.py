@@ -1,0 +1,78 @@
+"""What a lap on the chart takes from a car, and the strategist who plans by those figures."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ai.stints import Lap
+from ai.strategy import Strategist
+from maps.course import Course
+from race.estimate import MILE_M, at_wear, estimate
+from race.lapchart.state import Measured
+from race.pits.planning import lane_loss_s
+from rules.cars.spec import CarSpec
+from rules.lapchart import sums
+from rules.lapchart.figures import FIGURES
+from rules.terrain import Tyres
+from rules.wear import LapUse, mpg, shod, use_of
+
+WETNESS_STEP = 0.5
+"""Laps are estimated at multiples of this."""
+CLASS_INCHES = 2.0
+"""About what a point of handling class adds to a rating."""
+
+
+class Terms(NamedTuple):
+    course: Course
+    laps: int
+    wear: float
+    measured: Measured | None
+
+
+def stepped(wetness: float) -> float:
+    return round(wetness / WETNESS_STEP) * WETNESS_STEP
+
+
+def lap_miles(course: Course) -> float:
+    return course.road.length_m / MILE_M
+
+
+def has_pits(course: Course) -> bool:
+    return lane_loss_s(course) < math.inf
+
+
+@lru_cache(maxsize=4096)
+def lap_use(terms: Terms, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
+    """At the race's rate of wear."""
+    course, laps, wear, measured = terms
+    if not wear:
+        return LapUse(0.0, 0.0, 0.0)
+    spec, miles = shod(built, tyres), lap_miles(course)
+    if measured:
+        lap = use_of(spec, miles, measured.tyre_miles, measured.braked_mph2, wetness)
+    else:
+        lap = estimate(course, spec, wetness).use
+    lap = at_wear(lap, wear, course, laps, built)
+    fuel_gal = sums.fuel_per_lap_gal(miles, mpg(built), wear)
+    return replace(lap, fuel_gal=fuel_gal if has_pits(course) else min(fuel_gal, lap.fuel_gal))
+
+
+@lru_cache(maxsize=256)
+def strategist(terms: Terms, built: CarSpec) -> Strategist:
+    course = terms.course
+    inches, dry_s = max(sums.lap_inches(lap_miles(course)), 1), estimate(course, built).lap_s
+    inch_s = dry_s / inches
+
+    def lap_on(tyres: Tyres, wetness: int) -> Lap:
+        better = sums.base_rating_of(shod(built, tyres)) - sums.base_rating_of(built)
+        lost = sums.tyre_loss(tyres, wetness, inches) - better / FIGURES.rating.divisor
+        par_s = (
+            estimate(course, shod(built, Tyres.RAIN), float(wetness)).lap_s if wetness else dry_s
+        )
+        use = lap_use(terms, built, tyres, float(wetness))
+        return Lap(par_s + lost * inch_s, use, CLASS_INCHES * inch_s)
+
+    lane_s = FIGURES.pits.lane * inch_s if has_pits(course) else math.inf
+    return Strategist(built, terms.laps, lap_on, lane_s, terms.wear)

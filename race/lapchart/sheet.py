@@ -1,0 +1,57 @@
+"""The chart as a spreadsheet: each car's sheet in turn, under one row of headings."""
+
+import csv
+import io
+from pathlib import Path
+
+from race.lapchart.chart import Chart
+from race.lapchart.state import Row
+from rules.units import nearest
+from store.files import write_bytes
+
+OF_THE_CAR = ("Number", "Driver", "Car", "Base Rating", "Final Rating", "Fuel per Lap")
+OF_THE_LAP = ("Lap", "Distance", "Position", "Tyre Wear", "Brake Wear", "Fuel Used", "Notes")
+COLUMNS = (*OF_THE_CAR, *OF_THE_LAP, "Front Tyre Wear", "Back Tyre Wear", "Time")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet takes a cell that begins with an apostrophe for text."""
+    risky = text.startswith(_FORMULA_STARTS) or text.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{text}" if risky else text
+
+
+def sheet_csv(chart: Chart) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    rows = sorted(chart.state.sheet, key=lambda row: chart.setup.entrants[row.car].number)
+    writer.writerows(_cells(chart, row) for row in rows)
+    return text.getvalue()
+
+
+def write_sheet(chart: Chart, path: Path) -> None:
+    """With the mark by which a spreadsheet knows UTF-8. A failure is a `FileError`."""
+    write_bytes(path, sheet_csv(chart).encode("utf-8-sig"))
+
+
+def _cells(chart: Chart, row: Row) -> tuple[object, ...]:
+    entrant = chart.setup.entrants[row.car]
+    return (
+        entrant.number,
+        as_text(entrant.driver),
+        as_text(entrant.car.name),
+        row.base_rating,
+        row.final_rating,
+        round(chart.cars.lap_use(row.car, entrant.car.tyres, 0.0).fuel_gal, 1),
+        row.lap,
+        row.inches,
+        row.position,
+        nearest(max(row.front_wear, row.back_wear)),
+        nearest(row.brake_wear),
+        round(row.fuel_used_gal, 1),
+        as_text(row.notes),
+        nearest(row.front_wear),
+        nearest(row.back_wear),
+        round(row.time_s, 3),
+    )

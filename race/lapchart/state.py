@@ -1,0 +1,165 @@
+"""A lap chart's whole state, as plain data. Distances are in inches."""
+
+from msgspec import Struct
+
+from maps.course import Course
+from race.results import Result
+from race.setup import Setup
+from rules.combat.arsenal import Arsenal
+from rules.damage.condition import Condition
+from rules.damage.fresh import design_of, fresh
+from rules.dice import Dice
+from rules.events import Retirement
+from rules.lapchart.fights import Answer
+from rules.lapchart.figures import Pace
+from rules.pits import Service
+from rules.units import INCH_M, nearest
+
+MODE = "lapchart"
+
+
+class Choices(Struct):
+    """A seat's orders. They stand until they are changed, except for `service`."""
+
+    by_ai: bool
+    """The AI chooses everything, and the rest is not read."""
+    pace: Pace = Pace.NORMAL
+    service: Service | None = None
+    """A stop on the next lap."""
+    crew_calls_stops: bool = True
+    """With no `service` chosen, the car stops when its crew suggests it."""
+    standing: Answer | None = None
+    """The answer to every fight. With none, the person is asked."""
+
+
+class Runner(Struct):
+    inches: int
+    """The sheet's Distance."""
+    condition: Condition
+    arsenal: Arsenal
+    choices: Choices
+    time_s: float = 0.0
+    """When it ended its last lap."""
+    best_lap_s: float | None = None
+    pit_stops: int = 0
+    fuel_used_gal: float = 0.0
+    owed: int = 0
+    """To come off the next lap, for yielding."""
+    penalty_s: float = 0.0
+    """Still to be served."""
+    fines: int = 0
+    out: Retirement | None = None
+    laps_when_out: int = 0
+    notes: list[str] = []
+    """For the row of the lap in hand."""
+
+
+class Row(Struct, frozen=True, array_like=True, gc=False):
+    """One line of a car's sheet. Wear is in percent, and fuel is all that has been used."""
+
+    lap: int
+    car: int
+    inches: int
+    position: int
+    front_wear: float
+    back_wear: float
+    brake_wear: float
+    fuel_used_gal: float
+    base_rating: int
+    final_rating: int
+    time_s: float
+    notes: str
+
+
+class Fight(Struct):
+    ahead: int
+    behind: int
+    sector: int
+    """From 0."""
+    answers: dict[int, Answer]
+    """By car, as far as they have been given."""
+
+    @property
+    def cars(self) -> tuple[int, int]:
+        return self.ahead, self.behind
+
+    @property
+    def unanswered(self) -> list[int]:
+        return [car for car in self.cars if car not in self.answers]
+
+    @property
+    def joined(self) -> bool:
+        """One has attacked and the other has not yielded, so it is to be fought."""
+        given = self.answers.values()
+        return not self.unanswered and Answer.ATTACK in given and Answer.YIELD not in given
+
+    def rival_of(self, car: int) -> int:
+        return self.behind if car == self.ahead else self.ahead
+
+
+class Measured(Struct, frozen=True):
+    """The work of a driven lap, averaged over the cars. `rules.wear.use_of` makes it wear."""
+
+    tyre_miles: float
+    braked_mph2: float
+
+
+class ChartState(Struct):
+    dice: Dice
+    runners: list[Runner]
+    order: list[int]
+    """As it stood when the last lap was closed, best first."""
+    lap: int = 0
+    """How many have been played. While there are `fights`, the last is still open."""
+    driven: float = 0.0
+    """The share of the next lap that the leader has already driven in real time."""
+    clock_s: float = 0.0
+    """When a car whose distance was nought would come to where the leader is."""
+    fights: list[Fight] = []
+    safety_laps: int = 0
+    """Still to be run behind the Safety Car."""
+    whole_lap: bool = False
+    """The last lap was raced from line to line, so its time counts."""
+    measured: Measured | None = None
+    sheet: list[Row] = []
+    counts: dict[str, int] = {}
+    """Of events, by kind."""
+    verdict: list[Result] | None = None
+    """The results, if the race was driven to its end."""
+
+    @staticmethod
+    def on_grid(course: Course, setup: Setup, inch_s: float) -> "ChartState":
+        """As on paper, the last car has a distance of nought. Every tank is full."""
+        count = len(setup.entrants)
+        station_m = course.grid.station_m[:count].tolist()
+        runners = [
+            Runner(
+                nearest((at_m - station_m[-1]) / INCH_M),
+                fresh(entrant.car),
+                Arsenal.loaded(design_of(entrant.car)),
+                Choices(by_ai=entrant.level is not None),
+            )
+            for entrant, at_m in zip(setup.entrants, station_m, strict=True)
+        ]
+        state = ChartState(Dice(setup.seed), runners, list(range(count)))
+        state.set_clock(0.0, runners[0].inches, inch_s)
+        return state
+
+    def set_clock(self, time_s: float, inches: float, inch_s: float) -> None:
+        """The leader has this distance at this time."""
+        self.clock_s = time_s + inches * inch_s
+        for runner in self.runners:
+            runner.time_s = self.clock_s - runner.inches * inch_s
+
+    def running(self) -> list[int]:
+        """The cars that are not out, by distance. Of two that are level, the one ahead stays so."""
+        runners = self.runners
+        cars = [car for car in self.order if runners[car].out is None]
+        return sorted(cars, key=lambda car: -runners[car].inches)
+
+    def standings(self) -> list[int]:
+        """Every car, best first."""
+        runners = self.runners
+        out = [car for car in self.order if runners[car].out is not None]
+        out.sort(key=lambda car: (-runners[car].laps_when_out, -runners[car].inches))
+        return self.running() + out
