@@ -10,6 +10,7 @@ from game.input.names import name_of
 from game.input.signals import Device
 from game.lapkeeper import LapKeeper
 from game.screens.kit.page import Page
+from game.screens.pit_panel import PitPanel
 from physics.controls import TICK_S, Controls
 from rules.events import Event, Finish
 from sprites.camera import Camera
@@ -37,6 +38,7 @@ class Cockpit:
         self.racing, self.shell = racing, racing.shell
         self.keeper, self.seat, self.camera, self.hud = keeper, seat, camera, hud
         self.car = keeper.car
+        self.pit_panel = PitPanel(self.shell, racing.live, self.car)
         self.overlays: list[Overlay] = []
         self._guidance: Guidance | None = None
 
@@ -52,6 +54,8 @@ class Cockpit:
         return race.braking_help(self.car, asked) if self.racing.helped else asked
 
     def press(self, press: Press) -> bool:
+        if self.driving and self.pit_panel.press(press):
+            return True
         return any(overlay.press(press) for overlay in self.overlays)
 
     def take_in(self, events: Sequence[Event]) -> None:
@@ -87,6 +91,7 @@ class Cockpit:
             metric=settings.metric,
             recover_key=recover,
             fire_key=fire,
+            pit=self.pit_panel.card(page) if self.driving else None,
         )
         for overlay in self.overlays:
             overlay.draw(page)

@@ -28,6 +28,8 @@ class PitCard:
     keys: tuple[str, str]
     """What calls a stop and goes to the next row, and what changes a row."""
     advised: bool = False
+    automatic: bool = False
+    """The car is driving itself."""
     seconds: float | None = None
     """How long the stop that has been called should take."""
     rows: tuple[PitRow, ...] = ()
@@ -70,19 +72,23 @@ def draw_called(pen: Pen, card: PitCard | None) -> None:
     pen.text("PITTING", 12, 15, 18, GREEN)
     if card and card.seconds is not None:
         pen.text(f"{card.seconds:.1f} s", STRIP_SIZE[0] - 12, 15, 15, TEXT, "midright")
+    if card and card.automatic:
+        pen.text("The car drives itself", 12, 35, 13, CYAN)
+    elif card:
         pen.text("changes the stop", _draw_cap(pen, card.keys[0], 12, 35) + 6, 35, 13, MUTED)
     else:
         pen.text("at the end of this lap", 12, 35, 13, MUTED)
 
 
-def draw_limiter(pen: Pen, limit: str, unit: str) -> None:
+def draw_limiter(pen: Pen, limit: str, unit: str, automatic: bool) -> None:
     """With the road sign of a speed limit."""
     pen.backing()
     pen.box(8, 5, (38, 38), RED, 19)
     pen.box(12, 9, (30, 30), WHITE, 15)
     pen.text(limit, 27, 24, 17, NIGHT, "center")
     pen.text("PIT LIMITER", 56, 16, 18, CYAN)
-    pen.text(unit, 56, 35, 13, MUTED)
+    words = "The car drives itself" if automatic else f"Keep to {limit} {unit}"
+    pen.text(words, 56, 35, 13, MUTED, width=WIDTH - 64)
 
 
 def draw_clock(pen: Pen, seconds: float, work: float) -> None:

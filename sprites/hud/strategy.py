@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
 from maps.course import Course
 from race.estimate import at_wear, estimate
 from race.frame import Frame, PitPhase
@@ -14,7 +16,6 @@ from rules.pits import LANE
 from rules.terrain import Tyres
 from rules.weather import Rain, Weather
 from sprites import wording
-from sprites.effects.jolts import jumped
 from sprites.hud import pit_card
 from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
@@ -45,9 +46,12 @@ class Strategy:
         self._course, self._setup, self._shown = course, setup, has_strategy(setup)
         self._sky = None if setup.weather is Weather.DRY else sky_of(course, setup)
         self._tank_laps: dict[int, float] = {}
-        self._stopped: tuple[int, float] | None = None
-        """The car that is in its box, and since when."""
-        self._time_s = -math.inf
+        self._stopped_s: dict[int, float] = {}
+        """When each car that is in its box came to rest there."""
+
+    def update(self, frame: Frame) -> None:
+        cars, now_s = np.flatnonzero(frame.pit == PitPhase.STOPPED).tolist(), frame.time_s
+        self._stopped_s = {car: min(self._stopped_s.get(car, now_s), now_s) for car in cars}
 
     def panels(
         self, frame: Frame, car: int, card: PitCard | None, *, metric: bool
@@ -73,8 +77,8 @@ class Strategy:
     def _strip(
         self, frame: Frame, car: int, card: PitCard | None, metric: bool
     ) -> Callable[[Pen], None] | None:
-        phase, stopped_s = frame.pit[car], self._time_stopped(frame, car)
-        if phase == PitPhase.STOPPED:
+        if (phase := frame.pit[car]) == PitPhase.STOPPED:
+            stopped_s = frame.time_s - self._stopped_s.get(car, frame.time_s)
             return partial(pit_card.draw_clock, seconds=stopped_s, work=float(frame.pit_work[car]))
         if card and card.rows:
             return None
@@ -82,16 +86,8 @@ class Strategy:
             return _steadily(pit_card.draw_called, card)
         if phase != PitPhase.NONE:
             limit = wording.speed(LANE.limit_mph, metric), wording.speed_unit(metric)
-            return _steadily(pit_card.draw_limiter, *limit)
+            return _steadily(pit_card.draw_limiter, *limit, not card or card.automatic)
         return _steadily(pit_card.draw_advice, card.keys[0]) if card and card.advised else None
-
-    def _time_stopped(self, frame: Frame, car: int) -> float:
-        if frame.pit[car] != PitPhase.STOPPED:
-            self._stopped = None
-        elif not self._stopped or self._stopped[0] != car or jumped(self._time_s, frame.time_s):
-            self._stopped = car, frame.time_s
-        self._time_s = frame.time_s
-        return frame.time_s - self._stopped[1] if self._stopped else 0.0
 
     def _gauges(self, frame: Frame, car: int) -> tuple[Gauge, ...]:
         """Fuel that will reach the flag is never low."""

@@ -17,7 +17,7 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.cars.field import art_size_px
 from sprites.cars.parts import RUBBER
-from sprites.palette import WHITE, Colour
+from sprites.palette import ACCENT, WHITE, Colour
 from sprites.pits import drill, people
 from sprites.pits.people import Tool
 from sprites.tyres import MARKINGS, compound_of, has_strategy
@@ -28,7 +28,8 @@ WALK_BACK_M, BACK_IN_M = 8.0, 60.0
 BOX_REACH_M = 8.0
 WAITING_CM = (1000, 240)
 WAITING_MIDDLE = drill.WAITING_ROW_M * 1j + 0.45j
-HOSE_M = 0.3
+HOSE_M = RING_M = 0.3
+RING = (-5.5 - 2.1j, 5.5 - 2.1j, 5.5 + 2.1j, -5.5 + 2.1j)
 
 
 class Crews:
@@ -38,7 +39,8 @@ class Crews:
         self._canvas, self._setup, self._boxes = canvas, setup, boxes(course, setup)
         self._on_duty = has_strategy(setup)
 
-    def draw(self, frame: Frame, lens: Lens) -> None:
+    def draw(self, frame: Frame, lens: Lens, followed: int) -> None:
+        """The box of the `followed` car is ringed until that car is in it."""
         if self._boxes is None or not (self._on_duty or frame.pit.any()):
             return
         seen = lens.shows(lens.to_screen(self._boxes.points), BOX_REACH_M * lens.px_per_m)
@@ -49,6 +51,8 @@ class Crews:
             angle = float(self._boxes.headings[car]) + lens.angle
             box = _Box(self._canvas, lens, complex(point), angle, int(self._boxes.sides[car]))
             livery = self._setup.entrants[car].livery
+            if car == followed and frame.pit[car] == PitPhase.LANE_IN:
+                box.draw_ring()
             if outs[car]:
                 work = 1.0 if frame.pit[car] == PitPhase.LANE_OUT else float(frame.pit_work[car])
                 band = MARKINGS[compound_of(frame, car)].colour
@@ -82,6 +86,11 @@ class _Box:
         paint = partial(_waiting, livery, self._side, self._art_px_per_m)
         texture = self._canvas.cached(("crew", livery, self._side, self._art_px_per_m), paint)
         self._lay(texture, WAITING_MIDDLE, 0)
+
+    def draw_ring(self) -> None:
+        corners = [self._pixel(corner) for corner in RING]
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            self._canvas.stroke(start, end, RING_M * self._px_per_m, ACCENT)
 
     def draw_busy(self, livery: Livery, band: Colour, stances: list[drill.Stance]) -> None:
         for at, facing, tool in stances:

@@ -30,7 +30,9 @@ def draw_safety_car(canvas: Canvas, frame: Frame, lens: Lens, *, raised: bool) -
     shadow = canvas.cached(("safety shadow", art_px), lambda: art.shadow(art_px, 0, SHADOW_OPACITY))
     cast = SHADOW_DIRECTION * SHADOW_REACH_M * lens.gain
     canvas.sprite(shadow, centre + cast, zoom=zoom, angle=angle)
-    body = canvas.cached(("safety car", art_px), lambda: art.portrait(spec, spec.livery, art_px))
+    body = canvas.cached(
+        ("safety car", art_px), lambda: art.portrait(spec, spec.look.livery, art_px)
+    )
     canvas.sprite(body, centre, zoom=zoom, angle=angle)
     if frame.safety_lights[0]:
         sweep = canvas.flashes * math.sin(math.tau * SWEEPS_PER_S * frame.time_s)

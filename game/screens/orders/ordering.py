@@ -15,6 +15,7 @@ from game.screens.orders.desk import Desk
 from game.screens.orders.lessons import lessons_for
 from game.screens.orders.panel import Switch
 from game.screens.orders.switches import GO, NEXT_CAR, RUN_ON, controls_for, order_switches
+from game.screens.pit_panel import PitPanel
 from game.screens.screen import Scene
 from game.screens.turns.coach import Coach
 from game.screens.turns.habits import Habits
@@ -48,6 +49,7 @@ class Ordering(Scene):
         self.coach = Coach(Habits(self.shell))
         lens = below.camera.lens(self.shell.canvas.size)
         self.camera = TurnCamera(lens, car_up=self.shell.settings.car_up)
+        self._pit_panels = {car: PitPanel(self.shell, below.live, car) for car in below.own_cars}
         self._page: Page | None = None
         self._news = ""
         self._frame = below.live.frame
@@ -101,6 +103,8 @@ class Ordering(Scene):
         return asked is not None
 
     def press(self, press: Press) -> None:
+        if (pit := self._pit_panels.get(self.below.followed)) and pit.press(press):
+            return
         if self.desk and self.desk.tip.press(press):
             self.desk.follow_tip()
         elif Action.CONFIRM in press:
@@ -151,7 +155,9 @@ class Ordering(Scene):
             car_m = complex(self._frame.position[self.below.followed])
             recording.photograph(page.canvas, self.camera.lens(page.canvas.size).to_screen(car_m))
             recording.report()
-        self.below.hud.draw(self._shown(), self.camera, metric=metric)
+        pit = self._pit_panels.get(self.below.followed)
+        card = pit.card(page) if pit else None
+        self.below.hud.draw(self._shown(), self.camera, metric=metric, pit=card)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())
             panel.draw_tab(page, strip, "Running on" if self.lookout else "Orders", "")
