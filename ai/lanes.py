@@ -23,6 +23,7 @@ EDGE_ROOM_M = 1.0
 WIDEST_M = 22.0
 """No lane lies further than this from the racing line."""
 _SOLVER_STEPS = 22
+_REMEMBERED = 12
 
 
 class Lanes:
@@ -43,6 +44,8 @@ class Lanes:
         tables = zip(*map(self._speeds, designs), strict=True)
         self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
         """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
+        self._recent: dict[CarSpec, tuple[Floats, Floats, Floats]] = {}
+        """When the road gets wetter, cars of one design all learn the same."""
 
     def learn(self, car: int, spec: CarSpec) -> int:
         """Work out a damaged car's speeds, and give its row: each car has one to spare."""
@@ -50,7 +53,10 @@ class Lanes:
             tables = self.safe_mps, self.flying_mps, self.lost_s
             self.safe_mps, self.flying_mps, self.lost_s = map(_with_spare_rows, tables)
         row = self._designs + car
-        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = self._speeds(spec)
+        speeds = self._recent[spec] = self._recent.pop(spec, None) or self._speeds(spec)
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = speeds
         return row
 
     def _speeds(self, car: CarSpec) -> tuple[Floats, Floats, Floats]:

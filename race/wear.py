@@ -34,7 +34,7 @@ from rules.weather import Sky, in_the_wet
 LEAST_ROUND = 10
 """A car's turn comes round once in as many decisions as there are cars, or in this many."""
 PLAN_AHEAD_S = 4.0
-PLAN_STEP = 0.125
+PLAN_STEP = 0.25
 """Drivers and aids go by the wetter of now and soon, rounded up to a multiple of this."""
 _SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
 
