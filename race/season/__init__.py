@@ -1,0 +1,1 @@
+"""A career outside its rules: its file, and its rounds as races."""

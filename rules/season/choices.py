@@ -1,0 +1,117 @@
+"""Moves ready made: a starting team, a race entry, and a list of what is legal."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from rules.cars.catalogue import shipped_designs
+from rules.cars.design import Design
+from rules.season import moves
+from rules.season.entries import LEAST_GUNNERY, RACE_CARS, car_fault, fit_crew
+from rules.season.figures import FIGURES
+from rules.season.market import least_bid
+from rules.season.modifying import built
+from rules.season.moves import Enter, Entry, Move
+from rules.season.play import refusal, turn
+from rules.season.state import Career, Staff, Team, TeamCar
+from rules.season.workshop import car_value
+
+
+def stock_designs() -> dict[str, Design]:
+    """The shipped F1 cars, by their files' names."""
+    return {path.stem: design for path, design in shipped_designs() if design.kind == "f1"}
+
+
+def suggested_start(team: Team) -> list[Move]:
+    """What a new team of its class might buy. `suggested_entry` then puts it on the grid."""
+    suggestion, stock = FIGURES.suggested[team.wealth], stock_designs()
+    return [
+        *(moves.Build(team.id, stock[name]) for name in suggestion.cars),
+        *(moves.Recruit(team.id, "driver", *skills) for skills in suggestion.drivers),
+        *(moves.BuyGear(team.id) for _ in range(RACE_CARS)),
+        moves.HirePitCrew(team.id, suggestion.pit_crew),
+    ]
+
+
+def suggested_entry(career: Career, team: Team) -> Enter:
+    """The best drivers in the best cars that can be crewed. Its `refusal` says what is lacking."""
+    rules = career.options.rules
+    cars = [car for car in team.cars if not car_fault(career, car)]
+    cars.sort(key=lambda car: -built(car.design, rules).performance.base_rating)
+    crew = sorted(fit_crew(career, team), key=lambda p: (p.role != "driver", -p.talent.driving))
+    for count in range(RACE_CARS, 0, -1):
+        for chosen in combinations(cars, count):
+            if entries := _crewed(chosen, crew):
+                rest = [car for car in cars if car not in chosen]
+                gunners = any(entry.gunner is not None for entry in entries)
+                spare = min(rest, key=lambda car: car.two_seater and not gunners, default=None)
+                return Enter(team.id, entries, spare.id if spare else None)
+    return Enter(team.id, ())
+
+
+def _crewed(cars: tuple[TeamCar, ...], crew: list[Staff]) -> tuple[Entry, ...]:
+    for drivers in combinations(crew, len(cars)):
+        others = [person for person in crew if person not in drivers]
+        able = [person for person in others if person.talent.gunnery >= LEAST_GUNNERY]
+        able.sort(key=lambda person: -person.talent.gunnery)
+        gunners = able[: sum(car.two_seater for car in cars)]
+        idle = any(person.role == "driver" and person not in gunners for person in others)
+        needless = idle and any(person.role == "gunner" for person in drivers)
+        if len(gunners) == sum(car.two_seater for car in cars) and not needless:
+            return tuple(
+                Entry(car.id, driver.id, gunners.pop(0).id if car.two_seater else None)
+                for car, driver in zip(cars, drivers, strict=True)
+            )
+    return ()
+
+
+def legal_moves(career: Career) -> list[Move]:
+    """Each kind of legal move on each thing, with stock designs and plain prices.
+
+    It is empty only when the game waits for a race.
+    """
+    return [move for move in candidates(career) if refusal(career, move) is None]
+
+
+def candidates(career: Career) -> Iterator[Move]:
+    """The moves that `legal_moves` picks from, forbidden ones too."""
+    step, team, _ = turn(career)
+    if step == "review":
+        yield moves.NextYear()
+    elif team and (auction := career.auction):
+        yield moves.Bid(team.id, auction.person, least_bid(career, career.staff[auction.person]))
+        yield moves.Pass(team.id)
+    elif team and step == "answer":
+        yield from (moves.Accept(team.id), moves.Decline(team.id))
+    elif team:
+        yield from (suggested_entry(career, team), moves.SitOut(team.id), moves.Retire(team.id))
+        yield from _car_moves(career, team)
+        yield from _staff_moves(career, team)
+        yield from _offers(career, team)
+
+
+def _car_moves(career: Career, team: Team) -> Iterator[Move]:
+    yield moves.BuyGear(team.id)
+    yield from (moves.SellCar(team.id, car.id) for car in team.cars)
+    for design in stock_designs().values():
+        for hurry in (0, FIGURES.workshop.most_hurry):
+            yield moves.Build(team.id, design, hurry)
+            yield from (moves.Modify(team.id, car.id, design, hurry) for car in team.cars)
+
+
+def _staff_moves(career: Career, team: Team) -> Iterator[Move]:
+    yield from (moves.Recruit(team.id, "driver"), moves.Recruit(team.id, "gunner"))
+    yield from (moves.HirePitCrew(team.id), moves.PaySalary(team.id))
+    yield from (moves.Bid(team.id, person.id, person.value) for person in career.market)
+    yield from (moves.Treat(team.id, person.id) for person in career.squad(team.id))
+    for kind in (moves.SellStaff, moves.PaySalary, moves.Release, moves.BuyClone):
+        yield from (kind(team.id, person.id) for person in career.employed(team.id))
+
+
+def _offers(career: Career, team: Team) -> Iterator[Move]:
+    rounds = len(career.calendar)
+    for other in (each for each in career.active if each is not team):
+        for person in (*career.employed(team.id), *career.employed(other.id)):
+            yield moves.Offer(team.id, other.id, "transfer", person.id, person.value)
+            yield moves.Offer(team.id, other.id, "loan", person.id, person.value // rounds)
+        for car in team.cars:
+            yield moves.Offer(team.id, other.id, "car", car.id, car_value(career, car.design) // 2)

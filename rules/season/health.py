@@ -1,0 +1,88 @@
+"""Wounds, hospital, death and clones."""
+
+from typing import NamedTuple
+
+from rules.damage.condition import Condition
+from rules.season.figures import FIGURES, weeks
+from rules.season.moves import BuyClone, Treat
+from rules.season.plans import Charge, Plan, employee, member, need
+from rules.season.staffing import depart
+from rules.season.state import Career, Staff, Team
+
+HEALTH = FIGURES.health
+
+
+class Harm(NamedTuple):
+    """The greater of two is the worse."""
+
+    dead: bool = False
+    unreadable: bool = False
+    """No body was left for a clone to learn this race from."""
+    below_zero: int = 0
+    lost: int = 0
+
+
+def harm_to(role: str, condition: Condition | None) -> Harm:
+    """The race has already rolled for survival."""
+    for seat, person in enumerate(condition.crew if condition else ()):
+        if condition and person.role == role:
+            body = condition.parts[f"crew.{seat}"]
+            unreadable = person.dead and (condition.confetti or condition.burning)
+            return Harm(person.dead, unreadable, person.below_zero, body.full - body.left)
+    return Harm()
+
+
+def weeks_out(career: Career, person: Staff) -> int:
+    """They miss any race up to and including that many weeks from now."""
+    return max(0, person.fit_week - career.week - 1)
+
+
+def suffer(career: Career, team: Team, person: Staff, harm: Harm) -> None:
+    if harm.dead:
+        _die(career, team, person)
+    elif stay := harm.lost + harm.below_zero:
+        person.fit_week = career.week + stay + 1
+        shortest = 0 if stay == 1 else max(1, harm.below_zero)
+        person.treatable_weeks = min(stay - shortest, HEALTH.most_treated_weeks)
+        career.tell("health", team.id, f"{person.name} is in hospital for {weeks(stay)}")
+
+
+def _die(career: Career, team: Team, person: Staff) -> None:
+    person.record.deaths += 1
+    team.record.deaths += 1
+    if person.clone:
+        person.clone, person.treatable_weeks = False, 0
+        person.fit_week = career.week + HEALTH.clone_weeks + 1
+        text = f"{person.name} was killed; their clone needs {weeks(HEALTH.clone_weeks)}"
+    else:
+        depart(career, person, dead=True)
+        text = f"{person.name} was killed, and had no clone"
+    career.tell("health", team.id, text)
+
+
+def treat(career: Career, team: Team, move: Treat) -> Plan:
+    person = member(career, team, move.person)
+    stay = weeks_out(career, person)
+    need(stay, f"{person.name} is fit")
+    need(person.treatable_weeks, f"Nothing more can hurry {person.name}'s recovery")
+
+    def carry_out() -> None:
+        person.fit_week -= 1
+        person.treatable_weeks -= 1
+        career.tell("health", team.id, f"Treatment takes a week off {person.name}'s recovery")
+
+    outlook = "fit for" if person.fit_week - 1 <= career.race_week else "still out of"
+    buys = f"{person.name} is back a week sooner, and {outlook} the next race"
+    return Plan(buys, carry_out, [Charge("treatment", HEALTH.treatment, person.name)])
+
+
+def buy_clone(career: Career, team: Team, move: BuyClone) -> Plan:
+    person = employee(career, team, move.person)
+    need(person.role != "pit crew", "Only drivers and gunners have clones")
+    need(not person.clone, f"{person.name} already has a clone")
+
+    def carry_out() -> None:
+        person.clone = True
+
+    charge = Charge("clone", HEALTH.clone, person.name)
+    return Plan(f"A clone, should {person.name} be killed", carry_out, [charge])

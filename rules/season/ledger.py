@@ -1,0 +1,40 @@
+"""The only place where a team's money changes."""
+
+from rules.season.figures import dollars
+from rules.season.state import Career, Kind, Line, Team
+
+
+def book(
+    career: Career, team: Team, kind: Kind, amount: int, note: str, deal: int | None = None
+) -> None:
+    """Income is positive, and goes first to any fine."""
+    team.money += amount
+    team.ledger.append(Line(career.week, kind, amount, note, deal))
+    _pay_fines(career, team)
+
+
+def fine(career: Career, team: Team, amount: int) -> None:
+    team.owed += amount
+    career.tell("money", team.id, f"{team.name} is fined {dollars(amount)}")
+    _pay_fines(career, team)
+
+
+def _pay_fines(career: Career, team: Team) -> None:
+    if paid := min(team.owed, team.money):
+        team.owed -= paid
+        book(career, team, "fine", -paid, "Fine")
+
+
+def totals(team: Team) -> dict[Kind, int]:
+    """This year's ledger by kind."""
+    sums: dict[Kind, int] = {}
+    for line in team.ledger:
+        sums[line.kind] = sums.get(line.kind, 0) + line.amount
+    return sums
+
+
+def close_books(team: Team, year: int) -> None:
+    """The year is kept as its totals, and the next opens with the balance."""
+    if team.fate is None or team.last_year == year:
+        team.accounts[year] = totals(team)
+        team.ledger = [Line(0, "funding", team.money, "Brought forward")]

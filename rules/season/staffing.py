@@ -1,0 +1,123 @@
+"""Hiring, paying and parting with people."""
+
+from rules.season.figures import FIGURES, LIMITS, MONEY, Role, Talent, percent, price_of
+from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellStaff
+from rules.season.names import person_name
+from rules.season.plans import Charge, Plan, employee, need, reopen
+from rules.season.state import Career, Record, Staff, Team
+
+BEST = FIGURES.staff.best_recruit
+
+
+def describe(role: Role, talent: Talent) -> str:
+    if role == "pit crew":
+        return f"pit crew +{talent.pit}"
+    return f"{role}, Driver +{talent.driving} Gunner +{talent.gunnery}"
+
+
+def newcomer(career: Career, role: Role, talent: Talent, team: int | None) -> Staff:
+    serial = career.next_serial()
+    person = Staff(serial, person_name(career, role, serial), role, talent, team, Record())
+    person.clone = role != "pit crew"
+    career.staff[serial] = person
+    return person
+
+
+def has_room(career: Career, team: Team) -> bool:
+    return len(career.employed(team.id)) < LIMITS.staff
+
+
+def need_room(career: Career, team: Team) -> None:
+    need(has_room(career, team), f"{team.name} has room for only {LIMITS.staff} on its staff")
+
+
+def recruit(career: Career, team: Team, move: Recruit) -> Plan:
+    need(career.winter, "During the season, drivers and gunners come only from the market")
+    least = FIGURES.staff.least[move.role]
+    levels = {}
+    for skill in ("driving", "gunnery", "gloc"):
+        lowest, asked = getattr(least, skill), getattr(move, skill)
+        levels[skill] = level = lowest if asked is None else asked
+        need(lowest <= level <= BEST, f"A new {move.role}'s {skill} is from +{lowest} to +{BEST}")
+    return _hire(career, team, move.role, Talent(**levels))
+
+
+def hire_pit_crew(career: Career, team: Team, move: HirePitCrew) -> Plan:
+    need(0 <= move.skill <= BEST, f"A new pit crew's skill is from +0 to +{BEST}")
+    return _hire(career, team, "pit crew", Talent(pit=move.skill))
+
+
+def _hire(career: Career, team: Team, role: Role, talent: Talent) -> Plan:
+    need_room(career, team)
+    what = describe(role, talent)
+
+    def carry_out() -> None:
+        person = newcomer(career, role, talent, team.id)
+        person.refundable = career.winter
+        career.tell("staff", team.id, f"{team.name} signs {person.name} ({what})")
+
+    return Plan(
+        f"A new {what}", carry_out, [Charge("staff", price_of(role, talent), f"New {what}")]
+    )
+
+
+def sell_staff(career: Career, team: Team, move: SellStaff) -> Plan:
+    person = employee(career, team, move.person)
+    need(person.lent_to is None, f"{person.name} is out on loan")
+    need(not person.unpaid, f"{person.name} is out of contract: pay, trade or release them")
+    price = person.value if person.refundable else percent(person.value, MONEY.resale_pct)
+    text = f"sells {person.name} to another sport"
+    if person.refundable:
+        text = f"cancels the signing of {person.name}"
+
+    def carry_out() -> None:
+        depart(career, person)
+        career.tell("staff", team.id, f"{team.name} {text}")
+
+    return Plan(f"{team.name} {text}", carry_out, [Charge("sale", -price, person.name)])
+
+
+def pay_salary(career: Career, team: Team, move: PaySalary) -> Plan:
+    everyone = move.person is None
+    asked = career.employed(team.id) if everyone else [employee(career, team, move.person)]
+    due = [person for person in asked if person.unpaid]
+    need(due, "No salary is due")
+
+    def carry_out() -> None:
+        for person in due:
+            person.unpaid = False
+
+    charges = [Charge("salary", person.value, person.name) for person in due]
+    return Plan(f"A year of {', '.join(person.name for person in due)}", carry_out, charges)
+
+
+def release(career: Career, team: Team, move: Release) -> Plan:
+    person = employee(career, team, move.person)
+    need(person.unpaid, f"{person.name} is under contract for this year")
+
+    def carry_out() -> None:
+        set_free(career, person)
+        career.tell("staff", team.id, f"{team.name} releases {person.name}")
+
+    return Plan(f"{person.name} goes on the market", carry_out)
+
+
+def end_loan(career: Career, person: Staff) -> None:
+    if person.team is not None and person.lent_to is not None:
+        reopen(career.teams[person.team])
+        reopen(career.teams[person.lent_to])
+    person.lent_to, person.loan_rounds = None, 0
+
+
+def set_free(career: Career, person: Staff) -> None:
+    end_loan(career, person)
+    person.team, person.unpaid, person.refundable = None, False, False
+
+
+def depart(career: Career, person: Staff, *, dead: bool = False) -> None:
+    """Out of the sport. Only those who were ever entered for a race are remembered."""
+    set_free(career, person)
+    person.fate = "died" if dead else "left"
+    del career.staff[person.id]
+    if person.record.entries:
+        career.former[person.id] = person

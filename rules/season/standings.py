@@ -1,0 +1,41 @@
+"""Both championships, from this year's results."""
+
+from rules.points import points_for
+from rules.season.figures import LIMITS
+from rules.season.state import Career, Standing
+
+PLACES = 2 * LIMITS.teams
+
+
+def constructors(career: Career) -> list[Standing]:
+    """With any team that has left since it entered a round this year."""
+    finishes: dict[int, list[tuple[int, int]]] = {team.id: [] for team in career.active}
+    for number, result in enumerate(career.results):
+        for row in result:
+            finishes.setdefault(row.team, []).extend([(row.place, number)] if row.place else [])
+    return _ranked(finishes, {team: career.teams[team].name for team in finishes})
+
+
+def drivers(career: Career) -> list[Standing]:
+    """Everyone who has been entered as a driver this year."""
+    finishes: dict[int, list[tuple[int, int]]] = {}
+    for number, result in enumerate(career.results):
+        for row in result:
+            finishes.setdefault(row.driver, []).extend([(row.place, number)] if row.place else [])
+    return _ranked(finishes, {person: career.person(person).name for person in finishes})
+
+
+def _merit(finishes: list[tuple[int, int]]) -> tuple[int, ...]:
+    """Lowest is best: points, then wins, seconds and so on, then who had their best day first."""
+    places = [place for place, _ in finishes]
+    counts = (-places.count(place) for place in range(1, PLACES + 1))
+    return (-sum(map(points_for, places)), *counts, min(finishes, default=(0, 0))[1])
+
+
+def _ranked(finishes: dict[int, list[tuple[int, int]]], names: dict[int, str]) -> list[Standing]:
+    rows = sorted((_merit(own), who) for who, own in finishes.items())
+    merits = [merit for merit, _ in rows]
+    return [
+        Standing(merits.index(merit) + 1, who, names[who], -merit[0], -merit[1])
+        for merit, who in rows
+    ]

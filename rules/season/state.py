@@ -1,0 +1,264 @@
+"""Everything that a career holds. Only `play.apply` changes it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from rules.cars.design import Design, Paint
+from rules.dice import Dice
+from rules.house import DEFAULT, HouseRules
+from rules.season.figures import FIGURES, LIMITS, Role, Skill, Talent, Wealth, price_of
+from rules.season.moves import Entry, Offer, Status
+from rules.weather import Weather
+
+Count = Annotated[int, Meta(ge=0)]
+Place = Annotated[int, Meta(ge=1, le=2 * LIMITS.teams)]
+Kind = Literal[
+    "funding", "sponsors", "prize", "fine", "car", "modification", "hurry", "staff", "gear",
+    "salary", "treatment", "clone", "sale", "deal",
+]  # fmt: skip
+Topic = Literal["team", "money", "car", "staff", "health", "auction", "deal", "race", "title"]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One line of a ledger. Income is positive."""
+
+    week: Count
+    kind: Kind
+    amount: int
+    note: str = ""
+    deal: int | None = None
+    """The number that it shares with the other team's line."""
+
+
+class News(Struct, frozen=True):
+    year: int
+    week: Count
+    topic: Topic
+    team: int | None
+    text: str
+
+
+class Record(Struct, omit_defaults=True):
+    """Of a whole career. A team's counts each of its cars."""
+
+    entries: Count = 0
+    starts: Count = 0
+    wins: Count = 0
+    podiums: Count = 0
+    poles: Count = 0
+    fastest_laps: Count = 0
+    points: Count = 0
+    kills: Count = 0
+    write_offs: Count = 0
+    deaths: Count = 0
+    titles: Count = 0
+
+
+class Staff(Struct, omit_defaults=True):
+    """A driver, a gunner or a whole pit crew."""
+
+    id: int
+    name: str
+    role: Role
+    talent: Talent
+    team: int | None
+    """The employer. With none, they are on the market."""
+    record: Record
+    experience: dict[Skill, Count] = {}
+    """Points toward each skill's next level."""
+    lent_to: int | None = None
+    loan_rounds: Count = 0
+    fit_week: Count = 0
+    """The first week in which they can race."""
+    treatable_weeks: Count = 0
+    clone: bool = True
+    unpaid: bool = False
+    """This year's salary is due."""
+    refundable: bool = False
+    """Hired new this winter."""
+    fate: Literal["died", "left"] | None = None
+
+    @property
+    def value(self) -> int:
+        return price_of(self.role, self.talent)
+
+    @property
+    def races_for(self) -> int | None:
+        return self.team if self.lent_to is None else self.lent_to
+
+
+class TeamCar(Struct, omit_defaults=True):
+    id: int
+    name: str
+    design: Design
+    ready_week: Count = 0
+    barred: bool = False
+    """It has passed between teams, so it can never race."""
+    refundable: bool = False
+    """Bought this winter, and not changed since."""
+
+    @property
+    def two_seater(self) -> bool:
+        return len(self.design.crew) > 1
+
+
+class Team(Struct):
+    id: int
+    """Its place in `Career.teams`."""
+    name: str
+    wealth: Wealth
+    livery: Paint
+    player: bool
+    """A person runs it."""
+    founded: int
+    money: Count = 0
+    owed: Count = 0
+    """Fines that it has yet to pay. While it owes any, it has no money."""
+    ledger: list[Line] = []
+    """This year's, from the opening balance. It adds up to `money`."""
+    accounts: dict[int, dict[Kind, int]] = {}
+    """Each earlier year's ledger, summed by kind."""
+    cars: list[TeamCar] = []
+    cars_built: Count = 0
+    gear: dict[str, Count] = {}
+    """Sets of each kit."""
+    entries: tuple[Entry, ...] = ()
+    spare: int | None = None
+    ready: bool = False
+    """It has entered the next round, or is sitting it out."""
+    bidding: bool = True
+    """It is asked at auctions, until the next race."""
+    offers_made: Count = 0
+    record: Record = field(default_factory=Record)
+    fate: Literal["bust", "retired"] | None = None
+    last_year: int | None = None
+
+    def car(self, car: int | None) -> TeamCar | None:
+        return next((each for each in self.cars if each.id == car), None)
+
+
+class Round(Struct, frozen=True):
+    circuit: Annotated[str, Meta(min_length=1)]
+    """A map's name or path."""
+    week: Annotated[int, Meta(ge=1)]
+
+
+class Options(Struct, frozen=True):
+    """How every round is raced."""
+
+    laps: Annotated[int, Meta(ge=1, le=200)] | None = None
+    """None leaves it to each circuit."""
+    weapons: bool = True
+    weather: Weather | None = None
+    """None leaves it to chance, round by round."""
+    level: Literal["rookie", "pro", "ace"] = "pro"
+    rules: HouseRules = DEFAULT
+
+
+class Placing(Struct, frozen=True, array_like=True):
+    team: int
+    driver: int
+    place: Place | None
+    """None unless it finished."""
+    status: Status
+    grid: Place | None
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    position: Count
+    """Shared by those whom nothing parts."""
+    id: int
+    name: str
+    points: Count
+    wins: Count
+
+
+class Year(Struct, frozen=True):
+    year: int
+    teams: tuple[Standing, ...]
+    drivers: tuple[Standing, ...]
+
+
+class Auction(Struct):
+    person: int
+    price: Count
+    leader: int
+    bidders: list[int]
+    """The other teams still in, the next to speak first."""
+
+
+class Career(Struct):
+    dice: Dice
+    calendar: tuple[Round, ...]
+    grid_teams: Annotated[int, Meta(ge=1, le=LIMITS.teams)]
+    options: Options = Options()
+    year: Annotated[int, Meta(ge=1)] = FIGURES.calendar.first_year
+    week: Count = 0
+    """That of the round in hand, or else of the last one; 0 in winter."""
+    phase: Literal["planning", "racing", "review"] = "planning"
+    teams: list[Team] = []
+    """All that there have ever been."""
+    staff: dict[int, Staff] = {}
+    """Everyone employed or on the market, by id."""
+    former: dict[int, Staff] = {}
+    """Those who were entered for a race, and have died or left."""
+    auction: Auction | None = None
+    offer: Offer | None = None
+    results: list[tuple[Placing, ...]] = []
+    """This year's rounds, each in finishing order."""
+    history: list[Year] = []
+    news: list[News] = []
+    """The latest, oldest first."""
+    serial: Count = 0
+    """The last number given to a person, a car or a deal."""
+
+    @property
+    def round(self) -> int:
+        """The next round's place in the calendar."""
+        return len(self.results)
+
+    @property
+    def winter(self) -> bool:
+        """Before the first race, when cars and staff are bought as by a new team."""
+        return not self.results
+
+    @property
+    def race_week(self) -> int:
+        """The next round's, or after the last round its own."""
+        return self.calendar[min(self.round, len(self.calendar) - 1)].week
+
+    @property
+    def active(self) -> list[Team]:
+        return [team for team in self.teams if team.fate is None]
+
+    @property
+    def players(self) -> list[Team]:
+        return [team for team in self.active if team.player]
+
+    @property
+    def market(self) -> list[Staff]:
+        return [person for person in self.staff.values() if person.team is None]
+
+    def employed(self, team: int) -> list[Staff]:
+        """With those whom it has lent out."""
+        return [person for person in self.staff.values() if person.team == team]
+
+    def squad(self, team: int) -> list[Staff]:
+        """Those who race for it, fit or not, with those whom it has borrowed."""
+        return [person for person in self.staff.values() if person.races_for == team]
+
+    def pit_crew(self, team: int) -> Staff | None:
+        """Its best, which does the work."""
+        crews = (person for person in self.squad(team) if person.role == "pit crew")
+        return max(crews, key=lambda crew: crew.talent.pit, default=None)
+
+    def person(self, person: int) -> Staff:
+        return self.staff.get(person) or self.former[person]
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def tell(self, topic: Topic, team: int | None, text: str) -> None:
+        self.news.append(News(self.year, self.week, topic, team, text))

@@ -1,0 +1,126 @@
+"""Building, modifying and selling cars, and the crews' gear."""
+
+from collections import Counter
+
+from rules.cars.design import Design
+from rules.cars.parts import PARTS
+from rules.dice import WAYS
+from rules.season.figures import FIGURES, LIMITS, MONEY, WeeksByRoll, dollars, percent, weeks
+from rules.season.modifying import bill, built, design_fault, forbidden
+from rules.season.moves import Build, BuyGear, Modify, SellCar
+from rules.season.names import designation
+from rules.season.plans import Charge, Plan, Refused, need, own_car
+from rules.season.state import Career, Team, TeamCar
+
+WORKSHOP = FIGURES.workshop
+
+
+def car_value(career: Career, design: Design) -> int:
+    return built(design, career.options.rules).sheet.cost
+
+
+def weeks_for(table: WeeksByRoll, roll: int) -> int:
+    return next(count for least, count in reversed(table) if roll >= least)
+
+
+def build_car(career: Career, team: Team, move: Build) -> Plan:
+    if fault := design_fault(move.design, career.options.rules):
+        raise Refused(fault)
+    need_garage_room(team)
+    cost, name = car_value(career, move.design), designation(team, career.year)
+    charges = [Charge("car", cost, f"{name}, {move.design.name}")]
+    charges += _hurry(career, cost, move.hurry, name)
+
+    def carry_out() -> None:
+        car = TeamCar(career.next_serial(), name, move.design, refundable=career.winter)
+        team.cars.append(car)
+        team.cars_built += 1
+        _start_work(career, team, car, WORKSHOP.build_weeks, move.hurry, cost, "builds")
+
+    odds = _odds(career, WORKSHOP.build_weeks, move.hurry)
+    return Plan(f"A new {move.design.name}", carry_out, charges, weeks=odds)
+
+
+def need_garage_room(team: Team) -> None:
+    need(len(team.cars) < LIMITS.cars, f"{team.name} has room for only {LIMITS.cars} cars")
+
+
+def modify_car(career: Career, team: Team, move: Modify) -> Plan:
+    car = own_car(team, move.car)
+    need(not car.barred, f"{car.name} came from another team, and can never race")
+    need(car.ready_week <= career.week, f"{car.name} is in the works until week {car.ready_week}")
+    if fault := design_fault(move.design, career.options.rules):
+        raise Refused(fault)
+    if fault := forbidden(car.design, move.design):
+        raise Refused(fault)
+    parts = bill(car.design, move.design)
+    cost = sum(amount for _, amount in parts)
+    charges = [Charge("modification", amount, f"{car.name}: {item}") for item, amount in parts]
+    charges += _hurry(career, cost, move.hurry, car.name)
+
+    def carry_out() -> None:
+        car.design, car.refundable = move.design, False
+        _start_work(career, team, car, WORKSHOP.modify_weeks, move.hurry, cost, "modifies")
+
+    odds = _odds(career, WORKSHOP.modify_weeks, move.hurry)
+    return Plan(f"Changes to {car.name}", carry_out, charges, weeks=odds)
+
+
+def _hurry(career: Career, cost: int, hurry: int, name: str) -> list[Charge]:
+    need(0 <= hurry <= WORKSHOP.most_hurry, f"Money adds from 0 to {WORKSHOP.most_hurry} to a roll")
+    if not hurry:
+        return []
+    need(not career.winter, "In winter all work is done in time, with no hurry")
+    return [Charge("hurry", percent(cost, hurry * WORKSHOP.hurry_pct), f"{name}: hurry +{hurry}")]
+
+
+def _odds(career: Career, table: WeeksByRoll, hurry: int) -> list[tuple[int, float]]:
+    if career.winter:
+        return [(0, 1.0)]
+    ways: Counter[int] = Counter()
+    for roll, count in WAYS.items():
+        ways[weeks_for(table, roll + hurry)] += count
+    return [(time, count / ways.total()) for time, count in sorted(ways.items())]
+
+
+def _start_work(
+    career: Career, team: Team, car: TeamCar, table: WeeksByRoll, hurry: int, cost: int, verb: str
+) -> None:
+    text = f"{team.name} {verb} {car.name} for {dollars(cost)}"
+    if not career.winter:
+        roll = sum(career.dice.roll(2))
+        time = weeks_for(table, roll + hurry)
+        car.ready_week = career.week + time
+        paid = f" and paid for +{hurry}" if hurry else ""
+        text += f": it rolled {roll}{paid}, so the work takes {weeks(time)}"
+    career.tell("car", team.id, text)
+
+
+def sell_car(career: Career, team: Team, move: SellCar) -> Plan:
+    car = own_car(team, move.car)
+    value = car_value(career, car.design)
+    price = value if car.refundable else percent(value, MONEY.resale_pct)
+    text = f"cancels {car.name}" if car.refundable else f"sells {car.name} to a corporation"
+
+    def carry_out() -> None:
+        team.cars.remove(car)
+        career.tell("car", team.id, f"{team.name} {text}")
+
+    return Plan(f"{team.name} {text}", carry_out, [Charge("sale", -price, car.name)])
+
+
+def gear_charge(kit: str) -> Charge:
+    return Charge("gear", round(PARTS.kits[kit].cost), f"Gear: {kit.replace('-', ' ')}")
+
+
+def buy_gear(career: Career, team: Team, move: BuyGear) -> Plan:
+    kit = PARTS.kits.get(move.kit)
+    if kit is None or not kit.suit:
+        raise Refused("Gear is body armour and a fireproof suit")
+    sets = team.gear.get(move.kit, 0)
+    need(sets < LIMITS.staff, f"{team.name} has a set for everyone")
+
+    def carry_out() -> None:
+        team.gear[move.kit] = sets + 1
+
+    return Plan(f"A fireproof suit and {kit.armour}", carry_out, [gear_charge(move.kit)])

@@ -1,0 +1,82 @@
+"""The start of a career, the end of a season and the roll-over to the next."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from rules.dice import Dice
+from rules.season.figures import FIGURES, LIMITS, MONEY, dollars, percent
+from rules.season.ledger import book, close_books
+from rules.season.moves import Founder, NextYear
+from rules.season.plans import Plan, need
+from rules.season.standings import constructors, drivers
+from rules.season.state import Career, Options, Round, Year
+from rules.season.teams import check_founders, fill_grid, found
+
+SPONSORS_FLOOR = percent(MONEY.funding["poor"], MONEY.sponsors_pct)
+LARGEST_SEED = 2**63 - 1
+
+
+def new_career(
+    seed: int,
+    circuits: Sequence[str],
+    founders: Sequence[Founder] = (),
+    *,
+    rounds: int | None = None,
+    teams: int = LIMITS.teams,
+    options: Options | None = None,
+) -> Career:
+    """The circuits come round again if there are more rounds. AI teams fill the grid."""
+    rounds = len(circuits) if rounds is None else rounds
+    need(circuits and all(circuits), "A season needs a circuit")
+    need(1 <= rounds <= LIMITS.rounds, f"A season has from 1 to {LIMITS.rounds} rounds")
+    need(1 <= teams <= LIMITS.teams, f"A season has from 1 to {LIMITS.teams} teams")
+    need(abs(seed) <= LARGEST_SEED, "The seed is too large")
+    check_founders(tuple(founders), [], teams)
+    dice, calendar, week = Dice(seed), [], 1
+    for circuit in islice(cycle(circuits), rounds):
+        calendar.append(Round(circuit, week))
+        week += FIGURES.calendar.gaps[dice.die() - 1]
+    career = Career(dice, tuple(calendar), teams, options or Options())
+    rivals = islice(cycle(FIGURES.calendar.rivals), teams - len(founders))
+    found(career, (*founders, *(Founder(wealth, player=False) for wealth in rivals)))
+    return career
+
+
+def end_season(career: Career) -> None:
+    year = Year(career.year, tuple(constructors(career)), tuple(drivers(career)))
+    career.history.append(year)
+    career.phase = "review"
+    for row, prize in zip(year.teams, MONEY.championship, strict=False):
+        team = career.teams[row.id]
+        if row.points and team.fate is None:
+            book(career, team, "prize", prize, f"Constructors' championship: P{row.position}")
+    if year.teams and year.teams[0].points:
+        team, driver = career.teams[year.teams[0].id], career.person(year.drivers[0].id)
+        team.record.titles += 1
+        driver.record.titles += 1
+        career.tell("title", team.id, f"{team.name} is the champion constructor of {career.year}")
+        career.tell("title", driver.team, f"{driver.name} is the champion of {career.year}")
+
+
+def next_year(career: Career, move: NextYear) -> Plan:
+    check_founders(move.founders, career.active, career.grid_teams - len(career.active))
+
+    def carry_out() -> None:
+        for team in career.teams:
+            close_books(team, career.year)
+        career.year, career.week, career.results = career.year + 1, 0, []
+        career.phase = "planning"
+        for person in career.staff.values():
+            person.fit_week = person.treatable_weeks = 0
+            person.unpaid = person.team is not None
+        for team in career.active:
+            for car in team.cars:
+                car.ready_week = 0
+            if 0 < team.money < SPONSORS_FLOOR:
+                book(career, team, "sponsors", SPONSORS_FLOOR - team.money, "Sponsors' top-up")
+                text = f"Sponsors raise {team.name} to {dollars(SPONSORS_FLOOR)}"
+                career.tell("money", team.id, text)
+        found(career, move.founders)
+        fill_grid(career)
+
+    return Plan(f"The {career.year + 1} season", carry_out)
