@@ -20,6 +20,7 @@ def main():
     parser.add_argument("--weather", type=Weather, default=Weather.DRY)
     parser.add_argument("--safety-car", action="store_true")
     parser.add_argument("--teams", action="store_true")
+    parser.add_argument("--one-in", type=int, default=1, help="call only one car in so many")
     terms = vars(parser.parse_args())
     for name in terms.pop("maps") or shipped("circuit"):
         course = course_named(name)

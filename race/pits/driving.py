@@ -25,7 +25,9 @@ HEADING_GAIN_PER_S = 6.0
 OFFSET_GAIN_PER_S = 2.2
 SIDEWAYS_MPS = 6.0
 STEEPEST = 0.5
-ON_LINE_M = 2.0
+TURNED_ROUND = 1.1
+"""Both from the way's heading, in radians."""
+ON_LINE_M = 3.0
 WALL_EARLY_M = 25.0
 """A car is to be on its line this far before the limit begins, for the pit wall."""
 ROLLING_MPS = COAST_MPS2 * DECISION_S * 1.5
@@ -85,10 +87,13 @@ def swerving_mps(limits: Limits, car: int, path: Path, station_m: float) -> floa
     return stopping_mps(limits, car, path.from_m - station_m, most)
 
 
+def is_turned_round(spot: Spot) -> bool:
+    """Too far to steer out of, between the lane's walls."""
+    return abs(spot.heading) > TURNED_ROUND
+
+
 def lining_up_mps(way: Way, spot: Spot) -> float:
-    """A car that is across the road from the entry, or is turned round, takes time to put right."""
-    if abs(spot.heading) > 2 * STEEPEST:
-        return SWERVE_MPS / 2
+    """A car that is across the road from the entry needs time to get over."""
     astray_m = -spot.offset_m * way.side - ON_LINE_M
     if astray_m <= 0 or spot.station_m > way.limit_from_m:
         return math.inf
@@ -123,7 +128,7 @@ def hand_in(
     throttle, brake = pedals_for(own, (np.maximum(target, ROLLING_MPS) - speed) / DECISION_S)
     controls.steer[cars] = (bend * pace / envelope(own, pace).full_turn).clip(-1.0, 1.0)
     controls.throttle[cars] = throttle * ((target > ROLLING_MPS) | (speed < -ROLLING_MPS))
-    controls.brake[cars] = brake
+    controls.brake[cars] = brake * (speed > 0)
     controls.push[cars] = controls.recover[cars] = False
 
 

@@ -10,7 +10,7 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 BESIDE_M = CAR_WIDTH_M + 0.6
 NOSE_TO_TAIL_M = CAR_LENGTH_M + 2.0
-HEADWAY_S = 0.25
+HEADWAY_S = 0.2
 DROPPING_BACK_PER_S = 1.2
 PULLING_OUT_S = 0.4
 """How much more than its braking distance a car in the lane is left by one that leaves a box."""

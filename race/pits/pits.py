@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ai.sight import Sight
-from ai.steering import DECISION_S
 from maps.course import Course
-from physics.controls import ControlBank
+from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet
 from race.frame import PitPhase
 from race.harm import Harm
@@ -29,7 +28,7 @@ from rules.pits import LIMIT_MPS, Service
 
 WEIGH_UP_M = 450.0
 """Before the way begins, or as much of the lap as is free of it."""
-MOVING_OVER_S = 1.8
+MOVING_OVER_S = 2.4
 LEAST_APPROACH_M = 90.0
 """A called car drives itself from this far out, or from so long before it must brake."""
 LATE_X = 1.08
@@ -125,8 +124,7 @@ class Pits:
             if self.book.phase[car] >= PitPhase.LANE_IN:
                 intents[car] = traffic.intent(car)
             else:
-                soon_m = abs(sight.velocity.item(car)) * DECISION_S - to_way_m.item(car)
-                most_mps = driving.open_mps(way, sight.limits, car, soon_m)
+                most_mps = traffic.approaching_mps(car, to_way_m)
                 driving.hold_under(controls, sight.limits, car, sight.velocity.item(car), most_mps)
         if intents:
             driving.hand_in(controls, sight.limits, traffic.spots, intents)
@@ -196,8 +194,11 @@ class Pits:
 
     def _is_time_to_turn_in(self, way: Way, car: int, to_way_m: float) -> bool:
         speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
-        if speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
+        held = self._race.watch.released_s[car] > self._race.tick * TICK_S
+        if held or speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
+        if any(self.book.phase[other] == PitPhase.CALLED for other in self.book.visits):
+            return True
         soon_m = speed_mps * MOVING_OVER_S - to_way_m
         return to_way_m < LEAST_APPROACH_M or speed_mps > driving.open_mps(way, limits, car, soon_m)
 
@@ -205,13 +206,13 @@ class Pits:
         """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
         timing, book = self._race.timing, self.book
         off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
+        astray = off_road & (timing.done_s == np.inf)
         for car, spot in traffic.spots.items():
             limited = way.limit_from_m < spot.station_m < way.limit_to_m - driving.SWERVE_M
             if car in book.visits:
                 book.visits[car].piloted |= bool(ai[car]) or not self._is_racing(car)
-            elif limited and off_road[car] and abs(spot.offset_m) < IN_LANE_M:
-                if self._is_racing(car):
-                    self._take_in(car, by_ai=bool(ai[car]))
+            elif limited and astray[car] and abs(spot.offset_m) < IN_LANE_M:
+                self._take_in(car, by_ai=bool(ai[car]))
 
     def _take_in(self, car: int, *, by_ai: bool) -> None:
         call = self.book.calls.get(car)

@@ -10,11 +10,14 @@ from race.pits import driving, giving_way
 from race.pits.book import PitBook
 from race.pits.driving import SWERVE_M, Intent, Path
 from race.pits.giving_way import Other
-from race.pits.way import Way, spots
-from rules.arrays import Flags
+from race.pits.way import Spot, Way, spots
+from rules.arrays import Flags, Floats
 
 QUEUE_M = SWERVE_M + 2.0
 """A car whose box is taken waits this far before it."""
+FILING_SHARE = 0.8
+FILING_MPS = 16.0
+"""Only to fall into line, a car uses no more than that share of its braking, down to this speed."""
 
 
 class Traffic:
@@ -40,9 +43,9 @@ class Traffic:
             self._solid[car] = self._seen(car)
 
     def intent(self, car: int) -> Intent:
-        if self._book.phase[car] == PitPhase.STOPPED:
-            return Intent(0.0, 0.0)
         way, limits, spot = self._way, self._sight.limits, self.spots[car]
+        if self._book.phase[car] == PitPhase.STOPPED or driving.is_turned_round(spot):
+            return Intent(0.0, 0.0)
         path, others = self._path(car), self._others(car)
         soon_m = spot.station_m + spot.speed_mps * driving.DECISION_S
         speed_mps = min(
@@ -56,6 +59,30 @@ class Traffic:
         )
         room_m = giving_way.elbow_room_m(spot, others)
         return Intent(driving.curvature(way, spot, path, room_m), speed_mps)
+
+    def approaching_mps(self, car: int, to_way_m: Floats) -> float:
+        """Before the way begins, the cars that are bound for it fall into single file."""
+        sight, phase = self._sight, self._book.phase
+
+        def along(n: int) -> Spot:
+            on_way = phase[n] >= PitPhase.LANE_IN
+            station_m = self.spots[n].station_m if on_way else -to_way_m.item(n)
+            return Spot(station_m, 0.0, abs(sight.velocity.item(n)), 0.0)
+
+        spot, brake_mps2 = along(car), driving.braking_mps2(sight.limits, car)
+        queue = (
+            Other(along(n), Path(), driving.braking_mps2(sight.limits, n), boxed=False)
+            for n in self._book.visits
+            if phase[n] <= PitPhase.LANE_IN and not sight.ghost[n]
+        )
+        soon_m = spot.station_m + spot.speed_mps * driving.DECISION_S
+        gently_mps = max(
+            spot.speed_mps - brake_mps2 * FILING_SHARE * driving.DECISION_S, FILING_MPS
+        )
+        return min(
+            driving.open_mps(self._way, sight.limits, car, soon_m),
+            max(giving_way.following_mps(spot, Path(), brake_mps2, queue), gently_mps),
+        )
 
     def _others(self, car: int) -> list[Other]:
         if self._sight.ghost[car]:

@@ -8,7 +8,7 @@ from physics.fleet import Fleet
 from race.frame import PitPhase
 from race.pits.book import Visit
 from race.pits.crews import Crews
-from race.pits.driving import SWERVE_M, WALL_EARLY_M
+from race.pits.driving import SWERVE_M, WALL_EARLY_M, is_turned_round
 from race.pits.traffic import Traffic
 from race.pits.way import Spot, Way
 from race.state import RaceState
@@ -25,7 +25,7 @@ MISSED_M = 5.5
 GONE_M = 12.0
 LEFT_STANDING_S = 6.0
 """A person's car that stands in the lane for this long is driven on for them."""
-WEDGED_S = 3.0
+WEDGED_S = 2.5
 
 Penalise = Callable[[int, str, float, int], Penalty]
 
@@ -122,8 +122,8 @@ class Visits:
 
     def _keep_moving(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
         """The marshals straighten a car that is wedged, where it stands."""
-        trying = not visit.piloted or self._race.controls.throttle[car] > 0
-        stalled = trying and abs(spot.speed_mps) < STOPPED_MPS / 2
+        trying = not visit.piloted or self._race.controls.throttle[car] > 0 or is_turned_round(spot)
+        stalled = trying and abs(spot.speed_mps) < STOPPED_MPS and self._is_racing(car)
         visit.stalled_s = (visit.stalled_s + DECISION_S) * bool(stalled)
         if visit.stalled_s < (WEDGED_S if visit.piloted else LEFT_STANDING_S):
             return []

@@ -29,7 +29,7 @@ class Rush:
     miscounted: int = 0
 
 
-def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, **terms):
+def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_in=1, **terms):
     levels = (Level.PRO, Level.ACE, Level.ROOKIE)
     terms |= {"grand_prix": safety_car, "laps": laps + 3 * safety_car}
     setup = ai_race(course, levels=levels, count=cars, seed=seed, **terms).setup
@@ -40,7 +40,7 @@ def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, **te
     timing, lap_m = race.state.timing, course.road.length_m
     call_m = race.pits.way.road_from_m % lap_m - lap_m / 2 + 2 * lap_m * safety_car
     counted, laps_seen, lane_s, left_s = Rush(), [0] * cars, {}, [-9.0] * cars
-    uncalled = set(range(cars))
+    uncalled = set(range(0, cars, one_in))
     while not race.over and race.time_s < 400 * setup.laps:
         if safety_car and uncalled and timing.station_m.max() > lap_m / 2:
             race.control.call_out()
