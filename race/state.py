@@ -47,6 +47,8 @@ class RaceState(Struct):
     unofficial: bool = False
     """The race has been rewound, or a car has changed hands: it sets no record."""
     orders: OrderBook = field(default_factory=OrderBook)
+    charted: bytes = b""
+    """The lap chart that the race came from, if any, so that its sheet goes on afterwards."""
 
     @staticmethod
     def on_grid(course: Course, setup: Setup) -> "RaceState":

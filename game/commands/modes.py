@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
 
-from game.commands import deathrace, derby
+from game.commands import deathrace, derby, lapchart
 from game.commands.options import prepare
 from game.commands.output import complain
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Mode(StrEnum):
     REALTIME = "realtime"
     ORDERS = "orders"
+    LAPCHART = "lapchart"
     DEATHRACE = "deathrace"
     DERBY = "derby"
 
@@ -37,10 +38,15 @@ class TurnBased(Protocol):
 MAP_KINDS = {
     Mode.REALTIME: ("circuit", "hex"),
     Mode.ORDERS: ("circuit", "hex"),
+    Mode.LAPCHART: ("circuit",),
     Mode.DEATHRACE: ("hex",),
     Mode.DERBY: ("circuit",),
 }
-TURN_BASED: dict[Mode, TurnBased] = {Mode.DEATHRACE: deathrace, Mode.DERBY: derby}
+TURN_BASED: dict[Mode, TurnBased] = {
+    Mode.LAPCHART: lapchart,
+    Mode.DEATHRACE: deathrace,
+    Mode.DERBY: derby,
+}
 
 ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="The game to play.")]
 

@@ -131,6 +131,7 @@ def prepare(
     *,
     player: bool = False,
     grid: int | None = None,
+    scale_wear: bool = False,
 ) -> tuple[Course, Setup]:
     """With a `player`, the first `car` is theirs, and the rivals are rookies unless `ai` says."""
     from maps.catalogue import FIRST_MAP, load_course
@@ -163,7 +164,7 @@ def prepare(
         weather=weather or Weather.DRY,
         grand_prix=grand_prix,
     )
-    if grand_prix and wear is None and not house.wear:
+    if (grand_prix or scale_wear) and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
     return course, with_openings(course, setup, choose_tyres=choose_tyres)
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from game.commands import options
 from game.commands.guards import race_inputs, refuse_overwriting
+from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
-from game.commands.output import JsonOption, print_json, print_table, say
+from game.commands.output import JsonOption, print_json
+from game.commands.results import Summary, print_races, print_results
 from game.seeds import fresh_seed
 from maps.course import Course
 from race.setup import Setup
-from sprites.wording import lap_time
 from store.errors import FileError
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ RacesOption = Annotated[
     int | None,
     typer.Option("--races", min=1, max=MAX_RACES, help="Seeds from --seed upward, on all cores."),
 ]
-Summary = dict[str, Any]
 
 
 @options.with_race_options
@@ -38,19 +38,22 @@ def sim(
     races: RacesOption = None,
     telemetry: options.TelemetryOption = None,
     record: options.RecordOption = None,
+    sheet: SheetOption = None,
     json: JsonOption = False,
 ) -> None:
     """Race AI against AI with no window, as fast as it goes."""
     from rich.console import Console
     from rich.progress import Progress
 
-    if races and (telemetry or record):
-        hint = "--telemetry" if telemetry else "--record"
-        raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
+    for hint, out in (("--telemetry", telemetry), ("--record", record), ("--sheet", sheet)):
+        if races and out:
+            raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
+    if sheet and mode is not Mode.LAPCHART:
+        raise typer.BadParameter("it needs --mode lapchart", param_hint="--sheet")
     if mode in TURN_BASED:
         if telemetry:
             raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
-        _sim_turns(mode, asked.keywords, races, record, json=json)
+        _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
         return
     course, setup = asked()
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
@@ -68,9 +71,9 @@ def sim(
     if json:
         print_json({"races": summaries} if races else summaries[0])
     elif races:
-        _print_races(course, summaries)
+        print_races(course.title, summaries)
     else:
-        _print_results(course, summaries[0])
+        print_results(course.title, summaries[0], SHOWN_EVENTS)
     if trouble:
         raise trouble
 
@@ -91,17 +94,25 @@ def _one_race(
 
 
 def _sim_turns(
-    mode: Mode, given: Mapping[str, Any], races: int | None, record: Path | None, *, json: bool
+    mode: Mode,
+    given: Mapping[str, Any],
+    races: int | None,
+    record: Path | None,
+    sheet: Path | None,
+    *,
+    json: bool,
 ) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
     from race.contest import play_out
+    from race.lapchart.chart import Chart
+    from race.lapchart.sheet import write_sheet
 
     warn_of_unused(mode, given)
     seed = fresh_seed() if given["seed"] is None else given["seed"]
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
-    refuse_overwriting([record], race_inputs(first.course, given))
+    refuse_overwriting([record, sheet], race_inputs(first.course, given))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
         trouble = play_out(first, record)
@@ -113,6 +124,8 @@ def _sim_turns(
         print_json({"races": summaries} if races else summaries[0])
     else:
         TURN_BASED[mode].show(summaries)
+    if sheet:
+        write_sheet(Chart(first.course, cast(Setup, first.setup), first.state), sheet)
     if trouble:
         raise trouble
 
@@ -142,41 +155,3 @@ def _race_with_seed(asked: options.Asked, seed: int) -> Summary:
 
     race = Race(*asked(seed=seed))
     return summary(race, run(race))
-
-
-def _print_results(course: Course, summary: Summary) -> None:
-    results = summary["results"]
-    print_table(
-        f"{course.title}, {summary['laps']} laps, seed {summary['seed']}",
-        (">Pos", "Driver", "Car", "AI", ">Grid", ">Laps", ">Time", ">Best lap"),
-        (
-            (
-                *(result[key] for key in ("position", "driver", "car", "ai", "grid", "laps")),
-                result["status"] if result["time"] is None else lap_time(result["time"]),
-                "" if result["best_lap"] is None else lap_time(result["best_lap"]),
-            )
-            for result in results
-        ),
-    )
-    for result in results:
-        if result["reason"]:
-            say(f"{result['driver']}: {result['reason']}")
-    say(", ".join(f"{kind}: {summary['events'][kind]}" for kind in SHOWN_EVENTS))
-
-
-def _print_races(course: Course, summaries: list[Summary]) -> None:
-    print_table(
-        f"{course.title}, {summaries[0]['laps']} laps",
-        (">Seed", "First", "Car", ">Finished", ">Contacts", ">Hits"),
-        (
-            (
-                summary["seed"],
-                summary["results"][0]["driver"],
-                summary["results"][0]["car"],
-                sum(result["status"] == "finished" for result in summary["results"]),
-                summary["events"]["contact"],
-                summary["events"]["hit"],
-            )
-            for summary in summaries
-        ),
-    )

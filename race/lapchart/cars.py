@@ -12,13 +12,14 @@ from race.accounts import Source, account
 from race.lapchart.planning import Terms, lap_use, strategist
 from race.lapchart.state import ChartState
 from race.setup import Setup
+from rules import pits
 from rules.combat.arsenal import Armed, Arsenal
 from rules.damage import turn
 from rules.damage.blow import Victim
 from rules.damage.effects import ability, impaired
 from rules.damage.fresh import design_of
 from rules.damage.report import Report
-from rules.events import Event, Retirement
+from rules.events import Event, PitStop, Retirement
 from rules.lapchart import sums
 from rules.terrain import Tyres
 from rules.wear import LapUse, braking_loss_mph, class_change
@@ -94,6 +95,18 @@ class Cars:
         if turn.smoulders(self.state.runners[car].condition):
             self.ailing.add(car)
 
+    def pit_stop(self, car: int, service: pits.Service, time_s: float) -> tuple[PitStop, int]:
+        """The crew rolls and does the work. With the roll come the inches that it costs."""
+        runner, skill = self.state.runners[car], self.setup.entrants[car].skills.pit_crew
+        job = service, self.designs[car], runner.condition
+        stop = pits.stop(*job, skill, self.state.dice, time_s, car, self.setup.rules.wear)
+        pits.serve(*job, runner.arsenal)
+        self.changed(car)
+        lost = sums.pit_loss(stop.seconds)
+        runner.pit_stops += 1
+        runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
+        return stop, lost
+
     def harm(self, car: int, report: Report, source: Source) -> list[Event]:
         """What follows from a report, which may be the end of the car's race."""
         if report.news or report.rolls or any(step.lost for step in report.steps):
@@ -128,5 +141,9 @@ class Cars:
         if runner.out:
             return []
         runner.out, runner.laps_when_out = retirement, max(self.state.lap - 1, 0)
-        runner.notes.append(f"out: {retirement.reason[0].lower()}{retirement.reason[1:]}")
+        runner.notes.append(out_note(retirement))
         return [retirement]
+
+
+def out_note(retirement: Retirement) -> str:
+    return f"out: {retirement.reason[0].lower()}{retirement.reason[1:]}"

@@ -73,7 +73,7 @@ class Chart:
         return self.cars.strategist(car).service(lap.outlook(car, lap.share))
 
     def fight_odds(self) -> FightOdds:
-        return self.fights.odds(self._waiting())
+        return self.fights.odds(self.waiting())
 
     def play_lap(self, *, fights: bool = True) -> list[Event]:
         """The lap stays open while a fight waits."""
@@ -91,7 +91,7 @@ class Chart:
 
     def answer(self, car: int, answer: Answer) -> list[Event]:
         """If that leaves nothing to fight, the fight is done with."""
-        fight = self._waiting()
+        fight = self.waiting()
         if car not in fight.unanswered:
             raise ValueError("that car is not being asked")
         fight.answers[car] = answer
@@ -99,7 +99,7 @@ class Chart:
 
     def settle(self) -> list[Event]:
         """Simulate the fight that waits. The AI answers for anyone who has not."""
-        fight = self._waiting()
+        fight = self.waiting()
         for car in fight.unanswered:
             fight.answers[car] = self.fights.ai_answer(fight, car)
         return self.end_fight(self.fights.settle(fight))
@@ -145,17 +145,20 @@ class Chart:
                 state.sheet.append(Row(*head, *wear, *rating(car), runner.time_s, notes))
                 runner.notes.clear()
 
-    def _waiting(self) -> Fight:
+    def waiting(self) -> Fight:
         if self.fight is None:
             raise ValueError("no fight is waiting")
         return self.fight
 
-    def _went_on(self, events: list[Event]) -> list[Event]:
-        if not self.state.fights:
-            events += self._close_lap()
+    def count(self, events: list[Event]) -> None:
         counts = self.state.counts
         for event in events:
             counts[event.kind] = counts.get(event.kind, 0) + 1
+
+    def _went_on(self, events: list[Event]) -> list[Event]:
+        if not self.state.fights:
+            events += self._close_lap()
+        self.count(events)
         return events
 
     def _close_lap(self) -> list[Event]:

@@ -123,7 +123,10 @@ class NextLap:
                 continue
             runner.inches += length + gain
             if self._can_stop and (service := self._service(car)):
-                events += self._stop(car, service)
+                time_s = state.clock_s - runner.inches * clock.inch_s
+                stop, lost = cars.pit_stop(car, service, time_s)
+                runner.inches -= lost
+                events.append(stop)
                 stopped.add(car)
         return events, stopped
 
@@ -192,16 +195,3 @@ class NextLap:
         if choices.by_ai or choices.crew_calls_stops:
             return self._cars.strategist(car).decide(self.outlook(car, 0.0))
         return None
-
-    def _stop(self, car: int, service: pits.Service) -> list[Event]:
-        state, cars, setup = self._state, self._cars, self._cars.setup
-        runner, design, skill = state.runners[car], cars.designs[car], setup.entrants[car].skills
-        time_s = state.clock_s - runner.inches * self._clock.inch_s
-        job = service, design, runner.condition
-        stop = pits.stop(*job, skill.pit_crew, state.dice, time_s, car, setup.rules.wear)
-        pits.serve(*job, runner.arsenal)
-        cars.changed(car)
-        runner.inches -= (lost := sums.pit_loss(stop.seconds))
-        runner.pit_stops += 1
-        runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
-        return [stop]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from maps.course import Course, Deck
 from race.framing import reading_of
+from race.lapchart.files import left_behind
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
@@ -47,6 +48,8 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
         state.timing.gates_passed.max() <= len(state.timing.first_through_s), "gates are missing"
     )
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
+    if state.charted:
+        left_behind(course, setup, state.charted)
     _try_out(state, course, setup)
 
 

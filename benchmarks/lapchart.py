@@ -1,0 +1,91 @@
+"""The lap chart: its speed, how many cars finish, and how cleanly a race rolls on from it.
+
+python -m benchmarks.lapchart [speed|lethality|rolling]
+"""
+
+import sys
+import time
+from collections import Counter
+from statistics import median
+
+from ai.levels import Level
+from benchmarks.common import shipped
+from race.estimate import with_scaled_wear
+from race.field import default_cars
+from race.lapchart.chart import Chart, simulate
+from race.lapchart.realtime import to_race
+from race.pits.planning import with_openings
+from race.setup import line_up
+from rules.dice import Dice
+from rules.weather import Weather
+from tests.race.scenes import course_named, drive
+
+CARS, LAPS = 20, 70
+
+
+def grand_prix(name, laps, seed, count=CARS, **terms):
+    course = course_named(name)
+    cars, terms = default_cars(course), {"laps": laps, "grand_prix": True, **terms}
+    setup = line_up(course, cars, [Level.PRO], seed=seed, count=count, **terms)
+    return course, with_openings(course, with_scaled_wear(course, setup))
+
+
+def milliseconds(work):
+    began = time.process_time()
+    work()
+    return 1000 * (time.process_time() - began)
+
+
+def speed():
+    """The first chart of each kind also works out its cars' laps and plans."""
+
+    def without_fights(course, setup):
+        chart = Chart(course, setup)
+        while not chart.over:
+            chart.play_lap(fights=False)
+
+    print(f"{LAPS} laps of kestrel, {CARS} cars, ms: the first, then the median of 9 more seeds")
+    for label, weather, play in (
+        ("dry, fights aside", Weather.DRY, without_fights),
+        ("light rain, fights aside", Weather.LIGHT_RAIN, without_fights),
+        ("dry, with fights", Weather.DRY, simulate),
+        ("changing, with fights", Weather.CHANGING, simulate),
+    ):
+        races = [grand_prix("kestrel", LAPS, seed, weather=weather) for seed in range(10)]
+        first, *rest = (milliseconds(lambda r=race, p=play: p(*r)) for race in races)
+        print(f"  {label:26}{first:6.0f}{median(rest):6.0f}")
+    dice = Dice(1)
+    baseline = median(milliseconds(lambda: dice.roll(2 * CARS * LAPS)) for _ in range(9))
+    print(f"  baseline: two dice for each car's lap take {baseline:.1f}")
+
+
+def lethality():
+    print("Dry Grands Prix, 3 seeds on each circuit: laps, cars, share that finish, fights a race")
+    for laps, count in ((None, 12), (None, 20), (10, 20), (25, 20), (LAPS, 12), (LAPS, 20)):
+        races = [grand_prix(n, laps, seed, count) for n in shipped("circuit") for seed in range(3)]
+        outcomes = [simulate(*race) for race in races]
+        ends = Counter(result.status for each in outcomes for result in each.results)
+        dry = sum("fuel ran" in (r.reason or "") for each in outcomes for r in each.results)
+        fights = sum(each.events.get("fight", 0) for each in outcomes) / len(races)
+        print(
+            f"  {laps or 'own':>4}{count:4}{ends['finished'] / ends.total():6.0%}{fights:5.0f}"
+            f"   {ends['destroyed'] / ends.total():.0%} written off, {dry} with no fuel"
+        )
+
+
+def rolling():
+    print("The first 4 s in real time after 1 and 2 laps of the chart, with no weapons")
+    counts = Counter()
+    for name in shipped("circuit"):
+        for weather, laps in ((Weather.DRY, 1), (Weather.LIGHT_RAIN, 2)):
+            chart = Chart(*grand_prix(name, 5, 1, weapons=False, weather=weather))
+            for _ in range(laps):
+                chart.play_lap()
+            counts.update(event.kind for event in drive(to_race(chart), 4))
+    print(" ", {kind: counts[kind] for kind in ("contact", "crash", "recovery", "short_cut")})
+
+
+if __name__ == "__main__":
+    for part in (speed, lethality, rolling):
+        if sys.argv[1:] in ([], [part.__name__]):
+            part()

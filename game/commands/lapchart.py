@@ -1,0 +1,49 @@
+"""The lap chart on the command line: `sim --mode lapchart`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from game.commands import options
+from game.commands.results import print_races, print_results
+from maps.course import Course
+from race.setup import Setup
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from race.lapchart.contest import ChartContest
+
+UNUSED: tuple[str, ...] = ()
+
+SheetOption = Annotated[
+    Path | None,
+    typer.Option("--sheet", metavar="OUT.csv", help="Write the sheet of a lap chart."),
+]
+
+
+def prepare(
+    asked: Mapping[str, Any], seed: int, *, player: bool = False, grid: int | None = None
+) -> tuple[Course, Setup]:
+    """The race that the options describe. Unless they say, wear is scaled to its length."""
+    given = {**asked, "seed": seed}
+    course, setup = options.prepare(**given, player=player, grid=grid, scale_wear=True)
+    if course.kind != "circuit":
+        raise FileError(course.path, "the lap chart needs a circuit, and this is a hex map")
+    return course, setup
+
+
+def contest(asked: Mapping[str, Any], seed: int) -> "ChartContest":
+    from race.lapchart.chart import Chart
+    from race.lapchart.contest import ChartContest
+
+    return ChartContest(Chart(*prepare(asked, seed)))
+
+
+def show(summaries: list[dict[str, Any]]) -> None:
+    title = f"Lap chart of {summaries[0]['map']}"
+    if len(summaries) > 1:
+        print_races(title, summaries)
+    else:
+        print_results(title, summaries[0], ("overtake", "fight", "shot", "hit", "pit_stop"))
