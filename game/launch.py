@@ -32,7 +32,11 @@ def show_race(
     """Straight to the start lights. Leaving the race leads to the title screen."""
     with _shell() as shell:
         app = App(shell)
-        if setup.seats:
+        if len(setup.seats) > 1 and not by_orders:
+            from game.screens.split.opening import open_split
+
+            open_split(shell, course, setup, outputs)
+        elif setup.seats:
             racing = Racing(shell, course, setup, outputs)
             racing.by_orders = by_orders
             shell.open(racing)
@@ -43,6 +47,23 @@ def show_race(
             screen.tours, screen.by_orders = tours, by_orders
             shell.open(screen)
         app.run()
+
+
+def show_weekend(
+    course: Course, setup: Setup, outputs: Outputs, *, gridded: bool, by_orders: bool
+) -> None:
+    """If the set-up is `gridded`, its order stands, and the weekend opens before the race."""
+    from game.screens.weekend.paddock import Paddock
+    from race.weekend.files import Saved
+    from race.weekend.weekend import Weekend
+
+    def paddock(shell: Shell) -> Screen:
+        weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
+        screen = Paddock(shell, Saved(course, weekend, None), None)
+        screen.outputs, screen.rows.way = outputs, "Orders" if by_orders else ""
+        return screen
+
+    show_screen(paddock)
 
 
 def show_screen(make: Callable[[Shell], Screen]) -> None:

@@ -14,10 +14,15 @@ LONGEST_TITLE = 36
 
 def save(race: Race, car: int, occasion: str) -> Path:
     """Each save is a new file, named for where `car` has got to. A failure is a `FileError`."""
-    track = re.sub(r"[^\w -]", "", race.course.title)[:LONGEST_TITLE].strip()
-    path = unused(saves_folder() / f"{occasion}, {track}, lap {race.frame().lap[car]}{ENDING}")
+    path = new_save(occasion, race.course.title, f"lap {race.frame().lap[car]}")
     save_race(race, path)
     return path
+
+
+def new_save(*names: str) -> Path:
+    """A path that is not in use, named for such things as the occasion, the track and the lap."""
+    plain = (re.sub(r"[^\w -]", "", name)[:LONGEST_TITLE].strip() for name in names)
+    return unused(saves_folder() / f"{', '.join(plain)}{ENDING}")
 
 
 def saves() -> dict[Path, float]:

@@ -15,6 +15,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.estimate import with_scaled_wear
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import DEFAULT_CARS, Setup
+from race.weekend.length import Length
 from rules.house import DEFAULT, TABLETOP
 from rules.weather import Weather
 from store.folders import user_folder
@@ -71,6 +72,8 @@ class Choices(Struct, frozen=True):
     damage: DamageLevel = DamageLevel.STANDARD
     weather: Weather = Weather.DRY
     wear: WearLevel = WearLevel.OFF
+    length: Length = Length.SHORT
+    """Of a Grand Prix."""
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
 

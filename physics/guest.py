@@ -1,5 +1,7 @@
 """A vehicle that shares the world with the cars but is not one of them."""
 
+from msgspec import field
+
 from physics.bodies import Bodies
 from rules.arrays import Ints
 
@@ -11,5 +13,5 @@ class Guest(Bodies):
     """0 while it is not in the world."""
     solid: bool = False
     """Otherwise it meets only walls."""
-    struck_by: list[int] = []
+    struck_by: list[int] = field(default_factory=list)
     """The cars that have touched it since this was last emptied."""

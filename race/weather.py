@@ -9,5 +9,8 @@ USUAL_MPS = {"circuit": 62.0, "hex": 40.0}
 
 
 def sky_of(course: Course, setup: Setup) -> Sky:
-    race_s = setup.laps * course.road.length_m / USUAL_MPS[course.kind]
-    return Sky.of(setup.weather, setup.seed, race_s)
+    return Sky.of(setup.weather, setup.seed, expected_s(course, setup))
+
+
+def expected_s(course: Course, setup: Setup) -> float:
+    return setup.laps * course.road.length_m / USUAL_MPS[course.kind]

@@ -14,13 +14,16 @@ from game.commands.modes import TURN_BASED, Mode, ModeOption
 from game.commands.output import complain, say
 from maps.course import Course
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
-from race.setup import Setup
+from race.setup import MOST_PLAYERS, Setup
 
 GridOption = Annotated[
     int | None, typer.Option("--grid", min=1, help="Your place on the grid. Default: mid-field.")
 ]
 PeopleOption = Annotated[
-    int, typer.Option("--people", min=1, max=MOST_PEOPLE, help="At one screen, by orders.")
+    int,
+    typer.Option(
+        "--people", min=1, max=MOST_PEOPLE, help="In split screen (up to 4), or by orders."
+    ),
 ]
 
 
@@ -42,8 +45,11 @@ def race(
     record: options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
-    if people > 1 and mode is not Mode.ORDERS:
-        raise typer.BadParameter("it needs --mode orders", param_hint="--people")
+    if people > 1 and mode not in (Mode.REALTIME, Mode.ORDERS):
+        raise typer.BadParameter("it needs --mode realtime or orders", param_hint="--people")
+    if people > MOST_PLAYERS and mode is Mode.REALTIME:
+        most = f"split screen is for up to {MOST_PLAYERS}; more need --mode orders"
+        raise typer.BadParameter(most, param_hint="--people")
     if mode in TURN_BASED:
         _sit(mode, asked, grid or 1, telemetry, record)
         return
@@ -52,7 +58,7 @@ def race(
         setup = shared_by(setup, people)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--people") from error
-    _show(course, setup, telemetry, record, asked, mode=mode)
+    _show(course, setup, telemetry, record, asked, mode=mode, gridded=grid is not None)
 
 
 @options.with_race_options
@@ -91,8 +97,9 @@ def _show(
     *,
     mode: Mode,
     tours: bool = False,
+    gridded: bool = False,
 ) -> None:
-    from game.launch import show_race
+    from game.launch import show_race, show_weekend
     from game.recording import Outputs
 
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
@@ -101,7 +108,11 @@ def _show(
         sys.stdout.flush()
     with needing_a_display():
         outputs = Outputs(telemetry, record)
-        show_race(course, setup, outputs, tours=tours, by_orders=mode is Mode.ORDERS)
+        by_orders = mode is Mode.ORDERS
+        if setup.grand_prix and (len(setup.seats) == 1 or (setup.seats and by_orders)):
+            show_weekend(course, setup, outputs, gridded=gridded, by_orders=by_orders)
+        else:
+            show_race(course, setup, outputs, tours=tours, by_orders=by_orders)
 
 
 @contextmanager

@@ -149,13 +149,17 @@ class Results(MenuScreen):
             page.text(text, (area.x + x, y), 17, colour, anchor="midright", bold=bold, width=120)
 
     def _draw_summary(self, page: Page) -> None:
-        page.panel(SUMMARY, (*SLATE, 158))
         winner, fastest = self.results[0], self._fastest()
         headline, colour = f"{winner.driver} wins" if winner.time else "Nobody finished", MUTED
         detail = f"Fastest lap: {fastest.driver}, {lap_time(fastest.best_lap)}"
-        for keeper in self._keepers[:1]:
+        if len(self._keepers) > 1:
+            own_results = filter(self._is_seat, self.results)
+            draw_party_summary(page, headline, [(e.driver, _came(e)) for e in own_results])
+            return
+        page.panel(SUMMARY, (*SLATE, 158))
+        for keeper in self._keepers:
             own = next(result for result in self.results if result.index == keeper.car)
-            headline, detail = _verdict(own), _personal_best(keeper)
+            headline, detail = verdict(own), _personal_best(keeper)
             colour = GREEN if keeper.new_best_s else MUTED
             if self._race.state.unofficial and not keeper.new_best_s:
                 detail = "A rewind or a change of driver sets no record"
@@ -166,8 +170,10 @@ class Results(MenuScreen):
         page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
 
 
-def draw_driver(page: Page, area: FRect, entrant: Entrant) -> tuple[Colour, Colour]:
-    """A table's row with its livery, driver and car. Gives the strong and faint inks for it."""
+def draw_driver(
+    page: Page, area: FRect, entrant: Entrant, team: str | None = None
+) -> tuple[Colour, Colour]:
+    """A table's row with its livery, driver, and team or car. Gives its strong and faint inks."""
     mine = entrant.level is None
     ink, faint = (NIGHT, NIGHT) if mine else (TEXT, MUTED)
     page.slab(area, ACCENT if mine else SLATE, 1.0 if mine else 0.62)
@@ -175,8 +181,22 @@ def draw_driver(page: Page, area: FRect, entrant: Entrant) -> tuple[Colour, Colo
     page.slab(stripe, entrant.livery.body)
     page.slab(stripe.move(5, 0).move_to(width=7), entrant.livery.trim)
     page.text(entrant.driver, (area.x + DRIVER_X, area.centery), 18, ink, bold=True, width=112)
-    page.text(entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=176)
+    page.text(team or entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=176)
     return ink, faint
+
+
+def draw_party_summary(page: Page, headline: str, people: Sequence[tuple[str, str]]) -> None:
+    """Under the podium: each person's name, and where they came."""
+    page.panel(SUMMARY, (*SLATE, 158))
+    room = SUMMARY.w - 32
+    page.text(
+        headline, (SUMMARY.centerx, SUMMARY.y + 28), 28, anchor="center", bold=True, width=room
+    )
+    pitch = room / len(people)
+    for column, (name, came) in enumerate(people):
+        x = SUMMARY.x + 16 + (column + 0.5) * pitch
+        page.text(name, (x, SUMMARY.y + 62), 16, MUTED, anchor="center", width=pitch - 6)
+        page.text(came, (x, SUMMARY.y + 86), 22, ACCENT, anchor="center", bold=True)
 
 
 def gap(result: Result, winner: Result) -> str:
@@ -187,7 +207,11 @@ def gap(result: Result, winner: Result) -> str:
     return lap_time(result.time) if result is winner else f"+{result.time - winner.time:.3f}"
 
 
-def _verdict(own: Result) -> str:
+def _came(own: Result) -> str:
+    return ordinal(own.position) if own.status == "finished" else "Out"
+
+
+def verdict(own: Result) -> str:
     if own.status != "finished":
         return "You did not finish"
     if own.position == 1:

@@ -28,7 +28,7 @@ from sprites.view import RaceView
 
 LOGO = FRect(MARGIN - 12, 52, 520, 160)
 FIRST_ROW = FRect(MARGIN, 224, 380, 50)
-ROW_PITCH = 57
+ROW_PITCH, ROWS_HEIGHT = 57, 400
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
 """In mid-field, where there is most to see."""
@@ -78,8 +78,11 @@ class Title(MenuScreen, Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         more = [
+            Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
             Button("Cup", self._open_cup, "Three or four races, for points."),
             Button("Time trial", self._open_time_trial, "You and your ghost."),
+            Button("Split screen", self._open_split, "A race for two to four."),
+            Button("Split screen cup", partial(self._open_cup, shared=True), "A cup together."),
             Button("Continue", self._open_saves, "Your saved races and games."),
         ]
         shows = [
@@ -88,7 +91,7 @@ class Title(MenuScreen, Scene):
         ]
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
-            Group("More races", more, self._unfold, "Cups, time trials and your saved races."),
+            Group("More races", more, self._unfold, "A Grand Prix, cups, time trials, your saves."),
             Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
             Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
             Button("Garage", self._open_garage, "Build a car of your own."),
@@ -129,13 +132,15 @@ class Title(MenuScreen, Scene):
     def draw(self, page: Page) -> None:
         page.shade(FIRST_ROW.right - 120, 560, 0.92)
         page.picture("logo", partial(drawing, "logo"), LOGO)
-        unfolded, first = self.menu is not self.main_menu, FIRST_ROW
+        unfolded = self.menu is not self.main_menu
+        pitch = min(ROW_PITCH, ROWS_HEIGHT / (len(self.menu.rows) + unfolded))
+        first = FIRST_ROW.move_to(height=FIRST_ROW.h * pitch / ROW_PITCH)
         if unfolded:
             heading = self.main_menu.row.label.upper()
             page.text(heading, (MARGIN + 12, first.centery), 28, ACCENT, bold=True)
-            first = first.move(0, ROW_PITCH)
-        self.menu.draw(page, first, ROW_PITCH * 1j)
-        below = first.top + ROW_PITCH * len(self.menu.rows) + 14
+            first = first.move(0, pitch)
+        self.menu.draw(page, first, pitch * 1j)
+        below = first.top + pitch * len(self.menu.rows) + 14
         page.text(self.menu.row.hint, (MARGIN + 12, below), 18, MUTED)
         draw_prompts(page, self.prompts() if unfolded else self.prompts()[:-1])
 
@@ -147,10 +152,20 @@ class Title(MenuScreen, Scene):
 
         self.shell.open(Choosing(self.shell, driving=driving))
 
-    def _open_cup(self) -> None:
+    def _open_grand_prix(self) -> None:
+        from game.screens.weekend.choosing import GrandPrixChoosing
+
+        self.shell.open(GrandPrixChoosing(self.shell))
+
+    def _open_cup(self, *, shared: bool = False) -> None:
         from game.screens.cups.entering import Entering
 
-        self.shell.open(Entering(self.shell))
+        self.shell.open(Entering(self.shell, shared=shared))
+
+    def _open_split(self) -> None:
+        from game.screens.split.choosing import SplitChoosing
+
+        self.shell.open(SplitChoosing(self.shell))
 
     def _open_time_trial(self) -> None:
         from game.screens.trial_choosing import TrialChoosing

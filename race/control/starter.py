@@ -27,7 +27,7 @@ def watch_grid(race: RaceState, lights: int) -> list[int]:
     control, pressed = race.control, race.controls.throttle > PRESSED
     jumping = pressed & control.lifted & ~control.jumped & (lights == START_LIGHTS)
     control.jumped |= jumping
-    control.lifted = ~pressed
+    control.lifted = (race.controls.throttle == 0) | (control.lifted & ~pressed)
     race.watch.told[:] = Notice.EARLY_THROTTLE * (pressed & ~control.jumped)
     cars: list[int] = jumping.nonzero()[0].tolist()
     return cars

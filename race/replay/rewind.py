@@ -30,6 +30,7 @@ class Rewinder:
             past.pop()
         state = RaceState.from_bytes(past[-1][1])
         state.swapped, state.unofficial = old.state.swapped.copy(), True
+        state.control.lifted[:] = False  # A throttle held through a rewind jumps no start.
         self.stop()
         self._watch(Race(old.course, old.setup, state))
         return self._race

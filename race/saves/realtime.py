@@ -22,6 +22,7 @@ from race.state import RaceState
 from rules.arrays import Floats
 from store.blocks import BlockFile
 from store.errors import FileError
+from store.growing import Blocks
 from store.vetting import blaming, require
 
 ROUTES = b"LINE"
@@ -30,19 +31,26 @@ SAME_ROUTE_M = 0.5
 
 def save_race(race: Race, path: Path) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
-    routes = msgspec.msgpack.encode(_route_lengths_m(race.course, race.setup).tolist())
-    blocks = [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, race.snapshot())]
-    write_save(path, head_of_race(race), blocks)
+    write_save(path, head_of_race(race), race_blocks(race))
     with suppress(FileError):
         read_course(BlockFile(path, SAVE))  # Into the cache: then it loads even on a full disk.
+
+
+def race_blocks(race: Race) -> Blocks:
+    routes = msgspec.msgpack.encode(_route_lengths_m(race.course, race.setup).tolist())
+    return [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, race.snapshot())]
 
 
 def resume_race(path: Path) -> Race:
     file = BlockFile(path, SAVE)
     if (mode := read_head(file).mode) != fmt.REAL_TIME:
         raise FileError(path, f"this is a saved {mode} game, not a race in real time")
+    return race_in(file)
+
+
+def race_in(file: BlockFile) -> Race:
     setup, course = read_setup(file), read_course(file)
-    with blaming(path, "the state"):
+    with blaming(file.path, "the state"):
         require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
         fresh = RaceState.on_grid(course, setup)
         saved, plain = map(msgspec.msgpack.decode, (file.needed(STATE), fresh.to_bytes()))

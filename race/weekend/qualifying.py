@@ -9,7 +9,10 @@ from ai.levels import Level, pace_of
 from maps.course import Course
 from race.estimate import estimate
 from race.setup import Entrant, Setup
+from rules.cars.spec import CarSpec
 from rules.dice import Dice
+from rules.terrain import Tyres
+from rules.wear import shod
 
 STAND_IN = Level.PRO
 """A person whose session is simulated laps like this, if no rival shows the standard."""
@@ -35,7 +38,14 @@ def grid(setup: Setup, times: Sequence[float | None]) -> Setup:
     return replace(setup, entrants=tuple(setup.entrants[car] for car in ranking(times)))
 
 
+def qualifier(course: Course, car: CarSpec, wetness: float) -> CarSpec:
+    """Everyone qualifies on soft tyres, or on rain tyres if those are quicker."""
+    choice = (shod(car, tyres) for tyres in (Tyres.SOFT, Tyres.RAIN)[: 1 + bool(wetness)])
+    return min(choice, key=lambda each: estimate(course, each, wetness).lap_s if wetness else 0)
+
+
 def _lap_s(course: Course, entrant: Entrant, level: Level, dice: Dice, wetness: float) -> float:
     pace = pace_of(level, entrant.skills.driver)
     luck = 1 + LOST_PER_PIP[level] * (dice.die() + dice.die() - 7)
-    return round(estimate(course, entrant.car, wetness, pace).lap_s * DRIVEN_LAP * luck, 3)
+    car = qualifier(course, entrant.car, wetness)
+    return round(estimate(course, car, wetness, pace).lap_s * DRIVEN_LAP * luck, 3)

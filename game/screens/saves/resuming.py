@@ -6,15 +6,20 @@ from pathlib import Path
 from game.screens.cards import fault_text
 from game.screens.cups.standings import Standings
 from game.screens.racing import Racing
+from game.screens.split.joining import Joining
+from game.screens.split.race import SplitRace
 from game.screens.time_trial import TimeTrial, is_trial
 from game.screens.turns import games
 from game.screens.watching import Watching
+from game.screens.weekend import resume_weekend
 from game.shell import Shell
 from race.cup import CUPS
 from race.race import Race
 from race.replay.format import REAL_TIME
 from race.saves.files import head_of
 from race.saves.realtime import resume_race
+from race.setup import MOST_PLAYERS
+from race.weekend import files as weekend_files
 from store.errors import FileError
 
 
@@ -22,8 +27,10 @@ def resume(shell: Shell, path: Path) -> None:
     """If it cannot be resumed, the player is told why."""
     gc.collect()  # The last race's textures are large, but too few to set the collector off.
     try:
-        if head_of(path).mode == REAL_TIME:
+        if (mode := head_of(path).mode) == REAL_TIME:
             _go_on(shell, resume_race(path))
+        elif mode == weekend_files.MODE:
+            resume_weekend(shell, path)
         else:
             games.resume(shell, path)
     except FileError as error:
@@ -36,13 +43,28 @@ def _go_on(shell: Shell, race: Race) -> None:
         shell.open(watching := Watching(shell, course, setup, start=race))
         for car in race.seats[:1]:
             watching.take_wheel(car)
-    elif len(setup.seats) > len(shell.seats):
-        raise FileError(course.title, f"this race is for {len(setup.seats)} players")
-    elif standings := _cup_awaiting(shell, race):
+    elif _is_split(race):
+        cars = [setup.entrants[car].car for car in setup.players]
+        shell.open(Joining(shell, cars, lambda _: _share(shell, race), entered=True))
+    elif len(setup.seats) == 1 and (standings := _cup_awaiting(shell, race)):
         shell.open(standings)
         standings.resume(race)
     else:
         shell.open((TimeTrial if is_trial(setup) else Racing)(shell, course, setup, start=race))
+
+
+def _is_split(race: Race) -> bool:
+    """Several people who take turns to give orders have one wheel between them in real time."""
+    several = 1 < len(race.setup.seats) <= MOST_PLAYERS
+    return several and not race.state.orders.on and len(race.seats) > 1
+
+
+def _share(shell: Shell, race: Race) -> None:
+    if standings := _cup_awaiting(shell, race):
+        shell.open(standings)
+        standings.resume(race)
+    else:
+        shell.open(SplitRace(shell, race.course, race.setup, start=race))
 
 
 def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
@@ -50,13 +72,13 @@ def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
     setup = race.setup
     if race.state.unofficial or any(isinstance(screen, Standings) for screen in shell.stack):
         return None
-    car = setup.entrants[setup.seats[0]].car
+    cars = [setup.entrants[car].car for car in setup.players]
     for name in CUPS:
-        campaign = shell.cups.value.to_resume(name)
-        if campaign and campaign.car == car.name:
+        campaign = shell.cups.value.to_resume(name, shared=len(cars) > 1)
+        if campaign and [campaign.car, *campaign.guests] == [car.name for car in cars]:
             course = shell.tracks.shipped(CUPS[name].maps[len(campaign.rounds)])
-            due = campaign.next_race(course, car)
+            due = campaign.next_race(course, *cars)
             drivers = [[(e.number, e.driver, e.level) for e in s.entrants] for s in (due, setup)]
             if (course.name, due.seed, drivers[0]) == (race.course.name, setup.seed, drivers[1]):
-                return Standings(shell, name, campaign, car)
+                return Standings(shell, name, campaign, *cars)
     return None

@@ -1,0 +1,97 @@
+"""The end of a Grand Prix: the podium, and the classification with its points."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.input.actions import Action, Press
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button
+from game.screens.podium import Podium
+from game.screens.results import BUTTON_GAP, FIRST_BUTTON, SUMMARY, TABLE, gap, verdict
+from game.screens.screen import MenuScreen
+from game.screens.weekend.boards import draw_heading
+from game.screens.weekend.sheet import Cell, Line, Sheet
+from race.outcome import Outcome
+from race.results import Result
+from rules.points import points_for
+from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE
+from sprites.wording import capitalised, counted, lap_time
+
+if TYPE_CHECKING:
+    from game.screens.weekend.paddock import Paddock
+
+COLUMNS = {"GRID": 388, "STOPS": 442, "TIME": 548, "PEN": 598, "PTS": 646}
+BUTTONS = FIRST_BUTTON.move_to(top=602, height=38)
+
+
+class Ceremony(MenuScreen):
+    def __init__(self, paddock: "Paddock", outcome: Outcome, replay: Path | None = None) -> None:
+        super().__init__(paddock.shell)
+        self._paddock, self._replay, self._results = paddock, replay, outcome.results
+        self._grid = grid = paddock.weekend.grid
+        finishers = [grid.entrants[each.index] for each in self._results if each.time is not None]
+        self._podium = Podium(finishers, grid.seed)
+        lines = [self._line(result) for result in self._results]
+        self._sheet = Sheet(COLUMNS, lines, BUTTONS.top - TABLE.top - 8)
+        rows = [Button("Continue", self.back), *[Button("Replay", self._play)] * bool(replay)]
+        self.menu = Menu.across(rows, self.shell.sound.menu)
+
+    def back(self) -> None:
+        self._paddock.go_home()
+
+    def press(self, press: Press) -> None:
+        if Action.SAVE in press:
+            self._paddock.save()
+        elif not self._sheet.press(press):
+            super().press(press)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._podium.update(dt_s)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, NIGHT)
+        draw_heading(page, self._paddock.course, self._paddock.weekend)
+        self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
+        page.panel(SUMMARY, (*SLATE, 158))
+        (headline, detail), x, room = self._summary(), SUMMARY.centerx, SUMMARY.w - 32
+        page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
+        page.text(detail, (x, SUMMARY.y + 76), 19, MUTED, anchor="center", width=room)
+        self.menu.draw(page, BUTTONS, BUTTONS.w + BUTTON_GAP)
+        self._sheet.draw(page)
+        draw_prompts(page, [*self.prompts(back="Continue"), *self._sheet.prompts()])
+
+    def _line(self, result: Result) -> Line:
+        points = _points(result)
+        cells = (
+            Cell(str(result.grid)),
+            Cell(str(result.pit_stops)),
+            Cell(gap(result, self._results[0]), True, RED if result.time is None else None),
+            Cell(f"{result.penalty:g} s" if result.penalty else "", colour=RED),
+            Cell(str(points or ""), True, ACCENT),
+        )
+        return Line(str(result.position), self._grid.entrants[result.index], cells)
+
+    def _summary(self) -> tuple[str, str]:
+        winner = self._results[0]
+        quickest = min(self._results, key=lambda result: result.best_lap or math.inf)
+        fastest = f"Fastest lap: {quickest.driver}, {lap_time(quickest.best_lap)}"
+        people = [result for result in self._results if result.index in self._grid.seats]
+        if len(people) != 1:
+            return f"{winner.driver} wins" if winner.time else "Nobody finished", fastest
+        own = people[0]
+        scored = f"{counted(_points(own), 'point')}. " if _points(own) else ""
+        return verdict(own), capitalised(own.reason) if own.reason else scored + fastest
+
+    def _play(self) -> None:
+        from game.screens.replays.opening import play
+
+        assert self._replay
+        play(self.shell, self._replay)
+
+
+def _points(result: Result) -> int:
+    return points_for(result.position if result.status == "finished" else None)

@@ -1,0 +1,53 @@
+"""Choosing a Grand Prix: the circuit, the car, the field, the length and the weather."""
+
+from game.screens.choosing import Choosing
+from game.screens.kit.widgets import Button, Row
+from game.screens.screen import Screen
+from game.screens.weekend.paddock import Paddock
+from game.seeds import fresh_seed
+from game.shell import Shell
+from maps.course import Course
+from race.estimate import with_scaled_wear
+from race.field import default_cars
+from race.pits.planning import with_openings
+from race.setup import Seat, line_up
+from race.weekend.files import Saved
+from race.weekend.length import FULL_MILES, Length
+from race.weekend.weekend import TITLE, Weekend
+from rules.cars.spec import CarSpec
+from sprites.wording import counted
+
+LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
+GO_HINT = "Practice, qualifying and the race. Skip what you like."
+
+
+class GrandPrixChoosing(Choosing):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, driving=True)
+        self.heading = TITLE
+
+    def _rows(self) -> list[Row]:
+        length = self._row("length", "Length", lambda: list(Length), LENGTH_HINT, self._length)
+        rows = [row for row in super()._rows()[:-1] if row.label not in ("Play", "Wear")]
+        rows = [length if row.label == "Laps" else row for row in rows]
+        return [*rows, Button("Start weekend", self._start, GO_HINT)]
+
+    def _length(self, length: Length) -> str:
+        laps = f", {counted(length.laps(self._course), 'lap')}" if self._course else ""
+        return length.title() + laps
+
+    def _race(self, course: Course, car: CarSpec) -> Screen:
+        choices = self.choices
+        setup = line_up(
+            course,
+            default_cars(course),
+            [choices.level],
+            seed=fresh_seed(),
+            count=self._field(),
+            laps=choices.length.laps(course),
+            seats=[Seat(car)],
+            weather=choices.weather,
+            grand_prix=True,
+        )
+        setup = with_openings(course, with_scaled_wear(course, choices.armed(setup)))
+        return Paddock(self.shell, Saved(course, Weekend.new(course, setup), None), None)

@@ -1,0 +1,179 @@
+"""The weekend's own screen. It lies under each session, and is told how each one ends."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.recording import NO_OUTPUTS
+from game.saving import new_save
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.question import Question
+from game.screens.screen import MenuScreen, Screen
+from game.screens.weekend import boards
+from game.screens.weekend.ceremony import Ceremony
+from game.screens.weekend.rows import Rows
+from game.screens.weekend.sessions import Run, race_screen
+from game.screens.weekend.sheet import timing_sheet
+from game.shell import Shell
+from race.frame import Out
+from race.lapchart.chart import Chart
+from race.lapchart.leaving import to_chart
+from race.outcome import Outcome
+from race.race import Race
+from race.weekend.files import Saved, save_weekend
+from race.weekend.weekend import Stage, Weekend
+from sprites.palette import MUTED, NIGHT
+from store.errors import FileError
+
+FIRST_ROW = FRect(MARGIN, 150, 456, 36)
+ROW_PITCH = 40
+HINT_HEIGHT = 48
+
+OnDone = Callable[[Outcome, Weekend], object]
+"""Called as the podium is left. The outcome is in the order of the weekend's `grid`."""
+
+
+class Paddock(MenuScreen):
+    def __init__(
+        self, shell: Shell, saved: Saved, on_done: OnDone | None, saves_to: Path | None = None
+    ) -> None:
+        """With `saves_to`, every step is saved there, and nothing goes to the list of saves."""
+        super().__init__(shell)
+        self.course, self.weekend, self.under_way = saved
+        self.outputs = NO_OUTPUTS
+        """Where the race is recorded."""
+        self._on_done, self._saves_to = on_done, saves_to
+        self.rows = Rows(self)
+        self._refresh()
+
+    def carry_on(self) -> None:
+        """With whatever was under way."""
+        if self.weekend.outcome:
+            self.show(Ceremony(self, self.weekend.outcome))
+        elif isinstance(self.under_way, Race) and self.weekend.stage is Stage.RACE:
+            self.drive(self.under_way)
+        elif isinstance(self.under_way, Race):
+            self.show(Run(self, self.under_way))
+
+    def show(self, screen: Screen) -> None:
+        """In place of whatever lies over the paddock."""
+        self.shell.uncover(self)
+        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.open(screen)
+
+    def go_out(self, car: int) -> None:
+        self.show(Run(self, Race(self.course, self.weekend.session(self.course, car))))
+
+    def come_in(self, run: Race) -> None:
+        """A run in practice or qualifying has ended."""
+        weekend, (result,) = self.weekend, run.results()
+        car = next(
+            n for n in weekend.setup.seats if weekend.setup.entrants[n].number == result.number
+        )
+        if weekend.stage is Stage.QUALIFYING:
+            fit = run.state.wrecks.out[0] not in (Out.DRIVER, Out.EXPLODED)
+            weekend.bring_back(car, run.state.harm.conditions[0], driver_fit=fit)
+        weekend.set_time(car, result.best_lap)
+        self.move_on()
+
+    def drive(self, race: Race, *, by_orders: bool = False) -> None:
+        """The Grand Prix in real time or by orders, from its grid or from wherever it has got to."""
+        self.show(race_screen(self, race, by_orders=by_orders))
+
+    def simulate(self) -> None:
+        """All that is left of the race."""
+        so_far = self.under_way or Chart(self.course, self.weekend.grid)
+        chart = to_chart(so_far) if isinstance(so_far, Race) else so_far
+        chart.run()
+        self.finish(chart.outcome())
+
+    def finish(self, outcome: Outcome, replay: Path | None = None) -> None:
+        """However the race was run."""
+        self.weekend.finish(outcome)
+        self.move_on()
+        self.show(Ceremony(self, outcome, replay))
+
+    def hold(self, under_way: Race | Chart) -> None:
+        """Its screen has been left before the end: it waits to be gone on with."""
+        self.under_way = under_way
+        self._refresh()
+        self._keep()
+
+    def move_on(self) -> None:
+        """After a step that has changed the weekend."""
+        self.shell.uncover(self)
+        self.under_way = None
+        self._refresh()
+        self._keep()
+
+    def save(self, under_way: Race | Chart | None = None) -> bool:
+        """With what a session's screen is running, if it is asked from there."""
+        stage = self.weekend.stage.name.lower().replace("over", "podium")
+        path = self._saves_to or new_save(self.weekend.title, self.course.title, stage)
+        if done := self._write(under_way or self.under_way, path):
+            self.shell.messages.add("Saved." if self._saves_to else f"Saved as “{path.stem}”.")
+        return done
+
+    def go_home(self) -> None:
+        self.shell.close(self)
+        if self._on_done and self.weekend.outcome:
+            self._on_done(self.weekend.outcome, self.weekend)
+
+    def back(self) -> None:
+        if self._saves_to:
+            self._keep()
+            super().back()
+            return
+        answers = {"Save and leave": self._save_and_leave, "Leave without saving": super().back}
+        text = "A saved weekend waits under More races, in Continue."
+        self.shell.open(Question(self.shell, "Leave the weekend?", text, answers, "Stay"))
+
+    def press(self, press: Press) -> None:
+        if Action.SAVE in press:
+            self.save()
+        elif not self._sheet.press(press):
+            super().press(press)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
+        boards.draw_heading(page, self.course, self.weekend)
+        boards.draw_stages(page, self.weekend.stage)
+        self.menu.draw(page, FIRST_ROW, ROW_PITCH * 1j)
+        below = FIRST_ROW.top + ROW_PITCH * len(self.menu.rows) + 4
+        page.paragraph(
+            self.rows.hint(), (MARGIN + 12, below, FIRST_ROW.w - 12, HINT_HEIGHT), 16, MUTED
+        )
+        boards.draw_forecast(page, self.course, self.weekend.setup)
+        if self._sheet_of is not self.weekend.setup:
+            self._lay_sheet()
+        self._sheet.draw(page)
+        draw_prompts(page, [*self.prompts(back="Leave"), *self._sheet.prompts()])
+
+    def _refresh(self) -> None:
+        rows, focus = self.rows.now()
+        self.menu = Menu(rows, self.shell.sound.menu, focus)
+        self._lay_sheet()
+
+    def _lay_sheet(self) -> None:
+        self._sheet, self._sheet_of = timing_sheet(self.weekend), self.weekend.setup
+
+    def _keep(self) -> None:
+        if self._saves_to:
+            self._write(self.under_way, self._saves_to)
+
+    def _write(self, under_way: Race | Chart | None, path: Path) -> bool:
+        try:
+            save_weekend(Saved(self.course, self.weekend, under_way), path)
+        except FileError as error:
+            self.shell.tell(f"The weekend is not saved: {error.cause}.")
+            return False
+        return True
+
+    def _save_and_leave(self) -> None:
+        if self.save():
+            self.shell.close(self)

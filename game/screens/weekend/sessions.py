@@ -1,0 +1,129 @@
+"""A weekend's time on the track: a run in practice or qualifying, and the race."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from game.input.actions import Action
+from game.recording import NO_OUTPUTS
+from game.screens.kit.page import WIDTH, Page
+from game.screens.kit.prompts import Prompt, draw_prompt_bar
+from game.screens.kit.widgets import Button, Row
+from game.screens.racing import WAYS_ON_Y, Racing
+from game.screens.showing import Showing
+from game.screens.watching import Watching
+from physics.controls import Controls
+from race.outcome import outcome_of
+from race.race import Race
+from race.weekend.weekend import Stage
+from rules.events import Event, Lap
+from sprites.wording import lap_time, ordinal
+
+if TYPE_CHECKING:
+    from game.screens.weekend.paddock import Paddock
+
+END_HINT = "Your best lap so far stands."
+
+
+class Session(Showing):
+    """It is saved with its weekend, and one that is left can be gone back to."""
+
+    _reported = False
+
+    def __init__(self, paddock: "Paddock", race: Race) -> None:
+        self.paddock, self.strict = paddock, paddock.weekend.strict
+        outputs = paddock.outputs if paddock.weekend.stage is Stage.RACE else NO_OUTPUTS
+        super().__init__(paddock.shell, race.course, race.setup, outputs, start=race)
+
+    def save(self) -> None:
+        self.paddock.save(self.live.race)
+
+    def restart(self) -> None:
+        if self.strict and self.paddock.weekend.stage is not Stage.PRACTICE:
+            self.shell.messages.add("This counts for the season: it cannot be restarted.")
+        else:
+            super().restart()
+
+    def show_results(self) -> None:
+        self._reported = True
+        self.report()
+
+    def report(self) -> None:
+        """Tell the paddock how it ended."""
+        counts = Counter(event.kind for event in self.live.events)
+        self.paddock.finish(outcome_of(self.live.race, counts), self.live.replay_path)
+
+    def leave(self) -> None:
+        super().leave()
+        if not self._reported:
+            self.paddock.hold(self.live.race)
+
+
+class Driven(Session, Racing):
+    @property
+    def helped(self) -> bool:
+        """The rivals of the whole weekend count, even when they are not on the track."""
+        return self.shell.settings.braking_help.applies(self.paddock.weekend.setup)
+
+    def drive(self) -> Mapping[int, Controls]:
+        """An automatic throttle cannot lift, so it waits for the lights."""
+        waits = self.live.race.time_s < 0 and self.cockpits[0].seat.auto_throttle
+        return {} if waits else super().drive()
+
+
+class Watched(Session, Watching):
+    """Nobody at the screen has a car in the race."""
+
+    def take_wheel(self, car: int) -> None:
+        self.shell.messages.add("Only those who are entered may drive in a Grand Prix.")
+
+    def offers(self) -> list[Row]:
+        return Showing.offers(self)
+
+
+class Run(Driven):
+    """One person alone on the track, against the times on the sheet."""
+
+    recorded = False
+
+    def offers(self) -> list[Row]:
+        end = Button("End the session", self.show_results, END_HINT)
+        return [end, *(row for row in super().offers() if row.label != "Let the AI drive")]
+
+    def report(self) -> None:
+        self.paddock.come_in(self.live.race)
+
+    def take_in(self, events: Sequence[Event]) -> None:
+        super().take_in(events)
+        for lap in (event for event in events if isinstance(event, Lap) and event.best):
+            self.shell.messages.add(self._standing(lap.seconds))
+
+    def _standing(self, lap_s: float) -> str:
+        weekend = self.paddock.weekend
+        practice = weekend.stage is Stage.PRACTICE
+        times = zip(
+            weekend.practice_s if practice else weekend.qualifying_s,
+            weekend.setup.entrants,
+            strict=True,
+        )
+        rivals = [s for s, each in times if s and each.number != self.setup.entrants[0].number]
+        if not (quicker := [s for s in rivals if s <= lap_s]):
+            return f"{lap_time(lap_s)} is {'the quickest so far' if practice else 'good for pole'}."
+        place = ordinal(len(quicker) + 1)
+        return f"{lap_time(lap_s)} is {place}, {lap_s - min(quicker):.3f} s off the quickest."
+
+    def _draw_moment(self, page: Page) -> None:
+        """There is nobody to have beaten."""
+        if self.live.frame.finished[0] and not self.live.frame.out[0]:
+            prompt = Prompt("Back to the paddock", (Action.CONFIRM,), self.hurry)
+            draw_prompt_bar(page, [prompt], WIDTH / 2, page.window.top + WAYS_ON_Y)
+        else:
+            super()._draw_moment(page)
+
+
+def race_screen(paddock: "Paddock", race: Race, *, by_orders: bool) -> Session:
+    """Several people at one screen can only race by orders."""
+    people = len(race.setup.seats)
+    screen = Driven(paddock, race) if people else Watched(paddock, race)
+    screen.by_orders = by_orders or people > 1
+    return screen

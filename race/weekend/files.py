@@ -1,0 +1,92 @@
+"""A saved weekend: a saved race's file, with the weekend beside whatever is under way."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from maps.course import MAX_CARS, Course
+from race.lapchart.chart import Chart
+from race.lapchart.files import left_behind
+from race.race import Race
+from race.replay import format as fmt
+from race.replay.journal import outline_of
+from race.replay.venue import read_course, venue_blocks, vet_entrants
+from race.saves.files import SAVE, STATE, write_save
+from race.saves.realtime import race_blocks, race_in
+from race.setup import Entrant
+from race.weekend.weekend import Stage, Weekend
+from store.blocks import BlockFile
+from store.vetting import blaming, require, vet
+
+MODE = "weekend"
+WEEKEND = b"WEEK"
+CHART = b"CHRT"
+
+
+class Saved(NamedTuple):
+    course: Course
+    weekend: Weekend
+    under_way: Race | Chart | None
+    """A run in the weekend's present session, or the race itself."""
+
+
+def save_weekend(saved: Saved, path: Path) -> None:
+    """A failure is a `FileError`, and leaves the old save as it was."""
+    course, weekend, under_way = saved
+    setup, outline = weekend.setup, outline_of(course.road.points)
+    head = fmt.Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
+    blocks = race_blocks(under_way) if isinstance(under_way, Race) else venue_blocks(course, setup)
+    if isinstance(under_way, Chart):
+        blocks = [*blocks, (CHART, msgspec.msgpack.encode(under_way.state))]
+    write_save(path, head, [*blocks, (WEEKEND, msgspec.msgpack.encode(weekend))])
+
+
+def load_weekend(path: Path) -> Saved:
+    file = BlockFile(path, SAVE)
+    under_way: Race | Chart | None = race_in(file) if file.last(STATE) else None
+    course = under_way.course if under_way else read_course(file)
+    with blaming(path, "the weekend"):
+        weekend = msgspec.msgpack.decode(file.needed(WEEKEND), type=Weekend)
+        _check(weekend, course)
+        if file.last(CHART):
+            grid = weekend.grid
+            under_way = Chart(course, grid, left_behind(course, grid, file.needed(CHART)))
+        if under_way:
+            require(_numbers(under_way.setup.entrants) in _fields(weekend), "the race is another's")
+    return Saved(course, weekend, under_way)
+
+
+def _check(weekend: Weekend, course: Course) -> None:
+    setup, outcome = weekend.setup, weekend.outcome
+    cars = len(setup.entrants)
+    require(1 <= cars <= min(len(course.grid.points), MAX_CARS), "the grid is too short")
+    spares = [replace(setup.entrants[0], car=car) for car in (weekend.spares or {}).values()]
+    vet_entrants((setup, *spares), [*setup.entrants, *spares])
+    vet(replace(weekend, setup=replace(setup, seed=0), outcome=None))
+    for times in (weekend.practice_s, weekend.qualifying_s):
+        require(len(times) == cars and all(s is None or s > 0 for s in times), "a time is missing")
+    named = {*weekend.waiting, *weekend.damage, *weekend.in_spare, *weekend.absent}
+    require(named <= set(setup.seats) and weekend.starters, "a car is not in it")
+    require(weekend.waiting or weekend.stage is not Stage.QUALIFYING, "nobody is to qualify")
+    require((outcome is None) == (weekend.stage is not Stage.OVER), "the result is out of turn")
+    if outcome:
+        vet(outcome.results)
+        placed = sorted(result.index for result in outcome.results)
+        sizes = {len(outcome.conditions), len(outcome.fines), len(outcome.crew_rolls), len(placed)}
+        whole = placed == list(range(len(weekend.starters))) and len(sizes) == 1
+        require(whole, "the result is not of these cars")
+
+
+def _fields(weekend: Weekend) -> list[list[int]]:
+    """The numbers of the cars that could be on the track together now."""
+    entrants = weekend.setup.entrants
+    if weekend.stage is Stage.RACE:
+        return [_numbers(weekend.grid.entrants)]
+    people = {Stage.PRACTICE: weekend.setup.seats, Stage.QUALIFYING: weekend.waiting[:1]}
+    return [[entrants[car].number] for car in people.get(weekend.stage, [])]
+
+
+def _numbers(entrants: tuple[Entrant, ...]) -> list[int]:
+    return [entrant.number for entrant in entrants]
