@@ -1,52 +1,59 @@
-"""Who stays on the road in the rain: a field of AI drivers, and a beginner who trusts the aids.
+"""What rain and the pit crews add to a 720p frame in software, beside the same frames dry.
 
-python -m benchmarks.weather [MAP...]
+python -m benchmarks.weather
 """
 
-import sys
+import time
+from dataclasses import replace
 
-from ai.levels import Level
-from race.field import default_cars
+import numpy as np
+from msgspec import structs
+
+from game.live import LiveRace
+from maps.catalogue import load_course
+from physics.controls import TICK_S
 from race.race import Race
-from race.setup import Seat, line_up
-from rules.terrain import Tyres
-from rules.weather import Weather
-from tests.race.measures import observe
-from tests.race.players import Beginner
-from tests.race.scenes import DRIVING_ONLY, course_named
+from rules.weather import Rain
+from sprites.camera import Camera
+from sprites.canvas import Canvas
+from sprites.hud import Hud
+from sprites.view import RaceView
+from tests.sprites.scenes import setup_for
 
-CASES = (
-    (Weather.DRY, Tyres.HARD),
-    (Weather.HEAVY_RAIN, Tyres.RAIN),
-    (Weather.STORM, Tyres.HARD),
-    (Weather.CHANGING, Tyres.HARD),
-)
-FIELD = 9
-TERMS = DRIVING_ONLY | {"seed": 1, "laps": 2}
+MAP, CARS, FOLLOWED, SECONDS = "kestrel", 20, 10, 12
 
 
-def field(course, weather, tyres):
-    cars = default_cars(course, tyres)
-    seen = observe(
-        Race(course, line_up(course, cars, list(Level), count=FIELD, weather=weather, **TERMS))
-    )
-    counts = ", ".join(f"{seen.events[kind]} {kind}" for kind in ("contact", "crash", "recovery"))
-    return f"AI on the road {seen.on_road.mean():6.1%} ({counts})"
-
-
-def beginner(course, weather, tyres):
-    seats = [Seat(default_cars(course, tyres)[0])]
-    race = Race(course, line_up(course, [], [], count=1, seats=seats, weather=weather, **TERMS))
-    seen = observe(race, Beginner(race, 0, braking_help=True), limit_s=400)
-    return f"beginner {seen.on_road[0]:6.1%}, {race.time_s:.0f} s"
-
-
-def main(names):
-    for name in names:
-        for weather, tyres in CASES:
-            case = course_named(name), weather, tyres
-            print(f"{name:10} {weather:10} {tyres:5} {beginner(*case)}; {field(*case)}")
+def main():
+    """From the start, where the pack is thickest. Each case draws each frame in turn."""
+    course, canvas = load_course(MAP), Canvas.hidden()
+    quick = setup_for(course, CARS, weapons=False)
+    strategic = structs.replace(quick, rules=structs.replace(quick.rules, wear=1.0))
+    cases = {"quick race": (quick, Rain.NONE)}
+    cases |= {f"wear, rain {rain.name.lower()}": (strategic, rain) for rain in Rain}
+    shows = {
+        name: (RaceView(canvas, course, setup), Hud(canvas, course, setup), [])
+        for name, (setup, _) in cases.items()
+    }
+    live, camera = LiveRace(Race(course, quick)), Camera()
+    live.race.hand_to_ai(FOLLOWED)
+    while live.frame.time_s < 0:
+        live.advance(TICK_S)
+    while live.frame.time_s < SECONDS:
+        events = live.advance(TICK_S)
+        camera.follow(live.frame, FOLLOWED)
+        for name, (view, hud, times_ms) in shows.items():
+            frame = replace(live.frame, rain=cases[name][1], wetness=float(cases[name][1]))
+            started = time.process_time()
+            view.update(frame, events)
+            hud.update(frame, events)
+            view.draw(frame, camera)
+            hud.draw(frame, camera)
+            canvas.present()
+            times_ms.append(1000 * (time.process_time() - started))
+    for name, (_, _, times_ms) in shows.items():
+        median, slow = np.percentile(times_ms, (50, 95))
+        print(f"{name:18} median {median:4.1f} ms, 95th percentile {slow:4.1f} ms")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["meadow", "harbour", "kestrel", "redrock"])
+    main()

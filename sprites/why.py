@@ -99,7 +99,10 @@ def account(event: Event, names: Sequence[str]) -> Account:
         case RainChange():
             return Account(wording.RAIN_NEWS[Rain(event.rain)], (RAIN_RULE,))
         case SafetyCar():
-            return Account("Safety Car", (sentence(wording.SAFETY_CAR_NEWS[event.phase]),))
+            return Account(
+                "Green flag" if event.phase == "in" else "Safety Car",
+                (sentence(wording.SAFETY_CAR_NEWS[event.phase]),),
+            )
         case Roll():
             return _roll(event, names[event.car])
         case Contact():

@@ -5,8 +5,9 @@ import math
 from functools import cache
 
 from maps.course import Deck
+from race.control.safety_car import DESIGN
 from race.frame import Frame
-from rules.cars.catalogue import SHIPPED_FOLDER, load_spec
+from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
 from sprites.camera import Lens
 from sprites.canvas import Canvas
@@ -39,10 +40,10 @@ def draw_safety_car(canvas: Canvas, frame: Frame, lens: Lens, *, raised: bool) -
         for side in (-1, 1):
             lamp = centre + side * 1j * LAMPS_ASIDE * cmath.rect(length_px, angle)
             strength = 0.5 + 0.5 * side * sweep
-            draw_glow(canvas, lamp + 1.5 * (lamp - centre), 1.5 * length_px, AMBER, 0.5 * strength)
+            draw_glow(canvas, lamp + 1.5 * (lamp - centre), 1.9 * length_px, AMBER, 0.6 * strength)
             draw_glow(canvas, lamp, 0.4 * length_px, mix(AMBER, WHITE, 0.5), strength)
 
 
 @cache
 def _spec() -> CarSpec:
-    return load_spec(str(SHIPPED_FOLDER / "safety.toml"))
+    return load_spec(DESIGN)

@@ -28,8 +28,8 @@ class Fall:
 
 FALLS = {
     Rain.LIGHT: Fall(110, 14, 17, 0.18),
-    Rain.HEAVY: Fall(220, 22, 29, 0.3),
-    Rain.STORM: Fall(280, 22, 44, 0.75),
+    Rain.HEAVY: Fall(200, 18, 29, 0.3),
+    Rain.STORM: Fall(250, 18, 44, 0.75),
 }
 MOST_DROPS = max(fall.drops for fall in FALLS.values())
 DROP: Colour = (214, 228, 246)

@@ -26,7 +26,7 @@ FULL_WETNESS = 2.2
 PLUME_PX = (96, 32)
 BILLOWS = 8
 BILLOWS_PER_S = 24
-MOST_PLUMES = 14
+MOST_PLUMES = 12
 """The nearest to the followed car. In a pack the rest would be lost in those."""
 BEND_LAG_S = 0.12
 LIT_FROM = 0.3

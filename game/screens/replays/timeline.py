@@ -96,10 +96,10 @@ class Timeline:
         spells = self._sky.spells
         for spell, end_s in zip(spells, [*(s.from_s for s in spells[1:]), math.inf], strict=True):
             if spell.rain:
-                yield 0, spell.from_s, end_s, RAINS[spell.rain], BLUE
+                yield 1, spell.from_s, end_s, RAINS[spell.rain], BLUE
         ends_s = [*self._neutral_s[1::2], math.inf]
         for from_s, end_s in zip(self._neutral_s[::2], ends_s, strict=False):
-            yield 1, from_s, end_s, "Safety Car", AMBER
+            yield 0, from_s, end_s, "Safety Car", AMBER
 
     def _draw_spells(self, page: Page, lanes: FRect) -> None:
         for row, from_s, end_s, name, colour in self._spells():

@@ -42,6 +42,9 @@ class Ear:
     def menu(self, cue):
         self.cue = cue
 
+    def effect(self, make):
+        self.made = make
+
 
 class Player:
     def __init__(self, size=(1280, 720)):
