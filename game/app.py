@@ -7,6 +7,7 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
+from game.screens.kit.growth import Growth
 from game.screens.kit.page import Page
 from game.screens.kit.pointer import Pointer
 from game.screens.screen import Scene
@@ -23,7 +24,7 @@ POINTER_SHOWN_S = 2.0
 class App:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self._pointer = Pointer()
+        self._pointer, self._growth = Pointer(), Growth(shell.canvas)
         self._mouse_still_s = POINTER_SHOWN_S
 
     def run(self) -> None:
@@ -58,15 +59,26 @@ class App:
 
     def draw(self) -> None:
         shell = self.shell
-        shell.canvas.clear(self._scene().background)
-        self._scene().draw_world()
-        page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
-        shell.stack[-1].draw(page)
+        page = self._draw_screen()
+        if page.growth and not page.growth.settle():
+            page = self._draw_screen()
+        page.growth = None
         shell.messages.draw(page)
         self._pointer.page = page
         wanted = self._mouse_still_s < POINTER_SHOWN_S
         if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
+
+    def _draw_screen(self) -> Page:
+        shell = self.shell
+        shell.canvas.clear(self._scene().background)
+        self._scene().draw_world()
+        page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
+        if shell.canvas.text_size > 1:
+            page.growth = self._growth
+            self._growth.begin()
+        shell.stack[-1].draw(page)
+        return page
 
     def _handle(self, event: pygame.Event) -> None:
         shell, top = self.shell, self.shell.stack[-1]
@@ -79,7 +91,8 @@ class App:
         elif asks_full_screen(event):
             shell.change(full_screen=not shell.settings.full_screen)
         else:
-            shell.pads.handle(event)
+            if (pad := shell.pads.handle(event)) is not None:
+                shell.party.restore(pad, shell.pads.model(pad))
             top.handle(event)
             for seat in shell.seats:
                 seat.handle(event)
@@ -90,7 +103,9 @@ class App:
             self._pointer.page = None
 
     def _press(self, control: Control) -> None:
-        top = self.shell.stack[-1]
+        shell, top = self.shell, self.shell.stack[-1]
+        if (pad := shell.presses.pad) is not None:
+            shell.party.restore(pad, shell.pads.model(pad))
         if top.capture(control):
             self.shell.presses.stop_repeating()
         else:

@@ -8,6 +8,7 @@ from game.commands.output import complain
 from game.cupbook import cups_file
 from game.input.driving import DrivingInput
 from game.input.pads import Pads
+from game.input.party import Party, Source
 from game.input.presses import Presses
 from game.records import records_file
 from game.screens.kit.messages import Messages
@@ -27,8 +28,7 @@ class Shell:
         self.messages = Messages()
         self.pads = Pads()
         self.presses = Presses()
-        self.seats = [DrivingInput()]
-        """They hear every event on every screen, so each knows what is held when a race starts."""
+        self._alone, self.party = DrivingInput(), Party()
         self.stack: list[Screen] = []
         """The last has the input. The game ends when there is none."""
         self.records = records_file(self.tell)
@@ -40,6 +40,19 @@ class Shell:
     @property
     def settings(self) -> Settings:
         return self._settings.value
+
+    @property
+    def seats(self) -> list[DrivingInput]:
+        """The lone player's, then the party's.
+
+        They hear every event on every screen, so each knows what is held when a race starts.
+        """
+        return [self._alone, *self.party.members]
+
+    def seat(self, source: Source) -> None:
+        """Add someone to the party."""
+        model = self.pads.model(source) if isinstance(source, int) else ""
+        self.party.join(source, model).auto_throttle = self.settings.auto_throttle
 
     def change(self, **values: object) -> None:
         """Change settings by name. They are saved and take effect at once."""
@@ -83,7 +96,10 @@ class Shell:
             settings.master_volume, settings.engine_volume, settings.effects_volume
         )
         self.canvas.flashes, self.canvas.text_size = settings.flashing, settings.text_size
-        for seat in self.seats:
-            seat.bindings, seat.dead_zone = settings.bindings, settings.dead_zone
+        self._alone.bindings, self._alone.dead_zone = settings.bindings, settings.dead_zone
+        self.party.fit(settings.bindings, settings.halves, settings.dead_zone)
+        if settings.auto_throttle != before.auto_throttle:
+            for seat in self.seats:
+                seat.auto_throttle = settings.auto_throttle
         if settings.full_screen != before.full_screen:
             show_full_screen(self.canvas.window, settings.full_screen)

@@ -11,7 +11,7 @@ from ai.levels import Level
 from maps.course import MAX_CARS, Course
 from race.field import default_cars
 from race.results import Result
-from race.setup import Entrant, Seat, Setup, line_up
+from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, MAX_DAMAGE
 from rules.points import points_for
@@ -55,7 +55,7 @@ class Standing:
 
 
 class Campaign(Struct, frozen=True):
-    """One person's run through a cup. The seed fixes the rivals and each race's dice."""
+    """A run through a cup. The seed fixes the rivals and each race's dice."""
 
     car: str
     level: Level
@@ -65,8 +65,12 @@ class Campaign(Struct, frozen=True):
     weapons: bool = True
     damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = DEFAULT.damage
     """As a multiple of the tabletop's."""
+    guests: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS - 1)] = ()
+    """In split screen, the cars of the second player and on."""
 
     def __post_init__(self) -> None:
+        if len(self.guests) >= self.cars:
+            raise ValueError("there are more people than cars")
         if any(sorted(each.finished + each.retired) != self.numbers for each in self.rounds):
             raise ValueError("a race does not list each driver once")
 
@@ -74,15 +78,15 @@ class Campaign(Struct, frozen=True):
     def numbers(self) -> list[int]:
         return list(range(1, self.cars + 1))
 
-    def entrants(self, course: Course, car: CarSpec) -> dict[int, Entrant]:
+    def entrants(self, course: Course, *cars: CarSpec) -> dict[int, Entrant]:
         """By number, in the order of the first grid. Any of the cup's maps gives the same."""
-        rivals, seats = default_cars(course), [Seat(car)]
+        rivals, seats = default_cars(course), [Seat(car) for car in cars]
         first = line_up(course, rivals, [self.level], seed=self.seed, count=self.cars, seats=seats)
         return {entrant.number: entrant for entrant in first.entrants}
 
-    def next_race(self, course: Course, car: CarSpec) -> Setup:
+    def next_race(self, course: Course, *cars: CarSpec) -> Setup:
         """After the first race, the leader starts last."""
-        entrants = self.entrants(course, car)
+        entrants = self.entrants(course, *cars)
         grid = [each.number for each in self.standings()][::-1] if self.rounds else self.numbers
         field, rules = tuple(entrants[n] for n in grid), replace(DEFAULT, damage=self.damage)
         return Setup(course.laps, self.seed + len(self.rounds), field, self.weapons, rules)

@@ -16,6 +16,8 @@ from rules.weather import Weather
 from store.errors import FileError
 
 DEFAULT_CARS = 12
+MOST_PLAYERS = 4
+"""In split screen."""
 PLAYER_NAME = "You"
 
 

@@ -59,7 +59,7 @@ class RacingLine:
         urgency = np.interp(stations, along, guidance.urgency)
         strength = np.minimum(stations / FADE_IN_M, (along[-1] - stations) / FADE_OUT_M).clip(0, 1)
         pixels = lens.to_screen(marks)
-        width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
+        width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.hud_scale)
         seen = lens.shows(pixels, width_px)
         shown = (each[seen].tolist() for each in (pixels, angles, urgency, strength))
         for pixel, angle, its_urgency, its_strength in zip(*shown, strict=True):
@@ -84,9 +84,11 @@ class RacingLine:
 
 def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
     """A ring round the car, with a point where its nose is."""
-    radius = round(0.6 * CAR_LENGTH_M * lens.px_per_m + MARKER_CLEARANCE_PX * canvas.scale)
+    radius = round(0.6 * CAR_LENGTH_M * lens.px_per_m + MARKER_CLEARANCE_PX * canvas.hud_scale)
     canvas.sprite(
-        canvas.cached(("marker", radius, canvas.scale), lambda: _marker(radius, canvas.scale)),
+        canvas.cached(
+            ("marker", radius, canvas.hud_scale), lambda: _marker(radius, canvas.hud_scale)
+        ),
         lens.to_screen(complex(frame.position[car])),
         angle=frame.heading[car] + lens.angle,
     )

@@ -77,6 +77,14 @@ class Backdrop:
         self._ground = _Layer(canvas, opaque=True)
         self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0
+        self._twins = [self]
+
+    def twin(self) -> "Backdrop":
+        """For another viewport. A chunk that either paints serves both."""
+        twin = Backdrop(self._canvas, self._painter)
+        twin.wetness, twin._chunks, twin._twins = self.wetness, self._chunks, self._twins
+        self._twins.append(twin)
+        return twin
 
     def look(self, lens: Lens, velocity: complex, *, busy: bool = False) -> bool:
         """Get ready for this view and, unless `busy`, paint a little ahead. True if it painted."""
@@ -86,7 +94,8 @@ class Backdrop:
         self._scale = self._scale_for(lens, coarse)
         self._ground.least_size = _most_texels(lens, detail)
         places = _covering(lens.centre, lens.reach_m, self._scale)
-        self._chunks.capacity = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
+        kept = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
+        self._chunks.capacity = kept * len(self._twins)
         unpainted = sum(place not in self._chunks for place in places)
         chunks = {place: self._chunk(place) for place in places}
         joining = bool(self._ground.chunks) and places != list(self._ground.chunks)

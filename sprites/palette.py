@@ -22,6 +22,9 @@ PURPLE: Colour = (200, 128, 255)
 CYAN: Colour = (84, 214, 255)
 """Push."""
 
+PLAYERS: tuple[Colour, ...] = (ACCENT, (96, 176, 255), (255, 122, 144), (232, 238, 244))
+"""In split screen. Each is always shown with the player's number."""
+
 PANEL: Paint = (*NIGHT, 226)
 """Behind text."""
 SCRIM: Paint = (*NIGHT, 150)

@@ -32,7 +32,7 @@ def sight_words(frame: Frame, car: int) -> str:
 
 
 def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
-    target, hold, scale = int(frame.target[car]), frame.hold[car], canvas.scale
+    target, hold, scale = int(frame.target[car]), frame.hold[car], canvas.hud_scale
     if target < 0 or frame.cleared[target] or frame.out[car] or hold in (Hold.UNARMED, Hold.COLD):
         return
     at, half = _in_view(canvas, lens, frame.position[target]), _radius_px(canvas, lens)
@@ -51,7 +51,7 @@ def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
 
 def draw_threats(canvas: Canvas, frame: Frame, lens: Lens, car: int, shots: Iterable[Shot]) -> None:
     """An arrowhead by the car points at each attacker, who wears a diamond."""
-    scale, radius = canvas.scale, _radius_px(canvas, lens)
+    scale, radius = canvas.hud_scale, _radius_px(canvas, lens)
     own = lens.to_screen(complex(frame.position[car]))
     for attacker in {shot.car for shot in shots if shot.target == car}:
         angle = cmath.phase(frame.position[attacker] - frame.position[car]) + lens.angle
@@ -64,11 +64,15 @@ def draw_threats(canvas: Canvas, frame: Frame, lens: Lens, car: int, shots: Iter
 
 
 def _radius_px(canvas: Canvas, lens: Lens) -> int:
-    return round(0.55 * CAR_LENGTH_M * lens.px_per_m + CLEARANCE_PX * canvas.scale)
+    return round(0.55 * CAR_LENGTH_M * lens.px_per_m + CLEARANCE_PX * canvas.hud_scale)
 
 
 def _in_view(canvas: Canvas, lens: Lens, point: complex) -> complex:
-    at, edge, (width, height) = lens.to_screen(complex(point)), EDGE_PX * canvas.scale, lens.size
+    at, edge, (width, height) = (
+        lens.to_screen(complex(point)),
+        EDGE_PX * canvas.hud_scale,
+        lens.size,
+    )
     return complex(min(max(at.real, edge), width - edge), min(max(at.imag, edge), height - edge))
 
 

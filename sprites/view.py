@@ -32,6 +32,14 @@ THROUGH_BRIDGE = 0.6
 """The opacity of the followed car where a bridge covers it."""
 
 
+class _Eye:
+    """What each viewport keeps for itself. All else is made once, however many there are."""
+
+    def __init__(self, canvas: Canvas, backdrop: Backdrop) -> None:
+        self.backdrop, self.rainfall, self.line = backdrop, Rainfall(canvas), RacingLine(canvas)
+        self.shake, self.followed = Shake(), 0
+
+
 class RaceView:
     """Each frame: `camera.follow`, `update`, `draw`. It fills the canvas's present viewport."""
 
@@ -40,75 +48,90 @@ class RaceView:
         """Whether a jolt to the followed car shakes the picture."""
         self._canvas, self._setup = canvas, setup
         self.painter = TrackPainter(course, setup)
-        self._backdrop = Backdrop(canvas, self.painter)
+        self._eyes = [_Eye(canvas, Backdrop(canvas, self.painter))]
         self._field = Field(canvas, setup)
         self._trails = Trails(setup.seed)
         self._battle = Battle(setup)
         self._crews = Crews(canvas, course, setup)
-        self._plumes, self._rainfall = Plumes(canvas), Rainfall(canvas)
-        self._line = RacingLine(canvas)
-        self._shake, self._followed, self._time_s = Shake(), 0, 0.0
-        self._busy = False
+        self._plumes = Plumes(canvas)
+        self._time_s, self._painted, self._busy = 0.0, False, False
         """A frame with events costs more. No two in a row count, so painting keeps up."""
 
     def update(self, frame: Frame, events: Sequence[Event], *, busy: bool = False) -> None:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._battle.update(frame, events)
-        self._backdrop.wetness = frame.wetness
         if frame.wetness:
             self._plumes.update(frame)
-        if jumped(self._time_s, frame.time_s):
-            self._shake = Shake()
-        else:
-            self._shake.add(jolt(events, frame, self._followed), frame.time_s)
+        for eye in self._eyes:
+            eye.backdrop.wetness = frame.wetness
+            if jumped(self._time_s, frame.time_s):
+                eye.shake = Shake()
+            else:
+                eye.shake.add(jolt(events, frame, eye.followed), frame.time_s)
         self._time_s, self._busy = frame.time_s, busy or (bool(events) and not self._busy)
 
     def prepare(self, lens: Lens) -> bool:
         """Paint a little of another view. Whether it can now be drawn without a wait."""
-        return self._backdrop.prepare(lens)
+        return self._eyes[0].backdrop.prepare(lens)
 
     def draw(
-        self, frame: Frame, camera: Camera, guidance: Guidance | None = None, *, marker: bool = True
+        self,
+        frame: Frame,
+        camera: Camera,
+        guidance: Guidance | None = None,
+        *,
+        marker: bool = True,
+        seat: int = 0,
     ) -> None:
-        """With `guidance`, the racing line shows. The marker goes on the camera's car."""
-        lens = self._lens(frame, camera)
-        followed = self._followed = camera.car
-        painted = self._backdrop.look(lens, complex(frame.velocity[followed]), busy=self._busy)
-        self._field.paintings = 0 if painted else PAINTINGS_PER_FRAME
-        self._backdrop.draw_ground(lens)
+        """With `guidance`, the racing line shows. The marker goes on the camera's car.
+
+        In split screen each `seat` is drawn in turn, and they share one frame's painting.
+        """
+        while seat >= len(self._eyes):
+            self._eyes.append(_Eye(self._canvas, self._eyes[0].backdrop.twin()))
+        eye, painted = self._eyes[seat], self._painted and seat > 0
+        lens = self._lens(frame, camera, eye)
+        followed = eye.followed = camera.car
+        velocity = complex(frame.velocity[followed])
+        self._painted = eye.backdrop.look(lens, velocity, busy=self._busy or painted) or painted
+        self._field.paintings = 0 if self._painted else -(-PAINTINGS_PER_FRAME // len(self._eyes))
+        eye.backdrop.draw_ground(lens)
         if frame.rain:
-            self._rainfall.follow(lens)
-            self._rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
+            eye.rainfall.follow(lens)
+            eye.rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
+        guidance = None if frame.pit[followed] > PitPhase.CALLED else guidance
         raised = bool(on_bridge(frame)[followed])
-        self._deck(frame, lens, None if raised else guidance, raised=False)
-        if self._backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
+        self._deck(eye, frame, lens, None if raised else guidance, raised=False)
+        if eye.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
-        self._deck(frame, lens, guidance if raised else None, raised=True)
+        self._deck(eye, frame, lens, guidance if raised else None, raised=True)
         if frame.rain:
-            self._rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
+            eye.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
-            self._rainfall.draw_lightning(frame.time_s, self._setup.seed)
+            eye.rainfall.draw_lightning(frame.time_s, self._setup.seed)
         if marker and not frame.cleared[followed] and frame.pit[followed] != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
             draw_bracket(self._canvas, frame, lens, followed)
 
-    def _lens(self, frame: Frame, camera: Camera) -> Lens:
+    def _lens(self, frame: Frame, camera: Camera, eye: _Eye) -> Lens:
         lens = camera.lens(self._canvas.size)
-        offset_px = self._shake.offset_px(frame.time_s) * magnification(lens.size) * self.shakes
+        offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * self.shakes
         return replace(lens, centre=lens.centre + offset_px / lens.px_per_m)
 
-    def _deck(self, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool) -> None:
+    def _deck(
+        self, eye: _Eye, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool
+    ) -> None:
         self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
         self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if frame.wetness:
-            self._plumes.draw(frame, lens, here, self._followed)
+            self._plumes.draw(frame, lens, here, eye.followed)
         if guidance:
-            self._line.draw(guidance, lens)
+            eye.line.draw(guidance, lens)
         if not raised:
-            self._crews.draw(frame, lens)
+            self._crews.draw(frame, lens, eye.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
         seen = lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)

@@ -35,6 +35,7 @@ class DrivingInput:
     ) -> None:
         self.bindings = bindings
         self.dead_zone = dead_zone
+        self.auto_throttle = False
         self.pad: int | None = None
         """The pad in the driver's hands. Another takes the seat over with a firm press."""
         self._travel: dict[Control, float] = {}

@@ -12,6 +12,8 @@ class Presses:
     def __init__(self) -> None:
         self.device = Device.KEYBOARD
         """The one last used, which the prompts show."""
+        self.pad: int | None = None
+        """Which pad made the last press, if one did."""
         self._down: set[tuple[int | None, Control]] = set()
         self._latest: tuple[int | None, Control] | None = None
         self._repeat_in_s = 0.0
@@ -32,7 +34,7 @@ class Presses:
             elif signal.travel >= PRESSED and source not in self._down:
                 self._down.add(source)
                 self._latest, self._repeat_in_s = source, REPEAT_AFTER_S
-                self.device = device_of(signal.control)
+                self.device, self.pad = device_of(signal.control), signal.pad
                 pressed.append(signal.control)
         return pressed
 

@@ -30,7 +30,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.field import default_cars
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
-from race.setup import Seat, line_up
+from race.setup import Seat, Setup, line_up
 from rules.cars.spec import CarSpec
 from rules.weather import Weather
 from sprites.palette import MUTED, NIGHT
@@ -222,6 +222,12 @@ class Choosing(MenuScreen):
         self.shell.open(self._race(course, self.car))
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
+        setup = self._setup(course, [Seat(car)] if self._driving else [])
+        screen = (Racing if self._driving else Watching)(self.shell, course, setup)
+        screen.by_orders = bool(self._ordering())
+        return screen
+
+    def _setup(self, course: Course, seats: Sequence[Seat]) -> Setup:
         choices = self.choices
         setup = line_up(
             course,
@@ -230,10 +236,7 @@ class Choosing(MenuScreen):
             seed=fresh_seed(),
             count=self._field(),
             laps=choices.laps,
-            seats=[Seat(car)] if self._driving else [],
+            seats=seats,
         )
         setup = shared_by(choices.weathered(course, choices.armed(setup)), self._ordering() or 1)
-        setup = with_openings(course, setup)
-        screen = (Racing if self._driving else Watching)(self.shell, course, setup)
-        screen.by_orders = bool(self._ordering())
-        return screen
+        return with_openings(course, setup)

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec.structs import replace
+
 from ai.guidance import Guidance
 from game.input.actions import Action, Press
 from game.input.driving import DrivingInput
 from game.input.names import name_of
 from game.input.signals import Device
 from game.lapkeeper import LapKeeper
+from game.rumble import Feel
 from game.screens.kit.page import Page
 from game.screens.pit_panel import PitPanel
 from physics.controls import TICK_S, Controls
 from rules.events import Event, Finish
 from sprites.camera import Camera
-from sprites.effects.jolts import jolt
 from sprites.hud import Hud
 
 if TYPE_CHECKING:
@@ -33,13 +35,21 @@ class Overlay(Protocol):
 
 class Cockpit:
     def __init__(
-        self, racing: "Racing", keeper: LapKeeper, seat: DrivingInput, camera: Camera, hud: Hud
+        self,
+        racing: "Racing",
+        keeper: LapKeeper,
+        seat: DrivingInput,
+        camera: Camera,
+        hud: Hud,
+        number: int = 0,
     ) -> None:
+        """`number` counts the window's views from 0."""
         self.racing, self.shell = racing, racing.shell
         self.keeper, self.seat, self.camera, self.hud = keeper, seat, camera, hud
-        self.car = keeper.car
+        self.car, self.number = keeper.car, number
         self.pit_panel = PitPanel(self.shell, racing.live, self.car)
         self.overlays: list[Overlay] = []
+        self._feel: Feel | None = None
         self._guidance: Guidance | None = None
 
     @property
@@ -48,9 +58,15 @@ class Cockpit:
         live = self.racing.live
         return self.car in live.race.seats and not live.frame.finished[self.car]
 
+    @property
+    def holds_pad(self) -> bool:
+        return self.seat.pad is not None and self.shell.presses.device is Device.PAD
+
     def controls(self) -> Controls:
-        """For the next tick."""
+        """For the next tick. The automatic throttle waits for the lights."""
         race, asked = self.racing.live.race, self.seat.controls(TICK_S)
+        if self.seat.auto_throttle and race.time_s >= 0 and not asked.brake:
+            asked = replace(asked, throttle=1.0)
         return race.braking_help(self.car, asked) if self.racing.helped else asked
 
     def press(self, press: Press) -> bool:
@@ -67,16 +83,17 @@ class Cockpit:
         self.hud.personal_best_s = to_beat_s if counted else None
         self.hud.update(frame, [event for event in events if not isinstance(event, Finish)])
         self.hud.personal_best_s = self.keeper.best_s if self.racing.keeps_laps else None
-        in_hand = settings.rumble and self.shell.presses.device is Device.PAD
-        if in_hand and (strength := jolt(events, frame, self.car)):
-            self.shell.pads.rumble(self.seat.pad, strength)
+        if settings.rumble and self.holds_pad:
+            self._feel = self._feel or Feel(self.racing.course, self.car)
+            if strength := self._feel.strength(frame, events):
+                self.shell.pads.rumble(self.seat.pad, strength)
 
     def draw_world(self) -> None:
         live, settings = self.racing.live, self.shell.settings
         aided = (settings.racing_line or settings.corner_cue) and not live.frame.finished[self.car]
         self._guidance = live.race.guidance(self.car) if aided else None
         line = self._guidance if settings.racing_line else None
-        self.racing.view.draw(live.frame, self.camera, line)
+        self.racing.view.draw(live.frame, self.camera, line, seat=self.number)
 
     def draw(self, page: Page) -> None:
         settings = self.shell.settings

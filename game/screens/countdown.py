@@ -24,10 +24,14 @@ class Countdown:
 
     def draw(self, page: Page, car_y: float) -> None:
         """In the half of the window that the car is not in."""
-        if not self.running:
-            return
         middle = page.window.centery
         box = BOX if car_y >= middle - 40 else BOX.move_to(centery=2 * middle - BOX.centery)
+        self.draw_at(page, box.midtop)
+
+    def draw_at(self, page: Page, midtop: tuple[float, float]) -> None:
+        if not self.running:
+            return
+        box = BOX.move_to(midtop=midtop)
         page.slab(box, ACCENT)
         page.text(self._caption.upper(), (box.x + 34, box.centery), 26, NIGHT, bold=True, width=180)
         beat = str(math.ceil(BEATS * self._left_s / self._seconds))

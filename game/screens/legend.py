@@ -1,13 +1,15 @@
 """The driving controls at a glance: before the race, on the grid and in the pause menu."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from pygame import FRect
 
 from game.input.actions import LABELS, Action
+from game.input.party import Hands
 from game.input.signals import Control
-from game.screens.kit.page import Page
+from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import caps_width, draw_caps
 from rules.arrays import Points
 from sprites.palette import ACCENT, PANEL, Paint
@@ -16,7 +18,12 @@ ROW_HEIGHT, TIGHTEST_ROW = 28, 26
 PADDING = 16
 HUD_SIDES, HUD_TOP, HUD_BOTTOM = 228, 96, 16
 """What the HUD takes up round the edges of the window."""
-_ROWS: tuple[tuple[str, tuple[Action, ...]], ...] = (
+BESIDE_THE_MENU = (WIDTH - MARGIN, 192)
+"""The legend's top right corner in a pause."""
+PARTY_COLUMN, PARTY_LABELS = 104, 150
+
+Rows = tuple[tuple[str, tuple[Action, ...]], ...]
+_ROWS: Rows = (
     (LABELS[Action.THROTTLE], (Action.THROTTLE,)),
     (LABELS[Action.BRAKE], (Action.BRAKE,)),
     ("Steer", (Action.STEER_LEFT, Action.STEER_RIGHT)),
@@ -32,6 +39,18 @@ _CELLS = 1 + len(_ROWS)
 """The title takes the first."""
 TALL = FRect(0, 0, 250, ROW_HEIGHT * _CELLS + 24)
 WIDE = FRect(0, 0, 480, ROW_HEIGHT * math.ceil(_CELLS / 2) + 24)
+SEAT_ROWS: Rows = (
+    ("Throttle; brake", (Action.THROTTLE, Action.BRAKE)),
+    ("Steer", (Action.STEER_LEFT, Action.STEER_RIGHT)),
+    ("Push", (Action.PUSH,)),
+    (LABELS[Action.FIRE], (Action.FIRE,)),
+    (LABELS[Action.NEXT_TARGET], (Action.NEXT_TARGET,)),
+    ("Aim", (Action.AIM,)),
+    ("Pit; change", (Action.PIT, Action.PIT_CHANGE)),
+    (LABELS[Action.RECOVER], (Action.RECOVER,)),
+)
+"""What each person has in split screen."""
+SEAT_CARD = FRect(0, 0, 408, TIGHTEST_ROW * len(SEAT_ROWS) / 2 + 12)
 
 
 def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
@@ -46,11 +65,41 @@ def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
     for cell, (label, actions) in enumerate(_ROWS, 1):
         column, row = divmod(cell, rows)
         left, y = area.x + column * column_width + PADDING, top + row * pitch
-        room = column_width - 2 * PADDING
-        controls = _fitting(page, actions, room - page.measure(label, 16) - 8)
-        width = caps_width(page, controls)
-        draw_caps(page, controls, left + room - width, y)
-        page.text(label, (left, y), 16, width=max(room - width - 8, 1))
+        _draw_row(page, label, actions, left, y, column_width - 2 * PADDING)
+
+
+def draw_seat_controls(page: Page, area: FRect, columns: int = 1) -> None:
+    rows, width = math.ceil(len(SEAT_ROWS) / columns), (area.w + PADDING) / columns
+    for cell, (label, actions) in enumerate(SEAT_ROWS):
+        column, row = divmod(cell, rows)
+        y = area.y + (row + 0.5) * area.h / rows
+        _draw_row(page, label, actions, area.x + column * width, y, width - PADDING)
+
+
+def draw_party_legend(page: Page, party: Sequence[Hands]) -> None:
+    """A column for each half of the keyboard that is in use, and one for the pads."""
+    kinds = {hands.name: hands for hands in party}
+    size = PARTY_LABELS + PARTY_COLUMN * len(kinds) + PADDING, ROW_HEIGHT * len(SEAT_ROWS) + 52
+    area = FRect((0, 0), size).move_to(topright=BESIDE_THE_MENU)
+    page.panel(area)
+    ys = [area.y + 26 + ROW_HEIGHT * row for row in range(len(SEAT_ROWS) + 1)]
+    for (label, _), y in zip(SEAT_ROWS, ys[1:], strict=True):
+        page.text(label, (area.x + PADDING, y), 16)
+    for column, (name, hands) in enumerate(kinds.items()):
+        x = area.x + PARTY_LABELS + (column + 0.5) * PARTY_COLUMN
+        page.text(name.upper(), (x, ys[0]), 14, ACCENT, anchor="center", bold=True)
+        for (_, actions), y in zip(SEAT_ROWS, ys[1:], strict=True):
+            keys = [hands.bindings.controls(action, hands.device)[0] for action in actions]
+            draw_caps(page, keys, x - caps_width(page, keys) / 2, y)
+
+
+def _draw_row(
+    page: Page, label: str, actions: tuple[Action, ...], left: float, y: float, room: float
+) -> None:
+    controls = _fitting(page, actions, room - page.measure(label, 16) - 8)
+    width = caps_width(page, controls)
+    draw_caps(page, controls, left + room - width, y)
+    page.text(label, (left, y), 16, width=max(room - width - 8, 1))
 
 
 def clearest_place(page: Page, road_px: Points) -> FRect:

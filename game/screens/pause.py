@@ -7,10 +7,9 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, WIDTH, Page
+from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Row
-from game.screens.legend import TALL, draw_legend
 from game.screens.screen import PauseMenu, Screen
 from game.screens.settings import SettingsScreen
 from sprites.palette import AMBER, MUTED
@@ -28,8 +27,7 @@ class Pause(PauseMenu):
         restart: Callable[[], None],
         reason: str,
         offers: Sequence[Row],
-        *,
-        driving: bool,
+        legend: Callable[[Page], None],
     ) -> None:
         """`offers` are the rows that depend on the race."""
         shell = race.shell
@@ -37,7 +35,7 @@ class Pause(PauseMenu):
         self.reason = reason
         self.until_focused = False
         """The race goes on by itself when the player comes back from another window."""
-        self._restart, self._driving = restart, driving
+        self._restart, self._legend = restart, legend
         rows = [
             Button("Resume", lambda: shell.close(self)),
             Button("Restart", restart),
@@ -67,6 +65,5 @@ class Pause(PauseMenu):
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
         page.text(self.menu.row.hint, (MARGIN + 12, below), 17, MUTED, width=640)
-        if self._driving:
-            draw_legend(page, TALL.move_to(topright=(WIDTH - MARGIN, FIRST_ROW.top)))
+        self._legend(page)
         draw_prompts(page, self.prompts(back="Resume"))

@@ -78,9 +78,9 @@ class Racing(Showing):
         if self.can_rewind():
             hint = f"{self.control_for(Action.REWIND)} does it too. {NO_RECORD}"
             rows.append(Button("Rewind ten seconds", self.rewind, hint))
-        if self._ai_drives():
+        if self._ai_drives() and self.wheels == 1:
             rows.append(Button("Take the wheel", self.take_back))
-        elif not (self.strict or self.can_hurry()):
+        elif not (self.strict or self.can_hurry()) and self.wheels == 1:
             rows.append(Button("Let the AI drive", self.hand_over, NO_RECORD))
         return rows
 
@@ -123,7 +123,7 @@ class Racing(Showing):
         if event.type == pygame.WINDOWFOCUSLOST:
             self.pause()
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            in_hand = any(seat.pad == event.instance_id for seat in self.shell.seats)
+            in_hand = self.cockpits[0].seat.pad == event.instance_id
             if in_hand and self.shell.presses.device is Device.PAD:
                 self.pause(PAD_LOST)
 
@@ -152,7 +152,8 @@ class Racing(Showing):
         elif frame.time_s < LEGEND_UNTIL_S:
             if frame.time_s < 0 or self.legend_area is WIDE:
                 self.legend_area = clearest_place(page, self._road_ahead(page))
-            draw_legend(page, self.legend_area)
+            if not (frame.notice[self.followed] or frame.penalty_s[self.followed]):
+                draw_legend(page, self.legend_area)
         elif frame.finished[self.followed]:
             draw_flag(page, int(frame.place[self.followed]))
             prompt = Prompt("Results", (Action.CONFIRM,), self.hurry)
@@ -169,7 +170,7 @@ class Racing(Showing):
         for cockpit in self.cockpits:
             cockpit.overlays = self.overlays(cockpit)
 
-    def _seat_people(self) -> list[Cockpit]:
+    def _seat_people(self) -> Sequence[Cockpit]:
         return [Cockpit(self, self.keepers[0], self.shell.seats[0], self.camera, self.hud)]
 
     def _is_out(self) -> bool:

@@ -1,7 +1,7 @@
 """The table of keys and buttons, where any of them can be changed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.input.actions import LABELS, Action
 from game.input.bindings import DEFAULT_BINDINGS, BindingRefused
+from game.input.halves import SEAT_ACTIONS, Half, Halves
 from game.input.names import name_of
 from game.input.signals import Control, Device, Pad, device_of
 from game.screens.kit.menu import Menu
@@ -19,26 +20,41 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from sprites.palette import ACCENT, MUTED, NIGHT
 
-ROW_PITCH = 496 // (len(LABELS) + 1) * 1j
-FIRST_ROW = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, ROW_PITCH.imag - 2)
+TABLE = FRect(MARGIN, 132, WIDTH - 2 * MARGIN, 496)
 LABEL_HEIGHT = 33
 """Labels are sized as for a row of this height, however many rows there are."""
 CELL_WIDTH = 240
-COLUMNS = (("Key", Device.KEYBOARD, 0), ("Second key", Device.KEYBOARD, 1), ("Pad", Device.PAD, 0))
 WAIT_S = 5.0
 CANCEL = (pygame.KSCAN_ESCAPE, Pad.START)
-ADVICE = "Arrows, Enter and Esc, and the D-pad, A, B and Start, always work in the menus."
 
 
 class Rebinding(MenuScreen):
+    heading = "Keys and buttons"
+    advice = "Arrows, Enter and Esc, and the D-pad, A, B and Start, always work in the menus."
+    actions: Sequence[Action] = tuple(LABELS)
+    columns: Sequence[tuple[str, Device, int]] = (
+        ("Key", Device.KEYBOARD, 0),
+        ("Second key", Device.KEYBOARD, 1),
+        ("Pad", Device.PAD, 0),
+    )
+    """Each has a title, a device, and which of an action's controls it holds."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.column = len(COLUMNS) - 1 if shell.presses.device is Device.PAD else 0
+        self.column = len(self.columns) - 1 if shell.presses.device is Device.PAD else 0
         self._waiting: Action | None = None
         self._left_s = 0.0
         self._news = ""
-        rows = [_BindingRow(self, action) for action in LABELS]
+        rows = [_BindingRow(self, action) for action in self.actions]
         self.menu = Menu([*rows, Button("Reset to defaults", self._reset)], shell.sound.menu)
+
+    def controls(self, action: Action, column: int) -> Sequence[Control]:
+        _, device, slot = self.columns[column]
+        return self.shell.settings.bindings.controls(action, device)[slot : slot + 1]
+
+    def cell(self, row: FRect, column: int) -> FRect:
+        left = row.right - 16 - (len(self.columns) - column) * CELL_WIDTH
+        return FRect(left, row.y, CELL_WIDTH, row.h)
 
     def ask(self, action: Action) -> None:
         self._waiting, self._left_s, self._news = action, WAIT_S, ""
@@ -46,7 +62,7 @@ class Rebinding(MenuScreen):
     def capture(self, control: Control) -> bool:
         if self._waiting is None:
             return False
-        _, device, slot = COLUMNS[self.column]
+        _, device, slot = self.columns[self.column]
         is_default = control in DEFAULT_BINDINGS.controls(self._waiting, device)
         if device_of(control) is device and (is_default or control not in CANCEL):
             self._bind(self._waiting, slot, control)
@@ -67,16 +83,17 @@ class Rebinding(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 228))
-        page.heading("Keys and buttons")
+        page.heading(self.heading)
         if self._waiting:
             self._draw_question(page, self._waiting)
             return
-        for column, (title, _, _) in enumerate(COLUMNS):
-            at = (_cell(FIRST_ROW, column).centerx, FIRST_ROW.top - 16)
+        for column, (title, _, _) in enumerate(self.columns):
+            at = (self.cell(TABLE, column).centerx, TABLE.top - 16)
             page.text(title.upper(), at, 14, MUTED, anchor="center", bold=True)
-        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
+        pitch = TABLE.h // len(self.menu.rows)
+        self.menu.draw(page, TABLE.move_to(height=pitch - 2), pitch * 1j)
         colour = ACCENT if self._news else MUTED
-        page.text(self._news or ADVICE, (MARGIN, 644), 17, colour, width=FIRST_ROW.w)
+        page.text(self._news or self.advice, (MARGIN, 644), 17, colour, width=TABLE.w)
         prompts = [
             Prompt("Move", (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)),
             Prompt("Select", (Action.CONFIRM,), self.menu.row.confirm),
@@ -85,7 +102,7 @@ class Rebinding(MenuScreen):
         draw_prompts(page, prompts)
 
     def _draw_question(self, page: Page, action: Action) -> None:
-        keys = COLUMNS[self.column][1] is Device.KEYBOARD
+        keys = self.columns[self.column][1] is Device.KEYBOARD
         ask = "Press a key for" if keys else "Press a button or move a stick for"
         page.text(ask, (WIDTH / 2, 290), 24, anchor="center")
         page.slab((WIDTH / 2 - 260, 322, 520, 72), ACCENT)
@@ -97,23 +114,52 @@ class Rebinding(MenuScreen):
 
     def _bind(self, action: Action, slot: int, control: Control) -> None:
         self._waiting = None
-        before, name = self.shell.settings.bindings, name_of(control)
         try:
-            after = before.rebound(action, slot, control)
+            self._news = f"{LABELS[action]} is now on {name_of(control)}."
+            self._news += self._change(action, slot, control)
         except BindingRefused as refusal:
-            self._news = f"Not changed. {name} {refusal}."
+            self._news = f"Not changed. {name_of(control)} {refusal}."
             self.shell.sound.menu("back")
-            return
-        self._news = f"{LABELS[action]} is now on {name}."
+        else:
+            self.shell.sound.menu("confirm")
+
+    def _change(self, action: Action, slot: int, control: Control) -> str:
+        """Says what became of the actions that had the control."""
+        before, news = self.shell.settings.bindings, ""
+        after = before.rebound(action, slot, control)
         for other in before.holders(action, control):
             names = " or ".join(map(name_of, after.controls(other, device_of(control))))
-            self._news += f" {LABELS[other]} had it, and is now on {names}."
+            news += f" {LABELS[other]} had it, and is now on {names}."
         self.shell.change(bindings=after)
-        self.shell.sound.menu("confirm")
+        return news
 
     def _reset(self) -> None:
         self.shell.change(bindings=DEFAULT_BINDINGS)
         self._news = "Every key and button is back to its default."
+
+
+class HalvesRebinding(Rebinding):
+    heading = "Keys for two"
+    advice = "Many keyboards miss some keys when several are held. If yours does, try others."
+    actions = SEAT_ACTIONS
+    columns = (("Left keys", Device.KEYBOARD, 0), ("Right keys", Device.KEYBOARD, 1))
+
+    def controls(self, action: Action, column: int) -> Sequence[Control]:
+        return [self.shell.settings.halves.keys()[list(Half)[column], action]]
+
+    def _change(self, action: Action, slot: int, control: Control) -> str:
+        assert isinstance(control, int)
+        before, half = self.shell.settings.halves, list(Half)[slot]
+        after, other = before.rebound(half, action, control), before.holder(control)
+        self.shell.change(halves=after)
+        if other is None or other == (half, action):
+            return ""
+        whose = f"{LABELS[other[1]]} on the {other[0]}"
+        return f" {whose} had it, and is now on {name_of(after.keys()[other])}."
+
+    def _reset(self) -> None:
+        self.shell.change(halves=Halves())
+        self._news = "Both people's keys are back to their defaults."
 
 
 class _BindingRow(Row):
@@ -125,16 +171,16 @@ class _BindingRow(Row):
         self._table.ask(self._action)
 
     def adjust(self, step: int) -> None:
-        self._table.column = (self._table.column + step) % len(COLUMNS)
+        self._table.column = (self._table.column + step) % len(self._table.columns)
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         super().draw(page, area.inflate(0, LABEL_HEIGHT - area.h), lit, turn)
-        for column, (_, device, slot) in enumerate(COLUMNS):
-            cell = _cell(area, column)
+        for column in range(len(self._table.columns)):
+            cell = self._table.cell(area, column)
             if lit:
                 chosen = column == self._table.column
                 page.slab(cell.inflate(-8, -2), NIGHT, 1.0 if chosen else 0.14)
-            controls = page.bindings.controls(self._action, device)[slot : slot + 1]
+            controls = self._table.controls(self._action, column)
             draw_caps(page, controls, cell.centerx - caps_width(page, controls) / 2, cell.centery)
             if not controls:
                 page.fill((cell.centerx - 6, cell.centery - 1, 12, 2), MUTED)
@@ -142,7 +188,3 @@ class _BindingRow(Row):
 
     def _point_at(self, column: int) -> None:
         self._table.column = column
-
-
-def _cell(row: FRect, column: int) -> FRect:
-    return FRect(row.right - 16 - (len(COLUMNS) - column) * CELL_WIDTH, row.y, CELL_WIDTH, row.h)

@@ -9,40 +9,78 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row, Slider
-from game.screens.rebinding import Rebinding
+from game.screens.rebinding import HalvesRebinding, Rebinding
 from game.screens.screen import MenuScreen
-from game.settings import SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
+from game.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
 from game.shell import Shell
 from sprites.palette import ACCENT, NIGHT
 
 FIRST_ROW = FRect(MARGIN, 124, 700, 34)
 ROW_PITCH = 37.5j
-CARD = FRect(804, 124, WIDTH - MARGIN - 804, 168)
+CARD = FRect(804, 124, WIDTH - MARGIN - 804, 200)
 ON_OFF = {True: "On", False: "Off"}
+TEXT_SIZES = {1.0: "Normal", (1 + LARGEST_TEXT) / 2: "Large", LARGEST_TEXT: "Largest"}
 
 T = TypeVar("T")
 
 
-class SettingsScreen(MenuScreen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        controls = Button(
-            "Keys and buttons",
-            lambda: shell.open(Rebinding(shell)),
-            "See what every key and pad button does, and change it.",
-        )
-        rows = [controls, *self._driving(), *self._picture(), *self._volumes()]
-        self.menu = Menu(rows, shell.sound.menu)
+class _Form(MenuScreen):
+    heading: str
 
     def draw(self, page: Page) -> None:
         page.shade(CARD.left, 460, 0.9)
-        page.heading("Settings")
+        page.heading(self.heading)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         page.panel(CARD, (*NIGHT, 236))
         inside = CARD.inflate(-56, -48)
         page.text(self.menu.row.label, (inside.x, inside.y + 14), 26, ACCENT, bold=True)
         page.paragraph(self.menu.row.hint, (inside.x, inside.y + 44, inside.w, inside.h - 34), 18)
         draw_prompts(page, self.prompts())
+
+    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
+        return Choice(
+            label,
+            lambda: list(options),
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            show=lambda value: options.get(value, "Custom"),
+            hint=hint,
+        )
+
+    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
+        return Slider(
+            label,
+            span,
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            hint,
+        )
+
+
+class SettingsScreen(_Form):
+    heading = "Settings"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        pages = [
+            Button(
+                "Keys and buttons",
+                lambda: shell.open(Rebinding(shell)),
+                "See what every key and pad button does, and change it.",
+            ),
+            Button(
+                "Keys for two",
+                lambda: shell.open(HalvesRebinding(shell)),
+                "Each person's keys, when two share the keyboard in split screen.",
+            ),
+            Button(
+                "Accessibility",
+                lambda: shell.open(Accessibility(shell)),
+                "Text size, automatic throttle, rumble, shake and flashing.",
+            ),
+        ]
+        rows = [*pages, *self._driving(), *self._picture(), *self._volumes()]
+        self.menu = Menu(rows, shell.sound.menu)
 
     def _driving(self) -> list[Row]:
         return [
@@ -53,7 +91,6 @@ class SettingsScreen(MenuScreen):
                 " side when you let go.",
                 (0, WIDEST_DEAD_ZONE),
             ),
-            self._choice("rumble", "Pad rumble", "Hits and crashes shake the pad.", ON_OFF),
             self._choice(
                 "braking_help",
                 "Braking help",
@@ -63,7 +100,7 @@ class SettingsScreen(MenuScreen):
             self._choice(
                 "racing_line",
                 "Racing line",
-                "Paints the quickest way round on the road: green to go, red to brake.",
+                "Paints the quickest way round on the road: chevrons to go, bars to brake.",
                 ON_OFF,
             ),
             self._choice(
@@ -90,7 +127,6 @@ class SettingsScreen(MenuScreen):
                 " screen.",
                 {False: "North up", True: "Car up"},
             ),
-            self._choice("shake", "Camera shake", "Hits and crashes jolt the picture.", ON_OFF),
             self._choice(
                 "metric", "Speed in", "The unit of every speed shown.", {False: "mph", True: "km/h"}
             ),
@@ -106,21 +142,35 @@ class SettingsScreen(MenuScreen):
             self._slider("effects_volume", "Effects", "Tyres, guns, hits, start lights and menus."),
         ]
 
-    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
-        return Choice(
-            label,
-            lambda: list(options),
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            show=options.__getitem__,
-            hint=hint,
-        )
 
-    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
-        return Slider(
-            label,
-            span,
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            hint,
-        )
+class Accessibility(_Form):
+    heading = "Accessibility"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        rows = [
+            self._choice(
+                "text_size",
+                "Text size",
+                "Enlarges the HUD and captions, and menu text wherever it has room.",
+                TEXT_SIZES,
+            ),
+            self._choice(
+                "auto_throttle",
+                "Automatic throttle",
+                "The car accelerates unless you brake. In split screen, each chooses on joining.",
+                ON_OFF,
+            ),
+            self._choice(
+                "rumble", "Pad rumble", "Feel hits, kerbs, rough ground and slides.", ON_OFF
+            ),
+            self._choice("shake", "Camera shake", "Hits and crashes jolt the picture.", ON_OFF),
+            self._choice(
+                "flashing",
+                "Flashing",
+                "Off holds lamps and warnings steady, and leaves out lightning and the glare of"
+                " guns and blasts.",
+                ON_OFF,
+            ),
+        ]
+        self.menu = Menu(rows, shell.sound.menu)

@@ -6,7 +6,9 @@ from game.input.actions import Action, Press
 from game.input.names import name_of
 from game.saving import save
 from game.screens.countdown import Countdown
+from game.screens.kit.page import Page
 from game.screens.kit.widgets import Button, Row
+from game.screens.legend import BESIDE_THE_MENU, TALL, draw_legend
 from game.screens.orders.ordering import Ordering
 from game.screens.pause import Pause
 from game.screens.results import Results
@@ -29,6 +31,11 @@ class Showing(Staging):
     by_orders = False
     """The race is played in turns, on a screen over this one."""
 
+    @property
+    def wheels(self) -> int:
+        """How many people can drive at once."""
+        return 1
+
     def save(self) -> None:
         if not self.can_save or self.live.race.over:
             self.shell.messages.add("This race cannot be saved.")
@@ -45,7 +52,8 @@ class Showing(Staging):
         hint = f"Continue it from the title screen. {self.control_for(Action.SAVE)} saves too."
         rows: list[Row] = [Button("Save race", self.save, hint)] if self.can_save else []
         if self.can_order() and not self.by_orders:
-            hint = f"Race in turns of one second. {self.control_for(Action.ORDERS)} does it too."
+            also = f" {self.control_for(Action.ORDERS)} does it too." if self.wheels == 1 else ""
+            hint = f"Race in turns of one second.{also}"
             rows.append(Button("Give orders", self.give_orders, hint))
         return rows
 
@@ -74,9 +82,12 @@ class Showing(Staging):
 
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
-        self.shell.open(
-            Pause(self, self.restart, reason, self.offers(), driving=bool(self.own_cars))
-        )
+        self.shell.open(Pause(self, self.restart, reason, self.offers(), self.draw_legend))
+
+    def draw_legend(self, page: Page) -> None:
+        """Beside the pause menu."""
+        if self.own_cars:
+            draw_legend(page, TALL.move_to(topright=BESIDE_THE_MENU))
 
     def explain(self) -> None:
         """The race waits while the log is open."""

@@ -91,7 +91,7 @@ class Title(MenuScreen, Scene):
         ]
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
-            Group("More races", more, self._unfold, "A Grand Prix, cups, time trials, your saves."),
+            Group("More races", more, self._unfold, "A Grand Prix, cups, split screen and more."),
             Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
             Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
             Button("Garage", self._open_garage, "Build a car of your own."),

@@ -89,9 +89,10 @@ def tune(cue: Signal | MenuCue) -> Wave:
     return score.level * arrange(parts)
 
 
-def signal_for(events: Iterable[Event], setup: Setup, listener: int) -> Signal | None:
-    """The most pressing thing that these events tell the listener."""
-    signals = [signal for event in events if (signal := _signal(event, setup, listener))]
+def signal_for(events: Iterable[Event], setup: Setup, *listeners: int) -> Signal | None:
+    """The most pressing thing that these events tell any of the listeners."""
+    told = (_signal(event, setup, car) for event in events for car in listeners)
+    signals = [signal for signal in told if signal]
     return min(signals, key=list(TUNES).index) if signals else None
 
 

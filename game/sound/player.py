@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from game.sound.cues import MenuCue, signal_for, tune
+from game.sound.listening import Listener, shared_shots, shared_voices
 from game.sound.mixer import CEILING, Mixer, Shot
-from game.sound.scene import Ear, Library, Scene
+from game.sound.scene import Ear, Library
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
-from game.sound.surroundings import Surroundings
 from game.sound.synth import Wave
 from race.frame import Frame
 from race.setup import Setup
@@ -29,8 +29,7 @@ class Sound:
         except pygame.error:
             self._speaker = None
         self._library = Library()
-        self._scene: Scene | None = None
-        self._surroundings = Surroundings(0, self._library)
+        self._listeners: list[Listener] = []
         self._mixer: Mixer | None = None
         """None while hushed."""
         self._shots: list[Shot] = []
@@ -55,30 +54,31 @@ class Sound:
 
         `right` is the unit direction on the map that points to the right of the screen.
         """
-        speaker = self._speaker
+        self.race_for(frame, events, setup, [Ear(listener, right)], dt_s)
+
+    def race_for(
+        self, frame: Frame, events: Sequence[Event], setup: Setup, ears: Sequence[Ear], dt_s: float
+    ) -> None:
+        """The same, for several people at once."""
+        speaker, effects = self._speaker, self._effects_volume
         if speaker is None:
             return
-        if self._scene is None or self._scene.setup is not setup:
-            self._scene = Scene(setup, self._library)
-            self._surroundings = Surroundings(setup.seed, self._library)
+        if len(self._listeners) != len(ears) or self._listeners[0].setup is not setup:
+            self._listeners = [Listener(setup, self._library) for _ in ears]
         if self._mixer is None:
             self._mixer = Mixer()
             speaker.start()
-        ear = Ear(listener, right)
+        people = list(zip(self._listeners, ears, strict=True))
         self._unmixed_s += dt_s
-        self._shots += self._scene.impacts(frame, events, ear, self._effects_volume)
-        self._shots += self._scene.combat(frame, events, ear, self._effects_volume)
-        self._shots += self._surroundings.shots(frame, events, ear, self._effects_volume)
-        if signal := signal_for(events, setup, listener):
-            level = SIGNAL_LEVEL * self._effects_volume
-            speaker.play(SIGNAL_CHANNEL, level * self._library.get(tune, signal))
+        shots = [each.shots(frame, events, ear, effects) for each, ear in people]
+        self._shots += shared_shots(shots, ears)
+        if signal := signal_for(events, setup, *(ear.car for ear in ears)):
+            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * self._library.get(tune, signal))
         now = speaker.now()
         if self._mixer.next_start(now) > now:
             return
-        voices = self._scene.engine_notes(frame, ear, self._unmixed_s, self._engine_volume)
-        voices |= self._scene.air_and_tyres(frame, listener, self._unmixed_s, self._effects_volume)
-        voices |= self._scene.fires(frame, ear, self._effects_volume)
-        voices |= self._surroundings.voices(frame, ear, self._effects_volume)
+        levels = self._unmixed_s, self._engine_volume, effects
+        voices = shared_voices([each.voices(frame, ear, *levels) for each, ear in people], ears)
         # Making a new wave takes time, so the tape may have moved on.
         start = self._mixer.next_start(speaker.now())
         speaker.write(start, self._mixer.mix(start, voices, self._shots))
@@ -90,7 +90,7 @@ class Sound:
             start = self._mixer.next_start(self._speaker.now())
             self._speaker.write(start, self._mixer.mix(start, {}, []))
             self._speaker.stop()
-        self._scene, self._mixer, self._shots = None, None, []
+        self._listeners, self._mixer, self._shots = [], None, []
 
     def menu(self, cue: MenuCue) -> None:
         if self._speaker:

@@ -69,6 +69,8 @@ class Ear:
 
     car: int
     right: complex = 1
+    pan: float = 0.0
+    """In split screen, how far all that it hears leans to the right, from -1 to 1."""
 
     def gains(self, offset_m: complex, level: float) -> tuple[float, float]:
         """The left and right strength of a sound this far from the car."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from race.drivers import liveries
-from race.setup import Setup
+from race.setup import Setup, player_name
 
 MOST_PEOPLE = 6
 
@@ -18,7 +18,7 @@ def shared_by(setup: Setup, people: int) -> Setup:
     start = min(first, len(entrants) - people)
     for number, slot in enumerate(range(start, start + people), 1):
         car = setup.entrants[first].car
-        entrants[slot] = replace(entrants[slot], driver=f"Player {number}", car=car, level=None)
+        entrants[slot] = replace(entrants[slot], driver=player_name(number), car=car, level=None)
     paint = liveries([each.car for each in entrants], [each.level is None for each in entrants])
     painted = (replace(each, livery=livery) for each, livery in zip(entrants, paint, strict=True))
     return replace(setup, entrants=tuple(painted))

@@ -107,11 +107,11 @@ class Turns:
         self.keep_up()
         return events
 
-    def let_run(self) -> None:
-        """Back to real time, which has one wheel: the AI stands in for all but the first person."""
+    def let_run(self, wheels: int = 1) -> None:
+        """Back to real time. The AI stands in for the people beyond the number of `wheels`."""
         self._clear()
         self.book.on = False
-        for car in self.race.setup.seats[1:]:
+        for car in self.race.setup.seats[wheels:]:
             self.race.hand_to_ai(car)
 
     def _begin(self) -> None:

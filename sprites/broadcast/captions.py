@@ -7,7 +7,7 @@ import pygame
 
 from race.broadcast.director import FIGHT_GAP_S, interval_s
 from race.frame import Frame
-from race.setup import Setup
+from race.setup import PLAYER_NAME, Setup
 from rules import events
 from rules.units import CAR_LENGTH_M
 from rules.weather import Rain
@@ -39,7 +39,7 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
         return setup.entrants[car].driver
 
     def does(car: int, words: str, you_do: str) -> str:
-        return f"{name(car)} {you_do if setup.entrants[car].level is None else words}"
+        return f"{name(car)} {you_do if name(car) == PLAYER_NAME else words}"
 
     match event:
         case events.Start():
@@ -113,7 +113,7 @@ def draw_names(
     canvas: Canvas, frame: Frame, setup: Setup, lens: Lens, cars: Sequence[int], free: pygame.Rect
 ) -> None:
     """Over each car or under it, in the `free` area, covering no car or name. The first is lit."""
-    scale, pixels = canvas.scale, lens.to_screen(frame.position)
+    scale, pixels = canvas.hud_scale, lens.to_screen(frame.position)
     reach = CAR_LENGTH_M * lens.px_per_m
     body = pygame.Rect(0, 0, 0.7 * reach, 0.7 * reach)
     taken = [body.move_to(center=(at.real, at.imag)) for at in pixels[~frame.cleared].tolist()]
@@ -134,5 +134,5 @@ def draw_names(
 
 
 def _width(canvas: Canvas, words: str, size: float, most: int) -> int:
-    pixels = canvas.measure(words, round(size * canvas.scale), bold=True)[0]
-    return min(round(pixels / canvas.scale), most)
+    pixels = canvas.measure(words, round(size * canvas.hud_scale), bold=True)[0]
+    return min(round(pixels / canvas.hud_scale), most)

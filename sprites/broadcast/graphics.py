@@ -8,9 +8,19 @@ import pygame
 from maps.course import MAX_LAPS, Course
 from race.broadcast.director import Subject
 from race.broadcast.highlights import WORTH_A_CLIP, cars_in, drama
-from race.frame import Frame
+from race.frame import Frame, PitPhase
 from race.setup import Setup
-from rules.events import Event, Finish, Lap, Penalty, PitStop, RainChange, Retirement, SafetyCar
+from rules.events import (
+    Event,
+    Finish,
+    Lap,
+    Overtake,
+    Penalty,
+    PitStop,
+    RainChange,
+    Retirement,
+    SafetyCar,
+)
 from sprites.broadcast.captions import HEIGHT, Caption, caption_of, draw_caption, fight_caption
 from sprites.broadcast.card import CARD_SIZE, draw_card
 from sprites.broadcast.tower import draw_tower, tower_size
@@ -21,13 +31,16 @@ from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import MARGIN, Layout
 from sprites.hud.losses import Losses
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.strategy import Strategy
 
 GAP = 6
 NEWS_S = 3.5
+ROOM_FOR_STRATEGY = 1200
 FOR_EVERYONE = (Retirement, Finish, Lap, PitStop, Penalty, RainChange, SafetyCar)
 """Other news is told only of the cars on screen."""
 WEIGHTS = {SafetyCar: 12.0, RainChange: 8.0, Penalty: 5.0, PitStop: 1.0}
 """Beside the `drama` of other news, for what makes a caption but no clip."""
+HIGHEST_CAPTION = 48
 
 
 class Graphics:
@@ -39,12 +52,14 @@ class Graphics:
         self._canvas, self._setup, self._title = canvas, setup, course.title
         self._layout, self._minimap = Layout(canvas), Minimap(course, setup)
         self._losses, self._time_s = Losses(frame), frame.time_s
+        self._strategy = Strategy(course, setup)
         self._news: Event | None = None
 
     def update(self, frame: Frame, events: Sequence[Event], subject: Subject) -> None:
         if jumped(self._time_s, frame.time_s):
             self._losses, self._news = Losses(frame), None
         self._losses.update(frame, events)
+        self._strategy.update(frame)
         self._time_s = frame.time_s
         if self._news and not _is_news(self._news, frame, subject):
             self._news = None
@@ -56,6 +71,7 @@ class Graphics:
     def draw(self, frame: Frame, subject: Subject, about: Event | None) -> None:
         """`about` is what a clip shows. It is captioned in place of the news."""
         layout, setup, car = self._layout, self._setup, subject.car
+        layout.largest_scale = self._scale_that_fits()
         pen = layout.pen(layout.edge(tower_size(setup), "topleft"))
         self.rows = draw_tower(pen, frame, setup, self._title, car, subject.rival)
         pen = layout.pen(layout.edge(CARD_SIZE, "topright"))
@@ -66,6 +82,7 @@ class Graphics:
             draw_damage(pen, frame, car, self._losses.hit_s[car])
             down += DAMAGE_SIZE[1] + GAP
         self._minimap.draw(layout.pen(layout.edge(MINIMAP_SIZE, "topright", down)), frame, car)
+        self._draw_strategy(frame, car)
         if frame.time_s < messages.GREEN_S:
             pen = layout.pen(layout.edge(messages.LIGHTS_SIZE, "midtop", 74 if about else 0))
             messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
@@ -74,10 +91,26 @@ class Graphics:
 
     def free_area(self) -> pygame.Rect:
         """Between the panels, in pixels."""
-        scale, side = self._canvas.scale, tower_size(self._setup)[0] + MARGIN
+        scale, side = self._canvas.hud_scale, tower_size(self._setup)[0] + MARGIN
         area = self._canvas.rect.inflate(-2 * side * scale, 0)
         area.height -= round((MARGIN + self.caption_raised + HEIGHT) * scale)
         return area
+
+    def _draw_strategy(self, frame: Frame, car: int) -> None:
+        """Beside the driver's card, where the picture is wide enough."""
+        layout, down = self._layout, 0
+        if layout.room[0] < ROOM_FOR_STRATEGY:
+            return
+        for _, size, draw in self._strategy.panels(frame, car, None, metric=self.metric):
+            area = layout.edge(size, "topright", down)
+            draw(layout.pen(area.move(-(CARD_SIZE[0] + GAP) * layout.scale, 0)))
+            down += size[1] + GAP
+
+    def _scale_that_fits(self) -> float:
+        """With large text, the panels at the sides grow only until they reach the caption."""
+        canvas, right = self._canvas, CARD_SIZE[1] + DAMAGE_SIZE[1] + MINIMAP_SIZE[1] + 2 * GAP
+        above_px = canvas.size[1] - (MARGIN + HIGHEST_CAPTION + HEIGHT) * canvas.hud_scale
+        return max(above_px / (MARGIN + max(tower_size(self._setup)[1], right)), canvas.scale)
 
     def _caption(self, frame: Frame, subject: Subject, event: Event | None) -> Caption | None:
         if event:
@@ -96,5 +129,8 @@ def _weight(event: Event) -> float:
 
 
 def _is_news(event: Event, frame: Frame, subject: Subject) -> bool:
+    """To go by a car that is in the pits is no pass."""
+    if isinstance(event, Overtake) and frame.pit[[event.car, event.other]].max() > PitPhase.CALLED:
+        return False
     seen = subject.car in cars_in(event) and drama(event) >= WORTH_A_CLIP
     return frame.time_s - event.time_s < NEWS_S and (seen or isinstance(event, FOR_EVERYONE))

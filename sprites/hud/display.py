@@ -5,9 +5,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import pygame
+
 from ai.guidance import Cue
 from maps.course import Course
-from race.frame import Flag, Frame, Notice, Out
+from race.frame import Flag, Frame, Notice, Out, PitPhase
 from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
@@ -19,9 +21,10 @@ from sprites.hud import dial, losses, messages, standings, timing
 from sprites.hud.chase import CHASE_SIZE, Chase, draw_chase
 from sprites.hud.cue import CUE_SIZE, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
-from sprites.hud.layout import Layout, RoadAhead
+from sprites.hud.layout import MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.pen import Pen
 from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import Strategy
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
@@ -31,6 +34,13 @@ GAP = 6
 FADE_OUT_S = 0.3
 FAINTEST_CARD = 0.7
 """The pit panel is in use, so the road ahead only shows through it."""
+FULL_HEIGHT = 700
+"""In the HUD's units. A lower view has the compact HUD."""
+SMALL_HEIGHT = 540
+"""A view lower than this, such as a quarter, shows only what is needed now."""
+SMALL_SHARE = 0.72
+"""The size there of the dial, the map and the damage diagram."""
+DAMAGE_SHOWN_S = 5.0
 CUE_ASIDE = 105
 """From the edge of the road to the middle of the cue."""
 CUE_AHEAD = 70
@@ -48,6 +58,8 @@ class Hud:
         """The lap time to beat. It falls when a person beats it."""
         self.chase: Chase | None = None
         """In a time trial, it shows instead of the place."""
+        self.compact = False
+        """For split screen: fewer places and lap times."""
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
         self._minimap = Minimap(course, setup)
@@ -68,6 +80,7 @@ class Hud:
             self._news.clear()
             self._losses = losses.Losses(frame)
         self._losses.update(frame, events)
+        self._strategy.update(frame)
         self._time_s = frame.time_s
         for event in events:
             if isinstance(event, Retirement):
@@ -96,19 +109,19 @@ class Hud:
         car, lens = camera.car, camera.lens(self._canvas.size)
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)
-        self._draw_race(frame, car, road)
         self._draw_car(frame, car, road, metric=metric)
         self._draw_timing_and_strategy(frame, car, road, pit, metric=metric)
-        self._draw_combat(frame, car, road, fire_key)
+        self._draw_weapons(frame, car, road, fire_key)
+        self._draw_race(frame, car, road)
         if frame.out[car]:
             verdict = messages.out_message(Out(frame.out[car]), self._retirements.get(car))
-            pen = self._layout.pen(self._layout.edge(verdict.size, "midtop"))
+            pen = self._layout.pen(self._banner(verdict, "midtop"))
             messages.draw_banner(pen, verdict)
         elif frame.time_s < messages.GREEN_S:
             self._draw_lights(frame, car)
         else:
             self._draw_message(frame, car, road, recover_key)
-        if cue:
+        if cue and frame.pit[car] <= PitPhase.CALLED:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
 
     def _news_of(self, event: Event) -> tuple[int, Message] | None:
@@ -124,30 +137,59 @@ class Hud:
         message = messages.lap_message(lap, self._setup.laps, personal_best=beaten)
         return (lap.car, message) if message and lap.lap < self._setup.laps else None
 
+    @property
+    def _brief(self) -> bool:
+        return self.compact or self._layout.room[1] < FULL_HEIGHT
+
+    @property
+    def _small(self) -> bool:
+        return self._layout.room[1] < SMALL_HEIGHT
+
+    @property
+    def _shrink(self) -> float:
+        return SMALL_SHARE if self._small else 1.0
+
+    def _corner(self, size: tuple[int, int], anchor: Anchor, up: float = 0) -> pygame.Rect:
+        """For a panel that shrinks in a small view."""
+        share = self._shrink
+        return self._layout.edge(
+            (round(size[0] * share), round(size[1] * share)), anchor, -up * share
+        )
+
+    def _shrunk(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
+        pen = self._panel(name, area, road)
+        return pen and replace(pen, scale=pen.scale * self._shrink)
+
+    def _panel(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
+        """None if a panel that was placed before it, and so matters more, is in the way."""
+        return self._layout.yielding(name, area, road) if self._layout.claim(area) else None
+
+    def _banner(self, message: Message, anchor: Anchor, down: float = 0) -> pygame.Rect:
+        """No wider than the space between the corner panels."""
+        between = round(self._layout.room[0]) - 2 * (MARGIN + standings.WIDTH + GAP)
+        return self._layout.edge((min(message.size[0], between), message.size[1]), anchor, down)
+
     def _draw_race(self, frame: Frame, car: int, road: RoadAhead) -> None:
         layout, setup = self._layout, self._setup
         area = layout.edge(CHASE_SIZE if self.chase else standings.PLACE_SIZE, "topleft")
         pen = layout.yielding("place", area, road)
+        layout.claim(area)
         if self.chase:
             draw_chase(pen, frame, car, self.chase)
         else:
             standings.draw_place(pen, frame, setup, car)
-        if len(setup.entrants) > 1:
-            area = layout.edge(
-                standings.order_size(setup), "topleft", standings.PLACE_SIZE[1] + GAP
-            )
-            standings.draw_order(layout.yielding("order", area, road), frame, setup, car)
-        area = layout.edge(MINIMAP_SIZE, "bottomleft")
-        self._minimap.draw(layout.yielding("minimap", area, road), frame, car)
+        if len(setup.entrants) > 1 and not self._small:
+            rows = standings.FEWEST_ROWS if self._brief else standings.ROWS
+            size, down = standings.order_size(setup, rows), standings.PLACE_SIZE[1] + GAP
+            if panel := self._panel("order", layout.edge(size, "topleft", down), road):
+                standings.draw_order(panel, frame, setup, [car], rows)
+        if panel := self._shrunk("minimap", self._corner(MINIMAP_SIZE, "bottomleft"), road):
+            self._minimap.draw(panel, frame, car)
+        self._draw_damage(frame, car, road)
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
-        layout = self._layout
-        face = layout.edge(dial.DIAL_SIZE, "bottomright")
-        dial.draw_dial(layout.yielding("dial", face, road), frame, car, metric=metric)
-        if frame.surface[car] != Surface.PAVEMENT:
-            area = layout.edge(dial.SURFACE_SIZE, "bottomright", -dial.DIAL_SIZE[1] - GAP)
-            pen = layout.yielding("surface", area.move_to(centerx=face.centerx), road)
-            dial.draw_surface(pen, Surface(frame.surface[car]))
+        if pen := self._shrunk("dial", self._corner(dial.DIAL_SIZE, "bottomright"), road):
+            dial.draw_dial(pen, frame, car, metric=metric)
 
     def _draw_timing_and_strategy(
         self, frame: Frame, car: int, road: RoadAhead, pit: PitCard | None, *, metric: bool
@@ -155,39 +197,55 @@ class Hud:
         """While the pit panel is open, it has the timing's place."""
         layout = self._layout
         to_beat = self.personal_best_s if car in self._setup.seats else None
-        size = pit.size if pit and pit.rows else timing.timing_size(to_beat)
+        usual = timing.BRIEF_SIZE if self._brief else timing.timing_size(to_beat)
+        size = pit.size if pit and pit.rows else usual
         pen = layout.yielding("timing", layout.edge(size, "topright"), road)
+        layout.claim(pen.area)
         if pit and pit.rows:
             replace(pen, opacity=max(pen.opacity, FAINTEST_CARD)).steady(draw_card, pit)
         else:
             timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
         down = size[1] + GAP
         for name, size, draw in self._strategy.panels(frame, car, pit, metric=metric):
-            draw(layout.yielding(name, layout.edge(size, "topright", down), road))
+            if panel := self._panel(name, layout.edge(size, "topright", down), road):
+                draw(panel)
             down += size[1] + GAP
 
-    def _draw_combat(self, frame: Frame, car: int, road: RoadAhead, fire_key: str | None) -> None:
-        layout = self._layout
-        if frame.hold[car] != Hold.UNARMED and not frame.out[car]:
-            up = dial.DIAL_SIZE[1] + dial.SURFACE_SIZE[1] + 2 * GAP
-            pen = layout.yielding("weapons", layout.edge(WEAPONS_SIZE, "bottomright", -up), road)
-            draw_weapons(pen, frame, self._setup, car, fire_key)
+    def _draw_weapons(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
+        """With the surface's name, over the dial or, if that is taken, beside it."""
+        layout, up = self._layout, dial.DIAL_SIZE[1] * self._shrink + GAP
+        face = self._corner(dial.DIAL_SIZE, "bottomright")
+        area = layout.edge(dial.SURFACE_SIZE, "bottomright", -up).move_to(centerx=face.centerx)
+        if frame.surface[car] != Surface.PAVEMENT and (pen := self._panel("surface", area, road)):
+            dial.draw_surface(pen, Surface(frame.surface[car]))
+        area = layout.edge(WEAPONS_SIZE, "bottomright", -up - dial.SURFACE_SIZE[1] - GAP)
+        if self._small or not layout.is_free(area):
+            area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
+        idle = (Hold.UNARMED, Hold.COLD) if self._small else (Hold.UNARMED,)
+        armed = frame.hold[car] not in idle and not frame.out[car]
+        if armed and (pen := self._panel("weapons", area, road)):
+            draw_weapons(pen, frame, self._setup, car, key)
+
+    def _draw_damage(self, frame: Frame, car: int, road: RoadAhead) -> None:
         if self._losses is None or not self._setup.rules.damage:
             return
-        up = MINIMAP_SIZE[1] + GAP
-        pen = layout.yielding("damage", layout.edge(DAMAGE_SIZE, "bottomleft", -up), road)
-        draw_damage(pen, frame, car, self._losses.hit_s[car])
-        up += DAMAGE_SIZE[1] + GAP
+        layout, up = self._layout, MINIMAP_SIZE[1] + GAP
+        hit_s, area = self._losses.hit_s[car], self._corner(DAMAGE_SIZE, "bottomleft", up)
+        shown = not self._small or frame.time_s - hit_s.max() < DAMAGE_SHOWN_S
+        if shown and (pen := self._shrunk("damage", area, road)):
+            draw_damage(pen, frame, car, hit_s)
+        up = round((up + DAMAGE_SIZE[1] + GAP) * self._shrink)
         for row, words in enumerate(self._losses.lines(car, frame.time_s)):
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
-            losses.draw_loss(layout.yielding(f"loss {row}", area, road), words)
+            if pen := self._panel(f"loss {row}", area, road):
+                losses.draw_loss(pen, words)
 
     def _draw_lights(self, frame: Frame, car: int) -> None:
         opacity = min((messages.GREEN_S - frame.time_s) / FADE_OUT_S, 1)
         pen = self._layout.pen(self._layout.edge(messages.LIGHTS_SIZE, "midtop"), opacity)
         messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
         if message := self._message(frame, car, None)[0]:
-            area = self._layout.edge(message.size, "midtop", messages.LIGHTS_SIZE[1] + GAP)
+            area = self._banner(message, "midtop", messages.LIGHTS_SIZE[1] + GAP)
             messages.draw_banner(self._layout.pen(area), message)
 
     def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
@@ -207,8 +265,8 @@ class Hud:
             self._banner_at = "midtop"
             return
         other: Anchor = "midbottom" if self._banner_at == "midtop" else "midtop"
-        here, there = (layout.edge(message.size, at) for at in (self._banner_at, other))
-        if road.passes_under(here) and not road.passes_under(there):
+        here, there = (self._banner(message, at) for at in (self._banner_at, other))
+        if road.passes_under(here) and not road.passes_under(there) and layout.is_free(there):
             self._banner_at, here = other, there
         messages.draw_banner(layout.pen(here, opacity), message)
 
@@ -216,7 +274,7 @@ class Hud:
         self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, metric: bool
     ) -> None:
         """Beside the road near the car, on the side that the corner turns away from."""
-        scale, route = self._canvas.scale, self._course.road
+        scale, route = self._layout.scale, self._course.road
         sample = route.index(frame.distance_m[car : car + 1])[0]
         forward = cmath.rect(1, cmath.phase(frame.velocity[car]) + lens.angle)
         aside_px = (

@@ -9,11 +9,11 @@ import pygame
 from maps.course import Course
 from race.frame import Frame
 from sprites.camera import Lens, closed
-from sprites.canvas import Anchor, Canvas, ui_scale
+from sprites.canvas import Anchor, Canvas
 from sprites.hud.pen import Pen
 
 MARGIN = 16
-KEPT_EDGES = 64
+KEPT_EDGES = 128
 AHEAD_S = 2.6
 LEAST_AHEAD_M = 25.0
 ROAD_SAMPLES = np.linspace(0, 1, 36)
@@ -58,9 +58,8 @@ def _disc_meets(square: pygame.FRect, area: pygame.Rect) -> bool:
 
 @lru_cache(KEPT_EDGES)
 def _edge(
-    viewport: tuple[int, int], size: tuple[int, int], anchor: Anchor, down: float
+    viewport: tuple[int, int], scale: float, size: tuple[int, int], anchor: Anchor, down: float
 ) -> pygame.Rect:
-    scale = ui_scale(viewport)
     inside = pygame.Rect((0, 0), viewport).inflate(-2 * MARGIN * scale, -2 * MARGIN * scale)
     area = pygame.Rect(0, 0, round(size[0] * scale), round(size[1] * scale))
     return area.move_to(**{anchor: getattr(inside, anchor)}).move(0, round(down * scale))
@@ -68,20 +67,42 @@ def _edge(
 
 class Layout:
     def __init__(self, canvas: Canvas) -> None:
+        self.largest_scale = math.inf
         self._canvas = canvas
+        self._claimed: list[pygame.Rect] = []
         self._opacity: dict[str, float] = {}
         self._time_s = -math.inf
         self._dt_s = math.inf
 
+    @property
+    def scale(self) -> float:
+        return min(self._canvas.hud_scale, self.largest_scale)
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """The viewport's size, in the HUD's units."""
+        (width, height), scale = self._canvas.size, self.scale
+        return width / scale, height / scale
+
+    def is_free(self, area: pygame.Rect) -> bool:
+        return area.collidelist(self._claimed) < 0
+
+    def claim(self, area: pygame.Rect) -> bool:
+        """False if a panel already has some of that area in this frame."""
+        if free := self.is_free(area):
+            self._claimed.append(area)
+        return free
+
     def begin(self, time_s: float) -> None:
+        self._claimed.clear()
         self._dt_s, self._time_s = abs(time_s - self._time_s), time_s
 
     def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
         """A panel's area, against a corner or an edge of the viewport."""
-        return _edge(self._canvas.size, size, anchor, down).copy()
+        return _edge(self._canvas.size, self.scale, size, anchor, down).copy()
 
     def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
-        return Pen(self._canvas, area, self._canvas.scale, opacity)
+        return Pen(self._canvas, area, self.scale, opacity)
 
     def yielding(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen:
         """A pen that fades while the road ahead passes under its area."""

@@ -153,7 +153,8 @@ def _thrown(roll: Roll) -> str:
 
 
 def draw_banner(pen: Pen, message: Message) -> None:
-    width, height = message.size
+    """A wide one that has been given less than its size has its detail on two lines."""
+    width, height = pen.area.width / pen.scale, message.size[1]
     pen.backing()
     for left in (10, width - 14):
         pen.box(left, 12, (4, height - 24), message.colour, 2)
@@ -161,6 +162,12 @@ def draw_banner(pen: Pen, message: Message) -> None:
         pen.art(sign, partial(sign_shapes, sign), 44, height / 2, SIGN_SIZE)
     taken, large = SIGN_ROOM * bool(sign), height / BANNER_SIZE[1]
     centre, room = (width + taken) / 2, width - 44 - taken
+    if message.detail and width < message.size[0] - 1:
+        first, *rest = pen.canvas.wrap(message.detail, 13, room - 12, bold=True)
+        pen.text(message.title, centre, 16, 21, message.colour, "center", room)
+        for line, y in ((first, 39), (" ".join(rest), 56)):
+            pen.text(line, centre, y, 13, TEXT, "center", room)
+        return
     middle = 24 * large if message.detail else height / 2
     pen.text(message.title, centre, middle, 27 * large, message.colour, "center", room)
     pen.text(message.detail, centre, 52 * large, max(15 * large, 13), TEXT, "center", room)

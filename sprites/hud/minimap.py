@@ -24,7 +24,8 @@ class Minimap:
         self._colours = [entrant.livery.body for entrant in setup.entrants]
         self._laps: Cache[float, tuple[Outline, Texture, list[Texture]]] = Cache(2)
 
-    def draw(self, pen: Pen, frame: Frame, own: int) -> None:
+    def draw(self, pen: Pen, frame: Frame, own: int | None) -> list[complex]:
+        """Gives each car's place, in pixels."""
         lap, texture, dots = self._laps.get(pen.scale, lambda: self._trace(pen))
         pen.backing()
         area = texture.get_rect(center=pen.area.center)
@@ -39,8 +40,9 @@ class Minimap:
         for point in frame.safety_position:
             at = complex(lap.place(np.array([point]))[0]) + complex(*area.topleft)
             pen.canvas.sprite(dots[SAFETY], at, opacity=pen.opacity)
-        for car, dot in (*shown, (own, dots[OWN])):
+        for car, dot in shown if own is None else (*shown, (own, dots[OWN])):
             pen.canvas.draw(dot, dot.get_rect(center=(xs[car], ys[car])), opacity=pen.opacity)
+        return list(map(complex, xs, ys))
 
     def _trace(self, pen: Pen) -> tuple[Outline, Texture, list[Texture]]:
         width, height = (max(round((side - 2 * INSET) * pen.scale), 16) for side in MINIMAP_SIZE)

@@ -14,7 +14,7 @@ from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, TEXT
 
 WIDTH = 196
 PLACE_SIZE = (WIDTH, 72)
-ROWS = 8
+FEWEST_ROWS, ROWS, MOST_ROWS = 3, 8, 12
 LEADERS = 3
 ROW_HEIGHT = 22
 PADDING = 6
@@ -43,27 +43,29 @@ def _draw_place(pen: Pen, place: int, count: int, laps: str) -> None:
     pen.text(laps, 154, 46, 26, TEXT, "center", width=72)
 
 
-def shown_places(count: int, own: int) -> list[int]:
-    """All of them if they fit; otherwise the leaders, and the places around `own`."""
-    if count <= ROWS:
+def shown_places(count: int, own: int, rows: int = ROWS) -> list[int]:
+    """All of them if they fit; otherwise the places around `own` and, with room, the leaders."""
+    if count <= rows:
         return list(range(1, count + 1))
-    near = ROWS - LEADERS
-    first = min(max(own - near // 2, LEADERS + 1), count - near + 1)
-    return [*range(1, LEADERS + 1), *range(first, first + near)]
+    leaders = LEADERS if rows >= ROWS else 0
+    near = rows - leaders
+    first = min(max(own - near // 2, leaders + 1), count - near + 1)
+    return [*range(1, leaders + 1), *range(first, first + near)]
 
 
-def order_size(setup: Setup) -> tuple[int, int]:
-    return WIDTH, min(len(setup.entrants), ROWS) * ROW_HEIGHT + 2 * PADDING
+def order_size(setup: Setup, rows: int = ROWS) -> tuple[int, int]:
+    return WIDTH, min(len(setup.entrants), rows) * ROW_HEIGHT + 2 * PADDING
 
 
-def draw_order(pen: Pen, frame: Frame, setup: Setup, own: int) -> None:
+def draw_order(pen: Pen, frame: Frame, setup: Setup, own: list[int], rows: int = ROWS) -> None:
+    """The `own` cars are lit, and the best placed of them is always listed."""
     pen.backing()
     by_place = np.argsort(frame.place)
     order, gaps_s = by_place.tolist(), _ordered_gaps_s(frame, by_place)
-    for line, place in enumerate(shown_places(len(order), int(frame.place[own]))):
+    for line, place in enumerate(shown_places(len(order), min(frame.place[own].tolist()), rows)):
         car = order[place - 1]
         entrant, gap = setup.entrants[car], _gap(frame, car, gaps_s[place - 1])
-        row = _Row(place, entrant.driver, entrant.livery, car == own, bool(frame.out[car]), gap)
+        row = _Row(place, entrant.driver, entrant.livery, car in own, bool(frame.out[car]), gap)
         pen.steady(_draw_row, line, row)
 
 

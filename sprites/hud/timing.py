@@ -9,6 +9,8 @@ from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, T
 from sprites.wording import lap_time
 
 WIDTH = 196
+BRIEF_SIZE = (WIDTH, 78)
+"""The clock and the sectors alone."""
 SECTORS = 3
 FLASH_S = 2.5
 ROW_HEIGHT = 21
@@ -36,6 +38,8 @@ def draw_timing(
         WIDTH - 20,
     )
     _draw_sectors(pen, frame.time_s, sectors)
+    if pen.area.height <= round(BRIEF_SIZE[1] * pen.scale):
+        return
     times_s = (float(frame.last_lap_s[car]), float(frame.best_lap_s[car]), personal_best_s)
     pen.steady(_draw_laps, tuple(lap_time(each) for each in times_s if each is not None))
 

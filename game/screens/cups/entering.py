@@ -1,6 +1,7 @@
 """Choosing a cup, a car and a level, or going back to a cup that is under way."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -18,6 +19,7 @@ from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.podium import STEPS
 from game.screens.screen import MenuScreen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
+from game.screens.split.joining import Joining
 from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
@@ -34,13 +36,15 @@ BUTTON_ROW = 5
 
 
 class Entering(MenuScreen):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, *, shared: bool = False) -> None:
+        """A `shared` cup is in split screen, and its cars are chosen on joining."""
         super().__init__(shell)
+        self._shared, self._button_row = shared, BUTTON_ROW - shared
         self.choices = shell.settings.choices
         own = OwnCars()
         self._own = [car for car in own.specs if not own.objection(car)]
         self._choose_cup(self.choices.cup if self.choices.cup in CUPS else next(iter(CUPS)))
-        self.menu = Menu(self._rows(), shell.sound.menu, focus=BUTTON_ROW)
+        self.menu = Menu(self._rows(), shell.sound.menu, focus=self._button_row)
 
     @property
     def car(self) -> CarSpec:
@@ -57,17 +61,28 @@ class Entering(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
-        page.heading("Cup", f"{'-'.join(map(str, POINTS))} points a race")
+        page.heading(
+            "Split screen cup" if self._shared else "Cup",
+            f"{'-'.join(map(str, POINTS))} points a race",
+        )
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
         hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
         page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
-        self._draw_cup(page, TRACK_CARD)
-        self._draw_best(page, BEST_CARD)
-        cards.draw_car(page, CAR_CARD, self.car, self._cars, self.shell.settings.metric)
+        self._draw_cup(page, TRACK_CARD.union(CAR_CARD) if self._shared else TRACK_CARD)
+        if not self._shared:
+            self._draw_best(page, BEST_CARD)
+            cards.draw_car(page, CAR_CARD, self.car, self._cars, self.shell.settings.metric)
         draw_prompts(page, self.prompts())
 
     def _rows(self) -> list[Row]:
+        car = Choice(
+            "Car",
+            lambda: [car.name for car in self._cars],
+            lambda: self.car.name,
+            lambda name: self._choose(**{car_choice(self._first): name}),
+            hint="You keep it for the whole cup.",
+        )
         return [
             Choice(
                 "Cup",
@@ -77,13 +92,7 @@ class Entering(MenuScreen):
                 show=lambda name: CUPS[name].title,
                 hint="The same rivals in every race.",
             ),
-            Choice(
-                "Car",
-                lambda: [car.name for car in self._cars],
-                lambda: self.car.name,
-                lambda name: self._choose(**{car_choice(self._first): name}),
-                hint="You keep it for the whole cup.",
-            ),
+            *([] if self._shared else [car]),
             Choice(
                 "Rivals",
                 lambda: list(Level),
@@ -100,14 +109,15 @@ class Entering(MenuScreen):
         if old is None:
             return [Button("Start cup", self._start, "It is saved after every race.")]
         where = f"Resume at race {len(old.rounds) + 1} of {len(CUPS[self.choices.cup].maps)}"
+        who = f"{1 + len(old.guests)} players" if old.guests else old.car
         terms = f"weapons {'on' if old.weapons else 'off'}, {old.damage:.0%} damage"
         return [
-            Button(where, lambda: self._open(old), f"{old.car}, {old.level}s, {terms}."),
+            Button(where, lambda: self._resume(old), f"{who}, {old.level}s, {terms}."),
             Button("Start afresh", self._start, "Its first result replaces the unfinished cup."),
         ]
 
     def _unfinished(self) -> Campaign | None:
-        return self.shell.cups.value.to_resume(self.choices.cup)
+        return self.shell.cups.value.to_resume(self.choices.cup, shared=self._shared)
 
     def _choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
@@ -115,7 +125,9 @@ class Entering(MenuScreen):
     def _turn_to(self, name: str) -> None:
         """The buttons depend on the cup, and on whether it is under way."""
         self._choose_cup(name)
-        self.menu = Menu(self._rows(), self.shell.sound.menu, min(self.menu.focus, BUTTON_ROW))
+        self.menu = Menu(
+            self._rows(), self.shell.sound.menu, min(self.menu.focus, self._button_row)
+        )
 
     def _choose_cup(self, name: str) -> None:
         self._choose(cup=name)
@@ -124,17 +136,31 @@ class Entering(MenuScreen):
         self._cars = [*cars_on_offer(self._first), *self._own]
 
     def _start(self) -> None:
-        chosen = self.choices
-        new = Campaign(self.car.name, chosen.level, fresh_seed())
-        self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple))
+        if self._shared:
+            self.shell.open(Joining(self.shell, self._cars, self._begin))
+        else:
+            self._begin([self.car])
 
-    def _open(self, campaign: Campaign) -> None:
-        car = next((car for car in self._cars if car.name == campaign.car), None)
-        if car is None:
-            self.shell.messages.add(f"This cup needs the {campaign.car}, which is not on offer.")
+    def _begin(self, cars: Sequence[CarSpec]) -> None:
+        chosen, (first, *guests) = self.choices, (car.name for car in cars)
+        new = Campaign(first, chosen.level, fresh_seed(), guests=tuple(guests))
+        self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)
+
+    def _resume(self, campaign: Campaign) -> None:
+        on_offer = {car.name: car for car in reversed(self._cars)}
+        names = (campaign.car, *campaign.guests)
+        if missing := [name for name in names if name not in on_offer]:
+            self.shell.messages.add(f"This cup needs the {missing[0]}, which is not on offer.")
             return
+        cars, go_on = [on_offer[name] for name in names], partial(self._open, campaign)
+        if campaign.guests:
+            self.shell.open(Joining(self.shell, cars, go_on, entered=True))
+        else:
+            go_on(cars)
+
+    def _open(self, campaign: Campaign, cars: Sequence[CarSpec]) -> None:
         self.shell.change(choices=self.choices)
-        self.shell.open(Standings(self.shell, self.choices.cup, campaign, car))
+        self.shell.open(Standings(self.shell, self.choices.cup, campaign, *cars))
 
     def _draw_cup(self, page: Page, area: FRect) -> None:
         cup, tracks = CUPS[self.choices.cup], self.shell.tracks

@@ -22,8 +22,10 @@ from game.screens.results import (
     TABLE,
     Results,
     draw_driver,
+    draw_party_summary,
 )
 from game.screens.screen import MenuScreen
+from game.screens.split.race import SplitRace
 from game.shell import Shell
 from maps.course import Course
 from race.cup import CUPS, Campaign, Standing
@@ -63,16 +65,21 @@ class CupRace(Racing):
         self.shell.open(Results(self, race, self.keepers, None, self.explain, replay))
 
 
+class SharedCupRace(CupRace, SplitRace):
+    """The same in split screen."""
+
+
 class Standings(MenuScreen):
-    def __init__(self, shell: Shell, name: str, campaign: Campaign, car: CarSpec) -> None:
+    def __init__(self, shell: Shell, name: str, campaign: Campaign, *cars: CarSpec) -> None:
+        """`cars` are the players', in their order."""
         super().__init__(shell)
         self.campaign = campaign
-        self._name, self._cup, self._car = name, CUPS[name], car
-        self._entrants = campaign.entrants(shell.tracks.shipped(self._cup.maps[0]), car)
+        self._name, self._cup, self._cars = name, CUPS[name], cars
+        self._entrants = campaign.entrants(shell.tracks.shipped(self._cup.maps[0]), *cars)
         self._own = next(number for number, each in self._entrants.items() if each.level is None)
         self._old_best = shell.cups.value.trophy(name, campaign.level)
         self._podium: Podium | None = None
-        unfinished = shell.cups.value.to_resume(name)
+        unfinished = self._in_book()
         if not (unfinished and unfinished.rounds):
             self._save()
         self._look_ahead()
@@ -98,7 +105,7 @@ class Standings(MenuScreen):
 
     def resume(self, race: Race) -> None:
         """Go on with the cup's next race from a save."""
-        self._open(CupRace(self.shell, race.course, race.setup, self._score, race))
+        self._open(race.course, race.setup, race)
 
     def _look_ahead(self) -> None:
         self._course = self.shell.tracks.shipped(self._cup.maps[len(self.campaign.rounds)])
@@ -106,14 +113,19 @@ class Standings(MenuScreen):
         self.menu = Menu.across(rows, self.shell.sound.menu)
 
     def _race(self) -> None:
-        setup = self.campaign.next_race(self._course, self._car)
+        setup = self.campaign.next_race(self._course, *self._cars)
         gc.collect()  # The last race's textures are large, but too few to set the collector off.
-        self._open(CupRace(self.shell, self._course, setup, self._score))
+        self._open(self._course, setup)
 
-    def _open(self, race: CupRace) -> None:
+    def _in_book(self) -> Campaign | None:
+        return self.shell.cups.value.to_resume(self._name, shared=bool(self.campaign.guests))
+
+    def _open(self, course: Course, setup: Setup, start: Race | None = None) -> None:
         """A save could not lead back to a cup that is not yet in the book."""
+        kind = SharedCupRace if self.campaign.guests else CupRace
+        race = kind(self.shell, course, setup, self._score, start)
         race.occasion = self._cup.title
-        race.can_save = self.shell.cups.value.to_resume(self._name) == self.campaign
+        race.can_save = self._in_book() == self.campaign
         self.shell.open(race)
 
     def _score(self, results: Sequence[Result]) -> None:
@@ -123,7 +135,10 @@ class Standings(MenuScreen):
             self._look_ahead()
             return
         level, won = self.campaign.level, self._trophy()
-        self.shell.cups.update(lambda book: book.with_trophy(self._name, level, won))
+        if self.campaign.guests:
+            self.shell.cups.update(lambda book: book.without_shared(self._name))
+        else:
+            self.shell.cups.update(lambda book: book.with_trophy(self._name, level, won))
         best_first = [self._entrants[each.number] for each in self.campaign.standings()]
         self._podium = Podium(best_first, self.campaign.seed)
         self.menu = Menu.across([Button("Continue", self.back)], self.shell.sound.menu)
@@ -135,7 +150,7 @@ class Standings(MenuScreen):
     def _trophy(self) -> Trophy:
         table = enumerate(self.campaign.standings(), 1)
         place, own = next((place, each) for place, each in table if each.number == self._own)
-        return Trophy(place, own.points, self._car.name)
+        return Trophy(place, own.points, self._cars[0].name)
 
     def _draw_verdict(self, page: Page) -> None:
         won, level = self._trophy(), self.campaign.level
@@ -144,6 +159,11 @@ class Standings(MenuScreen):
         detail, colour = f"Your best is {ordinal(best.place)}, with {best.points} points", MUTED
         if best != self._old_best:
             detail, colour = f"Your best yet against {level}s", GREEN
+        if self.campaign.guests:
+            table = [self._entrants[each.number] for each in self.campaign.standings()]
+            people = [(e.driver, ordinal(at)) for at, e in enumerate(table, 1) if e.level is None]
+            draw_party_summary(page, f"{table[0].driver} wins the cup", people)
+            return
         page.panel(SUMMARY, (*SLATE, 158))
         page.text(headline, (SUMMARY.centerx, SUMMARY.y + 36), 30, anchor="center", bold=True)
         page.text(detail, (SUMMARY.centerx, SUMMARY.y + 76), 19, colour, anchor="center")

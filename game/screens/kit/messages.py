@@ -37,11 +37,12 @@ class Messages:
         text = self.waiting[0] if self.waiting else self.standing
         if not text:
             return
-        lines = page.wrap(text, TEXT_SIZE, WIDEST)[:MOST_LINES]
-        width = min(max(page.measure(line, TEXT_SIZE) for line in lines) + 2, WIDEST)
-        box = FRect(0, 0, width + 32, LINE_HEIGHT * len(lines) + 10)
+        size, pitch, widest = (n * page.canvas.text_size for n in (TEXT_SIZE, LINE_HEIGHT, WIDEST))
+        lines = page.wrap(text, size, widest)[:MOST_LINES]
+        width = min(max(page.measure(line, size) for line in lines) + 2, widest)
+        box = FRect(0, 0, width + 32, pitch * len(lines) + 10)
         box.midtop = (WIDTH / 2, page.window.top + 4)
         page.panel(box, AMBER, 8)
         for row, line in enumerate(lines):
-            at = (box.centerx, box.y + 5 + (row + 0.5) * LINE_HEIGHT)
-            page.text(line, at, TEXT_SIZE, NIGHT, anchor="center", width=width)
+            at = (box.centerx, box.y + 5 + (row + 0.5) * pitch)
+            page.text(line, at, size, NIGHT, anchor="center", width=width)

@@ -1,6 +1,7 @@
 """One frame of a screen, laid out in 1280 by 720 and centred in a window of any size."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass
 
 import pygame
@@ -10,6 +11,7 @@ from pygame.typing import Point, RectLike
 from game.input.bindings import Bindings
 from game.input.signals import Device
 from game.screens.kit import art
+from game.screens.kit.growth import Growth, Line
 from sprites.canvas import DESIGN_SIZE, Anchor, Canvas
 from sprites.palette import ACCENT, MUTED, NIGHT, PANEL, TEXT, WHITE, Colour, Paint
 
@@ -31,14 +33,25 @@ class Spot:
 
 
 class Page:
-    def __init__(self, canvas: Canvas, bindings: Bindings, device: Device) -> None:
+    def __init__(
+        self, canvas: Canvas, bindings: Bindings, device: Device, scale: float | None = None
+    ) -> None:
+        """With a `scale` of its own the layout may not fit: keep to `window`."""
         self.canvas, self.bindings, self.device = canvas, bindings, device
-        self.scale = canvas.scale
+        self.scale = scale or canvas.scale
+        self.growth: Growth | None = None
+        """Set while the player wants larger text."""
         self.spots: list[tuple[pygame.Rect, Spot]] = []
         width, height = canvas.size
         self._origin = ((width - WIDTH * self.scale) / 2, (height - HEIGHT * self.scale) / 2)
         self.window = self.from_pixels(canvas.rect)
         """The whole window, which is larger than the layout unless it is 16 by 9."""
+
+    def seen_by(self, bindings: Bindings, device: Device) -> "Page":
+        """The same page, with one person's controls in its prompts."""
+        page = copy(self)
+        page.bindings, page.device = bindings, device
+        return page
 
     def pixels(self, area: RectLike) -> pygame.Rect:
         rect = FRect(area)
@@ -56,6 +69,7 @@ class Page:
         self.canvas.fill(self.pixels(area), paint)
 
     def panel(self, area: RectLike, paint: Paint = PANEL, radius: float = 10) -> None:
+        self._note(area)
         self.canvas.panel(self.pixels(area), paint, radius=radius * self.scale)
 
     def picture(
@@ -68,6 +82,8 @@ class Page:
     ) -> None:
         """Centre a picture in an area. It is painted once, given the area's size in pixels."""
         rect = self.pixels(area)
+        if opacity == 1 and tint == WHITE:
+            self._note(area)
         if rect.w > 0 and rect.h > 0:
             texture = self.canvas.cached((key, rect.size), lambda: paint(rect.size))
             placed = texture.get_rect(center=rect.center)
@@ -76,6 +92,7 @@ class Page:
     def polygon(
         self, corners: tuple[complex, ...], area: RectLike, colour: Colour, opacity: float = 1.0
     ) -> None:
+        self._note(area)
         self.picture(corners, lambda size: art.polygon(corners, size), area, colour, opacity)
 
     def slab(self, area: RectLike, colour: Colour, opacity: float = 1.0) -> None:
@@ -106,11 +123,18 @@ class Page:
         anchor: Anchor = "midleft",
         bold: bool = False,
         width: float | None = None,
+        grows: bool = True,
     ) -> FRect:
+        """Gives the line's place in the layout, which larger text spreads from."""
         room = None if width is None else round(width * self.scale)
-        drawn = self.canvas.text(
-            text, self._point(at), size * self.scale, colour, anchor=anchor, bold=bold, width=room
-        )
+        point, size_px = self._point(at), size * self.scale
+        if self.growth:
+            line = Line(text, point, size_px, anchor, bold, room, grows)
+            size_px = self.growth.size_for(line)
+        drawn = self.canvas.text(text, point, size_px, colour, anchor=anchor, bold=bold, width=room)
+        if size_px != size * self.scale:
+            drawn.size = self.canvas.measure(text, size * self.scale, bold=bold)
+            setattr(drawn, anchor, point)
         return self.from_pixels(drawn)
 
     def measure(self, text: str, size: float, *, bold: bool = False) -> float:
@@ -121,16 +145,25 @@ class Page:
 
     def paragraph(self, text: str, area: RectLike, size: float, colour: Colour = MUTED) -> None:
         """Wrap text into an area; the last line that fits ends in an ellipsis if there is more."""
-        rect, pitch = FRect(area), size * LINE_SPACING
+        rect = FRect(area)
+        larger = range(int(size * self.canvas.text_size), int(size), -1)
+        fits = (s for s in larger if len(self.wrap(text, s, rect.w)) * s * LINE_SPACING < rect.h)
+        size = next(fits, size)
+        pitch = size * LINE_SPACING
         lines, last = self.wrap(text, size, rect.w), int(rect.h / pitch) - 1
         for row, line in enumerate([*lines[:last], " ".join(lines[last:])]):
-            self.text(line, (rect.x, rect.y + (row + 0.5) * pitch), size, colour, width=rect.w)
+            at = (rect.x, rect.y + (row + 0.5) * pitch)
+            self.text(line, at, size, colour, width=rect.w, grows=False)
 
     def heading(self, title: str, note: str = "", left: float = MARGIN, y: float = 76) -> None:
         self.slab((left, y - 17, 18, 34), ACCENT)
         drawn = self.text(title.upper(), (left + 30, y), 40, bold=True)
         room = WIDTH - MARGIN - drawn.right - 20
         self.text(note, (drawn.right + 20, y + 6), 20, MUTED, width=room)
+
+    def _note(self, area: RectLike) -> None:
+        if self.growth:
+            self.growth.note_box(self.pixels(area))
 
     def _point(self, at: Point) -> tuple[int, int]:
         x, y = self._origin

@@ -10,7 +10,7 @@ from game.input.actions import Action
 from game.input.names import name_of
 from game.input.signals import Control, Pad
 from game.screens.kit.page import MARGIN, Page, Spot
-from sprites.palette import ACCENT, CYAN, GREEN, NIGHT, RED, TEXT, Colour
+from sprites.palette import ACCENT, CYAN, GREEN, NIGHT, RED, Colour
 
 CAP_HEIGHT = 24
 CAP_TEXT = 14
@@ -82,8 +82,9 @@ def draw_prompts(
 ) -> None:
     for prompt in prompts:
         width = _width(page, prompt)
-        draw_caps(page, _controls(page, prompt), left, y)
-        page.text(prompt.label, (left + width, y), LABEL_TEXT, TEXT, anchor="midright")
+        controls = _controls(page, prompt)
+        draw_caps(page, controls, left, y)
+        page.text(prompt.label, (left + caps_width(page, controls) + 8, y), LABEL_TEXT)
         page.spot((left - 6, y - 18, width + 12, 36), Spot(click=prompt.click))
         left += width + PROMPT_GAP
 

@@ -77,9 +77,9 @@ class Ordering(Scene):
             self.lookout = None if self.desk else lookout
 
     def let_run(self) -> None:
-        if len(self.turns.people) > 1:
+        if len(self.turns.people) > self.below.wheels:
             self.shell.messages.add(STAND_IN)
-        self.turns.let_run()
+        self.turns.let_run(self.below.wheels)
         self.shell.close(self)
         self.below.leave_orders()
 
@@ -129,7 +129,7 @@ class Ordering(Scene):
             desk.tip.update(dt_s)
             self.coach.consider(lessons_for(desk))
         if not (self.turns.moving or below.can_order()):
-            self.turns.let_run()
+            self.turns.let_run(below.wheels)
             self.shell.close(self)
         elif not (desk and desk.tip.dragging):
             self.camera.glide(self._frame, below.followed, dt_s)

@@ -1,0 +1,85 @@
+"""The people who share the screen, each with a pad or half of the keyboard."""
+
+from game.input.actions import Action, Press
+from game.input.bindings import DEFAULT_BINDINGS, Bindings
+from game.input.driving import DEFAULT_DEAD_ZONE, DrivingInput
+from game.input.halves import Half, Halves
+from game.input.signals import Control, Device, Signal
+
+Source = int | Half
+"""A pad, by SDL's instance id, or half of the keyboard."""
+
+
+class Hands(DrivingInput):
+    """A seat that hears one source, and that no other can take over."""
+
+    def __init__(self, source: Source, model: str = "") -> None:
+        super().__init__()
+        self.half = source if isinstance(source, Half) else None
+        self.pad = None if isinstance(source, Half) else source
+        self.model = model
+        """Of the pad, by which it is known when it is plugged in again."""
+        self.car = ""
+        """The one that they last chose."""
+
+    @property
+    def device(self) -> Device:
+        return Device.KEYBOARD if self.half else Device.PAD
+
+    @property
+    def name(self) -> str:
+        return f"{self.half.title()} keys" if self.half else "Pad"
+
+    @property
+    def unplugged(self) -> bool:
+        return self.half is None and self.pad is None
+
+    def meanings(self, control: Control) -> Press:
+        if self.half is None:
+            return self.bindings.meanings(control)
+        return frozenset(action for action, keys in self.bindings.keys.items() if control in keys)
+
+    def _receive(self, signal: Signal) -> None:
+        if signal.pad == self.pad and not self.unplugged:
+            super()._receive(signal)
+
+
+class Party:
+    """It lasts until the game ends, so nobody has to join again for the next race."""
+
+    def __init__(self) -> None:
+        self.members: list[Hands] = []
+        self._bindings, self._halves = DEFAULT_BINDINGS, Halves()
+        self._dead_zone = DEFAULT_DEAD_ZONE
+
+    def fit(self, bindings: Bindings, halves: Halves, dead_zone: float) -> None:
+        self._bindings, self._halves, self._dead_zone = bindings, halves, dead_zone
+        for hands in self.members:
+            hands.bindings = halves.bindings(hands.half) if hands.half else bindings
+            hands.dead_zone = dead_zone
+
+    def join(self, source: Source, model: str = "") -> Hands:
+        self.members.append(Hands(source, model))
+        self.fit(self._bindings, self._halves, self._dead_zone)
+        return self.members[-1]
+
+    def source_of(self, control: Control, pad: int | None) -> Source | None:
+        """None for a key that is in neither half."""
+        if isinstance(control, int):
+            slot = self._halves.holder(control)
+            return slot[0] if slot else None
+        return pad
+
+    def member(self, source: Source | None) -> Hands | None:
+        owners = (hands for hands in self.members if source in (hands.half, hands.pad))
+        return None if source is None else next(owners, None)
+
+    def join_key(self, half: Half) -> int:
+        return self._halves.keys()[half, Action.FIRE]
+
+    def restore(self, pad: int, model: str) -> None:
+        """A free pad goes to whoever lost one of that model, or else to whoever lost any."""
+        waiting = [hands for hands in self.members if hands.unplugged]
+        if waiting and self.member(pad) is None:
+            hands = min(waiting, key=lambda each: each.model != model)
+            hands.pad, hands.model = pad, model

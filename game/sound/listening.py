@@ -1,0 +1,70 @@
+"""What one person hears of a race, and how several people share two loudspeakers."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from game.sound.mixer import Shot, Voice
+from game.sound.scene import Ear, Library, Scene, Voices
+from game.sound.surroundings import Surroundings
+from race.frame import Frame
+from race.setup import Setup
+from rules.events import Event
+
+Noise = TypeVar("Noise", Voice, Shot)
+
+
+class Listener:
+    def __init__(self, setup: Setup, library: Library) -> None:
+        self.setup = setup
+        self._scene, self._surroundings = Scene(setup, library), Surroundings(setup.seed, library)
+
+    def shots(self, frame: Frame, events: Sequence[Event], ear: Ear, volume: float) -> list[Shot]:
+        return [
+            *self._scene.impacts(frame, events, ear, volume),
+            *self._scene.combat(frame, events, ear, volume),
+            *self._surroundings.shots(frame, events, ear, volume),
+        ]
+
+    def voices(self, frame: Frame, ear: Ear, dt_s: float, engines: float, effects: float) -> Voices:
+        """`engines` and `effects` are volumes."""
+        return {
+            **self._scene.engine_notes(frame, ear, dt_s, engines),
+            **self._scene.air_and_tyres(frame, ear.car, dt_s, effects),
+            **self._scene.fires(frame, ear, effects),
+            **self._surroundings.voices(frame, ear, effects),
+        }
+
+
+def shared_voices(heard: Sequence[Voices], ears: Sequence[Ear]) -> Voices:
+    """A person's engine is heard from their own view only."""
+    if len(ears) == 1:
+        return heard[0]
+    cars = {ear.car for ear in ears}
+
+    def doubled(key: Hashable) -> bool:
+        return isinstance(key, tuple) and key[0] == "rival" and key[1] in cars
+
+    voices = ([each for each in own.items() if not doubled(each[0])] for own in heard)
+    return _loudest(voices, ears)
+
+
+def shared_shots(heard: Sequence[list[Shot]], ears: Sequence[Ear]) -> list[Shot]:
+    if len(ears) == 1:
+        return heard[0]
+    return list(_loudest(([(id(shot.wave), shot) for shot in own] for own in heard), ears).values())
+
+
+def _loudest(
+    heard: Iterable[Iterable[tuple[Hashable, Noise]]], ears: Sequence[Ear]
+) -> dict[Hashable, Noise]:
+    """Each sound once, from the side of whoever hears it best, and all no louder than for one."""
+    kept: dict[Hashable, Noise] = {}
+    for noises, ear in zip(heard, ears, strict=True):
+        left, right = (math.sqrt((1 + side * ear.pan) / len(ears)) for side in (-1, 1))
+        for key, noise in noises:
+            placed = replace(noise, left=noise.left * left, right=noise.right * right)
+            if key not in kept or placed.left + placed.right > kept[key].left + kept[key].right:
+                kept[key] = placed
+    return kept

@@ -1,0 +1,98 @@
+"""What only split screen draws: the views' places and seams, the players' tags, the spare view."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from maps.course import Course
+from race.frame import Frame
+from race.setup import Setup
+from rules.units import CAR_LENGTH_M
+from sprites.camera import Camera
+from sprites.canvas import Canvas, rounded
+from sprites.hud import standings
+from sprites.hud.layout import MARGIN
+from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.pen import Pen
+from sprites.lettering import font
+from sprites.palette import NIGHT, PLAYERS, SLATE, mix
+
+SEAM = 4
+TAG = 22
+GROUND = mix(NIGHT, SLATE, 0.5)
+
+
+def tiles(size: tuple[int, int], people: int) -> list[pygame.Rect]:
+    """Halves for two, cut across the longer side so that each is near square, or else quarters."""
+    width, height = size
+    across, down = (2, 2) if people > 2 else (2, 1) if width >= height else (1, 2)
+    xs = [width * column // across for column in range(across + 1)]
+    ys = [height * row // down for row in range(down + 1)]
+    return [
+        pygame.Rect(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
+        for row in range(down)
+        for column in range(across)
+    ]
+
+
+def draw_seams(canvas: Canvas, people: int) -> None:
+    last, seam = tiles(canvas.size, people)[-1], max(round(SEAM * canvas.scale), 2)
+    if last.left:
+        canvas.fill((last.left - seam // 2, 0, seam, canvas.size[1]), NIGHT)
+    if last.top:
+        canvas.fill((0, last.top - seam // 2, canvas.size[0], seam), NIGHT)
+
+
+def draw_players(canvas: Canvas, frame: Frame, camera: Camera, players: Sequence[int]) -> None:
+    """A numbered tag over each other person's car and, on the grid, over the camera's too."""
+    lens = camera.lens(canvas.size)
+    above = 1j * (0.6 * CAR_LENGTH_M * lens.px_per_m + 0.9 * TAG * canvas.hud_scale)
+    for number, car in enumerate(players):
+        at = lens.to_screen(complex(frame.position[car])) - above
+        shown = (car != camera.car or frame.time_s < 0) and not frame.cleared[car]
+        if shown and canvas.rect.collidepoint(at.real, at.imag):
+            _draw_tag(canvas, number, at)
+
+
+class Overview:
+    """The fourth quarter, when three play: the whole lap and the running order."""
+
+    def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
+        self._canvas, self._setup = canvas, setup
+        self._minimap = Minimap(course, setup)
+
+    def draw_ground(self) -> None:
+        self._canvas.fill(self._canvas.rect, GROUND)
+
+    def draw(self, frame: Frame) -> None:
+        canvas, players = self._canvas, self._setup.players
+        inside = canvas.rect.inflate([-2 * MARGIN * canvas.hud_scale] * 2)
+        sizes = standings.order_size(self._setup, standings.MOST_ROWS), MINIMAP_SIZE
+        left = inside.move_to(width=0.36 * inside.width)
+        right = inside.move_to(width=0.62 * inside.width, right=inside.right)
+        order, lap = (
+            self._pen(room, size) for room, size in zip((left, right), sizes, strict=True)
+        )
+        standings.draw_order(order, frame, self._setup, players, standings.MOST_ROWS)
+        pixels = self._minimap.draw(lap, frame, None)
+        for number, car in enumerate(players):
+            _draw_tag(canvas, number, pixels[car])
+
+    def _pen(self, room: pygame.Rect, size: tuple[int, int]) -> Pen:
+        area = pygame.Rect((0, 0), size).fit(room)
+        return Pen(self._canvas, area, min(room.w / size[0], room.h / size[1]), 1.0)
+
+
+def _draw_tag(canvas: Canvas, number: int, at: complex) -> None:
+    size_px = round(TAG * canvas.hud_scale)
+    canvas.sprite(canvas.cached(("player", number, size_px), partial(_tag, number, size_px)), at)
+
+
+def _tag(number: int, size_px: int) -> pygame.Surface:
+    tag, edge = rounded((size_px, size_px), NIGHT, size_px // 3), max(size_px // 12, 1)
+    inner = size_px - 2 * edge
+    tag.blit(rounded((inner, inner), PLAYERS[number], inner // 3), (edge, edge))
+    figure = font(max(round(0.8 * size_px), 4), bold=True).render(str(number + 1), True, NIGHT)
+    tag.blit(figure, figure.get_rect(center=tag.get_rect().center))
+    return tag
