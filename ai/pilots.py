@@ -34,7 +34,7 @@ ELSEWHERE_M = constant(6.0)
 DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
-KEEP_SIDE_S = 1.5
+KEEP_SIDE_S = 4.0
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
 _YIELD_S = 0.5 * (np.abs(SIDE[:, None]) < 0.5)
 
