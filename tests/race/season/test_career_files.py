@@ -1,0 +1,109 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from race.season import files
+from rules.season import moves
+from rules.season.play import apply
+from rules.season.standings import constructors, drivers
+from rules.season.years import new_career
+from store.errors import FileError
+from tests.rules.season.careers import random_play, under_way, winter
+
+
+def two_steps():
+    career = winter()
+    slot = files.create("Mine", career)
+    apply(career, moves.Recruit(0))
+    files.save(slot, career)
+    return slot, career
+
+
+def test_a_career_opens_as_it_was_saved():
+    career = new_career(2**40, ["a"], rounds=2, teams=3)
+    slot = files.create("Mine", career)
+    for step, _ in enumerate(random_play(career, Random(4), 120)):
+        if step % 15 == 0:
+            files.save(slot, career)
+            assert files.load(slot) == (slot, career, None)
+
+
+def test_any_name_has_a_safe_file_of_its_own(home):
+    names = ["CON", "../up", "a/b", "a:b", "a b", "a.b", "車", "馬", ".", "x.damaged-1", "*" * 40]
+    slots = [files.create(name, winter()) for name in names]
+    assert all(slot.path.parent == home / "careers" for slot in slots)
+    assert sorted(row.slot.name for row in files.listing()) == sorted(names)
+    with pytest.raises(FileError, match="already a career"):
+        files.create(" con", winter())
+    with pytest.raises(FileError, match="1 to 40"):
+        files.create("\x1b", winter())
+    files.delete(slots[0])
+    assert not slots[0].taken
+
+
+def test_a_damaged_save_falls_back_to_the_one_before():
+    slot, _ = two_steps()
+    slot.path.write_bytes(slot.path.read_bytes()[:200])
+    assert files.listing()[0].trouble
+    opened = files.load(slot)
+    assert opened.career == winter() and "step before" in opened.message
+    files.save(slot, opened.career)
+    assert len(files.listing()) == 1 and len(list(files.folder().iterdir())) == 3
+
+
+@pytest.mark.parametrize("renames", [0, 1])
+def test_a_save_that_is_cut_short_leaves_the_last_step(monkeypatch, renames):
+    slot, career = two_steps()
+    allowed, real = iter(range(renames)), Path.replace
+
+    def interrupted(path, target):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        return real(path, target)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        files.save(slot, under_way())
+    assert files.load(slot) == (slot, career, None)
+    assert files.listing()[0].career == career
+
+
+def test_a_newer_file_is_refused_and_left_alone():
+    slot, _ = two_steps()
+    slot.path.write_text('{"version": 2}')
+    with pytest.raises(FileError, match="newer Hairpin"):
+        files.load(slot)
+    assert slot.path.exists()
+
+
+def leaves(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list) and key not in ("news", "rules"):
+            yield from leaves(value)
+
+
+def edits(seed, steps, count):
+    """How many edited files were refused. The others are played on."""
+    career, luck = new_career(seed, ["a"], rounds=3, teams=2), Random(seed)
+    list(random_play(career, luck, steps))
+    slot = files.create(f"Edited {seed}", career)
+    data, refused = json.loads(slot.path.read_text()), count
+    for holder, key in luck.sample(list(leaves(data)), count):
+        was = holder[key]
+        holder[key] = luck.choice([0, 1, 2, 99, -1] if type(was) is int else [None, "x", [], True])
+        slot.path.write_text(json.dumps(data))
+        holder[key] = was
+        with suppress(FileError):
+            opened = files.load(slot).career
+            refused -= 1
+            for _ in random_play(opened, luck, 8):
+                assert len(constructors(opened)) + len(drivers(opened))
+    return refused
+
+
+def test_an_edited_file_is_refused_or_plays_on():
+    assert 50 < edits(1, 40, 100) < 100
