@@ -34,6 +34,8 @@ LOAD_LASTS_LAPS = 12
 WEAK_TYRE_SHARE = 1 / 3
 WEAK_TYRE_CLASS = 0.5
 """A tyre with so little left may burst, which is reckoned as this much class lost."""
+SPARE_WING_CLASS = 0.25
+"""Either wing gives the handling, so the second is only insurance."""
 NEVER_S = 1e6
 """A stop that costs this is in no plan."""
 DRY = Sky.steady(Rain.NONE)
@@ -119,9 +121,10 @@ class Strategist:
         room_gal = self._design.tank.gallons - held_gal
         wanted_gal = max(min(self._fuel_for(laps) - held_gal, room_gal), 0.0)
         job = Service(fuel_gal=max(min(self._fuel_for(stint.laps) - held_gal, wanted_gal), 0.0))
-        lost_wings = any(not wing.left for wing in condition.of_kind("wing"))
+        wings = [not wing.left for wing in condition.of_kind("wing")]
+        wings_class = 1.0 if all(wings) else SPARE_WING_CLASS
         for more, worth_s in (
-            ({"wings": lost_wings}, self._usual.class_s * laps),
+            ({"wings": any(wings)}, self._usual.class_s * wings_class * laps),
             ({"tyres": stint.tyres}, self._tyres_worth_s(outlook, wet, stint)),
             ({"brakes": condition.brake_wear > 0}, self._brakes_worth_s(condition, stint.laps)),
             ({"ammunition": outlook.ammunition < 1}, self._guns_s(laps) * (1 - outlook.ammunition)),

@@ -136,7 +136,7 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
         problems.warn(drawn.source, cause)
         return None
     lane = _lane(curve_through(points, closed=False))
-    stations_m, offsets_m = _followed(road, lane.points)
+    stations_m, offsets_m = road.trace(lane.points)
     if stations_m[-1] < stations_m[0]:
         lane, stations_m, offsets_m = _lane(lane.points[::-1]), stations_m[::-1], offsets_m[::-1]
     side = int(offsets_m.mean() > 0)
@@ -159,14 +159,3 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
     else:
         return Pit(lane, side, samples, beside_m)
     return None
-
-
-def _followed(road: Route, points: Points) -> tuple[Floats, Floats]:
-    """The stations and offsets of a car that drives along the points."""
-    station_m = np.array([road.station_of(complex(points[0]))])
-    places = []
-    for point in points:
-        station_m, offset_m = road.locate(np.array([point]), station_m)
-        places.append((station_m[0], offset_m[0]))
-    stations_m, offsets_m = np.array(places).T
-    return stations_m, offsets_m

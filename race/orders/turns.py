@@ -55,8 +55,9 @@ class Turns:
         return bool(self.race.state.timing.done_s[car] == np.inf)
 
     def due(self) -> int | None:
-        """The person whose order is wanted next."""
-        return next((car for car in self.people if car not in self.book.sealed), None)
+        """The person whose order is wanted next. A car that drives itself in the pits needs none."""
+        waiting = (car for car in self.people if car not in self.book.sealed)
+        return next((car for car in waiting if not self.race.pits.drives(car)), None)
 
     def driving(self, car: int) -> Order:
         """The first half of the work of a suggestion: all but whether to fire."""
@@ -98,6 +99,8 @@ class Turns:
         """Call it after time has passed."""
         if self.book.began is not None and not self.moving:
             self._clear()
+        if not self.moving and self.people and all(map(self.race.pits.drives, self.people)):
+            self._begin()
 
     def play(self) -> Sequence[Event]:
         """Seal the orders as they stand, and play the turn out unseen."""

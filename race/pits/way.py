@@ -55,7 +55,7 @@ class Way:
 
 def lay_way(course: Course, lane: Route, boxes: Boxes) -> Way:
     road = course.road
-    stations_m, offsets_m = _beside(road, lane.points)
+    stations_m, offsets_m = road.trace(lane.points)
     side = 1 if offsets_m.mean() > 0 else -1
     through = lane.beside(side * THROUGH_M)
     before = _along(road, through[0], stations_m[0], np.arange(-LEAD_IN_M, -STEP_M, STEP_M))
@@ -63,7 +63,7 @@ def lay_way(course: Course, lane: Route, boxes: Boxes) -> Way:
     route = _smoothed(np.concatenate((before, through, after)))
     lines = lane.points[lane.index(np.array(boxes.limit_m))]
     limit_from_m, limit_to_m = locate(route, lines)[0].tolist()
-    road_m, aside_m = _beside(road, route.points)
+    road_m, aside_m = road.trace(route.points)
     edge_m = (road.right_m if side > 0 else road.left_m)[road.index(road_m)]
     clear = (aside_m * side > edge_m + CAR_WIDTH_M).nonzero()[0]
     return Way(
@@ -94,17 +94,6 @@ def spots(way: Way, position: Points, velocity: Points, heading: Floats) -> list
     back = way.route.directions[here].conj() * np.exp(-1j * swept)
     columns = station_m, offset_m, (velocity * back).real, np.angle(np.exp(1j * heading) * back)
     return list(map(Spot, *(column.tolist() for column in columns)))
-
-
-def _beside(road: Route, points: Points) -> tuple[Floats, Floats]:
-    """Stations and offsets on the road, of a line that runs beside it."""
-    station_m = np.array([road.station_of(complex(points[0]))])
-    places = []
-    for point in points[:, None]:
-        station_m, offset_m = road.locate(point, station_m)
-        places.append((station_m[0], offset_m[0]))
-    stations_m, offsets_m = np.array(places).T
-    return stations_m, offsets_m
 
 
 def _along(road: Route, point: complex, station_m: float, further_m: Floats) -> Points:

@@ -1,0 +1,176 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from physics.controls import Controls
+from race.frame import Notice, PitPhase
+from race.orders.turns import Turns
+from race.pits.boxes import boxes
+from race.race import Race
+from race.saves.realtime import resume_race, save_race
+from rules.combat.aim import Hold
+from rules.house import DEFAULT
+from rules.pits import LIMIT_MPS, Service
+from rules.terrain import Tyres
+from tests.race.pits.rush import rush
+from tests.race.scenes import (
+    ai_race,
+    course_named,
+    drive,
+    lights_out,
+    of_kind,
+    own_race,
+    place,
+    write_map,
+)
+
+SOFTS = Service(Tyres.SOFT)
+
+
+def until(race, done, seconds=60, controls=None):
+    events = []
+    for _ in range(seconds * 60):
+        if done():
+            return events
+        events += race.step(controls or {})
+    raise AssertionError("it never happened")
+
+
+def approaching(course, laps=3, **terms):
+    """A person, 80 m before the way through the pits on the first lap."""
+    race, car = own_race(course, laps=laps, **terms)
+    place(lights_out(race), car, race.pits.way.road_from_m - 80, speed_mps=25)
+    return race, car
+
+
+def at_the_limit(course, speed_mps):
+    """A person who has driven in by hand, and is about to cross the line."""
+    race, car = approaching(course)
+    way = race.pits.way
+    sample = int(way.limit_from_m / way.route.step_m) - 1
+    place(race, car, way.road_from_m + way.limit_from_m)
+    race.fleet.put(car, way.route.points[sample], np.angle(way.route.directions[sample + 9]))
+    race.state.fleet.bodies.velocity[car] = speed_mps * way.route.directions[sample + 9]
+    return race, car
+
+
+def phase(race, car):
+    return race.pits.book.phase[car]
+
+
+def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
+    race, car = approaching(oval, weapons=True)
+    race.state.sights.free[car] = True
+    assert race.pits.call(car, SOFTS) is None
+    assert race.frame().pit[car] == PitPhase.CALLED
+    events = until(race, lambda: race.pits.book.work[car] > 0.5)
+    frame = race.frame()
+    assert abs(frame.position[car] - boxes(oval, race.setup).points[car]) < 0.7
+    assert (frame.notice[car], frame.hold[car]) == (Notice.NONE, Hold.COLD)
+
+    save_race(race, tmp_path / "stop.hairpin")
+    race = resume_race(tmp_path / "stop.hairpin")
+    wild = {car: Controls(steer=1, throttle=1)}
+    events += until(race, lambda: phase(race, car) == PitPhase.NONE, controls=wild)
+    told = [event.kind for event in events if event.kind not in ("sector", "lap")]
+    assert told == ["pit_entry", "pit_stop", "pit_exit"]
+    assert race.wear.specs[car].tyres is Tyres.SOFT
+    assert (race.results()[0].pit_stops, race.results()[0].laps) == (1, 1)
+    assert not race.pits.drives(car)
+
+
+def test_a_field_pits_together_with_no_contact_and_team_mates_take_turns(oval):
+    counted = rush(oval, cars=6, teams=True)
+    assert (counted.stops, counted.lane_contacts, counted.mishaps) == (6, 0, 0)
+    assert counted.miscounted == 0
+    assert 5 < counted.longest_wait_s < 25
+
+
+def test_a_drawn_lane_works_and_a_finish_in_it_counts(tmp_path):
+    lane = '<object id="2" type="pit" x="0" y="0"><polyline points="{}"/></object>'
+    points = "380,4 420,24 450,26 550,26 580,24 620,4"
+    race, car = approaching(write_map(tmp_path / "own.tmx", objects=lane.format(points)), laps=1)
+    race.pits.call(car, SOFTS)
+    events = until(race, lambda: race.over)
+    assert race.pits.in_lane[car]
+    assert race.results()[0].status == "finished"
+    assert not of_kind(events, "contact") + of_kind(events, "short_cut")
+
+
+def test_speeding_is_fined_once_and_driving_through_is_no_stop(oval):
+    race, car = at_the_limit(oval, 40)
+    events = drive(race, 2, car, throttle=0.13)
+    (penalty,) = of_kind(events, "penalty")
+    assert (penalty.fine, penalty.seconds) == (pytest.approx(9750, abs=500), 10)
+    assert race.state.control.fines[car] == penalty.fine
+    assert not race.pits.drives(car)
+    assert not of_kind(events, "pit_stop")
+
+
+def test_the_limiter_holds_a_car_and_one_that_stops_in_its_box_uncalled_is_served(oval):
+    race, car = at_the_limit(oval, 20)
+    race.state.harm.conditions[car].parts["tyre.back-left"].left = 1
+    assert not of_kind(drive(race, 2, car, throttle=1), "penalty")
+    assert abs(race.state.fleet.bodies.velocity[car]) == pytest.approx(LIMIT_MPS, abs=0.1)
+    found = boxes(oval, race.setup)
+    race.fleet.put(car, found.points[car] - 3, found.headings[car])
+    place_m = oval.road.station_of(found.points[car]) + oval.road.length_m
+    race.state.timing.station_m[car] = place_m
+    (stop,) = of_kind(drive(race, 1, car), "pit_stop")
+    assert stop.result == "hard tyres"
+
+
+def test_a_car_left_standing_in_the_lane_is_driven_on(oval):
+    race, car = at_the_limit(oval, 5)
+    until(race, lambda: race.pits.drives(car), seconds=10)
+    until(race, lambda: abs(race.state.fleet.bodies.velocity[car]) > 15, seconds=3)
+
+
+def test_the_marshals_straighten_a_car_that_is_turned_round(oval):
+    race, car = at_the_limit(oval, 5)
+    race.pits.call(car, SOFTS)
+    until(race, lambda: race.pits.in_lane[car])
+    bodies = race.state.fleet.bodies
+    race.fleet.put(car, bodies.position[car], bodies.heading[car] + 2.5)
+    assert of_kind(until(race, lambda: phase(race, car) == PitPhase.STOPPED), "recovery")
+
+
+def test_a_cancelled_call_gives_the_wheel_back(oval):
+    race, car = approaching(oval)
+    race.pits.call(car, SOFTS)
+    until(race, lambda: race.pits.drives(car))
+    race.pits.cancel(car)
+    assert (race.pits.drives(car), race.pits.called(car)) == (False, None)
+    assert phase(race, car) == PitPhase.NONE
+
+
+def test_turns_need_no_orders_while_the_car_drives_itself(oval):
+    race, car = approaching(oval)
+    turns = Turns(race)
+    race.pits.call(car, SOFTS)
+    turns.play()
+    assert turns.moving
+    assert turns.due() is None
+
+
+def test_with_no_lane_a_call_is_refused_with_the_reason():
+    race, car = own_race(course_named("redrock"))
+    assert race.pits.call(car, SOFTS) == "There is no pit lane"
+    assert race.pits.called(car) is None
+
+
+def test_the_ai_comes_in_for_fuel_by_itself(oval):
+    setup = ai_race(oval, laps=2, cars=["mclaren"], rules=replace(DEFAULT, wear=70)).setup
+    race = Race(oval, setup)
+    until(race, lambda: race.over, seconds=90)
+    assert [(result.status, result.pit_stops) for result in race.results()] == [("finished", 1)]
+
+
+def test_forty_cars_have_forty_boxes_and_team_mates_are_neighbours():
+    course = course_named("kestrel")
+    setup = ai_race(course, count=40).setup
+    paired = (replace(e, team=f"T{n % 20}") for n, e in enumerate(setup.entrants))
+    found = boxes(course, replace(setup, entrants=tuple(paired)))
+    assert np.sort(np.abs(found.points - found.points[:, None]))[:, 1].min() > 7
+    assert np.abs(found.points[:20] - found.points[20:]) == pytest.approx(12, abs=0.1)
+    assert (found.crews[:20] == found.crews[20:]).all()
