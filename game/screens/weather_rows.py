@@ -24,6 +24,6 @@ def weather_rows(choices: Callable[[], Choices], choose: Callable[..., object]) 
             lambda: choices().wear,
             lambda wear: choose(wear=wear),
             show=str.capitalize,
-            hint="Fuel, tyres and brakes. Scaled needs a pit stop from 4 laps up.",
+            hint="Fuel, tyres, brakes. Scaled: pit stops from 4 laps up.",
         ),
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from maps.course import Course, Deck
 from race.framing import reading_of
@@ -16,6 +17,7 @@ from race.replay.venue import SEEDS
 from race.setup import Setup
 from race.state import RaceState
 from rules.terrain import Surface
+from rules.wear import WORN_OUT
 from store.vetting import LARGEST, require, vet
 
 TRIAL_TICKS = 61
@@ -38,6 +40,7 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     """A state that is not sound raises ValueError."""
     cars = len(setup.entrants)
     bounds = {"seed": SEEDS, "tick": (fresh.tick, MOST_STEPS)}
+    bounds |= dict.fromkeys(("front_wear", "back_wear", "brake_wear"), (0, int(WORN_OUT)))
     vet(state, bounds=bounds | dict.fromkeys(_OF_CARS, (0, cars - 1)), endless=True)
     _check_alike(state, fresh, "the state")
     require(sorted(state.timing.order) == list(range(cars)), "the order is not of these cars")
@@ -47,6 +50,7 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require(
         state.timing.gates_passed.max() <= len(state.timing.first_through_s), "gates are missing"
     )
+    require((np.array(astuple(state.wear)) >= 0).all(), "some wear is negative")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:
         left_behind(course, setup, state.charted)

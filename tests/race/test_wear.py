@@ -148,6 +148,16 @@ def test_a_wet_worn_race_is_saved_and_replayed(ring, tmp_path):
     assert resumed.frame().fuel == pytest.approx(race.frame().fuel)
 
 
+def test_files_of_the_second_format_keep_their_rain_and_wear():
+    replay, race = Replay(DATA / "v2.hairpin"), resume_race(DATA / "v2.hairpin-save")
+    for frame in (replay.frame(replay.last), race.frame()):
+        assert (frame.rain, frame.wetness) == (Rain.LIGHT, 1)
+        assert np.all(frame.compound == COMPOUNDS.index(Tyres.RAIN))
+        assert frame.fuel.max() < 0.95 and frame.tyre_wear.min() > 0.01
+    drive(race, 2)
+    assert (race.frame().fuel < frame.fuel).all()
+
+
 def test_earlier_files_are_dry_and_unworn():
     replay = Replay(DATA / "v1.hairpin")
     for frame in (replay.frame(replay.last), resume_race(DATA / "v1.hairpin-save").frame()):

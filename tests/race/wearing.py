@@ -1,5 +1,7 @@
 """Measures wear in a real race."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ai.levels import Level
@@ -10,6 +12,7 @@ from race.setup import line_up
 def flying_lap(course, spec, rules, weather):
     """An ace's second lap: its seconds, and its fuel, tyres and brakes at the true rate."""
     terms = {"rules": rules, "weather": weather, "weapons": False}
+    course = replace(course, pit=None)  # Or it would stop for better tyres.
     race = Race(course, line_up(course, [spec], [Level.ACE], seed=1, count=1, laps=3, **terms))
     car, marks = race.state.harm.conditions[0], []
     while len(marks) < 2:

@@ -12,6 +12,7 @@ from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, Colour, mix
 PADDING = 24
 TEXT_SHARE = 0.46
 """The size of a row's text, as a share of its height."""
+TIGHT_TEXT_SHARE, READABLE_TEXT = 0.6, 14.5
 VALUE_SHARE = 0.56
 """Of a row's width, for its value."""
 
@@ -34,7 +35,7 @@ class Row:
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         """`turn` is `adjust` with the menu's sound, for the mouse."""
         room = area.w * (1 - VALUE_SHARE) - PADDING
-        at, size = (area.x + PADDING, area.centery), area.h * TEXT_SHARE
+        at, size = (area.x + PADDING, area.centery), _text_size(area)
         page.text(self.label, at, size, NIGHT if lit else mix(MUTED, TEXT, 0.5), width=room)
 
 
@@ -49,7 +50,7 @@ class Button(Row):
         self._act()
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
-        at, size = (area.x + PADDING, area.centery), area.h * TEXT_SHARE
+        at, size = (area.x + PADDING, area.centery), _text_size(area)
         page.text(self.label.upper(), at, size, ink(lit), bold=True, width=area.w - 3 * PADDING)
         if lit:
             page.arrow((area.right - PADDING - 4, area.centery), 1, size * 0.7, NIGHT)
@@ -78,7 +79,7 @@ class Choice(Row, Generic[T]):
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         super().draw(page, area, lit, turn)
-        box, size = value_box(area), area.h * TEXT_SHARE
+        box, size = value_box(area), _text_size(area)
         shown = self._show(self._get())
         page.text(shown, box.center, size, ink(lit), anchor="center", bold=True, width=box.w - 48)
         page.spot(area, Spot(wheel=turn))
@@ -111,7 +112,7 @@ class Slider(Row):
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         super().draw(page, area, lit, turn)
-        box, size, span = value_box(area), area.h * TEXT_SHARE, self._high - self._low
+        box, size, span = value_box(area), _text_size(area), self._high - self._low
         page.text(f"{self._get():.0%}", box.midright, size, ink(lit), anchor="midright", bold=True)
         bar = FRect(box.x + 4, box.centery - 3, box.w - 76, 6)
         filled = bar.w * (self._get() - self._low) / span
@@ -135,3 +136,8 @@ def ink(lit: bool) -> Colour:
 def value_box(area: FRect) -> FRect:
     width = area.w * VALUE_SHARE - PADDING
     return FRect(area.right - PADDING - width, area.y, width, area.h)
+
+
+def _text_size(area: FRect) -> float:
+    """In rows that have closed up, the text takes more of the height."""
+    return max(area.h * TEXT_SHARE, min(area.h * TIGHT_TEXT_SHARE, READABLE_TEXT))

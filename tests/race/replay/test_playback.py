@@ -144,7 +144,7 @@ def test_unknown_channels_and_events_are_passed_over_and_missing_channels_have_d
     live, tmp_path
 ):
     def rename_channel(chunk):
-        chunk["keyed"]["fuel"] = chunk["keyed"].pop("target")
+        chunk["keyed"]["nitrous"] = chunk["keyed"].pop("target")
 
     def add_event(note):
         note["events"].append([note["last"], {"kind": "safety_car", "time_s": 1.0}])

@@ -70,7 +70,7 @@ def test_damage_adds_up_and_no_part_goes_below_zero(spec, seed, multiplier, hits
             assert all(0 <= part.left <= part.full for part in car.condition.parts.values())
     now = impaired(spec, car.condition)
     assert now.handling_class <= spec.handling_class
-    assert 0 < now.top_speed_mph <= spec.top_speed_mph
+    assert 0 < now.top_speed_mph <= worn(spec, car.condition).top_speed_mph  # Spilt fuel is weight.
     assert msgspec.json.decode(msgspec.json.encode(car.condition), type=Condition) == car.condition
 
 

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from game.commands.main import app
+from game.commands.options import prepare
+from game.records import record_key
+from rules.terrain import Tyres
+from rules.wear import shod
+from rules.weather import Weather
+from tests.race.replay.films import RING
+from tests.race.scenes import course_named, spec_named, write_map
+
+
+def run(words, *more):
+    return CliRunner().invoke(app, [*words.split(), *map(str, more)])
+
+
+def test_the_json_of_a_race_and_of_its_replay_has_weather_and_wear(tmp_path):
+    ring, film = write_map(tmp_path / "ring.tmx", RING).path, tmp_path / "a.hairpin"
+    words = "sim --laps 1 --cars 1 --weather Heavy-Rain --wear 2.5 --json --record"
+    for result in (run(words, film, ring), run("replay --json", film)):
+        summary = json.loads(result.stdout)
+        assert (summary["weather"], summary["wear"]) == ("heavy-rain", 2.5)
+
+
+@pytest.mark.parametrize("words", ["--wear nan", "--wear -1", "--wear 1e9", "--weather snow"])
+def test_a_bad_value_is_wrong_usage(words):
+    result = run(f"sim {words}")
+    assert result.exit_code == 2 and words.split()[0] in result.output
+
+
+def test_wear_is_off_true_scaled_or_as_given():
+    def wear(**options):
+        return prepare("meadow", laps=9, cars=1, **options)[1].rules.wear
+
+    assert (wear(), wear(rules="tabletop"), wear(rules="tabletop", grand_prix=True)) == (0, 1, 1)
+    assert wear(grand_prix=True, wear=0) == 0
+    assert wear(grand_prix=True) == pytest.approx(65 / (3.4 * 1.373), rel=0.01)
+
+
+def test_the_ai_chooses_tyres_unless_they_are_given():
+    def tyres(**options):
+        return prepare("meadow", cars=1, **options)[1].entrants[0].car.tyres
+
+    assert (tyres(), tyres(weather=Weather.STORM)) == (Tyres.HARD, Tyres.RAIN)
+    assert tyres(weather=Weather.STORM, tyres=Tyres.SOFT) is Tyres.SOFT
+
+
+def test_a_derby_says_that_it_has_no_weather():
+    result = run(
+        "sim --mode derby --laps 1 --cars 2 --seed 1 --weather storm --wear 0 --grand-prix"
+    )
+    assert all(
+        f"the {o} option has no effect" in result.output for o in ("weather", "wear", "grand-prix")
+    )
+
+
+def test_wet_and_worn_laps_have_records_of_their_own():
+    course, car = course_named("meadow"), spec_named("mclaren")
+    keys = {
+        record_key(course, car, weather, wear=on) for weather in Weather for on in (False, True)
+    }
+    assert len(keys) == 10
+    assert record_key(course, shod(car, Tyres.SOFT), wear=True) in keys
+    assert record_key(course, car) == "4cb9fe2095dae23bec103852", (
+        "dry records that people hold keep their keys"
+    )
