@@ -95,7 +95,8 @@ class Shell:
         self.sound.set_volumes(
             settings.master_volume, settings.engine_volume, settings.effects_volume
         )
-        self.canvas.flashes, self.canvas.text_size = settings.flashing, settings.text_size
+        self.canvas.shakes, self.canvas.flashes = settings.shake, settings.flashing
+        self.canvas.text_size = settings.text_size
         self._alone.bindings, self._alone.dead_zone = settings.bindings, settings.dead_zone
         self.party.fit(settings.bindings, settings.halves, settings.dead_zone)
         if settings.auto_throttle != before.auto_throttle:

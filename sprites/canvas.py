@@ -69,8 +69,8 @@ class Canvas:
         self.window = window
         self.text_log: list[DrawnText] | None = None
         """Set it to a list, and it holds the text drawn since the last `clear`."""
-        self.flashes = True
-        """False when the player wants nothing to flash, blink or flicker."""
+        self.shakes = self.flashes = True
+        """False when the player wants no picture to shake, or nothing to flash or flicker."""
         self.text_size = 1.0
         """How much larger than designed the player wants text and the HUD."""
         self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)

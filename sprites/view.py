@@ -117,7 +117,8 @@ class RaceView:
 
     def _lens(self, frame: Frame, camera: Camera, eye: _Eye) -> Lens:
         lens = camera.lens(self._canvas.size)
-        offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * self.shakes
+        shakes = self.shakes and self._canvas.shakes
+        offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * shakes
         return replace(lens, centre=lens.centre + offset_px / lens.px_per_m)
 
     def _deck(

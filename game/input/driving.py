@@ -39,6 +39,8 @@ class DrivingInput:
         self.pad: int | None = None
         """The pad in the driver's hands. Another takes the seat over with a firm press."""
         self._travel: dict[Control, float] = {}
+        self._bound_by: Bindings | None = None
+        self._bound: dict[Action, list[Control]] = {}
         self._tapped: set[Control] = set()
         self._steer = self._throttle = self._brake = 0.0
 
@@ -91,7 +93,13 @@ class DrivingInput:
         self._travel = {c: t for c, t in self._travel.items() if device_of(c) is Device.KEYBOARD}
 
     def _controls(self, action: Action) -> list[Control]:
-        return [control for device in Device for control in self.bindings.controls(action, device)]
+        if self._bound_by is not self.bindings:
+            self._bound_by = bindings = self.bindings
+            self._bound = {
+                each: [control for device in Device for control in bindings.controls(each, device)]
+                for each in Action
+            }
+        return self._bound[action]
 
     def _digital(self, action: Action) -> float:
         """1 if a key or button is down, or was tapped since the last tick."""

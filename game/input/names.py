@@ -15,6 +15,10 @@ _PAD_NAMES = {
     Pad.RIGHT_TRIGGER: "RT",
     Pad.LEFT_CLICK: "L3",
     Pad.RIGHT_CLICK: "R3",
+    Pad.RIGHT_STICK_DOWN: "RS down",
+    Pad.RIGHT_STICK_RIGHT: "RS right",
+    Pad.RIGHT_STICK_UP: "RS up",
+    Pad.RIGHT_STICK_LEFT: "RS left",
 }
 _KEY_NAMES = {
     pygame.KSCAN_RETURN: "Enter",

@@ -15,7 +15,7 @@ from game.screens.settings import SettingsScreen
 from sprites.palette import AMBER, MUTED
 
 FIRST_ROW = FRect(MARGIN, 192, 380, 44)
-ROW_PITCH = 51j
+ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 51, 7, 420
 PAD_LOST = "Your pad was unplugged. Plug it in again, or use the keys."
 PAD_BACK = "A pad is plugged in again."
 
@@ -62,8 +62,9 @@ class Pause(PauseMenu):
         page.shade(FIRST_ROW.right - 40, 520, 0.9)
         page.heading("Paused", y=120)
         page.text(self.reason, (MARGIN, 166), 18, AMBER)
-        self.menu.draw(page, FIRST_ROW, ROW_PITCH)
-        below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
+        pitch = min(ROW_PITCH, ROWS_HEIGHT / len(self.menu.rows))
+        self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
+        below = FIRST_ROW.top + pitch * len(self.menu.rows) + 16
         page.text(self.menu.row.hint, (MARGIN + 12, below), 17, MUTED, width=640)
         self._legend(page)
         draw_prompts(page, self.prompts(back="Resume"))

@@ -165,7 +165,6 @@ class Staging(Scene):
         self._aim()
 
     def _aim(self) -> None:
-        self.view.shakes = self.shell.settings.shake
         self.camera.car_up = self.shell.settings.car_up
         self.camera.follow(self.live.frame, self.followed)
 

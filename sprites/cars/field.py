@@ -88,14 +88,19 @@ class Field:
 
     def draw_through(self, frame: Frame, lens: Lens, car: int, opacity: float) -> None:
         """Show a car through whatever covers it."""
-        self._body(frame, car, _poses(frame, lens, [car])[car], opacity * _presence(frame, car))
+        self._body(
+            frame,
+            car,
+            _poses(frame, lens, [car])[car],
+            opacity * _presence(frame, car, self._canvas.flashes),
+        )
 
     def _car(self, frame: Frame, car: int, pose: _Pose) -> None:
         if frame.push[car]:
-            flicker = 1 + 0.12 * math.sin(frame.time_s * 47 + car)
+            flicker = 1 + 0.12 * math.sin(frame.time_s * 47 + car) * self._canvas.flashes
             self._glow(pose, -0.35, 2.0 * flicker + 1.05j, CYAN, 0.85)
             self._glow(pose, -0.62, 0.7 * flicker + 0.25j, WHITE, 1)
-        self._body(frame, car, pose, _presence(frame, car))
+        self._body(frame, car, pose, _presence(frame, car, self._canvas.flashes))
         if frame.brake[car] > LIT_BRAKE and not frame.out[car]:
             self._glow(pose, -0.54, 0.36 + 0.66j, BRAKE_LIGHT, 1)
 
@@ -223,10 +228,10 @@ def _poses(frame: Frame, lens: Lens, cars: list[int]) -> dict[int, _Pose]:
     }
 
 
-def _presence(frame: Frame, car: int) -> float:
+def _presence(frame: Frame, car: int, blinks: bool) -> float:
     """A car that is rejoining blinks, and one that has finished is just faint."""
     if not frame.ghost[car] or frame.out[car]:
         return 1.0
-    if frame.finished[car]:
+    if frame.finished[car] or not blinks:
         return 0.65
     return 0.85 if frame.time_s * GHOST_BLINKS_PER_S % 1 < 0.5 else 0.3

@@ -110,7 +110,7 @@ class Effects:
             for wide, paint in ((0.16, (*CYAN, 90)), (0.08, (*CYAN, 220)), (0.03, (*WHITE, 255))):
                 canvas.stroke(marks.pixel(start), marks.pixel(end), marks.hex_px * wide, paint)
         glow = canvas.cached("table glow", lambda: vector.glow(GLOW_PX, 1.4))
-        for puff in self._puffs:
+        for puff in (each for each in self._puffs if canvas.flashes or each.colour != FLASH):
             if (age := (self.time_s - puff.born_s) / puff.life_s) >= 0:
                 at = marks.pixel(puff.at + puff.drift * marks.hex_m * age)
                 zoom = puff.size * (0.6 + 0.6 * age) * marks.hex_px / GLOW_PX

@@ -122,5 +122,5 @@ def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:
         size_px = (2.6 - 1.7 * age) * metre
         tint = TRACER if age < 0.3 else FLAME if age < 0.65 else looks.EMBER
         draw_glow(canvas, lens.to_screen(at), size_px, tint, 1 - age**3)
-    core_px = (1.1 + 0.3 * math.sin(frame.time_s * 37 + car)) * metre
+    core_px = (1.1 + 0.3 * math.sin(frame.time_s * 37 + car) * canvas.flashes) * metre
     draw_glow(canvas, lens.to_screen(seat), core_px, WHITE, 0.85)

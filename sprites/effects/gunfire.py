@@ -104,5 +104,6 @@ def _beam(
 
 
 def _flash(canvas: Canvas, at: complex, size_px: float, tint: Colour, opacity: float = 1) -> None:
-    draw_glow(canvas, at, size_px, tint, opacity, hardness=1.8)
-    draw_glow(canvas, at, size_px / 2, WHITE, opacity, hardness=1.8)
+    if canvas.flashes:
+        draw_glow(canvas, at, size_px, tint, opacity, hardness=1.8)
+        draw_glow(canvas, at, size_px / 2, WHITE, opacity, hardness=1.8)

@@ -18,6 +18,8 @@ MARKS = 900
 MARKS_IN_VIEW, PARTICLES_IN_VIEW = 180, 56
 """In a pile-up the older ones fade early, to save time."""
 PARTICLES = 320
+FLASH_S = 0.2
+"""A puff that is gone sooner than this is a flash."""
 PARTICLE_DRAG_S = 0.45
 STREAK_S = 0.06
 PUFF_SIZES_PER_DOUBLING = 6
@@ -147,6 +149,8 @@ class Particles(_Pool):
 def _particle(
     canvas: Canvas, spray: Spray, age: float, pixel: complex, tail: complex, px_per_m: float
 ) -> None:
+    if spray.form == "puff" and spray.life_s < FLASH_S and not canvas.flashes:
+        return
     born_m, dying_m = spray.size_m
     size_px = (born_m + (dying_m - born_m) * math.sqrt(age)) * px_per_m
     if spray.form == "streak":

@@ -82,7 +82,7 @@ def draw_damage(pen: Pen, frame: Frame, car: int, hit_s: Floats) -> None:
     hurt = np.flatnonzero(ages < 1).tolist()
     boxes = _boxes(levels) if hurt else {}
     for part in map(Part, hurt):
-        if part in boxes and ages[part] * FLASHES % 1 < 0.6:
+        if part in boxes and (ages[part] * FLASHES % 1 < 0.6 or not pen.canvas.flashes):
             left, top, width, height = boxes[part]
             frame_art, centre = partial(_flash, width, height), (left + width / 2, top + height / 2)
             pen.art(("flash", width, height), frame_art, *centre, (width + 8, height + 8))

@@ -24,7 +24,6 @@ from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
-from sprites.hud.pen import Pen
 from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import Strategy
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
@@ -36,10 +35,6 @@ FAINTEST_CARD = 0.7
 """The pit panel is in use, so the road ahead only shows through it."""
 FULL_HEIGHT = 700
 """In the HUD's units. A lower view has the compact HUD."""
-SMALL_HEIGHT = 540
-"""A view lower than this, such as a quarter, shows only what is needed now."""
-SMALL_SHARE = 0.72
-"""The size there of the dial, the map and the damage diagram."""
 DAMAGE_SHOWN_S = 5.0
 CUE_ASIDE = 105
 """From the edge of the road to the middle of the cue."""
@@ -141,29 +136,6 @@ class Hud:
     def _brief(self) -> bool:
         return self.compact or self._layout.room[1] < FULL_HEIGHT
 
-    @property
-    def _small(self) -> bool:
-        return self._layout.room[1] < SMALL_HEIGHT
-
-    @property
-    def _shrink(self) -> float:
-        return SMALL_SHARE if self._small else 1.0
-
-    def _corner(self, size: tuple[int, int], anchor: Anchor, up: float = 0) -> pygame.Rect:
-        """For a panel that shrinks in a small view."""
-        share = self._shrink
-        return self._layout.edge(
-            (round(size[0] * share), round(size[1] * share)), anchor, -up * share
-        )
-
-    def _shrunk(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
-        pen = self._panel(name, area, road)
-        return pen and replace(pen, scale=pen.scale * self._shrink)
-
-    def _panel(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
-        """None if a panel that was placed before it, and so matters more, is in the way."""
-        return self._layout.yielding(name, area, road) if self._layout.claim(area) else None
-
     def _banner(self, message: Message, anchor: Anchor, down: float = 0) -> pygame.Rect:
         """No wider than the space between the corner panels."""
         between = round(self._layout.room[0]) - 2 * (MARGIN + standings.WIDTH + GAP)
@@ -178,17 +150,21 @@ class Hud:
             draw_chase(pen, frame, car, self.chase)
         else:
             standings.draw_place(pen, frame, setup, car)
-        if len(setup.entrants) > 1 and not self._small:
+        if len(setup.entrants) > 1 and not self._layout.small:
             rows = standings.FEWEST_ROWS if self._brief else standings.ROWS
             size, down = standings.order_size(setup, rows), standings.PLACE_SIZE[1] + GAP
-            if panel := self._panel("order", layout.edge(size, "topleft", down), road):
+            if panel := self._layout.panel("order", layout.edge(size, "topleft", down), road):
                 standings.draw_order(panel, frame, setup, [car], rows)
-        if panel := self._shrunk("minimap", self._corner(MINIMAP_SIZE, "bottomleft"), road):
+        if panel := self._layout.shrunk(
+            "minimap", self._layout.corner(MINIMAP_SIZE, "bottomleft"), road
+        ):
             self._minimap.draw(panel, frame, car)
         self._draw_damage(frame, car, road)
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
-        if pen := self._shrunk("dial", self._corner(dial.DIAL_SIZE, "bottomright"), road):
+        if pen := self._layout.shrunk(
+            "dial", self._layout.corner(dial.DIAL_SIZE, "bottomright"), road
+        ):
             dial.draw_dial(pen, frame, car, metric=metric)
 
     def _draw_timing_and_strategy(
@@ -207,37 +183,39 @@ class Hud:
             timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
         down = size[1] + GAP
         for name, size, draw in self._strategy.panels(frame, car, pit, metric=metric):
-            if panel := self._panel(name, layout.edge(size, "topright", down), road):
+            if panel := self._layout.panel(name, layout.edge(size, "topright", down), road):
                 draw(panel)
-            down += size[1] + GAP
+                down += size[1] + GAP
 
     def _draw_weapons(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
         """With the surface's name, over the dial or, if that is taken, beside it."""
-        layout, up = self._layout, dial.DIAL_SIZE[1] * self._shrink + GAP
-        face = self._corner(dial.DIAL_SIZE, "bottomright")
+        layout, up = self._layout, dial.DIAL_SIZE[1] * self._layout.shrink + GAP
+        face = self._layout.corner(dial.DIAL_SIZE, "bottomright")
         area = layout.edge(dial.SURFACE_SIZE, "bottomright", -up).move_to(centerx=face.centerx)
-        if frame.surface[car] != Surface.PAVEMENT and (pen := self._panel("surface", area, road)):
+        if frame.surface[car] != Surface.PAVEMENT and (
+            pen := self._layout.panel("surface", area, road)
+        ):
             dial.draw_surface(pen, Surface(frame.surface[car]))
         area = layout.edge(WEAPONS_SIZE, "bottomright", -up - dial.SURFACE_SIZE[1] - GAP)
-        if self._small or not layout.is_free(area):
+        if self._layout.small or not layout.is_free(area):
             area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
-        idle = (Hold.UNARMED, Hold.COLD) if self._small else (Hold.UNARMED,)
+        idle = (Hold.UNARMED, Hold.COLD) if self._layout.small else (Hold.UNARMED,)
         armed = frame.hold[car] not in idle and not frame.out[car]
-        if armed and (pen := self._panel("weapons", area, road)):
+        if armed and (pen := self._layout.panel("weapons", area, road)):
             draw_weapons(pen, frame, self._setup, car, key)
 
     def _draw_damage(self, frame: Frame, car: int, road: RoadAhead) -> None:
         if self._losses is None or not self._setup.rules.damage:
             return
         layout, up = self._layout, MINIMAP_SIZE[1] + GAP
-        hit_s, area = self._losses.hit_s[car], self._corner(DAMAGE_SIZE, "bottomleft", up)
-        shown = not self._small or frame.time_s - hit_s.max() < DAMAGE_SHOWN_S
-        if shown and (pen := self._shrunk("damage", area, road)):
+        hit_s, area = self._losses.hit_s[car], self._layout.corner(DAMAGE_SIZE, "bottomleft", up)
+        shown = not self._layout.small or frame.time_s - hit_s.max() < DAMAGE_SHOWN_S
+        if shown and (pen := self._layout.shrunk("damage", area, road)):
             draw_damage(pen, frame, car, hit_s)
-        up = round((up + DAMAGE_SIZE[1] + GAP) * self._shrink)
+        up = round((up + DAMAGE_SIZE[1] + GAP) * self._layout.shrink)
         for row, words in enumerate(self._losses.lines(car, frame.time_s)):
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
-            if pen := self._panel(f"loss {row}", area, road):
+            if pen := self._layout.panel(f"loss {row}", area, road):
                 losses.draw_loss(pen, words)
 
     def _draw_lights(self, frame: Frame, car: int) -> None:

@@ -1,6 +1,7 @@
 """Puts panels where they do not hide the road ahead, and fades those that would."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +15,10 @@ from sprites.hud.pen import Pen
 
 MARGIN = 16
 KEPT_EDGES = 128
+SMALL_HEIGHT = 540
+"""A view lower than this, such as a quarter, shows only what is needed now."""
+SMALL_SHARE = 0.72
+"""The size there of the dial, the map and the damage diagram."""
 AHEAD_S = 2.6
 LEAST_AHEAD_M = 25.0
 ROAD_SAMPLES = np.linspace(0, 1, 36)
@@ -84,6 +89,14 @@ class Layout:
         (width, height), scale = self._canvas.size, self.scale
         return width / scale, height / scale
 
+    @property
+    def small(self) -> bool:
+        return self.room[1] < SMALL_HEIGHT
+
+    @property
+    def shrink(self) -> float:
+        return SMALL_SHARE if self.small else 1.0
+
     def is_free(self, area: pygame.Rect) -> bool:
         return area.collidelist(self._claimed) < 0
 
@@ -100,6 +113,20 @@ class Layout:
     def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
         """A panel's area, against a corner or an edge of the viewport."""
         return _edge(self._canvas.size, self.scale, size, anchor, down).copy()
+
+    def corner(self, size: tuple[int, int], anchor: Anchor, up: float = 0) -> pygame.Rect:
+        """The same for a panel that shrinks in a small view."""
+        share = self.shrink
+        return self.edge((round(size[0] * share), round(size[1] * share)), anchor, -up * share)
+
+    def panel(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
+        """A yielding pen, or None if a panel placed before, which matters more, is in the way."""
+        return self.yielding(name, area, road) if self.claim(area) else None
+
+    def shrunk(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
+        """The same for an area from `corner`."""
+        pen = self.panel(name, area, road)
+        return pen and replace(pen, scale=pen.scale * self.shrink)
 
     def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
         return Pen(self._canvas, area, self.scale, opacity)

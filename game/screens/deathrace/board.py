@@ -60,7 +60,7 @@ class DeathRaceBoard:
 
     @property
     def pulse(self) -> float:
-        return 0.8 + 0.2 * math.sin(5 * self.effects.time_s)
+        return 0.8 + 0.2 * math.sin(5 * self.effects.time_s) * self.shell.canvas.flashes
 
     def show(self, state: State) -> None:
         self.state = copy.deepcopy(state)

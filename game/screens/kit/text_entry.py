@@ -190,7 +190,7 @@ class TextEntry(Screen):
         caret_x = left + page.measure(self.text[: self._caret], size, bold=True)
         if self._selected and self.text:
             page.panel((left - 5, y - 21, caret_x - left + 10, 42), mix(NIGHT, ACCENT, 0.3), 4)
-        elif self._blink_s < BLINK_S / 2:
+        elif self._blink_s < BLINK_S / 2 or not page.canvas.flashes:
             page.fill((caret_x + 1, y - 18, 2, 36), ACCENT)
         page.text(self.text, (left, y), size, bold=True)
         below = FIELD.bottom + 24

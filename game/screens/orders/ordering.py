@@ -138,9 +138,12 @@ class Ordering(Scene):
         if self.desk:
             self.desk.tip.dragging = False
 
+    def leave(self) -> None:
+        self.below.view.shakes = True
+
     def draw_world(self) -> None:
         canvas, desk, view = self.shell.canvas, self._shown_desk, self.below.view
-        view.shakes = self.shell.settings.shake and not desk
+        view.shakes = not desk
         view.draw(self._shown(), self.camera)
         if desk and not desk.order.recover:
             lens = self.camera.lens(canvas.size)

@@ -23,6 +23,14 @@ PAD_BUTTONS = {
 }
 
 
+def steering(screen, car, pad=0):
+    """The stick, aiming at the road ahead."""
+    frame, road = screen.live.frame, screen.course.road
+    aim = road.points[road.index(np.array([frame.distance_m[car] + 25]))][0]
+    error = cmath.phase((aim - frame.position[car]) / cmath.rect(1, frame.heading[car]))
+    return axis(pygame.CONTROLLER_AXIS_LEFTX, min(max(4 * error, -1), 1), pad)
+
+
 class Ear:
     """Stands in for the loudspeaker."""
 
@@ -35,6 +43,9 @@ class Ear:
 
     def race(self, *_):
         self.racing = True
+
+    def race_for(self, frame, events, setup, ears, dt_s):
+        self.racing, self.ears = True, ears
 
     def hush(self):
         self.racing = False
@@ -115,12 +126,10 @@ class Player:
         """With the pad's stick and trigger, aiming at the road ahead."""
         screen = self.screen
         for _ in range(round(seconds / (3 * TICK_S))):
-            frame, car, road = screen.live.frame, screen.followed, screen.course.road
+            frame, car = screen.live.frame, screen.followed
             if done(frame, car):
                 return
-            aim = road.points[road.index(np.array([frame.distance_m[car] + 25]))][0]
-            error = cmath.phase((aim - frame.position[car]) / cmath.rect(1, frame.heading[car]))
-            steer = axis(pygame.CONTROLLER_AXIS_LEFTX, min(max(4 * error, -1), 1))
+            steer = steering(screen, car)
             self.app.advance([steer, axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1)], 3 * TICK_S)
         raise AssertionError(f"still driving after {seconds} s")
 
