@@ -1,6 +1,6 @@
 """The whole field pits on one lap: is there a jam, a contact, or a lap counted wrongly?
 
-python -m benchmarks.pits [MAP ...] [--cars 20] [--seed 1] [--weather dry] [--safety-car] [--teams]
+python -m benchmarks.pits [MAP ...] [--cars 20] [--one-in 1] [--safety-car] [--teams]
 """
 
 import argparse

@@ -55,7 +55,7 @@ class Turns:
         return bool(self.race.state.timing.done_s[car] == np.inf)
 
     def due(self) -> int | None:
-        """The person whose order is wanted next. A car that drives itself in the pits needs none."""
+        """The person whose order is wanted next. A car that drives itself needs none."""
         waiting = (car for car in self.people if car not in self.book.sealed)
         return next((car for car in waiting if not self.race.pits.drives(car)), None)
 

@@ -150,7 +150,7 @@ class Pits:
             return []
         traffic = self._traffic(way, sight())
         self._notice_strays(way, traffic, ai)
-        return [event for car in list(book.visits) for event in self._follow(car, traffic, time_s)]
+        return [e for car in list(book.visits) for e in self._follow(way, car, traffic, time_s)]
 
     def _is_racing(self, car: int) -> bool:
         return bool(self._race.timing.done_s.item(car) == math.inf)
@@ -222,14 +222,14 @@ class Pits:
             self._note(car, Call(self.suggestion(car), here_m, self_drive=True, asked=False))
         self.book.phase[car] = PitPhase.LANE_IN
 
-    def _follow(self, car: int, traffic: Traffic, time_s: float) -> Sequence[Event]:
+    def _follow(self, way: Way, car: int, traffic: Traffic, time_s: float) -> Sequence[Event]:
         race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
         if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
             return self._visits.end(car, time_s)
         if self.book.phase[car] == PitPhase.CALLED:
             if not (visit.piloted and self._is_racing(car)):
                 return self._visits.end(car, time_s)
-            if spot is None or spot.station_m < 0:
+            if spot is None or not 0 <= spot.station_m < way.limit_from_m + driving.SWERVE_M:
                 return []
         events = self._visits.follow(car, traffic, time_s)
         over = self._visits.is_over(car, traffic.spots[car])

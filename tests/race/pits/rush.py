@@ -27,6 +27,7 @@ class Rush:
     longest_wait_s: float = 0.0
     """In the lane, beyond the work and the shortest such time."""
     miscounted: int = 0
+    """Laps that were given away from the line, and cars with a wrong total or no finish."""
 
 
 def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_in=1, **terms):
@@ -54,6 +55,9 @@ def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_
             _count(counted, event, race, left_s)
             if event.kind == "lap":
                 laps_seen[event.car] += 1
+                counted.miscounted += bool(
+                    abs(timing.station_m[event.car] - event.lap * lap_m) > 15
+                )
             elif event.kind == "pit_stop":
                 counted.stops += bool(timing.station_m[event.car] < call_m + lap_m)
                 lane_s[event.car] = -event.seconds
@@ -61,9 +65,7 @@ def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_
                 lane_s[event.car] += event.seconds
     counted.longest_wait_s = round(max(lane_s.values()) - min(lane_s.values()), 1)
     for result in race.results():
-        driven = round(float(timing.station_m[result.index]) / lap_m)
-        right = result.laps == laps_seen[result.index] and 0 <= driven - result.laps <= 1
-        counted.miscounted += not (right and result.status == "finished")
+        counted.miscounted += (result.laps, result.status) != (laps_seen[result.index], "finished")
     return counted
 
 
