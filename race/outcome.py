@@ -1,7 +1,7 @@
 """How a race ended, whether it was driven or charted: all that a weekend or a season needs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from race.results import Result
 from race.simulate import ALWAYS_COUNTED, summary
 from rules.damage.condition import Condition
+from rules.events import Retirement
 
 if TYPE_CHECKING:
     from race.race import Race
@@ -27,6 +28,8 @@ class Outcome(Struct, frozen=True):
     """How many there were of each kind."""
     summary: dict[str, Any]
     """As `--json` gives it."""
+    put_out_by: list[int] = []
+    """For each car that another put out of the race, that other."""
 
 
 def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome:
@@ -41,4 +44,9 @@ def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome
         [result.pit_stops > 0 for result in by_car],
         dict(events),
         summary(race, events),
+        killers(wreck.retirement for wreck in race.state.wrecks.wrecks.values()),
     )
+
+
+def killers(retirements: Iterable[Retirement]) -> list[int]:
+    return [out.by for out in retirements if out.by is not None and out.by != out.car]

@@ -1,0 +1,122 @@
+"""A round of a career as a weekend, and that weekend as the round's result."""
+
+import math
+from collections.abc import Collection
+from random import Random
+
+from msgspec.structs import replace
+
+from ai.levels import Level
+from maps.course import Course
+from race.estimate import with_scaled_wear
+from race.lapchart.chart import simulate
+from race.pits.planning import with_openings
+from race.setup import Entrant, Setup
+from race.weekend.weekend import Weekend
+from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.season.entries import Starter, starters
+from rules.season.modifying import built
+from rules.season.moves import FinishRound, Run
+from rules.season.rounds import race_seed
+from rules.season.state import Career, Team, TeamCar
+from rules.weather import Weather
+
+RACE_M = 20_000
+LAPS = range(4, 13)
+"""Unless the career sets its own, a race is the number of these that is nearest to `RACE_M`."""
+WEATHER_PCT = {
+    Weather.DRY: 70,
+    Weather.CHANGING: 18,
+    Weather.LIGHT_RAIN: 8,
+    Weather.HEAVY_RAIN: 3,
+    Weather.STORM: 1,
+}
+
+
+def laps_of(career: Career, course: Course) -> int:
+    usual = min(LAPS, key=lambda laps: abs(laps * course.road.length_m - RACE_M))
+    return career.options.laps or usual
+
+
+def weather_of(career: Career) -> Weather:
+    """The next round's. It is the same however often it is asked for."""
+    luck = Random(f"{race_seed(career)}/weather")
+    return career.options.weather or luck.choices(*zip(*WEATHER_PCT.items(), strict=True))[0]
+
+
+def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Setup:
+    """The next round's starters, in their order. People drive the cars with the numbers `driven`.
+
+    Wear is scaled to the length, unless the career's house rules give a rate.
+    """
+    options = career.options
+    entrants = tuple(_entrant(career, each, each.number in driven) for each in starters(career))
+    how = options.weapons, options.rules, weather_of(career)
+    setup = Setup(laps_of(career, course), race_seed(career), entrants, *how, grand_prix=True)
+    return setup if options.rules.wear else with_scaled_wear(course, setup)
+
+
+def spares_of(career: Career, driven: Collection[int]) -> dict[str, CarSpec]:
+    """For `Weekend.spares`. A team has none if a driven car's crew could not fill its seats."""
+    drivers = [each for each in starters(career) if each.number in driven]
+    unable = {each.team.id for each in drivers if not each.spare}
+    return {
+        each.team.name: _spec(career, each.team, each.spare)
+        for each in drivers
+        if each.spare and each.team.id not in unable
+    }
+
+
+def simulated(career: Career, course: Course) -> Weekend:
+    """The next round from qualifying to the flag, with the AI in every car."""
+    weekend = Weekend.new(course, with_openings(course, setup_of(career, course)))
+    weekend.finish(simulate(course, weekend.grid))
+    return weekend
+
+
+def is_of_round(career: Career, weekend: Weekend) -> bool:
+    """False for a weekend that was saved in another round or another career."""
+    numbers = [entrant.number for entrant in weekend.setup.entrants]
+    same_field = numbers == [each.number for each in starters(career)]
+    return career.phase == "racing" and weekend.setup.seed == race_seed(career) and same_field
+
+
+def result_of(weekend: Weekend) -> FinishRound:
+    """Of a finished weekend that began from `setup_of`. A car still running is classified."""
+    if (outcome := weekend.outcome) is None:
+        raise ValueError("the race is not over")
+    runs = [Run(car, "absent", qualifying=weekend.damage.get(car)) for car in weekend.absent]
+    quickest, grid = min(outcome.results, key=lambda r: r.best_lap or math.inf), weekend.starters
+    for result in outcome.results:
+        slot, car = result.index, grid[result.index]
+        run = Run(
+            car,
+            "finished" if result.status == "running" else result.status,
+            result.position,
+            outcome.conditions[slot],
+            weekend.damage.get(car),
+            in_spare=car in weekend.in_spare,
+            grid=slot + 1,
+            fine=outcome.fines[slot],
+            crew_rolled=outcome.crew_rolls[slot],
+            kills=outcome.put_out_by.count(slot),
+            fastest_lap=result is quickest and result.best_lap is not None,
+        )
+        runs.append(run)
+    return FinishRound(tuple(runs))
+
+
+def _entrant(career: Career, starter: Starter, driven: bool) -> Entrant:
+    team, level = starter.team, None if driven else Level(career.options.level)
+    car = _spec(career, team, starter.car)
+    name = starter.driver.name
+    return Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
+
+
+def _livery(team: Team) -> Livery:
+    return Livery(colour_of(team.livery.body), colour_of(team.livery.trim))
+
+
+def _spec(career: Career, team: Team, car: TeamCar) -> CarSpec:
+    spec = built(car.design, career.options.rules).spec
+    return replace(spec, look=replace(spec.look, livery=_livery(team)))
