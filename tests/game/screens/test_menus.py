@@ -29,11 +29,13 @@ def test_escape_does_not_quit_from_the_title_but_quit_does():
 
 def test_the_next_launch_remembers_the_choices(start):
     player = start()
-    player.keys("RETURN UP RIGHT UP RIGHT UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
+    player.keys("RETURN UP UP RIGHT")
+    player.keys("UP RIGHT UP RIGHT UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
     later = Player()
     later.keys("RETURN RETURN")
     setup = later.screen.setup
     assert (later.screen.course.name, setup.laps, len(setup.entrants)) == ("ring", 2, 4)
+    assert setup.weather == "light-rain"
     assert {entrant.level for entrant in setup.entrants} == {None, Level.ACE}
     assert (setup.weapons, setup.rules.damage) == (False, 1)
     assert setup.entrants[setup.seats[0]].car == player.screen.setup.entrants[setup.seats[0]].car

@@ -147,13 +147,13 @@ def test_unknown_channels_and_events_are_passed_over_and_missing_channels_have_d
         chunk["keyed"]["nitrous"] = chunk["keyed"].pop("target")
 
     def add_event(note):
-        note["events"].append([note["last"], {"kind": "safety_car", "time_s": 1.0}])
+        note["events"].append([note["last"], {"kind": "meteor", "time_s": 1.0}])
 
     path = altered(live.path, tmp_path / "a.hairpin", b"DATA", rename_channel)
     replay = Replay(altered(path, path, b"NOTE", add_event))
     assert replay.frame(900).target.tolist() == [-1] * 6
     assert replay.events() == live.events
-    assert replay.counts["safety_car"] > 0
+    assert replay.counts["meteor"] > 0
 
 
 def test_a_rewind_leaves_one_coherent_race(ring, tmp_path):

@@ -16,6 +16,7 @@ from rules.damage.turn import end_turn
 from rules.damage.upsets import land, roll_onto, run_over
 from rules.dice import Dice
 from rules.house import TABLETOP
+from rules.wear import worn
 from tests.rules.cars.editing import QUAD, edited
 from tests.rules.damage.cars import points, victim
 
