@@ -16,11 +16,11 @@ RATING = {Level.ROOKIE: -4, Level.PRO: 0, Level.ACE: 2}
 """Added to the final rating of a car that is entered for the AI."""
 RETIRING_COSTS = 1000
 """In inches, when a pace is weighed up."""
-EAGER_LAPS = 5.0
+EAGER_LAPS = 3
 """A driver takes every chance to attack in a race this short, and as many in all in a longer."""
 HOPELESS = 0.15
 """Only a rookie attacks with less chance of winning."""
-THIN_ARMOUR = 0.2
+THIN_ARMOUR = 0.1
 """A driver with less than this share left on the face that would be shot at avoids a fight."""
 
 
@@ -45,7 +45,10 @@ def last_lap_pace(rating: int, rain: Rain, to_beat: Sequence[float], *, balanced
 
 def is_eager(laps: int, dice: Dice) -> bool:
     """Whether the car behind looks for a fight this time."""
-    return laps <= EAGER_LAPS or (dice.die() * 6 + dice.die() - 7) / 36 < EAGER_LAPS / laps
+    chance = EAGER_LAPS / laps
+    while 0 < chance < 1:  # Each die is one more digit of a fraction in sixths.
+        chance = chance * 6 - dice.die() + 1
+    return chance >= 1
 
 
 def answer_ahead(condition: Condition) -> Answer:

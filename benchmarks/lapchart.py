@@ -60,15 +60,15 @@ def speed():
 
 
 def lethality():
-    print("Dry Grands Prix, 3 seeds on each circuit: laps, cars, share that finish, fights a race")
-    for laps, count in ((None, 12), (None, 20), (10, 20), (25, 20), (LAPS, 12), (LAPS, 20)):
-        races = [grand_prix(n, laps, seed, count) for n in shipped("circuit") for seed in range(3)]
+    print("Dry Grands Prix, 4 seeds on each circuit: laps, cars, share that finish, fights a race")
+    for laps, count in ((3, 12), (6, 12), (6, 20), (12, 20), (LAPS, 12), (LAPS, 20)):
+        races = [grand_prix(n, laps, seed, count) for seed, n in enumerate(shipped("circuit") * 4)]
         outcomes = [simulate(*race) for race in races]
         ends = Counter(result.status for each in outcomes for result in each.results)
         dry = sum("fuel ran" in (r.reason or "") for each in outcomes for r in each.results)
         fights = sum(each.events.get("fight", 0) for each in outcomes) / len(races)
         print(
-            f"  {laps or 'own':>4}{count:4}{ends['finished'] / ends.total():6.0%}{fights:5.0f}"
+            f"  {laps:4}{count:4}{ends['finished'] / ends.total():6.0%}{fights:5.0f}"
             f"   {ends['destroyed'] / ends.total():.0%} written off, {dry} with no fuel"
         )
 

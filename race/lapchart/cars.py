@@ -16,13 +16,13 @@ from rules import pits
 from rules.combat.arsenal import Armed, Arsenal
 from rules.damage import turn
 from rules.damage.blow import Victim
-from rules.damage.effects import ability, impaired
+from rules.damage.effects import ability, impaired, present_skill
 from rules.damage.fresh import design_of
 from rules.damage.report import Report
 from rules.events import Event, PitStop, Retirement
 from rules.lapchart import sums
 from rules.terrain import Tyres
-from rules.wear import LapUse, braking_loss_mph, class_change
+from rules.wear import LapUse, braking_loss_mph, class_change, use
 
 
 class Rating(NamedTuple):
@@ -35,7 +35,8 @@ class Cars:
         self.course, self.setup, self.state = course, setup, state
         self.terms = Terms(course, setup.laps, setup.rules.wear, state.measured)
         self.designs = [design_of(entrant.car) for entrant in setup.entrants]
-        self._ratings: list[dict[tuple[Tyres, int, int], Rating]] = [{} for _ in self.designs]
+        self._ratings: dict[int, Rating] = {}
+        self._by_wear: list[dict[tuple[int, int, int], Rating]] = [{} for _ in self.designs]
         self._uses: dict[tuple[int, Tyres, float], LapUse] = {}
         self._strategists: dict[int, Strategist] = {}
         self._loads: dict[int, float] = {}
@@ -54,19 +55,16 @@ class Cars:
 
     def rating(self, car: int) -> Rating:
         """With its damage, tyres and brakes, and its driver's wounds. Fuel makes no difference."""
-        now, known = self.state.runners[car].condition, self._ratings[car]
-        change = class_change(now.compound, now.tyre_wear, now.least_tyre_wear)
-        key = now.compound, change, braking_loss_mph(now.brake_wear)
-        if key not in known:
-            entrant = self.setup.entrants[car]
-            spec = impaired(entrant.car, replace(now, fuel_gal=self.designs[car].tank.gallons))
-            skill = ability(now, self.setup.rules, entrant.skills.driver).driver_skill
-            base = sums.base_rating_of(spec)
-            final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)
-            known[key] = Rating(
-                base, max(final + (RATING[entrant.level] if entrant.level else 0), 0)
-            )
-        return known[key]
+        if car not in self._ratings:
+            now, known = self.state.runners[car].condition, self._by_wear[car]
+            change = class_change(now.compound, now.tyre_wear, now.least_tyre_wear)
+            key = change, braking_loss_mph(now.brake_wear), now.suspension_loss
+            self._ratings[car] = known[key] = known.get(key) or self._rate(car)
+        return self._ratings[car]
+
+    def wear(self, car: int, lap: LapUse) -> None:
+        use(self.state.runners[car].condition, self.designs[car], lap)
+        self._ratings.pop(car, None)
 
     def lap_use(self, car: int, tyres: Tyres, wetness: float) -> LapUse:
         """At the race's rate of wear."""
@@ -91,8 +89,9 @@ class Cars:
     def changed(self, car: int) -> None:
         """Call it after a car is damaged or repaired, or has fired."""
         self._loads.pop(car, None)
-        self._ratings[car].clear()
-        if turn.smoulders(self.state.runners[car].condition):
+        self._ratings.pop(car, None)
+        self._by_wear[car].clear()
+        if self._smoulders(car):
             self.ailing.add(car)
 
     def pit_stop(self, car: int, service: pits.Service, time_s: float) -> tuple[PitStop, int]:
@@ -109,32 +108,30 @@ class Cars:
 
     def harm(self, car: int, report: Report, source: Source) -> list[Event]:
         """What follows from a report, which may be the end of the car's race."""
-        if report.news or report.rolls or any(step.lost for step in report.steps):
-            self.changed(car)
-        self.state.runners[car].notes += report.news
-        return account(car, report, source) + self.check(car, source)
+        events = account(car, report, source)
+        scratch = all(str(step.id).startswith("armour") for step in report.steps if step.lost)
+        if scratch and not (report.news or report.written_off or self._smoulders(car)):
+            self._ratings.pop(car, None)
+            return events
+        self.changed(car)
+        runner = self.state.runners[car]
+        runner.notes += report.news
+        if source.cause != "fire":
+            runner.blame = source.cause, source.by
+        return events + self._check(car, source.time_s)
 
     def smoulder(self, car: int, seconds: float, time_s: float) -> list[Event]:
         """Fires, leaks and engine trouble run their course for this long."""
         runner, victim = self.state.runners[car], self.victim(car)
-        events: list[Event] = []
+        events, source = list[Event](), Source(time_s, "fire", "top")
         for _ in range(round(seconds)):
-            if runner.out or not turn.smoulders(runner.condition) or not self.setup.rules.damage:
+            if runner.out or not self._smoulders(car) or not self.setup.rules.damage:
                 self.ailing.discard(car)
                 break
-            events += self.harm(car, turn.end_turn(victim), Source(time_s, "fire", "top"))
-            self._ratings[car].clear()
+            events += self.harm(car, turn.end_turn(victim), source)
+            self.changed(car)
+            events += self._check(car, source.time_s)
         return events
-
-    def check(self, car: int, source: Source) -> list[Event]:
-        """Retire the car if its condition has ended its race."""
-        condition = self.state.runners[car].condition
-        if not (why := ability(condition, self.setup.rules).out):
-            return []
-        reason, blame = why[0].upper() + why[1:], (source.cause, source.by)
-        if condition.written_off:
-            return self.retire(Retirement(source.time_s, car, "destroyed", reason, *blame))
-        return self.retire(Retirement(source.time_s, car, "retired", reason, *blame))
 
     def retire(self, retirement: Retirement) -> list[Event]:
         runner = self.state.runners[retirement.car]
@@ -143,6 +140,27 @@ class Cars:
         runner.out, runner.laps_when_out = retirement, max(self.state.lap - 1, 0)
         runner.notes.append(out_note(retirement))
         return [retirement]
+
+    def _check(self, car: int, time_s: float) -> list[Event]:
+        """Retire the car if its condition has ended its race."""
+        condition = self.state.runners[car].condition
+        if not (why := ability(condition, self.setup.rules).out):
+            return []
+        reason, blame = why[0].upper() + why[1:], self.state.runners[car].blame
+        if condition.written_off:
+            return self.retire(Retirement(time_s, car, "destroyed", reason, *blame))
+        return self.retire(Retirement(time_s, car, "retired", reason, *blame))
+
+    def _smoulders(self, car: int) -> bool:
+        return turn.smoulders(self.state.runners[car].condition)
+
+    def _rate(self, car: int) -> Rating:
+        entrant, now = self.setup.entrants[car], self.state.runners[car].condition
+        spec = impaired(entrant.car, replace(now, fuel_gal=self.designs[car].tank.gallons))
+        base, skill = sums.base_rating_of(spec), entrant.skills.driver
+        skill = skill if now.driver is None else present_skill(now, now.driver, skill)
+        final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)
+        return Rating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
 
 
 def out_note(retirement: Retirement) -> str:

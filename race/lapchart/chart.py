@@ -10,7 +10,7 @@ from race.lapchart.combat import FightOdds
 from race.lapchart.fights import Fights
 from race.lapchart.lap import NextLap
 from race.lapchart.state import ChartState, Choices, Fight, Row
-from race.outcome import Outcome
+from race.outcome import Outcome, killers
 from race.results import Result
 from race.setup import Setup
 from race.weather import sky_of
@@ -131,15 +131,16 @@ class Chart:
             [runner.pit_stops > 0 for runner in runners],
             summary["events"],
             summary,
+            killers(runner.out for runner in runners if runner.out),
         )
 
-    def write_rows(self, cars: list[int]) -> None:
+    def write_rows(self, cars: set[int]) -> None:
         """Of the lap in hand, for these of the cars, with the notes that they have gathered."""
         state, rating = self.state, self.cars.rating
         for position, car in enumerate(state.order, 1):
             if car in cars:
                 runner = state.runners[car]
-                now, notes = runner.condition, "; ".join(runner.notes)[:LONGEST_TEXT]
+                now, notes = runner.condition, "; ".join(dict.fromkeys(runner.notes))[:LONGEST_TEXT]
                 wear = now.front_wear, now.back_wear, now.brake_wear, runner.fuel_used_gal
                 head = state.lap, car, runner.inches, position
                 state.sheet.append(Row(*head, *wear, *rating(car), runner.time_s, notes))
@@ -163,7 +164,7 @@ class Chart:
 
     def _close_lap(self) -> list[Event]:
         state, runners, began_s = self.state, self.state.runners, self.time_s
-        started = [car for car in state.order if not runners[car].out or runners[car].notes]
+        started = {car for car, runner in enumerate(runners) if not runner.out or runner.notes}
         if last := state.lap >= self.setup.laps:
             for runner in runners:
                 runner.inches, runner.owed = runner.inches - runner.owed, 0

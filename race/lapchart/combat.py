@@ -53,14 +53,7 @@ class Combat:
 
     def odds(self) -> FightOdds:
         ahead, behind = self._fight.cars
-        shots = {
-            car: [
-                ShotOdds(inches, plan.at.spot.aim, plan.chance, plan.worth)
-                for inches in FIGHTS.ranges
-                for plan in self._plans(car, inches, self._time_s)
-            ]
-            for car in self._fight.cars
-        }
+        shots = {car: self._shots(car) for car in self._fight.cars}
         damage = {car: round(sum(shot.damage for shot in shots[car])) for car in shots}
         lead = self._cars.rating(behind).final - self._cars.rating(ahead).final
         modifiers = pass_modifiers(lead, damage[behind] - damage[ahead])
@@ -86,8 +79,16 @@ class Combat:
             passes = not runners[fight.behind].out
         return fight.behind if passes else fight.ahead, events
 
+    def _shots(self, car: int) -> list[ShotOdds]:
+        plans = {at: list(self._plans(car, at, self._time_s)) for at in set(FIGHTS.ranges)}
+        return [
+            ShotOdds(inches, plan.at.spot.aim, plan.chance, plan.worth)
+            for inches in FIGHTS.ranges
+            for plan in plans[inches]
+        ]
+
     def _plans(self, car: int, inches: float, time_s: float) -> Iterator[Plan]:
-        """A person's crew picks its shots as a pro does."""
+        """A person's crew picks its shots as a pro does. Only the last may be at a tyre."""
         if not self._cars.setup.weapons:
             return
         armed, target = self._armed[car], self._fight.rival_of(car)
@@ -101,7 +102,7 @@ class Combat:
         for member, salvos in armed.duties().items():
             at = Opening(car, member, target, lie, where, Stance(rain=self._rain), time_s)
             plan = best_plan(armed, salvos, at)
-            if plan and trigger.goes_for_tyres(level, plan):
+            if plan and inches == FIGHTS.ranges[-1] and trigger.goes_for_tyres(level, plan):
                 tyre = spot(theirs.design, theirs.condition, lie, Aim.TYRES)
                 plan = best_plan(armed, salvos, at._replace(spot=tyre))
             if plan and plan.chance >= trigger.WORTH_A_SHOT[level]:
@@ -134,9 +135,9 @@ class Combat:
         its_lb, own_lb = (cars.setup.entrants[car].car.weight_lb for car in (ahead, behind))
         end_m = course.gates.station_m[course.gates.sectors[self._fight.sector]]
         at = complex(course.road.points[course.road.index(np.array([end_m]))[0]])
-        where, other = (at.real, at.imag), (ahead, "back", its_lb)
+        own = roll.time_s, behind
         events: list[Event] = [
-            Contact(roll.time_s, behind, "front", own_lb, closing_mph, *where, *other)
+            Contact(*own, "front", own_lb, closing_mph, at.real, at.imag, ahead, "back", its_lb)
         ]
         rolled = rams.roll_ram(cars.state.dice, closing_mph)
         sides: dict[int, Side] = {behind: "front", ahead: "back"}

@@ -24,7 +24,7 @@ from store.errors import FileError
 from store.vetting import LARGEST, Bounds, blaming, require, vet
 
 EVENT_KINDS = event_kinds(race_events, chart_events)
-_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index")
+_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index", "blame")
 _COUNTS = ("pit_stops", "owed", "penalty_s", "fines", "fuel_gal", "fuel_used_gal", "tyre_miles")
 _WEARS = ("front_wear", "back_wear", "brake_wear")
 _TIMES = ("clock_s", "time_s", "best_lap_s")

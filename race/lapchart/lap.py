@@ -20,25 +20,28 @@ from rules.lapchart import sums
 from rules.lapchart.events import PaceRoll
 from rules.lapchart.figures import FIGURES, Pace
 from rules.units import nearest
-from rules.wear import LapUse, use
+from rules.wear import LapUse
 from rules.weather import Sky
 
 NEUTRAL = FIGURES.safety_car
 STAND_IN = Level.PRO
 """Chooses for a person who leaves it to the AI."""
+LEAST_SHARE = 0.001
+HEEDED_LAPS = 4
+"""Crews plan for a change in the weather from this far off."""
 
 
 class NextLap:
     """The lap that comes next, in the weather that it starts in."""
 
     def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
-        self._cars, self._clock, self._sky = cars, clock, sky
+        self._cars, self._clock = cars, clock
         self._state = state = cars.state
         self._running = state.running()
         self.number = state.lap + 1
         self.start_s = state.runners[state.order[0]].time_s
         self.rain, self.wetness = sky.rain_at(self.start_s), sky.wetness_at(self.start_s)
-        self.share = 1 - state.driven
+        self.share = max(1 - state.driven, LEAST_SHARE)
         """What is left of it, if it was begun in real time."""
         self.neutral = state.safety_laps > 0
         self._step = stepped(self.wetness)
@@ -47,7 +50,11 @@ class NextLap:
         self._can_stop = self._laps_left > 0 and has_pits(cars.course)
         self._lap_s = clock.par_s(self.wetness) * self.share
         self._lap_s *= NEUTRAL.lap_time if self.neutral else 1
-        self._forecast = sky.forecast(self.start_s + self._lap_s)
+        self._forecast = forecast = sky.forecast(self.start_s + self._lap_s)
+        if (
+            change := forecast.next_change
+        ) and change.from_s > HEEDED_LAPS * self._lap_s / self.share:
+            self._forecast = replace(forecast, spells=forecast.spells[:1])
 
     def rating(self, car: int) -> int:
         final = self._cars.rating(car).final
@@ -170,7 +177,7 @@ class NextLap:
             runner.notes.append(f"{row.name} {lap.gain:+}")
         if lap.tyre_wear and (wear := min(cars.setup.rules.wear, 1)):
             scrubbed = LapUse(0.0, lap.tyre_wear * wear, lap.brake_wear * wear)
-            use(runner.condition, cars.designs[car], scrubbed)
+            cars.wear(car, scrubbed)
         if lap.underbody and cars.setup.rules.damage:
             report = upsets.ground(cars.victim(car), lap.underbody)
             events += cars.harm(car, report, Source(time_s, "crash", "underbody"))
@@ -182,7 +189,7 @@ class NextLap:
             return []
         condition, lap = runner.condition, self.lap_use(car)
         runner.fuel_used_gal += min(lap.fuel_gal, condition.fuel_gal)
-        use(condition, cars.designs[car], lap)
+        cars.wear(car, lap)
         if condition.fuel_gal > 0:
             return []
         return cars.retire(Retirement(self.start_s, car, "retired", "The fuel ran out"))

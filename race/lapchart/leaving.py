@@ -88,6 +88,7 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
         )
         runner.best_lap_s = None if math.isnan(best_s) else best_s
         runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
+        runner.blame = real.harm.blame.get(car, runner.blame)
         call = real.pits.calls.get(car)
         runner.choices.service = call.service if call and call.asked else None
         runner.choices.by_ai = car not in race.seats
@@ -115,7 +116,7 @@ def _measure(race: "Race", before: Chart, state: ChartState) -> Measured | None:
 
 def _write_driven_lap(chart: Chart, before: Chart) -> None:
     """One row stands for all the laps that were driven."""
-    cars = [car for car, runner in enumerate(before.state.runners) if not runner.out]
+    cars = {car for car, runner in enumerate(before.state.runners) if not runner.out}
     for car in cars:
         out = chart.state.runners[car].out
         chart.state.runners[car].notes = ["driven", *([out_note(out)] if out else [])]

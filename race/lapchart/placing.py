@@ -84,4 +84,4 @@ def _put(race: Race, keeper: Timekeeper, car: int, station_m: float) -> float:
 
 
 def _along(route: Route) -> Floats:
-    return np.arange(len(route)) * route.step_m
+    return np.linspace(0, route.length_m, len(route), endpoint=False)

@@ -29,6 +29,8 @@ from rules.units import INCH_M
 
 FUEL_MARGIN_LAPS = 0.3
 """Beyond the lap: a car may start just past the pit entry."""
+FIRED_AGO_S = (0.5, 1.0, 1.5, 2.0)
+"""The crews start as if they had just fired, in turn, so that the race opens with no volley."""
 SHORTEST_FIGHT_SHARE = 0.5
 """On a short sector the gap is at most this share of it."""
 
@@ -67,6 +69,8 @@ def end_fight(chart: Chart, race: Race) -> list[Event]:
         runner.condition = deepcopy(real.harm.conditions[seat])
         runner.arsenal = rested(real.sights.arsenals[seat])
         chart.cars.changed(car)
+        if seat in real.harm.blame:
+            runner.blame = real.harm.blame[seat][0], fight.rival_of(car)
         if wreck := real.wrecks.wrecks.get(seat):
             by = None if wreck.retirement.by is None else fight.cars[wreck.retirement.by]
             events += chart.cars.retire(replace(wreck.retirement, car=car, by=by))
@@ -100,6 +104,8 @@ def _whole_field(chart: Chart) -> Race:
     real.timing.order = np.array([*wanted_m, *(c for c in state.order if runners[c].out)], np.intp)
     race = _rolling(chart, setup, real, spaced(wanted_m, lap_m), chart.time_s)
     for car in wanted_m:
+        acted_s = real.sights.arsenals[car].acted_s
+        acted_s[:] = [race.time_s - FIRED_AGO_S[car % len(FIRED_AGO_S)]] * len(acted_s)
         if service := runners[car].choices.service:
             race.pits.call(car, service)
     if state.safety_laps:
@@ -132,7 +138,7 @@ def _with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
         real.harm.conditions[seat] = deepcopy(runner.condition)
         real.sights.arsenals[seat] = rested(runner.arsenal)
         if car in chart.cars.ailing:
-            real.harm.blame[seat] = "gunfire", None
+            real.harm.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
         if runner.choices.by_ai == (setup.entrants[seat].level is None):
             real.swapped.append(seat)
     return real

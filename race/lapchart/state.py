@@ -9,7 +9,7 @@ from rules.combat.arsenal import Arsenal
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of, fresh
 from rules.dice import Dice
-from rules.events import Retirement
+from rules.events import Cause, Retirement
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.pits import Service
@@ -48,6 +48,8 @@ class Runner(Struct):
     penalty_s: float = 0.0
     """Still to be served."""
     fines: int = 0
+    blame: tuple[Cause, int | None] = ("crash", None)
+    """What last did it real harm, and who."""
     out: Retirement | None = None
     laps_when_out: int = 0
     notes: list[str] = []

@@ -38,7 +38,7 @@ class ControlRow(_Figures, frozen=True):
     loses: tuple[int, int] = (0, 0)
     tyres: int = 0
     brakes: int = 0
-    underbody: int = 0
+    underbody: bool = False
     no_rating: bool = False
     out: bool = False
 

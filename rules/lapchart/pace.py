@@ -50,6 +50,7 @@ def must_roll(pace: Pace, rain: Rain) -> bool:
     return pace is not Pace.NORMAL or rain is not Rain.NONE
 
 
+@cache
 def modifiers(pace: Pace, rain: Rain) -> dict[str, int]:
     named = {pace.label: FIGURES.paces[pace].modifier, "rain": FIGURES.control.rain[rain]}
     return {name: value for name, value in named.items() if value}
@@ -62,8 +63,10 @@ def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = F
     if row is ROWS[0]:
         return Driven(thrown, row, _clean_gain(rating, pace), 0, 0, 0)
     gain = _gain(_clean_gain(rating, pace), row, sum(dice.roll(row.loses[0])), balanced=balanced)
+    if not row.tyres:
+        return Driven(thrown, row, gain, 0, 0, 0)
     tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
-    underbody = sum((die + 1) // 2 for die in dice.roll(row.underbody))
+    underbody = (dice.die() + 1) // 2 if row.underbody else 0
     return Driven(thrown, row, gain, tyres, brakes, underbody)
 
 

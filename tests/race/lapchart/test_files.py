@@ -1,0 +1,102 @@
+"""A chart's saves, replays and sheet."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from race.contest import Recording
+from race.lapchart.chart import Chart
+from race.lapchart.contest import ChartContest, Driven, PlayLap
+from race.lapchart.files import chart_at, events_at, resume_chart, save_chart
+from race.lapchart.realtime import to_chart, to_race
+from race.lapchart.sheet import sheet_csv
+from race.lapchart.state import Fight
+from race.replay.opening import open_replay
+from race.saves.turns import SavedGame
+from store.errors import FileError
+from tests.race.lapchart.charts import chart_of, spread
+from tests.race.scenes import drive
+
+KEPT = Path(__file__).parents[2] / "data" / "replays"
+
+
+def waiting():
+    chart = spread(chart_of(("ferrari", "bar"), map_="comet", people=[0], wear=8), 5, 4)
+    chart.play_lap()
+    return chart
+
+
+def record_a_change_of_mode(path):
+    contest = ChartContest(chart_of(("ferrari", "bar"), map_="comet", laps=3, wear=8))
+    recording = Recording(contest, path)
+    recording.play(PlayLap())
+    drive(race := to_race(contest.chart), 1)
+    recording.play(Driven(to_chart(race)))
+    while not contest.over:
+        recording.play(contest.think())
+    return contest
+
+
+def test_a_save_in_the_middle_of_a_fight_goes_on_as_the_chart_would_have(tmp_path):
+    chart = waiting()
+    save_chart(chart, tmp_path / "save")
+    resumed = resume_chart(SavedGame(tmp_path / "save"))
+    assert resumed.fight == chart.fight is not None
+    chart.run(), resumed.run()
+    assert resumed.state == chart.state
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda state: state.order.append(0),
+        lambda state: state.runners.pop(),
+        lambda state: setattr(state, "lap", 99),
+        lambda state: setattr(state, "clock_s", float("inf")),
+        lambda state: setattr(state, "fights", [Fight(0, 7, 0, {})]),
+        lambda state: setattr(state.runners[0].condition, "front_wear", float("nan")),
+        lambda state: state.runners[0].arsenal.guns.append(state.runners[0].arsenal.guns[0]),
+    ],
+)
+def test_a_save_that_cannot_be_is_refused(tmp_path, spoil):
+    chart = waiting()
+    spoil(chart.state)
+    save_chart(chart, tmp_path / "save")
+    with pytest.raises(FileError, match="damaged"):
+        resume_chart(SavedGame(tmp_path / "save"))
+
+
+def test_a_replay_goes_on_across_a_change_of_mode(tmp_path):
+    contest = record_a_change_of_mode(tmp_path / "race.hairpin")
+    replay = open_replay(tmp_path / "race.hairpin")
+    assert replay.summary() == contest.summary() | {"cut_off": False}
+    assert chart_at(replay, 2).state.driven > 0
+    assert chart_at(replay, replay.last).state == contest.state
+    assert "finish" in [event.kind for event in events_at(replay, replay.last)]
+
+
+def test_the_kept_files_open():
+    replay = open_replay(KEPT / "v2-lapchart.hairpin")
+    results = chart_at(replay, replay.last).summary()["results"]
+    assert [r["driver"] for r in results] == [r["driver"] for r in replay.summary()["results"]]
+    assert all(events_at(replay, move) is not None for move in range(1, replay.last + 1))
+    chart = resume_chart(SavedGame(KEPT / "v2-lapchart.hairpin-save"))
+    assert (chart.state.lap, chart.fight.unanswered) == (1, [0])
+    chart.run()
+    assert chart.results()[0].laps == 5
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1"])
+def test_names_stay_text_in_the_sheet(name):
+    chart = chart_of(wear=1)
+    (entrant,) = chart.setup.entrants
+    entrant = replace(entrant, driver=name, car=replace(entrant.car, name=name))
+    chart = Chart(chart.course, replace(chart.setup, entrants=(entrant,)))
+    chart.play_lap()
+    (row,) = csv.DictReader(io.StringIO(sheet_csv(chart), newline=""))
+    assert row["Driver"] == row["Car"] == f"'{name}"
+    printed = "Base Rating", "Final Rating", "Fuel per Lap", "Lap", "Distance", "Fuel Used"
+    assert [row[column] for column in printed] == ["239", "52", "0.9", "1", "988", "0.9"]
