@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ai.atlas import Atlas
-from ai.lanes import SIDE, WIDEST_M, Lanes
+from ai.lanes import SAFE_LANE, SIDE, WIDEST_M, Lanes
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
@@ -35,6 +35,7 @@ DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
 KEEP_SIDE_S = 4.0
+_OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
 _YIELD_S = 0.5 * (np.abs(SIDE[:, None]) < 0.5)
 
@@ -175,6 +176,8 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
         cost_s = cost_s + sight.yielding * _YIELD_S
     if sight.keep_side is not None:
         cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
+    if sight.no_passing is not None:
+        cost_s = cost_s + sight.no_passing * _OUT_OF_FILE_S
     if sight.out is not None:
         cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s

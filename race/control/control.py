@@ -14,7 +14,7 @@ from physics.fleet import Fleet
 from race.control import starter, stewards
 from race.control.flags import flags_for, is_dangerous, stricken
 from race.control.neutral import Neutral
-from race.control.safety_car import SafetyCar
+from race.control.safety_car import CRUISE_MPS, SafetyCar
 from race.control.state import Phase
 from race.frame import Flag, PitPhase
 from race.setup import Setup
@@ -27,7 +27,7 @@ from rules.terrain import Surface
 from rules.weather import Sky
 
 FLAG_TICKS = 5 * DECISION_TICKS
-QUIET_S = 120.0
+QUIET_S = 300.0
 """After a restart, the Safety Car stays in for this long."""
 GIVING_BACK_MPS = 12.0
 QUEUE_GAP_M, QUEUE_HEADWAY_S, QUEUE_MPS2 = 8.0, 0.3, 8.0
@@ -120,7 +120,7 @@ class Control:
             limit_mps=np.minimum(limit_mps, np.inf if sight.limit_mps is None else sight.limit_mps),
             no_passing=flag == Flag.SAFETY_CAR,
             obstacles=Obstacles(safety.position, safety.velocity) if leading else None,
-            out=self._race.timing.retired | (self._race.watch.told > 0),
+            out=self._race.timing.retired | (self._race.watch.told > 0) | self._limping(),
         )
 
     def queue_mps(self, car: int) -> float:
@@ -157,12 +157,18 @@ class Control:
         return math.inf if limit is None else float(limit[car])
 
     def _on_road(self) -> Flags:
-        return (self._race.timing.done_s == np.inf) & ~self._race.pits.in_lane
+        on_road: Flags = (self._race.timing.done_s == np.inf) & ~self._race.pits.in_lane
+        return on_road
+
+    def _limping(self) -> Flags:
+        """They cannot keep up with the Safety Car, so they pull over and may be passed."""
+        return self._fleet.limits.top_mps < CRUISE_MPS
 
     def _sound(self) -> Flags:
-        """On the road, under control, and not on the way to the pits."""
+        """On the road, under control, able to keep up, and not on the way to the pits."""
         race, cars = self._race, self._race.fleet
         steady = (self._fleet.motions() == Motion.DRIVING) & (cars.surface == Surface.PAVEMENT)
+        steady &= ~self._limping()
         sound: Flags = self._on_road() & steady & ~cars.ghost & (race.pits.phase < PitPhase.LANE_IN)
         return sound
 

@@ -12,6 +12,7 @@ from rules.motion import Motion
 YELLOW_BEFORE_M = 220.0
 YELLOW_AFTER_M = 10.0
 BLUE_WITHIN_M = 70.0
+TOGETHER_M = 60.0
 STOPPED_S = 1.0
 GETTING_AWAY_S = 3.0
 """A car that stands on the grid for this long is not yet in trouble."""
@@ -29,12 +30,14 @@ def stricken(race: RaceState, time_s: float) -> Flags:
 
 
 def is_dangerous(race: RaceState, road: Route) -> bool:
-    """Two wrecks stand on the road, or one whose crew needs the medic."""
+    """Two wrecks stand together on the road, or one whose crew needs the medic."""
     timing, here = race.timing, road.index(race.timing.station_m)
     standing = timing.retired & ~race.wrecks.cleared & ~race.pits.in_lane
     standing &= np.abs(race.fleet.bodies.velocity) < AT_REST_MPS
     standing &= (timing.offset_m < road.right_m[here]) & (timing.offset_m > -road.left_m[here])
-    return bool(standing.sum() > 1 or np.isin(race.wrecks.out[standing], _NEEDS_THE_MEDIC).any())
+    wrecks = race.fleet.bodies.position[standing]
+    together = (np.abs(wrecks[:, None] - wrecks) < TOGETHER_M).sum() > len(wrecks)
+    return bool(together or np.isin(race.wrecks.out[standing], _NEEDS_THE_MEDIC).any())
 
 
 def flags_for(station_m: Floats, lap_m: float, racing: Flags, stricken: Flags) -> Ints:

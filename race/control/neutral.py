@@ -25,11 +25,11 @@ CRAWL_MPS = 16.0
 LONELY_M = 130.0
 """With nobody this close behind, it crawls."""
 CLEAR_M = 12.0
-GATHERED_M = 45.0
-"""Of road for each car, in a queue that has formed."""
+GATHERED_M = 55.0
+"""The longest gap in a queue that has formed."""
 LIGHTS_OFF_M = 350.0
 """Before the pit entry."""
-MOST_LAPS = 3
+MOST_LAPS = 2
 
 
 class Neutral:
@@ -67,7 +67,8 @@ class Neutral:
 
     def behind_m(self) -> Floats:
         """How far each car is behind the Safety Car, round the lap."""
-        return (self.car.state.station_m - self._race.timing.station_m) % self._lap_m
+        behind_m: Floats = (self.car.state.station_m - self._race.timing.station_m) % self._lap_m
+        return behind_m
 
     def limit_mps(self, time_s: float) -> Floats:
         """The leader waits to be picked up, and the rest may close up."""
@@ -113,8 +114,8 @@ class Neutral:
         entry_m = self._next(self.car.entry_m, safety.station_m + MERGE_M)
         if entry_m - safety.station_m > min(LIGHTS_OFF_M, self._lap_m / 2):
             return []
-        queue_m = GATHERED_M * on_road.sum() + LONELY_M
-        gathered = not any_of(on_road & (self.behind_m() > queue_m) | race.pits.in_lane)
+        gaps_m = np.diff(np.sort(self.behind_m()[on_road]), prepend=0.0)
+        gathered = not (any_of(gaps_m > GATHERED_M) or any_of(race.pits.in_lane))
         clear = not any_of(race.timing.retired & ~race.wrecks.cleared)
         overdue = entry_m - safety.joined_m > (MOST_LAPS - 1) * self._lap_m
         if not ((gathered and clear) or overdue or self._ends_the_race(entry_m)):

@@ -41,7 +41,7 @@ class SafetyState(Guest, kw_only=True):
     """The pit entry that it is to take, once its lights are off."""
 
     @staticmethod
-    def parked() -> "SafetyState":
+    def in_garage() -> "SafetyState":
         position, velocity = np.zeros((2, 1), complex)
         heading, yaw_rate, turn = np.zeros((3, 1))
         deck, lights = np.zeros(1, np.intp), np.zeros(1, bool)
@@ -77,5 +77,5 @@ class ControlState(Struct):
     def green(count: int) -> "ControlState":
         flag, fines = np.zeros((2, count), np.intp)
         lifted, jumped, trailing = np.zeros((3, count), bool)
-        safety = SafetyState.parked()
+        safety = SafetyState.in_garage()
         return ControlState(flag, np.zeros(count), fines, lifted, jumped, trailing, safety)

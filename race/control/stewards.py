@@ -19,7 +19,7 @@ PLACE_PENALTY_S = 5.0
 CONTACT_PENALTY_S = 10.0
 AILING_MPS = 11.0
 """A car that is slower than this may be passed."""
-TRAILING_M = 60.0
+TRAILING_M = 150.0
 
 
 class Offence(NamedTuple):

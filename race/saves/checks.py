@@ -51,6 +51,7 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
         state.timing.gates_passed.max() <= len(state.timing.first_through_s), "gates are missing"
     )
     require((np.array(astuple(state.wear)) >= 0).all(), "some wear is negative")
+    require(min(*state.control.penalty_s, *state.control.fines) >= 0, "a penalty is negative")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:
         left_behind(course, setup, state.charted)

@@ -18,8 +18,6 @@ STAND_IN = Level.PRO
 """A person whose session is simulated laps like this, if no rival shows the standard."""
 LOST_PER_PIP = {Level.ROOKIE: 0.0020, Level.PRO: 0.0010, Level.ACE: 0.0006}
 """The share of a lap that each pip of 2d6, either side of 7, loses or gains."""
-DRIVEN_LAP = 1.004
-"""A lap that the AI really drives, over the estimate at its pace."""
 
 
 def simulated_times(course: Course, setup: Setup, dice: Dice, wetness: float = 0.0) -> list[float]:
@@ -46,6 +44,7 @@ def qualifier(course: Course, car: CarSpec, wetness: float) -> CarSpec:
 
 def _lap_s(course: Course, entrant: Entrant, level: Level, dice: Dice, wetness: float) -> float:
     pace = pace_of(level, entrant.skills.driver)
-    luck = 1 + LOST_PER_PIP[level] * (dice.die() + dice.die() - 7)
+    part_of_a_pip = sum((dice.die() - 3.5) / 6**place for place in (1, 2))  # So that few tie.
+    luck = 1 + LOST_PER_PIP[level] * (dice.die() + dice.die() - 7 + part_of_a_pip)
     car = qualifier(course, entrant.car, wetness)
-    return round(estimate(course, car, wetness, pace).lap_s * DRIVEN_LAP * luck, 3)
+    return round(estimate(course, car, wetness, pace).lap_s * luck, 3)

@@ -67,6 +67,11 @@ class Weekend(Struct):
         return Weekend(setup, no_times, no_times.copy(), [], stage=Stage.RACE)
 
     @property
+    def times(self) -> list[float | None]:
+        """Of the latest session."""
+        return self.practice_s if self.stage is Stage.PRACTICE else self.qualifying_s
+
+    @property
     def starters(self) -> list[int]:
         """The cars in grid order."""
         return [car for car in ranking(self.qualifying_s) if car not in self.absent]

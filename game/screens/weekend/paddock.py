@@ -82,7 +82,7 @@ class Paddock(MenuScreen):
         self.move_on()
 
     def drive(self, race: Race, *, by_orders: bool = False) -> None:
-        """The Grand Prix in real time or by orders, from its grid or from wherever it has got to."""
+        """The Grand Prix in real time or by orders, from its grid or from further on."""
         self.show(race_screen(self, race, by_orders=by_orders))
 
     def simulate(self) -> None:

@@ -19,7 +19,7 @@ from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import Tyres
 from rules.wear import shod
-from sprites.wording import counted, lap_time
+from sprites.wording import counted
 
 if TYPE_CHECKING:
     from game.screens.weekend.paddock import Paddock
@@ -190,10 +190,9 @@ class Rows:
             sky_of(course, setup).forecast(0)
         )
         percent = lap.use.tyre_percent
-        wears = f", wearing {percent:.0f}% a lap" if percent >= 1 else ""
-        return (
-            f"Good for {lap_time(lap.lap_s)[:-2]}{wears}. Your crew would fit {advice.tyres} tyres."
-        )
+        wears = f" and {percent:.0f}% of the tread" if percent >= 1 else ""
+        takes = f"A good lap takes {lap.lap_s:.1f} s{wears}."
+        return f"{takes} Your crew would fit {advice.tyres} tyres."
 
     def _fuel_hint(self) -> str:
         laps, race = self._laps_on(self._entrant.fuel_gal), self._weekend.setup.laps

@@ -28,6 +28,7 @@ END_HINT = "Your best lap so far stands."
 class Session(Showing):
     """It is saved with its weekend, and one that is left can be gone back to."""
 
+    strict: bool
     _reported = False
 
     def __init__(self, paddock: "Paddock", race: Race) -> None:
@@ -82,9 +83,9 @@ class Watched(Session, Watching):
 
 
 class Run(Driven):
-    """One person alone on the track, against the times on the sheet."""
+    """One person alone on the track, with the quickest time on the sheet to beat."""
 
-    recorded = False
+    recorded = keeps_laps = False
 
     def offers(self) -> list[Row]:
         end = Button("End the session", self.show_results, END_HINT)
@@ -95,18 +96,17 @@ class Run(Driven):
 
     def take_in(self, events: Sequence[Event]) -> None:
         super().take_in(events)
+        self.hud.personal_best_s = min(self._rivals_s(), default=None)
         for lap in (event for event in events if isinstance(event, Lap) and event.best):
             self.shell.messages.add(self._standing(lap.seconds))
 
+    def _rivals_s(self) -> list[float]:
+        weekend, own = self.paddock.weekend, self.setup.entrants[0].number
+        times = zip(weekend.times, weekend.setup.entrants, strict=True)
+        return [lap_s for lap_s, each in times if lap_s and each.number != own]
+
     def _standing(self, lap_s: float) -> str:
-        weekend = self.paddock.weekend
-        practice = weekend.stage is Stage.PRACTICE
-        times = zip(
-            weekend.practice_s if practice else weekend.qualifying_s,
-            weekend.setup.entrants,
-            strict=True,
-        )
-        rivals = [s for s, each in times if s and each.number != self.setup.entrants[0].number]
+        practice, rivals = self.paddock.weekend.stage is Stage.PRACTICE, self._rivals_s()
         if not (quicker := [s for s in rivals if s <= lap_s]):
             return f"{lap_time(lap_s)} is {'the quickest so far' if practice else 'good for pole'}."
         place = ordinal(len(quicker) + 1)

@@ -87,7 +87,7 @@ class Sheet:
 
 def timing_sheet(weekend: Weekend) -> Sheet:
     """Of the session in hand. Before the race it is the grid, with everyone's tyres."""
-    times = weekend.practice_s if weekend.stage is Stage.PRACTICE else weekend.qualifying_s
+    times = weekend.times
     grid, best_s = weekend.stage >= Stage.RACE, min(filter(None, times), default=0.0)
     order = [*weekend.starters, *weekend.absent] if grid else ranking(times)
     lines = []

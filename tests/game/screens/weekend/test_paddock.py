@@ -1,0 +1,108 @@
+import pytest
+from msgspec.structs import replace
+
+from game.saving import saves
+from game.screens.weekend import open_weekend, resume_weekend
+from race.orders.hot_seat import shared_by
+from race.weekend.weekend import Stage
+from rules.terrain import Tyres
+from tests.race.scenes import ai_race, own_race, write_map
+from tests.sprites.text_checks import assert_text_is_clear
+
+SMALL = [(100, 0), (200, 0), (240, 40), (200, 80), (0, 80), (-40, 40), (0, 0)]
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("maps") / "small.tmx", SMALL)
+
+
+@pytest.fixture
+def player(start):
+    return start()
+
+
+def setup_of(course, count=2):
+    return own_race(course, count=count, laps=1)[0].setup
+
+
+def assert_readable(player):
+    player.read()
+    assert_text_is_clear(player.canvas)
+
+
+def name_of(screen):
+    return type(screen).__name__
+
+
+def test_from_the_title_to_a_podium_with_every_part_simulated(player):
+    player.choose("Grand Prix", "Start weekend", "Simulate practice")
+    assert "No time" not in player.read()
+    player.choose("On to qualifying")
+    assert "No time" in player.read()
+    player.choose("Simulate qualifying")
+    player.focus_on("Tyres")
+    player.keys("RIGHT")
+    assert_readable(player)
+    player.focus_on("Play")
+    player.keys("LEFT")
+    player.choose("Start race")
+    assert {"PTS", "10", "6"} <= set(player.read())
+    assert_readable(player)
+
+
+def test_a_driven_lap_sets_the_grid(player, course):
+    paddock = open_weekend(player.shell, course, setup_of(course))
+    player.choose("On to qualifying", "Qualify")
+    race = player.screen.live.race
+    assert race.setup.entrants[0].car.tyres is Tyres.SOFT
+    race.state.timing.best_s[0, -1] = 5.0
+    player.keys("ESCAPE")
+    player.choose("End the session")
+    assert player.screen is paddock and paddock.weekend.grid.seats == [0]
+
+
+def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
+    open_weekend(player.shell, course, setup_of(course))
+    player.choose("On to qualifying", "Skip qualifying", "Start race")
+    player.screen.live.race.control.penalise(0, "Cheek", 90.0)
+    player.screen.live.race.hand_to_ai(1)
+    player.screen.live.hurry(400)
+    player.keys("ESCAPE")
+    player.choose("Save race", "Leave race")
+    player.keys("ESCAPE")
+    player.choose("Leave without saving", "Continue")
+    player.keys("RETURN")
+    assert player.screen.live.race.time_s > 1 and len(saves()) == 1
+    player.screen.live.hurry(3000)
+    player.screen.hurry()
+    player.wait(0.1)
+    assert {"You win!", "90 s"} <= set(player.read())
+
+
+def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player, course, tmp_path):
+    done, path = [], tmp_path / "round"
+    setup = shared_by(setup_of(course, 3), 2)
+    open_weekend(player.shell, course, setup, saves_to=path, strict=True)
+    player.choose("On to qualifying", "Skip qualifying")
+    player.keys("ESCAPE")
+    paddock = resume_weekend(player.shell, path, lambda *told: done.append(told), saves_to=path)
+    assert paddock.menu.row.label == "Qualify: Player 2"
+    player.choose("Simulate qualifying", "Start race")
+    player.send()
+    assert name_of(player.screen) == "Ordering"
+    player.shell.uncover(paddock)
+    player.choose("Simulate the rest", "Continue")
+    ((outcome, weekend),) = done
+    assert weekend.grid.entrants[-1].driver == "Player 1" and len(outcome.results) == 3
+    assert name_of(player.screen) == "Title" and not saves()
+    assert resume_weekend(player.shell, path).weekend.stage is Stage.OVER
+
+
+def test_a_weekend_with_no_people_is_watched(player, course):
+    open_weekend(player.shell, course, replace(ai_race(course, count=2).setup, laps=1))
+    player.choose("On to qualifying", "Start race")
+    player.screen.live.hurry(3000)
+    player.screen.hurry()
+    player.wait(0.1)
+    assert name_of(player.screen) == "Ceremony"
