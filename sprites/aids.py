@@ -79,7 +79,8 @@ class RacingLine:
         degrees = round(math.degrees(angle) / MARK_STEP_DEGREES) * MARK_STEP_DEGREES % 360
         texture = self._canvas.cached((shape, size, degrees), lambda: _mark(shape, size, degrees))
         opacity = strength * (0.8 + 0.2 * min(max(urgency, 0), 1))
-        self._canvas.sprite(texture, pixel, tint=line_colour(urgency), opacity=opacity)
+        tint = palette.WHITE if shape == _BRAKE else line_colour(urgency)
+        self._canvas.sprite(texture, pixel, tint=tint, opacity=opacity)
 
 
 def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
@@ -95,8 +96,13 @@ def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
 
 
 def _mark(outline: str, width_px: int, degrees: int) -> pygame.Surface:
-    """White, to be tinted, with a dark edge that shows on kerbs and on snow."""
+    """White, to be tinted, with a dark edge that shows on kerbs and on snow.
+
+    A bar is red with a white rim instead: red alone is as dark as the road to the colour-blind.
+    """
     shapes = line(outline, palette.BLACK, 16, 0.4) + path(outline, palette.WHITE)
+    if outline == _BRAKE:
+        shapes += path(outline, palette.RED, line=palette.WHITE, width=13)
     return render(placed(shapes, degrees=degrees), (170, 170), width_px / 100)
 
 

@@ -11,7 +11,7 @@ FLAG = FRect(WIDTH / 2 - 230, 104, 460, 96)
 CHEQUER = 24
 
 
-def draw_flag(page: Page, place: int, area: FRect = FLAG) -> None:
+def draw_flag(page: Page, place: int, area: FRect) -> None:
     page.slab(area, ACCENT)
     for row in range(int(area.h / CHEQUER)):
         for column in range(row % 2, 3, 2):

@@ -104,8 +104,9 @@ def _draw_row(
 
 def clearest_place(page: Page, road_px: Points) -> FRect:
     """The shape and corner, in the space inside the HUD, furthest from a stretch of road."""
-    free = page.window.inflate(-2 * HUD_SIDES, -HUD_TOP - HUD_BOTTOM)
-    free.top = page.window.top + HUD_TOP
+    sides, top = HUD_SIDES * page.hud_share, HUD_TOP * page.hud_share
+    free = page.window.inflate(-2 * sides, -top - HUD_BOTTOM)
+    free.top = page.window.top + top
 
     def clearance(area: FRect) -> int:
         rect = page.pixels(area)

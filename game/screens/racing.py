@@ -148,16 +148,17 @@ class Racing(Showing):
             self._draw_ways_on(page)
         elif self._ai_drives():
             prompt = Prompt("The AI is driving. Take the wheel", (Action.CONFIRM,), self.take_back)
-            draw_prompt_bar(page, [prompt], WIDTH / 2, page.window.top + WAYS_ON_Y)
+            draw_prompt_bar(page, [prompt], WIDTH / 2, page.window.top + WAYS_ON_Y * page.hud_share)
         elif frame.time_s < LEGEND_UNTIL_S:
             if frame.time_s < 0 or self.legend_area is WIDE:
                 self.legend_area = clearest_place(page, self._road_ahead(page))
             if not (frame.notice[self.followed] or frame.penalty_s[self.followed]):
                 draw_legend(page, self.legend_area)
         elif frame.finished[self.followed]:
-            draw_flag(page, int(frame.place[self.followed]))
+            flag = FLAG.move_to(top=FLAG.top * page.hud_share)
+            draw_flag(page, int(frame.place[self.followed]), flag)
             prompt = Prompt("Results", (Action.CONFIRM,), self.hurry)
-            draw_prompt_bar(page, [prompt], FLAG.centerx, FLAG.bottom + 32)
+            draw_prompt_bar(page, [prompt], flag.centerx, flag.bottom + 32)
 
     def leave(self) -> None:
         super().leave()
@@ -189,7 +190,7 @@ class Racing(Showing):
             Prompt("Why?", (Action.WHY,), self.explain),
             Prompt("Results", (Action.CONFIRM,), self.hurry),
         ]
-        draw_prompt_bar(page, prompts, WIDTH / 2, page.window.top + WAYS_ON_Y)
+        draw_prompt_bar(page, prompts, WIDTH / 2, page.window.top + WAYS_ON_Y * page.hud_share)
 
     def _road_ahead(self, page: Page) -> Points:
         """In the window's pixels."""

@@ -34,7 +34,7 @@ def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool) -> None:
 
 def _draw_face(pen: Pen, lit: int, push: bool, unit: str) -> None:
     pen.art(("dial", lit), lambda: _face(lit), CENTRE, CENTRE, DIAL_SIZE)
-    pen.text("HANDLING", CENTRE, 47, 11, RED if lit > SAFE_BARS else MUTED, "center")
+    pen.text("HANDLING", CENTRE, 47, 11, TEXT if lit > SAFE_BARS else MUTED, "center")
     pen.text(unit, CENTRE, 122, 14, MUTED, "center")
     pen.box(CENTRE - 29, 140, (58, 20), CYAN if push else SLATE, 10)
     pen.text("PUSH", CENTRE, 150, 12, NIGHT if push else MUTED, "center")
@@ -47,7 +47,7 @@ def draw_surface(pen: Pen, surface: Surface) -> None:
 
 def _face(lit: int) -> str:
     backing = vector.faded(vector.disc(0, 0, CENTRE, NIGHT), PANEL[-1] / 255)
-    bars = "".join(_bar(bar, _bar_colour(bar, lit)) for bar in range(SAFE_BARS + DICE_BARS))
+    bars = "".join(_bar(bar, lit) for bar in range(SAFE_BARS + DICE_BARS))
     pips = "".join(vector.disc(at, at, 1.5, NIGHT) for at in (-3.6, 0, 3.6))
     die = vector.box(-7, -7, 14, 14, RED if lit > SAFE_BARS else mix(RED, SLATE, 0.4), 3) + pips
     return backing + bars + vector.placed(die, 47, 54, 12)
@@ -59,10 +59,13 @@ def _bar_colour(bar: int, lit: int) -> Colour:
     return mix(GREEN, AMBER, max(2 * bar / SAFE_BARS - 1, 0)) if bar < lit else SLATE
 
 
-def _bar(bar: int, colour: Colour) -> str:
+def _bar(bar: int, lit: int) -> str:
+    """A lit bar of the dice zone has a white rim, which needs no eye for red."""
     start = math.radians(FIRST_BAR_DEGREES + bar * BAR_DEGREES + 1)
     end = start + math.radians(BAR_DEGREES - 2)
     corners = (
         cmath.rect(*polar) for polar in ((INNER, start), (OUTER, start), (OUTER, end), (INNER, end))
     )
-    return vector.path("M" + "L".join(f"{c.real:.2f} {c.imag:.2f}" for c in corners) + "Z", colour)
+    outline = "M" + "L".join(f"{c.real:.2f} {c.imag:.2f}" for c in corners) + "Z"
+    rim = vector.line(outline, TEXT, 2) if SAFE_BARS <= bar < lit else ""
+    return vector.path(outline, _bar_colour(bar, lit)) + rim

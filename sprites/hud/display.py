@@ -99,8 +99,13 @@ class Hud:
         recover_key: str | None = None,
         fire_key: str | None = None,
         pit: PitCard | None = None,
+        enlarged: bool = True,
     ) -> None:
-        """For the camera's car. The keys are named in prompts, if a person drives it."""
+        """For the camera's car. The keys are named in prompts, if a person drives it.
+
+        It is not `enlarged` for large text where another panel needs the room.
+        """
+        self._layout.largest_scale = math.inf if enlarged else self._canvas.scale
         car, lens = camera.car, camera.lens(self._canvas.size)
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)

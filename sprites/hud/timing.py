@@ -16,6 +16,8 @@ FLASH_S = 2.5
 ROW_HEIGHT = 21
 LAP_ROWS = (("LAST", TEXT), ("BEST", TEXT), ("TO BEAT", ACCENT))
 RECORD_COLOURS = {"race": PURPLE, "own": GREEN, None: AMBER}
+RECORD_HEIGHTS = {"race": 12, "own": 7, None: 2}
+"""The better the sector, the thicker its bar."""
 
 
 def timing_size(personal_best_s: float | None) -> tuple[int, int]:
@@ -61,7 +63,8 @@ def _draw_sectors(pen: Pen, time_s: float, sectors: Sequence[Sector]) -> None:
         if sector is None:
             pen.box(left, 59, (54, 6), SLATE, 3)
         elif time_s - sector.time_s > FLASH_S:
-            pen.box(left, 59, (54, 6), RECORD_COLOURS[sector.best], 3)
+            height = RECORD_HEIGHTS[sector.best]
+            pen.box(left, 62 - height / 2, (54, height), RECORD_COLOURS[sector.best], 3)
         else:
             pen.box(left, 52, (54, 20), RECORD_COLOURS[sector.best], 5)
             pen.text(f"{sector.seconds:.2f}", left + 27, 62, 14, NIGHT, "center", 50)

@@ -4,7 +4,9 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.cupbook import cups_file
 from game.input.actions import Action
+from game.input.halves import Half
 from game.input.signals import Device, Pad
 from game.records import records_file
 from game.settings import BrakingHelp, DamageLevel, Settings, settings_file
@@ -45,11 +47,25 @@ def test_version_2_files_are_read(home):
     assert settings.bindings.controls(Action.FIRE, Device.KEYBOARD) == (pygame.KSCAN_LCTRL,)
 
 
+def test_version_3_files_are_read(home):
+    home.mkdir()
+    shutil.copy(FILES / "settings-3.json", home / "settings.json")
+    shutil.copy(FILES / "cups-2.json", home / "cups.json")
+    settings = settings_file(pytest.fail).value
+    assert (settings.text_size, settings.flashing, settings.auto_throttle) == (1.3, False, True)
+    assert settings.halves.holder(pygame.KSCAN_M) == (Half.RIGHT, Action.PUSH)
+    book = cups_file(pytest.fail).value
+    assert book.to_resume("club") is None
+    assert book.to_resume("club", shared=True).guests == ("Arrows A69",)
+
+
 @pytest.mark.parametrize(
     "field",
     [
         '"dead_zone": 1',
         '"game_speed": 0',
+        '"text_size": 40',
+        '"halves": {"left": {"push": -1}}',
         '"master_volume": NaN',
         '"metric": "yes"',
         '"choices": {"laps": -3}',

@@ -131,6 +131,7 @@ class _Solver:
         return min(homes, key=lambda box: box.w * box.h, default=self._canvas.rect)
 
     def _rect(self, line: Line, size: float) -> pygame.Rect:
+        """At some sizes a line is drawn a pixel higher than it measures."""
         width, height = self._canvas.measure(line.text, size, bold=line.bold)
         width = width if line.width is None else min(width, line.width)
-        return pygame.Rect(0, 0, width, height).move_to(**{line.anchor: line.at})
+        return pygame.Rect(0, 0, width, height).move_to(**{line.anchor: line.at}).inflate(0, 2)

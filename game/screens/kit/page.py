@@ -47,6 +47,11 @@ class Page:
         self.window = self.from_pixels(canvas.rect)
         """The whole window, which is larger than the layout unless it is 16 by 9."""
 
+    @property
+    def hud_share(self) -> float:
+        """How much larger the HUD is than this page, for what must keep clear of it."""
+        return self.canvas.hud_scale / self.scale
+
     def seen_by(self, bindings: Bindings, device: Device) -> "Page":
         """The same page, with one person's controls in its prompts."""
         page = copy(self)

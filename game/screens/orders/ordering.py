@@ -160,7 +160,7 @@ class Ordering(Scene):
             recording.report()
         pit = self._pit_panels.get(self.below.followed)
         card = pit.card(page) if pit else None
-        self.below.hud.draw(self._shown(), self.camera, metric=metric, pit=card)
+        self.below.hud.draw(self._shown(), self.camera, enlarged=False, metric=metric, pit=card)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())
             panel.draw_tab(page, strip, "Running on" if self.lookout else "Orders", "")

@@ -1,0 +1,252 @@
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.cupbook import cups_file
+from game.input.halves import Half
+from game.recording import NO_OUTPUTS
+from game.screens.cups.standings import SharedCupRace, Standings
+from game.screens.pause import PAD_BACK, Pause
+from game.screens.results import Results
+from game.screens.split.joining import Joining
+from game.screens.split.opening import open_split
+from game.screens.split.race import SplitRace
+from game.settings import LARGEST_TEXT
+from physics.controls import TICK_S
+from race.cup import CUPS
+from race.frame import PitPhase
+from race.orders.hot_seat import shared_by
+from tests.game.events import axis, button, key, unplug
+from tests.game.screens.player import steering
+from tests.sprites.text_checks import assert_text_is_clear
+
+
+@pytest.fixture(autouse=True)
+def without_pictures(monkeypatch):
+    monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.screens.title.Backdrop.update", lambda *_: None)
+    for method in ("draw", "fill", "panel"):
+        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
+
+
+def join(player, keys="", pads=()):
+    """Each joins, and then each is ready."""
+    for _ in range(2):
+        player.keys(keys)
+        for pad in pads:
+            player.buttons("A", pad)
+    player.wait(1.3)
+    return player.screen
+
+
+def split(player, keys="", pads=()):
+    player.choose("Split screen", "Choose players")
+    return join(player, keys, pads)
+
+
+def lights_out(player):
+    while player.screen.live.race.time_s < 0:
+        player.wait(0.1)
+
+
+def drive(player, race, pads, done):
+    """`pads` has each driven car's pad."""
+    for _ in range(1200):
+        if done():
+            return
+        events = [steering(race, car, pad) for car, pad in pads.items()]
+        events += [axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, pad) for pad in pads.values()]
+        player.app.advance(events, 4 * TICK_S)
+    raise AssertionError("they never got there")
+
+
+def pad_to(player, label, pad):
+    while player.screen.menu.row.label != label:
+        player.buttons("down", pad)
+    player.buttons("A", pad)
+
+
+def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_other_s_race(start):
+    player = start(cars=2)
+    for label in ("More races", "Split screen", "Choose players"):
+        pad_to(player, label, 7)
+    race = join(player, pads=(7, 3))
+    one, two = race.setup.players
+    drive(player, race, {one: 7}, lambda: race.live.frame.finished[one])
+    player.wait(2)
+    player.buttons("A", 7)
+    assert player.screen is race and not race.live.frame.finished[two]
+    assert {"YOU WIN", "Watch the others"} <= set(player.read())
+    player.buttons("right", 7)
+    player.wait(0.1)
+    assert [booth.camera.car for booth in race.booths] == [two, two]
+    drive(player, race, {two: 3}, lambda: isinstance(player.screen, Results))
+    assert {"Player 1 wins", "1st", "2nd"} <= set(player.read())
+    assert_text_is_clear(player.canvas)
+    player.buttons("A", 3)
+    assert player.screen is race and race.live.race.time_s < 0
+    assert [booth.camera.car for booth in race.booths] == [one, two]
+
+
+def test_each_source_works_its_own_car_only(start):
+    player = start(cars=4)
+    race = split(player, "SPACE RETURN", (5, 6))
+    player.wait(0.1)
+    assert [ear.pan for ear in player.shell.sound.ears] == [-0.5, 0.5, -0.5, 0.5]
+    player.send(key(pygame.KSCAN_W), key(pygame.KSCAN_X), key(pygame.KSCAN_LEFT))
+    player.send(key(pygame.KSCAN_RETURN), key(pygame.KSCAN_K), key(pygame.KSCAN_I))
+    player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1, 5), button(pygame.CONTROLLER_BUTTON_A, pad=6))
+    player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, 9))
+    asked = [booth.seat.controls(1) for booth in race.booths]
+    assert [(c.throttle, c.steer, c.push, c.fire, c.next_target, c.recover) for c in asked] == [
+        (1, 0, True, False, False, False),
+        (0, -1, False, True, True, True),
+        (0, 1, False, False, False, False),
+        (0, 0, False, True, False, False),
+    ]
+    player.keys("L O B BACKSPACE")
+    assert player.screen is race
+
+
+def test_a_pit_key_calls_in_its_own_car(start):
+    player = start()
+    player.shell.change(choices=replace(player.shell.settings.choices, map="", laps=3))
+    race = split(player, "SPACE RETURN")
+    lights_out(player)
+    player.keys("P")
+    player.wait(0.2)
+    assert race.live.frame.pit[race.setup.players].tolist() == [PitPhase.NONE, PitPhase.CALLED]
+
+
+def test_each_picks_a_car_and_a_throttle_and_one_alone_cannot_start(start):
+    player = start(cars=1)
+    player.choose("Split screen", "Choose players")
+    assert isinstance(join(player, "RETURN"), Joining)
+    player.keys("SPACE A W SPACE")
+    player.wait(1.3)
+    race = player.screen
+    first, second = (race.setup.entrants[car] for car in race.setup.players)
+    assert (first.driver, second.driver) == ("Player 1", "Player 2")
+    assert first.car == second.car and first.livery != second.livery
+    assert race.drive()[race.setup.players[1]].throttle == 0
+    lights_out(player)
+    assert [race.drive()[car].throttle for car in race.setup.players] == [0, 1]
+
+
+def test_unplugging_pauses_and_the_pad_comes_back_to_the_same_seat(start):
+    player = start()
+    race = split(player, pads=(1, 2, 3))
+    lights_out(player)
+    player.send(unplug(2))
+    assert isinstance(player.screen, Pause) and "Player 2" in player.screen.reason
+    player.buttons("down up", 3)
+    assert [booth.hands.pad for booth in race.booths] == [1, None, 3]
+    player.buttons("down up", 8)
+    assert [booth.hands.pad for booth in race.booths] == [1, 8, 3]
+    assert player.screen.reason == PAD_BACK
+    player.buttons("A", 8)
+    assert race.countdown.running and not race.live.race.state.unofficial
+
+
+def test_the_ai_stands_in_for_a_pad_that_stays_unplugged(start):
+    player = start()
+    race = split(player, pads=(1, 2))
+    player.send(unplug(1))
+    player.buttons("A", 2)
+    assert race.live.race.seats == race.setup.players[1:]
+    player.buttons("up", 4)
+    assert race.live.race.seats == race.setup.players
+
+
+def test_each_pad_rumbles_for_its_own_car(start, monkeypatch):
+    player, felt = start(cars=2), set()
+    race = split(player, pads=(1, 2))
+    monkeypatch.setattr(player.shell.pads, "rumble", lambda pad, _: felt.add(pad))
+    lights_out(player)
+    player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, 1))
+    player.wait(4)
+    assert felt == {1} and player.screen is race
+
+
+def test_a_save_resumes_through_the_join_screen_and_orders_give_every_wheel_back(start):
+    player = start()
+    race = split(player, "SPACE RETURN")
+    lights_out(player)
+    player.keys("F5 ESCAPE")
+    player.choose("Give orders")
+    player.keys("O")
+    assert player.screen is race and race.live.race.seats == race.setup.seats
+    assert not race.live.race.state.unofficial
+    player = start()
+    player.choose("Continue")
+    player.wait(0.2)
+    player.keys("RETURN")
+    resumed = join(player, "RETURN", (4,))
+    assert isinstance(resumed, SplitRace) and resumed.setup == race.setup
+    assert resumed.live.race.time_s >= 0
+
+
+def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, home):
+    player = start()
+    shutil.copy(Path(__file__).parents[2] / "files" / "cups-1.json", home / "cups.json")
+    alone = cups_file(pytest.fail).value
+    player = start()
+    player.choose("Split screen cup", "Start cup")
+    standings = join(player, pads=(1, 2))
+    assert isinstance(standings, Standings)
+    player.buttons("A", 1)
+    race = player.screen
+    by_number = sorted(race.live.race.results(), key=lambda each: each.number)
+    player.shell.close(race)
+    standings._score([replace(each, status="finished") for each in by_number])
+    book = cups_file(pytest.fail).value
+    assert (book.unfinished, book.best) == (alone.unfinished, alone.best)
+    player = start()
+    player.choose("Split screen cup", f"Resume at race 2 of {len(CUPS['club'].maps)}")
+    standings = join(player, "SPACE", (2,))
+    player.buttons("A", 2)
+    race = player.screen
+    assert isinstance(race, SharedCupRace) and race.setup.players == race.setup.seats[::-1]
+    assert [race.setup.entrants[each.car].driver for each in race.booths] == [
+        "Player 1",
+        "Player 2",
+    ]
+    player.shell.close(race)
+    for _ in range(2):
+        standings._score([replace(each, status="finished") for each in by_number])
+    assert {"Final standings", "5th", "6th"} <= set(player.read())
+    assert cups_file(pytest.fail).value == alone
+
+
+@pytest.mark.parametrize(("people", "screen"), [(2, SplitRace), (3, Joining)])
+def test_the_command_hands_out_the_keyboard_or_waits_for_pads(racer, people, screen):
+    solo = racer.screen
+    open_split(racer.shell, solo.course, shared_by(solo.setup, people), NO_OUTPUTS)
+    assert isinstance(racer.screen, screen)
+    assert [hands.half for hands in racer.shell.party.members] == list(Half)
+
+
+@pytest.mark.parametrize("pads", [(), (1,), (1, 2)])
+def test_no_text_is_clipped_or_overlaps_at_the_largest_size(start, pads):
+    def check():
+        for size in ((1024, 640), (3840, 2160)):
+            player.canvas.window.size = size
+            pygame.event.pump()
+            player.read()
+            assert_text_is_clear(player.canvas)
+            assert not any(drawn.text.endswith("…") for drawn in player.canvas.text_log)
+
+    player = start(cars=12, text_size=LARGEST_TEXT)
+    player.choose("Split screen", "Choose players")
+    player.keys("SPACE RETURN")
+    for pad in pads:
+        player.buttons("A", pad)
+    check()
+    join(player, "SPACE RETURN", pads)
+    check()
+    player.keys("ESCAPE")
+    check()

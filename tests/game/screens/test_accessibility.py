@@ -1,0 +1,55 @@
+import pygame
+import pytest
+
+from game.input.actions import Action
+from game.input.halves import Half
+from game.settings import LARGEST_TEXT
+from tests.game.events import key
+from tests.sprites.text_checks import assert_text_is_clear
+
+
+@pytest.fixture(autouse=True)
+def without_pictures(monkeypatch):
+    monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    for method in ("draw", "fill", "panel"):
+        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
+
+
+def widths(player):
+    player.read()
+    return {drawn.text: drawn.rect.width for drawn in player.canvas.text_log}
+
+
+def test_large_text_enlarges_menus_and_the_hud_at_once_and_stays_clear(start):
+    player = start(size=(1024, 640), cars=14)
+    for label, words in (("Race", "Rivals"), ("Start race", "HANDLING")):
+        player.shell.change(text_size=1.0)
+        player.choose(label)
+        normal = widths(player)
+        player.shell.change(text_size=LARGEST_TEXT)
+        assert widths(player)[words] > 1.1 * normal[words]
+        assert_text_is_clear(player.canvas)
+
+
+def test_the_settings_reach_the_canvas_and_the_throttle(start):
+    player = start()
+    player.choose("Settings", "Accessibility", "Automatic throttle", "Camera shake", "Flashing")
+    assert not (player.canvas.shakes or player.canvas.flashes)
+    player.keys("ESCAPE ESCAPE")
+    player.choose("Race", "Start race")
+    race = player.screen
+    while race.live.race.time_s < 1:
+        player.wait(0.1)
+    assert abs(race.live.frame.velocity[race.followed]) > 5
+    player.send(key(pygame.KSCAN_DOWN))
+    player.wait(0.2)
+    assert race.drive()[race.followed].throttle == 0
+
+
+def test_a_shared_key_is_rebound_on_its_screen(start):
+    player = start()
+    player.choose("Settings", "Keys for two", "Push")
+    player.keys("UP")
+    assert player.shell.settings.halves.holder(pygame.KSCAN_UP) == (Half.LEFT, Action.PUSH)
+    assert any("Throttle on the right had it, and is now on X" in line for line in player.read())

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from game import rumble
+from maps.corners import find_corners
+from maps.scenery.bends import edge_m, kerbs
+from rules.events import Contact
+from rules.motion import Motion
+from rules.terrain import Surface
+from tests.sprites.scenes import course_named, frame_of
+
+
+def on_road(offset_share=0.0, **values):
+    """Beside the middle of a kerb, this share of the way to it."""
+    road = course_named().road
+    kerb = kerbs(road, find_corners(road))[0]
+    at = kerb.samples[len(kerb.samples) // 2]
+    aside = 1j * kerb.side * edge_m(road, kerb.side)[at] * offset_share
+    place = {"position": road.points[at] + road.directions[at] * aside, "velocity": 40}
+    return frame_of(**place | {"distance_m": at * road.step_m} | values)
+
+
+@pytest.mark.parametrize(
+    ("values", "strength"),
+    [
+        ({}, 0),
+        ({"offset_share": 1}, rumble.KERB),
+        ({"surface": Surface.GRAVEL}, rumble.ROUGH),
+        ({"surface": Surface.GRAVEL, "velocity": 0}, 0),
+        ({"motion": Motion.SKID}, rumble.SLIDE),
+        ({"brake": 1.0}, 0),
+        ({"brake": 1.0, "handling_left": -0.1}, rumble.LOCK_UP),
+    ],
+)
+def test_the_road_is_felt(values, strength):
+    assert rumble.Feel(course_named(), 0).strength(on_road(**values), []) == strength
+
+
+def test_the_road_does_not_cut_a_jolt_short():
+    feel, hit = rumble.Feel(course_named(), 0), Contact(10.0, 0, "front", 1300, 90, 0.0, 0.0)
+    assert feel.strength(on_road(1), [hit]) == 1
+    later = [feel.strength(on_road(1, time_s=at), []) for at in 10 + np.array([0.1, 0.2, 0.4])]
+    assert later == [0, 0, rumble.KERB]
