@@ -33,15 +33,6 @@ class Stint(NamedTuple):
     laps: int
 
 
-class Plans(NamedTuple):
-    seconds: list[float]
-    """By laps left: from a stop made then, to the flag."""
-    first: Stint
-    """After a stop made now."""
-    opening: Stint
-    """If the race were to start now."""
-
-
 def points_lost(handling_class: int, change: float) -> float:
     """A change of class, in the time of the first point lost: speed goes as the root of grip."""
     full = max(handling_class, LEAST_CLASS + 1)
@@ -67,21 +58,28 @@ class Stints:
         self._lap_on, self._stop_s = lap_on, np.array(stop_s)
         self._driving: dict[Wet, Floats] = {}
         self._steady: dict[float, list[float]] = {}
-        self._plans: dict[tuple[int, Wet], Plans] = {}
+        self._changing: dict[tuple[int, Wet], list[float]] = {}
 
-    def plans(self, laps: int, wet: Wet) -> Plans:
-        if (known := self._plans.get((laps, wet))) is not None:
-            return known
+    def seconds(self, laps: int, wet: Wet) -> list[float]:
+        """By laps left, up to `laps`: the time from a stop made then to the flag."""
         steady = self._steady.setdefault(wet[-1], [0.0])
         while len(steady) <= laps:
             steady.append(float(self._after_stop(steady, len(steady), wet[-1:]).min()))
-        seconds = steady[: laps + 1]
-        for lap in reversed(range(min(len(wet) - 1, laps))):
-            seconds[laps - lap] = float(self._after_stop(seconds, laps - lap, wet[lap:]).min())
-        stopping = self._after_stop(seconds, laps, wet)
-        starting = stopping - self._stop_s[: stopping.shape[1]]
-        plans = self._plans[laps, wet] = Plans(seconds, self._best(stopping), self._best(starting))
-        return plans
+        if len(wet) == 1:
+            return steady
+        if (laps, wet) not in self._changing:
+            seconds = self._changing[laps, wet] = steady[: laps + 1]
+            for lap in reversed(range(min(len(wet) - 1, laps))):
+                seconds[laps - lap] = float(self._after_stop(seconds, laps - lap, wet[lap:]).min())
+        return self._changing[laps, wet]
+
+    def next(self, laps: int, wet: Wet) -> Stint:
+        """After a stop made now."""
+        return self._best(self._after_stop(self.seconds(laps, wet), laps, wet))
+
+    def opening(self, laps: int, wet: Wet) -> Stint:
+        stopping = self._after_stop(self.seconds(laps, wet), laps, wet)
+        return self._best(stopping - self._stop_s[: stopping.shape[1]])
 
     def _best(self, seconds: Floats) -> Stint:
         """Of equals, the longest: it leaves the most choice later."""
@@ -93,7 +91,8 @@ class Stints:
         """[tyre, length of the first stint]: the time to the flag."""
         longest = min(laps, len(self._stop_s))
         then_s = seconds[laps - longest : laps][::-1]
-        return self._stints_s(wet)[:, :longest] + np.array(then_s)
+        to_flag_s: Floats = self._stints_s(wet)[:, :longest] + then_s
+        return to_flag_s
 
     def _stints_s(self, wet: Wet) -> Floats:
         if wet not in self._driving:

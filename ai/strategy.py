@@ -92,7 +92,7 @@ class Strategist:
 
     def opening(self, forecast: Sky = DRY) -> Opening:
         """A full tank, unless the whole race needs less."""
-        tyres = self._stints.plans(self._laps, self._wet(forecast, self._laps)).opening.tyres
+        tyres = self._stints.opening(self._laps, self._wet(forecast, self._laps)).tyres
         tank_gal = float(self._design.tank.gallons)
         return Opening(tyres, min(self._fuel_for(self._laps + 1), tank_gal) or tank_gal)
 
@@ -102,7 +102,7 @@ class Strategist:
         if laps < 1 or self._lane_s == math.inf:
             return None
         wet, lame = self._wet(outlook.forecast, laps), self._lameness(condition)
-        seconds = self._stints.plans(laps, wet).seconds
+        seconds = self._stints.seconds(laps, wet)
         now_s = seconds[laps] - outlook.safety_car * SAFETY_CAR_SAVES * self._lane_s
         mending_s = self._mending_s(outlook) if lame else 0.0
         reach = min(self._laps_on(self._fuel_at_box(outlook), LEAST_SPARE_LAPS), laps)
@@ -117,7 +117,7 @@ class Strategist:
         """What is worth doing if the car stops now, due or not."""
         laps, condition = max(outlook.laps_left, 1), outlook.condition
         wet = self._wet(outlook.forecast, laps)
-        stint, held_gal = self._stints.plans(laps, wet).first, self._fuel_at_box(outlook)
+        stint, held_gal = self._stints.next(laps, wet), self._fuel_at_box(outlook)
         room_gal = self._design.tank.gallons - held_gal
         wanted_gal = max(min(self._fuel_for(laps) - held_gal, room_gal), 0.0)
         job = Service(fuel_gal=max(min(self._fuel_for(stint.laps) - held_gal, wanted_gal), 0.0))

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ai.sight import Sight
+from ai.steering import DECISION_S
 from race.frame import PitPhase
 from race.pits import driving, giving_way
 from race.pits.book import PitBook
@@ -47,7 +48,7 @@ class Traffic:
         if self._book.phase[car] == PitPhase.STOPPED or driving.is_turned_round(spot):
             return Intent(0.0, 0.0)
         path, others = self._path(car), self._others(car)
-        soon_m = spot.station_m + spot.speed_mps * driving.DECISION_S
+        soon_m = spot.station_m + spot.speed_mps * DECISION_S
         speed_mps = min(
             driving.open_mps(way, limits, car, soon_m),
             driving.swerving_mps(limits, car, path, soon_m),
@@ -75,10 +76,8 @@ class Traffic:
             for n in self._book.visits
             if phase[n] <= PitPhase.LANE_IN and not sight.ghost[n]
         )
-        soon_m = spot.station_m + spot.speed_mps * driving.DECISION_S
-        gently_mps = max(
-            spot.speed_mps - brake_mps2 * FILING_SHARE * driving.DECISION_S, FILING_MPS
-        )
+        soon_m = spot.station_m + spot.speed_mps * DECISION_S
+        gently_mps = max(spot.speed_mps - brake_mps2 * FILING_SHARE * DECISION_S, FILING_MPS)
         return min(
             driving.open_mps(self._way, sight.limits, car, soon_m),
             max(giving_way.following_mps(spot, Path(), brake_mps2, queue), gently_mps),

@@ -80,7 +80,7 @@ def test_the_plan_is_the_best_of_every_way_to_split_the_race():
         return sum(best) if max(lengths) <= 6 else math.inf
 
     splits = (c for count in range(8) for c in itertools.combinations(range(1, 8), count))
-    assert stints.plans(8, (0.0,)).seconds[8] == pytest.approx(min(map(race_s, splits)))
+    assert stints.seconds(8, (0.0,))[8] == pytest.approx(min(map(race_s, splits)))
     assert stints.fade[Tyres.SOFT][60] == pytest.approx(-class_change(Tyres.SOFT, 60))
 
 
