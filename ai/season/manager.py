@@ -1,17 +1,70 @@
-"""The next move of a team that the AI runs."""
+"""The next move of a team that the AI runs. It is read from the career alone, and always legal."""
 
+from collections.abc import Iterator
+
+from ai.season import bargaining, care, winter, works
+from ai.season.designer import cheapest, merit
+from ai.season.worth import Roster, garage
 from rules.season import moves
-from rules.season.choices import suggested_entry, suggested_start
+from rules.season.choices import suggested_entry
+from rules.season.entries import why_finished
+from rules.season.moves import Move
 from rules.season.play import refusal, turn
 from rules.season.state import Career, Team
 
 
-def choose(career: Career, team: Team) -> moves.Move:
-    """For the team whose turn it is. It is always legal."""
+def choose(career: Career, team: Team) -> Move:
+    """For the team whose turn it is."""
+    return next(move for move in _wishes(career, team) if refusal(career, move) is None)
+
+
+def _wishes(career: Career, team: Team) -> Iterator[Move]:
+    """Most wanted first. The last is never refused."""
     step = turn(career).step
-    if step != "plan":
-        return moves.Pass(team.id) if step == "bid" else moves.Decline(team.id)
-    start = suggested_start(team)[len(team.ledger) - 1 :] if team.founded == career.year else []
-    wishes = [*start[: career.winter], moves.PaySalary(team.id), suggested_entry(career, team)]
-    wishes += [moves.SitOut(team.id), moves.Retire(team.id)]
-    return next(move for move in wishes if refusal(career, move) is None)
+    if step == "bid":
+        yield from (bargaining.bid_or_pass(career, team), moves.Pass(team.id))
+    elif step == "answer":
+        yield from (bargaining.answer(career, team), moves.Decline(team.id))
+    else:
+        yield from _plans(career, team)
+        rules = career.options.rules
+        yield suggested_entry(career, team, lambda car: merit(car.design, rules))
+        yield moves.SitOut(team.id)
+        yield from _last_resorts(career, team)
+        yield moves.Retire(team.id)
+
+
+def _plans(career: Career, team: Team) -> Iterator[Move]:
+    roster = Roster(career, team)
+    yield from care.clear_out(career, team, roster)
+    if team.owed:
+        return
+    if career.winter:
+        yield from winter.must_haves(career, team)
+        if team.money < winter.essentials(career, team):
+            return
+        yield from bargaining.signings(career, team, roster)
+        yield from winter.extras(career, team)
+    else:
+        if not career.pit_crew(team.id):
+            yield winter.newcomer(team, "pit crew", team.money // care.EASY_X)
+        if not garage(career, team):
+            yield from works.replacements(career, team)
+            return
+        yield from care.treatments(career, team, roster)
+        yield from bargaining.signings(career, team, roster)
+        yield from works.replacements(career, team)
+    yield from works.upgrades(career, team)
+    yield from care.comforts(career, team, roster)
+
+
+def _last_resorts(career: Career, team: Team) -> Iterator[Move]:
+    """It can neither race nor wait. It sells what it can, unless that would not buy it a car."""
+    if career.winter and not team.owed:
+        return
+    if not garage(career, team):
+        means = team.money - team.owed + care.staff_could_raise(career, team)
+        if means < cheapest(career.options.rules).cost:
+            return
+    if why_finished(career, team):
+        yield from care.sacrifices(career, team)

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from game.commands import bench, car, car_sheet, play, replay, sim
+from game.commands import bench, car, car_sheet, play, replay, season, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
 from store.errors import FileError
@@ -25,6 +25,7 @@ app.command()(bench.bench)
 car.app.command()(car_sheet.sheet)
 app.add_typer(car.app, name="car")
 app.add_typer(map_app, name="map")
+app.add_typer(season.app, name="season")
 
 
 def main() -> None:

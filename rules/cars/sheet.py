@@ -13,6 +13,7 @@ from rules.units import nearest
 
 FITTINGS = PARTS.fittings
 BULKY_ENGINE_SPACES = 1
+GALLONS_PER_SPACE = 10
 EXACT_DIGITS = 6
 """Sums are rounded to this many places, so that three thirds make one."""
 
@@ -153,7 +154,7 @@ def _engine_spaces(design: Design) -> int:
 
 def _tank_spaces(design: Design) -> int:
     """One for each ten gallons, with the first five free."""
-    return (design.tank.gallons + 4) // 10
+    return (design.tank.gallons + 4) // GALLONS_PER_SPACE
 
 
 def _engine(design: Design) -> Iterator[Line]:

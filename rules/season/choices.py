@@ -1,6 +1,6 @@
 """Moves ready made: a starting team, a race entry, and a list of what is legal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 
 from rules.cars.catalogue import shipped_designs
@@ -32,11 +32,18 @@ def suggested_start(team: Team) -> list[Move]:
     ]
 
 
-def suggested_entry(career: Career, team: Team) -> Enter:
-    """The best drivers in the best cars that can be crewed. Its `refusal` says what is lacking."""
+def suggested_entry(
+    career: Career, team: Team, merit: Callable[[TeamCar], float] | None = None
+) -> Enter:
+    """The best drivers in the best cars that can be crewed. Its `refusal` says what is lacking.
+
+    Cars are ranked by their base rating, unless `merit` is given.
+    """
     rules = career.options.rules
     cars = [car for car in team.cars if not car_fault(career, car)]
-    cars.sort(key=lambda car: -built(car.design, rules).performance.base_rating)
+    cars.sort(
+        key=merit or (lambda car: built(car.design, rules).performance.base_rating), reverse=True
+    )
     crew = sorted(fit_crew(career, team), key=lambda p: (p.role != "driver", -p.talent.driving))
     for count in range(RACE_CARS, 0, -1):
         for chosen in combinations(cars, count):

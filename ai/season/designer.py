@@ -1,0 +1,143 @@
+"""Draws up legal F1 cars to a budget, and finds the changes that would improve one."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ai.season.office import OFFICE, Armament
+from rules.cars.design import VERSION, Armour, Design, Engine, Tank, Wheels, Wings
+from rules.cars.parts import PARTS
+from rules.cars.performance import performance
+from rules.cars.sheet import GALLONS_PER_SPACE, itemise
+from rules.house import HouseRules
+from rules.lapchart.figures import FIGURES
+from rules.season.modifying import bill, built, design_fault, forbidden
+
+RACE_MILES = (100, 120, 120, 138, 158, 178)
+"""The range that the usual rounds take, with their wear scaled."""
+STOP_MERIT = 12.0
+"""What one more stop in every race is reckoned to lose, in points of final rating."""
+NEAR_MERIT = 2.5
+"""A layout this far behind a cheaper one may still suit some team's weapons best."""
+DRAFTS = 16
+SMALL_TANK = Tank("racing", 5)
+
+
+class Taste(NamedTuple):
+    armament: Armament
+    armour_points: int
+    range_miles: int
+    material: str
+
+
+PLAIN = Taste(OFFICE.armaments[0], 80, 160, "plastic")
+
+
+class Layout(NamedTuple):
+    body: tuple[str, str]
+    engine: Engine
+    wheels: Wheels
+
+
+class Draft(NamedTuple):
+    design: Design
+    cost: int
+    """To build, or for a modification to make."""
+    merit: float
+
+
+@lru_cache(maxsize=2048)
+def merit(design: Design, rules: HouseRules) -> float:
+    """Its pace over a season, in points of final rating, less the stops that its tank forces."""
+    figures = built(design, rules).performance
+    stops = fmean(math.ceil(miles / max(figures.range_miles, 1)) - 1 for miles in RACE_MILES)
+    return figures.base_rating / FIGURES.rating.divisor - STOP_MERIT * stops
+
+
+def cheapest(rules: HouseRules) -> Draft:
+    """The least that gets one driver to the grid."""
+    return _shortlist(rules)[0][1]
+
+
+@lru_cache(maxsize=256)
+def best_within(budget: int, taste: Taste, rules: HouseRules) -> Draft | None:
+    """To the team's taste if that can be afforded, and otherwise plain."""
+    plain = [pair for pair in _shortlist(rules) if pair[1].cost <= budget]
+    plain.sort(key=lambda pair: -pair[1].merit)
+    drafts = (_draft(layout, taste, rules) for layout, _ in plain[:DRAFTS])
+    choice = [draft for draft in drafts if draft and draft.cost <= budget]
+    choice = choice or [draft for _, draft in plain]
+    return max(choice, key=lambda draft: (draft.merit, -draft.cost), default=None)
+
+
+@lru_cache(maxsize=512)
+def improvements(design: Design, rules: HouseRules) -> tuple[Draft, ...]:
+    """The allowed modifications that make it better, with what each costs."""
+    now = merit(design, rules)
+    return tuple(
+        Draft(new, sum(cost for _, cost in bill(design, new)), merit(new, rules))
+        for new in dict.fromkeys(_changes(design, rules))
+        if not forbidden(design, new) and not design_fault(new, rules) and merit(new, rules) > now
+    )
+
+
+def _changes(design: Design, rules: HouseRules) -> Iterator[Design]:
+    yield _fuelled(design, max(RACE_MILES), rules)
+    for tuning in OFFICE.engines:
+        yield replace(design, engine=Engine(design.engine.cid, tuning.build, tuning.mods))
+    for wheels in OFFICE.wheels:
+        front = replace(design.wheels.front, brakes=wheels.front.brakes)
+        back = replace(design.wheels.back, brakes=wheels.back.brakes)
+        yield replace(design, wheels=replace(design.wheels, front=front, back=back))
+
+
+@lru_cache(maxsize=4)
+def _shortlist(rules: HouseRules) -> list[tuple[Layout, Draft]]:
+    """The layouts that are good for their price, each as a plain car, cheapest first."""
+    engines = [Engine(cid, t.build, t.mods) for cid, t in product(PARTS.engines, OFFICE.engines)]
+    layouts = [Layout(*parts) for parts in product(OFFICE.bodies, engines, OFFICE.wheels)]
+    legal = [(layout, draft) for layout in layouts if (draft := _draft(layout, PLAIN, rules))]
+    kept, best = [], -math.inf
+    for layout, draft in sorted(legal, key=lambda pair: pair[1].cost):
+        best = max(best, draft.merit)
+        if draft.merit >= best - NEAR_MERIT:
+            kept.append((layout, draft))
+    return kept
+
+
+@lru_cache(maxsize=2048)
+def _draft(layout: Layout, taste: Taste, rules: HouseRules) -> Draft | None:
+    faces = {face: taste.armour_points * pct // 100 for face, pct in OFFICE.faces.items()}
+    dry = Design(
+        version=VERSION,
+        name=f"{layout.engine.cid} cid",
+        body=layout.body[0],
+        chassis="light",
+        aerodynamics=layout.body[1],
+        extinguisher="racing",
+        accessories=taste.armament.accessories,
+        engine=layout.engine,
+        tank=SMALL_TANK,
+        wheels=layout.wheels,
+        crew=taste.armament.crew,
+        weapons=taste.armament.weapons,
+        wings=Wings(spoiler=True, airdam=True, material=taste.material),
+        armour=Armour(taste.material, **faces),
+    )
+    design = _fuelled(dry, taste.range_miles, rules)
+    if design_fault(design, rules):
+        return None
+    return Draft(design, built(design, rules).sheet.cost, merit(design, rules))
+
+
+def _fuelled(design: Design, miles: int, rules: HouseRules) -> Design:
+    """With a tank for so many miles, or the largest that there is room for."""
+    sheet = itemise(replace(design, tank=SMALL_TANK), rules)
+    room = SMALL_TANK.gallons + GALLONS_PER_SPACE * max(int(sheet.max_spaces - sheet.spaces), 0)
+    wanted = math.ceil(miles / performance(design, sheet.weight_lb).top_speed_mpg)
+    return replace(design, tank=replace(design.tank, gallons=min(wanted, room)))

@@ -1,0 +1,91 @@
+"""Before the first race: salaries, then crews, then three cars, always keeping enough for those."""
+
+from collections.abc import Iterator
+
+from ai.season.designer import cheapest
+from ai.season.temperament import spare_cash, temperament
+from ai.season.works import FULL_GARAGE, draft_for, order
+from ai.season.worth import garage, gunners_needed, strength
+from rules.season import moves
+from rules.season.entries import LEAST_GUNNERY, RACE_CARS
+from rules.season.figures import FIGURES, Role
+from rules.season.moves import Move
+from rules.season.staffing import BEST
+from rules.season.state import Career, Staff, Team
+from rules.season.workshop import gear_charge
+
+STAFF = FIGURES.staff
+GEAR = 2 * RACE_CARS * gear_charge("racing").amount
+"""Enough for every seat."""
+RESERVE_DRIVER_X = 3
+"""A team keeps a third driver if it has this many times their price to spare."""
+
+
+def must_haves(career: Career, team: Team) -> Iterator[Move]:
+    """What the first race needs, most pressing first."""
+    yield from _salaries(career, team)
+    budget = round(temperament(career, team).staff_share * team.money)
+    for role in ("driver", "pit crew", "gunner"):
+        if _lacking(career, team, role):
+            most = team.money - essentials(career, team) + STAFF.price[role]
+            yield newcomer(team, role, min(budget, most))
+    if (missing := FULL_GARAGE - len(garage(career, team))) > 0:
+        spare = temperament(career, team).spare_share
+        share = 1 / (missing - 1 + spare) if missing > 1 else 1.0
+        gunners = RACE_CARS * STAFF.price["gunner"]
+        most = team.money - essentials(career, team) + cheapest(career.options.rules).cost
+        budget = round(min(share * (spare_cash(career, team) - GEAR), most - gunners))
+        yield order(career, team, draft_for(career, team, budget))
+
+
+def extras(career: Career, team: Team) -> Iterator[Move]:
+    """A third driver."""
+    if len(_contracted(career, team, "driver")) == RACE_CARS:
+        budget = spare_cash(career, team) // RESERVE_DRIVER_X
+        if budget >= STAFF.price["driver"]:
+            yield newcomer(team, "driver", min(budget, STAFF.price["driver"] + STAFF.skill_price))
+
+
+def essentials(career: Career, team: Team) -> int:
+    """The least that it must still spend to reach the first grid."""
+    cars = max(FULL_GARAGE - len(garage(career, team)), 0) * cheapest(career.options.rules).cost
+    people = sum(_lacking(career, team, role) * price for role, price in STAFF.price.items())
+    return cars + people + GEAR
+
+
+def newcomer(team: Team, role: Role, budget: int) -> Move:
+    """The best that the budget buys: a driver's driving first, and then gunnery."""
+    extra, least = max(budget - STAFF.price[role], 0), STAFF.least[role]
+    if role == "pit crew":
+        return moves.HirePitCrew(team.id, min(extra // STAFF.pit_skill_price, BEST))
+    levels = extra // STAFF.skill_price
+    driving = min(least.driving + levels, BEST) if role == "driver" else least.driving
+    gunnery = min(least.gunnery + levels - (driving - least.driving), BEST)
+    return moves.Recruit(team.id, role, driving, gunnery)
+
+
+def _contracted(career: Career, team: Team, role: Role) -> list[Staff]:
+    return [p for p in career.squad(team.id) if p.role == role and not p.unpaid]
+
+
+def _lacking(career: Career, team: Team, role: Role) -> int:
+    needed = {"driver": RACE_CARS, "pit crew": 1, "gunner": gunners_needed(career, team)}[role]
+    able = _contracted(career, team, role)
+    if role == "gunner":
+        able = [person for person in able if person.talent.gunnery >= LEAST_GUNNERY]
+    return max(needed - len(able), 0)
+
+
+def _salaries(career: Career, team: Team) -> Iterator[Move]:
+    """The best are paid first. Whoever is not needed, or cannot be afforded, is released."""
+    due = [person for person in career.employed(team.id) if person.unpaid]
+    if not due:
+        return
+    person = max(due, key=lambda p: (p.role == "driver", p.talent.pit, strength(p)))
+    free = team.money - essentials(career, team)
+    if _lacking(career, team, person.role):
+        kept = person.value <= free + STAFF.price[person.role]
+    else:
+        third = person.role == "driver" and len(_contracted(career, team, "driver")) == RACE_CARS
+        kept = third and person.value * RESERVE_DRIVER_X <= min(free, spare_cash(career, team))
+    yield (moves.PaySalary if kept else moves.Release)(team.id, person.id)

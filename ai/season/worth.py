@@ -1,0 +1,99 @@
+"""What people and speed are worth to a team, in dollars of prize money."""
+
+from ai.season.designer import merit
+from ai.season.temperament import temperament
+from rules.season.entries import LEAST_GUNNERY, RACE_CARS
+from rules.season.figures import FIGURES, MONEY, percent
+from rules.season.state import Career, Staff, Team, TeamCar
+
+USUAL_POINTS, USUAL_STARTS = 1.3, 8
+"""A team expects what it has scored for each start, as if it had begun with so many usual ones."""
+LEAST_SEAT = 8_000
+"""Dollars a round: even a team that never scores wants its cars on the grid."""
+MERIT_SHARE = 0.15
+"""Of a car's prize money: what one point of final rating adds."""
+GUNNERY_MERIT = 0.25
+_USUAL = FIGURES.staff.least["driver"]
+
+
+def rounds_left(career: Career) -> int:
+    return len(career.calendar) - career.round
+
+
+def resale(value: int) -> int:
+    return percent(value, MONEY.resale_pct)
+
+
+def seat_worth(career: Career, team: Team) -> float:
+    """Of having one more car in one round."""
+    record = team.record
+    points = (record.points + USUAL_POINTS * USUAL_STARTS) / (record.starts + USUAL_STARTS)
+    return max(points * MONEY.per_point, LEAST_SEAT) * temperament(career, team).keenness
+
+
+def merit_worth(career: Career, team: Team) -> float:
+    """Of one point of one car's final rating, in one round."""
+    return MERIT_SHARE * seat_worth(career, team)
+
+
+def garage(career: Career, team: Team) -> list[TeamCar]:
+    """The cars that may ever race, best first."""
+    cars = (car for car in team.cars if not car.barred)
+    return sorted(cars, key=lambda car: -merit(car.design, career.options.rules))
+
+
+def gunners_needed(career: Career, team: Team) -> int:
+    return sum(car.two_seater for car in garage(career, team)[:RACE_CARS])
+
+
+def strength(person: Staff) -> float:
+    """At the wheel, where a new driver is 1."""
+    talent = person.talent
+    points = talent.driving - _USUAL.driving + GUNNERY_MERIT * (talent.gunnery - _USUAL.gunnery)
+    return 1 + MERIT_SHARE * points
+
+
+class Roster:
+    """Whom a team will have in each round that is left, and so what anyone else would add."""
+
+    def __init__(self, career: Career, team: Team) -> None:
+        self._seat = seat_worth(career, team)
+        self._cars = max(min(len(garage(career, team)), RACE_CARS), 1)
+        self._seats = self._cars + gunners_needed(career, team)
+        self._weeks = [each.week for each in career.calendar[career.round :]]
+        self._team = team.id
+        ours = (p for p in career.staff.values() if team.id in (p.team, p.lent_to))
+        self.people = sorted((p for p in ours if p.role != "pit crew"), key=strength, reverse=True)
+        """Best first, with those borrowed and those lent."""
+        self._crews = [self._crew(ahead, week) for ahead, week in enumerate(self._weeks)]
+
+    @property
+    def idle(self) -> list[Staff]:
+        """Those who are fit for the next round, and not needed in it."""
+        return self._crews[0][self._seats :] if self._crews else []
+
+    def gain(self, person: Staff, rounds: int | None = None, fit_week: int | None = None) -> float:
+        """From having them, over being without them, for the next `rounds` or all that are left."""
+        if person.role == "pit crew":
+            return 0.0
+        own, total = strength(person), 0.0
+        fit_week = person.fit_week if fit_week is None else fit_week
+        for week, crew in zip(self._weeks[:rounds], self._crews, strict=False):
+            others = [each for each in crew if each is not person]
+            if fit_week > week:
+                continue
+            if len(others) < self._cars:
+                total += own
+            elif len(others) < self._seats and person.talent.gunnery >= LEAST_GUNNERY:
+                total += 1
+            else:
+                total += max(own - strength(others[self._cars - 1]), 0)
+        return total * self._seat
+
+    def _crew(self, ahead: int, week: int) -> list[Staff]:
+        return [
+            person
+            for person in self.people
+            if person.fit_week <= week
+            and (person.lent_to if ahead < person.loan_rounds else person.team) == self._team
+        ]

@@ -1,0 +1,95 @@
+"""`hairpin season`: championships with no window."""
+
+from typing import Annotated
+
+import typer
+
+from game.commands.options import SeedOption
+from game.commands.output import JsonOption, print_json, print_table, say
+from game.commands.results import Summary
+from game.seeds import fresh_seed
+from rules.season.figures import LIMITS, dollars
+
+ROUNDS = 16
+MAX_SEASONS = 100
+SHOWN_DRIVERS = 6
+
+app = typer.Typer(help="Championships between the AI's teams.", no_args_is_help=True)
+
+RoundsOption = Annotated[
+    int, typer.Option("--rounds", min=1, max=LIMITS.rounds, help="Races in each season.")
+]
+TeamsOption = Annotated[
+    int, typer.Option("--teams", min=1, max=LIMITS.teams, help="Each enters two cars.")
+]
+SeasonsOption = Annotated[
+    int, typer.Option("--seasons", min=1, max=MAX_SEASONS, help="Years in a row, of one career.")
+]
+
+
+@app.command()
+def sim(
+    rounds: RoundsOption = ROUNDS,
+    teams: TeamsOption = LIMITS.teams,
+    seasons: SeasonsOption = 1,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Play whole seasons on the shipped circuits, with the AI running every team."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from race.season.simulation import Simulation, year_summary
+    from race.season.venues import shipped_circuits
+    from rules.season.moves import NextYear
+    from rules.season.play import apply
+    from rules.season.years import new_career
+
+    seed = fresh_seed() if seed is None else seed
+    career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams)
+    simulation, years, console = Simulation(career), [], Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Racing", total=rounds * seasons)
+        for year in range(seasons):
+            if year:
+                apply(career, NextYear())
+            races = []
+            for race in simulation.rounds():
+                races.append(race)
+                bar.update(task, completed=year * rounds + race["round"])
+                if not json:
+                    _print_round(career.year, rounds, race)
+            years.append(year_summary(career, races))
+            if not json:
+                _print_year(years[-1], seed)
+    if json:
+        print_json({"seed": seed, **years[-1], "earlier": years[:-1]})
+
+
+def _print_round(year: int, rounds: int, race: Summary) -> None:
+    first = race["results"][0]
+    winner = f"{first['driver']}, {first['team']}"
+    outcome = winner if first["status"] == "finished" else "nobody finishes"
+    say(f"{year} round {race['round']:2}/{rounds}  {race['map']:<12} {outcome}")
+
+
+def _print_year(year: Summary, seed: int) -> None:
+    say()
+    print_table(
+        f"Constructors, {year['year']}, seed {seed}",
+        (">Pos", "Team", "Funding", ">Points", ">Wins", ">Money", ""),
+        (
+            (
+                team["position"] or "",
+                *(team[key] for key in ("name", "wealth", "points", "wins")),
+                dollars(team["money"]),
+                team["fate"] or "",
+            )
+            for team in year["teams"]
+        ),
+    )
+    print_table(
+        f"Drivers, {year['year']}",
+        (">Pos", "Driver", ">Points", ">Wins"),
+        (list(driver.values()) for driver in year["drivers"][:SHOWN_DRIVERS]),
+    )

@@ -1,0 +1,73 @@
+"""Whole seasons with nobody playing."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from maps.catalogue import load_course
+from race.season.advance import advance
+from race.season.meeting import result_of, simulated
+from race.season.venues import venue
+from race.weekend.weekend import Weekend
+from rules.season.play import apply
+from rules.season.standings import constructors, drivers
+from rules.season.state import Career, Team
+
+Summary = dict[str, Any]
+
+
+class Simulation:
+    """Of a career whose teams are all the AI's. `save` is called after every step."""
+
+    def __init__(self, career: Career, save: Callable[[Career], object] | None = None) -> None:
+        self.career, self._save, self._load = career, save, cache(load_course)
+
+    def rounds(self) -> Iterator[Summary]:
+        """Plays what is left of the year, and gives each race as `sim --json` would."""
+        career = self.career
+        advance(career, self._save)
+        while career.phase == "racing":
+            weekend = simulated(career, venue(career, self._load).course)
+            summary = _race(career, weekend)
+            apply(career, result_of(weekend))
+            if self._save:
+                self._save(career)
+            yield summary
+            advance(career, self._save)
+
+
+def _race(career: Career, weekend: Weekend) -> Summary:
+    assert weekend.outcome
+    summary, teams = weekend.outcome.summary, {e.number: e.team for e in weekend.setup.entrants}
+    results = [result | {"team": teams[result["number"]]} for result in summary["results"]]
+    return summary | {"round": career.round + 1, "week": career.week, "results": results}
+
+
+def year_summary(career: Career, rounds: list[Summary]) -> Summary:
+    """Before the roll-over, which closes the ledgers. Both championships are best first."""
+    table = constructors(career)
+    teams = [_team(career.teams[row.id], row.position, row.points, row.wins) for row in table]
+    listed = {row.id for row in table}
+    gone = (team for team in career.teams if team.last_year == career.year)
+    teams += [_team(team, None, 0, 0) for team in gone if team.id not in listed]
+    champions = [
+        {"position": row.position, "name": row.name, "points": row.points, "wins": row.wins}
+        for row in drivers(career)
+    ]
+    return {"year": career.year, "rounds": rounds, "teams": teams, "drivers": champions}
+
+
+def _team(team: Team, position: int | None, points: int, wins: int) -> Summary:
+    return {
+        "position": position,
+        "name": team.name,
+        "wealth": team.wealth,
+        "points": points,
+        "wins": wins,
+        "money": team.money,
+        "fate": team.fate,
+        "ledger": [
+            {"week": line.week, "kind": line.kind, "amount": line.amount, "note": line.note}
+            for line in team.ledger
+        ],
+    }
