@@ -14,11 +14,13 @@ from game.screens.kit.page import Page
 from game.shell import Shell
 from game.sound.weekend import radio
 from race.frame import PitPhase
+from rules.combat.aim import Hold
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of
 from rules.pits import Service, expected_s
 from rules.terrain import Tyres
 from sprites.hud.pit_card import PitCard, PitRow
+from sprites.tyres import has_strategy
 from sprites.wording import capitalised
 
 OPEN_S = 6.0
@@ -107,8 +109,17 @@ class PitPanel:
         pits, self._focus = self._live.race.pits, 0
         if reason := pits.refusal(self._car):
             self._shell.messages.add(f"{reason}.")
+        elif self._is_pointless():
+            self._shell.messages.add("Your car needs no pit stop.")
         elif pits.book.phase[self._car] != PitPhase.STOPPED:
             pits.call(self._car, pits.suggestion(self._car))
+
+    def _is_pointless(self) -> bool:
+        """So that a stray press costs nobody a quick race."""
+        race, frame = self._live.race, self._live.frame
+        fired = frame.hold[self._car] != Hold.UNARMED and frame.ammunition[self._car] < 1
+        needed = race.pits.suggestion(self._car) != Service()
+        return not (has_strategy(race.setup) or fired or needed)
 
     def _next_row(self, count: int) -> None:
         """After the last, the panel shuts."""

@@ -11,7 +11,7 @@ from sprites.palette import ACCENT, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT,
 WIDTH = 196
 HEAD, ROW_HEIGHT, FOOT = 34, 22, 32
 STRIP_SIZE = (WIDTH, 48)
-CAP_HEIGHT, WIDEST_CAP = 18, 46
+CAP_HEIGHT, WIDEST_CAP = 18, 50
 
 
 class PitRow(NamedTuple):
@@ -33,7 +33,7 @@ class PitCard:
     seconds: float | None = None
     """How long the stop that has been called should take."""
     rows: tuple[PitRow, ...] = ()
-    """Empty while the panel is shut."""
+    """Empty while the panel is shut. The first is the call itself."""
     focus: int = 0
 
     @property
@@ -57,8 +57,9 @@ def draw_card(pen: Pen, card: PitCard) -> None:
         if row.tyres:
             draw_compound(pen, row.tyres, WIDTH - 20, middle, 10)
     middle = card.size[1] - FOOT / 2
-    for left, key, words in zip((12, 92), card.keys, ("Next", "Change"), strict=True):
-        pen.text(words, _draw_cap(pen, key, left, middle) + 5, middle, 12, MUTED)
+    uses = ("Next", "Change" if card.focus else "Cancel")
+    for left, key, words in zip((10, 94), card.keys, uses, strict=True):
+        pen.text(words, _draw_cap(pen, key, left, middle) + 4, middle, 11, MUTED)
 
 
 def draw_advice(pen: Pen, key: str) -> None:

@@ -24,9 +24,9 @@ from sprites.hud.signs import SKY_SIZE, sky_shapes
 from sprites.palette import AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
 from sprites.tyres import compound_of, has_strategy
 
-WEAR_SIZE = (WIDTH, 84)
+WEAR_SIZE = (WIDTH, 82)
 TYRES_SIZE = (WIDTH, 36)
-FORECAST_SIZE = (WIDTH, 46)
+FORECAST_SIZE = (WIDTH, 44)
 PENALTY_SIZE = (WIDTH, 24)
 BAR_LEFT, BAR_WIDTH = 58, WIDTH - 70
 WORN, SPENT = 0.4, 0.2
@@ -82,6 +82,9 @@ class Strategy:
             return partial(pit_card.draw_clock, seconds=stopped_s, work=float(frame.pit_work[car]))
         if card and card.rows:
             return None
+        if card and phase <= PitPhase.CALLED:
+            # While orders stop the clock, the panel is newer than the frame.
+            phase = PitPhase.NONE if card.seconds is None else PitPhase.CALLED
         if phase == PitPhase.CALLED:
             return _steadily(pit_card.draw_called, card)
         if phase != PitPhase.NONE:
@@ -149,15 +152,15 @@ def _draw_tyres(pen: Pen, tyres: Tyres) -> None:
 
 def _draw_forecast(pen: Pen, rain: Rain, wet: bool, outlook: tuple[Rain, str] | None) -> None:
     pen.backing()
-    pen.art(("sky", rain), partial(sky_shapes, rain), 26, 23, SKY_SIZE)
+    pen.art(("sky", rain), partial(sky_shapes, rain), 26, 22, SKY_SIZE)
     now = "Drying" if wet and rain is Rain.NONE else wording.RAINS[rain]
-    pen.text(now, 48, 15, 15, width=102)
+    pen.text(now, 48, 14, 15, width=102)
     if outlook is None:
-        pen.text("to the flag", 48, 33, 12, MUTED)
+        pen.text("to the flag", 48, 32, 12, MUTED)
         return
     coming, when = outlook
-    pen.text(f"{wording.RAINS[coming]} {when}", 48, 33, 12, AMBER, width=110)
-    pen.art(("sky", coming), partial(sky_shapes, coming), WIDTH - 21, 23, SKY_SIZE)
+    pen.text(f"{wording.RAINS[coming]} {when}", 48, 32, 12, AMBER, width=110)
+    pen.art(("sky", coming), partial(sky_shapes, coming), WIDTH - 21, 22, SKY_SIZE)
 
 
 def _draw_penalty(pen: Pen, seconds: float) -> None:

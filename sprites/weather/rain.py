@@ -69,7 +69,9 @@ class Rainfall:
 
     def draw_drops(self, lens: Lens, rain: Rain, time_s: float) -> None:
         fall, scale = FALLS[rain], magnification(lens.size)
-        turns, ages = np.divmod(time_s / DROP_S + self._phases[: fall.drops], 1)
+        turns, ages = np.divmod(
+            time_s / DROP_S + self._phases[: round(fall.drops * min(scale, 1))], 1
+        )
         lands = self._scattered(lens, turns)
         wind = cmath.rect(1, np.pi / 2 + fall.slant * (1 + GUST * np.sin(time_s * 0.9)))
         inward = (complex(*lens.size) / 2 - lands) / max(lens.size)

@@ -18,7 +18,7 @@ from tests.sprites.text_checks import assert_text_is_clear, drawn_text, logging_
 
 STOP = PitStop(10.0, YOU, "pit stop", (3, 4), {}, "soft tyres, 12.0 gallons", 7.5)
 SPEEDING = Penalty(10.0, YOU, "Speeding in the pit lane: 61 mph", 10.0, 2750)
-KEYS = ("Right stick down", "Right stick right")
+KEYS = ("RS down", "RS right")
 ROWS = (PitRow("Tyres", "Softer", tyres=Tyres.SOFTER), *[PitRow("Wings", "New if lost")] * 6)
 
 

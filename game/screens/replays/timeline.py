@@ -13,6 +13,7 @@ from race.broadcast.playhead import Playhead
 from rules.events import (
     Contact,
     Crash,
+    Event,
     Explosion,
     Hit,
     Lap,
@@ -131,10 +132,14 @@ class Timeline:
                 ink = colour if car in cars_in(event) else mix(colour, NIGHT, OTHERS_FADED)
                 x = max(self._head.share_of(event.time_s) * size[0] - width / 2, 0)
                 picture.fill(colour if colour == RED else ink, (x, top, width, height))
-        for event in ordered:
-            if shape := SHAPES.get(type(event)):
-                ink = shape[0] if car in cars_in(event) else mix(shape[0], NIGHT, OTHERS_FADED)
-                at = complex(self._head.share_of(event.time_s) * size[0], size[1] - pitch / 2)
-                corners = [at + 0.8 * pitch * corner for corner in shape[1]]
-                pygame.draw.polygon(picture, ink, [(c.real, c.imag) for c in corners])
+        for each in ordered:
+            if type(each) in SHAPES:
+                self._mark_shape(picture, each, bright=car in cars_in(each))
         return picture
+
+    def _mark_shape(self, picture: pygame.Surface, event: Event, *, bright: bool) -> None:
+        (colour, shape), pitch = SHAPES[type(event)], picture.height / len(LANES)
+        at = complex(self._head.share_of(event.time_s) * picture.width, picture.height - pitch / 2)
+        corners = [at + 0.8 * pitch * corner for corner in shape]
+        ink = colour if bright else mix(colour, NIGHT, OTHERS_FADED)
+        pygame.draw.polygon(picture, ink, [(corner.real, corner.imag) for corner in corners])

@@ -77,6 +77,14 @@ def test_the_crew_calls_a_car_that_is_short_of_fuel_and_orders_can_answer(driver
     assert "PIT STOP" in driver.read()
 
 
+def test_a_stray_press_in_a_quick_race_calls_nothing(start):
+    player, course = start((640, 400)), course_named()
+    player.shell.open(Racing(player.shell, course, setup_for(course, 1)))
+    player.keys(NEXT)
+    assert player.screen.live.race.pits.called(0) is None
+    assert "Your car needs no pit stop." in player.read()
+
+
 def test_keys_that_were_given_to_other_actions_stay_theirs():
     taken = (pygame.KSCAN_P, pygame.KSCAN_1)
     bindings = Bindings(keys={Action.PAUSE: taken})
