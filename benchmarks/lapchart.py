@@ -65,11 +65,12 @@ def lethality():
         races = [grand_prix(n, laps, seed, count) for seed, n in enumerate(shipped("circuit") * 4)]
         outcomes = [simulate(*race) for race in races]
         ends = Counter(result.status for each in outcomes for result in each.results)
-        dry = sum("fuel ran" in (r.reason or "") for each in outcomes for r in each.results)
+        cars = [condition for each in outcomes for condition in each.conditions]
+        dry = sum(not c.fuel_gal and c.parts["tank"].left == c.parts["tank"].full for c in cars)
         fights = sum(each.events.get("fight", 0) for each in outcomes) / len(races)
         print(
             f"  {laps:4}{count:4}{ends['finished'] / ends.total():6.0%}{fights:5.0f}"
-            f"   {ends['destroyed'] / ends.total():.0%} written off, {dry} with no fuel"
+            f"   {ends['destroyed'] / ends.total():.0%} written off, {dry} sound tanks ran dry"
         )
 
 
