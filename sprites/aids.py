@@ -59,7 +59,7 @@ class RacingLine:
         urgency = np.interp(stations, along, guidance.urgency)
         strength = np.minimum(stations / FADE_IN_M, (along[-1] - stations) / FADE_OUT_M).clip(0, 1)
         pixels = lens.to_screen(marks)
-        width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.hud_scale)
+        width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
         seen = lens.shows(pixels, width_px)
         shown = (each[seen].tolist() for each in (pixels, angles, urgency, strength))
         for pixel, angle, its_urgency, its_strength in zip(*shown, strict=True):

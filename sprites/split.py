@@ -45,13 +45,21 @@ def draw_seams(canvas: Canvas, people: int) -> None:
 
 
 def draw_players(canvas: Canvas, frame: Frame, camera: Camera, players: Sequence[int]) -> None:
-    """A numbered tag over each other person's car and, on the grid, over the camera's too."""
+    """A numbered tag over each other person's car and, on the grid, over the camera's too.
+
+    None hides the camera's own car.
+    """
     lens = camera.lens(canvas.size)
     above = 1j * (0.6 * CAR_LENGTH_M * lens.px_per_m + 0.9 * TAG * canvas.hud_scale)
+    own = lens.to_screen(complex(frame.position[camera.car]))
     for number, car in enumerate(players):
         at = lens.to_screen(complex(frame.position[car])) - above
         shown = (car != camera.car or frame.time_s < 0) and not frame.cleared[car]
-        if shown and canvas.rect.collidepoint(at.real, at.imag):
+        if (
+            shown
+            and abs(at - own) > 0.8 * abs(above)
+            and canvas.rect.collidepoint(at.real, at.imag)
+        ):
             _draw_tag(canvas, number, at)
 
 

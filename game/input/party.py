@@ -63,6 +63,11 @@ class Party:
         self.fit(self._bindings, self._halves, self._dead_zone)
         return self.members[-1]
 
+    def reunite(self, members: list[Hands]) -> None:
+        """For a race that goes on after others have had the screen."""
+        self.members = members
+        self.fit(self._bindings, self._halves, self._dead_zone)
+
     def source_of(self, control: Control, pad: int | None) -> Source | None:
         """None for a key that is in neither half."""
         if isinstance(control, int):

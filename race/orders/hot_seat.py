@@ -17,8 +17,8 @@ def shared_by(setup: Setup, people: int) -> Setup:
         raise ValueError(f"{people} people need {people} cars, and the race has {len(entrants)}")
     start = min(first, len(entrants) - people)
     for number, slot in enumerate(range(start, start + people), 1):
-        car = setup.entrants[first].car
-        entrants[slot] = replace(entrants[slot], driver=player_name(number), car=car, level=None)
+        own = {"number": entrants[slot].number, "team": entrants[slot].team}
+        entrants[slot] = replace(setup.entrants[first], driver=player_name(number), **own)
     paint = liveries([each.car for each in entrants], [each.level is None for each in entrants])
     painted = (replace(each, livery=livery) for each, livery in zip(entrants, paint, strict=True))
     return replace(setup, entrants=tuple(painted))

@@ -202,9 +202,9 @@ class Hud:
         ):
             dial.draw_surface(pen, Surface(frame.surface[car]))
         area = layout.edge(WEAPONS_SIZE, "bottomright", -up - dial.SURFACE_SIZE[1] - GAP)
-        if self._layout.small or not layout.is_free(area):
+        if beside := layout.small or not layout.is_free(area):
             area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
-        idle = (Hold.UNARMED, Hold.COLD) if self._layout.small else (Hold.UNARMED,)
+        idle = (Hold.UNARMED, Hold.COLD) if beside else (Hold.UNARMED,)
         armed = frame.hold[car] not in idle and not frame.out[car]
         if armed and (pen := self._layout.panel("weapons", area, road)):
             draw_weapons(pen, frame, self._setup, car, key)

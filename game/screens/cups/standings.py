@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -25,6 +26,7 @@ from game.screens.results import (
     draw_party_summary,
 )
 from game.screens.screen import MenuScreen
+from game.screens.split.joining import Joining
 from game.screens.split.race import SplitRace
 from game.shell import Shell
 from maps.course import Course
@@ -122,6 +124,10 @@ class Standings(MenuScreen):
 
     def _open(self, course: Course, setup: Setup, start: Race | None = None) -> None:
         """A save could not lead back to a cup that is not yet in the book."""
+        if self.campaign.guests and len(self.shell.party.members) != len(self._cars):
+            go_on = partial(self._open, course, setup, start)
+            self.shell.open(Joining(self.shell, self._cars, lambda _: go_on(), entered=True))
+            return
         kind = SharedCupRace if self.campaign.guests else CupRace
         race = kind(self.shell, course, setup, self._score, start)
         race.occasion = self._cup.title

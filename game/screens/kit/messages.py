@@ -37,9 +37,11 @@ class Messages:
         text = self.waiting[0] if self.waiting else self.standing
         if not text:
             return
-        size, pitch, widest = (n * page.canvas.text_size for n in (TEXT_SIZE, LINE_HEIGHT, WIDEST))
-        lines = page.wrap(text, size, widest)[:MOST_LINES]
-        width = min(max(page.measure(line, size) for line in lines) + 2, widest)
+        size, pitch, most = (
+            n * page.canvas.text_size for n in (TEXT_SIZE, LINE_HEIGHT, MOST_LINES)
+        )
+        lines = page.wrap(text, size, WIDEST)[: round(most)]
+        width = min(max(page.measure(line, size) for line in lines) + 2, WIDEST)
         box = FRect(0, 0, width + 32, pitch * len(lines) + 10)
         box.midtop = (WIDTH / 2, page.window.top + 4)
         page.panel(box, AMBER, 8)

@@ -91,10 +91,10 @@ def _outcome(card: Card) -> str:
         return f"Best lap {lap_time(best_s)}" if isinstance(best_s, float) else "No whole lap"
     verb = "won" if first.get("status") == "finished" else "led"
     words = f"{first['driver']} {verb}" if "driver" in first else card.head.title
-    for place, result in enumerate(card.results[1:], 2):
-        if result.get("ai", "") is None:
-            return f"{words}; you were {ordinal(place)}"
-    return words
+    people = [at for at, each in enumerate(card.results, 1) if each.get("ai", "") is None]
+    if people in ([], [1]):
+        return words
+    return f"{words}; you were {', '.join(map(ordinal, people))}"
 
 
 def _draw_picture(page: Page, area: FRect, entry: Entry, card: Card | FileError) -> None:

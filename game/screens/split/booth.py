@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.screens.split.race import SplitRace
 
 UNDER_THE_BANNER = 96
-ABOVE_THE_EDGE = 36
+ABOVE_THE_WEAPONS = 120
 
 
 class Booth(Cockpit):
@@ -74,7 +74,7 @@ class Booth(Cockpit):
         elif frame.finished[self.car] and not frame.out[self.car] and self._watched == self.car:
             draw_flag(page, int(frame.place[self.car]), FLAG.move_to(midtop=top))
         if prompts := self._prompts():
-            draw_prompt_bar(page, prompts, window.centerx, window.bottom - ABOVE_THE_EDGE)
+            draw_prompt_bar(page, prompts, window.centerx, window.bottom - ABOVE_THE_WEAPONS)
 
     def _prompts(self) -> list[Prompt]:
         if self._race.offers_results:

@@ -89,6 +89,8 @@ class SplitRace(Racing):
     def update(self, dt_s: float) -> None:
         if self._paused and self.live.race.time_s > 0 and not self.can_hurry():
             self.get_ready("Get ready")
+        if self._paused:
+            self.shell.party.reunite([booth.hands for booth in self.booths])
         self._paused = False
         for booth in self.booths:
             booth.update(dt_s)
@@ -133,7 +135,8 @@ class SplitRace(Racing):
                 yield booth
 
     def _seat_people(self) -> Sequence[Cockpit]:
-        people = enumerate(zip(self.keepers, self.shell.party.members, strict=True))
+        party = [booth.hands for booth in self.booths] or self.shell.party.members
+        people = enumerate(zip(self.keepers, party, strict=True))
         self.booths = [Booth(self, keeper, hands, number) for number, (keeper, hands) in people]
         self._overview = Overview(self.shell.canvas, self.course, self.setup)
         return self.booths

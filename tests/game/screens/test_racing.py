@@ -212,8 +212,8 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     monkeypatch.setattr("sprites.aids.RacingLine.draw", lambda _, *shown: lines.append(shown))
     assert "mph" in racer.read()
     assert len(lines) == 1
-    racer.keys("ESCAPE UP UP UP RETURN DOWN DOWN DOWN DOWN RIGHT")
-    racer.keys("DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT")
+    racer.keys("ESCAPE")
+    racer.choose("Settings", "Racing line", "Camera", "Speed in")
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()
     assert len(lines) == 1
