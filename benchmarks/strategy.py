@@ -1,7 +1,7 @@
 """Is the AI's plan a good one, and does its fuel last? Both in real-time races.
 
 python -m benchmarks.strategy plans [MAP] [--car mclaren ...] [--laps N] [--weather dry]
-python -m benchmarks.strategy fuel [MAP ...] [--races 50] [--first 0] [--cars 12]
+python -m benchmarks.strategy fuel [MAP ...] [--races 50] [--first 0] [--cars 12] [--no-weapons]
 
 With no --laps, a race is 190 miles at true wear. With it, wear is scaled.
 """
@@ -86,10 +86,16 @@ def timed(name, race):
     return len(stops)
 
 
-def fuel_race(maps, cars, laps, seed):
-    course, weather = course_named(maps[seed % len(maps)]), Weather.DRY
-    weather = Weather.CHANGING if seed % 3 == 2 else weather
-    terms = {"seed": seed, "count": cars, "weather": weather, "grand_prix": True}
+def fuel_race(maps, cars, laps, weapons, seed):
+    course = course_named(maps[seed % len(maps)])
+    weather = Weather.CHANGING if seed % 3 == 2 else Weather.DRY
+    terms = {
+        "seed": seed,
+        "count": cars,
+        "weather": weather,
+        "grand_prix": True,
+        "weapons": weapons,
+    }
     race = Race(course, entered(course, default_cars(course), list(Level), laps, **terms))
     stops, leaked = run(race)
     dry = set((race.state.wrecks.out == Out.FUEL).nonzero()[0].tolist())
@@ -110,13 +116,16 @@ def main():
     parser.add_argument("--races", type=int, default=50)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--cars", type=int, default=12)
+    parser.add_argument("--weapons", action=argparse.BooleanOptionalAction, default=True)
     asked = parser.parse_args()
     if asked.what == "plans":
         for name in asked.maps or ["kestrel"]:
             for car in asked.car or ["mclaren", "bar", "jordan"]:
                 compare(course_named(name), car, asked.laps, asked.weather)
         return
-    work = partial(fuel_race, asked.maps or shipped("circuit"), asked.cars, asked.laps)
+    work = partial(
+        fuel_race, asked.maps or shipped("circuit"), asked.cars, asked.laps, asked.weapons
+    )
     dry = leaked = 0
     for line, more, holed in on_all_cores(work, range(asked.first, asked.first + asked.races)):
         dry, leaked = dry + more, leaked + holed
