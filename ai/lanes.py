@@ -40,7 +40,7 @@ class Lanes:
         length_m = (np.abs(ahead) + np.abs(behind)) / 2
         self.directions = np.exp(1j * np.angle(ahead + behind))
         self.curvature = _smoothed(np.angle(ahead * behind.conj()) / length_m, 1)
-        self._length_m, self._under = length_m, self._surfaces(course)
+        self._length_m, self.surfaces = length_m, self._surfaces(course)
         tables = zip(*map(self._speeds, designs), strict=True)
         self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
         """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
@@ -60,7 +60,7 @@ class Lanes:
         return row
 
     def _speeds(self, car: CarSpec) -> tuple[Floats, Floats, Floats]:
-        safe, flying = speed_profiles(car, self.curvature, self._length_m, self._under)
+        safe, flying = speed_profiles(car, self.curvature, self._length_m, self.surfaces)
         seconds = self._length_m / flying
         return safe, flying, np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
 

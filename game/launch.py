@@ -14,6 +14,7 @@ from game.shell import Shell
 from game.sound.player import Sound
 from game.window import open_window
 from maps.course import Course
+from race.bots.roster import NO_BOTS, Roster
 from race.setup import Setup
 
 if TYPE_CHECKING:
@@ -27,11 +28,18 @@ def show_title() -> None:
 
 
 def show_race(
-    course: Course, setup: Setup, outputs: Outputs, *, tours: bool = False, by_orders: bool = False
+    course: Course,
+    setup: Setup,
+    outputs: Outputs,
+    roster: Roster = NO_BOTS,
+    *,
+    tours: bool = False,
+    by_orders: bool = False,
 ) -> None:
     """Straight to the start lights. Leaving the race leads to the title screen."""
     with _shell() as shell:
         app = App(shell)
+        shell.enter(roster)
         if len(setup.seats) > 1 and not by_orders:
             from game.screens.split.opening import open_split
 
@@ -50,7 +58,13 @@ def show_race(
 
 
 def show_weekend(
-    course: Course, setup: Setup, outputs: Outputs, *, gridded: bool, by_orders: bool
+    course: Course,
+    setup: Setup,
+    outputs: Outputs,
+    roster: Roster = NO_BOTS,
+    *,
+    gridded: bool,
+    by_orders: bool,
 ) -> None:
     """If the set-up is `gridded`, its order stands, and the weekend opens before the race."""
     from game.screens.weekend.paddock import Paddock
@@ -58,6 +72,7 @@ def show_weekend(
     from race.weekend.weekend import Weekend
 
     def paddock(shell: Shell) -> Screen:
+        shell.enter(roster)
         weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
         screen = Paddock(shell, Saved(course, weekend, None), None)
         screen.outputs, screen.rows.way = outputs, "Orders" if by_orders else ""

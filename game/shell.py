@@ -16,6 +16,7 @@ from game.screens.tracks import Tracks
 from game.settings import Settings, settings_file
 from game.sound.player import Sound
 from game.window import show_full_screen
+from race.bots.roster import NO_BOTS, Roster
 from sprites.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Shell:
         self._settings = settings_file(self.tell)
         self.cups = cups_file(self.tell)
         self.tracks = Tracks(lambda: self.settings.dropped_maps)
+        self.roster = NO_BOTS
         self._apply(Settings())
 
     @property
@@ -53,6 +55,10 @@ class Shell:
         """Add someone to the party."""
         model = self.pads.model(source) if isinstance(source, int) else ""
         self.party.join(source, model).auto_throttle = self.settings.auto_throttle
+
+    def enter(self, roster: Roster) -> None:
+        """The command line's bots, for the races that name them."""
+        self.roster = roster._replace(tell=self.tell)
 
     def change(self, **values: object) -> None:
         """Change settings by name. They are saved and take effect at once."""

@@ -14,6 +14,8 @@ from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
 from physics.limits import Limits, LimitTable
 from race import debris
+from race.bots.bots import Bots
+from race.bots.roster import NO_BOTS, Roster
 from race.control.control import Control
 from race.control.penalties import with_penalties
 from race.frame import Frame, Out
@@ -39,7 +41,9 @@ SURFACE_TICKS = DECISION_TICKS // 2
 
 
 class Race:
-    def __init__(self, course: Course, setup: Setup, state: RaceState | None = None) -> None:
+    def __init__(
+        self, course: Course, setup: Setup, state: RaceState | None = None, roster: Roster = NO_BOTS
+    ) -> None:
         """Start on the grid, or go on from a `state` of the same course and set-up."""
         self.course = course
         self.setup = setup
@@ -64,6 +68,7 @@ class Race:
             setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
         self.control = Control(course, setup, self.state, self.fleet, self.wear.sky)
+        self.bots = Bots(self, roster, self._wrecks)
         self._seat_drivers()
         penalise, full_load = self.control.penalise, self._gunnery.full_load
         self.pits = Pits(
@@ -85,14 +90,14 @@ class Race:
         state = self.state
         if state.orders.on:
             controls = state.orders.controls(state.tick, state.fleet.bodies)
-        if state.tick >= 0 and state.tick % DECISION_TICKS == 0:
-            self._let_ai_decide()
+        deciding = state.tick >= 0 and state.tick % DECISION_TICKS == 0
+        events = self._let_ai_decide() if deciding else []
         for seat in self.seats:
             if state.timing.done_s[seat] == np.inf and not self.pits.drives(seat):
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
                 self.pits.limit(state.controls, seat)
         state.tick += 1
-        events = self._drive() if state.tick > 0 else self._count_down()
+        events += self._drive() if state.tick > 0 else self._count_down()
         if state.tick <= 0 and self.setup.grand_prix:
             events += self.control.watch_start(self._lights())
         for seat in self.seats:
@@ -120,7 +125,8 @@ class Race:
 
     def results(self) -> list[Result]:
         on_the_road = classify(self.setup, self._keeper, self.state.wrecks, self.state.pits.stops)
-        return with_penalties(on_the_road, self.state.control.penalty_s.tolist())
+        results = with_penalties(on_the_road, self.state.control.penalty_s.tolist())
+        return self.bots.credited(results)
 
     def take_wheel(self, car: int) -> None:
         """From now on the car obeys the controls that `step` is given."""
@@ -158,6 +164,8 @@ class Race:
         state, driven = self.state, as_driven(self.setup, self.state.swapped)
         self.seats = driven.seats
         """The cars that people are driving now."""
+        self._unmanned = np.array([entrant.level is not None for entrant in driven.entrants])
+        driven = as_driven(driven, self.bots.cars)  # To its guns and its crew, a bot is a person.
         self._ai = np.array([entrant.level is not None for entrant in driven.entrants])
         self._gunnery = Gunnery(
             self.course, driven, self.fleet, self.harm, state.timing, state.sights
@@ -173,10 +181,13 @@ class Race:
         changed = lit != lights_lit(self.state.tick + self._grid_ticks - 1)
         return [Light(self.time_s, lit)] if changed else []
 
-    def _let_ai_decide(self) -> None:
-        self.state.controls = self.pilots.decide(sight := self.sight())
+    def _let_ai_decide(self) -> list[Event]:
+        controls = self.pilots.decide(sight := self.sight())
+        events = self.bots.decide(controls, self._gunnery.take)
+        self.state.controls = controls
         self.pits.steer(self.state.controls, sight)
         self._wrecks.overrule(self.state.controls, self.time_s)
+        return events
 
     def sight(self) -> Sight:
         fleet, bodies = self.fleet, self.state.fleet.bodies
@@ -255,7 +266,7 @@ class Race:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
         events += self.pits.patrol(time_s, self._ai, self.sight)
-        hopeless = self._ai & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
+        hopeless = self._unmanned & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
         for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
             stranded = Retirement(time_s, car, "retired", "The car could not get round")
             events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from ai.levels import Level
 from race.setup import Setup
 from race.timing import Timekeeper
 from rules.arrays import Ints
@@ -21,7 +20,8 @@ class Result(Struct, frozen=True):
     number: int
     driver: str
     car: str
-    ai: Level | None
+    ai: str | None
+    """A level, a bot's name, or None for a person."""
     grid: int
     status: Literal["running", "finished", "retired", "destroyed"]
     laps: int

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.course import MAX_LAPS, Course
@@ -19,6 +20,8 @@ DEFAULT_CARS = 12
 MOST_PLAYERS = 4
 """In split screen."""
 PLAYER_NAME = "You"
+BOT_STAND_IN = Level.PRO
+LONGEST_BOT_NAME = 12
 
 
 class Entrant(Struct, frozen=True):
@@ -32,6 +35,8 @@ class Entrant(Struct, frozen=True):
     team: str | None = None
     fuel_gal: float | None = None
     """At the start. None for a full tank."""
+    bot: str | None = None
+    """The name of the bot that drives in place of the `level`, wherever that bot is to hand."""
 
 
 class Setup(Struct, frozen=True):
@@ -71,7 +76,7 @@ def player_name(number: int) -> str:
 def line_up(
     course: Course,
     cars: Sequence[CarSpec],
-    levels: Sequence[Level],
+    levels: Sequence[Level | str],
     *,
     seed: int,
     count: int = DEFAULT_CARS,
@@ -82,14 +87,17 @@ def line_up(
     weather: Weather = Weather.DRY,
     grand_prix: bool = False,
 ) -> Setup:
-    """Fill a grid of `count`, people included. The AI cycles through the cars and the levels."""
+    """Fill a grid of `count`, people included. The AI cycles through the cars and the levels.
+
+    In place of a level there may be a bot's name, which ends in a colon and its class.
+    """
     room = len(course.grid.points)
     if count > room:
         raise FileError(course.path, f"the grid has room for {room} cars, not {count}")
     laps = course.laps if laps is None else laps
     if not 1 <= laps <= MAX_LAPS:
         raise ValueError(f"a race has 1 to {MAX_LAPS} laps, not {laps}")
-    entries: list[tuple[CarSpec, Level | None]] = [
+    entries: list[tuple[CarSpec, str | None]] = [
         (cars[rival % len(cars)], levels[rival % len(levels)])
         for rival in range(count - len(seats))
     ]
@@ -102,7 +110,23 @@ def line_up(
         names[slot] = player_name(number) if len(people) > 1 else PLAYER_NAME
     paint = liveries([car for car, _ in entries], first=[level is None for _, level in entries])
     entrants = tuple(
-        Entrant(slot + 1, names[slot], car, paint[slot], level)
+        _seated(Entrant(slot + 1, names[slot], car, paint[slot], None), level, entries)
         for slot, (car, level) in enumerate(entries)
     )
     return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix)
+
+
+def _seated(
+    entrant: Entrant, driver: str | None, entries: Sequence[tuple[CarSpec, str | None]]
+) -> Entrant:
+    """A bot is called after its class, with its car's number if it shares that with another."""
+    if driver is None or ":" not in driver:
+        return replace(entrant, level=Level(driver) if driver else None)
+    name = _called(driver)
+    shared = sum(_called(other or "") == name for _, other in entries) > 1
+    name = f"{name} {entrant.number}" if shared else name
+    return replace(entrant, driver=name, level=BOT_STAND_IN, bot=driver)
+
+
+def _called(bot: str) -> str:
+    return bot.rpartition(":")[2][:LONGEST_BOT_NAME]

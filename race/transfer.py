@@ -14,7 +14,7 @@ ASKEW_M = 40.0
 
 def transfer(old: Race, course: Course) -> Race:
     """The clock and the laps run on. Each car is set down at the nearest gate, as good as new."""
-    race = Race(course, old.setup)
+    race = Race(course, old.setup, roster=old.bots.roster)
     for car in old.state.swapped:
         (race.take_wheel if car in old.seats else race.hand_to_ai)(car)
     race.state.unofficial = old.state.unofficial

@@ -1,4 +1,4 @@
-"""The one error that a faulty file raises."""
+"""The one error that a faulty file raises, and the exit that the system asks for."""
 
 from pathlib import Path
 
@@ -14,3 +14,7 @@ class FileError(Exception):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (str(self.path), self.place, self.cause) if part)
+
+
+class Terminated(SystemExit):
+    """SIGTERM. Unlike a bot's own `sys.exit`, it ends the game wherever it is raised."""

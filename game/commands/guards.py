@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from game.commands.bot import sources
 from maps.course import Course
 from store.errors import FileError
 
@@ -22,4 +23,5 @@ def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -
 def race_inputs(course: Course, asked: Mapping[str, Any]) -> list[Path]:
     """The files that a race is read from. `asked` holds the values of `options.prepare`."""
     named = map(Path, filter(None, [*(asked["car"] or ()), asked["rules"]]))
-    return [*course.document.files, *filter(Path.is_file, named)]
+    bots = (bot.path for bot in sources(asked["ai"]).values())
+    return [*course.document.files, *bots, *filter(Path.is_file, named)]

@@ -6,10 +6,10 @@ import sys
 
 import typer
 
-from game.commands import bench, car, car_sheet, play, replay, season, sim
+from game.commands import bench, bot, car, car_sheet, play, replay, season, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
-from store.errors import FileError
+from store.errors import FileError, Terminated
 
 app = typer.Typer(
     help="A top-down racing game whose cars obey tabletop rules.",
@@ -24,15 +24,20 @@ app.command()(replay.replay)
 app.command()(bench.bench)
 car.app.command()(car_sheet.sheet)
 app.add_typer(car.app, name="car")
+app.add_typer(bot.app, name="bot")
 app.add_typer(map_app, name="map")
 app.add_typer(season.app, name="season")
+
+
+def _terminate(number: int, _frame: object) -> None:
+    raise Terminated(128 + number)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     # As an exit, SIGTERM lets a race write its files on the way out.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         app(prog_name="hairpin")
     except FileError as error:

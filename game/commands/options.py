@@ -10,6 +10,7 @@ import typer
 from msgspec.structs import replace
 
 from ai.levels import Level
+from game.commands import bot
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
@@ -53,8 +54,13 @@ CarOption = Annotated[
     ),
 ]
 AiOption = Annotated[
-    list[Level] | None,
-    typer.Option("--ai", case_sensitive=False, help="Repeat it to cycle from pole back."),
+    list[str] | None,
+    typer.Option(
+        "--ai",
+        metavar="LEVEL|BOT",
+        callback=bot.read_drivers,
+        help="rookie, pro, ace, or a bot as FILE.py:Class. Repeat it to cycle from pole back.",
+    ),
 ]
 TyresOption = Annotated[
     Tyres | None,
@@ -154,7 +160,7 @@ def prepare(
     setup = line_up(
         course,
         chosen[len(seats) :] or usual,
-        ai or [Level.ROOKIE if player else Level.PRO],
+        bot.named(ai or [Level.ROOKIE if player else Level.PRO]),
         seed=fresh_seed() if seed is None else seed,
         count=count,
         laps=laps,

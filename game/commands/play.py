@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from game.commands import options, table
+from game.commands.bot import load_roster
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption
 from game.commands.output import complain, say
@@ -103,6 +104,7 @@ def _show(
     from game.recording import Outputs
 
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
+    roster = load_roster(asked.keywords["ai"])
     if asked.keywords["seed"] is None:
         say(f"seed {setup.seed}")
         sys.stdout.flush()
@@ -110,9 +112,9 @@ def _show(
         outputs = Outputs(telemetry, record)
         by_orders = mode is Mode.ORDERS
         if setup.grand_prix and (len(setup.seats) == 1 or (setup.seats and by_orders)):
-            show_weekend(course, setup, outputs, gridded=gridded, by_orders=by_orders)
+            show_weekend(course, setup, outputs, roster, gridded=gridded, by_orders=by_orders)
         else:
-            show_race(course, setup, outputs, tours=tours, by_orders=by_orders)
+            show_race(course, setup, outputs, roster, tours=tours, by_orders=by_orders)
 
 
 @contextmanager

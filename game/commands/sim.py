@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 import typer
 
 from game.commands import options
+from game.commands.bot import load_roster, refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
@@ -16,6 +17,7 @@ from game.commands.output import JsonOption, print_json
 from game.commands.results import Summary, print_races, print_results
 from game.seeds import fresh_seed
 from maps.course import Course
+from race.bots.roster import Roster
 from race.setup import Setup
 from store.errors import FileError
 
@@ -56,6 +58,7 @@ def sim(
         _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
         return
     course, setup = asked()
+    roster = load_roster(asked.keywords["ai"])
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     trouble = None
     console = Console(stderr=True)
@@ -64,7 +67,7 @@ def sim(
             seeds = range(setup.seed, setup.seed + races)
             summaries = _many_races(partial(_race_with_seed, asked), seeds, bar)
         else:
-            summary, trouble = _one_race(course, setup, telemetry, record, bar)
+            summary, trouble = _one_race(course, setup, roster, telemetry, record, bar)
             summaries = [summary]
     if mode is Mode.ORDERS:  # The AI's orders are its driving, so its race is the same one.
         summaries = [each | {"mode": mode, "turns": ceil(each["seconds"])} for each in summaries]
@@ -79,7 +82,12 @@ def sim(
 
 
 def _one_race(
-    course: Course, setup: Setup, telemetry: Path | None, record: Path | None, bar: "Progress"
+    course: Course,
+    setup: Setup,
+    roster: Roster,
+    telemetry: Path | None,
+    record: Path | None,
+    bar: "Progress",
 ) -> tuple[Summary, FileError | None]:
     """The race goes on if its recording fails; that trouble comes with the result."""
     from race.race import Race
@@ -87,7 +95,7 @@ def _one_race(
     from race.simulate import run, summary
     from race.telemetry import recording
 
-    race, task = Race(course, setup), bar.add_task("Racing", total=1.0)
+    race, task = Race(course, setup, roster=roster), bar.add_task("Racing", total=1.0)
     with recording(race, telemetry), recorded(race, record) as recorder:
         counts = run(race, lambda share: bar.update(task, completed=share))
     return summary(race, counts), recorder.trouble if recorder else None
@@ -109,6 +117,7 @@ def _sim_turns(
     from race.lapchart.chart import Chart
     from race.lapchart.sheet import write_sheet
 
+    refuse_bots(given["ai"])
     warn_of_unused(mode, given)
     seed = fresh_seed() if given["seed"] is None else given["seed"]
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
@@ -153,5 +162,5 @@ def _race_with_seed(asked: options.Asked, seed: int) -> Summary:
     from race.race import Race
     from race.simulate import run, summary
 
-    race = Race(*asked(seed=seed))
+    race = Race(*asked(seed=seed), roster=load_roster(asked.keywords["ai"]))
     return summary(race, run(race))

@@ -9,6 +9,7 @@ import typer
 
 from ai.levels import Level
 from game.commands import deathrace, derby
+from game.commands.bot import refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import Mode, warn_of_unused
 from game.commands.output import complain, say
@@ -82,6 +83,7 @@ SEATINGS: dict[Mode, Seating] = {Mode.DEATHRACE: _death_race, Mode.DERBY: _derby
 
 
 def seat(mode: Mode, asked: Mapping[str, Any], place: int | None, record: Path | None) -> Opener:
+    refuse_bots(asked["ai"])
     warn_of_unused(mode, asked)
     seed = fresh_seed() if asked["seed"] is None else asked["seed"]
     opener = SEATINGS[mode](asked, seed, place, record)

@@ -60,7 +60,7 @@ class Staging(Scene):
         return self.setup.seats or self.live.race.seats
 
     def new_race(self) -> Race:
-        return Race(self.course, self.setup)
+        return Race(self.course, self.setup, roster=self.shell.roster)
 
     @abstractmethod
     def drive(self) -> Mapping[int, Controls]:
@@ -148,6 +148,8 @@ class Staging(Scene):
             keeper.void_lap()
 
     def _begin(self, race: Race) -> None:
+        for bot in race.bots.absent:
+            self.shell.tell(f"The bot {bot} is not running: the game's AI has its car.")
         live = LiveRace(race)
         if self.recorded:
             live.recording = Recording(race, self._outputs, self.shell.tell)

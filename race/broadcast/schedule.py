@@ -15,7 +15,7 @@ def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> S
     setup = line_up(
         course,
         [entrant.car for entrant in field],
-        [entrant.level or Level.PRO for entrant in field],
+        [entrant.bot or entrant.level or Level.PRO for entrant in field],
         seed=seed,
         count=len(field),
         laps=None if last.laps == last_course.laps else last.laps,

@@ -54,7 +54,7 @@ def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) ->
         return replace(
             entrant,
             car=shod(entrant.car, tyres) if choose_tyres else entrant.car,
-            fuel_gal=fuel_gal if entrant.level and course.pit else None,
+            fuel_gal=fuel_gal if entrant.level and not entrant.bot and course.pit else None,
         )
 
     return replace(setup, entrants=tuple(map(ready, setup.entrants)))

@@ -32,7 +32,7 @@ class Rewinder:
         state.swapped, state.unofficial = old.state.swapped.copy(), True
         state.control.lifted[:] = False  # A throttle held through a rewind jumps no start.
         self.stop()
-        self._watch(Race(old.course, old.setup, state))
+        self._watch(Race(old.course, old.setup, state, old.bots.roster))
         return self._race
 
     def stop(self) -> None:

@@ -154,7 +154,8 @@ class Rows:
         self._weekend.simulate(self._course, self._car)
 
     def _drive(self, by_orders: bool = False) -> None:
-        self._paddock.drive(Race(self._course, self._weekend.grid), by_orders=by_orders)
+        race = Race(self._course, self._weekend.grid, roster=self._paddock.shell.roster)
+        self._paddock.drive(race, by_orders=by_orders)
 
     def _tyres(self) -> list[Tyres]:
         car = self._entrant.car

@@ -1,0 +1,77 @@
+"""Bots on the command line: what `--ai` names, and `hairpin bot new`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ai.levels import Level
+from game.commands.output import complain, say
+from race.bots.roster import Roster, Source
+from store.errors import FileError
+from store.files import read_bytes, write_bytes
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.py"
+
+app = typer.Typer(help="Write a driver in Python.", no_args_is_help=True)
+
+
+@app.command()
+def new(out: Annotated[Path, typer.Argument(metavar="OUT.py")]) -> None:
+    """Write the example bot, to start from."""
+    if out.exists():
+        raise FileError(out, "it exists already; choose another name")
+    write_bytes(out, read_bytes(EXAMPLE, 1))
+    say(f'Wrote {out}. Race it with: hairpin watch --ai "{out}:Steady" --ai rookie')
+
+
+def read_drivers(typed: list[str] | None) -> list[str] | None:
+    """The values of `--ai`: each level as a `Level`, and each bot as it was typed."""
+    return [_driver(each) for each in typed] if typed else None
+
+
+def sources(drivers: Sequence[str] | None) -> dict[str, Source]:
+    """The bots among them, by what was typed."""
+    return {each: _source(each) for each in drivers or () if not isinstance(each, Level)}
+
+
+def named(drivers: Sequence[str]) -> list[str]:
+    """Each bot goes by its file's name, unless only their folders tell two apart."""
+    bots = sources(drivers)
+    names = [source.name for source in bots.values()]
+    short = {typed: bot.name for typed, bot in bots.items() if names.count(bot.name) == 1}
+    return [short.get(each, each) for each in drivers]
+
+
+def load_roster(drivers: Sequence[str] | None) -> Roster:
+    """It runs each bot's file."""
+    from race.bots.loading import load_bot
+
+    names = dict(zip(drivers or (), named(drivers or ()), strict=True))
+    return Roster(
+        {names[typed]: load_bot(bot) for typed, bot in sources(drivers).items()}, complain
+    )
+
+
+def refuse_bots(drivers: Sequence[str] | None) -> None:
+    """For the games that have no wheel and pedals."""
+    if sources(drivers):
+        cause = "a bot drives with wheel and pedals, so it needs --mode realtime or orders"
+        raise typer.BadParameter(cause, param_hint="--ai")
+
+
+def _driver(typed: str) -> str:
+    if typed.lower() in list(Level):
+        return Level(typed.lower())
+    file, _, class_name = typed.rpartition(":")
+    if not (file and class_name.isidentifier()):
+        add = "; add a colon and the class's name" if typed.lower().endswith(".py") else ""
+        raise typer.BadParameter(f"'{typed}' is not {', '.join(Level)} or FILE.py:Class{add}")
+    return typed
+
+
+def _source(typed: str) -> Source:
+    """The last colon parts them, since a Windows path has one of its own."""
+    file, _, class_name = typed.rpartition(":")
+    return Source(Path(file).expanduser(), class_name)

@@ -1,0 +1,95 @@
+"""A race's bots. Each has a person's controls, and is asked whenever the AI decides."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.bot import Bot
+from physics.controls import ControlBank, Controls
+from race.bots.answers import understood
+from race.bots.faults import running
+from race.bots.roster import Roster
+from race.bots.views import Viewpoint
+from race.frame import Frame, Out, PitPhase
+from race.results import Result
+from race.wrecks import Wrecks
+from rules.events import Event, Retirement
+from rules.pits import Service
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from race.race import Race
+
+
+class Bots:
+    def __init__(self, race: "Race", roster: Roster, wrecks: Wrecks) -> None:
+        self.roster = roster
+        self._race, self._wrecks = race, wrecks
+        named = {car: each.bot for car, each in enumerate(race.setup.entrants) if each.bot}
+        self._names = {car: name for car, name in named.items() if name in roster.bots}
+        self.absent = sorted(set(named.values()) - set(roster.bots))
+        """Bots that the set-up names and the roster lacks. The AI has their cars."""
+        self._seated: dict[int, tuple[Bot, Viewpoint]] = {}
+
+    @property
+    def cars(self) -> list[int]:
+        """Those that bots are driving now."""
+        return [car for car in self._names if car not in self._race.state.swapped]
+
+    def decide(
+        self, bank: ControlBank, take: Callable[[int, Controls, float], list[Event]]
+    ) -> list[Event]:
+        """Put each bot's controls in place of the AI's. `take` works its guns."""
+        race, events = self._race, []
+        racing = [car for car in self.cars if race.state.timing.done_s[car] == np.inf]
+        if not racing:
+            return []
+        frame = race.frame()
+        for car in racing:
+            try:
+                controls, service = self._ask(car, frame)
+            except FileError as fault:
+                events += self._retire(car, fault)
+                continue
+            self._call_in(car, service)
+            if not race.pits.drives(car):
+                bank.hand_in(car, controls)
+            events += take(car, controls, race.time_s)
+        return events
+
+    def credited(self, results: list[Result]) -> list[Result]:
+        """With each bot's name in place of the level of its stand-in."""
+        return [replace(each, ai=self._names.get(each.index, each.ai)) for each in results]
+
+    def _ask(self, car: int, frame: Frame) -> tuple[Controls, Service | None]:
+        path, make = self.roster.bots[self._names[car]]
+        if car not in self._seated:
+            viewpoint = Viewpoint(self._race, car)
+            with running(path):
+                self._seated[car] = make(), viewpoint
+        bot, viewpoint = self._seated[car]
+        view = viewpoint.view(frame)
+        with running(path):
+            return understood(bot.drive(view), viewpoint.tank_gal)
+
+    def _call_in(self, car: int, service: Service | None) -> None:
+        """The lane is always driven for a bot, even one that has strayed into it."""
+        pits = self._race.pits
+        phase = pits.book.phase[car]
+        if service and phase <= PitPhase.LANE_IN and service != pits.called(car):
+            pits.call(car, service)
+        elif phase == PitPhase.LANE_IN and not pits.drives(car):
+            pits.call(car, pits.called(car) or Service())
+
+    def _retire(self, car: int, fault: FileError) -> list[Event]:
+        """The reason is kept in replays, so it names no folder."""
+        race = self._race
+        if self.roster.tell:
+            self.roster.tell(f"{race.setup.entrants[car].driver} retires: {fault}")
+        reason = f"The bot failed: {FileError(Path(fault.path).name, fault.cause, fault.place)}"
+        reason = reason.encode(errors="replace").decode()
+        out = Retirement(race.time_s, car, "retired", reason)
+        return self._wrecks.retire(out, Out.STRANDED, steerable=True)

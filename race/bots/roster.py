@@ -1,0 +1,34 @@
+"""The bots that a person has named on the command line: the only ones that are ever run.
+
+A set-up, and so a save or a replay, holds just a bot's name, which opens no file.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ai.bot import Bot
+
+
+class Source(NamedTuple):
+    path: Path
+    class_name: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.path.name}:{self.class_name}"
+
+
+class Loaded(NamedTuple):
+    path: Path
+    make: Callable[[], Bot]
+
+
+class Roster(NamedTuple):
+    bots: Mapping[str, Loaded]
+    """By name."""
+    tell: Callable[[str], object] | None = None
+    """Hears of each bot that fails."""
+
+
+NO_BOTS = Roster({})
