@@ -76,7 +76,8 @@ class Neutral:
         limit = np.full(len(timing.order), CHASE_MPS)
         if control.safety.phase is Phase.WAITING:
             limit[timing.order[0]] = CRUISE_MPS
-        return np.maximum(limit, FLAT_OUT_MPS - SLOWING_MPS2 * (time_s - (control.changed_s or 0)))
+        slowed_mps = SLOWING_MPS2 * (time_s - (control.changed_s or 0))
+        return np.maximum(limit, FLAT_OUT_MPS - slowed_mps, out=limit)
 
     def _leader_m(self) -> float:
         timing = self._race.timing
