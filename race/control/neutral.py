@@ -77,7 +77,8 @@ class Neutral:
         if control.safety.phase is Phase.WAITING:
             limit[timing.order[0]] = CRUISE_MPS
         slowed_mps = SLOWING_MPS2 * (time_s - (control.changed_s or 0))
-        return np.maximum(limit, FLAT_OUT_MPS - slowed_mps, out=limit)
+        eased: Floats = np.maximum(limit, FLAT_OUT_MPS - slowed_mps)
+        return eased
 
     def _leader_m(self) -> float:
         timing = self._race.timing
