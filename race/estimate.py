@@ -16,7 +16,7 @@ from physics.limits import Limits, LimitTable
 from race.setup import Setup
 from rules.arrays import Floats, Ints
 from rules.cars.parts import PARTS
-from rules.cars.spec import CarSpec
+from rules.cars.spec import CarSpec, Livery, Look
 from rules.damage.fresh import design_of
 from rules.house import MAX_WEAR
 from rules.units import MPS_PER_MPH
@@ -33,6 +33,8 @@ NO_PIT_RESERVE = 1.3
 """With no pit lane, a full tank lasts at least this many times the race."""
 _COARSE = 2
 _SEARCHES = 6
+_ANY_CAR = {"name": "", "weight_lb": 0, "look": Look(Livery((0, 0, 0), (0, 0, 0))), "design": None}
+"""What makes no difference to a speed profile, so that cars which go alike share one."""
 
 
 class Estimate(NamedTuple):
@@ -52,7 +54,17 @@ class _Line(NamedTuple):
 @lru_cache(maxsize=4096)
 def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 1.0) -> Estimate:
     """A flying lap on a clear road, by a driver who asks `pace` of the car's best speed."""
-    car, line = in_the_wet(spec, wetness), _line(course, course.ground.route_for(spec))
+    car = replace(in_the_wet(spec, wetness), **_ANY_CAR)
+    lap_s, miles, work, braked_mph2 = _flying_lap(course, course.ground.route_for(spec), car, pace)
+    return Estimate(lap_s, use_of(spec, miles, work, braked_mph2, wetness))
+
+
+@lru_cache(maxsize=16384)
+def _flying_lap(
+    course: Course, route: Route, car: CarSpec, pace: float
+) -> tuple[float, float, float, float]:
+    """Its seconds, its miles, the tyres' work and the brakes'."""
+    line = _line(course, route)
     speed_mps = speed_profiles(car, *line)[1] * pace
     limits = LimitTable([car]).on(np.zeros_like(line.surfaces), line.surfaces)
     seconds, miles = line.length_m / speed_mps, line.length_m / MILE_M
@@ -60,10 +72,8 @@ def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 
     next_mps = np.roll(speed_mps, -1, axis=1)
     braking, braked_mph2 = braking_done(limits, speed_mps, next_mps, seconds)
     work = tyre_work(speed_mps / MPS_PER_MPH, np.minimum(grip_used, 1.0), braking)
-    lap = use_of(
-        spec, miles.sum().item(), (miles * work).sum().item(), braked_mph2.sum().item(), wetness
-    )
-    return Estimate(float(seconds.sum()), lap)
+    tyre_miles = (miles * work).sum().item()
+    return seconds.sum().item(), miles.sum().item(), tyre_miles, braked_mph2.sum().item()
 
 
 def braking_done(

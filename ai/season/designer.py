@@ -22,8 +22,9 @@ RACE_MILES = (100, 120, 120, 138, 158, 178)
 """The range that the usual rounds take, with their wear scaled."""
 STOP_MERIT = 12.0
 """What one more stop in every race is reckoned to lose, in points of final rating."""
-NEAR_MERIT = 2.5
+NEAR_MERIT = 3.0
 """A layout this far behind a cheaper one may still suit some team's weapons best."""
+FAVOURITE_MERIT = 2.0
 DRAFTS = 16
 SMALL_TANK = Tank("racing", 5)
 
@@ -33,6 +34,11 @@ class Taste(NamedTuple):
     armour_points: int
     range_miles: int
     material: str
+    wheels: Wheels | None = None
+    """Its favourites."""
+
+    def liking(self, draft: "Draft") -> float:
+        return draft.merit + FAVOURITE_MERIT * (draft.design.wheels == self.wheels)
 
 
 PLAIN = Taste(OFFICE.armaments[0], 80, 160, "plastic")
@@ -68,11 +74,11 @@ def cheapest(rules: HouseRules) -> Draft:
 def best_within(budget: int, taste: Taste, rules: HouseRules) -> Draft | None:
     """To the team's taste if that can be afforded, and otherwise plain."""
     plain = [pair for pair in _shortlist(rules) if pair[1].cost <= budget]
-    plain.sort(key=lambda pair: -pair[1].merit)
+    plain.sort(key=lambda pair: -taste.liking(pair[1]))
     drafts = (_draft(layout, taste, rules) for layout, _ in plain[:DRAFTS])
     choice = [draft for draft in drafts if draft and draft.cost <= budget]
     choice = choice or [draft for _, draft in plain]
-    return max(choice, key=lambda draft: (draft.merit, -draft.cost), default=None)
+    return max(choice, key=lambda draft: (taste.liking(draft), -draft.cost), default=None)
 
 
 @lru_cache(maxsize=512)

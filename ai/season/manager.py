@@ -53,6 +53,8 @@ def _plans(career: Career, team: Team) -> Iterator[Move]:
             return
         yield from care.treatments(career, team, roster)
         yield from bargaining.signings(career, team, roster)
+        if not roster.people and all(person.value > team.money for person in career.market):
+            yield from care.sacrifices(career, team)
         yield from works.replacements(career, team)
     yield from works.upgrades(career, team)
     yield from care.comforts(career, team, roster)

@@ -6,13 +6,19 @@ from typing import NamedTuple
 
 from ai.season.designer import Taste
 from ai.season.office import OFFICE, Armament
-from rules.season.figures import MONEY
+from rules.season.entries import RACE_CARS
+from rules.season.figures import FIGURES, MONEY, Wealth
 from rules.season.state import Career, Team
+from rules.season.workshop import gear_charge
 
+GEAR = 2 * RACE_CARS * gear_charge("racing").amount
+"""Enough for every seat."""
 RESERVE_SHARES = (0.0, 0.02, 0.05, 0.08, 0.12)
 """Of a team's funding. The first are gamblers, who also armour their cars thinly."""
-ARMOUR_POINTS = (60, 70, 85, 100, 115)
-RANGE_MILES = (140, 160, 180)
+ARMOUR_POINTS = (45, 65, 85, 105, 125)
+CAUTION = {"poor": (0, 3), "average": (0, 4), "rich": (2, 4)}
+"""The least and the greatest place in those two rows. A rich team has no need to gamble."""
+RANGE_MILES = (160, 180)
 SPARE_SHARE = (0.4, 0.9)
 STAFF_SHARE = (0.035, 0.055)
 KEENNESS = (0.8, 1.25)
@@ -30,24 +36,28 @@ class Temperament(NamedTuple):
 
 
 def temperament(career: Career, team: Team) -> Temperament:
-    return _temperament(career.dice.seed, team.id, career.options.weapons)
+    return _temperament(career.dice.seed, team.id, team.wealth, career.options.weapons)
 
 
 def spare_cash(career: Career, team: Team) -> int:
-    """What it has beyond the reserve that it keeps for bad days."""
-    return team.money - round(temperament(career, team).reserve_share * MONEY.funding[team.wealth])
+    """What it has beyond its reserve for bad days. Even a gambler keeps enough to man its cars."""
+    manager = temperament(career, team)
+    gunners = RACE_CARS * (len(manager.taste.armament.crew) - 1) * FIGURES.staff.price["gunner"]
+    reserve = round(manager.reserve_share * MONEY.funding[team.wealth])
+    return team.money - max(reserve, GEAR + gunners)
 
 
 @lru_cache(maxsize=256)
-def _temperament(seed: int, team: int, armed: bool) -> Temperament:
+def _temperament(seed: int, team: int, wealth: Wealth, armed: bool) -> Temperament:
     luck = Random(f"{seed}/manager/{team}")
-    caution = luck.randrange(len(RESERVE_SHARES))
+    caution = luck.randint(*CAUTION[wealth])
     [armament] = luck.choices(OFFICE.armaments, [each.odds for each in OFFICE.armaments])
     taste = Taste(
         armament if armed else Armament(),
         ARMOUR_POINTS[caution],
         luck.choice(RANGE_MILES),
         luck.choice(("plastic", "fireproof", "fireproof")),
+        luck.choice(OFFICE.wheels),
     )
     shares = (luck.uniform(*span) for span in (SPARE_SHARE, STAFF_SHARE, KEENNESS))
     return Temperament(taste, RESERVE_SHARES[caution], *shares)

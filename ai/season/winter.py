@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.season.designer import cheapest
-from ai.season.temperament import spare_cash, temperament
+from ai.season.temperament import GEAR, spare_cash, temperament
 from ai.season.works import FULL_GARAGE, draft_for, order
 from ai.season.worth import garage, gunners_needed, strength
 from rules.season import moves
@@ -12,11 +12,8 @@ from rules.season.figures import FIGURES, Role
 from rules.season.moves import Move
 from rules.season.staffing import BEST
 from rules.season.state import Career, Staff, Team
-from rules.season.workshop import gear_charge
 
 STAFF = FIGURES.staff
-GEAR = 2 * RACE_CARS * gear_charge("racing").amount
-"""Enough for every seat."""
 RESERVE_DRIVER_X = 3
 """A team keeps a third driver if it has this many times their price to spare."""
 
@@ -34,7 +31,7 @@ def must_haves(career: Career, team: Team) -> Iterator[Move]:
         share = 1 / (missing - 1 + spare) if missing > 1 else 1.0
         gunners = RACE_CARS * STAFF.price["gunner"]
         most = team.money - essentials(career, team) + cheapest(career.options.rules).cost
-        budget = round(min(share * (spare_cash(career, team) - GEAR), most - gunners))
+        budget = round(min(share * spare_cash(career, team), most - gunners))
         yield order(career, team, draft_for(career, team, budget))
 
 

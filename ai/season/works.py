@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ai.season.designer import Draft, best_within, cheapest, improvements, merit
-from ai.season.temperament import spare_cash, temperament
+from ai.season.temperament import GEAR, spare_cash, temperament
 from ai.season.worth import garage, merit_worth, resale, rounds_left, seat_worth
 from rules.season import moves
 from rules.season.entries import RACE_CARS
@@ -19,6 +19,8 @@ FULL_GARAGE = RACE_CARS + 1
 USUAL_BUILD_WEEKS, USUAL_MODIFY_WEEKS = 4, 2
 LATER_ROUNDS = 8
 """A car serves next year too, which is reckoned as so many more rounds."""
+URGENT_SHARE = 2 / 3
+"""Of its money, reserve and all: what a team with one car will spend on a second."""
 BUDGET_STEP = 5_000
 LEAST_GAIN = 0.5
 """The least gain in merit that is worth the workshop's time."""
@@ -41,9 +43,10 @@ def replacements(career: Career, team: Team) -> Iterator[Move]:
     cars, cash = garage(career, team), spare_cash(career, team)
     rounds = _rounds_after(career, USUAL_BUILD_WEEKS)
     if not cars:
-        yield _hurried(career, team, order(career, team, draft_for(career, team, team.money)))
+        draft = draft_for(career, team, team.money - GEAR)
+        yield _hurried(career, team, order(career, team, draft))
     elif len(cars) < RACE_CARS and rounds:
-        draft = draft_for(career, team, max(cash, team.money * (1 - 1 / FULL_GARAGE)))
+        draft = draft_for(career, team, max(cash, URGENT_SHARE * team.money))
         if seat_worth(career, team) * (rounds + LATER_ROUNDS) >= resale(draft.cost):
             yield _hurried(career, team, order(career, team, draft))
     elif len(cars) == RACE_CARS and rounds:

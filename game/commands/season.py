@@ -1,5 +1,6 @@
 """`hairpin season`: championships with no window."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -48,7 +49,8 @@ def sim(
     seed = fresh_seed() if seed is None else seed
     career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams)
     simulation, years, console = Simulation(career), [], Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    hidden = not console.is_terminal or (sys.stdout.isatty() and not json)  # Each round is printed.
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
         task = bar.add_task("Racing", total=rounds * seasons)
         for year in range(seasons):
             if year:

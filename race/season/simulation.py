@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from maps.catalogue import load_course
+from maps.course import Course
 from race.season.advance import advance
 from race.season.meeting import result_of, simulated
 from race.season.venues import venue
@@ -19,8 +20,13 @@ Summary = dict[str, Any]
 class Simulation:
     """Of a career whose teams are all the AI's. `save` is called after every step."""
 
-    def __init__(self, career: Career, save: Callable[[Career], object] | None = None) -> None:
-        self.career, self._save, self._load = career, save, cache(load_course)
+    def __init__(
+        self,
+        career: Career,
+        save: Callable[[Career], object] | None = None,
+        load: Callable[[str], Course] = load_course,
+    ) -> None:
+        self.career, self._save, self._load = career, save, cache(load)
 
     def rounds(self) -> Iterator[Summary]:
         """Plays what is left of the year, and gives each race as `sim --json` would."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
+from pathlib import Path
 
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
+from rules.cars.reading import read_design
 from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS, car_fault, fit_crew
 from rules.season.figures import FIGURES
@@ -15,15 +17,22 @@ from rules.season.play import refusal, turn
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
+PRIVATEER = Path(__file__).with_name("privateer.toml")
+
 
 def stock_designs() -> dict[str, Design]:
     """The shipped F1 cars, by their files' names."""
     return {path.stem: design for path, design in shipped_designs() if design.kind == "f1"}
 
 
+def designs_on_offer() -> dict[str, Design]:
+    """The car that is suggested to a new team, then the shipped ones."""
+    return {PRIVATEER.stem: read_design(PRIVATEER)} | stock_designs()
+
+
 def suggested_start(team: Team) -> list[Move]:
     """What a new team of its class might buy. `suggested_entry` then puts it on the grid."""
-    suggestion, stock = FIGURES.suggested[team.wealth], stock_designs()
+    suggestion, stock = FIGURES.suggested[team.wealth], designs_on_offer()
     return [
         *(moves.Build(team.id, stock[name]) for name in suggestion.cars),
         *(moves.Recruit(team.id, "driver", *skills) for skills in suggestion.drivers),

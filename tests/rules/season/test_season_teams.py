@@ -102,6 +102,7 @@ def test_a_winter_purchase_can_be_cancelled_and_later_fetches_half():
     apply(career, m.SellCar(0, team.cars[0].id))
     assert team.money == 1_750_000
     race(career)
+    team.cars[0].design = STOCK["ferrari"]
     assert quote(career, m.SellCar(0, team.cars[0].id)).cost == -355_190 // 2
     assert quote(career, m.SellStaff(0, career.squad(0)[0].id)).cost == -32_500
 
@@ -117,6 +118,7 @@ def test_points_and_titles_pay():
 def test_a_fine_comes_first_and_forces_a_sale():
     career = under_way()
     team = career.teams[0]
+    team.cars[0].design = STOCK["ferrari"]
     race(career, fine=team.money + 16 * 15_000 + 1_000)
     assert (team.money, team.owed) == (0, 1_000)
     for move in (m.BuyGear(0), m.SitOut(0), suggested_entry(career, team)):

@@ -58,6 +58,7 @@ def test_only_legal_f1_designs():
 def test_the_time_tables_and_the_money_that_hurries_them(dice, hurry, modify, build):
     career = under_way(teams=1, gap=2)
     team = career.teams[0]
+    team.cars[0].design = FERRARI
     career.dice, money = scripted(*dice, *dice), team.money
     apply(career, m.Modify(0, team.cars[0].id, THICKER, hurry))
     apply(career, m.Build(0, ARROWS, hurry))

@@ -1,0 +1,152 @@
+"""The AI's seasons: `python -m benchmarks.season [balance [SEASONS]|decade|speed|kill]`."""
+
+import multiprocessing
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import fmean
+
+import msgspec
+
+from benchmarks.common import on_all_cores
+from race.season import files
+from race.season.simulation import Simulation
+from race.season.venues import shipped_circuits
+from rules.season.figures import MONEY
+from rules.season.moves import NextYear
+from rules.season.play import apply
+from rules.season.standings import constructors
+from rules.season.years import new_career
+from tests.race.scenes import course_named
+
+ROUNDS, YEARS, KILLS = 16, 10, 20
+
+
+def career_of(seed, rounds=ROUNDS):
+    return new_career(seed, shipped_circuits(), rounds=rounds)
+
+
+def one_season(seed):
+    career = career_of(seed)
+    last = list(Simulation(career, load=course_named).rounds())[-1]
+    raced = {result["team"] for result in last["results"]}
+    return [
+        {
+            "wealth": (team := career.teams[row.id]).wealth,
+            "points": row.points,
+            "top three": row.position <= 3,
+            "champion": row.position == 1,
+            "last round": team.name in raced,
+            "bust": team.fate is not None,
+            "write-offs": team.record.write_offs,
+            "deaths": team.record.deaths,
+            "ledger": Counter(line.kind for line in team.ledger),
+            "adds up": sum(line.amount for line in team.ledger) == team.money,
+        }
+        for row in constructors(career)
+    ]
+
+
+def balance(seasons="100"):
+    years = list(on_all_cores(one_season, range(int(seasons))))
+    teams = [team for year in years for team in year]
+    for wealth in (*MONEY.funding, None):
+        own = [team for team in teams if wealth in (None, team["wealth"])]
+        shares = ("top three", "champion", "last round", "bust")
+        print(
+            f"{wealth or 'all':8}{len(own):5} teams:",
+            *(
+                f"{key} {fmean(t[key] for t in own):.1f},"
+                for key in ("points", "write-offs", "deaths")
+            ),
+            ", ".join(f"{key} {fmean(team[key] for team in own):.1%}" for key in shares),
+        )
+    poor = sum(any(t["top three"] and t["wealth"] == "poor" for t in year) for year in years)
+    fewest = min(sum(team["last round"] for team in year) for year in years)
+    print(f"a poor team is in the top three in {poor} of {len(years)} seasons")
+    print(f"{sum(t['bust'] for t in teams)} teams go bust; at least {fewest} race the last round")
+    print(f"{sum(not team['adds up'] for team in teams)} ledgers do not add up")
+    print("ledger lines:", dict(sum((team["ledger"] for team in teams), Counter())))
+
+
+def decade():
+    career = career_of(1)
+    simulation = Simulation(career)
+    for _ in range(YEARS):
+        grids = [len(race["results"]) for race in simulation.rounds()]
+        new = sum(team.founded == career.year for team in career.teams)
+        money = sorted(team.money for team in career.active)
+        print(
+            f"{career.year}: {grids[0]} cars on the first grid and {min(grids)} on the smallest; "
+            f"{new} new teams; champion {career.history[-1].teams[0].name}; "
+            f"${money[0]:,} to ${money[-1]:,}"
+        )
+        apply(career, NextYear())
+
+
+def speed():
+    """From a cold start, in an empty user folder, beside a command that only starts up."""
+    hairpin = [sys.executable, "-c", "from game.commands.main import main; main()"]
+    for words in (["car", "list"], *(["season", "sim", "--seed", seed] for seed in "123")):
+        with tempfile.TemporaryDirectory() as home:
+            began, before = time.perf_counter(), os.times()
+            env = os.environ | {"HAIRPIN_HOME": home}
+            subprocess.run([*hairpin, *words], env=env, check=True, capture_output=True)
+            cpu_s = sum(os.times()[2:4]) - sum(before[2:4])
+            print(f"{' '.join(words)}: {time.perf_counter() - began:.1f} s, {cpu_s:.1f} s of CPU")
+
+
+def play_until_killed(slot, saved, under_way):
+    def save(career):
+        files.save(slot, career)
+        saved.value += 1
+        under_way.set()
+
+    career = files.load(slot).career
+    simulation = Simulation(career, save, course_named)
+    while True:
+        list(simulation.rounds())
+        apply(career, NextYear())
+        save(career)
+
+
+def kill():
+    """Each must open as an unbroken run stood at the step last saved, or the one being saved."""
+    steps, career, chance = [], career_of(1, 4), random.Random(1)
+    simulation = Simulation(
+        career, lambda now: steps.append(msgspec.json.encode(now)), course_named
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        slot = files.Slot("killed", Path(folder) / "killed.json")
+        files.save(slot, career)
+        done = right = 0
+        for _ in range(KILLS):
+            saved, under_way = multiprocessing.RawValue("q", done), multiprocessing.Event()
+            process = multiprocessing.Process(
+                target=play_until_killed, args=(slot, saved, under_way)
+            )
+            process.start()
+            under_way.wait(60)
+            time.sleep(chance.uniform(0.0, 0.15))
+            process.kill()
+            process.join()
+            while len(steps) <= saved.value:
+                list(simulation.rounds())
+                apply(career, NextYear())
+                steps.append(msgspec.json.encode(career))
+            opened, done = files.load(slot), saved.value
+            state = msgspec.json.encode(opened.career)
+            done += state == steps[done]
+            right += state == steps[done - 1] and not opened.message
+    print(f"{right} of {KILLS} kills, over {done} steps, open at the last finished step")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (balance, decade, speed, kill)}
+    for name in sys.argv[1:2] or parts:
+        parts[name](*sys.argv[2:])
