@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from ai.corners import braking_corners
+from ai.line import SOLVER_STEPS, Shape, quickest_line
 from ai.profile import speed_profiles
 from maps.course import MAX_CARS, Course
 from maps.racing_line import straightest_offsets
@@ -13,16 +15,15 @@ from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 
 SIDE = np.array([0.0, 0.0, -0.25, 0.25, -0.58, 0.58, -0.85, 0.85])
-"""Each lane is the straightest line that leaves this share of the road free: to its right if
+"""Each lane is a quick line that leaves this share of the road free: to its right if
 negative, else to its left. Lane 0 is the racing line itself."""
 SAFE_LANE = 1
-"""The line with room for error at the edges: the one that a person is shown."""
+"""The straightest line with room for error at the edges: the one that a person is shown."""
 SAFE_MARGIN_SHARE = 0.12
 SAFE_MARGIN_M = 2.5
 EDGE_ROOM_M = 1.0
 WIDEST_M = 22.0
-"""No lane lies further than this from the racing line."""
-_SOLVER_STEPS = 22
+"""No lane lies further than this from the route."""
 _REMEMBERED = 12
 
 
@@ -33,17 +34,14 @@ class Lanes:
         self.route = route
         self._designs = len(designs)
         self.gate_station_m = _gate_stations(course, route)
-        self.offset_m = _lane_offsets(route)
-        self.points = route.points + route.directions * 1j * self.offset_m
-        ahead = np.roll(self.points, -1, axis=1) - self.points
-        behind = np.roll(ahead, 1, axis=1)
-        length_m = (np.abs(ahead) + np.abs(behind)) / 2
-        self.directions = np.exp(1j * np.angle(ahead + behind))
-        self.curvature = _smoothed(np.angle(ahead * behind.conj()) / length_m, 1)
-        self._length_m, self.surfaces = length_m, self._surfaces(course)
+        self.offset_m = _lane_offsets(route, course.painted)
+        self.points = route.beside(self.offset_m)
+        self._length_m, self.directions, self.curvature = Shape.of(self.points)
+        self.surfaces = self._surfaces(course)
         tables = zip(*map(self._speeds, designs), strict=True)
         self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
         """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
+        self.corners = braking_corners(self.flying_mps[:, 0].mean(axis=0), self.curvature[0], route)
         self._recent: dict[CarSpec, tuple[Floats, Floats, Floats]] = {}
         """When the road gets wetter, cars of one design all learn the same."""
 
@@ -84,23 +82,18 @@ def _with_spare_rows(table: Floats) -> Floats:
 
 
 @lru_cache(maxsize=MAX_CARS)
-def _lane_offsets(route: Route) -> Floats:
+def _lane_offsets(route: Route, painted: bool) -> Floats:
     """They are kept, since a restart or a rewind builds another race on the same routes."""
     left, right = np.minimum(route.left_m, WIDEST_M), np.minimum(route.right_m, WIDEST_M)
     span = np.maximum(left + right - 2 * EDGE_ROOM_M, 0.0)
     safe_m = np.minimum((left + right) * SAFE_MARGIN_SHARE, SAFE_MARGIN_M)
-    bounds = [(safe_m - left, right - safe_m)] + [
-        (EDGE_ROOM_M - left + span * max(side, 0), right - EDGE_ROOM_M + span * min(side, 0))
-        for side in SIDE[SAFE_LANE + 1 :]
-    ]
-    low, high = np.array(bounds).swapaxes(0, 1)
-    return np.vstack((np.zeros(len(route)), straightest_offsets(route, low, high, _SOLVER_STEPS)))
-
-
-def _smoothed(values: Floats, passes: int) -> Floats:
-    for _ in range(passes):
-        values = (np.roll(values, 1, axis=-1) + 2 * values + np.roll(values, -1, axis=-1)) / 4
-    return values
+    safe = straightest_offsets(route, safe_m - left, right - safe_m, SOLVER_STEPS)
+    line, prices = quickest_line(route, painted=painted)
+    side = SIDE[SAFE_LANE + 1 :, None]
+    low = EDGE_ROOM_M - left + span * np.maximum(side, 0)
+    high = right - EDGE_ROOM_M + span * np.minimum(side, 0)
+    others = straightest_offsets(route, low, high, SOLVER_STEPS, prices)
+    return np.vstack((line, safe, others))
 
 
 def _gate_stations(course: Course, route: Route) -> Floats:

@@ -12,10 +12,11 @@ from ai.lanes import SAFE_LANE, SIDE, WIDEST_M, Lanes
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
-from ai.traffic import Drivers, Traffic, choose, keep_station
+from ai.tactics import Plans, review
+from ai.traffic import Choice, Drivers, Traffic, choose, keep_station
 from maps.course import Course
 from physics.controls import ControlBank
-from physics.drive import envelope, pedals_for
+from physics.drive import PUSH_GRIP, envelope, pedals_for
 from rules.arrays import ZERO, Floats, Ints, any_of, constant
 from rules.cars.spec import CarSpec
 from rules.motion import Motion
@@ -37,7 +38,13 @@ IN_LINE_M = 2.5
 KEEP_SIDE_S = 4.0
 _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
-_YIELD_S = 0.5 * (np.abs(SIDE[:, None]) < 0.5)
+WILD_BERTH_M = 3.0
+"""Further room for a car that is out of control, and half as much for one out of the race."""
+PUSH_FROM_LOCK = 1.05
+"""A driver who has lunged uses Push when the corner needs this much steering."""
+CHOOSE_EVERY = 2
+REVIEW_EVERY = 4
+"""Decisions from one choice of lane to the next, and from one review of tactics to the next."""
 
 
 class Minds(Struct):
@@ -50,10 +57,16 @@ class Minds(Struct):
     no_progress_s: Floats
     stalled_s: Floats
     """Counts up while the car cannot move; negative while it backs away."""
+    plans: Plans
+    decisions: int = 0
 
     @staticmethod
     def fresh(
-        levels: Sequence[Level | None], skills: Sequence[int], station_m: Floats, seed: int
+        levels: Sequence[Level | None],
+        skills: Sequence[int],
+        plans: Plans,
+        station_m: Floats,
+        seed: int,
     ) -> "Minds":
         """A person's car gets a rookie, who drives it after the flag."""
         chance, count = random.Random(seed), len(levels)
@@ -61,7 +74,10 @@ class Minds(Struct):
         spread = [PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
         pace = np.minimum(np.array(list(map(pace_of, known, skills))) + spread, 1.0)
         lane = np.zeros(count, np.intp)
-        return Minds(pace, station_m.copy(), lane, station_m.copy(), *np.zeros((2, count)))
+        no_progress_s, stalled_s = np.zeros((2, count))
+        return Minds(
+            pace, station_m.copy(), lane, station_m.copy(), no_progress_s, stalled_s, plans
+        )
 
 
 class Pilots:
@@ -94,6 +110,7 @@ class Pilots:
         minds = self.minds
         minds.station_m[car] = minds.furthest_m[car] = station_m
         minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
+        minds.plans.drop(car)
 
     def decide(self, sight: Sight) -> ControlBank:
         limits, minds, atlas = sight.limits, self.minds, self._atlas
@@ -103,7 +120,7 @@ class Pilots:
         travel = np.where(forward > 8.0, sight.velocity, nose)
         traffic = _traffic(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
-        choice = choose(atlas, traffic, drivers, _dislikes(traffic, drivers, sight))
+        choice = self._choose(traffic, drivers, sight)
         minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
         has = envelope(limits, speed)
         steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
@@ -111,16 +128,33 @@ class Pilots:
         if sight.no_passing is not None:
             follow = np.minimum(follow, keep_station(atlas, traffic, drivers, sight))
         follow[sight.ghost] = np.inf
-        target = np.minimum(np.minimum(target, limits.top_mps * minds.pace), follow)
+        lunging = any_of(minds.plans.late_m > ZERO)
+        if lunging:
+            target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * minds.plans.late_m)
+        top_mps = limits.top_mps * np.minimum(minds.pace, drivers.corner_pace)
+        target = np.minimum(np.minimum(target, top_mps), follow)
         if sight.limit_mps is not None:
             target = np.minimum(target, sight.limit_mps)
         change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
         push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
+        if lunging:
+            push = (minds.plans.late_m > 0) & (np.abs(steer) > PUSH_FROM_LOCK)
+            steer = steer / (1 + PUSH_GRIP * push)
+        steer = np.minimum(np.maximum(steer, -1.0), 1.0)
         controls = ControlBank(steer, throttle, brake, push, recover)
         self._get_unstuck(controls, sight, speed, target)
         return controls
+
+    def _choose(self, traffic: Traffic, drivers: Drivers, sight: Sight) -> Choice:
+        minds, dislike_s = self.minds, None
+        if minds.decisions % REVIEW_EVERY == 0:
+            review(minds.plans, [lanes for lanes, _ in self._homes], traffic, drivers, sight)
+        if minds.decisions % CHOOSE_EVERY == 0:
+            dislike_s = minds.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
+        minds.decisions = (minds.decisions + 1) % REVIEW_EVERY
+        return choose(self._atlas, traffic, drivers, dislike_s)
 
     def _drivers(self, traffic: Traffic, sight: Sight) -> Drivers:
         """Each driver is among the traffic on their own route."""
@@ -135,7 +169,9 @@ class Pilots:
             self._atlas.lane_offset_m.take(here, axis=1),
             self.minds.lane,
             self.minds.pace,
+            self.minds.pace + self.minds.plans.nerve,
             sight.limits.full_brake_mps2,
+            sight.no_passing,
         )
 
     def _get_unstuck(
@@ -172,8 +208,6 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
         in_line = (np.abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
         cost_s = np.where(in_line, DODGE_COST_S, 0.0)
-    if sight.yielding is not None:
-        cost_s = cost_s + sight.yielding * _YIELD_S
     if sight.keep_side is not None:
         cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
     if sight.no_passing is not None:
@@ -207,7 +241,19 @@ def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
         outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
     by_route = station, offset, moving.real, moving.imag, solid
-    traffic = Traffic._make([figures.take(atlas.route_of, axis=1) for figures in by_route])
+    station, offset, speed, drift, solid = (each.take(atlas.route_of, axis=1) for each in by_route)
     if sight.elsewhere is not None:
-        traffic.solid[:cars][sight.elsewhere] = traffic.solid[:, sight.elsewhere] = False
-    return traffic
+        solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
+    lap_m = atlas.own.length_m
+    half_m = lap_m * 0.5
+    gap_m = (station - station.diagonal() + half_m) % lap_m - half_m
+    return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
+
+
+def _berths(sight: Sight, things: int) -> Floats | None:
+    wild = sight.motion != Motion.DRIVING.value
+    if sight.out is None and not any_of(wild):
+        return None
+    berth_m = np.zeros(things)
+    berth_m[: len(wild)] = wild if sight.out is None else np.maximum(wild, sight.out / 2)
+    return berth_m * WILD_BERTH_M

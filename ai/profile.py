@@ -34,12 +34,12 @@ def speed_profiles(
         left = _budget_left(limits, np.minimum(safe, limits.top_mps), bend)
         brake = np.minimum(brake_limit_mps2(limits, left), limits.full_brake_mps2) * BRAKE_SHARE
         gain = 2 * brake * length_m
-        safe = _within_reach(corner[:, ::-1], gain[:, ::-1])[:, ::-1]
+        safe = within_reach(corner[:, ::-1], gain[:, ::-1])[:, ::-1]
 
     flying = most = np.minimum(safe, limits.top_mps)
     for _ in range(2):
         drive = difficulty.acceleration_within(_budget_left(limits, flying, bend)) * MPS_PER_MPH
-        flying = _within_reach(most, 2 * np.minimum(drive, limits.drive_mps2) * length_m)
+        flying = within_reach(most, 2 * np.minimum(drive, limits.drive_mps2) * length_m)
     return np.ascontiguousarray(safe), flying
 
 
@@ -56,7 +56,7 @@ def _budget_left(limits: Limits, speed_mps: Floats, bend: Floats) -> Floats:
     return envelope(limits, speed_mps).budget - turning
 
 
-def _within_reach(cap_mps: Floats, gain: Floats) -> Floats:
+def within_reach(cap_mps: Floats, gain: Floats) -> Floats:
     """Speeds under the cap whose square grows by at most `gain` a sample, round a closed lap."""
     gained = np.cumsum(gain, axis=1)
     slack = cap_mps**2 - gained

@@ -43,3 +43,5 @@ class Sight(NamedTuple):
     obstacles: Obstacles | None = None
     no_passing: Flags | None = None
     """Must stay behind every obstacle, and every car that is running."""
+    wary: Flags | None = None
+    """Under a yellow flag: it lifts, and neither attacks nor defends."""

@@ -15,7 +15,7 @@ DECISION_S = DECISION_TICKS * TICK_S
 HEADING_GAIN_PER_S = constant(6.0)
 OFFSET_GAIN_PER_S = constant(2.2)
 REJOIN_ANGLE = constant(0.6)
-SIDEWAYS_MPS = constant(4.5)
+SIDEWAYS_MPS = constant(7.0)
 CORRECTION_GRIP_SHARE = constant(0.55)
 OFF_LANE_M = constant(1.2)
 RUNNING_WIDE_S = constant(0.7)
@@ -33,7 +33,10 @@ def hold_lane(
     speed: Floats,
     has: Envelope,
 ) -> tuple[Floats, Floats]:
-    """The steering and the speed to aim for. `travel` points the way that each car is going."""
+    """The steering, which may be past full lock, and the speed to aim for.
+
+    `travel` points the way that each car is going.
+    """
     own, lane, station, here = atlas.own, choice.lane, drivers.station_m, drivers.here
     back = atlas.lane_directions[lane, here].conj()
     local = (position - atlas.lane_points[lane, here]) * back
@@ -65,14 +68,14 @@ def hold_lane(
     if any_of(off_lane):
         actual = np.abs(drivers.lane_offset_m - drivers.offset_m).argmin(axis=0)
         target = np.where(off_lane, np.minimum(target, safe_mps[atlas.cars, actual]), target)
-    target *= drivers.pace
+    target *= drivers.corner_pace
     full_lock = np.abs(steer) > 1.0
     if any_of(full_lock | very_lost):
         running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)
         target = np.where(running_wide | very_lost, np.minimum(target, easing), target)
-    return np.minimum(np.maximum(steer, -1.0), 1.0), target
+    return steer, target
 
 
 def _short_of_room(

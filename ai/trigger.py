@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ai.characters import TRAITS, Character
 from ai.levels import Level
 from rules.combat.firing import Plan
 
@@ -29,14 +30,18 @@ def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
 
 
-def has_eyes_on_the_road(level: Level, since_shot_s: float) -> bool:
+def has_eyes_on_the_road(level: Level, character: Character, since_shot_s: float) -> bool:
     """After a shot, a crew looks for the next one only in time to react to it."""
-    return since_shot_s < STEADIES_S[level] - REACTION_S[level] - 0.5
+    return since_shot_s < STEADIES_S[level] * TRAITS[character].steadies - REACTION_S[level] - 0.5
 
 
-def pulls_trigger(level: Level, plan: Plan, marked_for_s: float, since_shot_s: float) -> bool:
-    ready = round(marked_for_s, 3) >= REACTION_S[level] and since_shot_s >= STEADIES_S[level]
-    return ready and plan.chance >= WORTH_A_SHOT[level]
+def pulls_trigger(
+    level: Level, character: Character, plan: Plan, marked_for_s: float, since_shot_s: float
+) -> bool:
+    traits = TRAITS[character]
+    reacted = round(marked_for_s, 3) >= REACTION_S[level]
+    steady = since_shot_s >= STEADIES_S[level] * traits.steadies
+    return reacted and steady and plan.chance >= WORTH_A_SHOT[level] * traits.choosy
 
 
 def goes_for_tyres(level: Level, plan: Plan) -> bool:

@@ -14,7 +14,7 @@ BEND_REACH_M = 12.0
 LINE_REACH_M = 90.0
 """A racing line spreads a corner over about this much road each way."""
 
-# A typical racer. These only decide where gravel is wanted.
+# A typical racer. These decide where gravel is wanted, and the AI's line.
 TOP_SPEED_MPS = 94.0
 GRIP_MPS2 = 31.0
 DRIVE_MPS2 = 15.0

@@ -1,6 +1,6 @@
-"""The line of least curvature within a road."""
+"""Lines within a road: of least curvature, or of least cost where bends and metres have prices."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy.linalg import solveh_banded
@@ -20,6 +20,14 @@ _BANDS = 3
 _Ring = TypeVar("_Ring", Floats, Points)
 
 
+class Prices(NamedTuple):
+    """At each sample, for each metre of line."""
+
+    bend: Floats
+    """Of the squared curvature. The solver is tuned for a mean of about 1."""
+    length: Floats
+
+
 def least_curvature(road: Route) -> Route:
     """The racing line of a closed road, with the room that it leaves on each side."""
     offset = straightest_offsets(road, EDGE_MARGIN_M - road.left_m, road.right_m - EDGE_MARGIN_M)
@@ -31,8 +39,10 @@ def least_curvature(road: Route) -> Route:
     return Route.through(refined(road.beside(offset)), left, right, STEP_M)
 
 
-def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int = 45) -> Floats:
-    """Slide each sample between its bounds until the summed squared curvature is least.
+def straightest_offsets(
+    road: Route, low_m: Floats, high_m: Floats, steps: int = 45, prices: Prices | None = None
+) -> Floats:
+    """Slide each sample between its bounds until the summed squared curvature, or cost, is least.
 
     Bounds that have a row for each of several lines give as many rows.
     """
@@ -41,16 +51,20 @@ def straightest_offsets(road: Route, low_m: Floats, high_m: Floats, steps: int =
     most = np.where(road.curvature > 0, reach, np.inf)
     low, high = np.clip(low_m, least, most), np.clip(high_m, least, most)
     middle, half = (low + high) / 2, np.maximum((high - low) / 2, 0.01)
-    return _solve(road.points, road.directions * 1j, middle - half, middle + half, steps)
+    return _solve(road, middle - half, middle + half, steps, prices)
 
 
-def _solve(centre: Points, normal: Points, low: Floats, high: Floats, steps: int) -> Floats:
+def _solve(road: Route, low: Floats, high: Floats, steps: int, prices: Prices | None) -> Floats:
     """Gauss-Newton steps, with a primal-dual barrier that keeps each offset within its bounds."""
+    centre, normal = road.points, road.directions * 1j
     offset, system = (low + high) / 2, _RingSystem(len(centre))
     push_low, push_high = _BARRIERS[0] / (offset - low), _BARRIERS[0] / (high - offset)
     for barrier in np.geomspace(*_BARRIERS, steps):
         above, below = offset - low, high - offset
-        slope, bands = _linearised(centre + normal * offset, normal)
+        line = centre + normal * offset
+        slope, bands = _linearised(line, normal, prices.bend if prices else 1.0)
+        if prices:
+            _add_length(slope, bands, line, normal, prices.length)
         bands[0] += push_low / above + push_high / below
         step = system.solve(np.array(bands), barrier / above - barrier / below - slope)
         step_low = (barrier - push_low * step) / above - push_low
@@ -67,14 +81,14 @@ def _reach(change: Floats) -> Floats:
     return share
 
 
-def _linearised(line: Points, normal: Points) -> tuple[Floats, list[Floats]]:
+def _linearised(line: Points, normal: Points, price: Floats | float) -> tuple[Floats, list[Floats]]:
     """The gradient, and the Hessian's diagonal and two upper bands, of sum(angle^2 / length)."""
     ahead = _next(line) - line
     behind, ahead_m = _previous(ahead), np.abs(ahead)
     behind_m = _previous(ahead_m)
     angle = np.angle(ahead / behind)
     length = (ahead_m + behind_m) / 2
-    root = np.sqrt(length)
+    root = np.sqrt(length / price)
 
     def effect(stretch: Points, chord_m: Floats, sign: int) -> Floats:
         """On each sample's residual, of stretching one of its two chords by this share."""
@@ -91,6 +105,19 @@ def _linearised(line: Points, normal: Points) -> tuple[Floats, list[Floats]]:
         own * after + _next(before * own),
         _next(before * after),
     ]
+
+
+def _add_length(
+    slope: Floats, bands: list[Floats], line: Points, normal: Points, price: Floats
+) -> None:
+    """The same, of the line's priced length, and halved as those are."""
+    ahead = _next(line) - line
+    ahead_m = np.abs(ahead)
+    back = ahead.conj() / ahead_m
+    start, end, half = normal * back, _next(normal) * back, price / 2
+    slope += _previous(half * end.real) - half * start.real
+    bands[0] += half * start.imag**2 / ahead_m + _previous(half * end.imag**2 / ahead_m)
+    bands[1] -= half * start.imag * end.imag / ahead_m
 
 
 def _next(ring: _Ring) -> _Ring:

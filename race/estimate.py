@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from ai.line import quickest_line
 from ai.profile import speed_profiles
 from maps.course import Course
 from maps.route import Route
@@ -124,7 +125,8 @@ def _range_miles(spec: CarSpec) -> float:
 
 @lru_cache(maxsize=256)
 def _line(course: Course, route: Route) -> _Line:
-    road, points = course.road, route.points[::_COARSE]
+    offset_m, _ = quickest_line(route, painted=course.painted)
+    road, points = course.road, route.beside(offset_m)[::_COARSE]
     ahead = np.roll(points, -1) - points
     behind = np.roll(ahead, 1)
     length_m = (np.abs(ahead) + np.abs(behind)) / 2

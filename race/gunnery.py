@@ -42,6 +42,8 @@ class Gunnery:
         self._sky = sky_of(course, setup)
         self._free_after = course.gates.sectors[0]
         self._levels = [entrant.level for entrant in setup.entrants]
+        self._restraint = setup.restraint(course)
+        self._characters = [entrant.character for entrant in setup.entrants]
         self._armed: list[Armed] = []
         self.full_load = np.ones(len(self._levels), np.intp)
         self._cars: list[int] = []
@@ -73,7 +75,9 @@ class Gunnery:
             level, acted_s = self._levels[car], self._armed[car].arsenal.acted_s
             if level is None or (
                 (car + decision) % LOOK_EVERY == 0
-                and not trigger.has_eyes_on_the_road(level, time_s - min(acted_s))
+                and not trigger.has_eyes_on_the_road(
+                    level, self._characters[car], (time_s - min(acted_s)) / self._restraint
+                )
             ):
                 events += self._look(car, time_s)
         return events
@@ -144,8 +148,9 @@ class Gunnery:
                 mark.target, mark.since_s = target, time_s
             if plan and not hold and armed.may_act(member, time_s):
                 rested_s = time_s - armed.arsenal.acted_s[member] if self._levels[car] else np.inf
-                waited_s = time_s - mark.since_s, rested_s
-                if trigger.pulls_trigger(level, plan, *waited_s) if level else pulled:
+                waited_s = time_s - mark.since_s, rested_s / self._restraint
+                character = self._characters[car]
+                if trigger.pulls_trigger(level, character, plan, *waited_s) if level else pulled:
                     events += self._fire(car, self._refined(plan, salvos, level))
             if not hold and not armed.may_act(member, time_s):
                 hold = Hold.RELOADING

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
+from ai.characters import Character
 from race.setup import Setup
 from race.timing import Timekeeper
 from rules.arrays import Ints
@@ -32,12 +33,17 @@ class Result(Struct, frozen=True):
     """Why the car is out, in one line."""
     penalty: float = 0.0
     """In seconds. They are part of `time`."""
+    character: Character | None = None
+    """None for a person."""
 
 
 def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:
     entrant = setup.entrants[car]
     who = {"number": entrant.number, "driver": entrant.driver, "car": entrant.car.name}
-    return Result(index=car, ai=entrant.level, grid=car + 1, **(who | how_it_went))
+    character = entrant.character if entrant.level and not entrant.bot else None
+    return Result(
+        index=car, ai=entrant.level, grid=car + 1, character=character, **(who | how_it_went)
+    )
 
 
 def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState", stops: Ints) -> list[Result]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ai.characters import Character, deal_characters
 from ai.levels import Level
 from maps.course import MAX_LAPS, Course
 from race.drivers import driver_names, liveries
@@ -37,6 +38,8 @@ class Entrant(Struct, frozen=True):
     """At the start. None for a full tank."""
     bot: str | None = None
     """The name of the bot that drives in place of the `level`, wherever that bot is to hand."""
+    character: Character = Character.CAREFUL
+    """That of the AI, whenever it drives this car."""
 
 
 class Setup(Struct, frozen=True):
@@ -49,6 +52,10 @@ class Setup(Struct, frozen=True):
     weather: Weather = Weather.DRY
     grand_prix: bool = False
     """There is a Safety Car, and a start can be jumped."""
+
+    def restraint(self, course: Course) -> float:
+        """Over a Grand Prix, the AI spreads out the shots and the risks of a quick race."""
+        return max(self.laps / course.laps, 1.0) if self.grand_prix else 1.0
 
     @property
     def seats(self) -> list[int]:
@@ -104,13 +111,19 @@ def line_up(
     middle = min(count // 2, count - len(seats))
     for behind, seat in enumerate(seats):
         entries.insert(middle + behind if seat.grid is None else seat.grid - 1, (seat.car, None))
-    names = driver_names(count, random.Random(seed))
+    chance = random.Random(seed)
+    names, characters = driver_names(count, chance), deal_characters(count, chance)
     people = [slot for slot, (_, level) in enumerate(entries) if level is None]
     for number, slot in enumerate(people, 1):
         names[slot] = player_name(number) if len(people) > 1 else PLAYER_NAME
+        characters[slot] = Character.CAREFUL
     paint = liveries([car for car, _ in entries], first=[level is None for _, level in entries])
     entrants = tuple(
-        _seated(Entrant(slot + 1, names[slot], car, paint[slot], None), level, entries)
+        _seated(
+            Entrant(slot + 1, names[slot], car, paint[slot], None, character=characters[slot]),
+            level,
+            entries,
+        )
         for slot, (car, level) in enumerate(entries)
     )
     return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix)

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct, field
 
 from ai.pilots import Minds
+from ai.tactics import Plans
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.fleet import FleetState
@@ -57,12 +58,13 @@ class RaceState(Struct):
         cars = [entrant.car for entrant in setup.entrants]
         levels = [entrant.level for entrant in setup.entrants]
         skills = [entrant.skills.driver for entrant in setup.entrants]
+        plans = Plans.none([each.character for each in setup.entrants], setup.restraint(course))
         return RaceState(
             -grid_ticks(dice),
             dice,
             ControlBank.idle(count),
             FleetState.parked(position, grid.headings[:count]),
-            Minds.fresh(levels, skills, station_m, setup.seed),
+            Minds.fresh(levels, skills, plans, station_m, setup.seed),
             Timing.on_grid(position, station_m),
             Watch.fresh(count),
             HarmState.new(cars, [entrant.fuel_gal for entrant in setup.entrants]),

@@ -113,6 +113,7 @@ class Control:
             yellow, blue = flag == Flag.YELLOW, flag == Flag.BLUE
             return sight._replace(
                 yielding=blue if any_of(blue) else None,
+                wary=yellow if any_of(yellow) else None,
                 no_passing=yellow if self._setup.grand_prix and any_of(yellow) else None,
             )
         leading = Phase.WAITING < safety.phase < Phase.LEAVING

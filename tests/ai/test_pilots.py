@@ -30,7 +30,7 @@ def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
         race = ai_race(course, levels=[level], cars=["mclaren"])
         assert observe(race).on_road[0] == 1
         laps[level] = race.results()[0].best_lap
-    assert 1 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.04
+    assert 0.98 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.005
     assert laps["pro"] / laps["ace"] == pytest.approx(1.04, abs=0.01)
     assert laps["rookie"] / laps["ace"] == pytest.approx(1.15, abs=0.025)
 

@@ -1,0 +1,31 @@
+"""The corners of a lap that need the brakes: where passes are made."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from maps.lapwise import blurred, runs
+from maps.route import Route
+from rules.arrays import Floats
+
+REAL_BRAKING_MPS = 6.0
+
+
+class Corner(NamedTuple):
+    """Stations are on the first lap, but the braking for an early corner may begin below 0."""
+
+    brakes_m: float
+    apex_m: float
+    inside: int
+    """1 in a right turn, and -1 in a left turn."""
+
+
+def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[Corner]:
+    """In driving order."""
+    speed, bend, step_m = blurred(speed_mps, 3), blurred(curvature, 3), route.step_m
+    corners = [
+        Corner((run[-1] - len(run)) * step_m, run[-1] * step_m, 1 if bend[run[-1]] > 0 else -1)
+        for run in map(np.ndarray.tolist, runs(speed < np.roll(speed, 1) - 1e-3))
+        if speed[run[0]] - speed[run[-1]] > REAL_BRAKING_MPS
+    ]
+    return sorted(corners, key=lambda corner: corner.apex_m)

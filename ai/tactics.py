@@ -1,0 +1,236 @@
+"""Duels: each driver makes at most one move for each corner, and keeps to it until the apex."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+from ai.characters import CHARACTERS, TRAITS, Character, Traits
+from ai.corners import Corner
+from ai.lanes import SIDE, Lanes
+from ai.sight import Sight
+from ai.traffic import BESIDE_M, RUNNING_MPS, Drivers, Traffic
+from rules.arrays import Flags, Floats, Ints
+from rules.motion import Motion
+from rules.units import CAR_LENGTH_M
+
+SET_UP_S = 2.0
+"""A move begins at most this long before the braking point."""
+LAST_MOVE_S = 0.6
+"""Nobody moves to defend later than this before it."""
+COMMIT_S = 0.7
+"""This long before it, an attacker who has a clear road decides how late to brake."""
+PAST_APEX_M = 12.0
+OUTPACED_MPS = 7.0
+"""A move across a car that is closing faster than this is a crash, not a defence."""
+DROPPED_MPS = 1.0
+"""A car that pulls away faster than this is not worth attacking."""
+COVERED_M = 2.0
+"""A rival this far inside the racing line has shut the door."""
+CROWD_M = 30.0
+"""Nobody lunges with a third car this close ahead."""
+LUNGE_LATE_M = 4.0
+LIFT = 0.06
+"""The pace given up to let a car by, or under a yellow flag."""
+
+
+class Move(IntEnum):
+    NONE = 0
+    ATTACK = 1
+    DEFEND = 2
+    YIELD = 3
+    EASE = 4
+
+
+def _off_side_s(cost_s: float, least: float) -> Floats:
+    """What a driver will pay for a lane at least so far over to each side: neither, right, left."""
+    return np.array([cost_s * (SIDE * side < least * abs(side)) for side in (0, 1, -1)])
+
+
+_SIDES = {Move.ATTACK: (0.3, 0.2), Move.DEFEND: (0.6, 0.2), Move.YIELD: (1.5, 0.5)}
+_MOVE_COST_S = np.array([_off_side_s(*_SIDES.get(move, (0.0, 0.0))) for move in Move])
+"""[move, side, lane]."""
+
+
+class Plans(Struct):
+    """An entry for each driver."""
+
+    character: Ints
+    """An index into `CHARACTERS`."""
+    move: Ints
+    side: Ints
+    """The side of the road that the move takes: 1 is the right, -1 the left, and 0 either."""
+    until_m: Floats
+    nerve: Floats
+    """Added to the driver's pace in corners."""
+    late_m: Floats
+    """How far past the car's own last braking point the driver means to brake."""
+    lunged_m: Floats
+    restraint: float
+    """Lunges are this many times as far apart."""
+
+    @staticmethod
+    def none(characters: Sequence[Character], restraint: float) -> "Plans":
+        character = np.array([CHARACTERS.index(each) for each in characters], np.intp)
+        move, side = np.zeros((2, len(character)), np.intp)
+        until_m, nerve, late_m, lunged_m = np.zeros((4, len(character)))
+        return Plans(character, move, side, until_m, nerve, late_m, lunged_m, restraint)
+
+    def drop(self, cars: int | Flags) -> None:
+        self.move[cars] = self.side[cars] = self.nerve[cars] = self.late_m[cars] = 0
+
+    def lane_costs_s(self) -> Floats:
+        """[lane, driver]."""
+        cost_s: Floats = _MOVE_COST_S[self.move, self.side].T
+        return cost_s
+
+
+class _Rival(NamedTuple):
+    gap_m: float
+    """Centre to centre, and never negative."""
+    offset_m: float
+    speed_mps: float
+
+
+class _Duel(NamedTuple):
+    car: int
+    traits: Traits
+    station_m: float
+    offset_m: float
+    line_m: float
+    """The racing line's offset."""
+    speed_mps: float
+    pace: float
+    ahead: _Rival
+    behind: _Rival
+    crowded: bool
+
+
+def review(
+    plans: Plans, lanes: Sequence[Lanes], traffic: Traffic, drivers: Drivers, sight: Sight
+) -> None:
+    """End the moves that are over, and begin those that are due. `lanes` are each driver's."""
+    nobody = np.zeros(len(lanes), bool)
+    yielding = nobody if sight.yielding is None else sight.yielding
+    wary = nobody if sight.wary is None else sight.wary
+    racing = ~(yielding | wary | _otherwise_engaged(sight))
+    going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
+    plans.drop(~np.where(yielding, plans.move == Move.YIELD.value, going_on))
+    if sight.wary is not None:
+        plans.move[wary], plans.nerve[wary] = Move.EASE.value, -LIFT
+    moves, is_racing, gives_way = plans.move.tolist(), racing.tolist(), yielding.tolist()
+    for duel in _duels(plans, traffic, drivers, yielding):
+        car = duel.car
+        if gives_way[car] and moves[car] == Move.NONE:
+            _give_way(plans, duel, lanes[car])
+        elif is_racing[car] and moves[car] != Move.DEFEND and lanes[car].corners:
+            _race(plans, duel, _next_corner(lanes[car], duel.station_m))
+
+
+def _otherwise_engaged(sight: Sight) -> Flags:
+    engaged = sight.ghost | (sight.motion != Motion.DRIVING.value)
+    for reason in (sight.no_passing, sight.out, sight.elsewhere, sight.keep_side):
+        if reason is not None:
+            engaged |= reason != 0
+    return engaged
+
+
+def _duels(plans: Plans, traffic: Traffic, drivers: Drivers, yielding: Flags) -> list[_Duel]:
+    """For each driver who has a running car close by, or must give way."""
+    count = len(yielding)
+    cars, gap_m = np.arange(count), traffic.gap_m[:count]
+    running = traffic.solid[:count] & (traffic.speed_mps[:count] > RUNNING_MPS)
+    running[cars, cars] = False
+    in_front = gap_m > 0
+    ahead_m = np.where(running & in_front, gap_m, np.inf)
+    rivals = []
+    for gaps_m in (ahead_m, np.where(running & ~in_front, -gap_m, np.inf)):
+        nearest = gaps_m.argmin(axis=0) * count + cars
+        rivals += [each.take(nearest) for each in (gaps_m, traffic.offset_m, traffic.speed_mps)]
+    close = np.minimum(rivals[0], rivals[3]) < CAR_LENGTH_M + _FURTHEST_S * drivers.speed_mps
+    own = drivers.station_m, drivers.offset_m, drivers.lane_offset_m[0], drivers.speed_mps
+    crowded = (ahead_m < CROWD_M).sum(axis=0) > 1
+    rows = np.array([*own, drivers.pace, *rivals, crowded]).T.tolist()
+    traits = [_TRAITS[character] for character in plans.character.tolist()]
+    return [
+        _Duel._make((car, traits[car], *row[:5], _Rival(*row[5:8]), _Rival(*row[8:11]), row[11]))
+        for car in (close | yielding).nonzero()[0].tolist()
+        if (row := rows[car])
+    ]
+
+
+_TRAITS = [TRAITS[character] for character in CHARACTERS]
+_FURTHEST_S = max(max(traits.strikes_s, traits.guards_s) for traits in _TRAITS)
+
+
+def _next_corner(lanes: Lanes, station_m: float) -> Corner:
+    """With its stations on the driver's own lap."""
+    lap, along_m = divmod(station_m, lanes.route.length_m)
+    index = bisect_left(lanes.corners, along_m, key=lambda corner: corner.apex_m)
+    brakes_m, apex_m, inside = lanes.corners[index % len(lanes.corners)]
+    start_m = (lap + index // len(lanes.corners)) * lanes.route.length_m
+    return Corner(start_m + brakes_m, start_m + apex_m, inside)
+
+
+def _race(plans: Plans, duel: _Duel, corner: Corner) -> None:
+    car = duel.car
+    to_brakes_s = (corner.brakes_m - duel.station_m) / max(duel.speed_mps, RUNNING_MPS)
+    if not -COMMIT_S < to_brakes_s < SET_UP_S:
+        return
+    if plans.move[car] == Move.ATTACK:
+        if to_brakes_s < COMMIT_S and not plans.nerve[car] and not plans.late_m[car]:
+            _out_brake(plans, duel, corner)
+    elif to_brakes_s > 0 and _can_strike(duel):
+        covered = (duel.ahead.offset_m - duel.line_m) * corner.inside > COVERED_M
+        outside = covered and (duel.offset_m - duel.ahead.offset_m) * corner.inside < COVERED_M
+        _begin(plans, car, Move.ATTACK, 0 if outside else corner.inside, corner)
+    elif to_brakes_s > LAST_MOVE_S and _can_cover(duel, corner):
+        _begin(plans, car, Move.DEFEND, corner.inside, corner)
+
+
+def _begin(plans: Plans, car: int, move: Move, side: int, corner: Corner) -> None:
+    plans.move[car], plans.side[car] = move.value, side
+    plans.until_m[car] = corner.apex_m + PAST_APEX_M
+
+
+def _can_strike(duel: _Duel) -> bool:
+    near = duel.ahead.gap_m < CAR_LENGTH_M + duel.traits.strikes_s * duel.speed_mps
+    return near and duel.ahead.speed_mps - duel.speed_mps < DROPPED_MPS
+
+
+def _can_cover(duel: _Duel, corner: Corner) -> bool:
+    """The other car is a threat, but is neither alongside nor on the inside already."""
+    gap_m, offset_m, speed_mps = duel.behind
+    closing_mps = speed_mps - duel.speed_mps
+    clear_m = gap_m - CAR_LENGTH_M
+    threat = clear_m < duel.traits.guards_s * duel.speed_mps and closing_mps > -DROPPED_MPS
+    door_open = (offset_m - duel.offset_m) * corner.inside < COVERED_M
+    return threat and door_open and closing_mps < min(OUTPACED_MPS, clear_m - 1.0)
+
+
+def _out_brake(plans: Plans, duel: _Duel, corner: Corner) -> None:
+    """Only beside the rival's line: nobody brakes late into the back of a car."""
+    car, traits, rival = duel.car, duel.traits, duel.ahead
+    inside_m = (duel.offset_m - rival.offset_m) * corner.inside
+    if abs(inside_m) < BESIDE_M - 1.0:
+        return
+    plans.nerve[car] = min(traits.nerve, 1.0 - duel.pace)
+    short_m = rival.gap_m - plans.nerve[car] * (corner.apex_m - duel.station_m)
+    rested = duel.station_m - plans.lunged_m[car] > traits.lunges_every_m * plans.restraint
+    worth_it = short_m > 0 and _can_strike(duel) and duel.speed_mps - rival.speed_mps < OUTPACED_MPS
+    if rested and worth_it and inside_m > 0 and not duel.crowded:
+        plans.nerve[car], plans.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
+        plans.lunged_m[car] = duel.station_m
+
+
+def _give_way(plans: Plans, duel: _Duel, lanes: Lanes) -> None:
+    """Away from a car that has picked its side already, and else off the racing line."""
+    route, apart_m = lanes.route, duel.offset_m - duel.behind.offset_m
+    if duel.behind.gap_m > CROWD_M or abs(apart_m) < COVERED_M:
+        here = round(duel.station_m / route.step_m) % len(route)
+        apart_m = route.right_m[here] - route.left_m[here] - 2 * duel.line_m
+    plans.move[duel.car], plans.side[duel.car] = Move.YIELD.value, 1 if apart_m > 0 else -1
+    plans.nerve[duel.car] = -LIFT
