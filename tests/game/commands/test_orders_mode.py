@@ -16,6 +16,7 @@ def test_sim_counts_the_turns():
     assert race["results"][0]["status"] == "finished"
 
 
-def test_people_need_orders_and_a_car_each():
-    assert hairpin("race --people 2").exit_code == 2
+def test_five_people_need_orders_and_all_need_a_car_each():
+    assert hairpin("race --people 5").exit_code == 2
+    assert hairpin("race --mode derby --people 2").exit_code == 2
     assert hairpin("race --mode orders --people 3 --cars 2").exit_code == 2

@@ -34,7 +34,8 @@ def test_a_cup_is_raced_left_resumed_and_finished(start, home, monkeypatch):
     ring = home / "maps" / "ring.tmx"
     laps = '<properties><property name="laps" value="1"/>'
     ring.write_text(ring.read_text().replace("<properties>", laps, 1))
-    player.buttons("down A A A")
+    player.choose("Cup")
+    player.buttons("A")
     rivals = race(player)
     assert "Race 2 of 2" in player.read()
     player.shell.quit()
@@ -90,7 +91,7 @@ def test_a_cup_whose_car_has_gone_says_so(saved):
 
 
 @pytest.mark.parametrize(
-    "slip, told", [(("[6]", "[99]"), "damaged"), (('"version": 1', '"version": 2'), "newer")]
+    "slip, told", [(("[6]", "[99]"), "damaged"), (('"version": 1', '"version": 99'), "newer")]
 )
 def test_a_damaged_or_newer_file_is_not_used(saved, slip, told):
     saved.write_text(saved.read_text().replace(*slip))

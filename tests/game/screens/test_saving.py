@@ -75,7 +75,8 @@ def test_a_broken_save_says_why(start, home):
 def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkeypatch):
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Twice round.", ("ring", "ring")))
     player = start()
-    player.buttons("down A A A A")
+    player.choose("Cup")
+    player.buttons("A A")
     drive(player, 0.5)
     player.keys("B F5")
     assert not player.screen.live.race.state.unofficial

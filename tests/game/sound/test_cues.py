@@ -23,7 +23,7 @@ from tests.game.sound.studio import setup_of
     ],
 )
 def test_what_the_listener_is_told_in_a_race_of_four_laps(events, signal):
-    assert signal_for(events, setup_of(2), listener=0) == signal
+    assert signal_for(events, setup_of(2), 0) == signal
 
 
 @pytest.mark.parametrize("cue", TUNES)
