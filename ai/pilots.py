@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ai.atlas import Atlas
-from ai.lanes import SAFE_LANE, SIDE, WIDEST_M, Lanes
+from ai.choice import Choice, choose
+from ai.lanes import SAFE_LANE, SIDE, Lanes
 from ai.levels import PACE_SPREAD, Level, pace_of
+from ai.room import keep_station
 from ai.sight import Sight
 from ai.steering import DECISION_S, hold_lane
 from ai.tactics import Plans, review
-from ai.traffic import Choice, Drivers, Traffic, choose, keep_station
+from ai.traffic import Drivers, Traffic, survey
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.drive import PUSH_GRIP, envelope, pedals_for
@@ -30,20 +32,16 @@ CREEP_MPS = constant(4.0)
 GIVE_UP_AFTER_S = constant(6.5)
 """With no progress for this long, a driver calls the marshals."""
 PROGRESS_M = constant(5.0)
-ELSEWHERE_M = constant(6.0)
-"""A car this far outside a route's room has gone another way, and is not traffic on it."""
 DODGE_COST_S = 0.12
 """What a driver under fire will pay to be off the firer's line."""
 IN_LINE_M = 2.5
 KEEP_SIDE_S = 4.0
 _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
-WILD_BERTH_M = 3.0
-"""Further room for a car that is out of control, and half as much for one out of the race."""
 PUSH_FROM_LOCK = 1.05
 """A driver who has lunged uses Push when the corner needs this much steering."""
 CHOOSE_EVERY = 2
-REVIEW_EVERY = 4
+REVIEW_EVERY = 6
 """Decisions from one choice of lane to the next, and from one review of tactics to the next."""
 
 
@@ -118,7 +116,7 @@ class Pilots:
         forward = (sight.velocity * nose.conj()).real
         speed = np.abs(forward)
         travel = np.where(forward > 8.0, sight.velocity, nose)
-        traffic = _traffic(atlas, sight, minds.station_m)
+        traffic = survey(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
         choice = self._choose(traffic, drivers, sight)
         minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
@@ -186,6 +184,10 @@ class Pilots:
         driving = (sight.motion == Motion.DRIVING.value) & ~sight.held
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
         minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
+        overturned = sight.motion == Motion.OVERTURNED.value
+        controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | overturned
+        if not any_of((speed < STALLED_MPS) | (minds.stalled_s != ZERO)):
+            return
         backing = minds.stalled_s < -DECISION_S / 2
         crawl_mps = np.minimum(
             STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2
@@ -196,9 +198,6 @@ class Pilots:
         if any_of(backing):
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
-        controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | (
-            sight.motion == Motion.OVERTURNED.value
-        )
 
 
 def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | float:
@@ -215,45 +214,3 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
     if sight.out is not None:
         cost_s = cost_s + sight.out * _PULL_OVER_S
     return cost_s
-
-
-def _traffic(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
-    """Each piece of debris is given the room of a standing car."""
-    cars, routes_part = len(last_m), len(atlas.routes.first) > 1
-    position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
-    if len(sight.debris):
-        position = np.concatenate((position, sight.debris))
-        velocity = np.concatenate((velocity, np.zeros(len(sight.debris))))
-    if sight.obstacles is not None:
-        position = np.concatenate((position, sight.obstacles.position))
-        velocity = np.concatenate((velocity, sight.obstacles.velocity))
-    if routes_part:
-        near_m = atlas.rough_stations(position)
-        near_m[atlas.cars, atlas.route_of] = last_m
-    elif len(position) > cars:
-        near_m = np.concatenate((near_m, atlas.rough_stations(position[cars:])))
-    station, offset = atlas.locate(position, near_m)
-    here = atlas.routes.at(station)
-    moving = velocity[:, None] * atlas.backward[here]
-    solid = np.abs(offset) < WIDEST_M
-    solid[:cars] = ~sight.ghost[:, None]
-    if routes_part:
-        outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
-        solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
-    by_route = station, offset, moving.real, moving.imag, solid
-    station, offset, speed, drift, solid = (each.take(atlas.route_of, axis=1) for each in by_route)
-    if sight.elsewhere is not None:
-        solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
-    lap_m = atlas.own.length_m
-    half_m = lap_m * 0.5
-    gap_m = (station - station.diagonal() + half_m) % lap_m - half_m
-    return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
-
-
-def _berths(sight: Sight, things: int) -> Floats | None:
-    wild = sight.motion != Motion.DRIVING.value
-    if sight.out is None and not any_of(wild):
-        return None
-    berth_m = np.zeros(things)
-    berth_m[: len(wild)] = wild if sight.out is None else np.maximum(wild, sight.out / 2)
-    return berth_m * WILD_BERTH_M

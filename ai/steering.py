@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from ai.atlas import Atlas
-from ai.traffic import Choice, Drivers
+from ai.choice import Choice
+from ai.traffic import Drivers
 from physics.controls import TICK_S
 from physics.drive import TIGHTEST_RADIUS_M, Envelope
 from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of, constant
