@@ -32,6 +32,8 @@ class Outputs:
 
     telemetry: Path | None = None
     replay: Path | None = None
+    label: str = ""
+    """What the replay is of, if not a whole race. It leads its name in the library."""
 
 
 NO_OUTPUTS = Outputs()
@@ -43,6 +45,9 @@ class Recording:
     def __init__(self, race: Race, outputs: Outputs, tell: Callable[[str], None]) -> None:
         self._race, self._asked, self._tell = race, outputs.replay, tell
         self._name = f"{race.course.title[:LONGEST_TITLE]} {time.strftime('%Y-%m-%d %H.%M')}"
+        self._name = f"{outputs.label}, {self._name}" if outputs.label else self._name
+        self.in_library: Path | None = None
+        """Where the library has it, once it is closed."""
         self._began_s = max(race.time_s, 0.0)
         self._files = ExitStack()
         self._logger = self._files.enter_context(telemetry.recording(race, outputs.telemetry))
@@ -92,11 +97,15 @@ class Recording:
                 self._copy_to_library(self.path)
             elif self.path and not (self._asked or raced):
                 self.path.unlink()
+            elif not self._asked:
+                self.in_library = self.path
 
     def _copy_to_library(self, path: Path) -> None:
         """The next attempt replaces the file that was asked for."""
-        with replacing(Library().new_path(self._name)) as copy, path.open("rb") as original:
+        target = Library().new_path(self._name)
+        with replacing(target) as copy, path.open("rb") as original:
             shutil.copyfileobj(original, copy)
+        self.in_library = target
 
 
 def _png(picture: pygame.Surface) -> bytes:

@@ -1,4 +1,4 @@
-"""The lap chart on the command line: `sim --mode lapchart`."""
+"""The lap chart on the command line."""
 
 from collections.abc import Mapping
 from pathlib import Path

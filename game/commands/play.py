@@ -14,7 +14,7 @@ from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption
 from game.commands.output import complain, say
 from maps.course import Course
-from race.orders.hot_seat import MOST_PEOPLE, shared_by
+from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import MOST_PLAYERS, Setup
 
 GridOption = Annotated[
@@ -23,7 +23,7 @@ GridOption = Annotated[
 PeopleOption = Annotated[
     int,
     typer.Option(
-        "--people", min=1, max=MOST_PEOPLE, help="In split screen (up to 4), or by orders."
+        "--people", min=1, max=MOST_PEOPLE, help="In split screen (up to 4), or in turns."
     ),
 ]
 
@@ -46,19 +46,18 @@ def race(
     record: options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
-    if people > 1 and mode not in (Mode.REALTIME, Mode.ORDERS):
-        raise typer.BadParameter("it needs --mode realtime or orders", param_hint="--people")
+    if people > 1 and mode not in (Mode.REALTIME, Mode.ORDERS, Mode.LAPCHART):
+        raise typer.BadParameter(
+            "it needs --mode realtime, orders or lapchart", param_hint="--people"
+        )
     if people > MOST_PLAYERS and mode is Mode.REALTIME:
         most = f"split screen is for up to {MOST_PLAYERS}; more need --mode orders"
         raise typer.BadParameter(most, param_hint="--people")
     if mode in TURN_BASED:
-        _sit(mode, asked, grid or 1, telemetry, record)
+        _sit(mode, asked, table.Party(people, grid), telemetry, record)
         return
     course, setup = asked(player=True, grid=grid)
-    try:
-        setup = shared_by(setup, people)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--people") from error
+    setup = table.shared(setup, people)
     _show(course, setup, telemetry, record, asked, mode=mode, gridded=grid is not None)
 
 
@@ -71,20 +70,24 @@ def watch(
 ) -> None:
     """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
     if mode in TURN_BASED:
-        _sit(mode, asked, None, telemetry, record)
+        _sit(mode, asked, table.Party(), telemetry, record)
         return
     tours = asked.keywords["map_"] is None
     _show(*asked(), telemetry, record, asked, mode=mode, tours=tours)
 
 
 def _sit(
-    mode: Mode, asked: options.Asked, place: int | None, telemetry: Path | None, record: Path | None
+    mode: Mode,
+    asked: options.Asked,
+    party: table.Party,
+    telemetry: Path | None,
+    record: Path | None,
 ) -> None:
     from game.launch import show_screen
 
     if telemetry:
         raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
-    opener = table.seat(mode, asked.keywords, place, record)
+    opener = table.seat(mode, asked.keywords, party, record)
     with needing_a_display():
         show_screen(opener)
 

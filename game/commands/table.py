@@ -3,33 +3,46 @@
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import typer
 
 from ai.levels import Level
-from game.commands import deathrace, derby
+from game.commands import deathrace, derby, lapchart
 from game.commands.bot import refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import Mode, warn_of_unused
 from game.commands.output import complain, say
 from game.seeds import fresh_seed
+from race.orders.hot_seat import shared_by
+from race.setup import Setup
 
 if TYPE_CHECKING:
     from game.screens.screen import Screen
     from game.shell import Shell
 
+
+class Party(NamedTuple):
+    """The people who play: none, to watch."""
+
+    people: int = 0
+    grid: int | None = None
+
+    @property
+    def place(self) -> int | None:
+        """The first person's, from 1, in a game where they start on pole unless they ask."""
+        return (self.grid or 1) if self.people else None
+
+
 Opener = Callable[["Shell"], "Screen"]
-Seating = Callable[[Mapping[str, Any], int, int | None, Path | None], Opener]
-"""Takes the race options, the seed, the player's place from 1 if they play, and `--record`.
+Seating = Callable[[Mapping[str, Any], int, Party, Path | None], Opener]
+"""Takes the race options, the seed, the people, and `--record`.
 
 It finds any fault before a window opens.
 """
 
 
-def _death_race(
-    asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None
-) -> Opener:
+def _death_race(asked: Mapping[str, Any], seed: int, party: Party, record: Path | None) -> Opener:
     from msgspec.structs import replace
 
     from game.screens.deathrace.opening import sitting
@@ -37,6 +50,7 @@ def _death_race(
     from race.deathrace.setup import Entrant
     from rules.deathrace.catalogue import shipped_teams
 
+    place = party.place
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
     refuse_overwriting([record], race_inputs(table.course, asked))
@@ -58,11 +72,12 @@ def _death_race(
     return lambda shell: sitting(shell, match, record)
 
 
-def _derby(asked: Mapping[str, Any], seed: int, place: int | None, record: Path | None) -> Opener:
+def _derby(asked: Mapping[str, Any], seed: int, party: Party, record: Path | None) -> Opener:
     from game.screens.derby.opening import sitting
     from game.screens.derby.seating import with_player
     from race.derby.race import DerbyRace
 
+    place = party.place
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     course, setup = derby.prepare({**asked, "ai": levels}, seed)
     refuse_overwriting([record], race_inputs(course, asked))
@@ -79,14 +94,36 @@ def _derby(asked: Mapping[str, Any], seed: int, place: int | None, record: Path 
     return lambda shell: sitting(shell, race, record)
 
 
-SEATINGS: dict[Mode, Seating] = {Mode.DEATHRACE: _death_race, Mode.DERBY: _derby}
+def _lap_chart(asked: Mapping[str, Any], seed: int, party: Party, record: Path | None) -> Opener:
+    from game.screens.lapchart.hosts import SingleRace
+    from game.screens.lapchart.wall import PitWall
+    from race.lapchart.chart import Chart
+
+    course, setup = lapchart.prepare(asked, seed, player=bool(party.people), grid=party.grid)
+    refuse_overwriting([record], race_inputs(course, asked))
+    chart = Chart(course, shared(setup, party.people) if party.people else setup)
+    return lambda shell: PitWall(shell, chart, SingleRace(shell), record)
 
 
-def seat(mode: Mode, asked: Mapping[str, Any], place: int | None, record: Path | None) -> Opener:
+SEATINGS: dict[Mode, Seating] = {
+    Mode.LAPCHART: _lap_chart,
+    Mode.DEATHRACE: _death_race,
+    Mode.DERBY: _derby,
+}
+
+
+def shared(setup: Setup, people: int) -> Setup:
+    try:
+        return shared_by(setup, people)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--people") from error
+
+
+def seat(mode: Mode, asked: Mapping[str, Any], party: Party, record: Path | None) -> Opener:
     refuse_bots(asked["ai"])
     warn_of_unused(mode, asked)
     seed = fresh_seed() if asked["seed"] is None else asked["seed"]
-    opener = SEATINGS[mode](asked, seed, place, record)
+    opener = SEATINGS[mode](asked, seed, party, record)
     if asked["seed"] is None:
         say(f"seed {seed}")
         sys.stdout.flush()

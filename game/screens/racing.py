@@ -53,6 +53,9 @@ class Racing(Showing):
         """What lies over a seat's view. They are made afresh for each start."""
         return []
 
+    def can_chart(self) -> bool:
+        return not self.strict and super().can_chart()
+
     def can_rewind(self) -> bool:
         """One person, once under way and until they take the flag."""
         racing = self._is_out() or not self.can_hurry()

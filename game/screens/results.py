@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -22,6 +23,9 @@ from race.setup import Entrant
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour
 from sprites.wording import capitalised, counted, lap_time, ordinal
 
+if TYPE_CHECKING:
+    from race.lapchart.chart import Chart
+
 TABLE = FRect(548, 150, WIDTH - MARGIN - 548, 32)
 """Its first row."""
 TABLE_PITCH = 35
@@ -34,10 +38,12 @@ PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 186, 400, 536, 648
 
 
 class Results(MenuScreen):
+    charts_label = "Charts"
+
     def __init__(
         self,
         screen: Screen,
-        race: Race,
+        race: "Race | Chart",
         keepers: Sequence[LapKeeper],
         restart: Callable[[], None] | None,
         explain: Callable[[], None],
@@ -95,7 +101,7 @@ class Results(MenuScreen):
         self._draw_table(page)
         scroll = [Prompt("Scroll", (Action.UP, Action.DOWN))] * (len(self.results) > ROWS_SHOWN)
         why = Prompt("Why?", (Action.WHY,), self._explain)
-        charts = [Prompt("Charts", (Action.AIM,), self._show_charts)] if self._replay else []
+        charts = [Prompt(self.charts_label, (Action.AIM,), self._show_charts)] * bool(self._replay)
         draw_prompts(page, [*self.prompts(back="Continue"), *scroll, why, *charts])
 
     def _play(self, replay: Path) -> None:
@@ -154,14 +160,18 @@ class Results(MenuScreen):
         detail = f"Fastest lap: {fastest.driver}, {lap_time(fastest.best_lap)}"
         if len(self._keepers) > 1:
             own_results = filter(self._is_seat, self.results)
-            draw_party_summary(page, headline, [(e.driver, _came(e)) for e in own_results])
+            draw_party_summary(page, headline, [(e.driver, came(e)) for e in own_results])
             return
         page.panel(SUMMARY, (*SLATE, 158))
         for keeper in self._keepers:
             own = next(result for result in self.results if result.index == keeper.car)
             headline, detail = verdict(own), _personal_best(keeper)
             colour = GREEN if keeper.new_best_s else MUTED
-            if self._race.state.unofficial and not keeper.new_best_s:
+            if (
+                isinstance(self._race, Race)
+                and self._race.state.unofficial
+                and not keeper.new_best_s
+            ):
                 detail = "A rewind or a change of driver sets no record"
             if own.reason:
                 detail, colour = capitalised(own.reason), MUTED
@@ -207,7 +217,7 @@ def gap(result: Result, winner: Result) -> str:
     return lap_time(result.time) if result is winner else f"+{result.time - winner.time:.3f}"
 
 
-def _came(own: Result) -> str:
+def came(own: Result) -> str:
     return ordinal(own.position) if own.status == "finished" else "Out"
 
 

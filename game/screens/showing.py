@@ -55,7 +55,23 @@ class Showing(Staging):
             also = f" {self.control_for(Action.ORDERS)} does it too." if self.wheels == 1 else ""
             hint = f"Race in turns of one second.{also}"
             rows.append(Button("Give orders", self.give_orders, hint))
+        if self.can_chart():
+            hint = "To the pit wall, a lap at a time. Take the wheel again at any lap."
+            rows.append(Button("Go on by chart", self.go_on_by_chart, hint))
         return rows
+
+    def can_chart(self) -> bool:
+        a_race = self.can_save and len(self.setup.entrants) > 1
+        return a_race and self.course.kind == "circuit" and not self.live.race.over
+
+    def go_on_by_chart(self) -> None:
+        from game.screens.lapchart.hosts import SingleRace
+        from game.screens.lapchart.wall import take_over
+
+        take_over(self, SingleRace(self.shell))
+
+    def draw_over_orders(self, page: Page) -> None:
+        """What must be seen even while the race is played in turns."""
 
     def can_order(self) -> bool:
         return not (self.live.race.over or (self.own_cars and self.can_hurry()))

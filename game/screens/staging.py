@@ -48,7 +48,7 @@ class Staging(Scene):
             return
         self._show(course)
         self._reloader: Reloader = Reloader(course, len(setup.entrants), shell.messages)
-        self._outputs: Outputs = outputs
+        self.outputs: Outputs = outputs
         self._begin(start or self.new_race())
         if self.live.race.time_s > 0:
             self._void_laps()
@@ -121,7 +121,7 @@ class Staging(Scene):
     def _take_over(self, other: "Staging") -> None:
         """The other is left with no recording to close."""
         self.course, self.view, self.hud = other.course, other.view, other.hud
-        self._reloader, self._outputs = other._reloader, other._outputs
+        self._reloader, self.outputs = other._reloader, other.outputs
         self.followed = other.followed
         live, other.live = other.live, LiveRace(other.live.race)
         self._run(live)
@@ -152,7 +152,7 @@ class Staging(Scene):
             self.shell.tell(f"The bot {bot} is not running: the game's AI has its car.")
         live = LiveRace(race)
         if self.recorded:
-            live.recording = Recording(race, self._outputs, self.shell.tell)
+            live.recording = Recording(race, self.outputs, self.shell.tell)
         self._run(live)
 
     def _run(self, live: LiveRace) -> None:

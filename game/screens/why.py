@@ -144,10 +144,10 @@ def _draw_row(page: Page, area: FRect, row: _Row) -> None:
         page.text(row.text, (area.x + DETAIL_X, y), DETAIL_SIZE, ink, width=TEXT_WIDTH + 16)
     for place, pips in enumerate(reversed(row.dice if len(row.dice) <= MOST_DICE else ()), 1):
         spot = (area.right - place * (DIE + 3), y - DIE / 2 + 1, DIE, DIE)
-        page.picture(("die", pips), partial(_die, pips), spot)
+        page.picture(("die", pips), partial(die_picture, pips), spot)
 
 
-def _die(pips: int, size: tuple[int, int]) -> pygame.Surface:
+def die_picture(pips: int, size: tuple[int, int]) -> pygame.Surface:
     spots = [side * 5 * at for at in _PIPS[pips] for side in (1, -1)]
     face = "".join(vector.disc(spot.real, spot.imag, 2, NIGHT) for spot in spots)
     return vector.render(vector.box(-10, -10, 20, 20, TEXT, 4) + face, (20, 20), size[0] / 20)

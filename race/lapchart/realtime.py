@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ai.steering import DECISION_TICKS
 from physics.controls import TICKS_PER_S
+from race.bots.roster import NO_BOTS, Roster
 from race.estimate import at_wear, estimate
 from race.frame import Out
 from race.lapchart.chart import Chart
@@ -35,14 +36,14 @@ SHORTEST_FIGHT_SHARE = 0.5
 """On a short sector the gap is at most this share of it."""
 
 
-def to_race(chart: Chart, fight: Fight | None = None) -> Race:
+def to_race(chart: Chart, fight: Fight | None = None, roster: Roster = NO_BOTS) -> Race:
     """The chart is left as it is. With a `fight`, the race has its two cars, the one ahead first.
 
     It raises ValueError if the race is over, or if a fight waits and is not the one given.
     """
     if chart.over or fight != chart.fight:
         raise ValueError("the race is over" if chart.over else "a fight is waiting")
-    return _whole_field(chart) if fight is None else _duel(chart, fight)
+    return _whole_field(chart, roster) if fight is None else _duel(chart, fight, roster)
 
 
 def fight_winner(chart: Chart, race: Race) -> int | None:
@@ -50,13 +51,17 @@ def fight_winner(chart: Chart, race: Race) -> int | None:
     fight, timing = chart.waiting(), race.state.timing
     gates = race.course.gates
     last_gate = (chart.state.lap - 1) * len(gates.left) + gates.sectors[fight.sector]
-    through = timing.gates_passed > last_gate
     if timing.retired.any():
         return fight.cars[int(timing.retired.argmin())]
-    return (
-        fight.cars[int(np.where(through, timing.gate_time_s, np.inf).argmin())]
-        if through.any()
-        else None
+    first = int(np.lexsort((timing.gate_time_s, -timing.gates_passed))[0])
+    return fight.cars[first] if timing.gates_passed[first] > last_gate else None
+
+
+def fight_line_m(chart: Chart) -> float:
+    """The distance from the start of the race at which the fight that waits ends."""
+    gates, lap_m = chart.course.gates, chart.course.road.length_m
+    return (chart.state.lap - 1) * lap_m + gates.station_m.item(
+        gates.sectors[chart.waiting().sector]
     )
 
 
@@ -79,13 +84,13 @@ def end_fight(chart: Chart, race: Race) -> list[Event]:
     return chart.end_fight([*events, chart.fights.award(fight, winner, driven=True)])
 
 
-def _whole_field(chart: Chart) -> Race:
+def _whole_field(chart: Chart, roster: Roster) -> Race:
     course, setup, state, clock = chart.course, chart.setup, chart.state, chart.clock
     started = bool(state.lap or state.driven)
     real = _with_cars(chart, setup, list(range(len(setup.entrants))))
     real.charted = msgspec.msgpack.encode(state)
     if not started:
-        return Race(course, setup, real)
+        return Race(course, setup, real, roster)
     lap_m, runners = course.road.length_m, state.runners
     left = {car: runners[car].inches - runners[car].owed for car in state.running()}
     lead, at_m = max(left.values()), (state.lap + state.driven) * lap_m
@@ -102,7 +107,7 @@ def _whole_field(chart: Chart) -> Race:
         else:
             _fuel_to_reach_the_box(chart, real, car)
     real.timing.order = np.array([*wanted_m, *(c for c in state.order if runners[c].out)], np.intp)
-    race = _rolling(chart, setup, real, spaced(wanted_m, lap_m), chart.time_s)
+    race = _rolling(chart, setup, real, spaced(wanted_m, lap_m), chart.time_s, roster)
     for car in wanted_m:
         acted_s = real.sights.arsenals[car].acted_s
         acted_s[:] = [race.time_s - FIRED_AGO_S[car % len(FIRED_AGO_S)]] * len(acted_s)
@@ -113,7 +118,7 @@ def _whole_field(chart: Chart) -> Race:
     return race
 
 
-def _duel(chart: Chart, fight: Fight) -> Race:
+def _duel(chart: Chart, fight: Fight, roster: Roster) -> Race:
     """The lap's fuel and wear are on the sheet already, so the fight takes none."""
     course, whole = chart.course, chart.setup
     entrants, rules = tuple(whole.entrants[car] for car in fight.cars), replace(whole.rules, wear=0)
@@ -123,7 +128,8 @@ def _duel(chart: Chart, fight: Fight) -> Race:
     from_m, to_m = course.gates.station_m[[0, *course.gates.sectors]][fight.sector :][:2]
     at_m = (chart.state.lap - 1) * course.road.length_m + from_m
     gap_m = min(FIGHTS.within * INCH_M, (to_m - from_m) * SHORTEST_FIGHT_SHARE)
-    race = _rolling(chart, setup, real, {0: at_m + gap_m, 1: at_m}, chart.fights.time_s(fight))
+    stations_m = {0: at_m + gap_m, 1: at_m}
+    race = _rolling(chart, setup, real, stations_m, chart.fights.time_s(fight), roster)
     race.state.sights.free[:] = True
     return race
 
@@ -145,12 +151,17 @@ def _with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
 
 
 def _rolling(
-    chart: Chart, setup: Setup, real: RaceState, stations_m: dict[int, float], time_s: float
+    chart: Chart,
+    setup: Setup,
+    real: RaceState,
+    stations_m: dict[int, float],
+    time_s: float,
+    roster: Roster,
 ) -> Race:
     course, timing = chart.course, real.timing
     real.tick = max(math.ceil(time_s * TICKS_PER_S / DECISION_TICKS), 1) * DECISION_TICKS
     real.wear.renewed_s[:] = real.tick / TICKS_PER_S
-    race = Race(course, setup, real)
+    race = Race(course, setup, real, roster)
     set_rolling(race, stations_m)
     lead_m = max(stations_m.values())
     per_m = chart.clock.inch_s * chart.clock.lap_inches / course.road.length_m

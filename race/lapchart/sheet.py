@@ -35,6 +35,16 @@ def write_sheet(chart: Chart, path: Path) -> None:
     write_bytes(path, sheet_csv(chart).encode("utf-8-sig"))
 
 
+def fuel_per_lap_gal(chart: Chart, car: int) -> float:
+    return round(chart.cars.lap_use(car, chart.setup.entrants[car].car.tyres, 0.0).fuel_gal, 1)
+
+
+def lap_cells(row: Row) -> tuple[int, int, int, int, int, float]:
+    """The figures `OF_THE_LAP`."""
+    wear = nearest(max(row.front_wear, row.back_wear)), nearest(row.brake_wear)
+    return row.lap, row.inches, row.position, *wear, round(row.fuel_used_gal, 1)
+
+
 def _cells(chart: Chart, row: Row) -> tuple[object, ...]:
     entrant = chart.setup.entrants[row.car]
     return (
@@ -43,13 +53,8 @@ def _cells(chart: Chart, row: Row) -> tuple[object, ...]:
         as_text(entrant.car.name),
         row.base_rating,
         row.final_rating,
-        round(chart.cars.lap_use(row.car, entrant.car.tyres, 0.0).fuel_gal, 1),
-        row.lap,
-        row.inches,
-        row.position,
-        nearest(max(row.front_wear, row.back_wear)),
-        nearest(row.brake_wear),
-        round(row.fuel_used_gal, 1),
+        fuel_per_lap_gal(chart, row.car),
+        *lap_cells(row),
         as_text(row.notes),
         nearest(row.front_wear),
         nearest(row.back_wear),

@@ -161,6 +161,7 @@ class Ordering(Scene):
         pit = self._pit_panels.get(self.below.followed)
         card = pit.card(page) if pit else None
         self.below.hud.draw(self._shown(), self.camera, enlarged=False, metric=metric, pit=card)
+        self.below.draw_over_orders(page)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())
             panel.draw_tab(page, strip, "Running on" if self.lookout else "Orders", "")

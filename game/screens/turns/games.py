@@ -12,8 +12,8 @@ from race.saves.turns import SavedGame
 from store.errors import FileError
 
 if TYPE_CHECKING:
+    from game.screens.lapchart.replaying import ChartReplaying
     from game.screens.turns.replaying import Replaying
-    from game.screens.turns.sitting import Sitting
 
 
 class Listing(NamedTuple):
@@ -34,6 +34,11 @@ GAMES = {
         "A party race for up to six. Draft an animal, drag its arrow, and mind the corners.",
         "game.screens.derby.opening",
     ),
+    "lapchart": Listing(
+        "Lap chart",
+        "A Grand Prix from the pit wall, a lap at a time. Take the wheel when a fight breaks out.",
+        "game.screens.lapchart.opening",
+    ),
 }
 
 
@@ -42,16 +47,16 @@ class Tabletop(Protocol):
 
     def set_up(self, shell: Shell) -> Screen: ...
 
-    def resumed(self, shell: Shell, saved: SavedGame) -> "Sitting": ...
+    def resumed(self, shell: Shell, saved: SavedGame) -> Screen: ...
 
-    def replaying(self, shell: Shell, replay: TurnReplay) -> "Replaying": ...
+    def replaying(self, shell: Shell, replay: TurnReplay) -> "Replaying | ChartReplaying": ...
 
 
 def tabletop(mode: str) -> Tabletop:
     return cast(Tabletop, import_module(GAMES[mode].module))
 
 
-def open_replay(shell: Shell, replay: Path | TurnReplay) -> "Replaying":
+def open_replay(shell: Shell, replay: Path | TurnReplay) -> "Replaying | ChartReplaying":
     """Raises `FileError`."""
     replay = TurnReplay(replay) if isinstance(replay, Path) else replay
     screen = _known(replay.head.mode, replay.path).replaying(shell, replay)
@@ -63,11 +68,14 @@ def open_replay(shell: Shell, replay: Path | TurnReplay) -> "Replaying":
 
 def resume(shell: Shell, path: Path) -> None:
     """Raises `FileError`."""
+    from game.screens.turns.sitting import Sitting
+
     saved = SavedGame(path)
     lines = saved.log(list[Line], {"colour": (0, 255)})
-    sitting = _known(saved.head.mode, path).resumed(shell, saved)
-    sitting.reel.lines += lines
-    shell.open(sitting)
+    screen = _known(saved.head.mode, path).resumed(shell, saved)
+    if isinstance(screen, Sitting):
+        screen.reel.lines += lines
+    shell.open(screen)
 
 
 def _known(mode: str, path: Path) -> Tabletop:

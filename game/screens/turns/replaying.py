@@ -12,6 +12,7 @@ from game.screens.cards import fault_text
 from game.screens.kit.page import WIDTH, Page, Spot
 from game.screens.kit.widgets import Button
 from game.screens.turns.commands import Command, Shortcut, above_commands, draw_card
+from game.screens.turns.log import draw_tail
 from game.screens.turns.menus import TablePause
 from game.screens.turns.parts import Board
 from game.screens.turns.stage import MENU, Stage
@@ -23,6 +24,7 @@ from sprites.palette import ACCENT, MUTED, SLATE, TEXT
 from store.errors import FileError
 
 TIMELINE = FRect(0, 0, 600, 52)
+SETTLED_S = 10
 LOGGED_MOVES = 40
 """How far back the log goes after a jump."""
 TURN_BACK = Shortcut(pygame.KSCAN_LEFTBRACKET, Pad.X)
@@ -108,6 +110,13 @@ class Replaying(Stage):
         page.panel((bar.x + filled - 7, bar.centery - 7, 14, 14), TEXT)
         grip = Spot(drag=lambda share: self.seek(first + round(share * count)))
         page.spot((bar.x, box.y, bar.w, box.h), grip)
+
+    def draw_still(self, page: Page) -> None:
+        """With no controls."""
+        self.board.camera.update(SETTLED_S)
+        self.draw_world()
+        self.board.draw_hud(page)
+        draw_tail(page, self.reel.lines)
 
     def _toggle(self) -> None:
         if not self.playing and self.move == self.replay.last:

@@ -4,13 +4,10 @@ import pygame
 
 from game.screens.kit.page import Page
 from game.screens.turns.games import open_replay
-from game.screens.turns.log import draw_tail
 from game.shell import Shell
 from game.sound.player import Sound
 from race.replay.turns import TurnReplay
 from sprites.canvas import Canvas
-
-SETTLED_S = 10
 
 
 def still(replay: TurnReplay, turn: float) -> pygame.Surface:
@@ -20,12 +17,8 @@ def still(replay: TurnReplay, turn: float) -> pygame.Surface:
         shell = Shell(canvas, Sound(silent=True))
         screen = open_replay(shell, replay)
         screen.seek_turn(turn)
-        screen.board.camera.update(SETTLED_S)
         canvas.clear()
-        screen.draw_world()
-        page = Page(canvas, shell.settings.bindings, shell.presses.device)
-        screen.board.draw_hud(page)
-        draw_tail(page, screen.reel.lines)
+        screen.draw_still(Page(canvas, shell.settings.bindings, shell.presses.device))
         return canvas.snapshot()
     finally:
         canvas.window.destroy()

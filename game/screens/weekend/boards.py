@@ -55,7 +55,7 @@ def draw_forecast(page: Page, course: Course, setup: Setup) -> None:
         share = (part + 0.5) / SKIES
         rain = sky.rain_at(share * race_s)
         area = FRect((0, 0), SKY_SIZE).move_to(center=(STRIP.x + share * STRIP.w, STRIP.y - 26))
-        page.picture(("sky", rain), partial(_sky, rain), area)
+        page.picture(("sky", rain), partial(sky_picture, rain), area)
     for part in range(SLICES):
         wetness = sky.wetness_at((part + 0.5) / SLICES * race_s)
         bar = FRect(STRIP.x + part * STRIP.w / SLICES, 0, STRIP.w / SLICES + 1, 4 + 4 * wetness)
@@ -65,5 +65,5 @@ def draw_forecast(page: Page, course: Course, setup: Setup) -> None:
     page.text("Flag", (STRIP.right, STRIP.bottom + 16), 13, MUTED, anchor="midright")
 
 
-def _sky(rain: Rain, size: tuple[int, int]) -> pygame.Surface:
+def sky_picture(rain: Rain, size: tuple[int, int]) -> pygame.Surface:
     return vector.render(sky_shapes(rain), SKY_SIZE, size[0] / SKY_SIZE[0])

@@ -10,7 +10,7 @@ from maps.course import Course
 from race.estimate import with_scaled_wear
 from race.field import default_cars
 from race.pits.planning import with_openings
-from race.setup import Seat, line_up
+from race.setup import Seat, Setup, line_up
 from race.weekend.files import Saved
 from race.weekend.length import FULL_MILES, Length
 from race.weekend.weekend import TITLE, Weekend
@@ -37,6 +37,10 @@ class GrandPrixChoosing(Choosing):
         return length.title() + laps
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
+        weekend = Weekend.new(course, self._entry(course, car))
+        return Paddock(self.shell, Saved(course, weekend, None), None)
+
+    def _entry(self, course: Course, car: CarSpec) -> Setup:
         choices = self.choices
         setup = line_up(
             course,
@@ -49,5 +53,4 @@ class GrandPrixChoosing(Choosing):
             weather=choices.weather,
             grand_prix=True,
         )
-        setup = with_openings(course, with_scaled_wear(course, choices.armed(setup)))
-        return Paddock(self.shell, Saved(course, Weekend.new(course, setup), None), None)
+        return with_openings(course, with_scaled_wear(course, choices.armed(setup)))

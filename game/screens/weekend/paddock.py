@@ -16,6 +16,7 @@ from game.screens.kit.question import Question
 from game.screens.screen import MenuScreen, Screen
 from game.screens.weekend import boards
 from game.screens.weekend.ceremony import Ceremony
+from game.screens.weekend.charting import WeekendHost
 from game.screens.weekend.rows import Rows
 from game.screens.weekend.sessions import Run, race_screen
 from game.screens.weekend.sheet import timing_sheet
@@ -55,6 +56,8 @@ class Paddock(MenuScreen):
         """With whatever was under way."""
         if self.weekend.outcome:
             self.show(Ceremony(self, self.weekend.outcome))
+        elif isinstance(self.under_way, Chart):
+            self.chart(self.under_way)
         elif isinstance(self.under_way, Race) and self.weekend.stage is Stage.RACE:
             self.drive(self.under_way)
         elif isinstance(self.under_way, Race):
@@ -84,6 +87,13 @@ class Paddock(MenuScreen):
     def drive(self, race: Race, *, by_orders: bool = False) -> None:
         """The Grand Prix in real time or by orders, from its grid or from further on."""
         self.show(race_screen(self, race, by_orders=by_orders))
+
+    def chart(self, chart: Chart | None = None) -> None:
+        """The Grand Prix from the pit wall. With no `chart`, from its grid."""
+        from game.screens.lapchart.wall import PitWall
+
+        chart = chart or Chart(self.course, self.weekend.grid)
+        self.show(PitWall(self.shell, chart, WeekendHost(self), self.outputs.replay))
 
     def simulate(self) -> None:
         """All that is left of the race."""

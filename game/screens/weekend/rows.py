@@ -11,6 +11,7 @@ from ai.stints import Lap
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.weekend.sessions import END_HINT
 from race.lapchart.chart import Chart
+from race.pits.boxes import box_row
 from race.pits.planning import strategist_of
 from race.race import Race
 from race.setup import Entrant
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 RACING_TYRES = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 SIMULATE_HINT = "The AI runs your car. Straight to the result."
+CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
 FUEL_STEPS = 10
 LEAST_FUEL_LAPS = 1.3
 """Enough to reach the pits."""
@@ -72,7 +74,9 @@ class Rows:
         watch = Way("Watch", "Follow any car as the AI races.", self._drive)
         orders = Way("Orders", "The same race, a second at a time.", partial(self._drive, True))
         told = Way("Simulate", SIMULATE_HINT, self._paddock.simulate)
-        return [*([watch], [live, orders], [orders])[min(people, 2)], told]
+        chart = Way("Lap chart", CHART_HINT, self._paddock.chart)
+        charted = [chart] * (self._course.kind == "circuit")
+        return [*([watch], [live, orders], [orders])[min(people, 2)], *charted, told]
 
     @property
     def _entrant(self) -> Entrant:
@@ -140,7 +144,7 @@ class Rows:
         fuel = Choice(
             "Fuel", self._loads, lambda: self._entrant.fuel_gal, self._fill, show=self._load
         )
-        refuels = bool(setup.rules.wear and self._course.pit)
+        refuels = bool(setup.rules.wear and box_row(self._course))
         return [*[driver] * (len(people) > 1), tyres, *[fuel] * refuels]
 
     def _step(self, change: Callable[[], None]) -> Callable[[], None]:

@@ -12,6 +12,7 @@ from game.screens.kit.widgets import Button, Row
 from game.screens.racing import WAYS_ON_Y, Racing
 from game.screens.showing import Showing
 from game.screens.watching import Watching
+from game.screens.weekend.charting import WeekendHost
 from physics.controls import Controls
 from race.outcome import outcome_of
 from race.race import Race
@@ -38,6 +39,14 @@ class Session(Showing):
 
     def save(self) -> None:
         self.paddock.save(self.live.race)
+
+    def can_chart(self) -> bool:
+        return self.paddock.weekend.stage is Stage.RACE and not self.live.race.over
+
+    def go_on_by_chart(self) -> None:
+        from game.screens.lapchart.wall import take_over
+
+        take_over(self, WeekendHost(self.paddock))
 
     def restart(self) -> None:
         if self.strict and self.paddock.weekend.stage is not Stage.PRACTICE:

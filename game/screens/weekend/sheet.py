@@ -79,7 +79,7 @@ class Sheet:
         for cell, x in zip(cells, (PLACE_X, *self._columns.values()), strict=True):
             at = (area.x + x, area.centery)
             if isinstance(cell, Tyres):
-                _draw_badge(page, FRect(0, 0, BADGE, BADGE).move_to(midright=at).move(-8, 0), cell)
+                draw_badge(page, FRect(0, 0, BADGE, BADGE).move_to(midright=at).move(-8, 0), cell)
                 continue
             colour = (line.entrant.level and cell.colour) or (ink if cell.strong else faint)
             page.text(cell.text, at, 16, colour, anchor="midright", bold=cell.strong, width=108)
@@ -101,7 +101,7 @@ def timing_sheet(weekend: Weekend) -> Sheet:
     return Sheet(({"TYRES": TYRES_X} if grid else {}) | {"BEST LAP": TIME_X, "GAP": GAP_X}, lines)
 
 
-def _draw_badge(page: Page, area: FRect, tyres: Tyres) -> None:
+def draw_badge(page: Page, area: FRect, tyres: Tyres) -> None:
     page.picture(("tyre badge", tyres), partial(_badge, tyres), area)
     page.text(MARKINGS[tyres].letter, area.center, 12, WHITE, anchor="center", bold=True)
 

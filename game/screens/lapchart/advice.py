@@ -1,0 +1,88 @@
+"""The card under the menu: what the choice in focus means, and its exact odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.screens.kit.page import Page
+from race.lapchart.chart import Chart
+from rules.lapchart.fights import FIGHTS
+from rules.lapchart.figures import Pace
+from rules.pits import Service, in_words
+from sprites.palette import ACCENT, MUTED, SLATE, TEXT
+from sprites.wording import capitalised, percent
+
+PITCH = 21
+LABEL_WIDTH = 84
+
+
+class Advice(NamedTuple):
+    text: str
+    table: Sequence[Sequence[str]] = ()
+    """Its first row is the headings."""
+    chosen: int = 0
+    """The row to mark, if any."""
+
+
+def pace_advice(chart: Chart, car: int, text: str) -> Advice:
+    lap, table = chart.next_lap(), [("Inches", "At best", "Mean", "Mishap", "Out")]
+    lost = lap.tyre_loss(car)
+    for pace in Pace:
+        odds = lap.odds(car, pace)
+        gains = f"{odds.clean_gain - lost:+}", f"{odds.mean_gain - lost:+.1f}"
+        risks = percent(max(1 - odds.clean, 0)), f"{odds.out:.1%}" if odds.out else "0%"
+        table.append((capitalised(pace.label), *gains, *risks))
+    text += f" The wrong tyres cost {lost} inches a lap." * bool(lost)
+    return Advice(text, table, list(Pace).index(chart.choices(car).pace) + 1)
+
+
+def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advice:
+    """The places are where the car would rejoin if nobody else gained or stopped."""
+    losses, runners = chart.next_lap().stop_odds(car, service), chart.state.runners
+    mean = round(sum(inches * chance for inches, chance in losses))
+    table = [("Crew", "Inches", "Chance", "Rejoin")]
+    for name, (inches, chance) in (
+        ("At best", losses[0]),
+        ("Mean", (mean, 0.0)),
+        ("At worst", losses[-1]),
+    ):
+        left, rivals = runners[car].inches - inches, set(chart.state.running()) - {car}
+        place = 1 + sum(runners[rival].inches > left for rival in rivals)
+        table.append((name, f"-{inches}", percent(chance) if chance else "", f"P{place}"))
+    return Advice(f"{lead_in} {in_words(service)}.", table)
+
+
+def fight_advice(chart: Chart, car: int, text: str) -> Advice:
+    """The odds are those of a simulated fight."""
+    fight, odds = chart.waiting(), chart.fight_odds()
+    table = [("If simulated", "Wins", "Shots", "Damage")]
+    for each in (car, fight.rival_of(car)):
+        wins = odds.pass_chance if each == fight.behind else 1 - odds.pass_chance
+        shots, name = odds.shots[each], chart.setup.entrants[each].driver
+        damage = sum(shot.damage for shot in shots)
+        table.append((name, percent(wins), str(len(shots)), f"{damage:.1f}"))
+    return Advice(text, table, 1)
+
+
+def stakes(chart: Chart, car: int) -> str:
+    fight = chart.waiting()
+    rival = chart.setup.entrants[fight.rival_of(car)].driver
+    if car == fight.behind:
+        return f"Win, and {rival} drops to {FIGHTS.beaten_behind} inches behind you."
+    return f"Lose, and you drop to {FIGHTS.beaten_behind} inches behind {rival}."
+
+
+def draw_advice(page: Page, area: FRect, advice: Advice) -> None:
+    inside = area.inflate(-28, -16)
+    top = inside.bottom - PITCH * len(advice.table)
+    page.paragraph(advice.text, inside.move_to(height=top - inside.y - 2), 14, TEXT)
+    for row, (label, *cells) in enumerate(advice.table):
+        y, pitch = top + (row + 0.5) * PITCH, (inside.w - LABEL_WIDTH) / len(cells)
+        ink, size = (ACCENT if row == advice.chosen else TEXT, 14) if row else (MUTED, 12)
+        if row and row == advice.chosen:
+            page.fill((inside.x - 6, y - PITCH / 2, inside.w + 12, PITCH), SLATE)
+        page.text(label, (inside.x, y), size, ink, bold=True, width=LABEL_WIDTH)
+        for column, cell in enumerate(cells, 1):
+            at = (inside.x + LABEL_WIDTH + column * pitch, y)
+            page.text(cell, at, size, ink, anchor="midright", width=pitch - 4)

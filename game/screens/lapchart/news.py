@@ -1,0 +1,84 @@
+"""A lap's events as a few short items, those of the people's cars first."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from race.lapchart.chart import Chart
+from race.setup import PLAYER_NAME
+from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar
+from rules.lapchart.events import Fought, PaceRoll, PassRoll, Yielded
+from rules.lapchart.fights import FIGHTS
+from rules.lapchart.pace import ROWS
+from rules.weather import Rain
+from sprites.palette import AMBER, CYAN, GREEN, RED, TEXT, Colour
+from sprites.wording import RAIN_NEWS, capitalised, loss
+
+OWN_VERDICT, OWN, EVERYONE, NOTABLE, ROUTINE = range(5)
+SAFETY_CAR = {
+    "out": ("Safety Car", "The field closes up. Nobody passes."),
+    "ending": ("Safety Car", "One more slow lap."),
+    "in": ("Green flag", "The race is on again."),
+}
+
+
+class Item(NamedTuple):
+    rank: int
+    headline: str
+    detail: str
+    colour: Colour = TEXT
+    dice: tuple[int, ...] = ()
+
+
+def news_of(chart: Chart, events: Sequence[Event], own: Collection[int]) -> list[Item]:
+    names = [entrant.driver for entrant in chart.setup.entrants]
+    items = (_item(event, names, own) for event in events)
+    return sorted(filter(None, items), key=lambda item: item.rank)
+
+
+def called(name: str) -> str:
+    """In the middle of a sentence."""
+    return name.lower() if name == PLAYER_NAME else name
+
+
+def verdict(fought: Fought, names: Sequence[str]) -> str:
+    return f"{names[fought.car]} beat {called(names[fought.other])}"
+
+
+def _item(event: Event, names: Sequence[str], own: Collection[int]) -> Item | None:
+    mine = any(getattr(event, role, None) in own for role in ("car", "other", "to"))
+    match event:
+        case Fought():
+            how = "The fight was driven." if event.driven else "The fight was simulated."
+            colour = GREEN if event.car in own else RED if mine else TEXT
+            return Item(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
+        case Retirement():
+            rank = OWN_VERDICT if mine else EVERYONE
+            return Item(rank, f"Out: {names[event.car]}", event.reason, RED)
+        case Yielded():
+            headline = f"{names[event.car]} yielded to {called(names[event.to])}"
+            return Item(OWN if mine else ROUTINE, headline, f"It costs {FIGHTS.yielding} inches.")
+        case PassRoll() if mine:
+            total = sum(event.dice) + sum(event.modifiers.values())
+            detail = f"Total {total}, needing {event.needs}: {event.result}"
+            return Item(OWN, f"Roll to pass: {names[event.car]}", detail, TEXT, event.dice)
+        case PaceRoll():
+            return _pace(event, names[event.car], mine=mine)
+        case PitStop():
+            headline = f"{names[event.car]}: {event.seconds:.1f} s stop"
+            rank = OWN if mine else NOTABLE
+            return Item(rank, headline, capitalised(event.result), CYAN, event.dice)
+        case PartLost() if mine:
+            return Item(OWN, names[event.car], loss(event.part), AMBER)
+        case RainChange():
+            return Item(EVERYONE, RAIN_NEWS[Rain(event.rain)], "Look to your tyres.", CYAN)
+        case SafetyCar():
+            return Item(EVERYONE, *SAFETY_CAR[event.phase], AMBER)
+    return None
+
+
+def _pace(roll: PaceRoll, name: str, *, mine: bool) -> Item:
+    clean, out = roll.result == ROWS[0].name, roll.result == ROWS[-1].name
+    total = sum(roll.dice) + sum(roll.modifiers.values())
+    headline = f"{name}: {'a clean lap' if clean else roll.result.lower()}"
+    detail = f"Control roll {total}" + f", {roll.gain:+} inches" * (not out)
+    return Item(OWN if mine else ROUTINE, headline, detail, TEXT if clean else AMBER, roll.dice)

@@ -1,0 +1,107 @@
+"""A recorded chart, a lap or a fight at a time."""
+
+from functools import partial
+
+from game.input.actions import Action, Press
+from game.screens.cards import fault_text
+from game.screens.kit.menu import Menu
+from game.screens.kit.page import Page
+from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.widgets import Button, Choice
+from game.screens.lapchart import board
+from game.screens.lapchart.advice import Advice, draw_advice
+from game.screens.lapchart.sheet import export
+from game.screens.screen import MenuScreen, Scene
+from game.screens.turns.habits import Habits
+from game.shell import Shell
+from race.lapchart.files import chart_at, events_at
+from race.replay.log import read_note
+from race.replay.turns import TurnReplay
+from store.errors import FileError
+
+ABOUT = Advice(
+    "A step is a lap, a fight or an answer. Laps and fights that were driven are one step here, "
+    "and have replays of their own in the library."
+)
+
+
+class ChartReplaying(MenuScreen, Scene):
+    def __init__(self, shell: Shell, replay: TurnReplay) -> None:
+        """Raises `FileError`."""
+        super().__init__(shell)
+        self.replay, self.move, self.playing = replay, replay.first, True
+        self.board, self._habits = board.Board(shell, chart_at(replay, self.move)), Habits(shell)
+        self._play = Button("Pause", self._toggle)
+        step = Choice(
+            "Step",
+            lambda: range(replay.first, replay.last + 1),
+            lambda: self.move,
+            self.seek,
+            show=lambda move: f"{move} of {replay.last}",
+        )
+        rows = [
+            self._play,
+            step,
+            Button("To the start", partial(self.seek, replay.first)),
+            Button("To the end", partial(self.seek, replay.last)),
+            self._habits.speed_row(),
+            Button("Export the sheet", lambda: export(shell, self.board.chart)),
+            Button("Leave replay", self.back),
+        ]
+        self.menu = Menu(rows, shell.sound.menu)
+
+    def seek(self, move: int) -> None:
+        self.playing = False
+        self._go_to(move)
+        self.board.skip()
+
+    def seek_turn(self, lap: float) -> None:
+        """To its start, or to the end of the race if it has no such lap."""
+        replay = self.replay
+        moves = range(replay.first + 1, replay.last + 1)
+        laps = ((move, read_note(replay.file, replay.span_at(move - 1).note)) for move in moves)
+        self.seek(next((move - 1 for move, note in laps if note.seconds >= lap), replay.last))
+
+    def press(self, press: Press) -> None:
+        if not self.board.press(press):
+            super().press(press | {Action.BACK} if Action.PAUSE in press else press)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self.board.update(dt_s * self._habits.rate)
+        self.playing &= self.move < self.replay.last
+        if self.playing and not self.board.busy:
+            self._go_to(self.move + 1)
+        self._play.label = "Pause" if self.playing else "Play"
+
+    def draw_world(self) -> None:
+        """There is only the background."""
+
+    def draw(self, page: Page) -> None:
+        self.menu.draw(page, board.FIRST_ROW, board.ROW_PITCH)
+        self.board.draw(page, "Replay")
+        draw_advice(page, board.ADVICE, ABOUT)
+        prompts = [*self.prompts(), *self.board.prompts()]
+        draw_prompts(page, prompts, board.TITLE.x, board.PROMPTS_Y)
+
+    def draw_still(self, page: Page) -> None:
+        self.draw(page)
+
+    def _toggle(self) -> None:
+        if not self.playing and self.move == self.replay.last:
+            self.seek(self.replay.first)
+        self.playing = not self.playing
+
+    def _go_to(self, move: int) -> None:
+        try:
+            chart = chart_at(self.replay, move)
+            events = events_at(self.replay, move) if move > self.replay.first else []
+        except FileError as error:
+            self.playing = False
+            self.shell.tell(fault_text(error))
+            return
+        if move != self.move + 1:
+            lit, self.board = self.board.lit, board.Board(self.shell, chart)
+            self.board.light(lit)
+        self.move = move
+        self.board.show(chart, events)

@@ -1,0 +1,139 @@
+"""One car's sheet: its last few laps on the wall, and all of it on a page."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.screens.cards import CARD
+from game.screens.garage.filing import telling
+from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
+from game.screens.kit.prompts import Prompt, draw_prompts
+from game.screens.screen import Screen
+from game.shell import Shell
+from race.lapchart.chart import Chart
+from race.lapchart.sheet import OF_THE_LAP, fuel_per_lap_gal, lap_cells, write_sheet
+from race.lapchart.state import Row
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
+from sprites.wording import capitalised
+from store.folders import user_folder
+from store.growing import unused
+
+if TYPE_CHECKING:
+    from game.screens.lapchart.board import Board
+
+BRIEF = ("Lap", "Distance", "Pos", "Tyres", "Brakes", "Fuel", "Notes")
+BRIEF_ENDS, WHOLE_ENDS = (36, 104, 142, 192, 248, 294), (50, 144, 232, 334, 444, 544)
+"""Where each column of figures ends. The notes follow."""
+BRIEF_PITCH, WHOLE_PITCH = 21, 27
+HEAD = FRect(MARGIN, 112, WIDTH - 2 * MARGIN, 62)
+BODY = FRect(MARGIN, 182, HEAD.w, 468)
+PAGE_ROWS = 16
+LONGEST_TITLE = 36
+
+
+def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequence[Row]) -> None:
+    whose = f"SHEET: {chart.setup.entrants[car].driver.upper()}"
+    page.text(whose, (area.x + 14, area.y + 16), 12, MUTED, bold=True, width=area.w - 28)
+    table = FRect(area.x, area.y + 26, area.w, area.h - 26)
+    room = int(table.h / BRIEF_PITCH) - 1
+    _draw_table(page, table, BRIEF, BRIEF_ENDS, rows[-room:], BRIEF_PITCH)
+
+
+def export(shell: Shell, chart: Chart) -> None:
+    """Each export is a new file."""
+    title = re.sub(r"[^\w -]", "", chart.course.title)[:LONGEST_TITLE].strip() or "Race"
+    with telling(shell):
+        path = unused(user_folder() / "sheets" / f"{title}, lap {chart.state.lap}.csv")
+        write_sheet(chart, path)
+        shell.messages.add(f"Every car's sheet is in {path}")
+
+
+class SheetPage(Screen):
+    def __init__(self, shell: Shell, board: "Board") -> None:
+        super().__init__(shell)
+        self._board, self._top = board, len(board.rows)
+        self._scroll(0)
+
+    def press(self, press: Press) -> None:
+        if press & {Action.UP, Action.DOWN}:
+            self._scroll(-1 if Action.UP in press else 1)
+        elif press & {Action.LEFT, Action.RIGHT, Action.NEXT_TARGET}:
+            self._turn(-1 if Action.LEFT in press else 1)
+        elif Action.CONFIRM in press:
+            self._export()
+        elif press & {Action.BACK, Action.AIM}:
+            self.back()
+
+    def update(self, dt_s: float) -> None:
+        """Time stands still."""
+
+    def draw(self, page: Page) -> None:
+        chart, car, rows = self._board.chart, self._board.lit, self._board.rows
+        entrant, rating = chart.setup.entrants[car], chart.cars.rating(car)
+        page.canvas.fill(page.canvas.rect, NIGHT)
+        page.heading("Sheet", f"{entrant.driver}, number {entrant.number}", y=68)
+        page.spot(page.window, Spot(wheel=lambda notch: self._scroll(-3 * notch)))
+        page.panel(HEAD, CARD)
+        for x, room, label, figure in (
+            (20, 420, "Car", entrant.car.name),
+            (470, 160, "Base rating", str(rating.base)),
+            (640, 160, "Final rating", str(rating.final)),
+            (810, 160, "Fuel per lap", f"{fuel_per_lap_gal(chart, car):.1f} gallons"),
+            (980, 160, "Lap", f"{chart.clock.lap_inches} inches"),
+        ):
+            page.text(label.upper(), (HEAD.x + x, HEAD.y + 17), 13, MUTED, bold=True)
+            page.text(figure, (HEAD.x + x, HEAD.y + 42), 20, bold=True, width=room)
+        page.panel(BODY, CARD)
+        shown = rows[self._top :][:PAGE_ROWS]
+        _draw_table(page, BODY.move(0, 4), OF_THE_LAP, WHOLE_ENDS, shown, WHOLE_PITCH)
+        if len(rows) > PAGE_ROWS:
+            step = BODY.h / len(rows)
+            page.panel((BODY.right + 8, BODY.y + self._top * step, 5, PAGE_ROWS * step), MUTED)
+        prompts = [
+            Prompt("Scroll", (Action.UP, Action.DOWN)),
+            Prompt("Another car", (Action.LEFT, Action.RIGHT), lambda: self._turn(1)),
+            Prompt("Export as CSV", (Action.CONFIRM,), self._export),
+            Prompt("Back", (Action.BACK,), self.back),
+        ]
+        draw_prompts(page, prompts)
+
+    def _scroll(self, rows: int) -> None:
+        self._top = max(min(self._top + rows, len(self._board.rows) - PAGE_ROWS), 0)
+
+    def _turn(self, step: int) -> None:
+        self._board.light_next(step)
+        self._scroll(0)
+
+    def _export(self) -> None:
+        export(self.shell, self._board.chart)
+
+
+def _draw_table(
+    page: Page,
+    area: FRect,
+    titles: Sequence[str],
+    ends: Sequence[int],
+    rows: Sequence[Row],
+    pitch: float,
+) -> None:
+    size, notes_x = round(pitch * 0.6), area.x + ends[-1] + pitch * 0.7
+    for line, cells in enumerate([titles, *map(_cells, rows)]):
+        y, ink = area.y + (line + 0.5) * pitch, TEXT if line else ACCENT
+        if line % 2:
+            page.fill((area.x + 6, y - pitch / 2, area.w - 12, pitch), (*SLATE, 150))
+        for cell, x in zip(cells, ends, strict=False):
+            page.text(cell, (area.x + x, y), size, ink, anchor="midright", bold=not line)
+        page.text(
+            cells[-1], (notes_x, y), size, ink, bold=not line, width=area.right - notes_x - 12
+        )
+    if not rows:
+        page.text("No lap has been played yet.", area.center, size + 1, MUTED, anchor="center")
+
+
+def _cells(row: Row) -> Sequence[str]:
+    lap, inches, position, tyres, brakes, fuel_gal = lap_cells(row)
+    figures = f"{lap:02}", f"{inches:,}", str(position), f"{tyres}%", f"{brakes}%"
+    return *figures, f"{fuel_gal:.1f}", capitalised(row.notes)

@@ -1,0 +1,283 @@
+import csv
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from typer.testing import CliRunner
+
+from game.commands import table
+from game.commands.main import app
+from game.commands.modes import Mode
+from game.saving import saves
+from game.screens.lapchart.hosts import SingleRace
+from game.screens.lapchart.wall import PitWall
+from game.screens.racing import Racing
+from game.screens.replays.opening import play
+from game.screens.saves.resuming import resume
+from game.screens.weekend import open_weekend, resume_weekend
+from race.estimate import with_scaled_wear
+from race.lapchart.chart import Chart
+from race.lapchart.state import Fight
+from race.orders.hot_seat import shared_by
+from race.replay.library import Library
+from race.replay.opening import open_replay
+from rules.lapchart.fights import Answer
+from rules.lapchart.figures import Pace
+from rules.terrain import Tyres
+from rules.weather import Weather
+from tests.race.scenes import course_named, own_race, write_map
+from tests.sprites.text_checks import assert_text_is_clear
+
+SMALL = [(100, 0), (300, 0), (340, 40), (300, 80), (0, 80), (-40, 40), (0, 0)]
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("maps") / "small.tmx", SMALL)
+
+
+@pytest.fixture
+def player(start):
+    return start()
+
+
+def setup_of(course, count=3, laps=4):
+    return replace(own_race(course, count=count, laps=laps)[0].setup, weapons=False)
+
+
+def sit(player, course, setup=None, standing=Answer.YIELD):
+    wall = PitWall(player.shell, Chart(course, setup or setup_of(course)), SingleRace(player.shell))
+    for car in wall.chart.people:
+        wall.chart.choices(car).standing = standing
+    player.shell.open(wall)
+    return wall
+
+
+def lap(player, label="Next lap"):
+    player.choose(label)
+    player.screen.board.skip()
+
+
+def run(player, label="To the end"):
+    wall = player.screen
+    player.choose(label)
+    while wall.running:
+        player.wait(0.1)
+
+
+def attacked(player, wall, rival=None):
+    """A fight that waits for the first person, who is ahead."""
+    lap(player)
+    own = wall.chart.people[0]
+    behind = next(car for car in wall.chart.state.order if car != own) if rival is None else rival
+    answers = {behind: Answer.ATTACK} if rival is None else {}
+    wall.chart.state.fights.append(Fight(own, behind, 0, answers))
+    wall.desk.open()
+    return own, behind
+
+
+def pause_and(player, label):
+    player.keys("ESCAPE")
+    player.choose(label)
+
+
+def name_of(screen):
+    return type(screen).__name__
+
+
+def assert_readable(player):
+    player.read()
+    assert_text_is_clear(player.canvas)
+
+
+def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
+    player.choose("Tabletop", "Lap chart", "Start race")
+    wall = player.screen
+    assert "THE RACE ON PAPER" in player.read()
+    run(player)
+    player.choose("Results")
+    assert_readable(player)
+    (entry,) = Library().entries()
+    assert open_replay(entry.path).summary()["results"] == wall.chart.summary()["results"]
+    shown = play(player.shell, entry.path)
+    player.choose("To the end")
+    assert shown.board.chart.over
+    assert_readable(player)
+
+
+def test_a_pad_alone_pushes_and_sees_the_dice(player, course):
+    wall = sit(player, course)
+    player.buttons("down down down right up up up A A")
+    (own,) = wall.chart.setup.seats
+    assert wall.chart.choices(own).pace is Pace.PUSH
+    assert any(text.startswith("Control roll") for text in player.read())
+
+
+def test_a_mouse_alone_reads_a_rivals_sheet_and_exports_it(player, course, home):
+    wall = sit(player, course)
+    player.click("NEXT LAP")
+    player.click("Skip")
+    rival = wall.chart.setup.entrants[0].driver
+    player.click(rival)
+    player.click(f"SHEET: {rival.upper()}")
+    assert {"Distance", "Tyre Wear", "Fuel Used", f"{rival}, number 1"} <= set(player.read())
+    player.click("Export as CSV")
+    (path,) = (home / "sheets").iterdir()
+    assert len(list(csv.DictReader(path.open(encoding="utf-8-sig")))) == 3
+
+
+def test_the_odds_are_those_of_the_printed_table(player, course):
+    sit(player, course)
+    flat_out = player.screen.desk.advice().table[-1]
+    assert flat_out[3:] == ("83%", "2.8%")
+
+
+def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
+    kestrel = course_named("kestrel")
+    wall = sit(player, kestrel, setup_of(kestrel, laps=6))
+    player.choose("Choose the service")
+    player.keys("LEFT")
+    assert_readable(player)
+    player.choose("Stop this lap")
+    run(player, "Play on")
+    runner = wall.chart.state.runners[wall.board.lit]
+    assert (runner.pit_stops, runner.condition.compound) == (1, Tyres.RAIN)
+    assert (wall.chart.state.lap, wall.reason) == (5, "The last lap.")
+
+
+def test_people_take_turns_and_fight_each_other_by_orders(player, course):
+    wall = sit(player, course, shared_by(setup_of(course), 2))
+    assert "PLAYER 1 TO CHOOSE" in player.read()
+    player.choose("Next driver")
+    assert wall.chart.state.lap == 0
+    attacked(player, wall, wall.chart.people[1])
+    player.choose("Hold station", "Attack")
+    assert [row.label for row in wall.menu.rows] == ["Fight by orders", "Simulate it"]
+    player.choose("Fight by orders")
+    player.wait(0.1)
+    assert name_of(player.screen) == "Ordering"
+    while name_of(player.screen) == "Ordering":
+        player.keys("RETURN")
+    player.wait(2.2)
+    assert player.screen is wall
+    assert not wall.chart.fight
+
+
+def test_a_driven_fight_is_judged_and_recorded(player, course):
+    wall = sit(player, course)
+    _, rival = attacked(player, wall)
+    player.choose("Fight", "Drive the fight")
+    assert "Fight: first to the end of sector 1 wins" in player.read()
+    assert_readable(player)
+    player.wait(3.2)
+    pause_and(player, "Let the AI finish it")
+    assert player.screen is wall
+    assert "The fight was driven." in player.read()
+    assert wall.chart.state.counts["fight"] >= 1
+    (path,) = wall.stretches
+    assert path in [entry.path for entry in Library().entries()]
+    assert name_of(play(player.shell, path)) == "Viewer"
+    player.wait(0.2)
+    assert wall.chart.setup.entrants[rival].driver in " ".join(player.read()).title()
+
+
+def test_back_and_forth_with_a_save_in_each_state(player, course):
+    player.shell.open(Racing(player.shell, course, setup_of(course)))
+    player.screen.live.hurry(500)
+    pause_and(player, "Go on by chart")
+    wall = player.screen
+    wall.chart.choices(wall.board.lit).standing = Answer.YIELD
+    lap(player)
+    player.keys("F5")
+    (on_the_chart,) = saves()
+    player.choose("Take the wheel", "By orders")
+    player.wait(0.1)
+    player.keys("RETURN RETURN F5")
+    (by_orders,) = set(saves()) - {on_the_chart}
+    pause_and(player, "Go on by chart")
+    assert player.screen is wall
+    assert len(wall.stretches) == 2
+    run(player)
+    assert open_replay(wall.replay_path).summary()["results"] == wall.chart.summary()["results"]
+    resume(player.shell, on_the_chart)
+    assert player.screen.chart.state.lap == 1
+    resume(player.shell, by_orders)
+    player.wait(0.1)
+    assert name_of(player.screen) == "Ordering"
+    pause_and(player, "Go on by chart")
+    assert [row.lap for row in player.screen.board.rows] == [1]
+
+
+def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, course):
+    wall = sit(player, course, setup_of(course, count=2, laps=2))
+    lap(player)
+    player.choose("Take the wheel", "Real time")
+    pause_and(player, "Let the AI drive")
+    race = player.screen.live.race
+    player.screen.hurry()
+    while not race.over:
+        player.wait(0.1)
+    assert player.screen.results == race.results()
+    assert open_replay(wall.replay_path).summary()["results"][0]["time"] == race.results()[0].time
+
+
+def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
+    wall = sit(player, course)
+    attacked(player, wall)
+    player.choose("Fight", "Drive the fight")
+    player.send(pygame.Event(pygame.QUIT))
+    (path,) = saves()
+    resume(player.shell, path)
+    assert player.screen.menu.row.label == "Drive the fight"
+
+
+def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, course, tmp_path):
+    done, path = [], tmp_path / "round.hairpin-save"
+    terms = {"on_done": lambda outcome, _: done.append(outcome), "saves_to": path}
+    open_weekend(player.shell, course, setup_of(course), strict=True, **terms)
+    player.choose("On to qualifying", "Skip qualifying", "Start race")
+    pause_and(player, "Go on by chart")
+    player.screen.chart.choices(player.screen.board.lit).standing = Answer.YIELD
+    lap(player)
+    pause_and(player, "Leave race")
+    player.keys("ESCAPE")
+    resume_weekend(player.shell, path, **terms)
+    assert player.screen.chart.state.lap == 1
+    player.choose("Take the wheel", "Real time")
+    assert not player.screen.can_rewind()
+    pause_and(player, "Leave race")
+    player.keys("ESCAPE")
+    resume_weekend(player.shell, path, **terms)
+    assert player.screen.live.race.time_s > 0
+    pause_and(player, "Go on by chart")
+    run(player)
+    player.choose("Results", "Continue")
+    assert [len(outcome.results) for outcome in done] == [3]
+
+
+def test_watch_records_a_race_that_is_quit_early(player, course, tmp_path):
+    out, picture = tmp_path / "race.hairpin", tmp_path / "lap.png"
+    asked = {"map_": str(course.path), "laps": 5, "cars": 2, "ai": None, "car": None, "rules": None}
+    player.shell.open(table.SEATINGS[Mode.LAPCHART](asked, 1, table.Party(), out)(player.shell))
+    lap(player)
+    player.shell.quit()
+    assert open_replay(out).summary()["turns"] == 1
+    assert not saves()
+    assert CliRunner().invoke(app, ["replay", str(out), "--shot", str(picture)]).exit_code == 0
+    assert picture.exists()
+
+
+@pytest.mark.parametrize(("size", "text_size"), [((1024, 640), 1.5), ((3840, 2160), 1.0)])
+def test_forty_long_names_are_clear(start, size, text_size):
+    kestrel = course_named("kestrel")
+    setup = replace(setup_of(kestrel, 40, 500), weather=Weather.LIGHT_RAIN)
+    named = (
+        replace(each, driver=f"Wolfeschlegelstein Wm {each.number}") for each in setup.entrants
+    )
+    player = start(size, text_size=text_size)
+    wall = sit(player, kestrel, with_scaled_wear(kestrel, replace(setup, entrants=tuple(named))))
+    assert_readable(player)
+    attacked(player, wall)
+    for keys in ("TAB", "C", "ESCAPE ESCAPE"):
+        player.keys(keys)
+        assert_readable(player)
