@@ -36,6 +36,13 @@ PAGE_TURNS: dict[Control, int] = {
 }
 
 
+def page_turn(shell: Shell, control: Control) -> int:
+    """The quick ways between pages, unless the player has given them another meaning."""
+    meanings = shell.settings.bindings.meanings(control)
+    taken = meanings & {Action.CONFIRM, Action.BACK, Action.RESTART}
+    return 0 if taken else PAGE_TURNS.get(control, 0)
+
+
 class Workshop(Scene):
     def __init__(self, shell: Shell, bench: Workbench, left: Callable[[], object]) -> None:
         """`left` is called once the workshop has closed."""
@@ -50,12 +57,9 @@ class Workshop(Scene):
         self._draft_in_s: float | None = None
 
     def capture(self, control: Control) -> bool:
-        """The quick ways between pages, unless the player has given them another meaning."""
-        meanings = self.shell.settings.bindings.meanings(control)
-        if control not in PAGE_TURNS or meanings & {Action.CONFIRM, Action.BACK, Action.RESTART}:
-            return False
-        self._turn(PAGE_TURNS[control])
-        return True
+        if step := page_turn(self.shell, control):
+            self._turn(step)
+        return bool(step)
 
     def press(self, press: Press) -> None:
         self._refresh()

@@ -1,0 +1,191 @@
+"""The first page of a career: the next step, what needs attention, and the news."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from ai.season.winter import essentials
+from game.screens import cards
+from game.screens.garage.rows import Entry, Heading
+from game.screens.kit.page import Page
+from game.screens.kit.widgets import Row
+from game.screens.screen import Screen
+from game.screens.season import pictures
+from game.screens.season.board import WARNING
+from game.screens.season.books import draw_team
+from game.screens.season.endings import Finale
+from game.screens.season.entry import EntryForm
+from game.screens.season.form import move_row, price, week_name
+from game.screens.season.market import Answer, Auction
+from game.screens.season.office import Office
+from game.screens.season.raceday import RaceDay
+from game.screens.season.rows import Cell, Line
+from rules.cars.design import Design
+from rules.season import moves, play
+from rules.season.choices import suggested_start
+from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
+from rules.season.figures import dollars, weeks
+from rules.season.plans import Charge
+from rules.season.standings import constructors
+from rules.season.state import Career, News, Team
+from sprites.palette import AMBER
+from sprites.wording import counted, ordinal, sentence
+
+MOST_NEWS = 30
+STRIP_HEIGHT = 74
+GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
+
+
+def waiting_screen(office: Office) -> Screen | None:
+    """For what the career waits for, unless that is the team's own planning."""
+    career = office.career
+    if career.phase != "planning":
+        return RaceDay(office) if career.phase == "racing" else Finale(office)
+    if career.auction:
+        return Auction(office, career.staff[career.auction.person])
+    return Answer(office, career.offer) if career.offer else None
+
+
+def headquarters_rows(office: Office, turn_to: Callable[[str], object]) -> list[Row]:
+    career, team = office.career, office.team
+    steps = _next_steps(office)
+    notes = [
+        Line(text, partial(turn_to, page), sentence(text), [Cell(page, 56)], colour=colour)
+        for text, page, urgent in _attention(career, team)
+        for colour in [WARNING if urgent else AMBER]
+    ]
+    news = [each for each in reversed(career.news) if _worth_telling(each, team)][:MOST_NEWS]
+    return [
+        *steps,
+        *[Heading("Needs attention")] * bool(notes),
+        *notes,
+        *[Heading("News")] * bool(news),
+        *(_news_row(career, each) for each in news),
+    ]
+
+
+def draw_headquarters(office: Office, page: Page, area: FRect) -> None:
+    career, team = office.career, office.team
+    if career.phase == "review":
+        draw_team(team, page, area)
+        return
+    track = office.circuits.track(career.calendar[career.round].circuit)
+    card = area.move_to(height=area.h - STRIP_HEIGHT)
+    cards.draw_track(page, card, track, office.shell.settings.metric, best=False)
+    own = next((row for row in constructors(career) if row.id == team.id), None)
+    gap = career.race_week - career.week
+    figures = [
+        ("next round", f"{career.round + 1} of {len(career.calendar)}"),
+        ("away", weeks(gap) if gap else "Today"),
+        ("your place", ordinal(own.position) if own and career.round else "-"),
+        ("points", str(own.points if own else 0)),
+    ]
+    pictures.draw_figures(page, FRect(area.x, card.bottom - 4, area.w, STRIP_HEIGHT), figures, 4)
+
+
+def _next_steps(office: Office) -> list[Row]:
+    career, team, shell = office.career, office.team, office.shell
+    step, whose, text = play.turn(career)
+
+    def go_on() -> None:
+        shell.open(waiting_screen(office) or EntryForm(office))
+
+    if whose and (whose is not team or not team.player):
+        return [Line("Waiting for the other teams", hint=sentence(text))]
+    labels = {
+        "plan": f"Enter round {career.round + 1}",
+        "bid": "Back to the auction",
+        "answer": "Answer the offer",
+        "race": "To the circuit",
+        "review": "The end of the season",
+    }
+    hint = "Choose the cars and their crews." if step == "plan" else sentence(text)
+    steps: list[Row] = [Line(labels[step], go_on, hint)]
+    if step == "plan" and any(person.unpaid for person in career.employed(team.id)):
+        hint = "Or pay, trade or release them one by one, on the Staff page."
+        salaries = move_row(office, "Pay all salaries", moves.PaySalary(team.id), hint)
+        salaries.pane = partial(_draw_purchase, [(car.name, car.design) for car in team.cars], team)
+        steps.insert(0, salaries)
+    elif step == "plan" and _is_new(career, team):
+        steps.insert(0, _starter_row(office))
+    return steps
+
+
+def _is_new(career: Career, team: Team) -> bool:
+    return career.winter and not team.cars and not career.employed(team.id)
+
+
+def _starter_row(office: Office) -> Line:
+    career, team = office.career, office.team
+    purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
+    charges = [charge for move in purchases for charge in play.quote(career, move).items]
+    items = tuple(
+        Charge(kind, sum(each.amount for each in charges if each.kind == kind), GROUPS[kind])
+        for kind in dict.fromkeys(each.kind for each in charges)
+    )
+    cost = sum(each.amount for each in items)
+    reason = f"It costs {dollars(cost)}" if cost > team.money else None
+    buys = "All that the first race needs: three cars, their drivers and a pit crew"
+    cars = [(move.design.name, move.design) for move in purchases if isinstance(move, moves.Build)]
+
+    def buy() -> None:
+        if all(office.make(move) for move in purchases):
+            office.latest = f"{team.name} is ready for its first race."
+
+    return Line(
+        "Buy the suggested team",
+        buy,
+        "Until the first race, any car or person can be cancelled for the full price.",
+        price(cost),
+        refusal=reason,
+        pane=partial(_draw_purchase, cars, team),
+        quote=play.Quote(cost, buys, team.money - cost, items, (), None, reason),
+    )
+
+
+def _draw_purchase(cars: list[tuple[str, Design]], team: Team, page: Page, area: FRect) -> None:
+    pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
+
+
+def _attention(career: Career, team: Team) -> Iterator[tuple[str, str, bool]]:
+    """Each matter, the page that deals with it, and whether it stands in the way of a race."""
+    if team.fate or not team.player:
+        yield "Your team is out" if team.fate else "The AI runs this team", "Office", False
+        return
+    if career.phase != "planning" or team.ready:
+        return
+    squad = career.squad(team.id)
+    if team.owed:
+        yield f"Sell something: {dollars(team.owed)} is owed", "Garage", True
+    ready = sum(not car_fault(career, car) for car in team.cars)
+    if ready < RACE_CARS + career.winter:
+        urgent = career.winter or not ready
+        yield f"{counted(ready, 'car')} of {RACE_CARS + career.winter} ready", "Garage", urgent
+    drivers = sum(person.role == "driver" for person in fit_crew(career, team))
+    if drivers < RACE_CARS:
+        yield (
+            f"{counted(drivers, 'driver')} of {RACE_CARS} fit",
+            "Market",
+            career.winter or not drivers,
+        )
+    if not career.pit_crew(team.id):
+        yield "The team needs a pit crew", "Market", True
+    for person in (each for each in squad if each.role != "pit crew"):
+        if fault := person_fault(career, person):
+            yield fault, "Staff", False
+        elif not person.clone:
+            yield f"{person.name} has no clone", "Staff", False
+    if team.money < essentials(career, team) if career.winter else why_finished(career, team):
+        yield "Mend that, or retire the team", "Office", False
+
+
+def _worth_telling(news: News, team: Team) -> bool:
+    """Rivals' shopping in winter is not."""
+    return news.team == team.id or bool(news.week) or news.topic not in ("car", "staff")
+
+
+def _news_row(career: Career, news: News) -> Row:
+    marks = [] if news.team is None else [pictures.team_colour(career.teams[news.team].livery)]
+    when = week_name(news.week)
+    return Entry(news.text, None, f"{when}, {news.year}: {sentence(news.text)}", marks=marks)

@@ -1,0 +1,172 @@
+"""A round: who drives it and how, and the way back into one that was left."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import combinations
+
+from pygame import FRect
+
+from game.screens import cards
+from game.screens.garage.filing import telling
+from game.screens.garage.rows import Heading
+from game.screens.kit.page import Page
+from game.screens.kit.widgets import Row
+from game.screens.season.cars import car_pane
+from game.screens.season.form import Form
+from game.screens.season.office import Office, weekend_path
+from game.screens.season.report import Report
+from game.screens.season.rows import Cell, Line, dial
+from game.screens.weekend import open_weekend, resume_weekend
+from race.outcome import Outcome
+from race.season import meeting
+from race.season.venues import venue
+from race.weekend.weekend import Weekend
+from rules.season import play
+from rules.season.entries import Starter, starters
+from rules.season.state import Career, News
+from sprites.palette import ACCENT, TEXT
+from sprites.wording import counted
+from store.errors import FileError
+from store.versioned import set_aside
+
+WAYS = "Then race in real time, by orders or on the lap chart."
+
+
+class RaceDay(Form):
+    way_back = "Headquarters"
+
+    def __init__(self, office: Office) -> None:
+        super().__init__(office)
+        career = self.career
+        self._course, moved = venue(career)
+        if moved:
+            self.shell.messages.add(moved)
+        self.title = f"Round {career.round + 1}: {self._course.title}"
+        laps = counted(meeting.laps_of(career, self._course), "lap")
+        weather = meeting.weather_of(career).replace("-", " ")
+        self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
+        self._path = weekend_path(office.slot)
+        self._begun = self._path.is_file()
+        self._own = {
+            team.id: cars
+            for team in career.players
+            if (cars := [each for each in starters(career) if each.team is team])
+        }
+        self._driven = dict.fromkeys(self._own, (0,))
+        """For each person's team, which of its cars are theirs today."""
+
+    def rows(self) -> list[Row]:
+        if self._begun:
+            return [
+                Line("Go on with the weekend", self._resume, "From where you left it."),
+                *self._field(),
+            ]
+        people = bool(self._numbers())
+        simulate = Line(
+            "Simulate the round", self._simulate, "The AI drives. Straight to the result."
+        )
+        quick = Line(
+            "To the grid" if people else "Watch the race",
+            partial(self._open, qualified=True),
+            f"Qualifying is simulated. {WAYS}"
+            if people
+            else "From the pit wall, or on television.",
+        )
+        whole = Line(
+            "The whole weekend",
+            partial(self._open, qualified=False),
+            f"Practise and qualify yourself. {WAYS}",
+            refusal=None if people else "Nobody at the screen has a car to drive",
+        )
+        rows: list[Row] = [quick, whole, simulate] if self._own else [simulate, quick]
+        rows += [*[Heading("At the wheel")] * bool(self._own), *map(self._seat, self._own)]
+        return [*rows, *self._field()]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        cards.draw_track(page, area, self._course, self.shell.settings.metric, best=False)
+
+    def _field(self) -> list[Row]:
+        rows: list[Row] = [Heading("The field")]
+        for number, team, car, driver, *_ in starters(self.career):
+            cells = [Cell(car.design.name, 140), Cell(f"+{driver.talent.driving}", 26)]
+            ink, pane = ACCENT if team.player else TEXT, car_pane(self.office, team, car)
+            rows.append(
+                Line(driver.name, None, team.name, cells, team.livery, str(number), ink, pane=pane)
+            )
+        return rows
+
+    def _seat(self, team: int) -> Row:
+        cars = self._own[team]
+        counts = (1, 2, 0)
+        options = [each for n in counts for each in combinations(range(len(cars)), n)]
+        put, show = partial(self._driven.__setitem__, team), partial(_whose, cars)
+        hint = "The AI drives any other car. Two or more are raced by orders or on the lap chart."
+        return dial(self.career.teams[team].name, options, self._driven[team], put, show, hint)
+
+    def _numbers(self) -> set[int]:
+        return {self._own[team][car].number for team, cars in self._driven.items() for car in cars}
+
+    def _open(self, *, qualified: bool) -> None:
+        career, course, driven = self.career, self._course, self._numbers()
+        paddock = open_weekend(
+            self.shell,
+            course,
+            meeting.setup_of(career, course, driven),
+            self._finish,
+            title=f"Round {career.round + 1}",
+            strict=True,
+            spares=meeting.spares_of(career, driven),
+            saves_to=self._path,
+        )
+        weekend = paddock.weekend
+        if qualified:
+            weekend.end_practice()
+            for car in list(weekend.waiting):
+                weekend.simulate(course, car)
+        paddock.move_on()
+        self._begun = self._path.is_file()
+
+    def _resume(self) -> None:
+        try:
+            paddock = resume_weekend(self.shell, self._path, self._finish, saves_to=self._path)
+        except FileError as error:
+            self._begun = False
+            self.shell.tell(
+                f"The saved weekend is damaged ({error.cause}). The round starts again."
+            )
+            with telling(self.shell):
+                set_aside(self._path)
+            return
+        if not meeting.is_of_round(self.career, paddock.weekend):
+            self._begun = False
+            self.shell.close(paddock)
+            self.shell.messages.add("That weekend was another round's. This one starts afresh.")
+
+    def _finish(self, outcome: Outcome, weekend: Weekend) -> None:
+        move = meeting.result_of(weekend)
+        self._score(lambda career: play.apply(career, move))
+
+    def _simulate(self) -> None:
+        def race(career: Career) -> list[News]:
+            return play.apply(career, meeting.result_of(meeting.simulated(career, self._course)))
+
+        self._score(race)
+
+    def _score(self, work: Callable[[Career], list[News]]) -> None:
+        report = partial(self._report, self.career)
+        self.office.begin(f"Round {self.career.round + 1} is being raced", work, report)
+
+    def _report(self, before: Career, news: list[News]) -> None:
+        """The weekend's file goes only once its result is safe in the career's."""
+        if self.office.saved:
+            with suppress(OSError):
+                self._path.unlink(missing_ok=True)
+        self.office.latest = ""
+        self.shell.open(Report(self.office, before, news, self._course.title))
+
+
+def _whose(cars: list[Starter], driven: tuple[int, ...]) -> str:
+    if len(driven) == 1:
+        return f"You as {cars[driven[0]].driver.name}"
+    return "You in both cars" if driven else "The AI alone"

@@ -1,0 +1,28 @@
+import pygame
+import pytest
+
+from tests.game.screens.season.principal import Principal, kept
+
+
+@pytest.fixture(autouse=True)
+def without_pictures(monkeypatch):
+    """Text is laid out as ever, but nothing is painted, and no race runs behind the title."""
+    monkeypatch.setattr("game.screens.title.Title.update", lambda *_: None)
+    monkeypatch.setattr("game.screens.title.Title.update_covered", lambda *_: None)
+    monkeypatch.setattr("game.screens.title.Title.draw_world", lambda *_: None)
+    monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr(
+        "game.screens.kit.page.Page.picture", lambda page, _, __, area, *a, **k: None
+    )
+    for method in ("draw", "fill", "panel"):
+        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
+
+
+@pytest.fixture
+def boss():
+    """At headquarters, with the suggested team bought."""
+    kept()
+    player = Principal()
+    player.choose("Career", "Test", "Buy the suggested team")
+    return player

@@ -1,0 +1,70 @@
+"""Someone who runs a team from the career's screens."""
+
+from game.screens.season.hub import Hub
+from race.season import files
+from rules.season.moves import Founder
+from rules.season.state import Options
+from rules.season.years import new_career
+from tests.game.screens.player import Player
+
+TERN = Founder("average", "Tern Racing")
+
+
+def kept(name="Test", founders=(TERN,), rounds=2, teams=3, seed=1):
+    """A short career in a slot."""
+    career = new_career(
+        seed, ["meadow"], founders, rounds=rounds, teams=teams, options=Options(laps=2)
+    )
+    return files.create(name, career)
+
+
+class Principal(Player):
+    @property
+    def hub(self):
+        return next((screen for screen in self.shell.stack if isinstance(screen, Hub)), None)
+
+    @property
+    def career(self):
+        return self.hub.career
+
+    @property
+    def where(self):
+        return type(self.screen).__name__
+
+    def labels(self):
+        return [row.label for row in self.screen.menu.rows]
+
+    def row(self, label):
+        return next(row for row in self.screen.menu.rows if row.label == label)
+
+    def send(self, *events):
+        """And wait for the other teams."""
+        super().send(*events)
+        for _ in range(20):
+            if not self.hub or self.screen is not self.hub or not self.hub.busy:
+                return
+            if job := self.hub.office.job:
+                job.news.result()
+            super().send()
+        raise AssertionError("the career never came to rest")
+
+    def turn_to(self, page):
+        while self.hub.page != page:
+            self.keys("TAB")
+
+    def refuse_all(self):
+        """Pass at auctions, and decline offers."""
+        while self.where in ("Auction", "Answer"):
+            self.choose("Pass until the race" if self.where == "Auction" else "Decline")
+
+    def enter(self):
+        self.turn_to("HQ")
+        self.choose(f"Enter round {self.career.round + 1}")
+        self.choose("Sit this round out" if self.screen.menu.row.refusal else "Send the entry")
+        if self.where == "Question":
+            self.choose("Sit this round out")
+        self.refuse_all()
+
+    def simulate_round(self):
+        self.enter()
+        self.choose("Simulate the round", "Continue")

@@ -1,0 +1,212 @@
+import threading
+
+import pygame
+import pytest
+
+from game.screens.season.office import weekend_path
+from race.season import files, meeting
+from rules.season import moves
+from rules.season.moves import Founder
+from rules.season.play import quote
+from store.errors import FileError
+from tests.game.screens.player import Player
+from tests.game.screens.season.principal import Principal, kept
+
+
+def reopened(player):
+    player.shell.quit()
+    player = Principal()
+    player.choose("Career", "Test")
+    return player
+
+
+def on_disk():
+    return files.load(files.slot_named("Test")).career
+
+
+def type_in(player, text):
+    player.send(pygame.Event(pygame.TEXTINPUT, text=text))
+    player.keys("RETURN")
+
+
+def test_a_newcomer_with_a_pad_is_on_the_first_grid_in_nine_presses(monkeypatch):
+    monkeypatch.setattr("game.screens.season.founding.fresh_seed", lambda: 1)
+    player = Principal()
+    player.buttons("down down A A A A A A A")
+    race = player.screen.live.race
+    (seat,) = race.setup.seats
+    assert race.time_s < 0
+    assert len(race.setup.entrants) == 20
+    assert race.setup.entrants[seat].team == player.hub.team.name
+
+
+def test_founding_takes_the_name_class_calendar_and_options(write_ring):
+    write_ring(radius_m=160)
+    player = Principal()
+    player.choose("Career", "Class", "Name")
+    type_in(player, "Équipe  Zéro")
+    player.choose("Circuits", "Choose none", "Ring", "Meadow Park")
+    player.keys("ESCAPE")
+    player.choose("Teams", "Weapons", "Race length", "Start the career")
+    career = files.load(files.slot_named("équipe zéro")).career
+    assert [each.circuit for each in career.calendar] == ["ring", "meadow"]
+    assert [(team.name, team.money) for team in career.teams] == [("Équipe Zéro", 1_750_000)]
+    assert (career.options.weapons, career.options.laps) == (False, 1)
+
+
+def test_the_bill_is_shown_before_the_money_goes(boss):
+    before = boss.hub.team.money
+    boss.turn_to("Market")
+    boss.choose("A new gunner", "Gunner")
+    assert {"$25,000", f"${before - 25_000:,}"} <= set(boss.read())
+    assert boss.hub.team.money == before
+    boss.choose("Hire")
+    assert on_disk().teams[0].money == before - 25_000
+
+
+def test_a_forbidden_choice_gives_its_reason_and_does_nothing(boss):
+    boss.choose("Enter round 1", "Sit this round out")
+    assert boss.where == "EntryForm"
+    assert "Every team must enter the first race, or retire." in boss.read()
+
+
+def test_a_car_is_modified_in_the_garage_and_hurried(boss, home):
+    boss.simulate_round()
+    team = boss.hub.team
+    car, money = team.cars[0], team.money
+    old = car.design
+    boss.turn_to("Garage")
+    boss.choose(car.name, "Modify")
+    boss.keys("DOWN DOWN DOWN RETURN DOWN LEFT ESCAPE ESCAPE")
+    boss.choose("Hurry")
+    cost = quote(boss.career, moves.Modify(0, car.id, boss.screen.design, 1)).cost
+    assert list((home / "drafts").iterdir())
+    boss.choose("Place the order")
+    assert car.design.armour.front == old.armour.front - 1
+    assert team.money == money - cost
+    assert team.ledger[-1].kind == "hurry"
+    assert not list((home / "drafts").iterdir())
+
+
+def test_a_race_that_is_quit_comes_back_into_its_season(boss):
+    boss.enter()
+    boss.choose("Tern Racing", "To the grid", "Start race")
+    race = boss.screen.live.race
+    second = boss.career.staff[boss.hub.team.entries[1].driver]
+    assert race.setup.entrants[race.setup.seats[0]].driver == second.name
+    boss.wait(0.3)
+    left_at_s = race.time_s
+    boss = reopened(boss)
+    boss.choose("Go on with the weekend")
+    paddock = next(each for each in boss.shell.stack if hasattr(each, "under_way"))
+    assert paddock.under_way.time_s == left_at_s
+    paddock.simulate()
+    boss = reopened(boss)
+    boss.choose("Go on with the weekend", "Continue")
+    assert boss.where == "Report"
+    assert on_disk().round == 1
+    assert not weekend_path(boss.hub.office.slot).exists()
+
+
+def test_a_damaged_weekend_costs_only_the_weekend(boss):
+    boss.enter()
+    weekend_path(boss.hub.office.slot).write_bytes(b"torn")
+    boss = reopened(boss)
+    boss.choose("Go on with the weekend")
+    assert "The round starts again" in boss.shell.messages.waiting[0]
+    boss.choose("Simulate the round")
+    assert on_disk().round == 1
+
+
+def test_the_window_draws_while_a_round_is_simulated(boss, monkeypatch):
+    boss.enter()
+    go, simulated = threading.Event(), meeting.simulated
+    monkeypatch.setattr(meeting, "simulated", lambda *given: go.wait(5) and simulated(*given))
+    boss.focus_on("Simulate the round")
+    boss.screen.press(frozenset({"confirm"}))
+    Player.send(boss)
+    assert "Round 1 is being raced…" in boss.read()
+    assert on_disk().round == 0
+    go.set()
+    boss.send()
+    assert boss.where == "Report"
+
+
+def test_a_failed_save_is_told_and_play_goes_on(boss, monkeypatch):
+    def full(slot, career):
+        raise FileError(slot.path, "the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "save", full)
+        boss.simulate_round()
+        assert "the disk is full" in boss.shell.messages.waiting[0]
+        assert (boss.career.round, on_disk().round) == (1, 0)
+    assert reopened(boss).career.round == 1
+
+
+def test_a_damaged_save_opens_a_step_earlier_and_deleting_asks(boss):
+    slot = boss.hub.office.slot
+    slot.path.write_text("{")
+    boss = reopened(boss)
+    assert "goes on from the step before" in boss.shell.messages.waiting[0]
+    assert len(boss.hub.team.cars) == 3
+    boss.keys("ESCAPE")
+    boss.choose("Delete Test")
+    boss.keys("RETURN")
+    assert slot.taken
+    boss.choose("Delete Test", "Delete")
+    assert not slot.taken
+
+
+def test_two_people_change_seats_and_make_a_deal():
+    kept(founders=(Founder("rich", "Ash"), Founder("average", "Birch")))
+    player = Principal()
+    player.choose("Career", "Test", "Go on as Ash", "Buy the suggested team")
+    spare = [each for each in player.career.employed(0) if each.role == "driver"][-1]
+    player.turn_to("Staff")
+    player.choose(spare.name, "Sell to another team", "Price")
+    type_in(player, "$12,345")
+    player.choose("Make the offer", "Go on as Birch", "Accept", "Go on as Ash")
+    assert on_disk().staff[spare.id].team == 1
+    assert on_disk().teams[1].money == 1_300_000 - 12_345
+    player.enter()
+    assert player.labels() == ["Go on as Birch"]
+
+
+def test_the_mouse_alone_plays_a_round():
+    kept()
+    player = Principal()
+    for text in ("CAREER", "Test", "Buy the suggested team", "LEDGER", "HQ", "Enter round 1"):
+        player.click(text)
+    for text in ("Send the entry", "Simulate the round", "Continue"):
+        player.click(text)
+    assert on_disk().round == 1
+
+
+def test_a_year_rolls_over_and_a_retired_player_founds_again(boss):
+    boss.simulate_round()
+    boss.simulate_round()
+    assert boss.row("Found a team").refusal or len(boss.career.active) < 3
+    boss.choose("Retire the team", "Retire the team")
+    assert boss.where == "Farewell"
+    boss.choose("Continue", "Found a team", "On to 2049")
+    assert (boss.hub.team.founded, boss.hub.team.player) == (2049, True)
+    assert boss.labels()[0] == "Buy the suggested team"
+
+
+@pytest.mark.parametrize("teams", [1, 3])
+def test_a_team_that_has_sold_everything_can_still_go_bust(teams):
+    kept(teams=teams, rounds=3)
+    player = Principal()
+    player.choose("Career", "Test", "Buy the suggested team")
+    player.simulate_round()
+    player.turn_to("Garage")
+    for car in list(player.hub.team.cars):
+        player.choose(car.name, "Sell to a corporation", "Sell to a corporation")
+    player.turn_to("HQ")
+    player.choose("Mend that, or retire the team", "Retire the team", "Retire the team")
+    assert player.screen.title == "Bust"
+    player.keys("RETURN ESCAPE")
+    for page in player.hub.pages:
+        player.turn_to(page)
+        assert player.read()
