@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from race.replay.playback import Replay
     from race.replay.turns import TurnReplay
 
+RACE_ALONE = "Split screen has no practice or qualifying. For those, use --mode orders."
+
 
 def show_title() -> None:
     with _shell() as shell:
@@ -44,6 +46,8 @@ def show_race(
             from game.screens.split.opening import open_split
 
             open_split(shell, course, setup, outputs)
+            if setup.grand_prix:
+                shell.messages.add(RACE_ALONE)
         elif setup.seats:
             racing = Racing(shell, course, setup, outputs)
             racing.by_orders = by_orders

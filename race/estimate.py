@@ -14,6 +14,7 @@ from maps.course import Course
 from maps.route import Route
 from physics.drive import COAST_MPS2, envelope
 from physics.limits import Limits, LimitTable
+from race.pits.boxes import box_row
 from race.setup import Setup
 from rules.arrays import Floats, Ints
 from rules.cars.parts import PARTS
@@ -30,8 +31,8 @@ STINTS = 3
 SHORTEST_STINT_LAPS = 3
 RESERVE_LAPS = 0.4
 """A scaled tank lasts its stint and this much more: the grid and the pits are not on the line."""
-NO_PIT_RESERVE = 1.3
-"""With no pit lane, a full tank lasts at least this many times the race."""
+RATION_X = 1.3
+"""A full tank lasts at least this many laps or, where no car can stop, times the race."""
 _COARSE = 2
 _SEARCHES = 6
 _ANY_CAR = {"name": "", "weight_lb": 0, "look": Look(Livery((0, 0, 0), (0, 0, 0))), "design": None}
@@ -66,8 +67,8 @@ def _flying_lap(
 ) -> tuple[float, float, float, float]:
     """Its seconds, its miles, the tyres' work and the brakes'."""
     line = _line(course, route)
-    speed_mps = speed_profiles(car, *line)[1] * pace
-    limits = LimitTable([car]).on(np.zeros_like(line.surfaces), line.surfaces)
+    best_mps, limits = _at_best(course, route, car)
+    speed_mps = best_mps * pace
     seconds, miles = line.length_m / speed_mps, line.length_m / MILE_M
     grip_used = speed_mps**2 * np.abs(line.curvature) / envelope(limits, speed_mps).grip_mps2
     next_mps = np.roll(speed_mps, -1, axis=1)
@@ -75,6 +76,14 @@ def _flying_lap(
     work = tyre_work(speed_mps / MPS_PER_MPH, np.minimum(grip_used, 1.0), braking)
     tyre_miles = (miles * work).sum().item()
     return seconds.sum().item(), miles.sum().item(), tyre_miles, braked_mph2.sum().item()
+
+
+@lru_cache(maxsize=128)
+def _at_best(course: Course, route: Route, car: CarSpec) -> tuple[Floats, Limits]:
+    """The speed and the limits along the line, which serve every pace."""
+    line = _line(course, route)
+    limits = LimitTable([car]).on(np.zeros_like(line.surfaces), line.surfaces)
+    return speed_profiles(car, *line)[1], limits
 
 
 def braking_done(
@@ -97,8 +106,8 @@ def scaled_wear(course: Course, laps: int, cars: Iterable[CarSpec] = ()) -> floa
     never under three laps. With no pit lane it lasts the race.
     """
     tank_miles = min([PARTS.f1.min_range_miles, *map(_range_miles, cars)])
-    if course.pit is None:
-        lasts_laps = laps * NO_PIT_RESERVE
+    if box_row(course) is None:
+        lasts_laps = laps * RATION_X
     else:
         lasts_laps = max(math.ceil(laps / STINTS), SHORTEST_STINT_LAPS) + RESERVE_LAPS
     multiple = tank_miles / (lasts_laps * course.road.length_m / MILE_M)
@@ -111,11 +120,12 @@ def with_scaled_wear(course: Course, setup: Setup) -> Setup:
 
 
 def at_wear(lap: LapUse, wear: float, course: Course, laps: int, spec: CarSpec) -> LapUse:
-    """A use at the true rate, as a race of `laps` takes it. Where none can refuel, fuel lasts."""
+    """A use at the true rate, as a race of `laps` takes it. Fuel is rationed to last."""
     lap = lap.times(wear)
-    if course.pit is not None or not wear:
+    if not wear:
         return lap
-    needs_miles = wear * laps * NO_PIT_RESERVE * course.road.length_m / MILE_M
+    unfuelled_laps = 1 if box_row(course) else laps
+    needs_miles = wear * unfuelled_laps * RATION_X * course.road.length_m / MILE_M
     return replace(lap, fuel_gal=lap.fuel_gal * min(_range_miles(spec) / needs_miles, 1.0))
 
 

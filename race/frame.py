@@ -1,7 +1,7 @@
 """One moment of a race: all that the picture and the sound may know of it."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import Any
 
 import numpy as np
@@ -97,6 +97,13 @@ class PitPhase(IntEnum):
     LANE_OUT = 4
 
 
+class Job(IntFlag):
+    """Which of a crew's gangs have work at a stop."""
+
+    WHEELS = 1
+    FUEL = 2
+
+
 class Piece(IntEnum):
     """A kind of debris."""
 
@@ -184,6 +191,8 @@ class Frame:
     """A `PitPhase`."""
     pit_work: Floats
     """The share of its stop that a car in its box has had."""
+    pit_job: Ints
+    """The `Job` of its latest stop."""
     pit_stops: Ints
     fuel: Floats
     """The share of the tank that is left."""

@@ -65,6 +65,7 @@ _COPIED = {
     **_within("state.wrecks", "out", "cleared"),
     "pit": "state.pits.phase",
     "pit_work": "state.pits.work",
+    "pit_job": "state.pits.job",
     "pit_stops": "state.pits.stops",
     **_within("state.control", "flag", "penalty_s"),
     **{

@@ -261,7 +261,8 @@ class Race:
     def _control_race(self) -> list[Event]:
         time_s, timing = self.time_s, self.state.timing
         events = self._marshals.look_for_cuts(time_s)
-        events += self._keeper.check(self.state.fleet.bodies.position, time_s, DECISION_S)
+        position, pitting = self.state.fleet.bodies.position, self.state.pits.visits
+        events += self._keeper.check(position, time_s, DECISION_S, pitting)
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)

@@ -1,6 +1,7 @@
 """The timekeepers: gates, sectors, laps, the running order and the flag."""
 
 import math
+from collections.abc import Container
 from typing import Literal
 
 import numpy as np
@@ -97,7 +98,10 @@ class Timekeeper:
             running = np.where(done, self.gate_station_m(timing.gates_passed - 1), running)
         return np.where(timing.retired, timing.reached_m, running)
 
-    def check(self, position: Points, time_s: float, since_s: float) -> list[Event]:
+    def check(
+        self, position: Points, time_s: float, since_s: float, pitting: Container[int]
+    ) -> list[Event]:
+        """A place that is won or lost by a car that is `pitting` is no overtake."""
         timing = self.timing
         crossings: list[tuple[float, int]] = []
         gate = timing.gates_passed.copy()
@@ -114,7 +118,7 @@ class Timekeeper:
             gate += trying
         timing.checked_at = position.copy()
         events = [event for at_s, car in sorted(crossings) for event in self._through(car, at_s)]
-        return events + self._reorder(time_s)
+        return events + self._reorder(time_s, pitting)
 
     def retire(self, car: int, time_s: float) -> None:
         """It goes behind every car that is not out, and behind those that went further."""
@@ -166,7 +170,7 @@ class Timekeeper:
         best[car] = seconds
         return "own" if beaten else "race"
 
-    def _reorder(self, time_s: float) -> list[Event]:
+    def _reorder(self, time_s: float, pitting: Container[int]) -> list[Event]:
         order = self.timing.order
         distance = np.where(self.timing.retired, -np.inf, self.distance_m())
         events: list[Event] = []
@@ -178,7 +182,7 @@ class Timekeeper:
             place = int(gaining[0])
             passed, car = order[place : place + 2].tolist()
             order[place : place + 2] = car, passed
-            if self.timing.done_s[passed] == math.inf:
+            if self.timing.done_s[passed] == math.inf and not (car in pitting or passed in pitting):
                 events.append(Overtake(time_s, car, passed, place + 1))
 
 

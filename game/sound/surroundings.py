@@ -47,7 +47,7 @@ class Surroundings:
         }
         gains = {make: (volume * level, volume * level) for make, level in levels.items()}
         stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED)
-        if busy := [each for each in stopped if guns_run(frame.pit_work[each])]:
+        if busy := [n for n in stopped if guns_run(frame.pit_work[n], frame.pit_job.item(n))]:
             nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
             gains[weekend.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
         return {

@@ -45,10 +45,11 @@ class PitBook(Struct):
     phase: Ints
     """From here on, as in a `Frame`."""
     work: Floats
+    job: Ints
     stops: Ints
 
     @staticmethod
     def fresh(count: int) -> "PitBook":
-        phase, stops = np.zeros((2, count), np.intp)
+        phase, job, stops = np.zeros((3, count), np.intp)
         weigh_m, work = np.zeros((2, count))
-        return PitBook({}, {}, weigh_m, np.zeros(count, bool), phase, work, stops)
+        return PitBook({}, {}, weigh_m, np.zeros(count, bool), phase, work, job, stops)

@@ -1,6 +1,7 @@
 """Whose box is where. It follows from the course and the entry list alone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,13 +30,19 @@ class Boxes:
     """The stations along the pit lane between which the speed limit holds."""
 
 
-def boxes(course: Course, setup: Setup) -> Boxes | None:
-    """None if the map has no lane, or no room in it for a box.
+@lru_cache(maxsize=64)
+def box_row(course: Course) -> PitRow | None:
+    """None if the map has no lane, or no room in it for a box. Then no car can stop."""
+    row = course.pit and pit_row(course.road, course.pit)
+    return row if row and len(row.stations_m) else None
 
-    Pole has the box nearest the exit, and team-mates are neighbours. When the garages are all
-    taken, a second row lines the pit wall.
+
+def boxes(course: Course, setup: Setup) -> Boxes | None:
+    """Pole has the box nearest the exit, and team-mates are neighbours.
+
+    When the garages are all taken, a second row lines the pit wall.
     """
-    if (lane := course.pit) is None or not len((row := pit_row(course.road, lane)).stations_m):
+    if (lane := course.pit) is None or (row := box_row(course)) is None:
         return None
     stations_m = np.concatenate((row.stations_m[::-1], row.wall_stations_m[::-1]))
     offsets_m = row.side * np.where(

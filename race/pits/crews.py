@@ -1,5 +1,6 @@
 """The crews at work. One that serves two cars takes them in turn."""
 
+from race.frame import Job
 from race.harm import Harm
 from race.pits.book import Visit
 from race.pits.boxes import crews_of
@@ -44,16 +45,13 @@ class Crews:
             return []
         if ran_dry := self._wear.settle(car, time_s):
             return ran_dry
-        stop = pits.stop(
-            call.service,
-            design_of(entrant.car),
-            race.harm.conditions[car],
-            entrant.skills.pit_crew,
-            race.dice,
-            time_s,
-            car,
-            self._setup.rules.wear,
+        design, condition = design_of(entrant.car), race.harm.conditions[car]
+        job, skill = pits.possible(call.service, design, condition), entrant.skills.pit_crew
+        wear = self._setup.rules.wear
+        stop = pits.stop(job, design, condition, skill, race.dice, time_s, car, wear)
+        visit.job, visit.began_s, visit.seconds = job, time_s, stop.seconds
+        self._book.job[car] = Job.WHEELS * bool(job.tyres or job.brakes) + Job.FUEL * (
+            job.fuel_gal > 0
         )
-        visit.job, visit.began_s, visit.seconds = call.service, time_s, stop.seconds
         self._book.stops[car] += 1
         return [stop]

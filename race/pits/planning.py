@@ -9,9 +9,8 @@ from ai.levels import Level, pace_of
 from ai.stints import Lap
 from ai.strategy import Strategist
 from maps.course import Course
-from maps.scenery.pits import pit_row
 from race.estimate import at_wear, estimate
-from race.pits.boxes import limit_stretch
+from race.pits.boxes import box_row, limit_stretch
 from race.setup import Entrant, Setup
 from race.weather import sky_of
 from rules.cars.spec import CarSpec
@@ -29,7 +28,7 @@ PACE_STEP = 0.05
 @lru_cache(maxsize=64)
 def lane_loss_s(course: Course) -> float:
     """Standing aside. Infinite where no car can stop."""
-    if course.pit is None or not len((row := pit_row(course.road, course.pit)).stations_m):
+    if course.pit is None or (row := box_row(course)) is None:
         return math.inf
     from_m, to_m = limit_stretch(course.pit, row)
     return (to_m - from_m) * (1 / LIMIT_MPS - 1 / STRAIGHT_MPS) + SLOWING_S
@@ -54,7 +53,7 @@ def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) ->
         return replace(
             entrant,
             car=shod(entrant.car, tyres) if choose_tyres else entrant.car,
-            fuel_gal=fuel_gal if entrant.level and not entrant.bot and course.pit else None,
+            fuel_gal=fuel_gal if entrant.level and not entrant.bot and box_row(course) else None,
         )
 
     return replace(setup, entrants=tuple(map(ready, setup.entrants)))

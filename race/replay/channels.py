@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
-from race.frame import PUT_BACK_M, START_LIGHTS, Flag, Notice, Out, Part, Piece, PitPhase
+from race.frame import PUT_BACK_M, START_LIGHTS, Flag, Job, Notice, Out, Part, Piece, PitPhase
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
 from rules.terrain import Surface, Tyres
@@ -115,6 +115,7 @@ CHANNELS = {
     "wetness": Channel(float, 0, max(Rain), 0.005, each="race", between="blended"),
     "pit": _one_of(PitPhase),
     "pit_work": _gauge(1, 0.005, leap=0.5),
+    "pit_job": Channel(int, 0, sum(Job)),
     "pit_stops": Channel(int, 0, 10 * MAX_LAPS),
     "flag": _one_of(Flag),
     "penalty_s": Channel(float, 0, LONGEST_S, 0.1),

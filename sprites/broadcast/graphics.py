@@ -8,13 +8,12 @@ import pygame
 from maps.course import MAX_LAPS, Course
 from race.broadcast.director import Subject
 from race.broadcast.highlights import WORTH_A_CLIP, cars_in, drama
-from race.frame import Frame, PitPhase
+from race.frame import Frame
 from race.setup import Setup
 from rules.events import (
     Event,
     Finish,
     Lap,
-    Overtake,
     Penalty,
     PitStop,
     RainChange,
@@ -129,8 +128,5 @@ def _weight(event: Event) -> float:
 
 
 def _is_news(event: Event, frame: Frame, subject: Subject) -> bool:
-    """To go by a car that is in the pits is no pass."""
-    if isinstance(event, Overtake) and frame.pit[[event.car, event.other]].max() > PitPhase.CALLED:
-        return False
     seen = subject.car in cars_in(event) and drama(event) >= WORTH_A_CLIP
     return frame.time_s - event.time_s < NEWS_S and (seen or isinstance(event, FOR_EVERYONE))

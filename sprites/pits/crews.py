@@ -56,7 +56,8 @@ class Crews:
             if outs[car]:
                 work = 1.0 if frame.pit[car] == PitPhase.LANE_OUT else float(frame.pit_work[car])
                 band = MARKINGS[compound_of(frame, car)].colour
-                box.draw_busy(livery, band, drill.stances(outs[car], work))
+                job = int(frame.pit_job[car])
+                box.draw_busy(livery, band, drill.stances(outs[car], work, job))
             else:
                 box.draw_waiting(livery)
 

@@ -7,6 +7,7 @@ import cmath
 import math
 from typing import NamedTuple
 
+from race.frame import Job
 from sprites.pits.people import Tool
 
 FRONT_AXLE_M, BACK_AXLE_M = 1.3, -1.4
@@ -18,6 +19,7 @@ GUNS_RUN = ((0.08, 0.24), (0.62, 0.8))
 """The shares of a stop in which the wheel guns run: nuts off, and nuts on."""
 WHEELS_ON = (0.3, 0.6)
 IN_BY, CLEAR_FROM = 0.08, 0.86
+GANGS = {Tool.GUN: Job.WHEELS, Tool.WHEEL: Job.WHEELS, Tool.NOZZLE: Job.FUEL}
 
 
 class Stance(NamedTuple):
@@ -61,14 +63,20 @@ POSTS = (
 WAITING = tuple(Stance(post.waits, -math.pi / 2, Tool.NONE) for post in POSTS)
 
 
-def stances(out: float, work: float) -> list[Stance]:
-    """`out` is 0 in the garage and 1 in the box. `work` is 0 before the stop and 1 after it."""
-    return [_stance(post, _eased(out * 1.4 - 0.4 * turn / len(POSTS)), work)
-            for turn, post in enumerate(POSTS)]  # fmt: skip
+def stances(out: float, work: float, job: int) -> list[Stance]:
+    """`out` is 0 in the garage and 1 in the box. `work` is 0 before the stop and 1 after it.
+
+    A gang with no part in the `Job` stands by.
+    """
+    idle = {tool for tool, gang in GANGS.items() if not job & gang}
+    return [
+        _stance(post, _eased(out * 1.4 - 0.4 * turn / len(POSTS)), work * (post.tool not in idle))
+        for turn, post in enumerate(POSTS)
+    ]
 
 
-def guns_run(work: float) -> bool:
-    return any(start <= work < end for start, end in GUNS_RUN)
+def guns_run(work: float, job: int) -> bool:
+    return bool(job & Job.WHEELS) and any(start <= work < end for start, end in GUNS_RUN)
 
 
 def _stance(post: Post, out: float, work: float) -> Stance:

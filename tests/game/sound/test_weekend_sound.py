@@ -1,7 +1,7 @@
 from itertools import combinations
 
 from game.sound import weekend
-from race.frame import PitPhase
+from race.frame import Job, PitPhase
 from rules.events import Penalty
 from rules.pits import LIMIT_MPS
 from rules.weather import Rain
@@ -32,8 +32,12 @@ def test_thunder_follows_the_lightning():
 
 
 def test_wheel_guns_run_only_for_part_of_a_stop_and_the_limiter_only_in_the_lane():
-    assert rms(steady(volumes=NO_ENGINE, pit=PitPhase.STOPPED, pit_work=0.15)) > 0.05
-    assert not steady(volumes=NO_ENGINE, pit=PitPhase.STOPPED, pit_work=0.45).any()
+    def stop(work, job):
+        return steady(volumes=NO_ENGINE, pit=PitPhase.STOPPED, pit_work=work, pit_job=job)
+
+    assert rms(stop(0.15, Job.WHEELS)) > 0.05
+    assert not stop(0.45, Job.WHEELS).any()
+    assert not stop(0.15, Job.FUEL).any()
     road, lane = (rms(steady(volumes=NO_ENGINE, velocity=LIMIT_MPS, pit=each)) for each in (1, 2))
     assert lane > 2 * road
 

@@ -15,6 +15,7 @@ from rules.combat.aim import Hold
 from rules.events import Contact
 from rules.house import TABLETOP
 from rules.units import MPS_PER_MPH
+from rules.weather import Weather
 from store.errors import FileError
 from tests.race.scenes import ai_race, lights_out, of_kind, own_race, place, write_map
 
@@ -63,6 +64,18 @@ def test_the_car_goes_where_the_preview_said(stadium, speed_mps, order):
     assert not of_kind(events, "contact") + of_kind(events, "crash")
     assert np.abs(ahead.path[1:] - driven).max() < 0.25
     assert (ahead.speed_mps < -0.1) == order.reverse
+
+
+@pytest.mark.parametrize("order", [Order(-1, -1), Order(0.4, 1)])
+def test_the_preview_knows_the_rain(stadium, order):
+    ends = []
+    for weather in (Weather.DRY, Weather.STORM):
+        turns, car = under_way(stadium, 100, 40, weather=weather)
+        turns.write(car, order)
+        ends.append(turns.forecast(car).path[-1])
+    assert not of_kind(turns.play(), "crash")
+    assert abs(ends[1] - turns.race.state.fleet.bodies.position[car]) < 0.25
+    assert abs(ends[1] - ends[0]) > 1
 
 
 def test_the_preview_knows_the_surface_and_the_odds_of_mud(tmp_path):

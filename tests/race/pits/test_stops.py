@@ -3,7 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from physics.controls import Controls
-from race.frame import Notice, PitPhase
+from race.estimate import at_wear, estimate, scaled_wear
+from race.frame import Job, Notice, PitPhase
 from race.orders.turns import Turns
 from race.pits.boxes import boxes
 from race.race import Race
@@ -21,6 +22,7 @@ from tests.race.scenes import (
     of_kind,
     own_race,
     place,
+    spec_named,
     write_map,
 )
 
@@ -67,6 +69,7 @@ def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
     frame = race.frame()
     assert abs(frame.position[car] - boxes(oval, race.setup).points[car]) < 0.7
     assert (frame.notice[car], frame.hold[car]) == (Notice.NONE, Hold.COLD)
+    assert frame.pit_job[car] == Job.WHEELS
 
     save_race(race, tmp_path / "stop.hairpin")
     race = resume_race(tmp_path / "stop.hairpin")
@@ -164,6 +167,30 @@ def test_the_ai_comes_in_for_fuel_by_itself(oval):
     race = Race(oval, setup)
     until(race, lambda: race.over, seconds=90)
     assert [(result.status, result.pit_stops) for result in race.results()] == [("finished", 1)]
+
+
+def test_at_any_wear_a_tank_lasts_a_lap():
+    course = course_named("comet")
+    race = Race(course, ai_race(course, laps=2, rules=replace(DEFAULT, wear=100)).setup)
+    until(race, lambda: race.over, seconds=120)
+    assert [(result.status, result.pit_stops) for result in race.results()] == [("finished", 1)]
+
+
+def test_where_the_lane_has_no_boxes_fuel_lasts_the_race(tmp_path):
+    lane = '<object id="2" type="pit" x="0" y="0"><polyline points="380,4 500,6 620,4"/></object>'
+    course, spec = write_map(tmp_path / "own.tmx", objects=lane), spec_named("mclaren")
+    assert own_race(course)[0].pits.refusal(0) == "The pit lane has no room for a box"
+    lap = at_wear(estimate(course, spec).use, scaled_wear(course, 12), course, 12, spec)
+    assert 15 < 12 * lap.fuel_gal < 25
+
+
+def test_a_place_that_is_lost_in_the_pits_is_no_overtake(oval):
+    race, car = approaching(oval, count=2)
+    race.pits.call(car, SOFTS)
+    until(race, lambda: phase(race, car) == PitPhase.STOPPED)
+    assert race.frame().place[car] == 1
+    place(race, 1 - car, race.pits.way.road_from_m - 80, speed_mps=40)
+    assert not of_kind(until(race, lambda: race.frame().place[car] == 2), "overtake")
 
 
 def test_forty_cars_have_forty_boxes_and_team_mates_are_neighbours():

@@ -16,7 +16,6 @@ from rules.damage.turn import end_turn
 from rules.damage.upsets import land, roll_onto, run_over
 from rules.dice import Dice
 from rules.house import TABLETOP
-from rules.wear import worn
 from tests.rules.cars.editing import QUAD, edited
 from tests.rules.damage.cars import points, victim
 
@@ -69,9 +68,9 @@ def test_damage_adds_up_and_no_part_goes_below_zero(spec, seed, multiplier, hits
             assert report.dealt == sum(s.took + s.halved for s in report.steps) + report.passed
             assert all(min(s.took, s.halved, s.lost) >= 0 for s in report.steps)
             assert all(0 <= part.left <= part.full for part in car.condition.parts.values())
-    now = impaired(spec, car.condition)
+    now = impaired(spec, replace(car.condition, fuel_gal=fresh(spec).fuel_gal))
     assert now.handling_class <= spec.handling_class
-    assert 0 < now.top_speed_mph <= worn(spec, car.condition).top_speed_mph  # Spilt fuel is weight.
+    assert 0 < now.top_speed_mph <= spec.top_speed_mph
     assert msgspec.json.decode(msgspec.json.encode(car.condition), type=Condition) == car.condition
 
 
