@@ -27,7 +27,7 @@ THIN_ARMOUR = 0.1
 def steady_pace(level: Level, rating: int, rain: Rain, gap_ahead: float, *, balanced: bool) -> Pace:
     """The pace that is best on average. A rookie also pushes whenever that could gain a place."""
     best, extra = _best_on_average(rating, rain, balanced)
-    tempted = level is Level.ROOKIE and rain is Rain.NONE and gap_ahead < extra
+    tempted = gap_ahead < extra and level is Level.ROOKIE and rain is Rain.NONE
     return Pace.PUSH if tempted and best is Pace.NORMAL else best
 
 

@@ -5,6 +5,7 @@ only for the time that it takes beyond its fuel.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -34,11 +35,20 @@ class Stint(NamedTuple):
 
 
 def points_lost(handling_class: int, change: float) -> float:
-    """A change of class, in the time of the first point lost: speed goes as the root of grip."""
+    """A change of class, in the time of the first point lost."""
+    return slower_by(handling_class, change) / slower_by(handling_class, -1)
+
+
+def slower_by(handling_class: int, change: float) -> float:
+    """In no unit: the part of a lap's time that handling decides goes as one over the class."""
     full = max(handling_class, LEAST_CLASS + 1)
-    slower: float = (full / max(full + change, LEAST_CLASS)) ** 0.5 - 1
-    first: float = (full / (full - 1)) ** 0.5 - 1
-    return slower / first
+    return 1 / max(full + change, LEAST_CLASS) - 1 / full
+
+
+@cache
+def _fading(tyres: Tyres, handling_class: int) -> tuple[float, ...]:
+    percents = range(int(WORN_OUT) + 1)
+    return tuple(points_lost(handling_class, class_change(tyres, worn)) for worn in percents)
 
 
 class Stints:
@@ -49,10 +59,7 @@ class Stints:
         stop_s: Sequence[float],
     ) -> None:
         """`stop_s` is the cost of the stop before a stint of 1, 2... laps, up to a tankful."""
-        self.fade = {
-            tyres: [points_lost(hc, class_change(tyres, worn)) for worn in range(int(WORN_OUT) + 1)]
-            for tyres, hc in classes.items()
-        }
+        self.fade = {tyres: _fading(tyres, hc) for tyres, hc in classes.items()}
         """By tyre and percentage of wear, in `points_lost`."""
         self._compounds, self._fade = list(classes), np.array(list(self.fade.values()))
         self._lap_on, self._stop_s = lap_on, np.array(stop_s)
@@ -80,6 +87,13 @@ class Stints:
     def opening(self, laps: int, wet: Wet) -> Stint:
         stopping = self._after_stop(self.seconds(laps, wet), laps, wet)
         return self._best(stopping - self._stop_s[: stopping.shape[1]])
+
+    def stops_after(self, stint: Stint, laps: int, wet: Wet) -> int:
+        """In a race of `laps` that begins with this stint."""
+        done, stops = stint.laps, 0
+        while done < laps:
+            done, stops = done + self.next(laps - done, wet[-1:]).laps, stops + 1
+        return stops
 
     def _best(self, seconds: Floats) -> Stint:
         """Of equals, the longest: it leaves the most choice later."""

@@ -22,6 +22,8 @@ FUEL_X = 1.02
 """A car in traffic drives further than the racing line."""
 FILLED_SPARE_LAPS = 0.28
 LEAST_SPARE_LAPS = 0.08
+GRID_LAPS = 0.3
+"""The back of the grid is this far from the line on a short circuit."""
 HORIZON_LAPS = 10
 """The forecast is heeded this far ahead."""
 WET_STEP = 0.5
@@ -91,10 +93,13 @@ class Strategist:
         )
 
     def opening(self, forecast: Sky = DRY) -> Opening:
-        """A full tank, unless the whole race needs less."""
-        tyres = self._stints.opening(self._laps, self._wet(forecast, self._laps)).tyres
-        tank_gal = float(self._design.tank.gallons)
-        return Opening(tyres, min(self._fuel_for(self._laps + 1), tank_gal) or tank_gal)
+        """It leaves out the fuel that can go in later while the tyres are changed."""
+        laps, wet = self._laps, self._wet(forecast, self._laps)
+        stint, tank_gal = self._stints.opening(laps, wet), float(self._design.tank.gallons)
+        later_gal = self._stints.stops_after(stint, laps, wet) * WORK.tyres_s / WORK.fuel_s_per_gal
+        fuel_gal = max(self._fuel_for(laps) - later_gal, self._fuel_for(stint.laps))
+        fuel_gal += GRID_LAPS * self._lap_gal
+        return Opening(stint.tyres, min(fuel_gal, tank_gal) or tank_gal)
 
     def decide(self, outlook: Outlook) -> Service | None:
         """The stop to make now, if one is due."""
@@ -182,8 +187,8 @@ class Strategist:
     def _lameness(self, condition: Condition) -> float:
         """What a crew could give back to a damaged car, in `points_lost`."""
         parts = condition.parts
-        for part in self._mendable:
-            if parts[part].left <= parts[part].full * WEAK_TYRE_SHARE:
+        for name in self._mendable:
+            if (part := parts[name]).left <= part.full * WEAK_TYRE_SHARE:
                 break
         else:
             return 0.0

@@ -7,6 +7,8 @@ from msgspec import Struct
 WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 """How many of the 36 throws of two dice give each total."""
 _CHANCES = tuple(sum(n for total, n in WAYS.items() if total >= needs) / 36 for needs in range(14))
+_BLANK = hashlib.blake2b(digest_size=8)
+"""Only ever copied, which is quicker than making one."""
 
 
 def chance_to_reach(needs: int) -> float:
@@ -20,8 +22,11 @@ class Dice(Struct):
 
     def die(self) -> int:
         self.thrown += 1
-        digest = hashlib.blake2b(f"{self.seed}/{self.thrown}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest) % 6 + 1
+        throw = _BLANK.copy()
+        throw.update(b"%d/%d" % (self.seed, self.thrown))
+        return int.from_bytes(throw.digest()) % 6 + 1
 
     def roll(self, count: int) -> tuple[int, ...]:
-        return tuple(self.die() for _ in range(count))
+        if count == 2:
+            return self.die(), self.die()
+        return tuple([self.die() for _ in range(count)])

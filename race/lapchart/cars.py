@@ -1,6 +1,7 @@
 """The cars of a chart as they are now: their ratings, what a lap takes from them, their harm."""
 
 from dataclasses import replace as replace_field
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +25,9 @@ from rules.lapchart import sums
 from rules.terrain import Tyres
 from rules.wear import LapUse, braking_loss_mph, class_change, use
 
+MENDED = ("tyre", "hub", "wing")
+"""The kinds of part that a stop can mend."""
+
 
 class Rating(NamedTuple):
     base: int
@@ -36,7 +40,7 @@ class Cars:
         self.terms = Terms(course, setup.laps, setup.rules.wear, state.measured)
         self.designs = [design_of(entrant.car) for entrant in setup.entrants]
         self._ratings: dict[int, Rating] = {}
-        self._by_wear: list[dict[tuple[int, int, int], Rating]] = [{} for _ in self.designs]
+        self._by_wear: list[dict[tuple[Tyres, int, int, int], Rating]] = [{} for _ in self.designs]
         self._uses: dict[tuple[int, Tyres, float], LapUse] = {}
         self._strategists: dict[int, Strategist] = {}
         self._loads: dict[int, float] = {}
@@ -55,12 +59,12 @@ class Cars:
 
     def rating(self, car: int) -> Rating:
         """With its damage, tyres and brakes, and its driver's wounds. Fuel makes no difference."""
-        if car not in self._ratings:
+        if (rating := self._ratings.get(car)) is None:
             now, known = self.state.runners[car].condition, self._by_wear[car]
-            change = class_change(now.compound, now.tyre_wear, now.least_tyre_wear)
-            key = change, braking_loss_mph(now.brake_wear), now.suspension_loss
-            self._ratings[car] = known[key] = known.get(key) or self._rate(car)
-        return self._ratings[car]
+            steps = _steps(now.compound, int(now.front_wear), int(now.back_wear))
+            key = now.compound, steps, braking_loss_mph(now.brake_wear), now.suspension_loss
+            rating = self._ratings[car] = known[key] = known.get(key) or self._rate(car)
+        return rating
 
     def wear(self, car: int, lap: LapUse) -> None:
         use(self.state.runners[car].condition, self.designs[car], lap)
@@ -86,11 +90,12 @@ class Cars:
             self._loads[car] = armed.shots() / full if full else 1.0
         return self._loads[car]
 
-    def changed(self, car: int) -> None:
+    def changed(self, car: int, *, by_wear_alone: bool = False) -> None:
         """Call it after a car is damaged or repaired, or has fired."""
         self._loads.pop(car, None)
         self._ratings.pop(car, None)
-        self._by_wear[car].clear()
+        if not by_wear_alone:
+            self._by_wear[car].clear()
         if self._smoulders(car):
             self.ailing.add(car)
 
@@ -99,8 +104,9 @@ class Cars:
         runner, skill = self.state.runners[car], self.setup.entrants[car].skills.pit_crew
         job = service, self.designs[car], runner.condition
         stop = pits.stop(*job, skill, self.state.dice, time_s, car, self.setup.rules.wear)
+        mended = any(p.left < p.full for p in runner.condition.parts.values() if p.kind in MENDED)
         pits.serve(*job, runner.arsenal)
-        self.changed(car)
+        self.changed(car, by_wear_alone=not mended)
         lost = sums.pit_loss(stop.seconds)
         runner.pit_stops += 1
         runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
@@ -161,6 +167,12 @@ class Cars:
         skill = skill if now.driver is None else present_skill(now, now.driver, skill)
         final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)
         return Rating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
+
+
+@cache
+def _steps(compound: Tyres, front_wear: int, back_wear: int) -> int:
+    """The class that wear has changed, which it does only at whole percentages."""
+    return class_change(compound, max(front_wear, back_wear), min(front_wear, back_wear))
 
 
 def out_note(retirement: Retirement) -> str:

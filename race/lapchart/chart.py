@@ -140,7 +140,8 @@ class Chart:
         for position, car in enumerate(state.order, 1):
             if car in cars:
                 runner = state.runners[car]
-                now, notes = runner.condition, "; ".join(dict.fromkeys(runner.notes))[:LONGEST_TEXT]
+                now, said = runner.condition, runner.notes
+                notes = "; ".join(dict.fromkeys(said))[:LONGEST_TEXT] if said else ""
                 wear = now.front_wear, now.back_wear, now.brake_wear, runner.fuel_used_gal
                 head = state.lap, car, runner.inches, position
                 state.sheet.append(Row(*head, *wear, *rating(car), runner.time_s, notes))
@@ -154,7 +155,8 @@ class Chart:
     def count(self, events: list[Event]) -> None:
         counts = self.state.counts
         for event in events:
-            counts[event.kind] = counts.get(event.kind, 0) + 1
+            kind = event.kind
+            counts[kind] = counts.get(kind, 0) + 1
 
     def _went_on(self, events: list[Event]) -> list[Event]:
         if not self.state.fights:
@@ -190,8 +192,9 @@ class Chart:
         events: list[Event] = []
         waiting = was.copy()
         for place, car in enumerate(now, 1):
-            at, time_s = waiting.index(car), self.state.runners[car].time_s
-            events += [Overtake(time_s, car, waiting[n], place + n) for n in reversed(range(at))]
+            if at := waiting.index(car):
+                time_s, passed = self.state.runners[car].time_s, reversed(range(at))
+                events += [Overtake(time_s, car, waiting[n], place + n) for n in passed]
             del waiting[at]
         return events
 

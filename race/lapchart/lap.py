@@ -160,10 +160,10 @@ class NextLap:
             return 0
         if lost := self.tyre_loss(car):
             runner.notes.append(f"wrong tyres -{lost}")
+        rating = self.rating(car)
         if not control.must_roll(pace, self.rain):
-            return self.rating(car) - lost
-        dice = self._state.dice
-        lap = control.drive(self.rating(car), pace, self.rain, dice, balanced=self._balanced)
+            return rating - lost
+        lap = control.drive(rating, pace, self.rain, self._state.dice, balanced=self._balanced)
         modifiers, row = control.modifiers(pace, self.rain), lap.row
         time_s = self.start_s + self._lap_s / 2
         events.append(

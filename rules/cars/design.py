@@ -158,7 +158,7 @@ class Unlisted(Struct, frozen=True):
     weight_lb: Annotated[float, Meta(ge=0, le=10_000)] = 0
 
 
-class Design(Struct, frozen=True, kw_only=True):
+class Design(Struct, frozen=True, kw_only=True, cache_hash=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)]
     name: Name
     kind: Annotated[Kind, one_of(get_args(Kind))] = "f1"

@@ -34,7 +34,7 @@ class Look(Struct, frozen=True):
     airdam: bool = False
 
 
-class CarSpec(Struct, frozen=True):
+class CarSpec(Struct, frozen=True, cache_hash=True):
     name: str
     kind: Kind
     weight_lb: float

@@ -57,11 +57,12 @@ def impaired(spec: CarSpec, condition: Condition) -> CarSpec:
     wings = {
         w: f"wing.{w}" in parts and condition.works(f"wing.{w}") for w in ("airdam", "spoiler")
     }
-    stripped = replace(design, wings=replace(design.wings, **wings))
+    fitted = replace(design.wings, **wings)
     bare_ends = {tyre.place.split("-")[0] for tyre in condition.of_kind("tyre") if not tyre.left}
     quad_broken = any(design.wheels.axles[end].count == 4 for end in bare_ends)
     whole = handling = running = performance(design, spec.weight_lb, spec.tyres)
-    if bare_ends or stripped.wings != design.wings:
+    if bare_ends or fitted != design.wings:
+        stripped = replace(design, wings=fitted)
         as_it_is = _as_four_wheeler(stripped) if bare_ends else stripped
         handling = performance(as_it_is, spec.weight_lb, spec.tyres)
     if quad_broken:

@@ -120,4 +120,7 @@ FIGURES = load_table(__file__, "damage.toml", _Figures)
 
 def row_for(figure: float, rows: Sequence[tuple[int, Value]], below: Value) -> Value:
     """The value of the highest row that the figure reaches."""
-    return next((value for start, value in reversed(rows) if figure >= start), below)
+    for start, value in reversed(rows):
+        if figure >= start:
+            return value
+    return below

@@ -59,10 +59,10 @@ def modifiers(pace: Pace, rain: Rain) -> dict[str, int]:
 def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False) -> Driven:
     """Roll on the control table. The dice are then the loss's, the tyres', brakes' and body's."""
     thrown = dice.roll(2)
-    row = _row(sum(thrown) + _modifier(pace, rain))
+    row, clean = _row_for(sum(thrown), pace, rain), _clean_gain(rating, pace)
     if row is ROWS[0]:
-        return Driven(thrown, row, _clean_gain(rating, pace), 0, 0, 0)
-    gain = _gain(_clean_gain(rating, pace), row, sum(dice.roll(row.loses[0])), balanced=balanced)
+        return Driven(thrown, row, clean, 0, 0, 0)
+    gain = _gain(clean, row, sum(dice.roll(row.loses[0])), balanced=balanced)
     if not row.tyres:
         return Driven(thrown, row, gain, 0, 0, 0)
     tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
@@ -85,7 +85,7 @@ def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False)
     """Those of a lap on which the control table is rolled."""
     clean, ways = _clean_gain(rating, pace), Counter[ControlRow]()
     for total, count in WAYS.items():
-        ways[_row(total + _modifier(pace, rain))] += count
+        ways[_row_for(total, pace, rain)] += count
     rows = tuple((row, count / 36) for row, count in ways.items())
     gains: dict[int, float] = {}
     for row, chance in rows:
@@ -95,15 +95,13 @@ def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False)
     return PaceOdds(clean, rows, tuple(sorted(gains.items())), sum(c for r, c in rows if r.out))
 
 
-def _modifier(pace: Pace, rain: Rain) -> int:
-    return FIGURES.paces[pace].modifier + FIGURES.control.rain[rain]
-
-
 @cache
-def _row(total: int) -> ControlRow:
+def _row_for(thrown: int, pace: Pace, rain: Rain) -> ControlRow:
+    total = thrown + FIGURES.paces[pace].modifier + FIGURES.control.rain[rain]
     return next(row for row in reversed(ROWS) if total >= row.total)
 
 
+@lru_cache(maxsize=1024)
 def _clean_gain(rating: int, pace: Pace) -> int:
     return nearest(rating * FIGURES.paces[pace].times)
 

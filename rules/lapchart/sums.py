@@ -1,5 +1,7 @@
 """The figures at the head of a car's sheet, and what a stop or the wrong tyres cost."""
 
+from functools import lru_cache
+
 from rules.cars.performance import base_rating
 from rules.cars.spec import CarSpec
 from rules.lapchart.figures import FIGURES
@@ -7,6 +9,7 @@ from rules.terrain import Tyres
 from rules.units import nearest
 
 
+@lru_cache(maxsize=1024)
 def base_rating_of(car: CarSpec) -> int:
     figures = car.top_speed_mph, car.acceleration_mph, car.safe_braking_mph, car.handling_class
     return base_rating(*figures)
@@ -35,6 +38,7 @@ def pit_loss(stop_s: float) -> int:
     return nearest(stop_s * FIGURES.pits.per_second) + FIGURES.pits.lane
 
 
+@lru_cache(maxsize=64)
 def tyre_loss(tyres: Tyres, wetness: float, lap: float) -> int:
     """Of a lap of this many inches, for being on the wrong tyres."""
     if tyres is Tyres.RAIN:

@@ -218,7 +218,7 @@ class Desk:
         wall, chart = self._wall, self._chart
         goal = f"Be ahead at the end of sector {fight.sector + 1}, which is red on the map."
         people = sum(each in chart.people for each in fight.cars)
-        ways = [
+        ways: list[tuple[str, Callable[[], None], str, bool]] = [
             ("Drive the fight", wall.drive_fight, f"You drive and shoot. {goal}", people == 1),
             ("Fight by orders", partial(wall.drive_fight, by_orders=True), goal, people > 0),
             ("Simulate it", partial(wall.play, Simulate()), "Leave it to the dice.", True),

@@ -256,11 +256,15 @@ class PitWall(Scene):
             self.shell.close(self)
             return
         answers = {
-            "Save and leave": lambda: self.save() and self.let_go(),
+            "Save and leave": self._save_and_leave,
             "Leave without saving": self.let_go,
         }
         text = "It has laps that are not saved. Its replay is kept either way."
         self.shell.open(Question(self.shell, "Leave this race?", text, answers))
+
+    def _save_and_leave(self) -> None:
+        if self.save():
+            self.let_go()
 
     def _halt(self) -> None:
         self.board.skip()
