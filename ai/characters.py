@@ -29,7 +29,7 @@ class Traits(NamedTuple):
 
 TRAITS = {
     Character.CAREFUL: Traits(0.25, 0.02, math.inf, 0.15, steadies=1.3, choosy=1.0),
-    Character.BOLD: Traits(0.45, 0.05, 5000.0, 0.35, steadies=1.15, choosy=0.9),
+    Character.BOLD: Traits(0.45, 0.05, 2500.0, 0.35, steadies=1.15, choosy=0.9),
     Character.TRIGGER_HAPPY: Traits(0.3, 0.03, math.inf, 0.25, steadies=0.7, choosy=0.6),
 }
 CHARACTERS = tuple(Character)

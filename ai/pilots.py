@@ -40,6 +40,8 @@ _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
 _PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
 PUSH_FROM_LOCK = 1.05
 """A driver who has lunged uses Push when the corner needs this much steering."""
+PUSH_UNDER_MPS = 58.0
+"""Any faster, and a failed roll is likelier to turn the car over than to make it skid."""
 CHOOSE_EVERY = 2
 REVIEW_EVERY = 6
 """Decisions from one choice of lane to the next, and from one review of tactics to the next."""
@@ -139,6 +141,7 @@ class Pilots:
         push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
         if lunging:
             push = (minds.plans.late_m > 0) & (np.abs(steer) > PUSH_FROM_LOCK)
+            push &= speed < PUSH_UNDER_MPS
             steer = steer / (1 + PUSH_GRIP * push)
         steer = np.minimum(np.maximum(steer, -1.0), 1.0)
         controls = ControlBank(steer, throttle, brake, push, recover)

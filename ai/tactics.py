@@ -32,8 +32,12 @@ COVERED_M = 2.0
 """A rival this far inside the racing line has shut the door."""
 CROWD_M = 30.0
 """Nobody lunges with a third car this close ahead."""
+LUNGE_REACH_M = 18.0
 LUNGE_LATE_M = 4.0
-LIFT = 0.06
+WIDE_FROM_S = 3.0
+"""This soon before a braking point, a lapped car gives up the inside rather than the line."""
+YIELD_LIFT = 0.1
+YELLOW_LIFT = 0.08
 """The pace given up to let a car by, or under a yellow flag."""
 
 
@@ -120,7 +124,7 @@ def review(
     going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
     plans.drop(~np.where(yielding, plans.move == Move.YIELD.value, going_on))
     if sight.wary is not None:
-        plans.move[wary], plans.nerve[wary] = Move.EASE.value, -LIFT
+        plans.move[wary], plans.nerve[wary] = Move.EASE.value, -YELLOW_LIFT
     moves, is_racing, gives_way = plans.move.tolist(), racing.tolist(), yielding.tolist()
     for duel in _duels(plans, traffic, drivers, yielding):
         car = duel.car
@@ -218,19 +222,23 @@ def _out_brake(plans: Plans, duel: _Duel, corner: Corner) -> None:
     if abs(inside_m) < BESIDE_M - 1.0:
         return
     plans.nerve[car] = min(traits.nerve, 1.0 - duel.pace)
-    short_m = rival.gap_m - plans.nerve[car] * (corner.apex_m - duel.station_m)
     rested = duel.station_m - plans.lunged_m[car] > traits.lunges_every_m * plans.restraint
-    worth_it = short_m > 0 and _can_strike(duel) and duel.speed_mps - rival.speed_mps < OUTPACED_MPS
+    in_reach = CAR_LENGTH_M < rival.gap_m < LUNGE_REACH_M
+    worth_it = in_reach and -DROPPED_MPS < duel.speed_mps - rival.speed_mps < OUTPACED_MPS
     if rested and worth_it and inside_m > 0 and not duel.crowded:
         plans.nerve[car], plans.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
         plans.lunged_m[car] = duel.station_m
 
 
 def _give_way(plans: Plans, duel: _Duel, lanes: Lanes) -> None:
-    """Away from a car that has picked its side already, and else off the racing line."""
-    route, apart_m = lanes.route, duel.offset_m - duel.behind.offset_m
-    if duel.behind.gap_m > CROWD_M or abs(apart_m) < COVERED_M:
-        here = round(duel.station_m / route.step_m) % len(route)
-        apart_m = route.right_m[here] - route.left_m[here] - 2 * duel.line_m
-    plans.move[duel.car], plans.side[duel.car] = Move.YIELD.value, 1 if apart_m > 0 else -1
-    plans.nerve[duel.car] = -LIFT
+    """Away from a car that has picked its side; else wide of a coming corner, or off the line."""
+    route, corner = lanes.route, _next_corner(lanes, duel.station_m) if lanes.corners else None
+    rightward_m = duel.offset_m - duel.behind.offset_m
+    if duel.behind.gap_m > CROWD_M / 2 or abs(rightward_m) < COVERED_M:
+        if corner and corner.brakes_m - duel.station_m < WIDE_FROM_S * duel.speed_mps:
+            rightward_m = -corner.inside
+        else:
+            here = round(duel.station_m / route.step_m) % len(route)
+            rightward_m = route.right_m[here] - route.left_m[here] - 2 * duel.line_m
+    plans.move[duel.car], plans.side[duel.car] = Move.YIELD.value, 1 if rightward_m > 0 else -1
+    plans.nerve[duel.car] = -YIELD_LIFT

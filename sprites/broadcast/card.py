@@ -18,11 +18,16 @@ def draw_card(pen: Pen, frame: Frame, entrant: Entrant, car: int, *, metric: boo
     pen.backing()
     pen.box(10, 11, (34, 34), ACCENT, 6)
     pen.text(str(frame.place[car]), 27, 28, 22, NIGHT, "center")
-    pen.text(entrant.driver, 52, 17, 19, width=RIGHT - 52)
-    pen.text(entrant.car.name, 52, 34, 11, MUTED, width=RIGHT - 52)
+    pen.text(entrant.driver, 52, 16, 18, width=RIGHT - 52)
+    pen.text(entrant.car.name, 52, 33, 11, MUTED, width=RIGHT - 52)
     if entrant.level and not entrant.bot:
         pen.text(
-            f"{entrant.character} {entrant.level}".upper(), 52, 46, 9, ACCENT, width=RIGHT - 52
+            f"{entrant.character} {entrant.level}".capitalize(),
+            52,
+            46,
+            10,
+            ACCENT,
+            width=RIGHT - 52,
         )
     pen.box(10, 53, (PORTRAIT + 10, 40), SLATE, 6)
     pen.picture(
