@@ -108,6 +108,8 @@ class Settings(Struct, frozen=True):
     braking_help: BrakingHelp = BrakingHelp.ROOKIES
     game_speed: Annotated[float, Meta(ge=SLOWEST, le=1)] = 1.0
     full_screen: bool = False
+    schooled: bool = False
+    """The driving school has been seen through."""
     choices: Choices = Choices()
     dropped_maps: tuple[str, ...] = ()
     """Paths, oldest first."""

@@ -23,12 +23,13 @@ from race.race import Race
 from race.setup import line_up
 from sprites.camera import Camera
 from sprites.canvas import Canvas
-from sprites.palette import ACCENT, MUTED
+from sprites.palette import ACCENT, CYAN, MUTED, NIGHT
 from sprites.view import RaceView
 
 LOGO = FRect(MARGIN - 12, 52, 520, 160)
 FIRST_ROW = FRect(MARGIN, 224, 380, 50)
 ROW_PITCH, ROWS_HEIGHT = 57, 400
+NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
 """In mid-field, where there is most to see."""
@@ -89,11 +90,14 @@ class Title(MenuScreen, Scene):
             Button("AI race", partial(self._choose, driving=False), "Let the AI race itself."),
             Button("Replays", self._open_replays, "Every race, again."),
         ]
+        self._school = Button("Driving school", self._open_school, "Five lessons in two minutes.")
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
             Group("More races", more, self._unfold, "A Grand Prix, cups, split screen and more."),
+            Button("Career", self._open_career, "Run a team through a championship."),
             Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
             Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
+            self._school,
             Button("Garage", self._open_garage, "Build a car of your own."),
             Button(
                 "Settings",
@@ -140,9 +144,17 @@ class Title(MenuScreen, Scene):
             page.text(heading, (MARGIN + 12, first.centery), 28, ACCENT, bold=True)
             first = first.move(0, pitch)
         self.menu.draw(page, first, pitch * 1j)
+        if not (unfolded or self.shell.settings.schooled or self.shell.records.value.laps):
+            self._point_out_school(page, first, pitch)
         below = first.top + pitch * len(self.menu.rows) + 14
         page.text(self.menu.row.hint, (MARGIN + 12, below), 18, MUTED)
         draw_prompts(page, self.prompts() if unfolded else self.prompts()[:-1])
+
+    def _point_out_school(self, page: Page, first: FRect, pitch: float) -> None:
+        y = first.centery + pitch * self.menu.rows.index(self._school)
+        tag = NEWCOMER_TAG.move_to(midleft=(first.right + 8, y))
+        page.slab(tag, CYAN)
+        page.text("NEW HERE? 2 MINUTES", tag.center, 15, NIGHT, anchor="center", bold=True)
 
     def _unfold(self, rows: list[Button]) -> None:
         self.menu = Menu(rows, self.shell.sound.menu)
@@ -151,6 +163,11 @@ class Title(MenuScreen, Scene):
         from game.screens.choosing import Choosing
 
         self.shell.open(Choosing(self.shell, driving=driving))
+
+    def _open_career(self) -> None:
+        from game.screens.season.slots import open_careers
+
+        open_careers(self.shell)
 
     def _open_grand_prix(self) -> None:
         from game.screens.weekend.choosing import GrandPrixChoosing
@@ -186,6 +203,11 @@ class Title(MenuScreen, Scene):
         from game.screens.turns.shelf import GameShelf
 
         self.shell.open(GameShelf(self.shell))
+
+    def _open_school(self) -> None:
+        from game.screens.school.lesson import Classroom
+
+        self.shell.open(Classroom(self.shell))
 
     def _open_garage(self) -> None:
         from game.screens.garage.forecourt import Forecourt

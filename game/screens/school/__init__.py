@@ -1,0 +1,1 @@
+"""The driving school's screens."""

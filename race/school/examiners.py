@@ -1,0 +1,141 @@
+"""Each watches one attempt at a lesson, through frames and events alone, and gives a verdict."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from race.frame import Frame, PitPhase
+from rules.events import ControlRoll, Event, PitStop, Shot
+from rules.terrain import Surface
+
+OFF_ROAD_S = 0.8
+"""Less than this on the grass is forgiven."""
+CORNER_FROM = 0.7
+"""Of the braking lesson. A wobble on the straight before it fails nobody."""
+PUSH_S = 0.8
+STEERING = 0.25
+HITS = 10
+LEFT_BEHIND_M = 90.0
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    words: str
+
+
+class Examiner(ABC):
+    def __init__(self, car: int, from_m: float, to_m: float) -> None:
+        self.car, self._from_m, self._to_m = car, from_m, to_m
+        self.progress = 0.0
+        """From 0 to 1."""
+        self.remark: tuple[str, str] | None = None
+        """An instruction and its reason, to show in place of the lesson's own."""
+        self._time_s: float | None = None
+
+    def watch(self, frame: Frame, events: Sequence[Event]) -> Verdict | None:
+        dt_s, self._time_s = frame.time_s - (self._time_s or frame.time_s), frame.time_s
+        along = (frame.distance_m.item(self.car) - self._from_m) / (self._to_m - self._from_m)
+        own = [event for event in events if getattr(event, "car", None) == self.car]
+        self.progress = min(max(along, 0.0), 1.0)
+        verdict = self._judge(frame, own, dt_s, at_end=along >= 1)
+        if verdict is None and frame.out[self.car]:
+            return Verdict(False, "That was the end of the car. Here is another.")
+        return verdict
+
+    @abstractmethod
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None: ...
+
+
+class Steering(Examiner):
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        return Verdict(True, "That line is the quick way round.") if at_end else None
+
+
+class Braking(Examiner):
+    _braked, _off_road_s = False, 0.0
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        self._braked |= bool(frame.brake[self.car] > 0)
+        if self.progress > CORNER_FROM and frame.surface[self.car] != Surface.PAVEMENT:
+            self._off_road_s += dt_s
+        if self._off_road_s > OFF_ROAD_S:
+            return Verdict(False, "You left the road. Brake sooner, and keep to the line.")
+        if at_end and not self._braked:
+            return Verdict(False, "Safe, but slow. Go faster, and use the brakes.")
+        return Verdict(True, "Slow in, fast out.") if at_end else None
+
+
+class Pushing(Examiner):
+    """Bad dice are part of the lesson, so they fail nobody."""
+
+    _pushed_s = 0.0
+    _roll: ControlRoll | None = None
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        if frame.push[self.car]:
+            self._pushed_s += dt_s * bool(abs(frame.steer[self.car]) > STEERING)
+            rolls = (event for event in events if isinstance(event, ControlRoll))
+            self._roll = next(rolls, self._roll)
+        self.progress = min(self._pushed_s / PUSH_S, 1.0)
+        roll = self._roll
+        if roll and self._pushed_s and roll.result == "lost":
+            return Verdict(True, "The dice went against you. That is the risk: save it for a pass.")
+        if roll and (self._pushed_s >= PUSH_S or (at_end and self._pushed_s)):
+            return Verdict(True, "The dice were kind, and you held it. They will not always be.")
+        return (
+            Verdict(False, "No dice were rolled. Keep Push and the throttle down in the bend.")
+            if at_end
+            else None
+        )
+
+
+class Shooting(Examiner):
+    _hits = 0
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        self._hits += sum(isinstance(event, Shot) and event.result == "hit" for event in events)
+        self.progress, target = min(self._hits / HITS, 1.0), 0
+        if self._hits >= HITS or (self._hits and frame.out[target]):
+            return Verdict(True, "In a race, the guns come alive after the first sector.")
+        if frame.distance_m[self.car] - frame.distance_m[target] > LEFT_BEHIND_M:
+            return Verdict(False, "You left your target behind. Ease off, and follow it.")
+        if at_end or frame.out[target] or not frame.shots[self.car]:
+            return Verdict(False, f"It takes {HITS} hits. Get close before you fire.")
+        return None
+
+
+class Pitting(Examiner):
+    _stop: PitStop | None = None
+
+    def _judge(
+        self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
+    ) -> Verdict | None:
+        self._stop = next((event for event in events if isinstance(event, PitStop)), self._stop)
+        phase = PitPhase(frame.pit[self.car])
+        self.progress, self.remark = phase / PitPhase.LANE_OUT, _PIT_REMARKS.get(phase)
+        if self._stop and phase is PitPhase.LANE_OUT:
+            radio = "In a race, the radio tells you when to stop."
+            return Verdict(True, f"{self._stop.seconds:.1f} seconds in the box. {radio}")
+        if at_end and phase not in (PitPhase.LANE_IN, PitPhase.STOPPED):
+            return Verdict(False, "You missed the pit entry. Call your stop sooner.")
+        return None
+
+
+_PIT_REMARKS = {
+    PitPhase.CALLED: (
+        "Keep driving: the car will turn in by itself",
+        "The panel on the right shows the work that your crew has chosen.",
+    ),
+    PitPhase.LANE_IN: ("Hands off: the pit lane is automatic", "It has a speed limit."),
+    PitPhase.STOPPED: ("Your crew is at work", "They roll dice too: a good roll is a quick stop."),
+}

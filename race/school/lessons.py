@@ -1,0 +1,81 @@
+"""What each lesson asks, and where. In an instruction, {brake} stands for that control."""
+
+from dataclasses import dataclass
+from string import Formatter
+
+from race.school import examiners
+from race.school.examiners import Examiner
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    instruction: str
+    why: str
+    moral: str
+    """To take away at the end."""
+    examiner: type[Examiner]
+    from_m: float
+    to_m: float
+    """Both along the school's circuit, from its start line."""
+    braking_help: bool = True
+    target_ahead_m: float = 0.0
+    """An unarmed car starts this far up the road, if at all."""
+    worn: bool = False
+    """The car is low on fuel, and its tyres are nearly done."""
+
+    @property
+    def controls(self) -> list[str]:
+        return [name for _, name, _, _ in Formatter().parse(self.instruction) if name]
+
+
+LESSONS = (
+    Lesson(
+        "Steering",
+        "Hold {throttle} and follow the line with {steer_left}{steer_right}",
+        "This once, the car brakes for you.",
+        "Follow the line.",
+        examiners.Steering,
+        from_m=520,
+        to_m=1500,
+    ),
+    Lesson(
+        "Braking",
+        "Brake with {brake} when the line turns red",
+        "Slow down on the straight, then turn in. Stay on the road.",
+        "Brake on red, before you turn.",
+        examiners.Braking,
+        from_m=-300,
+        to_m=520,
+        braking_help=False,
+    ),
+    Lesson(
+        "Push",
+        "Hold {push} as you steer through the bend",
+        "Push gives extra grip, but the dice decide whether you keep control.",
+        "More grip, for a roll of the dice.",
+        examiners.Pushing,
+        from_m=1330,
+        to_m=1900,
+    ),
+    Lesson(
+        "Guns",
+        "Chase the car ahead and hold {fire} to fire",
+        "The guns aim themselves. The closer you are, the better the odds.",
+        "Get close, then fire.",
+        examiners.Shooting,
+        from_m=730,
+        to_m=2900,
+        target_ahead_m=45,
+    ),
+    Lesson(
+        "The pits",
+        "Press {pit} to call a pit stop",
+        "You are low on fuel and your tyres are worn. Call before the pit entry.",
+        "One press, and the crew does the rest.",
+        examiners.Pitting,
+        from_m=1330,
+        to_m=2200,
+        worn=True,
+    ),
+)

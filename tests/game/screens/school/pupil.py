@@ -1,0 +1,97 @@
+"""The modelled beginner at school, who works the real game by keyboard or by pad."""
+
+import pygame
+
+from game.input.actions import Action
+from game.input.signals import Device, Pad
+from game.screens.school.lesson import Classroom
+from race.frame import PitPhase
+from tests.game.events import axis, button, key
+from tests.race import players
+
+READS_WORDS_PER_S = 4
+BENDING = 1 / 130
+"""A curvature that is plainly the bend."""
+MEANINGS = {
+    players.LEFT: Action.STEER_LEFT,
+    players.RIGHT: Action.STEER_RIGHT,
+    players.UP: Action.THROTTLE,
+    players.DOWN: Action.BRAKE,
+    players.R: Action.RECOVER,
+}
+AXES = {
+    Pad.RIGHT_TRIGGER: (pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1),
+    Pad.LEFT_TRIGGER: (pygame.CONTROLLER_AXIS_TRIGGERLEFT, 1),
+    Pad.RIGHT_STICK_DOWN: (pygame.CONTROLLER_AXIS_RIGHTY, 1),
+}
+BUTTONS = {
+    Pad.A: pygame.CONTROLLER_BUTTON_A,
+    Pad.B: pygame.CONTROLLER_BUTTON_B,
+    Pad.RIGHT_SHOULDER: pygame.CONTROLLER_BUTTON_RIGHTSHOULDER,
+}
+
+
+class Pupil:
+    """Reads each instruction, and does what it says."""
+
+    def __init__(self, player, device, forgets=()):
+        self.player, self.device, self.forgets = player, device, set(forgets)
+        self.held, self.seconds, self.attempts = set(), 0.0, []
+
+    def attend(self, look=lambda: None):
+        while isinstance(self.player.screen, Classroom):
+            assert len(self.attempts) < 12, self.attempts
+            self.attempt(look)
+
+    def attempt(self, look=lambda: None):
+        room, lesson = self.player.screen, self.player.screen.lesson
+        self.hold(set())
+        again = self.attempts and self.attempts[-1][0] == lesson.title
+        words = len(f"{lesson.instruction} {lesson.why}".split())
+        self.wait(1.0 if again else words / READS_WORDS_PER_S)
+        look()
+        driver, verdict = players.Beginner(room.live.race, room.followed), None
+        driver.station = room.live.frame.distance_m[[room.followed]]
+        self.hold({Action.THROTTLE})
+        while self.player.screen is room and not room.waiting:
+            verdict = room.verdict
+            self.hold(self.wishes(room, driver), driver.wheel[-1])
+            self.wait(0.1)
+            look()
+        self.attempts.append((lesson.title, verdict.passed))
+
+    def wishes(self, room, driver):
+        race, car, frame = room.live.race, room.followed, room.live.frame
+        driver.seen.append((frame, race.guidance(car)))
+        driver.press(driver.decide(*driver.seen[0]))
+        driver.wheel.extend(driver.keyboard.controls(1 / 60).steer for _ in range(6))
+        wishes, (asked, *_) = {MEANINGS[held] for held in driver.held}, room.lesson.controls
+        bend = driver.route.curvature[driver.route.index(driver.station)[0]]
+        if asked == "push" and bend > BENDING:
+            wishes.add(Action.PUSH)
+        if asked == "fire":
+            wishes.add(Action.FIRE)
+        if asked == "pit" and frame.pit[car] == PitPhase.NONE and 3 < frame.time_s < 3.2:
+            wishes.add(Action.PIT)
+        return wishes - self.forgets
+
+    def hold(self, actions, stick=0.0):
+        """On a pad, the thumb goes where the keys would have taken the wheel."""
+        if self.device is Device.PAD:
+            actions = actions - {Action.STEER_LEFT, Action.STEER_RIGHT}
+            self.player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, stick))
+        for action in [*sorted(self.held - actions), *sorted(actions - self.held)]:
+            control = self.player.shell.settings.bindings.controls(action, self.device)[0]
+            self.player.send(self.event(control, action in actions))
+        self.held = actions
+
+    def event(self, control, down):
+        if self.device is not Device.PAD:
+            return key(control, down)
+        if control in AXES:
+            return axis(AXES[control][0], AXES[control][1] * down)
+        return button(BUTTONS[control], down)
+
+    def wait(self, seconds):
+        self.player.wait(seconds)
+        self.seconds += seconds

@@ -1,0 +1,104 @@
+import itertools
+
+import pygame
+import pytest
+
+from game.input.actions import Action
+from game.input.signals import Device
+from game.screens.choosing import Choosing
+from game.screens.racing import Racing
+from game.screens.school import lesson
+from game.screens.school.graduation import Graduation
+from game.screens.school.lesson import Classroom
+from race.school.lessons import LESSONS
+from sprites.view import RaceView
+from tests.game.screens.player import Player
+from tests.game.screens.school.pupil import Pupil
+from tests.sprites.text_checks import assert_text_is_clear
+
+TAG = "NEW HERE? 2 MINUTES"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr(lesson, "fresh_seed", itertools.count().__next__)
+
+
+@pytest.fixture
+def unseen(monkeypatch):
+    """Smoke and skid marks take time, and decide nothing."""
+    monkeypatch.setattr(RaceView, "update", lambda *_, **__: None)
+
+
+def at_lesson(number, size=(1280, 720)):
+    player = Player(size)
+    player.shell.open(Classroom(player.shell, [True] * number))
+    return player
+
+
+@pytest.mark.parametrize("device", Device)
+def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(device, unseen):
+    player = Player()
+    player.choose("Driving school")
+    (pupil := Pupil(player, device)).attend()
+    assert [title for title, passed in pupil.attempts if passed] == [e.title for e in LESSONS]
+    assert 100 < pupil.seconds < 140
+    assert player.shell.presses.device is device
+    assert not player.shell.records.value.laps
+    for screen in (Choosing, Racing):
+        player.buttons("A") if device is Device.PAD else player.keys("RETURN")
+        assert type(player.screen) is screen
+
+
+@pytest.mark.parametrize(
+    ("number", "forgotten", "advice"),
+    [(1, Action.BRAKE, "Brake sooner"), (2, Action.PUSH, "Push"), (4, Action.PIT, "pit entry")],
+)
+def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(
+    number, forgotten, advice, unseen
+):
+    player = at_lesson(number)
+    (pupil := Pupil(player, Device.KEYBOARD, [forgotten])).attempt()
+    room = player.screen
+    assert pupil.attempts == [(LESSONS[number].title, False)]
+    assert room.waiting and advice in room.advice
+    assert room.live.frame.distance_m[room.followed] == LESSONS[number].from_m
+
+
+def test_it_waits_for_the_throttle_and_retries_at_a_press():
+    player = at_lesson(0)
+    room, start = player.screen, player.screen.live.race.snapshot()
+    player.wait(3)
+    assert room.live.race.snapshot() == start
+    pupil = Pupil(player, Device.KEYBOARD)
+    pupil.hold({Action.THROTTLE})
+    player.wait(1)
+    assert room.live.frame.distance_m[0] > LESSONS[0].from_m + 3
+    pupil.hold({Action.RESTART})
+    assert room.waiting and room.live.frame.distance_m[0] == LESSONS[0].from_m
+
+
+def test_lessons_are_skipped_and_the_title_then_stops_pointing_at_the_school():
+    player = Player((1024, 640))
+    assert TAG in player.read()
+    player.choose("Driving school")
+    player.keys("ESCAPE")
+    player.choose("Skip lesson")
+    for _ in LESSONS[1:]:
+        player.wait(0.6)
+        player.keys("TAB")
+    assert isinstance(player.screen, Graduation)
+    assert "You passed 0 of the 5 lessons." in player.read()
+    assert_text_is_clear(player.canvas)
+    player.choose("Main menu")
+    assert TAG not in player.read()
+
+
+def test_prompts_name_the_present_binding_on_the_device_in_hand():
+    player = at_lesson(2, (1024, 640))
+    bindings = player.shell.settings.bindings
+    player.shell.change(bindings=bindings.rebound(Action.PUSH, 0, pygame.KSCAN_Z), text_size=1.3)
+    assert "Z" in player.read()
+    assert_text_is_clear(player.canvas)
+    player.buttons("left")
+    assert "RB" in player.read()
