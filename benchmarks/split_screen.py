@@ -1,6 +1,6 @@
 """Frame times in split screen, beside one view: the real screens, drawn in software.
 
-Twenty cars race a lap with weapons on. A frame holds the simulation's tick, the recording, each
+Twenty cars race for 25 s with weapons on. A frame holds the simulation's tick, the recording, each
 view with its aids, HUD and rumble, and the mixing of the sound. Scripted pads steer the people's
 cars, with the automatic throttle and braking help. Times are the processor's.
 """
@@ -9,7 +9,7 @@ import gc
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from unittest import mock
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from game.screens.split.race import SplitRace
 from game.settings import BrakingHelp
 from game.shell import Shell
 from game.sound.player import Sound
+from game.sound.synth import RATE_HZ
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
 from race.field import default_cars
@@ -30,11 +31,27 @@ from tests.game.screens.player import steering
 from tests.race.scenes import course_named
 
 CARS = 20
-LONGEST_S = 60
+LONGEST_S = 25
 CASES = [((1280, 720), 1), ((1280, 720), 2), ((1920, 1080), 1), ((1920, 1080), 4)]
 
 
-def frames(size: tuple[int, int], people: int, sound: Sound) -> Iterator[float]:
+class Tape:
+    """A speaker that keeps the game's time, so that a busy machine mixes no more often."""
+
+    at = 0
+
+    def now(self) -> int:
+        return self.at
+
+    def _ignore(self, *_: object) -> None:
+        return
+
+    start = stop = write = play = _ignore
+
+
+def frames(size: tuple[int, int], people: int) -> Iterator[float]:
+    with mock.patch("game.sound.player.Speaker", return_value=(tape := Tape())):
+        sound = Sound()
     course, shell = course_named(FIRST_MAP), Shell(Canvas.hidden(size), sound)
     shell.change(auto_throttle=True, braking_help=BrakingHelp.ALWAYS)
     cars = default_cars(course)
@@ -47,6 +64,7 @@ def frames(size: tuple[int, int], people: int, sound: Sound) -> Iterator[float]:
     gc.freeze()
     while race.live.frame.time_s < LONGEST_S and np.isnan(race.live.frame.last_lap_s).all():
         events = [steering(race, car, pad) for pad, car in enumerate(setup.players)]
+        tape.at += round(TICK_S * RATE_HZ)
         started = CLOCK()
         app.advance(events, TICK_S)
         app.draw()
@@ -57,12 +75,11 @@ def frames(size: tuple[int, int], people: int, sound: Sound) -> Iterator[float]:
 
 
 def main() -> None:
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
     print("window     views  frames  median  99th percentile  over 1/60 s")
     for size, people in CASES:
-        with tempfile.TemporaryDirectory() as home, closing(Sound()) as sound:
+        with tempfile.TemporaryDirectory() as home:
             os.environ["HAIRPIN_HOME"] = home
-            seconds = list(frames(size, people, sound))
+            seconds = list(frames(size, people))
         times, late = FrameTimes.of(seconds), np.mean(np.array(seconds) > TICK_S)
         print(
             f"{size[0]}x{size[1]:<5} {people:5} {times.count:7} {times.median_ms:4.1f} ms"

@@ -28,7 +28,7 @@ MARKER_CLEARANCE_PX = 5
 
 _GO = "M-34 -44H6L40 0L6 44H-34L0 0Z"
 _LIFT = "M-30 -52L38 0L-30 52Z"
-_BRAKE = "M-19 -72H19V72H-19Z"
+_BRAKE = "M-29 -72H29V72H-29Z"
 
 
 def line_colour(urgency: float) -> palette.Colour:
@@ -102,7 +102,7 @@ def _mark(outline: str, width_px: int, degrees: int) -> pygame.Surface:
     """
     shapes = line(outline, palette.BLACK, 16, 0.4) + path(outline, palette.WHITE)
     if outline == _BRAKE:
-        shapes += path(outline, palette.RED, line=palette.WHITE, width=13)
+        shapes += path(outline, palette.RED, line=palette.WHITE, width=7)
     return render(placed(shapes, degrees=degrees), (170, 170), width_px / 100)
 
 

@@ -170,6 +170,8 @@ class Racing(Showing):
     def _run(self, live: LiveRace) -> None:
         super()._run(live)
         self._rewinder = Rewinder(live.race)
+        if len(self.own_cars) > 1:
+            self._rewinder.stop()
         self.cockpits = self._seat_people()
         for cockpit in self.cockpits:
             cockpit.overlays = self.overlays(cockpit)

@@ -14,7 +14,7 @@ from game.screens.results import Results
 from game.screens.split.joining import Joining
 from game.screens.split.opening import open_split
 from game.screens.split.race import SplitRace
-from game.settings import LARGEST_TEXT
+from game.settings import LARGEST_TEXT, WearLevel
 from physics.controls import TICK_S
 from race.cup import CUPS
 from race.frame import PitPhase
@@ -49,7 +49,7 @@ def split(player, keys="", pads=()):
 
 
 def lights_out(player):
-    while player.screen.live.race.time_s < 0:
+    while player.screen.live.race.time_s < 0.2:
         player.wait(0.1)
 
 
@@ -114,7 +114,9 @@ def test_each_source_works_its_own_car_only(start):
 
 def test_a_pit_key_calls_in_its_own_car(start):
     player = start()
-    player.shell.change(choices=replace(player.shell.settings.choices, map="", laps=3))
+    player.shell.change(
+        choices=replace(player.shell.settings.choices, laps=3, map="", wear=list(WearLevel)[-1])
+    )
     race = split(player, "SPACE RETURN")
     lights_out(player)
     player.keys("P")
