@@ -8,10 +8,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from copy import deepcopy
 from pathlib import Path
 from statistics import fmean
-
-import msgspec
 
 from benchmarks.common import on_all_cores
 from race.season import files
@@ -118,9 +117,7 @@ def play_until_killed(slot, saved, under_way):
 def kill():
     """Each must open as an unbroken run stood at the step last saved, or the one being saved."""
     steps, career, chance = [], career_of(1, 4), random.Random(1)
-    simulation = Simulation(
-        career, lambda now: steps.append(msgspec.json.encode(now)), course_named
-    )
+    simulation = Simulation(career, lambda now: steps.append(deepcopy(now)), course_named)
     with tempfile.TemporaryDirectory() as folder:
         slot = files.Slot("killed", Path(folder) / "killed.json")
         files.save(slot, career)
@@ -138,11 +135,10 @@ def kill():
             while len(steps) <= saved.value:
                 list(simulation.rounds())
                 apply(career, NextYear())
-                steps.append(msgspec.json.encode(career))
+                steps.append(deepcopy(career))
             opened, done = files.load(slot), saved.value
-            state = msgspec.json.encode(opened.career)
-            done += state == steps[done]
-            right += state == steps[done - 1] and not opened.message
+            done += opened.career == steps[done]
+            right += opened.career == steps[done - 1] and not opened.message
     print(f"{right} of {KILLS} kills, over {done} steps, open at the last finished step")
 
 

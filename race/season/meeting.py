@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from ai.characters import CHARACTERS
 from ai.levels import Level
 from maps.course import Course
 from race.estimate import with_scaled_wear
@@ -110,7 +111,9 @@ def _entrant(career: Career, starter: Starter, driven: bool) -> Entrant:
     team, level = starter.team, None if driven else Level(career.options.level)
     car = _spec(career, team, starter.car)
     name = starter.driver.name
-    return Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
+    entrant = Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
+    lifelong = Random(f"{career.dice.seed}/character/{starter.driver.id}").choice(CHARACTERS)
+    return entrant if driven else replace(entrant, character=lifelong)
 
 
 def _livery(team: Team) -> Livery:
