@@ -2,10 +2,11 @@
 
 import numpy as np
 from msgspec import Struct
+from numpy import maximum, minimum
 
 from physics.controls import TICK_S
 from physics.drive import Response
-from rules.arrays import ONE, ZERO, Floats, Points, constant
+from rules.arrays import ONE, ZERO, Floats, Points, any_of, constant
 
 NOSE_RETURN_PER_S = constant(7.0)
 """How quickly the nose comes back to the path after a knock, at speed."""
@@ -14,7 +15,8 @@ NOSE_RETURN_FROM_MPS = constant(20.0)
 MOST_YAW_CHANGE = constant(60.0 * TICK_S)
 _LEAST_YAW_CHANGE = constant(-float(MOST_YAW_CHANGE))
 _TICK_S = constant(TICK_S)
-_RIGHTWARD = np.array(1j)
+_RIGHTWARD, _TURN_IN_A_TICK = np.array(1j), np.array(1j * TICK_S)
+_ROUNDING_MPS = constant(1e-9)
 
 
 class Bodies(Struct):
@@ -42,12 +44,12 @@ def steered(
 
     Grip that the turn does not use scrubs off any slide that a contact or a crash has left.
     """
-    forward, slide = local.real, local.imag
-    spare = np.maximum(ONE - response.grip_used, ZERO) * response.envelope.grip_mps2 * _TICK_S
-    slide = slide - np.minimum(np.maximum(slide, -spare), spare)
-    turned = np.exp(_RIGHTWARD * (response.turn * _TICK_S))
-    velocity = (response.next_speed_mps + _RIGHTWARD * slide) * nose * turned
-    adrift = slide * forward / np.square(np.maximum(np.abs(local), NOSE_RETURN_FROM_MPS))
-    change = response.turn + adrift * NOSE_RETURN_PER_S - bodies.yaw_rate
-    change = np.maximum(np.minimum(change, MOST_YAW_CHANGE), _LEAST_YAW_CHANGE)
-    return velocity, bodies.yaw_rate + change
+    slide, yaw_rate = local.imag, response.turn
+    moving = response.next_speed_mps.astype(complex)
+    if any_of(abs(slide) > _ROUNDING_MPS):
+        spare = maximum(ONE - response.grip_used, ZERO) * response.envelope.grip_mps2 * _TICK_S
+        moving.imag = slide = slide - minimum(maximum(slide, -spare), spare)
+        adrift = slide * local.real / np.square(maximum(abs(local), NOSE_RETURN_FROM_MPS))
+        yaw_rate = yaw_rate + adrift * NOSE_RETURN_PER_S
+    change = maximum(minimum(yaw_rate - bodies.yaw_rate, MOST_YAW_CHANGE), _LEAST_YAW_CHANGE)
+    return moving * nose * np.exp(response.turn * _TURN_IN_A_TICK), bodies.yaw_rate + change

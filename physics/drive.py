@@ -3,9 +3,9 @@
 There is no tyre model and no friction circle: steering and pedals share the handling status.
 """
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
+from numpy import maximum, minimum, where
 
 from physics.controls import ControlBank
 from physics.limits import Limits, braking_mps2
@@ -29,7 +29,7 @@ _MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
 _TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
 
 
-class Envelope(NamedTuple):
+class Envelope(Struct):
     """What a car has to spend at one speed."""
 
     handling_class: Floats
@@ -40,7 +40,7 @@ class Envelope(NamedTuple):
     """What full steering asks for, in radians a second."""
 
 
-class Response(NamedTuple):
+class Response(Struct):
     turn: Floats
     """Of the path, in radians a second."""
     next_speed_mps: Floats
@@ -55,17 +55,17 @@ class Response(NamedTuple):
 
 def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
     winged = speed_mps > WINGS_MPS
-    handling = np.where(winged, limits.fast_class, limits.slow_class)
-    grip = np.where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
+    handling = where(winged, limits.fast_class, limits.slow_class)
+    grip = where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
     budget = handling - lowest_safe_status(speed_mps / _MPH)
-    full_turn = np.minimum(speed_mps / _TIGHTEST_M, grip / (speed_mps + _CRAWL_MPS))
+    full_turn = minimum(speed_mps / _TIGHTEST_M, grip / (speed_mps + _CRAWL_MPS))
     return Envelope(handling, budget, grip, full_turn)
 
 
 def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
     """The steering trim: as much as needs no roll, but never less than half."""
     safe = difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
-    return np.minimum(np.maximum(safe, full_turn * _LEAST_TRIM), full_turn)
+    return minimum(maximum(safe, full_turn * _LEAST_TRIM), full_turn)
 
 
 def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
@@ -77,8 +77,8 @@ def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Float
     """The throttle and brake that ask for this change of speed."""
     beyond_coasting = acceleration_mps2 + _COAST_MPS2
     throttle = beyond_coasting / (limits.drive_mps2 + _COAST_MPS2)
-    brake = beyond_coasting / np.minimum(_COAST_MPS2 - limits.full_brake_mps2, -_CRAWL_MPS)
-    return np.minimum(np.maximum(throttle, ZERO), ONE), np.minimum(np.maximum(brake, ZERO), ONE)
+    brake = beyond_coasting / minimum(_COAST_MPS2 - limits.full_brake_mps2, -_CRAWL_MPS)
+    return minimum(maximum(throttle, ZERO), ONE), minimum(maximum(brake, ZERO), ONE)
 
 
 def respond(
@@ -90,19 +90,19 @@ def respond(
     dt_s: float,
 ) -> Response:
     """One tick of driving, from the speed along the nose and the path's present turn."""
-    pace = np.abs(speed_mps)
+    pace = abs(speed_mps)
     has = envelope(limits, pace)
     budget, steer, go, stop = has.budget, controls.steer, controls.throttle, controls.brake
-    way, backing = ONE, speed_mps < _CRAWL_MPS
+    way, backing = None, speed_mps < _CRAWL_MPS
     if any_of(backing):
         backing &= (speed_mps < -_CRAWL_MPS) | (stop > ZERO)
     if any_of(backing):
-        way = np.where(backing, -1.0, 1.0)
+        way = where(backing, -1.0, 1.0)
         steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
-        go, stop = np.where(backing, stop, go), np.where(backing, go * (stop == 0), stop)
+        go, stop = where(backing, stop, go), where(backing, go * (stop == 0), stop)
         limits = limits._replace(
-            top_mps=np.where(backing, limits.reverse_mps, limits.top_mps),
-            drive_mps2=np.where(backing, limits.reverse_mps2, limits.drive_mps2),
+            top_mps=where(backing, limits.reverse_mps, limits.top_mps),
+            drive_mps2=where(backing, limits.reverse_mps2, limits.drive_mps2),
         )
 
     full_turn, turn_budget, pedal_budget = has.full_turn, budget, budget
@@ -110,44 +110,47 @@ def respond(
     push = controls.push
     pushing = any_of(push)
     if pushing:
-        full_turn = np.minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
+        full_turn = minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
         turn_budget = budget + push
         pedal_budget = turn_budget + push * (push_held_s // PUSH_POINT_S)
         hardest_mph = limits.safe_brake_mph + difficulty.HARDEST_BRAKING_MPH
-        full_brake = np.where(push, braking_mps2(hardest_mph, limits.grip_share), full_brake)
+        full_brake = where(push, braking_mps2(hardest_mph, limits.grip_share), full_brake)
 
     most = turn_limit(limits, full_turn, turn_budget)
     turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
-    turn = np.minimum(np.maximum(turn, -most), most)
-    bend = np.abs(turn)
+    turn = minimum(maximum(turn, -most), most)
+    bend = abs(turn)
     turn_d = difficulty.of_turn(bend, limits.surface_d)
     change = _pedals(limits, go, stop, pedal_budget - turn_d, full_brake)
 
     lasts_s = np.array(dt_s)
-    slowest = np.maximum(limits.top_mps, pace - limits.drag_mps2 * lasts_s)
-    asked = np.maximum(pace + change * lasts_s, ZERO)
-    next_pace = np.minimum(asked, slowest)
-    # Only the pedals' own work is difficult: not holding top speed, and not the surface's drag.
-    pedal_mph = (np.minimum(asked, np.maximum(next_pace, pace)) - pace) / (dt_s * MPS_PER_MPH)
+    next_pace = pedalled = maximum(pace + change * lasts_s, ZERO)
+    if any_of(maximum(pedalled, pace) > limits.top_mps):
+        next_pace = minimum(pedalled, maximum(limits.top_mps, pace - limits.drag_mps2 * lasts_s))
+        # Only the pedals' own work is difficult: not holding top speed, nor the surface's drag.
+        pedalled = minimum(pedalled, maximum(next_pace, pace))
+    pedal_mph = (pedalled - pace) / np.array(dt_s * MPS_PER_MPH)
     pedal_d = difficulty.of_acceleration(pedal_mph) + difficulty.of_braking(
         -pedal_mph - limits.safe_brake_mph
     )
     margin = budget - turn_d - pedal_d
     if pushing:
-        margin = np.where(bend > has.full_turn + _TRIM_MARGIN, np.minimum(margin, -0.5), margin)
-    return Response(
-        turn, next_pace * way, has, bend * pace / has.grip_mps2, turn_d, pedal_d, margin
-    )
+        margin = where(bend > has.full_turn + _TRIM_MARGIN, minimum(margin, -0.5), margin)
+    next_speed = next_pace if way is None else next_pace * way
+    return Response(turn, next_speed, has, bend * pace / has.grip_mps2, turn_d, pedal_d, margin)
 
 
 def _pedals(limits: Limits, go: Floats, stop: Floats, budget: Floats, full_brake: Floats) -> Floats:
     """The change of speed that the pedals ask for, trimmed to the budget."""
-    drive = np.minimum(
+    drive = minimum(
         go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2,
         difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH,
     )
-    brake = np.minimum(
-        stop * np.maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2,
+    braking = stop > ZERO
+    if not any_of(braking):
+        return drive
+    brake = minimum(
+        stop * maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2,
         brake_limit_mps2(limits, budget),
     )
-    return np.where(stop > ZERO, -brake, drive)
+    return where(braking, -brake, drive)

@@ -109,10 +109,11 @@ class Timekeeper:
         moves = np.array([timing.checked_at, position])
         while True:
             before, now = self.across(moves, gate)
+            trying &= now.imag <= ZERO
+            if not any_of(trying):
+                break
             trying &= crossed(before, now)
             cars = trying.nonzero()[0]
-            if not len(cars):
-                break
             left = now.imag[cars] / (now.imag[cars] - before.imag[cars])
             crossings += zip((time_s - since_s * left).tolist(), cars.tolist(), strict=True)
             gate += trying
@@ -130,17 +131,17 @@ class Timekeeper:
 
     def _through(self, car: int, time_s: float) -> list[Event]:
         timing = self.timing
-        if timing.done_s[car] < math.inf:
+        if timing.done_s.item(car) < math.inf:
             return []
-        passed = int(timing.gates_passed[car])
+        passed = timing.gates_passed.item(car)
         lap, gate = divmod(passed, self._gate_count)
-        timing.gates_passed[car] += 1
+        timing.gates_passed[car] = passed + 1
         timing.gate_time_s[car] = time_s
         if passed == len(timing.first_through_s):
             timing.first_through_s.append(time_s)
         timing.gap_s[car] = time_s - timing.first_through_s[passed]
-        station_m = lap * self.lap_m + self._gates.station_m[gate]
-        if abs(timing.station_m[car] - station_m) > FAR_OFF_M:
+        station_m = lap * self.lap_m + self._gates.station_m.item(gate)
+        if abs(timing.station_m.item(car) - station_m) > FAR_OFF_M:
             timing.station_m[car] = station_m
         if gate not in self._sector_ends or passed == 0:
             return []

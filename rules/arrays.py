@@ -25,3 +25,8 @@ ZERO, ONE = constant(0), constant(1)
 def any_of(flags: Flags) -> bool:
     """`flags.any()`, which on a few dozen flags takes ten times as long."""
     return 1 in flags.tobytes()
+
+
+def all_zero(figures: Floats | Ints) -> bool:
+    """`not figures.any()`, as quick as `any_of`. It takes -0.0 for something."""
+    return figures.tobytes() == bytes(figures.nbytes)

@@ -1,7 +1,8 @@
 """How two cars lie to each other. A car's diagonals divide its four arcs."""
 
 import cmath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.events import Side
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
@@ -10,13 +11,13 @@ ENDS = ("front", "back")
 _HALF_LENGTH_M, _HALF_WIDTH_M = CAR_LENGTH_M / 2, CAR_WIDTH_M / 2
 
 
-class Pose(NamedTuple):
+class Pose(Struct, frozen=True):
     position: complex
     velocity: complex
     heading: float
 
 
-class Bearing(NamedTuple):
+class Bearing(Struct, frozen=True):
     arc: Side
     """The firer's arc that the target is in."""
     face: Side

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from rules.arrays import Floats, constant
+from rules.arrays import Floats
 from rules.dice import Dice
 from rules.events import ControlRoll
 from rules.tables import load_table
@@ -34,7 +34,7 @@ class _Table(Struct):
 
 BANDS = load_table(__file__, "control.toml", _Table).bands
 _LOWEST_SAFE = np.array([band.rolls_from + 0.5 for band in BANDS])
-_EDGE, _BAND = constant(_EDGE_MPH), constant(BAND_MPH)
+_BAND_ENDS_MPH = np.arange(1, len(BANDS)) * BAND_MPH + _EDGE_MPH
 
 
 def band_at(speed_mph: float) -> Band:
@@ -43,7 +43,7 @@ def band_at(speed_mph: float) -> Band:
 
 def lowest_safe_status(speed_mph: Floats) -> Floats:
     """The lowest status, before it is rounded to nearest, at which no dice are rolled."""
-    return _LOWEST_SAFE.take(((speed_mph - _EDGE) / _BAND).astype(np.intp), mode="clip")
+    return _LOWEST_SAFE[_BAND_ENDS_MPH.searchsorted(speed_mph, "right")]
 
 
 def safe_speed_mph(handling_class: int) -> int:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from rules.arrays import ONE, Floats, constant
+from rules.arrays import ONE, Floats, all_zero, constant
 from rules.tables import load_table
 
 
@@ -50,10 +50,12 @@ DRIVER_SKILL = 4
 def of_turn(radians_per_s: Floats, surface_d: Floats) -> Floats:
     """The surface's D is phased in over the first bend, so a straight line costs nothing."""
     bends = radians_per_s / _BEND
-    return bends + surface_d * np.minimum(bends, ONE)
+    return bends if all_zero(surface_d) else bends + surface_d * np.minimum(bends, ONE)
 
 
 def turn_within(difficulty: Floats, surface_d: Floats) -> Floats:
+    if all_zero(surface_d):
+        return difficulty * _BEND
     return np.maximum(difficulty / (surface_d + ONE), difficulty - surface_d) * _BEND
 
 
