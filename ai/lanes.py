@@ -1,7 +1,6 @@
 """A route as a driver knows it: the line, lanes on each side of it, and the speed of each."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from ai.line import SOLVER_STEPS, Shape, quickest_line
 from ai.profile import speed_profiles
 from maps.course import MAX_CARS, Course
 from maps.racing_line import straightest_offsets
+from maps.remembering import remembered
 from maps.route import Route
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
@@ -81,7 +81,7 @@ def _with_spare_rows(table: Floats) -> Floats:
     return grown
 
 
-@lru_cache(maxsize=MAX_CARS)
+@remembered()
 def _lane_offsets(route: Route, painted: bool) -> Floats:
     """They are kept, since a restart or a rewind builds another race on the same routes."""
     left, right = np.minimum(route.left_m, WIDEST_M), np.minimum(route.right_m, WIDEST_M)

@@ -4,16 +4,15 @@ Curvature costs time only where the car is short of grip; elsewhere the shorter 
 So each round prices the bends by the last round's speeds, and solves for the cheapest line.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ai.profile import within_reach
 from maps.corners import BRAKES_MPS2, DRIVE_MPS2, GRIP_MPS2, TOP_SPEED_MPS
-from maps.course import MAX_CARS
 from maps.lapwise import blurred
 from maps.racing_line import EDGE_MARGIN_M, Prices, straightest_offsets
+from maps.remembering import remembered
 from maps.route import Route
 from rules.arrays import Floats, Points
 
@@ -61,7 +60,7 @@ def quickest_line(route: Route, *, painted: bool) -> tuple[Floats, Prices | None
     return (np.zeros(len(route)), None) if painted else _quickest(route)
 
 
-@lru_cache(maxsize=MAX_CARS)
+@remembered()
 def _quickest(route: Route) -> tuple[Floats, Prices]:
     low_m = np.minimum(EDGE_MARGIN_M - route.left_m, 0)
     high_m = np.maximum(route.right_m - EDGE_MARGIN_M, 0)

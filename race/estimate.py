@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from ai.line import quickest_line
 from ai.profile import speed_profiles
 from maps.course import Course
+from maps.remembering import remembered
 from maps.route import Route
 from physics.drive import COAST_MPS2, envelope
 from physics.limits import Limits, LimitTable
@@ -53,7 +53,7 @@ class _Line(NamedTuple):
     surfaces: Ints
 
 
-@lru_cache(maxsize=4096)
+@remembered(1024)
 def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 1.0) -> Estimate:
     """A flying lap on a clear road, by a driver who asks `pace` of the car's best speed."""
     car = replace(in_the_wet(spec, wetness), **_ANY_CAR)
@@ -61,7 +61,7 @@ def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 
     return Estimate(lap_s, use_of(spec, miles, work, braked_mph2, wetness))
 
 
-@lru_cache(maxsize=16384)
+@remembered(2048)
 def _flying_lap(
     course: Course, route: Route, car: CarSpec, pace: float
 ) -> tuple[float, float, float, float]:
@@ -78,7 +78,7 @@ def _flying_lap(
     return seconds.sum().item(), miles.sum().item(), tyre_miles, braked_mph2.sum().item()
 
 
-@lru_cache(maxsize=128)
+@remembered(32)
 def _at_best(course: Course, route: Route, car: CarSpec) -> tuple[Floats, Limits]:
     """The speed and the limits along the line, which serve every pace."""
     line = _line(course, route)
@@ -133,7 +133,7 @@ def _range_miles(spec: CarSpec) -> float:
     return mpg(spec) * design_of(spec).tank.gallons
 
 
-@lru_cache(maxsize=256)
+@remembered(16)
 def _line(course: Course, route: Route) -> _Line:
     offset_m, _ = quickest_line(route, painted=course.painted)
     road, points = course.road, route.beside(offset_m)[::_COARSE]

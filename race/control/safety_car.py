@@ -1,7 +1,6 @@
 """The Safety Car and its driver: down the pit lane, round the middle of the road, and back in."""
 
 import cmath
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from ai.profile import speed_profiles
 from ai.steering import DECISION_S
 from maps.course import Course
 from maps.lapwise import blurred
+from maps.remembering import remembered
 from maps.route import Route
 from physics.bodies import along_nose, steered
 from physics.controls import TICK_S, ControlBank, Controls
@@ -131,7 +131,7 @@ class SafetyCar:
         )
 
 
-@lru_cache(maxsize=32)
+@remembered(8)
 def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
     car, road = in_the_wet(spec, wetness), course.road
     paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)

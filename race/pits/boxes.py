@@ -1,11 +1,11 @@
 """Whose box is where. It follows from the course and the entry list alone."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from maps.course import Course
+from maps.remembering import remembered
 from maps.route import Route
 from maps.scenery.bends import point_at
 from maps.scenery.pits import GARAGE_ROW_M, WALL_ROW_M, PitRow, pit_row
@@ -30,7 +30,7 @@ class Boxes:
     """The stations along the pit lane between which the speed limit holds."""
 
 
-@lru_cache(maxsize=64)
+@remembered()
 def box_row(course: Course) -> PitRow | None:
     """None if the map has no lane, or no room in it for a box. Then no car can stop."""
     row = course.pit and pit_row(course.road, course.pit)
