@@ -2,11 +2,13 @@
 
 import difflib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from store.errors import FileError
 
 
+@lru_cache(maxsize=512)
 def plain(name: str) -> str:
     """A name without its letter case, spaces or punctuation."""
     return "".join(letter for letter in name.casefold() if letter.isalnum())

@@ -138,8 +138,12 @@ def prepare(
     player: bool = False,
     grid: int | None = None,
     scale_wear: bool = False,
+    course: Course | None = None,
 ) -> tuple[Course, Setup]:
-    """With a `player`, the first `car` is theirs, and the rivals are rookies unless `ai` says."""
+    """With a `player`, the first `car` is theirs, and the rivals are rookies unless `ai` says.
+
+    `course` is the map, if it has been loaded already.
+    """
     from maps.catalogue import FIRST_MAP, load_course
     from race.estimate import with_scaled_wear
     from race.field import default_cars
@@ -149,7 +153,7 @@ def prepare(
     if tyres is Tyres.PLAIN:
         raise typer.BadParameter("choose hard, soft, softer or rain", param_hint="--tyres")
     house = _house_rules(rules, damage, wear)
-    course = load_course(FIRST_MAP if map_ is None else map_)
+    course = course or load_course(FIRST_MAP if map_ is None else map_)
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
     if grid is not None and not 1 <= grid <= count:
         raise typer.BadParameter(f"the grid has places 1 to {count}", param_hint="--grid")

@@ -1,7 +1,7 @@
 """`hairpin sim`: AI against AI, with no window."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
@@ -65,7 +65,7 @@ def sim(
     with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
         if races:
             seeds = range(setup.seed, setup.seed + races)
-            summaries = _many_races(partial(_race_with_seed, asked), seeds, bar)
+            summaries = _many_races(partial(_race_with_seed, asked, course.path), seeds, bar)
         else:
             summary, trouble = _one_race(course, setup, roster, telemetry, record, bar)
             summaries = [summary]
@@ -158,9 +158,18 @@ def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -
         pool.shutdown(cancel_futures=True)
 
 
-def _race_with_seed(asked: options.Asked, seed: int) -> Summary:
+def _race_with_seed(asked: options.Asked, map_path: Path, seed: int) -> Summary:
     from race.race import Race
     from race.simulate import run, summary
 
-    race = Race(*asked(seed=seed), roster=load_roster(asked.keywords["ai"]))
+    course, setup = asked(seed=seed, course=_course(map_path))
+    race = Race(course, setup, roster=load_roster(asked.keywords["ai"]))
     return summary(race, run(race))
+
+
+@lru_cache(maxsize=1)
+def _course(path: Path) -> Course:
+    """Each worker reads the map, and works out its lines, once for all its races."""
+    from maps.catalogue import load_course
+
+    return load_course(str(path))

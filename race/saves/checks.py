@@ -8,7 +8,6 @@ from msgspec.structs import astuple
 
 from maps.course import Course, Deck
 from race.framing import reading_of
-from race.lapchart.files import left_behind
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
@@ -54,6 +53,8 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require(min(*state.control.penalty_s, *state.control.fines) >= 0, "a penalty is negative")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:
+        from race.lapchart.files import left_behind
+
         left_behind(course, setup, state.charted)
     _try_out(state, course, setup)
 
