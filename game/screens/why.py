@@ -48,13 +48,21 @@ class _Row:
 class Why(Screen):
     """The newest incident is at the top. It knows nothing but the entrants and the events."""
 
-    def __init__(self, shell: Shell, setup: Setup, events: Sequence[Event], car: int) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        setup: Setup,
+        events: Sequence[Event],
+        car: int,
+        *,
+        everyone: bool = False,
+    ) -> None:
         super().__init__(shell)
         self._names = [entrant.driver for entrant in setup.entrants]
         self._all, self._car = incidents(events)[::-1], car
         scaled = f". Parts lose {setup.rules.damage:.0%} of the points that they take"
         self._note = "Newest first" + scaled * (setup.rules.damage != 1)
-        self._show(everyone=False)
+        self._show(everyone=everyone)
 
     def press(self, press: Press) -> None:
         if press & {Action.UP, Action.DOWN}:

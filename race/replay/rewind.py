@@ -36,7 +36,8 @@ class Rewinder:
         return self._race
 
     def stop(self) -> None:
-        self._race.watchers.remove(self._keep)
+        if self._keep in self._race.watchers:
+            self._race.watchers.remove(self._keep)
 
     def _watch(self, race: Race) -> None:
         self._race = race

@@ -76,7 +76,7 @@ def stakes(chart: Chart, car: int) -> str:
 def draw_advice(page: Page, area: FRect, advice: Advice) -> None:
     inside = area.inflate(-28, -16)
     top = inside.bottom - PITCH * len(advice.table)
-    page.paragraph(advice.text, inside.move_to(height=top - inside.y - 2), 14, TEXT)
+    page.paragraph(advice.text, inside.move_to(height=top - inside.y - 2), 15, TEXT)
     for row, (label, *cells) in enumerate(advice.table):
         y, pitch = top + (row + 0.5) * PITCH, (inside.w - LABEL_WIDTH) / len(cells)
         ink, size = (ACCENT if row == advice.chosen else TEXT, 14) if row else (MUTED, 12)

@@ -89,7 +89,7 @@ class Board:
         self._shell.open(SheetPage(self._shell, self))
 
     def open_dice(self) -> None:
-        self._shell.open(Why(self._shell, self.chart.setup, self.log, self.lit))
+        self._shell.open(Why(self._shell, self.chart.setup, self.log, self.lit, everyone=True))
 
     def press(self, press: Press) -> bool:
         if press & DIRECTIONS:

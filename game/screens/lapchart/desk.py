@@ -201,7 +201,11 @@ class Desk:
                 "Yield": (Answer.YIELD, f"{where}, and attacks! {yields}"),
             }
         else:
-            peace = "Start nothing, but fight if attacked." if theirs is None else "Or race on."
+            peace = (
+                "Start nothing, but fight if attacked."
+                if theirs is None
+                else "Or hold station, and race on."
+            )
             answers = {
                 "Hold station": (Answer.DEFEND, f"{where}: you may fight. {peace}"),
                 "Attack": (Answer.ATTACK, f"{where}. {stakes(chart, car)}"),

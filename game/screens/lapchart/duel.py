@@ -11,7 +11,7 @@ from game.screens.kit.widgets import Button, Row
 from game.screens.lapchart.news import called, verdict
 from game.screens.lapchart.stints import DrivenStint
 from race.lapchart.realtime import end_fight, fight_line_m, fight_winner, to_race
-from rules.events import Contact, Event, Roll
+from rules.events import Contact, Event, Lap, Roll, Sector
 from rules.lapchart.events import Fought
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 COUNTDOWN_S = 3.0
 VERDICT_S = 2.0
-BANNER = FRect(0, 0, 440, 68)
+BANNER = FRect(0, 0, 420, 68)
 EDGE = 12
 YARD_M = 0.9144
 HURRIED_TICKS = 6
@@ -84,7 +84,8 @@ class Duel(DrivenStint):
             super().press(press)
 
     def take_in(self, events: Sequence[Event]) -> None:
-        super().take_in(events)
+        """It is no lap, so it sets no times."""
+        super().take_in([event for event in events if not isinstance(event, Lap | Sector)])
         self._judge()
 
     def update(self, dt_s: float) -> None:
@@ -129,7 +130,7 @@ class Duel(DrivenStint):
         at_m, inside = self.live.frame.distance_m, area.inflate(-32, 0)
         ahead, behind = (self.setup.entrants[car].driver for car in (-at_m).argsort())
         own_ahead = int(at_m.argmax()) in self._people
-        page.panel(area)
+        page.panel(area, NIGHT)
         y, room = area.y + 17, inside.w - 130
         page.text(f"{ahead} ahead of {called(behind)}", (inside.x, y), 17, bold=True, width=room)
         lead, ink = self._length(abs(at_m[0] - at_m[1])), GREEN if own_ahead else RED

@@ -1,5 +1,6 @@
 """The strip along the top, with the lap and the forecast, and the card of one car's state."""
 
+import math
 from functools import partial
 
 from pygame import FRect
@@ -17,7 +18,7 @@ from sprites.wording import RAINS, counted
 
 LAPS_AHEAD = 6
 SKY_PITCH = 49
-PORTRAIT = FRect(0, 0, 128, 60)
+PORTRAIT = FRect(0, 0, 108, 56)
 LOW, VERY_LOW = 0.4, 0.2
 """Shares that are left."""
 
@@ -33,7 +34,7 @@ class Forecast:
         self._now = RAINS[lap.rain] + ", wet track" * (lap.rain is Rain.NONE and lap.wetness > 0.1)
         self._wet, self._later = lap.wetness > 0.1, "No change expected" if laps else ""
         if (change := sky.next_change) and (
-            at := lap.number + round(change.from_s / lap_s)
+            at := lap.number + math.ceil(change.from_s / lap_s)
         ) in laps:
             self._later = f"{RAINS[change.rain]} near lap {at}"
 

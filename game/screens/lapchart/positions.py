@@ -1,5 +1,6 @@
 """Every car's place, lap by lap."""
 
+import math
 from collections.abc import Collection
 from functools import partial
 
@@ -39,7 +40,7 @@ class Positions:
         for place in {1, (len(self._traces) + 1) // 2, len(self._traces)}:
             at = (plot.x - 4, plot.centery + self._point(0, place, plot.size, 1).imag)
             page.text(str(place), at, 12, MUTED, anchor="midright")
-        for lap in {round(self._laps * mark / MARKS) for mark in range(MARKS + 1)}:
+        for lap in range(0, self._laps + 1, math.ceil(self._laps / MARKS)):
             x = plot.centerx + self._point(lap, 1, plot.size, 1).real
             page.fill((x, plot.y, 1, plot.h), SLATE)
             page.text(str(lap or "Grid"), (x, plot.bottom + 10), 12, MUTED, anchor="center")

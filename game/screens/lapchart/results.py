@@ -24,8 +24,7 @@ class ChartResults(Results):
         super().__init__(screen, board.chart, (), again, board.open_dice, replay)
         self._board = board
         rows = [
-            Button("Again", again),
-            Button("Pit wall", partial(self.shell.close, self)),
+            Button("Race again", again),
             *([Button("Replay", partial(self._play, replay))] if replay else []),
             Button("Continue", self.back),
         ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.input.actions import Action, Press
@@ -32,6 +33,7 @@ HEAD = FRect(MARGIN, 112, WIDTH - 2 * MARGIN, 62)
 BODY = FRect(MARGIN, 182, HEAD.w, 468)
 PAGE_ROWS = 16
 LONGEST_TITLE = 36
+_ASIDES = re.compile(r" \(.*?\)")
 
 
 def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequence[Row]) -> None:
@@ -39,7 +41,8 @@ def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequen
     page.text(whose, (area.x + 14, area.y + 16), 12, MUTED, bold=True, width=area.w - 28)
     table = FRect(area.x, area.y + 26, area.w, area.h - 26)
     room = int(table.h / BRIEF_PITCH) - 1
-    _draw_table(page, table, BRIEF, BRIEF_ENDS, rows[-room:], BRIEF_PITCH)
+    brief = [replace(row, notes=_ASIDES.sub("", row.notes)) for row in rows[-room:]]
+    _draw_table(page, table, BRIEF, BRIEF_ENDS, brief, BRIEF_PITCH)
 
 
 def export(shell: Shell, chart: Chart) -> None:
@@ -130,7 +133,7 @@ def _draw_table(
             cells[-1], (notes_x, y), size, ink, bold=not line, width=area.right - notes_x - 12
         )
     if not rows:
-        page.text("No lap has been played yet.", area.center, size + 1, MUTED, anchor="center")
+        page.text("No lap has been completed yet.", area.center, size + 1, MUTED, anchor="center")
 
 
 def _cells(row: Row) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -150,6 +151,9 @@ class PitWall(Scene):
     def leave(self) -> None:
         """Closing the window loses nothing."""
         self.recorder.close()
+        if not (self._record or self.recorder.moves or self.chart.over):
+            with suppress(OSError):
+                self.recorder.path.unlink()
         if not self._let_go:
             self.host.hold(self._left_in or self.chart, unsaved=self._unsaved)
 

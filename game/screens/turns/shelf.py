@@ -11,7 +11,7 @@ from game.screens.screen import MenuScreen
 from game.screens.turns.games import GAMES, tabletop
 from game.shell import Shell
 
-LIST = FRect(MARGIN, 200, 460, 200)
+LIST = FRect(MARGIN, 200, 460, 160)
 SAVES_HINT = "Your saved races and games."
 
 

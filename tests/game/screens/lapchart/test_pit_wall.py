@@ -15,6 +15,7 @@ from game.screens.racing import Racing
 from game.screens.replays.opening import play
 from game.screens.saves.resuming import resume
 from game.screens.weekend import open_weekend, resume_weekend
+from game.settings import LARGEST_TEXT
 from race.estimate import with_scaled_wear
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
@@ -267,7 +268,7 @@ def test_watch_records_a_race_that_is_quit_early(player, course, tmp_path):
     assert picture.exists()
 
 
-@pytest.mark.parametrize(("size", "text_size"), [((1024, 640), 1.5), ((3840, 2160), 1.0)])
+@pytest.mark.parametrize(("size", "text_size"), [((1024, 640), LARGEST_TEXT), ((3840, 2160), 1.0)])
 def test_forty_long_names_are_clear(start, size, text_size):
     kestrel = course_named("kestrel")
     setup = replace(setup_of(kestrel, 40, 500), weather=Weather.LIGHT_RAIN)
