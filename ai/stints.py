@@ -27,6 +27,8 @@ class Lap(NamedTuple):
     """At the race's rate of wear."""
     class_s: float
     """What a point less of handling class adds."""
+    load_s: float = 0.0
+    """What the weight of a lap's fuel adds."""
 
 
 class Stint(NamedTuple):
@@ -111,8 +113,10 @@ class Stints:
     def _stints_s(self, wet: Wet) -> Floats:
         if wet not in self._driving:
             laps = [[self._lap_on(tyres, wetness) for wetness in wet] for tyres in self._compounds]
-            table = np.array([[(a.lap_s, a.use.tyre_percent, a.class_s) for a in b] for b in laps])
-            lap_s, wear, class_s = table.take(range(len(self._stop_s)), 1, mode="clip").T
+            table = np.array([[(use.tyre_percent, s, *more) for s, use, *more in a] for a in laps])
+            driven = np.arange(len(self._stop_s))
+            wear, lap_s, class_s, load_s = table.take(driven, 1, mode="clip").T
+            lap_s += load_s * driven[:, None]  # Each further lap's fuel is carried that far.
             worn = np.minimum(wear.cumsum(axis=0) - wear / 2, WORN_OUT).astype(np.intp)
             fade = self._fade[np.arange(len(self._fade)), worn]
             self._driving[wet] = (lap_s + class_s * fade).cumsum(axis=0).T + self._stop_s

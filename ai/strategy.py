@@ -21,7 +21,9 @@ from rules.weather import Rain, Sky
 FUEL_X = 1.02
 """A car in traffic drives further than the racing line."""
 FILLED_SPARE_LAPS = 0.28
+PLANNED_SPARE_LAPS = 0.12
 LEAST_SPARE_LAPS = 0.08
+"""In hand at the end of a stint: as filled for, on a full tank, and at the worst."""
 GRID_LAPS = 0.3
 """The back of the grid is this far from the line on a short circuit."""
 HORIZON_LAPS = 10
@@ -86,7 +88,7 @@ class Strategist:
         self._usual = self.lap_on(spec.tyres, 0.0)
         self._lap_gal = self._usual.use.fuel_gal * FUEL_X
         self._mendable = [p.id for p in fresh(spec).parts.values() if p.kind in ("tyre", "wing")]
-        tankful = self._laps_on(self._design.tank.gallons, FILLED_SPARE_LAPS)
+        tankful = self._laps_on(self._design.tank.gallons, PLANNED_SPARE_LAPS)
         longest = max(tankful, 1) if lane_s < math.inf else laps
         self._stints = Stints(
             self._classes, self.lap_on, [self._stop_s(n + 1) for n in range(longest)]
@@ -96,7 +98,9 @@ class Strategist:
         """It leaves out the fuel that can go in later while the tyres are changed."""
         laps, wet = self._laps, self._wet(forecast, self._laps)
         stint, tank_gal = self._stints.opening(laps, wet), float(self._design.tank.gallons)
-        later_gal = self._stints.stops_after(stint, laps, wet) * WORK.tyres_s / WORK.fuel_s_per_gal
+        may_not_stop = self._usual.use.fuel_gal * laps <= tank_gal
+        stops = 0 if may_not_stop else self._stints.stops_after(stint, laps, wet)
+        later_gal = stops * WORK.tyres_s / WORK.fuel_s_per_gal
         fuel_gal = max(self._fuel_for(laps) - later_gal, self._fuel_for(stint.laps))
         fuel_gal += GRID_LAPS * self._lap_gal
         return Opening(stint.tyres, min(fuel_gal, tank_gal) or tank_gal)
@@ -154,7 +158,7 @@ class Strategist:
         wetter = self._known(tyres, int(wetness) + 1)
         percent = drier.use.tyre_percent * (1 - share) + wetter.use.tyre_percent * share
         lap_s = drier.lap_s * (1 - share) + wetter.lap_s * share
-        return Lap(lap_s, replace(drier.use, tyre_percent=percent), drier.class_s)
+        return drier._replace(lap_s=lap_s, use=replace(drier.use, tyre_percent=percent))
 
     def _wet(self, forecast: Sky, laps: int) -> Wet:
         now = forecast.spells[0]
@@ -176,11 +180,12 @@ class Strategist:
         fade = self._stints.fade.get(tyres) or self._stints.fade[Tyres.RAIN]
         for more in range(laps):
             if more < len(wet):
-                lap_s, use, class_s = self.lap_on(tyres, wet[more])
+                lap_s, use, class_s, load_s = self.lap_on(tyres, wet[more])
                 percent = use.tyre_percent
                 worn += 0 if more else percent * outlook.to_box_laps
             middle = worn + percent / 2
-            driven_s += lap_s + class_s * (fade[int(middle) if middle < WORN_OUT else -1] + lame)
+            lost = fade[int(middle) if middle < WORN_OUT else -1] + lame
+            driven_s += lap_s + class_s * lost + load_s * more
             worn += percent
             yield driven_s
 

@@ -1,136 +1,150 @@
-"""Is the AI's plan a good one, and does its fuel last? Both in real-time races.
+"""Is the AI's plan a good one? It is set against two rotas, each on the tyre that suits it best.
 
-python -m benchmarks.strategy plans [MAP] [--car mclaren ...] [--laps N] [--weather dry]
-python -m benchmarks.strategy fuel [MAP ...] [--races 50] [--first 0] [--cars 12] [--no-weapons]
+python -m benchmarks.strategy [MAP...] [--car mclaren ...] [--length short ...] [--driven]
 
-With no --laps, a race is 190 miles at true wear. With it, wear is scaled.
+One rota stops as seldom as the tank allows, and one twice as often as the plan. A race is summed
+bit by bit, from the speed profile of the car as it is then worn and fuelled. With --driven, the
+same three races are also run in real time.
 """
 
 import argparse
 import math
-from functools import partial
+from collections import Counter
 
 from msgspec.structs import replace
 
-from ai.levels import Level
-from benchmarks.common import on_all_cores, shipped
-from race.estimate import MILE_M, with_scaled_wear
-from race.field import default_cars
-from race.frame import Out
-from race.pits.planning import strategist_of, with_openings
+from ai.levels import Level, pace_of
+from ai.strategy import Outlook
+from benchmarks.common import shipped
+from race.estimate import at_wear, estimate, with_scaled_wear
+from race.pits.planning import lane_loss_s, strategist_of, with_openings
 from race.race import Race
 from race.setup import line_up
-from rules.house import DEFAULT
-from rules.pits import Service
-from rules.weather import Weather
+from race.weekend.length import Length
+from rules.damage.effects import impaired
+from rules.damage.fresh import fresh
+from rules.pits import Service, expected_s, serve
+from rules.terrain import Tyres
+from rules.wear import shod, use
 from tests.race.scenes import course_named, spec_named
 
-FULL_MILES = 190
-SPARE_LAPS = 0.5
+CARS = ("mclaren", "ferrari", "ford", "jordan", "bar", "arrows")
+LENGTHS = (Length.SPRINT, Length.SHORT, Length.MEDIUM, Length.FULL)
+SLICKS = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER)
+SPARE_LAPS = 0.3
+TIE_S = 0.5
+RIVALS = ("as seldom as it can", "twice as often")
 
 
-def entered(course, cars, levels, laps, **terms):
-    full = math.ceil(FULL_MILES * MILE_M / course.road.length_m)
-    rules = replace(DEFAULT, wear=1)
-    setup = line_up(course, cars, levels, laps=laps or full, rules=rules, **terms)
-    return with_openings(course, with_scaled_wear(course, setup) if laps else setup)
+def planned(course, setup):
+    """The set-up, and the stop to make with so many laps left."""
+    strategist = strategist_of(course, setup, setup.entrants[0])
+    return with_openings(course, setup), lambda left, car: strategist.decide(Outlook(left, car))
 
 
-def run(race):
-    """The laps on which each car stopped, and the cars that ever leaked fuel."""
-    stops, leaked = [[] for _ in race.setup.entrants], set()
-    while not race.over:
-        for event in race.step({}):
-            if event.kind == "pit_stop":
-                laps = race.state.timing.station_m[event.car] / race.course.road.length_m
-                stops[event.car].append(round(laps))
-            elif event.kind in ("hit", "damage") and race.harm.scars.leaking[event.car]:
-                leaked.add(event.car)
-    return stops, leaked
+def by_rota(course, setup, count, tyres):
+    """Evenly spaced stops for these tyres, the stint's fuel, and brakes if they would fade."""
+    entrant, laps = setup.entrants[0], setup.laps
+    lap = strategist_of(course, setup, entrant).lap_on(tyres, 0.0).use
+    lefts = [round(laps * stint / (count + 1)) for stint in range(count + 2)]
+    stints = {left: left - then for then, left in zip(lefts, lefts[1:], strict=False)}
+    tank_gal = entrant.car.design.tank.gallons
 
+    def gallons(left):
+        return min((stints[left] * 1.02 + SPARE_LAPS) * lap.fuel_gal, tank_gal)
 
-def by_rota(course, setup, count):
-    """Evenly spaced stops, for the same tyres, the stint's fuel, and brakes once half worn."""
-    race, entrant = Race(course, setup), setup.entrants[0]
-    lap_gal = strategist_of(course, setup, entrant).lap_on(entrant.car.tyres, 0.0).use.fuel_gal
-    due = {round(setup.laps * (stop + 1) / (count + 1)) for stop in range(count)}
-    stint_gal = (math.ceil(setup.laps / (count + 1)) + 2 * SPARE_LAPS) * lap_gal
-
-    def advice(car):
-        condition = race.state.harm.conditions[car]
-        if round(race.state.timing.station_m[car] / course.road.length_m) not in due:
+    def decide(left, car):
+        if left not in stints or left == laps:
             return None
-        fuel_gal = stint_gal - condition.fuel_gal
-        return Service(entrant.car.tyres, condition.brake_wear > 50, fuel_gal)
+        brakes = car.brake_wear + stints[left] * lap.brake_percent > 85
+        return Service(tyres, brakes, gallons(left) - car.fuel_gal)
 
-    race.pits.advice = advice
-    return race
-
-
-def compare(course, car, laps, weather):
-    terms = {"seed": 1, "count": 1, "weapons": False, "weather": weather}
-    setup = entered(course, [spec_named(car)], [Level.PRO], laps, **terms)
-    entrant = setup.entrants[0]
-    lap_gal = strategist_of(course, setup, entrant).lap_on(entrant.car.tyres, 0.0).use.fuel_gal
-    fewest = math.ceil(setup.laps / int(entrant.car.design.tank.gallons / lap_gal - 0.2)) - 1
-    print(f"{course.name}, {car}, {setup.laps} laps, wear {setup.rules.wear}, {entrant.car.tyres}")
-    own = timed("the AI's plan", Race(course, setup))
-    timed("as seldom as it can", by_rota(course, setup, fewest))
-    timed("twice as often", by_rota(course, setup, min(max(2 * own, 1), setup.laps - 1)))
+    entrant = replace(entrant, car=shod(entrant.car, tyres), fuel_gal=gallons(laps))
+    return replace(setup, entrants=(entrant,)), decide
 
 
-def timed(name, race):
-    (stops,), _ = run(race)
-    result = race.results()[0]
-    print(f"  {name:20} {result.time or result.reason}  stops on laps {stops}", flush=True)
-    return len(stops)
+def summed(course, setup, decide):
+    """The race's seconds, endless if the fuel runs out, and the tyre of each stint."""
+    entrant, wear = setup.entrants[0], setup.rules.wear
+    spec, pace = entrant.car, pace_of(entrant.level, entrant.skills.driver)
+    car, seconds, stints = fresh(spec, entrant.fuel_gal), 0.0, [spec.tyres]
+    lap_gal, parts = estimate(course, spec).use.fuel_gal, math.ceil(wear)
+    for left in reversed(range(setup.laps)):
+        for _ in range(parts):
+            lap_s, lap = estimate(course, impaired(spec, car), 0.0, pace)
+            lap = at_wear(replace(lap, fuel_gal=lap_gal), wear, course, setup.laps, spec)
+            use(car, spec.design, lap.times(1 / parts))
+            seconds += lap_s / parts
+        if not car.fuel_gal:
+            return math.inf, stints
+        if job := decide(left, car):
+            seconds += lane_loss_s(course) + expected_s(job, spec.design, car, wear=wear)
+            serve(job, spec.design, car)
+            stints.append(car.compound)
+    return seconds, stints
 
 
-def fuel_race(maps, cars, laps, weapons, seed):
-    course = course_named(maps[seed % len(maps)])
-    weather = Weather.CHANGING if seed % 3 == 2 else Weather.DRY
-    terms = {
-        "seed": seed,
-        "count": cars,
-        "weather": weather,
-        "grand_prix": True,
-        "weapons": weapons,
-    }
-    race = Race(course, entered(course, default_cars(course), list(Level), laps, **terms))
-    stops, leaked = run(race)
-    dry = set((race.state.wrecks.out == Out.FUEL).nonzero()[0].tolist())
-    home = [result for result in race.results() if result.status == "finished"]
-    mclarens = [len(stops[result.index]) for result in home if "McLaren" in result.car]
-    line = f"seed {seed:2} {course.name:10} {weather:8} finished {len(home):2}"
-    line += f"  stops {sum(map(len, stops)):3}  McLarens' {mclarens}"
-    return line, len(dry - leaked), len(dry & leaked)
+def driven(course, setup, decide=None):
+    race = Race(course, setup)
+    if decide:
+        state, lap_m = race.state, course.road.length_m
+        race.pits.advice = lambda car: decide(
+            setup.laps - round(state.timing.station_m[car] / lap_m), state.harm.conditions[car]
+        )
+    while not race.over:
+        race.step({})
+    return race.results()[0].time or math.inf
+
+
+def compare(course, car, length, drive=False):
+    """The plan's stints, and the seconds by which it beats each rota."""
+    terms = {"seed": 1, "count": 1, "laps": length.laps(course), "weapons": False}
+    setup = with_scaled_wear(course, line_up(course, [spec_named(car)], [Level.PRO], **terms))
+
+    def best_rota(count):
+        rotas = (by_rota(course, setup, count, tyres) for tyres in SLICKS)
+        return min(((summed(course, *rota)[0], rota) for rota in rotas), key=lambda pair: pair[0])
+
+    plan = planned(course, setup)
+    plan_s, stints = summed(course, *plan)
+    seldom = next(best for best in map(best_rota, range(setup.laps)) if best[0] < math.inf)
+    often = best_rota(min(max(2 * (len(stints) - 1), 1), setup.laps - 1))
+    if drive:
+        plan_s = driven(course, plan[0])
+        return stints, [driven(course, *rota) - plan_s for _, rota in (seldom, often)]
+    return stints, [rota_s - plan_s for rota_s, _ in (seldom, often)]
+
+
+def report(title, races):
+    tyres = Counter(str(each) for stints, _ in races for each in stints)
+    stops = Counter(len(stints) - 1 for stints, _ in races)
+    print(f"{title}: races by stops {dict(sorted(stops.items()))}, stints {dict(tyres)}")
+    for rival, gains in zip(RIVALS, zip(*(gains for _, gains in races), strict=True), strict=True):
+        won, lost = sum(s > TIE_S for s in gains), sum(s < -TIE_S for s in gains)
+        print(
+            f"  against {rival:19}: won {won:3}, tied {len(gains) - won - lost:3}, lost {lost:2};",
+            f"mean {sum(gains) / len(gains):+6.1f} s, worst {min(gains):+5.1f} s",
+            flush=True,
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("plans", "fuel"))
     parser.add_argument("maps", nargs="*")
     parser.add_argument("--car", action="append")
-    parser.add_argument("--laps", type=int)
-    parser.add_argument("--weather", type=Weather, default=Weather.DRY)
-    parser.add_argument("--races", type=int, default=50)
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--cars", type=int, default=12)
-    parser.add_argument("--weapons", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--length", type=Length, action="append")
+    parser.add_argument("--driven", action="store_true")
     asked = parser.parse_args()
-    if asked.what == "plans":
-        for name in asked.maps or ["kestrel"]:
-            for car in asked.car or ["mclaren", "bar", "jordan"]:
-                compare(course_named(name), car, asked.laps, asked.weather)
-        return
-    work = partial(
-        fuel_race, asked.maps or shipped("circuit"), asked.cars, asked.laps, asked.weapons
-    )
-    dry = leaked = 0
-    for line, more, holed in on_all_cores(work, range(asked.first, asked.first + asked.races)):
-        dry, leaked = dry + more, leaked + holed
-        print(f"{line}  ran dry {more}, after a leak {holed}", flush=True)
-    print(f"{asked.races} races: {dry} ran dry, and {leaked} more after a leak")
+    courses = [course_named(name) for name in asked.maps or shipped("circuit")]
+    lengths, cars = asked.length or LENGTHS, asked.car or CARS
+    races = {
+        (length, car): [compare(course, car, length, asked.driven) for course in courses]
+        for length in lengths
+        for car in cars
+    }
+    for (length, car), these in races.items():
+        report(f"{length}, {car}", these)
+    report("In all", [race for these in races.values() for race in these])
 
 
 if __name__ == "__main__":

@@ -192,7 +192,7 @@ class Control:
         race, changed_s = self._race, self.state.changed_s
         rested = changed_s is None or self._time_s > changed_s + QUIET_S
         possible = self._setup.grand_prix and rested and bool(race.wrecks.wrecks)
-        return possible and is_dangerous(race, self._course.road)
+        return possible and is_dangerous(race, self._course.road, self._setup.seed)
 
     def _show_flags(self) -> None:
         race, timing = self._race, self._race.timing

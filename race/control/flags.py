@@ -7,6 +7,8 @@ from race.frame import Flag, Out
 from race.state import RaceState
 from race.wrecks import AT_REST_MPS
 from rules.arrays import Flags, Floats, Ints, any_of
+from rules.dice import Dice
+from rules.lapchart.figures import FIGURES
 from rules.motion import Motion
 
 YELLOW_BEFORE_M = 220.0
@@ -29,15 +31,21 @@ def stricken(race: RaceState, time_s: float) -> Flags:
     return exposed
 
 
-def is_dangerous(race: RaceState, road: Route) -> bool:
-    """Two wrecks stand together on the road, or one whose crew needs the medic."""
+def is_awkward(seed: int, car: int) -> bool:
+    """Whether the marshals cannot clear this car's wreck under yellow flags: the chart's roll."""
+    return Dice(seed, thrown=-2 - car).die() <= FIGURES.safety_car.out_up_to
+
+
+def is_dangerous(race: RaceState, road: Route, seed: int) -> bool:
+    """Two wrecks stand together on the road, or one that is awkward or needs the medic."""
     timing, here = race.timing, road.index(race.timing.station_m)
     standing = timing.retired & ~race.wrecks.cleared & ~race.pits.in_lane
     standing &= np.abs(race.fleet.bodies.velocity) < AT_REST_MPS
     standing &= (timing.offset_m < road.right_m[here]) & (timing.offset_m > -road.left_m[here])
     wrecks = race.fleet.bodies.position[standing]
     together = (np.abs(wrecks[:, None] - wrecks) < TOGETHER_M).sum() > len(wrecks)
-    return bool(together or np.isin(race.wrecks.out[standing], _NEEDS_THE_MEDIC).any())
+    awkward = any(is_awkward(seed, car) for car in standing.nonzero()[0].tolist())
+    return bool(together or awkward or np.isin(race.wrecks.out[standing], _NEEDS_THE_MEDIC).any())
 
 
 def flags_for(station_m: Floats, lap_m: float, racing: Flags, stricken: Flags) -> Ints:

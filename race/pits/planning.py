@@ -1,22 +1,23 @@
 """Strategy on a course: the planner's figures from the speed profile, and what cars start with."""
 
 import math
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ai.levels import Level, pace_of
-from ai.stints import Lap
+from ai.stints import Lap, slower_by
 from ai.strategy import Strategist
 from maps.course import Course
+from maps.remembering import remembered
 from race.estimate import at_wear, estimate
 from race.pits.boxes import box_row, limit_stretch
 from race.setup import Entrant, Setup
 from race.weather import sky_of
 from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of, fresh
 from rules.pits import LIMIT_MPS
 from rules.terrain import Tyres
-from rules.wear import shod
+from rules.wear import shod, worn
 from rules.weather import Weather
 
 STRAIGHT_MPS = 80.0
@@ -25,7 +26,7 @@ SLOWING_S = 7.5
 PACE_STEP = 0.05
 
 
-@lru_cache(maxsize=64)
+@remembered()
 def lane_loss_s(course: Course) -> float:
     """Standing aside. Infinite where no car can stop."""
     if course.pit is None or (row := box_row(course)) is None:
@@ -59,16 +60,19 @@ def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) ->
     return replace(setup, entrants=tuple(map(ready, setup.entrants)))
 
 
-@lru_cache(maxsize=256)
+@remembered(64)
 def _strategist(course: Course, spec: CarSpec, laps: int, wear: float, pace: float) -> Strategist:
     usual_s = estimate(course, spec, 0.0, pace).lap_s
     classes = {key: getattr(spec, key) - 1 for key in ("handling_class", "fast_handling_class")}
     class_share = estimate(course, replace(spec, **classes), 0.0, pace).lap_s / usual_s - 1
+    empty = worn(spec, replace(fresh(spec), fuel_gal=0.0))
+    gallon_s = (usual_s - estimate(course, empty, 0.0, pace).lap_s) / design_of(spec).tank.gallons
 
     def lap_on(tyres: Tyres, wetness: int) -> Lap:
         car = shod(spec, tyres)
         lap_s, use = estimate(course, car, float(wetness), pace)
-        points = max(spec.fast_handling_class, 1) / max(car.fast_handling_class, 1)
-        return Lap(lap_s, at_wear(use, wear, course, laps, spec), lap_s * class_share * points)
+        points = slower_by(car.fast_handling_class, -1) / slower_by(spec.fast_handling_class, -1)
+        use = at_wear(use, wear, course, laps, spec)
+        return Lap(lap_s, use, lap_s * class_share * points, gallon_s * use.fuel_gal)
 
     return Strategist(spec, laps, lap_on, lane_loss_s(course), wear)

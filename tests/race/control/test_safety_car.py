@@ -3,6 +3,7 @@ import pytest
 
 from benchmarks.safety_car import behind_the_safety_car
 from physics.controls import Controls
+from race.control.flags import is_awkward
 from race.control.state import Phase
 from race.control.stewards import CONTACT_PENALTY_S, GIVE_BACK_S, PLACE_PENALTY_S
 from race.frame import Flag, Notice, Out
@@ -13,6 +14,7 @@ from race.saves.realtime import resume_race, save_race
 from race.state import RaceState
 from rules.combat.aim import Hold
 from rules.events import Retirement
+from tests.race.rewinding import assert_rewinds_truly
 from tests.race.scenes import ai_race, drive, lights_out, of_kind, own_race, place, write_map
 
 OVAL = [(150, 0), (230, 0), (300, 0), (350, 50), (300, 100), (150, 100), (0, 100), (-50, 50)]
@@ -138,7 +140,8 @@ def test_braking_help_keeps_a_flat_out_driver_in_the_queue(queued):
 def test_it_comes_out_only_for_real_danger_in_a_grand_prix(
     oval, grand_prix, wrecks, offset_m, comes
 ):
-    race = ai_race(oval, count=3, laps=9, grand_prix=grand_prix)
+    seed = next(n for n in range(99) if not (is_awkward(n, 0) or is_awkward(n, 1)))
+    race = ai_race(oval, count=3, laps=9, grand_prix=grand_prix, seed=seed)
     race.state.tick = 0
     for car, why in enumerate(wrecks):
         place(race, car, 400 + 20 * car, offset_m)
@@ -146,3 +149,17 @@ def test_it_comes_out_only_for_real_danger_in_a_grand_prix(
     assert bool(of_kind(drive(race, 0.6), "safety_car")) is comes
     assert race.state.control.safety.phase is (Phase.WAITING if comes else Phase.PARKED)
     assert len(race.frame().safety_position) == comes
+
+
+def test_one_lone_wreck_in_three_brings_it_out(oval):
+    seeds = [n for n in range(600) if is_awkward(n, 0)]
+    assert len(seeds) == pytest.approx(200, abs=30)
+    race = ai_race(oval, count=2, laps=9, grand_prix=True, seed=seeds[0])
+    race.state.tick = 0
+    place(race, 0, 400)
+    race._wrecks.retire(Retirement(0.0, 0, "retired", "It broke"), Out.ENGINE, steerable=False)
+    assert of_kind(drive(race, 0.6), "safety_car")
+
+
+def test_a_race_that_is_rewound_behind_it_runs_the_same_way_again(queued):
+    assert assert_rewinds_truly(queued()).control.neutral

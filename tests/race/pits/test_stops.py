@@ -14,6 +14,7 @@ from rules.house import DEFAULT
 from rules.pits import LIMIT_MPS, Service
 from rules.terrain import Tyres
 from tests.race.pits.rush import rush
+from tests.race.rewinding import assert_rewinds_truly
 from tests.race.scenes import (
     ai_race,
     course_named,
@@ -80,6 +81,14 @@ def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
     assert race.wear.specs[car].tyres is Tyres.SOFT
     assert (race.results()[0].pit_stops, race.results()[0].laps) == (1, 1)
     assert not race.pits.drives(car)
+
+
+def test_a_stop_that_is_rewound_is_done_once_and_the_same_way(oval):
+    race, car = approaching(oval, rules=replace(DEFAULT, wear=1))
+    race.pits.call(car, SOFTS)
+    until(race, lambda: race.pits.book.work[car] > 0.5)
+    again = assert_rewinds_truly(race)
+    assert (again.results()[0].pit_stops, again.wear.specs[car].tyres) == (1, Tyres.SOFT)
 
 
 def test_a_field_pits_together_with_no_contact_and_team_mates_take_turns(oval):
