@@ -39,6 +39,7 @@ class Result(Struct, frozen=True):
 
 def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:
     entrant = setup.entrants[car]
+    who: dict[str, Any]
     who = {"number": entrant.number, "driver": entrant.driver, "car": entrant.car.name}
     character = entrant.character if entrant.level and not entrant.bot else None
     return Result(

@@ -14,7 +14,7 @@ CORNER_FROM = 0.7
 """Of the braking lesson. A wobble on the straight before it fails nobody."""
 PUSH_S = 0.8
 STEERING = 0.25
-HITS = 10
+HITS = 8
 LEFT_BEHIND_M = 90.0
 
 

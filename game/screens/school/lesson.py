@@ -31,6 +31,9 @@ UNREAD_S = 0.5
 class Classroom(Racing):
     recorded = can_save = keeps_laps = False
     strict = True
+    waiting: bool
+    """For the throttle, with the clock stopped."""
+    verdict: Verdict | None
 
     def __init__(self, shell: Shell, passed: Sequence[bool] = ()) -> None:
         """`passed` says of each earlier lesson whether it was passed or skipped."""
@@ -86,7 +89,7 @@ class Classroom(Racing):
     def take_in(self, events: Sequence[Event]) -> None:
         super().take_in(events)
         if not self.verdict and (verdict := self._examiner.watch(self.live.frame, events)):
-            self.verdict: Verdict | None = verdict
+            self.verdict = verdict
             self._shown_s, self.advice = 0.0, "" if verdict.passed else verdict.words
             self.shell.sound.menu("confirm" if verdict.passed else "back")
 

@@ -23,7 +23,6 @@ from race.saves.realtime import save_race
 from race.setup import line_up
 from race.simulate import run
 from rules.combat.aim import Aim
-from rules.house import DEFAULT
 from rules.motion import Motion
 from store.errors import FileError, Terminated
 from tests.game.screens.player import Player
@@ -133,9 +132,9 @@ def test_it_calls_a_stop_and_the_lane_is_driven_for_it(write):
         f"from ai.bot import *; import runpy; steady = runpy.run_path({str(EXAMPLE)!r})['Steady']"
     )
     line = "c = steady().drive(view); c.pit = Stop('rain', fuel=0.1); return c"
-    race = race_of(course_named("meadow"), write(line, head=head), rules=replace(DEFAULT, wear=1))
+    race = race_of(course_named("meadow"), write(line, head=head), laps=3)
     place(race, 0, 1750, speed_mps=30)
-    (stop,) = of_kind(drive(race, 24), "pit_stop")
+    (stop,) = of_kind(drive(race, 18), "pit_stop")
     assert stop.result.startswith("rain tyres")
 
 
