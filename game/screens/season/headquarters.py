@@ -113,7 +113,7 @@ def _next_steps(office: Office) -> list[Row]:
 
 
 def _is_new(career: Career, team: Team) -> bool:
-    return career.winter and not team.cars and not career.employed(team.id)
+    return career.winter and not (team.cars or team.gear or career.employed(team.id))
 
 
 def _starter_row(office: Office) -> Line:
@@ -130,7 +130,7 @@ def _starter_row(office: Office) -> Line:
     cars = [(move.design.name, move.design) for move in purchases if isinstance(move, moves.Build)]
 
     def buy() -> None:
-        if all(office.make(move) for move in purchases):
+        if office.make(*purchases):
             office.latest = f"{team.name} is ready for its first race."
 
     return Line(

@@ -55,13 +55,14 @@ class Office:
     def team(self) -> Team:
         return self.career.teams[self.seat]
 
-    def make(self, move: Move) -> bool:
+    def make(self, move: Move, *more: Move) -> bool:
+        """`more` are saved with it as one step, and must be legal once it is made."""
         if reason := play.refusal(self.career, move):
             self.shell.messages.add(sentence(reason))
             return False
         before = self._waiting_for()
         self.last_move, self.latest = move, ""
-        self._note(play.apply(self.career, move))
+        self._note([news for each in (move, *more) for news in play.apply(self.career, each)])
         self.save()
         if self._waiting_for() != before or self.team.fate:
             self._go_home()

@@ -116,7 +116,7 @@ class RaceDay(Form):
             self._finish,
             title=f"Round {career.round + 1}",
             strict=True,
-            spares=meeting.spares_of(career, driven),
+            spares=meeting.spares_of(career, course, driven),
             saves_to=self._path,
         )
         weekend = paddock.weekend

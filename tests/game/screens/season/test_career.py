@@ -149,7 +149,7 @@ def test_a_damaged_save_opens_a_step_earlier_and_deleting_asks(boss):
     slot.path.write_text("{")
     boss = reopened(boss)
     assert "goes on from the step before" in boss.shell.messages.waiting[0]
-    assert len(boss.hub.team.cars) == 3
+    assert boss.labels()[0] == "Buy the suggested team"
     boss.keys("ESCAPE")
     boss.choose("Delete Test")
     boss.keys("RETURN")
@@ -210,3 +210,13 @@ def test_a_team_that_has_sold_everything_can_still_go_bust(teams):
     for page in player.hub.pages:
         player.turn_to(page)
         assert player.read()
+
+
+def test_treatment_a_clone_and_a_release_are_on_a_persons_page(boss):
+    person, money = boss.career.employed(0)[0], boss.hub.team.money
+    person.fit_week, person.treatable_weeks, person.clone, person.unpaid = 4, 2, False, True
+    boss.turn_to("Staff")
+    boss.choose(person.name, "Treatment", "Buy a clone", "Release", "Release")
+    kept_person = on_disk().staff[person.id]
+    assert (kept_person.fit_week, kept_person.clone, kept_person.team) == (3, True, None)
+    assert boss.hub.team.money == money - 15_000 - 35_000

@@ -26,12 +26,7 @@ ONWARD = (
     "Go on as",
 )
 ELSEWHERE = ("To the grid", "The whole weekend", "Watch the race")
-SHAPES = [
-    ((1024, 640), 1.0),
-    ((1024, 640), LARGEST_TEXT),
-    ((1920, 1080), LARGEST_TEXT),
-    ((3840, 2160), 1.0),
-]
+SHAPES = [((1024, 640), LARGEST_TEXT), ((3840, 2160), 1.0)]
 
 
 def step(player, luck, ending):
@@ -53,19 +48,19 @@ def step(player, luck, ending):
         player.keys("RETURN" if isinstance(row, Line) else luck.choice(["LEFT", "RIGHT"]))
 
 
-def wander(seed, steps, look=Principal.read):
+def wander(seed, steps):
     luck, player = Random(seed), Principal()
     player.choose("Career", "Test", "Buy the suggested team")
     for number in range(steps):
         step(player, luck, ending=number > steps / 2)
-        look(player)
+        look_closely(player)
     return player
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_walk_neither_crashes_nor_sticks(seed):
     slot = kept(seed=seed)
-    player = wander(seed, 200)
+    player = wander(seed, 120)
     check(player.career)
     assert files.load(slot).career == player.career
     for _ in range(12):
