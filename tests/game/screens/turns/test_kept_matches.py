@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.screens.turns.games import GAMES, open_replay, resume
+from game.screens.turns.games import open_replay, resume
 from game.screens.turns.log import Line
 from game.screens.turns.parts import Beat
 from game.screens.turns.reel import Reel
@@ -14,6 +14,7 @@ from store.errors import FileError
 from tests.game.screens.deathrace.gamer import Gamer
 
 DATA = Path(__file__).parents[3] / "data" / "replays"
+FIRST_GAMES = ("deathrace", "derby")
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def resumed(player, mode):
     return player.screen
 
 
-@pytest.mark.parametrize("mode", GAMES)
+@pytest.mark.parametrize("mode", FIRST_GAMES)
 def test_a_save_of_the_first_format_goes_on_with_its_log(player, mode):
     sitting = resumed(player, mode)
     assert sitting.contest.turn == 2
@@ -45,13 +46,24 @@ def test_a_save_keeps_the_lines_that_were_yet_to_be_shown(player):
     assert player.screen.reel.lines == sitting.reel.lines
 
 
-@pytest.mark.parametrize("mode", GAMES)
+@pytest.mark.parametrize("mode", FIRST_GAMES)
 def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
     viewer = open_replay(player.shell, DATA / f"v1-{mode}.hairpin")
     while viewer.playing:
         viewer.update(60)
     assert viewer.move == viewer.replay.last > 0
     assert viewer.board.state.turn == viewer.replay.summary()["turns"] > 1
+
+
+def test_a_kept_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
+    resume(player.shell, DATA / "v2-lapchart.hairpin-save")
+    wall = player.screen
+    wall.menu.row.confirm()
+    assert wall.recorder.moves == 1
+    viewer = open_replay(player.shell, DATA / "v2-lapchart.hairpin")
+    while viewer.playing:
+        viewer.update(60)
+    assert viewer.board.chart.state.lap == viewer.replay.summary()["turns"] > 1
 
 
 def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch):
