@@ -68,7 +68,8 @@ def _round_top(most: float) -> float:
     """At or above the highest value, with round figures at the grid lines."""
     least_step = max(most / GRID_LINES, 1)
     unit = 10.0 ** math.floor(math.log10(least_step))
-    return GRID_LINES * unit * next(n for n in (1, 2, 3, 4, 5, 6, 8, 10) if n * unit >= least_step)
+    steps = (math.ceil(n * unit) for n in (1, 1.5, 2, 3, 4, 5, 6, 8, 10))
+    return GRID_LINES * next(step for step in steps if step >= least_step)
 
 
 def _traced(trace: Trace, plot: FRect, steps: int, top: float) -> str:

@@ -52,7 +52,7 @@ class Hub(Form):
         self.page = HOME
         self._moved_on, self._busy_s = True, 0.0
         self._running = {team.id for team in career.players}
-        self._seated: int | None = None
+        self._seated = None if len(career.players) > 1 else self.office.seat
         """The team whose player was last called to the screen."""
 
     def rows(self) -> list[Row]:
@@ -71,7 +71,9 @@ class Hub(Form):
         return bool(step)
 
     def press(self, press: Press) -> None:
-        if self.busy:
+        if not self.office.job:
+            self._lead_on()
+        if self.busy or self.shell.stack[-1] is not self:
             return
         if press & {Action.LEFT, Action.RIGHT} and not self.menu.row.adjustable:
             self._turn(-1 if Action.LEFT in press else 1)

@@ -77,10 +77,10 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
     assert isinstance(player.screen, Title)
 
 
-def test_the_title_has_seven_rows_and_a_group_opens_in_place_and_closes():
+def test_the_title_has_nine_rows_and_a_group_opens_in_place_and_closes():
     player = Player()
     title = player.screen
-    assert (len(title.menu.rows), title.menu.row.label) == (7, "Race")
+    assert (len(title.menu.rows), title.menu.row.label) == (9, "Race")
     player.click("MORE RACES")
     assert {"CUP", "TIME TRIAL", "CONTINUE", "Back"} <= set(player.read())
     assert "QUIT" not in player.read()
