@@ -8,7 +8,7 @@ from maps.course import Course
 from physics.fleet import Fleet
 from race.frame import Notice
 from race.timing import Timekeeper, crossed
-from rules.arrays import Flags, Floats, Ints, any_of
+from rules.arrays import ZERO, Flags, Floats, Ints, any_of
 from rules.events import Event, Recovery, ShortCut
 from rules.motion import Motion
 
@@ -75,8 +75,7 @@ class Marshals:
         beyond = (now.imag < 0) & (before.imag < 0)
         missed = beyond & (timing.station_m > gate_m + MISSED_BY_M)
         not_through = ~crossed(before, now)
-        for car in (off_road & not_through).nonzero()[0].tolist():
-            missed[car] |= self._through_later_gate(car)
+        missed[self._through_later_gate((off_road & not_through).nonzero()[0])] = True
         if not any_of(missed | watch.missed):
             return []
         came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
@@ -86,15 +85,14 @@ class Marshals:
         watch.missed = missed | (watch.missed & ~came_back & not_through)
         return [ShortCut(time_s, car) for car in fresh]
 
-    def patrol(self, time_s: float, since_s: float) -> Flags:
-        """Keep the watch, and say which cars must be fetched."""
-        watch, road, state = self.watch, self._course.road, self._fleet.state
-        onward = road.onward(state.bodies.position, self._keeper.timing.station_m)
-        wrong = (state.bodies.velocity * onward.conj()).real < -STUCK_MPS
-        if any_of(wrong):
-            wrong &= np.cos(state.bodies.heading - np.angle(onward)) < -0.5
+    def patrol(self, time_s: float, since_s: float, gaining: Flags) -> Flags:
+        """Keep the watch, and say which cars must be fetched. Some are `gaining` ground."""
+        watch, state = self.watch, self._fleet.state
+        slow = abs(state.bodies.velocity) < STUCK_MPS
+        doubtful = ~(gaining | slow) | (watch.wrong_way_s > ZERO)
+        wrong = self._going_wrong_way() if any_of(doubtful) else doubtful
         watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
-        watch.slow_s = (watch.slow_s + since_s) * (np.abs(state.bodies.velocity) < STUCK_MPS)
+        watch.slow_s = (watch.slow_s + since_s) * slow
         stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
         stranded &= self._keeper.timing.done_s == np.inf
         watch.stranded_s = (watch.stranded_s + since_s) * stranded
@@ -142,13 +140,20 @@ class Marshals:
         notice[self._keeper.timing.done_s < np.inf] = Notice.NONE
         return notice
 
-    def _through_later_gate(self, car: int) -> bool:
+    def _going_wrong_way(self) -> Flags:
+        bodies = self._fleet.state.bodies
+        onward = self._course.road.onward(bodies.position, self._keeper.timing.station_m)
+        backward: Flags = (bodies.velocity * onward.conj()).real < -STUCK_MPS
+        return backward & (np.cos(bodies.heading - np.angle(onward)) < -0.5)
+
+    def _through_later_gate(self, cars: Ints) -> list[int]:
         keeper, state = self._keeper, self._fleet.state
         count = len(self._gate_decks)
-        later = keeper.timing.gates_passed[car] + np.arange(1, count // 2)
-        move = np.array([[keeper.timing.checked_at[car]], [state.bodies.position[car]]])
-        through = later[crossed(*keeper.across(move, later))].tolist()
-        return any(self._gate_decks[gate % count] & state.deck[car] for gate in through)
+        later = keeper.timing.gates_passed[cars, None] + np.arange(1, count // 2)
+        moves = np.array([keeper.timing.checked_at[cars], state.bodies.position[cars]])[..., None]
+        who, which = crossed(*keeper.across(moves, later)).nonzero()
+        through = zip(cars[who].tolist(), later[who, which].tolist(), strict=True)
+        return [car for car, gate in through if self._gate_decks[gate % count] & state.deck[car]]
 
     def _has_room(self, car: int) -> bool:
         """No car is close, or on course to be within the next moments."""

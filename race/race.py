@@ -226,10 +226,11 @@ class Race:
             events += happened + self.harm.suffer(happened)
         if safety_car_out:
             events += self.control.judge_contacts(happened)
+        before_m = state.timing.station_m
         if state.tick % SURFACE_TICKS == 0:
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
-            events += self._control_race()
+            events += self._control_race(state.timing.station_m > before_m)
             events += self.harm.sweep(time_s)
             events += self._use_up() if self.wear.acts else []
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral
@@ -258,7 +259,7 @@ class Race:
         deck = course.decks[course.road.index(timing.station_m)]
         return self.fleet.stand_on(surface, deck, self.time_s)
 
-    def _control_race(self) -> list[Event]:
+    def _control_race(self, gaining: Flags) -> list[Event]:
         time_s, timing = self.time_s, self.state.timing
         events = self._marshals.look_for_cuts(time_s)
         position, pitting = self.state.fleet.bodies.position, self.state.pits.visits
@@ -274,7 +275,7 @@ class Race:
             self._wrecks.clear(car)
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
-        return events + self._put_back(self._marshals.patrol(time_s, DECISION_S))
+        return events + self._put_back(self._marshals.patrol(time_s, DECISION_S, gaining))
 
     def _refit(self, car: int, spec: CarSpec) -> None:
         self._specs[car] = spec

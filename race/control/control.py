@@ -110,7 +110,7 @@ class Control:
         if not self._flying:
             return sight
         if (limit_mps := self.limit_mps) is None:
-            yellow, blue = flag == Flag.YELLOW, flag == Flag.BLUE
+            yellow, blue = flag == Flag.YELLOW.value, flag == Flag.BLUE.value
             return sight._replace(
                 yielding=blue if any_of(blue) else None,
                 wary=yellow if any_of(yellow) else None,

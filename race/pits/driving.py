@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.steering import DECISION_S
+from maps.course import MAX_CARS
+from maps.remembering import remembered
 from physics.controls import ControlBank
 from physics.drive import COAST_MPS2, envelope, pedals_for
 from physics.limits import Limits
 from race.pits.way import Spot, Way
+from rules.arrays import Floats
 from rules.pits import LIMIT_MPS
 
 SWERVE_M = 11.0
@@ -63,14 +66,23 @@ def braking_mps2(limits: Limits, car: int) -> float:
 
 def open_mps(way: Way, limits: Limits, car: int, station_m: float) -> float:
     """The most that the bends and the limit allow, here or on the road before the way begins."""
-    stations_m = np.arange(len(way.bends)) * way.route.step_m
     grip = min(limits.slow_grip_mps2.item(car), limits.fast_grip_mps2.item(car)) * GRIP_SHARE
-    squared = grip / (np.abs(way.bends) + 1e-6)
+    brake, step_m = braking_mps2(limits, car), way.route.step_m
+    here, onward = _squared_speeds(way, grip, brake)
+    sample = min(max(int(station_m / step_m), 0), len(here) - 1)
+    at_sample = here.item(sample) + 2 * brake * max(sample * step_m - station_m, 0.0)
+    return math.sqrt(min(at_sample, onward.item(sample + 1) - 2 * brake * station_m))
+
+
+@remembered(MAX_CARS)
+def _squared_speeds(way: Way, grip_mps2: float, brake_mps2: float) -> tuple[Floats, Floats]:
+    """What each sample allows; and what it and those after it allow at the start of the way."""
+    stations_m = np.arange(len(way.bends)) * way.route.step_m
+    here = grip_mps2 / (np.abs(way.bends) + 1e-6)
     limited = (stations_m > way.limit_from_m - LIMIT_EARLY_M) & (stations_m < way.limit_to_m + 6)
-    squared[limited] = np.minimum(squared[limited], (LIMIT_MPS - UNDER_LIMIT_MPS) ** 2)
-    ahead = slice(min(max(int(station_m / way.route.step_m), 0), len(squared) - 1), None)
-    room_m = np.maximum(stations_m[ahead] - station_m, 0.0)
-    return math.sqrt((squared[ahead] + 2 * braking_mps2(limits, car) * room_m).min())
+    here[limited] = np.minimum(here[limited], (LIMIT_MPS - UNDER_LIMIT_MPS) ** 2)
+    at_start = np.append(here + 2 * brake_mps2 * stations_m, np.inf)
+    return here, np.minimum.accumulate(at_start[::-1])[::-1]
 
 
 def stopping_mps(limits: Limits, car: int, room_m: float, then_mps: float = 0.0) -> float:

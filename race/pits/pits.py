@@ -79,13 +79,13 @@ class Pits:
         if reason := self.refusal(car):
             return reason
         self._note(car, Call(service, self._race.timing.station_m.item(car), self_drive))
-        if (visit := self.book.visits.get(car)) and self.book.phase[car] != PitPhase.LANE_OUT:
+        if (visit := self.book.visits.get(car)) and self.book.phase.item(car) != PitPhase.LANE_OUT:
             visit.piloted = not self_drive
         return None
 
     def cancel(self, car: int) -> None:
         """A car that has turned in drives on through. Work that has begun is finished."""
-        if self.book.calls.pop(car, None) and self.book.phase[car] == PitPhase.CALLED:
+        if self.book.calls.pop(car, None) and self.book.phase.item(car) == PitPhase.CALLED:
             self.book.visits.pop(car, None)
             self.book.phase[car] = PitPhase.NONE
 
@@ -104,7 +104,7 @@ class Pits:
     def drives(self, car: int) -> bool:
         """The car takes no notice of its driver's steering and pedals."""
         visit = self.book.visits.get(car)
-        return bool(visit and (visit.piloted or self.book.phase[car] == PitPhase.STOPPED))
+        return bool(visit and (visit.piloted or self.book.phase.item(car) == PitPhase.STOPPED))
 
     def seen(self, sight: Sight) -> Sight:
         """With what the drivers on the road need to know of the pits."""
@@ -121,7 +121,7 @@ class Pits:
         traffic, to_way_m = self._traffic(way, sight), self._to_way_m(way)
         intents = {}
         for car in filter(self.drives, self.book.visits):
-            if self.book.phase[car] >= PitPhase.LANE_IN:
+            if self.book.phase.item(car) >= PitPhase.LANE_IN:
                 intents[car] = traffic.intent(car)
             else:
                 most_mps = traffic.approaching_mps(car, to_way_m)
@@ -167,7 +167,7 @@ class Pits:
         return from_m % self._road.length_m < BEHIND_M + way.road_span_m + BEYOND_M
 
     def _traffic(self, way: Way, sight: Sight) -> Traffic:
-        near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN)
+        near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN.value)
         return Traffic(way, self.book, sight, near)
 
     def _weigh_up(self, way: Way, car: int, *, by_ai: bool) -> None:
@@ -197,7 +197,7 @@ class Pits:
         held = self._race.watch.released_s[car] > self._race.tick * TICK_S
         if held or speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
-        if any(self.book.phase[other] == PitPhase.CALLED for other in self.book.visits):
+        if any(self.book.phase.item(other) == PitPhase.CALLED for other in self.book.visits):
             return True
         soon_m = speed_mps * MOVING_OVER_S - to_way_m
         return to_way_m < LEAST_APPROACH_M or speed_mps > driving.open_mps(way, limits, car, soon_m)
@@ -226,7 +226,7 @@ class Pits:
         race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
         if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
             return self._visits.end(car, time_s)
-        if self.book.phase[car] == PitPhase.CALLED:
+        if self.book.phase.item(car) == PitPhase.CALLED:
             if not (visit.piloted and self._is_racing(car)):
                 return self._visits.end(car, time_s)
             if spot is None or not 0 <= spot.station_m < way.limit_from_m + driving.SWERVE_M:

@@ -30,6 +30,7 @@ class Traffic:
         self.spots = dict(zip(cars, found, strict=True))
         self._solid = {car: self._seen(car) for car in cars if not sight.ghost[car]}
         self._things: list[Other] = []
+        self._queue: list[Other] = []
         if sight.obstacles is not None:
             position, velocity = sight.obstacles
             things = spots(way, position, velocity, np.angle(velocity))
@@ -45,7 +46,7 @@ class Traffic:
 
     def intent(self, car: int) -> Intent:
         way, limits, spot = self._way, self._sight.limits, self.spots[car]
-        if self._book.phase[car] == PitPhase.STOPPED or driving.is_turned_round(spot):
+        if self._book.phase.item(car) == PitPhase.STOPPED or driving.is_turned_round(spot):
             return Intent(0.0, 0.0)
         path, others = self._path(car), self._others(car)
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
@@ -66,16 +67,16 @@ class Traffic:
         sight, phase = self._sight, self._book.phase
 
         def along(n: int) -> Spot:
-            on_way = phase[n] >= PitPhase.LANE_IN
+            on_way = phase.item(n) >= PitPhase.LANE_IN
             station_m = self.spots[n].station_m if on_way else -to_way_m.item(n)
             return Spot(station_m, 0.0, abs(sight.velocity.item(n)), 0.0)
 
         spot, brake_mps2 = along(car), driving.braking_mps2(sight.limits, car)
-        queue = (
+        queue = self._queue = self._queue or [
             Other(along(n), Path(), driving.braking_mps2(sight.limits, n), boxed=False)
             for n in self._book.visits
-            if phase[n] <= PitPhase.LANE_IN and not sight.ghost[n]
-        )
+            if phase.item(n) <= PitPhase.LANE_IN and not sight.ghost[n]
+        ]
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
         gently_mps = max(spot.speed_mps - brake_mps2 * FILING_SHARE * DECISION_S, FILING_MPS)
         return min(
@@ -97,18 +98,18 @@ class Traffic:
 
     def _path(self, car: int) -> Path:
         box_m, offset_m = self._way.box_m.item(car), self._way.box_offset_m.item(car)
-        if self._book.phase[car] != PitPhase.LANE_OUT:
+        if self._book.phase.item(car) != PitPhase.LANE_OUT:
             return Path(box_m - SWERVE_M, 0.0, offset_m)
         return Path(box_m, offset_m, 0.0) if self._book.visits[car].boxed else Path()
 
     def _halt_m(self, car: int) -> float:
-        if self._book.phase[car] == PitPhase.LANE_OUT:
+        if self._book.phase.item(car) == PitPhase.LANE_OUT:
             return math.inf
         way, here_m = self._way, self.spots[car].station_m
         box_m = way.box_m.item(car)
         sharing = (way.box_m == box_m) & (way.box_offset_m == way.box_offset_m[car])
         taken = any(
-            self._book.phase[n] in (PitPhase.LANE_IN, PitPhase.STOPPED)
+            self._book.phase.item(n) in (PitPhase.LANE_IN, PitPhase.STOPPED)
             and here_m < self._solid[n].spot.station_m
             for n in sharing.nonzero()[0].tolist()
             if n in self._solid

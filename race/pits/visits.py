@@ -40,13 +40,13 @@ class Visits:
     def follow(self, car: int, traffic: Traffic, time_s: float) -> list[Event]:
         book, way, spot = self._book, self._way, traffic.spots[car]
         visit = book.visits[car]
-        if book.phase[car] < PitPhase.LANE_IN:
+        if book.phase.item(car) < PitPhase.LANE_IN:
             book.phase[car] = PitPhase.LANE_IN
         events: list[Event] = []
         if visit.entered_s is None and spot.station_m >= way.limit_from_m:
             visit.entered_s, book.in_lane[car] = time_s, True
             events.append(PitEntry(time_s, car))
-        if book.phase[car] == PitPhase.STOPPED:
+        if book.phase.item(car) == PitPhase.STOPPED:
             events += self._stand(car, visit, traffic, time_s)
         else:
             events += self._police(car, visit, spot, time_s)
@@ -98,7 +98,7 @@ class Visits:
 
     def _find_box(self, car: int, visit: Visit, spot: Spot) -> None:
         book, way = self._book, self._way
-        if book.phase[car] != PitPhase.LANE_IN:
+        if book.phase.item(car) != PitPhase.LANE_IN:
             return
         past_m = spot.station_m - way.box_m.item(car)
         short_m, aside_m = IN_BOX_M[visit.piloted]

@@ -1,5 +1,7 @@
 """The control table: which handling status is safe at which speed, and the roll beyond it."""
 
+from functools import cache
+
 import numpy as np
 from msgspec import Struct
 
@@ -46,6 +48,7 @@ def lowest_safe_status(speed_mph: Floats) -> Floats:
     return _LOWEST_SAFE[_BAND_ENDS_MPH.searchsorted(speed_mph, "right")]
 
 
+@cache
 def safe_speed_mph(handling_class: int) -> int:
     """The highest speed at which a car that does nothing difficult needs no roll."""
     return max(
