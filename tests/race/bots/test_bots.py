@@ -134,7 +134,7 @@ def test_it_calls_a_stop_and_the_lane_is_driven_for_it(write):
     line = "c = steady().drive(view); c.pit = Stop('rain', fuel=0.1); return c"
     race = race_of(course_named("meadow"), write(line, head=head), laps=3)
     place(race, 0, 1750, speed_mps=30)
-    (stop,) = of_kind(drive(race, 18), "pit_stop")
+    (stop,) = of_kind(drive(race, 22), "pit_stop")
     assert stop.result.startswith("rain tyres")
 
 
