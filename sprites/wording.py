@@ -79,6 +79,11 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def short_name(name: str, letters: int) -> str:
+    """The surname alone, if the whole name has more letters than there is room for."""
+    return name if len(name) <= letters else name.rstrip().rpartition(" ")[2]
+
+
 def sentence(words: str) -> str:
     return f"{capitalised(words).rstrip('.')}." if words else ""
 

@@ -21,7 +21,7 @@ from race.race import Race
 from race.results import Result
 from race.setup import Entrant
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour
-from sprites.wording import capitalised, counted, lap_time, ordinal
+from sprites.wording import capitalised, counted, lap_time, ordinal, short_name
 
 if TYPE_CHECKING:
     from race.lapchart.chart import Chart
@@ -190,7 +190,8 @@ def draw_driver(
     stripe = FRect(area.x + PLACE_X + 8, area.centery - 10, 9, 20)
     page.slab(stripe, entrant.livery.body)
     page.slab(stripe.move(5, 0).move_to(width=7), entrant.livery.trim)
-    page.text(entrant.driver, (area.x + DRIVER_X, area.centery), 18, ink, bold=True, width=112)
+    name = short_name(entrant.driver, 14)
+    page.text(name, (area.x + DRIVER_X, area.centery), 18, ink, bold=True, width=112)
     page.text(team or entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=176)
     return ink, faint
 

@@ -11,6 +11,7 @@ from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, mix
 from sprites.tyres import compound_of, has_strategy
+from sprites.wording import short_name
 
 WIDTH = 212
 STRATEGY_WIDTH = 36
@@ -83,7 +84,7 @@ def _draw_row(pen: Pen, top: float, frame: Frame, setup: Setup, car: int, *, lit
     pen.box(34, top + 5, (6, 14), entrant.livery.body, 1)
     pen.box(40, top + 5, (3, 14), entrant.livery.trim, 0)
     ink = NIGHT if lit else MUTED if frame.out[car] else TEXT
-    pen.text(entrant.driver, 50, middle, 14, ink, width=76)
+    pen.text(short_name(entrant.driver, 11), 50, middle, 14, ink, width=76)
     if (gained := car + 1 - place) and not frame.out[car]:
         colour = NIGHT if lit else GREEN if gained > 0 else RED
         way = "-3.5 2.5L0 -3L3.5 2.5" if gained > 0 else "-3.5 -2.5L0 3L3.5 -2.5"
