@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from random import Random
 
 from ai.season.temperament import spare_cash
-from ai.season.worth import Roster, garage, resale, rounds_left, strength
+from ai.season.worth import Roster, garage, rounds_left, strength
 from rules.season import moves
 from rules.season.deals import deal_of
 from rules.season.entries import RACE_CARS
-from rules.season.figures import MONEY
+from rules.season.figures import MONEY, resale
 from rules.season.market import least_bid
 from rules.season.moves import Move, Offer
 from rules.season.staffing import BEST
@@ -113,12 +113,14 @@ def _terms(
 
 
 def _most_for(career: Career, team: Team, seller: Team, offer: Offer) -> float:
+    """Only an empty seat lets a rival make a profit on someone whom it hired to sell."""
     if car := seller.car(offer.item):
         scrap = (1 - MARGIN) * resale(car_value(career, car.design))
         return min(scrap, spare_cash(career, team))
     person, roster = career.staff[offer.item], Roster(career, team)
     if offer.terms == "transfer":
-        return _price_cap(career, team, person, roster)
+        most = _price_cap(career, team, person, roster)
+        return most if roster.short else min(most, person.value)
     if career.winter or not (gain := roster.gain(person, offer.rounds)):
         return -1
     hiring = _elsewhere(career, person) - resale(person.value)

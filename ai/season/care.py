@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ai.season.temperament import spare_cash
 from ai.season.winter import newcomer
-from ai.season.worth import Roster, garage, merit_worth, resale, rounds_left, strength
+from ai.season.worth import Roster, garage, merit_worth, rounds_left, strength
 from rules.season import moves
 from rules.season.entries import RACE_CARS
-from rules.season.figures import FIGURES
+from rules.season.figures import FIGURES, resale
 from rules.season.moves import Move
 from rules.season.staffing import BEST
 from rules.season.state import Career, Staff, Team

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,10 +17,6 @@ from rules.house import HouseRules
 from rules.lapchart.figures import FIGURES
 from rules.season.modifying import bill, built, design_fault, forbidden
 
-RACE_MILES = (100, 120, 120, 138, 158, 178)
-"""The range that the usual rounds take, with their wear scaled."""
-STOP_MERIT = 12.0
-"""What one more stop in every race is reckoned to lose, in points of final rating."""
 NEAR_MERIT = 3.0
 """A layout this far behind a cheaper one may still suit some team's weapons best."""
 FAVOURITE_MERIT = 2.0
@@ -41,7 +36,7 @@ class Taste(NamedTuple):
         return draft.merit + FAVOURITE_MERIT * (draft.design.wheels == self.wheels)
 
 
-PLAIN = Taste(OFFICE.armaments[0], 80, 160, "plastic")
+PLAIN = Taste(OFFICE.armaments[0], 80, PARTS.f1.min_range_miles, "plastic")
 
 
 class Layout(NamedTuple):
@@ -57,12 +52,9 @@ class Draft(NamedTuple):
     merit: float
 
 
-@lru_cache(maxsize=2048)
 def merit(design: Design, rules: HouseRules) -> float:
-    """Its pace over a season, in points of final rating, less the stops that its tank forces."""
-    figures = built(design, rules).performance
-    stops = fmean(math.ceil(miles / max(figures.range_miles, 1)) - 1 for miles in RACE_MILES)
-    return figures.base_rating / FIGURES.rating.divisor - STOP_MERIT * stops
+    """Its pace, in points of final rating."""
+    return built(design, rules).performance.base_rating / FIGURES.rating.divisor
 
 
 def cheapest(rules: HouseRules) -> Draft:
@@ -87,13 +79,12 @@ def improvements(design: Design, rules: HouseRules) -> tuple[Draft, ...]:
     now = merit(design, rules)
     return tuple(
         Draft(new, sum(cost for _, cost in bill(design, new)), merit(new, rules))
-        for new in dict.fromkeys(_changes(design, rules))
+        for new in dict.fromkeys(_changes(design))
         if not forbidden(design, new) and not design_fault(new, rules) and merit(new, rules) > now
     )
 
 
-def _changes(design: Design, rules: HouseRules) -> Iterator[Design]:
-    yield _fuelled(design, max(RACE_MILES), rules)
+def _changes(design: Design) -> Iterator[Design]:
     for tuning in OFFICE.engines:
         yield replace(design, engine=Engine(design.engine.cid, tuning.build, tuning.mods))
     for wheels in OFFICE.wheels:

@@ -4,10 +4,10 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ai.season.designer import Taste
+from ai.season.designer import PLAIN, Taste
 from ai.season.office import OFFICE, Armament
 from rules.season.entries import RACE_CARS
-from rules.season.figures import FIGURES, MONEY, Wealth
+from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Team
 from rules.season.workshop import gear_charge
 
@@ -16,9 +16,8 @@ GEAR = 2 * RACE_CARS * gear_charge("racing").amount
 RESERVE_SHARES = (0.0, 0.02, 0.05, 0.08, 0.12)
 """Of a team's funding. The first are gamblers, who also armour their cars thinly."""
 ARMOUR_POINTS = (45, 65, 85, 105, 125)
-CAUTION = {"poor": (0, 3), "average": (0, 4), "rich": (2, 4)}
-"""The least and the greatest place in those two rows. A rich team has no need to gamble."""
-RANGE_MILES = (160, 180)
+LONG_LAPS, LONG_MILES = 40, 160
+"""A big tank saves stops only in races this long, or at a career's own rate of wear."""
 SPARE_SHARE = (0.4, 0.9)
 STAFF_SHARE = (0.035, 0.055)
 KEENNESS = (0.8, 1.25)
@@ -36,7 +35,10 @@ class Temperament(NamedTuple):
 
 
 def temperament(career: Career, team: Team) -> Temperament:
-    return _temperament(career.dice.seed, team.id, team.wealth, career.options.weapons)
+    options = career.options
+    far = options.rules.wear or (options.laps or 0) >= LONG_LAPS
+    miles = LONG_MILES if far else PLAIN.range_miles
+    return _temperament(career.dice.seed, team.id, miles, options.weapons)
 
 
 def spare_cash(career: Career, team: Team) -> int:
@@ -48,14 +50,14 @@ def spare_cash(career: Career, team: Team) -> int:
 
 
 @lru_cache(maxsize=256)
-def _temperament(seed: int, team: int, wealth: Wealth, armed: bool) -> Temperament:
+def _temperament(seed: int, team: int, range_miles: int, armed: bool) -> Temperament:
     luck = Random(f"{seed}/manager/{team}")
-    caution = luck.randint(*CAUTION[wealth])
+    caution = luck.randrange(len(RESERVE_SHARES))
     [armament] = luck.choices(OFFICE.armaments, [each.odds for each in OFFICE.armaments])
     taste = Taste(
         armament if armed else Armament(),
         ARMOUR_POINTS[caution],
-        luck.choice(RANGE_MILES),
+        range_miles,
         luck.choice(("plastic", "fireproof", "fireproof")),
         luck.choice(OFFICE.wheels),
     )

@@ -14,6 +14,7 @@ from rules.season.staffing import BEST
 from rules.season.state import Career, Staff, Team
 
 STAFF = FIGURES.staff
+SURPLUS_SHARE = 0.25
 RESERVE_DRIVER_X = 3
 """A team keeps a third driver if it has this many times their price to spare."""
 
@@ -21,7 +22,7 @@ RESERVE_DRIVER_X = 3
 def must_haves(career: Career, team: Team) -> Iterator[Move]:
     """What the first race needs, most pressing first."""
     yield from _salaries(career, team)
-    budget = round(temperament(career, team).staff_share * team.money)
+    budget = _staff_budget(career, team)
     for role in ("driver", "pit crew", "gunner"):
         if _lacking(career, team, role):
             most = team.money - essentials(career, team) + STAFF.price[role]
@@ -59,6 +60,13 @@ def newcomer(team: Team, role: Role, budget: int) -> Move:
     driving = min(least.driving + levels, BEST) if role == "driver" else least.driving
     gunnery = min(least.gunnery + levels - (driving - least.driving), BEST)
     return moves.Recruit(team.id, role, driving, gunnery)
+
+
+def _staff_budget(career: Career, team: Team) -> int:
+    """For one hiring: the manager's usual share, or more if the best cars leave money over."""
+    cars = max(FULL_GARAGE - len(garage(career, team)), 0)
+    over = spare_cash(career, team) - cars * draft_for(career, team, team.money).cost
+    return round(max(temperament(career, team).staff_share * team.money, SURPLUS_SHARE * over))
 
 
 def _contracted(career: Career, team: Team, role: Role) -> list[Staff]:

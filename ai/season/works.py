@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ai.season.designer import Draft, best_within, cheapest, improvements, merit
 from ai.season.temperament import GEAR, spare_cash, temperament
-from ai.season.worth import garage, merit_worth, resale, rounds_left, seat_worth
+from ai.season.worth import garage, merit_worth, rounds_left, seat_worth
 from rules.season import moves
 from rules.season.entries import RACE_CARS
-from rules.season.figures import FIGURES
+from rules.season.figures import FIGURES, resale
 from rules.season.moves import Move
 from rules.season.play import quote
 from rules.season.state import Career, Team

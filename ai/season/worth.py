@@ -3,7 +3,7 @@
 from ai.season.designer import merit
 from ai.season.temperament import temperament
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS
-from rules.season.figures import FIGURES, MONEY, percent
+from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Staff, Team, TeamCar
 
 USUAL_POINTS, USUAL_STARTS = 1.3, 8
@@ -18,10 +18,6 @@ _USUAL = FIGURES.staff.least["driver"]
 
 def rounds_left(career: Career) -> int:
     return len(career.calendar) - career.round
-
-
-def resale(value: int) -> int:
-    return percent(value, MONEY.resale_pct)
 
 
 def seat_worth(career: Career, team: Team) -> float:
@@ -71,6 +67,11 @@ class Roster:
     def idle(self) -> list[Staff]:
         """Those who are fit for the next round, and not needed in it."""
         return self._crews[0][self._seats :] if self._crews else []
+
+    @property
+    def short(self) -> bool:
+        """It cannot fill its seats in the next round."""
+        return bool(self._crews) and len(self._crews[0]) < self._seats
 
     def gain(self, person: Staff, rounds: int | None = None, fit_week: int | None = None) -> float:
         """From having them, over being without them, for the next `rounds` or all that are left."""

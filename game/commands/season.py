@@ -21,7 +21,7 @@ RoundsOption = Annotated[
     int, typer.Option("--rounds", min=1, max=LIMITS.rounds, help="Races in each season.")
 ]
 TeamsOption = Annotated[
-    int, typer.Option("--teams", min=1, max=LIMITS.teams, help="Each enters two cars.")
+    int, typer.Option("--teams", min=1, max=LIMITS.most_teams, help="Each enters two cars.")
 ]
 SeasonsOption = Annotated[
     int, typer.Option("--seasons", min=1, max=MAX_SEASONS, help="Years in a row, of one career.")

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ai.characters import CHARACTERS
 from ai.levels import Level
 from maps.course import Course
-from race.estimate import with_scaled_wear
 from race.lapchart.chart import simulate
 from race.pits.planning import with_openings
+from race.season.fuel import fuel_limit, limited
 from race.setup import Entrant, Setup
 from race.weekend.weekend import Weekend
 from rules.cars.spec import CarSpec, Livery, colour_of
@@ -48,21 +48,21 @@ def weather_of(career: Career) -> Weather:
 def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Setup:
     """The next round's starters, in their order. People drive the cars with the numbers `driven`.
 
-    Wear is scaled to the length, unless the career's house rules give a rate.
+    Wear is scaled to the length and fuel is limited, unless the career's house rules give a rate.
     """
-    options = career.options
-    entrants = tuple(_entrant(career, each, each.number in driven) for each in starters(career))
-    how = options.weapons, options.rules, weather_of(career)
-    setup = Setup(laps_of(career, course), race_seed(career), entrants, *how, grand_prix=True)
-    return setup if options.rules.wear else with_scaled_wear(course, setup)
+    options, laps, field = career.options, laps_of(career, course), starters(career)
+    entrants = tuple(_entrant(career, course, each, each.number in driven) for each in field)
+    rules = replace(options.rules, wear=options.rules.wear or fuel_limit(course, laps).wear)
+    how = options.weapons, rules, weather_of(career)
+    return Setup(laps, race_seed(career), entrants, *how, grand_prix=True)
 
 
-def spares_of(career: Career, driven: Collection[int]) -> dict[str, CarSpec]:
+def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[str, CarSpec]:
     """For `Weekend.spares`. A team has none if a driven car's crew could not fill its seats."""
     drivers = [each for each in starters(career) if each.number in driven]
     unable = {each.team.id for each in drivers if not each.spare}
     return {
-        each.team.name: _spec(career, each.team, each.spare)
+        each.team.name: _spec(career, course, each.team, each.spare)
         for each in drivers
         if each.spare and each.team.id not in unable
     }
@@ -107,9 +107,9 @@ def result_of(weekend: Weekend) -> FinishRound:
     return FinishRound(tuple(runs))
 
 
-def _entrant(career: Career, starter: Starter, driven: bool) -> Entrant:
+def _entrant(career: Career, course: Course, starter: Starter, driven: bool) -> Entrant:
     team, level = starter.team, None if driven else Level(career.options.level)
-    car = _spec(career, team, starter.car)
+    car = _spec(career, course, team, starter.car)
     name = starter.driver.name
     entrant = Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
     lifelong = Random(f"{career.dice.seed}/character/{starter.driver.id}").choice(CHARACTERS)
@@ -120,6 +120,8 @@ def _livery(team: Team) -> Livery:
     return Livery(colour_of(team.livery.body), colour_of(team.livery.trim))
 
 
-def _spec(career: Career, team: Team, car: TeamCar) -> CarSpec:
+def _spec(career: Career, course: Course, team: Team, car: TeamCar) -> CarSpec:
     spec = built(car.design, career.options.rules).spec
+    if not career.options.rules.wear:
+        spec = limited(spec, fuel_limit(course, laps_of(career, course)).miles)
     return replace(spec, look=replace(spec.look, livery=_livery(team)))

@@ -73,6 +73,7 @@ class _Limits(Struct, frozen=True):
     staff: int
     offers: int
     teams: int
+    most_teams: int
     rounds: int
     name: int
     news: int
@@ -118,6 +119,11 @@ def price_of(role: Role, talent: Talent) -> int:
 def percent(amount: int, pct: int) -> int:
     """To the nearest dollar."""
     return (amount * pct + 50) // 100
+
+
+def resale(value: int) -> int:
+    """What a car or a person fetches outside the sport."""
+    return percent(value, MONEY.resale_pct)
 
 
 def dollars(amount: int) -> str:

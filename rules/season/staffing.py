@@ -1,6 +1,6 @@
 """Hiring, paying and parting with people."""
 
-from rules.season.figures import FIGURES, LIMITS, MONEY, Role, Talent, percent, price_of
+from rules.season.figures import FIGURES, LIMITS, Role, Talent, price_of, resale
 from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellStaff
 from rules.season.names import person_name
 from rules.season.plans import Charge, Plan, employee, need, reopen
@@ -65,7 +65,7 @@ def sell_staff(career: Career, team: Team, move: SellStaff) -> Plan:
     person = employee(career, team, move.person)
     need(person.lent_to is None, f"{person.name} is out on loan")
     need(not person.unpaid, f"{person.name} is out of contract: pay, trade or release them")
-    price = person.value if person.refundable else percent(person.value, MONEY.resale_pct)
+    price = person.value if person.refundable else resale(person.value)
     text = f"sells {person.name} to another sport"
     if person.refundable:
         text = f"cancels the signing of {person.name}"

@@ -4,7 +4,7 @@ from rules.points import points_for
 from rules.season.figures import LIMITS
 from rules.season.state import Career, Standing
 
-PLACES = 2 * LIMITS.teams
+PLACES = 2 * LIMITS.most_teams
 
 
 def constructors(career: Career) -> list[Standing]:

@@ -12,7 +12,7 @@ from rules.season.moves import Entry, Offer, Status
 from rules.weather import Weather
 
 Count = Annotated[int, Meta(ge=0)]
-Place = Annotated[int, Meta(ge=1, le=2 * LIMITS.teams)]
+Place = Annotated[int, Meta(ge=1, le=2 * LIMITS.most_teams)]
 Kind = Literal[
     "funding", "sponsors", "prize", "fine", "car", "modification", "hurry", "staff", "gear",
     "salary", "treatment", "clone", "sale", "deal",
@@ -191,7 +191,7 @@ class Auction(Struct):
 class Career(Struct):
     dice: Dice
     calendar: tuple[Round, ...]
-    grid_teams: Annotated[int, Meta(ge=1, le=LIMITS.teams)]
+    grid_teams: Annotated[int, Meta(ge=1, le=LIMITS.most_teams)]
     options: Options = Options()
     year: Annotated[int, Meta(ge=1)] = FIGURES.calendar.first_year
     week: Count = 0

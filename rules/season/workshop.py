@@ -5,7 +5,7 @@ from collections import Counter
 from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.dice import WAYS
-from rules.season.figures import FIGURES, LIMITS, MONEY, WeeksByRoll, dollars, percent, weeks
+from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, dollars, percent, resale, weeks
 from rules.season.modifying import bill, built, design_fault, forbidden
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
@@ -99,7 +99,7 @@ def _start_work(
 def sell_car(career: Career, team: Team, move: SellCar) -> Plan:
     car = own_car(team, move.car)
     value = car_value(career, car.design)
-    price = value if car.refundable else percent(value, MONEY.resale_pct)
+    price = value if car.refundable else resale(value)
     text = f"cancels {car.name}" if car.refundable else f"sells {car.name} to a corporation"
 
     def carry_out() -> None:

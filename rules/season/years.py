@@ -29,7 +29,7 @@ def new_career(
     rounds = len(circuits) if rounds is None else rounds
     need(circuits and all(circuits), "A season needs a circuit")
     need(1 <= rounds <= LIMITS.rounds, f"A season has from 1 to {LIMITS.rounds} rounds")
-    need(1 <= teams <= LIMITS.teams, f"A season has from 1 to {LIMITS.teams} teams")
+    need(1 <= teams <= LIMITS.most_teams, f"A season has from 1 to {LIMITS.most_teams} teams")
     need(abs(seed) <= LARGEST_SEED, "The seed is too large")
     check_founders(tuple(founders), [], teams)
     dice, calendar, week = Dice(seed), [], 1

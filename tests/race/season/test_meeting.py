@@ -63,7 +63,7 @@ def test_a_simulated_round_pays_its_winner(career, course):
 def test_qualifying_wrecks_kills_and_fines_reach_the_right_teams(career, course):
     field = starters(career)
     weekend = Weekend.new(course, meeting.setup_of(career, course, driven={1, 2}))
-    weekend.spares = meeting.spares_of(career, {1, 2})
+    weekend.spares = meeting.spares_of(career, course, {1, 2})
     for car in (0, 1):
         weekend.bring_back(car, damaged(written_off="a crash"), driver_fit=True)
         weekend.set_time(car, None)
