@@ -14,7 +14,7 @@ from rules.damage.condition import Condition
 from rules.damage.effects import impaired
 from rules.damage.fresh import design_of, fresh
 from rules.pits import WORK, Service, serve, short_race_share, standing_s
-from rules.terrain import Tyres
+from rules.terrain import RACING_TYRES, Tyres
 from rules.wear import WORN_OUT, braking_loss_mph, shod
 from rules.weather import Rain, Sky
 
@@ -43,7 +43,6 @@ SPARE_WING_CLASS = 0.25
 NEVER_S = 1e6
 """A stop that costs this is in no plan."""
 DRY = Sky.steady(Rain.NONE)
-_RACING = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 
 
 class Outlook(NamedTuple):
@@ -149,7 +148,9 @@ class Strategist:
         own = self._spec.tyres
         if not self._design.wheels.racing_axles:
             return (own,)
-        return _RACING if self._wear else (Tyres.HARD if own is Tyres.RAIN else own, Tyres.RAIN)
+        return (
+            RACING_TYRES if self._wear else (Tyres.HARD if own is Tyres.RAIN else own, Tyres.RAIN)
+        )
 
     def _between(self, tyres: Tyres, wetness: float) -> Lap:
         drier, share = self._known(tyres, int(wetness)), wetness % 1

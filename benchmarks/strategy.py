@@ -10,6 +10,7 @@ same three races are also run in real time.
 import argparse
 import math
 from collections import Counter
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -47,7 +48,7 @@ def by_rota(course, setup, count, tyres):
     entrant, laps = setup.entrants[0], setup.laps
     lap = strategist_of(course, setup, entrant).lap_on(tyres, 0.0).use
     lefts = [round(laps * stint / (count + 1)) for stint in range(count + 2)]
-    stints = {left: left - then for then, left in zip(lefts, lefts[1:], strict=False)}
+    stints = {left: left - then for then, left in pairwise(lefts)}
     tank_gal = entrant.car.design.tank.gallons
 
     def gallons(left):

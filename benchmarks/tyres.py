@@ -15,13 +15,12 @@ from rules.damage.fresh import fresh
 from rules.house import DEFAULT
 from rules.pits import Service, standing_s
 from rules.skills import STANDARD
-from rules.terrain import Tyres
+from rules.terrain import RACING_TYRES, Tyres
 from rules.wear import shod, use
 from rules.weather import Weather
 from tests.race.scenes import course_named, spec_named
 from tests.race.wearing import flying_lap
 
-RACING = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 PACE = pace_of(Level.PRO, STANDARD.driver)
 RACES = (
     ("10 miles", 10, False, 0),
@@ -67,7 +66,7 @@ def winners(car):
             terms = laps, scaled_wear(course, laps) if scaled else 1.0, wetness
             first, second, *_ = sorted(
                 (*best_race(course, shod(spec_named(car), tyres), *terms), tyres)
-                for tyres in RACING
+                for tyres in RACING_TYRES
             )
             cells.append(f"{first[2]} {first[1]} {second[0] - first[0]:+6.1f} s")
         print(f"{course.name:10}" + "".join(f"{cell:>26}" for cell in cells))

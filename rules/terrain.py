@@ -39,7 +39,7 @@ class Gear(StrEnum):
 
 
 class Tyres(StrEnum):
-    """The first four are racing tyres. `PLAIN` is anything else, tracks and skirts included."""
+    """`PLAIN` is anything but a racing tyre, tracks and skirts included."""
 
     HARD = "hard"
     SOFT = "soft"
@@ -50,6 +50,7 @@ class Tyres(StrEnum):
 
 COMPOUNDS = tuple(Tyres)
 """Where tyres must be a number, it is an index into this."""
+RACING_TYRES = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 
 
 class Footing(Struct, frozen=True, forbid_unknown_fields=True):

@@ -18,7 +18,7 @@ from rules.combat.aim import Hold
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of
 from rules.pits import Service, expected_s
-from rules.terrain import Tyres
+from rules.terrain import RACING_TYRES, Tyres
 from sprites.hud.pit_card import PitCard, PitRow
 from sprites.tyres import has_strategy
 from sprites.wording import capitalised
@@ -27,7 +27,6 @@ OPEN_S = 6.0
 """Of race time after the last press, so that it stays open while orders stop the clock."""
 ADVICE_EVERY_S = 1.0
 FUEL_SHARES = (0.25, 0.5, 0.75, 1.0)
-RACING_TYRES = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 
 
 class _Choice(NamedTuple):

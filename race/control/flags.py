@@ -32,7 +32,10 @@ def stricken(race: RaceState, time_s: float) -> Flags:
 
 
 def is_awkward(seed: int, car: int) -> bool:
-    """Whether the marshals cannot clear this car's wreck under yellow flags: the chart's roll."""
+    """Whether the marshals cannot clear this car's wreck under yellow flags.
+
+    It is the lap chart's roll, with a die that the race's own dice never throw.
+    """
     return Dice(seed, thrown=-2 - car).die() <= FIGURES.safety_car.out_up_to
 
 

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from game.screens.kit.widgets import Choice, Row
 from race.lapchart.chart import Chart
 from rules.pits import Service, possible
-from rules.terrain import Tyres
+from rules.terrain import RACING_TYRES
 from rules.wear import shod
 
-COMPOUNDS = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 FUEL_STEPS = 10
 
 T = TypeVar("T")
@@ -31,7 +30,7 @@ class Worksheet:
         apart = (gal for gal in loads if abs(gal - self.service.fuel_gal) >= 0.1)
         self._loads = sorted({self.service.fuel_gal, *apart})
         built = chart.setup.entrants[car].car
-        self._tyres = [None, *dict.fromkeys(shod(built, tyres).tyres for tyres in COMPOUNDS)]
+        self._tyres = [None, *dict.fromkeys(shod(built, tyres).tyres for tyres in RACING_TYRES)]
 
     def rows(self) -> list[Row]:
         jobs = {"brakes": "Brakes", "ammunition": "Ammunition", "wings": "Wings"}

@@ -18,14 +18,13 @@ from race.setup import Entrant
 from race.weather import sky_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
-from rules.terrain import Tyres
+from rules.terrain import RACING_TYRES, Tyres
 from rules.wear import shod
 from sprites.wording import counted
 
 if TYPE_CHECKING:
     from game.screens.weekend.paddock import Paddock
 
-RACING_TYRES = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 SIMULATE_HINT = "The AI runs your car. Straight to the result."
 CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
 FUEL_STEPS = 10
