@@ -1,6 +1,6 @@
-"""The lap chart: its speed, how many cars finish, and how cleanly a race rolls on from it.
+"""The lap chart: its speed, how many cars finish, and what a change of mode does.
 
-python -m benchmarks.lapchart [speed|lethality|rolling]
+python -m benchmarks.lapchart [speed|lethality|rolling|carrying]
 """
 
 import sys
@@ -13,10 +13,12 @@ from benchmarks.common import shipped
 from race.estimate import with_scaled_wear
 from race.field import default_cars
 from race.lapchart.chart import Chart, simulate
+from race.lapchart.leaving import to_chart
 from race.lapchart.realtime import to_race
 from race.pits.planning import with_openings
 from race.setup import line_up
 from rules.dice import Dice
+from rules.units import INCH_M
 from rules.weather import Weather
 from tests.race.scenes import course_named, drive
 
@@ -86,7 +88,60 @@ def rolling():
     print(" ", {kind: counts[kind] for kind in ("contact", "crash", "recovery", "short_cut")})
 
 
+def carrying():
+    print(f"A change of mode, {CARS} cars, after each of 7 laps on 3 circuits, dry and wet")
+    worst, seen = Counter(), Counter()
+    for seed, name in enumerate(("comet", "harbour", "kestrel")):
+        for weather in (Weather.DRY, Weather.HEAVY_RAIN):
+            chart = Chart(*grand_prix(name, 8, seed, weather=weather))
+            while chart.state.lap < 7:
+                chart.play_lap()
+                race = to_race(chart)
+                _compare(chart, race, "to real time", worst, seen)
+                if chart.state.lap in (3, 6):
+                    drive(race, 6)
+                _compare(to_chart(race), race, "to the chart", worst, seen)
+    for counter in (worst, seen):
+        for key, figure in sorted(counter.items()):
+            print(f"  {key:44}{figure:8.4g}")
+
+
+def _compare(chart, race, way, worst, seen):
+    """The worst differences. A car that stands in its box is served by the change."""
+    real, runners, running = race.state, chart.state.runners, chart.state.running()
+    at_m, inches = real.timing.station_m, [r.inches - r.owed for r in runners]
+    if way == "to the chart":
+        inches = [runner.inches for runner in runners]
+    order = sorted(running, key=lambda car: -inches[car])
+    seen["changes that alter the order"] += order != [c for c in real.timing.order if c in order]
+    for car in running:
+        here, there = runners[car].condition, real.harm.conditions[car]
+        gap = inches[order[0]] - inches[car]
+        moved_m = abs(at_m[order[0]] - at_m[car] - gap * INCH_M)
+        differences = {"gap, m": moved_m}
+        if car not in real.pits.visits and runners[car].pit_stops == real.pits.stops[car]:
+            differences |= {
+                "fuel, gal": abs(here.fuel_gal - there.fuel_gal),
+                "wear, %": abs(
+                    here.tyre_wear - there.tyre_wear + here.brake_wear - there.brake_wear
+                ),
+                "damaged parts": here.parts != there.parts,
+            }
+        for what, difference in differences.items():
+            worst[f"{way}: worst {what}"] = max(worst[f"{way}: worst {what}"], difference)
+        seen.update(
+            {
+                "cars": 1,
+                "cars moved over 5 m": int(moved_m > 5),
+                "cars lapped": gap >= chart.clock.lap_inches,
+                "cars in the pits": car in real.pits.visits,
+                "cars damaged": any(part.left < part.full for part in here.parts.values()),
+                "cars behind the Safety Car": chart.state.safety_laps > 0,
+            }
+        )
+
+
 if __name__ == "__main__":
-    for part in (speed, lethality, rolling):
+    for part in (speed, lethality, rolling, carrying):
         if sys.argv[1:] in ([], [part.__name__]):
             part()

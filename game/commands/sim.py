@@ -114,7 +114,7 @@ def _sim_turns(
     from rich.progress import Progress
 
     from race.contest import play_out
-    from race.lapchart.chart import Chart
+    from race.lapchart.contest import ChartContest
     from race.lapchart.sheet import write_sheet
 
     refuse_bots(given["ai"])
@@ -134,7 +134,7 @@ def _sim_turns(
     else:
         TURN_BASED[mode].show(summaries)
     if sheet:
-        write_sheet(Chart(first.course, cast(Setup, first.setup), first.state), sheet)
+        write_sheet(cast(ChartContest, first).chart, sheet)
     if trouble:
         raise trouble
 

@@ -96,8 +96,7 @@ class Choosing(MenuScreen):
         pitch = min(pitch, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else pitch
         self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
         below = FIRST_ROW.top + pitch * len(self.menu.rows) + 13
-        hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
-        page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
+        page.text(self._hint(), (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         track, car = self._tracks.loaded(self.choices.map), self.car
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
@@ -111,6 +110,9 @@ class Choosing(MenuScreen):
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
         draw_prompts(page, self.prompts())
+
+    def _hint(self) -> str:
+        return self.menu.row.hint or LEVEL_HINTS[self.choices.level]
 
     def _rows(self) -> list[Row]:
         tracks = self._tracks

@@ -82,11 +82,11 @@ class Chart:
         state, lap = self.state, self.next_lap()
         before = {car: runner.inches for car, runner in enumerate(state.runners)}
         state.whole_lap = lap.share == 1 and not lap.neutral
-        events, stopped = lap.play()
+        events = lap.play()
         if lap.neutral:
             safety.gather(state, self.clock.lap_inches)
         elif fights:
-            events += self.fights.break_out(before, stopped)
+            events += self.fights.break_out(before)
         return self._went_on(events)
 
     def answer(self, car: int, answer: Answer) -> list[Event]:
@@ -189,11 +189,13 @@ class Chart:
         return events
 
     def _overtakes(self, was: list[int], now: list[int]) -> list[Event]:
+        """A place that is lost in the pits is none."""
         events: list[Event] = []
-        waiting = was.copy()
+        waiting, stopped = was.copy(), self.state.stopped
         for place, car in enumerate(now, 1):
             if at := waiting.index(car):
-                time_s, passed = self.state.runners[car].time_s, reversed(range(at))
+                time_s = self.state.runners[car].time_s
+                passed = (n for n in reversed(range(at)) if waiting[n] not in stopped)
                 events += [Overtake(time_s, car, waiting[n], place + n) for n in passed]
             del waiting[at]
         return events

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from maps.course import Course
 from race.lapchart.chart import Chart
 from race.lapchart.state import MODE, ChartState
@@ -41,6 +43,7 @@ class ChartContest:
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
+        self._rows = slice(0, len(chart.state.sheet))
         course, setup = chart.course, chart.setup
         outline = outline_of(course.road.points)
         self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
@@ -55,11 +58,12 @@ class ChartContest:
 
     @property
     def state(self) -> ChartState:
-        return self.chart.state
+        """As a step of a replay keeps it: of the sheet, only the rows that the last move wrote."""
+        return replace(self.chart.state, sheet=self.chart.state.sheet[self._rows])
 
     @property
     def turn(self) -> int:
-        return self.state.lap
+        return self.chart.state.lap
 
     @property
     def over(self) -> bool:
@@ -80,6 +84,11 @@ class ChartContest:
         return Simulate() if self.chart.fight else PlayLap()
 
     def play(self, move: Move) -> Sequence[Event]:
+        events = self._make(move)
+        self._rows = slice(self._rows.stop, len(self.chart.state.sheet))
+        return events
+
+    def _make(self, move: Move) -> Sequence[Event]:
         if isinstance(move, Driven):
             self.chart = move.chart
             return move.events

@@ -1,6 +1,6 @@
 """Fights on the chart: which break out after a lap, how they are answered, and what they change."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from ai import lapchart as ai
 from race.lapchart.cars import Cars
@@ -18,13 +18,13 @@ class Fights:
     def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
         self._cars, self._clock, self._sky, self._state = cars, clock, sky, cars.state
 
-    def break_out(self, before: Mapping[int, int], stopped: Collection[int]) -> list[Event]:
+    def break_out(self, before: Mapping[int, int]) -> list[Event]:
         """A car has one fight a lap at most. Those that need a person go into the state."""
         state, runners = self._state, self._state.runners
         if not (running := state.running()):
             return []
         lapped_at = runners[running[0]].inches - self._clock.lap_inches
-        after = {car: runners[car].inches for car in running if car not in stopped}
+        after = {car: runners[car].inches for car in running if car not in state.stopped}
         after = {car: inches for car, inches in after.items() if inches > lapped_at}
         events: list[Event] = []
         busy: set[int] = set()

@@ -1,5 +1,6 @@
 """Saved charts and replays of them, checked before use."""
 
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from maps.course import Course
 from race.lapchart.chart import Chart
 from race.lapchart.contest import ChartContest
-from race.lapchart.state import MODE, ChartState
+from race.lapchart.state import MODE, ChartState, Row
 from race.replay.log import event_kinds
 from race.replay.turns import TurnReplay
 from race.replay.venue import SEEDS, read_setup
@@ -24,7 +25,7 @@ from store.errors import FileError
 from store.vetting import LARGEST, Bounds, blaming, require, vet
 
 EVENT_KINDS = event_kinds(race_events, chart_events)
-_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index", "blame")
+_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index", "blame", "stopped")
 _COUNTS = ("pit_stops", "owed", "penalty_s", "fines", "fuel_gal", "fuel_used_gal", "tyre_miles")
 _WEARS = ("front_wear", "back_wear", "brake_wear")
 _TIMES = ("clock_s", "time_s", "best_lap_s")
@@ -43,15 +44,30 @@ def resume_chart(saved: SavedGame) -> Chart:
         return checked(course, setup, saved.state(_fresh(course, setup), bounds(setup)))
 
 
-def chart_at(replay: TurnReplay, move: int) -> Chart:
-    """As it stood after a move of a replay."""
-    course, setup = replay.course, read_setup(replay.file)
-    with blaming(replay.path, f"move {move}"):
-        return checked(course, setup, replay.state(move, ChartState, bounds(setup)))
+class _Written(msgspec.Struct):
+    sheet: list[Row]
 
 
-def events_at(replay: TurnReplay, move: int) -> list[Event]:
-    return replay.events(move, EVENT_KINDS, bounds(read_setup(replay.file)))
+class ChartReplay:
+    """Each step has only the rows that it wrote, so a sheet is put together from those before."""
+
+    def __init__(self, replay: TurnReplay) -> None:
+        self._replay, self._setup = replay, read_setup(replay.file)
+        self._bounds = bounds(self._setup)
+        self._written: list[list[Row]] = []
+
+    def chart_at(self, move: int) -> Chart:
+        """As it stood after that move."""
+        replay, before = self._replay, move - self._replay.first
+        for earlier in range(replay.first + len(self._written), move):
+            self._written.append(replay.state(earlier, _Written, self._bounds).sheet)
+        state = replay.state(move, ChartState, self._bounds)
+        state.sheet[:0] = chain.from_iterable(self._written[:before])
+        with blaming(replay.path, f"move {move}"):
+            return checked(replay.course, self._setup, state)
+
+    def events_at(self, move: int) -> list[Event]:
+        return self._replay.events(move, EVENT_KINDS, self._bounds)
 
 
 def left_behind(course: Course, setup: Setup, data: bytes) -> ChartState:
@@ -66,6 +82,7 @@ def bounds(setup: Setup) -> Bounds:
         "seed": SEEDS,
         "sector": (0, SECTORS - 1),
         "driven": (0, 1),
+        "position": (1, len(setup.entrants)),
         "safety_laps": (0, FIGURES.safety_car.laps),
         **dict.fromkeys(("lap", "laps_when_out"), (0, setup.laps)),
         **dict.fromkeys(_OF_CARS, (0, len(setup.entrants) - 1)),
@@ -90,7 +107,13 @@ def checked(course: Course, setup: Setup, state: ChartState) -> Chart:
     for fight in state.fights:
         require(fight.ahead != fight.behind, "a car fights itself")
         require(fight.answers.keys() <= set(fight.cars), "a fight is answered by a third car")
-    return Chart(course, setup, state)
+    chart = Chart(course, setup, state)
+    if chart.fight and chart.fight.under_way:
+        from race.lapchart.duel import duel  # It needs the physics, as few charts do.
+
+        require(chart.fight.joined, "a fight has begun that nobody started")
+        duel(chart)
+    return chart
 
 
 def _fresh(course: Course, setup: Setup) -> ChartState:

@@ -105,19 +105,17 @@ class NextLap:
         place = self._running.index(car)
         return self._ai_pace(car, self._running[place - 1] if place else None)
 
-    def play(self) -> tuple[list[Event], set[int]]:
-        """What happened, and the cars that stopped."""
+    def play(self) -> list[Event]:
         state, cars, clock = self._state, self._cars, self._clock
         runners, length = state.runners, nearest(clock.lap_inches * self.share)
         paces = [
             self._ai_pace(car, ahead) if runners[car].choices.by_ai else runners[car].choices.pace
             for car, ahead in zip(self._running, [None, *self._running], strict=False)
         ]
-        state.lap, state.driven = self.number, 0.0
+        state.lap, state.driven, state.stopped = self.number, 0.0, []
         par_gain = 0 if self.neutral else clock.par_gain * self.share
         state.clock_s += self._lap_s + (length + par_gain) * clock.inch_s
         events: list[Event] = []
-        stopped = set()
         for car, pace in zip(self._running, paces, strict=True):
             runner = runners[car]
             gain = self._drive(car, pace, events) - runner.owed
@@ -134,8 +132,8 @@ class NextLap:
                 stop, lost = cars.pit_stop(car, service, time_s)
                 runner.inches -= lost
                 events.append(stop)
-                stopped.add(car)
-        return events, stopped
+                state.stopped.append(car)
+        return events
 
     def _ai_pace(self, car: int, ahead: int | None) -> Pace:
         runners, rating = self._state.runners, self.rating(car)
@@ -188,11 +186,13 @@ class NextLap:
         if not cars.setup.rules.wear:
             return []
         condition, lap = runner.condition, self.lap_use(car)
-        runner.fuel_used_gal += min(lap.fuel_gal, condition.fuel_gal)
+        burnt_gal = min(lap.fuel_gal, condition.fuel_gal)
+        runner.fuel_used_gal += burnt_gal
         cars.wear(car, lap)
         if condition.fuel_gal > 0:
             return []
-        return cars.retire(Retirement(self.start_s, car, "retired", "The fuel ran out"))
+        time_s = self.start_s + (self._lap_s * burnt_gal / lap.fuel_gal if burnt_gal else 0.0)
+        return cars.retire(Retirement(time_s, car, "retired", "The fuel ran out"))
 
     def _service(self, car: int) -> pits.Service | None:
         choices = self._state.runners[car].choices

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from race.frame import PitPhase
 from race.lapchart.cars import out_note
 from race.lapchart.chart import Chart
 from race.lapchart.combat import rested
 from race.lapchart.files import left_behind
+from race.lapchart.loan import repaid_gal
 from race.lapchart.planning import has_pits
 from race.lapchart.state import ChartState, Measured
 from race.timing import Timekeeper
@@ -75,12 +77,14 @@ def _take_places(race: "Race", before: Chart, state: ChartState) -> None:
 def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
     real, laps = race.state, _laps_driven(before, state)
     for car, runner in enumerate(state.runners):
-        now, stops = real.harm.conditions[car], real.pits.stops.item(car)
+        now, stops = deepcopy(real.harm.conditions[car]), real.pits.stops.item(car)
+        if real.charted and stops == runner.pit_stops:
+            now.fuel_gal = repaid_gal(before, car, now.fuel_gal, laps)
         burnt_gal = max(runner.condition.fuel_gal - now.fuel_gal, 0.0)
         if stops > runner.pit_stops or not (before.state.lap or before.state.driven):
             burnt_gal = laps * before.cars.lap_use(car, now.compound, 0.0).fuel_gal
         runner.fuel_used_gal += burnt_gal
-        runner.condition, runner.arsenal = deepcopy(now), rested(real.sights.arsenals[car])
+        runner.condition, runner.arsenal = now, rested(real.sights.arsenals[car])
         runner.pit_stops, runner.fines = stops, real.control.fines.item(car)
         runner.penalty_s, best_s = (
             real.control.penalty_s.item(car),
@@ -126,10 +130,12 @@ def _write_driven_lap(chart: Chart, before: Chart) -> None:
 def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
     """A car in the pits, or with too little fuel to wait for the chart's line, is served now."""
     runner, visit = chart.state.runners[car], race.state.pits.visits.get(car)
+    lane = _lane_left(race, car)
     if visit and visit.job:
         pits.serve(visit.job, chart.cars.designs[car], runner.condition, runner.arsenal)
         left_s = max(visit.began_s + visit.seconds - race.time_s, 0.0)
-        runner.owed, runner.choices.service = nearest(left_s * FIGURES.pits.per_second), None
+        runner.owed = lane + nearest(left_s * FIGURES.pits.per_second)
+        runner.choices.service = None
         chart.cars.changed(car)
         return
     lap, called = chart.next_lap(), race.pits.called(car)
@@ -139,5 +145,22 @@ def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
         outlook = lap.outlook(car, 0.0)._replace(laps_left=chart.setup.laps - chart.state.lap)
         service = called or chart.cars.strategist(car).service(outlook)
         stop, runner.owed = chart.cars.pit_stop(car, service, race.time_s)
+        runner.owed -= FIGURES.pits.lane - lane if arriving else 0
         runner.choices.service = None
         chart.count([stop])
+    else:
+        runner.owed += lane
+
+
+def _lane_left(race: "Race", car: int) -> int:
+    """The part of the pit lane's inches that a car has yet to lose."""
+    way, lap_m = race.pits.way, race.course.road.length_m
+    if way is None or car not in race.state.pits.visits:
+        return 0
+    if race.state.pits.phase[car] < PitPhase.LANE_IN:
+        return FIGURES.pits.lane
+    middle_m = way.road_from_m + way.road_span_m / 2
+    past_m = math.remainder(race.state.timing.station_m.item(car) - middle_m, lap_m)
+    along_m = (past_m / way.road_span_m + 0.5) * way.route.length_m
+    share = (way.limit_to_m - along_m) / (way.limit_to_m - way.limit_from_m)
+    return nearest(FIGURES.pits.lane * min(max(share, 0), 1))

@@ -3,12 +3,20 @@
 import cmath
 import math
 from collections.abc import Mapping
+from copy import deepcopy
 from itertools import pairwise
 
 import numpy as np
 
+from ai.steering import DECISION_TICKS
 from maps.route import Route
+from physics.controls import TICKS_PER_S
+from race.bots.roster import Roster
+from race.lapchart.chart import Chart
+from race.lapchart.combat import rested
 from race.race import Race
+from race.setup import Setup
+from race.state import RaceState
 from race.timing import Timekeeper
 from rules.arrays import Floats
 
@@ -35,7 +43,48 @@ def spaced(wanted_m: Mapping[int, float], lap_m: float) -> dict[int, float]:
     return placed
 
 
-def set_rolling(race: Race, stations_m: Mapping[int, float]) -> None:
+def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
+    """On the grid, with these of the chart's cars as they are now."""
+    real, runners = RaceState.on_grid(chart.course, setup), chart.state.runners
+    real.unofficial = bool(chart.state.lap or chart.state.driven)
+    real.dice.thrown = max(real.dice.thrown, chart.state.dice.thrown)
+    for seat, car in enumerate(cars):
+        runner = runners[car]
+        real.harm.conditions[seat] = deepcopy(runner.condition)
+        real.sights.arsenals[seat] = rested(runner.arsenal)
+        if car in chart.cars.ailing:
+            real.harm.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
+        if runner.choices.by_ai == (setup.entrants[seat].level is None):
+            real.swapped.append(seat)
+    return real
+
+
+def rolling(
+    chart: Chart,
+    setup: Setup,
+    real: RaceState,
+    stations_m: dict[int, float],
+    time_s: float,
+    roster: Roster,
+) -> Race:
+    course, timing = chart.course, real.timing
+    real.tick = max(math.ceil(time_s * TICKS_PER_S / DECISION_TICKS), 1) * DECISION_TICKS
+    real.wear.renewed_s[:] = real.tick / TICKS_PER_S
+    race = Race(course, setup, real, roster)
+    _set_rolling(race, stations_m)
+    lead_m = max(stations_m.values())
+    per_m = chart.clock.inch_s * chart.clock.lap_inches / course.road.length_m
+    gates_m = Timekeeper(course, setup.laps, timing).gate_station_m(
+        np.arange(timing.gates_passed.max())
+    )
+    timing.first_through_s[:] = (race.time_s - (lead_m - gates_m) * per_m).tolist()
+    for car, at_m in stations_m.items():
+        timing.gap_s[car] = (lead_m - at_m) * per_m
+    real.sights.free[:] = timing.gates_passed > course.gates.sectors[0]
+    return race
+
+
+def _set_rolling(race: Race, stations_m: Mapping[int, float]) -> None:
     """The stations are running distances, in race order. The race's clock is already set."""
     course, state, lap_m = race.course, race.state, race.course.road.length_m
     keeper = Timekeeper(course, race.setup.laps, state.timing)

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ai.stints import Lap
 from ai.strategy import Strategist
 from maps.course import Course
-from race.estimate import MILE_M, at_wear, estimate
+from race.estimate import MILE_M, RATION_X, at_wear, estimate
 from race.lapchart.state import Measured
 from race.pits.planning import lane_loss_s
 from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
 from rules.lapchart import sums
 from rules.lapchart.figures import FIGURES
 from rules.terrain import Tyres
@@ -45,7 +46,7 @@ def has_pits(course: Course) -> bool:
 
 @lru_cache(maxsize=4096)
 def lap_use(terms: Terms, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
-    """At the race's rate of wear."""
+    """At the race's rate of wear. Fuel is rationed as it is in real time."""
     course, laps, wear, measured = terms
     if not wear:
         return LapUse(0.0, 0.0, 0.0)
@@ -55,8 +56,8 @@ def lap_use(terms: Terms, built: CarSpec, tyres: Tyres, wetness: float) -> LapUs
     else:
         lap = estimate(course, spec, wetness).use
     lap = at_wear(lap, wear, course, laps, built)
-    fuel_gal = sums.fuel_per_lap_gal(miles, mpg(built), wear)
-    return replace(lap, fuel_gal=fuel_gal if has_pits(course) else min(fuel_gal, lap.fuel_gal))
+    ration_gal = design_of(built).tank.gallons / RATION_X if has_pits(course) else lap.fuel_gal
+    return replace(lap, fuel_gal=min(sums.fuel_per_lap_gal(miles, mpg(built), wear), ration_gal))
 
 
 @lru_cache(maxsize=256)

@@ -80,6 +80,8 @@ class Fight(Struct):
     """From 0."""
     answers: dict[int, Answer]
     """By car, as far as they have been given."""
+    under_way: tuple[bytes, bytes] | None = None
+    """The two cars' race, packed, if it was being driven when it was saved or left."""
 
     @property
     def cars(self) -> tuple[int, int]:
@@ -118,6 +120,8 @@ class ChartState(Struct):
     clock_s: float = 0.0
     """When a car whose distance was nought would come to where the leader is."""
     fights: list[Fight] = []
+    stopped: list[int] = []
+    """The cars that were in the pits on the last lap."""
     safety_laps: int = 0
     """Still to be run behind the Safety Car."""
     whole_lap: bool = False

@@ -37,8 +37,14 @@ def save_race(race: Race, path: Path) -> None:
 
 
 def race_blocks(race: Race) -> Blocks:
+    routes, state = packed(race)
+    return [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, state)]
+
+
+def packed(race: Race) -> tuple[bytes, bytes]:
+    """The lengths of its racing lines, and its state."""
     routes = msgspec.msgpack.encode(_route_lengths_m(race.course, race.setup).tolist())
-    return [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, race.snapshot())]
+    return routes, race.snapshot()
 
 
 def resume_race(path: Path) -> Race:
@@ -51,17 +57,23 @@ def resume_race(path: Path) -> Race:
 def race_in(file: BlockFile) -> Race:
     setup, course = read_setup(file), read_course(file)
     with blaming(file.path, "the state"):
-        require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
-        fresh = RaceState.on_grid(course, setup)
-        saved, plain = map(msgspec.msgpack.decode, (file.needed(STATE), fresh.to_bytes()))
-        try:
-            state = RaceState.from_bytes(msgspec.msgpack.encode(filled(saved, fresh, plain)))
-        except KeyError as error:
-            raise ValueError(f"no array is of the kind {error}") from error
-        then_m = np.array(msgspec.msgpack.decode(file.needed(ROUTES), type=list[float]))
-        _adapt(state.minds, then_m, _route_lengths_m(course, setup))
-        check_state(state, fresh, course, setup)
+        state = unpacked(course, setup, file.needed(ROUTES), file.needed(STATE))
     return Race(course, setup, state)
+
+
+def unpacked(course: Course, setup: Setup, routes: bytes, data: bytes) -> RaceState:
+    """From what any release has `packed`. Call it while `blaming` the file."""
+    require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
+    fresh = RaceState.on_grid(course, setup)
+    saved, plain = map(msgspec.msgpack.decode, (data, fresh.to_bytes()))
+    try:
+        state = RaceState.from_bytes(msgspec.msgpack.encode(filled(saved, fresh, plain)))
+    except KeyError as error:
+        raise ValueError(f"no array is of the kind {error}") from error
+    then_m = np.array(msgspec.msgpack.decode(routes, type=list[float]))
+    _adapt(state.minds, then_m, _route_lengths_m(course, setup))
+    check_state(state, fresh, course, setup)
+    return state
 
 
 def _route_lengths_m(course: Course, setup: Setup) -> Floats:

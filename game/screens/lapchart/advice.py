@@ -9,9 +9,11 @@ from game.screens.kit.page import Page
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.figures import Pace
+from rules.lapchart.pace import odds
 from rules.pits import Service, in_words
+from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
-from sprites.wording import capitalised, percent
+from sprites.wording import capitalised, counted, percent
 
 PITCH = 21
 LABEL_WIDTH = 84
@@ -29,12 +31,22 @@ def pace_advice(chart: Chart, car: int, text: str) -> Advice:
     lap, table = chart.next_lap(), [("Inches", "At best", "Mean", "Mishap", "Out")]
     lost = lap.tyre_loss(car)
     for pace in Pace:
-        odds = lap.odds(car, pace)
-        gains = f"{odds.clean_gain - lost:+}", f"{odds.mean_gain - lost:+.1f}"
-        risks = percent(max(1 - odds.clean, 0)), f"{odds.out:.1%}" if odds.out else "0%"
+        its = lap.odds(car, pace)
+        gains = f"{its.clean_gain - lost:+}", f"{its.mean_gain - lost:+.1f}"
+        risks = percent(max(1 - its.clean, 0)), f"{its.out:.1%}" if its.out else "0%"
         table.append((capitalised(pace.label), *gains, *risks))
     text += f" The wrong tyres cost {lost} inches a lap." * bool(lost)
     return Advice(text, table, list(Pace).index(chart.choices(car).pace) + 1)
+
+
+def spin_off_chance(rain: Rain) -> float:
+    """On each lap, at normal pace."""
+    return odds(0, Pace.NORMAL, rain).out
+
+
+def storm_warning(laps: int) -> str:
+    lasting = (1 - spin_off_chance(Rain.STORM)) ** laps
+    return f"On the chart, {lasting:.0%} of cars last {counted(laps, 'lap')} of storm."
 
 
 def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advice:
@@ -55,11 +67,11 @@ def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advic
 
 def fight_advice(chart: Chart, car: int, text: str) -> Advice:
     """The odds are those of a simulated fight."""
-    fight, odds = chart.waiting(), chart.fight_odds()
+    fight, its = chart.waiting(), chart.fight_odds()
     table = [("If simulated", "Wins", "Shots", "Damage")]
     for each in (car, fight.rival_of(car)):
-        wins = odds.pass_chance if each == fight.behind else 1 - odds.pass_chance
-        shots, name = odds.shots[each], chart.setup.entrants[each].driver
+        wins = its.pass_chance if each == fight.behind else 1 - its.pass_chance
+        shots, name = its.shots[each], chart.setup.entrants[each].driver
         damage = sum(shot.damage for shot in shots)
         table.append((name, percent(wins), str(len(shots)), f"{damage:.1f}"))
     return Advice(text, table, 1)

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 from game.screens.kit.menu import Menu
 from game.screens.kit.widgets import Button, Choice, Row
-from game.screens.lapchart.advice import Advice, fight_advice, pace_advice, stakes, stop_advice
+from game.screens.lapchart.advice import (
+    Advice,
+    fight_advice,
+    pace_advice,
+    stakes,
+    stop_advice,
+    storm_warning,
+)
 from game.screens.lapchart.service import Worksheet
 from game.screens.lapchart.stints import has_wheels
 from race.lapchart.contest import PlayLap, Reply, Simulate
@@ -15,6 +22,7 @@ from race.lapchart.state import Fight
 from rules.lapchart.fights import FIGHTS, Answer
 from rules.lapchart.figures import Pace
 from rules.pits import in_words
+from rules.weather import Rain
 from sprites.wording import capitalised
 
 if TYPE_CHECKING:
@@ -143,6 +151,8 @@ class Desk:
             plan = f"You stop at the end of this lap: {in_words(service)}."
         elif chart.state.safety_laps:
             plan = "Behind the Safety Car nobody gains or rolls."
+        elif not due and chart.next_lap().rain is Rain.STORM:
+            plan = f"{storm_warning(chart.setup.laps - chart.state.lap)} It may be safer to drive."
         else:
             plan = (
                 "Your crew wants you in!" if due else "Each lap adds your rating to your distance."
@@ -221,11 +231,13 @@ class Desk:
     def _ways(self, fight: Fight, car: int) -> dict[Row, Advising]:
         wall, chart = self._wall, self._chart
         goal = f"Be ahead at the end of sector {fight.sector + 1}, which is red on the map."
+        goal = f"It goes on from where it was left. {goal}" if fight.under_way else goal
         people = sum(each in chart.people for each in fight.cars)
+        for_dice = not (fight.under_way and people)
         ways: list[tuple[str, Callable[[], None], str, bool]] = [
             ("Drive the fight", wall.drive_fight, f"You drive and shoot. {goal}", people == 1),
             ("Fight by orders", partial(wall.drive_fight, by_orders=True), goal, people > 0),
-            ("Simulate it", partial(wall.play, Simulate()), "Leave it to the dice.", True),
+            ("Simulate it", partial(wall.play, Simulate()), "Leave it to the dice.", for_dice),
         ]
         return {
             Button(label, act): partial(fight_advice, chart, car, f"{text} {stakes(chart, car)}")

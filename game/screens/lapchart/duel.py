@@ -10,7 +10,7 @@ from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.widgets import Button, Row
 from game.screens.lapchart.news import called, verdict
 from game.screens.lapchart.stints import DrivenStint
-from race.lapchart.realtime import end_fight, fight_line_m, fight_winner, to_race
+from race.lapchart.duel import duel, end_fight, fight_stretch_m, fight_winner
 from rules.events import Contact, Event, Lap, Roll, Sector
 from rules.lapchart.events import Fought
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
@@ -28,15 +28,18 @@ LONGEST_S = 600
 
 
 class Duel(DrivenStint):
-    """Nothing is rewound. One that is left or saved before its end is fought again."""
+    """Nothing is rewound. One that is left or saved before its end goes on from there."""
 
     keeps_laps = False
 
     def __init__(self, wall: "PitWall", *, by_orders: bool) -> None:
         chart = wall.chart
-        race = to_race(chart, chart.fight, wall.shell.roster)
-        self._people, self._sector = list(race.seats), chart.waiting().sector
-        self._line_m, self._from_m = fight_line_m(chart), float(race.frame().distance_m.min())
+        race, fight = duel(chart, wall.shell.roster), chart.waiting()
+        self._people = [seat for seat, car in enumerate(fight.cars) if car in chart.people]
+        for seat in set(self._people) - set(race.seats):
+            race.take_wheel(seat)
+        self._sector, self._counted = fight.sector, 0
+        self._from_m, self._line_m = fight_stretch_m(chart)
         self._names = [entrant.driver for entrant in chart.setup.entrants]
         self._fought: Fought | None = None
         self._won, self._shown_s = False, 0.0
@@ -65,8 +68,8 @@ class Duel(DrivenStint):
         return [finish, *super().offers()]
 
     def save(self) -> None:
-        if self.wall.save(self.wall.chart) and not self._fought:
-            self.shell.messages.add("The save goes on from the start of this fight.")
+        self.hand_in()
+        self.wall.save(self.wall.chart)
 
     def hurry(self) -> None:
         race = self.live.race
@@ -77,6 +80,8 @@ class Duel(DrivenStint):
         while not self._fought and race.time_s < until_s:
             self.live.hurry(HURRIED_TICKS)
             self._judge()
+        if not self._fought:
+            self._give_verdict()
         self.go_on_by_chart()
 
     def press(self, press: Press) -> None:
@@ -99,6 +104,9 @@ class Duel(DrivenStint):
 
     def hand_in(self) -> None:
         """The chart had the verdict as soon as there was one."""
+        if not self._fought:
+            self._count_events()
+            self.wall.set_fight_aside(self.live.race)
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -111,11 +119,17 @@ class Duel(DrivenStint):
         """The banner says it all."""
 
     def _judge(self) -> None:
+        if not self._fought and fight_winner(self.wall.chart, self.live.race) is not None:
+            self._give_verdict()
+
+    def _count_events(self) -> None:
+        fresh, self._counted = self.live.events[self._counted :], len(self.live.events)
+        self.wall.chart.count([event for event in fresh if isinstance(event, Roll | Contact)])
+
+    def _give_verdict(self) -> None:
         chart, race = self.wall.chart, self.live.race
-        if self._fought or fight_winner(chart, race) is None:
-            return
         people = [chart.waiting().cars[car] for car in self._people]
-        chart.count([event for event in self.live.events if isinstance(event, Roll | Contact)])
+        self._count_events()
         events = end_fight(chart, race)
         self._fought = next(event for event in events if isinstance(event, Fought))
         self._won = self._fought.car in people

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.screens.cards import draw_portrait
 from game.screens.kit.page import Page
+from game.screens.lapchart.advice import spin_off_chance
 from game.screens.weekend.boards import sky_picture
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
@@ -37,6 +38,8 @@ class Forecast:
             at := lap.number + math.ceil(change.from_s / lap_s)
         ) in laps:
             self._later = f"{RAINS[change.rain]} near lap {at}"
+        elif laps and (risk := spin_off_chance(lap.rain)):
+            self._later = f"{risk:.0%} spin off each lap"
 
     def draw(self, page: Page, area: FRect) -> None:
         """The words end where the pictures begin, at the area's left."""

@@ -14,7 +14,7 @@ from game.screens.lapchart.sheet import export
 from game.screens.screen import MenuScreen, Scene
 from game.screens.turns.habits import Habits
 from game.shell import Shell
-from race.lapchart.files import chart_at, events_at
+from race.lapchart.files import ChartReplay
 from race.replay.log import read_note
 from race.replay.turns import TurnReplay
 from store.errors import FileError
@@ -30,7 +30,8 @@ class ChartReplaying(MenuScreen, Scene):
         """Raises `FileError`."""
         super().__init__(shell)
         self.replay, self.move, self.playing = replay, replay.first, True
-        self.board, self._habits = board.Board(shell, chart_at(replay, self.move)), Habits(shell)
+        self._steps, self._habits = ChartReplay(replay), Habits(shell)
+        self.board = board.Board(shell, self._steps.chart_at(self.move))
         self._play = Button("Pause", self._toggle)
         step = Choice(
             "Step",
@@ -94,8 +95,8 @@ class ChartReplaying(MenuScreen, Scene):
 
     def _go_to(self, move: int) -> None:
         try:
-            chart = chart_at(self.replay, move)
-            events = events_at(self.replay, move) if move > self.replay.first else []
+            chart = self._steps.chart_at(move)
+            events = self._steps.events_at(move) if move > self.replay.first else []
         except FileError as error:
             self.playing = False
             self.shell.tell(fault_text(error))

@@ -33,7 +33,9 @@ from game.shell import Shell
 from race.contest import Recording
 from race.lapchart.chart import Chart
 from race.lapchart.contest import ChartContest, Driven, Move, Reply
-from race.lapchart.realtime import to_chart, to_race
+from race.lapchart.duel import set_aside
+from race.lapchart.leaving import to_chart
+from race.lapchart.realtime import to_race
 from race.pits.planning import with_openings
 from race.race import Race
 from race.replay.library import Library
@@ -115,6 +117,11 @@ class PitWall(Scene):
     def take_verdict(self, events: Sequence[Event]) -> None:
         self.play(Driven(self.chart, events))
         self.board.skip()
+
+    def set_fight_aside(self, race: Race) -> None:
+        set_aside(self.chart, race)
+        self._unsaved = True
+        self._lay_desk()
 
     def keep_replay(self, path: Path | None, name: str) -> None:
         if path and path.exists():

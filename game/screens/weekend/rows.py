@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ai.stints import Lap
 from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.lapchart.advice import storm_warning
 from game.screens.weekend.sessions import END_HINT
 from race.lapchart.chart import Chart
 from race.pits.boxes import box_row
@@ -20,6 +21,7 @@ from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import RACING_TYRES, Tyres
 from rules.wear import shod
+from rules.weather import Weather
 from sprites.wording import counted
 
 if TYPE_CHECKING:
@@ -72,8 +74,10 @@ class Rows:
         live = Way("Real time", "You at the wheel, from a standing start.", self._drive)
         watch = Way("Watch", "Follow any car as the AI races.", self._drive)
         orders = Way("Orders", "The same race, a second at a time.", partial(self._drive, True))
-        told = Way("Simulate", SIMULATE_HINT, self._paddock.simulate)
-        chart = Way("Lap chart", CHART_HINT, self._paddock.chart)
+        setup = self._weekend.setup
+        warning = setup.weather is Weather.STORM and storm_warning(setup.laps)
+        told = Way("Simulate", warning or SIMULATE_HINT, self._paddock.simulate)
+        chart = Way("Lap chart", warning or CHART_HINT, self._paddock.chart)
         charted = [chart] * (self._course.kind == "circuit")
         return [*([watch], [live, orders], [orders])[min(people, 2)], *charted, told]
 

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from race.frame import PitPhase
-from race.lapchart.realtime import end_fight, fight_winner, to_chart, to_race
+from race.lapchart.duel import duel, end_fight, fight_winner
+from race.lapchart.leaving import to_chart
+from race.lapchart.realtime import to_race
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from race.simulate import run
@@ -89,7 +91,7 @@ def test_driven_laps_measure_the_wear_that_every_car_then_has():
     assert chart.outcome().events["overtake"] >= 3
 
 
-@pytest.mark.parametrize("phase", [PitPhase.LANE_IN, PitPhase.STOPPED])
+@pytest.mark.parametrize("phase", [PitPhase.LANE_IN, PitPhase.STOPPED, PitPhase.LANE_OUT])
 def test_a_car_in_the_pits_has_its_stop_once(phase):
     chart = chart_of(count=2, map_=MAP, wear=1, weapons=False)
     chart.play_lap(fights=False)
@@ -102,6 +104,23 @@ def test_a_car_in_the_pits_has_its_stop_once(phase):
     assert (runner.condition.compound, runner.pit_stops) == (Tyres.SOFT, 1)
     assert runner.owed > 0
     assert not of_kind(back.play_lap(), "pit_stop")
+
+
+def test_fuel_that_is_lent_to_reach_the_box_is_taken_back():
+    chart = chart_of(count=2, map_=MAP, wear=8)
+    chart.play_lap(fights=False)
+    had_gal = chart.next_lap().lap_use(0).fuel_gal + 0.01
+    chart.state.runners[0].condition.fuel_gal = had_gal
+    race = to_race(chart)
+    assert race.state.harm.conditions[0].fuel_gal > had_gal
+    assert to_chart(race).state.runners[0].condition.fuel_gal == pytest.approx(had_gal, abs=0.01)
+
+
+def test_a_leader_cannot_shed_a_loss_by_changing_mode():
+    chart = chart_of(map_=MAP)
+    chart.play_lap()
+    chart.state.runners[0].owed = 100
+    assert distances(to_chart(to_race(chart))) == pytest.approx([distances(chart)[0] - 100], abs=1)
 
 
 def test_a_race_that_is_driven_to_the_flag_keeps_its_results():
@@ -132,7 +151,7 @@ def test_a_fight_is_driven_for_one_sector_and_its_winner_and_damage_go_back():
     chart.answer(1, Answer.DEFEND)
     with pytest.raises(ValueError, match="waiting"):
         to_race(chart)
-    fuel_gal, race = chart.state.runners[1].condition.fuel_gal, to_race(chart, chart.fight)
+    fuel_gal, race = chart.state.runners[1].condition.fuel_gal, duel(chart)
     ahead_m, behind_m = race.state.timing.station_m
     assert (race.seats, (ahead_m - behind_m) / INCH_M) == ([0], pytest.approx(10, abs=1))
     events = []

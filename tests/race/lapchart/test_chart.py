@@ -163,3 +163,25 @@ def test_a_simulated_race_needs_no_physics():
         "assert race.chart.outcome().events['fight'] and 'pymunk' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_tank_lasts_a_lap_at_any_rate_of_wear():
+    chart = chart_of(wear=100, laps=3)
+    chart.run()
+    assert [(each.status, each.pit_stops) for each in chart.results()] == [("finished", 2)]
+
+
+def test_a_place_lost_in_the_pits_is_no_overtake():
+    chart = spread(chart_of(count=2, people=[0]), 50, 0)
+    chart.choices(0).service = Service(Tyres.SOFT)
+    assert [event.kind for event in chart.play_lap()] == ["pit_stop"]
+    assert chart.state.order == [1, 0]
+
+
+def test_a_storm_that_nobody_survives_is_classified_by_laps():
+    chart = chart_of(count=4, laps=200, weather=Weather.STORM, wear=0)
+    chart.run()
+    laps = [result.laps for result in chart.results()]
+    assert laps == sorted(laps, reverse=True)
+    assert {(result.status, result.time) for result in chart.results()} == {("retired", None)}
+    assert chart.state.lap == laps[0] + 1

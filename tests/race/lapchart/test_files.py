@@ -10,17 +10,21 @@ from msgspec.structs import replace
 from race.contest import Recording
 from race.lapchart.chart import Chart
 from race.lapchart.contest import ChartContest, Driven, PlayLap
-from race.lapchart.files import chart_at, events_at, resume_chart, save_chart
-from race.lapchart.realtime import to_chart, to_race
+from race.lapchart.duel import duel, set_aside
+from race.lapchart.files import ChartReplay, resume_chart, save_chart
+from race.lapchart.leaving import to_chart
+from race.lapchart.realtime import to_race
 from race.lapchart.sheet import sheet_csv
-from race.lapchart.state import Fight
+from race.lapchart.state import ChartState, Fight
 from race.replay.opening import open_replay
 from race.saves.turns import SavedGame
+from rules.lapchart.fights import Answer
 from store.errors import FileError
 from tests.race.lapchart.charts import chart_of, spread
 from tests.race.scenes import drive
 
 KEPT = Path(__file__).parents[2] / "data" / "replays"
+BOTH_ATTACK = dict.fromkeys((0, 1), Answer.ATTACK)
 
 
 def waiting():
@@ -49,6 +53,20 @@ def test_a_save_in_the_middle_of_a_fight_goes_on_as_the_chart_would_have(tmp_pat
     assert resumed.state == chart.state
 
 
+def half_fought():
+    chart = waiting()
+    chart.answer(0, Answer.ATTACK)
+    drive(race := duel(chart), 1)
+    set_aside(chart, race)
+    return chart, race
+
+
+def test_a_save_in_a_driven_fight_goes_on_from_that_moment(tmp_path):
+    chart, race = half_fought()
+    save_chart(chart, tmp_path / "save")
+    assert duel(resume_chart(SavedGame(tmp_path / "save"))).snapshot() == race.snapshot()
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -57,6 +75,7 @@ def test_a_save_in_the_middle_of_a_fight_goes_on_as_the_chart_would_have(tmp_pat
         lambda state: setattr(state, "lap", 99),
         lambda state: setattr(state, "clock_s", float("inf")),
         lambda state: setattr(state, "fights", [Fight(0, 7, 0, {})]),
+        lambda state: setattr(state, "fights", [Fight(0, 1, 0, BOTH_ATTACK, (b"", b"\x01"))]),
         lambda state: setattr(state.runners[0].condition, "front_wear", float("nan")),
         lambda state: state.runners[0].arsenal.guns.append(state.runners[0].arsenal.guns[0]),
     ],
@@ -73,20 +92,32 @@ def test_a_replay_goes_on_across_a_change_of_mode(tmp_path):
     contest = record_a_change_of_mode(tmp_path / "race.hairpin")
     replay = open_replay(tmp_path / "race.hairpin")
     assert replay.summary() == contest.summary() | {"cut_off": False}
-    assert chart_at(replay, 2).state.driven > 0
-    assert chart_at(replay, replay.last).state == contest.state
-    assert "finish" in [event.kind for event in events_at(replay, replay.last)]
+    steps = ChartReplay(replay)
+    assert steps.chart_at(replay.last).state == contest.chart.state
+    assert steps.chart_at(2).state.driven > 0
+    assert steps.chart_at(2).state.sheet == contest.chart.state.sheet[:2]
+    assert "finish" in [event.kind for event in steps.events_at(replay.last)]
+
+
+def test_a_replay_holds_each_row_of_the_sheet_once(tmp_path):
+    record_a_change_of_mode(tmp_path / "race.hairpin")
+    replay = open_replay(tmp_path / "race.hairpin")
+    assert sum(len(replay.state(n, ChartState).sheet) for n in range(replay.last + 1)) == 2 * 3
 
 
 def test_the_kept_files_open():
     replay = open_replay(KEPT / "v2-lapchart.hairpin")
-    results = chart_at(replay, replay.last).summary()["results"]
+    steps = ChartReplay(replay)
+    results = steps.chart_at(replay.last).summary()["results"]
     assert [r["driver"] for r in results] == [r["driver"] for r in replay.summary()["results"]]
-    assert all(events_at(replay, move) is not None for move in range(1, replay.last + 1))
+    assert all(steps.events_at(move) is not None for move in range(1, replay.last + 1))
+    assert [row.lap for row in steps.chart_at(replay.last).state.sheet] == [1, 1, 2, 2, 3, 3]
     chart = resume_chart(SavedGame(KEPT / "v2-lapchart.hairpin-save"))
     assert (chart.state.lap, chart.fight.unanswered) == (1, [0])
     chart.run()
     assert chart.results()[0].laps == 5
+    chart = resume_chart(SavedGame(KEPT / "v2-lapchart-fight.hairpin-save"))
+    assert duel(chart).time_s == pytest.approx(chart.fights.time_s(chart.fight) + 1, abs=0.5)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1"])

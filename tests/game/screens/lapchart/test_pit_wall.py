@@ -20,6 +20,7 @@ from race.estimate import with_scaled_wear
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
 from race.orders.hot_seat import shared_by
+from race.pits.planning import with_openings
 from race.replay.library import Library
 from race.replay.opening import open_replay
 from rules.lapchart.fights import Answer
@@ -226,10 +227,25 @@ def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
     wall = sit(player, course)
     attacked(player, wall)
     player.choose("Fight", "Drive the fight")
+    player.wait(3.5)
+    left_s = player.screen.live.race.time_s
     player.send(pygame.Event(pygame.QUIT))
     (path,) = saves()
     resume(player.shell, path)
-    assert player.screen.menu.row.label == "Drive the fight"
+    assert [row.label for row in player.screen.menu.rows] == ["Drive the fight", "Fight by orders"]
+    player.choose("Drive the fight")
+    assert player.screen.live.race.time_s == left_s
+
+
+def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
+    stormy = replace(setup_of(course, laps=200), weather=Weather.STORM)
+    wall = sit(player, course, with_openings(course, stormy))
+    assert "8% spin off each lap" in player.read()
+    assert "0% of cars last 200 laps" in wall.desk.advice().text
+    assert_readable(player)
+    run(player)
+    player.choose("Results")
+    assert_readable(player)
 
 
 def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, course, tmp_path):
