@@ -52,7 +52,8 @@ class Atlas:
         self.backward = np.hstack([route.directions for route in routes]).conj()
         """To multiply by this gives along the route + i to its right."""
         self.room_m = np.hstack([(route.left_m, route.right_m) for route in routes])
-        self.left_m, self.right_m = self.room_m
+        self.left_m: Floats = self.room_m[0]
+        self.right_m: Floats = self.room_m[1]
         self.lane_offset_m = np.hstack([lanes.offset_m for lanes in known])
         self.lane_points = np.hstack([lanes.points for lanes in known])
         self.lane_directions = np.hstack([lanes.directions for lanes in known])

@@ -51,7 +51,8 @@ class Lanes:
             tables = self.safe_mps, self.flying_mps, self.lost_s
             self.safe_mps, self.flying_mps, self.lost_s = map(_with_spare_rows, tables)
         row = self._designs + car
-        speeds = self._recent[spec] = self._recent.pop(spec, None) or self._speeds(spec)
+        speeds = self._recent.pop(spec) if spec in self._recent else self._speeds(spec)
+        self._recent[spec] = speeds
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
         self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = speeds

@@ -10,13 +10,13 @@ import numpy as np
 
 from ai.profile import within_reach
 from maps.corners import BRAKES_MPS2, DRIVE_MPS2, GRIP_MPS2, TOP_SPEED_MPS
-from maps.lapwise import blurred
+from maps.lapwise import SIDES, blurred
 from maps.racing_line import EDGE_MARGIN_M, Prices, straightest_offsets
 from maps.remembering import remembered
 from maps.route import Route
 from rules.arrays import Floats, Points
 
-ROUNDS = 3
+ROUNDS = 5
 SOLVER_STEPS = 22
 FIRST_PRICE = 105.0
 """In seconds for each metre of line, at a curvature of one over a metre."""
@@ -26,6 +26,8 @@ SHORT_OF_GRIP_POWER = 8
 LEAST_PRICE_SHARE = 0.05
 REPRICING = 0.25
 """How far each round moves the prices. Further, and the line swings from round to round."""
+CUTTING_M2 = 10.0
+"""Over a turn's radius, the further margin on its inside: a car cuts a tight turn a little."""
 
 
 class Shape(NamedTuple):
@@ -62,8 +64,8 @@ def quickest_line(route: Route, *, painted: bool) -> tuple[Floats, Prices | None
 
 @remembered()
 def _quickest(route: Route) -> tuple[Floats, Prices]:
-    low_m = np.minimum(EDGE_MARGIN_M - route.left_m, 0)
-    high_m = np.maximum(route.right_m - EDGE_MARGIN_M, 0)
+    left_m, right_m = EDGE_MARGIN_M + np.maximum(SIDES * route.curvature * CUTTING_M2, 0)
+    low_m, high_m = np.minimum(left_m - route.left_m, 0), np.maximum(route.right_m - right_m, 0)
     laps, prices = [_typical_lap(route, np.zeros(len(route)))], []
     bend = np.full(len(route), FIRST_PRICE)
     for _ in range(ROUNDS):

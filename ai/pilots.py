@@ -126,7 +126,8 @@ class Pilots:
         steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
         follow = np.maximum(choice.follow_mps, minds.no_progress_s - 1.0)
         if sight.no_passing is not None:
-            follow = np.minimum(follow, keep_station(atlas, traffic, drivers, sight))
+            queue_mps = keep_station(atlas, traffic, drivers, sight.no_passing, sight.out)
+            follow = np.minimum(follow, queue_mps)
         follow[sight.ghost] = np.inf
         lunging = any_of(minds.plans.late_m > ZERO)
         if lunging:

@@ -6,7 +6,6 @@ Arrays are [lane, moment, neighbour, driver], less the axes that they do not nee
 import numpy as np
 
 from ai.atlas import Atlas
-from ai.sight import Sight
 from ai.traffic import (
     BESIDE_M,
     FORESIGHT_S,
@@ -17,7 +16,7 @@ from ai.traffic import (
     Traffic,
 )
 from maps.lapwise import SIDES
-from rules.arrays import ZERO, Floats, Ints, constant
+from rules.arrays import ZERO, Flags, Floats, Ints, constant
 from rules.units import CAR_WIDTH_M
 
 HEADWAY_S = constant(0.14)
@@ -80,16 +79,18 @@ def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
     return most_mps
 
 
-def keep_station(atlas: Atlas, traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats:
+def keep_station(
+    atlas: Atlas, traffic: Traffic, drivers: Drivers, queueing: Flags, out: Flags | None
+) -> Floats:
     """The speed at which those who may not pass stay behind whatever is running ahead."""
     gap_m = traffic.gap_m % atlas.own.length_m
     running = traffic.solid & (traffic.speed_mps > RUNNING_MPS) & (gap_m > ZERO)
-    if sight.out is not None:
-        running[: len(sight.out)][sight.out] = False
+    if out is not None:
+        running[: len(out)][out] = False
     spare_m = gap_m - STANDING_M - QUEUE_HEADWAY_S * drivers.speed_mps
     follow = np.sqrt(np.maximum(traffic.speed_mps**2 + drivers.brake_mps2 * spare_m, ZERO))
     follow = np.maximum(follow, traffic.speed_mps * DROP_BACK_SHARE)
-    most_mps: Floats = np.minimum.reduce(follow, where=running & sight.no_passing, initial=np.inf)
+    most_mps: Floats = np.minimum.reduce(follow, where=running & queueing, initial=np.inf)
     return most_mps
 
 

@@ -18,6 +18,7 @@ OFFSET_GAIN_PER_S = constant(2.2)
 REJOIN_ANGLE = constant(0.6)
 SIDEWAYS_MPS = constant(7.0)
 CORRECTION_GRIP_SHARE = constant(0.55)
+ON_LANE_M = constant(0.25)
 OFF_LANE_M = constant(1.2)
 RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
@@ -72,6 +73,7 @@ def hold_lane(
     target *= drivers.corner_pace
     full_lock = np.abs(steer) > 1.0
     if any_of(full_lock | very_lost):
+        full_lock &= (far > ON_LANE_M) | (error != planned)
         running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = np.maximum(speed - np.minimum(lost * 25.0, 2.0), slowest)

@@ -135,7 +135,7 @@ def review(
 
 
 def _otherwise_engaged(sight: Sight) -> Flags:
-    engaged = sight.ghost | (sight.motion != Motion.DRIVING.value)
+    engaged: Flags = sight.ghost | (sight.motion != Motion.DRIVING.value)
     for reason in (sight.no_passing, sight.out, sight.elsewhere, sight.keep_side):
         if reason is not None:
             engaged |= reason != 0

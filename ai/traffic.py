@@ -1,8 +1,7 @@
 """The other cars, as each driver measures them. Arrays are [car or neighbour, driver]."""
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 
 from ai.atlas import Atlas
 from ai.lanes import WIDEST_M
@@ -29,7 +28,7 @@ RUNNING_MPS = 8.0
 """A car that is slower than this is in trouble, and may be passed under any flag."""
 
 
-class Traffic(NamedTuple):
+class Traffic(Struct, frozen=True):
     """Every car in the race and then any debris, measured along and across each driver's route."""
 
     station_m: Floats
@@ -44,7 +43,7 @@ class Traffic(NamedTuple):
     """The further room that each is given, if any car is out of control or out of the race."""
 
 
-class Drivers(NamedTuple):
+class Drivers(Struct, frozen=True):
     """Those who are choosing, each on their own route."""
 
     station_m: Floats
@@ -64,7 +63,7 @@ class Drivers(NamedTuple):
     """May pass only a car that has all but stopped."""
 
 
-class Neighbours(NamedTuple):
+class Neighbours(Struct, frozen=True):
     station_m: Floats
     offset_m: Floats
     speed_mps: Floats
@@ -103,8 +102,9 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     if routes_part:
         outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
-    by_route = station, offset, moving.real, moving.imag, solid
-    station, offset, speed, drift, solid = (each.take(atlas.route_of, axis=1) for each in by_route)
+    by_route = station, offset, moving.real, moving.imag
+    station, offset, speed, drift = (each.take(atlas.route_of, axis=1) for each in by_route)
+    solid = solid.take(atlas.route_of, axis=1)
     if sight.elsewhere is not None:
         solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
     lap_m = atlas.own.length_m
