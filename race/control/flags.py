@@ -8,7 +8,6 @@ from race.state import RaceState
 from race.wrecks import AT_REST_MPS
 from rules.arrays import Flags, Floats, Ints, any_of
 from rules.dice import Dice
-from rules.lapchart.figures import FIGURES
 from rules.motion import Motion
 
 YELLOW_BEFORE_M = 220.0
@@ -32,11 +31,11 @@ def stricken(race: RaceState, time_s: float) -> Flags:
 
 
 def is_awkward(seed: int, car: int) -> bool:
-    """Whether the marshals cannot clear this car's wreck under yellow flags.
+    """Whether the marshals cannot clear this car's wreck under yellow flags: one in six.
 
-    It is the lap chart's roll, with a die that the race's own dice never throw.
+    The die is one that the race's own dice never throw.
     """
-    return Dice(seed, thrown=-2 - car).die() <= FIGURES.safety_car.out_up_to
+    return Dice(seed, thrown=-2 - car).die() == 1
 
 
 def is_dangerous(race: RaceState, road: Route, seed: int) -> bool:

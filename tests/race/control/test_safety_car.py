@@ -151,9 +151,9 @@ def test_it_comes_out_only_for_real_danger_in_a_grand_prix(
     assert len(race.frame().safety_position) == comes
 
 
-def test_one_lone_wreck_in_three_brings_it_out(oval):
+def test_one_lone_wreck_in_six_brings_it_out(oval):
     seeds = [n for n in range(600) if is_awkward(n, 0)]
-    assert len(seeds) == pytest.approx(200, abs=30)
+    assert len(seeds) == pytest.approx(100, abs=25)
     race = ai_race(oval, count=2, laps=9, grand_prix=True, seed=seeds[0])
     race.state.tick = 0
     place(race, 0, 400)
