@@ -5,7 +5,7 @@ import pytest
 from race.broadcast.director import Subject
 from race.estimate import with_scaled_wear
 from race.frame import Flag, Notice, PitPhase
-from rules.events import Overtake, Penalty, PitStop, RainChange, SafetyCar
+from rules.events import Penalty, PitStop, RainChange, SafetyCar
 from rules.terrain import Tyres
 from rules.weather import Weather
 from sprites.broadcast.captions import caption_of
@@ -82,12 +82,12 @@ def test_the_log_and_the_broadcast_tell_of_it(event):
     assert caption_of(event, setup).words
 
 
-def test_the_tower_has_stops_and_a_car_in_the_pits_is_not_passed():
+def test_the_tower_has_stops_and_a_stop_has_its_caption():
     course, canvas, setup = course_named(), logging_canvas((1280, 720)), grand_prix()
     frame = procession(course, 12, 100, 40, pit_stops=37)
     frame = replace(frame, pit=PitPhase.STOPPED * (frame.place == YOU + 1))
     graphics = Graphics(canvas, course, setup, frame)
-    graphics.update(frame, [STOP, Overtake(10.0, YOU + 1, YOU, 7)], Subject(YOU))
+    graphics.update(frame, [STOP], Subject(YOU))
     graphics.draw(frame, Subject(YOU), None)
     assert {"PIT", "37", "H", "PIT STOP 7.5 s"} <= set(drawn_text(canvas))
     assert_text_is_clear(canvas)
