@@ -24,6 +24,8 @@ from maps.course import (
     Region,
     Wall,
 )
+from maps.plan import board_of
+from maps.problems import Problems
 from maps.route import Route
 from maps.tiled.document import Document
 from rules.arrays import Flags, Floats, Ints, Points
@@ -157,6 +159,8 @@ def _shape(data: bytes) -> shapely.Polygon | shapely.MultiPolygon:
 
 def _board(stored: _Stored, document: Document) -> Board:
     cells, box = stored.cells, document.cells
+    if cells.surfaces.shape != (box.height, box.width):  # An offset layer may jut out of the map.
+        box = board_of(document, Problems()).cells
     for array, kind in ((cells.surfaces, "i"), (cells.levels, "i"), (cells.painted, "b")):
         fits = array.shape == (box.height, box.width) and array.dtype.kind == kind
         require(fits, "the cells do not fit the map")

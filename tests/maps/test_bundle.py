@@ -11,6 +11,7 @@ from maps.stored_course import course_from_bytes, course_to_bytes
 from maps.tiled.document import TileLayer
 from maps.tiled.read import read_document
 from store import cache
+from tests.maps.canyons import box
 from tests.race.scenes import course_named, write_map
 
 TILED = Path(__file__).parents[1] / "data" / "tiled"
@@ -83,6 +84,15 @@ def test_a_stored_course_is_drawn_without_deriving_it_again(name, monkeypatch):
         np.array_equal(a.points, b.points) for a, b in zip(stored.walls, course.walls, strict=True)
     )
     assert [region.shape for region in stored.runoff] == [region.shape for region in course.runoff]
+
+
+def test_a_course_is_stored_whose_offset_layer_is_painted_beyond_the_maps_edge(tmp_path):
+    painting = box().canyon()
+    painting.add_layer('offsetx="-120"')
+    course = painting.paint((5, 0), "mud").course(tmp_path)
+    stored = course_from_bytes(course_to_bytes(course), unpack_map(pack_map(course.document)))
+    assert stored.board.cells == course.board.cells != course.document.cells
+    assert np.array_equal(stored.board.surfaces, course.board.surfaces)
 
 
 def test_the_cache_is_bounded(home, monkeypatch):
