@@ -187,6 +187,9 @@ class Fleet:
         loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, nerve.skill(car))
         return [nerve.crash(car, loss, 1, 0, self._dice, time_s)]
 
+    def wall_between(self, start: complex, end: complex, deck: int) -> bool:
+        return self._world.wall_between(start, end, deck)
+
     def can_fire(self, car: int) -> bool:
         mishap = self.state.nerve.mishaps.get(car)
         return mishap is None or mishap.to_hit is not None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from physics.controls import TICK_S
 from physics.drive import Response
 from physics.mishap import Mishap, from_table
-from rules.arrays import ZERO, Floats
+from rules.arrays import ZERO, Floats, any_of
 from rules.combat.to_hit import of_crash
 from rules.dice import Dice
 from rules.events import Event
@@ -73,7 +73,8 @@ class Nerve(Struct):
         """Roll on crossing the safe limit, for each further point lost, and each second there."""
         margin = self.margin(response)
         events: list[Event] = []
-        for car in (margin < ZERO).nonzero()[0].tolist():
+        past_safe = margin < ZERO
+        for car in past_safe.nonzero()[0].tolist() if any_of(past_safe) else ():
             points = math.ceil(-margin[car])
             last = self.rolled.get(car)
             due = last is None or points > last.points or time_s - last.time_s >= ROLL_EVERY_S

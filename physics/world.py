@@ -102,6 +102,11 @@ class World:
         mask = deck if ghost else deck | deck << _CAR_BITS | deck << _PIECE_BITS
         self._shapes[car].filter = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=mask)
 
+    def wall_between(self, start: complex, end: complex, deck: int) -> bool:
+        walls = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=deck)
+        ends = (start.real, start.imag), (end.real, end.imag)
+        return self._space.segment_query_first(*ends, 0.0, walls) is not None
+
     def step(self, velocity: Points, yaw_rate: Floats, time_s: float) -> tuple[Bodies, list[Touch]]:
         count = len(velocity)
         self._velocity[:], self._yaw_rate[:] = velocity, yaw_rate

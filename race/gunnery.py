@@ -38,11 +38,11 @@ class Gunnery:
     ) -> None:
         self.sights = sights
         self._fleet, self._harm, self._timing = fleet, harm, timing
-        self._lines = Sightlines(course, fleet.state, timing)
+        self._lines = Sightlines(course, fleet, timing)
         self._sky = sky_of(course, setup)
         self._free_after = course.gates.sectors[0]
         self._levels = [entrant.level for entrant in setup.entrants]
-        self._restraint = setup.restraint(course)
+        self._restraint, self._grand_prix = setup.restraint(course), setup.grand_prix
         self._characters = [entrant.character for entrant in setup.entrants]
         self._armed: list[Armed] = []
         self.full_load = np.ones(len(self._levels), np.intp)
@@ -72,13 +72,8 @@ class Gunnery:
             self.sights.free[:] = False
         events = [] if cold else self._free_weapons(time_s)
         for car in self._cars:
-            level, acted_s = self._levels[car], self._armed[car].arsenal.acted_s
-            if level is None or (
-                (car + decision) % LOOK_EVERY == 0
-                and not trigger.has_eyes_on_the_road(
-                    level, self._characters[car], (time_s - min(acted_s)) / self._restraint
-                )
-            ):
+            level, due = self._levels[car], (car + decision) % LOOK_EVERY == 0
+            if level is None or (due and not self._has_eyes_on_the_road(car, level, time_s)):
                 events += self._look(car, time_s)
         return events
 
@@ -104,6 +99,10 @@ class Gunnery:
         if not self._cars or not any_of(since_s <= end_s):
             return None
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
+
+    def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
+        rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
+        return trigger.has_eyes_on_the_road(level, self._characters[car], rested_s)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
         if all(self.sights.free.tolist()):
@@ -224,7 +223,8 @@ class Gunnery:
 
     def _refined(self, plan: Plan, salvos: Sequence[Salvo], level: Level | None) -> Plan:
         at = plan.at
-        if level and trigger.goes_for_tyres(level, plan):
+        sporting = self._grand_prix and self._levels[at.car]  # A wheel lost at speed wrecks a car.
+        if level and not sporting and trigger.goes_for_tyres(level, plan):
             return self._plan(at.car, at.member, salvos, at.target, Aim.TYRES) or plan
         return plan
 

@@ -1,26 +1,24 @@
 """Where a shot can go: not through cars or walls, not between decks, not in the pit lane."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
-import shapely
 
-from maps.course import Course, Deck
-from physics.fleet import FleetState
+from maps.course import Course
+from physics.fleet import Fleet
 from race.timing import Timing
 from rules.combat.arcs import Pose, in_the_way
 
 
 class Sightlines:
-    def __init__(self, course: Course, fleet: FleetState, timing: Timing) -> None:
+    def __init__(self, course: Course, fleet: Fleet, timing: Timing) -> None:
         self._course = course
         self._fleet = fleet
         self._timing = timing
 
     def clear(self, car: int, target: int, poses: Sequence[Pose], near: Sequence[int]) -> bool:
         """`near` are the solid cars that could be in the way."""
-        decks = self._fleet.deck
+        decks = self._fleet.state.deck
         deck, start, end = (
             int(decks[car] & decks[target]),
             poses[car].position,
@@ -31,8 +29,7 @@ class Sightlines:
             for other in near
         ):
             return False
-        line = shapely.linestrings(np.array([[start], [end]]).view(float))
-        return not shapely.intersects(self._walls[deck], line)
+        return not self._fleet.wall_between(start, end, deck)
 
     def in_pit_lane(self, car: int) -> bool:
         pit, road = self._course.pit, self._course.road
@@ -41,15 +38,5 @@ class Sightlines:
         here = round(self._timing.station_m.item(car) / road.step_m) % len(road)
         if -road.left_m.item(here) <= self._timing.offset_m.item(car) <= road.right_m.item(here):
             return False
-        apart_m = np.abs(pit.points - self._fleet.bodies.position[car])
+        apart_m = np.abs(pit.points - self._fleet.state.bodies.position[car])
         return bool((apart_m <= np.maximum(pit.left_m, pit.right_m) + pit.step_m / 2).any())
-
-    @cached_property
-    def _walls(self) -> dict[int, shapely.MultiLineString]:
-        """By deck."""
-        walls = {}
-        for deck in (Deck.GROUND, Deck.BRIDGE, Deck.RAMP):
-            lines = [wall.points for wall in self._course.walls if wall.deck & deck]
-            walls[int(deck)] = shapely.MultiLineString([np.c_[p.real, p.imag] for p in lines])
-            shapely.prepare(walls[deck])
-        return walls

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rules.cars.computers import computer_bonus
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
@@ -16,7 +18,7 @@ from rules.weather import Rain, rain_to_hit
 _MEAN_DIE = 3.5
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True):
     """What the firer's own car is doing."""
 
     difficulty: int = 0
@@ -47,7 +49,7 @@ class Attempt(NamedTuple):
     guides: tuple[int, ...] = ()
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     at: Opening
     attempts: list[Attempt]
     chance: float

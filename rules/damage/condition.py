@@ -111,7 +111,10 @@ class Condition(Struct):
 
     @property
     def driver(self) -> int | None:
-        return next((n for n, person in enumerate(self.crew) if person.role == "driver"), None)
+        for member, person in enumerate(self.crew):
+            if person.role == "driver":
+                return member
+        return None
 
     def bare_corners(self) -> list[str]:
         """Those with no tyre left."""
