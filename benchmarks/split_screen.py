@@ -26,13 +26,24 @@ from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
 from race.field import default_cars
 from race.setup import Seat, line_up
+from rules.weather import Weather
 from sprites.canvas import Canvas
 from tests.game.screens.player import steering
 from tests.race.scenes import course_named
 
 CARS = 20
 LONGEST_S = 25
-CASES = [((1280, 720), 1), ((1280, 720), 2), ((1920, 1080), 1), ((1920, 1080), 4)]
+HD, FULL_HD, HEX_MAP = (1280, 720), (1920, 1080), "quagmire"
+CASES = [
+    (HD, 1, FIRST_MAP, Weather.DRY),
+    (HD, 1, FIRST_MAP, Weather.HEAVY_RAIN),
+    (HD, 2, FIRST_MAP, Weather.DRY),
+    (HD, 2, FIRST_MAP, Weather.HEAVY_RAIN),
+    (HD, 2, HEX_MAP, Weather.DRY),
+    (HD, 2, HEX_MAP, Weather.HEAVY_RAIN),
+    (FULL_HD, 1, FIRST_MAP, Weather.DRY),
+    (FULL_HD, 4, FIRST_MAP, Weather.DRY),
+]
 
 
 class Tape:
@@ -49,14 +60,16 @@ class Tape:
     start = stop = write = play = _ignore
 
 
-def frames(size: tuple[int, int], people: int) -> Iterator[float]:
+def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> Iterator[float]:
     with mock.patch("game.sound.player.Speaker", return_value=(tape := Tape())):
         sound = Sound()
-    course, shell = course_named(FIRST_MAP), Shell(Canvas.hidden(size), sound)
+    course, shell = course_named(name), Shell(Canvas.hidden(size), sound)
     shell.change(auto_throttle=True, braking_help=BrakingHelp.ALWAYS)
     cars = default_cars(course)
     seats = [Seat(cars[0], 2 + CARS * seat // people) for seat in range(people)]
-    setup = line_up(course, cars, [Level.PRO], seed=1, count=CARS, laps=2, seats=seats)
+    setup = line_up(
+        course, cars, [Level.PRO], seed=1, count=CARS, laps=2, seats=seats, weather=weather
+    )
     for pad in range(people) if people > 1 else ():
         shell.seat(pad)
     shell.open(race := (SplitRace if people > 1 else Racing)(shell, course, setup))
@@ -75,13 +88,14 @@ def frames(size: tuple[int, int], people: int) -> Iterator[float]:
 
 
 def main() -> None:
-    print("window     views  frames  median  99th percentile  over 1/60 s")
-    for size, people in CASES:
+    print("map       weather     window     views  frames  median  99th percentile  over 1/60 s")
+    for size, people, name, weather in CASES:
         with tempfile.TemporaryDirectory() as home:
             os.environ["HAIRPIN_HOME"] = home
-            seconds = list(frames(size, people))
+            seconds = list(frames(size, people, name, weather))
         times, late = FrameTimes.of(seconds), np.mean(np.array(seconds) > TICK_S)
         print(
+            f"{name:9} {weather:11} "
             f"{size[0]}x{size[1]:<5} {people:5} {times.count:7} {times.median_ms:4.1f} ms"
             f" {times.p99_ms:13.1f} ms {late:12.1%}"
         )

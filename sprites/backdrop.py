@@ -8,18 +8,15 @@ camera is close and its chunks are painted.
 """
 
 import math
-from dataclasses import dataclass
-from itertools import islice, pairwise, product
-from typing import Protocol
+from itertools import pairwise, product
 
 import pygame
 
-from sprites.cache import Cache
 from sprites.camera import Lens, magnification
 from sprites.canvas import Canvas, Texture
-from sprites.weather.wet import Soaked, level_of
+from sprites.chunks import CHUNK_PX, STAGES, Chunk, Chunks, Painter, Place
+from sprites.weather.wet import level_of
 
-CHUNK_PX = 256
 COARSE_PX_PER_M = 5.0
 """At 720p. The fine scale is twice this."""
 FINE_FROM, FINE_UNTIL = 1.3, 1.2
@@ -29,8 +26,13 @@ MOST_DETAIL = 2.0
 """Windows beyond 1440p get no finer chunks, which bounds their memory."""
 PREFETCH_S = 0.6
 PREFETCH_SPREAD = 1.08
-SPARE_SCALE_WAITS_M = 8.0
-"""A chunk of the scale not in use queues as if it lay this much further off."""
+DRIFT_MPS = 20.0
+"""Zoom and lead can move the view's edge this fast, besides the car's own speed."""
+FASTEST_ZOOM = 0.6
+"""As a share of the scale, each second. It says how soon the scale not in use could be."""
+FRAME_S = 1 / 60
+STAGES_AHEAD, SHARED_STAGES_AHEAD = 3, 2
+"""Of painting, in a frame that is not busy: at 720p, and in split screen."""
 PREPARED_CHUNKS = 2
 """In a frame, at 720p."""
 KEPT_CHUNKS = 200
@@ -43,37 +45,14 @@ UNSEEN_LEVELS = 2
 """A chunk further than this from the track's wetness is soaked at once."""
 
 
-class Painter(Protocol):
-    def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
-        """All that lies under the ground-deck cars."""
-
-    def paint_bridge(
-        self, left_m: float, top_m: float, size_px: int, px_per_m: float
-    ) -> pygame.Surface | None:
-        """What lies over them, if anything."""
-
-
-Place = tuple[float, int, int]
-"""A chunk's scale, column and row."""
-
-
-@dataclass(frozen=True)
-class _Chunk:
-    ground: Soaked
-    bridge: Soaked | None
-
-    def soak(self, level: int) -> None:
-        self.ground.soak(level)
-        if self.bridge:
-            self.bridge.soak(level)
-
-
 class Backdrop:
     def __init__(self, canvas: Canvas, painter: Painter) -> None:
         self.wetness = 0.0
+        self.waiting = False
+        """There are chunks ahead that it has yet to paint."""
         self._canvas = canvas
         self._painter = painter
-        self._chunks: Cache[Place, _Chunk] = Cache(KEPT_CHUNKS)
+        self._chunks = Chunks(painter, KEPT_CHUNKS)
         self._ground = _Layer(canvas, opaque=True)
         self._bridge = _Layer(canvas, opaque=False)
         self._scale = 0.0
@@ -87,7 +66,10 @@ class Backdrop:
         return twin
 
     def look(self, lens: Lens, velocity: complex, *, busy: bool = False) -> bool:
-        """Get ready for this view and, unless `busy`, paint a little ahead. True if it painted."""
+        """Get ready for this view, and paint a little ahead. True if it painted.
+
+        A `busy` frame paints only what would otherwise be late.
+        """
         detail = _detail(lens)
         coarse = COARSE_PX_PER_M * detail
         stretch = lens.px_per_m / coarse
@@ -95,16 +77,19 @@ class Backdrop:
         self._ground.least_size = _most_texels(lens, detail)
         places = _covering(lens.centre, lens.reach_m, self._scale)
         kept = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
-        self._chunks.capacity = kept * len(self._twins)
-        unpainted = sum(place not in self._chunks for place in places)
-        chunks = {place: self._chunk(place) for place in places}
+        self._chunks.kept.capacity = kept * len(self._twins)
+        self._chunks.level = level_of(self.wetness)
+        unpainted = self._chunks.missing(places)
+        chunks = {place: self._chunks.get(place) for place in places}
         joining = bool(self._ground.chunks) and places != list(self._ground.chunks)
         self._soak(list(chunks.values()))
         self._ground.chunks = {place: chunk.ground.surface for place, chunk in chunks.items()}
         self._bridge.chunks = {at: c.bridge.surface for at, c in chunks.items() if c.bridge}
         scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
-        budget = 0 if busy or joining else math.ceil(detail**2 / 2) - unpainted
-        return (budget > 0 and self._prefetch(lens, velocity, scales, budget)) or unpainted > 0
+        usual = STAGES_AHEAD if len(self._twins) == 1 else SHARED_STAGES_AHEAD
+        stages = 0 if busy or joining else math.ceil(usual * max(detail**2 / 2, 1))
+        most = STAGES * (math.ceil(detail**2 / 2) - len(unpainted))
+        return self._prefetch(lens, velocity, scales, stages, most) or bool(unpainted)
 
     def draw_ground(self, lens: Lens) -> None:
         self._ground.draw(lens)
@@ -119,15 +104,16 @@ class Backdrop:
         detail = _detail(lens)
         scale = self._scale_for(lens, COARSE_PX_PER_M * detail)
         places = _covering(lens.centre, lens.reach_m, scale)
-        self._chunks.capacity = max(self._chunks.capacity, 3 * len(places))
-        missing = [place for place in places if place not in self._chunks]
+        self._chunks.kept.capacity = max(self._chunks.kept.capacity, 3 * len(places))
+        self._chunks.level = level_of(self.wetness)
+        missing = self._chunks.missing(places)
         budget = math.ceil(PREPARED_CHUNKS * detail)
         for place in missing[:budget]:
-            self._chunk(place)
+            self._chunks.get(place)
         return len(missing) <= budget
 
-    def _soak(self, chunks: list[_Chunk]) -> None:
-        level = level_of(self.wetness)
+    def _soak(self, chunks: list[Chunk]) -> None:
+        level = self._chunks.level
         stale = [chunk for chunk in chunks if chunk.ground.level != level]
         stale.sort(key=lambda chunk: -abs(chunk.ground.level - level))
         for rank, chunk in enumerate(stale):
@@ -143,35 +129,25 @@ class Backdrop:
         return coarse
 
     def _painted(self, lens: Lens, scale: float) -> bool:
-        return all(place in self._chunks for place in _covering(lens.centre, lens.reach_m, scale))
+        return not self._chunks.missing(_covering(lens.centre, lens.reach_m, scale))
 
-    def _prefetch(self, lens: Lens, velocity: complex, scales: list[float], budget: int) -> bool:
-        """The chunks that will come into view soonest go first."""
+    def _prefetch(
+        self, lens: Lens, velocity: complex, scales: list[float], stages: int, most: int
+    ) -> bool:
+        """The chunks that will come into view soonest go first. A finer scale is never late."""
         ahead = velocity * PREFETCH_S / 2
         reach = lens.reach_m * PREFETCH_SPREAD + complex(abs(ahead.real), abs(ahead.imag))
-        wanted = [
-            place for scale in scales for place in _covering(lens.centre + ahead, reach, scale)
-        ]
-        missing = [place for place in wanted if place not in self._chunks]
-        missing.sort(
-            key=lambda place: (
-                _outside_m(place, lens) + (place[0] != self._scale) * SPARE_SCALE_WAITS_M
-            )
+        spare_s = abs(lens.px_per_m / (scales[0] * FINE_UNTIL) - 1) / FASTEST_ZOOM
+        queue = sorted(
+            (_due_s(place, lens, velocity) + (scale != self._scale) * spare_s, place)
+            for scale in scales
+            for place in self._chunks.missing(_covering(lens.centre + ahead, reach, scale))
         )
-        for place in islice(missing, budget):
-            self._chunk(place)
-        return bool(missing)
-
-    def _chunk(self, place: Place) -> _Chunk:
-        return self._chunks.get(place, lambda: self._paint(*place))
-
-    def _paint(self, scale: float, column: int, row: int) -> _Chunk:
-        square = (column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
-        ground, bridge = self._painter.paint(*square), self._painter.paint_bridge(*square)
-        corner = _square(column, row).topleft
-        chunk = _Chunk(Soaked(ground, corner, scale), bridge and Soaked(bridge, corner, scale))
-        chunk.soak(level_of(self.wetness))
-        return chunk
+        self.waiting = bool(queue)
+        needed = [due_s for due_s, (scale, _, _) in queue if scale <= self._scale]
+        stages = min(max(stages, _stages_to_keep_up(needed)), most) if queue else 0
+        self._chunks.work_on((place for _, place in queue), stages)
+        return stages > 0
 
 
 def _detail(lens: Lens) -> float:
@@ -194,13 +170,24 @@ def _most_texels(lens: Lens, detail: float) -> list[int]:
     return [(math.ceil(side * per_px / CHUNK_PX) + 1) * CHUNK_PX for side in lens.size]
 
 
-def _outside_m(place: Place, lens: Lens) -> float:
-    """How far a chunk lies beyond the view."""
+def _due_s(place: Place, lens: Lens, velocity: complex) -> float:
+    """How soon a chunk could come into view."""
     scale, column, row = place
-    side_m = CHUNK_PX / scale
-    away = complex(column + 0.5, row + 0.5) * side_m - lens.centre
-    beyond = max(abs(away.real) - lens.reach_m.real, abs(away.imag) - lens.reach_m.imag)
-    return max(beyond - side_m / 2, 0)
+    away = complex(column + 0.5, row + 0.5) * CHUNK_PX / scale - lens.centre
+    half_m = (CHUNK_PX / 2 + EDGE_TEXELS + 1) / scale
+
+    def along(away_m: float, reach_m: float, speed_mps: float) -> float:
+        closing_mps = max(speed_mps if away_m > 0 else -speed_mps, 0) + DRIFT_MPS
+        return (abs(away_m) - half_m - reach_m) / closing_mps
+
+    across_s = along(away.real, lens.reach_m.real, velocity.real)
+    return max(across_s, along(away.imag, lens.reach_m.imag, velocity.imag), FRAME_S)
+
+
+def _stages_to_keep_up(dues_s: list[float]) -> int:
+    """In this frame, for chunks that are due in this order. One a frame is left to quiet frames."""
+    rates = (rank * STAGES * FRAME_S / due_s for rank, due_s in enumerate(dues_s, 1))
+    return int(max(rates, default=0)) - 1
 
 
 class _Layer:
@@ -283,12 +270,14 @@ def _bands(start: float, length: float, zoom: float, extent: int) -> list[tuple[
     whole ones of each, and the picture would wobble.
     """
 
-    def error(texel: int) -> float:
-        return abs(math.remainder((texel - start) * zoom, 1))
+    def nearest(low: int) -> int:
+        texels = range(low, low + EDGE_TEXELS)
+        errors = [abs(math.remainder((texel - start) * zoom, 1)) for texel in texels]
+        return low + errors.index(min(errors))
 
     first, last = math.floor(start), math.ceil(start + length)
     choices = (first - EDGE_TEXELS, first + 1, last - EDGE_TEXELS, last + 1)
-    best = sorted(min(range(low, low + EDGE_TEXELS), key=error) for low in choices)
+    best = sorted(map(nearest, choices))
     texels = [min(max(texel, 0), extent) for texel in best]
     cuts = [(texel, round((texel - start) * zoom)) for texel in texels]
     return [

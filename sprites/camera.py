@@ -99,7 +99,7 @@ class Camera:
         self.car, self._time_s, self._position = car, frame.time_s, position
         self._slack *= 1 - closed(dt_s, GLIDE_LAG_S)
 
-        driving = frame.motion[car] == Motion.DRIVING
+        driving = frame.motion.item(car) == Motion.DRIVING
         nose = cmath.rect(1, frame.heading[car])
         self._lead_towards(velocity + (nose * NOSE_LEAD_MPS if driving else 0), dt_s)
         self._zoom_for(abs(velocity), dt_s)

@@ -234,18 +234,19 @@ class Canvas:
     def strokes(self, starts: Points, ends: Points, widths: Floats, paints: Ints) -> None:
         """Many at once, with a row of red, green, blue and alpha for each."""
         steps = ends - starts
-        thin = (widths < THINNEST_QUAD_PX) | (steps == 0)
-        sides = np.where(thin, 0, np.exp(1j * np.angle(steps)) * 0.5j * widths)
-        quads = np.stack((starts - sides, ends - sides, ends + sides, starts + sides), axis=1)
+        lengths = np.abs(steps)
+        thin = (widths < THINNEST_QUAD_PX) | (lengths == 0)
+        sides = steps * (0.5j * widths / np.where(thin, np.inf, lengths))
+        quads = (starts - sides, ends - sides, ends + sides, starts + sides)
         renderer = self._renderer
-        for paint, is_thin, (ax, ay, bx, by, cx, cy, dx, dy) in zip(
-            paints.tolist(), thin.tolist(), quads.view(np.float64).tolist(), strict=True
+        for paint, is_thin, a, b, c, d in zip(
+            zip(*paints.T.tolist(), strict=True), thin.tolist(), *map(_pairs, quads), strict=True
         ):
-            renderer.draw_color = tuple(paint)
+            renderer.draw_color = paint
             if is_thin:
-                renderer.draw_line((ax, ay), (bx, by))
+                renderer.draw_line(a, b)
             else:
-                renderer.fill_quad((ax, ay), (bx, by), (cx, cy), (dx, dy))
+                renderer.fill_quad(a, b, c, d)
 
     def lines(self, starts: Points, ends: Points, width: float, paint: Paint) -> None:
         """Many of one width and paint."""
@@ -254,8 +255,8 @@ class Canvas:
                 self.stroke(start, end, width, paint)
             return
         self._renderer.draw_color, draw_line = paint, self._renderer.draw_line
-        for ax, ay, bx, by in np.stack((starts, ends), axis=1).view(np.float64).tolist():
-            draw_line((ax, ay), (bx, by))
+        for a, b in zip(_pairs(starts), _pairs(ends), strict=True):
+            draw_line(a, b)
 
     def fill(self, area: RectLike, paint: Paint) -> None:
         self._renderer.draw_color = paint
@@ -306,6 +307,10 @@ class Canvas:
 
 def _pair(point: complex) -> tuple[float, float]:
     return point.real, point.imag
+
+
+def _pairs(points: Points) -> Iterator[tuple[float, float]]:
+    return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
 def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:

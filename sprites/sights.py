@@ -32,7 +32,7 @@ def sight_words(frame: Frame, car: int) -> str:
 
 
 def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
-    target, hold, scale = int(frame.target[car]), frame.hold[car], canvas.hud_scale
+    target, hold, scale = frame.target.item(car), frame.hold.item(car), canvas.hud_scale
     if target < 0 or frame.cleared[target] or frame.out[car] or hold in (Hold.UNARMED, Hold.COLD):
         return
     at, half = _in_view(canvas, lens, frame.position[target]), _radius_px(canvas, lens)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from ai.guidance import Guidance
 from maps.course import Course
 from race.frame import Frame, PitPhase
@@ -25,6 +23,7 @@ from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
 from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
+from sprites.weather.lightning import flash_at
 from sprites.weather.rain import Rainfall
 from sprites.weather.spray import Plumes
 
@@ -38,6 +37,8 @@ class _Eye:
     def __init__(self, canvas: Canvas, backdrop: Backdrop) -> None:
         self.backdrop, self.rainfall, self.line = backdrop, Rainfall(canvas), RacingLine(canvas)
         self.shake, self.followed = Shake(), 0
+        self.cars_wait = False
+        """A car wants a new picture, which comes before painting the track ahead."""
 
 
 class RaceView:
@@ -54,7 +55,9 @@ class RaceView:
         self._battle = Battle(setup)
         self._crews = Crews(canvas, course, setup)
         self._plumes = Plumes(canvas)
-        self._time_s, self._painted, self._busy = 0.0, False, False
+        self._turn = 0
+        """The seat that may paint ahead in this frame."""
+        self._time_s, self._busy = 0.0, False
         """A frame with events costs more. No two in a row count, so painting keeps up."""
 
     def update(self, frame: Frame, events: Sequence[Event], *, busy: bool = False) -> None:
@@ -69,6 +72,7 @@ class RaceView:
                 eye.shake = Shake()
             else:
                 eye.shake.add(jolt(events, frame, eye.followed), frame.time_s)
+        busy |= frame.rain == Rain.STORM and flash_at(frame.time_s, self._setup.seed) > 0
         self._time_s, self._busy = frame.time_s, busy or (bool(events) and not self._busy)
 
     def prepare(self, lens: Lens) -> bool:
@@ -86,40 +90,53 @@ class RaceView:
     ) -> None:
         """With `guidance`, the racing line shows. The marker goes on the camera's car.
 
-        In split screen each `seat` is drawn in turn, and they share one frame's painting.
+        In split screen each `seat` is drawn in turn, and they take turns to paint ahead.
         """
         while seat >= len(self._eyes):
             self._eyes.append(_Eye(self._canvas, self._eyes[0].backdrop.twin()))
-        eye, painted = self._eyes[seat], self._painted and seat > 0
-        lens = self._lens(frame, camera, eye)
-        followed = eye.followed = camera.car
-        velocity = complex(frame.velocity[followed])
-        self._painted = eye.backdrop.look(lens, velocity, busy=self._busy or painted) or painted
-        self._field.paintings = 0 if self._painted else -(-PAINTINGS_PER_FRAME // len(self._eyes))
+        if seat == 0:
+            self._pass_turn()
+        eye, followed = self._eyes[seat], camera.car
+        lens, eye.followed = self._lens(frame, camera, eye), followed
+        self._paint_ahead(eye, lens, complex(frame.velocity[followed]), turn=seat == self._turn)
         eye.backdrop.draw_ground(lens)
         if frame.rain:
             eye.rainfall.follow(lens)
             eye.rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
-        guidance = None if frame.pit[followed] > PitPhase.CALLED else guidance
+        guidance = None if frame.pit.item(followed) > PitPhase.CALLED else guidance
         raised = bool(on_bridge(frame)[followed])
         self._deck(eye, frame, lens, None if raised else guidance, raised=False)
         if eye.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
         self._deck(eye, frame, lens, guidance if raised else None, raised=True)
+        eye.cars_wait = self._field.waiting
         if frame.rain:
             eye.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
             eye.rainfall.draw_lightning(frame.time_s, self._setup.seed)
-        if marker and not frame.cleared[followed] and frame.pit[followed] != PitPhase.STOPPED:
+        if marker and not frame.cleared[followed] and frame.pit.item(followed) != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
             draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
             draw_bracket(self._canvas, frame, lens, followed)
+
+    def _pass_turn(self) -> None:
+        """To the next seat that has anything to paint."""
+        for _ in self._eyes:
+            self._turn = (self._turn + 1) % len(self._eyes)
+            if (eye := self._eyes[self._turn]).cars_wait or eye.backdrop.waiting:
+                return
+
+    def _paint_ahead(self, eye: _Eye, lens: Lens, velocity: complex, *, turn: bool) -> None:
+        """A frame has time for a little of the track or for new pictures of cars, not both."""
+        painted = eye.backdrop.look(lens, velocity, busy=self._busy or eye.cars_wait or not turn)
+        self._field.paintings = PAINTINGS_PER_FRAME if turn and not painted else 0
+        self._field.waiting = False
 
     def _lens(self, frame: Frame, camera: Camera, eye: _Eye) -> Lens:
         lens = camera.lens(self._canvas.size)
         shakes = self.shakes and self._canvas.shakes
         offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * shakes
-        return replace(lens, centre=lens.centre + offset_px / lens.px_per_m)
+        return replace(lens, centre=lens.centre + offset_px / lens.px_per_m) if offset_px else lens
 
     def _deck(
         self, eye: _Eye, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool
@@ -127,7 +144,7 @@ class RaceView:
         self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
         self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
-        if frame.wetness:
+        if frame.wetness and here.any():
             self._plumes.draw(frame, lens, here, eye.followed)
         if guidance:
             eye.line.draw(guidance, lens)
@@ -135,8 +152,10 @@ class RaceView:
             self._crews.draw(frame, lens, eye.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
-        seen = lens.shows(lens.to_screen(frame.position), 2 * CAR_LENGTH_M * lens.px_per_m)
-        cars = np.flatnonzero(seen & here)
+        cars = here.nonzero()[0]
+        if len(cars):
+            pixels = lens.to_screen(frame.position[cars])
+            cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
         self._field.draw(frame, lens, cars.tolist())
         draw_safety_car(self._canvas, frame, lens, raised=raised)
         self._plumes.draw_lights(frame, lens, cars)

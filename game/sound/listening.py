@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from game.sound.mixer import Shot, Voice
@@ -64,7 +63,7 @@ def _loudest(
     for noises, ear in zip(heard, ears, strict=True):
         left, right = (math.sqrt((1 + side * ear.pan) / len(ears)) for side in (-1, 1))
         for key, noise in noises:
-            placed = replace(noise, left=noise.left * left, right=noise.right * right)
+            placed = noise.scaled(left, right)
             if key not in kept or placed.left + placed.right > kept[key].left + kept[key].right:
                 kept[key] = placed
     return kept

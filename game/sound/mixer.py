@@ -5,7 +5,7 @@ takes over part-way through, in phase, so a late frame is heard only as a steady
 """
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -36,7 +36,10 @@ class Voice:
         return round(self.loops_hz / RATE_HZ * WHOLE_LOOP)
 
     def silenced(self) -> "Voice":
-        return replace(self, left=0.0, right=0.0)
+        return self.scaled(0.0, 0.0)
+
+    def scaled(self, left: float, right: float) -> "Voice":
+        return Voice(self.loop, self.loops_hz, self.left * left, self.right * right)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,9 @@ class Shot:
     wave: Wave
     left: float
     right: float
+
+    def scaled(self, left: float, right: float) -> "Shot":
+        return Shot(self.wave, self.left * left, self.right * right)
 
 
 class Mixer:
@@ -87,7 +93,8 @@ class Mixer:
 
     def _mix_voices(self, elapsed: int, voices: Mapping[Hashable, Voice]) -> Wave:
         heard = {key: voice for key, voice in voices.items() if voice.left or voice.right}
-        targets = {key: voice.silenced() for key, voice in self._voices.items()} | heard
+        targets = {key: heard.get(key) or old.silenced() for key, old in self._voices.items()}
+        targets |= heard
         waves = np.empty((len(targets), HOLD + FADE), np.float32)
         gains = np.empty((2, len(targets), 2), np.float32)
         phases = {}

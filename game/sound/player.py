@@ -1,12 +1,13 @@
 """The game's sound, as the screens use it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 
 from game.sound.cues import MenuCue, signal_for, tune
 from game.sound.listening import Listener, shared_shots, shared_voices
 from game.sound.mixer import CEILING, Mixer, Shot
+from game.sound.repertoire import repertoire
 from game.sound.scene import Ear, Library
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
 from game.sound.synth import Wave
@@ -30,6 +31,8 @@ class Sound:
             self._speaker = None
         self._library = Library()
         self._listeners: list[Listener] = []
+        self._to_make: Iterator[Wave] = iter(())
+        """One on each frame of the grid, where a late frame does not show."""
         self._mixer: Mixer | None = None
         """None while hushed."""
         self._shots: list[Shot] = []
@@ -65,6 +68,9 @@ class Sound:
             return
         if len(self._listeners) != len(ears) or self._listeners[0].setup is not setup:
             self._listeners = [Listener(setup, self._library) for _ in ears]
+            self._to_make = repertoire(setup, self._library)
+        if frame.time_s < 0:
+            next(self._to_make, None)
         if self._mixer is None:
             self._mixer = Mixer()
             speaker.start()

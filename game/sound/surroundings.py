@@ -42,11 +42,13 @@ class Surroundings:
         limited = abs(speed_mps - LIMIT_MPS) < LIMITER_WITHIN_MPS
         levels: dict[Callable[[], Wave], float] = {
             weekend.rain: RAIN_LEVELS[Rain(frame.rain)],
-            weekend.wet_tyres: WET_TYRES_LEVEL * hiss * (frame.surface[car] == Surface.PAVEMENT),
-            weekend.limiter: LIMITER_LEVEL * (limited and frame.pit[car] > PitPhase.CALLED),
+            weekend.wet_tyres: WET_TYRES_LEVEL
+            * hiss
+            * (frame.surface.item(car) == Surface.PAVEMENT),
+            weekend.limiter: LIMITER_LEVEL * (limited and frame.pit.item(car) > PitPhase.CALLED),
         }
         gains = {make: (volume * level, volume * level) for make, level in levels.items()}
-        stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED)
+        stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED.value)
         if busy := [n for n in stopped if guns_run(frame.pit_work[n], frame.pit_job.item(n))]:
             nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
             gains[weekend.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)

@@ -70,7 +70,7 @@ class Graphics:
     def draw(self, frame: Frame, subject: Subject, about: Event | None) -> None:
         """`about` is what a clip shows. It is captioned in place of the news."""
         layout, setup, car = self._layout, self._setup, subject.car
-        layout.largest_scale = self._scale_that_fits()
+        layout.fit(self._scale_that_fits())
         pen = layout.pen(layout.edge(tower_size(setup), "topleft"))
         self.rows = draw_tower(pen, frame, setup, self._title, car, subject.rival)
         pen = layout.pen(layout.edge(CARD_SIZE, "topright"))

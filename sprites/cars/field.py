@@ -64,6 +64,8 @@ class Field:
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
         self.paintings = PAINTINGS_PER_FRAME
         """How many cars may change their picture in one `draw`."""
+        self.waiting = False
+        """Set when a car has to be drawn in its old picture."""
         self._canvas = canvas
         self._entrants, self._banded = setup.entrants, has_strategy(setup)
         self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
@@ -129,6 +131,7 @@ class Field:
         key = (car, art_px, lock, band, scars)
         if key not in self._pictures:
             if self._paintings_left <= 0 and car in self._worn:
+                self.waiting = True
                 return self._worn[car]
             self._paintings_left -= 1
         self._worn[car] = self._pictures.get(key, lambda: self._paint(*key))

@@ -101,18 +101,17 @@ class Marks(_Pool):
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
         if time_s >= self._empty_from_s[raised]:
             return
-        starts = lens.to_screen(self._origin)
-        slots = np.flatnonzero(
-            self.alive(time_s) & (self._raised == raised) & lens.shows(starts, 40)
-        )
+        slots = (self.alive(time_s) & (self._raised == raised)).nonzero()[0]
+        slots = slots[lens.shows(lens.to_screen(self._origin[slots]), 40)]
         if not len(slots):
             return
-        slots = slots[np.argsort(-self._born_s[slots], kind="stable")[:MARKS_IN_VIEW]]
+        slots = slots[(-self._born_s[slots]).argsort(kind="stable")[:MARKS_IN_VIEW]]
         left = 1 - np.maximum(self._ages(time_s)[slots], np.arange(len(slots)) / MARKS_IN_VIEW)
         paints = self._paint[slots]
         paints[:, 3] *= np.minimum(2 * left, 1)
-        ends, widths = lens.to_screen(self._end[slots]), self._width_m[slots] * lens.px_per_m
-        canvas.strokes(starts[slots], ends, widths, paints.round().astype(np.int64))
+        starts, ends = lens.to_screen(self._origin[slots]), lens.to_screen(self._end[slots])
+        widths = self._width_m[slots] * lens.px_per_m
+        canvas.strokes(starts, ends, widths, paints.round().astype(np.int64))
 
 
 class Particles(_Pool):

@@ -105,7 +105,7 @@ class Hud:
 
         It is not `enlarged` for large text where another panel needs the room.
         """
-        self._layout.largest_scale = math.inf if enlarged else self._canvas.scale
+        self._layout.fit(math.inf if enlarged else self._canvas.scale)
         car, lens = camera.car, camera.lens(self._canvas.size)
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)
@@ -121,7 +121,7 @@ class Hud:
             self._draw_lights(frame, car)
         else:
             self._draw_message(frame, car, road, recover_key)
-        if cue and frame.pit[car] <= PitPhase.CALLED:
+        if cue and frame.pit.item(car) <= PitPhase.CALLED:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
 
     def _news_of(self, event: Event) -> tuple[int, Message] | None:
@@ -197,7 +197,7 @@ class Hud:
         layout, up = self._layout, dial.DIAL_SIZE[1] * self._layout.shrink + GAP
         face = self._layout.corner(dial.DIAL_SIZE, "bottomright")
         area = layout.edge(dial.SURFACE_SIZE, "bottomright", -up).move_to(centerx=face.centerx)
-        if frame.surface[car] != Surface.PAVEMENT and (
+        if frame.surface.item(car) != Surface.PAVEMENT and (
             pen := self._layout.panel("surface", area, road)
         ):
             dial.draw_surface(pen, Surface(frame.surface[car]))
@@ -205,7 +205,7 @@ class Hud:
         if beside := layout.small or not layout.is_free(area):
             area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
         idle = (Hold.UNARMED, Hold.COLD) if beside else (Hold.UNARMED,)
-        armed = frame.hold[car] not in idle and not frame.out[car]
+        armed = frame.hold.item(car) not in idle and not frame.out[car]
         if armed and (pen := self._layout.panel("weapons", area, road)):
             draw_weapons(pen, frame, self._setup, car, key)
 

@@ -50,9 +50,8 @@ class RoadAhead:
         self._squares = list(map(pygame.FRect, squares.tolist()))
 
     def passes_under(self, area: pygame.Rect) -> bool:
-        return any(
-            _disc_meets(self._squares[near], area) for near in area.collidelistall(self._squares)
-        )
+        near = area.collidelistall(self._squares)
+        return bool(near) and any(_disc_meets(self._squares[each], area) for each in near)
 
 
 def _disc_meets(square: pygame.FRect, area: pygame.Rect) -> bool:
@@ -72,30 +71,21 @@ def _edge(
 
 class Layout:
     def __init__(self, canvas: Canvas) -> None:
-        self.largest_scale = math.inf
         self._canvas = canvas
         self._claimed: list[pygame.Rect] = []
         self._opacity: dict[str, float] = {}
         self._time_s = -math.inf
         self._dt_s = math.inf
+        self.fit()
 
-    @property
-    def scale(self) -> float:
-        return min(self._canvas.hud_scale, self.largest_scale)
-
-    @property
-    def room(self) -> tuple[float, float]:
+    def fit(self, largest_scale: float = math.inf) -> None:
+        """Measure the canvas's present viewport."""
+        self._size = width, height = self._canvas.size
+        self.scale = min(self._canvas.hud_scale, largest_scale)
+        self.room = width / self.scale, height / self.scale
         """The viewport's size, in the HUD's units."""
-        (width, height), scale = self._canvas.size, self.scale
-        return width / scale, height / scale
-
-    @property
-    def small(self) -> bool:
-        return self.room[1] < SMALL_HEIGHT
-
-    @property
-    def shrink(self) -> float:
-        return SMALL_SHARE if self.small else 1.0
+        self.small = self.room[1] < SMALL_HEIGHT
+        self.shrink = SMALL_SHARE if self.small else 1.0
 
     def is_free(self, area: pygame.Rect) -> bool:
         return area.collidelist(self._claimed) < 0
@@ -112,7 +102,7 @@ class Layout:
 
     def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
         """A panel's area, against a corner or an edge of the viewport."""
-        return _edge(self._canvas.size, self.scale, size, anchor, down).copy()
+        return _edge(self._size, self.scale, size, anchor, down).copy()
 
     def corner(self, size: tuple[int, int], anchor: Anchor, up: float = 0) -> pygame.Rect:
         """The same for a panel that shrinks in a small view."""
@@ -126,7 +116,7 @@ class Layout:
     def shrunk(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
         """The same for an area from `corner`."""
         pen = self.panel(name, area, road)
-        return pen and replace(pen, scale=pen.scale * self.shrink)
+        return replace(pen, scale=pen.scale * self.shrink) if pen and self.small else pen
 
     def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
         return Pen(self._canvas, area, self.scale, opacity)

@@ -11,6 +11,7 @@ from rules.cars.spec import Livery
 from sprites import wording
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, TEXT
+from sprites.wording import short_name
 
 WIDTH = 196
 PLACE_SIZE = (WIDTH, 72)
@@ -80,7 +81,7 @@ def _draw_row(pen: Pen, line: int, row: _Row) -> None:
     pen.text(str(row.place), 29, middle, 14, faint, "midright")
     pen.box(36, top + 4, (6, 14), row.livery.body, 1)
     pen.box(42, top + 4, (3, 14), row.livery.trim, 0)
-    pen.text(row.driver, 52, middle, 14, ink, width=76)
+    pen.text(short_name(row.driver, 11), 52, middle, 14, ink, width=76)
     pen.text(row.gap, WIDTH - 12, middle, 13, faint, "midright", width=52)
 
 
@@ -97,7 +98,7 @@ def _gap(frame: Frame, car: int, gap_s: float) -> str:
         return ""
     if frame.out[car]:
         return "OUT"
-    if frame.pit[car] > PitPhase.CALLED:
+    if frame.pit.item(car) > PitPhase.CALLED:
         return "PIT"
     if frame.place[car] == 1:
         return "Winner" if frame.finished[car] else "Leader"

@@ -50,7 +50,7 @@ class Strategy:
         """When each car that is in its box came to rest there."""
 
     def update(self, frame: Frame) -> None:
-        cars, now_s = np.flatnonzero(frame.pit == PitPhase.STOPPED).tolist(), frame.time_s
+        cars, now_s = np.flatnonzero(frame.pit == PitPhase.STOPPED.value).tolist(), frame.time_s
         self._stopped_s = {car: min(self._stopped_s.get(car, now_s), now_s) for car in cars}
 
     def panels(
@@ -77,7 +77,7 @@ class Strategy:
     def _strip(
         self, frame: Frame, car: int, card: PitCard | None, metric: bool
     ) -> Callable[[Pen], None] | None:
-        if (phase := frame.pit[car]) == PitPhase.STOPPED:
+        if (phase := frame.pit.item(car)) == PitPhase.STOPPED:
             stopped_s = frame.time_s - self._stopped_s.get(car, frame.time_s)
             return partial(pit_card.draw_clock, seconds=stopped_s, work=float(frame.pit_work[car]))
         if card and card.rows:

@@ -58,11 +58,16 @@ def _draw_sectors(pen: Pen, time_s: float, sectors: Sequence[Sector]) -> None:
     lap_over = sectors and sectors[-1].sector == SECTORS - 1
     stale = lap_over and time_s - sectors[-1].time_s > FLASH_S
     done = {} if stale else {sector.sector: sector for sector in sectors}
-    for index in range(SECTORS):
-        left, sector = 14 + index * 57, done.get(index)
+    fresh = frozenset(index for index in done if time_s - done[index].time_s <= FLASH_S)
+    pen.steady(_draw_bars, tuple(map(done.get, range(SECTORS))), fresh)
+
+
+def _draw_bars(pen: Pen, sectors: tuple[Sector | None, ...], fresh: frozenset[int]) -> None:
+    for index, sector in enumerate(sectors):
+        left = 14 + index * 57
         if sector is None:
             pen.box(left, 59, (54, 6), SLATE, 3)
-        elif time_s - sector.time_s > FLASH_S:
+        elif index not in fresh:
             height = RECORD_HEIGHTS[sector.best]
             pen.box(left, 62 - height / 2, (54, height), RECORD_COLOURS[sector.best], 3)
         else:

@@ -14,6 +14,7 @@ from maps.scenery.landscape import TREE_RADII_M, Landscape
 from race.setup import Setup
 from rules.terrain import Surface
 from sprites.pits.markings import Teams
+from sprites.stages import Stages, completed
 from sprites.track import barriers, bridge, markings, scenery, trees
 from sprites.track.canyon import dressing
 from sprites.track.canyon.country import Country
@@ -66,10 +67,16 @@ class TrackPainter:
 
     def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
         """All that lies under the cars on the ground."""
+        return completed(self.painting(left_m, top_m, size_px, px_per_m))
+
+    def painting(
+        self, left_m: float, top_m: float, size_px: int, px_per_m: float
+    ) -> Stages[pygame.Surface]:
         textures = self._textures(px_per_m * OVERSAMPLE)
         easel = Easel(complex(left_m, top_m), size_px, px_per_m, textures)
         shade = Shade(easel)
-        self._paint_ground(easel, shade)
+        yield from self._paint_ground(easel, shade)
+        yield
         coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
         woods = self._landscape or self._country.wilds
         wood = woods.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
@@ -78,12 +85,14 @@ class TrackPainter:
         self._shadows.cast(easel, shade)
         self._country.cast_shadows(easel, shade)
         trees.cast(wood, shade)
+        yield
         shade.fall()
         self._country.paint_cliffs(easel)
         self._walls.paint(easel)
         for stroke in strokes:
             stroke()
         self._country.paint_objects(easel)
+        yield
         chunk = easel.finish()
         self._nursery(px_per_m).plant(wood, easel, chunk)
         return chunk
@@ -109,14 +118,14 @@ class TrackPainter:
         elif land.setting is Setting.TOWN:
             yield Area(self._bare, land.arena)
 
-    def _paint_ground(self, easel: Easel, shade: Shade) -> None:
+    def _paint_ground(self, easel: Easel, shade: Shade) -> Stages[None]:
         if self._landscape and self._landscape.land.setting is Setting.TOWN:
             easel.cover(BARE_FILLS[Surface.PAVEMENT])
             scenery.paint_streets(self._landscape, easel)
         elif not self._country.covers:
             easel.cover(self._bare)
         self._verges.paint(easel)
-        self._country.paint_ground(easel, shade)
+        yield from self._country.paint_ground(easel, shade)
         for layer in self._surfaces:
             layer.paint(easel)
 

@@ -15,3 +15,8 @@ def strike_at(time_s: float, seed: int) -> float:
 
     spell = math.floor(time_s / STRIKE_EVERY_S)
     return strike_in(spell if strike_in(spell) <= time_s else spell - 1)
+
+
+def flash_at(time_s: float, seed: int) -> float:
+    """From 1 at a strike to 0 when its light has gone."""
+    return max(1 - (time_s - strike_at(time_s, seed)) / STRIKE_S, 0)

@@ -12,7 +12,7 @@ from sprites import vector
 from sprites.camera import Lens, magnification
 from sprites.canvas import Canvas, Texture
 from sprites.palette import WHITE, Colour
-from sprites.weather.lightning import STRIKE_S, strike_at
+from sprites.weather.lightning import flash_at
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,8 @@ class Rainfall:
 
     def draw_lightning(self, time_s: float, seed: int) -> None:
         """One soft flash, never a flicker."""
-        age = (time_s - strike_at(time_s, seed)) / STRIKE_S
-        if age < 1 and self._canvas.flashes:
-            self._canvas.fill(self._canvas.rect, (*FLASH, round(255 * FLASH_OPACITY * (1 - age))))
+        if (flash := flash_at(time_s, seed)) and self._canvas.flashes:
+            self._canvas.fill(self._canvas.rect, (*FLASH, round(255 * FLASH_OPACITY * flash)))
 
     def _scattered(self, lens: Lens, turns: Floats) -> Points:
         """A new place for each turn, which stays with the ground as the camera moves."""

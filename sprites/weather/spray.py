@@ -53,7 +53,7 @@ class Plumes:
         """Under the cars, so that none is ever hidden."""
         speeds = np.abs(frame.velocity)
         seen = lens.shows(lens.to_screen(frame.position), FULL_MPS * PLUME_S[-1] * lens.px_per_m)
-        lifting = (speeds > SLOWEST_MPS) & (frame.surface == Surface.PAVEMENT)
+        lifting = (speeds > SLOWEST_MPS) & (frame.surface == Surface.PAVEMENT.value)
         if not len(cars := np.flatnonzero(here & seen & lifting)):
             return
         nearest = np.argsort(np.abs(frame.position[cars] - frame.position[followed]))

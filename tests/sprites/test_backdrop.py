@@ -5,6 +5,7 @@ import pytest
 from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
+from sprites.chunks import STAGES, Chunks
 from tests.sprites.scenes import frame_of, pixels_of
 
 HD = (1280, 720)
@@ -68,6 +69,38 @@ def test_a_launch_and_a_stop_paint_one_chunk_a_frame_at_most():
         counts.append(len(painter.painted))
     assert np.diff(counts).max() == 1
     assert painter.painted[-1][2] == painter.painted[0][2], "it is back at the fine scale"
+
+
+class Staged(Blank):
+    stages = 0
+
+    def painting(self, *square):
+        for _ in range(STAGES - 2):
+            self.stages += 1
+            yield
+        self.stages += 1
+        return self.paint(*square)
+
+
+def test_two_views_at_speed_paint_each_chunk_once_and_never_a_whole_one_in_a_frame():
+    painter, counts = Staged(), []
+    first = Backdrop(Canvas.hidden(HD), painter)
+    views = [first, first.twin()]
+    for tick in range(300):
+        for seat, view in enumerate(views):
+            lens = Lens(80 * tick / 60 - 30 * seat + 9j, 4, 0, (640, 720))
+            view.look(lens, 80 + 0j, busy=tick % 2 != seat)
+        counts.append(painter.stages)
+    assert 0 < np.diff(counts[30:]).max() < STAGES - 1
+    assert len(set(painter.painted)) == len(painter.painted) > 50
+
+
+def test_a_half_painted_chunk_is_finished_when_it_is_wanted():
+    chunks, place = Chunks(painter := Staged(), 4), (5.0, 0, 0)
+    chunks.work_on([place], 2)
+    assert chunks.missing([place])
+    chunks.get(place)
+    assert not chunks.missing([place]) and painter.stages == STAGES - 1
 
 
 def test_chunks_are_kept_while_near_and_dropped_when_far_behind():

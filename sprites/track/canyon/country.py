@@ -9,6 +9,7 @@ from maps.course import Course
 from maps.scenery.rockface import rockface
 from maps.scenery.terrain import Terrain
 from maps.scenery.wilds import Wilds
+from sprites.stages import Stages
 from sprites.tiled_art import TiledArt, Which
 from sprites.track.canyon import afar, cliffs, dressing, litter
 from sprites.track.canyon.floor import Floor
@@ -40,12 +41,13 @@ class Country:
         """Whether `paint_ground` leaves nothing of what was there before."""
         return self._terrain.endless
 
-    def paint_ground(self, easel: Easel, shade: Shade) -> None:
+    def paint_ground(self, easel: Easel, shade: Shade) -> Stages[None]:
         if self._terrain.art_under.layers:
             self._paint_art(self._under, easel, "ground")
-        if self._terrain.exists:
-            paint = self._paint_cells if self._is_near(easel) else self._paint_spots
-            paint(easel, shade)
+        if self._terrain.exists and self._is_near(easel):
+            yield from self._paint_cells(easel, shade)
+        elif self._terrain.exists:
+            self._paint_spots(easel)
         self._paint_art(self._over, easel, "ground")
         self._signs.paint(easel)
 
@@ -63,18 +65,21 @@ class Country:
     def _is_near(self, easel: Easel) -> bool:
         return self._terrain.board.breadth_m * easel.px_per_m >= OUTLINED_FROM_PX
 
-    def _paint_cells(self, easel: Easel, shade: Shade) -> None:
+    def _paint_cells(self, easel: Easel, shade: Shade) -> Stages[None]:
         floor = Floor(self._terrain, easel)
         if not floor.is_all_rock:
+            yield
             floor.paint_surfaces(self._bare if self.covers else None)
+            yield
             if easel.px_per_m >= litter.SMALLEST_PX_PER_M:
                 strewn = self.wilds.litter_in(easel.box(litter.REACH_M))
                 self._strewer(easel.px_per_m).strew(strewn, easel)
             self._ruts.cast(easel, shade)
+        yield
         floor.paint_rock()
         floor.shade_slopes(shade)
 
-    def _paint_spots(self, easel: Easel, _shade: Shade) -> None:
+    def _paint_spots(self, easel: Easel) -> None:
         cells = afar.cells_in(self._terrain, easel.corner, (easel.size_px,) * 2, easel.px_per_m)
         spots = afar.picture(self._terrain, cells, cells.landscaped | self.covers)
         easel.canvas.blit(pygame.transform.scale_by(spots, OVERSAMPLE))

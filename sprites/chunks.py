@@ -1,0 +1,99 @@
+"""The squares of the track that have been painted, and the one that is under way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import Protocol, runtime_checkable
+
+import pygame
+
+from sprites.cache import Cache
+from sprites.stages import Stages, completed
+from sprites.weather.wet import Soaked
+
+CHUNK_PX = 256
+STAGES = 5
+"""A chunk takes about this many."""
+
+Place = tuple[float, int, int]
+"""A chunk's scale, column and row."""
+
+
+class Painter(Protocol):
+    def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
+        """All that lies under the ground-deck cars."""
+
+    def paint_bridge(
+        self, left_m: float, top_m: float, size_px: int, px_per_m: float
+    ) -> pygame.Surface | None:
+        """What lies over them, if anything."""
+
+
+@runtime_checkable
+class StagedPainter(Protocol):
+    def painting(
+        self, left_m: float, top_m: float, size_px: int, px_per_m: float
+    ) -> Stages[pygame.Surface]:
+        """The same as `paint`."""
+
+
+@dataclass(frozen=True)
+class Chunk:
+    ground: Soaked
+    bridge: Soaked | None
+
+    def soak(self, level: int) -> None:
+        self.ground.soak(level)
+        if self.bridge:
+            self.bridge.soak(level)
+
+
+class Chunks:
+    def __init__(self, painter: Painter, capacity: int) -> None:
+        self.kept: Cache[Place, Chunk] = Cache(capacity)
+        self.level = 0
+        """How wet a new chunk is."""
+        self._painter = painter
+        self._begun: dict[Place, Stages[Chunk]] = {}
+
+    def get(self, place: Place) -> Chunk:
+        """It is painted or finished now, if need be."""
+        return self.kept.get(place, lambda: self._finish(place))
+
+    def missing(self, places: Iterable[Place]) -> list[Place]:
+        return [place for place in places if place not in self.kept]
+
+    def work_on(self, places: Iterable[Place], stages: int) -> None:
+        """Go on with the chunk that is begun, and then with these in their order."""
+        for place in chain(list(self._begun), places):
+            while place not in self.kept:
+                if stages <= 0:
+                    return
+                stages -= 1
+                self._advance(place)
+
+    def _finish(self, place: Place) -> Chunk:
+        return completed(self._begun.pop(place, self._painting(*place)))
+
+    def _advance(self, place: Place) -> None:
+        try:
+            next(self._begun.setdefault(place, self._painting(*place)))
+        except StopIteration as end:
+            del self._begun[place]
+            chunk = end.value
+            self.kept.get(place, lambda: chunk)
+
+    def _painting(self, scale: float, column: int, row: int) -> Stages[Chunk]:
+        square = (column * CHUNK_PX / scale, row * CHUNK_PX / scale, CHUNK_PX, scale)
+        if isinstance(self._painter, StagedPainter):
+            ground = yield from self._painter.painting(*square)
+        else:
+            ground = self._painter.paint(*square)
+            yield from repeat(None, STAGES - 2)
+        yield
+        bridge, corner = self._painter.paint_bridge(*square), (column * CHUNK_PX, row * CHUNK_PX)
+        chunk = Chunk(
+            Soaked(ground, corner, scale), Soaked(bridge, corner, scale) if bridge else None
+        )
+        chunk.soak(self.level)
+        return chunk
