@@ -162,6 +162,26 @@ def test_orders_for_several_people_are_chosen_at_set_up():
     assert isinstance(later.screen, Watching)
 
 
+def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
+    player = Player((1024, 640))
+    player.shell.open(Choosing(player.shell, driving=True))
+    player.point_at("Real time")
+    player.keys("RIGHT RIGHT RIGHT")
+    player.click("START RACE")
+    player.wait(0.1)
+    player.keys("F5")
+    saved, people = player.screen.below.live.race, player.screen.turns.people
+    player.shell.quit()
+
+    later = Player((1024, 640))
+    later.choose("Continue")
+    later.keys("RETURN")
+    later.wait(0.1)
+    assert isinstance(later.screen, Ordering) and later.screen.turns.people == people
+    resumed = later.screen.below.live.race
+    assert len(people) == 3 and resumed.setup == saved.setup and resumed.time_s >= saved.time_s
+
+
 def test_no_frame_rehearses_more_than_once(ring, monkeypatch):
     player, rehearsals, begin = at_the_start(own_race(ring, count=2)[0]), [], Rehearsal.__init__
     monkeypatch.setattr(Rehearsal, "__init__", lambda *all_: rehearsals.append(1) or begin(*all_))

@@ -3,14 +3,17 @@ import pygame
 import pytest
 
 from game.screens.replays.charts import Charts
+from game.screens.watching import Watching
 from game.screens.why import Why
 from physics.controls import TICK_S
 from race.broadcast.analysis import places, speed_trace
+from rules.events import Contact
 from rules.units import MPS_PER_MPH
-from sprites.backdrop import CHUNK_PX, PREPARED_CHUNKS
+from sprites.backdrop import PREPARED_CHUNKS, Backdrop
 from sprites.broadcast.aerial import Aerial
 from sprites.broadcast.coverage import LONGEST_WAIT_FRAMES
 from sprites.broadcast.rig import Angle
+from sprites.chunks import CHUNK_PX
 from sprites.track.painter import TrackPainter
 from tests.game.events import axis, button, key
 from tests.game.screens.test_text import check
@@ -140,7 +143,13 @@ def test_no_text_is_clipped(viewing, monkeypatch):
 
 def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing, monkeypatch):
     painted, aerials, blank = [], [], pygame.Surface((CHUNK_PX, CHUNK_PX), pygame.SRCALPHA)
-    monkeypatch.setattr(TrackPainter, "paint", lambda *_: painted.append(1) or blank)
+
+    def painting(*_):
+        yield from [None] * 3
+        painted.append(1)
+        return blank
+
+    monkeypatch.setattr(TrackPainter, "painting", painting)
     monkeypatch.setattr(Aerial, "draw", lambda *_: aerials.append(len(painted)))
     coverage = viewing.screen.coverage
     coverage.draw_world()
@@ -150,3 +159,23 @@ def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing
         counts.append(len(painted))
     assert 3 < len(counts) < LONGEST_WAIT_FRAMES
     assert max(np.diff(counts)) <= PREPARED_CHUNKS + 1
+
+
+@pytest.mark.parametrize("shake", [True, False])
+@pytest.mark.parametrize("live", [True, False], ids=["broadcast", "viewer"])
+def test_a_replay_obeys_the_shake_setting_in_its_picture(viewing, filmed, monkeypatch, live, shake):
+    """The live broadcast, with its instant replays, shakes if allowed. The viewer never does."""
+    viewing.shell.change(shake=shake)
+    if live:
+        viewing.shell.open(Watching(viewing.shell, filmed.course, filmed.setup))
+    coverage, lenses = viewing.screen.coverage, []
+    monkeypatch.setattr(Backdrop, "look", lambda _, lens, *__, **___: lenses.append(lens))
+    monkeypatch.setattr(Backdrop, "prepare", lambda *_: True)
+    coverage.follow(0)
+    coverage.view.update(coverage.frame, [])
+    coverage.draw_world()
+    coverage.view.update(
+        coverage.frame, [Contact(coverage.frame.time_s, 0, "front", 1300, 60, 0, 0)]
+    )
+    coverage.draw_world()
+    assert (lenses[0].centre != lenses[1].centre) == (shake and live)
