@@ -20,16 +20,11 @@ from race.state import RaceState
 from rules.house import DEFAULT
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 from tests.ai.duels import LINE_M, Car, record, staged
-from tests.race.scenes import ai_race, course_named, drive, of_kind, own_race, place, write_map
+from tests.race.scenes import ai_race, course_named, drive, of_kind, own_race, place
 
 CAREFUL, BOLD, TRIGGER_HAPPY = Character
 BRAKES_M, TURNS_IN_M, APEX_M = 400, 500, 620
 INSIDE_M = -5.0
-
-
-@pytest.fixture(scope="module")
-def stadium(tmp_path_factory):
-    return write_map(tmp_path_factory.mktemp("maps") / "stadium.tmx")
 
 
 @pytest.fixture(scope="module")
@@ -121,7 +116,7 @@ def test_the_field_avoids_a_car_that_crashes_ahead(stadium, seed):
 
 
 def lunge(stadium, character, seed):
-    cars = Car(263, lap=2), Car(250, INSIDE_M, character=character, lap=2)
+    cars = Car(260, lap=2), Car(250, INSIDE_M, character=character, lap=2)
     return record(staged(stadium, *cars, seed=seed), 7)
 
 
