@@ -1,4 +1,4 @@
-"""The AI's seasons: `python -m benchmarks.season [balance [SEASONS]|decade|speed|kill]`."""
+"""The AI's seasons: `python -m benchmarks.season [balance|decade|driven [COUNT]|speed|kill]`."""
 
 import multiprocessing
 import os
@@ -13,9 +13,14 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import on_all_cores
+from race.outcome import outcome_of
+from race.race import Race
 from race.season import files
+from race.season.advance import advance
+from race.season.meeting import simulated
 from race.season.simulation import Simulation
 from race.season.venues import shipped_circuits
+from race.simulate import run
 from rules.season.figures import MONEY
 from rules.season.moves import NextYear
 from rules.season.play import apply
@@ -73,19 +78,46 @@ def balance(seasons="100"):
     print("ledger lines:", dict(sum((team["ledger"] for team in teams), Counter())))
 
 
-def decade():
-    career = career_of(1)
-    simulation = Simulation(career)
-    for _ in range(YEARS):
-        grids = [len(race["results"]) for race in simulation.rounds()]
-        new = sum(team.founded == career.year for team in career.teams)
-        money = sorted(team.money for team in career.active)
+def ten_years(seed):
+    career, grids = career_of(seed), []
+    simulation = Simulation(career, load=course_named)
+    for year in range(YEARS):
+        if year:
+            apply(career, NextYear())
+        grids.append([len(race["results"]) for race in simulation.rounds()])
+    money = sorted(team.money for team in career.active)
+    return (
+        f"seed {seed}: at least {min(year[0] for year in grids)} cars on each first grid and "
+        f"{min(map(min, grids))} on any; {len(career.teams) - career.grid_teams} new teams; "
+        f"{len({year.teams[0].id for year in career.history})} different champions; "
+        f"${money[0]:,} to ${money[-1]:,} at the end"
+    )
+
+
+def decade(careers="5"):
+    print(*on_all_cores(ten_years, range(int(careers))), sep="\n")
+
+
+def both_ways(seed):
+    career, circuits = career_of(seed), shipped_circuits()
+    advance(career)
+    course = course_named(circuits[seed % len(circuits)])
+    weekend = simulated(career, course)
+    race = Race(course, weekend.grid)
+    return weekend.outcome, outcome_of(race, run(race))
+
+
+def driven(rounds="10"):
+    """The first round of separate careers, simulated and then in real time from the same grid."""
+    pairs = list(on_all_cores(both_ways, range(int(rounds))))
+    for way, outcomes in zip(("simulated", "driven"), zip(*pairs, strict=True), strict=True):
+        home = [[r for r in each.results if r.status == "finished"] for each in outcomes]
+        wrecks = [sum(bool(c.written_off) for c in each.conditions) for each in outcomes]
         print(
-            f"{career.year}: {grids[0]} cars on the first grid and {min(grids)} on the smallest; "
-            f"{new} new teams; champion {career.history[-1].teams[0].name}; "
-            f"${money[0]:,} to ${money[-1]:,}"
+            f"{way}: {fmean(map(len, home)):.1f} finish, {fmean(wrecks):.1f} are written off, "
+            f"{fmean(r.pit_stops for each in home for r in each):.2f} stops a finisher, "
+            f"the winner starts {fmean(each[0].grid for each in home):.1f} on the grid"
         )
-        apply(career, NextYear())
 
 
 def speed():
@@ -143,6 +175,6 @@ def kill():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (balance, decade, speed, kill)}
+    parts = {part.__name__: part for part in (balance, decade, driven, speed, kill)}
     for name in sys.argv[1:2] or parts:
         parts[name](*sys.argv[2:])

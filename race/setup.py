@@ -23,6 +23,8 @@ MOST_PLAYERS = 4
 PLAYER_NAME = "You"
 BOT_STAND_IN = Level.PRO
 LONGEST_BOT_NAME = 12
+TEAMS_RESTRAINT = 2.0
+"""A career's teams shoot straighter and pay for their wrecks, so they hold back this much more."""
 
 
 class Entrant(Struct, frozen=True):
@@ -55,7 +57,8 @@ class Setup(Struct, frozen=True):
 
     def restraint(self, course: Course) -> float:
         """Over a Grand Prix, the AI spreads out the shots and the risks of a quick race."""
-        return max(self.laps / course.laps, 1.0) if self.grand_prix else 1.0
+        spread = max(self.laps / course.laps, 1.0) if self.grand_prix else 1.0
+        return spread * (TEAMS_RESTRAINT if self.entrants[0].team else 1.0)
 
     @property
     def seats(self) -> list[int]:

@@ -15,7 +15,7 @@ GEAR = 2 * RACE_CARS * gear_charge("racing").amount
 """Enough for every seat."""
 RESERVE_SHARES = (0.0, 0.02, 0.05, 0.08, 0.12)
 """Of a team's funding. The first are gamblers, who also armour their cars thinly."""
-ARMOUR_POINTS = (45, 65, 85, 105, 125)
+ARMOUR_POINTS = (55, 70, 85, 100, 115)
 LONG_LAPS, LONG_MILES = 40, 160
 """A big tank saves stops only in races this long, or at a career's own rate of wear."""
 SPARE_SHARE = (0.4, 0.9)

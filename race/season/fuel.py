@@ -1,6 +1,6 @@
 """The fuel limit, which has every car stop once in a round whatever the size of its tank.
 
-A round is a tenth of a full race, and a stop is not: one stop more would outweigh any car or driver.
+In so short a race, one stop more than a rival would outweigh any car or driver.
 """
 
 import math
@@ -17,8 +17,10 @@ from rules.damage.fresh import design_of
 from rules.house import MAX_WEAR
 from rules.wear import mpg
 
-TANKFUL_SHARE = 0.75
-"""Of the race: well over half and well short of all, since each mode reckons fuel its own way."""
+TANKFUL_SHARE = 0.7
+"""Of the race. Much more, and a Safety Car would save some cars their stop."""
+HALF_X = 1.25
+"""A tankful lasts at least this many times the longer half, however a mode reckons fuel."""
 LEAST_LAPS = 4
 """A shorter race needs no stop."""
 
@@ -32,7 +34,8 @@ class FuelLimit(NamedTuple):
 
 def fuel_limit(course: Course, laps: int) -> FuelLimit:
     stops = laps >= LEAST_LAPS and box_row(course) is not None
-    tankful_miles = laps * (TANKFUL_SHARE if stops else RATION_X) * course.road.length_m / MILE_M
+    stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
+    tankful_miles = (stint_laps if stops else RATION_X * laps) * course.road.length_m / MILE_M
     least_miles = PARTS.f1.min_range_miles
     wear = min(max(math.floor(100 * least_miles / tankful_miles) / 100, 1.0), MAX_WEAR)
     return FuelLimit(wear, max(tankful_miles, least_miles))

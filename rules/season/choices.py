@@ -17,7 +17,7 @@ from rules.season.play import refusal, turn
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
-PRIVATEER = Path(__file__).with_name("privateer.toml")
+SUGGESTED = ("privateer", "understudy")
 
 
 def stock_designs() -> dict[str, Design]:
@@ -26,8 +26,9 @@ def stock_designs() -> dict[str, Design]:
 
 
 def designs_on_offer() -> dict[str, Design]:
-    """The car that is suggested to a new team, then the shipped ones."""
-    return {PRIVATEER.stem: read_design(PRIVATEER)} | stock_designs()
+    """The cars that are suggested to a new team, then the shipped ones."""
+    own = {name: read_design(Path(__file__).with_name(f"{name}.toml")) for name in SUGGESTED}
+    return own | stock_designs()
 
 
 def suggested_start(team: Team) -> list[Move]:

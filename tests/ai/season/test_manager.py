@@ -125,6 +125,15 @@ def test_in_need_it_pays_no_more_than_the_market_asks():
     assert not accepts(career, "transfer", offered, equal.value + 1_000)
 
 
+def test_with_its_seats_full_it_gives_a_dealer_no_profit():
+    career, ours, theirs = against_the_ai(rounds=30)
+    for person in drivers(career, theirs):
+        person.talent = Talent(4, 2, 1)
+    star = drivers(career, ours)[0]
+    assert accepts(career, "transfer", star, star.value)
+    assert not accepts(career, "transfer", star, star.value + 1_000)
+
+
 def test_it_bids_for_a_driver_whom_it_needs_but_not_without_end():
     career, ours, theirs = against_the_ai()
     for person in (*drivers(career, theirs), *career.market):
@@ -159,10 +168,10 @@ def test_it_treats_and_clones_a_winning_driver():
 
 
 def test_it_modifies_a_car_that_would_repay_it():
-    career, team = alone(260_000)
+    career, team = alone(400_000)
     for car in team.cars:
-        tank = msgspec.structs.replace(car.design.tank, gallons=20)
-        car.design = msgspec.structs.replace(car.design, tank=tank)
+        untuned = msgspec.structs.replace(car.design.engine, mods=())
+        car.design = msgspec.structs.replace(car.design, engine=untuned)
     for person in career.market:
         depart(career, person)
     advance(career)

@@ -35,7 +35,7 @@ def test_of_several_seasons_the_last_is_at_the_top_level():
 
 
 @pytest.mark.parametrize(
-    "words", [("--rounds", "31"), ("--teams", "11"), ("--teams", "0"), ("--seasons", "101")]
+    "words", [("--rounds", "31"), ("--teams", "21"), ("--teams", "0"), ("--seasons", "101")]
 )
 def test_a_limit_is_refused_by_name(words):
     result = run(*words)

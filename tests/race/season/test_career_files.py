@@ -1,13 +1,15 @@
 import json
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
 from race.season import files
 from rules.season import moves
-from rules.season.play import apply
+from rules.season.play import apply, turn
 from rules.season.standings import constructors, drivers
 from rules.season.years import new_career
 from store.errors import FileError
@@ -77,6 +79,31 @@ def test_a_newer_file_is_refused_and_left_alone():
     with pytest.raises(FileError, match="newer Hairpin"):
         files.load(slot)
     assert slot.path.exists()
+
+
+def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
+    kept = Path(__file__).parents[2] / "data" / "careers" / "v1.json"
+    slot = files.Slot("", Path(shutil.copy(kept, tmp_path)))
+    slot, career, message = files.load(slot)
+    ours = career.teams[0]
+    assert (slot.name, message, career.year, career.round) == ("Kept", None, 2049, 1)
+    assert turn(career).step == "bid" and len(career.history) == 1
+    assert [person.lent_to for person in career.employed(0)].count(1) == 1
+    assert any(person.fit_week > career.race_week for person in career.employed(0))
+    assert any(car.ready_week > career.race_week for car in ours.cars)
+    assert within(
+        json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
+    )
+    assert len(list(random_play(career, Random(1), 40))) >= 40
+
+
+def within(old, new):
+    """A later release may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
 
 
 def leaves(data):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from maps.catalogue import SHIPPED
 from race.lapchart.chart import simulate
+from race.race import Race
 from race.season import meeting
 from race.season.venues import venue
 from race.weekend.weekend import Weekend
@@ -12,8 +13,9 @@ from rules.season.figures import Talent
 from rules.season.ledger import totals
 from rules.season.play import apply
 from rules.season.state import Options, Round
-from tests.race.scenes import course_named
-from tests.rules.season.careers import damaged, enter_all, winter
+from rules.weather import Weather
+from tests.race.scenes import course_named, lights_out, place
+from tests.rules.season.careers import STOCK, damaged, enter_all, winter
 
 
 @pytest.fixture
@@ -42,6 +44,28 @@ def test_a_careers_own_length_and_wear_stand(career, course):
     career.options = Options(laps=2, rules=replace(career.options.rules, wear=3.0))
     setup = meeting.setup_of(career, course)
     assert (setup.laps, setup.rules.wear) == (2, 3.0)
+
+
+@pytest.mark.parametrize(("laps", "stops"), [(3, 0), (4, 1), (5, 1), (None, 1)])
+def test_every_tank_needs_the_same_stops_so_the_faster_car_wins(career, course, laps, stops):
+    career.options = Options(laps=laps, weapons=False, weather=Weather.DRY)
+    field = starters(career)
+    for starter, name in zip(field, ("arrows", "jordan", "arrows", "ferrari"), strict=True):
+        starter.car.design = STOCK[name]
+    results = meeting.simulated(career, course).outcome.results
+    assert [result.pit_stops for result in results] == [stops] * 4
+    assert laps or results[0].number == field[3].number
+
+
+@pytest.mark.parametrize("grand_prix", [False, True])
+def test_the_ai_spares_tyres_only_in_a_grand_prix(career, course, grand_prix):
+    race = Race(course, replace(meeting.setup_of(career, course), grand_prix=grand_prix))
+    lights_out(race)
+    for car in range(4):
+        place(race, car, 100 + 9 * car)
+    race.state.sights.free[:] = True
+    aims = {event.aim for _ in range(120) for event in race.step({}) if event.kind == "shot"}
+    assert aims and ("tyres" in aims) != grand_prix
 
 
 def test_skill_sets_the_pace(career, course):

@@ -104,7 +104,7 @@ def test_a_winter_purchase_can_be_cancelled_and_later_fetches_half():
     race(career)
     team.cars[0].design = STOCK["ferrari"]
     assert quote(career, m.SellCar(0, team.cars[0].id)).cost == -355_190 // 2
-    assert quote(career, m.SellStaff(0, career.squad(0)[0].id)).cost == -32_500
+    assert quote(career, m.SellStaff(0, career.squad(0)[0].id)).cost == -85_000 // 2
 
 
 def test_points_and_titles_pay():
@@ -176,7 +176,7 @@ def test_sponsors_top_up_and_salaries_fall_due(left, opening):
     team = career.teams[3]
     assert team.money == opening == sum(line.amount for line in team.ledger)
     assert sum(team.accounts[2048].values()) == left
-    assert quote(career, m.PaySalary(3)).cost == 65_000 + 55_000 + 25_000 + 50_000
+    assert quote(career, m.PaySalary(3)).cost == 2 * 85_000 + 25_000 + 110_000
 
 
 def test_the_unpaid_are_released_to_the_market():
