@@ -10,7 +10,7 @@ from game.screens.cards import draw_portrait
 from game.screens.kit.art import glow
 from game.screens.kit.page import Page
 from race.setup import Entrant
-from sprites.palette import ACCENT, CYAN, NIGHT, RED, SLATE, TEXT, Colour, mix
+from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix
 
 STEP_WIDTH = 144
 STEP_GAP = 4
@@ -38,6 +38,10 @@ class Podium:
         self._age_s += dt_s
 
     def draw(self, page: Page, x: float, floor: float) -> None:
+        if not self._entrants:
+            at = (x, floor - CONFETTI_FALL / 2)
+            page.text("Nobody finished", at, 30, MUTED, anchor="center", bold=True)
+            return
         self._draw_confetti(page, x, floor)
         for place, (entrant, step) in enumerate(zip(self._entrants, STEPS, strict=False), 1):
             column, height, metal = step

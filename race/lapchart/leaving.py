@@ -36,9 +36,10 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
     state = deepcopy(before.state)
     state.counts = dict(Counter(state.counts) + Counter(counts))
     state.dice = replace(race.state.dice)
-    state.safety_laps = int(race.control.neutral)
     state.verdict = race.results() if race.over else None
     _take_places(race, before, state)
+    slow_laps = max(before.state.safety_laps - (state.lap - before.state.lap), 1)
+    state.safety_laps = slow_laps if race.control.neutral else 0
     _take_cars(race, before, state)
     state.measured = _measure(race, before, state) or state.measured
     chart = Chart(course, setup, state)

@@ -14,33 +14,17 @@ from physics.controls import TICKS_PER_S
 from race.bots.roster import Roster
 from race.lapchart.chart import Chart
 from race.lapchart.combat import rested
+from race.lapchart.spacing import ROOM_M, Slot, on_route_m, spaced
 from race.race import Race
 from race.setup import Setup
 from race.state import RaceState
 from race.timing import Timekeeper
 from rules.arrays import Floats
 
-ROOM_M = 11.0
-"""From one car's centre to the next. Cars that are closer on the chart are moved back to this."""
 SETTLING = 0.93
 """A car starts at this share of the speed that it would have, since its wheels are straight."""
 FOLLOWING_MPS2 = 4.0
 """No car starts so fast that it must brake harder than this for the one ahead."""
-
-
-def spaced(wanted_m: Mapping[int, float], lap_m: float) -> dict[int, float]:
-    """Running distances, given in race order, with room round each car, whatever lap it is on."""
-    room_m = min(ROOM_M, lap_m / (2 * len(wanted_m) + 1))
-    placed: dict[int, float] = {}
-    last_m = math.inf
-    for car, at_m in wanted_m.items():
-        at_m = min(at_m, last_m - room_m)
-        while any(
-            abs(math.remainder(at_m - other_m, lap_m)) < room_m for other_m in placed.values()
-        ):
-            at_m -= 0.5
-        placed[car] = last_m = at_m
-    return placed
 
 
 def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
@@ -63,32 +47,35 @@ def rolling(
     chart: Chart,
     setup: Setup,
     real: RaceState,
-    stations_m: dict[int, float],
+    wanted_m: Mapping[int, float],
     time_s: float,
     roster: Roster,
 ) -> Race:
+    """The cars are as near as there is room to these running distances, given in race order."""
     course, timing = chart.course, real.timing
     real.tick = max(math.ceil(time_s * TICKS_PER_S / DECISION_TICKS), 1) * DECISION_TICKS
     real.wear.renewed_s[:] = real.tick / TICKS_PER_S
     race = Race(course, setup, real, roster)
-    _set_rolling(race, stations_m)
-    lead_m = max(stations_m.values())
+    slots = spaced(race, wanted_m)
+    _set_rolling(race, slots)
+    lead_m = max(wanted_m.values())
     per_m = chart.clock.inch_s * chart.clock.lap_inches / course.road.length_m
     gates_m = Timekeeper(course, setup.laps, timing).gate_station_m(
         np.arange(timing.gates_passed.max())
     )
     timing.first_through_s[:] = (race.time_s - (lead_m - gates_m) * per_m).tolist()
-    for car, at_m in stations_m.items():
-        timing.gap_s[car] = (lead_m - at_m) * per_m
+    for car, slot in slots.items():
+        timing.gap_s[car] = (lead_m - slot.station_m) * per_m
     real.sights.free[:] = timing.gates_passed > course.gates.sectors[0]
     return race
 
 
-def _set_rolling(race: Race, stations_m: Mapping[int, float]) -> None:
-    """The stations are running distances, in race order. The race's clock is already set."""
+def _set_rolling(race: Race, slots: Mapping[int, Slot]) -> None:
+    """The race's clock is already set."""
     course, state, lap_m = race.course, race.state, race.course.road.length_m
     keeper = Timekeeper(course, race.setup.laps, state.timing)
-    speeds_mps = {car: _put(race, keeper, car, at_m) for car, at_m in stations_m.items()}
+    speeds_mps = {car: _put(race, keeper, car, *slot) for car, slot in slots.items()}
+    stations_m = {car: slot.station_m for car, slot in slots.items()}
     round_the_lap = sorted(stations_m, key=lambda car: -(stations_m[car] % lap_m)) * 2
     for ahead, car in pairwise(round_the_lap):
         spare_m = max((stations_m[ahead] - stations_m[car]) % lap_m - ROOM_M, 0.0)
@@ -104,27 +91,30 @@ def _set_rolling(race: Race, stations_m: Mapping[int, float]) -> None:
     race.fleet.stand_on(surface, course.decks[course.road.index(timing.station_m)], race.time_s)
 
 
-def _put(race: Race, keeper: Timekeeper, car: int, station_m: float) -> float:
+def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) -> float:
     """The car's speed there, if the road were clear."""
     gates, timing, lap_m = race.course.gates, keeper.timing, keeper.lap_m
     lanes, row = race.pilots.lanes_of(car)
     route, (lap, along_m) = lanes.route, divmod(station_m, lap_m)
     passed = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m, "right"))
-    ends_m = np.append(gates.station_m, lap_m), np.append(lanes.gate_station_m, route.length_m)
-    sample = int(np.interp(along_m, *ends_m) / route.step_m) % len(route)
+    route_m = on_route_m(race.course, lanes, station_m)
+    sample = int(route_m / route.step_m) % len(route)
     for _ in route.points:
-        if keeper.across(route.points[[sample]], np.array([passed])).imag[0] > 0:
+        if keeper.across(lanes.points[lane, [sample]], np.array([passed])).imag[0] > 0:
             break
         sample = (sample - 1) % len(route)
-    race.fleet.put(car, complex(route.points[sample]), cmath.phase(route.directions[sample]))
+    race.fleet.put(
+        car, lanes.points.item(lane, sample), cmath.phase(lanes.directions[lane, sample])
+    )
     race.pilots.restart(car, sample * route.step_m)
-    flying_mps = lanes.flying_mps[row, 0] * race.state.minds.pace[car] * SETTLING
+    race.state.minds.lane[car] = lane
+    flying_mps = lanes.flying_mps[row, lane] * race.state.minds.pace[car] * SETTLING
     timing.station_m[car], timing.gates_passed[car] = station_m, max(passed, 0)
     timing.gate_time_s[car] = race.time_s
     marks_m = np.append(0.0, lanes.gate_station_m[list(gates.sectors)])
     sector_m = marks_m[np.searchsorted(gates.station_m[list(gates.sectors)], along_m, "right")]
     since_line_s: Floats = np.cumsum(route.step_m / flying_mps)
-    here_s = float(np.interp(np.interp(along_m, *ends_m), _along(route), since_line_s))
+    here_s = float(np.interp(route_m, _along(route), since_line_s))
     timing.lap_began_s[car] = race.time_s - here_s if lap >= 0 else 0.0
     timing.sector_began_s[car] = timing.lap_began_s[car] + np.interp(
         sector_m, _along(route), since_line_s

@@ -9,7 +9,7 @@ from race.bots.roster import NO_BOTS, Roster
 from race.frame import Out
 from race.lapchart.chart import Chart
 from race.lapchart.loan import lent_gal
-from race.lapchart.placing import rolling, spaced, with_cars
+from race.lapchart.placing import rolling, with_cars
 from race.race import Race
 from race.scars import why_out
 from race.state import RaceState
@@ -46,7 +46,7 @@ def to_race(chart: Chart, roster: Roster = NO_BOTS) -> Race:
         else:
             real.harm.conditions[car].fuel_gal += lent_gal(chart, car)
     real.timing.order = np.array([*wanted_m, *(c for c in state.order if runners[c].out)], np.intp)
-    race = rolling(chart, setup, real, spaced(wanted_m, lap_m), chart.time_s, roster)
+    race = rolling(chart, setup, real, wanted_m, chart.time_s, roster)
     for car in wanted_m:
         acted_s = real.sights.arsenals[car].acted_s
         acted_s[:] = [race.time_s - FIRED_AGO_S[car % len(FIRED_AGO_S)]] * len(acted_s)

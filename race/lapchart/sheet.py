@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from pathlib import Path
 
 from race.lapchart.chart import Chart
@@ -17,7 +18,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def as_text(text: str) -> str:
     """A spreadsheet takes a cell that begins with an apostrophe for text."""
-    risky = text.startswith(_FORMULA_STARTS) or text.lstrip().startswith(_FORMULA_STARTS)
+    plain = unicodedata.normalize("NFKC", text)  # Some also heed the full-width signs.
+    risky = plain.startswith(_FORMULA_STARTS) or plain.lstrip().startswith(_FORMULA_STARTS)
     return f"'{text}" if risky else text
 
 

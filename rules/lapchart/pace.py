@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rules.dice import WAYS, Dice
@@ -62,7 +63,8 @@ def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = F
     row, clean = _row_for(sum(thrown), pace, rain), _clean_gain(rating, pace)
     if row is ROWS[0]:
         return Driven(thrown, row, clean, 0, 0, 0)
-    gain = _gain(clean, row, sum(dice.roll(row.loses[0])), balanced=balanced)
+    loss = _loss(row, sum(dice.roll(row.loses[0])), balanced=balanced)
+    gain = _kept(clean, row, balanced=balanced) - loss
     if not row.tyres:
         return Driven(thrown, row, gain, 0, 0, 0)
     tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
@@ -89,9 +91,9 @@ def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False)
     rows = tuple((row, count / 36) for row, count in ways.items())
     gains: dict[int, float] = {}
     for row, chance in rows:
-        for pips, share in () if row.out else _totals(row.loses[0]):
-            gain = _gain(clean, row, pips, balanced=balanced)
-            gains[gain] = gains.get(gain, 0.0) + chance * share
+        kept = _kept(clean, row, balanced=balanced)
+        for loss, share in () if row.out else _losses(row, balanced=balanced):
+            gains[kept - loss] = gains.get(kept - loss, 0.0) + chance * share
     return PaceOdds(clean, rows, tuple(sorted(gains.items())), sum(c for r, c in rows if r.out))
 
 
@@ -106,18 +108,19 @@ def _clean_gain(rating: int, pace: Pace) -> int:
     return nearest(rating * FIGURES.paces[pace].times)
 
 
-def _gain(clean: int, row: ControlRow, pips: int, *, balanced: bool) -> int:
+def _kept(clean: int, row: ControlRow, *, balanced: bool) -> int:
+    return 0 if row.no_rating and not balanced else clean
+
+
+def _loss(row: ControlRow, pips: int, *, balanced: bool) -> int:
     """A halved loss rounds to the even number, so that on average it is half."""
     loss = pips * row.loses[1]
-    if balanced:
-        return clean - round(loss * FIGURES.control.balanced_loss)
-    return (0 if row.no_rating else clean) - loss
+    return round(loss * FIGURES.control.balanced_loss) if balanced else loss
 
 
 @cache
-def _totals(dice: int) -> tuple[tuple[int, float], ...]:
-    """Each total of this many dice, with its chance."""
-    ways = Counter({0: 1})
-    for _ in range(dice):
-        ways = sum((Counter({t + d: n for t, n in ways.items()}) for d in range(1, 7)), Counter())
-    return tuple((total, count / 6**dice) for total, count in ways.items())
+def _losses(row: ControlRow, *, balanced: bool) -> tuple[tuple[int, float], ...]:
+    """The loss for each total of the row's dice, with its chance."""
+    dice = row.loses[0]
+    ways = Counter(map(sum, product(range(1, 7), repeat=dice)))
+    return tuple((_loss(row, pips, balanced=balanced), n / 6**dice) for pips, n in ways.items())

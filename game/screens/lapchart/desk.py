@@ -84,8 +84,9 @@ class Desk:
 
     def _flag_rows(self) -> dict[Row, Advising]:
         wall = self._wall
+        ending = "On to the podium." if self._chart.state.running() else "Every car is out."
         return {
-            Button("Results", wall.finish): _said("The race is over. On to the podium."),
+            Button("Results", wall.finish): _said(f"The race is over. {ending}"),
             Button("Sheet", wall.board.open_sheet): _said("Any car's laps, and their export."),
         }
 

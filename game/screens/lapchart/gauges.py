@@ -30,7 +30,7 @@ class Forecast:
     def __init__(self, chart: Chart) -> None:
         lap = chart.next_lap()
         sky, lap_s = chart.sky.forecast(lap.start_s), chart.clock.par_s(lap.wetness)
-        laps = range(lap.number, chart.setup.laps + 1)
+        laps = range(0) if chart.over else range(lap.number, chart.setup.laps + 1)
         self._skies = {n: sky.rain_at((n - lap.number) * lap_s) for n in laps[:LAPS_AHEAD]}
         self._now = RAINS[lap.rain] + ", wet track" * (lap.rain is Rain.NONE and lap.wetness > 0.1)
         self._wet, self._later = lap.wetness > 0.1, "No change expected" if laps else ""

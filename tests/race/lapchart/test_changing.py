@@ -73,6 +73,21 @@ def test_a_pack_rolls_on_at_speed_without_touching_and_its_laps_count():
     assert all(lap.seconds >= chart.clock.par_s(0) for lap in of_kind(events, "lap"))
 
 
+def test_cars_an_inch_apart_keep_their_gap_abreast_but_a_person_has_room():
+    chart = chart_of(count=4, map_=MAP, people=[2])
+    chart.play_lap(fights=False)
+    metres = to_race(spread(chart, 500, 499, 480, 479)).state.timing.station_m
+    assert metres[0] - metres[1] == pytest.approx(INCH_M, abs=2.5)
+    assert metres[2] - metres[3] > 9
+
+
+def test_a_change_of_mode_does_not_cut_the_safety_car_short():
+    chart = chart_of(count=2, map_=MAP, laps=9, grand_prix=True)
+    chart.play_lap(fights=False)
+    chart.state.safety_laps = 2
+    assert to_chart(to_race(chart)).state.safety_laps == 2
+
+
 def test_driven_laps_measure_the_wear_that_every_car_then_has():
     start = chart_of(("mclaren", "arrows"), map_=MAP, wear=2, weapons=False, laps=4)
     race = Race(start.course, start.setup)

@@ -120,7 +120,7 @@ def test_the_kept_files_open():
     assert duel(chart).time_s == pytest.approx(chart.fights.time_s(chart.fight) + 1, abs=0.5)
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1"])
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "\uff1d1"])
 def test_names_stay_text_in_the_sheet(name):
     chart = chart_of(wear=1)
     (entrant,) = chart.setup.entrants

@@ -245,6 +245,7 @@ def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
     assert_readable(player)
     run(player)
     player.choose("Results")
+    assert "Nobody finished" in player.read()
     assert_readable(player)
 
 
