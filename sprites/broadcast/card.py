@@ -18,7 +18,7 @@ def draw_card(pen: Pen, frame: Frame, entrant: Entrant, car: int, *, metric: boo
     pen.backing()
     pen.box(10, 11, (34, 34), ACCENT, 6)
     pen.text(str(frame.place[car]), 27, 28, 22, NIGHT, "center")
-    pen.text(entrant.driver, 52, 16, 18, width=RIGHT - 52)
+    pen.text(entrant.driver, 52, 15, 18, width=RIGHT - 52)
     pen.text(entrant.car.name, 52, 33, 11, MUTED, width=RIGHT - 52)
     if entrant.level and not entrant.bot:
         pen.text(
