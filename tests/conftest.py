@@ -16,3 +16,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("HAIRPIN_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def stadium(tmp_path_factory):
+    from tests.race.scenes import write_map  # Here, so that other tests do not load the physics.
+
+    return write_map(tmp_path_factory.mktemp("maps") / "stadium.tmx")

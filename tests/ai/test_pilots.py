@@ -19,11 +19,6 @@ from tests.race.scenes import (
 )
 
 
-@pytest.fixture(scope="module")
-def stadium(tmp_path_factory):
-    return write_map(tmp_path_factory.mktemp("maps") / "stadium.tmx")
-
-
 def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
     course, laps = course_named("meadow"), {}
     for level in Level:

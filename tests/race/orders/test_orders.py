@@ -25,11 +25,6 @@ MUD = (
 )
 
 
-@pytest.fixture(scope="module")
-def stadium(tmp_path_factory):
-    return write_map(tmp_path_factory.mktemp("orders") / "stadium.tmx")
-
-
 def under_way(course, station_m, speed_mps, offset_m=0.0, **terms):
     race, car = own_race(course, **terms)
     place(lights_out(race), car, station_m, offset_m, speed_mps=speed_mps)
