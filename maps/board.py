@@ -52,13 +52,21 @@ class Board:
         return self.layout.cells_at(points / self.metres_per_pixel - self.offset)
 
     def surface_of(self, columns: Ints, rows: Ints) -> Ints:
-        return self._framed_surfaces[self._framed(columns, rows)].astype(np.intp)
+        return self._framed_surfaces[self.framed(columns, rows)].astype(np.intp)
 
     def level_of(self, columns: Ints, rows: Ints) -> Ints:
-        return self._framed_levels[self._framed(columns, rows)].astype(np.intp)
+        return self._framed_levels[self.framed(columns, rows)].astype(np.intp)
 
     def is_painted(self, columns: Ints, rows: Ints) -> Flags:
-        return self._framed_painted[self._framed(columns, rows)]
+        return self._framed_painted[self.framed(columns, rows)]
+
+    def framed(self, columns: Ints, rows: Ints) -> tuple[Ints, Ints]:
+        """Indices into an array with a frame of one cell, which stands for all that is outside."""
+        left, top, width, height = self.cells
+        return (
+            np.minimum(np.maximum(rows + (1 - top), 0), height + 1),
+            np.minimum(np.maximum(columns + (1 - left), 0), width + 1),
+        )
 
     def where(self, flags: Flags) -> tuple[Ints, Ints]:
         """The columns and rows of the flagged cells."""
@@ -99,11 +107,3 @@ class Board:
     @cached_property
     def _framed_painted(self) -> Flags:
         return np.pad(self.painted, 1)
-
-    def _framed(self, columns: Ints, rows: Ints) -> tuple[Ints, Ints]:
-        """Indices into an array with a frame of one cell, which stands for all that is outside."""
-        left, top, width, height = self.cells
-        return (
-            np.minimum(np.maximum(rows + (1 - top), 0), height + 1),
-            np.minimum(np.maximum(columns + (1 - left), 0), width + 1),
-        )

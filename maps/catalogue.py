@@ -3,13 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from maps.artwork_check import check_artwork
 from maps.board import Board
 from maps.circuit.build import build_circuit
-from maps.course import Course
-from maps.plan import about_of, board_of, is_hex, read_plan, title_of
+from maps.course import Course, MapKind
+from maps.plan import about_of, board_of, kind_of, read_plan, title_of
 from maps.problems import Problems, Unraceable
 from maps.tiled.document import Document
 from maps.tiled.read import read_document
@@ -27,7 +26,7 @@ ENDINGS = (".tmx", ".tmj")
 class MapSummary:
     """What a list of maps shows, without the cost of building each course."""
 
-    kind: Literal["circuit", "hex"]
+    kind: MapKind
     title: str
     about: str
 
@@ -35,7 +34,7 @@ class MapSummary:
 @dataclass(frozen=True)
 class MapReport:
     ok: bool
-    kind: Literal["circuit", "hex"]
+    kind: MapKind
     title: str
     length_m: float | None
     surfaces: dict[str, int]
@@ -60,12 +59,12 @@ def known_maps() -> dict[str, Path]:
 
 def summarise(path: Path) -> MapSummary:
     document = read_document(path)
-    return MapSummary(_kind(document), title_of(document), about_of(document))
+    return MapSummary(kind_of(document), title_of(document), about_of(document))
 
 
 def load_course(map_: str) -> Course:
     """The course of a map, given its path or name."""
-    document, problems = _read(map_), Problems()
+    document, problems = find_document(map_), Problems()
     course = _build(document, board_of(document, problems), problems)
     if course is None or problems.fatal:
         more = len(problems.found) - 1
@@ -76,13 +75,13 @@ def load_course(map_: str) -> Course:
 
 def check_map(map_: str) -> MapReport:
     """A map's facts and all its problems. Only a file that cannot be read is an error."""
-    document, problems = _read(map_), Problems()
+    document, problems = find_document(map_), Problems()
     board = board_of(document, problems)
     course = _build(document, board, problems)
     check_artwork(document, problems)
     return MapReport(
         ok=not problems.found,
-        kind=_kind(document),
+        kind=kind_of(document),
         title=title_of(document),
         length_m=round(course.road.length_m, 1) if course else None,
         surfaces=board.counts(),
@@ -91,11 +90,7 @@ def check_map(map_: str) -> MapReport:
     )
 
 
-def _kind(document: Document) -> Literal["circuit", "hex"]:
-    return "hex" if is_hex(document) else "circuit"
-
-
-def _read(map_: str) -> Document:
+def find_document(map_: str) -> Document:
     return read_document(find(map_, known_maps(), "map"))
 
 

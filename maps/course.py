@@ -22,6 +22,9 @@ WALL_RADIUS_M = 0.6
 """Half the thickness of every wall. A car at top speed can pass through a thinner one."""
 
 
+MapKind = Literal["circuit", "hex"]
+
+
 class Deck(IntFlag):
     """Two things meet if their decks share a bit, so a ramp meets both of the others."""
 
@@ -97,7 +100,7 @@ class Course:
     title: str
     about: str
     """One line for the menu; it may be empty."""
-    kind: Literal["circuit", "hex"]
+    kind: MapKind
     laps: int
     road: Route
     """The centre line, from the finish line. Progress is measured along it."""

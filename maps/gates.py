@@ -25,10 +25,8 @@ def lay_gates(road: Route, corners: list[Corner], reach_m: Floats, needed_m: Flo
         # At the apex, even past the centre of a tight turn: clipping it is not a short cut.
         ends_m[corner.inside, corner.apex] = needed_m[corner.inside, corner.apex] + CUT_M
     ends_m[:, 0] = reach_m[:, 0]
-    for corner in (corner for corner in corners if 0 in corner.samples):
-        ends_m[corner.inside, 0] = max(
-            reach_m[corner.inside, 0], needed_m[corner.inside, 0] + CUT_M
-        )
+    for side in {corner.inside for corner in corners if 0 in corner.samples}:
+        ends_m[side, 0] = max(reach_m[side, 0], needed_m[side, 0] + CUT_M)
     samples = _samples(road, corners)
     left, right = (road.beside(side)[samples] for side in SIDES * ends_m)
     station_m = samples.astype(np.float64) * road.step_m

@@ -7,6 +7,7 @@ from maps.course import MAX_CARS, Grid
 from maps.plan import Plan
 from maps.problems import Problems
 from maps.route import Route
+from rules.arrays import Floats, Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 POLE_M = 6.0
@@ -35,13 +36,18 @@ def lay_grid(way: Route, corners: list[Corner]) -> Grid:
     pole_side = 1 if corners and corners[0].inside else -1
     sides = pole_side * (-1) ** np.arange(len(fits))
     offsets = (right - left) / 2 + sides * np.minimum((left + right) * FILE_SHARE, WIDEST_FILE_M)
-    samples = way.index(stations)
-    along = stations - np.rint(stations / way.step_m) * way.step_m
-    directions = way.directions[samples]
-    points = way.points[samples] + directions * (along + 1j * offsets)
+    points, directions = placed(way, stations, offsets)
     crowded = np.tril(np.abs(points[:, None] - points) < TOUCHING_M, -1).any(axis=1)
     kept = np.flatnonzero(~crowded)[:MAX_CARS]
     return Grid(points[kept], np.angle(directions[kept]), stations[kept])
+
+
+def placed(road: Route, station_m: Floats, offset_m: Floats) -> tuple[Points, Points]:
+    """Where cars stand, even between samples, and the way that they face."""
+    samples = road.index(station_m)
+    along_m = station_m - np.rint(station_m / road.step_m) * road.step_m
+    directions = road.directions[samples]
+    return road.points[samples] + directions * (along_m + 1j * offset_m), directions
 
 
 def check_grid(grid: Grid, plan: Plan, problems: Problems) -> None:

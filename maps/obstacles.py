@@ -46,10 +46,13 @@ def open_way(
             problems.refuse(culprit, "this wall blocks the road; move it or leave a wider gap")
             continue
         if passage.narrowest_m < NARROW_M:
-            gap = f"{passage.narrowest_m:.1f} m, and two cars need {NARROW_M:.1f} m"
-            problems.warn(culprit, f"the way past this wall is too narrow: {gap}")
+            problems.warn(culprit, f"the way past this wall {too_narrow(passage.narrowest_m)}")
         left[samples], right[samples] = -lows, highs
     return Route(road.points, left, right)
+
+
+def too_narrow(width_m: float) -> str:
+    return f"is too narrow: {width_m:.1f} m, and two cars need {NARROW_M:.1f} m"
 
 
 def kept_off_walls(way: Route, decks: Ints, walls: list[Wall]) -> Route:

@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 
 from maps.board import Board
-from maps.course import MAX_LAPS, Region, Wall
+from maps.course import MAX_LAPS, MapKind, Region, Wall
 from maps.geometry import area_within
 from maps.painting import SURFACES, read_board
 from maps.problems import Problems
@@ -76,8 +76,8 @@ class Plan:
         return f"near x {pixel.real:.0f}, y {pixel.imag:.0f}"
 
 
-def is_hex(document: Document) -> bool:
-    return document.orientation == "hexagonal"
+def kind_of(document: Document) -> MapKind:
+    return "hex" if document.orientation == "hexagonal" else "circuit"
 
 
 def title_of(document: Document) -> str:
@@ -90,7 +90,7 @@ def about_of(document: Document) -> str:
 
 def board_of(document: Document, problems: Problems) -> Board:
     settings = PropertyReader(document.properties, None, problems)
-    hexes = is_hex(document)
+    hexes = kind_of(document) == "hex"
     tile_m = HEX_METRES_PER_TILE if hexes else METRES_PER_TILE
     scale = settings.number("metres_per_tile", tile_m, 0.01, 1000) / document.tile_width
     bare = settings.choice("ground", Surface.WALL if hexes else Surface.GRASS, SURFACES)
@@ -121,7 +121,7 @@ def read_plan(document: Document, board: Board, problems: Problems) -> Plan:
         road_width_m=_road_width(track),
         runoff_m=track.properties.number("runoff", RUNOFF_M, 0, MAX_RUNOFF_M),
         reverse=track.properties.flag("reverse", default=False),
-        painted=is_hex(document) or track.properties.flag("painted", default=False),
+        painted=kind_of(document) == "hex" or track.properties.flag("painted", default=False),
         barriers=track.properties.flag("barriers", default=True),
         finish=finish.centre if finish else None,
         widths=widths,

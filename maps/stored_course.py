@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -21,6 +21,7 @@ from maps.course import (
     Deck,
     Gates,
     Grid,
+    MapKind,
     Region,
     Wall,
 )
@@ -51,7 +52,7 @@ class _Stored(Struct):
     name: str
     title: str
     about: str
-    kind: Literal["circuit", "hex"]
+    kind: MapKind
     laps: int
     road: Route
     decks: Ints

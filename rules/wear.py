@@ -11,9 +11,8 @@ from rules.cars.parts import PARTS, Row
 from rules.cars.performance import base_mpg, performance
 from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition
-from rules.damage.figures import row_for
 from rules.damage.fresh import design_of
-from rules.tables import load_table
+from rules.tables import load_table, row_for
 from rules.terrain import Tyres
 from rules.weather import by_wetness
 

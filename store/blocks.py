@@ -4,7 +4,6 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,8 +11,8 @@ from typing import BinaryIO, NamedTuple
 import zstandard
 
 from store.errors import FileError
-from store.files import MEGABYTE
-from store.versioned import NewerFile
+from store.files import MEGABYTE, reading
+from store.versioned import refuse_newer
 
 MAGIC = b"\x89HAIRPIN"
 LIMIT_MB = 512
@@ -61,7 +60,7 @@ class BlockFile:
     def __init__(self, path: Path, format_: Format, *, verify: bool = True) -> None:
         """Without `verify`, a block's checksum is tested only when it is read."""
         self.path, self._format = path, format_
-        with self._opened() as stream:
+        with reading(self.path) as stream:
             self._check_opening(stream.read(_OPENING.size))
             self.blocks = list(self._labels(stream))
             if verify:
@@ -86,7 +85,7 @@ class BlockFile:
         place = f"byte {block.offset}"
         if block.unpacked > limit_mb * MEGABYTE:
             raise FileError(self.path, f"a block is past the limit of {limit_mb} MB", place)
-        with self._opened() as stream:
+        with reading(self.path) as stream:
             packed = self._packed(stream, block)
         try:
             if packed:
@@ -95,27 +94,14 @@ class BlockFile:
             raise FileError(self.path, f"a block cannot be unpacked ({error})", place) from error
         raise FileError(self.path, "a block is damaged, or the file has changed", place)
 
-    @contextmanager
-    def _opened(self) -> Iterator[BinaryIO]:
-        path = self.path
-        try:
-            if not path.is_file():
-                raise FileError(path, "this is not a file" if path.exists() else "no such file")
-            with path.open("rb") as stream:
-                yield stream
-        except OSError as error:
-            raise FileError(path, error.strerror or str(error)) from error
-
     def _check_opening(self, opening: bytes) -> None:
-        noun, known = self._format.noun, self._format.version
+        noun = self._format.noun
         if len(opening) < _OPENING.size or not opening.startswith(MAGIC):
             raise FileError(self.path, f"this is not a Hairpin {noun}")
         _, tag, version = _OPENING.unpack(opening)
         if tag != self._format.tag:
             raise FileError(self.path, f"this is another kind of Hairpin file, not a {noun}")
-        if version > known:
-            cause = f"a newer Hairpin wrote this (format {version}; this one reads up to {known})"
-            raise NewerFile(self.path, cause)
+        refuse_newer(self.path, version, self._format.version)
 
     def _labels(self, stream: BinaryIO) -> Iterator[Block]:
         size, unpacked = os.fstat(stream.fileno()).st_size, 0

@@ -12,16 +12,24 @@ from store.errors import FileError
 MEGABYTE = 1024 * 1024
 
 
-def read_bytes(path: Path, limit_mb: int) -> bytes:
-    """The whole of a regular file, or a quick refusal if it is larger than the limit."""
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """A stream from a regular file."""
     try:
         if not path.is_file():
             raise FileError(path, "this is not a file" if path.exists() else "no such file")
-        if path.stat().st_size > limit_mb * MEGABYTE:
-            raise FileError(path, f"the file is larger than the limit of {limit_mb} MB")
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            yield stream
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error
+
+
+def read_bytes(path: Path, limit_mb: int) -> bytes:
+    """The whole of a regular file, or a quick refusal if it is larger than the limit."""
+    with reading(path) as stream:
+        if path.stat().st_size > limit_mb * MEGABYTE:
+            raise FileError(path, f"the file is larger than the limit of {limit_mb} MB")
+        return stream.read()
 
 
 def read_text(path: Path, limit_mb: int) -> str:

@@ -23,6 +23,14 @@ def suggest(typed: str, choices: Iterable[str]) -> str:
     return f"choose from {', '.join(known.values())}"
 
 
+def first_claims(claims: Iterable[tuple[str, Path]]) -> dict[str, Path]:
+    """Of names that are alike but for letter case and punctuation, the first keeps it."""
+    first: dict[str, tuple[str, Path]] = {}
+    for name, path in claims:
+        first.setdefault(plain(name), (name, path))
+    return dict(first.values())
+
+
 def find(typed: str, known: Mapping[str, Path], noun: str) -> Path:
     """The file at a path, or the known one whose name starts so, in any letter case."""
     path, key = Path(typed), plain(typed)

@@ -21,6 +21,12 @@ class NewerFile(FileError):
     """A later version of the game wrote the file."""
 
 
+def refuse_newer(path: Path, found: int, known: int) -> None:
+    if found > known:
+        cause = f"a newer Hairpin wrote this (format {found}; this one reads up to {known})"
+        raise NewerFile(path, cause)
+
+
 class _Header(msgspec.Struct):
     version: int
 
@@ -29,10 +35,7 @@ def load(path: Path, kind: type[T], version: int) -> T:
     """Read a file of this version or an earlier one, whose missing fields take their defaults."""
     text = read_text(path, LIMIT_MB)
     try:
-        found = msgspec.json.decode(text, type=_Header).version
-        if found > version:
-            cause = f"a newer Hairpin wrote this (format {found}; this one reads up to {version})"
-            raise NewerFile(path, cause)
+        refuse_newer(path, msgspec.json.decode(text, type=_Header).version, version)
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
         raise FileError(path, str(error)) from error

@@ -1,6 +1,5 @@
 """The best line for the racer in play at a given speed, and what it is worth in yards."""
 
-import cmath
 import math
 from typing import NamedTuple
 
@@ -166,7 +165,7 @@ class Lines:
 
     def _degrees_to(self, spot: Spot, seen: Landings, at: int) -> float:
         point = self.road.points[seen.sample[at] % self.road.count, seen.lane[at]]
-        return math.degrees(cmath.phase(complex(point) - spot.point)) % 360
+        return degrees_of(complex(point) - spot.point)
 
     def _worth(self, seen: Preview, speed: int) -> float:
         path = seen.path

@@ -12,7 +12,7 @@ from rules.derby.draft import unpicked
 from rules.derby.figures import Action
 from rules.derby.moves import Act, Aim, Answer, EndTurn, Move, Pace, Pick
 from rules.derby.play import Play
-from rules.derby.speed import change, limited, paces, present_speed, rolls_die
+from rules.derby.speed import change, hitched_speed, limited, paces, rolls_die
 from rules.derby.state import Step
 
 FORESIGHT = {Level.ROOKIE: 2, Level.PRO: 4, Level.ACE: 12}
@@ -87,8 +87,7 @@ class Player:
         play, racer = lines.play, lines.racer
         match move:
             case Act("hitch", int(target)):
-                taken = limited(racer, present_speed(play.racer(target)))
-                return _best_pace(lines, taken, None).worth - plain
+                return _best_pace(lines, hitched_speed(play, target), None).worth - plain
             case Act("rock"):
                 return tactics.worth_of(play, play.now.car, move)
             case Act("cloud" | "bite"):
@@ -100,7 +99,7 @@ class Player:
         for move in acts(play, car):
             worth = tactics.worth_of(play, car, move)
             if move.action == "hitch" and move.target is not None:
-                taken = limited(lines.racer, present_speed(play.racer(move.target)))
+                taken = hitched_speed(play, move.target)
                 own, new = (
                     lines.outlook(lines.spot, s, lines.later + 1) for s in (lines.speed, taken)
                 )

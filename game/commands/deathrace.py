@@ -122,9 +122,9 @@ def _facts(entry: "Design | Team") -> dict[str, Any]:
     from rules.deathrace import construction
     from rules.deathrace.design import Team, flank_mp
     from rules.deathrace.files import TEAM_KIND, VEHICLE_KIND
-    from rules.deathrace.legality import problems, team_problems
+    from rules.deathrace.legality import entry_problems
 
-    found = team_problems(entry) if isinstance(entry, Team) else problems(entry)
+    found = entry_problems(entry)
     verdict = {"name": entry.name, "legal": not found, "problems": found}
     if isinstance(entry, Team):
         known = not any(each.unmodelled for each in entry.vehicles)

@@ -140,19 +140,17 @@ def render(
     ] = None,
 ) -> None:
     """Draw a map as the game does, or as Tiled does."""
-    from maps.catalogue import known_maps, load_course
-    from maps.tiled.read import read_document
+    from game.commands.guards import refuse_overwriting
+    from maps.catalogue import find_document, load_course
     from sprites.guide import whole_map
     from sprites.tiled_art import TiledArt
-    from store.names import find
 
     _check_ending(out, ".png")
     if as_tiled and size:
         raise typer.BadParameter("--as-tiled draws at the map's own size", param_hint="--size")
     course = None if as_tiled else load_course(map_)
-    document = course.document if course else read_document(find(map_, known_maps(), "map"))
-    if os.path.realpath(out) in map(os.path.realpath, document.files):
-        raise FileError(out, "the map uses this picture; choose another name")
+    document = course.document if course else find_document(map_)
+    refuse_overwriting([out], document.files)
     picture = whole_map(course, size or PICTURE_PX) if course else TiledArt(document).render()
     _save_picture(picture, out)
 

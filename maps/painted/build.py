@@ -9,7 +9,7 @@ from maps.course import Cliff, Course, Deck, Gates, Wall
 from maps.gates import sector_ends
 from maps.geometry import line_through
 from maps.grid import check_grid
-from maps.obstacles import NARROW_M
+from maps.obstacles import NARROW_M, too_narrow
 from maps.painted.centre import fit_centre
 from maps.painted.gates import LEAST_GATES, Spans, choose_gates, span_way
 from maps.painted.grid import lay_painted_grid
@@ -17,7 +17,7 @@ from maps.painted.ground import PaintedFloor
 from maps.painted.lattice import lay_lattice
 from maps.painted.routes import PaintedGround
 from maps.painted.way import VERGE_M, PaintedRoad, Way, survey_way
-from maps.plan import Plan
+from maps.plan import Plan, kind_of
 from maps.problems import Problems
 from maps.route import Route
 
@@ -53,7 +53,7 @@ def build_painted(plan: Plan, problems: Problems) -> Course:
         path=plan.document.path,
         title=plan.title,
         about=plan.about,
-        kind="hex" if plan.document.orientation == "hexagonal" else "circuit",
+        kind=kind_of(plan.document),
         laps=plan.laps,
         road=road,
         decks=np.full(len(road), Deck.GROUND, np.intp),
@@ -105,9 +105,8 @@ def _road(line: Route, way: Way, walls: WallIndex, finish: int) -> PaintedRoad:
 def _check_width(road: Route, plan: Plan, problems: Problems) -> None:
     width_m = road.left_m + road.right_m
     if width_m.min() < NARROW_M:
-        gap = f"{width_m.min():.1f} m, and two cars need {NARROW_M:.1f} m"
         place = plan.board.name_cell(road.points[width_m.argmin()])
-        problems.warn(place, f"the way is too narrow: {gap}")
+        problems.warn(place, f"the way {too_narrow(width_m.min())}")
 
 
 def _gates(spans: Spans, finish: int, road: Route) -> Gates:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from maps.course import MAX_CARS, Grid
-from maps.grid import CLEAR_AHEAD_M, FULL_FIELD, POLE_M
+from maps.grid import CLEAR_AHEAD_M, FULL_FIELD, POLE_M, placed
 from maps.painted.ground import PaintedFloor
 from maps.painted.way import TOLLS
 from maps.route import Route
@@ -50,10 +50,7 @@ def _formed(road: Route, floor: PaintedFloor, files: int, row_m: float, *, firm_
     half_m = apart_m * (files - 1) / 2
     middle = np.minimum(np.maximum(0, low + half_m), high - half_m)
     offsets = middle - half_m + apart_m * (np.arange(len(stations)) % files)
-    samples = road.index(stations)
-    along = stations - np.rint(stations / road.step_m) * road.step_m
-    directions = road.directions[samples]
-    points = road.points[samples] + directions * (along + 1j * offsets)
+    points, directions = placed(road, stations, offsets)
     fits: Flags = (high >= low) & ((TOLLS[floor.at(points)] == 1) | (not firm_only))
     places: list[int] = []
     for place in fits.nonzero()[0].tolist():

@@ -113,8 +113,7 @@ class Window:
 
 def ripple(points: Points) -> Floats:
     """From -1 to 1, changing over a few metres."""
-    heights: Floats = np.sin((points[..., None] * RIPPLE_WAVES.conj()).real).mean(axis=-1)
-    return heights
+    return scatter.waves(points, RIPPLE_WAVES)
 
 
 def _rounded(spans: Points, samples: int) -> tuple[Points, Points]:

@@ -28,7 +28,7 @@ def luck_at(places: Points, salt: Ints | int) -> Floats:
     return (mixed >> 20) % (1 << 24) / (1 << 24)
 
 
-def waves(points: Points) -> Floats:
-    """From -1 to 1, changing smoothly over tens of metres."""
-    heights: Floats = np.sin((points[:, None] * WOOD_WAVES.conj()).real).mean(axis=1)
+def waves(points: Points, numbers: Points = WOOD_WAVES) -> Floats:
+    """From -1 to 1, changing smoothly: for woods, over tens of metres."""
+    heights: Floats = np.sin((points[..., None] * numbers.conj()).real).mean(axis=-1)
     return heights

@@ -66,13 +66,8 @@ class Terrain:
         """Cliffs and slopes are this share of their usual size, to fit small cells."""
 
     def cells(self, columns: Ints, rows: Ints) -> Cells:
-        left, top, width, height = self.board.cells
-        framed = (
-            np.minimum(np.maximum(rows + (1 - top), 0), height + 1),
-            np.minimum(np.maximum(columns + (1 - left), 0), width + 1),
-        )
         surfaces, levels = self.board.surface_of(columns, rows), self.board.level_of(columns, rows)
-        return Cells(surfaces, levels, self._landscaped[framed])
+        return Cells(surfaces, levels, self._landscaped[self.board.framed(columns, rows)])
 
     def cells_at(self, points: Points) -> Cells:
         return self.cells(*self.board.cells_at(points))

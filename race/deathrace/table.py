@@ -10,6 +10,7 @@ import shapely
 from ai.deathrace.guide import can_lap
 from maps.board import CLIFF_LEVELS
 from maps.course import Course
+from maps.geometry import as_xy, line_through
 from rules.arrays import Ints, Points
 from rules.deathrace.track import WALL, Track
 from rules.terrain import Gear, Surface, Tyres, footing
@@ -56,12 +57,12 @@ def lay_table(course: Course) -> Table:
     centres = board.centres(columns, rows)
     strides = board.centres(*board.layout.neighbours(0, 0)) - board.centres(0, 0)
     levels = board.level_of(columns, rows)
-    links = _links(course, columns, rows, centres)
+    surfaces = _surfaces(course, columns, rows, centres)
+    links = _links(course, columns, rows, centres, surfaces)
     drivable = np.where(np.abs(levels[links] - levels[:, None]) < CLIFF_LEVELS, links, WALL)
     zones = _zones(course, centres, drivable)
     _bar_short_cuts(course, centres, links, zones)
     drivable[links == WALL] = WALL
-    surfaces = tuple(map(Surface, _surfaces(course, columns, rows, centres)))
     road = course.road
     starts = tuple(
         (
@@ -90,44 +91,41 @@ def _facing_along(strides: Points, direction: complex) -> int:
     return int(np.abs(np.angle(strides * np.conj(direction))).argmin())
 
 
-def _xy(points: Points) -> np.ndarray:
-    return np.stack([points.real, points.imag], axis=-1)
-
-
 def _track_cells(course: Course) -> tuple[Ints, Ints]:
     """The track is a box canyon, even on a map whose bare ground is open."""
     board = course.board
     columns, rows = board.where(board.floor)
     centres = board.centres(columns, rows)
-    verge = shapely.LinearRing(_xy(course.road.points)).buffer(VERGE_HEXES * board.breadth_m)
+    verge = shapely.LinearRing(as_xy(course.road.points)).buffer(VERGE_HEXES * board.breadth_m)
     kept = board.is_painted(columns, rows) | shapely.contains_xy(verge, centres.real, centres.imag)
     if kept.sum() > MAX_CELLS:
         raise FileError(course.path, f"the way is over the Death Race's limit of {MAX_CELLS} hexes")
     return columns[kept], rows[kept]
 
 
-def _surfaces(course: Course, columns: Ints, rows: Ints, centres: Points) -> list[int]:
+def _surfaces(course: Course, columns: Ints, rows: Ints, centres: Points) -> tuple[Surface, ...]:
     surfaces = course.board.surface_of(columns, rows)
     for patch in course.patches:
         surfaces[shapely.contains_xy(patch.shape, centres.real, centres.imag)] = patch.surface
-    return list(surfaces.tolist())
+    return tuple(map(Surface, surfaces.tolist()))
 
 
 def _axial(points: Points, strides: Points) -> tuple[tuple[int, int], ...]:
-    solved = np.linalg.solve(_xy(strides[:2]).T, _xy(points).T)
+    solved = np.linalg.solve(as_xy(strides[:2]).T, as_xy(points).T)
     return tuple((q, r) for q, r in np.rint(solved).astype(int).T.tolist())
 
 
-def _links(course: Course, columns: Ints, rows: Ints, centres: Points) -> Ints:
+def _links(
+    course: Course, columns: Ints, rows: Ints, centres: Points, surfaces: tuple[Surface, ...]
+) -> Ints:
     places = zip(columns.tolist(), rows.tolist(), strict=True)
-    surfaces = _surfaces(course, columns, rows, centres)
     cells = {place: cell for cell, place in enumerate(places) if surfaces[cell] != Surface.WALL}
     around = (each.ravel().tolist() for each in course.board.layout.neighbours(columns, rows))
     links = np.array([cells.get(place, WALL) for place in zip(*around, strict=True)]).reshape(-1, 6)
     links[np.equal(surfaces, Surface.WALL)] = WALL
-    if drawn := [shapely.LineString(_xy(wall.points)) for wall in course.walls if wall.drawn]:
+    if drawn := [line_through(wall.points) for wall in course.walls if wall.drawn]:
         ends = np.stack(np.broadcast_arrays(centres[:, None], centres[links]), axis=-1)
-        steps = shapely.linestrings(_xy(ends))
+        steps = shapely.linestrings(as_xy(ends))
         links[shapely.intersects(shapely.MultiLineString(drawn), steps)] = WALL
     return links
 

@@ -7,7 +7,6 @@ import numpy as np
 from maps.course import Course
 from maps.obstacles import kept_off_walls
 from maps.route import Route
-from rules.arrays import Floats
 from rules.derby.game import MAX_SEATS
 from rules.derby.track import STEP_YARDS, Sample, Span, Spot, Track, index_fences
 from rules.terrain import Surface
@@ -72,16 +71,10 @@ def _pit_lane(course: Course, line: Route, step_m: float) -> dict[int, Span]:
     """By sample, from the entry to the exit."""
     if course.pit is None:
         return {}
-    road, lane = course.road, course.pit
-    station_m: Floats = np.array([road.station_of(complex(lane.points[0]))])
-    places = []
-    for point in lane.points:
-        station_m, offset_m = road.locate(np.array([point]), station_m)
-        places.append((station_m[0], offset_m[0]))
-    stations_m, offsets_m = np.array(places).T
+    stations_m, offsets_m = course.road.trace(course.pit.points)
     beside = np.arange(round(stations_m[0] / step_m), round(stations_m[-1] / step_m) + 1)
     middles_m = np.interp(beside * step_m, np.maximum.accumulate(stations_m), offsets_m)
-    half_m = float(lane.left_m.mean())
+    half_m = float(course.pit.left_m.mean())
     return {
         at % len(line): (middle_m - half_m, middle_m + half_m)
         for at, middle_m in zip(beside.tolist(), middles_m.tolist(), strict=True)

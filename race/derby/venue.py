@@ -8,11 +8,12 @@ road wider in yards. One that is over too soon is drawn larger and, if need be, 
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from ai.derby.plans import Planner
 from ai.derby.sight import Road
 from maps.course import Course
+from maps.remembering import remembered
 from race.derby.resizing import resized
 from race.derby.track import lay_track
 from rules.derby.track import Track
@@ -54,7 +55,7 @@ class Venue:
         return self.track.lap_m / self.track.yard_m / yards_a_turn
 
 
-@lru_cache(maxsize=4)
+@remembered()
 def venue_of(course: Course) -> Venue:
     venue = _scaled(course, USUAL_LAP_YARDS)
     room = LARGEST_LAP_M / course.road.length_m
@@ -71,7 +72,7 @@ def venue_of(course: Course) -> Venue:
     return venue
 
 
-@lru_cache(maxsize=4)
+@remembered()
 def venue_as_raced(course: Course, yard_m: float) -> Venue:
     """Nothing is resized, so the places in a save or a replay mean what they did."""
     return Venue(course, lay_track(course, yard_m))

@@ -12,7 +12,7 @@ from rules.house import DEFAULT, HouseRules
 from rules.terrain import Tyres
 from store.errors import FileError
 from store.folders import user_folder
-from store.names import find, plain
+from store.names import find, first_claims
 
 SHIPPED_FOLDER = Path(__file__).with_name("designs")
 
@@ -53,10 +53,7 @@ def known_cars() -> dict[str, Path]:
     for path in own:
         with suppress(FileError):  # It is still found by its file's name, and reports itself then.
             claims.append((read_design(path).name, path))
-    first: dict[str, tuple[str, Path]] = {}
-    for name, path in claims:
-        first.setdefault(plain(name), (name, path))
-    return dict(first.values())
+    return first_claims(claims)
 
 
 def _design_files(folder: Path) -> list[Path]:

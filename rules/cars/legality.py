@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.cars.design import MOUNTS, Design
-from rules.cars.parts import PARTS
+from rules.cars.parts import NOT_TYRES, PARTS
 from rules.cars.performance import Performance
 from rules.cars.sheet import Sheet, armour_lines, protected_spaces, weapon_spaces, words
 from rules.house import DEFAULT, HouseRules
@@ -58,11 +58,10 @@ def _running_gear(design: Design) -> Iterator[str]:
     if design.running_gear is not Gear.WHEELED and design.kind != "offroad":
         yield f"{name} is for off-road cars only"
     runs_on = PARTS.running_gear[design.running_gear].runs_on
-    not_tyres = {part for gear in PARTS.running_gear.values() for part in gear.runs_on}
     for index, (end, axle) in enumerate(design.wheels.axles.items()):
         if runs_on and (axle.tyres, axle.tread) != (runs_on[index], "plain"):
             yield f"{name} needs a {runs_on[index]} with plain tread at the {end}"
-        if not runs_on and axle.tyres in not_tyres:
+        if not runs_on and axle.tyres in NOT_TYRES:
             yield f"{name} needs tyres at the {end}, not a {axle.tyres}"
 
 

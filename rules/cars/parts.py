@@ -225,3 +225,5 @@ class Parts(Row, frozen=True):
 
 
 PARTS = load_table(__file__, "parts.toml", Parts)
+NOT_TYRES = frozenset(part for gear in PARTS.running_gear.values() for part in gear.runs_on)
+"""Tracks, skis and skirts, which a design lists as its tyres."""

@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.cars.design import Design
-from rules.cars.parts import PARTS, Aerodynamics, Steps
+from rules.cars.parts import PARTS, Aerodynamics
+from rules.tables import at_least, row_for
 from rules.terrain import Tyres
 from rules.units import nearest
 
@@ -60,7 +61,7 @@ def base_rating(
         (PARTS.rating.safe_braking, safe_braking_mph),
         (PARTS.rating.handling_class, handling_class),
     )
-    bonus_pct = sum(_step(table, figure, below=table[0][1]) for table, figure in tables)
+    bonus_pct = sum(at_least(table, figure) for table, figure in tables)
     return nearest(top_speed_mph * (100 + bonus_pct) / 100)
 
 
@@ -68,11 +69,6 @@ def mpg_at_top_speed(base_mpg: float, top_speed_mph: float) -> float:
     above_cruise_mph = top_speed_mph * (100 - RULES.cruise_pct) / 100
     kept_pct = 100 + above_cruise_mph // 10 * RULES.mpg_pct_per_10_mph
     return round(base_mpg * max(kept_pct, RULES.min_mpg_pct) / 100, 3)
-
-
-def _step(table: Steps, figure: float, below: float) -> float:
-    """The value of the highest row that the figure reaches."""
-    return next((value for threshold, value in reversed(table) if figure >= threshold), below)
 
 
 def _fitted_tyres(design: Design, asked: Tyres) -> Tyres:
@@ -101,7 +97,7 @@ def _power_factors(design: Design) -> float:
 
 def _acceleration_mph(design: Design, power_per_lb: float) -> float:
     table = RULES.acceleration + (RULES.f1_acceleration if design.f1_body else ())
-    mph = _step(table, power_per_lb, below=0)
+    mph = row_for(power_per_lb, table, 0.0)
     if not mph:
         return 0
     mph += sum(mod.acceleration_mph for mod in design.engine.fitted_mods.values())

@@ -7,9 +7,9 @@ from rules.combat.aim import Aim
 from rules.combat.arcs import ENDS, Bearing
 from rules.combat.figures import TO_HIT
 from rules.damage.condition import Condition, Face
-from rules.damage.figures import row_for
 from rules.dice import chance_to_reach
 from rules.handling.crash import Outcome
+from rules.tables import row_for
 from rules.units import INCH_M
 
 _ALWAYS_MISSES = 2

@@ -1,8 +1,9 @@
 """What follows from the parts that a blow has hurt: criticals, leaks, wounds and wreckage."""
 
 from rules.damage.blow import GUNFIRE, Blow
-from rules.damage.figures import FIGURES, Critical, row_for
+from rules.damage.figures import FIGURES, Critical
 from rules.damage.report import Hazard, Report, Shed
+from rules.tables import at_least
 
 ENGINE = FIGURES.engine
 
@@ -36,7 +37,7 @@ def _lost(blow: Blow, part: str) -> int:
 
 
 def _critical(total: int) -> Critical:
-    return row_for(total, ENGINE.criticals, ENGINE.criticals[0][1])
+    return at_least(ENGINE.criticals, total)
 
 
 def _engine_critical(blow: Blow, lost: int) -> None:

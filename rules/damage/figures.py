@@ -1,7 +1,6 @@
 """The damage tables, typed. The figures are in damage.toml."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
 from rules.cars.parts import Row
 from rules.tables import load_table
@@ -9,7 +8,6 @@ from rules.tables import load_table
 Critical = Literal["smoke", "misfire", "failing", "oil leak", "fuel line cut", "fire", "wrecked"]
 Handful = tuple[int, int]
 """How many dice, and a number added to their sum."""
-Value = TypeVar("Value")
 
 
 class _Ram(Row, frozen=True):
@@ -116,11 +114,3 @@ class _Figures(Row, frozen=True):
 
 
 FIGURES = load_table(__file__, "damage.toml", _Figures)
-
-
-def row_for(figure: float, rows: Sequence[tuple[int, Value]], below: Value) -> Value:
-    """The value of the highest row that the figure reaches."""
-    for start, value in reversed(rows):
-        if figure >= start:
-            return value
-    return below

@@ -6,9 +6,10 @@ from rules.cars.parts import PARTS
 from rules.damage.aftermath import settle
 from rules.damage.blow import Blow, Harm, Victim
 from rules.damage.condition import OPPOSITE, Face, Part
-from rules.damage.figures import FIGURES, row_for
+from rules.damage.figures import FIGURES
 from rules.damage.layers import across, crew_in_order, enter, leave, one_weapon, through_member
 from rules.damage.report import Hazard, Report
+from rules.tables import row_for
 from rules.units import nearest
 
 

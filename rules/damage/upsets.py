@@ -6,11 +6,12 @@ from typing import Literal
 from rules.damage.aftermath import settle
 from rules.damage.blow import Blow, Victim
 from rules.damage.condition import Face, Part
-from rules.damage.figures import FIGURES, Handful, row_for
+from rules.damage.figures import FIGURES, Handful
 from rules.damage.layers import across, wound
 from rules.damage.rams import check_confetti, ram_damage, roll_ram
 from rules.damage.report import Hazard, Report
 from rules.events import Crash
+from rules.tables import row_for
 from rules.units import nearest
 
 UPSETS = FIGURES.upsets

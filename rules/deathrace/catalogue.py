@@ -6,10 +6,10 @@ from pathlib import Path
 from rules.deathrace.construction import battle_value
 from rules.deathrace.design import Design, Team
 from rules.deathrace.files import STOCK, read_entry, stock_design
-from rules.deathrace.legality import LIMITS, problems, team_problems
+from rules.deathrace.legality import LIMITS, entry_problems
 from store.errors import FileError
 from store.folders import user_folder
-from store.names import find, plain
+from store.names import find, first_claims
 
 _TEAMS = {path.stem: path for path in sorted(Path(__file__).with_name("teams").glob("*.toml"))}
 ENDINGS = (".toml", ".blk")
@@ -36,13 +36,12 @@ def entry_files() -> list[Path]:
 
 def known_entries() -> dict[str, Path]:
     """Each by its file's name and by its own. The first to claim a name keeps it."""
-    first: dict[str, tuple[str, Path]] = {}
+    claims = []
     for path in entry_files():
-        first.setdefault(plain(path.stem), (path.stem, path))
+        claims.append((path.stem, path))
         with suppress(FileError):  # It is still found by its file's name, and reports itself then.
-            name = read_entry(path).name
-            first.setdefault(plain(name), (name, path))
-    return dict(first.values())
+            claims.append((read_entry(path).name, path))
+    return first_claims(claims)
 
 
 def load_team(typed: str) -> Team:
@@ -58,6 +57,6 @@ def team_of(design: Design) -> Team:
 
 def _legal_team(path: Path) -> Team:
     entry = read_entry(path)
-    if found := team_problems(entry) if isinstance(entry, Team) else problems(entry):
+    if found := entry_problems(entry):
         raise FileError(path, f"this design is illegal: {'; '.join(found)}")
     return entry if isinstance(entry, Team) else team_of(entry)

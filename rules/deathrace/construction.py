@@ -3,7 +3,8 @@
 import math
 
 from rules.deathrace.design import Design, Team, flank_mp
-from rules.deathrace.tables import PARTS, PLAY, at_least, up_to
+from rules.deathrace.tables import PARTS, PLAY
+from rules.tables import at_least, up_to
 from rules.terrain import Gear
 
 LEAST_RATING = 10

@@ -8,7 +8,8 @@ from rules.deathrace import criticals
 from rules.deathrace.events import BladeRoll, Hit, Hobbled, MotiveRoll
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import Vehicle
-from rules.deathrace.tables import PARTS, PLAY, Side, at_least, column
+from rules.deathrace.tables import PARTS, PLAY, Side, column
+from rules.tables import at_least
 
 FRONT_WITHIN_DEGREES = 30
 REAR_BEYOND_DEGREES = 150

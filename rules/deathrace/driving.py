@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from rules.deathrace.moves import Drive, IllegalMove, Step
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import Motion, Pace, Vehicle
-from rules.deathrace.tables import PARTS, PLAY, at_least
+from rules.deathrace.tables import PARTS, PLAY
 from rules.deathrace.track import WALL, Track
 from rules.dice import WAYS
 from rules.hexes import opposite
+from rules.tables import at_least
 from rules.terrain import Footing, Gear, Surface, Tyres, footing
 
 STACKING_LIMIT = 2

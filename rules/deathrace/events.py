@@ -162,30 +162,3 @@ class LapDone(Event, frozen=True, tag="lap"):
 class MatchOver(Event, frozen=True, tag="match_over"):
     ending: Ending
     winner: int | None
-
-
-AnyEvent = (
-    Initiative
-    | SetOff
-    | Moved
-    | DrivingRoll
-    | Slide
-    | Impact
-    | ChargeDeclared
-    | ChargeRoll
-    | Rammed
-    | TurretTurned
-    | ShotRoll
-    | Cluster
-    | Hit
-    | MotiveRoll
-    | Hobbled
-    | CriticalRoll
-    | BladeRoll
-    | Unjammed
-    | Destroyed
-    | WreckCleared
-    | LapDone
-    | MatchOver
-)
-"""The type that msgspec needs to read them back."""

@@ -11,9 +11,10 @@ from rules.deathrace.moves import Fire, IllegalMove, Shot
 from rules.deathrace.odds import odds
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import BLIND_SENSOR_HITS, Aim, State, Vehicle
-from rules.deathrace.tables import PARTS, PLAY, Side, Weapon, at_least
+from rules.deathrace.tables import PARTS, PLAY, Side, Weapon
 from rules.deathrace.track import Track
 from rules.dice import WAYS
+from rules.tables import at_least
 
 FRONT_ARC_DEGREES = 60
 SIDE_ARC_DEGREES = 120

@@ -25,6 +25,10 @@ def team_problems(team: Team) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def entry_problems(entry: Design | Team) -> list[str]:
+    return team_problems(entry) if isinstance(entry, Team) else problems(entry)
+
+
 def _race_limits(design: Design) -> Iterator[str]:
     if design.tons > LIMITS.tons:
         yield f"{design.tons} tons is over the limit of {LIMITS.tons}"

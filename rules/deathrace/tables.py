@@ -1,24 +1,17 @@
 """The Death Race's two data files, typed. They explain the figures."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
-from msgspec import Struct
-
+from rules.cars.parts import Row
 from rules.tables import load_table
 from rules.terrain import Gear
 
 Side = Literal["front", "left", "right", "rear"]
 Location = Literal["front", "left", "right", "rear", "turret"]
 Hobble = Literal["immobile", "left-only", "right-only", "backwards-only"]
-Value = TypeVar("Value")
 
 
-class _Row(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Limits(_Row, frozen=True):
+class Limits(Row, frozen=True):
     tons: int
     cruise_mp: int
     vehicle_bv: int
@@ -27,38 +20,38 @@ class Limits(_Row, frozen=True):
     skill_points: int
 
 
-class Motive(_Row, frozen=True):
+class Motive(Row, frozen=True):
     bv_factor: float
     suspension: tuple[tuple[int, int], ...]
     motive_roll: int
     free_climb: bool = False
 
 
-class Mod(_Row, frozen=True):
+class Mod(Row, frozen=True):
     bv_factor: float
     fits: tuple[Gear, ...]
     aliases: tuple[str, ...]
 
 
-class Blade(_Row, frozen=True):
+class Blade(Row, frozen=True):
     tons: float
     bv: int
     fits: tuple[Gear, ...]
 
 
-class Engine(_Row, frozen=True):
+class Engine(Row, frozen=True):
     factor: float
     code: int
     free_sinks: int = 0
     fusion: bool = False
 
 
-class Plating(_Row, frozen=True):
+class Plating(Row, frozen=True):
     points_a_ton: float
     code: int
 
 
-class Weapon(_Row, frozen=True):
+class Weapon(Row, frozen=True):
     damage: int
     ranges: tuple[int, int, int]
     tons: float
@@ -77,7 +70,7 @@ class Weapon(_Row, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-class Parts(_Row, frozen=True):
+class Parts(Row, frozen=True):
     engine_tons: tuple[tuple[int, float], ...]
     limits: Limits
     motives: dict[Gear, Motive]
@@ -88,7 +81,7 @@ class Parts(_Row, frozen=True):
     weapons: dict[str, Weapon]
 
 
-class Modifiers(_Row, frozen=True):
+class Modifiers(Row, frozen=True):
     supercharger: int
     attacker_skidded: int
     target_skidded: int
@@ -103,7 +96,7 @@ class Modifiers(_Row, frozen=True):
     motive_driving: dict[str, int]
 
 
-class Play(_Row, frozen=True):
+class Play(Row, frozen=True):
     winning_points: int
     lap_points: int
     tons_a_point: int
@@ -122,19 +115,6 @@ class Play(_Row, frozen=True):
 
 PARTS = load_table(__file__, "parts.toml", Parts)
 PLAY = load_table(__file__, "play.toml", Play)
-
-
-def at_least(rows: Sequence[tuple[int, Value]], figure: int) -> Value:
-    """From rows that each begin with their lowest figure."""
-    for lowest, value in reversed(rows):
-        if figure >= lowest:
-            return value
-    return rows[0][1]
-
-
-def up_to(rows: Sequence[tuple[int, Value]], figure: int) -> Value:
-    """From rows that each begin with their highest figure. The last also serves beyond it."""
-    return next((value for highest, value in rows if figure <= highest), rows[-1][1])
 
 
 def column(location: Location) -> str:

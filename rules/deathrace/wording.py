@@ -50,10 +50,10 @@ _ENDINGS = {
 }
 
 
-def working(odds: Odds) -> str:
-    """Such as "needs 7 (58%): skill 4, own speed +1, medium range +2"."""
-    parts = [f"skill {odds.skill}", *(f"{why} {n:+}" for why, n in odds.modifiers.items())]
-    return f"needs {odds.needs} ({odds.chance:.0%}): {', '.join(parts)}"
+def sums(roll: Odds | e.Check) -> str:
+    """Such as "skill 4, own speed +1, medium range +2"."""
+    terms = (f"{why} {value:+}" for why, value in roll.modifiers.items())
+    return ", ".join([f"skill {roll.skill}", *terms])
 
 
 def sentence(event: Event, state: State) -> str | None:

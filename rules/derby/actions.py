@@ -6,7 +6,7 @@ from rules.derby.collisions import rock_modifiers, roll_result
 from rules.derby.figures import FIGURES, Action
 from rules.derby.moves import Act
 from rules.derby.play import Play
-from rules.derby.speed import limited, present_speed
+from rules.derby.speed import hitched_speed
 from rules.derby.state import Cloud
 
 BEFORE_MOVING: tuple[Action, ...] = ("fine_control", "gallop", "straight_ahead", "split")
@@ -45,7 +45,7 @@ def act(play: Play, move: Act) -> None:
         case Act("rock", int(target)):
             play.then(roll_result(play, target, rock_modifiers(play, target)))
         case Act("hitch", int(target)):
-            racer.speed = limited(racer, present_speed(play.racer(target)))
+            racer.speed = hitched_speed(play, target)
         case Act("cloud"):
             until = play.turn + FIGURES.cloud_turns
             play.state.clouds.append(Cloud(now.car, racer.spot, racer.degrees, until))

@@ -103,9 +103,8 @@ def charge(play: Play, step: Step) -> None:
     degrees = degrees_of(target.point - start.point)
     yards = min(track.yards_between(start, target) - FIGURES.body_yards, FIGURES.charge_yards)
     path = track.trace(start, degrees, yards)
-    edges = [at for at in (path.left_at, path.pit_at) if at is not None]
-    if edges:
-        path = track.trace(start, degrees, min(edges) - STEP_YARDS)
+    if path.strays_at:
+        path = track.trace(start, degrees, path.strays_at - STEP_YARDS)
     relocate(play, car, path.end, degrees, "charge")
     next_to = track.yards_between(path.end, target) <= FIGURES.body_yards + 1e-6
     if next_to and play.running(car) and play.rules.derby_collisions:

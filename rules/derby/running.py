@@ -25,8 +25,7 @@ class Meeting(NamedTuple):
 def meetings(play: Play, car: int, path: Path) -> list[Meeting]:
     """The rivals that a path goes past, nearest first."""
     found, start_m, lap_m = [], path.start.station_m, play.track.lap_m
-    strays = [at for at in (path.left_at, path.pit_at) if at is not None]
-    on_road = min(strays, default=path.yards + 1) if path.start.zone == "road" else 0
+    on_road = (path.strays_at or path.yards + 1) if path.start.zone == "road" else 0
     finish_m = play.laps * lap_m
     for other in play.rivals(car):
         spot = play.racer(other).spot

@@ -32,6 +32,11 @@ def present_speed(racer: Racer) -> int:
     return halve(racer.speed) if racer.halved_turns else racer.speed
 
 
+def hitched_speed(play: Play, target: int) -> int:
+    """What the racer in play takes from a rival."""
+    return limited(play.racer(play.now.car), present_speed(play.racer(target)))
+
+
 def paces(play: Play, action: Action | None) -> list[Pace]:
     """The choices of the racer in play, once it has taken this action."""
     animal = play.animal(play.now.car)

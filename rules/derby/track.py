@@ -56,6 +56,11 @@ class Path(Struct, frozen=True):
     """The yards after which it enters the pit lane."""
     stop: Stop | None
 
+    @property
+    def strays_at(self) -> float | None:
+        """The yards after which it is first on the grass or in the pit lane."""
+        return min((at for at in (self.left_at, self.pit_at) if at is not None), default=None)
+
 
 class Sample(Struct, frozen=True):
     """One cross-section of the track."""

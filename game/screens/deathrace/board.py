@@ -19,7 +19,7 @@ from game.shell import Shell
 from race.deathrace.match import Match
 from rules.deathrace.events import Check
 from rules.deathrace.state import State, Vehicle
-from rules.deathrace.wording import sentence
+from rules.deathrace.wording import sentence, sums
 from rules.events import Event
 from sprites.deathrace.effects import Effects
 from sprites.deathrace.ground import HEX_PX, HexGround, breadth_m
@@ -91,10 +91,7 @@ class DeathRaceBoard:
             return None
         car = getattr(event, "car", None)
         colour = None if car is None else TEAM_COLOURS[self.state.vehicles[car].team]
-        if not isinstance(event, Check):
-            return Line(text, colour)
-        sums = (f"{why} {value:+}" for why, value in event.modifiers.items())
-        return Line(text, colour, ", ".join([f"skill {event.skill}", *sums]))
+        return Line(text, colour, sums(event) if isinstance(event, Check) else "")
 
     def commands(self) -> Sequence[Command]:
         return [Command("Sheet", SHEET, self._open_sheet)]

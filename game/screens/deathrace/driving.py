@@ -6,7 +6,7 @@ from functools import partial
 from ai.deathrace.player import Advice
 from game.input.actions import Action, Press
 from game.screens.deathrace import lessons, preview
-from game.screens.deathrace.orders import Orders, sums
+from game.screens.deathrace.orders import Orders
 from game.screens.deathrace.route import Cursor, Route
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
@@ -16,6 +16,7 @@ from game.screens.turns.stage import way_of
 from rules.deathrace.moves import Boost, Drive
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import Vehicle
+from rules.deathrace.wording import sums
 
 ARROW_PICK_HEXES = 0.3
 

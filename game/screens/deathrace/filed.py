@@ -1,7 +1,8 @@
 """A match read from a save or a replay, which may be a stranger's."""
 
-from collections.abc import Sequence
+from functools import partial
 
+from game.screens.turns.filed import FiledMoves
 from race.deathrace.match import Match
 from race.deathrace.setup import MAX_TEAMS, Setup
 from race.deathrace.table import lay_table
@@ -36,27 +37,13 @@ def saved_match(saved: SavedGame) -> Match:
     return match
 
 
-def state_at(replay: turns.TurnReplay, fresh: Match, move: int) -> State:
-    state = replay.state(move, State, _bounds(fresh))
-    with blaming(replay.path, f"move {move}"):
-        _check(state, fresh.state)
-    return state
+def moves_of(replay: turns.TurnReplay, fresh: Match) -> FiledMoves[State]:
+    def is_sound(event: Event) -> bool:
+        sentence(event, fresh.state)
+        return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
 
-
-def events_at(replay: turns.TurnReplay, fresh: Match, move: int) -> Sequence[Event]:
-    events = replay.events(move, KINDS, _bounds(fresh))
-    with blaming(replay.path, f"move {move}"):
-        for event in events:
-            require(_can_be_told(event, fresh.state), f"no {event.kind} is like this one")
-    return events
-
-
-def _can_be_told(event: Event, state: State) -> bool:
-    try:
-        sentence(event, state)
-    except LookupError:
-        return False
-    return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
+    check = partial(_check, fresh=fresh.state)
+    return FiledMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
 
 
 def _bounds(match: Match) -> Bounds:

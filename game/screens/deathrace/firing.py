@@ -7,7 +7,7 @@ from functools import partial
 from ai.deathrace.player import Advice
 from game.input.actions import Action, Press
 from game.screens.deathrace import lessons
-from game.screens.deathrace.orders import Note, Orders, sums
+from game.screens.deathrace.orders import Note, Orders
 from game.screens.kit.page import Page
 from game.screens.turns.commands import Command
 from game.screens.turns.parts import Lesson
@@ -15,6 +15,7 @@ from game.screens.turns.stage import way_of
 from rules.deathrace import gunnery
 from rules.deathrace.moves import Fire, IllegalMove, Shot
 from rules.deathrace.state import Aim, Vehicle
+from rules.deathrace.wording import sums
 from sprites.deathrace.pieces import call_sign
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, TEXT
 

@@ -6,20 +6,17 @@ from functools import partial
 from pygame import FRect
 
 from ai.levels import Level
-from game.screens import cards
-from game.screens.choosing import SETTLE_S
 from game.screens.deathrace.builder.depot import Depot
 from game.screens.deathrace.builder.shelf import raceable_teams
 from game.screens.deathrace.builder.showcase import draw_line_up
 from game.screens.garage.filing import telling
-from game.screens.garage.rows import Entry, Heading, LongMenu, Stepper
+from game.screens.garage.rows import Entry, Heading
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Row
-from game.screens.screen import MenuScreen
+from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
-from maps.course import Course
 from race.deathrace.match import Match
 from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, Entrant, Setup
 from race.deathrace.table import lay_table
@@ -34,33 +31,16 @@ PLAYER_HINT = "Several people share one screen. With none, you watch the AI."
 FIXED_ROWS = 4
 
 
-class Lobby(MenuScreen):
-    menu: LongMenu
-
+class Lobby(TableLobby):
     def __init__(self, shell: Shell, start: Callable[[Match], object]) -> None:
-        super().__init__(shell)
-        shell.tracks.refresh()
         self._start, self._teams = start, raceable_teams()
-        self.map, self.count = DEFAULT_MAP, DEFAULT_TEAMS
+        self.count = DEFAULT_TEAMS
         self.picks = [(seat + 1) % len(self._teams) for seat in range(MAX_TEAMS)]
         self.levels: list[Level | None] = [None, *[Level.ROOKIE] * (MAX_TEAMS - 1)]
-        self._rested_s = 0.0
-        self._maps: list[str] = []
-        self.menu = LongMenu(self._rows(), shell.sound.menu, LIST)
-
-    def offer_map(self, name: str) -> None:
-        self.map, self._maps = name, []
-        self._refresh()
+        super().__init__(shell, LIST, "hex", DEFAULT_MAP)
 
     def offer_design(self, name: str) -> None:
         self._restock()
-
-    def update(self, dt_s: float) -> None:
-        super().update(dt_s)
-        self._rested_s += dt_s
-        if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
-            self.shell.tracks.load(self.map)
-            self._refresh()
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
@@ -69,19 +49,17 @@ class Lobby(MenuScreen):
         page.paragraph(
             self.menu.row.hint, (LIST.x + 12, LIST.bottom + 2, LIST.w - 12, 46), 16, MUTED
         )
-        track = self.shell.tracks.loaded(self.map)
-        cards.draw_track(page, TRACK_CARD, track, self.shell.settings.metric, best=False)
+        self.draw_track(page, TRACK_CARD)
         seat = max(self.menu.focus - FIXED_ROWS, 0) // 3
         draw_line_up(page, TEAM_CARD, self._teams[self.picks[seat]], TEAM_COLOURS[seat])
         draw_prompts(page, self.prompts())
 
-    def _rows(self) -> list[Row]:
-        title = self.shell.tracks.title(self.map)
+    def rows(self) -> list[Row]:
         rows: list[Row] = [
             Entry("Start the match", self._begin, "New to it? The first match teaches you."),
-            _stepper("Map", title, "Any hex map will do.", self._step_map),
-            _stepper(
-                "Teams", str(self.count), "Every team is against every other.", self._step_count
+            self.map_row("Map", "Any hex map will do."),
+            self.stepper(
+                "Teams", self.count, "Every team is against every other.", self._step_count
             ),
             Entry("Build a team", self._build, "Design vehicles and teams of your own."),
         ]
@@ -91,31 +69,19 @@ class Lobby(MenuScreen):
             names = ", ".join(each.name for each in team.vehicles)
             rows += [
                 Heading(f"Team {chr(ord('A') + seat)}"),
-                _stepper("Team", team.name, names, partial(self._step_team, seat)),
-                _stepper("Played by", who, PLAYER_HINT, partial(self._step_player, seat)),
+                self.stepper("Team", team.name, names, partial(self._step_team, seat)),
+                self.stepper("Played by", who, PLAYER_HINT, partial(self._step_player, seat)),
             ]
         return rows
 
-    def _refresh(self) -> None:
-        self.menu.show(self._rows(), self.menu.focus)
-
-    def _step_map(self, step: int) -> None:
-        names = self._maps = self._maps or self.shell.tracks.names_of("hex")
-        index = names.index(self.map) + step if self.map in names else 0
-        self.map, self._rested_s = names[index % len(names)], 0.0
-        self._refresh()
-
     def _step_count(self, step: int) -> None:
         self.count = DEFAULT_TEAMS + (self.count + step - DEFAULT_TEAMS) % (MAX_TEAMS - 1)
-        self._refresh()
 
     def _step_team(self, seat: int, step: int) -> None:
         self.picks[seat] = (self.picks[seat] + step) % len(self._teams)
-        self._refresh()
 
     def _step_player(self, seat: int, step: int) -> None:
         self.levels[seat] = PLAYERS[(PLAYERS.index(self.levels[seat]) + step) % len(PLAYERS)]
-        self._refresh()
 
     def _build(self) -> None:
         self.shell.open(Depot(self.shell, self._restock))
@@ -127,17 +93,10 @@ class Lobby(MenuScreen):
         self.picks = [self._teams.index(team) if team in self._teams else 0 for team in kept]
         new = (index for index, team in enumerate(self._teams) if team not in before)
         self.picks[0] = next(new, self.picks[0])
-        self._refresh()
+        self.refresh()
 
     def _begin(self) -> None:
         seats = zip(self.picks[: self.count], self.levels, strict=False)
         entrants = tuple(Entrant(self._teams[pick], level) for pick, level in seats)
         with telling(self.shell):
-            course = self.shell.tracks.load(self.map)
-            if not isinstance(course, Course):
-                raise course
-            self._start(Match(lay_table(course), Setup(fresh_seed(), entrants)))
-
-
-def _stepper(label: str, value: str, hint: str, step: Callable[[int], object]) -> Stepper:
-    return Stepper(label, value, hint, step, partial(step, 1))
+            self._start(Match(lay_table(self.course()), Setup(fresh_seed(), entrants)))

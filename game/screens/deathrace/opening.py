@@ -1,7 +1,6 @@
 """The ways to a Death Race's table: a new match, a save or a replay."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -46,5 +45,6 @@ def resumed(shell: Shell, saved: SavedGame) -> Sitting:
 
 def replaying(shell: Shell, replay: TurnReplay) -> Replaying:
     fresh = filed.fresh_match(replay)
-    state, events = partial(filed.state_at, replay, fresh), partial(filed.events_at, replay, fresh)
-    return Replaying(shell, replay, DeathRaceBoard(shell, fresh, replayed=True), state, events)
+    return Replaying(
+        shell, filed.moves_of(replay, fresh), DeathRaceBoard(shell, fresh, replayed=True)
+    )

@@ -17,7 +17,6 @@ from game.screens.turns.commands import Command, above_commands, draw_card
 from game.screens.turns.thinking import ponder
 from race.deathrace.match import Match
 from rules.deathrace.moves import Move
-from rules.deathrace.odds import Odds
 from rules.deathrace.state import Vehicle
 from sprites.palette import ACCENT, CYAN, MUTED, SLATE, TEXT, Colour
 
@@ -35,10 +34,6 @@ class Note:
     colour: Colour = MUTED
     lit: bool = False
     click: Callable[[], object] | None = None
-
-
-def sums(odds: Odds) -> str:
-    return ", ".join([f"skill {odds.skill}", *(f"{w} {n:+}" for w, n in odds.modifiers.items())])
 
 
 class Orders:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 
 from game.screens.deathrace.board import DeathRaceBoard
-from game.screens.deathrace.orders import Note, sums
+from game.screens.deathrace.orders import Note
 from game.screens.deathrace.route import Route
 from rules.deathrace.driving import Plan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.state import Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
+from rules.deathrace.wording import sums
 from sprites.deathrace.marks import risk_colour
 from sprites.deathrace.pieces import Pose
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, WHITE

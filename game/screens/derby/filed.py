@@ -1,9 +1,10 @@
 """A derby read from a save or a replay, which may be a stranger's."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from game.screens.derby.contest import standing_at
+from game.screens.turns.filed import FiledMoves
 from maps.course import MAX_LAPS
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
@@ -46,27 +47,13 @@ def saved_race(saved: SavedGame) -> DerbyRace:
     return standing_at(fresh, state)
 
 
-def state_at(replay: turns.TurnReplay, fresh: DerbyRace, move: int) -> State:
-    state = replay.state(move, State, _bounds(fresh))
-    with blaming(replay.path, f"move {move}"):
-        _check(state, fresh.state)
-    return state
-
-
-def events_at(replay: turns.TurnReplay, fresh: DerbyRace, move: int) -> Sequence[Event]:
-    told = replay.events(move, KINDS, _bounds(fresh))
-    with blaming(replay.path, f"move {move}"):
-        for event in told:
-            require(_can_be_told(event, fresh), f"no {event.kind} is like this one")
-    return told
-
-
-def _can_be_told(event: Event, fresh: DerbyRace) -> bool:
-    try:
+def moves_of(replay: turns.TurnReplay, fresh: DerbyRace) -> FiledMoves[State]:
+    def is_sound(event: Event) -> bool:
         sentence(event, fresh.names)
-    except LookupError:
-        return False
-    return len(getattr(event, "dice", ())) < MOST_DICE
+        return len(getattr(event, "dice", ())) < MOST_DICE
+
+    check = partial(_check, fresh=fresh.state)
+    return FiledMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
 
 
 def _bounds(race: DerbyRace) -> Bounds:

@@ -8,19 +8,16 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from ai.levels import Level
-from game.screens import cards
-from game.screens.choosing import SETTLE_S
 from game.screens.derby.cards import draw_portrait
 from game.screens.derby.seating import own_animals, people_names
 from game.screens.garage.filing import telling
-from game.screens.garage.rows import Entry, Heading, LongMenu, Stepper
+from game.screens.garage.rows import Entry, Heading
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import FOOTER_Y, draw_prompts
 from game.screens.kit.widgets import Row
-from game.screens.screen import MenuScreen
+from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
-from maps.course import Course
 from race.derby.race import DerbyRace
 from race.derby.setup import DEFAULT_LAPS, line_up
 from race.derby.venue import DEFAULT_MAP
@@ -53,30 +50,17 @@ SWITCHES = {
 }
 
 
-class Lobby(MenuScreen):
-    menu: LongMenu
-
+class Lobby(TableLobby):
     def __init__(self, shell: Shell, start: Callable[[DerbyRace], object]) -> None:
-        super().__init__(shell)
-        shell.tracks.refresh()
         self._start, self._guests = start, own_animals(shell.tell)
-        self.map, self.laps, self.rules = DEFAULT_MAP, DEFAULT_LAPS, DEFAULT
+        self.laps, self.rules = DEFAULT_LAPS, DEFAULT
         self.people, self.rivals, self.level = 1, MAX_SEATS - 1, next(iter(LEVELS))
-        self._maps: list[str] = []
-        self._rested_s = self._age_s = 0.0
-        self.menu = LongMenu(self._rows(), shell.sound.menu, LIST)
-
-    def offer_map(self, name: str) -> None:
-        self.map, self._maps = name, []
-        self._refresh()
+        self._age_s = 0.0
+        super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
-        self._rested_s += dt_s
         self._age_s += dt_s
-        if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
-            self.shell.tracks.load(self.map)
-            self._refresh()
 
     def draw(self, page: Page) -> None:
         window = page.window
@@ -88,8 +72,7 @@ class Lobby(MenuScreen):
         page.paragraph(
             self.menu.row.hint, (LIST.x + 12, LIST.bottom + 8, LIST.w - 24, 46), 16, TEXT
         )
-        track = self.shell.tracks.loaded(self.map)
-        cards.draw_track(page, TRACK_CARD, track, self.shell.settings.metric, best=False)
+        self.draw_track(page, TRACK_CARD)
         self._draw_parade(page)
         draw_prompts(page, self.prompts())
 
@@ -103,36 +86,20 @@ class Lobby(MenuScreen):
             at = (x, PARADE.bottom - 10)
             page.text(animal.name, at, 15, anchor="center", bold=True, width=pitch - 4)
 
-    def _rows(self) -> list[Row]:
-        title = self.shell.tracks.title(self.map)
+    def rows(self) -> list[Row]:
         rows: list[Row] = [
             Entry("Roll for the draft", self._begin, "New to it? The first derby teaches you."),
-            self._row("Circuit", title, "Any circuit will do.", self._step_map),
-            self._row("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
-            self._row("People", self.people, "You take turns at one screen.", self._step_people),
-            self._row("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
-            self._row("They are", self.level, "Aces look furthest ahead.", self._step_level),
+            self.map_row("Circuit", "Any circuit will do."),
+            self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
+            self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
+            self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
+            self.stepper("They are", self.level, "Aces look furthest ahead.", self._step_level),
             Heading("House rules"),
         ]
         for switch, (label, hint) in SWITCHES.items():
             shown = "On" if getattr(self.rules, switch) else "Off"
-            rows.append(self._row(label, shown, hint, partial(self._flip, switch)))
+            rows.append(self.stepper(label, shown, hint, partial(self._flip, switch)))
         return rows
-
-    def _row(self, label: str, value: object, hint: str, step: Callable[[int], None]) -> Stepper:
-        def turn(by: int) -> None:
-            step(by)
-            self._refresh()
-
-        return Stepper(label, str(value), hint, turn, partial(turn, 1))
-
-    def _refresh(self) -> None:
-        self.menu.show(self._rows(), self.menu.focus)
-
-    def _step_map(self, step: int) -> None:
-        names = self._maps = self._maps or self.shell.tracks.names_of("circuit")
-        index = names.index(self.map) + step if self.map in names else 0
-        self.map, self._rested_s = names[index % len(names)], 0.0
 
     def _step_laps(self, step: int) -> None:
         self.laps = (self.laps - 1 + step) % MOST_LAPS + 1
@@ -164,7 +131,4 @@ class Lobby(MenuScreen):
             rules=self.rules,
         )
         with telling(self.shell):
-            course = self.shell.tracks.load(self.map)
-            if not isinstance(course, Course):
-                raise course
-            self._start(DerbyRace(course, setup))
+            self._start(DerbyRace(self.course(), setup))

@@ -8,7 +8,7 @@ from race.derby.race import DerbyRace
 from rules.derby.collisions import result_odds, rock_modifiers
 from rules.derby.figures import FIGURES, Outcome, describe
 from rules.derby.moves import Act
-from rules.derby.speed import limited, present_speed
+from rules.derby.speed import hitched_speed
 from sprites.arrow import Label
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, Colour
 
@@ -112,6 +112,5 @@ def act_notes(race: DerbyRace, act: Act) -> list[Note]:
         case Act("rock", int(target)):
             notes.append(Note(f"The rock: {harm(result_odds(rock_modifiers(play, target)))}"))
         case Act("hitch", int(target)):
-            taken = limited(play.racer(play.now.car), present_speed(play.racer(target)))
-            notes.append(Note(f"Your speed becomes {taken}"))
+            notes.append(Note(f"Your speed becomes {hitched_speed(play, target)}"))
     return notes

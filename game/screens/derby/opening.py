@@ -1,6 +1,5 @@
 """The ways to a derby: a new one, a save or a replay."""
 
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -35,5 +34,4 @@ def resumed(shell: Shell, saved: SavedGame) -> DerbySitting:
 
 def replaying(shell: Shell, replay: TurnReplay) -> Replaying:
     fresh = filed.fresh_race(replay)
-    state, events = partial(filed.state_at, replay, fresh), partial(filed.events_at, replay, fresh)
-    return Replaying(shell, replay, DerbyBoard(shell, fresh), state, events)
+    return Replaying(shell, filed.moves_of(replay, fresh), DerbyBoard(shell, fresh))

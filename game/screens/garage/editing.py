@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.cars.design import Axle, Design
-from rules.cars.parts import PARTS
+from rules.cars.parts import NOT_TYRES, PARTS
 
 Place = tuple[str | int, ...]
 """The keys and indices that lead to a value, such as ("weapons", 0, "mount")."""
@@ -77,11 +77,10 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
 def _shod(design: Design) -> Design:
     """With the tracks, skis, skirt or tyres that its running gear runs on."""
     runs_on = PARTS.running_gear[design.running_gear].runs_on
-    not_tyres = {part for gear in PARTS.running_gear.values() for part in gear.runs_on}
     for index, (end, axle) in enumerate(design.wheels.axles.items()):
         if runs_on:
             axle = replace(axle, tyres=runs_on[index], tread="plain")
-        elif axle.tyres in not_tyres:
+        elif axle.tyres in NOT_TYRES:
             axle = replace(axle, tyres=USUAL_TYRES)
         design = _with(design, ("wheels", end), axle)
     return design

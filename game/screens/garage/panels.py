@@ -21,12 +21,14 @@ from sprites.wording import KMH_PER_MPH, capitalised, speed_unit
 
 HEADING_Y = 64
 TOP = 116
+LIST = FRect(MARGIN, TOP, 640, 500)
 STAGE = FRect(724, TOP, WIDTH - MARGIN - 724, 240)
 FIGURES = FRect(STAGE.x, STAGE.bottom + 6, STAGE.w, 160)
 VERDICT = FRect(STAGE.x, FIGURES.bottom + 6, STAGE.w, 88)
 HELP_LINE = FRect(MARGIN, 628, WIDTH - 2 * MARGIN, 28)
 CAR_LENGTH = 372
 BAY = mix(SLATE, MUTED, 0.16)
+WARNING = mix(RED, WHITE, 0.3)
 FULL_SPEED_MPH, FULL_ACCELERATION_MPH, FULL_BRAKING_MPH = 260, 35, 25
 FULL_HANDLING, FULL_RANGE_MILES = 9, 200
 """The figures that fill their bars."""

@@ -10,16 +10,15 @@ from game.screens.garage import panels
 from game.screens.garage.fittings import Fitting
 from game.screens.garage.rows import Entry, LongMenu
 from game.screens.garage.wording import HELP
-from game.screens.kit.page import MARGIN, Page
+from game.screens.kit.page import Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.screen import MenuScreen
 from game.shell import Shell
 from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
-from sprites.palette import ACCENT, MUTED, RED, WHITE, mix
+from sprites.palette import ACCENT, MUTED
 
-LIST = FRect(MARGIN, panels.TOP, 640, 500)
 LEAP_ROWS = 10
 
 
@@ -46,7 +45,7 @@ class Option(Entry):
         else:
             worse = len(self.car.problems) > len(self._now.problems)
             self.note = "  ·  ".join([*["Breaks a rule"] * worse, *self._changes()])
-            self.note_colour = mix(RED, WHITE, 0.3) if worse else MUTED
+            self.note_colour = panels.WARNING if worse else MUTED
         super().draw(page, area, lit, turn)
 
     def _changes(self) -> list[str]:
@@ -71,7 +70,7 @@ class Picker(MenuScreen):
         self._fitting, self._now = fitting, now
         choose = partial(self._finish, fit)
         rows = [Option(fitting, value, now, choose) for value in fitting.values]
-        self.menu = LongMenu([*rows, *more], shell.sound.menu, LIST)
+        self.menu = LongMenu([*rows, *more], shell.sound.menu, panels.LIST)
         fitted = (index for index, row in enumerate(rows) if row.value == fitting.value)
         self.menu.show(self.menu.rows, next(fitted, 0))
 

@@ -33,11 +33,15 @@ class Filed:
 
     @property
     def untouched(self) -> bool:
-        """Whether it is gone, or holds just what the garage would write for this design."""
-        try:
-            return read_text(self.path, LIMIT_MB) == design_text(self.design)
-        except FileError:
-            return not self.path.exists()
+        return is_untouched(self.path, design_text(self.design))
+
+
+def is_untouched(path: Path, text: str) -> bool:
+    """Whether a file is gone, or holds just what the garage would write."""
+    try:
+        return read_text(path, LIMIT_MB) == text
+    except FileError:
+        return not path.exists()
 
 
 def own_cars() -> list[Filed | FileError]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -12,14 +13,13 @@ from game.screens.cards import fault_text
 from game.screens.kit.page import WIDTH, Page, Spot
 from game.screens.kit.widgets import Button
 from game.screens.turns.commands import Command, Shortcut, above_commands, draw_card
+from game.screens.turns.filed import FiledMoves
 from game.screens.turns.log import draw_tail
 from game.screens.turns.menus import TablePause
 from game.screens.turns.parts import Board
 from game.screens.turns.stage import MENU, Stage
 from game.shell import Shell
 from race.replay.log import read_note
-from race.replay.turns import TurnReplay
-from rules.events import Event
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
 from store.errors import FileError
 
@@ -32,22 +32,15 @@ TURN_ON = Shortcut(pygame.KSCAN_RIGHTBRACKET, Pad.RIGHT_SHOULDER)
 
 
 class Replaying(Stage):
-    def __init__(
-        self,
-        shell: Shell,
-        replay: TurnReplay,
-        board: Board,
-        state: Callable[[int], object],
-        events: Callable[[int], Sequence[Event]],
-    ) -> None:
-        """`state` and `events` read and vet one move. They raise `FileError`."""
+    def __init__(self, shell: Shell, filed: FiledMoves[Any], board: Board) -> None:
         super().__init__(shell, board)
-        self.replay, self._state, self._events = replay, state, events
+        self.replay = replay = filed.replay
+        self._filed = filed
         self.move, self.playing = replay.first, True
         notes = (read_note(replay.file, replay.span_at(move - 1).note) for move in self._moves)
         self._turns = [max(round(note.seconds), 1) for note in notes]
         """After each move."""
-        board.show(state(self.move))
+        board.show(filed.state_at(self.move))
 
     @property
     def _moves(self) -> range:
@@ -134,17 +127,17 @@ class Replaying(Stage):
 
     def _next(self) -> None:
         if self.move < self.replay.last:
-            self.reel.add(self._events(self.move + 1), self._state(self.move + 1))
+            self.reel.add(self._filed.events_at(self.move + 1), self._filed.state_at(self.move + 1))
             self.move += 1
 
     def _jump(self, move: int) -> None:
         self.reel.skip()
-        self.board.show(self._state(move))
+        self.board.show(self._filed.state_at(move))
         self.board.camera.look_at(self.board.action)
         self.move = move
         self.reel.lines.clear()
         for each in range(max(move - LOGGED_MOVES, self.replay.first), move):
-            self.reel.note(self._events(each + 1))
+            self.reel.note(self._filed.events_at(each + 1))
 
     def _reading(self, act: Callable[[], None]) -> None:
         try:

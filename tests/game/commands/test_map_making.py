@@ -136,4 +136,5 @@ def test_as_tiled_draws_a_map_that_cannot_be_raced_but_never_over_its_art(tmp_pa
     document = read_document(path)
     drawn = (pygame.image.load(out), TiledArt(document).render())
     assert len({pygame.image.tobytes(picture, "RGBA") for picture in drawn}) == 1
-    assert "uses this" in str(run("render", path, document.files[-1], "--as-tiled").exception)
+    refusal = run("render", path, document.files[-1], "--as-tiled").exception
+    assert "uses that file" in str(refusal)

@@ -1,4 +1,6 @@
 import copy
+from functools import reduce
+from operator import or_
 
 import msgspec
 import pytest
@@ -9,8 +11,9 @@ from race.deathrace.match import Match
 from race.deathrace.results import summary
 from race.deathrace.setup import DEFAULT_MAP, Setup, line_up
 from race.deathrace.table import lay_table
+from race.replay.log import event_kinds
+from rules.deathrace import events
 from rules.deathrace.design import Team
-from rules.deathrace.events import AnyEvent
 from rules.deathrace.moves import Move
 from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
@@ -89,9 +92,9 @@ def test_the_moves_replay_the_match(table, played):
 
 
 def test_states_and_events_are_plain_data(played):
-    saved = played.state, played.events
+    saved, any_event = (played.state, played.events), reduce(or_, event_kinds(events).values())
     assert (
-        msgspec.json.decode(msgspec.json.encode(saved), type=tuple[State, list[AnyEvent]]) == saved
+        msgspec.json.decode(msgspec.json.encode(saved), type=tuple[State, list[any_event]]) == saved
     )
 
 

@@ -12,7 +12,6 @@ from game.screens.deathrace.builder.fittings import choice, skills_row, vehicle_
 from game.screens.deathrace.builder.shelf import Build
 from game.screens.deathrace.builder.showcase import draw_build
 from game.screens.garage import panels
-from game.screens.garage.picker import LIST
 from game.screens.garage.rows import Entry, Heading, LongMenu
 from game.screens.garage.shelf import LONGEST_NAME
 from game.screens.kit.page import Page
@@ -37,7 +36,7 @@ class Bay(MenuScreen):
         self.bench, self._closed, self._member = bench, closed, member
         self._stock = shelf.vehicles()
         self._listed, self._undo_floor = bench.build, 0 if member is None else len(bench.history)
-        self.menu = LongMenu(self._rows(), self.shell.sound.menu, LIST)
+        self.menu = LongMenu(self._rows(), self.shell.sound.menu, panels.LIST)
 
     @property
     def build(self) -> Build:

@@ -14,6 +14,7 @@ from game.screens.kit.question import Question
 from game.screens.kit.text_entry import TextEntry
 from game.shell import Shell
 from rules.deathrace.files import write_entry
+from rules.deathrace.legality import entry_problems
 
 Then = Callable[[], object]
 
@@ -95,6 +96,7 @@ class Bench:
     def _saved(self, filed: Filed, then: Then) -> None:
         self._filed, self._clean = filed, filed.build
         self._set(filed.build)
-        ready = "cannot race until it is legal" if shelf.faults(self.build) else "is ready to race"
+        illegal = entry_problems(self.build)
+        ready = "cannot race until it is legal" if illegal else "is ready to race"
         self.shell.messages.add(f"Saved. “{self.build.name}” {ready}.")
         then()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.garage.shelf import LONGEST_NAME, free_paths, same_name
+from game.screens.garage.shelf import LONGEST_NAME, free_paths, is_untouched, same_name
 from rules.deathrace.catalogue import (
     ENDINGS,
     garage_folder,
@@ -17,10 +17,8 @@ from rules.deathrace.catalogue import (
 )
 from rules.deathrace.design import Design, Team
 from rules.deathrace.files import entry_text, read_entry, write_entry
-from rules.deathrace.legality import problems, team_problems
-from rules.typed_toml import LIMIT_MB
+from rules.deathrace.legality import entry_problems
 from store.errors import FileError
-from store.files import read_text
 
 Build = Design | Team
 
@@ -34,15 +32,7 @@ class Filed:
 
     @property
     def untouched(self) -> bool:
-        """Whether it is gone, or holds just what the garage would write for this build."""
-        try:
-            return read_text(self.path, LIMIT_MB) == entry_text(self.build)
-        except FileError:
-            return not self.path.exists()
-
-
-def faults(build: Build) -> list[str]:
-    return team_problems(build) if isinstance(build, Team) else problems(build)
+        return is_untouched(self.path, entry_text(self.build))
 
 
 def own() -> list[Filed | FileError]:
@@ -67,7 +57,7 @@ def vehicles() -> list[Design]:
 
 def raceable_teams() -> list[Team]:
     """A vehicle of the player's own stands for a team of itself."""
-    legal = (each for each in own_builds() if not faults(each))
+    legal = (each for each in own_builds() if not entry_problems(each))
     return [*shipped_teams(), *(b if isinstance(b, Team) else team_of(b) for b in legal)]
 
 
@@ -93,7 +83,7 @@ def file_new(build: Build) -> Filed:
 def take_in(path: Path) -> Build:
     """Copy a legal vehicle or team into the garage, unless it is there already."""
     build = read_entry(path)
-    if found := faults(build):
+    if found := entry_problems(build):
         raise FileError(path, f"not imported: {'; '.join(found)}")
     twins = (each for each in own_builds() if replace(each, name=build.name) == build)
     return next(twins, None) or file_new(replace(build, name=free_name(build.name))).build

@@ -3,20 +3,19 @@
 from pygame import FRect
 
 from game.screens.cards import CARD
-from game.screens.deathrace.builder.shelf import Build, faults
-from game.screens.garage.panels import BAY, STAGE, VERDICT
+from game.screens.deathrace.builder.shelf import Build
+from game.screens.garage.panels import BAY, STAGE, VERDICT, WARNING
 from game.screens.kit.page import Page
 from rules.deathrace import construction
 from rules.deathrace.design import Design, Team, flank_mp
-from rules.deathrace.legality import LIMITS
+from rules.deathrace.legality import LIMITS, entry_problems
 from sprites.deathrace.vehicles import TEAM_COLOURS, Figure, picture
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, TEXT, WHITE, Colour, mix
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, TEXT, Colour
 
 PICTURE = STAGE.move_to(height=196)
 GAUGES = FRect(STAGE.x, PICTURE.bottom + 6, STAGE.w, 132)
 FAULTS = FRect(STAGE.x, GAUGES.bottom + 6, STAGE.w, VERDICT.bottom - GAUGES.bottom - 6)
 FAULT_ROWS = 6
-WARNING = mix(RED, WHITE, 0.3)
 
 
 def draw_build(page: Page, build: Build, team: Team | None = None) -> None:
@@ -35,7 +34,7 @@ def draw_build(page: Page, build: Build, team: Team | None = None) -> None:
         _draw_gauges(page, list(gauges))
     else:
         _draw_vehicle(page, build, team)
-    _draw_faults(page, faults(team or build))
+    _draw_faults(page, entry_problems(team or build))
 
 
 def draw_line_up(page: Page, area: FRect, team: Team, colour: Colour) -> None:
