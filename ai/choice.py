@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE
@@ -19,8 +20,8 @@ REACH_M = constant(4.5)
 _REACH_COST_S = constant(0.06)
 """For each metre further to a lane: the way there is on no lane, and may leave the road."""
 _LANES = np.arange(len(SIDE))
-_OFF_LINE_COST_S = 0.03 * np.abs(SIDE) + 0.03 * (_LANES != 0)
-_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * np.abs(SIDE[:, None] - SIDE)
+_OFF_LINE_COST_S = 0.03 * abs(SIDE) + 0.03 * (_LANES != 0)
+_SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * abs(SIDE[:, None] - SIDE)
 _HABIT_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
 """[lane, the lane that the driver is in]."""
 _OVERSPEED_COST_S = constant(0.15)
@@ -55,21 +56,21 @@ def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats |
 
 def _costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
     """What each lane costs in seconds, among these cars."""
-    speed, far_m = drivers.speed_mps, np.abs(drivers.offset_m - drivers.lane_offset_m)
+    speed, far_m = drivers.speed_mps, abs(drivers.offset_m - drivers.lane_offset_m)
     could_do = atlas.flying_mps[atlas.cars, atlas.own.sample(near.station_m)] * drivers.pace
-    slower = np.maximum(1.0 - near.speed_mps / could_do, ZERO)
+    slower = maximum(1.0 - near.speed_mps / could_do, ZERO)
     if drivers.queueing is not None:
         slower *= ~drivers.queueing | (near.speed_mps < RUNNING_MPS)
-    spare_m = np.maximum(near.gap_m - STANDING_M - HEADWAY_S * speed, ZERO)
-    caught_s = spare_m / (slower * np.maximum(speed, could_do * 0.5) + 0.1)
-    held_up_s = slower * np.maximum(PATIENCE_S - caught_s * FADING, ZERO)
-    trouble = np.where(
+    spare_m = maximum(near.gap_m - STANDING_M - HEADWAY_S * speed, ZERO)
+    caught_s = spare_m / (slower * maximum(speed, could_do * 0.5) + 0.1)
+    held_up_s = slower * maximum(PATIENCE_S - caught_s * FADING, ZERO)
+    trouble = where(
         near.alongside,
         short_m * _SQUEEZE_COST_S,
-        np.minimum(short_m, 0.5 + 0.03 * short_m) * (2.0 * held_up_s),
+        minimum(short_m, 0.5 + 0.03 * short_m) * (2.0 * held_up_s),
     )
     swerve_s = far_m * (_SWERVE_COST_S / (speed * speed + 100.0))
-    swerve_s += np.maximum(far_m - REACH_M, ZERO) * _REACH_COST_S
+    swerve_s += maximum(far_m - REACH_M, ZERO) * _REACH_COST_S
     cost_s: Floats = _lane_costs(atlas, drivers) + swerve_s + trouble.sum(axis=1)
     return cost_s
 
@@ -78,10 +79,10 @@ def _lane_costs(atlas: Atlas, drivers: Drivers) -> Floats:
     """What each lane costs in seconds, on an empty road."""
     cars, own, speed = atlas.cars, atlas.own, drivers.speed_mps
     here = drivers.here - own.first
-    reach = np.minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
+    reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
     lost = (atlas.lost_s[cars, here + reach] - atlas.lost_s[cars, here]).T
-    too_fast = np.maximum(speed - atlas.safe_mps[cars, here].T, ZERO)
+    too_fast = maximum(speed - atlas.safe_mps[cars, here].T, ZERO)
     too_fast -= too_fast.min(axis=0)
     habit = _HABIT_COST_S.take(drivers.lane, axis=1)
-    cost_s: Floats = np.maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit
+    cost_s: Floats = maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit
     return cost_s

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.choice import Choice, choose
@@ -37,7 +38,7 @@ DODGE_COST_S = 0.12
 IN_LINE_M = 2.5
 KEEP_SIDE_S = 4.0
 _OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
-_PULL_OVER_S = 2.0 * (1 - np.abs(SIDE[:, None]))
+_PULL_OVER_S = 2.0 * (1 - abs(SIDE[:, None]))
 PUSH_FROM_LOCK = 1.05
 """A driver who has lunged uses Push when the corner needs this much steering."""
 PUSH_UNDER_MPS = 58.0
@@ -72,7 +73,7 @@ class Minds(Struct):
         chance, count = random.Random(seed), len(levels)
         known = [level or Level.ROOKIE for level in levels]
         spread = [PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
-        pace = np.minimum(np.array(list(map(pace_of, known, skills))) + spread, 1.0)
+        pace = minimum(np.array(list(map(pace_of, known, skills))) + spread, 1.0)
         lane = np.zeros(count, np.intp)
         no_progress_s, stalled_s = np.zeros((2, count))
         return Minds(
@@ -116,35 +117,35 @@ class Pilots:
         limits, minds, atlas = sight.limits, self.minds, self._atlas
         nose = np.exp(1j * sight.heading)
         forward = (sight.velocity * nose.conj()).real
-        speed = np.abs(forward)
-        travel = np.where(forward > 8.0, sight.velocity, nose)
+        speed = abs(forward)
+        travel = where(forward > 8.0, sight.velocity, nose)
         traffic = survey(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
         choice = self._choose(traffic, drivers, sight)
         minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
         has = envelope(limits, speed)
         steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
-        follow = np.maximum(choice.follow_mps, minds.no_progress_s - 1.0)
+        follow = maximum(choice.follow_mps, minds.no_progress_s - 1.0)
         if sight.no_passing is not None:
             queue_mps = keep_station(atlas, traffic, drivers, sight.no_passing, sight.out)
-            follow = np.minimum(follow, queue_mps)
+            follow = minimum(follow, queue_mps)
         follow[sight.ghost] = np.inf
         lunging = any_of(minds.plans.late_m > ZERO)
         if lunging:
             target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * minds.plans.late_m)
-        top_mps = limits.top_mps * np.minimum(minds.pace, drivers.corner_pace)
-        target = np.minimum(np.minimum(target, top_mps), follow)
+        top_mps = limits.top_mps * minimum(minds.pace, drivers.corner_pace)
+        target = minimum(minimum(target, top_mps), follow)
         if sight.limit_mps is not None:
-            target = np.minimum(target, sight.limit_mps)
-        change = np.minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
+            target = minimum(target, sight.limit_mps)
+        change = minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
         push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
         if lunging:
-            push = (minds.plans.late_m > 0) & (np.abs(steer) > PUSH_FROM_LOCK)
+            push = (minds.plans.late_m > 0) & (abs(steer) > PUSH_FROM_LOCK)
             push &= speed < PUSH_UNDER_MPS
             steer = steer / (1 + PUSH_GRIP * push)
-        steer = np.minimum(np.maximum(steer, -1.0), 1.0)
+        steer = minimum(maximum(steer, -1.0), 1.0)
         controls = ControlBank(steer, throttle, brake, push, recover)
         self._get_unstuck(controls, sight, speed, target)
         return controls
@@ -165,7 +166,7 @@ class Pilots:
         return Drivers(
             station_m,
             traffic.offset_m.diagonal().copy(),
-            np.maximum(traffic.speed_mps.diagonal(), ZERO),
+            maximum(traffic.speed_mps.diagonal(), ZERO),
             traffic.drift_mps.diagonal(),
             here,
             self._atlas.lane_offset_m.take(here, axis=1),
@@ -184,7 +185,7 @@ class Pilots:
         onward = minds.station_m > minds.furthest_m + PROGRESS_M
         if sight.elsewhere is not None:
             onward |= sight.elsewhere
-        minds.furthest_m = np.where(onward, minds.station_m, minds.furthest_m)
+        minds.furthest_m = where(onward, minds.station_m, minds.furthest_m)
         driving = (sight.motion == Motion.DRIVING.value) & ~sight.held
         waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
         minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
@@ -193,9 +194,7 @@ class Pilots:
         if not any_of((speed < STALLED_MPS) | (minds.stalled_s != ZERO)):
             return
         backing = minds.stalled_s < -DECISION_S / 2
-        crawl_mps = np.minimum(
-            STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2
-        )
+        crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
         stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving & ~onward
         minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
         minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
@@ -209,8 +208,8 @@ def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | floa
     cost_s: Floats | float = 0.0
     if (firer := sight.threat) is not None:
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
-        in_line = (np.abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
-        cost_s = np.where(in_line, DODGE_COST_S, 0.0)
+        in_line = (abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
+        cost_s = where(in_line, DODGE_COST_S, 0.0)
     if sight.keep_side is not None:
         cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
     if sight.no_passing is not None:

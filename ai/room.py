@@ -4,6 +4,7 @@ Arrays are [lane, moment, neighbour, driver], less the axes that they do not nee
 """
 
 import numpy as np
+from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.traffic import (
@@ -47,10 +48,10 @@ def room_short(
 ) -> Floats:
     """By how much each lane, or else each driver's one, would pass too close to each neighbour."""
     moments_s = _MOMENTS_S if lane is None else _MOMENTS_S[:SOON]
-    when = moments_s + np.minimum(np.maximum(near.meet_s, 0.3), FORESIGHT_S)
+    when = moments_s + minimum(maximum(near.meet_s, 0.3), FORESIGHT_S)
     there = atlas.own.at(drivers.station_m + drivers.speed_mps * when)
-    theirs = near.offset_m + near.drift_mps * np.minimum(when, 0.6)
-    theirs = np.minimum(np.maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
+    theirs = near.offset_m + near.drift_mps * minimum(when, 0.6)
+    theirs = minimum(maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
 
     if lane is None:
         now_m, then_m = drivers.lane_offset_m, atlas.lane_offset_m.take(there, axis=1)
@@ -59,12 +60,12 @@ def room_short(
         then_m = atlas.lane_offset_m[lane, there][None]
     astray = (drivers.offset_m - now_m)[:, None, None]
     moved = (when - 0.12) * LANE_CHANGE_MPS
-    made_good = np.minimum(np.maximum(astray, -moved), moved)
+    made_good = minimum(maximum(astray, -moved), moved)
     apart = then_m + astray - made_good - theirs
     now = drivers.offset_m - near.offset_m
-    side = np.copysign(1.0, np.where(near.alongside, now, apart[:, 0]))
+    side = np.copysign(1.0, where(near.alongside, now, apart[:, 0]))
     least_m = apart * side[:, None]
-    short_m: Floats = np.maximum(near.wanted_m - least_m, ZERO) * near.matters
+    short_m: Floats = maximum(near.wanted_m - least_m, ZERO) * near.matters
     return short_m
 
 
@@ -72,10 +73,10 @@ def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
     """It allows for the car ahead to brake hard, until it has lost `SUDDEN_MPS`."""
     blocked = (short_m > BLOCKED_M) & (near.gap_m > 0.5)
     spare_m = near.gap_m - STANDING_M - HEADWAY_S * drivers.speed_mps
-    braking = np.where(spare_m > ZERO, 1.5, 0.6) * drivers.brake_mps2
-    drop_mps = np.minimum(near.speed_mps, SUDDEN_MPS)
-    follow = near.speed_mps - drop_mps + np.sqrt(np.maximum(drop_mps**2 + braking * spare_m, ZERO))
-    most_mps: Floats = np.minimum.reduce(follow, where=blocked, initial=np.inf)
+    braking = where(spare_m > ZERO, 1.5, 0.6) * drivers.brake_mps2
+    drop_mps = minimum(near.speed_mps, SUDDEN_MPS)
+    follow = near.speed_mps - drop_mps + np.sqrt(maximum(drop_mps**2 + braking * spare_m, ZERO))
+    most_mps: Floats = minimum.reduce(follow, where=blocked, initial=np.inf)
     return most_mps
 
 
@@ -88,9 +89,9 @@ def keep_station(
     if out is not None:
         running[: len(out)][out] = False
     spare_m = gap_m - STANDING_M - QUEUE_HEADWAY_S * drivers.speed_mps
-    follow = np.sqrt(np.maximum(traffic.speed_mps**2 + drivers.brake_mps2 * spare_m, ZERO))
-    follow = np.maximum(follow, traffic.speed_mps * DROP_BACK_SHARE)
-    most_mps: Floats = np.minimum.reduce(follow, where=running & queueing, initial=np.inf)
+    follow = np.sqrt(maximum(traffic.speed_mps**2 + drivers.brake_mps2 * spare_m, ZERO))
+    follow = maximum(follow, traffic.speed_mps * DROP_BACK_SHARE)
+    most_mps: Floats = minimum.reduce(follow, where=running & queueing, initial=np.inf)
     return most_mps
 
 
@@ -102,16 +103,16 @@ def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours, lane: Ints) -> 
     """
     offset, speed, sides = drivers.offset_m, drivers.speed_mps, SIDES[:, None]
     soon_m = near.gap_m - near.closing_mps * 0.5
-    level = (np.minimum(np.abs(near.gap_m), np.abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
+    level = (minimum(abs(near.gap_m), abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
     across_m = near.across_m * sides
     closing = near.drift_mps * sides + (across_m - BESIDE_M) * ELBOW_PER_S
-    most = np.minimum.reduce(closing, 1, where=level & (across_m > _HALF_WIDTH_M), initial=np.inf)
+    most = minimum.reduce(closing, 1, where=level & (across_m > _HALF_WIDTH_M), initial=np.inf)
 
     ahead = atlas.own.at(drivers.station_m + speed * _EDGE_S)
     to_edge_m = atlas.room_m.take(ahead, axis=1) - offset * sides - _ALONE_AND_BESIDE_M
-    alone, beside = np.maximum((to_edge_m / _EDGE_S).min(axis=2), speed * -STEEPEST)
-    np.minimum(most, beside, out=most, where=most < np.inf)
+    alone, beside = maximum((to_edge_m / _EDGE_S).min(axis=2), speed * -STEEPEST)
+    minimum(most, beside, out=most, where=most < np.inf)
     astray_m = (offset - drivers.lane_offset_m[lane, atlas.cars]) * SIDES
-    np.minimum(most, alone, out=most, where=astray_m > ASTRAY_M)
-    most_mps: Floats = np.maximum(most, -alone[::-1])
+    minimum(most, alone, out=most, where=astray_m > ASTRAY_M)
+    most_mps: Floats = maximum(most, -alone[::-1])
     return most_mps

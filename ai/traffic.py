@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec import Struct
+from numpy import maximum, minimum
 
 from ai.atlas import Atlas
 from ai.lanes import WIDEST_M
@@ -97,10 +98,10 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     station, offset = atlas.locate(position, near_m)
     here = atlas.routes.at(station)
     moving = velocity[:, None] * atlas.backward[here]
-    solid = np.abs(offset) < WIDEST_M
+    solid = abs(offset) < WIDEST_M
     solid[:cars] = ~sight.ghost[:, None]
     if routes_part:
-        outside_m = np.maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
+        outside_m = maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
     by_route = station, offset, moving.real, moving.imag
     station, offset, speed, drift = (each.take(atlas.route_of, axis=1) for each in by_route)
@@ -118,7 +119,7 @@ def _berths(sight: Sight, things: int) -> Floats | None:
     if sight.out is None and not any_of(wild):
         return None
     berth_m = np.zeros(things)
-    berth_m[: len(wild)] = wild if sight.out is None else np.maximum(wild, sight.out / 2)
+    berth_m[: len(wild)] = wild if sight.out is None else maximum(wild, sight.out / 2)
     return berth_m * WILD_BERTH_M
 
 
@@ -126,25 +127,25 @@ def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours:
     """The cars that each driver could meet soonest, if they were to brake hard now."""
     cars, speed, gap = atlas.cars, drivers.speed_mps, traffic.gap_m
     closing = speed - traffic.speed_mps
-    clear = np.maximum(gap - NOSE_TO_TAIL_M, ZERO)
-    meet_s = np.maximum(
+    clear = maximum(gap - NOSE_TO_TAIL_M, ZERO)
+    meet_s = maximum(
         (np.sqrt(closing**2 + 2 * HARD_BRAKING_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
         clear / (speed + 2.0),
     )
     meet_s[clear == ZERO] = 0.0
     across = traffic.offset_m - drivers.offset_m
-    in_my_wake = (gap < -CAR_LENGTH_M) & (np.abs(across) < CAR_WIDTH_M)
-    far_behind = gap < 0.6 * np.minimum(closing, ZERO) - CLEAR_BEHIND_M
+    in_my_wake = (gap < -CAR_LENGTH_M) & (abs(across) < CAR_WIDTH_M)
+    far_behind = gap < 0.6 * minimum(closing, ZERO) - CLEAR_BEHIND_M
     meet_s[far_behind | in_my_wake | ~traffic.solid] = FORESIGHT_S
     meet_s[cars, cars] = FORESIGHT_S
     who = meet_s.argsort(axis=0, kind="stable")[:NEIGHBOURS]
     nearest = who * len(cars) + cars
     gap, meet_s = gap.take(nearest), meet_s.take(nearest)
-    their_speed = np.maximum(traffic.speed_mps.take(nearest), ZERO)
+    their_speed = maximum(traffic.speed_mps.take(nearest), ZERO)
     closing = speed - their_speed
-    wanted_m = BESIDE_M + np.minimum(np.abs(closing) * 0.04, 1.2)
+    wanted_m = BESIDE_M + minimum(abs(closing) * 0.04, 1.2)
     if traffic.berth_m is not None:
-        wanted_m += traffic.berth_m[who] * np.minimum(speed / BERTH_FROM_MPS, 1.0)
+        wanted_m += traffic.berth_m[who] * minimum(speed / BERTH_FROM_MPS, 1.0)
     return Neighbours(
         traffic.station_m.take(nearest),
         traffic.offset_m.take(nearest),

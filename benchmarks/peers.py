@@ -4,6 +4,7 @@ It needs the `bench` extra. `python -m benchmarks.peers cores` times `sim --race
 wall clock, so run that on a quiet machine.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -104,6 +105,8 @@ def bare_pymunk(cars, seed):
 
 
 def peers():
+    highway_env(PEER_FIELD, seed=0)
+    gc.freeze()  # Or the collector would search the peer's imports during everyone's runs.
     print(f"Cars  {'':24}  Car-s/s  Times the peer  Only cars still racing")
     for cars in (FULL_FIELD, PEER_FIELD):
         rivals = {

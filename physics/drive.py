@@ -9,7 +9,7 @@ from numpy import maximum, minimum, where
 
 from physics.controls import ControlBank
 from physics.limits import Limits, braking_mps2
-from rules.arrays import ONE, ZERO, Floats, any_of, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, any_of, constant
 from rules.handling import difficulty
 from rules.handling.control import lowest_safe_status
 from rules.units import MPS_PER_MPH
@@ -48,9 +48,35 @@ class Response(Struct):
     envelope: Envelope
     grip_used: Floats
     turn_d: Floats
-    pedal_d: Floats
-    margin: Floats
-    """The D that is left, hazards aside. Below 0 the driver must roll."""
+    pedal_mph: Floats
+    """The pedals' own work in a second."""
+    safe_brake_mph: Floats
+    after_turn: Floats
+    """The D that the steering leaves."""
+    past_grip: Flags | None
+    """None unless someone uses Push."""
+    _pedal_d: Floats | None = None
+
+    @property
+    def pedal_d(self) -> Floats:
+        """Most ticks have no need of it."""
+        if self._pedal_d is None:
+            braking_d = difficulty.of_braking(-self.pedal_mph - self.safe_brake_mph)
+            self._pedal_d = difficulty.of_acceleration(self.pedal_mph) + braking_d
+        return self._pedal_d
+
+    @property
+    def margin(self) -> Floats:
+        """The D that is left, hazards aside. Below 0 the driver must roll."""
+        margin = self.after_turn - self.pedal_d
+        if self.past_grip is None:
+            return margin
+        return where(self.past_grip, minimum(margin, -0.5), margin)
+
+    @property
+    def all_safe(self) -> bool:
+        """No margin is below 0. It is quick to tell, as only Push takes the pedals past safe."""
+        return self.past_grip is None and not any_of(self.after_turn < ZERO)
 
 
 def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
@@ -121,7 +147,8 @@ def respond(
     turn = minimum(maximum(turn, -most), most)
     bend = abs(turn)
     turn_d = difficulty.of_turn(bend, limits.surface_d)
-    change = _pedals(limits, go, stop, pedal_budget - turn_d, full_brake)
+    after_turn = budget - turn_d
+    change = _pedals(limits, go, stop, pedal_budget - turn_d if pushing else after_turn, full_brake)
 
     lasts_s = np.array(dt_s)
     next_pace = pedalled = maximum(pace + change * lasts_s, ZERO)
@@ -130,14 +157,17 @@ def respond(
         # Only the pedals' own work is difficult: not holding top speed, nor the surface's drag.
         pedalled = minimum(pedalled, maximum(next_pace, pace))
     pedal_mph = (pedalled - pace) / np.array(dt_s * MPS_PER_MPH)
-    pedal_d = difficulty.of_acceleration(pedal_mph) + difficulty.of_braking(
-        -pedal_mph - limits.safe_brake_mph
+    return Response(
+        turn,
+        next_pace if way is None else next_pace * way,
+        has,
+        bend * pace / has.grip_mps2,
+        turn_d,
+        pedal_mph,
+        limits.safe_brake_mph,
+        after_turn,
+        bend > has.full_turn + _TRIM_MARGIN if pushing else None,
     )
-    margin = budget - turn_d - pedal_d
-    if pushing:
-        margin = where(bend > has.full_turn + _TRIM_MARGIN, minimum(margin, -0.5), margin)
-    next_speed = next_pace if way is None else next_pace * way
-    return Response(turn, next_speed, has, bend * pace / has.grip_mps2, turn_d, pedal_d, margin)
 
 
 def _pedals(limits: Limits, go: Floats, stop: Floats, budget: Floats, full_brake: Floats) -> Floats:

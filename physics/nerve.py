@@ -60,9 +60,7 @@ class Nerve(Struct):
 
     def margin(self, response: Response) -> Floats:
         """The D that each car has left, hazards included."""
-        if not self.hazards:
-            return response.margin
-        margin = response.margin.copy()
+        margin = response.margin
         for car, hazard in self.hazards.items():
             margin[car] -= hazard.difficulty
         return margin
@@ -71,6 +69,8 @@ class Nerve(Struct):
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:
         """Roll on crossing the safe limit, for each further point lost, and each second there."""
+        if not self.hazards and response.all_safe:
+            return []
         margin = self.margin(response)
         events: list[Event] = []
         past_safe = margin < ZERO

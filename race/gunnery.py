@@ -101,6 +101,8 @@ class Gunnery:
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
 
     def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
+        if self._timing.done_s.item(car) < np.inf and self.sights.hold.item(car) == Hold.COLD:
+            return True
         rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
         return trigger.has_eyes_on_the_road(level, self._characters[car], rested_s)
 

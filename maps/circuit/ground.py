@@ -27,6 +27,7 @@ class CircuitGround:
         """`way` is the road, less whatever stands on it."""
         self._road, self._board = road, board
         self._tiled = bool(board.painted.any())
+        self._paved = np.full(len(road), _PAVEMENT, dtype=np.intp)
         self._aloft = decks == Deck.BRIDGE
         self._runoff, self._patches = Patches(runoff), Patches(patches)
         patched = self._patches.near(road)
@@ -36,8 +37,8 @@ class CircuitGround:
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
         samples = self._road.index(station_m)
-        surfaces = np.full(len(points), _PAVEMENT, dtype=np.intp)
-        doubtful = (np.abs(offset_m) > self._plain_m[samples]).nonzero()[0]
+        surfaces = self._paved[samples]
+        doubtful = (abs(offset_m) > self._plain_m[samples]).nonzero()[0]
         if len(doubtful):
             surfaces[doubtful] = self._look_up(
                 points[doubtful], samples[doubtful], offset_m[doubtful]
