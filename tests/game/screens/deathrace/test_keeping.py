@@ -1,6 +1,7 @@
 """Saves, replays and the ways in to a match."""
 
 import json
+from inspect import signature
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from ai.levels import Level
 from game.commands import table as seating
 from game.commands.main import app
 from game.commands.modes import Mode
+from game.commands.options import prepare
 from game.screens.turns.games import resume
 from game.screens.turns.replaying import Replaying
 from race.deathrace.results import summary
@@ -100,8 +102,8 @@ def test_the_lobby_seats_three_teams_with_two_people(home):
 
 
 def test_the_first_car_of_race_is_the_players(home, table):
-    asked = dict.fromkeys(("laps", "tyres", "weapons", "damage", "rules", "ai"))
+    asked = {name: option.default for name, option in signature(prepare).parameters.items()}
     asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
-    screen = seating.seat(Mode.DEATHRACE, asked, 2, None)(Gamer().shell)
+    screen = seating.seat(Mode.DEATHRACE, asked, seating.Party(1, 2), None)(Gamer().shell)
     seats = [(each.team.name, each.level) for each in screen.contest.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]
