@@ -16,7 +16,10 @@ FIRST_UNSAFE = [-6, -5, -5, -4, -3, -2, -2, -2, -1, -1, -1, 0, 0, 0, 1, 1, 1, 2,
 
 
 def ideal_lap_s(road, car):
-    line = least_curvature_line(road.points, road.left_m, road.right_m)
+    return lap_s(least_curvature_line(road.points, road.left_m, road.right_m), car)
+
+
+def lap_s(line, car):
     bend, step = np.abs(curvature(line)).tolist(), np.abs(np.roll(line, -1) - line).tolist()
     speed = [corner_speed(car, k) for k in bend]
     count = len(speed)
