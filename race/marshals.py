@@ -68,7 +68,7 @@ class Marshals:
         timing, position = keeper.timing, self._fleet.state.bodies.position
         here = road.index(timing.station_m)
         off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
-        if not any_of(off_road | watch.missed):
+        if not any_of((off_road | watch.missed) & (timing.done_s == np.inf)):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
         before, now = keeper.across(np.array([timing.checked_at, position]), gate)

@@ -253,9 +253,11 @@ class Race:
 
     def _find_ground(self) -> list[Event]:
         course, timing = self.course, self.state.timing
-        position = self.state.fleet.bodies.position
+        position, cleared = self.state.fleet.bodies.position, self.state.wrecks.cleared
         timing.station_m, timing.offset_m = course.road.locate(position, timing.station_m)
-        surface = course.ground.surface_at(position, timing.station_m, timing.offset_m)
+        # The verge is slow to look up, and makes no difference to a wreck that has been cleared.
+        offset_m = timing.offset_m * ~cleared if any_of(cleared) else timing.offset_m
+        surface = course.ground.surface_at(position, timing.station_m, offset_m)
         deck = course.decks[course.road.index(timing.station_m)]
         return self.fleet.stand_on(surface, deck, self.time_s)
 
