@@ -53,7 +53,7 @@ SEAT_ROWS: Rows = (
 SEAT_CARD = FRect(0, 0, 408, TIGHTEST_ROW * len(SEAT_ROWS) / 2 + 12)
 
 
-def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
+def draw_legend(page: Page, area: FRect, paint: Paint = PANEL, *, restart: bool = True) -> None:
     """In as many columns as the area's height calls for."""
     page.panel(area, paint)
     rows = int(area.h / TIGHTEST_ROW)
@@ -62,7 +62,8 @@ def draw_legend(page: Page, area: FRect, paint: Paint = PANEL) -> None:
     column_width = area.w / math.ceil(_CELLS / rows)
     top = area.centery - (rows - 1) * pitch / 2
     page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
-    for cell, (label, actions) in enumerate(_ROWS, 1):
+    shown = (row for row in _ROWS if restart or Action.RESTART not in row[1])
+    for cell, (label, actions) in enumerate(shown, 1):
         column, row = divmod(cell, rows)
         left, y = area.x + column * column_width + PADDING, top + row * pitch
         _draw_row(page, label, actions, left, y, column_width - 2 * PADDING)

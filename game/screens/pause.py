@@ -24,7 +24,7 @@ class Pause(PauseMenu):
     def __init__(
         self,
         race: Screen,
-        restart: Callable[[], None],
+        restart: Callable[[], None] | None,
         reason: str,
         offers: Sequence[Row],
         legend: Callable[[Page], None],
@@ -38,7 +38,7 @@ class Pause(PauseMenu):
         self._restart, self._legend = restart, legend
         rows = [
             Button("Resume", lambda: shell.close(self)),
-            Button("Restart", restart),
+            *([Button("Restart", restart)] if restart else []),
             *offers,
             Button("Settings", lambda: shell.open(SettingsScreen(shell))),
             Button("Leave race", lambda: shell.close(race)),
@@ -53,7 +53,7 @@ class Pause(PauseMenu):
             self.shell.close(self)
 
     def press(self, press: Press) -> None:
-        if Action.RESTART in press:
+        if Action.RESTART in press and self._restart:
             self._restart()
         else:
             super().press(press)

@@ -156,7 +156,7 @@ class Racing(Showing):
             if frame.time_s < 0 or self.legend_area is WIDE:
                 self.legend_area = clearest_place(page, self._road_ahead(page))
             if not (frame.notice[self.followed] or frame.penalty_s[self.followed]):
-                draw_legend(page, self.legend_area)
+                draw_legend(page, self.legend_area, restart=self.can_restart())
         elif frame.finished[self.followed]:
             flag = FLAG.move_to(top=FLAG.top * page.hud_share)
             draw_flag(page, int(frame.place[self.followed]), flag)
@@ -190,7 +190,7 @@ class Racing(Showing):
             return
         prompts = [
             *[Prompt("Rewind", (Action.REWIND,), self.rewind)] * self.can_rewind(),
-            Prompt("Restart", (Action.RESTART,), self.restart),
+            *[Prompt("Restart", (Action.RESTART,), self.restart)] * self.can_restart(),
             Prompt("Watch on", (Action.LEFT, Action.RIGHT), partial(self.follow_next, -1)),
             Prompt("Why?", (Action.WHY,), self.explain),
             Prompt("Results", (Action.CONFIRM,), self.hurry),

@@ -49,7 +49,7 @@ class Showing(Staging):
 
     def offers(self) -> list[Row]:
         """The pause menu's rows that depend on the race."""
-        hint = f"Continue it from the title screen. {self.control_for(Action.SAVE)} saves too."
+        hint = f"Go on with it later, from the title screen. {self.control_for(Action.SAVE)} saves too."
         rows: list[Row] = [Button("Save race", self.save, hint)] if self.can_save else []
         if self.can_order() and not self.by_orders:
             also = f" {self.control_for(Action.ORDERS)} does it too." if self.wheels == 1 else ""
@@ -59,6 +59,9 @@ class Showing(Staging):
             hint = "To the pit wall, a lap at a time. Take the wheel again at any lap."
             rows.append(Button("Go on by chart", self.go_on_by_chart, hint))
         return rows
+
+    def can_restart(self) -> bool:
+        return True
 
     def can_chart(self) -> bool:
         a_race = self.can_save and len(self.setup.entrants) > 1
@@ -98,12 +101,13 @@ class Showing(Staging):
 
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
-        self.shell.open(Pause(self, self.restart, reason, self.offers(), self.draw_legend))
+        restart = self.restart if self.can_restart() else None
+        self.shell.open(Pause(self, restart, reason, self.offers(), self.draw_legend))
 
     def draw_legend(self, page: Page) -> None:
         """Beside the pause menu."""
         if self.own_cars:
-            draw_legend(page, TALL.move_to(topright=BESIDE_THE_MENU))
+            draw_legend(page, TALL.move_to(topright=BESIDE_THE_MENU), restart=self.can_restart())
 
     def explain(self) -> None:
         """The race waits while the log is open."""

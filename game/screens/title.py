@@ -6,12 +6,13 @@ from functools import cached_property, partial
 from pygame import FRect
 
 from ai.levels import Level
+from game.input.actions import Action, Press
 from game.live import LiveRace
 from game.screens.kit.art import drawing
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Button
+from game.screens.kit.widgets import Button, ink
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
 from game.seeds import fresh_seed
@@ -27,8 +28,10 @@ from sprites.palette import ACCENT, CYAN, MUTED, NIGHT
 from sprites.view import RaceView
 
 LOGO = FRect(MARGIN - 12, 52, 520, 160)
-FIRST_ROW = FRect(MARGIN, 224, 380, 50)
-ROW_PITCH, ROWS_HEIGHT = 57, 400
+FIRST_ROW = FRect(MARGIN, 220, 380, 52)
+LESSER_HEIGHT, ROW_GAP, TIER_GAP = 38, 5, 9
+HEADLINES, TOOLS = 3, 3
+"""The main menu's first rows are large, and its last stand side by side."""
 NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
@@ -73,13 +76,20 @@ class Group(Button):
         self.rows = rows
 
 
+class Tool(Button):
+    """One of the small buttons that share the main menu's last line."""
+
+    def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
+        label = self.label.upper()
+        page.text(label, area.center, 16, ink(lit), anchor="center", bold=True, width=area.w - 20)
+
+
 class Title(MenuScreen, Scene):
     """It is under every other screen, and loads nothing, not even code, until it is needed."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         more = [
-            Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
             Button("Cup", self._open_cup, "Three or four races, for points."),
             Button("Time trial", self._open_time_trial, "You and your ghost."),
             Button("Split screen", self._open_split, "A race for two to four."),
@@ -93,18 +103,19 @@ class Title(MenuScreen, Scene):
         self._school = Button("Driving school", self._open_school, "Five lessons in two minutes.")
         rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
-            Group("More races", more, self._unfold, "A Grand Prix, cups, split screen and more."),
+            Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
             Button("Career", self._open_career, "Run a team through a championship."),
-            Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
+            Group("More races", more, self._unfold, "Cups, time trial, split screen and saves."),
             Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
+            Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
             self._school,
-            Button("Garage", self._open_garage, "Build a car of your own."),
-            Button(
+            Tool("Garage", self._open_garage, "Build a car of your own."),
+            Tool(
                 "Settings",
                 lambda: shell.open(SettingsScreen(shell)),
                 "Controls, driving aids, camera and sound.",
             ),
-            Button("Quit", shell.quit, "Back to the desktop."),
+            Tool("Quit", shell.quit, "Back to the desktop."),
         ]
         self.menu = self.main_menu = Menu(rows, shell.sound.menu)
 
@@ -114,6 +125,11 @@ class Title(MenuScreen, Scene):
 
     def offer_map(self, name: str) -> None:
         self._choose(driving=True)
+
+    def press(self, press: Press) -> None:
+        if isinstance(self.menu.row, Tool) and press & {Action.LEFT, Action.RIGHT}:
+            press = frozenset({Action.UP if Action.LEFT in press else Action.DOWN})
+        super().press(press)
 
     def back(self) -> None:
         """The main menu points at Quit, so that one press too many does not end the game."""
@@ -137,22 +153,18 @@ class Title(MenuScreen, Scene):
         page.shade(FIRST_ROW.right - 120, 560, 0.92)
         page.picture("logo", partial(drawing, "logo"), LOGO)
         unfolded = self.menu is not self.main_menu
-        pitch = min(ROW_PITCH, ROWS_HEIGHT / (len(self.menu.rows) + unfolded))
-        first = FIRST_ROW.move_to(height=FIRST_ROW.h * pitch / ROW_PITCH)
         if unfolded:
             heading = self.main_menu.row.label.upper()
-            page.text(heading, (MARGIN + 12, first.centery), 28, ACCENT, bold=True)
-            first = first.move(0, pitch)
-        self.menu.draw(page, first, pitch * 1j)
+            page.text(heading, (MARGIN + 12, FIRST_ROW.centery), 28, ACCENT, bold=True)
+        places = _column(len(self.menu.rows) + 1)[1:] if unfolded else _tiers(len(self.menu.rows))
+        self.menu.draw_at(page, places)
         if not (unfolded or self.shell.settings.schooled or self.shell.records.value.laps):
-            self._point_out_school(page, first, pitch)
-        below = first.top + pitch * len(self.menu.rows) + 14
-        page.text(self.menu.row.hint, (MARGIN + 12, below), 18, MUTED)
+            self._point_out_school(page, places[self.menu.rows.index(self._school)])
+        page.text(self.menu.row.hint, (MARGIN + 12, places[-1].bottom + 21), 18, MUTED)
         draw_prompts(page, self.prompts() if unfolded else self.prompts()[:-1])
 
-    def _point_out_school(self, page: Page, first: FRect, pitch: float) -> None:
-        y = first.centery + pitch * self.menu.rows.index(self._school)
-        tag = NEWCOMER_TAG.move_to(midleft=(first.right + 8, y))
+    def _point_out_school(self, page: Page, row: FRect) -> None:
+        tag = NEWCOMER_TAG.move_to(midleft=(row.right + 8, row.centery))
         page.slab(tag, CYAN)
         page.text("NEW HERE? 2 MINUTES", tag.center, 15, NIGHT, anchor="center", bold=True)
 
@@ -213,3 +225,16 @@ class Title(MenuScreen, Scene):
         from game.screens.garage.forecourt import Forecourt
 
         self.shell.open(Forecourt(self.shell))
+
+
+def _column(count: int, first: FRect = FIRST_ROW) -> list[FRect]:
+    return [first.move(0, (first.h + ROW_GAP) * row) for row in range(count)]
+
+
+def _tiers(count: int) -> list[FRect]:
+    """The places of the main menu's rows."""
+    large = _column(HEADLINES)
+    first = FIRST_ROW.move_to(top=large[-1].bottom + ROW_GAP + TIER_GAP, height=LESSER_HEIGHT)
+    *lesser, last = _column(count - HEADLINES - TOOLS + 1, first)
+    tool = last.move_to(y=last.y + TIER_GAP, width=last.w / TOOLS)
+    return [*large, *lesser, *(tool.move(tool.w * column, 0) for column in range(TOOLS))]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from pygame import FRect
+from pygame import FRect, Vector2
 from pygame.typing import RectLike
 
 from game.input.actions import Action, Press
@@ -55,11 +55,16 @@ class Menu:
 
     def draw(self, page: Page, first: RectLike, pitch: complex) -> None:
         """`pitch` leads from each row's place to the next."""
-        places = [_shifted(first, pitch * index) for index in range(len(self.rows))]
+        self.draw_at(page, [_shifted(first, pitch * index) for index in range(len(self.rows))])
+
+    def draw_at(self, page: Page, places: Sequence[FRect]) -> None:
         page.spot(page.window, Spot(wheel=lambda notch: self._move(-notch)))
         for place in places:
             page.slab(place, SLATE, 0.62)
-        page.slab(_shifted(first, pitch * self._highlight), ACCENT)
+        lit = places[round(self._highlight)]
+        before, after = places[math.floor(self._highlight)], places[math.ceil(self._highlight)]
+        centre = Vector2(before.center).lerp(after.center, self._highlight % 1)
+        page.slab(lit.move_to(center=centre), ACCENT)
         for index, (row, place) in enumerate(zip(self.rows, places, strict=True)):
             page.spot(place, Spot(partial(self._confirm, index), partial(self._focus_on, index)))
             row.draw(page, place, index == round(self._highlight), partial(self._turn, index))

@@ -45,6 +45,9 @@ class Stint(Showing):
     def save(self) -> None:
         self.wall.save(self.wall.chart if self.live.race.over else self.live.race)
 
+    def can_restart(self) -> bool:
+        return not self.wall.host.strict
+
     def restart(self) -> None:
         self.wall.ask_to_restart()
 
@@ -81,7 +84,7 @@ class DrivenStint(Stint, Racing):
         right = TALL.move_to(topleft=(BOX.right + GAP, BOX.top))
         going_right = self._road_ahead(page).real.mean() > self._car_px().real
         if left.x >= page.window.left + HUD_SIDES * page.hud_share:
-            draw_legend(page, left if going_right else right)
+            draw_legend(page, left if going_right else right, restart=self.can_restart())
 
 
 class SplitStint(Stint, SplitRace):

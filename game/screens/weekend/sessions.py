@@ -48,11 +48,14 @@ class Session(Showing):
 
         take_over(self, WeekendHost(self.paddock))
 
+    def can_restart(self) -> bool:
+        return not self.strict or self.paddock.weekend.stage is Stage.PRACTICE
+
     def restart(self) -> None:
-        if self.strict and self.paddock.weekend.stage is not Stage.PRACTICE:
-            self.shell.messages.add("This counts for the season: it cannot be restarted.")
-        else:
+        if self.can_restart():
             super().restart()
+        else:
+            self.shell.messages.add("This counts for the season: it cannot be restarted.")
 
     def show_results(self) -> None:
         self._reported = True

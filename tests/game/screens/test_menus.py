@@ -77,10 +77,18 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
     assert isinstance(player.screen, Title)
 
 
-def test_the_title_has_nine_rows_and_a_group_opens_in_place_and_closes():
+def test_the_titles_last_buttons_stand_side_by_side():
+    player = Player()
+    player.keys("UP LEFT")
+    assert player.screen.menu.row.label == "Settings"
+    player.keys("RIGHT")
+    assert player.screen.menu.row.label == "Quit"
+
+
+def test_the_title_leads_with_three_modes_and_a_group_opens_in_place_and_closes():
     player = Player()
     title = player.screen
-    assert (len(title.menu.rows), title.menu.row.label) == (9, "Race")
+    assert [row.label for row in title.menu.rows[:3]] == ["Race", "Grand Prix", "Career"]
     player.click("MORE RACES")
     assert {"CUP", "TIME TRIAL", "CONTINUE", "Back"} <= set(player.read())
     assert "QUIT" not in player.read()
