@@ -13,7 +13,7 @@ from rules.lapchart.pace import odds
 from rules.pits import Service, in_words
 from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
-from sprites.wording import capitalised, counted, percent
+from sprites.wording import capitalised, counted, percent, short_name
 
 PITCH = 21
 LABEL_WIDTH = 84
@@ -71,7 +71,7 @@ def fight_advice(chart: Chart, car: int, text: str) -> Advice:
     table = [("If simulated", "Wins", "Shots", "Damage")]
     for each in (car, fight.rival_of(car)):
         wins = its.pass_chance if each == fight.behind else 1 - its.pass_chance
-        shots, name = its.shots[each], chart.setup.entrants[each].driver
+        shots, name = its.shots[each], short_name(chart.setup.entrants[each].driver, 12)
         damage = sum(shot.damage for shot in shots)
         table.append((name, percent(wins), str(len(shots)), f"{damage:.1f}"))
     return Advice(text, table, 1)

@@ -9,7 +9,7 @@ from game.screens.kit.page import Page, Spot
 from game.screens.weekend.sheet import draw_badge
 from race.lapchart.chart import Chart
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
-from sprites.wording import counted
+from sprites.wording import counted, short_name
 
 ROWS = 20
 HEAD = 26
@@ -54,7 +54,7 @@ class Tower:
             colour = NIGHT if mine else GREEN if gained > 0 else RED
             page.arrow((x + MOVED_X, y), -1j if gained > 0 else 1j, 9, colour)
         page.slab((x + STRIPE_X, y - 8, 10, 16), entrant.livery.body)
-        page.text(entrant.driver, (x + DRIVER_X, y), 15, ink, bold=True, width=96)
+        page.text(short_name(entrant.driver, 12), (x + DRIVER_X, y), 15, ink, bold=True, width=96)
         page.text(self._gap(place), (x + GAP_X, y), 14, ink, anchor="midright", width=58)
         badge = FRect(0, 0, 22, 22).move_to(center=(x + TYRES_X, y))
         draw_badge(page, badge, runner.condition.compound)

@@ -23,12 +23,16 @@ def draw_bill(page: Page, area: FRect, quote: Quote) -> None:
         page.paragraph(sentence(quote.refusal or ""), below, 18, TEXT)
         return
     words = inside.move_to(width=inside.w - SUMS_WIDTH - 24)
-    items = _shortened(quote.items)
-    page.paragraph(quote.buys, words.move_to(height=46) if items else words, 16, TEXT)
+    items = _shortened(quote.items) if len(quote.items) > 1 else ()
+    page.paragraph(
+        quote.buys, words.move_to(height=46) if items else words, 16 if items else 20, TEXT
+    )
     for row, (_, amount, note) in enumerate(items):
         y = words.y + 60 + 21 * row
-        page.text(capitalised(note), (words.x, y), 14, MUTED, width=words.w - 84)
-        page.text(dollars(abs(amount)), (words.right, y), 14, anchor="midright", width=78)
+        subject, _, item = note.partition(": ")
+        label = capitalised(item if item and subject in quote.buys else note)
+        page.text(label, (words.x, y), 15, MUTED, width=words.w - 84)
+        page.text(dollars(abs(amount)), (words.right, y), 15, anchor="midright", width=78)
     _draw_sums(page, inside.move_to(width=SUMS_WIDTH, right=inside.right), quote)
 
 

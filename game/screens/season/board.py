@@ -91,7 +91,8 @@ class Board(Scene):
         (line.pane or self.draw_pane)(page, area)
         if quote:
             draw_bill(page, BILL, quote)
-        self.draw_help(page, line)
+        told = quote and not quote.buys and quote.refusal == line.refusal
+        self.draw_help(page, Line(line.label) if told else line)
         draw_prompts(page, self.prompts())
 
     def draw_heading(self, page: Page) -> None:

@@ -102,10 +102,8 @@ def record_rows(office: Office) -> list[Row]:
 
 
 def draw_team(team: Team, page: Page, area: FRect) -> None:
-    ending = {"bust": "bust", "retired": "retired", None: ""}[team.fate]
-    story = f"Founded {team.wealth} in {team.founded}" + f", {ending} in {team.last_year}" * bool(
-        ending
-    )
+    ending = f", {team.fate} in {team.last_year}" if team.fate else ""
+    story = f"{team.wealth.capitalize()} class, from {team.founded}{ending}"
     pictures.draw_title(page, area, team.name, story)
     bays = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 210)
     pictures.draw_fleet(page, bays, [(car.name, car.design) for car in team.cars], team.livery)

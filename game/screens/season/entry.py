@@ -41,8 +41,9 @@ class EntryForm(Form):
         ]
         """The drivers, then the gunners."""
 
-    def quote(self) -> play.Quote:
-        return play.quote(self.career, self._move())
+    def quote(self) -> play.Quote | None:
+        quote = play.quote(self.career, self._move())
+        return quote if quote.cost or quote.refusal else None
 
     def rows(self) -> list[Row]:
         office = self.office
@@ -52,8 +53,9 @@ class EntryForm(Form):
             if car := self._car(place):
                 rows.append(self._seat_row("Driver", place))
                 rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
-        sit_out = move_row(office, "Sit this round out", SitOut(office.seat), ask=True)
-        sit_out.quote = play.quote(self.career, SitOut(office.seat))
+        hint = "The others race without you."
+        sit_out = move_row(office, "Sit this round out", SitOut(office.seat), hint, ask=True)
+        sit_out.quote = play.quote(self.career, SitOut(office.seat)) if self.quote() else None
         return [*rows, Heading("In reserve"), self._car_row("Spare", SPARE), sit_out]
 
     def draw_pane(self, page: Page, area: FRect) -> None:

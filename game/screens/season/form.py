@@ -113,7 +113,7 @@ def rename_row(
     def ask() -> None:
         shell.open(TextEntry(shell, "A new name", name, done, longest=LIMITS.name, fault=fault))
 
-    return Line("Rename", ask, "With the keys or a pad.", refusal=fault(name) or None)
+    return Line("Rename", ask, "Type another name. It is free.", refusal=fault(name) or None)
 
 
 def sum_row(office: Office, label: str, amount: int, put: Callable[[int], object]) -> Stepper:

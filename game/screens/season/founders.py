@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import dist
 from random import Random
 
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ class Draft:
         )
         return [
             dial("Class", list(MONEY.funding), self.wealth, put, _class_of, hint),
-            Line("Name", self._ask, "Type your own, with the keys or a pad.", [self._named]),
+            Line("Name", self._ask, "Type your own.", [self._named]),
             Line("Think of another name", self._invent),
             *livery_rows(self.livery, partial(setattr, self, "livery")),
         ]
@@ -85,15 +86,23 @@ def livery_rows(livery: Paint, put: Callable[[Paint], object]) -> list[Row]:
         def repaint(code: str) -> None:
             put(replace(livery, **{part: code}))
 
-        def show(code: str) -> str:
-            return paint.COLOURS.get(code, "Team colour")
-
         now, hint = getattr(livery, part), "Every car and helmet of the team wears it."
         return dial(
-            part.capitalize(), list(paint.COLOURS), now, repaint, show, hint, colour_of(now)
+            part.capitalize(),
+            list(paint.COLOURS),
+            now,
+            repaint,
+            _nearest_name,
+            hint,
+            colour_of(now),
         )
 
     return [row("body"), row("trim")]
+
+
+def _nearest_name(code: str) -> str:
+    """A team's first colours are not quite the garage's."""
+    return paint.COLOURS[min(paint.COLOURS, key=lambda own: dist(colour_of(own), colour_of(code)))]
 
 
 def _class_of(wealth: Wealth) -> str:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ai.season.winter import essentials
 from game.screens import cards
-from game.screens.garage.rows import Entry, Heading
+from game.screens.garage.rows import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Row
 from game.screens.screen import Screen
@@ -20,7 +20,7 @@ from game.screens.season.form import move_row, price, week_name
 from game.screens.season.market import Answer, Auction
 from game.screens.season.office import Office
 from game.screens.season.raceday import RaceDay
-from game.screens.season.rows import Cell, Line
+from game.screens.season.rows import Bulletin, Cell, Line
 from rules.cars.design import Design
 from rules.season import moves, play
 from rules.season.choices import suggested_start
@@ -186,6 +186,6 @@ def _worth_telling(news: News, team: Team) -> bool:
 
 
 def _news_row(career: Career, news: News) -> Row:
-    marks = [] if news.team is None else [pictures.team_colour(career.teams[news.team].livery)]
-    when = week_name(news.week)
-    return Entry(news.text, None, f"{when}, {news.year}: {sentence(news.text)}", marks=marks)
+    livery = None if news.team is None else career.teams[news.team].livery
+    whole = f"{week_name(news.week)}, {news.year}: {sentence(news.text)}"
+    return Bulletin(news.text.partition(" (")[0] or news.text, hint=whole, livery=livery)

@@ -83,9 +83,9 @@ def draw_design(
     stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
     draw_bay(page, stage)
     draw_car(page, stage.move_to(height=stage.h - 24), design, paint)
-    y, room = stage.bottom - 16, stage.w - 140
+    y, room = stage.bottom - 16, stage.w - 170
     page.text(caption, (stage.x + 14, y), 15, bold=True, width=room)
-    rating = f"Rating {car.performance.base_rating}"
+    rating = f"Base rating {car.performance.base_rating}"
     page.text(rating, (stage.right - 14, y), 16, ACCENT, anchor="midright", bold=True)
     *pace, _, _, armour, reach = panels.gauges(car, metric)
     width = (area.w - 24) / 3

@@ -87,7 +87,7 @@ class RaceDay(Form):
         cards.draw_track(page, area, self._course, self.shell.settings.metric, best=False)
 
     def _field(self) -> list[Row]:
-        rows: list[Row] = [Heading("The field")]
+        rows: list[Row] = [Heading("The field, by car number")]
         for number, team, car, driver, *_ in starters(self.career):
             cells = [Cell(car.design.name, 140), Cell(f"+{driver.talent.driving}", 26)]
             ink, pane = ACCENT if team.player else TEXT, car_pane(self.office, team, car)

@@ -18,6 +18,7 @@ from sprites.palette import MUTED, NIGHT, SLATE, TEXT, Colour, mix
 GREYED = mix(SLATE, MUTED, 0.55)
 CELL_GAP = 10
 RANK_WIDTH = 30
+BULLETIN_SIZE = 16
 
 T = TypeVar("T")
 Pane = Callable[[Page, FRect], None]
@@ -68,8 +69,19 @@ class Line(Row):
         for text, width, colour in reversed(self.cells):
             page.text(text, (right, y), 15, ink(colour), anchor="midright", width=width)
             right -= width + CELL_GAP
+        self.draw_label(page, area.move_to(x=left, width=right - left), ink(self.colour))
+
+    def draw_label(self, page: Page, area: FRect, colour: Colour) -> None:
         bold = self.act is not None
-        page.text(self.label, (left, y), TEXT_SIZE, ink(self.colour), bold=bold, width=right - left)
+        page.text(self.label, area.midleft, TEXT_SIZE, colour, bold=bold, width=area.w)
+
+
+class Bulletin(Line):
+    """A sentence that is cut short, not shrunk, to fit: its hint has it whole."""
+
+    def draw_label(self, page: Page, area: FRect, colour: Colour) -> None:
+        first, *rest = page.wrap(self.label, BULLETIN_SIZE, area.w - BULLETIN_SIZE)
+        page.text(first + "…" * bool(rest), area.midleft, BULLETIN_SIZE, colour, width=area.w)
 
 
 def draw_colours(page: Page, area: FRect, livery: Paint) -> None:

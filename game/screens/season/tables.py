@@ -35,10 +35,11 @@ def calendar_rows(office: Office) -> list[Row]:
         own = [finish_of(each) for each in raced or () if each.team == office.seat]
         state = Cell("Next" * (number == career.round), 150, ACCENT)
         cells = [Cell(", ".join(own) or "Missed", 150, TEXT) if raced is not None else state]
+        ready = f"Cars and people must be ready by week {round_.week} to race here."
         rows.append(
             Line(
                 office.circuits.title(round_.circuit),
-                hint="Work of two weeks is in time for a race two weeks away.",
+                hint=ready if raced is None else "The first six are shown.",
                 cells=[*cells, Cell(f"Week {round_.week}", 64)],
                 rank=str(number + 1),
                 colour=ACCENT if number == career.round else TEXT,
@@ -126,7 +127,7 @@ def _rows(career: Career, table: list[tuple[Standing, Team]], whose: Whose, hint
                 Cell(str(row.points), 36, TEXT),
             ],
             livery=team.livery,
-            rank=str(row.position),
+            rank=str(row.position) if career.round else "",
             colour=MUTED if team.fate else ACCENT if team.player else TEXT,
             pane=partial(_draw_chart, career, traces, (row, team)),
         )
