@@ -36,7 +36,7 @@ class Taste(NamedTuple):
         return draft.merit + FAVOURITE_MERIT * (draft.design.wheels == self.wheels)
 
 
-PLAIN = Taste(OFFICE.armaments[0], 80, PARTS.f1.min_range_miles, "plastic")
+PLAIN = Taste(OFFICE.armaments[0], 80, round(PARTS.f1.min_range_miles), "plastic")
 
 
 class Layout(NamedTuple):
