@@ -58,7 +58,7 @@ class Gunnery:
                 self._cars.append(car)
                 self.full_load[car] = new.shots()
                 if sights.hold[car] == Hold.UNARMED:
-                    sights.hold[car], sights.shots[car] = Hold.COLD, new.shots()
+                    sights.hold[car], sights.shots[car] = Hold.COLD, self._armed[car].shots()
         self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
         self._poses: list[Pose] = []
         self._solid: list[int] = []
@@ -101,7 +101,7 @@ class Gunnery:
         return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
 
     def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
-        if self._timing.done_s.item(car) < np.inf and self.sights.hold.item(car) == Hold.COLD:
+        if not self._timing.is_racing(car) and self.sights.hold.item(car) == Hold.COLD:
             return True
         rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
         return trigger.has_eyes_on_the_road(level, self._characters[car], rested_s)
@@ -124,7 +124,7 @@ class Gunnery:
 
     def _is_live(self, car: int) -> bool:
         """It may fire, and be fired at."""
-        racing = self._timing.done_s.item(car) == np.inf and not self._fleet.state.ghost[car]
+        racing = self._timing.is_racing(car) and not self._fleet.state.ghost[car]
         return bool(racing and self.sights.free[car]) and not self._lines.in_pit_lane(car)
 
     def _near(self, car: int, reach_m: float) -> list[int]:

@@ -8,13 +8,14 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Course
-from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of
+from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of, constant
 from rules.events import Event, Finish, Lap, Overtake, Sector
 
 SECTORS = 3
 CLEAR_AHEAD_M = 3.0
 """A car has passed another once it is this far ahead, so that the order does not flicker."""
 FAR_OFF_M = 40.0
+_NEVER_S = constant(math.inf)
 
 
 class Timing(Struct):
@@ -63,6 +64,15 @@ class Timing(Struct):
             first_through_s=[],
         )
 
+    @property
+    def racing(self) -> Flags:
+        """The cars that have neither taken the flag nor retired."""
+        racing: Flags = self.done_s == _NEVER_S
+        return racing
+
+    def is_racing(self, car: int) -> bool:
+        return self.done_s.item(car) == math.inf
+
 
 class Timekeeper:
     def __init__(self, course: Course, laps: int, timing: Timing) -> None:
@@ -105,7 +115,7 @@ class Timekeeper:
         timing = self.timing
         crossings: list[tuple[float, int]] = []
         gate = timing.gates_passed.copy()
-        trying = timing.done_s == np.inf
+        trying = timing.racing
         moves = np.array([timing.checked_at, position])
         while True:
             before, now = self.across(moves, gate)
@@ -131,7 +141,7 @@ class Timekeeper:
 
     def _through(self, car: int, time_s: float) -> list[Event]:
         timing = self.timing
-        if timing.done_s.item(car) < math.inf:
+        if not timing.is_racing(car):
             return []
         passed = timing.gates_passed.item(car)
         lap, gate = divmod(passed, self._gate_count)
@@ -183,7 +193,7 @@ class Timekeeper:
             place = int(gaining[0])
             passed, car = order[place : place + 2].tolist()
             order[place : place + 2] = car, passed
-            if self.timing.done_s[passed] == math.inf and not (car in pitting or passed in pitting):
+            if self.timing.is_racing(passed) and not (car in pitting or passed in pitting):
                 events.append(Overtake(time_s, car, passed, place + 1))
 
 

@@ -62,6 +62,13 @@ def test_a_round_trip_carries_everything_over_even_through_a_save(tmp_path):
     assert list(map(carried, back.state.runners)) == list(map(carried, before.runners))
 
 
+def test_ammunition_that_was_spent_on_the_chart_shows_as_spent_from_the_first_frame():
+    chart = chart_of(count=2, map_=MAP)
+    chart.play_lap(fights=False)
+    chart.state.runners[0].arsenal.charge = 0
+    assert to_race(chart).frame().ammunition.tolist() == [0.0, 1.0]
+
+
 def test_a_pack_rolls_on_at_speed_without_touching_and_its_laps_count():
     chart = chart_of(("mclaren", "arrows"), count=12, map_=MAP, weapons=False)
     chart.play_lap(fights=False)
