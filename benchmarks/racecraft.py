@@ -54,7 +54,7 @@ def pack(case):
                 tangled |= {car for car in cars if state.timing.station_m[car] < first_corner_m}
         if state.tick % 6 == 0:
             was_off, off_road = off_road, state.fleet.surface != Surface.PAVEMENT
-            counts["off"] += int((off_road & ~was_off & (state.timing.done_s == np.inf)).sum())
+            counts["off"] += int((off_road & ~was_off & state.timing.racing).sum())
     return counts + Counter(races=1, pile_ups=len(tangled) >= PILE_UP)
 
 

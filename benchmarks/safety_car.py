@@ -51,7 +51,7 @@ def behind_the_safety_car(race: Race, called_s: float, *, pit: bool = False) -> 
         laps.update(event.car for event in events if isinstance(event, Lap))
         spell.events.update(event.kind for event in events)
         spell.phases += [event.phase for event in events if isinstance(event, SafetyCar)]
-        on_road = ~state.pits.in_lane & (state.timing.done_s == np.inf)
+        on_road = ~state.pits.in_lane & state.timing.racing
         speeds = np.abs(state.fleet.bodies.velocity[on_road])
         spell.slowest_mps = float(speeds.min(initial=spell.slowest_mps))
         if state.control.safety.phase is Phase.ENDING and not spell.queue_m:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level, pace_of
 from benchmarks.common import shipped
-from race.estimate import MILE_M, at_wear, estimate, scaled_wear
+from race.estimate import at_wear, estimate, scaled_wear
 from race.pits.planning import lane_loss_s
 from rules.damage.effects import impaired
 from rules.damage.fresh import fresh
@@ -16,6 +16,7 @@ from rules.house import DEFAULT
 from rules.pits import Service, standing_s
 from rules.skills import STANDARD
 from rules.terrain import RACING_TYRES, Tyres
+from rules.units import MILE_M
 from rules.wear import shod, use
 from rules.weather import Weather
 from tests.race.scenes import course_named, spec_named

@@ -8,3 +8,7 @@ SEEDS = 1_000_000
 
 def fresh_seed() -> int:
     return secrets.randbelow(SEEDS)
+
+
+def given_or_fresh(seed: int | None) -> int:
+    return fresh_seed() if seed is None else seed

@@ -41,6 +41,9 @@ class Limits(NamedTuple):
     reverse_mps: Floats
     reverse_mps2: Floats
 
+    def of(self, cars: slice | list[int]) -> "Limits":
+        return Limits._make([figures[cars] for figures in self])
+
 
 class LimitTable:
     """The limits of some cars on every surface, worked out once."""
@@ -61,6 +64,11 @@ class LimitTable:
 
     def on(self, cars: Ints, surfaces: Ints) -> Limits:
         return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
+
+
+def limits_on(car: CarSpec, surfaces: Ints) -> Limits:
+    """One car's, with an entry for each of these."""
+    return LimitTable([car]).on(np.zeros_like(surfaces), surfaces)
 
 
 def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:

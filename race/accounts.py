@@ -8,8 +8,19 @@ from rules.cars.sheet import words
 from rules.combat.to_hit import Spot
 from rules.damage import gunfire
 from rules.damage.blow import Victim
+from rules.damage.condition import Condition
 from rules.damage.report import Report, Throw
-from rules.events import Cause, Damage, DamageRoll, Event, Explosion, Hit, PartLost, Shot
+from rules.events import (
+    Cause,
+    Damage,
+    DamageRoll,
+    Event,
+    Explosion,
+    Hit,
+    PartLost,
+    Retirement,
+    Shot,
+)
 
 
 class Source(NamedTuple):
@@ -51,6 +62,16 @@ def account(car: int, report: Report, source: Source) -> list[Event]:
     torn = [line.removesuffix(" torn off") for line in report.news if line.endswith(" torn off")]
     events += [PartLost(time_s, car, part) for part in (*lost, *torn)]
     return [*events, Explosion(time_s, car)] if report.exploded else events
+
+
+def put_out(
+    time_s: float, car: int, condition: Condition, why: str, blame: tuple[Cause, int | None]
+) -> Retirement:
+    """`why` is as its `Ability` has it."""
+    reason = why[0].upper() + why[1:]
+    return Retirement(
+        time_s, car, "destroyed" if condition.written_off else "retired", reason, *blame
+    )
 
 
 def _damage(car: int, report: Report, source: Source, throw: Throw) -> Damage:

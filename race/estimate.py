@@ -13,7 +13,7 @@ from maps.course import Course
 from maps.remembering import remembered
 from maps.route import Route
 from physics.drive import COAST_MPS2, envelope
-from physics.limits import Limits, LimitTable
+from physics.limits import Limits, limits_on
 from race.pits.boxes import box_row
 from race.setup import Setup
 from rules.arrays import Floats, Ints
@@ -21,11 +21,10 @@ from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec, Livery, Look
 from rules.damage.fresh import design_of
 from rules.house import MAX_WEAR
-from rules.units import MPS_PER_MPH
+from rules.units import MILE_M, MPS_PER_MPH
 from rules.wear import LapUse, mpg, tyre_work, use_of
 from rules.weather import in_the_wet
 
-MILE_M = MPS_PER_MPH * 3600
 STINTS = 3
 """A full race is two stops on the smallest tank allowed."""
 SHORTEST_STINT_LAPS = 3
@@ -82,8 +81,7 @@ def _flying_lap(
 def _at_best(course: Course, route: Route, car: CarSpec) -> tuple[Floats, Limits]:
     """The speed and the limits along the line, which serve every pace."""
     line = _line(course, route)
-    limits = LimitTable([car]).on(np.zeros_like(line.surfaces), line.surfaces)
-    return speed_profiles(car, *line)[1], limits
+    return speed_profiles(car, *line)[1], limits_on(car, line.surfaces)
 
 
 def braking_done(
@@ -110,8 +108,12 @@ def scaled_wear(course: Course, laps: int, cars: Iterable[CarSpec] = ()) -> floa
         lasts_laps = laps * RATION_X
     else:
         lasts_laps = max(math.ceil(laps / STINTS), SHORTEST_STINT_LAPS) + RESERVE_LAPS
-    multiple = tank_miles / (lasts_laps * course.road.length_m / MILE_M)
-    return min(max(math.floor(multiple * 100) / 100, 1.0), MAX_WEAR)
+    return wear_to_empty(tank_miles, lasts_laps * course.road.length_m / MILE_M)
+
+
+def wear_to_empty(tank_miles: float, lasts_miles: float) -> float:
+    """The multiple at which a tank with that range lasts only so far. It is never under 1."""
+    return min(max(math.floor(tank_miles / lasts_miles * 100) / 100, 1.0), MAX_WEAR)
 
 
 def with_scaled_wear(course: Course, setup: Setup) -> Setup:

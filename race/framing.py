@@ -136,7 +136,7 @@ class Reading(NamedTuple):
 
 def frame_of(race: Sources) -> Frame:
     state, cars = race.state, race.state.fleet
-    time_s, response = state.tick * TICK_S, race.fleet.preview(state.controls)
+    time_s, response = state.time_s, race.fleet.preview(state.controls)
     troubles = _trouble_table([_troubles(cars.nerve)], len(cars.turn))[:, 0]
     return Frame(
         time_s=time_s,

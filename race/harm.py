@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from physics.fleet import Fleet
 from race import debris
-from race.accounts import Source, account, shot_lands
+from race.accounts import Source, account, put_out, shot_lands
 from race.debris import Litter
 from race.frame import Out
 from race.scars import Scars, why_out
@@ -23,7 +23,7 @@ from rules.damage.effects import ability
 from rules.damage.fresh import fresh
 from rules.damage.report import Report
 from rules.dice import Dice
-from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Retirement, Shot
+from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot
 from rules.terrain import Surface
 
 
@@ -180,11 +180,8 @@ class Harm:
         able = ability(condition, self._rules)
         if not able.out:
             return []
-        reason = able.out[0].upper() + able.out[1:]
         blame = self.state.blame[car] if source.cause == "fire" else (source.cause, source.by)
-        retirement = Retirement(
-            source.time_s, car, "destroyed" if condition.written_off else "retired", reason, *blame
-        )
+        retirement = put_out(source.time_s, car, condition, able.out, blame)
         why = Out.EXPLODED if report.exploded else why_out(condition)
         events = self._wrecks.retire(retirement, why, steerable=able.has_controls)
         if condition.confetti:

@@ -68,7 +68,7 @@ class Marshals:
         timing, position = keeper.timing, self._fleet.state.bodies.position
         here = road.index(timing.station_m)
         off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
-        if not any_of((off_road | watch.missed) & (timing.done_s == np.inf)):
+        if not any_of((off_road | watch.missed) & timing.racing):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
         before, now = keeper.across(np.array([timing.checked_at, position]), gate)
@@ -80,7 +80,7 @@ class Marshals:
             return []
         came_back = (now.imag > 0) & (np.abs(timing.station_m - gate_m) < MISSED_BY_M * 4)
         came_back &= np.abs(now.real - 0.5) <= 0.5
-        missed &= timing.done_s == np.inf
+        missed &= timing.racing
         fresh = (missed & ~watch.missed).nonzero()[0].tolist()
         watch.missed = missed | (watch.missed & ~came_back & not_through)
         return [ShortCut(time_s, car) for car in fresh]
@@ -94,10 +94,10 @@ class Marshals:
         watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
         watch.slow_s = (watch.slow_s + since_s) * slow
         stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
-        stranded &= self._keeper.timing.done_s == np.inf
+        stranded &= self._keeper.timing.racing
         watch.stranded_s = (watch.stranded_s + since_s) * stranded
         for car in state.ghost.nonzero()[0].tolist():
-            racing = self._keeper.timing.done_s[car] == np.inf
+            racing = self._keeper.timing.is_racing(car)
             if racing and time_s > watch.released_s[car] + GHOST_S and self._has_room(car):
                 self._fleet.set_ghost(car, ghost=False)
         overdue: Flags = watch.stranded_s > FETCH_AFTER_S
@@ -137,7 +137,7 @@ class Marshals:
         notice[watch.wrong_way_s > WRONG_WAY_S] = Notice.WRONG_WAY
         notice[watch.missed] = Notice.SHORT_CUT
         notice[self._fleet.motions() == Motion.OVERTURNED] = Notice.OVERTURNED
-        notice[self._keeper.timing.done_s < np.inf] = Notice.NONE
+        notice[~self._keeper.timing.racing] = Notice.NONE
         return notice
 
     def _going_wrong_way(self) -> Flags:
@@ -158,7 +158,7 @@ class Marshals:
     def _has_room(self, car: int) -> bool:
         """No car is close, or on course to be within the next moments."""
         state = self._fleet.state
-        others = (self._keeper.timing.done_s == np.inf) | ~state.ghost
+        others = self._keeper.timing.racing | ~state.ghost
         others[car] = False
         apart = state.bodies.position[others] - state.bodies.position[car]
         parting = state.bodies.velocity[others] - state.bodies.velocity[car]

@@ -4,16 +4,15 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ai.aids import Aids, follow_mps
 from ai.guidance import Guidance
 from ai.pilots import Pilots
 from ai.sight import Sight
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course
-from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
+from physics.controls import TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
-from physics.limits import Limits, LimitTable
 from race import debris
+from race.assistance import Assistance
 from race.bots.bots import Bots
 from race.bots.roster import NO_BOTS, Roster
 from race.control.control import Control
@@ -58,8 +57,7 @@ class Race:
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._aids: dict[int, Aids] = {}
-        self._specs = cars.copy()
+        self._assistance = Assistance(cars, self.fleet, self.pilots)
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
         self.wear = Wear(
             course, setup, self.state.wear, self.state.harm, self.fleet, self._wrecks, self._refit
@@ -79,7 +77,7 @@ class Race:
 
     @property
     def time_s(self) -> float:
-        return self.state.tick * TICK_S
+        return self.state.time_s
 
     @property
     def over(self) -> bool:
@@ -93,7 +91,7 @@ class Race:
         deciding = state.tick >= 0 and state.tick % DECISION_TICKS == 0
         events = self._let_ai_decide() if deciding else []
         for seat in self.seats:
-            if state.timing.done_s[seat] == np.inf and not self.pits.drives(seat):
+            if state.timing.is_racing(seat) and not self.pits.drives(seat):
                 state.controls.hand_in(seat, controls.get(seat, Controls()))
                 self.pits.limit(state.controls, seat)
         state.tick += 1
@@ -142,20 +140,15 @@ class Race:
 
     def guidance(self, car: int) -> Guidance | None:
         """None where the rules allow no aids."""
-        return self._aids_for(car).guidance(*self._on_route(car)) if self.setup.rules.aids else None
+        return self._assistance.guidance(car) if self.setup.rules.aids else None
 
     def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
             return controls
-        cars = self.state.fleet
-        solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
-        follow = follow_mps(cars.bodies, car, solid, self.fleet.limits.grip_share.item(car))
-        follow = min(follow, self.control.queue_mps(car))
-        limits = Limits(*(figures[car : car + 1] for figures in self.fleet.limits))
-        return self._aids_for(car).braking_help(controls, *self._on_route(car), limits, follow)
+        return self._assistance.braking_help(car, controls, self.control.queue_mps(car))
 
     def _swap(self, car: int) -> None:
-        self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self._specs))[car]})
+        self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self.setup.entrants))[car]})
         self.state.unofficial = True
         self.pilots.restart(car, float(self.state.minds.station_m[car]))
         self._seat_drivers()
@@ -241,14 +234,12 @@ class Race:
 
     def _use_up(self) -> list[Event]:
         state, easy = self.state, self.pits.in_lane | self.control.neutral
-        racing, decision = state.timing.done_s == np.inf, state.tick // DECISION_TICKS
+        racing, decision = state.timing.racing, state.tick // DECISION_TICKS
         return self.wear.patrol(decision, self.time_s, racing, state.controls.push, easy)
 
     def _put_back(self, cars: Flags) -> list[Event]:
         """A car whose race is over is left where it stops."""
-        racing = (
-            car for car in cars.nonzero()[0].tolist() if self.state.timing.done_s[car] == np.inf
-        )
+        racing = (cars & self.state.timing.racing).nonzero()[0].tolist()
         return [self._marshals.put_back(car, self.time_s) for car in racing]
 
     def _find_ground(self) -> list[Event]:
@@ -262,7 +253,7 @@ class Race:
         return self.fleet.stand_on(surface, deck, self.time_s)
 
     def _control_race(self, gaining: Flags) -> list[Event]:
-        time_s, timing = self.time_s, self.state.timing
+        time_s = self.time_s
         events = self._marshals.look_for_cuts(time_s)
         position, pitting = self.state.fleet.bodies.position, self.state.pits.visits
         events += self._keeper.check(position, time_s, DECISION_S, pitting)
@@ -270,31 +261,20 @@ class Race:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
         events += self.pits.patrol(time_s, self._ai, self.sight)
-        hopeless = self._unmanned & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
-        for car in (hopeless & (timing.done_s == np.inf)).nonzero()[0].tolist():
-            stranded = Retirement(time_s, car, "retired", "The car could not get round")
-            events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
-            self._wrecks.clear(car)
+        events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
         return events + self._put_back(self._marshals.patrol(time_s, DECISION_S, gaining))
 
+    def _retire_the_stranded(self) -> list[Event]:
+        time_s, events = self.time_s, []
+        hopeless = self._unmanned & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
+        for car in (hopeless & self.state.timing.racing).nonzero()[0].tolist():
+            stranded = Retirement(time_s, car, "retired", "The car could not get round")
+            events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
+            self._wrecks.clear(car)
+        return events
+
     def _refit(self, car: int, spec: CarSpec) -> None:
-        self._specs[car] = spec
         self.pilots.refit(car, spec)
-        self._aids.pop(car, None)
-
-    def _aids_for(self, car: int) -> Aids:
-        if car not in self._aids:
-            first = np.zeros(1, np.intp)
-            limits = LimitTable([self._specs[car]]).on(first, first)
-            self._aids[car] = Aids(*self.pilots.lanes_of(car), limits)
-        return self._aids[car]
-
-    def _on_route(self, car: int) -> tuple[float, float]:
-        """The car's station on its own route, and its speed if it is going that way."""
-        bodies, one = self.state.fleet.bodies, slice(car, car + 1)
-        route = self.pilots.lanes_of(car)[0].route
-        station_m, _ = route.locate(bodies.position[one], self.state.minds.station_m[one])
-        moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
-        return float(station_m[0]), float(abs(moving)) if moving.real > 0 else 0.0
+        self._assistance.refit(car, spec)

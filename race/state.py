@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from ai.pilots import Minds
 from ai.tactics import Plans
 from maps.course import Course
-from physics.controls import ControlBank
+from physics.controls import TICK_S, ControlBank
 from physics.fleet import FleetState
 from race.control.state import ControlState
 from race.harm import HarmState
@@ -74,6 +74,10 @@ class RaceState(Struct):
             PitBook.fresh(count),
             ControlState.green(count),
         )
+
+    @property
+    def time_s(self) -> float:
+        return self.tick * TICK_S
 
     def to_bytes(self) -> bytes:
         return msgspec.msgpack.encode(self, enc_hook=_from_array)

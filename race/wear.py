@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ai.steering import DECISION_S
 from maps.course import Course
 from physics.fleet import Fleet
-from race.estimate import MILE_M, at_wear, braking_done
+from race.estimate import at_wear, braking_done
 from race.frame import Out
 from race.harm import HarmState
 from race.setup import Setup
@@ -27,7 +27,7 @@ from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
 from rules.motion import Motion
 from rules.terrain import COMPOUNDS
-from rules.units import MPS_PER_MPH
+from rules.units import MILE_M, MPS_PER_MPH
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
 from rules.weather import Sky, in_the_wet
 
@@ -111,7 +111,7 @@ class Wear:
         gauges.compound[car] = COMPOUNDS.index(dry.tyres)
 
     def patrol(
-        self, decision: int, time_s: float, racing: Flags, pushing: Flags, easy: Flags | bool
+        self, decision: int, time_s: float, racing: Flags, pushing: Flags, easy: Flags
     ) -> list[Event]:
         """Call it at each decision. `easy` cars are in the pit lane or behind the Safety Car."""
         if self._setup.rules.wear:
@@ -128,7 +128,7 @@ class Wear:
         work = state.miles.item(car), state.tyre_miles.item(car), state.braked_mph2.item(car)
         state.miles[car] = state.tyre_miles[car] = state.braked_mph2[car] = 0.0
         state.renewed_s[car] = time_s
-        if racing := any(work) and not self._wrecks.is_done(car):
+        if racing := any(work) and self._wrecks.is_racing(car):
             shod = replace(built, tyres=self.specs[car].tyres)
             lap = use_of(shod, *work, self.sky.wetness_at(time_s))
             lap = at_wear(lap, self._setup.rules.wear, self._course, self._setup.laps, built)
@@ -139,7 +139,7 @@ class Wear:
         dry = Retirement(time_s, car, "retired", "The fuel ran out")
         return self._wrecks.retire(dry, Out.FUEL, steerable=True)
 
-    def _work(self, racing: Flags, pushing: Flags, easy: Flags | bool) -> None:
+    def _work(self, racing: Flags, pushing: Flags, easy: Flags) -> None:
         state, fleet = self.state, self._fleet
         speed_mps = np.abs(fleet.state.bodies.velocity)
         braking, braked_mph2 = braking_done(fleet.limits, state.speed_mps, speed_mps, DECISION_S)
@@ -147,7 +147,7 @@ class Wear:
         for car, mishap in fleet.state.nerve.mishaps.items():
             work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in _SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)
-        state.miles += miles if easy is False else np.where(easy, miles * self._easy_share, miles)
+        state.miles += np.where(easy, miles * self._easy_share, miles)
         state.tyre_miles += miles * work
         state.braked_mph2 += braked_mph2
         state.speed_mps = speed_mps

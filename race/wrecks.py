@@ -45,11 +45,10 @@ class Wrecks:
     def beyond_harm(self, car: int) -> bool:
         """It has taken the flag, or been taken away."""
         timing = self._keeper.timing
-        return bool(self.state.cleared[car] if timing.retired[car] else timing.done_s[car] < np.inf)
+        return bool(self.state.cleared[car]) if timing.retired[car] else not timing.is_racing(car)
 
-    def is_done(self, car: int) -> bool:
-        """It has taken the flag, or is out."""
-        return bool(self._keeper.timing.done_s.item(car) < np.inf)
+    def is_racing(self, car: int) -> bool:
+        return self._keeper.timing.is_racing(car)
 
     def retire(self, retirement: Retirement, why: Out, *, steerable: bool) -> list[Event]:
         """A car that is already out keeps its first reason, though it may yet be destroyed."""

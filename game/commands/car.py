@@ -8,7 +8,7 @@ import typer
 
 from game.commands import deathrace
 from game.commands.output import JsonOption, complain, print_json, print_table, say
-from game.seeds import fresh_seed
+from game.seeds import given_or_fresh
 from rules.terrain import Tyres
 from store.errors import FileError
 
@@ -98,7 +98,7 @@ def crash(
     from rules.damage.rams import ram
     from rules.dice import Dice
 
-    seed = fresh_seed() if seed is None else seed
+    seed = given_or_fresh(seed)
     spec = build(read_design(find_car(car))).spec
     condition = fresh(spec)
     report = ram(Victim(spec, condition, Dice(seed)), side.value, damage)

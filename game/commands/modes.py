@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from inspect import signature
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
@@ -53,6 +54,11 @@ ModeOption = Annotated[Mode, typer.Option("--mode", case_sensitive=False, help="
 
 def modes_on(kind: str) -> list[Mode]:
     return [mode for mode, kinds in MAP_KINDS.items() if kind in kinds]
+
+
+def refuse_telemetry(telemetry: Path | None) -> None:
+    if telemetry:
+        raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
 
 
 def warn_of_unused(mode: Mode, asked: Mapping[str, Any]) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from game.commands import bot
-from game.seeds import fresh_seed
+from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules
@@ -155,8 +155,7 @@ def prepare(
     house = _house_rules(rules, damage, wear)
     course = course or load_course(FIRST_MAP if map_ is None else map_)
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
-    if grid is not None and not 1 <= grid <= count:
-        raise typer.BadParameter(f"the grid has places 1 to {count}", param_hint="--grid")
+    check_place(grid, count)
     choose_tyres, tyres = tyres is None, tyres or Tyres.HARD
     chosen = [load_spec(name, tyres, house) for name in car or ()]
     usual = default_cars(course, tyres)
@@ -165,7 +164,7 @@ def prepare(
         course,
         chosen[len(seats) :] or usual,
         bot.named(ai or [Level.ROOKIE if player else Level.PRO]),
-        seed=fresh_seed() if seed is None else seed,
+        seed=given_or_fresh(seed),
         count=count,
         laps=laps,
         seats=seats,
@@ -177,6 +176,11 @@ def prepare(
     if (grand_prix or scale_wear) and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
     return course, with_openings(course, setup, choose_tyres=choose_tyres)
+
+
+def check_place(grid: int | None, count: int) -> None:
+    if grid is not None and not 1 <= grid <= count:
+        raise typer.BadParameter(f"the grid has places 1 to {count}", param_hint="--grid")
 
 
 def with_race_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -3,10 +3,13 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -21,6 +24,21 @@ def say(text: object = "") -> None:
 
 def complain(text: object) -> None:
     print(f"hairpin: {printable(text)}", file=sys.stderr)
+
+
+def say_seed(seed: int) -> None:
+    """At once, since a window is about to open."""
+    print(f"seed {seed}", flush=True)
+
+
+def progress_bar(*, hidden: bool = False) -> "Progress":
+    """On standard error, if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    hidden = hidden or not console.is_terminal
+    return Progress(console=console, transient=True, disable=hidden, redirect_stdout=False)
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,5 @@
 """The commands that open the window: bare `hairpin`, `race` and `watch`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +10,8 @@ import typer
 from game.commands import options, table
 from game.commands.bot import load_roster
 from game.commands.guards import race_inputs, refuse_overwriting
-from game.commands.modes import TURN_BASED, Mode, ModeOption
-from game.commands.output import complain, say
+from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry
+from game.commands.output import complain, say_seed
 from maps.course import Course
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import MOST_PLAYERS, Setup
@@ -85,8 +84,7 @@ def _sit(
 ) -> None:
     from game.launch import show_screen
 
-    if telemetry:
-        raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
+    refuse_telemetry(telemetry)
     opener = table.seat(mode, asked.keywords, party, record)
     with needing_a_display():
         show_screen(opener)
@@ -109,8 +107,7 @@ def _show(
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     roster = load_roster(asked.keywords["ai"])
     if asked.keywords["seed"] is None:
-        say(f"seed {setup.seed}")
-        sys.stdout.flush()
+        say_seed(setup.seed)
     with needing_a_display():
         outputs = Outputs(telemetry, record)
         by_orders = mode is Mode.ORDERS

@@ -8,7 +8,7 @@ import typer
 
 from game.commands import options
 from game.commands.guards import refuse_overwriting
-from game.commands.output import JsonOption, complain, print_json
+from game.commands.output import JsonOption, complain, print_json, progress_bar
 from game.commands.play import needing_a_display
 from store.errors import FileError
 
@@ -106,15 +106,11 @@ def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None
 
 
 def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from game.export.picture import unseen
     from game.export.video import film
     from race.broadcast.digest import Digest
 
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    bar = progress_bar()
     with unseen(recording) as screening, bar, closing(film(screening, path)) as shares:
         screening.arrive_at(recording.start_s if at_s is None else at_s)
         screening.play_clips(Digest(recording).highlights() if highlights else ())

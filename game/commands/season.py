@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from game.commands.options import SeedOption
-from game.commands.output import JsonOption, print_json, print_table, say
+from game.commands.output import JsonOption, print_json, print_table, progress_bar, say
 from game.commands.results import Summary
-from game.seeds import fresh_seed
+from game.seeds import given_or_fresh
 from rules.season.figures import LIMITS, dollars
 
 ROUNDS = 16
@@ -37,20 +37,16 @@ def sim(
     json: JsonOption = False,
 ) -> None:
     """Play whole seasons on the shipped circuits, with the AI running every team."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from race.season.simulation import Simulation, year_summary
     from race.season.venues import shipped_circuits
     from rules.season.moves import NextYear
     from rules.season.play import apply
     from rules.season.years import new_career
 
-    seed = fresh_seed() if seed is None else seed
+    seed = given_or_fresh(seed)
     career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams)
-    simulation, years, console = Simulation(career), [], Console(stderr=True)
-    hidden = not console.is_terminal or (sys.stdout.isatty() and not json)  # Each round is printed.
-    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+    simulation, years = Simulation(career), []
+    with progress_bar(hidden=sys.stdout.isatty() and not json) as bar:  # Each round is printed.
         task = bar.add_task("Racing", total=rounds * seasons)
         for year in range(seasons):
             if year:

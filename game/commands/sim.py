@@ -12,10 +12,10 @@ from game.commands import options
 from game.commands.bot import load_roster, refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.lapchart import SheetOption
-from game.commands.modes import TURN_BASED, Mode, ModeOption, warn_of_unused
-from game.commands.output import JsonOption, print_json
+from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
+from game.commands.output import JsonOption, print_json, progress_bar
 from game.commands.results import Summary, print_races, print_results
-from game.seeds import fresh_seed
+from game.seeds import given_or_fresh
 from maps.course import Course
 from race.bots.roster import Roster
 from race.setup import Setup
@@ -44,25 +44,20 @@ def sim(
     json: JsonOption = False,
 ) -> None:
     """Race AI against AI with no window, as fast as it goes."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     for hint, out in (("--telemetry", telemetry), ("--record", record), ("--sheet", sheet)):
         if races and out:
             raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
     if sheet and mode is not Mode.LAPCHART:
         raise typer.BadParameter("it needs --mode lapchart", param_hint="--sheet")
     if mode in TURN_BASED:
-        if telemetry:
-            raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
+        refuse_telemetry(telemetry)
         _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
         return
     course, setup = asked()
     roster = load_roster(asked.keywords["ai"])
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     trouble = None
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
+    with progress_bar(hidden=json) as bar:
         if races:
             seeds = range(setup.seed, setup.seed + races)
             summaries = _many_races(partial(_race_with_seed, asked, course.path), seeds, bar)
@@ -110,20 +105,16 @@ def _sim_turns(
     *,
     json: bool,
 ) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from race.contest import play_out
     from race.lapchart.contest import ChartContest
     from race.lapchart.sheet import write_sheet
 
     refuse_bots(given["ai"])
     warn_of_unused(mode, given)
-    seed = fresh_seed() if given["seed"] is None else given["seed"]
+    seed = given_or_fresh(given["seed"])
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
     refuse_overwriting([record, sheet], race_inputs(first.course, given))
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=json or not console.is_terminal) as bar:
+    with progress_bar(hidden=json) as bar:
         trouble = play_out(first, record)
         summaries = [first.summary()]
         if races and races > 1:

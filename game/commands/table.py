@@ -1,6 +1,5 @@
 """`race` and `watch` for the turn-based games. A game joins with a line in `SEATINGS`."""
 
-import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,8 +11,9 @@ from game.commands import deathrace, derby, lapchart
 from game.commands.bot import refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import Mode, warn_of_unused
-from game.commands.output import complain, say
-from game.seeds import fresh_seed
+from game.commands.options import check_place
+from game.commands.output import complain, say_seed
+from game.seeds import given_or_fresh
 from race.orders.hot_seat import shared_by
 from race.setup import Setup
 
@@ -54,11 +54,9 @@ def _death_race(asked: Mapping[str, Any], seed: int, party: Party, record: Path 
     levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
     table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
     refuse_overwriting([record], race_inputs(table.course, asked))
+    check_place(place, len(setup.entrants))
     if place:
         own, *others = (each.team for each in setup.entrants)
-        if place > len(setup.entrants):
-            places = f"the grid has places 1 to {len(setup.entrants)}"
-            raise typer.BadParameter(places, param_hint="--grid")
         named = len(asked["car"] or ())
         rivals = (others[: named - 1] if named else others) or [
             t for t in shipped_teams() if t != own
@@ -85,9 +83,7 @@ def _derby(asked: Mapping[str, Any], seed: int, party: Party, record: Path | Non
         raise typer.BadParameter(
             "the draft sets the grid, unless you name a --car", param_hint="--grid"
         )
-    if place and place > len(setup.seats):
-        places = f"the grid has places 1 to {len(setup.seats)}"
-        raise typer.BadParameter(places, param_hint="--grid")
+    check_place(place, len(setup.seats))
     if place:
         setup = with_player(setup, levels, place, complain)
     race = DerbyRace(course, setup)
@@ -122,9 +118,8 @@ def shared(setup: Setup, people: int) -> Setup:
 def seat(mode: Mode, asked: Mapping[str, Any], party: Party, record: Path | None) -> Opener:
     refuse_bots(asked["ai"])
     warn_of_unused(mode, asked)
-    seed = fresh_seed() if asked["seed"] is None else asked["seed"]
+    seed = given_or_fresh(asked["seed"])
     opener = SEATINGS[mode](asked, seed, party, record)
     if asked["seed"] is None:
-        say(f"seed {seed}")
-        sys.stdout.flush()
+        say_seed(seed)
     return opener

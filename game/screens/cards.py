@@ -11,6 +11,7 @@ from game.screens.kit.page import Page
 from game.screens.showroom import gear_name, good_at
 from maps.course import Course
 from rules.cars.spec import CarSpec, Livery
+from rules.units import MILE_M
 from sprites.canvas import rounded
 from sprites.cars import portrait
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, WHITE, mix
@@ -22,7 +23,6 @@ CARD = mix(NIGHT, SLATE, 0.55)
 CAPTION_HEIGHT = 94
 BEST_WIDTH = 130
 GEAR_HEIGHT = 42
-METRES_PER_MILE = 1609.344
 WEAKEST_BAR = 0.4
 """How full the bar is for the worst car of its kind on offer; the best fills it."""
 
@@ -106,7 +106,7 @@ def _share(value: float, all_values: Sequence[float]) -> float:
 
 def _length(course: Course, metric: bool) -> str:
     length_m = course.road.length_m
-    return f"{length_m / 1000:.2f} km" if metric else f"{length_m / METRES_PER_MILE:.2f} miles"
+    return f"{length_m / 1000:.2f} km" if metric else f"{length_m / MILE_M:.2f} miles"
 
 
 def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.Surface:

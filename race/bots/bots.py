@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 from msgspec.structs import replace
 
 from ai.bot import Bot
@@ -44,7 +43,7 @@ class Bots:
     ) -> list[Event]:
         """Put each bot's controls in place of the AI's. `take` works its guns."""
         race, events = self._race, []
-        racing = [car for car in self.cars if race.state.timing.done_s[car] == np.inf]
+        racing = [car for car in self.cars if race.state.timing.is_racing(car)]
         if not racing:
             return []
         frame = race.frame()

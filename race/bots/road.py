@@ -5,7 +5,7 @@ import numpy as np
 from ai.bot import ROAD_AHEAD_M, ROAD_STEP_M, RoadPoint
 from ai.lanes import SAFE_LANE, Lanes
 from physics.drive import WINGS_MPS
-from physics.limits import LimitTable
+from physics.limits import limits_on
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
 
@@ -43,7 +43,7 @@ class Roadbook:
         return tuple(map(RoadPoint, *figures.tolist(), surfaces, *self._grips[:, before].tolist()))
 
     def _refit(self, spec: CarSpec) -> None:
-        limits = LimitTable([spec]).on(np.zeros_like(self._surfaces), self._surfaces)
+        limits = limits_on(spec, self._surfaces)
         winged = limits.fast_grip_mps2 > np.abs(self._curvature) * WINGS_MPS**2
         grip = np.where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
         self._spec, self._grips = spec, np.array([grip, limits.full_brake_mps2])

@@ -9,7 +9,6 @@ import numpy as np
 from ai.sight import Obstacles, Sight
 from ai.steering import DECISION_TICKS
 from maps.course import Course
-from physics.controls import TICK_S
 from physics.fleet import Fleet
 from race.control import starter, stewards
 from race.control.flags import flags_for, is_dangerous, stricken
@@ -57,20 +56,20 @@ class Control:
         """What each AI driver keeps under. None while the race is on."""
         if not (self.neutral and self._spell):
             return None
-        limit = self._spell.limit_mps(self._time_s)
+        limit = self._spell.limit_mps(self._race.time_s)
         limit[[debt.car for debt in self.state.debts]] = GIVING_BACK_MPS
         return limit
 
     def penalise(self, car: int, offence: str, seconds: float = 0.0, fine: int = 0) -> Penalty:
         self.state.penalty_s[car] += seconds
         self.state.fines[car] += fine
-        return Penalty(self._time_s, car, offence, seconds, fine)
+        return Penalty(self._race.time_s, car, offence, seconds, fine)
 
     def call_out(self) -> list[Event]:
         """Send out the Safety Car, if there is a pit lane for it and enough of the race is left."""
         if self.safety_car_out or self.neutral or not self._spell:
             return []
-        events = self._spell.begin(self._time_s)
+        events = self._spell.begin(self._race.time_s)
         self._show_flags()
         return events
 
@@ -83,7 +82,7 @@ class Control:
             return []
         jumped = starter.watch_grid(race, lights)
         if any_of(self.state.jumped):
-            self._fleet.step(starter.creeping(race), self._time_s)
+            self._fleet.step(starter.creeping(race), self._race.time_s)
         return [self.penalise(car, "Jumped the start", starter.JUMP_PENALTY_S) for car in jumped]
 
     def drive_safety_car(self) -> None:
@@ -116,11 +115,10 @@ class Control:
                 wary=yellow if any_of(yellow) else None,
                 no_passing=yellow if self._setup.grand_prix and any_of(yellow) else None,
             )
-        leading = Phase.WAITING < safety.phase < Phase.LEAVING
         return sight._replace(
-            limit_mps=np.minimum(limit_mps, np.inf if sight.limit_mps is None else sight.limit_mps),
+            limit_mps=limit_mps,
             no_passing=flag == Flag.SAFETY_CAR,
-            obstacles=Obstacles(safety.position, safety.velocity) if leading else None,
+            obstacles=Obstacles(safety.position, safety.velocity) if safety.leads else None,
             out=self._race.timing.retired | (self._race.watch.told > 0) | self._limping(),
         )
 
@@ -133,17 +131,13 @@ class Control:
         ahead = self._sound() & (speed > stewards.AILING_MPS) & (race.watch.told == 0)
         ahead[car] = False
         where_m, their_mps = station_m[ahead], speed[ahead]
-        if Phase.WAITING < safety.phase < Phase.LEAVING:
+        if safety.leads:
             where_m = np.append(where_m, safety.station_m)
             their_mps = np.append(their_mps, np.abs(safety.velocity))
         gap_m = (where_m - station_m[car]) % self._course.road.length_m
         spare_m = gap_m - QUEUE_GAP_M - QUEUE_HEADWAY_S * speed[car]
         follow = np.sqrt(np.maximum(their_mps**2 + 2 * QUEUE_MPS2 * spare_m, 0.0))
         return float(np.maximum(follow, stewards.AILING_MPS + 1).min(initial=self._cap_mps(car)))
-
-    @property
-    def _time_s(self) -> float:
-        return self._race.tick * TICK_S
 
     @cached_property
     def _spell(self) -> Neutral | None:
@@ -158,8 +152,7 @@ class Control:
         return math.inf if limit is None else float(limit[car])
 
     def _on_road(self) -> Flags:
-        on_road: Flags = (self._race.timing.done_s == np.inf) & ~self._race.pits.in_lane
-        return on_road
+        return self._race.timing.racing & ~self._race.pits.in_lane
 
     def _limping(self) -> Flags:
         """They cannot keep up with the Safety Car, so they pull over and may be passed."""
@@ -174,7 +167,7 @@ class Control:
         return sound
 
     def _run_spell(self, spell: Neutral, seen: Sequence[Event]) -> list[Event]:
-        race, time_s, on_road = self._race, self._time_s, self._on_road()
+        race, time_s, on_road = self._race, self._race.time_s, self._on_road()
         if self.neutral:
             stewards.note_passes(race, seen, self._sound())
         events: list[Event] = []
@@ -190,15 +183,15 @@ class Control:
 
     def _needs_safety_car(self) -> bool:
         race, changed_s = self._race, self.state.changed_s
-        rested = changed_s is None or self._time_s > changed_s + QUIET_S
+        rested = changed_s is None or self._race.time_s > changed_s + QUIET_S
         possible = self._setup.grand_prix and rested and bool(race.wrecks.wrecks)
         return possible and is_dangerous(race, self._course.road, self._setup.seed)
 
     def _show_flags(self) -> None:
         race, timing = self._race, self._race.timing
         if self.neutral:
-            self.state.flag = Flag.SAFETY_CAR * (timing.done_s == np.inf).astype(np.intp)
+            self.state.flag = Flag.SAFETY_CAR * timing.racing.astype(np.intp)
         else:
-            lap_m, trouble = self._course.road.length_m, stricken(race, self._time_s)
+            lap_m, trouble = self._course.road.length_m, stricken(race, self._race.time_s)
             self.state.flag = flags_for(timing.station_m, lap_m, self._on_road(), trouble)
         self._flying = any_of(self.state.flag != Flag.NONE)

@@ -61,7 +61,7 @@ class Neutral:
             events = self._leave(time_s)
         elif safety.station_m > safety.leaves_m + self.car.lane_m - self.car.waits_m:
             safety.phase = Phase.PARKED
-        out = Phase.WAITING < safety.phase < Phase.LEAVING and safety.station_m > safety.joined_m
+        out = safety.leads and safety.station_m > safety.joined_m
         self.car.touch(solid=out and (safety.solid or self._has_room()))
         return events
 
@@ -98,9 +98,8 @@ class Neutral:
         safety, car = self.car.state, self.car
         if safety.phase is Phase.LEAVING:
             return LANE_MPS
-        by_the_pits = (
-            safety.station_m - car.entry_m + MERGE_M
-        ) % self._lap_m < car.lane_m + MERGE_M
+        along_m = (safety.station_m - car.entry_m + MERGE_M) % self._lap_m
+        by_the_pits = along_m < car.lane_m + MERGE_M
         followed = any_of(on_road & (self.behind_m() < LONELY_M))
         return CRUISE_MPS if followed or by_the_pits else CRAWL_MPS
 

@@ -15,7 +15,7 @@ from physics.bodies import along_nose, steered
 from physics.controls import TICK_S, ControlBank, Controls
 from physics.drive import envelope, pedals_for, respond
 from physics.fleet import Fleet
-from physics.limits import Limits, LimitTable
+from physics.limits import Limits, limits_on
 from race.control.state import Phase, SafetyState
 from rules.arrays import Floats
 from rules.cars.catalogue import load_spec
@@ -137,5 +137,4 @@ def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
     paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)
     bends = blurred(road.curvature, 1)[None]
     safe_mps = speed_profiles(car, bends, np.full_like(bends, road.step_m), paved)[0][0]
-    limits = LimitTable([car]).on(np.zeros(1, np.intp), paved[0, :1])
-    return _Form(limits, np.minimum(safe_mps * PACE, CRUISE_MPS))
+    return _Form(limits_on(car, paved[0, :1]), np.minimum(safe_mps * PACE, CRUISE_MPS))

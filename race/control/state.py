@@ -40,6 +40,11 @@ class SafetyState(Guest, kw_only=True):
     leaves_m: float = 0.0
     """The pit entry that it is to take, once its lights are off."""
 
+    @property
+    def leads(self) -> bool:
+        """It has set off, and has not yet come in."""
+        return Phase.WAITING < self.phase < Phase.LEAVING
+
     @staticmethod
     def in_garage() -> "SafetyState":
         position, velocity = np.zeros((2, 1), complex)

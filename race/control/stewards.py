@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from race.control.state import SAFETY_CAR, Debt
 from race.frame import Notice
 from race.state import RaceState
@@ -59,7 +57,7 @@ def judge(race: RaceState, time_s: float, lap_s: float) -> Iterator[Offence]:
         else:
             paid = place[debt.to] < place[debt.car] or race.timing.retired[debt.to]
             paid |= race.pits.in_lane[debt.to]
-        due = time_s > debt.due_s or race.timing.done_s[debt.car] < np.inf
+        due = time_s > debt.due_s or not race.timing.is_racing(debt.car)
         if paid or due:
             control.debts.remove(debt)
         if due and not paid and debt.to == SAFETY_CAR:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ai.lapchart import RATING
 from ai.strategy import Strategist
 from maps.course import Course
-from race.accounts import Source, account
+from race.accounts import Source, account, put_out
 from race.lapchart.planning import Terms, lap_use, strategist
 from race.lapchart.state import ChartState
 from race.setup import Setup
@@ -149,13 +149,9 @@ class Cars:
 
     def _check(self, car: int, time_s: float) -> list[Event]:
         """Retire the car if its condition has ended its race."""
-        condition = self.state.runners[car].condition
-        if not (why := ability(condition, self.setup.rules).out):
-            return []
-        reason, blame = why[0].upper() + why[1:], self.state.runners[car].blame
-        if condition.written_off:
-            return self.retire(Retirement(time_s, car, "destroyed", reason, *blame))
-        return self.retire(Retirement(time_s, car, "retired", reason, *blame))
+        runner = self.state.runners[car]
+        why = ability(runner.condition, self.setup.rules).out
+        return self.retire(put_out(time_s, car, runner.condition, why, runner.blame)) if why else []
 
     def _smoulders(self, car: int) -> bool:
         return turn.smoulders(self.state.runners[car].condition)

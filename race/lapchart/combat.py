@@ -18,7 +18,7 @@ from rules.combat.to_hit import spot
 from rules.damage import rams
 from rules.events import Contact, Event, Side
 from rules.lapchart.events import PassRoll
-from rules.lapchart.fights import FIGHTS, TOUCH_CHANCE, pass_chance, pass_modifiers
+from rules.lapchart.fights import FIGHTS, pass_chance, pass_modifiers
 from rules.units import INCH_M
 from rules.weather import Rain
 
@@ -28,8 +28,6 @@ MATCHED_MPH = 150.0
 
 
 class ShotOdds(NamedTuple):
-    range_inches: float
-    aim: Aim
     chance: float
     damage: float
     """To expect, misses included."""
@@ -41,7 +39,6 @@ class FightOdds(NamedTuple):
     pass_chance: float
     """That the car behind wins."""
     pass_modifiers: dict[str, int]
-    touch_chance: float
     shots: dict[int, list[ShotOdds]]
     """Those that each car's crew will take."""
 
@@ -57,7 +54,7 @@ class Combat:
         damage = {car: round(sum(shot.damage for shot in shots[car])) for car in shots}
         lead = self._cars.rating(behind).final - self._cars.rating(ahead).final
         modifiers = pass_modifiers(lead, damage[behind] - damage[ahead])
-        return FightOdds(pass_chance(modifiers), modifiers, TOUCH_CHANCE, shots)
+        return FightOdds(pass_chance(modifiers), modifiers, shots)
 
     def play(self, odds: FightOdds) -> tuple[int, list[Event]]:
         """The winner, and what happened. A car that is put out loses."""
@@ -81,11 +78,7 @@ class Combat:
 
     def _shots(self, car: int) -> list[ShotOdds]:
         plans = {at: list(self._plans(car, at, self._time_s)) for at in set(FIGHTS.ranges)}
-        return [
-            ShotOdds(inches, plan.at.spot.aim, plan.chance, plan.worth)
-            for inches in FIGHTS.ranges
-            for plan in plans[inches]
-        ]
+        return [ShotOdds(plan.chance, plan.worth) for at in FIGHTS.ranges for plan in plans[at]]
 
     def _plans(self, car: int, inches: float, time_s: float) -> Iterator[Plan]:
         """A person's crew picks its shots as a pro does. Only the last may be at a tyre."""
@@ -129,7 +122,7 @@ class Combat:
         return PassRoll(time_s, fight.behind, rule, thrown, modifiers, result, fight.ahead, needs)
 
     def _touch(self, roll: PassRoll) -> list[Event]:
-        """Nose to tail, where the fight's sector ends."""
+        """The roll to pass was a double. Nose to tail, where the fight's sector ends."""
         cars, (ahead, behind), course = self._cars, self._fight.cars, self._cars.course
         closing_mph = sum(roll.dice) * FIGHTS.ram_mph_per_pip
         its_lb, own_lb = (cars.setup.entrants[car].car.weight_lb for car in (ahead, behind))

@@ -1,5 +1,6 @@
 """One lap of the chart for every car: pace, the control table, wear and stops."""
 
+import math
 from collections import Counter
 
 from msgspec.structs import replace
@@ -51,9 +52,8 @@ class NextLap:
         self._lap_s = clock.par_s(self.wetness) * self.share
         self._lap_s *= NEUTRAL.lap_time if self.neutral else 1
         self._forecast = forecast = sky.forecast(self.start_s + self._lap_s)
-        if (
-            change := forecast.next_change
-        ) and change.from_s > HEEDED_LAPS * self._lap_s / self.share:
+        change = forecast.next_change
+        if change and change.from_s > HEEDED_LAPS * self._lap_s / self.share:
             self._forecast = replace(forecast, spells=forecast.spells[:1])
 
     def rating(self, car: int) -> int:
@@ -91,26 +91,20 @@ class NextLap:
         """Each loss that a stop at its end may cost, least first, with its chance."""
         setup, now = self._cars.setup, self._state.runners[car].condition
         then = replace(now, fuel_gal=max(now.fuel_gal - self.lap_use(car).fuel_gal, 0.0))
-        job, skill = (
-            pits.possible(service, self._cars.designs[car], then),
-            setup.entrants[car].skills,
-        )
+        job = pits.possible(service, self._cars.designs[car], then)
+        skill = setup.entrants[car].skills.pit_crew
         ways = Counter[int]()
         for total, count in WAYS.items():
-            seconds = pits.standing_s(job, setup.rules.wear, total + skill.pit_crew)
+            seconds = pits.standing_s(job, setup.rules.wear, total + skill)
             ways[sums.pit_loss(round(seconds, 1))] += count
         return [(inches, count / 36) for inches, count in sorted(ways.items())]
-
-    def ai_pace(self, car: int) -> Pace:
-        place = self._running.index(car)
-        return self._ai_pace(car, self._running[place - 1] if place else None)
 
     def play(self) -> list[Event]:
         state, cars, clock = self._state, self._cars, self._clock
         runners, length = state.runners, nearest(clock.lap_inches * self.share)
         paces = [
-            self._ai_pace(car, ahead) if runners[car].choices.by_ai else runners[car].choices.pace
-            for car, ahead in zip(self._running, [None, *self._running], strict=False)
+            self.ai_pace(car) if runners[car].choices.by_ai else runners[car].choices.pace
+            for car in self._running
         ]
         state.lap, state.driven, state.stopped = self.number, 0.0, []
         par_gain = 0 if self.neutral else clock.par_gain * self.share
@@ -135,14 +129,15 @@ class NextLap:
                 state.stopped.append(car)
         return events
 
-    def _ai_pace(self, car: int, ahead: int | None) -> Pace:
+    def ai_pace(self, car: int) -> Pace:
         runners, rating = self._state.runners, self.rating(car)
         if not self._laps_left:
             mine = self._sure_of(car)
             rivals = (self._sure_of(n) + self.rating(n) for n in self._running if n != car)
             to_beat = sorted([theirs - mine for theirs in rivals])
             return ai.last_lap_pace(rating, self.rain, to_beat, balanced=self._balanced)
-        gap = float("inf") if ahead is None else runners[ahead].inches - runners[car].inches
+        place = self._running.index(car)
+        gap = runners[self._running[place - 1]].inches - runners[car].inches if place else math.inf
         level = self._cars.setup.entrants[car].level or STAND_IN
         return ai.steady_pace(level, rating, self.rain, gap, balanced=self._balanced)
 

@@ -87,10 +87,8 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
         runner.fuel_used_gal += burnt_gal
         runner.condition, runner.arsenal = now, rested(real.sights.arsenals[car])
         runner.pit_stops, runner.fines = stops, real.control.fines.item(car)
-        runner.penalty_s, best_s = (
-            real.control.penalty_s.item(car),
-            real.timing.best_s.item(car, -1),
-        )
+        runner.penalty_s = real.control.penalty_s.item(car)
+        best_s = real.timing.best_s.item(car, -1)
         runner.best_lap_s = None if math.isnan(best_s) else best_s
         runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
         runner.blame = real.harm.blame.get(car, runner.blame)

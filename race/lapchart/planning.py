@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ai.stints import Lap
 from ai.strategy import Strategist
 from maps.course import Course
-from race.estimate import MILE_M, RATION_X, at_wear, estimate
+from race.estimate import RATION_X, at_wear, estimate
 from race.lapchart.state import Measured
 from race.pits.planning import lane_loss_s
 from rules.cars.spec import CarSpec
@@ -17,6 +17,7 @@ from rules.damage.fresh import design_of
 from rules.lapchart import sums
 from rules.lapchart.figures import FIGURES
 from rules.terrain import Tyres
+from rules.units import MILE_M
 from rules.wear import LapUse, mpg, shod, use_of
 
 WETNESS_STEP = 0.5

@@ -11,7 +11,6 @@ from ai.steering import DECISION_TICKS
 from maps.course import WALL_RADIUS_M
 from physics.controls import ControlBank
 from physics.drive import Response
-from physics.limits import Limits
 from physics.nerve import Nerve
 from race.orders.aiming import DryRun, Prospect
 from race.orders.corner import Corner, next_corner
@@ -158,7 +157,7 @@ class Forecaster:
         near_m: Floats = self._race.state.minds.station_m[car : car + 1]
         for point in path[:: 2 * DECISION_TICKS, None]:
             near_m, _ = lanes.route.locate(point, near_m)
-        limits = Limits(*(figures[car : car + 1] for figures in stage.fleet.limits))
+        limits = stage.fleet.limits.of(slice(car, car + 1))
         velocity = complex(stage.fleet.state.bodies.velocity[car])
         return next_corner(lanes, design, limits, complex(path[-1]), velocity, float(near_m[0]))
 

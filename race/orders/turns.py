@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from ai.levels import Level
@@ -52,7 +51,7 @@ class Turns:
         return [car for car in seats if self.is_racing(car)]
 
     def is_racing(self, car: int) -> bool:
-        return bool(self.race.state.timing.done_s[car] == np.inf)
+        return self.race.state.timing.is_racing(car)
 
     def due(self) -> int | None:
         """The person whose order is wanted next. A car that drives itself needs none."""

@@ -50,8 +50,7 @@ class Crews:
         wear = self._setup.rules.wear
         stop = pits.stop(job, design, condition, skill, race.dice, time_s, car, wear)
         visit.job, visit.began_s, visit.seconds = job, time_s, stop.seconds
-        self._book.job[car] = Job.WHEELS * bool(job.tyres or job.brakes) + Job.FUEL * (
-            job.fuel_gal > 0
-        )
+        on_wheels, fuelling = bool(job.tyres or job.brakes), job.fuel_gal > 0
+        self._book.job[car] = Job.WHEELS * on_wheels + Job.FUEL * fuelling
         self._book.stops[car] += 1
         return [stop]

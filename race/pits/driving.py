@@ -69,7 +69,7 @@ def open_mps(way: Way, limits: Limits, car: int, station_m: float) -> float:
     grip = min(limits.slow_grip_mps2.item(car), limits.fast_grip_mps2.item(car)) * GRIP_SHARE
     brake, step_m = braking_mps2(limits, car), way.route.step_m
     here, onward = _squared_speeds(way, grip, brake)
-    sample = min(max(int(station_m / step_m), 0), len(here) - 1)
+    sample = way.last_passed(station_m)
     at_sample = here.item(sample) + 2 * brake * max(sample * step_m - station_m, 0.0)
     return math.sqrt(min(at_sample, onward.item(sample + 1) - 2 * brake * station_m))
 
@@ -124,16 +124,15 @@ def curvature(way: Way, spot: Spot, path: Path, room_m: tuple[float, float]) -> 
     most = min(SIDEWAYS_MPS / pace, STEEPEST)
     closing = (offset_m - spot.offset_m) / max(pace / OFFSET_GAIN_PER_S, 3.0)
     wanted = math.atan(slope) + min(max(closing, -most), most)
-    sample = min(max(round(soon_m / way.route.step_m), 0), len(way.bends) - 1)
     correction = (wanted - spot.heading) / max(pace / HEADING_GAIN_PER_S, 1.0)
-    return float(way.bends.item(sample) + bend / (1 + slope**2) ** 1.5 + correction)
+    return float(way.bends.item(way.nearest(soon_m)) + bend / (1 + slope**2) ** 1.5 + correction)
 
 
 def hand_in(
     controls: ControlBank, limits: Limits, spots: dict[int, Spot], intents: dict[int, Intent]
 ) -> None:
     cars = list(intents)
-    own = Limits(*(figures[cars] for figures in limits))
+    own = limits.of(cars)
     speed = np.array([spots[car].speed_mps / _onward(spots[car]) for car in cars])
     bend, target = np.array(list(intents.values())).T
     pace = np.maximum(np.abs(speed), 1.0)
@@ -147,7 +146,7 @@ def hand_in(
 def hold_under(
     controls: ControlBank, limits: Limits, car: int, velocity: complex, most_mps: float
 ) -> None:
-    own = Limits(*(figures[car : car + 1] for figures in limits))
+    own = limits.of(slice(car, car + 1))
     throttle, brake = pedals_for(own, np.array([(most_mps - abs(velocity)) / DECISION_S]))
     controls.throttle[car] = min(controls.throttle[car], throttle[0])
     controls.brake[car] = max(controls.brake[car], brake[0])

@@ -84,8 +84,7 @@ def merging_mps(way: Way, spot: Spot, others: Iterable[Other]) -> float:
         return math.inf
     mine_s, most = room_m / max(spot.speed_mps, 10.0), math.inf
     for theirs, path, _, boxed in others:
-        sample = min(max(round(theirs.station_m / way.route.step_m), 0), len(way.bends) - 1)
-        inside_m = way.edge_m.item(sample) - theirs.offset_m * way.side
+        inside_m = way.edge_m.item(way.nearest(theirs.station_m)) - theirs.offset_m * way.side
         if path or boxed or not -CAR_WIDTH_M < inside_m < MERGE_BESIDE_M:
             continue
         theirs_s = (way.merge_m + CAR_LENGTH_M - theirs.station_m) / max(theirs.speed_mps, 1.0)

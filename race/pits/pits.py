@@ -1,13 +1,12 @@
 """A race's pits: calls are made here, and cars that answer them are brought in."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ai.sight import Sight
 from maps.course import Course
-from physics.controls import TICK_S, ControlBank
+from physics.controls import ControlBank
 from physics.fleet import Fleet
 from race.frame import PitPhase
 from race.harm import Harm
@@ -69,7 +68,7 @@ class Pits:
         """Why the car cannot be called in, if it cannot."""
         if self.way is None:
             return "The pit lane has no room for a box" if self._lane else "There is no pit lane"
-        return None if self._is_racing(car) else "The car's race is over"
+        return None if self._race.timing.is_racing(car) else "The car's race is over"
 
     def call(self, car: int, service: Service, self_drive: bool = False) -> str | None:
         """Bring the car in when it next can, or give the `refusal`.
@@ -152,9 +151,6 @@ class Pits:
         self._notice_strays(way, traffic, ai)
         return [e for car in list(book.visits) for e in self._follow(way, car, traffic, time_s)]
 
-    def _is_racing(self, car: int) -> bool:
-        return bool(self._race.timing.done_s.item(car) == math.inf)
-
     def _note(self, car: int, call: Call) -> None:
         self.book.calls[car] = call
         self.book.phase[car] = max(self.book.phase.item(car), PitPhase.CALLED)
@@ -183,7 +179,7 @@ class Pits:
     def _turn_in(self, way: Way, car: int, *, by_ai: bool) -> None:
         """A call that was made too late for the last useful stop lapses."""
         call, to_way_m = self.book.calls[car], self._to_way_m(way).item(car)
-        if not self._is_racing(car):
+        if not self._race.timing.is_racing(car):
             self.cancel(car)
         elif to_way_m <= self._run_up_m and (by_ai or not call.self_drive):
             waited_m = self._race.timing.station_m.item(car) + to_way_m - call.made_m
@@ -194,7 +190,7 @@ class Pits:
 
     def _is_time_to_turn_in(self, way: Way, car: int, to_way_m: float) -> bool:
         speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
-        held = self._race.watch.released_s[car] > self._race.tick * TICK_S
+        held = self._race.watch.released_s[car] > self._race.time_s
         if held or speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
         if any(self.book.phase.item(other) == PitPhase.CALLED for other in self.book.visits):
@@ -206,11 +202,11 @@ class Pits:
         """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
         timing, book = self._race.timing, self.book
         off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
-        astray = off_road & (timing.done_s == np.inf)
+        astray = off_road & timing.racing
         for car, spot in traffic.spots.items():
             limited = way.limit_from_m < spot.station_m < way.limit_to_m - driving.SWERVE_M
             if car in book.visits:
-                book.visits[car].piloted |= bool(ai[car]) or not self._is_racing(car)
+                book.visits[car].piloted |= bool(ai[car]) or not self._race.timing.is_racing(car)
             elif limited and astray[car] and abs(spot.offset_m) < IN_LANE_M:
                 self._take_in(car, by_ai=bool(ai[car]))
 
@@ -227,7 +223,7 @@ class Pits:
         if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
             return self._visits.end(car, time_s)
         if self.book.phase.item(car) == PitPhase.CALLED:
-            if not (visit.piloted and self._is_racing(car)):
+            if not (visit.piloted and self._race.timing.is_racing(car)):
                 return self._visits.end(car, time_s)
             if spot is None or not 0 <= spot.station_m < way.limit_from_m + driving.SWERVE_M:
                 return []

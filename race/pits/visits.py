@@ -84,12 +84,9 @@ class Visits:
         self._book.in_lane[car] = False
         return [PitExit(time_s, car, round(time_s - entered_s, 1))]
 
-    def _is_racing(self, car: int) -> bool:
-        return bool(self._race.timing.done_s[car] == cmath.inf)
-
     def _police(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
         in_lane = self._book.in_lane[car] and spot.station_m < self._way.limit_to_m
-        if visit.fined or not in_lane or not self._is_racing(car):
+        if visit.fined or not in_lane or not self._race.timing.is_racing(car):
             return []
         if (fault := speeding(abs(spot.speed_mps) / MPS_PER_MPH, time_s, car)) is None:
             return []
@@ -102,7 +99,7 @@ class Visits:
             return
         past_m = spot.station_m - way.box_m.item(car)
         short_m, aside_m = IN_BOX_M[visit.piloted]
-        wanted = car in book.calls and self._is_racing(car)
+        wanted = car in book.calls and self._race.timing.is_racing(car)
         if past_m > OVERSHOT_M or (not wanted and past_m < -SWERVE_M):
             book.phase[car] = PitPhase.LANE_OUT
         elif past_m > -short_m and abs(spot.speed_mps) < STOPPED_MPS:
@@ -113,7 +110,7 @@ class Visits:
                 book.phase[car] = PitPhase.LANE_OUT
 
     def _stand(self, car: int, visit: Visit, traffic: Traffic, time_s: float) -> list[Event]:
-        if not self._is_racing(car):
+        if not self._race.timing.is_racing(car):
             visit.job, visit.done = None, True
         events = [] if visit.done else self._crews.work(car, time_s)
         if visit.done and not self._race.timing.retired[car] and traffic.may_pull_out(car):
@@ -123,15 +120,14 @@ class Visits:
     def _keep_moving(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
         """The marshals straighten a car that is wedged, where it stands."""
         trying = not visit.piloted or self._race.controls.throttle[car] > 0 or is_turned_round(spot)
-        stalled = trying and abs(spot.speed_mps) < STOPPED_MPS and self._is_racing(car)
+        stalled = trying and abs(spot.speed_mps) < STOPPED_MPS and self._race.timing.is_racing(car)
         visit.stalled_s = (visit.stalled_s + DECISION_S) * bool(stalled)
         if visit.stalled_s < (WEDGED_S if visit.piloted else LEFT_STANDING_S):
             return []
         was_piloted, visit.piloted, visit.stalled_s = visit.piloted, True, 0.0
         if not was_piloted:
             return []
-        route = self._way.route
-        sample = min(max(int(spot.station_m / route.step_m), 0), len(route) - 1)
+        route, sample = self._way.route, self._way.last_passed(spot.station_m)
         self._fleet.put(car, route.points.item(sample), cmath.phase(route.directions[sample]))
         self._fleet.set_ghost(car, ghost=True)
         return [Recovery(time_s, car)]

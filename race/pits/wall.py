@@ -4,8 +4,6 @@ import math
 
 from ai.strategy import Outlook, Strategist
 from maps.course import Course
-from physics.controls import TICK_S
-from race.estimate import MILE_M
 from race.pits.planning import strategist_of
 from race.pits.way import Way
 from race.setup import Setup
@@ -14,6 +12,7 @@ from race.wear import Wear
 from rules.arrays import Ints
 from rules.pits import Service
 from rules.terrain import Tyres
+from rules.units import MILE_M
 
 AT_THE_LINE = 0.1
 """A box that is within this share of a lap before the line counts as being at it."""
@@ -40,7 +39,7 @@ class PitWall:
         return Outlook(
             self.laps_left(car),
             race.harm.conditions[car],
-            self._wear.sky.forecast(max(race.tick * TICK_S, 0.0)),
+            self._wear.sky.forecast(max(race.time_s, 0.0)),
             race.control.neutral,
             float(race.sights.shots[car] / self._full_load[car]) if armed else 1.0,
             (self._to_box_m(car) + self._uncharged_m(car)) / self._lap_m,

@@ -52,6 +52,13 @@ class Way:
     box_offset_m: Floats
     """Of each car's box."""
 
+    def nearest(self, station_m: float) -> int:
+        """The sample, which beyond either end is that end's."""
+        return min(max(round(station_m / self.route.step_m), 0), len(self.bends) - 1)
+
+    def last_passed(self, station_m: float) -> int:
+        return min(max(int(station_m / self.route.step_m), 0), len(self.bends) - 1)
+
 
 def lay_way(course: Course, lane: Route, boxes: Boxes) -> Way:
     road = course.road

@@ -21,18 +21,10 @@ from store.vetting import LARGEST, require, vet
 
 TRIAL_TICKS = 61
 """Long enough for everything that a race does now and then."""
-_OF_CARS: tuple[str, ...] = (
-    "car",
-    "by",
-    "swapped",
-    "hazards",
-    "rolled",
-    "mishaps",
-    "blame",
-    "wrecks",
+_OF_CARS = (
+    *("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks"),
+    *("calls", "visits", "orders", "sealed", "borrowed"),
 )
-_OF_CARS += ("calls", "visits")
-_OF_CARS += ("orders", "sealed", "borrowed")
 
 
 def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup) -> None:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from maps.course import Course
-from race.estimate import MILE_M, RATION_X
+from race.estimate import RATION_X, wear_to_empty
 from race.pits.boxes import box_row
 from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
-from rules.house import MAX_WEAR
+from rules.units import MILE_M
 from rules.wear import mpg
 
 TANKFUL_SHARE = 0.7
@@ -37,8 +37,7 @@ def fuel_limit(course: Course, laps: int) -> FuelLimit:
     stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
     tankful_miles = (stint_laps if stops else RATION_X * laps) * course.road.length_m / MILE_M
     least_miles = PARTS.f1.min_range_miles
-    wear = min(max(math.floor(100 * least_miles / tankful_miles) / 100, 1.0), MAX_WEAR)
-    return FuelLimit(wear, max(tankful_miles, least_miles))
+    return FuelLimit(wear_to_empty(least_miles, tankful_miles), max(tankful_miles, least_miles))
 
 
 def limited(car: CarSpec, miles: float) -> CarSpec:

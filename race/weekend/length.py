@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from maps.course import MAX_LAPS, Course
-from race.estimate import MILE_M
+from rules.units import MILE_M
 
 FULL_MILES = 190
 

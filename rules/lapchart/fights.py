@@ -9,8 +9,6 @@ from rules.lapchart.figures import FIGURES
 FIGHTS = FIGURES.fights
 SECTORS = 2
 """A fight is in one of the first two, so that it never ends in the pits or at the flag."""
-TOUCH_CHANCE = 1 / 6
-"""The cars touch when the roll to pass is a double."""
 
 
 class Answer(StrEnum):

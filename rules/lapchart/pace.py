@@ -42,10 +42,6 @@ class PaceOdds(NamedTuple):
         """Over the laps that are completed."""
         return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
 
-    def chance_of(self, inches: float) -> float:
-        """That the lap gains at least this much."""
-        return sum(chance for gain, chance in self.gains if gain >= inches)
-
 
 def must_roll(pace: Pace, rain: Rain) -> bool:
     return pace is not Pace.NORMAL or rain is not Rain.NONE

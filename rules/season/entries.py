@@ -107,8 +107,12 @@ def _check_crews(career: Career, team: Team, entries: tuple[Entry, ...]) -> None
             need(skilled, f"The gunner's seat needs Gunner +{LEAST_GUNNERY}")
 
 
+def _fine_unpaid(team: Team) -> str:
+    return f"Sell something to pay the fine: {dollars(team.owed)} is owed"
+
+
 def _need_clear_books(career: Career, team: Team) -> None:
-    need(not team.owed, f"Sell something to pay the fine: {dollars(team.owed)} is owed")
+    need(not team.owed, _fine_unpaid(team))
     for person in career.employed(team.id):
         need(not person.unpaid, f"Pay or release {person.name} first")
 
@@ -134,7 +138,7 @@ def enter(career: Career, team: Team, move: Enter) -> Plan:
 def why_finished(career: Career, team: Team) -> str | None:
     """What it must mend before it may even sit a round out."""
     if team.owed:
-        return f"Sell something to pay the fine: {dollars(team.owed)} is owed"
+        return _fine_unpaid(team)
     if all(car.barred for car in team.cars):
         return "A team with no car must order one, or retire"
     if not career.pit_crew(team.id):

@@ -86,17 +86,20 @@ def _settle(career: Career, runs: list[tuple[Starter, Run]]) -> None:
     restock(career)
 
 
+def _raced(starter: Starter, run: Run) -> TeamCar:
+    return starter.spare if run.in_spare and starter.spare else starter.car
+
+
 def _wrecked(condition: Condition | None) -> bool:
     return bool(condition and (condition.written_off or condition.confetti))
 
 
 def _settle_cars(career: Career, starter: Starter, run: Run) -> None:
     """Any car that is not written off is repaired for nothing."""
-    raced = starter.spare if run.in_spare and starter.spare else starter.car
     if _wrecked(run.qualifying):
         _write_off(career, starter, starter.car, run.qualifying)
     if _wrecked(run.condition):
-        _write_off(career, starter, raced, run.condition)
+        _write_off(career, starter, _raced(starter, run), run.condition)
 
 
 def _write_off(career: Career, starter: Starter, car: TeamCar, wreck: Condition | None) -> None:
@@ -110,8 +113,7 @@ def _write_off(career: Career, starter: Starter, car: TeamCar, wreck: Condition 
 
 
 def _settle_crew(career: Career, starter: Starter, run: Run) -> None:
-    raced = starter.spare if run.in_spare and starter.spare else starter.car
-    gunner = starter.gunner if raced.two_seater else None
+    gunner = starter.gunner if _raced(starter, run).two_seater else None
     started = run.status != "absent"
     starter.team.record.entries += 1
     if started:

@@ -1,28 +1,34 @@
 """Both championships, from this year's results."""
 
+from collections.abc import Callable
+
 from rules.points import points_for
 from rules.season.figures import LIMITS
-from rules.season.state import Career, Standing
+from rules.season.state import Career, Placing, Standing
 
 PLACES = 2 * LIMITS.most_teams
 
 
 def constructors(career: Career) -> list[Standing]:
     """With any team that has left since it entered a round this year."""
-    finishes: dict[int, list[tuple[int, int]]] = {team.id: [] for team in career.active}
-    for number, result in enumerate(career.results):
-        for row in result:
-            finishes.setdefault(row.team, []).extend([(row.place, number)] if row.place else [])
+    finishes = _finishes(career, lambda row: row.team)
+    finishes |= {team.id: [] for team in career.active if team.id not in finishes}
     return _ranked(finishes, {team: career.teams[team].name for team in finishes})
 
 
 def drivers(career: Career) -> list[Standing]:
     """Everyone who has been entered as a driver this year."""
+    finishes = _finishes(career, lambda row: row.driver)
+    return _ranked(finishes, {person: career.person(person).name for person in finishes})
+
+
+def _finishes(career: Career, who: Callable[[Placing], int]) -> dict[int, list[tuple[int, int]]]:
+    """The place and the round of each, for everyone who was entered."""
     finishes: dict[int, list[tuple[int, int]]] = {}
     for number, result in enumerate(career.results):
         for row in result:
-            finishes.setdefault(row.driver, []).extend([(row.place, number)] if row.place else [])
-    return _ranked(finishes, {person: career.person(person).name for person in finishes})
+            finishes.setdefault(who(row), []).extend([(row.place, number)] if row.place else [])
+    return finishes
 
 
 def _merit(finishes: list[tuple[int, int]]) -> tuple[int, ...]:

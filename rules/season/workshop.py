@@ -11,16 +11,13 @@ from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
 from rules.season.plans import Charge, Plan, Refused, need, own_car
 from rules.season.state import Career, Team, TeamCar
+from rules.tables import at_least
 
 WORKSHOP = FIGURES.workshop
 
 
 def car_value(career: Career, design: Design) -> int:
     return built(design, career.options.rules).sheet.cost
-
-
-def weeks_for(table: WeeksByRoll, roll: int) -> int:
-    return next(count for least, count in reversed(table) if roll >= least)
 
 
 def build_car(career: Career, team: Team, move: Build) -> Plan:
@@ -79,7 +76,7 @@ def _odds(career: Career, table: WeeksByRoll, hurry: int) -> list[tuple[int, flo
         return [(0, 1.0)]
     ways: Counter[int] = Counter()
     for roll, count in WAYS.items():
-        ways[weeks_for(table, roll + hurry)] += count
+        ways[at_least(table, roll + hurry)] += count
     return [(time, count / ways.total()) for time, count in sorted(ways.items())]
 
 
@@ -89,7 +86,7 @@ def _start_work(
     text = f"{team.name} {verb} {car.name} for {dollars(cost)}"
     if not career.winter:
         roll = sum(career.dice.roll(2))
-        time = weeks_for(table, roll + hurry)
+        time = at_least(table, roll + hurry)
         car.ready_week = career.week + time
         paid = f" and paid for +{hurry}" if hurry else ""
         text += f": it rolled {roll}{paid}, so the work takes {weeks(time)}"

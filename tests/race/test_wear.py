@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from race.estimate import MILE_M, at_wear, estimate, scaled_wear
+from race.estimate import at_wear, estimate, scaled_wear
 from race.frame import Out
 from race.race import Race
 from race.replay.playback import Replay
@@ -15,6 +15,7 @@ from race.saves.realtime import resume_race, save_race
 from rules.house import DEFAULT
 from rules.skills import Skills
 from rules.terrain import COMPOUNDS, Tyres
+from rules.units import MILE_M
 from rules.wear import shod
 from rules.weather import Rain, Weather
 from tests.race.replay.films import RING

@@ -53,7 +53,9 @@ def test_normal_pace_rolls_only_in_rain():
 def test_flat_out_is_a_clean_78_one_time_in_six():
     flat_out = odds(52, Pace.FLAT_OUT, Rain.NONE)
     assert flat_out.clean_gain == 78
-    assert flat_out.clean == flat_out.chance_of(78) == pytest.approx(1 / 6)
+    assert (
+        flat_out.clean == sum(p for gain, p in flat_out.gains if gain >= 78) == pytest.approx(1 / 6)
+    )
 
 
 def test_the_house_rule_makes_risk_pay():
