@@ -7,14 +7,14 @@ import numpy as np
 from msgspec import Struct
 from numpy import maximum, minimum, where
 
-from physics.controls import ControlBank
+from physics.controls import TICK_S, ControlBank
 from physics.limits import Limits, braking_mps2
-from rules.arrays import ONE, ZERO, Flags, Floats, any_of, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of, constant
 from rules.handling import difficulty
-from rules.handling.control import lowest_safe_status
+from rules.handling.control import SAFE_STEPS_MPH, lowest_safe_status
 from rules.units import MPS_PER_MPH
 
-WINGS_MPS = constant(60 * MPS_PER_MPH)
+WINGS_MPS = 60 * MPS_PER_MPH
 COAST_MPS2 = 5 * MPS_PER_MPH
 TIGHTEST_RADIUS_M = 6.0
 STEERING_RESPONSE = constant(0.65)
@@ -22,11 +22,17 @@ STEERING_RESPONSE = constant(0.65)
 PUSH_GRIP = 0.15
 PUSH_POINT_S = 0.5
 """The pedals may go one more point past safe each time that Push has been held this long."""
-_CRAWL_MPS = constant(0.01)
+_CRAWL_MPS, _BACKWARD_MPS = constant(0.01), constant(-0.01)
 _TRIM_MARGIN = constant(1e-6)
 _LEAST_TRIM = constant(0.5)
 _MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
 _TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
+_TICK_S, _MPH_IN_A_TICK = constant(TICK_S), constant(TICK_S * MPS_PER_MPH)
+_BAND_ENDS_MPS = np.sort(np.append(SAFE_STEPS_MPH * MPS_PER_MPH, WINGS_MPS))
+"""Within one of these bands of speed, a car's class, budget and grip stay the same."""
+_JUST_IN_BAND_MPS = np.append(0.0, _BAND_ENDS_MPS + 1e-9)
+_WINGED = _JUST_IN_BAND_MPS > WINGS_MPS
+_LOWEST_SAFE = lowest_safe_status(_JUST_IN_BAND_MPS / MPS_PER_MPH)
 
 
 class Envelope(Struct):
@@ -46,10 +52,12 @@ class Response(Struct):
     next_speed_mps: Floats
     """Negative in reverse."""
     envelope: Envelope
-    grip_used: Floats
+    bend: Floats
+    """The turn, whichever way."""
     turn_d: Floats
-    pedal_mph: Floats
-    """The pedals' own work in a second."""
+    pace_mps: Floats
+    pedalled_mps: Floats
+    """The pace before this tick, and after the pedals' own work in it."""
     safe_brake_mph: Floats
     after_turn: Floats
     """The D that the steering leaves."""
@@ -58,11 +66,16 @@ class Response(Struct):
     _pedal_d: Floats | None = None
 
     @property
+    def grip_used(self) -> Floats:
+        return self.bend * self.pace_mps / self.envelope.grip_mps2
+
+    @property
     def pedal_d(self) -> Floats:
         """Most ticks have no need of it."""
         if self._pedal_d is None:
-            braking_d = difficulty.of_braking(-self.pedal_mph - self.safe_brake_mph)
-            self._pedal_d = difficulty.of_acceleration(self.pedal_mph) + braking_d
+            pedal_mph = (self.pedalled_mps - self.pace_mps) / _MPH_IN_A_TICK
+            braking_d = difficulty.of_braking(-pedal_mph - self.safe_brake_mph)
+            self._pedal_d = difficulty.of_acceleration(pedal_mph) + braking_d
         return self._pedal_d
 
     @property
@@ -78,20 +91,21 @@ class Response(Struct):
         """No margin is below 0. It is quick to tell, as only Push takes the pedals past safe."""
         return self.past_grip is None and not any_of(self.after_turn < ZERO)
 
+    def least_margin(self, car: int) -> float:
+        """While `all_safe`, one car's margin is at least this. It is quick to tell too."""
+        gained_mps = self.pedalled_mps.item(car) - self.pace_mps.item(car)
+        pedal_mph, safe_mph = gained_mps / (TICK_S * MPS_PER_MPH), self.safe_brake_mph.item(car)
+        return self.after_turn.item(car) - difficulty.of_pedals_at_most(pedal_mph, safe_mph)
+
 
 def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
-    winged = speed_mps > WINGS_MPS
-    handling = where(winged, limits.fast_class, limits.slow_class)
-    grip = where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
-    budget = handling - lowest_safe_status(speed_mps / _MPH)
-    full_turn = minimum(speed_mps / _TIGHTEST_M, grip / (speed_mps + _CRAWL_MPS))
-    return Envelope(handling, budget, grip, full_turn)
+    handling, budget, grip = _in_band(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))
+    return Envelope(handling, budget, grip, _full_turn(grip, speed_mps))
 
 
 def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
     """The steering trim: as much as needs no roll, but never less than half."""
-    safe = difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
-    return minimum(maximum(safe, full_turn * _LEAST_TRIM), full_turn)
+    return _trimmed(full_turn, _safe_turn(limits, budget))
 
 
 def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
@@ -107,80 +121,139 @@ def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Float
     return minimum(maximum(throttle, ZERO), ONE), minimum(maximum(brake, ZERO), ONE)
 
 
-def respond(
-    limits: Limits,
-    controls: ControlBank,
-    speed_mps: Floats,
-    turn: Floats,
-    push_held_s: Floats,
-    dt_s: float,
-) -> Response:
-    """One tick of driving, from the speed along the nose and the path's present turn."""
-    pace = abs(speed_mps)
-    has = envelope(limits, pace)
-    budget, steer, go, stop = has.budget, controls.steer, controls.throttle, controls.brake
-    way, backing = None, speed_mps < _CRAWL_MPS
-    if any_of(backing):
-        backing &= (speed_mps < -_CRAWL_MPS) | (stop > ZERO)
-    if any_of(backing):
-        way = where(backing, -1.0, 1.0)
-        steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
-        go, stop = where(backing, stop, go), where(backing, go * (stop == 0), stop)
-        limits = limits._replace(
-            top_mps=where(backing, limits.reverse_mps, limits.top_mps),
-            drive_mps2=where(backing, limits.reverse_mps2, limits.drive_mps2),
+class _Demand(Struct):
+    """What the controls ask for before any trim, at whatever speed."""
+
+    drive_mps2: Floats
+    """Negative when coasting, and 0 under braking."""
+    brake_mps2: Floats | None
+    """None if nobody brakes."""
+    backs_below_mps: Floats
+    pushing: bool
+
+
+class Drive:
+    """The driving model, for cars with these limits.
+
+    Its answers depend on the arguments alone, but it keeps the parts that seldom change from one
+    tick to the next: what the controls demand, and what each car's band of speed allows.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._pressed: tuple[bytes, ...] | None = None
+        self._bands: bytes | None = None
+
+    def respond(
+        self, controls: ControlBank, speed_mps: Floats, turn: Floats, push_held_s: Floats
+    ) -> Response:
+        """One tick of driving, from the speed along the nose and the path's present turn."""
+        limits, steer, pace = self.limits, controls.steer, abs(speed_mps)
+        asks, (has, safe_turn) = self._demand(controls), self._envelope(pace)
+        way, budget, backing = None, has.budget, speed_mps < asks.backs_below_mps
+        if any_of(backing):
+            way, (limits, asks) = where(backing, -1.0, 1.0), _reversed(limits, controls, backing)
+            steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
+            safe_turn = _safe_turn(limits, budget)
+
+        full_turn, pedal_budget = has.full_turn, budget
+        if asks.pushing:
+            push = controls.push
+            full_turn = minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
+            safe_turn = _safe_turn(limits, budget + push)
+            pedal_budget = budget + push + push * (push_held_s // PUSH_POINT_S)
+
+        most = _trimmed(full_turn, safe_turn)
+        turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
+        turn = minimum(maximum(turn, -most), most)
+        bend = abs(turn)
+        turn_d = difficulty.of_turn(bend, limits.surface_d)
+        after_turn = budget - turn_d
+        change = _pedals(limits, asks, pedal_budget - turn_d if asks.pushing else after_turn)
+
+        next_pace = pedalled = maximum(pace + change * _TICK_S, ZERO)
+        if any_of(maximum(pedalled, pace) > limits.top_mps):
+            dragged = pace - limits.drag_mps2 * _TICK_S
+            next_pace = minimum(pedalled, maximum(limits.top_mps, dragged))
+            # Only the pedals' own work is difficult: not holding top speed, nor the surface's drag.
+            pedalled = minimum(pedalled, maximum(next_pace, pace))
+        return Response(
+            turn,
+            next_pace if way is None else next_pace * way,
+            has,
+            bend,
+            turn_d,
+            pace,
+            pedalled,
+            limits.safe_brake_mph,
+            after_turn,
+            bend > has.full_turn + _TRIM_MARGIN if asks.pushing else None,
         )
 
-    full_turn, turn_budget, pedal_budget = has.full_turn, budget, budget
-    full_brake = limits.full_brake_mps2
-    push = controls.push
-    pushing = any_of(push)
+    def _demand(self, controls: ControlBank) -> _Demand:
+        go, stop, push = controls.throttle, controls.brake, controls.push
+        if (pressed := (go.tobytes(), stop.tobytes(), push.tobytes())) != self._pressed:
+            self._pressed, self._asks = pressed, _demand(self.limits, go, stop, push)
+        return self._asks
+
+    def _envelope(self, pace: Floats) -> tuple[Envelope, Floats]:
+        """And the turn that needs no roll."""
+        band = _BAND_ENDS_MPS.searchsorted(pace)
+        if (bands := band.tobytes()) != self._bands:
+            handling, budget, grip = _in_band(self.limits, band)
+            self._bands = bands
+            self._allowed = handling, budget, grip, _safe_turn(self.limits, budget)
+        handling, budget, grip, safe_turn = self._allowed
+        return Envelope(handling, budget, grip, _full_turn(grip, pace)), safe_turn
+
+
+def _in_band(limits: Limits, band: Ints) -> tuple[Floats, Floats, Floats]:
+    """The handling class, budget and grip."""
+    winged = _WINGED[band]
+    handling = where(winged, limits.fast_class, limits.slow_class)
+    grip = where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
+    return handling, handling - _LOWEST_SAFE[band], grip
+
+
+def _full_turn(grip_mps2: Floats, speed_mps: Floats) -> Floats:
+    return minimum(speed_mps / _TIGHTEST_M, grip_mps2 / (speed_mps + _CRAWL_MPS))
+
+
+def _safe_turn(limits: Limits, budget: Floats) -> Floats:
+    return difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
+
+
+def _trimmed(full_turn: Floats, safe_turn: Floats) -> Floats:
+    return minimum(maximum(safe_turn, full_turn * _LEAST_TRIM), full_turn)
+
+
+def _demand(limits: Limits, go: Floats, stop: Floats, push: Flags) -> _Demand:
+    drive = go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2
+    braking, pushing, full_brake = stop > ZERO, any_of(push), limits.full_brake_mps2
+    if not any_of(braking):
+        return _Demand(drive, None, _BACKWARD_MPS, pushing)
     if pushing:
-        full_turn = minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
-        turn_budget = budget + push
-        pedal_budget = turn_budget + push * (push_held_s // PUSH_POINT_S)
         hardest_mph = limits.safe_brake_mph + difficulty.HARDEST_BRAKING_MPH
         full_brake = where(push, braking_mps2(hardest_mph, limits.grip_share), full_brake)
+    brake = stop * maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2
+    drive[braking] = 0.0
+    return _Demand(drive, brake * braking, where(braking, _CRAWL_MPS, _BACKWARD_MPS), pushing)
 
-    most = turn_limit(limits, full_turn, turn_budget)
-    turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
-    turn = minimum(maximum(turn, -most), most)
-    bend = abs(turn)
-    turn_d = difficulty.of_turn(bend, limits.surface_d)
-    after_turn = budget - turn_d
-    change = _pedals(limits, go, stop, pedal_budget - turn_d if pushing else after_turn, full_brake)
 
-    lasts_s = np.array(dt_s)
-    next_pace = pedalled = maximum(pace + change * lasts_s, ZERO)
-    if any_of(maximum(pedalled, pace) > limits.top_mps):
-        next_pace = minimum(pedalled, maximum(limits.top_mps, pace - limits.drag_mps2 * lasts_s))
-        # Only the pedals' own work is difficult: not holding top speed, nor the surface's drag.
-        pedalled = minimum(pedalled, maximum(next_pace, pace))
-    pedal_mph = (pedalled - pace) / np.array(dt_s * MPS_PER_MPH)
-    return Response(
-        turn,
-        next_pace if way is None else next_pace * way,
-        has,
-        bend * pace / has.grip_mps2,
-        turn_d,
-        pedal_mph,
-        limits.safe_brake_mph,
-        after_turn,
-        bend > has.full_turn + _TRIM_MARGIN if pushing else None,
+def _reversed(limits: Limits, controls: ControlBank, backing: Flags) -> tuple[Limits, _Demand]:
+    """In reverse the pedals change places."""
+    limits = limits._replace(
+        top_mps=where(backing, limits.reverse_mps, limits.top_mps),
+        drive_mps2=where(backing, limits.reverse_mps2, limits.drive_mps2),
     )
+    go, stop = controls.throttle, controls.brake
+    go, stop = where(backing, stop, go), where(backing, go * (stop == 0), stop)
+    return limits, _demand(limits, go, stop, controls.push)
 
 
-def _pedals(limits: Limits, go: Floats, stop: Floats, budget: Floats, full_brake: Floats) -> Floats:
+def _pedals(limits: Limits, asks: _Demand, budget: Floats) -> Floats:
     """The change of speed that the pedals ask for, trimmed to the budget."""
-    drive = minimum(
-        go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2,
-        difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH,
-    )
-    braking = stop > ZERO
-    if not any_of(braking):
+    drive = minimum(asks.drive_mps2, difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH)
+    if asks.brake_mps2 is None:
         return drive
-    brake = minimum(
-        stop * maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2,
-        brake_limit_mps2(limits, budget),
-    )
-    return where(braking, -brake, drive)
+    return drive - minimum(asks.brake_mps2, brake_limit_mps2(limits, budget))

@@ -10,7 +10,7 @@ from maps.course import Deck, Wall
 from physics.bodies import Bodies, along_nose, steered
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Response, respond
+from physics.drive import Drive, Response
 from physics.guest import Guest
 from physics.limits import LimitTable
 from physics.loose import Loose
@@ -76,7 +76,7 @@ class Fleet:
         self._weights_lb = [car.weight_lb for car in cars]
         self._table = LimitTable(cars)
         self._everyone = np.arange(len(cars))
-        self.limits = self._table.on(self._everyone, state.surface)
+        self._take_limits()
         self._response = self.preview(ControlBank.idle(len(cars)))
         self._world = World(walls, self._weights_lb, state.bodies)
         for car in range(len(cars)):
@@ -90,9 +90,10 @@ class Fleet:
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
         state, nerve = self.state, self.state.nerve
         nose, local = along_nose(state.bodies)
-        response = self._response = self._respond(controls, local.real)
+        speed_mps = local.real
+        response = self._drive.respond(controls, speed_mps, state.turn, state.push_held_s)
         velocity, yaw_rate = steered(state.bodies, nose, local, response)
-        state.turn = response.turn
+        self._response, state.turn = response, response.turn
         if state.coasting_mps2:
             self._coast(velocity)
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
@@ -106,13 +107,15 @@ class Fleet:
             for touch in new_collisions(touches, state.touches, time_s):
                 events.append(report(touch, self._weights_lb, time_s))
                 self._shake(touch, velocity)
-        events += nerve.check(response, local.real, self._dice, time_s)
-        nerve.fade_hazards()
+        events += nerve.check(response, speed_mps, self._dice, time_s)
+        if nerve.hazards:
+            nerve.fade_hazards()
         return events
 
     def preview(self, controls: ControlBank) -> Response:
         """How the cars would answer these controls now. It changes nothing."""
-        return self._respond(controls, along_nose(self.state.bodies)[1].real)
+        state, (_, local) = self.state, along_nose(self.state.bodies)
+        return self._drive.respond(controls, local.real, state.turn, state.push_held_s)
 
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)
@@ -130,7 +133,7 @@ class Fleet:
         entering = (surface != state.surface).nonzero()[0].tolist()
         if entering:
             state.surface = surface.astype(np.intp)
-            self.limits = self._table.on(self._everyone, surface)
+            self._take_limits()
         for car in entering:
             spec = self._cars[car]
             under = footing(Surface(surface[car]), spec.running_gear, spec.tyres)
@@ -165,7 +168,7 @@ class Fleet:
         """Damage, wear or rain may have changed what the car and its driver can do."""
         if self._table.refit(car, spec, able.coast_mph):
             self._cars[car], self._weights_lb[car] = spec, spec.weight_lb
-            self.limits = self._table.on(self._everyone, self.state.surface)
+            self._take_limits()
         self.state.nerve.skills[car] = able.driver_skill
         if not able.has_power:
             self.state.coasting_mps2[car] = able.coast_mph * MPS_PER_MPH
@@ -227,9 +230,9 @@ class Fleet:
     def _refilter(self, car: int) -> None:
         self._world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
 
-    def _respond(self, controls: ControlBank, speed_mps: Floats) -> Response:
-        state = self.state
-        return respond(self.limits, controls, speed_mps, state.turn, state.push_held_s, TICK_S)
+    def _take_limits(self) -> None:
+        self.limits = self._table.on(self._everyone, self.state.surface)
+        self._drive = Drive(self.limits)
 
     def _play_mishaps(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
         """Replace what the tyres would have done, for the cars that are out of control."""

@@ -69,7 +69,7 @@ class Nerve(Struct):
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:
         """Roll on crossing the safe limit, for each further point lost, and each second there."""
-        if not self.hazards and response.all_safe:
+        if response.all_safe and not (self.hazards and self._may_be_shaken(response)):
             return []
         margin = self.margin(response)
         events: list[Event] = []
@@ -103,6 +103,12 @@ class Nerve(Struct):
     def forget(self, car: int) -> None:
         for troubles in (self.hazards, self.rolled, self.mishaps):
             troubles.pop(car, None)
+
+    def _may_be_shaken(self, response: Response) -> bool:
+        for car, hazard in self.hazards.items():
+            if response.least_margin(car) <= hazard.difficulty and car not in self.mishaps:
+                return True
+        return False
 
     def _roll(
         self, car: int, points: int, speed_mph: float, response: Response, dice: Dice, time_s: float

@@ -1,7 +1,7 @@
 """The pymunk space: velocities in, motion and touches out. It can be rebuilt from plain data."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ _CAR_BITS, _PIECE_BITS = 2, 4
 """A wall's collision category is its deck; a car's and a piece's is theirs, shifted by these."""
 _MOTION = batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
 _STATE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION | _MOTION
+_ROW = np.dtype([("heading", float), ("at", complex), ("velocity", complex), ("yaw_rate", float)])
+"""A body's `_STATE`, as a batch packs it."""
 
 
 class Touch(NamedTuple):
@@ -119,19 +121,20 @@ class World:
         self._space.step(TICK_S)
         self._out.clear()
         batch.get_space_bodies(self._space, _STATE, self._out)
-        rows = np.frombuffer(self._out.float_buf(), count=count * 6).reshape(count, 6).copy()
+        rows = np.frombuffer(bytearray(self._out.float_buf()), _ROW)
         if self._pieces or self._guests:
-            self._read_others()
-        pairs = rows[:, 1:5].view(complex)
-        return Bodies(pairs[:, 0], pairs[:, 1], rows[:, 0], rows[:, 5]), self._touches
+            self._read_others(iter(rows[count:].tolist()))
+        cars = rows[:count]
+        bodies = Bodies(cars["at"], cars["velocity"], cars["heading"], cars["yaw_rate"])
+        return bodies, self._touches
 
-    def _read_others(self) -> None:
-        rows = iter(np.frombuffer(self._out.float_buf()).reshape(-1, 6)[len(self._cars) :].tolist())
+    def _read_others(self, rows: Iterator[tuple[float, complex, complex, float]]) -> None:
         for guest in self._guests.values():
-            guest.heading[0], x_m, y_m, east_mps, south_mps, guest.yaw_rate[0] = next(rows)
-            guest.position[0], guest.velocity[0] = complex(x_m, y_m), complex(east_mps, south_mps)
+            guest.heading[0], guest.position[0], guest.velocity[0], guest.yaw_rate[0] = next(rows)
         for piece in self._pieces.values():
-            _, piece.x_m, piece.y_m, piece.east_mps, piece.south_mps, _ = next(rows)
+            _, at, velocity, _ = next(rows)
+            piece.x_m, piece.y_m = at.real, at.imag
+            piece.east_mps, piece.south_mps = velocity.real, velocity.imag
 
     def _add_piece(self, piece: Loose) -> pymunk.Shape:
         """It meets the cars and walls of its deck, but no other piece."""

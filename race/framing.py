@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from physics.bodies import Bodies, along_nose
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Response, respond
+from physics.drive import Drive, Response
 from physics.fleet import Fleet
 from physics.limits import Limits
 from physics.nerve import Nerve
@@ -192,7 +192,7 @@ def _responses(then: Fields, limits: Sequence[Limits]) -> Response:
     push, turn = then["push"], then["turn"]
     controls = ControlBank(then["steer"], then["throttle"], then["brake"], push, push & False)
     _, local = along_nose(Bodies(then["position"], then["velocity"], then["heading"], turn))
-    return respond(Limits(*table), controls, local.real, turn, then["push_held_s"], TICK_S)
+    return Drive(Limits(*table)).respond(controls, local.real, turn, then["push_held_s"])
 
 
 def _troubles(nerve: Nerve) -> _Troubles:

@@ -12,8 +12,8 @@ from maps.lapwise import blurred
 from maps.remembering import remembered
 from maps.route import Route
 from physics.bodies import along_nose, steered
-from physics.controls import TICK_S, ControlBank, Controls
-from physics.drive import envelope, pedals_for, respond
+from physics.controls import ControlBank, Controls
+from physics.drive import Drive, envelope, pedals_for
 from physics.fleet import Fleet
 from physics.limits import Limits, limits_on
 from race.control.state import Phase, SafetyState
@@ -110,7 +110,7 @@ class SafetyCar:
         state, controls = self.state, ControlBank.idle(1)
         controls.hand_in(0, state.controls)
         nose, local = along_nose(state)
-        response = respond(self._form.limits, controls, local.real, state.turn, np.zeros(1), TICK_S)
+        response = Drive(self._form.limits).respond(controls, local.real, state.turn, np.zeros(1))
         state.velocity, state.yaw_rate = steered(state, nose, local, response)
         state.turn = response.turn
 

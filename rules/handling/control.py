@@ -37,6 +37,8 @@ class _Table(Struct):
 BANDS = load_table(__file__, "control.toml", _Table).bands
 _LOWEST_SAFE = np.array([band.rolls_from + 0.5 for band in BANDS])
 _BAND_ENDS_MPH = np.arange(1, len(BANDS)) * BAND_MPH + _EDGE_MPH
+SAFE_STEPS_MPH = _BAND_ENDS_MPH[np.diff(_LOWEST_SAFE) != 0]
+"""The speeds at which `lowest_safe_status` changes."""
 
 
 def band_at(speed_mph: float) -> Band:
