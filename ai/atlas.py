@@ -25,6 +25,12 @@ class Laps(NamedTuple):
         """The nearest to each station, counted from the start of its own route."""
         return np.rint(station_m / self.step_m).astype(np.intp) % self.samples
 
+    def of(self, routes: Ints) -> "Laps":
+        """One route alone needs no axis, and NumPy is twice as quick without it."""
+        if len(self.first) == 1:
+            return Laps._make(figures.reshape(()) for figures in self)
+        return Laps._make(figures[routes] for figures in self)
+
     def at(self, station_m: Floats) -> Ints:
         """The index of that sample in the atlas."""
         return self.sample(station_m) + self.first
@@ -40,13 +46,15 @@ class Atlas:
         samples = np.array([len(route) for route in routes])
         self.cars = np.arange(len(homes))
         self.route_of = np.array([known.index(lanes) for lanes, _ in homes])
-        self.routes = Laps(
+        laps = Laps(
             samples.cumsum() - samples,
             samples,
             np.array([route.step_m for route in routes]),
             np.array([route.length_m for route in routes]),
         )
-        self.own = Laps._make(figures[self.route_of] for figures in self.routes)
+        self.routes_part = len(routes) > 1
+        self.routes = laps.of(np.arange(len(routes)))
+        self.own = laps.of(self.route_of)
         """Each car's route."""
         self.points = np.hstack([route.points for route in routes])
         self.backward = np.hstack([route.directions for route in routes]).conj()
@@ -58,6 +66,8 @@ class Atlas:
         self.lane_points = np.hstack([lanes.points for lanes in known])
         self.lane_directions = np.hstack([lanes.directions for lanes in known])
         self.lane_curvature = np.hstack([lanes.curvature for lanes in known])
+        self.lane_starts = np.arange(len(SIDE)) * len(self.points)
+        """Add an index to one of these, and `take` finds that spot of the lane."""
         longest = samples.max()
         self._around = np.vstack([_around(route) for route in routes])
         self._landmarks = np.array([_landmarks(route, longest) for route in routes])
@@ -65,6 +75,10 @@ class Atlas:
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
         self.flying_mps = np.zeros((len(homes), longest))
         """On the racing line."""
+        self.car_starts = self.cars * longest
+        """Likewise for a car's sample, in `flying_mps` or among the rows of `safe_rows`."""
+        self.safe_rows = self.safe_mps.reshape(-1, len(SIDE))
+        self.lost_rows = self.lost_s.reshape(-1, len(SIDE))
         for car, home in enumerate(homes):
             self.copy_speeds(car, *home)
 

@@ -1,15 +1,14 @@
 """Which lane each driver takes, by what each would cost in seconds. Arrays are [lane, driver]."""
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE
-from ai.room import HEADWAY_S, SOON, STANDING_M, elbow_room, follow_mps, room_short
+from ai.room import HEADWAY_S, STANDING_M, elbow_room, follow_mps, own_room_short, room_short
 from ai.traffic import RUNNING_MPS, Drivers, Neighbours, Traffic, neighbours
-from rules.arrays import ZERO, Floats, Ints, constant
+from rules.arrays import ONE, ZERO, Floats, Ints, constant
 
 PATIENCE_S = constant(4.0)
 """A driver reckons to be stuck this long behind a car that blocks the lane."""
@@ -32,10 +31,10 @@ _SQUEEZE_COST_S = constant(1.5)
 """For each metre too close to a car alongside."""
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     lane: Ints
-    follow_mps: Floats
-    """The speed not to exceed, for the cars ahead."""
+    follow_mps: Floats | None
+    """The speed not to exceed, for the cars ahead. None if nobody is held up."""
     least_drift_mps: Floats
     most_drift_mps: Floats
     """How fast the car may move to the right, for the cars alongside."""
@@ -43,22 +42,30 @@ class Choice(NamedTuple):
 
 def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats | None) -> Choice:
     """`dislike_s` is what each lane costs a driver beyond its time. With None, all keep theirs."""
-    near = neighbours(atlas, traffic, drivers)
-    if dislike_s is None:
-        lane, short_m = drivers.lane, room_short(atlas, drivers, near, drivers.lane)[0]
-    else:
-        short_m = room_short(atlas, drivers, near)
-        lane = (_costs(atlas, drivers, near, short_m.max(axis=1)) + dislike_s).argmin(axis=0)
-        short_m = short_m[lane, :SOON, :, atlas.cars].transpose(1, 2, 0)
-    leftward, rightward = elbow_room(atlas, drivers, near, lane)
-    return Choice(lane, follow_mps(drivers, near, short_m.max(axis=0)), -leftward, rightward)
+    near, lane, short_m = neighbours(atlas, traffic, drivers), drivers.lane, None
+    if dislike_s is not None:
+        cost_s = _lane_costs(atlas, drivers) + _swerve_costs(drivers)
+        if near:
+            short_m, ever_short_m = room_short(atlas, drivers, near)
+            cost_s += _traffic_costs(atlas, drivers, near, ever_short_m)
+        lane = (cost_s + dislike_s).argmin(axis=0)
+    astray_m = drivers.offset_m - drivers.lane_offset_m[lane, atlas.cars]
+    most_mps = None
+    if near:
+        if short_m is None:
+            short_m = own_room_short(atlas, drivers, near, astray_m)
+        else:
+            short_m = short_m[lane, :, atlas.cars].T
+        most_mps = follow_mps(drivers, near, short_m)
+    drift_mps = elbow_room(atlas, drivers, near, astray_m)
+    return Choice(lane, most_mps, -drift_mps[0], drift_mps[1])
 
 
-def _costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
-    """What each lane costs in seconds, among these cars."""
-    speed, far_m = drivers.speed_mps, abs(drivers.offset_m - drivers.lane_offset_m)
-    could_do = atlas.flying_mps[atlas.cars, atlas.own.sample(near.station_m)] * drivers.pace
-    slower = maximum(1.0 - near.speed_mps / could_do, ZERO)
+def _traffic_costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
+    """What these cars add to each lane's seconds."""
+    speed, theirs = drivers.speed_mps, atlas.car_starts + atlas.own.sample(near.station_m)
+    could_do = atlas.flying_mps.take(theirs) * drivers.pace
+    slower = maximum(ONE - near.speed_mps / could_do, ZERO)
     if drivers.queueing is not None:
         slower *= ~drivers.queueing | (near.speed_mps < RUNNING_MPS)
     spare_m = maximum(near.gap_m - STANDING_M - HEADWAY_S * speed, ZERO)
@@ -69,20 +76,25 @@ def _costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) ->
         short_m * _SQUEEZE_COST_S,
         minimum(short_m, 0.5 + 0.03 * short_m) * (2.0 * held_up_s),
     )
-    swerve_s = far_m * (_SWERVE_COST_S / (speed * speed + 100.0))
-    swerve_s += maximum(far_m - REACH_M, ZERO) * _REACH_COST_S
-    cost_s: Floats = _lane_costs(atlas, drivers) + swerve_s + trouble.sum(axis=1)
+    cost_s: Floats = np.add.reduce(trouble, 1)
     return cost_s
+
+
+def _swerve_costs(drivers: Drivers) -> Floats:
+    speed, far_m = drivers.speed_mps, abs(drivers.offset_m - drivers.lane_offset_m)
+    swerve_s = far_m * (_SWERVE_COST_S / (speed * speed + 100.0))
+    return swerve_s + maximum(far_m - REACH_M, ZERO) * _REACH_COST_S
 
 
 def _lane_costs(atlas: Atlas, drivers: Drivers) -> Floats:
     """What each lane costs in seconds, on an empty road."""
-    cars, own, speed = atlas.cars, atlas.own, drivers.speed_mps
-    here = drivers.here - own.first
+    own, speed, starts = atlas.own, drivers.speed_mps, atlas.car_starts
+    here = drivers.here - own.first + starts
     reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
-    lost = (atlas.lost_s[cars, here + reach] - atlas.lost_s[cars, here]).T
-    too_fast = maximum(speed - atlas.safe_mps[cars, here].T, ZERO)
-    too_fast -= too_fast.min(axis=0)
+    now = here + starts  # Time lost is kept for two laps.
+    lost = (atlas.lost_rows.take(now + reach, axis=0) - atlas.lost_rows.take(now, axis=0)).T
+    too_fast = maximum(speed - atlas.safe_rows.take(here, axis=0).T, ZERO)
+    too_fast -= minimum.reduce(too_fast)
     habit = _HABIT_COST_S.take(drivers.lane, axis=1)
     cost_s: Floats = maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit
     return cost_s

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
-from numpy import maximum, minimum, where
+from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
 from ai.choice import Choice, choose
@@ -20,7 +20,7 @@ from ai.traffic import Drivers, Traffic, survey
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.drive import PUSH_GRIP, envelope, pedals_for
-from rules.arrays import ZERO, Floats, Ints, any_of, constant
+from rules.arrays import ONE, ZERO, Floats, Ints, all_zero, any_of, constant
 from rules.cars.spec import CarSpec
 from rules.motion import Motion
 
@@ -46,6 +46,9 @@ PUSH_UNDER_MPS = 58.0
 CHOOSE_EVERY = 2
 REVIEW_EVERY = 6
 """Decisions from one choice of lane to the next, and from one review of tactics to the next."""
+_UNDER_WAY_MPS = constant(8.0)
+"""A slower car is steered by its nose, not by its path."""
+_DECISION_S, _FULL_LEFT, _RIGHTWARD = constant(DECISION_S), constant(-1.0), np.array(1j)
 
 
 class Minds(Struct):
@@ -115,29 +118,25 @@ class Pilots:
 
     def decide(self, sight: Sight) -> ControlBank:
         limits, minds, atlas = sight.limits, self.minds, self._atlas
-        nose = np.exp(1j * sight.heading)
+        nose = np.exp(_RIGHTWARD * sight.heading)
         forward = (sight.velocity * nose.conj()).real
         speed = abs(forward)
-        travel = where(forward > 8.0, sight.velocity, nose)
+        travel = where(forward > _UNDER_WAY_MPS, sight.velocity, nose)
         traffic = survey(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
         choice = self._choose(traffic, drivers, sight)
         minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
         has = envelope(limits, speed)
         steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
-        follow = maximum(choice.follow_mps, minds.no_progress_s - 1.0)
-        if sight.no_passing is not None:
-            queue_mps = keep_station(atlas, traffic, drivers, sight.no_passing, sight.out)
-            follow = minimum(follow, queue_mps)
-        follow[sight.ghost] = np.inf
-        lunging = any_of(minds.plans.late_m > ZERO)
+        lunging = not all_zero(minds.plans.late_m)
         if lunging:
             target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * minds.plans.late_m)
-        top_mps = limits.top_mps * minimum(minds.pace, drivers.corner_pace)
-        target = minimum(minimum(target, top_mps), follow)
+        target = minimum(target, limits.top_mps * minimum(minds.pace, drivers.corner_pace))
+        if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
+            target = minimum(target, follow)
         if sight.limit_mps is not None:
             target = minimum(target, sight.limit_mps)
-        change = minimum((target - forward) / DECISION_S, limits.drive_mps2 * minds.pace**2)
+        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
         push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
@@ -145,7 +144,7 @@ class Pilots:
             push = (minds.plans.late_m > 0) & (abs(steer) > PUSH_FROM_LOCK)
             push &= speed < PUSH_UNDER_MPS
             steer = steer / (1 + PUSH_GRIP * push)
-        steer = minimum(maximum(steer, -1.0), 1.0)
+        steer = minimum(maximum(steer, _FULL_LEFT), ONE)
         controls = ControlBank(steer, throttle, brake, push, recover)
         self._get_unstuck(controls, sight, speed, target)
         return controls
@@ -158,6 +157,20 @@ class Pilots:
             dislike_s = minds.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
         minds.decisions = (minds.decisions + 1) % REVIEW_EVERY
         return choose(self._atlas, traffic, drivers, dislike_s)
+
+    def _follow_mps(
+        self, choice: Choice, traffic: Traffic, drivers: Drivers, sight: Sight
+    ) -> Floats | None:
+        """None if nobody is held up. A driver who is getting nowhere begins to push through."""
+        follow = choice.follow_mps
+        if follow is not None:
+            follow = maximum(follow, self.minds.no_progress_s - ONE)
+        if sight.no_passing is not None:
+            queue_mps = keep_station(self._atlas, traffic, drivers, sight.no_passing, sight.out)
+            follow = queue_mps if follow is None else minimum(follow, queue_mps)
+        if follow is not None:
+            follow[sight.ghost] = np.inf
+        return follow
 
     def _drivers(self, traffic: Traffic, sight: Sight) -> Drivers:
         """Each driver is among the traffic on their own route."""
@@ -185,13 +198,16 @@ class Pilots:
         onward = minds.station_m > minds.furthest_m + PROGRESS_M
         if sight.elsewhere is not None:
             onward |= sight.elsewhere
-        minds.furthest_m = where(onward, minds.station_m, minds.furthest_m)
-        driving = (sight.motion == Motion.DRIVING.value) & ~sight.held
-        waiting = driving | ((speed < CREEP_MPS) & ~sight.held)
-        minds.no_progress_s = (minds.no_progress_s + DECISION_S * waiting) * ~onward
-        overturned = sight.motion == Motion.OVERTURNED.value
-        controls.recover = (minds.no_progress_s > GIVE_UP_AFTER_S) | overturned
-        if not any_of((speed < STALLED_MPS) | (minds.stalled_s != ZERO)):
+        putmask(minds.furthest_m, onward, minds.station_m)
+        driving = waiting = ~sight.held
+        if not all_zero(sight.motion):
+            driving = waiting & (sight.motion == Motion.DRIVING.value)
+            waiting = driving | (waiting & (speed < CREEP_MPS))
+            controls.recover = sight.motion == Motion.OVERTURNED.value
+        minds.no_progress_s = minds.no_progress_s + _DECISION_S * waiting
+        putmask(minds.no_progress_s, onward, ZERO)
+        controls.recover |= minds.no_progress_s > GIVE_UP_AFTER_S
+        if all_zero(minds.stalled_s) and not any_of((speed < STALLED_MPS) & (target > STALLED_MPS)):
             return
         backing = minds.stalled_s < -DECISION_S / 2
         crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)

@@ -4,7 +4,7 @@ Arrays are [lane, moment, neighbour, driver], less the axes that they do not nee
 """
 
 import numpy as np
-from numpy import maximum, minimum, where
+from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
 from ai.traffic import (
@@ -17,7 +17,7 @@ from ai.traffic import (
     Traffic,
 )
 from maps.lapwise import SIDES
-from rules.arrays import ZERO, Flags, Floats, Ints, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of, constant
 from rules.units import CAR_WIDTH_M
 
 HEADWAY_S = constant(0.14)
@@ -32,48 +32,74 @@ LANE_CHANGE_MPS = constant(6.5)
 ELBOW_PER_S = constant(1.8)
 _MOMENTS_S = np.array([0.0, 0.15, 0.7])[:, None, None]
 """After two cars meet."""
-SOON = 2
-"""A driver steers clear for all the moments, but brakes only for this many."""
+_SOON_S = _MOMENTS_S[:2]
+"""A driver steers clear for all the moments, but brakes only for these."""
+_SOONEST_S, _DRIFTS_FOR_S, _REACTS_S = constant(0.3), constant(0.6), constant(0.12)
+_AHEAD_M, _LEVEL_SOON_S = constant(0.5), constant(0.5)
+_WITH_ROOM, _TOO_CLOSE = constant(1.5), constant(0.6)
+"""Times a driver's braking: how the square of the speed may change with each spare metre."""
 _EDGE_S = np.array([0.35, 0.8])[:, None]
 EDGE_ROOM_M = constant(0.6)
 STEEPEST = constant(0.35)
 """The most that an edge turns a driver from the route's direction, as a slope."""
 ASTRAY_M = constant(0.5)
 _ALONE_AND_BESIDE_M = np.array([EDGE_ROOM_M, EDGE_ROOM_M + BESIDE_M])[:, None, None, None]
-_HALF_WIDTH_M = constant(CAR_WIDTH_M / 2)
+_HALF_WIDTH_M, _ANY_MPS = constant(CAR_WIDTH_M / 2), constant(np.inf)
+_SIDES = SIDES[:, None]
 
 
-def room_short(
-    atlas: Atlas, drivers: Drivers, near: Neighbours, lane: Ints | None = None
-) -> Floats:
-    """By how much each lane, or else each driver's one, would pass too close to each neighbour."""
-    moments_s = _MOMENTS_S if lane is None else _MOMENTS_S[:SOON]
-    when = moments_s + minimum(maximum(near.meet_s, 0.3), FORESIGHT_S)
-    there = atlas.own.at(drivers.station_m + drivers.speed_mps * when)
-    theirs = near.offset_m + near.drift_mps * minimum(when, 0.6)
-    theirs = minimum(maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
+def room_short(atlas: Atlas, drivers: Drivers, near: Neighbours) -> tuple[Floats, Floats]:
+    """By how much each lane would pass too close to each neighbour: soon, and at any moment."""
+    when, there = _meeting(atlas, drivers, near, _MOMENTS_S)
+    astray_m = (drivers.offset_m - drivers.lane_offset_m)[:, None, None]
+    apart_m = _apart(atlas, near, when, there, atlas.lane_offset_m.take(there, axis=1), astray_m)
+    clear_m = apart_m * _side(drivers, near, apart_m[:, 0])[:, None]
+    soon_m = near.wanted_m - minimum(clear_m[:, 0], clear_m[:, 1])
+    return soon_m, maximum(maximum(soon_m, near.wanted_m - clear_m[:, 2]), ZERO)
 
-    if lane is None:
-        now_m, then_m = drivers.lane_offset_m, atlas.lane_offset_m.take(there, axis=1)
-    else:
-        now_m = drivers.lane_offset_m[lane, atlas.cars][None]
-        then_m = atlas.lane_offset_m[lane, there][None]
-    astray = (drivers.offset_m - now_m)[:, None, None]
-    moved = (when - 0.12) * LANE_CHANGE_MPS
-    made_good = minimum(maximum(astray, -moved), moved)
-    apart = then_m + astray - made_good - theirs
-    now = drivers.offset_m - near.offset_m
-    side = np.copysign(1.0, where(near.alongside, now, apart[:, 0]))
-    least_m = apart * side[:, None]
-    short_m: Floats = maximum(near.wanted_m - least_m, ZERO) * near.matters
+
+def own_room_short(atlas: Atlas, drivers: Drivers, near: Neighbours, astray_m: Floats) -> Floats:
+    """The first of those, for the lane that each driver is in, and is so far to the right of."""
+    when, there = _meeting(atlas, drivers, near, _SOON_S)
+    lane_m = atlas.lane_offset_m.take(atlas.lane_starts[drivers.lane] + there)
+    apart_m = _apart(atlas, near, when, there, lane_m, astray_m)
+    first_m, second_m = apart_m[0], apart_m[1]
+    side = _side(drivers, near, first_m)
+    short_m: Floats = near.wanted_m - minimum(first_m * side, second_m * side)
     return short_m
 
 
-def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
+def _meeting(
+    atlas: Atlas, drivers: Drivers, near: Neighbours, moments_s: Floats
+) -> tuple[Floats, Ints]:
+    """When, and where in the atlas."""
+    when = moments_s + minimum(maximum(near.meet_s, _SOONEST_S), FORESIGHT_S)
+    return when, atlas.own.at(drivers.station_m + drivers.speed_mps * when)
+
+
+def _apart(
+    atlas: Atlas, near: Neighbours, when: Floats, there: Ints, lane_m: Floats, astray_m: Floats
+) -> Floats:
+    """How far to the right of each neighbour a driver who makes for the lane will be."""
+    theirs = near.offset_m + near.drift_mps * minimum(when, _DRIFTS_FOR_S)
+    theirs = minimum(maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
+    moved = (when - _REACTS_S) * LANE_CHANGE_MPS
+    made_good = minimum(maximum(astray_m, -moved), moved)
+    return lane_m + astray_m - made_good - theirs
+
+
+def _side(drivers: Drivers, near: Neighbours, apart_m: Floats) -> Floats:
+    """On which the driver passes. One who is alongside has no choice."""
+    return np.copysign(ONE, where(near.alongside, drivers.offset_m - near.offset_m, apart_m))
+
+
+def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats | None:
     """It allows for the car ahead to brake hard, until it has lost `SUDDEN_MPS`."""
-    blocked = (short_m > BLOCKED_M) & (near.gap_m > 0.5)
+    blocked = (short_m > BLOCKED_M) & (near.gap_m > _AHEAD_M)
+    if not any_of(blocked):
+        return None
     spare_m = near.gap_m - STANDING_M - HEADWAY_S * drivers.speed_mps
-    braking = where(spare_m > ZERO, 1.5, 0.6) * drivers.brake_mps2
+    braking = where(spare_m > ZERO, _WITH_ROOM, _TOO_CLOSE) * drivers.brake_mps2
     drop_mps = minimum(near.speed_mps, SUDDEN_MPS)
     follow = near.speed_mps - drop_mps + np.sqrt(maximum(drop_mps**2 + braking * spare_m, ZERO))
     most_mps: Floats = minimum.reduce(follow, where=blocked, initial=np.inf)
@@ -95,24 +121,38 @@ def keep_station(
     return most_mps
 
 
-def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours, lane: Ints) -> Floats:
+def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours | None, astray_m: Floats) -> Floats:
     """How fast each driver may move to the left, and to the right.
 
     Whatever the plan, a driver closes on a car alongside ever more slowly, and leaves it a car's
     width of road. The edges come first, but a car that is on its lane knows where they are.
     """
-    offset, speed, sides = drivers.offset_m, drivers.speed_mps, SIDES[:, None]
-    soon_m = near.gap_m - near.closing_mps * 0.5
-    level = (minimum(abs(near.gap_m), abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
-    across_m = near.across_m * sides
-    closing = near.drift_mps * sides + (across_m - BESIDE_M) * ELBOW_PER_S
-    most = minimum.reduce(closing, 1, where=level & (across_m > _HALF_WIDTH_M), initial=np.inf)
-
+    offset, speed = drivers.offset_m, drivers.speed_mps
     ahead = atlas.own.at(drivers.station_m + speed * _EDGE_S)
-    to_edge_m = atlas.room_m.take(ahead, axis=1) - offset * sides - _ALONE_AND_BESIDE_M
-    alone, beside = maximum((to_edge_m / _EDGE_S).min(axis=2), speed * -STEEPEST)
-    minimum(most, beside, out=most, where=most < np.inf)
-    astray_m = (offset - drivers.lane_offset_m[lane, atlas.cars]) * SIDES
-    minimum(most, alone, out=most, where=astray_m > ASTRAY_M)
+    to_edge_m = atlas.room_m.take(ahead, axis=1) - offset * _SIDES
+    off_lane, steepest_mps = astray_m * SIDES > ASTRAY_M, speed * -STEEPEST
+    if near is None or not any_of(level := _level(near)):
+        alone = _edge_mps(to_edge_m - EDGE_ROOM_M, steepest_mps)
+        most = where(off_lane, alone, _ANY_MPS)
+    else:
+        across_m = near.across_m * _SIDES
+        closing = near.drift_mps * _SIDES + (across_m - BESIDE_M) * ELBOW_PER_S
+        most = minimum.reduce(closing, 1, where=level & (across_m > _HALF_WIDTH_M), initial=np.inf)
+        edge_mps = _edge_mps(to_edge_m - _ALONE_AND_BESIDE_M, steepest_mps)
+        alone, beside = edge_mps[0], edge_mps[1]
+        putmask(most, most < _ANY_MPS, minimum(most, beside))
+        putmask(most, off_lane, minimum(most, alone))
     most_mps: Floats = maximum(most, -alone[::-1])
+    return most_mps
+
+
+def _level(near: Neighbours) -> Flags:
+    soon_m = near.gap_m - near.closing_mps * _LEVEL_SOON_S
+    return (minimum(abs(near.gap_m), abs(soon_m)) < NOSE_TO_TAIL_M) & near.matters
+
+
+def _edge_mps(to_edge_m: Floats, steepest_mps: Floats) -> Floats:
+    """The drift that uses up the room at neither of the moments."""
+    drift_mps = to_edge_m / _EDGE_S
+    most_mps: Floats = maximum(minimum(drift_mps[..., 0, :], drift_mps[..., 1, :]), steepest_mps)
     return most_mps

@@ -3,14 +3,14 @@
 import math
 
 import numpy as np
-from numpy import maximum, minimum, where
+from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
 from ai.choice import Choice
 from ai.traffic import Drivers
 from physics.controls import TICK_S
 from physics.drive import TIGHTEST_RADIUS_M, Envelope
-from rules.arrays import ZERO, Flags, Floats, Ints, Points, any_of, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, Points, any_of, constant
 
 DECISION_TICKS = 6
 DECISION_S = DECISION_TICKS * TICK_S
@@ -25,6 +25,13 @@ RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
 TURNING_ROUND_SHARE = constant(0.75)
 """Of the speed at which grip still allows the tightest turn. Easing off ends there."""
+_LEAST_PACE_MPS, _LEAST_TURN = constant(3.0), constant(0.05)
+_REJOIN_GRIP_SHARE, _FAR_OFF_M = constant(0.4), constant(8.0)
+_VERY_LOST = constant(0.5)
+"""In radians from the way that the driver wants to go."""
+_HALF, _RIGHTWARD, _DECISION_S = constant(0.5), np.array(1j), constant(DECISION_S)
+_MIDWAY_S = constant(DECISION_S / 2 + TICK_S / 2)
+"""The steering is set for the bend that lies halfway to the next decision."""
 
 
 def hold_lane(
@@ -41,44 +48,48 @@ def hold_lane(
     `travel` points the way that each car is going.
     """
     own, lane, station, here = atlas.own, choice.lane, drivers.station_m, drivers.here
-    back = atlas.lane_directions[lane, here].conj()
-    local = (position - atlas.lane_points[lane, here]) * back
-    swept = atlas.lane_curvature[lane, here] * local.real
-    astray = local.imag - swept * local.real * 0.5
+    start = atlas.lane_starts[lane]
+    spot = start + here
+    back = atlas.lane_directions.take(spot).conj()
+    local = (position - atlas.lane_points.take(spot)) * back
+    along = local.real
+    swept = atlas.lane_curvature.take(spot) * along
+    astray = local.imag - swept * along * _HALF
     far = abs(astray)
 
-    pace = maximum(speed, 3.0)
-    sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * 0.4))
-    sideways = minimum(sideways, SIDEWAYS_MPS + maximum(far - 8.0, ZERO))
-    wanted = np.copysign(minimum(sideways / pace, REJOIN_ANGLE), -astray) + swept
-    turned = np.exp(1j * wanted) * (travel * back).conj()
-    error = np.arctan2(turned.imag, turned.real)
-    lost = abs(error)
-    if any_of(lost > math.pi / 2):
-        error = _way_round(atlas, here, drivers.offset_m, travel, error)
-    drift, very_lost = drivers.drift_mps, lost > 0.5
-    planned = error
-    error = maximum(error, (choice.least_drift_mps - drift) / pace)
-    error = where(very_lost, planned, minimum(error, (choice.most_drift_mps - drift) / pace))
-    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + lost * 2.0 + (error != planned)) / pace
+    pace = maximum(speed, _LEAST_PACE_MPS)
+    sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
+    sideways = minimum(sideways, SIDEWAYS_MPS + maximum(far - _FAR_OFF_M, ZERO))
+    wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
+    turned = np.exp(_RIGHTWARD * wanted) * (travel * back).conj()
+    planned = np.arctan2(turned.imag, turned.real)
+    lost = abs(planned)
+    drift, very_lost = drivers.drift_mps, lost > _VERY_LOST
+    if any_of(very_lost) and any_of(lost > math.pi / 2):
+        planned = _way_round(atlas, here, drivers.offset_m, travel, planned)
+    error = maximum(planned, (choice.least_drift_mps - drift) / pace)
+    error = minimum(error, (choice.most_drift_mps - drift) / pace)
+    putmask(error, very_lost, planned)
+    hemmed_in = error != planned
+    most = has.grip_mps2 * (CORRECTION_GRIP_SHARE + (lost + lost) + hemmed_in) / pace
     correction = minimum(maximum(error * HEADING_GAIN_PER_S, -most), most)
-    bend = atlas.lane_curvature[lane, own.at(station + speed * (DECISION_S / 2 + TICK_S / 2))]
-    steer = (bend * speed + correction) / maximum(has.full_turn, 0.05)
+    bend = atlas.lane_curvature.take(start + own.at(station + speed * _MIDWAY_S))
+    steer = (bend * speed + correction) / maximum(has.full_turn, _LEAST_TURN)
 
-    safe_mps = _safe_at(atlas, station + speed * DECISION_S)
+    safe_mps = _safe_at(atlas, station + speed * _DECISION_S)
     target = safe_mps[atlas.cars, lane]
     off_lane = far > OFF_LANE_M
     if any_of(off_lane):
         actual = abs(drivers.lane_offset_m - drivers.offset_m).argmin(axis=0)
-        target = where(off_lane, minimum(target, safe_mps[atlas.cars, actual]), target)
+        putmask(target, off_lane, minimum(target, safe_mps[atlas.cars, actual]))
     target *= drivers.corner_pace
-    full_lock = abs(steer) > 1.0
-    if any_of(full_lock | very_lost):
-        full_lock &= (far > ON_LANE_M) | (error != planned)
-        running_wide = full_lock & _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
+    eases = (abs(steer) > ONE) & ((far > ON_LANE_M) | hemmed_in)
+    if any_of(eases):
+        eases &= _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
+    if any_of(eases := eases | very_lost):
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = maximum(speed - minimum(lost * 25.0, 2.0), slowest)
-        target = where(running_wide | very_lost, minimum(target, easing), target)
+        putmask(target, eases, minimum(target, easing))
     return steer, target
 
 
@@ -109,9 +120,11 @@ def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, travel: Points, error
 
 def _safe_at(atlas: Atlas, station_m: Floats) -> Floats:
     """[driver, lane]."""
-    cars, own = atlas.cars, atlas.own
-    sample, share = np.divmod(station_m / own.step_m, 1.0)
-    first = sample.astype(np.intp) % own.samples
-    before, after = atlas.safe_mps[cars, first], atlas.safe_mps[cars, (first + 1) % own.samples]
+    own, rows = atlas.own, atlas.safe_rows
+    along = station_m / own.step_m
+    sample = np.floor(along)
+    first, share = sample.astype(np.intp), along - sample
+    before = rows.take(first % own.samples + atlas.car_starts, axis=0)
+    after = rows.take((first + 1) % own.samples + atlas.car_starts, axis=0)
     safe_mps: Floats = before + (after - before) * share[:, None]
     return safe_mps

@@ -2,12 +2,12 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy import maximum, minimum
+from numpy import maximum, minimum, putmask
 
 from ai.atlas import Atlas
 from ai.lanes import WIDEST_M
 from ai.sight import Sight
-from rules.arrays import ZERO, Flags, Floats, Ints, any_of, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -16,17 +16,26 @@ BESIDE_M = constant(CAR_WIDTH_M + 1.0)
 """Between the centres of cars side by side."""
 NOSE_TO_TAIL_M = constant(CAR_LENGTH_M + 1.0)
 CLEAR_BEHIND_M = constant(float(NOSE_TO_TAIL_M) + 1.5)
-HARD_BRAKING_MPS2 = 20.0
+HARD_BRAKING_MPS2 = constant(20.0)
 """What the car ahead may do at any moment."""
 FORESIGHT_S = constant(3.2)
 ELSEWHERE_M = constant(6.0)
 """A car this far outside a route's room has gone another way, and is not traffic on it."""
 WILD_BERTH_M = 3.0
 """Further room for a car that is out of control, and half as much for one out of the race."""
-BERTH_FROM_MPS = 40.0
+BERTH_FROM_MPS = constant(40.0)
 """A slower car squeezes past a wreck with less room."""
 RUNNING_MPS = 8.0
 """A car that is slower than this is in trouble, and may be passed under any flag."""
+_TWICE_HARD_MPS2 = constant(2 * float(HARD_BRAKING_MPS2))
+_ROLLING_MPS = constant(2.0)
+"""A driver looks ahead as if going this much faster, and so even from rest."""
+_CATCHES_UP_S = constant(0.6)
+"""A car behind matters if it will be alongside this soon."""
+_WIDER_S, _MOST_WIDER_M = constant(0.04), constant(1.2)
+"""The greater the difference in speed, the wider the pass."""
+_NO_ROOM_M = constant(-np.inf)
+_WIDEST_M, _WAKE_M, _BEHIND_M = constant(WIDEST_M), constant(CAR_WIDTH_M), constant(-CAR_LENGTH_M)
 
 
 class Traffic(Struct, frozen=True):
@@ -77,12 +86,12 @@ class Neighbours(Struct, frozen=True):
     meet_s: Floats
     matters: Flags
     wanted_m: Floats
-    """Between the two centres, to pass."""
+    """Between the two centres, to pass. Minus infinity for a car that does not matter."""
 
 
 def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     """Each piece of debris is given the room of a standing car."""
-    cars, routes_part = len(last_m), len(atlas.routes.first) > 1
+    cars, routes_part = len(last_m), atlas.routes_part
     position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
     if len(sight.debris):
         position = np.concatenate((position, sight.debris))
@@ -98,13 +107,13 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     station, offset = atlas.locate(position, near_m)
     here = atlas.routes.at(station)
     moving = velocity[:, None] * atlas.backward[here]
-    solid = abs(offset) < WIDEST_M
+    solid = abs(offset) < _WIDEST_M
     solid[:cars] = ~sight.ghost[:, None]
     if routes_part:
         outside_m = maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
-    by_route = station, offset, moving.real, moving.imag
-    station, offset, speed, drift = (each.take(atlas.route_of, axis=1) for each in by_route)
+    by_route = np.array([station, offset, moving.real, moving.imag])
+    station, offset, speed, drift = by_route.take(atlas.route_of, axis=2)
     solid = solid.take(atlas.route_of, axis=1)
     if sight.elsewhere is not None:
         solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
@@ -115,37 +124,40 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
 
 
 def _berths(sight: Sight, things: int) -> Floats | None:
-    wild = sight.motion != Motion.DRIVING.value
-    if sight.out is None and not any_of(wild):
+    if sight.out is None and all_zero(sight.motion):
         return None
+    wild = sight.motion != Motion.DRIVING.value
     berth_m = np.zeros(things)
     berth_m[: len(wild)] = wild if sight.out is None else maximum(wild, sight.out / 2)
     return berth_m * WILD_BERTH_M
 
 
-def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours:
-    """The cars that each driver could meet soonest, if they were to brake hard now."""
+def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours | None:
+    """The cars that each driver could meet soonest, if they were to brake hard now, if any."""
     cars, speed, gap = atlas.cars, drivers.speed_mps, traffic.gap_m
     closing = speed - traffic.speed_mps
     clear = maximum(gap - NOSE_TO_TAIL_M, ZERO)
     meet_s = maximum(
-        (np.sqrt(closing**2 + 2 * HARD_BRAKING_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
-        clear / (speed + 2.0),
+        (np.sqrt(closing * closing + _TWICE_HARD_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
+        clear / (speed + _ROLLING_MPS),
     )
-    meet_s[clear == ZERO] = 0.0
+    putmask(meet_s, clear == ZERO, ZERO)
     across = traffic.offset_m - drivers.offset_m
-    in_my_wake = (gap < -CAR_LENGTH_M) & (abs(across) < CAR_WIDTH_M)
-    far_behind = gap < 0.6 * minimum(closing, ZERO) - CLEAR_BEHIND_M
-    meet_s[far_behind | in_my_wake | ~traffic.solid] = FORESIGHT_S
-    meet_s[cars, cars] = FORESIGHT_S
+    in_my_wake = (gap < _BEHIND_M) & (abs(across) < _WAKE_M)
+    far_behind = gap < _CATCHES_UP_S * minimum(closing, ZERO) - CLEAR_BEHIND_M
+    putmask(meet_s, far_behind | in_my_wake | ~traffic.solid, FORESIGHT_S)
+    meet_s.flat[: len(cars) ** 2 : len(cars) + 1] = FORESIGHT_S  # Each driver's own car.
     who = meet_s.argsort(axis=0, kind="stable")[:NEIGHBOURS]
     nearest = who * len(cars) + cars
-    gap, meet_s = gap.take(nearest), meet_s.take(nearest)
-    their_speed = maximum(traffic.speed_mps.take(nearest), ZERO)
+    meet_s = meet_s.take(nearest)
+    if not any_of(matters := meet_s < FORESIGHT_S):
+        return None
+    gap, their_speed = gap.take(nearest), maximum(traffic.speed_mps.take(nearest), ZERO)
     closing = speed - their_speed
-    wanted_m = BESIDE_M + minimum(abs(closing) * 0.04, 1.2)
+    wanted_m = BESIDE_M + minimum(abs(closing) * _WIDER_S, _MOST_WIDER_M)
     if traffic.berth_m is not None:
-        wanted_m += traffic.berth_m[who] * minimum(speed / BERTH_FROM_MPS, 1.0)
+        wanted_m += traffic.berth_m[who] * minimum(speed / BERTH_FROM_MPS, ONE)
+    putmask(wanted_m, ~matters, _NO_ROOM_M)
     return Neighbours(
         traffic.station_m.take(nearest),
         traffic.offset_m.take(nearest),
@@ -156,6 +168,6 @@ def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours:
         closing_mps=closing,
         alongside=gap < NOSE_TO_TAIL_M,
         meet_s=meet_s,
-        matters=meet_s < FORESIGHT_S,
+        matters=matters,
         wanted_m=wanted_m,
     )
