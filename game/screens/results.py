@@ -33,7 +33,7 @@ ROWS_SHOWN = 12
 FIRST_BUTTON = FRect(TABLE.x, 590, 328, 48)
 BUTTON_GAP = TABLE.w - 2 * FIRST_BUTTON.w
 SUMMARY = FRect(MARGIN, 530, 440, 108)
-PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 186, 400, 536, 648
+PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 214, 400, 536, 648
 """From the table's left: where the text columns start and the figures end."""
 
 
@@ -190,9 +190,9 @@ def draw_driver(
     stripe = FRect(area.x + PLACE_X + 8, area.centery - 10, 9, 20)
     page.slab(stripe, entrant.livery.body)
     page.slab(stripe.move(5, 0).move_to(width=7), entrant.livery.trim)
-    name = short_name(entrant.driver, 14)
-    page.text(name, (area.x + DRIVER_X, area.centery), 18, ink, bold=True, width=112)
-    page.text(team or entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=176)
+    name = short_name(entrant.driver, 17)
+    page.text(name, (area.x + DRIVER_X, area.centery), 17, ink, bold=True, width=140)
+    page.text(team or entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=152)
     return ink, faint
 
 

@@ -4,7 +4,7 @@ from rules.season.figures import FIGURES, MONEY, Talent, dollars
 from rules.season.ledger import book
 from rules.season.moves import Bid, Pass
 from rules.season.plans import Plan, Refused, need, reopen
-from rules.season.staffing import depart, describe, has_room, need_room, newcomer
+from rules.season.staffing import depart, has_room, need_room, newcomer
 from rules.season.state import Auction, Career, Staff, Team
 
 
@@ -50,7 +50,7 @@ def bid(career: Career, team: Team, move: Bid) -> Plan:
         career.auction = Auction(person.id, move.amount, team.id, able)
         _close_if_won(career, career.auction)
 
-    what = f"{person.name} ({describe(person.role, person.talent)}), if nobody bids more"
+    what = f"{person.name} joins the team, if nobody bids more"
     return Plan(what, carry_out, pledged=move.amount)
 
 

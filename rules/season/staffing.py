@@ -88,7 +88,8 @@ def pay_salary(career: Career, team: Team, move: PaySalary) -> Plan:
             person.unpaid = False
 
     charges = [Charge("salary", person.value, person.name) for person in due]
-    return Plan(f"A year of {', '.join(person.name for person in due)}", carry_out, charges)
+    whose = "the staff" if len(due) > 1 else due[0].name
+    return Plan(f"A year's pay for {whose}", carry_out, charges)
 
 
 def release(career: Career, team: Team, move: Release) -> Plan:

@@ -123,7 +123,7 @@ def _draw_stage(page: Page, car: Car, before: Car) -> None:
     paint = _of_length(lambda length: portrait(spec, spec.look.livery, length))
     page.picture((spec.kind, spec.running_gear, spec.look), paint, area)
     y = STAGE.bottom - 18
-    kind = f"{shown(car.design.body)}  ·  Rating {car.performance.base_rating}"
+    kind = f"{shown(car.design.body)}  ·  Base rating {car.performance.base_rating}"
     page.text(kind, (STAGE.x + 16, y), 15, mix(MUTED, TEXT, 0.6), width=STAGE.w / 2)
     cost = page.text(
         f"${car.sheet.cost:,}", (STAGE.right - 16, y), 20, anchor="midright", bold=True

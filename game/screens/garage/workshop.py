@@ -18,7 +18,7 @@ from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.question import Question
 from game.screens.screen import Scene
 from game.shell import Shell
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
 
 FIRST_TAB = FRect(MARGIN, panels.TOP, 158, 36)
 TAB_PITCH = 40
@@ -93,6 +93,12 @@ class Workshop(Scene):
         }
         text = f"“{self.bench.design.name}” has changes that are not saved."
         self.shell.open(Question(self.shell, "Save before leaving?", text, answers, "Keep working"))
+
+    def standing(self) -> tuple[str, Colour]:
+        """For the heading's corner."""
+        if self.bench.unsaved:
+            return "NOT SAVED", AMBER
+        return ("SAVED", GREEN) if self.bench.filed else ("NEW CAR", MUTED)
 
     def give_up(self) -> None:
         with telling(self.shell):
@@ -174,10 +180,8 @@ class Workshop(Scene):
         bench, y = self.bench, panels.HEADING_Y
         page.heading("Garage", y=y)
         page.text(bench.design.name, (280, y + 4), 26, ACCENT, bold=True, width=740)
-        state, colour = ("SAVED", GREEN) if bench.filed else ("NEW CAR", MUTED)
-        if bench.unsaved:
-            state, colour = "NOT SAVED", AMBER
-        page.text(state, (WIDTH - MARGIN, y + 6), 15, colour, anchor="midright", bold=True)
+        (state, colour), at = self.standing(), (WIDTH - MARGIN, y + 6)
+        page.text(state, at, 15, colour, anchor="midright", bold=True, width=180)
 
     def _draw_rail(self, page: Page) -> None:
         tab = FIRST_TAB.copy()

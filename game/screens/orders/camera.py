@@ -13,6 +13,8 @@ CLEAR_PX = 700 + 400j
 """What no panel covers, at 720p."""
 RAISED_PX = 76
 """Its middle is this far above the window's."""
+LESSON_PX = 120
+"""What a lesson takes from its top."""
 CLOSEST_ZOOM = 13.0
 GLIDE_S = 0.22
 
@@ -25,7 +27,8 @@ class TurnCamera(Camera):
         self._centre, self._zoom = start.centre, start.px_per_m / magnification(start.size)
         self._offset: complex | None = None
 
-    def glide(self, frame: Frame, car: int, dt_s: float) -> None:
+    def glide(self, frame: Frame, car: int, dt_s: float, *, lesson: bool = False) -> None:
+        clear, raised = CLEAR_PX - LESSON_PX * 1j * lesson, RAISED_PX - LESSON_PX / 2 * lesson
         position, velocity = complex(frame.position[car]), complex(frame.velocity[car])
         if self._offset is None or car != self.car:
             self._offset = self._centre - position
@@ -33,9 +36,9 @@ class TurnCamera(Camera):
         ahead = velocity * AHEAD_S + cmath.rect(AHEAD_M, frame.heading[car])
         turn = cmath.rect(1, super().lens(DESIGN_SIZE).angle)
         span = ahead * turn
-        fill = max(abs(span.real) / CLEAR_PX.real, abs(span.imag) / CLEAR_PX.imag)
-        zoom = max(1 / max(fill, abs(span) / CLEAR_PX.real, 1 / CLOSEST_ZOOM), MIN_ZOOM)
-        offset = ahead / 2 / max(fill * zoom, 1) + RAISED_PX * 1j / turn / zoom
+        fill = max(abs(span.real) / clear.real, abs(span.imag) / clear.imag)
+        zoom = max(1 / max(fill, abs(span) / clear.real, 1 / CLOSEST_ZOOM), MIN_ZOOM)
+        offset = ahead / 2 / max(fill * zoom, 1) + raised * 1j / turn / zoom
         share = closed(dt_s, GLIDE_S)
         arrived = abs(offset - self._offset) * zoom < 1 and math.isclose(
             zoom, self._zoom, rel_tol=0.004

@@ -132,7 +132,7 @@ class Ordering(Scene):
             self.turns.let_run(below.wheels)
             self.shell.close(self)
         elif not (desk and desk.tip.dragging):
-            self.camera.glide(self._frame, below.followed, dt_s)
+            self.camera.glide(self._frame, below.followed, dt_s, lesson=bool(self.coach.lesson))
 
     def update_covered(self, dt_s: float) -> None:
         if self.desk:
@@ -160,7 +160,7 @@ class Ordering(Scene):
             recording.report()
         pit = self._pit_panels.get(self.below.followed)
         card = pit.card(page) if pit else None
-        self.below.hud.draw(self._shown(), self.camera, enlarged=False, metric=metric, pit=card)
+        self.below.hud.draw(self._shown(), self.camera, crowded=True, metric=metric, pit=card)
         self.below.draw_over_orders(page)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.cards import CARD
 from game.screens.garage import panels
-from game.screens.garage.rows import Entry, LongMenu
+from game.screens.garage.rows import LongMenu
 from game.screens.kit.menu import Cue
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompts
@@ -113,7 +113,7 @@ class Board(Scene):
         row, prompts = self.menu.row, [Prompt("Move", (Action.UP, Action.DOWN))]
         if row.adjustable:
             prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
-        elif isinstance(row, Line | Entry) and row.act:
+        elif isinstance(row, Line) and row.act and not row.refusal:
             prompts.append(Prompt("Select", (Action.CONFIRM,), self._select))
         return [*prompts, Prompt(self.way_back, (Action.BACK,), self.back)]
 

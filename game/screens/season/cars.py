@@ -25,7 +25,7 @@ from rules.season.choices import designs_on_offer
 from rules.season.figures import LIMITS, dollars, weeks
 from rules.season.state import Career, Team, TeamCar
 from rules.season.workshop import WORKSHOP, car_value
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, Colour
 from sprites.wording import percent, sentence
 
 TIMES_WIDTH = 230
@@ -233,6 +233,9 @@ class DrawingBoard(Workshop):
         super().__init__(order.shell, bench, order.start_at_the_top)
         self._order = order
 
+    def standing(self) -> tuple[str, Colour]:
+        return self._order.title.upper(), MUTED
+
     def ask_to_leave(self) -> None:
         self.shell.sound.menu("back")
         self.shell.close(self)
@@ -240,9 +243,9 @@ class DrawingBoard(Workshop):
     def draw(self, page: Page) -> None:
         super().draw(page)
         quote = self._order.quote()
-        text = (
-            quote.refusal
-            or f"{dollars(quote.cost)}, with {dollars(quote.left)} left. Leave to order"
-        )
-        at, colour = (WIDTH - MARGIN, FOOTER_Y), WARNING if quote.refusal else ACCENT
+        bill = f"{dollars(quote.cost)}, with {dollars(quote.left)} left. Leave to order"
+        text, colour = (quote.refusal, WARNING) if quote.refusal else (bill, ACCENT)
+        if not (quote.buys or self.bench.can_undo):
+            text, colour = "Change a part to see the bill", MUTED
+        at = (WIDTH - MARGIN, FOOTER_Y)
         page.text(text, at, 17, colour, anchor="midright", bold=True, width=450)

@@ -17,7 +17,7 @@ from rules.season.figures import LIMITS, MONEY, dollars
 from rules.season.moves import Rename, TeamMove
 from rules.season.state import Career, Team
 from sprites.palette import ACCENT, CYAN, GREEN, MUTED
-from sprites.wording import sentence
+from sprites.wording import counted, sentence
 
 LATEST_WIDTH = 540
 LATEST_SHOWN_S = 9.0
@@ -44,7 +44,7 @@ class Form(Board):
         colour = WARNING if team.owed else ACCENT
         page.text(money, (right, HEADING_Y - 8), 30, colour, anchor="midright", bold=True)
         when = week_name(career.week)
-        raced = f"{career.round} of {len(career.calendar)} rounds raced"
+        raced = f"{career.round} of {counted(len(career.calendar), 'round')} raced"
         at = (right, HEADING_Y + 22)
         page.text(f"{career.year}  ·  {when}  ·  {raced}", at, 15, MUTED, anchor="midright")
         self._draw_latest(page)

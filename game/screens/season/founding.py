@@ -63,7 +63,7 @@ class Founding(Board):
         saved = [Cell(self._slot_name(), 280, ACCENT)]
         return [
             *rows,
-            Line("Add a player", self._add, hint, refusal=full),
+            Line("Add a player", self._add_another, hint, refusal=full),
             Heading("The season"),
             *self._season_rows(),
             Heading("The races"),
@@ -139,6 +139,12 @@ class Founding(Board):
             return [draft.name for draft in self._drafts]
 
         self._drafts.append(Draft(self.shell, names, len(self._drafts)))
+
+    def _add_another(self) -> None:
+        """The focus goes to the new player's first row."""
+        self._add()
+        rows = self.rows()
+        self.menu.show(rows, [row.label for row in rows].index(f"Player {len(self._drafts)}"))
 
     def _slot_name(self) -> str:
         team = self._drafts[0].name

@@ -21,6 +21,7 @@ from game.screens.season.market import Answer, Auction
 from game.screens.season.office import Office
 from game.screens.season.raceday import RaceDay
 from game.screens.season.rows import Bulletin, Cell, Line
+from game.screens.season.staff import draw_squad
 from rules.cars.design import Design
 from rules.season import moves, play
 from rules.season.choices import suggested_start
@@ -105,7 +106,7 @@ def _next_steps(office: Office) -> list[Row]:
     if step == "plan" and any(person.unpaid for person in career.employed(team.id)):
         hint = "Or pay, trade or release them one by one, on the Staff page."
         salaries = move_row(office, "Pay all salaries", moves.PaySalary(team.id), hint)
-        salaries.pane = partial(_draw_purchase, [(car.name, car.design) for car in team.cars], team)
+        salaries.pane = partial(draw_squad, career, team)
         steps.insert(0, salaries)
     elif step == "plan" and _is_new(career, team):
         steps.insert(0, _starter_row(office))
@@ -181,8 +182,8 @@ def _attention(career: Career, team: Team) -> Iterator[tuple[str, str, bool]]:
 
 
 def _worth_telling(news: News, team: Team) -> bool:
-    """Rivals' shopping in winter is not."""
-    return news.team == team.id or bool(news.week) or news.topic not in ("car", "staff")
+    """Rivals' shopping and sponsors in winter are not."""
+    return news.team == team.id or bool(news.week) or news.topic not in ("car", "staff", "money")
 
 
 def _news_row(career: Career, news: News) -> Row:

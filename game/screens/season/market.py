@@ -114,6 +114,7 @@ class Auction(Form):
     def __init__(self, office: Office, person: Staff) -> None:
         super().__init__(office)
         self.title, self._person = f"Auction: {person.name}", person
+        self.note = "Your bid opens the auction. Any team may outbid you."
         self._amount = least_bid(self.career, person)
 
     def quote(self) -> play.Quote:

@@ -27,6 +27,7 @@ from sprites.wording import counted
 if TYPE_CHECKING:
     from game.screens.weekend.paddock import Paddock
 
+REAL_TIME = "Real time"
 SIMULATE_HINT = "The AI runs your car. Straight to the result."
 CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
 FUEL_STEPS = 10
@@ -67,11 +68,13 @@ class Rows:
     def hint(self) -> str:
         row = self._paddock.menu.row
         changing = {"Tyres": self._tyre_hint, "Fuel": self._fuel_hint, "Play": self._way_hint}
+        if row.label == "Start race" and self._way().name != REAL_TIME:
+            return self._way_hint()
         return changing[row.label]() if row.label in changing else row.hint
 
     def ways(self) -> list[Way]:
         people = len(self._weekend.grid.seats)
-        live = Way("Real time", "You at the wheel, from a standing start.", self._drive)
+        live = Way(REAL_TIME, "You at the wheel, from a standing start.", self._drive)
         watch = Way("Watch", "Follow any car as the AI races.", self._drive)
         orders = Way("Orders", "The same race, a second at a time.", partial(self._drive, True))
         setup = self._weekend.setup

@@ -108,6 +108,21 @@ def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     assert not weekend_path(boss.hub.office.slot).exists()
 
 
+def test_a_round_offers_no_restart(boss):
+    boss.enter()
+    boss.choose("To the grid", "Start race")
+    assert "Restart" not in boss.read()
+    boss.keys("ESCAPE")
+    assert "Resume" in boss.labels()
+    assert not {"Restart", "RESTART"} & set(boss.read())
+
+
+def test_adding_a_player_moves_on_to_that_players_rows():
+    player = Principal()
+    player.choose("Career", "Add a player")
+    assert player.labels()[player.screen.menu.focus - 1] == "Player 2"
+
+
 def test_a_damaged_weekend_costs_only_the_weekend(boss):
     boss.enter()
     weekend_path(boss.hub.office.slot).write_bytes(b"torn")
