@@ -14,7 +14,7 @@ from race import telemetry
 from race.race import Race
 from race.replay.library import Library
 from race.replay.recorder import Recorder
-from sprites.canvas import Canvas
+from sprites.canvas import Canvas, without_alpha
 from store.errors import FileError
 from store.files import replacing
 
@@ -109,7 +109,8 @@ class Recording:
 
 
 def _png(picture: pygame.Surface) -> bytes:
-    opaque = pygame.image.frombytes(pygame.image.tobytes(picture, "RGB"), picture.size, "RGB")
     stream = BytesIO()
-    pygame.image.save(pygame.transform.smoothscale(opaque, PICTURE_SIZE), stream, "picture.png")
+    pygame.image.save(
+        pygame.transform.smoothscale(without_alpha(picture), PICTURE_SIZE), stream, "picture.png"
+    )
     return stream.getvalue()

@@ -21,8 +21,12 @@ def save(race: Race, car: int, occasion: str) -> Path:
 
 def new_save(*names: str) -> Path:
     """A path that is not in use, named for such things as the occasion, the track and the lap."""
-    plain = (re.sub(r"[^\w -]", "", name)[:LONGEST_TITLE].strip() for name in names)
-    return unused(saves_folder() / f"{', '.join(plain)}{ENDING}")
+    return unused(saves_folder() / f"{', '.join(map(plain_name, names))}{ENDING}")
+
+
+def plain_name(title: str) -> str:
+    """Fit to be part of a file's name."""
+    return re.sub(r"[^\w -]", "", title)[:LONGEST_TITLE].strip()
 
 
 def saves() -> dict[Path, float]:

@@ -1,5 +1,6 @@
 """What every screen shares: the window, the sound, the player's files, the seats and the stack."""
 
+import gc
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -85,6 +86,10 @@ class Shell:
         """Close all that lie over a screen."""
         while self.stack[-1] is not screen:
             self.close(self.stack[-1])
+
+    def free_textures(self) -> None:
+        """Call it before a race. The last one's are large, but too few to set the collector off."""
+        gc.collect()
 
     def quit(self) -> None:
         if self.stack:

@@ -53,6 +53,11 @@ class Lens:
         """Multiply a step in the world by this to get the step on the screen."""
         return cmath.rect(self.px_per_m, self.angle)
 
+    @property
+    def right(self) -> complex:
+        """The direction in the world that points to the right of the screen."""
+        return cmath.rect(1, -self.angle)
+
     def to_screen(self, points: Where) -> Where:
         return (points - self.centre) * self.gain + complex(*self.size) / 2
 

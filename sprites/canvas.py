@@ -313,6 +313,10 @@ def _pairs(points: Points) -> Iterator[tuple[float, float]]:
     return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
+def without_alpha(picture: pygame.Surface) -> pygame.Surface:
+    return pygame.image.frombytes(pygame.image.tobytes(picture, "RGB"), picture.size, "RGB")
+
+
 def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:
     """A rectangle with smooth round corners."""
     surface = pygame.Surface(size, pygame.SRCALPHA)

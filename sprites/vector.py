@@ -2,10 +2,12 @@
 
 import io
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
 
+from rules.arrays import Points
 from sprites.palette import WHITE, Colour
 
 _OPACITY = re.compile(r'(?<= )opacity="([^"]+)"')
@@ -25,6 +27,18 @@ def path(
         f'stroke-linejoin="round" stroke-linecap="round"/>'
     )
     return shape if opacity == 1 else faded(shape, opacity)
+
+
+def through(points: Iterable[complex], decimals: int = 1) -> str:
+    """Path data for straight lines from each point to the next."""
+    return "M" + "L".join(f"{at.real:.{decimals}f} {at.imag:.{decimals}f}" for at in points)
+
+
+def centred(points: Points, room: tuple[float, float]) -> Points:
+    """Round the origin, and as large as fits."""
+    low = complex(points.real.min(), points.imag.min())
+    span = complex(points.real.max(), points.imag.max()) - low
+    return (points - low - span / 2) * min(room[0] / max(span.real, 1), room[1] / max(span.imag, 1))
 
 
 def line(outline: str, colour: Colour, width: float, opacity: float = 1) -> str:

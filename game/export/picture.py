@@ -9,7 +9,7 @@ import pygame
 from race.replay.playback import Replay
 from sprites.broadcast.coverage import Coverage
 from sprites.broadcast.screening import Screening
-from sprites.canvas import Canvas
+from sprites.canvas import Canvas, without_alpha
 from store.files import replacing
 
 
@@ -35,6 +35,5 @@ def write_picture(coverage: Coverage, path: Path) -> None:
 
 
 def write_png(picture: pygame.Surface, path: Path) -> None:
-    opaque = pygame.image.frombytes(pygame.image.tobytes(picture, "RGB"), picture.size, "RGB")
     with replacing(path) as stream:
-        pygame.image.save(opaque, stream, "picture.png")
+        pygame.image.save(without_alpha(picture), stream, "picture.png")

@@ -1,8 +1,6 @@
 """Choosing the next race: track, car, rivals, laps and the size of the field."""
 
-import gc
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -10,7 +8,7 @@ from pygame import FRect
 from ai.levels import Level
 from game.records import record_key
 from game.screens import cards
-from game.screens.combat_rows import combat_rows
+from game.screens.choice_rows import choice_row, combat_rows, weather_rows
 from game.screens.garage.entries import OwnCars, draw_objection
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
@@ -22,7 +20,6 @@ from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
 from game.screens.watching import Watching
-from game.screens.weather_rows import weather_rows
 from game.seeds import fresh_seed
 from game.settings import WearLevel
 from game.shell import Shell
@@ -53,8 +50,6 @@ LEVEL_HINTS = {
     Level.ACE: "Aces use all the grip there is, in the same cars as you.",
 }
 
-T = TypeVar("T")
-
 
 class Choosing(MenuScreen):
     def __init__(self, shell: Shell, *, driving: bool) -> None:
@@ -78,7 +73,11 @@ class Choosing(MenuScreen):
         return chosen_car(self.choices, self._course, self._cars) if self._course else None
 
     def offer_map(self, name: str) -> None:
-        self._choose(map=name)
+        self.choose(map=name)
+
+    def choose(self, **values: object) -> None:
+        self.choices = replace(self.choices, **values)
+        self._rested_s = 0.0
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -116,8 +115,8 @@ class Choosing(MenuScreen):
 
     def _rows(self) -> list[Row]:
         tracks = self._tracks
-        track = self._row(
-            "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
+        track = choice_row(
+            self, "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
         )
         car = Choice(
             "Car",
@@ -127,61 +126,35 @@ class Choosing(MenuScreen):
             hint="Any car may race anywhere. Those made for it come first.",
         )
         field = "How many cars start, yours included." if self._driving else "How many cars start."
+        rivals = "Rivals" if self._driving else "Drivers"
         go = "Start race" if self._driving else "Watch race"
         return [
             track,
             *([car] if self._driving else []),
             *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
-            self._row(
-                "level",
-                "Rivals" if self._driving else "Drivers",
-                lambda: list(Level),
-                "",
-                str.title,
-            ),
-            self._row("laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
+            choice_row(self, "level", rivals, lambda: list(Level), show=str.title),
+            choice_row(self, "laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
             Choice(
                 "Cars",
                 lambda: range(1, self._room() + 1),
                 self._field,
-                lambda count: self._choose(cars=count),
+                lambda count: self.choose(cars=count),
                 hint=field,
             ),
-            *combat_rows(lambda: self.choices, self._choose),
-            *weather_rows(lambda: self.choices, self._choose),
+            *combat_rows(self),
+            *weather_rows(self),
             Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
         ]
-
-    def _row(
-        self,
-        name: str,
-        label: str,
-        options: Callable[[], Sequence[T]],
-        hint: str,
-        show: Callable[[T], str] = str,
-    ) -> Row:
-        return Choice(
-            label,
-            options,
-            lambda: getattr(self.choices, name),
-            lambda value: self._choose(**{name: value}),
-            show=show,
-            hint=hint,
-        )
-
-    def _choose(self, **values: object) -> None:
-        self.choices = replace(self.choices, **values)
-        self._rested_s = 0.0
 
     def _ordering(self) -> int:
         return min(self.choices.ordering, self._field()) if self._driving else 0
 
     def _seat(self, people: int) -> None:
-        self._choose(ordering=people)
+        self.choose(ordering=people)
 
     def _choose_car(self, name: str) -> None:
         if self._course:
-            self._choose(**{car_choice(self._course): name})
+            self.choose(**{car_choice(self._course): name})
 
     def _look_for_maps(self) -> None:
         self._unlooked_s = 0.0
@@ -220,7 +193,7 @@ class Choosing(MenuScreen):
             return
         if self._driving and choices != self.shell.settings.choices:
             self.shell.change(choices=choices)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.free_textures()
         self.shell.open(self._race(course, self.car))
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
@@ -230,15 +203,13 @@ class Choosing(MenuScreen):
         return screen
 
     def _setup(self, course: Course, seats: Sequence[Seat]) -> Setup:
-        choices = self.choices
+        setup = self.choices.weathered(course, self._line_up(course, seats, self.choices.laps))
+        return with_openings(course, shared_by(setup, self._ordering() or 1))
+
+    def _line_up(self, course: Course, seats: Sequence[Seat], laps: int) -> Setup:
+        """With the rivals, weapons and damage that are chosen."""
+        cars, levels, count = default_cars(course), [self.choices.level], self._field()
         setup = line_up(
-            course,
-            default_cars(course),
-            [choices.level],
-            seed=fresh_seed(),
-            count=self._field(),
-            laps=choices.laps,
-            seats=seats,
+            course, cars, levels, seed=fresh_seed(), count=count, laps=laps, seats=seats
         )
-        setup = shared_by(choices.weathered(course, choices.armed(setup)), self._ordering() or 1)
-        return with_openings(course, setup)
+        return self.choices.armed(setup)

@@ -78,14 +78,7 @@ class MenuScreen(Screen):
         self.menu.update(dt_s)
 
     def prompts(self, back: str = "Back") -> list[Prompt]:
-        """What the row in focus answers to."""
-        row = self.menu.row
-        act = (Action.LEFT, Action.RIGHT) if row.adjustable else (Action.CONFIRM,)
-        return [
-            Prompt("Move", self.menu.steps),
-            Prompt("Change" if row.adjustable else "Select", act, row.confirm),
-            Prompt(back, (Action.BACK,), self.back),
-        ]
+        return [*self.menu.prompts(), Prompt(back, (Action.BACK,), self.back)]
 
 
 class PauseMenu(MenuScreen):

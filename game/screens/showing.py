@@ -22,6 +22,7 @@ COOL_DOWN_S = 3.0
 HURRIED_TICKS = 240
 """For each frame, while the rest of the race is finished at once."""
 RUNNING_AGAIN_S = 0.9
+NO_RESTART = "This counts for the season: it cannot be restarted."
 
 
 class Showing(Staging):
@@ -49,7 +50,8 @@ class Showing(Staging):
 
     def offers(self) -> list[Row]:
         """The pause menu's rows that depend on the race."""
-        hint = f"Go on with it later, from the title screen. {self.control_for(Action.SAVE)} saves too."
+        key = self.control_for(Action.SAVE)
+        hint = f"Go on with it later, from the title screen. {key} saves too."
         rows: list[Row] = [Button("Save race", self.save, hint)] if self.can_save else []
         if self.can_order() and not self.by_orders:
             also = f" {self.control_for(Action.ORDERS)} does it too." if self.wheels == 1 else ""
@@ -69,7 +71,7 @@ class Showing(Staging):
 
     def go_on_by_chart(self) -> None:
         from game.screens.lapchart.hosts import SingleRace
-        from game.screens.lapchart.wall import take_over
+        from game.screens.lapchart.opening import take_over
 
         take_over(self, SingleRace(self.shell))
 

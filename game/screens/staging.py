@@ -1,6 +1,5 @@
 """Keeps a live race going in the window: its start, picture, sound, recording and map."""
 
-import cmath
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
@@ -176,5 +175,5 @@ class Staging(Scene):
         return lens.to_screen(complex(self.live.frame.position[self.followed]))
 
     def _sound(self, events: Sequence[Event], dt_s: float) -> None:
-        right = cmath.rect(1, -self.camera.lens(self.shell.canvas.size).angle)
+        right = self.camera.lens(self.shell.canvas.size).right
         self.shell.sound.race(self.live.frame, events, self.setup, self.followed, dt_s, right)

@@ -1,7 +1,5 @@
 """A race of AI against AI, as a broadcast. When it ends, another starts."""
 
-import cmath
-import gc
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -125,7 +123,7 @@ class Watching(Showing):
         course = self._next_course()
         setup = next_setup(self.setup, self.course, course, fresh_seed())
         self.shell.close(self)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.free_textures()
         following = Watching(self.shell, course, setup)
         following.tours, following.speed = self.tours, self.speed
         self.shell.open(following)
@@ -154,7 +152,7 @@ class Watching(Showing):
     def _replay_on(self, dt_s: float) -> None:
         """The race waits, so nothing is missed."""
         coverage, events = self.coverage, self.coverage.replay_on(dt_s)
-        right = cmath.rect(1, -coverage.rig.lens(self.shell.canvas.size).angle)
+        right = coverage.rig.lens(self.shell.canvas.size).right
         self.shell.sound.race(coverage.frame, events, self.setup, self.followed, dt_s, right)
 
     def _tools(self) -> list[Tool]:

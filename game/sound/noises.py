@@ -16,6 +16,7 @@ from game.sound.synth import (
     noise,
     note,
     rounded,
+    tamed,
     times,
 )
 from rules.events import Material
@@ -81,7 +82,7 @@ def rolling(surface: Surface) -> Wave:
     hiss = noise(lambda hz: band(hz, ground.hiss_hz, ground.hiss_octaves))
     rumble = noise(lambda hz: band(hz, 95, 0.7))
     wave = hiss * flutter(ground.grains_hz, ground.graininess) + ground.rumble * rumble
-    return np.asarray(3 * np.tanh(wave / (3 * wave.std())), np.float32)
+    return tamed(wave)
 
 
 def squeal() -> Wave:

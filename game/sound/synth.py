@@ -57,6 +57,11 @@ def note(hz: float, seconds: float, partials: Iterable[float], decay_s: float) -
     return rounded(wave)
 
 
+def tamed(wave: NDArray[np.floating]) -> Wave:
+    """At an RMS of about 1, with its peaks pressed under 3."""
+    return np.asarray(3 * np.tanh(wave / (3 * wave.std())), np.float32)
+
+
 def rounded(wave: Wave) -> Wave:
     """Start and end on silence, so that neither end clicks."""
     attack, release = round(ATTACK_S * RATE_HZ), round(RELEASE_S * RATE_HZ)

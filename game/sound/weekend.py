@@ -12,6 +12,7 @@ from game.sound.synth import (
     noise,
     note,
     rounded,
+    tamed,
     times,
 )
 
@@ -25,12 +26,12 @@ def rain() -> Wave:
     """A loop: a wash, and drops on the bodywork."""
     wash = noise(lambda hz: band(hz, 3400, 1.3) + 0.5 * band(hz, 700, 1.2))
     patter = noise(lambda hz: band(hz, 2100, 0.8)) * flutter(130, 1.4)
-    return _tamed(wash * flutter(0.8, 0.08) + 0.7 * patter)
+    return tamed(wash * flutter(0.8, 0.08) + 0.7 * patter)
 
 
 def wet_tyres() -> Wave:
     """A loop."""
-    return _tamed(noise(lambda hz: band(hz, 4300, 0.7) + band(hz, 1300, 0.6)) * flutter(9, 0.2))
+    return tamed(noise(lambda hz: band(hz, 4300, 0.7) + band(hz, 1300, 0.6)) * flutter(9, 0.2))
 
 
 def thunder() -> Wave:
@@ -46,14 +47,14 @@ def wheel_guns() -> Wave:
     cycle = 2 * np.pi * times(LOOP_S)[:LOOP_SAMPLES] / LOOP_S
     whine = np.sin(GUN_WHINE * cycle + 40 * np.sin(9 * cycle))
     hammers = np.maximum(np.sin(GUN_HAMMERS * cycle), 0) ** 3
-    return _tamed((noise(lambda hz: band(hz, 2400, 0.8)) + whine) * (0.25 + hammers))
+    return tamed((noise(lambda hz: band(hz, 2400, 0.8)) + whine) * (0.25 + hammers))
 
 
 def limiter() -> Wave:
     """A loop: the stutter of an engine held to the lane's speed."""
     cycle = 2 * np.pi * times(LOOP_S)[:LOOP_SAMPLES] / LOOP_S
     cuts = np.maximum(np.sin(LIMITER_CUTS * cycle), 0) ** 2
-    return _tamed(noise(lambda hz: band(hz, 190, 0.25) + 0.5 * band(hz, 570, 0.4)) * cuts)
+    return tamed(noise(lambda hz: band(hz, 190, 0.25) + 0.5 * band(hz, 570, 0.4)) * cuts)
 
 
 def radio() -> Wave:
@@ -61,7 +62,3 @@ def radio() -> Wave:
     static = rounded(noise(lambda hz: band(hz, 1900, 0.5), 4096))
     pips = [(0.1, note(1175, 0.07, [1, 0.2], 0.2)), (0.18, note(1568, 0.12, [1, 0.2], 0.1))]
     return arrange([(0, 0.14 * static), *pips])
-
-
-def _tamed(wave: np.ndarray[tuple[int, ...], np.dtype[np.floating]]) -> Wave:
-    return np.asarray(3 * np.tanh(wave / (3 * wave.std())), np.float32)

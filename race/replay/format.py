@@ -2,8 +2,10 @@
 
 from typing import Annotated, Any
 
+import numpy as np
 from msgspec import Meta, Raw, Struct
 
+from rules.arrays import Points
 from store.blocks import Format
 
 REPLAY = Format("replay", b"PLAY", 2)
@@ -32,6 +34,10 @@ class Head(Struct, frozen=True):
     laps: int | None = None
     outline: tuple[tuple[float, float], ...] = ()
     """The track's shape in metres, for a small picture."""
+
+    @property
+    def points(self) -> Points:
+        return np.array([complex(*pair) for pair in self.outline])
 
 
 class Note(Struct, frozen=True):

@@ -66,6 +66,6 @@ def _bar(bar: int, lit: int) -> str:
     corners = (
         cmath.rect(*polar) for polar in ((INNER, start), (OUTER, start), (OUTER, end), (INNER, end))
     )
-    outline = "M" + "L".join(f"{c.real:.2f} {c.imag:.2f}" for c in corners) + "Z"
+    outline = vector.through(corners, 2) + "Z"
     rim = vector.line(outline, TEXT, 2) if SAFE_BARS <= bar < lit else ""
     return vector.path(outline, _bar_colour(bar, lit)) + rim

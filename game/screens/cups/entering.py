@@ -8,8 +8,8 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens import cards
+from game.screens.choice_rows import choice_row, combat_rows
 from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, TRACK_CARD
-from game.screens.combat_rows import combat_rows
 from game.screens.cups.standings import Standings
 from game.screens.garage.entries import OwnCars
 from game.screens.kit.menu import Menu
@@ -50,6 +50,9 @@ class Entering(MenuScreen):
     def car(self) -> CarSpec:
         return chosen_car(self.choices, self._first, self._cars)
 
+    def choose(self, **values: object) -> None:
+        self.choices = replace(self.choices, **values)
+
     def update(self, dt_s: float) -> None:
         if self._resumable != self._unfinished():
             self._turn_to(self.choices.cup)
@@ -80,7 +83,7 @@ class Entering(MenuScreen):
             "Car",
             lambda: [car.name for car in self._cars],
             lambda: self.car.name,
-            lambda name: self._choose(**{car_choice(self._first): name}),
+            lambda name: self.choose(**{car_choice(self._first): name}),
             hint="You keep it for the whole cup.",
         )
         return [
@@ -93,14 +96,8 @@ class Entering(MenuScreen):
                 hint="The same rivals in every race.",
             ),
             *([] if self._shared else [car]),
-            Choice(
-                "Rivals",
-                lambda: list(Level),
-                lambda: self.choices.level,
-                lambda level: self._choose(level=level),
-                show=str.title,
-            ),
-            *combat_rows(lambda: self.choices, self._choose),
+            choice_row(self, "level", "Rivals", lambda: list(Level), show=str.title),
+            *combat_rows(self),
             *self._buttons(),
         ]
 
@@ -119,9 +116,6 @@ class Entering(MenuScreen):
     def _unfinished(self) -> Campaign | None:
         return self.shell.cups.value.to_resume(self.choices.cup, shared=self._shared)
 
-    def _choose(self, **values: object) -> None:
-        self.choices = replace(self.choices, **values)
-
     def _turn_to(self, name: str) -> None:
         """The buttons depend on the cup, and on whether it is under way."""
         self._choose_cup(name)
@@ -130,7 +124,7 @@ class Entering(MenuScreen):
         )
 
     def _choose_cup(self, name: str) -> None:
-        self._choose(cup=name)
+        self.choose(cup=name)
         self._resumable = self._unfinished()
         self._first = self.shell.tracks.shipped(CUPS[name].maps[0])
         self._cars = [*cars_on_offer(self._first), *self._own]

@@ -1,6 +1,5 @@
 """A cup between its races: the table beside the next track or, at the end, the podium."""
 
-import gc
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -116,7 +115,7 @@ class Standings(MenuScreen):
 
     def _race(self) -> None:
         setup = self.campaign.next_race(self._course, *self._cars)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.free_textures()
         self._open(self._course, setup)
 
     def _in_book(self) -> Campaign | None:

@@ -10,6 +10,7 @@ from pygame.typing import RectLike
 
 from game.input.actions import Action, Press
 from game.screens.kit.page import Page, Spot
+from game.screens.kit.prompts import Prompt
 from game.screens.kit.widgets import Row
 from sprites.palette import ACCENT, SLATE
 
@@ -41,6 +42,13 @@ class Menu:
     @property
     def row(self) -> Row:
         return self.rows[self.focus]
+
+    def prompts(self) -> list[Prompt]:
+        """What the row in focus answers to."""
+        row = self.row
+        act = (Action.LEFT, Action.RIGHT) if row.adjustable else (Action.CONFIRM,)
+        use = Prompt("Change" if row.adjustable else "Select", act, row.confirm)
+        return [Prompt("Move", self.steps), use]
 
     def press(self, press: Press) -> None:
         if press.intersection(self.steps):

@@ -1,8 +1,9 @@
 """The menu over the pit wall, and the list of a race's driven stretches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -11,54 +12,94 @@ from game.screens.garage.rows import Entry, LongMenu
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Row
+from game.screens.kit.question import Question
+from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.lapchart.lessons import LESSONS
+from game.screens.lapchart.sheet import export
 from game.screens.screen import MenuScreen, PauseMenu
-from game.screens.turns.parts import Lesson
+from game.screens.settings import SettingsScreen
 from game.shell import Shell
-from rules.lapchart.fights import FIGHTS
 from sprites.palette import CYAN, MUTED, NIGHT, TEXT
+
+if TYPE_CHECKING:
+    from game.screens.lapchart.wall import PitWall
 
 FIRST_ROW = FRect(MARGIN, 128, 420, 38)
 ROW_PITCH = 43
 RULES = FRect(540, 128, WIDTH - MARGIN - 540, 468)
 LIST = FRect(MARGIN, 140, 560, 480)
-THE_CHART = Lesson(
-    "chart",
-    "The race on paper",
-    "Each lap, every car adds its rating to its distance, and the furthest leads. Push to add "
-    "more, at the risk of a mishap. Your crew calls your stops. Play on runs until something "
-    "happens, and you can take the wheel at any lap.",
-)
-A_FIGHT = Lesson(
-    "chart fight",
-    "Close enough to fight",
-    f"Two cars within {FIGHTS.within} inches, or passing, may fight for one sector. Whoever ends "
-    "it ahead wins the place. You can drive the fight yourself, or leave it to the dice. To stop "
-    "being asked, set a standing answer under Fights.",
-)
-A_STOP = Lesson(
-    "chart stop",
-    "Time to stop",
-    "Fuel, tyres and brakes run down every lap, and a stop costs inches. Your crew knows when to "
-    "call you in and what to fit. To do it your own way, change Pit stop or choose the service.",
-)
 
 
 class WallMenu(PauseMenu):
-    def __init__(self, shell: Shell, rows: Sequence[Row]) -> None:
-        super().__init__(shell)
-        self.menu = Menu(rows, shell.sound.menu)
+    def __init__(self, wall: "PitWall") -> None:
+        super().__init__(wall.shell)
+        self._wall = wall
+        self.menu = Menu(self._rows(), self.shell.sound.menu)
 
     def draw(self, page: Page) -> None:
         page.heading("Paused")
         self.menu.draw(page, FIRST_ROW, ROW_PITCH * 1j)
         page.text(self.menu.row.hint, (MARGIN + 12, 630), 17, MUTED, width=WIDTH - 2 * MARGIN)
         page.panel(RULES, CARD)
-        for row, lesson in enumerate((THE_CHART, A_FIGHT, A_STOP)):
+        for row, lesson in enumerate(LESSONS):
             x, y = RULES.x + 28, RULES.y + 34 + row * 150
             page.text(lesson.title.upper(), (x, y), 18, CYAN, bold=True)
             page.paragraph(lesson.text, (x, y + 18, RULES.w - 56, 112), 17, TEXT)
         draw_prompts(page, self.prompts(back="Resume"))
+
+    def _rows(self) -> list[Row]:
+        shell, wall, chart = self.shell, self._wall, self._wall.chart
+        kept = "" if wall.host.keeps else "An unfinished race is saved."
+        driven = Button("What was driven", self._open_stretches, "Replays of laps and fights.")
+        return [
+            Button("Resume", lambda: shell.uncover(wall)),
+            *[Button("Restart", wall.ask_to_restart)] * (not wall.host.strict),
+            *[Button("Save race", wall.save, "Carry on another day.")] * (not chart.over),
+            Button("Export the sheet", lambda: export(shell, chart), "As CSV, for a spreadsheet."),
+            *[driven] * bool(wall.stretches),
+            *self._driver_rows(),
+            wall.habits.speed_row(),
+            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Leave race", self._ask_to_leave),
+            Button("Quit game", shell.quit, kept),
+        ]
+
+    def _driver_rows(self) -> list[Row]:
+        """For one person, between laps."""
+        chart, own = self._wall.chart, self._wall.chart.setup.seats
+        if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
+            return []
+        choices = chart.choices(own[0])
+
+        def seat(by_ai: bool) -> None:
+            choices.by_ai = by_ai
+            self._wall.lay_desk()
+
+        row = Choice(
+            "Orders from",
+            lambda: (False, True),
+            lambda: choices.by_ai,
+            seat,
+            show=lambda by_ai: "The AI" if by_ai else "You",
+            hint="Who chooses your pace, your stops and your fights.",
+        )
+        return [row]
+
+    def _open_stretches(self) -> None:
+        self.shell.open(Stretches(self.shell, self._wall.stretches))
+
+    def _ask_to_leave(self) -> None:
+        wall = self._wall
+        if wall.host.keeps or wall.chart.over or not wall.unsaved:
+            self.shell.close(wall)
+            return
+        answers = {"Save and leave": self._save_and_leave, "Leave without saving": wall.let_go}
+        text = "It has laps that are not saved. Its replay is kept either way."
+        self.shell.open(Question(self.shell, "Leave this race?", text, answers))
+
+    def _save_and_leave(self) -> None:
+        if self._wall.save():
+            self._wall.let_go()
 
 
 class Stretches(MenuScreen):

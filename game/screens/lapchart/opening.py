@@ -1,9 +1,11 @@
-"""The ways to a lap chart: a new one, a save or a replay."""
+"""The ways to a lap chart: a new one, a save, a replay, or a race that is under way."""
 
 from game.screens.lapchart.choosing import ChartChoosing
-from game.screens.lapchart.hosts import SingleRace
+from game.screens.lapchart.hosts import Host, SingleRace
 from game.screens.lapchart.replaying import ChartReplaying
+from game.screens.lapchart.stints import charted
 from game.screens.lapchart.wall import PitWall
+from game.screens.showing import Showing
 from game.shell import Shell
 from race.lapchart.files import resume_chart
 from race.replay.turns import TurnReplay
@@ -20,3 +22,16 @@ def resumed(shell: Shell, saved: SavedGame) -> PitWall:
 
 def replaying(shell: Shell, replay: TurnReplay) -> ChartReplaying:
     return ChartReplaying(shell, replay)
+
+
+def take_over(showing: Showing, host: Host) -> None:
+    """The chart's replay has the whole result, so it is the one that `--record` asked for."""
+    shell, live, asked = showing.shell, showing.live, showing.outputs.replay
+    shell.close(showing)
+    wall = PitWall(shell, charted(live.race, live.events), host, asked)
+    wall.keep_replay(
+        live.recording.in_library if live.recording else None,
+        f"Up to lap {wall.chart.state.lap + 1}",
+    )
+    wall.board.log += live.events
+    shell.open(wall)

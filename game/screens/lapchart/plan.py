@@ -55,26 +55,23 @@ class Plan:
 
     def _fitted(self, size: tuple[int, int], scale: float) -> Points:
         """In pixels from the middle."""
-        points = self._chart.course.road.points
-        low = complex(points.real.min(), points.imag.min())
-        span = complex(points.real.max(), points.imag.max()) - low
         width, height = (side - 2 * INSET * scale for side in size)
-        zoom = min(width / max(span.real, 1), height / max(span.imag, 1))
-        return (points - low - span / 2) * zoom
+        return vector.centred(self._chart.course.road.points, (width, height))
 
     def _paint(
         self, lap: Points, scale: float, sector: int | None, size: tuple[int, int]
     ) -> pygame.Surface:
         course, width, step = self._chart.course, ROAD_WIDTH * scale, len(lap) // MOST_POINTS + 1
-        ring = _path(lap[::step]) + "Z"
+        ring = vector.through(lap[::step]) + "Z"
         edge = AMBER if self._chart.state.safety_laps else MUTED
         shapes = vector.line(ring, edge, width + 2.5 * scale) + vector.line(ring, ROAD, width)
         if sector is not None:
             ends_m = course.gates.station_m[[0, *course.gates.sectors]][sector : sector + 2]
             first, last = course.road.index(ends_m).tolist()
-            shapes += vector.line(_path(lap[first:last:step]), mix(RED, NIGHT, 0.25), width)
+            stretch = vector.through(lap[first:last:step])
+            shapes += vector.line(stretch, mix(RED, NIGHT, 0.25), width)
         line = lap[0] + course.road.directions[0] * width * np.array([-1j, 1j])
-        return vector.render(shapes + vector.line(_path(line), TEXT, 3 * scale), size, 1)
+        return vector.render(shapes + vector.line(vector.through(line), TEXT, 3 * scale), size, 1)
 
 
 def _laps(chart: Chart) -> Floats:
@@ -83,10 +80,6 @@ def _laps(chart: Chart) -> Floats:
     behind = inches[state.standings()[0]] - inches
     laps: Floats = state.lap + state.driven - behind / chart.clock.lap_inches
     return laps
-
-
-def _path(points: Points) -> str:
-    return "M" + "L".join(f"{point.real:.1f} {point.imag:.1f}" for point in points.tolist())
 
 
 def _counter(colour: Colour, ring: Colour | None, scale: float) -> pygame.Surface:

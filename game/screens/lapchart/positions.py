@@ -58,7 +58,7 @@ class Positions:
         shapes, entrants = "", self._chart.setup.entrants
         for car in sorted(range(len(entrants)), key=lambda car: (car == lit, car in own)):
             points = [self._point(*point, size, scale) for point in self._traces[car]]
-            path = "M" + "L".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
+            path = vector.through(points)
             colour, width = mix(entrants[car].livery.body, mix(SLATE, MUTED, 0.4), 0.42), 1.3
             if marked := car == lit or car in own:
                 colour, width = ACCENT if car in own else WHITE, 2.8

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.input.actions import Action, Press
+from game.saving import plain_name
 from game.screens.cards import CARD
 from game.screens.garage.filing import telling
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
@@ -32,7 +33,6 @@ BRIEF_PITCH, WHOLE_PITCH = 21, 27
 HEAD = FRect(MARGIN, 112, WIDTH - 2 * MARGIN, 62)
 BODY = FRect(MARGIN, 182, HEAD.w, 468)
 PAGE_ROWS = 16
-LONGEST_TITLE = 36
 _ASIDES = re.compile(r" \(.*?\)")
 
 
@@ -47,7 +47,7 @@ def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequen
 
 def export(shell: Shell, chart: Chart) -> None:
     """Each export is a new file."""
-    title = re.sub(r"[^\w -]", "", chart.course.title)[:LONGEST_TITLE].strip() or "Race"
+    title = plain_name(chart.course.title) or "Race"
     with telling(shell):
         path = unused(user_folder() / "sheets" / f"{title}, lap {chart.state.lap}.csv")
         write_sheet(chart, path)

@@ -1,5 +1,7 @@
 """Laps of a charted race that are taken in real time or by orders, over the pit wall."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.recording import Outputs
@@ -12,7 +14,10 @@ from game.screens.showing import Showing
 from game.screens.split.race import SplitRace
 from game.screens.watching import Watching
 from game.shell import Shell
+from race.lapchart.chart import Chart
+from race.lapchart.leaving import to_chart
 from race.race import Race
+from rules.events import Event
 
 if TYPE_CHECKING:
     from game.screens.lapchart.wall import PitWall
@@ -120,3 +125,11 @@ def stint(wall: "PitWall", race: Race, *, by_orders: bool) -> Stint:
     screen = (SplitStint if people > 1 and wheels else DrivenStint)(wall, race, name)
     screen.by_orders = by_orders or not wheels
     return screen
+
+
+def charted(race: Race, events: Sequence[Event]) -> Chart:
+    """People who share one wheel all have their cars back."""
+    chart = to_chart(race, Counter(event.kind for event in events))
+    for car in race.setup.seats if len(race.setup.seats) > 1 else ():
+        chart.choices(car).by_ai = False
+    return chart

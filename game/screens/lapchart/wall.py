@@ -1,6 +1,5 @@
 """The pit wall: a chart is played and recorded here, and what is driven of it lies on top."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,19 +11,18 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.question import Question
-from game.screens.kit.widgets import Button, Choice, Row
-from game.screens.lapchart import board, menus
+from game.screens.lapchart import board
 from game.screens.lapchart.advice import Advice, draw_advice
 from game.screens.lapchart.desk import Desk
 from game.screens.lapchart.duel import Duel
 from game.screens.lapchart.gauges import draw_rivals
 from game.screens.lapchart.hosts import OCCASION, Host
+from game.screens.lapchart.lessons import lessons_for
+from game.screens.lapchart.menus import WallMenu
 from game.screens.lapchart.running import PlayingOn, ToTheEnd
-from game.screens.lapchart.sheet import export
-from game.screens.lapchart.stints import stint
+from game.screens.lapchart.stints import charted, stint
 from game.screens.screen import Scene
-from game.screens.settings import SettingsScreen
-from game.screens.showing import Showing
+from game.screens.showing import NO_RESTART
 from game.screens.turns.coach import Coach
 from game.screens.turns.habits import Habits
 from game.screens.turns.parts import Lesson
@@ -34,7 +32,6 @@ from race.contest import Recording
 from race.lapchart.chart import Chart
 from race.lapchart.contest import ChartContest, Driven, Move, Reply
 from race.lapchart.duel import set_aside
-from race.lapchart.leaving import to_chart
 from race.lapchart.realtime import to_race
 from race.pits.planning import with_openings
 from race.race import Race
@@ -61,11 +58,11 @@ class PitWall(Scene):
         self.running: PlayingOn | None = None
         self._interrupted: PlayingOn | None = None
         """By a fight. It goes on if nothing comes of that."""
-        self._habits = Habits(shell)
-        self._coach, self._spared = Coach(self._habits), set[tuple[int, int]]()
+        self.habits = Habits(shell)
+        self._coach, self._spared = Coach(self.habits), set[tuple[int, int]]()
         self._left_in: Race | None = None
-        self._unsaved = self._let_go = self._trouble_told = False
-        self._lay_desk()
+        self.unsaved = self._let_go = self._trouble_told = False
+        self.lay_desk()
 
     @property
     def chart(self) -> Chart:
@@ -84,13 +81,13 @@ class PitWall(Scene):
         if isinstance(move, Reply) and peaceful:
             self._spared.add((move.car, self.chart.waiting().rival_of(move.car)))
         events = self.recorder.play(move)
-        self._unsaved, self.reason = bool(self.board.own), ""
+        self.unsaved, self.reason = bool(self.board.own), ""
         self.board.show(self.chart, events)
         if interrupted := self._interrupted:
             self.running, self._interrupted = interrupted if peaceful else None, None
         if self.running:
             self.running.note(events)
-        self._lay_desk()
+        self.lay_desk()
 
     def play_on(self) -> None:
         self.running = PlayingOn(self.chart, self.chart.people or [self.board.lit], self._spared)
@@ -99,7 +96,7 @@ class PitWall(Scene):
         self.running = ToTheEnd(self.chart)
 
     def drive(self, *, by_orders: bool = False) -> None:
-        self._lay_desk()
+        self.lay_desk()
         self.shell.open(
             stint(self, to_race(self.chart, roster=self.shell.roster), by_orders=by_orders)
         )
@@ -120,8 +117,8 @@ class PitWall(Scene):
 
     def set_fight_aside(self, race: Race) -> None:
         set_aside(self.chart, race)
-        self._unsaved = True
-        self._lay_desk()
+        self.unsaved = True
+        self.lay_desk()
 
     def keep_replay(self, path: Path | None, name: str) -> None:
         if path and path.exists():
@@ -132,7 +129,7 @@ class PitWall(Scene):
 
     def save(self, under_way: Race | Chart | None = None) -> bool:
         saved = self.host.save(under_way or self.chart)
-        self._unsaved &= not saved
+        self.unsaved &= not saved
         return saved
 
     def let_go(self) -> None:
@@ -150,7 +147,7 @@ class PitWall(Scene):
 
     def ask_to_restart(self) -> None:
         if self.host.strict:
-            self.shell.messages.add("This counts for the season: it cannot be restarted.")
+            self.shell.messages.add(NO_RESTART)
             return
         text, answers = "The whole race starts again, on the chart.", {"Restart": self.restart}
         self.shell.open(Question(self.shell, "Back to the grid?", text, answers, focus=-1))
@@ -162,7 +159,7 @@ class PitWall(Scene):
             with suppress(OSError):
                 self.recorder.path.unlink()
         if not self._let_go:
-            self.host.hold(self._left_in or self.chart, unsaved=self._unsaved)
+            self.host.hold(self._left_in or self.chart, unsaved=self.unsaved)
 
     def press(self, press: Press) -> None:
         if self.running or self.board.busy:
@@ -180,7 +177,7 @@ class PitWall(Scene):
 
     def update(self, dt_s: float) -> None:
         self.menu.update(dt_s)
-        self.board.update(dt_s * self._habits.rate * (self.running.rate if self.running else 1))
+        self.board.update(dt_s * self.habits.rate * (self.running.rate if self.running else 1))
         if self.running and not self.board.busy:
             if (move := self.running.next_move()) is None:
                 self._interrupted = self.running if self.chart.fight else None
@@ -208,115 +205,31 @@ class PitWall(Scene):
             draw_prompts(page, prompts, board.TITLE.x, board.PROMPTS_Y)
             page.spot(page.window, Spot(click=self._halt))
             return
-        row, nested = self.menu.row, self.desk.nested
-        act = (Action.LEFT, Action.RIGHT) if row.adjustable else (Action.CONFIRM,)
-        prompts = [
-            Prompt("Move", self.menu.steps),
-            Prompt("Change" if row.adjustable else "Select", act, row.confirm),
-            *self.board.prompts(),
-            Prompt("Back", (Action.BACK,), self.desk.open)
-            if nested
-            else Prompt("Menu", (Action.PAUSE,), self.open_menu),
-        ]
+        back = Prompt("Back", (Action.BACK,), self.desk.open)
+        way_out = back if self.desk.nested else Prompt("Menu", (Action.PAUSE,), self.open_menu)
+        prompts = [*self.menu.prompts(), *self.board.prompts(), way_out]
         draw_prompts(page, prompts, board.TITLE.x, board.PROMPTS_Y)
 
     def open_menu(self) -> None:
-        shell, chart = self.shell, self.chart
-        kept = "" if self.host.keeps else "An unfinished race is saved."
-        driven = Button("What was driven", self.open_stretches, "Replays of laps and fights.")
-        rows = [
-            Button("Resume", lambda: shell.uncover(self)),
-            *[Button("Restart", self.ask_to_restart)] * (not self.host.strict),
-            *[Button("Save race", self.save, "Carry on another day.")] * (not chart.over),
-            Button("Export the sheet", lambda: export(shell, chart), "As CSV, for a spreadsheet."),
-            *[driven] * bool(self.stretches),
-            *self._driver_rows(),
-            self._habits.speed_row(),
-            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
-            Button("Leave race", self._ask_to_leave),
-            Button("Quit game", shell.quit, kept),
-        ]
-        shell.open(menus.WallMenu(shell, rows))
+        self.shell.open(WallMenu(self))
 
-    def open_stretches(self) -> None:
-        self.shell.open(menus.Stretches(self.shell, self.stretches))
-
-    def _driver_rows(self) -> list[Row]:
-        """For one person, between laps."""
-        chart, own = self.chart, self.chart.setup.seats
-        if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
-            return []
-        choices = chart.choices(own[0])
-
-        def seat(by_ai: bool) -> None:
-            choices.by_ai = by_ai
-            self._lay_desk()
-
-        row = Choice(
-            "Orders from",
-            lambda: (False, True),
-            lambda: choices.by_ai,
-            seat,
-            show=lambda by_ai: "The AI" if by_ai else "You",
-            hint="Who chooses your pace, your stops and your fights.",
-        )
-        return [row]
-
-    def _ask_to_leave(self) -> None:
-        if self.host.keeps or self.chart.over or not self._unsaved:
-            self.shell.close(self)
-            return
-        answers = {
-            "Save and leave": self._save_and_leave,
-            "Leave without saving": self.let_go,
-        }
-        text = "It has laps that are not saved. Its replay is kept either way."
-        self.shell.open(Question(self.shell, "Leave this race?", text, answers))
-
-    def _save_and_leave(self) -> None:
-        if self.save():
-            self.let_go()
-
-    def _halt(self) -> None:
-        self.board.skip()
-        if self.running:
-            self.reason, self.running = self.running.reason, None
-            self._lay_desk()
-
-    def _lay_desk(self) -> None:
+    def lay_desk(self) -> None:
         chart, self.desk = self.chart, Desk(self)
         self._lessons: list[Lesson] = []
         if (car := self.desk.car) is None or chart.over:
             return
         if len(chart.setup.seats) > 1:
             self.board.light(car)
-        due = not chart.fight and chart.stop_due(car)
-        self._lessons = [menus.A_FIGHT] if chart.fight else [menus.THE_CHART]
-        self._lessons += [menus.A_STOP] * bool(due)
+        self._lessons = lessons_for(chart, car)
+
+    def _halt(self) -> None:
+        self.board.skip()
+        if self.running:
+            self.reason, self.running = self.running.reason, None
+            self.lay_desk()
 
     def _title(self) -> str:
         car, chart = self.desk.car, self.chart
         if car is None or chart.over or len(chart.setup.seats) < 2:
             return "Pit wall"
         return f"{chart.setup.entrants[car].driver} to choose"
-
-
-def charted(race: Race, events: Sequence[Event]) -> Chart:
-    """People who share one wheel all have their cars back."""
-    chart = to_chart(race, Counter(event.kind for event in events))
-    for car in race.setup.seats if len(race.setup.seats) > 1 else ():
-        chart.choices(car).by_ai = False
-    return chart
-
-
-def take_over(showing: Showing, host: Host) -> None:
-    """The chart's replay has the whole result, so it is the one that `--record` asked for."""
-    shell, live, asked = showing.shell, showing.live, showing.outputs.replay
-    shell.close(showing)
-    wall = PitWall(shell, charted(live.race, live.events), host, asked)
-    wall.keep_replay(
-        live.recording.in_library if live.recording else None,
-        f"Up to lap {wall.chart.state.lap + 1}",
-    )
-    wall.board.log += live.events
-    shell.open(wall)

@@ -3,7 +3,6 @@
 import time
 from io import BytesIO
 
-import numpy as np
 import pygame
 from pygame import FRect
 
@@ -73,7 +72,7 @@ def _facts(card: Card | FileError) -> str:
         return f"{game}, {head.title}, {counted(card.seconds, 'turn')}"
     if _is_trial(card):
         return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
-    laps = f"{head.laps} lap{'s' * (head.laps != 1)}"
+    laps = counted(head.laps or 0, "lap")
     return f"{head.title}, {laps}, {counted(cars, 'car')}, {lap_time(card.seconds)[:-4]}"
 
 
@@ -140,11 +139,9 @@ def _plan(card: Card, size: tuple[int, int]) -> pygame.Surface:
     plan = pygame.Surface(size, 0, 32)
     plan.fill(LAWN)
     if len(card.head.outline) > 2:
-        points = np.array(card.head.outline)
-        low, span = points.min(axis=0), np.ptp(points, axis=0).clip(min=1)
-        pixels = (points - low - span / 2) * (0.8 * np.array(size) / span).min()
-        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels) + "Z"
-        width, (x, y) = size[1] ** 0.6 / 3, pixels[0]
+        lap = vector.centred(card.head.points, (0.8 * size[0], 0.8 * size[1]))
+        path, width = vector.through(lap) + "Z", size[1] ** 0.6 / 3
+        start = vector.disc(lap[0].real, lap[0].imag, width * 0.8, ACCENT)
         shapes = vector.line(path, VERGE, width + 2.5) + vector.line(path, ROAD, width)
-        plan.blit(vector.render(shapes + vector.disc(x, y, width * 0.8, ACCENT), size, 1))
+        plan.blit(vector.render(shapes + start, size, 1))
     return plan

@@ -1,6 +1,5 @@
 """Plays a real-time replay."""
 
-import cmath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -73,7 +72,7 @@ class Viewer(Scene):
             events = self.screening.advance(dt_s)
             self.digest.read_on()
         if HEARD[0] <= self.head.rate <= HEARD[1]:
-            right = cmath.rect(1, -coverage.rig.lens(self.shell.canvas.size).angle)
+            right = coverage.rig.lens(self.shell.canvas.size).right
             car = coverage.subject.car
             self.shell.sound.race(coverage.frame, events, coverage.setup, car, dt_s, right)
         else:

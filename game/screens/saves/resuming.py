@@ -1,6 +1,5 @@
 """The one place where a save of any mode gets its screen."""
 
-import gc
 from pathlib import Path
 
 from game.screens.cards import fault_text
@@ -25,7 +24,7 @@ from store.errors import FileError
 
 def resume(shell: Shell, path: Path) -> None:
     """If it cannot be resumed, the player is told why."""
-    gc.collect()  # The last race's textures are large, but too few to set the collector off.
+    shell.free_textures()
     try:
         if (mode := head_of(path).mode) == REAL_TIME:
             _go_on(shell, resume_race(path))

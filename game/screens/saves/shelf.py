@@ -4,7 +4,6 @@ import time
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pygame
 from pygame import FRect
 
@@ -152,9 +151,7 @@ def _head(path: Path) -> Head | FileError:
 
 
 def _plan(head: Head, size: tuple[int, int]) -> pygame.Surface:
-    points = np.array(head.outline)
-    low, span = points.min(axis=0), np.ptp(points, axis=0).clip(min=1)
-    pixels = (points - low - span / 2) * (0.9 * np.array(size) / span).min()
-    path, width = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in pixels) + "Z", size[1] / 60
-    start = vector.disc(pixels[0, 0], pixels[0, 1], width * 1.3, ACCENT)
+    lap = vector.centred(head.points, (0.9 * size[0], 0.9 * size[1]))
+    path, width = vector.through(lap) + "Z", size[1] / 60
+    start = vector.disc(lap[0].real, lap[0].imag, width * 1.3, ACCENT)
     return vector.render(vector.line(path, TEXT, width) + start, size, 1)

@@ -1,6 +1,5 @@
 """One lesson: it waits for the throttle, is driven and judged, and then repeats or moves on."""
 
-import gc
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
@@ -138,5 +137,5 @@ class Classroom(Racing):
     def _move_on(self, *, passed: bool) -> None:
         shell, record = self.shell, (*self._passed, passed)
         shell.close(self)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        shell.free_textures()
         shell.open((Classroom if len(record) < len(LESSONS) else Graduation)(shell, record))

@@ -1,6 +1,5 @@
 """A race in real time for the party, each in a view of their own."""
 
-import cmath
 from collections.abc import Iterator, Sequence
 
 import pygame
@@ -153,6 +152,6 @@ class SplitRace(Racing):
     def _sound(self, events: Sequence[Event], dt_s: float) -> None:
         size, ears = self.shell.canvas.size, []
         for booth, tile in zip(self.booths, tiles(size, len(self.booths)), strict=False):
-            right = cmath.rect(1, -booth.camera.lens(tile.size).angle)
+            right = booth.camera.lens(tile.size).right
             ears.append(Ear(booth.camera.car, right, SIDE_PAN * (4 * tile.centerx / size[0] - 2)))
         self.shell.sound.race_for(self.live.frame, events, self.setup, ears, dt_s)

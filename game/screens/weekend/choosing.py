@@ -1,16 +1,17 @@
 """Choosing a Grand Prix: the circuit, the car, the field, the length and the weather."""
 
+from msgspec.structs import replace
+
+from game.screens.choice_rows import choice_row
 from game.screens.choosing import Choosing
 from game.screens.kit.widgets import Button, Row
 from game.screens.screen import Screen
 from game.screens.weekend.paddock import Paddock
-from game.seeds import fresh_seed
 from game.shell import Shell
 from maps.course import Course
 from race.estimate import with_scaled_wear
-from race.field import default_cars
 from race.pits.planning import with_openings
-from race.setup import Seat, Setup, line_up
+from race.setup import Seat, Setup
 from race.weekend.files import Saved
 from race.weekend.length import FULL_MILES, Length
 from race.weekend.weekend import TITLE, Weekend
@@ -27,7 +28,9 @@ class GrandPrixChoosing(Choosing):
         self.heading = TITLE
 
     def _rows(self) -> list[Row]:
-        length = self._row("length", "Length", lambda: list(Length), LENGTH_HINT, self._length)
+        length = choice_row(
+            self, "length", "Length", lambda: list(Length), LENGTH_HINT, self._length
+        )
         rows = [row for row in super()._rows()[:-1] if row.label not in ("Play", "Wear")]
         rows = [length if row.label == "Laps" else row for row in rows]
         return [*rows, Button("Start weekend", self._start, GO_HINT)]
@@ -41,16 +44,6 @@ class GrandPrixChoosing(Choosing):
         return Paddock(self.shell, Saved(course, weekend, None), None)
 
     def _entry(self, course: Course, car: CarSpec) -> Setup:
-        choices = self.choices
-        setup = line_up(
-            course,
-            default_cars(course),
-            [choices.level],
-            seed=fresh_seed(),
-            count=self._field(),
-            laps=choices.length.laps(course),
-            seats=[Seat(car)],
-            weather=choices.weather,
-            grand_prix=True,
-        )
-        return with_openings(course, with_scaled_wear(course, choices.armed(setup)))
+        setup = self._line_up(course, [Seat(car)], self.choices.length.laps(course))
+        setup = replace(setup, weather=self.choices.weather, grand_prix=True)
+        return with_openings(course, with_scaled_wear(course, setup))

@@ -1,6 +1,5 @@
 """The weekend's own screen. It lies under each session, and is told how each one ends."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -66,7 +65,7 @@ class Paddock(MenuScreen):
     def show(self, screen: Screen) -> None:
         """In place of whatever lies over the paddock."""
         self.shell.uncover(self)
-        gc.collect()  # The last race's textures are large, but too few to set the collector off.
+        self.shell.free_textures()
         self.shell.open(screen)
 
     def go_out(self, car: int) -> None:

@@ -10,7 +10,7 @@ from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
 from game.screens.kit.widgets import Button, Row
 from game.screens.racing import WAYS_ON_Y, Racing
-from game.screens.showing import Showing
+from game.screens.showing import NO_RESTART, Showing
 from game.screens.watching import Watching
 from game.screens.weekend.charting import WeekendHost
 from physics.controls import Controls
@@ -44,7 +44,7 @@ class Session(Showing):
         return self.paddock.weekend.stage is Stage.RACE and not self.live.race.over
 
     def go_on_by_chart(self) -> None:
-        from game.screens.lapchart.wall import take_over
+        from game.screens.lapchart.opening import take_over
 
         take_over(self, WeekendHost(self.paddock))
 
@@ -55,7 +55,7 @@ class Session(Showing):
         if self.can_restart():
             super().restart()
         else:
-            self.shell.messages.add("This counts for the season: it cannot be restarted.")
+            self.shell.messages.add(NO_RESTART)
 
     def show_results(self) -> None:
         self._reported = True
