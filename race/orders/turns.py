@@ -27,6 +27,8 @@ class Turns:
         self.forecaster = Forecaster(race)
         self._driven: dict[int, Order] = {}
         self._suggested: dict[int, tuple[Order, Forecast]] = {}
+        if not self.book.on:
+            self._excuse_idling()
         self.book.on = True
         if len(race.setup.seats) > 1:
             for car in race.setup.seats:
@@ -115,6 +117,12 @@ class Turns:
         self.book.on = False
         for car in self.race.setup.seats[wheels:]:
             self.race.hand_to_ai(car)
+
+    def _excuse_idling(self) -> None:
+        """Someone who stood still by choice is not stuck, and is not advised to back away."""
+        state = self.race.state
+        idle = [car for car in self.race.seats if not state.controls.throttle[car]]
+        state.minds.stalled_s[idle] = state.minds.no_progress_s[idle] = 0
 
     def _begin(self) -> None:
         race, book = self.race, self.book

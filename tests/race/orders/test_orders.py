@@ -17,7 +17,7 @@ from rules.house import TABLETOP
 from rules.units import MPS_PER_MPH
 from rules.weather import Weather
 from store.errors import FileError
-from tests.race.scenes import ai_race, lights_out, of_kind, own_race, place, write_map
+from tests.race.scenes import ai_race, drive, lights_out, of_kind, own_race, place, write_map
 
 MUD = (
     '<object id="2" type="patch" x="640" y="-20" width="30" height="40"><properties>'
@@ -184,6 +184,15 @@ def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     lookout = Lookout(turns, [car])
     lookout.note([Contact(0, 1 - car, "back", 1, 1, 0, 0, car)])
     assert lookout.reason() == HIT
+
+
+@pytest.mark.parametrize("idle_s", [1.2, 8.0])
+def test_someone_who_idled_on_the_grid_is_advised_to_drive_off(stadium, idle_s):
+    race, car = own_race(stadium)
+    drive(lights_out(race), idle_s)
+    order = Turns(race).order(car)
+    assert not (order.reverse or order.recover)
+    assert order.pedal > 0.5
 
 
 def test_back_on_the_road_is_an_order(stadium):
