@@ -99,20 +99,25 @@ class Hud:
         recover_key: str | None = None,
         fire_key: str | None = None,
         pit: PitCard | None = None,
-        enlarged: bool = True,
+        crowded: bool = False,
     ) -> None:
         """For the camera's car. The keys are named in prompts, if a person drives it.
 
-        It is not `enlarged` for large text where another panel needs the room.
+        Where other panels make it `crowded`, only the top corners grow for large text.
         """
-        self._layout.fit(math.inf if enlarged else self._canvas.scale)
+        lower_scale = self._canvas.scale if crowded else math.inf
         car, lens = camera.car, camera.lens(self._canvas.size)
         road = RoadAhead(self._course, frame, car, lens)
         self._layout.begin(frame.time_s)
+        self._layout.fit(lower_scale)
         self._draw_car(frame, car, road, metric=metric)
+        self._layout.fit()
         self._draw_timing_and_strategy(frame, car, road, pit, metric=metric)
-        self._draw_weapons(frame, car, road, fire_key)
         self._draw_race(frame, car, road)
+        self._layout.fit(lower_scale)
+        self._draw_weapons(frame, car, road, fire_key)
+        self._draw_map(frame, car, road)
+        self._draw_damage(frame, car, road)
         if frame.out[car]:
             verdict = messages.out_message(Out(frame.out[car]), self._retirements.get(car))
             pen = self._layout.pen(self._banner(verdict, "midtop"))
@@ -160,11 +165,12 @@ class Hud:
             size, down = standings.order_size(setup, rows), standings.PLACE_SIZE[1] + GAP
             if panel := self._layout.panel("order", layout.edge(size, "topleft", down), road):
                 standings.draw_order(panel, frame, setup, [car], rows)
+
+    def _draw_map(self, frame: Frame, car: int, road: RoadAhead) -> None:
         if panel := self._layout.shrunk(
             "minimap", self._layout.corner(MINIMAP_SIZE, "bottomleft"), road
         ):
             self._minimap.draw(panel, frame, car)
-        self._draw_damage(frame, car, road)
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
         if pen := self._layout.shrunk(

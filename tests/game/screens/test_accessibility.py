@@ -32,6 +32,15 @@ def test_large_text_enlarges_menus_and_the_hud_at_once_and_stays_clear(start):
         assert_text_is_clear(player.canvas)
 
 
+def test_large_text_enlarges_the_top_of_the_hud_under_orders(racer):
+    racer.wait(6)
+    racer.keys("O")
+    normal = widths(racer)
+    racer.shell.change(text_size=LARGEST_TEXT)
+    assert widths(racer)["LAP"] > 1.1 * normal["LAP"]
+    assert_text_is_clear(racer.canvas)
+
+
 def test_the_settings_reach_the_canvas_and_the_throttle(start):
     player = start()
     player.choose("Settings", "Accessibility", "Automatic throttle", "Camera shake", "Flashing")
