@@ -12,6 +12,7 @@ from game.commands.options import GRAND_PRIX_OPTIONS
 from game.commands.output import print_table, say
 from maps.course import Course
 from rules.house import load_rules
+from sprites.wording import counted
 
 if TYPE_CHECKING:
     from race.derby.contest import RaceContest
@@ -50,7 +51,7 @@ def contest(asked: Mapping[str, Any], seed: int) -> "RaceContest":
 
 def show(summaries: list[dict[str, Any]]) -> None:
     first = summaries[0]
-    title = f"Derby on {first['map']}, {first['laps']} laps"
+    title = f"Derby on {first['map']}, {counted(first['laps'], 'lap')}"
     if len(summaries) > 1:
         winners = [each["results"][0] for each in summaries]
         rows = (

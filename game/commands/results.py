@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.commands.output import print_table, say
-from sprites.wording import lap_time
+from sprites.wording import counted, lap_time
 
 Summary = dict[str, Any]
 
@@ -12,7 +12,7 @@ Summary = dict[str, Any]
 def print_results(title: str, summary: Summary, events: Sequence[str]) -> None:
     results = summary["results"]
     print_table(
-        f"{title}, {summary['laps']} laps, seed {summary['seed']}",
+        f"{title}, {counted(summary['laps'], 'lap')}, seed {summary['seed']}",
         (">Pos", "Driver", "Car", "AI", ">Grid", ">Laps", ">Time", ">Best lap"),
         (
             (
@@ -31,7 +31,7 @@ def print_results(title: str, summary: Summary, events: Sequence[str]) -> None:
 
 def print_races(title: str, summaries: list[Summary]) -> None:
     print_table(
-        f"{title}, {summaries[0]['laps']} laps",
+        f"{title}, {counted(summaries[0]['laps'], 'lap')}",
         (">Seed", "First", "Car", ">Finished", ">Contacts", ">Hits"),
         (
             (

@@ -14,7 +14,7 @@ from game.input.names import name_of
 from game.input.signals import Control, Device, Pad, device_of
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, caps_width, draw_caps, draw_prompts
+from game.screens.kit.prompts import CAP_HEIGHT, Prompt, caps_width, draw_caps, draw_prompts
 from game.screens.kit.widgets import Button, Row
 from game.screens.screen import MenuScreen
 from game.shell import Shell
@@ -181,7 +181,8 @@ class _BindingRow(Row):
                 chosen = column == self._table.column
                 page.slab(cell.inflate(-8, -2), NIGHT, 1.0 if chosen else 0.14)
             controls = self._table.controls(self._action, column)
-            draw_caps(page, controls, cell.centerx - caps_width(page, controls) / 2, cell.centery)
+            left = cell.centerx - caps_width(page, controls) / 2
+            draw_caps(page, controls, left, cell.centery, min(cell.h, CAP_HEIGHT))
             if not controls:
                 page.fill((cell.centerx - 6, cell.centery - 1, 12, 2), MUTED)
             page.spot(cell, Spot(hover=partial(self._point_at, column)))

@@ -57,10 +57,12 @@ def caps_width(page: Page, controls: Sequence[Control]) -> float:
     return sum(cap_width(page, control) + CAP_GAP for control in controls) - CAP_GAP
 
 
-def draw_caps(page: Page, controls: Sequence[Control], left: float, y: float) -> None:
+def draw_caps(
+    page: Page, controls: Sequence[Control], left: float, y: float, height: float = CAP_HEIGHT
+) -> None:
     for control in controls:
-        cap = FRect(left, y - CAP_HEIGHT / 2, cap_width(page, control), CAP_HEIGHT)
-        radius = CAP_HEIGHT / 2 if isinstance(control, Pad) else 5
+        cap = FRect(left, y - height / 2, cap_width(page, control), height)
+        radius = height / 2 if isinstance(control, Pad) else 5
         page.panel(cap, _FACES.get(control, CAP_COLOUR), radius)
         if control in _ARROWS:
             page.arrow(cap.center, _ARROWS[control], 12, NIGHT)

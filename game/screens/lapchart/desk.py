@@ -204,7 +204,8 @@ class Desk:
         chart, rival = self._chart, fight.rival_of(car)
         name, theirs = chart.setup.entrants[rival].driver, fight.answers.get(rival)
         gap = abs(chart.state.runners[car].inches - chart.state.runners[rival].inches)
-        where = f"{name} is {gap} inches {'behind' if car == fight.ahead else 'ahead'}"
+        apart = f"{gap} inch{'es' * (gap != 1)} {'behind' if car == fight.ahead else 'ahead'}"
+        where = f"{name} is {apart if gap else 'alongside'}"
         yields = f"Yield: lose {FIGHTS.yielding} inches, and take no fire."
         if theirs is Answer.ATTACK:
             answers = {

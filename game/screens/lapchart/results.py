@@ -40,7 +40,8 @@ class ChartResults(Results):
             draw_party_summary(page, headline, [(each.driver, came(each)) for each in own])
         elif own:
             page.panel(SUMMARY, (*SLATE, 158))
-            detail = capitalised(own[0].reason or f"with {counted(own[0].pit_stops, 'stop')}")
+            stops = f"with {counted(own[0].pit_stops, 'stop')}" if own[0].pit_stops else "non-stop"
+            detail = capitalised(own[0].reason or stops)
             x, room = SUMMARY.centerx, SUMMARY.w - 32
             page.text(
                 verdict(own[0]), (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.export.folder import export_path
 from game.export.picture import write_picture
 from game.export.video import find_ffmpeg
+from game.input.signals import Device
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
@@ -29,6 +30,10 @@ if TYPE_CHECKING:
 FIRST_ROW = FRect(MARGIN, 150, 400, 42)
 ROW_PITCH = 49j
 CLIP_S = 15.0
+CAMERA_HINTS = {
+    Device.KEYBOARD: "Drag the picture to move the camera; the wheel zooms.",
+    Device.PAD: "The left stick moves the camera; the right stick zooms.",
+}
 
 
 class Options(PauseMenu):
@@ -38,7 +43,7 @@ class Options(PauseMenu):
         replay, car = viewer.replay, viewer.coverage.subject.car
         driver = replay.setup.entrants[car].driver
         rows: list[tuple[str, Callable[[], object], str]] = [
-            ("Watch", lambda: None, "Drag the picture to move the camera; the wheel zooms."),
+            ("Watch", lambda: None, CAMERA_HINTS[self.shell.presses.device]),
             ("Highlights", viewer.toggle_highlights, "The start, the best of it, and the flag."),
             ("Charts", self._show_charts, "Positions, lap times and speed traces."),
             (
