@@ -10,7 +10,7 @@ from maps.course import Course
 from maps.scenery.bends import edge_m, kerbs
 from race.frame import Frame
 from rules.events import Event
-from rules.motion import Motion
+from rules.motion import SLIDING
 from rules.terrain import Surface
 from sprites.effects.jolts import jolt
 
@@ -24,7 +24,6 @@ BEAT_S = 0.08
 """The road is felt this often. The weakest rumble lasts about as long."""
 JOLT_S = 0.3
 """The hardest jolt is left to itself for this long."""
-SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
 SMOOTH = (Surface.PAVEMENT, Surface.ICE, Surface.OIL)
 
 

@@ -12,3 +12,6 @@ class Motion(IntEnum):
     VAULT = 5
     OVERTURNED = 6
     BOGGED = 7
+
+
+SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)

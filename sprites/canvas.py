@@ -86,7 +86,11 @@ class Canvas:
 
     @staticmethod
     def hidden(size: tuple[int, int] = DESIGN_SIZE) -> "Canvas":
-        """A software canvas that nobody sees. It needs no display."""
+        """A software canvas that nobody sees. It needs no display.
+
+        Its window goes with its last texture. Never `destroy` it sooner: each texture would be
+        freed twice, and take another canvas's with it.
+        """
         if not pygame.display.get_init():
             os.environ["SDL_VIDEODRIVER"] = "dummy"
             pygame.display.init()

@@ -3,6 +3,7 @@
 import math
 
 from race.frame import Out
+from race.setup import PLAYER_NAME
 from rules.combat.aim import Hold
 from rules.events import Penalty
 from rules.units import MPS_PER_MPH
@@ -82,6 +83,11 @@ def capitalised(words: str) -> str:
 def short_name(name: str, letters: int) -> str:
     """The surname alone, if the whole name has more letters than there is room for."""
     return name if len(name) <= letters else name.rstrip().rpartition(" ")[2]
+
+
+def called(name: str) -> str:
+    """In the middle of a sentence."""
+    return name.lower() if name == PLAYER_NAME else name
 
 
 def sentence(words: str) -> str:

@@ -89,9 +89,9 @@ def _play(recording: "Replay | TurnReplay") -> None:
 def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
     from game.export.picture import unseen, write_picture
 
-    with unseen(recording) as screening:
-        screening.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
-        write_picture(screening.coverage, path)
+    screening = unseen(recording)
+    screening.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
+    write_picture(screening.coverage, path)
 
 
 def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
@@ -110,8 +110,8 @@ def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bo
     from game.export.video import film
     from race.broadcast.digest import Digest
 
-    bar = progress_bar()
-    with unseen(recording) as screening, bar, closing(film(screening, path)) as shares:
+    screening, bar = unseen(recording), progress_bar()
+    with bar, closing(film(screening, path)) as shares:
         screening.arrive_at(recording.start_s if at_s is None else at_s)
         screening.play_clips(Digest(recording).highlights() if highlights else ())
         task = bar.add_task("Filming", total=1)

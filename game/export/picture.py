@@ -1,7 +1,5 @@
 """One moment of a replay as a PNG."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
@@ -13,14 +11,9 @@ from sprites.canvas import Canvas, without_alpha
 from store.files import replacing
 
 
-@contextmanager
-def unseen(replay: Replay) -> Iterator[Screening]:
+def unseen(replay: Replay) -> Screening:
     """A screening that needs no display."""
-    canvas = Canvas.hidden()
-    try:
-        yield Screening(canvas, replay)
-    finally:
-        canvas.window.destroy()
+    return Screening(Canvas.hidden(), replay)
 
 
 def photograph(coverage: Coverage) -> pygame.Surface:

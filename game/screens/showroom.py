@@ -8,7 +8,8 @@ from maps.course import Course
 from race.field import default_cars
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import CarSpec, Kind
-from rules.terrain import Gear, Surface, Tyres, footing
+from rules.terrain import RACING_TYRES, Gear, Surface, Tyres, footing
+from rules.wear import shod
 
 GOING = (Surface.MUD, Surface.SNOW, Surface.ICE, Surface.WATER)
 """Where running gears differ."""
@@ -28,6 +29,11 @@ def car_choice(course: Course) -> str:
 def chosen_car(choices: Choices, course: Course, cars: Sequence[CarSpec]) -> CarSpec:
     name = getattr(choices, car_choice(course))
     return next((car for car in cars if car.name == name), cars[0])
+
+
+def tyres_on_offer(car: CarSpec) -> list[Tyres]:
+    """One set only, for a car that cannot take racing tyres."""
+    return list(dict.fromkeys(shod(car, tyres).tyres for tyres in RACING_TYRES))
 
 
 def gear_name(car: CarSpec) -> str:

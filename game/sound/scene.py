@@ -12,7 +12,7 @@ from game.sound.synth import LOOP_S, Wave
 from race.frame import Frame, Out, Part
 from race.setup import Setup
 from rules.events import Contact, Event
-from rules.motion import Motion
+from rules.motion import SLIDING, Motion
 from rules.terrain import Gear, Surface
 
 ENGINE_LEVEL = 0.13
@@ -43,7 +43,6 @@ FULL_IMPACT_MPH = 70.0
 IMPACT_GAP_S = 0.4
 """A car makes no second impact within this time, unless it is twice as fast."""
 
-SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
 OFF_ITS_WHEELS = (Motion.ROLL, Motion.VAULT, Motion.OVERTURNED)
 TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
 

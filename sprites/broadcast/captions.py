@@ -48,8 +48,8 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
             return Caption("WINNER", name(event.car))
         case events.Overtake():
             place = "the lead" if event.place == 1 else ordinal(event.place)
-            words = f"{does(event.car, 'takes', 'take')} {place} from {name(event.other)}"
-            return Caption("PASS", words.replace("from You", "from you"), GREEN)
+            takes, other = does(event.car, "takes", "take"), wording.called(name(event.other))
+            return Caption("PASS", f"{takes} {place} from {other}", GREEN)
         case events.Lap(best="race") if event.lap > 1:
             return Caption("FASTEST LAP", f"{name(event.car)}  {lap_time(event.seconds)}", PURPLE)
         case events.Retirement():

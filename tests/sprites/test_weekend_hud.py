@@ -1,11 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from race.broadcast.director import Subject
 from race.estimate import with_scaled_wear
 from race.frame import Flag, Notice, PitPhase
-from rules.events import Penalty, PitStop, RainChange, SafetyCar
+from rules.events import Overtake, Penalty, PitStop, RainChange, SafetyCar
 from rules.terrain import Tyres
 from rules.weather import Weather
 from sprites.broadcast.captions import caption_of
@@ -91,3 +92,11 @@ def test_the_tower_has_stops_and_a_stop_has_its_caption():
     graphics.draw(frame, Subject(YOU), None)
     assert {"PIT", "37", "H", "PIT STOP 7.5 s"} <= set(drawn_text(canvas))
     assert_text_is_clear(canvas)
+
+
+@pytest.mark.parametrize(("name", "written"), [("You", "you"), ("Young", "Young")])
+def test_only_the_player_loses_the_capital_in_a_caption(name, written):
+    setup = grand_prix()
+    named = structs.replace(setup.entrants[1], driver=name)
+    setup = structs.replace(setup, entrants=(setup.entrants[0], named))
+    assert caption_of(Overtake(10.0, 0, 1, 1), setup).words.endswith(f"from {written}")

@@ -8,12 +8,13 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.widgets import Button, Row
-from game.screens.lapchart.news import called, verdict
+from game.screens.lapchart.news import verdict
 from game.screens.lapchart.stints import DrivenStint
 from race.lapchart.duel import duel, end_fight, fight_stretch_m, fight_winner
 from rules.events import Contact, Event, Lap, Roll, Sector
 from rules.lapchart.events import Fought
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
+from sprites.wording import called
 
 if TYPE_CHECKING:
     from game.screens.lapchart.wall import PitWall

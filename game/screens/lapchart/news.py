@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from race.lapchart.chart import Chart
-from race.setup import PLAYER_NAME
 from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar
 from rules.lapchart.events import Fought, PaceRoll, PassRoll, Yielded
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.pace import ROWS
 from rules.weather import Rain
 from sprites.palette import AMBER, CYAN, GREEN, RED, TEXT, Colour
-from sprites.wording import RAIN_NEWS, capitalised, loss
+from sprites.wording import RAIN_NEWS, called, capitalised, loss
 
 OWN_VERDICT, OWN, EVERYONE, NOTABLE, ROUTINE = range(5)
 SAFETY_CAR = {
@@ -33,11 +32,6 @@ def news_of(chart: Chart, events: Sequence[Event], own: Collection[int]) -> list
     names = [entrant.driver for entrant in chart.setup.entrants]
     items = (_item(event, names, own) for event in events)
     return sorted(filter(None, items), key=lambda item: item.rank)
-
-
-def called(name: str) -> str:
-    """In the middle of a sentence."""
-    return name.lower() if name == PLAYER_NAME else name
 
 
 def verdict(fought: Fought, names: Sequence[str]) -> str:

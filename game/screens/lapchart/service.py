@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from game.screens.kit.widgets import Choice, Row
+from game.screens.showroom import tyres_on_offer
 from race.lapchart.chart import Chart
 from rules.pits import Service, possible
-from rules.terrain import RACING_TYRES
-from rules.wear import shod
 
 FUEL_STEPS = 10
 
@@ -29,8 +28,7 @@ class Worksheet:
         loads = {self._most.fuel_gal * step / FUEL_STEPS for step in range(FUEL_STEPS + 1)}
         apart = (gal for gal in loads if abs(gal - self.service.fuel_gal) >= 0.1)
         self._loads = sorted({self.service.fuel_gal, *apart})
-        built = chart.setup.entrants[car].car
-        self._tyres = [None, *dict.fromkeys(shod(built, tyres).tyres for tyres in RACING_TYRES)]
+        self._tyres = [None, *tyres_on_offer(chart.setup.entrants[car].car)]
 
     def rows(self) -> list[Row]:
         jobs = {"brakes": "Brakes", "ammunition": "Ammunition", "wings": "Wings"}

@@ -69,12 +69,12 @@ class Filming(Screen):
     def _film(
         self, shown: Screening, span: tuple[float, float], clips: Sequence[Clip]
     ) -> Generator[float, None, None]:
-        with unseen(shown.replay) as screening:
-            coverage = screening.coverage
-            coverage.follow(shown.coverage.subject.car)
-            coverage.rig, coverage.bare = copy(shown.coverage.rig), shown.coverage.bare
-            coverage.graphics.metric = shown.coverage.graphics.metric
-            screening.arrive_at(span[0])
-            screening.head.end_s = span[1]
-            screening.play_clips(clips)
-            yield from film(screening, self.path)
+        screening = unseen(shown.replay)
+        coverage = screening.coverage
+        coverage.follow(shown.coverage.subject.car)
+        coverage.rig, coverage.bare = copy(shown.coverage.rig), shown.coverage.bare
+        coverage.graphics.metric = shown.coverage.graphics.metric
+        screening.arrive_at(span[0])
+        screening.head.end_s = span[1]
+        screening.play_clips(clips)
+        yield from film(screening, self.path)

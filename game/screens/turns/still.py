@@ -13,12 +13,9 @@ from sprites.canvas import Canvas
 def still(replay: TurnReplay, turn: float) -> pygame.Surface:
     """At the start of that turn."""
     canvas = Canvas.hidden()
-    try:
-        shell = Shell(canvas, Sound(silent=True))
-        screen = open_replay(shell, replay)
-        screen.seek_turn(turn)
-        canvas.clear()
-        screen.draw_still(Page(canvas, shell.settings.bindings, shell.presses.device))
-        return canvas.snapshot()
-    finally:
-        canvas.window.destroy()
+    shell = Shell(canvas, Sound(silent=True))
+    screen = open_replay(shell, replay)
+    screen.seek_turn(turn)
+    canvas.clear()
+    screen.draw_still(Page(canvas, shell.settings.bindings, shell.presses.device))
+    return canvas.snapshot()

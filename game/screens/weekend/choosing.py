@@ -16,6 +16,7 @@ from race.weekend.files import Saved
 from race.weekend.length import FULL_MILES, Length
 from race.weekend.weekend import TITLE, Weekend
 from rules.cars.spec import CarSpec
+from rules.weather import Weather
 from sprites.wording import counted
 
 LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
@@ -38,6 +39,9 @@ class GrandPrixChoosing(Choosing):
     def _length(self, length: Length) -> str:
         laps = f", {counted(length.laps(self._course), 'lap')}" if self._course else ""
         return length.title() + laps
+
+    def _record_terms(self) -> tuple[Weather, bool]:
+        return self.choices.weather, True
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
         weekend = Weekend.new(course, self._entry(course, car))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ai.stints import Lap
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.lapchart.advice import storm_warning
+from game.screens.showroom import tyres_on_offer
 from game.screens.weekend.sessions import END_HINT
 from race.lapchart.chart import Chart
 from race.pits.boxes import box_row
@@ -19,7 +20,7 @@ from race.setup import Entrant
 from race.weather import sky_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
-from rules.terrain import RACING_TYRES, Tyres
+from rules.terrain import Tyres
 from rules.wear import shod
 from rules.weather import Weather
 from sprites.wording import counted
@@ -168,8 +169,7 @@ class Rows:
         self._paddock.drive(race, by_orders=by_orders)
 
     def _tyres(self) -> list[Tyres]:
-        car = self._entrant.car
-        return list(dict.fromkeys(shod(car, tyres).tyres for tyres in RACING_TYRES))
+        return tyres_on_offer(self._entrant.car)
 
     def _fit(self, tyres: Tyres) -> None:
         self._weekend.refit(self._car, replace(self._entrant, car=shod(self._entrant.car, tyres)))

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import imageio_ffmpeg
@@ -64,3 +65,20 @@ def test_the_menu_saves_files_and_a_cancelled_video_leaves_none(viewing, home):
     viewing.keys("ESCAPE")
     saved = sorted(path.name for path in (home / "exports").iterdir())
     assert saved == ["Ring (2).png", "Ring.csv", "Ring.png"]
+
+
+def test_what_a_video_leaves_behind_is_freed_without_harm_to_the_window(viewing):
+    viewing.keys("ESCAPE")
+    viewing.click("SAVE A VIDEO")
+    viewing.click("THE WHOLE RACE")
+    gc.disable()
+    try:
+        viewing.wait(0.2)
+        viewing.keys("ESCAPE")
+        later = [viewing.canvas.texture(pygame.Surface((4, 4))) for _ in range(2000)]
+    finally:
+        gc.enable()
+    gc.collect()
+    for texture in later:
+        viewing.canvas.draw(texture, (0, 0, 4, 4))
+    assert "Ring" in " ".join(viewing.read()).title()

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.records import Best, Records, record_key
 from game.saving import saves
 from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
@@ -106,3 +107,14 @@ def test_a_weekend_with_no_people_is_watched(player, course):
     player.screen.hurry()
     player.wait(0.1)
     assert name_of(player.screen) == "Ceremony"
+
+
+def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):
+    player.choose("Grand Prix")
+    course, car = player.shell.tracks.load("ring"), player.screen.car
+    laps = {
+        record_key(course, car, wear=wear): Best("Ring", car.name, seconds)
+        for wear, seconds in ((False, 11.0), (True, 12.0))
+    }
+    player.shell.records.update(lambda _: Records(laps))
+    assert "0:12.000" in player.read()
