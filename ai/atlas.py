@@ -57,8 +57,7 @@ class Atlas:
         self.own = laps.of(self.route_of)
         """Each car's route."""
         self.points = np.hstack([route.points for route in routes])
-        self.backward = np.hstack([route.directions for route in routes]).conj()
-        """To multiply by this gives along the route + i to its right."""
+        self.backward = np.hstack([route.backward for route in routes])
         self.room_m = np.hstack([(route.left_m, route.right_m) for route in routes])
         self.left_m: Floats = self.room_m[0]
         self.right_m: Floats = self.room_m[1]
@@ -69,7 +68,7 @@ class Atlas:
         self.lane_starts = np.arange(len(SIDE)) * len(self.points)
         """Add an index to one of these, and `take` finds that spot of the lane."""
         longest = samples.max()
-        self._around = np.vstack([_around(route) for route in routes])
+        self._around = np.vstack([route.around for route in routes])
         self._landmarks = np.array([_landmarks(route, longest) for route in routes])
         self.safe_mps = np.zeros((len(homes), longest, len(SIDE)))
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
@@ -104,11 +103,6 @@ class Atlas:
         nearest = (terms @ self._landmarks).argmin(axis=2).T
         station_m: Floats = nearest * (_COARSE * self.routes.step_m)
         return station_m
-
-
-def _around(route: Route) -> Points:
-    """For each sample, the points that a search from it tries."""
-    return route.points.take(np.arange(len(route))[:, None] + SEARCH, mode="wrap")
 
 
 def _landmarks(route: Route, longest: int) -> Floats:

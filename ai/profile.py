@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from physics.drive import brake_limit_mps2, envelope, turn_limit
+from physics.drive import brake_limit_mps2, budget_at, envelope, turn_limit
 from physics.limits import Limits, LimitTable
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
@@ -21,13 +21,13 @@ def speed_profiles(
     car: CarSpec, curvature: Floats, length_m: Floats, surfaces: Ints
 ) -> tuple[Floats, Floats]:
     """The most that is safe at each sample, for the corners to come; and a flying lap's speed."""
-    table = LimitTable([car])
-    limits = table.on(np.zeros_like(surfaces), surfaces)
-    bend = np.abs(curvature)
+    table, first, bend = LimitTable([car]), np.zeros(1, np.intp), np.abs(curvature)
+    kinds = np.bincount(surfaces.ravel()).nonzero()[0]
+    limits = table.on(first, kinds if len(kinds) == 1 else surfaces)
     corner = np.empty_like(bend)
-    for surface in np.unique(surfaces):
+    for surface in kinds[:, None]:
         here = surfaces == surface
-        corner[here] = _corner_speeds(table.on(np.zeros(1, np.intp), surface[None]), bend[here])
+        corner[here] = _corner_speeds(table.on(first, surface), bend[here])
 
     safe = corner
     for _ in range(_PASSES):
@@ -53,7 +53,7 @@ def _corner_speeds(limits: Limits, bend: Floats) -> Floats:
 
 def _budget_left(limits: Limits, speed_mps: Floats, bend: Floats) -> Floats:
     turning = difficulty.of_turn(speed_mps * bend, limits.surface_d)
-    return envelope(limits, speed_mps).budget - turning
+    return budget_at(limits, speed_mps) - turning
 
 
 def within_reach(cap_mps: Floats, gain: Floats) -> Floats:

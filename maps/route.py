@@ -59,6 +59,16 @@ class Route:
         return np.asarray(np.exp(1j * np.angle(chords)))
 
     @cached_property
+    def backward(self) -> Points:
+        """To multiply by this gives along the route + i to its right."""
+        return self.directions.conj()
+
+    @cached_property
+    def around(self) -> Points:
+        """For each sample of a closed route, the points that a search from it tries."""
+        return self.points.take(np.arange(len(self))[:, None] + SEARCH, mode="wrap")
+
+    @cached_property
     def curvature(self) -> Floats:
         """One over the radius in metres, positive in a right turn."""
         ahead = self._shifted(self.points, 1) - self.points
@@ -79,10 +89,13 @@ class Route:
         On a closed route the result stays on the lap of `near_m`: it is a running distance.
         """
         near, step_m = np.rint(near_m / self._step_m).astype(np.intp), self._step_m
-        tried = self.points.take(near[:, None] + SEARCH, mode="wrap" if self.closed else "clip")
+        if self.closed:
+            tried = self.around.take(near, axis=0, mode="wrap")
+        else:
+            tried = self.points.take(near[:, None] + SEARCH, mode="clip")
         best = near + SEARCH[np.abs(tried - points[:, None]).argmin(axis=1)]
         index = self._within(best)
-        local = (points - self.points[index]) * self.directions[index].conj()
+        local = (points - self.points[index]) * self.backward[index]
         along = np.minimum(np.maximum(local.real, -step_m), step_m)
         return (best if self.closed else index) * step_m + along, local.imag
 

@@ -24,6 +24,7 @@ PUSH_POINT_S = 0.5
 """The pedals may go one more point past safe each time that Push has been held this long."""
 _CRAWL_MPS, _BACKWARD_MPS = constant(0.01), constant(-0.01)
 _TRIM_MARGIN = constant(1e-6)
+_ROUNDING_D = 1e-9
 _LEAST_TRIM = constant(0.5)
 _MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
 _TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
@@ -95,12 +96,18 @@ class Response(Struct):
         """While `all_safe`, one car's margin is at least this. It is quick to tell too."""
         gained_mps = self.pedalled_mps.item(car) - self.pace_mps.item(car)
         pedal_mph, safe_mph = gained_mps / (TICK_S * MPS_PER_MPH), self.safe_brake_mph.item(car)
-        return self.after_turn.item(car) - difficulty.of_pedals_at_most(pedal_mph, safe_mph)
+        pedal_d = difficulty.of_pedals_at_most(pedal_mph, safe_mph)
+        return self.after_turn.item(car) - pedal_d - _ROUNDING_D
 
 
 def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
     handling, budget, grip = _in_band(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))
     return Envelope(handling, budget, grip, _full_turn(grip, speed_mps))
+
+
+def budget_at(limits: Limits, speed_mps: Floats) -> Floats:
+    """The envelope's budget alone."""
+    return _class_and_budget(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))[1]
 
 
 def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
@@ -209,10 +216,13 @@ class Drive:
 
 def _in_band(limits: Limits, band: Ints) -> tuple[Floats, Floats, Floats]:
     """The handling class, budget and grip."""
-    winged = _WINGED[band]
-    handling = where(winged, limits.fast_class, limits.slow_class)
-    grip = where(winged, limits.fast_grip_mps2, limits.slow_grip_mps2)
-    return handling, handling - _LOWEST_SAFE[band], grip
+    grip = where(_WINGED[band], limits.fast_grip_mps2, limits.slow_grip_mps2)
+    return *_class_and_budget(limits, band), grip
+
+
+def _class_and_budget(limits: Limits, band: Ints) -> tuple[Floats, Floats]:
+    handling = where(_WINGED[band], limits.fast_class, limits.slow_class)
+    return handling, handling - _LOWEST_SAFE[band]
 
 
 def _full_turn(grip_mps2: Floats, speed_mps: Floats) -> Floats:

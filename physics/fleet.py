@@ -166,8 +166,8 @@ class Fleet:
 
     def refit(self, car: int, spec: CarSpec, able: Ability) -> None:
         """Damage, wear or rain may have changed what the car and its driver can do."""
+        self._cars[car], self._weights_lb[car] = spec, spec.weight_lb
         if self._table.refit(car, spec, able.coast_mph):
-            self._cars[car], self._weights_lb[car] = spec, spec.weight_lb
             self._take_limits()
         self.state.nerve.skills[car] = able.driver_skill
         if not able.has_power:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
@@ -50,20 +51,23 @@ class LimitTable:
 
     def __init__(self, cars: Sequence[CarSpec]) -> None:
         rows = [[_row(car, surface) for surface in Surface] for car in cars]
-        self._table = np.moveaxis(np.array(rows, float), -1, 0)
+        self._table = np.moveaxis(np.array(rows, float), -1, 0).copy()
         self._fitted: list[tuple[CarSpec, float | None]] = [(car, None) for car in cars]
 
     def refit(self, car: int, spec: CarSpec, coast_mph: float) -> bool:
         """Whether it changes anything. An engine that has lost top speed lets the car coast."""
-        fitted = self._fitted[car]
-        if fitted == (spec, coast_mph) or fitted == (spec, None):
+        was, coasted_mph = self._fitted[car]
+        if coasted_mph is None and was == spec:
             return False
+        if coasted_mph == coast_mph and was == replace(spec, weight_lb=was.weight_lb):
+            return False  # It has only burnt some fuel.
         self._fitted[car] = spec, coast_mph
         self._table[:, car] = np.array([_row(spec, s, coast_mph) for s in Surface], float).T
         return True
 
     def on(self, cars: Ints, surfaces: Ints) -> Limits:
-        return Limits(*np.ascontiguousarray(self._table[:, cars, surfaces]))
+        flat = self._table.reshape(len(self._table), -1)
+        return Limits(*flat.take(cars * len(Surface) + surfaces, axis=1))
 
 
 def limits_on(car: CarSpec, surfaces: Ints) -> Limits:

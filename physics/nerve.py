@@ -69,16 +69,14 @@ class Nerve(Struct):
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:
         """Roll on crossing the safe limit, for each further point lost, and each second there."""
-        if response.all_safe and not (self.hazards and self._may_be_shaken(response)):
+        if response.all_safe and not (self.hazards and self._may_roll(response, time_s)):
             return []
         margin = self.margin(response)
         events: list[Event] = []
         past_safe = margin < ZERO
         for car in past_safe.nonzero()[0].tolist() if any_of(past_safe) else ():
             points = math.ceil(-margin[car])
-            last = self.rolled.get(car)
-            due = last is None or points > last.points or time_s - last.time_s >= ROLL_EVERY_S
-            if due and car not in self.mishaps:
+            if self._is_due(car, points, time_s):
                 self.rolled[car] = Rolled(points, time_s)
                 speed_mph = abs(float(speed_mps[car])) / MPS_PER_MPH
                 events += self._roll(car, points, speed_mph, response, dice, time_s)
@@ -104,9 +102,16 @@ class Nerve(Struct):
         for troubles in (self.hazards, self.rolled, self.mishaps):
             troubles.pop(car, None)
 
-    def _may_be_shaken(self, response: Response) -> bool:
+    def _is_due(self, car: int, points: int, time_s: float) -> bool:
+        last = self.rolled.get(car)
+        due = last is None or points > last.points or time_s - last.time_s >= ROLL_EVERY_S
+        return due and car not in self.mishaps
+
+    def _may_roll(self, response: Response, time_s: float) -> bool:
+        """For a hazard's sake, at the worst."""
         for car, hazard in self.hazards.items():
-            if response.least_margin(car) <= hazard.difficulty and car not in self.mishaps:
+            past_safe = hazard.difficulty - response.least_margin(car)
+            if past_safe > 0 and self._is_due(car, math.ceil(past_safe), time_s):
                 return True
         return False
 

@@ -59,6 +59,12 @@ class Gunnery:
                 self.full_load[car] = new.shots()
                 if sights.hold[car] == Hold.UNARMED:
                     sights.hold[car], sights.shots[car] = Hold.COLD, self._armed[car].shots()
+        crews = [(car, self._levels[car]) for car in self._cars]
+        self._rota = [
+            [(n, level) for n, level in crews if level is None or (n + turn) % LOOK_EVERY == 0]
+            for turn in range(LOOK_EVERY)
+        ]
+        """Who looks at each decision in turn."""
         self._duties: dict[int, tuple[int, dict[int, list[Salvo]]]] = {}
         self._poses: list[Pose] = []
         self._solid: list[int] = []
@@ -71,9 +77,8 @@ class Gunnery:
         if cold:
             self.sights.free[:] = False
         events = [] if cold else self._free_weapons(time_s)
-        for car in self._cars:
-            level, due = self._levels[car], (car + decision) % LOOK_EVERY == 0
-            if level is None or (due and not self._has_eyes_on_the_road(car, level, time_s)):
+        for car, level in self._rota[decision % LOOK_EVERY]:
+            if level is None or not self._has_eyes_on_the_road(car, level, time_s):
                 events += self._look(car, time_s)
         return events
 

@@ -8,7 +8,7 @@ from maps.course import Course
 from physics.fleet import Fleet
 from race.frame import Notice
 from race.timing import Timekeeper, crossed
-from rules.arrays import ZERO, Flags, Floats, Ints, any_of
+from rules.arrays import Flags, Floats, Ints, all_zero, any_of
 from rules.events import Event, Recovery, ShortCut
 from rules.motion import Motion
 
@@ -68,7 +68,7 @@ class Marshals:
         timing, position = keeper.timing, self._fleet.state.bodies.position
         here = road.index(timing.station_m)
         off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
-        if not any_of((off_road | watch.missed) & timing.racing):
+        if not (any_of(suspect := off_road | watch.missed) and any_of(suspect & timing.racing)):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
         before, now = keeper.across(np.array([timing.checked_at, position]), gate)
@@ -89,13 +89,15 @@ class Marshals:
         """Keep the watch, and say which cars must be fetched. Some are `gaining` ground."""
         watch, state = self.watch, self._fleet.state
         slow = abs(state.bodies.velocity) < STUCK_MPS
-        doubtful = ~(gaining | slow) | (watch.wrong_way_s > ZERO)
-        wrong = self._going_wrong_way() if any_of(doubtful) else doubtful
-        watch.wrong_way_s = (watch.wrong_way_s + since_s) * wrong
-        watch.slow_s = (watch.slow_s + since_s) * slow
-        stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
-        stranded &= self._keeper.timing.racing
-        watch.stranded_s = (watch.stranded_s + since_s) * stranded
+        if not all_zero(watch.wrong_way_s) or any_of(~(gaining | slow)):
+            watch.wrong_way_s = (watch.wrong_way_s + since_s) * self._going_wrong_way()
+        if any_of(slow) or not all_zero(watch.slow_s):
+            watch.slow_s = (watch.slow_s + since_s) * slow
+        if state.nerve.mishaps or any_of(watch.missed) or not all_zero(watch.stranded_s):
+            stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
+            watch.stranded_s = (watch.stranded_s + since_s) * (
+                stranded & self._keeper.timing.racing
+            )
         for car in state.ghost.nonzero()[0].tolist():
             racing = self._keeper.timing.is_racing(car)
             if racing and time_s > watch.released_s[car] + GHOST_S and self._has_room(car):
@@ -105,9 +107,11 @@ class Marshals:
 
     def out_of_time(self, time_s: float) -> Flags:
         timing = self._keeper.timing
-        return timing.gate_time_s < time_s - self._patience_s.take(
-            timing.gates_passed - 1, mode="wrap"
-        )
+        late: Flags = timing.gate_time_s < time_s - RETIRE_AFTER_S
+        if any_of(late):
+            patience_s = self._patience_s.take(timing.gates_passed - 1, mode="wrap")
+            late = timing.gate_time_s < time_s - patience_s
+        return late
 
     def put_back(self, car: int, time_s: float) -> Event:
         """At the last gate that the car is past, so that it never gains ground."""

@@ -1,8 +1,8 @@
 """The timekeepers: gates, sectors, laps, the running order and the flag."""
 
 import math
-from collections.abc import Container
-from typing import Literal
+from collections.abc import Container, Iterator
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -15,6 +15,8 @@ SECTORS = 3
 CLEAR_AHEAD_M = 3.0
 """A car has passed another once it is this far ahead, so that the order does not flicker."""
 FAR_OFF_M = 40.0
+
+_Place = TypeVar("_Place", complex, Points)
 _NEVER_S = constant(math.inf)
 
 
@@ -82,6 +84,7 @@ class Timekeeper:
         self.lap_m = course.road.length_m
         self._gate_count = len(gates.left)
         self._per_span = 1 / (gates.right - gates.left)
+        self._gate_terms = list(zip(gates.left.tolist(), self._per_span.tolist(), strict=True))
         self._sector_ends = (*gates.sectors, 0)
 
     def across(self, points: Points, gate: Ints) -> Points:
@@ -114,19 +117,11 @@ class Timekeeper:
         """A place that is won or lost by a car that is `pitting` is no overtake."""
         timing = self.timing
         crossings: list[tuple[float, int]] = []
-        gate = timing.gates_passed.copy()
-        trying = timing.racing
-        moves = np.array([timing.checked_at, position])
-        while True:
-            before, now = self.across(moves, gate)
-            trying &= now.imag <= ZERO
-            if not any_of(trying):
-                break
-            trying &= crossed(before, now)
-            cars = trying.nonzero()[0]
-            left = now.imag[cars] / (now.imag[cars] - before.imag[cars])
-            crossings += zip((time_s - since_s * left).tolist(), cars.tolist(), strict=True)
-            gate += trying
+        beyond = self.across(position, timing.gates_passed).imag <= ZERO
+        for car in (beyond & timing.racing).nonzero()[0].tolist():
+            move = timing.checked_at.item(car), position.item(car)
+            for left in self._crossings(*move, timing.gates_passed.item(car)):
+                crossings.append((time_s - since_s * left, car))
         timing.checked_at = position.copy()
         events = [event for at_s, car in sorted(crossings) for event in self._through(car, at_s)]
         return events + self._reorder(time_s, pitting)
@@ -138,6 +133,16 @@ class Timekeeper:
         timing.retired[car], timing.done_s[car] = True, time_s
         behind = np.where(timing.retired, -timing.reached_m, -np.inf)
         timing.order = timing.order[behind[timing.order].argsort(kind="stable")]
+
+    def _crossings(self, start: complex, end: complex, gate: int) -> Iterator[float]:
+        """For each gate in a row that a move goes through, the share of the move that is left."""
+        while True:
+            post, per_span = self._gate_terms[gate % self._gate_count]
+            before, now = (start - post) * per_span, (end - post) * per_span
+            if not crossed(before, now):
+                return
+            yield now.imag / (now.imag - before.imag)
+            gate += 1
 
     def _through(self, car: int, time_s: float) -> list[Event]:
         timing = self.timing
@@ -182,23 +187,24 @@ class Timekeeper:
         return "own" if beaten else "race"
 
     def _reorder(self, time_s: float, pitting: Container[int]) -> list[Event]:
-        order = self.timing.order
-        distance = np.where(self.timing.retired, -np.inf, self.distance_m())
+        timing, distance_m = self.timing, self.distance_m()
+        distance_m[timing.retired] = -np.inf
+        order, ranked = timing.order, distance_m[timing.order].tolist()
         events: list[Event] = []
-        while True:
-            ranked = distance[order]
-            gaining = (ranked[1:] > ranked[:-1] + CLEAR_AHEAD_M).nonzero()[0]
-            if not len(gaining):
-                return events
-            place = int(gaining[0])
-            passed, car = order[place : place + 2].tolist()
-            order[place : place + 2] = car, passed
-            if self.timing.is_racing(passed) and not (car in pitting or passed in pitting):
-                events.append(Overtake(time_s, car, passed, place + 1))
+        for start in range(1, len(ranked)):
+            place = start
+            while place and ranked[place] > ranked[place - 1] + CLEAR_AHEAD_M:
+                passed, car = order[place - 1 : place + 1].tolist()
+                order[place - 1 : place + 1] = car, passed
+                ranked[place - 1 : place + 1] = ranked[place], ranked[place - 1]
+                if timing.is_racing(passed) and not (car in pitting or passed in pitting):
+                    events.append(Overtake(time_s, car, passed, place))
+                place -= 1
+        return events
 
 
-def crossed(before: Points, now: Points) -> Flags:
-    """Whether a move, in a gate's terms, went forward between the gate's ends."""
+def crossed(before: _Place, now: _Place) -> Any:
+    """Whether a move, or each of many, in a gate's terms, went forward between the gate's ends."""
     travel = before.imag - now.imag
-    along = (before.conj() * now).imag
-    return (before.imag > ZERO) & (now.imag <= ZERO) & (along <= ZERO) & (-along <= travel)
+    along = (before.conjugate() * now).imag
+    return (before.imag > 0) & (now.imag <= 0) & (along <= 0) & (-along <= travel)
