@@ -11,9 +11,9 @@ class Level(StrEnum):
     ACE = "ace"
 
 
-PACE = {Level.ROOKIE: 0.868, Level.PRO: 0.961, Level.ACE: 1.0}
+PACE = {Level.ROOKIE: 0.859, Level.PRO: 0.961, Level.ACE: 1.0}
 """The share of the car's best speed that a driver asks of it, everywhere on the lap."""
-PACE_SPREAD = {Level.ROOKIE: 0.012, Level.PRO: 0.005, Level.ACE: 0.0}
+PACE_SPREAD = {Level.ROOKIE: 0.006, Level.PRO: 0.005, Level.ACE: 0.0}
 """How much one driver of a level differs from another, either way."""
 PACE_PER_SKILL = 0.005
 
