@@ -120,9 +120,12 @@ class Route:
     def _step_m(self) -> Floats:
         return constant(self.step_m)
 
+    @cached_property
+    def _count(self) -> Ints:
+        return np.array(len(self), np.intp)
+
     def _within(self, index: Ints) -> Ints:
-        count = len(self.points)
-        return index % count if self.closed else np.clip(index, 0, count - 1)
+        return index % self._count if self.closed else np.clip(index, 0, len(self) - 1)
 
     def _shifted(self, values: Points, by: int) -> Points:
         return values[self._within(np.arange(len(self)) + by)]

@@ -123,13 +123,14 @@ class Fleet:
             motion[car] = int(mishap.motion)
         return motion
 
-    def stand_on(self, surface: Ints, deck: Ints, time_s: float) -> list[Event]:
-        """Tell the cars what is under them."""
+    def stand_on(self, surface: Ints, deck: Ints | None, time_s: float) -> list[Event]:
+        """Tell the cars what is under them. Where there is no bridge, there is no `deck`."""
         state = self.state
         events: list[Event] = []
-        for car in (deck != state.deck).nonzero()[0].tolist():
-            state.deck[car] = deck[car]
-            self._refilter(car)
+        if deck is not None:
+            for car in (deck != state.deck).nonzero()[0].tolist():
+                state.deck[car] = deck[car]
+                self._refilter(car)
         entering = (surface != state.surface).nonzero()[0].tolist()
         if entering:
             state.surface = surface.astype(np.intp)
@@ -213,9 +214,10 @@ class Fleet:
 
     def _coast(self, velocity: Points) -> None:
         for car, loses_mps2 in self.state.coasting_mps2.items():
-            most_mps = max(abs(self.state.bodies.velocity.item(car)) - loses_mps2 * TICK_S, 0.0)
-            if abs(velocity.item(car)) > most_mps:
-                velocity[car] *= most_mps / abs(velocity[car])
+            if speed_mps := abs(velocity.item(car)):
+                most_mps = max(abs(self.state.bodies.velocity.item(car)) - loses_mps2 * TICK_S, 0.0)
+                if speed_mps > most_mps:
+                    velocity[car] *= most_mps / abs(velocity[car])
 
     def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:
         """Only Push brakes hard enough for this. The time spent so rounds to whole turns."""

@@ -8,7 +8,7 @@ from ai.guidance import Guidance
 from ai.pilots import Pilots
 from ai.sight import Sight
 from ai.steering import DECISION_S, DECISION_TICKS
-from maps.course import Course
+from maps.course import Course, Deck
 from physics.controls import TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
 from race import debris
@@ -56,6 +56,7 @@ class Race:
         self.pilots = Pilots(course, cars, self.state.minds)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
+        self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
         self._assistance = Assistance(cars, self.fleet, self.pilots)
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
@@ -81,7 +82,7 @@ class Race:
 
     @property
     def over(self) -> bool:
-        return bool(self.state.timing.done_s.max() < np.inf)
+        return not any_of(self.state.timing.racing)
 
     def step(self, controls: Mapping[int, Controls]) -> list[Event]:
         """One tick. `controls` holds what each person asks of their car."""
@@ -249,7 +250,7 @@ class Race:
         # The verge is slow to look up, and makes no difference to a wreck that has been cleared.
         offset_m = timing.offset_m * ~cleared if any_of(cleared) else timing.offset_m
         surface = course.ground.surface_at(position, timing.station_m, offset_m)
-        deck = course.decks[course.road.index(timing.station_m)]
+        deck = course.decks[course.road.index(timing.station_m)] if self._bridged else None
         return self.fleet.stand_on(surface, deck, self.time_s)
 
     def _control_race(self, gaining: Flags) -> list[Event]:
@@ -268,7 +269,9 @@ class Race:
 
     def _retire_the_stranded(self) -> list[Event]:
         time_s, events = self.time_s, []
-        hopeless = self._unmanned & self._marshals.out_of_time(time_s) & ~self.pits.in_lane
+        if not any_of(late := self._marshals.out_of_time(time_s)):
+            return []
+        hopeless = self._unmanned & late & ~self.pits.in_lane
         for car in (hopeless & self.state.timing.racing).nonzero()[0].tolist():
             stranded = Retirement(time_s, car, "retired", "The car could not get round")
             events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)

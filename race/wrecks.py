@@ -79,7 +79,7 @@ class Wrecks:
     def overrule(self, controls: ControlBank, time_s: float) -> None:
         """Leave each wreck only the controls that it still has."""
         for car, wreck in self.state.wrecks.items():
-            controls.throttle[car] = 0.0
+            controls.throttle[car], controls.recover[car] = 0.0, False
             if self.state.cleared[car] or not wreck.steerable:
                 controls.steer[car] = controls.brake[car] = 0.0
             elif time_s - wreck.retirement.time_s > COASTS_FOR_S:

@@ -1,10 +1,14 @@
 """The Ferrari: 35 mph a second, 215 mph, brakes safe to 25, handling 7, or 8 with its wings."""
 
 import msgspec
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from physics.controls import ControlBank, Controls
+from physics.drive import Drive
+from physics.limits import limits_on
 from rules.terrain import Surface
 from tests.physics.rig import MPH, Rig
 from tests.race.scenes import of_kind, spec_named
@@ -13,6 +17,26 @@ from tests.rules.dice import Scripted, scripted
 
 def lucky():
     return Scripted(0, faces=(6,) * 50)
+
+
+PEDAL = st.sampled_from([0.0, 0.5, 1.0])
+TICK = st.tuples(
+    st.builds(Controls, st.floats(-1, 1), PEDAL, PEDAL, st.booleans()), st.floats(-10, 95)
+)
+
+
+@given(st.lists(TICK, min_size=2, max_size=6), st.sampled_from(Surface))
+def test_an_answer_owes_nothing_to_earlier_ticks_and_its_quick_margin_is_cautious(ticks, surface):
+    limits = limits_on(spec_named("ferrari"), np.array([surface]))
+    drive, bank, none = Drive(limits), ControlBank.idle(1), np.zeros(1)
+    for controls, speed_mps in ticks:
+        bank.hand_in(0, controls)
+        kept, new = (
+            each.respond(bank, np.array([speed_mps]), none, none) for each in (drive, Drive(limits))
+        )
+        assert (kept.turn, kept.next_speed_mps) == (new.turn, new.next_speed_mps)
+        assert kept.margin == new.margin
+        assert not kept.all_safe or kept.least_margin(0) < kept.margin[0]
 
 
 def test_acceleration_and_top_speed():
