@@ -116,7 +116,7 @@ def _area(outline: str, colour: Colour, opacity: float = SEE_THROUGH) -> str:
 
 
 def _outline(points: Points) -> str:
-    return "M" + "L".join(f"{point.real:.2f} {point.imag:.2f}" for point in points.tolist())
+    return vector.through(points.tolist(), 2)
 
 
 def _xy(points: Points) -> tuple[Floats, Floats]:

@@ -124,9 +124,6 @@ class Results(MenuScreen):
     def _is_seat(self, result: Result) -> bool:
         return result.index in self._race.setup.seats
 
-    def _fastest(self) -> Result:
-        return min(self.results, key=lambda result: result.best_lap or math.inf)
-
     def _draw_table(self, page: Page) -> None:
         y = TABLE.top - 14
         for title, x in (("DRIVER", DRIVER_X), ("CAR", CAR_X)):
@@ -144,7 +141,7 @@ class Results(MenuScreen):
 
     def _draw_row(self, page: Page, area: FRect, result: Result) -> None:
         ink, faint = draw_driver(page, area, self._race.setup.entrants[result.index])
-        y, fastest = area.centery, result is self._fastest() and not self._is_seat(result)
+        y, fastest = area.centery, result is quickest(self.results) and not self._is_seat(result)
         marked = ink if result.status == "finished" or self._is_seat(result) else RED
         for text, x, colour, bold in (
             (str(result.position), PLACE_X, ink, True),
@@ -155,29 +152,28 @@ class Results(MenuScreen):
             page.text(text, (area.x + x, y), 17, colour, anchor="midright", bold=bold, width=120)
 
     def _draw_summary(self, page: Page) -> None:
-        winner, fastest = self.results[0], self._fastest()
-        headline, colour = f"{winner.driver} wins" if winner.time else "Nobody finished", MUTED
-        detail = f"Fastest lap: {fastest.driver}, {lap_time(fastest.best_lap)}"
-        if len(self._keepers) > 1:
-            own_results = filter(self._is_seat, self.results)
-            draw_party_summary(page, headline, [(e.driver, came(e)) for e in own_results])
-            return
-        page.panel(SUMMARY, (*SLATE, 158))
-        for keeper in self._keepers:
-            own = next(result for result in self.results if result.index == keeper.car)
-            headline, detail = verdict(own), _personal_best(keeper)
-            colour = GREEN if keeper.new_best_s else MUTED
-            if (
-                isinstance(self._race, Race)
-                and self._race.state.unofficial
-                and not keeper.new_best_s
-            ):
-                detail = "A rewind or a change of driver sets no record"
-            if own.reason:
-                detail, colour = capitalised(own.reason), MUTED
-        x, room = SUMMARY.centerx, SUMMARY.w - 32
-        page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
-        page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
+        own = list(filter(self._is_own, self.results))
+        if len(own) > 1:
+            draw_party_summary(page, who_won(self.results), [(e.driver, came(e)) for e in own])
+        elif own and own[0].reason:
+            draw_summary(page, verdict(own[0]), capitalised(own[0].reason))
+        elif own:
+            draw_summary(page, verdict(own[0]), *self._remark(own[0]))
+        else:
+            draw_summary(page, who_won(self.results), fastest_lap(self.results))
+
+    def _is_own(self, result: Result) -> bool:
+        """A guest's car is their own too."""
+        return self._is_seat(result) or any(each.car == result.index for each in self._keepers)
+
+    def _remark(self, own: Result) -> tuple[str, Colour]:
+        """For the one person, who has finished."""
+        (keeper,) = self._keepers
+        if keeper.new_best_s:
+            return _personal_best(keeper), GREEN
+        if isinstance(self._race, Race) and self._race.state.unofficial:
+            return "A rewind or a change of driver sets no record", MUTED
+        return _personal_best(keeper), MUTED
 
 
 def draw_driver(
@@ -194,6 +190,14 @@ def draw_driver(
     page.text(name, (area.x + DRIVER_X, area.centery), 17, ink, bold=True, width=140)
     page.text(team or entrant.car.name, (area.x + CAR_X, area.centery), 16, faint, width=152)
     return ink, faint
+
+
+def draw_summary(page: Page, headline: str, detail: str, colour: Colour = MUTED) -> None:
+    """Under the podium."""
+    page.panel(SUMMARY, (*SLATE, 158))
+    x, room = SUMMARY.centerx, SUMMARY.w - 32
+    page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
+    page.text(detail, (x, SUMMARY.y + 76), 19, colour, anchor="center", width=room)
 
 
 def draw_party_summary(page: Page, headline: str, people: Sequence[tuple[str, str]]) -> None:
@@ -216,6 +220,19 @@ def gap(result: Result, winner: Result) -> str:
     if laps := winner.laps - result.laps:
         return f"+{counted(laps, 'lap')}"
     return lap_time(result.time) if result is winner else f"+{result.time - winner.time:.3f}"
+
+
+def who_won(results: Sequence[Result]) -> str:
+    return f"{results[0].driver} wins" if results[0].time else "Nobody finished"
+
+
+def quickest(results: Sequence[Result]) -> Result:
+    return min(results, key=lambda result: result.best_lap or math.inf)
+
+
+def fastest_lap(results: Sequence[Result]) -> str:
+    best = quickest(results)
+    return f"Fastest lap: {best.driver}, {lap_time(best.best_lap)}"
 
 
 def came(own: Result) -> str:

@@ -1,7 +1,5 @@
 """What a driver and a spectator can both do to a live race: pause, save, order, see results."""
 
-import numpy as np
-
 from game.input.actions import Action, Press
 from game.input.names import name_of
 from game.saving import save
@@ -14,7 +12,7 @@ from game.screens.pause import Pause
 from game.screens.results import Results
 from game.screens.staging import Staging
 from game.screens.why import Why
-from race.frame import Frame
+from race.broadcast.director import next_in_order
 from store.errors import FileError
 
 COOL_DOWN_S = 3.0
@@ -175,10 +173,3 @@ class Showing(Staging):
     def _run_on(self) -> None:
         self._hurrying, self._over_s = False, 0.0
         super()._run_on()
-
-
-def next_in_order(frame: Frame, car: int, step: int) -> int:
-    """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
-    by_place: list[int] = np.argsort(frame.place).tolist()
-    order = [each for each in by_place if each == car or not frame.cleared[each]]
-    return order[(order.index(car) + step) % len(order)]

@@ -45,6 +45,13 @@ def interval_s(frame: Frame, one: int, other: int) -> float:
     return float(abs(frame.distance_m[one] - frame.distance_m[other]) / speed)
 
 
+def next_in_order(frame: Frame, car: int, step: int) -> int:
+    """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
+    by_place: list[int] = np.argsort(frame.place).tolist()
+    order = [each for each in by_place if each == car or not frame.cleared[each]]
+    return order[(order.index(car) + step) % len(order)]
+
+
 class Director:
     def __init__(self, race_m: float) -> None:
         self.subject = Subject(0)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from maps.course import Course
-from race.broadcast.director import Director, Subject
+from race.broadcast.director import Director, Subject, next_in_order
 from race.broadcast.highlights import Clip
 from race.broadcast.reel import Reel
 from race.frame import Frame
@@ -70,10 +70,7 @@ class Coverage:
         self.aim()
 
     def follow_next(self, step: int) -> None:
-        """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
-        frame, own = self.frame, self.subject.car
-        order = [c for c in np.argsort(frame.place).tolist() if c == own or not frame.cleared[c]]
-        self.follow(order[(order.index(own) + step) % len(order)])
+        self.follow(next_in_order(self.frame, self.subject.car, step))
 
     def take_in(self, frame: Frame, events: Sequence[Event], dt_s: float) -> None:
         """`dt_s` is on the viewer's clock."""

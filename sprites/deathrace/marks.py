@@ -106,8 +106,7 @@ class Marks:
         return complex(round(point.real), round(point.imag))
 
     def _outline(self, share: float) -> str:
-        points = (f"{c.real * share:.1f} {c.imag * share:.1f}" for c in self._corners)
-        return f"M{'L'.join(points)}Z"
+        return vector.through(corner * share for corner in self._corners) + "Z"
 
     def _stamp(
         self, key: Hashable, shapes: Callable[[], str], at: complex, opacity: float = 1.0

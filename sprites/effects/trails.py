@@ -10,7 +10,7 @@ from maps.course import Deck
 from race.frame import Frame
 from rules.arrays import Flags, Points
 from rules.events import Contact, Event
-from rules.motion import Motion
+from rules.motion import SLIDING, Motion
 from rules.terrain import Surface
 from sprites.effects.looks import FLASH, SCRUB, SLIDE, SMOKE, SPARK, WAKES, Wake
 from sprites.effects.pools import Marks, Particles, Spray
@@ -27,7 +27,7 @@ LAUNCH_MPS = 11.0
 SPARKS_PER_MPH = 0.5
 FEWEST_SPARKS, MOST_SPARKS = 5, 26
 HARD_HIT_MPH = 20
-SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN, Motion.BOGGED)
+SMOKING = (*SLIDING, Motion.BOGGED)
 TUMBLING = (Motion.ROLL, Motion.OVERTURNED)
 
 
@@ -95,7 +95,7 @@ def _wake(frame: Frame, car: int) -> Wake | None:
     surface = Surface(frame.surface[car])
     if surface is not Surface.PAVEMENT:
         return WAKES.get(surface)
-    if Motion(frame.motion[car]) in SLIDING:
+    if Motion(frame.motion[car]) in SMOKING:
         return SLIDE
     launching = frame.throttle[car] > 0.9 and abs(frame.velocity[car]) < LAUNCH_MPS
     at_limit = frame.grip_used[car] > LIMIT_GRIP or frame.handling_left[car] < 0

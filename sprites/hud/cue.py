@@ -37,7 +37,7 @@ def _fitted(shape: Points) -> Points:
 
 
 def _arrow(shape: Points, colour: Colour) -> str:
-    stem = "M" + "L".join(f"{point.real} {point.imag}" for point in shape)
+    stem = vector.through(shape)
     tip = shape[-1]
     degrees = np.degrees(cmath.phase(tip - shape[-2:][0]))
     head = vector.placed(vector.path("M-3 -9L10 0L-3 9Z", colour), tip.real, tip.imag, degrees)

@@ -23,6 +23,7 @@ from game.screens.results import (
     Results,
     draw_driver,
     draw_party_summary,
+    draw_summary,
 )
 from game.screens.screen import MenuScreen
 from game.screens.split.joining import Joining
@@ -34,7 +35,7 @@ from race.race import Race
 from race.results import Result
 from race.setup import Setup
 from rules.cars.spec import CarSpec
-from sprites.palette import GREEN, MUTED, NIGHT, SLATE
+from sprites.palette import GREEN, MUTED, NIGHT
 from sprites.wording import ordinal
 
 NEXT_CARD = FRect(MARGIN, TABLE.top - 24, 456, FIRST_BUTTON.bottom - TABLE.top + 24)
@@ -168,10 +169,8 @@ class Standings(MenuScreen):
             table = [self._entrants[each.number] for each in self.campaign.standings()]
             people = [(e.driver, ordinal(at)) for at, e in enumerate(table, 1) if e.level is None]
             draw_party_summary(page, f"{table[0].driver} wins the cup", people)
-            return
-        page.panel(SUMMARY, (*SLATE, 158))
-        page.text(headline, (SUMMARY.centerx, SUMMARY.y + 36), 30, anchor="center", bold=True)
-        page.text(detail, (SUMMARY.centerx, SUMMARY.y + 76), 19, colour, anchor="center")
+        else:
+            draw_summary(page, headline, detail, colour)
 
     def _draw_table(self, page: Page) -> None:
         y = TABLE.top - 14

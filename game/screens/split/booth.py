@@ -11,7 +11,7 @@ from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
 from game.screens.legend import SEAT_CARD, draw_seat_controls
 from game.screens.racing import STUNNED_S
-from game.screens.showing import next_in_order
+from race.broadcast.director import next_in_order
 from sprites.camera import Camera
 from sprites.hud import Hud
 from sprites.split import draw_players

@@ -1,6 +1,5 @@
 """The end of a Grand Prix: the podium, and the classification with its points."""
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,15 +9,25 @@ from game.screens.kit.page import Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
 from game.screens.podium import Podium
-from game.screens.results import BUTTON_GAP, FIRST_BUTTON, SUMMARY, TABLE, gap, verdict
+from game.screens.results import (
+    BUTTON_GAP,
+    FIRST_BUTTON,
+    SUMMARY,
+    TABLE,
+    draw_summary,
+    fastest_lap,
+    gap,
+    verdict,
+    who_won,
+)
 from game.screens.screen import MenuScreen
 from game.screens.weekend.boards import draw_heading
 from game.screens.weekend.sheet import Cell, Line, Sheet
 from race.outcome import Outcome
 from race.results import Result
 from rules.points import points_for
-from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE
-from sprites.wording import capitalised, counted, lap_time
+from sprites.palette import ACCENT, NIGHT, RED
+from sprites.wording import capitalised, counted
 
 if TYPE_CHECKING:
     from game.screens.weekend.paddock import Paddock
@@ -56,10 +65,7 @@ class Ceremony(MenuScreen):
         page.canvas.fill(page.canvas.rect, NIGHT)
         draw_heading(page, self._paddock.course, self._paddock.weekend)
         self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
-        page.panel(SUMMARY, (*SLATE, 158))
-        (headline, detail), x, room = self._summary(), SUMMARY.centerx, SUMMARY.w - 32
-        page.text(headline, (x, SUMMARY.y + 36), 30, anchor="center", bold=True, width=room)
-        page.text(detail, (x, SUMMARY.y + 76), 19, MUTED, anchor="center", width=room)
+        draw_summary(page, *self._summary())
         self.menu.draw(page, BUTTONS, BUTTONS.w + BUTTON_GAP)
         self._sheet.draw(page)
         draw_prompts(page, [*self.prompts(back="Continue"), *self._sheet.prompts()])
@@ -76,12 +82,10 @@ class Ceremony(MenuScreen):
         return Line(str(result.position), self._grid.entrants[result.index], cells)
 
     def _summary(self) -> tuple[str, str]:
-        winner = self._results[0]
-        quickest = min(self._results, key=lambda result: result.best_lap or math.inf)
-        fastest = f"Fastest lap: {quickest.driver}, {lap_time(quickest.best_lap)}"
+        fastest = fastest_lap(self._results)
         people = [result for result in self._results if result.index in self._grid.seats]
         if len(people) != 1:
-            return f"{winner.driver} wins" if winner.time else "Nobody finished", fastest
+            return who_won(self._results), fastest
         own = people[0]
         scored = f"{counted(_points(own), 'point')}. " if _points(own) else ""
         return verdict(own), capitalised(own.reason) if own.reason else scored + fastest
