@@ -52,6 +52,9 @@ LEVEL_HINTS = {
 
 
 class Choosing(MenuScreen):
+    has_players = False
+    """People race, though they choose their cars on another screen."""
+
     def __init__(self, shell: Shell, *, driving: bool) -> None:
         super().__init__(shell)
         self.choices = shell.settings.choices
@@ -125,8 +128,9 @@ class Choosing(MenuScreen):
             self._choose_car,
             hint="Any car may race anywhere. Those made for it come first.",
         )
-        field = "How many cars start, yours included." if self._driving else "How many cars start."
-        rivals = "Rivals" if self._driving else "Drivers"
+        people = self._driving or self.has_players
+        field = "How many cars start, yours included." if people else "How many cars start."
+        rivals = "Rivals" if people else "Drivers"
         go = "Start race" if self._driving else "Watch race"
         return [
             track,

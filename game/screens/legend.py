@@ -86,9 +86,10 @@ def draw_party_legend(page: Page, party: Sequence[Hands]) -> None:
     ys = [area.y + 26 + ROW_HEIGHT * row for row in range(len(SEAT_ROWS) + 1)]
     for (label, _), y in zip(SEAT_ROWS, ys[1:], strict=True):
         page.text(label, (area.x + PADDING, y), 16)
+    room = PARTY_COLUMN - 12
     for column, (name, hands) in enumerate(kinds.items()):
         x = area.x + PARTY_LABELS + (column + 0.5) * PARTY_COLUMN
-        page.text(name.upper(), (x, ys[0]), 14, ACCENT, anchor="center", bold=True)
+        page.text(name.upper(), (x, ys[0]), 14, ACCENT, anchor="center", bold=True, width=room)
         for (_, actions), y in zip(SEAT_ROWS, ys[1:], strict=True):
             keys = [hands.bindings.controls(action, hands.device)[0] for action in actions]
             draw_caps(page, keys, x - caps_width(page, keys) / 2, y)

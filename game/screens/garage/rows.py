@@ -28,7 +28,8 @@ class Heading(Row):
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         y = area.centery + 4
         drawn = page.text(self.label.upper(), (area.x + 8, y), 14, ACCENT, bold=True)
-        page.fill((drawn.right + 12, y, area.right - drawn.right - 20, 1), mix(SLATE, MUTED, 0.2))
+        left = drawn.x + drawn.w * page.canvas.text_size + 12
+        page.fill((left, y, max(area.right - left - 8, 0), 1), mix(SLATE, MUTED, 0.2))
 
 
 class Entry(Row):

@@ -98,6 +98,9 @@ class CarForm(Form):
         busy = car.barred or car.ready_week > self.career.week or self._out_of_turn()
         reason = play.refusal(self.career, _work(self.team, car, car.design)) if busy else None
         sale = "Cancel the order" if car.refundable else "Sell to a corporation"
+        last = len(self.team.cars) == 1 and not self.career.winter
+        warning = "It is your last car, and a new one takes weeks to build." * last
+        sell = moves.SellCar(office.seat, car.id)
         return [
             Line(
                 "Modify", self._modify, "Change it in the garage, and see the bill.", refusal=reason
@@ -105,7 +108,7 @@ class CarForm(Form):
             Line("Rebuild to a design", self._rebuild, "Make it like another car.", refusal=reason),
             rename_row(office, "car", car.name, car.id),
             offer_row(office, "Offer to another team", "car", car.id, self.draw_pane),
-            move_row(office, sale, moves.SellCar(office.seat, car.id), then=self.close, ask=True),
+            move_row(office, sale, sell, warning, then=self.close, ask=True),
         ]
 
     def draw_pane(self, page: Page, area: FRect) -> None:

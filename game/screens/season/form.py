@@ -42,6 +42,8 @@ class Form(Board):
         team, career, right = self.team, self.career, WIDTH - MARGIN
         money = f"Owes {dollars(team.owed)}" if team.owed else dollars(team.money)
         colour = WARNING if team.owed else ACCENT
+        if team.fate:
+            money, colour = team.fate.capitalize(), MUTED
         page.text(money, (right, HEADING_Y - 8), 30, colour, anchor="midright", bold=True)
         when = week_name(career.week)
         raced = f"{career.round} of {counted(len(career.calendar), 'round')} raced"

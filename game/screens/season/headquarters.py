@@ -27,6 +27,7 @@ from rules.season import moves, play
 from rules.season.choices import suggested_start
 from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
 from rules.season.figures import dollars, weeks
+from rules.season.names import NAMES
 from rules.season.plans import Charge
 from rules.season.standings import constructors
 from rules.season.state import Career, News, Team
@@ -52,9 +53,8 @@ def headquarters_rows(office: Office, turn_to: Callable[[str], object]) -> list[
     career, team = office.career, office.team
     steps = _next_steps(office)
     notes = [
-        Line(text, partial(turn_to, page), sentence(text), [Cell(page, 56)], colour=colour)
+        _attention_row(text, page, partial(turn_to, page), urgent=urgent)
         for text, page, urgent in _attention(career, team)
-        for colour in [WARNING if urgent else AMBER]
     ]
     news = [each for each in reversed(career.news) if _worth_telling(each, team)][:MOST_NEWS]
     return [
@@ -149,6 +149,11 @@ def _draw_purchase(cars: list[tuple[str, Design]], team: Team, page: Page, area:
     pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
 
 
+def _attention_row(text: str, page: str, go: Callable[[], object], *, urgent: bool) -> Line:
+    hint = f"{sentence(text)} See to it on the {page} page."
+    return Line(text, go, hint, [Cell(page, 56)], colour=WARNING if urgent else AMBER)
+
+
 def _attention(career: Career, team: Team) -> Iterator[tuple[str, str, bool]]:
     """Each matter, the page that deals with it, and whether it stands in the way of a race."""
     if team.fate or not team.player:
@@ -189,4 +194,14 @@ def _worth_telling(news: News, team: Team) -> bool:
 def _news_row(career: Career, news: News) -> Row:
     livery = None if news.team is None else career.teams[news.team].livery
     whole = f"{week_name(news.week)}, {news.year}: {sentence(news.text)}"
-    return Bulletin(news.text.partition(" (")[0] or news.text, hint=whole, livery=livery)
+    return Bulletin(_headline(career, news), hint=whole, livery=livery)
+
+
+def _headline(career: Career, news: News) -> str:
+    """Without what is in brackets, and with “Oxbow” for “Oxbow Motors”."""
+    text = news.text.partition(" (")[0]
+    for team in career.active:
+        marque, _, outfit = team.name.rpartition(" ")
+        if marque and outfit in NAMES.outfits:
+            text = text.replace(team.name, marque)
+    return text

@@ -46,12 +46,13 @@ def market_rows(office: Office) -> list[Row]:
 
 
 def _lot(office: Office, person: Staff) -> Line:
-    quote = play.quote(office.career, moves.Bid(office.seat, person.id, person.value))
+    least = least_bid(office.career, person)
+    quote = play.quote(office.career, moves.Bid(office.seat, person.id, least))
     return Line(
         person.name,
         lambda: office.shell.open(Auction(office, person)),
         "The first bid opens an auction, which any team may join.",
-        [Cell(skills(person), 110), *price(person.value)],
+        [Cell(skills(person), 110), *price(least)],
         refusal=quote.refusal,
         pane=partial(draw_person, office.career, person),
         quote=quote,
@@ -117,8 +118,10 @@ class Auction(Form):
         self.note = "Your bid opens the auction. Any team may outbid you."
         self._amount = least_bid(self.career, person)
 
-    def quote(self) -> play.Quote:
-        return play.quote(self.career, moves.Bid(self.team.id, self._person.id, self._amount))
+    def quote(self) -> play.Quote | None:
+        """Passing costs nothing."""
+        bid = moves.Bid(self.team.id, self._person.id, self._amount)
+        return play.quote(self.career, bid) if self.menu.row.adjustable else None
 
     def rows(self) -> list[Row]:
         office, auction = self.office, self.career.auction

@@ -44,7 +44,9 @@ class Report(Form):
         return [go_on, Heading("The result"), *map(self._row, self._result)]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        self._draw_day(self.team.id, page, area)
+        """Whoever has no team any more is shown the winner's."""
+        onlooker = self._before.teams[self.team.id].fate and self._result
+        self._draw_day(self._result[0].team if onlooker else self.team.id, page, area)
 
     def _row(self, placing: Placing) -> Line:
         team, points = self.career.teams[placing.team], points_for(placing.place)

@@ -80,8 +80,9 @@ class Bulletin(Line):
     """A sentence that is cut short, not shrunk, to fit: its hint has it whole."""
 
     def draw_label(self, page: Page, area: FRect, colour: Colour) -> None:
-        first, *rest = page.wrap(self.label, BULLETIN_SIZE, area.w - BULLETIN_SIZE)
-        page.text(first + "…" * bool(rest), area.midleft, BULLETIN_SIZE, colour, width=area.w)
+        size = BULLETIN_SIZE * page.canvas.text_size
+        first, *rest = page.wrap(self.label, size, area.w - size)
+        page.text(first + "…" * bool(rest), area.midleft, size, colour, width=area.w, grows=False)
 
 
 def draw_colours(page: Page, area: FRect, livery: Paint) -> None:

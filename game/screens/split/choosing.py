@@ -18,6 +18,8 @@ HINT = "Two to four, on pads or two to a keyboard."
 
 
 class SplitChoosing(Choosing):
+    has_players = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, driving=False)
         self.heading = "Split screen"

@@ -123,6 +123,11 @@ def test_adding_a_player_moves_on_to_that_players_rows():
     assert player.labels()[player.screen.menu.focus - 1] == "Player 2"
 
 
+def test_the_news_is_a_headline_with_the_whole_story_below(boss):
+    person = boss.career.employed(0)[0]
+    assert f"Tern Racing signs {person.name} (" in boss.row(f"Tern signs {person.name}").hint
+
+
 def test_a_damaged_weekend_costs_only_the_weekend(boss):
     boss.enter()
     weekend_path(boss.hub.office.slot).write_bytes(b"torn")
@@ -221,6 +226,7 @@ def test_a_team_that_has_sold_everything_can_still_go_bust(teams):
     player.turn_to("HQ")
     player.choose("Mend that, or retire the team", "Retire the team", "Retire the team")
     assert player.screen.title == "Bust"
+    assert f"${player.hub.team.money:,}" not in player.read()
     player.keys("RETURN ESCAPE")
     for page in player.hub.pages:
         player.turn_to(page)
