@@ -9,10 +9,10 @@ from ai.levels import Level
 from game.screens.deathrace.builder.depot import Depot
 from game.screens.deathrace.builder.shelf import raceable_teams
 from game.screens.deathrace.builder.showcase import draw_line_up
-from game.screens.garage.filing import telling
-from game.screens.garage.rows import Entry, Heading
+from game.screens.kit.lists import Entry, Heading
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed

@@ -10,10 +10,10 @@ from pygame import FRect
 from ai.levels import Level
 from game.screens.derby.cards import draw_portrait
 from game.screens.derby.seating import own_animals, people_names
-from game.screens.garage.filing import telling
-from game.screens.garage.rows import Entry, Heading
+from game.screens.kit.lists import Entry, Heading
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import FOOTER_Y, draw_prompts
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed

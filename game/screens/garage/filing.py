@@ -1,8 +1,7 @@
 """Saving, deleting and printing, with the questions that each must ask first."""
 
 import webbrowser
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -12,22 +11,13 @@ from game.record_sheet import write_record_sheet
 from game.screens.garage import shelf
 from game.screens.garage.workbench import Workbench
 from game.screens.kit.question import Question
+from game.screens.kit.telling import telling
 from game.screens.kit.text_entry import TextEntry
 from game.shell import Shell
 from rules.cars.design import Design
-from store.errors import FileError
 from store.folders import user_folder
 
 Then = Callable[[], object]
-
-
-@contextmanager
-def telling(shell: Shell) -> Iterator[None]:
-    """A file's trouble ends the block, and is told to the player."""
-    try:
-        yield
-    except FileError as error:
-        shell.tell(f"{Path(error.path).name}: {error.cause}.")
 
 
 def name_fault(name: str) -> str:

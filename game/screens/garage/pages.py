@@ -10,10 +10,10 @@ from game.screens.garage.filing import Filing, ask_name, ask_to_delete
 from game.screens.garage.fittings import Fitting, Line, sections
 from game.screens.garage.panels import figure
 from game.screens.garage.picker import Picker
-from game.screens.garage.rows import Entry, Heading, Stepper
 from game.screens.garage.trial import Trial
 from game.screens.garage.wording import HELP
 from game.screens.garage.workbench import Workbench
+from game.screens.kit.lists import Entry, Heading, Stepper
 from game.screens.kit.text_entry import TextEntry
 from game.screens.kit.widgets import Row
 from rules.cars.spec import colour_of

@@ -8,8 +8,8 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.fittings import Fitting
-from game.screens.garage.rows import Entry, LongMenu
 from game.screens.garage.wording import HELP
+from game.screens.kit.lists import Entry, LongMenu
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.screen import MenuScreen

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.filing import ask_to_delete
-from game.screens.garage.rows import Entry, Heading, LongMenu
+from game.screens.kit.lists import Entry, Heading, LongMenu
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.widgets import Row

@@ -9,13 +9,14 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
 from game.screens.garage import panels
-from game.screens.garage.filing import Filing, Then, telling
+from game.screens.garage.filing import Filing, Then
 from game.screens.garage.pages import Pages
-from game.screens.garage.rows import Entry, LongMenu, Stepper
 from game.screens.garage.workbench import Workbench
+from game.screens.kit.lists import Entry, LongMenu, Stepper
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.question import Question
+from game.screens.kit.telling import telling
 from game.screens.screen import Scene
 from game.shell import Shell
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix

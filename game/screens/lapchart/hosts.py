@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from game.saving import new_save, save
-from game.screens.garage.filing import telling
+from game.screens.kit.telling import telling
 from game.shell import Shell
 from race.lapchart.chart import Chart
 from race.lapchart.files import save_chart

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.screens.cards import CARD
-from game.screens.garage.rows import Entry, LongMenu
+from game.screens.kit.lists import Entry, LongMenu
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts

@@ -10,9 +10,9 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.saving import plain_name
 from game.screens.cards import CARD
-from game.screens.garage.filing import telling
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
+from game.screens.kit.telling import telling
 from game.screens.screen import Screen
 from game.shell import Shell
 from race.lapchart.chart import Chart

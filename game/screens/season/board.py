@@ -9,7 +9,7 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.cards import CARD
 from game.screens.garage import panels
-from game.screens.garage.rows import LongMenu
+from game.screens.kit.lists import LongMenu
 from game.screens.kit.menu import Cue
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompts

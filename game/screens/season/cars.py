@@ -6,12 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.garage import shelf
-from game.screens.garage.filing import telling
-from game.screens.garage.rows import Heading
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import Workshop
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import FOOTER_Y
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.season import pictures
 from game.screens.season.board import WARNING

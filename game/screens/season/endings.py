@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.garage.rows import Heading
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Row
 from game.screens.podium import Podium

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from game.screens.garage.rows import Stepper
+from game.screens.kit.lists import Stepper
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import FOOTER_Y
 from game.screens.kit.question import Question

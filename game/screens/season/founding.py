@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens import cards
-from game.screens.garage.rows import Heading
+from game.screens.choice_rows import on_or_off, weather_name
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.text_entry import TextEntry
 from game.screens.kit.widgets import Row
@@ -129,7 +130,7 @@ class Founding(Board):
                 "Rivals", "level", ("rookie", "pro", "ace"), str.title, "How well the AI drives."
             ),
             option("Weather", "weather", (None, *Weather), _weather, "For every round."),
-            option("Weapons", "weapons", (True, False), _switch, "Off leaves the crashes."),
+            option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
             option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),
             option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
         ]
@@ -238,8 +239,4 @@ def _laps(laps: int | None) -> str:
 
 
 def _weather(weather: Weather | None) -> str:
-    return weather.replace("-", " ").capitalize() if weather else "By chance"
-
-
-def _switch(on: bool) -> str:
-    return "On" if on else "Off"
+    return weather_name(weather) if weather else "By chance"

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from ai.season.winter import essentials
 from game.screens import cards
-from game.screens.garage.rows import Heading
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Row
 from game.screens.screen import Screen

@@ -8,9 +8,9 @@ from itertools import combinations
 from pygame import FRect
 
 from game.screens import cards
-from game.screens.garage.filing import telling
-from game.screens.garage.rows import Heading
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.season.cars import car_pane
 from game.screens.season.form import Form

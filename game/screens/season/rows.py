@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from pygame import FRect
 
-from game.screens.garage.rows import PADDING, TEXT_SIZE, Stepper
+from game.screens.kit.lists import PADDING, TEXT_SIZE, Stepper
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Row
 from rules.cars.design import Paint

@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.garage.filing import telling
-from game.screens.garage.rows import Heading
+from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.season.board import WARNING, Board
 from game.screens.season.books import draw_team

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.screens import cards
 from game.screens.choosing import SETTLE_S
-from game.screens.garage.rows import LongMenu, Stepper
+from game.screens.kit.lists import LongMenu, Stepper
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Row
 from game.screens.screen import MenuScreen

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.garage.rows import Entry, LongMenu
+from game.screens.kit.lists import Entry, LongMenu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.screen import MenuScreen

@@ -10,9 +10,9 @@ import pygame
 
 from game.input.actions import Action, Press
 from game.input.signals import Pad
-from game.screens.garage.filing import telling
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
+from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Button
 from game.screens.settings import SettingsScreen
 from game.screens.turns.coach import Coach

@@ -12,8 +12,8 @@ from game.screens.deathrace.builder.fittings import choice, skills_row, vehicle_
 from game.screens.deathrace.builder.shelf import Build
 from game.screens.deathrace.builder.showcase import draw_build
 from game.screens.garage import panels
-from game.screens.garage.rows import Entry, Heading, LongMenu
 from game.screens.garage.shelf import LONGEST_NAME
+from game.screens.kit.lists import Entry, Heading, LongMenu
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.kit.question import Question

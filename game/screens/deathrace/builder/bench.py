@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.screens.deathrace.builder import shelf
 from game.screens.deathrace.builder.shelf import Build, Filed
-from game.screens.garage.filing import telling
 from game.screens.garage.shelf import LONGEST_NAME, remove
 from game.screens.kit.question import Question
+from game.screens.kit.telling import telling
 from game.screens.kit.text_entry import TextEntry
 from game.shell import Shell
 from rules.deathrace.files import write_entry

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.screens.deathrace.sheet import damage_text
 from game.screens.garage.paint import COLOURS
-from game.screens.garage.rows import Entry, Heading, Stepper
+from game.screens.kit.lists import Entry, Heading, Stepper
 from game.screens.kit.widgets import Row
 from rules.deathrace import construction
 from rules.deathrace.design import LOCATIONS, Ammo, Design, Mount

@@ -1,4 +1,4 @@
-"""The garage's long lists, and the rows in them."""
+"""Long lists that scroll, and the rows in them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
