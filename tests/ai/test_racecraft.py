@@ -201,6 +201,6 @@ def test_the_field_leaves_the_grid_without_swerving(stadium):
 
 def test_the_field_gets_round_a_car_that_stays_on_the_grid(stadium):
     race, idle = own_race(stadium, count=8, grid=1)
-    while race.time_s < 6:
+    while race.time_s < 8:
         assert not of_kind(race.step({}), "contact")
     assert race.state.timing.order[-1] == idle
