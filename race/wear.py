@@ -25,7 +25,7 @@ from rules.cars.spec import CarSpec
 from rules.damage.effects import Ability, ability, impaired
 from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
-from rules.motion import Motion
+from rules.motion import SLIDING
 from rules.terrain import COMPOUNDS
 from rules.units import MILE_M, MPS_PER_MPH
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
@@ -36,7 +36,6 @@ LEAST_ROUND = 10
 PLAN_AHEAD_S = 4.0
 PLAN_STEP = 0.25
 """Drivers and aids go by the wetter of now and soon, rounded up to a multiple of this."""
-_SLIDING = (Motion.SKID, Motion.FISHTAIL, Motion.SPIN)
 
 
 class WearState(Struct):
@@ -145,7 +144,7 @@ class Wear:
         braking, braked_mph2 = braking_done(fleet.limits, state.speed_mps, speed_mps, DECISION_S)
         work = tyre_work(speed_mps / MPS_PER_MPH, fleet.response.grip_used, braking, pushing)
         for car, mishap in fleet.state.nerve.mishaps.items():
-            work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in _SLIDING), 0.0
+            work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)
         state.miles += np.where(easy, miles * self._easy_share, miles)
         state.tyre_miles += miles * work
