@@ -18,9 +18,6 @@ HEADING_GAIN_PER_S = constant(6.0)
 OFFSET_GAIN_PER_S = constant(2.2)
 REJOIN_ANGLE = constant(0.6)
 SIDEWAYS_MPS = constant(7.0)
-GETAWAY_M, GETAWAY_ANGLE = constant(60.0), 0.27
-"""Until this far past the start, a driver who is not held up makes for their lane gently.
-Any gentler, and the field is not in line by a street circuit's first corner."""
 CORRECTION_GRIP_SHARE = constant(0.55)
 ON_LANE_M = constant(0.25)
 OFF_LANE_M = constant(1.2)
@@ -63,9 +60,6 @@ def hold_lane(
     pace = maximum(speed, _LEAST_PACE_MPS)
     sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
     sideways = minimum(sideways, SIDEWAYS_MPS + maximum(far - _FAR_OFF_M, ZERO))
-    if any_of(starting := station < GETAWAY_M):
-        free = starting if choice.follow_mps is None else starting & (choice.follow_mps > pace)
-        putmask(sideways, free, minimum(sideways, pace * GETAWAY_ANGLE))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
     turned = np.exp(_RIGHTWARD * wanted) * (travel * back).conj()
     planned = np.arctan2(turned.imag, turned.real)

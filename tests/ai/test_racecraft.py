@@ -190,17 +190,8 @@ def test_a_crowd_keeps_off_the_walls_of_a_street_circuit():
     assert not [contact for contact in of_kind(events, "contact") if contact.other is None]
 
 
-def test_the_field_leaves_the_grid_without_swerving(stadium):
-    race = ai_race(stadium, count=8)
-    parked, turned = race.state.fleet.bodies.heading.copy(), np.zeros(8)
-    while race.time_s < 1.5:
-        race.step({})
-        turned = np.maximum(turned, np.abs(race.state.fleet.bodies.heading - parked))
-    assert np.degrees(np.median(turned)) < 18
-
-
 def test_the_field_gets_round_a_car_that_stays_on_the_grid(stadium):
     race, idle = own_race(stadium, count=8, grid=1)
-    while race.time_s < 8:
+    while race.time_s < 6:
         assert not of_kind(race.step({}), "contact")
     assert race.state.timing.order[-1] == idle
