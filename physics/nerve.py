@@ -49,7 +49,7 @@ class Nerve(Struct):
 
     def add_hazard(self, car: int, difficulty: int, side: int = 0) -> None:
         if difficulty:
-            total = difficulty + (self.hazards[car].difficulty if car in self.hazards else 0)
+            total = difficulty + (self.hazards[car].difficulty if car in self.hazards else 0.0)
             self.hazards[car] = Hazard(total, total / hazard_fade_s(self.skill(car)), side)
 
     def fade_hazards(self) -> None:
