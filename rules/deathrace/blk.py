@@ -5,71 +5,32 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from rules.deathrace.blk_blocks import EQUIPMENT, Blocks
 from rules.deathrace.design import INNER_SPHERE, LOCATIONS, Design
 from rules.deathrace.tables import PARTS, Engine, Plating
-from rules.typed_toml import LIMIT_MB, MAX_LIST, convert_table
+from rules.typed_toml import MAX_LIST, convert_table
 from store.errors import FileError
-from store.files import read_text
 from store.names import plain
 
 ARMOUR_ORDER = ("front", "right", "left", "rear", "turret")
 NAME_LENGTH = 40
 MAX_ITEMS = 5 * MAX_LIST
 
-_TAG = re.compile(r"<\s*(/?)([^<>]{1,60})>")
 _RADIO = re.compile(r"communicationsequipment(\d{1,2})ton")
 _AMMO_WORDS = re.compile(r"ammo|full|half|\(\d+\)")
 _WEAPONS = {plain(n): name for name, each in PARTS.weapons.items() for n in (name, *each.aliases)}
 _MODS = {plain(n): mod for mod, each in PARTS.mods.items() for n in (mod, *each.aliases)}
 _FITTINGS = ("supercharger", "bulldozer")
-
-
-class _Blocks:
-    """The lines between each pair of tags, by the tag in any letter case."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lines: dict[str, list[str]] = {}
-        opened = ""
-        for line in map(str.strip, read_text(path, LIMIT_MB).splitlines()):
-            tag, first = _TAG.fullmatch(line), _TAG.match(line)
-            if first and not opened and (first[1] or not tag) and _lists_equipment(first[2]):
-                cause = "its items must stand between two tags, each on a line of its own"
-                raise FileError(path, cause, f"<{first[2]}>")
-            if tag and not opened and not tag[1]:
-                opened = plain(tag[2])
-                self.lines.setdefault(opened, [])
-            elif tag and tag[1] and plain(tag[2]) == opened:
-                opened = ""
-            elif opened and line and not line.startswith("#"):
-                self.lines[opened].append(line)
-        if opened:
-            raise FileError(
-                path, "this block is never closed; is the file cut short?", f"<{opened}>"
-            )
-
-    def text(self, tag: str, default: str | None = None) -> str:
-        values = list(dict.fromkeys(self.lines.get(plain(tag), ())))
-        if len(values) > 1:
-            raise FileError(self.path, "this block must hold one value", f"<{tag}>")
-        if values:
-            return values[0]
-        if default is None:
-            raise FileError(self.path, "this block is missing or empty", f"<{tag}>")
-        return default
-
-    def number(self, tag: str, text: str) -> float:
-        if not re.fullmatch(r"-?\d{1,6}(\.\d+)?", text):
-            raise FileError(self.path, f"{text[:NAME_LENGTH]!r} is not a number", f"<{tag}>")
-        return float(text)
-
-    def figure(self, tag: str, default: str | None = None) -> float:
-        return self.number(tag, self.text(tag, default))
+_WEIGHTLESS = re.compile(r"handles|clampmount|hitch")
+"""Places to ride or tow on the outside. Their number says who is there, and is no weight."""
+_IN_TONS = re.compile(r"troopspace|bay|.*cargobay|.*quarters")
+_SEAT_TONS = {"standardseats": 0.075, "pillionseats": 0.025, "ejectionseats": 0.1}
+_PLATOON_TONS = {"foot": 5, "jump": 6, "motorized": 7, "mechanized": 8}
 
 
 def read_blk(path: Path) -> Design:
     """Equipment without rules here is listed in `unmodelled`, which makes the design illegal."""
-    blocks = _Blocks(path)
+    blocks = Blocks(path)
     if plain(unit := blocks.text("UnitType")) != "tank":
         raise FileError(path, f"only a Tank can race, not a {unit[:NAME_LENGTH]}", "<UnitType>")
     unmodelled: list[str] = []
@@ -83,7 +44,7 @@ def read_blk(path: Path) -> Design:
         "engine": _coded(blocks, "engine_type", PARTS.engines, unmodelled),
         "plating": _coded(blocks, "armor_type", PARTS.platings, unmodelled),
         "armour": _armour(blocks, unmodelled),
-        "cargo_tons": _transport_tons(blocks),
+        "cargo_tons": _transport_tons(blocks, unmodelled),
         "weapons": [],
         "ammo": [],
         "mods": [],
@@ -102,7 +63,7 @@ def _tech(level: str) -> str:
 
 
 def _coded(
-    blocks: _Blocks, tag: str, parts: Mapping[str, Engine | Plating], unmodelled: list[str]
+    blocks: Blocks, tag: str, parts: Mapping[str, Engine | Plating], unmodelled: list[str]
 ) -> str:
     names = {float(part.code): name for name, part in parts.items()}
     code = blocks.figure(tag, "0")
@@ -111,8 +72,8 @@ def _coded(
     return names.get(code, names[0])
 
 
-def _armour(blocks: _Blocks, unmodelled: list[str]) -> dict[str, float]:
-    points = [blocks.number("armor", line) for line in blocks.lines.get("armor", ())]
+def _armour(blocks: Blocks, unmodelled: list[str]) -> dict[str, float]:
+    points = [blocks.number("armor", line) for line in blocks.lines("armor")]
     if not 4 <= len(points) <= 6:
         cause = f"this block must hold front, right, left, rear and any turret, not {len(points)}"
         raise FileError(blocks.path, f"{cause} values", "<armor>")
@@ -121,18 +82,32 @@ def _armour(blocks: _Blocks, unmodelled: list[str]) -> dict[str, float]:
     return dict(zip(ARMOUR_ORDER, points, strict=False))
 
 
-def _transport_tons(blocks: _Blocks) -> float:
-    bays = (line.split(":") for line in blocks.lines.get("transporters", ()))
-    return sum(blocks.number("transporters", bay[:2][-1].strip()) for bay in bays)
+def _transport_tons(blocks: Blocks, unmodelled: list[str]) -> float:
+    """Each line is a kind, its size and more, between colons."""
+    tons = 0.0
+    for line in blocks.lines("transporters"):
+        name, size, *more = map(str.strip, f"{line}:".split(":"))
+        kind = plain(name)
+        if _IN_TONS.fullmatch(kind) or kind in (*_SEAT_TONS, "infantrybay"):
+            if (count := blocks.number("transporters", size)) < 0:
+                raise blocks.error("transporters", f"the size of {kind[:NAME_LENGTH]} is negative")
+            tons += count * _tons_each(kind, count, more)
+        elif not _WEIGHTLESS.search(kind):
+            unmodelled.append(_printable(name))
+    return round(tons, 3)
 
 
-def _lists_equipment(tag: str) -> bool:
-    return plain(tag).endswith("equipment")
+def _tons_each(kind: str, count: float, more: list[str]) -> float:
+    if kind == "infantrybay":
+        platoon = next((word for word in map(plain, more) if word in _PLATOON_TONS), "foot")
+        return _PLATOON_TONS[platoon]
+    # Older files give the seats' weight instead of their number.
+    return _SEAT_TONS.get(kind, 1) if count.is_integer() else 1
 
 
-def _equipment(blocks: _Blocks) -> list[tuple[str, str]]:
-    tags = sorted(tag for tag in blocks.lines if _lists_equipment(tag))
-    items = [(tag.removesuffix("equipment"), item) for tag in tags for item in blocks.lines[tag]]
+def _equipment(blocks: Blocks) -> list[tuple[str, str]]:
+    tags = [tag for tag in blocks.tags if tag.endswith(EQUIPMENT)]
+    items = [(tag.removesuffix(EQUIPMENT), item) for tag in tags for item in blocks.lines(tag)]
     if len(items) > MAX_ITEMS:
         raise FileError(blocks.path, f"over the limit of {MAX_ITEMS} pieces of equipment")
     return items
@@ -165,5 +140,9 @@ def _fit(table: dict[str, Any], place: str, item: str) -> bool:
 
 
 def _unfitted(place: str, item: str) -> str:
-    name = "".join(letter for letter in item if letter.isprintable()) or "?"
+    name = _printable(item)
     return f"{name} in the {place}" if _key(item) in _WEAPONS else name
+
+
+def _printable(text: str) -> str:
+    return "".join(letter for letter in text if letter.isprintable()) or "?"

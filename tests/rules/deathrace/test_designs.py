@@ -130,6 +130,11 @@ def test_own_vehicles_are_found_by_name_and_fill_a_team():
         "\n\n".join(reversed(BLK.split("\n\n"))),
         "<history>\n<p>\nOld.\n</p>\n</history>\n<mul id:>\n1\n</mul id:>\n" + BLK,
         BLK.replace("SRM 2", "ISSRM2:OMNI").replace("IS Ammo SRM-2", "ISSRM2 Ammo"),
+        BLK + "\n<Tonnage>\n25\n</Tonnage>\n<CruiseMP>\n8.0\n</CruiseMP>",
+        BLK + "\n" + BLK.upper(),
+        BLK + "\n<primaryFactory>\nSomewhere\n</primaryFactory",
+        "<overview>\nQuick.\n<source>\nA book\n<source>\n<year>\n3025\n</type>\n" + BLK,
+        BLK + "\n<transporters>\nBattleArmorHandles - troopers:-1\n</transporters>",
     ],
 )
 def test_a_blk_reads_the_same_however_it_is_saved(tmp_path, saved):
@@ -145,11 +150,29 @@ def test_a_blk_reads_the_same_however_it_is_saved(tmp_path, saved):
         ("IS Ammo SRM-2", "IS Ammo SRM-2 Inferno", "Inferno"),
         ("Turret Equipment", "Rear Turret Equipment", "Medium Laser in the rearturret"),
         ("<engine_type>\n1", "<engine_type>\n4", "engine_type 4"),
+        ("<tonnage>", "<transporters>\nmekbay:1:1\n</transporters>\n<tonnage>", "mekbay"),
         ("IS Level 1", "Mixed (IS Chassis)", "Mixed"),
     ],
 )
 def test_what_we_do_not_model_is_refused_by_name(tmp_path, old, new, named):
     assert named in "; ".join(problems(read_blk(tmp_path, BLK.replace(old, new))))
+
+
+@pytest.mark.parametrize(
+    ("lines", "tons"),
+    [
+        ("troopspace:1.0\nBattleArmorHandles - troopers:-1", 1),
+        ("BattleArmorHandles - troopers:42\nTroopSpace:3:omni", 3),
+        ("cargobay:0.5:1\nliquidcargobay:2.0:1:2::-1:0", 2.5),
+        ("standardseats:6.0:0\npillionseats:2:0", 0.5),
+        ("standardseats:0.3:0", 0.3),
+        ("infantrybay:1.0:1\ninfantrybay:1.0:1:2:Jump", 11),
+    ],
+)
+def test_what_a_blk_carries_has_its_true_weight(tmp_path, lines, tons):
+    design = read_blk(tmp_path, f"{BLK}\n<transporters>\n{lines}\n</transporters>")
+    assert design == replace(SKIMMER, cargo_tons=tons)
+    assert problems(design)
 
 
 def test_blk_fittings_and_half_tons(tmp_path):
@@ -166,6 +189,10 @@ def test_blk_fittings_and_half_tons(tmp_path):
         (BLK[:-12], "never closed"),
         (BLK + "\n<Rear Equipment>Flamer</Rear Equipment>", "line of its own"),
         (BLK + "\nFlamer\n</Rear Equipment>", "between two tags"),
+        (BLK + "\n<jumpingMP>4</jumpingMP>", "line of its own"),
+        (BLK.replace("</Body Equipment>", ""), "bodyequipment>: this block is never closed"),
+        (BLK + "\n<Tonnage>\n20\n</Tonnage>", "gives '25.0' and '20'"),
+        (BLK + "\n<transporters>\ncargobay:-2:1\n</transporters>", "negative"),
         (BLK.replace("Tank", "VTOL"), "VTOL"),
         (BLK.replace("25.0", "nan"), "not a number"),
         (BLK.replace("25.0", "-25"), "whole number"),
