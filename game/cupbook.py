@@ -10,7 +10,7 @@ from ai.levels import Level
 from maps.course import MAX_CARS
 from race.cup import CUPS, Campaign
 from store.folders import user_folder
-from store.versioned import UserFile
+from store.user_file import UserFile
 
 VERSION = 2
 
@@ -54,4 +54,4 @@ class CupBook(Struct, frozen=True):
 
 
 def cups_file(tell: Callable[[str], None]) -> UserFile[CupBook]:
-    return UserFile(user_folder() / "cups.json", CupBook, VERSION, tell)
+    return UserFile(user_folder() / "cups.json", CupBook, VERSION, tell, checksum=True)

@@ -8,7 +8,7 @@ from race.race import Race
 from race.replay.ghosts import Ghost, LapTracer, best_ghost, keep_if_best
 from rules.events import Event, Finish, Lap
 from store.errors import FileError
-from store.versioned import UserFile
+from store.user_file import UserFile
 
 
 class LapKeeper:

@@ -16,7 +16,7 @@ from race.replay.library import Library
 from race.replay.recorder import Recorder
 from sprites.canvas import Canvas, without_alpha
 from store.errors import FileError
-from store.files import replacing
+from store.files import is_stream, replacing
 
 PICTURE_AFTER_S = 6.0
 """Into the recording: the field is up to speed, and still together."""
@@ -59,8 +59,9 @@ class Recording:
 
     @property
     def path(self) -> Path | None:
-        """Where the replay is, unless it could not be written."""
-        return None if self._recorder.trouble else self._recorder.path
+        """Where the replay is, unless it could not be written or went into a pipe."""
+        path = self._recorder.path
+        return None if self._recorder.trouble or is_stream(path) else path
 
     def follow(self, race: Race) -> None:
         """Go on with the race rewound."""

@@ -17,7 +17,7 @@ from rules.terrain import Tyres
 from rules.wear import shod
 from rules.weather import Weather
 from store.folders import user_folder
-from store.versioned import UserFile
+from store.user_file import UserFile
 
 VERSION = 1
 _LONGEST_LAP_S = 1e6
@@ -46,7 +46,7 @@ class Records(Struct, frozen=True):
 
 
 def records_file(tell: Callable[[str], None]) -> UserFile[Records]:
-    return UserFile(user_folder() / "records.json", Records, VERSION, tell)
+    return UserFile(user_folder() / "records.json", Records, VERSION, tell, checksum=True)
 
 
 def record_key(

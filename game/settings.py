@@ -19,7 +19,7 @@ from race.weekend.length import Length
 from rules.house import DEFAULT, TABLETOP
 from rules.weather import Weather
 from store.folders import user_folder
-from store.versioned import UserFile
+from store.user_file import UserFile, rebased
 
 VERSION = 3
 SLOWEST = 0.5
@@ -113,6 +113,14 @@ class Settings(Struct, frozen=True):
     choices: Choices = Choices()
     dropped_maps: tuple[str, ...] = ()
     """Paths, oldest first."""
+
+
+def merged(before: Settings, after: Settings, latest: Settings) -> Settings:
+    """One game's change, made to the settings that another game may have saved since."""
+    settings: Settings = rebased(before, after, latest)
+    known = {*before.dropped_maps, *settings.dropped_maps}
+    theirs = (path for path in latest.dropped_maps if path not in known)
+    return replace(settings, dropped_maps=(*theirs, *settings.dropped_maps))
 
 
 def settings_file(tell: Callable[[str], None]) -> UserFile[Settings]:

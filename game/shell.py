@@ -14,7 +14,7 @@ from game.input.presses import Presses
 from game.records import records_file
 from game.screens.kit.messages import Messages
 from game.screens.tracks import Tracks
-from game.settings import Settings, settings_file
+from game.settings import Settings, merged, settings_file
 from game.sound.player import Sound
 from game.window import show_full_screen
 from race.bots.roster import NO_BOTS, Roster
@@ -64,7 +64,8 @@ class Shell:
     def change(self, **values: object) -> None:
         """Change settings by name. They are saved and take effect at once."""
         before = self.settings
-        self._settings.update(lambda settings: replace(settings, **values))
+        after = replace(before, **values)
+        self._settings.update(lambda latest: merged(before, after, latest))
         self._apply(before)
 
     def tell(self, trouble: str) -> None:

@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 import zstandard
 
-from store.errors import FileError
+from store.errors import DamagedFile, FileError
 from store.files import MEGABYTE, reading
 from store.versioned import refuse_newer
 
@@ -79,7 +79,7 @@ class BlockFile:
 
     def too_short(self) -> FileError:
         cause = f"this {self._format.noun} is damaged or cut off, and too little is left to use"
-        return FileError(self.path, cause)
+        return DamagedFile(self.path, cause)
 
     def read(self, block: Block, limit_mb: int = USUAL_BLOCK_MB) -> bytes:
         place = f"byte {block.offset}"
@@ -91,16 +91,16 @@ class BlockFile:
             if packed:
                 return zstandard.decompress(packed)
         except zstandard.ZstdError as error:
-            raise FileError(self.path, f"a block cannot be unpacked ({error})", place) from error
-        raise FileError(self.path, "a block is damaged, or the file has changed", place)
+            raise DamagedFile(self.path, f"a block cannot be unpacked ({error})", place) from error
+        raise DamagedFile(self.path, "a block is damaged, or the file has changed", place)
 
     def _check_opening(self, opening: bytes) -> None:
         noun = self._format.noun
         if len(opening) < _OPENING.size or not opening.startswith(MAGIC):
-            raise FileError(self.path, f"this is not a Hairpin {noun}")
+            raise DamagedFile(self.path, f"this is not a Hairpin {noun}")
         _, tag, version = _OPENING.unpack(opening)
         if tag != self._format.tag:
-            raise FileError(self.path, f"this is another kind of Hairpin file, not a {noun}")
+            raise DamagedFile(self.path, f"this is another kind of Hairpin file, not a {noun}")
         refuse_newer(self.path, version, self._format.version)
 
     def _labels(self, stream: BinaryIO) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""The one error that a faulty file raises, and the exit that the system asks for."""
+"""The errors that a faulty file raises, and the exit that the system asks for."""
 
 from pathlib import Path
 
@@ -14,6 +14,10 @@ class FileError(Exception):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (str(self.path), self.place, self.cause) if part)
+
+
+class DamagedFile(FileError):
+    """The file was read, and what it holds makes no sense. No other trouble is called damage."""
 
 
 class Terminated(SystemExit):

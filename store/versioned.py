@@ -1,17 +1,18 @@
-"""JSON files that carry their format's version, and the player's own files built on them."""
+"""JSON files that carry their format's version and, if need be, a checksum."""
 
 import itertools
+import json
 import os
-from collections.abc import Callable
-from functools import reduce
+import zlib
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from store.errors import FileError
-from store.files import read_text, write_bytes
+from store.errors import DamagedFile, FileError
+from store.files import file_behind, read_text, retrying, write_bytes
 
+CHECKSUM = "checksum"
 LIMIT_MB = 16
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -29,70 +30,53 @@ def refuse_newer(path: Path, found: int, known: int) -> None:
 
 class _Header(msgspec.Struct):
     version: int
+    checksum: object = None
 
 
 def load(path: Path, kind: type[T], version: int) -> T:
-    """Read a file of this version or an earlier one, whose missing fields take their defaults."""
+    """Read a file of this version or an earlier one, whose missing fields take their defaults.
+
+    A checksum is tested if there is one, so whoever edits a file by hand takes it out.
+    """
     text = read_text(path, LIMIT_MB)
     try:
-        refuse_newer(path, msgspec.json.decode(text, type=_Header).version, version)
+        header = msgspec.json.decode(text, type=_Header)
+        refuse_newer(path, header.version, version)
+        if header.checksum is not None and header.checksum != _checksum(msgspec.json.decode(text)):
+            raise DamagedFile(path, "its checksum shows that it has changed since it was saved")
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise FileError(path, str(error)) from error
+        raise DamagedFile(path, str(error)) from error
 
 
-def save(path: Path, value: msgspec.Struct, version: int) -> None:
+def encode(value: msgspec.Struct, version: int, *, checksum: bool = False) -> bytes:
     fields = {"version": version, **msgspec.structs.asdict(value)}
-    write_bytes(path, msgspec.json.format(msgspec.json.encode(fields)) + b"\n")
+    if checksum:
+        fields[CHECKSUM] = _checksum(msgspec.json.decode(msgspec.json.encode(fields)))
+    return msgspec.json.encode(fields)
 
 
-def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name that nothing has yet."""
-    names = (path.with_stem(f"{path.stem}.damaged-{n}") for n in itertools.count(1))
+def save(path: Path, value: msgspec.Struct, version: int, *, checksum: bool = False) -> None:
+    """Laid out for people to read."""
+    write_bytes(path, msgspec.json.format(encode(value, version, checksum=checksum)) + b"\n")
+
+
+def aside_name(path: Path, why: str = "damaged") -> Path:
+    """A name beside the file that nothing has yet."""
+    names = (path.with_stem(f"{path.stem}.{why}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Move a file out of the game's way. A link stays, and its target is moved."""
     try:
-        return path.rename(next(name for name in names if not name.exists()))
+        target = file_behind(path)
+        return retrying(lambda: target.rename(aside_name(target, why)))
     except OSError as error:
-        raise FileError(path, f"cannot be read or set aside: {error.strerror}") from error
+        raise FileError(path, f"cannot be set aside: {error.strerror}") from error
 
 
-class UserFile(Generic[T]):
-    """A file that the game keeps up to date. It never stops the game: trouble goes to `tell`.
-
-    A damaged file is set aside, and a newer one is left alone. Changes apply to the file as it is
-    when they are saved, so two running games do not undo each other's.
-    """
-
-    def __init__(
-        self, path: Path, kind: type[T], version: int, tell: Callable[[str], None]
-    ) -> None:
-        self._path, self._kind, self._version, self._tell = path, kind, version, tell
-        self._unsaved: list[Callable[[T], T]] = []
-        self.value = kind()
-        try:
-            self.value = self._on_disk()
-        except FileError as error:
-            tell(f"{path.name}: {error.cause}. It is left alone, and changes are not saved.")
-
-    def update(self, change: Callable[[T], T]) -> None:
-        """Make a change, which must be harmless to make twice, and save it at once."""
-        self.value = change(self.value)
-        self._unsaved.append(change)
-        try:
-            merged = reduce(lambda value, step: step(value), self._unsaved, self._on_disk())
-            save(self._path, merged, self._version)
-        except FileError as error:
-            self._tell(f"{self._path.name} was not saved: {error.cause}.")
-        else:
-            self.value = merged
-            self._unsaved.clear()
-
-    def _on_disk(self) -> T:
-        try:
-            return load(self._path, self._kind, self._version)
-        except NewerFile:
-            raise
-        except FileError as error:
-            if os.path.lexists(self._path):
-                aside = set_aside(self._path)
-                self._tell(f"A damaged file was set aside as {aside.name}: {error.cause}")
-            return self.value
+def _checksum(fields: dict[str, Any]) -> str:
+    """Of the contents, however they are laid out."""
+    contents = {name: value for name, value in fields.items() if name != CHECKSUM}
+    return f"{zlib.crc32(json.dumps(contents, sort_keys=True).encode()):08x}"

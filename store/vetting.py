@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from store.errors import FileError
+from store.errors import DamagedFile
 
 LARGEST = 1e9
 """No measure in a race comes near it."""
@@ -34,7 +34,7 @@ def blaming(path: Path, place: str) -> Iterator[None]:
     try:
         yield
     except (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError) as error:
-        raise FileError(path, f"this is damaged: {error}", place) from error
+        raise DamagedFile(path, f"this is damaged: {error}", place) from error
 
 
 def vet(

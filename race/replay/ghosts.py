@@ -22,11 +22,11 @@ from race.setup import Entrant
 from rules.arrays import Floats
 from rules.events import Lap
 from store.blocks import BlockFile, Format, pack
-from store.errors import FileError
-from store.files import write_bytes
+from store.errors import DamagedFile, FileError
+from store.files import is_missing, write_bytes
 from store.folders import user_folder
+from store.locks import locked
 from store.names import plain
-from store.versioned import NewerFile
 from store.vetting import LARGEST, blaming, require
 
 GHOST = Format("ghost", b"GHST", 1)
@@ -168,14 +168,11 @@ def best_ghost(key: str) -> Ghost | None:
 def keep_if_best(key: str, ghost: Ghost) -> bool:
     """Whether it is the new best. Failing to write it is a `FileError`, and leaves the old."""
     path = _path_of(key)
-    try:
-        if read_ghost(path).seconds <= ghost.seconds:
-            return False
-    except NewerFile:
-        raise
-    except FileError:
-        pass  # There is none yet, or none that can be used.
-    write_ghost(path, ghost)
+    with locked(path):
+        with suppress(DamagedFile):
+            if not is_missing(path) and read_ghost(path).seconds <= ghost.seconds:
+                return False
+        write_ghost(path, ghost)
     return True
 
 

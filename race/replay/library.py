@@ -10,9 +10,10 @@ from race.replay import format as fmt
 from race.replay.log import read_head, read_note, read_results
 from store.blocks import BlockFile
 from store.errors import FileError
-from store.files import MEGABYTE, replacing
+from store.files import MEGABYTE, replacing, retrying
 from store.folders import user_folder
-from store.growing import is_growing, unused
+from store.growing import unused
+from store.locks import is_in_use
 
 RECENT_LIMIT_MB = 200
 LONGEST_NAME = 60
@@ -136,14 +137,14 @@ class Library:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             recased = target.exists() and target.samefile(entry.path)
-            moved = entry.path.rename(target if recased else unused(target))
+            moved = retrying(lambda: entry.path.rename(target if recased else unused(target)))
         except OSError as error:
             raise FileError(entry.path, f"cannot move: {error.strerror}") from error
         return Entry(moved, moved.parent == self.kept_folder, entry.size, entry.written_s)
 
 
 def _check_finished(entry: Entry) -> None:
-    if is_growing(entry.path):
+    if is_in_use(entry.path):
         raise FileError(entry.path, "this race is still being recorded")
 
 

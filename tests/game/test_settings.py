@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.cupbook import cups_file
 from game.input.actions import Action
@@ -10,6 +11,7 @@ from game.input.halves import Half
 from game.input.signals import Device, Pad
 from game.records import records_file
 from game.settings import BrakingHelp, DamageLevel, Settings, settings_file
+from tests.game.screens.player import Player
 
 FILES = Path(__file__).with_name("files")
 
@@ -72,10 +74,26 @@ def test_version_3_files_are_read(home):
         '"bindings": {"keys": {"push": [99999]}}',
     ],
 )
-def test_an_absurd_setting_is_set_aside(home, field):
+def test_an_absurd_setting_loses_only_itself(home, field):
     home.mkdir()
-    (home / "settings.json").write_text(f'{{"version": 1, {field}}}')
+    (home / "settings.json").write_text(f'{{"version": 1, "car_up": true, {field}}}')
     told = []
-    assert settings_file(told.append).value == Settings()
+    assert settings_file(told.append).value == Settings(car_up=True)
     assert "damaged" in told[0]
     assert field in (home / "settings.damaged-1.json").read_text()
+
+
+def test_two_games_keep_each_other_s_controls_choices_and_maps():
+    games = Player().shell, Player().shell
+    changes = (
+        (Action.PUSH, pygame.KSCAN_J, {"laps": 7}, "/a.tmx"),
+        (Action.FIRE, pygame.KSCAN_K, {"cars": 5}, "/b.tmx"),
+    )
+    for shell, (action, key, chosen, path) in zip(games, changes, strict=True):
+        bindings = shell.settings.bindings.rebound(action, 0, key)
+        choices = replace(shell.settings.choices, **chosen)
+        shell.change(bindings=bindings, choices=choices, dropped_maps=(path,))
+    settings = settings_file(pytest.fail).value
+    assert settings.bindings.keys == {action: (key,) for action, key, *_ in changes}
+    assert (settings.choices.laps, settings.choices.cars) == (7, 5)
+    assert settings.dropped_maps == ("/a.tmx", "/b.tmx")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.screens.kit.widgets import Choice
 from game.shell import Shell
 from store.folders import user_folder
-from store.versioned import UserFile
+from store.user_file import UserFile
 
 VERSION = 1
 Speed = Literal["slow", "normal", "fast", "instant"]

@@ -90,14 +90,18 @@ def test_a_cup_whose_car_has_gone_says_so(saved):
     assert "Soapbox" in player.shell.messages.waiting[0]
 
 
-@pytest.mark.parametrize(
-    "slip, told", [(("[6]", "[99]"), "damaged"), (('"version": 1', '"version": 99'), "newer")]
-)
-def test_a_damaged_or_newer_file_is_not_used(saved, slip, told):
-    saved.write_text(saved.read_text().replace(*slip))
+def test_a_damaged_cup_takes_no_trophy_with_it(saved):
+    whole, said = cups_file(pytest.fail).value, []
+    saved.write_text(saved.read_text().replace("[6]", "[99]"))
+    assert whole.best and cups_file(said.append).value == CupBook(best=whole.best)
+    assert "damaged" in said[0]
+
+
+def test_a_newer_file_is_not_used(saved):
+    saved.write_text(saved.read_text().replace('"version": 1', '"version": 99'))
     said = []
     assert cups_file(said.append).value == CupBook()
-    assert told in said[0]
+    assert "newer" in said[0]
 
 
 def test_only_a_better_result_replaces_the_best():
