@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.cars.car import Car, build
-from rules.cars.design import FACES, Design
+from rules.cars.design import FACES, Design, Wheels
 from rules.cars.sheet import Line, armour_lines, itemise
 from rules.house import HouseRules
 from rules.season.figures import FIGURES
@@ -34,12 +34,20 @@ def forbidden(old: Design, new: Design) -> str | None:
         return "A gunner cannot be added to a car built without one"
     if _engine(new).spaces > _engine(old).spaces:
         return "An engine that takes more space cannot be fitted"
-    axles = list(zip(old.wheels.axles.values(), new.wheels.axles.values(), strict=True))
-    if any(after.count > before.count for before, after in axles):
-        six = old.wheels.count > 4
-        return "The six wheels cannot be moved" if six else "A car cannot be given six wheels"
-    if any(after.tread_type.compact > before.tread_type.compact for before, after in axles):
-        return "Wheels cannot be converted to compact size"
+    return _wheels_fault(old.wheels, new.wheels)
+
+
+def _wheels_fault(old: Wheels, new: Wheels) -> str | None:
+    """A car keeps the layout of wheels that it was built with. Its tyres and brakes may change."""
+    if new.count != old.count:
+        more = new.count > old.count
+        return "A car cannot be given six wheels" if more else "A six-wheeler must keep six wheels"
+    if new.front.count != old.front.count:
+        return "The six wheels cannot be moved"
+    for before, after in zip(old.axles.values(), new.axles.values(), strict=True):
+        if after.tread_type.compact != before.tread_type.compact:
+            way = "to" if after.tread_type.compact else "from"
+            return f"Wheels cannot be converted {way} compact size"
     return None
 
 

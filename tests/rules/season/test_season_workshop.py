@@ -1,7 +1,9 @@
+from itertools import permutations
+
 import pytest
 from msgspec.structs import replace
 
-from rules.cars.design import Weapon
+from rules.cars.design import Axle, Weapon
 from rules.season import moves as m
 from rules.season.entries import car_fault
 from rules.season.modifying import bill, forbidden
@@ -20,6 +22,19 @@ def test_a_modification_costs_the_parts_added_and_a_tenth_of_the_body():
     assert [cost for _, cost in bill(ARROWS, armed)] == [1_000 + 20 * 25, 12_000]
     plain = replace(FERRARI, engine=replace(FERRARI.engine, mods=()))
     assert [cost for _, cost in bill(plain, FERRARI)] == [189_540 - 11_700 * 6, 12_000]
+
+
+def test_a_car_never_leaves_its_layout_of_wheels_but_may_change_its_tyres():
+    def car(front, back, tyres="puncture-resistant"):
+        ends = [Axle(tyres, count, tread) for count, tread in (front, back)]
+        return replace(ARROWS, wheels=replace(ARROWS.wheels, front=ends[0], back=ends[1]))
+
+    full, pair, quad = (2, "slick"), (2, "compact-slick"), (4, "compact-slick")
+    layouts = [(full, full), (pair, full), (quad, full), (full, quad), (pair, quad)]
+    for old, new in permutations(layouts, 2):
+        assert "wheel" in forbidden(car(*old), car(*new)).lower()
+    for layout in layouts:
+        assert forbidden(car(*layout), car(*layout, tyres="heavy-duty")) is None
 
 
 def test_forbidden_modifications():
