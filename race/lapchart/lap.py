@@ -154,7 +154,7 @@ class NextLap:
         if lost := self.tyre_loss(car):
             runner.notes.append(f"wrong tyres -{lost}")
         rating = self.rating(car)
-        if not control.must_roll(pace, self.rain):
+        if not control.must_roll(pace):
             return rating - lost
         lap = control.drive(rating, pace, self.rain, self._state.dice, balanced=self._balanced)
         modifiers, row = control.modifiers(pace, self.rain), lap.row

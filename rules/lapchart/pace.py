@@ -43,8 +43,9 @@ class PaceOdds(NamedTuple):
         return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
 
 
-def must_roll(pace: Pace, rain: Rain) -> bool:
-    return pace is not Pace.NORMAL or rain is not Rain.NONE
+def must_roll(pace: Pace) -> bool:
+    """The risk comes with pushing and going flat out. Rain only adds to it."""
+    return pace is not Pace.NORMAL
 
 
 @cache
@@ -70,7 +71,7 @@ def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = F
 
 @lru_cache(maxsize=1024)
 def odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
-    if not must_roll(pace, rain):
+    if not must_roll(pace):
         return certain(rating)
     return rolling_odds(rating, pace, rain, balanced=balanced)
 

@@ -13,7 +13,7 @@ from rules.lapchart.pace import odds
 from rules.pits import Service, in_words
 from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
-from sprites.wording import capitalised, counted, percent, short_name
+from sprites.wording import capitalised, percent, short_name
 
 PITCH = 21
 LABEL_WIDTH = 84
@@ -40,13 +40,8 @@ def pace_advice(chart: Chart, car: int, text: str) -> Advice:
 
 
 def spin_off_chance(rain: Rain) -> float:
-    """On each lap, at normal pace."""
-    return odds(0, Pace.NORMAL, rain).out
-
-
-def storm_warning(laps: int) -> str:
-    lasting = (1 - spin_off_chance(Rain.STORM)) ** laps
-    return f"On the chart, {lasting:.0%} of cars last {counted(laps, 'lap')} of storm."
+    """On each lap of pushing."""
+    return odds(0, Pace.PUSH, rain).out
 
 
 def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advice:

@@ -1,7 +1,6 @@
 """Choosing a race for the lap chart: as for a Grand Prix, and how many people play."""
 
 from game.screens.kit.widgets import Button, Choice, Row
-from game.screens.lapchart.advice import storm_warning
 from game.screens.lapchart.hosts import OCCASION, SingleRace
 from game.screens.lapchart.wall import PitWall
 from game.screens.screen import Screen
@@ -11,7 +10,6 @@ from maps.course import Course
 from race.lapchart.chart import Chart
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from rules.cars.spec import CarSpec
-from rules.weather import Weather
 
 GO_HINT = "A lap at a time. Take the wheel when you like."
 
@@ -32,12 +30,6 @@ class ChartChoosing(GrandPrixChoosing):
         )
         track, car, *rest, _ = super()._rows()
         return [track, car, people, *rest, Button("Start race", self._start, GO_HINT)]
-
-    def _hint(self) -> str:
-        warned = self.menu.row.label in ("Length", "Weather", "Start race")
-        if warned and self._course and self.choices.weather is Weather.STORM:
-            return storm_warning(self.choices.length.laps(self._course))
-        return super()._hint()
 
     def _start(self) -> None:
         if isinstance(course := self._load(), Course) and course.kind != "circuit":

@@ -12,7 +12,6 @@ from game.screens.lapchart.advice import (
     pace_advice,
     stakes,
     stop_advice,
-    storm_warning,
 )
 from game.screens.lapchart.service import Worksheet
 from game.screens.lapchart.stints import has_wheels
@@ -153,7 +152,7 @@ class Desk:
         elif chart.state.safety_laps:
             plan = "Behind the Safety Car nobody gains or rolls."
         elif not due and chart.next_lap().rain is Rain.STORM:
-            plan = f"{storm_warning(chart.setup.laps - chart.state.lap)} It may be safer to drive."
+            plan = "In a storm, only normal pace is safe."
         else:
             plan = (
                 "Your crew wants you in!" if due else "Each lap adds your rating to your distance."

@@ -39,7 +39,7 @@ class Forecast:
         ) in laps:
             self._later = f"{RAINS[change.rain]} near lap {at}"
         elif laps and (risk := spin_off_chance(lap.rain)):
-            self._later = f"{risk:.0%} spin off each lap"
+            self._later = f"Pushing: {risk:.0%} spin off"
 
     def draw(self, page: Page, area: FRect) -> None:
         """The words end where the pictures begin, at the area's left."""

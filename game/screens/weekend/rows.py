@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ai.stints import Lap
 from game.screens.kit.widgets import Button, Choice, Row
-from game.screens.lapchart.advice import storm_warning
 from game.screens.showroom import tyres_on_offer
 from game.screens.weekend.sessions import END_HINT
 from race.lapchart.chart import Chart
@@ -22,7 +21,6 @@ from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import Tyres
 from rules.wear import shod
-from rules.weather import Weather
 from sprites.wording import counted
 
 if TYPE_CHECKING:
@@ -78,10 +76,8 @@ class Rows:
         live = Way(REAL_TIME, "You at the wheel, from a standing start.", self._drive)
         watch = Way("Watch", "Follow any car as the AI races.", self._drive)
         orders = Way("Orders", "The same race, a second at a time.", partial(self._drive, True))
-        setup = self._weekend.setup
-        warning = setup.weather is Weather.STORM and storm_warning(setup.laps)
-        told = Way("Simulate", warning or SIMULATE_HINT, self._paddock.simulate)
-        chart = Way("Lap chart", warning or CHART_HINT, self._paddock.chart)
+        told = Way("Simulate", SIMULATE_HINT, self._paddock.simulate)
+        chart = Way("Lap chart", CHART_HINT, self._paddock.chart)
         charted = [chart] * (self._course.kind == "circuit")
         return [*([watch], [live, orders], [orders])[min(people, 2)], *charted, told]
 

@@ -110,7 +110,7 @@ def test_slicks_lose_in_heavy_rain_and_the_crew_changes_them():
     wet = shod(spec_named("mclaren"), Tyres.RAIN)
     chart = chart_of(["mclaren", wet], weather=Weather.HEAVY_RAIN, laps=20)
     assert [chart.next_lap().tyre_loss(car) for car in (0, 1)] == [187, 0]
-    assert len(of_kind(chart.play_lap(fights=False), "control_roll")) == 2
+    assert not of_kind(chart.play_lap(fights=False), "control_roll")
     assert chart.state.runners[0].condition.compound is Tyres.RAIN
 
 
@@ -178,9 +178,20 @@ def test_a_place_lost_in_the_pits_is_no_overtake():
     assert chart.state.order == [1, 0]
 
 
+@pytest.mark.parametrize("weather", [Weather.HEAVY_RAIN, Weather.STORM])
+def test_at_normal_pace_rain_puts_nobody_out(weather):
+    chart = chart_of(count=4, laps=70, weather=weather, wear=0)
+    for _ in range(69):
+        chart.play_lap(fights=False)
+    assert len(chart.state.running()) == 4
+
+
 def test_a_storm_that_nobody_survives_is_classified_by_laps():
-    chart = chart_of(count=4, laps=200, weather=Weather.STORM, wear=0)
-    chart.run()
+    chart = chart_of(count=4, laps=200, weather=Weather.STORM, wear=0, people=range(4))
+    for car in range(4):
+        chart.choices(car).pace = Pace.PUSH
+    while not chart.over:
+        chart.play_lap(fights=False)
     laps = [result.laps for result in chart.results()]
     assert laps == sorted(laps, reverse=True)
     assert {(result.status, result.time) for result in chart.results()} == {("retired", None)}

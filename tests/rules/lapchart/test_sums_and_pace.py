@@ -45,9 +45,10 @@ def test_the_mean_inches_of_a_lap(rain, means, out_percent):
     assert [100 * each.out for each in table] == pytest.approx(out_percent, abs=0.05)
 
 
-def test_normal_pace_rolls_only_in_rain():
-    assert odds(52, Pace.NORMAL, Rain.NONE).gains == ((52, 1.0),)
-    assert odds(52, Pace.NORMAL, Rain.LIGHT) == rolling_odds(52, Pace.NORMAL, Rain.LIGHT)
+@pytest.mark.parametrize("rain", Rain)
+def test_only_pushing_and_flat_out_are_risky(rain):
+    assert odds(52, Pace.NORMAL, rain).gains == ((52, 1.0),)
+    assert odds(52, Pace.PUSH, rain) == rolling_odds(52, Pace.PUSH, rain)
 
 
 def test_flat_out_is_a_clean_78_one_time_in_six():

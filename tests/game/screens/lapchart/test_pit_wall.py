@@ -240,8 +240,10 @@ def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
 def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
     stormy = replace(setup_of(course, laps=200), weather=Weather.STORM)
     wall = sit(player, course, with_openings(course, stormy))
-    assert "8% spin off each lap" in player.read()
-    assert "0% of cars last 200 laps" in wall.desk.advice().text
+    assert "Pushing: 17% spin off" in player.read()
+    assert "only normal pace is safe" in wall.desk.advice().text
+    for car in range(len(stormy.entrants)):
+        wall.chart.choices(car).by_ai, wall.chart.choices(car).pace = False, Pace.FLAT_OUT
     assert_readable(player)
     run(player)
     player.choose("Results")
