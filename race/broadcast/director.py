@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from race.broadcast.highlights import Clip, clip_of, drama, is_big_crash
-from race.frame import Frame
+from race.frame import Frame, PitPhase
 from rules.events import Event
 
 SHORTEST_SHOT_S = 5.0
@@ -45,6 +45,14 @@ def interval_s(frame: Frame, one: int, other: int) -> float:
     return float(abs(frame.distance_m[one] - frame.distance_m[other]) / speed)
 
 
+def are_fighting(frame: Frame, one: int, other: int) -> bool:
+    """Whether two cars are next to each other in the order, close, and both out racing."""
+    if abs(int(frame.place[one]) - int(frame.place[other])) != 1:
+        return False
+    away = any(frame.finished[car] or frame.pit[car] > PitPhase.CALLED for car in (one, other))
+    return not away and interval_s(frame, one, other) < FIGHT_GAP_S
+
+
 def next_in_order(frame: Frame, car: int, step: int) -> int:
     """The car a place ahead for -1, or a place behind for 1, of those still on the track."""
     by_place: list[int] = np.argsort(frame.place).tolist()
@@ -69,9 +77,7 @@ class Director:
                 self._crash = event
         if self._held_s >= SHORTEST_SHOT_S or frame.cleared[self.subject.car]:
             self._cut_to(self._choose(frame))
-        car, rival = self.subject.car, self.subject.rival
-        if rival is not None and interval_s(frame, car, rival) > 2 * FIGHT_GAP_S:
-            self.subject = Subject(car)
+        self.subject = Subject(self.subject.car, self._rival_now(frame))
 
     def cut_afresh(self, frame: Frame) -> None:
         """Coming back from a replay is a cut anyway."""
@@ -87,6 +93,14 @@ class Director:
             return None
         clip, self._replayed, self._crash = clip_of(self._crash), self._crash, None
         return None if self._nearing_flag(frame) else clip
+
+    def _rival_now(self, frame: Frame) -> int | None:
+        """A car that comes between the two on screen takes over the fight."""
+        car, rival = self.subject.car, self.subject.rival
+        if rival is None:
+            return None
+        rival = next_in_order(frame, car, 1 if frame.place[rival] > frame.place[car] else -1)
+        return rival if rival != car and interval_s(frame, car, rival) <= 2 * FIGHT_GAP_S else None
 
     def _cut_to(self, subject: Subject) -> None:
         if self.subject.car in subject.cars:
@@ -115,7 +129,8 @@ class Director:
 
     def _fights(self, frame: Frame, running: list[int]) -> Iterator[tuple[Subject, float]]:
         for ahead, behind in pairwise(running):
-            if (gap_s := interval_s(frame, ahead, behind)) < FIGHT_GAP_S:
+            if are_fighting(frame, ahead, behind):
+                gap_s = interval_s(frame, ahead, behind)
                 worth = (1 + FRONT_BONUS / int(frame.place[ahead])) / max(gap_s, SIDE_BY_SIDE_S)
                 if {ahead, behind} == self.subject.cars:
                     worth *= LOYALTY if self._held_s < LONGEST_SHOT_S else BOREDOM

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import pygame
 
-from race.broadcast.director import FIGHT_GAP_S, interval_s
+from maps.course import Course
+from race.broadcast.director import are_fighting
 from race.frame import Frame
 from race.setup import PLAYER_NAME, Setup
 from rules import events
 from rules.units import CAR_LENGTH_M
 from rules.weather import Rain
 from sprites import wording
+from sprites.broadcast.tower import gap_words
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.hud.layout import Layout
@@ -78,12 +80,15 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
     return None
 
 
-def fight_caption(frame: Frame, setup: Setup, car: int, rival: int) -> Caption | None:
-    ahead, behind = sorted((car, rival), key=lambda each: frame.place[each])
-    gap_s, place = interval_s(frame, car, rival), int(frame.place[ahead])
-    if gap_s > FIGHT_GAP_S or frame.finished[[car, rival]].any() or frame.time_s < 0:
+def fight_caption(
+    frame: Frame, course: Course, setup: Setup, car: int, rival: int
+) -> Caption | None:
+    """Only for two cars that are together in the timing tower, and with the gap that it shows."""
+    if frame.time_s <= 0 or not are_fighting(frame, car, rival):
         return None
-    names = f"{setup.entrants[ahead].driver}  +{gap_s:.1f}  {setup.entrants[behind].driver}"
+    ahead, behind = sorted((car, rival), key=lambda each: frame.place[each])
+    gap, place = gap_words(frame, course, behind, ahead), int(frame.place[ahead])
+    names = f"{setup.entrants[ahead].driver}  {gap}  {setup.entrants[behind].driver}"
     return Caption(f"BATTLE FOR {'THE LEAD' if place == 1 else ordinal(place).upper()}", names)
 
 

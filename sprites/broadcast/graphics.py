@@ -48,7 +48,7 @@ class Graphics:
         self.caption_raised = 20.0
         self.rows: dict[int, pygame.Rect] = {}
         """Where the tower last showed each car."""
-        self._canvas, self._setup, self._title = canvas, setup, course.title
+        self._canvas, self._setup, self._course = canvas, setup, course
         self._layout, self._minimap = Layout(canvas), Minimap(course, setup)
         self._losses, self._time_s = Losses(frame), frame.time_s
         self._strategy = Strategy(course, setup)
@@ -72,7 +72,7 @@ class Graphics:
         layout, setup, car = self._layout, self._setup, subject.car
         layout.fit(self._scale_that_fits())
         pen = layout.pen(layout.edge(tower_size(setup), "topleft"))
-        self.rows = draw_tower(pen, frame, setup, self._title, car, subject.rival)
+        self.rows = draw_tower(pen, frame, setup, self._course, car, subject.rival)
         pen = layout.pen(layout.edge(CARD_SIZE, "topright"))
         draw_card(pen, frame, setup.entrants[car], car, metric=self.metric)
         down = CARD_SIZE[1] + GAP
@@ -117,10 +117,10 @@ class Graphics:
         if frame.time_s < 0:
             laps = self._setup.laps
             length = f"{laps} LAP{'S' * (laps > 1)}" if laps < MAX_LAPS else "TODAY"
-            return Caption(length, self._title)
+            return Caption(length, self._course.title)
         if subject.rival is None:
             return None
-        return fight_caption(frame, self._setup, subject.car, subject.rival)
+        return fight_caption(frame, self._course, self._setup, subject.car, subject.rival)
 
 
 def _weight(event: Event) -> float:

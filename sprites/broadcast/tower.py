@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from maps.course import MAX_LAPS
+from maps.course import MAX_LAPS, Course
 from race.frame import Flag, Frame, PitPhase
 from race.setup import Setup
 from sprites import vector, wording
@@ -21,6 +21,8 @@ ROW_HEIGHT = 24
 ROWS = 20
 LEADERS = 10
 PADDING = 6
+ROUNDING_M = 1.0
+"""Cars that finish a lap apart may be stored as a little less than that."""
 
 
 def tower_size(setup: Setup) -> tuple[int, int]:
@@ -30,11 +32,11 @@ def tower_size(setup: Setup) -> tuple[int, int]:
 
 
 def draw_tower(
-    pen: Pen, frame: Frame, setup: Setup, title: str, car: int, rival: int | None
+    pen: Pen, frame: Frame, setup: Setup, course: Course, car: int, rival: int | None
 ) -> dict[int, pygame.Rect]:
     """Gives each car's row, in pixels."""
     pen.backing()
-    _draw_head(pen, frame, setup, title)
+    _draw_head(pen, frame, setup, course.title)
     width = tower_size(setup)[0]
     order, rows = np.argsort(frame.place).tolist(), {}
     timed = np.nan_to_num(frame.best_lap_s, nan=np.inf)
@@ -45,7 +47,7 @@ def draw_tower(
             lit = ACCENT if each == car else mix(SLATE, ACCENT, 0.18)
             pen.box(5, top, (width - 10, ROW_HEIGHT - 1), lit, 5)
         _draw_row(pen, top, frame, setup, each, lit=each == car)
-        gap = _gap(frame, each, order[index - 1] if index else None)
+        gap = gap_words(frame, course, each, order[index - 1] if index else None)
         ink = NIGHT if each == car else {"OUT": RED, "PIT": CYAN}.get(gap, TEXT)
         pen.text(gap, WIDTH - 12, top + ROW_HEIGHT / 2, 13, ink, "midright", 50)
         if width > WIDTH:
@@ -99,7 +101,8 @@ def _draw_strategy(pen: Pen, top: float, frame: Frame, car: int, *, lit: bool) -
         pen.text(str(stops), WIDTH + 22, middle, 12, NIGHT if lit else MUTED, "center", 16)
 
 
-def _gap(frame: Frame, car: int, ahead: int | None) -> str:
+def gap_words(frame: Frame, course: Course, car: int, ahead: int | None) -> str:
+    """What the tower shows beside a car, given the one that is a place ahead."""
     if frame.out[car]:
         return "OUT"
     if frame.time_s <= 0:
@@ -108,5 +111,6 @@ def _gap(frame: Frame, car: int, ahead: int | None) -> str:
         return "PIT"
     if ahead is None:
         return "Winner" if frame.finished[car] else "Leader"
-    laps = max(int(frame.laps_down[car] - frame.laps_down[ahead]), 0)
+    behind_m = frame.distance_m[ahead] - frame.distance_m[car]
+    laps = max(int((behind_m + ROUNDING_M) / course.road.length_m), 0)
     return wording.gap(max(frame.gap_s[car] - frame.gap_s[ahead], 0.01), laps)
