@@ -104,6 +104,11 @@ class Strategist:
         fuel_gal += GRID_LAPS * self._lap_gal
         return Opening(stint.tyres, min(fuel_gal, tank_gal) or tank_gal)
 
+    def stops(self) -> int:
+        """How many a dry race is planned to have."""
+        wet = self._wet(DRY, self._laps)
+        return self._stints.stops_after(self._stints.opening(self._laps, wet), self._laps, wet)
+
     def decide(self, outlook: Outlook) -> Service | None:
         """The stop to make now, if one is due."""
         laps, condition = outlook.laps_left, outlook.condition

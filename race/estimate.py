@@ -34,7 +34,13 @@ RATION_X = 1.3
 """A full tank lasts at least this many laps or, where no car can stop, times the race."""
 _COARSE = 2
 _SEARCHES = 6
-_ANY_CAR = {"name": "", "weight_lb": 0, "look": Look(Livery((0, 0, 0), (0, 0, 0))), "design": None}
+_ANY_CAR = {
+    "name": "",
+    "weight_lb": 0,
+    "look": Look(Livery((0, 0, 0), (0, 0, 0))),
+    "design": None,
+    "chart_tank_gal": None,
+}
 """What makes no difference to a speed profile, so that cars which go alike share one."""
 
 

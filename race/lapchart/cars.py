@@ -22,6 +22,7 @@ from rules.damage.fresh import design_of
 from rules.damage.report import Report
 from rules.events import Event, PitStop, Retirement
 from rules.lapchart import sums
+from rules.lapchart.tanks import charted
 from rules.terrain import Tyres
 from rules.wear import LapUse, braking_loss_mph, class_change, use
 
@@ -38,7 +39,8 @@ class Cars:
     def __init__(self, course: Course, setup: Setup, state: ChartState) -> None:
         self.course, self.setup, self.state = course, setup, state
         self.terms = Terms(course, setup.laps, setup.rules.wear, state.measured)
-        self.designs = [design_of(entrant.car) for entrant in setup.entrants]
+        self.built = [charted(entrant.car) for entrant in setup.entrants]
+        self.designs = list(map(design_of, self.built))
         self._ratings: dict[int, Rating] = {}
         self._by_wear: list[dict[tuple[Tyres, int, int, int], Rating]] = [{} for _ in self.designs]
         self._uses: dict[tuple[int, Tyres, float], LapUse] = {}
@@ -49,9 +51,7 @@ class Cars:
 
     def victim(self, car: int) -> Victim:
         state, setup = self.state, self.setup
-        return Victim(
-            setup.entrants[car].car, state.runners[car].condition, state.dice, setup.rules
-        )
+        return Victim(self.built[car], state.runners[car].condition, state.dice, setup.rules)
 
     def armed(self, car: int) -> Armed:
         runner, skills = self.state.runners[car], self.setup.entrants[car].skills
@@ -74,12 +74,12 @@ class Cars:
         """At the race's rate of wear."""
         key = car, tyres, wetness
         if key not in self._uses:
-            self._uses[key] = lap_use(self.terms, self.setup.entrants[car].car, tyres, wetness)
+            self._uses[key] = lap_use(self.terms, self.built[car], tyres, wetness)
         return self._uses[key]
 
     def strategist(self, car: int) -> Strategist:
         if car not in self._strategists:
-            self._strategists[car] = strategist(self.terms, self.setup.entrants[car].car)
+            self._strategists[car] = strategist(self.terms, self.built[car])
         return self._strategists[car]
 
     def ammunition(self, car: int) -> float:
@@ -158,7 +158,7 @@ class Cars:
 
     def _rate(self, car: int) -> Rating:
         entrant, now = self.setup.entrants[car], self.state.runners[car].condition
-        spec = impaired(entrant.car, replace(now, fuel_gal=self.designs[car].tank.gallons))
+        spec = impaired(self.built[car], replace(now, fuel_gal=self.designs[car].tank.gallons))
         base, skill = sums.base_rating_of(spec), entrant.skills.driver
         skill = skill if now.driver is None else present_skill(now, now.driver, skill)
         final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)

@@ -1,7 +1,5 @@
 """A fight from the chart as a race in real time: two cars, one sector."""
 
-from copy import deepcopy
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -13,6 +11,7 @@ from race.race import Race
 from race.saves.realtime import packed, unpacked
 from rules.events import Event
 from rules.lapchart.fights import FIGHTS
+from rules.lapchart.tanks import chart_gal_per_gal, regauged
 from rules.units import INCH_M
 
 SHORTEST_FIGHT_SHARE = 0.5
@@ -80,7 +79,8 @@ def _take_harm(chart: Chart, race: Race) -> None:
     fight, real = chart.waiting(), race.state
     for seat, car in enumerate(fight.cars):
         runner = chart.state.runners[car]
-        runner.condition = deepcopy(real.harm.conditions[seat])
+        times = chart_gal_per_gal(race.setup.entrants[seat].car)
+        runner.condition = regauged(real.harm.conditions[seat], times)
         runner.arsenal = rested(real.sights.arsenals[seat])
         chart.cars.changed(car)
         if seat in real.harm.blame:

@@ -20,6 +20,7 @@ from race.lapchart.state import ChartState, Measured
 from race.timing import Timekeeper
 from rules import pits
 from rules.lapchart.figures import FIGURES
+from rules.lapchart.tanks import chart_gal_per_gal, regauged, regauged_service
 from rules.units import nearest
 from rules.wear import WORN_OUT, shod, use_of
 
@@ -78,7 +79,8 @@ def _take_places(race: "Race", before: Chart, state: ChartState) -> None:
 def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
     real, laps = race.state, _laps_driven(before, state)
     for car, runner in enumerate(state.runners):
-        now, stops = deepcopy(real.harm.conditions[car]), real.pits.stops.item(car)
+        times = chart_gal_per_gal(race.setup.entrants[car].car)
+        now, stops = regauged(real.harm.conditions[car], times), real.pits.stops.item(car)
         if real.charted and stops == runner.pit_stops:
             now.fuel_gal = repaid_gal(before, car, now.fuel_gal, laps)
         burnt_gal = max(runner.condition.fuel_gal - now.fuel_gal, 0.0)
@@ -93,7 +95,9 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
         runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
         runner.blame = real.harm.blame.get(car, runner.blame)
         call = real.pits.calls.get(car)
-        runner.choices.service = call.service if call and call.asked else None
+        runner.choices.service = (
+            regauged_service(call.service, times) if call and call.asked else None
+        )
         runner.choices.by_ai = car not in race.seats
 
 
@@ -129,9 +133,10 @@ def _write_driven_lap(chart: Chart, before: Chart) -> None:
 def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
     """A car in the pits, or with too little fuel to wait for the chart's line, is served now."""
     runner, visit = chart.state.runners[car], race.state.pits.visits.get(car)
-    lane = _lane_left(race, car)
+    lane, times = _lane_left(race, car), chart_gal_per_gal(race.setup.entrants[car].car)
     if visit and visit.job:
-        pits.serve(visit.job, chart.cars.designs[car], runner.condition, runner.arsenal)
+        job = regauged_service(visit.job, times)
+        pits.serve(job, chart.cars.designs[car], runner.condition, runner.arsenal)
         left_s = max(visit.began_s + visit.seconds - race.time_s, 0.0)
         runner.owed = lane + nearest(left_s * FIGURES.pits.per_second)
         runner.choices.service = None
@@ -142,7 +147,8 @@ def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
     short = has_pits(chart.course) and runner.condition.fuel_gal <= lap.lap_use(car).fuel_gal
     if arriving or short:
         outlook = lap.outlook(car, 0.0)._replace(laps_left=chart.setup.laps - chart.state.lap)
-        service = called or chart.cars.strategist(car).service(outlook)
+        crew = chart.cars.strategist(car)
+        service = regauged_service(called, times) if called else crew.service(outlook)
         stop, runner.owed = chart.cars.pit_stop(car, service, race.time_s)
         runner.owed -= FIGURES.pits.lane - lane if arriving else 0
         runner.choices.service = None

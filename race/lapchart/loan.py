@@ -2,20 +2,25 @@
 
 from race.estimate import at_wear, estimate
 from race.lapchart.chart import Chart
+from rules.damage.fresh import design_of
+from rules.lapchart.tanks import chart_gal_per_gal
 
 MARGIN_LAPS = 0.3
 """Beyond the lap: a car may start just past the pit entry."""
 
 
 def lent_gal(chart: Chart, car: int) -> float:
-    """To a car that has enough on the chart for its next lap, and in real time would not."""
+    """To a car that has enough on the chart for its next lap, and in real time would not.
+
+    The gallons are those of its tank in real time.
+    """
     course, setup, lap = chart.course, chart.setup, chart.next_lap()
     has_gal, built = chart.state.runners[car].condition.fuel_gal, setup.entrants[car].car
     if not setup.rules.wear or has_gal <= lap.lap_use(car).fuel_gal:
         return 0.0
     use = at_wear(estimate(course, built).use, setup.rules.wear, course, setup.laps, built)
-    needs_gal = min(use.fuel_gal * (lap.share + MARGIN_LAPS), chart.cars.designs[car].tank.gallons)
-    return max(needs_gal - has_gal, 0.0)
+    needs_gal = min(use.fuel_gal * (lap.share + MARGIN_LAPS), design_of(built).tank.gallons)
+    return max(needs_gal - has_gal / chart_gal_per_gal(built), 0.0)
 
 
 def repaid_gal(left: Chart, car: int, has_gal: float, laps: float) -> float:

@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Mapping
-from copy import deepcopy
 from itertools import pairwise
 
 import numpy as np
@@ -20,6 +19,7 @@ from race.setup import Setup
 from race.state import RaceState
 from race.timing import Timekeeper
 from rules.arrays import Floats
+from rules.lapchart.tanks import chart_gal_per_gal, regauged
 
 SETTLING = 0.93
 """A car starts at this share of the speed that it would have, since its wheels are straight."""
@@ -34,7 +34,8 @@ def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
     real.dice.thrown = max(real.dice.thrown, chart.state.dice.thrown)
     for seat, car in enumerate(cars):
         runner = runners[car]
-        real.harm.conditions[seat] = deepcopy(runner.condition)
+        times = chart_gal_per_gal(setup.entrants[seat].car)
+        real.harm.conditions[seat] = regauged(runner.condition, 1 / times)
         real.sights.arsenals[seat] = rested(runner.arsenal)
         if car in chart.cars.ailing:
             real.harm.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)

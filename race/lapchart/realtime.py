@@ -15,6 +15,7 @@ from race.scars import why_out
 from race.state import RaceState
 from race.wrecks import Wreck
 from rules.damage.effects import ability
+from rules.lapchart.tanks import chart_gal_per_gal, regauged_service
 
 FIRED_AGO_S = (0.5, 1.0, 1.5, 2.0)
 """The crews start as if they had just fired, in turn, so that the race opens with no volley."""
@@ -51,7 +52,8 @@ def to_race(chart: Chart, roster: Roster = NO_BOTS) -> Race:
         acted_s = real.sights.arsenals[car].acted_s
         acted_s[:] = [race.time_s - FIRED_AGO_S[car % len(FIRED_AGO_S)]] * len(acted_s)
         if service := runners[car].choices.service:
-            race.pits.call(car, service)
+            times = chart_gal_per_gal(setup.entrants[car].car)
+            race.pits.call(car, regauged_service(service, 1 / times))
     if state.safety_laps:
         race.control.call_out()
     return race

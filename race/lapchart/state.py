@@ -12,6 +12,7 @@ from rules.dice import Dice
 from rules.events import Cause, Retirement
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
+from rules.lapchart.tanks import charted
 from rules.pits import Service
 from rules.units import INCH_M, nearest
 
@@ -141,7 +142,7 @@ class ChartState(Struct):
         runners = [
             Runner(
                 nearest((at_m - station_m[-1]) / INCH_M),
-                fresh(entrant.car),
+                fresh(charted(entrant.car)),
                 Arsenal.loaded(design_of(entrant.car)),
                 Choices(by_ai=entrant.level is not None),
             )

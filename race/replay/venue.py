@@ -31,6 +31,7 @@ _BOUNDS = {
     "safe_braking_mph": (1, 500),
     "handling_class": (-20, 50),
     "fast_handling_class": (-20, 50),
+    "chart_tank_gal": (1, 500),
     "grip_x": (0.1, 10),
     "rain_d": (0, 10),
     **dict.fromkeys(Skills.__struct_fields__, (0, 50)),

@@ -4,6 +4,7 @@ In so short a race, one stop more than a rival would outweigh any car or driver.
 """
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from race.pits.boxes import box_row
 from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
+from rules.lapchart.sums import fuel_per_lap_gal, whole_mpg
+from rules.lapchart.tanks import with_tank
 from rules.units import MILE_M
 from rules.wear import mpg
 
@@ -27,21 +30,32 @@ LEAST_LAPS = 4
 
 class FuelLimit(NamedTuple):
     wear: float
-    """The multiple at which the smallest tank allowed holds the limit. It is never under 1."""
-    miles: float
-    """The most that a tank may hold, at the true rate."""
+    """The multiple at which the field's shortest range holds the limit. It is never under 1."""
+    laps: float
+    """The most that a tank may hold."""
+    lap_miles: float
 
 
-def fuel_limit(course: Course, laps: int) -> FuelLimit:
+def fuel_limit(course: Course, laps: int, cars: Iterable[CarSpec]) -> FuelLimit:
+    """Rounding can leave a legal car with less than the least range on the lap chart."""
     stops = laps >= LEAST_LAPS and box_row(course) is not None
     stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
-    tankful_miles = (stint_laps if stops else RATION_X * laps) * course.road.length_m / MILE_M
-    least_miles = PARTS.f1.min_range_miles
-    return FuelLimit(wear_to_empty(least_miles, tankful_miles), max(tankful_miles, least_miles))
+    tankful_laps, lap_miles = (
+        stint_laps if stops else RATION_X * laps,
+        course.road.length_m / MILE_M,
+    )
+    ranges = (design_of(car).tank.gallons * whole_mpg(mpg(car)) for car in cars)
+    least_miles = min([PARTS.f1.min_range_miles, *ranges])
+    wear = wear_to_empty(least_miles, tankful_laps * lap_miles)
+    return FuelLimit(wear, tankful_laps, lap_miles)
 
 
-def limited(car: CarSpec, miles: float) -> CarSpec:
-    """With the rest of its tank blanked off. It goes as it was built to."""
-    design = design_of(car)
-    gallons = min(design.tank.gallons, math.ceil(miles / mpg(car)))
-    return replace(car, design=replace(design, tank=replace(design.tank, gallons=gallons)))
+def limited(car: CarSpec, limit: FuelLimit) -> CarSpec:
+    """With the rest of its tank blanked off, by the fuel that a lap takes in each mode."""
+
+    def gallons(lap_gal: float) -> int:
+        return min(design_of(car).tank.gallons, max(math.ceil(limit.laps * lap_gal), 1))
+
+    driven = gallons(limit.wear * limit.lap_miles / mpg(car))
+    charted = gallons(fuel_per_lap_gal(limit.lap_miles, mpg(car), limit.wear))
+    return replace(with_tank(car, driven), chart_tank_gal=charted)

@@ -1,8 +1,9 @@
 """A round of a career as a weekend, and that weekend as the round's result."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,11 +11,14 @@ from ai.characters import CHARACTERS
 from ai.levels import Level
 from maps.course import Course
 from race.lapchart.chart import simulate
-from race.pits.planning import with_openings
-from race.season.fuel import fuel_limit, limited
+from race.lapchart.planning import Terms, strategist
+from race.pits.planning import strategist_of, with_openings
+from race.season.fuel import FuelLimit, fuel_limit, limited
 from race.setup import Entrant, Setup
 from race.weekend.weekend import Weekend
 from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.house import HouseRules
+from rules.lapchart.tanks import charted
 from rules.season.entries import Starter, starters
 from rules.season.modifying import built
 from rules.season.moves import FinishRound, Run
@@ -34,6 +38,13 @@ WEATHER_PCT = {
 }
 
 
+class Stops(NamedTuple):
+    driven: int
+    """In real time or by orders."""
+    charted: int
+    """On the lap chart, which also plays a simulated round."""
+
+
 def laps_of(career: Career, course: Course) -> int:
     usual = min(LAPS, key=lambda laps: abs(laps * course.road.length_m - RACE_M))
     return career.options.laps or usual
@@ -51,9 +62,9 @@ def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Se
     Wear is scaled to the length and fuel is limited, unless the career's house rules give a rate.
     """
     options, laps, field = career.options, laps_of(career, course), starters(career)
-    entrants = tuple(_entrant(career, course, each, each.number in driven) for each in field)
-    rules = replace(options.rules, wear=options.rules.wear or fuel_limit(course, laps).wear)
-    how = options.weapons, rules, weather_of(career)
+    limit = _limit(career, course)
+    entrants = tuple(_entrant(career, limit, each, each.number in driven) for each in field)
+    how = options.weapons, _rules(career, limit), weather_of(career)
     return Setup(laps, race_seed(career), entrants, *how, grand_prix=True)
 
 
@@ -62,10 +73,25 @@ def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[s
     drivers = [each for each in starters(career) if each.number in driven]
     unable = {each.team.id for each in drivers if not each.spare}
     return {
-        each.team.name: _spec(career, course, each.team, each.spare)
+        each.team.name: _spec(career, _limit(career, course), each.team, each.spare)
         for each in drivers
         if each.spare and each.team.id not in unable
     }
+
+
+def planned_stops(
+    career: Career, course: Course, team: Team, cars: Sequence[TeamCar]
+) -> list[Stops]:
+    """For each of the cars that a team is about to enter in the next round, if it stays dry."""
+    limit, laps, level = _limit(career, course, cars), laps_of(career, course), career.options.level
+    rules, stops = _rules(career, limit), []
+    for car in cars:
+        spec = _spec(career, limit, team, car)
+        entrant = Entrant(1, team.name, spec, spec.look.livery, Level(level))
+        driven = strategist_of(course, Setup(laps, 0, (entrant,), rules=rules), entrant)
+        on_chart = strategist(Terms(course, laps, rules.wear, None), charted(spec))
+        stops.append(Stops(driven.stops(), on_chart.stops()))
+    return stops
 
 
 def simulated(career: Career, course: Course) -> Weekend:
@@ -107,9 +133,9 @@ def result_of(weekend: Weekend) -> FinishRound:
     return FinishRound(tuple(runs))
 
 
-def _entrant(career: Career, course: Course, starter: Starter, driven: bool) -> Entrant:
+def _entrant(career: Career, limit: FuelLimit | None, starter: Starter, driven: bool) -> Entrant:
     team, level = starter.team, None if driven else Level(career.options.level)
-    car = _spec(career, course, team, starter.car)
+    car = _spec(career, limit, team, starter.car)
     name = starter.driver.name
     entrant = Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
     lifelong = Random(f"{career.dice.seed}/character/{starter.driver.id}").choice(CHARACTERS)
@@ -120,8 +146,21 @@ def _livery(team: Team) -> Livery:
     return Livery(colour_of(team.livery.body), colour_of(team.livery.trim))
 
 
-def _spec(career: Career, course: Course, team: Team, car: TeamCar) -> CarSpec:
+def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> FuelLimit | None:
+    """For the cars entered so far, and those that are about to be."""
+    rules = career.options.rules
+    if rules.wear:
+        return None
+    cars = [*entering, *(car for each in starters(career) for car in (each.car, each.spare) if car)]
+    specs = (built(car.design, rules).spec for car in cars)
+    return fuel_limit(course, laps_of(career, course), specs)
+
+
+def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
+    return replace(career.options.rules, wear=limit.wear) if limit else career.options.rules
+
+
+def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
     spec = built(car.design, career.options.rules).spec
-    if not career.options.rules.wear:
-        spec = limited(spec, fuel_limit(course, laps_of(career, course)).miles)
+    spec = limited(spec, limit) if limit else spec
     return replace(spec, look=replace(spec.look, livery=_livery(team)))

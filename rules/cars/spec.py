@@ -54,3 +54,5 @@ class CarSpec(Struct, frozen=True, cache_hash=True):
     """Multiplies its sideways grip, once it has burnt off some fuel."""
     rain_d: float = 0.0
     """The D of the road's wetness, on these tyres."""
+    chart_tank_gal: int | None = None
+    """What its tank holds on the lap chart, where a limit on fuel goes by the rounded mpg."""

@@ -29,9 +29,14 @@ def lap_inches(lap_miles: float) -> int:
     return nearest(lap_miles * FIGURES.inches_per_mile)
 
 
+def whole_mpg(top_speed_mpg: float) -> int:
+    """The chart reckons miles a gallon as a whole number."""
+    return max(nearest(top_speed_mpg), 1)
+
+
 def fuel_per_lap_gal(lap_miles: float, top_speed_mpg: float, wear: float = 1.0) -> float:
-    """Miles a gallon are a whole number, and the result is in tenths."""
-    return nearest(10 * wear * lap_miles / max(nearest(top_speed_mpg), 1)) / 10
+    """In tenths of a gallon."""
+    return nearest(10 * wear * lap_miles / whole_mpg(top_speed_mpg)) / 10
 
 
 def pit_loss(stop_s: float) -> int:

@@ -10,12 +10,15 @@ from game.screens.kit.widgets import Row
 from game.screens.season import pictures
 from game.screens.season.form import Form, move_row
 from game.screens.season.office import Office
-from game.screens.season.rows import dial
+from game.screens.season.rows import Cell, Line, dial
+from race.season.meeting import Stops, planned_stops
+from race.season.venues import venue
 from rules.season import play
 from rules.season.choices import suggested_entry
 from rules.season.entries import RACE_CARS, car_fault, fit_crew
 from rules.season.moves import Enter, Entry, SitOut
 from rules.season.state import Staff, TeamCar
+from sprites.palette import TEXT
 
 Places = list[int | None]
 SPARE = RACE_CARS
@@ -30,6 +33,7 @@ class EntryForm(Form):
         circuit = office.circuits.title(career.calendar[career.round].circuit)
         self.title = f"Enter round {career.round + 1}"
         self.note = f"{circuit}, in week {career.race_week}. The entry ends your turn."
+        self._course = venue(career, office.circuits.course).course
         suggestion = suggested_entry(career, self.team)
         empty = [None] * (RACE_CARS - len(suggestion.entries))
         self._cars: Places = [*(each.car for each in suggestion.entries), *empty, suggestion.spare]
@@ -48,11 +52,13 @@ class EntryForm(Form):
     def rows(self) -> list[Row]:
         office = self.office
         rows: list[Row] = [move_row(office, "Send the entry", self._move(), "On to the circuit.")]
+        stops = self._stops()
         for place, title in enumerate(("First car", "Second car")):
             rows += [Heading(title), self._car_row("Car", place)]
             if car := self._car(place):
                 rows.append(self._seat_row("Driver", place))
                 rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
+                rows.append(_stops_row(stops[car.id]))
         hint = "The others race without you."
         sit_out = move_row(office, "Sit this round out", SitOut(office.seat), hint, ask=True)
         sit_out.quote = play.quote(self.career, SitOut(office.seat)) if self.quote() else None
@@ -65,6 +71,12 @@ class EntryForm(Form):
 
     def _car(self, place: int) -> TeamCar | None:
         return self.team.car(self._cars[place])
+
+    def _stops(self) -> dict[int, Stops]:
+        """By car."""
+        cars = [car for place in range(len(self._cars)) if (car := self._car(place))]
+        stops = planned_stops(self.career, self._course, self.team, cars)
+        return {car.id: each for car, each in zip(cars, stops, strict=True)}
 
     def _name(self, person: int | None) -> str:
         return "Nobody" if person is None else self.career.staff[person].name
@@ -96,6 +108,14 @@ class EntryForm(Form):
                 gunner = self._seats[RACE_CARS + place] if car.two_seater else None
                 entries.append(Entry(car.id, driver, gunner))
         return Enter(self.team.id, tuple(entries), self._cars[SPARE])
+
+
+def _stops_row(stops: Stops) -> Row:
+    words, hint = str(stops.driven), "What the crew plans if it stays dry, for fuel and tyres."
+    if stops.charted != stops.driven:
+        words = f"{stops.driven} driven, {stops.charted} on the lap chart"
+        hint += " A simulated round is on the chart."
+    return Line("Pit stops", None, hint, [Cell(words, 300, TEXT)])
 
 
 def _swap_in(places: Places, place: int, chosen: int | None) -> None:

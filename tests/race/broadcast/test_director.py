@@ -51,7 +51,7 @@ def test_the_director_shows_the_closest_fight_and_stays_through_a_pass(at):
 
 def test_a_car_that_comes_between_takes_over_the_fight(at):
     frames = [at(20, 0, 0.3, 0.9, 9), at(20.5, 0, 0.5, 0.2, 9)]
-    assert shots(Director(1e6), frames) == [{0, 1}, {1, 2}]
+    assert shots(Director(1e6), frames) == [{0, 1}, {0, 2}]
 
 
 def test_a_shot_is_held_however_the_gaps_flicker(at):

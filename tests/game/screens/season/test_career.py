@@ -2,6 +2,7 @@ import threading
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.screens.season.office import weekend_path
 from race.season import files, meeting
@@ -201,6 +202,13 @@ def test_the_mouse_alone_plays_a_round():
     for text in ("Send the entry", "Simulate the round", "Continue"):
         player.click(text)
     assert on_disk().round == 1
+
+
+def test_the_entry_shows_each_cars_stops(boss):
+    boss.career.options = replace(boss.career.options, laps=6)
+    boss.choose("Enter round 1")
+    rows = [row for row in boss.screen.menu.rows if row.label == "Pit stops"]
+    assert [row.cells[0].text for row in rows] == ["1", "1"]
 
 
 def test_a_year_rolls_over_and_a_retired_player_founds_again(boss):
