@@ -3,17 +3,17 @@
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 import pygame
 
-from race import telemetry
 from race.race import Race
 from race.replay.library import Library
 from race.replay.recorder import Recorder
+from race.telemetry import Logger
 from sprites.canvas import Canvas, without_alpha
 from store.errors import FileError
 from store.files import is_stream, replacing
@@ -40,7 +40,7 @@ NO_OUTPUTS = Outputs()
 
 
 class Recording:
-    """From now until `close`. Trouble with the replay is told once, and the race goes on."""
+    """From now until `close`. Trouble with a file is told once, and the race goes on."""
 
     def __init__(self, race: Race, outputs: Outputs, tell: Callable[[str], None]) -> None:
         self._race, self._asked, self._tell = race, outputs.replay, tell
@@ -49,12 +49,11 @@ class Recording:
         self.in_library: Path | None = None
         """Where the library has it, once it is closed."""
         self._began_s = max(race.time_s, 0.0)
-        self._files = ExitStack()
-        self._logger = self._files.enter_context(telemetry.recording(race, outputs.telemetry))
+        self._logger = Logger(race, outputs.telemetry) if outputs.telemetry else None
         self._recorder = Recorder(race, self._asked or Library().new_path(self._name))
-        self._files.callback(self._finish)
         self._picture: pygame.Surface | None = None
-        self._told = self._raced = False
+        self._told: set[str] = set()
+        self._raced = self._closed = False
         self.report()
 
     @property
@@ -71,9 +70,15 @@ class Recording:
             self._logger.follow(race)
 
     def report(self) -> None:
-        if not self._told and (message := self._recorder.message):
-            self._told = True
-            self._tell(message)
+        logger, news = self._logger, [self._recorder.message, self._recorder.whereabouts]
+        if logger:
+            news.append(logger.whereabouts)
+            if logger.trouble:
+                news.append(f"The telemetry is not written: {logger.trouble.cause}.")
+        for message in filter(None, news):
+            if message not in self._told:
+                self._told.add(message)
+                self._tell(message)
 
     def photograph(self, canvas: Canvas, centre_px: complex) -> None:
         """Call it with the world drawn and nothing over it. It takes one picture, in its time."""
@@ -84,14 +89,27 @@ class Recording:
             with canvas.viewport(area.clamp(canvas.rect)):
                 self._picture = canvas.snapshot()
 
-    def close(self) -> None:
-        self._files.close()
+    def close(self, *, again: bool = False, by_chart: bool = False) -> None:
+        """A race that is not over leaves the files asked for cut off, beside any earlier ones.
 
-    def _finish(self) -> None:
+        If it is to be run `again` it leaves neither, and if it goes on `by_chart`, no replay.
+        """
+        if self._closed:
+            return
+        self._closed, unfinished = True, not self._race.over
+        if self._logger and again and unfinished:
+            self._logger.withdraw()
+        elif self._logger:
+            self._logger.close()
+        self._finish_replay()
+        if self._asked and unfinished and (again or by_chart):
+            self._recorder.withdraw()
+        self.report()
+
+    def _finish_replay(self) -> None:
         if self._picture:
             self._recorder.add_picture(_png(self._picture))
-        self._recorder.close()
-        self.report()
+        self._recorder.close(whole=self._race.over or not self._asked)
         raced = self._raced or self._race.time_s > self._began_s
         with suppress(OSError, FileError):
             if self.path and self._asked and raced:

@@ -1,6 +1,6 @@
 """A match of any turn-based game, as the table, the recorder and `sim` see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -78,13 +78,20 @@ class Recording(TurnRecorder):
         return events
 
 
-def play_out(contest: Contest, record: Path | None = None) -> FileError | None:
-    """With the AI in every seat. The match goes on if its recording fails; that is the result."""
+def play_out(
+    contest: Contest, record: Path | None = None, tell: Callable[[str], object] | None = None
+) -> FileError | None:
+    """With the AI in every seat. The match goes on if its recording fails; that is the result.
+
+    `tell` hears where the replay is, if it is cut off and so not at `record`.
+    """
     recording = Recording(contest, record) if record else None
     try:
         while not contest.over:
             (recording or contest).play(contest.think())
     finally:
         if recording:
-            recording.close()
+            recording.close(whole=False)  # One that reached its end is closed already.
+            if tell and recording.whereabouts:
+                tell(recording.whereabouts)
     return recording.trouble if recording else None

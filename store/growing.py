@@ -28,8 +28,7 @@ class GrowingFile:
         self._streams = is_stream(target)
         with writing(target):
             self._target = target = target if self._streams else file_behind(target)
-            taken = target.is_file()
-            self.path = unused(target.with_stem(f"{target.stem}.new")) if taken else target
+            self.path = clear_of(target)
             """Where the bytes are now."""
             opening = format_.opening + self._packed(first)
             self._stream = (_opened if self._streams else _created)(self.path, opening)
@@ -44,13 +43,18 @@ class GrowingFile:
             _write_all(self._stream, data)
         self._size += len(data)
 
-    def finish(self) -> None:
+    @property
+    def is_beside(self) -> bool:
+        """Whether the file that was at the target is still there."""
+        return self.path != self._target
+
+    def finish(self, *, replace: bool = True) -> None:
         with writing(self._target):
             with self._stream:
                 if not self._streams:
                     self._stream.truncate(self._size)
                     os.fsync(self._stream.fileno())
-            if self.path != self._target:
+            if replace and self.is_beside:
                 self.path = retrying(lambda: self.path.replace(self._target))
 
     def abandon(self) -> None:
@@ -64,6 +68,16 @@ class GrowingFile:
         if self._unpacked > LIMIT_MB * MEGABYTE or self._blocks > MOST_BLOCKS:
             raise FileError(self._target, f"it has reached the limit of {LIMIT_MB} MB unpacked")
         return pack_all(blocks)
+
+
+def clear_of(target: Path) -> Path:
+    """Where to write what may not be finished: `NAME.new.ENDING` if there is a file to spare."""
+    return unused(target.with_stem(f"{target.stem}.new")) if target.is_file() else target
+
+
+def spared(target: Path, stub: Path) -> str:
+    """Says where an unfinished file is that has not replaced its target."""
+    return f"{target} is kept as it was. What there is of this race is in {stub}."
 
 
 def unused(path: Path) -> Path:

@@ -13,7 +13,7 @@ from game.commands.bot import load_roster, refuse_bots
 from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
-from game.commands.output import JsonOption, print_json, progress_bar
+from game.commands.output import JsonOption, complain, print_json, progress_bar
 from game.commands.results import Summary, print_races, print_results
 from game.seeds import given_or_fresh
 from maps.course import Course
@@ -84,16 +84,20 @@ def _one_race(
     record: Path | None,
     bar: "Progress",
 ) -> tuple[Summary, FileError | None]:
-    """The race goes on if its recording fails; that trouble comes with the result."""
+    """The race goes on if a file cannot be written; that trouble comes with the result."""
     from race.race import Race
     from race.replay.recorder import recorded
     from race.simulate import run, summary
     from race.telemetry import recording
 
     race, task = Race(course, setup, roster=roster), bar.add_task("Racing", total=1.0)
-    with recording(race, telemetry), recorded(race, record) as recorder:
+    with (
+        recording(race, telemetry, complain) as logger,
+        recorded(race, record, complain) as recorder,
+    ):
         counts = run(race, lambda share: bar.update(task, completed=share))
-    return summary(race, counts), recorder.trouble if recorder else None
+    troubles = (file.trouble for file in (recorder, logger) if file and file.trouble)
+    return summary(race, counts), next(troubles, None)
 
 
 def _sim_turns(
@@ -115,7 +119,7 @@ def _sim_turns(
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
     refuse_overwriting([record, sheet], race_inputs(first.course, given))
     with progress_bar(hidden=json) as bar:
-        trouble = play_out(first, record)
+        trouble = play_out(first, record, complain)
         summaries = [first.summary()]
         if races and races > 1:
             play = partial(_match_with_seed, mode, given)

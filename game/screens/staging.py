@@ -73,7 +73,7 @@ class Staging(Scene):
 
     def restart(self) -> None:
         self.shell.uncover(self)
-        self._stop()
+        self._stop(again=True)
         self._begin(self.new_race())
 
     def pass_time(self, race_s: float, dt_s: float) -> list[Event]:
@@ -107,10 +107,10 @@ class Staging(Scene):
         self.shell.messages.standing = ""
         self._stop()
 
-    def _stop(self) -> None:
+    def _stop(self, *, again: bool = False) -> None:
         self.shell.sound.hush()
         if self.live.recording:
-            self.live.recording.close()
+            self.live.recording.close(again=again)
 
     def _show(self, course: Course) -> None:
         self.course: Course = course
@@ -134,7 +134,7 @@ class Staging(Scene):
         """Before the start or after the flag, the race begins again."""
         old = self.live.race
         under_way = old.time_s > 0 and not old.state.timing.flag_out
-        self._stop()
+        self._stop(again=True)
         self._show(course)
         self._begin(transfer(old, course) if under_way else self.new_race())
         if under_way:

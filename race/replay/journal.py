@@ -1,7 +1,7 @@
 """Writes a replay of any mode. Trouble with the disk never stops the game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -11,7 +11,7 @@ from race.replay import format as fmt
 from rules.arrays import Points
 from rules.events import Event
 from store.errors import FileError
-from store.growing import Blocks, GrowingFile
+from store.growing import Blocks, GrowingFile, spared
 
 OUTLINE_POINTS = 160
 
@@ -23,11 +23,12 @@ class Journal:
         self.trouble: FileError | None = None
         """Why the recording stopped early, or never began."""
         self._file: GrowingFile | None = None
-        self._began = False
+        self._began = self._beside = False
+        self._asked = path
         with self._guarded():
             first = [(fmt.HEAD, msgspec.msgpack.encode(head)), *opening()]
             self._file = GrowingFile(path, fmt.REPLAY, first)
-            self.path, self._began = self._file.path, True
+            self.path, self._began, self._beside = self._file.path, True, self._file.is_beside
 
     @property
     def writing(self) -> bool:
@@ -41,16 +42,30 @@ class Journal:
         what = "The recording has stopped" if self._began else "This race is not being recorded"
         return f"{what}: {self.trouble.cause}."
 
+    @property
+    def whereabouts(self) -> str | None:
+        """For the player, if it has ended short and so has left an earlier file in its place."""
+        return spared(self._asked, self.path) if self._beside and not self._file else None
+
     def add_picture(self, png: bytes) -> None:
         """For the library, which shows the last one added."""
         self._append([(fmt.PICTURE, png)])
 
-    def close(self) -> None:
-        self._append([(fmt.END, b"")])
+    def close(self, *, whole: bool = True) -> None:
+        """A replay that is not `whole` is marked as cut off, and replaces no file."""
+        if whole:
+            self._append([(fmt.END, b"")])
         if file := self._file:
             with self._guarded():
-                file.finish()
-            self.path, self._file = file.path, None
+                file.finish(replace=whole)
+            self.path, self._beside, self._file = file.path, file.is_beside, None
+
+    def withdraw(self) -> None:
+        """Remove it, once closed, to make way for another attempt."""
+        if self._began and self.path.is_file():
+            with suppress(OSError):
+                self.path.unlink()
+                self._began = self._beside = False
 
     def _add(
         self,

@@ -1,6 +1,6 @@
 """Records a real-time race as it runs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -47,9 +47,9 @@ class Recorder(Journal):
             self._add((first, last), data, events, race.results(), last * TICK_S, done_s)
         self._begin_chunk()
 
-    def close(self) -> None:
+    def close(self, *, whole: bool = True) -> None:
         self._leave()
-        super().close()
+        super().close(whole=whole)
 
     def _watch(self, race: Race) -> None:
         self._race = race
@@ -88,11 +88,18 @@ def head_of_race(race: Race) -> fmt.Head:
 
 
 @contextmanager
-def recorded(race: Race, path: Path | None) -> Iterator[Recorder | None]:
-    """Record while the block runs, however it ends. With no path, nothing is recorded."""
+def recorded(
+    race: Race, path: Path | None, tell: Callable[[str], object] | None = None
+) -> Iterator[Recorder | None]:
+    """Record while the block runs, however it ends. With no path, nothing is recorded.
+
+    Unless the race is then over, the replay is cut off. `tell` hears where it is, if not at `path`.
+    """
     recorder = None if path is None else Recorder(race, path)
     try:
         yield recorder
     finally:
         if recorder:
-            recorder.close()
+            recorder.close(whole=race.over)
+            if tell and recorder.whereabouts:
+                tell(recorder.whereabouts)

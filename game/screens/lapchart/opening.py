@@ -27,6 +27,8 @@ def replaying(shell: Shell, replay: TurnReplay) -> ChartReplaying:
 def take_over(showing: Showing, host: Host) -> None:
     """The chart's replay has the whole result, so it is the one that `--record` asked for."""
     shell, live, asked = showing.shell, showing.live, showing.outputs.replay
+    if live.recording:
+        live.recording.close(by_chart=True)
     shell.close(showing)
     wall = PitWall(shell, charted(live.race, live.events), host, asked)
     wall.keep_replay(

@@ -142,6 +142,9 @@ class PitWall(Scene):
         course, setup = self.chart.course, self.chart.setup
         if not self.host.keeps:
             setup = with_openings(course, replace(setup, seed=fresh_seed()))
+        if self._record and not self.chart.over:
+            self.recorder.close(whole=False)
+            self.recorder.withdraw()
         self.let_go()
         self.shell.open(PitWall(self.shell, Chart(course, setup), self.host, self._record))
 
@@ -154,7 +157,9 @@ class PitWall(Scene):
 
     def leave(self) -> None:
         """Closing the window loses nothing."""
-        self.recorder.close()
+        self.recorder.close(whole=not self._record)
+        if self.recorder.whereabouts:
+            self.shell.tell(self.recorder.whereabouts)
         if not (self._record or self.recorder.moves or self.chart.over):
             with suppress(OSError):
                 self.recorder.path.unlink()

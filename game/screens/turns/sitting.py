@@ -53,7 +53,7 @@ class Sitting(Stage):
         self.contest, self.coach = contest, Coach(self.habits)
         self.hand: Hand | None = None
         self.thought: Future[Any] | None = None
-        self._deal, self._again = deal, again
+        self._deal, self._again, self._record = deal, again, record
         self._played = self._unsaved = self._concluded = False
         self.recorder = Recording(contest, record or Library().new_path(self._title))
         self._trouble_told = False
@@ -89,7 +89,9 @@ class Sitting(Stage):
         """Closing the window loses nothing."""
         if self._unsaved:
             self.save()
-        self.recorder.close()
+        self.recorder.close(whole=not self._record)
+        if self.recorder.whereabouts:
+            self.shell.tell(self.recorder.whereabouts)
 
     def commands(self) -> Sequence[Command]:
         own: list[Command] = []

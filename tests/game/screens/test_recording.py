@@ -64,3 +64,20 @@ def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
     assert times == [f"{row / 10:.1f}" for row in range(race.live.race.state.tick // 6 + 1)]
     [copy] = Library().entries()
     assert copy.path.read_bytes() == outputs.replay.read_bytes()
+
+
+def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, capsys):
+    outputs, old = Outputs(tmp_path / "a.csv", tmp_path / "a.hairpin"), racer.screen
+    outputs.telemetry.write_text("old"), outputs.replay.write_text("old")
+    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
+    for _ in range(2):
+        drive(racer, 0.2)
+        race.restart()
+    drive(racer, 0.5)
+    racer.shell.quit()
+    names = {path.name for path in tmp_path.glob("a.*")}
+    assert names == {"a.csv", "a.hairpin", "a.new.csv", "a.new.hairpin"}
+    assert outputs.telemetry.read_text() == outputs.replay.read_text() == "old"
+    stub, said = Replay(tmp_path / "a.new.hairpin"), capsys.readouterr().err
+    assert (stub.cut_off, stub.end_s) == (True, race.live.race.time_s)
+    assert said.count("a.new.hairpin") == said.count("a.new.csv") == 1

@@ -10,6 +10,7 @@ from race.replay.format import REPLAY
 from race.replay.library import read_card
 from race.replay.playback import Replay
 from race.replay.recorder import Recorder, recorded
+from race.simulate import run
 from store import blocks, growing
 from store.errors import FileError
 from store.versioned import NewerFile
@@ -148,6 +149,10 @@ def test_an_existing_file_is_replaced_only_by_a_whole_recording(ring, tmp_path):
         recorder.close()
     assert (path.read_bytes(), recorder.path.name) == (b"old", "a.new.hairpin")
     film(ai_race(ring), path, 0)
+    assert path.read_bytes() == b"old"
+    assert Replay(tmp_path / "a.new (2).hairpin").cut_off
+    with recorded(race := ai_race(ring, count=1, laps=1), path):
+        run(race)
     assert not Replay(path).cut_off
 
 
@@ -157,6 +162,7 @@ def test_a_race_that_is_interrupted_is_recorded_to_its_last_step(ring, tmp_path)
         drive(race, 1.05)
         raise SystemExit
     assert Replay(tmp_path / "a.hairpin").last == race.state.tick
+    assert Replay(tmp_path / "a.hairpin").summary()["cut_off"]
 
 
 def test_a_recording_stops_short_of_the_size_that_could_not_be_opened(ring, tmp_path, monkeypatch):
