@@ -23,6 +23,14 @@ def suggest(typed: str, choices: Iterable[str]) -> str:
     return f"choose from {', '.join(known.values())}"
 
 
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether one letter added, dropped, changed or swapped with the next makes the word."""
+    while typed and typed[0] == meant[:1]:
+        typed, meant = typed[1:], meant[1:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return typed != meant and (meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:]))
+
+
 def first_claims(claims: Iterable[tuple[str, Path]]) -> dict[str, Path]:
     """Of names that are alike but for letter case and punctuation, the first keeps it."""
     first: dict[str, tuple[str, Path]] = {}

@@ -77,18 +77,27 @@ def import_(
     width: Annotated[
         float | None, typer.Option(metavar="METRES", help="One road width, instead of the file's.")
     ] = None,
+    length: Annotated[
+        float | None, typer.Option(metavar="METRES", help="Scale the lap to this length.")
+    ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help="Race the other way round.")] = False,
     force: ForceOption = False,
 ) -> None:
     """Turn a real circuit's centre line into a Tiled map."""
+    from maps.centre_line import MIN_LAP_M
+    from maps.course import MAX_LAP_M
     from maps.importing.convert import import_circuit
     from maps.plan import MAX_WIDTH_M, MIN_WIDTH_M
 
-    if width is not None and not MIN_WIDTH_M <= width <= MAX_WIDTH_M:
-        allowed = f"it must be from {MIN_WIDTH_M:g} to {MAX_WIDTH_M:g} metres"
-        raise typer.BadParameter(allowed, param_hint="--width")
+    _check_metres("--width", width, MIN_WIDTH_M, MAX_WIDTH_M)
+    _check_metres("--length", length, MIN_LAP_M, MAX_LAP_M)
     _check_new_map(out, force=force)
-    write_bytes(out, import_circuit(source, width, reverse=reverse))
+    notes: list[str] = []
+    write_bytes(
+        out, import_circuit(source, width, length_m=length, reverse=reverse, tell=notes.append)
+    )
+    for note in notes:
+        say(note)
     say(f"Wrote {out}")
     check(str(out))
 
@@ -153,6 +162,11 @@ def render(
     refuse_overwriting([out], document.files)
     picture = whole_map(course, size or PICTURE_PX) if course else TiledArt(document).render()
     _save_picture(picture, out)
+
+
+def _check_metres(option: str, metres: float | None, least: float, most: float) -> None:
+    if metres is not None and not least <= metres <= most:
+        raise typer.BadParameter(f"it must be from {least:g} to {most:g} metres", param_hint=option)
 
 
 def _check_ending(out: Path, ending: str) -> None:

@@ -36,16 +36,17 @@ def read_geojson(path: Path) -> Survey:
         raise FileError(path, f"this is not GeoJSON: {error}") from error
     if len(lines) != 1:
         raise FileError(path, f"it must hold one LineString or Polygon, and it holds {len(lines)}")
-    title, positions = lines[0]
+    title, kind, positions = lines[0]
     if any(len(position) < 2 for position in positions):
         raise FileError(path, "a position needs both longitude and latitude")
     degrees = np.array([position[:2] for position in positions]).reshape(-1, 2)
     if not (np.abs(degrees) <= (360, 90)).all():
         raise FileError(path, "the coordinates are not degrees of longitude, then latitude")
-    return Survey(_projected(np.radians(degrees)), title=title)
+    points = _projected(np.radians(degrees))
+    return Survey(points, title=title, true_to_scale=True, closed=kind.endswith("Polygon"))
 
 
-def _lines(node: Node, title: str) -> Iterator[tuple[str, list[list[float]]]]:
+def _lines(node: Node, title: str) -> Iterator[tuple[str, str, list[list[float]]]]:
     named = {key.lower(): value for key, value in (node.properties or {}).items()}
     title = str(named.get("name") or named.get("title") or title)
     for child in [*node.features, *node.geometries, *([node.geometry] if node.geometry else [])]:
@@ -55,7 +56,7 @@ def _lines(node: Node, title: str) -> Iterator[tuple[str, list[list[float]]]]:
         for _ in range(NESTING[node.type]):
             lines = [line for group in msgspec.convert(lines, list[list[Any]]) for line in group]
         yield from (
-            (title, line)
+            (title, node.type, line)
             for line in msgspec.convert(lines, list[list[list[float]]], strict=False)
             if line
         )

@@ -7,23 +7,28 @@ from pathlib import Path
 
 import numpy as np
 
+from maps.importing.headings import (
+    HALF,
+    LEFT,
+    RIGHT,
+    WIDTH,
+    Heading,
+    X,
+    Y,
+    is_in_degrees,
+    read_heading,
+)
 from maps.importing.survey import FILE_LIMIT_MB, Survey
+from rules.arrays import Floats
 from store.errors import FileError
 from store.files import read_text
-from store.names import plain
 
-COLUMNS = ("x_m", "y_m", "w_tr_right_m", "w_tr_left_m")
-HEADINGS = {
-    heading: column
-    for column, headings in zip(
-        COLUMNS,
-        ("xm x", "ym y", "wtrrightm wtrright rightm right", "wtrleftm wtrleft leftm left"),
-        strict=True,
-    )
-    for heading in headings.split()
-}
+COLUMNS = (X, Y, RIGHT, LEFT)
 SEPARATORS = "\t;|, "
 ROWS_TO_JUDGE = 40
+DEGREES_SPAN = 0.3
+"""No circuit spans more degrees than this."""
+IN_DEGREES = "this CSV is in latitude and longitude; only GeoJSON is read in degrees"
 GROUPED = re.compile(r"[-+]?\d{1,3}(,\d{3})+\.\d+|[-+]?\d{1,3}(\.\d{3})+,\d+")
 
 Row = tuple[int, list[str]]
@@ -32,12 +37,33 @@ Row = tuple[int, list[str]]
 
 def read_table(path: Path) -> Survey:
     rows = _rows(read_text(path, FILE_LIMIT_MB).splitlines(), path)
-    places, data = _layout(rows, path)
+    (line, header), data = _layout(rows, path)
+    headings = list(map(read_heading, header))
+    places = _named_places(headings, line, path)
     values = np.array([_values(row, places, path) for row in data]).reshape(-1, len(places))
-    points = values[:, 0] - 1j * values[:, 1]
-    if len(places) == 2:
-        return Survey(points)
-    return Survey(points, left_m=values[:, 3], right_m=values[:, 2])
+    units_m = {each.column: each.unit_m for each in headings if each and each.unit_m}
+    metres = {
+        column: values[:, at] * units_m.get(column, units_m.get(X, 1))
+        for at, column in enumerate(places)
+    }
+    if _are_degrees(values[:, :2]):
+        raise FileError(path, IN_DEGREES)
+    half_m = metres[WIDTH] / 2 if WIDTH in metres else metres.get(HALF)
+    return Survey(
+        metres[X] - 1j * metres[Y],
+        left_m=metres.get(LEFT, half_m),
+        right_m=metres.get(RIGHT, half_m),
+        names_unit=X in units_m,
+        unread=tuple(cell for at, cell in enumerate(header) if cell and at not in places.values()),
+    )
+
+
+def _are_degrees(points: Floats) -> bool:
+    """A speck of a shape, far from the origin but on the globe."""
+    if len(points) < 3:
+        return False
+    span = np.ptp(points, axis=0).max()
+    return bool(0 < span < DEGREES_SPAN and 10 * span < np.abs(points).max() <= 360)
 
 
 def _rows(lines: list[str], path: Path) -> list[Row]:
@@ -71,18 +97,19 @@ def _is_data(cells: list[str]) -> bool:
     return sum(_number(cell) is not None for cell in cells) >= 2
 
 
-def _headings(cells: list[str]) -> list[str | None]:
-    return [HEADINGS.get(plain(cell)) for cell in cells]
-
-
-def _layout(rows: list[Row], path: Path) -> tuple[dict[str, int], list[Row]]:
-    """Where each column is, and the rows of data."""
+def _layout(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
+    """The header, which is made up if there is none, and the rows of data."""
     for at, (line, cells) in enumerate(rows):
-        headings = _headings(cells[1:] if cells[0] == "#" and _is_spaced(cells, rows) else cells)
-        if COLUMNS[0] in headings and COLUMNS[1] in headings:
+        if all(_number(cell) is not None for cell in cells):
+            continue
+        header = cells[1:] if cells[0] == "#" and _is_spaced(cells, rows) else cells
+        if {X, Y} <= {heading.column for heading in map(read_heading, header) if heading}:
             data = [row for row in rows[at + 1 :] if row[1] != cells and not _is_comment(row)]
-            _check_cell_counts(data, len(headings), path)
-            return _named_places(headings, line, path), data
+            _check_cell_counts(data, len(header), path)
+            return (line, header), data
+    for line, cells in rows[:ROWS_TO_JUDGE]:
+        if sum(map(is_in_degrees, cells)) >= 2 and len(cells) >= _filled(rows[-1][1]):
+            raise FileError(path, IN_DEGREES, f"line {line}")
     rows = [row for row in rows if not _is_comment(row)]
     first = next((at for at, (_, cells) in enumerate(rows) if _is_data(cells)), None)
     if first is None:
@@ -96,7 +123,7 @@ def _layout(rows: list[Row], path: Path) -> tuple[dict[str, int], list[Row]]:
         cause = f"{count} columns and no header; add one that names {','.join(COLUMNS)}"
         raise FileError(path, cause, f"line {line}")
     _check_cell_counts(rows[first:], count, path)
-    return {column: place for place, column in enumerate(COLUMNS[:count])}, rows[first:]
+    return (line, ["x", "y", "right", "left"][:count]), rows[first:]
 
 
 def _is_spaced(header: list[str], rows: list[Row]) -> bool:
@@ -124,15 +151,17 @@ def _check_cell_counts(data: list[Row], count: int, path: Path) -> None:
             raise FileError(path, cause, f"line {line}")
 
 
-def _named_places(headings: list[str | None], line: int, path: Path) -> dict[str, int]:
-    for column in COLUMNS:
-        if headings.count(column) > 1:
-            raise FileError(path, f"two columns are {column}", f"line {line}")
-    places = {column: headings.index(column) for column in COLUMNS if column in headings}
-    if len(places) == len(COLUMNS) - 1:
-        (missing,) = set(COLUMNS) - set(places)
+def _named_places(headings: list[Heading | None], line: int, path: Path) -> dict[str, int]:
+    """The columns to read, x and y first. Each side's own width is preferred to the whole."""
+    named = [heading and heading.column for heading in headings]
+    if (LEFT in named) != (RIGHT in named):
+        missing = RIGHT if LEFT in named else LEFT
         raise FileError(path, f"one side has a width, but {missing} is missing", f"line {line}")
-    return places
+    widths = next((each for each in ((RIGHT, LEFT), (WIDTH,), (HALF,)) if each[0] in named), ())
+    for column in (X, Y, *widths):
+        if named.count(column) > 1:
+            raise FileError(path, f"two columns are {column}", f"line {line}")
+    return {column: named.index(column) for column in (X, Y, *widths)}
 
 
 def _values(row: Row, places: dict[str, int], path: Path) -> list[float]:
@@ -144,7 +173,7 @@ def _values(row: Row, places: dict[str, int], path: Path) -> list[float]:
         if value is None or not math.isfinite(value):
             cause = f"{column} is '{cell[:30]}', not a number" if cell else f"{column} is missing"
             raise FileError(path, cause, f"line {line}")
-        if value < 0 and column in COLUMNS[2:]:
+        if value < 0 and column not in (X, Y):
             raise FileError(path, f"{column} is {cell}; a width is never negative", f"line {line}")
         values.append(value)
     return values
