@@ -21,4 +21,4 @@ class DamagedFile(FileError):
 
 
 class Terminated(SystemExit):
-    """SIGTERM. Unlike a bot's own `sys.exit`, it ends the game wherever it is raised."""
+    """The system has asked the game to end: SIGTERM, or the closing of its terminal."""

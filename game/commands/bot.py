@@ -45,12 +45,12 @@ def named(drivers: Sequence[str]) -> list[str]:
 
 
 def load_roster(drivers: Sequence[str] | None) -> Roster:
-    """It runs each bot's file."""
-    from race.bots.loading import load_bot
+    """It runs each bot's file afresh, in a process of its own."""
+    from race.bots.hosting import host_bot
 
     names = dict(zip(drivers or (), named(drivers or ()), strict=True))
     return Roster(
-        {names[typed]: load_bot(bot) for typed, bot in sources(drivers).items()}, complain
+        {names[typed]: host_bot(bot) for typed, bot in sources(drivers).items()}, complain
     )
 
 

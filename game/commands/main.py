@@ -1,6 +1,5 @@
 """The `hairpin` command."""
 
-import io
 import signal
 import sys
 
@@ -9,7 +8,10 @@ import typer
 from game.commands import bench, bot, car, car_sheet, play, replay, season, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
+from game.commands.streams import guard_streams
 from store.errors import FileError, Terminated
+
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 app = typer.Typer(
     help="A top-down racing game whose cars obey tabletop rules.",
@@ -34,12 +36,16 @@ def _terminate(number: int, _frame: object) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    # As an exit, SIGTERM lets a race write its files on the way out.
-    signal.signal(signal.SIGTERM, _terminate)
+    guard_streams()
+    # As an exit, a signal lets a race write its files on the way out.
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _terminate)
     try:
-        app(prog_name="hairpin")
+        try:
+            app(prog_name="hairpin")
+        finally:
+            sys.stdout.flush()
     except FileError as error:
         complain(error)
         sys.exit(1)

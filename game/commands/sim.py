@@ -1,6 +1,7 @@
 """`hairpin sim`: AI against AI, with no window."""
 
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import lru_cache, partial
 from math import ceil
 from pathlib import Path
@@ -54,26 +55,34 @@ def sim(
         _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
         return
     course, setup = asked()
-    roster = load_roster(asked.keywords["ai"])
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
-    trouble = None
+    roster, trouble = load_roster(asked.keywords["ai"]), None
     with progress_bar(hidden=json) as bar:
         if races:
+            roster.close()  # It has shown that the bots load. Each race runs them afresh.
             seeds = range(setup.seed, setup.seed + races)
             summaries = _many_races(partial(_race_with_seed, asked, course.path), seeds, bar)
         else:
-            summary, trouble = _one_race(course, setup, roster, telemetry, record, bar)
+            with closing(roster):
+                summary, trouble = _one_race(course, setup, roster, telemetry, record, bar)
             summaries = [summary]
     if mode is Mode.ORDERS:  # The AI's orders are its driving, so its race is the same one.
         summaries = [each | {"mode": mode, "turns": ceil(each["seconds"])} for each in summaries]
     if json:
         print_json({"races": summaries} if races else summaries[0])
-    elif races:
-        print_races(course.title, summaries)
-    else:
+    elif not races:
         print_results(course.title, summaries[0], SHOWN_EVENTS)
+    elif summaries:
+        print_races(course.title, summaries)
+    _conclude(trouble, len(summaries), races)
+
+
+def _conclude(trouble: FileError | None, played: int, races: int | None) -> None:
+    """What there is has been printed. The command fails if a file or a race was lost."""
     if trouble:
         raise trouble
+    if played < (races or 1):
+        raise typer.Exit(1)
 
 
 def _one_race(
@@ -124,14 +133,16 @@ def _sim_turns(
         if races and races > 1:
             play = partial(_match_with_seed, mode, given)
             summaries += _many_races(play, range(seed + 1, seed + races), bar)
+    try:
+        if sheet:
+            write_sheet(cast(ChartContest, first).chart, sheet)
+    except FileError as error:
+        trouble = error
     if json:
         print_json({"races": summaries} if races else summaries[0])
     else:
         TURN_BASED[mode].show(summaries)
-    if sheet:
-        write_sheet(cast(ChartContest, first).chart, sheet)
-    if trouble:
-        raise trouble
+    _conclude(trouble, len(summaries), races)
 
 
 def _match_with_seed(mode: Mode, given: Mapping[str, Any], seed: int) -> Summary:
@@ -142,15 +153,18 @@ def _match_with_seed(mode: Mode, given: Mapping[str, Any], seed: int) -> Summary
 
 
 def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -> list[Summary]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    """In the order of their seeds. A race that is lost is reported and left out."""
+    from game.commands.workers import play_all
 
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
-    try:
-        summaries = pool.map(play, seeds)
-        return list(bar.track(summaries, total=len(seeds), description="Racing"))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    task, summaries = bar.add_task("Racing", total=len(seeds)), {}
+    with closing(play_all(play, seeds)) as played:
+        for seed, result in played:
+            bar.advance(task)
+            if isinstance(result, str):
+                complain(f"the race with seed {seed} is lost: {result}")
+            else:
+                summaries[seed] = result
+    return [summaries[seed] for seed in sorted(summaries)]
 
 
 def _race_with_seed(asked: options.Asked, map_path: Path, seed: int) -> Summary:
@@ -158,8 +172,9 @@ def _race_with_seed(asked: options.Asked, map_path: Path, seed: int) -> Summary:
     from race.simulate import run, summary
 
     course, setup = asked(seed=seed, course=_course(map_path))
-    race = Race(course, setup, roster=load_roster(asked.keywords["ai"]))
-    return summary(race, run(race))
+    with closing(load_roster(asked.keywords["ai"])) as roster:
+        race = Race(course, setup, roster=roster)
+        return summary(race, run(race))
 
 
 @lru_cache(maxsize=1)

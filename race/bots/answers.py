@@ -18,24 +18,35 @@ _BUTTONS = ("push", "recover", "fire", "next_target", "next_aim")
 _JOBS = ("brakes", "ammunition", "wings")
 
 
-def understood(answer: object, tank_gal: float) -> tuple[Controls, Service | None]:
+def checked(answer: object) -> bot.Controls:
+    """A copy that holds only plain values. Anything that cannot be driven by raises `Nonsense`."""
     if not isinstance(answer, bot.Controls):
         raise Nonsense(f"drive returned {reprlib.repr(answer)}, not ai.bot.Controls")
     steer, throttle, brake = (_number(answer, name) for name in _TRAVELS)
-    controls = Controls(steer, throttle, brake, *(_button(answer, name) for name in _BUTTONS))
-    return controls, None if answer.pit is None else _service(answer.pit, tank_gal)
+    buttons = {name: _button(answer, name) for name in _BUTTONS}
+    pit = None if answer.pit is None else _checked_stop(answer.pit)
+    return bot.Controls(steer, throttle, brake, pit=pit, **buttons)
 
 
-def _service(stop: object, tank_gal: float) -> Service:
+def understood(answer: bot.Controls, tank_gal: float) -> tuple[Controls, Service | None]:
+    """The answer has been `checked`."""
+    controls = Controls(*(getattr(answer, name) for name in (*_TRAVELS, *_BUTTONS)))
+    if (stop := answer.pit) is None:
+        return controls, None
+    return controls, Service(
+        tyres=Tyres(stop.tyres) if stop.tyres else None,
+        fuel_gal=min(max(stop.fuel, 0.0), 1.0) * tank_gal,
+        **{job: getattr(stop, job) for job in _JOBS},
+    )
+
+
+def _checked_stop(stop: object) -> bot.Stop:
     if not isinstance(stop, bot.Stop):
         raise _wrong("pit", stop, "a Stop or None")
     if stop.tyres not in (None, *Tyres):
         raise _wrong("tyres", stop.tyres, "hard, soft, softer, rain or None")
-    return Service(
-        tyres=Tyres(stop.tyres) if stop.tyres else None,
-        fuel_gal=min(max(_number(stop, "fuel"), 0.0), 1.0) * tank_gal,
-        **{job: _button(stop, job) for job in _JOBS},
-    )
+    tyres = Tyres(stop.tyres).value if stop.tyres else None
+    return bot.Stop(tyres, _number(stop, "fuel"), *(_button(stop, job) for job in _JOBS))
 
 
 def _number(holder: object, name: str) -> float:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from ai.bot import Bot
 from physics.controls import ControlBank, Controls
 from race.bots.answers import understood
-from race.bots.faults import running
 from race.bots.roster import Roster
 from race.bots.views import Viewpoint
 from race.frame import Frame, Out, PitPhase
@@ -64,15 +63,13 @@ class Bots:
         return [replace(each, ai=self._names.get(each.index, each.ai)) for each in results]
 
     def _ask(self, car: int, frame: Frame) -> tuple[Controls, Service | None]:
-        path, make = self.roster.bots[self._names[car]]
         if car not in self._seated:
-            viewpoint = Viewpoint(self._race, car)
-            with running(path):
-                self._seated[car] = make(), viewpoint
+            self._seated[car] = (
+                self.roster.bots[self._names[car]].make(),
+                Viewpoint(self._race, car),
+            )
         bot, viewpoint = self._seated[car]
-        view = viewpoint.view(frame)
-        with running(path):
-            return understood(bot.drive(view), viewpoint.tank_gal)
+        return understood(bot.drive(viewpoint.view(frame)), viewpoint.tank_gal)
 
     def _call_in(self, car: int, service: Service | None) -> None:
         """The lane is always driven for a bot, even one that has strayed into it."""

@@ -1,12 +1,11 @@
-"""Runs a bot's code so that nothing it prints or raises reaches the game."""
+"""Turns whatever a bot's code raises into an error that names its file and line."""
 
-import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 
-from store.errors import FileError, Terminated
+from store.errors import FileError
 
 LONGEST_CAUSE = 160
 """In characters."""
@@ -18,12 +17,9 @@ class Nonsense(Exception):
 
 @contextmanager
 def running(path: Path) -> Iterator[None]:
-    """Prints go to standard error, and whatever is raised becomes a `FileError` with its line."""
+    """Whatever is raised becomes a `FileError`, even an exit."""
     try:
-        with redirect_stdout(sys.stderr):
-            yield
-    except (KeyboardInterrupt, Terminated):
-        raise
+        yield
     except Nonsense as error:
         raise FileError(path, str(error)) from error
     except SyntaxError as error:

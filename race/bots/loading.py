@@ -5,12 +5,15 @@ import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from ai.bot import Bot, Controls, View
+from race.bots.answers import checked
 from race.bots.faults import running
 from race.bots.roster import Loaded, Source
 from store.errors import FileError
@@ -20,7 +23,7 @@ LIMIT_MB = 16
 
 
 def load_bot(source: Source) -> Loaded:
-    """The file is run afresh each time, so that one race leaves nothing to the next."""
+    """It runs the file in this process. The game calls it only in a bot's own."""
     code, path = read_bytes(source.path, LIMIT_MB), source.path.resolve()
     with running(path):
         tree = ast.parse(code, path)
@@ -30,7 +33,20 @@ def load_bot(source: Source) -> Loaded:
     module = _empty_module(path)
     with running(path):
         exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
-    return Loaded(path, _driver_in(module, source.class_name, tree, path))
+    return Loaded(path, partial(_Guarded, path, _driver_in(module, source.class_name, tree, path)))
+
+
+class _Guarded:
+    """An object of a bot's class. What it raises, and any nonsense it returns, is a `FileError`."""
+
+    def __init__(self, path: Path, class_: Callable[[], Bot]) -> None:
+        self._path = path
+        with running(path):
+            self._bot = class_()
+
+    def drive(self, view: View, /) -> Controls:
+        with running(self._path):
+            return checked(self._bot.drive(view))
 
 
 def _empty_module(path: Path) -> ModuleType:

@@ -22,6 +22,8 @@ class Source(NamedTuple):
 class Loaded(NamedTuple):
     path: Path
     make: Callable[[], Bot]
+    """Gives one car's driver. It answers with plain `Controls`, or raises `FileError`."""
+    close: Callable[[], None] = lambda: None
 
 
 class Roster(NamedTuple):
@@ -29,6 +31,11 @@ class Roster(NamedTuple):
     """By name."""
     tell: Callable[[str], object] | None = None
     """Hears of each bot that fails."""
+
+    def close(self) -> None:
+        """End the bots' processes. They end anyway when the game does."""
+        for bot in self.bots.values():
+            bot.close()
 
 
 NO_BOTS = Roster({})

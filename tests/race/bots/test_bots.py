@@ -13,8 +13,9 @@ from ai.levels import Level
 from game.commands.bot import EXAMPLE, load_roster, named, sources
 from game.commands.main import app
 from game.screens.saves.resuming import resume
+from race.bots.hosting import host_bot
 from race.bots.loading import load_bot
-from race.bots.roster import Source
+from race.bots.roster import Roster, Source
 from race.field import default_cars
 from race.frame import Flag, Notice, Part, PitPhase
 from race.race import Race
@@ -24,7 +25,7 @@ from race.setup import line_up
 from race.simulate import run
 from rules.combat.aim import Aim
 from rules.motion import Motion
-from store.errors import FileError, Terminated
+from store.errors import FileError
 from tests.game.screens.player import Player
 from tests.race.scenes import course_named, drive, lights_out, of_kind, place, write_map
 
@@ -56,16 +57,19 @@ def write(tmp_path):
     return write
 
 
-def race_of(course, *drivers, laps=1, **terms):
+def race_of(course, *drivers, laps=1, hosted=False, **terms):
+    """Unless they are `hosted`, the bots run in the tests' own process, which is quicker."""
     cars, count = default_cars(course)[:1], len(drivers)
     setup = line_up(course, cars, named(drivers), seed=1, count=count, laps=laps, **terms)
-    return lights_out(Race(course, setup, roster=load_roster(drivers)._replace(tell=None)))
+    names, load = dict(zip(drivers, named(drivers), strict=True)), host_bot if hosted else load_bot
+    roster = Roster({names[typed]: load(each) for typed, each in sources(drivers).items()})
+    return lights_out(Race(course, setup, roster=roster))
 
 
 def seen_by(race):
     """What a bot made with `SPY` has been handed."""
     (loaded,) = race.bots.roster.bots.values()
-    return loaded.make.drive.__globals__["seen"]
+    return loaded.make.args[-1].drive.__globals__["seen"]
 
 
 SPY = {"line": "seen.append(view); return Controls()", "head": "from ai.bot import *; seen = []"}
@@ -86,7 +90,7 @@ def test_the_example_is_written_out_and_laps_a_circuit_cleanly(tmp_path):
     out = tmp_path / "bot.py"
     assert CliRunner().invoke(app, ["bot", "new", str(out)]).exit_code == 0
     assert isinstance(CliRunner().invoke(app, ["bot", "new", str(out)]).exception, FileError)
-    counts = run(race := race_of(course_named("meadow"), f"{out}:Steady"))
+    counts = run(race := race_of(course_named("meadow"), f"{out}:Steady", hosted=True))
     (result,) = race.results()
     assert (result.status, result.ai, result.driver) == ("finished", "bot.py:Steady", "Steady")
     assert counts["contact"] == counts["recovery"] == counts["crash"] == 0
@@ -162,10 +166,22 @@ def test_a_bot_that_fails_retires_its_own_car(ring, write, line, words):
     assert [result.status for result in race.results()] == ["running", "retired"]
 
 
-def test_being_terminated_is_not_the_bots_fault(ring, write):
-    race = race_of(ring, write("raise Terminated", head="from store.errors import Terminated"))
-    with pytest.raises(Terminated):
-        race.step({})
+def test_a_bot_that_ends_its_process_loses_one_car(ring, write):
+    line = "return os._exit(3) if view.car.number == 1 else Controls(throttle=1)"
+    mine = write(line, head="from ai.bot import *; import os")
+    race = race_of(ring, mine, mine, hosted=True)
+    (out,) = of_kind(drive(race, 0.5), "retirement")
+    assert out.car == 0
+    assert out.reason == "The bot failed: mine.py: its process ended with exit code 3"
+    assert race.frame().throttle[1] == 1
+
+
+def test_a_bot_sees_and_does_the_same_in_a_process_of_its_own(ring, write):
+    line = "return Controls(zlib.crc32(repr(view).encode()) / 2**32, 1, pit=Stop('rain', 0.5))"
+    mine = write(line, head="from ai.bot import *; import zlib")
+    here, there = (race_of(ring, mine, mine, hosted=hosted) for hosted in (False, True))
+    drive(here, 1), drive(there, 1)
+    assert here.snapshot() == there.snapshot()
 
 
 def test_a_bot_that_never_moves_does_not_hold_up_the_end(ring, write):
@@ -216,13 +232,18 @@ def test_names_tell_bots_apart_and_a_drive_letter_is_no_class():
     assert named(typed) == [*typed[:2], "b.py:Bot"]
 
 
-def test_json_names_the_bot_and_holds_none_of_its_prints(ring, write):
-    noisy = write("print('here'); 1 / 0", head="print('loading')")
+def test_json_names_the_bot_and_holds_none_of_its_prints(ring, write, tmp_path, monkeypatch, capfd):
+    line = "print('here'); os.system('echo child'); os.write(1, b'raw'); os.chdir('..'); 1 / 0"
+    noisy = write(line, head="import os; print('loading')")
+    monkeypatch.chdir(tmp_path)
     options = ["--laps", "1", "--cars", "2", "--ai", "ACE", "--ai", noisy, "--json"]
-    done = CliRunner().invoke(app, ["sim", str(ring.path), *options])
-    results = [(each["ai"], each["status"]) for each in json.loads(done.stdout)["results"]]
+    with pytest.raises(SystemExit) as done:
+        app(["sim", str(ring.path), *options, "--telemetry", "laps.csv"])
+    out, err = capfd.readouterr()
+    results = [(each["ai"], each["status"]) for each in json.loads(out)["results"]]
     assert results == [("ace", "finished"), ("mine.py:Mine", "retired")]
-    assert all(words in done.stderr for words in ("loading", "here", "Mine retires"))
+    assert all(words in err for words in ("loading", "here", "child", "raw", "Mine retires"))
+    assert done.value.code == 0 and (tmp_path / "laps.csv").is_file()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,97 @@
+"""Plays many races on all cores. The workers stop at once when the command does."""
+
+import os
+import pickle
+import signal
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+
+from game.commands.results import Summary
+from race.processes import STOPPING_S, Child, ChildEnded, exit_with_children, serve
+from store.errors import FileError
+
+Play = Callable[[int], Summary]
+"""Plays the race of a seed. It is sent to the workers, so it must be picklable."""
+Played = tuple[int, Summary | str]
+"""A seed, and its race's summary or else why there is none."""
+LOOK_UP_S = 0.2
+"""Windows delivers Ctrl+C only between waits."""
+
+
+def play_all(play: Play, seeds: range) -> Generator[Played, None, None]:
+    """In the order that they end. Close it to stop the workers."""
+    crew = _Crew(play, seeds)
+    try:
+        for _ in range(min(os.cpu_count() or 1, len(seeds))):
+            crew.add_worker()
+        for _ in seeds:
+            yield crew.next_played()
+    finally:
+        crew.stop()
+
+
+class _Crew:
+    """A thread for each worker hands it one seed after another."""
+
+    def __init__(self, play: Play, seeds: range) -> None:
+        self._play, self._seeds = play, iter(seeds)
+        self._played: SimpleQueue[Played] = SimpleQueue()
+        self._threads: list[Thread] = []
+        self._children: list[Child] = []
+        self._lock = Lock()
+
+    def add_worker(self) -> None:
+        thread = Thread(target=self._work, daemon=True)
+        thread.start()
+        self._threads.append(thread)
+
+    def next_played(self) -> Played:
+        while True:
+            with suppress(Empty):
+                return self._played.get(timeout=LOOK_UP_S)
+
+    def stop(self) -> None:
+        with self._lock:
+            self._seeds = iter(())
+            children = self._children.copy()
+        for child in children:
+            child.interrupt()
+        for thread in self._threads:
+            thread.join(2 * STOPPING_S / len(self._threads))
+        for child in children:
+            child.kill()
+
+    def _work(self) -> None:
+        """A worker that dies loses one race, and is replaced."""
+        child: Child | None = None
+        while True:
+            try:
+                with self._lock:
+                    if (seed := next(self._seeds, None)) is None:
+                        break
+                    if child is None:
+                        self._children.append(child := Child(__name__))
+                result = pickle.loads(child.ask(pickle.dumps((self._play, seed))))
+            except ChildEnded as ended:
+                child, result = None, f"its process ended with {ended}"
+            except OSError as error:
+                result = f"its process could not start: {error.strerror}"
+            self._played.put((seed or 0, result))
+        if child:
+            child.close()
+
+
+def _answer(request: bytes) -> bytes:
+    play, seed = pickle.loads(request)
+    try:
+        return pickle.dumps(play(seed))
+    except FileError as error:
+        return pickle.dumps(str(error))
+
+
+def main() -> None:
+    """A worker."""
+    signal.signal(signal.SIGTERM, exit_with_children)
+    serve(_answer)
