@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pygame
 
+from game.exits import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
 from game.screens.kit.growth import Growth
@@ -29,18 +30,21 @@ class App:
 
     def run(self) -> None:
         """Until the last screen closes. However it ends, every screen is left properly."""
-        limiter, last_s = pygame.Clock(), time.perf_counter()
-        try:
-            # SDL may remake the window for its renderer, which is not the player looking away.
-            self.advance([e for e in pygame.event.get() if e.type != pygame.WINDOWFOCUSLOST], 0)
-            while self.shell.stack:
-                self.draw()
-                self.shell.canvas.present()
-                limiter.tick(MOST_FRAMES_PER_S)
-                before_s, last_s = last_s, time.perf_counter()
-                self.advance(pygame.event.get(), last_s - before_s)
-        finally:
-            self.shell.quit()
+        limiter, last_s, crashed = pygame.Clock(), time.perf_counter(), True
+        with HeldSignals() as signals:
+            try:
+                # SDL may remake the window for its renderer, which is not the player looking away.
+                self.advance([e for e in pygame.event.get() if e.type != pygame.WINDOWFOCUSLOST], 0)
+                while self.shell.stack and not signals.caught:
+                    self.draw()
+                    self.shell.canvas.present()
+                    limiter.tick(MOST_FRAMES_PER_S)
+                    before_s, last_s = last_s, time.perf_counter()
+                    self.advance(pygame.event.get(), last_s - before_s)
+                crashed = False
+            finally:
+                signals.allow_for_saving()
+                self.shell.quit(crashed=crashed)
 
     def advance(self, events: Iterable[pygame.Event], dt_s: float) -> None:
         shell, dt_s = self.shell, min(dt_s, LONGEST_FRAME_S)

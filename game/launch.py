@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from game.app import App
+from game.exits import offer_to_save_again, report_crash
 from game.recording import Outputs
 from game.screens.racing import Racing
 from game.screens.screen import Screen
@@ -16,6 +17,8 @@ from game.window import open_window
 from maps.course import Course
 from race.bots.roster import NO_BOTS, Roster
 from race.setup import Setup
+from store.errors import FileError
+from store.temporary import sweep_user_folder
 
 if TYPE_CHECKING:
     from race.replay.playback import Replay
@@ -103,9 +106,22 @@ def show_replay(recording: "Replay | TurnReplay") -> None:
 
 @contextmanager
 def _shell() -> Iterator[Shell]:
-    canvas = open_window()
+    """A file at fault before the game has begun is the command's error. All else is a crash."""
+    canvas, shell = open_window(), None
     gc.freeze()  # A full collection that looked through every module would drop frames.
-    with closing(Sound()) as sound:
-        shell = Shell(canvas, sound)
-        shell.open(Title(shell))
-        yield shell
+    try:
+        with closing(Sound()) as sound:
+            sweep_user_folder()
+            shell = Shell(canvas, sound)
+            shell.open(Title(shell))
+            yield shell
+    except Exception as error:
+        if isinstance(error, FileError) and not (shell and shell.crashed):
+            raise
+        canvas.window.hide()
+        if shell:
+            offer_to_save_again(shell)
+        report_crash(error, shell.saved if shell else [])
+        raise SystemExit(1) from error
+    canvas.window.hide()
+    offer_to_save_again(shell)

@@ -2,8 +2,8 @@
 
 import shutil
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -11,12 +11,13 @@ from pathlib import Path
 import pygame
 
 from race.race import Race
-from race.replay.library import Library
+from race.replay.library import RECENT_LIMIT_MB, Library
 from race.replay.recorder import Recorder
 from race.telemetry import Logger
 from sprites.canvas import Canvas, without_alpha
 from store.errors import FileError
 from store.files import is_stream, replacing
+from store.locks import locked
 
 PICTURE_AFTER_S = 6.0
 """Into the recording: the field is up to speed, and still together."""
@@ -24,6 +25,9 @@ PICTURE_SIZE = (640, 360)
 LARGEST_PICTURE_SCALE = 2.0
 """No more of a large window is read back than this, which keeps that frame on time."""
 LONGEST_TITLE = 36
+WARNING_SHARE = 0.75
+"""Of the room for recordings. From there on, the player is told that the oldest will go."""
+HOW_TO_KEEP = "To keep one, choose Watch, Replays, Keep."
 
 
 @dataclass(frozen=True)
@@ -39,18 +43,55 @@ class Outputs:
 NO_OUTPUTS = Outputs()
 
 
+class Recordings:
+    """Makes room for automatic recordings, and says so once in each run of the game."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self.tell = tell
+        self._warned = self._pruned = False
+
+    @contextmanager
+    def place(self, name: str, asked: Path | None = None) -> Iterator[Path]:
+        """The file asked for, or a new one in the library. Create it inside the block."""
+        if asked:
+            yield asked
+            return
+        library = Library()
+        self._make_room(library)
+        with ExitStack() as held:
+            with suppress(FileError):
+                held.enter_context(locked(library.new_path(name)))
+            yield library.new_path(name)
+
+    def _make_room(self, library: Library) -> None:
+        if library.prune(RECENT_LIMIT_MB) and not self._pruned:
+            self._warned = self._pruned = True
+            gone = f"Recordings have passed {RECENT_LIMIT_MB} MB, so the oldest are being deleted."
+            self.tell(f"{gone} {HOW_TO_KEEP}")
+        elif not self._warned and library.recent_mb() > WARNING_SHARE * RECENT_LIMIT_MB:
+            self._warned = True
+            soon = f"Recordings are nearing {RECENT_LIMIT_MB} MB, when the oldest will be deleted."
+            self.tell(f"{soon} {HOW_TO_KEEP}")
+
+
 class Recording:
     """From now until `close`. Trouble with a file is told once, and the race goes on."""
 
-    def __init__(self, race: Race, outputs: Outputs, tell: Callable[[str], None]) -> None:
-        self._race, self._asked, self._tell = race, outputs.replay, tell
+    def __init__(self, race: Race, outputs: Outputs, recordings: Recordings) -> None:
+        self._race, self._asked, self._recordings = race, outputs.replay, recordings
+        self._tell = recordings.tell
         self._name = f"{race.course.title[:LONGEST_TITLE]} {time.strftime('%Y-%m-%d %H.%M')}"
         self._name = f"{outputs.label}, {self._name}" if outputs.label else self._name
         self.in_library: Path | None = None
         """Where the library has it, once it is closed."""
         self._began_s = max(race.time_s, 0.0)
-        self._logger = Logger(race, outputs.telemetry) if outputs.telemetry else None
-        self._recorder = Recorder(race, self._asked or Library().new_path(self._name))
+        self._logger: Logger | None = None
+        try:
+            self._logger = Logger(race, outputs.telemetry) if outputs.telemetry else None
+        except FileError as error:
+            self._tell(f"The telemetry is not written: {error.cause}.")
+        with recordings.place(self._name, self._asked) as path:
+            self._recorder = Recorder(race, path)
         self._picture: pygame.Surface | None = None
         self._told: set[str] = set()
         self._raced = self._closed = False
@@ -121,8 +162,11 @@ class Recording:
 
     def _copy_to_library(self, path: Path) -> None:
         """The next attempt replaces the file that was asked for."""
-        target = Library().new_path(self._name)
-        with replacing(target) as copy, path.open("rb") as original:
+        with (
+            self._recordings.place(self._name) as target,
+            replacing(target) as copy,
+            path.open("rb") as original,
+        ):
             shutil.copyfileobj(original, copy)
         self.in_library = target
 

@@ -1,27 +1,76 @@
 """The player's saved races, of every mode."""
 
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from race.race import Race
 from race.saves.files import ENDING, saves_folder
 from race.saves.realtime import save_race
+from store.errors import FileError
+from store.files import fingerprint
 from store.growing import unused
+from store.locks import locked
 
 LONGEST_TITLE = 36
+AUTOSAVE = "Autosave"
+QUICK_LAPS, QUICK_S = 5, 300.0
+"""A single race that is past neither of these is too short to need an autosave."""
 
 
-def save(race: Race, car: int, occasion: str) -> Path:
-    """Each save is a new file, named for where `car` has got to. A failure is a `FileError`."""
-    path = new_save(occasion, race.course.title, f"lap {race.frame().lap[car]}")
-    save_race(race, path)
-    return path
+class Saver:
+    """Each save is a new file. An autosave, once resumed, makes way for that race's next save.
+
+    A race is known by its seed, which it keeps in every mode.
+    """
+
+    def __init__(self) -> None:
+        self._resumed: dict[int, tuple[Path, bytes | None]] = {}
+
+    def add(
+        self, seed: int, names: Sequence[str], write: Callable[[Path], None], *, auto: bool = False
+    ) -> Path:
+        """`names` are such as the occasion, the track and the lap. A failure is a `FileError`."""
+        stem = ", ".join(map(plain_name, [*[AUTOSAVE] * auto, *names]))
+        path = saves_folder() / f"{stem}{ENDING}"
+        with locked(path):
+            path = unused(path)
+            write(path)
+        self.drop_autosave(seed)
+        return path
+
+    def add_race(self, race: Race, car: int, occasion: str, *, auto: bool = False) -> Path:
+        """It is named for where `car` has got to."""
+        names = (occasion, race.course.title, f"lap {race.frame().lap[car]}")
+        return self.add(race.setup.seed, names, partial(save_race, race), auto=auto)
+
+    def note_resumed(self, seed: int, path: Path) -> None:
+        self._resumed.pop(seed, None)
+        if is_autosave(path):
+            self._resumed[seed] = path, fingerprint(path)
+
+    def drop_autosave(self, seed: int) -> None:
+        """The race is over, or saved anew. Another copy's save of the same name stays."""
+        if seed in self._resumed:
+            path, as_resumed = self._resumed.pop(seed)
+            with suppress(OSError, FileError), locked(path):
+                if fingerprint(path) == as_resumed:
+                    path.unlink()
+
+    def keep_autosaves(self) -> None:
+        """After a crash the next save may be of no use, so it replaces nothing."""
+        self._resumed.clear()
 
 
-def new_save(*names: str) -> Path:
-    """A path that is not in use, named for such things as the occasion, the track and the lap."""
-    return unused(saves_folder() / f"{', '.join(map(plain_name, names))}{ENDING}")
+def is_autosave(path: Path) -> bool:
+    return path.parent == saves_folder() and path.name.startswith(f"{AUTOSAVE}, ")
+
+
+def is_quick(race: Race) -> bool:
+    slow = race.setup.grand_prix or race.state.orders.on
+    return not slow and race.setup.laps <= QUICK_LAPS and race.time_s <= QUICK_S
 
 
 def plain_name(title: str) -> str:

@@ -1,7 +1,9 @@
 """What every screen shares: the window, the sound, the player's files, the seats and the stack."""
 
 import gc
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +13,9 @@ from game.input.driving import DrivingInput
 from game.input.pads import Pads
 from game.input.party import Party, Source
 from game.input.presses import Presses
+from game.recording import Recordings
 from game.records import records_file
+from game.saving import Saver
 from game.screens.kit.messages import Messages
 from game.screens.tracks import Tracks
 from game.settings import Settings, merged, settings_file
@@ -19,9 +23,17 @@ from game.sound.player import Sound
 from game.window import show_full_screen
 from race.bots.roster import NO_BOTS, Roster
 from sprites.canvas import Canvas
+from store.errors import FileError
+from store.versioned import NewerFile
 
 if TYPE_CHECKING:
     from game.screens.screen import Screen
+
+
+class Unsaved(NamedTuple):
+    what: str
+    write: Callable[[], object]
+    trouble: str
 
 
 class Shell:
@@ -37,7 +49,13 @@ class Shell:
         self._settings = settings_file(self.tell)
         self.cups = cups_file(self.tell)
         self.tracks = Tracks(lambda: self.settings.dropped_maps)
+        self.saver, self.recordings = Saver(), Recordings(self.tell)
         self.roster = NO_BOTS
+        self.quitting = self.crashed = False
+        """Screens that are closed by the game's end save what they hold."""
+        self.saved: list[str] = []
+        self.unsaved: list[Unsaved] = []
+        """What was and was not saved on the way out."""
         self._apply(Settings())
 
     @property
@@ -70,8 +88,21 @@ class Shell:
 
     def tell(self, trouble: str) -> None:
         if trouble not in self.messages.waiting:
-            complain(trouble)
             self.messages.add(trouble)
+            with suppress(OSError):  # The terminal may have gone, or be on the disk that is full.
+                complain(trouble)
+
+    def save(self, what: str, write: Callable[[], object]) -> bool:
+        """False if `write` raises `FileError`, which the player is told. `what` starts that."""
+        try:
+            write()
+        except FileError as error:
+            self.tell(trouble := f"{what} is not saved: {error.cause}.")
+            if self.quitting and not isinstance(error, NewerFile):
+                self.unsaved.append(Unsaved(what, write, trouble))
+            return False
+        self.saved += [what] * self.quitting
+        return True
 
     def open(self, screen: "Screen") -> None:
         self.stack.append(screen)
@@ -81,6 +112,8 @@ class Shell:
         """Close a screen and all that lie over it."""
         while screen in self.stack:
             self.stack.pop().leave()
+        for under in self.stack[-1:]:
+            under.uncovered()
         self._forget_presses()
 
     def uncover(self, screen: "Screen") -> None:
@@ -92,9 +125,30 @@ class Shell:
         """Call it before a race. The last one's are large, but too few to set the collector off."""
         gc.collect()
 
-    def quit(self) -> None:
-        if self.stack:
+    def quit(self, *, crashed: bool = False) -> None:
+        """Every screen is left, even if leaving another fails."""
+        self.quitting = True
+        if crashed:
+            self.crashed = True
+            self.saver.keep_autosaves()
+        if not self.stack:
+            return
+        try:
             self.close(self.stack[0])
+        except Exception:
+            self.quit(crashed=True)
+            raise
+        finally:
+            self._save_what_waits()
+
+    def _save_what_waits(self) -> None:
+        """Changes that the disk refused when they were made."""
+        failed = {each.what for each in self.unsaved}
+        for what, file in (("A personal best", self.records), ("The cup", self.cups)):
+            if not (file.saved or what in failed):
+                self.save(what, file.save)
+        with suppress(FileError):
+            self._settings.save()
 
     def _forget_presses(self) -> None:
         """What was pressed for one screen means nothing to the next."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from maps.course import MAX_CARS, Course
 from race.field import default_cars
+from race.replay.venue import vet_cars
 from race.results import Result
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from rules.cars.spec import CarSpec
@@ -67,10 +68,17 @@ class Campaign(Struct, frozen=True):
     """As a multiple of the tabletop's."""
     guests: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS - 1)] = ()
     """In split screen, the cars of the second player and on."""
+    specs: tuple[CarSpec, ...] = ()
+    """The players' cars as they were entered. A cup from before format 3 has only their names."""
+    played_s: float = 0.0
+    """When it began or last had a result, in seconds since 1970."""
 
     def __post_init__(self) -> None:
         if len(self.guests) >= self.cars:
             raise ValueError("there are more people than cars")
+        if self.specs and [car.name for car in self.specs] != [self.car, *self.guests]:
+            raise ValueError("the cars are not those that were entered")
+        vet_cars(self.specs)
         if any(sorted(each.finished + each.retired) != self.numbers for each in self.rounds):
             raise ValueError("a race does not list each driver once")
 

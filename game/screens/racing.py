@@ -19,6 +19,7 @@ from game.screens.pause import PAD_LOST
 from game.screens.showing import Showing
 from physics.controls import Controls
 from race.replay.rewind import Rewinder
+from race.saves.realtime import is_sound
 from rules.arrays import Points
 from rules.events import Event
 from sprites.palette import Colour
@@ -164,6 +165,11 @@ class Racing(Showing):
             draw_prompt_bar(page, [prompt], flag.centerx, flag.bottom + 32)
 
     def leave(self) -> None:
+        """What is saved of a race that a crash has spoilt is from ten seconds before."""
+        live = self.live
+        if self.shell.crashed and len(self.own_cars) == 1 and not is_sound(live.race):
+            unofficial, live.race = live.race.state.unofficial, self._rewinder.rewind()
+            live.race.state.unofficial = unofficial
         super().leave()
         self._rewinder.stop()
 

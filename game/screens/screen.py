@@ -42,6 +42,10 @@ class Screen(ABC):
         """A Death Race vehicle or team has been dropped on the window, and imported."""
         return
 
+    def uncovered(self) -> None:
+        """A screen that lay over it has been closed."""
+        return
+
     def leave(self) -> None:
         """The screen has been closed."""
         return

@@ -1,8 +1,10 @@
 """What a driver and a spectator can both do to a live race: pause, save, order, see results."""
 
+from pathlib import Path
+
 from game.input.actions import Action, Press
 from game.input.names import name_of
-from game.saving import save
+from game.saving import is_quick
 from game.screens.countdown import Countdown
 from game.screens.kit.page import Page
 from game.screens.kit.widgets import Button, Row
@@ -13,7 +15,7 @@ from game.screens.results import Results
 from game.screens.staging import Staging
 from game.screens.why import Why
 from race.broadcast.director import next_in_order
-from store.errors import FileError
+from race.saves.realtime import is_sound
 
 COOL_DOWN_S = 3.0
 """From the end of the race to the results."""
@@ -27,6 +29,8 @@ class Showing(Staging):
     occasion = "Race"
     """What its saves are called."""
     can_save = True
+    autosaves = True
+    """A long race is saved when the game ends. It is off where a screen below sees to that."""
     by_orders = False
     """The race is played in turns, on a screen over this one."""
 
@@ -39,12 +43,24 @@ class Showing(Staging):
         if not self.can_save or self.live.race.over:
             self.shell.messages.add("This race cannot be saved.")
             return
-        try:
-            path = save(self.live.race, self.followed, self.occasion)
-        except FileError as error:
-            self.shell.tell(f"The race is not saved: {error.cause}.")
-        else:
-            self.shell.messages.add(f"Saved as “{path.stem}”.")
+        say = self.shell.messages.add
+        self.shell.save("The race", lambda: say(f"Saved as “{self.write_save().stem}”."))
+
+    def write_save(self, *, auto: bool = False) -> Path:
+        """A failure is a `FileError`."""
+        return self.shell.saver.add_race(self.live.race, self.followed, self.occasion, auto=auto)
+
+    def is_long(self) -> bool:
+        """Whether it would be a loss to start it again."""
+        return bool(self.own_cars) and not is_quick(self.live.race)
+
+    def leave(self) -> None:
+        """Closing the window loses nothing long."""
+        shell, race = self.shell, self.live.race
+        wanted = shell.quitting and self.can_save and self.autosaves and self.is_long()
+        if wanted and race.time_s > 0 and not race.over and (not shell.crashed or is_sound(race)):
+            shell.save("The race", lambda: self.write_save(auto=True))
+        super().leave()
 
     def offers(self) -> list[Row]:
         """The pause menu's rows that depend on the race."""
@@ -160,6 +176,8 @@ class Showing(Staging):
         self._over_s += dt_s * (race.over and not self.lingers())
         if race.over and (self._hurrying or self._over_s > COOL_DOWN_S):
             self._stop()
+            if self.autosaves:
+                self.shell.saver.drop_autosave(race.setup.seed)
             self.show_results()
 
     def lingers(self) -> bool:

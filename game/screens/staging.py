@@ -27,6 +27,8 @@ GET_READY_S = 2.4
 
 class Staging(Scene):
     recorded = True
+    follows_map = True
+    """Saving the map's file moves the race onto it. A race that counts keeps the map it has."""
 
     def __init__(
         self,
@@ -127,7 +129,8 @@ class Staging(Scene):
 
     def _watch_map(self, dt_s: float) -> None:
         """A race that is over keeps its map until it is run again."""
-        if not self.live.race.over and (course := self._reloader.look(dt_s)):
+        follows = self.follows_map and not (self.setup.grand_prix or self.live.race.over)
+        if follows and (course := self._reloader.look(dt_s)):
             self._move_to(course)
 
     def _move_to(self, course: Course) -> None:
@@ -151,7 +154,7 @@ class Staging(Scene):
             self.shell.tell(f"The bot {bot} is not running: the game's AI has its car.")
         live = LiveRace(race)
         if self.recorded:
-            live.recording = Recording(race, self.outputs, self.shell.tell)
+            live.recording = Recording(race, self.outputs, self.shell.recordings)
         self._run(live)
 
     def _run(self, live: LiveRace) -> None:

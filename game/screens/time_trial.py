@@ -57,6 +57,7 @@ class TimeTrial(Racing):
     """With no `rival`, the ghost is the player's best lap, and changes when that is beaten."""
 
     occasion = "Time trial"
+    autosaves = False
 
     def __init__(
         self,

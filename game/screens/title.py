@@ -13,6 +13,7 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, ink
+from game.screens.saves.latest import latest
 from game.screens.screen import MenuScreen, Scene
 from game.screens.settings import SettingsScreen
 from game.seeds import fresh_seed
@@ -32,6 +33,7 @@ FIRST_ROW = FRect(MARGIN, 220, 380, 52)
 LESSER_HEIGHT, ROW_GAP, TIER_GAP = 38, 5, 9
 HEADLINES, TOOLS = 3, 3
 """The main menu's first rows are large, and its last stand side by side."""
+SQUEEZE = 8
 NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
@@ -94,14 +96,14 @@ class Title(MenuScreen, Scene):
             Button("Time trial", self._open_time_trial, "You and your ghost."),
             Button("Split screen", self._open_split, "A race for two to four."),
             Button("Split screen cup", partial(self._open_cup, shared=True), "A cup together."),
-            Button("Continue", self._open_saves, "Your saved races and games."),
+            Button("Saved races", self._open_saves, "Your saved races and games."),
         ]
         shows = [
             Button("AI race", partial(self._choose, driving=False), "Let the AI race itself."),
             Button("Replays", self._open_replays, "Every race, again."),
         ]
         self._school = Button("Driving school", self._open_school, "Five lessons in two minutes.")
-        rows = [
+        self._rows = [
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
             Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
             Button("Career", self._open_career, "Run a team through a championship."),
@@ -117,7 +119,8 @@ class Title(MenuScreen, Scene):
             ),
             Tool("Quit", shell.quit, "Back to the desktop."),
         ]
-        self.menu = self.main_menu = Menu(rows, shell.sound.menu)
+        self.menu = self.main_menu = Menu(self._rows, shell.sound.menu)
+        self._offer_continue()
 
     @cached_property
     def backdrop(self) -> Backdrop:
@@ -125,6 +128,9 @@ class Title(MenuScreen, Scene):
 
     def offer_map(self, name: str) -> None:
         self._choose(driving=True)
+
+    def uncovered(self) -> None:
+        self._stale = True
 
     def press(self, press: Press) -> None:
         if isinstance(self.menu.row, Tool) and press & {Action.LEFT, Action.RIGHT}:
@@ -140,6 +146,8 @@ class Title(MenuScreen, Scene):
             self.menu = self.main_menu
 
     def update(self, dt_s: float) -> None:
+        if self._stale:
+            self._offer_continue()
         super().update(dt_s)
         self.backdrop.update(dt_s)
 
@@ -156,12 +164,34 @@ class Title(MenuScreen, Scene):
         if unfolded:
             heading = self.main_menu.row.label.upper()
             page.text(heading, (MARGIN + 12, FIRST_ROW.centery), 28, ACCENT, bold=True)
-        places = _column(len(self.menu.rows) + 1)[1:] if unfolded else _tiers(len(self.menu.rows))
+        places = _column(len(self.menu.rows) + 1)[1:] if unfolded else self._tiers()
         self.menu.draw_at(page, places)
         if not (unfolded or self.shell.settings.schooled or self.shell.records.value.laps):
             self._point_out_school(page, places[self.menu.rows.index(self._school)])
         page.text(self.menu.row.hint, (MARGIN + 12, places[-1].bottom + 21), 18, MUTED)
         draw_prompts(page, self.prompts() if unfolded else self.prompts()[:-1])
+
+    def _offer_continue(self) -> None:
+        """It heads the menu if anything is unfinished. The focus stays on any row but the first."""
+        old, rows, self._stale = self.main_menu, self._rows, False
+        if last := latest(self.shell):
+            rows = [Button("Continue", last.resume, last.name), *rows]
+        focus = rows.index(old.row) if old.focus and old.row in rows else 0
+        self.main_menu = Menu(rows, self.shell.sound.menu, focus)
+        if self.menu is old:
+            self.menu = self.main_menu
+
+    def _tiers(self) -> list[FRect]:
+        """The places of the main menu's rows. With Continue among them, none is as tall."""
+        count = len(self.menu.rows)
+        extra = count - len(self._rows)
+        squeeze = SQUEEZE * extra
+        large = _column(HEADLINES + extra, FIRST_ROW.move_to(height=FIRST_ROW.h - squeeze))
+        top = large[-1].bottom + ROW_GAP + TIER_GAP
+        first = FIRST_ROW.move_to(top=top, height=LESSER_HEIGHT - squeeze / 2)
+        *lesser, last = _column(count - len(large) - TOOLS + 1, first)
+        tool = last.move_to(y=last.y + TIER_GAP, width=last.w / TOOLS)
+        return [*large, *lesser, *(tool.move(tool.w * column, 0) for column in range(TOOLS))]
 
     def _point_out_school(self, page: Page, row: FRect) -> None:
         tag = NEWCOMER_TAG.move_to(midleft=(row.right + 8, row.centery))
@@ -229,12 +259,3 @@ class Title(MenuScreen, Scene):
 
 def _column(count: int, first: FRect = FIRST_ROW) -> list[FRect]:
     return [first.move(0, (first.h + ROW_GAP) * row) for row in range(count)]
-
-
-def _tiers(count: int) -> list[FRect]:
-    """The places of the main menu's rows."""
-    large = _column(HEADLINES)
-    first = FIRST_ROW.move_to(top=large[-1].bottom + ROW_GAP + TIER_GAP, height=LESSER_HEIGHT)
-    *lesser, last = _column(count - HEADLINES - TOOLS + 1, first)
-    tool = last.move_to(y=last.y + TIER_GAP, width=last.w / TOOLS)
-    return [*large, *lesser, *(tool.move(tool.w * column, 0) for column in range(TOOLS))]

@@ -50,6 +50,9 @@ class Tracks:
         real = os.path.realpath(path)
         return next((n for n, each in self._paths.items() if os.path.realpath(each) == real), None)
 
+    def path(self, name: str) -> Path:
+        return self._paths[name]
+
     def or_first(self, name: str) -> str:
         return name if name in self._paths else FIRST_MAP
 

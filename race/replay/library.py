@@ -84,8 +84,7 @@ class Library:
         return sorted(found, key=lambda entry: (entry.written_s, entry.name), reverse=True)
 
     def new_path(self, name: str) -> Path:
-        """For an automatic recording. Old ones are pruned to make room."""
-        self.prune()
+        """For an automatic recording."""
         return unused(self.recent_folder / _file_name(name))
 
     def keep(self, entry: Entry, *, kept: bool = True) -> Entry:
@@ -110,6 +109,9 @@ class Library:
         with replacing(target) as copy, entry.path.open("rb") as original:
             shutil.copyfileobj(original, copy)
         return target
+
+    def recent_mb(self) -> float:
+        return sum(entry.size for entry in self.entries() if not entry.kept) / MEGABYTE
 
     def prune(self, limit_mb: float = RECENT_LIMIT_MB) -> list[Entry]:
         """Delete the oldest unkept recordings until the rest fit, but never the newest."""

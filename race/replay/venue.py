@@ -10,6 +10,7 @@ from maps.stored_course import course_from_bytes, course_to_bytes
 from maps.tiled.document import Document
 from race.replay import format as fmt
 from race.setup import Entrant, Setup
+from rules.cars.spec import CarSpec
 from rules.skills import Skills
 from store.blocks import BlockFile
 from store.growing import Blocks
@@ -58,6 +59,11 @@ def vet_entrants(holder: object, entrants: Sequence[Entrant]) -> None:
     """Check all of a record that holds these entrants."""
     vet(holder, bounds=_BOUNDS)
     require(all(each.car.weight_lb >= 1 for each in entrants), "a car has no weight")
+
+
+def vet_cars(cars: tuple[CarSpec, ...]) -> None:
+    vet(cars, bounds=_BOUNDS)
+    require(all(car.weight_lb >= 1 for car in cars), "a car has no weight")
 
 
 def read_document(file: BlockFile) -> Document:

@@ -36,6 +36,15 @@ def save_race(race: Race, path: Path) -> None:
         read_course(BlockFile(path, SAVE))  # Into the cache: then it loads even on a full disk.
 
 
+def is_sound(race: Race) -> bool:
+    """Whether a save of it would resume. After a crash it may not, in any way at all."""
+    try:
+        unpacked(race.course, race.setup, *packed(race))
+    except Exception:
+        return False
+    return True
+
+
 def race_blocks(race: Race) -> Blocks:
     routes, state = packed(race)
     return [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, state)]

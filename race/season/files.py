@@ -1,10 +1,13 @@
-"""Careers on disk: a named slot holds the latest step and the one before it."""
+"""Careers on disk: a named slot holds the latest step, the one before it, and a round's weekend."""
 
 import hashlib
+import itertools
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +18,10 @@ from rules.season.soundness import check
 from rules.season.state import Career
 from rules.season.years import LARGEST_SEED
 from store import versioned
-from store.errors import FileError
-from store.files import replacing
+from store.errors import DamagedFile, FileError
+from store.files import fingerprint, is_missing, read_bytes, write_bytes
 from store.folders import user_folder
+from store.locks import locked
 from store.vetting import blaming, require, vet
 
 VERSION = 1
@@ -35,9 +39,12 @@ class _File(msgspec.Struct):
     career: Career
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True)
+class Slot:
     name: str
     path: Path
+    seen: dict[Path, bytes | None] = field(default_factory=dict, compare=False, repr=False)
+    """The fingerprint of each of its files, as this game last read or wrote it."""
 
     @property
     def before(self) -> Path:
@@ -45,8 +52,13 @@ class Slot(NamedTuple):
         return self.path.with_name(self.path.name + BEFORE)
 
     @property
+    def weekend(self) -> Path:
+        """Where a round that has been begun waits."""
+        return self.path.with_suffix(".weekend")
+
+    @property
     def taken(self) -> bool:
-        return os.path.lexists(self.path) or os.path.lexists(self.before)
+        return any(map(os.path.lexists, (self.path, self.before, self.weekend)))
 
 
 class Opened(NamedTuple):
@@ -86,77 +98,144 @@ def create(name: str, career: Career) -> Slot:
     slot = slot_named(name)
     if slot.taken:
         raise FileError(slot.path, f"there is already a career called {slot.name}")
-    save(slot, career)
+    return save(slot, career)
+
+
+def save(slot: Slot, career: Career) -> Slot:
+    """Wherever it is interrupted, `load` finds this step or the last.
+
+    If another copy of the game has saved in the slot since this one opened it, that is left alone
+    and the career goes to a new slot. The one used is returned.
+    """
+    with locked(slot.path):
+        slot = _free_slot(slot.name) if _saved_by_another(slot) else slot
+        _write(slot, career)
+        if career.phase != "racing":
+            with suppress(OSError):
+                slot.weekend.unlink()  # Its result is safe in the career now.
     return slot
 
 
-def save(slot: Slot, career: Career) -> None:
-    """Wherever it is interrupted, `load` finds this step or the last."""
-    with replacing(slot.path) as stream:
-        stream.write(msgspec.json.encode(_File(VERSION, slot.name, career)))
-        stream.flush()
-        with suppress(FileNotFoundError):
-            slot.path.replace(slot.before)
+def save_weekend(slot: Slot, career: Career, write: Callable[[Path], None]) -> Slot:
+    """`write` saves the round under way at a path. It moves to a new slot as in `save`."""
+    with locked(slot.path):
+        if _saved_by_another(slot):
+            slot = _free_slot(slot.name)
+        if is_missing(slot.path):
+            _write(slot, career)
+        write(slot.weekend)
+        slot.seen[slot.weekend] = fingerprint(slot.weekend)
+    return slot
 
 
 def load(slot: Slot) -> Opened:
     """A damaged latest save is set aside if the one before is sound. Otherwise nothing is moved."""
-    file, fault = _newest(slot)
-    message = None
-    if fault:
-        aside = versioned.set_aside(slot.path)
-        message = (
-            f"The latest save was set aside as {aside.name} ({fault.cause}). "
-            "The career goes on from the step before."
-        )
-    return Opened(Slot(file.name, slot.path), file.career, message)
+    with locked(slot.path):
+        file, fault = _newest(slot)
+        message = None
+        if fault:
+            aside = versioned.set_aside(slot.path)
+            message = (
+                f"The latest save is damaged, and was set aside as {aside.name}. "
+                f"The career goes on from the step before. ({fault.cause})"
+            )
+        for path in (slot.path, slot.weekend):
+            with suppress(FileError):
+                slot.seen[path] = fingerprint(path)
+    return Opened(Slot(file.name, slot.path, dict(slot.seen)), file.career, message)
 
 
 def listing() -> list[Listed]:
     """Every slot, the last played first. It changes nothing."""
-    found = [*folder().glob("[!.]*.json"), *folder().glob(f"[!.]*.json{BEFORE}")]
-    paths = {path.with_name(path.name.removesuffix(BEFORE)) for path in found}
-    rows = [_listed(path) for path in paths if ".damaged-" not in path.name]
-    return sorted(rows, key=lambda row: (-row.saved_at, row.slot.path))
+    return list(map(_listed, _slots()))
+
+
+def last_played() -> Listed | None:
+    return next(map(_listed, _slots()), None)
 
 
 def delete(slot: Slot) -> None:
     try:
-        slot.before.unlink(missing_ok=True)
-        slot.path.unlink(missing_ok=True)
+        for path in (slot.weekend, slot.before, slot.path):
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(slot.path, f"cannot delete: {error.strerror or error}") from error
+
+
+def _saved_by_another(slot: Slot) -> bool:
+    """A latest save that has been damaged since it was opened is set aside."""
+    changed = [
+        path
+        for path in (slot.path, slot.weekend)
+        if fingerprint(path) not in (None, slot.seen.get(path))
+    ]
+    if changed == [slot.path]:
+        try:
+            _read(slot.path)
+        except DamagedFile:
+            versioned.set_aside(slot.path)
+            return False
+        except versioned.NewerFile:
+            return True
+    return bool(changed)
+
+
+def _free_slot(name: str) -> Slot:
+    stem = re.sub(r" \(\d+\)$", "", name)
+    endings = (f" ({number})" for number in itertools.count(2))
+    slots = (slot_named(stem[: LONGEST_NAME - len(ending)] + ending) for ending in endings)
+    return next(slot for slot in slots if not slot.taken)
+
+
+def _write(slot: Slot, career: Career) -> None:
+    """A first save is its own backup."""
+    data = versioned.encode(_File(VERSION, slot.name, career), VERSION, checksum=True)
+    first = is_missing(slot.path)
+    write_bytes(slot.before, data if first else read_bytes(slot.path, versioned.LIMIT_MB))
+    write_bytes(slot.path, data)
+    slot.seen[slot.path] = fingerprint(slot.path)
 
 
 def _is_name(name: str) -> bool:
     return 0 < len(name) <= LONGEST_NAME and name.isprintable()
 
 
-def _listed(path: Path) -> Listed:
-    slot, saved_at = Slot(path.stem, path), 0.0
-    for each in (slot.before, path):
+def _slots() -> list[Slot]:
+    """The last played first. No file is opened, so they do not have their own names yet."""
+    found = [*folder().glob("[!.]*.json"), *folder().glob(f"[!.]*.json{BEFORE}")]
+    paths = {path.with_name(path.name.removesuffix(BEFORE)) for path in found}
+    slots = [Slot(path.stem, path) for path in paths if ".damaged-" not in path.name]
+    return sorted(slots, key=lambda slot: (-_saved_at(slot), slot.path))
+
+
+def _saved_at(slot: Slot) -> float:
+    times = [0.0]
+    for path in (slot.before, slot.path, slot.weekend):
         with suppress(OSError):
-            saved_at = each.stat().st_mtime
+            times.append(path.stat().st_mtime)
+    return max(times)
+
+
+def _listed(slot: Slot) -> Listed:
     try:
         file, fault = _newest(slot)
     except FileError as error:
-        return Listed(slot, None, error.cause, saved_at)
-    return Listed(Slot(file.name, path), file.career, fault.cause if fault else None, saved_at)
+        return Listed(slot, None, error.cause, _saved_at(slot))
+    trouble = fault.cause if fault else None
+    return Listed(Slot(file.name, slot.path), file.career, trouble, _saved_at(slot))
 
 
 def _newest(slot: Slot) -> tuple[_File, FileError | None]:
-    """The newest sound save, and what is wrong with a later one."""
+    """The newest sound save, and the damage to a later one. Any other trouble is raised."""
+    if is_missing(slot.path):
+        return _read(slot.before), None
     try:
         return _read(slot.path), None
-    except versioned.NewerFile:
-        raise
-    except FileError as fault:
+    except DamagedFile as fault:
         try:
-            return _read(slot.before), fault if os.path.lexists(slot.path) else None
+            return _read(slot.before), fault
         except FileError:
-            if os.path.lexists(slot.path) or not os.path.lexists(slot.before):
-                raise fault from None
-            raise
+            raise fault from None
 
 
 def _read(path: Path) -> _File:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from maps.catalogue import EASIEST_FIRST, SHIPPED, load_course, summarise
+from maps.catalogue import EASIEST_FIRST, SHIPPED, known_maps, load_course, summarise
 from maps.course import Course
 from rules.season.entries import RACE_CARS
 from rules.season.state import Career
@@ -22,7 +22,27 @@ def shipped_circuits() -> list[str]:
     return [name for name in EASIEST_FIRST if summarise(SHIPPED / f"{name}.tmx").kind == "circuit"]
 
 
-def circuit(map_: str, teams: int, load: Callable[[str], Course] = load_course) -> Course:
+def calendar_name(path: Path) -> str:
+    """How a calendar names a map, so that no other map can ever take its place."""
+    if path.parent == SHIPPED:
+        return path.stem
+    return path.name if path in known_maps().values() else str(path)
+
+
+def on_calendar(name: str) -> Course:
+    """Just the map that was chosen: never one that starts alike, nor a file in the shell's folder.
+
+    A calendar from before `calendar_name` has the player's own maps by their names in the menu.
+    """
+    known = known_maps()
+    own = {path.name: path for path in known.values() if path.parent != SHIPPED}
+    path = own.get(name) or known.get(name) or Path(name)
+    if not path.is_absolute() and path not in known.values():
+        raise FileError(name, "its map is no longer among your maps")
+    return load_course(str(path))
+
+
+def circuit(map_: str, teams: int, load: Callable[[str], Course] = on_calendar) -> Course:
     """A map that cannot hold a round for so many teams raises `FileError`."""
     course = load(map_)
     if course.kind != "circuit":
@@ -32,7 +52,7 @@ def circuit(map_: str, teams: int, load: Callable[[str], Course] = load_course) 
     return course
 
 
-def venue(career: Career, load: Callable[[str], Course] = load_course) -> Venue:
+def venue(career: Career, load: Callable[[str], Course] = on_calendar) -> Venue:
     """Of the next round. The calendar is left alone, so a mended map is raced again."""
     named = career.calendar[min(career.round, len(career.calendar) - 1)].circuit
     try:

@@ -56,6 +56,10 @@ def refusing(monkeypatch, method, times):
     monkeypatch.setattr("time.sleep", lambda _: None)
 
 
+def full_disk(*_):
+    raise OSError(28, "No space left on device")
+
+
 def grow(path, data):
     file = GrowingFile(path, FORMAT, [])
     file.append([(b"DATA", data)])

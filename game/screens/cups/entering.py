@@ -15,6 +15,7 @@ from game.screens.garage.entries import OwnCars
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.podium import STEPS
 from game.screens.screen import MenuScreen
@@ -33,6 +34,7 @@ BEST_CARD = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
 CAPTION_HEIGHT = 76
 GAP = 6
 BUTTON_ROW = 5
+MOST_RUNS_SHOWN = 6
 
 
 class Entering(MenuScreen):
@@ -102,19 +104,29 @@ class Entering(MenuScreen):
         ]
 
     def _buttons(self) -> Sequence[Row]:
-        old = self._resumable
-        if old is None:
+        if not self._resumable:
             return [Button("Start cup", self._start, "It is saved after every race.")]
+        old, *others = self._resumable
         where = f"Resume at race {len(old.rounds) + 1} of {len(CUPS[self.choices.cup].maps)}"
-        who = f"{1 + len(old.guests)} players" if old.guests else old.car
         terms = f"weapons {'on' if old.weapons else 'off'}, {old.damage:.0%} damage"
-        return [
-            Button(where, lambda: self._resume(old), f"{who}, {old.level}s, {terms}."),
-            Button("Start afresh", self._start, "Its first result replaces the unfinished cup."),
-        ]
+        resume = Button(where, lambda: self._resume(old), f"{_who(old)}, {terms}.")
+        replaced = "the unfinished cup"
+        if others:
+            resume = Button(f"Resume one of {len(others) + 1}", self._ask_which, "You choose next.")
+            replaced = "the one played last"
+        afresh = Button("Start afresh", self._start, f"Its first result replaces {replaced}.")
+        return [resume, afresh]
 
-    def _unfinished(self) -> Campaign | None:
-        return self.shell.cups.value.to_resume(self.choices.cup, shared=self._shared)
+    def _ask_which(self) -> None:
+        answers = {
+            f"{row}. Race {len(run.rounds) + 1}, {_who(run)}": partial(self._resume, run)
+            for row, run in enumerate(self._resumable[:MOST_RUNS_SHOWN], 1)
+        }
+        text = "This cup is under way more than once. The one played last comes first."
+        self.shell.open(Question(self.shell, "Which one?", text, answers))
+
+    def _unfinished(self) -> list[Campaign]:
+        return self.shell.cups.value.runs(self.choices.cup, shared=self._shared)
 
     def _turn_to(self, name: str) -> None:
         """The buttons depend on the cup, and on whether it is under way."""
@@ -143,10 +155,11 @@ class Entering(MenuScreen):
     def _resume(self, campaign: Campaign) -> None:
         on_offer = {car.name: car for car in reversed(self._cars)}
         names = (campaign.car, *campaign.guests)
-        if missing := [name for name in names if name not in on_offer]:
+        if missing := [name for name in names if not (campaign.specs or name in on_offer)]:
             self.shell.messages.add(f"This cup needs the {missing[0]}, which is not on offer.")
             return
-        cars, go_on = [on_offer[name] for name in names], partial(self._open, campaign)
+        cars = list(campaign.specs) or [on_offer[name] for name in names]
+        go_on = partial(self._open, campaign)
         if campaign.guests:
             self.shell.open(Joining(self.shell, cars, go_on, entered=True))
         else:
@@ -189,3 +202,7 @@ class Entering(MenuScreen):
             metal = STEPS[won.place - 1][2] if won.place <= len(STEPS) else TEXT
             page.text(ordinal(won.place), (area.x + 120, y), 19, metal, bold=True)
             page.text(f"{won.points} points, {won.car}", (area.x + 176, y), 17, width=area.w - 196)
+
+
+def _who(run: Campaign) -> str:
+    return f"{f'{1 + len(run.guests)} players' if run.guests else run.car}, {run.level}s"

@@ -1,11 +1,12 @@
 """A cup between its races: the table beside the next track or, at the end, the podium."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
-from game.cupbook import Trophy
+from game.cupbook import CupRun
 from game.screens import cards
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
@@ -48,23 +49,37 @@ TIE_BREAK = "Ties go to more wins, then more second places, and so on."
 class CupRace(Racing):
     """It can be restarted until it is over, and then its result stands."""
 
-    strict = True
+    strict, follows_map = True, False
+    _scored = False
 
     def __init__(
-        self,
-        shell: Shell,
-        course: Course,
-        setup: Setup,
-        score: Callable[[Sequence[Result]], None],
-        start: Race | None = None,
+        self, standings: "Standings", course: Course, setup: Setup, start: Race | None = None
     ) -> None:
-        super().__init__(shell, course, setup, start=start)
-        self._score = score
+        super().__init__(standings.shell, course, setup, start=start)
+        self._standings = standings
+
+    def is_long(self) -> bool:
+        return True
+
+    def write_save(self, *, auto: bool = False) -> Path:
+        """A save can lead back only to a cup that is in the book."""
+        self._standings.run.save()
+        return super().write_save(auto=auto)
 
     def show_results(self) -> None:
-        self._score(self.live.race.results())
+        self._score()
         race, replay = self.live.race, self.live.replay_path
         self.shell.open(Results(self, race, self.keepers, None, self.explain, replay))
+
+    def leave(self) -> None:
+        if self.shell.quitting and self.live.race.over and not self._scored:
+            self._score()
+        super().leave()
+
+    def _score(self) -> None:
+        self._scored = True
+        self._standings.score(self.live.race.results())
+        self.shell.saver.drop_autosave(self.setup.seed)
 
 
 class SharedCupRace(CupRace, SplitRace):
@@ -73,18 +88,20 @@ class SharedCupRace(CupRace, SplitRace):
 
 class Standings(MenuScreen):
     def __init__(self, shell: Shell, name: str, campaign: Campaign, *cars: CarSpec) -> None:
-        """`cars` are the players', in their order."""
+        """`cars` are the players', in their order, if the campaign does not hold them."""
         super().__init__(shell)
-        self.campaign = campaign
+        cars = campaign.specs or cars
         self._name, self._cup, self._cars = name, CUPS[name], cars
         self._entrants = campaign.entrants(shell.tracks.shipped(self._cup.maps[0]), *cars)
-        self._own = next(number for number, each in self._entrants.items() if each.level is None)
+        own = next(number for number, each in self._entrants.items() if each.level is None)
         self._old_best = shell.cups.value.trophy(name, campaign.level)
         self._podium: Podium | None = None
-        unfinished = self._in_book()
-        if not (unfinished and unfinished.rounds):
-            self._save()
+        self.run = CupRun(shell.cups, name, campaign, cars, own)
         self._look_ahead()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.run.campaign
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -109,6 +126,16 @@ class Standings(MenuScreen):
         """Go on with the cup's next race from a save."""
         self._open(race.course, race.setup, race)
 
+    def score(self, results: Sequence[Result]) -> None:
+        if self.run.score(results):
+            self.shell.tell("Another copy of the game has played this cup too. Both runs are kept.")
+        if not self.run.over:
+            self._look_ahead()
+            return
+        best_first = [self._entrants[each.number] for each in self.campaign.standings()]
+        self._podium = Podium(best_first, self.campaign.seed)
+        self.menu = Menu.across([Button("Continue", self.back)], self.shell.sound.menu)
+
     def _look_ahead(self) -> None:
         self._course = self.shell.tracks.shipped(self._cup.maps[len(self.campaign.rounds)])
         rows = [Button("Start race", self._race), Button("Resume later", self.back)]
@@ -119,47 +146,18 @@ class Standings(MenuScreen):
         self.shell.free_textures()
         self._open(self._course, setup)
 
-    def _in_book(self) -> Campaign | None:
-        return self.shell.cups.value.to_resume(self._name, shared=bool(self.campaign.guests))
-
     def _open(self, course: Course, setup: Setup, start: Race | None = None) -> None:
-        """A save could not lead back to a cup that is not yet in the book."""
         if self.campaign.guests and len(self.shell.party.members) != len(self._cars):
             go_on = partial(self._open, course, setup, start)
             self.shell.open(Joining(self.shell, self._cars, lambda _: go_on(), entered=True))
             return
         kind = SharedCupRace if self.campaign.guests else CupRace
-        race = kind(self.shell, course, setup, self._score, start)
+        race = kind(self, course, setup, start)
         race.occasion = self._cup.title
-        race.can_save = self._in_book() == self.campaign
         self.shell.open(race)
 
-    def _score(self, results: Sequence[Result]) -> None:
-        self.campaign = self.campaign.after(results)
-        if len(self.campaign.rounds) < len(self._cup.maps):
-            self._save()
-            self._look_ahead()
-            return
-        level, won = self.campaign.level, self._trophy()
-        if self.campaign.guests:
-            self.shell.cups.update(lambda book: book.without_shared(self._name))
-        else:
-            self.shell.cups.update(lambda book: book.with_trophy(self._name, level, won))
-        best_first = [self._entrants[each.number] for each in self.campaign.standings()]
-        self._podium = Podium(best_first, self.campaign.seed)
-        self.menu = Menu.across([Button("Continue", self.back)], self.shell.sound.menu)
-
-    def _save(self) -> None:
-        campaign = self.campaign
-        self.shell.cups.update(lambda book: book.with_campaign(self._name, campaign))
-
-    def _trophy(self) -> Trophy:
-        table = enumerate(self.campaign.standings(), 1)
-        place, own = next((place, each) for place, each in table if each.number == self._own)
-        return Trophy(place, own.points, self._cars[0].name)
-
     def _draw_verdict(self, page: Page) -> None:
-        won, level = self._trophy(), self.campaign.level
+        won, level = self.run.trophy(), self.campaign.level
         best = self.shell.cups.value.trophy(self._name, level) or won
         headline = "You win the cup!" if won.place == 1 else f"You came {ordinal(won.place)}"
         detail, colour = f"Your best is {ordinal(best.place)}, with {best.points} points", MUTED

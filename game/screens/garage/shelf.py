@@ -6,6 +6,7 @@ import secrets
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from rules.cars.reading import read_design
 from rules.cars.writing import design_text
 from rules.typed_toml import LIMIT_MB
 from store.errors import FileError
-from store.files import read_text, write_bytes
+from store.files import fingerprint, read_text, write_bytes
 from store.folders import user_folder
+from store.locks import locked
 from store.names import plain
 
 LONGEST_NAME = 40
@@ -36,6 +38,32 @@ class Filed:
         return is_untouched(self.path, design_text(self.design))
 
 
+class DraftFile:
+    """One piece of work's unsaved changes. What another copy of the game writes there stays."""
+
+    def __init__(self, folder: Path, path: Path | None = None) -> None:
+        """`path` is the draft that the work came from, if any."""
+        self._folder, self._path, self._seen = folder, path, None
+        with suppress(FileError):
+            self._seen = fingerprint(path) if path else None
+
+    def write(self, text: str) -> None:
+        with locked(self._folder / "draft"):
+            path = self._own_path() or self._folder / f"{secrets.token_hex(6)}.toml"
+            write_bytes(path, text.encode())
+            self._path, self._seen = path, fingerprint(path)
+
+    def remove(self) -> None:
+        if self._path:
+            with locked(self._path):
+                if path := self._own_path():
+                    remove(path)
+            self._path = None
+
+    def _own_path(self) -> Path | None:
+        return self._path if self._path and fingerprint(self._path) == self._seen else None
+
+
 def is_untouched(path: Path, text: str) -> bool:
     """Whether a file is gone, or holds just what the garage would write."""
     try:
@@ -49,12 +77,11 @@ def own_cars() -> list[Filed | FileError]:
 
 
 def drafts() -> list[Filed | FileError]:
-    return [_read(path) for path in sorted((user_folder() / "drafts").glob("[!.]*.toml"))]
+    return [_read(path) for path in sorted(drafts_folder().glob("[!.]*.toml"))]
 
 
-def new_draft_path() -> Path:
-    """Each piece of work has its own, so that none replaces another."""
-    return user_folder() / "drafts" / f"{secrets.token_hex(6)}.toml"
+def drafts_folder() -> Path:
+    return user_folder() / "drafts"
 
 
 def write(path: Path, design: Design) -> Filed:

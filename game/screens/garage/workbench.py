@@ -7,6 +7,7 @@ from game.screens.garage import shelf
 from game.screens.garage.shelf import Filed
 from rules.cars.car import build
 from rules.cars.design import Design
+from rules.cars.writing import design_text
 
 
 class Workbench:
@@ -18,8 +19,7 @@ class Workbench:
         """`before` is the car without the last change."""
         self.filed = filed
         self._settled = None if draft else design
-        self._draft = draft or shelf.new_draft_path()
-        self._drafted = design if draft else None
+        self._draft = shelf.DraftFile(shelf.drafts_folder(), draft)
         self._history: list[Design] = []
         self._changing: Hashable = None
 
@@ -57,16 +57,11 @@ class Workbench:
     def settle(self) -> None:
         """The work as it stands needs no keeping: it is saved, or given up."""
         self._settled = self.design
-        self._drop_draft()
+        self._draft.remove()
 
     def keep_draft(self) -> None:
         """Leave on disk whatever is unsaved, and no draft if nothing is."""
-        if not self.unsaved:
-            self._drop_draft()
-        elif self.design != self._drafted or not self._draft.exists():
-            self._drafted = shelf.write(self._draft, self.design).design
-
-    def _drop_draft(self) -> None:
-        if self._drafted:
-            shelf.remove(self._draft)
-            self._drafted = None
+        if self.unsaved:
+            self._draft.write(design_text(self.design))
+        else:
+            self._draft.remove()

@@ -9,7 +9,7 @@ from game.screens.kit.menu import Menu
 from game.screens.kit.page import HEIGHT, WIDTH, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button
-from game.screens.screen import MenuScreen
+from game.screens.screen import MenuScreen, Screen
 from game.shell import Shell
 from sprites.palette import ACCENT, NIGHT, SCRIM, SLATE, mix
 
@@ -53,3 +53,11 @@ class Question(MenuScreen):
     def _answer(self, act: Callable[[], object]) -> None:
         self.shell.close(self)
         act()
+
+
+def ask_to_leave_unsaved(screen: Screen, noun: str) -> None:
+    """For a screen whose `back` has just tried to save, and failed."""
+    shell = screen.shell
+    text = "If you leave now, all that you have done since its last save is lost."
+    answers = {"Try again": screen.back, "Leave without saving": lambda: shell.close(screen)}
+    shell.open(Question(shell, f"The {noun} is not saved", text, answers, "Stay", focus=-1))

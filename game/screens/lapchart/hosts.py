@@ -1,10 +1,9 @@
 """Whose race a chart is: where it is saved, and what follows its end."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from game.saving import new_save, save
-from game.screens.kit.telling import telling
 from game.shell import Shell
 from race.lapchart.chart import Chart
 from race.lapchart.files import save_chart
@@ -43,24 +42,29 @@ class SingleRace:
         self._shell = shell
 
     def save(self, under_way: Race | Chart) -> bool:
-        with telling(self._shell):
-            self._shell.messages.add(f"Saved as “{_written(under_way).stem}”.")
-            return True
-        return False
+        say = self._shell.messages.add
+        return self._shell.save(
+            "The race", lambda: say(f"Saved as “{self._write(under_way).stem}”.")
+        )
 
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
-        if unsaved and not under_way.over:
+        if under_way.over:
+            self._shell.saver.drop_autosave(under_way.setup.seed)
+        elif unsaved and self._shell.quitting:
+            self._shell.save("The race", lambda: self._write(under_way, auto=True))
+        elif unsaved:
             self.save(under_way)
 
     def finish(self, wall: "PitWall") -> None:
         from game.screens.lapchart.results import ChartResults
 
+        self._shell.saver.drop_autosave(wall.chart.setup.seed)
         self._shell.open(ChartResults(wall, wall.board, wall.restart, wall.replay_path))
 
-
-def _written(under_way: Race | Chart) -> Path:
-    if isinstance(under_way, Race):
-        return save(under_way, int(under_way.state.timing.order[0]), "Race")
-    path = new_save(OCCASION, under_way.course.title, f"lap {under_way.state.lap}")
-    save_chart(under_way, path)
-    return path
+    def _write(self, under_way: Race | Chart, *, auto: bool = False) -> Path:
+        saver = self._shell.saver
+        if isinstance(under_way, Race):
+            leader = int(under_way.state.timing.order[0])
+            return saver.add_race(under_way, leader, "Race", auto=auto)
+        names = (OCCASION, under_way.course.title, f"lap {under_way.state.lap}")
+        return saver.add(under_way.setup.seed, names, partial(save_chart, under_way), auto=auto)

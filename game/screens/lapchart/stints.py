@@ -29,7 +29,7 @@ class Stint(Showing):
     """However it ends, the wall is told."""
 
     strict: bool
-    _handed_back = False
+    follows_map = autosaves = _handed_back = False
 
     def __init__(self, wall: "PitWall", race: Race, name: str) -> None:
         """`name` is for its replay."""
@@ -57,17 +57,16 @@ class Stint(Showing):
         self.wall.ask_to_restart()
 
     def leave(self) -> None:
-        super().leave()
-        self.wall.keep_replay(self.live.replay_path, self.name)
-        self.hand_in()
+        try:
+            super().leave()
+        finally:
+            self.wall.keep_replay(self.live.replay_path, self.name)
+            self.hand_in()
         if not self._handed_back:
             self.shell.close(self.wall)
 
     def hand_in(self) -> None:
         self.wall.take_in(self.live.race, self.live.events, left=not self._handed_back)
-
-    def _watch_map(self, dt_s: float) -> None:
-        """The chart goes on with the map as it was."""
 
 
 class DrivenStint(Stint, Racing):

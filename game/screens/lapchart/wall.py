@@ -35,7 +35,6 @@ from race.lapchart.duel import set_aside
 from race.lapchart.realtime import to_race
 from race.pits.planning import with_openings
 from race.race import Race
-from race.replay.library import Library
 from rules.events import Event
 from rules.lapchart.fights import Answer
 
@@ -47,8 +46,9 @@ class PitWall(Scene):
         """With no `record`, the replay goes to the library."""
         super().__init__(shell)
         self.host, self._record, self._contest = host, record, ChartContest(chart)
-        path = record or Library().new_path(f"{OCCASION}, {chart.course.title}")
-        self.recorder, self.board = Recording(self._contest, path), board.Board(shell, chart)
+        with shell.recordings.place(f"{OCCASION}, {chart.course.title}", record) as path:
+            self.recorder = Recording(self._contest, path)
+        self.board = board.Board(shell, chart)
         if chart.over:
             self.recorder.conclude(chart.summary())
         self.stretches: dict[Path, str] = {}
@@ -157,14 +157,15 @@ class PitWall(Scene):
 
     def leave(self) -> None:
         """Closing the window loses nothing."""
+        if not self._let_go:
+            unsaved = self.unsaved or bool(self._left_in and self.board.own)
+            self.host.hold(self._left_in or self.chart, unsaved=unsaved)
         self.recorder.close(whole=not self._record)
         if self.recorder.whereabouts:
             self.shell.tell(self.recorder.whereabouts)
         if not (self._record or self.recorder.moves or self.chart.over):
             with suppress(OSError):
                 self.recorder.path.unlink()
-        if not self._let_go:
-            self.host.hold(self._left_in or self.chart, unsaved=self.unsaved)
 
     def press(self, press: Press) -> None:
         if self.running or self.board.busy:

@@ -18,7 +18,7 @@ from game.screens.replays.opening import play
 from game.screens.replays.shelf import draw_card, draw_row
 from game.screens.screen import Screen
 from game.shell import Shell
-from race.replay.library import LONGEST_NAME, Card, Entry, Library, read_card
+from race.replay.library import LONGEST_NAME, RECENT_LIMIT_MB, Card, Entry, Library, read_card
 from sprites.cache import Cache
 from sprites.palette import MUTED, NIGHT, SLATE
 from store.errors import FileError
@@ -30,6 +30,7 @@ PREVIEW = FRect(WIDTH - MARGIN - 468, FIRST_ROW.y, 468, 338)
 FIRST_BUTTON = FRect(PREVIEW.x, PREVIEW.bottom + 8, PREVIEW.w, 33)
 BUTTON_PITCH = 37j
 CARDS_KEPT = 64
+PRUNING = f"Past {RECENT_LIMIT_MB} MB, the oldest of the rest are deleted."
 EMPTY = (
     "Every race that you drive or watch is recorded here. Drop a replay on the window to play it."
 )
@@ -91,7 +92,7 @@ class LibraryScreen(Screen):
             page.text(EMPTY, (WIDTH / 2, 364), 19, MUTED, anchor="center")
             draw_prompts(page, [back])
             return
-        page.heading("Replays", f"{len(self.entries)} in all, {kept} kept")
+        page.heading("Replays", f"{len(self.entries)} in all, {kept} kept. {PRUNING}")
         draw_card(page, PREVIEW, self.entry, self._card(self.entry))
         self._draw_buttons(page)
         self._draw_list(page)

@@ -26,10 +26,12 @@ def resume(shell: Shell, path: Path) -> None:
     """If it cannot be resumed, the player is told why."""
     shell.free_textures()
     try:
-        if (mode := head_of(path).mode) == REAL_TIME:
+        head = head_of(path)
+        shell.saver.note_resumed(head.seed, path)
+        if head.mode == REAL_TIME:
             _go_on(shell, resume_race(path))
-        elif mode == weekend_files.MODE:
-            resume_weekend(shell, path)
+        elif head.mode == weekend_files.MODE:
+            resume_weekend(shell, weekend_files.load_weekend(path))
         else:
             games.resume(shell, path)
     except FileError as error:
@@ -73,8 +75,9 @@ def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
         return None
     cars = [setup.entrants[car].car for car in setup.players]
     for name in CUPS:
-        campaign = shell.cups.value.to_resume(name, shared=len(cars) > 1)
-        if campaign and [campaign.car, *campaign.guests] == [car.name for car in cars]:
+        for campaign in shell.cups.value.runs(name, shared=len(cars) > 1):
+            if [campaign.car, *campaign.guests] != [car.name for car in cars]:
+                continue
             course = shell.tracks.shipped(CUPS[name].maps[len(campaign.rounds)])
             due = campaign.next_race(course, *cars)
             drivers = [[(e.number, e.driver, e.level) for e in s.entrants] for s in (due, setup)]

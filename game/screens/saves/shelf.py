@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.saving import saves
+from game.saving import is_autosave, saves
 from game.screens.cards import CARD, fault_text
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
@@ -28,6 +28,7 @@ ROW_PITCH = 57
 ROWS = 9
 PREVIEW = FRect(WIDTH - MARGIN - 412, FIRST_ROW.y, 412, ROWS * ROW_PITCH - 7)
 HEADS_KEPT = 32
+AUTOSAVE_STAYS = "It stays until you finish or save again."
 EMPTY = "Save from the pause menu at any moment, or drop a saved race on the window."
 
 
@@ -97,7 +98,8 @@ class SaveShelf(Screen):
             plan = inside.move_to(height=inside.h - 76)
             page.picture(head.outline, partial(_plan, head), plan)
         page.text(head.title, (inside.x, inside.bottom - 42), 26, bold=True, width=inside.w)
-        page.text("The save stays until you delete it.", (inside.x, inside.bottom - 10), 16, MUTED)
+        stays = AUTOSAVE_STAYS if is_autosave(path) else "The save stays until you delete it."
+        page.text(stays, (inside.x, inside.bottom - 10), 16, MUTED, width=inside.w)
 
     def _refresh(self) -> None:
         self._written_s, self._stale = saves(), False

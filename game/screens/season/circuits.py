@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.mapwatch import Track
 from game.screens.kit.page import Page
-from maps.catalogue import load_course
 from maps.course import Course
+from race.season.venues import on_calendar
 from sprites.track.outline import outline
 from store.errors import FileError
 
@@ -19,7 +19,7 @@ class Circuits:
     def track(self, name: str) -> Track:
         if name not in self._tracks:
             try:
-                self._tracks[name] = load_course(name)
+                self._tracks[name] = on_calendar(name)
             except FileError as error:
                 self._tracks[name] = error
         return self._tracks[name]

@@ -24,7 +24,6 @@ from game.screens.season.tables import draw_season
 from game.seeds import fresh_seed
 from game.settings import DamageLevel
 from game.shell import Shell
-from maps.catalogue import known_maps
 from race.season import files, venues
 from rules.house import TABLETOP
 from rules.season.figures import LIMITS
@@ -204,11 +203,9 @@ class CircuitList(Board):
         draw_season(page, tiles, self._founding.circuits.draw_outline, self._chosen)
 
     def _on_offer(self) -> list[str]:
-        """A map that was dropped on the window is known only by its path."""
-        tracks, known = self.shell.tracks, known_maps()
+        tracks = self.shell.tracks
         tracks.refresh()
-        names = tracks.names_of("circuit")
-        return [name if name in known else str(tracks.load(name).path) for name in names]
+        return [venues.calendar_name(tracks.path(name)) for name in tracks.names_of("circuit")]
 
     def _row(self, name: str) -> Line:
         circuits, chosen = self._founding.circuits, self._chosen

@@ -11,6 +11,7 @@ from game.screens.garage import panels
 from game.screens.garage.workshop import page_turn
 from game.screens.kit.page import MARGIN, Page, Spot
 from game.screens.kit.prompts import Prompt
+from game.screens.kit.question import ask_to_leave_unsaved
 from game.screens.kit.widgets import Row
 from game.screens.season import books, tables
 from game.screens.season.board import HEADING_Y, STRIP, TITLE_WIDTH
@@ -81,15 +82,19 @@ class Hub(Form):
             super().press(press)
 
     def back(self) -> None:
-        if self.page == HOME:
-            super().back()
-        else:
+        if self.page != HOME:
             self.shell.sound.menu("back")
             self.turn_to(HOME)
-
-    def leave(self) -> None:
+            return
         if not self.office.saved:
             self.office.save()
+        if self.office.saved:
+            super().back()
+        else:
+            ask_to_leave_unsaved(self, "career")
+
+    def leave(self) -> None:
+        self.office.close()
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)

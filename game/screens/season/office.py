@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from copy import deepcopy
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from game.screens.season.circuits import Circuits
 from game.screens.turns.thinking import ponder
 from game.shell import Shell
 from race.season import files
+from race.weekend.files import Saved, save_weekend
 from rules.season import play
 from rules.season.moves import Move
 from rules.season.state import Career, News, Team
 from sprites.wording import sentence
-from store.errors import FileError
 
 
 class Job(NamedTuple):
@@ -24,11 +24,6 @@ class Job(NamedTuple):
     career: Career
     news: Future[list[News]]
     then: Callable[[list[News]], object] | None
-
-
-def weekend_path(slot: files.Slot) -> Path:
-    """Where a round that has been begun waits."""
-    return slot.path.with_suffix(".weekend")
 
 
 def own_team(career: Career) -> Team:
@@ -69,13 +64,23 @@ class Office:
         return True
 
     def save(self) -> None:
-        try:
-            files.save(self.slot, self.career)
-        except FileError as error:
-            self.saved = False
-            self.shell.tell(f"The career is not saved: {error.cause}. You can play on.")
-        else:
+        self.saved = self.shell.save(
+            "The career", lambda: self._move_to(files.save(self.slot, self.career))
+        )
+
+    def save_weekend(self, saved: Saved) -> None:
+        """A failure is a `FileError`."""
+        if not self.saved:
+            self._move_to(files.save(self.slot, self.career))
             self.saved = True
+        self._move_to(files.save_weekend(self.slot, self.career, partial(save_weekend, saved)))
+
+    def close(self) -> None:
+        """A round that is being simulated is waited for."""
+        if self.job and not self.job.news.exception():
+            self.career, self.saved = self.job.career, False
+        if not self.saved:
+            self.save()
 
     def begin(
         self,
@@ -98,6 +103,14 @@ class Office:
         if job.then:
             job.then(news)
         return True
+
+    def _move_to(self, slot: files.Slot) -> None:
+        if slot != self.slot:
+            self.shell.tell(
+                f"Another copy of the game has saved “{self.slot.name}”. "
+                f"Both are kept: this one goes on as “{slot.name}”."
+            )
+        self.slot = slot
 
     def _concerns(self, news: News) -> bool:
         return news.team == self.seat or self.team.name in news.text

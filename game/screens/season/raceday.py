@@ -1,7 +1,6 @@
 """A round: who drives it and how, and the way back into one that was left."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import combinations
 
@@ -10,24 +9,26 @@ from pygame import FRect
 from game.screens import cards
 from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
+from game.screens.kit.question import Question
 from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
 from game.screens.season.cars import car_pane
 from game.screens.season.form import Form
-from game.screens.season.office import Office, weekend_path
+from game.screens.season.office import Office
 from game.screens.season.report import Report
 from game.screens.season.rows import Cell, Line, dial
 from game.screens.weekend import open_weekend, resume_weekend
 from race.outcome import Outcome
 from race.season import meeting
 from race.season.venues import venue
+from race.weekend.files import load_weekend
 from race.weekend.weekend import Weekend
 from rules.season import play
 from rules.season.entries import Starter, starters
 from rules.season.state import Career, News
 from sprites.palette import ACCENT, TEXT
 from sprites.wording import counted
-from store.errors import FileError
+from store.errors import DamagedFile, FileError
 from store.versioned import set_aside
 
 WAYS = "Then race in real time, by orders or on the lap chart."
@@ -46,8 +47,7 @@ class RaceDay(Form):
         laps = counted(meeting.laps_of(career, self._course), "lap")
         weather = meeting.weather_of(career).replace("-", " ")
         self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
-        self._path = weekend_path(office.slot)
-        self._begun = self._path.is_file()
+        self._begun, self._unreadable = office.slot.weekend.is_file(), False
         self._own = {
             team.id: cars
             for team in career.players
@@ -58,8 +58,10 @@ class RaceDay(Form):
 
     def rows(self) -> list[Row]:
         if self._begun:
+            again = Line("Start the round again", self._ask_to_restart, "You are asked first.")
             return [
                 Line("Go on with the weekend", self._resume, "From where you left it."),
+                *[again] * self._unreadable,
                 *self._field(),
             ]
         people = bool(self._numbers())
@@ -117,7 +119,7 @@ class RaceDay(Form):
             title=f"Round {career.round + 1}",
             strict=True,
             spares=meeting.spares_of(career, course, driven),
-            saves_to=self._path,
+            keeper=self.office.save_weekend,
         )
         weekend = paddock.weekend
         if qualified:
@@ -125,23 +127,37 @@ class RaceDay(Form):
             for car in list(weekend.waiting):
                 weekend.simulate(course, car)
         paddock.move_on()
-        self._begun = self._path.is_file()
+        self._begun = self.office.slot.weekend.is_file()
 
     def _resume(self) -> None:
+        office = self.office
         try:
-            paddock = resume_weekend(self.shell, self._path, self._finish, saves_to=self._path)
-        except FileError as error:
-            self._begun = False
+            saved = load_weekend(office.slot.weekend)
+        except DamagedFile as error:
             self.shell.tell(
                 f"The saved weekend is damaged ({error.cause}). The round starts again."
             )
-            with telling(self.shell):
-                set_aside(self._path)
-            return
-        if not meeting.is_of_round(self.career, paddock.weekend):
+            self._set_aside("damaged")
+        except FileError as error:
+            self._unreadable = True
+            self.shell.tell(f"The saved weekend is left as it is: {error.cause}.")
+        else:
+            if meeting.is_of_round(self.career, saved.weekend):
+                resume_weekend(self.shell, saved, self._finish, keeper=office.save_weekend)
+            else:
+                self._begun = False
+                self.shell.messages.add("That weekend was another round's. This one starts afresh.")
+
+    def _ask_to_restart(self) -> None:
+        text = "The saved weekend cannot be opened. Its file is kept, under another name."
+        answers = {"Start again": partial(self._set_aside, "unopened")}
+        self.shell.open(Question(self.shell, "Start the round again?", text, answers, focus=-1))
+
+    def _set_aside(self, why: str) -> None:
+        with telling(self.shell):
+            set_aside(self.office.slot.weekend, why)
             self._begun = False
-            self.shell.close(paddock)
-            self.shell.messages.add("That weekend was another round's. This one starts afresh.")
+            self.start_at_the_top()
 
     def _finish(self, outcome: Outcome, weekend: Weekend) -> None:
         move = meeting.result_of(weekend)
@@ -158,10 +174,6 @@ class RaceDay(Form):
         self.office.begin(f"Round {self.career.round + 1} is being raced", work, report)
 
     def _report(self, before: Career, news: list[News]) -> None:
-        """The weekend's file goes only once its result is safe in the career's."""
-        if self.office.saved:
-            with suppress(OSError):
-                self._path.unlink(missing_ok=True)
         self.office.latest = ""
         self.shell.open(Report(self.office, before, news, self._course.title))
 

@@ -1,6 +1,5 @@
 """The list of careers: go on with one, start another, or delete one."""
 
-from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
@@ -14,7 +13,7 @@ from game.screens.season.board import WARNING, Board
 from game.screens.season.books import draw_team
 from game.screens.season.founding import Founding
 from game.screens.season.hub import Hub
-from game.screens.season.office import own_team, weekend_path
+from game.screens.season.office import own_team
 from game.screens.season.rows import Cell, Line
 from game.shell import Shell
 from race.season import files
@@ -24,6 +23,14 @@ from sprites.wording import sentence
 def open_careers(shell: Shell) -> None:
     """A newcomer goes straight to the founding of a team."""
     shell.open(Slots(shell) if files.listing() else Founding(shell))
+
+
+def open_career(shell: Shell, slot: files.Slot) -> None:
+    with telling(shell):
+        opened = files.load(slot)
+        if opened.message:
+            shell.tell(opened.message)
+        shell.open(Hub(shell, opened.slot, opened.career))
 
 
 class Slots(Board):
@@ -45,7 +52,7 @@ class Slots(Board):
 
     def _row(self, listed: files.Listed) -> Line:
         slot, career, trouble, _ = listed
-        act, pane = partial(self._open, slot), partial(_draw, listed)
+        act, pane = partial(open_career, self.shell, slot), partial(_draw, listed)
         if career is None:
             reason = f"It cannot be opened: {trouble}"
             return Line(slot.name, act, cells=[Cell("Unreadable", 90)], refusal=reason, pane=pane)
@@ -56,19 +63,10 @@ class Slots(Board):
         cells = [Cell(f"{career.year}, {stage}", 110)]
         return Line(slot.name, act, hint, cells, own_team(career).livery, pane=pane)
 
-    def _open(self, slot: files.Slot) -> None:
-        with telling(self.shell):
-            opened = files.load(slot)
-            if opened.message:
-                self.shell.tell(opened.message)
-            self.shell.open(Hub(self.shell, opened.slot, opened.career))
-
     def _ask_to_delete(self, slot: files.Slot) -> None:
         def delete() -> None:
             with telling(self.shell):
                 files.delete(slot)
-                with suppress(OSError):
-                    weekend_path(slot).unlink(missing_ok=True)
             self.start_at_the_top()
 
         title, text = "Delete this career?", f"“{slot.name}” will be gone for good."

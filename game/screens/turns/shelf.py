@@ -21,7 +21,7 @@ class GameShelf(MenuScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         rows = [Entry(g.title, partial(self._open, mode), g.about) for mode, g in GAMES.items()]
-        rows.append(Entry("Continue", self._open_saves, SAVES_HINT))
+        rows.append(Entry("Saved races", self._open_saves, SAVES_HINT))
         self.menu = LongMenu(rows, shell.sound.menu, LIST)
 
     def draw(self, page: Page) -> None:

@@ -24,10 +24,7 @@ from game.screens.turns.stage import MENU, Stage
 from game.screens.turns.thinking import ponder
 from game.shell import Shell
 from race.contest import Recording
-from race.replay.library import Library
-from race.saves.files import ENDING, saves_folder
 from race.saves.turns import save_game
-from store.growing import unused
 
 GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
 SPARE_MENU = MENU._replace(key=pygame.KSCAN_P)
@@ -55,7 +52,8 @@ class Sitting(Stage):
         self.thought: Future[Any] | None = None
         self._deal, self._again, self._record = deal, again, record
         self._played = self._unsaved = self._concluded = False
-        self.recorder = Recording(contest, record or Library().new_path(self._title))
+        with shell.recordings.place(self._title, record) as path:
+            self.recorder = Recording(contest, path)
         self._trouble_told = False
         board.show(contest.state)
         self.reel.add(contest.opening(), contest.state)
@@ -75,20 +73,15 @@ class Sitting(Stage):
 
     def save(self) -> bool:
         """Each save is a new file. False if it failed, which the player is told."""
-        contest = self.contest
-        with telling(self.shell):
-            path = unused(saves_folder() / f"{self._title}, turn {contest.turn}{ENDING}")
-            log = self.reel.whole_log()[-SAVED_LINES:]
-            save_game(path, contest.head, contest.setup, contest.course, contest.state, log)
-            self.shell.messages.add(f"Saved as “{path.stem}”.")
-            self._unsaved = False
-            return True
-        return False
+        say = self.shell.messages.add
+        return self.shell.save("The match", lambda: say(f"Saved as “{self._write().stem}”."))
 
     def leave(self) -> None:
         """Closing the window loses nothing."""
-        if self._unsaved:
-            self.save()
+        if self.contest.over:
+            self.shell.saver.drop_autosave(self.contest.head.seed)
+        elif self._unsaved:
+            self.shell.save("The match", lambda: self._write(auto=True))
         self.recorder.close(whole=not self._record)
         if self.recorder.whereabouts:
             self.shell.tell(self.recorder.whereabouts)
@@ -169,6 +162,18 @@ class Sitting(Stage):
             Button("Quit game", shell.quit, "An unfinished match is saved."),
         ]
         shell.open(TablePause(shell, rows))
+
+    def _write(self, *, auto: bool = False) -> Path:
+        contest, log = self.contest, self.reel.whole_log()[-SAVED_LINES:]
+        head = contest.head
+
+        def write(path: Path) -> None:
+            save_game(path, head, contest.setup, contest.course, contest.state, log)
+
+        names = (contest.name, head.title, f"turn {contest.turn}")
+        path = self.shell.saver.add(head.seed, names, write, auto=auto)
+        self._unsaved = False
+        return path
 
     def _go_on(self) -> None:
         """The AI thinks while the last move is still being shown."""

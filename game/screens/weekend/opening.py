@@ -1,15 +1,13 @@
 """The ways into a weekend."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
-from game.screens.weekend.paddock import OnDone, Paddock
+from game.screens.weekend.paddock import Keeper, OnDone, Paddock
 from game.shell import Shell
 from maps.course import Course
 from race.pits.planning import with_openings
 from race.setup import Setup
-from race.weekend.files import Saved, load_weekend
+from race.weekend.files import Saved
 from race.weekend.weekend import TITLE, Weekend
 from rules.cars.spec import CarSpec
 
@@ -23,20 +21,19 @@ def open_weekend(
     title: str = TITLE,
     strict: bool = False,
     spares: dict[str, CarSpec] | None = None,
-    saves_to: Path | None = None,
+    keeper: Keeper | None = None,
 ) -> Paddock:
     """The crews choose everyone's starting tyres and fuel. See `Weekend` and `Paddock`."""
     weekend = Weekend.new(course, with_openings(course, replace(setup, grand_prix=True)))
     weekend.title, weekend.strict = title, strict
     weekend.spares = None if spares is None else dict(spares)
-    return _open(Paddock(shell, Saved(course, weekend, None), on_done, saves_to))
+    return _open(Paddock(shell, Saved(course, weekend, None), on_done, keeper))
 
 
 def resume_weekend(
-    shell: Shell, path: Path, on_done: OnDone | None = None, *, saves_to: Path | None = None
+    shell: Shell, saved: Saved, on_done: OnDone | None = None, *, keeper: Keeper | None = None
 ) -> Paddock:
-    """A file at fault raises `FileError`."""
-    return _open(Paddock(shell, load_weekend(path), on_done, saves_to))
+    return _open(Paddock(shell, saved, on_done, keeper))
 
 
 def _open(paddock: Paddock) -> Paddock:

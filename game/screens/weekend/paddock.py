@@ -1,17 +1,17 @@
 """The weekend's own screen. It lies under each session, and is told how each one ends."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.recording import NO_OUTPUTS
-from game.saving import new_save
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.question import Question
+from game.screens.kit.question import Question, ask_to_leave_unsaved
 from game.screens.screen import MenuScreen, Screen
 from game.screens.weekend import boards
 from game.screens.weekend.ceremony import Ceremony
@@ -25,10 +25,10 @@ from race.lapchart.chart import Chart
 from race.lapchart.leaving import to_chart
 from race.outcome import Outcome
 from race.race import Race
+from race.saves.realtime import is_sound
 from race.weekend.files import Saved, save_weekend
 from race.weekend.weekend import Stage, Weekend
 from sprites.palette import MUTED, NIGHT
-from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 150, 456, 36)
 ROW_PITCH = 40
@@ -36,18 +36,20 @@ HINT_HEIGHT = 48
 
 OnDone = Callable[[Outcome, Weekend], object]
 """Called as the podium is left. The outcome is in the order of the weekend's `grid`."""
+Keeper = Callable[[Saved], object]
+"""Saves a weekend with whatever it is a part of. A failure is a `FileError`."""
 
 
 class Paddock(MenuScreen):
     def __init__(
-        self, shell: Shell, saved: Saved, on_done: OnDone | None, saves_to: Path | None = None
+        self, shell: Shell, saved: Saved, on_done: OnDone | None, keeper: Keeper | None = None
     ) -> None:
-        """With `saves_to`, every step is saved there, and nothing goes to the list of saves."""
+        """With a `keeper`, every step is saved by it, and nothing goes to the list of saves."""
         super().__init__(shell)
         self.course, self.weekend, self.under_way = saved
         self.outputs = NO_OUTPUTS
         """Where the race is recorded."""
-        self._on_done, self._saves_to = on_done, saves_to
+        self._on_done, self._keeper = on_done, keeper
         self.rows = Rows(self)
         self._refresh()
 
@@ -122,25 +124,30 @@ class Paddock(MenuScreen):
 
     def save(self, under_way: Race | Chart | None = None) -> bool:
         """With what a session's screen is running, if it is asked from there."""
-        stage = self.weekend.stage.name.lower().replace("over", "podium")
-        path = self._saves_to or new_save(self.weekend.title, self.course.title, stage)
-        if done := self._write(under_way or self.under_way, path):
-            self.shell.messages.add("Saved." if self._saves_to else f"Saved as “{path.stem}”.")
-        return done
+        return self._save(under_way or self.under_way, asked=True)
 
     def go_home(self) -> None:
         self.shell.close(self)
+        self.shell.saver.drop_autosave(self.weekend.setup.seed)
         if self._on_done and self.weekend.outcome:
             self._on_done(self.weekend.outcome, self.weekend)
 
     def back(self) -> None:
-        if self._saves_to:
-            self._keep()
+        if not self._keeper:
+            answers = {"Save and leave": self._save_and_leave, "Leave without saving": super().back}
+            text = "A saved weekend waits under Continue, on the title screen."
+            self.shell.open(Question(self.shell, "Leave the weekend?", text, answers, "Stay"))
+        elif self._save(self.under_way):
             super().back()
-            return
-        answers = {"Save and leave": self._save_and_leave, "Leave without saving": super().back}
-        text = "A saved weekend waits under More races, in Continue."
-        self.shell.open(Question(self.shell, "Leave the weekend?", text, answers, "Stay"))
+        else:
+            ask_to_leave_unsaved(self, "weekend")
+
+    def leave(self) -> None:
+        """Closing the window loses nothing."""
+        if self.shell.quitting and (self._keeper or not self.weekend.outcome):
+            self._save(self.under_way)
+        elif self.shell.quitting:
+            self.shell.saver.drop_autosave(self.weekend.setup.seed)
 
     def press(self, press: Press) -> None:
         if Action.SAVE in press:
@@ -172,16 +179,27 @@ class Paddock(MenuScreen):
         self._sheet, self._sheet_of = timing_sheet(self.weekend), self.weekend.setup
 
     def _keep(self) -> None:
-        if self._saves_to:
-            self._write(self.under_way, self._saves_to)
+        if self._keeper and not self.shell.quitting:
+            self._save(self.under_way)
 
-    def _write(self, under_way: Race | Chart | None, path: Path) -> bool:
-        try:
-            save_weekend(Saved(self.course, self.weekend, under_way), path)
-        except FileError as error:
-            self.shell.tell(f"The weekend is not saved: {error.cause}.")
-            return False
-        return True
+    def _save(self, under_way: Race | Chart | None, *, asked: bool = False) -> bool:
+        """A race that a crash has spoilt is left out, and never replaces a keeper's last save."""
+        if self.shell.crashed and isinstance(under_way, Race) and not is_sound(under_way):
+            return not self._keeper and self._save(None)
+        saved = Saved(self.course, self.weekend, under_way)
+        return self.shell.save("The weekend", partial(self._write, saved, asked=asked))
+
+    def _write(self, saved: Saved, *, asked: bool) -> None:
+        weekend, told = self.weekend, "Saved."
+        if self._keeper:
+            self._keeper(saved)
+        else:
+            stage = weekend.stage.name.lower().replace("over", "podium")
+            names, write = (weekend.title, self.course.title, stage), partial(save_weekend, saved)
+            path = self.shell.saver.add(weekend.setup.seed, names, write, auto=not asked)
+            told = f"Saved as “{path.stem}”."
+        if asked:
+            self.shell.messages.add(told)
 
     def _save_and_leave(self) -> None:
         if self.save():

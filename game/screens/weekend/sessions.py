@@ -30,7 +30,7 @@ class Session(Showing):
     """It is saved with its weekend, and one that is left can be gone back to."""
 
     strict: bool
-    _reported = False
+    follows_map = autosaves = _reported = False
 
     def __init__(self, paddock: "Paddock", race: Race) -> None:
         self.paddock, self.strict = paddock, paddock.weekend.strict
@@ -67,9 +67,11 @@ class Session(Showing):
         self.paddock.finish(outcome_of(self.live.race, counts), self.live.replay_path)
 
     def leave(self) -> None:
-        super().leave()
-        if not self._reported:
-            self.paddock.hold(self.live.race)
+        try:
+            super().leave()
+        finally:
+            if not self._reported:
+                self.paddock.hold(self.live.race)
 
 
 class Driven(Session, Racing):

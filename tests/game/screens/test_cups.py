@@ -2,11 +2,17 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from ai.levels import Level
 from game.cupbook import CupBook, Trophy, cups_file
+from game.saving import saves
+from game.screens.cups.standings import Standings
+from game.screens.garage import shelf
 from race.cup import CUPS, Cup
+from rules.cars.catalogue import shipped_specs
 from tests.game.screens.player import Player
+from tests.game.screens.test_recording import drive
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
 
 SAVED = Path(__file__).parents[1] / "files" / "cups-1.json"
@@ -88,6 +94,98 @@ def test_a_cup_whose_car_has_gone_says_so(saved):
     player.choose("Cup")
     player.keys("RETURN")
     assert "Soapbox" in player.shell.messages.waiting[0]
+
+
+@pytest.fixture
+def club(start, monkeypatch):
+    """At the table before the first race of a cup on the ring."""
+    monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Thrice round.", ("ring",) * 3))
+    player = start()
+    player.choose("Cup", "Start cup")
+    return player
+
+
+def concede(player):
+    """The result stands as the cars are."""
+    if isinstance(player.screen, Standings):
+        player.choose("Start race")
+    player.screen.show_results()
+    player.choose("Continue")
+
+
+def races_run():
+    return [len(run.rounds) for run in cups_file(pytest.fail).value.runs("club")]
+
+
+@pytest.mark.parametrize("fate", ["edited", "deleted"])
+def test_a_cup_keeps_its_car_whatever_becomes_of_the_design(start, home, fate):
+    design = replace(shipped_specs("f1")[0].design, name="Mine")
+    path = shelf.write(home / "cars" / "mine.toml", design).path
+    player = start()
+    player.shell.change(choices=replace(player.shell.settings.choices, car="Mine"))
+    player.choose("Cup", "Start cup")
+    path.unlink()
+    if fate == "edited":
+        shelf.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
+    later = Player()
+    later.choose("Cup", "Resume at race 1 of 3", "Start race")
+    setup = later.screen.setup
+    assert setup.entrants[setup.seats[0]].car.design == design
+
+
+def test_two_games_that_play_one_cup_both_keep_their_run(club):
+    other = Player()
+    other.choose("Continue")
+    concede(club)
+    concede(club)
+    assert races_run() == [2]
+    concede(other)
+    assert races_run() == [1, 2] and "Both runs are kept" in other.shell.messages.waiting[0]
+    later = Player()
+    later.choose("Cup", "Resume one of 2")
+    check(later)
+    later.keys("DOWN RETURN")
+    concede(later)
+    assert races_run() == [1] and later.shell.cups.value.trophy("club", Level.ROOKIE)
+
+
+def test_a_cup_started_afresh_saves_its_first_race_and_continues_into_it(club):
+    concede(club)
+    club.keys("ESCAPE")
+    club.choose("Start afresh", "Start race")
+    drive(club, 0.5)
+    race = club.screen.live.race
+    club.shell.quit()
+    later = Player()
+    later.choose("Continue")
+    assert later.screen.live.race.snapshot() == race.snapshot()
+    concede(later)
+    assert "Race 2 of 3" in later.read() and races_run() == [1, 1] and not saves()
+
+
+def test_the_first_result_of_a_cup_started_afresh_replaces_the_old_one(club):
+    concede(club)
+    concede(club)
+    club.keys("ESCAPE")
+    club.choose("Start afresh")
+    concede(club)
+    assert races_run() == [1]
+
+
+def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
+    club.choose("Start race")
+    race = club.screen.live.race
+    write_ring(radius_m=120)
+    club.wait(1)
+    assert club.screen.live.race is race
+
+
+def test_a_version_3_file_is_resumed_with_its_own_car(saved):
+    shutil.copy(SAVED.with_name("cups-3.json"), saved)
+    player = Player()
+    player.choose("Continue")
+    assert {"Race 3 of 3", "Soapbox"} <= set(player.read())
+    assert not player.shell.messages.waiting
 
 
 def test_a_damaged_cup_takes_no_trophy_with_it(saved):

@@ -90,7 +90,7 @@ def test_the_title_leads_with_three_modes_and_a_group_opens_in_place_and_closes(
     title = player.screen
     assert [row.label for row in title.menu.rows[:3]] == ["Race", "Grand Prix", "Career"]
     player.click("MORE RACES")
-    assert {"CUP", "TIME TRIAL", "CONTINUE", "Back"} <= set(player.read())
+    assert {"CUP", "TIME TRIAL", "SAVED RACES", "Back"} <= set(player.read())
     assert "QUIT" not in player.read()
     player.keys("ESCAPE")
     assert (player.screen, title.menu.row.label) == (title, "More races")

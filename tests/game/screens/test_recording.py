@@ -1,6 +1,7 @@
 """Races in the window record themselves."""
 
 import errno
+import os
 from io import BytesIO
 
 import pygame
@@ -81,3 +82,16 @@ def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, c
     stub, said = Replay(tmp_path / "a.new.hairpin"), capsys.readouterr().err
     assert (stub.cut_off, stub.end_s) == (True, race.live.race.time_s)
     assert said.count("a.new.hairpin") == said.count("a.new.csv") == 1
+
+
+def test_the_player_is_told_before_recordings_are_pruned_and_when_they_are(racer, monkeypatch):
+    monkeypatch.setattr("game.recording.RECENT_LIMIT_MB", 1)
+    told = racer.shell.messages.waiting
+    for name, kilobytes, words in (("a", 800, "will be deleted"), ("b", 300, "are being deleted")):
+        (path := Library().new_path(name)).write_bytes(bytes(1000 * kilobytes))
+        os.utime(path, (ord(name),) * 2)
+        racer.keys("BACKSPACE")
+        assert words in told.pop()
+        racer.keys("BACKSPACE")
+        assert not told
+    assert [entry.name for entry in Library().entries()][1:] == ["b"]

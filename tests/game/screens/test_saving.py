@@ -30,7 +30,7 @@ def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     racer.shell.quit()
 
     later = Player()
-    later.choose("Continue")
+    later.choose("Saved races")
     assert "Race, Ring, lap 1" in later.read()
     check(later)
     later.buttons("A")
@@ -66,7 +66,7 @@ def test_a_broken_save_says_why(start, home):
     player = start()
     (home / "saves").mkdir()
     (home / "saves" / "odd.hairpin-save").write_text("not a save")
-    player.choose("Continue")
+    player.choose("Saved races")
     assert "This cannot be resumed" in player.read()
     player.keys("RETURN")
     assert "odd.hairpin-save" in player.shell.messages.waiting[0]
@@ -80,9 +80,10 @@ def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkey
     drive(player, 0.5)
     player.keys("B F5")
     assert not player.screen.live.race.state.unofficial
+    [path] = saves()
     player.shell.quit()
 
-    later, [path] = Player(), saves()
+    later = Player()
     drop(later, path)
     standings, race = later.shell.stack[-2:]
     assert (type(standings), type(race)) == (Standings, CupRace)

@@ -8,12 +8,15 @@ import msgspec
 import pytest
 
 from race.season import files
+from race.season.venues import venue
 from rules.season import moves
 from rules.season.play import apply, turn
 from rules.season.standings import constructors, drivers
 from rules.season.years import new_career
 from store.errors import FileError
+from tests.race.scenes import write_map
 from tests.rules.season.careers import random_play, under_way, winter
+from tests.store.test_files import posix, refusing
 
 
 def two_steps():
@@ -81,6 +84,60 @@ def test_a_newer_file_is_refused_and_left_alone():
     assert slot.path.exists()
 
 
+def test_a_flipped_bit_opens_this_step_or_says_that_it_is_the_one_before():
+    slot, career = two_steps()
+    sound, luck, fallbacks = slot.path.read_bytes(), Random(1), 0
+    digits = [at for at, byte in enumerate(sound) if chr(byte).isdigit()][1:]
+    for at in luck.sample(digits, 20) + luck.sample(range(len(sound)), 20):
+        slot.path.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
+        opened = files.load(slot)
+        assert opened.career == (winter() if opened.message else career)
+        fallbacks += bool(opened.message)
+    assert fallbacks >= 38
+
+
+def test_a_save_that_cannot_be_read_is_not_set_aside(monkeypatch):
+    slot, career = two_steps()
+    with monkeypatch.context() as patch, pytest.raises(FileError, match="Access is denied"):
+        refusing(patch, "open", 6)
+        files.load(slot)
+    assert files.load(slot) == (slot, career, None)
+
+
+def test_a_second_game_saves_beside_the_first_and_leaves_its_backup_too():
+    slot, stale = two_steps()
+    first, second = files.load(slot), files.load(slot)
+    apply(first.career, moves.Recruit(0))
+    assert files.save(first.slot, first.career) == slot
+    stored = slot.path.read_bytes(), slot.before.read_bytes()
+    moved = files.save(second.slot, second.career)
+    assert moved.name == "Mine (2)" and files.save(moved, second.career) == moved
+    assert (slot.path.read_bytes(), slot.before.read_bytes()) == stored
+    assert files.load(moved).career == stale != files.load(slot).career
+
+
+@posix
+def test_a_career_that_is_a_link_stays_one(tmp_path):
+    slot, _ = two_steps()
+    slot.path.symlink_to(target := slot.path.rename(tmp_path / "synced.json"))
+    files.save(slot, winter())
+    assert slot.path.is_symlink() and files.load(files.Slot("", target)).career == winter()
+
+
+@pytest.mark.parametrize("named", ["ring", "ring.tmx"])
+def test_a_deleted_circuit_is_not_replaced_by_one_like_it(home, monkeypatch, named):
+    (home / "maps").mkdir(parents=True)
+    ring, career = home / "maps" / "ring.tmx", new_career(1, [named], rounds=1, teams=2)
+    write_map(ring)
+    assert venue(career).course.path == ring
+    for namesake in (ring.with_stem("ringroad"), ring.with_stem("Ring!"), home / named):
+        shutil.copy(ring, namesake)
+    ring.unlink()
+    monkeypatch.chdir(home)
+    found = venue(career)
+    assert found.course.name == "meadow" and "ring cannot be raced" in found.message
+
+
 def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
     kept = Path(__file__).parents[2] / "data" / "careers" / "v1.json"
     slot = files.Slot("", Path(shutil.copy(kept, tmp_path)))
@@ -119,6 +176,8 @@ def edits(seed, steps, count):
     list(random_play(career, luck, steps))
     slot = files.create(f"Edited {seed}", career)
     data, refused = json.loads(slot.path.read_text()), count
+    del data["checksum"]
+    slot.before.unlink()
     for holder, key in luck.sample(list(leaves(data)), count):
         was = holder[key]
         holder[key] = luck.choice([0, 1, 2, 99, -1] if type(was) is int else [None, "x", [], True])

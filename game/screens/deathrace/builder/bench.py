@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from game.screens.deathrace.builder import shelf
 from game.screens.deathrace.builder.shelf import Build, Filed
-from game.screens.garage.shelf import LONGEST_NAME, remove
+from game.screens.garage.shelf import LONGEST_NAME, DraftFile
 from game.screens.kit.question import Question
 from game.screens.kit.telling import telling
 from game.screens.kit.text_entry import TextEntry
 from game.shell import Shell
-from rules.deathrace.files import write_entry
+from rules.deathrace.files import entry_text, write_entry
 from rules.deathrace.legality import entry_problems
 
 Then = Callable[[], object]
@@ -27,7 +27,7 @@ class Bench:
     ) -> None:
         self.shell, self.build, self._filed = shell, build, filed
         self._clean = None if draft else build
-        self._draft = draft or shelf.new_draft_path()
+        self._draft = DraftFile(shelf.drafts_folder(), draft)
         self.history: list[Build] = []
 
     @property
@@ -45,7 +45,7 @@ class Bench:
 
     def discard(self) -> None:
         with telling(self.shell):
-            remove(self._draft)
+            self._draft.remove()
 
     def ask_name(self, name: str, done: Callable[[str], object]) -> None:
         def fault(typed: str) -> str:
@@ -68,7 +68,8 @@ class Bench:
             self._ask("The file has been edited", text, {"Keep both": as_new, "Replace it": over})
         elif filed.build.name != self.build.name:
             text = f"It was saved as “{filed.build.name}”."
-            self._ask("It has a new name", text, {"Keep both": as_new, "Rename it": over})
+            rename = partial(self._rename, filed, then)
+            self._ask("It has a new name", text, {"Keep both": as_new, "Rename it": rename})
         else:
             over()
 
@@ -79,14 +80,21 @@ class Bench:
         self.build = build
         with telling(self.shell):
             if self.unsaved:
-                write_entry(self._draft, build)
+                self._draft.write(entry_text(build))
             else:
-                remove(self._draft)
+                self._draft.remove()
 
     def _save_new(self, then: Then) -> None:
         with telling(self.shell):
             named = replace(self.build, name=shelf.free_name(self.build.name))
             self._saved(shelf.file_new(named), then)
+
+    def _rename(self, filed: Filed, then: Then) -> None:
+        """Another copy of the game may have saved it while the question was up."""
+        if filed.untouched:
+            self._write(filed.path, then)
+        else:
+            self.save(then)
 
     def _write(self, path: Path, then: Then) -> None:
         with telling(self.shell):

@@ -1,7 +1,6 @@
 """The player's vehicles, teams and drafts on disk."""
 
 import itertools
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,11 +39,11 @@ def own() -> list[Filed | FileError]:
 
 
 def drafts() -> list[Filed | FileError]:
-    return _read_all(garage_folder() / "drafts")
+    return _read_all(drafts_folder())
 
 
-def new_draft_path() -> Path:
-    return garage_folder() / "drafts" / f"{secrets.token_hex(6)}.toml"
+def drafts_folder() -> Path:
+    return garage_folder() / "drafts"
 
 
 def own_builds() -> list[Build]:

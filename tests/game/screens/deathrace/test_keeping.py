@@ -34,8 +34,6 @@ def test_closing_the_window_saves_and_the_title_menu_resumes(gamer):
     gamer.await_go()
     gamer.send(pygame.Event(pygame.QUIT))
     later = Gamer()
-    choose(later, "Tabletop")
-    choose(later, "Continue")
     later.keys("RETURN")
     assert later.screen.contest.state == gamer.match.state
     assert later.await_go()

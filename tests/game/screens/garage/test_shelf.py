@@ -39,3 +39,15 @@ def test_a_broken_file_keeps_its_place_in_any_letter_case(home):
     (home / "cars").mkdir(parents=True)
     (home / "cars" / "Bolt.TOML").write_text("name = ")
     assert save("Bolt").name == "bolt-2.toml"
+
+
+def test_two_games_that_open_one_draft_do_not_write_over_each_other(home):
+    shelf.DraftFile(home).write("begun")
+    [path] = home.glob("*.toml")
+    one, other, third = (shelf.DraftFile(home, path) for _ in range(3))
+    one.write("one's")
+    other.write("the other's")
+    third.remove()
+    assert sorted(each.read_text() for each in home.glob("*.toml")) == ["one's", "the other's"]
+    one.remove()
+    assert [each.read_text() for each in home.glob("*.toml")] == ["the other's"]

@@ -1,4 +1,5 @@
 import csv
+from functools import partial
 
 import pygame
 import pytest
@@ -23,6 +24,7 @@ from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
 from race.replay.library import Library
 from race.replay.opening import open_replay
+from race.weekend.files import load_weekend, save_weekend
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.terrain import Tyres
@@ -253,7 +255,8 @@ def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
 
 def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, course, tmp_path):
     done, path = [], tmp_path / "round.hairpin-save"
-    terms = {"on_done": lambda outcome, _: done.append(outcome), "saves_to": path}
+    keeper = partial(save_weekend, path=path)
+    terms = {"on_done": lambda outcome, _: done.append(outcome), "keeper": keeper}
     open_weekend(player.shell, course, setup_of(course), strict=True, **terms)
     player.choose("On to qualifying", "Skip qualifying", "Start race")
     pause_and(player, "Go on by chart")
@@ -261,13 +264,13 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
     lap(player)
     pause_and(player, "Leave race")
     player.keys("ESCAPE")
-    resume_weekend(player.shell, path, **terms)
+    resume_weekend(player.shell, load_weekend(path), **terms)
     assert player.screen.chart.state.lap == 1
     player.choose("Take the wheel", "Real time")
     assert not player.screen.can_rewind()
     pause_and(player, "Leave race")
     player.keys("ESCAPE")
-    resume_weekend(player.shell, path, **terms)
+    resume_weekend(player.shell, load_weekend(path), **terms)
     assert player.screen.live.race.time_s > 0
     pause_and(player, "Go on by chart")
     run(player)

@@ -175,7 +175,6 @@ def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
 
     later = Player((1024, 640))
     later.choose("Continue")
-    later.keys("RETURN")
     later.wait(0.1)
     assert isinstance(later.screen, Ordering) and later.screen.turns.people == people
     resumed = later.screen.below.live.race

@@ -42,7 +42,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
     monkeypatch.setattr(library, "read_card", lambda path: read.append(path) or read_card(path))
     player = start()
     player.choose("Replays")
-    assert "301 in all, 0 kept" in player.read()
+    assert "301 in all, 0 kept. Past 200 MB, the oldest of the rest are deleted." in player.read()
     player.keys("UP")
     assert "Ring" in player.read()
     assert len(read) == 2 * library.ROWS

@@ -4,14 +4,15 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.screens.season.office import weekend_path
 from race.season import files, meeting
 from rules.season import moves
 from rules.season.moves import Founder
 from rules.season.play import quote
+from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.player import Player
-from tests.game.screens.season.principal import Principal, kept
+from tests.game.screens.season.principal import TERN, Principal, kept
+from tests.store.test_files import full_disk
 
 
 def reopened(player):
@@ -50,7 +51,7 @@ def test_founding_takes_the_name_class_calendar_and_options(write_ring):
     player.keys("ESCAPE")
     player.choose("Teams", "Weapons", "Race length", "Start the career")
     career = files.load(files.slot_named("équipe zéro")).career
-    assert [each.circuit for each in career.calendar] == ["ring", "meadow"]
+    assert [each.circuit for each in career.calendar] == ["ring.tmx", "meadow"]
     assert [(team.name, team.money) for team in career.teams] == [("Équipe Zéro", 1_750_000)]
     assert (career.options.weapons, career.options.laps) == (False, 1)
 
@@ -106,7 +107,7 @@ def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     boss.choose("Go on with the weekend", "Continue")
     assert boss.where == "Report"
     assert on_disk().round == 1
-    assert not weekend_path(boss.hub.office.slot).exists()
+    assert not boss.hub.office.slot.weekend.exists()
 
 
 def test_a_round_offers_no_restart(boss):
@@ -131,11 +132,74 @@ def test_the_news_is_a_headline_with_the_whole_story_below(boss):
 
 def test_a_damaged_weekend_costs_only_the_weekend(boss):
     boss.enter()
-    weekend_path(boss.hub.office.slot).write_bytes(b"torn")
+    boss.hub.office.slot.weekend.write_bytes(b"torn")
     boss = reopened(boss)
     boss.choose("Go on with the weekend")
     assert "The round starts again" in boss.shell.messages.waiting[0]
     boss.choose("Simulate the round")
+    assert on_disk().round == 1
+
+
+def test_a_newer_weekend_is_called_newer_and_kept(boss):
+    boss.enter()
+    boss.choose("To the grid")
+    path = boss.hub.office.slot.weekend
+    boss.shell.quit()
+    path.write_bytes(newer := path.read_bytes()[:12] + b"c" + path.read_bytes()[13:])
+    boss = reopened(boss)
+    boss.choose("Go on with the weekend")
+    [told] = boss.shell.messages.waiting
+    assert "newer" in told and "damaged" not in told and path.read_bytes() == newer
+    boss.choose("Start the round again", "Start again", "Simulate the round")
+    assert on_disk().round == 1
+    assert [each.read_bytes() for each in path.parent.glob("*.weekend")] == [newer]
+
+
+def test_two_games_in_one_round_each_keep_their_weekend(boss):
+    boss.enter()
+    other = Principal()
+    other.choose("Continue")
+    boss.choose("To the grid")
+    stored = boss.hub.office.slot.weekend.read_bytes()
+    other.choose("The whole weekend")
+    assert "goes on as “Test (2)”" in other.shell.messages.waiting[0]
+    other.shell.quit()
+    assert boss.hub.office.slot.weekend.read_bytes() == stored
+    later = Principal()
+    later.choose("Continue", "Go on with the weekend")
+    assert "On to qualifying" in later.labels()
+
+
+def test_saving_the_map_leaves_a_round_alone(write_ring):
+    write_ring()
+    files.create("Test", new_career(1, ["ring.tmx"], (TERN,), rounds=1, teams=2))
+    boss = Principal()
+    boss.choose("Continue", "Buy the suggested team")
+    boss.enter()
+    boss.choose("To the grid", "Start race")
+    race = boss.screen.live.race
+    write_ring(radius_m=120)
+    boss.wait(1)
+    assert boss.screen.live.race is race
+
+
+def test_leaving_a_career_that_is_not_saved_asks_first(boss, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        boss.simulate_round()
+        boss.keys("ESCAPE")
+        assert boss.screen.title == "The career is not saved"
+        boss.choose("Try again")
+        assert boss.where == "Question"
+    boss.choose("Try again")
+    assert boss.where == "Slots" and on_disk().round == 1
+
+
+def test_a_round_that_is_being_simulated_outlasts_the_window(boss):
+    boss.enter()
+    boss.focus_on("Simulate the round")
+    boss.screen.press(frozenset({"confirm"}))
+    boss.shell.quit()
     assert on_disk().round == 1
 
 

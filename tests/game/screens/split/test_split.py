@@ -184,7 +184,7 @@ def test_a_save_resumes_through_the_join_screen_and_orders_give_every_wheel_back
     assert player.screen is race and race.live.race.seats == race.setup.seats
     assert not race.live.race.state.unofficial
     player = start()
-    player.choose("Continue")
+    player.choose("Saved races")
     player.wait(0.2)
     player.keys("RETURN")
     resumed = join(player, "RETURN", (4,))
@@ -204,7 +204,7 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     race = player.screen
     by_number = sorted(race.live.race.results(), key=lambda each: each.number)
     player.shell.close(race)
-    standings._score([replace(each, status="finished") for each in by_number])
+    standings.score([replace(each, status="finished") for each in by_number])
     book = cups_file(pytest.fail).value
     assert (book.unfinished, book.best) == (alone.unfinished, alone.best)
     player = start()
@@ -219,7 +219,7 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     ]
     player.shell.close(race)
     for _ in range(2):
-        standings._score([replace(each, status="finished") for each in by_number])
+        standings.score([replace(each, status="finished") for each in by_number])
     assert {"Final standings", "5th", "6th"} <= set(player.read())
     assert cups_file(pytest.fail).value == alone
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,6 +7,7 @@ from game.records import Best, Records, record_key
 from game.saving import saves
 from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
+from race.weekend.files import load_weekend, save_weekend
 from race.weekend.weekend import Stage
 from rules.terrain import Tyres
 from tests.race.scenes import ai_race, own_race, write_map
@@ -73,7 +76,6 @@ def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
     player.choose("Save race", "Leave race")
     player.keys("ESCAPE")
     player.choose("Leave without saving", "Continue")
-    player.keys("RETURN")
     assert player.screen.live.race.time_s > 1 and len(saves()) == 1
     player.screen.live.hurry(3000)
     player.screen.hurry()
@@ -84,10 +86,11 @@ def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
 def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player, course, tmp_path):
     done, path = [], tmp_path / "round"
     setup = shared_by(setup_of(course, 3), 2)
-    open_weekend(player.shell, course, setup, saves_to=path, strict=True)
+    terms = {"on_done": lambda *told: done.append(told), "keeper": partial(save_weekend, path=path)}
+    open_weekend(player.shell, course, setup, strict=True, **terms)
     player.choose("On to qualifying", "Skip qualifying")
     player.keys("ESCAPE")
-    paddock = resume_weekend(player.shell, path, lambda *told: done.append(told), saves_to=path)
+    paddock = resume_weekend(player.shell, load_weekend(path), **terms)
     assert paddock.menu.row.label == "Qualify: Player 2"
     player.choose("Simulate qualifying", "Start race")
     player.send()
@@ -97,7 +100,7 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
     ((outcome, weekend),) = done
     assert weekend.grid.entrants[-1].driver == "Player 1" and len(outcome.results) == 3
     assert name_of(player.screen) == "Title" and not saves()
-    assert resume_weekend(player.shell, path).weekend.stage is Stage.OVER
+    assert load_weekend(path).weekend.stage is Stage.OVER
 
 
 def test_a_weekend_with_no_people_is_watched(player, course):

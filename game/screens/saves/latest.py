@@ -1,0 +1,54 @@
+"""What Continue on the title screen leads to: the save, cup or career that was played last."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.saving import AUTOSAVE, saves
+from game.shell import Shell
+from race.cup import CUPS, Campaign
+from race.season import files
+
+
+class Unfinished(NamedTuple):
+    played_s: float
+    """In seconds since 1970."""
+    name: str
+    resume: Callable[[], None]
+
+
+def latest(shell: Shell) -> Unfinished | None:
+    return max(_unfinished(shell), key=lambda each: each.played_s, default=None)
+
+
+def _unfinished(shell: Shell) -> Iterator[Unfinished]:
+    for path, written_s in list(saves().items())[:1]:
+        name = path.stem.removeprefix(f"{AUTOSAVE}, ")
+        yield Unfinished(written_s, name, partial(_resume_save, shell, path))
+    for cup, shared in ((cup, shared) for cup in CUPS for shared in (False, True)):
+        run = shell.cups.value.to_resume(cup, shared=shared)
+        if run and run.specs:
+            name = f"{CUPS[cup].title}, race {len(run.rounds) + 1} of {len(CUPS[cup].maps)}"
+            yield Unfinished(run.played_s, name, partial(_resume_cup, shell, cup, run))
+    if career := files.last_played():
+        slot = career.slot
+        yield Unfinished(career.saved_at, f"Career, {slot.name}", partial(_open, shell, slot))
+
+
+def _resume_save(shell: Shell, path: Path) -> None:
+    from game.screens.saves.resuming import resume
+
+    resume(shell, path)
+
+
+def _resume_cup(shell: Shell, cup: str, run: Campaign) -> None:
+    from game.screens.cups.standings import Standings
+
+    shell.open(Standings(shell, cup, run, *run.specs))
+
+
+def _open(shell: Shell, slot: files.Slot) -> None:
+    from game.screens.season.slots import open_career
+
+    open_career(shell, slot)

@@ -1,0 +1,160 @@
+"""However the game ends, what was under way is there to continue."""
+
+import os
+import signal
+import time
+from contextlib import nullcontext
+
+import numpy as np
+import pygame
+import pytest
+
+from game import launch
+from game.app import App
+from game.saving import saves
+from game.screens.title import Title
+from race.saves.realtime import resume_race
+from race.weekend.weekend import Stage
+from store.errors import Terminated
+from tests.game.screens.player import Player
+from tests.game.screens.test_recording import drive
+from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+from tests.store.test_files import full_disk
+
+
+@pytest.fixture
+def boxes(monkeypatch):
+    """The texts of the system's message boxes. The first button is pressed in each."""
+    shown = []
+    monkeypatch.setattr(
+        pygame.display, "message_box", lambda _, text, *a, **k: shown.append(text) or 0
+    )
+    return shown
+
+
+@pytest.fixture
+def grand_prix(start):
+    player = start()
+    player.choose("Grand Prix", "Start weekend", "On to qualifying", "Simulate qualifying")
+    player.choose("Start race")
+    drive(player, 0.5)
+    return player
+
+
+def run_until(player, ending):
+    """The real loop and all that is around it. `ending` happens at the start of the next tick."""
+    live = player.screen.live
+    controls = live.drive
+    live.drive = lambda: (ending() and {}) or controls()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(launch, "open_window", lambda: player.canvas)
+        patch.setattr(launch, "Sound", lambda: open(os.devnull))  # noqa: PTH123, SIM115
+        patch.setattr(launch, "Shell", lambda *_: player.shell)
+        patch.setattr(launch.gc, "freeze", lambda: None)
+        with launch._shell() as shell:
+            shell.stack.pop()
+            App(shell).run()
+
+
+def close_window():
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def continued():
+    player = Player()
+    assert player.screen.menu.row.label == "Continue"
+    player.keys("RETURN")
+    return player
+
+
+@pytest.mark.parametrize(
+    ("ending", "raised"),
+    [
+        (close_window, None),
+        (lambda: signal.raise_signal(signal.SIGTERM), Terminated),
+        (lambda: signal.raise_signal(signal.SIGINT), KeyboardInterrupt),
+        (lambda: 1 / 0, SystemExit),
+    ],
+    ids=["window", "SIGTERM", "Ctrl-C", "crash"],
+)
+def test_a_grand_prix_goes_on_from_where_it_was_ended(grand_prix, boxes, ending, raised):
+    race = grand_prix.screen.live.race
+    with pytest.raises(raised) if raised else nullcontext():
+        run_until(grand_prix, ending)
+    assert grand_prix.shell.crashed == bool(boxes) == (raised is SystemExit)
+    later = continued()
+    assert later.screen.live.race.snapshot() == race.snapshot()
+    assert later.screen.paddock.weekend.stage is Stage.RACE
+
+
+def test_a_signal_breaks_off_a_frame_that_is_stuck(grand_prix, monkeypatch):
+    monkeypatch.setattr("game.exits.FRAME_PATIENCE_S", 0.01)
+    with pytest.raises(Terminated):
+        run_until(grand_prix, lambda: signal.raise_signal(signal.SIGTERM) or time.sleep(30))
+    assert grand_prix.shell.crashed and len(saves()) == 1
+
+
+def test_a_crash_is_logged_and_a_race_that_it_spoilt_is_saved_from_before(grand_prix, boxes, home):
+    def spoil():
+        grand_prix.screen.live.race.state.fleet.bodies.velocity[:] = np.nan
+        raise RuntimeError("the wheels came off")
+
+    with pytest.raises(SystemExit) as ended:
+        run_until(grand_prix, spoil)
+    [log], [box] = (home / "logs").iterdir(), boxes
+    assert ended.value.code == 1 and str(log) in box and "The weekend is saved" in box
+    assert "in spoil" in log.read_text() and "the wheels came off" in log.read_text()
+    race = continued().screen.live.race
+    assert race.time_s < 0.5 and not race.state.unofficial
+
+
+def test_a_last_save_that_fails_can_be_tried_again(grand_prix, monkeypatch):
+    def make_room(title, text, *_, **__):
+        assert "The weekend is not saved: cannot write: No space" in text and not saves()
+        monkeypatch.setattr(os, "fsync", lambda _: None)
+        return 0
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    monkeypatch.setattr(pygame.display, "message_box", make_room)
+    run_until(grand_prix, close_window)
+    assert len(saves()) == 1
+
+
+def test_an_autosave_makes_way_for_the_next_and_goes_with_the_podium(start):
+    player = start()
+    player.choose("Grand Prix", "Start weekend", "On to qualifying")
+    player.shell.quit()
+    title = Player()
+    assert "Grand Prix, Ring, qualifying" in title.read()
+    check(title)
+    player = continued()
+    player.choose("Skip qualifying")
+    player.shell.quit()
+    assert [path.stem for path in saves()] == ["Autosave, Grand Prix, Ring, race"]
+    player = continued()
+    player.focus_on("Play")
+    player.keys("LEFT")
+    player.choose("Start race", "Continue")
+    player.send()
+    assert isinstance(player.screen, Title) and player.screen.menu.row.label == "Race"
+    assert not saves()
+
+
+def test_two_games_that_continue_one_race_each_keep_their_own(start):
+    player = start(laps=20)
+    player.keys("RETURN RETURN")
+    drive(player, 0.2)
+    player.shell.quit()
+    games = continued(), continued()
+    for game, ticks in zip(games, (10, 20), strict=True):
+        game.screen.live.hurry(ticks)
+    clocks = {game.screen.live.race.time_s for game in games}
+    for game in games:
+        game.shell.quit()
+    assert {resume_race(path).time_s for path in saves()} == clocks
+
+
+def test_a_quick_race_is_not_saved(racer):
+    drive(racer, 0.2)
+    racer.shell.quit()
+    assert not saves() and "CONTINUE" not in Player().read()
