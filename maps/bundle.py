@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 import msgspec
 
 from maps.tiled.document import Document
-from maps.tiled.image_size import image_size
+from maps.tiled.image_size import UNSIZED, image_size
 from maps.tiled.mending.place import Place
-from maps.tiled.mending.sources import Sources
+from maps.tiled.mending.sources import Sources, find_tileset
 from maps.tiled.read import read_document
 from store.cache import cached
 from store.errors import FileError
@@ -23,8 +23,7 @@ LIMIT_MB = 128
 MOST_FILES = 5000
 _ENDINGS = {"map": ".tmx", "tileset": ".tsx", "template": ".tx"}
 _SIZED_IMAGES = (".png", ".gif", ".bmp", ".jpg", ".jpeg")
-_OTHER_IMAGES = {".svg": rb"(?s).{0,1000}?<svg\s", ".webp": rb"(?s)RIFF....WEBP"}
-_IMAGE_ENDINGS = (*_SIZED_IMAGES, *_OTHER_IMAGES)
+_IMAGE_ENDINGS = (*_SIZED_IMAGES, *UNSIZED)
 _PLAIN_NAME = re.compile(r"[0-9]{1,5}-[a-z0-9-]{0,40}\.[a-z]{2,4}")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ATTRIBUTE = re.compile(r"(?!xml|image$|editorsettings$)[a-z]+")
@@ -90,7 +89,9 @@ class _Packer:
             node[:] = [each for each in node if each.tag != "editorsettings" and each.tag.isalpha()]
             node.attrib = {k: v for k, v in node.attrib.items() if _ATTRIBUTE.fullmatch(k)}
             for attribute, refers_to in _references(node):
-                node.set(attribute, self.add(place.beside(node.attrib[attribute]), refers_to))
+                named = node.attrib[attribute]
+                file = find_tileset(named, place) if refers_to == "tileset" else place.beside(named)
+                node.set(attribute, self.add(file, refers_to))
             if node.get("type") == "file" and "value" in node.attrib:
                 node.set("value", re.split(r"[\\/]", node.attrib["value"])[-1])
         return _NOT_XML.sub(" ", ElementTree.tostring(root, "unicode")).encode()
@@ -116,10 +117,10 @@ def _image(path: Path) -> bytes | None:
             return read_bytes(path, LIMIT_MB) if image_size(path) else None
     except OSError:
         return None
-    if ending not in _OTHER_IMAGES or not path.is_file():
+    if ending not in UNSIZED or not path.is_file():
         return None
     data = read_bytes(path, LIMIT_MB)
-    return data if re.match(_OTHER_IMAGES[ending], data) else None
+    return data if re.match(UNSIZED[ending], data) else None
 
 
 def _is_plain(name: str, endings: tuple[str, ...]) -> bool:

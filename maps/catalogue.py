@@ -1,20 +1,24 @@
 """Finds maps by name, and turns them into courses."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from maps.artwork_check import check_artwork
 from maps.board import Board
 from maps.circuit.build import build_circuit
 from maps.course import Course, MapKind
+from maps.meaning.ignored import check_words
+from maps.meaning.on_road import check_road
+from maps.meaning.synonyms import in_our_words
+from maps.meaning.tiles import with_solid_tiles
 from maps.plan import about_of, board_of, kind_of, read_plan, title_of
 from maps.problems import Problems, Unraceable
 from maps.tiled.document import Document
 from maps.tiled.read import read_document
 from store.errors import FileError
 from store.folders import user_folder
-from store.names import find
+from store.names import find, plain
 
 SHIPPED = Path(__file__).parent / "shipped"
 EASIEST_FIRST = tuple((SHIPPED / "order.txt").read_text(encoding="utf-8").split())
@@ -58,24 +62,34 @@ def known_maps() -> dict[str, Path]:
 
 
 def summarise(path: Path) -> MapSummary:
-    document = read_document(path)
+    document = in_our_words(read_document(path))
     return MapSummary(kind_of(document), title_of(document), about_of(document))
 
 
-def load_course(map_: str) -> Course:
-    """The course of a map, given its path or name."""
+def understood(document: Document, problems: Problems) -> Document:
+    """The map as its author meant it: in the game's words, and with its solid tiles as walls."""
+    document = in_our_words(document)
+    check_words(document, problems)
+    return with_solid_tiles(document, problems)
+
+
+def load_course(map_: str, *, literal: bool = False) -> Course:
+    """The course of a map, given its path or name. For `literal`, see `Course.literal`."""
     document, problems = find_document(map_), Problems()
+    if not literal:
+        document = understood(document, problems)
     course = _build(document, board_of(document, problems), problems)
     if course is None or problems.fatal:
         more = len(problems.found) - 1
         hint = f" (`hairpin map check` lists {more} more)" if more else ""
         raise FileError(document.path, problems.fatal[0] + hint)
-    return course
+    return replace(course, ignored=tuple(problems.ignored), literal=literal)
 
 
 def check_map(map_: str) -> MapReport:
     """A map's facts and all its problems. Only a file that cannot be read is an error."""
-    document, problems = find_document(map_), Problems()
+    problems = Problems()
+    document = understood(find_document(map_), problems)
     board = board_of(document, problems)
     course = _build(document, board, problems)
     check_artwork(document, problems)
@@ -85,7 +99,7 @@ def check_map(map_: str) -> MapReport:
         title=title_of(document),
         length_m=round(course.road.length_m, 1) if course else None,
         surfaces=board.counts(),
-        walls=sum(each.visible and each.class_name == "wall" for each in document.objects),
+        walls=sum(each.visible and plain(each.class_name) == "wall" for each in document.objects),
         problems=problems.found,
     )
 
@@ -102,7 +116,10 @@ def _build(document: Document, board: Board, problems: Problems) -> Course | Non
             # Imported here, so that circuits do not wait for scipy's graph routines.
             from maps.painted.build import build_painted
 
-            return build_painted(plan, problems)
-        return build_circuit(plan, problems)
+            course = build_painted(plan, problems)
+        else:
+            course = build_circuit(plan, problems)
     except Unraceable:
         return None
+    check_road(course, problems)
+    return course

@@ -126,3 +126,7 @@ class Course:
     document: Document
     """For drawing the author's own art."""
     metres_per_pixel: float
+    ignored: tuple[str, ...] = ()
+    """What the map has that looks meant for the game but has no effect, in words for its author."""
+    literal: bool = False
+    """It was stored before synonyms and solid tiles counted, and its map is read without them."""

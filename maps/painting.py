@@ -1,14 +1,15 @@
 """Reads the tile layers into a board. Of the tiles on a cell, the topmost that says counts."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from maps.board import Board
-from maps.problems import Problems
+from maps.problems import Culprit, Problems
 from maps.properties import PropertyReader
-from maps.tiled.document import TILE_MASK, Document, TileLayer
+from maps.tiled.document import TILE_MASK, Document, Layer, ObjectLayer, Tile, TileLayer
 from maps.tiled.layout import Box, HexLayout, Layout
 from rules.arrays import Ints
 from rules.terrain import Surface
@@ -58,6 +59,21 @@ def read_board(document: Document, bare: Surface, scale: float, problems: Proble
 def name_cell(layer: TileLayer, column: int, row: int) -> str:
     """A place in the layer's array, as Tiled's status bar shows it."""
     return f"cell {column + layer.origin[0]}, {row + layer.origin[1]} of layer '{layer.name}'"
+
+
+def tiles_in_use(document: Document, layers: Iterable[Layer]) -> Iterator[tuple[Culprit, Tile]]:
+    """Each once, with the first cell or object that shows it."""
+    first: dict[int, Culprit] = {}
+    for layer in layers:
+        if isinstance(layer, TileLayer):
+            gids, places = np.unique(layer.gids & TILE_MASK, return_index=True)
+            for place, gid in sorted(zip(places.tolist(), gids.tolist(), strict=True)):
+                row, column = divmod(place, layer.gids.shape[1])
+                first.setdefault(gid, name_cell(layer, column, row))
+        elif isinstance(layer, ObjectLayer):
+            for each in layer.objects:
+                first.setdefault(each.gid & TILE_MASK, each)
+    return ((culprit, document.tiles[gid]) for gid, culprit in first.items() if gid)
 
 
 def _coat(layer: TileLayer, document: Document, problems: Problems) -> _Coat:

@@ -20,6 +20,7 @@ from store.names import plain
 DEFAULT_LAPS = 3
 METRES_PER_TILE = 10.0
 HEX_METRES_PER_TILE = 20.0
+METRES_PER_TILE_RANGE = (0.01, 1000.0)
 ROAD_WIDTH_M = 20.0
 MIN_WIDTH_M = 6.0
 MAX_WIDTH_M = 100.0
@@ -92,7 +93,7 @@ def board_of(document: Document, problems: Problems) -> Board:
     settings = PropertyReader(document.properties, None, problems)
     hexes = kind_of(document) == "hex"
     tile_m = HEX_METRES_PER_TILE if hexes else METRES_PER_TILE
-    scale = settings.number("metres_per_tile", tile_m, 0.01, 1000) / document.tile_width
+    scale = settings.number("metres_per_tile", tile_m, *METRES_PER_TILE_RANGE) / document.tile_width
     bare = settings.choice("ground", Surface.WALL if hexes else Surface.GRASS, SURFACES)
     return read_board(document, bare, scale, problems)
 
@@ -109,6 +110,9 @@ def read_plan(document: Document, board: Board, problems: Problems) -> Plan:
     finish = _only(drawn["finish"], problems)
     pit = _pit(drawn["pit"], problems)
     track = _track(drawn["track"], document, problems)
+    painted = kind_of(document) == "hex" or track.properties.flag("painted", default=False)
+    if painted:
+        _note_unpaintable(track, drawn, problems)
     return Plan(
         document=document,
         title=title_of(document),
@@ -121,7 +125,7 @@ def read_plan(document: Document, board: Board, problems: Problems) -> Plan:
         road_width_m=_road_width(track),
         runoff_m=track.properties.number("runoff", RUNOFF_M, 0, MAX_RUNOFF_M),
         reverse=track.properties.flag("reverse", default=False),
-        painted=kind_of(document) == "hex" or track.properties.flag("painted", default=False),
+        painted=painted,
         barriers=track.properties.flag("barriers", default=True),
         finish=finish.centre if finish else None,
         widths=widths,
@@ -134,26 +138,24 @@ def read_plan(document: Document, board: Board, problems: Problems) -> Plan:
 def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[Drawn]]:
     drawn: dict[str, list[Drawn]] = {name: [] for name in CLASSES}
     for source in (source for source in document.objects if source.visible):
-        kind, name = plain(source.class_name), plain(source.name)
-        if kind in drawn:
+        if (kind := plain(source.class_name)) in drawn:
             points = source.points * scale
             if len(points) and (np.abs(points) < MAX_COORDINATE_M).all():
                 properties = PropertyReader(source.properties, source, problems)
                 drawn[kind].append(Drawn(source, points, properties))
             else:
                 problems.refuse(source, f"this `{kind}` has no points, or lies far off the map")
-        elif name in drawn and not kind and source.shape not in ("text", "tile"):
-            problems.warn(source, _name_for_class(name))
     return drawn
 
 
-def _name_for_class(name: str) -> str:
-    return f"`{name}` is its Name; put it in the Class field (Type, in older Tiled)"
+def name_for_class(name: str, meant: str) -> str:
+    it = "it" if plain(name) == meant else f"`{meant}`"
+    return f"`{name.lower()[:40]}` is its Name; put {it} in the Class field (Type, in older Tiled)"
 
 
 def _track(tracks: list[Drawn], document: Document, problems: Problems) -> Drawn:
     if not tracks:
-        raise problems.refuse(*_why_no_track(document, problems))
+        raise problems.refuse(*_why_no_track(document))
     track, *others = tracks
     for other in others:
         problems.refuse(other.source, f"a second `track`, after object {track.source.id}; keep one")
@@ -167,14 +169,13 @@ def _track(tracks: list[Drawn], document: Document, problems: Problems) -> Drawn
     return track
 
 
-def _why_no_track(document: Document, problems: Problems) -> tuple[MapObject | None, str]:
+def _why_no_track(document: Document) -> tuple[MapObject | None, str]:
     for source in document.objects:
         if plain(source.class_name) == "track" and not source.visible:
             return source, f"the `track` is hidden; show it and its layer '{source.layer}'"
     for source in document.objects:
         if plain(source.name) == "track" and plain(source.class_name) != "track":
-            problems.withdraw(source, _name_for_class("track"))
-            return source, _name_for_class("track")
+            return source, name_for_class("track", "track")
     for source in document.objects:
         if source.shape == "polygon" and plain(source.class_name) not in CLASSES:
             has = f"the Class `{source.class_name}`" if source.class_name else "no Class"
@@ -182,17 +183,29 @@ def _why_no_track(document: Document, problems: Problems) -> tuple[MapObject | N
     return None, "there is no track; draw a polygon and set its Class to `track`"
 
 
+def _note_unpaintable(track: Drawn, drawn: dict[str, list[Drawn]], problems: Problems) -> None:
+    """What only a drawn circuit has."""
+    tiles = "is ignored, since the painted cells are the road"
+    for name in ("road_width", "runoff", "barriers"):
+        if track.properties.text(name):
+            problems.ignore(track.source, f"property `{name}` {tiles}")
+    for each in drawn["width"]:
+        problems.ignore(each.source, f"this `width` {tiles}")
+    for each in drawn["pit"]:
+        problems.ignore(each.source, "this `pit` is ignored, since a painted map has no pit lane")
+
+
 def _only(drawn: list[Drawn], problems: Problems) -> Drawn | None:
     for extra in drawn[1:]:
         kind = plain(extra.source.class_name)
-        problems.warn(extra.source, f"a second `{kind}`; only object {drawn[0].source.id} counts")
+        problems.ignore(extra.source, f"a second `{kind}`; only object {drawn[0].source.id} counts")
     return drawn[0] if drawn else None
 
 
 def _pit(drawn: list[Drawn], problems: Problems) -> Drawn | None:
     pit = _only(drawn, problems)
     if pit and pit.source.shape != "polyline":
-        problems.warn(pit.source, "a `pit` must be an open polyline, from entry to exit")
+        problems.ignore(pit.source, "a `pit` must be an open polyline, from entry to exit")
         return None
     return pit
 
@@ -207,7 +220,7 @@ def _widths(drawn: list[Drawn], problems: Problems) -> tuple[tuple[complex, floa
         if each.properties.text("road_width"):
             widths.append((each.centre, _road_width(each)))
         else:
-            problems.warn(each.source, "a `width` point needs the property `road_width`")
+            problems.ignore(each.source, "a `width` point needs the property `road_width`")
     return tuple(widths)
 
 
@@ -220,12 +233,12 @@ def _wall(drawn: Drawn) -> Wall:
 
 def _patch(drawn: Drawn, problems: Problems) -> Region | None:
     if not drawn.properties.text("surface"):
-        problems.warn(
+        problems.ignore(
             drawn.source, f"a `patch` needs the property `surface`: {', '.join(SURFACES)}"
         )
         return None
     surface = drawn.properties.choice("surface", Surface.GRASS, SURFACES)
     if not drawn.closed or (shape := area_within(drawn.points)).is_empty:
-        problems.warn(drawn.source, "a `patch` must be a closed shape with some area")
+        problems.ignore(drawn.source, "a `patch` must be a closed shape with some area")
         return None
     return Region(surface, shape)

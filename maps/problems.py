@@ -17,17 +17,20 @@ class Problems:
     found: list[str] = field(default_factory=list)
     fatal: list[str] = field(default_factory=list)
     """Those of `found` that leave nothing to race on."""
+    ignored: list[str] = field(default_factory=list)
+    """Those of `found` that name something which the author made and a race leaves out."""
 
     def warn(self, culprit: Culprit, cause: str) -> None:
-        place = f"object {culprit.id}" if isinstance(culprit, MapObject) else culprit
-        self.found.append(f"{place}: {cause}" if place else cause)
+        if isinstance(culprit, MapObject):
+            culprit = culprit.place or f"object {culprit.id}"
+        self.found.append(f"{culprit}: {cause}" if culprit else cause)
+
+    def ignore(self, culprit: Culprit, cause: str) -> None:
+        self.warn(culprit, cause)
+        self.ignored.append(self.found[-1])
 
     def refuse(self, culprit: Culprit, cause: str) -> Unraceable:
         """Note a fatal problem. Raise the result if no more can be checked."""
         self.warn(culprit, cause)
         self.fatal.append(self.found[-1])
         return Unraceable()
-
-    def withdraw(self, culprit: MapObject, cause: str) -> None:
-        """Take back a warning that turns out to be fatal."""
-        self.found = [text for text in self.found if text != f"object {culprit.id}: {cause}"]

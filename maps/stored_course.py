@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from maps.board import Board
-from maps.catalogue import load_course
+from maps.catalogue import load_course, understood
 from maps.course import (
     MAX_CARS,
     MAX_LAP_M,
@@ -68,6 +68,7 @@ class _Stored(Struct):
     grid: Grid
     pit: Route | None
     metres_per_pixel: float
+    literal: bool = True
 
 
 _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__annotations__]
@@ -76,12 +77,12 @@ _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__a
 class _Derived:
     """The ground, which only racing needs. It is derived from the map's files when first used."""
 
-    def __init__(self, document: Document) -> None:
-        self._path = document.path
+    def __init__(self, document: Document, *, literal: bool) -> None:
+        self._path, self._literal = document.path, literal
 
     @cached_property
     def course(self) -> Course:
-        return load_course(str(self._path))
+        return load_course(str(self._path), literal=self._literal)
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
         return self.course.ground.surface_at(points, station_m, offset_m)
@@ -128,7 +129,9 @@ def course_from_bytes(data: bytes, document: Document) -> Course:
     fields = {name: getattr(stored, name) for name in _AS_THEY_ARE}
     for name in ("runoff", "patches"):
         fields[name] = tuple(Region(surface, _shape(shape)) for surface, shape in fields[name])
-    board, ground = _board(stored, document), _Derived(document)
+    if not stored.literal:
+        document = understood(document, Problems())
+    board, ground = _board(stored, document), _Derived(document, literal=stored.literal)
     if stored.painted:
         road = stored.road
         fields["road"] = _PaintedRoad(road.points, road.left_m, road.right_m, derived=ground)

@@ -1,7 +1,6 @@
 """`hairpin map`: list, check, start, import and picture maps."""
 
 import os
-from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -25,11 +24,6 @@ MapArgument = Annotated[
 ]
 OutArgument = Annotated[Path, typer.Argument(metavar="OUT.tmx", help="The Tiled map to write.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace OUT.tmx if it exists.")]
-
-
-class Starter(StrEnum):
-    CIRCUIT = "circuit"
-    HEX = "hex"
 
 
 @app.command("list")
@@ -104,16 +98,23 @@ def import_(
 
 @app.command()
 def new(
-    kind: Annotated[Starter, typer.Argument(case_sensitive=False, help="The kind of map.")],
+    kind: Annotated[
+        str,
+        typer.Argument(metavar="circuit|hex|NAME", help="A kind of map, or a shipped map to copy."),
+    ],
     out: OutArgument,
     force: ForceOption = False,
 ) -> None:
-    """Write a small raceable map, with its tilesets and a Tiled project."""
+    """Write a raceable map to edit, with its tilesets and a Tiled project."""
+    from maps.catalogue import EASIEST_FIRST, SHIPPED
     from maps.starters.project import PROJECT_FILE
-    from maps.starters.write import write_starter
+    from maps.starters.write import STARTERS, write_starter
 
+    templates = STARTERS | {name: SHIPPED / f"{name}.tmx" for name in EASIEST_FIRST}
+    if kind.lower() not in templates:
+        raise typer.BadParameter(f"choose from {', '.join(templates)}", param_hint="KIND")
     _check_new_map(out, force=force)
-    for path in write_starter(kind, out):
+    for path in write_starter(templates[kind.lower()], out):
         say(f"Wrote {path}")
     check(str(out))
     say(f"Open {out.with_name(PROJECT_FILE)} in Tiled, and then {out.name}.")

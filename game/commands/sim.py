@@ -16,6 +16,7 @@ from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
 from game.commands.output import JsonOption, complain, print_json, progress_bar
 from game.commands.results import Summary, print_races, print_results
+from game.mapnotice import tell_ignored
 from game.seeds import given_or_fresh
 from maps.course import Course
 from race.bots.roster import Roster
@@ -55,6 +56,7 @@ def sim(
         _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
         return
     course, setup = asked()
+    tell_ignored(course)
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     roster, trouble = load_roster(asked.keywords["ai"]), None
     with progress_bar(hidden=json) as bar:
@@ -126,6 +128,7 @@ def _sim_turns(
     warn_of_unused(mode, given)
     seed = given_or_fresh(given["seed"])
     first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
+    tell_ignored(first.course)
     refuse_overwriting([record, sheet], race_inputs(first.course, given))
     with progress_bar(hidden=json) as bar:
         trouble = play_out(first, record, complain)

@@ -1,6 +1,7 @@
 """Picks up a map that is saved while it is being raced."""
 
 from game.commands.output import complain
+from game.mapnotice import tell_ignored
 from game.mapwatch import MapWatch
 from game.screens.cards import fault_text
 from game.screens.kit.messages import Messages
@@ -13,6 +14,7 @@ RELOADED = "The map was reloaded."
 class Reloader:
     def __init__(self, course: Course, cars: int, messages: Messages) -> None:
         self._watch, self._cars, self._messages = MapWatch(course), cars, messages
+        tell_ignored(course, messages)
 
     def look(self, dt_s: float) -> Course | None:
         """The map, if it has been saved and the race can move to it. The player is told."""
@@ -26,4 +28,5 @@ class Reloader:
         if saved:
             self._messages.standing = ""
             self._messages.add(RELOADED)
+            tell_ignored(saved, self._messages)
         return saved

@@ -133,7 +133,7 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
     points = distinct(drawn.points, closed=False)
     if not SHORTEST_DRAWN_M <= np.abs(np.diff(points)).sum() <= road.length_m:
         cause = f"a `pit` must be at least {SHORTEST_DRAWN_M:.0f} m long, and shorter than the lap"
-        problems.warn(drawn.source, cause)
+        problems.ignore(drawn.source, cause)
         return None
     lane = _lane(curve_through(points, closed=False))
     stations_m, offsets_m = road.trace(lane.points)
@@ -146,7 +146,7 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
     beside_m = np.interp(at * road.step_m, np.maximum.accumulate(stations_m), offsets_m)
     edge_m = edges_of(road)[side, samples]
     if (np.abs(beside_m) > edge_m + HALF_LANE_M)[[0, -1]].any():
-        problems.warn(drawn.source, "the `pit` must start and end on the road")
+        problems.ignore(drawn.source, "the `pit` must start and end on the road")
     elif (
         len(samples) < SHORTEST_DRAWN_M / road.step_m / 2
         or (
@@ -155,7 +155,7 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
         ).any()
     ):
         cause = "the `pit` must run beside the road, without cutting a corner or nearing another"
-        problems.warn(drawn.source, f"{cause} stretch")
+        problems.ignore(drawn.source, f"{cause} stretch")
     else:
         return Pit(lane, side, samples, beside_m)
     return None

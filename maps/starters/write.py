@@ -8,13 +8,12 @@ from maps.starters.project import project_files
 from maps.tiled.read import read_document
 from store.files import write_bytes
 
-TEMPLATES = Path(__file__).parent
+STARTERS = {kind: Path(__file__).parent / f"{kind}.tmx" for kind in ("circuit", "hex")}
 TILESET_FOLDER = "hairpin-tilesets"
 
 
-def write_starter(kind: str, out: Path) -> list[Path]:
+def write_starter(template: Path, out: Path) -> list[Path]:
     """The files that were written. Only `out` is ever replaced: other maps share the rest."""
-    template = TEMPLATES / f"{kind}.tmx"
     _, *art = read_document(template).files
     shared = {out.parent / TILESET_FOLDER / path.name: path.read_bytes() for path in art}
     shared |= {out.parent / name: data for name, data in project_files().items()}

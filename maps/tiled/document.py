@@ -5,7 +5,7 @@ A class property is a dict and a list property a list.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +17,21 @@ from rules.arrays import Points
 
 Properties = Mapping[str, object]
 Shape = Literal["polygon", "polyline", "point", "rectangle", "ellipse", "capsule", "text", "tile"]
+BlendMode = Literal[
+    "normal",
+    "add",
+    "multiply",
+    "screen",
+    "overlay",
+    "darken",
+    "lighten",
+    "color-dodge",
+    "color-burn",
+    "hard-light",
+    "soft-light",
+    "difference",
+    "exclusion",
+]
 Gids = NDArray[np.uint32]
 Colour = tuple[int, int, int, int]
 """Red, green, blue and alpha, each 0 to 255."""
@@ -39,6 +54,18 @@ class Image:
     path: Path
     transparent: Colour | None
     """The colour that is not drawn."""
+    embedded: bytes | None = field(default=None, repr=False)
+    """The image itself, if it is inside the map or tileset that `path` names."""
+
+
+@dataclass(frozen=True, eq=False)
+class Collider:
+    """One of a tile's collision shapes, in pixels from the top left of the tile's picture."""
+
+    class_name: str
+    shape: Shape
+    points: Points
+    properties: Properties
 
 
 @dataclass(frozen=True)
@@ -52,6 +79,7 @@ class Tile:
     fits_grid: bool
     """True if a tile layer draws it at the size of a cell instead of its own."""
     keeps_aspect: bool
+    colliders: tuple[Collider, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +99,9 @@ class MapObject:
     layer: str
     gid: int = 0
     """A tile object's tile, with its flags."""
+    opacity: float = 1
+    place: str = ""
+    """Where to find it in Tiled, if it is not an object there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,9 +110,11 @@ class Layer:
 
     id: int
     name: str
+    class_name: str
     visible: bool
     locked: bool
     opacity: float
+    blend: BlendMode
     tint: Colour
     offset: complex
     properties: Properties
@@ -129,6 +162,8 @@ class Document:
     """In drawing order, hidden ones included, without the groups."""
     tiles: Mapping[int, Tile]
     """Every tile that a layer or an object uses, by gid without flags."""
+    holders: tuple[tuple[str, Properties], ...]
+    """The tilesets and shown groups that have properties, each with its name in words."""
     files: tuple[Path, ...]
     """The map, then its tilesets, templates and images, missing images included."""
     missing_images: tuple[Path, ...]

@@ -47,7 +47,8 @@ def read_document(path: Path) -> Document:
         render_order=plain.renderorder,
         background=_colour(plain.background_color),
         layers=layers,
-        tiles={tile["id"] + 1: _tile(tile) for tile in plain.tile_properties.values()},
+        tiles={tile["id"] + 1: _tile(tile, mended) for tile in plain.tile_properties.values()},
+        holders=mended.holders,
         files=mended.files,
         missing_images=mended.missing_images,
     )
@@ -64,6 +65,8 @@ def _layer(plain: Any, mended: Mended) -> Layer:
     common = {
         "id": plain.id,
         "name": plain.name,
+        "class_name": plain.classname,
+        "blend": plain.mode,
         "visible": bool(int(plain.visible)),
         "locked": plain.locked == "1",
         "opacity": float(plain.opacity),
@@ -77,7 +80,7 @@ def _layer(plain: Any, mended: Mended) -> Layer:
         return ObjectLayer(**common, objects=tuple(_object(item, plain) for item in plain))
     return ImageLayer(
         **common,
-        image=_image(plain.source, plain.trans),
+        image=_image(plain.source, plain.trans, mended),
         size=(int(plain.width), int(plain.height)),
         repeat_x=plain.repeatx == "1",
         repeat_y=plain.repeaty == "1",
@@ -96,23 +99,28 @@ def _object(plain: Any, layer: Any) -> MapObject:
         visible=plain.visible and layer.visible,
         layer=layer.name,
         gid=int(plain.flaggedgid),
+        opacity=float(plain.opacity),
     )
 
 
-def _tile(plain: dict[str, Any]) -> Tile:
+def _tile(plain: dict[str, Any], mended: Mended) -> Tile:
     return Tile(
         class_name=plain["type"],
         properties=restore_properties(plain),
-        image=_image(plain["source"], plain["trans"]),
+        image=_image(plain["source"], plain["trans"], mended),
         source=Box(*map(int, plain["part"].split())),
         offset=complex(plain["x"], plain["y"]),
         fits_grid=plain["rendersize"] == "grid",
         keeps_aspect=plain["fillmode"] != "stretch",
+        colliders=mended.colliders.get(plain["id"] + 1, ()),
     )
 
 
-def _image(source: str | None, transparent: str | None) -> Image | None:
-    return Image(Path(source), _colour(transparent)) if source else None
+def _image(source: str | None, transparent: str | None, mended: Mended) -> Image | None:
+    if not source:
+        return None
+    path, embedded = mended.embedded.get(source, (Path(source), None))
+    return Image(path, _colour(transparent), embedded)
 
 
 def _colour(digits: str | None) -> Colour | None:

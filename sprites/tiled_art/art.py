@@ -19,9 +19,10 @@ from maps.tiled.document import (
     TileLayer,
 )
 from maps.tiled.layout import Box, HexLayout, painted_box
+from maps.tiled.pieces import Pieces, TilePieces, image_pieces, object_pieces
+from sprites.tiled_art.blending import blend
 from sprites.tiled_art.exact import draw_exactly
 from sprites.tiled_art.images import MOST_MEGAPIXELS, Images, straighten
-from sprites.tiled_art.pieces import Pieces, TilePieces, image_pieces, object_pieces
 from sprites.tiled_art.quick import Stamper, View
 from store.errors import FileError
 
@@ -67,7 +68,7 @@ class TiledArt:
             self._check_images(layer)
             pieces = self._pieces(layer, frame, scale=1)
             corner = complex(frame.left, frame.top)
-            draw_exactly(canvas, corner, pieces, layer.opacity, self._images)
+            draw_exactly(canvas, corner, pieces, layer, self._images)
         return straighten(canvas)
 
     def frame(self) -> Box:
@@ -102,13 +103,17 @@ class TiledArt:
         pieces = self._pieces(layer, seen, view.scale, stride)
         if not pieces.poses:
             return
-        if layer.opacity < 1:
+        if layer.opacity < 1 or layer.blend != "normal":
             view = replace(view, target=pygame.Surface(target.size, pygame.SRCALPHA))
         if isinstance(layer, TileLayer) and isinstance(layout, HexLayout):
             self._stamper.underlay(view, pieces, layout)
         spread_px = (stride - 1) * max(layout.width, layout.height) * view.scale / 2
         self._stamper.draw(view, pieces, spread_px)
-        if layer.opacity < 1:
+        if layer.blend != "normal":
+            fade = (255, 255, 255, round(layer.opacity * 255))
+            view.target.fill(fade, special_flags=pygame.BLEND_RGBA_MULT)
+            blend(target, view.target, (0, 0), layer.blend, premultiplied=False)
+        elif layer.opacity < 1:
             view.target.set_alpha(round(layer.opacity * 255))
             target.blit(view.target)
 

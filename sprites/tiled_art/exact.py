@@ -5,10 +5,12 @@ import math
 import numpy as np
 import pygame
 
+from maps.tiled.document import Layer
 from maps.tiled.layout import Box
+from maps.tiled.pieces import Pieces, Pose
 from rules.arrays import Points
+from sprites.tiled_art.blending import blend
 from sprites.tiled_art.images import Images, Pixels, pixels_of, surface_of
-from sprites.tiled_art.pieces import Pieces, Pose
 
 STRIP_PX = 1 << 18
 """How many pixels are resampled at once, which bounds the memory that it takes."""
@@ -19,14 +21,14 @@ LARGEST_SHARED_PX = 1024
 
 
 def draw_exactly(
-    canvas: pygame.Surface, corner: complex, pieces: Pieces, opacity: float, images: Images
+    canvas: pygame.Surface, corner: complex, pieces: Pieces, layer: Layer, images: Images
 ) -> None:
     """The canvas has premultiplied alpha, and its top left at `corner`."""
     cuts = [images.cut(pose) for pose in pieces.poses]
     spans = [pose.span for pose in pieces.poses]
     stamps: dict[tuple[int, complex, int, int], pygame.Surface] = {}
     whole = Box(0, 0, *canvas.size)
-    fade = (round(opacity * 255),) * 4
+    fade = (round(layer.opacity * 255),) * 4
     for kind, centre in zip(pieces.kinds.tolist(), (pieces.centres - corner).tolist(), strict=True):
         box = _box_round(centre, spans[kind])
         if max(box.width, box.height) > LARGEST_SHARED_PX:
@@ -39,7 +41,10 @@ def draw_exactly(
         if key not in stamps:
             stamps[key] = resample(cut, pieces.poses[kind], centre, (box.width, box.height))
             stamps[key].fill(fade, special_flags=pygame.BLEND_RGBA_MULT)
-        canvas.blit(stamps[key], box[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
+        if layer.blend == "normal":
+            canvas.blit(stamps[key], box[:2], special_flags=pygame.BLEND_PREMULTIPLIED)
+        else:
+            blend(canvas, stamps[key], box[:2], layer.blend, premultiplied=True)
 
 
 def _box_round(centre: complex, span: complex) -> Box:

@@ -7,8 +7,8 @@ import pygame
 from numpy.typing import NDArray
 
 from maps.tiled.document import WHITE, Image
-from maps.tiled.image_size import image_size
-from sprites.tiled_art.pieces import Pose
+from maps.tiled.image_size import size_in_header
+from maps.tiled.pieces import Pose
 from store.errors import FileError
 from store.files import read_bytes
 
@@ -46,13 +46,15 @@ class Images:
             pixels = whole[np.ix_(rows % height, columns % width)]
         if pose.tint != WHITE:
             pixels = _tinted(pixels, pose)
+        if pose.opacity < 1:
+            pixels = np.rint(pixels * np.array([1, 1, 1, pose.opacity])).astype(np.uint8)
         surface = surface_of(pixels).premul_alpha()
         return pygame.transform.flip(surface, pose.flip_x, pose.flip_y)
 
 
 def _load(image: Image) -> Pixels:
-    data = read_bytes(image.path, MOST_IMAGE_MB)
-    width, height = image_size(image.path) or (0, 0)
+    data = read_bytes(image.path, MOST_IMAGE_MB) if image.embedded is None else image.embedded
+    width, height = size_in_header(data) or (0, 0)
     if width * height > MOST_MEGAPIXELS * 1e6:
         cause = f"{width:,} x {height:,} pixels is past the limit of {MOST_MEGAPIXELS} megapixels"
         raise FileError(image.path, cause)

@@ -11,11 +11,11 @@ import numpy as np
 import pygame
 
 from maps.tiled.layout import Box, HexLayout
+from maps.tiled.pieces import Pieces, Pose
 from rules.arrays import Floats, Ints
 from sprites.cache import Cache
 from sprites.tiled_art.exact import resample
 from sprites.tiled_art.images import Images, straighten
-from sprites.tiled_art.pieces import Pieces, Pose
 
 CACHED_PX = 12_000_000
 LARGEST_STAMP_PX = 1536

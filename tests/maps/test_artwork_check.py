@@ -66,3 +66,12 @@ def test_a_look_may_be_typed_as_strings(with_art):
     terrain = Terrain(load_course(path))
     assert terrain.exists
     assert terrain.rock is Rock.PEAT
+
+
+@pytest.mark.parametrize("data", ["bm8gcGljdHVyZQ==", "A", "&#233;"])
+def test_a_damaged_embedded_image_is_named(with_art, data):
+    image = f'<image format="png"><data encoding="base64">{data}</data></image>'
+    path = with_art(f'<imagelayer name="Photo">{image}</imagelayer>')
+    assert check_map(path).problems == [
+        "layer 'Photo': the image that is embedded in art.tmx is damaged"
+    ]

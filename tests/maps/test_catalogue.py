@@ -65,7 +65,7 @@ FATAL = [
     ([stadium(), shape("wall", "polyline", [200 - 30j, 200 + 30j])], "object 2: this wall blocks"),
     ([stadium(), box("wall", 100 - 30j, 60 + 60j)], "object 2: this wall blocks"),
     ([stadium(), box("patch", 0, 9 + 9j, surface="gravle")], "did you mean gravel"),
-    ([stadium(), box("wall", 80j, 9 + 9j, material="tires")], "did you mean tyres"),
+    ([stadium(), box("wall", 80j, 9 + 9j, material="tyers")], "did you mean tyres"),
 ]
 MINOR = [
     ([pinched(16)], "object 1: two stretches overlap"),

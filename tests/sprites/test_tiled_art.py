@@ -1,3 +1,5 @@
+import base64
+import io
 import shutil
 
 import numpy as np
@@ -5,6 +7,7 @@ import pygame
 import pytest
 
 from benchmarks.as_tiled import agreement, needed, rasterize
+from maps.bundle import pack_map, unpack_map
 from maps.tiled.document import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from maps.tiled.read import read_document
 from sprites.tiled_art import TiledArt
@@ -139,3 +142,64 @@ def test_a_bad_image_is_an_error_only_in_the_picture(layer, content, tmp_path):
 def test_an_absurd_picture_is_refused(tmp_path):
     with pytest.raises(FileError, match=r"64,000 x 64,000 pixels, past the limit"):
         art_of(write_map(tmp_path / "a.tmx", "", width=2000, height=2000)).render()
+
+
+def embedded(colour):
+    surface, encoded = pygame.Surface((32, 32), pygame.SRCALPHA), io.BytesIO()
+    surface.fill(colour)
+    pygame.image.save(surface, encoded, "a.png")
+    text = base64.encodebytes(encoded.getvalue()).decode()
+    return f'<image format="png"><data encoding="base64">\n{text}</data></image>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<imagelayer>{}</imagelayer>",
+        '<tileset firstgid="1" tilewidth="32" tileheight="32">{}</tileset>',
+        '<tileset firstgid="1"><tile id="0">{}</tile></tileset>',
+    ],
+)
+def test_an_embedded_image_is_drawn_and_survives_packing(body, tmp_path):
+    cells = tile_layer([[1, 0], [0, 0]]) * ("tileset" in body)
+    document = read_document(write_map(tmp_path / "a.tmx", body.format(embedded("orange")) + cells))
+    for art in TiledArt(document), TiledArt(unpack_map(pack_map(document))):
+        assert art.render().get_at((9, 9)) == pygame.Color("orange")
+        assert (drawn(art, 0, 0, (32, 32)) == pygame.Color("orange")).all()
+
+
+@pytest.mark.parametrize(
+    ("attributes", "colour"),
+    [
+        ('mode="normal"', (51, 204, 102)),
+        ('mode="add"', (255, 255, 204)),
+        ('mode="multiply"', (41, 41, 41)),
+        ('mode="multiply" opacity="0.5"', (122, 46, 71)),
+        ('mode="screen"', (214, 214, 163)),
+        ('mode="overlay"', (173, 82, 82)),
+        ('mode="darken"', (51, 51, 102)),
+        ('mode="lighten"', (204, 204, 102)),
+        ('mode="color-dodge"', (255, 255, 170)),
+        ('mode="color-burn"', (0, 0, 0)),
+        ('mode="hard-light"', (82, 173, 82)),
+        ('mode="soft-light"', (180, 89, 90)),
+        ('mode="difference"', (153, 153, 0)),
+        ('mode="exclusion"', (173, 173, 122)),
+    ],
+)
+def test_a_layer_blends_by_the_formulas_of_svg(attributes, colour, tmp_path):
+    under, over = embedded((204, 51, 102)), embedded((51, 204, 102))
+    body = (
+        f'<imagelayer>{under}</imagelayer><imagelayer offsetx="16" {attributes}>{over}</imagelayer>'
+    )
+    art = art_of(write_map(tmp_path / "a.tmx", body))
+    for picture in pixels_of(art.render()), drawn(art, 0, 0, (64, 64)):
+        assert picture[9, 20].tolist() == pytest.approx([*colour, 255], abs=1)
+        assert picture[9, 40, :3].tolist() == pytest.approx([51, 204, 102], abs=1)
+        assert picture[9, 9].tolist() == [204, 51, 102, 255]
+
+
+def test_a_tile_object_has_an_opacity_of_its_own(tmp_path):
+    tileset = f'<tileset firstgid="1"><tile id="0">{embedded("red")}</tile></tileset>'
+    body = f'{tileset}<objectgroup><object gid="1" y="32" opacity="0.2"/></objectgroup>'
+    assert art_of(write_map(tmp_path / "a.tmx", body)).render().get_at((9, 9)) == (255, 0, 0, 51)

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.input.actions import DIRECTIONS, Action, Press
+from game.mapnotice import tell_ignored
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import Page, Spot
 from game.screens.kit.prompts import Prompt, draw_prompts
@@ -49,6 +50,7 @@ class PitWall(Scene):
         with shell.recordings.place(f"{OCCASION}, {chart.course.title}", record) as path:
             self.recorder = Recording(self._contest, path)
         self.board = board.Board(shell, chart)
+        tell_ignored(chart.course, shell.messages)
         if chart.over:
             self.recorder.conclude(chart.summary())
         self.stretches: dict[Path, str] = {}

@@ -10,6 +10,7 @@ import pygame
 
 from game.input.actions import Action, Press
 from game.input.signals import Pad
+from game.mapnotice import tell_ignored
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
 from game.screens.kit.telling import telling
@@ -55,6 +56,7 @@ class Sitting(Stage):
         with shell.recordings.place(self._title, record) as path:
             self.recorder = Recording(contest, path)
         self._trouble_told = False
+        tell_ignored(contest.course, shell.messages)
         board.show(contest.state)
         self.reel.add(contest.opening(), contest.state)
 

@@ -32,6 +32,7 @@ def json_tree(data: Json, kind: str, place: Place) -> Element:
 def _bare(tag: str, data: Json) -> Element:
     """A list where a number belongs becomes an attribute too, so that its reader refuses it."""
     skipped = ("data", "chunks", "layers", "properties", "polygon", "polyline", *CHILD_LISTS)
+    skipped += ("objectgroup",)
     return Element(tag, {key: _text(value) for key, value in data.items() if key not in skipped})
 
 
@@ -48,7 +49,7 @@ def _element(tag: str, data: Json) -> Element:
         node.extend([_element(child_tag, child) for child in data.get(key) or []])
     for layer in data.get("layers") or []:
         node.append(_element(LAYER_TAGS[layer["type"]], layer))
-    for key in ("tileset", "object", "tileoffset"):
+    for key in ("tileset", "object", "objectgroup", "tileoffset"):
         if key in data:
             node.append(_element(key, data[key]))
     if "image" in data:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import get_args
 from xml.etree.ElementTree import Element
 
-from maps.tiled.document import WHITE, Colour
+from maps.tiled.document import WHITE, BlendMode, Colour, Properties
 from maps.tiled.mending.place import Place
-from maps.tiled.mending.properties import plain_properties, read_properties
+from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class FlatLayer:
         attributes = {
             "id": self.place.whole(self.node, "id", 0),
             "name": self.node.get("name", ""),
+            "classname": self.node.get("class", "").strip().lower(),
+            "mode": self.place.choice(self.node, "mode", get_args(BlendMode)),
             "visible": int(self.heritage.visible),
             "locked": int(self.heritage.locked),
             "opacity": self.heritage.opacity,
@@ -68,3 +71,11 @@ def flatten(parent: Element, heritage: Heritage, file: Place) -> Iterator[FlatLa
             yield from flatten(node, heritage.joined(node, place), file)
         else:
             yield FlatLayer(node, heritage.joined(node, place), place)
+
+
+def group_properties(parent: Element, file: Place) -> Iterator[tuple[str, Properties]]:
+    """Of the groups that are shown."""
+    for node in parent.iterfind("group"):
+        if file.flag(node, "visible", "1"):
+            yield f"group {node.get('name', '')!r}", loose_properties(node, file)
+            yield from group_properties(node, file)

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from maps.tiled.document import TILE_MASK, Gids
+from maps.tiled.document import TILE_MASK, Collider, Gids, Properties
 from maps.tiled.layout import Box
 from maps.tiled.mending import cells, limits
-from maps.tiled.mending.layers import FlatLayer, Heritage, flatten
+from maps.tiled.mending.layers import FlatLayer, Heritage, flatten, group_properties
 from maps.tiled.mending.objects import Objects
 from maps.tiled.mending.place import Place
 from maps.tiled.mending.properties import plain_properties, read_properties
@@ -27,6 +27,9 @@ class Mended:
     cells: Box
     gids: dict[int, Gids]
     """Tile layers' cells by `order`. They bypass pytmx, which is slow and drops a hex's turn."""
+    colliders: dict[int, tuple[Collider, ...]]
+    embedded: dict[str, tuple[Path, bytes]]
+    holders: tuple[tuple[str, Properties], ...]
     files: tuple[Path, ...]
     missing_images: tuple[Path, ...]
 
@@ -55,8 +58,13 @@ def mend(path: Path) -> Mended:
             _add_objects(node, layer, objects)
         plain.append(node)
     plain.append(tilesets.plain())
+    shapes = tilesets.collision_shapes()
+    colliders = {gid: objects.colliders(some) for gid, some in shapes.items()}
+    named = (*tilesets.properties(), *group_properties(root, place))
+    holders = tuple((name, properties) for name, properties in named if properties)
     files = (*sources.sizes, *sources.images)
-    return Mended(plain, box, gids, files, tuple(sources.missing_images))
+    missing = tuple(sources.missing_images)
+    return Mended(plain, box, gids, colliders, sources.embedded, holders, files, missing)
 
 
 def _map_attributes(root: Element, place: Place) -> dict[str, str]:

@@ -1,15 +1,21 @@
 """Objects, rewritten with their templates merged in and every shape as a list of points."""
 
+import cmath
+import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from maps.tiled.document import TILE_MASK, Properties, Shape
+import numpy as np
+
+from maps.tiled.document import TILE_MASK, Collider, Properties, Shape
 from maps.tiled.mending.outlines import outline
 from maps.tiled.mending.place import Place, class_of
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets
+from store.errors import FileError
 
 SHAPE_TAGS: tuple[Shape, ...] = ("polygon", "polyline", "point", "ellipse", "capsule", "text")
 
@@ -23,12 +29,17 @@ class Pattern:
     width: float = 0
     height: float = 0
     rotation: float = 0
+    opacity: float = 1
     visible: bool = True
     gid: int = 0
     shape: Shape = "rectangle"
     points: tuple[complex, ...] = ()
     properties: Properties = field(default_factory=dict)
     inherited_bytes: int = 0
+
+    @property
+    def outline(self) -> list[complex]:
+        return list(self.points or outline(self.shape, self.width, self.height).tolist())
 
 
 class Objects:
@@ -49,7 +60,6 @@ class Objects:
         pattern = self._pattern(node, place, ())
         if pattern.gid & TILE_MASK:
             pattern = self._as_tile(pattern, place)
-        points = pattern.points or outline(pattern.shape, pattern.width, pattern.height).tolist()
         attributes = {
             "id": number,
             "name": pattern.name,
@@ -57,6 +67,7 @@ class Objects:
             "x": place.number(node, "x") + offset.real,
             "y": place.number(node, "y") + offset.imag,
             "rotation": pattern.rotation,
+            "opacity": pattern.opacity,
             "visible": pattern.visible,
             "gid": pattern.gid & TILE_MASK,
             "flaggedgid": pattern.gid,
@@ -64,8 +75,25 @@ class Objects:
         }
         plain = Element("object", {name: str(value) for name, value in attributes.items()})
         plain.append(plain_properties(pattern.properties))
-        SubElement(plain, "polyline", points=" ".join(f"{p.real},{p.imag}" for p in points))
+        SubElement(
+            plain, "polyline", points=" ".join(f"{p.real},{p.imag}" for p in pattern.outline)
+        )
         return plain
+
+    def colliders(self, shapes: list[tuple[Element, Place]]) -> tuple[Collider, ...]:
+        """A tile's collision shapes. They may be another program's, so a bad one is left out."""
+        found = []
+        for node, place in shapes:
+            with suppress(FileError):
+                pattern = self._pattern(node, place, ())
+                corner = complex(place.number(node, "x"), place.number(node, "y"))
+                turn = cmath.rect(1, math.radians(pattern.rotation))
+                points = corner + turn * np.array(pattern.outline)
+                if pattern.visible:
+                    found.append(
+                        Collider(pattern.class_name, pattern.shape, points, pattern.properties)
+                    )
+        return tuple(found)
 
     def _as_tile(self, pattern: Pattern, place: Place) -> Pattern:
         gid = pattern.gid & TILE_MASK
@@ -93,6 +121,7 @@ class Objects:
             width=place.number(node, "width", base.width),
             height=place.number(node, "height", base.height),
             rotation=place.number(node, "rotation", base.rotation),
+            opacity=min(max(place.number(node, "opacity", base.opacity), 0), 1),
             visible=place.flag(node, "visible", str(int(base.visible))),
             gid=place.whole(node, "gid", base.gid),
             shape=shape,

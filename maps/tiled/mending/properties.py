@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from maps.tiled.document import Properties
 from maps.tiled.mending.place import Place
+from store.errors import FileError
 
 SIMPLE, NESTED = "simple:", "nested:"
 PLAIN_TYPES: Mapping[type, str] = {bool: "bool", int: "int", float: "float", str: "string"}
@@ -22,6 +23,14 @@ def read_properties(owner: Element, place: Place) -> dict[str, object]:
         name = node.get("name", "")
         properties[name.strip().lower()] = _value(node, place.within(f"property {name!r}"))
     return properties
+
+
+def loose_properties(owner: Element, place: Place) -> dict[str, object]:
+    """Of something whose properties the game never uses, so that a bad one is no fault."""
+    try:
+        return read_properties(owner, place)
+    except FileError:
+        return {}
 
 
 def _value(node: Element, place: Place) -> object:

@@ -1,19 +1,31 @@
 """Opens the files of one map, XML or JSON, as XML trees, and remembers which they were."""
 
+import base64
 import codecs
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from maps.tiled.image_size import image_size
+from maps.tiled.image_size import image_size, size_in_header
 from maps.tiled.mending.from_json import json_tree
 from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
 from maps.tiled.mending.place import Place
 from store.errors import FileError
 from store.files import read_bytes
+
+OUR_TILESETS = Path(__file__).parents[2] / "tilesets"
+
+
+def find_tileset(reference: str, place: Place) -> Path:
+    """A copy of one of the game's maps finds the game's tilesets, wherever it is put."""
+    path = place.beside(reference)
+    ours = OUR_TILESETS / path.name
+    lost = path.parent.name.endswith(OUR_TILESETS.name) and not os.path.lexists(path)
+    return ours if lost and ours in OUR_TILESETS.iterdir() else path
 
 
 class Sources:
@@ -23,6 +35,8 @@ class Sources:
         """The bytes in each map, tileset and template."""
         self.missing_images: list[Path] = []
         self.images: dict[Path, tuple[int, int] | None] = {}
+        self.embedded: dict[str, tuple[Path, bytes]] = {}
+        """The file that holds each embedded image, and its bytes, by a made-up source."""
 
     def open(self, path: Path, kind: str, wanted_by: Place | None = None) -> Element:
         """The root of a map, tileset or template."""
@@ -43,21 +57,37 @@ class Sources:
 
     def image(self, node: Element | None, place: Place) -> tuple[Element, int, int]:
         """A plain `<image>` and its true size, or else the size that the file claims."""
-        if node is None or not (source := node.get("source")):
+        if node is not None and node.get("source"):
+            source, size = self._linked(place.beside(node.attrib["source"]))
+        elif node is not None and (text := node.findtext("data")):
+            source, size = self._embed(text, place)
+        else:
             return Element("image"), 0, 0
-        path = place.beside(source)
+        plain = Element("image", source=source)
+        if transparent := place.colour(node, "trans"):
+            plain.set("trans", bytes(transparent).hex())
+        claimed = place.whole(node, "width", 0, -1), place.whole(node, "height", 0, -1)
+        width, height = size or claimed
+        return plain, max(width, 0), max(height, 0)
+
+    def _linked(self, path: Path) -> tuple[str, tuple[int, int] | None]:
         if path not in self.images:
             try:
                 self.images[path] = image_size(path)
             except (OSError, ValueError):
                 self.images[path] = None
                 self.missing_images.append(path)
-        plain = Element("image", source=str(path))
-        if transparent := place.colour(node, "trans"):
-            plain.set("trans", bytes(transparent).hex())
-        claimed = place.whole(node, "width", 0, -1), place.whole(node, "height", 0, -1)
-        width, height = self.images[path] or claimed
-        return plain, max(width, 0), max(height, 0)
+        return str(path), self.images[path]
+
+    def _embed(self, text: str, place: Place) -> tuple[str, tuple[int, int] | None]:
+        """A damaged image is kept as an empty one: like a missing one, it stops no race."""
+        try:
+            data = base64.b64decode(text)
+        except ValueError:
+            data = b""
+        source = f"<embedded image {len(self.embedded)}>"
+        self.embedded[source] = place.path, data
+        return source, size_in_header(data)
 
 
 def _parse(data: bytes, kind: str, place: Place) -> Element:

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from maps.tiled.document import Properties
 from maps.tiled.layout import Box
 from maps.tiled.mending.place import Place, class_of
-from maps.tiled.mending.properties import plain_properties, read_properties
-from maps.tiled.mending.sources import Sources
+from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
+from maps.tiled.mending.sources import Sources, find_tileset
 
 SPARE_GIDS = 1 << 20
 """The gap before a tileset that only a template brings in."""
@@ -32,6 +33,8 @@ class Tileset:
 
     def __init__(self, node: Element, place: Place, sources: Sources) -> None:
         self._place = place
+        self.name = f"tileset {node.get('name', '')!r}"
+        self.properties = loose_properties(node, place)
         self.anchor = ANCHORS[place.choice(node, "objectalignment", tuple(ANCHORS))]
         self._described = {place.whole(tile, "id"): tile for tile in node.iterfind("tile")}
         self._own_images = {
@@ -71,6 +74,10 @@ class Tileset:
         properties = read_properties(described, self._place.within(f"tile {index}"))
         tile.extend([plain_properties(properties), image])
         return tile
+
+    def collision_shapes(self, index: int) -> list[tuple[Element, Place]]:
+        nodes = self._described.get(index, Element("tile")).iterfind("objectgroup/object")
+        return [(node, self._place) for node in nodes]
 
     def _cut_sheet(self, node: Element, width: int, height: int) -> None:
         place = self._place
@@ -116,7 +123,7 @@ class Tilesets:
 
     def first_gid(self, reference: Element, place: Place) -> int:
         """The map's first gid for a template's tileset."""
-        path = place.beside(reference.get("source", "")).absolute()
+        path = find_tileset(reference.get("source", ""), place).absolute()
         if path in self._first_gids:
             return self._first_gids[path]
         self._starts.append(max(self._starts, default=0) + SPARE_GIDS)
@@ -141,6 +148,14 @@ class Tilesets:
     def class_name(self, gid: int) -> str:
         return class_of(self._used[gid])
 
+    def collision_shapes(self) -> dict[int, list[tuple[Element, Place]]]:
+        """Of the tiles that are used, by gid."""
+        found = {gid: self._find(gid) for gid in self._used}
+        return {gid: tileset.collision_shapes(index) for gid, (tileset, index) in found.items()}
+
+    def properties(self) -> list[tuple[str, Properties]]:
+        return [(tileset.name, tileset.properties) for tileset in self._by_first_gid.values()]
+
     def plain(self) -> Element:
         tileset = Element("tileset", firstgid="1")
         tileset.extend(self._used.values())
@@ -155,7 +170,7 @@ class Tilesets:
             place = place.within(f"tileset {node.get('name', '')!r}")
             self._by_first_gid[first_gid] = Tileset(node, place, self._sources)
             return
-        path = place.beside(source)
+        path = find_tileset(source, place)
         node = self._sources.open(path, "tileset", place)
         self._by_first_gid[first_gid] = Tileset(node, Place(path), self._sources)
         self._first_gids.setdefault(path.absolute(), first_gid)

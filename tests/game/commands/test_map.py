@@ -61,7 +61,8 @@ def test_import_overwrites_only_when_forced(survey, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "words", [("a.tmx", "--width", "nan"), ("a.tmx", "--width=-3"), ("a.csv",)]
+    "words",
+    [("a.tmx", "--width", "nan"), ("a.tmx", "--width=-3"), ("a.tmx", "--length=40000"), ("a.csv",)],
 )
 def test_wrong_usage_writes_nothing(survey, tmp_path, words):
     assert run("import", survey, tmp_path / words[0], *words[1:]).exit_code == 2

@@ -71,6 +71,13 @@ def test_starters_race_and_share_a_folder_without_touching_what_is_there(tmp_pat
     assert all(path.is_relative_to(tmp_path) for path in course.document.files)
 
 
+def test_a_shipped_map_is_copied_with_tilesets_that_tiled_can_find(tmp_path):
+    assert run("new", "Quagmire", tmp_path / "bog.tmx").exit_code == 0
+    files = read_document(tmp_path / "bog.tmx").files
+    assert tmp_path / "hairpin-tilesets" / "hex-flat.png" in files
+    assert run("new", "moon", tmp_path / "moon.tmx").exit_code == 2
+
+
 def test_the_project_has_every_class_and_the_enums(tmp_path):
     run("new", "circuit", tmp_path / "one.tmx")
     project = json.loads((tmp_path / "hairpin.tiled-project").read_text())

@@ -3,7 +3,7 @@ from pathlib import Path
 import pygame
 
 from game.screens.showroom import good_at
-from maps.starters.write import write_starter
+from maps.starters.write import STARTERS, write_starter
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player
 
@@ -28,7 +28,7 @@ def test_the_menu_follows_the_user_folder(write_ring):
 
 def test_a_dropped_hex_map_is_used_where_it_lies_with_off_road_cars(tmp_path):
     path = tmp_path / "away" / "meadow.tmx"
-    write_starter("hex", path)
+    write_starter(STARTERS["hex"], path)
     player = Player()
     drop(player, path)
     drop(player, path)
@@ -61,3 +61,13 @@ def test_what_each_running_gear_is_good_at():
         "Good on firm ground",
         "For pavement only",
     ]
+
+
+def test_a_race_starts_by_saying_what_the_map_has_that_is_ignored(capsys):
+    player = Player()
+    drop(player, Path(__file__).parents[2] / "data" / "faults" / "map-class-typo.tmx")
+    player.shell.messages.waiting.clear()
+    player.keys("RETURN RETURN")
+    (notice,) = player.shell.messages.waiting
+    assert "did you mean `patch`? (`hairpin map check` lists 1 more)" in notice
+    assert "did you mean `wall`?" in capsys.readouterr().err

@@ -43,6 +43,7 @@ class Pose(NamedTuple):
     flip_x: bool = False
     flip_y: bool = False
     degrees: float = 0
+    opacity: float = 1
 
     @property
     def turn(self) -> complex:
@@ -54,6 +55,13 @@ class Pose(NamedTuple):
         """The width and height of the upright box round it."""
         cos, sin, size = abs(self.turn.real), abs(self.turn.imag), self.size
         return complex(size.real * cos + size.imag * sin, size.real * sin + size.imag * cos)
+
+    def carried(self, points: Points) -> Points:
+        """Where points of the source, from its top left, end up, from the piece's centre."""
+        across = (points.real / (self.source.width or 1) - 0.5) * self.size.real
+        down = (points.imag / (self.source.height or 1) - 0.5) * self.size.imag
+        flipped = (-across if self.flip_x else across) + 1j * (-down if self.flip_y else down)
+        return np.asarray(flipped * self.turn, complex)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +93,7 @@ class TilePieces:
         left, top = self._layer.origin
         gids = self._layer.gids[rows - top, columns - left]
         used, kinds = np.unique(gids, return_inverse=True)
-        placings = [self._placing(gid) for gid in used.tolist()]
+        placings = [self.placing(gid) for gid in used.tolist()]
         drawn = np.array([placing is not None for placing in placings], bool)
         keep = drawn[kinds]
         kinds = (np.cumsum(drawn) - 1)[kinds[keep]]
@@ -119,7 +127,7 @@ class TilePieces:
         x = -boxes.real if "left" in order else boxes.real
         return np.lexsort((x, -boxes.imag if "up" in order else boxes.imag))
 
-    def _placing(self, gid: int) -> tuple[Pose, complex] | None:
+    def placing(self, gid: int) -> tuple[Pose, complex] | None:
         """A tile's pose, and its centre from the top left of a cell's box."""
         if gid not in self._placings:
             tile = self._document.tiles[gid & TILE_MASK]
@@ -152,10 +160,14 @@ def _placing(
 
 def object_pieces(document: Document, layer: ObjectLayer) -> Pieces:
     tiles = (item for item in layer.objects if item.shape == "tile" and item.visible)
-    return Pieces.of([placed for item in tiles if (placed := _object(document, item, layer.tint))])
+    placings = (object_placing(document, item, layer.tint) for item in tiles)
+    return Pieces.of(list(filter(None, placings)))
 
 
-def _object(document: Document, item: MapObject, tint: Colour) -> tuple[Pose, complex] | None:
+def object_placing(
+    document: Document, item: MapObject, tint: Colour
+) -> tuple[Pose, complex] | None:
+    """A tile object's pose and centre."""
     top_left, top_right, _, bottom_left = item.points.tolist()
     top, side = top_right - top_left, bottom_left - top_left
     placing = _placing(document, item.gid, complex(round(abs(top), 6), round(abs(side), 6)), tint)
@@ -163,7 +175,8 @@ def _object(document: Document, item: MapObject, tint: Colour) -> tuple[Pose, co
         return None
     pose, centre = placing
     degrees = round(pose.degrees + math.degrees(cmath.phase(top)), 6) % 360
-    return pose._replace(degrees=degrees), bottom_left + centre * top / abs(top)
+    pose = pose._replace(degrees=degrees, opacity=item.opacity)
+    return pose, bottom_left + centre * top / abs(top)
 
 
 def image_pieces(layer: ImageLayer, view: Box, block_px: int) -> Pieces:
