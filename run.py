@@ -14,6 +14,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,6 +32,11 @@ UNFINISHED = VENV / "hairpin-unfinished"
 NO_PIP = (
     "This Python has no ensurepip, and no pip 22.3 or later. Install either one"
     " (on Debian or Ubuntu: sudo apt install python3-venv) and run this again."
+)
+NO_ARM_WHEEL = (
+    "pymunk, the physics library, has no ready-made build for Python on Windows ARM64, so it needs"
+    " a C compiler. It is simpler to install the x64 Python from python.org, which this computer"
+    " can run too, and to run this again with that."
 )
 
 
@@ -69,16 +75,22 @@ def prepare(extras: set[str]) -> None:
 
 def install(wanted: dict[str, str]) -> None:
     say("Installing Hairpin and what it needs. This takes a minute, once.")
+    on_arm = sysconfig.get_platform() == "win-arm64"
+    if on_arm:
+        say(NO_ARM_WHEEL)
     UNFINISHED.touch()
     target = f".[{wanted['extras']}]" if wanted["extras"] else "."
     command = [*pip(), "install", "--disable-pip-version-check", "--editable", target]
     status = subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
     if status == 0:
         INSTALLED.write_text(json.dumps(wanted), encoding="utf-8")
-    if status >= 0:  # Unless it was killed, pip leaves no package half installed.
+    # Unless it was killed, pip leaves no package half installed. On ARM, though, the next run is
+    # to be with another Python, which needs a new .venv.
+    if status == 0 or (status > 0 and not on_arm):
         UNFINISHED.unlink()
     if status != 0:
-        sys.exit("Hairpin could not be installed: pip's message above says why.")
+        why = NO_ARM_WHEEL if on_arm else "pip's message above says why."
+        sys.exit(f"Hairpin could not be installed: {why}")
 
 
 def pip() -> list[str]:

@@ -147,3 +147,13 @@ def test_with_no_pip_at_all_it_says_what_to_install(launcher):
     launcher.answer = lambda command: ""
     with pytest.raises(SystemExit, match="python3-venv"):
         launcher.pip()
+
+
+def test_windows_on_arm_is_told_to_use_the_x64_python(launcher, monkeypatch):
+    monkeypatch.setattr(launcher.sysconfig, "get_platform", lambda: "win-arm64")
+    monkeypatch.setattr(
+        launcher, "pip", lambda: [sys.executable, "-S", "-c", "raise SystemExit(1)"]
+    )
+    with pytest.raises(SystemExit, match=r"pymunk.*Windows ARM64.*x64 Python"):
+        launcher.prepare(set())
+    assert launcher.UNFINISHED.exists(), "so that the other Python makes .venv afresh"
