@@ -18,6 +18,10 @@ NO_EXTRA = "video needs the optional extra; in the game's environment, pip insta
 H264 = "-c:v libx264 -preset veryfast -crf 21 -pix_fmt yuv420p -movflags +faststart -f mp4"
 
 
+class _Stopped(Exception):
+    """ffmpeg takes no more frames. Its log says why."""
+
+
 def find_ffmpeg(path: Path) -> str:
     """`path` is the video that cannot be made without it."""
     try:
@@ -51,12 +55,23 @@ def _encoder(path: Path, size: tuple[int, int]) -> Iterator[Callable[[bytes], ob
         ffmpeg = subprocess.Popen(
             [*command, f"file:{draft.name}"], stdin=subprocess.PIPE, stderr=log
         )
-        assert ffmpeg.stdin
+        pipe = ffmpeg.stdin
+        assert pipe
+
+        def encode(frame: bytes) -> None:
+            try:
+                pipe.write(frame)
+            except OSError as error:  # A broken pipe, which Windows reports as EINVAL.
+                raise _Stopped from error
+
         try:
-            with suppress(BrokenPipeError):
-                yield ffmpeg.stdin.write
-                ffmpeg.stdin.close()
-            if ffmpeg.wait():
+            whole = False
+            with suppress(_Stopped):
+                yield encode
+                whole = True
+            with suppress(OSError):
+                pipe.close()
+            if ffmpeg.wait() or not whole:
                 log.seek(0)
                 said = log.readline().decode(errors="replace").strip()
                 raise FileError(path, f"cannot write: ffmpeg stopped. {said}".strip())
@@ -64,4 +79,4 @@ def _encoder(path: Path, size: tuple[int, int]) -> Iterator[Callable[[bytes], ob
             ffmpeg.kill()
             ffmpeg.wait()
             with suppress(OSError):
-                ffmpeg.stdin.close()
+                pipe.close()

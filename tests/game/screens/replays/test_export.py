@@ -1,5 +1,7 @@
+import errno
 import gc
 import sys
+from unittest.mock import Mock
 
 import imageio_ffmpeg
 import pygame
@@ -52,6 +54,19 @@ def test_an_encoder_that_fails_leaves_the_old_video(filmed, tmp_path, monkeypatc
     ran = hairpin("replay", filmed.path, "--video", tmp_path / "a.mp4")
     assert "ffmpeg stopped" in str(ran.exception)
     assert [path.read_text() for path in tmp_path.iterdir() if path.is_file()] == ["old"]
+
+
+def test_on_windows_too_a_dead_encoder_gives_its_own_reason(filmed, tmp_path, monkeypatch):
+    def dead(command, stdin, stderr):
+        stderr.write(b"No space left on device\n")
+        refusal = OSError(errno.EINVAL, "Invalid argument")
+        pipe = Mock(write=Mock(side_effect=refusal), close=Mock(side_effect=refusal))
+        return Mock(stdin=pipe, wait=lambda: 1)
+
+    monkeypatch.setattr("game.export.video.find_ffmpeg", lambda _: "ffmpeg")
+    monkeypatch.setattr("game.export.video.subprocess", Mock(Popen=dead))
+    ran = hairpin("replay", filmed.path, "--video", tmp_path / "a.mp4")
+    assert ran.exception.cause == "cannot write: ffmpeg stopped. No space left on device"
 
 
 def test_the_menu_saves_files_and_a_cancelled_video_leaves_none(viewing, home):
