@@ -255,4 +255,4 @@ class Strategist:
     def _laps_on(self, fuel_gal: float, spare_laps: float) -> int:
         if not self._lap_gal:
             return self._laps
-        return min(int(fuel_gal / self._lap_gal - spare_laps), self._laps)
+        return int(min(max(fuel_gal / self._lap_gal - spare_laps, 0), self._laps))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.tables import load_table
 from rules.typed_toml import read_typed
@@ -13,6 +14,8 @@ from store.names import plain, suggest
 VERSION = 1
 MAX_DAMAGE = 10
 MAX_WEAR = 100
+LEAST_MULTIPLE = 1e-6
+"""Of damage or wear that is not off. Less could never show, and would overflow a division."""
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
@@ -42,6 +45,11 @@ TABLETOP = HouseRules()
 DEFAULT = load_table(__file__, "house.toml", HouseRules)
 
 
+def with_multiples(rules: HouseRules, **multiples: float) -> HouseRules:
+    """With this `damage` or `wear`."""
+    return replace(rules, **{name: x and max(x, LEAST_MULTIPLE) for name, x in multiples.items()})
+
+
 def load_rules(typed: str | Path | None = None) -> HouseRules:
     """`tabletop`, `default` or a file, in which a key that is left out is as in the default."""
     if typed is None:
@@ -51,8 +59,9 @@ def load_rules(typed: str | Path | None = None) -> HouseRules:
     if not path.suffix and len(path.parts) == 1 and plain(path.name) in named:
         return named[plain(path.name)]
     try:
-        return read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
+        rules = read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
     except FileError as error:
         if error.cause == "no such file" and not path.suffix:
             raise FileError(path, f"no such file; {suggest(path.name, named)}") from error
         raise
+    return with_multiples(rules, damage=rules.damage, wear=rules.wear)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands import deathrace
+from game.commands.options import MAX_SEED
 from game.commands.output import JsonOption, complain, print_json, print_table, say
 from game.seeds import given_or_fresh
 from rules.terrain import Tyres
@@ -83,7 +84,9 @@ def crash(
     car: CarArgument,
     side: Annotated[Side, typer.Option(case_sensitive=False, help="Where it is struck.")],
     damage: Annotated[int, typer.Option(min=0, max=MAX_CRASH_DAMAGE, help="Points of damage.")],
-    seed: Annotated[int | None, typer.Option(min=0, help="The same seed, the same dice.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=MAX_SEED, help="The same seed, the same dice.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Where that much ram damage goes in a new car, step by step, at the tabletop's full damage."""

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from game.commands.guards import refuse_overwriting
 from game.commands.output import say
 
 ENDINGS = (".html", ".htm")
@@ -22,5 +23,6 @@ def sheet(
 
     if out.suffix.lower() not in ENDINGS:
         raise typer.BadParameter("the sheet is a web page, so end its name in .html")
-    write_record_sheet(build(read_design(find_car(car))), out)
+    refuse_overwriting([out], [path := find_car(car)])
+    write_record_sheet(build(read_design(path)), out)
     say(f"Wrote {out}. Print it from a browser.")

@@ -1,7 +1,9 @@
 """What a command writes must not replace what it reads."""
 
 import os
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +13,40 @@ from store.errors import FileError
 
 
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
-    taken = set(map(os.path.realpath, inputs))
+    """By any spelling or link. Two outputs may not be alike but for letter case, on any disk."""
+    read, written = list(inputs), set[str]()
     for out in filter(None, outputs):
-        if os.path.realpath(out) in taken:
+        name = unicodedata.normalize("NFC", os.path.realpath(out)).casefold()
+        if name in written or any(_is_same_file(out, other) for other in read):
             raise FileError(
                 out, "this command uses that file for something else; choose another name"
             )
-        taken.add(os.path.realpath(out))
+        written.add(name)
+        read.append(out)
 
 
 def race_inputs(course: Course, asked: Mapping[str, Any]) -> list[Path]:
     """The files that a race is read from. `asked` holds the values of `options.prepare`."""
-    named = map(Path, filter(None, [*(asked["car"] or ()), asked["rules"]]))
+    cars = (path for typed in asked["car"] or () for path in _files_named(typed))
     bots = (bot.path for bot in sources(asked["ai"]).values())
-    return [*course.document.files, *bots, *filter(Path.is_file, named)]
+    rules = [Path(asked["rules"])] if asked["rules"] else []
+    return [*course.document.files, *cars, *bots, *rules]
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    """The disk itself is asked, since only it knows whether letter case counts."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
+def _files_named(car: str) -> Iterator[Path]:
+    """What a `--car` stands for, in each mode."""
+    from rules.cars.catalogue import find_car
+    from rules.deathrace.catalogue import find_entry
+    from rules.derby.animals import find_animal
+
+    for find in (find_car, find_entry, find_animal):
+        with suppress(FileError):
+            yield find(car)

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from msgspec.structs import replace
 
 from ai.levels import Level
 from game.commands import bot
 from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
-from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules
+from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules, with_multiples
 from rules.terrain import Tyres
 from rules.weather import Weather
 
@@ -204,4 +203,4 @@ def _house_rules(typed: str | None, damage: float | None, wear: float | None) ->
             if not 0 <= value <= most:
                 raise typer.BadParameter(f"give a number from 0 to {most}", param_hint=f"--{name}")
             given[name] = value
-    return replace(load_rules(typed), **given)
+    return with_multiples(load_rules(typed), **given)

@@ -49,6 +49,8 @@ def sim(
     for hint, out in (("--telemetry", telemetry), ("--record", record), ("--sheet", sheet)):
         if races and out:
             raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
+    if races and (asked.keywords["seed"] or 0) + races - 1 > options.MAX_SEED:
+        raise typer.BadParameter(f"no seed may pass {options.MAX_SEED}", param_hint="--races")
     if sheet and mode is not Mode.LAPCHART:
         raise typer.BadParameter("it needs --mode lapchart", param_hint="--sheet")
     if mode in TURN_BASED:

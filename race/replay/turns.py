@@ -103,6 +103,7 @@ class TurnReplay(Log, Table):
             return shared
         with blaming(self.path, "the result"):
             verdict = msgspec.json.decode(self.file.read(block), type=dict[str, Any])
+            verdict.pop("seed", None)  # The heading has it, and it may be larger than any figure.
             vet(verdict, "the result")
         return shared | verdict
 

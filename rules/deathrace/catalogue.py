@@ -46,7 +46,11 @@ def known_entries() -> dict[str, Path]:
 
 def load_team(typed: str) -> Team:
     """The team at a path or with a name, ready to race. A vehicle stands for a team of itself."""
-    return _legal_team(find(typed, known_entries(), "Death Race team or vehicle"))
+    return _legal_team(find_entry(typed))
+
+
+def find_entry(typed: str) -> Path:
+    return find(typed, known_entries(), "Death Race team or vehicle")
 
 
 def team_of(design: Design) -> Team:

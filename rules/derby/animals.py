@@ -80,9 +80,13 @@ def own_animal_files() -> list[Path]:
 
 
 def load_animal(typed: str) -> Animal:
+    return read_animal(find_animal(typed))
+
+
+def find_animal(typed: str) -> Path:
     """By path, by its file's name or, for a shipped one, by its own name."""
     known = {name: STABLE / f"{name}.toml" for name in SHIPPED}
     known |= {each.name: known[name] for name, each in zip(SHIPPED, shipped_animals(), strict=True)}
     for path in own_animal_files():
         known[f"my-{path.stem}" if path.stem.lower() in SHIPPED else path.stem] = path
-    return read_animal(find(typed, known, "animal"))
+    return find(typed, known, "animal")
