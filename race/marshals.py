@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from ai.pilots import Pilots
 from maps.course import Course
+from physics.controls import ControlBank
 from physics.fleet import Fleet
 from race.frame import Notice
 from race.timing import Timekeeper, crossed
@@ -24,6 +25,9 @@ FETCH_AFTER_S = 3.0
 WRONG_WAY_S = 0.8
 STUCK_S = 2.5
 STUCK_MPS = 2.0
+WAITING_S = 1.2
+"""Waiting counts for no longer than this: enough for a yellow flag, with time left to drive off."""
+ROLLING_MPS = 0.5
 RETIRE_AFTER_S = 60.0
 """An AI car that passes no gate for this long cannot get round."""
 CRAWL_MPS = 4.0
@@ -64,10 +68,8 @@ class Marshals:
 
     def look_for_cuts(self, time_s: float) -> list[Event]:
         """Call this before the timekeepers' check, while they still hold the last positions."""
-        keeper, watch, road = self._keeper, self.watch, self._course.road
+        keeper, watch, off_road = self._keeper, self.watch, self._off_road()
         timing, position = keeper.timing, self._fleet.state.bodies.position
-        here = road.index(timing.station_m)
-        off_road = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
         if not (any_of(suspect := off_road | watch.missed) and any_of(suspect & timing.racing)):
             return []
         gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
@@ -85,7 +87,7 @@ class Marshals:
         watch.missed = missed | (watch.missed & ~came_back & not_through)
         return [ShortCut(time_s, car) for car in fresh]
 
-    def patrol(self, time_s: float, since_s: float, gaining: Flags) -> Flags:
+    def patrol(self, time_s: float, since_s: float, gaining: Flags, controls: ControlBank) -> Flags:
         """Keep the watch, and say which cars must be fetched. Some are `gaining` ground."""
         watch, state = self.watch, self._fleet.state
         slow = abs(state.bodies.velocity) < STUCK_MPS
@@ -93,6 +95,8 @@ class Marshals:
             watch.wrong_way_s = (watch.wrong_way_s + since_s) * self._going_wrong_way()
         if any_of(slow) or not all_zero(watch.slow_s):
             watch.slow_s = (watch.slow_s + since_s) * slow
+            if any_of(long := slow & (watch.slow_s > WAITING_S) & self._keeper.timing.racing):
+                watch.slow_s[long & self._slow_by_choice(controls)] = WAITING_S
         if state.nerve.mishaps or any_of(watch.missed) or not all_zero(watch.stranded_s):
             stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
             watch.stranded_s = (watch.stranded_s + since_s) * (
@@ -143,6 +147,21 @@ class Marshals:
         notice[self._fleet.motions() == Motion.OVERTURNED] = Notice.OVERTURNED
         notice[~self._keeper.timing.racing] = Notice.NONE
         return notice
+
+    def _slow_by_choice(self, controls: ControlBank) -> Flags:
+        """On the road and facing along it, and either asking for nothing or rolling on."""
+        bodies, timing = self._fleet.state.bodies, self._keeper.timing
+        onward = self._course.road.onward(bodies.position, timing.station_m)
+        facing = np.cos(bodies.heading - np.angle(onward)) > 0.5
+        rolling = (bodies.velocity * onward.conj()).real > ROLLING_MPS
+        free: Flags = facing & ~self._off_road() & (rolling | (controls.throttle == 0))
+        return free
+
+    def _off_road(self) -> Flags:
+        timing, road = self._keeper.timing, self._course.road
+        here = road.index(timing.station_m)
+        off: Flags = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
+        return off
 
     def _going_wrong_way(self) -> Flags:
         bodies = self._fleet.state.bodies

@@ -265,7 +265,8 @@ class Race:
         events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
-        return events + self._put_back(self._marshals.patrol(time_s, DECISION_S, gaining))
+        overdue = self._marshals.patrol(time_s, DECISION_S, gaining, self.state.controls)
+        return events + self._put_back(overdue)
 
     def _retire_the_stranded(self) -> list[Event]:
         time_s, events = self.time_s, []
