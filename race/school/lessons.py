@@ -17,7 +17,7 @@ class Lesson:
     examiner: type[Examiner]
     from_m: float
     to_m: float
-    """Both along the school's circuit, from its start line."""
+    """Both along the school's circuit, from its start line. There is clear road after `from_m`."""
     braking_help: bool = True
     target_ahead_m: float = 0.0
     """An unarmed car starts this far up the road, if at all."""
@@ -36,7 +36,7 @@ LESSONS = (
         "This once, the car brakes for you.",
         "Follow the line.",
         examiners.Steering,
-        from_m=520,
+        from_m=550,
         to_m=1500,
     ),
     Lesson(
@@ -55,7 +55,7 @@ LESSONS = (
         "Push gives extra grip, but the dice decide whether you keep control.",
         "More grip, for a roll of the dice.",
         examiners.Pushing,
-        from_m=1330,
+        from_m=1520,
         to_m=1900,
     ),
     Lesson(
@@ -74,7 +74,7 @@ LESSONS = (
         "You are low on fuel and your tyres are worn. Call before the pit entry.",
         "One press, and the crew does the rest.",
         examiners.Pitting,
-        from_m=1330,
+        from_m=1520,
         to_m=2200,
         worn=True,
     ),

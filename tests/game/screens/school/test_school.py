@@ -11,6 +11,7 @@ from game.screens.school import lesson
 from game.screens.school.graduation import Graduation
 from game.screens.school.lesson import Classroom
 from race.school.lessons import LESSONS
+from rules.terrain import Surface
 from sprites.view import RaceView
 from tests.game.screens.player import Player
 from tests.game.screens.school.pupil import Pupil
@@ -102,3 +103,14 @@ def test_prompts_name_the_present_binding_on_the_device_in_hand():
     assert_text_is_clear(player.canvas)
     player.buttons("left")
     assert "RB" in player.read()
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_the_throttle_alone_keeps_to_the_road_for_the_first_80_metres(number, unseen):
+    player = at_lesson(number)
+    live, car = player.screen.live, player.screen.followed
+    player.wait(0.6)
+    Pupil(player, Device.KEYBOARD).hold({Action.THROTTLE})
+    while live.frame.distance_m[car] < LESSONS[number].from_m + 80:
+        assert live.frame.surface[car] == Surface.PAVEMENT and live.race.time_s < 7
+        player.wait(0.1)
