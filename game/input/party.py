@@ -1,5 +1,8 @@
 """The people who share the screen, each with a pad or half of the keyboard."""
 
+from collections.abc import Sequence
+from itertools import cycle, permutations
+
 from game.input.actions import Action, Press
 from game.input.bindings import DEFAULT_BINDINGS, Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE, DrivingInput
@@ -42,6 +45,17 @@ class Hands(DrivingInput):
     def _receive(self, signal: Signal) -> None:
         if signal.pad == self.pad and not self.unplugged:
             super()._receive(signal)
+
+
+def as_seated(members: Sequence[Hands]) -> Sequence[Hands]:
+    """In the order of the views, which run left, right, left, right.
+
+    Those at the keyboard get their own side. Short of that, it is the order of joining.
+    """
+    for order in permutations(members):
+        if all(hands.half in (None, side) for hands, side in zip(order, cycle(Half))):
+            return order
+    return members
 
 
 class Party:

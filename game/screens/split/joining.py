@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.halves import Half
-from game.input.party import Hands, Source
+from game.input.party import Hands, Source, as_seated
 from game.input.signals import Control
 from game.screens.kit.page import MARGIN, WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompts
@@ -71,14 +71,15 @@ class Joining(Screen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 228))
         page.heading("Split screen", self._advice())
-        members = self._party.members
+        members = as_seated(self._party.members)
         free = [self._party.join_key(half) for half in Half if not self._party.member(half)]
-        for number in range(self._most):
-            area = FIRST_PLACE.move(number * (FIRST_PLACE.w + GAP), 0)
-            if number >= len(members):
-                draw_empty_place(page, area, number, free if number == len(members) else None)
+        for place in range(self._most):
+            area = FIRST_PLACE.move(place * (FIRST_PLACE.w + GAP), 0)
+            if place >= len(members):
+                draw_empty_place(page, area, place, free if place == len(members) else None)
                 continue
-            hands, ready = members[number], members[number] in self._ready
+            hands = members[place]
+            number, ready = self._party.members.index(hands), hands in self._ready
             own = page.seen_by(hands.bindings, hands.device)
             draw_place(own, area, number, hands, self._car(hands), ready, not self._entered)
         back = Prompt("Back", (Action.BACK,), self.back)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import pygame
 
 from game.input.actions import Action, Press
+from game.input.party import Hands, as_seated
 from game.input.signals import Control
 from game.screens.cockpit import Cockpit
 from game.screens.kit.page import Page
@@ -31,6 +32,9 @@ class SplitRace(Racing):
 
     occasion = "Split screen"
     booths: Sequence[Booth] = ()
+    """In the order of the views."""
+    _party: Sequence[Hands] = ()
+    """In the order of the players."""
     _done_s = 0.0
     _paused = False
 
@@ -89,7 +93,7 @@ class SplitRace(Racing):
         if self._paused and self.live.race.time_s > 0 and not self.can_hurry():
             self.get_ready("Get ready")
         if self._paused:
-            self.shell.party.reunite([booth.hands for booth in self.booths])
+            self.shell.party.reunite(list(self._party))
         self._paused = False
         for booth in self.booths:
             booth.update(dt_s)
@@ -98,7 +102,7 @@ class SplitRace(Racing):
 
     def update_covered(self, dt_s: float) -> None:
         super().update_covered(dt_s)
-        lost = [player_name(each.number + 1) for each in self.booths if each.hands.unplugged]
+        lost = [player_name(at) for at, hands in enumerate(self._party, 1) if hands.unplugged]
         if isinstance(pause := self.shell.stack[-1], Pause):
             waiting = f"Unplugged: {', '.join(lost)}. Plug in again, or the AI stands in."
             pause.reason = waiting if lost else pause.reason and PAD_BACK
@@ -134,9 +138,9 @@ class SplitRace(Racing):
                 yield booth
 
     def _seat_people(self) -> Sequence[Cockpit]:
-        party = [booth.hands for booth in self.booths] or self.shell.party.members
-        people = enumerate(zip(self.keepers, party, strict=True))
-        self.booths = [Booth(self, keeper, hands, number) for number, (keeper, hands) in people]
+        self._party = self._party or tuple(self.shell.party.members)
+        keepers, views = dict(zip(self._party, self.keepers, strict=True)), as_seated(self._party)
+        self.booths = [Booth(self, keepers[hands], hands, view) for view, hands in enumerate(views)]
         self._overview = Overview(self.shell.canvas, self.course, self.setup)
         return self.booths
 

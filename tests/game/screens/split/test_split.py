@@ -112,6 +112,31 @@ def test_each_source_works_its_own_car_only(start):
     assert player.screen is race
 
 
+@pytest.mark.parametrize(
+    ("joining", "views"),
+    [
+        (["RETURN", "SPACE"], [Half.LEFT, Half.RIGHT]),
+        (["RETURN", 5], [5, Half.RIGHT]),
+        ([5, "SPACE"], [Half.LEFT, 5]),
+        ([5, "SPACE", "RETURN"], [5, Half.RIGHT, Half.LEFT]),
+        (["RETURN", 5, 6, "SPACE"], [5, Half.RIGHT, Half.LEFT, 6]),
+    ],
+)
+def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, joining, views):
+    player = start(cars=4)
+    player.choose("Split screen", "Choose players")
+    for who in joining * 2:
+        player.keys(who) if isinstance(who, str) else player.buttons("A", who)
+    player.wait(1.3)
+    race, party = player.screen, list(player.shell.party.members)
+    for _ in range(2):
+        assert [booth.hands.half or booth.hands.pad for booth in race.booths] == views
+        cars = {booth.hands: booth.camera.car for booth in race.booths}
+        assert [cars[hands] for hands in party] == race.setup.players
+        player.keys("ESCAPE BACKSPACE")
+        assert player.screen is race and player.shell.party.members == party
+
+
 def test_a_pit_key_calls_in_its_own_car(start):
     player = start()
     player.shell.change(
