@@ -14,7 +14,7 @@ from race.race import Race
 from race.replay.library import RECENT_LIMIT_MB, Library
 from race.replay.recorder import Recorder
 from race.telemetry import Logger
-from sprites.canvas import Canvas, without_alpha
+from sprites.canvas import SDL_ERRORS, Canvas, without_alpha
 from store.errors import FileError
 from store.files import is_stream, replacing
 from store.locks import locked
@@ -94,7 +94,7 @@ class Recording:
             self._recorder = Recorder(race, path)
         self._picture: pygame.Surface | None = None
         self._told: set[str] = set()
-        self._raced = self._closed = False
+        self._raced = self._closed = self._photographed = False
         self.report()
 
     @property
@@ -122,12 +122,16 @@ class Recording:
                 self._tell(message)
 
     def photograph(self, canvas: Canvas, centre_px: complex) -> None:
-        """Call it with the world drawn and nothing over it. It takes one picture, in its time."""
-        if self._picture is None and self._race.time_s > self._began_s + PICTURE_AFTER_S:
+        """Call it with the world drawn and nothing over it. It takes one picture, in its time.
+
+        If the window cannot be read back, the library shows a plan of the track instead.
+        """
+        if not self._photographed and self._race.time_s > self._began_s + PICTURE_AFTER_S:
+            self._photographed = True
             scale = min(canvas.scale, LARGEST_PICTURE_SCALE)
             area = pygame.Rect((0, 0), [side * scale for side in PICTURE_SIZE])
             area.center = round(centre_px.real), round(centre_px.imag)
-            with canvas.viewport(area.clamp(canvas.rect)):
+            with suppress(*SDL_ERRORS, MemoryError), canvas.viewport(area.clamp(canvas.rect)):
                 self._picture = canvas.snapshot()
 
     def close(self, *, again: bool = False, by_chart: bool = False) -> None:
@@ -149,7 +153,8 @@ class Recording:
 
     def _finish_replay(self) -> None:
         if self._picture:
-            self._recorder.add_picture(_png(self._picture))
+            with suppress(*SDL_ERRORS, MemoryError):
+                self._recorder.add_picture(_png(self._picture))
         self._recorder.close(whole=self._race.over or not self._asked)
         raced = self._raced or self._race.time_s > self._began_s
         with suppress(OSError, FileError):

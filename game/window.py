@@ -7,7 +7,7 @@ import pygame
 
 from game.input.bindings import FULL_SCREEN_KEY
 from game.screens.kit.art import drawing
-from sprites.canvas import DESIGN_SIZE, Canvas, ui_scale
+from sprites.canvas import DESIGN_SIZE, SDL_ERRORS, Canvas, ui_scale
 
 TITLE = "Hairpin"
 SMALLEST_SIZE = (800, 500)
@@ -15,6 +15,8 @@ ICON_SIZE = (128, 128)
 DENSE_SCALE = 1.5
 DESKTOP_SHARE = 0.7
 """The window opens at the design size, or at this share of the desktop beyond `DENSE_SCALE`."""
+SURROUNDINGS = (16, 110)
+"""The room kept for the frame, title bar and task bar. The window shrinks to leave it."""
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 GL_RENDERER = 0x1F01
 EMULATED_GPUS = (b"llvmpipe", b"softpipe")
@@ -25,6 +27,7 @@ class NoDisplay(Exception):
 
 
 def open_window() -> Canvas:
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or an input method's candidates are hidden.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
@@ -39,7 +42,7 @@ def open_window() -> Canvas:
         window.set_icon(drawing("icon", ICON_SIZE))
         pygame.key.stop_text_input()
         return Canvas(window, vsync=True, software=software)
-    except pygame.error as error:
+    except SDL_ERRORS as error:
         raise NoDisplay(f"no display could be opened ({error})") from error
 
 
@@ -76,5 +79,7 @@ def _gpu_is_emulated() -> bool:
 def _first_size() -> tuple[int, int]:
     desktop = pygame.display.get_desktop_sizes()[0]
     fits = ui_scale(desktop)
-    scale = fits * DESKTOP_SHARE if fits > DENSE_SCALE else 1.0
-    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
+    room = ui_scale((desktop[0] - SURROUNDINGS[0], desktop[1] - SURROUNDINGS[1]))
+    scale = fits * DESKTOP_SHARE if fits > DENSE_SCALE else min(room, 1.0)
+    width, height = (round(side * scale) for side in DESIGN_SIZE)
+    return max(width, SMALLEST_SIZE[0]), max(height, SMALLEST_SIZE[1])

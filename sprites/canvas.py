@@ -13,6 +13,7 @@ from typing import Literal
 
 import numpy as np
 import pygame
+from pygame._sdl2.sdl2 import error as renderer_error
 from pygame._sdl2.video import Renderer
 from pygame._sdl2.video import Texture as Texture
 from pygame.typing import Point, RectLike
@@ -31,6 +32,8 @@ SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
 KEPT_DRAWINGS = 48
+SDL_ERRORS = (pygame.error, renderer_error)
+"""The renderer has an error of its own, which is no kind of `pygame.error`."""
 
 Anchor = Literal[
     "topleft", "midtop", "topright",
@@ -77,6 +80,7 @@ class Canvas:
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._lettering = Lettering()
         self._viewport: pygame.Rect | None = None
+        self._shown: pygame.Rect | None = None
         self._window_size = DESIGN_SIZE
         self._textures: Cache[Hashable, Texture] = Cache(
             CACHED_PIXELS, lambda texture: max(texture.width * texture.height, SMALLEST_TEXTURE_PX)
@@ -129,22 +133,28 @@ class Canvas:
         self._renderer.present()
 
     def snapshot(self) -> pygame.Surface:
-        """What has been drawn. Take it before `present`."""
+        """What has been drawn. Take it before `present`. A GPU may refuse: see `SDL_ERRORS`."""
         return self._renderer.to_surface()
 
     @contextmanager
     def viewport(self, area: RectLike) -> Iterator[None]:
-        """Draw within an area, with its top left as the origin."""
-        outer = self._viewport
+        """Draw within an area, with its top left, which is kept in the window, as the origin.
+
+        It may reach past the right and the bottom. The renderer is given only the part that
+        shows, as Direct3D 9 refuses a viewport that leaves the window.
+        """
+        outer, outer_shown = self._viewport, self._shown
         if outer is None:
             self._window_size = self.size
-        self._viewport = pygame.Rect(area).move(outer.topleft if outer else (0, 0))
-        self._renderer.set_viewport(self._viewport)
+        room, inner = outer_shown or self.rect, pygame.Rect(area)
+        self._viewport = inner.move_to(x=room.x + max(inner.x, 0), y=room.y + max(inner.y, 0))
+        self._shown = self._viewport.clip(room).clamp(room)
+        self._renderer.set_viewport(self._shown)
         try:
             yield
         finally:
-            self._viewport = outer
-            self._renderer.set_viewport(outer)
+            self._viewport, self._shown = outer, outer_shown
+            self._renderer.set_viewport(outer_shown)
 
     def texture(self, surface: pygame.Surface) -> Texture:
         return Texture.from_surface(self._renderer, surface)

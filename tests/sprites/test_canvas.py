@@ -25,6 +25,19 @@ def test_a_viewport_moves_and_clips_and_then_lets_go():
     assert canvas.size == (100, 100)
 
 
+@pytest.mark.parametrize("area", [(0, 0, 130, 100), (60, 70, 90, 90), (-5, -5, 200, 9)])
+def test_the_renderer_is_never_given_a_viewport_that_leaves_the_window(area):
+    canvas = Canvas.hidden((100, 100))
+    window, given = canvas.rect, canvas._renderer.get_viewport
+    with canvas.viewport(area):
+        assert canvas.size == area[2:] and window.contains(shown := given())
+        for inner in ((10, 0, 500, 500), (300, 300, 5, 5)):
+            with canvas.viewport(inner):
+                assert given().right <= shown.right and given().bottom <= shown.bottom
+        assert given() == shown
+    assert given() == window
+
+
 def test_a_panel_is_translucent_with_round_corners():
     canvas = Canvas.hidden((60, 60))
     canvas.clear(RED)

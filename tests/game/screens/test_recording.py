@@ -5,6 +5,8 @@ import os
 from io import BytesIO
 
 import pygame
+import pytest
+from pygame._sdl2.sdl2 import error as renderer_error
 
 from game.recording import PICTURE_SIZE, Outputs
 from game.screens.racing import Racing
@@ -29,6 +31,32 @@ def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch
     assert entry.path == live.replay_path
     assert not card.cut_off
     assert pygame.image.load(BytesIO(card.picture), "a.png").size == PICTURE_SIZE
+    assert Replay(entry.path).events() == live.events
+
+
+@pytest.mark.parametrize(
+    ("failing", "error"),
+    [
+        ("sprites.canvas.Canvas.snapshot", renderer_error),
+        ("sprites.canvas.Canvas.snapshot", MemoryError),
+        ("pygame.image.save", pygame.error),
+    ],
+)
+def test_a_picture_that_fails_is_tried_once_and_costs_only_itself(
+    racer, monkeypatch, failing, error
+):
+    def fail(*_):
+        tries.append(error)
+        raise error("refused")
+
+    tries, live = [], racer.screen.live
+    monkeypatch.setattr("game.recording.PICTURE_AFTER_S", 0.5)
+    monkeypatch.setattr(failing, fail)
+    drive(racer, 1)
+    assert racer.read() == racer.read() and racer.canvas.size == (1280, 720)
+    racer.shell.quit()
+    [entry] = Library().entries()
+    assert len(tries) == 1 and not read_card(entry.path).picture
     assert Replay(entry.path).events() == live.events
 
 
