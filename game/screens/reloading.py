@@ -14,7 +14,7 @@ RELOADED = "The map was reloaded."
 class Reloader:
     def __init__(self, course: Course, cars: int, messages: Messages) -> None:
         self._watch, self._cars, self._messages = MapWatch(course), cars, messages
-        tell_ignored(course, messages)
+        tell_ignored(course, messages, low=True)
 
     def look(self, dt_s: float) -> Course | None:
         """The map, if it has been saved and the race can move to it. The player is told."""
@@ -28,5 +28,5 @@ class Reloader:
         if saved:
             self._messages.standing = ""
             self._messages.add(RELOADED)
-            tell_ignored(saved, self._messages)
+            tell_ignored(saved, self._messages, low=True)
         return saved

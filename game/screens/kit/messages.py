@@ -21,8 +21,12 @@ class Messages:
         self.standing = ""
         """Shown whenever nothing is waiting, until it is taken back."""
         self._shown_s = 0.0
+        self._low = ""
 
-    def add(self, text: str) -> None:
+    def add(self, text: str, *, low: bool = False) -> None:
+        """A `low` one is shown at the foot of the window, clear of the start lights."""
+        if low:
+            self._low = text
         if text not in self.waiting:
             self.waiting.append(text)
 
@@ -44,6 +48,8 @@ class Messages:
         width = min(max(page.measure(line, size) for line in lines) + 2, WIDEST)
         box = FRect(0, 0, width + 32, pitch * len(lines) + 10)
         box.midtop = (WIDTH / 2, page.window.top + 4)
+        if text == self._low:
+            box.bottom = page.window.bottom - 16
         page.panel(box, AMBER, 8)
         for row, line in enumerate(lines):
             at = (box.centerx, box.y + 5 + (row + 0.5) * pitch)

@@ -69,5 +69,5 @@ def test_a_race_starts_by_saying_what_the_map_has_that_is_ignored(capsys):
     player.shell.messages.waiting.clear()
     player.keys("RETURN RETURN")
     (notice,) = player.shell.messages.waiting
-    assert "did you mean `patch`? (`hairpin map check` lists 1 more)" in notice
+    assert "did you mean “patch”? (“hairpin map check” lists 1 more)" in notice
     assert "did you mean `wall`?" in capsys.readouterr().err
