@@ -1,6 +1,5 @@
 """The `hairpin` command."""
 
-import signal
 import sys
 
 import typer
@@ -8,10 +7,9 @@ import typer
 from game.commands import bench, bot, car, car_sheet, play, replay, season, sim
 from game.commands.map import app as map_app
 from game.commands.output import complain
+from game.commands.signals import exit_on_signals
 from game.commands.streams import guard_streams
-from store.errors import FileError, Terminated
-
-ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+from store.errors import FileError
 
 app = typer.Typer(
     help="A top-down racing game whose cars obey tabletop rules.",
@@ -31,16 +29,9 @@ app.add_typer(map_app, name="map")
 app.add_typer(season.app, name="season")
 
 
-def _terminate(number: int, _frame: object) -> None:
-    raise Terminated(128 + number)
-
-
 def main() -> None:
     guard_streams()
-    # As an exit, a signal lets a race write its files on the way out.
-    for number in ENDING_SIGNALS:
-        if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, _terminate)
+    exit_on_signals()
     try:
         try:
             app(prog_name="hairpin")

@@ -74,6 +74,22 @@ def test_so_does_a_turn_based_game(tmp_path, monkeypatch):
     assert "a.new.hairpin" in told[0]
 
 
+def test_a_signal_that_lands_where_python_drops_errors_still_stops_the_command():
+    script = """
+import signal, time
+from game.commands.signals import exit_on_signals
+class Finalised:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+exit_on_signals()
+Finalised()
+for _ in range(500):
+    time.sleep(0.01)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (143, b"")
+
+
 def lose_some(seed):
     if seed == 1:
         os._exit(7)
