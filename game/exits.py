@@ -9,7 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
@@ -124,7 +124,9 @@ def _write_log(error: Exception) -> Path:
 
 def _ask(title: str, text: str, buttons: Sequence[str]) -> int | None:
     """The button pressed in the system's own message box, or None if it cannot show one."""
-    with suppress(pygame.error):
+    with ExitStack() as restore, suppress(pygame.error):
+        for number in STOPS:  # No handler of Python's can run while the box is up.
+            restore.callback(signal.signal, number, signal.signal(number, signal.SIG_DFL))
         pygame.mouse.set_visible(True)
         shown = text.encode(errors="replace").decode()
         return pygame.display.message_box(title, shown, "error", buttons=buttons)
