@@ -13,6 +13,7 @@ from game.screens.racing import Racing
 from race.replay.library import Library, read_card
 from race.replay.playback import Replay
 from tests.game.events import key
+from tests.store.test_files import full_disk
 
 
 def drive(player, seconds):
@@ -123,3 +124,15 @@ def test_the_player_is_told_before_recordings_are_pruned_and_when_they_are(racer
         racer.keys("BACKSPACE")
         assert not told
     assert [entry.name for entry in Library().entries()][1:] == ["b"]
+
+
+@pytest.mark.parametrize("refused", ["race.telemetry.rows", "store.files.temporary_beside"])
+def test_a_full_disk_ends_the_telemetry_but_not_the_race(racer, tmp_path, monkeypatch, refused):
+    old, out = racer.screen, tmp_path / "laps.csv"
+    monkeypatch.setattr(refused, full_disk)
+    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, Outputs(out)))
+    drive(racer, 0.5)
+    assert racer.screen is race and race.live.race.time_s > 0.4
+    assert "telemetry is not written: cannot write: No space" in racer.shell.messages.waiting[0]
+    racer.shell.quit()
+    assert not out.exists()

@@ -1,3 +1,4 @@
+import dataclasses
 import os
 import shutil
 from pathlib import Path
@@ -12,6 +13,7 @@ from race.replay.recorder import Recorder
 from race.simulate import run
 from store.errors import FileError
 from tests.race.scenes import ai_race, drive
+from tests.store.test_files import refusing
 
 DATA = Path(__file__).parents[2] / "data" / "replays"
 
@@ -102,3 +104,12 @@ def test_a_live_lap_becomes_the_best_ghost_only_if_it_is_quicker(ring):
 def test_a_ghost_of_the_first_format_loads():
     ghost = read_ghost(DATA / "v1.ghost")
     assert ghost.pose(ghost.seconds).position.real == pytest.approx(100, abs=1)
+
+
+def test_a_ghost_that_cannot_be_read_is_not_replaced_by_a_slower_one(monkeypatch):
+    ghost = read_ghost(DATA / "v1.ghost")
+    keep_if_best("k", ghost)
+    with monkeypatch.context() as patch, pytest.raises(FileError, match="Access is denied"):
+        refusing(patch, "open", 6)
+        keep_if_best("k", dataclasses.replace(ghost, seconds=ghost.seconds + 1))
+    assert best_ghost("k").seconds == ghost.seconds
