@@ -21,8 +21,8 @@ from store.user_file import UserFile
 
 VERSION = 1
 _LONGEST_LAP_S = 1e6
-_UNKEYED = ("look", "grip_x", "rain_d")
-"""The last two change only during a race."""
+_UNKEYED = ("look", "chart_tank_gal", "grip_x", "rain_d")
+"""No driven lap depends on the first two, and the last two change only during a race."""
 _STEPS_PER_M = 10
 """Shapes are compared to the decimetre."""
 
