@@ -43,7 +43,7 @@ def stopped(folder, number, *options):
             time.sleep(0.05)
         process.send_signal(number)
         _, said = process.communicate(timeout=20)
-    return process.returncode, said
+    return process.returncode, said.strip()
 
 
 @pytest.mark.parametrize(("name", "code"), [("SIGTERM", 143), ("SIGKILL", -9)])
