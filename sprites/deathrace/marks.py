@@ -12,7 +12,7 @@ from sprites import vector
 from sprites.camera import Lens
 from sprites.canvas import Canvas, rounded
 from sprites.deathrace.ground import breadth_m
-from sprites.lettering import font
+from sprites.lettering import Lettering
 from sprites.palette import AMBER, GREEN, NIGHT, RED, TEXT, Colour, lightness
 
 RISKY_BELOW = 0.7
@@ -119,7 +119,8 @@ class Marks:
 
 
 def _pill(text: str, colour: Colour, size_px: int) -> pygame.Surface:
-    words = font(size_px, bold=True).render(text, True, NIGHT if lightness(colour) > 0.5 else TEXT)
+    ink = NIGHT if lightness(colour) > 0.5 else TEXT
+    words = Lettering().render(text, size_px, None, bold=True, colour=ink)
     rim, height = max(size_px // 10, 1), words.height + size_px // 6
     width = max(words.width + size_px * 2 // 3, height)
     pill = rounded((width + 2 * rim, height + 2 * rim), NIGHT, height // 2)

@@ -26,7 +26,7 @@ FIELD = FRect(220, 140, 840, 64)
 FIRST_KEY = FRect(FIELD.x, 260, 64, 56)
 KEY_GAP = (FIELD.w - COLUMNS * FIRST_KEY.w) / (COLUMNS - 1)
 LETTER_ROWS = 4
-TEXT_SIZE = 30
+TEXT_SIZE, SMALLEST_TEXT = 30, 12
 BLINK_S = 1.0
 KEY_REPEAT_MS = (350, 40)
 ENTER_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
@@ -53,6 +53,8 @@ class TextEntry(Screen):
         self.text, self.fault = text, ""
         self._title, self._done, self._longest, self._find_fault = title, done, longest, fault
         self._caret, self._selected, self._blink_s = len(text), True, 0.0
+        self._composing = ""
+        """What an input method has so far. Until that is done, the keys are its own."""
         self._alphabet, self._capitals = 0, True
         self._column, self._row = 0, 1
         self._shortcuts: dict[Control, Key] = {
@@ -71,12 +73,19 @@ class TextEntry(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
+            self._composing = ""
             self._type(event.text)
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._composing = ""
+        elif event.type == pygame.KEYDOWN and not self._composing:
             self._edit(event.scancode)
 
     def capture(self, control: Control) -> bool:
         """Keys are for typing, whatever they are bound to."""
+        if self._composing and not isinstance(control, Pad):
+            return True
         if control in ENTER_KEYS:
             self._finish()
         elif control == pygame.KSCAN_ESCAPE:
@@ -184,15 +193,22 @@ class TextEntry(Screen):
         page.panel(FIELD.inflate(4, 4), RED if self.fault else mix(SLATE, MUTED, 0.4), 12)
         page.panel(FIELD, NIGHT)
         left, y = FIELD.x + 22, FIELD.centery
-        size = TEXT_SIZE
-        while page.measure(self.text, size, bold=True) > FIELD.w - 44:
+        kept = "" if self._selected and self._composing else self.text
+        before, after = kept[: self._caret], kept[self._caret :]
+        shown, size = before + self._composing + after, TEXT_SIZE
+        while page.measure(shown, size, bold=True) > FIELD.w - 44 and size > SMALLEST_TEXT:
             size -= 1
-        caret_x = left + page.measure(self.text[: self._caret], size, bold=True)
-        if self._selected and self.text:
+        start_x, caret_x = (
+            min(left + page.measure(text, size, bold=True), FIELD.right - 22)
+            for text in (before, before + self._composing)
+        )
+        page.fill((start_x, y + 20, caret_x - start_x, 2), ACCENT)
+        _place_candidates(page, FIELD.move_to(left=start_x, width=FIELD.right - start_x))
+        if self._selected and kept:
             page.panel((left - 5, y - 21, caret_x - left + 10, 42), mix(NIGHT, ACCENT, 0.3), 4)
         elif self._blink_s < BLINK_S / 2 or not page.canvas.flashes:
             page.fill((caret_x + 1, y - 18, 2, 36), ACCENT)
-        page.text(self.text, (left, y), size, bold=True)
+        page.text(shown, (left, y), size, bold=True, width=FIELD.w - 40)
         below = FIELD.bottom + 24
         page.text(self.fault, (FIELD.x, below), 17, RED, width=FIELD.w - 90)
         count = f"{len(self.text)} / {self._longest}"
@@ -220,3 +236,9 @@ class TextEntry(Screen):
             draw_caps(page, [control], left, FOOTER_Y)
             at = (left + caps_width(page, [control]) + 8, FOOTER_Y)
             left = page.text(label, at, LABEL_TEXT).right + PROMPT_GAP
+
+
+def _place_candidates(page: Page, area: FRect) -> None:
+    """An input method lists its candidates beside this area."""
+    density = page.canvas.size[0] / page.canvas.window.size[0]
+    pygame.key.set_text_input_rect([round(side / density) for side in page.pixels(area)])
