@@ -20,6 +20,12 @@ LONGEST_FRAME_S = 0.1
 MOST_FRAMES_PER_S = 144
 """The cap for a display that gives no vsync."""
 POINTER_SHOWN_S = 2.0
+CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+ACTS = (
+    *(pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEWHEEL),
+    *(pygame.DROPFILE, pygame.CONTROLLERDEVICEREMOVED),
+)
+"""Besides clicks and presses, these may change what a screen offers."""
 
 
 class App:
@@ -27,6 +33,8 @@ class App:
         self.shell = shell
         self._pointer, self._growth = Pointer(), Growth(shell.canvas)
         self._mouse_still_s = POINTER_SHOWN_S
+        self._acted = False
+        """Input may have changed the screen since it was last updated."""
 
     def run(self) -> None:
         """Until the last screen closes. However it ends, every screen is left properly."""
@@ -49,11 +57,12 @@ class App:
     def advance(self, events: Iterable[pygame.Event], dt_s: float) -> None:
         shell, dt_s = self.shell, min(dt_s, LONGEST_FRAME_S)
         for event in events:
-            if shell.stack:
+            if self._catch_up():
                 self._handle(event)
         repeated = shell.presses.repeated(dt_s)
-        if shell.stack and repeated and (held := self._meanings(repeated) & DIRECTIONS):
+        if repeated and (held := self._meanings(repeated) & DIRECTIONS) and self._catch_up():
             shell.stack[-1].press(held)
+        self._acted = False
         if shell.stack:
             if self._scene() is not shell.stack[-1]:
                 self._scene().update_covered(dt_s)
@@ -68,7 +77,7 @@ class App:
             page = self._draw_screen()
         page.growth = None
         shell.messages.draw(page)
-        self._pointer.page = page
+        self._pointer.show(page, shell.stack[-1])
         wanted = self._mouse_still_s < POINTER_SHOWN_S
         if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
@@ -83,6 +92,13 @@ class App:
             self._growth.begin()
         shell.stack[-1].draw(page)
         return page
+
+    def _catch_up(self) -> bool:
+        """Let the screen take in one input before the next of the frame. False if none is left."""
+        if self._acted and self.shell.stack:
+            self.shell.stack[-1].update(0.0)
+        self._acted = False
+        return bool(self.shell.stack)
 
     def _handle(self, event: pygame.Event) -> None:
         shell, top = self.shell, self.shell.stack[-1]
@@ -102,12 +118,15 @@ class App:
                 seat.handle(event)
             for control in shell.presses.handle(event):
                 self._press(control)
-            self._point(event)
-        if not shell.stack or shell.stack[-1] is not top:
-            self._pointer.page = None
+            if shell.stack:
+                self._point(event)
+        clicked = event.type in CLICKS and event.button <= pygame.BUTTON_RIGHT
+        self._acted |= clicked or event.type in ACTS or shell.stack[-1:] != [top]
+        if self._acted:
+            self._pointer.outdate()
 
     def _press(self, control: Control) -> None:
-        shell, top = self.shell, self.shell.stack[-1]
+        shell, top, self._acted = self.shell, self.shell.stack[-1], True
         if (pad := shell.presses.pad) is not None:
             shell.party.restore(pad, shell.pads.model(pad))
         if top.capture(control):
@@ -121,7 +140,7 @@ class App:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self.shell.stack[-1].press(frozenset({Action.BACK, Action.PAUSE}))
         else:
-            self._pointer.handle(event)
+            self._pointer.handle(event, self.shell.stack[-1])
 
     def _meanings(self, control: Control) -> frozenset[Action]:
         return self.shell.settings.bindings.meanings(control)

@@ -8,11 +8,25 @@ from game.screens.kit.page import Page, Spot
 
 class Pointer:
     def __init__(self) -> None:
-        self.page: Page | None = None
+        self._screen: object = None
+        self._spots: list[tuple[pygame.Rect, Spot]] = []
+        self._density = 1.0
         self._at: Point = (-1, -1)
         self._dragging: tuple[pygame.Rect, Spot] | None = None
 
-    def handle(self, event: pygame.Event) -> None:
+    def show(self, page: Page, screen: object) -> None:
+        """A screen has drawn this page."""
+        self._leave_unless(screen)
+        self._spots = page.spots
+        self._density = page.canvas.size[0] / page.canvas.window.size[0]
+
+    def outdate(self) -> None:
+        """The page's rows may be gone, so its spots do nothing until another is drawn."""
+        self._spots = []
+
+    def handle(self, event: pygame.Event, screen: object) -> None:
+        """`screen` is the one that has the input."""
+        self._leave_unless(screen)
         if event.type == pygame.MOUSEMOTION:
             self._move(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -24,16 +38,16 @@ class Pointer:
             if wheel:
                 wheel(1 if event.y > 0 else -1)
 
+    def _leave_unless(self, screen: object) -> None:
+        if screen is not self._screen:
+            self._screen, self._spots, self._dragging = screen, [], None
+
     def _under(self) -> list[tuple[pygame.Rect, Spot]]:
         """Topmost first."""
-        spots = self.page.spots if self.page else []
-        return [(rect, spot) for rect, spot in reversed(spots) if rect.collidepoint(self._at)]
+        return [(rect, spot) for rect, spot in reversed(self._spots) if rect.collidepoint(self._at)]
 
     def _move(self, position: Point) -> None:
-        if self.page:
-            canvas = self.page.canvas
-            density = canvas.size[0] / canvas.window.size[0]
-            self._at = (position[0] * density, position[1] * density)
+        self._at = (position[0] * self._density, position[1] * self._density)
         if self._dragging:
             rect, spot = self._dragging
             if spot.drag:
