@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from itertools import chain
 
 import pygame
 
@@ -56,7 +57,7 @@ class App:
 
     def advance(self, events: Iterable[pygame.Event], dt_s: float) -> None:
         shell, dt_s = self.shell, min(dt_s, LONGEST_FRAME_S)
-        for event in events:
+        for event in chain.from_iterable(map(shell.pads.translated, events)):
             if self._catch_up():
                 self._handle(event)
         repeated = shell.presses.repeated(dt_s)
@@ -87,6 +88,7 @@ class App:
         shell.canvas.clear(self._scene().background)
         self._scene().draw_world()
         page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
+        page.pad_names = shell.pad_names
         if shell.canvas.text_size > 1:
             page.growth = self._growth
             self._growth.begin()

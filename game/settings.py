@@ -11,6 +11,7 @@ from ai.levels import Level
 from game.input.bindings import Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE
 from game.input.halves import Halves
+from game.input.layouts import Layout
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.estimate import with_scaled_wear
 from race.orders.hot_seat import MOST_PEOPLE
@@ -21,7 +22,7 @@ from rules.weather import Weather
 from store.folders import user_folder
 from store.user_file import UserFile, rebased
 
-VERSION = 3
+VERSION = 4
 SLOWEST = 0.5
 WIDEST_DEAD_ZONE = 0.5
 LARGEST_TEXT = 1.3
@@ -92,6 +93,8 @@ class Choices(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     bindings: Bindings = field(default_factory=Bindings)
     halves: Halves = field(default_factory=Halves)
+    layouts: dict[str, Layout] = {}
+    """Of wheels and unmapped pads, by model."""
     dead_zone: Annotated[float, Meta(ge=0, le=WIDEST_DEAD_ZONE)] = DEFAULT_DEAD_ZONE
     master_volume: Share = 0.8
     engine_volume: Share = 0.8

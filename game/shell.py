@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.commands.output import complain
 from game.cupbook import cups_file
 from game.input.driving import DrivingInput
+from game.input.names import PadNames
 from game.input.pads import Pads
 from game.input.party import Party, Source
 from game.input.presses import Presses
@@ -40,7 +41,7 @@ class Shell:
     def __init__(self, canvas: Canvas, sound: Sound) -> None:
         self.canvas, self.sound = canvas, sound
         self.messages = Messages()
-        self.pads = Pads()
+        self.pads = Pads(self.messages.add)
         self.presses = Presses()
         self._alone, self.party = DrivingInput(), Party()
         self.stack: list[Screen] = []
@@ -69,6 +70,11 @@ class Shell:
         They hear every event on every screen, so each knows what is held when a race starts.
         """
         return [self._alone, *self.party.members]
+
+    @property
+    def pad_names(self) -> PadNames:
+        """Of the pad last used."""
+        return self.pads.names(self.presses.pad)
 
     def seat(self, source: Source) -> None:
         """Add someone to the party."""
@@ -164,6 +170,7 @@ class Shell:
         self.canvas.shakes, self.canvas.flashes = settings.shake, settings.flashing
         self.canvas.text_size = settings.text_size
         self._alone.bindings, self._alone.dead_zone = settings.bindings, settings.dead_zone
+        self.pads.layouts = settings.layouts
         self.party.fit(settings.bindings, settings.halves, settings.dead_zone)
         if settings.auto_throttle != before.auto_throttle:
             for seat in self.seats:

@@ -1,5 +1,7 @@
 """What prompts call each control."""
 
+import re
+from collections.abc import Mapping
 from functools import cache
 from string import ascii_uppercase
 
@@ -8,6 +10,42 @@ import pygame
 from game.input.bindings import SCANCODES
 from game.input.signals import Control, Pad
 
+PadNames = Mapping[Pad, str]
+"""Where a pad's controls are not called as an Xbox pad's are."""
+
+_PLAYSTATION = {
+    Pad.A: "Cross",
+    Pad.B: "Circle",
+    Pad.X: "Square",
+    Pad.Y: "Triangle",
+    Pad.LEFT_SHOULDER: "L1",
+    Pad.RIGHT_SHOULDER: "R1",
+    Pad.LEFT_TRIGGER: "L2",
+    Pad.RIGHT_TRIGGER: "R2",
+    Pad.BACK: "Share",
+    Pad.START: "Options",
+    Pad.GUIDE: "PS",
+}
+_NINTENDO = {
+    **{face: face.name for face in (Pad.A, Pad.B, Pad.X, Pad.Y)},
+    Pad.LEFT_SHOULDER: "L",
+    Pad.RIGHT_SHOULDER: "R",
+    Pad.LEFT_TRIGGER: "ZL",
+    Pad.RIGHT_TRIGGER: "ZR",
+    Pad.BACK: "Minus",
+    Pad.START: "Plus",
+    Pad.GUIDE: "Home",
+}
+"""SDL goes by the letters on its buttons, which have no colours."""
+_BY_NAME: dict[str, PadNames] = {
+    "ps5|dualsense": _PLAYSTATION | {Pad.BACK: "Create"},
+    r"ps[123]|playstation\W*r?\W*[23]": _PLAYSTATION | {Pad.BACK: "Select", Pad.START: "Start"},
+    "ps4|dualshock|playstation": _PLAYSTATION,
+    "nintendo|switch|joy-?con": _NINTENDO,
+}
+_BY_VENDOR: dict[str, PadNames] = {"4c05": _PLAYSTATION, "7e05": _NINTENDO}
+_VENDOR = slice(8, 12)
+"""Where SDL's GUID has the USB vendor's number, low byte first."""
 _PAD_NAMES = {
     Pad.LEFT_SHOULDER: "LB",
     Pad.RIGHT_SHOULDER: "RB",
@@ -32,10 +70,17 @@ _PRINTED = [*range(0x21, 0x7F), *range(0xA1, 0x100)]
 """The keycodes of keys that print a Latin character."""
 
 
-def name_of(control: Control) -> str:
+@cache
+def names_on(model: str, name: str) -> PadNames:
+    """For a pad with this GUID and name."""
+    named = (names for words, names in _BY_NAME.items() if re.search(words, name.lower()))
+    return next(named, _BY_VENDOR.get(model[_VENDOR], {}))
+
+
+def name_of(control: Control, pad_names: PadNames) -> str:
     if isinstance(control, Pad):
         spelled = control.value.replace("dpad", "D-pad").replace("_", " ").capitalize()
-        return _PAD_NAMES.get(control, spelled)
+        return pad_names.get(control) or _PAD_NAMES.get(control, spelled)
     return _KEY_NAMES.get(control) or _layout().get(control, f"Key {control}")
 
 

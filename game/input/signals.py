@@ -9,6 +9,8 @@ AXIS_FULL = 32767
 PRESSED = 0.6
 """From this share of its travel, a stick or trigger counts as a pressed button."""
 RELEASED = 0.4
+SIGNAL = pygame.event.custom_type()
+"""The type of an event that holds a `signal` ready made."""
 
 
 class Device(StrEnum):
@@ -79,6 +81,8 @@ def device_of(control: Control) -> Device:
 
 
 def signals(event: pygame.Event) -> list[Signal]:
+    if event.type == SIGNAL:
+        return [event.signal]
     if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode:
         return [Signal(event.scancode, float(event.type == pygame.KEYDOWN))]
     if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from ai.guidance import Guidance
 from game.input.actions import Action, Press
 from game.input.driving import DrivingInput
-from game.input.names import name_of
 from game.input.signals import Device
 from game.lapkeeper import LapKeeper
 from game.rumble import Feel
@@ -98,7 +97,7 @@ class Cockpit:
     def draw(self, page: Page) -> None:
         settings = self.shell.settings
         recover, fire = (
-            name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
+            page.name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
             for action in (Action.RECOVER, Action.FIRE)
         )
         self.hud.draw(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.input.actions import Action, Press
-from game.input.names import name_of
 from game.input.signals import Device
 from game.live import LiveRace
 from game.screens.kit.page import Page
@@ -68,7 +67,7 @@ class PitPanel:
 
     def card(self, page: Page) -> PitCard:
         call, change = (
-            name_of(page.bindings.controls(action, page.device)[0])
+            page.name_of(page.bindings.controls(action, page.device)[0])
             for action in (Action.PIT, Action.PIT_CHANGE)
         )
         automatic = self._live.race.pits.drives(self._car)

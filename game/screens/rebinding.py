@@ -30,7 +30,7 @@ CANCEL = (pygame.KSCAN_ESCAPE, Pad.START)
 
 class Rebinding(MenuScreen):
     heading = "Keys and buttons"
-    advice = "Arrows, Enter and Esc, and the D-pad, A, B and Start, always work in the menus."
+    advice = "Arrows, Enter and Esc, and the D-pad, {}, {} and {}, always work in the menus."
     actions: Sequence[Action] = tuple(LABELS)
     columns: Sequence[tuple[str, Device, int]] = (
         ("Key", Device.KEYBOARD, 0),
@@ -93,7 +93,8 @@ class Rebinding(MenuScreen):
         pitch = TABLE.h // len(self.menu.rows)
         self.menu.draw(page, TABLE.move_to(height=pitch - 2), pitch * 1j)
         colour = ACCENT if self._news else MUTED
-        page.text(self._news or self.advice, (MARGIN, 644), 17, colour, width=TABLE.w)
+        advice = self.advice.format(*map(self._name, (Pad.A, Pad.B, Pad.START)))
+        page.text(self._news or advice, (MARGIN, 644), 17, colour, width=TABLE.w)
         prompts = [
             Prompt("Move", (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)),
             Prompt("Select", (Action.CONFIRM,), self.menu.row.confirm),
@@ -101,13 +102,16 @@ class Rebinding(MenuScreen):
         ]
         draw_prompts(page, prompts)
 
+    def _name(self, control: Control) -> str:
+        return name_of(control, self.shell.pad_names)
+
     def _draw_question(self, page: Page, action: Action) -> None:
         keys = self.columns[self.column][1] is Device.KEYBOARD
         ask = "Press a key for" if keys else "Press a button or move a stick for"
         page.text(ask, (WIDTH / 2, 290), 24, anchor="center")
         page.slab((WIDTH / 2 - 260, 322, 520, 72), ACCENT)
         page.text(LABELS[action].upper(), (WIDTH / 2, 358), 36, NIGHT, anchor="center", bold=True)
-        cancel = name_of(CANCEL[page.device is Device.PAD])
+        cancel = self._name(CANCEL[page.device is Device.PAD])
         note = f"To leave it as it is, press {cancel} or wait {math.ceil(self._left_s)} s"
         page.text(note, (WIDTH / 2, 428), 18, MUTED, anchor="center")
         page.spot(page.window, Spot(click=self.back))
@@ -115,10 +119,10 @@ class Rebinding(MenuScreen):
     def _bind(self, action: Action, slot: int, control: Control) -> None:
         self._waiting = None
         try:
-            self._news = f"{LABELS[action]} is now on {name_of(control)}."
+            self._news = f"{LABELS[action]} is now on {self._name(control)}."
             self._news += self._change(action, slot, control)
         except BindingRefused as refusal:
-            self._news = f"Not changed. {name_of(control)} {refusal}."
+            self._news = f"Not changed. {self._name(control)} {refusal}."
             self.shell.sound.menu("back")
         else:
             self.shell.sound.menu("confirm")
@@ -128,7 +132,7 @@ class Rebinding(MenuScreen):
         before, news = self.shell.settings.bindings, ""
         after = before.rebound(action, slot, control)
         for other in before.holders(action, control):
-            names = " or ".join(map(name_of, after.controls(other, device_of(control))))
+            names = " or ".join(map(self._name, after.controls(other, device_of(control))))
             news += f" {LABELS[other]} had it, and is now on {names}."
         self.shell.change(bindings=after)
         return news
@@ -155,7 +159,7 @@ class HalvesRebinding(Rebinding):
         if other is None or other == (half, action):
             return ""
         whose = f"{LABELS[other[1]]} on the {other[0]}"
-        return f" {whose} had it, and is now on {name_of(after.keys()[other])}."
+        return f" {whose} had it, and is now on {self._name(after.keys()[other])}."
 
     def _reset(self) -> None:
         self.shell.change(halves=Halves())

@@ -11,12 +11,13 @@ from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row, Slider
 from game.screens.rebinding import HalvesRebinding, Rebinding
 from game.screens.screen import MenuScreen
+from game.screens.wheels import WheelSetup
 from game.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
 from game.shell import Shell
 from sprites.palette import ACCENT, NIGHT
 
-FIRST_ROW = FRect(MARGIN, 124, 700, 34)
-ROW_PITCH = 37.5j
+FIRST_ROW = FRect(MARGIN, 124, 700, 32)
+ROW_PITCH = 35j
 CARD = FRect(804, 124, WIDTH - MARGIN - 804, 200)
 ON_OFF = {True: "On", False: "Off"}
 TEXT_SIZES = {1.0: "Normal", (1 + LARGEST_TEXT) / 2: "Large", LARGEST_TEXT: "Largest"}
@@ -72,6 +73,11 @@ class SettingsScreen(_Form):
                 "Keys for two",
                 lambda: shell.open(HalvesRebinding(shell)),
                 "Each person's keys, when two share the keyboard in split screen.",
+            ),
+            Button(
+                "Wheels and other pads",
+                lambda: shell.open(WheelSetup(shell)),
+                "Set up a wheel, pedals, or a pad that the game does not know.",
             ),
             Button(
                 "Accessibility",

@@ -109,7 +109,8 @@ class Showing(Staging):
 
     def control_for(self, action: Action) -> str:
         shell = self.shell
-        return name_of(shell.settings.bindings.controls(action, shell.presses.device)[0])
+        control = shell.settings.bindings.controls(action, shell.presses.device)[0]
+        return name_of(control, shell.pad_names)
 
     def again(self) -> None:
         """What the results offer first."""

@@ -61,6 +61,13 @@ def test_version_3_files_are_read(home):
     assert book.to_resume("club", shared=True).guests == ("Arrows A69",)
 
 
+def test_version_4_files_are_read(home):
+    home.mkdir()
+    shutil.copy(FILES / "settings-4.json", home / "settings.json")
+    [layout] = settings_file(pytest.fail).value.layouts.values()
+    assert [layout[Pad.RIGHT_TRIGGER].travel(at) for at in (1, 0, -1)] == [0, 0.5, 1]
+
+
 @pytest.mark.parametrize(
     "field",
     [

@@ -9,7 +9,8 @@ from pygame import FRect
 from pygame.typing import Point, RectLike
 
 from game.input.bindings import Bindings
-from game.input.signals import Device
+from game.input.names import PadNames, name_of
+from game.input.signals import Control, Device
 from game.screens.kit import art
 from game.screens.kit.growth import Growth, Line
 from sprites.canvas import DESIGN_SIZE, Anchor, Canvas
@@ -39,6 +40,8 @@ class Page:
         """With a `scale` of its own the layout may not fit: keep to `window`."""
         self.canvas, self.bindings, self.device = canvas, bindings, device
         self.scale = scale or canvas.scale
+        self.pad_names: PadNames = {}
+        """Of the pad that the prompts are for."""
         self.growth: Growth | None = None
         """Set while the player wants larger text."""
         self.spots: list[tuple[pygame.Rect, Spot]] = []
@@ -52,11 +55,14 @@ class Page:
         """How much larger the HUD is than this page, for what must keep clear of it."""
         return self.canvas.hud_scale / self.scale
 
-    def seen_by(self, bindings: Bindings, device: Device) -> "Page":
+    def seen_by(self, bindings: Bindings, device: Device, pad_names: PadNames) -> "Page":
         """The same page, with one person's controls in its prompts."""
         page = copy(self)
-        page.bindings, page.device = bindings, device
+        page.bindings, page.device, page.pad_names = bindings, device, pad_names
         return page
+
+    def name_of(self, control: Control) -> str:
+        return name_of(control, self.pad_names)
 
     def pixels(self, area: RectLike) -> pygame.Rect:
         rect = FRect(area)

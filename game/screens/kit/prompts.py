@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 from pygame import FRect
 
 from game.input.actions import Action
-from game.input.names import name_of
 from game.input.signals import Control, Pad
+from game.screens.kit import art
 from game.screens.kit.page import MARGIN, Page, Spot
 from sprites.palette import ACCENT, CYAN, GREEN, NIGHT, RED, Colour
 
@@ -36,6 +37,13 @@ _STICKS: dict[Control, tuple[str, complex]] = {
     for way, towards in (("up", -1j), ("down", 1j), ("left", -1), ("right", 1))
 }
 _FACES: dict[Control, Colour] = {Pad.A: GREEN, Pad.B: RED, Pad.X: CYAN, Pad.Y: ACCENT}
+_SYMBOLS: dict[str, Colour] = {
+    "Cross": (124, 178, 255),
+    "Circle": (255, 110, 110),
+    "Square": (255, 140, 235),
+    "Triangle": (64, 226, 160),
+}
+"""A PlayStation pad's, each of which has a drawing of its name."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +54,12 @@ class Prompt:
 
 
 def cap_width(page: Page, control: Control) -> float:
-    if control in _ARROWS or control in _FACES:
+    name, usual = page.name_of(control), control not in page.pad_names
+    if (usual and control in _ARROWS) or name in _SYMBOLS or (control in _FACES and not name[1:]):
         return CAP_HEIGHT
-    if control in _STICKS:
+    if usual and control in _STICKS:
         return 2 * CAP_HEIGHT
-    return max(page.measure(name_of(control), CAP_TEXT, bold=True) + 14, CAP_HEIGHT)
+    return max(page.measure(name, CAP_TEXT, bold=True) + 14, CAP_HEIGHT)
 
 
 def caps_width(page: Page, controls: Sequence[Control]) -> float:
@@ -63,15 +72,19 @@ def draw_caps(
     for control in controls:
         cap = FRect(left, y - height / 2, cap_width(page, control), height)
         radius = height / 2 if isinstance(control, Pad) else 5
-        page.panel(cap, _FACES.get(control, CAP_COLOUR), radius)
-        if control in _ARROWS:
+        name, usual = page.name_of(control), control not in page.pad_names
+        page.panel(cap, _FACES.get(control, CAP_COLOUR) if usual else CAP_COLOUR, radius)
+        if name in _SYMBOLS:
+            page.panel(cap.inflate(-3, -3), NIGHT, radius)
+            page.picture(name, partial(art.drawing, name.lower()), cap, _SYMBOLS[name])
+        elif usual and control in _ARROWS:
             page.arrow(cap.center, _ARROWS[control], 12, NIGHT)
-        elif control in _STICKS:
+        elif usual and control in _STICKS:
             name, towards = _STICKS[control]
             page.text(name, (cap.left + 9, y), CAP_TEXT, NIGHT, bold=True)
             page.arrow((cap.right - 13, y), towards, 11, NIGHT)
         else:
-            page.text(name_of(control), cap.center, CAP_TEXT, NIGHT, anchor="center", bold=True)
+            page.text(name, cap.center, CAP_TEXT, NIGHT, anchor="center", bold=True)
         left = cap.right + CAP_GAP
 
 

@@ -85,6 +85,7 @@ def _pieces(page: Page, sentence: str) -> list[tuple[str | Action, float]]:
 
 def _draw_with_caps(page: Page, sentence: str, left: float, y: float) -> None:
     large = Page(page.canvas, page.bindings, page.device, page.scale * CAPS_LARGER)
+    large.pad_names = page.pad_names
     for piece, width in _pieces(page, sentence):
         if isinstance(piece, Action):
             at = large.from_pixels(page.pixels((left + CAP_GAP, y, 0, 0)))

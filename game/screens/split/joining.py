@@ -80,7 +80,7 @@ class Joining(Screen):
                 continue
             hands = members[place]
             number, ready = self._party.members.index(hands), hands in self._ready
-            own = page.seen_by(hands.bindings, hands.device)
+            own = page.seen_by(hands.bindings, hands.device, self.shell.pads.names(hands.pad))
             draw_place(own, area, number, hands, self._car(hands), ready, not self._entered)
         back = Prompt("Back", (Action.BACK,), self.back)
         draw_prompts(page, [back])

@@ -126,7 +126,9 @@ class SplitRace(Racing):
         if self.live.recording:
             self.live.recording.photograph(canvas, self._car_px())
         for booth in self._each_view():
-            booth.draw(Page(canvas, booth.hands.bindings, booth.hands.device, canvas.hud_scale))
+            own = Page(canvas, booth.hands.bindings, booth.hands.device, canvas.hud_scale)
+            own.pad_names = self.shell.pads.names(booth.hands.pad)
+            booth.draw(own)
         for spare in tiles(canvas.size, len(self.booths))[len(self.booths) :]:
             with canvas.viewport(spare):
                 self._overview.draw(self.live.frame)
