@@ -124,7 +124,7 @@ class Shell:
 
     def uncover(self, screen: "Screen") -> None:
         """Close all that lie over a screen."""
-        while self.stack[-1] is not screen:
+        while screen in self.stack[:-1]:
             self.close(self.stack[-1])
 
     def free_textures(self) -> None:

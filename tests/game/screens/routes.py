@@ -1,0 +1,129 @@
+"""The ways to every screen, as a person would be told them, and the monkey's surroundings."""
+
+import shutil
+from concurrent.futures import Future
+from functools import cache
+from random import Random
+
+import numpy as np
+import pygame
+
+from game.settings import VERSION, Choices, Settings
+from maps.catalogue import load_course
+from race.season import files
+from rules.season.state import Options
+from rules.season.years import new_career
+from store.versioned import save
+from tests.game.screens.monkey import Monkey
+from tests.game.screens.player import Player
+from tests.game.screens.season.principal import TERN
+from tests.maps.generated import shape, write_map
+
+TEAM = "Career/Test/Buy the suggested"
+TWO_TEAMS = f"{TEAM}/Office/Vesperine/:UP RETURN"
+AI_TEAM = f"{TEAM}/Office/Hand it/:UP RETURN"
+DERBY = "Tabletop/Animal derby/:DOWN LEFT LEFT LEFT LEFT LEFT DOWN DOWN DOWN RIGHT RIGHT/Roll"
+JOIN = ":SPACE RETURN SPACE RETURN"
+WEEKEND = "Grand Prix/Start weekend"
+CHART = "Tabletop/Lap chart"
+STINT = f"{CHART}/Start race/Take the wheel/Real time"
+ROUTES = [
+    "Race/Start race/:ESCAPE/Settings/Accessibility",
+    "Race/Start race/:O",
+    "Settings/Keys and buttons",
+    "Settings/Keys for two",
+    "Settings/Wheels",
+    "Watch/AI race/Watch race/:L",
+    "Watch/AI race/Watch race/:T",
+    "Watch/AI race/Watch race/@Results",
+    "More races/Cup/Start cup/:RETURN",
+    "More races/Time trial/Start time trial",
+    "More races/Split screen/Choose players",
+    f"More races/Split screen/Choose players/{JOIN}/@SplitRace",
+    f"More races/Split screen cup/Start cup/{JOIN}/@Standings/:RETURN",
+    f"More races/Split screen/Choose players/{JOIN}/@SplitRace/~4/:ESCAPE/Go on by chart"
+    "/Next driver/Take the wheel/Real time",
+    "Race/Start race/:F5 ESCAPE/Leave race/:ESCAPE/More races/Saved races",
+    "Driving school",
+    "Driving school/@Graduation TAB",
+    f"{WEEKEND}/Practise",
+    f"{WEEKEND}/On to qualifying/Skip qualifying/Start race",
+    "Career/Circuits",
+    "Career/Name",
+    f"{AI_TEAM}/Watch the race/Start race",
+    f"{AI_TEAM}/Watch the race/Start race/@Ceremony",
+    f"{TEAM}/Enter round/Send the entry",
+    f"{TEAM}/Enter round",
+    f"{TEAM}/Enter round/Send the entry/Simulate the round",
+    f"{TEAM}/Enter round/Send the entry/Simulate the round/Continue",
+    f"{TEAM}/Garage/TR48-1",
+    f"{TEAM}/Garage/Order a new/Jordan/Change it",
+    f"{TEAM}/Staff/:RETURN/Lend",
+    f"{TEAM}/Enter round/Send the entry/Simulate the round/Continue/On to/Market/:RETURN",
+    f"{TEAM}/Market/A new driver",
+    f"{TEAM}/Market/Vesperine",
+    f"{TEAM}/Office/Retire the team",
+    f"{TEAM}/Office/Retire the team/:UP RETURN",
+    f"{TWO_TEAMS}/Staff/:RETURN/Lend/Make the offer",
+    f"{TWO_TEAMS}/Staff/:RETURN/Lend/Make the offer/:RETURN",
+    "Garage/:RETURN RETURN RETURN",
+    "Garage/:RETURN/Test drive/Drive",
+    "Garage/:TAB RETURN",
+    "Tabletop/Death Race",
+    "+v1-deathrace.hairpin-save/:I",
+    "+v1-deathrace.hairpin-save/:L",
+    "+v1-deathrace.hairpin",
+    "+v1-derby.hairpin-save/:ESCAPE",
+    "+v1-derby.hairpin-save/:I",
+    f"{DERBY}/@Ceremony H RETURN",
+    STINT,
+    f"{STINT}/~5/:ESCAPE/Go on by chart/:ESCAPE/What was driven",
+    "Watch/AI race/Watch race/~4/:ESCAPE/Go on by chart/Watch in real time",
+    f"{CHART}/Start race/To the end/~2/Sheet",
+    f"{CHART}/Start race/To the end/~2/Results",
+    "+v2-lapchart-fight.hairpin-save/Drive the fight",
+    "+v2-lapchart.hairpin",
+    "+v2.hairpin/:ESCAPE/Charts",
+    "+v2.hairpin/:ESCAPE/Save a video/15 seconds",
+    "+v2.hairpin/:ESCAPE",
+    "Race/Start race/~5/:ESCAPE/Leave race/:ESCAPE/Watch/Replays",
+]
+
+
+def monkey_in(home, monkeypatch, seed, route):
+    """At the title screen of someone whose last race was a short one on a tiny circuit."""
+    shutil.rmtree(home, ignore_errors=True)
+    monkeypatch.setenv("HAIRPIN_HOME", str(home))
+    monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
+    monkeypatch.setattr("webbrowser.open", lambda _: True)
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", _at_once)
+    points = 85 * np.exp(2j * np.pi * np.arange(10) / 10)
+    write_map(home / "maps" / "ring.tmx", shape("track", "polygon", points, road_width=24.0))
+    save(home / "settings.json", Settings(choices=Choices(map="ring", laps=1, cars=3)), VERSION)
+    if route.startswith("Career/Test"):
+        career = new_career(1, ["ring"], (TERN,), rounds=1, teams=2, options=Options(laps=1))
+        files.create("Test", career)
+    return Monkey(Player((800, 500)), seed)
+
+
+def _at_once(_, work, *args):
+    """Threads would make a walk depend on the machine."""
+    future = Future()
+    future.set_result(work(*args))
+    return future
+
+
+def hasten(monkeypatch):
+    """All is laid out as ever, but no track or picture is painted, and maps load once."""
+    loaded = cache(load_course)
+    for method in ("draw", "fill", "panel"):
+        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
+    for method in ("draw", "update", "prepare"):
+        monkeypatch.setattr(f"sprites.view.RaceView.{method}", lambda *_, **__: True)
+    for method in ("__init__", "update", "draw"):
+        monkeypatch.setattr(f"game.screens.title.Backdrop.{method}", lambda *_: None)
+    monkeypatch.setattr("game.screens.kit.page.Page.picture", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("gc.collect", lambda: 0)
+    for loader in ("game.mapwatch", "race.season.venues"):
+        monkeypatch.setattr(f"{loader}.load_course", loaded)
