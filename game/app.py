@@ -27,6 +27,8 @@ ACTS = (
     *(pygame.DROPFILE, pygame.CONTROLLERDEVICEREMOVED),
 )
 """Besides clicks and presses, these may change what a screen offers."""
+FOLLOW_THROUGH = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+"""These carry on an input rather than begin another."""
 
 
 class App:
@@ -58,7 +60,7 @@ class App:
     def advance(self, events: Iterable[pygame.Event], dt_s: float) -> None:
         shell, dt_s = self.shell, min(dt_s, LONGEST_FRAME_S)
         for event in chain.from_iterable(map(shell.pads.translated, events)):
-            if self._catch_up():
+            if shell.stack and (event.type in FOLLOW_THROUGH or self._catch_up()):
                 self._handle(event)
         repeated = shell.presses.repeated(dt_s)
         if repeated and (held := self._meanings(repeated) & DIRECTIONS) and self._catch_up():

@@ -102,7 +102,7 @@ def test_no_button_of_a_pad_is_taken_for_an_action():
 
 def test_a_held_stick_repeats():
     player = Player()
-    player.buttons("up up A down down down")
+    player.buttons("up up A down down down down")
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1))
     player.wait(1.2)
     assert player.shell.seats[0].dead_zone == 0.5
