@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from maps.course import Course, Deck
 from race.framing import reading_of
@@ -41,7 +40,8 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require(
         state.timing.gates_passed.max() <= len(state.timing.first_through_s), "gates are missing"
     )
-    require((np.array(astuple(state.wear)) >= 0).all(), "some wear is negative")
+    work = state.wear.miles, state.wear.tyre_miles, state.wear.braked_mph2, state.wear.speed_mps
+    require((np.array(work) >= 0).all(), "some wear is negative")
     require(min(*state.control.penalty_s, *state.control.fines) >= 0, "a penalty is negative")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:

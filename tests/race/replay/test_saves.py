@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from race.lapchart.leaving import to_chart
 from race.saves.files import SAVE, head_of
 from race.saves.realtime import resume_race, save_race
 from store.errors import FileError
@@ -29,6 +30,12 @@ def test_a_save_resumes_to_the_same_state_and_twice_gives_one_race(saved):
     assert drive(first, 2) == drive(second, 2)
     assert state_of(first) == state_of(second)
     assert head_of(path).map == "ring"
+
+
+def test_a_race_whose_wear_was_settled_before_the_lights_resumes(ring, tmp_path):
+    to_chart(race := ai_race(ring))
+    save_race(race, tmp_path / "save")
+    assert state_of(resume_race(tmp_path / "save")) == state_of(race)
 
 
 def test_a_battered_race_resumes(live, tmp_path):
