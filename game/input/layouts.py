@@ -17,9 +17,9 @@ _SPOKEN = {
     Pad.STICK_LEFT: "Left",
     Pad.STICK_RIGHT: "Right",
     Pad.LEFT_TRIGGER: "Brake",
-    Pad.RIGHT_TRIGGER: "Throttle",
+    Pad.RIGHT_TRIGGER: "Accel",
 }
-UNSET = "Unset"
+UNSET = "-"
 
 
 class Input(Struct, frozen=True):
@@ -36,6 +36,10 @@ class Input(Struct, frozen=True):
     def name(self) -> str:
         return f"{self.kind.partition('_')[0].title()} {self.index + 1}"
 
+    @property
+    def short_name(self) -> str:
+        return f"{self.kind[0].upper()}{self.index + 1}"
+
     def travel(self, position: float) -> float:
         span = self.full - self.rest
         return min(max((position - self.rest) / span, 0.0), 1.0) if span else 0.0
@@ -50,9 +54,9 @@ Layout = dict[Pad, Input]
 
 def names_in(layout: Layout) -> dict[Pad, str]:
     """What prompts call the controls. A hat that stands for the D-pad keeps its arrows."""
-    names = dict.fromkeys(Pad, UNSET)
+    names = dict.fromkeys(Pad, UNSET) | {Pad.DPAD_LEFT: "Left", Pad.DPAD_RIGHT: "Right"}
     for control, source in layout.items():
-        names[control] = _SPOKEN.get(control, source.name)
+        names[control] = _SPOKEN.get(control, source.short_name)
         if source.kind.startswith("hat") and control.value.startswith("dpad"):
             del names[control]
     return names

@@ -196,7 +196,15 @@ class Title(MenuScreen, Scene):
     def _point_out_school(self, page: Page, row: FRect) -> None:
         tag = NEWCOMER_TAG.move_to(midleft=(row.right + 8, row.centery))
         page.slab(tag, CYAN)
-        page.text("NEW HERE? 2 MINUTES", tag.center, 15, NIGHT, anchor="center", bold=True)
+        page.text(
+            "NEW HERE? 2 MINUTES",
+            tag.center,
+            15,
+            NIGHT,
+            anchor="center",
+            bold=True,
+            width=tag.w - 16,
+        )
 
     def _unfold(self, rows: list[Button]) -> None:
         self.menu = Menu(rows, self.shell.sound.menu)

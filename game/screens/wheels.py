@@ -78,9 +78,10 @@ class WheelSetup(Screen):
     def _draw_row(self, page: Page, area: FRect, control: Pad, *, lit: bool) -> None:
         source, ink = self._learning.layout.get(control), NIGHT if lit else TEXT
         page.slab(area, ACCENT if lit else SLATE, 1.0 if lit else 0.62)
-        page.text(self._label(control), (area.x + 24, area.centery), 17, ink, width=area.w - 160)
+        page.text(self._label(control), (area.x + 24, area.centery), 17, ink, width=area.w - 200)
         at = (area.right - 24, area.centery)
-        page.text(source.name if source else "", at, 17, ACCENT, anchor="midright", bold=True)
+        name = f"{source.name} ({source.short_name})" if source else ""
+        page.text(name, at, 17, ACCENT, anchor="midright", bold=True)
 
     def _question(self) -> tuple[str, str]:
         layout, wanted = self._learning.layout, STEPS[self._learning.step]

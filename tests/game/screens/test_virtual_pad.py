@@ -17,6 +17,7 @@ from game.screens.pause import PAD_BACK, PAD_LOST
 from game.screens.racing import Racing
 from game.screens.settings import SettingsScreen
 from physics.controls import TICK_S
+from tests.game.screens.monkey import DATA
 from tests.game.screens.player import Player
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -201,8 +202,8 @@ def test_a_wheel_is_told_of_set_up_and_remembered_and_then_works_like_a_pad(star
     assert player.screen.menu.focus == 1
     wheel.nudge(pygame.HAT_UP)
     wheel.tap(4, 4)
-    assert player.screen.control_for(Action.FIRE) == "Button 5"
-    assert {"Button 5", UNSET} <= set(player.read())
+    assert player.screen.control_for(Action.FIRE) == "B5"
+    assert {"B5", UNSET} <= set(player.read())
     assert_text_is_clear(player.canvas)
     wheel.move(STEER, 0.19)
     wheel.move(GAS, -0.9)
@@ -213,6 +214,20 @@ def test_a_wheel_is_told_of_set_up_and_remembered_and_then_works_like_a_pad(star
     assert player.screen.reason == PAD_LOST
     wheel_for(player)
     assert player.screen.reason == PAD_BACK
+
+
+@pytest.mark.parametrize("kind", [GAMEPAD, WHEEL])
+def test_a_playstation_pad_s_and_a_wheel_s_names_fit_the_fullest_bar_of_prompts(start, kind):
+    player = start()
+    device = wheel_for(player) if kind == WHEEL else Virtual(player, vendor=SONY)
+    if kind == WHEEL:
+        set_up(player, device, device)
+    player.shell.uncover(player.shell.stack[0])
+    player.send(pygame.Event(pygame.DROPFILE, file=str(DATA / "v2.hairpin")))
+    device.nudge(pygame.HAT_UP) if kind == WHEEL else device.tap(pygame.CONTROLLER_BUTTON_DPAD_UP)
+    player.shell.messages.waiting.clear()
+    assert {"Highlights", "B10" if kind == WHEEL else "Share"} <= set(player.read())
+    assert_text_is_clear(player.canvas)
 
 
 def test_pedals_with_a_plug_of_their_own_work_the_seat_of_their_wheel(start):
