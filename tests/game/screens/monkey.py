@@ -83,8 +83,7 @@ class Monkey:
         for screen in filter(wanted, self.stack[::-1]):
             for frame in range(frames):
                 if frame % STRAY_FRAMES == 0 and screen in self.stack[:-1]:
-                    self.player.shell.uncover(screen)
-                    self.frame(dt_s=0)
+                    self._go_back_to(screen)
                 if screen not in self.stack:
                     break
                 self.pester()
@@ -110,6 +109,14 @@ class Monkey:
                 self._wait_for(*step[1:].split())
             else:
                 self._choose(step)
+
+    def _go_back_to(self, screen):
+        """Each screen goes back in its own way, which may close more. One that stays is closed."""
+        while screen in self.stack[:-1]:
+            top = self.stack[-1]
+            top.back()
+            self.player.shell.close(top)
+        self.frame(dt_s=0)
 
     def _wait_for(self, screen, *keys):
         for frame in range(LONGEST_WAIT):
