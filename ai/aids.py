@@ -1,17 +1,11 @@
-"""The driving aids: a line coloured by the braking needed, a corner cue, and braking help."""
+"""The driving aids: a line coloured by the braking needed, and a cue for the next corner."""
 
-import msgspec
 import numpy as np
 
 from ai.guidance import Cue, Guidance
-from ai.lanes import SAFE_LANE, Lanes
-from ai.steering import DECISION_S
-from physics.bodies import Bodies
-from physics.controls import Controls
-from physics.drive import pedals_for
+from ai.lanes import SAFE_LANE, Lanes, Speeds
 from physics.limits import Limits
-from rules.arrays import Flags
-from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
+from rules.units import MPS_PER_MPH
 
 ADVISED_PACE = 0.92
 """Of the best possible corner speed: a person is seldom exactly on the line."""
@@ -23,43 +17,15 @@ CUE_S = 1.3
 CUE_GAIN_MPS = 10.0
 """The cue comes this long before the braking point of a car that has gained this much speed."""
 CUE_REACH_M = 60.0
-HELP_FROM_MPS = 10.0
-CREEP_MPS = 3.0
-"""The help never holds a car below this, so that it can steer round one that has stopped."""
-FOLLOW_GAP_M = CAR_LENGTH_M + 2.0
-FOLLOW_HEADWAY_S = 0.08
-FOLLOW_MPS2 = 6.0
-"""The help plans to lose its closing speed this gently, since the car ahead may brake too."""
-IN_LINE_M = CAR_WIDTH_M + 0.4
-IN_LINE_FOR_S = 0.8
-"""A car that is close ahead counts as in line if it will be this soon."""
-
-
-def follow_mps(bodies: Bodies, car: int, solid: Flags, grip_share: float = 1.0) -> float:
-    """The most that keeps a car from running into one of the `solid` cars directly ahead."""
-    velocity = bodies.velocity[car]
-    # Two cars on one curve lie along the mean of their directions.
-    back = np.exp(-1j * np.angle(bodies.velocity + velocity))
-    apart, theirs = (bodies.position - bodies.position[car]) * back, bodies.velocity * back
-    ahead = ((bodies.position - bodies.position[car]) * velocity.conjugate()).real > 0
-    spare_m = apart.real - FOLLOW_GAP_M - FOLLOW_HEADWAY_S * abs(velocity)
-    closing = np.maximum(abs(velocity) - theirs.real, 1.0)
-    soon_s = IN_LINE_FOR_S * (spare_m < closing * IN_LINE_FOR_S * 2)
-    beside_m = apart.imag + (theirs - velocity * back).imag * soon_s
-    crossing = beside_m * apart.imag < 0
-    in_line = solid & ahead & ((np.abs(beside_m) < IN_LINE_M) | crossing)
-    gently_mps2 = FOLLOW_MPS2 * grip_share
-    gaining = np.where(spare_m > 0, np.sqrt(2 * gently_mps2 * np.abs(spare_m)), spare_m)
-    return float(np.min((theirs.real + gaining)[in_line], initial=np.inf))
 
 
 class Aids:
     """For one car. `limits` are its own on pavement."""
 
-    def __init__(self, lanes: Lanes, design: int, limits: Limits) -> None:
+    def __init__(self, lanes: Lanes, speeds: Speeds, limits: Limits) -> None:
         self._route = lanes.route
         self._line = lanes.points[SAFE_LANE]
-        self._advised = lanes.safe_mps[design, SAFE_LANE] * ADVISED_PACE
+        self._advised = speeds.safe_mps[SAFE_LANE] * ADVISED_PACE
         self._top_mps = float(limits.top_mps[0])
         self._brake_mps2 = float(limits.full_brake_mps2[0]) * ADVISED_PACE**2
         self._cue_m = LOOK_AHEAD_M / float(limits.grip_share[0])
@@ -79,28 +45,6 @@ class Aids:
         shown = int(max(speed_mps * LINE_S, SHORTEST_LINE_M) / route.step_m)
         cue = self._cue(station_m, speed_mps)
         return Guidance(self._line[index[:shown]], urgency[:shown], cue)
-
-    def braking_help(
-        self,
-        controls: Controls,
-        station_m: float,
-        speed_mps: float,
-        limits: Limits,
-        follow_mps: float,
-    ) -> Controls:
-        """Lift and brake for the corners and for the car ahead, unless the driver is pushing."""
-        if controls.push or speed_mps < CREEP_MPS:
-            return controls
-        due = (station_m + speed_mps * DECISION_S) / self._route.step_m
-        before, after = self._advised.take([int(due // 1), int(due // 1) + 1], mode="wrap")
-        corner_mps = before + (after - before) * (due % 1) if speed_mps >= HELP_FROM_MPS else np.inf
-        change = (min(corner_mps, max(follow_mps, CREEP_MPS)) - speed_mps) / DECISION_S
-        throttle, brake = pedals_for(limits, np.array([change]))
-        return msgspec.structs.replace(
-            controls,
-            throttle=min(controls.throttle, float(throttle[0])),
-            brake=max(controls.brake, float(brake[0])),
-        )
 
     def _cue(self, station_m: float, speed_mps: float) -> Cue | None:
         route = self._route

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import SIDE, Lanes
+from ai.lanes import SIDE, Lanes, Speeds
 from maps.route import SEARCH, Route
 from rules.arrays import Floats, Ints, Points
 
@@ -39,8 +39,8 @@ class Laps(NamedTuple):
 class Atlas:
     """A route's arrays are [index], its lanes' [lane, index], and speeds [car, sample, lane]."""
 
-    def __init__(self, homes: Sequence[tuple[Lanes, int]]) -> None:
-        """`homes` are each car's lanes, and its row in their speeds."""
+    def __init__(self, homes: Sequence[tuple[Lanes, Speeds]]) -> None:
+        """`homes` are each car's lanes, and its speeds on them."""
         known = list(dict.fromkeys(lanes for lanes, _ in homes))
         routes = [lanes.route for lanes in known]
         samples = np.array([len(route) for route in routes])
@@ -56,6 +56,9 @@ class Atlas:
         self.routes = laps.of(np.arange(len(routes)))
         self.own = laps.of(self.route_of)
         """Each car's route."""
+        first_m = [lanes.corners[0][:2] if lanes.corners else (0.0, 0.0) for lanes in known]
+        self.first_braking_m, self.first_apex_m = np.array(first_m)[self.route_of].T
+        """Each car's, after the start."""
         self.points = np.hstack([route.points for route in routes])
         self.backward = np.hstack([route.backward for route in routes])
         self.room_m = np.hstack([(route.left_m, route.right_m) for route in routes])
@@ -70,22 +73,26 @@ class Atlas:
         longest = samples.max()
         self._around = np.vstack([route.around for route in routes])
         self._landmarks = np.array([_landmarks(route, longest) for route in routes])
-        self.safe_mps = np.zeros((len(homes), longest, len(SIDE)))
+        self.safe_mps = np.zeros((len(homes), longest, 2 * len(SIDE)))
+        """The lanes without Push, and then the same lanes with it."""
+        self.cues = np.zeros((len(homes) * longest, 3))
+        """A car's sample has a row: whether Push is held, the gauge that it needs, and its rank."""
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
         self.flying_mps = np.zeros((len(homes), longest))
         """On the racing line."""
         self.car_starts = self.cars * longest
         """Likewise for a car's sample, in `flying_mps` or among the rows of `safe_rows`."""
-        self.safe_rows = self.safe_mps.reshape(-1, len(SIDE))
+        self.safe_rows = self.safe_mps.reshape(-1, 2 * len(SIDE))
         self.lost_rows = self.lost_s.reshape(-1, len(SIDE))
-        for car, home in enumerate(homes):
-            self.copy_speeds(car, *home)
+        for car, (_, speeds) in enumerate(homes):
+            self.copy_speeds(car, speeds)
 
-    def copy_speeds(self, car: int, lanes: Lanes, row: int) -> None:
-        samples = len(lanes.route)
-        self.safe_mps[car, :samples] = lanes.safe_mps[row].T
-        self.lost_s[car, : 2 * samples] = lanes.lost_s[row].T
-        self.flying_mps[car, :samples] = lanes.flying_mps[row, 0]
+    def copy_speeds(self, car: int, speeds: Speeds) -> None:
+        samples, first, cues = speeds.safe_mps.shape[1], self.car_starts[car], speeds.cues
+        self.safe_mps[car, :samples] = np.vstack((speeds.safe_mps, speeds.pushed_mps)).T
+        self.lost_s[car, : 2 * samples] = speeds.lost_s.T
+        self.flying_mps[car, :samples] = speeds.flying_mps[0]
+        self.cues[first : first + samples] = np.array([cues.held, cues.gauge, cues.rank]).T
 
     def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats]:
         """`Route.locate` on every route: `near_m` and the results are [point, route]."""

@@ -89,6 +89,14 @@ class Car(NamedTuple):
     chance: float
     pit: str | None
     pit_advice: Stop | None
+    slip: float = 0.0
+    """How far the nose points to the right of the way that the car is going."""
+    skid: float = 0.0
+    """How far Push has the tail out: from -1, a full skid through a left turn, to 1."""
+    push_left: float = 0.0
+    """The seconds of full skid that the gauge holds now. Push with none left rolls the dice."""
+    tow: float = 0.0
+    """The share of the full slipstream."""
 
 
 class Rival(NamedTuple):

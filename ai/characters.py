@@ -19,6 +19,8 @@ class Traits(NamedTuple):
     """The pace added to out-brake a rival, within what the car can do."""
     lunges_every_m: float
     """At most this often, the driver brakes later than the car can, and trusts to Push."""
+    daring: float
+    """Added to the share of a lap's chances to Push that the driver's pace gives."""
     guards_s: float
     """The driver covers the inside against a car that is this close behind."""
     steadies: float
@@ -28,9 +30,9 @@ class Traits(NamedTuple):
 
 
 TRAITS = {
-    Character.CAREFUL: Traits(0.25, 0.02, math.inf, 0.15, steadies=1.3, choosy=1.0),
-    Character.BOLD: Traits(0.45, 0.05, 2500.0, 0.35, steadies=1.15, choosy=0.9),
-    Character.TRIGGER_HAPPY: Traits(0.3, 0.03, math.inf, 0.25, steadies=0.7, choosy=0.6),
+    Character.CAREFUL: Traits(0.25, 0.02, math.inf, -0.2, 0.15, steadies=1.3, choosy=1.0),
+    Character.BOLD: Traits(0.45, 0.05, 2500.0, 0.2, 0.35, steadies=1.15, choosy=0.9),
+    Character.TRIGGER_HAPPY: Traits(0.3, 0.03, math.inf, 0.0, 0.25, steadies=0.7, choosy=0.6),
 }
 CHARACTERS = tuple(Character)
 

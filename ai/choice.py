@@ -7,17 +7,25 @@ from numpy import maximum, minimum, where
 from ai.atlas import Atlas
 from ai.lanes import SIDE
 from ai.room import HEADWAY_S, STANDING_M, elbow_room, follow_mps, own_room_short, room_short
-from ai.traffic import RUNNING_MPS, Drivers, Neighbours, Traffic, neighbours
-from rules.arrays import ONE, ZERO, Floats, Ints, constant
+from ai.start import GENTLY, SLOPE
+from ai.traffic import BESIDE_M, RUNNING_MPS, Drivers, Neighbours, Traffic, neighbours
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, constant
+from rules.handling.push import SLIPSTREAM
 
 PATIENCE_S = constant(4.0)
 """A driver reckons to be stuck this long behind a car that blocks the lane."""
 FADING = constant(3.0)
 """Each second until it is caught takes this many off that: it may have moved by then."""
 LANE_HORIZON_S = constant(3.0)
+SIDEWAYS_MPS, EFFORT = constant(7.0), constant(0.55)
+STALLED_SHARE = 0.4
+"""At the start, a driver swerves only for a car that has less than this share of their speed."""
+CROWD_M = constant(14.0)
+_HALF = constant(0.5)
 REACH_M = constant(4.5)
 _REACH_COST_S = constant(0.06)
 """For each metre further to a lane: the way there is on no lane, and may leave the road."""
+_TOW_PACE = constant(SLIPSTREAM.top_speed)
 _LANES = np.arange(len(SIDE))
 _OFF_LINE_COST_S = 0.03 * abs(SIDE) + 0.03 * (_LANES != 0)
 _SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * abs(SIDE[:, None] - SIDE)
@@ -38,33 +46,64 @@ class Choice(Struct, frozen=True):
     least_drift_mps: Floats
     most_drift_mps: Floats
     """How fast the car may move to the right, for the cars alongside."""
+    sideways_mps: Floats
+    """How fast it makes for its lane."""
+    effort: Floats
+    """The share of its grip that it uses to do so."""
+    crowded: Flags
+    """Another car is too close to leave room for a skid."""
 
 
 def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats | None) -> Choice:
     """`dislike_s` is what each lane costs a driver beyond its time. With None, all keep theirs."""
     near, lane, short_m = neighbours(atlas, traffic, drivers), drivers.lane, None
+    start, sideways_mps, effort = drivers.start, SIDEWAYS_MPS, EFFORT
+    if start:
+        start = start.but_for(_meets_standing_car(drivers, near)) if near else start
+        sideways_mps = where(start.launching, drivers.speed_mps * SLOPE, sideways_mps)
+        effort = where(start.launching, GENTLY, effort)
     if dislike_s is not None:
-        cost_s = _lane_costs(atlas, drivers) + _swerve_costs(drivers)
+        cost_s = _lane_costs(atlas, drivers) + _swerve_costs(drivers) + dislike_s
+        if start:
+            middle_m = (atlas.right_m[drivers.here] - atlas.left_m[drivers.here]) * _HALF
+            cost_s += start.lane_costs_s(lane, drivers.offset_m > middle_m)
         if near:
-            short_m, ever_short_m = room_short(atlas, drivers, near)
+            short_m, ever_short_m = room_short(atlas, drivers, near, sideways_mps)
             cost_s += _traffic_costs(atlas, drivers, near, ever_short_m)
-        lane = (cost_s + dislike_s).argmin(axis=0)
+        lane = cost_s.argmin(axis=0)
     astray_m = drivers.offset_m - drivers.lane_offset_m[lane, atlas.cars]
-    most_mps = None
+    most_mps, crowded = None, np.zeros(len(lane), bool)
     if near:
         if short_m is None:
-            short_m = own_room_short(atlas, drivers, near, astray_m)
+            short_m = own_room_short(atlas, drivers, near, astray_m, sideways_mps)
         else:
             short_m = short_m[lane, :, atlas.cars].T
         most_mps = follow_mps(drivers, near, short_m)
-    drift_mps = elbow_room(atlas, drivers, near, astray_m)
-    return Choice(lane, most_mps, -drift_mps[0], drift_mps[1])
+        crowded = np.logical_or.reduce(near.matters & (near.gap_m < CROWD_M))
+    left_mps, right_mps = elbow_room(atlas, drivers, near, astray_m)
+    squeeze_mps = minimum(left_mps + right_mps, ZERO) * _HALF  # Both sides give way equally.
+    return Choice(
+        lane,
+        most_mps,
+        squeeze_mps - left_mps,
+        right_mps - squeeze_mps,
+        sideways_mps,
+        effort,
+        crowded,
+    )
+
+
+def _meets_standing_car(drivers: Drivers, near: Neighbours) -> Flags:
+    standing = near.speed_mps < minimum(drivers.speed_mps * STALLED_SHARE, RUNNING_MPS)
+    ahead = near.matters & (near.gap_m > ZERO) & (abs(near.across_m) < 2 * BESIDE_M)
+    meets: Flags = np.logical_or.reduce(ahead & standing)
+    return meets
 
 
 def _traffic_costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
     """What these cars add to each lane's seconds."""
     speed, theirs = drivers.speed_mps, atlas.car_starts + atlas.own.sample(near.station_m)
-    could_do = atlas.flying_mps.take(theirs) * drivers.pace
+    could_do = atlas.flying_mps.take(theirs) * (drivers.pace + drivers.tow * _TOW_PACE)
     slower = maximum(ONE - near.speed_mps / could_do, ZERO)
     if drivers.queueing is not None:
         slower *= ~drivers.queueing | (near.speed_mps < RUNNING_MPS)
@@ -93,7 +132,9 @@ def _lane_costs(atlas: Atlas, drivers: Drivers) -> Floats:
     reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
     now = here + starts  # Time lost is kept for two laps.
     lost = (atlas.lost_rows.take(now + reach, axis=0) - atlas.lost_rows.take(now, axis=0)).T
-    too_fast = maximum(speed - atlas.safe_rows.take(here, axis=0).T, ZERO)
+    safe_mps = atlas.safe_rows.take(here, axis=0).T
+    safe_mps = where(drivers.pushing, safe_mps[len(SIDE) :], safe_mps[: len(SIDE)])
+    too_fast = maximum(speed - safe_mps, ZERO)
     too_fast -= minimum.reduce(too_fast)
     habit = _HABIT_COST_S.take(drivers.lane, axis=1)
     cost_s: Floats = maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit

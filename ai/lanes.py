@@ -1,12 +1,14 @@
 """A route as a driver knows it: the line, lanes on each side of it, and the speed of each."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ai.corners import braking_corners
 from ai.line import SOLVER_STEPS, Shape, quickest_line
-from ai.profile import speed_profiles
+from ai.profile import Profile
+from ai.push_plan import Cues, Stretch, cues_for, plan_push
 from maps.course import MAX_CARS, Course
 from maps.racing_line import straightest_offsets
 from maps.remembering import remembered
@@ -19,49 +21,60 @@ SIDE = np.array([0.0, 0.0, -0.25, 0.25, -0.58, 0.58, -0.85, 0.85])
 negative, else to its left. Lane 0 is the racing line itself."""
 SAFE_LANE = 1
 """The straightest line with room for error at the edges: the one that a person is shown."""
-SAFE_MARGIN_SHARE = 0.12
-SAFE_MARGIN_M = 2.5
+FILES = (4, 5)
+"""These two never meet, so cars in them can take a corner side by side."""
+SAFE_MARGIN_SHARE = 0.16
+SAFE_MARGIN_M = 3.0
 EDGE_ROOM_M = 1.0
 WIDEST_M = 22.0
 """No lane lies further than this from the route."""
-_REMEMBERED = 12
+_REMEMBERED = 20
+
+
+class Speeds(NamedTuple):
+    """One car's on some lanes. Arrays are [lane, sample]."""
+
+    safe_mps: Floats
+    flying_mps: Floats
+    lost_s: Floats
+    """Time lost to lane 0, summed over two laps so that a stretch never wraps round."""
+    pushed_mps: Floats
+    """What is safe for a driver who uses Push at the `cues`."""
+    cues: Cues
 
 
 class Lanes:
-    """Arrays are [lane, sample]; speeds and times are [design, lane, sample]."""
+    """Arrays are [lane, sample]."""
 
-    def __init__(self, course: Course, route: Route, designs: Sequence[CarSpec]) -> None:
-        self.route = route
-        self._designs = len(designs)
+    def __init__(
+        self, course: Course, route: Route, designs: Sequence[CarSpec], *, push: bool = False
+    ) -> None:
+        """With `push`, each design has a plan for its gauge."""
+        self.route, self._push = route, push
         self.gate_station_m = _gate_stations(course, route)
         self.offset_m = _lane_offsets(route, course.painted)
         self.points = route.beside(self.offset_m)
         self._length_m, self.directions, self.curvature = Shape.of(self.points)
         self.surfaces = self._surfaces(course)
-        tables = zip(*map(self._speeds, designs), strict=True)
-        self.safe_mps, self.flying_mps, self.lost_s = (np.array(table) for table in tables)
-        """Time lost to lane 0 is summed over two laps, so that a stretch never wraps round."""
-        self.corners = braking_corners(self.flying_mps[:, 0].mean(axis=0), self.curvature[0], route)
-        self._recent: dict[CarSpec, tuple[Floats, Floats, Floats]] = {}
-        """When the road gets wetter, cars of one design all learn the same."""
+        flying_mps = np.mean([self.speeds(car, car).flying_mps[0] for car in designs], axis=0)
+        self.corners = braking_corners(flying_mps, self.curvature[0], route)
 
-    def learn(self, car: int, spec: CarSpec) -> int:
-        """Work out a damaged car's speeds, and give its row: each car has one to spare."""
-        if len(self.safe_mps) == self._designs:
-            tables = self.safe_mps, self.flying_mps, self.lost_s
-            self.safe_mps, self.flying_mps, self.lost_s = map(_with_spare_rows, tables)
-        row = self._designs + car
-        speeds = self._recent.pop(spec) if spec in self._recent else self._speeds(spec)
-        self._recent[spec] = speeds
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
-        self.safe_mps[row], self.flying_mps[row], self.lost_s[row] = speeds
-        return row
+    @remembered(_REMEMBERED)
+    def speeds(self, car: CarSpec, built: CarSpec) -> Speeds:
+        """Of a car that has become `car` by damage, wear or rain. It keeps its plan for Push."""
+        profile = Profile(car, self.curvature, self._length_m, self.surfaces)
+        cues = cues_for(self._plan(built), profile)
+        safe_mps, flying_mps = profile.safe_mps, profile.flying_mps
+        seconds = self._length_m / flying_mps
+        lost_s = np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
+        pushed_mps = profile.pushed(cues.pushed)[0] if self._push else safe_mps
+        return Speeds(safe_mps, flying_mps, lost_s, pushed_mps, cues)
 
-    def _speeds(self, car: CarSpec) -> tuple[Floats, Floats, Floats]:
-        safe, flying = speed_profiles(car, self.curvature, self._length_m, self.surfaces)
-        seconds = self._length_m / flying
-        return safe, flying, np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
+    @remembered(MAX_CARS)
+    def _plan(self, built: CarSpec) -> list[Stretch]:
+        if not self._push:
+            return []
+        return plan_push(Profile(built, self.curvature[:1], self._length_m[:1], self.surfaces[:1]))
 
     def _surfaces(self, course: Course) -> Ints:
         road, route = course.road, self.route
@@ -74,12 +87,6 @@ class Lanes:
             [course.ground.surface_at(lane, *road.locate(lane, near_m)) for lane in self.points],
             np.intp,
         )
-
-
-def _with_spare_rows(table: Floats) -> Floats:
-    grown = np.zeros((len(table) + MAX_CARS, *table.shape[1:]))
-    grown[: len(table)] = table
-    return grown
 
 
 @remembered()

@@ -9,19 +9,24 @@ from msgspec.structs import replace
 from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
+from ai.characters import CHARACTERS, TRAITS
 from ai.choice import Choice, choose
-from ai.lanes import SAFE_LANE, SIDE, Lanes
+from ai.lanes import SAFE_LANE, SIDE, Lanes, Speeds
 from ai.levels import PACE_SPREAD, Level, pace_of
-from ai.room import keep_station
+from ai.pushing import follow_plan, share_of_plan
+from ai.room import HEADWAY_S, keep_station
 from ai.sight import Sight
-from ai.steering import DECISION_S, hold_lane
+from ai.start import start_of
+from ai.steering import DECISION_S, Felt, Steering, hold_lane, steering_for
 from ai.tactics import Plans, review
 from ai.traffic import Drivers, Traffic, survey
 from maps.course import Course
-from physics.controls import ControlBank
-from physics.drive import PUSH_GRIP, envelope, pedals_for
-from rules.arrays import ONE, ZERO, Floats, Ints, all_zero, any_of, constant
+from physics.bodies import speed_and_slip
+from physics.controls import TICK_S, ControlBank
+from physics.drive import Envelope, envelope, pedals_for, push_gauge_s
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
 from rules.cars.spec import CarSpec
+from rules.handling.push import PUSH, PushRule
 from rules.motion import Motion
 
 STALLED_MPS = constant(1.5)
@@ -46,9 +51,9 @@ PUSH_UNDER_MPS = 58.0
 CHOOSE_EVERY = 2
 REVIEW_EVERY = 6
 """Decisions from one choice of lane to the next, and from one review of tactics to the next."""
-_UNDER_WAY_MPS = constant(8.0)
-"""A slower car is steered by its nose, not by its path."""
-_DECISION_S, _FULL_LEFT, _RIGHTWARD = constant(DECISION_S), constant(-1.0), np.array(1j)
+_UNDER_WAY_MPS = constant(4.0)
+_DECISION_S, _TICK_S, _RIGHTWARD = constant(DECISION_S), constant(TICK_S), np.array(1j)
+_PUSH_GRIP = constant(PUSH.grip)
 
 
 class Minds(Struct):
@@ -61,6 +66,8 @@ class Minds(Struct):
     no_progress_s: Floats
     stalled_s: Floats
     """Counts up while the car cannot move; negative while it backs away."""
+    pushing: Flags
+    """Goes by the speeds that Push allows."""
     plans: Plans
     decisions: int = 0
 
@@ -80,25 +87,35 @@ class Minds(Struct):
         lane = np.zeros(count, np.intp)
         no_progress_s, stalled_s = np.zeros((2, count))
         return Minds(
-            pace, station_m.copy(), lane, station_m.copy(), no_progress_s, stalled_s, plans
+            pace,
+            station_m.copy(),
+            lane,
+            station_m.copy(),
+            no_progress_s,
+            stalled_s,
+            np.zeros(count, bool),
+            plans,
         )
 
 
 class Pilots:
-    def __init__(self, course: Course, cars: Sequence[CarSpec], minds: Minds) -> None:
-        self.minds = minds
+    def __init__(
+        self, course: Course, cars: Sequence[CarSpec], minds: Minds, push: PushRule
+    ) -> None:
+        self.minds, self._rule = minds, push
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
-        homes: dict[CarSpec, tuple[Lanes, int]] = {}
+        homes: dict[CarSpec, Lanes] = {}
         for route in dict.fromkeys(routes.values()):
             designs = [spec for spec in routes if routes[spec] is route]
-            lanes = Lanes(course, route, designs)
-            homes |= {spec: (lanes, row) for row, spec in enumerate(designs)}
-        self._known = list(cars)
-        self._homes = [homes[spec] for spec in cars]
+            homes |= dict.fromkeys(
+                designs, Lanes(course, route, designs, push=push is PushRule.GAUGE)
+            )
+        self._built, self._known = list(cars), list(cars)
+        self._homes = [(homes[spec], homes[spec].speeds(spec, spec)) for spec in cars]
         self._atlas = Atlas(self._homes)
+        self._daring = np.array([TRAITS[CHARACTERS[each]].daring for each in minds.plans.character])
 
-    def lanes_of(self, car: int) -> tuple[Lanes, int]:
-        """The car's lanes, and its design's row in their speeds."""
+    def lanes_of(self, car: int) -> tuple[Lanes, Speeds]:
         return self._homes[car]
 
     def refit(self, car: int, spec: CarSpec) -> None:
@@ -107,8 +124,9 @@ class Pilots:
         spec = replace(spec, top_speed_mph=known.top_speed_mph, look=known.look)
         if spec != known:
             lanes, _ = self._homes[car]
-            self._known[car], self._homes[car] = spec, (lanes, lanes.learn(car, spec))
-            self._atlas.copy_speeds(car, *self._homes[car])
+            speeds = lanes.speeds(spec, self._built[car])
+            self._known[car], self._homes[car] = spec, (lanes, speeds)
+            self._atlas.copy_speeds(car, speeds)
 
     def restart(self, car: int, station_m: float) -> None:
         minds = self.minds
@@ -118,19 +136,15 @@ class Pilots:
 
     def decide(self, sight: Sight) -> ControlBank:
         limits, minds, atlas = sight.limits, self.minds, self._atlas
-        nose = np.exp(_RIGHTWARD * sight.heading)
-        forward = (sight.velocity * nose.conj()).real
-        speed = abs(forward)
-        travel = where(forward > _UNDER_WAY_MPS, sight.velocity, nose)
+        forward, slip = speed_and_slip(sight.velocity, sight.heading)
+        speed, skid = abs(forward), sight.skids.amount
+        has = envelope(limits, speed)
         traffic = survey(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
         choice = self._choose(traffic, drivers, sight)
         minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
-        has = envelope(limits, speed)
-        steer, target = hold_lane(atlas, drivers, choice, sight.position, travel, speed, has)
-        lunging = not all_zero(minds.plans.late_m)
-        if lunging:
-            target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * minds.plans.late_m)
+        steering = hold_lane(atlas, drivers, choice, _felt(sight, forward, slip, has), has)
+        push, target = self._push(steering, drivers, choice, sight, has)
         target = minimum(target, limits.top_mps * minimum(minds.pace, drivers.corner_pace))
         if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
             target = minimum(target, follow)
@@ -139,15 +153,32 @@ class Pilots:
         change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
         brake *= forward > STALLED_MPS
-        push, recover = np.zeros(len(speed), bool), np.zeros(len(speed), bool)
-        if lunging:
-            push = (minds.plans.late_m > 0) & (abs(steer) > PUSH_FROM_LOCK)
-            push &= speed < PUSH_UNDER_MPS
-            steer = steer / (1 + PUSH_GRIP * push)
-        steer = minimum(maximum(steer, _FULL_LEFT), ONE)
-        controls = ControlBank(steer, throttle, brake, push, recover)
+        steer = steering_for(steering.lock, skid, push, throttle * limits.swing)
+        controls = ControlBank(steer, throttle, brake, push, np.zeros(len(speed), bool))
         self._get_unstuck(controls, sight, speed, target)
         return controls
+
+    def _push(
+        self, steering: Steering, drivers: Drivers, choice: Choice, sight: Sight, has: Envelope
+    ) -> tuple[Flags, Floats]:
+        """Who holds Push, and the speed that each aims for. Only a lunge ignores the gauge."""
+        minds, limits, target = self.minds, sight.limits, steering.grip_mps
+        push = np.zeros(len(target), bool)
+        if self._rule is PushRule.GAUGE:
+            share = share_of_plan(minds.pace, self._daring) * (minds.plans.nerve >= ZERO)
+            if drivers.start:
+                share *= ~drivers.start.in_pack
+            gauge_s = push_gauge_s(limits, has.budget)
+            crowded = choice.crowded & (minds.plans.nerve <= 0)  # Out-braking has its own line.
+            minds.pushing, push = follow_plan(
+                self._atlas, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
+            )
+            target = where(minds.pushing, steering.pushed_mps, target)
+        if self._rule is not PushRule.OFF and not all_zero(late_m := minds.plans.late_m):
+            target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * late_m)
+            too_tight = abs(steering.lock) > PUSH_FROM_LOCK
+            push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
+        return push, target
 
     def _choose(self, traffic: Traffic, drivers: Drivers, sight: Sight) -> Choice:
         minds, dislike_s = self.minds, None
@@ -176,18 +207,28 @@ class Pilots:
         """Each driver is among the traffic on their own route."""
         station_m = traffic.station_m.diagonal().copy()
         here = self._atlas.own.at(station_m)
+        speed_mps, minds = maximum(traffic.speed_mps.diagonal(), ZERO), self.minds
+        corner_pace, headway_s = minds.pace + minds.plans.nerve, HEADWAY_S
+        if start := start_of(self._atlas, station_m):
+            corner_pace *= start.pace_share()
+            headway_s = headway_s + start.headway_s(speed_mps)
         return Drivers(
             station_m,
             traffic.offset_m.diagonal().copy(),
-            maximum(traffic.speed_mps.diagonal(), ZERO),
+            speed_mps,
             traffic.drift_mps.diagonal(),
             here,
             self._atlas.lane_offset_m.take(here, axis=1),
-            self.minds.lane,
-            self.minds.pace,
-            self.minds.pace + self.minds.plans.nerve,
+            minds.lane,
+            minds.pace,
+            corner_pace,
             sight.limits.full_brake_mps2,
+            minds.pushing,
+            ONE + abs(sight.skids.amount) * _PUSH_GRIP,
+            sight.tow,
             sight.no_passing,
+            headway_s,
+            start,
         )
 
     def _get_unstuck(
@@ -217,6 +258,17 @@ class Pilots:
         if any_of(backing):
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
+
+
+def _felt(sight: Sight, forward_mps: Floats, slip: Floats, has: Envelope) -> Felt:
+    """A car that is hardly moving, or backing, is steered by its nose."""
+    limits, under_way, skid = sight.limits, forward_mps > _UNDER_WAY_MPS, sight.skids.amount
+    slip, speed = slip * under_way, abs(forward_mps)
+    turn = has.grip_mps2 / (speed + ONE) * (slip - skid * limits.skid_slip) / limits.slip
+    turn = minimum(maximum(turn, -has.full_turn), has.full_turn) + skid * has.full_turn * _PUSH_GRIP
+    travel = np.exp(_RIGHTWARD * (sight.heading - slip))
+    delay_s = (_TICK_S / limits.steering_response - _TICK_S) * (ONE + limits.swing)
+    return Felt(sight.position, travel, speed, turn, delay_s)
 
 
 def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | float:

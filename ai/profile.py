@@ -1,46 +1,84 @@
 """How fast a car can take a line. Arrays have a row for each line and a column for each sample."""
 
+from functools import cached_property
+
 import numpy as np
 
-from physics.drive import brake_limit_mps2, budget_at, envelope, turn_limit
+from physics.drive import brake_limit_mps2, budget_at, envelope, push_gauge_s, turn_limit
 from physics.limits import Limits, LimitTable
-from rules.arrays import Floats, Ints
+from rules.arrays import Flags, Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.handling import difficulty
+from rules.handling.push import PUSH
 from rules.units import MPS_PER_MPH
 
 GRIP_SHARE = 0.985
+PUSH_SHARE = 0.95
 BRAKE_SHARE = 0.97
 """What is left over goes to steering and braking corrections."""
+SKID_MPS2 = PUSH.loses_mph * MPS_PER_MPH
 SLOWEST_MPS = 4.0
 _SPEEDS_MPS = np.arange(SLOWEST_MPS, 150.0, 0.25)
 _PASSES = 4
+_ONLY_CAR = np.zeros(1, np.intp)
 
 
-def speed_profiles(
-    car: CarSpec, curvature: Floats, length_m: Floats, surfaces: Ints
-) -> tuple[Floats, Floats]:
-    """The most that is safe at each sample, for the corners to come; and a flying lap's speed."""
-    table, first, bend = LimitTable([car]), np.zeros(1, np.intp), np.abs(curvature)
-    kinds = np.bincount(surfaces.ravel()).nonzero()[0]
-    limits = table.on(first, kinds if len(kinds) == 1 else surfaces)
-    corner = np.empty_like(bend)
-    for surface in kinds[:, None]:
-        here = surfaces == surface
-        corner[here] = _corner_speeds(table.on(first, surface), bend[here])
+class Profile:
+    """One car's speeds along some lines."""
 
-    safe = corner
-    for _ in range(_PASSES):
-        left = _budget_left(limits, np.minimum(safe, limits.top_mps), bend)
-        brake = np.minimum(brake_limit_mps2(limits, left), limits.full_brake_mps2) * BRAKE_SHARE
-        gain = 2 * brake * length_m
-        safe = within_reach(corner[:, ::-1], gain[:, ::-1])[:, ::-1]
+    def __init__(self, car: CarSpec, curvature: Floats, length_m: Floats, surfaces: Ints) -> None:
+        self.length_m, self._bend, self._surfaces = length_m, np.abs(curvature), surfaces
+        self._table, self._kinds = LimitTable([car]), np.bincount(surfaces.ravel()).nonzero()[0]
+        limits = self._table.on(_ONLY_CAR, self._kinds if len(self._kinds) == 1 else surfaces)
+        self.limits, self.top_mps = limits, np.broadcast_to(limits.top_mps, length_m.shape)
+        self.corner_mps = safe = self._corner_mps(self._bend)
+        """What grip allows at each sample."""
+        for _ in range(_PASSES):
+            left = _budget_left(limits, np.minimum(safe, limits.top_mps), self._bend)
+            brake = np.minimum(brake_limit_mps2(limits, left), limits.full_brake_mps2) * BRAKE_SHARE
+            self.braking = 2 * brake * length_m
+            """What the brakes can take off the square of the speed, over each sample."""
+            safe = self._braked(self.corner_mps)
+        self.safe_mps = np.ascontiguousarray(safe)
+        """The most that is safe at each sample, for the corners to come."""
+        flying = most = np.minimum(safe, limits.top_mps)
+        for _ in range(2):
+            drive_mph = difficulty.acceleration_within(_budget_left(limits, flying, self._bend))
+            self.driving = 2 * np.minimum(drive_mph * MPS_PER_MPH, limits.drive_mps2) * length_m
+            """What the throttle can add to that square."""
+            flying = within_reach(most, self.driving)
+        self.flying_mps = flying
+        """On a flying lap."""
 
-    flying = most = np.minimum(safe, limits.top_mps)
-    for _ in range(2):
-        drive = difficulty.acceleration_within(_budget_left(limits, flying, bend)) * MPS_PER_MPH
-        flying = within_reach(most, 2 * np.minimum(drive, limits.drive_mps2) * length_m)
-    return np.ascontiguousarray(safe), flying
+    @cached_property
+    def pushed_mps(self) -> Floats:
+        """Roughly the speed at each sample, if it is pushed through."""
+        speed_mps: Floats = np.minimum(self.flying_mps * (1 + PUSH.grip) ** 0.25, self.top_mps)
+        return speed_mps
+
+    @cached_property
+    def gauge_s(self) -> Floats:
+        """How long a full Push gauge lasts at that speed."""
+        return push_gauge_s(self.limits, budget_at(self.limits, self.pushed_mps))
+
+    def pushed_corner_mps(self) -> Floats:
+        return self._corner_mps(self._bend / (1 + PUSH.grip * PUSH_SHARE))
+
+    def pushed(self, samples: Flags) -> tuple[Floats, Floats]:
+        """The safe and the flying speeds, for a driver who holds Push over these samples."""
+        safe = self._braked(np.where(samples, self.pushed_corner_mps(), self.corner_mps))
+        driving = np.where(samples, -2 * SKID_MPS2 * self.length_m, self.driving)
+        return safe, within_reach(np.minimum(safe, self.top_mps), driving)
+
+    def _braked(self, corner_mps: Floats) -> Floats:
+        return within_reach(corner_mps[:, ::-1], self.braking[:, ::-1])[:, ::-1]
+
+    def _corner_mps(self, bend: Floats) -> Floats:
+        corner = np.empty_like(bend)
+        for surface in self._kinds[:, None]:
+            here = self._surfaces == surface
+            corner[here] = _corner_speeds(self._table.on(_ONLY_CAR, surface), bend[here])
+        return corner
 
 
 def _corner_speeds(limits: Limits, bend: Floats) -> Floats:
@@ -61,7 +99,6 @@ def within_reach(cap_mps: Floats, gain: Floats) -> Floats:
     gained = np.cumsum(gain, axis=1)
     slack = cap_mps**2 - gained
     from_last_lap = slack.min(axis=1, keepdims=True) + gained[:, -1:]
-    speed_mps: Floats = np.sqrt(
-        np.minimum(np.minimum.accumulate(slack, axis=1), from_last_lap) + gained
-    )
+    squared = np.minimum(np.minimum.accumulate(slack, axis=1), from_last_lap) + gained
+    speed_mps: Floats = np.sqrt(np.maximum(squared, 1.0))
     return speed_mps

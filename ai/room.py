@@ -26,9 +26,13 @@ STANDING_M = constant(float(NOSE_TO_TAIL_M) + 2.0)
 SUDDEN_MPS = constant(16.0)
 BLOCKED_M = constant(0.6)
 """A driver this short of room follows the car ahead, or drops back from beside it."""
+IN_LINE_M, IN_LINE_S = constant(CAR_WIDTH_M + 0.4), constant(0.8)
+"""So does one who is still heading for it, whatever lane they mean to take, unless they are
+out-braking it."""
 QUEUE_HEADWAY_S = 0.2
 DROP_BACK_SHARE = 0.9
-LANE_CHANGE_MPS = constant(6.5)
+LANE_CHANGE_SHARE = constant(0.93)
+"""Of the speed at which a driver makes for a lane, what they count on."""
 ELBOW_PER_S = constant(1.8)
 _MOMENTS_S = np.array([0.0, 0.15, 0.7])[:, None, None]
 """After two cars meet."""
@@ -38,31 +42,39 @@ _SOONEST_S, _DRIFTS_FOR_S, _REACTS_S = constant(0.3), constant(0.6), constant(0.
 _AHEAD_M, _LEVEL_SOON_S = constant(0.5), constant(0.5)
 _WITH_ROOM, _TOO_CLOSE = constant(1.5), constant(0.6)
 """Times a driver's braking: how the square of the speed may change with each spare metre."""
-_EDGE_S = np.array([0.35, 0.8])[:, None]
-EDGE_ROOM_M = constant(0.6)
+_EDGE_S = np.array([0.22, 0.45, 0.8])[:, None]
+EDGE_ROOM_M = constant(0.8)
+SKID_ROOM_M = constant(2.4)
+"""Further room at the edge, for each share of lock that a skid adds: the body is askew."""
 STEEPEST = constant(0.35)
 """The most that an edge turns a driver from the route's direction, as a slope."""
-ASTRAY_M = constant(0.5)
+ASTRAY_M = constant(0.4)
 _ALONE_AND_BESIDE_M = np.array([EDGE_ROOM_M, EDGE_ROOM_M + BESIDE_M])[:, None, None, None]
 _HALF_WIDTH_M, _ANY_MPS = constant(CAR_WIDTH_M / 2), constant(np.inf)
 _SIDES = SIDES[:, None]
 
 
-def room_short(atlas: Atlas, drivers: Drivers, near: Neighbours) -> tuple[Floats, Floats]:
+def room_short(
+    atlas: Atlas, drivers: Drivers, near: Neighbours, sideways_mps: Floats
+) -> tuple[Floats, Floats]:
     """By how much each lane would pass too close to each neighbour: soon, and at any moment."""
     when, there = _meeting(atlas, drivers, near, _MOMENTS_S)
     astray_m = (drivers.offset_m - drivers.lane_offset_m)[:, None, None]
-    apart_m = _apart(atlas, near, when, there, atlas.lane_offset_m.take(there, axis=1), astray_m)
+    apart_m = _apart(
+        atlas, near, when, there, atlas.lane_offset_m.take(there, axis=1), astray_m, sideways_mps
+    )
     clear_m = apart_m * _side(drivers, near, apart_m[:, 0])[:, None]
     soon_m = near.wanted_m - minimum(clear_m[:, 0], clear_m[:, 1])
     return soon_m, maximum(maximum(soon_m, near.wanted_m - clear_m[:, 2]), ZERO)
 
 
-def own_room_short(atlas: Atlas, drivers: Drivers, near: Neighbours, astray_m: Floats) -> Floats:
+def own_room_short(
+    atlas: Atlas, drivers: Drivers, near: Neighbours, astray_m: Floats, sideways_mps: Floats
+) -> Floats:
     """The first of those, for the lane that each driver is in, and is so far to the right of."""
     when, there = _meeting(atlas, drivers, near, _SOON_S)
     lane_m = atlas.lane_offset_m.take(atlas.lane_starts[drivers.lane] + there)
-    apart_m = _apart(atlas, near, when, there, lane_m, astray_m)
+    apart_m = _apart(atlas, near, when, there, lane_m, astray_m, sideways_mps)
     first_m, second_m = apart_m[0], apart_m[1]
     side = _side(drivers, near, first_m)
     short_m: Floats = near.wanted_m - minimum(first_m * side, second_m * side)
@@ -78,12 +90,18 @@ def _meeting(
 
 
 def _apart(
-    atlas: Atlas, near: Neighbours, when: Floats, there: Ints, lane_m: Floats, astray_m: Floats
+    atlas: Atlas,
+    near: Neighbours,
+    when: Floats,
+    there: Ints,
+    lane_m: Floats,
+    astray_m: Floats,
+    sideways_mps: Floats,
 ) -> Floats:
     """How far to the right of each neighbour a driver who makes for the lane will be."""
     theirs = near.offset_m + near.drift_mps * minimum(when, _DRIFTS_FOR_S)
     theirs = minimum(maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
-    moved = (when - _REACTS_S) * LANE_CHANGE_MPS
+    moved = (when - _REACTS_S) * (sideways_mps * LANE_CHANGE_SHARE)
     made_good = minimum(maximum(astray_m, -moved), moved)
     return lane_m + astray_m - made_good - theirs
 
@@ -95,10 +113,14 @@ def _side(drivers: Drivers, near: Neighbours, apart_m: Floats) -> Floats:
 
 def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats | None:
     """It allows for the car ahead to brake hard, until it has lost `SUDDEN_MPS`."""
-    blocked = (short_m > BLOCKED_M) & (near.gap_m > _AHEAD_M)
+    across_m = near.across_m + (near.drift_mps - drivers.drift_mps) * minimum(
+        near.meet_s, IN_LINE_S
+    )
+    in_line = near.matters & (abs(across_m) < IN_LINE_M) & (drivers.corner_pace <= drivers.pace)
+    blocked = ((short_m > BLOCKED_M) | in_line) & (near.gap_m > _AHEAD_M)
     if not any_of(blocked):
         return None
-    spare_m = near.gap_m - STANDING_M - HEADWAY_S * drivers.speed_mps
+    spare_m = near.gap_m - STANDING_M - drivers.headway_s * drivers.speed_mps
     braking = where(spare_m > ZERO, _WITH_ROOM, _TOO_CLOSE) * drivers.brake_mps2
     drop_mps = minimum(near.speed_mps, SUDDEN_MPS)
     follow = near.speed_mps - drop_mps + np.sqrt(maximum(drop_mps**2 + braking * spare_m, ZERO))
@@ -130,6 +152,7 @@ def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours | None, astray_m
     offset, speed = drivers.offset_m, drivers.speed_mps
     ahead = atlas.own.at(drivers.station_m + speed * _EDGE_S)
     to_edge_m = atlas.room_m.take(ahead, axis=1) - offset * _SIDES
+    to_edge_m -= (drivers.most_lock - ONE) * SKID_ROOM_M
     off_lane, steepest_mps = astray_m * SIDES > ASTRAY_M, speed * -STEEPEST
     if near is None or not any_of(level := _level(near)):
         alone = _edge_mps(to_edge_m - EDGE_ROOM_M, steepest_mps)
@@ -152,7 +175,7 @@ def _level(near: Neighbours) -> Flags:
 
 
 def _edge_mps(to_edge_m: Floats, steepest_mps: Floats) -> Floats:
-    """The drift that uses up the room at neither of the moments."""
+    """The drift that uses up the room at none of the moments."""
     drift_mps = to_edge_m / _EDGE_S
-    most_mps: Floats = maximum(minimum(drift_mps[..., 0, :], drift_mps[..., 1, :]), steepest_mps)
+    most_mps: Floats = maximum(minimum.reduce(drift_mps, axis=-2), steepest_mps)
     return most_mps

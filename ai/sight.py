@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from physics.limits import Limits
+from physics.skid import Skids
 from rules.arrays import Flags, Floats, Ints, Points
 
 
@@ -19,6 +20,8 @@ class Sight(NamedTuple):
     position: Points
     velocity: Points
     heading: Floats
+    skids: Skids
+    tow: Floats
     motion: Ints
     """A `rules.motion.Motion`."""
     ghost: Flags

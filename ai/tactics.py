@@ -33,7 +33,7 @@ COVERED_M = 2.0
 CROWD_M = 30.0
 """Nobody lunges with a third car this close ahead."""
 LUNGE_REACH_M = 18.0
-LUNGE_LATE_M = 4.0
+LUNGE_LATE_M = 7.0
 WIDE_FROM_S = 3.0
 """This soon before a braking point, a lapped car gives up the inside rather than the line."""
 YIELD_LIFT = 0.1

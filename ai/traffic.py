@@ -7,6 +7,7 @@ from numpy import maximum, minimum, putmask
 from ai.atlas import Atlas
 from ai.lanes import WIDEST_M
 from ai.sight import Sight
+from ai.start import Start
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
@@ -35,7 +36,7 @@ _CATCHES_UP_S = constant(0.6)
 _WIDER_S, _MOST_WIDER_M = constant(0.04), constant(1.2)
 """The greater the difference in speed, the wider the pass."""
 _NO_ROOM_M = constant(-np.inf)
-_WIDEST_M, _WAKE_M, _BEHIND_M = constant(WIDEST_M), constant(CAR_WIDTH_M), constant(-CAR_LENGTH_M)
+_WIDEST_M, _WAKE_M, _BEHIND_M = constant(WIDEST_M), constant(1.9), constant(-CAR_LENGTH_M)
 
 
 class Traffic(Struct, frozen=True):
@@ -69,8 +70,16 @@ class Drivers(Struct, frozen=True):
     pace: Floats
     corner_pace: Floats
     brake_mps2: Floats
+    pushing: Flags
+    """Goes by the speeds that Push allows."""
+    most_lock: Floats
+    """The turn that each can make now, as a share of full steering: more than 1 in a skid."""
+    tow: Floats
     queueing: Flags | None
     """May pass only a car that has all but stopped."""
+    headway_s: Floats
+    """Behind a car that cannot be passed."""
+    start: Start | None
 
 
 class Neighbours(Struct, frozen=True):

@@ -32,8 +32,8 @@ class Spell:
     seconds: float = 0.0
     slowest_mps: float = np.inf
     """Of any car outside the pit lane."""
-    queue_m: float = 0.0
-    """From the Safety Car to the last car, as its lights go off."""
+    queue_m: float = np.inf
+    """From the Safety Car to the last car, at the closest once its lights are off."""
     led_the_leader: bool = False
     laps_right: bool = False
     """Every car's laps agree with its `Lap` events and with the distance that it drove."""
@@ -54,10 +54,11 @@ def behind_the_safety_car(race: Race, called_s: float, *, pit: bool = False) -> 
         on_road = ~state.pits.in_lane & state.timing.racing
         speeds = np.abs(state.fleet.bodies.velocity[on_road])
         spell.slowest_mps = float(speeds.min(initial=spell.slowest_mps))
-        if state.control.safety.phase is Phase.ENDING and not spell.queue_m:
+        if state.control.safety.phase is Phase.ENDING:
             behind_m = state.control.safety.station_m - state.timing.station_m[on_road]
-            spell.queue_m = float((behind_m % race.course.road.length_m).max())
-            spell.led_the_leader = 0 < behind_m.min() < 60
+            if spell.queue_m == np.inf:
+                spell.led_the_leader = 0 < behind_m.min() < 60
+            spell.queue_m = min(spell.queue_m, (behind_m % race.course.road.length_m).max())
     spell.seconds = race.time_s - called_s
     driven = (state.timing.station_m + 10) / race.course.road.length_m
     spell.laps_right = all(

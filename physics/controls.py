@@ -11,6 +11,11 @@ TICKS_PER_S = 60
 TICK_S = 1 / TICKS_PER_S
 
 
+def lag_share(delay_s: float) -> float:
+    """How much of the way to its goal a thing goes each tick, to trail it by `delay_s`."""
+    return TICK_S / (TICK_S + delay_s)
+
+
 class Controls(Struct, frozen=True):
     steer: float = 0.0
     """-1 is full left and 1 is full right: the tightest turn that grip allows at this speed."""

@@ -1,27 +1,31 @@
 """How a car answers its controls. Pure functions over arrays, which the AI calls too.
 
-There is no tyre model and no friction circle: steering and pedals share the handling status.
+There is no friction circle: steering and pedals share the handling status.
 """
 
 import numpy as np
 from msgspec import Struct
 from numpy import maximum, minimum, where
 
+from physics.bodies import Bodies
 from physics.controls import TICK_S, ControlBank
 from physics.limits import Limits, braking_mps2
-from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of, constant
+from physics.skid import ROLLS_FROM_SKID, Skids, next_amount
+from physics.slip import steer
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, Points, all_zero, any_of, constant
 from rules.handling import difficulty
 from rules.handling.control import SAFE_STEPS_MPH, lowest_safe_status
+from rules.handling.push import PUSH, PushRule, gauge_size_s
 from rules.units import MPS_PER_MPH
 
 WINGS_MPS = 60 * MPS_PER_MPH
 COAST_MPS2 = 5 * MPS_PER_MPH
 TIGHTEST_RADIUS_M = 6.0
-STEERING_RESPONSE = constant(0.65)
-"""The share of a change of steering that the path takes up each tick: 96% in 0.05 s."""
-PUSH_GRIP = 0.15
-PUSH_POINT_S = 0.5
-"""The pedals may go one more point past safe each time that Push has been held this long."""
+MOST_YAW_PER_S2 = 90.0
+"""How quickly the tyres can start or stop the body turning."""
+_MOST_YAW_CHANGE, _LEAST_YAW_CHANGE = (constant(way * MOST_YAW_PER_S2 * TICK_S) for way in (1, -1))
+_RIGHTWARD = np.array(1j)
+_PUSH_GRIP, _SKID_LOSES_MPS2 = constant(PUSH.grip), constant(PUSH.loses_mph * MPS_PER_MPH)
 _CRAWL_MPS, _BACKWARD_MPS = constant(0.01), constant(-0.01)
 _TRIM_MARGIN = constant(1e-6)
 _ROUNDING_D = 1e-9
@@ -50,11 +54,14 @@ class Envelope(Struct):
 class Response(Struct):
     turn: Floats
     """Of the path, in radians a second."""
+    swing: Floats
+    """How far the nose swings from the path in this tick."""
+    next_slip: Floats
+    """Before that swing."""
     next_speed_mps: Floats
     """Negative in reverse."""
+    skid: Floats
     envelope: Envelope
-    bend: Floats
-    """The turn, whichever way."""
     turn_d: Floats
     pace_mps: Floats
     pedalled_mps: Floats
@@ -63,12 +70,12 @@ class Response(Struct):
     after_turn: Floats
     """The D that the steering leaves."""
     past_grip: Flags | None
-    """None unless someone uses Push."""
+    """None unless someone holds Push with the gauge empty."""
     _pedal_d: Floats | None = None
 
     @property
     def grip_used(self) -> Floats:
-        return self.bend * self.pace_mps / self.envelope.grip_mps2
+        return abs(self.turn) * self.pace_mps / self.envelope.grip_mps2
 
     @property
     def pedal_d(self) -> Floats:
@@ -105,6 +112,19 @@ def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
     return Envelope(handling, budget, grip, _full_turn(grip, speed_mps))
 
 
+def push_gauge_s(limits: Limits, budget: Floats) -> Floats:
+    """How long a full gauge lasts. Damage and speed lower the budget, and rain is a surface D."""
+    return gauge_size_s(budget - limits.surface_d)
+
+
+def moved(bodies: Bodies, response: Response) -> tuple[Points, Floats]:
+    """The velocity and yaw rate that the tyres give for the next tick."""
+    path = bodies.heading - response.next_slip + response.turn * _TICK_S
+    change = response.turn + response.swing / _TICK_S - bodies.yaw_rate
+    change = maximum(minimum(change, _MOST_YAW_CHANGE), _LEAST_YAW_CHANGE)
+    return response.next_speed_mps * np.exp(_RIGHTWARD * path), bodies.yaw_rate + change
+
+
 def budget_at(limits: Limits, speed_mps: Floats) -> Floats:
     """The envelope's budget alone."""
     return _class_and_budget(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))[1]
@@ -135,8 +155,9 @@ class _Demand(Struct):
     """Negative when coasting, and 0 under braking."""
     brake_mps2: Floats | None
     """None if nobody brakes."""
+    tuck: Floats
+    tow_mps2: Floats
     backs_below_mps: Floats
-    pushing: bool
 
 
 class Drive:
@@ -146,61 +167,79 @@ class Drive:
     tick to the next: what the controls demand, and what each car's band of speed allows.
     """
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, limits: Limits, push: PushRule = PushRule.OFF) -> None:
+        self.limits, self.push = limits, push
         self._pressed: tuple[bytes, ...] | None = None
         self._bands: bytes | None = None
 
     def respond(
-        self, controls: ControlBank, speed_mps: Floats, turn: Floats, push_held_s: Floats
+        self, controls: ControlBank, speed_mps: Floats, slip: Floats, skids: Skids
     ) -> Response:
-        """One tick of driving, from the speed along the nose and the path's present turn."""
-        limits, steer, pace = self.limits, controls.steer, abs(speed_mps)
-        asks, (has, safe_turn) = self._demand(controls), self._envelope(pace)
+        """One tick of driving, from a body's `speed_and_slip`."""
+        limits, wheel, pace = self.limits, controls.steer, abs(speed_mps)
+        pushing = self.push is not PushRule.OFF and any_of(controls.push)
+        overdrawn = self._overdrawn(controls, skids) if pushing else None
+        asks, (has, safe_turn) = self._demand(controls, overdrawn), self._envelope(pace)
         way, budget, backing = None, has.budget, speed_mps < asks.backs_below_mps
         if any_of(backing):
             way, (limits, asks) = where(backing, -1.0, 1.0), _reversed(limits, controls, backing)
-            steer, budget = steer * way, budget - backing * difficulty.REVERSING_D
+            wheel, budget = wheel * way, budget - backing * difficulty.REVERSING_D
             safe_turn = _safe_turn(limits, budget)
 
-        full_turn, pedal_budget = has.full_turn, budget
-        if asks.pushing:
-            push = controls.push
-            full_turn = minimum(full_turn * (1 + PUSH_GRIP * push), pace / _TIGHTEST_M)
-            safe_turn = _safe_turn(limits, budget + push)
-            pedal_budget = budget + push + push * (push_held_s // PUSH_POINT_S)
-
-        most = _trimmed(full_turn, safe_turn)
-        turn = turn + (steer * full_turn - turn) * STEERING_RESPONSE
-        turn = minimum(maximum(turn, -most), most)
+        most, grip = _trimmed(has.full_turn, safe_turn), has.grip_mps2
+        asked = minimum(maximum(wheel * has.full_turn, -most), most)
+        skid, skidding = skids.amount, pushing or not all_zero(skids.amount)
+        own_slip = slip - skid * limits.skid_slip if skidding else slip
+        turn, swing, pull, scrub_mps2 = steer(limits, grip, pace, own_slip, asked, most, asks.tuck)
         bend = abs(turn)
-        turn_d = difficulty.of_turn(bend, limits.surface_d)
-        after_turn = budget - turn_d
-        change = _pedals(limits, asks, pedal_budget - turn_d if asks.pushing else after_turn)
+        if skidding:
+            skid = next_amount(skid, controls.push, asked * pace / grip)
+            swing += (skid - skids.amount) * limits.skid_slip
+            tightest = pace / _TIGHTEST_M
+            turn = minimum(maximum(turn + skid * most * _PUSH_GRIP, -tightest), tightest)
+            bend = bend if overdrawn is None else where(overdrawn, abs(turn), bend)
 
-        next_pace = pedalled = maximum(pace + change * _TICK_S, ZERO)
-        if any_of(maximum(pedalled, pace) > limits.top_mps):
+        turn_d = difficulty.of_turn(bend, limits.surface_d)
+        for_pedals = after_turn = budget - turn_d
+        if overdrawn is not None:
+            for_pedals = after_turn + overdrawn * (1 + skids.overdrawn_s // PUSH.point_every_s)
+        pedals_mps2 = _pedals(limits, asks, for_pedals)
+        change_mps2 = pedals_mps2 + asks.tow_mps2
+        if skidding or scrub_mps2 is not None:
+            change_mps2 = _less_losses(limits, change_mps2, abs(skid), scrub_mps2)
+
+        pedalled = maximum(pace + pedals_mps2 * _TICK_S, ZERO)
+        next_pace = maximum(pace + change_mps2 * _TICK_S, ZERO)
+        if any_of(maximum(next_pace, pace) > limits.top_mps):
             dragged = pace - limits.drag_mps2 * _TICK_S
-            next_pace = minimum(pedalled, maximum(limits.top_mps, dragged))
-            # Only the pedals' own work is difficult: not holding top speed, nor the surface's drag.
-            pedalled = minimum(pedalled, maximum(next_pace, pace))
+            next_pace = minimum(next_pace, maximum(limits.top_mps, dragged))
+        # Only the pedals' own work is difficult: not holding top speed, nor a drag, nor a skid.
+        pedalled = minimum(pedalled, maximum(next_pace, pace))
         return Response(
             turn,
+            swing,
+            slip if pull is None else slip - pull,
             next_pace if way is None else next_pace * way,
+            skid,
             has,
-            bend,
             turn_d,
             pace,
             pedalled,
             limits.safe_brake_mph,
             after_turn,
-            bend > has.full_turn + _TRIM_MARGIN if asks.pushing else None,
+            None if overdrawn is None else overdrawn & (abs(skid) > ROLLS_FROM_SKID),
         )
 
-    def _demand(self, controls: ControlBank) -> _Demand:
-        go, stop, push = controls.throttle, controls.brake, controls.push
-        if (pressed := (go.tobytes(), stop.tobytes(), push.tobytes())) != self._pressed:
-            self._pressed, self._asks = pressed, _demand(self.limits, go, stop, push)
+    def _overdrawn(self, controls: ControlBank, skids: Skids) -> Flags | None:
+        """The cars that hold Push with no gauge left, if any."""
+        empty = self.push is PushRule.DICE or skids.gauge <= ZERO
+        return overdrawn if any_of(overdrawn := controls.push & empty) else None
+
+    def _demand(self, controls: ControlBank, overdrawn: Flags | None) -> _Demand:
+        go, stop = controls.throttle, controls.brake
+        pressed = go.tobytes(), stop.tobytes(), b"" if overdrawn is None else overdrawn.tobytes()
+        if pressed != self._pressed:
+            self._pressed, self._asks = pressed, _demand(self.limits, go, stop, overdrawn)
         return self._asks
 
     def _envelope(self, pace: Floats) -> tuple[Envelope, Floats]:
@@ -237,17 +276,20 @@ def _trimmed(full_turn: Floats, safe_turn: Floats) -> Floats:
     return minimum(maximum(safe_turn, full_turn * _LEAST_TRIM), full_turn)
 
 
-def _demand(limits: Limits, go: Floats, stop: Floats, push: Flags) -> _Demand:
+def _demand(limits: Limits, go: Floats, stop: Floats, overdrawn: Flags | None) -> _Demand:
+    braking, full_brake = stop > ZERO, limits.full_brake_mps2
+    go = go * ~braking
     drive = go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2
-    braking, pushing, full_brake = stop > ZERO, any_of(push), limits.full_brake_mps2
+    tuck, tow_mps2 = ONE - go * limits.swing, go * limits.tow_mps2
     if not any_of(braking):
-        return _Demand(drive, None, _BACKWARD_MPS, pushing)
-    if pushing:
+        return _Demand(drive, None, tuck, tow_mps2, _BACKWARD_MPS)
+    if overdrawn is not None:
         hardest_mph = limits.safe_brake_mph + difficulty.HARDEST_BRAKING_MPH
-        full_brake = where(push, braking_mps2(hardest_mph, limits.grip_share), full_brake)
+        full_brake = where(overdrawn, braking_mps2(hardest_mph, limits.grip_share), full_brake)
     brake = stop * maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2
     drive[braking] = 0.0
-    return _Demand(drive, brake * braking, where(braking, _CRAWL_MPS, _BACKWARD_MPS), pushing)
+    backs_below_mps = where(braking, _CRAWL_MPS, _BACKWARD_MPS)
+    return _Demand(drive, brake * braking, tuck, tow_mps2, backs_below_mps)
 
 
 def _reversed(limits: Limits, controls: ControlBank, backing: Flags) -> tuple[Limits, _Demand]:
@@ -258,7 +300,7 @@ def _reversed(limits: Limits, controls: ControlBank, backing: Flags) -> tuple[Li
     )
     go, stop = controls.throttle, controls.brake
     go, stop = where(backing, stop, go), where(backing, go * (stop == 0), stop)
-    return limits, _demand(limits, go, stop, controls.push)
+    return limits, _demand(limits, go, stop, None)
 
 
 def _pedals(limits: Limits, asks: _Demand, budget: Floats) -> Floats:
@@ -267,3 +309,18 @@ def _pedals(limits: Limits, asks: _Demand, budget: Floats) -> Floats:
     if asks.brake_mps2 is None:
         return drive
     return drive - minimum(asks.brake_mps2, brake_limit_mps2(limits, budget))
+
+
+def _less_losses(
+    limits: Limits, change_mps2: Floats, skid: Floats, scrub_mps2: Floats | None
+) -> Floats:
+    """A skid takes the drive away and loses speed besides, but never outdoes the brakes."""
+    skidded = change_mps2 - skid * (maximum(change_mps2, ZERO) + _SKID_LOSES_MPS2)
+    if scrub_mps2 is not None:
+        skidded -= scrub_mps2
+    hardest = (
+        limits.full_brake_mps2
+        if scrub_mps2 is None
+        else maximum(limits.full_brake_mps2, scrub_mps2)
+    )
+    return maximum(skidded, minimum(change_mps2, -hardest))

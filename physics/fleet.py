@@ -7,17 +7,19 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Deck, Wall
-from physics.bodies import Bodies, along_nose, steered
+from physics.bodies import Bodies, speed_and_slip
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Drive, Response
+from physics.drive import Drive, Response, moved, push_gauge_s
 from physics.guest import Guest
 from physics.limits import LimitTable
 from physics.loose import Loose
 from physics.mishap import bogged
 from physics.nerve import Nerve
+from physics.skid import Skids, next_gauge
+from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
-from rules.arrays import Flags, Floats, Ints, Points, any_of
+from rules.arrays import Flags, Floats, Ints, Points, all_zero
 from rules.cars.spec import CarSpec
 from rules.combat.figures import TURN_S
 from rules.combat.firing import Stance
@@ -28,6 +30,7 @@ from rules.events import Event, HardBraking, Landing
 from rules.handling.control import WORST_STATUS
 from rules.handling.crash import Loss
 from rules.handling.difficulty import HARMLESS_BRAKING_MPH, braking_within, of_collision
+from rules.handling.push import PushRule
 from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
 from rules.units import MPS_PER_MPH, nearest
@@ -36,8 +39,9 @@ from rules.weather import Rain
 
 class FleetState(Struct):
     bodies: Bodies
-    turn: Floats
-    push_held_s: Floats
+    skids: Skids
+    tow: Floats
+    """Each car's share of the full slipstream."""
     surface: Ints
     deck: Ints
     ghost: Flags
@@ -52,8 +56,8 @@ class FleetState(Struct):
         count = len(position)
         return FleetState(
             Bodies.parked(position, heading),
-            turn=np.zeros(count),
-            push_held_s=np.zeros(count),
+            Skids.none(count),
+            tow=np.zeros(count),
             surface=np.full(count, Surface.PAVEMENT, np.intp),
             deck=np.full(count, Deck.GROUND, np.intp),
             ghost=np.zeros(count, bool),
@@ -68,9 +72,15 @@ class Fleet:
     """Works on `state` in place. All else that it holds is rebuilt from that."""
 
     def __init__(
-        self, cars: Sequence[CarSpec], walls: Sequence[Wall], state: FleetState, dice: Dice
+        self,
+        cars: Sequence[CarSpec],
+        walls: Sequence[Wall],
+        state: FleetState,
+        dice: Dice,
+        push: PushRule,
     ) -> None:
         self.state = state
+        self.push = push
         self._cars = list(cars)
         self._dice = dice
         self._weights_lb = [car.weight_lb for car in cars]
@@ -89,19 +99,14 @@ class Fleet:
 
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
         state, nerve = self.state, self.state.nerve
-        nose, local = along_nose(state.bodies)
-        speed_mps = local.real
-        response = self._drive.respond(controls, speed_mps, state.turn, state.push_held_s)
-        velocity, yaw_rate = steered(state.bodies, nose, local, response)
-        self._response, state.turn = response, response.turn
+        speed_mps, slip = speed_and_slip(state.bodies.velocity, state.bodies.heading)
+        response = self._drive.respond(controls, speed_mps, slip, state.skids)
+        velocity, yaw_rate = moved(state.bodies, response)
+        self._response, state.skids.amount = response, response.skid
         if state.coasting_mps2:
             self._coast(velocity)
         events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
-        if any_of(controls.push):
-            state.push_held_s = (state.push_held_s + TICK_S) * controls.push
-            events += self._scrub_tyres(controls, time_s)
-        else:
-            state.push_held_s = np.zeros(len(velocity))
+        events += self._work_gauges(controls, time_s)
         state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
@@ -114,8 +119,16 @@ class Fleet:
 
     def preview(self, controls: ControlBank) -> Response:
         """How the cars would answer these controls now. It changes nothing."""
-        state, (_, local) = self.state, along_nose(self.state.bodies)
-        return self._drive.respond(controls, local.real, state.turn, state.push_held_s)
+        bodies = self.state.bodies
+        moving = speed_and_slip(bodies.velocity, bodies.heading)
+        return self._drive.respond(controls, *moving, self.state.skids)
+
+    def feel_wakes(self, racing: Flags, since_s: float) -> None:
+        """Bring each car's tow up to date. Only the cars that are `racing` have a slipstream."""
+        state, had_none = self.state, all_zero(self.state.tow)
+        state.tow = next_tow(state.tow, state.bodies, state.deck * (racing & ~state.ghost), since_s)
+        if not (had_none and all_zero(state.tow)):
+            self._take_tow()
 
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)
@@ -149,7 +162,7 @@ class Fleet:
         """The marshals set a car down, upright and at rest."""
         state, bodies = self.state, self.state.bodies
         bodies.position[car], bodies.heading[car] = point, heading
-        bodies.velocity[car] = bodies.yaw_rate[car] = state.turn[car] = 0
+        bodies.velocity[car] = bodies.yaw_rate[car] = state.skids.amount[car] = 0
         state.nerve.forget(car)
         self._world.place(car, bodies)
 
@@ -219,8 +232,24 @@ class Fleet:
                 if speed_mps > most_mps:
                     velocity[car] *= most_mps / abs(velocity[car])
 
+    def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
+        """A skid drains the gauge. It refills once Push is let go, unless the car is in trouble."""
+        skids, nerve, response = self.state.skids, self.state.nerve, self._response
+        if self.push is PushRule.GAUGE:
+            clean = ~controls.push
+            if nerve.hazards or nerve.mishaps:
+                clean[[*nerve.hazards, *nerve.mishaps]] = False
+            drain = TICK_S / push_gauge_s(self.limits, response.envelope.budget)
+            skids.gauge = next_gauge(skids.gauge, abs(skids.amount), drain, clean)
+        if response.past_grip is None:
+            skids.overdrawn_s = np.zeros(len(skids.gauge))
+            return []
+        overdrawn = controls.push & (self.push is PushRule.DICE or skids.gauge <= 0)
+        skids.overdrawn_s = (skids.overdrawn_s + TICK_S) * overdrawn
+        return self._scrub_tyres(controls, time_s)
+
     def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:
-        """Only Push brakes hard enough for this. The time spent so rounds to whole turns."""
+        """Only Push past its gauge brakes this hard. The time spent so rounds to whole turns."""
         state = self.state
         beyond_mph = braking_within(self._response.pedal_d)
         hard = (controls.brake > 0) & (beyond_mph > HARMLESS_BRAKING_MPH + 1e-3)
@@ -233,8 +262,12 @@ class Fleet:
         self._world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
 
     def _take_limits(self) -> None:
-        self.limits = self._table.on(self._everyone, self.state.surface)
-        self._drive = Drive(self.limits)
+        self._own_limits = self._table.on(self._everyone, self.state.surface)
+        self._take_tow()
+
+    def _take_tow(self) -> None:
+        self.limits = towed(self._own_limits, self.state.tow)
+        self._drive = Drive(self.limits, self.push)
 
     def _play_mishaps(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
         """Replace what the tyres would have done, for the cars that are out of control."""
@@ -251,7 +284,7 @@ class Fleet:
                 events.append(Landing(time_s, car, "underbody", mishap.began_mph))
             elif mishap.faces > faces:
                 events.append(Landing(time_s, car, mishap.face_down))
-            state.turn[car] = mishap.turn
+            state.skids.amount[car] = 0.0
             if mishap.over and mishap.motion is not Motion.OVERTURNED:
                 del nerve.mishaps[car]
                 if mishap.then:

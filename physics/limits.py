@@ -1,16 +1,19 @@
 """What each car can do on the surface under it, in SI units."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
+from physics.controls import lag_share
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.handling.control import safe_speed_mph
 from rules.handling.difficulty import EASY_ACCELERATION_MPH, HARMLESS_BRAKING_MPH
-from rules.terrain import Surface, footing, grip_share
+from rules.handling.push import PUSH, SLIPSTREAM
+from rules.terrain import Surface, footing, grip_share, wetted
 from rules.units import GRIP_PER_CLASS_MPS2, MPS_PER_MPH
 
 LEAST_GRIP_CLASS = 1
@@ -41,6 +44,19 @@ class Limits(NamedTuple):
     """The hardest braking that does not harm the tyres."""
     reverse_mps: Floats
     reverse_mps2: Floats
+    slip: Floats
+    """How far the nose leads the path at the limit of grip, in radians."""
+    skid_slip: Floats
+    """What a full skid adds to that."""
+    steering_response: Floats
+    """The share of a change of steering that the nose takes up each tick."""
+    swing: Floats
+    scrub: Floats
+    """Both as in the terrain table."""
+    towed_top_mps: Floats
+    """The top speed in a full slipstream."""
+    tow_mps2: Floats
+    """What the slipstream adds to full throttle now."""
 
     def of(self, cars: slice | list[int]) -> "Limits":
         return Limits._make([figures[cars] for figures in self])
@@ -81,10 +97,15 @@ def braking_mps2(mph_per_s: _Figure, grip_share: _Figure) -> _Figure:
 
 def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tuple[float, ...]:
     under = footing(surface, car.running_gear, car.tyres)
+    under = wetted(under, car.rain_d) if car.rain_d else under
     difficulty = max(under.difficulty, car.rain_d)
     grip = grip_share(difficulty)
     per_class_mps2 = grip * car.grip_x * GRIP_PER_CLASS_MPS2
-    top_mph = min(car.top_speed_mph * under.speed_share, safe_speed_mph(car.fast_handling_class))
+    free_mph, safe_mph = (
+        car.top_speed_mph * under.speed_share,
+        safe_speed_mph(car.fast_handling_class),
+    )
+    top_mph = min(free_mph, safe_mph)
     loses_mph = coast_mph if coast_mph and top_mph == car.top_speed_mph else under.loses_mph
     return (
         car.handling_class,
@@ -100,4 +121,11 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
         braking_mps2(car.safe_braking_mph + HARMLESS_BRAKING_MPH, grip),
         min(top_mph, car.top_speed_mph * REVERSE_SHARE) * MPS_PER_MPH,
         min(car.acceleration_mph * grip, EASY_ACCELERATION_MPH) * MPS_PER_MPH,
+        math.radians(under.slip_deg),
+        math.radians(max(PUSH.slip_deg - under.slip_deg, PUSH.least_added_deg)),
+        lag_share(under.delay_s),
+        under.swing,
+        under.scrub,
+        min(free_mph * (1 + SLIPSTREAM.top_speed), safe_mph) * MPS_PER_MPH,
+        0.0,
     )

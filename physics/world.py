@@ -64,7 +64,8 @@ class World:
         self._pieces: dict[pymunk.Shape, Loose] = {}
         self._guests: dict[pymunk.Shape, Guest] = {}
         self._time_s = 0.0
-        self._space.on_collision(pre_solve=self._touch)
+        self._failure: BaseException | None = None
+        self._space.on_collision(pre_solve=self._touch_or_fail)
         self._out, self._in = batch.Buffer(), batch.Buffer()
         self.strew([])
 
@@ -119,6 +120,9 @@ class World:
         batch.set_space_bodies(self._space, _MOTION, self._in)
         self._touches, self._time_s = [], time_s
         self._space.step(TICK_S)
+        if failure := self._failure:
+            self._failure = None
+            raise failure
         self._out.clear()
         batch.get_space_bodies(self._space, _STATE, self._out)
         rows = np.frombuffer(bytearray(self._out.float_buf()), _ROW)
@@ -168,7 +172,14 @@ class World:
             self._materials[piece] = wall.material
             self._space.add(piece)
 
-    def _touch(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+    def _touch_or_fail(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        """pymunk swallows whatever a callback raises, so `step` raises it afterwards."""
+        try:
+            self._touch(arbiter)
+        except BaseException as failure:
+            self._failure = self._failure or failure
+
+    def _touch(self, arbiter: pymunk.Arbiter) -> None:
         (first, second), (body, other) = arbiter.shapes, arbiter.bodies
         if piece := self._pieces.get(first) or self._pieces.get(second):
             if (car := self._cars.get(first, self._cars.get(second))) is not None:

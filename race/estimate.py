@@ -8,12 +8,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from ai.line import quickest_line
-from ai.profile import speed_profiles
+from ai.profile import Profile
+from ai.push_plan import cues_for, plan_push
+from ai.pushing import share_of_plan
 from maps.course import Course
+from maps.lapwise import blurred
 from maps.remembering import remembered
 from maps.route import Route
 from physics.drive import COAST_MPS2, envelope
 from physics.limits import Limits, limits_on
+from race.field import default_cars
 from race.pits.boxes import box_row
 from race.setup import Setup
 from rules.arrays import Floats, Ints
@@ -59,26 +63,51 @@ class _Line(NamedTuple):
 
 
 @remembered(1024)
-def estimate(course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 1.0) -> Estimate:
-    """A flying lap on a clear road, by a driver who asks `pace` of the car's best speed."""
+def estimate(
+    course: Course, spec: CarSpec, wetness: float = 0.0, pace: float = 1.0, *, push: bool = False
+) -> Estimate:
+    """A flying lap on a clear road, by a driver who asks `pace` of the car's best speed.
+
+    With `push`, the driver uses the gauge as much as the AI does at that pace.
+    """
     car = replace(in_the_wet(spec, wetness), **_ANY_CAR)
     lap_s, miles, work, braked_mph2 = _flying_lap(course, course.ground.route_for(spec), car, pace)
+    if push and (share := min(share_of_plan(np.array(pace), np.array(0.0)).item(), 1.0)):
+        saved_s, more_work = _push_effect(course, round(wetness))
+        lap_s, work = lap_s * (1 - saved_s * share), work * (1 + more_work * share)
     return Estimate(lap_s, use_of(spec, miles, work, braked_mph2, wetness))
+
+
+@remembered(4)
+def _push_effect(course: Course, wetness: int) -> tuple[float, float]:
+    """The shares by which Push shortens a lap and adds to the tyres' work, in the usual car."""
+    car = in_the_wet(default_cars(course)[0], wetness)
+    line = _line(course, course.ground.route_for(car))
+    profile = Profile(car, *line)
+    skid = cues_for(plan_push(profile), profile).pushed
+    plain = _lap(line, profile.limits, profile.flying_mps)
+    pushed = _lap(line, profile.limits, profile.pushed(skid)[1], skid.astype(float))
+    return 1 - pushed[0] / plain[0], pushed[2] / plain[2] - 1
 
 
 @remembered(2048)
 def _flying_lap(
     course: Course, route: Route, car: CarSpec, pace: float
 ) -> tuple[float, float, float, float]:
-    """Its seconds, its miles, the tyres' work and the brakes'."""
-    line = _line(course, route)
     best_mps, limits = _at_best(course, route, car)
-    speed_mps = best_mps * pace
+    return _lap(_line(course, route), limits, best_mps * pace)
+
+
+def _lap(
+    line: _Line, limits: Limits, speed_mps: Floats, skid: Floats | float = 0.0
+) -> tuple[float, float, float, float]:
+    """Its seconds, its miles, the tyres' work and the brakes'."""
     seconds, miles = line.length_m / speed_mps, line.length_m / MILE_M
-    grip_used = speed_mps**2 * np.abs(line.curvature) / envelope(limits, speed_mps).grip_mps2
+    bend = np.abs(blurred(line.curvature[0], 2))  # A car's path is smoother than the line.
+    grip_used = speed_mps**2 * bend / envelope(limits, speed_mps).grip_mps2
     next_mps = np.roll(speed_mps, -1, axis=1)
     braking, braked_mph2 = braking_done(limits, speed_mps, next_mps, seconds)
-    work = tyre_work(speed_mps / MPS_PER_MPH, np.minimum(grip_used, 1.0), braking)
+    work = tyre_work(speed_mps / MPS_PER_MPH, np.minimum(grip_used, 1.0), braking, skid)
     tyre_miles = (miles * work).sum().item()
     return seconds.sum().item(), miles.sum().item(), tyre_miles, braked_mph2.sum().item()
 
@@ -87,7 +116,7 @@ def _flying_lap(
 def _at_best(course: Course, route: Route, car: CarSpec) -> tuple[Floats, Limits]:
     """The speed and the limits along the line, which serve every pace."""
     line = _line(course, route)
-    return speed_profiles(car, *line)[1], limits_on(car, line.surfaces)
+    return Profile(car, *line).flying_mps, limits_on(car, line.surfaces)
 
 
 def braking_done(

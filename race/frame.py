@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum, IntFlag
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from physics.bodies import slip_of
 from rules.arrays import Flags, Floats, Ints, Points
 
 START_LIGHTS = 5
@@ -129,10 +131,18 @@ class Frame:
     throttle: Floats
     brake: Floats
     push: Flags
+    skid: Floats
+    """How far Push has the tail out: from -1, a full skid through a left turn, to 1."""
+    push_left: Floats
+    """The share of the Push gauge that is left."""
+    push_size_s: Floats
+    """How long a full gauge lasts now. It is 0 where the rules have no gauge."""
+    tow: Floats
+    """The share of the full slipstream."""
     grip_used: Floats
     """Sideways force as a share of grip: 1 at the limit, more under Push."""
     handling_left: Floats
-    """The gauge: 1 with nothing used, 0 at the last safe point, negative where dice are rolled."""
+    """1 with nothing used, 0 at the last safe point, negative where dice are rolled."""
     motion: Ints
     """A `rules.motion.Motion`."""
     roll: Floats
@@ -222,6 +232,11 @@ class Frame:
     debris_deck: Ints
     debris_car: Ints
     """Whose it was, for its colours."""
+
+    @cached_property
+    def slip(self) -> Floats:
+        """How far each body is turned to the right of its path, in radians. At a crawl, 0."""
+        return slip_of(self.velocity, self.heading)
 
     def since(self, before: "Frame", share: float) -> "Frame":
         """The moment `share` of the way from the frame before to this one."""

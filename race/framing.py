@@ -12,12 +12,13 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from physics.bodies import Bodies, along_nose
+from physics.bodies import speed_and_slip
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Drive, Response
+from physics.drive import Drive, Response, push_gauge_s
 from physics.fleet import Fleet
 from physics.limits import Limits
 from physics.nerve import Nerve
+from physics.skid import Skids
 from race.frame import Frame, hide_parked_safety_car
 from race.marshals import Marshals
 from race.scars import Scars
@@ -25,11 +26,9 @@ from race.state import RaceState
 from race.timing import Timekeeper
 from race.wear import Gauges
 from rules.arrays import Floats, Ints
+from rules.handling.push import PushRule
 from rules.motion import Motion
 from rules.weather import Sky
-
-SLIP_AT_LIMIT = np.radians(4.5)
-"""The nose is drawn this far inside the path at full grip, and further under Push."""
 
 Fields = dict[str, NDArray[Any]]
 """Of one frame, or of many with time as the first axis."""
@@ -59,7 +58,9 @@ STEPPED = {
 """The state's arrays that a recording keeps at every step, and that a reading leaves out."""
 _COPIED = {
     "velocity": "state.fleet.bodies.velocity",
-    "ghost": "state.fleet.ghost",
+    **_within("state.fleet", "ghost", "tow"),
+    "skid": "state.fleet.skids.amount",
+    "push_left": "state.fleet.skids.gauge",
     **_within("state.timing", "gap_s", "last_lap_s"),
     **_within("state.sights", "target", "aim", "chance", "hold", "shots", "turret"),
     **_within("state.wrecks", "out", "cleared"),
@@ -103,7 +104,7 @@ class Tape:
 
 _SHOWN = Tape(_COPIED | {name: f"state.{path}" for name, path in STEPPED.items()})
 _READ = Tape(
-    _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet", "turn", "push_held_s")
+    _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet.skids", "overdrawn_s")
 )
 _NOTICED = Tape(
     _within("watch", "missed", "slow_s", "wrong_way_s", "told")
@@ -137,7 +138,7 @@ class Reading(NamedTuple):
 def frame_of(race: Sources) -> Frame:
     state, cars = race.state, race.state.fleet
     time_s, response = state.time_s, race.fleet.preview(state.controls)
-    troubles = _trouble_table([_troubles(cars.nerve)], len(cars.turn))[:, 0]
+    troubles = _trouble_table([_troubles(cars.nerve)], len(cars.tow))[:, 0]
     return Frame(
         time_s=time_s,
         lights=race.lights,
@@ -146,7 +147,7 @@ def frame_of(race: Sources) -> Frame:
         notice=race.marshals.notices(),
         ammunition=state.sights.shots / race.full_load,
         **hide_parked_safety_car(_SHOWN.copies(race))
-        | _driving(response, cars.bodies.heading, troubles, time_s),
+        | _driving(response, race.fleet.limits, race.fleet.push, troubles, time_s),
         **_standing(race.keeper, time_s),
         **_debris(_pieces(state)),
     )
@@ -170,6 +171,7 @@ def fields_of(readings: Sequence[Reading], stepped: Fields, race: Sources) -> Fi
     keeper = copy(race.keeper)
     keeper.timing = replace(keeper.timing, **{name: then[name] for name in _TIMING})
     table = _trouble_table(troubles, len(race.full_load))
+    limits_then, push = _stacked(limits), race.fleet.push
     return {
         "lights": np.array(lights),
         "rain": np.array([race.sky.rain_at(tick * TICK_S) for tick in ticks], np.intp),
@@ -177,22 +179,26 @@ def fields_of(readings: Sequence[Reading], stepped: Fields, race: Sources) -> Fi
         "notice": np.array(notices),
         "ammunition": then["shots"] / race.full_load,
         **{name: then[name] for name in _COPIED},
-        **_driving(_responses(then, limits), then["heading"], table, time_s),
+        **_driving(_responses(then, limits_then, push), limits_then, push, table, time_s),
         **_standing(keeper, time_s),
         **_debris([piece for some in pieces for piece in some]),
     }
 
 
-def _responses(then: Fields, limits: Sequence[Limits]) -> Response:
-    """`Fleet.preview` at each moment. A fleet's limits are replaced when they change."""
+def _stacked(limits: Sequence[Limits]) -> Limits:
+    """With time as the first axis. A fleet's limits are replaced when they change."""
     distinct = {id(each): each for each in limits}
     rows = {key: row for row, key in enumerate(distinct)}
     table = np.array(list(distinct.values())).swapaxes(0, 1)
-    table = table.take([rows[id(each)] for each in limits], axis=1)
-    push, turn = then["push"], then["turn"]
+    return Limits(*table.take([rows[id(each)] for each in limits], axis=1))
+
+
+def _responses(then: Fields, limits: Limits, rule: PushRule) -> Response:
+    """`Fleet.preview` at each moment."""
+    push, skids = then["push"], Skids(then["skid"], then["push_left"], then["overdrawn_s"])
     controls = ControlBank(then["steer"], then["throttle"], then["brake"], push, push & False)
-    _, local = along_nose(Bodies(then["position"], then["velocity"], then["heading"], turn))
-    return Drive(Limits(*table)).respond(controls, local.real, turn, then["push_held_s"])
+    moving = speed_and_slip(then["velocity"], then["heading"])
+    return Drive(limits, rule).respond(controls, *moving, skids)
 
 
 def _troubles(nerve: Nerve) -> _Troubles:
@@ -214,13 +220,13 @@ def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:
 
 
 def _driving(
-    response: Response, heading: Floats, troubles: Floats, time_s: float | Floats
+    response: Response, limits: Limits, push: PushRule, troubles: Floats, time_s: float | Floats
 ) -> Fields:
     motion, roll, height_m, hazard = troubles
     grip_used = response.grip_used * (motion == Motion.DRIVING.value)
     handling_left = (response.margin - hazard) / np.maximum(response.envelope.budget, 1.0)
     return {
-        "heading": heading + np.sign(response.turn) * grip_used**3 * SLIP_AT_LIMIT,
+        "push_size_s": push_gauge_s(limits, response.envelope.budget) * (push is PushRule.GAUGE),
         "grip_used": grip_used,
         "handling_left": np.where(time_s > 0, handling_left, 1.0),
         "motion": motion.astype(np.intp),

@@ -35,6 +35,7 @@ from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
 from rules.events import Event, Finish, Light, Retirement, Start
+from rules.handling.push import PushRule
 
 SURFACE_TICKS = DECISION_TICKS // 2
 
@@ -52,13 +53,14 @@ class Race:
         self.events: list[Event] = []
         """Of the last tick."""
         cars = [entrant.car for entrant in setup.entrants]
-        self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice)
-        self.pilots = Pilots(course, cars, self.state.minds)
+        push = PushRule.of(setup.rules)
+        self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice, push)
+        self.pilots = Pilots(course, cars, self.state.minds, push)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._assistance = Assistance(cars, self.fleet, self.pilots)
+        self._assistance = Assistance(course.road, cars, self.fleet, self.pilots)
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
         self.wear = Wear(
             course, setup, self.state.wear, self.state.harm, self.fleet, self._wrecks, self._refit
@@ -146,7 +148,8 @@ class Race:
     def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
             return controls
-        return self._assistance.braking_help(car, controls, self.control.queue_mps(car))
+        road_m = self.state.timing.station_m.item(car)
+        return self._assistance.braking_help(car, controls, road_m, self.control.queue_mps(car))
 
     def _swap(self, car: int) -> None:
         self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self.setup.entrants))[car]})
@@ -190,6 +193,8 @@ class Race:
             bodies.position,
             bodies.velocity,
             bodies.heading,
+            fleet.state.skids,
+            fleet.state.tow,
             fleet.motions(),
             fleet.state.ghost,
             self.state.watch.released_s > self.time_s,
@@ -225,6 +230,9 @@ class Race:
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race(state.timing.station_m > before_m)
+            if self.setup.rules.slipstream:
+                easy = self.pits.in_lane | self.control.neutral
+                self.fleet.feel_wakes(state.timing.racing & ~easy, DECISION_S)
             events += self.harm.sweep(time_s)
             events += self._use_up() if self.wear.acts else []
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral
@@ -236,7 +244,7 @@ class Race:
     def _use_up(self) -> list[Event]:
         state, easy = self.state, self.pits.in_lane | self.control.neutral
         racing, decision = state.timing.racing, state.tick // DECISION_TICKS
-        return self.wear.patrol(decision, self.time_s, racing, state.controls.push, easy)
+        return self.wear.patrol(decision, self.time_s, racing, easy)
 
     def _put_back(self, cars: Flags) -> list[Event]:
         """A car whose race is over is left where it stops."""

@@ -109,12 +109,10 @@ class Wear:
         gauges.brake_wear[car] = condition.brake_wear / WORN_OUT
         gauges.compound[car] = COMPOUNDS.index(dry.tyres)
 
-    def patrol(
-        self, decision: int, time_s: float, racing: Flags, pushing: Flags, easy: Flags
-    ) -> list[Event]:
+    def patrol(self, decision: int, time_s: float, racing: Flags, easy: Flags) -> list[Event]:
         """Call it at each decision. `easy` cars are in the pit lane or behind the Safety Car."""
         if self._setup.rules.wear:
-            self._work(racing, pushing, easy)
+            self._work(racing, easy)
         car = decision % max(len(self.specs), LEAST_ROUND)
         events = self.settle(car, time_s) if car < len(self.specs) else []
         if (rain := self.sky.rain_at(time_s)) != self.sky.rain_at(time_s - DECISION_S):
@@ -138,11 +136,13 @@ class Wear:
         dry = Retirement(time_s, car, "retired", "The fuel ran out")
         return self._wrecks.retire(dry, Out.FUEL, steerable=True)
 
-    def _work(self, racing: Flags, pushing: Flags, easy: Flags) -> None:
+    def _work(self, racing: Flags, easy: Flags) -> None:
         state, fleet = self.state, self._fleet
         speed_mps = np.abs(fleet.state.bodies.velocity)
         braking, braked_mph2 = braking_done(fleet.limits, state.speed_mps, speed_mps, DECISION_S)
-        work = tyre_work(speed_mps / MPS_PER_MPH, fleet.response.grip_used, braking, pushing)
+        skid = abs(fleet.state.skids.amount)
+        grip_used = np.minimum(fleet.response.grip_used, 1.0)
+        work = tyre_work(speed_mps / MPS_PER_MPH, grip_used, braking, skid)
         for car, mishap in fleet.state.nerve.mishaps.items():
             work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)

@@ -19,7 +19,7 @@ def constant(value: float) -> Floats:
     return fixed
 
 
-ZERO, ONE = constant(0), constant(1)
+ZERO, ONE, MINUS_ONE = constant(0), constant(1), constant(-1)
 
 
 def any_of(flags: Flags) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from rules.tables import load_table
 from rules.typed_toml import read_typed
@@ -25,6 +25,10 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = 1.0
     wear: Annotated[float, Meta(ge=0, le=MAX_WEAR)] = 1.0
     aids: bool = False
+    push: bool = True
+    push_gauge: bool | None = None
+    slipstream: bool | None = None
+    """Rules that were stored without these two have both if they allow aids, and else neither."""
     steady_power_loss: bool = True
     bulky_engines: bool = False
     tank_with_engine: bool = False
@@ -39,6 +43,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     derby_acceleration_dice: bool = False
     derby_braking_dice: bool = False
     derby_showdown_dice: bool = False
+
+    def __post_init__(self) -> None:
+        for rule in ("push_gauge", "slipstream"):
+            if getattr(self, rule) is None:
+                force_setattr(self, rule, self.aids)
 
 
 TABLETOP = HouseRules()

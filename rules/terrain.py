@@ -5,6 +5,7 @@ from functools import cache
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.events import BogRoll
@@ -66,6 +67,10 @@ class Footing(Struct, frozen=True, forbid_unknown_fields=True):
     traps: bool = False
     driving: int = 0
     cheap_hexes: int = 0
+    slip_deg: float = 7.0
+    delay_s: float = 0.055
+    swing: float = 0.0
+    scrub: float = 1.0
 
     @property
     def grip_share(self) -> float:
@@ -82,6 +87,8 @@ _Rows = dict[str, dict[str, bool | int | float]]
 class _Table(Struct):
     grip_per_point: float
     surfaces: _Rows
+    wet: Footing
+    hover: Footing
     racing_tyres: _Rows
     rain_tyres: _Rows
     gear: dict[Gear, _Rows]
@@ -99,7 +106,7 @@ def grip_share(difficulty: float) -> float:
 def footing(surface: Surface, gear: Gear, tyres: Tyres, *also: Gear) -> Footing:
     """`also` is further gear on the same car: tracks may be amphibious."""
     if gear is Gear.HOVER:
-        return Footing()
+        return _TABLE.hover
     layers = (
         _TABLE.surfaces,
         _TABLE.racing_tyres if tyres is not Tyres.PLAIN else {},
@@ -108,6 +115,21 @@ def footing(surface: Surface, gear: Gear, tyres: Tyres, *also: Gear) -> Footing:
     )
     figures = {key: value for rows in layers for key, value in rows.get(surface.label, {}).items()}
     return msgspec.convert(figures, Footing)
+
+
+def wetted(under: Footing, rain_d: float) -> Footing:
+    """The footing as it slides in rain of this D."""
+    wet, share = _TABLE.wet, min(rain_d / _TABLE.wet.difficulty, 1.0)
+
+    def looser(dry_figure: float, wet_figure: float) -> float:
+        return dry_figure + max(wet_figure - dry_figure, 0.0) * share
+
+    return replace(
+        under,
+        slip_deg=looser(under.slip_deg, wet.slip_deg),
+        delay_s=looser(under.delay_s, wet.delay_s),
+        swing=looser(under.swing, wet.swing),
+    )
 
 
 def bog_roll(dice: Dice, time_s: float, car: int, under: Footing) -> BogRoll:

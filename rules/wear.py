@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.arrays import Flags, Floats
+from rules.arrays import Floats
 from rules.cars.design import Design
 from rules.cars.parts import PARTS, Row
 from rules.cars.performance import base_mpg, performance
@@ -76,12 +76,12 @@ class LapUse(Struct, frozen=True):
 
 
 def tyre_work(
-    speed_mph: Floats, grip_used: Floats, braking: Floats, pushing: Flags | bool = False
+    speed_mph: Floats, grip_used: Floats, braking: Floats, skid: Floats | float = 0.0
 ) -> Floats:
     """For each mile. Grip and braking are shares of the most that the car has without Push."""
     cornering = grip_used * speed_mph / WORK.cornering_mph
     work = WORK.rolling + cornering**2 + WORK.braking * braking**2
-    return work + work * pushing * (WORK.push_x - 1)
+    return work + work * skid * (WORK.push_x - 1)
 
 
 def use_of(

@@ -23,7 +23,7 @@ def _terminate(number: int, _frame: object) -> None:
 
 
 def _raise_again(lost: "sys.UnraisableHookArgs") -> None:
-    """Python drops what is raised in a callback from C, such as pymunk's, or in a finaliser."""
+    """Python drops what is raised in a callback from C, or in a finaliser."""
     if not isinstance(lost.exc_value, KeyboardInterrupt | Terminated):
         sys.__unraisablehook__(lost)
         return

@@ -83,6 +83,10 @@ class Viewpoint:
             chance=frame.chance.item(car),
             pit=_word(PitPhase(frame.pit[car])),
             pit_advice=None if frame.pit[car] else self._advice(),
+            slip=frame.slip.item(car),
+            skid=frame.skid.item(car),
+            push_left=frame.push_left.item(car) * frame.push_size_s.item(car),
+            tow=frame.tow.item(car),
         )
 
     def _limits(self, speed_mps: float) -> bot.Limits:

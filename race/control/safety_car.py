@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.profile import speed_profiles
+from ai.profile import Profile
 from ai.steering import DECISION_S
 from maps.course import Course
 from maps.lapwise import blurred
 from maps.remembering import remembered
 from maps.route import Route
-from physics.bodies import along_nose, steered
+from physics.bodies import speed_and_slip
 from physics.controls import ControlBank, Controls
-from physics.drive import Drive, envelope, pedals_for
+from physics.drive import Drive, envelope, moved, pedals_for
 from physics.fleet import Fleet
 from physics.limits import Limits, limits_on
+from physics.skid import Skids
 from race.control.state import Phase, SafetyState
 from rules.arrays import Floats
 from rules.cars.catalogue import load_spec
@@ -76,7 +77,7 @@ class SafetyCar:
         state.station_m = joined_m - self.waits_m
         state.position[0] = here = self._point(state.station_m)
         state.heading[0] = cmath.phase(self._point(state.station_m + LOOK_AHEAD_M) - here)
-        state.velocity[0] = state.yaw_rate[0] = state.turn[0] = 0
+        state.velocity[0] = state.yaw_rate[0] = 0
         state.lights[0] = True
         self.touch(solid=False)
 
@@ -93,9 +94,10 @@ class SafetyCar:
         """Steer for a point a little way ahead, and keep to the pace or to `most_mps`."""
         state, road, limits = self.state, self._course.road, self._form.limits
         state.station_m = float(road.locate(state.position, np.array([state.station_m]))[0][0])
-        speed = np.maximum(along_nose(state)[1].real, 0.0)
+        speed, slip = speed_and_slip(state.velocity, state.heading)
+        speed, path = np.maximum(speed, 0.0), float(state.heading[0] - slip[0])
         ahead_m = state.station_m + LOOK_AHEAD_M + LOOK_AHEAD_S * float(speed[0])
-        seen = (self._point(ahead_m) - state.position[0]) * cmath.rect(1, -state.heading[0])
+        seen = (self._point(ahead_m) - state.position[0]) * cmath.rect(1, -path)
         turn = 2 * seen.imag / abs(seen) ** 2 * speed
         steer = turn / np.maximum(envelope(limits, speed).full_turn, 0.05)
         due_mps = self._form.speed_mps[road.index(state.station_m + speed * 2 * DECISION_S)]
@@ -109,10 +111,9 @@ class SafetyCar:
         """Before each step of the world. It answers its controls as any car does."""
         state, controls = self.state, ControlBank.idle(1)
         controls.hand_in(0, state.controls)
-        nose, local = along_nose(state)
-        response = Drive(self._form.limits).respond(controls, local.real, state.turn, np.zeros(1))
-        state.velocity, state.yaw_rate = steered(state, nose, local, response)
-        state.turn = response.turn
+        moving = speed_and_slip(state.velocity, state.heading)
+        response = Drive(self._form.limits).respond(controls, *moving, Skids.none(1))
+        state.velocity, state.yaw_rate = moved(state, response)
 
     @property
     def _form(self) -> _Form:
@@ -136,5 +137,5 @@ def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
     car, road = in_the_wet(spec, wetness), course.road
     paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)
     bends = blurred(road.curvature, 1)[None]
-    safe_mps = speed_profiles(car, bends, np.full_like(bends, road.step_m), paved)[0][0]
+    safe_mps = Profile(car, bends, np.full_like(bends, road.step_m), paved).safe_mps[0]
     return _Form(limits_on(car, paved[0, :1]), np.minimum(safe_mps * PACE, CRUISE_MPS))

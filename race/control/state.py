@@ -27,7 +27,6 @@ class Phase(IntEnum):
 class SafetyState(Guest, kw_only=True):
     """The Safety Car. In the pit lane, and until it has clear road, it is not solid."""
 
-    turn: Floats
     lights: Flags
     phase: Phase = Phase.PARKED
     controls: Controls = Controls()
@@ -48,9 +47,9 @@ class SafetyState(Guest, kw_only=True):
     @staticmethod
     def in_garage() -> "SafetyState":
         position, velocity = np.zeros((2, 1), complex)
-        heading, yaw_rate, turn = np.zeros((3, 1))
+        heading, yaw_rate = np.zeros((2, 1))
         deck, lights = np.zeros(1, np.intp), np.zeros(1, bool)
-        return SafetyState(position, velocity, heading, yaw_rate, deck, turn=turn, lights=lights)
+        return SafetyState(position, velocity, heading, yaw_rate, deck, lights=lights)
 
 
 class Debt(Struct, frozen=True):

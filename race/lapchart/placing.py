@@ -95,7 +95,7 @@ def _set_rolling(race: Race, slots: Mapping[int, Slot]) -> None:
 def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) -> float:
     """The car's speed there, if the road were clear."""
     gates, timing, lap_m = race.course.gates, keeper.timing, keeper.lap_m
-    lanes, row = race.pilots.lanes_of(car)
+    lanes, speeds = race.pilots.lanes_of(car)
     route, (lap, along_m) = lanes.route, divmod(station_m, lap_m)
     passed = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m, "right"))
     route_m = on_route_m(race.course, lanes, station_m)
@@ -109,7 +109,7 @@ def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) 
     )
     race.pilots.restart(car, sample * route.step_m)
     race.state.minds.lane[car] = lane
-    flying_mps = lanes.flying_mps[row, lane] * race.state.minds.pace[car] * SETTLING
+    flying_mps = speeds.flying_mps[lane] * race.state.minds.pace[car] * SETTLING
     timing.station_m[car], timing.gates_passed[car] = station_m, max(passed, 0)
     timing.gate_time_s[car] = race.time_s
     marks_m = np.append(0.0, lanes.gate_station_m[list(gates.sectors)])

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import Lanes
-from physics.drive import PUSH_GRIP, TIGHTEST_RADIUS_M, envelope
+from ai.lanes import Lanes, Speeds
+from physics.drive import TIGHTEST_RADIUS_M, envelope
 from physics.limits import Limits
 from rules.arrays import Flags, Floats, Points
+from rules.handling.push import PUSH
 
 SAME_LINE_M = 3.0
 """A car can take up any lane that is this close."""
@@ -46,7 +47,12 @@ class Corner(NamedTuple):
 
 
 def next_corner(
-    lanes: Lanes, design: int, limits: Limits, position: complex, velocity: complex, near_m: float
+    lanes: Lanes,
+    speeds: Speeds,
+    limits: Limits,
+    position: complex,
+    velocity: complex,
+    near_m: float,
 ) -> Corner:
     """`limits` are of this one car, and `near_m` is about its station on the lanes' route."""
     route, speed = lanes.route, abs(velocity)
@@ -54,8 +60,8 @@ def next_corner(
     here = int(route.index(station_m)[0])
     astray_m = np.abs(lanes.offset_m[:, here] - offset_m)
     close = (astray_m <= max(SAME_LINE_M, astray_m.min())).nonzero()[0]
-    lane = close[lanes.safe_mps[design, close, here].argmax()]
-    safe_mps = lanes.safe_mps[design, lane]
+    lane = close[speeds.safe_mps[close, here].argmax()]
+    safe_mps = speeds.safe_mps[lane]
     ahead = route.index(station_m + speed * ONWARD_S)
     joining = (position - lanes.points[lane, here]) * np.linspace(1, 0, len(ahead)) ** 2
     most_mps = float(safe_mps[here])
@@ -64,7 +70,7 @@ def next_corner(
     elif (velocity * route.directions[here].conjugate()).real < 0:
         verdict = Verdict.BACKWARD
     elif speed > most_mps * SLACK:
-        pushed_mps = most_mps * (1 + PUSH_GRIP) ** 0.5
+        pushed_mps = most_mps * (1 + PUSH.grip) ** 0.5
         verdict = Verdict.PUSH if speed <= pushed_mps else Verdict.TOO_FAST
     elif not _can_stay_on(lanes, limits, position, velocity, float(station_m[0])):
         verdict = Verdict.WIDE

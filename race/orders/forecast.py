@@ -153,13 +153,13 @@ class Forecaster:
         return [other for other in meets.nonzero()[0].tolist() if other != car]
 
     def _corner(self, car: int, stage: Rehearsal, path: Points) -> Corner:
-        lanes, design = self._race.pilots.lanes_of(car)
+        lanes, speeds = self._race.pilots.lanes_of(car)
         near_m: Floats = self._race.state.minds.station_m[car : car + 1]
         for point in path[:: 2 * DECISION_TICKS, None]:
             near_m, _ = lanes.route.locate(point, near_m)
         limits = stage.fleet.limits.of(slice(car, car + 1))
         velocity = complex(stage.fleet.state.bodies.velocity[car])
-        return next_corner(lanes, design, limits, complex(path[-1]), velocity, float(near_m[0]))
+        return next_corner(lanes, speeds, limits, complex(path[-1]), velocity, float(near_m[0]))
 
     def _wall_at(self, path: Points, decks: Ints) -> int | None:
         points = shapely.points(path.real[1:], path.imag[1:])

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ai.steering import DECISION_TICKS
-from physics.bodies import Bodies, along_nose
+from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICKS_PER_S, Controls
 from race.sights import NOBODY
 from rules.arrays import Flags, Floats
@@ -94,7 +94,7 @@ class OrderBook(Struct):
         """What the orders ask for in the next tick."""
         if not (left := self.ticks_left(tick)):
             return {}
-        forward_mps = along_nose(bodies)[1].real
+        forward_mps, _ = speed_and_slip(bodies.velocity, bodies.heading)
         return {
             car: order.controls(TURN_TICKS - left, float(forward_mps[car]))
             for car, order in self.orders.items()

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from physics.bodies import Bodies, along_nose
+from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
 from physics.nerve import Nerve
+from physics.skid import Skids
 from race.race import SURFACE_TICKS, Race
 from rules.arrays import Floats, Points
 from rules.dice import Dice
@@ -36,7 +37,7 @@ class Rehearsal:
             each[list(cars)] for each in (live.timing.station_m, live.watch.released_s)
         )
         specs = [race.setup.entrants[car].car for car in cars]
-        self.fleet = Fleet(specs, (), _copied(live.fleet, list(cars)), _Sixes(0))
+        self.fleet = Fleet(specs, (), _copied(live.fleet, list(cars)), _Sixes(0), race.fleet.push)
         able = {car: race.wear.ability(car) for car in set(cars)}
         for row, car in enumerate(cars):
             self.fleet.refit(row, race.wear.specs[car], able[car])
@@ -51,7 +52,8 @@ class Rehearsal:
 
     @property
     def forward_mps(self) -> Floats:
-        return along_nose(self.fleet.state.bodies)[1].real
+        bodies = self.fleet.state.bodies
+        return speed_and_slip(bodies.velocity, bodies.heading)[0]
 
     def deck_under(self, row: int) -> int:
         """The deck that the real car would be on."""
@@ -76,8 +78,8 @@ def _copied(live: FleetState, cars: list[int]) -> FleetState:
     bodies, nerve = live.bodies, live.nerve
     return FleetState(
         Bodies(*(getattr(bodies, name)[cars] for name in bodies.__struct_fields__)),
-        live.turn[cars],
-        live.push_held_s[cars],
+        Skids(*(getattr(live.skids, name)[cars] for name in live.skids.__struct_fields__)),
+        live.tow[cars],
         live.surface[cars],
         np.zeros(len(cars), np.intp),
         live.ghost[cars],

@@ -15,6 +15,7 @@ from race.setup import Entrant, Setup
 from race.weather import sky_of
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of, fresh
+from rules.handling.push import PushRule
 from rules.pits import LIMIT_MPS
 from rules.terrain import Tyres
 from rules.wear import shod, worn
@@ -40,7 +41,8 @@ def strategist_of(course: Course, setup: Setup, entrant: Entrant) -> Strategist:
     pace = pace_of(entrant.level or Level.PRO, entrant.skills.driver)
     wear = setup.rules.wear
     spec = shod(entrant.car, Tyres.HARD) if wear else entrant.car
-    return _strategist(course, spec, setup.laps, wear, round(pace / PACE_STEP) * PACE_STEP)
+    push = PushRule.of(setup.rules) is PushRule.GAUGE
+    return _strategist(course, spec, setup.laps, wear, round(pace / PACE_STEP) * PACE_STEP, push)
 
 
 def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) -> Setup:
@@ -61,7 +63,9 @@ def with_openings(course: Course, setup: Setup, *, choose_tyres: bool = True) ->
 
 
 @remembered(64)
-def _strategist(course: Course, spec: CarSpec, laps: int, wear: float, pace: float) -> Strategist:
+def _strategist(
+    course: Course, spec: CarSpec, laps: int, wear: float, pace: float, push: bool
+) -> Strategist:
     usual_s = estimate(course, spec, 0.0, pace).lap_s
     classes = {key: getattr(spec, key) - 1 for key in ("handling_class", "fast_handling_class")}
     class_share = estimate(course, replace(spec, **classes), 0.0, pace).lap_s / usual_s - 1
@@ -70,7 +74,7 @@ def _strategist(course: Course, spec: CarSpec, laps: int, wear: float, pace: flo
 
     def lap_on(tyres: Tyres, wetness: int) -> Lap:
         car = shod(spec, tyres)
-        lap_s, use = estimate(course, car, float(wetness), pace)
+        lap_s, use = estimate(course, car, float(wetness), pace, push=push)
         points = slower_by(car.fast_handling_class, -1) / slower_by(spec.fast_handling_class, -1)
         use = at_wear(use, wear, course, laps, spec)
         return Lap(lap_s, use, lap_s * class_share * points, gallon_s * use.fuel_gal)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ai.sight import Sight
 from ai.steering import DECISION_S
+from physics.bodies import slip_of
 from race.frame import PitPhase
 from race.pits import driving, giving_way
 from race.pits.book import PitBook
@@ -26,7 +27,8 @@ class Traffic:
         """Only the cars that are `near` the way are looked at."""
         self._way, self._book, self._sight = way, book, sight
         cars = near.nonzero()[0].tolist()
-        found = spots(way, sight.position[cars], sight.velocity[cars], sight.heading[cars])
+        velocity, heading = sight.velocity[cars], sight.heading[cars]
+        found = spots(way, sight.position[cars], velocity, heading - slip_of(velocity, heading))
         self.spots = dict(zip(cars, found, strict=True))
         self._solid = {car: self._seen(car) for car in cars if not sight.ghost[car]}
         self._things: list[Other] = []

@@ -12,7 +12,7 @@ from physics.controls import TICK_S, TICKS_PER_S
 from race.frame import Frame, hide_parked_safety_car
 from race.framing import STEPPED, Reading, Sources, Tape, fields_of
 from race.replay.channels import CHANNELS, Channel, shape_of
-from race.replay.columns import Column, Samples, from_column, joined, to_column, to_sparse_column
+from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
 from rules.arrays import Ints
 from store.vetting import require
 
@@ -38,9 +38,6 @@ def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -
     keys = [reading.tick - readings[0].tick for reading in readings]
     stepped, at = _STEPS.stacked(steps, race.state), np.array(keys)
     fields = fields_of(readings, {name: each.take(at, 0) for name, each in stepped.items()}, race)
-    heading = stepped["heading"]
-    # A frame's nose points a little off its body's. That angle is blended between key frames.
-    heading += joined(fields["heading"] - heading[at], at, len(steps))
     counts = np.array([len(reading.pieces) for reading in readings])
     keyed = {
         name: _padded(channel, fields[name], counts) if channel.each == "piece" else fields[name]

@@ -68,7 +68,7 @@ def to_sparse_column(samples: Samples, unit: float, stride: int) -> Column:
     rows = samples.reshape(len(samples), -1) / unit
     at = _knots(len(rows), stride)
     knots = np.rint(rows[at])
-    rows -= joined(knots, at, len(rows))
+    rows -= _joined(knots, at, len(rows))
     astray = np.nonzero(np.abs(rows) > SLACK)
     patches = np.zeros(rows.shape[::-1], np.int64)
     patches[astray[::-1]] = np.rint(rows[astray])
@@ -84,7 +84,7 @@ def from_column(column: Column) -> NDArray[np.float64]:
     rows = np.where(whole == UNSET, np.nan, whole)
     if column.stride > 1:
         patches = _numbers(column.patches, moments * width).reshape(width, moments)
-        rows = joined(rows, _knots(moments, column.stride), moments) + patches.T
+        rows = _joined(rows, _knots(moments, column.stride), moments) + patches.T
     return np.ascontiguousarray(rows * column.unit).reshape(column.shape)
 
 
@@ -96,7 +96,7 @@ def _knots(moments: int, stride: int) -> Ints:
     return np.append(np.arange(0, moments - 1, stride), moments - 1)
 
 
-def joined(knots: Samples, at: Ints, moments: int) -> Samples:
+def _joined(knots: Samples, at: Ints, moments: int) -> Samples:
     """Straight lines through the rows that are given for some of the moments."""
     along = np.interp(np.arange(moments), at, np.arange(len(knots)))
     before = along.astype(np.intp)

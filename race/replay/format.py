@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct
 from rules.arrays import Points
 from store.blocks import Format
 
-REPLAY = Format("replay", b"PLAY", 2)
+REPLAY = Format("replay", b"PLAY", 3)
 ENDING = ".hairpin"
 REAL_TIME = "realtime"
 

@@ -12,8 +12,8 @@ OFF_ROAD_S = 0.8
 """Less than this on the grass is forgiven."""
 CORNER_FROM = 0.7
 """Of the braking lesson. A wobble on the straight before it fails nobody."""
-PUSH_S = 0.8
-STEERING = 0.25
+SKID_S, SKIDDING = 0.7, 0.4
+"""The Push lesson wants so many seconds with the tail at least this far out."""
 HITS = 8
 LEFT_BEHIND_M = 90.0
 
@@ -72,29 +72,27 @@ class Braking(Examiner):
 
 
 class Pushing(Examiner):
-    """Bad dice are part of the lesson, so they fail nobody."""
+    """A good skid, and Push let go before the gauge is empty."""
 
-    _pushed_s = 0.0
-    _roll: ControlRoll | None = None
+    _skidded_s = 0.0
 
     def _judge(
         self, frame: Frame, events: Sequence[Event], dt_s: float, *, at_end: bool
     ) -> Verdict | None:
-        if frame.push[self.car]:
-            self._pushed_s += dt_s * bool(abs(frame.steer[self.car]) > STEERING)
-            rolls = (event for event in events if isinstance(event, ControlRoll))
-            self._roll = next(rolls, self._roll)
-        self.progress = min(self._pushed_s / PUSH_S, 1.0)
-        roll = self._roll
-        if roll and self._pushed_s and roll.result == "lost":
-            return Verdict(True, "The dice went against you. That is the risk: save it for a pass.")
-        if roll and (self._pushed_s >= PUSH_S or (at_end and self._pushed_s)):
-            return Verdict(True, "The dice were kind, and you held it. They will not always be.")
-        return (
-            Verdict(False, "No dice were rolled. Keep Push and the throttle down in the bend.")
-            if at_end
-            else None
-        )
+        skidding, pushing = abs(frame.skid[self.car]) > SKIDDING, frame.push[self.car]
+        self._skidded_s += dt_s * bool(skidding)
+        self.progress = min(self._skidded_s / SKID_S, 1.0)
+        enough = self._skidded_s >= SKID_S
+        self.remark = _LET_GO if enough else None
+        if (
+            any(isinstance(event, ControlRoll) for event in events)
+            and not frame.push_left[self.car]
+        ):
+            return Verdict(False, "The gauge ran out, so the dice took over. Let go sooner.")
+        if enough and not pushing:
+            return Verdict(True, "A tighter line, and no dice. The gauge refills as you drive.")
+        too_little = "The tail never stepped out. Steer hard into the bend while you hold Push."
+        return Verdict(False, too_little) if at_end and not enough else None
 
 
 class Shooting(Examiner):
@@ -131,6 +129,7 @@ class Pitting(Examiner):
         return None
 
 
+_LET_GO = "Now let go of Push", "A skid has no drive, and past the gauge the dice decide."
 _PIT_REMARKS = {
     PitPhase.CALLED: (
         "Keep driving: the car will turn in by itself",

@@ -51,9 +51,9 @@ LESSONS = (
     ),
     Lesson(
         "Push",
-        "Hold {push} as you steer through the bend",
-        "Push gives extra grip, but the dice decide whether you keep control.",
-        "More grip, for a roll of the dice.",
+        "Hold {push} to slide through the bend",
+        "The line tightens. Let go before the gauge by the car runs out.",
+        "Slide in, let go, drive out.",
         examiners.Pushing,
         from_m=1520,
         to_m=1900,

@@ -11,6 +11,7 @@ from race.estimate import estimate
 from race.setup import Entrant, Setup
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
+from rules.handling.push import PushRule
 from rules.terrain import Tyres
 from rules.wear import shod
 
@@ -24,7 +25,10 @@ def simulated_times(course: Course, setup: Setup, dice: Dice, wetness: float = 0
     """Each entrant's best lap in seconds. A person laps as the field's middle level would."""
     levels = sorted((each.level for each in setup.entrants if each.level), key=pace_of)
     usual = levels[len(levels) // 2] if levels else STAND_IN
-    return [_lap_s(course, each, each.level or usual, dice, wetness) for each in setup.entrants]
+    push = PushRule.of(setup.rules) is PushRule.GAUGE
+    return [
+        _lap_s(course, each, each.level or usual, dice, wetness, push) for each in setup.entrants
+    ]
 
 
 def ranking(times: Sequence[float | None]) -> list[int]:
@@ -42,9 +46,11 @@ def qualifier(course: Course, car: CarSpec, wetness: float) -> CarSpec:
     return min(choice, key=lambda each: estimate(course, each, wetness).lap_s if wetness else 0)
 
 
-def _lap_s(course: Course, entrant: Entrant, level: Level, dice: Dice, wetness: float) -> float:
+def _lap_s(
+    course: Course, entrant: Entrant, level: Level, dice: Dice, wetness: float, push: bool
+) -> float:
     pace = pace_of(level, entrant.skills.driver)
     part_of_a_pip = sum((dice.die() - 3.5) / 6**place for place in (1, 2))  # So that few tie.
     luck = 1 + LOST_PER_PIP[level] * (dice.die() + dice.die() - 7 + part_of_a_pip)
     car = qualifier(course, entrant.car, wetness)
-    return round(estimate(course, car, wetness, pace).lap_s * luck, 3)
+    return round(estimate(course, car, wetness, pace, push=push).lap_s * luck, 3)

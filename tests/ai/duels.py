@@ -42,8 +42,8 @@ class Record(NamedTuple):
         return {event.kind for event in self.events}
 
 
-def staged(course, *cars, seed=1):
-    setup = ai_race(course, count=len(cars), laps=9, cars=["ferrari"], seed=seed).setup
+def staged(course, *cars, seed=1, **terms):
+    setup = ai_race(course, count=len(cars), laps=9, cars=["ferrari"], seed=seed, **terms).setup
     entrants = tuple(
         replace(entrant, level=car.level, character=car.character)
         for entrant, car in zip(setup.entrants, cars, strict=True)

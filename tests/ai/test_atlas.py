@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from ai.atlas import Atlas
-from ai.lanes import SIDE
+from ai.lanes import SIDE, Speeds
+from ai.push_plan import Cues
 from maps.route import Route
 
 
@@ -18,17 +19,18 @@ class PlainLanes(SimpleNamespace):
 def ring(radius_m, samples):
     points = radius_m * np.exp(2j * np.pi * np.arange(samples) / samples)
     flat = np.zeros((len(SIDE), samples))
+    speeds = flat + radius_m
     return PlainLanes(
         route=Route(points, flat[0] + 5, flat[0] + 5),
         **dict.fromkeys(("offset_m", "points", "directions", "curvature"), flat),
-        **dict.fromkeys(("safe_mps", "flying_mps"), flat[None] + radius_m),
-        lost_s=np.tile(flat, 2)[None],
+        corners=[],
+        speeds=Speeds(speeds, speeds, np.tile(flat, 2), speeds, Cues(*flat[:4])),
     )
 
 
 def test_points_are_placed_on_routes_of_different_lengths():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = Atlas([(small, 0), (large, 0), (small, 0)])
+    atlas = Atlas([(each, each.speeds) for each in (small, large, small)])
     angles = np.array([0.3, 2.0, 6.0])
     points = 60 * np.exp(1j * angles)
     station_m, offset_m = atlas.locate(points, atlas.rough_stations(points))
@@ -38,7 +40,7 @@ def test_points_are_placed_on_routes_of_different_lengths():
 
 def test_each_car_goes_round_its_own_route_at_its_own_speeds():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = Atlas([(large, 0), (small, 0), (large, 0)])
+    atlas = Atlas([(each, each.speeds) for each in (large, small, large)])
     two_laps_m = 2 * np.array([large.route.length_m, small.route.length_m, large.route.length_m])
     assert atlas.points[atlas.own.at(two_laps_m)] == pytest.approx([80, 50, 80])
     assert atlas.safe_mps[atlas.cars, 0, 0].tolist() == [80, 50, 80]

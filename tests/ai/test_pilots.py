@@ -7,6 +7,7 @@ from physics.controls import Controls
 from tests.race.ideal import ideal_lap_s
 from tests.race.measures import observe
 from tests.race.scenes import (
+    GRIP_ALONE,
     ai_race,
     course_named,
     drive,
@@ -22,7 +23,7 @@ from tests.race.scenes import (
 def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
     course, laps = course_named("meadow"), {}
     for level in Level:
-        race = ai_race(course, levels=[level], cars=["mclaren"])
+        race = ai_race(course, levels=[level], cars=["mclaren"], rules=GRIP_ALONE)
         assert observe(race).on_road[0] == 1
         laps[level] = race.results()[0].best_lap
     assert 0.98 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.005

@@ -20,7 +20,7 @@ from race.state import RaceState
 from rules.house import DEFAULT
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 from tests.ai.duels import LINE_M, Car, record, staged
-from tests.race.scenes import ai_race, course_named, drive, of_kind, own_race, place
+from tests.race.scenes import GRIP_ALONE, ai_race, course_named, drive, of_kind, own_race, place
 
 CAREFUL, BOLD, TRIGGER_HAPPY = Character
 BRAKES_M, TURNS_IN_M, APEX_M = 400, 500, 620
@@ -55,7 +55,9 @@ def test_a_driver_sets_up_a_pass_on_the_inside(stadium, alone):
 
 @pytest.mark.parametrize(("character", "passes"), [(CAREFUL, False), (BOLD, True)])
 def test_a_bold_driver_out_brakes_an_equal_from_further_back(stadium, character, passes):
-    run = record(staged(stadium, Car(261), Car(250, INSIDE_M, character=character)), 8)
+    run = record(
+        staged(stadium, Car(261), Car(250, INSIDE_M, character=character), rules=GRIP_ALONE), 8
+    )
     assert (run.station_m[-1, 1] > run.station_m[-1, 0]) == passes
     assert run.on_road.all() and not run.push.any() and "contact" not in run.kinds()
 
@@ -89,14 +91,14 @@ def test_a_lapped_car_yields_the_line_on_a_straight(stadium):
 
 
 def test_a_lapped_car_yields_the_inside_of_a_corner(stadium):
-    run = record(staged(stadium, Car(280), Car(250, lap=1)), 8)
+    run = record(staged(stadium, Car(280), Car(250, lap=1), rules=GRIP_ALONE), 8)
     assert seen_at(run, "offset_m", 0, APEX_M) < 0 < seen_at(run, "offset_m", 1, APEX_M)
     assert run.station_m[-1, 1] > run.station_m[-1, 0] and "contact" not in run.kinds()
 
 
 def test_a_driver_slows_for_a_yellow_flag_and_does_not_attack(stadium, alone):
     stopped = Car(520, 20.0, level=None, speed_mps=0)
-    race = staged(stadium, Car(20), Car(-25, character=BOLD), stopped)
+    race = staged(stadium, Car(20), Car(-25, character=BOLD), stopped, rules=GRIP_ALONE)
     drive(race, 3.2)
     run = record(race, 2.5)
     assert race.frame().flag[1] == Flag.YELLOW
@@ -115,9 +117,11 @@ def test_the_field_avoids_a_car_that_crashes_ahead(stadium, seed):
     assert not [contact for contact in of_kind(run.events, "contact") if contact.other is not None]
 
 
-def lunge(stadium, character, seed):
+def lunge(stadium, character, seed, gauge=0.0):
+    """The second car's Push gauge is held at this."""
     cars = Car(260, lap=2), Car(250, INSIDE_M, character=character, lap=2)
-    return record(staged(stadium, *cars, seed=seed), 7)
+    race = staged(stadium, *cars, seed=seed)
+    return record(race, 7, lambda race: np.put(race.state.fleet.skids.gauge, 1, gauge))
 
 
 def test_a_bold_driver_brakes_too_late_and_the_dice_decide(stadium):
@@ -129,9 +133,15 @@ def test_a_bold_driver_brakes_too_late_and_the_dice_decide(stadium):
         assert ("crash" in run.kinds()) == any(roll.result == "lost" for roll in made)
 
 
+def test_a_lunge_within_the_gauge_makes_the_pass_with_no_dice(stadium):
+    run = lunge(stadium, BOLD, 1, gauge=1.0)
+    assert run.push[:, 1].any() and run.station_m[-1, 1] > run.station_m[-1, 0]
+    assert not {"control_roll", "contact"} & run.kinds()
+
+
 def test_a_careful_driver_never_needs_the_dice(stadium):
     run = lunge(stadium, CAREFUL, 1)
-    assert not run.push.any() and "control_roll" not in run.kinds()
+    assert not run.push[:, 1].any() and "control_roll" not in run.kinds()
 
 
 def test_a_trigger_happy_driver_fires_sooner_and_at_longer_odds():
@@ -179,9 +189,9 @@ def test_a_duel_goes_on_from_a_saved_state(stadium):
 
 
 def test_the_racing_line_is_quicker_than_the_straightest_and_the_shown_line_keeps_its_margin():
-    lanes, row = ai_race(course_named("harbour")).pilots.lanes_of(0)
+    lanes, speeds = ai_race(course_named("harbour")).pilots.lanes_of(0)
     route, shown_m = lanes.route, lanes.offset_m[SAFE_LANE]
-    assert lanes.lost_s[row, 1:, len(route)].min() > 1
+    assert speeds.lost_s[1:, len(route)].min() > 1
     assert np.minimum(route.left_m + shown_m, route.right_m - shown_m).min() > 2
 
 

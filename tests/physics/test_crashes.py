@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from maps.course import Deck, Wall
+from rules.handling.push import PushRule
 from rules.motion import Motion
 from rules.terrain import Surface
 from tests.physics.rig import MPH, Rig
@@ -15,8 +16,8 @@ WALL = Wall(np.array([60 - 500j, 60 + 500j]), "armco")
 
 def lose_control(mph, *crash_dice):
     """By Push in a corner, at D3 for 100 mph: the crash roll is the dice + 3 + 0 - 4."""
-    rig = Rig((0, 0, mph), dice=scripted(1, *crash_dice))
-    events = []
+    rig = Rig((0, 0, mph), dice=scripted(1, *crash_dice), push=PushRule.DICE)
+    events = rig.run(0.3, steer=1, throttle=0.125)
     while not events:
         events = rig.run(1 / 60, steer=1, throttle=0.125, push=True)
     return rig, events[-1]
@@ -35,9 +36,9 @@ def play_out(rig, limit_s=12):
 def test_a_skid_runs_wide_and_loses_the_tables_speed():
     rig, crash = lose_control(100, 3, 4)
     assert (crash.rule, crash.result) == ("crash table 1", "skid")
-    turning = rig.state.turn[0]
+    turning = rig.turn
     rig.run(0.55, steer=1, throttle=1)
-    assert rig.state.turn[0] < 0.7 * turning
+    assert rig.turn < 0.7 * turning
     rig.run(0.05)
     assert rig.mph == pytest.approx(90, abs=0.5)
 
@@ -137,3 +138,12 @@ def test_decks_and_ghosts(deck, ghost, meets):
     rig.fleet.stand_on(rig.state.surface, np.array([deck, Deck.GROUND]), 0)
     rig.fleet.set_ghost(0, ghost=ghost)
     assert bool(of_kind(rig.run(1), "contact")) == meets
+
+
+def test_a_fault_in_the_contact_callback_is_raised_and_not_swallowed(monkeypatch):
+    def broken(*_):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr("physics.world._side", broken)
+    with pytest.raises(ZeroDivisionError):
+        Rig((50, 0, 60), walls=[WALL]).run(1, throttle=1)

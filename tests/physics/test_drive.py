@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from physics.controls import ControlBank, Controls
 from physics.drive import Drive
 from physics.limits import limits_on
+from physics.skid import Skids
+from rules.handling.push import PushRule
 from rules.terrain import Surface
 from tests.physics.rig import MPH, Rig
-from tests.race.scenes import of_kind, spec_named
+from tests.race.scenes import spec_named
 from tests.rules.dice import Scripted, scripted
 
 
@@ -28,11 +30,12 @@ TICK = st.tuples(
 @given(st.lists(TICK, min_size=2, max_size=6), st.sampled_from(Surface))
 def test_an_answer_owes_nothing_to_earlier_ticks_and_its_quick_margin_is_cautious(ticks, surface):
     limits = limits_on(spec_named("ferrari"), np.array([surface]))
-    drive, bank, none = Drive(limits), ControlBank.idle(1), np.zeros(1)
+    drive, bank, skids = Drive(limits, PushRule.DICE), ControlBank.idle(1), Skids.none(1)
     for controls, speed_mps in ticks:
         bank.hand_in(0, controls)
         kept, new = (
-            each.respond(bank, np.array([speed_mps]), none, none) for each in (drive, Drive(limits))
+            each.respond(bank, np.array([speed_mps]), np.array([0.05]), skids)
+            for each in (drive, Drive(limits, PushRule.DICE))
         )
         assert (kept.turn, kept.next_speed_mps) == (new.turn, new.next_speed_mps)
         assert kept.margin == new.margin
@@ -57,7 +60,7 @@ def test_lifting_off_and_braking(controls, left_mph):
 @pytest.mark.parametrize(("mph", "g"), [(50, 2.8), (120, 3.2), (200, 3.2)])
 def test_grip_is_four_tenths_of_a_g_for_each_point_of_handling(mph, g):
     rig = Rig((0, 0, mph))
-    rig.run(0.05, steer=1)
+    rig.run(0.2, steer=1)
     assert rig.sideways_g == pytest.approx(g, rel=0.05)
     rig.run(0.3, steer=1)
     assert rig.sideways_g == pytest.approx(g, rel=0.01)
@@ -67,7 +70,7 @@ def test_grip_is_four_tenths_of_a_g_for_each_point_of_handling(mph, g):
 def test_the_tightest_turn_is_six_metres():
     rig = Rig((0, 0, 15))
     rig.run(0.3, steer=-1, throttle=0.125, push=True)
-    assert rig.mph * MPH / rig.state.turn[0] == pytest.approx(-6, rel=0.01)
+    assert rig.mph * MPH / rig.turn == pytest.approx(-6, rel=0.01)
 
 
 def test_reverse_is_a_fifth_of_top_speed_and_the_throttle_ends_it():
@@ -82,7 +85,7 @@ def test_reverse_is_a_fifth_of_top_speed_and_the_throttle_ends_it():
 def test_off_the_road_a_racer_has_less_grip_and_much_less_speed(surface):
     rig = Rig((0, 0, 200))
     rig.stand_on(surface)
-    rig.run(0.5, steer=0.5, throttle=1)
+    rig.run(0.8, steer=0.5)
     assert rig.sideways_g == pytest.approx(3.2 * 0.8 / 2, rel=0.02)
     rig.run(6, throttle=1)
     assert 20 < rig.mph < 215 / 3
@@ -106,7 +109,7 @@ def test_a_careful_driver_never_rolls_the_dice(mph, surface, moves):
 def test_steering_is_served_before_the_brakes():
     """At 200 mph status 3 is safe, leaving D5.5. The turn takes D1.35, so the brakes get 4.15."""
     rig = Rig((0, 0, 199))
-    rig.run(0.1, steer=1, throttle=0.125)
+    rig.run(0.5, steer=1, throttle=0.125)
     rig.run(0.1, steer=1, brake=1)
     assert rig.sideways_g == pytest.approx(3.2, rel=0.01)
     assert (199 - rig.mph) * 10 == pytest.approx(42.85, abs=0.1)
@@ -119,22 +122,3 @@ def test_a_wretched_car_keeps_half_its_steering_and_stays_at_a_safe_speed():
     assert rig.mph == pytest.approx(110)
     rig.run(0.3, steer=1)
     assert rig.sideways_g >= 0.4 / 2
-
-
-def test_push_adds_grip_and_costs_a_roll_each_second():
-    rig = Rig((0, 0, 100), dice=lucky())
-    rolls = rig.run(2.5, steer=1, throttle=0.125, push=True)
-    assert rig.sideways_g == pytest.approx(3.2 * 1.15, rel=0.01)
-    assert [(roll.status, roll.needs) for roll in rolls] == [(-1, 2)] * 3
-
-
-def test_push_that_is_held_but_not_used_costs_nothing():
-    assert not Rig((0, 0, 100)).run(2, steer=0.7, throttle=0.5, push=True)
-
-
-def test_under_push_the_pedals_go_a_point_further_each_half_second():
-    rig = Rig((0, 0, 199.9), dice=lucky())
-    rig.run(0.6, throttle=0.125, push=True)
-    (roll,) = of_kind(rig.run(0.1, brake=1, push=True), "control_roll")
-    assert (roll.status, roll.needs) == (1, 4)
-    assert sum(roll.modifiers.values()) == roll.status

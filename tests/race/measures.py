@@ -3,6 +3,7 @@
 import csv
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -47,6 +48,40 @@ def observe(race, controls=dict, limit_s=1800):
         max(stalls),
         _walls_passed(race.course, np.array(trail), np.array(decks), put_back),
     )
+
+
+class Outing(NamedTuple):
+    finished: bool
+    place: int
+    seconds: float
+    off_road_s: float
+    contacts: int
+    rolls: int
+
+
+def own_outing(player, limit_s=600):
+    """Race a modelled person until their own race is over."""
+    race, car, state = player.race, player.car, player.race.state
+    route, off_road_s, counts = race.pilots.lanes_of(car)[0].route, 0.0, Counter()
+    while state.timing.is_racing(car) and race.time_s < limit_s:
+        for event in race.step(player()):
+            counts[event.kind] += car in (getattr(event, "car", 0), getattr(event, "other", None))
+        if state.tick > 0 and state.tick % 6 == 0:
+            on = _within(race.course.road, state.timing.station_m[car], state.timing.offset_m[car])
+            if race.course.painted:  # There, a car's own way round may leave the main one.
+                own = state.fleet.bodies.position[[car]], state.minds.station_m[[car]]
+                on = on or _within(route, *(each[0] for each in route.locate(*own)))
+            off_road_s += 0.1 * (not on)
+    own = next(result for result in race.results() if result.index == car)
+    seconds, rolls = own.time or race.time_s, counts["control_roll"]
+    return Outing(
+        own.status == "finished", own.position, seconds, off_road_s, counts["contact"], rolls
+    )
+
+
+def _within(route, station_m, offset_m):
+    here = route.index(np.array(station_m))
+    return -route.left_m[here] <= offset_m <= route.right_m[here]
 
 
 def _longest_stall_s(distance):
@@ -98,3 +133,20 @@ def limits_used(columns, car, excused_s=()):
         "top speed": speed[counts].max() / car.top_speed_mph,
         "grip": (turn * speed[1:-1] * MPH / grip)[counts[1:-1]].max(),
     }
+
+
+def getaway(race):
+    """How far any nose turns from the road, in degrees, short of where the leader first brakes;
+    and the least speed of any car after 2 s."""
+    road, state = race.course.road, race.state
+    widest, least_mps, brakes_m = 0.0, None, np.inf
+    while (early := state.timing.station_m < brakes_m).any():
+        race.step({})
+        bodies, station_m = state.fleet.bodies, state.timing.station_m
+        turned = np.exp(1j * bodies.heading) * road.backward[road.index(station_m)]
+        widest = max(widest, np.degrees(np.abs(np.angle(turned))[early].max()))
+        if state.controls.brake[station_m.argmax()] > 0.1:
+            brakes_m = min(brakes_m, station_m.max())
+        if state.tick == 120:
+            least_mps = np.abs(bodies.velocity).min()
+    return widest, least_mps

@@ -16,27 +16,31 @@ from ai.guidance import RED
 from ai.lanes import SAFE_LANE, Lanes
 from game.input.driving import DrivingInput
 from maps.route import Route
+from physics.limits import limits_on
 from race.frame import Notice
 
 DECISION_TICKS = 6
 """Ten key changes a second."""
 RAMP_S = 0.2
-LEFT, RIGHT, UP, DOWN, R = (
+PUSH_GRIP = 1 / 3
+LEFT, RIGHT, UP, DOWN, R, X = (
     pygame.KSCAN_LEFT,
     pygame.KSCAN_RIGHT,
     pygame.KSCAN_UP,
     pygame.KSCAN_DOWN,
     pygame.KSCAN_R,
+    pygame.KSCAN_X,
 )
 
 
 @cache
 def shown_line(course, spec):
-    """The line that the game draws on the road, as a route."""
+    """The line that the game draws on the road, as a route; and the car's limits along it."""
     route = course.ground.route_for(spec)
     lanes = Lanes(course, route, [spec])
     offset = lanes.offset_m[SAFE_LANE]
-    return Route(lanes.points[SAFE_LANE], route.left_m + offset, route.right_m - offset)
+    line = Route(lanes.points[SAFE_LANE], route.left_m + offset, route.right_m - offset)
+    return line, limits_on(spec, lanes.surfaces[SAFE_LANE])
 
 
 class Player:
@@ -49,7 +53,7 @@ class Player:
     def __init__(self, race, car, *, braking_help=False):
         self.race, self.car, self.braking_help = race, car, braking_help
         self.spec = race.setup.entrants[car].car
-        self.route = shown_line(race.course, self.spec)
+        self.route, self.limits = shown_line(race.course, self.spec)
         self.station = race.course.grid.station_m[car : car + 1]
         self.keyboard, self.held = DrivingInput(), set()
         self.seen = deque(maxlen=round(self.late_s * 10) + 1)
@@ -78,6 +82,13 @@ class Player:
         position, speed = frame.position[self.car], abs(frame.velocity[self.car])
         way = cmath.phase(frame.velocity[self.car]) if speed > 8 else frame.heading[self.car]
         full_turn = min(speed / 6, self.grip(speed) / max(speed, 1))
+        # The path trails the nose, so a car that is sliding has some turning still to come.
+        feel, skid = self.race.fleet.limits.of([self.car]), frame.skid[self.car]
+        delay_s = (1 / feel.steering_response[0] - 1) / 60
+        sliding = np.clip((frame.slip[self.car] - skid * feel.skid_slip[0]) / feel.slip[0], -1, 1)
+        way += sliding * self.grip(speed) / max(speed, 8) * delay_s
+        position += cmath.rect(speed * delay_s, way)
+        full_turn *= 1 + PUSH_GRIP * (X in self.held)
         for wheel in self.wheel:
             way += wheel * full_turn / 60
             position += cmath.rect(speed / 60, way)
@@ -86,11 +97,9 @@ class Player:
         return pedals | self.steering(offset[0] - self.aside, way, speed, full_turn)
 
     def grip(self, speed):
-        """They have the feel of the car as it is, and of the rain."""
-        now = self.race.wear.specs[self.car]
-        return (
-            3.92 * 0.8**now.rain_d * (now.fast_handling_class if speed > 27 else now.handling_class)
-        )
+        """They have the feel of the car as it is, and of the ground under it."""
+        limits = self.race.fleet.limits
+        return (limits.fast_grip_mps2 if speed > 27 else limits.slow_grip_mps2)[self.car]
 
     def steering(self, astray, way, speed, full_turn):
         route = self.route
@@ -112,15 +121,22 @@ class Player:
 class KeyboardPlayer(Player):
     """0.2 s late, corners at 80% of grip, and goes round slower cars where there is room."""
 
-    def pedals(self, frame, guidance, speed):
-        route = self.route
+    def most_mps(self, speed, more_grip=0.0):
+        """For the corners ahead. They see what ground each is on, and know what rain does."""
+        route, limits = self.route, self.limits
         ahead = np.arange(0, 400, route.step_m)
-        bend = np.abs(route.curvature[route.index(self.station + ahead)]) + 1e-6
-        corner = (
-            0.8 * np.where(self.grip(99) * 0.8 / bend > 27**2, self.grip(99), self.grip(0)) / bend
-        )
-        braking = 0.85 * 0.447 * (self.spec.safe_braking_mph + 20)
-        most = np.sqrt(corner + 2 * braking * np.maximum(ahead - speed * 0.15, 0)).min()
+        there = route.index(self.station + ahead)
+        bend = np.abs(route.curvature[there]) + 1e-6
+        now = self.race.wear.specs[self.car]
+        share = np.minimum(limits.grip_share[there], 0.8**now.rain_d)
+        per_class = 0.8 * 3.92 * share * (1 + more_grip) / bend
+        fast, slow = per_class * now.fast_handling_class, per_class * now.handling_class
+        braking = 0.85 * 0.447 * (self.spec.safe_braking_mph + 20) * share * route.step_m
+        braked = braking.cumsum() - braking[0] * (1 + speed * 0.15 / route.step_m)
+        return np.sqrt(np.where(fast > 27**2, fast, slow) + 2 * np.maximum(braked, 0)).min()
+
+    def pedals(self, frame, guidance, speed, more_grip=0.0):
+        most = self.most_mps(speed, more_grip)
         most = min(most, self.dodge(frame, speed))
         soon = speed + self.late_s * ((UP in self.held) * 8 - (DOWN in self.held) * 12)
         return {DOWN} if soon > most + 1 and speed > 8 else {UP} if soon < most else set()
@@ -143,6 +159,31 @@ class KeyboardPlayer(Player):
         self.aside = np.clip(offsets[rival] + 5 * side, -max(left, 0), max(right, 0))
         in_the_way = near & (gaps > 2) & (np.abs(offsets - offsets[me]) < 3.2)
         return np.min((speeds + (gaps - 14) * 0.6)[in_the_way], initial=np.inf)
+
+
+class PushingPlayer(KeyboardPlayer):
+    """Brakes later when the gauge is well filled, and holds Push until the corner opens."""
+
+    committed = False
+
+    def pedals(self, frame, guidance, speed):
+        gauge_s = frame.push_left[self.car] * frame.push_size_s[self.car]
+        bend = abs(self.route.curvature[self.route.index(self.station + speed * 0.2)[0]])
+        turning = bend * speed**2 / self.grip(speed)
+        if X in self.held:
+            self.committed = gauge_s > 0.5 and speed > self.most_mps(speed)
+        elif gauge_s > 1.5 and turning < 0.8:
+            self.committed = True
+        keys = super().pedals(frame, guidance, speed, PUSH_GRIP * self.committed)
+        needed = turning > 0.8 or X in self.held
+        return keys | {X} if self.committed and needed and speed > self.most_mps(speed) else keys
+
+
+class GreedyPlayer(KeyboardPlayer):
+    """Holds Push all lap, and corners as fast as it allows."""
+
+    def pedals(self, frame, guidance, speed):
+        return super().pedals(frame, guidance, speed, PUSH_GRIP) | {X}
 
 
 class Beginner(Player):

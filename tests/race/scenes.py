@@ -18,6 +18,8 @@ course_named = cache(load_course)
 spec_named = cache(load_spec)
 DRIVING_ONLY = {"weapons": False, "rules": replace(DEFAULT, damage=0)}
 """The terms of a race, unless it asks for others."""
+GRIP_ALONE = replace(DEFAULT, damage=0, push=False, slipstream=False)
+"""Rules under which nothing takes a car past the limits on its sheet."""
 
 STADIUM = [(500, 0), (750, 0), (1000, 0), (1080, 80), (1000, 160), (750, 160), (500, 160)]
 STADIUM += [(250, 160), (0, 160), (-80, 80), (0, 0), (250, 0)]

@@ -113,7 +113,7 @@ def test_a_driver_who_is_hit_changes_line(stadium):
         line_m = stadium.ground.route_for(race.setup.entrants[1].car).points[20].imag
         for car in (0, 1):
             place(race, car, 20 + 20 * car, line_m, speed_mps=35)
-        drive(race, 1.8, 0, throttle=0.125, fire=fire)
+        drive(race, 1.9, 0, throttle=0.125, fire=fire)
         return race.state.timing.offset_m[1] - race.state.timing.offset_m[0]
 
     assert abs(offset_m(fire=True) - offset_m(fire=False)) > 2

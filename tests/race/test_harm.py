@@ -199,10 +199,10 @@ def test_a_roll_lands_on_each_face_in_turn(stadium):
     assert [each.face for each in damage] == ["right", "top", "left", "underbody"]
 
 
-def test_only_push_brakes_hard_enough_to_harm_the_tyres(stadium):
+def test_only_push_past_its_gauge_brakes_hard_enough_to_harm_the_tyres(stadium):
     for push in (False, True):
         race = alone(stadium, 80)
-        race.state.fleet.push_held_s[0] = 9
+        race.state.fleet.skids.gauge[0], race.state.fleet.skids.overdrawn_s[0] = 0, 9
         damage = of_kind(drive(race, 0.7, 0, brake=0.83 if push else 1, push=push), "hard_braking")
         assert len(damage) == push
         assert (race.frame().parts[0, Part.BACK_LEFT_TYRE] < 1) == push

@@ -1,42 +1,48 @@
-"""Quick cases of benchmarks/players.py and benchmarks/push.py."""
+"""The modelled people on the first circuit: quick cases of benchmarks/players.py."""
+
+from functools import cache
 
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP
-from tests.race.measures import observe
-from tests.race.players import Beginner, KeyboardPlayer
-from tests.race.pushing import Pusher, stretch_s
+from tests.race.measures import observe, own_outing
+from tests.race.players import Beginner, GreedyPlayer, KeyboardPlayer, PushingPlayer
 from tests.race.scenes import ai_race, course_named, own_race
 
 
+@cache
+def lap_alone(model, *, braking_help=False):
+    race, car = own_race(course_named(FIRST_MAP), car="ferrari", laps=1)
+    return own_outing(model(race, car, braking_help=braking_help))
+
+
 def test_a_keyboard_player_stays_on_the_road_and_beats_a_rookie():
-    course = course_named(FIRST_MAP)
-    race, car = own_race(course, car="ferrari", laps=2)
-    rookie = ai_race(course, levels=[Level.ROOKIE], cars=["ferrari"])
+    rookie = ai_race(course_named(FIRST_MAP), levels=[Level.ROOKIE], cars=["ferrari"], laps=1)
     observe(rookie)
-    assert observe(race, KeyboardPlayer(race, car)).on_road[car] >= 0.97
-    assert race.results()[0].time < rookie.results()[0].time
+    lap = lap_alone(KeyboardPlayer)
+    assert lap.off_road_s <= 0.03 * lap.seconds
+    assert lap.seconds < rookie.results()[0].time
+
+
+def test_pushing_within_the_gauge_gains_time_with_no_dice():
+    pushed = lap_alone(PushingPlayer)
+    assert pushed.seconds < lap_alone(KeyboardPlayer).seconds * 0.99 and not pushed.rolls
+
+
+def test_holding_push_all_lap_loses_time():
+    assert lap_alone(GreedyPlayer).seconds > lap_alone(KeyboardPlayer).seconds
+
+
+def test_braking_help_keeps_out_of_a_competent_drivers_way():
+    for model in (KeyboardPlayer, PushingPlayer):
+        assert lap_alone(model, braking_help=True).seconds < lap_alone(model).seconds * 1.005
+
+
+def test_braking_help_halves_a_beginners_time_off_the_road():
+    helped, alone = lap_alone(Beginner, braking_help=True), lap_alone(Beginner)
+    assert helped.off_road_s < alone.off_road_s / 2
 
 
 def test_a_beginner_finishes_the_first_race_and_is_not_last():
     race, car = own_race(course_named(FIRST_MAP), count=12)
-    observe(race, Beginner(race, car, braking_help=True), limit_s=200)
-    own = next(result for result in race.results() if result.index == car)
-    assert own.status == "finished"
-    assert own.position < 12
-
-
-def test_push_makes_one_hairpin_quicker_more_often_than_not():
-    hairpin = course_named("tangle"), 253, 473, 35
-    careful_s, _ = stretch_s(*hairpin, push=False, seed=0)
-    pushed = [stretch_s(*hairpin, push=True, seed=seed)[0] for seed in range(8)]
-    assert min(pushed) < careful_s - 0.15
-    assert sum(seconds < careful_s for seconds in pushed) > 4
-
-
-def test_a_race_held_on_push_is_slower_on_average():
-    def race_s(push, seed):
-        race, car = own_race(course_named(FIRST_MAP), seed=seed, laps=1)
-        observe(race, Pusher(race, car, push=push))
-        return race.results()[0].time
-
-    assert sum(race_s(True, seed) for seed in range(4)) / 4 > race_s(False, 0)
+    outing = own_outing(Beginner(race, car, braking_help=True), limit_s=200)
+    assert outing.finished and outing.place < 12

@@ -9,7 +9,16 @@ from race.simulate import run
 from race.state import RaceState
 from race.telemetry import recording
 from tests.race.measures import limits_used, read_telemetry
-from tests.race.scenes import ai_race, course_named, drive, lights_out, of_kind, own_race, place
+from tests.race.scenes import (
+    GRIP_ALONE,
+    ai_race,
+    course_named,
+    drive,
+    lights_out,
+    of_kind,
+    own_race,
+    place,
+)
 
 
 def test_five_lights_come_on_and_nobody_moves_until_they_go_out(stadium):
@@ -75,7 +84,7 @@ def test_looking_at_a_race_leaves_it_alone(stadium):
 
 
 def test_telemetry_shows_no_car_past_its_limits(tmp_path):
-    race = ai_race(course_named("meadow"), levels=[Level.ACE], count=6, laps=1)
+    race = ai_race(course_named("meadow"), levels=[Level.ACE], count=6, laps=1, rules=GRIP_ALONE)
     with recording(race, tmp_path / "race.csv"):
         assert not run(race)["contact"]
     cars = read_telemetry(tmp_path / "race.csv")

@@ -48,7 +48,7 @@ def ring(tmp_path_factory):
 def test_the_estimate_is_a_real_lap(ring):
     soft = shod(MCLAREN, Tyres.SOFT)
     lap_s, use = estimate(ring, soft, 1)
-    driven = flying_lap(ring, soft, wearing(0.1), Weather.LIGHT_RAIN)
+    driven = flying_lap(ring, soft, replace(wearing(0.1), push=False), Weather.LIGHT_RAIN)
     assert (lap_s, use.fuel_gal, use.tyre_percent) == pytest.approx(driven[:3], rel=0.03)
     assert use.brake_percent == pytest.approx(driven[3], rel=0.1, abs=0.02)
 
@@ -89,22 +89,33 @@ def test_a_car_that_runs_dry_retires(ring):
     assert car in race.state.fleet.coasting_mps2
 
 
-def test_push_wears_tyres_faster_and_nothing_wears_with_wear_off():
-    def worn(multiple, push):
-        race, car = own_race(course_named("meadow"), rules=wearing(multiple))
-        drive(lights_out(race), 2.05, car, throttle=0.4, push=push)
-        return race.frame().tyre_wear[car]
+def test_the_estimate_allows_for_push():
+    course = course_named("meadow")
+    lap_s, use = estimate(course, MCLAREN, push=True)
+    driven = flying_lap(course, MCLAREN, wearing(0.1), Weather.DRY)
+    assert lap_s == pytest.approx(driven[0], rel=0.015)
+    assert use.tyre_percent == pytest.approx(driven[2], rel=0.05)
 
-    assert worn(100, True) == pytest.approx(worn(100, False) * 2)
-    assert worn(100, False) > worn(0, True) == 0
+
+def test_a_skid_wears_tyres_faster_and_nothing_wears_with_wear_off(stadium):
+    def worn(multiple, push):
+        race, car = own_race(stadium, count=1, rules=wearing(multiple))
+        place(lights_out(race), car, 100, -9, speed_mps=30)
+        drive(race, 0.5, car, steer=1, throttle=0.125, push=push)
+        before, at_mps = race.state.wear.tyre_miles[car], abs(race.frame().velocity[car])
+        drive(race, 0.1, car, steer=1, throttle=0.125, push=push)
+        return (race.state.wear.tyre_miles[car] - before) / at_mps
+
+    assert worn(1, True) == pytest.approx(worn(1, False) * 1.5, rel=0.1)
+    assert worn(1, False) > worn(0, True) == 0
 
 
 def test_the_aids_ask_for_less_speed_in_a_storm():
     def urgency(weather):
         race, car = own_race(course_named("harbour"), weather=weather)
-        lanes, row = race.pilots.lanes_of(car)
-        place(lights_out(race), car, 0, speed_mps=lanes.safe_mps[row, 1, 0] * 0.9)
-        return lanes.safe_mps[row, 1].min(), race.guidance(car).urgency[0]
+        safe_mps = race.pilots.lanes_of(car)[1].safe_mps
+        place(lights_out(race), car, 0, speed_mps=safe_mps[1, 0] * 0.9)
+        return safe_mps[1].min(), race.guidance(car).urgency[0]
 
     (dry_mps, _), (wet_mps, wet_urgency) = urgency(Weather.DRY), urgency(Weather.STORM)
     assert wet_mps < dry_mps * 0.65 and wet_urgency > 0.5

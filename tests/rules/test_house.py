@@ -1,12 +1,13 @@
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from rules.cars.car import build
 from rules.cars.computers import computer_bonus
 from rules.cars.tyres import tyre
-from rules.house import DEFAULT, load_rules
+from rules.house import DEFAULT, HouseRules, load_rules
 from rules.terrain import Tyres
 from store.errors import FileError
 from tests.rules.cars.editing import edited
@@ -109,3 +110,9 @@ def test_a_smart_link_loses_a_single_weapon_computer():
     assert [computer_bonus(driver, weapons, DEFAULT) for weapons in fired] == [0, 2, 0]
     assert computer_bonus(driver, both, replace(DEFAULT, smart_links_lose_computer=False)) == 2
     assert computer_bonus(replace(driver, computer="targeting"), both, DEFAULT) == 1
+
+
+@pytest.mark.parametrize("aids", [True, False])
+def test_rules_stored_before_the_gauge_and_the_slipstream_have_them_with_their_aids(aids):
+    stored = msgspec.convert({"version": 1, "damage": 0.6, "aids": aids}, HouseRules)
+    assert (stored.push, stored.push_gauge, stored.slipstream) == (True, aids, aids)

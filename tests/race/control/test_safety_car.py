@@ -60,7 +60,7 @@ def test_it_picks_up_the_leader_gathers_the_field_and_comes_in(oval):
     race = ai_race(oval, count=4, laps=9, grand_prix=True, weapons=True)
     spell = behind_the_safety_car(race, 8.0)
     assert spell.phases == ["ending", "in"] and spell.led_the_leader and spell.laps_right
-    assert spell.queue_m < 150 and spell.slowest_mps > 10
+    assert spell.queue_m < 90 and spell.slowest_mps > 10
     assert not any(spell.events[kind] for kind in ("contact", "penalty", "shot"))
     assert len(race.results()) == 4 and not race.frame().flag.any()
 

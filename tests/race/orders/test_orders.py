@@ -104,6 +104,10 @@ def test_the_chance_of_losing_control_is_the_control_tables(stadium):
     turns.write(car, Order(1, 0.15))
     assert turns.forecast(car).risk == 0
     turns.write(car, Order(1, 0.15, push=True))
+    assert turns.forecast(car).risk == 0
+    turns, car = under_way(stadium, 100, 69 * MPS_PER_MPH, -8.0)
+    turns.race.state.fleet.skids.gauge[car] = 0.1
+    turns.write(car, Order(1, 0.15, push=True))
     ahead = turns.forecast(car)
     rolls = of_kind(turns.play(), "control_roll")
     assert rolls[0].needs == ahead.rolls[0].needs == 2

@@ -67,7 +67,7 @@ class Pupil:
         driver.wheel.extend(driver.keyboard.controls(1 / 60).steer for _ in range(6))
         wishes, (asked, *_) = {MEANINGS[held] for held in driver.held}, room.lesson.controls
         bend = driver.route.curvature[driver.route.index(driver.station)[0]]
-        if asked == "push" and bend > BENDING:
+        if asked == "push" and bend > BENDING and not room._examiner.remark:
             wishes.add(Action.PUSH)
         if asked == "fire":
             wishes.add(Action.FIRE)

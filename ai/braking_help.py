@@ -1,0 +1,194 @@
+"""Braking help. It lifts and brakes for the corner, the edge of the road and the car ahead.
+
+A driver who works the pedals is trusted, and is slowed only where the car could not otherwise stay
+on the road. One who leaves the throttle down through the braking gets a margin for error.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.lanes import SAFE_LANE, Lanes, Speeds
+from ai.steering import DECISION_S
+from maps.lapwise import SIDES
+from maps.route import Route
+from physics.bodies import Bodies
+from physics.controls import TICK_S, Controls
+from physics.drive import envelope, pedals_for
+from physics.limits import Limits
+from rules.arrays import Flags, Ints
+from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
+
+FROM_MPS = 10.0
+CREEP_MPS = 3.0
+"""The help never holds a car below this, so that it can steer round one that has stopped."""
+HEEDLESS_S = 0.35
+"""A driver who stays on the throttle for this long, while the help brakes, is no longer trusted."""
+LIFTED = 0.5
+SAME_LINE_M = 4.0
+WATCHED_X = 1.2
+"""A limit of more than this many times the car's speed is no limit yet."""
+EDGE_S = np.linspace(0.15, 1.3, 12)
+"""The edges of the road are judged at these moments ahead."""
+IN_LINE_FOR_S = 0.8
+"""A car that is close ahead counts as in line if it will be this soon."""
+ALONGSIDE_M, NEARBY_M = (-3.5, 8.0), 12.0
+"""A car is alongside from so far behind to so far ahead, and up to the second figure across."""
+SQUEEZE_S = np.linspace(0.3, 1.7, 6)
+SQUEEZE_M = 4.0
+"""The line squeezes it if, at one of those moments, it leaves less than this to the edge."""
+DROP_BACK_MPS = 7.0
+
+
+class Margin(NamedTuple):
+    reaction_s: float
+    """How long the driver goes straight on before steering away from an edge."""
+    grip: float
+    """The share of it that they then use."""
+    edge_m: float
+    """Between the middle of the car and the edge. Below 0, it may put its wheels over."""
+    in_line_m: float
+    gap_m: float
+    """Across to a car ahead that is in the way, and behind it, centre to centre."""
+    headway_s: float
+    closing: float
+    """The share of the brakes with which closing speed is lost: that car may brake too."""
+
+
+TRUSTED = Margin(0.0, 1.15, -1.0, CAR_WIDTH_M, CAR_LENGTH_M, 0.0, 0.9)
+HEEDLESS = Margin(0.2, 0.8, 0.5, CAR_WIDTH_M + 0.2, CAR_LENGTH_M + 2.0, 0.05, 0.3)
+HEEDLESS_PACE, EARLY_S = 0.96, 0.45
+"""Such a driver is brought to this share of a corner's speed, and so long before it: a car that
+is still slowing as it turns in cuts the corner."""
+
+
+class Driven(NamedTuple):
+    """One car now. Its stations are along its route and along the road."""
+
+    car: int
+    route_m: float
+    offset_m: float
+    """From its route."""
+    road_m: float
+    speed_mps: float
+    limits: Limits
+
+
+class BrakingHelp:
+    """For one car. Ask it once a tick."""
+
+    def __init__(self, road: Route) -> None:
+        self._road = road
+        self._heedless_s, self._has_lifted = 0.0, False
+
+    def apply(
+        self,
+        controls: Controls,
+        own: Driven,
+        lines: tuple[Lanes, Speeds],
+        bodies: Bodies,
+        solid: Flags,
+        most_mps: float,
+    ) -> Controls:
+        """`solid` are the cars that it could hit. Push overrides it all."""
+        if controls.throttle < LIFTED and own.speed_mps > CREEP_MPS:
+            self._heedless_s, self._has_lifted = 0.0, True
+        if controls.push or own.speed_mps < CREEP_MPS:
+            return controls
+        heedless = self._heedless_s > HEEDLESS_S
+        in_traffic = HEEDLESS if heedless or not self._has_lifted else TRUSTED
+        most_mps = max(min(most_mps, _follow_mps(own, bodies, solid, in_traffic)), CREEP_MPS)
+        if own.speed_mps >= FROM_MPS:
+            margin = HEEDLESS if heedless else TRUSTED
+            road_mps = _edge_mps(self._road, own.road_m, own, bodies, margin)
+            if road_mps < own.speed_mps * WATCHED_X:  # On a hex map, a route may leave the road.
+                route_mps = _edge_mps(lines[0].route, own.route_m, own, bodies, margin)
+                road_mps = max(road_mps, route_mps)
+            if heedless:
+                corner_mps = _early_mps(own, *lines)
+                road_mps = min(road_mps, corner_mps, _tuck_in_mps(own, lines[0], bodies, solid))
+            else:
+                road_mps = min(road_mps, _last_moment_mps(own, *lines))
+            most_mps = min(most_mps, max(road_mps, FROM_MPS))
+        change = np.array([(most_mps - own.speed_mps) / DECISION_S])
+        throttle, brake = (pedal.item() for pedal in pedals_for(own.limits, change))
+        if controls.throttle >= LIFTED and (brake or controls.brake):
+            self._heedless_s += TICK_S
+        return replace(
+            controls, throttle=min(controls.throttle, throttle), brake=max(controls.brake, brake)
+        )
+
+
+def _edge_mps(road: Route, station_m: float, own: Driven, bodies: Bodies, margin: Margin) -> float:
+    """The most at which an arc from here still passes inside the edges just ahead."""
+    velocity = bodies.velocity.item(own.car)
+    here = bodies.position.item(own.car) + velocity * margin.reaction_s
+    ahead = road.index(station_m + own.speed_mps * (margin.reaction_s + EDGE_S))
+    room_m = np.array([road.left_m[ahead], road.right_m[ahead]]) - margin.edge_m
+    edges = road.points[ahead] + road.directions[ahead] * 1j * SIDES * room_m
+    seen = (edges - here) * (abs(velocity) / velocity)
+    bend = -2 * SIDES * seen.imag / (abs(seen) ** 2 + CAR_LENGTH_M**2)
+    grip_mps2 = envelope(own.limits, np.array([own.speed_mps])).grip_mps2 * margin.grip
+    braked = own.limits.full_brake_mps2 * margin.grip * np.maximum(seen.real, 0.0) / 2
+    return float(np.sqrt(grip_mps2 / np.maximum(bend, 1e-6) + braked).min())
+
+
+def _next_samples(own: Driven, route: Route) -> tuple[Ints, float]:
+    """The two that the car will be between at the next decision, and its share of the way."""
+    due, share = divmod((own.route_m + own.speed_mps * DECISION_S) / route.step_m, 1.0)
+    return np.array([due, due + 1], np.intp) % len(route), share
+
+
+def _last_moment_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
+    """The driver may be on any line nearby, and may be about to use Push."""
+    samples, share = _next_samples(own, lanes.route)
+    astray_m = abs(lanes.offset_m[:, samples[0]] - own.offset_m)
+    close = astray_m <= astray_m.min() + SAME_LINE_M
+    before, after = speeds.pushed_mps[:, samples][close].max(axis=0)
+    return float(before + (after - before) * share)
+
+
+def _early_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
+    """For the line that is drawn on the road."""
+    samples, share = _next_samples(own, lanes.route)
+    soon = samples[:, None] + np.arange(1 + round(own.speed_mps * EARLY_S / lanes.route.step_m))
+    before, after = speeds.safe_mps[SAFE_LANE].take(soon, mode="wrap").min(axis=1)
+    return float(before + (after - before) * share) * HEEDLESS_PACE
+
+
+def _follow_mps(own: Driven, bodies: Bodies, solid: Flags, margin: Margin) -> float:
+    """The most that keeps a car from running into one directly ahead."""
+    velocity, from_here = bodies.velocity[own.car], bodies.position - bodies.position[own.car]
+    # Two cars on one curve lie along the mean of their directions.
+    back = np.exp(-1j * np.angle(bodies.velocity + velocity))
+    apart, theirs = from_here * back, bodies.velocity * back
+    ahead = (from_here * velocity.conjugate()).real > 0
+    spare_m = apart.real - margin.gap_m - margin.headway_s * abs(velocity)
+    closing = np.maximum(abs(velocity) - theirs.real, 1.0)
+    soon_s = np.clip(spare_m / closing, 0.0, IN_LINE_FOR_S)
+    drift_mps = (theirs - velocity * back).imag
+    beside_m = apart.imag + drift_mps * soon_s
+    in_line = np.abs(beside_m) < margin.in_line_m
+    if margin is HEEDLESS:
+        in_line |= (apart.imag + drift_mps * IN_LINE_FOR_S) * apart.imag < 0
+    losing_mps2 = margin.closing * own.limits.full_brake_mps2
+    gaining = np.where(spare_m > 0, np.sqrt(2 * losing_mps2 * np.abs(spare_m)), spare_m)
+    return float(np.min((theirs.real + gaining)[solid & ahead & in_line], initial=np.inf))
+
+
+def _tuck_in_mps(own: Driven, lanes: Lanes, bodies: Bodies, solid: Flags) -> float:
+    """To drop behind a car alongside, if the line is about to leave it no room."""
+    velocity = bodies.velocity[own.car]
+    seen = (bodies.position - bodies.position[own.car]) * (abs(velocity) / velocity)
+    beside = solid & (abs(seen.imag) < NEARBY_M)
+    beside &= (seen.real > ALONGSIDE_M[0]) & (seen.real < ALONGSIDE_M[1])
+    beside[own.car] = False
+    if not beside.any():
+        return np.inf
+    route, sides = lanes.route, np.sign(seen.imag[beside])
+    soon = route.index(own.route_m + own.speed_mps * SQUEEZE_S)
+    line_m = lanes.offset_m[SAFE_LANE, soon]
+    left_m, right_m = (route.left_m[soon] + line_m).min(), (route.right_m[soon] - line_m).min()
+    squeezed = np.where(sides > 0, right_m, left_m) < SQUEEZE_M
+    return float(np.min(abs(bodies.velocity[beside])[squeezed] - DROP_BACK_MPS, initial=np.inf))

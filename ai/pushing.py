@@ -1,0 +1,47 @@
+"""Who uses Push, and when. A driver follows the plan for as much of it as their nerve allows."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import where
+
+from ai.atlas import Atlas
+from ai.steering import Steering
+from ai.traffic import Drivers
+from rules.arrays import ZERO, Flags, Floats, constant
+
+FROM_PACE, ALL_FROM_PACE = 0.89, 0.98
+"""A driver of the first pace takes up none of the plan, and one of the second all of it."""
+SPARE_S = constant(0.115)
+"""Push is let go with this much of the gauge left, since the next decision is that far off."""
+FASTER = constant(1.006)
+"""A car needs the skid only while it is this much over the speed that grip alone allows."""
+
+
+def share_of_plan(pace: Floats, daring: Floats) -> Floats:
+    """`daring` is what the driver's character adds, unless they are too slow to push at all."""
+    share = (pace - FROM_PACE) / (ALL_FROM_PACE - FROM_PACE)
+    return where(share > 0, np.maximum(share + daring, 0.01), 0.0)
+
+
+class Pushing(NamedTuple):
+    faster: Flags
+    """The driver goes by the speeds of the plan."""
+    held: Flags
+
+
+def follow_plan(
+    atlas: Atlas,
+    drivers: Drivers,
+    steering: Steering,
+    share: Floats,
+    crowded: Flags,
+    gauge: Floats,
+    gauge_s: Floats,
+) -> Pushing:
+    """A driver brakes late for a stretch only with gauge enough, and room to swing the tail."""
+    samples = drivers.here - atlas.own.first + atlas.car_starts
+    held, needed, rank = atlas.cues.take(samples, axis=0).T
+    at_cue, too_fast = held > ZERO, drivers.speed_mps > steering.grip_mps * FASTER
+    faster = (rank < share) & where(at_cue, too_fast, (gauge >= needed) & ~crowded)
+    return Pushing(faster, faster & at_cue & (gauge * gauge_s > SPARE_S))

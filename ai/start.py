@@ -1,0 +1,59 @@
+"""The start: the field leaves straight, and takes the first corner in two files."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import maximum, where
+
+from ai.atlas import Atlas
+from ai.lanes import FILES, SIDE
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of
+
+PACK_FROM_CARS = 4
+"""A smaller field has no need of files."""
+PAST_APEX_M = 80.0
+BRAKES_LATER = 0.35
+"""From the grid, braking begins this share of the way from its usual place to the apex."""
+SLOPE, GENTLY = 0.05, 0.15
+"""Up to the first braking point, a driver moves across the road no more steeply than the first,
+and with no more than the second as a share of grip."""
+LIFT = 0.03
+"""The share of their pace that drivers give up in the pack."""
+HEADWAY_S = 0.1
+SPREADS_FROM_MPS = 25.0
+"""The pack leaves up to that much more room to the car ahead, once it is past this speed."""
+_OUT_OF_FILE_S = np.where(np.isin(np.arange(len(SIDE)), FILES), 0.0, 20.0)[:, None]
+CHANGE_OF_FILE_S = 1.2, 3.0
+"""What it must gain, on the straight and once braking."""
+
+
+class Start(NamedTuple):
+    launching: Flags
+    """Has not reached the first braking point."""
+    in_pack: Flags
+    """Has not left the first corner."""
+
+    def but_for(self, free: Flags) -> "Start":
+        return Start(self.launching & ~free, self.in_pack & ~free)
+
+    def pace_share(self) -> Floats:
+        return ONE - self.in_pack * LIFT
+
+    def headway_s(self, speed_mps: Floats) -> Floats:
+        spread = maximum(ONE - SPREADS_FROM_MPS / (speed_mps + ONE), ZERO)
+        return HEADWAY_S * where(self.launching, spread, self.in_pack * 0.6)
+
+    def lane_costs_s(self, lane: Ints, right_of_middle: Flags) -> Floats:
+        """[lane, driver]. Each begins in the file on their own side of the road."""
+        own = where(np.isin(lane, FILES), lane, np.take(FILES, right_of_middle.astype(np.intp)))
+        change_s = (np.arange(len(SIDE))[:, None] != own) * where(self.launching, *CHANGE_OF_FILE_S)
+        cost_s: Floats = (_OUT_OF_FILE_S + change_s) * self.in_pack
+        return cost_s
+
+
+def start_of(atlas: Atlas, station_m: Floats) -> Start | None:
+    """None once the whole field is through the first corner."""
+    if not any_of(in_pack := station_m < atlas.first_apex_m + PAST_APEX_M):
+        return None
+    braking_m = atlas.first_braking_m + (atlas.first_apex_m - atlas.first_braking_m) * BRAKES_LATER
+    return Start(station_m < braking_m, in_pack & (len(station_m) >= PACK_FROM_CARS))

@@ -1,0 +1,65 @@
+"""Push, the controlled skid, and the slipstream: the figures of both."""
+
+from enum import Enum, auto
+
+import numpy as np
+from msgspec import Struct
+
+from rules.arrays import Floats
+from rules.house import HouseRules
+from rules.tables import load_table
+
+
+class PushFigures(Struct, frozen=True):
+    """push.toml explains each."""
+
+    grip: float
+    loses_mph: float
+    slip_deg: float
+    least_added_deg: float
+    full_from_grip: float
+    delay_s: float
+    gauge_s: float
+    gauge_s_per_point: float
+    refill_s: float
+    point_every_s: float
+
+
+class SlipstreamFigures(Struct, frozen=True):
+    """push.toml explains each."""
+
+    from_mph: float
+    length_s: float
+    width_m: float
+    holds_width_m: float
+    builds_s: float
+    fades_s: float
+    top_speed: float
+    acceleration: float
+
+
+class _Table(Struct):
+    push: PushFigures
+    slipstream: SlipstreamFigures
+
+
+_TABLE = load_table(__file__, "push.toml", _Table)
+PUSH, SLIPSTREAM = _TABLE.push, _TABLE.slipstream
+
+
+class PushRule(Enum):
+    OFF = auto()
+    DICE = auto()
+    """As printed: there is no gauge, so every skid is past safe."""
+    GAUGE = auto()
+
+    @staticmethod
+    def of(rules: HouseRules) -> "PushRule":
+        if not rules.push:
+            return PushRule.OFF
+        return PushRule.GAUGE if rules.push_gauge else PushRule.DICE
+
+
+def gauge_size_s(spare_d: Floats) -> Floats:
+    """How long a full gauge lasts, for a car with this much handling to spare."""
+    return PUSH.gauge_s + PUSH.gauge_s_per_point * np.maximum(spare_d, 0.0)

@@ -1,0 +1,55 @@
+"""How the AI uses Push, the slipstream and the start."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from ai.characters import Character
+from ai.levels import Level
+from rules.house import DEFAULT, TABLETOP
+from tests.ai.duels import Car, record, staged
+from tests.race.measures import getaway, observe
+from tests.race.scenes import GRIP_ALONE, ai_race, course_named, drive, lights_out, of_kind
+
+
+def test_an_ace_is_two_to_five_percent_quicker_with_push_and_throws_no_dice():
+    def best_lap(rules):
+        race = ai_race(course_named("meadow"), levels=[Level.ACE], cars=["mclaren"], rules=rules)
+        seen = observe(race)
+        assert seen.on_road[0] == 1 and not seen.events["control_roll"]
+        return race.results()[0].best_lap
+
+    assert 0.02 <= 1 - best_lap(DEFAULT) / best_lap(GRIP_ALONE) <= 0.05
+
+
+def test_better_and_bolder_drivers_push_more():
+    def pushed_s(level, character):
+        car = Car(100, 0.0, level, character, speed_mps=60)
+        return record(staged(course_named("harbour"), car), 30).push.sum() / 10
+
+    careful, bold = pushed_s(Level.PRO, Character.CAREFUL), pushed_s(Level.PRO, Character.BOLD)
+    assert 0 == pushed_s(Level.ROOKIE, Character.BOLD) < careful < bold
+
+
+def test_as_printed_an_ace_alone_leaves_push_alone(stadium):
+    assert not record(staged(stadium, Car(250, level=Level.ACE), rules=TABLETOP), 7).push.any()
+
+
+@pytest.mark.parametrize("slipstream", [True, False])
+def test_the_slipstream_makes_a_pass_between_equals_on_a_long_straight(stadium, slipstream):
+    rules = replace(DEFAULT, slipstream=slipstream)
+    leader, follower = (Car(at_m, 0.0, speed_mps=92) for at_m in (-350, -372))
+    race = staged(stadium, leader._replace(lap=1), follower._replace(lap=1), rules=rules)
+    events = drive(race, 7.5)
+    assert (np.diff(race.state.timing.station_m)[0] > 0) == slipstream
+    assert not of_kind(events, "contact")
+
+
+@pytest.mark.parametrize("name", ["meadow", "harbour"])
+def test_twenty_cars_leave_straight_and_together_and_get_through_the_first_corner(name):
+    _, lone_mps = getaway(ai_race(course_named(name), cars=["ferrari"]))
+    race = lights_out(ai_race(course_named(name), cars=["ferrari"], count=20))
+    widest_deg, least_mps = getaway(race)
+    assert widest_deg < 10 and least_mps >= 0.8 * lone_mps
+    events = drive(race, 6)
+    assert len(of_kind(events, "contact")) < 2 and not of_kind(events, "crash")
