@@ -15,8 +15,9 @@ from maps.lapwise import SIDES
 from maps.route import Route
 from physics.bodies import Bodies
 from physics.controls import TICK_S, Controls
-from physics.drive import envelope, pedals_for
+from physics.envelope import envelope
 from physics.limits import Limits
+from physics.pedals import pedals_for
 from rules.arrays import Flags, Ints
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 

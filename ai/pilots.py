@@ -23,7 +23,8 @@ from ai.traffic import Drivers, Traffic, survey
 from maps.course import Course
 from physics.bodies import speed_and_slip
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Envelope, envelope, pedals_for, push_gauge_s
+from physics.envelope import Envelope, envelope, push_gauge_s
+from physics.pedals import pedals_for
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
 from rules.cars.spec import CarSpec
 from rules.handling.push import PUSH, PushRule

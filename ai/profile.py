@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from physics.drive import brake_limit_mps2, budget_at, envelope, push_gauge_s, turn_limit
+from physics.envelope import budget_at, envelope, push_gauge_s, safe_turn, trimmed_turn
 from physics.limits import Limits, LimitTable
+from physics.pedals import brake_limit_mps2
 from rules.arrays import Flags, Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.handling import difficulty
@@ -83,7 +84,7 @@ class Profile:
 
 def _corner_speeds(limits: Limits, bend: Floats) -> Floats:
     has = envelope(limits, _SPEEDS_MPS)
-    tightest = turn_limit(limits, has.full_turn, has.budget) * GRIP_SHARE / _SPEEDS_MPS
+    tightest = trimmed_turn(has.full_turn, safe_turn(limits, has.budget)) * GRIP_SHARE / _SPEEDS_MPS
     # Wings make a car turn tighter just above their speed than just below it.
     at_or_above = np.maximum.accumulate(tightest[::-1])
     return _SPEEDS_MPS[::-1].take(np.searchsorted(at_or_above, bend), mode="clip")

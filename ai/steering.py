@@ -11,7 +11,7 @@ from ai.choice import Choice
 from ai.lanes import SIDE
 from ai.traffic import Drivers
 from physics.controls import TICK_S
-from physics.drive import TIGHTEST_RADIUS_M, Envelope
+from physics.envelope import TIGHTEST_RADIUS_M, Envelope
 from physics.skid import full_skid
 from rules.arrays import MINUS_ONE, ONE, ZERO, Flags, Floats, Ints, Points, any_of, constant
 from rules.handling.push import PUSH

@@ -6,11 +6,11 @@ python -m benchmarks.push [SEEDS]
 import sys
 
 import numpy as np
+from tests.race.pushing import Pusher, stretch_s
 
 from benchmarks.common import on_all_cores
 from maps.catalogue import FIRST_MAP
 from tests.race.measures import observe
-from tests.race.pushing import Pusher, stretch_s
 from tests.race.scenes import course_named, own_race
 
 TWISTY = "tangle"

@@ -1,4 +1,4 @@
-"""How a car answers its controls. Pure functions over arrays, which the AI calls too.
+"""How a car answers its controls: one pure function over arrays, which the AI can call too.
 
 There is no friction circle: steering and pedals share the handling status.
 """
@@ -9,46 +9,27 @@ from numpy import maximum, minimum, where
 
 from physics.bodies import Bodies
 from physics.controls import TICK_S, ControlBank
-from physics.limits import Limits, braking_mps2
-from physics.skid import ROLLS_FROM_SKID, Skids, next_amount
+from physics.envelope import (
+    BAND_ENDS_MPS,
+    Envelope,
+    in_band,
+    push_gauge_s,
+    safe_turn,
+    trimmed_turn,
+    turns_at,
+)
+from physics.limits import Limits
+from physics.pedals import AT_REST_MPS, Pedals, difficulty_of, pressed, trimmed_change
+from physics.skid import REFILL, ROLLS_FROM_SKID, Skids, less_skid, next_amount
 from physics.slip import steer
-from rules.arrays import ONE, ZERO, Flags, Floats, Ints, Points, all_zero, any_of, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Points, all_zero, any_of, constant
 from rules.handling import difficulty
-from rules.handling.control import SAFE_STEPS_MPH, lowest_safe_status
-from rules.handling.push import PUSH, PushRule, gauge_size_s
-from rules.units import MPS_PER_MPH
+from rules.handling.push import PUSH, PushRule
 
-WINGS_MPS = 60 * MPS_PER_MPH
-COAST_MPS2 = 5 * MPS_PER_MPH
-TIGHTEST_RADIUS_M = 6.0
 MOST_YAW_PER_S2 = 90.0
 """How quickly the tyres can start or stop the body turning."""
 _MOST_YAW_CHANGE, _LEAST_YAW_CHANGE = (constant(way * MOST_YAW_PER_S2 * TICK_S) for way in (1, -1))
-_RIGHTWARD = np.array(1j)
-_PUSH_GRIP, _SKID_LOSES_MPS2 = constant(PUSH.grip), constant(PUSH.loses_mph * MPS_PER_MPH)
-_CRAWL_MPS, _BACKWARD_MPS = constant(0.01), constant(-0.01)
-_TRIM_MARGIN = constant(1e-6)
-_ROUNDING_D = 1e-9
-_LEAST_TRIM = constant(0.5)
-_MPH, _COAST_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2)
-_TIGHTEST_M = constant(TIGHTEST_RADIUS_M)
-_TICK_S, _MPH_IN_A_TICK = constant(TICK_S), constant(TICK_S * MPS_PER_MPH)
-_BAND_ENDS_MPS = np.sort(np.append(SAFE_STEPS_MPH * MPS_PER_MPH, WINGS_MPS))
-"""Within one of these bands of speed, a car's class, budget and grip stay the same."""
-_JUST_IN_BAND_MPS = np.append(0.0, _BAND_ENDS_MPS + 1e-9)
-_WINGED = _JUST_IN_BAND_MPS > WINGS_MPS
-_LOWEST_SAFE = lowest_safe_status(_JUST_IN_BAND_MPS / MPS_PER_MPH)
-
-
-class Envelope(Struct):
-    """What a car has to spend at one speed."""
-
-    handling_class: Floats
-    budget: Floats
-    """The D that it can take on before dice are rolled."""
-    grip_mps2: Floats
-    full_turn: Floats
-    """What full steering asks for, in radians a second."""
+_RIGHTWARD, _TICK_S, _PUSH_GRIP = np.array(1j), constant(TICK_S), constant(PUSH.grip)
 
 
 class Response(Struct):
@@ -61,14 +42,18 @@ class Response(Struct):
     next_speed_mps: Floats
     """Negative in reverse."""
     skid: Floats
+    gauge: Floats
+    """For a car that is in no trouble."""
+    limits: Limits
     envelope: Envelope
-    turn_d: Floats
     pace_mps: Floats
-    pedalled_mps: Floats
-    """The pace before this tick, and after the pedals' own work in it."""
-    safe_brake_mph: Floats
+    turn_d: Floats
     after_turn: Floats
     """The D that the steering leaves."""
+    asked_d: Floats
+    """That of the pedals, before their trim."""
+    pedals_mps2: Floats
+    """The change of speed that they make, after it."""
     past_grip: Flags | None
     """None unless someone holds Push with the gauge empty."""
     _pedal_d: Floats | None = None
@@ -79,11 +64,10 @@ class Response(Struct):
 
     @property
     def pedal_d(self) -> Floats:
-        """Most ticks have no need of it."""
-        if self._pedal_d is None:
-            pedal_mph = (self.pedalled_mps - self.pace_mps) / _MPH_IN_A_TICK
-            braking_d = difficulty.of_braking(-pedal_mph - self.safe_brake_mph)
-            self._pedal_d = difficulty.of_acceleration(pedal_mph) + braking_d
+        """Only the pedals' own work is difficult: not holding top speed, nor a drag, nor a skid."""
+        if self._pedal_d is None:  # Most ticks have no need of it.
+            gained_mps2 = maximum(abs(self.next_speed_mps) - self.pace_mps, ZERO) / _TICK_S
+            self._pedal_d = difficulty_of(self.limits, minimum(self.pedals_mps2, gained_mps2))
         return self._pedal_d
 
     @property
@@ -94,27 +78,10 @@ class Response(Struct):
             return margin
         return where(self.past_grip, minimum(margin, -0.5), margin)
 
-    @property
-    def all_safe(self) -> bool:
-        """No margin is below 0. It is quick to tell, as only Push takes the pedals past safe."""
-        return self.past_grip is None and not any_of(self.after_turn < ZERO)
-
     def least_margin(self, car: int) -> float:
-        """While `all_safe`, one car's margin is at least this. It is quick to tell too."""
-        gained_mps = self.pedalled_mps.item(car) - self.pace_mps.item(car)
-        pedal_mph, safe_mph = gained_mps / (TICK_S * MPS_PER_MPH), self.safe_brake_mph.item(car)
-        pedal_d = difficulty.of_pedals_at_most(pedal_mph, safe_mph)
-        return self.after_turn.item(car) - pedal_d - _ROUNDING_D
-
-
-def envelope(limits: Limits, speed_mps: Floats) -> Envelope:
-    handling, budget, grip = _in_band(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))
-    return Envelope(handling, budget, grip, _full_turn(grip, speed_mps))
-
-
-def push_gauge_s(limits: Limits, budget: Floats) -> Floats:
-    """How long a full gauge lasts. Damage and speed lower the budget, and rain is a surface D."""
-    return gauge_size_s(budget - limits.surface_d)
+        """A quick bound on one car's margin, while nobody is `past_grip`."""
+        left = self.after_turn.item(car)
+        return max(left - self.asked_d.item(car), min(left, 0.0))
 
 
 def moved(bodies: Bodies, response: Response) -> tuple[Points, Floats]:
@@ -125,202 +92,140 @@ def moved(bodies: Bodies, response: Response) -> tuple[Points, Floats]:
     return response.next_speed_mps * np.exp(_RIGHTWARD * path), bodies.yaw_rate + change
 
 
-def budget_at(limits: Limits, speed_mps: Floats) -> Floats:
-    """The envelope's budget alone."""
-    return _class_and_budget(limits, _BAND_ENDS_MPS.searchsorted(speed_mps))[1]
-
-
-def turn_limit(limits: Limits, full_turn: Floats, budget: Floats) -> Floats:
-    """The steering trim: as much as needs no roll, but never less than half."""
-    return _trimmed(full_turn, _safe_turn(limits, budget))
-
-
-def brake_limit_mps2(limits: Limits, budget: Floats) -> Floats:
-    """The braking trim, for what the steering has left: never less than the safe rate."""
-    return (limits.safe_brake_mph + difficulty.braking_within(budget - _TRIM_MARGIN)) * _MPH
-
-
-def pedals_for(limits: Limits, acceleration_mps2: Floats) -> tuple[Floats, Floats]:
-    """The throttle and brake that ask for this change of speed."""
-    beyond_coasting = acceleration_mps2 + _COAST_MPS2
-    throttle = beyond_coasting / (limits.drive_mps2 + _COAST_MPS2)
-    brake = beyond_coasting / minimum(_COAST_MPS2 - limits.full_brake_mps2, -_CRAWL_MPS)
-    return minimum(maximum(throttle, ZERO), ONE), minimum(maximum(brake, ZERO), ONE)
-
-
 class _Demand(Struct):
-    """What the controls ask for before any trim, at whatever speed."""
+    """What the controls ask for, the steering aside."""
 
-    drive_mps2: Floats
-    """Negative when coasting, and 0 under braking."""
-    brake_mps2: Floats | None
-    """None if nobody brakes."""
-    tuck: Floats
-    tow_mps2: Floats
-    backs_below_mps: Floats
+    pedals: Pedals
+    push: Floats | None
+    """1 where it is held. None if nobody holds it."""
+    refill: Floats
+    """What each gauge gains in a tick."""
+
+
+class _Band(Struct):
+    """What each car's band of speed allows."""
+
+    handling_class: Floats
+    budget: Floats
+    grip_mps2: Floats
+    safe_turn: Floats
+    drain: Floats
+    """What a tick of full skid takes from the gauge."""
 
 
 class Drive:
     """The driving model, for cars with these limits.
 
-    Its answers depend on the arguments alone, but it keeps the parts that seldom change from one
-    tick to the next: what the controls demand, and what each car's band of speed allows.
+    Its answers depend on the arguments alone, but it keeps the two parts that seldom change from
+    one tick to the next: what the controls demand, and what each car's band of speed allows.
     """
 
     def __init__(self, limits: Limits, push: PushRule = PushRule.OFF) -> None:
-        self.limits, self.push = limits, push
-        self._pressed: tuple[bytes, ...] | None = None
-        self._bands: bytes | None = None
+        self.limits = limits
+        self._may_push, self._has_gauge = push is not PushRule.OFF, push is PushRule.GAUGE
+        self._demand_for: tuple[bytes, ...] | None = None
+        self._band_for: bytes | None = None
 
     def respond(
         self, controls: ControlBank, speed_mps: Floats, slip: Floats, skids: Skids
     ) -> Response:
         """One tick of driving, from a body's `speed_and_slip`."""
-        limits, wheel, pace = self.limits, controls.steer, abs(speed_mps)
-        pushing = self.push is not PushRule.OFF and any_of(controls.push)
-        overdrawn = self._overdrawn(controls, skids) if pushing else None
-        asks, (has, safe_turn) = self._demand(controls, overdrawn), self._envelope(pace)
-        way, budget, backing = None, has.budget, speed_mps < asks.backs_below_mps
-        if any_of(backing):
-            way, (limits, asks) = where(backing, -1.0, 1.0), _reversed(limits, controls, backing)
-            wheel, budget = wheel * way, budget - backing * difficulty.REVERSING_D
-            safe_turn = _safe_turn(limits, budget)
+        limits, pace, overdrawn = self.limits, abs(speed_mps), self.overdrawn(controls, skids)
+        asks, band = self._demand(controls, speed_mps, overdrawn), self._band(pace)
+        pedals, wheel, budget, safe = asks.pedals, controls.steer, band.budget, band.safe_turn
+        if (backing := pedals.backing) is not None:
+            wheel = where(backing, -wheel, wheel)
+            budget = budget - backing * difficulty.REVERSING_D
+            safe = safe_turn(limits, budget)
 
-        most, grip = _trimmed(has.full_turn, safe_turn), has.grip_mps2
-        asked = minimum(maximum(wheel * has.full_turn, -most), most)
-        skid, skidding = skids.amount, pushing or not all_zero(skids.amount)
+        # Steering is served first.
+        at_grip, tightest = turns_at(band.grip_mps2, pace)
+        most = full_turn = minimum(at_grip, tightest)
+        asked = wheel * full_turn
+        if any_of(full_turn > safe):
+            most = trimmed_turn(full_turn, safe)
+            asked = minimum(maximum(asked, -most), most)
+        skid, gauge = skids.amount, skids.gauge
+        skidding = asks.push is not None or not all_zero(skid)
         own_slip = slip - skid * limits.skid_slip if skidding else slip
-        turn, swing, pull, scrub_mps2 = steer(limits, grip, pace, own_slip, asked, most, asks.tuck)
-        bend = abs(turn)
+        tyres = steer(limits, band.grip_mps2, at_grip, pace, own_slip, asked, most, pedals.tuck)
+        turn, bend, swing = tyres.turn, tyres.bend, tyres.swing
         if skidding:
-            skid = next_amount(skid, controls.push, asked * pace / grip)
+            skid, size = next_amount(skid, asks.push, asked, at_grip)
             swing += (skid - skids.amount) * limits.skid_slip
-            tightest = pace / _TIGHTEST_M
             turn = minimum(maximum(turn + skid * most * _PUSH_GRIP, -tightest), tightest)
             bend = bend if overdrawn is None else where(overdrawn, abs(turn), bend)
 
+        # The pedals have what it leaves.
         turn_d = difficulty.of_turn(bend, limits.surface_d)
         for_pedals = after_turn = budget - turn_d
         if overdrawn is not None:
             for_pedals = after_turn + overdrawn * (1 + skids.overdrawn_s // PUSH.point_every_s)
-        pedals_mps2 = _pedals(limits, asks, for_pedals)
-        change_mps2 = pedals_mps2 + asks.tow_mps2
-        if skidding or scrub_mps2 is not None:
-            change_mps2 = _less_losses(limits, change_mps2, abs(skid), scrub_mps2)
+        pedals_mps2, hardest_mps2 = pedals.change_mps2, pedals.hardest_mps2
+        if any_of(for_pedals < pedals.difficulty):
+            pedals_mps2 = trimmed_change(limits, pedals_mps2, for_pedals)
+            hardest_mps2 = minimum(pedals_mps2, -limits.full_brake_mps2)
 
-        pedalled = maximum(pace + pedals_mps2 * _TICK_S, ZERO)
+        # A skid or a scrub loses speed, but adds nothing to full braking.
+        change_mps2 = pedals_mps2 + pedals.tow_mps2
+        if skidding:
+            change_mps2 = maximum(less_skid(change_mps2, size), hardest_mps2)
+        if (scrub := tyres.scrub_mps2) is not None:
+            change_mps2 = maximum(change_mps2 - scrub, minimum(hardest_mps2, -scrub))
         next_pace = maximum(pace + change_mps2 * _TICK_S, ZERO)
-        if any_of(maximum(next_pace, pace) > limits.top_mps):
+        if any_of(next_pace > pedals.top_mps):
             dragged = pace - limits.drag_mps2 * _TICK_S
-            next_pace = minimum(next_pace, maximum(limits.top_mps, dragged))
-        # Only the pedals' own work is difficult: not holding top speed, nor a drag, nor a skid.
-        pedalled = minimum(pedalled, maximum(next_pace, pace))
+            next_pace = minimum(next_pace, maximum(pedals.top_mps, dragged))
+
+        if self._has_gauge:
+            gauge = gauge + asks.refill
+            gauge = minimum(maximum(gauge - size * band.drain, ZERO) if skidding else gauge, ONE)
         return Response(
             turn,
             swing,
-            slip if pull is None else slip - pull,
-            next_pace if way is None else next_pace * way,
+            slip if tyres.pull is None else slip - tyres.pull,
+            next_pace if backing is None else where(backing, -next_pace, next_pace),
             skid,
-            has,
-            turn_d,
+            gauge,
+            limits,
+            Envelope(band.handling_class, band.budget, band.grip_mps2, full_turn),
             pace,
-            pedalled,
-            limits.safe_brake_mph,
+            turn_d,
             after_turn,
-            None if overdrawn is None else overdrawn & (abs(skid) > ROLLS_FROM_SKID),
+            pedals.difficulty,
+            pedals_mps2,
+            None if overdrawn is None else overdrawn & (size > ROLLS_FROM_SKID),
         )
 
-    def _overdrawn(self, controls: ControlBank, skids: Skids) -> Flags | None:
+    def overdrawn(self, controls: ControlBank, skids: Skids) -> Flags | None:
         """The cars that hold Push with no gauge left, if any."""
-        empty = self.push is PushRule.DICE or skids.gauge <= ZERO
-        return overdrawn if any_of(overdrawn := controls.push & empty) else None
+        if self._has_gauge:
+            if not any_of(empty := skids.gauge <= ZERO):
+                return None
+            return holding if any_of(holding := controls.push & empty) else None
+        return controls.push if self._may_push and any_of(controls.push) else None
 
-    def _demand(self, controls: ControlBank, overdrawn: Flags | None) -> _Demand:
-        go, stop = controls.throttle, controls.brake
-        pressed = go.tobytes(), stop.tobytes(), b"" if overdrawn is None else overdrawn.tobytes()
-        if pressed != self._pressed:
-            self._pressed, self._asks = pressed, _demand(self.limits, go, stop, overdrawn)
-        return self._asks
+    def _demand(self, controls: ControlBank, speed_mps: Floats, overdrawn: Flags | None) -> _Demand:
+        rolling, push = AT_REST_MPS.searchsorted(speed_mps), controls.push
+        key = (
+            controls.throttle.tobytes(),
+            controls.brake.tobytes(),
+            push.tobytes(),
+            rolling.tobytes(),
+            b"" if overdrawn is None else overdrawn.tobytes(),
+        )
+        if key != self._demand_for:
+            held = push.astype(float) if self._may_push and any_of(push) else None
+            refill = REFILL if held is None else (ONE - held) * REFILL
+            pedals = pressed(self.limits, controls, rolling, overdrawn)
+            self._demanded, self._demand_for = _Demand(pedals, held, refill), key
+        return self._demanded
 
-    def _envelope(self, pace: Floats) -> tuple[Envelope, Floats]:
-        """And the turn that needs no roll."""
-        band = _BAND_ENDS_MPS.searchsorted(pace)
-        if (bands := band.tobytes()) != self._bands:
-            handling, budget, grip = _in_band(self.limits, band)
-            self._bands = bands
-            self._allowed = handling, budget, grip, _safe_turn(self.limits, budget)
-        handling, budget, grip, safe_turn = self._allowed
-        return Envelope(handling, budget, grip, _full_turn(grip, pace)), safe_turn
-
-
-def _in_band(limits: Limits, band: Ints) -> tuple[Floats, Floats, Floats]:
-    """The handling class, budget and grip."""
-    grip = where(_WINGED[band], limits.fast_grip_mps2, limits.slow_grip_mps2)
-    return *_class_and_budget(limits, band), grip
-
-
-def _class_and_budget(limits: Limits, band: Ints) -> tuple[Floats, Floats]:
-    handling = where(_WINGED[band], limits.fast_class, limits.slow_class)
-    return handling, handling - _LOWEST_SAFE[band]
-
-
-def _full_turn(grip_mps2: Floats, speed_mps: Floats) -> Floats:
-    return minimum(speed_mps / _TIGHTEST_M, grip_mps2 / (speed_mps + _CRAWL_MPS))
-
-
-def _safe_turn(limits: Limits, budget: Floats) -> Floats:
-    return difficulty.turn_within(budget - _TRIM_MARGIN, limits.surface_d)
-
-
-def _trimmed(full_turn: Floats, safe_turn: Floats) -> Floats:
-    return minimum(maximum(safe_turn, full_turn * _LEAST_TRIM), full_turn)
-
-
-def _demand(limits: Limits, go: Floats, stop: Floats, overdrawn: Flags | None) -> _Demand:
-    braking, full_brake = stop > ZERO, limits.full_brake_mps2
-    go = go * ~braking
-    drive = go * (limits.drive_mps2 + _COAST_MPS2) - _COAST_MPS2
-    tuck, tow_mps2 = ONE - go * limits.swing, go * limits.tow_mps2
-    if not any_of(braking):
-        return _Demand(drive, None, tuck, tow_mps2, _BACKWARD_MPS)
-    if overdrawn is not None:
-        hardest_mph = limits.safe_brake_mph + difficulty.HARDEST_BRAKING_MPH
-        full_brake = where(overdrawn, braking_mps2(hardest_mph, limits.grip_share), full_brake)
-    brake = stop * maximum(full_brake - _COAST_MPS2, ZERO) + _COAST_MPS2
-    drive[braking] = 0.0
-    backs_below_mps = where(braking, _CRAWL_MPS, _BACKWARD_MPS)
-    return _Demand(drive, brake * braking, tuck, tow_mps2, backs_below_mps)
-
-
-def _reversed(limits: Limits, controls: ControlBank, backing: Flags) -> tuple[Limits, _Demand]:
-    """In reverse the pedals change places."""
-    limits = limits._replace(
-        top_mps=where(backing, limits.reverse_mps, limits.top_mps),
-        drive_mps2=where(backing, limits.reverse_mps2, limits.drive_mps2),
-    )
-    go, stop = controls.throttle, controls.brake
-    go, stop = where(backing, stop, go), where(backing, go * (stop == 0), stop)
-    return limits, _demand(limits, go, stop, None)
-
-
-def _pedals(limits: Limits, asks: _Demand, budget: Floats) -> Floats:
-    """The change of speed that the pedals ask for, trimmed to the budget."""
-    drive = minimum(asks.drive_mps2, difficulty.acceleration_within(budget - _TRIM_MARGIN) * _MPH)
-    if asks.brake_mps2 is None:
-        return drive
-    return drive - minimum(asks.brake_mps2, brake_limit_mps2(limits, budget))
-
-
-def _less_losses(
-    limits: Limits, change_mps2: Floats, skid: Floats, scrub_mps2: Floats | None
-) -> Floats:
-    """A skid takes the drive away and loses speed besides, but never outdoes the brakes."""
-    skidded = change_mps2 - skid * (maximum(change_mps2, ZERO) + _SKID_LOSES_MPS2)
-    if scrub_mps2 is not None:
-        skidded -= scrub_mps2
-    hardest = (
-        limits.full_brake_mps2
-        if scrub_mps2 is None
-        else maximum(limits.full_brake_mps2, scrub_mps2)
-    )
-    return maximum(skidded, minimum(change_mps2, -hardest))
+    def _band(self, pace: Floats) -> _Band:
+        band, limits = BAND_ENDS_MPS.searchsorted(pace), self.limits
+        if (key := band.tobytes()) != self._band_for:
+            handling, budget, grip = in_band(limits, band)
+            drain = _TICK_S / push_gauge_s(limits, budget)
+            self._allowed = _Band(handling, budget, grip, safe_turn(limits, budget), drain)
+            self._band_for = key
+        return self._allowed

@@ -10,13 +10,13 @@ from maps.course import Deck, Wall
 from physics.bodies import Bodies, speed_and_slip
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Drive, Response, moved, push_gauge_s
+from physics.drive import Drive, Response, moved
 from physics.guest import Guest
 from physics.limits import LimitTable
 from physics.loose import Loose
 from physics.mishap import bogged
 from physics.nerve import Nerve
-from physics.skid import Skids, next_gauge
+from physics.skid import Skids
 from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
 from rules.arrays import Flags, Floats, Ints, Points, all_zero
@@ -233,16 +233,14 @@ class Fleet:
                     velocity[car] *= most_mps / abs(velocity[car])
 
     def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
-        """A skid drains the gauge. It refills once Push is let go, unless the car is in trouble."""
+        """A gauge does not refill while its car is in trouble."""
         skids, nerve, response = self.state.skids, self.state.nerve, self._response
-        if self.push is PushRule.GAUGE:
-            clean = ~controls.push
-            if nerve.hazards or nerve.mishaps:
-                clean[[*nerve.hazards, *nerve.mishaps]] = False
-            drain = TICK_S / push_gauge_s(self.limits, response.envelope.budget)
-            skids.gauge = next_gauge(skids.gauge, abs(skids.amount), drain, clean)
+        before, skids.gauge = skids.gauge, response.gauge
+        for car in (*nerve.hazards, *nerve.mishaps):
+            if (left := before.item(car)) < skids.gauge.item(car):
+                skids.gauge[car] = left
         if response.past_grip is None:
-            skids.overdrawn_s = np.zeros(len(skids.gauge))
+            skids.overdrawn_s = np.zeros(len(before))
             return []
         overdrawn = controls.push & (self.push is PushRule.DICE or skids.gauge <= 0)
         skids.overdrawn_s = (skids.overdrawn_s + TICK_S) * overdrawn

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from physics.controls import TICK_S
-from physics.drive import COAST_MPS2
+from physics.pedals import COAST_MPS2
 from rules.handling.crash import (
     SPIN_ENDS_MPH,
     TUMBLING_DEGREES,

@@ -69,12 +69,11 @@ class Nerve(Struct):
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:
         """Roll on crossing the safe limit, for each further point lost, and each second there."""
-        if response.all_safe and not (self.hazards and self._may_roll(response, time_s)):
+        if response.past_grip is None and not self._may_roll(response, time_s):
             return []
         margin = self.margin(response)
         events: list[Event] = []
-        past_safe = margin < ZERO
-        for car in past_safe.nonzero()[0].tolist() if any_of(past_safe) else ():
+        for car in (margin < ZERO).nonzero()[0].tolist():
             points = math.ceil(-margin[car])
             if self._is_due(car, points, time_s):
                 self.rolled[car] = Rolled(points, time_s)
@@ -108,9 +107,12 @@ class Nerve(Struct):
         return due and car not in self.mishaps
 
     def _may_roll(self, response: Response, time_s: float) -> bool:
-        """For a hazard's sake, at the worst."""
-        for car, hazard in self.hazards.items():
-            past_safe = hazard.difficulty - response.least_margin(car)
+        """At the worst. The pedals are trimmed, so only a hazard or the turn can be past safe."""
+        turning = response.after_turn < ZERO
+        cars = {*self.hazards, *turning.nonzero()[0].tolist()} if any_of(turning) else self.hazards
+        for car in cars:
+            hazard = self.hazards.get(car)
+            past_safe = (hazard.difficulty if hazard else 0.0) - response.least_margin(car)
             if past_safe > 0 and self._is_due(car, math.ceil(past_safe), time_s):
                 return True
         return False

@@ -2,18 +2,21 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy import maximum, minimum
+from numpy import maximum, minimum, putmask
 
 from physics.controls import TICK_S, lag_share
-from rules.arrays import MINUS_ONE, ONE, ZERO, Flags, Floats, constant
+from rules.arrays import MINUS_ONE, ONE, ZERO, Floats, constant
 from rules.handling.push import PUSH
+from rules.units import MPS_PER_MPH
 
 ROLLS_FROM_SKID = 0.3
 """With the gauge empty, a skid of this much is past safe."""
+REFILL = constant(TICK_S / PUSH.refill_s)
+"""What a gauge gains in a tick of clean driving."""
 _FULL_FROM_GRIP = constant(PUSH.full_from_grip)
 _RESPONSE = constant(lag_share(PUSH.delay_s))
 _LEAST_SKID = constant(0.01)
-_REFILL = constant(TICK_S / PUSH.refill_s)
+_LOSES_MPS2 = constant(PUSH.loses_mph * MPS_PER_MPH)
 
 
 class Skids(Struct):
@@ -38,12 +41,17 @@ def full_skid(grip_asked: Floats) -> Floats:
     return skid
 
 
-def next_amount(amount: Floats, push: Flags, grip_asked: Floats) -> Floats:
-    amount = amount + (full_skid(grip_asked) * push - amount) * _RESPONSE
-    settled: Floats = amount * (abs(amount) > _LEAST_SKID) + ZERO  # Adding 0 leaves no -0.
-    return settled
+def next_amount(
+    amount: Floats, push: Floats | None, asked: Floats, at_grip: Floats
+) -> tuple[Floats, Floats]:
+    """The skid after this tick, and its size whichever way. The last two arguments are turns."""
+    goal = ZERO if push is None else full_skid(asked / at_grip) * push
+    amount = amount + (goal - amount) * _RESPONSE
+    size = abs(amount)
+    putmask(amount, size <= _LEAST_SKID, ZERO)
+    return amount, size
 
 
-def next_gauge(gauge: Floats, skid: Floats, drain: Floats, clean: Flags) -> Floats:
-    """`drain` is what a tick of full skid takes. Only `clean` driving refills it."""
-    return minimum(maximum(gauge - skid * drain + clean * _REFILL, ZERO), ONE)
+def less_skid(change_mps2: Floats, size: Floats) -> Floats:
+    """A skid takes the drive away from a change of speed, and loses some speed besides."""
+    return change_mps2 - size * (maximum(change_mps2, ZERO) + _LOSES_MPS2)

@@ -15,8 +15,9 @@ from maps.course import Course
 from maps.lapwise import blurred
 from maps.remembering import remembered
 from maps.route import Route
-from physics.drive import COAST_MPS2, envelope
+from physics.envelope import envelope
 from physics.limits import Limits, limits_on
+from physics.pedals import COAST_MPS2
 from race.field import default_cars
 from race.pits.boxes import box_row
 from race.setup import Setup

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from physics.bodies import speed_and_slip
 from physics.controls import TICK_S, ControlBank
-from physics.drive import Drive, Response, push_gauge_s
+from physics.drive import Drive, Response
+from physics.envelope import push_gauge_s
 from physics.fleet import Fleet
 from physics.limits import Limits
 from physics.nerve import Nerve

@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.bot import ROAD_AHEAD_M, ROAD_STEP_M, RoadPoint
 from ai.lanes import SAFE_LANE, Lanes
-from physics.drive import WINGS_MPS
+from physics.envelope import WINGS_MPS
 from physics.limits import limits_on
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ai import bot
-from physics.drive import envelope
+from physics.envelope import envelope
 from race.bots.road import Roadbook
 from race.frame import Flag, Frame, Notice, Part, PitPhase
 from rules.arrays import Points

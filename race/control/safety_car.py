@@ -13,9 +13,11 @@ from maps.remembering import remembered
 from maps.route import Route
 from physics.bodies import speed_and_slip
 from physics.controls import ControlBank, Controls
-from physics.drive import Drive, envelope, moved, pedals_for
+from physics.drive import Drive, moved
+from physics.envelope import envelope
 from physics.fleet import Fleet
 from physics.limits import Limits, limits_on
+from physics.pedals import pedals_for
 from physics.skid import Skids
 from race.control.state import Phase, SafetyState
 from rules.arrays import Floats

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.lanes import Lanes, Speeds
-from physics.drive import TIGHTEST_RADIUS_M, envelope
+from physics.envelope import TIGHTEST_RADIUS_M, envelope
 from physics.limits import Limits
 from rules.arrays import Flags, Floats, Points
 from rules.handling.push import PUSH

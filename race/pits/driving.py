@@ -9,8 +9,9 @@ from ai.steering import DECISION_S
 from maps.course import MAX_CARS
 from maps.remembering import remembered
 from physics.controls import ControlBank
-from physics.drive import COAST_MPS2, envelope, pedals_for
+from physics.envelope import envelope
 from physics.limits import Limits
+from physics.pedals import COAST_MPS2, pedals_for
 from race.pits.way import Spot, Way
 from rules.arrays import Floats
 from rules.pits import LIMIT_MPS

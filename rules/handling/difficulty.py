@@ -36,9 +36,6 @@ _TABLE = load_table(__file__, "difficulty.toml", _Table)
 _BEND = constant(math.radians(_TABLE.bend_degrees))
 _DRIVE_MPH, _DRIVE_D = np.array([_TABLE.acceleration.mph, _TABLE.acceleration.difficulty])
 _BRAKE_MPH, _BRAKE_D = np.array([_TABLE.braking.mph, _TABLE.braking.difficulty])
-_DRIVE_D_PER_MPH = float(max(np.diff(_DRIVE_D) / np.diff(_DRIVE_MPH)))
-_BRAKE_D_PER_MPH = float(max(np.diff(_BRAKE_D) / np.diff(_BRAKE_MPH)))
-"""At the steepest."""
 
 REVERSING_D = _TABLE.reversing
 EASY_ACCELERATION_MPH = _TABLE.acceleration.mph[0]
@@ -77,12 +74,6 @@ def of_braking(beyond_safe_mph: Floats) -> Floats:
 def braking_within(difficulty: Floats) -> Floats:
     """In mph a second beyond the brakes' safe rate."""
     return np.interp(difficulty, _BRAKE_D, _BRAKE_MPH)
-
-
-def of_pedals_at_most(mph_per_s: float, safe_braking_mph: float) -> float:
-    """A quick bound on the D of a change of speed, whether up or down."""
-    driving = (mph_per_s - EASY_ACCELERATION_MPH) * _DRIVE_D_PER_MPH
-    return max(driving, (-mph_per_s - safe_braking_mph) * _BRAKE_D_PER_MPH, 0.0)
 
 
 def of_collision(closing_mph: float, speed_change_mph: float, *, sideswipe: bool) -> int:

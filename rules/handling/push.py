@@ -5,7 +5,7 @@ from enum import Enum, auto
 import numpy as np
 from msgspec import Struct
 
-from rules.arrays import Floats
+from rules.arrays import ZERO, Floats, constant
 from rules.house import HouseRules
 from rules.tables import load_table
 
@@ -45,6 +45,7 @@ class _Table(Struct):
 
 _TABLE = load_table(__file__, "push.toml", _Table)
 PUSH, SLIPSTREAM = _TABLE.push, _TABLE.slipstream
+_GAUGE_S, _GAUGE_S_PER_POINT = constant(PUSH.gauge_s), constant(PUSH.gauge_s_per_point)
 
 
 class PushRule(Enum):
@@ -62,4 +63,4 @@ class PushRule(Enum):
 
 def gauge_size_s(spare_d: Floats) -> Floats:
     """How long a full gauge lasts, for a car with this much handling to spare."""
-    return PUSH.gauge_s + PUSH.gauge_s_per_point * np.maximum(spare_d, 0.0)
+    return _GAUGE_S + _GAUGE_S_PER_POINT * np.maximum(spare_d, ZERO)

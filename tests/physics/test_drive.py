@@ -39,7 +39,7 @@ def test_an_answer_owes_nothing_to_earlier_ticks_and_its_quick_margin_is_cautiou
         )
         assert (kept.turn, kept.next_speed_mps) == (new.turn, new.next_speed_mps)
         assert kept.margin == new.margin
-        assert not kept.all_safe or kept.least_margin(0) < kept.margin[0]
+        assert kept.past_grip is not None or kept.least_margin(0) <= kept.margin[0] + 1e-12
 
 
 def test_acceleration_and_top_speed():

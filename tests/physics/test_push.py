@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from physics.controls import ControlBank
-from physics.drive import push_gauge_s
+from physics.envelope import push_gauge_s
 from rules.handling.push import PushRule
 from rules.weather import in_the_wet
 from tests.physics.rig import MPH, Rig
