@@ -19,6 +19,7 @@ from race.setup import DEFAULT_CARS, Setup
 from race.weekend.length import Length
 from rules.house import DEFAULT, TABLETOP
 from rules.weather import Weather
+from sprites.camera import Distance
 from store.folders import user_folder
 from store.user_file import UserFile, rebased
 
@@ -27,6 +28,7 @@ SLOWEST = 0.5
 WIDEST_DEAD_ZONE = 0.5
 LARGEST_TEXT = 1.3
 FIRST_RACE_LAPS = 3
+STARTS_TO_LEARN = 3
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -100,6 +102,7 @@ class Settings(Struct, frozen=True):
     engine_volume: Share = 0.8
     effects_volume: Share = 0.8
     metric: bool = False
+    camera: Distance = Distance.STANDARD
     car_up: bool = False
     shake: bool = True
     flashing: bool = True
@@ -113,9 +116,15 @@ class Settings(Struct, frozen=True):
     full_screen: bool = False
     schooled: bool = False
     """The driving school has been seen through."""
+    starts: Annotated[int, Meta(ge=0)] = 0
+    """Of races, counted only until the controls are known."""
     choices: Choices = Choices()
     dropped_maps: tuple[str, ...] = ()
     """Paths, oldest first."""
+
+    @property
+    def knows_controls(self) -> bool:
+        return self.starts >= STARTS_TO_LEARN
 
 
 def merged(before: Settings, after: Settings, latest: Settings) -> Settings:

@@ -17,7 +17,7 @@ from sprites.canvas import Canvas
 from sprites.vector import faded, line, path, placed, render, ring
 
 MARK_SPACING_M = 6.5
-MARK_WIDTH_M = 2.1
+MARK_WIDTH_M = 1.8
 SMALLEST_MARK_PX = 12
 MARK_STEP_DEGREES = 4
 """Marks are made ready turned, which software draws several times as fast."""
@@ -25,10 +25,13 @@ FADE_IN_M, FADE_OUT_M = 14.0, 30.0
 LIFT = 0.45
 """From this urgency up the line is amber."""
 MARKER_CLEARANCE_PX = 5
+CLEAR_OF_CARS_M = (3.5, 7.5)
+"""Marks fade away between these distances from any car, so that none is lost among them."""
+NO_CARS = np.zeros(0, complex)
 
 _GO = "M-34 -44H6L40 0L6 44H-34L0 0Z"
 _LIFT = "M-30 -52L38 0L-30 52Z"
-_BRAKE = "M-29 -72H29V72H-29Z"
+_BRAKE = "M-20 -70H20V70H-20Z"
 
 
 def line_colour(urgency: float) -> palette.Colour:
@@ -47,7 +50,7 @@ class RacingLine:
         self._anchor = 0j
         """One of the last frame's marks."""
 
-    def draw(self, guidance: Guidance, lens: Lens) -> None:
+    def draw(self, guidance: Guidance, lens: Lens, cars: Points = NO_CARS) -> None:
         points = guidance.line
         along = np.concatenate(([0.0], np.abs(np.diff(points)).cumsum()))
         if along[-1] < 2 * MARK_SPACING_M:
@@ -58,9 +61,11 @@ class RacingLine:
         angles = np.angle(np.interp(stations + 1, along, points) - marks) + lens.angle
         urgency = np.interp(stations, along, guidance.urgency)
         strength = np.minimum(stations / FADE_IN_M, (along[-1] - stations) / FADE_OUT_M).clip(0, 1)
+        nearest_m = np.abs(marks[:, None] - cars).min(axis=1, initial=math.inf)
+        strength *= np.interp(nearest_m, CLEAR_OF_CARS_M, (0, 1))
         pixels = lens.to_screen(marks)
         width_px = max(MARK_WIDTH_M * lens.px_per_m, SMALLEST_MARK_PX * self._canvas.scale)
-        seen = lens.shows(pixels, width_px)
+        seen = lens.shows(pixels, width_px) & (strength > 0)
         shown = (each[seen].tolist() for each in (pixels, angles, urgency, strength))
         for pixel, angle, its_urgency, its_strength in zip(*shown, strict=True):
             self._draw_mark(pixel, angle, width_px, its_urgency, its_strength)
@@ -102,7 +107,7 @@ def _mark(outline: str, width_px: int, degrees: int) -> pygame.Surface:
     """
     shapes = line(outline, palette.BLACK, 16, 0.4) + path(outline, palette.WHITE)
     if outline == _BRAKE:
-        shapes += path(outline, palette.RED, line=palette.WHITE, width=7)
+        shapes += path(outline, palette.RED, line=palette.WHITE, width=5.5)
     return render(placed(shapes, degrees=degrees), (170, 170), width_px / 100)
 
 

@@ -12,13 +12,15 @@ from itertools import pairwise, product
 
 import pygame
 
-from sprites.camera import Lens, magnification
+from sprites.camera import USUAL_ZOOMS, Lens, magnification
 from sprites.canvas import Canvas, Texture
 from sprites.chunks import CHUNK_PX, STAGES, Chunk, Chunks, Painter, Place
 from sprites.weather.wet import level_of
 
-COARSE_PX_PER_M = 5.0
-"""At 720p. The fine scale is twice this."""
+COARSE_SHARPNESS = 1.25
+"""The coarse scale as a multiple of the camera's widest zoom. The fine one is its closest zoom."""
+COARSE_PX_PER_M = COARSE_SHARPNESS * USUAL_ZOOMS[0]
+"""At 720p, for a lens that names no zooms of its own."""
 FINE_FROM, FINE_UNTIL = 1.3, 1.2
 """How far the coarse scale is stretched when the fine one takes over, and when it hands back."""
 FINE_READY_FROM = 1.15
@@ -71,10 +73,9 @@ class Backdrop:
         A `busy` frame paints only what would otherwise be late.
         """
         detail = _detail(lens)
-        coarse = COARSE_PX_PER_M * detail
-        stretch = lens.px_per_m / coarse
-        self._scale = self._scale_for(lens, coarse)
-        self._ground.least_size = _most_texels(lens, detail)
+        coarse, fine = scales_for(lens)
+        self._scale = self._scale_for(lens)
+        self._ground.least_size = _most_texels(lens)
         places = _covering(lens.centre, lens.reach_m, self._scale)
         kept = max(round(KEPT_CHUNKS * detail**2), 3 * len(places))
         self._chunks.kept.capacity = kept * len(self._twins)
@@ -85,7 +86,7 @@ class Backdrop:
         self._soak(list(chunks.values()))
         self._ground.chunks = {place: chunk.ground.surface for place, chunk in chunks.items()}
         self._bridge.chunks = {at: c.bridge.surface for at, c in chunks.items() if c.bridge}
-        scales = [coarse, 2 * coarse] if stretch > FINE_READY_FROM else [coarse]
+        scales = [coarse, fine] if lens.px_per_m > coarse * FINE_READY_FROM else [coarse]
         usual = STAGES_AHEAD if len(self._twins) == 1 else SHARED_STAGES_AHEAD
         stages = 0 if busy or joining else math.ceil(usual * max(detail**2 / 2, 1))
         most = STAGES * (math.ceil(detail**2 / 2) - len(unpainted))
@@ -101,13 +102,11 @@ class Backdrop:
 
     def prepare(self, lens: Lens) -> bool:
         """Paint a frame's worth of a view that is to be cut to. Whether all of it is ready."""
-        detail = _detail(lens)
-        scale = self._scale_for(lens, COARSE_PX_PER_M * detail)
-        places = _covering(lens.centre, lens.reach_m, scale)
+        places = _covering(lens.centre, lens.reach_m, self._scale_for(lens))
         self._chunks.kept.capacity = max(self._chunks.kept.capacity, 3 * len(places))
         self._chunks.level = level_of(self.wetness)
         missing = self._chunks.missing(places)
-        budget = math.ceil(PREPARED_CHUNKS * detail)
+        budget = math.ceil(PREPARED_CHUNKS * _detail(lens))
         for place in missing[:budget]:
             self._chunks.get(place)
         return len(missing) <= budget
@@ -120,8 +119,8 @@ class Backdrop:
             if rank < SOAKED_CHUNKS or abs(chunk.ground.level - level) > UNSEEN_LEVELS:
                 chunk.soak(level)
 
-    def _scale_for(self, lens: Lens, coarse: float) -> float:
-        fine = 2 * coarse
+    def _scale_for(self, lens: Lens) -> float:
+        coarse, fine = scales_for(lens)
         if lens.px_per_m < coarse * (FINE_UNTIL if self._scale == fine else FINE_FROM):
             return coarse
         if self._scale == fine or self._painted(lens, fine) or not self._painted(lens, coarse):
@@ -150,6 +149,12 @@ class Backdrop:
         return stages > 0
 
 
+def scales_for(lens: Lens) -> tuple[float, float]:
+    """The coarse and the fine, in pixels a metre."""
+    (widest, closest), detail = lens.zooms, _detail(lens)
+    return round(widest * COARSE_SHARPNESS) * detail, round(closest) * detail
+
+
 def _detail(lens: Lens) -> float:
     return min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
 
@@ -164,9 +169,10 @@ def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
     return list(product([scale], span(centre.real, reach_m.real), span(centre.imag, reach_m.imag)))
 
 
-def _most_texels(lens: Lens, detail: float) -> list[int]:
+def _most_texels(lens: Lens) -> list[int]:
     """The size of the chunks in view, when the fine scale is about to hand back."""
-    per_px = 2 / FINE_UNTIL * detail / magnification(lens.size)
+    coarse, fine = scales_for(lens)
+    per_px = fine / coarse / FINE_UNTIL * _detail(lens) / magnification(lens.size)
     return [(math.ceil(side * per_px / CHUNK_PX) + 1) * CHUNK_PX for side in lens.size]
 
 

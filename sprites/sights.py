@@ -9,8 +9,9 @@ from race.frame import Frame
 from rules.combat.aim import Aim, Hold
 from rules.events import Shot
 from rules.units import CAR_LENGTH_M
-from sprites.camera import Lens
+from sprites.camera import Lens, way_of
 from sprites.canvas import Canvas
+from sprites.labels import beside, cars_on_screen, first_clear
 from sprites.lettering import font
 from sprites.palette import CYAN, NIGHT, RED, TEXT, WHITE, Colour
 from sprites.vector import line, path, placed, render
@@ -41,12 +42,12 @@ def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
     canvas.sprite(corners, at, tint=colour, opacity=1 if hold in HAS_CHANCE else 0.6)
     words, size_px = sight_words(frame, car), round(size * scale)
     label = canvas.cached(("sight", words, size_px), lambda: _outlined(words, size_px))
-    course = cmath.rect(1, frame.heading[car] + lens.angle)
-    aside = course * 1j
-    reach = complex(half + label.width / 2 + 4 * scale, half + label.height / 2)
-    aside /= max(abs(aside.real) / reach.real, abs(aside.imag) / reach.imag)
-    area = label.get_rect(center=((at + aside).real, (at + aside).imag)).clamp(canvas.rect)
-    canvas.draw(label, area, tint=colour)
+    ways = (way_of(frame, car) * lens.gain * turn for turn in (1j, -1j, 1, -1))
+    places = beside(label.get_rect().size, at, half + 2 * scale, ways)
+    if area := first_clear(
+        (each.clamp(canvas.rect) for each in places), cars_on_screen(frame, lens)
+    ):
+        canvas.draw(label, area, tint=colour)
 
 
 def draw_threats(canvas: Canvas, frame: Frame, lens: Lens, car: int, shots: Iterable[Shot]) -> None:

@@ -15,6 +15,7 @@ from sprites.hud import standings
 from sprites.hud.layout import MARGIN
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 from sprites.hud.pen import Pen
+from sprites.labels import beside, cars_on_screen, first_clear
 from sprites.lettering import font
 from sprites.palette import NIGHT, PLAYERS, SLATE, mix
 
@@ -47,20 +48,19 @@ def draw_seams(canvas: Canvas, people: int) -> None:
 def draw_players(canvas: Canvas, frame: Frame, camera: Camera, players: Sequence[int]) -> None:
     """A numbered tag over each other person's car and, on the grid, over the camera's too.
 
-    None hides the camera's own car.
+    It moves round its car to cover no other.
     """
-    lens = camera.lens(canvas.size)
-    above = 1j * (0.6 * CAR_LENGTH_M * lens.px_per_m + 0.9 * TAG * canvas.hud_scale)
-    own = lens.to_screen(complex(frame.position[camera.car]))
+    lens, size_px = camera.lens(canvas.size), TAG * canvas.hud_scale
+    cars, clearance_px = (
+        cars_on_screen(frame, lens),
+        0.6 * CAR_LENGTH_M * lens.px_per_m + size_px / 3,
+    )
     for number, car in enumerate(players):
-        at = lens.to_screen(complex(frame.position[car])) - above
-        shown = (car != camera.car or frame.time_s < 0) and not frame.cleared[car]
-        if (
-            shown
-            and abs(at - own) > 0.8 * abs(above)
-            and canvas.rect.collidepoint(at.real, at.imag)
-        ):
-            _draw_tag(canvas, number, at)
+        if (car != camera.car or frame.time_s < 0) and not frame.cleared[car]:
+            at = lens.to_screen(complex(frame.position[car]))
+            places = beside((size_px, size_px), at, clearance_px, (-1j, 1, -1, 1j))
+            if (area := first_clear(places, cars)) and canvas.rect.collidepoint(area.center):
+                _draw_tag(canvas, number, complex(*area.center))
 
 
 class Overview:

@@ -1,5 +1,6 @@
 """A race as a camera sees it: the track, the cars, their effects and the driving aids."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from rules.units import CAR_LENGTH_M
 from rules.weather import Rain
 from sprites.aids import RacingLine, draw_marker
 from sprites.backdrop import Backdrop
-from sprites.camera import Camera, Lens, magnification
+from sprites.camera import Camera, Lens, magnification, way_of
 from sprites.canvas import Canvas
 from sprites.cars.debris import draw_debris
 from sprites.cars.field import PAINTINGS_PER_FRAME, Field
@@ -21,6 +22,7 @@ from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.trails import Trails, on_bridge
 from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
+from sprites.push_gauge import Gauge, draw_gauge
 from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
 from sprites.weather.lightning import flash_at
@@ -29,6 +31,7 @@ from sprites.weather.spray import Plumes
 
 THROUGH_BRIDGE = 0.6
 """The opacity of the followed car where a bridge covers it."""
+GAUGE_FADES_S = 0.4
 
 
 class _Eye:
@@ -36,7 +39,9 @@ class _Eye:
 
     def __init__(self, canvas: Canvas, backdrop: Backdrop) -> None:
         self.backdrop, self.rainfall, self.line = backdrop, Rainfall(canvas), RacingLine(canvas)
-        self.shake, self.followed = Shake(), 0
+        self.shake, self.followed, self.marks = Shake(), 0, True
+        self.gauge_s = -math.inf
+        """When the Push gauge was last in use."""
         self.cars_wait = False
         """A car wants a new picture, which comes before painting the track ahead."""
 
@@ -97,7 +102,7 @@ class RaceView:
         if seat == 0:
             self._pass_turn()
         eye, followed = self._eyes[seat], camera.car
-        lens, eye.followed = self._lens(frame, camera, eye), followed
+        lens, eye.followed, eye.marks = self._lens(frame, camera, eye), followed, marker
         self._paint_ahead(eye, lens, complex(frame.velocity[followed]), turn=seat == self._turn)
         eye.backdrop.draw_ground(lens)
         if frame.rain:
@@ -138,6 +143,19 @@ class RaceView:
         offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * shakes
         return replace(lens, centre=lens.centre + offset_px / lens.px_per_m) if offset_px else lens
 
+    def _draw_gauge(self, eye: _Eye, frame: Frame, lens: Lens) -> None:
+        """Over the smoke and under the cars. Once it is full again it fades away."""
+        car, time_s = eye.followed, frame.time_s
+        gauge = Gauge.of(frame, car)
+        if gauge.in_use and not frame.finished[car]:
+            eye.gauge_s = time_s
+        if self._setup.rules.push and 0 <= (unused_s := time_s - eye.gauge_s) < GAUGE_FADES_S:
+            where, opacity = (
+                (frame.position.item(car), way_of(frame, car)),
+                1 - unused_s / GAUGE_FADES_S,
+            )
+            draw_gauge(self._canvas, lens, gauge, *where, time_s=time_s, opacity=opacity)
+
     def _deck(
         self, eye: _Eye, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool
     ) -> None:
@@ -147,7 +165,7 @@ class RaceView:
         if frame.wetness and here.any():
             self._plumes.draw(frame, lens, here, eye.followed)
         if guidance:
-            eye.line.draw(guidance, lens)
+            eye.line.draw(guidance, lens, frame.position[here])
         if not raised:
             self._crews.draw(frame, lens, eye.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
@@ -156,6 +174,8 @@ class RaceView:
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
+        if eye.marks and here[eye.followed]:
+            self._draw_gauge(eye, frame, lens)
         self._field.draw(frame, lens, cars.tolist())
         draw_safety_car(self._canvas, frame, lens, raised=raised)
         self._plumes.draw_lights(frame, lens, cars)

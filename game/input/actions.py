@@ -17,6 +17,7 @@ class Action(StrEnum):
     ORDERS = "orders"
     WHY = "why"
     RECOVER = "recover"
+    CAMERA = "camera"
     RESTART = "restart"
     REWIND = "rewind"
     SAVE = "save"
@@ -47,6 +48,7 @@ LABELS = {
     Action.PIT: "Pit: call, next row",
     Action.PIT_CHANGE: "Pit: change the row",
     Action.RECOVER: "Back on the road",
+    Action.CAMERA: "Camera: close to far",
     Action.ORDERS: "Orders: stop the clock",
     Action.WHY: "Why? (the log)",
     Action.REWIND: "Rewind ten seconds",

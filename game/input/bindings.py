@@ -27,6 +27,7 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.ORDERS: (pygame.KSCAN_O, Pad.BACK),
     Action.WHY: (pygame.KSCAN_L, Pad.DPAD_DOWN),
     Action.RECOVER: (pygame.KSCAN_R, Pad.B),
+    Action.CAMERA: (pygame.KSCAN_K, Pad.DPAD_LEFT),
     Action.REWIND: (pygame.KSCAN_B, Pad.LEFT_SHOULDER),
     Action.SAVE: (pygame.KSCAN_F5, Pad.DPAD_UP),
     Action.RESTART: (pygame.KSCAN_BACKSPACE, Pad.RIGHT_CLICK),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from msgspec.structs import replace
 
 from ai.guidance import Guidance
-from game.input.actions import Action, Press
+from game.input.actions import DIRECTIONS, Action, Press
 from game.input.driving import DrivingInput
 from game.input.signals import Device
 from game.lapkeeper import LapKeeper
@@ -14,7 +14,7 @@ from game.rumble import Feel
 from game.screens.kit.page import Page
 from game.screens.pit_panel import PitPanel
 from physics.controls import TICK_S, Controls
-from rules.events import Event, Finish
+from rules.events import Event, Finish, Light
 from sprites.camera import Camera
 from sprites.hud import Hud
 
@@ -48,6 +48,7 @@ class Cockpit:
         self.car, self.number = keeper.car, number
         self.pit_panel = PitPanel(self.shell, racing.live, self.car)
         self.overlays: list[Overlay] = []
+        self.knows_controls = self.shell.settings.knows_controls
         self._feel: Feel | None = None
         self._guidance: Guidance | None = None
 
@@ -71,7 +72,15 @@ class Cockpit:
     def press(self, press: Press) -> bool:
         if self.driving and self.pit_panel.press(press):
             return True
+        if Action.CAMERA in press and not (
+            self.racing.live.frame.out[self.car] and press & DIRECTIONS
+        ):
+            self.next_camera()
+            return True
         return any(overlay.press(press) for overlay in self.overlays)
+
+    def next_camera(self) -> None:
+        self.shell.change(camera=self.shell.settings.camera.further())
 
     def take_in(self, events: Sequence[Event]) -> None:
         """The flag has a banner of its own, and only a lap that counts is called a best."""
@@ -82,6 +91,8 @@ class Cockpit:
         self.hud.personal_best_s = to_beat_s if counted else None
         self.hud.update(frame, [event for event in events if not isinstance(event, Finish)])
         self.hud.personal_best_s = self.keeper.best_s if self.racing.keeps_laps else None
+        if self.number == 0 and not self.knows_controls and _lights_begin(events):
+            self.shell.change(starts=settings.starts + 1)
         if settings.rumble and self.holds_pad:
             self._feel = self._feel or Feel(self.racing.course, self.car)
             if strength := self._feel.strength(frame, events):
@@ -111,3 +122,7 @@ class Cockpit:
         )
         for overlay in self.overlays:
             overlay.draw(page)
+
+
+def _lights_begin(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Light) and event.lit == 1 for event in events)

@@ -14,7 +14,14 @@ from game.screens.flag import FLAG, draw_flag
 from game.screens.kit.page import WIDTH, Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
 from game.screens.kit.widgets import Button, Row
-from game.screens.legend import WIDE, clearest_place, draw_legend
+from game.screens.legend import (
+    TALL,
+    WIDE,
+    clearest_place,
+    draw_legend,
+    draw_reminders,
+    reminders_shape,
+)
 from game.screens.pause import PAD_LOST
 from game.screens.showing import Showing
 from physics.controls import Controls
@@ -154,15 +161,22 @@ class Racing(Showing):
             prompt = Prompt("The AI is driving. Take the wheel", (Action.CONFIRM,), self.take_back)
             draw_prompt_bar(page, [prompt], WIDTH / 2, page.window.top + WAYS_ON_Y * page.hud_share)
         elif frame.time_s < LEGEND_UNTIL_S:
-            if frame.time_s < 0 or self.legend_area is WIDE:
-                self.legend_area = clearest_place(page, self._road_ahead(page))
-            if not (frame.notice[self.followed] or frame.penalty_s[self.followed]):
-                draw_legend(page, self.legend_area, restart=self.can_restart())
+            self._draw_grid_legend(page)
         elif frame.finished[self.followed]:
             flag = FLAG.move_to(top=FLAG.top * page.hud_share)
             draw_flag(page, int(frame.place[self.followed]), flag)
             prompt = Prompt("Results", (Action.CONFIRM,), self.hurry)
             draw_prompt_bar(page, [prompt], flag.centerx, flag.bottom + 32)
+
+    def _draw_grid_legend(self, page: Page) -> None:
+        frame, without = self.live.frame, self.idle_actions
+        known = self.cockpits[0].knows_controls
+        if frame.time_s < 0 or self.legend_area is WIDE:
+            shapes = [reminders_shape(page, without)] if known else [WIDE, TALL]
+            cars = self.camera.lens(page.canvas.size).to_screen(frame.position)
+            self.legend_area = clearest_place(page, np.append(self._road_ahead(page), cars), shapes)
+        if not (frame.notice[self.followed] or frame.penalty_s[self.followed]):
+            (draw_reminders if known else draw_legend)(page, self.legend_area, without=without)
 
     def leave(self) -> None:
         """What is saved of a race that a crash has spoilt is from ten seconds before."""

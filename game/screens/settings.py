@@ -14,10 +14,11 @@ from game.screens.screen import MenuScreen
 from game.screens.wheels import WheelSetup
 from game.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelp
 from game.shell import Shell
+from sprites.camera import Distance
 from sprites.palette import ACCENT, NIGHT
 
-FIRST_ROW = FRect(MARGIN, 124, 700, 32)
-ROW_PITCH = 35j
+FIRST_ROW = FRect(MARGIN, 124, 700, 30)
+ROW_PITCH = 33j
 CARD = FRect(804, 124, WIDTH - MARGIN - 804, 200)
 ON_OFF = {True: "On", False: "Off"}
 TEXT_SIZES = {1.0: "Normal", (1 + LARGEST_TEXT) / 2: "Large", LARGEST_TEXT: "Largest"}
@@ -127,8 +128,14 @@ class SettingsScreen(_Form):
     def _picture(self) -> list[Row]:
         return [
             self._choice(
-                "car_up",
+                "camera",
                 "Camera",
+                "Close shows the cars large and feels fastest. Far shows the most road ahead.",
+                {distance: distance.capitalize() for distance in Distance},
+            ),
+            self._choice(
+                "car_up",
+                "Direction",
                 "North up keeps the map still. Car up turns it, so that you always drive up the"
                 " screen.",
                 {False: "North up", True: "Car up"},

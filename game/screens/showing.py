@@ -39,6 +39,12 @@ class Showing(Staging):
         """How many people can drive at once."""
         return 1
 
+    @property
+    def idle_actions(self) -> list[Action]:
+        """No list of controls offers these."""
+        works = {Action.RESTART: self.can_restart(), Action.PUSH: self.setup.rules.push}
+        return [action for action, does in works.items() if not does]
+
     def save(self) -> None:
         if not self.can_save or self.live.race.over:
             self.shell.messages.add("This race cannot be saved.")
@@ -124,7 +130,7 @@ class Showing(Staging):
     def draw_legend(self, page: Page) -> None:
         """Beside the pause menu."""
         if self.own_cars:
-            draw_legend(page, TALL.move_to(topright=BESIDE_THE_MENU), restart=self.can_restart())
+            draw_legend(page, TALL.move_to(topright=BESIDE_THE_MENU), without=self.idle_actions)
 
     def explain(self) -> None:
         """The race waits while the log is open."""

@@ -169,7 +169,8 @@ class Staging(Scene):
         self._aim()
 
     def _aim(self) -> None:
-        self.camera.car_up = self.shell.settings.car_up
+        settings = self.shell.settings
+        self.camera.distance, self.camera.car_up = settings.camera, settings.car_up
         self.camera.follow(self.live.frame, self.followed)
 
     def _car_px(self) -> complex:

@@ -1,20 +1,22 @@
 """The driver card: who is on screen, and what they are doing with the controls."""
 
 from race.frame import Frame
-from race.setup import Entrant
+from race.setup import Setup
 from rules.units import MPS_PER_MPH
 from sprites import wording
 from sprites.cars import portrait
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
+from sprites.push_gauge import COLOURS, Gauge, Push
 
-CARD_SIZE = (196, 190)
+CARD_SIZE = (196, 206)
 RIGHT = CARD_SIZE[0] - 12
 BAR_LEFT, BAR_WIDTH = 74, 110
 PORTRAIT = 70
 
 
-def draw_card(pen: Pen, frame: Frame, entrant: Entrant, car: int, *, metric: bool) -> None:
+def draw_card(pen: Pen, frame: Frame, setup: Setup, car: int, *, metric: bool) -> None:
+    entrant, rules = setup.entrants[car], setup.rules
     pen.backing()
     pen.box(10, 11, (34, 34), ACCENT, 6)
     pen.text(str(frame.place[car]), 27, 28, 22, NIGHT, "center")
@@ -39,18 +41,27 @@ def draw_card(pen: Pen, frame: Frame, entrant: Entrant, car: int, *, metric: boo
     mph = abs(frame.velocity[car]) / MPS_PER_MPH
     pen.text(wording.speed(mph, metric), 152, 73, 30, TEXT, "midright", 58)
     pen.text(wording.speed_unit(metric), 155, 79, 12, MUTED)
-    pushing = bool(frame.push[car])
-    throttle = ("PUSH", CYAN) if pushing else ("THROTTLE", GREEN)
-    _draw_bar(pen, 106, *throttle, 0, frame.throttle[car])
-    _draw_bar(pen, 121, "BRAKE", RED, 0, frame.brake[car])
-    _draw_bar(pen, 136, "STEERING", TEXT, 0.5, 0.5 + frame.steer[car] / 2)
-    for y, label, times in ((157, "LAST", frame.last_lap_s), (175, "BEST", frame.best_lap_s)):
+    _draw_bar(pen, 104, "THROTTLE", GREEN, 0, frame.throttle[car])
+    _draw_bar(pen, 117, "BRAKE", RED, 0, frame.brake[car])
+    _draw_bar(pen, 130, "STEERING", TEXT, 0.5, 0.5 + frame.steer[car] / 2)
+    y = 143
+    if rules.push:
+        gauge = Gauge.of(frame, car)
+        state, left = gauge.state, gauge.left if gauge.size_s else float(gauge.held)
+        ink = MUTED if state is Push.READY else COLOURS[state]
+        _draw_bar(pen, y, "DICE" if state is Push.DICE else "PUSH", COLOURS[state], 0, left, ink)
+        y += 13
+    if rules.slipstream:
+        _draw_bar(pen, y, "TOW", TEXT, 0, frame.tow[car])
+    for y, label, times in ((174, "LAST", frame.last_lap_s), (191, "BEST", frame.best_lap_s)):
         pen.text(label, 12, y, 10, MUTED)
         pen.text(wording.lap_time(times[car]), RIGHT, y, 14, TEXT, "midright")
 
 
-def _draw_bar(pen: Pen, y: float, label: str, colour: Colour, start: float, end: float) -> None:
-    pen.text(label, 12, y, 10, MUTED, width=BAR_LEFT - 16)
+def _draw_bar(
+    pen: Pen, y: float, label: str, colour: Colour, start: float, end: float, ink: Colour = MUTED
+) -> None:
+    pen.text(label, 12, y, 10, ink, width=BAR_LEFT - 16)
     pen.box(BAR_LEFT, y - 4, (BAR_WIDTH, 8), SLATE, 3)
     low, high = sorted((start, min(max(end, 0), 1)))
     pen.box(BAR_LEFT + low * BAR_WIDTH, y - 4, ((high - low) * BAR_WIDTH, 8), colour, 3)

@@ -74,7 +74,7 @@ class Graphics:
         pen = layout.pen(layout.edge(tower_size(setup), "topleft"))
         self.rows = draw_tower(pen, frame, setup, self._course, car, subject.rival)
         pen = layout.pen(layout.edge(CARD_SIZE, "topright"))
-        draw_card(pen, frame, setup.entrants[car], car, metric=self.metric)
+        draw_card(pen, frame, setup, car, metric=self.metric)
         down = CARD_SIZE[1] + GAP
         if setup.rules.damage:
             pen = layout.pen(layout.edge(DAMAGE_SIZE, "topright", down))

@@ -1,4 +1,7 @@
-"""Speed, inside the handling gauge. The gauge fills as handling is used, up to the dice zone."""
+"""Speed, inside the handling bars, which fill as handling is used, up to the dice zone.
+
+A skid on Push takes from its own gauge, at the foot of the dial, and from the bars only past that.
+"""
 
 import cmath
 import math
@@ -9,13 +12,17 @@ from rules.units import MPS_PER_MPH
 from sprites import vector, wording
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, Colour, mix
+from sprites.push_gauge import COLOURS, Gauge, Push, die_shapes
 
-DIAL_SIZE = (176, 176)
-SURFACE_SIZE = (120, 28)
-CENTRE = 88
+DIAL_SIZE = (156, 156)
+CHIP_SIZE = (124, 26)
+CENTRE = 78
 SAFE_BARS, DICE_BARS = 20, 5
 FIRST_BAR_DEGREES, BAR_DEGREES = 145, 10
-INNER, OUTER = 66, 80
+INNER, OUTER = 60, 71
+GAUGE_WIDTH = 44
+LEAST_TOW = 0.15
+"""A car that only crosses a wake gathers less."""
 
 
 def lit_bars(handling_left: float) -> int:
@@ -25,32 +32,57 @@ def lit_bars(handling_left: float) -> int:
     return max(round((1 - handling_left) * SAFE_BARS), 0)
 
 
-def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool) -> None:
-    lit, push = lit_bars(frame.handling_left[car]), bool(frame.push[car])
-    pen.steady(_draw_face, lit, push, wording.speed_unit(metric))
+def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool, has_push: bool) -> None:
+    pen.steady(_draw_face, lit_bars(frame.handling_left[car]), wording.speed_unit(metric))
     figure = wording.speed(abs(complex(frame.velocity[car])) / MPS_PER_MPH, metric)
-    pen.text(figure, CENTRE, 84, 48, TEXT, "center")
+    pen.text(figure, CENTRE, 74, 44, TEXT, "center")
+    if has_push:
+        gauge = Gauge.of(frame, car)
+        length = round(GAUGE_WIDTH * gauge.left) if gauge.size_s else None
+        pen.steady(_draw_push, gauge.state, length)
 
 
-def _draw_face(pen: Pen, lit: int, push: bool, unit: str) -> None:
+def _draw_face(pen: Pen, lit: int, unit: str) -> None:
     pen.art(("dial", lit), lambda: _face(lit), CENTRE, CENTRE, DIAL_SIZE)
-    pen.text("HANDLING", CENTRE, 47, 11, TEXT if lit > SAFE_BARS else MUTED, "center")
-    pen.text(unit, CENTRE, 122, 14, MUTED, "center")
-    pen.box(CENTRE - 29, 140, (58, 20), CYAN if push else SLATE, 10)
-    pen.text("PUSH", CENTRE, 150, 12, NIGHT if push else MUTED, "center")
+    pen.text("HANDLING", CENTRE, 38, 11, TEXT if lit > SAFE_BARS else MUTED, "center")
+    pen.text(unit, CENTRE, 111, 12, MUTED, "center")
+
+
+def _draw_push(pen: Pen, state: Push, length: int | None) -> None:
+    ink = MUTED if state is Push.READY else COLOURS[state]
+    pen.text("DICE" if state is Push.DICE else "PUSH", CENTRE, 129, 12, ink, "center")
+    if length is not None:
+        pen.box(CENTRE - GAUGE_WIDTH / 2, 139, (GAUGE_WIDTH, 5), SLATE, 2)
+        pen.box(CENTRE - GAUGE_WIDTH / 2, 139, (length, 5), COLOURS[state], 2)
 
 
 def draw_surface(pen: Pen, surface: Surface) -> None:
-    pen.box(0, 0, SURFACE_SIZE, AMBER, 14)
-    pen.text(surface.label.upper(), SURFACE_SIZE[0] / 2, SURFACE_SIZE[1] / 2, 16, NIGHT, "center")
+    pen.box(0, 0, CHIP_SIZE, AMBER, 13)
+    pen.text(surface.label.upper(), CHIP_SIZE[0] / 2, CHIP_SIZE[1] / 2, 16, NIGHT, "center")
+
+
+def draw_tow(pen: Pen, tow: float) -> None:
+    """Three chevrons, which light as the tow builds."""
+    lit = math.ceil(3 * tow - LEAST_TOW)
+    pen.steady(_draw_tow, lit)
+
+
+def _draw_tow(pen: Pen, lit: int) -> None:
+    def chevrons() -> str:
+        inks = (CYAN if each < lit else SLATE for each in range(3))
+        outlines = (f"M{x} -5l5 5l-5 5" for x in (-10, -2.5, 5))
+        return "".join(map(vector.line, outlines, inks, (2.6,) * 3))
+
+    pen.box(0, 0, CHIP_SIZE, PANEL, 13)
+    pen.text("SLIPSTREAM", 11, CHIP_SIZE[1] / 2, 12, TEXT, width=76)
+    pen.art(("tow", lit), chevrons, CHIP_SIZE[0] - 22, CHIP_SIZE[1] / 2, (26, 16))
 
 
 def _face(lit: int) -> str:
     backing = vector.faded(vector.disc(0, 0, CENTRE, NIGHT), PANEL[-1] / 255)
     bars = "".join(_bar(bar, lit) for bar in range(SAFE_BARS + DICE_BARS))
-    pips = "".join(vector.disc(at, at, 1.5, NIGHT) for at in (-3.6, 0, 3.6))
-    die = vector.box(-7, -7, 14, 14, RED if lit > SAFE_BARS else mix(RED, SLATE, 0.4), 3) + pips
-    return backing + bars + vector.placed(die, 47, 54, 12)
+    die = die_shapes(RED if lit > SAFE_BARS else mix(RED, SLATE, 0.4))
+    return backing + bars + vector.placed(die, 42, 49, 12)
 
 
 def _bar_colour(bar: int, lit: int) -> Colour:

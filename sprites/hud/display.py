@@ -1,10 +1,9 @@
-"""The whole HUD for one car."""
+"""The whole HUD for one car. The place, the speed and the map stay; the rest come and go."""
 
-import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
+import numpy as np
 import pygame
 
 from ai.guidance import Cue
@@ -14,20 +13,22 @@ from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
 from rules.terrain import Surface
-from sprites.camera import Camera, Lens
+from sprites.camera import Camera, Lens, way_of
 from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
+from sprites.hud.changes import Changes
 from sprites.hud.chase import CHASE_SIZE, Chase, draw_chase
 from sprites.hud.cue import CUE_SIZE, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
-from sprites.hud.layout import MARGIN, Layout, RoadAhead
+from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import Strategy
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
-from sprites.palette import AMBER
+from sprites.palette import AMBER, TEXT
+from sprites.sights import HAS_CHANCE
 
 GAP = 6
 FADE_OUT_S = 0.3
@@ -35,7 +36,12 @@ FAINTEST_CARD = 0.7
 """The pit panel is in use, so the road ahead only shows through it."""
 FULL_HEIGHT = 700
 """In the HUD's units. A lower view has the compact HUD."""
-DAMAGE_SHOWN_S = 5.0
+SHOWN_S = 4.5
+"""A panel stays this long after what called it up."""
+WEAPONS_SHOWN_S, CAMERA_NAMED_S = 2.5, 1.2
+BADLY_HURT = 0.35
+"""The damage diagram stays while a part has less than this share left."""
+BANNER_PLACES: tuple[Anchor, ...] = ("midtop", "midbottom", "midleft", "midright")
 CUE_ASIDE = 105
 """From the edge of the road to the middle of the cue."""
 CUE_AHEAD = 70
@@ -55,6 +61,8 @@ class Hud:
         """In a time trial, it shows instead of the place."""
         self.compact = False
         """For split screen: fewer places and lap times."""
+        self.timed = True
+        """False where neither places nor lap times count."""
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
         self._minimap = Minimap(course, setup)
@@ -64,7 +72,9 @@ class Hud:
         self._names = [entrant.driver for entrant in setup.entrants]
         self._losses: losses.Losses | None = None
         self._retirements: dict[int, Retirement] = {}
-        self._banner_at: Anchor = "midtop"
+        self._changes = Changes()
+        self._stopped = False
+        self._lights_aside = 0.0
         self._time_s = -math.inf
 
     def update(self, frame: Frame, events: Sequence[Event]) -> None:
@@ -99,31 +109,31 @@ class Hud:
         recover_key: str | None = None,
         fire_key: str | None = None,
         pit: PitCard | None = None,
-        crowded: bool = False,
+        by_orders: bool = False,
     ) -> None:
         """For the camera's car. The keys are named in prompts, if a person drives it.
 
-        Where other panels make it `crowded`, only the top corners grow for large text.
+        `by_orders` there is time to read more, but room for only the top corners to grow.
         """
-        lower_scale = self._canvas.scale if crowded else math.inf
+        lower_scale = self._canvas.scale if by_orders else math.inf
         car, lens = camera.car, camera.lens(self._canvas.size)
-        road = RoadAhead(self._course, frame, car, lens)
+        road, self._stopped = RoadAhead(self._course, frame, car, lens), by_orders
         self._layout.begin(frame.time_s)
         self._layout.fit(lower_scale)
         self._draw_car(frame, car, road, metric=metric)
         self._layout.fit()
-        self._draw_timing_and_strategy(frame, car, road, pit, metric=metric)
-        self._draw_race(frame, car, road)
+        self._draw_strategy_and_timing(frame, car, road, pit, metric=metric)
+        if self.timed:
+            self._draw_race(frame, car, road)
         self._layout.fit(lower_scale)
         self._draw_weapons(frame, car, road, fire_key)
         self._draw_map(frame, car, road)
         self._draw_damage(frame, car, road)
-        if frame.out[car]:
-            verdict = messages.out_message(Out(frame.out[car]), self._retirements.get(car))
-            pen = self._layout.pen(self._banner(verdict, "midtop"))
-            messages.draw_banner(pen, verdict)
-        elif frame.time_s < messages.GREEN_S:
-            self._draw_lights(frame, car)
+        if self._changes.age_s("camera", camera.distance, frame.time_s) == 0 and not by_orders:
+            named = messages.SmallMessage(f"{camera.distance.upper()} CAMERA", "", TEXT)
+            self._news[car] = frame.time_s + CAMERA_NAMED_S, named
+        if frame.time_s < messages.GREEN_S and not frame.out[car]:
+            self._draw_lights(frame, car, road)
         else:
             self._draw_message(frame, car, road, recover_key)
         if cue and frame.pit.item(car) <= PitPhase.CALLED:
@@ -151,94 +161,131 @@ class Hud:
         between = round(self._layout.room[0]) - 2 * (MARGIN + standings.WIDTH + GAP)
         return self._layout.edge((min(message.size[0], between), message.size[1]), anchor, down)
 
+    def _at_a_split(self, frame: Frame, car: int) -> bool:
+        """The car has just been timed, or its race is over."""
+        sectors = self._sectors.get(car)
+        timed = bool(sectors and frame.time_s - sectors[-1].time_s < SHOWN_S)
+        return timed or self._stopped or bool(frame.finished[car])
+
     def _draw_race(self, frame: Frame, car: int, road: RoadAhead) -> None:
+        """The neighbours show at a split or after a pass, and the leaders too as a lap begins."""
         layout, setup = self._layout, self._setup
-        area = layout.edge(CHASE_SIZE if self.chase else standings.PLACE_SIZE, "topleft")
-        pen = layout.yielding("place", area, road)
-        layout.claim(area)
+        pen = layout.fixed(
+            layout.edge(CHASE_SIZE if self.chase else standings.PLACE_SIZE, "topleft")
+        )
         if self.chase:
             draw_chase(pen, frame, car, self.chase)
         else:
             standings.draw_place(pen, frame, setup, car)
-        if len(setup.entrants) > 1 and not self._layout.small:
-            rows = standings.FEWEST_ROWS if self._brief else standings.ROWS
-            size, down = standings.order_size(setup, rows), standings.PLACE_SIZE[1] + GAP
-            if panel := self._layout.panel("order", layout.edge(size, "topleft", down), road):
-                standings.draw_order(panel, frame, setup, [car], rows)
+        if len(setup.entrants) == 1 or layout.small:
+            return
+        passed = self._changes.age_s(("place", car), frame.place.item(car), frame.time_s) < SHOWN_S
+        lap_s = frame.lap_time_s.item(car) if frame.lap.item(car) > 1 else math.inf
+        whole = self._stopped or bool(frame.finished[car])
+        matters = frame.time_s < 0 or lap_s < SHOWN_S or passed or self._at_a_split(frame, car)
+        whole |= frame.time_s < FADE_OUT_S or lap_s < SHOWN_S + FADE_OUT_S
+        rows = standings.ROWS if whole and not self._brief else standings.FEWEST_ROWS
+        area = layout.edge(
+            standings.order_size(setup, rows), "topleft", standings.PLACE_SIZE[1] + GAP
+        )
+        if panel := layout.panel("order", area, road, matters=matters):
+            standings.draw_order(panel, frame, setup, [car], rows)
 
     def _draw_map(self, frame: Frame, car: int, road: RoadAhead) -> None:
-        if panel := self._layout.shrunk(
-            "minimap", self._layout.corner(MINIMAP_SIZE, "bottomleft"), road
-        ):
-            self._minimap.draw(panel, frame, car)
+        layout = self._layout
+        if pen := layout.panel("minimap", layout.corner(MINIMAP_SIZE, "bottomleft"), road):
+            self._minimap.draw(layout.shrunk(pen), frame, car)
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
-        if pen := self._layout.shrunk(
-            "dial", self._layout.corner(dial.DIAL_SIZE, "bottomright"), road
-        ):
-            dial.draw_dial(pen, frame, car, metric=metric)
+        """Over the dial is the name of a poor surface, or the slipstream."""
+        layout, surface, tow = self._layout, frame.surface.item(car), frame.tow.item(car)
+        pen = layout.shrunk(layout.fixed(layout.corner(dial.DIAL_SIZE, "bottomright")))
+        dial.draw_dial(pen, frame, car, metric=metric, has_push=self._setup.rules.push)
+        chip = layout.edge(dial.CHIP_SIZE, "bottomright")
+        chip.midbottom = pen.area.move(0, -GAP * layout.scale).midtop
+        chip.right = min(chip.right, pen.area.right)
+        if surface != Surface.PAVEMENT and (panel := layout.panel("surface", chip, road)):
+            dial.draw_surface(panel, Surface(surface))
+        if panel := layout.panel("tow", chip, road, matters=tow > dial.LEAST_TOW):
+            dial.draw_tow(panel, tow)
 
-    def _draw_timing_and_strategy(
+    def _draw_strategy_and_timing(
         self, frame: Frame, car: int, road: RoadAhead, pit: PitCard | None, *, metric: bool
     ) -> None:
-        """While the pit panel is open, it has the timing's place."""
-        layout = self._layout
-        to_beat = self.personal_best_s if car in self._setup.seats else None
-        usual = timing.BRIEF_SIZE if self._brief else timing.timing_size(to_beat)
-        size = pit.size if pit and pit.rows else usual
-        pen = layout.yielding("timing", layout.edge(size, "topright"), road)
-        layout.claim(pen.area)
-        if pit and pit.rows:
-            replace(pen, opacity=max(pen.opacity, FAINTEST_CARD)).steady(draw_card, pit)
-        else:
-            timing.draw_timing(pen, frame, car, self._sectors.get(car, []), to_beat)
-        down = size[1] + GAP
-        for name, size, draw in self._strategy.panels(frame, car, pit, metric=metric):
-            if panel := self._layout.panel(name, layout.edge(size, "topright", down), road):
+        """The lap times come last, as they come and go. With no rivals they are the race."""
+        layout, down = self._layout, 0
+        if card := pit if pit and pit.rows else None:
+            area, down = layout.edge(card.size, "topright"), card.size[1] + GAP
+            faded = road.is_hidden_by(area)
+            layout.claim(area)
+            layout.pen(area, FAINTEST_CARD if faded else 1.0).steady(draw_card, card)
+        every = self._stopped or frame.time_s < 0
+        for name, size, draw in self._strategy.panels(frame, car, pit, metric=metric, every=every):
+            if panel := layout.panel(name, layout.edge(size, "topright", down), road):
                 draw(panel)
                 down += size[1] + GAP
+        if card or not self.timed:
+            return
+        to_beat_s = self.personal_best_s if car in self._setup.seats else None
+        rows = () if self._brief else timing.lap_rows(frame, car, to_beat_s)
+        area = layout.edge(timing.timing_size(rows), "topright", down)
+        matters = len(self._setup.entrants) == 1 or self._at_a_split(frame, car)
+        if panel := layout.panel("timing", area, road, matters=matters):
+            timing.draw_timing(panel, frame, car, self._sectors.get(car, []), rows)
 
     def _draw_weapons(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
-        """With the surface's name, over the dial or, if that is taken, beside it."""
-        layout, up = self._layout, dial.DIAL_SIZE[1] * self._layout.shrink + GAP
-        face = self._layout.corner(dial.DIAL_SIZE, "bottomright")
-        area = layout.edge(dial.SURFACE_SIZE, "bottomright", -up).move_to(centerx=face.centerx)
-        if frame.surface.item(car) != Surface.PAVEMENT and (
-            pen := self._layout.panel("surface", area, road)
-        ):
-            dial.draw_surface(pen, Surface(frame.surface[car]))
-        area = layout.edge(WEAPONS_SIZE, "bottomright", -up - dial.SURFACE_SIZE[1] - GAP)
-        if beside := layout.small or not layout.is_free(area):
+        """While there is a shot, and just after the aim or the ammunition changes."""
+        layout, hold = self._layout, frame.hold.item(car)
+        if hold == Hold.UNARMED or frame.out[car]:
+            return
+        guns = hold in HAS_CHANCE, hold == Hold.WRECKED, frame.aim.item(car), frame.shots.item(car)
+        fresh = self._changes.age_s(("guns", car), guns, frame.time_s) < WEAPONS_SHOWN_S
+        up = dial.DIAL_SIZE[1] * layout.shrink + dial.CHIP_SIZE[1] + 2 * GAP
+        area = layout.edge(WEAPONS_SIZE, "bottomright", -up)
+        if layout.small or not layout.is_free(area):
+            face = layout.corner(dial.DIAL_SIZE, "bottomright")
             area.bottomright = face.move(-GAP * layout.scale, 0).bottomleft
-        idle = (Hold.UNARMED, Hold.COLD) if beside else (Hold.UNARMED,)
-        armed = frame.hold.item(car) not in idle and not frame.out[car]
-        if armed and (pen := self._layout.panel("weapons", area, road)):
+        if pen := layout.panel("weapons", area, road, matters=fresh or hold in HAS_CHANCE):
             draw_weapons(pen, frame, self._setup, car, key)
 
     def _draw_damage(self, frame: Frame, car: int, road: RoadAhead) -> None:
+        """After a hit and, unless the view is small, for as long as the harm is grave."""
         if self._losses is None or not self._setup.rules.damage:
             return
-        layout, up = self._layout, MINIMAP_SIZE[1] + GAP
-        hit_s, area = self._losses.hit_s[car], self._layout.corner(DAMAGE_SIZE, "bottomleft", up)
-        shown = not self._layout.small or frame.time_s - hit_s.max() < DAMAGE_SHOWN_S
-        if shown and (pen := self._layout.shrunk("damage", area, road)):
-            draw_damage(pen, frame, car, hit_s)
-        up = round((up + DAMAGE_SIZE[1] + GAP) * self._layout.shrink)
+        layout, up, hit_s = self._layout, MINIMAP_SIZE[1] + GAP, self._losses.hit_s[car]
+        at_leisure = self._stopped or frame.pit.item(car) != PitPhase.NONE
+        hurt = np.fmin.reduce(frame.parts[car]) < (1 if at_leisure else BADLY_HURT)
+        grave = hurt or frame.burning[car] or frame.leaking[car]
+        matters = frame.time_s - hit_s.max() < SHOWN_S or (grave and not layout.small)
+        area = layout.corner(DAMAGE_SIZE, "bottomleft", up)
+        if pen := layout.panel("damage", area, road, matters=bool(matters)):
+            draw_damage(layout.shrunk(pen), frame, car, hit_s)
+        up = round((up + DAMAGE_SIZE[1] + GAP) * layout.shrink)
         for row, words in enumerate(self._losses.lines(car, frame.time_s)):
             area = layout.edge(losses.LINE_SIZE, "bottomleft", -up - row * losses.LINE_PITCH)
-            if pen := self._layout.panel(f"loss {row}", area, road):
+            if pen := layout.panel(f"loss {row}", area, road):
                 losses.draw_loss(pen, words)
 
-    def _draw_lights(self, frame: Frame, car: int) -> None:
+    def _draw_lights(self, frame: Frame, car: int, road: RoadAhead) -> None:
+        """In the middle of the top edge or, if the grid runs under that, to one side."""
+        layout, (width, height) = self._layout, messages.LIGHTS_SIZE
+        if frame.time_s < 0:
+            aside = ((layout.room[0] - width) / 2 - MARGIN - standings.WIDTH - GAP) * layout.scale
+            middle = layout.edge(messages.LIGHTS_SIZE, "midtop")
+            places = (0, aside, -aside)
+            clear = (each for each in places if not road.car_under(middle.move(each, 0)))
+            self._lights_aside = next(clear, 0) / layout.scale
+        aside = self._lights_aside * layout.scale
+        area = layout.edge(messages.LIGHTS_SIZE, "midtop").move(aside, 0)
         opacity = min((messages.GREEN_S - frame.time_s) / FADE_OUT_S, 1)
-        pen = self._layout.pen(self._layout.edge(messages.LIGHTS_SIZE, "midtop"), opacity)
-        messages.draw_lights(pen, frame.lights, go=frame.time_s >= 0)
+        messages.draw_lights(layout.pen(area, opacity), frame.lights, go=frame.time_s >= 0)
         if message := self._message(frame, car, None)[0]:
-            area = self._banner(message, "midtop", messages.LIGHTS_SIZE[1] + GAP)
-            messages.draw_banner(self._layout.pen(area), message)
+            messages.draw_banner(layout.pen(self._banner(message, "midtop", height + GAP)), message)
 
     def _message(self, frame: Frame, car: int, key: str | None) -> tuple[Message | None, float]:
         """A notice comes before news, and news before a flag. With its opacity."""
+        if frame.out[car]:
+            return messages.out_message(Out(frame.out[car]), self._retirements.get(car)), 1.0
         if notice := messages.notice_message(Notice(frame.notice[car]), key):
             return notice, 1.0
         until_s, news = self._news.get(car, (-math.inf, None))
@@ -247,31 +294,28 @@ class Hud:
         return messages.FLAGS.get(Flag(frame.flag[car])), 1.0
 
     def _draw_message(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
-        """At the top or the bottom, whichever is clear of the road ahead."""
-        layout = self._layout
-        message, opacity = self._message(frame, car, key)
+        """Against whichever edge is clear. A wreck's is at the top, over what to do next."""
+        layout, (message, opacity) = self._layout, self._message(frame, car, key)
         if message is None:
-            self._banner_at = "midtop"
             return
-        other: Anchor = "midbottom" if self._banner_at == "midtop" else "midtop"
-        here, there = (self._banner(message, at) for at in (self._banner_at, other))
-        if road.passes_under(here) and not road.passes_under(there) and layout.is_free(there):
-            self._banner_at, here = other, there
-        messages.draw_banner(layout.pen(here, opacity), message)
+        places = [self._banner(message, at) for at in BANNER_PLACES]
+        if area := places[0] if frame.out[car] else layout.label("banner", places, road):
+            messages.draw_banner(layout.pen(area, opacity), message)
 
     def _draw_cue(
         self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, metric: bool
     ) -> None:
-        """Beside the road near the car, on the side that the corner turns away from."""
-        scale, route = self._layout.scale, self._course.road
+        """Beside the road near the car: if it can be, on the side that the corner turns from."""
+        layout, route = self._layout, self._course.road
         sample = route.index(frame.distance_m[car : car + 1])[0]
-        forward = cmath.rect(1, cmath.phase(frame.velocity[car]) + lens.angle)
-        aside_px = (
-            max(route.left_m[sample], route.right_m[sample]) * lens.px_per_m + CUE_ASIDE * scale
-        )
-        outside = -1j if cue.turn > 0 else 1j
-        at = lens.to_screen(complex(frame.position[car]))
-        at += forward * (CUE_AHEAD * scale + outside * aside_px)
-        free = self._canvas.rect.inflate([-side * scale for side in CUE_KEEPS_CLEAR])
-        area = self._layout.edge(CUE_SIZE, "center").move_to(center=(at.real, at.imag)).clamp(free)
-        draw_cue(self._layout.yielding("cue", area, road), cue, AMBER, metric=metric)
+        half_width_px = max(route.left_m[sample], route.right_m[sample]) * lens.px_per_m
+        aside = (half_width_px + CUE_ASIDE * layout.scale) * (-1j if cue.turn > 0 else 1j)
+        forward = way_of(frame, car) * lens.gain / lens.px_per_m
+        own, ahead = lens.to_screen(complex(frame.position[car])), CUE_AHEAD * layout.scale
+        free = self._canvas.rect.inflate([-side * layout.scale for side in CUE_KEEPS_CLEAR])
+        box = layout.edge(CUE_SIZE, "center")
+        centres = (own + forward * step for step in (ahead + aside, aside, ahead - aside, -aside))
+        places = [box.move_to(center=(at.real, at.imag)).clamp(free) for at in centres]
+        if area := layout.label("cue", places, road):
+            pen = layout.pen(area, FADED if road.passes_under(area) else 1.0)
+            draw_cue(pen, cue, AMBER, metric=metric)

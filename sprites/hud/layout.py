@@ -1,6 +1,7 @@
-"""Puts panels where they do not hide the road ahead, and fades those that would."""
+"""Puts panels where they hide neither the road ahead nor a car, and fades those that would."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,9 +10,10 @@ import pygame
 
 from maps.course import Course
 from race.frame import Frame
-from sprites.camera import Lens, closed
+from sprites.camera import Lens
 from sprites.canvas import Anchor, Canvas
 from sprites.hud.pen import Pen
+from sprites.labels import Discs, cars_on_screen
 
 MARGIN = 16
 KEPT_EDGES = 128
@@ -28,13 +30,11 @@ PATH_HALF_WIDTH_M = 4.0
 WIDEST_HALF_M = 10.0
 """Of a wider road only the middle counts: a panel over its edge hides nothing that matters."""
 FADED = 0.28
-SETTLED = 0.02
-"""A fade ends this near its goal: a panel that is even slightly faded is slower to draw."""
-FADE_LAG_S, RETURN_LAG_S = 0.08, 0.35
+FADE_OUT_S, FADE_IN_S = 0.2, 0.35
 
 
 class RoadAhead:
-    """The road that a car is about to use, as discs on the screen."""
+    """The road that a car is about to use, and the cars, as discs on the screen."""
 
     def __init__(self, course: Course, frame: Frame, car: int, lens: Lens) -> None:
         velocity, road = complex(frame.velocity[car]), course.road
@@ -45,19 +45,11 @@ class RoadAhead:
         half_width_m = np.maximum(road.left_m[samples], road.right_m[samples])
         half_width_m = np.minimum(half_width_m, WIDEST_HALF_M)
         radii_m = np.concatenate((half_width_m, np.full(len(path), PATH_HALF_WIDTH_M)))
-        radii = radii_m * lens.px_per_m
-        squares = np.stack((pixels.real - radii, pixels.imag - radii, 2 * radii, 2 * radii), axis=1)
-        self._squares = list(map(pygame.FRect, squares.tolist()))
+        self.passes_under = Discs(pixels, radii_m * lens.px_per_m).under
+        self.car_under = cars_on_screen(frame, lens).under
 
-    def passes_under(self, area: pygame.Rect) -> bool:
-        near = area.collidelistall(self._squares)
-        return bool(near) and any(_disc_meets(self._squares[each], area) for each in near)
-
-
-def _disc_meets(square: pygame.FRect, area: pygame.Rect) -> bool:
-    across = max(abs(square.centerx - area.centerx) - area.width / 2, 0)
-    down = max(abs(square.centery - area.centery) - area.height / 2, 0)
-    return math.hypot(across, down) < square.width / 2
+    def is_hidden_by(self, area: pygame.Rect) -> bool:
+        return self.car_under(area) or self.passes_under(area)
 
 
 @lru_cache(KEPT_EDGES)
@@ -74,6 +66,9 @@ class Layout:
         self._canvas = canvas
         self._claimed: list[pygame.Rect] = []
         self._opacity: dict[str, float] = {}
+        self._places: dict[str, int] = {}
+        self._last_places: dict[str, int] = {}
+        """Which of its places each label took, in this frame and in the last."""
         self._time_s = -math.inf
         self._dt_s = math.inf
         self.fit()
@@ -97,8 +92,10 @@ class Layout:
         return free
 
     def begin(self, time_s: float) -> None:
+        """While the clock is stopped, no panel is left half faded."""
         self._claimed.clear()
-        self._dt_s, self._time_s = abs(time_s - self._time_s), time_s
+        self._last_places, self._places = self._places, {}
+        self._dt_s, self._time_s = abs(time_s - self._time_s) or math.inf, time_s
 
     def edge(self, size: tuple[int, int], anchor: Anchor, down: float = 0) -> pygame.Rect:
         """A panel's area, against a corner or an edge of the viewport."""
@@ -109,22 +106,47 @@ class Layout:
         share = self.shrink
         return self.edge((round(size[0] * share), round(size[1] * share)), anchor, -up * share)
 
-    def panel(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
-        """A yielding pen, or None if a panel placed before, which matters more, is in the way."""
-        return self.yielding(name, area, road) if self.claim(area) else None
+    def fixed(self, area: pygame.Rect) -> Pen:
+        """For a panel that never fades."""
+        self.claim(area)
+        return self.pen(area)
 
-    def shrunk(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen | None:
-        """The same for an area from `corner`."""
-        pen = self.panel(name, area, road)
-        return replace(pen, scale=pen.scale * self.shrink) if pen and self.small else pen
+    def panel(
+        self, name: str, area: pygame.Rect, road: RoadAhead, *, matters: bool = True
+    ) -> Pen | None:
+        """A pen that fades while the road ahead or a car passes under its area.
+
+        None once a panel that no longer `matters` has faded away, or if one placed before it is in
+        the way.
+        """
+        wanted = 0.0 if not matters else FADED if road.is_hidden_by(area) else 1.0
+        opacity, dt_s = self._opacity.get(name, wanted), self._dt_s
+        opacity = min(max(wanted, opacity - dt_s / FADE_OUT_S), opacity + dt_s / FADE_IN_S)
+        self._opacity[name] = opacity
+        return self.pen(area, opacity) if opacity and self.claim(area) else None
+
+    def shrunk(self, pen: Pen) -> Pen:
+        """For an area from `corner`."""
+        return replace(pen, scale=pen.scale * self.shrink) if self.small else pen
+
+    def label(
+        self, name: str, places: Sequence[pygame.Rect], road: RoadAhead
+    ) -> pygame.Rect | None:
+        """The first of these that hides least, or the one that it has while that is as good.
+
+        None if each would cover a car.
+        """
+        last = self._last_places.get(name, 0)
+        clear = [at for at in (last, *range(len(places))) if not road.car_under(places[at])]
+        if not clear:
+            return None
+
+        def harm(at: int) -> tuple[bool, bool]:
+            return not self.is_free(places[at]), road.passes_under(places[at])
+
+        self._places[name] = best = min(clear, key=harm) if any(harm(clear[0])) else clear[0]
+        self.claim(places[best])
+        return places[best]
 
     def pen(self, area: pygame.Rect, opacity: float = 1.0) -> Pen:
         return Pen(self._canvas, area, self.scale, opacity)
-
-    def yielding(self, name: str, area: pygame.Rect, road: RoadAhead) -> Pen:
-        """A pen that fades while the road ahead passes under its area."""
-        wanted, lag_s = (FADED, FADE_LAG_S) if road.passes_under(area) else (1.0, RETURN_LAG_S)
-        opacity = self._opacity.get(name, wanted)
-        opacity += (wanted - opacity) * closed(self._dt_s, lag_s)
-        self._opacity[name] = wanted if abs(wanted - opacity) < SETTLED else opacity
-        return self.pen(area, self._opacity[name])

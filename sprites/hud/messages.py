@@ -55,8 +55,8 @@ class Message:
 
 
 @dataclass(frozen=True)
-class FlagMessage(Message):
-    """It stays up for as long as the flag does, so it is small."""
+class SmallMessage(Message):
+    """For what stays up long, as a flag does, or matters little."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -64,9 +64,9 @@ class FlagMessage(Message):
 
 
 FLAGS = {
-    Flag.YELLOW: FlagMessage("YELLOW FLAG", "Danger ahead: no passing", YELLOW, Sign.YELLOW_FLAG),
-    Flag.BLUE: FlagMessage("BLUE FLAG", "Let the faster car by", BLUE, Sign.BLUE_FLAG),
-    Flag.SAFETY_CAR: FlagMessage("SAFETY CAR", "No passing", AMBER, Sign.SAFETY_CAR),
+    Flag.YELLOW: SmallMessage("YELLOW FLAG", "Danger ahead: no passing", YELLOW, Sign.YELLOW_FLAG),
+    Flag.BLUE: SmallMessage("BLUE FLAG", "Let the faster car by", BLUE, Sign.BLUE_FLAG),
+    Flag.SAFETY_CAR: SmallMessage("SAFETY CAR", "No passing", AMBER, Sign.SAFETY_CAR),
 }
 
 

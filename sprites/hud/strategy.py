@@ -54,20 +54,25 @@ class Strategy:
         self._stopped_s = {car: min(self._stopped_s.get(car, now_s), now_s) for car in cars}
 
     def panels(
-        self, frame: Frame, car: int, card: PitCard | None, *, metric: bool
+        self, frame: Frame, car: int, card: PitCard | None, *, metric: bool, every: bool = True
     ) -> Iterator[Panel]:
-        """From the top down. A quick race has none, unless the car is pitting."""
+        """From the top down. A quick race has none, unless the car is pitting.
+
+        Unless `every` one is wanted, tyres and a forecast show only while the weather may change.
+        """
         if frame.finished[car]:
             return
         if strip := self._strip(frame, car, card, metric):
             yield "stop", STRIP_SIZE, strip
         tyres = compound_of(frame, car)
+        coming = self._sky.forecast(max(frame.time_s, 0)).next_change if self._sky else None
+        drying = frame.wetness > DAMP and not frame.rain
+        every |= bool(coming) or drying or strip is not None or bool(card and card.rows)
         if self._setup.rules.wear:
             yield "wear", WEAR_SIZE, _steadily(_draw_wear, tyres, self._gauges(frame, car))
-        elif self._shown:
+        elif self._shown and every:
             yield "tyres", TYRES_SIZE, _steadily(_draw_tyres, tyres)
-        if self._sky:
-            coming = self._sky.forecast(max(frame.time_s, 0)).next_change
+        if self._sky and every:
             outlook = (coming.rain, _soon(coming.from_s)) if coming else None
             now = Rain(frame.rain), frame.wetness > DAMP
             yield "forecast", FORECAST_SIZE, _steadily(_draw_forecast, *now, outlook)

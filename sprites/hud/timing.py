@@ -1,16 +1,15 @@
 """Lap and sector times."""
 
+import math
 from collections.abc import Sequence
 
 from race.frame import Frame
 from rules.events import Sector
 from sprites.hud.pen import Pen
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT, Colour
 from sprites.wording import lap_time
 
 WIDTH = 196
-BRIEF_SIZE = (WIDTH, 78)
-"""The clock and the sectors alone."""
 SECTORS = 3
 FLASH_S = 2.5
 ROW_HEIGHT = 21
@@ -19,14 +18,22 @@ RECORD_COLOURS = {"race": PURPLE, "own": GREEN, None: AMBER}
 RECORD_HEIGHTS = {"race": 12, "own": 7, None: 2}
 """The better the sector, the thicker its bar."""
 
+Rows = tuple[tuple[str, Colour, str], ...]
+"""A label, a colour and a time for each."""
 
-def timing_size(personal_best_s: float | None) -> tuple[int, int]:
-    return WIDTH, 86 + ROW_HEIGHT * (2 if personal_best_s is None else 3)
+
+def lap_rows(frame: Frame, car: int, to_beat_s: float | None) -> Rows:
+    """Only the times that have been set."""
+    times_s = (frame.last_lap_s.item(car), frame.best_lap_s.item(car), to_beat_s or math.nan)
+    named = zip(LAP_ROWS, times_s, strict=True)
+    return tuple((*row, lap_time(time_s)) for row, time_s in named if not math.isnan(time_s))
 
 
-def draw_timing(
-    pen: Pen, frame: Frame, car: int, sectors: Sequence[Sector], personal_best_s: float | None
-) -> None:
+def timing_size(rows: Rows) -> tuple[int, int]:
+    return WIDTH, (84 + ROW_HEIGHT * len(rows) if rows else 78)
+
+
+def draw_timing(pen: Pen, frame: Frame, car: int, sectors: Sequence[Sector], rows: Rows) -> None:
     """`sectors` are those of the car's latest lap."""
     pen.backing()
     clock = frame.last_lap_s if frame.finished[car] else frame.lap_time_s
@@ -40,14 +47,11 @@ def draw_timing(
         WIDTH - 20,
     )
     _draw_sectors(pen, frame.time_s, sectors)
-    if pen.area.height <= round(BRIEF_SIZE[1] * pen.scale):
-        return
-    times_s = (float(frame.last_lap_s[car]), float(frame.best_lap_s[car]), personal_best_s)
-    pen.steady(_draw_laps, tuple(lap_time(each) for each in times_s if each is not None))
+    pen.steady(_draw_laps, rows)
 
 
-def _draw_laps(pen: Pen, times: tuple[str, ...]) -> None:
-    for row, (time, (label, colour)) in enumerate(zip(times, LAP_ROWS, strict=False)):
+def _draw_laps(pen: Pen, rows: Rows) -> None:
+    for row, (label, colour, time) in enumerate(rows):
         middle = 88 + row * ROW_HEIGHT
         pen.text(label, 14, middle, 12, MUTED)
         pen.text(time, WIDTH - 14, middle, 16, colour, "midright", 100)

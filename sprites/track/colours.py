@@ -14,6 +14,8 @@ NAVY: Colour = (36, 52, 92)
 PLUM: Colour = (128, 72, 140)
 TEAMS = (RED, BLUE, YELLOW, GREEN, ORANGE, NAVY, WHITE, PLUM)
 
+KERB: Colour = (138, 178, 206)
+"""Pale, like the white between: no car is lost against a kerb."""
 ASPHALT: Colour = (82, 86, 95)
 TARMAC: Colour = (120, 122, 128)
 PAVING: Colour = (172, 168, 162)

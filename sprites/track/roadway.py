@@ -78,10 +78,10 @@ def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
     inner, outer = line.beside(-side * KERB_M[0]), line.beside(outward * KERB_M[1])
     yield Marks(colours.GREEN, ribbon(line.points, line.beside(outward * (KERB_M[1] + VERGE_M))))
     yield Marks(colours.WHITE, ribbon(inner, outer))
-    yield Marks(colours.RED, blocks(inner, outer)[1::2])
+    yield Marks(colours.KERB, blocks(inner, outer)[1::2])
     lip = blocks(line.beside(outward * (KERB_M[1] - 0.3)), outer)
     yield Marks(toned(colours.WHITE, 0.86), lip[::2], 0.1)
-    yield Marks(toned(colours.RED, 0.84), lip[1::2], 0.1)
+    yield Marks(toned(colours.KERB, 0.84), lip[1::2], 0.1)
 
 
 def _repairs(route: Route, shown: Flags) -> Iterator[Marks]:

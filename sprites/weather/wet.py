@@ -67,18 +67,21 @@ def _depths(dry: pygame.Surface, corner_px: tuple[int, int], px_per_m: float) ->
     darkest, lightest = (round(tone * ASPHALT[1]) for tone in ROAD_TONES)
     road = (abs(green - red - 5) <= 5) & (abs(blue - green - 11) <= 9)
     road &= (green >= darkest) & (green <= lightest)
-    hollows = _hollows(round(PUDDLES_REPEAT_M * px_per_m))
-    left, top = (corner % len(hollows) for corner in corner_px)
+    side_px = round(PUDDLES_REPEAT_M * px_per_m)
+    hollows = _hollows(side_px, max(dry.size))
+    left, top = (corner % side_px for corner in corner_px)
     hollow = hollows[top : top + dry.height, left : left + dry.width].ravel()
     worn = np.minimum(green - ASPHALT[1], 0) * round(DEPTH_PER_TONE * 255 / ASPHALT[1])
     return np.asarray((hollow + worn).clip(1, 255) * road, np.uint8)
 
 
 @lru_cache(maxsize=4)
-def _hollows(side_px: int) -> Depths:
-    """The lie of the road, which repeats without a seam."""
+def _hollows(side_px: int, overlap_px: int) -> Depths:
+    """The lie of the road, which repeats without a seam, and a little of its next repeat."""
     picture = pygame.transform.smoothscale(_lie(), (side_px, side_px))
-    return np.ascontiguousarray(pygame.surfarray.array_red(picture), np.uint8)
+    return np.ascontiguousarray(
+        np.pad(pygame.surfarray.array_red(picture), (0, overlap_px), "wrap")
+    )
 
 
 @cache

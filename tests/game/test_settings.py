@@ -64,7 +64,10 @@ def test_version_3_files_are_read(home):
 def test_version_4_files_are_read(home):
     home.mkdir()
     shutil.copy(FILES / "settings-4.json", home / "settings.json")
-    [layout] = settings_file(pytest.fail).value.layouts.values()
+    settings = settings_file(pytest.fail).value
+    assert (settings.camera, settings.starts) == ("close", 2)
+    assert settings.bindings.keys == {Action.CAMERA: (pygame.KSCAN_H,)}
+    [layout] = settings.layouts.values()
     assert [layout[Pad.RIGHT_TRIGGER].travel(at) for at in (1, 0, -1)] == [0, 0.5, 1]
 
 
@@ -94,7 +97,7 @@ def test_two_games_keep_each_other_s_controls_choices_and_maps():
     games = Player().shell, Player().shell
     changes = (
         (Action.PUSH, pygame.KSCAN_J, {"laps": 7}, "/a.tmx"),
-        (Action.FIRE, pygame.KSCAN_K, {"cars": 5}, "/b.tmx"),
+        (Action.FIRE, pygame.KSCAN_U, {"cars": 5}, "/b.tmx"),
     )
     for shell, (action, key, chosen, path) in zip(games, changes, strict=True):
         bindings = shell.settings.bindings.rebound(action, 0, key)

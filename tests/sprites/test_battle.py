@@ -154,7 +154,7 @@ def test_each_loss_gets_a_line_for_a_while():
 
 
 def test_a_car_that_is_out_is_told_why_even_if_the_event_was_skipped():
-    assert {"The fuel has run out", "OUT"} <= set(Dashboard().show(out=Out.FUEL))
+    assert {"The fuel has run out", "OUT"} <= set(Dashboard().show(out=Out.FUEL, finished=True))
 
 
 def test_a_race_without_weapons_or_damage_shows_neither():

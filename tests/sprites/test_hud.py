@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from race.frame import Notice
+from race.frame import Flag, Notice, Part
+from rules.combat.aim import Aim, Hold
 from rules.events import ControlRoll, Crash, Finish, Lap, Sector
 from rules.terrain import Surface
 from sprites import wording
-from sprites.camera import Camera
+from sprites.camera import Camera, Distance
 from sprites.hud import Hud
 from sprites.hud.dial import SAFE_BARS, lit_bars
 from sprites.hud.standings import shown_places
+from sprites.labels import cars_on_screen
 from tests.sprites.scenes import course_named, guidance_at, pixels_of, procession, setup_for
 from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear, drawn_text, logging_canvas
 
@@ -18,6 +20,8 @@ BACKDROP = (255, 255, 255)
 
 
 class Dashboard:
+    distance = Distance.STANDARD
+
     def __init__(self, setup=None, size=(1280, 720), personal_best_s=None):
         self.course, self.canvas = course_named(), logging_canvas(size)
         self.setup = setup or setup_for(self.course, laps=3)
@@ -27,7 +31,7 @@ class Dashboard:
         self.frame = procession(
             self.course, len(self.setup.entrants), station_m, speed_mps, **values
         )
-        self.camera = Camera()
+        self.camera = Camera(self.distance)
         self.camera.follow(self.frame, self.setup.seats[0])
         self.hud.update(self.frame, events)
         self.canvas.clear(BACKDROP)
@@ -51,15 +55,18 @@ def test_no_text_is_clipped_or_overlaps_at_its_fullest(size):
 
 
 @pytest.mark.parametrize("speed_mps", [25, 90])
-def test_the_road_ahead_is_never_covered(speed_mps):
+@pytest.mark.parametrize(("distance", "ahead_s"), [(Distance.STANDARD, 1.1), (Distance.FAR, 1.5)])
+def test_the_road_ahead_is_never_covered(speed_mps, distance, ahead_s):
     board = Dashboard()
+    board.distance = distance
     road = board.course.road
     for lap_share in np.linspace(0, 1, 30):
         station_m, time_s = lap_share * road.length_m, 10 + 100 * lap_share
         options = {"cue": guidance_at(board.course, 0).cue}
-        board.show([Finish(time_s, YOU, 2)], station_m, speed_mps, options, time_s=time_s)
+        events = [Finish(time_s, YOU, 2), Sector(time_s, YOU, 0, 14.0, None)]
+        board.show(events, station_m, speed_mps, options, time_s=time_s)
         lens = board.camera.lens(board.canvas.size)
-        ahead = lens.to_screen(road.points[road.index(station_m + np.arange(1.5 * speed_mps))])
+        ahead = lens.to_screen(road.points[road.index(station_m + np.arange(ahead_s * speed_mps))])
         picture = board.canvas.snapshot()
         for pixel in ahead[lens.shows(ahead, -1)]:
             assert picture.get_at((int(pixel.real), int(pixel.imag))).b > 0.55 * 255
@@ -67,7 +74,7 @@ def test_the_road_ahead_is_never_covered(speed_mps):
 
 def test_a_wide_road_fades_no_panel_that_is_clear_of_its_middle():
     course = course_named("redrock")
-    setup = setup_for(course)
+    setup = setup_for(course, 1)
     canvas, camera = logging_canvas((1280, 720)), Camera()
     frame = procession(course, len(setup.entrants), 0, 5)
     camera.follow(frame, 0)
@@ -75,13 +82,17 @@ def test_a_wide_road_fades_no_panel_that_is_clear_of_its_middle():
     Hud(canvas, course, setup).draw(frame, camera)
     assert course.road.left_m[0] > 20
     picture = canvas.snapshot()
-    in_timing, in_dial = (1075, 60), (1130, 616)
-    assert max(picture.get_at(in_timing).b, picture.get_at(in_dial).b) < 0.3 * 255
+    in_timing, in_map = (1075, 60), (22, 630)
+    assert max(picture.get_at(in_timing).b, picture.get_at(in_map).b) < 0.3 * 255
 
 
 def test_gaps_grow_down_the_order_just_after_a_pass():
     gaps_s = np.array([0, 0.4, 0.9, 1.5, 2.2, 3.1, 2.9, 3.6, 4, 5, 6, 7])
-    gaps = [float(text) for text in Dashboard().show(gap_s=gaps_s) if text.startswith("+")]
+    gaps = [
+        float(text)
+        for text in Dashboard().show(gap_s=gaps_s, finished=True)
+        if text.startswith("+")
+    ]
     assert gaps == sorted(gaps) and 3.6 in gaps
 
 
@@ -95,10 +106,70 @@ def test_a_panel_that_is_repeated_follows_the_race():
 
 def test_it_shows_place_lap_times_and_speed():
     board = Dashboard(personal_best_s=39.5)
-    shown = board.show(lap=2, lap_time_s=12.3456, last_lap_s=61.0, best_lap_s=59.9996)
-    assert {"7", "/12", "2/3", "0:12.346", "1:01.000", "1:00.000", "0:39.500"} <= set(shown)
+    times = {"lap_time_s": 2.3456, "last_lap_s": 61.0, "best_lap_s": 59.9996}
+    shown = board.show([Sector(7.7, YOU, 2, 20.0, None)], lap=2, **times)
+    assert {"7", "/12", "2/3", "0:02.346", "1:01.000", "1:00.000", "0:39.500"} <= set(shown)
     assert {"100", "mph", "You", "+4.2", "Leader"} <= set(shown)
     assert {"161", "km/h"} <= set(board.show(options={"metric": True}))
+
+
+def test_a_quiet_lap_has_only_the_place_the_map_and_the_dial():
+    shown = Dashboard().show(hold=Hold.NO_TARGET, lap_time_s=9.0)
+    assert set(shown) == {"7", "/12", "LAP", "1/3", "HANDLING", "100", "mph", "PUSH"}
+
+
+@pytest.mark.parametrize(
+    ("events", "change", "words"),
+    [
+        ([], {"place": np.arange(12, 0, -1)}, "You"),
+        ([Sector(10.1, YOU, 0, 10.1, None)], {}, "0:00.000"),
+        ([], {"aim": Aim.TYRES}, "AIM: TYRES"),
+        ([], {"parts": np.full(len(Part), 0.9)}, "ENGINE"),
+    ],
+)
+def test_a_panel_shows_for_a_while_after_its_news(events, change, words):
+    board, calm = Dashboard(), {"hold": Hold.NO_TARGET, "parts": np.ones(len(Part))}
+    assert words not in board.show(**calm)
+    shown = [
+        words in board.show(events if step == 0 else [], time_s=10.1 + step / 4, **calm | change)
+        for step in range(22)
+    ]
+    assert all(shown[:10]) and not shown[-1]
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        ({"hold": Hold.READY, "target": 1}, "AIM: BODY"),
+        ({"parts": np.full(len(Part), 0.2)}, "ENGINE"),
+        ({"tow": 0.6}, "SLIPSTREAM"),
+        ({"push": True, "skid": -1.0, "push_left": 0.0, "push_size_s": 2.0}, "DICE"),
+        ({"push": True, "skid": 1.0, "push_left": 1.0, "push_size_s": 0.0}, "DICE"),
+    ],
+)
+def test_a_panel_stays_while_it_matters(state, words):
+    board = Dashboard()
+    assert all(words in board.show(time_s=time_s, **state) for time_s in (10.0, 30.0))
+
+
+def test_the_speed_and_the_place_never_fade():
+    board, looks = Dashboard(), set()
+    for station_m in np.linspace(0, board.course.road.length_m, 24):
+        board.show(station_m=station_m, speed_mps=90, time_s=10 + station_m)
+        picture = pixels_of(board.canvas)
+        looks.add((picture[20:200, 20:80].tobytes(), picture[1146:1226, 600:660].tobytes()))
+    assert len(looks) == 1
+
+
+def test_no_label_covers_a_car():
+    board, cue = Dashboard(), guidance_at(course_named(), 0).cue
+    for station_m in np.linspace(0, board.course.road.length_m, 24):
+        state = {"time_s": 10 + station_m, "flag": Flag.YELLOW}
+        assert {"YELLOW FLAG", "188"} <= set(board.show([], station_m, 96, {"cue": cue}, **state))
+        lens = board.camera.lens(board.canvas.size)
+        cars = cars_on_screen(board.frame, lens)
+        labels = [each for each in board.canvas.text_log if each.text in ("YELLOW FLAG", "188")]
+        assert not any(cars.under(each.rect.inflate(12, 12)) for each in labels)
 
 
 def test_the_surface_is_named_only_off_the_pavement():

@@ -103,6 +103,15 @@ def test_the_line_runs_from_green_to_red_and_changes_shape_too():
     assert min((go ^ lift).sum(), (lift ^ brake).sum()) > 0.3 * lift.sum()
 
 
+def test_the_marks_leave_a_gap_round_each_car():
+    canvas, lens = Canvas.hidden(SIZE), Lens(80 + 0j, 10, 0, SIZE)
+    canvas.clear((0, 0, 0))
+    line = Guidance(np.arange(0, 200, 2.0) + 0j, np.full(100, RED), None)
+    RacingLine(canvas).draw(line, lens, np.array([80 + 0j]))
+    marked = pixels_of(canvas).any(axis=(1, 2))
+    assert not marked[320 - 30 : 320 + 30].any() and marked[:200].any()
+
+
 def test_the_marks_lie_still_as_the_line_moves_on():
     first, *later = line_pictures(0, (0, 2, 4, 10))
     assert first.any() and all(changed(first, picture) == 0 for picture in later)

@@ -88,7 +88,7 @@ class DrivenStint(Stint, Racing):
         right = TALL.move_to(topleft=(BOX.right + GAP, BOX.top))
         going_right = self._road_ahead(page).real.mean() > self._car_px().real
         if left.x >= page.window.left + HUD_SIDES * page.hud_share:
-            draw_legend(page, left if going_right else right, restart=self.can_restart())
+            draw_legend(page, left if going_right else right, without=self.idle_actions)
 
 
 class SplitStint(Stint, SplitRace):

@@ -160,7 +160,7 @@ class Ordering(Scene):
             recording.report()
         pit = self._pit_panels.get(self.below.followed)
         card = pit.card(page) if pit else None
-        self.below.hud.draw(self._shown(), self.camera, crowded=True, metric=metric, pit=card)
+        self.below.hud.draw(self._shown(), self.camera, by_orders=True, metric=metric, pit=card)
         self.below.draw_over_orders(page)
         if not desk:
             strip = panel.draw_strip(page, self._race_switches())

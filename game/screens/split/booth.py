@@ -9,7 +9,7 @@ from game.screens.cockpit import Cockpit
 from game.screens.flag import FLAG, draw_flag
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
-from game.screens.legend import SEAT_CARD, draw_seat_controls
+from game.screens.legend import SEAT_CARD, draw_reminders, draw_seat_controls, reminders_shape
 from game.screens.racing import STUNNED_S
 from race.broadcast.director import next_in_order
 from sprites.camera import Camera
@@ -29,7 +29,7 @@ class Booth(Cockpit):
         hud.compact = True
         super().__init__(race, keeper, hands, Camera(), hud, number)
         self.hands, self._race = hands, race
-        self._watched, self._over_s = self.car, 0.0
+        self._watched, self._over_s, self._camera_steps = self.car, 0.0, 0
         self.aim()
 
     @property
@@ -49,8 +49,14 @@ class Booth(Cockpit):
             (live.race.hand_to_ai if self.hands.unplugged else live.race.take_wheel)(self.car)
 
     def aim(self) -> None:
-        self.camera.car_up = self.shell.settings.car_up
+        settings = self.shell.settings
+        self.camera.distance = settings.camera.further(self._camera_steps)
+        self.camera.car_up = settings.car_up
         self.camera.follow(self._race.live.frame, self._watched)
+
+    def next_camera(self) -> None:
+        """For this view and this race alone."""
+        self._camera_steps += 1
 
     def press(self, press: Press) -> bool:
         if not (self._may_look_round and press & {Action.LEFT, Action.RIGHT}):
@@ -84,6 +90,12 @@ class Booth(Cockpit):
         return [Prompt("Plug the pad in to drive", ())] if self.hands.unplugged else []
 
     def _draw_controls(self, page: Page) -> None:
-        area = SEAT_CARD.move_to(midbottom=(page.window.centerx, page.window.bottom - 16))
-        page.panel(area)
-        draw_seat_controls(page, area.inflate(-24, -12), columns=2)
+        """The pause key is nobody's own."""
+        without, known = [*self._race.idle_actions, Action.PAUSE], self.knows_controls
+        shape = reminders_shape(page, without) if known else SEAT_CARD
+        area = shape.move_to(midbottom=(page.window.centerx, page.window.bottom - 16))
+        if known:
+            draw_reminders(page, area, without)
+        else:
+            page.panel(area)
+            draw_seat_controls(page, area.inflate(-24, -12), 2, without)

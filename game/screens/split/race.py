@@ -67,7 +67,7 @@ class SplitRace(Racing):
         super().pause(reason)
 
     def draw_legend(self, page: Page) -> None:
-        draw_party_legend(page, [booth.hands for booth in self.booths])
+        draw_party_legend(page, [booth.hands for booth in self.booths], self.idle_actions)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type != pygame.CONTROLLERDEVICEREMOVED:

@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from ai.levels import Level
 from game.screens.choosing import Choosing
@@ -213,8 +214,38 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     assert "mph" in racer.read()
     assert len(lines) == 1
     racer.keys("ESCAPE")
-    racer.choose("Settings", "Racing line", "Camera", "Speed in")
+    racer.choose("Settings", "Racing line", "Camera", "Direction", "Speed in")
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()
     assert len(lines) == 1
-    assert racer.screen.camera.car_up
+    assert racer.screen.camera.car_up and racer.screen.camera.distance == "far"
+
+
+def test_a_key_and_a_button_change_the_camera_for_good(racer):
+    racer.wait(6)
+    racer.read()
+    racer.keys("K")
+    racer.wait(0.1)
+    assert "FAR CAMERA" in racer.read()
+    racer.buttons("left")
+    racer.wait(0.1)
+    assert racer.screen.camera.distance == Player().shell.settings.camera == "close"
+
+
+def test_the_help_shrinks_after_three_starts(racer):
+    for _ in range(3):
+        racer.wait(2)
+        assert "Throttle" in racer.read()
+        racer.keys("BACKSPACE")
+    assert "All controls" in racer.read() and "Throttle" not in racer.read()
+    racer.keys("ESCAPE")
+    assert "Throttle" in racer.read()
+
+
+def test_nothing_offers_push_where_the_rules_have_none(racer):
+    race = racer.screen
+    setup = replace(race.setup, rules=replace(race.setup.rules, push=False))
+    racer.shell.open(Racing(racer.shell, race.course, setup))
+    for keys in ("X", "ESCAPE", "ESCAPE O"):
+        racer.keys(keys)
+        assert "push" not in " ".join(racer.read()).lower()
