@@ -111,10 +111,11 @@ class Cockpit:
             page.name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
             for action in (Action.RECOVER, Action.FIRE)
         )
+        cued = settings.corner_cue and not self.racing.countdown.running
         self.hud.draw(
             self.racing.live.frame,
             self.camera,
-            cue=self._guidance.cue if self._guidance and settings.corner_cue else None,
+            cue=self._guidance.cue if self._guidance and cued else None,
             metric=settings.metric,
             recover_key=recover,
             fire_key=fire,
