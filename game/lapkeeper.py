@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from game.records import Best, Records, record_key
+from game.record_keys import record_keys
+from game.records import Best, Records
 from race.race import Race
 from race.replay.ghosts import Ghost, LapTracer, best_ghost, keep_if_best
 from rules.events import Event, Finish, Lap
@@ -20,7 +21,7 @@ class LapKeeper:
         self._records, self._tell = records, tell
         self._tracer = LapTracer(race, car)
         self._names = (course.title, setup.entrants[car].car.name)
-        self._key = record_key(
+        self._keys = record_keys(
             course, setup.entrants[car].car, setup.weather, wear=bool(setup.rules.wear)
         )
         self.old_best_s = self.best_s
@@ -31,12 +32,13 @@ class LapKeeper:
 
     @property
     def best_s(self) -> float | None:
-        return self._records.value.best_s(self._key)
+        return self._records.value.best_s(*self._keys)
 
     @cached_property
     def ghost(self) -> Ghost | None:
         """Of the best lap that has one."""
-        return best_ghost(self._key)
+        ghosts = filter(None, map(best_ghost, self._keys))
+        return min(ghosts, key=lambda ghost: ghost.seconds, default=None)
 
     def void_lap(self) -> None:
         """The lap in progress sets no record."""
@@ -64,7 +66,7 @@ class LapKeeper:
         if lap and (self.ghost is None or lap.seconds < self.ghost.seconds):
             self.ghost = lap
             try:
-                keep_if_best(self._key, lap)
+                keep_if_best(self._keys[0], lap)
             except FileError as error:
                 self._tell(f"This lap's ghost is not saved: {error.cause}.")
 
@@ -72,5 +74,5 @@ class LapKeeper:
         if self.best_s is not None and self.best_s <= seconds:
             return False
         self.new_best_s = seconds
-        self._records.update(lambda old: old.with_lap(self._key, Best(*self._names, seconds)))
+        self._records.update(lambda old: old.with_lap(self._keys[0], Best(*self._names, seconds)))
         return True

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from ai.levels import Level
-from game.records import record_key
+from game.record_keys import record_keys
 from game.screens import cards
 from game.screens.choice_rows import choice_row, combat_rows, weather_rows
 from game.screens.garage.entries import OwnCars, draw_objection
@@ -64,7 +64,7 @@ class Choosing(MenuScreen):
         """The last track that loaded."""
         self._cars: list[CarSpec] = []
         self._own = OwnCars()
-        self._best_keys: dict[tuple[Course, CarSpec, Weather, bool], str] = {}
+        self._best_keys: dict[tuple[Course, CarSpec, Weather, bool], tuple[str, ...]] = {}
         self._rested_s = 0.0
         self._look_for_maps()
         self._load()
@@ -181,8 +181,8 @@ class Choosing(MenuScreen):
     def _best_s(self, course: Course, car: CarSpec) -> float | None:
         weather, wear = self._record_terms()
         if (terms := (course, car, weather, wear)) not in self._best_keys:
-            self._best_keys = {terms: record_key(course, car, weather, wear=wear)}
-        return self.shell.records.value.best_s(self._best_keys[terms])
+            self._best_keys = {terms: record_keys(course, car, weather, wear=wear)}
+        return self.shell.records.value.best_s(*self._best_keys[terms])
 
     def _record_terms(self) -> tuple[Weather, bool]:
         return self.choices.weather, self.choices.wear is not WearLevel.OFF

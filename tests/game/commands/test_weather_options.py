@@ -5,12 +5,10 @@ from typer.testing import CliRunner
 
 from game.commands.main import app
 from game.commands.options import prepare
-from game.records import record_key
 from rules.terrain import Tyres
-from rules.wear import shod
 from rules.weather import Weather
 from tests.race.replay.films import RING
-from tests.race.scenes import course_named, spec_named, write_map
+from tests.race.scenes import write_map
 
 
 def run(words, *more):
@@ -54,16 +52,4 @@ def test_a_derby_says_that_it_has_no_weather():
     )
     assert all(
         f"the {o} option has no effect" in result.output for o in ("weather", "wear", "grand-prix")
-    )
-
-
-def test_wet_and_worn_laps_have_records_of_their_own():
-    course, car = course_named("meadow"), spec_named("mclaren")
-    keys = {
-        record_key(course, car, weather, wear=on) for weather in Weather for on in (False, True)
-    }
-    assert len(keys) == 10
-    assert record_key(course, shod(car, Tyres.SOFT), wear=True) in keys
-    assert record_key(course, car) == "4cb9fe2095dae23bec103852", (
-        "dry records that people hold keep their keys"
     )

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.records import record_key
+from game.record_keys import record_keys
 from game.screens.garage import shelf
 from game.screens.garage.editing import changed
 from rules.cars.car import build
@@ -127,7 +127,7 @@ def test_a_personal_best_goes_with_the_parts_and_not_the_paint(player):
     course, design = player.shell.tracks.load("ring"), player.screen.bench.design
     moved = replace(design, armour=replace(design.armour, front=21, back=19))
     painted = changed(design, ("livery", "body"), "#000000")
-    old, new, repainted = (record_key(course, build(d).spec) for d in (design, moved, painted))
+    old, new, repainted = (record_keys(course, build(d).spec) for d in (design, moved, painted))
     assert old == repainted != new
 
 

@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from game.records import Best, Records, record_key
+from game.record_keys import record_keys
+from game.records import Best, Records
 from game.saving import saves
 from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
@@ -117,7 +118,7 @@ def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):
     player.choose("Grand Prix")
     course, car = player.shell.tracks.load("ring"), player.screen.car
     laps = {
-        record_key(course, car, wear=wear): Best("Ring", car.name, seconds)
+        record_keys(course, car, wear=wear)[0]: Best("Ring", car.name, seconds)
         for wear, seconds in ((False, 11.0), (True, 12.0))
     }
     player.shell.records.update(lambda _: Records(laps))
