@@ -17,9 +17,9 @@ from rules.season.names import tidy
 from rules.season.soundness import check
 from rules.season.state import Career
 from rules.season.years import LARGEST_SEED
-from store import versioned
+from store import blocks, versioned
 from store.errors import DamagedFile, FileError
-from store.files import fingerprint, is_missing, read_bytes, write_bytes
+from store.files import fingerprint, is_missing, read_bytes, retrying, write_bytes, writing
 from store.folders import user_folder
 from store.locks import locked
 from store.vetting import blaming, require, vet
@@ -55,6 +55,11 @@ class Slot:
     def weekend(self) -> Path:
         """Where a round that has been begun waits."""
         return self.path.with_suffix(".weekend")
+
+    @property
+    def weekend_backup(self) -> Path:
+        """A second copy, so going back to it loses nothing."""
+        return self.path.with_suffix(".weekend.backup")
 
     @property
     def taken(self) -> bool:
@@ -110,9 +115,10 @@ def save(slot: Slot, career: Career) -> Slot:
     with locked(slot.path):
         slot = _free_slot(slot.name) if _saved_by_another(slot) else slot
         _write(slot, career)
-        if career.phase != "racing":
-            with suppress(OSError):
-                slot.weekend.unlink()  # Its result is safe in the career now.
+        if career.phase != "racing":  # Its result is safe in the career now.
+            for path in (slot.weekend_backup, slot.weekend):
+                with suppress(OSError):
+                    path.unlink()
     return slot
 
 
@@ -125,7 +131,20 @@ def save_weekend(slot: Slot, career: Career, write: Callable[[Path], None]) -> S
             _write(slot, career)
         write(slot.weekend)
         slot.seen[slot.weekend] = fingerprint(slot.weekend)
+        with suppress(FileError):
+            write_bytes(slot.weekend_backup, read_bytes(slot.weekend, blocks.LIMIT_MB))
     return slot
+
+
+def restore_weekend(slot: Slot) -> bool:
+    """Set a damaged weekend aside, and move its backup into its place. False if there is none."""
+    with locked(slot.path), writing(slot.weekend):
+        versioned.set_aside(slot.weekend)
+        if is_missing(slot.weekend_backup):
+            return False
+        retrying(lambda: slot.weekend_backup.replace(slot.weekend))
+        slot.seen[slot.weekend] = fingerprint(slot.weekend)
+    return True
 
 
 def load(slot: Slot) -> Opened:
@@ -156,7 +175,7 @@ def last_played() -> Listed | None:
 
 def delete(slot: Slot) -> None:
     try:
-        for path in (slot.weekend, slot.before, slot.path):
+        for path in (slot.weekend_backup, slot.weekend, slot.before, slot.path):
             path.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(slot.path, f"cannot delete: {error.strerror or error}") from error

@@ -20,6 +20,7 @@ from game.screens.season.rows import Cell, Line, dial
 from game.screens.weekend import open_weekend, resume_weekend
 from race.outcome import Outcome
 from race.season import meeting
+from race.season.files import restore_weekend
 from race.season.venues import venue
 from race.weekend.files import load_weekend
 from race.weekend.weekend import Weekend
@@ -134,10 +135,7 @@ class RaceDay(Form):
         try:
             saved = load_weekend(office.slot.weekend)
         except DamagedFile as error:
-            self.shell.tell(
-                f"The saved weekend is damaged ({error.cause}). The round starts again."
-            )
-            self._set_aside("damaged")
+            self._mend(f"The saved weekend is damaged ({error.cause}).")
         except FileError as error:
             self._unreadable = True
             self.shell.tell(f"The saved weekend is left as it is: {error.cause}.")
@@ -148,14 +146,24 @@ class RaceDay(Form):
                 self._begun = False
                 self.shell.messages.add("That weekend was another round's. This one starts afresh.")
 
+    def _mend(self, damage: str) -> None:
+        with telling(self.shell):
+            if restore_weekend(self.office.slot):
+                self.shell.tell(f"{damage} Its backup is used.")
+                self._resume()
+            else:
+                self.shell.tell(f"{damage} The round starts again.")
+                self._begun = False
+                self.start_at_the_top()
+
     def _ask_to_restart(self) -> None:
         text = "The saved weekend cannot be opened. Its file is kept, under another name."
-        answers = {"Start again": partial(self._set_aside, "unopened")}
+        answers = {"Start again": self._set_aside}
         self.shell.open(Question(self.shell, "Start the round again?", text, answers, focus=-1))
 
-    def _set_aside(self, why: str) -> None:
+    def _set_aside(self) -> None:
         with telling(self.shell):
-            set_aside(self.office.slot.weekend, why)
+            set_aside(self.office.slot.weekend, "unopened")
             self._begun = False
             self.start_at_the_top()
 

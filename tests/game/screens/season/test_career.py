@@ -140,6 +140,28 @@ def test_a_damaged_weekend_costs_only_the_weekend(boss):
     assert on_disk().round == 1
 
 
+@pytest.mark.parametrize("both", [False, True])
+def test_a_damaged_weekend_goes_on_from_its_backup(boss, both):
+    boss.enter()
+    boss.choose("To the grid")
+    slot, times = boss.hub.office.slot, boss.screen.weekend.qualifying_s
+    boss.shell.quit()
+    for path in [slot.weekend, *[slot.weekend_backup] * both]:
+        path.write_bytes(path.read_bytes()[:-1])
+    boss = reopened(boss)
+    boss.choose("Go on with the weekend")
+    if both:
+        assert "The round starts again" in boss.shell.messages.waiting[-1]
+        boss.choose("To the grid")
+    else:
+        assert "Its backup is used" in boss.shell.messages.waiting[-1]
+        assert boss.screen.weekend.qualifying_s == times
+    boss.shell.quit()
+    assert [each.slot.name for each in files.listing()] == ["Test"]
+    files.delete(slot)
+    assert all(".damaged-" in path.name for path in slot.path.parent.glob("[!.]*"))
+
+
 def test_a_newer_weekend_is_called_newer_and_kept(boss):
     boss.enter()
     boss.choose("To the grid")
