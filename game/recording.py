@@ -135,9 +135,10 @@ class Recording:
                 self._picture = canvas.snapshot()
 
     def close(self, *, again: bool = False, by_chart: bool = False) -> None:
-        """A race that is not over leaves the files asked for cut off, beside any earlier ones.
+        """A race that is not over is cut off, and its files replace no earlier ones.
 
-        If it is to be run `again` it leaves neither, and if it goes on `by_chart`, no replay.
+        Of the files asked for, it leaves neither if it is to be run `again`, and no replay if it
+        goes on `by_chart`. In the library, that stretch is whole, and so are laps driven alone.
         """
         if self._closed:
             return
@@ -146,16 +147,17 @@ class Recording:
             self._logger.withdraw()
         elif self._logger:
             self._logger.close()
-        self._finish_replay()
+        no_flag_due = by_chart or len(self._race.setup.entrants) == 1
+        self._finish_replay(whole=not unfinished or (no_flag_due and not self._asked))
         if self._asked and unfinished and (again or by_chart):
             self._recorder.withdraw()
         self.report()
 
-    def _finish_replay(self) -> None:
+    def _finish_replay(self, *, whole: bool) -> None:
         if self._picture:
             with suppress(*SDL_ERRORS, MemoryError):
                 self._recorder.add_picture(_png(self._picture))
-        self._recorder.close(whole=self._race.over or not self._asked)
+        self._recorder.close(whole=whole)
         raced = self._raced or self._race.time_s > self._began_s
         with suppress(OSError, FileError):
             if self.path and self._asked and raced:

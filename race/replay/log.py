@@ -71,7 +71,7 @@ class Log:
         self.file = file = BlockFile(path, fmt.REPLAY)
         self.head = read_head(file)
         self.cut_off = file.last(fmt.END) is None
-        """It has no proper end: the game was killed, the disk filled or the file is damaged."""
+        """It has no proper end: the race was left, the game or disk failed, or it is damaged."""
         self.spans: list[Span] = []
         for data, block in pairwise(file.blocks):
             if (data.tag, block.tag) == (fmt.DATA, fmt.NOTE):

@@ -162,7 +162,7 @@ class PitWall(Scene):
         if not self._let_go:
             unsaved = self.unsaved or bool(self._left_in and self.board.own)
             self.host.hold(self._left_in or self.chart, unsaved=unsaved)
-        self.recorder.close(whole=not self._record)
+        self.recorder.close(whole=False)  # One that reached its end is closed already.
         if self.recorder.whereabouts:
             self.shell.tell(self.recorder.whereabouts)
         if not (self._record or self.recorder.moves or self.chart.over):

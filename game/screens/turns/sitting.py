@@ -84,7 +84,7 @@ class Sitting(Stage):
             self.shell.saver.drop_autosave(self.contest.head.seed)
         elif self._unsaved:
             self.shell.save("The match", lambda: self._write(auto=True))
-        self.recorder.close(whole=not self._record)
+        self.recorder.close(whole=False)  # One that reached its end is closed already.
         if self.recorder.whereabouts:
             self.shell.tell(self.recorder.whereabouts)
 

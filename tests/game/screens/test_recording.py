@@ -30,7 +30,7 @@ def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch
     [entry] = Library().entries()
     card = read_card(entry.path)
     assert entry.path == live.replay_path
-    assert not card.cut_off
+    assert card.cut_off
     assert pygame.image.load(BytesIO(card.picture), "a.png").size == PICTURE_SIZE
     assert Replay(entry.path).events() == live.events
 

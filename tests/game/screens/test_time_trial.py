@@ -2,7 +2,7 @@ import pytest
 
 from game.screens.replays.opening import play
 from game.screens.time_trial import TimeTrial
-from race.replay.library import Library
+from race.replay.library import Library, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
@@ -28,6 +28,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
     later.shell.close(later.screen)
     [entry] = Library().entries()
+    assert not read_card(entry.path).cut_off, "a trial has no flag to reach"
     play(later.shell, entry.path)
     later.keys("ESCAPE")
     later.click("RACE THIS GHOST")
