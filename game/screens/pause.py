@@ -25,6 +25,7 @@ class Pause(PauseMenu):
         self,
         race: Screen,
         restart: Callable[[], None] | None,
+        leave: Callable[[], None],
         reason: str,
         offers: Sequence[Row],
         legend: Callable[[Page], None],
@@ -41,7 +42,7 @@ class Pause(PauseMenu):
             *([Button("Restart", restart)] if restart else []),
             *offers,
             Button("Settings", lambda: shell.open(SettingsScreen(shell))),
-            Button("Leave race", lambda: shell.close(race)),
+            Button("Leave race", leave),
             Button("Quit game", shell.quit),
         ]
         self.menu = Menu(rows, shell.sound.menu)

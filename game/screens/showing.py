@@ -1,5 +1,7 @@
 """What a driver and a spectator can both do to a live race: pause, save, order, see results."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.input.actions import Action, Press
@@ -7,6 +9,7 @@ from game.input.names import name_of
 from game.saving import is_quick
 from game.screens.countdown import Countdown
 from game.screens.kit.page import Page
+from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button, Row
 from game.screens.legend import BESIDE_THE_MENU, TALL, draw_legend
 from game.screens.orders.ordering import Ordering
@@ -15,10 +18,13 @@ from game.screens.results import Results
 from game.screens.staging import Staging
 from game.screens.why import Why
 from race.broadcast.director import next_in_order
+from race.race import Race
 from race.saves.realtime import is_sound
 
 COOL_DOWN_S = 3.0
 """From the end of the race to the results."""
+SMALL_LOSS_S = 30.0
+"""A long race is left without a question if no more of it than this is unsaved."""
 HURRIED_TICKS = 240
 """For each frame, while the rest of the race is finished at once."""
 RUNNING_AGAIN_S = 0.9
@@ -33,6 +39,8 @@ class Showing(Staging):
     """A long race is saved when the game ends. It is off where a screen below sees to that."""
     by_orders = False
     """The race is played in turns, on a screen over this one."""
+    _saved: tuple[Race, float] | None = None
+    """The race that was last saved, and its time then."""
 
     @property
     def wheels(self) -> int:
@@ -54,7 +62,10 @@ class Showing(Staging):
 
     def write_save(self, *, auto: bool = False) -> Path:
         """A failure is a `FileError`."""
-        return self.shell.saver.add_race(self.live.race, self.followed, self.occasion, auto=auto)
+        race = self.live.race
+        path = self.shell.saver.add_race(race, self.followed, self.occasion, auto=auto)
+        self._saved = race, race.time_s
+        return path
 
     def is_long(self) -> bool:
         """Whether it would be a loss to start it again."""
@@ -125,7 +136,26 @@ class Showing(Staging):
     def pause(self, reason: str = "") -> None:
         self.shell.sound.hush()
         restart = self.restart if self.can_restart() else None
-        self.shell.open(Pause(self, restart, reason, self.offers(), self.draw_legend))
+        offers = self.offers()
+        self.shell.open(Pause(self, restart, self._ask_to_leave, reason, offers, self.draw_legend))
+
+    def _ask_to_leave(self) -> None:
+        """Unless little would be lost, or a screen below keeps the race."""
+        shell, race = self.shell, self.live.race
+        close: Callable[[], None] = partial(shell.close, self)
+        saved_s = self._saved[1] if self._saved and self._saved[0] is race else 0.0
+        unsaved = race.time_s - saved_s > SMALL_LOSS_S and not self.can_hurry()
+        if not (unsaved and self.can_save and self.autosaves and self.is_long()):
+            close()
+            return
+
+        def save_and_leave() -> None:
+            if shell.save("The race", self.write_save):
+                close()
+
+        answers = {"Save and leave": save_and_leave, "Leave without saving": close}
+        text = "A saved race waits under Continue, on the title screen."
+        shell.open(Question(shell, "Leave this race?", text, answers, "Stay"))
 
     def draw_legend(self, page: Page) -> None:
         """Beside the pause menu."""

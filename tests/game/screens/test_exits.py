@@ -158,3 +158,24 @@ def test_a_quick_race_is_not_saved(racer):
     drive(racer, 0.2)
     racer.shell.quit()
     assert not saves() and "CONTINUE" not in Player().read()
+
+
+def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypatch):
+    monkeypatch.setattr("game.screens.showing.SMALL_LOSS_S", 0.2)
+    player = start(laps=20)
+    player.keys("RETURN RETURN")
+    drive(player, 0.5)
+    time_s = player.screen.live.race.time_s
+    player.keys("ESCAPE")
+    player.choose("Leave race")
+    check(player)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        player.choose("Save and leave")
+    player.choose("Leave race", "Save and leave")
+    assert [resume_race(path).time_s for path in saves()] == [time_s]
+
+    later = continued()
+    later.keys("F5 ESCAPE")
+    later.choose("Leave race")
+    assert isinstance(later.screen, Title)
