@@ -17,13 +17,14 @@ from typing import Any, Self
 import pygame
 
 from game.commands.output import complain, printable
+from game.commands.signals import ENDING
 from game.shell import Shell
 from store.errors import FileError, Terminated
 from store.files import write_bytes
 from store.folders import user_folder
 from store.growing import unused
 
-STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+STOPS = [signal.SIGINT, *ENDING]
 FRAME_PATIENCE_S = 1.5
 """A frame that outlasts a signal by this much is stuck, perhaps in a bot, and is broken off."""
 SAVING_PATIENCE_S = 10.0
