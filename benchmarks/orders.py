@@ -48,8 +48,8 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         order, _ = timed("suggestion", turns.suggestion, car)
         order = replace(order, steering=LEVEL, pedalling=LEVEL) if level else order
         turns.write(car, order)
-        timed("reach", turns.forecaster.reach, car, order)
         ahead = timed("preview", turns.forecaster.forecast, car, order)
+        timed("reach", turns.forecaster.reach, car, order, ahead.tows)
         stops += bool(lookout.reason())
         met = [
             event.kind

@@ -1,7 +1,7 @@
 """All the cars of a race, moved one tick at a time."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -129,6 +129,12 @@ class Fleet:
         state.tow = next_tow(state.tow, state.bodies, state.deck * (racing & ~state.ghost), since_s)
         if not (had_none and all_zero(state.tow)):
             self._take_tow()
+
+    def set_tows(self, tows: Mapping[int, float]) -> None:
+        """In place of what these cars' wakes give."""
+        self.state.tow = tow = self.state.tow.copy()
+        tow[list(tows)] = list(tows.values())
+        self._take_tow()
 
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)

@@ -129,7 +129,8 @@ class Nerve(Struct):
             "hazard": -nearest(hazard.difficulty) if hazard else 0,
         }
         status = band_at(speed_mph).rolls_from + 1 - points
-        causes["push and rounding"] = status - sum(causes.values())
+        pushed = response.past_grip is not None and response.past_grip[car]
+        causes["push" if pushed else "rounding"] = status - sum(causes.values())
         roll = control_roll(
             dice, time_s, car, speed_mph, status, {name: d for name, d in causes.items() if d}
         )

@@ -233,6 +233,8 @@ class Race:
             if self.setup.rules.slipstream:
                 easy = self.pits.in_lane | self.control.neutral
                 self.fleet.feel_wakes(state.timing.racing & ~easy, DECISION_S)
+                if promised := state.orders.tows_at(state.tick):
+                    self.fleet.set_tows(promised)
             events += self.harm.sweep(time_s)
             events += self._use_up() if self.wear.acts else []
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral

@@ -11,6 +11,7 @@ import pygame
 from rules.arrays import Floats, Points
 from sprites.camera import Lens
 from sprites.canvas import Canvas
+from sprites.labels import Discs
 from sprites.palette import ACCENT, NIGHT, PANEL, TEXT, WHITE, Colour
 from sprites.vector import disc, faded, line, path, render, ring
 
@@ -91,8 +92,9 @@ def draw_labels(
     labels: Sequence[Label],
     clear_of: Points,
     within: pygame.Rect | None = None,
+    cars: Discs | None = None,
 ) -> None:
-    """Each beside its place and `within` an area, off the others and off the path `clear_of`."""
+    """Each beside its place and `within` an area, off the others, the path `clear_of` and cars."""
     scale, path_px = canvas.scale, lens.to_screen(clear_of)
     along = _along(path_px)
     crossed: Points = np.interp(np.linspace(0, along[-1], 60), along, path_px)
@@ -101,7 +103,8 @@ def draw_labels(
     def hides(box: pygame.Rect) -> int:
         wide = box.inflate(16 * scale, 16 * scale)
         on_path = sum(wide.collidepoint(p.real, p.imag) for p in crossed.tolist())
-        return on_path + len(crossed) * len(box.collidelistall(taken))
+        covered = len(box.collidelistall(taken)) + bool(cars and cars.under(box))
+        return on_path + len(crossed) * covered
 
     for label in labels:
         width, height = canvas.measure(label.text, round(LABEL_SIZE * scale), bold=True)

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +17,16 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
 from sprites.arrow import Label, draw_arrow, draw_dots, draw_labels
 from sprites.camera import Lens
 from sprites.canvas import Canvas
+from sprites.labels import CAR_RADIUS_M, Discs
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
+from sprites.push_gauge import COLOURS, Gauge, draw_gauge
 from sprites.sights import HAS_CHANCE
 from sprites.wording import HOLDS, percent, speed, speed_unit
 
 GRAVE_RISK = 0.5
+SLIDE_DEGREES = 12
+OUTLINE = (1.5 + 0j, 0.7 + 1j, -1 + 1j, -1 - 1j, 0.7 - 1j)
+"""Of a car, in halves of its length and width. Its point reaches past the arrow's handle."""
 RIVAL_WEIGHT = 0.55
 RIVALS_SHOWN = 6
 _CORNERS: dict[Verdict, tuple[str, Colour]] = {
@@ -55,7 +59,16 @@ def speed_reading(ahead: Forecast, now_mps: float, *, metric: bool) -> Reading:
 def steering_reading(order: Order, ahead: Forecast) -> Reading:
     degrees = round(math.degrees(ahead.turned))
     value = f"{abs(degrees)}° {'right' if degrees > 0 else 'left'}" if degrees else "Straight"
-    return Reading("Steering", value, f"{percent(abs(order.steer))} of full lock")
+    slip = round(abs(math.degrees(ahead.slip)))
+    lock = f"lock, {slip}° slide" if slip >= SLIDE_DEGREES else "of full lock"
+    return Reading("Steering", value, f"{percent(abs(order.steer))} {lock}")
+
+
+def gauge_reading(ahead: Forecast) -> Reading:
+    now, end = ahead.gauges
+    then = "dice" if ahead.overdraws else f"{end.left_s:.1f} s"
+    colour = COLOURS[_end_gauge(ahead).state]
+    return Reading("Push gauge", f"{now.left_s:.1f} s now, then {then}", colour=colour)
 
 
 def control_reading(ahead: Forecast) -> Reading:
@@ -70,7 +83,9 @@ def control_reading(ahead: Forecast) -> Reading:
 def corner_reading(ahead: Forecast, *, metric: bool) -> Reading:
     verdict, (words, colour) = ahead.corner.verdict, _CORNERS[ahead.corner.verdict]
     note = ""
-    if verdict in (Verdict.MADE, Verdict.PUSH, Verdict.TOO_FAST):
+    if verdict is Verdict.PUSH and not ahead.gauges[1].size_s:
+        note = "which rolls the dice"
+    elif verdict in (Verdict.MADE, Verdict.PUSH, Verdict.TOO_FAST):
         note = f"at up to {_speed(ahead.corner.most_mps, metric)}"
     elif ahead.surface is not Surface.PAVEMENT:
         note = f"on {ahead.surface.name.lower()}"
@@ -105,6 +120,9 @@ def draw_plan(canvas: Canvas, lens: Lens, ahead: Forecast) -> None:
         if ahead.corner.verdict not in ASTRAY:
             draw_dots(canvas, lens, ahead.corner.onward, verdict)
         _draw_outline(canvas, lens, complex(ahead.path[-1]), ahead.heading)
+        if (gauge := _end_gauge(ahead)).in_use:
+            way = cmath.rect(1, ahead.heading - ahead.slip)
+            draw_gauge(canvas, lens, gauge, complex(ahead.path[-1]), way)
         draw_arrow(canvas, lens, _from_nose(ahead.path), colour)
     else:
         draw_dots(canvas, lens, ahead.path[ahead.wall_at :], RED)
@@ -119,7 +137,9 @@ def draw_notes(
     if ahead.wall_at is None:
         labels = [Label(ahead.path[-1], _speed(abs(ahead.speed_mps), metric)), *labels]
     clear_of = np.concatenate((ahead.path, ahead.corner.onward))
-    draw_labels(canvas, lens, labels, clear_of, free)
+    cars = [ahead.path[0], ahead.path[-1], *(path[0] for path in ahead.rivals.values())]
+    discs = Discs(lens.to_screen(np.array(cars)), CAR_RADIUS_M * lens.px_per_m)
+    draw_labels(canvas, lens, labels, clear_of, free, discs)
 
 
 def _warnings(ahead: Forecast, setup: Setup) -> list[Label]:
@@ -142,6 +162,11 @@ def _warnings(ahead: Forecast, setup: Setup) -> list[Label]:
     return labels
 
 
+def _end_gauge(ahead: Forecast) -> Gauge:
+    _, end = ahead.gauges
+    return Gauge(end.left, end.size_s, ahead.overdraws, float(ahead.overdraws))
+
+
 def _from_nose(path: Points) -> Points:
     """Without the part that lies under the car."""
     clear = np.abs(path - path[0]) > 0.6 * CAR_LENGTH_M
@@ -149,11 +174,10 @@ def _from_nose(path: Points) -> Points:
 
 
 def _draw_outline(canvas: Canvas, lens: Lens, centre: complex, heading: float) -> None:
-    half = complex(CAR_LENGTH_M, CAR_WIDTH_M) / 2
-    local: Sequence[complex] = (half, -half.conjugate(), -half, half.conjugate())
+    local = (complex(at.real * CAR_LENGTH_M, at.imag * CAR_WIDTH_M) / 2 for at in OUTLINE)
     corners = [lens.to_screen(centre + each * cmath.rect(1, heading)) for each in local]
     for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
-        canvas.stroke(start, end, 1.5 * canvas.scale, (*WHITE, 200))
+        canvas.stroke(start, end, 2 * canvas.scale, WHITE)
 
 
 def _risk_colour(risk: float) -> Colour:

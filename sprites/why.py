@@ -156,7 +156,8 @@ def _control(roll: ControlRoll, name: str) -> Account:
         thrown = f"{table} allows no roll at that status."
     else:
         thrown = f"{table} needs {roll.needs} or more. Rolled {sum(roll.dice)}."
-    return Account(f"{name} {roll.result} control", (f"{status}.", thrown), roll.dice)
+    pushed = " Push was held with no gauge to spend." * ("push" in roll.modifiers)
+    return Account(f"{name} {roll.result} control", (f"{status}.{pushed}", thrown), roll.dice)
 
 
 def _roll(roll: Roll, name: str) -> Account:

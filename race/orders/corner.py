@@ -8,12 +8,15 @@ import numpy as np
 from ai.lanes import Lanes, Speeds
 from physics.envelope import TIGHTEST_RADIUS_M, envelope
 from physics.limits import Limits
+from race.orders.pushing import PushGauge
 from rules.arrays import Flags, Floats, Points
-from rules.handling.push import PUSH
+from rules.handling.push import PUSH, PushRule
 
 SAME_LINE_M = 3.0
 """A car can take up any lane that is this close."""
 SLACK = 1.01
+DICE_GAIN = (1 + PUSH.grip) ** 0.25
+"""With no gauge there is no plan for Push, so half of its gain in speed is counted on."""
 VERGE_M = 1.0
 """A car with its middle this far past the edge still has two wheels on the road."""
 ESCAPE_S = np.linspace(0.1, 0.8, 8)
@@ -41,7 +44,7 @@ ASTRAY = (Verdict.OFF, Verdict.BACKWARD)
 class Corner(NamedTuple):
     verdict: Verdict
     most_mps: float
-    """The most at which the turn may end."""
+    """The most at which the turn may end: with Push, if that is the verdict."""
     onward: Points
     """The line from there."""
 
@@ -50,6 +53,7 @@ def next_corner(
     lanes: Lanes,
     speeds: Speeds,
     limits: Limits,
+    gauge: PushGauge,
     position: complex,
     velocity: complex,
     near_m: float,
@@ -70,8 +74,9 @@ def next_corner(
     elif (velocity * route.directions[here].conjugate()).real < 0:
         verdict = Verdict.BACKWARD
     elif speed > most_mps * SLACK:
-        pushed_mps = most_mps * (1 + PUSH.grip) ** 0.5
-        verdict = Verdict.PUSH if speed <= pushed_mps else Verdict.TOO_FAST
+        verdict, pushed_mps = Verdict.TOO_FAST, _pushed_mps(lanes, speeds, lane, here, gauge)
+        if speed <= pushed_mps:
+            verdict, most_mps = Verdict.PUSH, pushed_mps
     elif not _can_stay_on(lanes, limits, position, velocity, float(station_m[0])):
         verdict = Verdict.WIDE
     else:
@@ -79,6 +84,20 @@ def next_corner(
         bound_mps = min(speed + float(limits.drive_mps2[0]), float(limits.top_mps[0]))
         verdict = Verdict.CLEAR if safe_mps[soon].min() > bound_mps else Verdict.MADE
     return Corner(verdict, most_mps, lanes.points[lane, ahead] + joining)
+
+
+def _pushed_mps(lanes: Lanes, speeds: Speeds, lane: int, here: int, gauge: PushGauge) -> float:
+    """The most that Push allows, if the gauge will last through the next stretch that needs it."""
+    safe_mps, pushed_mps = speeds.safe_mps[lane], speeds.pushed_mps[lane]
+    if gauge.rule is not PushRule.GAUGE:
+        return float(safe_mps[here] * (DICE_GAIN if gauge.rule is PushRule.DICE else 1.0))
+    pushed = np.roll(speeds.cues.pushed, -here)
+    seconds = lanes.route.step_m / np.roll(pushed_mps, -here)
+    start = int(pushed.argmax())
+    end = start + int(pushed[start:].argmin())
+    left = min(gauge.left + seconds[:start].sum() / PUSH.refill_s, 1.0)
+    lasts = left * gauge.size_s >= seconds[start:end].sum()
+    return float((pushed_mps if lasts else safe_mps)[here])
 
 
 def _can_stay_on(

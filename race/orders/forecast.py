@@ -9,12 +9,15 @@ import shapely
 
 from ai.steering import DECISION_TICKS
 from maps.course import WALL_RADIUS_M
+from physics.bodies import slip_of
 from physics.controls import ControlBank
 from physics.drive import Response
+from physics.fleet import Fleet
 from physics.nerve import Nerve
 from race.orders.aiming import DryRun, Prospect
 from race.orders.corner import Corner, next_corner
-from race.orders.order import TURN_TICKS, Order, pedals, spread
+from race.orders.order import TURN_TICKS, Order, Tows, pedals, spread
+from race.orders.pushing import PushGauge
 from race.orders.rehearsal import Rehearsal
 from race.race import Race
 from rules.arrays import Floats, Ints, Points
@@ -39,7 +42,12 @@ class Forecast:
     speed_mps: float
     """At the end; negative in reverse."""
     turned: float
-    """In radians, to the right."""
+    slip: float
+    """How far its path turns, and how far its nose ends from the path: in radians, to the right."""
+    gauges: tuple[PushGauge, PushGauge]
+    """Now, and at the end."""
+    ran_out: bool
+    tows: Tows
     difficulty: float
     margin: float
     """The most D at any moment, and the least that is left before dice are rolled."""
@@ -53,6 +61,11 @@ class Forecast:
     wall_at: int | None
     rival_at: tuple[int, int] | None
     """Where on the path the car would first meet a wall; where a rival, and which."""
+
+    @property
+    def overdraws(self) -> bool:
+        """Push is held with no gauge to spend, at the cost of a roll."""
+        return self.ran_out and bool(self.rolls)
 
     @property
     def risk(self) -> float:
@@ -90,8 +103,8 @@ class Forecaster:
         stage = Rehearsal(race, range(len(race.setup.entrants)))
         fleet, now = stage.fleet, race.state.controls
         steer, pedal = now.steer.copy(), np.where(now.brake > 0, -now.brake, now.throttle)
-        push, reverse = np.zeros((2, len(steer)), bool)
-        push[car], reverse[car] = order.push, order.reverse
+        push, reverse = now.push.copy(), np.zeros(len(steer), bool)
+        reverse[car], gauge_now, ran_out = order.reverse, PushGauge.of(fleet, car), False
         steering, pedalling = order.steps()
         paths, difficulty, margin, shot = [stage.position], 0.0, math.inf, None
         decks = []
@@ -100,14 +113,16 @@ class Forecaster:
                 each[tick // DECISION_TICKS] for each in (steering, pedalling)
             )
             throttle, brake = pedals(pedal, stage.forward_mps, reverse=reverse)
+            push[car] = order.pushes(tick)
             hazard = fleet.state.nerve.hazards.get(car)
             hazard_d = hazard.difficulty if hazard else 0.0
-            stage.step(ControlBank(steer, throttle, brake, push, push))
+            stage.step(ControlBank(steer, throttle, brake, push, reverse))
             paths.append(stage.position)
             decks.append(stage.deck_under(car))
             did = fleet.response
             difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
             margin = min(margin, did.margin[car] - hazard_d)
+            ran_out |= did.past_grip is not None and bool(did.past_grip[car])
             if shot is None and (guns.is_loaded(stage.time_s) or tick == TURN_TICKS - 1):
                 shot = guns.prospect(order, fleet, stage.time_s)
         assert shot is not None
@@ -119,7 +134,11 @@ class Forecaster:
             rivals,
             heading,
             float(stage.forward_mps[car]),
-            heading - float(race.state.fleet.bodies.heading[car]),
+            _course(fleet, car) - _course(race.fleet, car),
+            heading - _course(fleet, car),
+            (gauge_now, PushGauge.of(fleet, car)),
+            ran_out,
+            tuple(tow.item(car) for tow in stage.tows),
             float(difficulty),
             float(margin),
             tuple(event for event in own if isinstance(event, ControlRoll)),
@@ -132,17 +151,15 @@ class Forecaster:
             None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
         )
 
-    def reach(self, car: int, order: Order) -> Points:
+    def reach(self, car: int, order: Order, tows: Tows) -> Points:
         """[steer, pedal]: where the turn would end for `REACH_STEERS` and `REACH_PEDALS`."""
         settings = list(product(REACH_STEERS, REACH_PEDALS))
         steer = np.array([spread(each, order.steering) for each, _ in settings]).T
         pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
-        stage, push = (
-            Rehearsal(self._race, [car] * len(settings)),
-            np.full(len(settings), order.push),
-        )
+        stage = Rehearsal(self._race, [car] * len(settings), tows)
         stage.fleet.state.nerve = _Nerveless()
-        for step in np.arange(TURN_TICKS) // DECISION_TICKS:
+        for tick in range(TURN_TICKS):
+            step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
             throttle, brake = pedals(pedal[step], stage.forward_mps, reverse=order.reverse)
             stage.step(ControlBank(steer[step], throttle, brake, push, push))
         return stage.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
@@ -159,7 +176,8 @@ class Forecaster:
             near_m, _ = lanes.route.locate(point, near_m)
         limits = stage.fleet.limits.of(slice(car, car + 1))
         velocity = complex(stage.fleet.state.bodies.velocity[car])
-        return next_corner(lanes, speeds, limits, complex(path[-1]), velocity, float(near_m[0]))
+        where = complex(path[-1]), velocity, float(near_m[0])
+        return next_corner(lanes, speeds, limits, PushGauge.of(stage.fleet, car), *where)
 
     def _wall_at(self, path: Points, decks: Ints) -> int | None:
         points = shapely.points(path.real[1:], path.imag[1:])
@@ -175,6 +193,12 @@ class _Nerveless(Nerve):
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:
         return []
+
+
+def _course(fleet: Fleet, car: int) -> float:
+    """The heading of a car's path, not wrapped."""
+    bodies = fleet.state.bodies
+    return float((bodies.heading - slip_of(bodies.velocity, bodies.heading))[car])
 
 
 def _rival_at(path: Points, rivals: dict[int, Points]) -> tuple[int, int] | None:

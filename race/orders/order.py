@@ -21,6 +21,10 @@ AT_REST_MPS = 0.01
 Travel = Annotated[float, Meta(ge=-1, le=1)]
 Shape = Annotated[tuple[Travel, ...], Meta(min_length=STEPS, max_length=STEPS)]
 LEVEL: Shape = (0.0,) * STEPS
+Held = Annotated[tuple[bool, ...], Meta(min_length=STEPS, max_length=STEPS)]
+THROUGHOUT: Held = (True,) * STEPS
+Share = Annotated[float, Meta(ge=0, le=1)]
+Tows = Annotated[tuple[Share, ...], Meta(min_length=STEPS, max_length=STEPS)]
 
 
 class Order(Struct, frozen=True):
@@ -32,12 +36,21 @@ class Order(Struct, frozen=True):
     pedalling: Shape = LEVEL
     """How the suggestion spreads each over the second: when to turn in, and when to brake."""
     push: bool = False
+    pushing: Held = THROUGHOUT
+    """When in the second it is held."""
     reverse: bool = False
     recover: bool = False
     fire: bool = False
     target: int = NOBODY
     """With nobody chosen, the best shot on offer is taken."""
     aim: Aim = Aim.BODY
+
+    @property
+    def pushed_s(self) -> float:
+        return self.push * sum(self.pushing) / STEPS
+
+    def pushes(self, tick: int) -> bool:
+        return self.push and self.pushing[tick // DECISION_TICKS]
 
     def steps(self) -> tuple[Floats, Floats]:
         return spread(self.steer, self.steering), spread(self.pedal, self.pedalling)
@@ -48,7 +61,7 @@ class Order(Struct, frozen=True):
             return Controls(recover=tick == 0)
         steer, pedal = (float(each[tick // DECISION_TICKS]) for each in self.steps())
         throttle, brake = map(float, pedals(pedal, forward_mps, reverse=self.reverse))
-        return Controls(steer, throttle, brake, self.push, fire=self.fire)
+        return Controls(steer, throttle, brake, self.pushes(tick), fire=self.fire)
 
 
 def spread(mean: float, shape: Sequence[float]) -> Floats:
@@ -78,6 +91,11 @@ class OrderBook(Struct):
     """The race is in turns."""
     orders: dict[int, Order] = {}
     """By car: those being written or, once the turn has begun, those being carried out."""
+    tows: dict[int, Tows] = {}
+    """The slipstream that each order's preview showed, at each tenth of the turn.
+
+    The car gets just that, since the true one would hang on its rivals' secret orders.
+    """
     sealed: list[int] = []
     """The cars whose orders are final."""
     borrowed: list[int] = []
@@ -89,6 +107,12 @@ class OrderBook(Struct):
         if self.began is None or not 0 <= tick - self.began < TURN_TICKS:
             return 0
         return self.began + TURN_TICKS - tick
+
+    def tows_at(self, tick: int) -> dict[int, float]:
+        """After a tick on which the tows change."""
+        if not (self.tows and (left := self.ticks_left(tick - 1))):
+            return {}
+        return {car: tows[(TURN_TICKS - left) // DECISION_TICKS] for car, tows in self.tows.items()}
 
     def controls(self, tick: int, bodies: Bodies) -> dict[int, Controls]:
         """What the orders ask for in the next tick."""

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
+from ai.steering import DECISION_S, DECISION_TICKS
 from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
 from physics.nerve import Nerve
 from physics.skid import Skids
+from physics.slipstream import next_tow
 from race.race import SURFACE_TICKS, Race
 from rules.arrays import Floats, Points
 from rules.dice import Dice
@@ -27,15 +29,23 @@ class _Sixes(Dice):
 
 
 class Rehearsal:
-    """Row `n` is a copy of `cars[n]`. The copies are on no deck, so they touch nothing."""
+    """Row `n` is a copy of `cars[n]`. The copies are on no deck, so they touch nothing.
 
-    def __init__(self, race: Race, cars: Sequence[int]) -> None:
+    They feel each other's wakes, unless they are given the `tows` that all of them are to have.
+    """
+
+    def __init__(self, race: Race, cars: Sequence[int], tows: Sequence[float] = ()) -> None:
         self._course, live = race.course, race.state
         self.tick = live.tick
         self.events: list[Event] = []
         self._station_m, self._released_s = (
             each[list(cars)] for each in (live.timing.station_m, live.watch.released_s)
         )
+        self.tows: list[Floats] = []
+        """After each change."""
+        self._given_tows = tows
+        racing = live.timing.racing & ~(race.pits.in_lane | race.control.neutral | live.fleet.ghost)
+        self._wake_deck = (live.fleet.deck * racing * bool(race.setup.rules.slipstream))[list(cars)]
         specs = [race.setup.entrants[car].car for car in cars]
         self.fleet = Fleet(specs, (), _copied(live.fleet, list(cars)), _Sixes(0), race.fleet.push)
         able = {car: race.wear.ability(car) for car in set(cars)}
@@ -69,6 +79,18 @@ class Rehearsal:
             self._station_m, offset_m = self._course.road.locate(self.position, self._station_m)
             surface = self._course.ground.surface_at(self.position, self._station_m, offset_m)
             self.events += self.fleet.stand_on(surface, self.fleet.state.deck, self.time_s)
+        if self.tick % DECISION_TICKS == 0:
+            self._feel_wakes()
+
+    def _feel_wakes(self) -> None:
+        state = self.fleet.state
+        if self._given_tows:
+            tow = np.full(len(state.tow), self._given_tows[len(self.tows)])
+        else:
+            tow = next_tow(state.tow, state.bodies, self._wake_deck, DECISION_S)
+        self.tows.append(tow)
+        if (tow != state.tow).any():
+            self.fleet.set_tows(dict(enumerate(tow.tolist())))
 
 
 def _copied(live: FleetState, cars: list[int]) -> FleetState:

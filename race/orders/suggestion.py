@@ -5,9 +5,11 @@ from copy import copy, deepcopy
 import numpy as np
 
 from ai.levels import PACE, Level
+from ai.pilots import Pilots
 from ai.steering import DECISION_TICKS
 from physics.controls import ControlBank
-from race.orders.order import STEPS, Order, mean_of, pedals
+from race.orders.order import STEPS, THROUGHOUT, Order, mean_of, pedals
+from race.orders.pushing import PushGauge
 from race.orders.rehearsal import Rehearsal
 from race.race import Race
 from rules.combat.aim import Aim
@@ -15,10 +17,14 @@ from rules.combat.aim import Aim
 BEST_PACE = PACE[Level.PRO]
 """Beating an ace takes orders of one's own."""
 BACKING_BELOW_MPS = 1.5
+HARD_LOCK = 0.9
 
 
 def suggest(race: Race, car: int) -> Order:
-    """The AI drives a copy of the whole field for a second, and what it does is written down."""
+    """The AI drives a copy of the whole field for a second, and what it does is written down.
+
+    A person is never advised to Push into the dice.
+    """
     state, count = race.state, len(race.setup.entrants)
     pilots, stage = copy(race.pilots), Rehearsal(race, range(count))
     pilots.minds = deepcopy(state.minds)
@@ -27,6 +33,7 @@ def suggest(race: Race, car: int) -> Order:
     sight = race.sight()
     steering: list[float] = []
     pedalling: list[float] = []
+    pushing: list[bool] = []
     reverse = recover = False
     for step in range(STEPS):
         bodies = stage.fleet.state.bodies
@@ -35,6 +42,8 @@ def suggest(race: Race, car: int) -> Order:
                 position=bodies.position,
                 velocity=bodies.velocity,
                 heading=bodies.heading,
+                skids=stage.fleet.state.skids,
+                tow=stage.fleet.state.tow,
                 motion=stage.fleet.motions(),
                 limits=stage.fleet.limits,
             )
@@ -46,6 +55,10 @@ def suggest(race: Race, car: int) -> Order:
         steering.append(steering[0] if step and reverse else float(bank.steer[car]))
         pedal = 0.0 if backs else float(-bank.brake[car] or bank.throttle[car])
         pedalling.append(1.0 if reverse else pedal)
+        if car in race.seats:
+            wanted = bank.push[car] or _needs_push(pilots, car, forward_mps, steering[-1])
+            bank.push[car] = wanted and PushGauge.of(stage.fleet, car).safe_steps > 0
+        pushing.append(bool(bank.push[car]))
         bank.steer[car] = steering[-1]
         bank.throttle[car], bank.brake[car] = pedals(pedalling[-1], forward_mps, reverse=reverse)
         if step < STEPS - 1:
@@ -55,6 +68,8 @@ def suggest(race: Race, car: int) -> Order:
         mean_of(pedalling),
         tuple(steering),
         tuple(pedalling),
+        push=any(pushing),
+        pushing=tuple(pushing) if any(pushing) else THROUGHOUT,
         reverse=reverse,
         recover=recover,
         target=int(state.sights.chosen[car]),
@@ -65,6 +80,13 @@ def suggest(race: Race, car: int) -> Order:
 def _hold(stage: Rehearsal, bank: ControlBank) -> None:
     for _ in range(DECISION_TICKS):
         stage.step(bank)
+
+
+def _needs_push(pilots: Pilots, car: int, speed_mps: float, steer: float) -> bool:
+    """The car is in a turn, and too fast for grip alone. Not every AI driver would think of it."""
+    (lanes, speeds), minds = pilots.lanes_of(car), pilots.minds
+    here = lanes.route.index(minds.station_m[car : car + 1])[0]
+    return abs(steer) > HARD_LOCK and bool(speed_mps > speeds.safe_mps[minds.lane[car], here])
 
 
 def _pace(race: Race) -> float:

@@ -27,6 +27,7 @@ class Turns:
         self.forecaster = Forecaster(race)
         self._driven: dict[int, Order] = {}
         self._suggested: dict[int, tuple[Order, Forecast]] = {}
+        self._written: dict[int, tuple[Order, Forecast]] = {}
         if not self.book.on:
             self._excuse_idling()
         self.book.on = True
@@ -79,8 +80,11 @@ class Turns:
 
     def forecast(self, car: int) -> Forecast:
         order, (usual, ahead) = self.order(car), self.suggestion(car)
-        same = replace(order, fire=usual.fire) == usual
-        return ahead if same else self.forecaster.forecast(car, order)
+        if replace(order, fire=usual.fire) == usual:
+            return ahead
+        if car not in self._written or self._written[car][0] != order:
+            self._written[car] = order, self.forecaster.forecast(car, order)
+        return self._written[car][1]
 
     def write(self, car: int, order: Order) -> None:
         if order == self.suggestion(car)[0]:
@@ -126,6 +130,9 @@ class Turns:
 
     def _begin(self) -> None:
         race, book = self.race, self.book
+        book.tows = {
+            car: self.forecast(car).tows for car, order in book.orders.items() if not order.recover
+        }
         book.borrowed = [car for car in book.orders if car not in race.seats]
         for car, order in book.orders.items():
             race.take_wheel(car)
@@ -138,5 +145,7 @@ class Turns:
             self.race.hand_to_ai(car)
             self.race.state.sights.chosen[car] = NOBODY
         book.orders, book.sealed, book.borrowed, book.began = {}, [], [], None
+        book.tows = {}
+        self._written.clear()
         self._driven.clear()
         self._suggested.clear()

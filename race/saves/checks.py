@@ -22,7 +22,7 @@ TRIAL_TICKS = 61
 """Long enough for everything that a race does now and then."""
 _OF_CARS = (
     *("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks"),
-    *("calls", "visits", "orders", "sealed", "borrowed"),
+    *("calls", "visits", "orders", "tows", "sealed", "borrowed"),
 )
 
 

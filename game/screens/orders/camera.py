@@ -4,7 +4,7 @@ import cmath
 import math
 
 from race.frame import Frame
-from sprites.camera import MIN_ZOOM, Camera, Lens, closed, magnification
+from sprites.camera import MIN_ZOOM, Camera, Lens, closed, magnification, way_of
 from sprites.canvas import DESIGN_SIZE
 
 AHEAD_S = 1.75
@@ -33,7 +33,7 @@ class TurnCamera(Camera):
         if self._offset is None or car != self.car:
             self._offset = self._centre - position
         self.follow(frame, car)
-        ahead = velocity * AHEAD_S + cmath.rect(AHEAD_M, frame.heading[car])
+        ahead = velocity * AHEAD_S + way_of(frame, car) * AHEAD_M
         turn = cmath.rect(1, super().lens(DESIGN_SIZE).angle)
         span = ahead * turn
         fill = max(abs(span.real) / clear.real, abs(span.imag) / clear.imag)

@@ -10,6 +10,7 @@ from game.screens.arrow import Fan, Tip
 from race.frame import Frame
 from race.orders.forecast import REACH_PEDALS, REACH_STEERS, Forecast
 from race.orders.order import Order
+from race.orders.pushing import PushGauge, longer_push
 from race.orders.turns import Turns
 from rules.arrays import Points
 from rules.combat.aim import Aim
@@ -31,7 +32,7 @@ class Desk:
         """The order and its forecast can be shown."""
         self._begun = False
         self._ahead: Forecast | None = None
-        self._reached: tuple[bool, bool] | None = None
+        self._reached: tuple[object, ...] | None = None
         """Push and Reverse, as they were when the reach was found."""
 
     def prepare(self) -> None:
@@ -62,9 +63,11 @@ class Desk:
 
     def find_reach(self) -> None:
         order = self.order
-        if self._reached != (order.push, order.reverse):
-            self._reached = order.push, order.reverse
-            self.tip.hold_within(_fan(self.turns.forecaster.reach(self.car, order)))
+        if self._reached != (switches := (order.push, order.pushing, order.reverse)):
+            self._reached = switches
+            self.tip.hold_within(
+                _fan(self.turns.forecaster.reach(self.car, order, self.ahead.tows))
+            )
 
     @property
     def ahead(self) -> Forecast:
@@ -76,9 +79,10 @@ class Desk:
         return self.order != self.turns.suggestion(self.car)[0]
 
     def sighted(self, frame: Frame) -> Frame:
-        """With the car's sights showing this order's shot."""
+        """With this order's shot in the car's sights, and its Push held."""
         sights = {}
-        for name, value in (*self.ahead.shot._asdict().items(), ("aim", self.order.aim)):
+        shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
+        for name, value in shown.items():
             sights[name] = getattr(frame, name).copy()
             sights[name][self.car] = value
         return dataclasses.replace(frame, **sights)
@@ -92,6 +96,12 @@ class Desk:
 
     def toggle(self, switch: str) -> None:
         self._write(replace(self.order, **{switch: not getattr(self.order, switch)}))
+
+    def next_push(self) -> None:
+        suggested, _ = self.turns.suggestion(self.car)
+        self._write(
+            longer_push(self.order, suggested, PushGauge.of(self.turns.race.fleet, self.car))
+        )
 
     def next_target(self) -> None:
         guns = self.turns.forecaster.guns(self.car)

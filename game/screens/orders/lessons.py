@@ -5,6 +5,7 @@ from game.screens.turns.parts import Lesson
 from race.orders.corner import ASTRAY, Verdict
 from race.orders.lookout import CLOSE_M
 from rules.combat.aim import Hold
+from rules.handling.push import PushRule
 
 TURN = Lesson(
     "orders.turn",
@@ -30,10 +31,16 @@ CORNER = Lesson(
     "in hand: that is where races are won.",
 )
 PUSH = Lesson(
+    "orders.gauge",
+    "Push",
+    "Push slides the car round a tighter line, and drains the gauge behind it. No dice are rolled "
+    "while the gauge lasts. Choose Push again to hold it longer, or not at all.",
+)
+PRINTED_PUSH = Lesson(
     "orders.push",
     "Push, at a price",
-    "Push gives more grip and harder braking, but the dice are rolled. The panel shows the exact "
-    "chance of losing control before you commit.",
+    "Push slides the car round a tighter line. These rules give it no gauge, so it rolls the "
+    "dice at once. The panel shows the exact chance of losing control before you commit.",
 )
 RIVALS = Lesson(
     "orders.rivals",
@@ -58,6 +65,7 @@ def lessons_for(desk: Desk) -> list[Lesson]:
     ahead, order = desk.ahead, desk.order
     verdict = ahead.corner.verdict
     gaps_m = [abs(path[0] - ahead.path[0]) for path in ahead.rivals.values()]
+    may_push, rule = order.push or verdict is not Verdict.CLEAR, ahead.gauges[0].rule
     applies = {
         TURN: True,
         ARROW: True,
@@ -66,6 +74,7 @@ def lessons_for(desk: Desk) -> list[Lesson]:
         SHOT: ahead.shot.hold is Hold.READY,
         RUN: verdict is Verdict.CLEAR,
         RIVALS: min(gaps_m, default=CLOSE_M) < CLOSE_M,
-        PUSH: order.push or verdict is not Verdict.CLEAR,
+        PUSH: may_push and rule is PushRule.GAUGE,
+        PRINTED_PUSH: may_push and rule is PushRule.DICE,
     }
     return [lesson for lesson, now in applies.items() if now]

@@ -175,6 +175,8 @@ class Ordering(Scene):
         rows = self._order_switches(), self._race_switches()
         panel.draw_panel(page, self._readings(desk), rows, desk.nudge)
         panel.draw_tab(page, area, self._title(desk), self._note(desk))
+        if not desk.order.recover:
+            panel.draw_gauge_tab(page, area, desk.ahead)
         lower = copy(page)
         lower.window = page.window.move(0, UNDER_THE_LIGHTS)
         self.coach.draw(lower)

@@ -9,7 +9,8 @@ from pygame import FRect
 from game.input.signals import Control
 from game.screens.kit.page import WIDTH, Page, Spot
 from game.screens.kit.prompts import caps_width, draw_caps
-from sprites.orders import Reading
+from race.orders.forecast import Forecast
+from sprites.orders import Reading, gauge_reading
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT, mix
 
 PANEL_WIDTH = 832
@@ -20,6 +21,7 @@ FULL_HEIGHT = READINGS_HEIGHT + 2 * (BUTTON_HEIGHT + GAP) + 2 * PADDING
 TEXT_SIZE = 14
 NUDGER = 20
 TAB_HEIGHT = 26
+GAUGE_TAB_WIDTH, GAUGE_WIDTH = 340, 80
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,24 @@ def draw_tab(page: Page, on: FRect, title: str, note: str) -> None:
         box = tab.move_to(left=tab.right + GAP, width=page.measure(note, TEXT_SIZE, bold=True) + 32)
         page.slab(box, NIGHT, 0.9)
         page.text(note, box.center, TEXT_SIZE, TEXT, anchor="center", bold=True)
+
+
+def draw_gauge_tab(page: Page, on: FRect, ahead: Forecast) -> None:
+    """Over the panel's right end: the Push gauge now, and at the end of the second."""
+    now, end = ahead.gauges
+    if not now.size_s:
+        return
+    reading = gauge_reading(ahead)
+    tab = FRect(0, 0, GAUGE_TAB_WIDTH, TAB_HEIGHT).move_to(bottomright=(on.right, on.y - GAP))
+    page.slab(tab, NIGHT, 0.9)
+    page.text(reading.title.upper(), (tab.x + 16, tab.centery), 12, MUTED, bold=True, width=80)
+    bar = FRect(tab.x + 102, tab.centery - 4, GAUGE_WIDTH, 8)
+    page.fill(bar, SLATE)
+    page.fill(bar.move_to(w=bar.w * max(now.left, end.left)), mix(reading.colour, NIGHT, 0.55))
+    page.fill(bar.move_to(w=bar.w * end.left), reading.colour)
+    page.fill((bar.x + bar.w * now.left - 1, bar.y - 3, 2, bar.h + 6), TEXT)
+    at, room = (bar.right + 10, tab.centery), tab.right - bar.right - 22
+    page.text(reading.value, at, TEXT_SIZE, reading.colour, bold=True, width=room)
 
 
 _NUDGES = ((-1j, 1j), (-1 + 0j, 1 + 0j))

@@ -41,8 +41,10 @@ def order_switches(shell: Shell, desk: Desk) -> list[Switch]:
         Switch("Target", by(Action.NEXT_TARGET), desk.next_target),
         Switch("Aim", by(Action.AIM), desk.next_aim),
     ]
+    held = f"Push {order.pushed_s:.1f} s" if order.push else "Push"
+    push = Switch(held, by(Action.PUSH), desk.next_push, on=order.push)
     return [
-        toggle("Push", Action.PUSH, "push"),
+        *([push] if desk.turns.race.setup.rules.push else []),
         *(guns if desk.turns.race.state.sights.hold[desk.car] != Hold.UNARMED else []),
         toggle("Reverse", REVERSE, "reverse"),
         toggle("Back on the road", Action.RECOVER, "recover"),

@@ -4,20 +4,33 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from race.orders.corner import Verdict
+from race.orders.corner import Verdict, next_corner
 from race.orders.hot_seat import shared_by
 from race.orders.lookout import CORNER, HIT, RIVAL, Lookout
 from race.orders.order import Order, spread
+from race.orders.pushing import PushGauge, longer_push
 from race.orders.turns import Turns
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from rules.combat.aim import Hold
 from rules.events import Contact
+from rules.handling.push import PushRule
 from rules.house import TABLETOP
+from rules.terrain import Surface
 from rules.units import MPS_PER_MPH
 from rules.weather import Weather
 from store.errors import FileError
-from tests.race.scenes import ai_race, drive, lights_out, of_kind, own_race, place, write_map
+from tests.race.scenes import (
+    GRIP_ALONE,
+    ai_race,
+    course_named,
+    drive,
+    lights_out,
+    of_kind,
+    own_race,
+    place,
+    write_map,
+)
 
 MUD = (
     '<object id="2" type="patch" x="640" y="-20" width="30" height="40"><properties>'
@@ -44,6 +57,7 @@ def test_a_changed_order_keeps_the_shape_of_the_suggestion_within_full_travel():
         (90, Order(0.2, 1)),
         (60, Order(-1, -1)),
         (40, Order(-0.9, -0.2, push=True)),
+        (40, Order(-0.9, 0.3, push=True, pushing=(False,) * 3 + (True,) * 7)),
         (3, Order(0.5, -1)),
         (0, Order(1, 1, reverse=True)),
     ],
@@ -52,7 +66,7 @@ def test_the_car_goes_where_the_preview_said(stadium, speed_mps, order):
     turns, car = under_way(stadium, 100, speed_mps, 4.0)
     turns.write(car, order)
     before, ahead, driven = turns.race.snapshot(), turns.forecast(car), []
-    turns.forecaster.reach(car, order)
+    turns.forecaster.reach(car, order, ahead.tows)
     assert turns.race.snapshot() == before
     turns.race.watchers.append(lambda race: driven.append(race.state.fleet.bodies.position[car]))
     events = turns.play()
@@ -114,6 +128,73 @@ def test_the_chance_of_losing_control_is_the_control_tables(stadium):
     assert ahead.risk == pytest.approx(1 - math.prod((7 - r.needs) / 6 for r in ahead.rolls))
 
 
+def test_the_preview_is_exact_in_a_slipstream_whatever_the_rival_does(stadium):
+    race = lights_out(Race(stadium, shared_by(own_race(stadium, count=2)[0].setup, 2)))
+    place(race, 0, 100, speed_mps=92)
+    place(race, 1, 140, speed_mps=92)
+    race.state.controls.throttle[:] = 1
+    turns = Turns(race)
+    turns.write(0, Order(0, 1))
+    turns.write(1, Order(0.5, 1))
+    ahead = turns.forecast(0)
+    turns.play()
+    assert 0 < ahead.tows[0] < ahead.tows[-1] == race.state.fleet.tow[0]
+    assert ahead.path[-1] == race.state.fleet.bodies.position[0]
+
+
+def test_the_preview_has_the_gauge_and_the_slide(stadium):
+    turns, car = under_way(stadium, 100, 40, -8.0)
+    turns.write(car, Order(0.8, 0, push=True))
+    ahead, before = turns.forecast(car), turns.race.frame().velocity[car]
+    turns.play()
+    frame, (now, end) = turns.race.frame(), ahead.gauges
+    assert now.left == 1 > end.left == frame.push_left[car]
+    assert end.size_s == pytest.approx(frame.push_size_s[car])
+    assert math.radians(20) < ahead.slip == pytest.approx(frame.slip[car])
+    assert ahead.turned == pytest.approx(np.angle(frame.velocity[car] / before))
+
+
+def test_push_is_held_as_suggested_while_the_gauge_lasts_all_second_or_not_at_all():
+    suggested = Order(push=True, pushing=(False,) * 8 + (True,) * 2)
+    gauge, order, held_s = PushGauge(PushRule.GAUGE, 0.3, 2.0), Order(), []
+    for _ in range(4):
+        order = longer_push(order, suggested, gauge)
+        held_s.append(order.pushed_s)
+    assert held_s == [0.2, 0.5, 1, 0]
+
+
+def too_fast_for_the_hairpin(gauge=1.0, **terms):
+    """On the line, just before the place where Push gains most."""
+    course = course_named("meadow")
+    lanes, speeds = own_race(course)[0].pilots.lanes_of(0)
+    at = (speeds.pushed_mps[0] / speeds.safe_mps[0]).argmax() - 4
+    station_m, speed_mps = at * lanes.route.step_m, 0.99 * speeds.pushed_mps[0, at]
+    turns, car = under_way(course, station_m, speed_mps, lanes.offset_m[0, at], **terms)
+    race, velocity = turns.race, speed_mps * lanes.directions[0, at]
+    race.fleet.put(car, lanes.points[0, at], np.angle(velocity))
+    race.state.fleet.bodies.velocity[car], race.state.fleet.skids.gauge[car] = velocity, gauge
+    known = *race.pilots.lanes_of(car), race.fleet.limits, PushGauge.of(race.fleet, car)
+    return turns, next_corner(*known, lanes.points[0, at], velocity, station_m).verdict
+
+
+def test_only_with_push_needs_the_gauge_and_the_rule():
+    assert too_fast_for_the_hairpin()[1] is Verdict.PUSH
+    assert too_fast_for_the_hairpin(gauge=0.1)[1] is Verdict.TOO_FAST
+    assert too_fast_for_the_hairpin(rules=GRIP_ALONE)[1] is Verdict.TOO_FAST
+
+
+@pytest.mark.parametrize("gauge", [1.0, 0.2])
+def test_the_suggestion_pushes_a_car_that_needs_it_but_never_into_the_dice(gauge):
+    turns, _ = too_fast_for_the_hairpin(gauge, count=2)
+    car = turns.people[0]
+    assert turns.order(car).push
+    for _ in range(3):
+        assert not of_kind(turns.play(), "control_roll")
+        assert gauge < 1 or turns.race.state.fleet.surface[car] == Surface.PAVEMENT
+    printed, _ = too_fast_for_the_hairpin(rules=TABLETOP)
+    assert not printed.order(0).push
+
+
 def test_the_shot_has_the_chance_that_was_shown(stadium):
     turns, car = under_way(stadium, 100, 40, count=2, weapons=True)
     place(turns.race, 1 - car, 118, speed_mps=40)
@@ -151,7 +232,7 @@ def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium)
             events += [event for _ in range(ticks) for event in race.step({})]
             if stopping:
                 turns = Turns(race)
-                turns.forecaster.reach(1, turns.order(1))
+                turns.forecaster.reach(1, turns.order(1), turns.forecast(1).tows)
                 events += turns.play()
                 turns.let_run()
             else:
