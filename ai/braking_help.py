@@ -1,7 +1,8 @@
 """Braking help. It lifts and brakes for the corner, the edge of the road and the car ahead.
 
 A driver who works the pedals is trusted, and is slowed only where the car could not otherwise stay
-on the road. One who leaves the throttle down through the braking gets a margin for error.
+on the road. One who leaves the throttle down through the braking gets a margin for error, and is
+kept from steering into a car alongside: braking alone could only drop them behind every rival.
 """
 
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from physics.controls import TICK_S, Controls
 from physics.envelope import envelope
 from physics.limits import Limits
 from physics.pedals import pedals_for
-from rules.arrays import Flags, Ints
+from rules.arrays import Flags, Ints, Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 FROM_MPS = 10.0
@@ -27,6 +28,8 @@ CREEP_MPS = 3.0
 HEEDLESS_S = 0.35
 """A driver who stays on the throttle for this long, while the help brakes, is no longer trusted."""
 LIFTED = 0.5
+BRAKING_MPS = 0.3
+"""The help brakes, rather than lifts, for a car that is this much too fast."""
 SAME_LINE_M = 4.0
 WATCHED_X = 1.2
 """A limit of more than this many times the car's speed is no limit yet."""
@@ -34,12 +37,12 @@ EDGE_S = np.linspace(0.15, 1.3, 12)
 """The edges of the road are judged at these moments ahead."""
 IN_LINE_FOR_S = 0.8
 """A car that is close ahead counts as in line if it will be this soon."""
-ALONGSIDE_M, NEARBY_M = (-3.5, 8.0), 12.0
-"""A car is alongside from so far behind to so far ahead, and up to the second figure across."""
-SQUEEZE_S = np.linspace(0.3, 1.7, 6)
-SQUEEZE_M = 4.0
-"""The line squeezes it if, at one of those moments, it leaves less than this to the edge."""
-DROP_BACK_MPS = 7.0
+ALONGSIDE_M, ALONGSIDE_S = 6.0, 0.9
+"""A car is alongside if it is within so much ahead or behind, or will be this soon."""
+ACROSS_M = 0.2, 10.0
+CUSHION_M, CUSHION_PER_S = 3.1, 1.8
+"""The car closes on it ever more slowly, until their centres are this far apart."""
+STEERS_PER_S = 5.0
 
 
 class Margin(NamedTuple):
@@ -97,28 +100,33 @@ class BrakingHelp:
             self._heedless_s, self._has_lifted = 0.0, True
         if controls.push or own.speed_mps < CREEP_MPS:
             return controls
-        heedless = self._heedless_s > HEEDLESS_S
-        in_traffic = HEEDLESS if heedless or not self._has_lifted else TRUSTED
-        most_mps = max(min(most_mps, _follow_mps(own, bodies, solid, in_traffic)), CREEP_MPS)
-        if own.speed_mps >= FROM_MPS:
-            margin = HEEDLESS if heedless else TRUSTED
-            road_mps = _edge_mps(self._road, own.road_m, own, bodies, margin)
-            if road_mps < own.speed_mps * WATCHED_X:  # On a hex map, a route may leave the road.
-                route_mps = _edge_mps(lines[0].route, own.route_m, own, bodies, margin)
-                road_mps = max(road_mps, route_mps)
-            if heedless:
-                corner_mps = _early_mps(own, *lines)
-                road_mps = min(road_mps, corner_mps, _tuck_in_mps(own, lines[0], bodies, solid))
-            else:
-                road_mps = min(road_mps, _last_moment_mps(own, *lines))
-            most_mps = min(most_mps, max(road_mps, FROM_MPS))
+        margin = HEEDLESS if self._heedless_s > HEEDLESS_S else TRUSTED
+        road_mps = self._road_mps(own, *lines, bodies, margin)
+        if controls.throttle >= LIFTED and (
+            controls.brake or road_mps < own.speed_mps - BRAKING_MPS
+        ):
+            self._heedless_s += TICK_S
+        most_mps = max(min(most_mps, road_mps, _follow_mps(own, bodies, solid, margin)), CREEP_MPS)
         change = np.array([(most_mps - own.speed_mps) / DECISION_S])
         throttle, brake = (pedal.item() for pedal in pedals_for(own.limits, change))
-        if controls.throttle >= LIFTED and (brake or controls.brake):
-            self._heedless_s += TICK_S
+        cushioned = margin is HEEDLESS or not self._has_lifted
         return replace(
-            controls, throttle=min(controls.throttle, throttle), brake=max(controls.brake, brake)
+            controls,
+            steer=_cushioned(controls.steer, own, bodies, solid) if cushioned else controls.steer,
+            throttle=min(controls.throttle, throttle),
+            brake=max(controls.brake, brake),
         )
+
+    def _road_mps(
+        self, own: Driven, lanes: Lanes, speeds: Speeds, bodies: Bodies, margin: Margin
+    ) -> float:
+        if own.speed_mps < FROM_MPS:
+            return np.inf
+        edge_mps = _edge_mps(self._road, own.road_m, own, bodies, margin)
+        if edge_mps < own.speed_mps * WATCHED_X:  # On a hex map, a route may leave the road.
+            edge_mps = max(edge_mps, _edge_mps(lanes.route, own.route_m, own, bodies, margin))
+        corner_mps = (_early_mps if margin is HEEDLESS else _last_moment_mps)(own, lanes, speeds)
+        return max(min(edge_mps, corner_mps), FROM_MPS)
 
 
 def _edge_mps(road: Route, station_m: float, own: Driven, bodies: Bodies, margin: Margin) -> float:
@@ -158,38 +166,42 @@ def _early_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
     return float(before + (after - before) * share) * HEEDLESS_PACE
 
 
-def _follow_mps(own: Driven, bodies: Bodies, solid: Flags, margin: Margin) -> float:
-    """The most that keeps a car from running into one directly ahead."""
-    velocity, from_here = bodies.velocity[own.car], bodies.position - bodies.position[own.car]
+def _in_pairs(own: Driven, bodies: Bodies) -> tuple[Points, Points]:
+    """Where each car is from this one, and how it moves against it: along + i to the right."""
+    velocity = bodies.velocity[own.car]
     # Two cars on one curve lie along the mean of their directions.
     back = np.exp(-1j * np.angle(bodies.velocity + velocity))
-    apart, theirs = from_here * back, bodies.velocity * back
-    ahead = (from_here * velocity.conjugate()).real > 0
-    spare_m = apart.real - margin.gap_m - margin.headway_s * abs(velocity)
-    closing = np.maximum(abs(velocity) - theirs.real, 1.0)
+    return (bodies.position - bodies.position[own.car]) * back, (bodies.velocity - velocity) * back
+
+
+def _follow_mps(own: Driven, bodies: Bodies, solid: Flags, margin: Margin) -> float:
+    """The most that keeps a car from running into one directly ahead."""
+    apart, passing = _in_pairs(own, bodies)
+    from_here = bodies.position - bodies.position[own.car]
+    ahead = (from_here * bodies.velocity[own.car].conjugate()).real > 0
+    spare_m = apart.real - margin.gap_m - margin.headway_s * own.speed_mps
+    closing, drift_mps = np.maximum(-passing.real, 1.0), passing.imag
     soon_s = np.clip(spare_m / closing, 0.0, IN_LINE_FOR_S)
-    drift_mps = (theirs - velocity * back).imag
     beside_m = apart.imag + drift_mps * soon_s
     in_line = np.abs(beside_m) < margin.in_line_m
     if margin is HEEDLESS:
         in_line |= (apart.imag + drift_mps * IN_LINE_FOR_S) * apart.imag < 0
     losing_mps2 = margin.closing * own.limits.full_brake_mps2
     gaining = np.where(spare_m > 0, np.sqrt(2 * losing_mps2 * np.abs(spare_m)), spare_m)
-    return float(np.min((theirs.real + gaining)[solid & ahead & in_line], initial=np.inf))
+    most_mps = own.speed_mps + passing.real + gaining
+    return float(np.min(most_mps[solid & ahead & in_line], initial=np.inf))
 
 
-def _tuck_in_mps(own: Driven, lanes: Lanes, bodies: Bodies, solid: Flags) -> float:
-    """To drop behind a car alongside, if the line is about to leave it no room."""
-    velocity = bodies.velocity[own.car]
-    seen = (bodies.position - bodies.position[own.car]) * (abs(velocity) / velocity)
-    beside = solid & (abs(seen.imag) < NEARBY_M)
-    beside &= (seen.real > ALONGSIDE_M[0]) & (seen.real < ALONGSIDE_M[1])
-    beside[own.car] = False
-    if not beside.any():
-        return np.inf
-    route, sides = lanes.route, np.sign(seen.imag[beside])
-    soon = route.index(own.route_m + own.speed_mps * SQUEEZE_S)
-    line_m = lanes.offset_m[SAFE_LANE, soon]
-    left_m, right_m = (route.left_m[soon] + line_m).min(), (route.right_m[soon] - line_m).min()
-    squeezed = np.where(sides > 0, right_m, left_m) < SQUEEZE_M
-    return float(np.min(abs(bodies.velocity[beside])[squeezed] - DROP_BACK_MPS, initial=np.inf))
+def _cushioned(steer: float, own: Driven, bodies: Bodies, solid: Flags) -> float:
+    """The steering, less whatever would take the car into one alongside."""
+    apart, passing = _in_pairs(own, bodies)
+    soon_m = apart.real + passing.real * ALONGSIDE_S
+    level = (np.minimum(abs(apart.real), abs(soon_m)) < ALONGSIDE_M) | (apart.real * soon_m < 0)
+    beside = solid & level & (abs(apart.imag) > ACROSS_M[0]) & (abs(apart.imag) < ACROSS_M[1])
+    for car in beside.nonzero()[0].tolist():
+        side = np.sign(apart.imag[car])
+        spare_mps = (abs(apart.imag[car]) - CUSHION_M) * CUSHION_PER_S + passing.imag[car] * side
+        turn = bodies.yaw_rate[car] * side + spare_mps / own.speed_mps * STEERS_PER_S
+        full_turn = envelope(own.limits, np.array([own.speed_mps])).full_turn.item()
+        steer = side * min(steer * side, max(turn / full_turn, -1.0))
+    return float(steer)
