@@ -98,10 +98,10 @@ class BlockFile:
         noun = self._format.noun
         if len(opening) < _OPENING.size or not opening.startswith(MAGIC):
             raise DamagedFile(self.path, f"this is not a Hairpin {noun}")
-        _, tag, version = _OPENING.unpack(opening)
+        _, tag, self.version = _OPENING.unpack(opening)
         if tag != self._format.tag:
             raise DamagedFile(self.path, f"this is another kind of Hairpin file, not a {noun}")
-        refuse_newer(self.path, version, self._format.version)
+        refuse_newer(self.path, self.version, self._format.version)
 
     def _labels(self, stream: BinaryIO) -> Iterator[Block]:
         size, unpacked = os.fstat(stream.fileno()).st_size, 0

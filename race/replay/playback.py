@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 import rules.events
 from maps.course import MAX_CARS, MAX_LAPS, Course
@@ -23,6 +24,7 @@ from rules.terrain import COMPOUNDS
 from store.errors import FileError
 from store.vetting import Bounds, blaming, require, vet
 
+GAUGE_FROM_VERSION = 3
 KINDS = event_kinds(rules.events)
 MARKED = ("lap", "overtake", "hit", "crash", "explosion", "retirement", "finish")
 CHUNKS_KEPT = 4
@@ -37,6 +39,9 @@ class Replay(Log):
         if self.head.mode != fmt.REAL_TIME:
             raise FileError(path, f"this is a replay of a {self.head.mode} game, with no frames")
         self.setup = read_setup(self.file)
+        if self.file.version < GAUGE_FROM_VERSION:
+            as_raced = replace(self.setup.rules, push_gauge=False, slipstream=False)
+            self.setup = replace(self.setup, rules=as_raced)
         self.start_s, self.end_s = self.first * TICK_S, self.last * TICK_S
         """Race time, which is negative on the grid."""
         self._bounds = _bounds(len(self.setup.entrants))

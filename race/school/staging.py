@@ -10,6 +10,7 @@ from ai.levels import Level
 from maps.course import Course, Grid
 from physics.controls import TICKS_PER_S
 from race.field import default_cars
+from race.frame import Frame
 from race.race import Race
 from race.school.lessons import Lesson
 from race.setup import Seat, Setup, line_up
@@ -24,6 +25,7 @@ TARGET_CAR = "arrows"
 LAPS = 3
 BEGINS_S = 1
 """On the race's clock: the start lights have gone."""
+CHASE_M, CHASE_PER_S = 14.0, 0.7
 WEAR = 10.0
 LOW_FUEL = 0.15
 """Of the tank."""
@@ -53,6 +55,12 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
         condition = state.harm.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT
     return Race(course, setup, state)
+
+
+def chasing_mps(frame: Frame) -> float:
+    """The speed that keeps the pupil close behind the target."""
+    target_m, pupil_m = frame.distance_m.tolist()
+    return float(abs(frame.velocity[0]) + (target_m - pupil_m - CHASE_M) * CHASE_PER_S)
 
 
 def _on_the_line(course: Course, car: CarSpec, station_m: Floats) -> Grid:

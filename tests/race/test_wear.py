@@ -162,6 +162,7 @@ def test_a_wet_worn_race_is_saved_and_replayed(ring, tmp_path):
 
 def test_files_of_the_second_format_keep_their_rain_and_wear():
     replay, race = Replay(DATA / "v2.hairpin"), resume_race(DATA / "v2.hairpin-save")
+    assert race.setup.rules.push_gauge and not replay.setup.rules.push_gauge
     for frame in (replay.frame(replay.last), race.frame()):
         assert (frame.rain, frame.wetness) == (Rain.LIGHT, 1)
         assert np.all(frame.compound == COMPOUNDS.index(Tyres.RAIN))

@@ -17,7 +17,7 @@ from game.shell import Shell
 from race.race import Race
 from race.school.examiners import Verdict
 from race.school.lessons import LESSONS
-from race.school.staging import MAP, setup_of, staged
+from race.school.staging import MAP, chasing_mps, setup_of, staged
 from rules.events import Event
 from sprites.palette import AMBER
 
@@ -46,6 +46,10 @@ class Classroom(Racing):
     @property
     def helped(self) -> bool:
         return self.lesson.braking_help
+
+    @property
+    def most_mps(self) -> float:
+        return chasing_mps(self.live.frame) if self.lesson.target_ahead_m else super().most_mps
 
     def new_race(self) -> Race:
         return staged(self.course, self.lesson, replace(self.setup, seed=fresh_seed()))
