@@ -251,7 +251,8 @@ class Canvas:
         lengths = np.abs(steps)
         thin = (widths < THINNEST_QUAD_PX) | (lengths == 0)
         sides = steps * (0.5j * widths / np.where(thin, np.inf, lengths))
-        quads = (starts - sides, ends - sides, ends + sides, starts + sides)
+        # Between whole pixels, software leaves a seam where two strokes meet.
+        quads = np.array((starts - sides, ends - sides, ends + sides, starts + sides)).round()
         renderer = self._renderer
         for paint, is_thin, a, b, c, d in zip(
             zip(*paints.T.tolist(), strict=True), thin.tolist(), *map(_pairs, quads), strict=True

@@ -27,7 +27,7 @@ def draw_ghost(canvas: Canvas, lens: Lens, ghost: Ghost, lap_time_s: float, own:
     art_px = art_size_px(length_px)
 
     def paint() -> pygame.Surface:
-        hull = pygame.transform.grayscale(art.hull(entrant.car, entrant.livery, art_px, 0))
+        hull = pygame.transform.grayscale(art.hull(entrant.car, entrant.livery, art_px))
         hull.fill(PALLOR, special_flags=pygame.BLEND_RGB_ADD)
         return hull
 

@@ -19,6 +19,7 @@ from sprites.cars.debris import draw_debris
 from sprites.cars.field import PAINTINGS_PER_FRAME, Field
 from sprites.effects.battle import Battle
 from sprites.effects.jolts import Shake, jolt, jumped
+from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails, on_bridge
 from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
@@ -27,7 +28,6 @@ from sprites.sights import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
 from sprites.weather.lightning import flash_at
 from sprites.weather.rain import Rainfall
-from sprites.weather.spray import Plumes
 
 THROUGH_BRIDGE = 0.6
 """The opacity of the followed car where a bridge covers it."""
@@ -56,10 +56,9 @@ class RaceView:
         self.painter = TrackPainter(course, setup)
         self._eyes = [_Eye(canvas, Backdrop(canvas, self.painter))]
         self._field = Field(canvas, setup)
-        self._trails = Trails(setup.seed)
+        self._trails = Trails(setup)
         self._battle = Battle(setup)
         self._crews = Crews(canvas, course, setup)
-        self._plumes = Plumes(canvas)
         self._turn = 0
         """The seat that may paint ahead in this frame."""
         self._time_s, self._busy = 0.0, False
@@ -69,8 +68,7 @@ class RaceView:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._battle.update(frame, events)
-        if frame.wetness:
-            self._plumes.update(frame)
+        self._field.springs.update(frame)
         for eye in self._eyes:
             eye.backdrop.wetness = frame.wetness
             if jumped(self._time_s, frame.time_s):
@@ -162,14 +160,14 @@ class RaceView:
         self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
         self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
-        if frame.wetness and here.any():
-            self._plumes.draw(frame, lens, here, eye.followed)
         if guidance:
             eye.line.draw(guidance, lens, frame.position[here])
         if not raised:
             self._crews.draw(frame, lens, eye.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
+        if here[eye.followed]:
+            draw_slipstream(self._canvas, lens, frame, eye.followed)
         cars = here.nonzero()[0]
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
@@ -178,5 +176,4 @@ class RaceView:
             self._draw_gauge(eye, frame, lens)
         self._field.draw(frame, lens, cars.tolist())
         draw_safety_car(self._canvas, frame, lens, raised=raised)
-        self._plumes.draw_lights(frame, lens, cars)
         self._battle.draw(self._canvas, lens, frame, raised=raised)

@@ -98,7 +98,8 @@ class Cockpit:
         if self.number == 0 and not self.knows_controls and _lights_begin(events):
             self.shell.change(starts=settings.starts + 1)
         if settings.rumble and self.holds_pad:
-            self._feel = self._feel or Feel(self.racing.course, self.car)
+            gear = self.racing.live.race.setup.entrants[self.car].car.running_gear
+            self._feel = self._feel or Feel(self.racing.course, self.car, gear)
             if strength := self._feel.strength(frame, events):
                 self.shell.pads.rumble(self.seat.pad, strength)
 

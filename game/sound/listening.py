@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from game.sound.mixer import Shot, Voice
+from game.sound.road import Road
 from game.sound.scene import Ear, Library, Scene, Voices
 from game.sound.surroundings import Surroundings
 from race.frame import Frame
@@ -18,6 +19,7 @@ class Listener:
     def __init__(self, setup: Setup, library: Library) -> None:
         self.setup = setup
         self._scene, self._surroundings = Scene(setup, library), Surroundings(setup.seed, library)
+        self._road = Road(setup, library)
 
     def shots(self, frame: Frame, events: Sequence[Event], ear: Ear, volume: float) -> list[Shot]:
         return [
@@ -30,14 +32,14 @@ class Listener:
         """`engines` and `effects` are volumes."""
         return {
             **self._scene.engine_notes(frame, ear, dt_s, engines),
-            **self._scene.air_and_tyres(frame, ear.car, dt_s, effects),
+            **self._road.voices(frame, ear, dt_s, effects),
             **self._scene.fires(frame, ear, effects),
             **self._surroundings.voices(frame, ear, effects),
         }
 
 
 def shared_voices(heard: Sequence[Voices], ears: Sequence[Ear]) -> Voices:
-    """A person's engine is heard from their own view only."""
+    """A person's engine and tyres are heard from their own view only."""
     if len(ears) == 1:
         return heard[0]
     cars = {ear.car for ear in ears}

@@ -1,4 +1,4 @@
-"""Air, tyres and collisions."""
+"""Air, tyres, collisions and the Push gauge."""
 
 from dataclasses import dataclass
 
@@ -20,37 +20,11 @@ from game.sound.synth import (
     times,
 )
 from rules.events import Material
-from rules.terrain import Surface
+from sprites.effects.grounds import Noise
 
 SQUEAL_HZ = 880
-
-
-@dataclass(frozen=True)
-class Ground:
-    """Rolling over a surface: a rumble, and above it a hiss broken into grains."""
-
-    loudness: float
-    rumble: float
-    hiss_hz: float
-    hiss_octaves: float
-    grains_hz: float
-    graininess: float
-    squeal: float = 0.0
-    """How well a tyre sings on it."""
-
-
-GROUNDS = {
-    Surface.PAVEMENT: Ground(0.014, 1.0, 420, 0.9, 8, 0.05, squeal=1.0),
-    Surface.GRASS: Ground(0.060, 1.3, 1500, 1.0, 14, 0.35),
-    Surface.GRAVEL: Ground(0.075, 0.7, 2100, 0.9, 90, 0.75),
-    Surface.MUD: Ground(0.075, 0.9, 380, 0.6, 7, 0.80),
-    Surface.SNOW: Ground(0.055, 0.4, 850, 0.5, 45, 0.60),
-    Surface.ICE: Ground(0.025, 0.1, 4600, 0.4, 4, 0.20, squeal=0.15),
-    Surface.WATER: Ground(0.080, 0.3, 1200, 1.4, 5, 0.45),
-    Surface.OIL: Ground(0.030, 0.2, 2700, 0.4, 11, 0.40, squeal=0.3),
-    Surface.DEBRIS: Ground(0.060, 0.6, 3100, 0.6, 25, 1.00, squeal=0.6),
-    Surface.WALL: Ground(0.060, 0.5, 1400, 0.2, 60, 0.50),
-}
+PIP_CYCLES, PIPS, BUZZ_CYCLES = 2860, 18, 380
+"""Each is how many there are in a loop. The pips begin between a squeal and its octave."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +51,24 @@ def wind() -> Wave:
     return noise(lambda hz: band(hz, 480, 1.2)) * flutter(1.5, 0.15)
 
 
-def rolling(surface: Surface) -> Wave:
-    ground = GROUNDS[surface]
+def buffeting() -> Wave:
+    return tamed(noise(lambda hz: band(hz, 150, 0.6)) * flutter(11, 0.7))
+
+
+def pips() -> Wave:
+    """Sampled finely, so that it can be bent in pitch."""
+    cycle = np.linspace(0, 2 * np.pi, LOOP_SAMPLES * 4, endpoint=False)
+    gate = (4 * np.sin(PIPS * cycle)).clip(0, 1)
+    return np.asarray(np.sqrt(2) * np.sin(PIP_CYCLES * cycle) * gate, np.float32)
+
+
+def buzzer() -> Wave:
+    strengths = np.zeros(12 * BUZZ_CYCLES)
+    strengths[BUZZ_CYCLES :: 2 * BUZZ_CYCLES] = 1 / np.sqrt(np.arange(1, 12, 2))
+    return from_spectrum(strengths, LOOP_SAMPLES)
+
+
+def of_ground(ground: Noise) -> Wave:
     hiss = noise(lambda hz: band(hz, ground.hiss_hz, ground.hiss_octaves))
     rumble = noise(lambda hz: band(hz, 95, 0.7))
     wave = hiss * flutter(ground.grains_hz, ground.graininess) + ground.rumble * rumble

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from game.sound import battle, engines, noises, weekend
 from game.sound.cues import tune
+from game.sound.road import SKIRT
 from game.sound.scene import Library
 from game.sound.synth import Wave
 from race.setup import Setup
 from rules.weather import Weather
+from sprites.effects.grounds import ALL_GROUNDS
 
-OF_DRIVING = (noises.wind, noises.squeal)
+OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.buzzer)
 OF_DAMAGE = (battle.hit_taken, battle.hit_scored, battle.breaking, battle.knocking, battle.fire)
-OF_WEATHER = (weekend.rain, weekend.wet_tyres, weekend.thunder)
+OF_WEATHER = (weekend.rain, weekend.thunder)
 SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
 
 
@@ -22,7 +24,8 @@ def repertoire(setup: Setup, library: Library) -> Iterator[Wave]:
         yield library.get(engines.pulling, engine)
     yield from (library.get(tune, signal) for signal in SIGNALS)
     yield from (library.get(noises.impact, material) for material in noises.BLOWS)
-    yield from (library.get(noises.rolling, surface) for surface in noises.GROUNDS)
+    grounds = (noise for ground in ALL_GROUNDS for noise in (ground.rolling, ground.sliding))
+    yield from (library.get(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
     if setup.weather is not Weather.DRY:
         yield from map(library.get, OF_WEATHER)
     if setup.weapons:

@@ -12,14 +12,11 @@ from game.sound.synth import LOOP_S, Wave
 from race.frame import Frame, Out, Part
 from race.setup import Setup
 from rules.events import Contact, Event
-from rules.motion import SLIDING, Motion
-from rules.terrain import Gear, Surface
+from rules.motion import Motion
 
 ENGINE_LEVEL = 0.13
 COASTING_LEVEL = 0.07
 RIVAL_LEVEL = 0.085
-WIND_LEVEL = 0.035
-SQUEAL_LEVEL = 0.085
 IMPACT_LEVEL = 0.8
 FIRE_LEVEL = 0.08
 KNOCK_LEVEL = 0.06
@@ -33,18 +30,11 @@ NEAR_M = 12.0
 EARSHOT_M = 130.0
 WIDEST_PAN = 0.8
 SOUND_MPS = 343.0
-FULL_WIND_MPS = 90.0
-FULL_ROLLING_MPS = 35.0
-FULL_SQUEAL_MPS = 15.0
-SQUEAL_FROM_GRIP = 0.78
-SQUEAL_AT_LIMIT = 0.5
-SWELL_S, DIE_AWAY_S = 0.18, 0.08
 FULL_IMPACT_MPH = 70.0
 IMPACT_GAP_S = 0.4
 """A car makes no second impact within this time, unless it is twice as fast."""
 
 OFF_ITS_WHEELS = (Motion.ROLL, Motion.VAULT, Motion.OVERTURNED)
-TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
 
 Voices = dict[Hashable, Voice]
 
@@ -90,8 +80,6 @@ class Scene:
         self.setup = setup
         self._library = library
         self._gearboxes: dict[int, engines.Gearbox] = {}
-        self._squeal = 0.0
-        self._rolling: dict[Surface, float] = {}
         self._last_contact: dict[int, Contact] = {}
 
     def engine_notes(self, frame: Frame, ear: Ear, dt_s: float, volume: float) -> Voices:
@@ -114,18 +102,6 @@ class Scene:
                 box.engine.loops_hz(box.revs * shift * _tuning(car)),
                 *ear.gains(offset, level),
             )
-        return voices
-
-    def air_and_tyres(self, frame: Frame, car: int, dt_s: float, volume: float) -> Voices:
-        speed_mps = abs(complex(frame.velocity[car]))
-        voices = self._ground(frame, car, dt_s, volume)
-        if wind := volume * WIND_LEVEL * min(1.0, speed_mps / FULL_WIND_MPS) ** 2:
-            voices["wind"] = Voice(self._library.get(noises.wind), 1 / LOOP_S, wind, wind)
-        self._squeal = _swell(self._squeal, self._scrubbing(frame, car), dt_s)
-        if squeal := volume * SQUEAL_LEVEL * self._squeal:
-            waver = 0.012 * math.sin(frame.time_s * 31) + 0.02 * math.sin(frame.time_s * 7)
-            loops_hz = (0.88 + 0.22 * self._squeal + waver) / LOOP_S
-            voices["squeal"] = Voice(self._library.get(noises.squeal), loops_hz, squeal, squeal)
         return voices
 
     def impacts(self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float) -> list[Shot]:
@@ -193,41 +169,6 @@ class Scene:
             loop = self._library.get(make, box.engine)
             voices[make, car, box.engine] = Voice(loop, loops_hz, gain, gain)
         return voices
-
-    def _ground(self, frame: Frame, car: int, dt_s: float, volume: float) -> Voices:
-        motion = int(frame.motion[car])
-        scraping = motion in (Motion.ROLL, Motion.OVERTURNED)
-        under = Surface.WALL if scraping else Surface(int(frame.surface[car]))
-        pace = min(1.0, abs(complex(frame.velocity[car])) / FULL_ROLLING_MPS) ** 0.7
-        wanted = dict.fromkeys(self._rolling, 0.0)
-        wanted[under] = 0.0 if motion == Motion.VAULT else pace
-        self._rolling = {
-            surface: level
-            for surface, target in wanted.items()
-            if (level := _swell(self._rolling.get(surface, 0.0), target, 3 * dt_s))
-        }
-        voices: Voices = {}
-        for surface, level in self._rolling.items():
-            gain = volume * level * noises.GROUNDS[surface].loudness
-            loop = self._library.get(noises.rolling, surface)
-            voices["ground", surface] = Voice(loop, 1 / LOOP_S, gain, gain)
-        return voices
-
-    def _scrubbing(self, frame: Frame, car: int) -> float:
-        """How hard the tyres protest, from 0 to 1."""
-        motion = int(frame.motion[car])
-        if motion in OFF_ITS_WHEELS or self.setup.entrants[car].car.running_gear in TYRELESS:
-            return 0.0
-        near_limit = (abs(float(frame.grip_used[car])) - SQUEAL_FROM_GRIP) / (1 - SQUEAL_FROM_GRIP)
-        scrub = 1.0 if motion in SLIDING else min(1.0, SQUEAL_AT_LIMIT * max(0.0, near_limit))
-        pace = min(1.0, abs(complex(frame.velocity[car])) / FULL_SQUEAL_MPS)
-        return scrub * pace * noises.GROUNDS[Surface(int(frame.surface[car]))].squeal
-
-
-def _swell(level: float, target: float, dt_s: float) -> float:
-    """Move towards the target, and stop altogether once too faint to hear."""
-    level += (target - level) * -math.expm1(-dt_s / (SWELL_S if target > level else DIE_AWAY_S))
-    return level if target or level > 0.005 else 0.0
 
 
 def _offset(frame: Frame, ear: Ear, car: int) -> complex:

@@ -12,15 +12,12 @@ from game.sound.synth import LOOP_S, Wave
 from race.frame import Frame, PitPhase
 from rules.events import Event, Penalty, RainChange, SafetyCar
 from rules.pits import LIMIT_MPS
-from rules.terrain import Surface
 from rules.weather import Rain
 from sprites.effects.jolts import jumped
 from sprites.pits.drill import guns_run
 from sprites.weather.lightning import strike_at
 
 RAIN_LEVELS = {Rain.NONE: 0.0, Rain.LIGHT: 0.014, Rain.HEAVY: 0.028, Rain.STORM: 0.042}
-WET_TYRES_LEVEL = 0.022
-FULL_HISS_MPS = 50.0
 GUNS_LEVEL = 0.11
 LIMITER_LEVEL = 0.05
 LIMITER_WITHIN_MPS = 2.0
@@ -35,16 +32,12 @@ class Surroundings:
         self._time_s = math.inf
 
     def voices(self, frame: Frame, ear: Ear, volume: float) -> Voices:
-        if not (frame.rain or frame.wetness or frame.pit.any()):
+        if not (frame.rain or frame.pit.any()):
             return {}
         car, speed_mps = ear.car, abs(complex(frame.velocity[ear.car]))
-        hiss = min(frame.wetness, 2) / 2 * min(speed_mps / FULL_HISS_MPS, 1)
         limited = abs(speed_mps - LIMIT_MPS) < LIMITER_WITHIN_MPS
         levels: dict[Callable[[], Wave], float] = {
             weekend.rain: RAIN_LEVELS[Rain(frame.rain)],
-            weekend.wet_tyres: WET_TYRES_LEVEL
-            * hiss
-            * (frame.surface.item(car) == Surface.PAVEMENT),
             weekend.limiter: LIMITER_LEVEL * (limited and frame.pit.item(car) > PitPhase.CALLED),
         }
         gains = {make: (volume * level, volume * level) for make, level in levels.items()}

@@ -1,4 +1,4 @@
-"""Rain, thunder, wet tyres, and the pit lane."""
+"""Rain, thunder and the pit lane."""
 
 import numpy as np
 
@@ -27,11 +27,6 @@ def rain() -> Wave:
     wash = noise(lambda hz: band(hz, 3400, 1.3) + 0.5 * band(hz, 700, 1.2))
     patter = noise(lambda hz: band(hz, 2100, 0.8)) * flutter(130, 1.4)
     return tamed(wash * flutter(0.8, 0.08) + 0.7 * patter)
-
-
-def wet_tyres() -> Wave:
-    """A loop."""
-    return tamed(noise(lambda hz: band(hz, 4300, 0.7) + band(hz, 1300, 0.6)) * flutter(9, 0.2))
 
 
 def thunder() -> Wave:

@@ -22,6 +22,7 @@ from sprites.cars.parts import (
     RUBBER,
     STEEL,
     TREAD,
+    Layers,
     Paintwork,
     axle,
     helmet,
@@ -37,6 +38,8 @@ from sprites.vector import box, disc, faded, line, path, placed, render
 LENGTH_CM = CAR_LENGTH_M * 100
 EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
+LAYER_EXTENT_CM = (496, 276)
+"""With room for full lock, and for the body to lean."""
 DETAILED_PX = 36
 EDGED_PX = 90
 SHADOW_EXTENT_CM = (500, 270)
@@ -50,35 +53,47 @@ def portrait(
     spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float = 0
 ) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
-    paint = Paintwork.of(livery)
-    match spec.kind:
-        case "f1" if length_px < DETAILED_PX:
-            shapes = distant_open_wheeler(paint)
-        case "f1":
-            shapes = open_wheeler(spec.look, paint, steer_degrees, edged=length_px < EDGED_PX)
-        case "road":
-            shapes = saloon(spec.look, paint, steer_degrees)
-        case "offroad":
-            shapes = offroader(spec.running_gear, spec.look, paint, steer_degrees)
+    shapes = "".join(_layers(spec, livery, length_px, steer_degrees))
     return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
 
 
-def hull(
-    spec: CarSpec,
-    livery: Livery,
-    length_px: float,
-    steer_degrees: float,
-    band: Colour | None = None,
+def hull(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    """The portrait without the turret, which turns on its own."""
+    return portrait(_unarmed(spec), livery, length_px)
+
+
+def running_gear(
+    spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float, band: Colour | None
 ) -> pygame.Surface:
-    """The portrait without the turret, which turns on its own. `band` marks racing tyres."""
-    bare = replace(spec, look=replace(spec.look, turret=False))
-    picture = portrait(bare, livery, length_px, steer_degrees)
+    """The lower layer of the hull. `band` marks racing tyres."""
+    shapes = _layers(spec, livery, length_px, steer_degrees).running_gear
     if band and spec.kind == "f1":
-        bands = tyre_bands(
-            spec.look, band, steer_degrees, max(BAND_CM, BAND_PX * LENGTH_CM / length_px)
-        )
-        picture.blit(render(bands, EXTENT_CM, length_px / LENGTH_CM))
-    return picture
+        band_cm = max(BAND_CM, BAND_PX * LENGTH_CM / length_px)
+        shapes += tyre_bands(spec.look, band, steer_degrees, band_cm)
+    return render(shapes, LAYER_EXTENT_CM, length_px / LENGTH_CM)
+
+
+def bodywork(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
+    """The upper layer of the hull."""
+    shapes = _layers(_unarmed(spec), livery, length_px, 0).body
+    return render(shapes, LAYER_EXTENT_CM, length_px / LENGTH_CM)
+
+
+def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> Layers:
+    paint = Paintwork.of(livery)
+    match spec.kind:
+        case "f1" if length_px < DETAILED_PX:
+            return distant_open_wheeler(paint, steer_degrees)
+        case "f1":
+            return open_wheeler(spec.look, paint, steer_degrees, edged=length_px < EDGED_PX)
+        case "road":
+            return saloon(spec.look, paint, steer_degrees)
+        case "offroad":
+            return offroader(spec.running_gear, spec.look, paint, steer_degrees)
+
+
+def _unarmed(spec: CarSpec) -> CarSpec:
+    return replace(spec, look=replace(spec.look, turret=False))
 
 
 def turret_top(length_px: float) -> pygame.Surface:

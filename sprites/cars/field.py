@@ -15,15 +15,16 @@ from sprites.cache import Cache
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.cars import art
+from sprites.cars.posture import Springs, lock_degrees
 from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
-from sprites.palette import CYAN, SHADOW_DIRECTION, WHITE, Colour
+from sprites.effects.grounds import WET_FROM
+from sprites.effects.pools import draw_glow
+from sprites.palette import SHADOW_DIRECTION, WHITE, Colour
 from sprites.tyres import MARKINGS, compound_of, has_strategy
-from sprites.vector import glow
 
 SIZES_PER_DOUBLING = 3
 """Art is made in steps of size, and shrunk from the step above."""
-STEER_STEPS = 2
-STEER_STEP_DEGREES = 12
+LOCK_STEP_DEGREES = 10
 DISTANT_BOOST_PX = 26
 DISTANT_BOOST = 0.28
 """A car shorter than that many pixels is drawn longer, by this share of what it lacks."""
@@ -37,10 +38,11 @@ GHOST_BLINKS_PER_S = 2.5
 UPRIGHT = 0.05
 """The sine of a roll too small to show."""
 LIT_BRAKE = 0.15
+BRAKE_LAMPS = (-0.5 - 0.11j, -0.5 + 0.11j)
 BRAKE_LIGHT: Colour = (255, 40, 30)
-GLOW_PX = 48
+RAIN_LIGHT_PULSES_PER_S = 2.0
 KEPT_PICTURES = 1200
-KEPT_HULLS = 200
+KEPT_LAYERS = 600
 PAINTINGS_PER_FRAME = 2
 
 Picture = tuple[Texture, int]
@@ -54,6 +56,8 @@ class _Pose(NamedTuple):
     angle: float
     length_px: float
     art_px: int
+    lean_m: complex
+    """How far its body is ahead of its wheels, and to their right."""
 
     def at(self, lengths: complex) -> complex:
         """The pixel that is so many car lengths ahead and to the right."""
@@ -63,14 +67,16 @@ class _Pose(NamedTuple):
 class Field:
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
         self.paintings = PAINTINGS_PER_FRAME
-        """How many cars may change their picture in one `draw`."""
+        """How many layers may be painted in one `draw`."""
         self.waiting = False
         """Set when a car has to be drawn in its old picture."""
+        self.springs = Springs(setup)
+        """Update them with every frame."""
         self._canvas = canvas
         self._entrants, self._banded = setup.entrants, has_strategy(setup)
         self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
-        self._hulls: Cache[Hashable, pygame.Surface] = Cache(KEPT_HULLS)
-        self._scars: Cache[Hashable, Scars] = Cache(KEPT_HULLS)
+        self._layers: Cache[Hashable, pygame.Surface] = Cache(KEPT_LAYERS)
+        self._scars: Cache[Hashable, Scars] = Cache(KEPT_LAYERS)
         self._worn: dict[int, Picture] = {}
         self._paintings_left = PAINTINGS_PER_FRAME
 
@@ -79,7 +85,7 @@ class Field:
         if not cars:
             return
         self._paintings_left = self.paintings
-        poses, heights_m = _poses(frame, lens, cars), frame.height_m.tolist()
+        poses, heights_m = self._poses(frame, lens, cars), frame.height_m.tolist()
         shadow_px = _shadow_px(lens)
         for car, pose in poses.items():
             if not frame.ghost[car]:
@@ -93,18 +99,34 @@ class Field:
         self._body(
             frame,
             car,
-            _poses(frame, lens, [car])[car],
+            self._poses(frame, lens, [car])[car],
             opacity * _presence(frame, car, self._canvas.flashes),
         )
 
     def _car(self, frame: Frame, car: int, pose: _Pose) -> None:
-        if frame.push[car]:
-            flicker = 1 + 0.12 * math.sin(frame.time_s * 47 + car) * self._canvas.flashes
-            self._glow(pose, -0.35, 2.0 * flicker + 1.05j, CYAN, 0.85)
-            self._glow(pose, -0.62, 0.7 * flicker + 0.25j, WHITE, 1)
         self._body(frame, car, pose, _presence(frame, car, self._canvas.flashes))
-        if frame.brake[car] > LIT_BRAKE and not frame.out[car]:
-            self._glow(pose, -0.54, 0.36 + 0.66j, BRAKE_LIGHT, 1)
+        if frame.out[car]:
+            return
+        if frame.brake[car] > LIT_BRAKE:
+            for lamp in BRAKE_LAMPS:
+                draw_glow(self._canvas, pose.at(lamp), 0.26 * pose.length_px, BRAKE_LIGHT, 1)
+        if frame.wetness >= WET_FROM:
+            beat = math.cos(math.tau * RAIN_LIGHT_PULSES_PER_S * frame.time_s + car)
+            opacity = 0.75 + 0.25 * beat * self._canvas.flashes
+            draw_glow(self._canvas, pose.at(-0.5), 0.3 * pose.length_px, BRAKE_LIGHT, opacity)
+
+    def _poses(self, frame: Frame, lens: Lens, cars: list[int]) -> dict[int, _Pose]:
+        length_px, poses = drawn_length_px(lens), {}
+        for car in cars:
+            own_px = length_px * (1 + GROWTH_PER_M * frame.height_m.item(car))
+            poses[car] = _Pose(
+                lens.to_screen(frame.position.item(car)),
+                (frame.heading.item(car) + lens.angle) % math.tau,
+                own_px,
+                art_size_px(own_px),
+                self.springs.lean_m(frame, car),
+            )
+        return poses
 
     def _body(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         """A rolling car shows its top or its floor, and beside that its flank."""
@@ -125,16 +147,26 @@ class Field:
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
         """When many cars need new pictures at once, some wait a frame or two in their old ones."""
         art_px, scars = pose.art_px, self._scars_of(frame, car)
-        steer = float(frame.steer[car]) if art_px >= art.DETAILED_PX and not frame.out[car] else 0
-        lock = round(steer * STEER_STEPS) if scars == UNSCARRED else round(steer) * STEER_STEPS
+        gear = self._entrants[car].car.running_gear
+        degrees = lock_degrees(frame.steer.item(car), frame.slip.item(car), gear)
+        lock = 0 if frame.out[car] else round(degrees / LOCK_STEP_DEGREES) * LOCK_STEP_DEGREES
         band = MARKINGS[compound_of(frame, car)].colour if self._banded else None
-        key = (car, art_px, lock, band, scars)
+        lean = pose.lean_m * art_px / CAR_LENGTH_M
+        lower, upper = (car, art_px, scars, lock, band), (car, art_px, scars)
+        key = (lower, lean_px := (round(lean.real), round(lean.imag)))
         if key not in self._pictures:
-            if self._paintings_left <= 0 and car in self._worn:
+            unpainted = (lower not in self._layers) + (upper not in self._layers)
+            if unpainted and self._paintings_left <= 0 and car in self._worn:
                 self.waiting = True
                 return self._worn[car]
-            self._paintings_left -= 1
-        self._worn[car] = self._pictures.get(key, lambda: self._paint(*key))
+            self._paintings_left -= unpainted
+
+        def assemble() -> Picture:
+            hull = self._layers.get(lower, lambda: self._running_gear(*lower)).copy()
+            hull.blit(self._layers.get(upper, lambda: self._bodywork(*upper)), lean_px)
+            return self._canvas.texture(hull), art_px
+
+        self._worn[car] = self._pictures.get(key, assemble)
         return self._worn[car]
 
     def _scars_of(self, frame: Frame, car: int) -> Scars:
@@ -146,23 +178,22 @@ class Field:
         )
         return self._scars.get(state, lambda: Scars.of(frame, car))
 
-    def _paint(
-        self, car: int, art_px: int, lock: int, band: Colour | None, scars: Scars
-    ) -> Picture:
-        entrant = self._entrants[car]
-        hull = self._hulls.get(
-            (car, art_px, lock, band),
-            lambda: art.hull(entrant.car, entrant.livery, art_px, lock * STEER_STEP_DEGREES, band),
-        )
-        if scars != UNSCARRED:
-            hull = scarred(hull, entrant.car, scars, art_px / art.LENGTH_CM)
-        return self._canvas.texture(hull), art_px
+    def _running_gear(
+        self, car: int, art_px: int, scars: Scars, lock: int, band: Colour | None
+    ) -> pygame.Surface:
+        spec, livery = self._entrants[car].car, self._entrants[car].livery
+        whole = art.running_gear(spec, livery, art_px, lock, band)
+        return scarred(whole, spec, scars._replace(wear=UNSCARRED.wear), art_px / art.LENGTH_CM)
+
+    def _bodywork(self, car: int, art_px: int, scars: Scars) -> pygame.Surface:
+        spec, livery = self._entrants[car].car, self._entrants[car].livery
+        return scarred(art.bodywork(spec, livery, art_px), spec, scars, art_px / art.LENGTH_CM)
 
     def _turret(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         art_px, dead = pose.art_px, frame.out[car] or frame.parts[car, Part.TURRET_WEAPONS] <= 0
         self._canvas.sprite(
             self._canvas.cached(("turret", art_px), lambda: art.turret_top(art_px)),
-            pose.at(art.turret_place(self._entrants[car].car)),
+            pose.at(art.turret_place(self._entrants[car].car) + pose.lean_m / CAR_LENGTH_M),
             zoom=pose.length_px / art_px,
             angle=pose.angle + float(frame.turret[car]),
             tint=SOOT if dead else WHITE,
@@ -197,14 +228,6 @@ class Field:
         )
         self._canvas.sprite(texture, centre)
 
-    def _glow(self, pose: _Pose, ahead: float, size: complex, tint: Colour, opacity: float) -> None:
-        """`ahead` and `size` are in car lengths."""
-        area = pygame.FRect(0, 0, size.real * pose.length_px, size.imag * pose.length_px)
-        centre = pose.at(ahead)
-        area.center = centre.real, centre.imag
-        texture = self._canvas.cached("car glow", lambda: glow(GLOW_PX, 1.2))
-        self._canvas.draw(texture, area, angle=pose.angle, tint=tint, opacity=opacity)
-
 
 def art_size_px(length_px: float) -> int:
     step = math.ceil(math.log2(length_px) * SIZES_PER_DOUBLING)
@@ -219,16 +242,6 @@ def drawn_length_px(lens: Lens) -> float:
 def _shadow_px(lens: Lens) -> int:
     step = round(math.log2(CAR_LENGTH_M * lens.px_per_m) * SHADOW_SIZES_PER_DOUBLING)
     return round(math.pow(2, step / SHADOW_SIZES_PER_DOUBLING))
-
-
-def _poses(frame: Frame, lens: Lens, cars: list[int]) -> dict[int, _Pose]:
-    centres = lens.to_screen(frame.position).tolist()
-    angles = ((frame.heading + lens.angle) % math.tau).tolist()
-    lengths_px = (drawn_length_px(lens) * (1 + GROWTH_PER_M * frame.height_m)).tolist()
-    return {
-        car: _Pose(centres[car], angles[car], lengths_px[car], art_size_px(lengths_px[car]))
-        for car in cars
-    }
 
 
 def _presence(frame: Frame, car: int, blinks: bool) -> float:

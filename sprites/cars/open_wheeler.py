@@ -7,6 +7,7 @@ from sprites.cars.parts import (
     RUBBER,
     STEEL,
     TAIL_LAMP,
+    Layers,
     Paintwork,
     axle,
     helmet,
@@ -30,33 +31,32 @@ Axle = tuple[float, float, float]
 """Its place along the car, and the length and width of its tyres."""
 
 
-def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: bool) -> str:
+def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: bool) -> Layers:
     """A pale edge helps a small picture stand off the asphalt."""
-    return (
-        path(FLOOR, CARBON)
-        + _running_gear(look, steer_degrees)
-        + _front_wing(look, paint)
+    return Layers(
+        path(FLOOR, CARBON) + _running_gear(look, steer_degrees),
+        _front_wing(look, paint)
         + _bodywork(paint, edged=edged)
         + _cockpit(look, paint)
         + _rear_wing(look, paint)
-        + (turret(turret_x(look)) if look.turret else "")
+        + (turret(turret_x(look)) if look.turret else ""),
     )
 
 
-def distant_open_wheeler(paint: Paintwork) -> str:
+def distant_open_wheeler(paint: Paintwork, steer_degrees: float) -> Layers:
     """For a car a few pixels long: bold, with no detail to muddy its colours."""
     hull = "M-196 -36L-84 -84H30L62 -42L206 -26V26L62 42L30 84H-84L-196 36Z"
     wheel = box(-42, -26, 84, 52, RUBBER, 10)
     pale_trim = lightness(paint.trim) > DARK_PAINT
     edge_cm = 28 if lightness(paint.body) > DARK_PAINT else 52
-    return (
+    return Layers(
         line(hull + WINGS, paint.pale, edge_cm)
-        + axle(120, 92, wheel)
-        + axle(-132, 92, wheel)
-        + path(hull + WINGS, paint.body)
+        + axle(120, 92, wheel, steer_degrees)
+        + axle(-132, 92, wheel),
+        path(hull + WINGS, paint.body)
         + (path(WINGS, paint.trim) if pale_trim else box(-216, -70, 26, 140, paint.trim))
         + box(-30, -20, 70, 40, RUBBER, 18)
-        + disc(0, 0, 14, WHITE)
+        + disc(0, 0, 14, WHITE),
     )
 
 

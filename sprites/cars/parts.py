@@ -4,6 +4,7 @@ Art is in centimetres from the car's centre, with the nose towards +x. A car is 
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.cars.spec import Livery
 from sprites.palette import BLACK, WHITE, Colour, lightness, mix
@@ -20,6 +21,13 @@ COVERED_TURRET_X = -68
 """Where the turret is on any car but an open-wheeler."""
 DARK_PAINT = 0.36
 """Paint less light than this would be lost on asphalt, so it gets a pale edge."""
+
+
+class Layers(NamedTuple):
+    """The shapes of a car from above. Only the running gear steers, and only the body leans."""
+
+    running_gear: str
+    body: str
 
 
 @dataclass(frozen=True)

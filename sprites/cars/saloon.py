@@ -7,6 +7,7 @@ from sprites.cars.parts import (
     LAMP,
     RUBBER,
     TAIL_LAMP,
+    Layers,
     Paintwork,
     axle,
     panel,
@@ -25,7 +26,7 @@ GLASSHOUSE = "M-150 -58Q-166 0 -150 58L-80 80H62Q112 0 62 -80H-80Z"
 ROOF = "M-104 -58Q-112 0 -104 58L24 62Q42 0 24 -62Z"
 
 
-def saloon(look: Look, paint: Paintwork, steer_degrees: float) -> str:
+def saloon(look: Look, paint: Paintwork, steer_degrees: float) -> Layers:
     side = (
         line("M-104 58L-148 62M24 62L62 80M-40 60V80", paint.body, 9)
         + line("M96 68Q160 66 204 44", paint.shade, 5)
@@ -33,10 +34,9 @@ def saloon(look: Look, paint: Paintwork, steer_degrees: float) -> str:
         + line("M-217 40Q-217 72 -200 84", TAIL_LAMP, 11)
         + box(52, 92, 16, 20, paint.shade, 5)
     )
-    return (
-        axle(138, 92, tyre(76, 38), steer_degrees)
-        + axle(-136, 92, tyre(76, 38))
-        + panel(SHELL, paint.body)
+    return Layers(
+        axle(138, 92, tyre(76, 38), steer_degrees) + axle(-136, 92, tyre(76, 38)),
+        panel(SHELL, paint.body)
         + mirrored(box(-220, 7, 442, 19, paint.trim))
         + path(GLASSHOUSE, GLASS)
         + line("M52 -50Q68 -24 68 4", WHITE, 7, 0.3)
@@ -46,5 +46,5 @@ def saloon(look: Look, paint: Paintwork, steer_degrees: float) -> str:
         + (turret(COVERED_TURRET_X) if look.turret else "")
         + box(-22, -70, 34, 140, RUBBER, 10)
         + mirrored(box(-17, 16, 24, 49, AMBER, 7))
-        + box(-15, -11, 20, 22, WHITE, 4)
+        + box(-15, -11, 20, 22, WHITE, 4),
     )

@@ -50,7 +50,7 @@ def picture(figure: Figure, length_px: float) -> pygame.Surface:
     red, green, blue = bytes.fromhex(design.paint.body.removeprefix("#"))
     livery = CHARRED if figure.wrecked else Livery(figure.colour, (red, green, blue))
     paint = Paintwork.of(livery)
-    shapes = offroader((*design.mods, design.motive)[0], Look(livery), paint, 0)
+    shapes = "".join(offroader((*design.mods, design.motive)[0], Look(livery), paint, 0))
     if design.bulldozer and figure.blade:
         shapes += panel("M222 -118L262 -100Q280 0 262 100L222 118Q240 0 222 -118Z", STEEL)
         shapes += line("M252 -70V-40M258 -15V15M252 40V70", AMBER, 12)

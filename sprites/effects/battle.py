@@ -17,7 +17,8 @@ from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
 from sprites.effects import looks
 from sprites.effects.gunfire import FLAME, FLIGHT_S, SHOWN_S, TRACER, draw_shot
 from sprites.effects.jolts import jumped
-from sprites.effects.pools import Marks, Particles, Spray, draw_glow
+from sprites.effects.looks import Spray
+from sprites.effects.pools import Marks, Particles, draw_glow
 from sprites.effects.trails import on_bridge
 from sprites.palette import WHITE
 
@@ -32,16 +33,17 @@ MOST_BITS = 7
 TONGUES = 9
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
+SPRAYS = (looks.SPARK, looks.SMOKE, looks.GREY_SMOKE, looks.BLACK_SMOKE, *looks.EXPLOSION)
 
 
 class Battle:
     def __init__(self, setup: Setup) -> None:
-        self.particles = Particles()
+        self._shards = [replace(looks.SHARD, colour=each.livery.body) for each in setup.entrants]
+        self.particles = Particles([*SPRAYS, *self._shards], setup.seed)
         """They are over the cars."""
-        self.spills = Marks()
+        self.spills = Marks([looks.FUEL])
         self.shots: list[Shot] = []
         """Those of the last `THREAT_S`."""
-        self._shards = [replace(looks.SHARD, colour=each.livery.body) for each in setup.entrants]
         self._chance = random.Random(setup.seed)
         self._time_s = self._smoked_s = math.inf
         self._smoked_at = np.zeros(0, np.complex128)
@@ -93,9 +95,10 @@ class Battle:
                 self._throw([puff], frame, car, drift=BREEZE_MPS)
         moved_m = np.abs(frame.position - self._smoked_at)
         moving = present & (moved_m > 0.2) & (moved_m < LONGEST_DRIP_M)
-        for car in np.flatnonzero(frame.leaking & moving).tolist():
-            start, end = self._smoked_at[car], frame.position[car]
-            self.spills.add(looks.FUEL, frame.time_s, start, end, raised=raised[car])
+        if len(cars := np.flatnonzero(frame.leaking & moving)):
+            kind, from_s = np.zeros_like(cars), np.full(len(cars), self._smoked_s)
+            start, end = self._smoked_at[cars], frame.position[cars]
+            self.spills.add(kind, from_s, frame.time_s, start, end, raised[cars])
         for car in np.flatnonzero((frame.parts[:, TYRES] <= 0).any(axis=1) & moving).tolist():
             self._throw([looks.SPARK] * 2, frame, car)
         self._smoked_s, self._smoked_at = frame.time_s, frame.position
@@ -105,9 +108,8 @@ class Battle:
     ) -> None:
         velocity, raised = complex(frame.velocity[car]), bool(on_bridge(frame)[car])
         origin = complex(frame.position[car]) + velocity * after_s
-        for spray in sprays:
-            thrown = spray.thrown(velocity, self._chance) + drift
-            self.particles.add(spray, frame.time_s + after_s, origin, thrown, raised=raised)
+        born_s = frame.time_s + after_s
+        self.particles.burst(sprays, born_s, origin, velocity, raised=raised, drift=drift)
 
 
 def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:

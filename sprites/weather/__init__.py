@@ -1,1 +1,1 @@
-"""Rain, the wet road, and the spray that cars lift from it."""
+"""Rain, lightning and the wet road."""

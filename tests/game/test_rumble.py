@@ -6,7 +6,8 @@ from maps.corners import find_corners
 from maps.scenery.bends import edge_m, kerbs
 from rules.events import Contact
 from rules.motion import Motion
-from rules.terrain import Surface
+from rules.terrain import Gear, Surface
+from sprites.effects.grounds import GROUNDS
 from tests.sprites.scenes import course_named, frame_of
 
 
@@ -25,15 +26,38 @@ def on_road(offset_share=0.0, **values):
     [
         ({}, 0),
         ({"offset_share": 1}, rumble.KERB),
-        ({"surface": Surface.GRAVEL}, rumble.ROUGH),
+        ({"surface": Surface.GRAVEL}, GROUNDS[Surface.GRAVEL].roughness),
         ({"surface": Surface.GRAVEL, "velocity": 0}, 0),
         ({"motion": Motion.SKID}, rumble.SLIDE),
+        ({"skid": -1.0}, rumble.SLIDE),
+        ({"grip_used": 0.8}, 0),
+        ({"grip_used": 1.0}, rumble.LIMIT),
         ({"brake": 1.0}, 0),
         ({"brake": 1.0, "handling_left": -0.1}, rumble.LOCK_UP),
     ],
 )
 def test_the_road_is_felt(values, strength):
-    assert rumble.Feel(course_named(), 0).strength(on_road(**values), []) == strength
+    assert rumble.Feel(course_named(), 0).strength(on_road(**values), []) == pytest.approx(strength)
+
+
+def test_a_hovercraft_feels_no_ground():
+    feel = rumble.Feel(course_named(), 0, Gear.HOVER)
+    assert feel.strength(on_road(1, surface=Surface.GRAVEL), []) == 0
+
+
+@pytest.mark.parametrize(
+    ("left", "size_s", "beats"),
+    [
+        (0.8, 2.0, [rumble.SLIDE] * 2),
+        (0.2, 2.0, [rumble.ALARM, rumble.LULL]),
+        (0.0, 2.0, [rumble.ALARM] * 2),
+        (0.0, 0.0, [rumble.SLIDE] * 2),
+    ],
+)
+def test_the_last_of_the_gauge_throbs(left, size_s, beats):
+    feel, gauge = rumble.Feel(course_named(), 0), {"push_left": left, "push_size_s": size_s}
+    frames = [on_road(time_s=at, push=True, skid=1.0, **gauge) for at in (1, 1.1, 1.2, 1.3)]
+    assert [feel.strength(frame, []) for frame in frames] == beats * 2
 
 
 def test_the_road_does_not_cut_a_jolt_short():

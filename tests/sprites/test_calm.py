@@ -37,7 +37,7 @@ def unrest(calm, events=(), **values):
 
 @pytest.mark.parametrize(
     "cause",
-    [{"ghost": True}, {"push": True}, {"events": [Contact(10.0, 0, "front", 1300, 60, 9e3, 9e3)]}],
+    [{"ghost": True}, {"events": [Contact(10.0, 0, "front", 1300, 60, 9e3, 9e3)]}],
 )
 def test_a_calm_picture_holds_still(cause):
     assert unrest(True, **cause) == 0 < unrest(False, **cause)

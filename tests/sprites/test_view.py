@@ -43,7 +43,6 @@ def changed(one, other):
     "state",
     [
         {"brake": 1.0},
-        {"push": True},
         {"ghost": True},
         {"roll": math.pi / 2},
         {"roll": math.pi},

@@ -93,12 +93,6 @@ def test_harder_rain_shows_more_and_the_same_moment_always_looks_the_same(stage)
     assert (stage.picture(rain=Rain.HEAVY) == stage.picture(rain=Rain.HEAVY)).all()
 
 
-def test_spray_grows_with_speed(stage):
-    still, onward = stage.picture(wetness=2.0), np.exp(1j * stage.box.headings)
-    slow, fast = (stage.picture(wetness=2.0, velocity=onward * mps) for mps in (15, 60))
-    assert 0 < changed(still, slow) < changed(still, fast)
-
-
 def test_lightning_is_rare_and_obeys_the_setting(stage):
     strikes_s = np.unique([strike_at(time_s, 1) for time_s in range(600)])
     assert np.diff(strikes_s).min() >= STRIKE_EVERY_S / 2

@@ -84,6 +84,11 @@ def colour(wave):
     return np.sqrt(power / power.sum())
 
 
+def all_differ(waves):
+    pairs = itertools.combinations(map(colour, waves), 2)
+    return all(np.linalg.norm(one - other) > 0.2 for one, other in pairs)
+
+
 def record(moment, seconds=1.0, setup=None, volumes=(1, 1, 1), events=(), frames_s=(FRAME_S,)):
     """What car 0 hears of `moment(time_s)`, a frame's values, with frames this far apart."""
     setup, recorder = setup or setup_of(), Recorder()

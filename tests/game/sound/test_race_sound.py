@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -8,14 +6,18 @@ from game.sound.noises import BLOWS, impact
 from rules.events import Finish
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from tests.game.sound.studio import colour, contact, pitch_hz, record, rms, setup_of, steady
+from tests.game.sound.studio import (
+    all_differ,
+    colour,
+    contact,
+    pitch_hz,
+    record,
+    rms,
+    setup_of,
+    steady,
+)
 
 ENGINE, EFFECTS = (1, 1, 0), (1, 0, 1)
-
-
-def all_differ(waves):
-    pairs = itertools.combinations(map(colour, waves), 2)
-    return all(np.linalg.norm(one - other) > 0.2 for one, other in pairs)
 
 
 def test_pitch_rises_with_speed_and_drops_at_each_of_six_shifts():
@@ -65,20 +67,6 @@ def test_a_rival_is_heard_on_its_side_fainter_far_off_and_higher_when_closing():
     assert rms(rival(60)) < rms(right) / 2
     assert rms(rival(300)) == 0
     assert pitch_hz(rival(-20, 90)) / pitch_hz(rival(20, 90)) == pytest.approx(373 / 313, rel=0.02)
-
-
-def test_tyres_sing_near_the_limit_and_most_in_a_skid_but_not_on_grass():
-    def level(**values):
-        return rms(steady(volumes=EFFECTS, velocity=30, **values))
-
-    assert level() == level(grip_used=0.6) < level(grip_used=0.9) < level(grip_used=1.0)
-    assert level(grip_used=1.0) < level(motion=Motion.SKID) == level(motion=Motion.SPIN)
-    assert level(surface=Surface.GRASS, grip_used=1.0) == level(surface=Surface.GRASS)
-
-
-def test_wind_grows_with_speed():
-    slow, fast = (steady(volumes=EFFECTS, velocity=v, motion=Motion.VAULT) for v in (30, 90))
-    assert rms(fast) > 4 * rms(slow) > 0
 
 
 def test_impacts_grow_with_closing_speed_and_are_rationed_for_each_car():
