@@ -145,12 +145,11 @@ class Race:
         """None where the rules allow no aids."""
         return self._assistance.guidance(car) if self.setup.rules.aids else None
 
-    def braking_help(self, car: int, controls: Controls, most_mps: float = np.inf) -> Controls:
+    def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
             return controls
         road_m = self.state.timing.station_m.item(car)
-        most_mps = min(most_mps, self.control.queue_mps(car))
-        return self._assistance.braking_help(car, controls, road_m, most_mps)
+        return self._assistance.braking_help(car, controls, road_m, self.control.queue_mps(car))
 
     def _swap(self, car: int) -> None:
         self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self.setup.entrants))[car]})

@@ -52,6 +52,8 @@ class RaceView:
     def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
         self.shakes = True
         """Whether a jolt to the followed car shakes the picture."""
+        self.keeps_gauge = False
+        """Whether the Push gauge shows even while it is full and unused."""
         self._canvas, self._setup = canvas, setup
         self.painter = TrackPainter(course, setup)
         self._eyes = [_Eye(canvas, Backdrop(canvas, self.painter))]
@@ -145,7 +147,7 @@ class RaceView:
         """Over the smoke and under the cars. Once it is full again it fades away."""
         car, time_s = eye.followed, frame.time_s
         gauge = Gauge.of(frame, car)
-        if gauge.in_use and not frame.finished[car]:
+        if (gauge.in_use or self.keeps_gauge) and not frame.finished[car]:
             eye.gauge_s = time_s
         if self._setup.rules.push and 0 <= (unused_s := time_s - eye.gauge_s) < GAUGE_FADES_S:
             where, opacity = (

@@ -67,11 +67,7 @@ class Cockpit:
         race, asked = self.racing.live.race, self.seat.controls(TICK_S)
         if self.seat.auto_throttle and race.time_s >= 0 and not asked.brake:
             asked = replace(asked, throttle=1.0)
-        return (
-            race.braking_help(self.car, asked, self.racing.most_mps)
-            if self.racing.helped
-            else asked
-        )
+        return race.braking_help(self.car, asked) if self.racing.helped else asked
 
     def press(self, press: Press) -> bool:
         if self.driving and self.pit_panel.press(press):

@@ -57,11 +57,6 @@ class Racing(Showing):
     def helped(self) -> bool:
         return self.shell.settings.braking_help.applies(self.setup)
 
-    @property
-    def most_mps(self) -> float:
-        """Braking help holds the car to this, besides."""
-        return np.inf
-
     def overlays(self, cockpit: Cockpit) -> list[Overlay]:
         """What lies over a seat's view. They are made afresh for each start."""
         return []

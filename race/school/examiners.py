@@ -12,7 +12,7 @@ OFF_ROAD_S = 0.8
 """Less than this on the grass is forgiven."""
 CORNER_FROM = 0.7
 """Of the braking lesson. A wobble on the straight before it fails nobody."""
-SKID_S, SKIDDING = 0.7, 0.4
+SKID_S, SKIDDING = 0.9, 0.4
 """The Push lesson wants so many seconds with the tail at least this far out."""
 HITS = 8
 LEFT_BEHIND_M = 90.0
@@ -91,8 +91,11 @@ class Pushing(Examiner):
             return Verdict(False, "The gauge ran out, so the dice took over. Let go sooner.")
         if enough and not pushing:
             return Verdict(True, "A tighter line, and no dice. The gauge refills as you drive.")
-        too_little = "The tail never stepped out. Steer hard into the bend while you hold Push."
-        return Verdict(False, too_little) if at_end and not enough else None
+        if not at_end or enough:
+            return None
+        if self._skidded_s:
+            return Verdict(False, "A good start. Hold Push a little longer, and keep steering.")
+        return Verdict(False, "The tail never stepped out. Steer hard while you hold Push.")
 
 
 class Shooting(Examiner):

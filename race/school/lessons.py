@@ -1,5 +1,6 @@
 """What each lesson asks, and where. In an instruction, {brake} stands for that control."""
 
+import math
 from dataclasses import dataclass
 from string import Formatter
 
@@ -19,6 +20,8 @@ class Lesson:
     to_m: float
     """Both along the school's circuit, from its start line. There is clear road after `from_m`."""
     braking_help: bool = True
+    most_mph: float = math.inf
+    """Holding Push turns braking help off, so its lesson has a speed limit instead."""
     target_ahead_m: float = 0.0
     """An unarmed car starts this far up the road, if at all."""
     worn: bool = False
@@ -51,17 +54,18 @@ LESSONS = (
     ),
     Lesson(
         "Push",
-        "Hold {push} to slide through the bend",
-        "The line tightens. Let go before the gauge by the car runs out.",
+        "As you steer into the bend, hold {push} to slide",
+        "It turns tighter, so steer less. Let go before the blue gauge behind the car runs out.",
         "Slide in, let go, drive out.",
         examiners.Pushing,
         from_m=1520,
         to_m=1900,
+        most_mph=100,
     ),
     Lesson(
         "Guns",
         "Chase the car ahead and hold {fire} to fire",
-        "The guns aim themselves. The closer you are, the better the odds.",
+        "The guns aim themselves, and close is best. This once, the car keeps its distance.",
         "Get close, then fire.",
         examiners.Shooting,
         from_m=730,

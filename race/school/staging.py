@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from ai.lanes import SAFE_LANE, Lanes
 from ai.levels import Level
 from maps.course import Course, Grid
-from physics.controls import TICKS_PER_S
+from physics.controls import TICKS_PER_S, Controls
 from race.field import default_cars
-from race.frame import Frame
 from race.race import Race
 from race.school.lessons import Lesson
 from race.setup import Seat, Setup, line_up
@@ -19,13 +18,16 @@ from rules.arrays import Floats
 from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
+from rules.units import MPS_PER_MPH
 
 MAP = "meadow"
 TARGET_CAR = "arrows"
+FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
+CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
+"""The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
 BEGINS_S = 1
 """On the race's clock: the start lights have gone."""
-CHASE_M, CHASE_PER_S = 14.0, 0.7
 WEAR = 10.0
 LOW_FUEL = 0.15
 """Of the tank."""
@@ -57,10 +59,16 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     return Race(course, setup, state)
 
 
-def chasing_mps(frame: Frame) -> float:
-    """The speed that keeps the pupil close behind the target."""
-    target_m, pupil_m = frame.distance_m.tolist()
-    return float(abs(frame.velocity[0]) + (target_m - pupil_m - CHASE_M) * CHASE_PER_S)
+def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
+    """Keeps the pupil's car to the lesson's speed, or behind a target that it would outrun."""
+    station_m, speed_mps = race.state.timing.station_m, np.abs(race.state.fleet.bodies.velocity)
+    most_mps = lesson.most_mph * MPS_PER_MPH
+    if lesson.target_ahead_m:
+        most_mps = speed_mps[0] + (station_m[0] - station_m[-1] - FOLLOWS_AT_M) / CLOSES_IN_S
+    over_mps = float(speed_mps[-1] - max(most_mps, CRAWL_MPS))
+    throttle = min(controls.throttle, max(-over_mps / FULL_PEDAL_MPS, 0.0))
+    brake = max(controls.brake, min(over_mps / FULL_PEDAL_MPS, 1.0))
+    return replace(controls, throttle=throttle, brake=brake)
 
 
 def _on_the_line(course: Course, car: CarSpec, station_m: Floats) -> Grid:

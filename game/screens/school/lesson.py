@@ -1,6 +1,6 @@
 """One lesson: it waits for the throttle, is driven and judged, and then repeats or moves on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
@@ -14,10 +14,11 @@ from game.screens.school import board
 from game.screens.school.graduation import Graduation
 from game.seeds import fresh_seed
 from game.shell import Shell
+from physics.controls import Controls
 from race.race import Race
 from race.school.examiners import Verdict
 from race.school.lessons import LESSONS
-from race.school.staging import MAP, chasing_mps, setup_of, staged
+from race.school.staging import MAP, held_back, setup_of, staged
 from rules.events import Event
 from sprites.palette import AMBER
 
@@ -41,18 +42,19 @@ class Classroom(Racing):
         """From the last failure."""
         course = shell.tracks.shipped(MAP)
         super().__init__(shell, course, setup_of(course, self.lesson, fresh_seed()))
+        self.hud.timed, self.view.keeps_gauge = False, Action.PUSH in self.lesson.controls
         self._wait(0.0)
 
     @property
     def helped(self) -> bool:
         return self.lesson.braking_help
 
-    @property
-    def most_mps(self) -> float:
-        return chasing_mps(self.live.frame) if self.lesson.target_ahead_m else super().most_mps
-
     def new_race(self) -> Race:
         return staged(self.course, self.lesson, replace(self.setup, seed=fresh_seed()))
+
+    def drive(self) -> Mapping[int, Controls]:
+        race, asked = self.live.race, super().drive()
+        return {car: held_back(race, self.lesson, controls) for car, controls in asked.items()}
 
     def restart(self) -> None:
         super().restart()

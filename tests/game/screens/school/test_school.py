@@ -1,5 +1,6 @@
 import itertools
 
+import numpy as np
 import pygame
 import pytest
 
@@ -64,6 +65,23 @@ def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(
     assert pupil.attempts == [(LESSONS[number].title, False)]
     assert room.waiting and advice in room.advice
     assert room.live.frame.distance_m[room.followed] == LESSONS[number].from_m
+
+
+def test_a_pupil_who_never_brakes_does_not_slide_off_the_outside_of_the_push_lesson(unseen):
+    player, offsets_m = at_lesson(2), []
+    timing = player.screen.live.race.state.timing
+    pupil = Pupil(player, Device.KEYBOARD, [Action.BRAKE])
+    pupil.attempt(lambda: offsets_m.append(timing.offset_m.item()))
+    assert pupil.attempts == [("Push", True)]
+    assert min(offsets_m) > -player.screen.course.road.left_m.min()
+
+
+def test_the_throttle_does_not_take_a_pupil_past_the_target(unseen):
+    player, gaps_m = at_lesson(3), []
+    frames = player.screen.live
+    pupil = Pupil(player, Device.KEYBOARD)
+    pupil.attempt(lambda: gaps_m.append(-np.diff(frames.frame.distance_m).item()))
+    assert pupil.attempts == [("Guns", True)] and 5 < min(gaps_m) < 25
 
 
 def test_it_waits_for_the_throttle_and_retries_at_a_press():
