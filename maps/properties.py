@@ -11,6 +11,8 @@ from store.names import plain, suggest
 
 T = TypeVar("T")
 FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+STAND_INS = {"sand": "gravel", "dirt": "gravel", "swamp": "mud", "rubble": "debris"}
+"""Surfaces that the game lacks, and the most alike that it has."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class PropertyReader:
     def choice(self, name: str, default: T, choices: Mapping[str, T]) -> T:
         text = self.text(name)
         if text and plain(text) not in choices:
-            self._refuse(name, f"there is no such thing; {suggest(text, choices)}")
+            alike = STAND_INS.get(plain(text), "")
+            advice = f"the most alike is {alike}" if alike in choices else suggest(text, choices)
+            self._refuse(name, f"there is no such thing; {advice}")
         return choices.get(plain(text), default)
 
     def flag(self, name: str, *, default: bool) -> bool:

@@ -17,9 +17,10 @@ from maps.meaning.words import (
     nearest,
     owner_of,
 )
-from maps.painting import tiles_in_use
+from maps.painting import SURFACES, tiles_in_use
 from maps.plan import CLASSES, kind_of, name_for_class
 from maps.problems import Culprit, Problems
+from maps.properties import FLAGS, STAND_INS
 from maps.tiled.document import Document, Layer, MapObject, ObjectLayer, Properties
 from store.names import plain
 
@@ -81,6 +82,9 @@ def _class_meant(item: MapObject) -> tuple[str, str] | None:
     for name in ("class", "type"):
         if meant := class_like(str(item.properties.get(name, ""))):
             return meant, f"property `{name}` is ignored; set the object's own Class to `{meant}`"
+    for name in ("wall", "pit", "finish"):
+        if FLAGS.get(str(item.properties.get(name)).lower()):
+            return name, f"property `{name}` is ignored; set the object's own Class to `{name}`"
     if item.shape not in ("text", "tile") and (meant := class_like(item.name.rstrip("0123456789"))):
         return meant, name_for_class(item.name, meant)
     return None
@@ -111,6 +115,13 @@ def _why_ignored(name: str, properties: Properties, owner: str) -> str | None:
     at_home = [word for word in WORDS if owner in word.homes]
     if isinstance(value, dict | list) or value == "" or any(name == w.name for w in at_home):
         return None
+    if (
+        owner == TILE
+        and "surface" not in properties
+        and name in SURFACES
+        and FLAGS.get(str(value).lower())
+    ):
+        return f"; set the tile's `surface` to {name}"
     for word in at_home:
         if _is_meant_at_home(word, name, properties, owner):
             if word.name in properties:
@@ -132,16 +143,25 @@ def _is_meant_at_home(word: Word, name: str, properties: Properties, owner: str)
         return bool(unmistakable) or word.resembles(value)
     if owner == TILE and word.name != "surface" and "surface" not in properties:
         return False
-    loosely = typed in (*word.loose.split(), *word.hints.split())
-    return loosely and (owner in CLASSES or word.resembles(value))
+    if owner in CLASSES and word.name not in properties and _only_suits(word, value):
+        return True
+    return word.is_hinted(typed) and (owner in CLASSES or word.resembles(value))
+
+
+def _only_suits(word: Word, value: object) -> bool:
+    """Whether the value is a surface or a material, which gives its property away."""
+    return word.name in ("surface", "material") and word.takes(value)
 
 
 def _is_misplaced(word: Word, typed: str, value: object, owner: str) -> bool:
     ours = owner in CLASSES
     named = typed in word.spellings or bool(nearest(typed, word.spellings))
     if typed in word.loose.split():
-        named = ours and word.values is not None
-    return named and (ours or owner in word.strays) and word.resembles(value)
+        named = (ours and word.values is not None) or (
+            owner == CLASSLESS and _only_suits(word, value)
+        )
+    suits = word.resembles(value) or (typed == "surface" and plain(str(value)) in STAND_INS)
+    return named and (ours or owner in word.strays) and suits
 
 
 def _wanted(word: Word, value: object) -> str:

@@ -1,5 +1,7 @@
 """Names what lies on the road and looks like a wall or a hazard, but has no effect there."""
 
+import re
+
 import numpy as np
 import shapely
 
@@ -10,11 +12,15 @@ from maps.meaning.words import FOREIGN, class_like, owner_of, spelt_our_way
 from maps.painting import SURFACES
 from maps.plan import MATERIALS, OPEN_SHAPES
 from maps.problems import Problems
+from maps.properties import STAND_INS
 from maps.tiled.document import Tile
 from maps.tiled.mending.outlines import outline
 from rules.arrays import Points
+from store.names import plain
 
 HAZARDS = [name for name in SURFACES if name not in ("pavement", "grass")]
+SOLID = re.compile(r"(fence|obstacle|solid|collision|collider|blocker)s?")
+_SPREAD = re.compile(r"(trap|slick|spill|puddle|pool|pit|drift|area|zone)s?$")
 EDGE_M = 0.5
 """A shape that reaches no further than this onto the road only lines it."""
 BATCH = 2000
@@ -56,7 +62,7 @@ def check_road(course: Course, problems: Problems) -> None:
         (item, kind)
         for item in document.objects
         if item.visible and owner_of(item) == FOREIGN and "surface" not in item.properties
-        if (kind := spelt_our_way(item.class_name)) in (*HAZARDS, *MATERIALS)
+        if (kind := _kind_meant(item.class_name)) and not class_like(item.class_name)
     ]
     if not gids and not objects:
         return
@@ -66,16 +72,30 @@ def check_road(course: Course, problems: Problems) -> None:
             road.first_on(np.zeros(1, complex), item.points, closed=item.shape not in OPEN_SHAPES)
             == 0
         ):
-            meant = "`wall`, with `material`" if kind in MATERIALS else "`patch`, with `surface`"
-            problems.ignore(item, f"the Class `{kind}` is ignored; set it to {meant} set to {kind}")
+            problems.ignore(item, f"the Class `{item.class_name}` is ignored; {_remedy(kind)}")
     for placed in placed_tiles(document, gids):
         if id(placed.tile) not in named and (found := _on_road(placed, road)):
             named.add(id(placed.tile))
             problems.ignore(*found)
 
 
+def _kind_meant(class_name: str) -> str | None:
+    """The surface or material of a class such as `mud`, `oil_slick`, `armco` or `fence`."""
+    if SOLID.fullmatch(typed := plain(class_name)) or typed == "walls":
+        return "wall"
+    kind = spelt_our_way(_SPREAD.sub("", typed))
+    return kind if kind in (*HAZARDS, *MATERIALS) else STAND_INS.get(kind)
+
+
+def _remedy(kind: str) -> str:
+    if kind == "wall":
+        return "to make it solid, set it to `wall`"
+    meant = "`wall`, with `material`" if kind in MATERIALS else "`patch`, with `surface`"
+    return f"set it to {meant} set to {kind}"
+
+
 def _hazard_class(tile: Tile) -> str | None:
-    kind = spelt_our_way(tile.class_name)
+    kind = _kind_meant(tile.class_name)
     return kind if kind in HAZARDS and "surface" not in tile.properties else None
 
 
@@ -95,6 +115,8 @@ def _on_road(placed: Placed, road: Road) -> tuple[str, str] | None:
         if (
             copy := road.first_on(placed.centres, placed.pose.carried(box), closed=True)
         ) is not None:
-            cause = f"this tile's Class `{kind}` is ignored"
-            return placed.name(copy), f"{cause}; give the tile the property `surface`"
+            cause = f"this tile's Class `{placed.tile.class_name}` is ignored"
+            return placed.name(
+                copy
+            ), f"{cause}; give the tile the property `surface`, set to {kind}"
     return None

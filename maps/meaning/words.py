@@ -3,6 +3,7 @@
 Every other spelling here is in `plain` form: lower case, with no punctuation.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from maps.plan import (
     METRES_PER_TILE_RANGE,
     MIN_WIDTH_M,
 )
-from maps.properties import FLAGS
+from maps.properties import FLAGS, STAND_INS
 from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.document import MapObject
 from store.names import is_slip, plain
@@ -42,13 +43,28 @@ CLASS_HINTS = {
     **dict.fromkeys(("barrier", "barriers", "guardrail", "tyrewall", "tirewall"), "wall"),
     **dict.fromkeys(("patches", "surface", "surfacepatch"), "patch"),
     **dict.fromkeys(("pits", "pitroad", "pitstop"), "pit"),
-    "startline": "finish",
+    **dict.fromkeys(("start", "startline", "startpoint"), "finish"),
 }
 """Too loose to act on, but worth a word."""
+LONGEST_NAME = 40
+_STUFF = "|".join([*SURFACES, *MATERIALS, *VALUE_SYNONYMS, *STAND_INS])
+CLASS_PATTERNS = {
+    "wall": f"(?:{_STUFF}|brick|stone|inner|outer|track|pit|crash)(?:wall|barrier)s?",
+    "patch": f"(?:{_STUFF})patch(?:es)?",
+    "finish": "finish(?:point|marker|gate)",
+    "width": "width(?:point|marker)",
+    "pit": "pit(?:lain|entry|exit|path|route)",
+}
+"""A class of ours, with a word that describes it."""
+_PADDING = (
+    "(?:the|default|base|max|total|number|num|no|of|count|is|has|use|race|track|circuit|map|road"
+    "|type|kind|name|size|distance|half|in|metres|meters|m|feet|ft|px|pixels)*"
+)
+"""Words that authors put before and after a property's own."""
 OTHER_WORDS = frozenset(
     {"lamps", "lips", "labs", "lapse", "tile", "abort", "lever", "rook", "rack", "rocky"}
     | {"painter", "pointed", "printed", "tainted", "carriers", "walk", "well", "will", "wail"}
-    | {"path", "pitch", "parch", "truck", "trick", "trace", "tack", "tract", "with", "finnish"}
+    | {"path", "pitch", "parch", "truck", "trick", "trace", "tack", "tract", "with"}
 )
 """Each is one slip from a word of ours, but is a word in its own right."""
 LONG_WORD = 7
@@ -67,13 +83,19 @@ class Word:
     loose: str = ""
     """Synonyms that other programs use too. They count only at home."""
     hints: str = ""
-    """Names that point to this word at home, but whose value cannot be taken over."""
+    """Patterns of names that point to this word at home, but whose value cannot be taken over."""
     strays: tuple[str, ...] = ANYWHERE
     """Where, besides on objects of our classes, it is more likely misplaced than someone else's."""
 
     @property
     def spellings(self) -> list[str]:
         return [plain(self.name), *self.synonyms.split()]
+
+    def is_hinted(self, typed: str) -> bool:
+        """Whether a name at home points to this word, perhaps padded with others."""
+        names = "|".join([*self.spellings, *self.loose.split(), *self.hints.split()])
+        padded = re.fullmatch(f"{_PADDING}(?:{names}){_PADDING}", typed[:LONGEST_NAME])
+        return bool(padded or nearest(typed, self.loose.split()))
 
     def takes(self, value: object) -> bool:
         if not isinstance(self.values, tuple):
@@ -93,14 +115,15 @@ class Word:
 
 
 WORDS = (
-    Word("title", (MAP,), None, "trackname circuitname", strays=()),
+    Word("title", (MAP,), None, "trackname circuitname tracktitle maptitle", strays=()),
     Word("about", (MAP,), None, loose="description", strays=()),
     Word(
         "laps",
         (MAP,),
         (1, MAX_LAPS),
-        "numlaps lapcount numberoflaps totallaps nlaps racelaps",
+        "numlaps lapcount numberoflaps nooflaps totallaps nlaps racelaps",
         "lap",
+        hints="rounds",
     ),
     Word(
         "metres_per_tile",
@@ -108,16 +131,24 @@ WORDS = (
         METRES_PER_TILE_RANGE,
         "meterspertile meterpertile metrepertile mpertile metresperhex metersperhex"
         " metrespercell meterspercell tilemetres tilemeters tilesizem tilewidthm",
-        hints="metresperpixel metersperpixel metres meters",
+        hints="metres meters (?:tile|map|world)scale"
+        " (?:met(?:re|er)s?|feet|ft|yards?|m)(?:per)?(?:tile|cell|square|hex|pixel|px)"
+        " (?:pixels?|px|tiles?)permet(?:re|er)",
     ),
-    Word("ground", (MAP,), SURFACES, "groundsurface defaultsurface", hints="surface terrain"),
+    Word(
+        "ground",
+        (MAP,),
+        SURFACES,
+        "groundsurface groundtype defaultsurface defaultground",
+        hints="surface terrain background floor",
+    ),
     Word(
         "road_width",
         ("track", "width"),
         (MIN_WIDTH_M, MAX_WIDTH_M),
-        "roadwidthm trackwidth trackwidthm",
+        "roadwidthm roadwidthmetres roadwidthmeters trackwidth trackwidthm",
         "width widthm",
-        hints="lanewidth roadsize tracksize",
+        hints="lanewidth roadsize tracksize roadw breadth wide thickness",
     ),
     Word("runoff", ("track",), (0, MAX_RUNOFF_M), "runoffm runoffwidth runoffarea"),
     Word(
@@ -126,13 +157,20 @@ WORDS = (
         FLAGS,
         "reversed reversedirection",
         "backwards",
-        hints="direction clockwise anticlockwise counterclockwise",
+        hints="direction (?:anti|counter)?clockwise backward invert(?:ed)? flip(?:ped)?",
         strays=(MAP,),
     ),
-    Word("barriers", ("track",), FLAGS, loose="barrier", hints="walls", strays=SETTINGS),
-    Word("painted", ("track",), FLAGS, strays=SETTINGS),
+    Word("barriers", ("track",), FLAGS, loose="barrier", hints="walls? fences?", strays=SETTINGS),
+    Word("painted", ("track",), FLAGS, hints="paint", strays=SETTINGS),
     Word("material", ("wall",), MATERIALS, "wallmaterial walltype", strays=(*SETTINGS, CLASSLESS)),
-    Word("surface", ("patch", TILE), SURFACES, "surfacetype", "terrain terraintype"),
+    Word(
+        "surface",
+        ("patch", TILE),
+        SURFACES,
+        "surfacetype",
+        "terrain terraintype",
+        hints="ground floor material type kind",
+    ),
     Word(
         "level",
         (TILE,),
@@ -161,6 +199,9 @@ def class_like(typed: str) -> str | None:
     """Our class that this is, or stands for, or is a misspelling of."""
     known = {name: name for name in CLASSES} | CLASS_SYNONYMS | CLASS_HINTS
     typed = plain(typed)
+    for name, pattern in CLASS_PATTERNS.items():
+        if re.fullmatch(pattern, typed):
+            return name
     return known.get(nearest(typed, [*CLASSES, *CLASS_SYNONYMS]) or typed)
 
 

@@ -127,6 +127,24 @@ IGNORED = [
     ),
     ({"tile": shapes(CORNER.format("solid")), "objects": thing('gid="1"')}, "object 2: this tile"),
     ({"tile": shapes(CORNER.format("wal")), "cells": [(25, 37, 1)]}, "did you mean `wall`?"),
+    ({"map_": tags(default_laps=5)}, "`default_laps` is ignored; did you mean `laps`?"),
+    ({"map_": tags(feet_per_tile=30)}, "did you mean `metres_per_tile`?"),
+    ({"map_": tags(pixelsPerMeter=2)}, "did you mean `metres_per_tile`?"),
+    ({"track": tags(widht=30)}, "`widht` is ignored; did you mean `road_width`?"),
+    ({"track": tags(runoff_distance=3)}, "did you mean `runoff`?"),
+    ({"track": tags(no_barriers="true")}, "did you mean `barriers`?"),
+    ({"objects": thing('type="wall"', INFIELD, kind="tyres")}, "did you mean `material`?"),
+    ({"objects": thing('type="concrete_wall"', INFIELD)}, "did you mean `wall`?"),
+    ({"objects": thing('type="IcePatch"')}, "did you mean `patch`?"),
+    ({"objects": thing('type="finnish"')}, "did you mean `finish`?"),
+    ({"objects": thing('type="oil_slick"')}, "`oil_slick` is ignored; set it to `patch`"),
+    ({"objects": thing('type="sand trap"')}, "with `surface` set to gravel"),
+    ({"objects": thing('type="obstacle"')}, "to make it solid, set it to `wall`"),
+    ({"objects": thing(wall="true")}, "set the object's own Class to `wall`"),
+    ({"objects": thing(terrain="ice")}, "`surface` needs the object's Class to be `patch`"),
+    ({"objects": thing(surface="sand")}, "it needs the object's Class to be `patch`"),
+    ({"tile": tags(material="ice"), "cells": [(3, 4, 1)]}, "did you mean `surface`?"),
+    ({"tile": tags(wall="true"), "cells": [(3, 4, 1)]}, "set the tile's `surface` to wall"),
 ]
 
 
@@ -134,6 +152,11 @@ IGNORED = [
 def test_what_is_ignored_is_named_once_and_the_map_still_races(write, parts, named):
     (ignored,) = load_course(write(**parts)).ignored
     assert named in ignored
+
+
+def test_a_surface_that_the_game_lacks_gets_the_most_alike(write):
+    (problem,) = check_map(write(tags(ground="sand"))).problems
+    assert problem.endswith("the most alike is gravel")
 
 
 def test_map_check_names_it_too():
@@ -150,6 +173,8 @@ def test_other_programs_words_are_left_alone(write):
         thing('type="checkpoint"', lap=1, label="A"),
         thing('type="truck" name="Ball"', ground="true"),
         thing('type="water"', INFIELD),
+        thing('type="fence"', INFIELD),
+        thing('type="wallpaper"', surface="wood"),
         thing('type="pach" visible="0"'),
         thing('gid="1"', INFIELD),
     ]
