@@ -92,7 +92,7 @@ def _middle(survey: Survey, source: Path) -> tuple[Points, Floats | None]:
 
 def _usual_width(survey: Survey, source: Path, tell: Tell) -> float:
     """For a file in which no column was read as a width."""
-    if doubtful := list(filter(looks_like_a_width, survey.unread)):
+    if doubtful := list(filter(looks_like_a_width, survey.unread)) or list(survey.like_sides):
         cause = f"a width may be in {_listed(doubtful)}, which cannot be read as one"
         remedy = f"name the columns {RIGHT} and {LEFT}, or one column {WIDTH}, or give --width"
         raise FileError(source, f"{cause}; {remedy}")

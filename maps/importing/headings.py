@@ -18,18 +18,19 @@ _METRES_IN = {
 _UNIT = f"(?:(?:in)?(?P<unit>{'|'.join(_METRES_IN)}))?"
 _PLACE = "(?:pos|position|coord|coordinate|cent(?:re|er)(?:line)?|ref)?"
 _ROAD = "(?:track|tr|road|lane)"
-_ACROSS = f"(?:{_ROAD}|width|wid|w|half|distance|dist|d|to|side|edge|border|bound|boundary)"
+_ACROSS = f"(?:{_ROAD}|width|wid|w|half|distance|dist|d|to|side|edge|border|bound|boundary|margin)"
+_BEFORE_SIDE = f"(?:w|wtr|tw|d|dist|half|{_ROAD}|{_ROAD}?width)"
 _PATTERNS = {
     X: f"{_PLACE}x{_PLACE}",
     Y: f"{_PLACE}y{_PLACE}",
-    RIGHT: f"{_ACROSS}*right{_ACROSS}*|(?:w|wtr|{_ROAD}?width)r|r(?:w|width)",
-    LEFT: f"{_ACROSS}*left{_ACROSS}*|(?:w|wtr|{_ROAD}?width)l|l(?:w|width)",
-    WIDTH: f"(?:total|full)?{_ROAD}?(?:width|w){_ROAD}?(?:total|full)?",
+    RIGHT: f"{_ACROSS}*right{_ACROSS}*|{_BEFORE_SIDE}r|r(?:w|width)",
+    LEFT: f"{_ACROSS}*left{_ACROSS}*|{_BEFORE_SIDE}l|l(?:w|width)",
+    WIDTH: f"(?:total|full)?{_ROAD}?(?:width|breadth|w){_ROAD}?(?:total|full)?",
     HALF: f"{_ROAD}?(?:half{_ROAD}?(?:width|w)|widthhalf)",
 }
 _LIKE_A_WIDTH = re.compile(
     r"wid|left|right|inner|outer|inside|outside|breite|links|rechts|larg|gauche|droit|anch[ou]"
-    r"|^w(tr|\d|in|out)(?!d)|^[lr]m?$"
+    r"|^w(tr|\d|in|out)(?!d)|^[lr](hs)?m?$|edge"
 )
 _DEGREES = re.compile(r"(gps)?(lat|latitude|lon|lng|long|longitude)(deg|degrees)?")
 _LONGEST = 40

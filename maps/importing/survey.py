@@ -21,6 +21,8 @@ class Survey:
     """The file says that the last point joins the first."""
     unread: tuple[str, ...] = ()
     """The headings of other columns."""
+    like_sides: tuple[str, ...] = ()
+    """Two of those, whose figures could be the distances to the road's edges."""
 
     @property
     def widths_m(self) -> Floats | None:

@@ -26,6 +26,7 @@ from store.files import read_text
 COLUMNS = (X, Y, RIGHT, LEFT)
 SEPARATORS = "\t;|, "
 ROWS_TO_JUDGE = 40
+SIDE_RANGE_M = (1.5, 25.0)
 DEGREES_SPAN = 0.3
 """No circuit spans more degrees than this."""
 IN_DEGREES = "this CSV is in latitude and longitude; only GeoJSON is read in degrees"
@@ -49,13 +50,26 @@ def read_table(path: Path) -> Survey:
     if _are_degrees(values[:, :2]):
         raise FileError(path, IN_DEGREES)
     half_m = metres[WIDTH] / 2 if WIDTH in metres else metres.get(HALF)
+    unread = {at: cell for at, cell in enumerate(header) if cell and at not in places.values()}
     return Survey(
         metres[X] - 1j * metres[Y],
         left_m=metres.get(LEFT, half_m),
         right_m=metres.get(RIGHT, half_m),
         names_unit=X in units_m,
-        unread=tuple(cell for at, cell in enumerate(header) if cell and at not in places.values()),
+        unread=tuple(unread.values()),
+        like_sides=_like_sides(unread, data[:: len(data) // ROWS_TO_JUDGE + 1]),
     )
+
+
+def _like_sides(unread: dict[int, str], sample: list[Row]) -> tuple[str, ...]:
+    """Two neighbouring columns, in whatever language, whose figures are each half of a road."""
+    least_m, most_m = SIDE_RANGE_M
+
+    def fits(at: int) -> bool:
+        figures = (_number(cells[at]) if at < len(cells) else None for _, cells in sample)
+        return at in unread and all(least_m <= (each or 0) <= most_m for each in figures)
+
+    return next(((unread[at], unread[at + 1]) for at in unread if fits(at) and fits(at + 1)), ())
 
 
 def _are_degrees(points: Floats) -> bool:
