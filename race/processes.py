@@ -93,10 +93,18 @@ def serve(answer: Callable[[bytes], bytes]) -> None:
     os.dup2(2, 1)
     del sys.argv[1:]
     if sys.platform != "win32":
+        os.register_at_fork(after_in_child=lambda: _let_go(requests, answers))
         threading.Thread(target=_die_with, args=(os.getppid(),), daemon=True).start()
     with suppress(EOFError, BrokenPipeError), requests, answers:
         while True:
             _send(answers, answer(_receive(requests)))
+
+
+def _let_go(requests: IO[bytes], answers: IO[bytes]) -> None:
+    """A fork that kept the pipes could answer for the child, or hide that it has ended."""
+    with Path(os.devnull).open("r+b") as nowhere, suppress(ValueError):
+        for stream in (requests, answers):
+            os.dup2(nowhere.fileno(), stream.fileno(), inheritable=False)
 
 
 def _die_with(parent: int) -> None:

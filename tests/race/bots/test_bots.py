@@ -176,6 +176,14 @@ def test_a_bot_that_ends_its_process_loses_one_car(ring, write):
     assert race.frame().throttle[1] == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+def test_a_bot_s_fork_neither_answers_for_it_nor_hides_its_end(ring, write):
+    line = "return os._exit(3) if os.fork() else Controls(throttle=1)"
+    race = race_of(ring, write(line, head="from ai.bot import *; import os"), hosted=True)
+    (out,) = of_kind(drive(race, 0.1), "retirement")
+    assert out.reason.endswith("its process ended with exit code 3")
+
+
 def test_a_bot_sees_and_does_the_same_in_a_process_of_its_own(ring, write):
     line = "return Controls(zlib.crc32(repr(view).encode()) / 2**32, 1, pit=Stop('rain', 0.5))"
     mine = write(line, head="from ai.bot import *; import zlib")
