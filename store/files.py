@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import stat
 import time
 from collections.abc import Callable, Iterator
@@ -119,10 +120,18 @@ def _drafting(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        retrying(lambda: draft.replace(target))
+        put_in_place(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def put_in_place(draft: Path, target: Path) -> Path:
+    """Rename a file over another, whose permissions it takes: what was private stays so."""
+    with suppress(OSError):
+        if os.name == "posix":
+            shutil.copymode(target, draft)
+    return retrying(lambda: draft.replace(target))
 
 
 def write_bytes(path: Path, data: bytes) -> None:

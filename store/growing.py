@@ -9,7 +9,7 @@ from pathlib import Path
 
 from store.blocks import LIMIT_MB, MOST_BLOCKS, Format, pack_all
 from store.errors import FileError
-from store.files import MEGABYTE, file_behind, is_stream, retrying, writing
+from store.files import MEGABYTE, file_behind, is_stream, put_in_place, retrying, writing
 from store.locks import mark_in_use
 from store.temporary import temporary_beside
 
@@ -55,7 +55,7 @@ class GrowingFile:
                     self._stream.truncate(self._size)
                     os.fsync(self._stream.fileno())
             if replace and self.is_beside:
-                self.path = retrying(lambda: self.path.replace(self._target))
+                self.path = put_in_place(self.path, self._target)
 
     def abandon(self) -> None:
         """Leave what has been written where it is."""

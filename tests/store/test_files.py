@@ -88,6 +88,14 @@ def test_a_refused_rename_is_tried_again_but_not_for_ever(tmp_path, monkeypatch,
 
 @posix
 @WRITERS
+def test_a_private_file_stays_private(tmp_path, write, written):
+    (path := tmp_path / "mine").touch(0o600)
+    write(path, b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (written, 0o600)
+
+
+@posix
+@WRITERS
 @pytest.mark.parametrize("exists", [True, False])
 def test_a_link_stays_and_its_target_is_replaced_whole(tmp_path, write, written, exists):
     target, link = tmp_path / "synced" / "file", tmp_path / "link"
