@@ -1,5 +1,6 @@
 """One moment of a replay as a PNG."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -8,7 +9,7 @@ from race.replay.playback import Replay
 from sprites.broadcast.coverage import Coverage
 from sprites.broadcast.screening import Screening
 from sprites.canvas import Canvas, without_alpha
-from store.files import replacing
+from store.files import write_bytes
 
 
 def unseen(replay: Replay) -> Screening:
@@ -28,5 +29,6 @@ def write_picture(coverage: Coverage, path: Path) -> None:
 
 
 def write_png(picture: pygame.Surface, path: Path) -> None:
-    with replacing(path) as stream:
-        pygame.image.save(without_alpha(picture), stream, "picture.png")
+    encoded = BytesIO()  # SDL prints a traceback for each write that a file refuses.
+    pygame.image.save(without_alpha(picture), encoded, "picture.png")
+    write_bytes(path, encoded.getvalue())

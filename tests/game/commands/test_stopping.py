@@ -6,10 +6,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from random import Random
 
+import pygame
 import pytest
 
 from game.commands import workers
+from game.export.picture import write_png
 from race.contest import play_out
 from race.lapchart.contest import ChartContest
 from race.replay.opening import open_replay
@@ -90,6 +93,20 @@ for _ in range(500):
     assert (done.returncode, done.stderr) == (143, b"")
 
 
+def test_ctrl_c_while_the_command_is_still_loading_is_quiet():
+    script = """
+import sys
+from game.commands.entry import main
+def interrupt(event, details):
+    if event == "import" and details[0] == "typer":
+        raise KeyboardInterrupt
+sys.addaudithook(interrupt)
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def lose_some(seed):
     if seed == 1:
         os._exit(7)
@@ -120,3 +137,17 @@ def test_output_into_a_closed_pipe_fails_quietly():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_picture_onto_a_full_disk_is_a_plain_error(tmp_path, capfd):
+    noise = pygame.image.frombytes(Random(1).randbytes(3 * 200 * 200), (200, 200), "RGB")
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, limits[1]))
+    try:
+        with pytest.raises(FileError, match="cannot write"):
+            write_png(noise, tmp_path / "a.png")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not capfd.readouterr().err
