@@ -1,13 +1,15 @@
 """The seed of a race for which the player has named none."""
 
-import secrets
+from random import Random
 
 SEEDS = 1_000_000
 """Few enough that one is easy to type again."""
+SOURCE = Random()
+"""The game's only chance that no seed decides. The tests seed it."""
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(SEEDS)
+    return SOURCE.randrange(SEEDS)
 
 
 def given_or_fresh(seed: int | None) -> int:

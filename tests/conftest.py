@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from game import seeds
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -16,6 +18,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("HAIRPIN_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_fresh_seeds():
+    """A race that is started with no seed is the same on every run, and in any order of tests."""
+    seeds.SOURCE.seed(1)
 
 
 @pytest.fixture(scope="session")

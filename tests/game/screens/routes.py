@@ -3,11 +3,11 @@
 import shutil
 from concurrent.futures import Future
 from functools import cache
-from random import Random
 
 import numpy as np
 import pygame
 
+from game import seeds
 from game.settings import VERSION, Choices, Settings
 from maps.catalogue import load_course
 from race.season import files
@@ -94,7 +94,7 @@ def monkey_in(home, monkeypatch, seed, route):
     """At the title screen of someone whose last race was a short one on a tiny circuit."""
     shutil.rmtree(home, ignore_errors=True)
     monkeypatch.setenv("HAIRPIN_HOME", str(home))
-    monkeypatch.setattr("secrets.randbelow", Random(1).randrange)
+    seeds.SOURCE.seed(1)
     monkeypatch.setattr("webbrowser.open", lambda _: True)
     monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", _at_once)
     points = 85 * np.exp(2j * np.pi * np.arange(10) / 10)

@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pygame
 import pytest
@@ -8,7 +6,6 @@ from game.input.actions import Action
 from game.input.signals import Device
 from game.screens.choosing import Choosing
 from game.screens.racing import Racing
-from game.screens.school import lesson
 from game.screens.school.graduation import Graduation
 from game.screens.school.lesson import Classroom
 from race.school.lessons import LESSONS
@@ -19,11 +16,6 @@ from tests.game.screens.school.pupil import Pupil
 from tests.sprites.text_checks import assert_text_is_clear
 
 TAG = "NEW HERE? 2 MINUTES"
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(lesson, "fresh_seed", itertools.count().__next__)
 
 
 @pytest.fixture

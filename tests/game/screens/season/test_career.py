@@ -31,8 +31,7 @@ def type_in(player, text):
     player.keys("RETURN")
 
 
-def test_a_newcomer_with_a_pad_is_on_the_first_grid_in_nine_presses(monkeypatch):
-    monkeypatch.setattr("game.screens.season.founding.fresh_seed", lambda: 1)
+def test_a_newcomer_with_a_pad_is_on_the_first_grid_in_nine_presses():
     player = Principal()
     player.buttons("down down A A A A A A A")
     race = player.screen.live.race

@@ -40,8 +40,7 @@ def name_of(screen):
     return type(screen).__name__
 
 
-def test_from_the_title_to_a_podium_with_every_part_simulated(player, monkeypatch):
-    monkeypatch.setattr("game.screens.choosing.fresh_seed", lambda: 1)
+def test_from_the_title_to_a_podium_with_every_part_simulated(player):
     player.choose("Grand Prix", "Start weekend", "Simulate practice")
     assert "No time" not in player.read()
     player.choose("On to qualifying")
