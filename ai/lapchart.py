@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ai.levels import Level
+from ai.levels import Level, by_level
 from rules.damage.condition import Condition
 from rules.dice import Dice
 from rules.lapchart.fights import Answer
@@ -12,7 +12,9 @@ from rules.lapchart.figures import Pace
 from rules.lapchart.pace import PaceOdds, odds
 from rules.weather import Rain
 
-RATING = {Level.ROOKIE: -4, Level.PRO: 0, Level.ACE: 2}
+RATING = {
+    level: round(points) for level, points in by_level(slowest=-10, rookie=-4, pro=0, ace=2).items()
+}
 """Added to the final rating of a car that is entered for the AI."""
 RETIRING_COSTS = 1000
 """In inches, when a pace is weighed up."""
@@ -27,7 +29,7 @@ THIN_ARMOUR = 0.1
 def steady_pace(level: Level, rating: int, rain: Rain, gap_ahead: float, *, balanced: bool) -> Pace:
     """The pace that is best on average. A rookie also pushes whenever that could gain a place."""
     best, extra = _best_on_average(rating, rain, balanced)
-    tempted = gap_ahead < extra and level is Level.ROOKIE and rain is Rain.NONE
+    tempted = gap_ahead < extra and rain is Rain.NONE and level.nearest is Level.ROOKIE
     return Pace.PUSH if tempted and best is Pace.NORMAL else best
 
 
@@ -61,7 +63,8 @@ def answer_behind(level: Level, condition: Condition, win_chance: float | None) 
         return Answer.YIELD
     if win_chance is None:
         return Answer.DEFEND
-    return Answer.ATTACK if level is Level.ROOKIE or win_chance >= HOPELESS else Answer.DEFEND
+    attacks = win_chance >= HOPELESS or level.nearest is Level.ROOKIE
+    return Answer.ATTACK if attacks else Answer.DEFEND
 
 
 def _is_frail(condition: Condition, face: str) -> bool:

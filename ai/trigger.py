@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from ai.characters import TRAITS, Character
-from ai.levels import Level
+from ai.levels import Level, by_level
 from rules.combat.firing import Plan
 
-REACTION_S = {Level.ROOKIE: 1.0, Level.PRO: 0.5, Level.ACE: 0.5}
+REACTION_S = by_level(slowest=1.5, rookie=1.0, pro=0.5, ace=0.5)
 """From first seeing a target to firing at it. A person's gunner is a pro."""
-STEADIES_S = {Level.ROOKIE: 12.0, Level.PRO: 5.0, Level.ACE: 4.0}
+STEADIES_S = by_level(slowest=20.0, rookie=12.0, pro=5.0, ace=4.0)
 """From one shot to the next, so that most of a field finishes. A person's gunner does not wait."""
-WORTH_A_SHOT = {Level.ROOKIE: 0.25, Level.PRO: 0.4, Level.ACE: 0.5}
+WORTH_A_SHOT = by_level(slowest=0.25, rookie=0.25, pro=0.4, ace=0.5)
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9
-"""A pro or an ace who is this sure of the body goes for a tyre."""
+"""Anyone better than a rookie who is this sure of the body goes for a tyre."""
 REACH_M = 75.0
 WEIGHS = 2
 """Of the cars in its arcs, a crew weighs up only this many, the nearest."""
@@ -45,4 +45,4 @@ def pulls_trigger(
 
 
 def goes_for_tyres(level: Level, plan: Plan) -> bool:
-    return level is not Level.ROOKIE and plan.chance >= TYRES_FROM
+    return plan.chance >= TYRES_FROM and level.nearest is not Level.ROOKIE

@@ -16,7 +16,7 @@ from tests.race.scenes import ai_race, course_named
 
 CARS = 20
 LAPS = 3
-ROOKIE, PRO, ACE = Level
+ROOKIE, _, PRO, ACE = Level
 FIELDS = ([PRO], [ROOKIE, PRO, ACE, ROOKIE, ACE], [ACE], [ROOKIE])
 
 

@@ -1,6 +1,6 @@
 """The player's settings, and the race that they last chose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -39,8 +39,12 @@ class BrakingHelp(StrEnum):
     NEVER = "never"
 
     def applies(self, setup: Setup) -> bool:
+        return self.against(entrant.level for entrant in setup.entrants if entrant.level)
+
+    def against(self, rivals: Iterable[Level]) -> bool:
+        """Any pace that is nearer a rookie's than a club driver's counts as a rookie's."""
         if self is BrakingHelp.ROOKIES:
-            return all(entrant.level in (None, Level.ROOKIE) for entrant in setup.entrants)
+            return all(level.nearest is Level.ROOKIE for level in rivals)
         return self is BrakingHelp.ALWAYS
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ai.levels import Level
+from ai.levels import ALL_LEVELS, Level, by_level
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,22 @@ class Style:
     """It foresees enemy moves, blocks, orders its own vehicles, and divides its fire."""
 
 
+_ATTACK = by_level(slowest=0.2, rookie=0.4, pro=0.7, ace=0.85)
+_CAUTION = by_level(slowest=0.0, rookie=0.0, pro=0.3, ace=0.4)
+_PRUDENCE = by_level(slowest=0.4, rookie=0.4, pro=1.0, ace=1.0)
+_BLUNDER = by_level(slowest=0.3, rookie=0.12, pro=0.03, ace=0.0)
+_CANDIDATES = by_level(slowest=15, rookie=15, pro=20, ace=45)
+_DETOUR_MP = by_level(slowest=3, rookie=3, pro=4, ace=8)
+
 STYLES = {
-    Level.ROOKIE: Style(0.4, 0.0, 0.4, blunder=0.12, candidates=15, detour_mp=3, cunning=False),
-    Level.PRO: Style(0.7, 0.3, 1.0, blunder=0.03, candidates=20, detour_mp=4, cunning=False),
-    Level.ACE: Style(0.85, 0.4, 1.0, blunder=0.0, candidates=45, detour_mp=8, cunning=True),
+    level: Style(
+        _ATTACK[level],
+        _CAUTION[level],
+        _PRUDENCE[level],
+        _BLUNDER[level],
+        round(_CANDIDATES[level]),
+        _DETOUR_MP[level],
+        cunning=level.nearest is Level.ACE,
+    )
+    for level in ALL_LEVELS
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ai.derby import tactics
 from ai.derby.lines import Lines
 from ai.derby.plans import Planner
-from ai.levels import Level
+from ai.levels import Level, by_level
 from rules.derby.actions import acts
 from rules.derby.draft import unpicked
 from rules.derby.figures import Action
@@ -15,9 +15,9 @@ from rules.derby.play import Play
 from rules.derby.speed import change, hitched_speed, limited, paces, rolls_die
 from rules.derby.state import Step
 
-FORESIGHT = {Level.ROOKIE: 2, Level.PRO: 4, Level.ACE: 12}
+FORESIGHT = by_level(slowest=2, rookie=2, pro=4, ace=12)
 """Turns, this one included."""
-CAUTION = {Level.ROOKIE: 0.3, Level.PRO: 0.06, Level.ACE: 0.0}
+CAUTION = by_level(slowest=0.5, rookie=0.3, pro=0.06, ace=0.0)
 """The share of turns in which it brakes, if that is safe, without weighing anything else."""
 POINT_YARDS = 13.0
 """What an action must gain to be worth a point, while points are scarce."""
@@ -65,7 +65,7 @@ class Player:
         now = play.now
         key = (id(play.state), play.turn, now.car, now.acted, play.racer(now.car).spot)
         if self._last is None or self._last[0] != key:
-            self._last = key, Lines(play, self._planner, FORESIGHT[self._level])
+            self._last = key, Lines(play, self._planner, round(FORESIGHT[self._level]))
         return self._last[1]
 
     def _pace_or_act(self, play: Play, car: int) -> Move:

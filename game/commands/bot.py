@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ai.levels import Level
+from ai.levels import ALL_LEVELS, PACES, Level
 from game.commands.output import complain, say
 from race.bots.roster import Roster, Source
 from store.errors import FileError
@@ -62,12 +62,13 @@ def refuse_bots(drivers: Sequence[str] | None) -> None:
 
 
 def _driver(typed: str) -> str:
-    if typed.lower() in list(Level):
-        return Level(typed.lower())
+    if (level := typed.strip().lower().removesuffix("%")) in ALL_LEVELS:
+        return Level(level)
     file, _, class_name = typed.rpartition(":")
     if not (file and class_name.isidentifier()):
         add = "; add a colon and the class's name" if typed.lower().endswith(".py") else ""
-        raise typer.BadParameter(f"'{typed}' is not {', '.join(Level)} or FILE.py:Class{add}")
+        levels = f"{', '.join(Level)}, a whole pace from {PACES[0]} to {PACES[-1]}"
+        raise typer.BadParameter(f"'{typed}' is not {levels} or FILE.py:Class{add}")
     return typed
 
 

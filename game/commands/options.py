@@ -58,7 +58,8 @@ AiOption = Annotated[
         "--ai",
         metavar="LEVEL|BOT",
         callback=bot.read_drivers,
-        help="rookie, pro, ace, or a bot as FILE.py:Class. Repeat it to cycle from pole back.",
+        help="rookie, club, pro, ace, a pace from 70 to 100, or a bot as FILE.py:Class."
+        " Repeat it to cycle from pole back.",
     ),
 ]
 TyresOption = Annotated[

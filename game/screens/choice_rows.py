@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from game.screens.kit.widgets import Choice, Row
+from game.screens.level_rows import LevelChoice
 from game.settings import Choices, DamageLevel, WearLevel
 from rules.weather import Weather
 
@@ -32,6 +33,12 @@ def choice_row(
         lambda value: screen.choose(**{field: value}),
         show=show,
         hint=hint,
+    )
+
+
+def level_row(screen: Chooser, label: str = "Rivals") -> Row:
+    return LevelChoice(
+        label, lambda: screen.choices.level, lambda level: screen.choose(level=level)
     )
 
 

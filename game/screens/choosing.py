@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from pygame import FRect
 
-from ai.levels import Level
 from game.record_keys import record_keys
 from game.screens import cards
-from game.screens.choice_rows import choice_row, combat_rows, weather_rows
+from game.screens.choice_rows import choice_row, combat_rows, level_row, weather_rows
 from game.screens.garage.entries import OwnCars, draw_objection
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.widgets import Button, Choice, Row
 from game.screens.legend import draw_legend
+from game.screens.level_rows import level_hint
 from game.screens.orders.choice import clock_row
 from game.screens.racing import Racing
 from game.screens.screen import MenuScreen, Screen
@@ -44,11 +44,6 @@ SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
 LOOK_FOR_MAPS_S = 0.5
 WATCH_HINT = "The AI races itself, and you follow any car."
-LEVEL_HINTS = {
-    Level.ROOKIE: "Rookies brake early and leave room. Start here.",
-    Level.PRO: "Pros are quick and tidy. You will need the racing line.",
-    Level.ACE: "Aces use all the grip there is, in the same cars as you.",
-}
 
 
 class Choosing(MenuScreen):
@@ -114,7 +109,7 @@ class Choosing(MenuScreen):
         draw_prompts(page, self.prompts())
 
     def _hint(self) -> str:
-        return self.menu.row.hint or LEVEL_HINTS[self.choices.level]
+        return self.menu.row.hint or level_hint(self.choices.level)
 
     def _rows(self) -> list[Row]:
         tracks = self._tracks
@@ -136,7 +131,7 @@ class Choosing(MenuScreen):
             track,
             *([car] if self._driving else []),
             *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
-            choice_row(self, "level", rivals, lambda: list(Level), show=str.title),
+            level_row(self, rivals),
             choice_row(self, "laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
             Choice(
                 "Cars",

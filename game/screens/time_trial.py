@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ai.levels import Level
 from game.screens.racing import Racing
 from game.screens.showing import Showing
-from game.settings import BrakingHelp, Choices, DamageLevel
+from game.settings import Choices, DamageLevel
 from game.shell import Shell
 from maps.course import MAX_LAPS, Course
 from race.race import Race
@@ -76,9 +75,7 @@ class TimeTrial(Racing):
     def helped(self) -> bool:
         """There are no rivals, so the level last chosen stands for them."""
         settings = self.shell.settings
-        if settings.braking_help is BrakingHelp.ROOKIES:
-            return settings.choices.level is Level.ROOKIE
-        return super().helped
+        return settings.braking_help.against([settings.choices.level])
 
     def update_covered(self, dt_s: float) -> None:
         super().update_covered(dt_s)

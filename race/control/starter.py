@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from ai.levels import Level
+from ai.levels import Level, by_level
 from physics.controls import ControlBank
 from race.frame import START_LIGHTS, Notice
 from race.setup import Setup
@@ -12,7 +12,8 @@ from race.state import RaceState
 from rules.arrays import Flags
 
 JUMP_PENALTY_S = 5.0
-REACTION_S = {Level.ROOKIE: (0.3, 0.5), Level.PRO: (0.22, 0.36), Level.ACE: (0.18, 0.26)}
+QUICKEST_S = by_level(slowest=0.4, rookie=0.3, pro=0.22, ace=0.18)
+SLOWEST_S = by_level(slowest=0.6, rookie=0.5, pro=0.36, ace=0.26)
 """The quickest and the slowest that a driver of each level gets away."""
 BOGGED_S = 0.6
 """A car whose throttle was never lifted gets away this late."""
@@ -44,7 +45,8 @@ def let_go(race: RaceState, setup: Setup) -> None:
     """At lights out. `setup` is as the cars are driven now."""
     chance, early = random.Random(setup.seed), race.watch.told == Notice.EARLY_THROTTLE
     for car, entrant in enumerate(setup.entrants):
-        reaction_s = chance.uniform(*REACTION_S[entrant.level or Level.PRO])
+        level = entrant.level or Level.PRO
+        reaction_s = chance.uniform(QUICKEST_S[level], SLOWEST_S[level])
         if entrant.level or race.orders.on:
             race.watch.released_s[car] = reaction_s
         elif early[car]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ai.derby.player import Player
-from ai.levels import Level
+from ai.levels import ALL_LEVELS, Level
 from maps.course import Course
 from race.derby.setup import DerbySetup
 from race.derby.venue import venue_as_raced, venue_of
@@ -35,7 +35,7 @@ class DerbyRace:
     @cached_property
     def players(self) -> dict[Level, Player]:
         """A replay never asks for them, and so makes no plans."""
-        return {level: Player(self.venue.planner, level) for level in Level}
+        return {level: Player(self.venue.planner, level) for level in ALL_LEVELS}
 
     @property
     def question(self) -> Step | None:

@@ -24,7 +24,7 @@ from store.folders import user_folder
 from store.locks import locked
 from store.vetting import blaming, require, vet
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 40
 BEFORE = ".before"
 _MONEY = (-1e12, 1e12)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ai.levels import Level, pace_of
+from ai.levels import Level, by_level, pace_of
 from maps.course import Course
 from race.estimate import estimate
 from race.setup import Entrant, Setup
@@ -17,7 +17,7 @@ from rules.wear import shod
 
 STAND_IN = Level.PRO
 """A person whose session is simulated laps like this, if no rival shows the standard."""
-LOST_PER_PIP = {Level.ROOKIE: 0.0020, Level.PRO: 0.0010, Level.ACE: 0.0006}
+LOST_PER_PIP = by_level(slowest=0.003, rookie=0.002, pro=0.001, ace=0.0006)
 """The share of a lap that each pip of 2d6, either side of 7, loses or gains."""
 
 

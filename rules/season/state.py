@@ -152,7 +152,8 @@ class Options(Struct, frozen=True):
     weapons: bool = True
     weather: Weather | None = None
     """None leaves it to chance, round by round."""
-    level: Literal["rookie", "pro", "ace"] = "pro"
+    level: Annotated[str, Meta(pattern=r"^(rookie|club|pro|ace|[7-9][0-9]|100)\Z")] = "pro"
+    """The AI's, by name or as a pace."""
     rules: HouseRules = DEFAULT
 
 

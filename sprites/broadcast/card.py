@@ -24,7 +24,7 @@ def draw_card(pen: Pen, frame: Frame, setup: Setup, car: int, *, metric: bool) -
     pen.text(entrant.car.name, 52, 33, 11, MUTED, width=RIGHT - 52)
     if entrant.level and not entrant.bot:
         pen.text(
-            f"{entrant.character} {entrant.level}".capitalize(),
+            f"{entrant.character} {entrant.level.label}".capitalize(),
             52,
             46,
             10,

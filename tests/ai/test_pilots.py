@@ -28,6 +28,7 @@ def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
         laps[level] = race.results()[0].best_lap
     assert 0.98 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.005
     assert laps["pro"] / laps["ace"] == pytest.approx(1.04, abs=0.01)
+    assert laps["club"] / laps["ace"] == pytest.approx(1.10, abs=0.015)
     assert laps["rookie"] / laps["ace"] == pytest.approx(1.15, abs=0.025)
 
 

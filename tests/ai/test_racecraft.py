@@ -97,7 +97,7 @@ def test_a_lapped_car_yields_the_inside_of_a_corner(stadium):
 
 
 def test_a_driver_slows_for_a_yellow_flag_and_does_not_attack(stadium, alone):
-    stopped = Car(520, 20.0, level=None, speed_mps=0)
+    stopped = Car(505, 20.0, level=None, speed_mps=0)
     race = staged(stadium, Car(20), Car(-25, character=BOLD), stopped, rules=GRIP_ALONE)
     drive(race, 3.2)
     run = record(race, 2.5)

@@ -120,7 +120,8 @@ def test_a_driver_who_is_hit_changes_line(stadium):
 
 
 def test_a_battle_rebuilt_twice_is_one_battle(stadium):
-    race = lights_out(ai_race(stadium, levels=list(Level), count=8, weapons=True, rules=TABLETOP))
+    levels = [Level.ROOKIE, Level.PRO, Level.ACE]
+    race = lights_out(ai_race(stadium, levels=levels, count=8, weapons=True, rules=TABLETOP))
     race.state.sights.free[:] = True
     while not race.state.wrecks.wrecks:
         assert not race.over

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens import cards
-from game.screens.choice_rows import choice_row, combat_rows
-from game.screens.choosing import CAR_CARD, FIRST_ROW, LEVEL_HINTS, ROW_PITCH, TRACK_CARD
+from game.screens.choice_rows import combat_rows, level_row
+from game.screens.choosing import CAR_CARD, FIRST_ROW, ROW_PITCH, TRACK_CARD
 from game.screens.cups.standings import Standings
 from game.screens.garage.entries import OwnCars
 from game.screens.kit.menu import Menu
@@ -17,6 +17,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button, Choice, Row
+from game.screens.level_rows import level_hint
 from game.screens.podium import STEPS
 from game.screens.screen import MenuScreen
 from game.screens.showroom import car_choice, cars_on_offer, chosen_car
@@ -72,7 +73,7 @@ class Entering(MenuScreen):
         )
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         below = FIRST_ROW.top + ROW_PITCH.imag * len(self.menu.rows) + 16
-        hint = self.menu.row.hint or LEVEL_HINTS[self.choices.level]
+        hint = self.menu.row.hint or level_hint(self.choices.level)
         page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         self._draw_cup(page, TRACK_CARD.union(CAR_CARD) if self._shared else TRACK_CARD)
         if not self._shared:
@@ -98,7 +99,7 @@ class Entering(MenuScreen):
                 hint="The same rivals in every race.",
             ),
             *([] if self._shared else [car]),
-            choice_row(self, "level", "Rivals", lambda: list(Level), show=str.title),
+            level_row(self),
             *combat_rows(self),
             *self._buttons(),
         ]
@@ -192,10 +193,12 @@ class Entering(MenuScreen):
     def _draw_best(self, page: Page, area: FRect) -> None:
         page.panel(area, cards.CARD)
         page.text("YOUR BEST IN THIS CUP", (area.x + 22, area.y + 24), 13, MUTED, bold=True)
-        for row, level in enumerate(Level):
+        chosen = self.choices.level
+        for row, named in enumerate(Level):
+            level = chosen if named is chosen.nearest else named
             y, won = area.y + 56 + 30 * row, self.shell.cups.value.trophy(self.choices.cup, level)
-            ink = ACCENT if level is self.choices.level else MUTED
-            page.text(f"{level.title()}s", (area.x + 22, y), 17, ink)
+            ink = ACCENT if level is chosen else MUTED
+            page.text(level.label.capitalize(), (area.x + 22, y), 17, ink)
             if won is None:
                 page.text("None yet", (area.x + 120, y), 17, MUTED)
                 continue
@@ -205,4 +208,4 @@ class Entering(MenuScreen):
 
 
 def _who(run: Campaign) -> str:
-    return f"{f'{1 + len(run.guests)} players' if run.guests else run.car}, {run.level}s"
+    return f"{f'{1 + len(run.guests)} players' if run.guests else run.car}, {run.level.plural}"

@@ -162,7 +162,7 @@ class Standings(MenuScreen):
         headline = "You win the cup!" if won.place == 1 else f"You came {ordinal(won.place)}"
         detail, colour = f"Your best is {ordinal(best.place)}, with {best.points} points", MUTED
         if best != self._old_best:
-            detail, colour = f"Your best yet against {level}s", GREEN
+            detail, colour = f"Your best yet against {level.plural}", GREEN
         if self.campaign.guests:
             table = [self._entrants[each.number] for each in self.campaign.standings()]
             people = [(e.driver, ordinal(at)) for at, e in enumerate(table, 1) if e.level is None]

@@ -21,7 +21,7 @@ class DeathRaceContest(MatchContest):
 
 def _row(result: Result) -> tuple[object, ...]:
     return (
-        (result.ai or "person").capitalize(),
+        result.ai.label.capitalize() if result.ai else "Person",
         f"{result.survivors} of {len(result.vehicles)}",
         f"{result.laps}  (+{result.lap_points})",
         f"{result.kills}  (+{result.kill_points})",

@@ -64,7 +64,7 @@ def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool, repl
         team, people = state.queue[0], sum(each.level is None for each in setup.entrants)
         level, colour = setup.entrants[team].level, mix(TEAM_COLOURS[team], WHITE, 0.35)
         person = "player" if replayed else "your go" if people == 1 else "take your go"
-        who = f"{state.teams[team]}: {f'{level} AI' if level else person}"
+        who = f"{state.teams[team]}: {f'{level.label} AI' if level else person}"
     page.text(
         who, (box.right - 16, box.centery), 17, colour, anchor="midright", bold=True, width=340
     )

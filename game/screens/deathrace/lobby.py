@@ -14,6 +14,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
+from game.screens.level_rows import level_stepper
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -26,7 +27,6 @@ from sprites.palette import MUTED, NIGHT
 LIST = FRect(MARGIN, 128, 490, 468)
 TRACK_CARD = FRect(584, 128, 632, 340)
 TEAM_CARD = FRect(584, 480, 632, 160)
-PLAYERS = (None, *Level)
 PLAYER_HINT = "Several people share one screen. With none, you watch the AI."
 FIXED_ROWS = 4
 
@@ -65,12 +65,12 @@ class Lobby(TableLobby):
         ]
         for seat in range(self.count):
             team, level = self._teams[self.picks[seat]], self.levels[seat]
-            who = f"{level.capitalize()} AI" if level else "A person"
+            put = partial(self._set_player, seat)
             names = ", ".join(each.name for each in team.vehicles)
             rows += [
                 Heading(f"Team {chr(ord('A') + seat)}"),
                 self.stepper("Team", team.name, names, partial(self._step_team, seat)),
-                self.stepper("Played by", who, PLAYER_HINT, partial(self._step_player, seat)),
+                level_stepper("Played by", level, put, PLAYER_HINT, "A person"),
             ]
         return rows
 
@@ -80,8 +80,9 @@ class Lobby(TableLobby):
     def _step_team(self, seat: int, step: int) -> None:
         self.picks[seat] = (self.picks[seat] + step) % len(self._teams)
 
-    def _step_player(self, seat: int, step: int) -> None:
-        self.levels[seat] = PLAYERS[(PLAYERS.index(self.levels[seat]) + step) % len(PLAYERS)]
+    def _set_player(self, seat: int, level: Level | None) -> None:
+        self.levels[seat] = level
+        self.refresh()
 
     def _build(self) -> None:
         self.shell.open(Depot(self.shell, self._restock))

@@ -37,7 +37,7 @@ def racing_colours(race: DerbyRace) -> list[Colour]:
 
 def played_by(race: DerbyRace, car: int) -> str:
     seat = race.setup.seats[car]
-    return f"{seat.level.capitalize()} AI" if seat.level else seat.driver
+    return f"{seat.level.label.capitalize()} AI" if seat.level else seat.driver
 
 
 class DerbyContest(RaceContest):

@@ -15,6 +15,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import FOOTER_Y, draw_prompts
 from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
+from game.screens.level_rows import level_stepper
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -32,12 +33,7 @@ LIST = FRect(MARGIN, 136, 480, 432)
 TRACK_CARD = FRect(584, 122, 632, 370)
 PARADE = FRect(584, 512, 632, 124)
 MOST_LAPS = 5
-LEVELS = {
-    "Rookies": (Level.ROOKIE,),
-    "Pros": (Level.PRO,),
-    "Aces": (Level.ACE,),
-    "A mixture": tuple(Level),
-}
+LEVEL_HINT = "Aces look furthest ahead."
 SWITCHES = {
     "derby_balance": (
         "Even animals",
@@ -54,7 +50,9 @@ class Lobby(TableLobby):
     def __init__(self, shell: Shell, start: Callable[[DerbyRace], object]) -> None:
         self._start, self._guests = start, own_animals(shell.tell)
         self.laps, self.rules = DEFAULT_LAPS, DEFAULT
-        self.people, self.rivals, self.level = 1, MAX_SEATS - 1, next(iter(LEVELS))
+        self.people, self.rivals = 1, MAX_SEATS - 1
+        self.level: Level | None = Level.ROOKIE
+        """None for a mixture."""
         self._age_s = 0.0
         super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
 
@@ -93,7 +91,7 @@ class Lobby(TableLobby):
             self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
             self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
             self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
-            self.stepper("They are", self.level, "Aces look furthest ahead.", self._step_level),
+            level_stepper("Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"),
             Heading("House rules"),
         ]
         for switch, (label, hint) in SWITCHES.items():
@@ -113,9 +111,9 @@ class Lobby(TableLobby):
     def _step_rivals(self, step: int) -> None:
         self.rivals = (self.rivals + step) % (MAX_SEATS - self.people + 1)
 
-    def _step_level(self, step: int) -> None:
-        names = list(LEVELS)
-        self.level = names[(names.index(self.level) + step) % len(names)]
+    def _set_level(self, level: Level | None) -> None:
+        self.level = level
+        self.refresh()
 
     def _flip(self, switch: str, _: int) -> None:
         self.rules = replace(self.rules, **{switch: not getattr(self.rules, switch)})
@@ -125,7 +123,7 @@ class Lobby(TableLobby):
             seed=fresh_seed(),
             count=self.people + self.rivals,
             people=people_names(self.people),
-            levels=LEVELS[self.level],
+            levels=[self.level] if self.level else list(Level),
             guests=self._guests,
             laps=self.laps,
             rules=self.rules,

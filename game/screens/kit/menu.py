@@ -48,7 +48,11 @@ class Menu:
         row = self.row
         act = (Action.LEFT, Action.RIGHT) if row.adjustable else (Action.CONFIRM,)
         use = Prompt("Change" if row.adjustable else "Select", act, row.confirm)
-        return [Prompt("Move", self.steps), use]
+        prompts = [Prompt("Move", self.steps), use]
+        if row.confirm_label:
+            prompts[1] = Prompt("Change", act, partial(row.adjust, 1))
+            prompts.append(Prompt(row.confirm_label, (Action.CONFIRM,), row.confirm))
+        return prompts
 
     def press(self, press: Press) -> None:
         if press.intersection(self.steps):

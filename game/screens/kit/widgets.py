@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 class Row:
     adjustable = True
+    confirm_label = ""
+    """What Confirm does to an adjustable row, if that is not to adjust it."""
 
     def __init__(self, label: str, hint: str = "") -> None:
         self.label = label

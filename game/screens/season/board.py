@@ -113,6 +113,8 @@ class Board(Scene):
         row, prompts = self.menu.row, [Prompt("Move", (Action.UP, Action.DOWN))]
         if row.adjustable:
             prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
+            if row.confirm_label:
+                prompts.append(Prompt(row.confirm_label, (Action.CONFIRM,), self._select))
         elif isinstance(row, Line) and row.act and not row.refusal:
             prompts.append(Prompt("Select", (Action.CONFIRM,), self._select))
         return [*prompts, Prompt(self.way_back, (Action.BACK,), self.back)]

@@ -8,12 +8,14 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import FRect
 
+from ai.levels import Level
 from game.screens import cards
 from game.screens.choice_rows import on_or_off, weather_name
 from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.text_entry import TextEntry
 from game.screens.kit.widgets import Row
+from game.screens.level_rows import level_stepper
 from game.screens.season import pictures
 from game.screens.season.board import Board
 from game.screens.season.circuits import Circuits
@@ -121,13 +123,14 @@ class Founding(Board):
 
             return dial(label, values, getattr(options, field), put, show, hint)
 
+        def set_level(level: Level | None) -> None:
+            self._options = replace(options, level=str(level))
+
         damages = {replace(rules, damage=each.multiple): each.title() for each in DamageLevel}
         wears = {replace(rules, wear=0.0): "Scaled", replace(rules, wear=TABLETOP.wear): "Tabletop"}
         return [
             option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
-            option(
-                "Rivals", "level", ("rookie", "pro", "ace"), str.title, "How well the AI drives."
-            ),
+            level_stepper("Rivals", Level(options.level), set_level, "How well the AI drives."),
             option("Weather", "weather", (None, *Weather), _weather, "For every round."),
             option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
             option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),

@@ -78,7 +78,7 @@ def test_a_save_that_is_cut_short_leaves_the_last_step(monkeypatch, renames):
 
 def test_a_newer_file_is_refused_and_left_alone():
     slot, _ = two_steps()
-    slot.path.write_text('{"version": 2}')
+    slot.path.write_text('{"version": 99}')
     with pytest.raises(FileError, match="newer Hairpin"):
         files.load(slot)
     assert slot.path.exists()
@@ -152,6 +152,16 @@ def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
         json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
     )
     assert len(list(random_play(career, Random(1), 40))) >= 40
+
+
+def test_a_career_of_version_2_opens_whole_with_its_rivals_pace(tmp_path):
+    kept = Path(__file__).parents[2] / "data" / "careers" / "v2.json"
+    _, career, message = files.load(files.Slot("", Path(shutil.copy(kept, tmp_path))))
+    assert (message, career.options.level) == (None, "83")
+    assert within(
+        json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
+    )
+    assert len(list(random_play(career, Random(1), 20))) >= 20
 
 
 def within(old, new):

@@ -55,7 +55,7 @@ def test_a_single_weapon_computer_serves_one_type_on_its_mount():
 
 def test_all_but_rookies_go_for_a_tyre_when_sure_of_the_body():
     sure, unsure = plan(armed("ferrari")), plan(armed("ferrari"), at=70)
-    assert [level for level in Level if goes_for_tyres(level, sure)] == [Level.PRO, Level.ACE]
+    assert [level for level in Level if goes_for_tyres(level, sure)] == ["club", "pro", "ace"]
     assert not any(goes_for_tyres(level, unsure) for level in Level)
 
 

@@ -87,7 +87,7 @@ def test_the_lobby_seats_people_with_their_own_animals_and_house_rules(jockey, h
     jockey.keys("DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT DOWN RIGHT")
     jockey.click("Roll for the draft")
     setup = jockey.race.setup
-    assert [seat.level for seat in setup.seats] == [None, None, "pro", "pro", "pro", "pro"]
+    assert [seat.level for seat in setup.seats] == [None, None, *["club"] * 4]
     assert setup.rules.derby_balance
     assert jockey.race.course.name == "edelweiss"
     assert setup.roster[-1].name == "Lala"
