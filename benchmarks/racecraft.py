@@ -1,9 +1,10 @@
 """How well the AI races, with equal cars or mixed ones, on every shipped circuit in turn.
 
-    python -m benchmarks.racecraft [charge|pack] [RACES]
+    python -m benchmarks.racecraft [charge|pack|open] [RACES]
 
 `charge`: an ace starts last behind 11 rookies in equal cars, for 5 laps.
-`pack`: 20 pros in the usual cars, for 3 laps. Both have the default damage and no weapons.
+`pack`: 20 pros on a quick race's grid, for 3 laps. Both have the default damage and no weapons.
+`open`: who wins `hairpin sim MAP --seed N`, with every default.
 """
 
 import sys
@@ -13,7 +14,10 @@ import numpy as np
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
+from game.commands.options import prepare
 from maps.corners import find_corners
+from race.race import Race
+from race.simulate import run
 from rules.house import DEFAULT
 from rules.terrain import Surface
 from tests.race.scenes import ai_race, course_named
@@ -38,7 +42,7 @@ def pack(case):
     """A contact, with a car or a wall, is damaging if the rules deal any points for it."""
     name, seed = case
     course = course_named(name)
-    race = ai_race(course, count=20, laps=3, seed=seed, rules=DEFAULT)
+    race = Race(*prepare(course=course, cars=20, laps=3, seed=seed, weapons=False))
     first_corner_m = first_corner_ends_m(course.road) + RUN_OUT_M
     counts, tangled, off_road = Counter(), set(), np.zeros(20, bool)
     while not race.over:
@@ -56,6 +60,13 @@ def pack(case):
             was_off, off_road = off_road, state.fleet.surface != Surface.PAVEMENT
             counts["off"] += int((off_road & ~was_off & state.timing.racing).sum())
     return counts + Counter(races=1, pile_ups=len(tangled) >= PILE_UP)
+
+
+def winner(case):
+    name, seed = case
+    race = Race(*prepare(course=course_named(name), seed=seed))
+    run(race)
+    return race.results()[0]
 
 
 def first_corner_ends_m(road):
@@ -85,8 +96,15 @@ def show_pack(cases):
     )
 
 
+def show_open(cases):
+    winners = list(on_all_cores(winner, cases))
+    for field in ("car", "grid"):
+        wins = Counter(getattr(each, field) for each in winners).most_common()
+        print(f"Wins in {len(cases)} by {field}:", ", ".join(f"{key}: {n}" for key, n in wins))
+
+
 if __name__ == "__main__":
-    names, shows = shipped("circuit"), {"charge": show_charge, "pack": show_pack}
+    names, shows = shipped("circuit"), {"charge": show_charge, "pack": show_pack, "open": show_open}
     count = next((int(word) for word in sys.argv[1:] if word.isdigit()), 100)
     for show in [shows[word] for word in sys.argv[1:] if word in shows] or shows.values():
         show([(names[seed % len(names)], seed) for seed in range(count)])

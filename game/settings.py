@@ -1,6 +1,6 @@
 """The player's settings, and the race that they last chose."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,15 +8,18 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ai.levels import Level
+from game.form import Form
 from game.input.bindings import Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE
 from game.input.halves import Halves
 from game.input.layouts import Layout
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.estimate import with_scaled_wear
+from race.field import default_cars
 from race.orders.hot_seat import MOST_PEOPLE
-from race.setup import DEFAULT_CARS, Setup
+from race.setup import DEFAULT_CARS, Seat, Setup
 from race.weekend.length import Length
+from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, TABLETOP
 from rules.weather import Weather
 from sprites.camera import Distance
@@ -75,6 +78,7 @@ class Choices(Struct, frozen=True):
     level: Level = Level.ROOKIE
     laps: Annotated[int, Meta(ge=1, le=MAX_LAPS)] = FIRST_RACE_LAPS
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = DEFAULT_CARS
+    equal_cars: bool = False
     weapons: bool = True
     damage: DamageLevel = DamageLevel.STANDARD
     weather: Weather = Weather.DRY
@@ -83,6 +87,11 @@ class Choices(Struct, frozen=True):
     """Of a Grand Prix."""
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
+
+    def rivals(self, course: Course, seats: Sequence[Seat]) -> list[CarSpec]:
+        """The designs that the AI drives. Equal cars are the first person's, or the map's best."""
+        usual = default_cars(course)
+        return [seats[0].car if seats else usual[0]] if self.equal_cars else usual
 
     def armed(self, setup: Setup) -> Setup:
         """The set-up with these weapons and this damage."""
@@ -123,6 +132,7 @@ class Settings(Struct, frozen=True):
     starts: Annotated[int, Meta(ge=0)] = 0
     """Of races, counted only until the controls are known."""
     choices: Choices = Choices()
+    form: Form = Form()
     dropped_maps: tuple[str, ...] = ()
     """Paths, oldest first."""
 

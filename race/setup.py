@@ -60,6 +60,11 @@ class Setup(Struct, frozen=True):
         spread = max(self.laps / course.laps, 1.0) if self.grand_prix else 1.0
         return spread * (TEAMS_RESTRAINT if self.entrants[0].team else 1.0)
 
+    def against(self, level: Level) -> "Setup":
+        """The same race, with the AI at another level."""
+        field = (replace(each, level=level) if each.level else each for each in self.entrants)
+        return replace(self, entrants=tuple(field))
+
     @property
     def seats(self) -> list[int]:
         """The cars that people drive."""
@@ -120,7 +125,7 @@ def line_up(
     for number, slot in enumerate(people, 1):
         names[slot] = player_name(number) if len(people) > 1 else PLAYER_NAME
         characters[slot] = Character.CAREFUL
-    paint = liveries([car for car, _ in entries], first=[level is None for _, level in entries])
+    paint = liveries([car for car, _ in entries], [level is None for _, level in entries])
     entrants = tuple(
         _seated(
             Entrant(slot + 1, names[slot], car, paint[slot], None, character=characters[slot]),

@@ -28,7 +28,7 @@ def prepare(
 ) -> tuple[Course, Setup]:
     """The race that the options describe. Unless they say, wear is scaled to its length."""
     given = {**asked, "seed": seed}
-    course, setup = options.prepare(**given, player=player, grid=grid, scale_wear=True)
+    course, setup = options.prepare(**given, player=player, grid=grid, charted=True)
     if course.kind != "circuit":
         raise FileError(course.path, "the lap chart needs a circuit, and this is a hex map")
     return course, setup

@@ -49,7 +49,8 @@ CarOption = Annotated[
     typer.Option(
         "--car",
         metavar="CAR",
-        help="A file or a name. Repeat it to cycle from pole back. In `race` the first is yours.",
+        help="A file or a name. Repeat it to cycle from pole back. In `race` the first is yours."
+        " Default: the map's usual cars, the slowest in front.",
     ),
 ]
 AiOption = Annotated[
@@ -137,16 +138,18 @@ def prepare(
     *,
     player: bool = False,
     grid: int | None = None,
-    scale_wear: bool = False,
+    charted: bool = False,
     course: Course | None = None,
 ) -> tuple[Course, Setup]:
     """With a `player`, the first `car` is theirs, and the rivals are rookies unless `ai` says.
 
-    `course` is the map, if it has been loaded already.
+    A `charted` race is for the lap chart, which is gridded and worn as a Grand Prix is. `course` is
+    the map, if it has been loaded already.
     """
     from maps.catalogue import FIRST_MAP, load_course
     from race.estimate import with_scaled_wear
     from race.field import default_cars
+    from race.open_grid import slowest_first
     from race.pits.planning import with_openings
     from rules.cars.catalogue import load_spec
 
@@ -160,9 +163,12 @@ def prepare(
     chosen = [load_spec(name, tyres, house) for name in car or ()]
     usual = default_cars(course, tyres)
     seats = [Seat((chosen or usual)[0], grid)] if player else []
+    rivals = chosen[len(seats) :]
+    if not (rivals or grand_prix or charted):
+        rivals = slowest_first(course, usual, count - len(seats))
     setup = line_up(
         course,
-        chosen[len(seats) :] or usual,
+        rivals or usual,
         bot.named(ai or [Level.ROOKIE if player else Level.PRO]),
         seed=given_or_fresh(seed),
         count=count,
@@ -173,7 +179,7 @@ def prepare(
         weather=weather or Weather.DRY,
         grand_prix=grand_prix,
     )
-    if (grand_prix or scale_wear) and wear is None and not house.wear:
+    if (grand_prix or charted) and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
     return course, with_openings(course, setup, choose_tyres=choose_tyres)
 

@@ -8,13 +8,14 @@ from pygame import FRect
 
 from game.mapwatch import Track
 from game.screens.kit.page import Page
-from game.screens.showroom import gear_name, good_at
+from game.screens.showroom import best_for, gear_name, good_at
 from maps.course import Course
+from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
 from rules.units import MILE_M
 from sprites.canvas import rounded
 from sprites.cars import portrait
-from sprites.palette import ACCENT, MUTED, NIGHT, RED, SLATE, WHITE, mix
+from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, WHITE, mix
 from sprites.track.overview import overview
 from sprites.wording import lap_time, speed, speed_unit
 from store.errors import FileError
@@ -22,7 +23,8 @@ from store.errors import FileError
 CARD = mix(NIGHT, SLATE, 0.55)
 CAPTION_HEIGHT = 94
 BEST_WIDTH = 130
-GEAR_HEIGHT = 42
+GEAR_HEIGHT = 44
+SPEED_ROWS = 4
 WEAKEST_BAR = 0.4
 """How full the bar is for the worst car of its kind on offer; the best fills it."""
 
@@ -63,25 +65,21 @@ def draw_car(
     stage = FRect(area.x + 6, area.y + 6, 268, area.h - 12)
     stage.h -= GEAR_HEIGHT
     page.panel(stage, mix(SLATE, MUTED, 0.3), 6)
-    draw_portrait(page, stage.inflate(-116, 0), car, car.look.livery)
-    page.text(gear_name(car), (stage.centerx, stage.bottom + 13), 16, anchor="center", bold=True)
-    page.text(good_at(car), (stage.centerx, stage.bottom + 33), 15, ACCENT, anchor="center")
+    draw_portrait(page, stage.inflate(-60, 0), car, car.look.livery)
+    ground = f"{gear_name(car)}: {good_at(car).lower()}"
+    for line, down, colour in ((best_for(car, rivals), 14, ACCENT), (ground, 34, MUTED)):
+        at = (stage.centerx, stage.bottom + down)
+        page.text(line, at, 15, colour, anchor="center", bold=colour == ACCENT, width=stage.w - 8)
     alike = [rival for rival in rivals if rival.kind == car.kind]
-    figures: list[tuple[str, Callable[[CarSpec], float], str]] = [
-        ("Top speed", lambda c: c.top_speed_mph, "{} {}"),
-        ("Acceleration", lambda c: c.acceleration_mph, "{} {}/s"),
-        ("Braking", lambda c: c.safe_braking_mph, "{} {}/s"),
-        ("Handling", lambda c: c.fast_handling_class, f"Class {car.fast_handling_class}"),
-    ]
-    for row, (label, figure, wording) in enumerate(figures):
-        y = area.y + 27 + 30 * row
-        bar = FRect(stage.right + 124, y - 4, 116, 8)
-        share = _share(figure(car), [figure(rival) for rival in alike])
-        shown = wording.format(speed(figure(car), metric), speed_unit(metric))
+    for row, (label, figure, shown) in enumerate(_figures(car, metric)):
+        y = area.y + 20 + 24 * row
+        bar = FRect(stage.right + 128, y - 4, 104, 8)
+        share = _share(figure(car), [figure(rival) for rival in alike]) if figure(car) else 0
         page.text(label, (stage.right + 18, y), 16, MUTED)
         page.slab(bar, NIGHT)
-        page.slab(bar.move_to(width=bar.w * share), ACCENT)
-        page.text(shown, (area.right - 20, y), 16, anchor="midright", bold=True, width=90)
+        if share:
+            page.slab(bar.move_to(width=bar.w * share), ACCENT if row < SPEED_ROWS else CYAN)
+        page.text(shown, (area.right - 20, y), 16, anchor="midright", bold=True, width=98)
 
 
 def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None:
@@ -97,6 +95,25 @@ def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None
 def fault_text(error: FileError) -> str:
     """With the file's name alone: a whole path would not fit."""
     return str(FileError(Path(error.path).name, error.cause, error.place))
+
+
+def _figures(car: CarSpec, metric: bool) -> list[tuple[str, Callable[[CarSpec], float], str]]:
+    """Each one's label, how any car's is found, and this car's in words."""
+
+    def mph(figure: float) -> str:
+        return f"{speed(figure, metric)} {speed_unit(metric)}"
+
+    miles = range_miles(car)
+    far = f"{miles * MILE_M / 1000:.0f} km" if metric else f"{miles:.0f} miles"
+    return [
+        ("Top speed", lambda c: c.top_speed_mph, mph(car.top_speed_mph)),
+        ("Acceleration", lambda c: c.acceleration_mph, f"{mph(car.acceleration_mph)}/s"),
+        ("Braking", lambda c: c.safe_braking_mph, f"{mph(car.safe_braking_mph)}/s"),
+        ("Handling", lambda c: c.fast_handling_class, f"Class {car.fast_handling_class}"),
+        ("Armour", armour_points, f"{armour_points(car)} points"),
+        ("Firepower", firepower, f"{firepower(car):g} a hit" if firepower(car) else "Unarmed"),
+        ("Range", range_miles, far),
+    ]
 
 
 def _share(value: float, all_values: Sequence[float]) -> float:

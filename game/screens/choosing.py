@@ -24,7 +24,7 @@ from game.seeds import fresh_seed
 from game.settings import WearLevel
 from game.shell import Shell
 from maps.course import MAX_CARS, MAX_LAPS, Course
-from race.field import default_cars
+from race.open_grid import slowest_first
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
 from race.setup import Seat, Setup, line_up
@@ -36,8 +36,8 @@ from store.errors import FileError
 FIRST_ROW = FRect(MARGIN, 128, 480, 32)
 ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35j, 3, 322
 """Rows close up to leave room for the cards below them."""
-TRACK_CARD = FRect(584, 128, 632, 356)
-CAR_CARD = FRect(584, 496, 632, 144)
+TRACK_CARD = FRect(584, 128, 632, 316)
+CAR_CARD = FRect(584, 456, 632, 184)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
 LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
 SETTLE_S = 0.12
@@ -49,6 +49,7 @@ WATCH_HINT = "The AI races itself, and you follow any car."
 class Choosing(MenuScreen):
     has_players = False
     """People race, though they choose their cars on another screen."""
+    slowest_in_front = True
 
     def __init__(self, shell: Shell, *, driving: bool) -> None:
         super().__init__(shell)
@@ -60,7 +61,7 @@ class Choosing(MenuScreen):
         self._cars: list[CarSpec] = []
         self._own = OwnCars()
         self._best_keys: dict[tuple[Course, CarSpec, Weather, bool], tuple[str, ...]] = {}
-        self._rested_s = 0.0
+        self._rested_s, self._raced = 0.0, False
         self._look_for_maps()
         self._load()
         self.menu = Menu(self._rows(), shell.sound.menu, focus=-1)
@@ -72,6 +73,12 @@ class Choosing(MenuScreen):
 
     def offer_map(self, name: str) -> None:
         self.choose(map=name)
+
+    def uncovered(self) -> None:
+        """The race's results may have offered another level."""
+        if self._raced:
+            self._raced = False
+            self.choose(level=self.shell.settings.choices.level)
 
     def choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
@@ -98,9 +105,8 @@ class Choosing(MenuScreen):
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
         if self._driving and car:
-            beside = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
             if objection := self._own.objection(car):
-                draw_objection(page, beside, objection)
+                draw_objection(page, LEGEND_CARD, objection)
             else:
                 draw_legend(page, LEGEND_CARD, cards.CARD)
             cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
@@ -126,6 +132,9 @@ class Choosing(MenuScreen):
         people = self._driving or self.has_players
         field = "How many cars start, yours included." if people else "How many cars start."
         rivals = "Rivals" if people else "Drivers"
+        same = "your car" if self._driving else "the track's best car"
+        order = ", the slowest in front" * self.slowest_in_front
+        equal = f"Mixed{order}. Equal: all have {same}."
         go = "Start race" if self._driving else "Watch race"
         return [
             track,
@@ -140,6 +149,7 @@ class Choosing(MenuScreen):
                 lambda count: self.choose(cars=count),
                 hint=field,
             ),
+            choice_row(self, "equal_cars", "Field", lambda: [False, True], equal, _field_name),
             *combat_rows(self),
             *weather_rows(self),
             Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
@@ -193,6 +203,7 @@ class Choosing(MenuScreen):
         if self._driving and choices != self.shell.settings.choices:
             self.shell.change(choices=choices)
         self.shell.free_textures()
+        self._raced = self._driving
         self.shell.open(self._race(course, self.car))
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
@@ -207,8 +218,18 @@ class Choosing(MenuScreen):
 
     def _line_up(self, course: Course, seats: Sequence[Seat], laps: int) -> Setup:
         """With the rivals, weapons and damage that are chosen."""
-        cars, levels, count = default_cars(course), [self.choices.level], self._field()
+        cars, levels, count = (
+            self.choices.rivals(course, seats),
+            [self.choices.level],
+            self._field(),
+        )
+        if self.slowest_in_front:
+            cars = slowest_first(course, cars, count - len(seats))
         setup = line_up(
             course, cars, levels, seed=fresh_seed(), count=count, laps=laps, seats=seats
         )
         return self.choices.armed(setup)
+
+
+def _field_name(equal: bool) -> str:
+    return "Equal cars" if equal else "Mixed cars"

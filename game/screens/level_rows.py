@@ -25,34 +25,40 @@ class LevelChoice(Choice[Level]):
         self, label: str, get: Callable[[], Level], put: Callable[[Level], object]
     ) -> None:
         super().__init__(label, lambda: _scale(get()), get, put, show=_name)
-        self.confirm_label = _other_scale_label(get())
+
+    @property
+    def confirm_label(self) -> str:
+        return _other_scale(self._get())[0]
 
     def confirm(self) -> None:
-        self._put(_on_other_scale(self._get()))
-        self.confirm_label = _other_scale_label(self._get())
+        self._put(_other_scale(self._get())[1])
 
 
-def level_stepper(
-    label: str,
-    level: Level | None,
-    put: Callable[[Level | None], object],
-    hint: str,
-    none: str = "",
-) -> Stepper:
+class LevelStepper(Stepper):
     """For a list that is made afresh after each change. With a name for it, None is on offer."""
-    options: list[Level | None] = [*_scale(level)]
-    if none and level not in NUMBERED:
-        options.append(None)
 
-    def step(by: int) -> None:
-        put(options[(options.index(level) + by) % len(options)])
+    def __init__(
+        self,
+        label: str,
+        level: Level | None,
+        put: Callable[[Level | None], object],
+        hint: str,
+        none: str = "",
+    ) -> None:
+        options: list[Level | None] = [*_scale(level)]
+        if none and level not in NUMBERED:
+            options.append(None)
 
-    if level is None:
-        return Stepper(label, none, hint, step, partial(step, 1))
-    hint = PACE_HINT if level in NUMBERED else hint
-    row = Stepper(label, _name(level), hint, step, partial(put, _on_other_scale(level)))
-    row.confirm_label = _other_scale_label(level)
-    return row
+        def step(by: int) -> None:
+            put(options[(options.index(level) + by) % len(options)])
+
+        self._confirm_label, other = _other_scale(level) if level else ("", options[0])
+        hint = PACE_HINT if level in NUMBERED else hint
+        super().__init__(label, _name(level) if level else none, hint, step, partial(put, other))
+
+    @property
+    def confirm_label(self) -> str:
+        return self._confirm_label
 
 
 def _name(level: Level) -> str:
@@ -63,9 +69,8 @@ def _scale(level: Level | None) -> Sequence[Level]:
     return NUMBERED if level in NUMBERED else list(Level)
 
 
-def _on_other_scale(level: Level) -> Level:
-    return level.nearest if level in NUMBERED else Level(str(level.percent))
-
-
-def _other_scale_label(level: Level) -> str:
-    return "Named levels" if level in NUMBERED else "Any pace"
+def _other_scale(level: Level) -> tuple[str, Level]:
+    """Its name, and the level on it that is most like this one."""
+    if level in NUMBERED:
+        return "Named levels", level.nearest
+    return "Any pace", Level(str(level.percent))

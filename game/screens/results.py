@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.form import Offer
 from game.input.actions import Action, Press
 from game.lapkeeper import LapKeeper
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
+from game.screens.kit.prompts import Prompt, draw_prompts, prompts_width
 from game.screens.kit.widgets import Button
 from game.screens.podium import Podium
 from game.screens.screen import MenuScreen, Screen
 from race.race import Race
 from race.results import Result
 from race.setup import Entrant
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour
+from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour, mix
 from sprites.wording import capitalised, counted, lap_time, ordinal, short_name
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ ROWS_SHOWN = 12
 FIRST_BUTTON = FRect(TABLE.x, 590, 328, 48)
 BUTTON_GAP = TABLE.w - 2 * FIRST_BUTTON.w
 SUMMARY = FRect(MARGIN, 530, 440, 108)
+OFFER = FRect(TABLE.x, 54, TABLE.w, 48)
 PLACE_X, DRIVER_X, CAR_X, GRID_X, TIME_X, BEST_X = 38, 66, 214, 400, 536, 648
 """From the table's left: where the text columns start and the figures end."""
 
@@ -60,12 +62,18 @@ class Results(MenuScreen):
         finishers = [entrants[each.index] for each in self.results if each.status == "finished"]
         self._podium = Podium(finishers, race.setup.seed)
         self._top_row = 0
+        self._offer: tuple[str, Prompt] | None = None
         seated = (row for row, result in enumerate(self.results) if self._is_seat(result))
         self._scroll(next(seated, 0) + 2 - ROWS_SHOWN)
         again = [Button("Race again" if keepers else "Next race", restart)] if restart else []
         watch = [Button("Replay", partial(self._play, replay))] if replay else []
         rows = [*again, *watch, Button("Continue", self.back)]
         self.menu = Menu.across(rows if restart else rows[::-1], self.shell.sound.menu)
+
+    def make_offer(self, offer: Offer, accept: Callable[[], None]) -> None:
+        """It has a control of its own, so that nobody takes it by habit."""
+        why = f"{abs(offer.run)} {'easy wins' if offer.run > 0 else 'hard races'} in a row"
+        self._offer = why, Prompt(f"Try {offer.level.plural}", (Action.NEXT_TARGET,), accept)
 
     def back(self) -> None:
         self.shell.close(self._screen)
@@ -77,6 +85,8 @@ class Results(MenuScreen):
         self.touched = True
         if Action.RESTART in press and self._restart:
             self._restart()
+        elif Action.NEXT_TARGET in press and self._offer and (accept := self._offer[1].click):
+            accept()
         elif Action.AIM in press:
             self._show_charts()
         elif Action.WHY in press and not (Action.DOWN in press and self._can_scroll_down()):
@@ -99,6 +109,8 @@ class Results(MenuScreen):
         pitch = (TABLE.w + BUTTON_GAP) / max(len(self.menu.rows), 2)
         self.menu.draw(page, FIRST_BUTTON.move_to(width=pitch - BUTTON_GAP), pitch)
         self._draw_table(page)
+        if self._offer:
+            _draw_offer(page, *self._offer)
         scroll = [Prompt("Scroll", (Action.UP, Action.DOWN))] * (len(self.results) > ROWS_SHOWN)
         why = Prompt("Why?", (Action.WHY,), self._explain)
         charts = [Prompt(self.charts_label, (Action.AIM,), self._show_charts)] * bool(self._replay)
@@ -174,6 +186,12 @@ class Results(MenuScreen):
         if isinstance(self._race, Race) and self._race.state.unofficial:
             return "A rewind or a change of driver sets no record", MUTED
         return _personal_best(keeper), MUTED
+
+
+def _draw_offer(page: Page, why: str, prompt: Prompt) -> None:
+    page.slab(OFFER, mix(NIGHT, GREEN, 0.22))
+    page.text(why, (OFFER.x + 28, OFFER.centery), 21, GREEN, bold=True, width=OFFER.w / 2 - 40)
+    draw_prompts(page, [prompt], OFFER.right - 40 - prompts_width(page, [prompt]), OFFER.centery)
 
 
 def draw_driver(

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from ai.levels import Level
+from game.form import after_race
 from game.input.actions import Action, Press
 from game.input.names import name_of
 from game.saving import is_quick
@@ -223,7 +227,23 @@ class Showing(Staging):
 
     def show_results(self) -> None:
         race, replay = self.live.race, self.live.replay_path
-        self.shell.open(Results(self, race, self.keepers, self.again, self.explain, replay))
+        results = Results(self, race, self.keepers, self.again, self.explain, replay)
+        self.shell.open(results)
+        if not race.state.unofficial:
+            form, offer = after_race(self.shell.settings.form, self.setup, results.results)
+            if form != self.shell.settings.form:
+                self.shell.change(form=form)
+            if offer:
+                results.make_offer(offer, partial(self._race_against, offer.level))
+
+    def _race_against(self, level: Level) -> None:
+        """The same race again, at a level that becomes the player's choice."""
+        shell, old, self.setup = self.shell, self.setup, self.setup.against(level)
+        shell.change(choices=replace(shell.settings.choices, level=level))
+        helps = shell.settings.braking_help.applies
+        if helps(old) and not helps(self.setup):
+            shell.messages.add(f"No braking help against {level.plural}. Settings can keep it on.")
+        self.restart()
 
     def _run_on(self) -> None:
         self._hurrying, self._over_s = False, 0.0

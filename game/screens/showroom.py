@@ -1,18 +1,26 @@
 """The cars that a person may choose on a map, and what each is good at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import median
 from typing import get_args
 
 from game.settings import Choices
 from maps.course import Course
 from race.field import default_cars
 from rules.cars.catalogue import shipped_specs
+from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Kind
 from rules.terrain import RACING_TYRES, Gear, Surface, Tyres, footing
 from rules.wear import shod
 
 GOING = (Surface.MUD, Surface.SNOW, Surface.ICE, Surface.WATER)
 """Where running gears differ."""
+MERITS: dict[str, Callable[[CarSpec], float]] = {
+    "speed": lambda car: car.top_speed_mph * car.acceleration_mph,
+    "armour": armour_points,
+    "firepower": firepower,
+    "range": range_miles,
+}
 
 
 def cars_on_offer(course: Course) -> list[CarSpec]:
@@ -49,6 +57,14 @@ def good_at(car: CarSpec) -> str:
     if better:
         return f"Good on {' and '.join(better)}"
     return "Good on firm ground" if car.tyres is Tyres.PLAIN else "For pavement only"
+
+
+def best_for(car: CarSpec, on_offer: Sequence[CarSpec]) -> str:
+    """The two things at most in which it is furthest above the middle of the cars of its kind."""
+    alike = [each for each in on_offer if each.kind == car.kind] or [car]
+    leads = {name: of(car) / (median(map(of, alike)) or 1) for name, of in MERITS.items()}
+    best = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] > 1]
+    return f"Strong on {' and '.join(best[:2])}" if best else ""
 
 
 def _beats_wheels(car: CarSpec, surface: Surface) -> bool:

@@ -5,6 +5,7 @@ import random
 from ai.levels import Level
 from maps.course import Course
 from race.estimate import with_scaled_wear
+from race.open_grid import slowest_first
 from race.pits.planning import with_openings
 from race.setup import Setup, line_up
 
@@ -12,6 +13,9 @@ from race.setup import Setup, line_up
 def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> Setup:
     """The same cars and rules on a new grid. A map's usual length gives way to the next map's."""
     field = random.Random(seed).sample(last.entrants, len(last.entrants))
+    if not last.grand_prix:
+        order = slowest_first(course, [entrant.car for entrant in field], len(field))
+        field.sort(key=lambda entrant: order.index(entrant.car))
     setup = line_up(
         course,
         [entrant.car for entrant in field],

@@ -196,7 +196,7 @@ class Entering(MenuScreen):
         chosen = self.choices.level
         for row, named in enumerate(Level):
             level = chosen if named is chosen.nearest else named
-            y, won = area.y + 56 + 30 * row, self.shell.cups.value.trophy(self.choices.cup, level)
+            y, won = area.y + 58 + 32 * row, self.shell.cups.value.trophy(self.choices.cup, level)
             ink = ACCENT if level is chosen else MUTED
             page.text(level.label.capitalize(), (area.x + 22, y), 17, ink)
             if won is None:

@@ -14,7 +14,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
 from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
-from game.screens.level_rows import level_stepper
+from game.screens.level_rows import LevelStepper
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -70,7 +70,7 @@ class Lobby(TableLobby):
             rows += [
                 Heading(f"Team {chr(ord('A') + seat)}"),
                 self.stepper("Team", team.name, names, partial(self._step_team, seat)),
-                level_stepper("Played by", level, put, PLAYER_HINT, "A person"),
+                LevelStepper("Played by", level, put, PLAYER_HINT, "A person"),
             ]
         return rows
 

@@ -15,7 +15,7 @@ from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import FOOTER_Y, draw_prompts
 from game.screens.kit.telling import telling
 from game.screens.kit.widgets import Row
-from game.screens.level_rows import level_stepper
+from game.screens.level_rows import LevelStepper
 from game.screens.turns.lobby import TableLobby
 from game.seeds import fresh_seed
 from game.shell import Shell
@@ -91,7 +91,7 @@ class Lobby(TableLobby):
             self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
             self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
             self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
-            level_stepper("Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"),
+            LevelStepper("Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"),
             Heading("House rules"),
         ]
         for switch, (label, hint) in SWITCHES.items():

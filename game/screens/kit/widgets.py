@@ -21,12 +21,15 @@ T = TypeVar("T")
 
 class Row:
     adjustable = True
-    confirm_label = ""
-    """What Confirm does to an adjustable row, if that is not to adjust it."""
 
     def __init__(self, label: str, hint: str = "") -> None:
         self.label = label
         self.hint = hint
+
+    @property
+    def confirm_label(self) -> str:
+        """What Confirm does to an adjustable row, if that is not to adjust it."""
+        return ""
 
     def confirm(self) -> None:
         self.adjust(1)

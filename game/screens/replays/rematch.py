@@ -3,6 +3,7 @@
 from game.seeds import fresh_seed
 from game.shell import Shell
 from race.field import default_cars
+from race.open_grid import slowest_first
 from race.replay.playback import Replay
 from race.setup import Seat, line_up
 
@@ -19,13 +20,14 @@ def race_track(shell: Shell, replay: Replay) -> None:
     from game.screens.racing import Racing
 
     course, choices = replay.course, shell.settings.choices
-    cars = default_cars(course)
+    seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
+    cars = slowest_first(course, choices.rivals(course, seats), count - 1)
     setup = line_up(
         course,
         cars,
         [choices.level],
         seed=fresh_seed(),
-        count=min(choices.cars, len(course.grid.points)),
-        seats=[Seat(cars[0])],
+        count=count,
+        seats=seats,
     )
     shell.open(Racing(shell, course, choices.armed(setup)))

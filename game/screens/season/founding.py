@@ -15,7 +15,7 @@ from game.screens.kit.lists import Heading
 from game.screens.kit.page import Page
 from game.screens.kit.text_entry import TextEntry
 from game.screens.kit.widgets import Row
-from game.screens.level_rows import level_stepper
+from game.screens.level_rows import LevelStepper
 from game.screens.season import pictures
 from game.screens.season.board import Board
 from game.screens.season.circuits import Circuits
@@ -130,7 +130,7 @@ class Founding(Board):
         wears = {replace(rules, wear=0.0): "Scaled", replace(rules, wear=TABLETOP.wear): "Tabletop"}
         return [
             option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
-            level_stepper("Rivals", Level(options.level), set_level, "How well the AI drives."),
+            LevelStepper("Rivals", Level(options.level), set_level, "How well the AI drives."),
             option("Weather", "weather", (None, *Weather), _weather, "For every round."),
             option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
             option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),

@@ -30,6 +30,7 @@ class SplitChoosing(Choosing):
 
     def _race(self, course: Course, car: CarSpec) -> Screen:
         cars = [each for each in self._cars if not self._own.objection(each)]
+        cars = self.choices.rivals(course, []) if self.choices.equal_cars else cars
         room = max(self._room(), FEWEST_PLAYERS)
         return Joining(self.shell, cars, partial(self._go, course), room=room)
 

@@ -13,6 +13,7 @@ from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.screen import Screen
 from game.screens.split.places import draw_empty_place, draw_place
 from game.shell import Shell
+from race.drivers import liveries
 from race.setup import MOST_PLAYERS
 from rules.cars.spec import CarSpec
 from sprites.palette import NIGHT
@@ -73,6 +74,8 @@ class Joining(Screen):
         page.heading("Split screen", self._advice())
         members = as_seated(self._party.members)
         free = [self._party.join_key(half) for half in Half if not self._party.member(half)]
+        cars = [self._car(hands) for hands in self._party.members]
+        paint = liveries(cars, [True] * len(cars))
         for place in range(self._most):
             area = FIRST_PLACE.move(place * (FIRST_PLACE.w + GAP), 0)
             if place >= len(members):
@@ -81,7 +84,8 @@ class Joining(Screen):
             hands = members[place]
             number, ready = self._party.members.index(hands), hands in self._ready
             own = page.seen_by(hands.bindings, hands.device, self.shell.pads.names(hands.pad))
-            draw_place(own, area, number, hands, self._car(hands), ready, not self._entered)
+            on_offer = () if self._entered else self._cars
+            draw_place(own, area, number, hands, cars[number], paint[number], ready, on_offer)
         back = Prompt("Back", (Action.BACK,), self.back)
         draw_prompts(page, [back])
 

@@ -11,12 +11,13 @@ from game.screens import cards
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, caps_width, draw_caps, draw_prompts, prompts_width
 from game.screens.legend import draw_seat_controls
-from rules.cars.spec import CarSpec
-from sprites.palette import MUTED, NIGHT, PLAYERS, SLATE, mix
+from game.screens.showroom import best_for
+from rules.cars.spec import CarSpec, Livery
+from sprites.palette import ACCENT, MUTED, NIGHT, PLAYERS, SLATE, mix
 
 PADDING = 16
 BAND_HEIGHT = 38
-CONTROLS_HEIGHT = 252
+CONTROLS_HEIGHT = 244
 
 
 def draw_empty_place(page: Page, area: FRect, number: int, keys: Sequence[Control] | None) -> None:
@@ -34,7 +35,14 @@ def draw_empty_place(page: Page, area: FRect, number: int, keys: Sequence[Contro
 
 
 def draw_place(
-    page: Page, area: FRect, number: int, hands: Hands, car: CarSpec, ready: bool, choice: bool
+    page: Page,
+    area: FRect,
+    number: int,
+    hands: Hands,
+    car: CarSpec,
+    livery: Livery,
+    ready: bool,
+    on_offer: Sequence[CarSpec],
 ) -> None:
     """The page's prompts are the player's own."""
     colour, inside = PLAYERS[number], area.inflate(-2 * PADDING, 0)
@@ -44,8 +52,10 @@ def draw_place(
     page.text(f"PLAYER {number + 1}", (inside.x, band.centery), 20, NIGHT, bold=True)
     page.text(hands.name, (inside.right, band.centery), 16, NIGHT, anchor="midright")
     stage = FRect(area.x + 6, band.bottom + 6, area.w - 12, 96)
-    _draw_car(page, stage, car, arrows=choice and not ready)
-    draw_seat_controls(page, inside.move_to(top=stage.bottom + 44, height=CONTROLS_HEIGHT))
+    _draw_car(page, stage, car, livery, arrows=len(on_offer) > 1 and not ready)
+    at = (stage.centerx, stage.bottom + 37)
+    page.text(best_for(car, on_offer), at, 15, ACCENT, anchor="center", width=stage.w - 16)
+    draw_seat_controls(page, inside.move_to(top=stage.bottom + 52, height=CONTROLS_HEIGHT))
     y, throttle = area.bottom - 70, f"Automatic throttle: {'on' if hands.auto_throttle else 'off'}"
     page.fill((inside.x, y - 22, inside.w, 1), SLATE)
     draw_prompts(page, [Prompt(throttle, (Action.UP,))], inside.x, y)
@@ -59,10 +69,10 @@ def draw_place(
     draw_prompts(page, prompts, foot.centerx - prompts_width(page, prompts) / 2, foot.centery)
 
 
-def _draw_car(page: Page, stage: FRect, car: CarSpec, *, arrows: bool) -> None:
+def _draw_car(page: Page, stage: FRect, car: CarSpec, livery: Livery, *, arrows: bool) -> None:
     page.panel(stage, mix(SLATE, MUTED, 0.3), 6)
-    cards.draw_portrait(page, stage.inflate(-100, 0), car, car.look.livery)
-    at = (stage.centerx, stage.bottom + 18)
+    cards.draw_portrait(page, stage.inflate(-100, 0), car, livery)
+    at = (stage.centerx, stage.bottom + 16)
     page.text(car.name, at, 19, anchor="center", bold=True, width=stage.w - 16)
     for step in (-1, 1) if arrows else ():
         page.arrow((stage.centerx + step * (stage.w / 2 - 18), stage.centery), step, 18, NIGHT)

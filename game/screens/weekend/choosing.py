@@ -24,6 +24,8 @@ GO_HINT = "Practice, qualifying and the race. Skip what you like."
 
 
 class GrandPrixChoosing(Choosing):
+    slowest_in_front = False
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, driving=True)
         self.heading = TITLE

@@ -93,3 +93,15 @@ def test_telemetry_never_replaces_the_map(tmp_path):
     before = path.read_bytes()
     assert "choose another name" in sim(path, "--telemetry", path).stderr
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("mode", ["lapchart", "derby"])
+def test_club_and_numbered_paces_race_in_workers_and_are_named_in_the_results(mode):
+    options = f"--mode {mode} --laps 1 --cars 2 --seed 1 --ai Club --ai 73 --races 2 --json"
+    for race in json.loads(sim(*options.split()).stdout)["races"]:
+        assert {result["ai"] for result in race["results"]} == {"club", "73"}
+
+
+def test_a_pace_out_of_range_is_wrong_usage():
+    run = sim("--ai", 69)
+    assert run.returncode == 2 and "70" in run.stderr and "Traceback" not in run.stderr

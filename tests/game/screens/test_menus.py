@@ -30,7 +30,7 @@ def test_escape_does_not_quit_from_the_title_but_quit_does():
 def test_the_next_launch_remembers_the_choices(start):
     player = start()
     player.keys("RETURN UP UP RIGHT")
-    player.keys("UP RIGHT UP RIGHT UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
+    player.keys("UP RIGHT UP RIGHT UP UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
     later = Player()
     later.keys("RETURN RETURN")
     setup = later.screen.setup

@@ -32,7 +32,7 @@ def test_a_dropped_hex_map_is_used_where_it_lies_with_off_road_cars(tmp_path):
     player = Player()
     drop(player, path)
     drop(player, path)
-    assert {"A canyon of my own.", "Wheeled", "Good on firm ground"} <= set(player.read())
+    assert {"A canyon of my own.", "Wheeled: good on firm ground"} <= set(player.read())
 
     later = Player()
     assert later.shell.settings.dropped_maps == (str(path),)

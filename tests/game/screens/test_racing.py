@@ -178,8 +178,8 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
     ("setting", "keys", "helped"),
     [
         (BrakingHelp.ROOKIES, "", True),
-        (BrakingHelp.ROOKIES, "UP " * 7 + "RIGHT" + " DOWN" * 7, False),
-        (BrakingHelp.ALWAYS, "UP " * 7 + "RIGHT" + " DOWN" * 7, True),
+        (BrakingHelp.ROOKIES, "UP " * 8 + "RIGHT" + " DOWN" * 8, False),
+        (BrakingHelp.ALWAYS, "UP " * 8 + "RIGHT" + " DOWN" * 8, True),
         (BrakingHelp.NEVER, "", False),
     ],
 )

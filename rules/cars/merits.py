@@ -1,0 +1,32 @@
+"""What a car has besides speed, as one figure each for whoever is choosing among cars."""
+
+from rules.cars.parts import PARTS
+from rules.cars.performance import performance
+from rules.cars.spec import CarSpec
+from rules.combat.figures import LASERS
+
+_MEAN_DIE = 3.5
+
+
+def armour_points(car: CarSpec) -> int:
+    """On all six faces, and round the parts inside."""
+    if car.design is None:
+        return 0
+    inside = sum(shell.points for shell in car.design.component_armour)
+    return inside + sum(layer.points for layer in car.design.armour_layers)
+
+
+def firepower(car: CarSpec) -> float:
+    """The mean damage of its strongest weapon, or of those that are linked to fire as one."""
+    salvos: dict[int, float] = {}
+    for n, weapon in enumerate(car.design.weapons if car.design else ()):
+        dice, added = PARTS.weapons[weapon.type].damage
+        added += dice * LASERS.pulse_per_die * weapon.pulse
+        link = weapon.link or -n
+        salvos[link] = salvos.get(link, 0.0) + dice * _MEAN_DIE + added
+    return max(salvos.values(), default=0.0)
+
+
+def range_miles(car: CarSpec) -> float:
+    """On a full tank at top speed."""
+    return performance(car.design, car.weight_lb).range_miles if car.design else 0.0

@@ -1,0 +1,69 @@
+from ai.levels import Level
+from game.form import Form
+from game.screens.racing import Racing
+from tests.game.screens.player import Player
+from tests.sprites.text_checks import assert_text_is_clear
+
+
+def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(start):
+    player = start(cars=4)
+    player.choose("Race")
+    player.focus_on("Car")
+    player.keys("LEFT RIGHT RIGHT")
+    player.focus_on("Rivals")
+    player.keys("RIGHT")
+    assert {"Club", "Any pace"} <= set(player.read())
+    player.keys("RETURN LEFT LEFT")
+    assert {"Pace 89", "Named levels"} <= set(player.read())
+    player.choose("Field", "Start race")
+    later = Player()
+    later.keys("RETURN RETURN")
+    entrants = later.screen.setup.entrants
+    assert {each.level for each in entrants} == {None, "89"}
+    assert {each.car.name for each in entrants} == {"McLaren MP6-17/2"}
+
+
+def test_the_menu_s_race_has_the_slowest_in_front_and_the_card_says_what_it_has_instead(start):
+    player = start(cars=7)
+    player.choose("Race")
+    player.focus_on("Car")
+    player.keys("RIGHT " * 5)
+    said = {"Ford T34-P", "126 points", "7 a hit", "96 miles", "Strong on firepower and armour"}
+    assert said <= set(player.read())
+    player.choose("Start race")
+    assert player.screen.setup.entrants[0].car.name == "Ford T34-P"
+
+
+def test_after_a_run_of_losses_one_press_races_slower_rivals_and_keeps_them(start):
+    player = start(cars=4, form=Form(run=-2))
+    player.keys("RETURN RETURN")
+    player.wait(9)
+    player.drive_to_the_flag()
+    player.see_results()
+    assert {"3 hard races in a row", "Try pace 80 drivers"} <= set(player.read())
+    assert_text_is_clear(player.canvas)
+    player.keys("TAB")
+    assert isinstance(player.screen, Racing)
+    assert {each.level for each in player.screen.live.race.setup.entrants} == {None, "80"}
+    player.shell.close(player.screen)
+    assert "Pace 80" in player.read()
+    assert Player().shell.settings.choices.level is Level("80")
+
+
+def test_a_cup_a_career_and_the_tabletop_games_take_any_pace():
+    player = Player()
+    player.choose("Cup", "Rivals")
+    player.keys("LEFT")
+    player.choose("Start cup")
+    assert Player().shell.cups.value.to_resume("club").level == "85"
+    for route in (("Tabletop", "Animal derby", "Their level"), ("Tabletop", "Death Race")):
+        player = Player()
+        player.choose(*route)
+        if route[-1] == "Death Race":
+            player.keys("UP RETURN")
+        player.keys("LEFT")
+        assert {"Pace 85", "Named levels"} <= set(player.read())
+    player = Player()
+    player.choose("Career", "Rivals")
+    player.keys("LEFT")
+    assert {"Pace 95", "Named levels"} <= set(player.read())
