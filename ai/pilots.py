@@ -211,7 +211,7 @@ class Pilots:
         speed_mps, minds = maximum(traffic.speed_mps.diagonal(), ZERO), self.minds
         corner_pace, headway_s = minds.pace + minds.plans.nerve, HEADWAY_S
         if start := start_of(self._atlas, station_m):
-            corner_pace *= start.pace_share()
+            corner_pace = start.corner_pace(minds.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)
         return Drivers(
             station_m,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy import maximum, where
+from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.lanes import FILES, SIDE
@@ -36,8 +36,9 @@ class Start(NamedTuple):
     def but_for(self, free: Flags) -> "Start":
         return Start(self.launching & ~free, self.in_pack & ~free)
 
-    def pace_share(self) -> Floats:
-        return ONE - self.in_pack * LIFT
+    def corner_pace(self, pace: Floats, wanted: Floats) -> Floats:
+        """Nobody out-brakes in the pack, where a car with weaker brakes may slow early."""
+        return where(self.in_pack, minimum(pace, wanted) * (1 - LIFT), wanted)
 
     def headway_s(self, speed_mps: Floats) -> Floats:
         spread = maximum(ONE - SPREADS_FROM_MPS / (speed_mps + ONE), ZERO)
