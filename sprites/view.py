@@ -70,7 +70,7 @@ class RaceView:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._battle.update(frame, events)
-        self._field.springs.update(frame)
+        self._field.postures.update(frame)
         for eye in self._eyes:
             eye.backdrop.wetness = frame.wetness
             if jumped(self._time_s, frame.time_s):

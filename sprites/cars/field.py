@@ -15,7 +15,7 @@ from sprites.cache import Cache
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
 from sprites.cars import art
-from sprites.cars.posture import Springs, lock_degrees
+from sprites.cars.posture import Posture, Postures
 from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
 from sprites.effects.grounds import WET_FROM
 from sprites.effects.pools import draw_glow
@@ -24,7 +24,6 @@ from sprites.tyres import MARKINGS, compound_of, has_strategy
 
 SIZES_PER_DOUBLING = 3
 """Art is made in steps of size, and shrunk from the step above."""
-LOCK_STEP_DEGREES = 10
 DISTANT_BOOST_PX = 26
 DISTANT_BOOST = 0.28
 """A car shorter than that many pixels is drawn longer, by this share of what it lacks."""
@@ -56,8 +55,7 @@ class _Pose(NamedTuple):
     angle: float
     length_px: float
     art_px: int
-    lean_m: complex
-    """How far its body is ahead of its wheels, and to their right."""
+    posture: Posture
 
     def at(self, lengths: complex) -> complex:
         """The pixel that is so many car lengths ahead and to the right."""
@@ -70,14 +68,14 @@ class Field:
         """How many layers may be painted in one `draw`."""
         self.waiting = False
         """Set when a car has to be drawn in its old picture."""
-        self.springs = Springs(setup)
+        self.postures = Postures(setup)
         """Update them with every frame."""
         self._canvas = canvas
         self._entrants, self._banded = setup.entrants, has_strategy(setup)
         self._pictures: Cache[Hashable, Picture] = Cache(KEPT_PICTURES)
         self._layers: Cache[Hashable, pygame.Surface] = Cache(KEPT_LAYERS)
         self._scars: Cache[Hashable, Scars] = Cache(KEPT_LAYERS)
-        self._worn: dict[int, Picture] = {}
+        self._worn: dict[int, tuple[Hashable, Picture]] = {}
         self._paintings_left = PAINTINGS_PER_FRAME
 
     def draw(self, frame: Frame, lens: Lens, cars: list[int]) -> None:
@@ -124,13 +122,13 @@ class Field:
                 (frame.heading.item(car) + lens.angle) % math.tau,
                 own_px,
                 art_size_px(own_px),
-                self.springs.lean_m(frame, car),
+                self.postures.of(frame, car),
             )
         return poses
 
     def _body(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         """A rolling car shows its top or its floor, and beside that its flank."""
-        facing, tipped = math.cos(frame.roll[car]), math.sin(frame.roll[car])
+        facing, tipped = math.cos(roll := frame.roll.item(car)), math.sin(roll)
         face = (
             self._top(frame, car, pose) if facing >= 0 else self._aspect(art.underside, car, pose)
         )
@@ -147,18 +145,20 @@ class Field:
     def _top(self, frame: Frame, car: int, pose: _Pose) -> Picture:
         """When many cars need new pictures at once, some wait a frame or two in their old ones."""
         art_px, scars = pose.art_px, self._scars_of(frame, car)
-        gear = self._entrants[car].car.running_gear
-        degrees = lock_degrees(frame.steer.item(car), frame.slip.item(car), gear)
-        lock = 0 if frame.out[car] else round(degrees / LOCK_STEP_DEGREES) * LOCK_STEP_DEGREES
         band = MARKINGS[compound_of(frame, car)].colour if self._banded else None
-        lean = pose.lean_m * art_px / CAR_LENGTH_M
-        lower, upper = (car, art_px, scars, lock, band), (car, art_px, scars)
-        key = (lower, lean_px := (round(lean.real), round(lean.imag)))
+        lean = pose.posture.lean_m * art_px / CAR_LENGTH_M
+        lock, lean_px = pose.posture.lock_degrees, (round(lean.real), round(lean.imag))
+        key = (car, art_px, scars, lock, band, lean_px)
+        worn_key, worn = self._worn.get(car, (None, None))
+        if worn and key == worn_key:
+            return worn
+        lower = (car, art_px, scars._replace(wear=UNSCARRED.wear), lock, band)
+        upper = (car, art_px, scars)
         if key not in self._pictures:
             unpainted = (lower not in self._layers) + (upper not in self._layers)
-            if unpainted and self._paintings_left <= 0 and car in self._worn:
+            if unpainted and self._paintings_left <= 0 and worn:
                 self.waiting = True
-                return self._worn[car]
+                return worn
             self._paintings_left -= unpainted
 
         def assemble() -> Picture:
@@ -166,15 +166,15 @@ class Field:
             hull.blit(self._layers.get(upper, lambda: self._bodywork(*upper)), lean_px)
             return self._canvas.texture(hull), art_px
 
-        self._worn[car] = self._pictures.get(key, assemble)
-        return self._worn[car]
+        self._worn[car] = key, (picture := self._pictures.get(key, assemble))
+        return picture
 
     def _scars_of(self, frame: Frame, car: int) -> Scars:
         state = (
             frame.parts[car].tobytes(),
             frame.shed[car].tobytes(),
-            frame.out[car],
-            frame.burning[car],
+            frame.out.item(car),
+            frame.burning.item(car),
         )
         return self._scars.get(state, lambda: Scars.of(frame, car))
 
@@ -183,7 +183,7 @@ class Field:
     ) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
         whole = art.running_gear(spec, livery, art_px, lock, band)
-        return scarred(whole, spec, scars._replace(wear=UNSCARRED.wear), art_px / art.LENGTH_CM)
+        return scarred(whole, spec, scars, art_px / art.LENGTH_CM)
 
     def _bodywork(self, car: int, art_px: int, scars: Scars) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
@@ -193,7 +193,7 @@ class Field:
         art_px, dead = pose.art_px, frame.out[car] or frame.parts[car, Part.TURRET_WEAPONS] <= 0
         self._canvas.sprite(
             self._canvas.cached(("turret", art_px), lambda: art.turret_top(art_px)),
-            pose.at(art.turret_place(self._entrants[car].car) + pose.lean_m / CAR_LENGTH_M),
+            pose.at(art.turret_place(self._entrants[car].car) + pose.posture.lean_m / CAR_LENGTH_M),
             zoom=pose.length_px / art_px,
             angle=pose.angle + float(frame.turret[car]),
             tint=SOOT if dead else WHITE,

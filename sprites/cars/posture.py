@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,15 @@ TRAVEL_M = {"f1": 0.12 + 0.15j, "road": 0.13 + 0.15j, "offroad": 0.16 + 0.18j}
 """How far the body pitches and rolls at most, seen from above. It is larger than life."""
 STIFFNESS_MPS2 = {"f1": 14.0, "road": 9.0, "offroad": 7.0}
 """The acceleration that takes three quarters of that travel."""
+LOCK_STEP_DEGREES = 10
+HELD_S = 0.04
+"""A posture changes by whole pixels, so it need not be worked out for every frame."""
+
+
+class Posture(NamedTuple):
+    lock_degrees: int
+    lean_m: complex
+    """How far the body is ahead of its wheels, and to their right."""
 
 
 def lock_degrees(steer: float, slip: float, gear: Gear) -> float:
@@ -34,12 +44,14 @@ def lock_degrees(steer: float, slip: float, gear: Gear) -> float:
     return min(max(lock, -MOST_LOCK_DEGREES), MOST_LOCK_DEGREES)
 
 
-class Springs:
+class Postures:
     """Each body lags its wheels: it dives under braking, squats under power and rolls outward."""
 
     def __init__(self, setup: Setup) -> None:
         self._kinds = [entrant.car.kind for entrant in setup.entrants]
-        self._time_s = math.inf
+        self._gears = [entrant.car.running_gear for entrant in setup.entrants]
+        self._held: dict[int, Posture] = {}
+        self._time_s = self._held_s = math.inf
         self._lagging: Points = np.zeros(len(self._kinds), np.complex128)
         """Each car's velocity, smoothed. How far it trails the true one is the pull on the body."""
         self._before = self._lagging
@@ -53,9 +65,17 @@ class Springs:
             gained = (frame.velocity - self._before) * (share * SPRINGS_LAG_S / dt_s)
             self._lagging = frame.velocity + (self._lagging - self._before) * (1 - share) - gained
         self._time_s, self._before = frame.time_s, frame.velocity
+        if not 0 < frame.time_s - self._held_s < HELD_S:
+            self._held, self._held_s = {}, frame.time_s
 
-    def lean_m(self, frame: Frame, car: int) -> complex:
-        """How far its body is ahead of its wheels, and to their right."""
+    def of(self, frame: Frame, car: int) -> Posture:
+        if car not in self._held:
+            degrees = lock_degrees(frame.steer.item(car), frame.slip.item(car), self._gears[car])
+            steps = 0 if frame.out[car] else round(degrees / LOCK_STEP_DEGREES)
+            self._held[car] = Posture(steps * LOCK_STEP_DEGREES, self._lean_m(frame, car))
+        return self._held[car]
+
+    def _lean_m(self, frame: Frame, car: int) -> complex:
         kind, lag_mps = self._kinds[car], self._lagging.item(car) - self._before.item(car)
         pull = lag_mps / cmath.rect(STIFFNESS_MPS2[kind] * SPRINGS_LAG_S, frame.heading.item(car))
         travel = TRAVEL_M[kind]

@@ -10,6 +10,7 @@ import numpy as np
 
 from race.frame import Frame
 from race.setup import Setup
+from rules.arrays import any_of
 from rules.events import Damage, Event, Explosion, PartLost, Shot
 from sprites.camera import Lens
 from sprites.canvas import Canvas
@@ -30,6 +31,7 @@ BREEZE_MPS = 12 - 9j
 ENGINE_M = -1.0
 LONGEST_DRIP_M = 12.0
 MOST_BITS = 7
+POOL = 384
 TONGUES = 9
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
@@ -39,9 +41,9 @@ SPRAYS = (looks.SPARK, looks.SMOKE, looks.GREY_SMOKE, looks.BLACK_SMOKE, *looks.
 class Battle:
     def __init__(self, setup: Setup) -> None:
         self._shards = [replace(looks.SHARD, colour=each.livery.body) for each in setup.entrants]
-        self.particles = Particles([*SPRAYS, *self._shards], setup.seed)
+        self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL)
         """They are over the cars."""
-        self.spills = Marks([looks.FUEL])
+        self.spills = Marks([looks.FUEL], POOL)
         self.shots: list[Shot] = []
         """Those of the last `THREAT_S`."""
         self._chance = random.Random(setup.seed)
@@ -63,12 +65,15 @@ class Battle:
 
     def draw(self, canvas: Canvas, lens: Lens, frame: Frame, *, raised: bool) -> None:
         """What is over the cars of one deck."""
-        here = on_bridge(frame) == raised
         self.particles.draw(canvas, lens, frame.time_s, raised=raised)
+        shots = [shot for shot in self.shots if frame.time_s - shot.time_s < SHOWN_S]
+        if not shots and not any_of(frame.burning):
+            return
+        here = on_bridge(frame) == raised
         for car in np.flatnonzero(frame.burning & here & ~frame.cleared).tolist():
             _draw_flames(canvas, lens, frame, car)
-        for shot in self.shots:
-            if here[shot.car] and frame.time_s - shot.time_s < SHOWN_S:
+        for shot in shots:
+            if here[shot.car]:
                 draw_shot(canvas, lens, frame, shot)
 
     def _show(self, frame: Frame, event: Event) -> None:

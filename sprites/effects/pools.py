@@ -17,13 +17,15 @@ from sprites.palette import SHADOW_DIRECTION, Colour
 from sprites.vector import glow
 
 MARKS, PARTICLES = 2048, 2048
-MARKS_IN_VIEW, RIDGES_IN_VIEW, SPARKS_IN_VIEW = 160, 48, 48
-PUFFS_COVER = 0.2
+MARKS_IN_VIEW, RIDGES_IN_VIEW, SPARKS_IN_VIEW = 136, 32, 48
+PUFFS_COVER = 0.16
 """The share of a view that puffs may cover, counting overlaps. Past these the older fade early."""
-LEAST_PUFF_PX2 = 400
+LEAST_PUFF_PX2 = 500
 """What the smallest puff counts for."""
 LONGEST_MARK_M, LONGEST_MARK_S, LIKE_STRENGTH = 4.0, 0.3, 0.12
 """A mark is lengthened within these, which saves drawing many short ones."""
+FADING = 0.35
+"""The share of its life over which a mark fades."""
 FORESIGHT_S = 0.3
 """Nothing is made longer than this before it is born."""
 FLASH_S = 0.2
@@ -90,10 +92,10 @@ class _Pool:
 class Marks(_Pool):
     """A mark's kind is its place in `tracks`."""
 
-    def __init__(self, tracks: Sequence[Track]) -> None:
-        super().__init__(MARKS)
-        self._step, self._drift = np.zeros((2, MARKS), np.complex128)
-        self._laying_s, self._width_m = np.ones((2, MARKS))
+    def __init__(self, tracks: Sequence[Track], size: int = MARKS) -> None:
+        super().__init__(size)
+        self._step, self._drift = np.zeros((2, size), np.complex128)
+        self._laying_s, self._width_m = np.ones((2, size))
         self._paints = np.array([(*track.colour, 255 * track.opacity) for track in tracks])
         self._ridges = np.array([(*(track.ridge or (0, 0, 0)), 0) for track in tracks])
         self._ridged = np.array([track.ridge is not None for track in tracks])
@@ -137,7 +139,7 @@ class Marks(_Pool):
     def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
         if time_s >= self._empty_from_s[raised]:
             return
-        if not len(slots := self._near(lens, time_s, 4, raised)):
+        if not len(slots := self._near(lens, time_s, 2, raised)):
             return
         born_s = self._born_s[slots]
         ages = (time_s - born_s) / (self._gone_s[slots] - born_s)
@@ -146,7 +148,7 @@ class Marks(_Pool):
         left = 1 - np.maximum(ages[youngest], np.arange(len(slots)) / MARKS_IN_VIEW)
         kind, drift = self._kind[slots], self._drift[slots]
         paints = self._paints[kind]
-        paints[:, 3] *= np.minimum(2 * left, 1) * self._strength[slots]
+        paints[:, 3] *= np.minimum(left / FADING, 1) * self._strength[slots]
         laid_s = np.minimum(lived_s, laying_s := self._laying_s[slots])
         starts = lens.to_screen(self._origin[slots] + drift * lived_s)
         ends = starts + (self._step[slots] / laying_s - drift) * laid_s * lens.gain
@@ -171,13 +173,13 @@ def _lit_edges(lens: Lens, steps: Points, widths: Floats) -> Points:
 class Particles(_Pool):
     """A particle's kind is its place in `sprays`."""
 
-    def __init__(self, sprays: Sequence[Spray], seed: int) -> None:
-        super().__init__(PARTICLES)
+    def __init__(self, sprays: Sequence[Spray], seed: int, size: int = PARTICLES) -> None:
+        super().__init__(size)
         self._sprays = tuple(sprays)
         self._kinds = {spray: kind for kind, spray in enumerate(sprays)}
         self._chance = np.random.default_rng(abs(seed))
-        self._velocity = np.zeros(PARTICLES, np.complex128)
-        self._bulk = np.ones(PARTICLES)
+        self._velocity = np.zeros(size, np.complex128)
+        self._bulk = np.ones(size)
         self._lives_s, self._carries, self._scatters_mps, self._opacities, *sizes_m = np.array(
             [(s.life_s, s.carry, s.scatter_mps, s.opacity, *s.size_m) for s in sprays]
         ).T
@@ -255,7 +257,7 @@ class Particles(_Pool):
         room_px2 = PUFFS_COVER * lens.size[0] * lens.size[1]
         crowding = np.maximum(sizes_px * sizes_px, LEAST_PUFF_PX2).cumsum() / room_px2
         solid = self._solid[kind]
-        left = np.where(solid, 1 - ages**3, (1 - ages) ** 1.5) * np.maximum(1 - crowding**3, 0)
+        left = np.where(solid, 1 - ages**3, (1 - ages) ** 1.5) * np.maximum(1 - crowding**4, 0)
         opacities = self._opacities[kind] * self._strength[slots] * left
         levels = (np.sqrt(opacities) * OPACITIES + 0.5).astype(np.intp)
         steps = (np.log2(sizes_px) * PUFF_SIZES_PER_DOUBLING + 0.5).astype(np.intp)

@@ -36,7 +36,7 @@ ASTRAY_M = 6.0
 """A car that is this far from where it was heading has been put back."""
 FAINTEST = 0.08
 LIMIT_GRIP, LIMIT_MARK = 0.92, 0.25
-"""From this share of its grip a tyre leaves rubber, and at the limit this much."""
+"""From this share of its grip a back tyre leaves rubber, and at the limit this much."""
 LAUNCH_MPS, LAUNCH, LOCK_UP = 11.0, 0.45, 0.7
 """Spinning or locked wheels count as this much of a slide."""
 POWER = 1.0
@@ -183,7 +183,7 @@ class Trails:
     def _mark(self, frame: Frame, wheels: _Wheels, until_s: float) -> None:
         ground, slip = wheels.ground, abs(frame.slip)
         at_limit = np.minimum((frame.grip_used - LIMIT_GRIP) / (1 - LIMIT_GRIP), 1) * LIMIT_MARK
-        rolled = np.maximum(_SOFTNESS[ground], at_limit)[:, None]
+        rolled = np.maximum(_SOFTNESS[ground, None], at_limit[:, None] * BACK)
         apart = np.minimum(slip / PARTED_RAD + wheels.slide[:, 0] + _WAKING[ground], 1)
         shares = np.maximum(BACK, (FRONT_MARK * apart * apart)[:, None])
         strength = (rolled + (1 - rolled) * wheels.slide) * shares

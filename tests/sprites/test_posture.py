@@ -7,21 +7,21 @@ from rules.terrain import Gear
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars.field import Field
-from sprites.cars.posture import Springs, lock_degrees
+from sprites.cars.posture import Postures, lock_degrees
 from tests.game.sound.studio import setup_of
 from tests.sprites.scenes import frame_of, pixels_of
 
 
-def pulled(springs, mps2, frames_per_s=60, seconds=0.5):
+def pulled(postures, mps2, frames_per_s=60, seconds=0.5):
     """The last frame, in which the car does 30 m/s along its nose."""
     for time_s in np.linspace(-seconds, 0, round(seconds * frames_per_s) + 1):
-        springs.update(frame := frame_of(1, 5 + time_s, velocity=30 + mps2 * time_s))
+        postures.update(frame := frame_of(1, 5 + time_s, velocity=30 + mps2 * time_s))
     return frame
 
 
 def lean_m(mps2, **options):
-    springs = Springs(setup_of())
-    return springs.lean_m(pulled(springs, mps2, **options), 0)
+    postures = Postures(setup_of())
+    return postures.of(pulled(postures, mps2, **options), 0).lean_m
 
 
 @pytest.mark.parametrize("side", [1, -1])
@@ -39,10 +39,10 @@ def test_the_body_dives_squats_and_rolls_outward():
 
 def test_the_lean_is_the_same_at_any_frame_rate_and_ends_when_a_replay_skips():
     assert lean_m(10j, frames_per_s=10) == pytest.approx(lean_m(10j, frames_per_s=144))
-    springs = Springs(setup_of())
-    pulled(springs, 25j)
-    springs.update(frame := frame_of(1, 60.0, velocity=-30))
-    assert springs.lean_m(frame, 0) == 0
+    postures = Postures(setup_of())
+    pulled(postures, 25j)
+    postures.update(frame := frame_of(1, 60.0, velocity=-30))
+    assert postures.of(frame, 0).lean_m == 0
 
 
 def test_the_lean_shows():
@@ -51,7 +51,7 @@ def test_the_lean_shows():
     def paint_y(mps2):
         field = Field(canvas, setup_of())
         canvas.clear()
-        field.draw(pulled(field.springs, mps2), Lens(0j, 10, 0, canvas.size), [0])
+        field.draw(pulled(field.postures, mps2), Lens(0j, 10, 0, canvas.size), [0])
         red, green, _ = pixels_of(canvas).T
         return (red - green > 100).nonzero()[0].mean()
 
