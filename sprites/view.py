@@ -159,7 +159,9 @@ class RaceView:
     def _deck(
         self, eye: _Eye, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool
     ) -> None:
-        self._trails.marks.draw(self._canvas, lens, frame.time_s, raised=raised)
+        self._trails.marks.draw(
+            self._canvas, lens, frame.time_s, raised=raised, followed=eye.followed
+        )
         self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if guidance:
@@ -167,7 +169,9 @@ class RaceView:
         if not raised:
             self._crews.draw(frame, lens, eye.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
-        self._trails.particles.draw(self._canvas, lens, frame.time_s, raised=raised)
+        self._trails.particles.draw(
+            self._canvas, lens, frame.time_s, raised=raised, followed=eye.followed
+        )
         if here[eye.followed]:
             draw_slipstream(self._canvas, lens, frame, eye.followed)
         cars = here.nonzero()[0]

@@ -24,6 +24,9 @@ LEAST_PUFF_PX2 = 500
 """What the smallest puff counts for."""
 LONGEST_MARK_M, LONGEST_MARK_S, LIKE_STRENGTH = 4.0, 0.3, 0.12
 """A mark is lengthened within these, which saves drawing many short ones."""
+FAVOUR = 0.25
+"""In a crowd, what the followed car has made counts as only this share of its age."""
+NOBODY = -1
 FADING = 0.35
 """The share of its life over which a mark fades."""
 FORESIGHT_S = 0.3
@@ -48,7 +51,7 @@ class _Pool:
         self._origin = np.zeros(size, np.complex128)
         self._raised = np.zeros(size, np.bool_)
         self._kind = np.zeros(size, np.intp)
-        self._strength = np.zeros(size)
+        self._strength, self._car = np.zeros(size), np.full(size, NOBODY)
         self._empty_from_s = {False: -math.inf, True: -math.inf}
         """On the ground, and on the bridge."""
 
@@ -80,6 +83,10 @@ class _Pool:
         if len(free) < count:
             free = np.resize(self._gone_s.argsort(), count)
         return np.asarray(free[:count])
+
+    def _by_claim(self, slots: Ints, ages: Floats, followed: int | None) -> Ints:
+        """The order in which they get room to be drawn."""
+        return np.where(self._car[slots] == followed, FAVOUR * ages, ages).argsort()
 
     def _near(self, lens: Lens, time_s: float, margin_m: float, raised: bool) -> Ints:
         """The living that began in the view or close to it."""
@@ -115,10 +122,11 @@ class Marks(_Pool):
         strength: Floats | float = 1.0,
         breadth: Floats | float = 1.0,
         outward: Points | complex = 0j,
+        car: Ints | int = NOBODY,
     ) -> Ints:
         """Each grows from start to end between those times. A faint one is soon gone."""
         slots = self._take(from_s, self._lives_s[kind] * strength, start, raised)
-        self._kind[slots], self._strength[slots] = kind, strength
+        self._kind[slots], self._strength[slots], self._car[slots] = kind, strength, car
         self._step[slots], self._laying_s[slots] = end - start, to_s - from_s
         self._width_m[slots] = self._widths_m[kind] * breadth
         self._drift[slots] = self._spreads_mps[kind] * outward
@@ -136,16 +144,24 @@ class Marks(_Pool):
         self._step[longer], self._laying_s[longer] = (end - origin)[done], laying_s[done]
         return np.asarray(done)
 
-    def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        lens: Lens,
+        time_s: float,
+        *,
+        raised: bool,
+        followed: int | None = None,
+    ) -> None:
         if time_s >= self._empty_from_s[raised]:
             return
         if not len(slots := self._near(lens, time_s, 2, raised)):
             return
         born_s = self._born_s[slots]
         ages = (time_s - born_s) / (self._gone_s[slots] - born_s)
-        youngest = ages.argsort()[:MARKS_IN_VIEW]
-        slots, lived_s = slots[youngest], time_s - born_s[youngest]
-        left = 1 - np.maximum(ages[youngest], np.arange(len(slots)) / MARKS_IN_VIEW)
+        first = self._by_claim(slots, ages, followed)[:MARKS_IN_VIEW]
+        slots, lived_s = slots[first], time_s - born_s[first]
+        left = 1 - np.maximum(ages[first], np.arange(len(slots)) / MARKS_IN_VIEW)
         kind, drift = self._kind[slots], self._drift[slots]
         paints = self._paints[kind]
         paints[:, 3] *= np.minimum(left / FADING, 1) * self._strength[slots]
@@ -199,13 +215,14 @@ class Particles(_Pool):
         *,
         fling: Points | complex = 0j,
         strength: Floats | float = 1.0,
+        car: Ints | int = NOBODY,
     ) -> None:
         """`velocity` is the car's, and `fling` is added. A weak one is small, faint and brief."""
         speed, angle, luck = self._chance.random((3, len(kind)))
         scatter = self._scatters_mps[kind] * (0.3 + 0.7 * speed) * np.exp(1j * math.tau * angle)
         bulk = (0.5 + 0.5 * strength) * (0.8 + 0.35 * luck)
         slots = self._take(born_s, self._lives_s[kind] * bulk, origin, raised)
-        self._kind[slots], self._bulk[slots] = kind, bulk
+        self._kind[slots], self._bulk[slots], self._car[slots] = kind, bulk, car
         self._strength[slots] = np.where(self._solid[kind], 1.0, strength)
         self._velocity[slots] = velocity * self._carries[kind] + scatter + fling
 
@@ -225,7 +242,15 @@ class Particles(_Pool):
         born_s, decks = np.full(count, time_s), np.full(count, raised)
         self.add(kind, born_s, origins, velocities, decks, fling=drift)
 
-    def draw(self, canvas: Canvas, lens: Lens, time_s: float, *, raised: bool) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        lens: Lens,
+        time_s: float,
+        *,
+        raised: bool,
+        followed: int | None = None,
+    ) -> None:
         if time_s >= self._empty_from_s[raised]:
             return
         if not len(slots := self._near(lens, time_s, 30, raised)):
@@ -236,7 +261,7 @@ class Particles(_Pool):
         slowed, velocity = np.exp(lived_s / -PARTICLE_DRAG_S), self._velocity[slots]
         pixels = lens.to_screen(self._origin[slots] + velocity * (PARTICLE_DRAG_S * (1 - slowed)))
         seen = lens.shows(pixels, 3 * lens.px_per_m).nonzero()[0]
-        seen = seen[ages[seen].argsort()]
+        seen = seen[self._by_claim(slots[seen], ages[seen], followed)]
         puffy = self._puffy[self._kind[slots[seen]]]
         if len(some := seen[puffy]):
             self._draw_puffs(canvas, lens, slots[some], ages[some], pixels[some])
@@ -250,7 +275,7 @@ class Particles(_Pool):
     def _draw_puffs(
         self, canvas: Canvas, lens: Lens, slots: Ints, ages: Floats, pixels: Points
     ) -> None:
-        """They are given youngest first. Bits are drawn over clouds, and the young over the old."""
+        """The last given fade first. Bits are drawn over clouds, and the young over the old."""
         kind = self._kind[slots]
         sizes_m = (self._born_m[kind] + self._growths_m[kind] * ages**0.6) * self._bulk[slots]
         sizes_px = np.maximum(sizes_m * lens.px_per_m, 3)

@@ -207,6 +207,7 @@ class Trails:
             strength=strength[at],
             breadth=self._breadths[at] * (1 + SIDEWAYS_BREADTH * np.sin(slip[car])),
             outward=wheels.nose[car, 0] * SIDE[wheel],
+            car=car,
         )
 
     def _efforts(self, frame: Frame, wheels: _Wheels) -> Floats:
@@ -252,4 +253,5 @@ class Trails:
             on_bridge(frame)[car],
             fling=fling * wheels.nose[car, 0],
             strength=effort[source],
+            car=car,
         )

@@ -133,6 +133,19 @@ def test_a_pile_up_fills_the_pools_and_then_it_all_fades(canvas):
     assert alive(trails, 30) == (0, 0)
 
 
+def test_in_a_crowd_the_followed_car_keeps_the_longest_trail(canvas):
+    trails, lanes = Trails(setup_of(6)), 3j * np.arange(6) - 8j
+    for time_s in np.linspace(0, 1, 21):
+        trails.update(frame_of(6, time_s, position=lanes + 20 * time_s, velocity=20, skid=1.0), [])
+    for pool in (trails.marks, trails.particles):
+        lengths = []
+        for followed in (5, 0):
+            canvas.clear(GREY)
+            pool.draw(canvas, LENS, 1, raised=False, followed=followed)
+            lengths.append(covered(pixels_of(canvas))[:, :20].any(axis=1).sum())
+        assert lengths[0] < lengths[1]
+
+
 def test_no_mark_joins_a_car_to_where_it_was_taken_from():
     trails = driven(skid=1.0)
     before = alive(trails, 1.1)[0]
