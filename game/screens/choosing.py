@@ -132,7 +132,7 @@ class Choosing(MenuScreen):
         people = self._driving or self.has_players
         field = "How many cars start, yours included." if people else "How many cars start."
         rivals = "Rivals" if people else "Drivers"
-        same = "your car" if self._driving else "the track's best car"
+        same = "your car" if self._driving else "the best car"
         order = ", the slowest in front" * self.slowest_in_front
         equal = f"Mixed{order}. Equal: all have {same}."
         go = "Start race" if self._driving else "Watch race"
