@@ -103,7 +103,8 @@ class Results(MenuScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
         laps = self._race.setup.laps
-        page.heading("Results", f"{self._race.course.title}, {counted(laps, 'lap')}")
+        right = OFFER.left - 8 if self._offer else TABLE.right
+        page.heading("Results", f"{self._race.course.title}, {counted(laps, 'lap')}", right=right)
         self._podium.draw(page, SUMMARY.centerx, SUMMARY.top - 12)
         self._draw_summary(page)
         pitch = (TABLE.w + BUTTON_GAP) / max(len(self.menu.rows), 2)

@@ -166,10 +166,17 @@ class Page:
             at = (rect.x, rect.y + (row + 0.5) * pitch)
             self.text(line, at, size, colour, width=rect.w, grows=False)
 
-    def heading(self, title: str, note: str = "", left: float = MARGIN, y: float = 76) -> None:
+    def heading(
+        self,
+        title: str,
+        note: str = "",
+        left: float = MARGIN,
+        y: float = 76,
+        right: float = WIDTH - MARGIN,
+    ) -> None:
         self.slab((left, y - 17, 18, 34), ACCENT)
         drawn = self.text(title.upper(), (left + 30, y), 40, bold=True)
-        room = WIDTH - MARGIN - drawn.right - 20
+        room = right - drawn.right - 20
         self.text(note, (drawn.right + 20, y + 6), 20, MUTED, width=room)
 
     def _note(self, area: RectLike) -> None:

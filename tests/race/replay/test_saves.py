@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from race.lapchart.leaving import to_chart
+from race.replay.playback import Replay
 from race.saves.files import SAVE, head_of
 from race.saves.realtime import resume_race, save_race
 from store.errors import FileError
@@ -130,6 +131,17 @@ def test_the_wheel_changes_hands_and_that_is_saved(ring, tmp_path):
     assert (speed[own] > 3, speed[rival]) == (True, 0)
     drive(race, 1, rival, throttle=1.0)
     assert abs(race.frame().velocity[rival]) > 3
+
+
+def test_files_of_the_third_format_keep_their_levels_and_a_skid():
+    replay, race = Replay(DATA / "v3.hairpin"), resume_race(DATA / "v3.hairpin-save")
+    for setup, frame in ((replay.setup, replay.frame(replay.last)), (race.setup, race.frame())):
+        assert [each.level for each in setup.entrants] == ["98", "club", "75"]
+        assert frame.skid[0] > 0.9 and frame.slip[0] > np.radians(15)
+        assert 0.6 < frame.push_left[0] < 0.8
+    events = drive(race, 3)
+    assert (race.frame().distance_m > frame.distance_m + 60).all()
+    assert not {"control_roll", "contact"} & {event.kind for event in events}
 
 
 def test_a_save_of_the_first_format_resumes():
