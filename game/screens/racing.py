@@ -41,6 +41,8 @@ WAYS_ON_Y = 116
 """From the top of the window: under the HUD's banner."""
 REWOUND_S = 1.2
 """To get ready after a rewind."""
+CHECKPOINT_S = 10.0
+"""Of a race that counts, a kill or a power cut takes back no more than this."""
 NO_RECORD = "The race then sets no record."
 
 
@@ -52,6 +54,8 @@ class Racing(Showing):
     keeps_laps = True
     """A good lap is a personal best."""
     _out_for_s = 0.0
+    _checked: tuple[float, int] | None = None
+    """The period of the race at the last checkpoint, and how many people were home or out."""
 
     @property
     def helped(self) -> bool:
@@ -143,6 +147,11 @@ class Racing(Showing):
             self._void_laps()
         for cockpit in self.cockpits:
             cockpit.take_in(events)
+        frame = self.live.frame
+        reached = frame.time_s // CHECKPOINT_S, int(frame.finished[self.own_cars].sum())
+        if self.strict and frame.time_s > 0 and reached != self._checked:
+            self._checked = reached
+            self.checkpoint()
 
     def draw_world(self) -> None:
         self.cockpits[0].draw_world()

@@ -71,6 +71,9 @@ class Showing(Staging):
         self._saved = race, race.time_s
         return path
 
+    def checkpoint(self) -> None:
+        """Save the race without a word, if it is a part of something that saves every step."""
+
     def is_long(self) -> bool:
         """Whether it would be a loss to start it again."""
         return bool(self.own_cars) and not is_quick(self.live.race)

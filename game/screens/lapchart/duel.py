@@ -72,6 +72,9 @@ class Duel(DrivenStint):
         self.hand_in()
         self.wall.save(self.wall.chart)
 
+    def checkpoint(self) -> None:
+        """A fight is short, and the chart is saved with its verdict."""
+
     def hurry(self) -> None:
         race = self.live.race
         race.state.orders.on = False

@@ -27,6 +27,9 @@ class Host(Protocol):
     def save(self, under_way: Race | Chart) -> bool:
         """False if it failed, which the player is told."""
 
+    def checkpoint(self, under_way: Race | Chart) -> None:
+        """The race has moved on. One that counts is saved, so that a kill takes nothing back."""
+
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
         """The race has been left before its results."""
 
@@ -46,6 +49,9 @@ class SingleRace:
         return self._shell.save(
             "The race", lambda: say(f"Saved as “{self._write(under_way).stem}”.")
         )
+
+    def checkpoint(self, under_way: Race | Chart) -> None:
+        """It is saved only when asked, or left."""
 
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
         if under_way.over:

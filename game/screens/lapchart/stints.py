@@ -50,6 +50,9 @@ class Stint(Showing):
     def save(self) -> None:
         self.wall.save(self.wall.chart if self.live.race.over else self.live.race)
 
+    def checkpoint(self) -> None:
+        self.wall.host.checkpoint(self.live.race)
+
     def can_restart(self) -> bool:
         return not self.wall.host.strict
 

@@ -84,6 +84,7 @@ class PitWall(Scene):
             self._spared.add((move.car, self.chart.waiting().rival_of(move.car)))
         events = self.recorder.play(move)
         self.unsaved, self.reason = bool(self.board.own), ""
+        self.host.checkpoint(self.chart)
         self.board.show(self.chart, events)
         if interrupted := self._interrupted:
             self.running, self._interrupted = interrupted if peaceful else None, None

@@ -19,6 +19,9 @@ class WeekendHost:
     def save(self, under_way: Race | Chart) -> bool:
         return self._paddock.save(under_way)
 
+    def checkpoint(self, under_way: Race | Chart) -> None:
+        self._paddock.keep(under_way)
+
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
         self._paddock.hold(under_way)
 

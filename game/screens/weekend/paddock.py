@@ -113,18 +113,23 @@ class Paddock(MenuScreen):
         """Its screen has been left before the end: it waits to be gone on with."""
         self.under_way = under_way
         self._refresh()
-        self._keep()
+        self.keep(self.under_way)
 
     def move_on(self) -> None:
         """After a step that has changed the weekend."""
         self.shell.uncover(self)
         self.under_way = None
         self._refresh()
-        self._keep()
+        self.keep(self.under_way)
 
     def save(self, under_way: Race | Chart | None = None) -> bool:
         """With what a session's screen is running, if it is asked from there."""
         return self._save(under_way or self.under_way, asked=True)
+
+    def keep(self, under_way: Race | Chart | None) -> None:
+        """Save a step without a word, if there is a keeper."""
+        if self._keeper and not self.shell.quitting:
+            self._save(under_way)
 
     def go_home(self) -> None:
         self.shell.close(self)
@@ -177,10 +182,6 @@ class Paddock(MenuScreen):
 
     def _lay_sheet(self) -> None:
         self._sheet, self._sheet_of = timing_sheet(self.weekend), self.weekend.setup
-
-    def _keep(self) -> None:
-        if self._keeper and not self.shell.quitting:
-            self._save(self.under_way)
 
     def _save(self, under_way: Race | Chart | None, *, asked: bool = False) -> bool:
         """A race that a crash has spoilt is left out, and never replaces a keeper's last save."""

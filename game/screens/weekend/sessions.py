@@ -40,6 +40,9 @@ class Session(Showing):
     def save(self) -> None:
         self.paddock.save(self.live.race)
 
+    def checkpoint(self) -> None:
+        self.paddock.keep(self.live.race)
+
     def can_chart(self) -> bool:
         return self.paddock.weekend.stage is Stage.RACE and not self.live.race.over
 

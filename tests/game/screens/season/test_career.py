@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.screens.countdown import Countdown
 from race.season import files, meeting
 from rules.season import moves
 from rules.season.moves import Founder
@@ -12,6 +13,7 @@ from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.player import Player
 from tests.game.screens.season.principal import TERN, Principal, kept
+from tests.game.screens.test_combat import wreck
 from tests.store.test_files import full_disk
 
 
@@ -189,6 +191,50 @@ def test_two_games_in_one_round_each_keep_their_weekend(boss):
     later = Principal()
     later.choose("Continue", "Go on with the weekend")
     assert "On to qualifying" in later.labels()
+
+
+def after_a_kill():
+    """The game that was running has had no chance to save."""
+    later = Principal()
+    later.choose("Continue", "Go on with the weekend")
+    return later
+
+
+def on_the_wall(boss):
+    boss.focus_on("Play")
+    boss.keys("LEFT LEFT")
+    boss.choose("Start race")
+    return boss.screen
+
+
+@pytest.mark.parametrize("from_chart", [False, True])
+def test_a_kill_does_not_take_back_a_wreck(boss, from_chart):
+    boss.enter()
+    boss.choose("To the grid")
+    on_the_wall(boss).drive() if from_chart else boss.choose("Start race")
+    boss.screen.countdown = Countdown()
+    boss.wait(0.3)
+    wreck(boss)
+    race = after_a_kill().screen.live.race
+    assert race.frame().out[race.setup.seats[0]] and race.time_s > 0
+
+
+def test_a_kill_takes_back_only_the_last_moments_of_a_race(boss, monkeypatch):
+    monkeypatch.setattr("game.screens.racing.CHECKPOINT_S", 0.5)
+    boss.enter()
+    boss.choose("To the grid", "Start race")
+    boss.wait(0.8 - boss.screen.live.race.time_s)
+    assert 0.5 <= after_a_kill().screen.live.race.time_s < 0.7
+
+
+def test_a_kill_does_not_take_back_a_lap_on_the_chart(boss):
+    boss.enter()
+    boss.choose("To the grid")
+    wall = on_the_wall(boss)
+    wall.play_out()
+    while not wall.chart.over:
+        boss.wait(0.1)
+    assert after_a_kill().screen.chart.outcome() == wall.chart.outcome()
 
 
 def test_saving_the_map_leaves_a_round_alone(write_ring):
