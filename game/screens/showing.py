@@ -144,9 +144,9 @@ class Showing(Staging):
         self.shell.sound.hush()
         restart = self.restart if self.can_restart() else None
         offers = self.offers()
-        self.shell.open(Pause(self, restart, self._ask_to_leave, reason, offers, self.draw_legend))
+        self.shell.open(Pause(self, restart, self.ask_to_leave, reason, offers, self.draw_legend))
 
-    def _ask_to_leave(self) -> None:
+    def ask_to_leave(self) -> None:
         """Unless little would be lost, or a screen below keeps the race."""
         shell, race = self.shell, self.live.race
         close: Callable[[], None] = partial(shell.close, self)

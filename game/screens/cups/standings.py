@@ -11,6 +11,7 @@ from game.screens import cards
 from game.screens.kit.menu import Menu
 from game.screens.kit.page import MARGIN, Page
 from game.screens.kit.prompts import draw_prompts
+from game.screens.kit.question import Question
 from game.screens.kit.widgets import Button
 from game.screens.podium import Podium
 from game.screens.racing import Racing
@@ -65,6 +66,20 @@ class CupRace(Racing):
         """A save can lead back only to a cup that is in the book."""
         self._standings.run.save()
         return super().write_save(auto=auto)
+
+    def ask_to_leave(self) -> None:
+        """A flag that has been taken is not thrown away unasked."""
+        if not self.can_hurry():
+            super().ask_to_leave()
+            return
+
+        def count() -> None:
+            self.shell.uncover(self)
+            self.hurry()
+
+        answers = {"Count the result": count, "Leave without it": lambda: self.shell.close(self)}
+        text = "Your race is over. Unless it is counted, the cup waits for it to be run again."
+        self.shell.open(Question(self.shell, "Leave this race?", text, answers, "Stay"))
 
     def show_results(self) -> None:
         self._score()

@@ -172,6 +172,17 @@ def test_the_first_result_of_a_cup_started_afresh_replaces_the_old_one(club):
     assert races_run() == [1]
 
 
+def test_leaving_after_the_flag_offers_to_count_the_result(club):
+    club.choose("Start race")
+    club.drive_to_the_flag()
+    club.keys("ESCAPE")
+    club.choose("Leave race")
+    check(club)
+    club.choose("Count the result")
+    club.wait(2)
+    assert races_run() == [1]
+
+
 def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
     club.choose("Start race")
     race = club.screen.live.race
