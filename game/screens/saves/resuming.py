@@ -12,12 +12,13 @@ from game.screens.turns import games
 from game.screens.watching import Watching
 from game.screens.weekend import resume_weekend
 from game.shell import Shell
+from maps.course import Course
 from race.cup import CUPS
 from race.race import Race
 from race.replay.format import REAL_TIME
 from race.saves.files import head_of
 from race.saves.realtime import resume_race
-from race.setup import MOST_PLAYERS
+from race.setup import MOST_PLAYERS, Setup
 from race.weekend import files as weekend_files
 from store.errors import FileError
 
@@ -76,11 +77,18 @@ def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
     cars = [setup.entrants[car].car for car in setup.players]
     for name in CUPS:
         for campaign in shell.cups.value.runs(name, shared=len(cars) > 1):
+            course = shell.tracks.shipped(CUPS[name].maps[len(campaign.rounds)])
             if [campaign.car, *campaign.guests] != [car.name for car in cars]:
                 continue
-            course = shell.tracks.shipped(CUPS[name].maps[len(campaign.rounds)])
-            due = campaign.next_race(course, *cars)
-            drivers = [[(e.number, e.driver, e.level) for e in s.entrants] for s in (due, setup)]
-            if (course.name, due.seed, drivers[0]) == (race.course.name, setup.seed, drivers[1]):
+            due = campaign.next_race(course, *(campaign.specs or cars))
+            if _terms(course, due) == _terms(race.course, setup):
                 return Standings(shell, name, campaign, *cars)
     return None
+
+
+def _terms(course: Course, setup: Setup) -> tuple[object, ...]:
+    """A single race with a cup's seed has its rivals too, so the rest must agree as well."""
+    drivers = [(each.number, each.driver, each.level) for each in setup.entrants]
+    designs = [setup.entrants[car].car.design for car in setup.players]
+    rules = setup.laps, setup.weapons, setup.rules.damage
+    return course.name, round(course.road.length_m), setup.seed, drivers, designs, rules

@@ -9,8 +9,11 @@ from game.cupbook import CupBook, Trophy, cups_file
 from game.saving import saves
 from game.screens.cups.standings import Standings
 from game.screens.garage import shelf
+from game.screens.racing import Racing
+from maps.catalogue import load_course
 from race.cup import CUPS, Cup
-from rules.cars.catalogue import shipped_specs
+from race.race import Race
+from rules.cars.catalogue import load_spec, shipped_specs
 from tests.game.screens.player import Player
 from tests.game.screens.test_recording import drive
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
@@ -181,6 +184,26 @@ def test_leaving_after_the_flag_offers_to_count_the_result(club):
     club.choose("Count the result")
     club.wait(2)
     assert races_run() == [1]
+
+
+@pytest.mark.parametrize("eased", ["laps", "weapons", "car", "map"])
+def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
+    club, write_ring, tmp_path, eased
+):
+    campaign, course = club.screen.campaign, club.shell.tracks.shipped("ring")
+    (car,) = campaign.specs
+    if eased == "car":
+        design = replace(shipped_specs("f1")[-1].design, name=car.name)
+        car = load_spec(str(shelf.write(tmp_path / "car.toml", design).path))
+    if eased == "map":
+        course = load_course(str(write_ring(radius_m=70)))
+        write_ring()
+    changes = {"laps": {"laps": 1}, "weapons": {"weapons": False}}.get(eased, {})
+    setup = replace(campaign.next_race(course, car), **changes)
+    club.shell.saver.add_race(Race(course, setup), 0, "Race")
+    later = Player()
+    later.choose("Continue")
+    assert type(later.screen) is Racing
 
 
 def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
