@@ -40,11 +40,14 @@ class UserFile(Generic[T]):
         self._unsaved: list[Callable[[T], T]] = []
         self.value = kind()
         try:
-            if not is_missing(path):
-                with locked(path):
-                    self.value = self._on_disk()
+            self._read()
         except FileError as error:
             tell(f"{path.name} is left as it is: {error.cause}.")
+
+    def refresh(self) -> None:
+        """Take in what another running game has saved since, if the file can be read."""
+        with suppress(FileError):
+            self._read()
 
     @property
     def saved(self) -> bool:
@@ -67,6 +70,11 @@ class UserFile(Generic[T]):
                 self._write(merged)
             self.value = merged
             self._unsaved.clear()
+
+    def _read(self) -> None:
+        if not is_missing(self._path):
+            with locked(self._path):
+                self.value = self._changed(self._on_disk())
 
     def _changed(self, value: T) -> T:
         return reduce(lambda so_far, change: change(so_far), self._unsaved, value)

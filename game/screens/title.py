@@ -175,11 +175,17 @@ class Title(MenuScreen, Scene):
         """It heads the menu if anything is unfinished. The focus stays on any row but the first."""
         old, rows, self._stale = self.main_menu, self._rows, False
         if last := latest(self.shell):
-            rows = [Button("Continue", last.resume, last.name), *rows]
+            rows = [Button("Continue", self._continue, last.name), *rows]
         focus = rows.index(old.row) if old.focus and old.row in rows else 0
         self.main_menu = Menu(rows, self.shell.sound.menu, focus)
         if self.menu is old:
             self.menu = self.main_menu
+
+    def _continue(self) -> None:
+        """Another copy of the game may have played on since it was offered."""
+        self._stale = True
+        if last := latest(self.shell):
+            last.resume()
 
     def _tiers(self) -> list[FRect]:
         """The places of the main menu's rows. With Continue among them, none is as tall."""

@@ -44,6 +44,7 @@ class Entering(MenuScreen):
         super().__init__(shell)
         self._shared, self._button_row = shared, BUTTON_ROW - shared
         self.choices = shell.settings.choices
+        shell.cups.refresh()
         own = OwnCars()
         self._own = [car for car in own.specs if not own.objection(car)]
         self._choose_cup(self.choices.cup if self.choices.cup in CUPS else next(iter(CUPS)))

@@ -19,6 +19,7 @@ class Unfinished(NamedTuple):
 
 
 def latest(shell: Shell) -> Unfinished | None:
+    shell.cups.refresh()
     return max(_unfinished(shell), key=lambda each: each.played_s, default=None)
 
 

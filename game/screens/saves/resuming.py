@@ -75,6 +75,7 @@ def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
     if race.state.unofficial or any(isinstance(screen, Standings) for screen in shell.stack):
         return None
     cars = [setup.entrants[car].car for car in setup.players]
+    shell.cups.refresh()
     for name in CUPS:
         for campaign in shell.cups.value.runs(name, shared=len(cars) > 1):
             course = shell.tracks.shipped(CUPS[name].maps[len(campaign.rounds)])

@@ -152,6 +152,15 @@ def test_two_games_that_play_one_cup_both_keep_their_run(club):
     assert races_run() == [1] and later.shell.cups.value.trophy("club", Level.ROOKIE)
 
 
+@pytest.mark.parametrize("way", [["Continue"], ["Cup", "Resume at race 2 of 3"]])
+def test_a_second_game_does_not_offer_a_race_that_the_first_has_run(club, way):
+    other = Player()
+    other.send()
+    concede(club)
+    other.choose(*way)
+    assert "Race 2 of 3" in other.read()
+
+
 def test_a_cup_started_afresh_saves_its_first_race_and_continues_into_it(club):
     concede(club)
     club.keys("ESCAPE")
