@@ -32,7 +32,7 @@ _ATTRIBUTE = re.compile(r"(?!xml|image$|editorsettings$)[a-z]+")
 
 @lru_cache(maxsize=2)
 def pack_map(document: Document) -> bytes:
-    """The files are read once, so a race can be saved after its map has been deleted."""
+    """The map as it was read, so a race can be saved after its file is edited or deleted."""
     packer = _Packer(document)
     packer.add(document.path, "map")
     return msgspec.msgpack.encode(packer.files)
@@ -63,7 +63,7 @@ class _Packer:
         self._map = document.path
         self._own = {os.path.realpath(path) for path in document.files if "\0" not in str(path)}
         self._names: dict[tuple[str, str], str] = {}
-        self._sources = Sources()
+        self._sources = Sources(document.contents)
         self._size = 0
 
     def add(self, path: Path, kind: str) -> str:

@@ -167,3 +167,5 @@ class Document:
     files: tuple[Path, ...]
     """The map, then its tilesets, templates and images, missing images included."""
     missing_images: tuple[Path, ...]
+    contents: Mapping[Path, bytes]
+    """Of the map, its tilesets and its templates, as they were when it was read."""

@@ -51,6 +51,7 @@ def read_document(path: Path) -> Document:
         holders=mended.holders,
         files=mended.files,
         missing_images=mended.missing_images,
+        contents=mended.contents,
     )
 
 

@@ -38,6 +38,16 @@ def test_a_map_comes_back_with_its_art_from_the_cache_alone(name, home):
     assert os.fsencode(TILED.parent) not in packed
 
 
+@pytest.mark.parametrize("name", ["json_map.tmj", "tsj_tileset.tmx", "template_tile.tmx"])
+def test_a_map_is_packed_as_it_was_read_whatever_has_become_of_its_files(name, tmp_path):
+    document = read_document(shutil.copytree(TILED, tmp_path / "maps") / name)
+    edited, *deleted = document.contents
+    edited.write_text("<map")
+    for path in deleted:
+        path.unlink()
+    assert contents(unpack_map(pack_map(document))) == contents(document)
+
+
 def test_only_real_images_are_packed_and_no_path_is(tmp_path):
     (tmp_path / "diary.png").write_text("dear diary")
     art = shutil.copy(next((TILED / "art").glob("*.png")), tmp_path / "art.png")

@@ -32,6 +32,7 @@ class Mended:
     holders: tuple[tuple[str, Properties], ...]
     files: tuple[Path, ...]
     missing_images: tuple[Path, ...]
+    contents: dict[Path, bytes]
 
 
 def mend(path: Path) -> Mended:
@@ -62,9 +63,11 @@ def mend(path: Path) -> Mended:
     colliders = {gid: objects.colliders(some) for gid, some in shapes.items()}
     named = (*tilesets.properties(), *group_properties(root, place))
     holders = tuple((name, properties) for name, properties in named if properties)
-    files = (*sources.sizes, *sources.images)
+    files = (*sources.contents, *sources.images)
     missing = tuple(sources.missing_images)
-    return Mended(plain, box, gids, colliders, sources.embedded, holders, files, missing)
+    return Mended(
+        plain, box, gids, colliders, sources.embedded, holders, files, missing, sources.contents
+    )
 
 
 def _map_attributes(root: Element, place: Place) -> dict[str, str]:

@@ -143,7 +143,7 @@ class Objects:
             if node.get("gid") and (tileset := root.find("tileset")) is not None:
                 gid += self._tilesets.first_gid(tileset, place)
                 gid -= place.whole(tileset, "firstgid", 1)
-            size = pattern.inherited_bytes + self._sources.sizes[path]
+            size = pattern.inherited_bytes + len(self._sources.contents[path])
             self._templates[path] = replace(pattern, gid=gid, inherited_bytes=size)
         return self._templates[path]
 

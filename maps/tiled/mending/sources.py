@@ -4,6 +4,7 @@ import base64
 import codecs
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
@@ -29,10 +30,11 @@ def find_tileset(reference: str, place: Place) -> Path:
 
 
 class Sources:
-    def __init__(self) -> None:
+    def __init__(self, contents: Mapping[Path, bytes] | None = None) -> None:
+        """`contents` are files that have been read already, and are not read again."""
         self.allowance = Allowance()
-        self.sizes: dict[Path, int] = {}
-        """The bytes in each map, tileset and template."""
+        self.contents = dict(contents or {})
+        """Of each map, tileset and template."""
         self.missing_images: list[Path] = []
         self.images: dict[Path, tuple[int, int] | None] = {}
         self.embedded: dict[str, tuple[Path, bytes]] = {}
@@ -41,13 +43,13 @@ class Sources:
     def open(self, path: Path, kind: str, wanted_by: Place | None = None) -> Element:
         """The root of a map, tileset or template."""
         try:
-            data = read_bytes(path, MOST_MB)
+            data = self.contents.get(path) or read_bytes(path, MOST_MB)
         except FileError as error:
             if wanted_by is None:
                 raise
             raise wanted_by.error(f"cannot read the {kind} {path}: {error.cause}") from error
         place = Place(path)
-        self.sizes[path] = len(data)
+        self.contents[path] = data
         self.allowance.spend(len(data), wanted_by or place)
         root = _parse(data, kind, place)
         if root.tag != kind:

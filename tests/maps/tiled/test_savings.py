@@ -22,7 +22,7 @@ lines</property></properties><polygon points="0,0 100,5.5 80,90"/></object>
 <object id="13" type="finish" name="line" x="4" y="4"><point/></object>
 <object id="14" type="patch" x="4" y="4" width="9" height="5"><ellipse/></object>
 <object id="15" type="wall" x="4" y="4" width="9" height="5" visible="0"/></objectgroup>"""
-HOW_IT_WAS_SAVED = ("files", "infinite")
+HOW_IT_WAS_SAVED = ("files", "contents", "infinite")
 
 
 def plain(value):
