@@ -20,6 +20,8 @@ HUD_SIDES, HUD_TOP, HUD_BOTTOM = 228, 96, 16
 """What the HUD takes up round the edges of the window."""
 BESIDE_THE_MENU = (WIDTH - MARGIN, 192)
 """The legend's top right corner in a pause."""
+CLEAR_ENOUGH = 130
+"""Of the places this far from the road and the cars, the first is taken."""
 PARTY_COLUMN, PARTY_LABELS = 104, 150
 
 Rows = tuple[tuple[str, tuple[Action, ...]], ...]
@@ -51,7 +53,11 @@ SEAT_ROWS: Rows = (
     (LABELS[Action.RECOVER], (Action.RECOVER,)),
 )
 """What each person has in split screen."""
-SEAT_CARD = FRect(0, 0, 408, TIGHTEST_ROW * len(SEAT_ROWS) / 2 + 12)
+SEAT_CARDS = (
+    FRect(0, 0, 408, TIGHTEST_ROW * len(SEAT_ROWS) / 2 + 12),
+    FRect(0, 0, 208, TIGHTEST_ROW * len(SEAT_ROWS) + 12),
+)
+"""In two columns, and in one."""
 _REMINDERS = {Action.PUSH: "Push", Action.FIRE: "Fire", Action.PAUSE: "All controls"}
 """All that the grid shows to someone who knows the controls."""
 
@@ -135,7 +141,7 @@ def clearest_place(page: Page, road_px: Points, shapes: Sequence[FRect]) -> FRec
         rect = page.pixels(area)
         across = np.maximum(abs(road_px.real - rect.centerx) - rect.w / 2, 0)
         down = np.maximum(abs(road_px.imag - rect.centery) - rect.h / 2, 0)
-        return round(float(np.hypot(across, down).min()))
+        return round(min(float(np.hypot(across, down).min()), CLEAR_ENOUGH * page.scale))
 
     anchors = ("midbottom", "bottomright", "bottomleft", "midtop", "topright", "topleft")
     places = (shape.move_to(**{at: getattr(free, at)}) for shape in shapes for at in anchors)

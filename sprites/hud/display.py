@@ -13,6 +13,7 @@ from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
 from rules.terrain import Surface
+from rules.units import MPS_PER_MPH
 from sprites.camera import Camera, Lens, way_of
 from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
@@ -38,7 +39,9 @@ FULL_HEIGHT = 700
 """In the HUD's units. A lower view has the compact HUD."""
 SHOWN_S = 4.5
 """A panel stays this long after what called it up."""
-WEAPONS_SHOWN_S, CAMERA_NAMED_S = 2.5, 1.2
+BRIEF_S, CAMERA_NAMED_S = 2.5, 1.2
+TOW_SHOWN_FROM = 0.65
+"""Of the top speed. In traffic a car has a tow through most corners too, where it gains little."""
 BADLY_HURT = 0.35
 """The damage diagram stays while a part has less than this share left."""
 BANNER_PLACES: tuple[Anchor, ...] = ("midtop", "midbottom", "midleft", "midright")
@@ -179,7 +182,7 @@ class Hud:
             standings.draw_place(pen, frame, setup, car)
         if len(setup.entrants) == 1 or layout.small:
             return
-        passed = self._changes.age_s(("place", car), frame.place.item(car), frame.time_s) < SHOWN_S
+        passed = self._changes.age_s(("place", car), frame.place.item(car), frame.time_s) < BRIEF_S
         lap_s = frame.lap_time_s.item(car) if frame.lap.item(car) > 1 else math.inf
         whole = self._stopped or bool(frame.finished[car])
         matters = frame.time_s < 0 or lap_s < SHOWN_S or passed or self._at_a_split(frame, car)
@@ -206,7 +209,9 @@ class Hud:
         chip.right = min(chip.right, pen.area.right)
         if surface != Surface.PAVEMENT and (panel := layout.panel("surface", chip, road)):
             dial.draw_surface(panel, Surface(surface))
-        if panel := layout.panel("tow", chip, road, matters=tow > dial.LEAST_TOW):
+        top_mps = self._setup.entrants[car].car.top_speed_mph * MPS_PER_MPH
+        fast = abs(frame.velocity.item(car)) > TOW_SHOWN_FROM * top_mps
+        if panel := layout.panel("tow", chip, road, matters=fast and tow > dial.LEAST_TOW):
             dial.draw_tow(panel, tow)
 
     def _draw_strategy_and_timing(
@@ -239,7 +244,7 @@ class Hud:
         if hold == Hold.UNARMED or frame.out[car]:
             return
         guns = hold in HAS_CHANCE, hold == Hold.WRECKED, frame.aim.item(car), frame.shots.item(car)
-        fresh = self._changes.age_s(("guns", car), guns, frame.time_s) < WEAPONS_SHOWN_S
+        fresh = self._changes.age_s(("guns", car), guns, frame.time_s) < BRIEF_S
         up = dial.DIAL_SIZE[1] * layout.shrink + dial.CHIP_SIZE[1] + 2 * GAP
         area = layout.edge(WEAPONS_SIZE, "bottomright", -up)
         if layout.small or not layout.is_free(area):
@@ -316,6 +321,6 @@ class Hud:
         box = layout.edge(CUE_SIZE, "center")
         centres = (own + forward * step for step in (ahead + aside, aside, ahead - aside, -aside))
         places = [box.move_to(center=(at.real, at.imag)).clamp(free) for at in centres]
-        if area := layout.label("cue", places, road):
-            pen = layout.pen(area, FADED if road.passes_under(area) else 1.0)
+        if area := layout.label(f"cue for {cue.speed_mph:.0f} mph", places, road, settles=True):
+            pen = layout.pen(area, layout.fade("cue", FADED if road.passes_under(area) else 1.0))
             draw_cue(pen, cue, AMBER, metric=metric)

@@ -119,22 +119,26 @@ class Layout:
         None once a panel that no longer `matters` has faded away, or if one placed before it is in
         the way.
         """
-        wanted = 0.0 if not matters else FADED if road.is_hidden_by(area) else 1.0
+        opacity = self.fade(name, 0.0 if not matters else FADED if road.is_hidden_by(area) else 1.0)
+        return self.pen(area, opacity) if opacity and self.claim(area) else None
+
+    def fade(self, name: str, wanted: float) -> float:
+        """A panel's opacity, on its way to this."""
         opacity, dt_s = self._opacity.get(name, wanted), self._dt_s
         opacity = min(max(wanted, opacity - dt_s / FADE_OUT_S), opacity + dt_s / FADE_IN_S)
         self._opacity[name] = opacity
-        return self.pen(area, opacity) if opacity and self.claim(area) else None
+        return opacity
 
     def shrunk(self, pen: Pen) -> Pen:
         """For an area from `corner`."""
         return replace(pen, scale=pen.scale * self.shrink) if self.small else pen
 
     def label(
-        self, name: str, places: Sequence[pygame.Rect], road: RoadAhead
+        self, name: str, places: Sequence[pygame.Rect], road: RoadAhead, *, settles: bool = False
     ) -> pygame.Rect | None:
         """The first of these that hides least, or the one that it has while that is as good.
 
-        None if each would cover a car.
+        One that `settles` moves again only for a car. None if each place would cover one.
         """
         last = self._last_places.get(name, 0)
         clear = [at for at in (last, *range(len(places))) if not road.car_under(places[at])]
@@ -144,7 +148,9 @@ class Layout:
         def harm(at: int) -> tuple[bool, bool]:
             return not self.is_free(places[at]), road.passes_under(places[at])
 
-        self._places[name] = best = min(clear, key=harm) if any(harm(clear[0])) else clear[0]
+        settled = settles and self._last_places.get(name) == clear[0]
+        stays = settled or not any(harm(clear[0]))
+        self._places[name] = best = clear[0] if stays else min(clear, key=harm)
         self.claim(places[best])
         return places[best]
 

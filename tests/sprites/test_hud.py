@@ -134,7 +134,7 @@ def test_a_panel_shows_for_a_while_after_its_news(events, change, words):
         words in board.show(events if step == 0 else [], time_s=10.1 + step / 4, **calm | change)
         for step in range(22)
     ]
-    assert all(shown[:10]) and not shown[-1]
+    assert all(shown[:9]) and not shown[-1]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_panel_shows_for_a_while_after_its_news(events, change, words):
     [
         ({"hold": Hold.READY, "target": 1}, "AIM: BODY"),
         ({"parts": np.full(len(Part), 0.2)}, "ENGINE"),
-        ({"tow": 0.6}, "SLIPSTREAM"),
+        ({"tow": 0.6, "speed_mps": 80}, "SLIPSTREAM"),
         ({"push": True, "skid": -1.0, "push_left": 0.0, "push_size_s": 2.0}, "DICE"),
         ({"push": True, "skid": 1.0, "push_left": 1.0, "push_size_s": 0.0}, "DICE"),
     ],

@@ -9,16 +9,18 @@ from game.screens.cockpit import Cockpit
 from game.screens.flag import FLAG, draw_flag
 from game.screens.kit.page import Page
 from game.screens.kit.prompts import Prompt, draw_prompt_bar
-from game.screens.legend import SEAT_CARD, draw_reminders, draw_seat_controls, reminders_shape
+from game.screens.legend import SEAT_CARDS, draw_reminders, draw_seat_controls, reminders_shape
 from game.screens.racing import STUNNED_S
 from race.broadcast.director import next_in_order
 from sprites.camera import Camera
 from sprites.hud import Hud
+from sprites.labels import cars_on_screen
 from sprites.split import draw_players
 
 if TYPE_CHECKING:
     from game.screens.split.race import SplitRace
 
+EDGE = 16
 UNDER_THE_BANNER = 96
 ABOVE_THE_WEAPONS = 120
 
@@ -90,12 +92,16 @@ class Booth(Cockpit):
         return [Prompt("Plug the pad in to drive", ())] if self.hands.unplugged else []
 
     def _draw_controls(self, page: Page) -> None:
-        """The pause key is nobody's own."""
-        without, known = [*self._race.idle_actions, Action.PAUSE], self.knows_controls
-        shape = reminders_shape(page, without) if known else SEAT_CARD
-        area = shape.move_to(midbottom=(page.window.centerx, page.window.bottom - 16))
-        if known:
+        """At the foot of the view or, if the grid runs under that, at one side."""
+        without = [*self._race.idle_actions, Action.PAUSE]  # The pause key is nobody's own.
+        wide, tall = [reminders_shape(page, without)] * 2 if self.knows_controls else SEAT_CARDS
+        room = page.window.inflate(-2 * EDGE, -2 * EDGE)
+        places = [wide.move_to(midbottom=room.midbottom)]
+        places += [tall.move_to(midleft=room.midleft), tall.move_to(midright=room.midright)]
+        cars = cars_on_screen(self._race.live.frame, self.camera.lens(page.canvas.size))
+        area = next((each for each in places if not cars.under(page.pixels(each))), places[0])
+        if self.knows_controls:
             draw_reminders(page, area, without)
         else:
             page.panel(area)
-            draw_seat_controls(page, area.inflate(-24, -12), 2, without)
+            draw_seat_controls(page, area.inflate(-24, -12), 1 + (area is places[0]), without)
