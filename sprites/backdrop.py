@@ -73,7 +73,7 @@ class Backdrop:
         A `busy` frame paints only what would otherwise be late.
         """
         detail = _detail(lens)
-        coarse, fine = scales_for(lens)
+        coarse, fine = _scales(lens)
         self._scale = self._scale_for(lens)
         self._ground.least_size = _most_texels(lens)
         places = _covering(lens.centre, lens.reach_m, self._scale)
@@ -86,7 +86,7 @@ class Backdrop:
         self._soak(list(chunks.values()))
         self._ground.chunks = {place: chunk.ground.surface for place, chunk in chunks.items()}
         self._bridge.chunks = {at: c.bridge.surface for at, c in chunks.items() if c.bridge}
-        scales = [coarse, fine] if lens.px_per_m > coarse * FINE_READY_FROM else [coarse]
+        scales = [coarse, fine] if _stretch(lens) > FINE_READY_FROM else [coarse]
         usual = STAGES_AHEAD if len(self._twins) == 1 else SHARED_STAGES_AHEAD
         stages = 0 if busy or joining else math.ceil(usual * max(detail**2 / 2, 1))
         most = STAGES * (math.ceil(detail**2 / 2) - len(unpainted))
@@ -120,8 +120,8 @@ class Backdrop:
                 chunk.soak(level)
 
     def _scale_for(self, lens: Lens) -> float:
-        coarse, fine = scales_for(lens)
-        if lens.px_per_m < coarse * (FINE_UNTIL if self._scale == fine else FINE_FROM):
+        coarse, fine = _scales(lens)
+        if _stretch(lens) < (FINE_UNTIL if self._scale == fine else FINE_FROM):
             return coarse
         if self._scale == fine or self._painted(lens, fine) or not self._painted(lens, coarse):
             return fine
@@ -136,7 +136,7 @@ class Backdrop:
         """The chunks that will come into view soonest go first. A finer scale is never late."""
         ahead = velocity * PREFETCH_S / 2
         reach = lens.reach_m * PREFETCH_SPREAD + complex(abs(ahead.real), abs(ahead.imag))
-        spare_s = abs(lens.px_per_m / (scales[0] * FINE_UNTIL) - 1) / FASTEST_ZOOM
+        spare_s = abs(_stretch(lens) / FINE_UNTIL - 1) / FASTEST_ZOOM
         queue = sorted(
             (_due_s(place, lens, velocity) + (scale != self._scale) * spare_s, place)
             for scale in scales
@@ -149,10 +149,15 @@ class Backdrop:
         return stages > 0
 
 
-def scales_for(lens: Lens) -> tuple[float, float]:
+def _scales(lens: Lens) -> tuple[float, float]:
     """The coarse and the fine, in pixels a metre."""
     (widest, closest), detail = lens.zooms, _detail(lens)
     return round(widest * COARSE_SHARPNESS) * detail, round(closest) * detail
+
+
+def _stretch(lens: Lens) -> float:
+    """Of the coarse scale, as far as the eye can tell."""
+    return lens.px_per_m / _scales(lens)[0] / lens.blur
 
 
 def _detail(lens: Lens) -> float:
@@ -171,7 +176,7 @@ def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
 
 def _most_texels(lens: Lens) -> list[int]:
     """The size of the chunks in view, when the fine scale is about to hand back."""
-    coarse, fine = scales_for(lens)
+    coarse, fine = _scales(lens)
     per_px = fine / coarse / FINE_UNTIL * _detail(lens) / magnification(lens.size)
     return [(math.ceil(side * per_px / CHUNK_PX) + 1) * CHUNK_PX for side in lens.size]
 

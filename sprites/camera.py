@@ -18,6 +18,7 @@ WIDEST_SHAPE = 3.6
 """A viewport longer than this many times its shorter side zooms in rather than show more."""
 MIN_ZOOM = 14 / CAR_LENGTH_M
 USUAL_ZOOMS = (4.0, 10.0)
+MOTION_BLUR = 1.18
 TOP_MPS = 215 * MPS_PER_MPH
 """That of the fastest car in the game."""
 ZOOM_CURVE = 1.5
@@ -95,6 +96,8 @@ class Lens:
     size: tuple[int, int]
     zooms: tuple[float, float] = USUAL_ZOOMS
     """The widest and the closest zoom that its camera usually has. The track is painted to suit."""
+    blur: float = 1.0
+    """How much more than usual the painted track may be stretched, as it is rushing past."""
 
     @cached_property
     def gain(self) -> complex:
@@ -168,7 +171,9 @@ class Camera:
         across, down = (max(lead_px, LONG_SIDE_LEAD * side) for side in size)
         lead_m = complex(lead.real * across, lead.imag * down) / turn / zoom
         zooms = framing.top_px / CAR_LENGTH_M, framing.rest_px / CAR_LENGTH_M
-        return Lens(self._position + self._slack + lead_m, zoom, self._angle, size, zooms)
+        return Lens(
+            self._position + self._slack + lead_m, zoom, self._angle, size, zooms, MOTION_BLUR
+        )
 
     def _lead_towards(self, velocity: complex, dt_s: float) -> None:
         """Smoothed twice, so that not even a crash jerks the picture."""
