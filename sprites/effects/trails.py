@@ -39,8 +39,8 @@ LIMIT_GRIP, LIMIT_MARK = 0.92, 0.25
 """From this share of its grip a back tyre leaves rubber, and at the limit this much."""
 LAUNCH_MPS, LAUNCH, LOCK_UP = 11.0, 0.45, 0.7
 """Spinning or locked wheels count as this much of a slide."""
-POWER = 1.0
-"""Full throttle adds this share to what a rolling back wheel throws."""
+WORKED = 1.0
+"""Full throttle, brakes or grip adds this share to what a rolling wheel throws."""
 FRONT_SLIDE, FRONT_MARK = 0.85, 0.85
 """A front wheel's shares of a back wheel's slide and mark."""
 PARTED_RAD = math.radians(4)
@@ -219,7 +219,8 @@ class Trails:
             sprays = frame.surface == Surface.PAVEMENT.value
             pace[sprays] = np.minimum(speed[sprays] / FULL_SPRAY_MPS, 1)
             scale[sprays] *= dampness(frame)
-        rolled = (_LOOSENESS[ground] * pace)[:, None] * (1 + POWER * frame.throttle[:, None] * BACK)
+        work = np.maximum(np.maximum(frame.throttle, frame.brake), frame.grip_used)
+        rolled = (_LOOSENESS[ground] * pace * (1 + WORKED * work))[:, None]
         all_four = self._hovers | (_WAKING[ground] > 0) | locked_up(frame)
         shares = np.maximum(BACK, all_four[:, None])
         return np.asarray(np.minimum(rolled + wheels.slide, 1) * shares * scale[:, None])
