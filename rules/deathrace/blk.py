@@ -16,11 +16,14 @@ ARMOUR_ORDER = ("front", "right", "left", "rear", "turret")
 NAME_LENGTH = 40
 MAX_ITEMS = 5 * MAX_LIST
 
-_RADIO = re.compile(r"communicationsequipment(\d{1,2})ton")
+_SIZED = re.compile(r"(.+?)(?::size:|[ (]+)(\d{1,3}(?:\.\d+)?)(?: ?tons?)?\)?")
+"""Older files put the tons in brackets."""
+_LOADS = ("cargo", "liquidcargo", "communicationsequipment")
 _AMMO_WORDS = re.compile(r"ammo|full|half|\(\d+\)")
 _WEAPONS = {plain(n): name for name, each in PARTS.weapons.items() for n in (name, *each.aliases)}
 _MODS = {plain(n): mod for mod, each in PARTS.mods.items() for n in (mod, *each.aliases)}
 _FITTINGS = ("supercharger", "bulldozer")
+_HITCHES = ("hitch", "trailerhitch")
 _WEIGHTLESS = re.compile(r"handles|clampmount|hitch")
 """Places to ride or tow on the outside. Their number says who is there, and is no weight."""
 _IN_TONS = re.compile(r"troopspace|bay|.*cargobay|.*quarters")
@@ -73,7 +76,7 @@ def _coded(
 
 
 def _armour(blocks: Blocks, unmodelled: list[str]) -> dict[str, float]:
-    points = [blocks.number("armor", line) for line in blocks.lines("armor")]
+    points = [blocks.number("armor", line) for line in blocks.only("armor")]
     if not 4 <= len(points) <= 6:
         cause = f"this block must hold front, right, left, rear and any turret, not {len(points)}"
         raise FileError(blocks.path, f"{cause} values", "<armor>")
@@ -119,8 +122,7 @@ def _key(item: str) -> str:
 
 def _fit(table: dict[str, Any], place: str, item: str) -> bool:
     """Add one line of equipment to the design, if the game has rules for it."""
-    key, lower = _key(item), item.lower()
-    name, _, size = lower.partition(":size:")
+    key, lower = _key(item), item.lower().replace(":omni", "")
     if key in _WEAPONS and place in LOCATIONS:
         table["weapons"].append({"name": _WEAPONS[key], "mount": place})
     elif "ammo" in key and (fed := _WEAPONS.get(_key(_AMMO_WORDS.sub("", lower)))):
@@ -130,12 +132,11 @@ def _fit(table: dict[str, Any], place: str, item: str) -> bool:
         table["mods"].append(_MODS[key])
     elif key in _FITTINGS and key not in table:
         table[key] = True
-    elif radio := _RADIO.fullmatch(key):
-        table["cargo_tons"] += int(radio[1])
-    elif _key(name) in ("cargo", "communicationsequipment") and re.fullmatch(r"\d+(\.\d+)?", size):
-        table["cargo_tons"] += float(size)
+    elif (sized := _SIZED.fullmatch(lower)) and _key(sized[1]) in _LOADS:
+        table["cargo_tons"] += float(sized[2])
     else:
-        return key == plain(table["plating"])  # The armour's own slots are listed as equipment.
+        # The armour's own slots are listed as equipment.
+        return key == plain(table["plating"]) or key in _HITCHES
     return True
 
 

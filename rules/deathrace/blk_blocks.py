@@ -62,6 +62,13 @@ class Blocks:
         blocks = {tuple(map(_meaning, block)): block for block in self._blocks.get(plain(tag), ())}
         return [line for block in blocks.values() for line in block]
 
+    def only(self, tag: str) -> list[str]:
+        """The lines of a block to which a second cannot add."""
+        lines, blocks = self.lines(tag), self._blocks.get(plain(tag), ())
+        if any(0 < len(block) < len(lines) for block in blocks):
+            raise self.error(tag, "there must be one such block, and the file has two that differ")
+        return lines
+
     def text(self, tag: str, default: str | None = None) -> str:
         lines = [line for block in self._blocks.get(plain(tag), ()) for line in block]
         if other := next((line for line in lines if _meaning(line) != _meaning(lines[0])), None):

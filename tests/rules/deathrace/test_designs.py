@@ -175,6 +175,22 @@ def test_what_a_blk_carries_has_its_true_weight(tmp_path, lines, tons):
     assert problems(design)
 
 
+@pytest.mark.parametrize(
+    ("line", "tons"),
+    [
+        ("Cargo (0.5 tons)", 0.5),
+        ("Cargo:SIZE:2.0:OMNI", 2),
+        ("Liquid Cargo (1 ton):OMNI", 1),
+        ("Communications Equipment (3 ton)", 3),
+        ("Communications Equipment:SIZE:4.0", 4),
+        ("Trailer Hitch", 0),
+    ],
+)
+def test_a_load_listed_as_equipment_has_its_weight(tmp_path, line, tons):
+    design = read_blk(tmp_path, BLK.replace("IS Ammo SRM-2", f"IS Ammo SRM-2\n{line}"))
+    assert design == replace(SKIMMER, cargo_tons=tons)
+
+
 def test_blk_fittings_and_half_tons(tmp_path):
     lines = "ISSuperCharger\nBulldozer\nISCVDuneBuggyChassis\nISMG Ammo (100)\nIS Ammo MG - Full"
     design = read_blk(tmp_path, BLK.replace("IS Ammo SRM-2", lines))
@@ -193,6 +209,7 @@ def test_blk_fittings_and_half_tons(tmp_path):
         (BLK.replace("</Body Equipment>", ""), "bodyequipment>: this block is never closed"),
         (BLK + "\n<Tonnage>\n20\n</Tonnage>", "gives '25.0' and '20'"),
         (BLK + "\n<transporters>\ncargobay:-2:1\n</transporters>", "negative"),
+        (BLK + "\n<armor>\n6\n</armor>", "two that differ"),
         (BLK.replace("Tank", "VTOL"), "VTOL"),
         (BLK.replace("25.0", "nan"), "not a number"),
         (BLK.replace("25.0", "-25"), "whole number"),
