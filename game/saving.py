@@ -1,6 +1,5 @@
 """The player's saved races, of every mode."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,6 +12,7 @@ from store.errors import FileError
 from store.files import fingerprint
 from store.growing import unused
 from store.locks import locked
+from store.names import is_letter
 
 LONGEST_TITLE = 36
 AUTOSAVE = "Autosave"
@@ -75,7 +75,9 @@ def is_quick(race: Race) -> bool:
 
 def plain_name(title: str) -> str:
     """Fit to be part of a file's name."""
-    return re.sub(r"[^\w -]", "", title)[:LONGEST_TITLE].strip()
+    return "".join(each for each in title if is_letter(each) or each in " -_")[
+        :LONGEST_TITLE
+    ].strip()
 
 
 def saves() -> dict[Path, float]:

@@ -1,6 +1,7 @@
 """Turns what a person typed into a file: a path, or a name that the game knows."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,12 @@ from store.errors import FileError
 @lru_cache(maxsize=512)
 def plain(name: str) -> str:
     """A name without its letter case, spaces or punctuation."""
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
+    return "".join(filter(is_letter, unicodedata.normalize("NFC", name).casefold()))
+
+
+def is_letter(character: str) -> bool:
+    """Digits count, and so do the marks that are the vowels and tones of Hindi or Thai."""
+    return character.isalnum() or unicodedata.category(character).startswith("M")
 
 
 def suggest(typed: str, choices: Iterable[str]) -> str:

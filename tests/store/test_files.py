@@ -165,3 +165,8 @@ def test_the_user_folder_is_cleared_of_any_release_s_temporary_files(home):
     own = left(home / "maps" / "notes.tmp", 1e7)
     sweep_user_folder()
     assert [path for path in home.rglob("*") if path.is_file()] == [own]
+
+
+def test_names_that_differ_by_a_vowel_mark_are_two_and_an_accent_may_be_stored_either_way():
+    known = {"कम": Path("a"), "काम": Path("b"), "Cafe\u0301": Path("c")}
+    assert [find(typed, known, "map").name for typed in ("कम", "काम", "caf\xe9")] == list("abc")

@@ -1,5 +1,6 @@
 """One line of text, typed or picked from a keyboard on the screen."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -170,7 +171,8 @@ class TextEntry(Screen):
             self._splice(self._caret, self._caret + 1, "")
 
     def _type(self, typed: str) -> None:
-        self._splice(self._caret, self._caret, "".join(filter(str.isprintable, typed)))
+        spaced = (" " if unicodedata.category(each) == "Zs" else each for each in typed)
+        self._splice(self._caret, self._caret, "".join(filter(str.isprintable, spaced)))
         self._capitals = typed.isspace()
 
     def _erase(self) -> None:

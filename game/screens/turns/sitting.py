@@ -1,6 +1,5 @@
 """A match at the table: people and the AI take their turns, and it is all recorded."""
 
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -11,6 +10,7 @@ import pygame
 from game.input.actions import Action, Press
 from game.input.signals import Pad
 from game.mapnotice import tell_ignored
+from game.saving import plain_name
 from game.screens.kit.page import Page
 from game.screens.kit.question import Question
 from game.screens.kit.telling import telling
@@ -63,7 +63,7 @@ class Sitting(Stage):
     @property
     def _title(self) -> str:
         """Fit for a file's name on any system."""
-        track = re.sub(r"[^\w -]", "", self.contest.head.title)
+        track = plain_name(self.contest.head.title)
         return f"{self.contest.name}, {track}"[:LONGEST_TITLE]
 
     def play(self, move: object) -> None:

@@ -179,3 +179,12 @@ def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypat
     later.keys("F5 ESCAPE")
     later.choose("Leave race")
     assert isinstance(later.screen, Title)
+
+
+def test_continue_spells_a_title_with_its_vowel_marks(start, write_ring):
+    player = start(laps=20)
+    write_ring(title="भारत สนามแข่ง")
+    player.keys("RETURN RETURN")
+    drive(player, 0.2)
+    player.shell.quit()
+    assert "Race, भारत สนามแข่ง, lap 1" in Player().read()

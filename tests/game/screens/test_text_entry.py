@@ -46,3 +46,9 @@ def test_a_long_composition_stays_in_the_window(typist):
     typist.send(composing("す" * 200))
     typist.read()
     assert all(typist.canvas.rect.contains(drawn.rect) for drawn in typist.canvas.text_log)
+
+
+def test_an_input_method_s_wide_space_parts_two_words(typist):
+    typist.send(typed("鈴木\N{IDEOGRAPHIC SPACE}一郎"))
+    typist.keys("RETURN")
+    assert typist.names == ["鈴木 一郎"]
