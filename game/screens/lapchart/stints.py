@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.screens.lapchart.wall import PitWall
 
 GAP = 6
+CAR_ROOM = 60
 
 
 class Stint(Showing):
@@ -86,12 +87,19 @@ class DrivenStint(Stint, Racing):
             self._draw_controls(page)
 
     def _draw_controls(self, page: Page) -> None:
-        """Beside the countdown and behind the car, if the HUD leaves room."""
+        """Beside the countdown, if the HUD leaves room: behind the car, but never over it."""
         left = TALL.move_to(topright=(BOX.left - GAP, BOX.top))
         right = TALL.move_to(topleft=(BOX.right + GAP, BOX.top))
-        going_right = self._road_ahead(page).real.mean() > self._car_px().real
+        car_px = self._car_px()
+        going_right = self._road_ahead(page).real.mean() > car_px.real
+        behind, ahead = (left, right) if going_right else (right, left)
+        car = (
+            page.window.left + car_px.real / page.scale,
+            page.window.top + car_px.imag / page.scale,
+        )
+        area = ahead if behind.inflate(CAR_ROOM, CAR_ROOM).collidepoint(car) else behind
         if left.x >= page.window.left + HUD_SIDES * page.hud_share:
-            draw_legend(page, left if going_right else right, without=self.idle_actions)
+            draw_legend(page, area, without=self.idle_actions)
 
 
 class SplitStint(Stint, SplitRace):
