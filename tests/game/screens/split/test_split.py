@@ -70,6 +70,15 @@ def pad_to(player, label, pad):
     player.buttons("A", pad)
 
 
+def test_each_pad_changes_its_own_camera(start):
+    player = start(cars=2)
+    race = split(player, pads=(0, 1))
+    player.buttons("left", 1)
+    player.wait(0.1)
+    assert [booth.camera.distance for booth in race.booths] == ["standard", "far"]
+    assert player.shell.settings.camera == "standard"
+
+
 def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_other_s_race(start):
     player = start(cars=2)
     for label in ("More races", "Split screen", "Choose players"):
