@@ -6,10 +6,10 @@ from numpy import maximum, minimum, where
 
 from ai.atlas import Atlas
 from ai.lanes import SIDE
-from ai.room import HEADWAY_S, STANDING_M, elbow_room, follow_mps, own_room_short, room_short
+from ai.room import HEADWAY_S, STANDING_M, Elbows, elbow_room, leaders, own_room_short, room_short
 from ai.start import GENTLY, SLOPE
 from ai.traffic import BESIDE_M, RUNNING_MPS, Drivers, Neighbours, Traffic, neighbours
-from rules.arrays import ONE, ZERO, Flags, Floats, Ints, constant
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of, constant
 from rules.handling.push import SLIPSTREAM
 
 PATIENCE_S = constant(4.0)
@@ -39,29 +39,46 @@ _SQUEEZE_COST_S = constant(1.5)
 """For each metre too close to a car alongside."""
 
 
-class Choice(Struct, frozen=True):
-    lane: Ints
-    follow_mps: Floats | None
-    """The speed not to exceed, for the cars ahead. None if nobody is held up."""
-    least_drift_mps: Floats
-    most_drift_mps: Floats
-    """How fast the car may move to the right, for the cars alongside."""
-    sideways_mps: Floats
-    """How fast it makes for its lane."""
-    effort: Floats
-    """The share of its grip that it uses to do so."""
+class Choice(Struct):
+    """What each driver made of the traffic at the last look, and keeps to until the next."""
+
+    leader: Ints
+    """Whom or what to follow, as a row of the `Traffic`. The driver's own row is for nobody."""
+    elbows: Elbows
+    launching: Flags
+    """It is leaving the grid, and so makes for its lane gently."""
     crowded: Flags
     """Another car is too close to leave room for a skid."""
+    rows: int
+    """Of the `Traffic`. With any other number, the choice is out of date."""
+
+    @staticmethod
+    def none(count: int) -> "Choice":
+        launching, crowded = np.zeros((2, count), bool)
+        return Choice(np.arange(count), Elbows.free(count), launching, crowded, rows=0)
 
 
-def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats | None) -> Choice:
-    """`dislike_s` is what each lane costs a driver beyond its time. With None, all keep theirs."""
-    near, lane, short_m = neighbours(atlas, traffic, drivers), drivers.lane, None
-    start, sideways_mps, effort = drivers.start, SIDEWAYS_MPS, EFFORT
-    if start:
-        start = start.but_for(_meets_standing_car(drivers, near)) if near else start
-        sideways_mps = where(start.launching, drivers.speed_mps * SLOPE, sideways_mps)
-        effort = where(start.launching, GENTLY, effort)
+def urgency(drivers: Drivers, launching: Flags) -> tuple[Floats, Floats]:
+    """How fast each driver makes for their lane, and the share of grip that they use to do so."""
+    if not any_of(launching):
+        return SIDEWAYS_MPS, EFFORT
+    sideways_mps = where(launching, drivers.speed_mps * SLOPE, SIDEWAYS_MPS)
+    return sideways_mps, where(launching, GENTLY, EFFORT)
+
+
+def choose(
+    atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats | None
+) -> tuple[Ints, Choice]:
+    """Each driver's lane, and how to keep clear of the others in it.
+
+    `dislike_s` is what each lane costs a driver beyond its time. With None, all keep theirs.
+    """
+    near, lane, start = neighbours(atlas, traffic, drivers), drivers.lane, drivers.start
+    if start and near:
+        start = start.but_for(_meets_standing_car(drivers, near))
+    nobody, short_m = np.zeros(len(lane), bool), None
+    launching = start.launching if start else nobody
+    sideways_mps, _ = urgency(drivers, launching)
     if dislike_s is not None:
         cost_s = _lane_costs(atlas, drivers) + _swerve_costs(drivers) + dislike_s
         if start:
@@ -71,26 +88,17 @@ def choose(atlas: Atlas, traffic: Traffic, drivers: Drivers, dislike_s: Floats |
             short_m, ever_short_m = room_short(atlas, drivers, near, sideways_mps)
             cost_s += _traffic_costs(atlas, drivers, near, ever_short_m)
         lane = cost_s.argmin(axis=0)
-    astray_m = drivers.offset_m - drivers.lane_offset_m[lane, atlas.cars]
-    most_mps, crowded = None, np.zeros(len(lane), bool)
+    astray_m = drivers.offset_m - atlas.lane_offset_m.take(atlas.lane_starts[lane] + drivers.here)
+    leader, crowded = atlas.cars, nobody
     if near:
         if short_m is None:
             short_m = own_room_short(atlas, drivers, near, astray_m, sideways_mps)
         else:
             short_m = short_m[lane, :, atlas.cars].T
-        most_mps = follow_mps(drivers, near, short_m)
+        leader = leaders(atlas, drivers, near, short_m)
         crowded = np.logical_or.reduce(near.matters & (near.gap_m < CROWD_M))
-    left_mps, right_mps = elbow_room(atlas, drivers, near, astray_m)
-    squeeze_mps = minimum(left_mps + right_mps, ZERO) * _HALF  # Both sides give way equally.
-    return Choice(
-        lane,
-        most_mps,
-        squeeze_mps - left_mps,
-        right_mps - squeeze_mps,
-        sideways_mps,
-        effort,
-        crowded,
-    )
+    elbows = elbow_room(atlas, drivers, near, astray_m)
+    return lane, Choice(leader, elbows, launching, crowded, len(traffic.gap_m))
 
 
 def _meets_standing_car(drivers: Drivers, near: Neighbours) -> Flags:
@@ -102,7 +110,8 @@ def _meets_standing_car(drivers: Drivers, near: Neighbours) -> Flags:
 
 def _traffic_costs(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats:
     """What these cars add to each lane's seconds."""
-    speed, theirs = drivers.speed_mps, atlas.car_starts + atlas.own.sample(near.station_m)
+    speed = near.own_mps
+    theirs = atlas.car_starts + atlas.own.sample(drivers.station_m + near.gap_m)
     could_do = atlas.flying_mps.take(theirs) * (drivers.pace + drivers.tow * _TOW_PACE)
     slower = maximum(ONE - near.speed_mps / could_do, ZERO)
     if drivers.queueing is not None:
@@ -128,11 +137,10 @@ def _swerve_costs(drivers: Drivers) -> Floats:
 def _lane_costs(atlas: Atlas, drivers: Drivers) -> Floats:
     """What each lane costs in seconds, on an empty road."""
     own, speed, starts = atlas.own, drivers.speed_mps, atlas.car_starts
-    here = drivers.here - own.first + starts
     reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
-    now = here + starts  # Time lost is kept for two laps.
+    now = drivers.row + starts  # Time lost is kept for two laps.
     lost = (atlas.lost_rows.take(now + reach, axis=0) - atlas.lost_rows.take(now, axis=0)).T
-    safe_mps = atlas.safe_rows.take(here, axis=0).T
+    safe_mps = atlas.safe_rows.take(drivers.row, axis=0).T
     safe_mps = where(drivers.pushing, safe_mps[len(SIDE) :], safe_mps[: len(SIDE)])
     too_fast = maximum(speed - safe_mps, ZERO)
     too_fast -= minimum.reduce(too_fast)

@@ -1,5 +1,6 @@
 """The corners of a lap that need the brakes: where passes are made."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,3 +30,13 @@ def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[
         if speed[run[0]] - speed[run[-1]] > REAL_BRAKING_MPS
     ]
     return sorted(corners, key=lambda corner: corner.apex_m)
+
+
+def to_brakes_m(corners: Sequence[Corner], route: Route) -> Floats:
+    """From each sample to the braking point for the next apex: negative between the two."""
+    station_m = np.arange(len(route)) * route.step_m
+    next_lap_m = corners[0].brakes_m + route.length_m if corners else np.inf
+    brakes_m = np.array([*(corner.brakes_m for corner in corners), next_lap_m])
+    coming = np.searchsorted([corner.apex_m for corner in corners], station_m)
+    to_go_m: Floats = brakes_m[coming] - station_m
+    return to_go_m

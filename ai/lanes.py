@@ -67,7 +67,7 @@ class Lanes:
         safe_mps, flying_mps = profile.safe_mps, profile.flying_mps
         seconds = self._length_m / flying_mps
         lost_s = np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
-        pushed_mps = profile.pushed(cues.pushed)[0] if self._push else safe_mps
+        pushed_mps = profile.pushed_safe_mps(cues.pushed) if self._push else safe_mps
         return Speeds(safe_mps, flying_mps, lost_s, pushed_mps, cues)
 
     @remembered(MAX_CARS)

@@ -1,5 +1,6 @@
 """The AI drivers of a race. They decide together, ten times a second, for every car."""
 
+import math
 import random
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ from ai.choice import Choice, choose
 from ai.lanes import SAFE_LANE, SIDE, Lanes, Speeds
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.pushing import follow_plan, share_of_plan
-from ai.room import HEADWAY_S, keep_station
+from ai.room import HEADWAY_S, follow_mps, keep_station
 from ai.sight import Sight
 from ai.start import start_of
 from ai.steering import DECISION_S, Felt, Steering, hold_lane, steering_for
@@ -22,7 +23,7 @@ from ai.tactics import Plans, review
 from ai.traffic import Drivers, Traffic, survey
 from maps.course import Course
 from physics.bodies import speed_and_slip
-from physics.controls import TICK_S, ControlBank
+from physics.controls import ControlBank
 from physics.envelope import Envelope, envelope, push_gauge_s
 from physics.pedals import pedals_for
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
@@ -49,12 +50,14 @@ PUSH_FROM_LOCK = 1.05
 """A driver who has lunged uses Push when the corner needs this much steering."""
 PUSH_UNDER_MPS = 58.0
 """Any faster, and a failed roll is likelier to turn the car over than to make it skid."""
-CHOOSE_EVERY = 2
+LOOK_EVERY = 2
+"""Decisions between looks at the traffic. At the start, or during a crash, there is one at each."""
 REVIEW_EVERY = 6
-"""Decisions from one choice of lane to the next, and from one review of tactics to the next."""
+"""Decisions between reviews of tactics. A lane is chosen at every other look."""
+_ROUND = math.lcm(2 * LOOK_EVERY, REVIEW_EVERY)
+_DRIVING, _OVERTURNED = np.array(Motion.DRIVING.value), np.array(Motion.OVERTURNED.value)
 _UNDER_WAY_MPS = constant(4.0)
-_DECISION_S, _TICK_S, _RIGHTWARD = constant(DECISION_S), constant(TICK_S), np.array(1j)
-_PUSH_GRIP = constant(PUSH.grip)
+_DECISION_S, _PUSH_GRIP = constant(DECISION_S), constant(PUSH.grip)
 
 
 class Minds(Struct):
@@ -70,6 +73,7 @@ class Minds(Struct):
     pushing: Flags
     """Goes by the speeds that Push allows."""
     plans: Plans
+    choice: Choice
     decisions: int = 0
 
     @staticmethod
@@ -96,6 +100,7 @@ class Minds(Struct):
             stalled_s,
             np.zeros(count, bool),
             plans,
+            Choice.none(count),
         )
 
 
@@ -134,6 +139,7 @@ class Pilots:
         minds.station_m[car] = minds.furthest_m[car] = station_m
         minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
         minds.plans.drop(car)
+        minds.choice.rows = 0
 
     def decide(self, sight: Sight) -> ControlBank:
         limits, minds, atlas = sight.limits, self.minds, self._atlas
@@ -142,9 +148,9 @@ class Pilots:
         has = envelope(limits, speed)
         traffic = survey(atlas, sight, minds.station_m)
         drivers = self._drivers(traffic, sight)
-        choice = self._choose(traffic, drivers, sight)
-        minds.station_m[:], minds.lane[:] = drivers.station_m, choice.lane
-        steering = hold_lane(atlas, drivers, choice, _felt(sight, forward, slip, has), has)
+        minds.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, sight)
+        felt = _felt(sight, forward, speed, slip, has)
+        steering = hold_lane(atlas, traffic, drivers, choice, felt, has)
         push, target = self._push(steering, drivers, choice, sight, has)
         target = minimum(target, limits.top_mps * minimum(minds.pace, drivers.corner_pace))
         if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
@@ -153,7 +159,7 @@ class Pilots:
             target = minimum(target, sight.limit_mps)
         change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * minds.pace**2)
         throttle, brake = pedals_for(limits, change)
-        brake *= forward > STALLED_MPS
+        putmask(brake, forward <= STALLED_MPS, ZERO)
         steer = steering_for(steering.lock, skid, push, throttle * limits.swing)
         controls = ControlBank(steer, throttle, brake, push, np.zeros(len(speed), bool))
         self._get_unstuck(controls, sight, speed, target)
@@ -166,11 +172,12 @@ class Pilots:
         minds, limits, target = self.minds, sight.limits, steering.grip_mps
         push = np.zeros(len(target), bool)
         if self._rule is PushRule.GAUGE:
-            share = share_of_plan(minds.pace, self._daring) * (minds.plans.nerve >= ZERO)
+            share = share_of_plan(minds.pace, self._daring)
+            putmask(share, minds.plans.nerve < ZERO, ZERO)
             if drivers.start:
-                share *= ~drivers.start.in_pack
+                putmask(share, drivers.start.in_pack, ZERO)
             gauge_s = push_gauge_s(limits, has.budget)
-            crowded = choice.crowded & (minds.plans.nerve <= 0)  # Out-braking has its own line.
+            crowded = choice.crowded & (minds.plans.nerve <= ZERO)  # Out-braking has its own line.
             minds.pushing, push = follow_plan(
                 self._atlas, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
             )
@@ -182,19 +189,24 @@ class Pilots:
         return push, target
 
     def _choose(self, traffic: Traffic, drivers: Drivers, sight: Sight) -> Choice:
-        minds, dislike_s = self.minds, None
-        if minds.decisions % REVIEW_EVERY == 0:
-            review(minds.plans, [lanes for lanes, _ in self._homes], traffic, drivers, sight)
-        if minds.decisions % CHOOSE_EVERY == 0:
+        minds, dislike_s, decision = self.minds, None, self.minds.decisions
+        minds.decisions = (decision + 1) % _ROUND
+        every = 1 if drivers.start or not all_zero(sight.motion) else LOOK_EVERY
+        if decision % every and minds.choice.rows == len(traffic.gap_m):
+            return minds.choice
+        if decision % REVIEW_EVERY == 0:
+            lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._atlas.to_brakes_m
+            review(minds.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, sight)
+        if decision % (2 * every) == 0:
             dislike_s = minds.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
-        minds.decisions = (minds.decisions + 1) % REVIEW_EVERY
-        return choose(self._atlas, traffic, drivers, dislike_s)
+        minds.lane[:], minds.choice = choose(self._atlas, traffic, drivers, dislike_s)
+        return minds.choice
 
     def _follow_mps(
         self, choice: Choice, traffic: Traffic, drivers: Drivers, sight: Sight
     ) -> Floats | None:
         """None if nobody is held up. A driver who is getting nowhere begins to push through."""
-        follow = choice.follow_mps
+        follow = follow_mps(self._atlas, traffic, drivers, choice.leader)
         if follow is not None:
             follow = maximum(follow, self.minds.no_progress_s - ONE)
         if sight.no_passing is not None:
@@ -207,7 +219,7 @@ class Pilots:
     def _drivers(self, traffic: Traffic, sight: Sight) -> Drivers:
         """Each driver is among the traffic on their own route."""
         station_m = traffic.station_m.diagonal().copy()
-        here = self._atlas.own.at(station_m)
+        here = self._atlas.own.placed(sample := self._atlas.own.sample(station_m))
         speed_mps, minds = maximum(traffic.speed_mps.diagonal(), ZERO), self.minds
         corner_pace, headway_s = minds.pace + minds.plans.nerve, HEADWAY_S
         if start := start_of(self._atlas, station_m):
@@ -219,6 +231,7 @@ class Pilots:
             speed_mps,
             traffic.drift_mps.diagonal(),
             here,
+            sample + self._atlas.car_starts,
             self._atlas.lane_offset_m.take(here, axis=1),
             minds.lane,
             minds.pace,
@@ -243,10 +256,10 @@ class Pilots:
         putmask(minds.furthest_m, onward, minds.station_m)
         driving = waiting = ~sight.held
         if not all_zero(sight.motion):
-            driving = waiting & (sight.motion == Motion.DRIVING.value)
+            driving = waiting & (sight.motion == _DRIVING)
             waiting = driving | (waiting & (speed < CREEP_MPS))
-            controls.recover = sight.motion == Motion.OVERTURNED.value
-        minds.no_progress_s = minds.no_progress_s + _DECISION_S * waiting
+            controls.recover = sight.motion == _OVERTURNED
+        putmask(minds.no_progress_s, waiting, minds.no_progress_s + _DECISION_S)
         putmask(minds.no_progress_s, onward, ZERO)
         controls.recover |= minds.no_progress_s > GIVE_UP_AFTER_S
         if all_zero(minds.stalled_s) and not any_of((speed < STALLED_MPS) & (target > STALLED_MPS)):
@@ -261,15 +274,13 @@ class Pilots:
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
 
 
-def _felt(sight: Sight, forward_mps: Floats, slip: Floats, has: Envelope) -> Felt:
+def _felt(sight: Sight, forward_mps: Floats, speed: Floats, slip: Floats, has: Envelope) -> Felt:
     """A car that is hardly moving, or backing, is steered by its nose."""
-    limits, under_way, skid = sight.limits, forward_mps > _UNDER_WAY_MPS, sight.skids.amount
-    slip, speed = slip * under_way, abs(forward_mps)
+    limits, skid = sight.limits, sight.skids.amount
+    slip = where(forward_mps > _UNDER_WAY_MPS, slip, ZERO)
     turn = has.grip_mps2 / (speed + ONE) * (slip - skid * limits.skid_slip) / limits.slip
     turn = minimum(maximum(turn, -has.full_turn), has.full_turn) + skid * has.full_turn * _PUSH_GRIP
-    travel = np.exp(_RIGHTWARD * (sight.heading - slip))
-    delay_s = (_TICK_S / limits.steering_response - _TICK_S) * (ONE + limits.swing)
-    return Felt(sight.position, travel, speed, turn, delay_s)
+    return Felt(sight.position, sight.heading - slip, speed, turn, limits.path_delay_s)
 
 
 def _dislikes(traffic: Traffic, drivers: Drivers, sight: Sight) -> Floats | float:

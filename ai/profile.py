@@ -20,7 +20,9 @@ BRAKE_SHARE = 0.97
 SKID_MPS2 = PUSH.loses_mph * MPS_PER_MPH
 SLOWEST_MPS = 4.0
 _SPEEDS_MPS = np.arange(SLOWEST_MPS, 150.0, 0.25)
-_PASSES = 4
+_PASSES = 3
+"""Braking and speed depend on each other. An odd number of passes errs on the slow side."""
+_ALL = slice(None)
 _ONLY_CAR = np.zeros(1, np.intp)
 
 
@@ -32,7 +34,7 @@ class Profile:
         self._table, self._kinds = LimitTable([car]), np.bincount(surfaces.ravel()).nonzero()[0]
         limits = self._table.on(_ONLY_CAR, self._kinds if len(self._kinds) == 1 else surfaces)
         self.limits, self.top_mps = limits, np.broadcast_to(limits.top_mps, length_m.shape)
-        self.corner_mps = safe = self._corner_mps(self._bend)
+        self.corner_mps = safe = self._corner_mps(_ALL, 1.0)
         """What grip allows at each sample."""
         for _ in range(_PASSES):
             left = _budget_left(limits, np.minimum(safe, limits.top_mps), self._bend)
@@ -62,22 +64,28 @@ class Profile:
         """How long a full Push gauge lasts at that speed."""
         return push_gauge_s(self.limits, budget_at(self.limits, self.pushed_mps))
 
-    def pushed_corner_mps(self) -> Floats:
-        return self._corner_mps(self._bend / (1 + PUSH.grip * PUSH_SHARE))
+    def pushed_corner_mps(self, samples: Flags | slice = _ALL) -> Floats:
+        return self._corner_mps(samples, 1 + PUSH.grip * PUSH_SHARE)
 
-    def pushed(self, samples: Flags) -> tuple[Floats, Floats]:
-        """The safe and the flying speeds, for a driver who holds Push over these samples."""
-        safe = self._braked(np.where(samples, self.pushed_corner_mps(), self.corner_mps))
+    def pushed_safe_mps(self, samples: Flags) -> Floats:
+        """For a driver who holds Push over these samples."""
+        corner_mps = self.corner_mps.copy()
+        corner_mps[:, samples] = self.pushed_corner_mps(samples)
+        return self._braked(corner_mps)
+
+    def pushed_flying_mps(self, samples: Flags) -> Floats:
+        """That driver's on a flying lap."""
         driving = np.where(samples, -2 * SKID_MPS2 * self.length_m, self.driving)
-        return safe, within_reach(np.minimum(safe, self.top_mps), driving)
+        return within_reach(np.minimum(self.pushed_safe_mps(samples), self.top_mps), driving)
 
     def _braked(self, corner_mps: Floats) -> Floats:
         return within_reach(corner_mps[:, ::-1], self.braking[:, ::-1])[:, ::-1]
 
-    def _corner_mps(self, bend: Floats) -> Floats:
-        corner = np.empty_like(bend)
+    def _corner_mps(self, samples: Flags | slice, grip_x: float) -> Floats:
+        bend, surfaces = self._bend[:, samples] / grip_x, self._surfaces[:, samples]
+        corner = np.empty(bend.shape)
         for surface in self._kinds[:, None]:
-            here = self._surfaces == surface
+            here = surfaces == surface
             corner[here] = _corner_speeds(self._table.on(_ONLY_CAR, surface), bend[here])
         return corner
 

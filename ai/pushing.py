@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy import where
+from numpy import putmask, where
 
 from ai.atlas import Atlas
 from ai.steering import Steering
@@ -12,6 +12,8 @@ from rules.arrays import ZERO, Flags, Floats, constant
 
 FROM_PACE, ALL_FROM_PACE = 0.89, 0.98
 """A driver of the first pace takes up none of the plan, and one of the second all of it."""
+_FROM_PACE, _PACES = constant(FROM_PACE), constant(ALL_FROM_PACE - FROM_PACE)
+_LEAST_SHARE = constant(0.01)
 SPARE_S = constant(0.115)
 """Push is let go with this much of the gauge left, since the next decision is that far off."""
 FASTER = constant(1.006)
@@ -20,8 +22,8 @@ FASTER = constant(1.006)
 
 def share_of_plan(pace: Floats, daring: Floats) -> Floats:
     """`daring` is what the driver's character adds, unless they are too slow to push at all."""
-    share = (pace - FROM_PACE) / (ALL_FROM_PACE - FROM_PACE)
-    return where(share > 0, np.maximum(share + daring, 0.01), 0.0)
+    share = (pace - _FROM_PACE) / _PACES
+    return where(share > ZERO, np.maximum(share + daring, _LEAST_SHARE), ZERO)
 
 
 class Pushing(NamedTuple):
@@ -40,8 +42,8 @@ def follow_plan(
     gauge_s: Floats,
 ) -> Pushing:
     """A driver brakes late for a stretch only with gauge enough, and room to swing the tail."""
-    samples = drivers.here - atlas.own.first + atlas.car_starts
-    held, needed, rank = atlas.cues.take(samples, axis=0).T
-    at_cue, too_fast = held > ZERO, drivers.speed_mps > steering.grip_mps * FASTER
-    faster = (rank < share) & where(at_cue, too_fast, (gauge >= needed) & ~crowded)
+    cues, row = atlas.cues, drivers.row
+    at_cue, faster = cues.held[row], (gauge >= cues.gauge[row]) & ~crowded
+    putmask(faster, at_cue, drivers.speed_mps > steering.grip_mps * FASTER)
+    faster &= cues.rank[row] < share
     return Pushing(faster, faster & at_cue & (gauge * gauge_s > SPARE_S))

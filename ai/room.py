@@ -4,6 +4,7 @@ Arrays are [lane, moment, neighbour, driver], less the axes that they do not nee
 """
 
 import numpy as np
+from msgspec import Struct
 from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
@@ -49,9 +50,9 @@ SKID_ROOM_M = constant(2.4)
 STEEPEST = constant(0.35)
 """The most that an edge turns a driver from the route's direction, as a slope."""
 ASTRAY_M = constant(0.4)
-_ALONE_AND_BESIDE_M = np.array([EDGE_ROOM_M, EDGE_ROOM_M + BESIDE_M])[:, None, None, None]
+_AWAY = constant(-float(STEEPEST))
 _HALF_WIDTH_M, _ANY_MPS = constant(CAR_WIDTH_M / 2), constant(np.inf)
-_SIDES = SIDES[:, None]
+_SIDES, _HALF = SIDES[:, None], constant(0.5)
 
 
 def room_short(
@@ -63,7 +64,7 @@ def room_short(
     apart_m = _apart(
         atlas, near, when, there, atlas.lane_offset_m.take(there, axis=1), astray_m, sideways_mps
     )
-    clear_m = apart_m * _side(drivers, near, apart_m[:, 0])[:, None]
+    clear_m = apart_m * _side(near, apart_m[:, 0])[:, None]
     soon_m = near.wanted_m - minimum(clear_m[:, 0], clear_m[:, 1])
     return soon_m, maximum(maximum(soon_m, near.wanted_m - clear_m[:, 2]), ZERO)
 
@@ -76,7 +77,7 @@ def own_room_short(
     lane_m = atlas.lane_offset_m.take(atlas.lane_starts[drivers.lane] + there)
     apart_m = _apart(atlas, near, when, there, lane_m, astray_m, sideways_mps)
     first_m, second_m = apart_m[0], apart_m[1]
-    side = _side(drivers, near, first_m)
+    side = _side(near, first_m)
     short_m: Floats = near.wanted_m - minimum(first_m * side, second_m * side)
     return short_m
 
@@ -106,25 +107,41 @@ def _apart(
     return lane_m + astray_m - made_good - theirs
 
 
-def _side(drivers: Drivers, near: Neighbours, apart_m: Floats) -> Floats:
+def _side(near: Neighbours, apart_m: Floats) -> Floats:
     """On which the driver passes. One who is alongside has no choice."""
-    return np.copysign(ONE, where(near.alongside, drivers.offset_m - near.offset_m, apart_m))
+    return np.copysign(ONE, where(near.alongside, -near.across_m, apart_m))
 
 
-def follow_mps(drivers: Drivers, near: Neighbours, short_m: Floats) -> Floats | None:
-    """It allows for the car ahead to brake hard, until it has lost `SUDDEN_MPS`."""
-    across_m = near.across_m + (near.drift_mps - drivers.drift_mps) * minimum(
-        near.meet_s, IN_LINE_S
-    )
-    in_line = near.matters & (abs(across_m) < IN_LINE_M) & (drivers.corner_pace <= drivers.pace)
+def leaders(atlas: Atlas, drivers: Drivers, near: Neighbours, short_m: Floats) -> Ints:
+    """The neighbour that holds each driver up most. One who is free is their own leader."""
+    parting_mps = near.drift_mps - drivers.drift_mps
+    across_m = near.across_m + parting_mps * minimum(near.meet_s, IN_LINE_S)
+    in_line = near.matters & (abs(across_m) < IN_LINE_M)
+    if any_of(out_braking := drivers.corner_pace > drivers.pace):
+        in_line &= ~out_braking
     blocked = ((short_m > BLOCKED_M) | in_line) & (near.gap_m > _AHEAD_M)
     if not any_of(blocked):
+        return atlas.cars
+    follow = where(blocked, _behind_mps(drivers, near.gap_m, near.speed_mps), _ANY_MPS)
+    slowest = follow.argmin(0) * len(atlas.cars) + atlas.cars
+    return where(blocked.take(slowest), near.who.take(slowest), atlas.cars)
+
+
+def follow_mps(atlas: Atlas, traffic: Traffic, drivers: Drivers, leader: Ints) -> Floats | None:
+    """The speed not to exceed behind each driver's leader. None if nobody has one."""
+    if not any_of(following := leader != atlas.cars):
         return None
-    spare_m = near.gap_m - STANDING_M - drivers.headway_s * drivers.speed_mps
-    braking = where(spare_m > ZERO, _WITH_ROOM, _TOO_CLOSE) * drivers.brake_mps2
-    drop_mps = minimum(near.speed_mps, SUDDEN_MPS)
-    follow = near.speed_mps - drop_mps + np.sqrt(maximum(drop_mps**2 + braking * spare_m, ZERO))
-    most_mps: Floats = minimum.reduce(follow, where=blocked, initial=np.inf)
+    ahead = leader * len(atlas.cars) + atlas.cars
+    their_mps = maximum(traffic.speed_mps.take(ahead), ZERO)
+    return where(following, _behind_mps(drivers, traffic.gap_m.take(ahead), their_mps), _ANY_MPS)
+
+
+def _behind_mps(drivers: Drivers, gap_m: Floats, their_mps: Floats) -> Floats:
+    """It allows for the car ahead to brake hard, until it has lost `SUDDEN_MPS`."""
+    spare_m = gap_m - (STANDING_M + drivers.headway_s * drivers.speed_mps)
+    braked = maximum(spare_m * _WITH_ROOM, spare_m * _TOO_CLOSE) * drivers.brake_mps2
+    drop_mps = minimum(their_mps, SUDDEN_MPS)
+    most_mps: Floats = their_mps - drop_mps + np.sqrt(maximum(drop_mps * drop_mps + braked, ZERO))
     return most_mps
 
 
@@ -143,30 +160,58 @@ def keep_station(
     return most_mps
 
 
-def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours | None, astray_m: Floats) -> Floats:
-    """How fast each driver may move to the left, and to the right.
+class Elbows(Struct):
+    """What hems each driver in. Arrays are [left or right, driver]."""
 
-    Whatever the plan, a driver closes on a car alongside ever more slowly, and leaves it a car's
-    width of road. The edges come first, but a car that is on its lane knows where they are.
-    """
-    offset, speed = drivers.offset_m, drivers.speed_mps
+    beside: Ints
+    """The car alongside, as a row of the `Traffic`. The driver's own row is for nobody."""
+    most_mps: Floats
+    least_mps: Floats
+    """How fast the edges let the driver move that way, and how fast they make them."""
+
+    @staticmethod
+    def free(count: int) -> "Elbows":
+        any_mps = np.full((2, count), np.inf)
+        return Elbows(np.tile(np.arange(count), (2, 1)), any_mps, -any_mps)
+
+
+def elbow_room(atlas: Atlas, drivers: Drivers, near: Neighbours | None, astray_m: Floats) -> Elbows:
+    """A driver leaves a car's width of road to one alongside. A car on its lane knows the edges."""
+    offset, speed, cars = drivers.offset_m, drivers.speed_mps, atlas.cars
     ahead = atlas.own.at(drivers.station_m + speed * _EDGE_S)
-    to_edge_m = atlas.room_m.take(ahead, axis=1) - offset * _SIDES
-    to_edge_m -= (drivers.most_lock - ONE) * SKID_ROOM_M
-    off_lane, steepest_mps = astray_m * SIDES > ASTRAY_M, speed * -STEEPEST
-    if near is None or not any_of(level := _level(near)):
-        alone = _edge_mps(to_edge_m - EDGE_ROOM_M, steepest_mps)
-        most = where(off_lane, alone, _ANY_MPS)
-    else:
+    taken_m = offset * SIDES + ((drivers.most_lock - ONE) * SKID_ROOM_M + EDGE_ROOM_M)
+    to_edge_m, steepest_mps = atlas.room_m.take(ahead, axis=1) - taken_m[:, None], speed * _AWAY
+    alone = _edge_mps(to_edge_m, steepest_mps)
+    most, beside = where(astray_m * SIDES > ASTRAY_M, alone, _ANY_MPS), np.array((cars, cars))
+    if near is not None and any_of(level := _level(near)):
         across_m = near.across_m * _SIDES
-        closing = near.drift_mps * _SIDES + (across_m - BESIDE_M) * ELBOW_PER_S
-        most = minimum.reduce(closing, 1, where=level & (across_m > _HALF_WIDTH_M), initial=np.inf)
-        edge_mps = _edge_mps(to_edge_m - _ALONE_AND_BESIDE_M, steepest_mps)
-        alone, beside = edge_mps[0], edge_mps[1]
-        putmask(most, most < _ANY_MPS, minimum(most, beside))
-        putmask(most, off_lane, minimum(most, alone))
-    most_mps: Floats = maximum(most, -alone[::-1])
-    return most_mps
+        closing = _closing_mps(across_m, near.drift_mps * _SIDES)
+        putmask(closing, ~level | (across_m <= _HALF_WIDTH_M), _ANY_MPS)
+        hemmed_in = minimum.reduce(closing, 1) < _ANY_MPS
+        putmask(beside, hemmed_in, near.who.take(closing.argmin(1) * len(cars) + cars))
+        putmask(most, hemmed_in, _edge_mps(to_edge_m - BESIDE_M, steepest_mps))
+    return Elbows(beside, most, -alone[::-1])
+
+
+def drift_limits(
+    atlas: Atlas, traffic: Traffic, drivers: Drivers, elbows: Elbows
+) -> tuple[Floats, Floats]:
+    """The least and the most that each driver may move to the right. The edges come first."""
+    most = elbows.most_mps
+    if any_of(hemmed_in := elbows.beside != atlas.cars):
+        beside = elbows.beside * len(atlas.cars) + atlas.cars
+        across_m = (traffic.offset_m.take(beside) - drivers.offset_m) * SIDES
+        closing = _closing_mps(across_m, traffic.drift_mps.take(beside) * SIDES)
+        most = where(hemmed_in, minimum(most, closing), most)
+    most = maximum(most, elbows.least_mps)
+    left_mps, right_mps = most[0], most[1]
+    squeeze_mps = minimum(left_mps + right_mps, ZERO) * _HALF  # Both sides give way equally.
+    return squeeze_mps - left_mps, right_mps - squeeze_mps
+
+
+def _closing_mps(across_m: Floats, drift_mps: Floats) -> Floats:
+    """Whatever the plan, a driver closes on a car alongside ever more slowly."""
+    return drift_mps + (across_m - BESIDE_M) * ELBOW_PER_S
 
 
 def _level(near: Neighbours) -> Flags:
@@ -177,5 +222,5 @@ def _level(near: Neighbours) -> Flags:
 def _edge_mps(to_edge_m: Floats, steepest_mps: Floats) -> Floats:
     """The drift that uses up the room at none of the moments."""
     drift_mps = to_edge_m / _EDGE_S
-    most_mps: Floats = maximum(minimum.reduce(drift_mps, axis=-2), steepest_mps)
+    most_mps: Floats = maximum(minimum.reduce(drift_mps, 1), steepest_mps)
     return most_mps

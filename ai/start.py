@@ -22,7 +22,9 @@ LIFT = 0.03
 HEADWAY_S = 0.1
 SPREADS_FROM_MPS = 25.0
 """The pack leaves up to that much more room to the car ahead, once it is past this speed."""
-_OUT_OF_FILE_S = np.where(np.isin(np.arange(len(SIDE)), FILES), 0.0, 20.0)[:, None]
+_LANES = np.arange(len(SIDE))[:, None]
+_IS_FILE = np.isin(_LANES[:, 0], FILES)
+_OUT_OF_FILE_S = np.where(_IS_FILE, 0.0, 20.0)[:, None]
 CHANGE_OF_FILE_S = 1.2, 3.0
 """What it must gain, on the straight and once braking."""
 
@@ -46,8 +48,8 @@ class Start(NamedTuple):
 
     def lane_costs_s(self, lane: Ints, right_of_middle: Flags) -> Floats:
         """[lane, driver]. Each begins in the file on their own side of the road."""
-        own = where(np.isin(lane, FILES), lane, np.take(FILES, right_of_middle.astype(np.intp)))
-        change_s = (np.arange(len(SIDE))[:, None] != own) * where(self.launching, *CHANGE_OF_FILE_S)
+        own = where(_IS_FILE[lane], lane, where(right_of_middle, FILES[1], FILES[0]))
+        change_s = (own != _LANES) * where(self.launching, *CHANGE_OF_FILE_S)
         cost_s: Floats = (_OUT_OF_FILE_S + change_s) * self.in_pack
         return cost_s
 

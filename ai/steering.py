@@ -7,9 +7,10 @@ import numpy as np
 from numpy import maximum, minimum, putmask, where
 
 from ai.atlas import Atlas
-from ai.choice import Choice
+from ai.choice import Choice, urgency
 from ai.lanes import SIDE
-from ai.traffic import Drivers
+from ai.room import drift_limits
+from ai.traffic import Drivers, Traffic
 from physics.controls import TICK_S
 from physics.envelope import TIGHTEST_RADIUS_M, Envelope
 from physics.skid import full_skid
@@ -32,7 +33,8 @@ _REJOIN_GRIP_SHARE, _FAR_OFF_M = constant(0.4), constant(8.0)
 _VERY_LOST = constant(0.5)
 """In radians from the way that the driver wants to go."""
 _HALF, _RIGHTWARD, _DECISION_S = constant(0.5), np.array(1j), constant(DECISION_S)
-_HALF_RIGHTWARD, _WITH_PUSH = np.array(0.5j), np.array([[0], [len(SIDE)]])
+_HALF_TURN, _WHOLE_TURN, _ANY_MPS = constant(math.pi), constant(math.tau), constant(math.inf)
+_WITH_PUSH, _COLUMNS = np.array([[0], [len(SIDE)]]), np.array(2 * len(SIDE))
 _PUSH_GRIP = constant(PUSH.grip)
 _SKID_AHEAD = constant(1 - math.exp(-DECISION_S / PUSH.delay_s))
 """How far a skid grows or fades before the steering that allows for it has acted."""
@@ -46,8 +48,8 @@ class Felt(NamedTuple):
     """Each car as its driver feels it."""
 
     position: Points
-    travel: Points
-    """A unit vector, the way that the car is going."""
+    path: Floats
+    """The way that the car is going, as an angle."""
     speed_mps: Floats
     turn: Floats
     delay_s: Floats
@@ -62,56 +64,57 @@ class Steering(NamedTuple):
     """The speed to aim for, without Push and with it."""
 
 
-def hold_lane(atlas: Atlas, drivers: Drivers, choice: Choice, car: Felt, has: Envelope) -> Steering:
+def hold_lane(
+    atlas: Atlas, traffic: Traffic, drivers: Drivers, choice: Choice, car: Felt, has: Envelope
+) -> Steering:
     """A driver steers for where the car will be by the time that it answers."""
-    own, lane, here, speed = atlas.own, choice.lane, drivers.here, car.speed_mps
+    own, lane, here, speed = atlas.own, drivers.lane, drivers.here, car.speed_mps
     lead_m, lead = speed * car.delay_s, car.turn * (car.delay_s + _HALF_TICK_S)
-    halfway = np.exp(_HALF_RIGHTWARD * lead)
-    position, travel = car.position + car.travel * halfway * lead_m, car.travel * halfway * halfway
+    position = car.position + np.exp(_RIGHTWARD * (car.path + lead * _HALF)) * lead_m
     station, start = drivers.station_m + lead_m, atlas.lane_starts[lane]
     spot = start + own.at(station)
-    back = atlas.lane_directions.take(spot).conj()
-    local = (position - atlas.lane_points.take(spot)) * back
+    local = (position - atlas.lane_points[spot]) * atlas.lane_backward[spot]
     along = local.real
-    curvature = atlas.lane_curvature.take(spot)
+    curvature = atlas.lane_curvature[spot]
     swept = curvature * along
     astray = local.imag - swept * along * _HALF
     far = abs(astray)
 
     pace = maximum(speed, _LEAST_PACE_MPS)
+    sideways_mps, effort = urgency(drivers, choice.launching)
     sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
-    sideways = minimum(sideways, choice.sideways_mps + maximum(far - _FAR_OFF_M, ZERO))
+    sideways = minimum(sideways, sideways_mps + maximum(far - _FAR_OFF_M, ZERO))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
-    turned = np.exp(_RIGHTWARD * wanted) * (travel * back).conj()
-    planned = np.arctan2(turned.imag, turned.real)
+    path = car.path + lead
+    planned = (wanted + atlas.lane_heading[spot] - path + _HALF_TURN) % _WHOLE_TURN - _HALF_TURN
     lost = abs(planned)
     drift = drivers.drift_mps + (car.turn - curvature * speed) * lead_m
     very_lost = lost > _VERY_LOST
-    if any_of(very_lost) and any_of(lost > math.pi / 2):
-        planned = _way_round(atlas, here, drivers.offset_m, travel, planned)
-    error = maximum(planned, (choice.least_drift_mps - drift) / pace)
-    error = minimum(error, (choice.most_drift_mps - drift) / pace)
-    putmask(error, very_lost, planned)
+    least_mps, most_mps = drift_limits(atlas, traffic, drivers, choice.elbows)
+    error = maximum(planned, (least_mps - drift) / pace)
+    error = minimum(error, (most_mps - drift) / pace)
+    if any_lost := any_of(very_lost):
+        if any_of(lost > math.pi / 2):
+            planned = _way_round(atlas, here, drivers.offset_m, path, planned)
+        putmask(error, very_lost, planned)
     hemmed_in = error != planned
-    most = has.grip_mps2 * (choice.effort + (lost + lost) + hemmed_in) / pace
+    most = has.grip_mps2 * (effort + (lost + lost) + hemmed_in) / pace
     correction = minimum(maximum(error * HEADING_GAIN_PER_S, -most), most)
-    bend = atlas.lane_curvature.take(start + own.at(station + speed * _MIDWAY_S))
+    bend = atlas.lane_curvature[start + own.at(station + speed * _MIDWAY_S)]
     steer = (bend * speed + correction) / maximum(has.full_turn, _LEAST_TURN)
 
-    safe_mps = _safe_at(atlas, drivers.station_m + speed * _DECISION_S)
-    target = safe_mps[atlas.cars, lane + _WITH_PUSH]
-    off_lane = far > OFF_LANE_M
-    if any_of(off_lane):
-        actual = abs(drivers.lane_offset_m - drivers.offset_m).argmin(axis=0)
-        minimum(target, safe_mps[atlas.cars, actual + _WITH_PUSH], out=target, where=off_lane)
-    target *= drivers.corner_pace
+    actual = lane
+    if any_of(off_lane := far > OFF_LANE_M):
+        actual = where(off_lane, abs(drivers.lane_offset_m - drivers.offset_m).argmin(0), lane)
+    safe_mps = _safe_at(atlas, drivers.station_m + speed * _DECISION_S, np.array((lane, actual)))
+    target = minimum(safe_mps[0], safe_mps[1]) * drivers.corner_pace
     eases = (abs(steer) > drivers.most_lock) & ((far > ON_LANE_M) | hemmed_in)
     if any_of(eases):
-        eases &= _short_of_room(atlas, drivers, choice, speed, steer > ZERO)
-    if any_of(eases := eases | very_lost):
+        eases &= _short_of_room(atlas, drivers, least_mps, most_mps, speed, steer > ZERO)
+    if any_lost or any_of(eases):
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = maximum(speed - minimum(lost * 25.0, 2.0), slowest)
-        minimum(target, easing, out=target, where=eases)
+        target = minimum(target, where(eases | very_lost, easing, _ANY_MPS))
     return Steering(steer, target[0], target[1])
 
 
@@ -122,20 +125,25 @@ def steering_for(lock: Floats, skid: Floats, push: Flags, swing: Floats) -> Floa
 
 
 def _short_of_room(
-    atlas: Atlas, drivers: Drivers, choice: Choice, speed: Floats, rightward: Flags
+    atlas: Atlas,
+    drivers: Drivers,
+    least_mps: Floats,
+    most_mps: Floats,
+    speed: Floats,
+    rightward: Flags,
 ) -> Flags:
     """On the outside of the turn, the edge or another car is coming too close."""
     soon, drift = atlas.own.at(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
     heading_for = drivers.offset_m + drift * RUNNING_WIDE_S
     room_m = where(rightward, atlas.left_m[soon] + heading_for, atlas.right_m[soon] - heading_for)
-    crowding = where(rightward, drift < choice.least_drift_mps, drift > choice.most_drift_mps)
+    crowding = where(rightward, drift < least_mps, drift > most_mps)
     short: Flags = (room_m < 0.3) | crowding
     return short
 
 
-def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, travel: Points, error: Floats) -> Floats:
+def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, path: Floats, error: Floats) -> Floats:
     """A car that faces backward turns the long way round if only that way has room."""
-    onward = (travel * atlas.backward[here]).real / abs(travel)
+    onward = (np.exp(_RIGHTWARD * path) * atlas.backward[here]).real
     to_centre_m = np.sign(error) * onward * TIGHTEST_RADIUS_M
 
     def room_m(centre_m: Floats) -> Floats:
@@ -146,13 +154,11 @@ def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, travel: Points, error
     return where(swap, -error, error)
 
 
-def _safe_at(atlas: Atlas, station_m: Floats) -> Floats:
-    """[driver, lane]."""
-    own, rows = atlas.own, atlas.safe_rows
-    along = station_m / own.step_m
+def _safe_at(atlas: Atlas, station_m: Floats, lanes: Ints) -> Floats:
+    """[one of each driver's `lanes`, without Push and with it, driver]."""
+    along = station_m / atlas.own.step_m
     sample = np.floor(along)
-    first, share = sample.astype(np.intp), along - sample
-    before = rows.take(first % own.samples + atlas.car_starts, axis=0)
-    after = rows.take((first + 1) % own.samples + atlas.car_starts, axis=0)
-    safe_mps: Floats = before + (after - before) * share[:, None]
+    row = sample.astype(np.intp) % atlas.own.samples + atlas.car_starts
+    at = (row * _COLUMNS + _WITH_PUSH) + lanes[:, None]
+    safe_mps: Floats = atlas.safe_mps.take(at) + atlas.safe_rise_mps.take(at) * (along - sample)
     return safe_mps

@@ -13,7 +13,7 @@ from ai.corners import Corner
 from ai.lanes import SIDE, Lanes
 from ai.sight import Sight
 from ai.traffic import BESIDE_M, RUNNING_MPS, Drivers, Traffic
-from rules.arrays import Flags, Floats, Ints
+from rules.arrays import Flags, Floats, Ints, any_of
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M
 
@@ -23,6 +23,7 @@ LAST_MOVE_S = 0.6
 """Nobody moves to defend later than this before it."""
 COMMIT_S = 0.7
 """This long before it, an attacker who has a clear road decides how late to brake."""
+_ROUGHLY_S = 0.2
 PAST_APEX_M = 12.0
 OUTPACED_MPS = 7.0
 """A move across a car that is closing faster than this is a crash, not a defence."""
@@ -114,60 +115,68 @@ class _Duel(NamedTuple):
 
 
 def review(
-    plans: Plans, lanes: Sequence[Lanes], traffic: Traffic, drivers: Drivers, sight: Sight
+    plans: Plans,
+    lanes: Sequence[Lanes],
+    to_brakes_m: Floats,
+    traffic: Traffic,
+    drivers: Drivers,
+    sight: Sight,
 ) -> None:
-    """End the moves that are over, and begin those that are due. `lanes` are each driver's."""
-    nobody = np.zeros(len(lanes), bool)
-    yielding = nobody if sight.yielding is None else sight.yielding
-    wary = nobody if sight.wary is None else sight.wary
-    racing = ~(yielding | wary | _otherwise_engaged(sight))
+    """End the moves that are over, and begin those that are due.
+
+    `lanes` are each driver's, and `to_brakes_m` is roughly how far each is from braking.
+    """
+    racing = ~_otherwise_engaged(sight)
+    yielding = np.zeros(len(lanes), bool) if sight.yielding is None else sight.yielding
     going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
-    plans.drop(~np.where(yielding, plans.move == Move.YIELD.value, going_on))
-    if sight.wary is not None:
+    plans.drop(~(going_on | (yielding & (plans.move == Move.YIELD.value))))
+    if (wary := sight.wary) is not None:
         plans.move[wary], plans.nerve[wary] = Move.EASE.value, -YELLOW_LIFT
-    moves, is_racing, gives_way = plans.move.tolist(), racing.tolist(), yielding.tolist()
-    for duel in _duels(plans, traffic, drivers, yielding):
-        car = duel.car
-        if gives_way[car] and moves[car] == Move.NONE:
-            _give_way(plans, duel, lanes[car])
-        elif is_racing[car] and moves[car] != Move.DEFEND and lanes[car].corners:
+    to_brakes_s = to_brakes_m / np.maximum(drivers.speed_mps, RUNNING_MPS)
+    due = racing & (to_brakes_s < SET_UP_S + _ROUGHLY_S) & (to_brakes_s > -COMMIT_S - _ROUGHLY_S)
+    for duel in _duels(plans, traffic, drivers, due | yielding):
+        car, move = duel.car, plans.move.item(duel.car)
+        if yielding[car]:
+            if move == Move.NONE:
+                _give_way(plans, duel, lanes[car])
+        elif move != Move.DEFEND:
             _race(plans, duel, _next_corner(lanes[car], duel.station_m))
 
 
 def _otherwise_engaged(sight: Sight) -> Flags:
     engaged: Flags = sight.ghost | (sight.motion != Motion.DRIVING.value)
-    for reason in (sight.no_passing, sight.out, sight.elsewhere, sight.keep_side):
+    flagged = sight.yielding, sight.wary, sight.no_passing
+    for reason in (*flagged, sight.out, sight.elsewhere, sight.keep_side):
         if reason is not None:
             engaged |= reason != 0
     return engaged
 
 
-def _duels(plans: Plans, traffic: Traffic, drivers: Drivers, yielding: Flags) -> list[_Duel]:
-    """For each driver who has a running car close by, or must give way."""
-    count = len(yielding)
+def _duels(plans: Plans, traffic: Traffic, drivers: Drivers, who: Flags) -> list[_Duel]:
+    """For each of these drivers, with the nearest running cars ahead and behind."""
+    if not any_of(who):
+        return []
+    count = len(who)
     cars, gap_m = np.arange(count), traffic.gap_m[:count]
     running = traffic.solid[:count] & (traffic.speed_mps[:count] > RUNNING_MPS)
-    running[cars, cars] = False
+    np.fill_diagonal(running, False)
     in_front = gap_m > 0
     ahead_m = np.where(running & in_front, gap_m, np.inf)
     rivals = []
     for gaps_m in (ahead_m, np.where(running & ~in_front, -gap_m, np.inf)):
         nearest = gaps_m.argmin(axis=0) * count + cars
         rivals += [each.take(nearest) for each in (gaps_m, traffic.offset_m, traffic.speed_mps)]
-    close = np.minimum(rivals[0], rivals[3]) < CAR_LENGTH_M + _FURTHEST_S * drivers.speed_mps
     own = drivers.station_m, drivers.offset_m, drivers.lane_offset_m[0], drivers.speed_mps
-    crowded = (ahead_m < CROWD_M).sum(axis=0) > 1
-    rows = np.array([*own, drivers.pace, *rivals, crowded]).T.tolist()
-    traits = [_TRAITS[character] for character in plans.character.tolist()]
+    crowded = np.add.reduce(ahead_m < CROWD_M) > 1
+    rows = np.array([*own, drivers.pace, *rivals, crowded]).T[who].tolist()
+    traits = [_TRAITS[character] for character in plans.character[who].tolist()]
     return [
-        _Duel._make((car, traits[car], *row[:5], _Rival(*row[5:8]), _Rival(*row[8:11]), row[11]))
-        for car in (close | yielding).nonzero()[0].tolist()
-        if (row := rows[car])
+        _Duel._make((car, trait, *row[:5], _Rival(*row[5:8]), _Rival(*row[8:11]), row[11]))
+        for car, trait, row in zip(who.nonzero()[0].tolist(), traits, rows, strict=True)
     ]
 
 
 _TRAITS = [TRAITS[character] for character in CHARACTERS]
-_FURTHEST_S = max(max(traits.strikes_s, traits.guards_s) for traits in _TRAITS)
 
 
 def _next_corner(lanes: Lanes, station_m: float) -> Corner:

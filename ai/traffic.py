@@ -9,7 +9,6 @@ from ai.lanes import WIDEST_M
 from ai.sight import Sight
 from ai.start import Start
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
-from rules.motion import Motion
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 NEIGHBOURS = 5
@@ -64,9 +63,12 @@ class Drivers(Struct, frozen=True):
     drift_mps: Floats
     here: Ints
     """The index in the atlas."""
+    row: Ints
+    """The same place among the atlas's figures for this car."""
     lane_offset_m: Floats
     """Where each lane is, here."""
     lane: Ints
+    """It is their memory, and so changes when they choose another."""
     pace: Floats
     corner_pace: Floats
     brake_mps2: Floats
@@ -83,13 +85,16 @@ class Drivers(Struct, frozen=True):
 
 
 class Neighbours(Struct, frozen=True):
-    station_m: Floats
+    who: Ints
+    """Rows of the `Traffic`."""
     offset_m: Floats
     speed_mps: Floats
     drift_mps: Floats
     gap_m: Floats
     """Along the route, centre to centre; negative behind."""
     across_m: Floats
+    own_mps: Floats
+    """The driver's speed."""
     closing_mps: Floats
     alongside: Flags
     meet_s: Floats
@@ -113,67 +118,70 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
         near_m[atlas.cars, atlas.route_of] = last_m
     elif len(position) > cars:
         near_m = np.concatenate((near_m, atlas.rough_stations(position[cars:])))
-    station, offset = atlas.locate(position, near_m)
-    here = atlas.routes.at(station)
-    moving = velocity[:, None] * atlas.backward[here]
+    station, offset, backward = atlas.locate(position, near_m)
+    moving = velocity[:, None] * backward
     solid = abs(offset) < _WIDEST_M
     solid[:cars] = ~sight.ghost[:, None]
     if routes_part:
+        here = atlas.routes.at(station)
         outside_m = maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
     by_route = np.array([station, offset, moving.real, moving.imag])
-    station, offset, speed, drift = by_route.take(atlas.route_of, axis=2)
+    by_driver = by_route.take(atlas.route_of, axis=2)
+    station, offset, speed, drift = by_driver[0], by_driver[1], by_driver[2], by_driver[3]
     solid = solid.take(atlas.route_of, axis=1)
     if sight.elsewhere is not None:
         solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
-    lap_m = atlas.own.length_m
-    half_m = lap_m * 0.5
-    gap_m = (station - station.diagonal() + half_m) % lap_m - half_m
+    gap_m, lap_m = station - station.diagonal(), atlas.own.length_m
+    gap_m -= np.rint(gap_m / lap_m) * lap_m
     return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
 
 
 def _berths(sight: Sight, things: int) -> Floats | None:
     if sight.out is None and all_zero(sight.motion):
         return None
-    wild = sight.motion != Motion.DRIVING.value
     berth_m = np.zeros(things)
-    berth_m[: len(wild)] = wild if sight.out is None else maximum(wild, sight.out / 2)
-    return berth_m * WILD_BERTH_M
+    if sight.out is not None:
+        putmask(berth_m[: len(sight.out)], sight.out, WILD_BERTH_M / 2)
+    berth_m[sight.motion.nonzero()] = WILD_BERTH_M
+    return berth_m
 
 
 def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours | None:
     """The cars that each driver could meet soonest, if they were to brake hard now, if any."""
-    cars, speed, gap = atlas.cars, drivers.speed_mps, traffic.gap_m
+    cars, gap = atlas.cars, traffic.gap_m
+    speed = drivers.speed_mps[None].repeat(len(gap), 0)  # Sums are quicker if shapes match.
     closing = speed - traffic.speed_mps
     clear = maximum(gap - NOSE_TO_TAIL_M, ZERO)
     meet_s = maximum(
         (np.sqrt(closing * closing + _TWICE_HARD_MPS2 * clear) - closing) / HARD_BRAKING_MPS2,
         clear / (speed + _ROLLING_MPS),
     )
-    putmask(meet_s, clear == ZERO, ZERO)
+    putmask(meet_s, gap <= NOSE_TO_TAIL_M, ZERO)
     across = traffic.offset_m - drivers.offset_m
-    in_my_wake = (gap < _BEHIND_M) & (abs(across) < _WAKE_M)
-    far_behind = gap < _CATCHES_UP_S * minimum(closing, ZERO) - CLEAR_BEHIND_M
-    putmask(meet_s, far_behind | in_my_wake | ~traffic.solid, FORESIGHT_S)
-    meet_s.flat[: len(cars) ** 2 : len(cars) + 1] = FORESIGHT_S  # Each driver's own car.
+    behind_m = _CATCHES_UP_S * minimum(closing, ZERO) - CLEAR_BEHIND_M
+    putmask(behind_m, abs(across) < _WAKE_M, _BEHIND_M)
+    putmask(meet_s, (gap < behind_m) | ~traffic.solid, FORESIGHT_S)
+    meet_s.ravel()[: len(cars) ** 2 : len(cars) + 1] = FORESIGHT_S  # Each driver's own car.
     who = meet_s.argsort(axis=0, kind="stable")[:NEIGHBOURS]
     nearest = who * len(cars) + cars
     meet_s = meet_s.take(nearest)
     if not any_of(matters := meet_s < FORESIGHT_S):
         return None
     gap, their_speed = gap.take(nearest), maximum(traffic.speed_mps.take(nearest), ZERO)
-    closing = speed - their_speed
+    closing = (speed := speed[:NEIGHBOURS]) - their_speed
     wanted_m = BESIDE_M + minimum(abs(closing) * _WIDER_S, _MOST_WIDER_M)
     if traffic.berth_m is not None:
         wanted_m += traffic.berth_m[who] * minimum(speed / BERTH_FROM_MPS, ONE)
     putmask(wanted_m, ~matters, _NO_ROOM_M)
     return Neighbours(
-        traffic.station_m.take(nearest),
+        who,
         traffic.offset_m.take(nearest),
         their_speed,
         traffic.drift_mps.take(nearest),
         gap,
         across.take(nearest),
+        own_mps=speed,
         closing_mps=closing,
         alongside=gap < NOSE_TO_TAIL_M,
         meet_s=meet_s,

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from ai.characters import TRAITS, Character
 from ai.levels import Level, by_level
+from rules.combat.arcs import Bearing
 from rules.combat.firing import Plan
+from rules.combat.to_hit import Spot, of_bearing
 
 REACTION_S = by_level(slowest=1.5, rookie=1.0, pro=0.5, ace=0.5)
 """From first seeing a target to firing at it. A person's gunner is a pro."""
@@ -21,8 +25,26 @@ MOST_ON_ONE = 2
 """No car is picked on by more than this many at once."""
 LOYALTY = 0.15
 """A new target must offer this much better a chance than the one that is marked."""
+LOYALTY_POINTS = 1.5
+"""About the same, in points on the roll to hit."""
 DODGE_S = (0.4, 2.0)
 """A driver who is hit keeps off the firer's line between these times afterwards."""
+
+
+class Sighted(Struct, frozen=True):
+    target: int
+    lie: Bearing
+    spot: Spot
+
+
+def easiest_first(seen: list[Sighted], marked: int) -> list[Sighted]:
+    """As `ranked`, but by only those modifiers that differ from one target to the next."""
+
+    def difficulty(each: Sighted) -> float:
+        points = sum(of_bearing(each.lie).values()) + sum(each.spot.modifiers.values())
+        return -points - LOYALTY_POINTS * (each.target == marked)
+
+    return sorted(seen, key=difficulty) if len(seen) > 1 else seen
 
 
 def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
@@ -30,9 +52,12 @@ def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
 
 
-def has_eyes_on_the_road(level: Level, character: Character, since_shot_s: float) -> bool:
-    """After a shot, a crew looks for the next one only in time to react to it."""
-    return since_shot_s < STEADIES_S[level] * TRAITS[character].steadies - REACTION_S[level] - 0.5
+def has_eyes_on_the_road(
+    level: Level, character: Character, since_shot_s: float, *, has_mark: bool
+) -> bool:
+    """After a shot, a crew looks for the next one when it is due, or in time to find a target."""
+    early_s = 0.0 if has_mark else REACTION_S[level] + 0.5
+    return since_shot_s < STEADIES_S[level] * TRAITS[character].steadies - early_s
 
 
 def pulls_trigger(

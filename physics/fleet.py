@@ -246,7 +246,8 @@ class Fleet:
             if (left := before.item(car)) < skids.gauge.item(car):
                 skids.gauge[car] = left
         if response.past_grip is None:
-            skids.overdrawn_s = np.zeros(len(before))
+            if not all_zero(skids.overdrawn_s):
+                skids.overdrawn_s = np.zeros(len(before))
             return []
         overdrawn = controls.push & (self.push is PushRule.DICE or skids.gauge <= 0)
         skids.overdrawn_s = (skids.overdrawn_s + TICK_S) * overdrawn

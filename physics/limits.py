@@ -50,6 +50,8 @@ class Limits(NamedTuple):
     """What a full skid adds to that."""
     steering_response: Floats
     """The share of a change of steering that the nose takes up each tick."""
+    path_delay_s: Floats
+    """How long the path trails the steering, on full throttle."""
     swing: Floats
     scrub: Floats
     """Both as in the terrain table."""
@@ -124,6 +126,7 @@ def _row(car: CarSpec, surface: Surface, coast_mph: float | None = None) -> tupl
         math.radians(under.slip_deg),
         math.radians(max(PUSH.slip_deg - under.slip_deg, PUSH.least_added_deg)),
         lag_share(under.delay_s),
+        under.delay_s * (1 + under.swing),
         under.swing,
         under.scrub,
         min(free_mph * (1 + SLIPSTREAM.top_speed), safe_mph) * MPS_PER_MPH,

@@ -18,19 +18,19 @@ _TINY_MPS = constant(1e-9)
 
 def next_tow(tow: Floats, bodies: Bodies, deck: Ints, since_s: float) -> Floats:
     """Each car's share of the full tow. One with no `deck` neither gives nor takes any."""
-    speed = abs(bodies.velocity)
-    deck = deck * (speed > _FROM_MPS)
+    position, speed = bodies.position, abs(bodies.velocity)
+    backward = bodies.velocity.conj() / (speed + _TINY_MPS)
     # Arrays are [car ahead, follower], measured along the follower's path.
-    apart = (bodies.position[:, None] - bodies.position) * (
-        bodies.velocity.conj() / (speed + _TINY_MPS)
-    )
-    near = (abs(apart.imag) < _HOLDS_M) & (apart.real > _AHEAD_M) & (apart.real < speed * _LENGTH_S)
-    ahead, follower = near.nonzero()
-    same_way = (bodies.velocity[ahead] * bodies.velocity[follower].conj()).real > ZERO
-    holding = same_way & (deck[ahead] & deck[follower] > 0)
+    apart = (position[:, None] - position) * backward
+    across_m, ahead_m = abs(apart.imag), apart.real
+    near = ((across_m < _HOLDS_M) & (ahead_m > _AHEAD_M) & (ahead_m < speed * _LENGTH_S)).ravel()
+    ahead, follower = np.divmod(pairs := near.nonzero()[0], len(tow))
+    deck = np.where(speed > _FROM_MPS, deck, 0)
+    same_way = (bodies.velocity[ahead] * backward[follower]).real > ZERO
+    holding = np.logical_and(same_way, deck[ahead] & deck[follower])
     change = np.full(len(tow), -since_s / SLIPSTREAM.fades_s)
     change[follower[holding]] = 0.0
-    change[follower[holding & (abs(apart.imag[near]) < _WAKE_M)]] = since_s / SLIPSTREAM.builds_s
+    change[follower[holding & (across_m.take(pairs) < _WAKE_M)]] = since_s / SLIPSTREAM.builds_s
     share: Floats = minimum(maximum(tow + change, ZERO), ONE)
     return share
 

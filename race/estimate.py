@@ -87,7 +87,7 @@ def _push_effect(course: Course, wetness: int) -> tuple[float, float]:
     profile = Profile(car, *line)
     skid = cues_for(plan_push(profile), profile).pushed
     plain = _lap(line, profile.limits, profile.flying_mps)
-    pushed = _lap(line, profile.limits, profile.pushed(skid)[1], skid.astype(float))
+    pushed = _lap(line, profile.limits, profile.pushed_flying_mps(skid), skid.astype(float))
     return 1 - pushed[0] / plain[0], pushed[2] / plain[2] - 1
 
 

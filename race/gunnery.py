@@ -1,8 +1,7 @@
 """Gunfire in a race. People, AI drivers and gunners all mark, aim and fire through this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from race.sightlines import Sightlines
 from race.sights import NOBODY, Mark, Sights
 from race.timing import Timing
 from race.weather import sky_of
-from rules.arrays import Ints, any_of
+from rules.arrays import Ints, any_of, constant
 from rules.combat.aim import Aim, Hold
 from rules.combat.arcs import Pose, arc_of, bearing, seen_from
 from rules.combat.arsenal import Armed, Arsenal, Salvo
@@ -30,6 +29,7 @@ MARK_M = 150.0
 """A person can mark a car this far off."""
 LOOK_EVERY = 5
 """An AI crew looks for a shot at one in this many decisions."""
+_DODGES_FROM_S, _DODGES_UNTIL_S = map(constant, trigger.DODGE_S)
 
 
 class Gunnery:
@@ -100,16 +100,18 @@ class Gunnery:
 
     def threats(self, time_s: float) -> Ints | None:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
-        since_s, (start_s, end_s) = time_s - self.sights.hit_s, trigger.DODGE_S
-        if not self._cars or not any_of(since_s <= end_s):
+        since_s = time_s - self.sights.hit_s
+        if not self._cars or not any_of(lately := since_s < _DODGES_UNTIL_S):
             return None
-        return np.where((since_s >= start_s) & (since_s < end_s), self.sights.hit_by, NOBODY)
+        return np.where(lately & (since_s >= _DODGES_FROM_S), self.sights.hit_by, NOBODY)
 
     def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
-        if not self._timing.is_racing(car) and self.sights.hold.item(car) == Hold.COLD:
+        warm = self.sights.free[car] and self._timing.is_racing(car)
+        if not warm and self.sights.hold.item(car) == Hold.COLD:
             return True
         rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
-        return trigger.has_eyes_on_the_road(level, self._characters[car], rested_s)
+        character, marked = self._characters[car], self.sights.target.item(car) != NOBODY
+        return trigger.has_eyes_on_the_road(level, character, rested_s, has_mark=marked)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
         if all(self.sights.free.tolist()):
@@ -196,36 +198,51 @@ class Gunnery:
         else:
             sights.chosen[car] = NOBODY
         marked = sights.marks[car][member].target
-        weighed = near if person else self._nearest_in_arc(car, near)
-        plans = [plan for n in weighed if (plan := self._plan(car, member, salvos, n, aim))]
-        for plan in trigger.ranked(plans, marked):
+        for plan in self._plans(car, member, salvos, near, aim, marked):
             target = plan.at.target
             if self._is_live(target) and self._lines.clear(car, target, self._poses, near):
                 return target, plan, Hold.READY if plan.chance else Hold.NO_CHANCE
         return NOBODY, None, Hold.NO_TARGET
 
+    def _plans(
+        self, car: int, member: int, salvos: Sequence[Salvo], near: list[int], aim: Aim, marked: int
+    ) -> Iterable[Plan]:
+        """The best first. An AI crew judges that by eye, and works out one shot at a time."""
+        if self._levels[car] is None:
+            every = [self._plan(car, member, salvos, n, aim) for n in near]
+            return trigger.ranked([plan for plan in every if plan], marked)
+        seen = [self._sighted(car, n, aim) for n in self._nearest_in_arc(car, near)]
+        easiest = trigger.easiest_first(seen, marked)
+        return filter(None, (self._plan_at(car, member, salvos, each) for each in easiest))
+
     def _nearest_in_arc(self, car: int, near: list[int]) -> list[int]:
         """The few that an AI crew weighs up. It leaves alone a car that others are picking on."""
         poses, armed, marked = self._poses, self._armed[car], self.sights.target.tolist()
-        marked[car] = NOBODY
-        seen = [(seen_from(poses[car], poses[n].position), n) for n in near]
-        seen.sort(key=lambda each: abs(each[0]))
-        open_ = (
-            n
-            for local, n in seen
-            if armed.covers(arc_of(local)) and marked.count(n) < trigger.MOST_ON_ONE
-        )
-        return list(islice(open_, trigger.WEIGHS))
+        own, marked[car], found = poses[car], NOBODY, []
+        for _, n in sorted([(abs(poses[n].position - own.position), n) for n in near]):
+            free = marked.count(n) < trigger.MOST_ON_ONE
+            if free and armed.covers(arc_of(seen_from(own, poses[n].position))):
+                found.append(n)
+                if len(found) == trigger.WEIGHS:
+                    break
+        return found
+
+    def _sighted(self, car: int, target: int, aim: Aim) -> trigger.Sighted:
+        lie, theirs = bearing(self._poses[car], self._poses[target]), self._armed[target]
+        return trigger.Sighted(target, lie, spot(theirs.design, theirs.condition, lie, aim))
 
     def _plan(
         self, car: int, member: int, salvos: Sequence[Salvo], target: int, aim: Aim
     ) -> Plan | None:
-        lie, theirs = bearing(self._poses[car], self._poses[target]), self._armed[target]
-        if not self._armed[car].covers(lie.arc):
+        return self._plan_at(car, member, salvos, self._sighted(car, target, aim))
+
+    def _plan_at(
+        self, car: int, member: int, salvos: Sequence[Salvo], seen: trigger.Sighted
+    ) -> Plan | None:
+        if not self._armed[car].covers(seen.lie.arc):
             return None
-        where = spot(theirs.design, theirs.condition, lie, aim)
         stance = self._fleet.stance(car, self._sky.rain_at(self._time_s))
-        at = Opening(car, member, target, lie, where, stance, self._time_s)
+        at = Opening(car, member, seen.target, seen.lie, seen.spot, stance, self._time_s)
         return best_plan(self._armed[car], salvos, at)
 
     def _refined(self, plan: Plan, salvos: Sequence[Salvo], level: Level | None) -> Plan:

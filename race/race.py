@@ -9,7 +9,7 @@ from ai.pilots import Pilots
 from ai.sight import Sight
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course, Deck
-from physics.controls import TICKS_PER_S, ControlBank, Controls
+from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
 from race import debris
 from race.assistance import Assistance
@@ -38,6 +38,8 @@ from rules.events import Event, Finish, Light, Retirement, Start
 from rules.handling.push import PushRule
 
 SURFACE_TICKS = DECISION_TICKS // 2
+WAKE_TICKS = DECISION_TICKS * 2
+WAKE_S = WAKE_TICKS * TICK_S
 
 
 class Race:
@@ -230,9 +232,9 @@ class Race:
             events += self._find_ground()
         if state.tick % DECISION_TICKS == 0:
             events += self._control_race(state.timing.station_m > before_m)
-            if self.setup.rules.slipstream:
+            if self.setup.rules.slipstream and state.tick % WAKE_TICKS == 0:
                 easy = self.pits.in_lane | self.control.neutral
-                self.fleet.feel_wakes(state.timing.racing & ~easy, DECISION_S)
+                self.fleet.feel_wakes(state.timing.racing & ~easy, WAKE_S)
                 if promised := state.orders.tows_at(state.tick):
                     self.fleet.set_tows(promised)
             events += self.harm.sweep(time_s)
@@ -276,7 +278,7 @@ class Race:
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
         overdue = self._marshals.patrol(time_s, DECISION_S, gaining, self.state.controls)
-        return events + self._put_back(overdue)
+        return events + self._put_back(overdue) if any_of(overdue) else events
 
     def _retire_the_stranded(self) -> list[Event]:
         time_s, events = self.time_s, []

@@ -54,7 +54,8 @@ def flags_for(station_m: Floats, lap_m: float, racing: Flags, stricken: Flags) -
     """Yellow on the way to a `stricken` car; else blue just ahead of a car that is a lap up."""
     flag = np.zeros(len(station_m), np.intp)
     running = racing & ~stricken
-    if any_of(running) and np.ptp(station_m[running]) > lap_m - BLUE_WITHIN_M:
+    along_m = station_m[running].tolist()
+    if along_m and max(along_m) - min(along_m) > lap_m - BLUE_WITHIN_M:
         lead_m = station_m[running, None] - station_m
         lapping = (lead_m > lap_m / 2) & (-lead_m % lap_m < BLUE_WITHIN_M)
         flag[running & lapping.any(axis=0)] = Flag.BLUE

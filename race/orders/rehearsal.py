@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from ai.steering import DECISION_S, DECISION_TICKS
+from ai.steering import DECISION_TICKS
 from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
 from physics.nerve import Nerve
 from physics.skid import Skids
 from physics.slipstream import next_tow
-from race.race import SURFACE_TICKS, Race
+from race.race import SURFACE_TICKS, WAKE_S, WAKE_TICKS, Race
 from rules.arrays import Floats, Points
 from rules.dice import Dice
 from rules.events import Event
@@ -86,8 +86,10 @@ class Rehearsal:
         state = self.fleet.state
         if self._given_tows:
             tow = np.full(len(state.tow), self._given_tows[len(self.tows)])
+        elif self.tick % WAKE_TICKS:
+            tow = state.tow
         else:
-            tow = next_tow(state.tow, state.bodies, self._wake_deck, DECISION_S)
+            tow = next_tow(state.tow, state.bodies, self._wake_deck, WAKE_S)
         self.tows.append(tow)
         if (tow != state.tow).any():
             self.fleet.set_tows(dict(enumerate(tow.tolist())))

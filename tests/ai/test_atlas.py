@@ -33,7 +33,7 @@ def test_points_are_placed_on_routes_of_different_lengths():
     atlas = Atlas([(each, each.speeds) for each in (small, large, small)])
     angles = np.array([0.3, 2.0, 6.0])
     points = 60 * np.exp(1j * angles)
-    station_m, offset_m = atlas.locate(points, atlas.rough_stations(points))
+    station_m, offset_m, _ = atlas.locate(points, atlas.rough_stations(points))
     assert station_m == pytest.approx(angles[:, None] * [50, 80], abs=0.5)
     assert offset_m == pytest.approx(np.tile([-10, 20], (3, 1)), abs=0.05)
 

@@ -138,7 +138,7 @@ def test_the_preview_is_exact_in_a_slipstream_whatever_the_rival_does(stadium):
     turns.write(1, Order(0.5, 1))
     ahead = turns.forecast(0)
     turns.play()
-    assert 0 < ahead.tows[0] < ahead.tows[-1] == race.state.fleet.tow[0]
+    assert 0 < ahead.tows[1] < ahead.tows[-1] == race.state.fleet.tow[0]
     assert ahead.path[-1] == race.state.fleet.bodies.position[0]
 
 
