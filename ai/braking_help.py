@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from ai.lanes import SAFE_LANE, Lanes, Speeds
 from ai.steering import DECISION_S
-from maps.lapwise import SIDES
-from maps.route import Route
+from maps.geometry.lap_samples import SIDES
+from maps.road.route import Route
 from physics.bodies import Bodies
 from physics.controls import TICK_S, Controls
 from physics.envelope import envelope
@@ -67,7 +67,7 @@ HEEDLESS_PACE, EARLY_S = 0.96, 0.45
 is still slowing as it turns in cuts the corner."""
 
 
-class Driven(NamedTuple):
+class HelpedCar(NamedTuple):
     """One car now. Its stations are along its route and along the road."""
 
     car: int
@@ -89,7 +89,7 @@ class BrakingHelp:
     def apply(
         self,
         controls: Controls,
-        own: Driven,
+        own: HelpedCar,
         lines: tuple[Lanes, Speeds],
         bodies: Bodies,
         solid: Flags,
@@ -118,7 +118,7 @@ class BrakingHelp:
         )
 
     def _road_mps(
-        self, own: Driven, lanes: Lanes, speeds: Speeds, bodies: Bodies, margin: Margin
+        self, own: HelpedCar, lanes: Lanes, speeds: Speeds, bodies: Bodies, margin: Margin
     ) -> float:
         if own.speed_mps < FROM_MPS:
             return np.inf
@@ -129,7 +129,9 @@ class BrakingHelp:
         return max(min(edge_mps, corner_mps), FROM_MPS)
 
 
-def _edge_mps(road: Route, station_m: float, own: Driven, bodies: Bodies, margin: Margin) -> float:
+def _edge_mps(
+    road: Route, station_m: float, own: HelpedCar, bodies: Bodies, margin: Margin
+) -> float:
     """The most at which an arc from here still passes inside the edges just ahead."""
     velocity = bodies.velocity.item(own.car)
     here = bodies.position.item(own.car) + velocity * margin.reaction_s
@@ -143,13 +145,13 @@ def _edge_mps(road: Route, station_m: float, own: Driven, bodies: Bodies, margin
     return float(np.sqrt(grip_mps2 / np.maximum(bend, 1e-6) + braked).min())
 
 
-def _next_samples(own: Driven, route: Route) -> tuple[Ints, float]:
+def _next_samples(own: HelpedCar, route: Route) -> tuple[Ints, float]:
     """The two that the car will be between at the next decision, and its share of the way."""
     due, share = divmod((own.route_m + own.speed_mps * DECISION_S) / route.step_m, 1.0)
     return np.array([due, due + 1], np.intp) % len(route), share
 
 
-def _last_moment_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
+def _last_moment_mps(own: HelpedCar, lanes: Lanes, speeds: Speeds) -> float:
     """The driver may be on any line nearby, and may be about to use Push."""
     samples, share = _next_samples(own, lanes.route)
     astray_m = abs(lanes.offset_m[:, samples[0]] - own.offset_m)
@@ -158,7 +160,7 @@ def _last_moment_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
     return float(before + (after - before) * share)
 
 
-def _early_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
+def _early_mps(own: HelpedCar, lanes: Lanes, speeds: Speeds) -> float:
     """For the line that is drawn on the road."""
     samples, share = _next_samples(own, lanes.route)
     soon = samples[:, None] + np.arange(1 + round(own.speed_mps * EARLY_S / lanes.route.step_m))
@@ -166,7 +168,7 @@ def _early_mps(own: Driven, lanes: Lanes, speeds: Speeds) -> float:
     return float(before + (after - before) * share) * HEEDLESS_PACE
 
 
-def _in_pairs(own: Driven, bodies: Bodies) -> tuple[Points, Points]:
+def _in_pairs(own: HelpedCar, bodies: Bodies) -> tuple[Points, Points]:
     """Where each car is from this one, and how it moves against it: along + i to the right."""
     velocity = bodies.velocity[own.car]
     # Two cars on one curve lie along the mean of their directions.
@@ -174,7 +176,7 @@ def _in_pairs(own: Driven, bodies: Bodies) -> tuple[Points, Points]:
     return (bodies.position - bodies.position[own.car]) * back, (bodies.velocity - velocity) * back
 
 
-def _follow_mps(own: Driven, bodies: Bodies, solid: Flags, margin: Margin) -> float:
+def _follow_mps(own: HelpedCar, bodies: Bodies, solid: Flags, margin: Margin) -> float:
     """The most that keeps a car from running into one directly ahead."""
     apart, passing = _in_pairs(own, bodies)
     from_here = bodies.position - bodies.position[own.car]
@@ -192,7 +194,7 @@ def _follow_mps(own: Driven, bodies: Bodies, solid: Flags, margin: Margin) -> fl
     return float(np.min(most_mps[solid & ahead & in_line], initial=np.inf))
 
 
-def _cushioned(steer: float, own: Driven, bodies: Bodies, solid: Flags) -> float:
+def _cushioned(steer: float, own: HelpedCar, bodies: Bodies, solid: Flags) -> float:
     """The steering, less whatever would take the car into one alongside."""
     apart, passing = _in_pairs(own, bodies)
     soon_m = apart.real + passing.real * ALONGSIDE_S

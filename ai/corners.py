@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maps.lapwise import blurred, runs
-from maps.route import Route
+from maps.geometry.lap_samples import blurred, runs
+from maps.road.route import Route
 from rules.arrays import Floats
 
 REAL_BRAKING_MPS = 6.0

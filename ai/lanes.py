@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.corners import braking_corners
-from ai.line import SOLVER_STEPS, Shape, quickest_line
-from ai.profile import Profile
 from ai.push_plan import Cues, Stretch, cues_for, plan_push
+from ai.quickest_line import SOLVER_STEPS, Shape, quickest_line
+from ai.speed_profile import SpeedProfile
 from maps.course import MAX_CARS, Course
-from maps.racing_line import straightest_offsets
-from maps.remembering import remembered
-from maps.route import Route
+from maps.course_cache import remembered
+from maps.road.racing_line import straightest_offsets
+from maps.road.route import Route
 from rules.arrays import Floats, Ints
 from rules.cars.spec import CarSpec
 
@@ -62,7 +62,7 @@ class Lanes:
     @remembered(_REMEMBERED)
     def speeds(self, car: CarSpec, built: CarSpec) -> Speeds:
         """Of a car that has become `car` by damage, wear or rain. It keeps its plan for Push."""
-        profile = Profile(car, self.curvature, self._length_m, self.surfaces)
+        profile = SpeedProfile(car, self.curvature, self._length_m, self.surfaces)
         cues = cues_for(self._plan(built), profile)
         safe_mps, flying_mps = profile.safe_mps, profile.flying_mps
         seconds = self._length_m / flying_mps
@@ -74,7 +74,9 @@ class Lanes:
     def _plan(self, built: CarSpec) -> list[Stretch]:
         if not self._push:
             return []
-        return plan_push(Profile(built, self.curvature[:1], self._length_m[:1], self.surfaces[:1]))
+        return plan_push(
+            SpeedProfile(built, self.curvature[:1], self._length_m[:1], self.surfaces[:1])
+        )
 
     def _surfaces(self, course: Course) -> Ints:
         road, route = course.road, self.route

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.profile import SKID_MPS2, Profile
+from ai.speed_profile import SKID_MPS2, SpeedProfile
 from rules.arrays import Flags, Floats, Ints
 from rules.handling.push import PUSH
 
@@ -46,7 +46,7 @@ class Stretch(NamedTuple):
     gain_s: float
 
 
-def plan_push(line: Profile) -> list[Stretch]:
+def plan_push(line: SpeedProfile) -> list[Stretch]:
     """The best first. The profile is of one line."""
     seconds = line.length_m[0] / line.flying_mps[0]
     tried = _try_stretches(line, seconds)
@@ -68,7 +68,7 @@ class Cues(NamedTuple):
     """0 for the plan's best stretch, and under 1 for its worst. Infinite if it has none."""
 
 
-def cues_for(plan: Sequence[Stretch], line: Profile) -> Cues:
+def cues_for(plan: Sequence[Stretch], line: SpeedProfile) -> Cues:
     """A car that is now slower, or has a smaller gauge, gets shorter stretches."""
     flying, drained = line.flying_mps[0], _drained(line)
     count, seconds = len(flying), line.length_m[0] / flying
@@ -95,7 +95,7 @@ def cues_for(plan: Sequence[Stretch], line: Profile) -> Cues:
     return Cues(pushed, held, gauge, rank)
 
 
-def _try_stretches(line: Profile, seconds: Floats) -> list[Stretch]:
+def _try_stretches(line: SpeedProfile, seconds: Floats) -> list[Stretch]:
     count, step_m = len(seconds), float(line.length_m[0].mean())
     flying, corner, length_m = line.flying_mps[0], line.corner_mps[0], line.length_m[0]
     most_mps = np.minimum(line.pushed_corner_mps()[0], line.top_mps[0])
@@ -128,7 +128,7 @@ def _try_stretches(line: Profile, seconds: Floats) -> list[Stretch]:
     return list(map(Stretch, *(column[kept].tolist() for column in columns)))
 
 
-def _drained(line: Profile) -> Floats:
+def _drained(line: SpeedProfile) -> Floats:
     """The gauges that a skid would take from the start of the lap to each sample, over two laps."""
     return np.append(
         0.0, np.tile(line.length_m[0] / line.pushed_mps[0] / line.gauge_s[0], 2).cumsum()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy import putmask, where
 
-from ai.atlas import Atlas
+from ai.lane_table import LaneTable
 from ai.steering import Steering
-from ai.traffic import Drivers
+from ai.traffic import OwnCars
 from rules.arrays import ZERO, Flags, Floats, constant
 
 FROM_PACE, ALL_FROM_PACE = 0.89, 0.98
@@ -33,8 +33,8 @@ class Pushing(NamedTuple):
 
 
 def follow_plan(
-    atlas: Atlas,
-    drivers: Drivers,
+    atlas: LaneTable,
+    drivers: OwnCars,
     steering: Steering,
     share: Floats,
     crowded: Flags,

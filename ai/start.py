@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import maximum, minimum, where
 
-from ai.atlas import Atlas
+from ai.lane_table import LaneTable
 from ai.lanes import FILES, SIDE
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, any_of
 
@@ -29,14 +29,14 @@ CHANGE_OF_FILE_S = 1.2, 3.0
 """What it must gain, on the straight and once braking."""
 
 
-class Start(NamedTuple):
+class RaceStart(NamedTuple):
     launching: Flags
     """Has not reached the first braking point."""
     in_pack: Flags
     """Has not left the first corner."""
 
-    def but_for(self, free: Flags) -> "Start":
-        return Start(self.launching & ~free, self.in_pack & ~free)
+    def but_for(self, free: Flags) -> "RaceStart":
+        return RaceStart(self.launching & ~free, self.in_pack & ~free)
 
     def corner_pace(self, pace: Floats, wanted: Floats) -> Floats:
         """Nobody out-brakes in the pack, where a car with weaker brakes may slow early."""
@@ -54,9 +54,9 @@ class Start(NamedTuple):
         return cost_s
 
 
-def start_of(atlas: Atlas, station_m: Floats) -> Start | None:
+def start_of(atlas: LaneTable, station_m: Floats) -> RaceStart | None:
     """None once the whole field is through the first corner."""
     if not any_of(in_pack := station_m < atlas.first_apex_m + PAST_APEX_M):
         return None
     braking_m = atlas.first_braking_m + (atlas.first_apex_m - atlas.first_braking_m) * BRAKES_LATER
-    return Start(station_m < braking_m, in_pack & (len(station_m) >= PACK_FROM_CARS))
+    return RaceStart(station_m < braking_m, in_pack & (len(station_m) >= PACK_FROM_CARS))

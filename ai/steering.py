@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy import maximum, minimum, putmask, where
 
-from ai.atlas import Atlas
-from ai.choice import Choice, urgency
+from ai.keeping_clear import drift_limits
+from ai.lane_choice import LaneChoice, urgency
+from ai.lane_table import LaneTable
 from ai.lanes import SIDE
-from ai.room import drift_limits
-from ai.traffic import Drivers, Traffic
+from ai.traffic import OwnCars, Traffic
 from physics.controls import TICK_S
 from physics.envelope import TIGHTEST_RADIUS_M, Envelope
 from physics.skid import full_skid
@@ -44,7 +44,7 @@ _MIDWAY_S = constant(DECISION_S / 2)
 """The steering is set for the bend that lies halfway to the next decision."""
 
 
-class Felt(NamedTuple):
+class CarMotion(NamedTuple):
     """Each car as its driver feels it."""
 
     position: Points
@@ -65,7 +65,12 @@ class Steering(NamedTuple):
 
 
 def hold_lane(
-    atlas: Atlas, traffic: Traffic, drivers: Drivers, choice: Choice, car: Felt, has: Envelope
+    atlas: LaneTable,
+    traffic: Traffic,
+    drivers: OwnCars,
+    choice: LaneChoice,
+    car: CarMotion,
+    has: Envelope,
 ) -> Steering:
     """A driver steers for where the car will be by the time that it answers."""
     own, lane, here, speed = atlas.own, drivers.lane, drivers.here, car.speed_mps
@@ -125,8 +130,8 @@ def steering_for(lock: Floats, skid: Floats, push: Flags, swing: Floats) -> Floa
 
 
 def _short_of_room(
-    atlas: Atlas,
-    drivers: Drivers,
+    atlas: LaneTable,
+    drivers: OwnCars,
     least_mps: Floats,
     most_mps: Floats,
     speed: Floats,
@@ -141,7 +146,9 @@ def _short_of_room(
     return short
 
 
-def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, path: Floats, error: Floats) -> Floats:
+def _way_round(
+    atlas: LaneTable, here: Ints, offset_m: Floats, path: Floats, error: Floats
+) -> Floats:
     """A car that faces backward turns the long way round if only that way has room."""
     onward = (np.exp(_RIGHTWARD * path) * atlas.backward[here]).real
     to_centre_m = np.sign(error) * onward * TIGHTEST_RADIUS_M
@@ -154,7 +161,7 @@ def _way_round(atlas: Atlas, here: Ints, offset_m: Floats, path: Floats, error: 
     return where(swap, -error, error)
 
 
-def _safe_at(atlas: Atlas, station_m: Floats, lanes: Ints) -> Floats:
+def _safe_at(atlas: LaneTable, station_m: Floats, lanes: Ints) -> Floats:
     """[one of each driver's `lanes`, without Push and with it, driver]."""
     along = station_m / atlas.own.step_m
     sample = np.floor(along)

@@ -19,7 +19,7 @@ Wet = tuple[float, ...]
 LEAST_CLASS = 1
 
 
-class Lap(NamedTuple):
+class LapCost(NamedTuple):
     """On new tyres of one kind, at one wetness."""
 
     lap_s: float
@@ -57,7 +57,7 @@ class Stints:
     def __init__(
         self,
         classes: dict[Tyres, int],
-        lap_on: Callable[[Tyres, float], Lap],
+        lap_on: Callable[[Tyres, float], LapCost],
         stop_s: Sequence[float],
     ) -> None:
         """`stop_s` is the cost of the stop before a stint of 1, 2... laps, up to a tankful."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ai.stints import Lap, Stint, Stints, Wet, points_lost
+from ai.stints import LapCost, Stint, Stints, Wet, points_lost
 from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition
 from rules.damage.effects import impaired
@@ -45,7 +45,7 @@ NEVER_S = 1e6
 DRY = Sky.steady(Rain.NONE)
 
 
-class Outlook(NamedTuple):
+class CarOutlook(NamedTuple):
     """What is known of one car as it nears the end of a lap."""
 
     laps_left: int
@@ -60,7 +60,7 @@ class Outlook(NamedTuple):
     """How far the car has to go before it could stop."""
 
 
-class Opening(NamedTuple):
+class StartingLoad(NamedTuple):
     tyres: Tyres
     fuel_gal: float
 
@@ -76,7 +76,7 @@ class Strategist:
         self,
         spec: CarSpec,
         laps: int,
-        lap_on: Callable[[Tyres, int], Lap],
+        lap_on: Callable[[Tyres, int], LapCost],
         lane_s: float,
         wear: float,
     ) -> None:
@@ -93,7 +93,7 @@ class Strategist:
             self._classes, self.lap_on, [self._stop_s(n + 1) for n in range(longest)]
         )
 
-    def opening(self, forecast: Sky = DRY) -> Opening:
+    def opening(self, forecast: Sky = DRY) -> StartingLoad:
         """It leaves out the fuel that can go in later while the tyres are changed."""
         laps, wet = self._laps, self._wet(forecast, self._laps)
         stint, tank_gal = self._stints.opening(laps, wet), float(self._design.tank.gallons)
@@ -102,14 +102,14 @@ class Strategist:
         later_gal = stops * WORK.tyres_s / WORK.fuel_s_per_gal
         fuel_gal = max(self._fuel_for(laps) - later_gal, self._fuel_for(stint.laps))
         fuel_gal += GRID_LAPS * self._lap_gal
-        return Opening(stint.tyres, min(fuel_gal, tank_gal) or tank_gal)
+        return StartingLoad(stint.tyres, min(fuel_gal, tank_gal) or tank_gal)
 
     def stops(self) -> int:
         """How many a dry race is planned to have."""
         wet = self._wet(DRY, self._laps)
         return self._stints.stops_after(self._stints.opening(self._laps, wet), self._laps, wet)
 
-    def decide(self, outlook: Outlook) -> Service | None:
+    def decide(self, outlook: CarOutlook) -> Service | None:
         """The stop to make now, if one is due."""
         laps, condition = outlook.laps_left, outlook.condition
         if laps < 1 or self._lane_s == math.inf:
@@ -126,7 +126,7 @@ class Strategist:
                 return None
         return self.service(outlook)
 
-    def service(self, outlook: Outlook) -> Service:
+    def service(self, outlook: CarOutlook) -> Service:
         """What is worth doing if the car stops now, due or not."""
         laps, condition = max(outlook.laps_left, 1), outlook.condition
         wet = self._wet(outlook.forecast, laps)
@@ -157,7 +157,7 @@ class Strategist:
             RACING_TYRES if self._wear else (Tyres.HARD if own is Tyres.RAIN else own, Tyres.RAIN)
         )
 
-    def _between(self, tyres: Tyres, wetness: float) -> Lap:
+    def _between(self, tyres: Tyres, wetness: float) -> LapCost:
         drier, share = self._known(tyres, int(wetness)), wetness % 1
         if not share:
             return drier
@@ -180,7 +180,7 @@ class Strategist:
             wet.pop()
         return tuple(wet)
 
-    def _staying_s(self, outlook: Outlook, wet: Wet, lame: float, laps: int) -> Iterator[float]:
+    def _staying_s(self, outlook: CarOutlook, wet: Wet, lame: float, laps: int) -> Iterator[float]:
         """The time for each further lap on these tyres, summed."""
         tyres, worn, driven_s = outlook.condition.compound, outlook.condition.tyre_wear, 0.0
         fade = self._stints.fade.get(tyres) or self._stints.fade[Tyres.RAIN]
@@ -210,12 +210,12 @@ class Strategist:
         weak = any(0 < t.left <= t.full * WEAK_TYRE_SHARE for t in condition.of_kind("tyre"))
         return points_lost(could, does - could - weak * WEAK_TYRE_CLASS)
 
-    def _mending_s(self, outlook: Outlook) -> float:
+    def _mending_s(self, outlook: CarOutlook) -> float:
         """What new wings add to a stop."""
         job = self.service(outlook)
         return self._standing_s(job) - self._standing_s(replace(job, wings=False))
 
-    def _tyres_worth_s(self, outlook: Outlook, wet: Wet, stint: Stint) -> float:
+    def _tyres_worth_s(self, outlook: CarOutlook, wet: Wet, stint: Stint) -> float:
         condition = outlook.condition
         if any(tyre.left <= tyre.full * WEAK_TYRE_SHARE for tyre in condition.of_kind("tyre")):
             return math.inf
@@ -225,7 +225,7 @@ class Strategist:
             return math.inf
         new = replace(condition, compound=stint.tyres, front_wear=0.0, back_wear=0.0)
         *_, old_s = self._staying_s(outlook, wet, 0.0, stint.laps)
-        *_, new_s = self._staying_s(Outlook(stint.laps, new), wet, 0.0, stint.laps)
+        *_, new_s = self._staying_s(CarOutlook(stint.laps, new), wet, 0.0, stint.laps)
         return old_s - new_s
 
     def _brakes_worth_s(self, condition: Condition, laps: int) -> float:
@@ -245,7 +245,7 @@ class Strategist:
         job = Service(self._spec.tyres, fuel_gal=fuel_gal)
         return min(self._lane_s, NEVER_S) + self._standing_s(job) - fuel_s
 
-    def _fuel_at_box(self, outlook: Outlook) -> float:
+    def _fuel_at_box(self, outlook: CarOutlook) -> float:
         condition = outlook.condition
         return condition.fuel_gal - condition.leaking_gal - self._lap_gal * outlook.to_box_laps
 

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from ai.characters import CHARACTERS, TRAITS, Character, Traits
 from ai.corners import Corner
+from ai.driver_view import DriverView
 from ai.lanes import SIDE, Lanes
-from ai.sight import Sight
-from ai.traffic import BESIDE_M, RUNNING_MPS, Drivers, Traffic
+from ai.traffic import BESIDE_M, RUNNING_MPS, OwnCars, Traffic
 from rules.arrays import Flags, Floats, Ints, any_of
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M
@@ -60,7 +60,7 @@ _MOVE_COST_S = np.array([_off_side_s(*_SIDES.get(move, (0.0, 0.0))) for move in 
 """[move, side, lane]."""
 
 
-class Plans(Struct):
+class TacticsState(Struct):
     """An entry for each driver."""
 
     character: Ints
@@ -78,11 +78,11 @@ class Plans(Struct):
     """Lunges are this many times as far apart."""
 
     @staticmethod
-    def none(characters: Sequence[Character], restraint: float) -> "Plans":
+    def none(characters: Sequence[Character], restraint: float) -> "TacticsState":
         character = np.array([CHARACTERS.index(each) for each in characters], np.intp)
         move, side = np.zeros((2, len(character)), np.intp)
         until_m, nerve, late_m, lunged_m = np.zeros((4, len(character)))
-        return Plans(character, move, side, until_m, nerve, late_m, lunged_m, restraint)
+        return TacticsState(character, move, side, until_m, nerve, late_m, lunged_m, restraint)
 
     def drop(self, cars: int | Flags) -> None:
         self.move[cars] = self.side[cars] = self.nerve[cars] = self.late_m[cars] = 0
@@ -115,12 +115,12 @@ class _Duel(NamedTuple):
 
 
 def review(
-    plans: Plans,
+    plans: TacticsState,
     lanes: Sequence[Lanes],
     to_brakes_m: Floats,
     traffic: Traffic,
-    drivers: Drivers,
-    sight: Sight,
+    drivers: OwnCars,
+    sight: DriverView,
 ) -> None:
     """End the moves that are over, and begin those that are due.
 
@@ -143,7 +143,7 @@ def review(
             _race(plans, duel, _next_corner(lanes[car], duel.station_m))
 
 
-def _otherwise_engaged(sight: Sight) -> Flags:
+def _otherwise_engaged(sight: DriverView) -> Flags:
     engaged: Flags = sight.ghost | (sight.motion != Motion.DRIVING.value)
     flagged = sight.yielding, sight.wary, sight.no_passing
     for reason in (*flagged, sight.out, sight.elsewhere, sight.keep_side):
@@ -152,7 +152,7 @@ def _otherwise_engaged(sight: Sight) -> Flags:
     return engaged
 
 
-def _duels(plans: Plans, traffic: Traffic, drivers: Drivers, who: Flags) -> list[_Duel]:
+def _duels(plans: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) -> list[_Duel]:
     """For each of these drivers, with the nearest running cars ahead and behind."""
     if not any_of(who):
         return []
@@ -188,7 +188,7 @@ def _next_corner(lanes: Lanes, station_m: float) -> Corner:
     return Corner(start_m + brakes_m, start_m + apex_m, inside)
 
 
-def _race(plans: Plans, duel: _Duel, corner: Corner) -> None:
+def _race(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
     car = duel.car
     to_brakes_s = (corner.brakes_m - duel.station_m) / max(duel.speed_mps, RUNNING_MPS)
     if not -COMMIT_S < to_brakes_s < SET_UP_S:
@@ -204,7 +204,7 @@ def _race(plans: Plans, duel: _Duel, corner: Corner) -> None:
         _begin(plans, car, Move.DEFEND, corner.inside, corner)
 
 
-def _begin(plans: Plans, car: int, move: Move, side: int, corner: Corner) -> None:
+def _begin(plans: TacticsState, car: int, move: Move, side: int, corner: Corner) -> None:
     plans.move[car], plans.side[car] = move.value, side
     plans.until_m[car] = corner.apex_m + PAST_APEX_M
 
@@ -224,7 +224,7 @@ def _can_cover(duel: _Duel, corner: Corner) -> bool:
     return threat and door_open and closing_mps < min(OUTPACED_MPS, clear_m - 1.0)
 
 
-def _out_brake(plans: Plans, duel: _Duel, corner: Corner) -> None:
+def _out_brake(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
     """Only beside the rival's line: nobody brakes late into the back of a car."""
     car, traits, rival = duel.car, duel.traits, duel.ahead
     inside_m = (duel.offset_m - rival.offset_m) * corner.inside
@@ -239,7 +239,7 @@ def _out_brake(plans: Plans, duel: _Duel, corner: Corner) -> None:
         plans.lunged_m[car] = duel.station_m
 
 
-def _give_way(plans: Plans, duel: _Duel, lanes: Lanes) -> None:
+def _give_way(plans: TacticsState, duel: _Duel, lanes: Lanes) -> None:
     """Away from a car that has picked its side; else wide of a coming corner, or off the line."""
     route, corner = lanes.route, _next_corner(lanes, duel.station_m) if lanes.corners else None
     rightward_m = duel.offset_m - duel.behind.offset_m

@@ -4,10 +4,10 @@ import numpy as np
 from msgspec import Struct
 from numpy import maximum, minimum, putmask
 
-from ai.atlas import Atlas
+from ai.driver_view import DriverView
+from ai.lane_table import LaneTable
 from ai.lanes import WIDEST_M
-from ai.sight import Sight
-from ai.start import Start
+from ai.start import RaceStart
 from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
@@ -53,7 +53,7 @@ class Traffic(Struct, frozen=True):
     """The further room that each is given, if any car is out of control or out of the race."""
 
 
-class Drivers(Struct, frozen=True):
+class OwnCars(Struct, frozen=True):
     """Those who are choosing, each on their own route."""
 
     station_m: Floats
@@ -81,7 +81,7 @@ class Drivers(Struct, frozen=True):
     """May pass only a car that has all but stopped."""
     headway_s: Floats
     """Behind a car that cannot be passed."""
-    start: Start | None
+    start: RaceStart | None
 
 
 class Neighbours(Struct, frozen=True):
@@ -103,7 +103,7 @@ class Neighbours(Struct, frozen=True):
     """Between the two centres, to pass. Minus infinity for a car that does not matter."""
 
 
-def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
+def survey(atlas: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
     """Each piece of debris is given the room of a standing car."""
     cars, routes_part = len(last_m), atlas.routes_part
     position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
@@ -137,7 +137,7 @@ def survey(atlas: Atlas, sight: Sight, last_m: Floats) -> Traffic:
     return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
 
 
-def _berths(sight: Sight, things: int) -> Floats | None:
+def _berths(sight: DriverView, things: int) -> Floats | None:
     if sight.out is None and all_zero(sight.motion):
         return None
     berth_m = np.zeros(things)
@@ -147,7 +147,7 @@ def _berths(sight: Sight, things: int) -> Floats | None:
     return berth_m
 
 
-def neighbours(atlas: Atlas, traffic: Traffic, drivers: Drivers) -> Neighbours | None:
+def neighbours(atlas: LaneTable, traffic: Traffic, drivers: OwnCars) -> Neighbours | None:
     """The cars that each driver could meet soonest, if they were to brake hard now, if any."""
     cars, gap = atlas.cars, traffic.gap_m
     speed = drivers.speed_mps[None].repeat(len(gap), 0)  # Sums are quicker if shapes match.

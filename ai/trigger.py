@@ -7,7 +7,7 @@ from msgspec import Struct
 from ai.characters import TRAITS, Character
 from ai.levels import Level, by_level
 from rules.combat.arcs import Bearing
-from rules.combat.firing import Plan
+from rules.combat.firing import ShotPlan
 from rules.combat.to_hit import Spot, of_bearing
 
 REACTION_S = by_level(slowest=1.5, rookie=1.0, pro=0.5, ace=0.5)
@@ -47,7 +47,7 @@ def easiest_first(seen: list[Sighted], marked: int) -> list[Sighted]:
     return sorted(seen, key=difficulty) if len(seen) > 1 else seen
 
 
-def ranked(plans: Sequence[Plan], marked: int) -> list[Plan]:
+def ranked(plans: Sequence[ShotPlan], marked: int) -> list[ShotPlan]:
     """The best first. A person's automatic mark is chosen in the same way."""
     return sorted(plans, key=lambda plan: -plan.chance - LOYALTY * (plan.at.target == marked))
 
@@ -61,7 +61,7 @@ def has_eyes_on_the_road(
 
 
 def pulls_trigger(
-    level: Level, character: Character, plan: Plan, marked_for_s: float, since_shot_s: float
+    level: Level, character: Character, plan: ShotPlan, marked_for_s: float, since_shot_s: float
 ) -> bool:
     traits = TRAITS[character]
     reacted = round(marked_for_s, 3) >= REACTION_S[level]
@@ -69,5 +69,5 @@ def pulls_trigger(
     return reacted and steady and plan.chance >= WORTH_A_SHOT[level] * traits.choosy
 
 
-def goes_for_tyres(level: Level, plan: Plan) -> bool:
+def goes_for_tyres(level: Level, plan: ShotPlan) -> bool:
     return plan.chance >= TYRES_FROM and level.nearest is not Level.ROOKIE

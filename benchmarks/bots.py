@@ -7,7 +7,7 @@ from ai.levels import Level
 from benchmarks.common import on_all_cores
 from game.commands.bot import EXAMPLE, load_roster, named
 from maps.catalogue import known_maps
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import line_up
 from race.simulate import run

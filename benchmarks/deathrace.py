@@ -13,9 +13,9 @@ from functools import cache
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
 from maps.catalogue import load_course
-from race.deathrace.match import Match
+from race.deathrace.hex_track import lay_table
+from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import DEFAULT_MAP, line_up
-from race.deathrace.table import lay_table
 from rules.deathrace.catalogue import shipped_teams
 from rules.deathrace.events import Check
 from rules.deathrace.odds import odds
@@ -30,7 +30,7 @@ def table(name):
 
 def play(name, setup):
     """A seat with no level picks among the legal moves at random. An illegal move would raise."""
-    match, chance = Match(table(name), setup), random.Random(setup.seed)
+    match, chance = DeathRaceMatch(table(name), setup), random.Random(setup.seed)
     match.run()
     while not match.over:
         match.play(chance.choice(match.game.legal_moves(match.state)))
@@ -103,7 +103,7 @@ def speed(maps, count):
     for seed in range(count):
         course = load_course(maps[seed % len(maps)])
         laid = timed("laying the table", lay_table, course)
-        match = Match(laid, line_up(levels=[Level.ACE], seed=seed))
+        match = DeathRaceMatch(laid, line_up(levels=[Level.ACE], seed=seed))
         while not match.over:
             timed("baseline: sorting 10,000 numbers", sorted, range(10_000, 0, -1))
             advice = timed("an ace's decision", match.think)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
-from race.telemetry import recording
+from race.timing.telemetry import recording
 from tests.race.measures import limits_used, observe, read_telemetry
 from tests.race.scenes import ai_race, course_named
 

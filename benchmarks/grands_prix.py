@@ -12,13 +12,13 @@ from functools import partial
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
-from race.estimate import with_scaled_wear
-from race.field import default_cars
-from race.frame import Out
+from race.frames.frame import Out
+from race.grid.default_cars import default_cars
 from race.pits.planning import with_openings
 from race.race import Race
 from race.setup import line_up
-from race.weekend.length import Length
+from race.timing.lap_estimate import with_scaled_wear
+from race.weekend.length import RaceLength
 from rules.weather import Weather
 from tests.race.scenes import course_named
 
@@ -49,7 +49,7 @@ def main():
     parser.add_argument("--races", type=int, default=20)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--cars", type=int, default=12)
-    parser.add_argument("--length", type=Length, default=Length.SHORT)
+    parser.add_argument("--length", type=RaceLength, default=RaceLength.SHORT)
     parser.add_argument("--weapons", action=argparse.BooleanOptionalAction, default=True)
     asked = parser.parse_args()
     maps, seeds = asked.maps or shipped("circuit"), range(asked.first, asked.first + asked.races)

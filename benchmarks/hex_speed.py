@@ -12,7 +12,7 @@ import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.bench import pace, process
+from game.bench import process, timing
 from game.commands.options import prepare
 from maps.catalogue import FIRST_MAP, load_course
 from sprites.canvas import Canvas
@@ -63,7 +63,7 @@ def cold_seconds(path):
 def print_drawn(name, path):
     course, setup = prepare(path, laps=2, cars=20, seed=1, car=None, ai=None, tyres=None)
     start_s = process.seconds_to_grid(course.path, 20)
-    frames = pace.race_frames(Canvas.hidden(), course, setup, DRAWN_S)
+    frames = timing.race_frames(Canvas.hidden(), course, setup, DRAWN_S)
     print(
         f"{name}: on the grid in {start_s:.2f} s by the wall clock; frames take a median of"
         f" {frames.median_ms:.1f} ms, 99th percentile {frames.p99_ms:.1f} ms"

@@ -10,13 +10,13 @@ from statistics import median
 
 from ai.levels import Level
 from benchmarks.common import shipped
-from race.estimate import with_scaled_wear
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.lapchart.chart import Chart, simulate
-from race.lapchart.leaving import to_chart
-from race.lapchart.realtime import to_race
+from race.lapchart.from_race import to_chart
+from race.lapchart.to_race import to_race
 from race.pits.planning import with_openings
 from race.setup import line_up
+from race.timing.lap_estimate import with_scaled_wear
 from rules.dice import Dice
 from rules.units import INCH_M
 from rules.weather import Weather

@@ -12,12 +12,12 @@ import pygame
 from msgspec.structs import replace
 
 from ai.levels import Level
-from game.screens.racing import Racing
+from game.screens.race.racing import Racing
 from maps.course import Course
 from physics.controls import TICK_S
-from race.orders.lookout import Lookout
+from race.orders.auto_stop import AutoStop
 from race.orders.order import LEVEL
-from race.orders.turns import Turns
+from race.orders.turns import OrderTurns
 from race.race import Race
 from race.simulate import run
 from tests.game.events import key
@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
     """With `level`, steering and pedal are held steady for each whole second."""
-    turns, errors_m, upsets, stops = Turns(race), [0.0], Counter[str](), 0
+    turns, errors_m, upsets, stops = OrderTurns(race), [0.0], Counter[str](), 0
     costs: dict[str, list[float]] = {"suggestion": [], "reach": [], "preview": []}
 
     def timed(name: str, work: Callable[..., T], *values: object) -> T:
@@ -43,7 +43,7 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         return result
 
     turns.play()
-    lookout = Lookout(turns, [car])
+    lookout = AutoStop(turns, [car])
     while turns.is_racing(car) and race.time_s < MOST_TURNS:
         order, _ = timed("suggestion", turns.suggestion, car)
         order = replace(order, steering=LEVEL, pedalling=LEVEL) if level else order

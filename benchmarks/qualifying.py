@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ai.levels import Level, pace_of
 from maps.catalogue import load_course
 from maps.course import Course
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import Setup, line_up
 from race.simulate import run

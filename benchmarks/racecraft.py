@@ -15,7 +15,7 @@ import numpy as np
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
 from game.commands.options import prepare
-from maps.corners import find_corners
+from maps.road.corners import find_corners
 from race.race import Race
 from race.simulate import run
 from rules.house import DEFAULT

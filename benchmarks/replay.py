@@ -18,13 +18,13 @@ import msgspec
 import numpy as np
 
 from ai.levels import Level
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.replay import format as fmt
 from race.replay.chunks import CHUNK_TICKS
 from race.replay.library import read_card
-from race.replay.log import read_note
 from race.replay.playback import Replay
+from race.replay.reader import read_note
 from race.replay.recorder import Recorder, recorded
 from race.saves.realtime import resume_race, save_race
 from race.setup import line_up

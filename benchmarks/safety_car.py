@@ -14,7 +14,7 @@ from ai.levels import Level
 from maps.catalogue import known_maps, load_course
 from maps.course import Course
 from race.control.state import Phase
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import line_up
 from rules.events import Lap, SafetyCar

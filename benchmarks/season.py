@@ -13,14 +13,14 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import on_all_cores
-from race.outcome import outcome_of
 from race.race import Race
 from race.season import files
 from race.season.advance import advance
-from race.season.meeting import simulated
+from race.season.rounds import simulated
 from race.season.simulation import Simulation
 from race.season.venues import shipped_circuits
 from race.simulate import run
+from race.timing.outcome import outcome_of
 from rules.season.figures import MONEY
 from rules.season.moves import NextYear
 from rules.season.play import apply
@@ -151,7 +151,7 @@ def kill():
     steps, career, chance = [], career_of(1, 4), random.Random(1)
     simulation = Simulation(career, lambda now: steps.append(deepcopy(now)), course_named)
     with tempfile.TemporaryDirectory() as folder:
-        slot = files.Slot("killed", Path(folder) / "killed.json")
+        slot = files.CareerSlot("killed", Path(folder) / "killed.json")
         files.save(slot, career)
         done = right = 0
         for _ in range(KILLS):

@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
-from race.field import default_cars
-from race.telemetry import recording
+from race.grid.default_cars import default_cars
+from race.timing.telemetry import recording
 from rules.house import DEFAULT
 from rules.weather import Weather
 from tests.race.ideal import ideal_lap_s, lap_s

@@ -16,8 +16,8 @@ import pygame
 
 from game.app import App
 from game.commands.options import prepare
-from game.screens.title import Title
-from game.screens.watching import Watching
+from game.screens.race.watching import Watching
+from game.screens.title import TitleScreen
 from game.shell import Shell
 from game.sound.player import Sound
 from physics.controls import TICK_S, TICKS_PER_S
@@ -33,7 +33,7 @@ def watching(asked):
     canvas = Canvas.hidden()
     gc.freeze()  # As the game does when it opens its window.
     shell = Shell(canvas, Sound())
-    shell.open(Title(shell))
+    shell.open(TitleScreen(shell))
     shell.open(Watching(shell, *prepare(asked.map, asked.laps, asked.cars, seed=1)))
     return App(shell)
 

@@ -15,16 +15,16 @@ import numpy as np
 
 from ai.levels import Level
 from game.app import App
-from game.bench.pace import CLOCK, FrameTimes
-from game.screens.racing import Racing
-from game.screens.split.race import SplitRace
-from game.settings import BrakingHelp
+from game.bench.timing import CLOCK, FrameTimes
+from game.profile.settings import BrakingHelpSetting
+from game.screens.race.racing import Racing
+from game.screens.race.split import SplitRace
 from game.shell import Shell
 from game.sound.player import Sound
 from game.sound.synth import RATE_HZ
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.setup import Seat, line_up
 from rules.weather import Weather
 from sprites.canvas import Canvas
@@ -64,7 +64,7 @@ def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> I
     with mock.patch("game.sound.player.Speaker", return_value=(tape := Tape())):
         sound = Sound()
     course, shell = course_named(name), Shell(Canvas.hidden(size), sound)
-    shell.change(auto_throttle=True, braking_help=BrakingHelp.ALWAYS)
+    shell.change(auto_throttle=True, braking_help=BrakingHelpSetting.ALWAYS)
     cars = default_cars(course)
     seats = [Seat(cars[0], 2 + CARS * seat // people) for seat in range(people)]
     setup = line_up(

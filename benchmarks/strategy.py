@@ -15,13 +15,13 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from ai.levels import Level, pace_of
-from ai.strategy import Outlook
+from ai.strategy import CarOutlook
 from benchmarks.common import shipped
-from race.estimate import at_wear, estimate, with_scaled_wear
 from race.pits.planning import lane_loss_s, strategist_of, with_openings
 from race.race import Race
 from race.setup import line_up
-from race.weekend.length import Length
+from race.timing.lap_estimate import at_wear, estimate, with_scaled_wear
+from race.weekend.length import RaceLength
 from rules.damage.effects import impaired
 from rules.damage.fresh import fresh
 from rules.pits import Service, expected_s, serve
@@ -30,7 +30,7 @@ from rules.wear import shod, use
 from tests.race.scenes import course_named, spec_named
 
 CARS = ("mclaren", "ferrari", "ford", "jordan", "bar", "arrows")
-LENGTHS = (Length.SPRINT, Length.SHORT, Length.MEDIUM, Length.FULL)
+LENGTHS = (RaceLength.SPRINT, RaceLength.SHORT, RaceLength.MEDIUM, RaceLength.FULL)
 SLICKS = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER)
 SPARE_LAPS = 0.3
 TIE_S = 0.5
@@ -40,7 +40,7 @@ RIVALS = ("as seldom as it can", "twice as often")
 def planned(course, setup):
     """The set-up, and the stop to make with so many laps left."""
     strategist = strategist_of(course, setup, setup.entrants[0])
-    return with_openings(course, setup), lambda left, car: strategist.decide(Outlook(left, car))
+    return with_openings(course, setup), lambda left, car: strategist.decide(CarOutlook(left, car))
 
 
 def by_rota(course, setup, count, tyres):
@@ -133,7 +133,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("maps", nargs="*")
     parser.add_argument("--car", action="append")
-    parser.add_argument("--length", type=Length, action="append")
+    parser.add_argument("--length", type=RaceLength, action="append")
     parser.add_argument("--driven", action="store_true")
     asked = parser.parse_args()
     courses = [course_named(name) for name in asked.maps or shipped("circuit")]

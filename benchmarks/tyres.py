@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ai.levels import Level, pace_of
 from benchmarks.common import shipped
-from race.estimate import at_wear, estimate, scaled_wear
 from race.pits.planning import lane_loss_s
+from race.timing.lap_estimate import at_wear, estimate, scaled_wear
 from rules.damage.effects import impaired
 from rules.damage.fresh import fresh
 from rules.house import DEFAULT

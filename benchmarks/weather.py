@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 from msgspec import structs
 
-from game.live import LiveRace
+from game.live_race import LiveRace
 from maps.catalogue import load_course
 from physics.controls import TICK_S
 from race.race import Race

@@ -6,7 +6,7 @@ python -m benchmarks.wet_driving [MAP...]
 import sys
 
 from ai.levels import Level
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import Seat, line_up
 from rules.terrain import Tyres

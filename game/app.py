@@ -9,11 +9,11 @@ import pygame
 from game.exits import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
-from game.screens.kit.growth import Growth
-from game.screens.kit.page import Page
-from game.screens.kit.pointer import Pointer
 from game.screens.screen import Scene
 from game.shell import Shell
+from game.ui.page import Page
+from game.ui.pointer import Pointer
+from game.ui.text_size import TextEnlarger
 from game.window import asks_full_screen
 
 LONGEST_FRAME_S = 0.1
@@ -34,7 +34,7 @@ FOLLOW_THROUGH = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP, pygame.MOUSEBUTTONUP,
 class App:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self._pointer, self._growth = Pointer(), Growth(shell.canvas)
+        self._pointer, self._growth = Pointer(), TextEnlarger(shell.canvas)
         self._mouse_still_s = POINTER_SHOWN_S
         self._acted = False
         """Input may have changed the screen since it was last updated."""
@@ -109,7 +109,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             shell.quit()
         elif event.type == pygame.DROPFILE:
-            from game.dropping import take_dropped
+            from game.dropped_files import take_dropped
 
             take_dropped(shell, event.file)
         elif asks_full_screen(event):

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from game.app import App
 from game.exits import offer_to_save_again, report_crash
-from game.recording import Outputs
-from game.screens.racing import Racing
+from game.profile.recordings import OutputFiles
+from game.screens.race.racing import Racing
 from game.screens.screen import Screen
-from game.screens.title import Title
+from game.screens.title import TitleScreen
 from game.shell import Shell
 from game.sound.player import Sound
 from game.window import open_window
 from maps.course import Course
-from race.bots.roster import NO_BOTS, Roster
+from race.bots.roster import NO_BOTS, BotRoster
 from race.setup import Setup
 from store.errors import FileError
 from store.temporary import sweep_user_folder
@@ -35,8 +35,8 @@ def show_title() -> None:
 def show_race(
     course: Course,
     setup: Setup,
-    outputs: Outputs,
-    roster: Roster = NO_BOTS,
+    outputs: OutputFiles,
+    roster: BotRoster = NO_BOTS,
     *,
     tours: bool = False,
     by_orders: bool = False,
@@ -46,7 +46,7 @@ def show_race(
         app = App(shell)
         shell.enter(roster)
         if len(setup.seats) > 1 and not by_orders:
-            from game.screens.split.opening import open_split
+            from game.screens.race.split_opening import open_split
 
             open_split(shell, course, setup, outputs)
             if setup.grand_prix:
@@ -56,7 +56,7 @@ def show_race(
             racing.by_orders = by_orders
             shell.open(racing)
         else:
-            from game.screens.watching import Watching
+            from game.screens.race.watching import Watching
 
             screen = Watching(shell, course, setup, outputs)
             screen.tours, screen.by_orders = tours, by_orders
@@ -67,21 +67,21 @@ def show_race(
 def show_weekend(
     course: Course,
     setup: Setup,
-    outputs: Outputs,
-    roster: Roster = NO_BOTS,
+    outputs: OutputFiles,
+    roster: BotRoster = NO_BOTS,
     *,
     gridded: bool,
     by_orders: bool,
 ) -> None:
     """If the set-up is `gridded`, its order stands, and the weekend opens before the race."""
-    from game.screens.weekend.paddock import Paddock
-    from race.weekend.files import Saved
+    from game.screens.weekend.paddock import PaddockScreen
+    from race.weekend.files import SavedWeekend
     from race.weekend.weekend import Weekend
 
     def paddock(shell: Shell) -> Screen:
         shell.enter(roster)
         weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
-        screen = Paddock(shell, Saved(course, weekend, None), None)
+        screen = PaddockScreen(shell, SavedWeekend(course, weekend, None), None)
         screen.outputs, screen.rows.way = outputs, "Orders" if by_orders else ""
         return screen
 
@@ -113,7 +113,7 @@ def _shell() -> Iterator[Shell]:
         with closing(Sound()) as sound:
             sweep_user_folder()
             shell = Shell(canvas, sound)
-            shell.open(Title(shell))
+            shell.open(TitleScreen(shell))
             yield shell
     except Exception as error:
         if isinstance(error, FileError) and not (shell and shell.crashed):

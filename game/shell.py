@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from game.commands.output import complain
-from game.cupbook import cups_file
 from game.input.driving import DrivingInput
 from game.input.names import PadNames
 from game.input.pads import Pads
 from game.input.party import Party, Source
 from game.input.presses import Presses
-from game.recording import Recordings
-from game.records import records_file
-from game.saving import Saver
-from game.screens.kit.messages import Messages
-from game.screens.tracks import Tracks
-from game.settings import Settings, merged, settings_file
+from game.profile.cups import cups_file
+from game.profile.recordings import Recordings
+from game.profile.records import records_file
+from game.profile.saves import Saver
+from game.profile.settings import Settings, merged, settings_file
 from game.sound.player import Sound
+from game.tracks.track_list import TrackList
+from game.ui.messages import Messages
 from game.window import show_full_screen
-from race.bots.roster import NO_BOTS, Roster
+from race.bots.roster import NO_BOTS, BotRoster
 from sprites.canvas import Canvas
 from store.errors import FileError
 from store.versioned import NewerFile
@@ -49,7 +49,7 @@ class Shell:
         self.records = records_file(self.tell)
         self._settings = settings_file(self.tell)
         self.cups = cups_file(self.tell)
-        self.tracks = Tracks(lambda: self.settings.dropped_maps)
+        self.tracks = TrackList(lambda: self.settings.dropped_maps)
         self.saver, self.recordings = Saver(), Recordings(self.tell)
         self.roster = NO_BOTS
         self.quitting = self.crashed = False
@@ -81,7 +81,7 @@ class Shell:
         model = self.pads.model(source) if isinstance(source, int) else ""
         self.party.join(source, model).auto_throttle = self.settings.auto_throttle
 
-    def enter(self, roster: Roster) -> None:
+    def enter(self, roster: BotRoster) -> None:
         """The command line's bots, for the races that name them."""
         self.roster = roster._replace(tell=self.tell)
 

@@ -6,7 +6,7 @@ import os
 import pygame
 
 from game.input.bindings import FULL_SCREEN_KEY
-from game.screens.kit.art import drawing
+from game.ui.art import drawing
 from sprites.canvas import DESIGN_SIZE, SDL_ERRORS, Canvas, ui_scale
 
 TITLE = "Hairpin"

@@ -4,16 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from maps.artwork_check import check_artwork
-from maps.board import Board
+from maps.cells.board import Board
+from maps.checks.artwork import check_artwork
+from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course, MapKind
+from maps.drawing import about_of, board_of, kind_of, read_plan, title_of
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
 from maps.meaning.tiles import with_solid_tiles
-from maps.plan import about_of, board_of, kind_of, read_plan, title_of
-from maps.problems import Problems, Unraceable
 from maps.tiled.document import Document
 from maps.tiled.read import read_document
 from store.errors import FileError

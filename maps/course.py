@@ -7,8 +7,8 @@ from typing import Literal, Protocol
 
 from shapely import MultiPolygon, Polygon
 
-from maps.board import Board
-from maps.route import Route
+from maps.cells.board import Board
+from maps.road.route import Route
 from maps.tiled.document import Document
 from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec

@@ -9,13 +9,13 @@ from msgspec import Struct
 from maps.course import Deck, Wall
 from physics.bodies import Bodies, speed_and_slip
 from physics.contacts import Touches, is_sideswipe, new_collisions, report
+from physics.control_checks import ControlChecks
 from physics.controls import TICK_S, ControlBank
+from physics.crashes import bogged
+from physics.debris import DebrisBody
 from physics.drive import Drive, Response, moved
-from physics.guest import Guest
+from physics.extra_car import ExtraCar
 from physics.limits import LimitTable
-from physics.loose import Loose
-from physics.mishap import bogged
-from physics.nerve import Nerve
 from physics.skid import Skids
 from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
@@ -45,7 +45,7 @@ class FleetState(Struct):
     surface: Ints
     deck: Ints
     ghost: Flags
-    nerve: Nerve
+    nerve: ControlChecks
     touches: Touches
     hard_braking_s: Floats
     coasting_mps2: dict[int, float]
@@ -61,7 +61,7 @@ class FleetState(Struct):
             surface=np.full(count, Surface.PAVEMENT, np.intp),
             deck=np.full(count, Deck.GROUND, np.intp),
             ghost=np.zeros(count, bool),
-            nerve=Nerve(),
+            nerve=ControlChecks(),
             touches={},
             hard_braking_s=np.zeros(count),
             coasting_mps2={},
@@ -172,11 +172,11 @@ class Fleet:
         state.nerve.forget(car)
         self._world.place(car, bodies)
 
-    def strew(self, pieces: Sequence[Loose]) -> None:
+    def strew(self, pieces: Sequence[DebrisBody]) -> None:
         """These are now the loose pieces on the track. Each step moves them in place."""
         self._world.strew(pieces)
 
-    def admit(self, guest: Guest, weight_lb: float) -> None:
+    def admit(self, guest: ExtraCar, weight_lb: float) -> None:
         """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
         self._world.admit(guest, weight_lb)
 

@@ -18,7 +18,7 @@ NOSE_RETURN_FROM_MPS = constant(20.0)
 _TICK_S, _ROUNDING = constant(TICK_S), constant(1e-4)
 
 
-class Tyres(Struct):
+class TyreResponse(Struct):
     """What the tyres do in one tick."""
 
     turn: Floats
@@ -41,7 +41,7 @@ def steer(
     asked: Floats,
     most: Floats,
     tuck: Floats,
-) -> Tyres:
+) -> TyreResponse:
     """The driver has `asked` for a turn, and the car can give the `most`.
 
     `at_grip` is the turn that takes all the grip, and `tuck` is as in `Pedals`.
@@ -57,10 +57,10 @@ def steer(
     bend = minimum(abs(aimed), most)
     turn = np.copysign(bend, aimed)
     if not past_limit:
-        return Tyres(turn, bend, swing)
+        return TyreResponse(turn, bend, swing)
 
     knock, spare = (pointing - held) * slip_per_turn, (at_grip - bend) * _TICK_S
     pull = minimum(maximum(knock, -spare), spare)
     returns = NOSE_RETURN * np.square(minimum(pace_mps / NOSE_RETURN_FROM_MPS, ONE))
     scrub = minimum(np.sin(maximum(excess, ZERO) * slip_per_turn) * limits.scrub, ONE)
-    return Tyres(turn, bend, swing - (knock - pull) * returns, pull, scrub * grip_mps2)
+    return TyreResponse(turn, bend, swing - (knock - pull) * returns, pull, scrub * grip_mps2)

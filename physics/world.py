@@ -12,8 +12,8 @@ from pymunk import batch
 from maps.course import WALL_RADIUS_M, Wall
 from physics.bodies import Bodies
 from physics.controls import TICK_S
-from physics.guest import Guest
-from physics.loose import PIECE_BOUNCE, PIECE_KG, PIECE_RADIUS_M, Loose
+from physics.debris import PIECE_BOUNCE, PIECE_KG, PIECE_RADIUS_M, DebrisBody
+from physics.extra_car import ExtraCar
 from rules.arrays import Floats, Points
 from rules.events import Material, Side
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, KG_PER_LB, MPS_PER_MPH
@@ -61,15 +61,15 @@ class World:
         for car in range(len(weights_lb)):
             self.place(car, bodies)
         self._touches: list[Touch] = []
-        self._pieces: dict[pymunk.Shape, Loose] = {}
-        self._guests: dict[pymunk.Shape, Guest] = {}
+        self._pieces: dict[pymunk.Shape, DebrisBody] = {}
+        self._guests: dict[pymunk.Shape, ExtraCar] = {}
         self._time_s = 0.0
         self._failure: BaseException | None = None
         self._space.on_collision(pre_solve=self._touch_or_fail)
         self._out, self._in = batch.Buffer(), batch.Buffer()
         self.strew([])
 
-    def strew(self, pieces: Sequence[Loose]) -> None:
+    def strew(self, pieces: Sequence[DebrisBody]) -> None:
         """These are now the loose pieces. Each step moves them in place."""
         for shape in self._pieces:
             assert shape.body is not None
@@ -81,7 +81,7 @@ class World:
         cars = self._motion[: len(self._cars)]
         self._velocity, self._yaw_rate = cars[:, :2].view(complex)[:, 0], cars[:, 2]
 
-    def admit(self, guest: Guest, weight_lb: float) -> None:
+    def admit(self, guest: ExtraCar, weight_lb: float) -> None:
         """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
         for shape in self._guests:
             assert shape.body is not None
@@ -140,7 +140,7 @@ class World:
             piece.x_m, piece.y_m = at.real, at.imag
             piece.east_mps, piece.south_mps = velocity.real, velocity.imag
 
-    def _add_piece(self, piece: Loose) -> pymunk.Shape:
+    def _add_piece(self, piece: DebrisBody) -> pymunk.Shape:
         """It meets the cars and walls of its deck, but no other piece."""
         body = pymunk.Body(PIECE_KG, float("inf"))
         body.position = piece.x_m, piece.y_m

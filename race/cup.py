@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from maps.course import MAX_CARS, Course
-from race.field import default_cars
-from race.replay.venue import vet_cars
-from race.results import Result
+from race.grid.default_cars import default_cars
+from race.replay.setup_blocks import vet_cars
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
+from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, MAX_DAMAGE
 from rules.points import points_for
@@ -34,7 +34,7 @@ _TABLE = load_table(__file__, "cups.toml", _Table)
 CUPS: Mapping[str, Cup] = _TABLE.cups
 
 
-class Round(Struct, frozen=True):
+class CupRound(Struct, frozen=True):
     """One race's outcome, by the drivers' numbers, best first."""
 
     finished: tuple[int, ...]
@@ -48,21 +48,21 @@ class Round(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Standing:
+class CupStanding:
     number: int
     points: int
     places: tuple[int | None, ...]
     """In each race so far; None for a retirement."""
 
 
-class Campaign(Struct, frozen=True):
+class CupProgress(Struct, frozen=True):
     """A run through a cup. The seed fixes the rivals and each race's dice."""
 
     car: str
     level: Level
     seed: Annotated[int, Meta(ge=0, lt=2**62)]
     cars: Annotated[int, Meta(ge=1, le=MAX_CARS)] = _TABLE.cars
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[CupRound, ...] = ()
     weapons: bool = True
     damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = DEFAULT.damage
     """As a multiple of the tabletop's."""
@@ -99,19 +99,19 @@ class Campaign(Struct, frozen=True):
         field, rules = tuple(entrants[n] for n in grid), replace(DEFAULT, damage=self.damage)
         return Setup(course.laps, self.seed + len(self.rounds), field, self.weapons, rules)
 
-    def after(self, results: Sequence[Result]) -> "Campaign":
+    def after(self, results: Sequence[Result]) -> "CupProgress":
         finished = tuple(each.number for each in results if each.status == "finished")
         retired = tuple(each.number for each in results if each.status != "finished")
-        return replace(self, rounds=(*self.rounds, Round(finished, retired)))
+        return replace(self, rounds=(*self.rounds, CupRound(finished, retired)))
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[CupStanding]:
         """Ties go to more wins, then more second places and so on, then to the latest race."""
         latest = self.rounds[-1].finished + self.rounds[-1].retired if self.rounds else self.numbers
         return sorted(map(self._standing, latest), key=self._merit, reverse=True)
 
-    def _standing(self, number: int) -> Standing:
+    def _standing(self, number: int) -> CupStanding:
         points = sum(each.points(number) for each in self.rounds)
-        return Standing(number, points, tuple(each.place(number) for each in self.rounds))
+        return CupStanding(number, points, tuple(each.place(number) for each in self.rounds))
 
-    def _merit(self, standing: Standing) -> tuple[int, ...]:
+    def _merit(self, standing: CupStanding) -> tuple[int, ...]:
         return standing.points, *map(standing.places.count, self.numbers)

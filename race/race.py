@@ -4,33 +4,33 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from ai.driver_view import DriverView
+from ai.drivers import AIDrivers
 from ai.guidance import Guidance
-from ai.pilots import Pilots
-from ai.sight import Sight
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course, Deck
 from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
 from physics.fleet import Fleet
-from race import debris
-from race.assistance import Assistance
 from race.bots.bots import Bots
-from race.bots.roster import NO_BOTS, Roster
-from race.control.control import Control
+from race.bots.roster import NO_BOTS, BotRoster
+from race.control.marshals import Marshals
 from race.control.penalties import with_penalties
-from race.frame import Frame, Out
-from race.framing import Sources, frame_of
-from race.gunnery import Gunnery
-from race.harm import Harm
-from race.marshals import Marshals
+from race.control.race_control import RaceControl
+from race.control.start_lights import grid_ticks, lights_lit
+from race.damage import debris
+from race.damage.damage import Damage
+from race.damage.wear import Wear
+from race.damage.wrecks import Wrecks
+from race.driving_aids import DrivingAids
+from race.frames.building import Sources, frame_of
+from race.frames.frame import Frame, Out
 from race.pits.pits import Pits
-from race.results import Result, classify
+from race.seats import as_driven
 from race.setup import Setup
-from race.start import grid_ticks, lights_lit
 from race.state import RaceState
-from race.timing import Timekeeper
-from race.wear import Wear
-from race.wheel import as_driven
-from race.wrecks import Wrecks
+from race.timing.results import Result, classify
+from race.timing.timekeeper import Timekeeper
+from race.weapons.gunnery import Gunnery
 from rules.arrays import Flags, any_of
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
@@ -44,7 +44,11 @@ WAKE_S = WAKE_TICKS * TICK_S
 
 class Race:
     def __init__(
-        self, course: Course, setup: Setup, state: RaceState | None = None, roster: Roster = NO_BOTS
+        self,
+        course: Course,
+        setup: Setup,
+        state: RaceState | None = None,
+        roster: BotRoster = NO_BOTS,
     ) -> None:
         """Start on the grid, or go on from a `state` of the same course and set-up."""
         self.course = course
@@ -57,20 +61,20 @@ class Race:
         cars = [entrant.car for entrant in setup.entrants]
         push = PushRule.of(setup.rules)
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice, push)
-        self.pilots = Pilots(course, cars, self.state.minds, push)
+        self.pilots = AIDrivers(course, cars, self.state.minds, push)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._assistance = Assistance(course.road, cars, self.fleet, self.pilots)
+        self._assistance = DrivingAids(course.road, cars, self.fleet, self.pilots)
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
         self.wear = Wear(
             course, setup, self.state.wear, self.state.harm, self.fleet, self._wrecks, self._refit
         )
-        self.harm = Harm(
+        self.harm = Damage(
             setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
-        self.control = Control(course, setup, self.state, self.fleet, self.wear.sky)
+        self.control = RaceControl(course, setup, self.state, self.fleet, self.wear.sky)
         self.bots = Bots(self, roster, self._wrecks)
         self._seat_drivers()
         penalise, full_load = self.control.penalise, self._gunnery.full_load
@@ -188,10 +192,10 @@ class Race:
         self._wrecks.overrule(self.state.controls, self.time_s)
         return events
 
-    def sight(self) -> Sight:
+    def sight(self) -> DriverView:
         fleet, bodies = self.fleet, self.state.fleet.bodies
         noticed_s = self.time_s - debris.NOTICED_AFTER_S
-        seen = Sight(
+        seen = DriverView(
             bodies.position,
             bodies.velocity,
             bodies.heading,

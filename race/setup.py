@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ai.characters import Character, deal_characters
 from ai.levels import Level
 from maps.course import MAX_LAPS, Course
-from race.drivers import driver_names, liveries
+from race.grid.names_and_liveries import driver_names, liveries
 from rules.cars.spec import CarSpec, Livery
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills

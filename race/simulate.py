@@ -8,8 +8,8 @@ import msgspec
 
 from maps.course import Course
 from physics.controls import TICKS_PER_S
-from race.results import Result
 from race.setup import Setup
+from race.timing.results import Result
 
 if TYPE_CHECKING:
     from race.race import Race

@@ -6,22 +6,22 @@ import msgspec
 import numpy as np
 from msgspec import Struct, field
 
-from ai.pilots import Minds
-from ai.tactics import Plans
+from ai.drivers import DriverState
+from ai.tactics import TacticsState
 from maps.course import Course
 from physics.controls import TICK_S, ControlBank
 from physics.fleet import FleetState
+from race.control.marshals import MarshalState
+from race.control.start_lights import grid_ticks
 from race.control.state import ControlState
-from race.harm import HarmState
-from race.marshals import Watch
+from race.damage.damage import DamageState
+from race.damage.wear import WearState
+from race.damage.wrecks import WreckState
 from race.orders.order import OrderBook
-from race.pits.book import PitBook
+from race.pits.state import PitState
 from race.setup import Setup
-from race.sights import Sights
-from race.start import grid_ticks
-from race.timing import Timing
-from race.wear import WearState
-from race.wrecks import WreckState
+from race.timing.timekeeper import TimingState
+from race.weapons.targeting import TargetingState
 from rules.damage.fresh import design_of
 from rules.dice import Dice
 
@@ -34,14 +34,14 @@ class RaceState(Struct):
     dice: Dice
     controls: ControlBank
     fleet: FleetState
-    minds: Minds
-    timing: Timing
-    watch: Watch
-    harm: HarmState
+    minds: DriverState
+    timing: TimingState
+    watch: MarshalState
+    harm: DamageState
     wrecks: WreckState
-    sights: Sights
+    sights: TargetingState
     wear: WearState
-    pits: PitBook
+    pits: PitState
     control: ControlState
     swapped: list[int] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
@@ -58,20 +58,22 @@ class RaceState(Struct):
         cars = [entrant.car for entrant in setup.entrants]
         levels = [entrant.level for entrant in setup.entrants]
         skills = [entrant.skills.driver for entrant in setup.entrants]
-        plans = Plans.none([each.character for each in setup.entrants], setup.restraint(course))
+        plans = TacticsState.none(
+            [each.character for each in setup.entrants], setup.restraint(course)
+        )
         return RaceState(
             -grid_ticks(dice),
             dice,
             ControlBank.idle(count),
             FleetState.parked(position, grid.headings[:count]),
-            Minds.fresh(levels, skills, plans, station_m, setup.seed),
-            Timing.on_grid(position, station_m),
-            Watch.fresh(count),
-            HarmState.new(cars, [entrant.fuel_gal for entrant in setup.entrants]),
+            DriverState.fresh(levels, skills, plans, station_m, setup.seed),
+            TimingState.on_grid(position, station_m),
+            MarshalState.fresh(count),
+            DamageState.new(cars, [entrant.fuel_gal for entrant in setup.entrants]),
             WreckState.none(count),
-            Sights.loaded([design_of(car) for car in cars]),
+            TargetingState.loaded([design_of(car) for car in cars]),
             WearState.fresh(count),
-            PitBook.fresh(count),
+            PitState.fresh(count),
             ControlState.green(count),
         )
 

@@ -8,7 +8,7 @@ import pygame
 
 from ai.guidance import RED as BRAKE_NOW
 from ai.guidance import Guidance
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.arrays import Floats, Points
 from rules.units import CAR_LENGTH_M
 from sprites import palette

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.arrays import Flags, Points
 from rules.motion import Motion
 from rules.units import CAR_LENGTH_M, MPS_PER_MPH

@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 import pygame
 
 from sprites.cache import Cache
-from sprites.stages import Stages, completed
+from sprites.slicing import Stages, completed
 from sprites.weather.wet import Soaked
 
 CHUNK_PX = 256

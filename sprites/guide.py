@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from maps.course import WALL_RADIUS_M, Course
-from maps.route import Route
+from maps.road.route import Route
 from maps.tiled.layout import Box
 from rules.arrays import Floats, Points
 from rules.units import CAR_LENGTH_M

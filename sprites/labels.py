@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import pygame
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.arrays import Floats, Points
 from rules.units import CAR_LENGTH_M
 from sprites.camera import Lens

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from race.orders.corner import ASTRAY, Verdict
+from race.orders.corner import ASTRAY, CornerVerdict
 from race.orders.forecast import Forecast
 from race.orders.order import Order
 from race.setup import Setup
@@ -20,7 +20,7 @@ from sprites.canvas import Canvas
 from sprites.labels import CAR_RADIUS_M, Discs
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
 from sprites.push_gauge import COLOURS, Gauge, draw_gauge
-from sprites.sights import HAS_CHANCE
+from sprites.target_marks import HAS_CHANCE
 from sprites.wording import HOLDS, percent, speed, speed_unit
 
 GRAVE_RISK = 0.5
@@ -29,14 +29,14 @@ OUTLINE = (1.5 + 0j, 0.7 + 1j, -1 + 1j, -1 - 1j, 0.7 - 1j)
 """Of a car, in halves of its length and width. Its point reaches past the arrow's handle."""
 RIVAL_WEIGHT = 0.55
 RIVALS_SHOWN = 6
-_CORNERS: dict[Verdict, tuple[str, Colour]] = {
-    Verdict.CLEAR: ("Road clear", GREEN),
-    Verdict.MADE: ("Can be made", GREEN),
-    Verdict.PUSH: ("Only with Push", AMBER),
-    Verdict.TOO_FAST: ("Too fast", RED),
-    Verdict.WIDE: ("Will run wide", RED),
-    Verdict.OFF: ("Off the road", RED),
-    Verdict.BACKWARD: ("Wrong way", AMBER),
+_CORNERS: dict[CornerVerdict, tuple[str, Colour]] = {
+    CornerVerdict.CLEAR: ("Road clear", GREEN),
+    CornerVerdict.MADE: ("Can be made", GREEN),
+    CornerVerdict.PUSH: ("Only with Push", AMBER),
+    CornerVerdict.TOO_FAST: ("Too fast", RED),
+    CornerVerdict.WIDE: ("Will run wide", RED),
+    CornerVerdict.OFF: ("Off the road", RED),
+    CornerVerdict.BACKWARD: ("Wrong way", AMBER),
 }
 
 
@@ -83,9 +83,9 @@ def control_reading(ahead: Forecast) -> Reading:
 def corner_reading(ahead: Forecast, *, metric: bool) -> Reading:
     verdict, (words, colour) = ahead.corner.verdict, _CORNERS[ahead.corner.verdict]
     note = ""
-    if verdict is Verdict.PUSH and not ahead.gauges[1].size_s:
+    if verdict is CornerVerdict.PUSH and not ahead.gauges[1].size_s:
         note = "which rolls the dice"
-    elif verdict in (Verdict.MADE, Verdict.PUSH, Verdict.TOO_FAST):
+    elif verdict in (CornerVerdict.MADE, CornerVerdict.PUSH, CornerVerdict.TOO_FAST):
         note = f"at up to {_speed(ahead.corner.most_mps, metric)}"
     elif ahead.surface is not Surface.PAVEMENT:
         note = f"on {ahead.surface.name.lower()}"

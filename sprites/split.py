@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from maps.course import Course
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.units import CAR_LENGTH_M
 from sprites.camera import Camera

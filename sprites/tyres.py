@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.terrain import COMPOUNDS, Tyres
 from rules.weather import Weather

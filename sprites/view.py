@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ai.guidance import Guidance
 from maps.course import Course
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
@@ -24,7 +24,7 @@ from sprites.effects.trails import Trails, on_bridge
 from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
 from sprites.push_gauge import Gauge, draw_gauge
-from sprites.sights import draw_bracket, draw_threats
+from sprites.target_marks import draw_bracket, draw_threats
 from sprites.track.painter import TrackPainter
 from sprites.weather.lightning import flash_at
 from sprites.weather.rain import Rainfall

@@ -2,7 +2,7 @@
 
 import math
 
-from race.frame import Out
+from race.frames.frame import Out
 from race.setup import PLAYER_NAME
 from rules.combat.aim import Hold
 from rules.events import Penalty

@@ -24,12 +24,12 @@ from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.layout import HexLayout, Layout, SquareLayout
 from rules.terrain import Surface
 from sprites.track import buildings, colours, visitors
+from sprites.track.chunk_canvas import ClearChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import Glass
-from sprites.track.pen import Pen
+from sprites.track.pen import PropPen
 from sprites.track.shade import Shade
 from sprites.track.textures import Fill, Pattern, Textures
-from sprites.track.trees import Nursery
+from sprites.track.trees import TreeStamps
 from store.files import write_bytes
 
 FOLDER = Path(__file__).parent.parent / "maps" / "tilesets"
@@ -53,7 +53,7 @@ Properties = dict[str, str | int | bool]
 
 
 class Building(NamedTuple):
-    artist: Callable[[Pen], None]
+    artist: Callable[[PropPen], None]
     kind: Kind
     length_m: float
     depth_m: float
@@ -159,21 +159,21 @@ def _polygon(
     pygame.draw.polygon(canvas, colour, [(corner.real, corner.imag) for corner in corners])
 
 
-def _glass(side_m: float) -> Glass:
+def _glass(side_m: float) -> ClearChunkCanvas:
     px_per_m = PROP_PX / side_m
-    return Glass(-side_m / 2 * (1 + 1j), PROP_PX, px_per_m, Textures(2 * px_per_m))
+    return ClearChunkCanvas(-side_m / 2 * (1 + 1j), PROP_PX, px_per_m, Textures(2 * px_per_m))
 
 
 def _tree(species: Species) -> pygame.Surface:
     easel = _glass(12)
     picture = easel.finish()
-    Nursery(easel.px_per_m).plant([Tree(species, 0, 4.6)], easel, picture)
+    TreeStamps(easel.px_per_m).plant([Tree(species, 0, 4.6)], easel, picture)
     return picture
 
 
 def _building(building: Building) -> pygame.Surface:
     easel = _glass(max(building.length_m, building.depth_m) * 1.25)
-    pen = Pen(
+    pen = PropPen(
         Prop(building.kind, 0, building.heading, building.length_m, building.depth_m, 3),
         easel,
         Shade(easel),

@@ -14,10 +14,10 @@ import pygame
 
 from ai.levels import Level
 from game.export.video import find_ffmpeg
-from game.live import LiveRace
+from game.live_race import LiveRace
 from maps.catalogue import load_course
-from race.field import default_cars
-from race.frame import Frame
+from race.frames.frame import Frame
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import line_up
 from rules.motion import Motion

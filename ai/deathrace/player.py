@@ -8,7 +8,7 @@ from ai.deathrace.styles import STYLES, Style
 from ai.deathrace.worth import damage_values, turns_left
 from ai.levels import Level
 from rules.deathrace import gunnery
-from rules.deathrace.driving import Plan
+from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.moves import Boost, Fire, IllegalMove, Move
 from rules.deathrace.state import Aim, State, Vehicle
@@ -25,7 +25,7 @@ NOTABLE = 0.04
 class Advice:
     move: Move
     reason: str
-    plan: Plan | None = None
+    plan: MovePlan | None = None
     """Of a drive, for drawing."""
 
 

@@ -11,11 +11,11 @@ from ai.deathrace.styles import Style
 from ai.deathrace.worth import damage_values, future_laps, points_an_mp
 from rules import hexes
 from rules.deathrace import charges
-from rules.deathrace.driving import Mover, Plan
+from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.game import DeathRace
 from rules.deathrace.gunnery import volley
 from rules.deathrace.moves import Drive, Step
-from rules.deathrace.paths import Reach, Way
+from rules.deathrace.paths import PathOutline, Reach
 from rules.deathrace.state import Motion, Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
 from rules.deathrace.track import WALL
@@ -43,7 +43,7 @@ _FORWARDS = (Step.FORWARD, Step.LEFT, Step.RIGHT)
 @dataclass(frozen=True)
 class Option:
     drive: Drive
-    plan: Plan
+    plan: MovePlan
     gain_mp: float
     terms: dict[str, float] = field(default_factory=dict)
     """Victory points from racing, attack, threat, block and charge."""
@@ -88,14 +88,14 @@ class Steering:
         gained = self.guide.gain(self.mover.start, at)
         return at.mp - gained <= self.detour_mp
 
-    def _ranked(self, reach: Reach) -> list[Way]:
-        def promise(way: Way) -> float:
+    def _ranked(self, reach: Reach) -> list[PathOutline]:
+        def promise(way: PathOutline) -> float:
             loss = (1 - way.chance) * self.style.prudence * SIDESLIP_SHARE * self.future
             return (1 + way.chance) / 2 * self.rate * self._gain_mp(way.end) - loss
 
         return sorted(reach.ways.values(), key=promise, reverse=True)
 
-    def _shortlist(self, ranked: list[Way]) -> list[Way]:
+    def _shortlist(self, ranked: list[PathOutline]) -> list[PathOutline]:
         """The quickest, and with an enemy near, the best facing in each of the other hexes."""
         quick = ranked[: self.style.candidates]
         if not self.style.cunning:
@@ -115,7 +115,7 @@ class Steering:
             gain += self.guide.lap_mp * (1 if wins else BANKED_SHARE)
         return min(gain, LOST_MP / 2)
 
-    def _racing(self, plan: Plan) -> float:
+    def _racing(self, plan: MovePlan) -> float:
         """The gain to be expected, over each roll that might cut the move short."""
         value, alive, at = 0.0, 1.0, self.mover.start
         for leg in plan.legs:
@@ -128,7 +128,7 @@ class Steering:
             at = leg.motion
         return value + alive * self.rate * self._gain_mp(plan.end)
 
-    def _judge(self, plan: Plan) -> Option:
+    def _judge(self, plan: MovePlan) -> Option:
         me = replace(self.me, motion=plan.end, pace=plan.pace)
         attack, target, threat = 0.0, None, 0.0
         if self.style.caution:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.derby.plans import OFF_TRACK_YARDS, SAMPLES_A_POST, Planner
-from ai.derby.sight import NEAREST, TOP_SPEED
+from ai.derby.reach import NEAREST, TOP_SPEED
 from rules.arrays import Floats, Ints
 from rules.derby.figures import FIGURES
 from rules.derby.ground import speed_after
@@ -33,7 +33,7 @@ BENDS = (0.35, 0.6, 0.8)
 """The shares of a split move at which to try its bend."""
 
 
-class Line(NamedTuple):
+class RunLine(NamedTuple):
     worth: float
     aim: Aim
 
@@ -64,17 +64,17 @@ class Lines:
         self.later = 0 if self.racer.damaged else self._turns_that_matter(foresight) - 1
         self._reach = self.speed + 2 * (animal.acceleration + FIGURES.extra_die)
         self._seen: Landings | None = None
-        self._best: dict[tuple[int, int], Line] = {}
+        self._best: dict[tuple[int, int], RunLine] = {}
 
-    def best(self, speed: int, yards: int | None = None) -> Line:
+    def best(self, speed: int, yards: int | None = None) -> RunLine:
         """`yards` is for what is left of a split move."""
         yards = stride_at(self.play, speed) if yards is None else yards
         if (speed, yards) not in self._best:
             self._best[speed, yards] = self._search(speed, yards)
         return self._best[speed, yards]
 
-    def along(self, degrees: float, speed: int, yards: int | None = None) -> Line:
-        return Line(
+    def along(self, degrees: float, speed: int, yards: int | None = None) -> RunLine:
+        return RunLine(
             self._worth(preview(self.play, degrees, speed, yards=yards), speed), Aim(degrees)
         )
 
@@ -82,7 +82,7 @@ class Lines:
         """A quick guess at `best`, with nobody else on the track."""
         return self._target(self.spot, self._landings(), speed, stride_at(self.play, speed))[0]
 
-    def best_split(self, speed: int) -> Line:
+    def best_split(self, speed: int) -> RunLine:
         line, stride, seen = self.best(speed), stride_at(self.play, speed), self._landings()
         if not len(seen.sample):
             return line
@@ -98,7 +98,7 @@ class Lines:
                 worth = self._worth(
                     preview(self.play, onward, speed, yards=rest, start=bend), speed
                 )
-                line = max(line, Line(worth, Aim(degrees, first)), key=lambda each: each.worth)
+                line = max(line, RunLine(worth, Aim(degrees, first)), key=lambda each: each.worth)
         return line
 
     def outlook(self, spot: Spot, speed: int, turns: int) -> float:
@@ -108,15 +108,15 @@ class Lines:
         gained = (spot.station_m - self.spot.station_m) / self.play.track.yard_m
         return gained + float(table[post, self.road.lane_of(spot), min(speed, TOP_SPEED)])
 
-    def _search(self, speed: int, yards: int) -> Line:
+    def _search(self, speed: int, yards: int) -> RunLine:
         if not yards:
             idle = 0 if self.speed else IDLE_YARDS
-            return Line(self.outlook(self.spot, 0, self.later) - idle, Aim(self.racer.degrees))
+            return RunLine(self.outlook(self.spot, 0, self.later) - idle, Aim(self.racer.degrees))
         promised, degrees = self._target(self.spot, self._landings(), speed, yards)
         lines = [self.along(each, speed, yards) for each in self._pit_doors(yards)]
         if degrees is not None:
             seen = preview(self.play, degrees, speed, yards=yards)
-            lines.append(Line(self._worth(seen, speed), Aim(degrees)))
+            lines.append(RunLine(self._worth(seen, speed), Aim(degrees)))
         if degrees is None or (seen.speed != speed and promised > lines[-1].worth):
             lines += [self.along(each, speed, yards) for each in self._fan(yards)]
         return max(lines, key=lambda line: line.worth)

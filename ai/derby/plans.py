@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.derby.sight import LANES, NEAREST, TOP_SPEED, Road
+from ai.derby.reach import LANES, NEAREST, TOP_SPEED, RoadSamples
 from rules.derby.figures import FIGURES
 from rules.derby.track import STEP_YARDS
 
@@ -22,7 +22,7 @@ SPEEDS = np.arange(TOP_SPEED + 1)
 class Planner:
     """The road is cut into posts and lanes, and each further turn of foresight is one sweep."""
 
-    def __init__(self, road: Road) -> None:
+    def __init__(self, road: RoadSamples) -> None:
         self.road = road
         self.posts = -(-road.count // SAMPLES_A_POST)
         shape = (self.posts, len(LANES), len(SPEEDS))

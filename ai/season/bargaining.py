@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from ai.season.temperament import spare_cash
-from ai.season.worth import Roster, garage, rounds_left, strength
+from ai.season.worth import Staffing, garage, rounds_left, strength
 from rules.season import moves
 from rules.season.deals import deal_of
 from rules.season.entries import RACE_CARS
@@ -31,7 +31,7 @@ ASKS_A_PERSON = 0.3
 """The chance in each round that a team will put an offer to a person, if it has one."""
 
 
-def limit(career: Career, team: Team, person: Staff, roster: Roster) -> int:
+def limit(career: Career, team: Team, person: Staff, roster: Staffing) -> int:
     """The most that it pays to employ them, leaving aside who else is to be had."""
     if person.role == "pit crew":
         return _crew_limit(career, team, person)
@@ -41,7 +41,7 @@ def limit(career: Career, team: Team, person: Staff, roster: Roster) -> int:
     return min(round(worth), cash) - person.unpaid * person.value
 
 
-def asking(person: Staff, roster: Roster) -> int:
+def asking(person: Staff, roster: Staffing) -> int:
     """The least that it takes for one of its own."""
     if person.role == "pit crew":
         return round((1 + MARGIN) * person.value)
@@ -53,7 +53,10 @@ def asking(person: Staff, roster: Roster) -> int:
 def bid_or_pass(career: Career, team: Team) -> Move:
     assert career.auction
     person = career.staff[career.auction.person]
-    least, most = least_bid(career, person), _price_cap(career, team, person, Roster(career, team))
+    least, most = (
+        least_bid(career, person),
+        _price_cap(career, team, person, Staffing(career, team)),
+    )
     if least > most:
         return moves.Pass(team.id)
     return moves.Bid(team.id, person.id, least + _in_steps(RAISE_SHARE * (most - least)))
@@ -70,7 +73,7 @@ def answer(career: Career, team: Team) -> Move:
     return moves.Accept(team.id) if agreed else moves.Decline(team.id)
 
 
-def signings(career: Career, team: Team, roster: Roster) -> list[Move]:
+def signings(career: Career, team: Team, roster: Staffing) -> list[Move]:
     """The bids and offers that are worth making, best first."""
     chances: list[tuple[float, Move]] = [*_approaches(career, team, roster)]
     for person in career.market:
@@ -81,7 +84,7 @@ def signings(career: Career, team: Team, roster: Roster) -> list[Move]:
     return [move for profit, move in chances if profit > 0]
 
 
-def _approaches(career: Career, team: Team, roster: Roster) -> Iterator[tuple[float, Offer]]:
+def _approaches(career: Career, team: Team, roster: Staffing) -> Iterator[tuple[float, Offer]]:
     """To buy or borrow another team's reserve, at a price halfway between the two teams'."""
     luck = Random(f"{career.dice.seed}/offer/{career.year}/{career.round}/{team.id}")
     asks_people = luck.random() < ASKS_A_PERSON and not team.offers_made
@@ -90,13 +93,13 @@ def _approaches(career: Career, team: Team, roster: Roster) -> Iterator[tuple[fl
             continue
         if sum(person.role != "pit crew" for person in career.squad(other.id)) <= RACE_CARS:
             continue
-        for person in Roster(career, other).idle:
+        for person in Staffing(career, other).idle:
             if person.team == other.id and not person.unpaid and roster.gain(person, 1):
                 yield from _terms(career, team, other, person, roster)
 
 
 def _terms(
-    career: Career, team: Team, other: Team, person: Staff, roster: Roster
+    career: Career, team: Team, other: Team, person: Staff, roster: Staffing
 ) -> Iterator[tuple[float, Offer]]:
     transfer = Offer(team.id, other.id, "transfer", person.id, 0)
     deals = [(transfer, roster.gain(person) + resale(person.value))]
@@ -117,7 +120,7 @@ def _most_for(career: Career, team: Team, seller: Team, offer: Offer) -> float:
     if car := seller.car(offer.item):
         scrap = (1 - MARGIN) * resale(car_value(career, car.design))
         return min(scrap, spare_cash(career, team))
-    person, roster = career.staff[offer.item], Roster(career, team)
+    person, roster = career.staff[offer.item], Staffing(career, team)
     if offer.terms == "transfer":
         most = _price_cap(career, team, person, roster)
         return most if roster.short else min(most, person.value)
@@ -130,7 +133,7 @@ def _most_for(career: Career, team: Team, seller: Team, offer: Offer) -> float:
 def _least_for(career: Career, team: Team, offer: Offer) -> float:
     if car := team.car(offer.item):
         return _car_price(career, team, car)
-    person, roster = career.staff[offer.item], Roster(career, team)
+    person, roster = career.staff[offer.item], Staffing(career, team)
     if offer.terms == "loan":
         needed = career.winter or roster.gain(person, offer.rounds)
         return math.inf if needed else LOAN_SHARE * person.value * offer.rounds
@@ -147,7 +150,7 @@ def _car_price(career: Career, team: Team, car: TeamCar) -> float:
     return math.inf if needed else (1 + MARGIN) * value
 
 
-def _price_cap(career: Career, team: Team, person: Staff, roster: Roster) -> float:
+def _price_cap(career: Career, team: Team, person: Staff, roster: Staffing) -> float:
     """Nobody is worth more than their equal would cost, nor is a reserve bought to be resold."""
     most = limit(career, team, person, roster)
     if person.role != "pit crew" and not roster.gain(person):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ai.season.temperament import spare_cash
 from ai.season.winter import newcomer
-from ai.season.worth import Roster, garage, merit_worth, rounds_left, strength
+from ai.season.worth import Staffing, garage, merit_worth, rounds_left, strength
 from rules.season import moves
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, resale
@@ -20,7 +20,7 @@ PIT_MERIT = 0.25
 RESERVES = 1
 
 
-def treatments(career: Career, team: Team, roster: Roster) -> Iterator[Move]:
+def treatments(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:
     """Those that get someone to the next race, if that is worth the fee."""
     for person in roster.people:
         weeks = person.fit_week - career.race_week
@@ -30,7 +30,7 @@ def treatments(career: Career, team: Team, roster: Roster) -> Iterator[Move]:
                 yield moves.Treat(team.id, person.id)
 
 
-def comforts(career: Career, team: Team, roster: Roster) -> Iterator[Move]:
+def comforts(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:
     """Clones for the race drivers, and a better pit crew."""
     budget = spare_cash(career, team) // EASY_X
     for person in roster.people[:RACE_CARS]:
@@ -44,7 +44,7 @@ def comforts(career: Career, team: Team, roster: Roster) -> Iterator[Move]:
             yield newcomer(team, "pit crew", price)
 
 
-def clear_out(career: Career, team: Team, roster: Roster) -> Iterator[Move]:
+def clear_out(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:
     """Cars that cannot race, second pit crews, and reserves beyond the first."""
     yield from (moves.SellCar(team.id, car.id) for car in team.cars if car.barred)
     best = career.pit_crew(team.id)

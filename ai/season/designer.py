@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ai.season.office import OFFICE, Armament
+from ai.season.design_parts import OFFICE, Armament
 from rules.cars.design import VERSION, Armour, Design, Engine, Tank, Wheels, Wings
 from rules.cars.parts import PARTS
 from rules.cars.performance import performance

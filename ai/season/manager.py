@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ai.season import bargaining, care, winter, works
 from ai.season.designer import cheapest, merit
-from ai.season.worth import Roster, garage
+from ai.season.worth import Staffing, garage
 from rules.season import moves
 from rules.season.choices import suggested_entry
 from rules.season.entries import why_finished
@@ -35,7 +35,7 @@ def _wishes(career: Career, team: Team) -> Iterator[Move]:
 
 
 def _plans(career: Career, team: Team) -> Iterator[Move]:
-    roster = Roster(career, team)
+    roster = Staffing(career, team)
     yield from care.clear_out(career, team, roster)
     if team.owed:
         return

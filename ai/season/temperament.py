@@ -4,8 +4,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from ai.season.design_parts import OFFICE, Armament
 from ai.season.designer import PLAIN, Taste
-from ai.season.office import OFFICE, Armament
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Team

@@ -49,7 +49,7 @@ def strength(person: Staff) -> float:
     return 1 + MERIT_SHARE * points
 
 
-class Roster:
+class Staffing:
     """Whom a team will have in each round that is left, and so what anyone else would add."""
 
     def __init__(self, career: Career, team: Team) -> None:

@@ -10,7 +10,7 @@ from game.commands.options import MapArgument, prepare
 from game.commands.output import JsonOption, print_json, print_table
 
 if TYPE_CHECKING:
-    from game.bench.pace import FrameTimes, PileUp
+    from game.bench.timing import FrameTimes, PileUp
 
 CARS = 20
 SEED = 1
@@ -21,7 +21,7 @@ SecondsOption = Annotated[
 ]
 
 
-class Report(Struct, frozen=True):
+class BenchReport(Struct, frozen=True):
     map: str
     cars: int
     simulation_rate: float
@@ -44,10 +44,10 @@ def bench(
         print_table(title, ["Measure", ">Result"], _rows(report))
 
 
-def _measure(map_: str | None, seconds: int, *, quiet: bool) -> Report:
+def _measure(map_: str | None, seconds: int, *, quiet: bool) -> BenchReport:
     from rich.console import Console
 
-    from game.bench import pace, process
+    from game.bench import process, timing
     from sprites.canvas import Canvas
 
     course, setup = prepare(map_, laps=2, cars=CARS, seed=SEED, car=None, ai=None, tyres=None)
@@ -55,18 +55,23 @@ def _measure(map_: str | None, seconds: int, *, quiet: bool) -> Report:
     with Console(stderr=True, quiet=quiet).status("Starting the game") as status:
         start_s = process.seconds_to_grid(course.path, CARS)
         status.update("Simulating a lap")
-        rate = pace.simulation_rate(course, setup, seconds)
+        rate = timing.simulation_rate(course, setup, seconds)
         status.update("Drawing a lap")
         canvas = Canvas.hidden()
-        frame, empty = pace.race_frames(canvas, course, setup, seconds), pace.empty_frames(canvas)
+        frame, empty = (
+            timing.race_frames(canvas, course, setup, seconds),
+            timing.empty_frames(canvas),
+        )
         status.update("Drawing a pile-up")
-        crash = pace.pile_up_frames(canvas, course, setup, seconds)
+        crash = timing.pile_up_frames(canvas, course, setup, seconds)
     memory_mb = process.peak_memory_mb()
     peak = None if memory_mb is None else round(memory_mb)
-    return Report(course.name, CARS, round(rate, 1), frame, empty, crash, round(start_s, 2), peak)
+    return BenchReport(
+        course.name, CARS, round(rate, 1), frame, empty, crash, round(start_s, 2), peak
+    )
 
 
-def _rows(report: Report) -> list[tuple[str, str]]:
+def _rows(report: BenchReport) -> list[tuple[str, str]]:
     rows = [
         ("Simulation, on one core", f"{report.simulation_rate:.0f} times real time"),
         ("720p frame in software, median", f"{report.frame.median_ms:.1f} ms"),

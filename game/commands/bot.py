@@ -8,7 +8,7 @@ import typer
 
 from ai.levels import ALL_LEVELS, PACES, Level
 from game.commands.output import complain, say
-from race.bots.roster import Roster, Source
+from race.bots.roster import BotRoster, BotSource
 from store.errors import FileError
 from store.files import read_bytes, write_bytes
 
@@ -31,7 +31,7 @@ def read_drivers(typed: list[str] | None) -> list[str] | None:
     return [_driver(each) for each in typed] if typed else None
 
 
-def sources(drivers: Sequence[str] | None) -> dict[str, Source]:
+def sources(drivers: Sequence[str] | None) -> dict[str, BotSource]:
     """The bots among them, by what was typed."""
     return {each: _source(each) for each in drivers or () if not isinstance(each, Level)}
 
@@ -44,12 +44,12 @@ def named(drivers: Sequence[str]) -> list[str]:
     return [short.get(each, each) for each in drivers]
 
 
-def load_roster(drivers: Sequence[str] | None) -> Roster:
+def load_roster(drivers: Sequence[str] | None) -> BotRoster:
     """It runs each bot's file afresh, in a process of its own."""
     from race.bots.hosting import host_bot
 
     names = dict(zip(drivers or (), named(drivers or ()), strict=True))
-    return Roster(
+    return BotRoster(
         {names[typed]: host_bot(bot) for typed, bot in sources(drivers).items()}, complain
     )
 
@@ -72,7 +72,7 @@ def _driver(typed: str) -> str:
     return typed
 
 
-def _source(typed: str) -> Source:
+def _source(typed: str) -> BotSource:
     """The last colon parts them, since a Windows path has one of its own."""
     file, _, class_name = typed.rpartition(":")
-    return Source(Path(file).expanduser(), class_name)
+    return BotSource(Path(file).expanduser(), class_name)

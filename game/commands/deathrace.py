@@ -12,19 +12,19 @@ from game.commands.output import complain, print_json, print_table, say
 from store.errors import FileError
 
 if TYPE_CHECKING:
-    from race.deathrace.contest import MatchContest
-    from race.deathrace.setup import Setup
-    from race.deathrace.table import Table
+    from race.deathrace.hex_track import HexTrack
+    from race.deathrace.setup import DeathRaceSetup
+    from race.deathrace.turn_based import DeathRaceGame
     from rules.deathrace.design import Design, Team
 
 UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND_PRIX_OPTIONS)
 
 
-def prepare(asked: Mapping[str, Any], seed: int) -> tuple["Table", "Setup"]:
+def prepare(asked: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRaceSetup"]:
     """The match that the race options describe, with the AI in every seat."""
     from maps.catalogue import load_course
+    from race.deathrace.hex_track import lay_table
     from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, line_up
-    from race.deathrace.table import lay_table
     from rules.deathrace.catalogue import load_team
 
     teams = [load_team(name) for name in asked["car"] or ()]
@@ -35,11 +35,11 @@ def prepare(asked: Mapping[str, Any], seed: int) -> tuple["Table", "Setup"]:
     return table, line_up(teams, asked["ai"] or [Level.PRO], seed=seed, count=count)
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "MatchContest":
-    from race.deathrace.contest import MatchContest
-    from race.deathrace.match import Match
+def contest(asked: Mapping[str, Any], seed: int) -> "DeathRaceGame":
+    from race.deathrace.match import DeathRaceMatch
+    from race.deathrace.turn_based import DeathRaceGame
 
-    return MatchContest(Match(*prepare(asked, seed)))
+    return DeathRaceGame(DeathRaceMatch(*prepare(asked, seed)))
 
 
 def show(summaries: list[dict[str, Any]]) -> None:

@@ -15,8 +15,8 @@ from rules.house import load_rules
 from sprites.wording import counted
 
 if TYPE_CHECKING:
-    from race.derby.contest import RaceContest
     from race.derby.setup import DerbySetup
+    from race.derby.turn_based import DerbyGame
 
 UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", *GRAND_PRIX_OPTIONS)
 
@@ -42,11 +42,11 @@ def prepare(asked: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
     return _course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]), setup
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "RaceContest":
-    from race.derby.contest import RaceContest
+def contest(asked: Mapping[str, Any], seed: int) -> "DerbyGame":
     from race.derby.race import DerbyRace
+    from race.derby.turn_based import DerbyGame
 
-    return RaceContest(DerbyRace(*prepare(asked, seed)))
+    return DerbyGame(DerbyRace(*prepare(asked, seed)))
 
 
 def show(summaries: list[dict[str, Any]]) -> None:

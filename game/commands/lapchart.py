@@ -13,7 +13,7 @@ from race.setup import Setup
 from store.errors import FileError
 
 if TYPE_CHECKING:
-    from race.lapchart.contest import ChartContest
+    from race.lapchart.turn_based import ChartGame
 
 UNUSED: tuple[str, ...] = ()
 
@@ -34,11 +34,11 @@ def prepare(
     return course, setup
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "ChartContest":
+def contest(asked: Mapping[str, Any], seed: int) -> "ChartGame":
     from race.lapchart.chart import Chart
-    from race.lapchart.contest import ChartContest
+    from race.lapchart.turn_based import ChartGame
 
-    return ChartContest(Chart(*prepare(asked, seed)))
+    return ChartGame(Chart(*prepare(asked, seed)))
 
 
 def show(summaries: list[dict[str, Any]]) -> None:

@@ -78,10 +78,10 @@ def import_(
     force: ForceOption = False,
 ) -> None:
     """Turn a real circuit's centre line into a Tiled map."""
-    from maps.centre_line import MIN_LAP_M
     from maps.course import MAX_LAP_M
+    from maps.drawing import MAX_WIDTH_M, MIN_WIDTH_M
     from maps.importing.convert import import_circuit
-    from maps.plan import MAX_WIDTH_M, MIN_WIDTH_M
+    from maps.road.centre_line import MIN_LAP_M
 
     _check_metres("--width", width, MIN_WIDTH_M, MAX_WIDTH_M)
     _check_metres("--length", length, MIN_LAP_M, MAX_LAP_M)
@@ -150,7 +150,7 @@ def render(
     ] = None,
 ) -> None:
     """Draw a map as the game does, or as Tiled does."""
-    from game.commands.guards import refuse_overwriting
+    from game.commands.overwrite_checks import refuse_overwriting
     from maps.catalogue import find_document, load_course
     from sprites.guide import whole_map
     from sprites.tiled_art import TiledArt

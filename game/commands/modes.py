@@ -13,7 +13,7 @@ from game.commands.options import prepare
 from game.commands.output import complain
 
 if TYPE_CHECKING:
-    from race.contest import Contest
+    from race.turn_based import TurnBasedGame
 
 
 class Mode(StrEnum):
@@ -30,7 +30,7 @@ class TurnBased(Protocol):
     UNUSED: tuple[str, ...]
     """The options that mean nothing in this game."""
 
-    def contest(self, asked: Mapping[str, Any], seed: int) -> "Contest":
+    def contest(self, asked: Mapping[str, Any], seed: int) -> "TurnBasedGame":
         """With the AI in every seat."""
 
     def show(self, summaries: list[dict[str, Any]]) -> None: ...

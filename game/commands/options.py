@@ -147,10 +147,10 @@ def prepare(
     the map, if it has been loaded already.
     """
     from maps.catalogue import FIRST_MAP, load_course
-    from race.estimate import with_scaled_wear
-    from race.field import default_cars
-    from race.open_grid import slowest_first
+    from race.grid.default_cars import default_cars
+    from race.grid.slowest_first import slowest_first
     from race.pits.planning import with_openings
+    from race.timing.lap_estimate import with_scaled_wear
     from rules.cars.catalogue import load_spec
 
     if tyres is Tyres.PLAIN:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from game.commands import options, table
+from game.commands import options, tabletop
 from game.commands.bot import load_roster
-from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry
 from game.commands.output import complain, say_seed
+from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from maps.course import Course
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import MOST_PLAYERS, Setup
@@ -53,10 +53,10 @@ def race(
         most = f"split screen is for up to {MOST_PLAYERS}; more need --mode orders"
         raise typer.BadParameter(most, param_hint="--people")
     if mode in TURN_BASED:
-        _sit(mode, asked, table.Party(people, grid), telemetry, record)
+        _sit(mode, asked, tabletop.Players(people, grid), telemetry, record)
         return
     course, setup = asked(player=True, grid=grid)
-    setup = table.shared(setup, people)
+    setup = tabletop.shared(setup, people)
     _show(course, setup, telemetry, record, asked, mode=mode, gridded=grid is not None)
 
 
@@ -69,7 +69,7 @@ def watch(
 ) -> None:
     """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
     if mode in TURN_BASED:
-        _sit(mode, asked, table.Party(), telemetry, record)
+        _sit(mode, asked, tabletop.Players(), telemetry, record)
         return
     tours = asked.keywords["map_"] is None
     _show(*asked(), telemetry, record, asked, mode=mode, tours=tours)
@@ -78,14 +78,14 @@ def watch(
 def _sit(
     mode: Mode,
     asked: options.Asked,
-    party: table.Party,
+    party: tabletop.Players,
     telemetry: Path | None,
     record: Path | None,
 ) -> None:
     from game.launch import show_screen
 
     refuse_telemetry(telemetry)
-    opener = table.seat(mode, asked.keywords, party, record)
+    opener = tabletop.seat(mode, asked.keywords, party, record)
     with needing_a_display():
         show_screen(opener)
 
@@ -102,14 +102,14 @@ def _show(
     gridded: bool = False,
 ) -> None:
     from game.launch import show_race, show_weekend
-    from game.recording import Outputs
+    from game.profile.recordings import OutputFiles
 
     refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
     roster = load_roster(asked.keywords["ai"])
     if asked.keywords["seed"] is None:
         say_seed(setup.seed)
     with needing_a_display():
-        outputs = Outputs(telemetry, record)
+        outputs = OutputFiles(telemetry, record)
         by_orders = mode is Mode.ORDERS
         if setup.grand_prix and (len(setup.seats) == 1 or (setup.seats and by_orders)):
             show_weekend(course, setup, outputs, roster, gridded=gridded, by_orders=by_orders)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands import options
-from game.commands.guards import refuse_overwriting
 from game.commands.output import JsonOption, complain, print_json, progress_bar
+from game.commands.overwrite_checks import refuse_overwriting
 from game.commands.play import needing_a_display
 from store.errors import FileError
 
@@ -97,7 +97,7 @@ def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
 def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
     """In a turn-based game, `--at` counts turns."""
     from game.export.picture import write_png
-    from game.screens.turns.still import still
+    from game.screens.tabletop.snapshot import still
 
     last = recording.last_note.seconds
     if turn is not None and not 0 <= turn <= max(last, 1):
@@ -108,12 +108,12 @@ def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None
 def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
     from game.export.picture import unseen
     from game.export.video import film
-    from race.broadcast.digest import Digest
+    from race.broadcast.replay_story import ReplayStory
 
     screening, bar = unseen(recording), progress_bar()
     with bar, closing(film(screening, path)) as shares:
         screening.arrive_at(recording.start_s if at_s is None else at_s)
-        screening.play_clips(Digest(recording).highlights() if highlights else ())
+        screening.play_clips(ReplayStory(recording).highlights() if highlights else ())
         task = bar.add_task("Filming", total=1)
         for share in shares:
             bar.update(task, completed=share)

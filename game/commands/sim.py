@@ -11,15 +11,15 @@ import typer
 
 from game.commands import options
 from game.commands.bot import load_roster, refuse_bots
-from game.commands.guards import race_inputs, refuse_overwriting
 from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
 from game.commands.output import JsonOption, complain, print_json, progress_bar
+from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from game.commands.results import Summary, print_races, print_results
-from game.mapnotice import tell_ignored
 from game.seeds import given_or_fresh
+from game.tracks.ignored_notice import tell_ignored
 from maps.course import Course
-from race.bots.roster import Roster
+from race.bots.roster import BotRoster
 from race.setup import Setup
 from store.errors import FileError
 
@@ -92,7 +92,7 @@ def _conclude(trouble: FileError | None, played: int, races: int | None) -> None
 def _one_race(
     course: Course,
     setup: Setup,
-    roster: Roster,
+    roster: BotRoster,
     telemetry: Path | None,
     record: Path | None,
     bar: "Progress",
@@ -101,7 +101,7 @@ def _one_race(
     from race.race import Race
     from race.replay.recorder import recorded
     from race.simulate import run, summary
-    from race.telemetry import recording
+    from race.timing.telemetry import recording
 
     race, task = Race(course, setup, roster=roster), bar.add_task("Racing", total=1.0)
     with (
@@ -122,9 +122,9 @@ def _sim_turns(
     *,
     json: bool,
 ) -> None:
-    from race.contest import play_out
-    from race.lapchart.contest import ChartContest
     from race.lapchart.sheet import write_sheet
+    from race.lapchart.turn_based import ChartGame
+    from race.turn_based import play_out
 
     refuse_bots(given["ai"])
     warn_of_unused(mode, given)
@@ -140,7 +140,7 @@ def _sim_turns(
             summaries += _many_races(play, range(seed + 1, seed + races), bar)
     try:
         if sheet:
-            write_sheet(cast(ChartContest, first).chart, sheet)
+            write_sheet(cast(ChartGame, first).chart, sheet)
     except FileError as error:
         trouble = error
     if json:
@@ -151,7 +151,7 @@ def _sim_turns(
 
 
 def _match_with_seed(mode: Mode, given: Mapping[str, Any], seed: int) -> Summary:
-    from race.contest import play_out
+    from race.turn_based import play_out
 
     play_out(contest := TURN_BASED[mode].contest(given, seed))
     return contest.summary()

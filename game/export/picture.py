@@ -6,25 +6,25 @@ from pathlib import Path
 import pygame
 
 from race.replay.playback import Replay
-from sprites.broadcast.coverage import Coverage
-from sprites.broadcast.screening import Screening
+from sprites.broadcast.coverage import Broadcast
+from sprites.broadcast.replay_view import ReplayView
 from sprites.canvas import Canvas, without_alpha
 from store.files import write_bytes
 
 
-def unseen(replay: Replay) -> Screening:
+def unseen(replay: Replay) -> ReplayView:
     """A screening that needs no display."""
-    return Screening(Canvas.hidden(), replay)
+    return ReplayView(Canvas.hidden(), replay)
 
 
-def photograph(coverage: Coverage) -> pygame.Surface:
+def photograph(coverage: Broadcast) -> pygame.Surface:
     coverage.canvas.clear()
     coverage.draw_world()
     coverage.draw_graphics()
     return coverage.canvas.snapshot()
 
 
-def write_picture(coverage: Coverage, path: Path) -> None:
+def write_picture(coverage: Broadcast, path: Path) -> None:
     write_png(photograph(coverage), path)
 
 

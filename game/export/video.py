@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 import pygame
 
 from game.export.picture import photograph
-from sprites.broadcast.screening import Screening
+from sprites.broadcast.replay_view import ReplayView
 from store.errors import FileError
 from store.files import replacing
 
@@ -32,7 +32,7 @@ def find_ffmpeg(path: Path) -> str:
         raise FileError(path, NO_EXTRA) from error
 
 
-def film(screening: Screening, path: Path) -> Generator[float, None, None]:
+def film(screening: ReplayView, path: Path) -> Generator[float, None, None]:
     """Play to the end, giving the share done after each frame. Closed early, it writes nothing."""
     head, clips = screening.head, screening.clips
     spans = [(clip.start_s, clip.end_s) for clip in clips] or [(head.time_s, head.end_s)]

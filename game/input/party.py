@@ -6,20 +6,20 @@ from itertools import cycle, permutations
 from game.input.actions import Action, Press
 from game.input.bindings import DEFAULT_BINDINGS, Bindings
 from game.input.driving import DEFAULT_DEAD_ZONE, DrivingInput
-from game.input.halves import Half, Halves
+from game.input.shared_keyboard import KeyboardHalf, SharedKeyboard
 from game.input.signals import Control, Device, Signal
 
-Source = int | Half
+Source = int | KeyboardHalf
 """A pad, by SDL's instance id, or half of the keyboard."""
 
 
-class Hands(DrivingInput):
+class PlayerInput(DrivingInput):
     """A seat that hears one source, and that no other can take over."""
 
     def __init__(self, source: Source, model: str = "") -> None:
         super().__init__()
-        self.half = source if isinstance(source, Half) else None
-        self.pad = None if isinstance(source, Half) else source
+        self.half = source if isinstance(source, KeyboardHalf) else None
+        self.pad = None if isinstance(source, KeyboardHalf) else source
         self.model = model
         """Of the pad, by which it is known when it is plugged in again."""
         self.car = ""
@@ -47,13 +47,13 @@ class Hands(DrivingInput):
             super()._receive(signal)
 
 
-def as_seated(members: Sequence[Hands]) -> Sequence[Hands]:
+def as_seated(members: Sequence[PlayerInput]) -> Sequence[PlayerInput]:
     """In the order of the views, which run left, right, left, right.
 
     Those at the keyboard get their own side. Short of that, it is the order of joining.
     """
     for order in permutations(members):
-        if all(hands.half in (None, side) for hands, side in zip(order, cycle(Half))):
+        if all(hands.half in (None, side) for hands, side in zip(order, cycle(KeyboardHalf))):
             return order
     return members
 
@@ -62,22 +62,22 @@ class Party:
     """It lasts until the game ends, so nobody has to join again for the next race."""
 
     def __init__(self) -> None:
-        self.members: list[Hands] = []
-        self._bindings, self._halves = DEFAULT_BINDINGS, Halves()
+        self.members: list[PlayerInput] = []
+        self._bindings, self._halves = DEFAULT_BINDINGS, SharedKeyboard()
         self._dead_zone = DEFAULT_DEAD_ZONE
 
-    def fit(self, bindings: Bindings, halves: Halves, dead_zone: float) -> None:
+    def fit(self, bindings: Bindings, halves: SharedKeyboard, dead_zone: float) -> None:
         self._bindings, self._halves, self._dead_zone = bindings, halves, dead_zone
         for hands in self.members:
             hands.bindings = halves.bindings(hands.half) if hands.half else bindings
             hands.dead_zone = dead_zone
 
-    def join(self, source: Source, model: str = "") -> Hands:
-        self.members.append(Hands(source, model))
+    def join(self, source: Source, model: str = "") -> PlayerInput:
+        self.members.append(PlayerInput(source, model))
         self.fit(self._bindings, self._halves, self._dead_zone)
         return self.members[-1]
 
-    def reunite(self, members: list[Hands]) -> None:
+    def reunite(self, members: list[PlayerInput]) -> None:
         """For a race that goes on after others have had the screen."""
         self.members = members
         self.fit(self._bindings, self._halves, self._dead_zone)
@@ -89,11 +89,11 @@ class Party:
             return slot[0] if slot else None
         return pad
 
-    def member(self, source: Source | None) -> Hands | None:
+    def member(self, source: Source | None) -> PlayerInput | None:
         owners = (hands for hands in self.members if source in (hands.half, hands.pad))
         return None if source is None else next(owners, None)
 
-    def join_key(self, half: Half) -> int:
+    def join_key(self, half: KeyboardHalf) -> int:
         return self._halves.keys()[half, Action.FIRE]
 
     def restore(self, pad: int, model: str) -> None:

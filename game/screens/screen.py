@@ -6,10 +6,10 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import Prompt
 from game.shell import Shell
+from game.ui.menu import Menu
+from game.ui.page import Page
+from game.ui.prompts import Prompt
 from sprites.palette import NIGHT, Colour
 
 

@@ -7,20 +7,20 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.input.actions import Action, Press
-from game.live import LiveRace
-from game.screens.kit.art import drawing
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Button, ink
+from game.live_race import LiveRace
 from game.screens.saves.latest import latest
 from game.screens.screen import MenuScreen, Scene
-from game.screens.settings import SettingsScreen
+from game.screens.settings.menu import SettingsScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui.art import drawing
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button, ink
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import line_up
 from sprites.camera import Camera
@@ -42,7 +42,7 @@ BACKDROP_SHIFT = 0.3
 """The view is widened by this share to the right, which moves the cars clear of the menu."""
 
 
-class Backdrop:
+class DemoRace:
     def __init__(self, canvas: Canvas, course: Course) -> None:
         self._canvas, self._course = canvas, course
         cars, seed = default_cars(course), fresh_seed()
@@ -68,7 +68,7 @@ class Backdrop:
         self.live.advance(-self.live.frame.time_s)
 
 
-class Group(Button):
+class SubmenuButton(Button):
     """A row that leads to a few more."""
 
     def __init__(
@@ -78,7 +78,7 @@ class Group(Button):
         self.rows = rows
 
 
-class Tool(Button):
+class SmallButton(Button):
     """One of the small buttons that share the main menu's last line."""
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
@@ -86,7 +86,7 @@ class Tool(Button):
         page.text(label, area.center, 16, ink(lit), anchor="center", bold=True, width=area.w - 20)
 
 
-class Title(MenuScreen, Scene):
+class TitleScreen(MenuScreen, Scene):
     """It is under every other screen, and loads nothing, not even code, until it is needed."""
 
     def __init__(self, shell: Shell) -> None:
@@ -107,24 +107,26 @@ class Title(MenuScreen, Scene):
             Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
             Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
             Button("Career", self._open_career, "Run a team through a championship."),
-            Group("More races", more, self._unfold, "Cups, time trial, split screen and saves."),
+            SubmenuButton(
+                "More races", more, self._unfold, "Cups, time trial, split screen and saves."
+            ),
             Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
-            Group("Watch", shows, self._unfold, "AI against AI, or a replay."),
+            SubmenuButton("Watch", shows, self._unfold, "AI against AI, or a replay."),
             self._school,
-            Tool("Garage", self._open_garage, "Build a car of your own."),
-            Tool(
+            SmallButton("Garage", self._open_garage, "Build a car of your own."),
+            SmallButton(
                 "Settings",
                 lambda: shell.open(SettingsScreen(shell)),
                 "Controls, driving aids, camera and sound.",
             ),
-            Tool("Quit", shell.quit, "Back to the desktop."),
+            SmallButton("Quit", shell.quit, "Back to the desktop."),
         ]
         self.menu = self.main_menu = Menu(self._rows, shell.sound.menu)
         self._offer_continue()
 
     @cached_property
-    def backdrop(self) -> Backdrop:
-        return Backdrop(self.shell.canvas, self.shell.tracks.shipped(FIRST_MAP))
+    def backdrop(self) -> DemoRace:
+        return DemoRace(self.shell.canvas, self.shell.tracks.shipped(FIRST_MAP))
 
     def offer_map(self, name: str) -> None:
         self._choose(driving=True)
@@ -133,7 +135,7 @@ class Title(MenuScreen, Scene):
         self._stale = True
 
     def press(self, press: Press) -> None:
-        if isinstance(self.menu.row, Tool) and press & {Action.LEFT, Action.RIGHT}:
+        if isinstance(self.menu.row, SmallButton) and press & {Action.LEFT, Action.RIGHT}:
             press = frozenset({Action.UP if Action.LEFT in press else Action.DOWN})
         super().press(press)
 
@@ -216,39 +218,39 @@ class Title(MenuScreen, Scene):
         self.menu = Menu(rows, self.shell.sound.menu)
 
     def _choose(self, *, driving: bool) -> None:
-        from game.screens.choosing import Choosing
+        from game.screens.setup.race_setup import RaceSetupScreen
 
-        self.shell.open(Choosing(self.shell, driving=driving))
+        self.shell.open(RaceSetupScreen(self.shell, driving=driving))
 
     def _open_career(self) -> None:
-        from game.screens.season.slots import open_careers
+        from game.screens.career.career_list import open_careers
 
         open_careers(self.shell)
 
     def _open_grand_prix(self) -> None:
-        from game.screens.weekend.choosing import GrandPrixChoosing
+        from game.screens.setup.grand_prix_setup import GrandPrixSetupScreen
 
-        self.shell.open(GrandPrixChoosing(self.shell))
+        self.shell.open(GrandPrixSetupScreen(self.shell))
 
     def _open_cup(self, *, shared: bool = False) -> None:
-        from game.screens.cups.entering import Entering
+        from game.screens.cups.cup_setup import CupSetupScreen
 
-        self.shell.open(Entering(self.shell, shared=shared))
+        self.shell.open(CupSetupScreen(self.shell, shared=shared))
 
     def _open_split(self) -> None:
-        from game.screens.split.choosing import SplitChoosing
+        from game.screens.setup.split_setup import SplitSetupScreen
 
-        self.shell.open(SplitChoosing(self.shell))
+        self.shell.open(SplitSetupScreen(self.shell))
 
     def _open_time_trial(self) -> None:
-        from game.screens.trial_choosing import TrialChoosing
+        from game.screens.setup.time_trial_setup import TimeTrialSetupScreen
 
-        self.shell.open(TrialChoosing(self.shell))
+        self.shell.open(TimeTrialSetupScreen(self.shell))
 
     def _open_saves(self) -> None:
-        from game.screens.saves.shelf import SaveShelf
+        from game.screens.saves.save_list import SavesScreen
 
-        self.shell.open(SaveShelf(self.shell))
+        self.shell.open(SavesScreen(self.shell))
 
     def _open_replays(self) -> None:
         from game.screens.replays.library import LibraryScreen
@@ -256,9 +258,9 @@ class Title(MenuScreen, Scene):
         self.shell.open(LibraryScreen(self.shell))
 
     def _open_tabletop(self) -> None:
-        from game.screens.turns.shelf import GameShelf
+        from game.screens.tabletop.game_list import GameListScreen
 
-        self.shell.open(GameShelf(self.shell))
+        self.shell.open(GameListScreen(self.shell))
 
     def _open_school(self) -> None:
         from game.screens.school.lesson import Classroom
@@ -266,9 +268,9 @@ class Title(MenuScreen, Scene):
         self.shell.open(Classroom(self.shell))
 
     def _open_garage(self) -> None:
-        from game.screens.garage.forecourt import Forecourt
+        from game.screens.garage.car_list import GarageScreen
 
-        self.shell.open(Forecourt(self.shell))
+        self.shell.open(GarageScreen(self.shell))
 
 
 def _column(count: int, first: FRect = FIRST_ROW) -> list[FRect]:

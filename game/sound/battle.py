@@ -12,7 +12,7 @@ GUN_ROUNDS, GUN_EVERY_S = 5, 0.075
 
 
 @dataclass(frozen=True)
-class Noise:
+class EventSound:
     """A sound that an event makes, and the car that it comes from."""
 
     make: Callable[[], Wave]
@@ -20,20 +20,20 @@ class Noise:
     car: int
 
 
-def noises_of(event: Event, listener: int) -> list[Noise]:
+def noises_of(event: Event, listener: int) -> list[EventSound]:
     match event:
         case Shot():
             make, level = WEAPONS[event.family]
-            return [Noise(make, level, event.car)]
+            return [EventSound(make, level, event.car)]
         case Hit() if event.car == listener:
-            return [Noise(hit_taken, 0.55, listener)]
+            return [EventSound(hit_taken, 0.55, listener)]
         case Hit():
-            scored = [Noise(hit_scored, 0.2, listener)] * (event.by == listener)
-            return [Noise(hit_taken, 0.35, event.car), *scored]
+            scored = [EventSound(hit_scored, 0.2, listener)] * (event.by == listener)
+            return [EventSound(hit_taken, 0.35, event.car), *scored]
         case PartLost():
-            return [Noise(breaking, 0.5, event.car)]
+            return [EventSound(breaking, 0.5, event.car)]
         case Explosion():
-            return [Noise(explosion, 1.6, event.car)]
+            return [EventSound(explosion, 1.6, event.car)]
     return []
 
 

@@ -26,7 +26,7 @@ LOAD_LAG_S = 0.05
 
 
 @dataclass(frozen=True)
-class Engine:
+class EngineSound:
     red_line_hz: float
     """Firings a second."""
     cylinders: int
@@ -43,34 +43,44 @@ class Engine:
         return revs * self.red_line_hz / (self.cylinders * CYCLES_PER_LOOP)
 
 
-F1 = Engine(620, 10, gears=7, idle_revs=0.26, brightness=2.4, lumpiness=0.16, rasp=0.012)
-ROAD = Engine(290, 8, gears=5, idle_revs=0.22, brightness=2.2, lumpiness=0.40, rasp=0.018)
+F1 = EngineSound(620, 10, gears=7, idle_revs=0.26, brightness=2.4, lumpiness=0.16, rasp=0.012)
+ROAD = EngineSound(290, 8, gears=5, idle_revs=0.22, brightness=2.2, lumpiness=0.40, rasp=0.018)
 OFF_ROAD = {
-    Gear.WHEELED: Engine(225, 6, 5, idle_revs=0.28, brightness=3.0, lumpiness=0.30, rasp=0.025),
-    Gear.TRACKED: Engine(100, 6, 3, idle_revs=0.42, brightness=5.0, lumpiness=0.55, rasp=0.050),
-    Gear.HOVER: Engine(480, 4, 1, idle_revs=0.40, brightness=1.6, lumpiness=0.04, rasp=0.055),
-    Gear.AMPHIBIOUS: Engine(140, 3, 4, idle_revs=0.34, brightness=2.6, lumpiness=0.35, rasp=0.020),
-    Gear.SNOWMOBILE: Engine(370, 2, 1, idle_revs=0.30, brightness=3.8, lumpiness=0.20, rasp=0.020),
-    Gear.DUNE_BUGGY: Engine(175, 4, 4, idle_revs=0.25, brightness=3.4, lumpiness=0.60, rasp=0.030),
+    Gear.WHEELED: EngineSound(
+        225, 6, 5, idle_revs=0.28, brightness=3.0, lumpiness=0.30, rasp=0.025
+    ),
+    Gear.TRACKED: EngineSound(
+        100, 6, 3, idle_revs=0.42, brightness=5.0, lumpiness=0.55, rasp=0.050
+    ),
+    Gear.HOVER: EngineSound(480, 4, 1, idle_revs=0.40, brightness=1.6, lumpiness=0.04, rasp=0.055),
+    Gear.AMPHIBIOUS: EngineSound(
+        140, 3, 4, idle_revs=0.34, brightness=2.6, lumpiness=0.35, rasp=0.020
+    ),
+    Gear.SNOWMOBILE: EngineSound(
+        370, 2, 1, idle_revs=0.30, brightness=3.8, lumpiness=0.20, rasp=0.020
+    ),
+    Gear.DUNE_BUGGY: EngineSound(
+        175, 4, 4, idle_revs=0.25, brightness=3.4, lumpiness=0.60, rasp=0.030
+    ),
 }
 
 
-def engine_of(car: CarSpec) -> Engine:
+def engine_of(car: CarSpec) -> EngineSound:
     if car.kind == "offroad" or car.running_gear != Gear.WHEELED:
         return OFF_ROAD[car.running_gear]
     return F1 if car.kind == "f1" else ROAD
 
 
-def pulling(engine: Engine) -> Wave:
+def pulling(engine: EngineSound) -> Wave:
     return _loop(engine, engine.brightness, engine.lumpiness)
 
 
-def coasting(engine: Engine) -> Wave:
+def coasting(engine: EngineSound) -> Wave:
     """Duller and more uneven than `pulling`, and in phase with it, so that the two blend."""
     return _loop(engine, engine.brightness / 2, engine.lumpiness * 1.6)
 
 
-def _loop(engine: Engine, brightness: float, lumpiness: float) -> Wave:
+def _loop(engine: EngineSound, brightness: float, lumpiness: float) -> Wave:
     firings = engine.cylinders * CYCLES_PER_LOOP
     harmonic = np.arange(int(firings * HIGHEST_HZ / engine.red_line_hz)) / firings
     chance = np.random.default_rng(engine.cylinders).uniform(0.3, 1, len(harmonic))

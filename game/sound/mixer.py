@@ -43,15 +43,15 @@ class Voice:
 
 
 @dataclass(frozen=True)
-class Shot:
+class OneShot:
     """A sound that plays once."""
 
     wave: Wave
     left: float
     right: float
 
-    def scaled(self, left: float, right: float) -> "Shot":
-        return Shot(self.wave, self.left * left, self.right * right)
+    def scaled(self, left: float, right: float) -> "OneShot":
+        return OneShot(self.wave, self.left * left, self.right * right)
 
 
 class Mixer:
@@ -62,7 +62,7 @@ class Mixer:
         self._voices: dict[Hashable, Voice] = {}
         self._phases: dict[Hashable, int] = {}
         """Of each voice at `_start`, had it always had its held pitch."""
-        self._shots: list[tuple[int, Shot]] = []
+        self._shots: list[tuple[int, OneShot]] = []
         self._count = np.arange(HOLD + FADE, dtype=np.uint32)
         self._still_to_glide = np.linspace(1, 0, GLIDE, dtype=np.float32)
         self._glided = np.cumsum(self._still_to_glide, dtype=np.float64) - 1
@@ -74,7 +74,7 @@ class Mixer:
             return max(now, self._start + HOLD + FADE)
         return max(now, self._start + GLIDE)
 
-    def mix(self, start: int, voices: Mapping[Hashable, Voice], shots: Iterable[Shot]) -> Wave:
+    def mix(self, start: int, voices: Mapping[Hashable, Voice], shots: Iterable[OneShot]) -> Wave:
         """Rows of left and right from a `next_start`. A voice keeps its key from mix to mix."""
         elapsed, self._start = start - self._start, start
         if elapsed > HOLD:

@@ -28,7 +28,7 @@ PIP_CYCLES, PIPS, BUZZ_CYCLES = 2860, 18, 380
 
 
 @dataclass(frozen=True)
-class Blow:
+class Impact:
     """Hitting something: a thud, a crunch, and the notes that it rings with."""
 
     thud_hz: float
@@ -38,11 +38,11 @@ class Blow:
     ring_s: float = 0.0
 
 
-BLOWS: dict[Material | None, Blow] = {
-    None: Blow(105, 1300, 0.05, (340, 590, 910), 0.05),
-    "concrete": Blow(70, 750, 0.10),
-    "armco": Blow(90, 2000, 0.07, (233, 412, 687, 1130, 1710), 0.17),
-    "tyres": Blow(58, 230, 0.07),
+BLOWS: dict[Material | None, Impact] = {
+    None: Impact(105, 1300, 0.05, (340, 590, 910), 0.05),
+    "concrete": Impact(70, 750, 0.10),
+    "armco": Impact(90, 2000, 0.07, (233, 412, 687, 1130, 1710), 0.17),
+    "tyres": Impact(58, 230, 0.07),
 }
 """`None` is another car."""
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 import pygame
 
 from game.sound.cues import MenuCue, signal_for, tune
-from game.sound.listening import Listener, shared_shots, shared_voices
-from game.sound.mixer import CEILING, Mixer, Shot
-from game.sound.repertoire import repertoire
-from game.sound.scene import Ear, Library
+from game.sound.listener import Listener, shared_shots, shared_voices
+from game.sound.mixer import CEILING, Mixer, OneShot
+from game.sound.preload import repertoire
+from game.sound.race_sound import Ear, WaveCache
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
 from game.sound.synth import Wave
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import Event
 
@@ -29,13 +29,13 @@ class Sound:
             self._speaker = None if silent else Speaker()
         except pygame.error:
             self._speaker = None
-        self._library = Library()
+        self._library = WaveCache()
         self._listeners: list[Listener] = []
         self._to_make: Iterator[Wave] = iter(())
         """One on each frame of the grid, where a late frame does not show."""
         self._mixer: Mixer | None = None
         """None while hushed."""
-        self._shots: list[Shot] = []
+        self._shots: list[OneShot] = []
         self._unmixed_s = 0.0
         self._engine_volume = self._effects_volume = 1.0
 

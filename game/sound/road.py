@@ -6,9 +6,9 @@ import numpy as np
 
 from game.sound import noises
 from game.sound.mixer import Voice
-from game.sound.scene import EARSHOT_M, OFF_ITS_WHEELS, Ear, Library, Voices, doppler
+from game.sound.race_sound import EARSHOT_M, OFF_ITS_WHEELS, Ear, Voices, WaveCache, doppler
 from game.sound.synth import LOOP_S, Wave
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import Floats
 from rules.motion import Motion
@@ -34,8 +34,8 @@ SKIRT_AT_REST, SKIRT_STIRS = 0.3, 0.5
 TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
 
 
-class Road:
-    def __init__(self, setup: Setup, library: Library) -> None:
+class RoadSound:
+    def __init__(self, setup: Setup, library: WaveCache) -> None:
         self._setup, self._library = setup, library
         self._has_tyres = np.array([e.car.running_gear not in TYRELESS for e in setup.entrants])
         self._squeal = 0.0

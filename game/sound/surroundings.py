@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from game.sound import weekend
-from game.sound.mixer import Shot, Voice
-from game.sound.scene import Ear, Library, Voices
+from game.sound import weather_and_pits
+from game.sound.mixer import OneShot, Voice
+from game.sound.race_sound import Ear, Voices, WaveCache
 from game.sound.synth import LOOP_S, Wave
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from rules.events import Event, Penalty, RainChange, SafetyCar
 from rules.pits import LIMIT_MPS
 from rules.weather import Rain
 from sprites.effects.jolts import jumped
-from sprites.pits.drill import guns_run
+from sprites.pits.choreography import guns_run
 from sprites.weather.lightning import strike_at
 
 RAIN_LEVELS = {Rain.NONE: 0.0, Rain.LIGHT: 0.014, Rain.HEAVY: 0.028, Rain.STORM: 0.042}
@@ -27,7 +27,7 @@ RADIO_LEVEL = 0.22
 
 
 class Surroundings:
-    def __init__(self, seed: int, library: Library) -> None:
+    def __init__(self, seed: int, library: WaveCache) -> None:
         self._seed, self._library = seed, library
         self._time_s = math.inf
 
@@ -37,30 +37,33 @@ class Surroundings:
         car, speed_mps = ear.car, abs(complex(frame.velocity[ear.car]))
         limited = abs(speed_mps - LIMIT_MPS) < LIMITER_WITHIN_MPS
         levels: dict[Callable[[], Wave], float] = {
-            weekend.rain: RAIN_LEVELS[Rain(frame.rain)],
-            weekend.limiter: LIMITER_LEVEL * (limited and frame.pit.item(car) > PitPhase.CALLED),
+            weather_and_pits.rain: RAIN_LEVELS[Rain(frame.rain)],
+            weather_and_pits.limiter: LIMITER_LEVEL
+            * (limited and frame.pit.item(car) > PitPhase.CALLED),
         }
         gains = {make: (volume * level, volume * level) for make, level in levels.items()}
         stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED.value)
         if busy := [n for n in stopped if guns_run(frame.pit_work[n], frame.pit_job.item(n))]:
             nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
-            gains[weekend.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
+            gains[weather_and_pits.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
         return {
             make: Voice(self._library.get(make), 1 / LOOP_S, *pair)
             for make, pair in gains.items()
             if any(pair)
         }
 
-    def shots(self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float) -> list[Shot]:
+    def shots(
+        self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float
+    ) -> list[OneShot]:
         before_s, self._time_s = self._time_s, frame.time_s
         heard = []
         if frame.rain == Rain.STORM and not jumped(before_s, frame.time_s):
             strike_s = strike_at(frame.time_s - THUNDER_AFTER_S, self._seed)
             if strike_s > before_s - THUNDER_AFTER_S:
-                heard.append((weekend.thunder, volume * THUNDER_LEVEL))
+                heard.append((weather_and_pits.thunder, volume * THUNDER_LEVEL))
         if any(_is_radioed(event, ear.car) for event in events):
-            heard.append((weekend.radio, volume * RADIO_LEVEL))
-        return [Shot(self._library.get(make), level, level) for make, level in heard]
+            heard.append((weather_and_pits.radio, volume * RADIO_LEVEL))
+        return [OneShot(self._library.get(make), level, level) for make, level in heard]
 
 
 def _is_radioed(event: Event, listener: int) -> bool:

@@ -9,9 +9,9 @@ from maps.circuit.pit import Pit
 from maps.circuit.room import VERGE_M, Room
 from maps.circuit.runoff import Runoff
 from maps.course import Deck, Wall
-from maps.geometry import simplified
-from maps.lapwise import SIDES, extended, runs
-from maps.route import Route
+from maps.geometry.lap_samples import SIDES, extended, runs
+from maps.geometry.shapes import simplified
+from maps.road.route import Route
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.events import Material
 

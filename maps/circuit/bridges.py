@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from maps.checks.problems import Problems
 from maps.course import Deck
-from maps.geometry import as_xy
-from maps.lapwise import apart, extended, runs
-from maps.plan import Plan
-from maps.problems import Problems
-from maps.route import Route
+from maps.drawing import MapDrawing
+from maps.geometry.lap_samples import apart, extended, runs
+from maps.geometry.shapes import as_xy
+from maps.road.route import Route
 from rules.arrays import Flags, Ints
 from rules.units import CAR_LENGTH_M
 
@@ -39,7 +39,7 @@ class Bridges:
     """The samples on a bridge or ramp, or under a bridge."""
 
 
-def build_bridges(road: Route, plan: Plan, problems: Problems) -> Bridges:
+def build_bridges(road: Route, plan: MapDrawing, problems: Problems) -> Bridges:
     count, ramp = len(road), round(RAMP_M / road.step_m)
     meetings = _meetings(road)
     if len(meetings) > MAX_CROSSINGS:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maps.centre_line import centre_line
+from maps.checks.problems import Problems
 from maps.circuit.barriers import build_barriers
 from maps.circuit.bridges import build_bridges
 from maps.circuit.ground import CircuitGround
@@ -10,17 +10,17 @@ from maps.circuit.pit import lay_pit, obstructed, pit_apron, pit_walls
 from maps.circuit.room import fitted, measure_room
 from maps.circuit.runoff import gravel_traps, plan_runoff
 from maps.circuit.tiles import hazards_on_road, painted_walls
-from maps.corners import find_corners
 from maps.course import WALL_RADIUS_M, Course
-from maps.gates import lay_gates
-from maps.grid import check_grid, lay_grid
-from maps.obstacles import kept_off_walls, open_way
-from maps.plan import Plan
-from maps.problems import Problems
+from maps.drawing import MapDrawing
+from maps.road.centre_line import centre_line
+from maps.road.corners import find_corners
+from maps.road.gates import lay_gates
+from maps.road.grid import check_grid, lay_grid
+from maps.road.obstacles import kept_off_walls, open_way
 from rules.terrain import Surface
 
 
-def build_circuit(plan: Plan, problems: Problems) -> Course:
+def build_circuit(plan: MapDrawing, problems: Problems) -> Course:
     line = centre_line(plan, problems)
     bridges = build_bridges(line, plan, problems)
     room = measure_room(line, bridges.crossings)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from maps.board import Board
+from maps.cells.board import Board
 from maps.circuit.lines import RacingLines
 from maps.course import Deck, Region
-from maps.patches import Patches
-from maps.route import Route
+from maps.geometry.patches import Patches
+from maps.road.route import Route
 from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface

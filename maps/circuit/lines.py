@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from maps.clearance import tapered
-from maps.going import WORSE_FROM, Going
-from maps.lapwise import extended, runs
-from maps.obstacles import Span, widest_passage
-from maps.racing_line import EDGE_MARGIN_M, least_curvature, straightest_offsets
-from maps.route import Route
+from maps.geometry.lap_samples import extended, runs
+from maps.road.clearance import tapered
+from maps.road.obstacles import Span, widest_passage
+from maps.road.racing_line import EDGE_MARGIN_M, least_curvature, straightest_offsets
+from maps.road.route import Route
+from maps.road.surface_costs import WORSE_FROM, SurfaceCosts
 from rules.arrays import Flags, Floats, Ints
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
@@ -37,7 +37,7 @@ class RacingLines:
         way = self._way
         room = np.array([way.left_m, way.right_m])
         if len(self._patched):
-            room = self._quickest_room(room, Going.of(car))
+            room = self._quickest_room(room, SurfaceCosts.of(car))
         if (key := room.tobytes()) not in self._lines:
             self._lines[key] = least_curvature(Route(way.points, *tapered(room, way.step_m)))
         return self._lines[key]
@@ -57,7 +57,7 @@ class RacingLines:
         surfaces[samples, feeler] = self._surface_at(samples, across_m[feeler])
         return surfaces
 
-    def _quickest_room(self, room: Floats, going: Going) -> Floats:
+    def _quickest_room(self, room: Floats, going: SurfaceCosts) -> Floats:
         """Time laps through, left of, right of and between all patches; keep the best at each."""
         bad = going.slowness[self._surfaces] > going.slowness[Surface.PAVEMENT] * WORSE_FROM
         bad = np.any([np.roll(bad, by, axis=0) for by in range(-2, 3)], axis=0)
@@ -86,7 +86,7 @@ class RacingLines:
         highs = [*(self._across_m[edges[:, 0]] - BERTH_M), self._way.right_m[sample]]
         return list(zip(lows, highs, strict=True))
 
-    def _seconds(self, room: Floats, going: Going) -> Floats:
+    def _seconds(self, room: Floats, going: SurfaceCosts) -> Floats:
         way = self._way
         if (key := room.tobytes()) not in self._offsets:
             left, right = tapered(room, way.step_m) - EDGE_MARGIN_M

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps.centre_line import STEP_M
+from maps.checks.problems import Problems
 from maps.circuit.bridges import Bridges
 from maps.circuit.room import VERGE_M, Room, edges_of
 from maps.course import Region, Wall
-from maps.geometry import area_of, area_within, line_through, simplified
-from maps.lapwise import SIDES, apart, blurred, runs
-from maps.plan import Drawn, Plan
-from maps.problems import Problems
-from maps.route import Route
-from maps.spline import curve_through, distinct
+from maps.drawing import Drawn, MapDrawing
+from maps.geometry.lap_samples import SIDES, apart, blurred, runs
+from maps.geometry.shapes import area_of, area_within, line_through, simplified
+from maps.geometry.spline import curve_through, distinct
+from maps.road.centre_line import STEP_M
+from maps.road.route import Route
 from rules.arrays import Floats, Ints, Points
 from rules.terrain import Surface
 
@@ -41,7 +41,7 @@ class Pit:
 
 
 def lay_pit(
-    road: Route, room: Room, bridges: Bridges, plan: Plan, problems: Problems
+    road: Route, room: Room, bridges: Bridges, plan: MapDrawing, problems: Problems
 ) -> Pit | None:
     """None if no stretch has room for one."""
     drawn = _drawn(road, room, plan.pit, problems) if plan.pit else None
@@ -81,7 +81,7 @@ def _lane(points: Points) -> Route:
 
 
 def _derived(
-    road: Route, room: Room, bridges: Bridges, plan: Plan, shortest_m: float, radius_m: float
+    road: Route, room: Room, bridges: Bridges, plan: MapDrawing, shortest_m: float, radius_m: float
 ) -> Pit | None:
     edges_m = edges_of(road)
     spare_m = room.any_m - (edges_m + ISLAND_M + 2 * HALF_LANE_M + VERGE_M)

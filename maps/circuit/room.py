@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from maps.checks.problems import Problems
 from maps.circuit.bridges import Crossing
 from maps.course import WALL_RADIUS_M
-from maps.lapwise import apart, eased_down, runs
-from maps.plan import MIN_WIDTH_M, Plan
-from maps.problems import Problems
-from maps.route import Route
+from maps.drawing import MIN_WIDTH_M, MapDrawing
+from maps.geometry.lap_samples import apart, eased_down, runs
+from maps.road.route import Route
 from rules.arrays import Floats, Ints
 
 HORIZON_M = 100.0
@@ -59,7 +59,7 @@ def _ignore_other_decks(bends: Floats, own: Ints, others: Ints, crossings: list[
                 bends[np.ix_(here, np.isin(others, theirs))] = 0
 
 
-def fitted(road: Route, room: Room, plan: Plan, problems: Problems) -> Route:
+def fitted(road: Route, room: Room, plan: MapDrawing, problems: Problems) -> Route:
     """The road, narrowed where its inner edge would fold or no wall would fit beside it."""
     _report_overlaps(road, room, plan, problems)
     most_m = np.minimum(room.any_m * INNER_EDGE_SHARE, room.separate_m - VERGE_M)
@@ -73,7 +73,7 @@ def edges_of(road: Route) -> Floats:
     return np.stack((road.left_m, road.right_m))
 
 
-def _report_overlaps(road: Route, room: Room, plan: Plan, problems: Problems) -> None:
+def _report_overlaps(road: Route, room: Room, plan: MapDrawing, problems: Problems) -> None:
     room_m = room.separate_m.min(axis=0)
     reported: list[complex] = []
     for samples in sorted(runs(room_m < road.left_m), key=lambda run: room_m[run].min()):

@@ -8,12 +8,12 @@ import shapely
 from maps.circuit.bridges import PARAPET_M, Bridges
 from maps.circuit.pit import HALF_LANE_M, Pit
 from maps.circuit.room import VERGE_M, Room, edges_of
-from maps.corners import Corner
 from maps.course import Region
-from maps.geometry import area_of, area_within
-from maps.lapwise import SIDES, blurred, eased_down, eased_up, extended, runs
-from maps.plan import Plan
-from maps.route import Route
+from maps.drawing import MapDrawing
+from maps.geometry.lap_samples import SIDES, blurred, eased_down, eased_up, extended, runs
+from maps.geometry.shapes import area_of, area_within
+from maps.road.corners import Corner
+from maps.road.route import Route
 from rules.arrays import Flags, Floats
 from rules.terrain import Surface
 
@@ -49,7 +49,12 @@ class Runoff:
 
 
 def plan_runoff(
-    road: Route, room: Room, corners: list[Corner], bridges: Bridges, pit: Pit | None, plan: Plan
+    road: Route,
+    room: Room,
+    corners: list[Corner],
+    bridges: Bridges,
+    pit: Pit | None,
+    plan: MapDrawing,
 ) -> Runoff:
     depth_m = VERGE_M if plan.bare is Surface.WALL else max(plan.runoff_m, VERGE_M)
     street, slope = depth_m < STREET_M, BARRIER_SLOPE * road.step_m

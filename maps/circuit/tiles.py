@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from maps.board import Board
-from maps.cliffs import trace_cliffs
+from maps.cells.board import Board
+from maps.cells.cliffs import trace_cliffs
+from maps.checks.problems import Culprit, Problems
 from maps.course import Region, Wall
-from maps.geometry import area_of, as_xy, line_through
-from maps.problems import Culprit, Problems
-from maps.route import Route
+from maps.geometry.shapes import area_of, as_xy, line_through
+from maps.road.route import Route
 from rules.terrain import Surface
 
 LANDSCAPE_SHARE = 0.5

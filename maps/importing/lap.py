@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial import KDTree
 
-from maps.centre_line import MIN_LAP_M, MIN_RADIUS_M, evenly
 from maps.course import MAX_LAP_M
-from maps.geometry import as_xy
+from maps.geometry.shapes import as_xy
+from maps.geometry.spline import SAME_POINT_M, curve_through, distinct
 from maps.importing.survey import Survey
-from maps.route import Route
-from maps.spline import SAME_POINT_M, curve_through, distinct
+from maps.road.centre_line import MIN_LAP_M, MIN_RADIUS_M, evenly
+from maps.road.route import Route
 from rules.arrays import Floats, Points
 from store.errors import FileError
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from maps.plan import METRES_PER_TILE
+from maps.drawing import METRES_PER_TILE
 from rules.arrays import Points
 
 TILE_PX = 20

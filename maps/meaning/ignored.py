@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from maps.cells.tile_layers import SURFACES, tiles_in_use
+from maps.checks.problems import Culprit, Problems
+from maps.drawing import CLASSES, kind_of, name_for_class
+from maps.meaning.properties import FLAGS, STAND_INS
 from maps.meaning.tiles import is_wall, is_wall_shape
 from maps.meaning.words import (
     CLASSLESS,
@@ -17,10 +21,6 @@ from maps.meaning.words import (
     nearest,
     owner_of,
 )
-from maps.painting import SURFACES, tiles_in_use
-from maps.plan import CLASSES, kind_of, name_for_class
-from maps.problems import Culprit, Problems
-from maps.properties import FLAGS, STAND_INS
 from maps.tiled.document import Document, Layer, MapObject, ObjectLayer, Properties
 from store.names import plain
 

@@ -5,14 +5,14 @@ import re
 import numpy as np
 import shapely
 
+from maps.cells.tile_layers import SURFACES
+from maps.checks.problems import Problems
 from maps.course import Course
-from maps.geometry import as_xy
+from maps.drawing import MATERIALS, OPEN_SHAPES
+from maps.geometry.shapes import as_xy
+from maps.meaning.properties import STAND_INS
 from maps.meaning.tiles import Placed, is_wall_shape, placed_tiles
 from maps.meaning.words import FOREIGN, class_like, owner_of, spelt_our_way
-from maps.painting import SURFACES
-from maps.plan import MATERIALS, OPEN_SHAPES
-from maps.problems import Problems
-from maps.properties import STAND_INS
 from maps.tiled.document import Tile
 from maps.tiled.mending.outlines import outline
 from rules.arrays import Points

@@ -8,11 +8,11 @@ from functools import partial
 import numpy as np
 import shapely
 
-from maps.geometry import area_within, as_points, as_xy
+from maps.cells.tile_layers import name_cell
+from maps.checks.problems import Problems
+from maps.drawing import CLASSES, OPEN_SHAPES
+from maps.geometry.shapes import area_within, as_points, as_xy
 from maps.meaning.words import WORD_NAMED, owner_of, spelt_our_way
-from maps.painting import name_cell
-from maps.plan import CLASSES, OPEN_SHAPES
-from maps.problems import Problems
 from maps.tiled.document import (
     TILE_MASK,
     WHITE,
@@ -24,7 +24,7 @@ from maps.tiled.document import (
     Tile,
     TileLayer,
 )
-from maps.tiled.pieces import Pose, TilePieces, object_placing
+from maps.tiled.pieces import TilePieces, TilePlacement, object_placing
 from rules.arrays import Ints, Points
 from store.names import plain
 
@@ -37,7 +37,7 @@ class Placed:
     """Copies of one tile that are all turned, flipped and stretched alike."""
 
     tile: Tile
-    pose: Pose
+    pose: TilePlacement
     centres: Points
     name: Callable[[int], str]
     """Of each copy, as a place in Tiled."""

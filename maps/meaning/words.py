@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from maps.cells.tile_layers import MAX_LEVEL, SURFACES
 from maps.course import MAX_LAPS
-from maps.painting import MAX_LEVEL, SURFACES
-from maps.plan import (
+from maps.drawing import (
     CLASSES,
     MATERIALS,
     MAX_RUNOFF_M,
@@ -17,7 +17,7 @@ from maps.plan import (
     METRES_PER_TILE_RANGE,
     MIN_WIDTH_M,
 )
-from maps.properties import FLAGS, STAND_INS
+from maps.meaning.properties import FLAGS, STAND_INS
 from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.document import MapObject
 from store.names import is_slip, plain

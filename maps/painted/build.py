@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from maps.centre_line import track_points
-from maps.clearance import WallIndex
-from maps.cliffs import trace_cliffs
+from maps.cells.cliffs import trace_cliffs
+from maps.checks.problems import Problems
 from maps.course import Cliff, Course, Deck, Gates, Wall
-from maps.gates import sector_ends
-from maps.geometry import line_through
-from maps.grid import check_grid
-from maps.obstacles import NARROW_M, too_narrow
+from maps.drawing import MapDrawing, kind_of
+from maps.geometry.shapes import line_through
 from maps.painted.centre import fit_centre
 from maps.painted.gates import LEAST_GATES, Spans, choose_gates, span_way
 from maps.painted.grid import lay_painted_grid
 from maps.painted.ground import PaintedFloor
+from maps.painted.lap_area import VERGE_M, LapArea, PaintedRoad, survey_way
 from maps.painted.lattice import lay_lattice
 from maps.painted.routes import PaintedGround
-from maps.painted.way import VERGE_M, PaintedRoad, Way, survey_way
-from maps.plan import Plan, kind_of
-from maps.problems import Problems
-from maps.route import Route
+from maps.road.centre_line import track_points
+from maps.road.clearance import WallIndex
+from maps.road.gates import sector_ends
+from maps.road.grid import check_grid
+from maps.road.obstacles import NARROW_M, too_narrow
+from maps.road.route import Route
 
 FINISH_SHIFT_M = 40.0
 """The finish line may move this far to span the way before the author is told."""
 
 
-def build_painted(plan: Plan, problems: Problems) -> Course:
+def build_painted(plan: MapDrawing, problems: Problems) -> Course:
     board = plan.board
     if not (board.painted & board.floor).any():
         cause = "paint the way with tiles that have a `surface`, on a layer that is shown"
@@ -77,13 +77,13 @@ def _wall(cliff: Cliff) -> Wall:
     return Wall(cliff.points, "concrete")
 
 
-def _check_simple(line: Route, plan: Plan, problems: Problems) -> None:
+def _check_simple(line: Route, plan: MapDrawing, problems: Problems) -> None:
     if not line_through(np.append(line.points, line.points[0])).is_simple:
         cause = "the lap crosses itself, and a painted map has no bridges; draw a plain loop"
         raise problems.refuse(plan.track.source, cause)
 
 
-def _finish(gates: Spans, line: Route, plan: Plan, problems: Problems) -> int:
+def _finish(gates: Spans, line: Route, plan: MapDrawing, problems: Problems) -> int:
     """The gate nearest to where the author wants the finish line."""
     if len(gates.samples) < LEAST_GATES:
         cause = "no line across the way is crossed by every route; draw it nearer to the way"
@@ -96,13 +96,13 @@ def _finish(gates: Spans, line: Route, plan: Plan, problems: Problems) -> int:
     return finish
 
 
-def _road(line: Route, way: Way, walls: WallIndex, finish: int) -> PaintedRoad:
+def _road(line: Route, way: LapArea, walls: WallIndex, finish: int) -> PaintedRoad:
     left, right = np.roll(np.maximum(walls.room(line, VERGE_M), 0), -finish, axis=1)
     points = np.roll(line.points, -finish)
     return PaintedRoad(points, left, right, way=way.started_at(finish * line.step_m))
 
 
-def _check_width(road: Route, plan: Plan, problems: Problems) -> None:
+def _check_width(road: Route, plan: MapDrawing, problems: Problems) -> None:
     width_m = road.left_m + road.right_m
     if width_m.min() < NARROW_M:
         place = plan.board.name_cell(road.points[width_m.argmin()])

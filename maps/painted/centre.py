@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maps.centre_line import MIN_LAP_M, STEP_M, check_length, evenly
-from maps.geometry import area_within, line_through
-from maps.lapwise import blurred, runs
+from maps.checks.problems import Problems, Unraceable
+from maps.drawing import MapDrawing
+from maps.geometry.lap_samples import blurred, runs
+from maps.geometry.shapes import area_within, line_through
 from maps.painted.lattice import Lattice, cheapest
-from maps.plan import Plan
-from maps.problems import Problems, Unraceable
-from maps.route import Route
+from maps.road.centre_line import MIN_LAP_M, STEP_M, check_length, evenly
+from maps.road.route import Route
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
 
@@ -38,7 +38,7 @@ class _Step(NamedTuple):
     detour: bool
 
 
-def fit_centre(corners: Points, plan: Plan, lattice: Lattice, problems: Problems) -> Route:
+def fit_centre(corners: Points, plan: MapDrawing, lattice: Lattice, problems: Problems) -> Route:
     """A lap down the middle of the way that the polygon points out, from the finish line."""
     drawn = evenly(corners, lattice.pitch_m / 2).points
     check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, plan, problems)
@@ -66,7 +66,9 @@ def _dislike(lattice: Lattice) -> Floats:
     return np.where(paved, 1, OFF_PAVEMENT) * np.where(lattice.painted | paved, 1, UNPAINTED)
 
 
-def _walk(drawn: Points, lattice: Lattice, shyness: Floats, plan: Plan, problems: Problems) -> Ints:
+def _walk(
+    drawn: Points, lattice: Lattice, shyness: Floats, plan: MapDrawing, problems: Problems
+) -> Ints:
     """The polygon where it is on open ground, and the way round wherever it is not."""
     spots = lattice.nearest(drawn).astype(np.intp)
     stretches = _stretches(spots, lattice)
@@ -131,7 +133,7 @@ def _is_thin(loop: Points) -> bool:
     return bool(area_within(loop).area < np.abs(np.diff(loop)).sum() / 2 * SPUR_WIDTH_M)
 
 
-def _blocked(gap: Points, plan: Plan, problems: Problems) -> Unraceable:
+def _blocked(gap: Points, plan: MapDrawing, problems: Problems) -> Unraceable:
     """`gap` is the part of the polygon that has no way round but back."""
     for source, wall in plan.walls:
         if line_through(wall.points).distance(line_through(np.append(gap, gap[-1]))) < SHY_M / 2:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps.clearance import WallIndex
-from maps.gates import SPACING_M
-from maps.lapwise import SIDES, blurred
+from maps.geometry.lap_samples import SIDES, blurred
+from maps.painted.lap_area import LapArea
 from maps.painted.lattice import STEPS, Links
-from maps.painted.way import Way
-from maps.route import Route
+from maps.road.clearance import WallIndex
+from maps.road.gates import SPACING_M
+from maps.road.route import Route
 from rules.arrays import Flags, Floats, Ints, Points
 
 TRY_EVERY_M = 12.0
@@ -38,7 +38,7 @@ class Spans:
         return Spans(self.samples[kept], self.left[kept], self.right[kept], self.split[kept])
 
 
-def span_way(line: Route, way: Way, walls: WallIndex) -> Spans:
+def span_way(line: Route, way: LapArea, walls: WallIndex) -> Spans:
     """Each goes over islands to the last ground that is abreast, and on to the wall behind it."""
     lattice = way.lattice
     samples = np.arange(0, len(line) - 2, round(TRY_EVERY_M / line.step_m))
@@ -60,7 +60,7 @@ def span_way(line: Route, way: Way, walls: WallIndex) -> Spans:
     return Spans(samples, left, right, split)
 
 
-def choose_gates(spans: Spans, line: Route, way: Way) -> Spans:
+def choose_gates(spans: Spans, line: Route, way: LapArea) -> Spans:
     """Try well spaced spans, and others in place of those that can be driven round."""
     allowed = np.ones(len(spans.samples), bool)
     for _ in range(ROUNDS):
@@ -76,7 +76,7 @@ def choose_gates(spans: Spans, line: Route, way: Way) -> Spans:
     return spans.only(chosen)
 
 
-def severed(way: Way, left: Points, right: Points) -> tuple[Links, Ints, Links, Links]:
+def severed(way: LapArea, left: Points, right: Points) -> tuple[Links, Ints, Links, Links]:
     """The way's links less those across some gates; and of each, its gate, back and front."""
     lattice = way.lattice
     counts = (np.abs(right - left) / lattice.pitch_m * 2).astype(np.intp) + 2
@@ -122,7 +122,7 @@ def _meet(one: tuple[complex, complex], other: tuple[complex, complex]) -> bool:
     return 0 <= (first.conjugate() * second).imag / (second.imag - first.imag) <= 1
 
 
-def _faulty(gates: Spans, line: Route, way: Way) -> Flags:
+def _faulty(gates: Spans, line: Route, way: LapArea) -> Flags:
     """The gates cut the way into pieces. Each piece must lie between one gate and the next."""
     count = len(gates.samples)
     links, gate, back, front = severed(way, gates.left, gates.right)
@@ -142,7 +142,7 @@ def _faulty(gates: Spans, line: Route, way: Way) -> Flags:
     return _seem_missed(gates, gates.samples.astype(float) * line.step_m, next_of[piece], way)
 
 
-def _seem_missed(gates: Spans, station_m: Floats, next_gate: Ints, way: Way) -> Flags:
+def _seem_missed(gates: Spans, station_m: Floats, next_gate: Ints, way: LapArea) -> Flags:
     """Gates that an honest car could be past, by both line and station, before it gets there."""
     spots = (next_gate >= 0).nonzero()[0]
     gate = next_gate[spots]

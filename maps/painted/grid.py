@@ -3,10 +3,10 @@
 import numpy as np
 
 from maps.course import MAX_CARS, Grid
-from maps.grid import CLEAR_AHEAD_M, FULL_FIELD, POLE_M, placed
 from maps.painted.ground import PaintedFloor
-from maps.painted.way import TOLLS
-from maps.route import Route
+from maps.painted.lap_area import TOLLS
+from maps.road.grid import CLEAR_AHEAD_M, FULL_FIELD, POLE_M, placed
+from maps.road.route import Route
 from rules.arrays import Flags, Floats
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 

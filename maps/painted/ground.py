@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from maps.board import Board
+from maps.cells.board import Board
 from maps.course import Region
-from maps.patches import Patches
+from maps.geometry.patches import Patches
 from rules.arrays import Flags, Ints, Points
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from maps.board import Board
-from maps.clearance import WallIndex
+from maps.cells.board import Board
+from maps.road.clearance import WallIndex
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
 

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from maps.centre_line import evenly
-from maps.clearance import KEEP_OFF_M, WallIndex, tapered
 from maps.course import Gates
-from maps.going import WORSE_FROM, Going
-from maps.lapwise import blurred, eased_down
+from maps.geometry.lap_samples import blurred, eased_down
 from maps.painted.gates import severed
 from maps.painted.ground import PaintedFloor
+from maps.painted.lap_area import LapArea
 from maps.painted.lattice import cheapest
-from maps.painted.way import Way
-from maps.racing_line import refined, straightest_offsets
-from maps.route import Route
+from maps.road.centre_line import evenly
+from maps.road.clearance import KEEP_OFF_M, WallIndex, tapered
+from maps.road.racing_line import refined, straightest_offsets
+from maps.road.route import Route
+from maps.road.surface_costs import WORSE_FROM, SurfaceCosts
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
 
@@ -39,7 +39,7 @@ OPENING = 0.3
 
 class PaintedGround:
     def __init__(
-        self, floor: PaintedFloor, way: Way, walls: WallIndex, gates: Gates, start: complex
+        self, floor: PaintedFloor, way: LapArea, walls: WallIndex, gates: Gates, start: complex
     ) -> None:
         """`start` is the middle of the road on the finish line."""
         self._floor, self._way, self._walls = floor, way, walls
@@ -53,13 +53,13 @@ class PaintedGround:
         return self._floor.at(points)
 
     def route_for(self, car: CarSpec) -> Route:
-        going = Going.of(car)
+        going = SurfaceCosts.of(car)
         key = going.s_per_m.tobytes() + going.change_s.tobytes()
         if key not in self._routes:
             self._routes[key] = self._smoothed(self._quickest(going), going)
         return self._routes[key]
 
-    def _quickest(self, going: Going) -> Ints:
+    def _quickest(self, going: SurfaceCosts) -> Ints:
         """Ground beside a wall or slower ground costs more, which leaves room to smooth."""
         lattice, links = self._way.lattice, self._links
         own = going.s_per_m[lattice.surfaces]
@@ -71,7 +71,7 @@ class PaintedGround:
         costs += going.change_s[lattice.surfaces[:, None], lattice.surfaces[links]]
         return np.array(cheapest(lattice.graph(links, costs), *self._ends, np.inf))
 
-    def _smoothed(self, spots: Ints, going: Going) -> Route:
+    def _smoothed(self, spots: Ints, going: SurfaceCosts) -> Route:
         points = blurred(self._way.lattice.points[spots], 2)
         for step_m, reach_m in DRAFTS:
             line = evenly(points, step_m)
@@ -90,7 +90,7 @@ class PaintedGround:
     def _wall_room(self, line: Route, reach_m: float) -> Floats:
         return self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
 
-    def _ground_room(self, line: Route, going: Going, reach_m: float) -> Floats:
+    def _ground_room(self, line: Route, going: SurfaceCosts, reach_m: float) -> Floats:
         """Left and right, as far as slower ground or the edge of the way."""
         count = round(reach_m / FEELER_M)
         across_m = np.arange(-count, count + 1) * FEELER_M

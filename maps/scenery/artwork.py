@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import Course
-from maps.geometry import as_xy
+from maps.geometry.shapes import as_xy
 from maps.tiled.document import GUIDE_PROPERTY, ImageLayer, TileLayer
 from rules.arrays import Flags, Floats
 

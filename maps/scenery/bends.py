@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps.corners import Corner
-from maps.lapwise import blurred, runs
-from maps.racing_line import least_curvature
-from maps.route import Route
+from maps.geometry.lap_samples import blurred, runs
+from maps.road.corners import Corner
+from maps.road.racing_line import least_curvature
+from maps.road.route import Route
 from rules.arrays import Floats, Ints, Points
 
 EXIT_KERB_M = (-12.0, 48.0)

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from maps.board import Board
+from maps.cells.board import Board
 from maps.scenery import scatter
 from maps.tiled.layout import Box
 from rules.arrays import Flags, Floats, Ints, Points

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import WALL_RADIUS_M, Course
-from maps.geometry import as_xy
-from maps.route import Route
+from maps.geometry.shapes import as_xy
+from maps.road.route import Route
 from maps.scenery.artwork import Artwork
 from maps.scenery.bends import edge_m
 from rules.arrays import Flags, Floats, Points

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maps.route import Route
+from maps.road.route import Route
 from maps.scenery.bends import edge_m
 from rules.arrays import Floats
 
@@ -22,7 +22,7 @@ COARSE = 4
 
 
 @dataclass(frozen=True, eq=False)
-class PitRow:
+class PitBoxes:
     stations_m: Floats
     """Along the lane, at the middle of each box."""
     side: int
@@ -31,7 +31,7 @@ class PitRow:
     """Those of the boxes that have room for another opposite."""
 
 
-def pit_row(road: Route, lane: Route) -> PitRow:
+def pit_row(road: Route, lane: Route) -> PitBoxes:
     """Boxes end to end about the middle of the lane, wherever it has left the road."""
     count = int(min(BOXED_SHARE * lane.length_m / BOX_LENGTH_M, MOST_BOXES))
     stations_m = lane.length_m / 2 + (np.arange(count) - (count - 1) / 2) * BOX_LENGTH_M
@@ -42,4 +42,4 @@ def pit_row(road: Route, lane: Route) -> PitRow:
     half_m = np.maximum(road.left_m, road.right_m)[::COARSE]
     gaps_m = (np.abs(lane.points[boxes, None] - road.points[::COARSE]) - half_m).min(axis=1)
     clear = gaps_m > edge_m(lane, -side)[boxes] / 2
-    return PitRow(stations_m[clear], side, stations_m[gaps_m > WALL_ROW_GAP_M])
+    return PitBoxes(stations_m[clear], side, stations_m[gaps_m > WALL_ROW_GAP_M])

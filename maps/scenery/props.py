@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from maps.corners import Corner, find_corners
 from maps.course import Course
-from maps.geometry import as_xy
-from maps.route import Route
+from maps.geometry.shapes import as_xy
+from maps.road.corners import Corner, find_corners
+from maps.road.route import Route
 from maps.scenery import bends
 from maps.scenery.land import Land, Setting, Shapes
 from maps.scenery.pits import BOX_LENGTH_M, pit_row
@@ -73,7 +73,7 @@ WATER_PER_BOAT_M2 = 900.0
 MOST_BOATS = 150
 
 
-class Row(NamedTuple):
+class PropRow(NamedTuple):
     """One kind of prop, tried at intervals right round the lap."""
 
     kind: Kind
@@ -82,19 +82,19 @@ class Row(NamedTuple):
     share: float = 1.0
 
 
-_TRACKSIDE = (Row(Kind.MARSHAL, 230, CLOSE_M), Row(Kind.HOARDING, 41, CLOSE_M[:1], 0.4))
+_TRACKSIDE = (PropRow(Kind.MARSHAL, 230, CLOSE_M), PropRow(Kind.HOARDING, 41, CLOSE_M[:1], 0.4))
 _CROWDS = (
-    Row(Kind.STAND, 420, STAND_BACK_M, 0.4),
-    Row(Kind.SPECTATORS, 76, (2.0, 6.5), 0.4),
-    Row(Kind.CAR_PARK, 330, (14, 26), 0.4),
-    Row(Kind.CAMP, 210, (11, 24), 0.45),
-    Row(Kind.POND, 380, (10, 28), 0.4),
+    PropRow(Kind.STAND, 420, STAND_BACK_M, 0.4),
+    PropRow(Kind.SPECTATORS, 76, (2.0, 6.5), 0.4),
+    PropRow(Kind.CAR_PARK, 330, (14, 26), 0.4),
+    PropRow(Kind.CAMP, 210, (11, 24), 0.45),
+    PropRow(Kind.POND, 380, (10, 28), 0.4),
 )
 ROWS = {
     Setting.PARK: (*_TRACKSIDE, *_CROWDS),
-    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, Row(Kind.HOUSE, 90, (14,), 0.25)),
-    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], Row(Kind.POND, 900, (14,), 0.4)),
-    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], Row(Kind.HOUSE, 15.6, (6.5,), 0.92)),
+    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, PropRow(Kind.HOUSE, 90, (14,), 0.25)),
+    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], PropRow(Kind.POND, 900, (14,), 0.4)),
+    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], PropRow(Kind.HOUSE, 15.6, (6.5,), 0.92)),
     Setting.WASTE: _TRACKSIDE,
 }
 
@@ -203,7 +203,7 @@ def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
             yield roadside.prop(Kind.STAND, station_m, side, back_m, number)
 
 
-def _row(roadside: _Roadside, row: Row) -> Iterator[Prop]:
+def _row(roadside: _Roadside, row: PropRow) -> Iterator[Prop]:
     chance = np.random.default_rng((row.kind.value, len(roadside.route)))
     for side in (1, -1):
         stations_m = np.arange(chance.random() * row.every_m, roadside.route.length_m, row.every_m)

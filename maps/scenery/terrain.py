@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from maps.checks.problems import Problems
 from maps.course import Course
-from maps.problems import Problems
-from maps.properties import PropertyReader
+from maps.meaning.properties import PropertyReader
 from maps.scenery.contours import MARGIN_CELLS, Window
 from maps.scenery.scatter import Box
 from maps.scenery.tiles import Rock, is_landscaped, rock_of

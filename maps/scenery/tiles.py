@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from maps.properties import PropertyReader
+from maps.meaning.properties import PropertyReader
 
 LANDSCAPED_PROPERTY = "landscaped"
 """If true, a race shows the tile's surface as part of a landscape, in place of its picture."""

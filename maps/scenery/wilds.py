@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.geometry import line_through
+from maps.geometry.shapes import line_through
 from maps.scenery.artwork import Artwork
 from maps.scenery.land import spots
 from maps.scenery.landscape import Species, Tree, Woodland, sow

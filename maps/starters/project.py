@@ -8,9 +8,9 @@ import json
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from maps.cells.tile_layers import SURFACES
+from maps.drawing import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
 from maps.importing.tmx import TYPES, Values
-from maps.painting import SURFACES
-from maps.plan import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
 from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 
 PROJECT_FILE = "hairpin.tiled-project"

@@ -30,7 +30,7 @@ SHORTEST_REPEAT_PX = 64
 """A smaller repeating image is laid as a block of copies."""
 
 
-class Pose(NamedTuple):
+class TilePlacement(NamedTuple):
     """Part of an image, tinted, flipped, stretched to `size` and turned clockwise, in that order.
 
     Where `source` overruns the image, the image repeats.
@@ -68,13 +68,13 @@ class Pose(NamedTuple):
 class Pieces:
     """In drawing order, piece i is `poses[kinds[i]]` with its centre at `centres[i]`."""
 
-    poses: list[Pose]
+    poses: list[TilePlacement]
     kinds: Ints
     centres: Points
 
     @staticmethod
-    def of(placed: list[tuple[Pose, complex]]) -> "Pieces":
-        index: dict[Pose, int] = {}
+    def of(placed: list[tuple[TilePlacement, complex]]) -> "Pieces":
+        index: dict[TilePlacement, int] = {}
         kinds = [index.setdefault(pose, len(index)) for pose, _ in placed]
         centres = [centre for _, centre in placed]
         return Pieces(list(index), np.array(kinds, np.intp), np.array(centres, complex))
@@ -84,7 +84,7 @@ class TilePieces:
     def __init__(self, document: Document, layer: TileLayer) -> None:
         self._document, self._layer = document, layer
         self._cell = complex(document.tile_width, document.tile_height)
-        self._placings: dict[int, tuple[Pose, complex] | None] = {0: None}
+        self._placings: dict[int, tuple[TilePlacement, complex] | None] = {0: None}
         self._reach = max(map(self._overhang, document.tiles.values()), default=0)
 
     def within(self, view: Box, stride: int = 1) -> Pieces:
@@ -127,7 +127,7 @@ class TilePieces:
         x = -boxes.real if "left" in order else boxes.real
         return np.lexsort((x, -boxes.imag if "up" in order else boxes.imag))
 
-    def placing(self, gid: int) -> tuple[Pose, complex] | None:
+    def placing(self, gid: int) -> tuple[TilePlacement, complex] | None:
         """A tile's pose, and its centre from the top left of a cell's box."""
         if gid not in self._placings:
             tile = self._document.tiles[gid & TILE_MASK]
@@ -139,7 +139,7 @@ class TilePieces:
 
 def _placing(
     document: Document, gid: int, room: complex, tint: Colour
-) -> tuple[Pose, complex] | None:
+) -> tuple[TilePlacement, complex] | None:
     """A tile drawn in a box of size `room`, and its centre from the box's bottom left."""
     tile = document.tiles[gid & TILE_MASK]
     if tile.image is None or not room.real * room.imag:
@@ -148,7 +148,9 @@ def _placing(
     if tile.keeps_aspect:
         across = down = min(across, down)
     size = complex(tile.source.width * across, tile.source.height * down)
-    pose = Pose(tile.image, tile.source, tint, size, bool(gid & FLIP_X), bool(gid & FLIP_Y))
+    pose = TilePlacement(
+        tile.image, tile.source, tint, size, bool(gid & FLIP_X), bool(gid & FLIP_Y)
+    )
     if isinstance(document.layout, HexLayout):
         pose = pose._replace(degrees=60 * bool(gid & TURN_60) + 120 * bool(gid & TURN_120))
     elif gid & FLIP_DIAGONAL:
@@ -166,7 +168,7 @@ def object_pieces(document: Document, layer: ObjectLayer) -> Pieces:
 
 def object_placing(
     document: Document, item: MapObject, tint: Colour
-) -> tuple[Pose, complex] | None:
+) -> tuple[TilePlacement, complex] | None:
     """A tile object's pose and centre."""
     top_left, top_right, _, bottom_left = item.points.tolist()
     top, side = top_right - top_left, bottom_left - top_left
@@ -191,7 +193,7 @@ def image_pieces(layer: ImageLayer, view: Box, block_px: int) -> Pieces:
     for y, source_y, tall in down:
         for x, source_x, wide in across:
             size = complex(wide, tall)
-            pose = Pose(layer.image, Box(source_x, source_y, wide, tall), layer.tint, size)
+            pose = TilePlacement(layer.image, Box(source_x, source_y, wide, tall), layer.tint, size)
             placed.append((pose, layer.offset + complex(x, y) + size / 2))
     return Pieces.of(placed)
 

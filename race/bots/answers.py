@@ -7,7 +7,7 @@ import numpy as np
 
 from ai import bot
 from physics.controls import Controls
-from race.bots.faults import Nonsense
+from race.bots.faults import BadAnswer
 from rules.pits import Service
 from rules.terrain import Tyres
 
@@ -19,9 +19,9 @@ _JOBS = ("brakes", "ammunition", "wings")
 
 
 def checked(answer: object) -> bot.Controls:
-    """A copy that holds only plain values. Anything that cannot be driven by raises `Nonsense`."""
+    """A copy that holds only plain values. Anything that cannot be driven by raises `BadAnswer`."""
     if not isinstance(answer, bot.Controls):
-        raise Nonsense(f"drive returned {reprlib.repr(answer)}, not ai.bot.Controls")
+        raise BadAnswer(f"drive returned {reprlib.repr(answer)}, not ai.bot.Controls")
     steer, throttle, brake = (_number(answer, name) for name in _TRAVELS)
     buttons = {name: _button(answer, name) for name in _BUTTONS}
     pit = None if answer.pit is None else _checked_stop(answer.pit)
@@ -63,5 +63,5 @@ def _button(holder: object, name: str) -> bool:
     return bool(value)
 
 
-def _wrong(name: str, value: object, wanted: str) -> Nonsense:
-    return Nonsense(f"drive returned {name}={reprlib.repr(value)}, not {wanted}")
+def _wrong(name: str, value: object, wanted: str) -> BadAnswer:
+    return BadAnswer(f"drive returned {name}={reprlib.repr(value)}, not {wanted}")

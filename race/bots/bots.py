@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from ai.bot import Bot
 from physics.controls import ControlBank, Controls
 from race.bots.answers import understood
-from race.bots.roster import Roster
+from race.bots.roster import BotRoster
 from race.bots.views import Viewpoint
-from race.frame import Frame, Out, PitPhase
-from race.results import Result
-from race.wrecks import Wrecks
+from race.damage.wrecks import Wrecks
+from race.frames.frame import Frame, Out, PitPhase
+from race.timing.results import Result
 from rules.events import Event, Retirement
 from rules.pits import Service
 from store.errors import FileError
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Bots:
-    def __init__(self, race: "Race", roster: Roster, wrecks: Wrecks) -> None:
+    def __init__(self, race: "Race", roster: BotRoster, wrecks: Wrecks) -> None:
         self.roster = roster
         self._race, self._wrecks = race, wrecks
         named = {car: each.bot for car, each in enumerate(race.setup.entrants) if each.bot}

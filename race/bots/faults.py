@@ -11,7 +11,7 @@ LONGEST_CAUSE = 160
 """In characters."""
 
 
-class Nonsense(Exception):
+class BadAnswer(Exception):
     """A bot's answer cannot be driven by. The message says what it returned."""
 
 
@@ -20,7 +20,7 @@ def running(path: Path) -> Iterator[None]:
     """Whatever is raised becomes a `FileError`, even an exit."""
     try:
         yield
-    except Nonsense as error:
+    except BadAnswer as error:
         raise FileError(path, str(error)) from error
     except SyntaxError as error:
         place = f"line {error.lineno}" if error.lineno else ""

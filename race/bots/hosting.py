@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ai.bot import Bot, Controls, View
 from race.bots.loading import load_bot
-from race.bots.roster import Loaded, Source
+from race.bots.roster import BotSource, LoadedBot
 from race.processes import Child, ChildEnded, serve
 from store.errors import FileError
 
@@ -42,16 +42,16 @@ class _Answer(Struct):
     fault: _Fault | None = None
 
 
-def host_bot(source: Source) -> Loaded:
+def host_bot(source: BotSource) -> LoadedBot:
     """A file that does not load raises `FileError`."""
     host = _Host(source)
-    return Loaded(source.path, lambda: _Seat(host), host.close)
+    return LoadedBot(source.path, lambda: _Seat(host), host.close)
 
 
 class _Host:
     """The game's end. All the cars of one bot share its process."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: BotSource) -> None:
         self.seats, self.vacated = itertools.count(), list[int]()
         self._source = source
         self._child: Child | None = None
@@ -105,7 +105,7 @@ class _Guest:
     """The bot's end."""
 
     def __init__(self) -> None:
-        self._loaded: Loaded | None = None
+        self._loaded: LoadedBot | None = None
         self._seated: dict[int, Bot] = {}
         self._requests = msgspec.msgpack.Decoder(_Load | _Drive)
 
@@ -119,7 +119,7 @@ class _Guest:
 
     def _carry_out(self, request: _Load | _Drive) -> Controls | None:
         if isinstance(request, _Load):
-            self._loaded = load_bot(Source(Path(os.fsdecode(request.path)), request.class_name))
+            self._loaded = load_bot(BotSource(Path(os.fsdecode(request.path)), request.class_name))
             return None
         assert self._loaded
         for seat in request.vacated:

@@ -15,14 +15,14 @@ from types import ModuleType
 from ai.bot import Bot, Controls, View
 from race.bots.answers import checked
 from race.bots.faults import running
-from race.bots.roster import Loaded, Source
+from race.bots.roster import BotSource, LoadedBot
 from store.errors import FileError
 from store.files import read_bytes
 
 LIMIT_MB = 16
 
 
-def load_bot(source: Source) -> Loaded:
+def load_bot(source: BotSource) -> LoadedBot:
     """It runs the file in this process. The game calls it only in a bot's own."""
     code, path = read_bytes(source.path, LIMIT_MB), source.path.resolve()
     with running(path):
@@ -33,7 +33,9 @@ def load_bot(source: Source) -> Loaded:
     module = _empty_module(path)
     with running(path):
         exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
-    return Loaded(path, partial(_Guarded, path, _driver_in(module, source.class_name, tree, path)))
+    return LoadedBot(
+        path, partial(_Guarded, path, _driver_in(module, source.class_name, tree, path))
+    )
 
 
 class _Guarded:

@@ -13,7 +13,7 @@ _DISTANCES_M = np.arange(0.0, ROAD_AHEAD_M + ROAD_STEP_M, ROAD_STEP_M)
 _LABELS = [surface.label for surface in Surface]
 
 
-class Roadbook:
+class RoadAhead:
     def __init__(self, lanes: Lanes) -> None:
         self._route = route = lanes.route
         offset_m = lanes.offset_m[SAFE_LANE]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ai.bot import Bot
 
 
-class Source(NamedTuple):
+class BotSource(NamedTuple):
     path: Path
     class_name: str
 
@@ -19,15 +19,15 @@ class Source(NamedTuple):
         return f"{self.path.name}:{self.class_name}"
 
 
-class Loaded(NamedTuple):
+class LoadedBot(NamedTuple):
     path: Path
     make: Callable[[], Bot]
     """Gives one car's driver. It answers with plain `Controls`, or raises `FileError`."""
     close: Callable[[], None] = lambda: None
 
 
-class Roster(NamedTuple):
-    bots: Mapping[str, Loaded]
+class BotRoster(NamedTuple):
+    bots: Mapping[str, LoadedBot]
     """By name."""
     tell: Callable[[str], object] | None = None
     """Hears of each bot that fails."""
@@ -38,4 +38,4 @@ class Roster(NamedTuple):
             bot.close()
 
 
-NO_BOTS = Roster({})
+NO_BOTS = BotRoster({})

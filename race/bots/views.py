@@ -10,8 +10,8 @@ import numpy as np
 
 from ai import bot
 from physics.envelope import envelope
-from race.bots.road import Roadbook
-from race.frame import Flag, Frame, Notice, Part, PitPhase
+from race.bots.road import RoadAhead
+from race.frames.frame import Flag, Frame, Notice, Part, PitPhase
 from rules.arrays import Points
 from rules.combat.aim import Aim
 from rules.damage.fresh import design_of
@@ -30,7 +30,7 @@ class Viewpoint:
     def __init__(self, race: "Race", car: int) -> None:
         self._race, self._car = race, car
         self._numbers = [entrant.number for entrant in race.setup.entrants]
-        self._road = Roadbook(race.pilots.lanes_of(car)[0])
+        self._road = RoadAhead(race.pilots.lanes_of(car)[0])
         self.tank_gal = design_of(race.setup.entrants[car].car).tank.gallons
 
     def view(self, frame: Frame) -> bot.View:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from race.replay.playback import Replay
-from race.timing import SECTORS
+from race.timing.timekeeper import SECTORS
 from rules.arrays import Floats
 from rules.events import Lap, Sector
 from rules.units import MPS_PER_MPH
@@ -44,21 +44,21 @@ def whole_laps(replay: Replay, car: int) -> list[Lap]:
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class LapTrace:
     """One lap, at even steps of time."""
 
     distance_m: Floats
     time_s: Floats
     speed_mph: Floats
 
-    def behind_s(self, other: "Trace") -> Floats:
+    def behind_s(self, other: "LapTrace") -> Floats:
         """How much later than the other lap this one reached each of its places."""
         return self.time_s - np.interp(self.distance_m, other.distance_m, other.time_s)
 
 
-def speed_trace(replay: Replay, lap: Lap) -> Trace:
+def speed_trace(replay: Replay, lap: Lap) -> LapTrace:
     lap_m, times = replay.course.road.length_m, np.linspace(0, lap.seconds, TRACE_SAMPLES)
     frames = (replay.frame_at(lap.time_s - lap.seconds + time_s) for time_s in times.tolist())
     run_m, speed = np.array([(f.distance_m[lap.car], abs(f.velocity[lap.car])) for f in frames]).T
     into_lap_m = np.maximum.accumulate(run_m - (lap.lap - 1) * lap_m).clip(0, lap_m)
-    return Trace(into_lap_m, times, speed / MPS_PER_MPH)
+    return LapTrace(into_lap_m, times, speed / MPS_PER_MPH)

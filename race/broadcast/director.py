@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from race.broadcast.highlights import Clip, clip_of, drama, is_big_crash
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from rules.events import Event
 
 SHORTEST_SHOT_S = 5.0

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from maps.route import Route
-from race.frame import Flag, Out
+from maps.road.route import Route
+from race.damage.wrecks import AT_REST_MPS
+from race.frames.frame import Flag, Out
 from race.state import RaceState
-from race.wrecks import AT_REST_MPS
 from rules.arrays import Flags, Floats, Ints, any_of
 from rules.dice import Dice
 from rules.motion import Motion

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from race.results import Result
+from race.timing.results import Result
 
 
 def with_penalties(results: list[Result], penalty_s: Sequence[float]) -> list[Result]:

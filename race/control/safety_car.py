@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.profile import Profile
+from ai.speed_profile import SpeedProfile
 from ai.steering import DECISION_S
 from maps.course import Course
-from maps.lapwise import blurred
-from maps.remembering import remembered
-from maps.route import Route
+from maps.course_cache import remembered
+from maps.geometry.lap_samples import blurred
+from maps.road.route import Route
 from physics.bodies import speed_and_slip
 from physics.controls import ControlBank, Controls
 from physics.drive import Drive, moved
@@ -19,7 +19,7 @@ from physics.fleet import Fleet
 from physics.limits import Limits, limits_on
 from physics.pedals import pedals_for
 from physics.skid import Skids
-from race.control.state import Phase, SafetyState
+from race.control.state import Phase, SafetyCarState
 from rules.arrays import Floats
 from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
@@ -51,7 +51,7 @@ class _Form(NamedTuple):
 class SafetyCar:
     """Works on `state` in place. Its stations are along the road."""
 
-    def __init__(self, course: Course, lane: Route, fleet: Fleet, state: SafetyState) -> None:
+    def __init__(self, course: Course, lane: Route, fleet: Fleet, state: SafetyCarState) -> None:
         self.state = state
         self._course, self._fleet = course, fleet
         self._spec = load_spec(DESIGN)
@@ -139,5 +139,5 @@ def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
     car, road = in_the_wet(spec, wetness), course.road
     paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)
     bends = blurred(road.curvature, 1)[None]
-    safe_mps = Profile(car, bends, np.full_like(bends, road.step_m), paved).safe_mps[0]
+    safe_mps = SpeedProfile(car, bends, np.full_like(bends, road.step_m), paved).safe_mps[0]
     return _Form(limits_on(car, paved[0, :1]), np.minimum(safe_mps * PACE, CRUISE_MPS))

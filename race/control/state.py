@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from physics.controls import Controls
-from physics.guest import Guest
+from physics.extra_car import ExtraCar
 from rules.arrays import Flags, Floats, Ints
 
 SAFETY_CAR = -1
@@ -24,7 +24,7 @@ class Phase(IntEnum):
     """It is in the pit lane, and the race is on again."""
 
 
-class SafetyState(Guest, kw_only=True):
+class SafetyCarState(ExtraCar, kw_only=True):
     """The Safety Car. In the pit lane, and until it has clear road, it is not solid."""
 
     lights: Flags
@@ -45,14 +45,14 @@ class SafetyState(Guest, kw_only=True):
         return Phase.WAITING < self.phase < Phase.LEAVING
 
     @staticmethod
-    def in_garage() -> "SafetyState":
+    def in_garage() -> "SafetyCarState":
         position, velocity = np.zeros((2, 1), complex)
         heading, yaw_rate = np.zeros((2, 1))
         deck, lights = np.zeros(1, np.intp), np.zeros(1, bool)
-        return SafetyState(position, velocity, heading, yaw_rate, deck, lights=lights)
+        return SafetyCarState(position, velocity, heading, yaw_rate, deck, lights=lights)
 
 
-class Debt(Struct, frozen=True):
+class OwedPlace(Struct, frozen=True):
     """A place that was taken behind the Safety Car, and must be given back."""
 
     car: int
@@ -62,7 +62,7 @@ class Debt(Struct, frozen=True):
 
 class ControlState(Struct):
     flag: Ints
-    """A `race.frame.Flag`."""
+    """A `race.frames.frame.Flag`."""
     penalty_s: Floats
     fines: Ints
     """In dollars."""
@@ -71,15 +71,15 @@ class ControlState(Struct):
     jumped: Flags
     trailing: Flags
     """Close behind the Safety Car when last seen."""
-    safety: SafetyState
+    safety: SafetyCarState
     neutral: bool = False
     changed_s: float | None = None
     """When the race was last neutralised or restarted."""
-    debts: list[Debt] = []
+    debts: list[OwedPlace] = []
 
     @staticmethod
     def green(count: int) -> "ControlState":
         flag, fines = np.zeros((2, count), np.intp)
         lifted, jumped, trailing = np.zeros((3, count), bool)
-        safety = SafetyState.in_garage()
+        safety = SafetyCarState.in_garage()
         return ControlState(flag, np.zeros(count), fines, lifted, jumped, trailing, safety)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from race.control.state import SAFETY_CAR, Debt
-from race.frame import Notice
+from race.control.state import SAFETY_CAR, OwedPlace
+from race.frames.frame import Notice
 from race.state import RaceState
 from rules.arrays import Flags, Floats
 from rules.events import Contact, Event, Overtake
@@ -35,7 +35,7 @@ def note_passes(race: RaceState, events: Sequence[Event], sound: Flags) -> None:
             continue
         keeping_up = abs(race.fleet.bodies.velocity[event.other]) > AILING_MPS
         if sound[event.car] and sound[event.other] and keeping_up and event.other not in owing:
-            control.debts.append(Debt(event.car, event.other, event.time_s + GIVE_BACK_S))
+            control.debts.append(OwedPlace(event.car, event.other, event.time_s + GIVE_BACK_S))
 
 
 def watch_safety_car(race: RaceState, behind_m: Floats, on_road: Flags, time_s: float) -> None:
@@ -43,7 +43,7 @@ def watch_safety_car(race: RaceState, behind_m: Floats, on_road: Flags, time_s: 
     control = race.control
     ahead = behind_m < -CAR_LENGTH_M
     for car in (control.trailing & ahead & on_road).nonzero()[0].tolist():
-        control.debts.append(Debt(car, SAFETY_CAR, time_s + GIVE_BACK_S))
+        control.debts.append(OwedPlace(car, SAFETY_CAR, time_s + GIVE_BACK_S))
     close = (behind_m > 0) & (behind_m < TRAILING_M)
     control.trailing = on_road & (close | (control.trailing & ~ahead & (behind_m <= 0)))
 

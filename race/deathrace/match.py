@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ai.deathrace.player import Advice, advise
 from ai.levels import Level
-from race.deathrace.setup import Setup
-from race.deathrace.table import Table
+from race.deathrace.hex_track import HexTrack
+from race.deathrace.setup import DeathRaceSetup
 from rules.deathrace.game import DeathRace
 from rules.deathrace.legality import team_problems
 from rules.deathrace.moves import Move
@@ -15,10 +15,10 @@ from rules.events import Event
 from store.errors import FileError
 
 
-class Match:
+class DeathRaceMatch:
     """The same table, set-up and moves always give the same match, so `moves` is a save."""
 
-    def __init__(self, table: Table, setup: Setup, moves: Iterable[Move] = ()) -> None:
+    def __init__(self, table: HexTrack, setup: DeathRaceSetup, moves: Iterable[Move] = ()) -> None:
         """Raises `ValueError` for an illegal team or move."""
         teams = [entrant.team for entrant in setup.entrants]
         for team in teams:

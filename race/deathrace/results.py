@@ -6,12 +6,12 @@ import msgspec
 from msgspec import Struct
 
 from ai.levels import Level
-from race.deathrace.match import Match
+from race.deathrace.match import DeathRaceMatch
 
 MODE = "deathrace"
 
 
-class Result(Struct, frozen=True):
+class TeamResult(Struct, frozen=True):
     """One team. `number` is its seat, counted from 1."""
 
     position: int
@@ -34,7 +34,7 @@ class Result(Struct, frozen=True):
     pit_stops: None = None
 
 
-def classify(match: Match) -> list[Result]:
+def classify(match: DeathRaceMatch) -> list[TeamResult]:
     """Best first, at any moment: the winner, then by points, then by the furthest vehicle."""
     state = match.state
 
@@ -46,7 +46,7 @@ def classify(match: Match) -> list[Result]:
     return [_result(match, team, position) for position, team in enumerate(order, 1)]
 
 
-def summary(match: Match) -> dict[str, Any]:
+def summary(match: DeathRaceMatch) -> dict[str, Any]:
     from race.simulate import ALWAYS_COUNTED  # Here, since it brings in the physics.
 
     state = match.state
@@ -64,11 +64,11 @@ def summary(match: Match) -> dict[str, Any]:
     }
 
 
-def _result(match: Match, team: int, position: int) -> Result:
+def _result(match: DeathRaceMatch, team: int, position: int) -> TeamResult:
     state, entrant = match.state, match.setup.entrants[team]
     vehicles = [each for each in state.vehicles if each.team == team]
     survivors = len(state.members(team))
-    return Result(
+    return TeamResult(
         position=position,
         number=team + 1,
         driver=state.teams[team],

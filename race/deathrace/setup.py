@@ -15,17 +15,17 @@ DEFAULT_TEAMS = 2
 MAX_TEAMS = 8
 
 
-class Entrant(Struct, frozen=True):
+class TeamEntry(Struct, frozen=True):
     team: Team
     level: Level | None
     """None for a person."""
 
 
-class Setup(Struct, frozen=True):
+class DeathRaceSetup(Struct, frozen=True):
     """With the map and the moves, this is all of a match."""
 
     seed: int
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[TeamEntry, ...]
     """In grid order. A seat is an index into them."""
     turn_limit: int = TURN_LIMIT
 
@@ -36,12 +36,12 @@ def line_up(
     *,
     seed: int,
     count: int = DEFAULT_TEAMS,
-) -> Setup:
+) -> DeathRaceSetup:
     """The seats cycle through the teams and the levels. With no teams, the seed picks ours."""
     if not 1 <= count <= MAX_TEAMS:
         raise ValueError(f"a Death Race has 1 to {MAX_TEAMS} teams, not {count}")
     if not teams:
         teams = shipped_teams()
         random.Random(seed).shuffle(teams)
-    seats = (Entrant(teams[n % len(teams)], levels[n % len(levels)]) for n in range(count))
-    return Setup(seed, tuple(seats))
+    seats = (TeamEntry(teams[n % len(teams)], levels[n % len(levels)]) for n in range(count))
+    return DeathRaceSetup(seed, tuple(seats))

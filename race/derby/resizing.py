@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course
-from maps.plan import board_of, read_plan
-from maps.problems import Problems, Unraceable
+from maps.drawing import board_of, read_plan
 
 
 def resized(course: Course, by: float) -> Course | None:

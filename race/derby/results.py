@@ -9,8 +9,8 @@ import msgspec
 from maps.course import Course
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
-from race.results import Result
 from race.simulate import ALWAYS_COUNTED
+from race.timing.results import Result
 from rules.derby.events import Used
 
 MODE = "derby"

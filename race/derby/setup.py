@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ai.levels import Level
 from maps.course import MAX_LAPS
-from race.drivers import driver_names
+from race.grid.names_and_liveries import driver_names
 from rules.derby.animals import Animal, shipped_animals
 from rules.derby.draft import roll_draft
 from rules.derby.game import MAX_SEATS

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from maps.course import Course
-from maps.obstacles import kept_off_walls
-from maps.route import Route
+from maps.road.obstacles import kept_off_walls
+from maps.road.route import Route
 from rules.derby.game import MAX_SEATS
 from rules.derby.track import STEP_YARDS, Sample, Span, Spot, Track, index_fences
 from rules.terrain import Surface

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ai.derby.plans import Planner
-from ai.derby.sight import Road
+from ai.derby.reach import RoadSamples
 from maps.course import Course
-from maps.remembering import remembered
+from maps.course_cache import remembered
 from race.derby.resizing import resized
 from race.derby.track import lay_track
 from rules.derby.track import Track
@@ -36,14 +36,14 @@ TRIAL_TURNS = (3, 7)
 
 
 @dataclass(frozen=True, eq=False)
-class Venue:
+class DerbyVenue:
     course: Course
     """As it is raced and drawn: the map's own, or that at another size."""
     track: Track
 
     @cached_property
     def planner(self) -> Planner:
-        return Planner(Road(self.track))
+        return Planner(RoadSamples(self.track))
 
     @cached_property
     def lap_turns(self) -> float:
@@ -56,7 +56,7 @@ class Venue:
 
 
 @remembered()
-def venue_of(course: Course) -> Venue:
+def venue_of(course: Course) -> DerbyVenue:
     venue = _scaled(course, USUAL_LAP_YARDS)
     room = LARGEST_LAP_M / course.road.length_m
     if venue.lap_turns < LAP_TURNS[0] and room > 1 and (large := resized(course, room)):
@@ -73,12 +73,12 @@ def venue_of(course: Course) -> Venue:
 
 
 @remembered()
-def venue_as_raced(course: Course, yard_m: float) -> Venue:
+def venue_as_raced(course: Course, yard_m: float) -> DerbyVenue:
     """Nothing is resized, so the places in a save or a replay mean what they did."""
-    return Venue(course, lay_track(course, yard_m))
+    return DerbyVenue(course, lay_track(course, yard_m))
 
 
-def _widened(full: Venue) -> Venue:
+def _widened(full: DerbyVenue) -> DerbyVenue:
     """The largest size that is quick enough or, failing that, the quickest that was tried."""
     tried = [full]
 
@@ -93,5 +93,5 @@ def _widened(full: Venue) -> Venue:
     return min(tried, key=lambda each: (max(each.lap_turns, LAP_TURNS[1]), -each.track.lap_m))
 
 
-def _scaled(course: Course, lap_yards: int) -> Venue:
-    return Venue(course, lay_track(course, course.road.length_m / lap_yards))
+def _scaled(course: Course, lap_yards: int) -> DerbyVenue:
+    return DerbyVenue(course, lay_track(course, course.road.length_m / lap_yards))

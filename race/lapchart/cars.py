@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from ai.lapchart import RATING
 from ai.strategy import Strategist
 from maps.course import Course
-from race.accounts import Source, account, put_out
-from race.lapchart.planning import Terms, lap_use, strategist
+from race.damage.events import DamageSource, account, put_out
+from race.lapchart.planning import LapCosts, lap_use, strategist
 from race.lapchart.state import ChartState
 from race.setup import Setup
 from rules import pits
@@ -30,7 +30,7 @@ MENDED = ("tyre", "hub", "wing")
 """The kinds of part that a stop can mend."""
 
 
-class Rating(NamedTuple):
+class CarRating(NamedTuple):
     base: int
     final: int
 
@@ -38,11 +38,13 @@ class Rating(NamedTuple):
 class Cars:
     def __init__(self, course: Course, setup: Setup, state: ChartState) -> None:
         self.course, self.setup, self.state = course, setup, state
-        self.terms = Terms(course, setup.laps, setup.rules.wear, state.measured)
+        self.terms = LapCosts(course, setup.laps, setup.rules.wear, state.measured)
         self.built = [charted(entrant.car) for entrant in setup.entrants]
         self.designs = list(map(design_of, self.built))
-        self._ratings: dict[int, Rating] = {}
-        self._by_wear: list[dict[tuple[Tyres, int, int, int], Rating]] = [{} for _ in self.designs]
+        self._ratings: dict[int, CarRating] = {}
+        self._by_wear: list[dict[tuple[Tyres, int, int, int], CarRating]] = [
+            {} for _ in self.designs
+        ]
         self._uses: dict[tuple[int, Tyres, float], LapUse] = {}
         self._strategists: dict[int, Strategist] = {}
         self._loads: dict[int, float] = {}
@@ -57,7 +59,7 @@ class Cars:
         runner, skills = self.state.runners[car], self.setup.entrants[car].skills
         return Armed(self.designs[car], runner.condition, runner.arsenal, self.setup.rules, skills)
 
-    def rating(self, car: int) -> Rating:
+    def rating(self, car: int) -> CarRating:
         """With its damage, tyres and brakes, and its driver's wounds. Fuel makes no difference."""
         if (rating := self._ratings.get(car)) is None:
             now, known = self.state.runners[car].condition, self._by_wear[car]
@@ -112,7 +114,7 @@ class Cars:
         runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
         return stop, lost
 
-    def harm(self, car: int, report: Report, source: Source) -> list[Event]:
+    def harm(self, car: int, report: Report, source: DamageSource) -> list[Event]:
         """What follows from a report, which may be the end of the car's race."""
         events = account(car, report, source)
         scratch = all(str(step.id).startswith("armour") for step in report.steps if step.lost)
@@ -129,7 +131,7 @@ class Cars:
     def smoulder(self, car: int, seconds: float, time_s: float) -> list[Event]:
         """Fires, leaks and engine trouble run their course for this long."""
         runner, victim = self.state.runners[car], self.victim(car)
-        events, source = list[Event](), Source(time_s, "fire", "top")
+        events, source = list[Event](), DamageSource(time_s, "fire", "top")
         for _ in range(round(seconds)):
             if runner.out or not self._smoulders(car) or not self.setup.rules.damage:
                 self.ailing.discard(car)
@@ -156,13 +158,13 @@ class Cars:
     def _smoulders(self, car: int) -> bool:
         return turn.smoulders(self.state.runners[car].condition)
 
-    def _rate(self, car: int) -> Rating:
+    def _rate(self, car: int) -> CarRating:
         entrant, now = self.setup.entrants[car], self.state.runners[car].condition
         spec = impaired(self.built[car], replace(now, fuel_gal=self.designs[car].tank.gallons))
         base, skill = sums.base_rating_of(spec), entrant.skills.driver
         skill = skill if now.driver is None else present_skill(now, now.driver, skill)
         final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)
-        return Rating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
+        return CarRating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
 
 
 @cache

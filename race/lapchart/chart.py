@@ -3,16 +3,16 @@
 from typing import Any
 
 from maps.course import Course
-from race.lapchart import results, safety
+from race.lapchart import results, safety_car
 from race.lapchart.cars import Cars
 from race.lapchart.clock import Clock
 from race.lapchart.combat import FightOdds
 from race.lapchart.fights import Fights
 from race.lapchart.lap import NextLap
-from race.lapchart.state import ChartState, Choices, Fight, Row
-from race.outcome import Outcome, killers
-from race.results import Result
+from race.lapchart.state import ChartState, Fight, SeatOrders, SheetLine
 from race.setup import Setup
+from race.timing.outcome import Outcome, killers
+from race.timing.results import Result
 from race.weather import sky_of
 from rules import pits
 from rules.events import Event, Finish, Overtake, RainChange
@@ -54,7 +54,7 @@ class Chart:
         """The one that waits: for an `answer`, or once `joined` to be simulated or driven."""
         return self.state.fights[0] if self.state.fights else None
 
-    def choices(self, car: int) -> Choices:
+    def choices(self, car: int) -> SeatOrders:
         """Change them in place."""
         return self.state.runners[car].choices
 
@@ -84,7 +84,7 @@ class Chart:
         state.whole_lap = lap.share == 1 and not lap.neutral
         events = lap.play()
         if lap.neutral:
-            safety.gather(state, self.clock.lap_inches)
+            safety_car.gather(state, self.clock.lap_inches)
         elif fights:
             events += self.fights.break_out(before)
         return self._went_on(events)
@@ -144,7 +144,7 @@ class Chart:
                 notes = "; ".join(dict.fromkeys(said))[:LONGEST_TEXT] if said else ""
                 wear = now.front_wear, now.back_wear, now.brake_wear, runner.fuel_used_gal
                 head = state.lap, car, runner.inches, position
-                state.sheet.append(Row(*head, *wear, *rating(car), runner.time_s, notes))
+                state.sheet.append(SheetLine(*head, *wear, *rating(car), runner.time_s, notes))
                 runner.notes.clear()
 
     def waiting(self) -> Fight:
@@ -185,7 +185,7 @@ class Chart:
         if running and (rain := self.sky.rain_at(self.time_s)) != self.sky.rain_at(began_s):
             events.append(RainChange(self.time_s, int(rain)))
         if running and self.setup.grand_prix:
-            events += safety.review(state, self.setup.laps, self.time_s)
+            events += safety_car.review(state, self.setup.laps, self.time_s)
         return events
 
     def _overtakes(self, was: list[int], now: list[int]) -> list[Event]:

@@ -1,9 +1,9 @@
 """Turns the chart's inches into seconds, so that it has times, gaps and best laps."""
 
 from maps.course import Course
-from race.estimate import estimate
 from race.lapchart.planning import lap_miles, stepped
 from race.setup import Setup
+from race.timing.lap_estimate import estimate
 from rules.lapchart import sums
 from rules.lapchart.figures import FIGURES, Pace
 from rules.terrain import Tyres

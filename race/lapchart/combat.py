@@ -7,13 +7,13 @@ import numpy as np
 
 from ai import trigger
 from ai.levels import Level
-from race.accounts import Source, shot_lands
+from race.damage.events import DamageSource, shot_lands
 from race.lapchart.cars import Cars
 from race.lapchart.state import Fight
 from rules.combat.aim import Aim
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Arsenal, Gun
-from rules.combat.firing import Opening, Plan, Stance, best_plan, damage_dice, fire
+from rules.combat.firing import ShotPlan, Sighting, Stance, best_plan, damage_dice, fire
 from rules.combat.to_hit import spot
 from rules.damage import rams
 from rules.events import Contact, Event, Side
@@ -80,7 +80,7 @@ class Combat:
         plans = {at: list(self._plans(car, at, self._time_s)) for at in set(FIGHTS.ranges)}
         return [ShotOdds(plan.chance, plan.worth) for at in FIGHTS.ranges for plan in plans[at]]
 
-    def _plans(self, car: int, inches: float, time_s: float) -> Iterator[Plan]:
+    def _plans(self, car: int, inches: float, time_s: float) -> Iterator[ShotPlan]:
         """A person's crew picks its shots as a pro does. Only the last may be at a tyre."""
         if not self._cars.setup.weapons:
             return
@@ -93,7 +93,7 @@ class Combat:
         lie = Bearing(arc, face, None, inches * INCH_M, 0.0, MATCHED_MPH, MATCHED_MPH, False)
         where = spot(theirs.design, theirs.condition, lie, Aim.BODY)
         for member, salvos in armed.duties().items():
-            at = Opening(car, member, target, lie, where, Stance(rain=self._rain), time_s)
+            at = Sighting(car, member, target, lie, where, Stance(rain=self._rain), time_s)
             plan = best_plan(armed, salvos, at)
             if plan and inches == FIGHTS.ranges[-1] and trigger.goes_for_tyres(level, plan):
                 tyre = spot(theirs.design, theirs.condition, lie, Aim.TYRES)
@@ -136,7 +136,7 @@ class Combat:
         sides: dict[int, Side] = {behind: "front", ahead: "back"}
         for car, other_lb in ((behind, its_lb), (ahead, own_lb)):
             report = rams.collide(cars.victim(car), sides[car], rolled, other_lb)
-            source = Source(roll.time_s, "collision", sides[car], self._fight.rival_of(car))
+            source = DamageSource(roll.time_s, "collision", sides[car], self._fight.rival_of(car))
             events += cars.harm(car, report, source)
         return events
 

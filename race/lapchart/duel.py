@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from race.bots.roster import NO_BOTS, Roster
+from race.bots.roster import NO_BOTS, BotRoster
 from race.lapchart.chart import Chart
 from race.lapchart.combat import rested
 from race.lapchart.placing import rolling, with_cars
@@ -18,7 +18,7 @@ SHORTEST_FIGHT_SHARE = 0.5
 """On a short sector the gap is at most this share of it."""
 
 
-def duel(chart: Chart, roster: Roster = NO_BOTS) -> Race:
+def duel(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     """Of the fight that waits, with the car ahead first. The chart is left as it is.
 
     The lap's fuel and wear are on the sheet already, so the fight takes none.

@@ -7,11 +7,11 @@ import msgspec
 
 from maps.course import Course
 from race.lapchart.chart import Chart
-from race.lapchart.contest import ChartContest
-from race.lapchart.state import MODE, ChartState, Row
-from race.replay.log import event_kinds
+from race.lapchart.state import MODE, ChartState, SheetLine
+from race.lapchart.turn_based import ChartGame
+from race.replay.reader import event_kinds
+from race.replay.setup_blocks import SEEDS, read_setup
 from race.replay.turns import TurnReplay
-from race.replay.venue import SEEDS, read_setup
 from race.saves.turns import SavedGame, save_game
 from race.setup import Setup
 from rules import events as race_events
@@ -33,7 +33,7 @@ _TIMES = ("clock_s", "time_s", "best_lap_s")
 
 def save_chart(chart: Chart, path: Path) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
-    save_game(path, ChartContest(chart).head, chart.setup, chart.course, chart.state)
+    save_game(path, ChartGame(chart).head, chart.setup, chart.course, chart.state)
 
 
 def resume_chart(saved: SavedGame) -> Chart:
@@ -45,7 +45,7 @@ def resume_chart(saved: SavedGame) -> Chart:
 
 
 class _Written(msgspec.Struct):
-    sheet: list[Row]
+    sheet: list[SheetLine]
 
 
 class ChartReplay:
@@ -54,7 +54,7 @@ class ChartReplay:
     def __init__(self, replay: TurnReplay) -> None:
         self._replay, self._setup = replay, read_setup(replay.file)
         self._bounds = bounds(self._setup)
-        self._written: list[list[Row]] = []
+        self._written: list[list[SheetLine]] = []
 
     def chart_at(self, move: int) -> Chart:
         """As it stood after that move."""

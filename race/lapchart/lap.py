@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ai import lapchart as ai
 from ai.levels import Level
-from ai.strategy import Outlook
-from race.accounts import Source
+from ai.strategy import CarOutlook
+from race.damage.events import DamageSource
 from race.lapchart.cars import Cars
 from race.lapchart.clock import Clock
 from race.lapchart.planning import has_pits, stepped
@@ -77,8 +77,8 @@ class NextLap:
         share = self.share * (NEUTRAL.use if self.neutral else 1)
         return lap if share == 1 else lap.times(share)
 
-    def outlook(self, car: int, to_box_laps: float) -> Outlook:
-        return Outlook(
+    def outlook(self, car: int, to_box_laps: float) -> CarOutlook:
+        return CarOutlook(
             self._laps_left,
             self._state.runners[car].condition,
             self._forecast,
@@ -173,7 +173,7 @@ class NextLap:
             cars.wear(car, scrubbed)
         if lap.underbody and cars.setup.rules.damage:
             report = upsets.ground(cars.victim(car), lap.underbody)
-            events += cars.harm(car, report, Source(time_s, "crash", "underbody"))
+            events += cars.harm(car, report, DamageSource(time_s, "crash", "underbody"))
         return lap.gain - lost
 
     def _use_up(self, car: int) -> list[Event]:

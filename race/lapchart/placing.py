@@ -8,16 +8,16 @@ from itertools import pairwise
 import numpy as np
 
 from ai.steering import DECISION_TICKS
-from maps.route import Route
+from maps.road.route import Route
 from physics.controls import TICKS_PER_S
-from race.bots.roster import Roster
+from race.bots.roster import BotRoster
 from race.lapchart.chart import Chart
 from race.lapchart.combat import rested
-from race.lapchart.spacing import ROOM_M, Slot, on_route_m, spaced
+from race.lapchart.spacing import ROOM_M, RoadSlot, on_route_m, spaced
 from race.race import Race
 from race.setup import Setup
 from race.state import RaceState
-from race.timing import Timekeeper
+from race.timing.timekeeper import Timekeeper
 from rules.arrays import Floats
 from rules.lapchart.tanks import chart_gal_per_gal, regauged
 
@@ -50,7 +50,7 @@ def rolling(
     real: RaceState,
     wanted_m: Mapping[int, float],
     time_s: float,
-    roster: Roster,
+    roster: BotRoster,
 ) -> Race:
     """The cars are as near as there is room to these running distances, given in race order."""
     course, timing = chart.course, real.timing
@@ -71,7 +71,7 @@ def rolling(
     return race
 
 
-def _set_rolling(race: Race, slots: Mapping[int, Slot]) -> None:
+def _set_rolling(race: Race, slots: Mapping[int, RoadSlot]) -> None:
     """The race's clock is already set."""
     course, state, lap_m = race.course, race.state, race.course.road.length_m
     keeper = Timekeeper(course, race.setup.laps, state.timing)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ai.stints import Lap
+from ai.stints import LapCost
 from ai.strategy import Strategist
 from maps.course import Course
-from race.estimate import RATION_X, at_wear, estimate
 from race.lapchart.state import Measured
 from race.pits.planning import lane_loss_s
+from race.timing.lap_estimate import RATION_X, at_wear, estimate
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
 from rules.lapchart import sums
@@ -26,7 +26,7 @@ CLASS_INCHES = 2.0
 """About what a point of handling class adds to a rating."""
 
 
-class Terms(NamedTuple):
+class LapCosts(NamedTuple):
     course: Course
     laps: int
     wear: float
@@ -46,7 +46,7 @@ def has_pits(course: Course) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def lap_use(terms: Terms, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
+def lap_use(terms: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
     """At the race's rate of wear. Fuel is rationed as it is in real time."""
     course, laps, wear, measured = terms
     if not wear:
@@ -62,19 +62,19 @@ def lap_use(terms: Terms, built: CarSpec, tyres: Tyres, wetness: float) -> LapUs
 
 
 @lru_cache(maxsize=256)
-def strategist(terms: Terms, built: CarSpec) -> Strategist:
+def strategist(terms: LapCosts, built: CarSpec) -> Strategist:
     course = terms.course
     inches, dry_s = max(sums.lap_inches(lap_miles(course)), 1), estimate(course, built).lap_s
     inch_s = dry_s / inches
 
-    def lap_on(tyres: Tyres, wetness: int) -> Lap:
+    def lap_on(tyres: Tyres, wetness: int) -> LapCost:
         better = sums.base_rating_of(shod(built, tyres)) - sums.base_rating_of(built)
         lost = sums.tyre_loss(tyres, wetness, inches) - better / FIGURES.rating.divisor
         par_s = (
             estimate(course, shod(built, Tyres.RAIN), float(wetness)).lap_s if wetness else dry_s
         )
         use = lap_use(terms, built, tyres, float(wetness))
-        return Lap(par_s + lost * inch_s, use, CLASS_INCHES * inch_s)
+        return LapCost(par_s + lost * inch_s, use, CLASS_INCHES * inch_s)
 
     lane_s = FIGURES.pits.lane * inch_s if has_pits(course) else math.inf
     return Strategist(built, terms.laps, lap_on, lane_s, terms.wear)

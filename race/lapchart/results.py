@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from race.control.penalties import with_penalties
 from race.lapchart.state import MODE
-from race.results import Result, entered
 from race.simulate import ALWAYS_COUNTED, summed_up
+from race.timing.results import Result, entered
 
 if TYPE_CHECKING:
     from race.lapchart.chart import Chart

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from race.lapchart.chart import Chart
-from race.lapchart.state import Row
+from race.lapchart.state import SheetLine
 from rules.units import nearest
 from store.files import write_bytes
 
@@ -41,13 +41,13 @@ def fuel_per_lap_gal(chart: Chart, car: int) -> float:
     return round(chart.cars.lap_use(car, chart.setup.entrants[car].car.tyres, 0.0).fuel_gal, 1)
 
 
-def lap_cells(row: Row) -> tuple[int, int, int, int, int, float]:
+def lap_cells(row: SheetLine) -> tuple[int, int, int, int, int, float]:
     """The figures `OF_THE_LAP`."""
     wear = nearest(max(row.front_wear, row.back_wear)), nearest(row.brake_wear)
     return row.lap, row.inches, row.position, *wear, round(row.fuel_used_gal, 1)
 
 
-def _cells(chart: Chart, row: Row) -> tuple[object, ...]:
+def _cells(chart: Chart, row: SheetLine) -> tuple[object, ...]:
     entrant = chart.setup.entrants[row.car]
     return (
         entrant.number,

@@ -21,20 +21,20 @@ STAGGER_M = 3.0
 STEP_M = 1.0
 
 
-class Slot(NamedTuple):
+class RoadSlot(NamedTuple):
     station_m: float
     """A running distance."""
     lane: int
 
 
-def spaced(race: Race, wanted_m: Mapping[int, float]) -> dict[int, Slot]:
+def spaced(race: Race, wanted_m: Mapping[int, float]) -> dict[int, RoadSlot]:
     """The distances are in race order. A car moves over if it can, and else back.
 
     A person takes over with no warning of who is near, so theirs is on the line and by itself.
     """
     lap_m = race.course.road.length_m
     room_m = min(ROOM_M, lap_m / (2 * len(wanted_m) + 1))
-    slots: dict[int, Slot] = {}
+    slots: dict[int, RoadSlot] = {}
     at_m = math.inf
     for car, its_m in wanted_m.items():
         at_m = min(its_m, at_m - min(STAGGER_M, room_m))
@@ -47,7 +47,7 @@ def spaced(race: Race, wanted_m: Mapping[int, float]) -> dict[int, Slot]:
             if (lane := _free_lane(race, car, at_m, near)) is not None:
                 break
             at_m -= STEP_M
-        slots[car] = Slot(at_m, lane)
+        slots[car] = RoadSlot(at_m, lane)
     return slots
 
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from maps.course import Course
-from race.results import Result
 from race.setup import Setup
+from race.timing.results import Result
 from rules.combat.arsenal import Arsenal
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of, fresh
@@ -19,7 +19,7 @@ from rules.units import INCH_M, nearest
 MODE = "lapchart"
 
 
-class Choices(Struct):
+class SeatOrders(Struct):
     """A seat's orders. They stand until they are changed, except for `service`."""
 
     by_ai: bool
@@ -33,12 +33,12 @@ class Choices(Struct):
     """The answer to every fight. With none, the person is asked."""
 
 
-class Runner(Struct):
+class ChartCar(Struct):
     inches: int
     """The sheet's Distance."""
     condition: Condition
     arsenal: Arsenal
-    choices: Choices
+    choices: SeatOrders
     time_s: float = 0.0
     """When it ended its last lap."""
     best_lap_s: float | None = None
@@ -57,7 +57,7 @@ class Runner(Struct):
     """For the row of the lap in hand."""
 
 
-class Row(Struct, frozen=True, array_like=True, gc=False):
+class SheetLine(Struct, frozen=True, array_like=True, gc=False):
     """One line of a car's sheet. Wear is in percent, and fuel is all that has been used."""
 
     lap: int
@@ -111,7 +111,7 @@ class Measured(Struct, frozen=True):
 
 class ChartState(Struct):
     dice: Dice
-    runners: list[Runner]
+    runners: list[ChartCar]
     order: list[int]
     """As it stood when the last lap was closed, best first."""
     lap: int = 0
@@ -128,7 +128,7 @@ class ChartState(Struct):
     whole_lap: bool = False
     """The last lap was raced from line to line, so its time counts."""
     measured: Measured | None = None
-    sheet: list[Row] = []
+    sheet: list[SheetLine] = []
     counts: dict[str, int] = {}
     """Of events, by kind."""
     verdict: list[Result] | None = None
@@ -140,11 +140,11 @@ class ChartState(Struct):
         count = len(setup.entrants)
         station_m = course.grid.station_m[:count].tolist()
         runners = [
-            Runner(
+            ChartCar(
                 nearest((at_m - station_m[-1]) / INCH_M),
                 fresh(charted(entrant.car)),
                 Arsenal.loaded(design_of(entrant.car)),
-                Choices(by_ai=entrant.level is not None),
+                SeatOrders(by_ai=entrant.level is not None),
             )
             for entrant, at_m in zip(setup.entrants, station_m, strict=True)
         ]

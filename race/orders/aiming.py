@@ -7,25 +7,25 @@ import numpy as np
 from msgspec.structs import replace
 
 from physics.fleet import Fleet
-from race.gunnery import Gunnery
 from race.orders.order import Order
 from race.race import Race
-from race.sights import NOBODY
+from race.weapons.gunnery import Gunnery
+from race.weapons.targeting import NOBODY
 from rules.combat.aim import Hold
-from rules.combat.firing import Plan
+from rules.combat.firing import ShotPlan
 from rules.events import Event
 
 
-class Prospect(NamedTuple):
+class ShotForecast(NamedTuple):
     target: int
     chance: float
     hold: Hold
 
 
-NO_SHOT = Prospect(NOBODY, 0.0, Hold.UNARMED)
+NO_SHOT = ShotForecast(NOBODY, 0.0, Hold.UNARMED)
 
 
-class DryRun(Gunnery):
+class GunneryForecast(Gunnery):
     """For one car. It marks and aims with a copy of the race's sights, and never fires."""
 
     def __init__(self, race: Race, car: int) -> None:
@@ -40,7 +40,7 @@ class DryRun(Gunnery):
         armed = self._armed[self._car]
         return armed.condition.driver is None or armed.may_act(armed.condition.driver, time_s)
 
-    def prospect(self, order: Order, fleet: Fleet, time_s: float) -> Prospect:
+    def prospect(self, order: Order, fleet: Fleet, time_s: float) -> ShotForecast:
         """With the cars where `fleet` has them."""
         car = self._car
         if car not in self._cars:
@@ -48,7 +48,9 @@ class DryRun(Gunnery):
         self._take_up(order, fleet)
         self._look(car, time_s)
         sights = self.sights
-        return Prospect(int(sights.target[car]), float(sights.chance[car]), Hold(sights.hold[car]))
+        return ShotForecast(
+            int(sights.target[car]), float(sights.chance[car]), Hold(sights.hold[car])
+        )
 
     def next_target(self, order: Order, marked: int) -> int:
         self._take_up(order, self._race.fleet)
@@ -64,5 +66,5 @@ class DryRun(Gunnery):
         self._fleet, self._time_s = fleet, -np.inf
         self._duties.clear()
 
-    def _fire(self, car: int, plan: Plan) -> list[Event]:
+    def _fire(self, car: int, plan: ShotPlan) -> list[Event]:
         return []

@@ -26,7 +26,7 @@ CLEAR_FOR_S = 2.5
 ONWARD_S = np.linspace(0, 1.2, 14)
 
 
-class Verdict(Enum):
+class CornerVerdict(Enum):
     CLEAR = auto()
     """No corner is near enough to matter."""
     MADE = auto()
@@ -38,11 +38,11 @@ class Verdict(Enum):
     BACKWARD = auto()
 
 
-ASTRAY = (Verdict.OFF, Verdict.BACKWARD)
+ASTRAY = (CornerVerdict.OFF, CornerVerdict.BACKWARD)
 
 
-class Corner(NamedTuple):
-    verdict: Verdict
+class CornerCheck(NamedTuple):
+    verdict: CornerVerdict
     most_mps: float
     """The most at which the turn may end: with Push, if that is the verdict."""
     onward: Points
@@ -57,7 +57,7 @@ def next_corner(
     position: complex,
     velocity: complex,
     near_m: float,
-) -> Corner:
+) -> CornerCheck:
     """`limits` are of this one car, and `near_m` is about its station on the lanes' route."""
     route, speed = lanes.route, abs(velocity)
     station_m, offset_m = route.locate(np.array([position]), np.array([near_m]))
@@ -70,20 +70,20 @@ def next_corner(
     joining = (position - lanes.points[lane, here]) * np.linspace(1, 0, len(ahead)) ** 2
     most_mps = float(safe_mps[here])
     if not _on_road(lanes, np.array([position]), station_m)[0]:
-        verdict = Verdict.OFF
+        verdict = CornerVerdict.OFF
     elif (velocity * route.directions[here].conjugate()).real < 0:
-        verdict = Verdict.BACKWARD
+        verdict = CornerVerdict.BACKWARD
     elif speed > most_mps * SLACK:
-        verdict, pushed_mps = Verdict.TOO_FAST, _pushed_mps(lanes, speeds, lane, here, gauge)
+        verdict, pushed_mps = CornerVerdict.TOO_FAST, _pushed_mps(lanes, speeds, lane, here, gauge)
         if speed <= pushed_mps:
-            verdict, most_mps = Verdict.PUSH, pushed_mps
+            verdict, most_mps = CornerVerdict.PUSH, pushed_mps
     elif not _can_stay_on(lanes, limits, position, velocity, float(station_m[0])):
-        verdict = Verdict.WIDE
+        verdict = CornerVerdict.WIDE
     else:
         soon = route.index(station_m + np.arange(0, speed * CLEAR_FOR_S + 1, route.step_m))
         bound_mps = min(speed + float(limits.drive_mps2[0]), float(limits.top_mps[0]))
-        verdict = Verdict.CLEAR if safe_mps[soon].min() > bound_mps else Verdict.MADE
-    return Corner(verdict, most_mps, lanes.points[lane, ahead] + joining)
+        verdict = CornerVerdict.CLEAR if safe_mps[soon].min() > bound_mps else CornerVerdict.MADE
+    return CornerCheck(verdict, most_mps, lanes.points[lane, ahead] + joining)
 
 
 def _pushed_mps(lanes: Lanes, speeds: Speeds, lane: int, here: int, gauge: PushGauge) -> float:

@@ -10,15 +10,15 @@ import shapely
 from ai.steering import DECISION_TICKS
 from maps.course import WALL_RADIUS_M
 from physics.bodies import slip_of
+from physics.control_checks import ControlChecks
 from physics.controls import ControlBank
 from physics.drive import Response
 from physics.fleet import Fleet
-from physics.nerve import Nerve
-from race.orders.aiming import DryRun, Prospect
-from race.orders.corner import Corner, next_corner
+from race.orders.aiming import GunneryForecast, ShotForecast
+from race.orders.corner import CornerCheck, next_corner
 from race.orders.order import TURN_TICKS, Order, Tows, pedals, spread
 from race.orders.pushing import PushGauge
-from race.orders.rehearsal import Rehearsal
+from race.orders.trial_drive import TrialDrive
 from race.race import Race
 from rules.arrays import Floats, Ints, Points
 from rules.dice import Dice, chance_to_reach
@@ -56,8 +56,8 @@ class Forecast:
     scrubs_tyres: bool
     surface: Surface
     """At the end."""
-    corner: Corner
-    shot: Prospect
+    corner: CornerCheck
+    shot: ShotForecast
     wall_at: int | None
     rival_at: tuple[int, int] | None
     """Where on the path the car would first meet a wall; where a rival, and which."""
@@ -84,7 +84,7 @@ class Forecaster:
 
     def __init__(self, race: Race) -> None:
         self._race = race
-        self._guns: dict[int, DryRun] = {}
+        self._guns: dict[int, GunneryForecast] = {}
         walls = race.course.walls
         ends = np.concatenate(
             [np.zeros((0, 2)), *(np.c_[w.points[:-1], w.points[1:]] for w in walls)]
@@ -93,14 +93,14 @@ class Forecaster:
         self._walls = shapely.STRtree(np.asarray(pieces))
         self._wall_decks = np.repeat([w.deck for w in walls], [len(w.points) - 1 for w in walls])
 
-    def guns(self, car: int) -> DryRun:
+    def guns(self, car: int) -> GunneryForecast:
         if car not in self._guns:
-            self._guns[car] = DryRun(self._race, car)
+            self._guns[car] = GunneryForecast(self._race, car)
         return self._guns[car]
 
     def forecast(self, car: int, order: Order) -> Forecast:
         race, guns = self._race, self.guns(car)
-        stage = Rehearsal(race, range(len(race.setup.entrants)))
+        stage = TrialDrive(race, range(len(race.setup.entrants)))
         fleet, now = stage.fleet, race.state.controls
         steer, pedal = now.steer.copy(), np.where(now.brake > 0, -now.brake, now.throttle)
         push, reverse = now.push.copy(), np.zeros(len(steer), bool)
@@ -156,7 +156,7 @@ class Forecaster:
         settings = list(product(REACH_STEERS, REACH_PEDALS))
         steer = np.array([spread(each, order.steering) for each, _ in settings]).T
         pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
-        stage = Rehearsal(self._race, [car] * len(settings), tows)
+        stage = TrialDrive(self._race, [car] * len(settings), tows)
         stage.fleet.state.nerve = _Nerveless()
         for tick in range(TURN_TICKS):
             step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
@@ -169,7 +169,7 @@ class Forecaster:
         meets = ~cars.ghost & (cars.deck & cars.deck[car] > 0)
         return [other for other in meets.nonzero()[0].tolist() if other != car]
 
-    def _corner(self, car: int, stage: Rehearsal, path: Points) -> Corner:
+    def _corner(self, car: int, stage: TrialDrive, path: Points) -> CornerCheck:
         lanes, speeds = self._race.pilots.lanes_of(car)
         near_m: Floats = self._race.state.minds.station_m[car : car + 1]
         for point in path[:: 2 * DECISION_TICKS, None]:
@@ -186,7 +186,7 @@ class Forecaster:
         return int(met.min()) + 1 if len(met) else None
 
 
-class _Nerveless(Nerve):
+class _Nerveless(ControlChecks):
     """Rolls no dice."""
 
     def check(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from race.drivers import liveries
+from race.grid.names_and_liveries import liveries
 from race.setup import Setup, player_name
 
 MOST_PEOPLE = 6

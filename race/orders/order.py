@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from ai.steering import DECISION_TICKS
 from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICKS_PER_S, Controls
-from race.sights import NOBODY
+from race.weapons.targeting import NOBODY
 from rules.arrays import Flags, Floats
 from rules.combat.aim import Aim
 

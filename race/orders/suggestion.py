@@ -4,13 +4,13 @@ from copy import copy, deepcopy
 
 import numpy as np
 
+from ai.drivers import AIDrivers
 from ai.levels import PACE, Level
-from ai.pilots import Pilots
 from ai.steering import DECISION_TICKS
 from physics.controls import ControlBank
 from race.orders.order import STEPS, THROUGHOUT, Order, mean_of, pedals
 from race.orders.pushing import PushGauge
-from race.orders.rehearsal import Rehearsal
+from race.orders.trial_drive import TrialDrive
 from race.race import Race
 from rules.combat.aim import Aim
 
@@ -26,7 +26,7 @@ def suggest(race: Race, car: int) -> Order:
     A person is never advised to Push into the dice.
     """
     state, count = race.state, len(race.setup.entrants)
-    pilots, stage = copy(race.pilots), Rehearsal(race, range(count))
+    pilots, stage = copy(race.pilots), TrialDrive(race, range(count))
     pilots.minds = deepcopy(state.minds)
     if car in race.seats:
         pilots.minds.pace[car] = _pace(race)
@@ -77,12 +77,12 @@ def suggest(race: Race, car: int) -> Order:
     )
 
 
-def _hold(stage: Rehearsal, bank: ControlBank) -> None:
+def _hold(stage: TrialDrive, bank: ControlBank) -> None:
     for _ in range(DECISION_TICKS):
         stage.step(bank)
 
 
-def _needs_push(pilots: Pilots, car: int, speed_mps: float, steer: float) -> bool:
+def _needs_push(pilots: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:
     """The car is in a turn, and too fast for grip alone. Not every AI driver would think of it."""
     (lanes, speeds), minds = pilots.lanes_of(car), pilots.minds
     here = lanes.route.index(minds.station_m[car : car + 1])[0]

@@ -10,12 +10,12 @@ from race.orders.forecast import Forecast, Forecaster
 from race.orders.order import Order
 from race.orders.suggestion import suggest
 from race.race import Race
-from race.sights import NOBODY
+from race.weapons.targeting import NOBODY
 from rules.combat.aim import Hold
 from rules.events import Event
 
 
-class Turns:
+class OrderTurns:
     """Making one stops the clock. All that it knows is in the race's state, and is saved with it.
 
     With nobody at a wheel, a spectator may command any car. It stays the AI's until its order

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.course import Course
-from maps.remembering import remembered
-from maps.route import Route
+from maps.course_cache import remembered
+from maps.road.route import Route
 from maps.scenery.bends import point_at
-from maps.scenery.pits import GARAGE_ROW_M, WALL_ROW_M, PitRow, pit_row
+from maps.scenery.pits import GARAGE_ROW_M, WALL_ROW_M, PitBoxes, pit_row
 from race.setup import Setup
 from rules.arrays import Floats, Ints, Points
 
@@ -31,7 +31,7 @@ class Boxes:
 
 
 @remembered()
-def box_row(course: Course) -> PitRow | None:
+def box_row(course: Course) -> PitBoxes | None:
     """None if the map has no lane, or no room in it for a box. Then no car can stop."""
     row = course.pit and pit_row(course.road, course.pit)
     return row if row and len(row.stations_m) else None
@@ -60,7 +60,7 @@ def boxes(course: Course, setup: Setup) -> Boxes | None:
     )
 
 
-def limit_stretch(lane: Route, row: PitRow) -> tuple[float, float]:
+def limit_stretch(lane: Route, row: PitBoxes) -> tuple[float, float]:
     first_m, last_m = row.stations_m[[0, -1]].tolist()
     return max(first_m - LIMIT_MARGIN_M, 0.0), min(last_m + LIMIT_MARGIN_M, lane.length_m)
 

@@ -1,19 +1,19 @@
 """The crews at work. One that serves two cars takes them in turn."""
 
-from race.frame import Job
-from race.harm import Harm
-from race.pits.book import Visit
+from race.damage.damage import Damage
+from race.damage.wear import Wear
+from race.frames.frame import Job
 from race.pits.boxes import crews_of
+from race.pits.state import PitVisit
 from race.setup import Setup
 from race.state import RaceState
-from race.wear import Wear
 from rules import pits
 from rules.damage.fresh import design_of
 from rules.events import Event
 
 
 class Crews:
-    def __init__(self, setup: Setup, race: RaceState, wear: Wear, harm: Harm) -> None:
+    def __init__(self, setup: Setup, race: RaceState, wear: Wear, harm: Damage) -> None:
         self._setup, self._race, self._wear, self._harm = setup, race, wear, harm
         self._book, self._crews = race.pits, crews_of(setup).tolist()
 
@@ -38,7 +38,7 @@ class Crews:
             for other, visit in self._book.visits.items()
         )
 
-    def _begin(self, car: int, visit: Visit, time_s: float) -> list[Event]:
+    def _begin(self, car: int, visit: PitVisit, time_s: float) -> list[Event]:
         race, entrant = self._race, self._setup.entrants[car]
         if (call := self._book.calls.pop(car, None)) is None:
             visit.done = True

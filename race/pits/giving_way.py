@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from race.pits.driving import SWERVE_M, Path
-from race.pits.way import Spot, Way
+from race.pits.autopilot import SWERVE_M, AutopilotPath
+from race.pits.lane import LanePosition, PitLane
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 BESIDE_M = CAR_WIDTH_M + 0.6
@@ -22,14 +22,16 @@ MERGE_BESIDE_M = 8.0
 
 
 class Other(NamedTuple):
-    spot: Spot
-    path: Path | None
+    spot: LanePosition
+    path: AutopilotPath | None
     """None unless it drives itself along the way."""
     brake_mps2: float
     boxed: bool
 
 
-def following_mps(spot: Spot, path: Path, brake_mps2: float, others: Iterable[Other]) -> float:
+def following_mps(
+    spot: LanePosition, path: AutopilotPath, brake_mps2: float, others: Iterable[Other]
+) -> float:
     """From which the car can stop behind whatever is on its path, or is about to be."""
     most = math.inf
     for other in others:
@@ -46,7 +48,7 @@ def following_mps(spot: Spot, path: Path, brake_mps2: float, others: Iterable[Ot
     return most
 
 
-def elbow_room_m(spot: Spot, others: Iterable[Other]) -> tuple[float, float]:
+def elbow_room_m(spot: LanePosition, others: Iterable[Other]) -> tuple[float, float]:
     """The least and the most offset: a car never closes on one that is alongside."""
     least, most = -math.inf, math.inf
     for other in others:
@@ -64,7 +66,7 @@ def elbow_room_m(spot: Spot, others: Iterable[Other]) -> tuple[float, float]:
     return least, most
 
 
-def may_pull_out(spot: Spot, others: Iterable[Other]) -> bool:
+def may_pull_out(spot: LanePosition, others: Iterable[Other]) -> bool:
     """Nothing in the lane is alongside, or too close behind to stop."""
     for theirs, path, brake_mps2, boxed in others:
         stops_short = path and path.after_m and path.from_m + 1.5 * SWERVE_M < spot.station_m
@@ -77,7 +79,7 @@ def may_pull_out(spot: Spot, others: Iterable[Other]) -> bool:
     return True
 
 
-def merging_mps(way: Way, spot: Spot, others: Iterable[Other]) -> float:
+def merging_mps(way: PitLane, spot: LanePosition, others: Iterable[Other]) -> float:
     """Slow enough to join behind any car on the road that would be where the lane comes out."""
     room_m = way.merge_m - spot.station_m
     if not 0 < room_m < MERGE_FROM_M or spot.speed_mps**2 > 4 * YIELDING_MPS2 * (room_m + 5):
@@ -93,7 +95,7 @@ def merging_mps(way: Way, spot: Spot, others: Iterable[Other]) -> float:
     return most
 
 
-def _in_the_way(spot: Spot, path: Path, other: Other) -> bool:
+def _in_the_way(spot: LanePosition, path: AutopilotPath, other: Other) -> bool:
     theirs = other.spot
     if path.after_m and theirs.station_m > path.from_m + SWERVE_M + NOSE_TO_TAIL_M:
         return False

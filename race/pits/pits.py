@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ai.sight import Sight
+from ai.driver_view import DriverView
 from maps.course import Course
 from physics.controls import ControlBank
 from physics.fleet import Fleet
-from race.frame import PitPhase
-from race.harm import Harm
-from race.pits import driving
-from race.pits.book import Call, Visit
+from race.damage.damage import Damage
+from race.damage.wear import Wear
+from race.frames.frame import PitPhase
+from race.pits import autopilot
 from race.pits.boxes import boxes
 from race.pits.crews import Crews
-from race.pits.traffic import Traffic
+from race.pits.lane import PitLane, lay_way
+from race.pits.state import PitCall, PitVisit
+from race.pits.strategy_calls import StrategyCalls
+from race.pits.traffic import PitTraffic
 from race.pits.visits import Penalise, Visits
-from race.pits.wall import PitWall
-from race.pits.way import Way, lay_way
 from race.setup import Setup
 from race.state import RaceState
-from race.wear import Wear
 from rules.arrays import Flags, Floats, Ints, any_of
 from rules.events import Event
 from rules.pits import LIMIT_MPS, Service
@@ -45,16 +45,16 @@ class Pits:
         race: RaceState,
         fleet: Fleet,
         wear: Wear,
-        harm: Harm,
+        harm: Damage,
         penalise: Penalise,
         full_load: Ints,
     ) -> None:
         self.book, self._race, self._fleet, self._road = race.pits, race, fleet, course.road
         self._lane = course.pit
-        self.way: Way | None = None
+        self.way: PitLane | None = None
         if course.pit and (found := boxes(course, setup)):
             self.way = way = lay_way(course, course.pit, found)
-            self._wall = PitWall(course, setup, race, wear, way, full_load)
+            self._wall = StrategyCalls(course, setup, race, wear, way, full_load)
             self._visits = Visits(way, race, fleet, Crews(setup, race, wear, harm), penalise)
             self._edge_m = course.road.right_m if way.side > 0 else course.road.left_m
             self._narrowest_m = float(self._edge_m.min())
@@ -77,7 +77,7 @@ class Pits:
         """
         if reason := self.refusal(car):
             return reason
-        self._note(car, Call(service, self._race.timing.station_m.item(car), self_drive))
+        self._note(car, PitCall(service, self._race.timing.station_m.item(car), self_drive))
         if (visit := self.book.visits.get(car)) and self.book.phase.item(car) != PitPhase.LANE_OUT:
             visit.piloted = not self_drive
         return None
@@ -105,7 +105,7 @@ class Pits:
         visit = self.book.visits.get(car)
         return bool(visit and (visit.piloted or self.book.phase.item(car) == PitPhase.STOPPED))
 
-    def seen(self, sight: Sight) -> Sight:
+    def seen(self, sight: DriverView) -> DriverView:
         """With what the drivers on the road need to know of the pits."""
         if not self.book.visits or self.way is None:
             return sight
@@ -113,7 +113,7 @@ class Pits:
         side[list(self.book.visits)] = self.way.side
         return sight._replace(elsewhere=self.book.in_lane, keep_side=side)
 
-    def steer(self, controls: ControlBank, sight: Sight) -> None:
+    def steer(self, controls: ControlBank, sight: DriverView) -> None:
         """Call it at each decision, with what the AI would do on the road."""
         if not self.book.visits or (way := self.way) is None:
             return
@@ -124,18 +124,20 @@ class Pits:
                 intents[car] = traffic.intent(car)
             else:
                 most_mps = traffic.approaching_mps(car, to_way_m)
-                driving.hold_under(controls, sight.limits, car, sight.velocity.item(car), most_mps)
+                autopilot.hold_under(
+                    controls, sight.limits, car, sight.velocity.item(car), most_mps
+                )
         if intents:
-            driving.hand_in(controls, sight.limits, traffic.spots, intents)
+            autopilot.hand_in(controls, sight.limits, traffic.spots, intents)
 
     def limit(self, controls: ControlBank, car: int) -> None:
         """The limiter, for a car that is driven by hand: it cuts the power, and does not brake."""
         if self.book.in_lane[car]:
             velocity, brake = self._race.fleet.bodies.velocity.item(car), controls.brake[car]
-            driving.hold_under(controls, self._fleet.limits, car, velocity, LIMIT_MPS)
+            autopilot.hold_under(controls, self._fleet.limits, car, velocity, LIMIT_MPS)
             controls.brake[car] = brake
 
-    def patrol(self, time_s: float, ai: Flags, sight: Callable[[], Sight]) -> list[Event]:
+    def patrol(self, time_s: float, ai: Flags, sight: Callable[[], DriverView]) -> list[Event]:
         """Call it at each decision."""
         if (way := self.way) is None:
             return []
@@ -151,22 +153,22 @@ class Pits:
         self._notice_strays(way, traffic, ai)
         return [e for car in list(book.visits) for e in self._follow(way, car, traffic, time_s)]
 
-    def _note(self, car: int, call: Call) -> None:
+    def _note(self, car: int, call: PitCall) -> None:
         self.book.calls[car] = call
         self.book.phase[car] = max(self.book.phase.item(car), PitPhase.CALLED)
 
-    def _to_way_m(self, way: Way) -> Floats:
+    def _to_way_m(self, way: PitLane) -> Floats:
         return (way.road_from_m - self._race.timing.station_m) % self._road.length_m
 
-    def _near(self, way: Way) -> Flags:
+    def _near(self, way: PitLane) -> Flags:
         from_m = self._race.timing.station_m - way.road_from_m + BEHIND_M
         return from_m % self._road.length_m < BEHIND_M + way.road_span_m + BEYOND_M
 
-    def _traffic(self, way: Way, sight: Sight) -> Traffic:
+    def _traffic(self, way: PitLane, sight: DriverView) -> PitTraffic:
         near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN.value)
-        return Traffic(way, self.book, sight, near)
+        return PitTraffic(way, self.book, sight, near)
 
-    def _weigh_up(self, way: Way, car: int, *, by_ai: bool) -> None:
+    def _weigh_up(self, way: PitLane, car: int, *, by_ai: bool) -> None:
         here_m, to_way_m = self._race.timing.station_m.item(car), self._to_way_m(way).item(car)
         due = to_way_m <= self._run_up_m
         self.book.weigh_m[car] = here_m + to_way_m - self._run_up_m + self._road.length_m * due
@@ -174,9 +176,9 @@ class Pits:
         if due and by_ai and car not in self.book.visits and not (call and call.asked):
             self.cancel(car)
             if service := self.advice(car):
-                self._note(car, Call(service, here_m, asked=False))
+                self._note(car, PitCall(service, here_m, asked=False))
 
-    def _turn_in(self, way: Way, car: int, *, by_ai: bool) -> None:
+    def _turn_in(self, way: PitLane, car: int, *, by_ai: bool) -> None:
         """A call that was made too late for the last useful stop lapses."""
         call, to_way_m = self.book.calls[car], self._to_way_m(way).item(car)
         if not self._race.timing.is_racing(car):
@@ -186,25 +188,27 @@ class Pits:
             if waited_m > self._road.length_m and not self._wall.laps_left(car):
                 self.cancel(car)
             elif self._is_time_to_turn_in(way, car, to_way_m):
-                self.book.visits[car] = Visit(piloted=True)
+                self.book.visits[car] = PitVisit(piloted=True)
 
-    def _is_time_to_turn_in(self, way: Way, car: int, to_way_m: float) -> bool:
+    def _is_time_to_turn_in(self, way: PitLane, car: int, to_way_m: float) -> bool:
         speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
         held = self._race.watch.released_s[car] > self._race.time_s
-        if held or speed_mps > driving.open_mps(way, limits, car, -to_way_m) * LATE_X:
+        if held or speed_mps > autopilot.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
         if any(self.book.phase.item(other) == PitPhase.CALLED for other in self.book.visits):
             return True
         soon_m = speed_mps * MOVING_OVER_S - to_way_m
-        return to_way_m < LEAST_APPROACH_M or speed_mps > driving.open_mps(way, limits, car, soon_m)
+        return to_way_m < LEAST_APPROACH_M or speed_mps > autopilot.open_mps(
+            way, limits, car, soon_m
+        )
 
-    def _notice_strays(self, way: Way, traffic: Traffic, ai: Flags) -> None:
+    def _notice_strays(self, way: PitLane, traffic: PitTraffic, ai: Flags) -> None:
         """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
         timing, book = self._race.timing, self.book
         off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
         astray = off_road & timing.racing
         for car, spot in traffic.spots.items():
-            limited = way.limit_from_m < spot.station_m < way.limit_to_m - driving.SWERVE_M
+            limited = way.limit_from_m < spot.station_m < way.limit_to_m - autopilot.SWERVE_M
             if car in book.visits:
                 book.visits[car].piloted |= bool(ai[car]) or not self._race.timing.is_racing(car)
             elif limited and astray[car] and abs(spot.offset_m) < IN_LANE_M:
@@ -212,20 +216,22 @@ class Pits:
 
     def _take_in(self, car: int, *, by_ai: bool) -> None:
         call = self.book.calls.get(car)
-        self.book.visits[car] = Visit(piloted=by_ai or bool(call and not call.self_drive))
+        self.book.visits[car] = PitVisit(piloted=by_ai or bool(call and not call.self_drive))
         if not call and not by_ai:
             here_m = self._race.timing.station_m.item(car)
-            self._note(car, Call(self.suggestion(car), here_m, self_drive=True, asked=False))
+            self._note(car, PitCall(self.suggestion(car), here_m, self_drive=True, asked=False))
         self.book.phase[car] = PitPhase.LANE_IN
 
-    def _follow(self, way: Way, car: int, traffic: Traffic, time_s: float) -> Sequence[Event]:
+    def _follow(
+        self, way: PitLane, car: int, traffic: PitTraffic, time_s: float
+    ) -> Sequence[Event]:
         race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
         if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
             return self._visits.end(car, time_s)
         if self.book.phase.item(car) == PitPhase.CALLED:
             if not (visit.piloted and self._race.timing.is_racing(car)):
                 return self._visits.end(car, time_s)
-            if spot is None or not 0 <= spot.station_m < way.limit_from_m + driving.SWERVE_M:
+            if spot is None or not 0 <= spot.station_m < way.limit_from_m + autopilot.SWERVE_M:
                 return []
         events = self._visits.follow(car, traffic, time_s)
         over = self._visits.is_over(car, traffic.spots[car])

@@ -5,13 +5,13 @@ import math
 from msgspec.structs import replace
 
 from ai.levels import Level, pace_of
-from ai.stints import Lap, slower_by
+from ai.stints import LapCost, slower_by
 from ai.strategy import Strategist
 from maps.course import Course
-from maps.remembering import remembered
-from race.estimate import at_wear, estimate
+from maps.course_cache import remembered
 from race.pits.boxes import box_row, limit_stretch
 from race.setup import Entrant, Setup
+from race.timing.lap_estimate import at_wear, estimate
 from race.weather import sky_of
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of, fresh
@@ -72,11 +72,11 @@ def _strategist(
     empty = worn(spec, replace(fresh(spec), fuel_gal=0.0))
     gallon_s = (usual_s - estimate(course, empty, 0.0, pace).lap_s) / design_of(spec).tank.gallons
 
-    def lap_on(tyres: Tyres, wetness: int) -> Lap:
+    def lap_on(tyres: Tyres, wetness: int) -> LapCost:
         car = shod(spec, tyres)
         lap_s, use = estimate(course, car, float(wetness), pace, push=push)
         points = slower_by(car.fast_handling_class, -1) / slower_by(spec.fast_handling_class, -1)
         use = at_wear(use, wear, course, laps, spec)
-        return Lap(lap_s, use, lap_s * class_share * points, gallon_s * use.fuel_gal)
+        return LapCost(lap_s, use, lap_s * class_share * points, gallon_s * use.fuel_gal)
 
     return Strategist(spec, laps, lap_on, lane_loss_s(course), wear)

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from ai.sight import Sight
+from ai.driver_view import DriverView
 from ai.steering import DECISION_S
 from physics.bodies import slip_of
-from race.frame import PitPhase
-from race.pits import driving, giving_way
-from race.pits.book import PitBook
-from race.pits.driving import SWERVE_M, Intent, Path
+from race.frames.frame import PitPhase
+from race.pits import autopilot, giving_way
+from race.pits.autopilot import SWERVE_M, AutopilotPath, Intent
 from race.pits.giving_way import Other
-from race.pits.way import Spot, Way, spots
+from race.pits.lane import LanePosition, PitLane, spots
+from race.pits.state import PitState
 from rules.arrays import Flags, Floats
 
 QUEUE_M = SWERVE_M + 2.0
@@ -22,8 +22,8 @@ FILING_MPS = 16.0
 """Only to fall into line, a car uses no more than that share of its braking, down to this speed."""
 
 
-class Traffic:
-    def __init__(self, way: Way, book: PitBook, sight: Sight, near: Flags) -> None:
+class PitTraffic:
+    def __init__(self, way: PitLane, book: PitState, sight: DriverView, near: Flags) -> None:
         """Only the cars that are `near` the way are looked at."""
         self._way, self._book, self._sight = way, book, sight
         cars = near.nonzero()[0].tolist()
@@ -48,42 +48,42 @@ class Traffic:
 
     def intent(self, car: int) -> Intent:
         way, limits, spot = self._way, self._sight.limits, self.spots[car]
-        if self._book.phase.item(car) == PitPhase.STOPPED or driving.is_turned_round(spot):
+        if self._book.phase.item(car) == PitPhase.STOPPED or autopilot.is_turned_round(spot):
             return Intent(0.0, 0.0)
         path, others = self._path(car), self._others(car)
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
         speed_mps = min(
-            driving.open_mps(way, limits, car, soon_m),
-            driving.swerving_mps(limits, car, path, soon_m),
-            driving.lining_up_mps(way, spot),
-            driving.stopping_mps(limits, car, self._halt_m(car) - soon_m),
-            giving_way.following_mps(spot, path, driving.braking_mps2(limits, car), others),
+            autopilot.open_mps(way, limits, car, soon_m),
+            autopilot.swerving_mps(limits, car, path, soon_m),
+            autopilot.lining_up_mps(way, spot),
+            autopilot.stopping_mps(limits, car, self._halt_m(car) - soon_m),
+            giving_way.following_mps(spot, path, autopilot.braking_mps2(limits, car), others),
             giving_way.merging_mps(way, spot, others),
             math.inf if self._sight.limit_mps is None else self._sight.limit_mps.item(car),
         )
         room_m = giving_way.elbow_room_m(spot, others)
-        return Intent(driving.curvature(way, spot, path, room_m), speed_mps)
+        return Intent(autopilot.curvature(way, spot, path, room_m), speed_mps)
 
     def approaching_mps(self, car: int, to_way_m: Floats) -> float:
         """Before the way begins, the cars that are bound for it fall into single file."""
         sight, phase = self._sight, self._book.phase
 
-        def along(n: int) -> Spot:
+        def along(n: int) -> LanePosition:
             on_way = phase.item(n) >= PitPhase.LANE_IN
             station_m = self.spots[n].station_m if on_way else -to_way_m.item(n)
-            return Spot(station_m, 0.0, abs(sight.velocity.item(n)), 0.0)
+            return LanePosition(station_m, 0.0, abs(sight.velocity.item(n)), 0.0)
 
-        spot, brake_mps2 = along(car), driving.braking_mps2(sight.limits, car)
+        spot, brake_mps2 = along(car), autopilot.braking_mps2(sight.limits, car)
         queue = self._queue = self._queue or [
-            Other(along(n), Path(), driving.braking_mps2(sight.limits, n), boxed=False)
+            Other(along(n), AutopilotPath(), autopilot.braking_mps2(sight.limits, n), boxed=False)
             for n in self._book.visits
             if phase.item(n) <= PitPhase.LANE_IN and not sight.ghost[n]
         ]
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
         gently_mps = max(spot.speed_mps - brake_mps2 * FILING_SHARE * DECISION_S, FILING_MPS)
         return min(
-            driving.open_mps(self._way, sight.limits, car, soon_m),
-            max(giving_way.following_mps(spot, Path(), brake_mps2, queue), gently_mps),
+            autopilot.open_mps(self._way, sight.limits, car, soon_m),
+            max(giving_way.following_mps(spot, AutopilotPath(), brake_mps2, queue), gently_mps),
         )
 
     def _others(self, car: int) -> list[Other]:
@@ -94,15 +94,17 @@ class Traffic:
     def _seen(self, car: int) -> Other:
         visit, phase = self._book.visits.get(car), self._book.phase.item(car)
         on_way = visit and visit.piloted and phase >= PitPhase.LANE_IN
-        brake_mps2 = driving.braking_mps2(self._sight.limits, car)
+        brake_mps2 = autopilot.braking_mps2(self._sight.limits, car)
         path = self._path(car) if on_way else None
         return Other(self.spots[car], path, brake_mps2, phase == PitPhase.STOPPED)
 
-    def _path(self, car: int) -> Path:
+    def _path(self, car: int) -> AutopilotPath:
         box_m, offset_m = self._way.box_m.item(car), self._way.box_offset_m.item(car)
         if self._book.phase.item(car) != PitPhase.LANE_OUT:
-            return Path(box_m - SWERVE_M, 0.0, offset_m)
-        return Path(box_m, offset_m, 0.0) if self._book.visits[car].boxed else Path()
+            return AutopilotPath(box_m - SWERVE_M, 0.0, offset_m)
+        return (
+            AutopilotPath(box_m, offset_m, 0.0) if self._book.visits[car].boxed else AutopilotPath()
+        )
 
     def _halt_m(self, car: int) -> float:
         if self._book.phase.item(car) == PitPhase.LANE_OUT:

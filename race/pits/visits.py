@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from ai.steering import DECISION_S
 from physics.fleet import Fleet
-from race.frame import PitPhase
-from race.pits.book import Visit
+from race.frames.frame import PitPhase
+from race.pits.autopilot import SWERVE_M, WALL_EARLY_M, is_turned_round
 from race.pits.crews import Crews
-from race.pits.driving import SWERVE_M, WALL_EARLY_M, is_turned_round
-from race.pits.traffic import Traffic
-from race.pits.way import Spot, Way
+from race.pits.lane import LanePosition, PitLane
+from race.pits.state import PitVisit
+from race.pits.traffic import PitTraffic
 from race.state import RaceState
 from rules.events import Event, Penalty, PitEntry, PitExit, Recovery
 from rules.pits import speeding
@@ -32,12 +32,12 @@ Penalise = Callable[[int, str, float, int], Penalty]
 
 class Visits:
     def __init__(
-        self, way: Way, race: RaceState, fleet: Fleet, crews: Crews, penalise: Penalise
+        self, way: PitLane, race: RaceState, fleet: Fleet, crews: Crews, penalise: Penalise
     ) -> None:
         self._way, self._race, self._book = way, race, race.pits
         self._fleet, self._crews, self._penalise = fleet, crews, penalise
 
-    def follow(self, car: int, traffic: Traffic, time_s: float) -> list[Event]:
+    def follow(self, car: int, traffic: PitTraffic, time_s: float) -> list[Event]:
         book, way, spot = self._book, self._way, traffic.spots[car]
         visit = book.visits[car]
         if book.phase.item(car) < PitPhase.LANE_IN:
@@ -58,7 +58,7 @@ class Visits:
             events += self._leave_lane(car, time_s)
         return events
 
-    def is_over(self, car: int, spot: Spot) -> bool:
+    def is_over(self, car: int, spot: LanePosition) -> bool:
         way, visit = self._way, self._book.visits[car]
         if not visit.piloted:
             return not self._book.in_lane[car] or spot.station_m < way.limit_from_m - GONE_M
@@ -84,7 +84,7 @@ class Visits:
         self._book.in_lane[car] = False
         return [PitExit(time_s, car, round(time_s - entered_s, 1))]
 
-    def _police(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
+    def _police(self, car: int, visit: PitVisit, spot: LanePosition, time_s: float) -> list[Event]:
         in_lane = self._book.in_lane[car] and spot.station_m < self._way.limit_to_m
         if visit.fined or not in_lane or not self._race.timing.is_racing(car):
             return []
@@ -93,7 +93,7 @@ class Visits:
         visit.fined = True
         return [self._penalise(car, fault.offence, fault.seconds, fault.fine)]
 
-    def _find_box(self, car: int, visit: Visit, spot: Spot) -> None:
+    def _find_box(self, car: int, visit: PitVisit, spot: LanePosition) -> None:
         book, way = self._book, self._way
         if book.phase.item(car) != PitPhase.LANE_IN:
             return
@@ -109,7 +109,7 @@ class Visits:
             elif visit.piloted:
                 book.phase[car] = PitPhase.LANE_OUT
 
-    def _stand(self, car: int, visit: Visit, traffic: Traffic, time_s: float) -> list[Event]:
+    def _stand(self, car: int, visit: PitVisit, traffic: PitTraffic, time_s: float) -> list[Event]:
         if not self._race.timing.is_racing(car):
             visit.job, visit.done = None, True
         events = [] if visit.done else self._crews.work(car, time_s)
@@ -117,7 +117,9 @@ class Visits:
             self._book.phase[car], self._book.work[car] = PitPhase.LANE_OUT, 0.0
         return events
 
-    def _keep_moving(self, car: int, visit: Visit, spot: Spot, time_s: float) -> list[Event]:
+    def _keep_moving(
+        self, car: int, visit: PitVisit, spot: LanePosition, time_s: float
+    ) -> list[Event]:
         """The marshals straighten a car that is wedged, where it stands."""
         trying = not visit.piloted or self._race.controls.throttle[car] > 0 or is_turned_round(spot)
         stalled = trying and abs(spot.speed_mps) < STOPPED_MPS and self._race.timing.is_racing(car)

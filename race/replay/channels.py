@@ -7,7 +7,17 @@ from typing import Any, Literal
 
 from ai.steering import DECISION_TICKS
 from maps.course import MAX_CARS, MAX_LAPS, Deck
-from race.frame import PUT_BACK_M, START_LIGHTS, Flag, Job, Notice, Out, Part, Piece, PitPhase
+from race.frames.frame import (
+    PUT_BACK_M,
+    START_LIGHTS,
+    Flag,
+    Job,
+    Notice,
+    Out,
+    Part,
+    Piece,
+    PitPhase,
+)
 from rules.combat.aim import Aim, Hold
 from rules.motion import Motion
 from rules.terrain import Surface, Tyres

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
-from race.frame import Frame, hide_parked_safety_car
-from race.framing import STEPPED, Reading, Sources, Tape, fields_of
+from race.frames.building import STEPPED, Reading, Sources, Tape, fields_of
+from race.frames.frame import Frame, hide_parked_safety_car
 from race.replay.channels import CHANNELS, Channel, shape_of
 from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
 from rules.arrays import Ints

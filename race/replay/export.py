@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from race.replay.playback import Replay
-from race.telemetry import HEADER, ROW_TICKS, rows
+from race.timing.telemetry import HEADER, ROW_TICKS, rows
 from store.files import replacing
 from store.vetting import blaming, require
 

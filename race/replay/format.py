@@ -40,7 +40,7 @@ class Head(Struct, frozen=True):
         return np.array([complex(*pair) for pair in self.outline])
 
 
-class Note(Struct, frozen=True):
+class ChunkNote(Struct, frozen=True):
     """What happened in the `DATA` block before it. It overrules earlier notes after `first`."""
 
     first: Step

@@ -12,12 +12,12 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.race import Race
 from race.replay.channels import LONGEST_S
 from race.replay.columns import Column, from_column, to_column
 from race.replay.playback import Replay
-from race.replay.venue import vet_entrants
+from race.replay.setup_blocks import vet_entrants
 from race.setup import Entrant
 from rules.arrays import Floats
 from rules.events import Lap
@@ -37,7 +37,7 @@ _TRACE = b"LINE"
 _UNIT = 0.001
 
 
-class Pose(NamedTuple):
+class GhostPose(NamedTuple):
     position: complex
     heading: float
     deck: int
@@ -51,7 +51,7 @@ class Ghost:
     trace: Floats
     """Rows of lap time, distance into the lap, x, y, heading and deck."""
 
-    def pose(self, lap_time_s: float) -> Pose:
+    def pose(self, lap_time_s: float) -> GhostPose:
         """After its lap it waits at the line."""
         times = self.trace[:, 0]
         lap_time_s = min(max(lap_time_s, times[0]), self.seconds, times[-1])
@@ -60,7 +60,7 @@ class Ghost:
         put_back = np.hypot(*(after - before)[2:4]) > PUT_BACK_M
         share = 0 if put_back else (lap_time_s - before[0]) / (after[0] - before[0])
         _, _, x, y, heading, _ = (before + (after - before) * share).tolist()
-        return Pose(complex(x, y), heading, round(before[5]))
+        return GhostPose(complex(x, y), heading, round(before[5]))
 
     def gap_s(self, distance_m: float, lap_time_s: float) -> float:
         """How far behind the ghost a car is, so far into its lap. Ahead is negative."""

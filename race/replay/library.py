@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from race.replay import format as fmt
-from race.replay.log import read_head, read_note, read_results
+from race.replay.reader import read_head, read_note, read_results
 from store.blocks import BlockFile
 from store.errors import FileError
 from store.files import MEGABYTE, replacing, retrying
@@ -23,7 +23,7 @@ _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     path: Path
     kept: bool
     size: int
@@ -36,7 +36,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Card:
+class ReplaySummary:
     """What a list shows of a replay."""
 
     head: fmt.Head
@@ -48,7 +48,7 @@ class Card:
     """A PNG, if the recording was given one. Otherwise draw `head.outline`."""
 
 
-def read_card(path: Path) -> Card:
+def read_card(path: Path) -> ReplaySummary:
     """It reads three small blocks, however long the race."""
     try:
         return _card(BlockFile(path, fmt.REPLAY, verify=False))
@@ -56,7 +56,7 @@ def read_card(path: Path) -> Card:
         return _card(BlockFile(path, fmt.REPLAY))
 
 
-def _card(file: BlockFile) -> Card:
+def _card(file: BlockFile) -> ReplaySummary:
     head, noted, pictured = read_head(file), file.last(fmt.NOTE), file.last(fmt.PICTURE)
     if noted is None:
         raise file.too_short()
@@ -64,17 +64,19 @@ def _card(file: BlockFile) -> Card:
     sides = (int.from_bytes(png[at : at + 4]) for at in (16, 20))
     sound = png.startswith(b"\x89PNG") and max(sides) <= LARGEST_PICTURE_PX
     cut_off = file.last(fmt.END) is None
-    return Card(head, note.seconds, read_results(file, note), cut_off, png if sound else None)
+    return ReplaySummary(
+        head, note.seconds, read_results(file, note), cut_off, png if sound else None
+    )
 
 
-class Library:
+class ReplayLibrary:
     """Every failure is a `FileError`, except in `prune`, which does what it can."""
 
     def __init__(self) -> None:
         self.kept_folder = user_folder() / "replays"
         self.recent_folder = self.kept_folder / "recent"
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LibraryEntry]:
         """Newest first. No file is opened."""
         found = []
         for folder in (self.kept_folder, self.recent_folder):
@@ -87,23 +89,23 @@ class Library:
         """For an automatic recording."""
         return unused(self.recent_folder / _file_name(name))
 
-    def keep(self, entry: Entry, *, kept: bool = True) -> Entry:
+    def keep(self, entry: LibraryEntry, *, kept: bool = True) -> LibraryEntry:
         return self._move(
             entry, (self.kept_folder if kept else self.recent_folder) / entry.path.name
         )
 
-    def rename(self, entry: Entry, name: str) -> Entry:
+    def rename(self, entry: LibraryEntry, name: str) -> LibraryEntry:
         """A replay that is worth a name is kept too. A name in use gets a number."""
         return self._move(entry, self.kept_folder / _file_name(name))
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: LibraryEntry) -> None:
         _check_finished(entry)
         try:
             entry.path.unlink(missing_ok=True)
         except OSError as error:
             raise FileError(entry.path, f"cannot delete: {error.strerror}") from error
 
-    def save_copy(self, entry: Entry, folder: Path) -> Path:
+    def save_copy(self, entry: LibraryEntry, folder: Path) -> Path:
         """It writes over nothing."""
         target = unused(folder / entry.path.name)
         with replacing(target) as copy, entry.path.open("rb") as original:
@@ -113,7 +115,7 @@ class Library:
     def recent_mb(self) -> float:
         return sum(entry.size for entry in self.entries() if not entry.kept) / MEGABYTE
 
-    def prune(self, limit_mb: float = RECENT_LIMIT_MB) -> list[Entry]:
+    def prune(self, limit_mb: float = RECENT_LIMIT_MB) -> list[LibraryEntry]:
         """Delete the oldest unkept recordings until the rest fit, but never the newest."""
         recent = [entry for entry in self.entries() if not entry.kept]
         excess, pruned = sum(entry.size for entry in recent) - limit_mb * MEGABYTE, []
@@ -125,14 +127,16 @@ class Library:
                     excess -= entry.size
         return pruned
 
-    def _entry(self, path: Path) -> Entry | None:
+    def _entry(self, path: Path) -> LibraryEntry | None:
         with suppress(OSError):
             if path.is_file():
                 status = path.stat()
-                return Entry(path, path.parent == self.kept_folder, status.st_size, status.st_mtime)
+                return LibraryEntry(
+                    path, path.parent == self.kept_folder, status.st_size, status.st_mtime
+                )
         return None
 
-    def _move(self, entry: Entry, target: Path) -> Entry:
+    def _move(self, entry: LibraryEntry, target: Path) -> LibraryEntry:
         if str(target) == str(entry.path):
             return entry
         _check_finished(entry)
@@ -142,10 +146,10 @@ class Library:
             moved = retrying(lambda: entry.path.rename(target if recased else unused(target)))
         except OSError as error:
             raise FileError(entry.path, f"cannot move: {error.strerror}") from error
-        return Entry(moved, moved.parent == self.kept_folder, entry.size, entry.written_s)
+        return LibraryEntry(moved, moved.parent == self.kept_folder, entry.size, entry.written_s)
 
 
-def _check_finished(entry: Entry) -> None:
+def _check_finished(entry: LibraryEntry) -> None:
     if is_in_use(entry.path):
         raise FileError(entry.path, "this race is still being recorded")
 

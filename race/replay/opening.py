@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from race.replay import format as fmt
-from race.replay.log import read_head
 from race.replay.playback import Replay
+from race.replay.reader import read_head
 from race.replay.turns import TurnReplay
 from store.blocks import BlockFile
 

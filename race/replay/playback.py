@@ -11,14 +11,14 @@ from msgspec.structs import replace
 import rules.events
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from physics.controls import TICK_S
-from race.frame import START_LIGHTS, Frame
+from race.frames.frame import START_LIGHTS, Frame
 from race.replay import format as fmt
 from race.replay.channels import FURTHEST_M, LONGEST_S
 from race.replay.chunks import Chunk
-from race.replay.log import Log, Span, event_kinds
-from race.replay.venue import read_course, read_setup
-from race.results import Result
-from race.timing import SECTORS
+from race.replay.reader import ReplayReader, Span, event_kinds
+from race.replay.setup_blocks import read_course, read_setup
+from race.timing.results import Result
+from race.timing.timekeeper import SECTORS
 from rules.events import Event, Lap
 from rules.terrain import COMPOUNDS
 from store.errors import FileError
@@ -31,7 +31,7 @@ CHUNKS_KEPT = 4
 _ROUNDING = 1e-6
 
 
-class Replay(Log):
+class Replay(ReplayReader):
     """Each part is checked when it is first unpacked, so any call may raise a `FileError`."""
 
     def __init__(self, path: Path) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from physics.controls import TICK_S
-from race.framing import Reading, reading_of
+from race.frames.building import Reading, reading_of
 from race.race import Race
 from race.replay import chunks
 from race.replay import format as fmt
 from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, take_down
-from race.replay.journal import Journal, outline_of
-from race.replay.venue import venue_blocks
+from race.replay.setup_blocks import venue_blocks
+from race.replay.writer import ReplayWriter, outline_of
 from rules.events import ControlRoll, Event
 
 
@@ -22,7 +22,7 @@ class _Pending(NamedTuple):
     events: list[tuple[int, Event]]
 
 
-class Recorder(Journal):
+class Recorder(ReplayWriter):
     """Watches the race from now until `close`. If writing fails, `message` says why."""
 
     def __init__(self, race: Race, path: Path) -> None:

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from maps.bundle import pack_map
 from maps.course import Course
-from maps.stored_course import course_to_bytes
+from maps.packing.bundle import pack_map
+from maps.packing.stored_course import course_to_bytes
 from maps.tiled.document import Document
 from race.replay import format as fmt
-from race.replay.journal import Journal
-from race.replay.log import EventKinds, Log
-from race.replay.venue import SEEDS, read_course, read_document
+from race.replay.reader import EventKinds, ReplayReader
+from race.replay.setup_blocks import SEEDS, read_course, read_document
+from race.replay.writer import ReplayWriter
 from rules.events import Event
 from store.blocks import BlockFile
 from store.growing import Blocks
@@ -36,7 +36,7 @@ def table_blocks(setup: object, map_: Course | Document | None) -> Blocks:
     return blocks
 
 
-class TurnRecorder(Journal):
+class TurnRecorder(ReplayWriter):
     """`results` is a list of plain records, best first, as `--json` gives them."""
 
     def __init__(
@@ -68,7 +68,7 @@ class TurnRecorder(Journal):
         self.close()
 
 
-class Table:
+class GameHeader:
     """The set-up and the map, in a replay or a save of a turn-based game."""
 
     file: BlockFile
@@ -92,7 +92,7 @@ class Table:
         return value
 
 
-class TurnReplay(Log, Table):
+class TurnReplay(ReplayReader, GameHeader):
     """Moves count from 1 to `last`. The game of `head.mode` knows the types to ask for."""
 
     def summary(self) -> dict[str, Any]:

@@ -6,12 +6,12 @@ import numpy as np
 from msgspec import Struct
 
 from maps.course import Course, Deck
-from race.framing import reading_of
+from race.frames.building import reading_of
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
 from race.replay.format import MOST_STEPS
-from race.replay.venue import SEEDS
+from race.replay.setup_blocks import SEEDS
 from race.setup import Setup
 from race.state import RaceState
 from rules.terrain import Surface

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from race.replay import format as fmt
-from race.replay.log import read_head
+from race.replay.reader import read_head
 from store.blocks import BlockFile, Format, pack_all
 from store.files import write_bytes
 from store.folders import user_folder

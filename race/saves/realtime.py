@@ -6,17 +6,17 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from ai.drivers import DriverState
 from ai.lanes import SIDE
-from ai.pilots import Minds
 from maps.course import Course
 from race.race import Race
 from race.replay import format as fmt
-from race.replay.log import read_head
+from race.replay.reader import read_head
 from race.replay.recorder import head_of_race
-from race.replay.venue import read_course, read_setup, venue_blocks
+from race.replay.setup_blocks import read_course, read_setup, venue_blocks
 from race.saves.checks import check_state
 from race.saves.files import SAVE, STATE, write_save
-from race.saves.filling import filled
+from race.saves.migration import filled
 from race.setup import Setup
 from race.state import RaceState
 from rules.arrays import Floats
@@ -89,7 +89,7 @@ def _route_lengths_m(course: Course, setup: Setup) -> Floats:
     return np.array([course.ground.route_for(each.car).length_m for each in setup.entrants])
 
 
-def _adapt(minds: Minds, then_m: Floats, now_m: Floats) -> None:
+def _adapt(minds: DriverState, then_m: Floats, now_m: Floats) -> None:
     """Where this release derives other lines, each driver finds the same place on the new one."""
     require(then_m.shape == now_m.shape and (then_m > 1).all(), "a racing line has no length")
     scale = np.where(np.abs(now_m - then_m) > SAME_ROUTE_M, now_m / then_m, 1.0)

@@ -9,10 +9,10 @@ import msgspec
 from maps.course import Course
 from maps.tiled.document import Document
 from race.replay.format import Head
-from race.replay.log import read_head
-from race.replay.turns import Table, table_blocks
+from race.replay.reader import read_head
+from race.replay.turns import GameHeader, table_blocks
 from race.saves.files import SAVE, STATE, write_save
-from race.saves.filling import filled
+from race.saves.migration import filled
 from store.blocks import BlockFile
 from store.vetting import NO_BOUNDS, Bounds, blaming
 
@@ -32,7 +32,7 @@ def save_game(
     write_save(path, head, [*table_blocks(setup, map_), *own])
 
 
-class SavedGame(Table):
+class SavedGame(GameHeader):
     """Start the game of `head.mode` afresh from the set-up and the map, then ask for `state`."""
 
     def __init__(self, path: Path) -> None:

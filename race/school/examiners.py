@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from rules.events import ControlRoll, Event, PitStop, Shot
 from rules.terrain import Surface
 

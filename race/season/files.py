@@ -40,7 +40,7 @@ class _File(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Slot:
+class CareerSlot:
     name: str
     path: Path
     seen: dict[Path, bytes | None] = field(default_factory=dict, compare=False, repr=False)
@@ -66,15 +66,15 @@ class Slot:
         return any(map(os.path.lexists, (self.path, self.before, self.weekend)))
 
 
-class Opened(NamedTuple):
-    slot: Slot
+class OpenedCareer(NamedTuple):
+    slot: CareerSlot
     career: Career
     message: str | None
     """For the player, if the latest save was damaged."""
 
 
-class Listed(NamedTuple):
-    slot: Slot
+class ListedCareer(NamedTuple):
+    slot: CareerSlot
     career: Career | None
     trouble: str | None
     """Why it cannot be opened, or, with a career, why that is the save before."""
@@ -86,7 +86,7 @@ def folder() -> Path:
     return user_folder() / "careers"
 
 
-def slot_named(name: str) -> Slot:
+def slot_named(name: str) -> CareerSlot:
     """Letter case and spacing aside, each name has a file of its own that any platform allows."""
     name = tidy(unicodedata.normalize("NFC", name))
     if not _is_name(name):
@@ -95,10 +95,12 @@ def slot_named(name: str) -> Slot:
         )
     key = name.casefold()
     words = "-".join(re.findall("[a-z0-9]+", key)) or "career"
-    return Slot(name, folder() / f"{words}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.json")
+    return CareerSlot(
+        name, folder() / f"{words}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.json"
+    )
 
 
-def create(name: str, career: Career) -> Slot:
+def create(name: str, career: Career) -> CareerSlot:
     """The first save. It never replaces another career."""
     slot = slot_named(name)
     if slot.taken:
@@ -106,7 +108,7 @@ def create(name: str, career: Career) -> Slot:
     return save(slot, career)
 
 
-def save(slot: Slot, career: Career) -> Slot:
+def save(slot: CareerSlot, career: Career) -> CareerSlot:
     """Wherever it is interrupted, `load` finds this step or the last.
 
     If another copy of the game has saved in the slot since this one opened it, that is left alone
@@ -122,7 +124,7 @@ def save(slot: Slot, career: Career) -> Slot:
     return slot
 
 
-def save_weekend(slot: Slot, career: Career, write: Callable[[Path], None]) -> Slot:
+def save_weekend(slot: CareerSlot, career: Career, write: Callable[[Path], None]) -> CareerSlot:
     """`write` saves the round under way at a path. It moves to a new slot as in `save`."""
     with locked(slot.path):
         if _saved_by_another(slot):
@@ -136,7 +138,7 @@ def save_weekend(slot: Slot, career: Career, write: Callable[[Path], None]) -> S
     return slot
 
 
-def restore_weekend(slot: Slot) -> bool:
+def restore_weekend(slot: CareerSlot) -> bool:
     """Set a damaged weekend aside, and move its backup into its place. False if there is none."""
     with locked(slot.path), writing(slot.weekend):
         versioned.set_aside(slot.weekend)
@@ -147,7 +149,7 @@ def restore_weekend(slot: Slot) -> bool:
     return True
 
 
-def load(slot: Slot) -> Opened:
+def load(slot: CareerSlot) -> OpenedCareer:
     """A damaged latest save is set aside if the one before is sound. Otherwise nothing is moved."""
     with locked(slot.path):
         file, fault = _newest(slot)
@@ -161,19 +163,19 @@ def load(slot: Slot) -> Opened:
         for path in (slot.path, slot.weekend):
             with suppress(FileError):
                 slot.seen[path] = fingerprint(path)
-    return Opened(Slot(file.name, slot.path, dict(slot.seen)), file.career, message)
+    return OpenedCareer(CareerSlot(file.name, slot.path, dict(slot.seen)), file.career, message)
 
 
-def listing() -> list[Listed]:
+def listing() -> list[ListedCareer]:
     """Every slot, the last played first. It changes nothing."""
     return list(map(_listed, _slots()))
 
 
-def last_played() -> Listed | None:
+def last_played() -> ListedCareer | None:
     return next(map(_listed, _slots()), None)
 
 
-def delete(slot: Slot) -> None:
+def delete(slot: CareerSlot) -> None:
     try:
         for path in (slot.weekend_backup, slot.weekend, slot.before, slot.path):
             path.unlink(missing_ok=True)
@@ -181,7 +183,7 @@ def delete(slot: Slot) -> None:
         raise FileError(slot.path, f"cannot delete: {error.strerror or error}") from error
 
 
-def _saved_by_another(slot: Slot) -> bool:
+def _saved_by_another(slot: CareerSlot) -> bool:
     """A latest save that has been damaged since it was opened is set aside."""
     changed = [
         path
@@ -199,14 +201,14 @@ def _saved_by_another(slot: Slot) -> bool:
     return bool(changed)
 
 
-def _free_slot(name: str) -> Slot:
+def _free_slot(name: str) -> CareerSlot:
     stem = re.sub(r" \(\d+\)$", "", name)
     endings = (f" ({number})" for number in itertools.count(2))
     slots = (slot_named(stem[: LONGEST_NAME - len(ending)] + ending) for ending in endings)
     return next(slot for slot in slots if not slot.taken)
 
 
-def _write(slot: Slot, career: Career) -> None:
+def _write(slot: CareerSlot, career: Career) -> None:
     """A first save is its own backup."""
     data = versioned.encode(_File(VERSION, slot.name, career), VERSION, checksum=True)
     first = is_missing(slot.path)
@@ -219,15 +221,15 @@ def _is_name(name: str) -> bool:
     return 0 < len(name) <= LONGEST_NAME and name.isprintable()
 
 
-def _slots() -> list[Slot]:
+def _slots() -> list[CareerSlot]:
     """The last played first. No file is opened, so they do not have their own names yet."""
     found = [*folder().glob("[!.]*.json"), *folder().glob(f"[!.]*.json{BEFORE}")]
     paths = {path.with_name(path.name.removesuffix(BEFORE)) for path in found}
-    slots = [Slot(path.stem, path) for path in paths if ".damaged-" not in path.name]
+    slots = [CareerSlot(path.stem, path) for path in paths if ".damaged-" not in path.name]
     return sorted(slots, key=lambda slot: (-_saved_at(slot), slot.path))
 
 
-def _saved_at(slot: Slot) -> float:
+def _saved_at(slot: CareerSlot) -> float:
     times = [0.0]
     for path in (slot.before, slot.path, slot.weekend):
         with suppress(OSError):
@@ -235,16 +237,16 @@ def _saved_at(slot: Slot) -> float:
     return max(times)
 
 
-def _listed(slot: Slot) -> Listed:
+def _listed(slot: CareerSlot) -> ListedCareer:
     try:
         file, fault = _newest(slot)
     except FileError as error:
-        return Listed(slot, None, error.cause, _saved_at(slot))
+        return ListedCareer(slot, None, error.cause, _saved_at(slot))
     trouble = fault.cause if fault else None
-    return Listed(Slot(file.name, slot.path), file.career, trouble, _saved_at(slot))
+    return ListedCareer(CareerSlot(file.name, slot.path), file.career, trouble, _saved_at(slot))
 
 
-def _newest(slot: Slot) -> tuple[_File, FileError | None]:
+def _newest(slot: CareerSlot) -> tuple[_File, FileError | None]:
     """The newest sound save, and the damage to a later one. Any other trouble is raised."""
     if is_missing(slot.path):
         return _read(slot.before), None

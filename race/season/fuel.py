@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from maps.course import Course
-from race.estimate import RATION_X, wear_to_empty
 from race.pits.boxes import box_row
+from race.timing.lap_estimate import RATION_X, wear_to_empty
 from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of

@@ -7,7 +7,7 @@ from typing import Any
 from maps.catalogue import load_course
 from maps.course import Course
 from race.season.advance import advance
-from race.season.meeting import result_of, simulated
+from race.season.rounds import result_of, simulated
 from race.season.venues import venue
 from race.weekend.weekend import Weekend
 from rules.season.play import apply

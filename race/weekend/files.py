@@ -11,8 +11,8 @@ from race.lapchart.chart import Chart
 from race.lapchart.files import left_behind
 from race.race import Race
 from race.replay import format as fmt
-from race.replay.journal import outline_of
-from race.replay.venue import read_course, venue_blocks, vet_entrants
+from race.replay.setup_blocks import read_course, venue_blocks, vet_entrants
+from race.replay.writer import outline_of
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.realtime import race_blocks, race_in
 from race.setup import Entrant
@@ -25,14 +25,14 @@ WEEKEND = b"WEEK"
 CHART = b"CHRT"
 
 
-class Saved(NamedTuple):
+class SavedWeekend(NamedTuple):
     course: Course
     weekend: Weekend
     under_way: Race | Chart | None
     """A run in the weekend's present session, or the race itself."""
 
 
-def save_weekend(saved: Saved, path: Path) -> None:
+def save_weekend(saved: SavedWeekend, path: Path) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
     course, weekend, under_way = saved
     setup, outline = weekend.setup, outline_of(course.road.points)
@@ -43,7 +43,7 @@ def save_weekend(saved: Saved, path: Path) -> None:
     write_save(path, head, [*blocks, (WEEKEND, msgspec.msgpack.encode(weekend))])
 
 
-def load_weekend(path: Path) -> Saved:
+def load_weekend(path: Path) -> SavedWeekend:
     file = BlockFile(path, SAVE)
     under_way: Race | Chart | None = race_in(file) if file.last(STATE) else None
     course = under_way.course if under_way else read_course(file)
@@ -55,7 +55,7 @@ def load_weekend(path: Path) -> Saved:
             under_way = Chart(course, grid, left_behind(course, grid, file.needed(CHART)))
         if under_way:
             require(_numbers(under_way.setup.entrants) in _fields(weekend), "the race is another's")
-    return Saved(course, weekend, under_way)
+    return SavedWeekend(course, weekend, under_way)
 
 
 def _check(weekend: Weekend, course: Course) -> None:

@@ -8,7 +8,7 @@ from rules.units import MILE_M
 FULL_MILES = 190
 
 
-class Length(StrEnum):
+class RaceLength(StrEnum):
     SPRINT = "sprint"
     SHORT = "short"
     MEDIUM = "medium"
@@ -18,4 +18,4 @@ class Length(StrEnum):
 
     def laps(self, course: Course) -> int:
         full = min(round(FULL_MILES * MILE_M / course.road.length_m), MAX_LAPS)
-        return min((3, 6, 12, full // 4, full // 2, full)[list(Length).index(self)], full) or 1
+        return min((3, 6, 12, full // 4, full // 2, full)[list(RaceLength).index(self)], full) or 1

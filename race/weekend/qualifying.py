@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ai.levels import Level, by_level, pace_of
 from maps.course import Course
-from race.estimate import estimate
 from race.setup import Entrant, Setup
+from race.timing.lap_estimate import estimate
 from rules.cars.spec import CarSpec
 from rules.dice import Dice
 from rules.handling.push import PushRule

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maps.course import Course
-from race.outcome import Outcome
 from race.setup import Entrant, Setup
+from race.timing.outcome import Outcome
 from race.weather import sky_of
 from race.weekend.qualifying import qualifier, ranking, simulated_times
 from rules.cars.spec import CarSpec

@@ -18,7 +18,7 @@ EXACT_DIGITS = 6
 """Sums are rounded to this many places, so that three thirds make one."""
 
 
-class Line(Struct, frozen=True):
+class SheetItem(Struct, frozen=True):
     item: str
     cost: float
     weight_lb: float
@@ -26,7 +26,7 @@ class Line(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    lines: tuple[Line, ...]
+    lines: tuple[SheetItem, ...]
     cost: int
     weight_lb: int
     spaces: float
@@ -38,7 +38,7 @@ def itemise(design: Design, rules: HouseRules = DEFAULT) -> Sheet:
     groups = (_body, _engine, _wheels, _crew, _weapons, _equipment, armour_lines, _wings, _unlisted)
     lines = tuple(line for group in groups for line in group(design))
     if rules.bulky_engines:
-        lines += (Line("house rule: bulky engine", 0, 0, BULKY_ENGINE_SPACES),)
+        lines += (SheetItem("house rule: bulky engine", 0, 0, BULKY_ENGINE_SPACES),)
     return Sheet(
         lines,
         cost=nearest(round(sum(line.cost for line in lines), EXACT_DIGITS)),
@@ -82,7 +82,7 @@ def _sizes(design: Design, place: str) -> list[float]:
     return [PARTS.weapons[weapon.type].spaces for weapon in weapons if not weapon.unarmoured]
 
 
-def armour_lines(design: Design) -> Iterator[Line]:
+def armour_lines(design: Design) -> Iterator[SheetItem]:
     """Everything that counts as armour: the faces, hub guards and component armour."""
     wheels = design.wheels
     for armour in (layer for layer in design.armour_layers if layer.points):
@@ -98,7 +98,7 @@ def armour_lines(design: Design) -> Iterator[Line]:
     for shell in design.component_armour:
         point = _times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
         size = shell.points * (protected_spaces(design, shell) or 0)
-        yield Line(
+        yield SheetItem(
             f"{words(shell.around)}: {words(shell.material)} armour, {shell.points} points",
             point.cost * size,
             point.weight_lb * size,
@@ -106,9 +106,9 @@ def armour_lines(design: Design) -> Iterator[Line]:
         )
 
 
-def _line(item: str, part: Part, count: float = 1) -> Line:
+def _line(item: str, part: Part, count: float = 1) -> SheetItem:
     figures = (part.cost, part.weight_lb, part.spaces)
-    return Line(item, *(round(figure * count, EXACT_DIGITS) for figure in figures))
+    return SheetItem(item, *(round(figure * count, EXACT_DIGITS) for figure in figures))
 
 
 def _times(part: Part, factor: Factor) -> Part:
@@ -126,7 +126,7 @@ def _body_spaces(design: Design, rules: HouseRules) -> int:
     return math.floor(spaces) if rules.round_lost_spaces_up else nearest(spaces)
 
 
-def _body(design: Design) -> Iterator[Line]:
+def _body(design: Design) -> Iterator[SheetItem]:
     body, frame = PARTS.bodies[design.body], PARTS.frames[design.frame]
     extra = FITTINGS.six_wheels if design.wheels.count > 4 else Part()
     cost = (body.cost + extra.cost) * frame.cost_x * PARTS.chassis[design.chassis].cost_x
@@ -140,9 +140,9 @@ def _body(design: Design) -> Iterator[Line]:
         cost *= FITTINGS.enhanced_aerodynamics_cost_x
     yield _line(item, Part(cost, body.weight_lb * frame.weight_x + extra.weight_lb))
     if _adds_streamlining(design):
-        yield Line("streamlining", body.cost * FITTINGS.streamlining_cost_pct / 100, 0)
+        yield SheetItem("streamlining", body.cost * FITTINGS.streamlining_cost_pct / 100, 0)
     if cost_pct := PARTS.suspensions[design.suspension].cost_pct:
-        yield Line(f"{design.suspension} suspension", body.cost * cost_pct / 100, 0)
+        yield SheetItem(f"{design.suspension} suspension", body.cost * cost_pct / 100, 0)
     if (gear := PARTS.running_gear[design.running_gear]).cost:
         yield _line(f"{words(design.running_gear)} running gear", gear)
 
@@ -157,7 +157,7 @@ def _tank_spaces(design: Design) -> int:
     return (design.tank.gallons + 4) // GALLONS_PER_SPACE
 
 
-def _engine(design: Design) -> Iterator[Line]:
+def _engine(design: Design) -> Iterator[SheetItem]:
     engine, tank = design.engine, design.tank
     size = PARTS.engines[engine.cid]
     built = _times(size, PARTS.engine_builds[engine.build])
@@ -169,7 +169,7 @@ def _engine(design: Design) -> Iterator[Line]:
     item = ", ".join([f"{engine.cid} cid {engine.build} engine", *engine.fitted_mods])
     yield _line(words(item), Part(cost, built.weight_lb, _engine_spaces(design)))
     shell = PARTS.tanks[tank.type]
-    yield Line(
+    yield SheetItem(
         f"{tank.gallons} gallon {words(tank.type)} tank, full",
         tank.gallons * (shell.cost + FITTINGS.gallon.cost),
         tank.gallons * (shell.weight_lb + FITTINGS.gallon.weight_lb),
@@ -177,7 +177,7 @@ def _engine(design: Design) -> Iterator[Line]:
     )
 
 
-def _wheels(design: Design) -> Iterator[Line]:
+def _wheels(design: Design) -> Iterator[SheetItem]:
     wheels = design.wheels
     for end, axle in wheels.axles.items():
         item = f"{end} tyres: {axle.count} {words(axle.tyres)}, {words(axle.tread)}"
@@ -193,10 +193,10 @@ def _wheels(design: Design) -> Iterator[Line]:
     yield _line(item, PARTS.shocks[wheels.shocks], wheels.count)
 
 
-def _crew(design: Design) -> Iterator[Line]:
+def _crew(design: Design) -> Iterator[SheetItem]:
     for member in design.crew:
         person, kit = PARTS.roles[member.role], PARTS.kits[member.kit]
-        yield Line(member.role, 0, person.weight_lb + kit.weight_lb, person.spaces)
+        yield SheetItem(member.role, 0, person.weight_lb + kit.weight_lb, person.spaces)
         if member.safety_seat and not (design.f1_body and member.role == "driver"):
             yield _line(f"{member.role}'s safety seat", FITTINGS.safety_seat)
         if member.computer:
@@ -204,7 +204,7 @@ def _crew(design: Design) -> Iterator[Line]:
             yield _line(item, PARTS.computers[member.computer])
 
 
-def _weapons(design: Design) -> Iterator[Line]:
+def _weapons(design: Design) -> Iterator[SheetItem]:
     if design.weapons_on("turret"):
         needed = weapon_spaces(design, "turret")
         fitting = [name for name, turret in PARTS.turrets.items() if turret.spaces >= needed]
@@ -220,7 +220,7 @@ def _weapons(design: Design) -> Iterator[Line]:
             yield _line(f"link {link}", FITTINGS.link)
 
 
-def _weapon(weapon: Weapon) -> Line:
+def _weapon(weapon: Weapon) -> SheetItem:
     """A weapon with its ammunition and options. One in a turret takes no room in the body."""
     bare = PARTS.weapons[weapon.type]
     item = f"{weapon.mount}: {words(weapon.type)}"
@@ -242,7 +242,7 @@ def _weapon(weapon: Weapon) -> Line:
     return _line(item, Part(cost, weight_lb, 0 if weapon.mount == "turret" else bare.spaces))
 
 
-def _equipment(design: Design) -> Iterator[Line]:
+def _equipment(design: Design) -> Iterator[SheetItem]:
     if design.extinguisher:
         item = f"{words(design.extinguisher)} fire extinguisher"
         yield _line(item, PARTS.extinguishers[design.extinguisher])
@@ -250,7 +250,7 @@ def _equipment(design: Design) -> Iterator[Line]:
         yield _line(words(name), accessory)
 
 
-def _wings(design: Design) -> Iterator[Line]:
+def _wings(design: Design) -> Iterator[SheetItem]:
     wings = design.wings
     point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[wings.material])
     for name, fitted in (("spoiler", wings.spoiler), ("airdam", wings.airdam)):
@@ -259,6 +259,6 @@ def _wings(design: Design) -> Iterator[Line]:
             yield _line(item, _times(point, FITTINGS.wing_armour_points))
 
 
-def _unlisted(design: Design) -> Iterator[Line]:
+def _unlisted(design: Design) -> Iterator[SheetItem]:
     if design.unlisted.cost or design.unlisted.weight_lb:
-        yield Line("unlisted parts", design.unlisted.cost, design.unlisted.weight_lb)
+        yield SheetItem("unlisted parts", design.unlisted.cost, design.unlisted.weight_lb)

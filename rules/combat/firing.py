@@ -29,7 +29,7 @@ class Stance(Struct, frozen=True):
     rain: Rain = Rain.NONE
 
 
-class Opening(NamedTuple):
+class Sighting(NamedTuple):
     """One target, as one crew member has it in their sights."""
 
     car: int
@@ -49,8 +49,8 @@ class Attempt(NamedTuple):
     guides: tuple[int, ...] = ()
 
 
-class Plan(Struct, frozen=True):
-    at: Opening
+class ShotPlan(Struct, frozen=True):
+    at: Sighting
     attempts: list[Attempt]
     chance: float
     """That of its surest weapon."""
@@ -58,7 +58,7 @@ class Plan(Struct, frozen=True):
     """The damage to expect."""
 
 
-def best_plan(car: Armed, salvos: Sequence[Salvo], at: Opening) -> Plan | None:
+def best_plan(car: Armed, salvos: Sequence[Salvo], at: Sighting) -> ShotPlan | None:
     """None if no weapon bears."""
     weapons, arcs = car.design.weapons, ("turret", at.lie.arc)
     best = None
@@ -70,7 +70,7 @@ def best_plan(car: Armed, salvos: Sequence[Salvo], at: Opening) -> Plan | None:
     return best
 
 
-def fire(car: Armed, plan: Plan, dice: Dice) -> Iterator[tuple[Shot, int]]:
+def fire(car: Armed, plan: ShotPlan, dice: Dice) -> Iterator[tuple[Shot, int]]:
     """Each shot, and its weapon. Rockets stay in their tubes if their laser misses."""
     at = plan.at
     car.arsenal.acted_s[at.member] = at.time_s
@@ -90,7 +90,7 @@ def damage_dice(car: Armed, weapon: int) -> tuple[int, dict[str, int]]:
     return count, {name: value for name, value in (("weapon", plus), ("pulse", pulse)) if value}
 
 
-def _plan(car: Armed, salvo: Salvo, at: Opening) -> Plan:
+def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
     fired_by: dict[int, list[int]] = {}
     for weapon in salvo:
         guide = car.guide_for(weapon)
@@ -106,11 +106,11 @@ def _plan(car: Armed, salvo: Salvo, at: Opening) -> Plan:
             attempts.append(Attempt(aimed, modifiers, guides))
             chance = max(chance, each)
             worth += each * sum([_mean_damage(car, weapon) for weapon in weapons])
-    return Plan(at, attempts, chance, worth)
+    return ShotPlan(at, attempts, chance, worth)
 
 
 def _of_firer(
-    car: Armed, aimed: int, weapons: list[int], salvo: Salvo, at: Opening
+    car: Armed, aimed: int, weapons: list[int], salvo: Salvo, at: Sighting
 ) -> dict[str, int]:
     """A launcher's compensator steadies the laser that guides it."""
     stance, role = at.stance, car.design.crew[at.member].role
@@ -141,7 +141,7 @@ def _mean_damage(car: Armed, weapon: int) -> float:
 
 
 def _shoot(
-    car: Armed, at: Opening, weapon: int, needs: int, modifiers: dict[str, int], dice: Dice
+    car: Armed, at: Sighting, weapon: int, needs: int, modifiers: dict[str, int], dice: Dice
 ) -> Shot:
     car.spend(weapon, at.target, at.time_s)
     thrown, total, fitted = dice.roll(2), sum(modifiers.values()), car.design.weapons[weapon]

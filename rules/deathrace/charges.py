@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.deathrace import damage
-from rules.deathrace.driving import Plan, blocked_cells
+from rules.deathrace.driving import MovePlan, blocked_cells
 from rules.deathrace.events import ChargeRoll, Rammed
 from rules.deathrace.gunnery import movement_modifiers
 from rules.deathrace.moves import Step
@@ -34,7 +34,7 @@ class Charge(Struct, frozen=True):
         return self.odds.chance * self.dealt
 
 
-def preview(state: State, plan: Plan) -> Charge | str:
+def preview(state: State, plan: MovePlan) -> Charge | str:
     """The charge that a move may end with, or why there is none."""
     attacker = state.vehicles[plan.vehicle]
     there = [each for each in state.enemies(attacker.team) if each.cell == plan.end.cell]

@@ -30,7 +30,7 @@ class Leg(Struct, frozen=True, gc=False):
     rolls: tuple[Odds, ...] = ()
 
 
-class Plan(Struct, frozen=True):
+class MovePlan(Struct, frozen=True):
     """A whole move, not yet made. A roll that cannot fail is left out."""
 
     vehicle: int
@@ -85,7 +85,7 @@ class Mover:
     def under(self, cell: int) -> Footing:
         return self.footings[self.track.surfaces[cell]]
 
-    def plan(self, steps: Iterable[Step]) -> Plan:
+    def plan(self, steps: Iterable[Step]) -> MovePlan:
         """Raises `IllegalMove`, with the reason, at the first step that is not allowed."""
         legs, at = [], self.start
         for step in steps:
@@ -100,7 +100,7 @@ class Mover:
         elif legs and (closing := self.closing_rolls(at)):
             legs[-1] = replace(legs[-1], rolls=closing)
         chance = math.prod(roll.chance for leg in legs for roll in leg.rolls)
-        return Plan(self.vehicle.index, tuple(legs), at, pace, chance)
+        return MovePlan(self.vehicle.index, tuple(legs), at, pace, chance)
 
     def pace(self, end: Motion) -> Pace:
         if end.mp > self.vehicle.cruise_mp + end.paved:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.deathrace import charges, gunnery, phases, travel
 from rules.deathrace.charges import Charge
 from rules.deathrace.design import Team
-from rules.deathrace.driving import Mover, Plan
+from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.events import ChargeDeclared
 from rules.deathrace.moves import Boost, Drive, Fire, IllegalMove, Move, Step
 from rules.deathrace.odds import Odds
@@ -95,7 +95,7 @@ class DeathRace(Game[State, Move]):
             self.track, replace(moving, boosted=True) if boosted else moving, state.vehicles
         )
 
-    def plan(self, state: State, vehicle: int, steps: Sequence[Step]) -> Plan:
+    def plan(self, state: State, vehicle: int, steps: Sequence[Step]) -> MovePlan:
         """A move built step by step. `IllegalMove` says why a step cannot be taken."""
         return self.mover(state, vehicle).plan(steps)
 
@@ -110,13 +110,15 @@ class DeathRace(Game[State, Move]):
         able = self.mover(state, vehicle).most_mp > moving.cruise_mp
         return travel.boost_odds(moving) if ready and able else None
 
-    def charges(self, state: State, reach: Reach) -> list[tuple[Plan, Charge]]:
+    def charges(self, state: State, reach: Reach) -> list[tuple[MovePlan, Charge]]:
         """Every charge within reach, the most damaging first."""
         plans = [reach.mover.plan(way.steps) for way in reach.rams]
         found = [(p, c) for p in plans if isinstance(c := charges.preview(state, p), Charge)]
         return sorted(found, key=lambda pair: -pair[0].chance * pair[1].expected_damage)
 
-    def targets(self, state: State, vehicle: int, plan: Plan | None = None) -> dict[int, list[Aim]]:
+    def targets(
+        self, state: State, vehicle: int, plan: MovePlan | None = None
+    ) -> dict[int, list[Aim]]:
         """Each enemy in reach, with each weapon that bears; from a plan's end, if given."""
         attacker = state.vehicles[vehicle]
         if plan:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from rules.deathrace.driving import Mover, Plan
+from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.moves import Step
 from rules.deathrace.state import Motion
 
 _UNDOES = {Step.LEFT: Step.RIGHT, Step.RIGHT: Step.LEFT, Step.FORWARD: Step.BACK}
 
 
-class Way(Struct, frozen=True, gc=False):
+class PathOutline(Struct, frozen=True, gc=False):
     """The outline of a plan."""
 
     end: Motion
@@ -35,13 +35,13 @@ class Reach:
         promising: Callable[[Motion], bool] = lambda _: True,
     ) -> None:
         self.mover = mover
-        self.ways: dict[tuple[int, int], Way] = {}
+        self.ways: dict[tuple[int, int], PathOutline] = {}
         """By cell and facing."""
-        self.rams: list[Way] = []
+        self.rams: list[PathOutline] = []
         """Those that end by driving forwards into an enemy's hex; long ones hit harder."""
         self._search(self._first(after), using, promising)
 
-    def to(self, cell: int, facing: int | None = None) -> Plan | None:
+    def to(self, cell: int, facing: int | None = None) -> MovePlan | None:
         facings = range(6) if facing is None else (facing,)
         ways = [self.ways[cell, each] for each in facings if (cell, each) in self.ways]
         best = min(ways, key=lambda way: (-way.chance, way.end.mp), default=None)
@@ -54,23 +54,23 @@ class Reach:
             chances[cell] = max(chances.get(cell, 0.0), way.chance)
         return chances
 
-    def _first(self, steps: Sequence[Step]) -> Way:
-        way = Way(self.mover.start, 1.0, ())
+    def _first(self, steps: Sequence[Step]) -> PathOutline:
+        way = PathOutline(self.mover.start, 1.0, ())
         for step in self.mover.plan(steps).steps:
             way = self._extended(way, step) or way
         return way
 
-    def _extended(self, way: Way, step: Step) -> Way | None:
+    def _extended(self, way: PathOutline, step: Step) -> PathOutline | None:
         leg = self.mover.advance(way.end, step)
         if isinstance(leg, str):
             return None
         chance = way.chance
         for roll in leg.rolls:
             chance *= roll.chance
-        return Way(leg.motion, chance, (*way.steps, step))
+        return PathOutline(leg.motion, chance, (*way.steps, step))
 
     def _search(
-        self, first: Way, using: Sequence[Step], promising: Callable[[Motion], bool]
+        self, first: PathOutline, using: Sequence[Step], promising: Callable[[Motion], bool]
     ) -> None:
         """By rising cost, keeping a dearer way to the same place only if it is safer."""
         onward = {last: [s for s in using if s is not _UNDOES.get(last)] for last in Step}
@@ -91,12 +91,12 @@ class Reach:
                     if further := self._extended(way, step):
                         by_cost[further.end.mp].append(further)
 
-    def _note(self, way: Way) -> None:
+    def _note(self, way: PathOutline) -> None:
         at, mover = way.end, self.mover
         if mover.never_rolls(at):
-            way = Way(at, 1.0, way.steps)
+            way = PathOutline(at, 1.0, way.steps)
         for roll in mover.closing_rolls(at):
-            way = Way(at, way.chance * roll.chance, way.steps)
+            way = PathOutline(at, way.chance * roll.chance, way.steps)
         best = self.ways.get((at.cell, at.facing))
         if best is None or way.chance > best.chance:
             self.ways[at.cell, at.facing] = way

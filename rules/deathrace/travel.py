@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.deathrace import charges, damage
-from rules.deathrace.driving import Leg, Mover, Plan
+from rules.deathrace.driving import Leg, MovePlan, Mover
 from rules.deathrace.events import DrivingRoll, Impact, SetOff, Slide
 from rules.deathrace.moves import Step
 from rules.deathrace.odds import Odds
@@ -31,7 +31,7 @@ def boost(referee: Referee, vehicle: Vehicle) -> None:
     vehicle.blown = not vehicle.boosted
 
 
-def travel(referee: Referee, mover: Mover, plan: Plan) -> Outcome:
+def travel(referee: Referee, mover: Mover, plan: MovePlan) -> Outcome:
     vehicle = mover.vehicle
     vehicle.pace = plan.pace
     referee.tell(SetOff, vehicle.index, plan.pace, plan.end.mp)

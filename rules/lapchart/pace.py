@@ -13,7 +13,7 @@ from rules.weather import Rain
 ROWS = FIGURES.control.rows
 
 
-class Driven(NamedTuple):
+class LapResult(NamedTuple):
     """How a lap went. `gain` is in inches beyond the lap's own length, and wear is in percent."""
 
     dice: tuple[int, ...]
@@ -54,19 +54,19 @@ def modifiers(pace: Pace, rain: Rain) -> dict[str, int]:
     return {name: value for name, value in named.items() if value}
 
 
-def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False) -> Driven:
+def drive(rating: int, pace: Pace, rain: Rain, dice: Dice, *, balanced: bool = False) -> LapResult:
     """Roll on the control table. The dice are then the loss's, the tyres', brakes' and body's."""
     thrown = dice.roll(2)
     row, clean = _row_for(sum(thrown), pace, rain), _clean_gain(rating, pace)
     if row is ROWS[0]:
-        return Driven(thrown, row, clean, 0, 0, 0)
+        return LapResult(thrown, row, clean, 0, 0, 0)
     loss = _loss(row, sum(dice.roll(row.loses[0])), balanced=balanced)
     gain = _kept(clean, row, balanced=balanced) - loss
     if not row.tyres:
-        return Driven(thrown, row, gain, 0, 0, 0)
+        return LapResult(thrown, row, gain, 0, 0, 0)
     tyres, brakes = sum(dice.roll(row.tyres)), sum(dice.roll(row.brakes))
     underbody = (dice.die() + 1) // 2 if row.underbody else 0
-    return Driven(thrown, row, gain, tyres, brakes, underbody)
+    return LapResult(thrown, row, gain, tyres, brakes, underbody)
 
 
 @lru_cache(maxsize=1024)

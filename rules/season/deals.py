@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
 from rules.season.moves import Accept, Decline, Offer
-from rules.season.plans import Plan, Refused, employee, need, own_car, reopen
+from rules.season.plans import MoveEffect, Refused, employee, need, own_car, reopen
 from rules.season.staffing import need_room
 from rules.season.state import Career, Team
 from rules.season.workshop import need_garage_room
@@ -87,7 +87,7 @@ def _loan(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
     return f"the loan of {person.name} for {rounds}", hand_over
 
 
-def make_offer(career: Career, team: Team, move: Offer) -> Plan:
+def make_offer(career: Career, team: Team, move: Offer) -> MoveEffect:
     deal = deal_of(career, move)
     need(team.offers_made < LIMITS.offers, f"A team makes {LIMITS.offers} offers between races")
 
@@ -95,7 +95,7 @@ def make_offer(career: Career, team: Team, move: Offer) -> Plan:
         career.offer = move
         team.offers_made += 1
 
-    return Plan(f"If it is accepted, {deal.text}", carry_out, pledged=deal.cost_to(team))
+    return MoveEffect(f"If it is accepted, {deal.text}", carry_out, pledged=deal.cost_to(team))
 
 
 def _on_the_table(career: Career) -> Deal:
@@ -104,7 +104,7 @@ def _on_the_table(career: Career) -> Deal:
     return deal_of(career, career.offer)
 
 
-def accept(career: Career, team: Team, move: Accept) -> Plan:
+def accept(career: Career, team: Team, move: Accept) -> MoveEffect:
     deal = _on_the_table(career)
 
     def carry_out() -> None:
@@ -115,10 +115,10 @@ def accept(career: Career, team: Team, move: Accept) -> Plan:
             reopen(side)
         career.tell("deal", deal.buyer.id, deal.text)
 
-    return Plan(deal.text, carry_out, pledged=deal.cost_to(team))
+    return MoveEffect(deal.text, carry_out, pledged=deal.cost_to(team))
 
 
-def decline(career: Career, team: Team, move: Decline) -> Plan:
+def decline(career: Career, team: Team, move: Decline) -> MoveEffect:
     deal = _on_the_table(career)
     asker = deal.seller if team is deal.buyer else deal.buyer
 
@@ -126,4 +126,4 @@ def decline(career: Career, team: Team, move: Decline) -> Plan:
         career.offer = None
         career.tell("deal", asker.id, f"{team.name} turns down {asker.name}'s offer")
 
-    return Plan("No deal", carry_out)
+    return MoveEffect("No deal", carry_out)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.cars.design import Design
 from rules.season.figures import FIGURES, dollars
 from rules.season.moves import Enter, Entry, SitOut
-from rules.season.plans import Plan, Refused, member, need, own_car
+from rules.season.plans import MoveEffect, Refused, member, need, own_car
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import gear_charge
 from rules.skills import Skills
@@ -121,7 +121,7 @@ def _kits(designs: list[Design]) -> Counter[str]:
     return Counter(seat.kit for design in designs for seat in design.crew)
 
 
-def enter(career: Career, team: Team, move: Enter) -> Plan:
+def enter(career: Career, team: Team, move: Enter) -> MoveEffect:
     check_entry(career, team, move.entries, move.spare)
     cars = [own_car(team, entry.car) for entry in move.entries]
     lacking = _kits([car.design for car in cars]) - Counter(team.gear)
@@ -132,7 +132,7 @@ def enter(career: Career, team: Team, move: Enter) -> Plan:
 
     drivers = " and ".join(career.staff[entry.driver].name for entry in move.entries)
     charges = [gear_charge(kit) for kit in lacking.elements()]
-    return Plan(f"Round {career.round + 1} for {drivers}", carry_out, charges)
+    return MoveEffect(f"Round {career.round + 1} for {drivers}", carry_out, charges)
 
 
 def why_finished(career: Career, team: Team) -> str | None:
@@ -149,7 +149,7 @@ def why_finished(career: Career, team: Team) -> str | None:
     return None
 
 
-def sit_out(career: Career, team: Team, move: SitOut) -> Plan:
+def sit_out(career: Career, team: Team, move: SitOut) -> MoveEffect:
     need(not career.winter, "Every team must enter the first race, or retire")
     if reason := why_finished(career, team):
         raise Refused(reason)
@@ -158,4 +158,4 @@ def sit_out(career: Career, team: Team, move: SitOut) -> Plan:
         team.ready = True
         career.tell("team", team.id, f"{team.name} misses round {career.round + 1}")
 
-    return Plan(f"{team.name} misses round {career.round + 1}", carry_out)
+    return MoveEffect(f"{team.name} misses round {career.round + 1}", carry_out)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from rules.damage.condition import Condition
 from rules.season.figures import FIGURES, weeks
 from rules.season.moves import BuyClone, Treat
-from rules.season.plans import Charge, Plan, employee, member, need
+from rules.season.plans import Charge, MoveEffect, employee, member, need
 from rules.season.staffing import depart
 from rules.season.state import Career, Staff, Team
 
 HEALTH = FIGURES.health
 
 
-class Harm(NamedTuple):
+class Injury(NamedTuple):
     """The greater of two is the worse."""
 
     dead: bool = False
@@ -22,14 +22,14 @@ class Harm(NamedTuple):
     lost: int = 0
 
 
-def harm_to(role: str, condition: Condition | None) -> Harm:
+def harm_to(role: str, condition: Condition | None) -> Injury:
     """The race has already rolled for survival."""
     for seat, person in enumerate(condition.crew if condition else ()):
         if condition and person.role == role:
             body = condition.parts[f"crew.{seat}"]
             unreadable = person.dead and (condition.confetti or condition.burning)
-            return Harm(person.dead, unreadable, person.below_zero, body.full - body.left)
-    return Harm()
+            return Injury(person.dead, unreadable, person.below_zero, body.full - body.left)
+    return Injury()
 
 
 def weeks_out(career: Career, person: Staff) -> int:
@@ -37,7 +37,7 @@ def weeks_out(career: Career, person: Staff) -> int:
     return max(0, person.fit_week - career.week - 1)
 
 
-def suffer(career: Career, team: Team, person: Staff, harm: Harm) -> None:
+def suffer(career: Career, team: Team, person: Staff, harm: Injury) -> None:
     if harm.dead:
         _die(career, team, person)
     elif stay := harm.lost + harm.below_zero:
@@ -60,7 +60,7 @@ def _die(career: Career, team: Team, person: Staff) -> None:
     career.tell("health", team.id, text)
 
 
-def treat(career: Career, team: Team, move: Treat) -> Plan:
+def treat(career: Career, team: Team, move: Treat) -> MoveEffect:
     person = member(career, team, move.person)
     stay = weeks_out(career, person)
     need(stay, f"{person.name} is fit")
@@ -73,10 +73,10 @@ def treat(career: Career, team: Team, move: Treat) -> Plan:
 
     outlook = "fit for" if person.fit_week - 1 <= career.race_week else "still out of"
     buys = f"{person.name} is back a week sooner, and {outlook} the next race"
-    return Plan(buys, carry_out, [Charge("treatment", HEALTH.treatment, person.name)])
+    return MoveEffect(buys, carry_out, [Charge("treatment", HEALTH.treatment, person.name)])
 
 
-def buy_clone(career: Career, team: Team, move: BuyClone) -> Plan:
+def buy_clone(career: Career, team: Team, move: BuyClone) -> MoveEffect:
     person = employee(career, team, move.person)
     need(person.role != "pit crew", "Only drivers and gunners have clones")
     need(not person.clone, f"{person.name} already has a clone")
@@ -85,4 +85,4 @@ def buy_clone(career: Career, team: Team, move: BuyClone) -> Plan:
         person.clone = True
 
     charge = Charge("clone", HEALTH.clone, person.name)
-    return Plan(f"A clone, should {person.name} be killed", carry_out, [charge])
+    return MoveEffect(f"A clone, should {person.name} be killed", carry_out, [charge])

@@ -1,7 +1,7 @@
 """The only place where a team's money changes."""
 
 from rules.season.figures import dollars
-from rules.season.state import Career, Kind, Line, Team
+from rules.season.state import Career, Kind, LedgerEntry, Team
 
 
 def book(
@@ -9,7 +9,7 @@ def book(
 ) -> None:
     """Income is positive, and goes first to any fine."""
     team.money += amount
-    team.ledger.append(Line(career.week, kind, amount, note, deal))
+    team.ledger.append(LedgerEntry(career.week, kind, amount, note, deal))
     _pay_fines(career, team)
 
 
@@ -37,4 +37,4 @@ def close_books(team: Team, year: int) -> None:
     """The year is kept as its totals, and the next opens with the balance."""
     if team.fate is None or team.last_year == year:
         team.accounts[year] = totals(team)
-        team.ledger = [Line(0, "funding", team.money, "Brought forward")]
+        team.ledger = [LedgerEntry(0, "funding", team.money, "Brought forward")]

@@ -3,7 +3,7 @@
 from rules.season.figures import FIGURES, MONEY, Talent, dollars
 from rules.season.ledger import book
 from rules.season.moves import Bid, Pass
-from rules.season.plans import Plan, Refused, need, reopen
+from rules.season.plans import MoveEffect, Refused, need, reopen
 from rules.season.staffing import depart, has_room, need_room, newcomer
 from rules.season.state import Auction, Career, Staff, Team
 
@@ -28,7 +28,7 @@ def least_bid(career: Career, person: Staff) -> int:
     )
 
 
-def bid(career: Career, team: Team, move: Bid) -> Plan:
+def bid(career: Career, team: Team, move: Bid) -> MoveEffect:
     person, auction = career.staff.get(move.person), career.auction
     if person is None or person.team is not None:
         raise Refused("That person is not on the market")
@@ -51,10 +51,10 @@ def bid(career: Career, team: Team, move: Bid) -> Plan:
         _close_if_won(career, career.auction)
 
     what = f"{person.name} joins the team, if nobody bids more"
-    return Plan(what, carry_out, pledged=move.amount)
+    return MoveEffect(what, carry_out, pledged=move.amount)
 
 
-def pass_(career: Career, team: Team, move: Pass) -> Plan:
+def pass_(career: Career, team: Team, move: Pass) -> MoveEffect:
     if (auction := career.auction) is None:
         raise Refused("There is no auction")
 
@@ -63,7 +63,7 @@ def pass_(career: Career, team: Team, move: Pass) -> Plan:
         auction.bidders.remove(team.id)
         _close_if_won(career, auction)
 
-    return Plan(f"{team.name} leaves the auction", carry_out)
+    return MoveEffect(f"{team.name} leaves the auction", carry_out)
 
 
 def _close_if_won(career: Career, auction: Auction) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.cars.car import Car, build
 from rules.cars.design import FACES, Design, Wheels
-from rules.cars.sheet import Line, armour_lines, itemise
+from rules.cars.sheet import SheetItem, armour_lines, itemise
 from rules.house import HouseRules
 from rules.season.figures import FIGURES
 from rules.units import nearest
@@ -63,18 +63,18 @@ def bill(old: Design, new: Design) -> tuple[tuple[str, int], ...]:
     return tuple((item, nearest(cost)) for item, cost in parts if cost > 0)
 
 
-def _engine(design: Design) -> Line:
+def _engine(design: Design) -> SheetItem:
     size = f"{design.engine.cid} cid "
     return next(line for line in itemise(design).lines if line.item.startswith(size))
 
 
-def _faces(design: Design) -> list[Line]:
+def _faces(design: Design) -> list[SheetItem]:
     """The armour's lines, one for each layer that has any points."""
     return list(armour_lines(design))[: sum(bool(each.points) for each in design.armour_layers)]
 
 
 def _whole_parts(old: Design, new: Design) -> Iterator[tuple[str, float]]:
-    def parts(design: Design) -> Counter[Line]:
+    def parts(design: Design) -> Counter[SheetItem]:
         return Counter(itemise(design).lines[1:]) - Counter([_engine(design), *_faces(design)])
 
     return ((line.item, line.cost) for line in (parts(new) - parts(old)).elements())

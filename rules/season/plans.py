@@ -17,7 +17,7 @@ class Charge(NamedTuple):
     note: str
 
 
-class Plan(NamedTuple):
+class MoveEffect(NamedTuple):
     buys: str
     carry_out: Callable[[], None]
     """Everything but the booking of the charges."""

@@ -7,14 +7,14 @@ from rules.season import deals, entries, health, market, moves, staffing, teams,
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
 from rules.season.moves import FinishRound, Move, NextYear, TeamMove
-from rules.season.plans import Charge, Plan, Refused, need
+from rules.season.plans import Charge, MoveEffect, Refused, need
 from rules.season.rounds import finish_round, start_round
 from rules.season.state import Career, News, Team
 from rules.season.years import next_year
 
 Step = Literal["plan", "bid", "answer", "race", "review"]
 
-_PLANNERS: Mapping[type[TeamMove], Callable[[Career, Team, Any], Plan]] = {
+_PLANNERS: Mapping[type[TeamMove], Callable[[Career, Team, Any], MoveEffect]] = {
     moves.Build: workshop.build_car,
     moves.Modify: workshop.modify_car,
     moves.SellCar: workshop.sell_car,
@@ -137,11 +137,11 @@ def _team(career: Career, move: TeamMove) -> Team:
     return team
 
 
-def _cost(plan: Plan) -> int:
+def _cost(plan: MoveEffect) -> int:
     return plan.pledged + sum(charge.amount for charge in plan.charges)
 
 
-def _legal_plan(career: Career, move: Move) -> Plan:
+def _legal_plan(career: Career, move: Move) -> MoveEffect:
     now = turn(career)
     if isinstance(move, FinishRound):
         need(now.step == "race", now.text)

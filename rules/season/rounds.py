@@ -11,7 +11,7 @@ from rules.season.health import harm_to, suffer
 from rules.season.ledger import book, fine
 from rules.season.market import restock
 from rules.season.moves import FinishRound, Run
-from rules.season.plans import Plan, need, reopen
+from rules.season.plans import MoveEffect, need, reopen
 from rules.season.staffing import end_loan
 from rules.season.state import Career, Placing, Record, Staff, Team, TeamCar
 from rules.season.years import end_season
@@ -34,11 +34,11 @@ def start_round(career: Career) -> None:
         person.refundable = False
 
 
-def finish_round(career: Career, move: FinishRound) -> Plan:
+def finish_round(career: Career, move: FinishRound) -> MoveEffect:
     field = starters(career)
     _check(field, move.runs)
     runs = sorted(move.runs, key=lambda run: (run.place or len(field) + 1, run.starter))
-    return Plan(
+    return MoveEffect(
         f"The result of round {career.round + 1}",
         lambda: _settle(career, [(field[run.starter], run) for run in runs]),
     )

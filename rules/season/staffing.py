@@ -3,7 +3,7 @@
 from rules.season.figures import FIGURES, LIMITS, Role, Talent, price_of, resale
 from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellStaff
 from rules.season.names import person_name
-from rules.season.plans import Charge, Plan, employee, need, reopen
+from rules.season.plans import Charge, MoveEffect, employee, need, reopen
 from rules.season.state import Career, Record, Staff, Team
 
 BEST = FIGURES.staff.best_recruit
@@ -31,7 +31,7 @@ def need_room(career: Career, team: Team) -> None:
     need(has_room(career, team), f"{team.name} has room for only {LIMITS.staff} on its staff")
 
 
-def recruit(career: Career, team: Team, move: Recruit) -> Plan:
+def recruit(career: Career, team: Team, move: Recruit) -> MoveEffect:
     need(career.winter, "During the season, drivers and gunners come only from the market")
     least = FIGURES.staff.least[move.role]
     levels = {}
@@ -42,12 +42,12 @@ def recruit(career: Career, team: Team, move: Recruit) -> Plan:
     return _hire(career, team, move.role, Talent(**levels))
 
 
-def hire_pit_crew(career: Career, team: Team, move: HirePitCrew) -> Plan:
+def hire_pit_crew(career: Career, team: Team, move: HirePitCrew) -> MoveEffect:
     need(0 <= move.skill <= BEST, f"A new pit crew's skill is from +0 to +{BEST}")
     return _hire(career, team, "pit crew", Talent(pit=move.skill))
 
 
-def _hire(career: Career, team: Team, role: Role, talent: Talent) -> Plan:
+def _hire(career: Career, team: Team, role: Role, talent: Talent) -> MoveEffect:
     need_room(career, team)
     what = describe(role, talent)
 
@@ -56,12 +56,12 @@ def _hire(career: Career, team: Team, role: Role, talent: Talent) -> Plan:
         person.refundable = career.winter
         career.tell("staff", team.id, f"{team.name} signs {person.name} ({what})")
 
-    return Plan(
+    return MoveEffect(
         f"A new {what}", carry_out, [Charge("staff", price_of(role, talent), f"New {what}")]
     )
 
 
-def sell_staff(career: Career, team: Team, move: SellStaff) -> Plan:
+def sell_staff(career: Career, team: Team, move: SellStaff) -> MoveEffect:
     person = employee(career, team, move.person)
     need(person.lent_to is None, f"{person.name} is out on loan")
     need(not person.unpaid, f"{person.name} is out of contract: pay, trade or release them")
@@ -74,10 +74,10 @@ def sell_staff(career: Career, team: Team, move: SellStaff) -> Plan:
         depart(career, person)
         career.tell("staff", team.id, f"{team.name} {text}")
 
-    return Plan(f"{team.name} {text}", carry_out, [Charge("sale", -price, person.name)])
+    return MoveEffect(f"{team.name} {text}", carry_out, [Charge("sale", -price, person.name)])
 
 
-def pay_salary(career: Career, team: Team, move: PaySalary) -> Plan:
+def pay_salary(career: Career, team: Team, move: PaySalary) -> MoveEffect:
     everyone = move.person is None
     asked = career.employed(team.id) if everyone else [employee(career, team, move.person)]
     due = [person for person in asked if person.unpaid]
@@ -89,10 +89,10 @@ def pay_salary(career: Career, team: Team, move: PaySalary) -> Plan:
 
     charges = [Charge("salary", person.value, person.name) for person in due]
     whose = "the staff" if len(due) > 1 else due[0].name
-    return Plan(f"A year's pay for {whose}", carry_out, charges)
+    return MoveEffect(f"A year's pay for {whose}", carry_out, charges)
 
 
-def release(career: Career, team: Team, move: Release) -> Plan:
+def release(career: Career, team: Team, move: Release) -> MoveEffect:
     person = employee(career, team, move.person)
     need(person.unpaid, f"{person.name} is under contract for this year")
 
@@ -100,7 +100,7 @@ def release(career: Career, team: Team, move: Release) -> Plan:
         set_free(career, person)
         career.tell("staff", team.id, f"{team.name} releases {person.name}")
 
-    return Plan(f"{person.name} goes on the market", carry_out)
+    return MoveEffect(f"{person.name} goes on the market", carry_out)
 
 
 def end_loan(career: Career, person: Staff) -> None:

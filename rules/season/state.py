@@ -20,7 +20,7 @@ Kind = Literal[
 Topic = Literal["team", "money", "car", "staff", "health", "auction", "deal", "race", "title"]
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class LedgerEntry(Struct, frozen=True, omit_defaults=True):
     """One line of a ledger. Income is positive."""
 
     week: Count
@@ -115,7 +115,7 @@ class Team(Struct):
     money: Count = 0
     owed: Count = 0
     """Fines that it has yet to pay. While it owes any, it has no money."""
-    ledger: list[Line] = []
+    ledger: list[LedgerEntry] = []
     """This year's, from the opening balance. It adds up to `money`."""
     accounts: dict[int, dict[Kind, int]] = {}
     """Each earlier year's ledger, summed by kind."""

@@ -11,7 +11,7 @@ from rules.season.figures import MONEY
 from rules.season.ledger import book
 from rules.season.moves import Founder, HandOver, Rename, Repaint, Retire
 from rules.season.names import free_livery, name_fault, team_name, tidy
-from rules.season.plans import Plan, Refused, employee, need, own_car, reopen
+from rules.season.plans import MoveEffect, Refused, employee, need, own_car, reopen
 from rules.season.staffing import end_loan, set_free
 from rules.season.state import Career, Staff, Team, TeamCar
 
@@ -79,16 +79,16 @@ def close_insolvent(career: Career) -> None:
             disband(career, team, "bust")
 
 
-def retire(career: Career, team: Team, move: Retire) -> Plan:
+def retire(career: Career, team: Team, move: Retire) -> MoveEffect:
     started = team.founded < career.year or not career.winter
     broke = started and career.phase != "review" and why_finished(career, team)
-    return Plan(
+    return MoveEffect(
         f"{team.name} is disbanded for good; its points stand",
         lambda: disband(career, team, "bust" if broke else "retired"),
     )
 
 
-def rename(career: Career, team: Team, move: Rename) -> Plan:
+def rename(career: Career, team: Team, move: Rename) -> MoveEffect:
     name = tidy(move.name)
     named: Team | Staff | TeamCar
     if move.what == "team":
@@ -104,23 +104,23 @@ def rename(career: Career, team: Team, move: Rename) -> Plan:
     def carry_out() -> None:
         named.name = name
 
-    return Plan(f"{named.name} becomes {name}", carry_out)
+    return MoveEffect(f"{named.name} becomes {name}", carry_out)
 
 
-def repaint(career: Career, team: Team, move: Repaint) -> Plan:
+def repaint(career: Career, team: Team, move: Repaint) -> MoveEffect:
     _check_livery(move.livery)
 
     def carry_out() -> None:
         team.livery = move.livery
 
-    return Plan("New colours", carry_out)
+    return MoveEffect("New colours", carry_out)
 
 
-def hand_over(career: Career, team: Team, move: HandOver) -> Plan:
+def hand_over(career: Career, team: Team, move: HandOver) -> MoveEffect:
     who = "A person" if move.player else "The AI"
     need(team.player != move.player, f"{who} already runs {team.name}")
 
     def carry_out() -> None:
         team.player = move.player
 
-    return Plan(f"{who} runs {team.name}", carry_out)
+    return MoveEffect(f"{who} runs {team.name}", carry_out)

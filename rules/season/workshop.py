@@ -9,7 +9,7 @@ from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, dollars, percent,
 from rules.season.modifying import bill, built, design_fault, forbidden
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
-from rules.season.plans import Charge, Plan, Refused, need, own_car
+from rules.season.plans import Charge, MoveEffect, Refused, need, own_car
 from rules.season.state import Career, Team, TeamCar
 from rules.tables import at_least
 
@@ -20,7 +20,7 @@ def car_value(career: Career, design: Design) -> int:
     return built(design, career.options.rules).sheet.cost
 
 
-def build_car(career: Career, team: Team, move: Build) -> Plan:
+def build_car(career: Career, team: Team, move: Build) -> MoveEffect:
     if fault := design_fault(move.design, career.options.rules):
         raise Refused(fault)
     need_garage_room(team)
@@ -35,14 +35,14 @@ def build_car(career: Career, team: Team, move: Build) -> Plan:
         _start_work(career, team, car, WORKSHOP.build_weeks, move.hurry, cost, "builds")
 
     odds = _odds(career, WORKSHOP.build_weeks, move.hurry)
-    return Plan(f"A new {move.design.name}", carry_out, charges, weeks=odds)
+    return MoveEffect(f"A new {move.design.name}", carry_out, charges, weeks=odds)
 
 
 def need_garage_room(team: Team) -> None:
     need(len(team.cars) < LIMITS.cars, f"{team.name} has room for only {LIMITS.cars} cars")
 
 
-def modify_car(career: Career, team: Team, move: Modify) -> Plan:
+def modify_car(career: Career, team: Team, move: Modify) -> MoveEffect:
     car = own_car(team, move.car)
     need(not car.barred, f"{car.name} came from another team, and can never race")
     need(car.ready_week <= career.week, f"{car.name} is in the works until week {car.ready_week}")
@@ -60,7 +60,7 @@ def modify_car(career: Career, team: Team, move: Modify) -> Plan:
         _start_work(career, team, car, WORKSHOP.modify_weeks, move.hurry, cost, "modifies")
 
     odds = _odds(career, WORKSHOP.modify_weeks, move.hurry)
-    return Plan(f"Changes to {car.name}", carry_out, charges, weeks=odds)
+    return MoveEffect(f"Changes to {car.name}", carry_out, charges, weeks=odds)
 
 
 def _hurry(career: Career, cost: int, hurry: int, name: str) -> list[Charge]:
@@ -93,7 +93,7 @@ def _start_work(
     career.tell("car", team.id, text)
 
 
-def sell_car(career: Career, team: Team, move: SellCar) -> Plan:
+def sell_car(career: Career, team: Team, move: SellCar) -> MoveEffect:
     car = own_car(team, move.car)
     value = car_value(career, car.design)
     price = value if car.refundable else resale(value)
@@ -103,14 +103,14 @@ def sell_car(career: Career, team: Team, move: SellCar) -> Plan:
         team.cars.remove(car)
         career.tell("car", team.id, f"{team.name} {text}")
 
-    return Plan(f"{team.name} {text}", carry_out, [Charge("sale", -price, car.name)])
+    return MoveEffect(f"{team.name} {text}", carry_out, [Charge("sale", -price, car.name)])
 
 
 def gear_charge(kit: str) -> Charge:
     return Charge("gear", round(PARTS.kits[kit].cost), f"Gear: {kit.replace('-', ' ')}")
 
 
-def buy_gear(career: Career, team: Team, move: BuyGear) -> Plan:
+def buy_gear(career: Career, team: Team, move: BuyGear) -> MoveEffect:
     kit = PARTS.kits.get(move.kit)
     if kit is None or not kit.suit:
         raise Refused("Gear is body armour and a fireproof suit")
@@ -120,4 +120,4 @@ def buy_gear(career: Career, team: Team, move: BuyGear) -> Plan:
     def carry_out() -> None:
         team.gear[move.kit] = sets + 1
 
-    return Plan(f"A fireproof suit and {kit.armour}", carry_out, [gear_charge(move.kit)])
+    return MoveEffect(f"A fireproof suit and {kit.armour}", carry_out, [gear_charge(move.kit)])

@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.season.figures import FIGURES, LIMITS, MONEY, dollars, percent
 from rules.season.ledger import book, close_books
 from rules.season.moves import Founder, NextYear
-from rules.season.plans import Plan, need
+from rules.season.plans import MoveEffect, need
 from rules.season.standings import constructors, drivers
 from rules.season.state import Career, Options, Round, Year
 from rules.season.teams import check_founders, fill_grid, found
@@ -58,7 +58,7 @@ def end_season(career: Career) -> None:
         career.tell("title", driver.team, f"{driver.name} is the champion of {career.year}")
 
 
-def next_year(career: Career, move: NextYear) -> Plan:
+def next_year(career: Career, move: NextYear) -> MoveEffect:
     check_founders(move.founders, career.active, career.grid_teams - len(career.active))
 
     def carry_out() -> None:
@@ -79,4 +79,4 @@ def next_year(career: Career, move: NextYear) -> Plan:
         found(career, move.founders)
         fill_grid(career)
 
-    return Plan(f"The {career.year + 1} season", carry_out)
+    return MoveEffect(f"The {career.year + 1} season", carry_out)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pygame
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from sprites import vector
 from sprites.backdrop import COARSE_PX_PER_M, Backdrop

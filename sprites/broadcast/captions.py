@@ -7,7 +7,7 @@ import pygame
 
 from maps.course import Course
 from race.broadcast.director import are_fighting
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import PLAYER_NAME, Setup
 from rules import events
 from rules.units import CAR_LENGTH_M

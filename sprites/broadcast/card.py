@@ -1,6 +1,6 @@
 """The driver card: who is on screen, and what they are doing with the controls."""
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.units import MPS_PER_MPH
 from sprites import wording

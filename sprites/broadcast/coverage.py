@@ -9,14 +9,14 @@ import numpy as np
 from maps.course import Course
 from race.broadcast.director import Director, Subject, next_in_order
 from race.broadcast.highlights import Clip
-from race.broadcast.reel import Reel
-from race.frame import Frame
+from race.broadcast.instant_replay import InstantReplay
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import Event
 from sprites.broadcast.aerial import Aerial, is_aerial
+from sprites.broadcast.cameras import BLURRED_FROM, Angle, SpectatorCamera
 from sprites.broadcast.captions import draw_badge, draw_names
 from sprites.broadcast.graphics import Graphics
-from sprites.broadcast.rig import BLURRED_FROM, Angle, Rig
 from sprites.canvas import Canvas
 from sprites.effects.jolts import jumped
 from sprites.view import RaceView
@@ -29,7 +29,7 @@ NAMED_CARS = 6
 LONGEST_WAIT_FRAMES = 60
 
 
-class Coverage:
+class Broadcast:
     """Each frame: update the view, `take_in` and draw. While `replaying`, `replay_on` instead."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Coverage:
     ) -> None:
         self.canvas, self.course, self.setup, self.view = canvas, course, setup, view
         self.frame = frame
-        self.rig = Rig(course)
+        self.rig = SpectatorCamera(course)
         self.graphics = Graphics(canvas, course, setup, frame)
         self.bare = False
         """The race alone, with no graphics."""
@@ -51,7 +51,7 @@ class Coverage:
         self._drawn_s: float | None = None
         self._aerial = Aerial(canvas, view.painter, setup)
         self._director = Director(course.road.length_m * setup.laps)
-        self._reel, self._latest = Reel(), frame
+        self._reel, self._latest = InstantReplay(), frame
         self._chosen = 0
         self.take_in(frame, [], 0)
 
@@ -75,7 +75,7 @@ class Coverage:
     def take_in(self, frame: Frame, events: Sequence[Event], dt_s: float) -> None:
         """`dt_s` is on the viewer's clock."""
         if jumped(self._latest.time_s, frame.time_s):
-            self._reel = Reel()
+            self._reel = InstantReplay()
             self._director.lose_track()
             self.end_replay()
         self._latest = frame

@@ -8,7 +8,7 @@ import pygame
 from maps.course import MAX_LAPS, Course
 from race.broadcast.director import Subject
 from race.broadcast.highlights import WORTH_A_CLIP, cars_in, drama
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import (
     Event,

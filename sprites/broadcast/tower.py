@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from maps.course import MAX_LAPS, Course
-from race.frame import Flag, Frame, PitPhase
+from race.frames.frame import Flag, Frame, PitPhase
 from race.setup import Setup
 from sprites import vector, wording
 from sprites.hud.compound import draw_compound

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from maps.course import Deck
-from race.frame import Frame, Piece
+from race.frames.frame import Frame, Piece
 from race.setup import Setup
 from rules.cars.spec import Livery
 from sprites.camera import Lens

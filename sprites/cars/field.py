@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from race.frame import Frame, Part
+from race.frames.frame import Frame, Part
 from race.setup import Setup
 from rules.cars.spec import CarSpec, Livery
 from rules.units import CAR_LENGTH_M

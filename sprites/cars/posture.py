@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import Points
 from rules.terrain import Gear

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from race.frame import Frame, Out, Part
+from race.frames.frame import Frame, Out, Part
 from rules.cars.spec import CarSpec
 from sprites.cars.open_wheeler import axle_spans
 from sprites.cars.parts import RUBBER, STEEL

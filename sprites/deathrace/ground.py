@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from race.deathrace.table import Table
+from race.deathrace.hex_track import HexTrack
 from rules.deathrace.track import WALL
 from sprites import vector
 from sprites.backdrop import COARSE_PX_PER_M, Backdrop
@@ -19,14 +19,14 @@ HEX_PX = 60
 LEDGE = (255, 226, 170)
 
 
-def breadth_m(table: Table) -> float:
+def breadth_m(table: HexTrack) -> float:
     return float(np.abs(table.strides).mean())
 
 
 class HexGround:
     """The backdrop is tuned to a racing car's zoom, so it is given a shrunken world."""
 
-    def __init__(self, canvas: Canvas, table: Table) -> None:
+    def __init__(self, canvas: Canvas, table: HexTrack) -> None:
         self._unit_m = COARSE_PX_PER_M * breadth_m(table) / HEX_PX
         self._backdrop = Backdrop(canvas, _GridPainter(table, self._unit_m))
 
@@ -38,7 +38,7 @@ class HexGround:
 
 
 class _GridPainter:
-    def __init__(self, table: Table, unit_m: float) -> None:
+    def __init__(self, table: HexTrack, unit_m: float) -> None:
         self._table, self._unit_m = table, unit_m
         self._painter = TrackPainter(table.course)
         corners = table.corners(0) - table.centres[0]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pygame
 
-from race.deathrace.table import Table
+from race.deathrace.hex_track import HexTrack
 from sprites import vector
 from sprites.camera import Lens
 from sprites.canvas import Canvas, rounded
@@ -25,7 +25,7 @@ def risk_colour(chance: float) -> Colour:
 
 
 class Marks:
-    def __init__(self, canvas: Canvas, table: Table, lens: Callable[[], Lens]) -> None:
+    def __init__(self, canvas: Canvas, table: HexTrack, lens: Callable[[], Lens]) -> None:
         self.canvas, self._lens = canvas, lens
         self.hex_m = breadth_m(table)
         corners = (table.corners(0) - table.centres[0]) * UNIT / self.hex_m

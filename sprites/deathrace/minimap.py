@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pygame
 
-from race.deathrace.table import Table
+from race.deathrace.hex_track import HexTrack
 from rules.terrain import Surface
 from sprites import vector
 from sprites.deathrace.ground import breadth_m
@@ -27,7 +27,7 @@ TINTS = {
 
 
 class Minimap:
-    def __init__(self, table: Table, size: tuple[float, float]) -> None:
+    def __init__(self, table: HexTrack, size: tuple[float, float]) -> None:
         self._table, self._size = table, size
         points, self._hex_m = table.centres, breadth_m(table)
         low = complex(points.real.min(), points.imag.min())

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from race.deathrace.table import Table
+from race.deathrace.hex_track import HexTrack
 from rules.deathrace.state import State, Vehicle
 from rules.hexes import DEGREES_A_SIDE
 from sprites.deathrace.marks import Marks, risk_colour
@@ -39,7 +39,7 @@ def health(vehicle: Vehicle) -> float:
 
 
 class Pieces:
-    def __init__(self, table: Table, marks: Marks) -> None:
+    def __init__(self, table: HexTrack, marks: Marks) -> None:
         self.poses: list[Pose] = []
         self._table, self._marks = table, marks
 

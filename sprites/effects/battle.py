@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import any_of
 from rules.events import Damage, Event, Explosion, PartLost, Shot

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.arrays import Ints
 from rules.terrain import Surface
-from sprites.effects.looks import Spray, Track
+from sprites.effects.looks import Spray, TyreMark
 
 WET_FROM = 0.3
 """The wetness at which tyres stop smoking and begin to lift spray."""
@@ -40,7 +40,7 @@ class Throw(NamedTuple):
 
 @dataclass(frozen=True)
 class Ground:
-    track: Track | None
+    track: TyreMark | None
     haze: Throw | None
     bits: Throw | None
     rolling: Noise
@@ -59,7 +59,7 @@ class Ground:
 
 GROUNDS = {
     Surface.PAVEMENT: Ground(
-        Track((12, 12, 15), 0.6, 0.4, 20),
+        TyreMark((12, 12, 15), 0.6, 0.4, 20),
         Throw(Spray("cloud", (250, 250, 252), 0.5, (1.7, 5.4), 1.0, 0.45, 2.5), 30, 3),
         None,
         Noise(0.014, 1.0, 420, 0.9, 8, 0.05),
@@ -68,7 +68,7 @@ GROUNDS = {
         squeal=1.0,
     ),
     Surface.GRASS: Ground(
-        Track((62, 70, 32), 0.7, 0.42, 12),
+        TyreMark((62, 70, 32), 0.7, 0.42, 12),
         Throw(Spray("cloud", (204, 216, 146), 0.35, (1.5, 4.0), 0.6, 0.4, 2), 14, 4),
         Throw(Spray("grit", (48, 88, 34), 1, (1.0, 2.6), 0.5, 0.6, 3), 26, 11),
         Noise(0.045, 1.3, 1500, 1.0, 14, 0.35),
@@ -79,7 +79,7 @@ GROUNDS = {
         roughness=0.1,
     ),
     Surface.GRAVEL: Ground(
-        Track((134, 106, 68), 0.7, 0.48, 16, ridge=(250, 234, 196)),
+        TyreMark((134, 106, 68), 0.7, 0.48, 16, ridge=(250, 234, 196)),
         Throw(Spray("cloud", (255, 244, 214), 0.85, (1.7, 6.8), 1.25, 0.4, 2.5, OCHRE), 22, 7),
         Throw(Spray("grit", (92, 76, 58), 1, (0.9, 2.8), 0.5, 0.65, 3), 30, 17),
         Noise(0.055, 0.7, 2100, 0.9, 90, 0.75),
@@ -89,7 +89,7 @@ GROUNDS = {
         roughness=0.14,
     ),
     Surface.MUD: Ground(
-        Track((46, 28, 14), 0.8, 0.56, 20, ridge=(170, 132, 94)),
+        TyreMark((46, 28, 14), 0.8, 0.56, 20, ridge=(170, 132, 94)),
         Throw(Spray("cloud", (186, 144, 100), 0.75, (1.3, 3.6), 0.6, 0.55, 2, OCHRE), 20, 10),
         Throw(Spray("clods", (56, 34, 18), 1, (1.3, 2.9), 0.65, 0.6, 3), 34, 15),
         Noise(0.060, 0.9, 380, 0.6, 7, 0.80),
@@ -99,7 +99,7 @@ GROUNDS = {
         roughness=0.18,
     ),
     Surface.SNOW: Ground(
-        Track((128, 152, 194), 0.75, 0.52, 20, ridge=(255, 255, 255)),
+        TyreMark((128, 152, 194), 0.75, 0.52, 20, ridge=(255, 255, 255)),
         Throw(Spray("cloud", (255, 255, 255), 1, (1.5, 5.2), 1.0, 0.45, 2.5, FROST), 22, 13),
         Throw(Spray("grit", (255, 255, 255), 1, (1.0, 3.0), 0.6, 0.6, 3, FROST), 16, 20),
         Noise(0.045, 0.4, 850, 0.5, 45, 0.60),
@@ -109,7 +109,7 @@ GROUNDS = {
         roughness=0.07,
     ),
     Surface.ICE: Ground(
-        Track((255, 255, 255), 0.95, 0.12, 14, ridge=(96, 156, 190)),
+        TyreMark((255, 255, 255), 0.95, 0.12, 14, ridge=(96, 156, 190)),
         None,
         Throw(Spray("grit", (255, 255, 255), 1, (0.6, 1.9), 0.45, 0.7, 2), 24, 7),
         Noise(0.020, 0.1, 4600, 0.4, 4, 0.20),
@@ -119,7 +119,7 @@ GROUNDS = {
         squeal=0.1,
     ),
     Surface.WATER: Ground(
-        Track((232, 246, 255), 0.7, 0.4, 1.8, spread_mps=2.2),
+        TyreMark((232, 246, 255), 0.7, 0.4, 1.8, spread_mps=2.2),
         Throw(Spray("cloud", (240, 250, 255), 0.7, (1.3, 3.8), 0.65, 0.45, 1.5), 24, 4, 6),
         Throw(Spray("grit", (255, 255, 255), 1, (0.9, 2.4), 0.5, 0.6, 2), 20, 7, 9),
         Noise(0.070, 0.3, 1200, 1.4, 5, 0.45),
@@ -130,7 +130,7 @@ GROUNDS = {
         roughness=0.12,
     ),
     Surface.OIL: Ground(
-        Track((88, 62, 124), 0.8, 0.46, 16),
+        TyreMark((88, 62, 124), 0.8, 0.46, 16),
         None,
         Throw(Spray("clods", (14, 12, 22), 0.9, (0.7, 1.5), 0.35, 0.6, 2), 20, 7),
         Noise(0.030, 0.2, 2700, 0.4, 11, 0.40),
@@ -140,7 +140,7 @@ GROUNDS = {
         squeal=0.3,
     ),
     Surface.DEBRIS: Ground(
-        Track((168, 162, 152), 0.5, 0.3, 6),
+        TyreMark((168, 162, 152), 0.5, 0.3, 6),
         Throw(Spray("cloud", (186, 180, 172), 0.45, (1.0, 4.0), 0.8, 0.4, 2), 14, 4),
         Throw(Spray("clods", (204, 208, 216), 1, (0.8, 2.0), 0.6, 0.6, 6), 18, 12),
         Noise(0.060, 0.6, 3100, 0.6, 25, 1.00),
@@ -164,7 +164,7 @@ GROUNDS = {
 
 WET_GROUNDS = GROUNDS | {
     Surface.PAVEMENT: Ground(
-        Track((150, 170, 196), 0.5, 0.4, 2.5),
+        TyreMark((150, 170, 196), 0.5, 0.4, 2.5),
         Throw(Spray("cloud", (222, 232, 244), 0.45, (1.9, 5.6), 0.75, 0.5, 2), 22, 8, 1.5),
         Throw(Spray("grit", (232, 242, 255), 0.7, (0.9, 2.2), 0.35, 0.7, 2), 12, 14),
         Noise(0.027, 0.5, 2900, 1.1, 9, 0.2),

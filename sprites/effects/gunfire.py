@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.events import Shot
 from sprites.camera import Lens
 from sprites.canvas import Canvas

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.events import Contact, Crash, Event, Explosion, Hit, PartLost, Shot
 
 FULL_JOLT_MPH = 60.0

@@ -10,7 +10,7 @@ Form = Literal["cloud", "grit", "clods", "glow", "streak", "shard"]
 
 
 @dataclass(frozen=True)
-class Track:
+class TyreMark:
     """What a tyre leaves behind."""
 
     colour: Colour
@@ -54,4 +54,4 @@ EXPLOSION = (
     Spray("glow", (255, 250, 226), 1, (8, 22), 0.18, 0.9, 0),
     *[Spray("streak", (255, 214, 110), 1, (0.3, 0.1), 0.8, 0.7, 60)] * 10,
 )
-FUEL = Track((150, 110, 30), 0.6, 0.45, 9)
+FUEL = TyreMark((150, 110, 30), 0.6, 0.45, 9)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rules.arrays import Flags, Floats, Ints, Points
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
-from sprites.effects.looks import Spray, Track
+from sprites.effects.looks import Spray, TyreMark
 from sprites.effects.puffs import BITS, SHAPES, puff
 from sprites.palette import SHADOW_DIRECTION, Colour
 from sprites.vector import glow
@@ -99,7 +99,7 @@ class _Pool:
 class Marks(_Pool):
     """A mark's kind is its place in `tracks`."""
 
-    def __init__(self, tracks: Sequence[Track], size: int = MARKS) -> None:
+    def __init__(self, tracks: Sequence[TyreMark], size: int = MARKS) -> None:
         super().__init__(size)
         self._step, self._drift = np.zeros((2, size), np.complex128)
         self._laying_s, self._width_m = np.ones((2, size))

@@ -2,7 +2,7 @@
 
 import math
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 

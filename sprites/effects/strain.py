@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.arrays import Flags, Floats
 from rules.motion import SLIDING, Motion
 from sprites.effects.grounds import ALL_GROUNDS, ground_numbers

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.course import Deck
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.events import Contact, Event
@@ -23,7 +23,7 @@ from sprites.effects.grounds import (
     ground_numbers,
 )
 from sprites.effects.jolts import jumped
-from sprites.effects.looks import FLASH, SMOKE, SPARK, Track
+from sprites.effects.looks import FLASH, SMOKE, SPARK, TyreMark
 from sprites.effects.pools import Marks, Particles
 from sprites.effects.strain import locked_up, slides
 
@@ -73,7 +73,7 @@ SIDE = np.array([-1j, 1j, -1j, 1j])
 """Of the four wheels: front left, front right, back left and back right."""
 SKIRT_PER_S, SKIRT_MPS, SKIRT_LIFTS = 19, 6.0, 0.55
 ROAD_DUST = (206, 200, 188)
-NO_TRACK, NO_THROW = Track((0, 0, 0), 0, 0, 0), Throw(SMOKE, 0)
+NO_TRACK, NO_THROW = TyreMark((0, 0, 0), 0, 0, 0), Throw(SMOKE, 0)
 _BRIDGE = np.array(Deck.BRIDGE.value)
 _TUMBLING = np.array([motion in (Motion.ROLL, Motion.OVERTURNED) for motion in Motion])
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 import pygame
 
-from race.frame import Frame, Part
+from race.frames.frame import Frame, Part
 from rules.arrays import Floats
 from sprites import vector
 from sprites.hud.pen import Pen

@@ -6,7 +6,7 @@ A skid on Push takes from its own gauge, at the foot of the dial, and from the b
 import cmath
 import math
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.terrain import Surface
 from rules.units import MPS_PER_MPH
 from sprites import vector, wording

@@ -8,7 +8,7 @@ import pygame
 
 from ai.guidance import Cue
 from maps.course import Course
-from race.frame import Flag, Frame, Notice, Out, PitPhase
+from race.frames.frame import Flag, Frame, Notice, Out, PitPhase
 from race.setup import Setup
 from rules.combat.aim import Hold
 from rules.events import Event, Lap, Retirement, Sector
@@ -19,9 +19,9 @@ from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
 from sprites.hud.changes import Changes
-from sprites.hud.chase import CHASE_SIZE, Chase, draw_chase
 from sprites.hud.cue import CUE_SIZE, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
+from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
 from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
@@ -29,7 +29,7 @@ from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import Strategy
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
 from sprites.palette import AMBER, TEXT
-from sprites.sights import HAS_CHANCE
+from sprites.target_marks import HAS_CHANCE
 
 GAP = 6
 FADE_OUT_S = 0.3
@@ -60,7 +60,7 @@ class Hud:
     ) -> None:
         self.personal_best_s = personal_best_s
         """The lap time to beat. It falls when a person beats it."""
-        self.chase: Chase | None = None
+        self.chase: GhostGap | None = None
         """In a time trial, it shows instead of the place."""
         self.compact = False
         """For split screen: fewer places and lap times."""

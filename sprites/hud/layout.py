@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from maps.course import Course
-from race.frame import Frame
+from race.frames.frame import Frame
 from sprites.camera import Lens
 from sprites.canvas import Anchor, Canvas
 from sprites.hud.pen import Pen

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from race.frame import Frame, Part
+from race.frames.frame import Frame, Part
 from rules.events import Event, PartLost
 from sprites.hud.pen import Pen
 from sprites.palette import RED, TEXT

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from race.frame import START_LIGHTS, Flag, Notice, Out
+from race.frames.frame import START_LIGHTS, Flag, Notice, Out
 from rules.events import (
     BogRoll,
     ControlRoll,

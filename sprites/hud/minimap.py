@@ -3,7 +3,7 @@
 import numpy as np
 
 from maps.course import Course
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from sprites.cache import Cache
 from sprites.canvas import Texture

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
 from rules.arrays import Ints
 from rules.cars.spec import Livery

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from maps.course import Course
-from race.estimate import at_wear, estimate
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from race.setup import Setup
+from race.timing.lap_estimate import at_wear, estimate
 from race.weather import sky_of
 from rules.damage.fresh import design_of
 from rules.pits import LANE

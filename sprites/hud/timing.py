@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.events import Sector
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, PURPLE, SLATE, TEXT, Colour

@@ -1,11 +1,11 @@
 """Ammunition, the marked car, and what the guns can do to it."""
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Setup
 from rules.combat.aim import Aim, Hold
 from sprites.hud.pen import Pen
 from sprites.palette import AMBER, CYAN, MUTED, SLATE, TEXT
-from sprites.sights import HAS_CHANCE
+from sprites.target_marks import HAS_CHANCE
 from sprites.wording import HOLDS, percent
 
 WEAPONS_SIZE = (176, 76)

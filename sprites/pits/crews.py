@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from maps.course import Course
-from race.frame import Frame, PitPhase
+from race.frames.frame import Frame, PitPhase
 from race.pits.boxes import boxes
 from race.setup import Setup
 from rules.cars.spec import Livery
@@ -19,7 +19,7 @@ from sprites.canvas import Canvas, Texture
 from sprites.cars.field import art_size_px
 from sprites.cars.parts import RUBBER
 from sprites.palette import ACCENT, WHITE, Colour
-from sprites.pits import drill, people
+from sprites.pits import choreography, people
 from sprites.pits.people import Tool
 from sprites.tyres import MARKINGS, compound_of, has_strategy
 
@@ -29,7 +29,7 @@ WALK_BACK_M, BACK_IN_M = 8.0, 60.0
 BOX_REACH_M = 8.0
 KEPT_CREWS = 160
 WAITING_CM = (1000, 240)
-WAITING_MIDDLE = drill.WAITING_ROW_M * 1j + 0.45j
+WAITING_MIDDLE = choreography.WAITING_ROW_M * 1j + 0.45j
 HOSE_M = RING_M = 0.3
 RING = (-5.5 - 2.1j, 5.5 - 2.1j, 5.5 + 2.1j, -5.5 + 2.1j)
 
@@ -64,7 +64,7 @@ class Crews:
                 work = 1.0 if frame.pit[car] == PitPhase.LANE_OUT else float(frame.pit_work[car])
                 band = MARKINGS[compound_of(frame, car)].colour
                 job = int(frame.pit_job[car])
-                box.draw_busy(livery, band, drill.stances(outs[car], work, job))
+                box.draw_busy(livery, band, choreography.stances(outs[car], work, job))
             else:
                 box.draw_waiting(*self._picture(car, livery, box))
 
@@ -109,10 +109,10 @@ class _Box:
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             self._canvas.stroke(start, end, RING_M * self._px_per_m, ACCENT)
 
-    def draw_busy(self, livery: Livery, band: Colour, stances: list[drill.Stance]) -> None:
+    def draw_busy(self, livery: Livery, band: Colour, stances: list[choreography.Stance]) -> None:
         for at, facing, tool in stances:
             if tool is Tool.NOZZLE:
-                ends = self._pixel(drill.RIG), self._pixel(at)
+                ends = self._pixel(choreography.RIG), self._pixel(at)
                 self._canvas.stroke(*ends, 1.6 * HOSE_M * self._px_per_m, RUBBER)
                 self._canvas.stroke(*ends, HOSE_M * self._px_per_m, people.HOSE)
             look = (livery, tool, band if tool is Tool.WHEEL else WHITE, self.art_px_per_m)
@@ -133,7 +133,7 @@ def _one(livery: Livery, tool: Tool, band: Colour, px_per_m: float) -> pygame.Su
 
 def _waiting(livery: Livery, side: int, px_per_m: float) -> pygame.Surface:
     shapes = ""
-    for at, facing, tool in drill.WAITING:
+    for at, facing, tool in choreography.WAITING:
         cm = 100 * (at - WAITING_MIDDLE)
         figure = people.mechanic(livery, tool)
         shapes += vector.placed(figure, cm.real, cm.imag * side, math.degrees(facing) * side)

@@ -12,7 +12,7 @@ from race.setup import Setup
 from sprites.palette import Colour
 from sprites.track import colours
 from sprites.track.colours import toned
-from sprites.track.sheet import Marks, rectangle, stamps
+from sprites.track.polygons import Polygons, rectangle, stamps
 
 MAT = rectangle(-5.2, -1.9, 5.2, 1.9)
 FLOOR = rectangle(-4.95, -1.65, 4.95, 1.65)
@@ -35,25 +35,25 @@ class Teams:
         along_m = ((garage - row.points[car]) / np.exp(1j * row.headings[car])).real
         return self._liveries[car].body if abs(along_m) < BOX_LENGTH_M / 2 else colours.SLATE
 
-    def marks(self) -> Iterator[Marks]:
+    def marks(self) -> Iterator[Polygons]:
         if (lane := self._lane) is None or (row := self._boxes) is None:
             return
         places = row.points, np.exp(1j * row.headings)
         garaged = row.sides == row.sides[0]
         doorways = stamps(DOORWAY if row.sides[0] > 0 else DOORWAY.conj(), *places)
-        yield Marks(toned(colours.CONCRETE, 0.9), doorways[garaged])
+        yield Polygons(toned(colours.CONCRETE, 0.9), doorways[garaged])
         for car, livery in enumerate(self._liveries):
             place = places[0][car : car + 1], places[1][car : car + 1]
-            yield Marks(livery.body, stamps(MAT, *place))
-            yield Marks(toned(colours.CONCRETE, 0.62), stamps(FLOOR, *place))
-            yield Marks(livery.body, stamps(CHEVRON, *place), 0.4)
+            yield Polygons(livery.body, stamps(MAT, *place))
+            yield Polygons(toned(colours.CONCRETE, 0.62), stamps(FLOOR, *place))
+            yield Polygons(livery.body, stamps(CHEVRON, *place), 0.4)
         for mark in WHEEL_MARKS:
-            yield Marks(colours.WHITE, stamps(mark, *places), 0.3)
+            yield Polygons(colours.WHITE, stamps(mark, *places), 0.3)
         for station_m, ink in zip(row.limit_m, (colours.RED, colours.GREEN), strict=True):
             at = np.array([station_m])
             sample = lane.index(at)
             place = point_at(lane, at), lane.directions[sample]
             edges_m = np.linspace(-lane.left_m[sample[0]], lane.right_m[sample[0]], LINE_BLOCKS + 1)
-            yield Marks(colours.WHITE, stamps(rectangle(-1, edges_m[0], 1, edges_m[-1]), *place))
+            yield Polygons(colours.WHITE, stamps(rectangle(-1, edges_m[0], 1, edges_m[-1]), *place))
             for left_m, right_m in edges_m.reshape(-1, 2):
-                yield Marks(ink, stamps(rectangle(-0.7, left_m, 0.7, right_m), *place), 0.6)
+                yield Polygons(ink, stamps(rectangle(-0.7, left_m, 0.7, right_m), *place), 0.6)

@@ -6,7 +6,7 @@ from functools import cache
 
 from maps.course import Deck
 from race.control.safety_car import DESIGN
-from race.frame import Frame
+from race.frames.frame import Frame
 from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
 from sprites.camera import Lens

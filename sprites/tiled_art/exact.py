@@ -7,7 +7,7 @@ import pygame
 
 from maps.tiled.document import Layer
 from maps.tiled.layout import Box
-from maps.tiled.pieces import Pieces, Pose
+from maps.tiled.pieces import Pieces, TilePlacement
 from rules.arrays import Points
 from sprites.tiled_art.blending import blend
 from sprites.tiled_art.images import Images, Pixels, pixels_of, surface_of
@@ -54,7 +54,7 @@ def _box_round(centre: complex, span: complex) -> Box:
 
 
 def resample(
-    cut: pygame.Surface, pose: Pose, centre: complex, size: tuple[int, int]
+    cut: pygame.Surface, pose: TilePlacement, centre: complex, size: tuple[int, int]
 ) -> pygame.Surface:
     """A new surface that shows the pose's cut, stretched and turned about `centre`."""
     if pose.size == complex(*cut.size) and not (pose.degrees or pose.flip_x or pose.flip_y):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from maps.tiled.document import WHITE, Image
 from maps.tiled.image_size import size_in_header
-from maps.tiled.pieces import Pose
+from maps.tiled.pieces import TilePlacement
 from store.errors import FileError
 from store.files import read_bytes
 
@@ -32,7 +32,7 @@ class Images:
                 self._loaded[image] = error
         return self._loaded[image]
 
-    def cut(self, pose: Pose) -> pygame.Surface | None:
+    def cut(self, pose: TilePlacement) -> pygame.Surface | None:
         """The pose's part of its image, tinted and flipped, with premultiplied alpha."""
         whole, part = self.load(pose.image), pose.source
         if isinstance(whole, FileError):
@@ -68,7 +68,7 @@ def _load(image: Image) -> Pixels:
     return pixels
 
 
-def _tinted(pixels: Pixels, pose: Pose) -> Pixels:
+def _tinted(pixels: Pixels, pose: TilePlacement) -> Pixels:
     """Like Tiled, which tints a translucent pixel as if it lay on white."""
     tinted = pixels.astype(np.float32)
     tinted[..., :3] = 255 - (255 - tinted[..., :3]) * tinted[..., 3:] / 255

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 from maps.tiled.layout import Box, HexLayout
-from maps.tiled.pieces import Pieces, Pose
+from maps.tiled.pieces import Pieces, TilePlacement
 from rules.arrays import Floats, Ints
 from sprites.cache import Cache
 from sprites.tiled_art.exact import resample
@@ -36,10 +36,10 @@ class View:
 class Stamper:
     def __init__(self, images: Images) -> None:
         self._images = images
-        self._stamps: Cache[tuple[Pose, int, int], pygame.Surface] = Cache(
+        self._stamps: Cache[tuple[TilePlacement, int, int], pygame.Surface] = Cache(
             CACHED_PX, lambda stamp: stamp.width * stamp.height + 256
         )
-        self._solid: dict[Pose, bool] = {}
+        self._solid: dict[TilePlacement, bool] = {}
 
     def draw(self, view: View, pieces: Pieces, grow_px: float = 0) -> None:
         """Each edge is rounded by itself, so rectangles that touch still touch when scaled."""
@@ -71,7 +71,7 @@ class Stamper:
         below = Pieces(pieces.poses, pieces.kinds[keep], pieces.centres[keep])
         self.draw(view, below, grow_px=2 + 1.5 * view.scale)
 
-    def _fills_cell(self, pose: Pose, layout: HexLayout) -> bool:
+    def _fills_cell(self, pose: TilePlacement, layout: HexLayout) -> bool:
         if pose not in self._solid:
             cut = self._images.cut(pose._replace(flip_x=False, flip_y=False))
             spokes = layout.corners(0, 0) - layout.centres(0, 0)
@@ -83,7 +83,7 @@ class Stamper:
             )
         return self._solid[pose]
 
-    def _stamp(self, pose: Pose, width: int, height: int) -> pygame.Surface:
+    def _stamp(self, pose: TilePlacement, width: int, height: int) -> pygame.Surface:
         """The pose, with the box round it scaled to this size."""
         cut = self._images.cut(pose)
         if cut is None:
@@ -96,7 +96,9 @@ class Stamper:
             return stamp.convert(pygame.Surface((1, 1), 0, 32))
         return straighten(stamp)
 
-    def _giant(self, view: View, pose: Pose, box: Box) -> tuple[pygame.Surface, tuple[int, int]]:
+    def _giant(
+        self, view: View, pose: TilePlacement, box: Box
+    ) -> tuple[pygame.Surface, tuple[int, int]]:
         """The part in view, and where it goes."""
         cut, shown = self._images.cut(pose), box.overlap(Box(0, 0, *view.target.size))
         if cut is None:
@@ -106,7 +108,7 @@ class Stamper:
         return straighten(stamp), (shown.left, shown.top)
 
 
-def _turned(cut: pygame.Surface, pose: Pose, width: int, height: int) -> pygame.Surface:
+def _turned(cut: pygame.Surface, pose: TilePlacement, width: int, height: int) -> pygame.Surface:
     size = pose.size * (width + height) / (pose.span.real + pose.span.imag)
     scaled = pygame.transform.smoothscale(cut, (math.ceil(size.real), math.ceil(size.imag)))
     padded = pygame.Surface((scaled.width + 4, scaled.height + 4), pygame.SRCALPHA)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from maps.course import WALL_RADIUS_M, Wall
-from maps.route import Route
+from maps.road.route import Route
 from maps.scenery import bends
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import toned
-from sprites.track.sheet import Marks, band, blocks, circle, rectangle, stamps
+from sprites.track.polygons import Polygons, band, blocks, circle, rectangle, stamps
 
 STEP_M = 2 * WALL_RADIUS_M
 """One tyre's width, and the unit in which posts and joints are spaced."""
@@ -22,39 +22,39 @@ def lines(walls: Iterable[Wall]) -> list[tuple[Wall, Route]]:
     return [(wall, bends.even_line(wall.points, STEP_M)) for wall in walls]
 
 
-def shadows(walls: list[tuple[Wall, Route]]) -> Iterator[Marks]:
+def shadows(walls: list[tuple[Wall, Route]]) -> Iterator[Polygons]:
     for _, line in walls:
         outline = band(line, -WALL_RADIUS_M, WALL_RADIUS_M)
-        yield Marks(colours.SHADOW, outline + SHADOW_DIRECTION * WALL_SHADOW_M, 0.8)
+        yield Polygons(colours.SHADOW, outline + SHADOW_DIRECTION * WALL_SHADOW_M, 0.8)
 
 
-def barriers(walls: list[tuple[Wall, Route]]) -> Iterator[Marks]:
+def barriers(walls: list[tuple[Wall, Route]]) -> Iterator[Polygons]:
     looks = {"armco": _armco, "tyres": _tyres, "concrete": _concrete}
     for wall, line in walls:
         yield from looks[wall.material](line)
 
 
-def _armco(line: Route) -> Iterator[Marks]:
+def _armco(line: Route) -> Iterator[Polygons]:
     post = rectangle(-0.22, -WALL_RADIUS_M, 0.22, WALL_RADIUS_M)
-    yield Marks(colours.TYRE, stamps(post, line.points[::3], line.directions[::3]), 0.3)
-    yield Marks(colours.SLATE, band(line, -0.42, 0.42))
-    yield Marks(colours.STEEL, band(line, -0.24, 0.24), 0.5)
-    yield Marks(colours.SLATE, stamps(post * 0.4, line.points[::3], line.directions[::3]), 0.12)
+    yield Polygons(colours.TYRE, stamps(post, line.points[::3], line.directions[::3]), 0.3)
+    yield Polygons(colours.SLATE, band(line, -0.42, 0.42))
+    yield Polygons(colours.STEEL, band(line, -0.24, 0.24), 0.5)
+    yield Polygons(colours.SLATE, stamps(post * 0.4, line.points[::3], line.directions[::3]), 0.12)
 
 
-def _tyres(line: Route) -> Iterator[Marks]:
-    yield Marks(colours.BLACK, band(line, -0.45, 0.45))
+def _tyres(line: Route) -> Iterator[Polygons]:
+    yield Polygons(colours.BLACK, band(line, -0.45, 0.45))
     turn = np.arange(len(line)) // 3 % 4
     for group, colour in enumerate((colours.RED, colours.TYRE, colours.WHITE, colours.TYRE)):
-        yield Marks(colour, line.points[turn == group, None] + circle(WALL_RADIUS_M - 0.04), 0.6)
-    yield Marks(colours.BLACK, line.points[:, None] + circle(0.23, 6), 0.13)
+        yield Polygons(colour, line.points[turn == group, None] + circle(WALL_RADIUS_M - 0.04), 0.6)
+    yield Polygons(colours.BLACK, line.points[:, None] + circle(0.23, 6), 0.13)
 
 
-def _concrete(line: Route) -> Iterator[Marks]:
-    yield Marks(toned(colours.CONCRETE, 0.6), band(line, -WALL_RADIUS_M, WALL_RADIUS_M))
-    yield Marks(toned(colours.CONCRETE, 1.14), band(line, -0.38, 0.38), 0.8)
+def _concrete(line: Route) -> Iterator[Polygons]:
+    yield Polygons(toned(colours.CONCRETE, 0.6), band(line, -WALL_RADIUS_M, WALL_RADIUS_M))
+    yield Polygons(toned(colours.CONCRETE, 1.14), band(line, -0.38, 0.38), 0.8)
     tops = blocks(line.beside(-0.38), line.beside(0.38))
-    yield Marks(colours.BLUE, tops[np.arange(len(tops)) // 4 % 4 == 0], 0.5)
+    yield Polygons(colours.BLUE, tops[np.arange(len(tops)) // 4 % 4 == 0], 0.5)
     joint = rectangle(-0.04, -0.4, 0.04, 0.4)
     joints = stamps(joint, line.points[::4], line.directions[::4])
-    yield Marks(toned(colours.CONCRETE, 0.6), joints, 0.15)
+    yield Polygons(toned(colours.CONCRETE, 0.6), joints, 0.15)

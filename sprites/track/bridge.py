@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from maps.course import WALL_RADIUS_M, Course, Deck
-from maps.geometry import as_points, line_through
-from maps.lapwise import extended, runs
+from maps.geometry.lap_samples import extended, runs
+from maps.geometry.shapes import as_points, line_through
 from maps.scenery.bends import edge_m
 from rules.arrays import Ints, Points
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import toned
+from sprites.track.polygons import Polygons, rectangle, ribbon, stamps
 from sprites.track.roadway import Roadway
-from sprites.track.sheet import Marks, rectangle, ribbon, stamps
 from sprites.track.textures import Fill, Pattern
 
 SHADOW_M = 6.0
@@ -31,18 +31,18 @@ def _spans(course: Course) -> list[Ints]:
     return [extended(run, 0, 1, len(road)) for run in runs(course.decks == Deck.BRIDGE)]
 
 
-def decks(course: Course, roadway: Roadway) -> Iterator[Marks]:
+def decks(course: Course, roadway: Roadway) -> Iterator[Polygons]:
     yield from _slabs(course)
     yield from roadway.marks(course.decks == Deck.BRIDGE)
     yield from _joints(course)
 
 
-def _slabs(course: Course) -> Iterator[Marks]:
+def _slabs(course: Course) -> Iterator[Polygons]:
     """What carries the road and its walls."""
     for span in _spans(course):
-        yield Marks(toned(colours.CONCRETE, 0.5), ribbon(*_edges(course, span, PARAPET_M + 0.2)))
-        yield Marks(colours.WHITE, ribbon(*_edges(course, span, PARAPET_M)))
-        yield Marks(Fill(Pattern.TARMAC), ribbon(*_edges(course, span, 0.0)))
+        yield Polygons(toned(colours.CONCRETE, 0.5), ribbon(*_edges(course, span, PARAPET_M + 0.2)))
+        yield Polygons(colours.WHITE, ribbon(*_edges(course, span, PARAPET_M)))
+        yield Polygons(Fill(Pattern.TARMAC), ribbon(*_edges(course, span, 0.0)))
         every = max(round(8 / course.road.step_m), 1)
         for edge in _edges(course, span, PARAPET_M):
             piers = stamps(
@@ -50,19 +50,19 @@ def _slabs(course: Course) -> Iterator[Marks]:
                 edge[::every],
                 course.road.directions[span][::every],
             )
-            yield Marks(colours.CONCRETE, piers, 0.5)
+            yield Polygons(colours.CONCRETE, piers, 0.5)
 
 
-def _joints(course: Course) -> Iterator[Marks]:
+def _joints(course: Course) -> Iterator[Polygons]:
     """The steel strips across the road at each end."""
     for span in _spans(course):
         left, right = (edge[[0, -1], None] for edge in _edges(course, span, 0.0))
         along = course.road.directions[span[[0, -1]], None] * 0.18
         corners = (left - along, left + along, right + along, right - along)
-        yield Marks(toned(colours.SLATE, 1.25), np.hstack(corners), 0.3)
+        yield Polygons(toned(colours.SLATE, 1.25), np.hstack(corners), 0.3)
 
 
-def shadows(course: Course) -> Iterator[Marks]:
+def shadows(course: Course) -> Iterator[Polygons]:
     for span in _spans(course):
         steps = np.arange(len(span))
         height = np.minimum(np.minimum(steps, steps[::-1]) * course.road.step_m / RAMP_M, 1)
@@ -71,7 +71,7 @@ def shadows(course: Course) -> Iterator[Marks]:
         spread = (right - left) / abs(right - left) * GLOOM_M * height
         left, right = left - spread, right + spread
         for one, other in ((left, right), (left + cast, right + cast)):
-            yield Marks(colours.SHADOW, ribbon(one, other))
+            yield Polygons(colours.SHADOW, ribbon(one, other))
 
 
 def _edges(course: Course, span: Ints, beyond_m: float) -> list[Points]:

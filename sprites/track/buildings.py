@@ -7,7 +7,7 @@ import numpy as np
 from sprites.palette import lightness
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import Pen, around, box
+from sprites.track.pen import PropPen, around, box
 from sprites.track.signs import BRANDS
 from sprites.track.textures import Fill, Pattern
 from sprites.track.visitors import people
@@ -20,7 +20,7 @@ BAY_M = 6.0
 SEATS = (colours.BLUE, colours.RED, colours.GREEN, colours.NAVY)
 
 
-def garage(pen: Pen, team_at: Callable[[complex], colours.Colour] | None) -> None:
+def garage(pen: PropPen, team_at: Callable[[complex], colours.Colour] | None) -> None:
     """One team's part of the pit building: its canopy, a terrace and the roof."""
     x, y, number = pen.x + 0.1, pen.y, pen.prop.number
     team = team_at(pen.prop.centre) if team_at else colours.TEAMS[number % len(colours.TEAMS)]
@@ -43,7 +43,7 @@ def garage(pen: Pen, team_at: Callable[[complex], colours.Colour] | None) -> Non
     people(pen, np.array(guests))
 
 
-def stand(pen: Pen) -> None:
+def stand(pen: PropPen) -> None:
     x, y = pen.x, pen.y
     seats = SEATS[pen.prop.number % len(SEATS)]
     eaves = y - 5.6
@@ -75,7 +75,7 @@ def stand(pen: Pen) -> None:
     pen.text(colours.WHITE, pen.chance.choice(BRANDS).name, complex(0, y - 3), 2.7)
 
 
-def marshal(pen: Pen) -> None:
+def marshal(pen: PropPen) -> None:
     pen.ground(Fill(Pattern.PAVING), box(-pen.x, -pen.y, pen.x, pen.y))
     hipped(pen, colours.ORANGE, -1.2, 3.2, 3.0, 3)
     pen.shape(colours.YELLOW, box(1.6, -1.7, 2.7, -0.9))
@@ -84,7 +84,7 @@ def marshal(pen: Pen) -> None:
     pen.dots([colours.WHITE], crew, 0.22)
 
 
-def house(pen: Pen, *, snowy: bool = False) -> None:
+def house(pen: PropPen, *, snowy: bool = False) -> None:
     x, y, chance = pen.x, pen.y, pen.chance
     if snowy:
         pen.shape(colours.TIMBER, box(-x * 0.8, -y * 0.8, x * 0.8, y * 0.8))
@@ -103,7 +103,7 @@ def house(pen: Pen, *, snowy: bool = False) -> None:
                 pen.shape(toned(colours.GLASS, 1.4), around(complex(window, -0.6 * y), 1.1, 1.4))
 
 
-def _flat_roof(pen: Pen) -> None:
+def _flat_roof(pen: PropPen) -> None:
     x, y, chance = pen.x, pen.y, pen.chance
     felt = chance.choice(colours.FLAT_ROOFS)
     pen.block(toned(felt, 1.14), box(-x, -y, x, y), chance.uniform(7, 11))
@@ -122,7 +122,7 @@ def _flat_roof(pen: Pen) -> None:
 
 
 def hipped(
-    pen: Pen, colour: Colour, centre: complex, length_m: float, depth_m: float, height_m: float
+    pen: PropPen, colour: Colour, centre: complex, length_m: float, depth_m: float, height_m: float
 ) -> None:
     """A roof that slopes down to all four sides."""
     a, b, c, d = around(centre, length_m, depth_m)

@@ -10,10 +10,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import Region
-from maps.geometry import area_of, as_points
+from maps.geometry.shapes import area_of, as_points
 from rules.arrays import Floats, Points
 from rules.terrain import Surface
-from sprites.track.easel import Easel
+from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.textures import Fill, Pattern
 
 SQUARE_PX = 512
@@ -70,7 +70,7 @@ class Areas:
         self._index = shapely.STRtree([area.shape for area in self._areas])
         self._square = lru_cache(SQUARES_KEPT)(self._cut)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, easel: ChunkCanvas) -> None:
         if not self._areas:
             return
         side_m = 2.0 ** math.floor(math.log2(SQUARE_PX / easel.px_per_m))

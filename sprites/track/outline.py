@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 
 from maps.course import Course, Deck
-from maps.lapwise import extended, runs
+from maps.geometry.lap_samples import extended, runs
 from maps.scenery.terrain import Terrain
 from rules.arrays import Points
 from rules.terrain import Surface
 from sprites.track import colours
-from sprites.track.canyon import afar
+from sprites.track.canyon import far_view
 from sprites.track.colours import Colour
 
 OVERSAMPLE = 3
@@ -86,9 +86,9 @@ def _draw_ground(canvas: pygame.Surface, course: Course, corner: complex, px_per
     """Every cell that differs from the bare ground and can be driven on, within a light edge."""
     terrain = Terrain(course)
     size = (canvas.width // GROUND_PX, canvas.height // GROUND_PX)
-    cells = afar.cells_in(terrain, corner, size, px_per_m / GROUND_PX)
+    cells = far_view.cells_in(terrain, corner, size, px_per_m / GROUND_PX)
     shown = (cells.surfaces != Surface.WALL) & (cells.surfaces != course.bare)
-    ground = afar.picture(terrain, cells, shown)
+    ground = far_view.picture(terrain, cells, shown)
     beside = [np.roll(shown, step, axis) for step in (-2, -1, 1, 2) for axis in (0, 1)]
     edge = np.any(beside, axis=0) & ~shown
     pygame.surfarray.pixels3d(ground)[edge] = colours.WHITE

@@ -14,15 +14,15 @@ from maps.scenery.landscape import TREE_RADII_M, Landscape
 from race.setup import Setup
 from rules.terrain import Surface
 from sprites.pits.markings import Teams
-from sprites.stages import Stages, completed
+from sprites.slicing import Stages, completed
 from sprites.track import barriers, bridge, markings, scenery, trees
 from sprites.track.canyon import dressing
 from sprites.track.canyon.country import Country
-from sprites.track.easel import OVERSAMPLE, SCALES_KEPT, Easel, Glass
+from sprites.track.chunk_canvas import OVERSAMPLE, SCALES_KEPT, ChunkCanvas, ClearChunkCanvas
 from sprites.track.ground import Area, Areas, rimmed
+from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
-from sprites.track.sheet import Marks, Sheet
 from sprites.track.textures import Fill, Pattern, Textures
 
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
@@ -41,7 +41,7 @@ class TrackPainter:
         self._teams = Teams(course, setup) if setup else None
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
-        self._nursery = lru_cache(SCALES_KEPT)(trees.Nursery)
+        self._nursery = lru_cache(SCALES_KEPT)(trees.TreeStamps)
         self._landscape = None if course.painted else Landscape(course)
         self._bare = BARE_FILLS.get(course.bare, Fill(Pattern.of(course.bare)))
         self._country = Country(course, self._bare)
@@ -53,17 +53,17 @@ class TrackPainter:
         roadway = None if course.painted else Roadway(course)
         self._surfaces = (
             Areas(rimmed(() if course.painted else course.runoff)),
-            Sheet(_road(course, roadway) if roadway else ()),
+            PolygonLayers(_road(course, roadway) if roadway else ()),
             Areas(rimmed(course.patches)),
-            Sheet(markings.start(course)),
+            PolygonLayers(markings.start(course)),
         )
         overhead = bridge.shadows(course) if roadway else dressing.gantry_shadow(course)
-        self._shadows = Sheet(chain(barriers.shadows(low), overhead))
-        self._walls = Sheet(
+        self._shadows = PolygonLayers(chain(barriers.shadows(low), overhead))
+        self._walls = PolygonLayers(
             chain(barriers.barriers(low), self._teams.marks() if self._teams else ())
         )
         deck = bridge.decks(course, roadway) if roadway else dressing.gantry(course)
-        self._bridge = Sheet(chain(deck, barriers.barriers(high)))
+        self._bridge = PolygonLayers(chain(deck, barriers.barriers(high)))
 
     def paint(self, left_m: float, top_m: float, size_px: int, px_per_m: float) -> pygame.Surface:
         """All that lies under the cars on the ground."""
@@ -73,7 +73,7 @@ class TrackPainter:
         self, left_m: float, top_m: float, size_px: int, px_per_m: float
     ) -> Stages[pygame.Surface]:
         textures = self._textures(px_per_m * OVERSAMPLE)
-        easel = Easel(complex(left_m, top_m), size_px, px_per_m, textures)
+        easel = ChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
         shade = Shade(easel)
         yield from self._paint_ground(easel, shade)
         yield
@@ -102,7 +102,7 @@ class TrackPainter:
     ) -> pygame.Surface | None:
         """All that lies over the cars on the ground and under those on a bridge, if anything."""
         textures = self._textures(px_per_m * OVERSAMPLE)
-        easel = Glass(complex(left_m, top_m), size_px, px_per_m, textures)
+        easel = ClearChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
         if not self._bridge.shows_on(easel):
             return None
         self._bridge.paint(easel)
@@ -118,7 +118,7 @@ class TrackPainter:
         elif land.setting is Setting.TOWN:
             yield Area(self._bare, land.arena)
 
-    def _paint_ground(self, easel: Easel, shade: Shade) -> Stages[None]:
+    def _paint_ground(self, easel: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._landscape and self._landscape.land.setting is Setting.TOWN:
             easel.cover(BARE_FILLS[Surface.PAVEMENT])
             scenery.paint_streets(self._landscape, easel)
@@ -130,7 +130,7 @@ class TrackPainter:
             layer.paint(easel)
 
 
-def _road(course: Course, roadway: Roadway) -> Iterator[Marks]:
+def _road(course: Course, roadway: Roadway) -> Iterator[Polygons]:
     """The pit lane, and the road as far as a step under each end of a bridge."""
     yield from markings.pit_lane(course)
     low = course.decks != Deck.BRIDGE

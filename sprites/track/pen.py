@@ -12,8 +12,8 @@ import pygame
 from maps.scenery.props import Prop
 from rules.arrays import Points
 from sprites.palette import SHADOW_DIRECTION
+from sprites.track.chunk_canvas import ChunkCanvas, Ink
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import Easel, Ink
 from sprites.track.shade import Shade
 
 SHADOW_PER_HEIGHT = 0.55
@@ -22,10 +22,10 @@ LOW_M = 2.0
 """The shadow of anything lower is just its shape, shifted."""
 
 
-class Pen:
+class PropPen:
     """Ground and shadows are painted at once. What stands up waits in `standing` for the shade."""
 
-    def __init__(self, prop: Prop, easel: Easel, shade: Shade) -> None:
+    def __init__(self, prop: Prop, easel: ChunkCanvas, shade: Shade) -> None:
         self.prop = prop
         self.x, self.y = prop.length_m / 2, prop.depth_m / 2
         """Half the plot's length and depth."""

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from maps.corners import Corner, find_corners
 from maps.course import Course
-from maps.lapwise import extended, runs
-from maps.route import Route
+from maps.geometry.lap_samples import extended, runs
+from maps.road.corners import Corner, find_corners
+from maps.road.route import Route
 from maps.scenery import bends
 from rules.arrays import Flags, Floats, Ints
 from sprites.track import colours
+from sprites.track.chunk_canvas import Ink
 from sprites.track.colours import toned
-from sprites.track.easel import Ink
-from sprites.track.sheet import Marks, blocks, rectangle, ribbon, stamps
+from sprites.track.polygons import Polygons, blocks, rectangle, ribbon, stamps
 from sprites.track.textures import Fill, Pattern
 
 LINE_M = 0.35
@@ -36,7 +36,7 @@ class Roadway:
         self._corners = find_corners(course.road)
         self._worn_m = bends.worn_line_m(course.road, WORN_MARGIN_M)
 
-    def marks(self, shown: Flags) -> Iterator[Marks]:
+    def marks(self, shown: Flags) -> Iterator[Polygons]:
         """The road at the samples that are `shown`."""
         route, worn_m = self._route, self._worn_m
         spans = [extended(run, 0, 1, len(route)) for run in runs(shown)]
@@ -63,12 +63,12 @@ def _bands(
     from_m: Floats,
     to_m: Floats,
     detail_m: float = np.inf,
-) -> Iterator[Marks]:
+) -> Iterator[Polygons]:
     one_edge, other_edge = route.beside(from_m), route.beside(to_m)
-    return (Marks(ink, ribbon(one_edge[span], other_edge[span]), detail_m) for span in spans)
+    return (Polygons(ink, ribbon(one_edge[span], other_edge[span]), detail_m) for span in spans)
 
 
-def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
+def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Polygons]:
     if len(samples) < 4:
         return
     edge = route.beside(side * bends.edge_m(route, side))[samples]
@@ -76,30 +76,32 @@ def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Marks]:
     from_end = np.minimum(np.arange(len(line)), np.arange(len(line))[::-1])
     outward = side * np.sqrt(np.minimum(from_end / 3, 1))
     inner, outer = line.beside(-side * KERB_M[0]), line.beside(outward * KERB_M[1])
-    yield Marks(colours.GREEN, ribbon(line.points, line.beside(outward * (KERB_M[1] + VERGE_M))))
-    yield Marks(colours.WHITE, ribbon(inner, outer))
-    yield Marks(colours.KERB, blocks(inner, outer)[1::2])
+    yield Polygons(colours.GREEN, ribbon(line.points, line.beside(outward * (KERB_M[1] + VERGE_M))))
+    yield Polygons(colours.WHITE, ribbon(inner, outer))
+    yield Polygons(colours.KERB, blocks(inner, outer)[1::2])
     lip = blocks(line.beside(outward * (KERB_M[1] - 0.3)), outer)
-    yield Marks(toned(colours.WHITE, 0.86), lip[::2], 0.1)
-    yield Marks(toned(colours.KERB, 0.84), lip[1::2], 0.1)
+    yield Polygons(toned(colours.WHITE, 0.86), lip[::2], 0.1)
+    yield Polygons(toned(colours.KERB, 0.84), lip[1::2], 0.1)
 
 
-def _repairs(route: Route, shown: Flags) -> Iterator[Marks]:
+def _repairs(route: Route, shown: Flags) -> Iterator[Polygons]:
     """Joints across the road and patches on it: faint, but they rush past."""
     samples = route.index(np.arange(JOINT_EVERY_M / 2, route.length_m, JOINT_EVERY_M))
     samples = samples[shown[samples]]
     left, right = route.beside(-route.left_m)[samples], route.beside(route.right_m)[samples]
     along = route.directions[samples]
     joints = np.stack((left, right, right + along * 0.1, left + along * 0.1), axis=1)
-    yield Marks(toned(colours.ASPHALT, 0.84), joints, 0.15)
+    yield Polygons(toned(colours.ASPHALT, 0.84), joints, 0.15)
     luck, across, size = np.random.default_rng(len(route)).random((3, len(samples)))
     centres = left + (right - left) * (0.25 + 0.5 * across)
     patches = stamps(rectangle(0, -1.3, 5, 1.3), centres, along * (0.6 + 0.6 * size))
-    yield Marks(Fill(Pattern.ASPHALT, 1.06), patches[luck < 0.15], 0.3)
-    yield Marks(Fill(Pattern.ASPHALT, 0.925), patches[luck > 0.87], 0.3)
+    yield Polygons(Fill(Pattern.ASPHALT, 1.06), patches[luck < 0.15], 0.3)
+    yield Polygons(Fill(Pattern.ASPHALT, 0.925), patches[luck > 0.87], 0.3)
 
 
-def _streaks(route: Route, corners: list[Corner], worn_m: Floats, shown: Flags) -> Iterator[Marks]:
+def _streaks(
+    route: Route, corners: list[Corner], worn_m: Floats, shown: Flags
+) -> Iterator[Polygons]:
     """Pairs of old tyre marks on the way into slow corners."""
     chance = np.random.default_rng(len(route))
     for corner in (each for each in corners if each.braking):
@@ -115,4 +117,4 @@ def _streaks(route: Route, corners: list[Corner], worn_m: Floats, shown: Flags) 
                     route.points[samples] + route.directions[samples] * 1j * (middle_m + each)
                     for each in (-half_m, half_m)
                 )
-                yield Marks(toned(colours.ASPHALT, 0.72), ribbon(one, other), 0.2)
+                yield Polygons(toned(colours.ASPHALT, 0.72), ribbon(one, other), 0.2)

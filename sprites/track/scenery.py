@@ -9,11 +9,11 @@ from maps.scenery.land import Setting
 from maps.scenery.landscape import LOT_M, Landscape
 from maps.scenery.props import Kind
 from sprites.track import buildings, colours, signs, visitors
+from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import Easel
-from sprites.track.pen import Pen, box
+from sprites.track.pen import PropPen, box
+from sprites.track.polygons import rectangle, stamps
 from sprites.track.shade import Shade
-from sprites.track.sheet import rectangle, stamps
 from sprites.track.textures import Fill, Pattern
 
 LONGEST_SHADOW_M = 7.0
@@ -28,7 +28,7 @@ STREET: tuple[tuple[Colour, float, float], ...] = (
 """The ink, length and width of a street's kerbstones, its tarmac and the dash down its middle."""
 
 
-def paint_streets(landscape: Landscape, easel: Easel) -> None:
+def paint_streets(landscape: Landscape, easel: ChunkCanvas) -> None:
     if easel.px_per_m < SMALLEST_PX_PER_M:
         return
     centres, directions = landscape.streets_in(easel.box())
@@ -41,13 +41,16 @@ def paint_streets(landscape: Landscape, easel: Easel) -> None:
 
 
 def sketch_props(
-    landscape: Landscape, easel: Easel, shade: Shade, team_at: Callable[[complex], Colour] | None
+    landscape: Landscape,
+    easel: ChunkCanvas,
+    shade: Shade,
+    team_at: Callable[[complex], Colour] | None,
 ) -> list[Callable[[], object]]:
     """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
     if easel.px_per_m < SMALLEST_PX_PER_M:
         return []
     wintry = landscape.land.setting is Setting.WINTER
-    artists: dict[Kind, Callable[[Pen], None]] = {
+    artists: dict[Kind, Callable[[PropPen], None]] = {
         Kind.GARAGE: partial(buildings.garage, team_at=team_at),
         Kind.STAND: buildings.stand,
         Kind.MARSHAL: buildings.marshal,
@@ -68,13 +71,13 @@ def sketch_props(
     for prop in landscape.props_in(
         (left - LONGEST_SHADOW_M, top - LONGEST_SHADOW_M, right, bottom)
     ):
-        pen = Pen(prop, easel, shade)
+        pen = PropPen(prop, easel, shade)
         artists[prop.kind](pen)
         strokes += pen.standing
     return strokes
 
 
-def _pond(pen: Pen, *, frozen: bool) -> None:
+def _pond(pen: PropPen, *, frozen: bool) -> None:
     phases = [pen.chance.uniform(0, math.tau) for _ in range(2)]
     shore = []
     for corner in range(SHORE_CORNERS):
@@ -91,6 +94,6 @@ def _pond(pen: Pen, *, frozen: bool) -> None:
     pen.block(colours.TIMBER, box(-0.9, landing.imag, 0.9, landing.imag + 7), 0.8)
 
 
-def _garden(pen: Pen) -> None:
+def _garden(pen: PropPen) -> None:
     pen.ground(toned(colours.OAK, 0.9), box(-pen.x, -pen.y, pen.x, pen.y))
     pen.ground(Fill(Pattern.GRASS), box(0.7 - pen.x, 0.7 - pen.y, pen.x - 0.7, pen.y - 0.7))

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from sprites.track import colours
+from sprites.track.chunk_canvas import MARGIN_PX, OVERSAMPLE, ChunkCanvas, Pixels
 from sprites.track.colours import Colour
-from sprites.track.easel import MARGIN_PX, OVERSAMPLE, Easel, Pixels
 
 BLUR_PX = 2
 """Shadows are averaged over squares of this side and then stretched, which softens them."""
@@ -17,7 +17,7 @@ DAPPLE_WAVES = np.array([0.031 + 0.017j, -0.023 + 0.047j, 0.083 - 0.049j, 0.061 
 
 
 class Shade:
-    def __init__(self, easel: Easel) -> None:
+    def __init__(self, easel: ChunkCanvas) -> None:
         self._easel = easel
         left, top = (
             (edge - MARGIN_PX) // DAPPLE_PX * DAPPLE_PX for edge in (easel.left_px, easel.top_px)

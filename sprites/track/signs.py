@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sprites.track import colours
 from sprites.track.colours import Colour
-from sprites.track.pen import Pen, box
+from sprites.track.pen import PropPen, box
 
 
 class Brand(NamedTuple):
@@ -25,14 +25,14 @@ BRANDS = (
 )
 
 
-def board(pen: Pen) -> None:
+def board(pen: PropPen) -> None:
     x, y = pen.x, pen.y
     pen.block(colours.BLACK, box(-x, -y, x, y), 2)
     pen.shape(colours.WHITE, box(0.25 - x, 0.25 - y, x - 0.25, y - 0.25))
     pen.text(colours.BLACK, str(pen.prop.number), 0, 2.7)
 
 
-def hoarding(pen: Pen) -> None:
+def hoarding(pen: PropPen) -> None:
     x, y, brand = pen.x, pen.y, pen.chance.choice(BRANDS)
     pen.block(brand.ground, box(-x, -y, x, y), 2.5)
     for end in (-1, 1):

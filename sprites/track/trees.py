@@ -9,8 +9,8 @@ import pygame
 from maps.scenery.landscape import Species, Tree
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
+from sprites.track.chunk_canvas import OVERSAMPLE, ChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import OVERSAMPLE, Easel
 from sprites.track.shade import Shade
 
 SHADOW_REACH = 0.6
@@ -36,14 +36,14 @@ def cast(trees: list[Tree], shade: Shade) -> None:
         shade.disc(centre + SHADOW_DIRECTION * radius_m * SHADOW_REACH * size, radius_m * size)
 
 
-class Nursery:
+class TreeStamps:
     """The trees of one scale."""
 
     def __init__(self, px_per_m: float) -> None:
         self._px_per_m = px_per_m
         self._crowns: dict[tuple[Species, float], pygame.Surface] = {}
 
-    def plant(self, trees: list[Tree], easel: Easel, chunk: pygame.Surface) -> None:
+    def plant(self, trees: list[Tree], easel: ChunkCanvas, chunk: pygame.Surface) -> None:
         for species, centre, radius_m in trees:
             if (species, radius_m) not in self._crowns:
                 self._crowns[species, radius_m] = _Crown(species, radius_m, self._px_per_m).drawn()

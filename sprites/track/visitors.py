@@ -8,7 +8,7 @@ import numpy as np
 from rules.arrays import Points
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import Pen, around, box
+from sprites.track.pen import PropPen, around, box
 from sprites.track.textures import Fill, Pattern
 
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)
@@ -17,12 +17,12 @@ BAY_M = 3.0
 YARD = Fill(Pattern.TARMAC)
 
 
-def people(pen: Pen, places: Points) -> None:
+def people(pen: PropPen, places: Points) -> None:
     pen.dots(CLOTHES, places, 0.42)
     pen.dots(colours.HAIR, places - 0.08j, 0.2)
 
 
-def spectators(pen: Pen) -> None:
+def spectators(pen: PropPen) -> None:
     """Standing at the fence, thickest at the front."""
     chance = pen.chance
     for _ in range(3):
@@ -33,7 +33,7 @@ def spectators(pen: Pen) -> None:
     people(pen, (2 * along - 1) * (pen.x - 0.5) + 1j * (0.5 - pen.y + back**2 * pen.y * 1.1))
 
 
-def parasol(pen: Pen, centre: complex) -> None:
+def parasol(pen: PropPen, centre: complex) -> None:
     colour = pen.chance.choice(colours.TEAMS[:5])
     if not (pen.shows(0.5) and pen.sees(centre, 3)):
         return
@@ -44,7 +44,7 @@ def parasol(pen: Pen, centre: complex) -> None:
         pen.shape(colours.WHITE, [centre, rim[rib], rim[rib + 1]])
 
 
-def car(pen: Pen, centre: complex, turn: complex, colour: Colour) -> None:
+def car(pen: PropPen, centre: complex, turn: complex, colour: Colour) -> None:
     if not pen.sees(centre, 3.5):
         return
     pen.block(colour, around(centre, 4.2, 1.8, turn), 1.1)
@@ -53,7 +53,7 @@ def car(pen: Pen, centre: complex, turn: complex, colour: Colour) -> None:
         pen.shape(toned(colour, 1.08), around(centre - 0.4 * turn, 1.3, 1.4, turn))
 
 
-def car_park(pen: Pen) -> None:
+def car_park(pen: PropPen) -> None:
     x, y = pen.x, pen.y
     pen.ground(colours.CONCRETE, box(-x, -y, x, y))
     pen.ground(YARD, box(0.4 - x, 0.4 - y, x - 0.4, y - 0.4))
@@ -68,7 +68,7 @@ def car_park(pen: Pen) -> None:
                 car(pen, complex(line + BAY_M / 2, row), turn, colour)
 
 
-def paddock(pen: Pen) -> None:
+def paddock(pen: PropPen) -> None:
     """Behind a garage: the team's two lorries, or one and an awning."""
     x, y = pen.x + 0.3, pen.y
     team = colours.TEAMS[pen.prop.number % len(colours.TEAMS)]
@@ -83,7 +83,7 @@ def paddock(pen: Pen) -> None:
     people(pen, np.array(crew))
 
 
-def _lorry(pen: Pen, x: float, team: Colour) -> None:
+def _lorry(pen: PropPen, x: float, team: Colour) -> None:
     pen.block(team, box(x - 1.3, -8.5, x + 1.3, 4.5), 3.6)
     pen.block(toned(team, 0.9), box(x - 1.2, 5.0, x + 1.2, 7.6), 2.8)
     if pen.shows(0.3):
@@ -92,7 +92,7 @@ def _lorry(pen: Pen, x: float, team: Colour) -> None:
         pen.shape(toned(colours.GLASS, 0.6), box(x - 1.05, 6.8, x + 1.05, 7.3))
 
 
-def camp(pen: Pen) -> None:
+def camp(pen: PropPen) -> None:
     chance = pen.chance
     for x in np.arange(3.6 - pen.x, pen.x, 7.2).tolist():
         for y in (4 - pen.y, 0, pen.y - 4):
@@ -110,7 +110,7 @@ def camp(pen: Pen) -> None:
 
 
 def _ridge_tent(
-    pen: Pen, centre: complex, length_m: float, width_m: float, turn: complex, colour: Colour
+    pen: PropPen, centre: complex, length_m: float, width_m: float, turn: complex, colour: Colour
 ) -> None:
     if not pen.sees(centre, length_m):
         return
@@ -119,7 +119,7 @@ def _ridge_tent(
     pen.shape(pen.lit(colour, 1j * turn), half)
 
 
-def boat(pen: Pen) -> None:
+def boat(pen: PropPen) -> None:
     size = pen.x * pen.chance.uniform(0.6, 1)
     side = (-1 + 0.24j, -0.3 + 0.3j, 0.3 + 0.27j, 0.72 + 0.15j)
     hull = [size * corner for corner in (*side, 1, *(each.conjugate() for each in side[::-1]))]
@@ -134,7 +134,7 @@ def boat(pen: Pen) -> None:
     pen.shape(cabin, around(-0.12 * size, 0.68 * size, 0.34 * size))
 
 
-def helipad(pen: Pen) -> None:
+def helipad(pen: PropPen) -> None:
     for ink, radius_m in ((YARD, pen.x), (colours.YELLOW, pen.x - 1.6), (YARD, pen.x - 2.1)):
         pen.ground(ink, [cmath.rect(radius_m, math.tau * step / 40) for step in range(40)])
     turn = cmath.rect(1, 0.6)

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ai.atlas import Atlas
+from ai.lane_table import LaneTable
 from ai.lanes import SIDE, Speeds
 from ai.push_plan import Cues
-from maps.route import Route
+from maps.road.route import Route
 
 
 class PlainLanes(SimpleNamespace):
@@ -30,7 +30,7 @@ def ring(radius_m, samples):
 
 def test_points_are_placed_on_routes_of_different_lengths():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = Atlas([(each, each.speeds) for each in (small, large, small)])
+    atlas = LaneTable([(each, each.speeds) for each in (small, large, small)])
     angles = np.array([0.3, 2.0, 6.0])
     points = 60 * np.exp(1j * angles)
     station_m, offset_m, _ = atlas.locate(points, atlas.rough_stations(points))
@@ -40,7 +40,7 @@ def test_points_are_placed_on_routes_of_different_lengths():
 
 def test_each_car_goes_round_its_own_route_at_its_own_speeds():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = Atlas([(each, each.speeds) for each in (large, small, large)])
+    atlas = LaneTable([(each, each.speeds) for each in (large, small, large)])
     two_laps_m = 2 * np.array([large.route.length_m, small.route.length_m, large.route.length_m])
     assert atlas.points[atlas.own.at(two_laps_m)] == pytest.approx([80, 50, 80])
     assert atlas.safe_mps[atlas.cars, 0, 0].tolist() == [80, 50, 80]

@@ -9,7 +9,7 @@ from ai import lapchart, trigger
 from ai.deathrace.styles import STYLES
 from ai.derby.player import CAUTION, FORESIGHT
 from ai.levels import ALL_LEVELS, NUMBERED, Level, pace_of
-from race.control.starter import QUICKEST_S
+from race.control.jump_starts import QUICKEST_S
 from race.weekend.qualifying import LOST_PER_PIP
 from rules.house import DEFAULT
 from rules.season.state import Options

@@ -13,7 +13,7 @@ from ai.characters import Character, deal_characters
 from ai.lanes import SAFE_LANE
 from ai.levels import Level, pace_of
 from ai.trigger import pulls_trigger
-from race.frame import Flag
+from race.frames.frame import Flag
 from race.race import Race
 from race.setup import Entrant
 from race.state import RaceState

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from ai.stints import Lap, Stints
-from ai.strategy import Outlook, Strategist
+from ai.stints import LapCost, Stints
+from ai.strategy import CarOutlook, Strategist
 from race.pits.planning import strategist_of, with_openings
 from race.setup import line_up
 from rules.damage.fresh import fresh
@@ -25,7 +25,7 @@ def planner(laps, wear=1.0, lane_s=16.5):
     def lap_on(tyres, wetness):
         dry_s = 57.0 if tyres in (Tyres.HARD, Tyres.RAIN) else 55.0
         wet_s = wetness * (3.0 if tyres is Tyres.RAIN else 9.0) + (tyres is Tyres.RAIN)
-        return Lap(dry_s + wet_s, LapUse(1.0, WEAR[tyres], 1.0).times(wear), 2.0)
+        return LapCost(dry_s + wet_s, LapUse(1.0, WEAR[tyres], 1.0).times(wear), 2.0)
 
     return Strategist(FERRARI, laps, lap_on, lane_s, wear)
 
@@ -37,7 +37,7 @@ def played(strategist, spec, laps):
     for lap in range(1, laps + 1):
         use(condition, spec.design, strategist.lap_on(condition.compound, 0.0).use)
         least_gal = min(least_gal, condition.fuel_gal)
-        if job := strategist.decide(Outlook(laps - lap, condition)):
+        if job := strategist.decide(CarOutlook(laps - lap, condition)):
             serve(job, spec.design, condition)
             stops.append(lap)
     return stops, least_gal
@@ -65,7 +65,7 @@ def test_no_plan_runs_dry_or_stops_on_the_last_lap(laps, wear):
 
 def test_the_plan_is_the_best_of_every_way_to_split_the_race():
     def lap_on(tyres, _):
-        return Lap(50.0 - (tyres is Tyres.SOFT), LapUse(0, 9 * WEAR[tyres], 0), 2.0)
+        return LapCost(50.0 - (tyres is Tyres.SOFT), LapUse(0, 9 * WEAR[tyres], 0), 2.0)
 
     stints = Stints({Tyres.HARD: 7, Tyres.SOFT: 8}, lap_on, [5.0] * 6)
 
@@ -87,34 +87,34 @@ def test_the_plan_is_the_best_of_every_way_to_split_the_race():
 def test_it_changes_for_rain_when_the_rain_comes_and_if_enough_laps_are_left():
     strategist, condition = planner(20, wear=0), fresh(FERRARI)
     soon, later = (Sky.steady(Rain.NONE).then(at_s, Rain.HEAVY) for at_s in (1.0, 300.0))
-    assert strategist.decide(Outlook(15, condition, soon)).tyres is Tyres.RAIN
-    assert strategist.decide(Outlook(15, condition, later)) is None
-    assert strategist.decide(Outlook(1, condition, soon)) is None
+    assert strategist.decide(CarOutlook(15, condition, soon)).tyres is Tyres.RAIN
+    assert strategist.decide(CarOutlook(15, condition, later)) is None
+    assert strategist.decide(CarOutlook(1, condition, soon)) is None
     assert strategist.opening(Sky.steady(Rain.HEAVY)).tyres is Tyres.RAIN
 
 
 def test_it_goes_back_to_slicks_on_a_dry_road():
     condition = fresh(shod(FERRARI, Tyres.RAIN))
-    assert planner(20).decide(Outlook(18, condition)).tyres is not Tyres.RAIN
+    assert planner(20).decide(CarOutlook(18, condition)).tyres is not Tyres.RAIN
 
 
 def test_with_no_wear_it_stops_only_for_damage_that_pays():
     strategist, condition = planner(60, wear=0), fresh(FERRARI)
-    assert strategist.decide(Outlook(50, condition, safety_car=True, ammunition=0.0)) is None
+    assert strategist.decide(CarOutlook(50, condition, safety_car=True, ammunition=0.0)) is None
     condition.parts["wing.airdam"].left = condition.parts["wing.spoiler"].left = 0
-    assert strategist.decide(Outlook(50, condition)).wings
-    assert strategist.decide(Outlook(3, condition)) is None
+    assert strategist.decide(CarOutlook(50, condition)).wings
+    assert strategist.decide(CarOutlook(3, condition)) is None
     condition.parts["tyre.back-left"].left = 0
-    assert strategist.decide(Outlook(8, condition)).tyres is Tyres.HARD
+    assert strategist.decide(CarOutlook(8, condition)).tyres is Tyres.HARD
 
 
 def test_the_safety_car_or_empty_guns_bring_a_stop_forward():
     strategist, condition = planner(40), fresh(shod(FERRARI, Tyres.SOFT), 9.0)
     condition.front_wear = 56.0
-    assert strategist.decide(Outlook(24, condition)) is None
-    assert strategist.decide(Outlook(24, condition, safety_car=True))
-    assert strategist.service(Outlook(24, condition, ammunition=0.0)).ammunition
-    assert not strategist.service(Outlook(24, condition)).ammunition
+    assert strategist.decide(CarOutlook(24, condition)) is None
+    assert strategist.decide(CarOutlook(24, condition, safety_car=True))
+    assert strategist.service(CarOutlook(24, condition, ammunition=0.0)).ammunition
+    assert not strategist.service(CarOutlook(24, condition)).ammunition
 
 
 def test_with_no_lane_it_never_stops():

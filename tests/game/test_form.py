@@ -1,11 +1,11 @@
 import pytest
 
 from ai.levels import Level
-from game.form import Form, after_race
-from game.settings import BrakingHelp
-from race.field import default_cars
-from race.results import entered
+from game.profile.level_offers import RecentResults, after_race
+from game.profile.settings import BrakingHelpSetting
+from race.grid.default_cars import default_cars
 from race.setup import Seat, line_up
+from race.timing.results import entered
 from tests.race.scenes import course_named
 
 TIMES = {
@@ -21,7 +21,7 @@ TIMES = {
 
 def offers(races, levels=("rookie",), form=None, count=6, people=1):
     """By the race's number, and the form at the end."""
-    course, form, made = course_named("meadow"), form or Form(), {}
+    course, form, made = course_named("meadow"), form or RecentResults(), {}
     cars = default_cars(course)
     seats = [Seat(cars[0], 1)] * people
     setup = line_up(course, cars, levels, seed=1, count=count, seats=seats)
@@ -75,9 +75,11 @@ def test_someone_between_two_levels_is_offered_a_pace_between_and_then_left_alon
 
 def test_duels_mixed_fields_bots_and_split_screen_do_not_count():
     for terms in ({"count": 2}, {"levels": ["pro", "ace"]}, {"levels": ["a.py:B"]}, {"people": 2}):
-        assert offers("WWW", **terms) == ({}, Form())
+        assert offers("WWW", **terms) == ({}, RecentResults())
 
 
 def test_braking_help_against_rookies_covers_the_slow_paces():
     levels = map(Level, ("70", "85", "rookie", "88", "89", "club", "ace"))
-    assert [BrakingHelp.ROOKIES.against([level]) for level in levels] == [True] * 4 + [False] * 3
+    assert [BrakingHelpSetting.ROOKIES.against([level]) for level in levels] == [True] * 4 + [
+        False
+    ] * 3

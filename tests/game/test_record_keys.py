@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import asdict, replace
 
-from game.record_keys import record_keys
+from game.profile.record_keys import record_keys
 from rules.cars.spec import CarSpec
 from rules.terrain import Tyres
 from rules.wear import shod

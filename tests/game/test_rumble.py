@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from game import rumble
-from maps.corners import find_corners
+from game.input import rumble
+from maps.road.corners import find_corners
 from maps.scenery.bends import edge_m, kerbs
 from rules.events import Contact
 from rules.motion import Motion
@@ -37,11 +37,13 @@ def on_road(offset_share=0.0, **values):
     ],
 )
 def test_the_road_is_felt(values, strength):
-    assert rumble.Feel(course_named(), 0).strength(on_road(**values), []) == pytest.approx(strength)
+    assert rumble.Rumble(course_named(), 0).strength(on_road(**values), []) == pytest.approx(
+        strength
+    )
 
 
 def test_a_hovercraft_feels_no_ground():
-    feel = rumble.Feel(course_named(), 0, Gear.HOVER)
+    feel = rumble.Rumble(course_named(), 0, Gear.HOVER)
     assert feel.strength(on_road(1, surface=Surface.GRAVEL), []) == 0
 
 
@@ -55,13 +57,13 @@ def test_a_hovercraft_feels_no_ground():
     ],
 )
 def test_the_last_of_the_gauge_throbs(left, size_s, beats):
-    feel, gauge = rumble.Feel(course_named(), 0), {"push_left": left, "push_size_s": size_s}
+    feel, gauge = rumble.Rumble(course_named(), 0), {"push_left": left, "push_size_s": size_s}
     frames = [on_road(time_s=at, push=True, skid=1.0, **gauge) for at in (1, 1.1, 1.2, 1.3)]
     assert [feel.strength(frame, []) for frame in frames] == beats * 2
 
 
 def test_the_road_does_not_cut_a_jolt_short():
-    feel, hit = rumble.Feel(course_named(), 0), Contact(10.0, 0, "front", 1300, 90, 0.0, 0.0)
+    feel, hit = rumble.Rumble(course_named(), 0), Contact(10.0, 0, "front", 1300, 90, 0.0, 0.0)
     assert feel.strength(on_road(1), [hit]) == 1
     later = [feel.strength(on_road(1, time_s=at), []) for at in 10 + np.array([0.1, 0.2, 0.4])]
     assert later == [0, 0, rumble.KERB]

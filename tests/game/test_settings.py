@@ -5,12 +5,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.cupbook import cups_file
 from game.input.actions import Action
-from game.input.halves import Half
+from game.input.shared_keyboard import KeyboardHalf
 from game.input.signals import Device, Pad
-from game.records import records_file
-from game.settings import BrakingHelp, DamageLevel, Settings, settings_file
+from game.profile.cups import cups_file
+from game.profile.records import records_file
+from game.profile.settings import BrakingHelpSetting, DamageLevel, Settings, settings_file
 from tests.game.screens.player import Player
 
 FILES = Path(__file__).with_name("files")
@@ -21,7 +21,7 @@ def test_version_1_files_are_read(home):
     for name in ("settings", "records"):
         shutil.copy(FILES / f"{name}-1.json", home / f"{name}.json")
     settings = settings_file(pytest.fail).value
-    assert (settings.metric, settings.braking_help) == (True, BrakingHelp.NEVER)
+    assert (settings.metric, settings.braking_help) == (True, BrakingHelpSetting.NEVER)
     assert (settings.game_speed, settings.choices.laps) == (0.75, 5)
     assert settings.bindings.controls(Action.PUSH, Device.KEYBOARD) == (pygame.KSCAN_LSHIFT,)
     assert settings.bindings.controls(Action.THROTTLE, Device.PAD) == (Pad.A,)
@@ -55,7 +55,7 @@ def test_version_3_files_are_read(home):
     shutil.copy(FILES / "cups-2.json", home / "cups.json")
     settings = settings_file(pytest.fail).value
     assert (settings.text_size, settings.flashing, settings.auto_throttle) == (1.3, False, True)
-    assert settings.halves.holder(pygame.KSCAN_M) == (Half.RIGHT, Action.PUSH)
+    assert settings.halves.holder(pygame.KSCAN_M) == (KeyboardHalf.RIGHT, Action.PUSH)
     book = cups_file(pytest.fail).value
     assert book.to_resume("club") is None
     assert book.to_resume("club", shared=True).guests == ("Arrows A69",)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from maps.course import WALL_RADIUS_M, Deck
-from maps.geometry import as_xy, line_through
+from maps.geometry.shapes import as_xy, line_through
 from rules.cars.catalogue import load_spec
 from rules.terrain import Surface
 

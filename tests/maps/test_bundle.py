@@ -6,8 +6,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from maps.bundle import pack_map, unpack_map
-from maps.stored_course import course_from_bytes, course_to_bytes
+from maps.packing.bundle import pack_map, unpack_map
+from maps.packing.stored_course import course_from_bytes, course_to_bytes
 from maps.tiled.document import TileLayer
 from maps.tiled.read import read_document
 from store import cache
@@ -86,7 +86,7 @@ def test_a_bundle_that_points_outside_itself_is_refused_before_anything_is_writt
 @pytest.mark.parametrize("name", ["bowtie", "redrock"])
 def test_a_stored_course_is_drawn_without_deriving_it_again(name, monkeypatch):
     course = course_named(name)
-    monkeypatch.setattr("maps.stored_course.load_course", None)
+    monkeypatch.setattr("maps.packing.stored_course.load_course", None)
     data = course_to_bytes(course)
     stored = course_from_bytes(data, unpack_map(pack_map(course.document)))
     assert course_to_bytes(stored) == data

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
-from maps.geometry import as_xy, line_through
+from maps.geometry.shapes import as_xy, line_through
 from physics.controls import Controls
 from rules.terrain import Surface
 from tests.maps.canyons import STAGGERS, box, hexes, squares

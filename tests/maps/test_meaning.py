@@ -7,12 +7,12 @@ import msgspec
 import numpy as np
 import pytest
 
-from maps.bundle import pack_map, unpack_map
 from maps.catalogue import SHIPPED, check_map, load_course, understood
+from maps.checks.problems import Problems
 from maps.meaning.ignored import check_words
 from maps.meaning.synonyms import in_our_words
-from maps.problems import Problems
-from maps.stored_course import course_from_bytes, course_to_bytes
+from maps.packing.bundle import pack_map, unpack_map
+from maps.packing.stored_course import course_from_bytes, course_to_bytes
 from maps.tiled.document import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from maps.tiled.read import read_document
 from rules.terrain import Surface

@@ -3,11 +3,11 @@ import weakref
 
 from ai.levels import Level
 from maps.catalogue import load_course
-from race.estimate import estimate
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.pits.planning import strategist_of
 from race.race import Race
 from race.setup import line_up
+from race.timing.lap_estimate import estimate
 
 
 def test_what_is_remembered_of_a_map_goes_when_the_map_does():

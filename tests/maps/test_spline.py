@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import shapely
 
-from maps.geometry import as_xy, line_through
-from maps.route import Route
-from maps.spline import curve_through, distinct
+from maps.geometry.shapes import as_xy, line_through
+from maps.geometry.spline import curve_through, distinct
+from maps.road.route import Route
 from tests.maps.generated import random_track, stadium
 
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from maps.course import Deck, Wall
-from physics.loose import Loose
+from physics.debris import DebrisBody
 from tests.physics.rig import Rig
 
 
 def strewn(rig, x_m, y_m=0.0, deck=Deck.GROUND, **motion):
-    piece = Loose(x_m=x_m, y_m=y_m, heading=0.0, deck=int(deck), **motion)
+    piece = DebrisBody(x_m=x_m, y_m=y_m, heading=0.0, deck=int(deck), **motion)
     rig.fleet.strew([piece])
     return piece
 

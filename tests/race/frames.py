@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from race.frame import Part
+from race.frames.frame import Part
 from rules.combat.aim import Hold
 
 

@@ -15,9 +15,9 @@ import pygame
 from ai.guidance import RED
 from ai.lanes import SAFE_LANE, Lanes
 from game.input.driving import DrivingInput
-from maps.route import Route
+from maps.road.route import Route
 from physics.limits import limits_on
-from race.frame import Notice
+from race.frames.frame import Notice
 
 DECISION_TICKS = 6
 """Ten key changes a second."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from maps.catalogue import load_course
 from physics.controls import Controls
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.setup import Seat, line_up
 from rules.cars.catalogue import load_spec

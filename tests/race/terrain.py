@@ -6,7 +6,7 @@ from ai.levels import Level
 from physics.controls import Controls
 from race.race import Race
 from race.setup import Seat, line_up
-from race.telemetry import recording
+from race.timing.telemetry import recording
 from tests.maps.canyons import OFF_ROAD, Painting, hexes
 from tests.race.measures import MPH, G, read_telemetry
 from tests.race.scenes import lights_out, place, spec_named

@@ -2,13 +2,13 @@ import pytest
 
 from ai.levels import Level
 from maps.catalogue import EASIEST_FIRST, load_course
-from race.cup import CUPS, Campaign, Round
-from race.field import default_cars
+from race.cup import CUPS, CupProgress, CupRound
+from race.grid.default_cars import default_cars
 
 
 def table(*rounds):
     cars = len(rounds[0].finished + rounds[0].retired)
-    standings = Campaign("", Level.PRO, 1, cars, rounds).standings()
+    standings = CupProgress("", Level.PRO, 1, cars, rounds).standings()
     return [(each.number, each.points) for each in standings]
 
 
@@ -17,13 +17,13 @@ def test_every_shipped_map_is_in_one_cup():
 
 
 def test_the_first_six_finishers_score():
-    points = [points for _, points in table(Round((8, 7, 6, 5, 4, 3, 2, 1)))]
+    points = [points for _, points in table(CupRound((8, 7, 6, 5, 4, 3, 2, 1)))]
     assert points == [10, 6, 4, 3, 2, 1, 0, 0]
-    assert table(Round((2,), retired=(1,))) == [(2, 10), (1, 0)]
+    assert table(CupRound((2,), retired=(1,))) == [(2, 10), (1, 0)]
 
 
 def test_a_tie_goes_to_the_better_places_and_then_to_the_latest_race():
-    assert table(Round((1, 2, 3), (4,)), Round((4, 3, 2), (1,))) == [
+    assert table(CupRound((1, 2, 3), (4,)), CupRound((4, 3, 2), (1,))) == [
         (4, 10),
         (1, 10),
         (3, 10),
@@ -33,21 +33,21 @@ def test_a_tie_goes_to_the_better_places_and_then_to_the_latest_race():
 
 def test_a_cup_keeps_its_weapons_and_damage():
     meadow = load_course("meadow")
-    campaign = Campaign("", Level.PRO, 1, weapons=False, damage=1.0)
+    campaign = CupProgress("", Level.PRO, 1, weapons=False, damage=1.0)
     setup = campaign.next_race(meadow, default_cars(meadow)[0])
     assert (setup.weapons, setup.rules.damage) == (False, 1)
 
 
 def test_a_race_must_list_each_driver_once():
     with pytest.raises(ValueError, match="each driver once"):
-        table(Round((1, 1, 3)))
+        table(CupRound((1, 1, 3)))
 
 
 def test_the_rivals_stay_the_same_and_the_leader_starts_last():
     meadow, comet = load_course("meadow"), load_course("comet")
     car, order = default_cars(meadow)[2], (3, 1, 2, 8, 7, 6, 5, 4)
-    first = Campaign(car.name, Level.ACE, 9).next_race(meadow, car)
-    second = Campaign(car.name, Level.ACE, 9, rounds=(Round(order),)).next_race(comet, car)
+    first = CupProgress(car.name, Level.ACE, 9).next_race(meadow, car)
+    second = CupProgress(car.name, Level.ACE, 9, rounds=(CupRound(order),)).next_race(comet, car)
     assert set(first.entrants) == set(second.entrants)
     assert tuple(each.number for each in second.entrants) == order[::-1]
     assert (second.laps, second.seed != first.seed) == (comet.laps, True)

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from maps.catalogue import FIRST_MAP
 from physics.controls import Controls
-from race.accounts import Source
-from race.frame import Out, Part, Piece
+from race.damage.events import DamageSource
+from race.frames.frame import Out, Part, Piece
 from race.race import Race
 from race.simulate import run
 from race.state import RaceState
@@ -26,7 +26,7 @@ def wreck(race, car, *parts, off=False, shed=()):
     for part in map(race.state.harm.conditions[car].parts.get, parts):
         part.left, part.off = 0, off
     report = Report("a test", news=["destroyed"], shed=list(shed))
-    return race.harm.apply(car, report, Source(race.time_s, "collision", "back"))
+    return race.harm.apply(car, report, DamageSource(race.time_s, "collision", "back"))
 
 
 def lay_wheel(race, point):
@@ -174,7 +174,9 @@ def test_a_retired_car_that_is_then_smashed_is_classified_as_destroyed(stadium):
     wreck(race, 0, "engine")
     assert race.results()[0].status == "retired"
     smash = rams.ram(victim(race), "back", 200)
-    assert not of_kind(race.harm.apply(0, smash, Source(0, "collision", "back")), "retirement")
+    assert not of_kind(
+        race.harm.apply(0, smash, DamageSource(0, "collision", "back")), "retirement"
+    )
     assert race.results()[0].status == "destroyed"
 
 
@@ -214,7 +216,7 @@ def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
     condition = race.state.harm.conditions[0]
     condition.fuel_gal = condition.leaking_gal = 2.0
     scratch = gunfire.shoot(victim(race), "left", gunfire.Hit("machine-gun", 1))
-    race.harm.apply(0, scratch, Source(0, "gunfire", "left"))
+    race.harm.apply(0, scratch, DamageSource(0, "gunfire", "left"))
     (out,) = of_kind(drive(race, 2.1, 0), "retirement")
     assert (out.time_s, out.reason, out.cause) == (2, "The fuel ran out", "collision")
 

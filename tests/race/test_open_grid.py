@@ -6,9 +6,9 @@ import pytest
 
 from ai.levels import Level
 from game.commands.options import prepare
-from race.broadcast.schedule import next_setup
-from race.drivers import TOO_ALIKE, contrast, liveries
-from race.field import default_cars
+from race.broadcast.next_race import next_setup
+from race.grid.default_cars import default_cars
+from race.grid.names_and_liveries import TOO_ALIKE, contrast, liveries
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.setup import Seat, line_up
 from rules.cars.catalogue import shipped_specs

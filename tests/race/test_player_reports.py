@@ -5,7 +5,7 @@ import pytest
 
 from ai.levels import Level
 from maps.catalogue import known_maps
-from race.frame import Notice
+from race.frames.frame import Notice
 from rules.terrain import Surface
 from tests.race.measures import observe
 from tests.race.scenes import (

@@ -3,11 +3,11 @@ import numpy as np
 import pytest
 
 from ai.levels import Level
-from race.frame import Notice
+from race.frames.frame import Notice
 from race.race import Race
 from race.simulate import run
 from race.state import RaceState
-from race.telemetry import recording
+from race.timing.telemetry import recording
 from tests.race.measures import limits_used, read_telemetry
 from tests.race.scenes import (
     GRIP_ALONE,

@@ -4,7 +4,7 @@ import pytest
 
 from physics.controls import Controls
 from race.control.flags import stricken
-from race.frame import Notice
+from race.frames.frame import Notice
 from tests.race.scenes import course_named, drive, lights_out, own_race, place
 
 

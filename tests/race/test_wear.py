@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from race.estimate import at_wear, estimate, scaled_wear
-from race.frame import Out
+from race.frames.frame import Out
 from race.race import Race
 from race.replay.playback import Replay
 from race.replay.recorder import recorded
 from race.saves.realtime import resume_race, save_race
+from race.timing.lap_estimate import at_wear, estimate, scaled_wear
 from rules.house import DEFAULT
 from rules.skills import Skills
 from rules.terrain import COMPOUNDS, Tyres

@@ -9,7 +9,7 @@ import pygame
 from ai.guidance import Cue, Guidance
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP, load_course
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Seat, line_up
 from rules.cars.catalogue import shipped_specs
 from tests.race.frames import peaceful

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from race.frame import Out, Part, Piece
+from race.frames.frame import Out, Part, Piece
 from rules.combat.aim import Aim, Hold
 from rules.events import Explosion, PartLost, Retirement, Shot
 from sprites.camera import Camera, Lens
@@ -17,7 +17,7 @@ from sprites.effects.battle import Battle
 from sprites.effects.gunfire import path_of
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.pen import Pen
-from sprites.sights import sight_words
+from sprites.target_marks import sight_words
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, frame_of, pixels_of, procession, setup_for
 from tests.sprites.test_hud import YOU, Dashboard

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from race.frame import PitPhase
+from race.frames.frame import PitPhase
 from sprites.broadcast.captions import fight_caption
 from sprites.broadcast.tower import gap_words
 from tests.race.replay.films import RING

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from race.frame import Flag, Notice, Part
+from race.frames.frame import Flag, Notice, Part
 from rules.combat.aim import Aim, Hold
 from rules.events import ControlRoll, Crash, Finish, Lap, Sector
 from rules.terrain import Surface

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from benchmarks.as_tiled import agreement, needed, rasterize
-from maps.bundle import pack_map, unpack_map
+from maps.packing.bundle import pack_map, unpack_map
 from maps.tiled.document import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from maps.tiled.read import read_document
 from sprites.tiled_art import TiledArt

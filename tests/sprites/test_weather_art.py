@@ -5,14 +5,14 @@ import pygame
 import pytest
 from msgspec import structs
 
-from race.frame import Job, PitPhase
+from race.frames.frame import Job, PitPhase
 from race.pits.boxes import boxes
 from rules.terrain import COMPOUNDS, Tyres
 from rules.weather import Rain, Weather
 from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
-from sprites.pits import drill
+from sprites.pits import choreography
 from sprites.pits.people import Tool
 from sprites.track.colours import ASPHALT, GRASS
 from sprites.tyres import MARKINGS
@@ -121,16 +121,20 @@ def test_the_crew_comes_out_and_moves_as_the_work_goes(stage):
 def test_nobody_stands_before_a_car_that_is_let_go_or_behind_one_that_arrives():
     def in_line(work):
         return [
-            each.at.real for each in drill.stances(1, work, sum(Job)) if abs(each.at.imag) < 1.5
+            each.at.real
+            for each in choreography.stances(1, work, sum(Job))
+            if abs(each.at.imag) < 1.5
         ]
 
     assert min(in_line(0)) > 0 > max(in_line(1))
-    assert Tool.GO_BOARD in [each.tool for each in drill.stances(1, 1, sum(Job))]
+    assert Tool.GO_BOARD in [each.tool for each in choreography.stances(1, 1, sum(Job))]
 
 
 def test_only_the_gangs_with_a_job_go_to_work():
     def at_work(job):
-        moments = zip(drill.stances(1, 0, job), drill.stances(1, 0.2, job), strict=True)
+        moments = zip(
+            choreography.stances(1, 0, job), choreography.stances(1, 0.2, job), strict=True
+        )
         return {before.tool for before, now in moments if before.at != now.at}
 
     assert at_work(Job.FUEL) - at_work(0) == {Tool.NOZZLE}

@@ -4,8 +4,8 @@ import pytest
 from msgspec import structs
 
 from race.broadcast.director import Subject
-from race.estimate import with_scaled_wear
-from race.frame import Flag, Notice, PitPhase
+from race.frames.frame import Flag, Notice, PitPhase
+from race.timing.lap_estimate import with_scaled_wear
 from rules.events import Overtake, Penalty, PitStop, RainChange, SafetyCar
 from rules.terrain import Tyres
 from rules.weather import Weather

@@ -6,36 +6,36 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.cupbook import CupRun
-from game.screens import cards
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.question import Question
-from game.screens.kit.widgets import Button
-from game.screens.podium import Podium
-from game.screens.racing import Racing
-from game.screens.results import (
+from game.profile.cups import CupRun
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.race.racing import Racing
+from game.screens.race.split import SplitRace
+from game.screens.results.podium import Podium
+from game.screens.results.screen import (
     CAR_X,
     DRIVER_X,
     FIRST_BUTTON,
     PLACE_X,
     SUMMARY,
     TABLE,
-    Results,
+    ResultsScreen,
     draw_driver,
     draw_party_summary,
     draw_summary,
 )
 from game.screens.screen import MenuScreen
-from game.screens.split.joining import Joining
-from game.screens.split.race import SplitRace
+from game.screens.setup import cards
+from game.screens.setup.join import JoinScreen
 from game.shell import Shell
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button
 from maps.course import Course
-from race.cup import CUPS, Campaign, Standing
+from race.cup import CUPS, CupProgress, CupStanding
 from race.race import Race
-from race.results import Result
 from race.setup import Setup
+from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from sprites.palette import GREEN, MUTED, NIGHT
 from sprites.wording import ordinal
@@ -54,7 +54,7 @@ class CupRace(Racing):
     _scored = False
 
     def __init__(
-        self, standings: "Standings", course: Course, setup: Setup, start: Race | None = None
+        self, standings: "CupScreen", course: Course, setup: Setup, start: Race | None = None
     ) -> None:
         super().__init__(standings.shell, course, setup, start=start)
         self._standings = standings
@@ -79,12 +79,12 @@ class CupRace(Racing):
 
         answers = {"Count the result": count, "Leave without it": lambda: self.shell.close(self)}
         text = "Your race is over. Unless it is counted, the cup waits for it to be run again."
-        self.shell.open(Question(self.shell, "Leave this race?", text, answers, "Stay"))
+        self.shell.open(QuestionDialog(self.shell, "Leave this race?", text, answers, "Stay"))
 
     def show_results(self) -> None:
         self._score()
         race, replay = self.live.race, self.live.replay_path
-        self.shell.open(Results(self, race, self.keepers, None, self.explain, replay))
+        self.shell.open(ResultsScreen(self, race, self.keepers, None, self.explain, replay))
 
     def leave(self) -> None:
         if self.shell.quitting and self.live.race.over and not self._scored:
@@ -101,8 +101,8 @@ class SharedCupRace(CupRace, SplitRace):
     """The same in split screen."""
 
 
-class Standings(MenuScreen):
-    def __init__(self, shell: Shell, name: str, campaign: Campaign, *cars: CarSpec) -> None:
+class CupScreen(MenuScreen):
+    def __init__(self, shell: Shell, name: str, campaign: CupProgress, *cars: CarSpec) -> None:
         """`cars` are the players', in their order, if the campaign does not hold them."""
         super().__init__(shell)
         cars = campaign.specs or cars
@@ -115,7 +115,7 @@ class Standings(MenuScreen):
         self._look_ahead()
 
     @property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> CupProgress:
         return self.run.campaign
 
     def update(self, dt_s: float) -> None:
@@ -164,7 +164,7 @@ class Standings(MenuScreen):
     def _open(self, course: Course, setup: Setup, start: Race | None = None) -> None:
         if self.campaign.guests and len(self.shell.party.members) != len(self._cars):
             go_on = partial(self._open, course, setup, start)
-            self.shell.open(Joining(self.shell, self._cars, lambda _: go_on(), entered=True))
+            self.shell.open(JoinScreen(self.shell, self._cars, lambda _: go_on(), entered=True))
             return
         kind = SharedCupRace if self.campaign.guests else CupRace
         race = kind(self, course, setup, start)
@@ -199,7 +199,7 @@ class Standings(MenuScreen):
         grid = "" if self._podium or not self.campaign.rounds else " The leader starts last."
         page.text(TIE_BREAK + grid, (TABLE.x + 10, TABLE.y + ROWS_HEIGHT + 14), 15, MUTED)
 
-    def _draw_row(self, page: Page, area: FRect, place: int, standing: Standing) -> None:
+    def _draw_row(self, page: Page, area: FRect, place: int, standing: CupStanding) -> None:
         ink, faint = draw_driver(page, area, self._entrants[standing.number])
         for x, figure in ((PLACE_X, place), (POINTS_X, standing.points)):
             at = (area.x + x, area.centery)

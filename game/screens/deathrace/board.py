@@ -8,15 +8,15 @@ import pygame
 
 from game.input.signals import Pad
 from game.screens.deathrace import hud
-from game.screens.deathrace.beats import Director
-from game.screens.deathrace.sheet import SheetPage
-from game.screens.kit.page import Page
-from game.screens.turns.camera import TableCamera
-from game.screens.turns.commands import Command, Shortcut
-from game.screens.turns.log import Line
-from game.screens.turns.parts import Beat
+from game.screens.deathrace.animation import DeathRaceAnimator
+from game.screens.deathrace.sheet import VehicleSheetScreen
+from game.screens.tabletop.camera import TableCamera
+from game.screens.tabletop.commands import Command, Shortcut
+from game.screens.tabletop.interfaces import EventAnimation
+from game.screens.tabletop.log import LogLine
 from game.shell import Shell
-from race.deathrace.match import Match
+from game.ui.page import Page
+from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.events import Check
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.wording import sentence, sums
@@ -35,7 +35,7 @@ PICK_HEXES = 0.36
 
 
 class DeathRaceBoard:
-    def __init__(self, shell: Shell, match: Match, *, replayed: bool = False) -> None:
+    def __init__(self, shell: Shell, match: DeathRaceMatch, *, replayed: bool = False) -> None:
         """Only the match's table, its seats and where it stands now are read."""
         self.shell, self.table, self.setup = shell, match.table, match.setup
         self._replayed = replayed
@@ -48,7 +48,7 @@ class DeathRaceBoard:
         """The vehicle that is acting."""
         self.pointed: int | None = None
         self._ground, self._minimap = HexGround(canvas, table), Minimap(table, hud.MINIMAP_SIZE)
-        self._director = Director(self)
+        self._director = DeathRaceAnimator(self)
         self._smoke_due_s = 0.0
         self.show(match.state)
 
@@ -83,15 +83,15 @@ class DeathRaceBoard:
         piece = self.piece_at(at)
         self.pointed = piece.index if piece else None
 
-    def beat(self, event: Event) -> Beat:
+    def beat(self, event: Event) -> EventAnimation:
         return self._director.beat(event)
 
-    def line(self, event: Event) -> Line | None:
+    def line(self, event: Event) -> LogLine | None:
         if (text := sentence(event, self.state)) is None:
             return None
         car = getattr(event, "car", None)
         colour = None if car is None else TEAM_COLOURS[self.state.vehicles[car].team]
-        return Line(text, colour, sums(event) if isinstance(event, Check) else "")
+        return LogLine(text, colour, sums(event) if isinstance(event, Check) else "")
 
     def commands(self) -> Sequence[Command]:
         return [Command("Sheet", SHEET, self._open_sheet)]
@@ -125,4 +125,4 @@ class DeathRaceBoard:
         return self.focus if self.pointed is None else self.pointed
 
     def _open_sheet(self) -> None:
-        self.shell.open(SheetPage(self.shell, self.state, self._shown))
+        self.shell.open(VehicleSheetScreen(self.shell, self.state, self._shown))

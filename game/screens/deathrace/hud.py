@@ -5,10 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.deathrace.sheet import draw_armour
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.turns.camera import TableCamera
-from game.screens.turns.commands import above_commands, draw_card
-from race.deathrace.setup import Setup
+from game.screens.tabletop.camera import TableCamera
+from game.screens.tabletop.commands import above_commands, draw_card
+from game.ui.page import WIDTH, Hotspot, Page
+from race.deathrace.setup import DeathRaceSetup
 from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
 from rules.deathrace.tables import PLAY
@@ -50,7 +50,9 @@ def draw_scores(page: Page, state: State) -> None:
             page.fill((bar.x + bar.w * points / PLAY.winning_points - 1, bar.y, 2, bar.h), NIGHT)
 
 
-def draw_banner(page: Page, state: State, setup: Setup, *, resolving: bool, replayed: bool) -> None:
+def draw_banner(
+    page: Page, state: State, setup: DeathRaceSetup, *, resolving: bool, replayed: bool
+) -> None:
     box = BANNER.move_to(midtop=(WIDTH / 2, above_commands(page).top))
     draw_card(page, box)
     page.text(f"TURN {state.turn}", (box.x + 16, box.centery), 17, bold=True, width=76)
@@ -88,7 +90,7 @@ def draw_minimap(
             at = middle + (pieces.poses[vehicle.index].at - minimap.middle) * minimap.scale
             page.panel((at.real - 5, at.imag - 5, 10, 10), NIGHT)
             page.panel((at.real - 3.5, at.imag - 3.5, 7, 7), TEAM_COLOURS[vehicle.team])
-            look = Spot(click=partial(camera.look_at, pieces.poses[vehicle.index].at))
+            look = Hotspot(click=partial(camera.look_at, pieces.poses[vehicle.index].at))
             page.spot((at.real - 9, at.imag - 9, 18, 18), look)
 
 

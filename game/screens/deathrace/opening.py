@@ -5,46 +5,46 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.deathrace import filed
+from game.screens.deathrace import loading
 from game.screens.deathrace.board import DeathRaceBoard
-from game.screens.deathrace.contest import DeathRaceContest
-from game.screens.deathrace.driving import Driving
-from game.screens.deathrace.firing import Firing
-from game.screens.deathrace.lobby import Lobby
-from game.screens.turns.parts import Hand
-from game.screens.turns.replaying import Replaying
-from game.screens.turns.sitting import Sitting
+from game.screens.deathrace.game import ShownDeathRace
+from game.screens.deathrace.move_chooser import DriveChooser
+from game.screens.deathrace.setup import DeathRaceSetupScreen
+from game.screens.deathrace.shot_chooser import ShotChooser
+from game.screens.tabletop.interfaces import MoveChooser
+from game.screens.tabletop.play import TabletopScreen
+from game.screens.tabletop.replaying import Replaying
 from game.seeds import fresh_seed
 from game.shell import Shell
-from race.deathrace.match import Match
+from race.deathrace.match import DeathRaceMatch
 from race.replay.turns import TurnReplay
 from race.saves.turns import SavedGame
 from rules.deathrace.moves import Move
 
 
-def set_up(shell: Shell) -> Lobby:
-    return Lobby(shell, lambda match: shell.open(sitting(shell, match)))
+def set_up(shell: Shell) -> DeathRaceSetupScreen:
+    return DeathRaceSetupScreen(shell, lambda match: shell.open(sitting(shell, match)))
 
 
-def sitting(shell: Shell, match: Match, record: Path | None = None) -> Sitting:
+def sitting(shell: Shell, match: DeathRaceMatch, record: Path | None = None) -> TabletopScreen:
     board = DeathRaceBoard(shell, match)
 
-    def deal(play: Callable[[Move], None]) -> Hand:
-        return (Driving if match.state.phase == "move" else Firing)(match, board, play)
+    def deal(play: Callable[[Move], None]) -> MoveChooser:
+        return (DriveChooser if match.state.phase == "move" else ShotChooser)(match, board, play)
 
     def again() -> None:
         setup = replace(match.setup, seed=fresh_seed())
-        shell.open(sitting(shell, Match(match.table, setup)))
+        shell.open(sitting(shell, DeathRaceMatch(match.table, setup)))
 
-    return Sitting(shell, DeathRaceContest(match), board, deal, again, record)
+    return TabletopScreen(shell, ShownDeathRace(match), board, deal, again, record)
 
 
-def resumed(shell: Shell, saved: SavedGame) -> Sitting:
-    return sitting(shell, filed.saved_match(saved))
+def resumed(shell: Shell, saved: SavedGame) -> TabletopScreen:
+    return sitting(shell, loading.saved_match(saved))
 
 
 def replaying(shell: Shell, replay: TurnReplay) -> Replaying:
-    fresh = filed.fresh_match(replay)
+    fresh = loading.fresh_match(replay)
     return Replaying(
-        shell, filed.moves_of(replay, fresh), DeathRaceBoard(shell, fresh, replayed=True)
+        shell, loading.moves_of(replay, fresh), DeathRaceBoard(shell, fresh, replayed=True)
     )

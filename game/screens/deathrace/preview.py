@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from game.screens.deathrace.board import DeathRaceBoard
-from game.screens.deathrace.orders import Note
-from game.screens.deathrace.route import Route
-from rules.deathrace.driving import Plan
+from game.screens.deathrace.chooser import PanelRow
+from game.screens.deathrace.planned_move import PlannedMove
+from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.state import Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
@@ -21,20 +21,20 @@ EXPLAINED_ROLLS = 2
 SHOTS_LISTED = 2
 
 
-def facing_arrows(board: DeathRaceBoard, route: Route) -> dict[int, complex]:
+def facing_arrows(board: DeathRaceBoard, route: PlannedMove) -> dict[int, complex]:
     centre, strides = board.centre(route.cell), board.table.strides
     facings = route.facings if len(route.facings) > 1 else []
     return {facing: centre + complex(strides[facing]) * ARROW_STRIDES for facing in facings}
 
 
-def draw_area(board: DeathRaceBoard, route: Route) -> None:
+def draw_area(board: DeathRaceBoard, route: PlannedMove) -> None:
     for cell, chance in route.area.items():
         board.marks.shade(board.centre(cell), chance, 0.45 if route.pinned else 1)
     for cell in route.charges:
         board.marks.reticle(board.centre(cell), AMBER)
 
 
-def draw_path(board: DeathRaceBoard, vehicle: Vehicle, route: Route) -> None:
+def draw_path(board: DeathRaceBoard, vehicle: Vehicle, route: PlannedMove) -> None:
     marks, plan, end = board.marks, route.plan, board.centre(route.cell)
     marks.outline(end, ACCENT if route.pinned else WHITE if plan else MUTED)
     if plan:
@@ -45,7 +45,7 @@ def draw_path(board: DeathRaceBoard, vehicle: Vehicle, route: Route) -> None:
         board.pieces.draw_one(vehicle, Pose(end, plan.end.facing), 0.9 if route.pinned else 0.7)
 
 
-def draw_tags(board: DeathRaceBoard, route: Route) -> None:
+def draw_tags(board: DeathRaceBoard, route: PlannedMove) -> None:
     """Over the pieces: each roll where it is made, the cost, and the facings to choose from."""
     marks, plan, end = board.marks, route.plan, board.centre(route.cell)
     if not plan:
@@ -71,27 +71,27 @@ def draw_tags(board: DeathRaceBoard, route: Route) -> None:
 
 
 def notes(
-    game: DeathRace, state: State, vehicle: Vehicle, route: Route
-) -> tuple[str, Note, list[Note]]:
+    game: DeathRace, state: State, vehicle: Vehicle, route: PlannedMove
+) -> tuple[str, PanelRow, list[PanelRow]]:
     """The panel's title, its headline figure and its rows."""
     track, plan, mover = game.track, route.plan, route.reach.mover
-    ground = Note(
+    ground = PanelRow(
         f"{track.surfaces[route.cell].label.capitalize()}, level {track.levels[route.cell]}",
         f"{mover.under(route.cell).cost} MP a hex",
     )
     if not plan:
         why = mover.blocked.get(route.cell, f"{vehicle.name} has {mover.most_mp} MP")
-        return "Out of reach", Note(""), [ground, Note(f"{why[0].upper()}{why[1:]}.")]
+        return "Out of reach", PanelRow(""), [ground, PanelRow(f"{why[0].upper()}{why[1:]}.")]
     most = max(mover.most_mp + plan.end.paved, plan.end.mp)
     pace = "Standing still" if plan.pace is Pace.STILL else f"{plan.pace.name.capitalize()} speed"
-    rows = [ground, Note(pace, f"{plan.pace.value:+} to its shots"), *_rolls(plan)]
+    rows = [ground, PanelRow(pace, f"{plan.pace.value:+} to its shots"), *_rolls(plan)]
     if vehicle.completes_lap(plan.end, track.checkpoints):
-        rows.append(Note("Completes a lap", f"+{PLAY.lap_points} points", ACCENT))
+        rows.append(PanelRow("Completes a lap", f"+{PLAY.lap_points} points", ACCENT))
     if charge := route.charge:
         name, odds = state.vehicles[charge.target].name, charge.odds
         rows += [
-            Note(f"Charge {name}", f"{odds.needs}+  {odds.chance:.0%}", AMBER),
-            Note(
+            PanelRow(f"Charge {name}", f"{odds.needs}+  {odds.chance:.0%}", AMBER),
+            PanelRow(
                 f"Deals {charge.dealt}, takes {charge.taken}",
                 f"{charge.expected_damage:.1f} expected",
                 AMBER,
@@ -100,24 +100,24 @@ def notes(
     else:
         rows += _shots(game, state, plan)
     verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
-    return f"{plan.end.mp} of {most} MP", Note(verdict, colour=risk_colour(plan.chance)), rows
+    return f"{plan.end.mp} of {most} MP", PanelRow(verdict, colour=risk_colour(plan.chance)), rows
 
 
-def _rolls(plan: Plan) -> Iterator[Note]:
+def _rolls(plan: MovePlan) -> Iterator[PanelRow]:
     rolls = [roll for leg in plan.legs for roll in leg.rolls]
     for roll in rolls:
         figure = f"{roll.needs}+  {roll.chance:.0%}"
-        yield Note(f"{roll.rule.capitalize()} roll", figure, risk_colour(roll.chance))
+        yield PanelRow(f"{roll.rule.capitalize()} roll", figure, risk_colour(roll.chance))
         if len(rolls) <= EXPLAINED_ROLLS:
-            yield Note(sums(roll))
+            yield PanelRow(sums(roll))
     if not rolls:
-        yield Note("Rolls on the way", "none", GREEN)
+        yield PanelRow("Rolls on the way", "none", GREEN)
 
 
-def _shots(game: DeathRace, state: State, plan: Plan) -> list[Note]:
+def _shots(game: DeathRace, state: State, plan: MovePlan) -> list[PanelRow]:
     targets = game.targets(state, plan.vehicle, plan)
     damage = {t: math.fsum(aim.expected_damage for aim in aims) for t, aims in targets.items()}
     best = sorted(damage, key=damage.__getitem__, reverse=True)[:SHOTS_LISTED]
     return [
-        Note(f"Shot at {state.vehicles[t].name}", f"{damage[t]:.1f} damage", TEXT) for t in best
+        PanelRow(f"Shot at {state.vehicles[t].name}", f"{damage[t]:.1f} damage", TEXT) for t in best
     ]

@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.cards import CARD
-from game.screens.kit.page import MARGIN, Page
-from game.screens.kit.prompts import Prompt, draw_prompts
 from game.screens.screen import Screen
+from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import Prompt, draw_prompts
 from rules.deathrace.record import Gun, Plate, RecordSheet, record_sheet
 from rules.deathrace.state import State
 from rules.deathrace.tables import Weapon
@@ -48,7 +48,7 @@ def damage_text(weapon: Weapon) -> str:
     return f"{weapon.rack} x {weapon.damage}" if weapon.rack > 1 else str(weapon.damage)
 
 
-class SheetPage(Screen):
+class VehicleSheetScreen(Screen):
     def __init__(self, shell: Shell, state: State, index: int) -> None:
         super().__init__(shell)
         self._state, self._index = state, index

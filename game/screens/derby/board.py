@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from game.screens.derby import hud
-from game.screens.derby.beats import Director
-from game.screens.derby.cards import CardsPage
-from game.screens.derby.contest import racing_colours, standing_at
+from game.screens.derby.animation import DerbyAnimator
+from game.screens.derby.cards import AnimalCardsScreen
+from game.screens.derby.dice_tray import DiceTray, draw_tray
 from game.screens.derby.draft import DraftTable
-from game.screens.derby.tray import Tray, draw_tray
-from game.screens.kit.page import Page
-from game.screens.turns.camera import TableCamera
-from game.screens.turns.commands import Command
-from game.screens.turns.log import Line
-from game.screens.turns.parts import Beat
+from game.screens.derby.game import racing_colours, standing_at
+from game.screens.tabletop.camera import TableCamera
+from game.screens.tabletop.commands import Command
+from game.screens.tabletop.interfaces import EventAnimation
+from game.screens.tabletop.log import LogLine
 from game.shell import Shell
+from game.ui.page import Page
 from race.derby.race import DerbyRace
 from rules.derby import events as ev
 from rules.derby.state import State
@@ -40,14 +40,14 @@ class DerbyBoard:
         self.herd, self.effects = Herd(canvas, yard_m), Effects(canvas, yard_m)
         self.draft = DraftTable(race.setup)
         self.runners: dict[int, Runner] = {}
-        self.tray: Tray | None = None
+        self.tray: DiceTray | None = None
         self.focus = 0
         """The seat that is acting."""
         self.pointed: int | None = None
         self.show(race.state)
         self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.action)
         self._ground = Ground(canvas, course, yard_m)
-        self._minimap, self._director = hud.Minimap(course), Director(self)
+        self._minimap, self._director = hud.Minimap(course), DerbyAnimator(self)
 
     @property
     def state(self) -> State:
@@ -98,10 +98,10 @@ class DerbyBoard:
         near = [car for car, gap in gaps.items() if gap < ANIMAL_YARDS / 2 * self.track.yard_m]
         self.pointed = min(near, key=gaps.__getitem__, default=None)
 
-    def beat(self, event: Event) -> Beat:
+    def beat(self, event: Event) -> EventAnimation:
         return self._director.beat(event)
 
-    def line(self, event: Event) -> Line | None:
+    def line(self, event: Event) -> LogLine | None:
         match event:
             case ev.Moved(how="run") | ev.TurnBegan(hindrance=None) | ev.WitsRoll(result="passed"):
                 return None
@@ -110,7 +110,7 @@ class DerbyBoard:
             case _:
                 names, when = self.race.names, f"Turn {event.time_s:.0f}"
         colour = racing_colours(self.race)[getattr(event, "car", self.focus)]
-        return Line(sentence(event, names), colour, when)
+        return LogLine(sentence(event, names), colour, when)
 
     def commands(self) -> Sequence[Command]:
         return [] if self.drafting else [Command("Animals", hud.ANIMALS, self._open_cards)]
@@ -181,4 +181,4 @@ class DerbyBoard:
         return [self.runners[car] for car in cars]
 
     def _open_cards(self) -> None:
-        self.shell.open(CardsPage(self.shell, self.race))
+        self.shell.open(AnimalCardsScreen(self.shell, self.race))

@@ -3,11 +3,11 @@
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.derby.contest import played_by, racing_colours
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
+from game.screens.derby.game import played_by, racing_colours
 from game.screens.screen import Screen
 from game.shell import Shell
+from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
 from race.derby.race import DerbyRace
 from rules.derby.animals import Animal
 from rules.derby.figures import describe
@@ -101,7 +101,7 @@ def draw_ribbon(page: Page, card: FRect, text: str, colour: Colour) -> None:
     page.text(text, box.center, 15, ink_on(colour), anchor="center", bold=True, width=box.w - 16)
 
 
-class CardsPage(Screen):
+class AnimalCardsScreen(Screen):
     """Everyone in the race, in race order."""
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
@@ -118,7 +118,7 @@ class CardsPage(Screen):
     def draw(self, page: Page) -> None:
         race = self._race
         draw_backcloth(page.canvas)
-        page.spot(page.window, Spot(click=self.back))
+        page.spot(page.window, Hotspot(click=self.back))
         page.text("THE ANIMALS", (WIDTH / 2, 90), 36, anchor="center", bold=True)
         order, colours = race.state.standings(), racing_colours(race)
         for place, car in enumerate(order):

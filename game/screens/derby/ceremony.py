@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.derby.cards import draw_face
-from game.screens.derby.contest import played_by
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
-from game.screens.podium import STEPS
+from game.screens.derby.game import played_by
+from game.screens.results.podium import STEPS
 from game.screens.screen import Screen
 from game.shell import Shell
+from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
 from race.derby.race import DerbyRace
 from sprites.animals.coats import COLOURS
 from sprites.derby.bunting import draw_backcloth
@@ -69,7 +69,7 @@ class Ceremony(Screen):
             for text, down, size in lines:
                 at = (block.centerx, block.y + down)
                 page.text(text, at, size, NIGHT, anchor="center", bold=True, width=block.w - 16)
-        page.spot(window, Spot(click=self.back))
+        page.spot(window, Hotspot(click=self.back))
         draw_prompts(page, [Prompt("Results", (Action.CONFIRM,), self.back)])
 
     def _draw_confetti(self, page: Page) -> None:

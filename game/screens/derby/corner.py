@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ai.derby.lines import MARGIN_YARDS
-from ai.derby.sight import LANES, NEAREST, TOP_SPEED, Road
+from ai.derby.reach import LANES, NEAREST, TOP_SPEED, RoadSamples
 from rules.derby.animals import Animal
 from rules.derby.track import STEP_YARDS, Spot
 
@@ -14,7 +14,7 @@ SURE_YARDS = 3
 """A move as short as this fits anywhere, though it may end between two lanes."""
 
 
-class Outlook(NamedTuple):
+class CornerOutlook(NamedTuple):
     verdict: Literal["clear", "brake", "too fast"]
     """clear: it could accelerate again next turn, and still stop on the road. brake: only by
     braking next turn."""
@@ -22,16 +22,18 @@ class Outlook(NamedTuple):
     """The ends of the moves of one way to brake to a halt, or as far as the road allows."""
 
 
-def outlook(road: Road, animal: Animal, spot: Spot, speed: int, finish_m: float) -> Outlook:
+def outlook(
+    road: RoadSamples, animal: Animal, spot: Spot, speed: int, finish_m: float
+) -> CornerOutlook:
     made, stops = _brake(road, animal.braking, spot, speed - animal.braking, finish_m)
     if not made:
-        return Outlook("too fast", stops)
+        return CornerOutlook("too fast", stops)
     again, _ = _brake(road, animal.braking, spot, speed + animal.acceleration, finish_m)
-    return Outlook("clear" if again else "brake", stops)
+    return CornerOutlook("clear" if again else "brake", stops)
 
 
 def _brake(
-    road: Road, braking: int, spot: Spot, speed: int, finish_m: float
+    road: RoadSamples, braking: int, spot: Spot, speed: int, finish_m: float
 ) -> tuple[bool, tuple[complex, ...]]:
     """One move at `speed`, then ever slower ones. The furthest way into each lane is kept."""
     ways: list[tuple[int, tuple[complex, ...]]] = [(road.sample_of(spot), (spot.point,))]

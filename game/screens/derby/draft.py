@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.derby import cards
-from game.screens.derby.contest import racing_colours
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.turns.commands import Command, above_commands
-from game.screens.turns.parts import Lesson
-from game.screens.turns.stage import way_of
+from game.screens.derby.game import racing_colours
+from game.screens.tabletop.commands import Command, above_commands
+from game.screens.tabletop.interfaces import Tip
+from game.screens.tabletop.table import way_of
 from game.shell import Shell
+from game.ui.page import WIDTH, Hotspot, Page
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
 from rules.derby.draft import roll_draft, unpicked
@@ -31,7 +31,7 @@ LIFT = 8
 
 class DraftTable:
     def __init__(self, setup: DerbySetup) -> None:
-        self.hand: Picking | None = None
+        self.hand: AnimalChooser | None = None
         self._rolls = roll_draft(Dice(setup.seed), len(setup.seats))
         self._rolled = 0.0
         """How many dice have settled."""
@@ -67,7 +67,7 @@ class DraftTable:
         for place, index in enumerate(shown):
             box, lit = cards.card_place(place, len(shown)), hand and hand.focus == index
             if hand and index not in owners:
-                page.spot(box, Spot(partial(hand.pick, index), partial(hand.light, index)))
+                page.spot(box, Hotspot(partial(hand.pick, index), partial(hand.light, index)))
             if lit:
                 box = box.move(0, -LIFT)
                 page.panel(box.inflate(12, 12), ACCENT, 20)
@@ -79,7 +79,7 @@ class DraftTable:
             if hand and beyond in range(len(roster)):
                 page.text("More", (x, 58), 18, anchor="center", bold=True)
                 page.arrow((x + 36 * step, 58), step, 18, WHITE)
-                page.spot((x - 50, 38, 100, 40), Spot(click=partial(hand.light, beyond)))
+                page.spot((x - 50, 38, 100, 40), Hotspot(click=partial(hand.light, beyond)))
 
     def _draw_seat(self, page: Page, race: DerbyRace, box: FRect, pick: int, *, lit: bool) -> None:
         roll, settled = self._rolls[pick - 1], self._rolled - pick + 1
@@ -103,7 +103,7 @@ class DraftTable:
             cards.draw_face(page, race, roll.car, FRect(box.right - 47, box.y + 35, 44, 44))
 
 
-class Picking:
+class AnimalChooser:
     def __init__(
         self, shell: Shell, race: DerbyRace, table: DraftTable, play: Callable[[Move], None]
     ) -> None:
@@ -132,7 +132,7 @@ class Picking:
         moves = [Command(label, way, partial(self.press, frozenset({way}))) for label, way in steps]
         return [pick] * (self.focus in self._free) + moves
 
-    def lessons(self) -> Sequence[Lesson]:
+    def lessons(self) -> Sequence[Tip]:
         return ()
 
     def point(self, at: complex) -> None:

@@ -9,9 +9,9 @@ from pygame import FRect
 
 from game.input.signals import Pad
 from game.screens.derby.cards import draw_face, ink_on
-from game.screens.derby.contest import played_by
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.turns.commands import Shortcut, above_commands, draw_card
+from game.screens.derby.game import played_by
+from game.screens.tabletop.commands import Shortcut, above_commands, draw_card
+from game.ui.page import WIDTH, Hotspot, Page
 from maps.course import Course
 from rules.derby.state import State
 from sprites.cache import Cache
@@ -69,7 +69,7 @@ def draw_order(page: Page, board: "DerbyBoard") -> None:
         row = FRect(box.x + 5, box.y + 33 + place * ROW_PITCH, box.w - 10, ROW_PITCH - 2)
         if car in (board.focus, board.pointed):
             page.panel(row, (*board.runners[car].colour, 90), 8)
-        page.spot(row, Spot(click=partial(board.camera.look_at, board.place(car))))
+        page.spot(row, Hotspot(click=partial(board.camera.look_at, board.place(car))))
         page.text(str(place + 1), (row.x + 12, row.centery), 17, anchor="center", bold=True)
         _draw_racer(page, board, car, row, trouble(state, car))
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.screens.derby.cards import sums
-from game.screens.derby.plan import Length, Plan
+from game.screens.derby.planned_run import ArrowLength, PlannedRun
 from race.derby.race import DerbyRace
 from rules.derby.collisions import result_odds, rock_modifiers
 from rules.derby.figures import FIGURES, Outcome, describe
@@ -20,15 +20,15 @@ CORNERS = {
 HARM: tuple[Outcome, ...] = ("thrown_off", "damaged", "out")
 
 
-class Note(NamedTuple):
+class ChoiceNote(NamedTuple):
     text: str
     colour: Colour = TEXT
 
 
-CLOUD = Note("Through a cloud: this move repeats", AMBER)
+CLOUD = ChoiceNote("Through a cloud: this move repeats", AMBER)
 
 
-def pace_words(length: Length) -> str:
+def pace_words(length: ArrowLength) -> str:
     if length.pace is None:
         return f"Run {length.yards}"
     verb = "Hold" if length.pace.by == 0 else "Accelerate" if length.pace.accelerate else "Brake"
@@ -46,51 +46,55 @@ def harm(odds: dict[Outcome, float]) -> str:
     return ", ".join(f"{chance:.0%} {word}" for chance, word in risks if chance) or "no harm"
 
 
-def ending(plan: Plan) -> Note:
+def ending(plan: PlannedRun) -> ChoiceNote:
     """The one thing that matters most about a move."""
     seen, path = plan.seen, plan.seen.path
     if seen.finishes:
-        return Note("Over the finish line!", GREEN)
+        return ChoiceNote("Over the finish line!", GREEN)
     if path.stop == "obstacle":
-        return Note("Hits an obstacle: stunned", RED)
+        return ChoiceNote("Hits an obstacle: stunned", RED)
     if path.stop:
-        return Note("Cuts the course: stopped", RED)
+        return ChoiceNote("Cuts the course: stopped", RED)
     if path.left_at is not None:
-        return Note("Off the track: speed 0", RED)
+        return ChoiceNote("Off the track: speed 0", RED)
     if path.pit_at is not None:
-        return Note("Pit lane: points and repairs", CYAN)
+        return ChoiceNote("Pit lane: points and repairs", CYAN)
     if path.end.station_m < path.start.station_m:
-        return Note("Wrong way", AMBER)
+        return ChoiceNote("Wrong way", AMBER)
     if any(not duel.chance for duel in seen.duels) and not plan.too_fast:
-        return Note("Stuck behind, if it defends", AMBER)
+        return ChoiceNote("Stuck behind, if it defends", AMBER)
     if seen.gassed and not plan.too_fast:
         return CLOUD
     if plan.corner:
-        return Note(*CORNERS[plan.corner.verdict])
+        return ChoiceNote(*CORNERS[plan.corner.verdict])
     if path.end.zone == "off":
-        return Note(f"On the grass: limit {FIGURES.off_track_speed}", AMBER)
+        return ChoiceNote(f"On the grass: limit {FIGURES.off_track_speed}", AMBER)
     if path.end.zone == "pit":
-        return Note(f"In the pit lane: limit {FIGURES.pit_speed}", CYAN)
-    return Note("First leg" if path.yards else "Stands still")
+        return ChoiceNote(f"In the pit lane: limit {FIGURES.pit_speed}", CYAN)
+    return ChoiceNote("First leg" if path.yards else "Stands still")
 
 
-def move_notes(plan: Plan) -> list[Note]:
+def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
     seen, length, names = plan.seen, plan.length, plan.race.names
     notes = [ending(plan)]
     if len(length.speeds) > 1:
-        notes.append(Note(f"The dice may make it {length.speeds[0]} to {length.speeds[-1]}", MUTED))
+        notes.append(
+            ChoiceNote(f"The dice may make it {length.speeds[0]} to {length.speeds[-1]}", MUTED)
+        )
     if plan.race.play.now.halved:
-        notes.append(Note(f"Half speed: it runs {length.yards}", AMBER))
+        notes.append(ChoiceNote(f"Half speed: it runs {length.yards}", AMBER))
     if seen.gassed and CLOUD not in notes:
         notes.append(CLOUD)
     for duel in seen.duels:
-        notes.append(Note(f"Pass {names[duel.other]}: {duel.chance:.0%}", odds_colour(duel.chance)))
+        notes.append(
+            ChoiceNote(f"Pass {names[duel.other]}: {duel.chance:.0%}", odds_colour(duel.chance))
+        )
         bites = plan.race.state.racers[duel.other].biting
-        notes.append(Note("It bites" if bites else sums(duel.figures), MUTED))
+        notes.append(ChoiceNote("It bites" if bites else sums(duel.figures), MUTED))
     return notes
 
 
-def move_labels(plan: Plan) -> list[Label]:
+def move_labels(plan: PlannedRun) -> list[Label]:
     seen, racers, end = plan.seen, plan.race.state.racers, ending(plan)
     labels = [Label(seen.path.end.point, pace_words(plan.length))]
     if end.colour not in (GREEN, TEXT):
@@ -106,11 +110,11 @@ def act_words(race: DerbyRace, act: Act) -> str:
     return title if act.target is None else f"{title}: {race.names[act.target]}"
 
 
-def act_notes(race: DerbyRace, act: Act) -> list[Note]:
-    play, notes = race.play, [Note(describe(act.action).about, CYAN)]
+def act_notes(race: DerbyRace, act: Act) -> list[ChoiceNote]:
+    play, notes = race.play, [ChoiceNote(describe(act.action).about, CYAN)]
     match act:
         case Act("rock", int(target)):
-            notes.append(Note(f"The rock: {harm(result_odds(rock_modifiers(play, target)))}"))
+            notes.append(ChoiceNote(f"The rock: {harm(result_odds(rock_modifiers(play, target)))}"))
         case Act("hitch", int(target)):
-            notes.append(Note(f"Your speed becomes {hitched_speed(play, target)}"))
+            notes.append(ChoiceNote(f"Your speed becomes {hitched_speed(play, target)}"))
     return notes

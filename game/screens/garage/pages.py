@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
 from game.screens.garage.filing import Filing, ask_name, ask_to_delete
 from game.screens.garage.fittings import Fitting, Line, sections
@@ -13,20 +14,19 @@ from game.screens.garage.picker import Picker
 from game.screens.garage.trial import Trial
 from game.screens.garage.wording import HELP
 from game.screens.garage.workbench import Workbench
-from game.screens.kit.lists import Entry, Heading, Stepper
-from game.screens.kit.text_entry import TextEntry
-from game.screens.kit.widgets import Row
+from game.ui.lists import HeadingRow, ListRow, Stepper
+from game.ui.widgets import Row
 from rules.cars.spec import colour_of
 from sprites.palette import ACCENT, GREEN, RED
 from sprites.wording import capitalised
 from store.errors import FileError
 
 if TYPE_CHECKING:
-    from game.screens.garage.workshop import Workshop
+    from game.screens.garage.workshop import WorkshopScreen
 
 
 class Pages:
-    def __init__(self, workshop: "Workshop", bench: Workbench, filing: Filing) -> None:
+    def __init__(self, workshop: "WorkshopScreen", bench: Workbench, filing: Filing) -> None:
         self._workshop, self._shell = workshop, workshop.shell
         self._tracks, self._bench, self._filing = self._shell.tracks, bench, filing
         self._track = self._tracks.or_first(self._shell.settings.choices.map)
@@ -53,18 +53,18 @@ class Pages:
 
     def _row(self, line: Line) -> Row:
         if isinstance(line, str):
-            return Heading(line)
+            return HeadingRow(line)
         if line.place[0] == "livery":
             return self._colour_row(line)
         fit = partial(self._fit, line)
         match line.style:
             case "text":
                 rename = partial(ask_name, self._shell, line.label, line.value, fit)
-                return Entry(line.label, rename, line.help, note=line.value, note_colour=ACCENT)
+                return ListRow(line.label, rename, line.help, note=line.value, note_colour=ACCENT)
             case "action":
-                return Entry(line.label, partial(fit, line.value), line.help)
+                return ListRow(line.label, partial(fit, line.value), line.help)
             case "add":
-                return Entry(line.label, partial(self._pick, line), line.help, note="+")
+                return ListRow(line.label, partial(self._pick, line), line.help, note="+")
             case "switch":
                 hint, act = line.help, partial(fit, not line.value)
             case _:
@@ -76,7 +76,7 @@ class Pages:
         def mix_own() -> None:
             shell.uncover(self._workshop)
             longest, fault = paint.CODE_LENGTH, paint.code_fault
-            shell.open(TextEntry(shell, line.label, line.value, fit, longest=longest, fault=fault))
+            shell.open(TextDialog(shell, line.label, line.value, fit, longest=longest, fault=fault))
 
         def fit(code: str) -> None:
             self._fit(line, paint.tidy_code(code))
@@ -84,7 +84,9 @@ class Pages:
         shell, unnamed = self._shell, line.value not in paint.COLOURS
         codes = [line.value] * unnamed + list(paint.COLOURS)
         line = dataclasses.replace(line, values=codes, show=paint.colour_name)
-        own = Entry("A colour of your own", mix_own, "Enter any colour as a code, such as #ff8000.")
+        own = ListRow(
+            "A colour of your own", mix_own, "Enter any colour as a code, such as #ff8000."
+        )
         step, pick = partial(self._step, line), partial(self._pick, line, own)
         swatch = colour_of(line.value)
         return Stepper(line.label, line.show(line.value), line.help, step, pick, swatch)
@@ -100,7 +102,7 @@ class Pages:
             run = None if fitting.style == "switch" else fitting.place
             self._bench.change(fitting.fit(values[index % len(values)]), run)
 
-    def _pick(self, fitting: Fitting, *more: Entry) -> None:
+    def _pick(self, fitting: Fitting, *more: ListRow) -> None:
         self._shell.open(Picker(self._shell, fitting, self._bench.car, self._bench.change, more))
 
     def _parts_list(self) -> list[Row]:
@@ -109,18 +111,20 @@ class Pages:
             item, weight = capitalised(line.item), f"{figure(line.weight_lb)} lb"
             room = f"{line.spaces:.3g} space{'s' * (line.spaces != 1)}"
             hint = f"{item}: ${line.cost:,.0f}, {weight}, {room}."
-            rows.append(Entry(item, None, hint, note=f"{weight}  ·  ${line.cost:,.0f}"))
+            rows.append(ListRow(item, None, hint, note=f"{weight}  ·  ${line.cost:,.0f}"))
         return rows
 
     def _rules(self) -> list[Row]:
         problems = [f"{capitalised(problem)}." for problem in self._bench.car.problems]
-        rows: list[Row] = [Entry(problem, None, problem, marks=[RED]) for problem in problems]
-        return rows or [Entry("No rule is broken.", None, "This car may be raced.", marks=[GREEN])]
+        rows: list[Row] = [ListRow(problem, None, problem, marks=[RED]) for problem in problems]
+        return rows or [
+            ListRow("No rule is broken.", None, "This car may be raced.", marks=[GREEN])
+        ]
 
     def _test_drive(self) -> list[Row]:
         title, step = self._tracks.title(self._track), self._next_track
         return [
-            Entry("Drive", self._drive, "Pause and leave the track to come back to your work."),
+            ListRow("Drive", self._drive, "Pause and leave the track to come back to your work."),
             Stepper("Track", title, "Where to try the car.", step, partial(step, 1)),
         ]
 
@@ -140,15 +144,15 @@ class Pages:
     def _save(self) -> list[Row]:
         filing, filed, workshop = self._filing, self._bench.filed, self._workshop
         rows: list[Row] = [
-            Entry("Save", partial(filing.save, _stay), "An illegal car can be saved too."),
-            Entry("Save as", partial(filing.save_as, _stay), "Save a copy under another name."),
-            Entry("Record sheet", filing.print_sheet, "A page to print, with boxes for damage."),
+            ListRow("Save", partial(filing.save, _stay), "An illegal car can be saved too."),
+            ListRow("Save as", partial(filing.save_as, _stay), "Save a copy under another name."),
+            ListRow("Record sheet", filing.print_sheet, "A page to print, with boxes for damage."),
         ]
         if filed:
             name, then = filed.design.name, workshop.give_up
             delete = partial(ask_to_delete, self._shell, filed.path, name, then)
-            rows.append(Entry("Delete", delete, "Remove the saved car. You will be asked first."))
-        return [*rows, Entry("Leave", workshop.ask_to_leave, "Back to the list of cars.")]
+            rows.append(ListRow("Delete", delete, "Remove the saved car. You will be asked first."))
+        return [*rows, ListRow("Leave", workshop.ask_to_leave, "Back to the list of cars.")]
 
 
 def _stay() -> None:

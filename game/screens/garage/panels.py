@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect
 
-from game.screens.cards import CARD
 from game.screens.garage.wording import shown
-from game.screens.kit import art
-from game.screens.kit.page import MARGIN, WIDTH, Page
+from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui import art
+from game.ui.page import MARGIN, WIDTH, Page
 from rules.cars.car import Car
 from rules.cars.parts import PARTS
 from rules.cars.sheet import armour_lines

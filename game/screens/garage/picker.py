@@ -9,11 +9,11 @@ from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.fittings import Fitting
 from game.screens.garage.wording import HELP
-from game.screens.kit.lists import Entry, LongMenu
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import draw_prompts
 from game.screens.screen import MenuScreen
 from game.shell import Shell
+from game.ui.lists import ListRow, ScrollingMenu
+from game.ui.page import Page
+from game.ui.prompts import draw_prompts
 from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
@@ -22,7 +22,7 @@ from sprites.palette import ACCENT, MUTED
 LEAP_ROWS = 10
 
 
-class Option(Entry):
+class Option(ListRow):
     """Its car is built only when it comes into sight, since a list can have hundreds."""
 
     def __init__(
@@ -55,7 +55,7 @@ class Option(Entry):
 
 
 class Picker(MenuScreen):
-    menu: LongMenu
+    menu: ScrollingMenu
 
     def __init__(
         self,
@@ -63,14 +63,14 @@ class Picker(MenuScreen):
         fitting: Fitting,
         now: Car,
         fit: Callable[[Design], object],
-        more: Sequence[Entry] = (),
+        more: Sequence[ListRow] = (),
     ) -> None:
         """`more` are rows to go after the parts."""
         super().__init__(shell)
         self._fitting, self._now = fitting, now
         choose = partial(self._finish, fit)
         rows = [Option(fitting, value, now, choose) for value in fitting.values]
-        self.menu = LongMenu([*rows, *more], shell.sound.menu, panels.LIST)
+        self.menu = ScrollingMenu([*rows, *more], shell.sound.menu, panels.LIST)
         fitted = (index for index, row in enumerate(rows) if row.value == fitting.value)
         self.menu.show(self.menu.rows, next(fitted, 0))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ai.levels import Level
-from game.screens.racing import Racing
+from game.screens.race.racing import Racing
 from game.shell import Shell
 from maps.course import Course
 from race.setup import Seat, line_up

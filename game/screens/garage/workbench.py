@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from pathlib import Path
 
-from game.screens.garage import shelf
-from game.screens.garage.shelf import Filed
+from game.screens.garage import design_files
+from game.screens.garage.design_files import Filed
 from rules.cars.car import build
 from rules.cars.design import Design
 from rules.cars.writing import design_text
@@ -19,7 +19,7 @@ class Workbench:
         """`before` is the car without the last change."""
         self.filed = filed
         self._settled = None if draft else design
-        self._draft = shelf.DraftFile(shelf.drafts_folder(), draft)
+        self._draft = design_files.DraftFile(design_files.drafts_folder(), draft)
         self._history: list[Design] = []
         self._changing: Hashable = None
 
@@ -50,7 +50,7 @@ class Workbench:
             self._changing = None
 
     def save(self, path: Path, design: Design) -> None:
-        self.filed = shelf.write(path, design)
+        self.filed = design_files.write(path, design)
         self.change(design)
         self.settle()
 

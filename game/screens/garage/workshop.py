@@ -8,17 +8,17 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.question import QuestionDialog
 from game.screens.garage import panels
 from game.screens.garage.filing import Filing, Then
 from game.screens.garage.pages import Pages
 from game.screens.garage.workbench import Workbench
-from game.screens.kit.lists import Entry, LongMenu, Stepper
-from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
-from game.screens.kit.question import Question
-from game.screens.kit.telling import telling
 from game.screens.screen import Scene
 from game.shell import Shell
+from game.ui.lists import ListRow, ScrollingMenu, Stepper
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
 
 FIRST_TAB = FRect(MARGIN, panels.TOP, 158, 36)
@@ -44,7 +44,7 @@ def page_turn(shell: Shell, control: Control) -> int:
     return 0 if taken else PAGE_TURNS.get(control, 0)
 
 
-class Workshop(Scene):
+class WorkshopScreen(Scene):
     def __init__(self, shell: Shell, bench: Workbench, left: Callable[[], object]) -> None:
         """`left` is called once the workshop has closed."""
         super().__init__(shell)
@@ -53,7 +53,7 @@ class Workshop(Scene):
         self._pages = Pages(self, bench, self._filing)
         self.title = self._pages.titles[0]
         self.on_rail = True
-        self.menu = LongMenu(self._pages.rows(self.title), shell.sound.menu, LIST)
+        self.menu = ScrollingMenu(self._pages.rows(self.title), shell.sound.menu, LIST)
         self._shown = self._pages.state
         self._draft_in_s: float | None = None
 
@@ -93,7 +93,9 @@ class Workshop(Scene):
             "Throw the changes away": self.give_up,
         }
         text = f"“{self.bench.design.name}” has changes that are not saved."
-        self.shell.open(Question(self.shell, "Save before leaving?", text, answers, "Keep working"))
+        self.shell.open(
+            QuestionDialog(self.shell, "Save before leaving?", text, answers, "Keep working")
+        )
 
     def standing(self) -> tuple[str, Colour]:
         """For the heading's corner."""
@@ -102,12 +104,12 @@ class Workshop(Scene):
         return ("SAVED", GREEN) if self.bench.filed else ("NEW CAR", MUTED)
 
     def give_up(self) -> None:
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             self.bench.settle()
         self.shell.close(self)
 
     def leave(self) -> None:
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             self.bench.keep_draft()
         self._left()
 
@@ -121,7 +123,7 @@ class Workshop(Scene):
             self._draft_in_s -= dt_s
             if self._draft_in_s <= 0:
                 self._draft_in_s = None
-                with telling(self.shell):
+                with showing_file_errors(self.shell):
                     self.bench.keep_draft()
 
     def draw_world(self) -> None:
@@ -134,7 +136,7 @@ class Workshop(Scene):
         self._draw_rail(page)
         self.menu.draw_list(page, active=not self.on_rail, wake=self._enter)
         panels.draw_car(page, bench.car, bench.before, self.shell.settings.metric)
-        page.spot(panels.VERDICT, Spot(click=partial(self._open, "Rules")))
+        page.spot(panels.VERDICT, Hotspot(click=partial(self._open, "Rules")))
         hint = self._pages.about(self.title) if self.on_rail else self.menu.row.hint
         panels.draw_help(page, hint)
         draw_prompts(page, self._prompts())
@@ -168,7 +170,7 @@ class Workshop(Scene):
         self.bench.undo()
 
     def _keep_and_close(self) -> None:
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             self.bench.keep_draft()
             self.shell.close(self)
 
@@ -193,7 +195,7 @@ class Workshop(Scene):
             page.slab(tab, ACCENT if lit else mix(SLATE, MUTED, 0.2 * chosen), 1 if chosen else 0.4)
             ink = NIGHT if lit else ACCENT if chosen else mix(MUTED, TEXT, 0.5)
             page.text(title.upper(), (tab.x + 18, tab.centery), 17, ink, bold=True)
-            page.spot(tab, Spot(partial(self._click_tab, title), wheel=lambda n: self._turn(-n)))
+            page.spot(tab, Hotspot(partial(self._click_tab, title), wheel=lambda n: self._turn(-n)))
             if title == "Rules" and (count := len(self.bench.car.problems)):
                 badge = FRect(tab.right - 44, tab.centery - 11, 28, 22)
                 page.panel(badge, RED, 11)
@@ -207,7 +209,7 @@ class Workshop(Scene):
         else:
             if isinstance(row, Stepper):
                 prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
-            if not isinstance(row, Entry) or row.act:
+            if not isinstance(row, ListRow) or row.act:
                 prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
         if self.bench.can_undo:
             prompts.append(Prompt("Undo", (Action.RESTART,), self._undo))

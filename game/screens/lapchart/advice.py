@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.screens.kit.page import Page
+from game.ui.page import Page
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.figures import Pace

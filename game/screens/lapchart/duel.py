@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.kit.page import WIDTH, Page
-from game.screens.kit.widgets import Button, Row
 from game.screens.lapchart.news import verdict
 from game.screens.lapchart.stints import DrivenStint
+from game.ui.page import WIDTH, Page
+from game.ui.widgets import Button, Row
 from race.lapchart.duel import duel, end_fight, fight_stretch_m, fight_winner
 from rules.events import Contact, Event, Lap, Roll, Sector
 from rules.lapchart.events import Fought
@@ -17,7 +17,7 @@ from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
 from sprites.wording import called
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.wall import PitWall
+    from game.screens.lapchart.pit_wall import PitWallScreen
 
 COUNTDOWN_S = 3.0
 VERDICT_S = 2.0
@@ -33,7 +33,7 @@ class Duel(DrivenStint):
 
     keeps_laps = False
 
-    def __init__(self, wall: "PitWall", *, by_orders: bool) -> None:
+    def __init__(self, wall: "PitWallScreen", *, by_orders: bool) -> None:
         chart = wall.chart
         race, fight = duel(chart, wall.shell.roster), chart.waiting()
         self._people = [seat for seat, car in enumerate(fight.cars) if car in chart.people]

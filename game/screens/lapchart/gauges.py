@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.cards import draw_portrait
-from game.screens.kit.page import Page
 from game.screens.lapchart.advice import spin_off_chance
-from game.screens.weekend.boards import sky_picture
+from game.screens.setup.cards import draw_portrait
+from game.screens.weekend.panels import sky_picture
+from game.ui.page import Page
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
 from rules.lapchart.fights import Answer
@@ -24,7 +24,7 @@ LOW, VERY_LOW = 0.4, 0.2
 """Shares that are left."""
 
 
-class Forecast:
+class WeatherForecast:
     """What every crew is told."""
 
     def __init__(self, chart: Chart) -> None:

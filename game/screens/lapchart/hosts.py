@@ -10,7 +10,7 @@ from race.lapchart.files import save_chart
 from race.race import Race
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.wall import PitWall
+    from game.screens.lapchart.pit_wall import PitWallScreen
 
 OCCASION = "Lap chart"
 
@@ -33,7 +33,7 @@ class Host(Protocol):
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
         """The race has been left before its results."""
 
-    def finish(self, wall: "PitWall") -> None: ...
+    def finish(self, wall: "PitWallScreen") -> None: ...
 
 
 class SingleRace:
@@ -61,7 +61,7 @@ class SingleRace:
         elif unsaved:
             self.save(under_way)
 
-    def finish(self, wall: "PitWall") -> None:
+    def finish(self, wall: "PitWallScreen") -> None:
         from game.screens.lapchart.results import ChartResults
 
         self._shell.saver.drop_autosave(wall.chart.setup.seed)

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.screens.cards import CARD
-from game.screens.kit.lists import Entry, LongMenu
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, WIDTH, Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.question import Question
-from game.screens.kit.widgets import Button, Choice, Row
-from game.screens.lapchart.lessons import LESSONS
+from game.screens.dialogs.question import QuestionDialog
 from game.screens.lapchart.sheet import export
+from game.screens.lapchart.tips import LESSONS
 from game.screens.screen import MenuScreen, PauseMenu
-from game.screens.settings import SettingsScreen
+from game.screens.settings.menu import SettingsScreen
+from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.lists import ListRow, ScrollingMenu
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, WIDTH, Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button, Choice, Row
 from sprites.palette import CYAN, MUTED, NIGHT, TEXT
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.wall import PitWall
+    from game.screens.lapchart.pit_wall import PitWallScreen
 
 FIRST_ROW = FRect(MARGIN, 128, 420, 38)
 ROW_PITCH = 43
@@ -30,8 +30,8 @@ RULES = FRect(540, 128, WIDTH - MARGIN - 540, 468)
 LIST = FRect(MARGIN, 140, 560, 480)
 
 
-class WallMenu(PauseMenu):
-    def __init__(self, wall: "PitWall") -> None:
+class PitWallMenu(PauseMenu):
+    def __init__(self, wall: "PitWallScreen") -> None:
         super().__init__(wall.shell)
         self._wall = wall
         self.menu = Menu(self._rows(), self.shell.sound.menu)
@@ -86,7 +86,7 @@ class WallMenu(PauseMenu):
         return [row]
 
     def _open_stretches(self) -> None:
-        self.shell.open(Stretches(self.shell, self._wall.stretches))
+        self.shell.open(StintReplaysScreen(self.shell, self._wall.stretches))
 
     def _ask_to_leave(self) -> None:
         wall = self._wall
@@ -95,20 +95,20 @@ class WallMenu(PauseMenu):
             return
         answers = {"Save and leave": self._save_and_leave, "Leave without saving": wall.let_go}
         text = "It has laps that are not saved. Its replay is kept either way."
-        self.shell.open(Question(self.shell, "Leave this race?", text, answers))
+        self.shell.open(QuestionDialog(self.shell, "Leave this race?", text, answers))
 
     def _save_and_leave(self) -> None:
         if self._wall.save():
             self._wall.let_go()
 
 
-class Stretches(MenuScreen):
-    menu: LongMenu
+class StintReplaysScreen(MenuScreen):
+    menu: ScrollingMenu
 
     def __init__(self, shell: Shell, replays: Mapping[Path, str]) -> None:
         super().__init__(shell)
-        rows = [Entry(name, partial(self._play, path), "") for path, name in replays.items()]
-        self.menu = LongMenu(rows, shell.sound.menu, LIST)
+        rows = [ListRow(name, partial(self._play, path), "") for path, name in replays.items()]
+        self.menu = ScrollingMenu(rows, shell.sound.menu, LIST)
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, NIGHT)

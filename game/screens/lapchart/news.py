@@ -20,7 +20,7 @@ SAFETY_CAR = {
 }
 
 
-class Item(NamedTuple):
+class NewsItem(NamedTuple):
     rank: int
     headline: str
     detail: str
@@ -28,7 +28,7 @@ class Item(NamedTuple):
     dice: tuple[int, ...] = ()
 
 
-def news_of(chart: Chart, events: Sequence[Event], own: Collection[int]) -> list[Item]:
+def news_of(chart: Chart, events: Sequence[Event], own: Collection[int]) -> list[NewsItem]:
     names = [entrant.driver for entrant in chart.setup.entrants]
     items = (_item(event, names, own) for event in events)
     return sorted(filter(None, items), key=lambda item: item.rank)
@@ -38,41 +38,43 @@ def verdict(fought: Fought, names: Sequence[str]) -> str:
     return f"{names[fought.car]} beat {called(names[fought.other])}"
 
 
-def _item(event: Event, names: Sequence[str], own: Collection[int]) -> Item | None:
+def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem | None:
     mine = any(getattr(event, role, None) in own for role in ("car", "other", "to"))
     match event:
         case Fought():
             how = "The fight was driven." if event.driven else "The fight was simulated."
             colour = GREEN if event.car in own else RED if mine else TEXT
-            return Item(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
+            return NewsItem(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
         case Retirement():
             rank = OWN_VERDICT if mine else EVERYONE
-            return Item(rank, f"Out: {names[event.car]}", event.reason, RED)
+            return NewsItem(rank, f"Out: {names[event.car]}", event.reason, RED)
         case Yielded():
             headline = f"{names[event.car]} yielded to {called(names[event.to])}"
-            return Item(OWN if mine else ROUTINE, headline, f"It costs {FIGHTS.yielding} inches.")
+            return NewsItem(
+                OWN if mine else ROUTINE, headline, f"It costs {FIGHTS.yielding} inches."
+            )
         case PassRoll() if mine:
             total = sum(event.dice) + sum(event.modifiers.values())
             detail = f"Total {total}, needing {event.needs}: {event.result}"
-            return Item(OWN, f"Roll to pass: {names[event.car]}", detail, TEXT, event.dice)
+            return NewsItem(OWN, f"Roll to pass: {names[event.car]}", detail, TEXT, event.dice)
         case PaceRoll():
             return _pace(event, names[event.car], mine=mine)
         case PitStop():
             headline = f"{names[event.car]}: {event.seconds:.1f} s stop"
             rank = OWN if mine else NOTABLE
-            return Item(rank, headline, capitalised(event.result), CYAN, event.dice)
+            return NewsItem(rank, headline, capitalised(event.result), CYAN, event.dice)
         case PartLost() if mine:
-            return Item(OWN, names[event.car], loss(event.part), AMBER)
+            return NewsItem(OWN, names[event.car], loss(event.part), AMBER)
         case RainChange():
-            return Item(EVERYONE, RAIN_NEWS[Rain(event.rain)], "Look to your tyres.", CYAN)
+            return NewsItem(EVERYONE, RAIN_NEWS[Rain(event.rain)], "Look to your tyres.", CYAN)
         case SafetyCar():
-            return Item(EVERYONE, *SAFETY_CAR[event.phase], AMBER)
+            return NewsItem(EVERYONE, *SAFETY_CAR[event.phase], AMBER)
     return None
 
 
-def _pace(roll: PaceRoll, name: str, *, mine: bool) -> Item:
+def _pace(roll: PaceRoll, name: str, *, mine: bool) -> NewsItem:
     clean, out = roll.result == ROWS[0].name, roll.result == ROWS[-1].name
     total = sum(roll.dice) + sum(roll.modifiers.values())
     headline = f"{name}: {'a clean lap' if clean else roll.result.lower()}"
     detail = f"Control roll {total}" + f", {roll.gain:+} inches" * (not out)
-    return Item(OWN if mine else ROUTINE, headline, detail, TEXT if clean else AMBER, roll.dice)
+    return NewsItem(OWN if mine else ROUTINE, headline, detail, TEXT if clean else AMBER, roll.dice)

@@ -1,23 +1,23 @@
 """The ways to a lap chart: a new one, a save, a replay, or a race that is under way."""
 
-from game.screens.lapchart.choosing import ChartChoosing
 from game.screens.lapchart.hosts import Host, SingleRace
+from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.lapchart.replaying import ChartReplaying
 from game.screens.lapchart.stints import charted
-from game.screens.lapchart.wall import PitWall
-from game.screens.showing import Showing
+from game.screens.race.showing import Showing
+from game.screens.setup.chart_setup import ChartSetupScreen
 from game.shell import Shell
 from race.lapchart.files import resume_chart
 from race.replay.turns import TurnReplay
 from race.saves.turns import SavedGame
 
 
-def set_up(shell: Shell) -> ChartChoosing:
-    return ChartChoosing(shell)
+def set_up(shell: Shell) -> ChartSetupScreen:
+    return ChartSetupScreen(shell)
 
 
-def resumed(shell: Shell, saved: SavedGame) -> PitWall:
-    return PitWall(shell, resume_chart(saved), SingleRace(shell))
+def resumed(shell: Shell, saved: SavedGame) -> PitWallScreen:
+    return PitWallScreen(shell, resume_chart(saved), SingleRace(shell))
 
 
 def replaying(shell: Shell, replay: TurnReplay) -> ChartReplaying:
@@ -30,7 +30,7 @@ def take_over(showing: Showing, host: Host) -> None:
     if live.recording:
         live.recording.close(by_chart=True)
     shell.close(showing)
-    wall = PitWall(shell, charted(live.race, live.events), host, asked)
+    wall = PitWallScreen(shell, charted(live.race, live.events), host, asked)
     wall.keep_replay(
         live.recording.in_library if live.recording else None,
         f"Up to lap {wall.chart.state.lap + 1}",

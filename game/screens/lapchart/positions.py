@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.screens.kit.page import Page
+from game.ui.page import Page
 from race.lapchart.chart import Chart
 from sprites import vector
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, WHITE, mix

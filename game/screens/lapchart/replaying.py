@@ -3,19 +3,19 @@
 from functools import partial
 
 from game.input.actions import Action, Press
-from game.screens.cards import fault_text
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Button, Choice
-from game.screens.lapchart import board
+from game.profile.tabletop_settings import TabletopSettings
+from game.screens.lapchart import view
 from game.screens.lapchart.advice import Advice, draw_advice
 from game.screens.lapchart.sheet import export
 from game.screens.screen import MenuScreen, Scene
-from game.screens.turns.habits import Habits
+from game.screens.setup.cards import fault_text
 from game.shell import Shell
+from game.ui.menu import Menu
+from game.ui.page import Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button, Choice
 from race.lapchart.files import ChartReplay
-from race.replay.log import read_note
+from race.replay.reader import read_note
 from race.replay.turns import TurnReplay
 from store.errors import FileError
 
@@ -30,8 +30,8 @@ class ChartReplaying(MenuScreen, Scene):
         """Raises `FileError`."""
         super().__init__(shell)
         self.replay, self.move, self.playing = replay, replay.first, True
-        self._steps, self._habits = ChartReplay(replay), Habits(shell)
-        self.board = board.Board(shell, self._steps.chart_at(self.move))
+        self._steps, self._habits = ChartReplay(replay), TabletopSettings(shell)
+        self.board = view.ChartView(shell, self._steps.chart_at(self.move))
         self._play = Button("Pause", self._toggle)
         step = Choice(
             "Step",
@@ -79,11 +79,11 @@ class ChartReplaying(MenuScreen, Scene):
         """There is only the background."""
 
     def draw(self, page: Page) -> None:
-        self.menu.draw(page, board.FIRST_ROW, board.ROW_PITCH)
+        self.menu.draw(page, view.FIRST_ROW, view.ROW_PITCH)
         self.board.draw(page, "Replay")
-        draw_advice(page, board.ADVICE, ABOUT)
+        draw_advice(page, view.ADVICE, ABOUT)
         prompts = [*self.prompts(), *self.board.prompts()]
-        draw_prompts(page, prompts, board.TITLE.x, board.PROMPTS_Y)
+        draw_prompts(page, prompts, view.TITLE.x, view.PROMPTS_Y)
 
     def draw_still(self, page: Page) -> None:
         self.draw(page)
@@ -102,7 +102,7 @@ class ChartReplaying(MenuScreen, Scene):
             self.shell.tell(fault_text(error))
             return
         if move != self.move + 1:
-            lit, self.board = self.board.lit, board.Board(self.shell, chart)
+            lit, self.board = self.board.lit, view.ChartView(self.shell, chart)
             self.board.light(lit)
         self.move = move
         self.board.show(chart, events)

@@ -5,21 +5,21 @@ from functools import partial
 from pathlib import Path
 
 from game.input.actions import Action
-from game.screens.kit.menu import Menu
-from game.screens.kit.widgets import Button
-from game.screens.lapchart.board import Board
-from game.screens.results import Results
+from game.screens.lapchart.view import ChartView
+from game.screens.results.screen import ResultsScreen
 from game.screens.screen import Screen
-from race.results import Result
+from game.ui.menu import Menu
+from game.ui.widgets import Button
+from race.timing.results import Result
 from sprites.palette import MUTED, Colour
 from sprites.wording import counted
 
 
-class ChartResults(Results):
+class ChartResults(ResultsScreen):
     charts_label = "Sheet"
 
     def __init__(
-        self, screen: Screen, board: Board, again: Callable[[], None], replay: Path | None
+        self, screen: Screen, board: ChartView, again: Callable[[], None], replay: Path | None
     ) -> None:
         super().__init__(screen, board.chart, (), again, board.open_dice, replay)
         self._board = board

@@ -8,23 +8,23 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.saving import plain_name
-from game.screens.cards import CARD
-from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
-from game.screens.kit.telling import telling
+from game.profile.saves import plain_name
+from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import Screen
+from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
 from race.lapchart.chart import Chart
 from race.lapchart.sheet import OF_THE_LAP, fuel_per_lap_gal, lap_cells, write_sheet
-from race.lapchart.state import Row
+from race.lapchart.state import SheetLine
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 from sprites.wording import capitalised
 from store.folders import user_folder
 from store.growing import unused
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.board import Board
+    from game.screens.lapchart.view import ChartView
 
 BRIEF = ("Lap", "Distance", "Pos", "Tyres", "Brakes", "Fuel", "Notes")
 BRIEF_ENDS, WHOLE_ENDS = (36, 104, 142, 192, 248, 294), (50, 144, 232, 334, 444, 544)
@@ -36,7 +36,9 @@ PAGE_ROWS = 16
 _ASIDES = re.compile(r" \(.*?\)")
 
 
-def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequence[Row]) -> None:
+def draw_last_laps(
+    page: Page, area: FRect, chart: Chart, car: int, rows: Sequence[SheetLine]
+) -> None:
     whose = f"SHEET: {chart.setup.entrants[car].driver.upper()}"
     page.text(whose, (area.x + 14, area.y + 16), 12, MUTED, bold=True, width=area.w - 28)
     table = FRect(area.x, area.y + 26, area.w, area.h - 26)
@@ -48,14 +50,14 @@ def draw_last_laps(page: Page, area: FRect, chart: Chart, car: int, rows: Sequen
 def export(shell: Shell, chart: Chart) -> None:
     """Each export is a new file."""
     title = plain_name(chart.course.title) or "Race"
-    with telling(shell):
+    with showing_file_errors(shell):
         path = unused(user_folder() / "sheets" / f"{title}, lap {chart.state.lap}.csv")
         write_sheet(chart, path)
         shell.messages.add(f"Every car's sheet is in {path}")
 
 
-class SheetPage(Screen):
-    def __init__(self, shell: Shell, board: "Board") -> None:
+class CarSheetScreen(Screen):
+    def __init__(self, shell: Shell, board: "ChartView") -> None:
         super().__init__(shell)
         self._board, self._top = board, len(board.rows)
         self._scroll(0)
@@ -78,7 +80,7 @@ class SheetPage(Screen):
         entrant, rating = chart.setup.entrants[car], chart.cars.rating(car)
         page.canvas.fill(page.canvas.rect, NIGHT)
         page.heading("Sheet", f"{entrant.driver}, number {entrant.number}", y=68)
-        page.spot(page.window, Spot(wheel=lambda notch: self._scroll(-3 * notch)))
+        page.spot(page.window, Hotspot(wheel=lambda notch: self._scroll(-3 * notch)))
         page.panel(HEAD, CARD)
         for x, room, label, figure in (
             (20, 420, "Car", entrant.car.name),
@@ -119,7 +121,7 @@ def _draw_table(
     area: FRect,
     titles: Sequence[str],
     ends: Sequence[int],
-    rows: Sequence[Row],
+    rows: Sequence[SheetLine],
     pitch: float,
 ) -> None:
     size, notes_x = round(pitch * 0.6), area.x + ends[-1] + pitch * 0.7
@@ -136,7 +138,7 @@ def _draw_table(
         page.text("No lap has been completed yet.", area.center, size + 1, MUTED, anchor="center")
 
 
-def _cells(row: Row) -> Sequence[str]:
+def _cells(row: SheetLine) -> Sequence[str]:
     lap, inches, position, tyres, brakes, fuel_gal = lap_cells(row)
     figures = f"{lap:02}", f"{inches:,}", str(position), f"{tyres}%", f"{brakes}%"
     return *figures, f"{fuel_gal:.1f}", capitalised(row.notes)

@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from game.recording import Outputs
-from game.screens.countdown import BOX
-from game.screens.kit.page import Page
-from game.screens.kit.widgets import Row
-from game.screens.legend import HUD_SIDES, TALL, draw_legend
-from game.screens.racing import Racing
-from game.screens.showing import Showing
-from game.screens.split.race import SplitRace
-from game.screens.watching import Watching
+from game.profile.recordings import OutputFiles
+from game.screens.race.countdown import BOX
+from game.screens.race.racing import Racing
+from game.screens.race.showing import Showing
+from game.screens.race.split import SplitRace
+from game.screens.race.watching import Watching
 from game.shell import Shell
+from game.ui.controls_card import HUD_SIDES, TALL, draw_legend
+from game.ui.page import Page
+from game.ui.widgets import Row
 from race.lapchart.chart import Chart
-from race.lapchart.leaving import to_chart
+from race.lapchart.from_race import to_chart
 from race.race import Race
 from rules.events import Event
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.wall import PitWall
+    from game.screens.lapchart.pit_wall import PitWallScreen
 
 GAP = 6
 CAR_ROOM = 60
@@ -32,10 +32,10 @@ class Stint(Showing):
     strict: bool
     follows_map = autosaves = _handed_back = False
 
-    def __init__(self, wall: "PitWall", race: Race, name: str) -> None:
+    def __init__(self, wall: "PitWallScreen", race: Race, name: str) -> None:
         """`name` is for its replay."""
         self.wall, self.name, self.strict = wall, name, wall.host.strict
-        super().__init__(wall.shell, race.course, race.setup, Outputs(label=name), start=race)
+        super().__init__(wall.shell, race.course, race.setup, OutputFiles(label=name), start=race)
 
     def can_chart(self) -> bool:
         return not self.live.race.over
@@ -127,7 +127,7 @@ def has_wheels(shell: Shell, people: int) -> bool:
     return people <= 1 or people == len(shell.party.members)
 
 
-def stint(wall: "PitWall", race: Race, *, by_orders: bool) -> Stint:
+def stint(wall: "PitWallScreen", race: Race, *, by_orders: bool) -> Stint:
     people, name = len(race.setup.seats), f"From lap {wall.chart.state.lap + 1}"
     wheels = has_wheels(wall.shell, people)
     if all(wall.chart.state.runners[car].out for car in wall.board.own):

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.kit.page import Page, Spot
-from game.screens.weekend.sheet import draw_badge
+from game.screens.weekend.timing_sheet import draw_badge
+from game.ui.page import Hotspot, Page
 from race.lapchart.chart import Chart
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
 from sprites.wording import counted, short_name
@@ -39,7 +39,7 @@ class Tower:
             if car == lit:
                 page.panel(line.inflate(4, 4), WHITE, 7)
             self._draw_line(page, line, top + row, mine=car in own)
-            page.spot(line, Spot(click=partial(pick, car)))
+            page.spot(line, Hotspot(click=partial(pick, car)))
         if count > ROWS:
             step = (area.h - HEAD) / count
             page.panel((area.right + 6, area.y + HEAD + top * step, 4, ROWS * step), MUTED)

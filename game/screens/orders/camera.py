@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from sprites.camera import MIN_ZOOM, Camera, Lens, closed, magnification, way_of
 from sprites.canvas import DESIGN_SIZE
 

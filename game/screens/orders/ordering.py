@@ -8,27 +8,27 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
-from game.screens.kit.page import Page
+from game.profile.tabletop_settings import TabletopSettings
 from game.screens.orders import panel
 from game.screens.orders.camera import TurnCamera
-from game.screens.orders.desk import Desk
-from game.screens.orders.lessons import lessons_for
+from game.screens.orders.editor import OrderEditor
 from game.screens.orders.panel import Switch
 from game.screens.orders.switches import GO, NEXT_CAR, RUN_ON, controls_for, order_switches
-from game.screens.pit_panel import PitPanel
+from game.screens.orders.tips import tips_for
+from game.screens.race.pit_panel import PitPanel
 from game.screens.screen import Scene
-from game.screens.turns.coach import Coach
-from game.screens.turns.habits import Habits
+from game.ui.page import Page
+from game.ui.tips import TipBox
 from physics.controls import TICK_S
-from race.frame import Frame
-from race.orders.lookout import Lookout
-from race.orders.turns import Turns
+from race.frames.frame import Frame
+from race.orders.auto_stop import AutoStop
+from race.orders.turns import OrderTurns
 from rules.combat.aim import Hold
 from sprites import orders as art
 from sprites.arrow import draw_reach
 
 if TYPE_CHECKING:
-    from game.screens.showing import Showing
+    from game.screens.race.showing import Showing
 
 RUNNING_RATE = 3.0
 """How much faster the cars are shown while the race runs on."""
@@ -41,12 +41,12 @@ class Ordering(Scene):
     def __init__(self, below: "Showing") -> None:
         super().__init__(below.shell)
         self.below = below
-        self.turns = Turns(below.live.race)
-        self.desk: Desk | None = None
+        self.turns = OrderTurns(below.live.race)
+        self.desk: OrderEditor | None = None
         """None while the cars move."""
-        self.lookout: Lookout | None = None
+        self.lookout: AutoStop | None = None
         """Set while the race runs on until something happens."""
-        self.coach = Coach(Habits(self.shell))
+        self.coach = TipBox(TabletopSettings(self.shell))
         lens = below.camera.lens(self.shell.canvas.size)
         self.camera = TurnCamera(lens, car_up=self.shell.settings.car_up)
         self._pit_panels = {car: PitPanel(self.shell, below.live, car) for car in below.own_cars}
@@ -72,7 +72,7 @@ class Ordering(Scene):
     def run_on(self) -> None:
         """This order and then the suggested ones. People who share the screen run on together."""
         if self.desk:
-            lookout = Lookout(self.turns, self.turns.people or [self.desk.car])
+            lookout = AutoStop(self.turns, self.turns.people or [self.desk.car])
             self.go()
             self.lookout = None if self.desk else lookout
 
@@ -127,7 +127,7 @@ class Ordering(Scene):
             self.desk.prepare()
         if desk := self._shown_desk:
             desk.tip.update(dt_s)
-            self.coach.consider(lessons_for(desk))
+            self.coach.consider(tips_for(desk))
         if not (self.turns.moving or below.can_order()):
             self.turns.let_run(below.wheels)
             self.shell.close(self)
@@ -182,7 +182,7 @@ class Ordering(Scene):
         self.coach.draw(lower)
 
     @property
-    def _shown_desk(self) -> Desk | None:
+    def _shown_desk(self) -> OrderEditor | None:
         return self.desk if self.desk and self.desk.ready else None
 
     def _shown(self) -> Frame:
@@ -218,7 +218,7 @@ class Ordering(Scene):
         if due is None and not turns.is_racing(below.followed):
             below.followed = next(filter(turns.is_racing, turns.race.state.timing.order.tolist()))
         below.followed = below.followed if due is None else due
-        self.desk = Desk(turns, below.followed)
+        self.desk = OrderEditor(turns, below.followed)
         self._frame = turns.race.frame()
         self.shell.sound.hush()
 
@@ -254,7 +254,7 @@ class Ordering(Scene):
             Switch("Menu", by(Action.PAUSE), partial(self._pass_down, frozenset({Action.PAUSE}))),
         ]
 
-    def _readings(self, desk: Desk) -> list[art.Reading]:
+    def _readings(self, desk: OrderEditor) -> list[art.Reading]:
         ahead, metric = desk.ahead, self.shell.settings.metric
         if desk.order.recover:
             return [art.RECOVERY]
@@ -267,12 +267,12 @@ class Ordering(Scene):
             *([art.shot_reading(desk.order, ahead, self.below.setup)] if armed else []),
         ]
 
-    def _title(self, desk: Desk) -> str:
+    def _title(self, desk: OrderEditor) -> str:
         turn, setup = f"Turn {int(self.turns.race.time_s) + 1}", self.below.setup
         alone = setup.seats == [desk.car]
         return turn if alone else f"{turn}: {setup.entrants[desk.car].driver}"
 
-    def _note(self, desk: Desk) -> str:
+    def _note(self, desk: OrderEditor) -> str:
         if desk.changed:
             return "Your own order"
         return self._news or ("Suggested order" if self.turns.people else "The AI's order")

@@ -7,8 +7,8 @@ from functools import partial
 from pygame import FRect
 
 from game.input.signals import Control
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.kit.prompts import caps_width, draw_caps
+from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import caps_width, draw_caps
 from race.orders.forecast import Forecast
 from sprites.orders import Reading, gauge_reading
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT, mix
@@ -49,7 +49,7 @@ def draw_panel(
     """The first reading is the speed and the second the steering: each has arrows to click."""
     area = area_of(page)
     page.panel(area)
-    page.spot(area, Spot())
+    page.spot(area, Hotspot())
     inside = area.inflate(-2 * PADDING, -2 * PADDING)
     width = inside.w / len(readings)
     for column, reading in enumerate(readings):
@@ -122,7 +122,7 @@ def _draw_nudgers(
         button = FRect(0, 0, NUDGER, 34).move_to(center=(x, box.y + 31))
         page.panel(button, SLATE, 5)
         page.arrow(button.center, way.conjugate(), 11, TEXT)
-        page.spot(button.inflate(10, 20), Spot(click=partial(nudge, way)))
+        page.spot(button.inflate(10, 20), Hotspot(click=partial(nudge, way)))
 
 
 def _draw_switches(page: Page, area: FRect, switches: Sequence[Switch]) -> None:
@@ -140,5 +140,5 @@ def _draw_switches(page: Page, area: FRect, switches: Sequence[Switch]) -> None:
         page.text(
             switch.label, (start + cap + 6, box.centery), TEXT_SIZE, ink, bold=True, width=room
         )
-        page.spot(box, Spot(click=switch.run))
+        page.spot(box, Hotspot(click=switch.run))
         left = box.right + GAP

@@ -6,7 +6,7 @@ import pygame
 
 from game.input.actions import Action
 from game.input.signals import Control, Device, Pad
-from game.screens.orders.desk import Desk
+from game.screens.orders.editor import OrderEditor
 from game.screens.orders.panel import Switch
 from game.shell import Shell
 from rules.combat.aim import Hold
@@ -30,7 +30,7 @@ def controls_for(shell: Shell, trigger: Action | tuple[Control, ...]) -> tuple[C
     return shell.settings.bindings.controls(trigger, device)
 
 
-def order_switches(shell: Shell, desk: Desk) -> list[Switch]:
+def order_switches(shell: Shell, desk: OrderEditor) -> list[Switch]:
     order, by = desk.order, partial(controls_for, shell)
 
     def toggle(label: str, trigger: Action | tuple[Control, ...], name: str) -> Switch:

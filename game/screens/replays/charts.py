@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
-from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import FOOTER_Y
-from game.screens.replays.field_charts import FieldChart, LapTimes, Positions
-from game.screens.replays.toolbar import (
+from game.screens.replays.field_charts import FieldChart, LapTimesChart, PositionsChart
+from game.screens.replays.speed_traces import SpeedTraces
+from game.screens.screen import Screen
+from game.screens.spectating.toolbar import (
     Command,
     Tool,
     bar_width,
@@ -18,9 +18,9 @@ from game.screens.replays.toolbar import (
     for_control,
     for_press,
 )
-from game.screens.replays.traces import Traces
-from game.screens.screen import Screen
 from game.shell import Shell
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.prompts import FOOTER_Y
 from race.replay.playback import Replay
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 
@@ -28,11 +28,15 @@ TITLES = ("Positions", "Lap times", "Speed")
 TAB = FRect(WIDTH - MARGIN - 160 * len(TITLES), 58, 160, 36)
 
 
-class Charts(Screen):
+class ChartsScreen(Screen):
     def __init__(self, shell: Shell, replay: Replay, car: int) -> None:
         super().__init__(shell)
         self._title = replay.head.title
-        self.tabs = (Positions(replay, car), LapTimes(replay, car), Traces(shell, replay, car))
+        self.tabs = (
+            PositionsChart(replay, car),
+            LapTimesChart(replay, car),
+            SpeedTraces(shell, replay, car),
+        )
         self.tab = 0
 
     def capture(self, control: Control) -> bool:
@@ -56,7 +60,7 @@ class Charts(Screen):
             area, lit = TAB.move(index * TAB.w, 0), index == self.tab
             page.slab(area, ACCENT if lit else SLATE)
             page.text(title, area.center, 18, NIGHT if lit else TEXT, anchor="center", bold=True)
-            page.spot(area, Spot(click=partial(self._show, index)))
+            page.spot(area, Hotspot(click=partial(self._show, index)))
         tools = self._tools()
         draw_tools(page, tools, FRect(MARGIN, FOOTER_Y - 18, bar_width(page, tools), 36))
 
@@ -69,7 +73,7 @@ class Charts(Screen):
 
     def _move(self, action: Action) -> None:
         chart, step = self.tabs[self.tab], -1 if action in (Action.UP, Action.LEFT) else 1
-        if isinstance(chart, Traces) and chart.chosen:
+        if isinstance(chart, SpeedTraces) and chart.chosen:
             chart.menu.press(frozenset({action}))
         elif action in (Action.LEFT, Action.RIGHT):
             self._show(self.tab + step)
@@ -80,7 +84,7 @@ class Charts(Screen):
         def pair(*actions: Action) -> list[Command]:
             return [Command(each, each, partial(self._move, each)) for each in actions]
 
-        choosing = isinstance(self.tabs[self.tab], Traces)
+        choosing = isinstance(self.tabs[self.tab], SpeedTraces)
         previous = Command(pygame.KSCAN_Q, Pad.LEFT_SHOULDER, partial(self._show, self.tab - 1))
         following = Command(pygame.KSCAN_TAB, Pad.RIGHT_SHOULDER, partial(self._show, self.tab + 1))
         return [

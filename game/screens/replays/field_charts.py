@@ -7,8 +7,8 @@ from statistics import median
 
 from pygame import FRect
 
-from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.replays.plot import Line, Plot, ticks, visible
+from game.screens.replays.plot import Plot, PlotLine, ticks, visible
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from race.broadcast.analysis import places
 from race.replay.playback import Replay
 from sprites.palette import ACCENT, MUTED, NIGHT, PURPLE, TEXT
@@ -39,14 +39,14 @@ class FieldChart(ABC):
     @abstractmethod
     def draw(self, page: Page) -> None: ...
 
-    def draw_lines(self, page: Page, plot: Plot, lines: list[Line]) -> None:
-        def lit_last() -> list[Line]:
+    def draw_lines(self, page: Page, plot: Plot, lines: list[PlotLine]) -> None:
+        def lit_last() -> list[PlotLine]:
             own = lines[self.car]
             return [
-                *(Line(each.points, each.colour, 2, FADED, each.dotted) for each in lines),
-                *(Line(each.points[-1:], each.colour, 3, dotted=True) for each in lines),
-                Line(own.points, NIGHT, 8),
-                Line(own.points, own.colour, 4, 1, own.dotted),
+                *(PlotLine(each.points, each.colour, 2, FADED, each.dotted) for each in lines),
+                *(PlotLine(each.points[-1:], each.colour, 3, dotted=True) for each in lines),
+                PlotLine(own.points, NIGHT, 8),
+                PlotLine(own.points, own.colour, 4, 1, own.dotted),
             ]
 
         plot.draw(page, (self, self.car), lit_last)
@@ -60,7 +60,7 @@ class FieldChart(ABC):
         height = min(pitch, TALLEST_ROW)
         size = min(height * 0.75, 17)
         page.text(heading, (LIST.right - 8, LIST.y - 14), 13, MUTED, anchor="midright", bold=True)
-        page.spot(page.window, Spot(wheel=lambda notch: self.choose(-notch)))
+        page.spot(page.window, Hotspot(wheel=lambda notch: self.choose(-notch)))
         for row in range(top, top + count):
             result, note = self.results[row], notes[row]
             area = FRect(LIST.x, LIST.y + (row - top + 0.5) * pitch - height / 2, LIST.w, height)
@@ -73,16 +73,18 @@ class FieldChart(ABC):
             page.text(result.driver, (area.x + 46, y), size, ink, bold=True, width=94)
             page.text(note, (area.right - 8, y), size * 0.9, faint, anchor="midright", width=72)
             pick = partial(setattr, self, "car", result.index)
-            page.spot(area, Spot(click=pick, hover=pick))
+            page.spot(area, Hotspot(click=pick, hover=pick))
 
     def colour(self, car: int) -> tuple[int, int, int]:
         return visible(self.replay.setup.entrants[car].livery.body)
 
 
-class Positions(FieldChart):
+class PositionsChart(FieldChart):
     def __init__(self, replay: Replay, car: int) -> None:
         super().__init__(replay, car)
-        self._lines = [Line(line, self.colour(each)) for each, line in enumerate(places(replay))]
+        self._lines = [
+            PlotLine(line, self.colour(each)) for each, line in enumerate(places(replay))
+        ]
 
     def draw(self, page: Page) -> None:
         count = len(self._lines)
@@ -99,12 +101,12 @@ class Positions(FieldChart):
         self.draw_list(page, "PLACES GAINED", notes, None)
 
 
-class LapTimes(FieldChart):
+class LapTimesChart(FieldChart):
     def __init__(self, replay: Replay, car: int) -> None:
         super().__init__(replay, car)
         dotted = max(map(len, replay.laps)) <= MOST_DOTS
         self._lines = [
-            Line([(lap.lap, lap.seconds) for lap in laps], self.colour(each), dotted=dotted)
+            PlotLine([(lap.lap, lap.seconds) for lap in laps], self.colour(each), dotted=dotted)
             for each, laps in enumerate(replay.laps)
         ]
 

@@ -7,18 +7,25 @@ from pygame import FRect
 
 from game.export.folder import export_folder
 from game.input.actions import Action, Press
-from game.screens.cards import fault_text
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, WIDTH, Page, Spot
-from game.screens.kit.prompts import Prompt, draw_prompts
-from game.screens.kit.question import Question
-from game.screens.kit.text_entry import TextEntry
-from game.screens.kit.widgets import Button, Row
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.text_entry import TextDialog
+from game.screens.replays.library_cards import draw_card, draw_row
 from game.screens.replays.opening import play
-from game.screens.replays.shelf import draw_card, draw_row
 from game.screens.screen import Screen
+from game.screens.setup.cards import fault_text
 from game.shell import Shell
-from race.replay.library import LONGEST_NAME, RECENT_LIMIT_MB, Card, Entry, Library, read_card
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
+from game.ui.widgets import Button, Row
+from race.replay.library import (
+    LONGEST_NAME,
+    RECENT_LIMIT_MB,
+    LibraryEntry,
+    ReplayLibrary,
+    ReplaySummary,
+    read_card,
+)
 from sprites.cache import Cache
 from sprites.palette import MUTED, NIGHT, SLATE
 from store.errors import FileError
@@ -39,8 +46,8 @@ EMPTY = (
 class LibraryScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._library = Library()
-        self._cards: Cache[Entry, Card | FileError] = Cache(CARDS_KEPT)
+        self._library = ReplayLibrary()
+        self._cards: Cache[LibraryEntry, ReplaySummary | FileError] = Cache(CARDS_KEPT)
         self.entries = self._library.entries()
         self.index = self._top = 0
         self.acting = False
@@ -57,7 +64,7 @@ class LibraryScreen(Screen):
         self.menu = Menu(rows, shell.sound.menu)
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LibraryEntry:
         return self.entries[self.index]
 
     def press(self, press: Press) -> None:
@@ -112,22 +119,22 @@ class LibraryScreen(Screen):
             area = FIRST_BUTTON.move(0, index * BUTTON_PITCH.imag)
             page.slab(area, SLATE, 0.62)
             row.draw(page, area, False, row.adjust)
-            page.spot(area, Spot(click=row.confirm, hover=partial(self._point_at, index)))
+            page.spot(area, Hotspot(click=row.confirm, hover=partial(self._point_at, index)))
 
     def _draw_list(self, page: Page) -> None:
         whole = FIRST_ROW.move_to(height=ROWS * ROW_PITCH - 2)
-        page.spot(page.window, Spot(wheel=lambda notch: self._scroll(self._top - notch)))
+        page.spot(page.window, Hotspot(wheel=lambda notch: self._scroll(self._top - notch)))
         for row, entry in enumerate(self.entries[self._top :][:ROWS]):
             area, index = FIRST_ROW.move(0, row * ROW_PITCH), self._top + row
             draw_row(page, area, entry, self._card(entry), index == self.index)
-            page.spot(area, Spot(click=partial(self._click, index)))
+            page.spot(area, Hotspot(click=partial(self._click, index)))
         if (beyond := len(self.entries) - ROWS) > 0:
             height = max(whole.h * ROWS / len(self.entries), 24)
             top = whole.y + (whole.h - height) * self._top / beyond
             page.panel((whole.right + 8, top, 5, height), MUTED)
 
-    def _card(self, entry: Entry) -> Card | FileError:
-        def read() -> Card | FileError:
+    def _card(self, entry: LibraryEntry) -> ReplaySummary | FileError:
+        def read() -> ReplaySummary | FileError:
             try:
                 return read_card(entry.path)
             except FileError as error:
@@ -152,12 +159,12 @@ class LibraryScreen(Screen):
     def _scroll(self, top: int) -> None:
         self._top = max(min(top, len(self.entries) - ROWS), 0)
 
-    def _refresh(self, wanted: Entry) -> None:
+    def _refresh(self, wanted: LibraryEntry) -> None:
         self.entries, self._stale = self._library.entries(), False
         paths = [entry.path for entry in self.entries]
         self._select(paths.index(wanted.path) if wanted.path in paths else self.index)
 
-    def _change(self, change: Callable[[], Entry | None]) -> None:
+    def _change(self, change: Callable[[], LibraryEntry | None]) -> None:
         entry = self.entry
         try:
             entry = change() or entry
@@ -175,7 +182,7 @@ class LibraryScreen(Screen):
     def _ask_name(self) -> None:
         entry = self.entry
         self.shell.open(
-            TextEntry(
+            TextDialog(
                 self.shell,
                 "Name the replay",
                 entry.name,
@@ -199,5 +206,5 @@ class LibraryScreen(Screen):
 
         text = f"{self.entry.name} will be gone for good."
         self.shell.open(
-            Question(self.shell, "Delete this replay?", text, {"Delete": delete}, focus=1)
+            QuestionDialog(self.shell, "Delete this replay?", text, {"Delete": delete}, focus=1)
         )

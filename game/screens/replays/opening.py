@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.screens.cards import fault_text
-from game.screens.replays.charts import Charts
+from game.screens.replays.charts import ChartsScreen
 from game.screens.replays.viewer import Viewer
 from game.screens.screen import Screen
-from game.screens.turns import games
+from game.screens.setup.cards import fault_text
+from game.screens.tabletop import games
 from game.shell import Shell
 from race.replay.opening import open_replay
 from race.replay.playback import Replay
@@ -34,6 +34,8 @@ def show_charts(shell: Shell, path: Path) -> None:
     """They begin on the player's car, or else the winner's."""
     try:
         replay = Replay(path)
-        shell.open(Charts(shell, replay, (replay.setup.seats or [replay.results()[0].index])[0]))
+        shell.open(
+            ChartsScreen(shell, replay, (replay.setup.seats or [replay.results()[0].index])[0])
+        )
     except FileError as error:
         shell.tell(fault_text(error))

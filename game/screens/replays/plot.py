@@ -8,7 +8,7 @@ from io import BytesIO
 import pygame
 from pygame import FRect
 
-from game.screens.kit.page import Page
+from game.ui.page import Page
 from sprites.palette import MUTED, SLATE, Colour, lightness, mix
 
 TICK_SIZE = 14
@@ -18,7 +18,7 @@ DARKEST = 0.4
 
 
 @dataclass(frozen=True)
-class Line:
+class PlotLine:
     points: Sequence[tuple[float, float]]
     colour: Colour
     width: float = 2.5
@@ -53,7 +53,7 @@ class Plot:
             page.fill((x, self.area.y, 1 / min(page.scale, 1), self.area.h), (*SLATE, 170))
             page.text(show(value), (x, self.area.bottom + 20), TICK_SIZE, MUTED, anchor="center")
 
-    def draw(self, page: Page, key: Hashable, lines: Callable[[], Iterable[Line]]) -> None:
+    def draw(self, page: Page, key: Hashable, lines: Callable[[], Iterable[PlotLine]]) -> None:
         """The lines are asked for once for each key."""
         box = self.area.inflate(2 * BLEED, 2 * BLEED)
 
@@ -66,7 +66,7 @@ class Plot:
 
         page.picture(key, paint, box)
 
-    def _svg(self, line: Line) -> str:
+    def _svg(self, line: PlotLine) -> str:
         points, ink = [self.at(*point) for point in line.points], f"rgb{line.colour}"
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
         dots = "".join(

@@ -2,14 +2,14 @@
 
 from game.seeds import fresh_seed
 from game.shell import Shell
-from race.field import default_cars
-from race.open_grid import slowest_first
+from race.grid.default_cars import default_cars
+from race.grid.slowest_first import slowest_first
 from race.replay.playback import Replay
 from race.setup import Seat, line_up
 
 
 def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
-    from game.screens.time_trial import race_ghost  # As in `race_track`.
+    from game.screens.race.time_trial import race_ghost  # As in `race_track`.
 
     race_ghost(shell, replay, car)
 
@@ -17,7 +17,7 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
 def race_track(shell: Shell, replay: Replay) -> None:
     """Against the player's usual rivals."""
     # A race's results open replays, so these cannot be imported first.
-    from game.screens.racing import Racing
+    from game.screens.race.racing import Racing
 
     course, choices = replay.course, shell.settings.choices
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import pygame
 from pygame import FRect
 
-from game.screens.kit.page import Page, Spot
-from race.broadcast.digest import Digest
+from game.ui.page import Hotspot, Page
 from race.broadcast.highlights import Clip, cars_in
 from race.broadcast.playhead import Playhead
+from race.broadcast.replay_story import ReplayStory
 from rules.events import (
     Contact,
     Crash,
@@ -49,7 +49,7 @@ REPAINT_EVERY = 500
 
 
 class Timeline:
-    def __init__(self, head: Playhead, digest: Digest, sky: Sky) -> None:
+    def __init__(self, head: Playhead, digest: ReplayStory, sky: Sky) -> None:
         self._head, self._digest, self._sky = head, digest, sky
         self._neutral_s: list[float] = []
         """When the Safety Car came out and went in, by turns."""
@@ -80,7 +80,7 @@ class Timeline:
         page.text("Laps", (line.right + 14, line.y + TRACK_Y - 1), 11, MUTED)
         page.fill((now - 1, line.y + TRACK_Y, 2, lanes.bottom - line.y - TRACK_Y), TEXT)
         page.panel((now - 7, line.y + TRACK_Y - 7, 15, 15), TEXT)
-        page.spot(line, Spot(drag=head.seek_share))
+        page.spot(line, Hotspot(drag=head.seek_share))
 
     def _read_on(self) -> None:
         for event in self._digest.events[self._counted :]:

@@ -9,19 +9,19 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
-from game.screens.cards import fault_text
-from game.screens.kit.page import WIDTH, Page, Spot
-from game.screens.replays.options import Options
-from game.screens.replays.spectator import Spectator
+from game.screens.replays.menu import ReplayMenu
 from game.screens.replays.timeline import Timeline
-from game.screens.replays.toolbar import Command, Tool, draw_tools
+from game.screens.results.why_log import WhyScreen
 from game.screens.screen import Scene
-from game.screens.why import Why
+from game.screens.setup.cards import fault_text
+from game.screens.spectating.controls import SpectatorControls
+from game.screens.spectating.toolbar import Command, Tool, draw_tools
 from game.shell import Shell
-from race.broadcast.digest import Digest
+from game.ui.page import WIDTH, Hotspot, Page
+from race.broadcast.replay_story import ReplayStory
 from race.replay.playback import Replay
 from race.weather import sky_of
-from sprites.broadcast.screening import Screening
+from sprites.broadcast.replay_view import ReplayView
 from sprites.palette import ACCENT, MUTED, NIGHT
 from sprites.wording import lap_time
 from store.errors import FileError
@@ -37,10 +37,10 @@ WHY_REACH_S = 600.0
 class Viewer(Scene):
     def __init__(self, shell: Shell, replay: Replay) -> None:
         super().__init__(shell)
-        self.replay, self.digest = replay, Digest(replay)
-        self.screening = Screening(shell.canvas, replay)
+        self.replay, self.digest = replay, ReplayStory(replay)
+        self.screening = ReplayView(shell.canvas, replay)
         self.head, self.coverage = self.screening.head, self.screening.coverage
-        self.spectator = Spectator(shell, self.coverage, self._tools)
+        self.spectator = SpectatorControls(shell, self.coverage, self._tools)
         self._timeline = Timeline(self.head, self.digest, sky_of(replay.course, replay.setup))
         for car in replay.setup.seats[:1]:
             self.coverage.follow(car)
@@ -96,13 +96,15 @@ class Viewer(Scene):
             self._draw_bar(page, BAR.move_to(bottom=page.window.bottom - 10))
 
     def show_options(self) -> None:
-        self.shell.open(Options(self))
+        self.shell.open(ReplayMenu(self))
 
     def explain(self) -> None:
         with self.reading():
             now_s = self.head.time_s
             events = self.replay.events(now_s - WHY_REACH_S, now_s)
-            self.shell.open(Why(self.shell, self.replay.setup, events, self.coverage.subject.car))
+            self.shell.open(
+                WhyScreen(self.shell, self.replay.setup, events, self.coverage.subject.car)
+            )
 
     def toggle_highlights(self) -> None:
         with self.reading():
@@ -151,7 +153,7 @@ class Viewer(Scene):
 
     def _draw_bar(self, page: Page, area: FRect) -> None:
         page.panel(area)
-        page.spot(area, Spot(click=self.spectator.let_go, wheel=self.head.shift))
+        page.spot(area, Hotspot(click=self.spectator.let_go, wheel=self.head.shift))
         inside = area.inflate(-28, -14)
         self._draw_clock(page, inside)
         line = FRect(inside.x + CLOCK_WIDTH, inside.y + 2, inside.w - CLOCK_WIDTH, 68)
@@ -161,7 +163,7 @@ class Viewer(Scene):
     def _draw_clock(self, page: Page, area: FRect) -> None:
         head, button = self.head, FRect(area.x, area.y + 12, 46, 46)
         page.panel(button, ACCENT, 23)
-        page.spot(button, Spot(click=head.toggle))
+        page.spot(button, Hotspot(click=head.toggle))
         if head.playing:
             for left in (15, 26):
                 page.fill((button.x + left, button.y + 14, 5, 18), NIGHT)

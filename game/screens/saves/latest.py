@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.saving import AUTOSAVE, saves
+from game.profile.saves import AUTOSAVE, saves
 from game.shell import Shell
-from race.cup import CUPS, Campaign
+from race.cup import CUPS, CupProgress
 from race.season import files
 
 
@@ -43,13 +43,13 @@ def _resume_save(shell: Shell, path: Path) -> None:
     resume(shell, path)
 
 
-def _resume_cup(shell: Shell, cup: str, run: Campaign) -> None:
-    from game.screens.cups.standings import Standings
+def _resume_cup(shell: Shell, cup: str, run: CupProgress) -> None:
+    from game.screens.cups.standings import CupScreen
 
-    shell.open(Standings(shell, cup, run, *run.specs))
+    shell.open(CupScreen(shell, cup, run, *run.specs))
 
 
-def _open(shell: Shell, slot: files.Slot) -> None:
-    from game.screens.season.slots import open_career
+def _open(shell: Shell, slot: files.CareerSlot) -> None:
+    from game.screens.career.career_list import open_career
 
     open_career(shell, slot)

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from game.screens.cards import fault_text
-from game.screens.cups.standings import Standings
-from game.screens.racing import Racing
-from game.screens.split.joining import Joining
-from game.screens.split.race import SplitRace
-from game.screens.time_trial import TimeTrial, is_trial
-from game.screens.turns import games
-from game.screens.watching import Watching
+from game.screens.cups.standings import CupScreen
+from game.screens.race.racing import Racing
+from game.screens.race.split import SplitRace
+from game.screens.race.time_trial import TimeTrial, is_trial
+from game.screens.race.watching import Watching
+from game.screens.setup.cards import fault_text
+from game.screens.setup.join import JoinScreen
+from game.screens.tabletop import games
 from game.screens.weekend import resume_weekend
 from game.shell import Shell
 from maps.course import Course
@@ -47,7 +47,7 @@ def _go_on(shell: Shell, race: Race) -> None:
             watching.take_wheel(car)
     elif _is_split(race):
         cars = [setup.entrants[car].car for car in setup.players]
-        shell.open(Joining(shell, cars, lambda _: _share(shell, race), entered=True))
+        shell.open(JoinScreen(shell, cars, lambda _: _share(shell, race), entered=True))
     elif len(setup.seats) == 1 and (standings := _cup_awaiting(shell, race)):
         shell.open(standings)
         standings.resume(race)
@@ -69,10 +69,10 @@ def _share(shell: Shell, race: Race) -> None:
         shell.open(SplitRace(shell, race.course, race.setup, start=race))
 
 
-def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
+def _cup_awaiting(shell: Shell, race: Race) -> CupScreen | None:
     """The cup whose next race this is. One that has moved on, or is open, is left alone."""
     setup = race.setup
-    if race.state.unofficial or any(isinstance(screen, Standings) for screen in shell.stack):
+    if race.state.unofficial or any(isinstance(screen, CupScreen) for screen in shell.stack):
         return None
     cars = [setup.entrants[car].car for car in setup.players]
     shell.cups.refresh()
@@ -83,7 +83,7 @@ def _cup_awaiting(shell: Shell, race: Race) -> Standings | None:
                 continue
             due = campaign.next_race(course, *(campaign.specs or cars))
             if _terms(course, due) == _terms(race.course, setup):
-                return Standings(shell, name, campaign, *cars)
+                return CupScreen(shell, name, campaign, *cars)
     return None
 
 

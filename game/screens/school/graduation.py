@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.input.actions import Action
-from game.screens.choosing import Choosing
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, WIDTH, Page
-from game.screens.kit.prompts import caps_width, draw_caps, draw_prompts
-from game.screens.kit.widgets import Button
 from game.screens.screen import MenuScreen
+from game.screens.setup.race_setup import RaceSetupScreen
 from game.shell import Shell
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, WIDTH, Page
+from game.ui.prompts import caps_width, draw_caps, draw_prompts
+from game.ui.widgets import Button
 from race.school.lessons import LESSONS
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, SLATE
 
@@ -21,7 +21,7 @@ LINES_TOP, LINE_PITCH, PADDING = 108, 70, 28
 TICK = (0.04 + 0.55j, 0.2 + 0.39j, 0.39 + 0.58j, 0.8 + 0.13j, 0.97 + 0.29j, 0.39 + 0.9j)
 
 
-class Graduation(MenuScreen):
+class GraduationScreen(MenuScreen):
     def __init__(self, shell: Shell, passed: Sequence[bool]) -> None:
         super().__init__(shell)
         self.passed = passed
@@ -62,4 +62,4 @@ class Graduation(MenuScreen):
 
     def _race(self) -> None:
         self.shell.close(self)
-        self.shell.open(Choosing(self.shell, driving=True))
+        self.shell.open(RaceSetupScreen(self.shell, driving=True))

@@ -6,19 +6,19 @@ from contextlib import AbstractContextManager
 from msgspec.structs import replace
 
 from game.input.actions import Action, Press
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import Prompt
-from game.screens.kit.widgets import Button, Row
-from game.screens.racing import Racing
-from game.screens.school import board
-from game.screens.school.graduation import Graduation
+from game.screens.race.racing import Racing
+from game.screens.school import instructions
+from game.screens.school.graduation import GraduationScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui.page import Page
+from game.ui.prompts import Prompt
+from game.ui.widgets import Button, Row
 from physics.controls import Controls
 from race.race import Race
 from race.school.examiners import Verdict
 from race.school.lessons import LESSONS
-from race.school.staging import MAP, held_back, setup_of, staged
+from race.school.starting_places import MAP, held_back, setup_of, staged
 from rules.events import Event
 from sprites.palette import AMBER
 
@@ -111,17 +111,17 @@ class Classroom(Racing):
             self.cockpits[0].draw(page)
         lesson, verdict = self.lesson, self.verdict
         progress = 1.0 if verdict and verdict.passed else self._examiner.progress
-        board.draw_board(page, len(self._passed), progress, self._prompts())
+        instructions.draw_board(page, len(self._passed), progress, self._prompts())
         if verdict:
-            board.draw_verdict(page, verdict)
+            instructions.draw_verdict(page, verdict)
         elif self._examiner.remark:
-            board.draw_instruction(page, *self._examiner.remark)
+            instructions.draw_instruction(page, *self._examiner.remark)
         elif self.advice:
-            board.draw_instruction(page, lesson.instruction, self.advice, AMBER)
+            instructions.draw_instruction(page, lesson.instruction, self.advice, AMBER)
         else:
-            board.draw_instruction(page, lesson.instruction, lesson.why)
+            instructions.draw_instruction(page, lesson.instruction, lesson.why)
         if self.waiting:
-            board.draw_go(page)
+            instructions.draw_go(page)
 
     def _wait(self, shown_s: float) -> None:
         lesson = self.lesson
@@ -137,11 +137,11 @@ class Classroom(Racing):
     def _under_the_board(self) -> AbstractContextManager[None]:
         """Under a menu there is no board, and the road fills the window."""
         canvas = self.shell.canvas
-        top = round(board.HEIGHT * canvas.scale) if self.shell.stack[-1] is self else 0
+        top = round(instructions.HEIGHT * canvas.scale) if self.shell.stack[-1] is self else 0
         return canvas.viewport((0, top, canvas.size[0], canvas.size[1] - top))
 
     def _move_on(self, *, passed: bool) -> None:
         shell, record = self.shell, (*self._passed, passed)
         shell.close(self)
         shell.free_textures()
-        shell.open((Classroom if len(record) < len(LESSONS) else Graduation)(shell, record))
+        shell.open((Classroom if len(record) < len(LESSONS) else GraduationScreen)(shell, record))

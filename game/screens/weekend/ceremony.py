@@ -4,12 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.input.actions import Action, Press
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.widgets import Button
-from game.screens.podium import Podium
-from game.screens.results import (
+from game.screens.results.podium import Podium
+from game.screens.results.screen import (
     BUTTON_GAP,
     FIRST_BUTTON,
     SUMMARY,
@@ -21,30 +17,36 @@ from game.screens.results import (
     who_won,
 )
 from game.screens.screen import MenuScreen
-from game.screens.weekend.boards import draw_heading
-from game.screens.weekend.sheet import Cell, Line, Sheet
-from race.outcome import Outcome
-from race.results import Result
+from game.screens.weekend.panels import draw_heading
+from game.screens.weekend.timing_sheet import SheetCell, SheetRow, TimingSheet
+from game.ui.menu import Menu
+from game.ui.page import Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button
+from race.timing.outcome import Outcome
+from race.timing.results import Result
 from rules.points import points_for
 from sprites.palette import ACCENT, NIGHT, RED
 from sprites.wording import capitalised, counted
 
 if TYPE_CHECKING:
-    from game.screens.weekend.paddock import Paddock
+    from game.screens.weekend.paddock import PaddockScreen
 
 COLUMNS = {"GRID": 388, "STOPS": 442, "TIME": 548, "PEN": 598, "PTS": 646}
 BUTTONS = FIRST_BUTTON.move_to(top=602, height=38)
 
 
 class Ceremony(MenuScreen):
-    def __init__(self, paddock: "Paddock", outcome: Outcome, replay: Path | None = None) -> None:
+    def __init__(
+        self, paddock: "PaddockScreen", outcome: Outcome, replay: Path | None = None
+    ) -> None:
         super().__init__(paddock.shell)
         self._paddock, self._replay, self._results = paddock, replay, outcome.results
         self._grid = grid = paddock.weekend.grid
         finishers = [grid.entrants[each.index] for each in self._results if each.time is not None]
         self._podium = Podium(finishers, grid.seed)
         lines = [self._line(result) for result in self._results]
-        self._sheet = Sheet(COLUMNS, lines, BUTTONS.top - TABLE.top - 8)
+        self._sheet = TimingSheet(COLUMNS, lines, BUTTONS.top - TABLE.top - 8)
         rows = [Button("Continue", self.back), *[Button("Replay", self._play)] * bool(replay)]
         self.menu = Menu.across(rows, self.shell.sound.menu)
 
@@ -70,16 +72,16 @@ class Ceremony(MenuScreen):
         self._sheet.draw(page)
         draw_prompts(page, [*self.prompts(back="Continue"), *self._sheet.prompts()])
 
-    def _line(self, result: Result) -> Line:
+    def _line(self, result: Result) -> SheetRow:
         points = _points(result)
         cells = (
-            Cell(str(result.grid)),
-            Cell(str(result.pit_stops)),
-            Cell(gap(result, self._results[0]), True, RED if result.time is None else None),
-            Cell(f"{result.penalty:g} s" if result.penalty else "", colour=RED),
-            Cell(str(points or ""), True, ACCENT),
+            SheetCell(str(result.grid)),
+            SheetCell(str(result.pit_stops)),
+            SheetCell(gap(result, self._results[0]), True, RED if result.time is None else None),
+            SheetCell(f"{result.penalty:g} s" if result.penalty else "", colour=RED),
+            SheetCell(str(points or ""), True, ACCENT),
         )
-        return Line(str(result.position), self._grid.entrants[result.index], cells)
+        return SheetRow(str(result.position), self._grid.entrants[result.index], cells)
 
     def _summary(self) -> tuple[str, str]:
         fastest = fastest_lap(self._results)

@@ -6,14 +6,14 @@ from race.lapchart.chart import Chart
 from race.race import Race
 
 if TYPE_CHECKING:
-    from game.screens.lapchart.wall import PitWall
-    from game.screens.weekend.paddock import Paddock
+    from game.screens.lapchart.pit_wall import PitWallScreen
+    from game.screens.weekend.paddock import PaddockScreen
 
 
 class WeekendHost:
     keeps = True
 
-    def __init__(self, paddock: "Paddock") -> None:
+    def __init__(self, paddock: "PaddockScreen") -> None:
         self._paddock, self.strict = paddock, paddock.weekend.strict
 
     def save(self, under_way: Race | Chart) -> bool:
@@ -25,6 +25,6 @@ class WeekendHost:
     def hold(self, under_way: Race | Chart, *, unsaved: bool) -> None:
         self._paddock.hold(under_way)
 
-    def finish(self, wall: "PitWall") -> None:
+    def finish(self, wall: "PitWallScreen") -> None:
         wall.let_go()
         self._paddock.finish(wall.chart.outcome(), wall.replay_path)

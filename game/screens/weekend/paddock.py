@@ -7,26 +7,26 @@ from pathlib import Path
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.recording import NO_OUTPUTS
-from game.screens.kit.menu import Menu
-from game.screens.kit.page import MARGIN, Page
-from game.screens.kit.prompts import draw_prompts
-from game.screens.kit.question import Question, ask_to_leave_unsaved
+from game.profile.recordings import NO_OUTPUTS
+from game.screens.dialogs.question import QuestionDialog, ask_to_leave_unsaved
 from game.screens.screen import MenuScreen, Screen
-from game.screens.weekend import boards
+from game.screens.weekend import panels
 from game.screens.weekend.ceremony import Ceremony
 from game.screens.weekend.charting import WeekendHost
-from game.screens.weekend.rows import Rows
+from game.screens.weekend.menu import PaddockMenu
 from game.screens.weekend.sessions import Run, race_screen
-from game.screens.weekend.sheet import timing_sheet
+from game.screens.weekend.timing_sheet import timing_sheet
 from game.shell import Shell
-from race.frame import Out
+from game.ui.menu import Menu
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import draw_prompts
+from race.frames.frame import Out
 from race.lapchart.chart import Chart
-from race.lapchart.leaving import to_chart
-from race.outcome import Outcome
+from race.lapchart.from_race import to_chart
 from race.race import Race
 from race.saves.realtime import is_sound
-from race.weekend.files import Saved, save_weekend
+from race.timing.outcome import Outcome
+from race.weekend.files import SavedWeekend, save_weekend
 from race.weekend.weekend import Stage, Weekend
 from sprites.palette import MUTED, NIGHT
 
@@ -36,13 +36,17 @@ HINT_HEIGHT = 48
 
 OnDone = Callable[[Outcome, Weekend], object]
 """Called as the podium is left. The outcome is in the order of the weekend's `grid`."""
-Keeper = Callable[[Saved], object]
+Keeper = Callable[[SavedWeekend], object]
 """Saves a weekend with whatever it is a part of. A failure is a `FileError`."""
 
 
-class Paddock(MenuScreen):
+class PaddockScreen(MenuScreen):
     def __init__(
-        self, shell: Shell, saved: Saved, on_done: OnDone | None, keeper: Keeper | None = None
+        self,
+        shell: Shell,
+        saved: SavedWeekend,
+        on_done: OnDone | None,
+        keeper: Keeper | None = None,
     ) -> None:
         """With a `keeper`, every step is saved by it, and nothing goes to the list of saves."""
         super().__init__(shell)
@@ -50,7 +54,7 @@ class Paddock(MenuScreen):
         self.outputs = NO_OUTPUTS
         """Where the race is recorded."""
         self._on_done, self._keeper = on_done, keeper
-        self.rows = Rows(self)
+        self.rows = PaddockMenu(self)
         self._refresh()
 
     def carry_on(self) -> None:
@@ -91,10 +95,10 @@ class Paddock(MenuScreen):
 
     def chart(self, chart: Chart | None = None) -> None:
         """The Grand Prix from the pit wall. With no `chart`, from its grid."""
-        from game.screens.lapchart.wall import PitWall
+        from game.screens.lapchart.pit_wall import PitWallScreen
 
         chart = chart or Chart(self.course, self.weekend.grid)
-        self.show(PitWall(self.shell, chart, WeekendHost(self), self.outputs.replay))
+        self.show(PitWallScreen(self.shell, chart, WeekendHost(self), self.outputs.replay))
 
     def simulate(self) -> None:
         """All that is left of the race."""
@@ -141,7 +145,7 @@ class Paddock(MenuScreen):
         if not self._keeper:
             answers = {"Save and leave": self._save_and_leave, "Leave without saving": super().back}
             text = "A saved weekend waits under Continue, on the title screen."
-            self.shell.open(Question(self.shell, "Leave the weekend?", text, answers, "Stay"))
+            self.shell.open(QuestionDialog(self.shell, "Leave the weekend?", text, answers, "Stay"))
         elif self._save(self.under_way):
             super().back()
         else:
@@ -162,14 +166,14 @@ class Paddock(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
-        boards.draw_heading(page, self.course, self.weekend)
-        boards.draw_stages(page, self.weekend.stage)
+        panels.draw_heading(page, self.course, self.weekend)
+        panels.draw_stages(page, self.weekend.stage)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH * 1j)
         below = FIRST_ROW.top + ROW_PITCH * len(self.menu.rows) + 4
         page.paragraph(
             self.rows.hint(), (MARGIN + 12, below, FIRST_ROW.w - 12, HINT_HEIGHT), 16, MUTED
         )
-        boards.draw_forecast(page, self.course, self.weekend.setup)
+        panels.draw_forecast(page, self.course, self.weekend.setup)
         if self._sheet_of is not self.weekend.setup:
             self._lay_sheet()
         self._sheet.draw(page)
@@ -187,10 +191,10 @@ class Paddock(MenuScreen):
         """A race that a crash has spoilt is left out, and never replaces a keeper's last save."""
         if self.shell.crashed and isinstance(under_way, Race) and not is_sound(under_way):
             return not self._keeper and self._save(None)
-        saved = Saved(self.course, self.weekend, under_way)
+        saved = SavedWeekend(self.course, self.weekend, under_way)
         return self.shell.save("The weekend", partial(self._write, saved, asked=asked))
 
-    def _write(self, saved: Saved, *, asked: bool) -> None:
+    def _write(self, saved: SavedWeekend, *, asked: bool) -> None:
         weekend, told = self.weekend, "Saved."
         if self._keeper:
             self._keeper(saved)

@@ -5,23 +5,23 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from game.input.actions import Action
-from game.recording import NO_OUTPUTS
-from game.screens.kit.page import WIDTH, Page
-from game.screens.kit.prompts import Prompt, draw_prompt_bar
-from game.screens.kit.widgets import Button, Row
-from game.screens.racing import WAYS_ON_Y, Racing
-from game.screens.showing import NO_RESTART, Showing
-from game.screens.watching import Watching
+from game.profile.recordings import NO_OUTPUTS
+from game.screens.race.racing import WAYS_ON_Y, Racing
+from game.screens.race.showing import NO_RESTART, Showing
+from game.screens.race.watching import Watching
 from game.screens.weekend.charting import WeekendHost
+from game.ui.page import WIDTH, Page
+from game.ui.prompts import Prompt, draw_prompt_bar
+from game.ui.widgets import Button, Row
 from physics.controls import Controls
-from race.outcome import outcome_of
 from race.race import Race
+from race.timing.outcome import outcome_of
 from race.weekend.weekend import Stage
 from rules.events import Event, Lap
 from sprites.wording import lap_time, ordinal
 
 if TYPE_CHECKING:
-    from game.screens.weekend.paddock import Paddock
+    from game.screens.weekend.paddock import PaddockScreen
 
 END_HINT = "Your best lap so far stands."
 
@@ -32,7 +32,7 @@ class Session(Showing):
     strict: bool
     follows_map = autosaves = _reported = False
 
-    def __init__(self, paddock: "Paddock", race: Race) -> None:
+    def __init__(self, paddock: "PaddockScreen", race: Race) -> None:
         self.paddock, self.strict = paddock, paddock.weekend.strict
         outputs = paddock.outputs if paddock.weekend.stage is Stage.RACE else NO_OUTPUTS
         super().__init__(paddock.shell, race.course, race.setup, outputs, start=race)
@@ -138,7 +138,7 @@ class Run(Driven):
             super()._draw_moment(page)
 
 
-def race_screen(paddock: "Paddock", race: Race, *, by_orders: bool) -> Session:
+def race_screen(paddock: "PaddockScreen", race: Race, *, by_orders: bool) -> Session:
     """Several people at one screen can only race by orders."""
     people = len(race.setup.seats)
     screen = Driven(paddock, race) if people else Watched(paddock, race)

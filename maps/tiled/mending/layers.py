@@ -11,7 +11,7 @@ from maps.tiled.mending.properties import loose_properties, plain_properties, re
 
 
 @dataclass(frozen=True)
-class Heritage:
+class Inherited:
     """What a group passes on to the layers in it."""
 
     visible: bool = True
@@ -20,14 +20,14 @@ class Heritage:
     tint: Colour = WHITE
     offset: complex = 0j
 
-    def joined(self, node: Element, place: Place) -> "Heritage":
+    def joined(self, node: Element, place: Place) -> "Inherited":
         tint = zip(self.tint, place.colour(node, "tintcolor") or WHITE, strict=True)
         red, green, blue, alpha = (round(outer * inner / 255) for outer, inner in tint)
         # Before Tiled 0.15 an image layer's offset was its x and y.
         old = node.tag == "imagelayer" and "offsetx" not in node.attrib
         x, y = (place.number(node, axis) if old else 0 for axis in "xy")
         offset = complex(place.number(node, "offsetx", x), place.number(node, "offsety", y))
-        return Heritage(
+        return Inherited(
             visible=place.flag(node, "visible", "1") and self.visible,
             locked=place.flag(node, "locked") or self.locked,
             opacity=self.opacity * min(max(place.number(node, "opacity", 1), 0), 1),
@@ -39,7 +39,7 @@ class Heritage:
 @dataclass(frozen=True)
 class FlatLayer:
     node: Element
-    heritage: Heritage
+    heritage: Inherited
     place: Place
 
     def plain(self) -> Element:
@@ -61,7 +61,7 @@ class FlatLayer:
         return plain
 
 
-def flatten(parent: Element, heritage: Heritage, file: Place) -> Iterator[FlatLayer]:
+def flatten(parent: Element, heritage: Inherited, file: Place) -> Iterator[FlatLayer]:
     """The layers in drawing order."""
     for node in parent:
         if node.tag not in ("group", "layer", "imagelayer", "objectgroup"):

@@ -9,7 +9,7 @@ import numpy as np
 from maps.tiled.document import TILE_MASK, Collider, Gids, Properties
 from maps.tiled.layout import Box
 from maps.tiled.mending import cells, limits
-from maps.tiled.mending.layers import FlatLayer, Heritage, flatten, group_properties
+from maps.tiled.mending.layers import FlatLayer, Inherited, flatten, group_properties
 from maps.tiled.mending.objects import Objects
 from maps.tiled.mending.place import Place
 from maps.tiled.mending.properties import plain_properties, read_properties
@@ -41,7 +41,7 @@ def mend(path: Path) -> Mended:
     plain = Element("map", _map_attributes(root, place))
     plain.append(plain_properties(read_properties(root, place)))
     tilesets = Tilesets(root, place, sources)
-    layers = list(flatten(root, Heritage(), place))
+    layers = list(flatten(root, Inherited(), place))
     objects = Objects(sources, tilesets)
     for layer in layers:
         objects.check_templates(layer.node, layer.place)

@@ -11,7 +11,7 @@ from rules.arrays import Floats, Ints, Points
 from sprites.palette import SHADOW_DIRECTION, mix
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.sheet import Marks, stamps
+from sprites.track.polygons import Polygons, stamps
 
 STRATA = ((0.0, 0.0, 0.8), (0.27, 0.08, 1.0), (0.5, 0.08, 0.86), (0.7, 0.08, 1.12))
 """Where each begins between the foot and the brow, how ragged that line is, and its tone."""
@@ -32,13 +32,13 @@ SHADOWS: tuple[tuple[Colour, float, float], ...] = (
 """From the faintest: the colour, the metres it spreads all round, and its share of the length."""
 
 
-def cliffs(face: Rockface, rock: Rock) -> Iterator[Marks]:
+def cliffs(face: Rockface, rock: Rock) -> Iterator[Polygons]:
     stone, top = colours.ROCKS[rock]
     start, end = face.facets, face.following[face.facets]
     lines = [face.stratum(share, roughness) for share, roughness, _ in STRATA]
     lines.append(face.stratum(*BROW))
     runs = _runs(face)
-    yield Marks(toned(stone, 0.8), _bands(runs, face.foot, lines[-1]))
+    yield Polygons(toned(stone, 0.8), _bands(runs, face.foot, lines[-1]))
     for number, (_, _, tone) in enumerate(STRATA):
         low, high = lines[number : number + 2]
         quads = np.stack((low[start], low[end], high[end], high[start]), axis=1)
@@ -46,15 +46,17 @@ def cliffs(face: Rockface, rock: Rock) -> Iterator[Marks]:
         shades = np.clip(np.rint((light + 1) / 2 * (SHADES - 1)), 0, SHADES - 1)
         for shade in range(SHADES):
             colour = _lit(toned(stone, tone), shade / (SHADES - 1))
-            yield Marks(colour, quads[shades == shade], 0.3 if number % 2 else 0.6)
+            yield Polygons(colour, quads[shades == shade], 0.3 if number % 2 else 0.6)
     inward = np.exp(1j * np.angle(face.brow - face.foot))
-    yield Marks(_lit(toned(stone, 0.55), 0), _bands(runs, face.foot, face.foot + inward * 0.3), 0.3)
+    yield Polygons(
+        _lit(toned(stone, 0.55), 0), _bands(runs, face.foot, face.foot + inward * 0.3), 0.3
+    )
     rim_m = 0.75 + 0.45 * (inward / SHADOW_DIRECTION).real
-    yield Marks(toned(top, 1.17), _bands(runs, lines[-1], lines[-1] + inward * rim_m), 0.4)
+    yield Polygons(toned(top, 1.17), _bands(runs, lines[-1], lines[-1] + inward * rim_m), 0.4)
     yield from _scree(face, stone)
 
 
-def _scree(face: Rockface, stone: Colour) -> Iterator[Marks]:
+def _scree(face: Rockface, stone: Colour) -> Iterator[Polygons]:
     """Fallen rocks, which lie on the foot of the cliff and not in the way."""
     luck, size, turn = luck_at(face.foot[face.facets], np.arange(20, 23)[:, None])
     fallen = luck < SCREE_SHARE + 0.4 * waves(face.foot[face.facets] * 5)
@@ -62,19 +64,19 @@ def _scree(face: Rockface, stone: Colour) -> Iterator[Marks]:
     rise *= 0.1 + 0.15 * size[fallen]
     rocks = stamps(STONE, foot + rise * 0.9, rise * np.exp(7j * turn[fallen]))
     middles = rocks.mean(axis=1, keepdims=True)
-    yield Marks(toned(stone, 0.62), rocks, 0.3)
+    yield Polygons(toned(stone, 0.62), rocks, 0.3)
     lit = middles + (rocks - middles) * 0.7 - SHADOW_DIRECTION * abs(rise[:, None]) * 0.2
-    yield Marks(toned(stone, 0.98), lit, 0.3)
+    yield Polygons(toned(stone, 0.98), lit, 0.3)
 
 
-def shadows(face: Rockface) -> Iterator[Marks]:
+def shadows(face: Rockface) -> Iterator[Polygons]:
     outward = np.exp(1j * np.angle(face.foot - face.brow))
     length_m = SHADOW_M * np.where(face.tall, 1, 0.45) * (0.9 + 0.2 * luck_at(face.foot, 9))
     turned_away = np.clip((outward / SHADOW_DIRECTION).real * 2 + 0.5, 0, 1)
     runs = _runs(face)
     for colour, spread_m, share in SHADOWS:
         tip = face.foot + outward * spread_m + SHADOW_DIRECTION * length_m * turned_away * share
-        yield Marks(colour, _bands(runs, face.foot - outward, tip), 0.5)
+        yield Polygons(colour, _bands(runs, face.foot - outward, tip), 0.5)
 
 
 def _light(face: Rockface, line: Points) -> Floats:

@@ -9,13 +9,13 @@ from maps.course import Course
 from maps.scenery.rockface import rockface
 from maps.scenery.terrain import Terrain
 from maps.scenery.wilds import Wilds
-from sprites.stages import Stages
+from sprites.slicing import Stages
 from sprites.tiled_art import TiledArt, Which
-from sprites.track.canyon import afar, cliffs, dressing, litter
+from sprites.track.canyon import cliffs, dressing, far_view, litter
 from sprites.track.canyon.floor import Floor
-from sprites.track.easel import OVERSAMPLE, SCALES_KEPT, Easel
+from sprites.track.chunk_canvas import OVERSAMPLE, SCALES_KEPT, ChunkCanvas
+from sprites.track.polygons import PolygonLayers
 from sprites.track.shade import Shade
-from sprites.track.sheet import Sheet
 from sprites.track.textures import Fill
 
 OUTLINED_FROM_PX = 5.0
@@ -28,20 +28,20 @@ class Country:
         self._bare = bare
         self._under, self._over = TiledArt(terrain.art_under), TiledArt(terrain.art_over)
         self.wilds = Wilds(course, terrain)
-        self._strewer = lru_cache(SCALES_KEPT)(lambda _px_per_m: litter.Strewer())
+        self._strewer = lru_cache(SCALES_KEPT)(lambda _px_per_m: litter.LitterStamps())
         faces = [rockface(course.cliffs, terrain)] if course.cliffs else []
-        self._cliffs = Sheet(chain(*(cliffs.cliffs(face, terrain.rock) for face in faces)))
-        self._shadows = Sheet(chain(*map(cliffs.shadows, faces)))
-        self._ruts = Sheet(dressing.ruts(course, terrain) if course.painted else ())
+        self._cliffs = PolygonLayers(chain(*(cliffs.cliffs(face, terrain.rock) for face in faces)))
+        self._shadows = PolygonLayers(chain(*map(cliffs.shadows, faces)))
+        self._ruts = PolygonLayers(dressing.ruts(course, terrain) if course.painted else ())
         signs = chain(dressing.dashes(course, terrain), dressing.arrows(course, terrain))
-        self._signs = Sheet(signs if course.painted else ())
+        self._signs = PolygonLayers(signs if course.painted else ())
 
     @property
     def covers(self) -> bool:
         """Whether `paint_ground` leaves nothing of what was there before."""
         return self._terrain.endless
 
-    def paint_ground(self, easel: Easel, shade: Shade) -> Stages[None]:
+    def paint_ground(self, easel: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._terrain.art_under.layers:
             self._paint_art(self._under, easel, "ground")
         if self._terrain.exists and self._is_near(easel):
@@ -51,21 +51,21 @@ class Country:
         self._paint_art(self._over, easel, "ground")
         self._signs.paint(easel)
 
-    def cast_shadows(self, easel: Easel, shade: Shade) -> None:
+    def cast_shadows(self, easel: ChunkCanvas, shade: Shade) -> None:
         if self._is_near(easel):
             self._shadows.cast(easel, shade)
 
-    def paint_cliffs(self, easel: Easel) -> None:
+    def paint_cliffs(self, easel: ChunkCanvas) -> None:
         if self._is_near(easel):
             self._cliffs.paint(easel)
 
-    def paint_objects(self, easel: Easel) -> None:
+    def paint_objects(self, easel: ChunkCanvas) -> None:
         self._paint_art(self._over, easel, "objects")
 
-    def _is_near(self, easel: Easel) -> bool:
+    def _is_near(self, easel: ChunkCanvas) -> bool:
         return self._terrain.board.breadth_m * easel.px_per_m >= OUTLINED_FROM_PX
 
-    def _paint_cells(self, easel: Easel, shade: Shade) -> Stages[None]:
+    def _paint_cells(self, easel: ChunkCanvas, shade: Shade) -> Stages[None]:
         floor = Floor(self._terrain, easel)
         if not floor.is_all_rock:
             yield
@@ -79,12 +79,12 @@ class Country:
         floor.paint_rock()
         floor.shade_slopes(shade)
 
-    def _paint_spots(self, easel: Easel) -> None:
-        cells = afar.cells_in(self._terrain, easel.corner, (easel.size_px,) * 2, easel.px_per_m)
-        spots = afar.picture(self._terrain, cells, cells.landscaped | self.covers)
+    def _paint_spots(self, easel: ChunkCanvas) -> None:
+        cells = far_view.cells_in(self._terrain, easel.corner, (easel.size_px,) * 2, easel.px_per_m)
+        spots = far_view.picture(self._terrain, cells, cells.landscaped | self.covers)
         easel.canvas.blit(pygame.transform.scale_by(spots, OVERSAMPLE))
 
-    def _paint_art(self, art: TiledArt, easel: Easel, which: Which) -> None:
+    def _paint_art(self, art: TiledArt, easel: ChunkCanvas, which: Which) -> None:
         pixel_m = self._terrain.board.metres_per_pixel
         corner = easel.corner / pixel_m
         art.draw(easel.canvas, corner.real, corner.imag, easel.scale * pixel_m, which)

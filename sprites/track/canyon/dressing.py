@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from maps.course import Course
-from maps.lapwise import blurred
+from maps.geometry.lap_samples import blurred
 from maps.scenery.scatter import waves
 from maps.scenery.terrain import Terrain
 from rules.terrain import Surface
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.sheet import Marks, rectangle, stamps
+from sprites.track.polygons import Polygons, rectangle, stamps
 
 ARROW_EVERY_M = 90.0
 CHEVRON = np.array([0 - 3j, 1.5 - 3j, 3.9, 1.5 + 3j, 3j, 2.4])
@@ -40,7 +40,7 @@ GANTRY_FOOT_M = 3.0
 """The towers stand this far beyond the ends of the finish line."""
 
 
-def arrows(course: Course, terrain: Terrain) -> Iterator[Marks]:
+def arrows(course: Course, terrain: Terrain) -> Iterator[Polygons]:
     """Three chevrons at a time, wherever all of them lie on one surface."""
     road = course.road
     samples = road.index(np.arange(ARROW_EVERY_M / 2, road.length_m - ARROW_EVERY_M, ARROW_EVERY_M))
@@ -52,10 +52,10 @@ def arrows(course: Course, terrain: Terrain) -> Iterator[Marks]:
     plain = (surfaces == surfaces[:1, :, :1]).all(axis=(0, 2))
     for surface, ink in ARROW_INKS.items():
         chosen = shapes[:, plain & (surfaces[0, :, 0] == surface)]
-        yield Marks(ink, chosen.reshape(-1, len(CHEVRON)), 0.8)
+        yield Polygons(ink, chosen.reshape(-1, len(CHEVRON)), 0.8)
 
 
-def dashes(course: Course, terrain: Terrain) -> Iterator[Marks]:
+def dashes(course: Course, terrain: Terrain) -> Iterator[Polygons]:
     """Lane lines, wherever the way is paved."""
     road = course.road
     samples = road.index(np.arange(DASH_EVERY_M, road.length_m, DASH_EVERY_M))
@@ -63,10 +63,10 @@ def dashes(course: Course, terrain: Terrain) -> Iterator[Marks]:
         shapes = stamps(DASH, road.beside(lane_m)[samples], road.directions[samples])
         cells = terrain.cells_at(shapes)
         paved = (cells.surfaces == Surface.PAVEMENT) & cells.landscaped
-        yield Marks(toned(colours.WHITE, 0.86), shapes[paved.all(axis=1)], 0.4)
+        yield Polygons(toned(colours.WHITE, 0.86), shapes[paved.all(axis=1)], 0.4)
 
 
-def ruts(course: Course, terrain: Terrain) -> Iterator[Marks]:
+def ruts(course: Course, terrain: Terrain) -> Iterator[Polygons]:
     """The shadows in old wheel tracks, which wander along the way."""
     road = course.road
     steps = max(round(RUT_PIECE_M / road.step_m), 1)
@@ -81,10 +81,10 @@ def ruts(course: Course, terrain: Terrain) -> Iterator[Marks]:
         for wheel_m in (-0.95, 0.95):
             left, right = (road.beside(middle_m + wheel_m + side * half_m) for side in (-1, 1))
             band = np.concatenate((left[pieces[worn]], right[pieces[worn, ::-1]]), axis=1)
-            yield Marks(RUT_SHADE, band, 0.2)
+            yield Polygons(RUT_SHADE, band, 0.2)
 
 
-def gantry(course: Course) -> Iterator[Marks]:
+def gantry(course: Course) -> Iterator[Polygons]:
     """A truss over the way, on two towers."""
     left, right, heading = _gantry_ends(course)
     span = np.array([left])
@@ -93,21 +93,21 @@ def gantry(course: Course) -> Iterator[Marks]:
     bays = left + across * np.arange(0, length_m - GANTRY_BAY_M, GANTRY_BAY_M)
     brace = np.array([-half * 1j, 0.25 - half * 1j, 1.25 + half * 1j, 1 + half * 1j])
     for shape in (brace, GANTRY_BAY_M - brace.conj()):
-        yield Marks(colours.STEEL, stamps(shape, bays, across), 0.2)
+        yield Polygons(colours.STEEL, stamps(shape, bays, across), 0.2)
     for edge in (-half, half):
         beam = rectangle(0, edge - 0.2, length_m, edge + 0.2)
-        yield Marks(colours.RED, stamps(beam, span, across))
+        yield Polygons(colours.RED, stamps(beam, span, across))
     towers, turn = np.array([left, right]), np.array([heading])
     for tone, size in ((0.6, 2.3), (1, 2.0), (1.2, 1.1)):
         top = rectangle(-size, -size, size, size)
-        yield Marks(toned(colours.RED, tone), stamps(top, towers, turn))
+        yield Polygons(toned(colours.RED, tone), stamps(top, towers, turn))
 
 
-def gantry_shadow(course: Course) -> Iterator[Marks]:
+def gantry_shadow(course: Course) -> Iterator[Polygons]:
     left, right, heading = _gantry_ends(course)
     along = heading * GANTRY_HALF_M * 0.7
     beam = np.array([[left - along, left + along, right + along, right - along]])
-    yield Marks(toned(colours.SHADOW, 1.2), beam + SHADOW_DIRECTION * GANTRY_SHADOW_M)
+    yield Polygons(toned(colours.SHADOW, 1.2), beam + SHADOW_DIRECTION * GANTRY_SHADOW_M)
 
 
 def _gantry_ends(course: Course) -> tuple[complex, complex, complex]:

@@ -11,7 +11,7 @@ from maps.scenery.terrain import Cells, Terrain
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
 from sprites.palette import SHADOW_DIRECTION
-from sprites.track.easel import Easel, Pixels
+from sprites.track.chunk_canvas import ChunkCanvas, Pixels
 from sprites.track.shade import Shade
 from sprites.track.textures import Fill, Pattern
 
@@ -61,7 +61,7 @@ JUNCTION = np.exp(2j * np.pi * np.arange(6) / 6) * 3.5
 
 
 class Floor:
-    def __init__(self, terrain: Terrain, easel: Easel) -> None:
+    def __init__(self, terrain: Terrain, easel: ChunkCanvas) -> None:
         self._easel = easel
         self._terrain = terrain
         self._window = terrain.window(easel.box())

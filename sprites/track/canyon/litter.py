@@ -10,8 +10,8 @@ import pygame
 from maps.scenery.wilds import Litter
 from rules.terrain import Surface
 from sprites.track import colours
+from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.easel import Easel
 
 REACH_M = 2.4
 SMALLEST_PX_PER_M = 2.0
@@ -65,13 +65,13 @@ LOOKS = 12
 """Different stamps for each surface."""
 
 
-class Strewer:
+class LitterStamps:
     """The litter of one scale."""
 
     def __init__(self) -> None:
         self._stamps: dict[tuple[int, int], pygame.Surface] = {}
 
-    def strew(self, litter: Litter, easel: Easel) -> None:
+    def strew(self, litter: Litter, easel: ChunkCanvas) -> None:
         looks = (litter.luck * LOOKS).astype(int).tolist()
         for surface, look, (x, y) in zip(
             litter.surfaces.tolist(), looks, easel.pixels(litter.centres), strict=True
@@ -83,7 +83,7 @@ class Strewer:
                 easel.canvas.blit(stamp, (x - stamp.width // 2, y - stamp.width // 2))
 
 
-def _stamp(clump: Clump, look: int, easel: Easel) -> pygame.Surface:
+def _stamp(clump: Clump, look: int, easel: ChunkCanvas) -> pygame.Surface:
     chance = random.Random(look)
     side = 2 * math.ceil(REACH_M * easel.scale)
     stamp = pygame.Surface((side, side), 0, 32)

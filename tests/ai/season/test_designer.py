@@ -1,7 +1,7 @@
 import pytest
 
+from ai.season.design_parts import OFFICE
 from ai.season.designer import Taste, best_within, cheapest, improvements, merit
-from ai.season.office import OFFICE
 from rules.cars.car import build
 from rules.house import DEFAULT
 from rules.season.modifying import forbidden

@@ -3,8 +3,8 @@ import typer
 
 from game.commands import derby
 from game.commands.modes import modes_on
-from race.contest import play_out
 from race.derby.setup import DerbySetup
+from race.turn_based import play_out
 
 
 def asked(**given):

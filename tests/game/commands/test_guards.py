@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from game.commands.guards import refuse_overwriting
 from game.commands.main import app
+from game.commands.overwrite_checks import refuse_overwriting
 from rules.cars.catalogue import find_car
 from rules.deathrace.catalogue import find_entry, garage_folder
 from rules.derby.animals import find_animal

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from maps.catalogue import check_map, load_course
-from maps.plan import CLASSES
+from maps.drawing import CLASSES
 from maps.tiled.document import GUIDE_PROPERTY, ObjectLayer
 from maps.tiled.read import read_document
 from sprites.tiled_art import TiledArt

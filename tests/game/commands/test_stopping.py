@@ -13,9 +13,9 @@ import pytest
 
 from game.commands import workers
 from game.export.picture import write_png
-from race.contest import play_out
-from race.lapchart.contest import ChartContest
+from race.lapchart.turn_based import ChartGame
 from race.replay.opening import open_replay
+from race.turn_based import play_out
 from store.errors import FileError
 from tests.race.lapchart.charts import chart_of
 
@@ -67,7 +67,7 @@ def test_a_race_that_is_stopped_spares_the_files_that_were_there(tmp_path):
 
 def test_so_does_a_turn_based_game(tmp_path, monkeypatch):
     (path := tmp_path / "a.hairpin").write_text("old")
-    contest, told = ChartContest(chart_of(count=2, laps=5)), []
+    contest, told = ChartGame(chart_of(count=2, laps=5)), []
     think = contest.think
     monkeypatch.setattr(contest, "think", lambda: sys.exit() if contest.turn == 2 else think())
     with pytest.raises(SystemExit):

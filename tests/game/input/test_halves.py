@@ -3,8 +3,8 @@ import pytest
 
 from game.input.actions import LABELS, Action, clash
 from game.input.bindings import BindingRefused, Bindings
-from game.input.halves import SEAT_ACTIONS, Half, Halves
 from game.input.party import Party
+from game.input.shared_keyboard import SEAT_ACTIONS, KeyboardHalf, SharedKeyboard
 from game.input.signals import Device
 from tests.game.events import unplug
 
@@ -14,18 +14,18 @@ def is_whole(halves):
 
 
 def test_a_key_taken_from_the_other_person_is_swapped():
-    halves = Halves().rebound(Half.LEFT, Action.PUSH, pygame.KSCAN_UP)
-    assert halves.keys()[Half.LEFT, Action.PUSH] == pygame.KSCAN_UP
-    assert halves.keys()[Half.RIGHT, Action.THROTTLE] == pygame.KSCAN_X
-    assert is_whole(Halves()) and is_whole(halves)
+    halves = SharedKeyboard().rebound(KeyboardHalf.LEFT, Action.PUSH, pygame.KSCAN_UP)
+    assert halves.keys()[KeyboardHalf.LEFT, Action.PUSH] == pygame.KSCAN_UP
+    assert halves.keys()[KeyboardHalf.RIGHT, Action.THROTTLE] == pygame.KSCAN_X
+    assert is_whole(SharedKeyboard()) and is_whole(halves)
     with pytest.raises(BindingRefused):
-        halves.rebound(Half.RIGHT, Action.FIRE, pygame.KSCAN_ESCAPE)
+        halves.rebound(KeyboardHalf.RIGHT, Action.FIRE, pygame.KSCAN_ESCAPE)
 
 
 def test_a_stored_file_with_clashes_still_gives_every_action_a_key_of_its_own():
     left = {Action.FIRE: pygame.KSCAN_P, Action.AIM: pygame.KSCAN_ESCAPE, Action.SAVE: 9}
-    halves = Halves(left, {Action.PUSH: pygame.KSCAN_P})
-    assert is_whole(halves) and halves.holder(pygame.KSCAN_P) == (Half.LEFT, Action.FIRE)
+    halves = SharedKeyboard(left, {Action.PUSH: pygame.KSCAN_P})
+    assert is_whole(halves) and halves.holder(pygame.KSCAN_P) == (KeyboardHalf.LEFT, Action.FIRE)
     assert halves.holder(pygame.KSCAN_ESCAPE) is None
 
 

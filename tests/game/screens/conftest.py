@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.settings import VERSION, Choices, Settings
+from game.profile.settings import VERSION, RaceChoices, Settings
 from store.versioned import save
 from tests.game.screens.player import Player
 from tests.maps.generated import shape, write_map
@@ -25,7 +25,7 @@ def start(home, write_ring):
 
     def launch(size=(1280, 720), laps=1, cars=3, **settings):
         write_ring()
-        choices = Choices(map="ring", laps=laps, cars=cars)
+        choices = RaceChoices(map="ring", laps=laps, cars=cars)
         save(home / "settings.json", Settings(choices=choices, **settings), VERSION)
         return Player(size)
 

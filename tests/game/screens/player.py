@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.app import App
-from game.screens.title import Group, Title
+from game.screens.title import SubmenuButton, TitleScreen
 from game.shell import Shell
 from physics.controls import TICK_S
 from sprites.canvas import Canvas
@@ -62,7 +62,7 @@ class Player:
         self.canvas = Canvas.hidden(size)
         self.canvas.text_log = []
         self.shell = Shell(self.canvas, Ear())
-        self.shell.open(Title(self.shell))
+        self.shell.open(TitleScreen(self.shell))
         self.app = App(self.shell)
 
     @property
@@ -94,11 +94,11 @@ class Player:
     def focus_on(self, label):
         """On the title screen, it looks inside the groups too."""
         self.send()
-        if isinstance(self.screen, Title):
+        if isinstance(self.screen, TitleScreen):
             if self.screen.menu is not self.screen.main_menu:
                 self.keys("ESCAPE")
             for group in self.screen.menu.rows:
-                if isinstance(group, Group) and label in [row.label for row in group.rows]:
+                if isinstance(group, SubmenuButton) and label in [row.label for row in group.rows]:
                     self.choose(group.label)
         menu = self.screen.menu
         for _ in menu.rows:

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game import seeds
-from game.settings import VERSION, Choices, Settings
+from game.profile.settings import VERSION, RaceChoices, Settings
 from maps.catalogue import load_course
 from race.season import files
 from rules.season.state import Options
@@ -99,7 +99,7 @@ def monkey_in(home, monkeypatch, seed, route):
     monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor.submit", _at_once)
     points = 85 * np.exp(2j * np.pi * np.arange(10) / 10)
     write_map(home / "maps" / "ring.tmx", shape("track", "polygon", points, road_width=24.0))
-    save(home / "settings.json", Settings(choices=Choices(map="ring", laps=1, cars=3)), VERSION)
+    save(home / "settings.json", Settings(choices=RaceChoices(map="ring", laps=1, cars=3)), VERSION)
     if route.startswith("Career/Test"):
         career = new_career(1, ["ring"], (TERN,), rounds=1, teams=2, options=Options(laps=1))
         files.create("Test", career)
@@ -122,8 +122,8 @@ def hasten(monkeypatch):
         monkeypatch.setattr(f"sprites.view.RaceView.{method}", lambda *_, **__: True)
     for method in ("__init__", "update", "draw"):
         monkeypatch.setattr(f"game.screens.title.Backdrop.{method}", lambda *_: None)
-    monkeypatch.setattr("game.screens.kit.page.Page.picture", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.ui.page.Page.picture", lambda *_, **__: None)
+    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
     monkeypatch.setattr("gc.collect", lambda: 0)
-    for loader in ("game.mapwatch", "race.season.venues"):
+    for loader in ("game.tracks.map_watcher", "race.season.venues"):
         monkeypatch.setattr(f"{loader}.load_course", loaded)

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.input.actions import Action
-from game.input.halves import Half
-from game.settings import LARGEST_TEXT
+from game.input.shared_keyboard import KeyboardHalf
+from game.profile.settings import LARGEST_TEXT
 from tests.game.events import key
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -11,7 +11,7 @@ from tests.sprites.text_checks import assert_text_is_clear
 @pytest.fixture(autouse=True)
 def without_pictures(monkeypatch):
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 
@@ -60,5 +60,5 @@ def test_a_shared_key_is_rebound_on_its_screen(start):
     player = start()
     player.choose("Settings", "Keys for two", "Push")
     player.keys("UP")
-    assert player.shell.settings.halves.holder(pygame.KSCAN_UP) == (Half.LEFT, Action.PUSH)
+    assert player.shell.settings.halves.holder(pygame.KSCAN_UP) == (KeyboardHalf.LEFT, Action.PUSH)
     assert any("Throttle on the right had it, and is now on X" in line for line in player.read())

@@ -5,8 +5,8 @@ import pytest
 from game.input.actions import Action
 from game.input.bindings import DEFAULT_BINDINGS
 from game.input.signals import Device
-from game.screens.arrow import Fan, Ring, Tip
-from game.screens.kit.page import Page, Spot
+from game.ui.move_arrow import ArrowTip, Fan, Ring
+from game.ui.page import Hotspot, Page
 from sprites.arrow import Label, draw_arrow, draw_dots, draw_labels, draw_reach
 from sprites.camera import Lens
 from sprites.canvas import Canvas
@@ -17,7 +17,7 @@ RIGHT, UP = frozenset({Action.RIGHT}), frozenset({Action.UP})
 
 
 def test_a_ring_holds_the_tip_at_its_length_in_any_direction():
-    tip = Tip(Ring(1 + 1j, 5, 5), 359, 2 + 1j)
+    tip = ArrowTip(Ring(1 + 1j, 5, 5), 359, 2 + 1j)
     tip.press(RIGHT)
     tip.press(UP)
     assert tip.setting == 1 + 5j
@@ -35,7 +35,7 @@ def test_a_fan_finds_the_setting_between_its_samples_and_stops_at_its_edge():
 
 def test_a_held_key_moves_the_tip_faster_than_taps():
     def turned(gap_s):
-        tip = Tip(Ring(0, 5, 5), 0, 1)
+        tip = ArrowTip(Ring(0, 5, 5), 0, 1)
         for _ in range(10):
             tip.press(RIGHT)
             tip.update(gap_s)
@@ -47,9 +47,9 @@ def test_a_held_key_moves_the_tip_faster_than_taps():
 def test_the_mouse_drags_the_tip_but_not_from_a_panel():
     page, tip = (
         Page(Canvas.hidden(LENS.size), DEFAULT_BINDINGS, Device.KEYBOARD),
-        Tip(Ring(0, 0, 9), 0, 1),
+        ArrowTip(Ring(0, 0, 9), 0, 1),
     )
-    page.spot((0, 0, 100, 100), Spot())
+    page.spot((0, 0, 100, 100), Hotspot())
 
     def mouse(kind, *at):
         return tip.drag(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT), LENS, page)

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from game.screens.results import Results
-from game.screens.why import Why
-from race.frame import Out
+from game.screens.results.screen import ResultsScreen
+from game.screens.results.why_log import WhyScreen
+from race.frames.frame import Out
 from rules.combat.aim import Aim
 from rules.events import Contact, PartLost, Retirement
 from tests.game.events import key
@@ -40,7 +40,7 @@ def test_the_log_stops_the_race_and_scrolls_by_key_pad_and_wheel(racer):
     racer.buttons("down")
     before_s = race.live.frame.time_s
     racer.wait(0.5)
-    assert isinstance(racer.screen, Why) and race.live.frame.time_s == before_s
+    assert isinstance(racer.screen, WhyScreen) and race.live.frame.time_s == before_s
 
     def newest():
         return next(text for text in racer.read() if " lost" in text or " hit " in text)
@@ -75,7 +75,7 @@ def test_a_wrecked_player_can_watch_on_restart_or_see_the_results(racer):
     wreck(racer)
     racer.wait(1.6)
     racer.see_results()
-    assert isinstance(racer.screen, Results)
+    assert isinstance(racer.screen, ResultsScreen)
     assert {"You did not finish", REASON, "Retired"} <= set(racer.read())
 
 

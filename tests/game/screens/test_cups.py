@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from game.cupbook import CupBook, Trophy, cups_file
-from game.saving import saves
-from game.screens.cups.standings import Standings
-from game.screens.garage import shelf
-from game.screens.racing import Racing
+from game.profile.cups import CupsFile, Trophy, cups_file
+from game.profile.saves import saves
+from game.screens.cups.standings import CupScreen
+from game.screens.garage import design_files
+from game.screens.race.racing import Racing
 from maps.catalogue import load_course
 from race.cup import CUPS, Cup
 from race.race import Race
@@ -110,7 +110,7 @@ def club(start, monkeypatch):
 
 def concede(player):
     """The result stands as the cars are."""
-    if isinstance(player.screen, Standings):
+    if isinstance(player.screen, CupScreen):
         player.choose("Start race")
     player.screen.show_results()
     player.choose("Continue")
@@ -123,13 +123,13 @@ def races_run():
 @pytest.mark.parametrize("fate", ["edited", "deleted"])
 def test_a_cup_keeps_its_car_whatever_becomes_of_the_design(start, home, fate):
     design = replace(shipped_specs("f1")[0].design, name="Mine")
-    path = shelf.write(home / "cars" / "mine.toml", design).path
+    path = design_files.write(home / "cars" / "mine.toml", design).path
     player = start()
     player.shell.change(choices=replace(player.shell.settings.choices, car="Mine"))
     player.choose("Cup", "Start cup")
     path.unlink()
     if fate == "edited":
-        shelf.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
+        design_files.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
     later = Player()
     later.choose("Cup", "Resume at race 1 of 3", "Start race")
     setup = later.screen.setup
@@ -203,7 +203,7 @@ def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
     (car,) = campaign.specs
     if eased == "car":
         design = replace(shipped_specs("f1")[-1].design, name=car.name)
-        car = load_spec(str(shelf.write(tmp_path / "car.toml", design).path))
+        car = load_spec(str(design_files.write(tmp_path / "car.toml", design).path))
     if eased == "map":
         course = load_course(str(write_ring(radius_m=70)))
         write_ring()
@@ -234,19 +234,19 @@ def test_a_version_3_file_is_resumed_with_its_own_car(saved):
 def test_a_damaged_cup_takes_no_trophy_with_it(saved):
     whole, said = cups_file(pytest.fail).value, []
     saved.write_text(saved.read_text().replace("[6]", "[99]"))
-    assert whole.best and cups_file(said.append).value == CupBook(best=whole.best)
+    assert whole.best and cups_file(said.append).value == CupsFile(best=whole.best)
     assert "damaged" in said[0]
 
 
 def test_a_newer_file_is_not_used(saved):
     saved.write_text(saved.read_text().replace('"version": 1', '"version": 99'))
     said = []
-    assert cups_file(said.append).value == CupBook()
+    assert cups_file(said.append).value == CupsFile()
     assert "newer" in said[0]
 
 
 def test_only_a_better_result_replaces_the_best():
-    book = CupBook()
+    book = CupsFile()
     for place, points in ((3, 14), (2, 12), (2, 13), (3, 20)):
         book = book.with_trophy("club", Level.PRO, Trophy(place, points, "car"))
     assert book.best == {"club": {Level.PRO: Trophy(2, 13, "car")}}

@@ -11,8 +11,8 @@ import pytest
 
 from game import launch
 from game.app import App
-from game.saving import saves
-from game.screens.title import Title
+from game.profile.saves import saves
+from game.screens.title import TitleScreen
 from race.saves.realtime import resume_race
 from race.weekend.weekend import Stage
 from store.errors import Terminated
@@ -136,7 +136,7 @@ def test_an_autosave_makes_way_for_the_next_and_goes_with_the_podium(start):
     player.keys("LEFT")
     player.choose("Start race", "Continue")
     player.send()
-    assert isinstance(player.screen, Title) and player.screen.menu.row.label == "Race"
+    assert isinstance(player.screen, TitleScreen) and player.screen.menu.row.label == "Race"
     assert not saves()
 
 
@@ -161,7 +161,7 @@ def test_a_quick_race_is_not_saved(racer):
 
 
 def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypatch):
-    monkeypatch.setattr("game.screens.showing.SMALL_LOSS_S", 0.2)
+    monkeypatch.setattr("game.screens.race.showing.SMALL_LOSS_S", 0.2)
     player = start(laps=20)
     player.keys("RETURN RETURN")
     drive(player, 0.5)
@@ -178,7 +178,7 @@ def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypat
     later = continued()
     later.keys("F5 ESCAPE")
     later.choose("Leave race")
-    assert isinstance(later.screen, Title)
+    assert isinstance(later.screen, TitleScreen)
 
 
 def test_continue_spells_a_title_with_its_vowel_marks(start, write_ring):

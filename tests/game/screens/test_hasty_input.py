@@ -5,9 +5,9 @@ from functools import partial
 import pygame
 import pytest
 
-from game.screens.kit.menu import Menu
-from game.screens.kit.widgets import Button, Slider
 from game.screens.screen import MenuScreen
+from game.ui.menu import Menu
+from game.ui.widgets import Button, Slider
 from tests.game.events import button, key
 from tests.game.screens.player import Player
 

@@ -4,10 +4,10 @@ from ai.levels import Level
 from game.input.actions import Action
 from game.input.bindings import Bindings
 from game.input.signals import Device, Pad
-from game.screens.choosing import Choosing
-from game.screens.racing import Racing
-from game.screens.rebinding import Rebinding
-from game.screens.title import Title
+from game.screens.race.racing import Racing
+from game.screens.settings.controls import ControlsScreen
+from game.screens.setup.race_setup import RaceSetupScreen
+from game.screens.title import TitleScreen
 from tests.game.events import axis, key
 from tests.game.screens.player import Player
 
@@ -22,7 +22,7 @@ def test_the_title_s_race_runs_in_silence():
 def test_escape_does_not_quit_from_the_title_but_quit_does():
     player = Player()
     player.keys("ESCAPE ESCAPE")
-    assert isinstance(player.screen, Title)
+    assert isinstance(player.screen, TitleScreen)
     player.keys("RETURN RETURN")
     assert not player.shell.stack
 
@@ -45,7 +45,7 @@ def test_a_broken_map_shows_why_and_breaks_nothing(start, home):
     player = start()
     (home / "maps" / "ring.tmx").write_text("<map><objectgroup")
     player.keys("RETURN RETURN")
-    assert isinstance(player.screen, Choosing)
+    assert isinstance(player.screen, RaceSetupScreen)
     assert any(text.startswith("ring.tmx: ") for text in player.read())
     player.keys("DOWN RIGHT UP RETURN")
     assert isinstance(player.screen, Racing)
@@ -74,7 +74,7 @@ def test_the_mouse_hovers_clicks_wheels_and_drags():
     player.send(pygame.Event(pygame.MOUSEBUTTONUP, pos=(0, y + 200), button=1))
     assert player.shell.sound.volumes == (0.8, 0, 0.8)
     player.click("Back")
-    assert isinstance(player.screen, Title)
+    assert isinstance(player.screen, TitleScreen)
 
 
 def test_the_titles_last_buttons_stand_side_by_side():
@@ -126,10 +126,10 @@ def test_a_pad_rebinds_itself_and_can_always_get_out():
     before = player.shell.settings.bindings
     player.buttons("left A B A start A")
     player.wait(5.1)
-    assert isinstance(player.screen, Rebinding)
+    assert isinstance(player.screen, ControlsScreen)
     assert player.shell.settings.bindings == before
     player.buttons("B B")
-    assert isinstance(player.screen, Title)
+    assert isinstance(player.screen, TitleScreen)
 
 
 def test_f11_and_alt_enter_switch_full_screen_and_nothing_else():
@@ -138,7 +138,7 @@ def test_f11_and_alt_enter_switch_full_screen_and_nothing_else():
     assert player.shell.settings.full_screen
     player.send(key(pygame.KSCAN_RETURN, mod=pygame.KMOD_LALT))
     assert not player.shell.settings.full_screen
-    assert isinstance(player.screen, Title)
+    assert isinstance(player.screen, TitleScreen)
 
 
 def test_damaged_files_are_set_aside_the_player_is_told_and_the_game_starts(home):

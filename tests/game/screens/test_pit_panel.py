@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from game.input.actions import Action
 from game.input.bindings import Bindings
 from game.input.signals import Device
-from game.screens.racing import Racing
-from game.sound.weekend import radio
-from race.estimate import with_scaled_wear
+from game.screens.race.racing import Racing
+from game.sound.weather_and_pits import radio
+from race.timing.lap_estimate import with_scaled_wear
 from rules.terrain import Tyres
 from tests.game.events import axis, button, key
 from tests.sprites.scenes import course_named, setup_for

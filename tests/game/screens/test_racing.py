@@ -3,15 +3,15 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from game.screens.choosing import Choosing
-from game.screens.pause import PAD_LOST, Pause
-from game.screens.racing import Racing
-from game.screens.results import Results
-from game.screens.watching import Watching
-from game.settings import BrakingHelp
+from game.profile.settings import BrakingHelpSetting
+from game.screens.race.pause import PAD_LOST, PauseScreen
+from game.screens.race.racing import Racing
+from game.screens.race.watching import Watching
+from game.screens.results.screen import ResultsScreen
+from game.screens.setup.race_setup import RaceSetupScreen
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
-from race.field import default_cars
+from race.grid.default_cars import default_cars
 from race.race import Race
 from sprites.hud.layout import RoadAhead
 from sprites.wording import lap_time, ordinal
@@ -99,7 +99,7 @@ def test_report_4_launch_to_podium_by_pad_alone(start):
     assert all(result.status == "finished" for result in player.screen.results)
     assert f"New personal best: {lap_time(own.best_lap)}" in player.read()
     player.buttons("left A")
-    assert isinstance(player.screen, Choosing)
+    assert isinstance(player.screen, RaceSetupScreen)
     assert lap_time(own.best_lap) in player.read()
 
 
@@ -125,7 +125,7 @@ def test_unplugging_a_pad_that_was_put_down_does_not_pause(racer):
 def test_losing_the_focus_pauses_and_lets_go_of_the_keys(racer):
     race = racer.screen
     racer.send(key(pygame.KSCAN_UP), focus_lost())
-    assert isinstance(racer.screen, Pause)
+    assert isinstance(racer.screen, PauseScreen)
     racer.keys("RETURN")
     racer.wait(5)
     assert abs(race.live.frame.velocity[race.followed]) < 0.1
@@ -169,7 +169,7 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
     player.shell.change(game_speed=1.0)
     player.drive_to_the_flag()
     player.wait(4)
-    assert isinstance(player.screen, Results)
+    assert isinstance(player.screen, ResultsScreen)
     assert "A slowed lap sets no personal best" in player.read()
     assert not (home / "records.json").exists()
 
@@ -177,10 +177,10 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
 @pytest.mark.parametrize(
     ("setting", "keys", "helped"),
     [
-        (BrakingHelp.ROOKIES, "", True),
-        (BrakingHelp.ROOKIES, "UP " * 8 + "RIGHT" + " DOWN" * 8, False),
-        (BrakingHelp.ALWAYS, "UP " * 8 + "RIGHT" + " DOWN" * 8, True),
-        (BrakingHelp.NEVER, "", False),
+        (BrakingHelpSetting.ROOKIES, "", True),
+        (BrakingHelpSetting.ROOKIES, "UP " * 8 + "RIGHT" + " DOWN" * 8, False),
+        (BrakingHelpSetting.ALWAYS, "UP " * 8 + "RIGHT" + " DOWN" * 8, True),
+        (BrakingHelpSetting.NEVER, "", False),
     ],
 )
 def test_braking_help_follows_its_setting(start, monkeypatch, setting, keys, helped):

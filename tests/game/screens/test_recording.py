@@ -8,9 +8,9 @@ import pygame
 import pytest
 from pygame._sdl2.sdl2 import error as renderer_error
 
-from game.recording import PICTURE_SIZE, Outputs
-from game.screens.racing import Racing
-from race.replay.library import Library, read_card
+from game.profile.recordings import PICTURE_SIZE, OutputFiles
+from game.screens.race.racing import Racing
+from race.replay.library import ReplayLibrary, read_card
 from race.replay.playback import Replay
 from tests.game.events import key
 from tests.store.test_files import full_disk
@@ -22,12 +22,12 @@ def drive(player, seconds):
 
 
 def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch):
-    monkeypatch.setattr("game.recording.PICTURE_AFTER_S", 0.5)
+    monkeypatch.setattr("game.profile.recordings.PICTURE_AFTER_S", 0.5)
     live = racer.screen.live
     drive(racer, 1)
     racer.read()
     racer.shell.quit()
-    [entry] = Library().entries()
+    [entry] = ReplayLibrary().entries()
     card = read_card(entry.path)
     assert entry.path == live.replay_path
     assert card.cut_off
@@ -51,12 +51,12 @@ def test_a_picture_that_fails_is_tried_once_and_costs_only_itself(
         raise error("refused")
 
     tries, live = [], racer.screen.live
-    monkeypatch.setattr("game.recording.PICTURE_AFTER_S", 0.5)
+    monkeypatch.setattr("game.profile.recordings.PICTURE_AFTER_S", 0.5)
     monkeypatch.setattr(failing, fail)
     drive(racer, 1)
     assert racer.read() == racer.read() and racer.canvas.size == (1280, 720)
     racer.shell.quit()
-    [entry] = Library().entries()
+    [entry] = ReplayLibrary().entries()
     assert len(tries) == 1 and not read_card(entry.path).picture
     assert Replay(entry.path).events() == live.events
 
@@ -65,7 +65,7 @@ def test_the_title_and_a_race_left_on_the_grid_leave_no_replay(racer):
     racer.wait(1)
     racer.keys("BACKSPACE")
     racer.shell.quit()
-    assert Library().entries() == []
+    assert ReplayLibrary().entries() == []
 
 
 def test_a_full_disk_is_told_once_and_the_race_goes_on(racer, monkeypatch, capsys):
@@ -81,7 +81,7 @@ def test_a_full_disk_is_told_once_and_the_race_goes_on(racer, monkeypatch, capsy
 
 
 def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
-    old, outputs = racer.screen, Outputs(tmp_path / "laps.csv", tmp_path / "mine.hairpin")
+    old, outputs = racer.screen, OutputFiles(tmp_path / "laps.csv", tmp_path / "mine.hairpin")
     racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
     drive(racer, 11)
     racer.keys("B")
@@ -92,12 +92,12 @@ def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
     assert replay.events() == race.live.events
     times = [line.split(",")[0] for line in outputs.telemetry.read_text().splitlines()[1::3]]
     assert times == [f"{row / 10:.1f}" for row in range(race.live.race.state.tick // 6 + 1)]
-    [copy] = Library().entries()
+    [copy] = ReplayLibrary().entries()
     assert copy.path.read_bytes() == outputs.replay.read_bytes()
 
 
 def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, capsys):
-    outputs, old = Outputs(tmp_path / "a.csv", tmp_path / "a.hairpin"), racer.screen
+    outputs, old = OutputFiles(tmp_path / "a.csv", tmp_path / "a.hairpin"), racer.screen
     outputs.telemetry.write_text("old"), outputs.replay.write_text("old")
     racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
     for _ in range(2):
@@ -114,23 +114,23 @@ def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, c
 
 
 def test_the_player_is_told_before_recordings_are_pruned_and_when_they_are(racer, monkeypatch):
-    monkeypatch.setattr("game.recording.RECENT_LIMIT_MB", 1)
+    monkeypatch.setattr("game.profile.recordings.RECENT_LIMIT_MB", 1)
     told = racer.shell.messages.waiting
     for name, kilobytes, words in (("a", 800, "will be deleted"), ("b", 300, "are being deleted")):
-        (path := Library().new_path(name)).write_bytes(bytes(1000 * kilobytes))
+        (path := ReplayLibrary().new_path(name)).write_bytes(bytes(1000 * kilobytes))
         os.utime(path, (ord(name),) * 2)
         racer.keys("BACKSPACE")
         assert words in told.pop()
         racer.keys("BACKSPACE")
         assert not told
-    assert [entry.name for entry in Library().entries()][1:] == ["b"]
+    assert [entry.name for entry in ReplayLibrary().entries()][1:] == ["b"]
 
 
-@pytest.mark.parametrize("refused", ["race.telemetry.rows", "store.files.temporary_beside"])
+@pytest.mark.parametrize("refused", ["race.timing.telemetry.rows", "store.files.temporary_beside"])
 def test_a_full_disk_ends_the_telemetry_but_not_the_race(racer, tmp_path, monkeypatch, refused):
     old, out = racer.screen, tmp_path / "laps.csv"
     monkeypatch.setattr(refused, full_disk)
-    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, Outputs(out)))
+    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, OutputFiles(out)))
     drive(racer, 0.5)
     assert racer.screen is race and race.live.race.time_s > 0.4
     assert "telemetry is not written: cannot write: No space" in racer.shell.messages.waiting[0]

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.screens.reloading import RELOADED
+from game.tracks.map_reloader import RELOADED
 
 TILESET = """<tileset name="t" tilewidth="20" tileheight="20" tilecount="1" columns="1">
  <tile id="0"><properties><property name="surface" value="{}"/></properties></tile></tileset>"""

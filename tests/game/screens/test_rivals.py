@@ -1,6 +1,6 @@
 from ai.levels import Level
-from game.form import Form
-from game.screens.racing import Racing
+from game.profile.level_offers import RecentResults
+from game.screens.race.racing import Racing
 from tests.game.screens.player import Player
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -35,7 +35,7 @@ def test_the_menu_s_race_has_the_slowest_in_front_and_the_card_says_what_it_has_
 
 
 def test_after_a_run_of_losses_one_press_races_slower_rivals_and_keeps_them(start):
-    player = start(cars=4, form=Form(run=-2))
+    player = start(cars=4, form=RecentResults(run=-2))
     player.keys("RETURN RETURN")
     player.wait(9)
     player.drive_to_the_flag()

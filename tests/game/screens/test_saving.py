@@ -4,15 +4,15 @@ import errno
 
 import pygame
 
-from game.saving import saves
-from game.screens.cups.standings import CupRace, Standings
-from game.screens.guest import Guest
-from game.screens.racing import Racing
-from game.screens.watching import Watching
+from game.profile.saves import saves
+from game.screens.cups.standings import CupRace, CupScreen
+from game.screens.race.guest import Guest
+from game.screens.race.racing import Racing
+from game.screens.race.watching import Watching
 from race.cup import CUPS, Cup
-from race.replay.library import Library
+from race.map_change import transfer
+from race.replay.library import ReplayLibrary
 from race.replay.playback import Replay
-from race.transfer import transfer
 from tests.game.screens.player import Player
 from tests.game.screens.test_combat import wreck
 from tests.game.screens.test_recording import drive
@@ -86,7 +86,7 @@ def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkey
     later = Player()
     drop(later, path)
     standings, race = later.shell.stack[-2:]
-    assert (type(standings), type(race)) == (Standings, CupRace)
+    assert (type(standings), type(race)) == (CupScreen, CupRace)
     race.show_results()
     assert len(later.shell.cups.value.to_resume("club").rounds) == 1
     later.shell.close(standings)
@@ -112,7 +112,7 @@ def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
     assert isinstance(player.screen, Watching)
     assert live.frame.throttle[car] > 0
     player.shell.close(player.screen)
-    [entry] = Library().entries()
+    [entry] = ReplayLibrary().entries()
     assert Replay(entry.path).end_s == live.race.time_s
     drop(player, *saves())
     assert (type(player.screen), player.screen.followed) == (Guest, car)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.screens.kit.text_entry import TextEntry
+from game.screens.dialogs.text_entry import TextDialog
 from tests.game.screens.player import Player
 
 
@@ -18,7 +18,7 @@ def typist():
     player = Player((800, 500))
     player.names = []
     player.shell.open(
-        TextEntry(player.shell, "Name", "Old", player.names.append, longest=9, fault=lambda _: "")
+        TextDialog(player.shell, "Name", "Old", player.names.append, longest=9, fault=lambda _: "")
     )
     return player
 

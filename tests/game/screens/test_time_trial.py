@@ -1,8 +1,8 @@
 import pytest
 
+from game.screens.race.time_trial import TimeTrial
 from game.screens.replays.opening import play
-from game.screens.time_trial import TimeTrial
-from race.replay.library import Library, read_card
+from race.replay.library import ReplayLibrary, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
@@ -27,7 +27,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     later.keys("RETURN")
     assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
     later.shell.close(later.screen)
-    [entry] = Library().entries()
+    [entry] = ReplayLibrary().entries()
     assert not read_card(entry.path).cut_off, "a trial has no flag to reach"
     play(later.shell, entry.path)
     later.keys("ESCAPE")

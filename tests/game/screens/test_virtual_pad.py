@@ -13,9 +13,9 @@ from game.input.layouts import UNSET
 from game.input.names import name_of, names_on
 from game.input.pads import BLUETOOTH_RUMBLE
 from game.input.signals import Pad
-from game.screens.pause import PAD_BACK, PAD_LOST
-from game.screens.racing import Racing
-from game.screens.settings import SettingsScreen
+from game.screens.race.pause import PAD_BACK, PAD_LOST
+from game.screens.race.racing import Racing
+from game.screens.settings.menu import SettingsScreen
 from physics.controls import TICK_S
 from tests.game.screens.monkey import DATA
 from tests.game.screens.player import Player

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.sound.player import Sound
 from game.sound.synth import RATE_HZ
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.setup import Entrant, Setup
 from rules.cars.spec import CarSpec, Livery, Look
 from rules.events import Contact

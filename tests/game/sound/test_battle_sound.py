@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 
 from game.sound import battle
-from race.frame import Out, Part
+from race.frames.frame import Out, Part
 from rules.events import Explosion
 from tests.game.sound.studio import colour, record, rms, setup_of, steady
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.sound.listening import Listener, shared_shots, shared_voices
-from game.sound.scene import Ear, Library
+from game.sound.listener import Listener, shared_shots, shared_voices
+from game.sound.race_sound import Ear, WaveCache
 from tests.game.sound.studio import contact, frame_of, setup_of
 
 EARS = [Ear(0, pan=-0.5), Ear(1, pan=0.5)]
@@ -10,7 +10,7 @@ FRAME = frame_of(2, position=[0j, 10 + 0j], velocity=40 + 0j, throttle=1.0)
 
 @pytest.fixture
 def listeners():
-    setup, library = setup_of(2), Library()
+    setup, library = setup_of(2), WaveCache()
     return [(Listener(setup, library), ear) for ear in EARS]
 
 

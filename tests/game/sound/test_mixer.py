@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sound.mixer import GLIDE, HOLD, Mixer, Shot, Voice
+from game.sound.mixer import GLIDE, HOLD, Mixer, OneShot, Voice
 from game.sound.synth import RATE_HZ
 
 SINE = np.sin(np.arange(1 << 16) * 2 * np.pi / (1 << 16)).astype(np.float32)
@@ -22,7 +22,7 @@ def test_no_timing_or_change_of_note_makes_a_click(changes):
 
 def test_a_shot_carries_on_from_mix_to_mix():
     mixer = Mixer()
-    first = mixer.mix(0, {}, [Shot(SINE, 0.3, 0.0)])
+    first = mixer.mix(0, {}, [OneShot(SINE, 0.3, 0.0)])
     second = mixer.mix(GLIDE, {}, [])
     assert second[:, 0].any()
     assert not second[:, 1].any()

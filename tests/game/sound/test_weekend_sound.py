@@ -1,7 +1,7 @@
 from itertools import combinations
 
-from game.sound import weekend
-from race.frame import Job, PitPhase
+from game.sound import weather_and_pits
+from race.frames.frame import Job, PitPhase
 from rules.events import Penalty
 from rules.pits import LIMIT_MPS
 from rules.weather import Rain
@@ -12,7 +12,13 @@ NO_ENGINE = (1, 0, 1)
 
 
 def test_each_has_its_own_sound():
-    waves = [weekend.rain, weekend.thunder, weekend.wheel_guns, weekend.limiter, weekend.radio]
+    waves = [
+        weather_and_pits.rain,
+        weather_and_pits.thunder,
+        weather_and_pits.wheel_guns,
+        weather_and_pits.limiter,
+        weather_and_pits.radio,
+    ]
     for one, other in combinations(waves, 2):
         assert colour(one()) @ colour(other()) < 0.97, (one, other)
 

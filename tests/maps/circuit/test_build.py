@@ -4,7 +4,7 @@ import shapely
 
 from maps.catalogue import check_map, load_course
 from maps.course import Deck
-from maps.geometry import as_xy, line_through
+from maps.geometry.shapes import as_xy, line_through
 from rules.cars.catalogue import load_spec
 from rules.terrain import Surface
 from tests.maps.generated import box, random_circuit, random_track, shape, stadium, write_map

@@ -2,7 +2,7 @@ import numpy as np
 import shapely
 
 from maps.catalogue import check_map
-from maps.geometry import line_through
+from maps.geometry.shapes import line_through
 from rules.terrain import Surface
 from tests.maps.canyons import box, squares
 from tests.race.scenes import spec_named, write_map

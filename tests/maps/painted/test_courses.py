@@ -3,9 +3,9 @@ import pytest
 import shapely
 
 from maps.catalogue import check_map
-from maps.centre_line import evenly
-from maps.geometry import as_xy, line_through
-from race.timing import crossed
+from maps.geometry.shapes import as_xy, line_through
+from maps.road.centre_line import evenly
+from race.timing.timekeeper import crossed
 from rules.terrain import Surface
 from tests.maps.canyons import OFF_ROAD, box, squares
 from tests.maps.trials import try_course, try_generated

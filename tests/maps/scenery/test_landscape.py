@@ -3,8 +3,8 @@ import pytest
 import shapely
 
 from maps.catalogue import load_course
-from maps.corners import find_corners
-from maps.geometry import as_xy, line_through
+from maps.geometry.shapes import as_xy, line_through
+from maps.road.corners import find_corners
 from maps.scenery.bends import kerbs, worn_line_m
 from maps.scenery.land import Setting
 from maps.scenery.landscape import Landscape

@@ -15,9 +15,9 @@ from game.commands.main import app
 from game.screens.saves.resuming import resume
 from race.bots.hosting import host_bot
 from race.bots.loading import load_bot
-from race.bots.roster import Roster, Source
-from race.field import default_cars
-from race.frame import Flag, Notice, Part, PitPhase
+from race.bots.roster import BotRoster, BotSource
+from race.frames.frame import Flag, Notice, Part, PitPhase
+from race.grid.default_cars import default_cars
 from race.race import Race
 from race.replay.rewind import Rewinder
 from race.saves.realtime import save_race
@@ -62,7 +62,7 @@ def race_of(course, *drivers, laps=1, hosted=False, **terms):
     cars, count = default_cars(course)[:1], len(drivers)
     setup = line_up(course, cars, named(drivers), seed=1, count=count, laps=laps, **terms)
     names, load = dict(zip(drivers, named(drivers), strict=True)), host_bot if hosted else load_bot
-    roster = Roster({names[typed]: load(each) for typed, each in sources(drivers).items()})
+    roster = BotRoster({names[typed]: load(each) for typed, each in sources(drivers).items()})
     return lights_out(Race(course, setup, roster=roster))
 
 
@@ -217,7 +217,7 @@ def test_a_faulty_file_is_named_with_its_line(tmp_path, text, words):
     if text:
         path.write_text(text)
     with pytest.raises(FileError) as caught:
-        load_bot(Source(path, "Mine"))
+        load_bot(BotSource(path, "Mine"))
     assert str(caught.value).startswith(str(path)) and words in str(caught.value)
 
 

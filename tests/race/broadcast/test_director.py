@@ -5,8 +5,8 @@ import pytest
 
 from race.broadcast.director import LONGEST_SHOT_S, SHORTEST_SHOT_S, Director
 from race.broadcast.highlights import highlights
+from race.broadcast.instant_replay import KEPT_S, InstantReplay
 from race.broadcast.playhead import Playhead
-from race.broadcast.reel import KEPT_S, Reel
 from rules.events import Crash, Explosion, Finish, Overtake, Start
 from tests.race.replay.films import RING
 from tests.race.scenes import ai_race, write_map
@@ -92,7 +92,7 @@ def test_highlights_are_in_order_apart_and_prefer_the_lead():
 
 
 def test_the_reel_blends_frames_and_forgets_old_ones(at):
-    reel = Reel()
+    reel = InstantReplay()
     for tenth in range(200):
         reel.add(at(tenth / 10, 0, 1, 2, 3), [Start(tenth / 10)])
     assert reel.start_s == pytest.approx(19.9 - KEPT_S, abs=0.11)

@@ -2,8 +2,8 @@ import numpy as np
 
 from race.control.flags import flags_for
 from race.control.penalties import with_penalties
-from race.frame import Flag
-from race.results import Result
+from race.frames.frame import Flag
+from race.timing.results import Result
 from tests.race.scenes import course_named, drive, lights_out, own_race, place
 
 LAP_M = 2000.0

@@ -6,7 +6,7 @@ from physics.controls import Controls
 from race.control.flags import is_awkward
 from race.control.state import Phase
 from race.control.stewards import CONTACT_PENALTY_S, GIVE_BACK_S, PLACE_PENALTY_S
-from race.frame import Flag, Notice, Out
+from race.frames.frame import Flag, Notice, Out
 from race.race import Race
 from race.replay.playback import Replay
 from race.replay.recorder import recorded

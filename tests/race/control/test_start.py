@@ -1,8 +1,8 @@
 import pytest
 
 from physics.controls import Controls
-from race.control.starter import BOGGED_S, JUMP_PENALTY_S
-from race.frame import START_LIGHTS, Notice
+from race.control.jump_starts import BOGGED_S, JUMP_PENALTY_S
+from race.frames.frame import START_LIGHTS, Notice
 from tests.race.scenes import course_named, drive, of_kind, own_race
 
 GO = Controls(throttle=1.0)

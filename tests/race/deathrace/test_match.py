@@ -7,11 +7,11 @@ import pytest
 
 from ai.levels import Level
 from maps.catalogue import load_course
-from race.deathrace.match import Match
+from race.deathrace.hex_track import lay_table
+from race.deathrace.match import DeathRaceMatch
 from race.deathrace.results import summary
-from race.deathrace.setup import DEFAULT_MAP, Setup, line_up
-from race.deathrace.table import lay_table
-from race.replay.log import event_kinds
+from race.deathrace.setup import DEFAULT_MAP, DeathRaceSetup, line_up
+from race.replay.reader import event_kinds
 from rules.deathrace import events
 from rules.deathrace.design import Team
 from rules.deathrace.moves import Move
@@ -32,13 +32,13 @@ def table():
 
 @pytest.fixture(scope="module")
 def played(table):
-    match = Match(table, line_up(levels=[Level.PRO, Level.ROOKIE], seed=3))
+    match = DeathRaceMatch(table, line_up(levels=[Level.PRO, Level.ROOKIE], seed=3))
     match.run()
     return match
 
 
 def solo_turns(table):
-    match = Match(table, line_up([Team(name="Solo", vehicles=(CAR,))], seed=1, count=1))
+    match = DeathRaceMatch(table, line_up([Team(name="Solo", vehicles=(CAR,))], seed=1, count=1))
     while not match.state.vehicles[0].laps and not match.over:
         match.step()
     return match.state.turn
@@ -87,7 +87,9 @@ def test_a_match_ends_and_its_points_add_up(played):
 
 def test_the_moves_replay_the_match(table, played):
     saved = msgspec.json.encode((played.setup, played.moves))
-    again = Match(table, *msgspec.json.decode(saved, type=tuple[Setup, list[Move]]))
+    again = DeathRaceMatch(
+        table, *msgspec.json.decode(saved, type=tuple[DeathRaceSetup, list[Move]])
+    )
     assert (again.state, again.events) == (played.state, played.events)
 
 
@@ -105,7 +107,7 @@ def test_every_event_but_the_small_ones_has_a_sentence(played):
 
 
 def test_the_ai_waits_for_a_person_and_a_hint_changes_nothing(table):
-    match = Match(table, line_up(levels=[None, Level.PRO], seed=1))
+    match = DeathRaceMatch(table, line_up(levels=[None, Level.PRO], seed=1))
     match.run()
     before = copy.deepcopy(match.state)
     hint = match.think()
@@ -115,7 +117,7 @@ def test_the_ai_waits_for_a_person_and_a_hint_changes_nothing(table):
 
 
 def test_every_listed_move_can_be_made(table, played):
-    match = Match(table, played.setup, played.moves[:14])
+    match = DeathRaceMatch(table, played.setup, played.moves[:14])
     for move in match.game.legal_moves(match.state)[::25]:
         state = copy.deepcopy(match.state)
         match.game.apply(state, move)
@@ -124,4 +126,4 @@ def test_every_listed_move_can_be_made(table, played):
 
 def test_an_illegal_team_does_not_start(table):
     with pytest.raises(ValueError, match="1 to 4"):
-        Match(table, line_up([Team(name="Nobody")], seed=1))
+        DeathRaceMatch(table, line_up([Team(name="Nobody")], seed=1))

@@ -5,10 +5,10 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from race.frame import PitPhase
+from race.frames.frame import PitPhase
 from race.lapchart.duel import duel, end_fight, fight_winner
-from race.lapchart.leaving import to_chart
-from race.lapchart.realtime import to_race
+from race.lapchart.from_race import to_chart
+from race.lapchart.to_race import to_race
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from race.simulate import run

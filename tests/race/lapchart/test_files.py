@@ -7,17 +7,17 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from race.contest import Recording
 from race.lapchart.chart import Chart
-from race.lapchart.contest import ChartContest, Driven, PlayLap
 from race.lapchart.duel import duel, set_aside
 from race.lapchart.files import ChartReplay, resume_chart, save_chart
-from race.lapchart.leaving import to_chart
-from race.lapchart.realtime import to_race
+from race.lapchart.from_race import to_chart
 from race.lapchart.sheet import sheet_csv
 from race.lapchart.state import ChartState, Fight
+from race.lapchart.to_race import to_race
+from race.lapchart.turn_based import ChartGame, Driven, PlayLap
 from race.replay.opening import open_replay
 from race.saves.turns import SavedGame
+from race.turn_based import GameRecorder
 from rules.lapchart.fights import Answer
 from store.errors import FileError
 from tests.race.lapchart.charts import chart_of, spread
@@ -34,8 +34,8 @@ def waiting():
 
 
 def record_a_change_of_mode(path):
-    contest = ChartContest(chart_of(("ferrari", "bar"), map_="comet", laps=3, wear=8))
-    recording = Recording(contest, path)
+    contest = ChartGame(chart_of(("ferrari", "bar"), map_="comet", laps=3, wear=8))
+    recording = GameRecorder(contest, path)
     recording.play(PlayLap())
     drive(race := to_race(contest.chart), 1)
     recording.play(Driven(to_chart(race)))

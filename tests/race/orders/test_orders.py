@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from race.orders.corner import Verdict, next_corner
+from race.orders.auto_stop import CORNER, HIT, RIVAL, AutoStop
+from race.orders.corner import CornerVerdict, next_corner
 from race.orders.hot_seat import shared_by
-from race.orders.lookout import CORNER, HIT, RIVAL, Lookout
 from race.orders.order import Order, spread
 from race.orders.pushing import PushGauge, longer_push
-from race.orders.turns import Turns
+from race.orders.turns import OrderTurns
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
 from rules.combat.aim import Hold
@@ -41,7 +41,7 @@ MUD = (
 def under_way(course, station_m, speed_mps, offset_m=0.0, **terms):
     race, car = own_race(course, **terms)
     place(lights_out(race), car, station_m, offset_m, speed_mps=speed_mps)
-    return Turns(race), car
+    return OrderTurns(race), car
 
 
 def test_a_changed_order_keeps_the_shape_of_the_suggestion_within_full_travel():
@@ -103,7 +103,7 @@ def test_the_preview_knows_a_lost_tyre_and_the_wall(stadium):
     turns.write(car, Order(0.6, 1))
     whole, state = turns.forecast(car), turns.race.state
     state.harm.conditions[car].of_kind("tyre")[0].left = 0
-    turns = Turns(Race(stadium, turns.race.setup, state))
+    turns = OrderTurns(Race(stadium, turns.race.setup, state))
     ahead = turns.forecast(car)
     assert not of_kind(turns.play(), "crash") and ahead.wall_at is None
     assert abs(ahead.path[-1] - state.fleet.bodies.position[car]) < 0.25
@@ -133,7 +133,7 @@ def test_the_preview_is_exact_in_a_slipstream_whatever_the_rival_does(stadium):
     place(race, 0, 100, speed_mps=92)
     place(race, 1, 140, speed_mps=92)
     race.state.controls.throttle[:] = 1
-    turns = Turns(race)
+    turns = OrderTurns(race)
     turns.write(0, Order(0, 1))
     turns.write(1, Order(0.5, 1))
     ahead = turns.forecast(0)
@@ -178,9 +178,9 @@ def too_fast_for_the_hairpin(gauge=1.0, **terms):
 
 
 def test_only_with_push_needs_the_gauge_and_the_rule():
-    assert too_fast_for_the_hairpin()[1] is Verdict.PUSH
-    assert too_fast_for_the_hairpin(gauge=0.1)[1] is Verdict.TOO_FAST
-    assert too_fast_for_the_hairpin(rules=GRIP_ALONE)[1] is Verdict.TOO_FAST
+    assert too_fast_for_the_hairpin()[1] is CornerVerdict.PUSH
+    assert too_fast_for_the_hairpin(gauge=0.1)[1] is CornerVerdict.TOO_FAST
+    assert too_fast_for_the_hairpin(rules=GRIP_ALONE)[1] is CornerVerdict.TOO_FAST
 
 
 @pytest.mark.parametrize("gauge", [1.0, 0.2])
@@ -218,9 +218,9 @@ def test_a_corner_that_can_be_made_is_made_and_one_that_cannot_is_not(stadium):
             widest_m = max(widest_m, abs(turns.race.state.timing.offset_m[car]))
         return verdict, widest_m < 11
 
-    assert after(50) == (Verdict.MADE, True)
+    assert after(50) == (CornerVerdict.MADE, True)
     verdict, stayed_on = after(93)
-    assert verdict in (Verdict.TOO_FAST, Verdict.OFF) and not stayed_on
+    assert verdict in (CornerVerdict.TOO_FAST, CornerVerdict.OFF) and not stayed_on
 
 
 def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium):
@@ -231,7 +231,7 @@ def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium)
         for ticks in (7, 13, 4):
             events += [event for _ in range(ticks) for event in race.step({})]
             if stopping:
-                turns = Turns(race)
+                turns = OrderTurns(race)
                 turns.forecaster.reach(1, turns.order(1), turns.forecast(1).tows)
                 events += turns.play()
                 turns.let_run()
@@ -245,7 +245,7 @@ def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium)
 
 
 def test_a_spectator_commands_a_car_for_one_turn(stadium):
-    turns = Turns(lights_out(ai_race(stadium, count=2)))
+    turns = OrderTurns(lights_out(ai_race(stadium, count=2)))
     turns.write(0, Order(0, -1))
     turns.play()
     speeds = np.abs(turns.race.state.fleet.bodies.velocity)
@@ -254,7 +254,7 @@ def test_a_spectator_commands_a_car_for_one_turn(stadium):
 
 def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     def first_stop(turns, car):
-        lookout = Lookout(turns, [car])
+        lookout = AutoStop(turns, [car])
         for _ in range(8):
             lookout.note(turns.play())
             if reason := lookout.reason():
@@ -266,7 +266,7 @@ def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     turns, car = under_way(stadium, 20, 70, count=2)
     place(turns.race, 1 - car, 150)
     assert first_stop(turns, car)[0] == RIVAL
-    lookout = Lookout(turns, [car])
+    lookout = AutoStop(turns, [car])
     lookout.note([Contact(0, 1 - car, "back", 1, 1, 0, 0, car)])
     assert lookout.reason() == HIT
 
@@ -275,7 +275,7 @@ def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
 def test_someone_who_idled_on_the_grid_is_advised_to_drive_off(stadium, idle_s):
     race, car = own_race(stadium)
     drive(lights_out(race), idle_s)
-    order = Turns(race).order(car)
+    order = OrderTurns(race).order(car)
     assert not (order.reverse or order.recover)
     assert order.pedal > 0.5
 
@@ -289,23 +289,23 @@ def test_back_on_the_road_is_an_order(stadium):
 
 def test_people_order_in_turn_and_a_save_keeps_their_orders(stadium, tmp_path):
     race = lights_out(Race(stadium, shared_by(own_race(stadium, count=3)[0].setup, 2)))
-    turns, (first, second), path = Turns(race), race.setup.seats, tmp_path / "a.save"
+    turns, (first, second), path = OrderTurns(race), race.setup.seats, tmp_path / "a.save"
     turns.write(first, Order(0.3, 1))
     turns.seal()
     turns.write(second, Order(-0.3, 0.5))
     save_race(race, path)
-    resumed = Turns(resume_race(path))
+    resumed = OrderTurns(resume_race(path))
     assert (resumed.due(), resumed.moving, resumed.book) == (second, False, turns.book)
     turns.seal()
     for _ in range(25):
         race.step({})
     save_race(race, path)
-    halfway = Turns(resume_race(path))
+    halfway = OrderTurns(resume_race(path))
     for each in (turns, resumed, halfway):
         each.play()
     assert race.snapshot() == resumed.race.snapshot() == halfway.race.snapshot()
     turns.let_run()
-    assert race.seats == [first] and Turns(race).people == [first, second]
+    assert race.seats == [first] and OrderTurns(race).people == [first, second]
 
 
 def test_a_save_with_an_order_for_no_car_is_refused(stadium, tmp_path):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ai.levels import Level
-from race.frame import PitPhase
+from race.frames.frame import PitPhase
 from race.race import Race
 from rules.pits import Service
 from rules.terrain import Tyres

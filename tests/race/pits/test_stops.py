@@ -3,12 +3,12 @@ import pytest
 from msgspec.structs import replace
 
 from physics.controls import Controls
-from race.estimate import at_wear, estimate, scaled_wear
-from race.frame import Job, Notice, PitPhase
-from race.orders.turns import Turns
+from race.frames.frame import Job, Notice, PitPhase
+from race.orders.turns import OrderTurns
 from race.pits.boxes import boxes
 from race.race import Race
 from race.saves.realtime import resume_race, save_race
+from race.timing.lap_estimate import at_wear, estimate, scaled_wear
 from rules.combat.aim import Hold
 from rules.house import DEFAULT
 from rules.pits import LIMIT_MPS, Service
@@ -158,7 +158,7 @@ def test_a_cancelled_call_gives_the_wheel_back(oval):
 
 def test_turns_need_no_orders_while_the_car_drives_itself(oval):
     race, car = approaching(oval)
-    turns = Turns(race)
+    turns = OrderTurns(race)
     race.pits.call(car, SOFTS)
     turns.play()
     assert turns.moving

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from ai.levels import Level
-from race.telemetry import recording
+from race.timing.telemetry import recording
 from tests.race.replay.films import RING, film
 from tests.race.scenes import ai_race, write_map
 

@@ -8,7 +8,7 @@ from unittest import mock
 import msgspec
 import numpy as np
 
-from race.frame import Frame
+from race.frames.frame import Frame
 from race.replay.channels import CHANNELS
 from race.replay.format import REPLAY
 from race.replay.recorder import recorded

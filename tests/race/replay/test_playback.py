@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from race.debris import Litter
-from race.frame import Frame, Notice, Piece
+from race.damage.debris import Debris
+from race.frames.frame import Frame, Notice, Piece
 from race.replay.channels import CHANNELS
 from race.replay.chunks import KEY_TICKS
 from race.replay.columns import from_column, to_column, to_sparse_column
@@ -87,7 +87,7 @@ def test_debris_mishaps_and_notices_come_and_go_as_they_did_live(ring, tmp_path)
     def meddle(race):
         if state.tick in (20, 40):
             where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 1.0, "deck": 1}
-            piece = Litter(**where, kind=Piece.WHEEL, obstacle=True, car=1, fell_s=0)
+            piece = Debris(**where, kind=Piece.WHEEL, obstacle=True, car=1, fell_s=0)
             state.harm.litter.append(piece)
         if state.tick == 60:
             del state.harm.litter[0]
@@ -115,7 +115,7 @@ def test_flying_debris_moves_at_every_step_and_none_slides_when_one_is_swept_up(
         if state.tick in (12, 15):
             where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 0.0, "deck": 1}
             more = {"kind": Piece.WHEEL, "obstacle": True, "car": 0, "fell_s": 0}
-            state.harm.litter.append(Litter(**where, **more))
+            state.harm.litter.append(Debris(**where, **more))
         if state.tick == 45:
             del state.harm.litter[0]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from race.lapchart.leaving import to_chart
+from race.lapchart.from_race import to_chart
 from race.replay.playback import Replay
 from race.saves.files import SAVE, head_of
 from race.saves.realtime import resume_race, save_race

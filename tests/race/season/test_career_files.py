@@ -121,7 +121,7 @@ def test_a_career_that_is_a_link_stays_one(tmp_path):
     slot, _ = two_steps()
     slot.path.symlink_to(target := slot.path.rename(tmp_path / "synced.json"))
     files.save(slot, winter())
-    assert slot.path.is_symlink() and files.load(files.Slot("", target)).career == winter()
+    assert slot.path.is_symlink() and files.load(files.CareerSlot("", target)).career == winter()
 
 
 @pytest.mark.parametrize("named", ["ring", "ring.tmx"])
@@ -140,7 +140,7 @@ def test_a_deleted_circuit_is_not_replaced_by_one_like_it(home, monkeypatch, nam
 
 def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
     kept = Path(__file__).parents[2] / "data" / "careers" / "v1.json"
-    slot = files.Slot("", Path(shutil.copy(kept, tmp_path)))
+    slot = files.CareerSlot("", Path(shutil.copy(kept, tmp_path)))
     slot, career, message = files.load(slot)
     ours = career.teams[0]
     assert (slot.name, message, career.year, career.round) == ("Kept", None, 2049, 1)
@@ -156,7 +156,7 @@ def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
 
 def test_a_career_of_version_2_opens_whole_with_its_rivals_pace(tmp_path):
     kept = Path(__file__).parents[2] / "data" / "careers" / "v2.json"
-    _, career, message = files.load(files.Slot("", Path(shutil.copy(kept, tmp_path))))
+    _, career, message = files.load(files.CareerSlot("", Path(shutil.copy(kept, tmp_path))))
     assert (message, career.options.level) == (None, "83")
     assert within(
         json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)

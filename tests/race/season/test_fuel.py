@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from race.lapchart.chart import Chart
 from race.lapchart.duel import duel, end_fight
-from race.lapchart.leaving import to_chart
-from race.lapchart.realtime import to_race
+from race.lapchart.from_race import to_chart
 from race.lapchart.state import Fight
-from race.season import meeting
+from race.lapchart.to_race import to_race
+from race.season import rounds
 from rules.cars.design import Armour, Engine, Tank
 from rules.damage.fresh import design_of
 from rules.season.entries import starters
@@ -43,12 +43,12 @@ def career_with(design, laps=None, **rules):
 
 def planned(career, course):
     first = starters(career)[0]
-    return meeting.planned_stops(career, course, first.team, [first.car])[0]
+    return rounds.planned_stops(career, course, first.team, [first.car])[0]
 
 
 @pytest.mark.parametrize("miles_a_gallon", THIRSTY)
 def test_a_tankful_is_seven_tenths_of_the_race_in_either_mode(course, miles_a_gallon):
-    setup = meeting.setup_of(career_with(THIRSTY[miles_a_gallon], laps=10), course)
+    setup = rounds.setup_of(career_with(THIRSTY[miles_a_gallon], laps=10), course)
     car, cars = setup.entrants[0].car, Chart(course, setup).cars
     assert mpg(car) == miles_a_gallon
     lap_miles = setup.rules.wear * course.road.length_m / MILE_M
@@ -62,7 +62,7 @@ def test_a_tankful_is_seven_tenths_of_the_race_in_either_mode(course, miles_a_ga
 def test_every_car_makes_the_one_stop_that_is_planned(course, miles_a_gallon, laps):
     career = career_with(THIRSTY[miles_a_gallon], laps)
     assert planned(career, course) == (1, 1)
-    results = meeting.simulated(career, course).outcome.results
+    results = rounds.simulated(career, course).outcome.results
     assert [result.pit_stops for result in results] == [1] * 4
 
 
@@ -73,7 +73,7 @@ def test_with_no_limit_the_plan_has_the_stop_that_rounding_adds(course):
 
 
 def test_a_car_keeps_its_share_of_a_tank_from_mode_to_mode(course):
-    chart = Chart(course, meeting.setup_of(career_with(THIRSTY[1.32]), course))
+    chart = Chart(course, rounds.setup_of(career_with(THIRSTY[1.32]), course))
     chart.play_lap(fights=False)
     held_gal = chart.state.runners[0].condition.fuel_gal
     share, race = held_gal / chart.cars.designs[0].tank.gallons, to_race(chart)

@@ -5,7 +5,7 @@ from ai.levels import Level
 from maps.catalogue import SHIPPED
 from race.lapchart.chart import simulate
 from race.race import Race
-from race.season import meeting
+from race.season import rounds
 from race.season.venues import venue
 from race.weekend.weekend import Weekend
 from rules.season.entries import starters
@@ -31,18 +31,18 @@ def course():
 
 
 def test_the_field_has_its_teams_colours_and_skills(career, course):
-    setup = meeting.setup_of(career, course, driven={2})
+    setup = rounds.setup_of(career, course, driven={2})
     assert [entrant.level for entrant in setup.entrants] == [Level.PRO, None, Level.PRO, Level.PRO]
     assert [entrant.skills for entrant in setup.entrants] == [s.skills for s in starters(career)]
     first, second, rival, _ = setup.entrants
     assert first.livery == second.livery != rival.livery and rival.team == career.teams[1].name
     assert setup.grand_prix and setup.rules.wear > 1 and setup.laps == 9
-    assert setup == meeting.setup_of(career, course, driven={2})
+    assert setup == rounds.setup_of(career, course, driven={2})
 
 
 def test_a_careers_own_length_and_wear_stand(career, course):
     career.options = Options(laps=2, rules=replace(career.options.rules, wear=3.0))
-    setup = meeting.setup_of(career, course)
+    setup = rounds.setup_of(career, course)
     assert (setup.laps, setup.rules.wear) == (2, 3.0)
 
 
@@ -52,14 +52,14 @@ def test_every_tank_needs_the_same_stops_so_the_faster_car_wins(career, course, 
     field = starters(career)
     for starter, name in zip(field, ("arrows", "jordan", "arrows", "ferrari"), strict=True):
         starter.car.design = STOCK[name]
-    results = meeting.simulated(career, course).outcome.results
+    results = rounds.simulated(career, course).outcome.results
     assert [result.pit_stops for result in results] == [stops] * 4
     assert laps or results[0].number == field[3].number
 
 
 @pytest.mark.parametrize("grand_prix", [False, True])
 def test_the_ai_spares_tyres_only_in_a_grand_prix(career, course, grand_prix):
-    race = Race(course, replace(meeting.setup_of(career, course), grand_prix=grand_prix))
+    race = Race(course, replace(rounds.setup_of(career, course), grand_prix=grand_prix))
     lights_out(race)
     for car in range(4):
         place(race, car, 100 + 9 * car)
@@ -71,29 +71,29 @@ def test_the_ai_spares_tyres_only_in_a_grand_prix(career, course, grand_prix):
 def test_skill_sets_the_pace(career, course):
     for starter, driving in zip(starters(career), (2, 4, 6, 8), strict=True):
         starter.driver.talent = Talent(driving, 2, 1)
-    assert meeting.simulated(career, course).starters == [3, 2, 1, 0]
+    assert rounds.simulated(career, course).starters == [3, 2, 1, 0]
 
 
 def test_a_simulated_round_pays_its_winner(career, course):
-    field, weekend = starters(career), meeting.simulated(career, course)
-    assert meeting.is_of_round(career, weekend)
-    apply(career, meeting.result_of(weekend))
+    field, weekend = starters(career), rounds.simulated(career, course)
+    assert rounds.is_of_round(career, weekend)
+    apply(career, rounds.result_of(weekend))
     winner = next(s for s in field if s.number == weekend.outcome.results[0].number)
     assert winner.driver.record.wins == 1 and totals(winner.team)["prize"] >= 150_000
     enter_all(career)
-    assert not meeting.is_of_round(career, weekend)
+    assert not rounds.is_of_round(career, weekend)
 
 
 def test_qualifying_wrecks_kills_and_fines_reach_the_right_teams(career, course):
     field = starters(career)
-    weekend = Weekend.new(course, meeting.setup_of(career, course, driven={1, 2}))
-    weekend.spares = meeting.spares_of(career, course, {1, 2})
+    weekend = Weekend.new(course, rounds.setup_of(career, course, driven={1, 2}))
+    weekend.spares = rounds.spares_of(career, course, {1, 2})
     for car in (0, 1):
         weekend.bring_back(car, damaged(written_off="a crash"), driver_fit=True)
         weekend.set_time(car, None)
     outcome = simulate(course, replace(weekend.grid, weapons=False, laps=1))
     weekend.finish(replace(outcome, fines=[0, 0, 2_000], put_out_by=[2, 2]))
-    apply(career, meeting.result_of(weekend))
+    apply(career, rounds.result_of(weekend))
     ours = career.teams[0]
     assert ours.cars == [field[0].spare] and totals(ours)["fine"] == -2_000
     assert (field[0].driver.record.kills, field[1].driver.record.starts) == (2, 0)

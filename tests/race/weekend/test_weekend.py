@@ -7,8 +7,8 @@ from ai.levels import Level
 from benchmarks.qualifying import driven_over_simulated
 from race.lapchart.chart import Chart
 from race.race import Race
-from race.weekend.files import Saved, load_weekend, save_weekend
-from race.weekend.length import Length
+from race.weekend.files import SavedWeekend, load_weekend, save_weekend
+from race.weekend.length import RaceLength
 from race.weekend.qualifying import grid
 from race.weekend.weekend import Stage, Weekend
 from rules.damage.fresh import fresh
@@ -45,7 +45,7 @@ def test_the_grid_is_by_time_and_those_with_none_come_last(weekend):
 
 
 def test_a_full_race_is_190_miles(course):
-    miles = Length.FULL.laps(course) * course.road.length_m / 1609.344
+    miles = RaceLength.FULL.laps(course) * course.road.length_m / 1609.344
     assert miles == pytest.approx(190, abs=1)
 
 
@@ -65,7 +65,7 @@ def test_a_write_off_in_qualifying_costs_the_spare_or_the_start(weekend, spares,
 def test_it_is_saved_with_a_chart_under_way(course, weekend, tmp_path):
     weekend.simulate(course, 2)
     (chart := Chart(course, weekend.grid)).play_lap(fights=False)
-    save_weekend(Saved(course, weekend, chart), tmp_path / "a")
+    save_weekend(SavedWeekend(course, weekend, chart), tmp_path / "a")
     saved = load_weekend(tmp_path / "a")
     assert saved.weekend == weekend and saved.under_way.results() == chart.results()
 
@@ -81,7 +81,7 @@ def test_it_is_saved_with_a_chart_under_way(course, weekend, tmp_path):
 )
 def test_a_weekend_that_cannot_be_is_refused(course, weekend, tmp_path, fault):
     run = Race(course, weekend.session(course, 2))
-    save_weekend(Saved(course, replace(weekend, **fault), run), tmp_path / "a")
+    save_weekend(SavedWeekend(course, replace(weekend, **fault), run), tmp_path / "a")
     with pytest.raises(FileError, match="the weekend: this is damaged"):
         load_weekend(tmp_path / "a")
 

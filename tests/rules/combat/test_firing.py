@@ -11,7 +11,7 @@ from rules.cars.parts import PARTS
 from rules.combat.aim import Aim
 from rules.combat.arcs import Pose, bearing, in_the_way
 from rules.combat.arsenal import Armed, Arsenal
-from rules.combat.firing import Opening, Stance, best_plan, damage_dice, fire
+from rules.combat.firing import Sighting, Stance, best_plan, damage_dice, fire
 from rules.combat.to_hit import effective_mph, odds, of_bearing, of_crash, spot
 from rules.damage.fresh import fresh
 from rules.handling.crash import Outcome
@@ -37,7 +37,7 @@ def plan(car, at=15, *, time_s=0, member=0, target=1, **stance):
     """At a Ferrari, at the same speed and heading."""
     lie, rival = bearing(pose(0), pose(at)), armed("ferrari")
     where = spot(rival.design, rival.condition, lie, Aim.BODY)
-    opening = Opening(0, member, target, lie, where, Stance(**stance), time_s)
+    opening = Sighting(0, member, target, lie, where, Stance(**stance), time_s)
     return best_plan(car, car.duties().get(member, []), opening)
 
 

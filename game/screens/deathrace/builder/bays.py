@@ -6,20 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.input.actions import Action, Press
-from game.screens.deathrace.builder import shelf
+from game.screens.deathrace.builder import design_files
 from game.screens.deathrace.builder.bench import Bench
+from game.screens.deathrace.builder.design_files import Build
 from game.screens.deathrace.builder.fittings import choice, skills_row, vehicle_rows
-from game.screens.deathrace.builder.shelf import Build
 from game.screens.deathrace.builder.showcase import draw_build
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import panels
-from game.screens.garage.shelf import LONGEST_NAME
-from game.screens.kit.lists import Entry, Heading, LongMenu
-from game.screens.kit.page import Page
-from game.screens.kit.prompts import Prompt, draw_prompts
-from game.screens.kit.question import Question
-from game.screens.kit.text_entry import TextEntry
-from game.screens.kit.widgets import Row
+from game.screens.garage.design_files import LONGEST_NAME
 from game.screens.screen import MenuScreen
+from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
+from game.ui.page import Page
+from game.ui.prompts import Prompt, draw_prompts
+from game.ui.widgets import Row
 from rules.deathrace.design import Design, Team
 from rules.deathrace.legality import LIMITS
 
@@ -27,16 +27,16 @@ from rules.deathrace.legality import LIMITS
 class Bay(MenuScreen):
     """It shows what is on the bench or, with `member`, one vehicle of the team that is."""
 
-    menu: LongMenu
+    menu: ScrollingMenu
 
     def __init__(
         self, bench: Bench, closed: Callable[[], object], member: int | None = None
     ) -> None:
         super().__init__(bench.shell)
         self.bench, self._closed, self._member = bench, closed, member
-        self._stock = shelf.vehicles()
+        self._stock = design_files.vehicles()
         self._listed, self._undo_floor = bench.build, 0 if member is None else len(bench.history)
-        self.menu = LongMenu(self._rows(), self.shell.sound.menu, panels.LIST)
+        self.menu = ScrollingMenu(self._rows(), self.shell.sound.menu, panels.LIST)
 
     @property
     def build(self) -> Build:
@@ -70,7 +70,7 @@ class Bay(MenuScreen):
             "Discard the changes": discard,
         }
         text = f"“{self.build.name}” has changes that are not saved."
-        self.shell.open(Question(self.shell, "Save your work?", text, answers))
+        self.shell.open(QuestionDialog(self.shell, "Save your work?", text, answers))
 
     def leave(self) -> None:
         self._closed()
@@ -121,7 +121,7 @@ class Bay(MenuScreen):
             self.bench.ask_name(self.build.name, done)
         else:
             self.shell.open(
-                TextEntry(
+                TextDialog(
                     self.shell,
                     "Name",
                     self.build.name,
@@ -133,7 +133,7 @@ class Bay(MenuScreen):
 
     def _rows(self) -> list[Row]:
         build = self.build
-        name = Entry("Name", self._rename, "What it is called at the table.", note=build.name)
+        name = ListRow("Name", self._rename, "What it is called at the table.", note=build.name)
         if isinstance(build, Design):
             return [name, *vehicle_rows(build, self._put)]
         rows: list[Row] = [name]
@@ -142,22 +142,22 @@ class Bay(MenuScreen):
         if len(build.vehicles) < LIMITS.team_size:
             add = partial(self._swap, len(build.vehicles), self._stock[0])
             hint = f"Up to {LIMITS.team_size}, worth {LIMITS.team_bv} together."
-            rows += [Heading("Reserves"), Entry("Add a vehicle", add, hint)]
+            rows += [HeadingRow("Reserves"), ListRow("Add a vehicle", add, hint)]
         return rows
 
     def _member_rows(self, index: int, design: Design) -> list[Row]:
         put = partial(self._swap, index)
         hint = "Any of the stock vehicles, or of your own. The team keeps its own copy."
         return [
-            Heading(f"Vehicle {index + 1}"),
+            HeadingRow(f"Vehicle {index + 1}"),
             choice("Design", self._stock, design, put, hint, lambda each: each.name),
             skills_row(design, put),
-            Entry(
+            ListRow(
                 "Change its parts",
                 partial(self._open_member, index),
                 "Only this team's copy changes.",
             ),
-            Entry("Remove it", put, "Undo brings it back."),
+            ListRow("Remove it", put, "Undo brings it back."),
         ]
 
     def _open_member(self, index: int) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.deathrace.builder import shelf
-from game.screens.deathrace.builder.shelf import Build, Filed
-from game.screens.garage.shelf import LONGEST_NAME, DraftFile
-from game.screens.kit.question import Question
-from game.screens.kit.telling import telling
-from game.screens.kit.text_entry import TextEntry
+from game.screens.deathrace.builder import design_files
+from game.screens.deathrace.builder.design_files import Build, Filed
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.text_entry import TextDialog
+from game.screens.garage.design_files import LONGEST_NAME, DraftFile
 from game.shell import Shell
 from rules.deathrace.files import entry_text, write_entry
 from rules.deathrace.legality import entry_problems
@@ -27,7 +27,7 @@ class Bench:
     ) -> None:
         self.shell, self.build, self._filed = shell, build, filed
         self._clean = None if draft else build
-        self._draft = DraftFile(shelf.drafts_folder(), draft)
+        self._draft = DraftFile(design_files.drafts_folder(), draft)
         self.history: list[Build] = []
 
     @property
@@ -44,16 +44,16 @@ class Bench:
             self._set(self.history.pop())
 
     def discard(self) -> None:
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             self._draft.remove()
 
     def ask_name(self, name: str, done: Callable[[str], object]) -> None:
         def fault(typed: str) -> str:
-            taken = shelf.is_taken(typed, but=self._filed.path if self._filed else None)
+            taken = design_files.is_taken(typed, but=self._filed.path if self._filed else None)
             return "It needs a name." if not typed else "That name is taken." if taken else ""
 
         self.shell.open(
-            TextEntry(self.shell, "Name", name, done, longest=LONGEST_NAME, fault=fault)
+            TextDialog(self.shell, "Name", name, done, longest=LONGEST_NAME, fault=fault)
         )
 
     def save(self, then: Then = lambda: None) -> None:
@@ -74,20 +74,20 @@ class Bench:
             over()
 
     def _ask(self, title: str, text: str, answers: dict[str, Then]) -> None:
-        self.shell.open(Question(self.shell, title, text, answers))
+        self.shell.open(QuestionDialog(self.shell, title, text, answers))
 
     def _set(self, build: Build) -> None:
         self.build = build
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             if self.unsaved:
                 self._draft.write(entry_text(build))
             else:
                 self._draft.remove()
 
     def _save_new(self, then: Then) -> None:
-        with telling(self.shell):
-            named = replace(self.build, name=shelf.free_name(self.build.name))
-            self._saved(shelf.file_new(named), then)
+        with showing_file_errors(self.shell):
+            named = replace(self.build, name=design_files.free_name(self.build.name))
+            self._saved(design_files.file_new(named), then)
 
     def _rename(self, filed: Filed, then: Then) -> None:
         """Another copy of the game may have saved it while the question was up."""
@@ -97,7 +97,7 @@ class Bench:
             self.save(then)
 
     def _write(self, path: Path, then: Then) -> None:
-        with telling(self.shell):
+        with showing_file_errors(self.shell):
             write_entry(path, self.build)
             self._saved(Filed(path, self.build), then)
 

@@ -5,16 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.screens.cards import CARD, fault_text
-from game.screens.deathrace.builder import shelf
+from game.screens.deathrace.builder import design_files
 from game.screens.deathrace.builder.bays import Bay
 from game.screens.deathrace.builder.bench import Bench
-from game.screens.deathrace.builder.shelf import Build, Filed
+from game.screens.deathrace.builder.design_files import Build, Filed
 from game.screens.deathrace.builder.showcase import draw_build
 from game.screens.garage import panels
-from game.screens.garage.showroom import DRAFT_HINT, Exhibit, Showroom, unreadable
-from game.screens.kit.page import Page
+from game.screens.garage.design_list import DRAFT_HINT, DesignListScreen, DesignRow, unreadable
+from game.screens.setup.cards import CARD, fault_text
 from game.shell import Shell
+from game.ui.page import Page
 from rules.deathrace.catalogue import shipped_teams, shipped_vehicles
 from rules.deathrace.construction import battle_value, team_value
 from rules.deathrace.design import Team
@@ -25,7 +25,7 @@ from store.errors import FileError
 STOCK_HINT = "Start one of your own from this. Or drop a MegaMek .blk file on the window."
 
 
-class Depot(Showroom[Build]):
+class Depot(DesignListScreen[Build]):
     def __init__(self, shell: Shell, closed: Callable[[], object] = lambda: None) -> None:
         super().__init__(shell)
         self._closed = closed
@@ -47,15 +47,15 @@ class Depot(Showroom[Build]):
             draw_build(page, build)
         self.draw_footer(page)
 
-    def groups(self) -> dict[str, list[Exhibit[Build]]]:
+    def groups(self) -> dict[str, list[DesignRow[Build]]]:
         return {
-            "Unsaved drafts": [self._own(found, draft=True) for found in shelf.drafts()],
-            "Your own": [self._own(found, draft=False) for found in shelf.own()],
+            "Unsaved drafts": [self._own(found, draft=True) for found in design_files.drafts()],
+            "Your own": [self._own(found, draft=False) for found in design_files.own()],
             "Stock teams": [self._stock(team) for team in shipped_teams()],
             "Stock vehicles": [self._stock(design) for design in shipped_vehicles()],
         }
 
-    def _own(self, found: Filed | FileError, *, draft: bool) -> Exhibit[Build]:
+    def _own(self, found: Filed | FileError, *, draft: bool) -> DesignRow[Build]:
         if isinstance(found, FileError):
             return unreadable(found)
         if draft:
@@ -67,25 +67,27 @@ class Depot(Showroom[Build]):
         row.path = found.path
         return row
 
-    def _stock(self, build: Build) -> Exhibit[Build]:
+    def _stock(self, build: Build) -> DesignRow[Build]:
         row = _exhibit(build, STOCK_HINT)
         row.act = partial(self._copy, build)
         return row
 
     def _copy(self, build: Build) -> None:
-        self._open(Bench(self.shell, replace(build, name=shelf.free_name(f"My {build.name}"))))
+        self._open(
+            Bench(self.shell, replace(build, name=design_files.free_name(f"My {build.name}")))
+        )
 
     def _open(self, bench: Bench) -> None:
         self.shell.open(Bay(bench, lambda: self.restock(bench.build.name)))
 
 
-def _exhibit(build: Build, hint: str) -> Exhibit[Build]:
+def _exhibit(build: Build, hint: str) -> DesignRow[Build]:
     if entry_problems(build):
         note, colour = "Illegal", panels.WARNING
     elif isinstance(build, Team):
         note, colour = f"Team of {len(build.vehicles)}, BV {team_value(build)}", MUTED
     else:
         note, colour = f"{build.tons} t {build.motive}, BV {battle_value(build)}", MUTED
-    row = Exhibit[Build](build.name, None, hint, note=note, note_colour=colour)
+    row = DesignRow[Build](build.name, None, hint, note=note, note_colour=colour)
     row.shown = build
     return row

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.screens.deathrace.sheet import damage_text
 from game.screens.garage.paint import COLOURS
-from game.screens.kit.lists import Entry, Heading, Stepper
-from game.screens.kit.widgets import Row
+from game.ui.lists import HeadingRow, ListRow, Stepper
+from game.ui.widgets import Row
 from rules.deathrace import construction
 from rules.deathrace.design import LOCATIONS, Ammo, Design, Mount
 from rules.deathrace.legality import LIMITS
@@ -80,7 +80,7 @@ def vehicle_rows(design: Design, put: Put) -> list[Row]:
             "The body takes its seat's colour.",
             lambda code: COLOURS.get(code, "Its own"),
         ),
-        Heading("Chassis"),
+        HeadingRow("Chassis"),
         field("Tons", "tons", range(1, LIMITS.tons + 1)),
         field("Running gear", "motive", list(PARTS.motives)),
         field("Conversion", "mods", [(), *((mod,) for mod in PARTS.mods)]),
@@ -89,10 +89,10 @@ def vehicle_rows(design: Design, put: Put) -> list[Row]:
         field("Supercharger", "supercharger", (False, True)),
         field("Bulldozer blade", "bulldozer", (False, True)),
         *_cargo(design, put),
-        Heading("Armour"),
+        HeadingRow("Armour"),
         field("Plating", "plating", list(PARTS.platings)),
         *(_plate(design, place, put) for place in design.armour_points),
-        Heading("Weapons"),
+        HeadingRow("Weapons"),
         *_weapons(design, put),
         *(_ammunition(design, name, put) for name in design.ammo_tons),
     ]
@@ -117,7 +117,7 @@ def _shown(value: object) -> str:
 def _cargo(design: Design, put: Put) -> list[Row]:
     unload = partial(put, replace(design, cargo_tons=0))
     hint = "Cargo plays no part in a race."
-    return [Entry("Unload the cargo", unload, hint, note=f"{design.cargo_tons:g} t")] * bool(
+    return [ListRow("Unload the cargo", unload, hint, note=f"{design.cargo_tons:g} t")] * bool(
         design.cargo_tons
     )
 
@@ -162,7 +162,7 @@ def _weapons(design: Design, put: Put) -> Iterator[Row]:
             hint,
             _shown,
         )
-        yield Entry(
+        yield ListRow(
             f"    Remove the {mount.name}", partial(swap, index), "Its ammunition goes too."
         )
 
@@ -170,7 +170,7 @@ def _weapons(design: Design, put: Put) -> Iterator[Row]:
         yield from rows(index, mount)
     if len(design.weapons) < construction.slots(design):
         add = partial(swap, len(design.weapons), Mount(WEAPONS[0]))
-        yield Entry("Add a weapon", add, "Each weapon and each kind of ammunition takes a slot.")
+        yield ListRow("Add a weapon", add, "Each weapon and each kind of ammunition takes a slot.")
 
 
 def _ammunition(design: Design, name: str, put: Put) -> Stepper:

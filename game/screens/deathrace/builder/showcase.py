@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from game.screens.cards import CARD
-from game.screens.deathrace.builder.shelf import Build
+from game.screens.deathrace.builder.design_files import Build
 from game.screens.garage.panels import BAY, STAGE, VERDICT, WARNING
-from game.screens.kit.page import Page
+from game.screens.setup.cards import CARD
+from game.ui.page import Page
 from rules.deathrace import construction
 from rules.deathrace.design import Design, Team, flank_mp
 from rules.deathrace.legality import LIMITS, entry_problems

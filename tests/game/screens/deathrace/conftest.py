@@ -1,6 +1,6 @@
 import pytest
 
-from race.deathrace.table import lay_table
+from race.deathrace.hex_track import lay_table
 from tests.game.screens.deathrace.gamer import Gamer
 from tests.rules.deathrace.boards import ring
 

@@ -4,9 +4,9 @@ import pygame
 
 from ai.levels import Level
 from game.screens.deathrace.opening import sitting
-from game.screens.turns.sitting import Sitting
-from race.deathrace.match import Match
-from race.deathrace.setup import Entrant, Setup
+from game.screens.tabletop.play import TabletopScreen
+from race.deathrace.match import DeathRaceMatch
+from race.deathrace.setup import DeathRaceSetup, TeamEntry
 from rules.deathrace.catalogue import shipped_teams
 from tests.game.events import button
 from tests.game.screens.player import Player
@@ -19,8 +19,8 @@ class Gamer(Player):
         self.shell.sound.effect = lambda make: self.heard.append(make.__name__)
 
     def sit(self, table, levels=(None, Level.ROOKIE), teams=None, seed=2, turns=80):
-        entrants = map(Entrant, teams or shipped_teams()[1:] * 3, levels)
-        self.match = Match(table, Setup(seed, tuple(entrants), turns))
+        entrants = map(TeamEntry, teams or shipped_teams()[1:] * 3, levels)
+        self.match = DeathRaceMatch(table, DeathRaceSetup(seed, tuple(entrants), turns))
         self.table = sitting(self.shell, self.match)
         self.table.board.draw_ground = self.table.board.marks.look  # The landscape is slow.
         self.shell.open(self.table)
@@ -28,7 +28,7 @@ class Gamer(Player):
 
     def await_go(self):
         """Until a person must choose, or the results are up. Animations are skipped."""
-        while isinstance(screen := self.screen, Sitting) and not screen.hand:
+        while isinstance(screen := self.screen, TabletopScreen) and not screen.hand:
             if screen.thought:
                 screen.thought.result()
             screen.reel.skip()

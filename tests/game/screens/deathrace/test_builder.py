@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.screens.deathrace.builder import shelf
+from game.screens.deathrace.builder import design_files
 from rules.deathrace.catalogue import garage_folder, load_team
 from rules.deathrace.construction import battle_value
 from tests.game.screens.deathrace.gamer import Gamer
@@ -53,32 +53,32 @@ def test_a_saved_team_can_be_raced_by_name(builder):
     change(builder, "Driving / gunnery", "LEFT C")
     assert load_team("my stampede") == builder.screen.build
     assert len(builder.screen.build.vehicles) == 2
-    assert not shelf.drafts()
+    assert not design_files.drafts()
 
 
 def test_closing_the_window_keeps_a_draft(builder):
     choose(builder, "Warthog")
     change(builder, "Tons", "RIGHT")
     builder.send(pygame.Event(pygame.QUIT))
-    assert [draft.build.tons for draft in shelf.drafts()] == [26]
+    assert [draft.build.tons for draft in design_files.drafts()] == [26]
 
 
 def test_an_edit_made_elsewhere_is_not_overwritten(builder):
     choose(builder, "Warthog")
     builder.keys("C")
-    path = shelf.own()[0].path
+    path = design_files.own()[0].path
     edited = path.read_text() + "# mine\n"
     path.write_text(edited)
     change(builder, "Tons", "RIGHT C RETURN")
     assert path.read_text() == edited
-    assert sorted(each.tons for each in shelf.own_builds()) == [25, 26]
+    assert sorted(each.tons for each in design_files.own_builds()) == [25, 26]
 
 
 def test_a_dropped_blk_is_imported_once(builder, tmp_path):
     (path := tmp_path / "can.BLK").write_text(BLK.format("Medium Laser"))
     builder.drop(path)
     builder.drop(path)
-    assert [each.name for each in shelf.own_builds()] == ["Tin Can"]
+    assert [each.name for each in design_files.own_builds()] == ["Tin Can"]
     assert builder.screen.exhibit.label == "Tin Can"
 
 

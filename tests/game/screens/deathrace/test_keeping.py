@@ -8,12 +8,12 @@ import pytest
 from typer.testing import CliRunner
 
 from ai.levels import Level
-from game.commands import table as seating
+from game.commands import tabletop as seating
 from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.options import prepare
-from game.screens.turns.games import resume
-from game.screens.turns.replaying import Replaying
+from game.screens.tabletop.games import resume
+from game.screens.tabletop.replaying import Replaying
 from race.deathrace.results import summary
 from race.saves.files import saves_folder
 from store.errors import FileError
@@ -102,6 +102,6 @@ def test_the_lobby_seats_three_teams_with_two_people(home):
 def test_the_first_car_of_race_is_the_players(home, table):
     asked = {name: option.default for name, option in signature(prepare).parameters.items()}
     asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
-    screen = seating.seat(Mode.DEATHRACE, asked, seating.Party(1, 2), None)(Gamer().shell)
+    screen = seating.seat(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(Gamer().shell)
     seats = [(each.team.name, each.level) for each in screen.contest.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]

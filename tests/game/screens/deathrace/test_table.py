@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from ai.levels import Level
-from game.screens.deathrace.firing import Firing
 from game.screens.deathrace.preview import facing_arrows
-from game.screens.turns.menus import TableResults
+from game.screens.deathrace.shot_chooser import ShotChooser
+from game.screens.tabletop.menus import TableResults
 from rules.deathrace.catalogue import shipped_vehicles
 from rules.deathrace.design import Team
 from rules.deathrace.files import stock_design
@@ -21,11 +21,11 @@ DUEL = [Team(name=name, vehicles=(stock_design(name),)) for name in ("warthog", 
 
 
 def with_keys(gamer, hand):
-    gamer.keys("RETURN" if isinstance(hand, Firing) else "RETURN LEFT RIGHT RETURN")
+    gamer.keys("RETURN" if isinstance(hand, ShotChooser) else "RETURN LEFT RIGHT RETURN")
 
 
 def with_pad(gamer, hand):
-    gamer.buttons("A" if isinstance(hand, Firing) else "A B A A")
+    gamer.buttons("A" if isinstance(hand, ShotChooser) else "A B A A")
 
 
 def with_mouse(gamer, hand):
@@ -35,7 +35,7 @@ def with_mouse(gamer, hand):
 
 
 def first_fire(gamer):
-    while not isinstance(hand := gamer.await_go(), Firing):
+    while not isinstance(hand := gamer.await_go(), ShotChooser):
         gamer.keys("RETURN RETURN")
     return hand
 

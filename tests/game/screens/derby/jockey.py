@@ -5,7 +5,7 @@ import pygame
 from ai.levels import Level
 from game.screens.derby.opening import sitting
 from game.screens.derby.seating import people_names
-from game.screens.turns.sitting import Sitting
+from game.screens.tabletop.play import TabletopScreen
 from race.derby.race import DerbyRace
 from race.derby.setup import line_up
 from rules.derby.animals import load_animal
@@ -28,11 +28,13 @@ class Jockey(Player):
 
     @property
     def race(self):
-        return next(each.race for each in self.shell.stack[::-1] if isinstance(each, Sitting))
+        return next(
+            each.race for each in self.shell.stack[::-1] if isinstance(each, TabletopScreen)
+        )
 
     def await_go(self):
         """Until a person must choose, or the derby is over. Animations are skipped."""
-        while isinstance(screen := self.screen, Sitting) and not screen.hand:
+        while isinstance(screen := self.screen, TabletopScreen) and not screen.hand:
             if screen.thought:
                 screen.thought.result()
             screen.reel.skip()

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from game.commands import table
+from game.commands import tabletop
 from game.commands.main import app
 from game.commands.modes import Mode
-from game.commands.table import Party
-from game.screens.turns.games import open_replay, resume
+from game.commands.tabletop import Players
+from game.screens.tabletop.games import open_replay, resume
 from race.saves.files import saves_folder
 from rules.derby.state import Step
 from store.errors import FileError
@@ -84,12 +84,12 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course,
 
 
 def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(jockey, course):
-    seating = table.SEATINGS[Mode.DERBY]
-    race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Party(1, 2), None)(jockey.shell).race
+    seating = tabletop.SEATINGS[Mode.DERBY]
+    race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Players(1, 2), None)(jockey.shell).race
     assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
     assert [seat.level for seat in race.setup.seats] == ["rookie", None, "rookie"]
-    assert seating(ASKED, 1, Party(1), None)(jockey.shell).board.drafting
-    assert not seating(ASKED, 1, Party(), None)(jockey.shell).contest.has_people
+    assert seating(ASKED, 1, Players(1), None)(jockey.shell).board.drafting
+    assert not seating(ASKED, 1, Players(), None)(jockey.shell).contest.has_people
 
 
 def test_the_draft_sets_the_grid(home):

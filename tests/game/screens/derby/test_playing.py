@@ -4,13 +4,13 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from game.screens.derby.asking import Asking
 from game.screens.derby.ceremony import Ceremony
 from game.screens.derby.corner import outlook
-from game.screens.derby.draft import Picking
+from game.screens.derby.draft import AnimalChooser
+from game.screens.derby.move_chooser import RunChooser
 from game.screens.derby.notes import ending
-from game.screens.derby.plan import Plan
-from game.screens.derby.running import Running
+from game.screens.derby.planned_run import PlannedRun
+from game.screens.derby.yes_no_chooser import YesNoChooser
 from race.derby.venue import venue_of
 from rules.derby.animals import load_animal
 from rules.derby.moves import Act, Aim, Answer, Pace
@@ -35,16 +35,16 @@ def unpainted(monkeypatch):
 
 
 def by_keys(jockey, hand):
-    jockey.keys("RIGHT RETURN" if isinstance(hand, Picking) else "H RETURN")
+    jockey.keys("RIGHT RETURN" if isinstance(hand, AnimalChooser) else "H RETURN")
 
 
 def by_pad(jockey, hand):
-    jockey.pad("DPAD_RIGHT" if isinstance(hand, Picking) else "X")
+    jockey.pad("DPAD_RIGHT" if isinstance(hand, AnimalChooser) else "X")
     jockey.pad("A")
 
 
 def by_mouse(jockey, hand):
-    if isinstance(hand, Picking):
+    if isinstance(hand, AnimalChooser):
         jockey.click(jockey.race.game.roster[hand.focus].name)
     else:
         jockey.click("Hint")
@@ -135,7 +135,7 @@ def test_the_arrow_tells_of_the_pit_lane_and_the_grass(jockey, course):
     jockey.sit(course, "mustang")
     track = jockey.race.game.track
     place(jockey, 0, track.pit_doors[0].station_m / track.yard_m - 4, 0)
-    plan, told = Plan(jockey.race, None, 0), set()
+    plan, told = PlannedRun(jockey.race, None, 0), set()
     for degrees in range(0, 360, 2):
         plan.steer(degrees)
         told.add(ending(plan).text)
@@ -204,7 +204,7 @@ def test_two_people_fight_a_showdown_with_its_odds_in_sight(jockey, course):
     jockey.await_go()
     assert "Pass 38%" in jockey.read()  # 3 + 10 - 8 - 5 is 0, and a d4 beats a d4 in 6 of 16.
     jockey.keys("RETURN")
-    assert isinstance(jockey.await_go(), Asking)
+    assert isinstance(jockey.await_go(), YesNoChooser)
     assert any(text.startswith("You hold the place: 62%") for text in jockey.read())
     jockey.click("DEFEND")
     assert jockey.race.moves[-1] == Answer(True)
@@ -215,7 +215,7 @@ def test_two_people_fight_a_showdown_with_its_odds_in_sight(jockey, course):
 
 def test_a_second_press_of_skip_makes_no_move(jockey, course):
     jockey.sit(course, "mustang").keys("RETURN RETURN")
-    assert isinstance(jockey.screen.hand, Running)
+    assert isinstance(jockey.screen.hand, RunChooser)
     assert not jockey.race.moves
 
 
@@ -252,7 +252,7 @@ def test_no_text_is_clipped(home, course, size, choices, monkeypatch):
     jockey.sit(course, people=6)
     for _ in range(choices):
         hand = jockey.await_go()
-        if isinstance(hand, Running):
+        if isinstance(hand, RunChooser):
             jockey.keys("TAB")
         look()
         by_keys(jockey, hand)

@@ -4,8 +4,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.record_keys import record_keys
-from game.screens.garage import shelf
+from game.profile.record_keys import record_keys
+from game.screens.garage import design_files
 from game.screens.garage.editing import changed
 from rules.cars.car import build
 from rules.cars.reading import read_design
@@ -158,7 +158,11 @@ def test_leaving_asks(player, answer, cars, drafts, screen):
     player.wait(1.5)
     player.keys("ESCAPE ESCAPE")
     choose(player, answer)
-    assert (len(shelf.own_cars()), len(shelf.drafts()), showing(player)) == (cars, drafts, screen)
+    assert (len(design_files.own_cars()), len(design_files.drafts()), showing(player)) == (
+        cars,
+        drafts,
+        screen,
+    )
 
 
 def test_closing_the_window_keeps_a_draft_that_the_next_game_offers(player, start):
@@ -167,7 +171,7 @@ def test_closing_the_window_keeps_a_draft_that_the_next_game_offers(player, star
     again = start()
     assert work_on(again, MINE).design.armour.front == 22
     do(again, "Save", "Save")
-    assert shelf.drafts() == []
+    assert design_files.drafts() == []
 
 
 def test_sigterm_keeps_a_draft(player, monkeypatch):
@@ -176,7 +180,7 @@ def test_sigterm_keeps_a_draft(player, monkeypatch):
     monkeypatch.setattr(player.app, "draw", lambda: sys.exit(143))
     with pytest.raises(SystemExit):
         player.app.run()
-    assert shelf.drafts()[0].design.armour.front == 22
+    assert design_files.drafts()[0].design.armour.front == 22
 
 
 def test_a_failed_save_leaves_the_work_open(player, home):
@@ -208,7 +212,7 @@ def test_another_car_of_the_same_name_is_replaced_only_when_asked(player, saved)
     assert player.screen.title == "That name is taken"
     assert read_design(saved).armour.front == 20
     choose(player, "Replace it")
-    assert [car.design.armour.front for car in shelf.own_cars()] == [22, 22]
+    assert [car.design.armour.front for car in design_files.own_cars()] == [22, 22]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +222,7 @@ def test_a_new_name_asks_what_becomes_of_the_old_car(player, saved, answer, name
     do(player, "Livery", "Name")
     type_in(player, "Bolt")
     do(player, "Save", "Save", answer)
-    assert [car.design.name for car in shelf.own_cars()] == names
+    assert [car.design.name for car in design_files.own_cars()] == names
 
 
 def test_deleting_must_be_confirmed(player, saved):

@@ -6,24 +6,24 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from game.commands import table
+from game.commands import tabletop
 from game.commands.main import app
 from game.commands.modes import Mode
-from game.saving import saves
+from game.profile.saves import saves
+from game.profile.settings import LARGEST_TEXT
 from game.screens.lapchart.hosts import SingleRace
-from game.screens.lapchart.wall import PitWall
-from game.screens.racing import Racing
+from game.screens.lapchart.pit_wall import PitWallScreen
+from game.screens.race.racing import Racing
 from game.screens.replays.opening import play
 from game.screens.saves.resuming import resume
 from game.screens.weekend import open_weekend, resume_weekend
-from game.settings import LARGEST_TEXT
-from race.estimate import with_scaled_wear
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
-from race.replay.library import Library
+from race.replay.library import ReplayLibrary
 from race.replay.opening import open_replay
+from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
@@ -50,7 +50,9 @@ def setup_of(course, count=3, laps=4):
 
 
 def sit(player, course, setup=None, standing=Answer.YIELD):
-    wall = PitWall(player.shell, Chart(course, setup or setup_of(course)), SingleRace(player.shell))
+    wall = PitWallScreen(
+        player.shell, Chart(course, setup or setup_of(course)), SingleRace(player.shell)
+    )
     for car in wall.chart.people:
         wall.chart.choices(car).standing = standing
     player.shell.open(wall)
@@ -101,7 +103,7 @@ def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
     run(player)
     player.choose("Results")
     assert_readable(player)
-    (entry,) = Library().entries()
+    (entry,) = ReplayLibrary().entries()
     assert open_replay(entry.path).summary()["results"] == wall.chart.summary()["results"]
     shown = play(player.shell, entry.path)
     player.choose("To the end")
@@ -179,7 +181,7 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
     assert "The fight was driven." in player.read()
     assert wall.chart.state.counts["fight"] >= 1
     (path,) = wall.stretches
-    assert path in [entry.path for entry in Library().entries()]
+    assert path in [entry.path for entry in ReplayLibrary().entries()]
     assert name_of(play(player.shell, path)) == "Viewer"
     player.wait(0.2)
     assert wall.chart.setup.entrants[rival].driver in " ".join(player.read()).title()
@@ -281,7 +283,9 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
 def test_watch_records_a_race_that_is_quit_early(player, course, tmp_path):
     out, picture = tmp_path / "race.hairpin", tmp_path / "lap.png"
     asked = {"map_": str(course.path), "laps": 5, "cars": 2, "ai": None, "car": None, "rules": None}
-    player.shell.open(table.SEATINGS[Mode.LAPCHART](asked, 1, table.Party(), out)(player.shell))
+    player.shell.open(
+        tabletop.SEATINGS[Mode.LAPCHART](asked, 1, tabletop.Players(), out)(player.shell)
+    )
     lap(player)
     player.shell.quit()
     assert open_replay(out).summary()["turns"] == 1

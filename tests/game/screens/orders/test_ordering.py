@@ -1,13 +1,13 @@
 import pygame
 import pytest
 
-from game.screens.choosing import Choosing
-from game.screens.orders.lessons import ARROW, TURN
 from game.screens.orders.ordering import Ordering
-from game.screens.racing import Racing
-from game.screens.watching import Watching
+from game.screens.orders.tips import ARROW, TURN
+from game.screens.race.racing import Racing
+from game.screens.race.watching import Watching
+from game.screens.setup.race_setup import RaceSetupScreen
 from race.orders.hot_seat import shared_by
-from race.orders.rehearsal import Rehearsal
+from race.orders.trial_drive import TrialDrive
 from race.race import Race
 from race.replay.playback import Replay
 from race.saves.files import saves_folder
@@ -147,16 +147,16 @@ def test_a_spectator_who_changes_nothing_changes_nothing(ring):
 
 def test_orders_for_several_people_are_chosen_at_set_up():
     player = Player((1024, 640))
-    player.shell.open(Choosing(player.shell, driving=True))
+    player.shell.open(RaceSetupScreen(player.shell, driving=True))
     player.point_at("Real time")
     player.keys("RIGHT RIGHT RIGHT")
     player.click("START RACE")
     player.wait(0.1)
     assert isinstance(player.screen, Ordering) and len(player.screen.turns.people) == 3
     later = Player((1024, 640))
-    later.shell.open(Choosing(later.shell, driving=True))
+    later.shell.open(RaceSetupScreen(later.shell, driving=True))
     assert "Orders, 3 people" in later.read()
-    later.shell.open(Choosing(later.shell, driving=False))
+    later.shell.open(RaceSetupScreen(later.shell, driving=False))
     later.click("WATCH RACE")
     later.wait(0.1)
     assert isinstance(later.screen, Watching)
@@ -164,7 +164,7 @@ def test_orders_for_several_people_are_chosen_at_set_up():
 
 def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
     player = Player((1024, 640))
-    player.shell.open(Choosing(player.shell, driving=True))
+    player.shell.open(RaceSetupScreen(player.shell, driving=True))
     player.point_at("Real time")
     player.keys("RIGHT RIGHT RIGHT")
     player.click("START RACE")
@@ -182,8 +182,8 @@ def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
 
 
 def test_no_frame_rehearses_more_than_once(ring, monkeypatch):
-    player, rehearsals, begin = at_the_start(own_race(ring, count=2)[0]), [], Rehearsal.__init__
-    monkeypatch.setattr(Rehearsal, "__init__", lambda *all_: rehearsals.append(1) or begin(*all_))
+    player, rehearsals, begin = at_the_start(own_race(ring, count=2)[0]), [], TrialDrive.__init__
+    monkeypatch.setattr(TrialDrive, "__init__", lambda *all_: rehearsals.append(1) or begin(*all_))
 
     def by_frame(name):
         counts = []

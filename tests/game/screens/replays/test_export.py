@@ -7,7 +7,7 @@ import imageio_ffmpeg
 import pygame
 import pytest
 
-from game.screens.replays.filming import Filming
+from game.screens.replays.video_export import VideoExportScreen
 from store.errors import FileError
 from tests.game.commands.test_replay import hairpin
 
@@ -75,7 +75,7 @@ def test_the_menu_saves_files_and_a_cancelled_video_leaves_none(viewing, home):
         viewing.click(label)
     viewing.click("THE WHOLE RACE")
     viewing.wait(0.1)
-    assert isinstance(viewing.screen, Filming)
+    assert isinstance(viewing.screen, VideoExportScreen)
     assert "Making the video" in viewing.read()
     viewing.keys("ESCAPE")
     saved = sorted(path.name for path in (home / "exports").iterdir())

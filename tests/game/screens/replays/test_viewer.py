@@ -2,17 +2,17 @@ import numpy as np
 import pygame
 import pytest
 
-from game.screens.replays.charts import Charts
-from game.screens.watching import Watching
-from game.screens.why import Why
+from game.screens.race.watching import Watching
+from game.screens.replays.charts import ChartsScreen
+from game.screens.results.why_log import WhyScreen
 from physics.controls import TICK_S
 from race.broadcast.analysis import places, speed_trace
 from rules.events import Contact
 from rules.units import MPS_PER_MPH
 from sprites.backdrop import PREPARED_CHUNKS, Backdrop
 from sprites.broadcast.aerial import Aerial
+from sprites.broadcast.cameras import Angle
 from sprites.broadcast.coverage import LONGEST_WAIT_FRAMES
-from sprites.broadcast.rig import Angle
 from sprites.chunks import CHUNK_PX
 from sprites.track.painter import TrackPainter
 from tests.game.events import axis, button, key
@@ -92,7 +92,7 @@ def test_highlights_run_from_the_start_to_the_win(viewing):
 
 def test_escape_and_b_open_the_menu_and_l_the_log(viewing):
     viewing.keys("L")
-    assert isinstance(viewing.screen, Why)
+    assert isinstance(viewing.screen, WhyScreen)
     viewing.keys("ESCAPE ESCAPE")
     assert "LEAVE REPLAY" in viewing.read()
     viewing.buttons("B B")
@@ -125,7 +125,7 @@ def test_the_laps_to_compare_can_be_chosen(viewing):
 def test_no_text_is_clipped(viewing, monkeypatch):
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.kit.page.Page.picture", lambda *_, **__: None)
+    monkeypatch.setattr("game.ui.page.Page.picture", lambda *_, **__: None)
     viewing.keys("RIGHT RIGHT RIGHT RIGHT H")
     check(viewing)
     viewing.buttons("A")
@@ -134,7 +134,7 @@ def test_no_text_is_clipped(viewing, monkeypatch):
     check(viewing)
     viewing.click("CHARTS")
     for _ in range(3):
-        assert isinstance(viewing.screen, Charts)
+        assert isinstance(viewing.screen, ChartsScreen)
         check(viewing)
         viewing.keys("TAB")
     viewing.keys("ESCAPE ESCAPE UP RETURN")

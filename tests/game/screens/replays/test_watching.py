@@ -1,7 +1,7 @@
 import pytest
 
-from game.screens.results import Results
-from game.screens.watching import RESULTS_SHOWN_S, Watching
+from game.screens.race.watching import RESULTS_SHOWN_S, Watching
+from game.screens.results.screen import ResultsScreen
 from rules.events import Explosion
 
 
@@ -19,7 +19,7 @@ def watching(player):
 def run_to_results(player):
     player.keys("EQUALS EQUALS EQUALS")
     for _ in range(200):
-        if isinstance(player.screen, Results):
+        if isinstance(player.screen, ResultsScreen):
             return
         player.wait(0.1)
     raise AssertionError("the results never came")
@@ -79,5 +79,5 @@ def test_results_that_are_being_read_stay(watcher):
     run_to_results(watcher)
     watcher.keys("DOWN")
     watcher.wait(RESULTS_SHOWN_S + 1)
-    assert isinstance(watcher.screen, Results)
+    assert isinstance(watcher.screen, ResultsScreen)
     assert not watcher.shell.messages.standing

@@ -5,7 +5,7 @@ import pygame
 from game.input.actions import Action
 from game.input.signals import Device, Pad
 from game.screens.school.lesson import Classroom
-from race.frame import PitPhase
+from race.frames.frame import PitPhase
 from tests.game.events import axis, button, key
 from tests.race import players
 

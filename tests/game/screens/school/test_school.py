@@ -4,10 +4,10 @@ import pytest
 
 from game.input.actions import Action
 from game.input.signals import Device
-from game.screens.choosing import Choosing
-from game.screens.racing import Racing
-from game.screens.school.graduation import Graduation
+from game.screens.race.racing import Racing
+from game.screens.school.graduation import GraduationScreen
 from game.screens.school.lesson import Classroom
+from game.screens.setup.race_setup import RaceSetupScreen
 from race.school.lessons import LESSONS
 from rules.terrain import Surface
 from sprites.view import RaceView
@@ -39,7 +39,7 @@ def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(devi
     assert 100 < pupil.seconds < 140
     assert player.shell.presses.device is device
     assert not player.shell.records.value.laps
-    for screen in (Choosing, Racing):
+    for screen in (RaceSetupScreen, Racing):
         player.buttons("A") if device is Device.PAD else player.keys("RETURN")
         assert type(player.screen) is screen
 
@@ -98,7 +98,7 @@ def test_lessons_are_skipped_and_the_title_then_stops_pointing_at_the_school():
     for _ in LESSONS[1:]:
         player.wait(0.6)
         player.keys("TAB")
-    assert isinstance(player.screen, Graduation)
+    assert isinstance(player.screen, GraduationScreen)
     assert "You passed 0 of the 5 lessons." in player.read()
     assert_text_is_clear(player.canvas)
     player.choose("Main menu")

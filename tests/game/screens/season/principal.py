@@ -1,6 +1,6 @@
 """Someone who runs a team from the career's screens."""
 
-from game.screens.season.hub import Hub
+from game.screens.career.hub import CareerScreen
 from race.season import files
 from rules.season.moves import Founder
 from rules.season.state import Options
@@ -21,7 +21,9 @@ def kept(name="Test", founders=(TERN,), rounds=2, teams=3, seed=1):
 class Principal(Player):
     @property
     def hub(self):
-        return next((screen for screen in self.shell.stack if isinstance(screen, Hub)), None)
+        return next(
+            (screen for screen in self.shell.stack if isinstance(screen, CareerScreen)), None
+        )
 
     @property
     def career(self):

@@ -4,8 +4,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.screens.countdown import Countdown
-from race.season import files, meeting
+from game.screens.race.countdown import Countdown
+from race.season import files, rounds
 from rules.season import moves
 from rules.season.moves import Founder
 from rules.season.play import quote
@@ -220,7 +220,7 @@ def test_a_kill_does_not_take_back_a_wreck(boss, from_chart):
 
 
 def test_a_kill_takes_back_only_the_last_moments_of_a_race(boss, monkeypatch):
-    monkeypatch.setattr("game.screens.racing.CHECKPOINT_S", 0.5)
+    monkeypatch.setattr("game.screens.race.racing.CHECKPOINT_S", 0.5)
     boss.enter()
     boss.choose("To the grid", "Start race")
     boss.wait(0.8 - boss.screen.live.race.time_s)
@@ -272,8 +272,8 @@ def test_a_round_that_is_being_simulated_outlasts_the_window(boss):
 
 def test_the_window_draws_while_a_round_is_simulated(boss, monkeypatch):
     boss.enter()
-    go, simulated = threading.Event(), meeting.simulated
-    monkeypatch.setattr(meeting, "simulated", lambda *given: go.wait(5) and simulated(*given))
+    go, simulated = threading.Event(), rounds.simulated
+    monkeypatch.setattr(rounds, "simulated", lambda *given: go.wait(5) and simulated(*given))
     boss.focus_on("Simulate the round")
     boss.screen.press(frozenset({"confirm"}))
     Player.send(boss)

@@ -5,9 +5,9 @@ from random import Random
 import pygame
 import pytest
 
-from game.screens.season.board import Board
-from game.screens.season.rows import Line
-from game.settings import LARGEST_TEXT
+from game.profile.settings import LARGEST_TEXT
+from game.screens.career.layout import CareerLayout
+from game.screens.career.rows import FigureRow
 from race.season import files
 from rules.season.figures import LIMITS
 from rules.season.soundness import check
@@ -35,17 +35,17 @@ def step(player, luck, ending):
     if player.where == "Trial":
         player.shell.close(screen)
         return
-    if not isinstance(screen, Board):
+    if not isinstance(screen, CareerLayout):
         player.keys(luck.choice(["UP RETURN", "DOWN RETURN RIGHT", "ESCAPE", "ESCAPE"]))
         return
-    rows = [row for row in screen.menu.rows if row.adjustable or isinstance(row, Line)]
+    rows = [row for row in screen.menu.rows if row.adjustable or isinstance(row, FigureRow)]
     onward = [row for row in rows if row.label.startswith(ONWARD) and not row.refusal]
     row = onward[0] if onward and luck.random() < 0.3 else luck.choice(rows)
     if luck.random() < 0.2:
         player.keys("TAB " * luck.randrange(1, 10) if screen is player.hub else "ESCAPE")
     elif row.label not in ELSEWHERE and (ending or not row.label.startswith(("Retire", "Hand"))):
         screen.menu.show(screen.menu.rows, screen.menu.rows.index(row))
-        player.keys("RETURN" if isinstance(row, Line) else luck.choice(["LEFT", "RIGHT"]))
+        player.keys("RETURN" if isinstance(row, FigureRow) else luck.choice(["LEFT", "RIGHT"]))
 
 
 def wander(seed, steps):
@@ -65,7 +65,7 @@ def test_a_random_walk_neither_crashes_nor_sticks(seed):
     assert files.load(slot).career == player.career
     for _ in range(12):
         if player.screen is not player.hub:
-            player.keys("ESCAPE" if isinstance(player.screen, Board) else "ESCAPE ESCAPE")
+            player.keys("ESCAPE" if isinstance(player.screen, CareerLayout) else "ESCAPE ESCAPE")
     player.turn_to("Office")
     retire = [row for row in player.screen.menu.rows if row.label == "Retire the team"]
     player.turn_to("HQ")

@@ -5,19 +5,19 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.cupbook import cups_file
-from game.input.halves import Half
-from game.recording import NO_OUTPUTS
-from game.screens.cups.standings import SharedCupRace, Standings
-from game.screens.pause import PAD_BACK, Pause
-from game.screens.results import Results
-from game.screens.split.joining import Joining
-from game.screens.split.opening import open_split
-from game.screens.split.race import SplitRace
-from game.settings import LARGEST_TEXT, WearLevel
+from game.input.shared_keyboard import KeyboardHalf
+from game.profile.cups import cups_file
+from game.profile.recordings import NO_OUTPUTS
+from game.profile.settings import LARGEST_TEXT, WearLevel
+from game.screens.cups.standings import CupScreen, SharedCupRace
+from game.screens.race.pause import PAD_BACK, PauseScreen
+from game.screens.race.split import SplitRace
+from game.screens.race.split_opening import open_split
+from game.screens.results.screen import ResultsScreen
+from game.screens.setup.join import JoinScreen
 from physics.controls import TICK_S
 from race.cup import CUPS
-from race.frame import PitPhase
+from race.frames.frame import PitPhase
 from race.orders.hot_seat import shared_by
 from tests.game.events import axis, button, key, unplug
 from tests.game.screens.player import steering
@@ -27,7 +27,7 @@ from tests.sprites.text_checks import assert_text_is_clear
 @pytest.fixture(autouse=True)
 def without_pictures(monkeypatch):
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
     monkeypatch.setattr("game.screens.title.Backdrop.update", lambda *_: None)
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
@@ -93,7 +93,7 @@ def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_othe
     player.buttons("right", 7)
     player.wait(0.1)
     assert [booth.camera.car for booth in race.booths] == [two, two]
-    drive(player, race, {two: 3}, lambda: isinstance(player.screen, Results))
+    drive(player, race, {two: 3}, lambda: isinstance(player.screen, ResultsScreen))
     assert {"Player 1 wins", "1st", "2nd"} <= set(player.read())
     assert_text_is_clear(player.canvas)
     player.buttons("A", 3)
@@ -124,11 +124,11 @@ def test_each_source_works_its_own_car_only(start):
 @pytest.mark.parametrize(
     ("joining", "views"),
     [
-        (["RETURN", "SPACE"], [Half.LEFT, Half.RIGHT]),
-        (["RETURN", 5], [5, Half.RIGHT]),
-        ([5, "SPACE"], [Half.LEFT, 5]),
-        ([5, "SPACE", "RETURN"], [5, Half.RIGHT, Half.LEFT]),
-        (["RETURN", 5, 6, "SPACE"], [5, Half.RIGHT, Half.LEFT, 6]),
+        (["RETURN", "SPACE"], [KeyboardHalf.LEFT, KeyboardHalf.RIGHT]),
+        (["RETURN", 5], [5, KeyboardHalf.RIGHT]),
+        ([5, "SPACE"], [KeyboardHalf.LEFT, 5]),
+        ([5, "SPACE", "RETURN"], [5, KeyboardHalf.RIGHT, KeyboardHalf.LEFT]),
+        (["RETURN", 5, 6, "SPACE"], [5, KeyboardHalf.RIGHT, KeyboardHalf.LEFT, 6]),
     ],
 )
 def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, joining, views):
@@ -161,7 +161,7 @@ def test_a_pit_key_calls_in_its_own_car(start):
 def test_each_picks_a_car_and_a_throttle_and_one_alone_cannot_start(start):
     player = start(cars=1)
     player.choose("Split screen", "Choose players")
-    assert isinstance(join(player, "RETURN"), Joining)
+    assert isinstance(join(player, "RETURN"), JoinScreen)
     player.keys("SPACE A W SPACE")
     player.wait(1.3)
     race = player.screen
@@ -178,7 +178,7 @@ def test_unplugging_pauses_and_the_pad_comes_back_to_the_same_seat(start):
     race = split(player, pads=(1, 2, 3))
     lights_out(player)
     player.send(unplug(2))
-    assert isinstance(player.screen, Pause) and "Player 2" in player.screen.reason
+    assert isinstance(player.screen, PauseScreen) and "Player 2" in player.screen.reason
     player.buttons("down up", 3)
     assert [booth.hands.pad for booth in race.booths] == [1, None, 3]
     player.buttons("down up", 8)
@@ -233,7 +233,7 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     player = start()
     player.choose("Split screen cup", "Start cup")
     standings = join(player, pads=(1, 2))
-    assert isinstance(standings, Standings)
+    assert isinstance(standings, CupScreen)
     player.buttons("A", 1)
     race = player.screen
     by_number = sorted(race.live.race.results(), key=lambda each: each.number)
@@ -258,12 +258,12 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     assert cups_file(pytest.fail).value == alone
 
 
-@pytest.mark.parametrize(("people", "screen"), [(2, SplitRace), (3, Joining)])
+@pytest.mark.parametrize(("people", "screen"), [(2, SplitRace), (3, JoinScreen)])
 def test_the_command_hands_out_the_keyboard_or_waits_for_pads(racer, people, screen):
     solo = racer.screen
     open_split(racer.shell, solo.course, shared_by(solo.setup, people), NO_OUTPUTS)
     assert isinstance(racer.screen, screen)
-    assert [hands.half for hands in racer.shell.party.members] == list(Half)
+    assert [hands.half for hands in racer.shell.party.members] == list(KeyboardHalf)
 
 
 @pytest.mark.parametrize("pads", [(), (1,), (1, 2)])

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from game.screens.turns.games import open_replay, resume
-from game.screens.turns.log import Line
-from game.screens.turns.parts import Beat
-from game.screens.turns.reel import Reel
+from game.screens.tabletop.animation_queue import AnimationQueue
+from game.screens.tabletop.games import open_replay, resume
+from game.screens.tabletop.interfaces import EventAnimation
+from game.screens.tabletop.log import LogLine
 from race.saves.files import saves_folder
 from store.errors import FileError
 from tests.game.screens.deathrace.gamer import Gamer
@@ -109,7 +109,7 @@ def test_a_replay_tells_nobody_that_it_is_their_go(player):
 
 def test_a_log_that_cannot_be_drawn_is_refused(player):
     sitting = resumed(player, "deathrace")
-    sitting.reel.lines.append(Line("Too red", (999, 0, 0)))
+    sitting.reel.lines.append(LogLine("Too red", (999, 0, 0)))
     sitting.save()
     with pytest.raises(FileError, match="colour cannot be 999"):
         resume(player.shell, next(saves_folder().iterdir()))
@@ -118,15 +118,15 @@ def test_a_log_that_cannot_be_drawn_is_refused(player):
 def test_a_roll_is_logged_when_its_dice_have_settled():
     class Tray:
         def beat(self, event):
-            return Beat(1.0, suspense=0.5)
+            return EventAnimation(1.0, suspense=0.5)
 
         def line(self, event):
-            return Line(event)
+            return LogLine(event)
 
         def show(self, state):
             pass
 
-    reel = Reel(Tray())
+    reel = AnimationQueue(Tray())
     reel.add(["six", "two", "five"], after="state")
     told = []
     for dt_s in (0.4, 0.2, 0.6):

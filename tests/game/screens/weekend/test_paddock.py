@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from game.record_keys import record_keys
-from game.records import Best, Records
-from game.saving import saves
+from game.profile.record_keys import record_keys
+from game.profile.records import BestLap, Records
+from game.profile.saves import saves
 from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
 from race.weekend.files import load_weekend, save_weekend
@@ -117,7 +117,7 @@ def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):
     player.choose("Grand Prix")
     course, car = player.shell.tracks.load("ring"), player.screen.car
     laps = {
-        record_keys(course, car, wear=wear)[0]: Best("Ring", car.name, seconds)
+        record_keys(course, car, wear=wear)[0]: BestLap("Ring", car.name, seconds)
         for wear, seconds in ((False, 11.0), (True, 12.0))
     }
     player.shell.records.update(lambda _: Records(laps))

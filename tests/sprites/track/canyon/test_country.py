@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from maps.catalogue import SHIPPED, load_course
-from maps.geometry import as_xy, line_through
+from maps.geometry.shapes import as_xy, line_through
 from maps.scenery.contours import Window
 from maps.scenery.rockface import rockface
 from maps.scenery.terrain import Terrain

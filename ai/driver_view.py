@@ -1,0 +1,50 @@
+"""What a driver sees: no more than a person at the screen."""
+
+from typing import NamedTuple
+
+from physics.limits import Limits
+from physics.skid import Skids
+from rules.arrays import Flags, Floats, Ints, Points
+
+
+class Obstacles(NamedTuple):
+    """Things on the road that are not in the race, such as the Safety Car."""
+
+    position: Points
+    velocity: Points
+
+
+class DriverView(NamedTuple):
+    """An entry for each car in the race."""
+
+    position: Points
+    velocity: Points
+    heading: Floats
+    skids: Skids
+    tow: Floats
+    motion: Ints
+    """A `rules.motion.Motion`."""
+    ghost: Flags
+    held: Flags
+    """By the marshals."""
+    limits: Limits
+    """On the surface under the car now."""
+    out: Flags | None
+    """Of the race. None if nobody is."""
+    threat: Ints | None
+    """The car whose fire it is dodging, or -1. None if nobody is under fire."""
+    debris: Points
+    """An entry for each piece that has been noticed."""
+    limit_mps: Floats | None = None
+    """A speed that each must keep under, or infinity."""
+    yielding: Flags | None = None
+    """Must let the car behind go by."""
+    elsewhere: Flags | None = None
+    """In the pit lane: it is not traffic, has none, and has not stalled."""
+    keep_side: Floats | None = None
+    """The side of the road to keep to, for the pits: 1 right, -1 left or 0 neither."""
+    obstacles: Obstacles | None = None
+    no_passing: Flags | None = None
+    """Must stay behind every obstacle, and every car that is running."""
+    wary: Flags | None = None
+    """Under a yellow flag: it lifts, and neither attacks nor defends."""

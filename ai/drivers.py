@@ -1,0 +1,306 @@
+"""The AI drivers of a race. They decide together, ten times a second, for every car."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from numpy import maximum, minimum, putmask, where
+
+from ai.characters import CHARACTERS, TRAITS
+from ai.driver_view import DriverView
+from ai.keeping_clear import HEADWAY_S, follow_mps, keep_station
+from ai.lane_choice import LaneChoice, choose
+from ai.lane_table import LaneTable
+from ai.lanes import SAFE_LANE, SIDE, Lanes, Speeds
+from ai.levels import PACE_SPREAD, Level, pace_of
+from ai.pushing import follow_plan, share_of_plan
+from ai.start import start_of
+from ai.steering import DECISION_S, CarMotion, Steering, hold_lane, steering_for
+from ai.tactics import TacticsState, review
+from ai.traffic import OwnCars, Traffic, survey
+from maps.course import Course
+from physics.bodies import speed_and_slip
+from physics.controls import ControlBank
+from physics.envelope import Envelope, envelope, push_gauge_s
+from physics.pedals import pedals_for
+from rules.arrays import ONE, ZERO, Flags, Floats, Ints, all_zero, any_of, constant
+from rules.cars.spec import CarSpec
+from rules.handling.push import PUSH, PushRule
+from rules.motion import Motion
+
+STALLED_MPS = constant(1.5)
+STALLED_SHARE = 0.3
+"""On ice, say, a car has stalled only below this share of the speed that it could have gained."""
+REVERSE_AFTER_S = 0.55
+REVERSE_FOR_S = 1.1
+CREEP_MPS = constant(4.0)
+GIVE_UP_AFTER_S = constant(6.5)
+"""With no progress for this long, a driver calls the marshals."""
+PROGRESS_M = constant(5.0)
+DODGE_COST_S = 0.12
+"""What a driver under fire will pay to be off the firer's line."""
+IN_LINE_M = 2.5
+KEEP_SIDE_S = 4.0
+_OUT_OF_FILE_S = 0.6 * (np.arange(len(SIDE))[:, None] != SAFE_LANE)
+_PULL_OVER_S = 2.0 * (1 - abs(SIDE[:, None]))
+PUSH_FROM_LOCK = 1.05
+"""A driver who has lunged uses Push when the corner needs this much steering."""
+PUSH_UNDER_MPS = 58.0
+"""Any faster, and a failed roll is likelier to turn the car over than to make it skid."""
+LOOK_EVERY = 2
+"""Decisions between looks at the traffic. At the start, or during a crash, there is one at each."""
+REVIEW_EVERY = 6
+"""Decisions between reviews of tactics. A lane is chosen at every other look."""
+_ROUND = math.lcm(2 * LOOK_EVERY, REVIEW_EVERY)
+_DRIVING, _OVERTURNED = np.array(Motion.DRIVING.value), np.array(Motion.OVERTURNED.value)
+_UNDER_WAY_MPS = constant(4.0)
+_DECISION_S, _PUSH_GRIP = constant(DECISION_S), constant(PUSH.grip)
+
+
+class DriverState(Struct):
+    """What the drivers remember. Stations are along each car's own route."""
+
+    pace: Floats
+    station_m: Floats
+    lane: Ints
+    furthest_m: Floats
+    no_progress_s: Floats
+    stalled_s: Floats
+    """Counts up while the car cannot move; negative while it backs away."""
+    pushing: Flags
+    """Goes by the speeds that Push allows."""
+    plans: TacticsState
+    choice: LaneChoice
+    decisions: int = 0
+
+    @staticmethod
+    def fresh(
+        levels: Sequence[Level | None],
+        skills: Sequence[int],
+        plans: TacticsState,
+        station_m: Floats,
+        seed: int,
+    ) -> "DriverState":
+        """A person's car gets a rookie, who drives it after the flag."""
+        chance, count = random.Random(seed), len(levels)
+        known = [level or Level.ROOKIE for level in levels]
+        spread = [PACE_SPREAD[level] * chance.uniform(-1, 1) for level in known]
+        pace = minimum(np.array(list(map(pace_of, known, skills))) + spread, 1.0)
+        lane = np.zeros(count, np.intp)
+        no_progress_s, stalled_s = np.zeros((2, count))
+        return DriverState(
+            pace,
+            station_m.copy(),
+            lane,
+            station_m.copy(),
+            no_progress_s,
+            stalled_s,
+            np.zeros(count, bool),
+            plans,
+            LaneChoice.none(count),
+        )
+
+
+class AIDrivers:
+    def __init__(
+        self, course: Course, cars: Sequence[CarSpec], minds: DriverState, push: PushRule
+    ) -> None:
+        self.minds, self._rule = minds, push
+        routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
+        homes: dict[CarSpec, Lanes] = {}
+        for route in dict.fromkeys(routes.values()):
+            designs = [spec for spec in routes if routes[spec] is route]
+            homes |= dict.fromkeys(
+                designs, Lanes(course, route, designs, push=push is PushRule.GAUGE)
+            )
+        self._built, self._known = list(cars), list(cars)
+        self._homes = [(homes[spec], homes[spec].speeds(spec, spec)) for spec in cars]
+        self._atlas = LaneTable(self._homes)
+        self._daring = np.array([TRAITS[CHARACTERS[each]].daring for each in minds.plans.character])
+
+    def lanes_of(self, car: int) -> tuple[Lanes, Speeds]:
+        return self._homes[car]
+
+    def refit(self, car: int, spec: CarSpec) -> None:
+        """The driver learns how the damaged car turns, goes and stops. Its limits cap its speed."""
+        known = self._known[car]
+        spec = replace(spec, top_speed_mph=known.top_speed_mph, look=known.look)
+        if spec != known:
+            lanes, _ = self._homes[car]
+            speeds = lanes.speeds(spec, self._built[car])
+            self._known[car], self._homes[car] = spec, (lanes, speeds)
+            self._atlas.copy_speeds(car, speeds)
+
+    def restart(self, car: int, station_m: float) -> None:
+        minds = self.minds
+        minds.station_m[car] = minds.furthest_m[car] = station_m
+        minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
+        minds.plans.drop(car)
+        minds.choice.rows = 0
+
+    def decide(self, sight: DriverView) -> ControlBank:
+        limits, minds, atlas = sight.limits, self.minds, self._atlas
+        forward, slip = speed_and_slip(sight.velocity, sight.heading)
+        speed, skid = abs(forward), sight.skids.amount
+        has = envelope(limits, speed)
+        traffic = survey(atlas, sight, minds.station_m)
+        drivers = self._drivers(traffic, sight)
+        minds.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, sight)
+        felt = _felt(sight, forward, speed, slip, has)
+        steering = hold_lane(atlas, traffic, drivers, choice, felt, has)
+        push, target = self._push(steering, drivers, choice, sight, has)
+        target = minimum(target, limits.top_mps * minimum(minds.pace, drivers.corner_pace))
+        if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
+            target = minimum(target, follow)
+        if sight.limit_mps is not None:
+            target = minimum(target, sight.limit_mps)
+        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * minds.pace**2)
+        throttle, brake = pedals_for(limits, change)
+        putmask(brake, forward <= STALLED_MPS, ZERO)
+        steer = steering_for(steering.lock, skid, push, throttle * limits.swing)
+        controls = ControlBank(steer, throttle, brake, push, np.zeros(len(speed), bool))
+        self._get_unstuck(controls, sight, speed, target)
+        return controls
+
+    def _push(
+        self,
+        steering: Steering,
+        drivers: OwnCars,
+        choice: LaneChoice,
+        sight: DriverView,
+        has: Envelope,
+    ) -> tuple[Flags, Floats]:
+        """Who holds Push, and the speed that each aims for. Only a lunge ignores the gauge."""
+        minds, limits, target = self.minds, sight.limits, steering.grip_mps
+        push = np.zeros(len(target), bool)
+        if self._rule is PushRule.GAUGE:
+            share = share_of_plan(minds.pace, self._daring)
+            putmask(share, minds.plans.nerve < ZERO, ZERO)
+            if drivers.start:
+                putmask(share, drivers.start.in_pack, ZERO)
+            gauge_s = push_gauge_s(limits, has.budget)
+            crowded = choice.crowded & (minds.plans.nerve <= ZERO)  # Out-braking has its own line.
+            minds.pushing, push = follow_plan(
+                self._atlas, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
+            )
+            target = where(minds.pushing, steering.pushed_mps, target)
+        if self._rule is not PushRule.OFF and not all_zero(late_m := minds.plans.late_m):
+            target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * late_m)
+            too_tight = abs(steering.lock) > PUSH_FROM_LOCK
+            push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
+        return push, target
+
+    def _choose(self, traffic: Traffic, drivers: OwnCars, sight: DriverView) -> LaneChoice:
+        minds, dislike_s, decision = self.minds, None, self.minds.decisions
+        minds.decisions = (decision + 1) % _ROUND
+        every = 1 if drivers.start or not all_zero(sight.motion) else LOOK_EVERY
+        if decision % every and minds.choice.rows == len(traffic.gap_m):
+            return minds.choice
+        if decision % REVIEW_EVERY == 0:
+            lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._atlas.to_brakes_m
+            review(minds.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, sight)
+        if decision % (2 * every) == 0:
+            dislike_s = minds.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
+        minds.lane[:], minds.choice = choose(self._atlas, traffic, drivers, dislike_s)
+        return minds.choice
+
+    def _follow_mps(
+        self, choice: LaneChoice, traffic: Traffic, drivers: OwnCars, sight: DriverView
+    ) -> Floats | None:
+        """None if nobody is held up. A driver who is getting nowhere begins to push through."""
+        follow = follow_mps(self._atlas, traffic, drivers, choice.leader)
+        if follow is not None:
+            follow = maximum(follow, self.minds.no_progress_s - ONE)
+        if sight.no_passing is not None:
+            queue_mps = keep_station(self._atlas, traffic, drivers, sight.no_passing, sight.out)
+            follow = queue_mps if follow is None else minimum(follow, queue_mps)
+        if follow is not None:
+            follow[sight.ghost] = np.inf
+        return follow
+
+    def _drivers(self, traffic: Traffic, sight: DriverView) -> OwnCars:
+        """Each driver is among the traffic on their own route."""
+        station_m = traffic.station_m.diagonal().copy()
+        here = self._atlas.own.placed(sample := self._atlas.own.sample(station_m))
+        speed_mps, minds = maximum(traffic.speed_mps.diagonal(), ZERO), self.minds
+        corner_pace, headway_s = minds.pace + minds.plans.nerve, HEADWAY_S
+        if start := start_of(self._atlas, station_m):
+            corner_pace = start.corner_pace(minds.pace, corner_pace)
+            headway_s = headway_s + start.headway_s(speed_mps)
+        return OwnCars(
+            station_m,
+            traffic.offset_m.diagonal().copy(),
+            speed_mps,
+            traffic.drift_mps.diagonal(),
+            here,
+            sample + self._atlas.car_starts,
+            self._atlas.lane_offset_m.take(here, axis=1),
+            minds.lane,
+            minds.pace,
+            corner_pace,
+            sight.limits.full_brake_mps2,
+            minds.pushing,
+            ONE + abs(sight.skids.amount) * _PUSH_GRIP,
+            sight.tow,
+            sight.no_passing,
+            headway_s,
+            start,
+        )
+
+    def _get_unstuck(
+        self, controls: ControlBank, sight: DriverView, speed: Floats, target: Floats
+    ) -> None:
+        """Back away first, and call the marshals last. A bouncing car has speed but no progress."""
+        minds = self.minds
+        onward = minds.station_m > minds.furthest_m + PROGRESS_M
+        if sight.elsewhere is not None:
+            onward |= sight.elsewhere
+        putmask(minds.furthest_m, onward, minds.station_m)
+        driving = waiting = ~sight.held
+        if not all_zero(sight.motion):
+            driving = waiting & (sight.motion == _DRIVING)
+            waiting = driving | (waiting & (speed < CREEP_MPS))
+            controls.recover = sight.motion == _OVERTURNED
+        putmask(minds.no_progress_s, waiting, minds.no_progress_s + _DECISION_S)
+        putmask(minds.no_progress_s, onward, ZERO)
+        controls.recover |= minds.no_progress_s > GIVE_UP_AFTER_S
+        if all_zero(minds.stalled_s) and not any_of((speed < STALLED_MPS) & (target > STALLED_MPS)):
+            return
+        backing = minds.stalled_s < -DECISION_S / 2
+        crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
+        stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving & ~onward
+        minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
+        minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
+        if any_of(backing):
+            controls.steer[backing] = -np.sign(controls.steer[backing])
+            controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
+
+
+def _felt(
+    sight: DriverView, forward_mps: Floats, speed: Floats, slip: Floats, has: Envelope
+) -> CarMotion:
+    """A car that is hardly moving, or backing, is steered by its nose."""
+    limits, skid = sight.limits, sight.skids.amount
+    slip = where(forward_mps > _UNDER_WAY_MPS, slip, ZERO)
+    turn = has.grip_mps2 / (speed + ONE) * (slip - skid * limits.skid_slip) / limits.slip
+    turn = minimum(maximum(turn, -has.full_turn), has.full_turn) + skid * has.full_turn * _PUSH_GRIP
+    return CarMotion(sight.position, sight.heading - slip, speed, turn, limits.path_delay_s)
+
+
+def _dislikes(traffic: Traffic, drivers: OwnCars, sight: DriverView) -> Floats | float:
+    """A driver under fire leaves the firer's line, and one who is out makes for the roadside."""
+    cost_s: Floats | float = 0.0
+    if (firer := sight.threat) is not None:
+        line_m = traffic.offset_m[firer, np.arange(len(firer))]
+        in_line = (abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
+        cost_s = where(in_line, DODGE_COST_S, 0.0)
+    if sight.keep_side is not None:
+        cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
+    if sight.no_passing is not None:
+        cost_s = cost_s + sight.no_passing * _OUT_OF_FILE_S
+    if sight.out is not None:
+        cost_s = cost_s + sight.out * _PULL_OVER_S
+    return cost_s

@@ -1,0 +1,112 @@
+"""How fast a race is simulated, and how long its frames take."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from game.bench.pile_up import LASTS_S, pile_up
+from game.live_race import LiveRace
+from game.screens.race.racing import Racing
+from maps.course import Course
+from physics.controls import TICK_S, TICKS_PER_S
+from race.race import Race
+from race.setup import Setup
+from sprites.camera import Camera
+from sprites.canvas import Canvas
+from sprites.hud import Hud
+from sprites.view import RaceView
+
+CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
+"""Processor time, which other programs do not inflate. Windows counts that too coarsely."""
+BASELINE_FRAMES = 120
+
+
+class FrameTimes(Struct, frozen=True):
+    count: int
+    median_ms: float
+    p99_ms: float
+    worst_ms: float
+
+    @staticmethod
+    def of(seconds: list[float]) -> "FrameTimes":
+        median, p99, worst = (np.percentile(seconds, [50, 99, 100]) * 1000).round(2).tolist()
+        return FrameTimes(len(seconds), median, p99, worst)
+
+
+class PileUp(Struct, frozen=True):
+    frame: FrameTimes
+    contacts: int
+    shots: int
+    cars_out: int
+
+
+def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
+    """From lights out to the leader's first lap, as a multiple of real time."""
+    race = Race(course, setup)
+    while race.time_s < 0:
+        race.step({})
+    started = CLOCK()
+    while race.time_s < longest_s and np.isnan(race.frame().last_lap_s).all():
+        for _ in range(TICKS_PER_S):
+            race.step({})
+    return race.time_s / (CLOCK() - started)
+
+
+def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> FrameTimes:
+    """A mid-field car's first lap with every aid on, the race's own tick included."""
+    live, car = LiveRace(Race(course, setup)), len(setup.entrants) // 2
+    show = _showing(canvas, live, car)
+
+    def first_lap() -> Iterator[float]:
+        while live.frame.time_s < longest_s and np.isnan(live.frame.last_lap_s[car]):
+            yield _timed(show)
+
+    while live.frame.time_s < 0:
+        show()
+    return FrameTimes.of(list(first_lap()))
+
+
+def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
+    """From the middle of it. The first frame, which paints the whole view, is not counted."""
+    live = LiveRace(pile_up(course, setup))
+    show = _showing(canvas, live, len(setup.entrants) // 2)
+    show()
+    seconds = [_timed(show) for _ in range(round(min(LASTS_S, longest_s) * TICKS_PER_S))]
+    kinds = Counter(event.kind for event in live.events)
+    return PileUp(FrameTimes.of(seconds), kinds["contact"], kinds["shot"], kinds["retirement"])
+
+
+def _showing(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
+    course, setup = live.race.course, live.race.setup
+    camera, view, hud = Camera(), RaceView(canvas, course, setup), Hud(canvas, course, setup)
+
+    def show() -> None:
+        events = live.advance(TICK_S)
+        frame, guidance = live.frame, live.race.guidance(car)
+        camera.follow(frame, car)
+        view.update(frame, events, busy=live.decided)
+        hud.update(frame, events)
+        canvas.clear(Racing.background)
+        view.draw(frame, camera, guidance)
+        hud.draw(frame, camera, cue=guidance.cue if guidance else None)
+        canvas.present()
+
+    return show
+
+
+def empty_frames(canvas: Canvas) -> FrameTimes:
+    def show() -> None:
+        canvas.clear()
+        canvas.present()
+
+    return FrameTimes.of([_timed(show) for _ in range(BASELINE_FRAMES)])
+
+
+def _timed(work: Callable[[], None]) -> float:
+    started = CLOCK()
+    work()
+    return CLOCK() - started

@@ -1,0 +1,87 @@
+"""Files dropped on the window. They are used where they lie; a map is remembered."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.screens.race.pause import PauseScreen
+from game.screens.race.showing import Showing
+from game.screens.replays.opening import play
+from game.screens.replays.viewer import Viewer
+from game.screens.saves.resuming import resume
+from game.screens.setup.cards import fault_text
+from game.shell import Shell
+from maps.catalogue import ENDINGS
+from maps.tiled.read import read_document
+from race.replay.format import ENDING
+from race.saves import files as saves
+from store.errors import FileError
+
+MOST_REMEMBERED = 50
+
+
+def take_dropped(shell: Shell, file: str) -> None:
+    """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
+    path = Path(file).absolute()
+    if path.suffix.lower() == ENDING:
+        _play_dropped(shell, path)
+        return
+    if path.suffix.lower() == saves.ENDING:
+        _pause_race(shell)
+        resume(shell, path)
+        return
+    try:
+        if _took_tabletop(shell, path):
+            return
+        _check(path)
+    except FileError as error:
+        shell.tell(fault_text(error))
+        return
+    shell.tracks.refresh()
+    if shell.tracks.name_of(path) is None:
+        others = [each for each in shell.settings.dropped_maps if each != str(path)]
+        shell.change(dropped_maps=(*others, str(path))[-MOST_REMEMBERED:])
+        shell.tracks.refresh()
+    if name := shell.tracks.name_of(path):
+        shell.change(choices=replace(shell.settings.choices, map=name))
+        shell.messages.add(f"{path.name} is now among the tracks.")
+        shell.stack[-1].offer_map(name)
+
+
+def _pause_race(shell: Shell) -> None:
+    """A race that is running waits under what is dropped."""
+    if isinstance(race := shell.stack[-1], Showing):
+        race.pause()
+    if isinstance(pause := shell.stack[-1], PauseScreen):
+        pause.until_focused = False
+
+
+def _play_dropped(shell: Shell, path: Path) -> None:
+    _pause_race(shell)
+    if isinstance(viewer := play(shell, path), Viewer):
+        shell.messages.add(
+            f"{viewer.replay.head.title}: the menu lets you race this track, or a ghost."
+        )
+
+
+def _took_tabletop(shell: Shell, path: Path) -> bool:
+    """A Death Race vehicle or team is imported."""
+    from game.screens.deathrace.builder.design_files import take_in
+    from rules.deathrace.files import is_entry
+
+    ending = path.suffix.lower()
+    if ending in (".blk", ".toml") and is_entry(path):
+        name = take_in(path).name
+        shell.messages.add(f"“{name}” is in the garage, ready for a Death Race.")
+        shell.stack[-1].offer_design(name)
+        return True
+    return False
+
+
+def _check(path: Path) -> None:
+    if path.suffix.lower() not in (*ENDINGS, ".json"):
+        raise FileError(
+            path,
+            f"only a Tiled map ({' or '.join(ENDINGS)}), a replay or a save can be dropped here",
+        )
+    read_document(path)

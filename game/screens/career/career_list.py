@@ -1,0 +1,88 @@
+"""The list of careers: go on with one, start another, or delete one."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.career.accounts import draw_team
+from game.screens.career.hub import CareerScreen
+from game.screens.career.layout import WARNING, CareerLayout
+from game.screens.career.new_career import NewCareerScreen
+from game.screens.career.open_career import own_team
+from game.screens.career.rows import Figure, FigureRow
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.question import QuestionDialog
+from game.shell import Shell
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from race.season import files
+from sprites.wording import sentence
+
+
+def open_careers(shell: Shell) -> None:
+    """A newcomer goes straight to the founding of a team."""
+    shell.open(CareerListScreen(shell) if files.listing() else NewCareerScreen(shell))
+
+
+def open_career(shell: Shell, slot: files.CareerSlot) -> None:
+    with showing_file_errors(shell):
+        opened = files.load(slot)
+        if opened.message:
+            shell.tell(opened.message)
+        shell.open(CareerScreen(shell, opened.slot, opened.career))
+
+
+class CareerListScreen(CareerLayout):
+    title = "Careers"
+    note = "Each is saved after every step."
+
+    def rows(self) -> list[Row]:
+        listed = files.listing()
+        new = FigureRow(
+            "A new career", lambda: self.shell.open(NewCareerScreen(self.shell)), "Found a team."
+        )
+        rows: list[Row] = [*map(self._row, listed), new, *[HeadingRow("Delete")] * bool(listed)]
+        for each in listed:
+            ask, pane = partial(self._ask_to_delete, each.slot), partial(_draw, each)
+            rows.append(
+                FigureRow(f"Delete {each.slot.name}", ask, "You are asked first.", pane=pane)
+            )
+        return rows
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        text = "Found a team, build cars and hire drivers. Race or simulate each round, "
+        page.paragraph(f"{text}and live with what the crashes cost.", area.inflate(-64, -64), 24)
+
+    def _row(self, listed: files.ListedCareer) -> FigureRow:
+        slot, career, trouble, _ = listed
+        act, pane = partial(open_career, self.shell, slot), partial(_draw, listed)
+        if career is None:
+            reason = f"It cannot be opened: {trouble}"
+            return FigureRow(
+                slot.name, act, cells=[Figure("Unreadable", 90)], refusal=reason, pane=pane
+            )
+        hint = (
+            "Its latest save is damaged. It opens a step earlier." if trouble else "Go on with it."
+        )
+        stage = "over" if career.phase == "review" else f"round {career.round + 1}"
+        cells = [Figure(f"{career.year}, {stage}", 110)]
+        return FigureRow(slot.name, act, hint, cells, own_team(career).livery, pane=pane)
+
+    def _ask_to_delete(self, slot: files.CareerSlot) -> None:
+        def delete() -> None:
+            with showing_file_errors(self.shell):
+                files.delete(slot)
+            self.start_at_the_top()
+
+        title, text = "Delete this career?", f"“{slot.name}” will be gone for good."
+        self.shell.open(
+            QuestionDialog(self.shell, title, text, {"Delete": delete}, "Keep it", focus=-1)
+        )
+
+
+def _draw(listed: files.ListedCareer, page: Page, area: FRect) -> None:
+    if listed.career:
+        draw_team(own_team(listed.career), page, area)
+    else:
+        page.paragraph(sentence(listed.trouble or ""), area.inflate(-64, -64), 20, WARNING)

@@ -1,0 +1,265 @@
+"""The team's garage: its cars, the designs on offer, and orders to the works."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.career import pictures
+from game.screens.career.layout import WARNING
+from game.screens.career.offers import offer_row
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import CareerPage, move_row, price, rename_row
+from game.screens.career.rows import GREYED, Figure, FigureRow, Pane, dial
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.garage import design_files
+from game.screens.garage.workbench import Workbench
+from game.screens.garage.workshop import WorkshopScreen
+from game.ui.lists import HeadingRow
+from game.ui.page import MARGIN, WIDTH, Page
+from game.ui.prompts import FOOTER_Y
+from game.ui.widgets import Row
+from rules.cars.design import Design
+from rules.season import moves, play
+from rules.season.choices import designs_on_offer
+from rules.season.figures import LIMITS, dollars, weeks
+from rules.season.state import Career, Team, TeamCar
+from rules.season.workshop import WORKSHOP, car_value
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, Colour
+from sprites.wording import percent, sentence
+
+TIMES_WIDTH = 230
+
+
+def garage_rows(office: OpenCareer) -> list[Row]:
+    team, shell = office.team, office.shell
+    cars = [
+        FigureRow(
+            car.name,
+            partial(_open_car, office, car.id),
+            "Modify it, rename it or sell it.",
+            [Figure(car.design.name, 150), car_state(office.career, car)],
+            pane=car_pane(office, team, car),
+        )
+        for car in team.cars
+    ]
+    order = FigureRow(
+        "Order a new car",
+        lambda: shell.open(CarCatalogueScreen(office)),
+        "A stock design or one of your own, as it is or changed in the garage.",
+        pane=partial(draw_garage, team),
+    )
+    return [
+        HeadingRow(f"Cars: {len(cars)} of {LIMITS.cars}"),
+        *cars,
+        HeadingRow("The works"),
+        order,
+    ]
+
+
+def car_state(career: Career, car: TeamCar) -> Figure:
+    if car.barred:
+        return Figure("Cannot race", 120, WARNING)
+    if car.ready_week > career.week:
+        in_time = car.ready_week <= career.race_week
+        return Figure(f"Ready in week {car.ready_week}", 120, AMBER if in_time else WARNING)
+    return Figure("Ready", 120, GREEN)
+
+
+def car_pane(office: OpenCareer, team: Team, car: TeamCar) -> Pane:
+    value = dollars(car_value(office.career, car.design))
+    return _design_pane(office, team, car.design, f"{car.name}  ·  {car.design.name}  ·  {value}")
+
+
+def draw_garage(team: Team, page: Page, area: FRect) -> None:
+    cars = [(car.name, car.design) for car in team.cars]
+    pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
+
+
+def _design_pane(office: OpenCareer, team: Team, design: Design, caption: str) -> Pane:
+    metric = office.shell.settings.metric
+    return lambda page, area: pictures.draw_design(page, area, design, team.livery, metric, caption)
+
+
+def _open_car(office: OpenCareer, car: int) -> None:
+    if found := office.team.car(car):
+        office.shell.open(CarScreen(office, found))
+
+
+def _work(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
+    if car:
+        return moves.Modify(team.id, car.id, design, hurry)
+    return moves.Build(team.id, design, hurry)
+
+
+class CarScreen(CareerPage):
+    def __init__(self, office: OpenCareer, car: TeamCar) -> None:
+        super().__init__(office)
+        self._car = car
+
+    def rows(self) -> list[Row]:
+        office, car = self.office, self._car
+        self.title, self.note = car.name, f"{car.design.name}: {car_state(self.career, car).text}"
+        busy = car.barred or car.ready_week > self.career.week or self._out_of_turn()
+        reason = play.refusal(self.career, _work(self.team, car, car.design)) if busy else None
+        sale = "Cancel the order" if car.refundable else "Sell to a corporation"
+        last = len(self.team.cars) == 1 and not self.career.winter
+        warning = "It is your last car, and a new one takes weeks to build." * last
+        sell = moves.SellCar(office.seat, car.id)
+        return [
+            FigureRow(
+                "Modify", self._modify, "Change it in the garage, and see the bill.", refusal=reason
+            ),
+            FigureRow(
+                "Rebuild to a design", self._rebuild, "Make it like another car.", refusal=reason
+            ),
+            rename_row(office, "car", car.name, car.id),
+            offer_row(office, "Offer to another team", "car", car.id, self.draw_pane),
+            move_row(office, sale, sell, warning, then=self.close, ask=True),
+        ]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        car_pane(self.office, self.team, self._car)(page, area)
+
+    def _out_of_turn(self) -> bool:
+        step, team, _ = play.turn(self.career)
+        return step != "plan" or team is not self.team
+
+    def _modify(self) -> None:
+        order = WorksOrderScreen(self.office, self._car.design, self._car)
+        self.shell.open(order)
+        order.edit()
+
+    def _rebuild(self) -> None:
+        self.shell.open(CarCatalogueScreen(self.office, self._car))
+
+
+class CarCatalogueScreen(CareerPage):
+    def __init__(self, office: OpenCareer, car: TeamCar | None = None) -> None:
+        """With a `car`, the designs that it might be rebuilt to."""
+        super().__init__(office)
+        self._car = car
+        self.title = f"Rebuild {car.name}" if car else "Order a new car"
+        self.note = "Any design can be changed in the garage before you order."
+        saved = (
+            each.design for each in design_files.own_cars() if isinstance(each, design_files.Filed)
+        )
+        stock = list(designs_on_offer().values())
+        raced = dict.fromkeys(each.design for each in self.team.cars if each.design not in stock)
+        self._shelves = {"Stock": stock, "As your cars are": [*raced], "Your designs": [*saved]}
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = []
+        for title, designs in self._shelves.items():
+            rows += [HeadingRow(title), *map(self._row, designs)] if designs else []
+        return rows
+
+    def _row(self, design: Design) -> FigureRow:
+        quote = play.quote(self.career, _work(self.team, self._car, design))
+        seats = "Two seats" if len(design.crew) > 1 else "One seat"
+        return FigureRow(
+            design.name,
+            lambda: self.shell.open(WorksOrderScreen(self.office, design, self._car, self.close)),
+            sentence(quote.refusal or "") or "See the bill, and how long it will take.",
+            [Figure(seats, 80), *(price(quote.cost) or [Figure("", 92)])],
+            colour=GREYED if quote.refusal else TEXT,
+            pane=_design_pane(self.office, self.team, design, design.name),
+            quote=quote,
+        )
+
+
+class WorksOrderScreen(CareerPage):
+    """Changes that are not ordered stay in the garage as a draft."""
+
+    def __init__(
+        self,
+        office: OpenCareer,
+        design: Design,
+        car: TeamCar | None,
+        placed: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(office)
+        self.title = f"Modify {car.name}" if car else "Order a new car"
+        self._design, self._car, self._placed, self._hurry = design, car, placed or self.close, 0
+        self._bench: Workbench | None = None
+
+    @property
+    def design(self) -> Design:
+        return self._bench.design if self._bench else self._design
+
+    def quote(self) -> play.Quote:
+        return play.quote(self.career, self._move())
+
+    def rows(self) -> list[Row]:
+        self.note = self.design.name
+        hint = "In winter the work takes no time." if self.career.winter else "Then the dice roll."
+        rows: list[Row] = [
+            move_row(self.office, "Place the order", self._move(), hint, then=self._finish),
+            FigureRow(
+                "Change it in the garage", self.edit, "What you do not order is kept as a draft."
+            ),
+        ]
+        if self.career.winter:
+            return rows
+        levels, put = range(WORKSHOP.most_hurry + 1), partial(setattr, self, "_hurry")
+        hint = f"Each +1 on the two dice costs {WORKSHOP.hurry_pct}% more, paid before they roll."
+        return [*rows, dial("Hurry", levels, self._hurry, put, "+{}".format, hint)]
+
+    def edit(self) -> None:
+        self._bench = self._bench or Workbench(pictures.painted(self.design, self.team.livery))
+        self.shell.open(CareerWorkshopScreen(self, self._bench))
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        quote = self.quote()
+        if self.career.winter or quote.in_time is None:
+            _design_pane(self.office, self.team, self.design, self.design.name)(page, area)
+            return
+        bay = FRect(area.x + 6, area.y + 6, area.w - TIMES_WIDTH - 40, area.h - 12)
+        pictures.draw_fleet(page, bay, [(self.design.name, self.design)], self.team.livery)
+        left, gap = bay.right + 16, self.career.race_week - self.career.week
+        page.text("HOW LONG IT TAKES", (left, area.y + 24), 13, MUTED, bold=True)
+        for row, (time, chance) in enumerate(quote.weeks):
+            y = area.y + 54 + 27 * row
+            bar = FRect(left + 70, y - 6, TIMES_WIDTH - 116, 12)
+            page.text(weeks(time), (left, y), 15, width=66)
+            page.fill(bar, NIGHT)
+            page.fill(bar.move_to(width=bar.w * chance), GREEN if time <= gap else AMBER)
+            page.text(percent(chance), (left + TIMES_WIDTH, y), 15, anchor="midright", bold=True)
+        colour = GREEN if quote.in_time > 0.5 else AMBER
+        page.text(percent(quote.in_time), (left, area.bottom - 76), 30, colour, bold=True)
+        text = f"to be ready for the next race, which is {weeks(gap)} away"
+        page.paragraph(text, (left, area.bottom - 54, TIMES_WIDTH, 44), 15)
+
+    def _move(self) -> moves.TeamMove:
+        return _work(self.team, self._car, self.design, self._hurry)
+
+    def _finish(self) -> None:
+        if self._bench:
+            with showing_file_errors(self.shell):
+                self._bench.settle()
+        self._placed()
+
+
+class CareerWorkshopScreen(WorkshopScreen):
+    """The garage's editor, with a running bill. Leaving it leads back to the order."""
+
+    def __init__(self, order: WorksOrderScreen, bench: Workbench) -> None:
+        super().__init__(order.shell, bench, order.start_at_the_top)
+        self._order = order
+
+    def standing(self) -> tuple[str, Colour]:
+        return self._order.title.upper(), MUTED
+
+    def ask_to_leave(self) -> None:
+        self.shell.sound.menu("back")
+        self.shell.close(self)
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        quote = self._order.quote()
+        bill = f"{dollars(quote.cost)}, with {dollars(quote.left)} left. Leave to order"
+        text, colour = (quote.refusal, WARNING) if quote.refusal else (bill, ACCENT)
+        if not (quote.buys or self.bench.can_undo):
+            text, colour = "Change a part to see the bill", MUTED
+        at = (WIDTH - MARGIN, FOOTER_Y)
+        page.text(text, at, 17, colour, anchor="midright", bold=True, width=450)

@@ -1,0 +1,168 @@
+"""The end of a year, the end of a team, and the passing of the screen to another player."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.career import pictures
+from game.screens.career.accounts import draw_team
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import CareerPage, move_row, rename_row
+from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.team_rows import NewTeam, livery_rows
+from game.screens.results.podium import Podium
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from race.setup import Entrant
+from rules.season import moves
+from rules.season.choices import designs_on_offer
+from rules.season.figures import MONEY, dollars
+from rules.season.state import Standing, Team
+from rules.season.years import SPONSORS_FLOOR
+from sprites.palette import ACCENT, GREEN, MUTED, TEXT
+
+OUTLOOK_HEIGHT = 78
+
+
+def team_office_rows(office: OpenCareer) -> list[Row]:
+    """The team's name and colours, who runs it, and the way out."""
+    team, rows = office.team, list[Row]()
+    if team.fate is None:
+        hand_over = moves.HandOver(team.id, player=not team.player)
+        label = "Hand it to the AI" if team.player else "Take it back from the AI"
+        rows += [
+            rename_row(office, "team", team.name),
+            *livery_rows(team.livery, lambda livery: office.make(moves.Repaint(team.id, livery))),
+            move_row(office, label, hand_over, "It can be taken back here.", ask=team.player),
+            retire_row(office),
+        ]
+    others = [each for each in office.career.active if not each.player and each is not team]
+    rows += [HeadingRow("Take over a team")] * bool(others)
+    return [*rows, *(_take_over(office, each) for each in others)] or [
+        FigureRow("No team is left to run")
+    ]
+
+
+def retire_row(office: OpenCareer) -> FigureRow:
+    hint = "The team is disbanded for good. Its points stand, and the championship goes on."
+    return move_row(office, "Retire the team", moves.Retire(office.seat), hint, ask=True)
+
+
+def _take_over(office: OpenCareer, team: Team) -> FigureRow:
+    def take_seat() -> None:
+        if office.career.players == [team]:
+            office.seat = team.id
+
+    move, pane = moves.HandOver(team.id, player=True), partial(draw_team, team)
+    hint = "You, or another player at this screen, run it from now on."
+    row = move_row(office, team.name, move, hint, then=take_seat, ask=True, pane=pane)
+    row.livery, row.cells = team.livery, [Figure(dollars(team.money), 92)]
+    return row
+
+
+class TeamClosedScreen(CareerPage):
+    way_back = "Continue"
+
+    def __init__(self, office: OpenCareer, team: Team) -> None:
+        super().__init__(office)
+        self._team = team
+        self.title = "Bust" if team.fate == "bust" else "Retired"
+        self.note = f"{team.name} is disbanded. Its points stand, and its people are on the market."
+
+    def rows(self) -> list[Row]:
+        hint = "Take over another team on the Office page, or found one when the year ends."
+        return [FigureRow("Continue", self.close, hint)]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        draw_team(self._team, page, area)
+
+
+class NextPlayerScreen(CareerPage):
+    way_back = "Continue"
+
+    def rows(self) -> list[Row]:
+        self.title, self.note = "Change seats", f"{self.team.name} must choose now."
+        hint = "Pass the keys or the pad to its player."
+        return [FigureRow(f"Go on as {self.team.name}", self.close, hint, livery=self.team.livery)]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        bay = area.inflate(-12, -12)
+        pictures.draw_bay(page, bay)
+        pictures.draw_helmet(page, bay.inflate(0, -150).move(0, -44), "driver", self.team.livery)
+        at = (bay.centerx, bay.bottom - 66)
+        page.text(self.team.name, at, 44, anchor="center", bold=True, width=bay.w - 40)
+
+
+class SeasonEndScreen(CareerPage):
+    way_back = "Headquarters"
+
+    def __init__(self, office: OpenCareer) -> None:
+        super().__init__(office)
+        career = self.career
+        self._year, self._drafts = career.history[-1], list[NewTeam]()
+        self.title = f"The {career.year} season"
+        champions = [t[0].name for t in (self._year.drivers, self._year.teams) if t and t[0].points]
+        self.note = f"The champions are {' and '.join(champions)}." if champions else ""
+        teams = {each.driver: each.team for result in career.results for each in result}
+        best = [row for row in self._year.drivers[:3] if row.points]
+        entrants = [_on_a_step(row, career.teams[teams[row.id]]) for row in best]
+        self._podium = Podium(entrants, career.year)
+
+    def rows(self) -> list[Row]:
+        career = self.career
+        hint = "Cars and money carry over, everyone heals, and salaries fall due."
+        rows: list[Row] = [FigureRow(f"On to {career.year + 1}", self._roll_over, hint)]
+        for draft in self._drafts:
+            drop = FigureRow("Do not found it", partial(self._drafts.remove, draft))
+            rows += [HeadingRow("A new team"), *draft.rows(), drop]
+        full = len(career.active) + len(self._drafts) >= career.grid_teams
+        reason = "The grid is full: a team must retire first" if full else None
+        rows.append(FigureRow("Found a team", self._found, "For you or a friend.", refusal=reason))
+        rows += [retire_row(self.office)] * (self.team.fate is None)
+        return [*rows, HeadingRow("The constructors"), *map(self._row, enumerate(self._year.teams))]
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._podium.update(dt_s)
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        if self._drafts:
+            self._drafts[-1].draw(page, area)
+            return
+        team, floor = self.team, area.bottom - OUTLOOK_HEIGHT
+        self._podium.draw(page, area.centerx, floor)
+        if team.fate is None:
+            top_up = max(SPONSORS_FLOOR - team.money, 0) * bool(team.money)
+            salaries = sum(person.value for person in self.career.employed(team.id))
+            sums = (("you have", team.money), ("sponsors add", top_up), ("salaries", salaries))
+            figures = [(label, dollars(amount)) for label, amount in sums]
+            figures.append(("leaves", dollars(team.money + top_up - salaries)))
+            pictures.draw_figures(page, FRect(area.x, floor, area.w, OUTLOOK_HEIGHT), figures, 4)
+
+    def _row(self, placed: tuple[int, Standing]) -> FigureRow:
+        index, row = placed
+        team = self.career.teams[row.id]
+        paid = index < len(MONEY.championship) and row.points and team.fate is None
+        prize = Figure(f"+{dollars(MONEY.championship[index])}" if paid else "", 84, GREEN)
+        ink = MUTED if team.fate else ACCENT if team.player else TEXT
+        cells = [prize, Figure(str(row.points), 36, TEXT)]
+        return FigureRow(
+            row.name, cells=cells, livery=team.livery, rank=str(row.position), colour=ink
+        )
+
+    def _found(self) -> None:
+        def taken() -> list[str]:
+            return [*(each.name for each in self.career.active), *(d.name for d in self._drafts)]
+
+        self._drafts.append(NewTeam(self.shell, taken, len(self.career.teams) + len(self._drafts)))
+
+    def _roll_over(self) -> None:
+        self.office.make(moves.NextYear(tuple(draft.founder for draft in self._drafts)))
+
+
+def _on_a_step(row: Standing, team: Team) -> Entrant:
+    design = team.cars[0].design if team.cars else next(iter(designs_on_offer().values()))
+    return Entrant(
+        row.id, row.name, pictures.spec_of(design), pictures.livery_of(team.livery), None
+    )

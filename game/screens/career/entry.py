@@ -1,0 +1,130 @@
+"""The entry for a round: which cars race, and who sits in them."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.career import pictures
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import CareerPage, move_row
+from game.screens.career.rows import Figure, FigureRow, dial
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from race.season.rounds import Stops, planned_stops
+from race.season.venues import venue
+from rules.season import play
+from rules.season.choices import suggested_entry
+from rules.season.entries import RACE_CARS, car_fault, fit_crew
+from rules.season.moves import Enter, Entry, SitOut
+from rules.season.state import Staff, TeamCar
+from sprites.palette import TEXT
+
+Places = list[int | None]
+SPARE = RACE_CARS
+
+
+class EntryScreen(CareerPage):
+    """Choosing what is already in another place swaps the two."""
+
+    def __init__(self, office: OpenCareer) -> None:
+        super().__init__(office)
+        career = self.career
+        circuit = office.circuits.title(career.calendar[career.round].circuit)
+        self.title = f"Enter round {career.round + 1}"
+        self.note = f"{circuit}, in week {career.race_week}. The entry ends your turn."
+        self._course = venue(career, office.circuits.course).course
+        suggestion = suggested_entry(career, self.team)
+        empty = [None] * (RACE_CARS - len(suggestion.entries))
+        self._cars: Places = [*(each.car for each in suggestion.entries), *empty, suggestion.spare]
+        self._seats: Places = [
+            *(each.driver for each in suggestion.entries),
+            *empty,
+            *(each.gunner for each in suggestion.entries),
+            *empty,
+        ]
+        """The drivers, then the gunners."""
+
+    def quote(self) -> play.Quote | None:
+        quote = play.quote(self.career, self._move())
+        return quote if quote.cost or quote.refusal else None
+
+    def rows(self) -> list[Row]:
+        office = self.office
+        rows: list[Row] = [move_row(office, "Send the entry", self._move(), "On to the circuit.")]
+        stops = self._stops()
+        for place, title in enumerate(("First car", "Second car")):
+            rows += [HeadingRow(title), self._car_row("Car", place)]
+            if car := self._car(place):
+                rows.append(self._seat_row("Driver", place))
+                rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
+                rows.append(_stops_row(stops[car.id]))
+        hint = "The others race without you."
+        sit_out = move_row(office, "Sit this round out", SitOut(office.seat), hint, ask=True)
+        sit_out.quote = play.quote(self.career, SitOut(office.seat)) if self.quote() else None
+        return [*rows, HeadingRow("In reserve"), self._car_row("Spare", SPARE), sit_out]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        names = [*(self._name(self._seats[place]) for place in range(RACE_CARS)), "Spare"]
+        cars = [(name, car.design) for n, name in enumerate(names) if (car := self._car(n))]
+        pictures.draw_fleet(page, area.inflate(-12, -12), cars, self.team.livery)
+
+    def _car(self, place: int) -> TeamCar | None:
+        return self.team.car(self._cars[place])
+
+    def _stops(self) -> dict[int, Stops]:
+        """By car."""
+        cars = [car for place in range(len(self._cars)) if (car := self._car(place))]
+        stops = planned_stops(self.career, self._course, self.team, cars)
+        return {car.id: each for car, each in zip(cars, stops, strict=True)}
+
+    def _name(self, person: int | None) -> str:
+        return "Nobody" if person is None else self.career.staff[person].name
+
+    def _car_row(self, label: str, place: int) -> Row:
+        def show(number: int | None) -> str:
+            car = self.team.car(number)
+            return f"{car.name} {car.design.name}" if car else "None"
+
+        cars = self.team.cars
+        faults = [fault for car in cars if (fault := car_fault(self.career, car))]
+        ready = [car.id for car in cars if not car_fault(self.career, car)]
+        use = "It takes the place of a car lost in qualifying." if place == SPARE else ""
+        hint, put = ". ".join(faults) or use, partial(_swap_in, self._cars, place)
+        return dial(label, [*ready, None], self._cars[place], put, show, hint)
+
+    def _seat_row(self, label: str, place: int) -> Row:
+        crew, seated = fit_crew(self.career, self.team), self._seats[place]
+        hint = _about(self.career.staff[seated]) if seated is not None else ""
+        put = partial(_swap_in, self._seats, place)
+        return dial(label, [*(each.id for each in crew), None], seated, put, self._name, hint)
+
+    def _move(self) -> Enter:
+        """A car with no driver stays at home."""
+        entries = []
+        for place in range(RACE_CARS):
+            car, driver = self._car(place), self._seats[place]
+            if car and driver is not None:
+                gunner = self._seats[RACE_CARS + place] if car.two_seater else None
+                entries.append(Entry(car.id, driver, gunner))
+        return Enter(self.team.id, tuple(entries), self._cars[SPARE])
+
+
+def _stops_row(stops: Stops) -> Row:
+    words, hint = str(stops.driven), "What the crew plans if it stays dry, for fuel and tyres."
+    if stops.charted != stops.driven:
+        words = f"{stops.driven} driven, {stops.charted} on the lap chart"
+        hint += " A simulated round is on the chart."
+    return FigureRow("Pit stops", None, hint, [Figure(words, 300, TEXT)])
+
+
+def _swap_in(places: Places, place: int, chosen: int | None) -> None:
+    if chosen is not None and chosen in places:
+        places[places.index(chosen)] = places[place]
+    places[place] = chosen
+
+
+def _about(person: Staff) -> str:
+    talent = person.talent
+    levels = f"Driver +{talent.driving}, Gunner +{talent.gunnery}."
+    return levels + " A gunner drives only when no fit driver is free." * (person.role == "gunner")

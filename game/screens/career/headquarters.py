@@ -1,0 +1,207 @@
+"""The first page of a career: the next step, what needs attention, and the news."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from ai.season.winter import essentials
+from game.screens.career import pictures
+from game.screens.career.accounts import draw_team
+from game.screens.career.endings import SeasonEndScreen
+from game.screens.career.entry import EntryScreen
+from game.screens.career.layout import WARNING
+from game.screens.career.market import AuctionScreen, OfferReplyScreen
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import move_row, price, week_name
+from game.screens.career.race_day import RaceDayScreen
+from game.screens.career.rows import Figure, FigureRow, NewsRow
+from game.screens.career.staff import draw_squad
+from game.screens.screen import Screen
+from game.screens.setup import cards
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from rules.cars.design import Design
+from rules.season import moves, play
+from rules.season.choices import suggested_start
+from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
+from rules.season.figures import dollars, weeks
+from rules.season.names import NAMES
+from rules.season.plans import Charge
+from rules.season.standings import constructors
+from rules.season.state import Career, News, Team
+from sprites.palette import AMBER
+from sprites.wording import counted, ordinal, sentence
+
+MOST_NEWS = 30
+STRIP_HEIGHT = 74
+GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
+
+
+def waiting_screen(office: OpenCareer) -> Screen | None:
+    """For what the career waits for, unless that is the team's own planning."""
+    career = office.career
+    if career.phase != "planning":
+        return RaceDayScreen(office) if career.phase == "racing" else SeasonEndScreen(office)
+    if career.auction:
+        return AuctionScreen(office, career.staff[career.auction.person])
+    return OfferReplyScreen(office, career.offer) if career.offer else None
+
+
+def headquarters_rows(office: OpenCareer, turn_to: Callable[[str], object]) -> list[Row]:
+    career, team = office.career, office.team
+    steps = _next_steps(office)
+    notes = [
+        _attention_row(text, page, partial(turn_to, page), urgent=urgent)
+        for text, page, urgent in _attention(career, team)
+    ]
+    news = [each for each in reversed(career.news) if _worth_telling(each, team)][:MOST_NEWS]
+    return [
+        *steps,
+        *[HeadingRow("Needs attention")] * bool(notes),
+        *notes,
+        *[HeadingRow("News")] * bool(news),
+        *(_news_row(career, each) for each in news),
+    ]
+
+
+def draw_headquarters(office: OpenCareer, page: Page, area: FRect) -> None:
+    career, team = office.career, office.team
+    if career.phase == "review":
+        draw_team(team, page, area)
+        return
+    track = office.circuits.track(career.calendar[career.round].circuit)
+    card = area.move_to(height=area.h - STRIP_HEIGHT)
+    cards.draw_track(page, card, track, office.shell.settings.metric, best=False)
+    own = next((row for row in constructors(career) if row.id == team.id), None)
+    gap = career.race_week - career.week
+    figures = [
+        ("next round", f"{career.round + 1} of {len(career.calendar)}"),
+        ("away", weeks(gap) if gap else "Today"),
+        ("your place", ordinal(own.position) if own and career.round else "-"),
+        ("points", str(own.points if own else 0)),
+    ]
+    pictures.draw_figures(page, FRect(area.x, card.bottom - 4, area.w, STRIP_HEIGHT), figures, 4)
+
+
+def _next_steps(office: OpenCareer) -> list[Row]:
+    career, team, shell = office.career, office.team, office.shell
+    step, whose, text = play.turn(career)
+
+    def go_on() -> None:
+        shell.open(waiting_screen(office) or EntryScreen(office))
+
+    if whose and (whose is not team or not team.player):
+        return [FigureRow("Waiting for the other teams", hint=sentence(text))]
+    labels = {
+        "plan": f"Enter round {career.round + 1}",
+        "bid": "Back to the auction",
+        "answer": "Answer the offer",
+        "race": "To the circuit",
+        "review": "The end of the season",
+    }
+    hint = "Choose the cars and their crews." if step == "plan" else sentence(text)
+    steps: list[Row] = [FigureRow(labels[step], go_on, hint)]
+    if step == "plan" and any(person.unpaid for person in career.employed(team.id)):
+        hint = "Or pay, trade or release them one by one, on the Staff page."
+        salaries = move_row(office, "Pay all salaries", moves.PaySalary(team.id), hint)
+        salaries.pane = partial(draw_squad, career, team)
+        steps.insert(0, salaries)
+    elif step == "plan" and _is_new(career, team):
+        steps.insert(0, _starter_row(office))
+    return steps
+
+
+def _is_new(career: Career, team: Team) -> bool:
+    return career.winter and not (team.cars or team.gear or career.employed(team.id))
+
+
+def _starter_row(office: OpenCareer) -> FigureRow:
+    career, team = office.career, office.team
+    purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
+    charges = [charge for move in purchases for charge in play.quote(career, move).items]
+    items = tuple(
+        Charge(kind, sum(each.amount for each in charges if each.kind == kind), GROUPS[kind])
+        for kind in dict.fromkeys(each.kind for each in charges)
+    )
+    cost = sum(each.amount for each in items)
+    reason = f"It costs {dollars(cost)}" if cost > team.money else None
+    buys = "All that the first race needs: three cars, their drivers and a pit crew"
+    cars = [(move.design.name, move.design) for move in purchases if isinstance(move, moves.Build)]
+
+    def buy() -> None:
+        if office.make(*purchases):
+            office.latest = f"{team.name} is ready for its first race."
+
+    return FigureRow(
+        "Buy the suggested team",
+        buy,
+        "Until the first race, any car or person can be cancelled for the full price.",
+        price(cost),
+        refusal=reason,
+        pane=partial(_draw_purchase, cars, team),
+        quote=play.Quote(cost, buys, team.money - cost, items, (), None, reason),
+    )
+
+
+def _draw_purchase(cars: list[tuple[str, Design]], team: Team, page: Page, area: FRect) -> None:
+    pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
+
+
+def _attention_row(text: str, page: str, go: Callable[[], object], *, urgent: bool) -> FigureRow:
+    hint = f"{sentence(text)} See to it on the {page} page."
+    return FigureRow(text, go, hint, [Figure(page, 56)], colour=WARNING if urgent else AMBER)
+
+
+def _attention(career: Career, team: Team) -> Iterator[tuple[str, str, bool]]:
+    """Each matter, the page that deals with it, and whether it stands in the way of a race."""
+    if team.fate or not team.player:
+        yield "Your team is out" if team.fate else "The AI runs this team", "Office", False
+        return
+    if career.phase != "planning" or team.ready:
+        return
+    squad = career.squad(team.id)
+    if team.owed:
+        yield f"Sell something: {dollars(team.owed)} is owed", "Garage", True
+    ready = sum(not car_fault(career, car) for car in team.cars)
+    if ready < RACE_CARS + career.winter:
+        urgent = career.winter or not ready
+        yield f"{counted(ready, 'car')} of {RACE_CARS + career.winter} ready", "Garage", urgent
+    drivers = sum(person.role == "driver" for person in fit_crew(career, team))
+    if drivers < RACE_CARS:
+        yield (
+            f"{counted(drivers, 'driver')} of {RACE_CARS} fit",
+            "Market",
+            career.winter or not drivers,
+        )
+    if not career.pit_crew(team.id):
+        yield "The team needs a pit crew", "Market", True
+    for person in (each for each in squad if each.role != "pit crew"):
+        if fault := person_fault(career, person):
+            yield fault, "Staff", False
+        elif not person.clone:
+            yield f"{person.name} has no clone", "Staff", False
+    if team.money < essentials(career, team) if career.winter else why_finished(career, team):
+        yield "Mend that, or retire the team", "Office", False
+
+
+def _worth_telling(news: News, team: Team) -> bool:
+    """Rivals' shopping and sponsors in winter are not."""
+    return news.team == team.id or bool(news.week) or news.topic not in ("car", "staff", "money")
+
+
+def _news_row(career: Career, news: News) -> Row:
+    livery = None if news.team is None else career.teams[news.team].livery
+    whole = f"{week_name(news.week)}, {news.year}: {sentence(news.text)}"
+    return NewsRow(_headline(career, news), hint=whole, livery=livery)
+
+
+def _headline(career: Career, news: News) -> str:
+    """Without what is in brackets, and with “Oxbow” for “Oxbow Motors”."""
+    text = news.text.partition(" (")[0]
+    for team in career.active:
+        marque, _, outfit = team.name.rpartition(" ")
+        if marque and outfit in NAMES.outfits:
+            text = text.replace(team.name, marque)
+    return text

@@ -1,0 +1,179 @@
+"""A career's pages, and what leads from each step of it to the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.input.signals import Control
+from game.screens.career import accounts, tables
+from game.screens.career.cars import garage_rows
+from game.screens.career.endings import NextPlayerScreen, TeamClosedScreen, team_office_rows
+from game.screens.career.headquarters import draw_headquarters, headquarters_rows, waiting_screen
+from game.screens.career.layout import HEADING_Y, STRIP, TITLE_WIDTH
+from game.screens.career.market import market_rows
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import CareerPage
+from game.screens.career.rows import FigureRow, draw_colours
+from game.screens.career.staff import staff_rows
+from game.screens.dialogs.question import ask_to_leave_unsaved
+from game.screens.garage import panels
+from game.screens.garage.workshop import page_turn
+from game.shell import Shell
+from game.ui.page import MARGIN, Hotspot, Page
+from game.ui.prompts import Prompt
+from game.ui.widgets import Row
+from race.season.advance import advance
+from race.season.files import CareerSlot
+from rules.season.play import turn
+from rules.season.state import Career
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
+
+HOME = "HQ"
+SWEEP_S = 1.2
+SWEEP_WIDTH = 160
+
+
+class CareerScreen(CareerPage):
+    def __init__(self, shell: Shell, slot: CareerSlot, career: Career) -> None:
+        super().__init__(OpenCareer(shell, slot, career, self._come_home))
+        self.pages: dict[str, Callable[[OpenCareer], list[Row]]] = {
+            HOME: partial(headquarters_rows, turn_to=self.turn_to),
+            "Garage": garage_rows,
+            "Staff": staff_rows,
+            "Market": market_rows,
+            "Calendar": tables.calendar_rows,
+            "Drivers": tables.driver_rows,
+            "Teams": tables.team_rows,
+            "Ledger": accounts.ledger_rows,
+            "Records": accounts.record_rows,
+            "Office": team_office_rows,
+        }
+        self.page = HOME
+        self._moved_on, self._busy_s = True, 0.0
+        self._running = {team.id for team in career.players}
+        self._seated = None if len(career.players) > 1 else self.office.seat
+        """The team whose player was last called to the screen."""
+
+    def rows(self) -> list[Row]:
+        self.way_back = "Leave" if self.page == HOME else HOME
+        return self.pages[self.page](self.office)
+
+    def turn_to(self, page: str) -> None:
+        self.page = page
+        self.start_at_the_top()
+        if page == "Calendar":
+            self.menu.show(self.menu.rows, self.career.round)
+
+    def capture(self, control: Control) -> bool:
+        if step := page_turn(self.shell, control):
+            self._turn(step)
+        return bool(step)
+
+    def press(self, press: Press) -> None:
+        if not self.office.job:
+            self._lead_on()
+        if self.busy or self.shell.stack[-1] is not self:
+            return
+        if press & {Action.LEFT, Action.RIGHT} and not self.menu.row.adjustable:
+            self._turn(-1 if Action.LEFT in press else 1)
+        else:
+            super().press(press)
+
+    def back(self) -> None:
+        if self.page != HOME:
+            self.shell.sound.menu("back")
+            self.turn_to(HOME)
+            return
+        if not self.office.saved:
+            self.office.save()
+        if self.office.saved:
+            super().back()
+        else:
+            ask_to_leave_unsaved(self, "career")
+
+    def leave(self) -> None:
+        self.office.close()
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._busy_s += dt_s
+        if self.office.collect():
+            self.stale = True
+        if not self.office.job and self.shell.stack[-1] is self:
+            self._lead_on()
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        if self.page == HOME:
+            draw_headquarters(self.office, page, area)
+        else:
+            accounts.draw_team(self.team, page, area)
+
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        if self.busy:
+            page.spots.clear()
+
+    def draw_heading(self, page: Page) -> None:
+        draw_colours(page, FRect(MARGIN, HEADING_Y - 17, 48, 34), self.team.livery)
+        at = (MARGIN + 62, HEADING_Y)
+        page.text(self.team.name.upper(), at, 36, bold=True, width=TITLE_WIDTH)
+        width = STRIP.w / len(self.pages)
+        for index, title in enumerate(self.pages):
+            tab, lit = STRIP.move_to(x=STRIP.x + index * width, width=width + 2), title == self.page
+            page.slab(tab, TEXT if lit else SLATE, 1 if lit else 0.5)
+            ink = NIGHT if lit else mix(MUTED, TEXT, 0.4)
+            page.text(
+                title.upper(), tab.center, 16, ink, anchor="center", bold=True, width=width - 16
+            )
+            page.spot(tab, Hotspot(partial(self.turn_to, title), wheel=lambda n: self._turn(-n)))
+
+    def draw_help(self, page: Page, line: FigureRow) -> None:
+        if not (job := self.office.job):
+            super().draw_help(page, line)
+            return
+        panels.draw_help(page, f"{job.label}…")
+        track = panels.HELP_LINE.move_to(height=3, top=panels.HELP_LINE.bottom)
+        left = track.x + (track.w - SWEEP_WIDTH) * (self._busy_s / SWEEP_S % 1)
+        page.fill(track, SLATE)
+        page.fill(track.move_to(x=left, width=SWEEP_WIDTH), ACCENT)
+
+    def prompts(self) -> list[Prompt]:
+        pages = Prompt("Page", (Action.LEFT, Action.RIGHT), partial(self._turn, 1))
+        return [*[pages] * (not self.menu.row.adjustable), *super().prompts()]
+
+    @property
+    def busy(self) -> bool:
+        return self._moved_on or self.office.job is not None
+
+    def _turn(self, step: int) -> None:
+        titles = list(self.pages)
+        self.shell.sound.menu("move")
+        self.turn_to(titles[(titles.index(self.page) + step) % len(titles)])
+
+    def _come_home(self) -> None:
+        self.shell.uncover(self)
+        self._moved_on = self.stale = True
+
+    def _lead_on(self) -> None:
+        """One screen at a time: it is called again as each is closed."""
+        office, career, team = self.office, self.career, turn(self.career).team
+        self._running |= {each.id for each in career.players}
+        if gone := [career.teams[n] for n in self._running if career.teams[n].fate]:
+            self._running.remove(gone[0].id)
+            self.shell.open(TeamClosedScreen(office, gone[0]))
+        elif team and not team.player:
+            office.begin("The other teams are at work", advance)
+        elif team and team.id != self._seated:
+            office.seat = self._seated = team.id
+            office.latest, self._moved_on = "", True
+            self.turn_to(HOME)
+            if len(career.players) > 1:
+                self.shell.open(NextPlayerScreen(office))
+        elif self._moved_on:
+            self._moved_on = False
+            if career.phase != "planning" or self.page == HOME:
+                self.turn_to(HOME)
+            if screen := waiting_screen(office):
+                self.shell.open(screen)

@@ -1,0 +1,246 @@
+"""A new career: its teams, its calendar and how its rounds are raced."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count, cycle, islice
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from ai.levels import Level
+from game.profile.settings import DamageLevel
+from game.screens.career import pictures
+from game.screens.career.circuits import Circuits
+from game.screens.career.hub import CareerScreen
+from game.screens.career.layout import CareerLayout
+from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.career.tables import draw_season
+from game.screens.career.team_rows import NewTeam
+from game.screens.dialogs.text_entry import TextDialog
+from game.screens.setup import cards
+from game.screens.setup.choice_rows import on_or_off, weather_name
+from game.screens.setup.level_rows import LevelStepper
+from game.seeds import fresh_seed
+from game.shell import Shell
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from race.season import files, venues
+from rules.house import TABLETOP
+from rules.season.figures import LIMITS
+from rules.season.state import Options
+from rules.season.years import new_career
+from rules.weather import Weather
+from sprites.palette import ACCENT
+from sprites.wording import counted, sentence
+from store.errors import FileError
+
+LAPS = (None, *range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70)
+SEASON_HEIGHT = 170
+
+
+class NewCareerScreen(CareerLayout):
+    title = "A new career"
+    note = "Start at once, or make the team and the season your own."
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.circuits, self.chosen = Circuits(), venues.shipped_circuits()
+        self.teams = LIMITS.teams
+        self._rounds: int | None = None
+        self._options, self._saved_as = Options(), ""
+        self._drafts: list[NewTeam] = []
+        self._add()
+
+    def rows(self) -> list[Row]:
+        hint = "Next, one press buys a suggested team. Or build your own."
+        rows: list[Row] = [
+            FigureRow("Start the career", self._start, hint, refusal=self._refusal())
+        ]
+        for number, draft in enumerate(self._drafts, 1):
+            several = len(self._drafts) > 1
+            rows += [HeadingRow(f"Player {number}" if several else "Your team"), *draft.rows()]
+            rows += [
+                FigureRow("Leave this player out", partial(self._drafts.remove, draft))
+            ] * several
+        full = "Every team has a player" if len(self._drafts) >= self.teams else None
+        hint = "Several people can each run a team, taking turns at this screen."
+        saved = [Figure(self._slot_name(), 280, ACCENT)]
+        return [
+            *rows,
+            FigureRow("Add a player", self._add_another, hint, refusal=full),
+            HeadingRow("The season"),
+            *self._season_rows(),
+            HeadingRow("The races"),
+            *self._race_rows(),
+            FigureRow("Saved as", self._ask_name, "Its name in the list of careers.", saved),
+        ]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        above = self.menu.rows[: self.menu.focus]
+        players = sum(isinstance(row, HeadingRow) for row in above)
+        draft = self._drafts[min(max(players, 1), len(self._drafts)) - 1]
+        draft.draw(page, area.move_to(height=area.h - SEASON_HEIGHT - 6))
+        tiles = FRect(area.x + 6, area.bottom - SEASON_HEIGHT - 6, area.w - 12, SEASON_HEIGHT)
+        names = list(islice(cycle(self.chosen), self._rounds or len(self.chosen)))
+        draw_season(page, tiles, self.circuits.draw_outline, names)
+
+    def fault_of(self, name: str) -> str | None:
+        try:
+            venues.circuit(name, self.teams, self.circuits.course)
+        except FileError as error:
+            return f"{self.circuits.title(name)} cannot be raced: {error.cause}"
+        return None
+
+    def _refusal(self) -> str | None:
+        faults = filter(None, map(self.fault_of, self.chosen))
+        return next(faults, None) if self.chosen else "A season needs a circuit"
+
+    def _season_rows(self) -> list[Row]:
+        def rounds(number: int | None) -> str:
+            return str(number or "One at each circuit")
+
+        def pick() -> None:
+            self.shell.open(CalendarScreen(self))
+
+        chosen = [Figure(f"{len(self.chosen)} chosen", 120, ACCENT)]
+        lengths, grids = (
+            [None, *range(1, LIMITS.rounds + 1)],
+            range(len(self._drafts), LIMITS.teams + 1),
+        )
+        again, two = "The circuits come round again.", "Each has two cars. The AI runs the rest."
+        return [
+            FigureRow("Circuits", pick, "The shipped ones and your own, in any order.", chosen),
+            dial("Rounds", lengths, self._rounds, partial(setattr, self, "_rounds"), rounds, again),
+            dial("Teams", grids, self.teams, partial(setattr, self, "teams"), hint=two),
+        ]
+
+    def _race_rows(self) -> list[Row]:
+        options, rules = self._options, self._options.rules
+
+        def option(
+            label: str, field: str, values: Sequence[Any], show: Callable[[Any], str], hint: str
+        ) -> Row:
+            def put(value: object) -> None:
+                self._options = replace(options, **{field: value})
+
+            return dial(label, values, getattr(options, field), put, show, hint)
+
+        def set_level(level: Level | None) -> None:
+            self._options = replace(options, level=str(level))
+
+        damages = {replace(rules, damage=each.multiple): each.title() for each in DamageLevel}
+        wears = {replace(rules, wear=0.0): "Scaled", replace(rules, wear=TABLETOP.wear): "Tabletop"}
+        return [
+            option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
+            LevelStepper("Rivals", Level(options.level), set_level, "How well the AI drives."),
+            option("Weather", "weather", (None, *Weather), _weather, "For every round."),
+            option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
+            option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),
+            option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
+        ]
+
+    def _add(self) -> None:
+        def names() -> list[str]:
+            return [draft.name for draft in self._drafts]
+
+        self._drafts.append(NewTeam(self.shell, names, len(self._drafts)))
+
+    def _add_another(self) -> None:
+        """The focus goes to the new player's first row."""
+        self._add()
+        rows = self.rows()
+        self.menu.show(rows, [row.label for row in rows].index(f"Player {len(self._drafts)}"))
+
+    def _slot_name(self) -> str:
+        team = self._drafts[0].name
+        names = (f"{team} {number}" if number > 1 else team for number in count(1))
+        return self._saved_as or next(name for name in names if not files.slot_named(name).taken)
+
+    def _ask_name(self) -> None:
+        def fault(name: str) -> str:
+            try:
+                return "There is a career of that name." * files.slot_named(name).taken
+            except FileError as error:
+                return sentence(error.cause)
+
+        shell, done, most = self.shell, partial(setattr, self, "_saved_as"), files.LONGEST_NAME
+        shell.open(TextDialog(shell, "Save as", self._slot_name(), done, longest=most, fault=fault))
+
+    def _start(self) -> None:
+        slot = files.slot_named(self._slot_name())
+        if slot.taken:
+            self.shell.messages.add(f"There is already a career called {slot.name}.")
+            return
+        founders = [draft.founder for draft in self._drafts]
+        career = new_career(
+            fresh_seed(),
+            self.chosen,
+            founders,
+            rounds=self._rounds,
+            teams=self.teams,
+            options=self._options,
+        )
+        self.close()
+        hub = CareerScreen(self.shell, slot, career)
+        hub.office.save()
+        self.shell.open(hub)
+
+
+class CalendarScreen(CareerLayout):
+    title = "Circuits"
+    note = "They are raced in the order in which you choose them."
+
+    def __init__(self, founding: NewCareerScreen) -> None:
+        super().__init__(founding.shell)
+        self._founding, self._chosen = founding, founding.chosen
+        self._names = self._on_offer()
+
+    def rows(self) -> list[Row]:
+        clear = FigureRow("Choose none", self._chosen.clear, "Start again, to set your own order.")
+        return [*map(self._row, self._names), clear]
+
+    def offer_map(self, name: str) -> None:
+        self._names, self.stale = self._on_offer(), True
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        pictures.draw_title(page, area, counted(len(self._chosen), "circuit"))
+        tiles = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
+        draw_season(page, tiles, self._founding.circuits.draw_outline, self._chosen)
+
+    def _on_offer(self) -> list[str]:
+        tracks = self.shell.tracks
+        tracks.refresh()
+        return [venues.calendar_name(tracks.path(name)) for name in tracks.names_of("circuit")]
+
+    def _row(self, name: str) -> FigureRow:
+        circuits, chosen = self._founding.circuits, self._chosen
+        track, metric = circuits.track(name), self.shell.settings.metric
+        full = f"A season has up to {LIMITS.rounds} rounds" * (len(chosen) >= LIMITS.rounds)
+
+        def pane(page: Page, area: FRect) -> None:
+            cards.draw_track(page, area, track, metric, best=False)
+
+        if name in chosen:
+            cells = [Figure(f"Round {chosen.index(name) + 1}", 90, ACCENT)]
+            return FigureRow(
+                circuits.title(name),
+                partial(chosen.remove, name),
+                "Take it off the calendar.",
+                cells,
+                pane=pane,
+            )
+        refusal = self._founding.fault_of(name) or full or None
+        add = partial(chosen.append, name)
+        return FigureRow(
+            circuits.title(name), add, "Add it to the calendar.", refusal=refusal, pane=pane
+        )
+
+
+def _laps(laps: int | None) -> str:
+    return counted(laps, "lap") if laps else "By circuit"
+
+
+def _weather(weather: Weather | None) -> str:
+    return weather_name(weather) if weather else "By chance"

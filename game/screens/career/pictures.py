@@ -1,0 +1,146 @@
+"""Cars and people, in their teams' colours."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.screens.garage import panels
+from game.screens.setup.cards import draw_portrait
+from game.ui import art
+from game.ui.page import Page
+from rules.cars.design import Design, Paint
+from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.house import DEFAULT
+from rules.season.figures import Role
+from rules.season.modifying import built
+from sprites import vector
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, WHITE, Colour, lightness, mix
+
+CAR_SHAPE = 1.6
+"""A car's length over the room that it needs across."""
+GAUGE_ROW = 36
+DARKEST = 0.3
+HELMET_EXTENT = (120, 120)
+_SHELL = "M-50 22C-58-14-42-48-2-48C28-48 46-30 50-6L54 24C54 36 46 42 36 44L-8 46L-44 36Z"
+_STRIPE = "M-52-6C-34-24-4-32 38-30L30-38C-6-42-34-34-48-20Z"
+_CHIN = "M-50 22C-20 22 14 30 53 22L54 26C53 36 46 42 36 44L-8 46L-44 36Z"
+_VISOR = "M-8-12C10-20 32-21 46-19L52 10C30 14 6 10-6 4C-12 0-12-8-8-12Z"
+_GLINT = "M6-11C18-15 30-15 41-14"
+_SPANNER = "M-7-20C-22-26-24-44-10-52L-9-36L0-31L9-36L10-52C24-44 22-26 7-20L7 44C7 54-7 54-7 44Z"
+
+
+def livery_of(paint: Paint) -> Livery:
+    return Livery(colour_of(paint.body), colour_of(paint.trim))
+
+
+def team_colour(paint: Paint) -> Colour:
+    """Light enough to be seen on a card."""
+    body = colour_of(paint.body)
+    return mix(body, WHITE, max(DARKEST - lightness(body), 0) * 1.4)
+
+
+def spec_of(design: Design) -> CarSpec:
+    return built(design, DEFAULT).spec
+
+
+def painted(design: Design, paint: Paint) -> Design:
+    return replace(design, livery=paint)
+
+
+def draw_bay(page: Page, area: FRect) -> None:
+    page.panel(area, panels.BAY, 7)
+    page.picture("glow", art.glow, area, WHITE, 0.28)
+
+
+def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
+    """As large as fits: upright in a tall area."""
+    length = min(max(area.size) * 0.84, min(area.size) * CAR_SHAPE)
+    size = (length / CAR_SHAPE, length) if area.h > area.w else (length, length / CAR_SHAPE)
+    place = FRect((0, 0), size).move_to(center=area.center)
+    draw_portrait(page, place, spec_of(design), livery_of(paint))
+
+
+def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], paint: Paint) -> None:
+    """Side by side in their bays, each over its name."""
+    if not cars:
+        draw_bay(page, area)
+        page.text("The garage is empty", area.center, 18, anchor="center")
+    width = (area.w + 6) / max(len(cars), 1)
+    for index, (name, design) in enumerate(cars):
+        bay = FRect(area.x + index * width, area.y, width - 6, area.h)
+        draw_bay(page, bay)
+        draw_car(page, bay.move_to(height=bay.h - 24), design, paint)
+        at = (bay.centerx, bay.bottom - 16)
+        page.text(name, at, 14, anchor="center", bold=True, width=bay.w - 8)
+
+
+def draw_design(
+    page: Page, area: FRect, design: Design, paint: Paint, metric: bool, caption: str
+) -> None:
+    """The car over its figures."""
+    car = built(design, DEFAULT)
+    stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
+    draw_bay(page, stage)
+    draw_car(page, stage.move_to(height=stage.h - 24), design, paint)
+    y, room = stage.bottom - 16, stage.w - 170
+    page.text(caption, (stage.x + 14, y), 15, bold=True, width=room)
+    rating = f"Base rating {car.performance.base_rating}"
+    page.text(rating, (stage.right - 14, y), 16, ACCENT, anchor="midright", bold=True)
+    *pace, _, _, armour, reach = panels.gauges(car, metric)
+    width = (area.w - 24) / 3
+    for index, gauge in enumerate((*pace, armour, reach)):
+        row, column = divmod(index, 3)
+        left, top = area.x + 20 + column * width, stage.bottom + 12 + row * (GAUGE_ROW + 4)
+        shown = panels.figure(gauge.value) + ("%" if gauge is armour else gauge.unit)
+        cell = FRect(left, top, width - 16, GAUGE_ROW)
+        draw_meter(page, cell, gauge.label, shown, gauge.value / gauge.full)
+
+
+def draw_meter(page: Page, cell: FRect, label: str, shown: str, share: float) -> None:
+    at = (cell.right, cell.y + 11)
+    figure = page.text(shown, at, 15, anchor="midright", bold=True, width=cell.w * 0.55)
+    page.text(label, (cell.x, cell.y + 11), 14, MUTED, width=figure.left - cell.x - 6)
+    bar = FRect(cell.x, cell.y + 24, cell.w, 5)
+    page.fill(bar, NIGHT)
+    page.fill(bar.move_to(width=bar.w * min(max(share, 0), 1)), ACCENT)
+
+
+def draw_helmet(page: Page, area: FRect, role: Role, paint: Paint | None) -> None:
+    """A pit crew has spanners, and someone with no team has plain colours."""
+    paint = paint or Paint("#d8dce2", "#6b7480")
+    body, trim = colour_of(paint.body), colour_of(paint.trim)
+    if role == "pit crew":
+        shapes = "".join(
+            vector.placed(vector.path(_SPANNER, colour, line=NIGHT, width=2), degrees=lean)
+            for colour, lean in ((trim, -40), (body, 40))
+        )
+    else:
+        shapes = (
+            vector.path(_SHELL, body)
+            + vector.path(_STRIPE, trim)
+            + vector.path(_CHIN, trim)
+            + vector.path(_SHELL, None, line=NIGHT, width=2.5)
+            + vector.path(_VISOR, mix(NIGHT, SLATE, 0.6), line=NIGHT, width=2.5)
+            + vector.line(_GLINT, TEXT, 2.5, 0.55)
+            + vector.disc(-4, -4, 3, MUTED)
+        )
+    page.picture(shapes, lambda size: vector.render(shapes, HELMET_EXTENT, min(size) / 120), area)
+
+
+def draw_title(page: Page, area: FRect, title: str, note: str = "") -> None:
+    """Across the top of a pane."""
+    room = area.w - 40
+    at = (area.right - 20, area.y + 27)
+    room -= page.text(note, at, 15, MUTED, anchor="midright", width=room / 2).w + 12
+    page.text(title, (area.x + 20, area.y + 26), 22, bold=True, width=room)
+
+
+def draw_figures(page: Page, area: FRect, figures: Sequence[tuple[str, str]], columns: int) -> None:
+    """Each a large figure over its label."""
+    width, height = area.w / columns, area.h / -(-len(figures) // columns)
+    for index, (label, figure) in enumerate(figures):
+        row, column = divmod(index, columns)
+        x, y = area.x + (column + 0.5) * width, area.y + (row + 0.5) * height
+        page.text(figure, (x, y - 10), 24, anchor="center", bold=True, width=width - 8)
+        page.text(label.upper(), (x, y + 16), 12, MUTED, anchor="center", width=width - 8)

@@ -1,0 +1,196 @@
+"""A round: who drives it and how, and the way back into one that was left."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+
+from pygame import FRect
+
+from game.screens.career.cars import car_pane
+from game.screens.career.open_career import OpenCareer
+from game.screens.career.page import CareerPage
+from game.screens.career.report import RoundReportScreen
+from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.setup import cards
+from game.screens.weekend import open_weekend, resume_weekend
+from game.ui.lists import HeadingRow
+from game.ui.page import Page
+from game.ui.widgets import Row
+from race.season import rounds
+from race.season.files import restore_weekend
+from race.season.venues import venue
+from race.timing.outcome import Outcome
+from race.weekend.files import load_weekend
+from race.weekend.weekend import Weekend
+from rules.season import play
+from rules.season.entries import Starter, starters
+from rules.season.state import Career, News
+from sprites.palette import ACCENT, TEXT
+from sprites.wording import counted
+from store.errors import DamagedFile, FileError
+from store.versioned import set_aside
+
+WAYS = "Then race in real time, by orders or on the lap chart."
+
+
+class RaceDayScreen(CareerPage):
+    way_back = "Headquarters"
+
+    def __init__(self, office: OpenCareer) -> None:
+        super().__init__(office)
+        career = self.career
+        self._course, moved = venue(career)
+        if moved:
+            self.shell.messages.add(moved)
+        self.title = f"Round {career.round + 1}: {self._course.title}"
+        laps = counted(rounds.laps_of(career, self._course), "lap")
+        weather = rounds.weather_of(career).replace("-", " ")
+        self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
+        self._begun, self._unreadable = office.slot.weekend.is_file(), False
+        self._own = {
+            team.id: cars
+            for team in career.players
+            if (cars := [each for each in starters(career) if each.team is team])
+        }
+        self._driven = dict.fromkeys(self._own, (0,))
+        """For each person's team, which of its cars are theirs today."""
+
+    def rows(self) -> list[Row]:
+        if self._begun:
+            again = FigureRow("Start the round again", self._ask_to_restart, "You are asked first.")
+            return [
+                FigureRow("Go on with the weekend", self._resume, "From where you left it."),
+                *[again] * self._unreadable,
+                *self._field(),
+            ]
+        people = bool(self._numbers())
+        simulate = FigureRow(
+            "Simulate the round", self._simulate, "The AI drives. Straight to the result."
+        )
+        quick = FigureRow(
+            "To the grid" if people else "Watch the race",
+            partial(self._open, qualified=True),
+            f"Qualifying is simulated. {WAYS}"
+            if people
+            else "From the pit wall, or on television.",
+        )
+        whole = FigureRow(
+            "The whole weekend",
+            partial(self._open, qualified=False),
+            f"Practise and qualify yourself. {WAYS}",
+            refusal=None if people else "Nobody at the screen has a car to drive",
+        )
+        rows: list[Row] = [quick, whole, simulate] if self._own else [simulate, quick]
+        rows += [*[HeadingRow("At the wheel")] * bool(self._own), *map(self._seat, self._own)]
+        return [*rows, *self._field()]
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        cards.draw_track(page, area, self._course, self.shell.settings.metric, best=False)
+
+    def _field(self) -> list[Row]:
+        rows: list[Row] = [HeadingRow("The field, by car number")]
+        for number, team, car, driver, *_ in starters(self.career):
+            cells = [Figure(car.design.name, 140), Figure(f"+{driver.talent.driving}", 26)]
+            ink, pane = ACCENT if team.player else TEXT, car_pane(self.office, team, car)
+            rows.append(
+                FigureRow(
+                    driver.name, None, team.name, cells, team.livery, str(number), ink, pane=pane
+                )
+            )
+        return rows
+
+    def _seat(self, team: int) -> Row:
+        cars = self._own[team]
+        counts = (1, 2, 0)
+        options = [each for n in counts for each in combinations(range(len(cars)), n)]
+        put, show = partial(self._driven.__setitem__, team), partial(_whose, cars)
+        hint = "The AI drives any other car. Two or more are raced by orders or on the lap chart."
+        return dial(self.career.teams[team].name, options, self._driven[team], put, show, hint)
+
+    def _numbers(self) -> set[int]:
+        return {self._own[team][car].number for team, cars in self._driven.items() for car in cars}
+
+    def _open(self, *, qualified: bool) -> None:
+        career, course, driven = self.career, self._course, self._numbers()
+        paddock = open_weekend(
+            self.shell,
+            course,
+            rounds.setup_of(career, course, driven),
+            self._finish,
+            title=f"Round {career.round + 1}",
+            strict=True,
+            spares=rounds.spares_of(career, course, driven),
+            keeper=self.office.save_weekend,
+        )
+        weekend = paddock.weekend
+        if qualified:
+            weekend.end_practice()
+            for car in list(weekend.waiting):
+                weekend.simulate(course, car)
+        paddock.move_on()
+        self._begun = self.office.slot.weekend.is_file()
+
+    def _resume(self) -> None:
+        office = self.office
+        try:
+            saved = load_weekend(office.slot.weekend)
+        except DamagedFile as error:
+            self._mend(f"The saved weekend is damaged ({error.cause}).")
+        except FileError as error:
+            self._unreadable = True
+            self.shell.tell(f"The saved weekend is left as it is: {error.cause}.")
+        else:
+            if rounds.is_of_round(self.career, saved.weekend):
+                resume_weekend(self.shell, saved, self._finish, keeper=office.save_weekend)
+            else:
+                self._begun = False
+                self.shell.messages.add("That weekend was another round's. This one starts afresh.")
+
+    def _mend(self, damage: str) -> None:
+        with showing_file_errors(self.shell):
+            if restore_weekend(self.office.slot):
+                self.shell.tell(f"{damage} Its backup is used.")
+                self._resume()
+            else:
+                self.shell.tell(f"{damage} The round starts again.")
+                self._begun = False
+                self.start_at_the_top()
+
+    def _ask_to_restart(self) -> None:
+        text = "The saved weekend cannot be opened. Its file is kept, under another name."
+        answers = {"Start again": self._set_aside}
+        self.shell.open(
+            QuestionDialog(self.shell, "Start the round again?", text, answers, focus=-1)
+        )
+
+    def _set_aside(self) -> None:
+        with showing_file_errors(self.shell):
+            set_aside(self.office.slot.weekend, "unopened")
+            self._begun = False
+            self.start_at_the_top()
+
+    def _finish(self, outcome: Outcome, weekend: Weekend) -> None:
+        move = rounds.result_of(weekend)
+        self._score(lambda career: play.apply(career, move))
+
+    def _simulate(self) -> None:
+        def race(career: Career) -> list[News]:
+            return play.apply(career, rounds.result_of(rounds.simulated(career, self._course)))
+
+        self._score(race)
+
+    def _score(self, work: Callable[[Career], list[News]]) -> None:
+        report = partial(self._report, self.career)
+        self.office.begin(f"Round {self.career.round + 1} is being raced", work, report)
+
+    def _report(self, before: Career, news: list[News]) -> None:
+        self.office.latest = ""
+        self.shell.open(RoundReportScreen(self.office, before, news, self._course.title))
+
+
+def _whose(cars: list[Starter], driven: tuple[int, ...]) -> str:
+    if len(driven) == 1:
+        return f"You as {cars[driven[0]].driver.name}"
+    return "You in both cars" if driven else "The AI alone"

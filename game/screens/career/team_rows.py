@@ -1,0 +1,111 @@
+"""The rows that choose a new team's class, name and colours."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import dist
+from random import Random
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.screens.career import pictures
+from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.dialogs.text_entry import TextDialog
+from game.screens.garage import paint
+from game.seeds import fresh_seed
+from game.shell import Shell
+from game.ui.page import Page
+from game.ui.widgets import Row
+from rules.cars.design import Paint
+from rules.cars.spec import colour_of
+from rules.season.choices import designs_on_offer
+from rules.season.figures import FIGURES, LIMITS, MONEY, Wealth, dollars
+from rules.season.moves import Founder
+from rules.season.names import NAMES, name_fault, team_name, tidy
+from sprites.palette import ACCENT
+from sprites.wording import sentence
+
+
+class NewTeam:
+    """A team that is yet to be founded. `others` gives the names that are taken."""
+
+    def __init__(self, shell: Shell, others: Callable[[], Sequence[str]], place: int) -> None:
+        self._shell, self._others = shell, others
+        self.wealth: Wealth = "average"
+        self.livery = NAMES.liveries[place % len(NAMES.liveries)]
+        self.name = ""
+        self._invent()
+        self._stock = designs_on_offer()
+
+    @property
+    def founder(self) -> Founder:
+        return Founder(self.wealth, self.name, livery=self.livery)
+
+    def rows(self) -> list[Row]:
+        put, hint = (
+            partial(setattr, self, "wealth"),
+            "What you have to spend. Poor is the hard way.",
+        )
+        return [
+            dial("Class", list(MONEY.funding), self.wealth, put, _class_of, hint),
+            FigureRow("Name", self._ask, "Type your own.", [self._named]),
+            FigureRow("Think of another name", self._invent),
+            *livery_rows(self.livery, partial(setattr, self, "livery")),
+        ]
+
+    def draw(self, page: Page, area: FRect) -> None:
+        pictures.draw_title(page, area, self.name, dollars(MONEY.funding[self.wealth]))
+        designs = [self._stock[name] for name in FIGURES.suggested[self.wealth].cars]
+        bays = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
+        pictures.draw_fleet(page, bays, [(each.name, each) for each in designs], self.livery)
+
+    @property
+    def _named(self) -> Figure:
+        return Figure(self.name, 280, ACCENT)
+
+    def _invent(self) -> None:
+        self.name = team_name(Random(fresh_seed()), [*self._others(), self.name])
+
+    def _fault(self, typed: str) -> str:
+        name = tidy(typed)
+        taken = name != self.name and name.casefold() in (
+            other.casefold() for other in self._others() if other != self.name
+        )
+        return sentence(name_fault(name) or "another team has that name" * taken)
+
+    def _ask(self) -> None:
+        def done(typed: str) -> None:
+            self.name = tidy(typed)
+
+        shell, title = self._shell, "The team's name"
+        shell.open(
+            TextDialog(shell, title, self.name, done, longest=LIMITS.name, fault=self._fault)
+        )
+
+
+def livery_rows(livery: Paint, put: Callable[[Paint], object]) -> list[Row]:
+    def row(part: str) -> Row:
+        def repaint(code: str) -> None:
+            put(replace(livery, **{part: code}))
+
+        now, hint = getattr(livery, part), "Every car and helmet of the team wears it."
+        return dial(
+            part.capitalize(),
+            list(paint.COLOURS),
+            now,
+            repaint,
+            _nearest_name,
+            hint,
+            colour_of(now),
+        )
+
+    return [row("body"), row("trim")]
+
+
+def _nearest_name(code: str) -> str:
+    """A team's first colours are not quite the garage's."""
+    return paint.COLOURS[min(paint.COLOURS, key=lambda own: dist(colour_of(own), colour_of(code)))]
+
+
+def _class_of(wealth: Wealth) -> str:
+    return f"{wealth.capitalize()}: {dollars(MONEY.funding[wealth])}"

@@ -1,0 +1,80 @@
+"""A match read from a save or a replay, which may be a stranger's."""
+
+from functools import partial
+
+from game.screens.tabletop.replay_moves import ReplayMoves
+from race.deathrace.hex_track import lay_table
+from race.deathrace.match import DeathRaceMatch
+from race.deathrace.setup import MAX_TEAMS, DeathRaceSetup
+from race.replay import turns
+from race.replay.reader import event_kinds
+from race.saves.turns import SavedGame
+from rules.deathrace import events as e
+from rules.deathrace.state import State, Vehicle
+from rules.deathrace.tables import PARTS, PLAY
+from rules.deathrace.wording import CRITICALS, sentence
+from rules.events import Event
+from store.vetting import Bounds, blaming, require
+
+KINDS = event_kinds(e)
+MOST = 10_000
+
+
+def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
+    setup = file.setup(DeathRaceSetup, {"turn_limit": (1, MOST)})
+    with blaming(file.file.path, "the set-up"):
+        require(1 <= len(setup.entrants) <= MAX_TEAMS, "there are too few teams or too many")
+        return DeathRaceMatch(lay_table(file.course), setup)
+
+
+def saved_match(saved: SavedGame) -> DeathRaceMatch:
+    match = fresh_match(saved)
+    state = saved.state(match.state, _bounds(match))
+    with blaming(saved.file.path, "the state"):
+        _check(state, match.state)
+        require(state.ending or (state.queue and match.game.choosable(state)), "nobody is to move")
+    match.state, match.events = state, []
+    return match
+
+
+def moves_of(replay: turns.TurnReplay, fresh: DeathRaceMatch) -> ReplayMoves[State]:
+    def is_sound(event: Event) -> bool:
+        sentence(event, fresh.state)
+        return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
+
+    check = partial(_check, fresh=fresh.state)
+    return ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+
+
+def _bounds(match: DeathRaceMatch) -> Bounds:
+    state = match.state
+    counts = {
+        ("cell", "start"): len(match.table.centres),
+        ("facing", "heading", "direction"): 6,
+        ("car", "target", "by", "vehicle", "underway", "charging", "hurt_by"): len(state.vehicles),
+        ("team", "teams", "queue", "initiative", "winner"): len(state.teams),
+        ("mp", "hexes", "cruise_mp", "armour", "structure", "weapon", "turret", "turn"): MOST,
+    }
+    return {name: (0, count - 1) for names, count in counts.items() for name in names}
+
+
+def _check(state: State, fresh: State) -> None:
+    teams = len(fresh.teams)
+    require(state.teams == fresh.teams, "its teams are not those of the set-up")
+    require(len(state.lap_points) == len(state.kill_points) == teams, "a score is missing")
+    for vehicle, new in zip(state.vehicles, fresh.vehicles, strict=True):
+        require(_fits(vehicle, new), f"{new.name} is not as it was built")
+    for aim in state.declared:
+        require(aim.shot.weapon < len(state.vehicles[aim.vehicle].design.weapons), "no such weapon")
+
+
+def _fits(vehicle: Vehicle, new: Vehicle) -> bool:
+    return (
+        (vehicle.index, vehicle.team, vehicle.design) == (new.index, new.team, new.design)
+        and vehicle.armour.keys() == vehicle.structure.keys() == new.armour.keys()
+        and vehicle.ammo.keys() == new.ammo.keys()
+        and vehicle.cruise_mp <= new.cruise_mp
+        and set(vehicle.criticals) <= set(CRITICALS)
+        and set(vehicle.motive_hits) <= set(PLAY.modifiers.motive_driving)
+        and {*vehicle.jammed, *vehicle.lost_weapons} <= set(range(len(new.design.weapons)))
+    )

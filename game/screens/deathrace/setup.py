@@ -1,0 +1,105 @@
+"""Setting up a match: the map, the teams and who plays each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from ai.levels import Level
+from game.screens.deathrace.builder.depot import Depot
+from game.screens.deathrace.builder.design_files import raceable_teams
+from game.screens.deathrace.builder.showcase import draw_line_up
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.setup.level_rows import LevelStepper
+from game.screens.tabletop.setup import TabletopSetupScreen
+from game.seeds import fresh_seed
+from game.shell import Shell
+from game.ui.lists import HeadingRow, ListRow
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Row
+from race.deathrace.hex_track import lay_table
+from race.deathrace.match import DeathRaceMatch
+from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, DeathRaceSetup, TeamEntry
+from sprites.deathrace.vehicles import TEAM_COLOURS
+from sprites.palette import MUTED, NIGHT
+
+LIST = FRect(MARGIN, 128, 490, 468)
+TRACK_CARD = FRect(584, 128, 632, 340)
+TEAM_CARD = FRect(584, 480, 632, 160)
+PLAYER_HINT = "Several people share one screen. With none, you watch the AI."
+FIXED_ROWS = 4
+
+
+class DeathRaceSetupScreen(TabletopSetupScreen):
+    def __init__(self, shell: Shell, start: Callable[[DeathRaceMatch], object]) -> None:
+        self._start, self._teams = start, raceable_teams()
+        self.count = DEFAULT_TEAMS
+        self.picks = [(seat + 1) % len(self._teams) for seat in range(MAX_TEAMS)]
+        self.levels: list[Level | None] = [None, *[Level.ROOKIE] * (MAX_TEAMS - 1)]
+        super().__init__(shell, LIST, "hex", DEFAULT_MAP)
+
+    def offer_design(self, name: str) -> None:
+        self._restock()
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
+        page.heading("Death Race", "Laps and kills both score")
+        self.menu.draw_list(page)
+        page.paragraph(
+            self.menu.row.hint, (LIST.x + 12, LIST.bottom + 2, LIST.w - 12, 46), 16, MUTED
+        )
+        self.draw_track(page, TRACK_CARD)
+        seat = max(self.menu.focus - FIXED_ROWS, 0) // 3
+        draw_line_up(page, TEAM_CARD, self._teams[self.picks[seat]], TEAM_COLOURS[seat])
+        draw_prompts(page, self.prompts())
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = [
+            ListRow("Start the match", self._begin, "New to it? The first match teaches you."),
+            self.map_row("Map", "Any hex map will do."),
+            self.stepper(
+                "Teams", self.count, "Every team is against every other.", self._step_count
+            ),
+            ListRow("Build a team", self._build, "Design vehicles and teams of your own."),
+        ]
+        for seat in range(self.count):
+            team, level = self._teams[self.picks[seat]], self.levels[seat]
+            put = partial(self._set_player, seat)
+            names = ", ".join(each.name for each in team.vehicles)
+            rows += [
+                HeadingRow(f"Team {chr(ord('A') + seat)}"),
+                self.stepper("Team", team.name, names, partial(self._step_team, seat)),
+                LevelStepper("Played by", level, put, PLAYER_HINT, "A person"),
+            ]
+        return rows
+
+    def _step_count(self, step: int) -> None:
+        self.count = DEFAULT_TEAMS + (self.count + step - DEFAULT_TEAMS) % (MAX_TEAMS - 1)
+
+    def _step_team(self, seat: int, step: int) -> None:
+        self.picks[seat] = (self.picks[seat] + step) % len(self._teams)
+
+    def _set_player(self, seat: int, level: Level | None) -> None:
+        self.levels[seat] = level
+        self.refresh()
+
+    def _build(self) -> None:
+        self.shell.open(Depot(self.shell, self._restock))
+
+    def _restock(self) -> None:
+        """A team that has just been built goes to the first seat."""
+        before, self._teams = self._teams, raceable_teams()
+        kept = (before[pick] for pick in self.picks)
+        self.picks = [self._teams.index(team) if team in self._teams else 0 for team in kept]
+        new = (index for index, team in enumerate(self._teams) if team not in before)
+        self.picks[0] = next(new, self.picks[0])
+        self.refresh()
+
+    def _begin(self) -> None:
+        seats = zip(self.picks[: self.count], self.levels, strict=False)
+        entrants = tuple(TeamEntry(self._teams[pick], level) for pick, level in seats)
+        with showing_file_errors(self.shell):
+            self._start(
+                DeathRaceMatch(lay_table(self.course()), DeathRaceSetup(fresh_seed(), entrants))
+            )

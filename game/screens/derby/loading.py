@@ -1,0 +1,94 @@
+"""A derby read from a save or a replay, which may be a stranger's."""
+
+from functools import partial
+from typing import get_args
+
+from game.screens.derby.game import standing_at
+from game.screens.tabletop.replay_moves import ReplayMoves
+from maps.course import MAX_LAPS
+from race.derby.race import DerbyRace
+from race.derby.setup import DerbySetup
+from race.replay import turns
+from race.replay.reader import event_kinds
+from race.saves.turns import SavedGame
+from rules.derby import events
+from rules.derby.state import Question, State
+from rules.derby.wording import sentence
+from rules.events import Event
+from store.vetting import Bounds, blaming, require
+
+KINDS = {
+    tag: kind for tag, kind in event_kinds(events).items() if kind in get_args(events.DerbyEvent)
+}
+MOST_YARDS = 2_000
+MOST_TURNS = 1_000_000
+FURTHEST_M = 1e8
+MOST_DICE = 100
+LAP_YARDS = (100, 5_000)
+
+
+def fresh_race(file: turns.GameHeader) -> DerbyRace:
+    setup = file.setup(DerbySetup, {"laps": (1, MAX_LAPS)})
+    with blaming(file.file.path, "the set-up"):
+        given = [seat.animal for seat in setup.seats]
+        require(all(0 <= (each or 0) < len(setup.roster) for each in given), "an animal is missing")
+        require(None not in given or len(given) <= len(setup.roster), "there are too few animals")
+        lap_yards = file.course.road.length_m / setup.yard_m if setup.yard_m else 0
+        require(LAP_YARDS[0] <= lap_yards <= LAP_YARDS[1], "the yard's length is missing or absurd")
+        return DerbyRace(file.course, setup)
+
+
+def saved_race(saved: SavedGame) -> DerbyRace:
+    fresh = fresh_race(saved)
+    state = saved.state(fresh.state, _bounds(fresh))
+    with blaming(saved.file.path, "the state"):
+        _check(state, fresh.state)
+        _check_agenda(state)
+    return standing_at(fresh, state)
+
+
+def moves_of(replay: turns.TurnReplay, fresh: DerbyRace) -> ReplayMoves[State]:
+    def is_sound(event: Event) -> bool:
+        sentence(event, fresh.names)
+        return len(getattr(event, "dice", ())) < MOST_DICE
+
+    check = partial(_check, fresh=fresh.state)
+    return ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+
+
+def _bounds(race: DerbyRace) -> Bounds:
+    seats = len(race.setup.seats)
+    spans = {
+        ("car", "other", "finishers"): (0, seats - 1),
+        ("grid", "pick", "place"): (1, seats),
+        ("animal",): (0, len(race.setup.roster) - 1),
+        ("speed", "stride", "leg", "left", "value", "points"): (-MOST_YARDS, MOST_YARDS),
+        ("turn", "time_s", "lap_turns"): (0, MOST_TURNS),
+        ("x_m", "y_m", "station_m", "offset_m", "degrees"): (-FURTHEST_M, FURTHEST_M),
+    }
+    return {name: span for names, span in spans.items() for name in names}
+
+
+def _check(state: State, fresh: State) -> None:
+    racers = state.racers
+    require([r.grid for r in racers] == [r.grid for r in fresh.racers], "the grid has changed")
+    unpicked = [car for car, racer in enumerate(racers) if racer.animal is None]
+    picks = [step.car for step in state.agenda[: len(unpicked)] if step.kind == "pick"]
+    require(sorted(picks) == unpicked and bool(unpicked) != bool(state.turn), "the draft is amiss")
+    finished = [car for car, racer in enumerate(racers) if racer.status == "finished"]
+    require(sorted(state.finishers) == finished, "the finishers are amiss")
+    require(all(racers[car].lap_turns for car in finished), "a finisher has run no lap")
+    require(all(min(r.speed, r.points) >= 0 for r in racers), "a speed or a point is below 0")
+
+
+def _check_agenda(state: State) -> None:
+    if not state.agenda:
+        return
+    kinds, asked = [step.kind for step in state.agenda], state.agenda[0]
+    require(asked.kind in get_args(Question) and kinds[-1] == "round", "nobody is to move")
+    require(kinds.count("pick") == sum(r.animal is None for r in state.racers), "a pick is amiss")
+    if asked.kind != "pick":
+        own = asked.kind in ("pace", "aim", "after")
+        require(state.now and (state.now.car == asked.car or not own), "it is nobody's turn")
+    if {"pace", "aim", "meet", "pass", "defend"} & set(kinds):
+        require(state.now and "after" in kinds, "the turn has no end")

@@ -1,0 +1,132 @@
+"""Setting up a derby: the circuit, who plays, and the house rules."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from ai.levels import Level
+from game.screens.derby.cards import draw_portrait
+from game.screens.derby.seating import own_animals, people_names
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.setup.level_rows import LevelStepper
+from game.screens.tabletop.setup import TabletopSetupScreen
+from game.seeds import fresh_seed
+from game.shell import Shell
+from game.ui.lists import HeadingRow, ListRow
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import FOOTER_Y, draw_prompts
+from game.ui.widgets import Row
+from race.derby.race import DerbyRace
+from race.derby.setup import DEFAULT_LAPS, line_up
+from race.derby.venue import DEFAULT_MAP
+from rules.derby.animals import shipped_animals
+from rules.derby.game import MAX_SEATS
+from rules.house import DEFAULT
+from sprites.animals.coats import COLOURS
+from sprites.derby.bunting import draw_backcloth
+from sprites.palette import NIGHT, TEXT
+
+LIST = FRect(MARGIN, 136, 480, 432)
+TRACK_CARD = FRect(584, 122, 632, 370)
+PARADE = FRect(584, 512, 632, 124)
+MOST_LAPS = 5
+LEVEL_HINT = "Aces look furthest ahead."
+SWITCHES = {
+    "derby_balance": (
+        "Even animals",
+        "Off, some animals are far better than others. On, their figures are evened out.",
+    ),
+    "derby_collisions": ("Collisions", "A showdown may end in a collision."),
+    "derby_acceleration_dice": ("Acceleration die", "A d4 is added when you accelerate."),
+    "derby_braking_dice": ("Braking die", "A d4 is added when you brake."),
+    "derby_showdown_dice": ("Showdown dice", "Each side of an overtake adds a d4."),
+}
+
+
+class DerbySetupScreen(TabletopSetupScreen):
+    def __init__(self, shell: Shell, start: Callable[[DerbyRace], object]) -> None:
+        self._start, self._guests = start, own_animals(shell.tell)
+        self.laps, self.rules = DEFAULT_LAPS, DEFAULT
+        self.people, self.rivals = 1, MAX_SEATS - 1
+        self.level: Level | None = Level.ROOKIE
+        """None for a mixture."""
+        self._age_s = 0.0
+        super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
+
+    def update(self, dt_s: float) -> None:
+        super().update(dt_s)
+        self._age_s += dt_s
+
+    def draw(self, page: Page) -> None:
+        window = page.window
+        draw_backcloth(page.canvas)
+        page.fill((window.x, FOOTER_Y - 24, window.w, window.h), NIGHT)
+        page.heading("The animal derby", y=80)
+        page.panel((LIST.x - 14, LIST.y - 14, LIST.w + 28, LIST.h + 82), NIGHT, 14)
+        self.menu.draw_list(page)
+        page.paragraph(
+            self.menu.row.hint, (LIST.x + 12, LIST.bottom + 8, LIST.w - 24, 46), 16, TEXT
+        )
+        self.draw_track(page, TRACK_CARD)
+        self._draw_parade(page)
+        draw_prompts(page, self.prompts())
+
+    def _draw_parade(self, page: Page) -> None:
+        animals = (*shipped_animals(), *self._guests)[: 2 * MAX_SEATS]
+        pitch = PARADE.w / len(animals)
+        for place, animal in enumerate(animals):
+            x, hop = PARADE.x + pitch * (place + 0.5), 5 * math.sin(3 * self._age_s - place)
+            face = FRect(0, 0, pitch - 8, pitch - 8).move_to(center=(x, PARADE.y + 48 + hop))
+            draw_portrait(page, animal.look, COLOURS[animal.look], face)
+            at = (x, PARADE.bottom - 10)
+            page.text(animal.name, at, 15, anchor="center", bold=True, width=pitch - 4)
+
+    def rows(self) -> list[Row]:
+        rows: list[Row] = [
+            ListRow("Roll for the draft", self._begin, "New to it? The first derby teaches you."),
+            self.map_row("Circuit", "Any circuit will do."),
+            self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
+            self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
+            self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
+            LevelStepper("Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"),
+            HeadingRow("House rules"),
+        ]
+        for switch, (label, hint) in SWITCHES.items():
+            shown = "On" if getattr(self.rules, switch) else "Off"
+            rows.append(self.stepper(label, shown, hint, partial(self._flip, switch)))
+        return rows
+
+    def _step_laps(self, step: int) -> None:
+        self.laps = (self.laps - 1 + step) % MOST_LAPS + 1
+
+    def _step_people(self, step: int) -> None:
+        """The field keeps its size, if it can."""
+        field = self.people + self.rivals
+        self.people = (self.people - 1 + step) % MAX_SEATS + 1
+        self.rivals = max(field - self.people, 0)
+
+    def _step_rivals(self, step: int) -> None:
+        self.rivals = (self.rivals + step) % (MAX_SEATS - self.people + 1)
+
+    def _set_level(self, level: Level | None) -> None:
+        self.level = level
+        self.refresh()
+
+    def _flip(self, switch: str, _: int) -> None:
+        self.rules = replace(self.rules, **{switch: not getattr(self.rules, switch)})
+
+    def _begin(self) -> None:
+        setup = line_up(
+            seed=fresh_seed(),
+            count=self.people + self.rivals,
+            people=people_names(self.people),
+            levels=[self.level] if self.level else list(Level),
+            guests=self._guests,
+            laps=self.laps,
+            rules=self.rules,
+        )
+        with showing_file_errors(self.shell):
+            self._start(DerbyRace(self.course(), setup))

@@ -1,0 +1,96 @@
+"""The prompts of a first derby."""
+
+from game.screens.derby.planned_run import PlannedRun
+from game.screens.tabletop.interfaces import Tip
+from rules.derby.figures import FIGURES
+
+
+def _lesson(key: str, title: str, text: str) -> Tip:
+    return Tip(f"derby {key}", title, text)
+
+
+ARROW = _lesson(
+    "arrow",
+    "Drag the arrow",
+    "You run in a straight line. The far dots accelerate and the near ones brake. Drag the arrow,"
+    " or use up, down, left and right. Then Go, or click its tip.",
+)
+SPEED = _lesson(
+    "speed",
+    "Speed carries over",
+    "Every turn you must accelerate or brake, so look ahead. Green has room to spare, amber must"
+    " brake next turn, and red ends badly. Hint shows what an ace would do.",
+)
+TOO_FAST = _lesson(
+    "corner",
+    "Mind the corner",
+    "From there, even braking every turn will not keep you on the road. Brake now, or end the move"
+    " on the outside of the bend.",
+)
+GRASS = _lesson(
+    "grass",
+    "Stay on the road",
+    f"Leave the track and you lose all your speed, and crawl back at {FIGURES.off_track_speed}. Hit"
+    " an obstacle and you miss your next turn too.",
+)
+PIT = _lesson(
+    "pit",
+    "The pit lane",
+    f"Entering it restores your action points and heals you, but its limit is {FIGURES.pit_speed}.",
+)
+HURT = _lesson(
+    "hurt",
+    "Your animal is hurt",
+    f"It is held to {FIGURES.damaged_speed} until the pits. If you would rather not crawl there"
+    " yourself, open the menu and let the AI limp in.",
+)
+SHOWDOWN = _lesson(
+    "showdown",
+    "Overtaking",
+    "A rival may defend. Your overtake and speed must then beat its defence and speed, or you stop"
+    " just behind. The arrow shows your odds.",
+)
+ACTIONS = _lesson(
+    "actions",
+    "Your animal's actions",
+    "One a turn, for one of the blue action points. Select one on the right, or with Action, to see"
+    " what it would do. You pay only when you confirm.",
+)
+SPLIT = _lesson(
+    "split", "Two legs", "Set the first leg's length and direction. You aim the rest from its end."
+)
+DICE = _lesson("dice", "The speed is set", "Now aim for the distance that you really have.")
+AFTER = _lesson("after", "After the move", "Some actions work now too. Take one, or end the turn.")
+_COLLISION = _lesson(
+    "collision",
+    "Collisions",
+    "After a showdown either of you may try one. Both then roll for harm, and heavy animals come"
+    " off best.",
+)
+_DEFEND = _lesson(
+    "defend",
+    "Someone wants past",
+    "Defend, and a showdown decides it, perhaps with a collision. Letting the rival by is safe.",
+)
+ANSWERING: dict[str, tuple[Tip, ...]] = {
+    "defend": (_DEFEND,),
+    "ram": (_COLLISION,),
+    "allow": (_COLLISION,),
+}
+
+
+def for_move(plan: PlannedRun, *, can_act: bool) -> list[Tip]:
+    path, now = plan.seen.path, plan.race.play.now
+    applies = {
+        ARROW: not plan.paced,
+        HURT: plan.racer.damaged,
+        SPLIT: plan.paced and len(plan.lengths) > 1,
+        DICE: plan.paced and now.action != "split",
+        GRASS: path.left_at is not None or path.stop is not None,
+        TOO_FAST: plan.too_fast,
+        SPEED: plan.racer.speed > 0,
+        SHOWDOWN: bool(plan.seen.duels),
+        PIT: path.pit_at is not None,
+        ACTIONS: can_act,
+    }
+    return [lesson for lesson, now_due in applies.items() if now_due]

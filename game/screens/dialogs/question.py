@@ -1,0 +1,63 @@
+"""A question that must be answered before going on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import FRect
+
+from game.screens.screen import MenuScreen, Screen
+from game.shell import Shell
+from game.ui.menu import Menu
+from game.ui.page import HEIGHT, WIDTH, Page
+from game.ui.prompts import draw_prompts
+from game.ui.widgets import Button
+from sprites.palette import ACCENT, NIGHT, SCRIM, SLATE, mix
+
+BOX_WIDTH = 660
+PADDING = 40
+TEXT_HEIGHT = 140
+ROW_HEIGHT = 44
+ROW_PITCH = 52
+
+
+class QuestionDialog(MenuScreen):
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object]],
+        cancel: str = "Cancel",
+        focus: int = 0,
+    ) -> None:
+        """`cancel` is the last answer, and does nothing. Give the focus to one that is safe."""
+        super().__init__(shell)
+        self.title, self._text = title, text
+        rows = [Button(label, partial(self._answer, act)) for label, act in answers.items()]
+        self.menu = Menu([*rows, Button(cancel, self.back)], shell.sound.menu, focus)
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, SCRIM)
+        rows_height = ROW_PITCH * len(self.menu.rows) - (ROW_PITCH - ROW_HEIGHT)
+        box = FRect(0, 0, BOX_WIDTH, TEXT_HEIGHT + rows_height + 2 * PADDING)
+        box.center = (WIDTH / 2, HEIGHT / 2 - 20)
+        page.panel(box, mix(NIGHT, SLATE, 0.4), 14)
+        inside = box.inflate(-2 * PADDING, -2 * PADDING)
+        page.slab((inside.x, inside.y, 14, 28), ACCENT)
+        page.text(self.title, (inside.x + 26, inside.y + 14), 30, bold=True, width=inside.w - 26)
+        page.paragraph(self._text, (inside.x, inside.y + 46, inside.w, TEXT_HEIGHT - 56), 18)
+        first = (inside.x, inside.y + TEXT_HEIGHT, inside.w, ROW_HEIGHT)
+        self.menu.draw(page, first, ROW_PITCH * 1j)
+        draw_prompts(page, self.prompts())
+
+    def _answer(self, act: Callable[[], object]) -> None:
+        self.shell.close(self)
+        act()
+
+
+def ask_to_leave_unsaved(screen: Screen, noun: str) -> None:
+    """For a screen whose `back` has just tried to save, and failed."""
+    shell = screen.shell
+    text = "If you leave now, all that you have done since its last save is lost."
+    answers = {"Try again": screen.back, "Leave without saving": lambda: shell.close(screen)}
+    shell.open(QuestionDialog(shell, f"The {noun} is not saved", text, answers, "Stay", focus=-1))

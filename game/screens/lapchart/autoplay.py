@@ -1,0 +1,80 @@
+"""Playing lap after lap unasked, and knowing when to stop."""
+
+from collections.abc import Sequence
+
+from race.lapchart.chart import Chart
+from race.lapchart.turn_based import Move, PlayLap, Reply, Simulate
+from rules.events import Event, PartLost, PitStop, RainChange, Retirement, SafetyCar
+from rules.lapchart.events import Fought, PaceRoll
+from rules.lapchart.fights import Answer
+
+
+class Autoplay:
+    """Until something happens that a person would want to answer."""
+
+    rate = 3.0
+    """How much faster its laps are shown."""
+
+    def __init__(self, chart: Chart, cars: Sequence[int], spared: set[tuple[int, int]]) -> None:
+        """`cars` are those that matter. `spared` has each car and the rival that it let be."""
+        self._chart, self._cars, self._spared = chart, cars, spared
+        self._begun = False
+        self.reason = ""
+        """Why it has stopped."""
+
+    def next_move(self) -> Move | None:
+        chart = self._chart
+        if fight := chart.fight:
+            if Answer.ATTACK in fight.answers.values():
+                return None
+            car = fight.unanswered[0]
+            dull = car == fight.ahead or (car, fight.ahead) in self._spared
+            return Reply(car, Answer.DEFEND) if dull else None
+        self.reason = self.reason or (self._ahead() if self._begun else "")
+        self._begun = True
+        return None if self.reason or chart.over else PlayLap()
+
+    def note(self, events: Sequence[Event]) -> None:
+        self.reason = self.reason or next(filter(None, map(self._reason, events)), "")
+
+    def _reason(self, event: Event) -> str:
+        mine = any(getattr(event, role, None) in self._cars for role in ("car", "other"))
+        match event:
+            case RainChange():
+                return "The weather has changed."
+            case SafetyCar() if event.phase != "ending":
+                return f"The Safety Car is {event.phase}."
+            case Retirement() if mine:
+                return f"{event.reason}."
+            case PitStop() if mine and not self._chart.people:
+                return "A stop."
+            case PartLost() | Fought() if mine:
+                return "There has been a fight." if isinstance(event, Fought) else "Damage."
+            case PaceRoll() if mine and event.gain < -self._chart.cars.rating(event.car).final:
+                return f"{event.result.capitalize()}: {-event.gain} inches lost."
+        return ""
+
+    def _ahead(self) -> str:
+        chart = self._chart
+        if chart.over or not chart.people:
+            return ""
+        if chart.state.lap == chart.setup.laps - 1:
+            return "The last lap."
+        return "A stop is due." if any(map(chart.stop_due, chart.people)) else ""
+
+
+class AutoplayToEnd(Autoplay):
+    """The crews call the stops, and the AI answers any fight that has no standing answer."""
+
+    rate = 16.0
+
+    def __init__(self, chart: Chart) -> None:
+        super().__init__(chart, (), set())
+        for car in chart.people:
+            chart.choices(car).crew_calls_stops = True
+
+    def next_move(self) -> Move | None:
+        return None if self._chart.over else Simulate() if self._chart.fight else PlayLap()
+
+    def note(self, events: Sequence[Event]) -> None:
+        """Nothing stops it."""

@@ -1,0 +1,158 @@
+"""All that the pit wall shows of a chart, whether it is being played or replayed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.input.actions import DIRECTIONS, Action, Press
+from game.screens.lapchart import gauges
+from game.screens.lapchart.news import news_of
+from game.screens.lapchart.positions import Positions
+from game.screens.lapchart.sheet import CarSheetScreen, draw_last_laps
+from game.screens.lapchart.tower import Tower
+from game.screens.lapchart.track_map import TrackMap
+from game.screens.results.why_log import WhyScreen, die_picture
+from game.screens.setup.cards import CARD
+from game.screens.tabletop.interfaces import Tip
+from game.shell import Shell
+from game.ui.page import Hotspot, Page
+from game.ui.prompts import Prompt
+from race.lapchart.chart import Chart
+from rules.events import Event
+from sprites.palette import CYAN, MUTED, NIGHT, TEXT, mix
+
+TITLE = FRect(24, 12, 336, 50)
+FIRST_ROW, ROW_PITCH = FRect(24, 74, 336, 28), 31j
+RIVALS = FRect(24, 200, 336, 120)
+ADVICE = FRect(24, 328, 336, 200)
+CAR = FRect(24, 536, 336, 118)
+PLAN = FRect(372, 74, 290, 246)
+NEWS = FRect(670, 74, 270, 246)
+POSITIONS = FRect(372, 328, 568, 182)
+SHEET = FRect(372, 518, 568, 136)
+ORDER = FRect(952, 74, 304, 580)
+FORECAST = ORDER.move_to(top=12, height=50)
+PROMPTS_Y = 686
+NEWS_ITEMS, NEWS_PITCH, DIE = 5, 42, 20
+LAP_S = 1.5
+"""For the cars to go round."""
+QUIET = "Nothing to report. At normal pace in the dry, nobody rolls."
+
+
+class ChartView:
+    def __init__(self, shell: Shell, chart: Chart) -> None:
+        self._shell, self._plan = shell, TrackMap(chart)
+        self.log: list[Event] = []
+        self.lit = (chart.people or chart.setup.seats or chart.state.order)[0]
+        """The car whose sheet and gauges are shown."""
+        self._lap, self._events, self._was = chart.state.lap, list[Event](), chart.state.standings()
+        self._tower, self._share = Tower(chart, self._was), 1.0
+        self.show(chart, ())
+
+    @property
+    def busy(self) -> bool:
+        return self._share < 1
+
+    @property
+    def own(self) -> list[int]:
+        return self.chart.setup.seats or self.chart.people
+
+    def show(self, chart: Chart, events: Sequence[Event]) -> None:
+        """After a move, with its events."""
+        if chart.state.lap != self._lap:
+            self._lap, self._events, self._was = chart.state.lap, [], self._tower.order
+        self.chart = chart
+        self._events += events
+        self.log += events
+        self._share = 0.0 if self._plan.show(chart) else 1.0
+        self._tower, self._positions = Tower(chart, self._was), Positions(chart)
+        self._forecast = gauges.WeatherForecast(chart)
+        self._news = news_of(chart, self._events, self.own or [self.lit])
+        self.light(self.lit)
+
+    def light(self, car: int) -> None:
+        self.lit, self.rows = car, [row for row in self.chart.state.sheet if row.car == car]
+
+    def light_next(self, step: int = 1) -> None:
+        order = self._tower.order
+        self._shell.sound.menu("move")
+        self.light(order[(order.index(self.lit) + step) % len(order)])
+
+    def skip(self) -> None:
+        self._share = 1.0
+
+    def update(self, dt_s: float) -> None:
+        self._share = min(self._share + dt_s / LAP_S, 1.0)
+
+    def open_sheet(self) -> None:
+        self._shell.open(CarSheetScreen(self._shell, self))
+
+    def open_dice(self) -> None:
+        self._shell.open(
+            WhyScreen(self._shell, self.chart.setup, self.log, self.lit, everyone=True)
+        )
+
+    def press(self, press: Press) -> bool:
+        if press & DIRECTIONS:
+            return False
+        for actions, act in (
+            ({Action.NEXT_TARGET}, self.light_next),
+            ({Action.AIM}, self.open_sheet),
+            ({Action.PUSH, Action.WHY}, self.open_dice),
+        ):
+            if press & actions:
+                act()
+                return True
+        return False
+
+    def prompts(self) -> list[Prompt]:
+        return [
+            Prompt("Next car", (Action.NEXT_TARGET,), self.light_next),
+            Prompt("Sheet", (Action.AIM,), self.open_sheet),
+            Prompt("All the dice", (Action.PUSH,), self.open_dice),
+        ]
+
+    def draw(self, page: Page, title: str, lesson: Tip | None = None) -> None:
+        """A lesson takes the place of the news."""
+        chart, lit, own = self.chart, self.lit, self.own
+        for card in (ADVICE, CAR, PLAN, NEWS, POSITIONS, SHEET):
+            page.panel(card, CARD)
+        gauges.draw_title(page, chart, title, TITLE, PLAN.x)
+        self._forecast.draw(page, FORECAST)
+        gauges.draw_car(page, CAR, chart, lit)
+        self._plan.draw(page, PLAN, self._share, lit, own)
+        self._positions.draw(page, POSITIONS, lit, own)
+        draw_last_laps(page, SHEET, chart, lit, self.rows)
+        self._tower.draw(page, ORDER, lit, own, self.light)
+        page.spot(ORDER, Hotspot(wheel=lambda notch: self.light_next(-notch)))
+        page.spot(SHEET, Hotspot(click=self.open_sheet))
+        if lesson:
+            _draw_lesson(page, lesson)
+        else:
+            self._draw_news(page)
+
+    def _draw_news(self, page: Page) -> None:
+        left, y, more = NEWS.x + 14, NEWS.y + 16, len(self._news) - NEWS_ITEMS
+        page.spot(NEWS, Hotspot(click=self.open_dice))
+        heading = f"ON LAP {self._lap}" if self._lap else "ON THE GRID"
+        page.text(heading, (left, y), 12, MUTED, bold=True)
+        if more > 0:
+            page.text(f"and {more} more", (NEWS.right - 14, y), 12, MUTED, anchor="midright")
+        if self._lap and not self._news:
+            page.paragraph(QUIET, (left, y + 18, NEWS.w - 28, 90), 14)
+        for row, item in enumerate(self._news[:NEWS_ITEMS]):
+            y, room = NEWS.y + 42 + row * NEWS_PITCH, NEWS.w - 28 - len(item.dice) * (DIE + 3)
+            page.text(item.headline, (left, y), 14, item.colour, bold=True, width=room)
+            page.text(item.detail, (left, y + 19), 12, MUTED, width=room)
+            for place, pips in enumerate(item.dice):
+                die = (left + room + 4 + place * (DIE + 3), y - 2, DIE, DIE)
+                page.picture(("die", pips), partial(die_picture, pips), die)
+
+
+def _draw_lesson(page: Page, lesson: Tip) -> None:
+    page.panel(NEWS, CYAN)
+    page.panel(NEWS.inflate(-4, -4), mix(NIGHT, CYAN, 0.1), 8)
+    inside = NEWS.inflate(-28, -20)
+    page.text(lesson.title.upper(), (inside.x, inside.y + 10), 15, CYAN, bold=True, width=inside.w)
+    page.paragraph(lesson.text, (inside.x, inside.y + 26, inside.w, inside.h - 22), 14, TEXT)

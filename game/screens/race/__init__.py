@@ -1,0 +1,1 @@
+"""The screen of a live race, and its views for a driver and a spectator."""

@@ -1,0 +1,153 @@
+"""How the library shows one replay: as a row, and as a card."""
+
+import time
+from io import BytesIO
+
+import pygame
+from pygame import FRect
+
+from game.screens.setup.cards import CARD, fault_text
+from game.screens.tabletop.games import GAMES
+from game.ui.page import Page
+from maps.course import MAX_LAPS
+from race.replay import format as fmt
+from race.replay.library import LibraryEntry, ReplaySummary
+from sprites import vector
+from sprites.canvas import rounded
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
+from sprites.wording import counted, lap_time, ordinal
+from store.errors import FileError
+from store.files import MEGABYTE
+
+LAWN, ROAD, VERGE = (62, 112, 68), (58, 62, 72), (226, 228, 230)
+THUMBNAIL = (96, 54)
+PICTURE_HEIGHT = 244
+INSET_HEIGHT, LEAST_INSET = 36, 0.36
+"""The second is a share of the picture's height."""
+
+
+def draw_row(
+    page: Page, area: FRect, entry: LibraryEntry, card: ReplaySummary | FileError, lit: bool
+) -> None:
+    page.panel(area, ACCENT if lit else mix(NIGHT, SLATE, 0.62), 8)
+    picture = FRect(area.x + 5, area.centery - THUMBNAIL[1] / 2, *THUMBNAIL)
+    _draw_picture(page, picture, entry, card)
+    ink, faint = (NIGHT, NIGHT) if lit else (TEXT, MUTED)
+    left, right = picture.right + 14, area.right - 14
+    page.text(entry.name, (left, area.y + 21), 19, ink, bold=True, width=right - left - 70)
+    page.text(_facts(card), (left, area.y + 45), 15, faint, width=right - left - 90)
+    if entry.kept:
+        page.text(
+            "KEPT", (right, area.y + 21), 13, ink if lit else GREEN, anchor="midright", bold=True
+        )
+    if isinstance(card, FileError) or card.cut_off:
+        word, colour = ("BROKEN", RED) if isinstance(card, FileError) else ("CUT OFF", AMBER)
+        page.text(
+            word, (right, area.y + 45), 13, ink if lit else colour, anchor="midright", bold=True
+        )
+
+
+def draw_card(
+    page: Page, area: FRect, entry: LibraryEntry, card: ReplaySummary | FileError
+) -> None:
+    page.panel(area, CARD)
+    picture = FRect(area.x + 6, area.y + 6, area.w - 12, PICTURE_HEIGHT)
+    _draw_picture(page, picture, entry, card)
+    left, top, room = area.x + 18, picture.bottom, area.w - 36
+    if isinstance(card, FileError):
+        page.text("This replay cannot be played", (left, top + 22), 22, RED, bold=True)
+        page.paragraph(fault_text(card), (left, top + 40, room, area.bottom - top - 42), 15)
+        return
+    page.text(_outcome(card), (left, top + 22), 22, bold=True, width=room)
+    written = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.written_s))
+    page.text(f"{written}, {entry.size / MEGABYTE:.1f} MB", (left, top + 49), 15, MUTED, width=room)
+    note = "Kept until you delete it." if entry.kept else "Not kept: the oldest make way for new."
+    if card.cut_off:
+        note = "Cut off: it plays as far as it is whole."
+    page.text(note, (left, top + 70), 15, AMBER if card.cut_off else MUTED, width=room)
+
+
+def _facts(card: ReplaySummary | FileError) -> str:
+    if isinstance(card, FileError):
+        return card.cause
+    head, cars = card.head, len(card.results)
+    if head.mode != fmt.REAL_TIME:
+        game = GAMES[head.mode].title if head.mode in GAMES else head.mode
+        return f"{game}, {head.title}, {counted(card.seconds, 'turn')}"
+    if _is_trial(card):
+        return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
+    laps = counted(head.laps or 0, "lap")
+    return f"{head.title}, {laps}, {counted(cars, 'car')}, {lap_time(card.seconds)[:-4]}"
+
+
+def _is_trial(card: ReplaySummary) -> bool:
+    return len(card.results) == 1 and card.head.laps == MAX_LAPS
+
+
+def _outcome(card: ReplaySummary) -> str:
+    """A result is plain data from anywhere, so no key can be counted on."""
+    if not card.results:
+        return card.head.title
+    first = card.results[0]
+    if _is_trial(card):
+        best_s = first.get("best_lap")
+        return f"Best lap {lap_time(best_s)}" if isinstance(best_s, float) else "No whole lap"
+    verb = "won" if first.get("status") == "finished" else "led"
+    words = f"{first['driver']} {verb}" if "driver" in first else card.head.title
+    people = [at for at, each in enumerate(card.results, 1) if each.get("ai", "") is None]
+    if people in ([], [1]):
+        return words
+    return f"{words}; you were {', '.join(map(ordinal, people))}"
+
+
+def _draw_picture(
+    page: Page, area: FRect, entry: LibraryEntry, card: ReplaySummary | FileError
+) -> None:
+    if isinstance(card, FileError):
+        page.panel(area, mix(NIGHT, RED, 0.18), 6)
+        page.text("!", area.center, area.h * 0.5, RED, anchor="center", bold=True)
+        return
+
+    share = max(INSET_HEIGHT / area.h, LEAST_INSET)
+
+    def paint(size: tuple[int, int]) -> pygame.Surface:
+        picture = rounded(size, WHITE, round(6 * page.scale))
+        picture.blit(_scene(card, size, share), special_flags=pygame.BLEND_RGB_MIN)
+        return picture
+
+    page.picture(entry, paint, area)
+
+
+def _scene(card: ReplaySummary, size: tuple[int, int], share: float) -> pygame.Surface:
+    """One stretch of road looks much like another, so the track's shape goes in a corner."""
+    still = _still(card, size)
+    if still is None:
+        return _plan(card, size)
+    if card.head.outline:
+        inset = _plan(card, (round(size[1] * share * 1.3), round(size[1] * share)))
+        still.blit(inset, inset.get_rect(bottomright=size))
+    return still
+
+
+def _still(card: ReplaySummary, size: tuple[int, int]) -> pygame.Surface | None:
+    """The recording's own picture, cropped to fill the size."""
+    try:
+        still = pygame.image.load(BytesIO(card.picture or b""), "still.png")
+    except pygame.error:
+        return None
+    solid = pygame.Surface(still.size, 0, 32)
+    solid.blit(still)
+    crop = pygame.Rect((0, 0), size).fit(solid.get_rect())
+    return pygame.transform.smoothscale(solid.subsurface(crop), size) if crop else None
+
+
+def _plan(card: ReplaySummary, size: tuple[int, int]) -> pygame.Surface:
+    plan = pygame.Surface(size, 0, 32)
+    plan.fill(LAWN)
+    if len(card.head.outline) > 2:
+        lap = vector.centred(card.head.points, (0.8 * size[0], 0.8 * size[1]))
+        path, width = vector.through(lap) + "Z", size[1] ** 0.6 / 3
+        start = vector.disc(lap[0].real, lap[0].imag, width * 0.8, ACCENT)
+        shapes = vector.line(path, VERGE, width + 2.5) + vector.line(path, ROAD, width)
+        plan.blit(vector.render(shapes + start, size, 1))
+    return plan

@@ -1,0 +1,73 @@
+"""The cars that a person may choose on a map, and what each is good at."""
+
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import get_args
+
+from game.profile.settings import RaceChoices
+from maps.course import Course
+from race.grid.default_cars import default_cars
+from rules.cars.catalogue import shipped_specs
+from rules.cars.merits import armour_points, firepower, range_miles
+from rules.cars.spec import CarSpec, Kind
+from rules.terrain import RACING_TYRES, Gear, Surface, Tyres, footing
+from rules.wear import shod
+
+GOING = (Surface.MUD, Surface.SNOW, Surface.ICE, Surface.WATER)
+"""Where running gears differ."""
+MERITS: dict[str, Callable[[CarSpec], float]] = {
+    "speed": lambda car: car.top_speed_mph * car.acceleration_mph,
+    "armour": armour_points,
+    "firepower": firepower,
+    "range": range_miles,
+}
+
+
+def cars_on_offer(course: Course) -> list[CarSpec]:
+    """The map's own kind first, then every other."""
+    others = (car for kind in get_args(Kind) for car in shipped_specs(kind))
+    return list(dict.fromkeys([*default_cars(course), *others]))
+
+
+def car_choice(course: Course) -> str:
+    """The field of `RaceChoices` that names the car: each kind of map remembers its own."""
+    return "hex_car" if course.kind == "hex" else "car"
+
+
+def chosen_car(choices: RaceChoices, course: Course, cars: Sequence[CarSpec]) -> CarSpec:
+    name = getattr(choices, car_choice(course))
+    return next((car for car in cars if car.name == name), cars[0])
+
+
+def tyres_on_offer(car: CarSpec) -> list[Tyres]:
+    """One set only, for a car that cannot take racing tyres."""
+    return list(dict.fromkeys(shod(car, tyres).tyres for tyres in RACING_TYRES))
+
+
+def gear_name(car: CarSpec) -> str:
+    racing = car.tyres is not Tyres.PLAIN
+    return "Racing tyres" if racing else car.running_gear.replace("-", " ").capitalize()
+
+
+def good_at(car: CarSpec) -> str:
+    """From the terrain table: where it is quicker or surer than plain wheels."""
+    better = [surface.label for surface in GOING if _beats_wheels(car, surface)]
+    if len(better) == len(GOING):
+        return "At home on anything"
+    if better:
+        return f"Good on {' and '.join(better)}"
+    return "Good on firm ground" if car.tyres is Tyres.PLAIN else "For pavement only"
+
+
+def best_for(car: CarSpec, on_offer: Sequence[CarSpec]) -> str:
+    """The two things at most in which it is furthest above the middle of the cars of its kind."""
+    alike = [each for each in on_offer if each.kind == car.kind] or [car]
+    leads = {name: of(car) / (median(map(of, alike)) or 1) for name, of in MERITS.items()}
+    best = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] > 1]
+    return f"Strong on {' and '.join(best[:2])}" if best else ""
+
+
+def _beats_wheels(car: CarSpec, surface: Surface) -> bool:
+    own = footing(surface, car.running_gear, car.tyres)
+    wheels = footing(surface, Gear.WHEELED, Tyres.PLAIN)
+    return own.speed_share > wheels.speed_share or own.grip_share > wheels.grip_share

@@ -1,0 +1,69 @@
+"""The rows that change the `RaceChoices` of the next race."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from game.profile.settings import DamageLevel, RaceChoices, WearLevel
+from game.screens.setup.level_rows import LevelChoice
+from game.ui.widgets import Choice, Row
+from rules.weather import Weather
+
+T = TypeVar("T")
+
+
+class Chooser(Protocol):
+    choices: RaceChoices
+
+    def choose(self, **values: object) -> None:
+        """Change fields of the choices by name."""
+
+
+def choice_row(
+    screen: Chooser,
+    field: str,
+    label: str,
+    options: Callable[[], Sequence[T]],
+    hint: str = "",
+    show: Callable[[T], str] = str,
+) -> Row:
+    return Choice(
+        label,
+        options,
+        lambda: getattr(screen.choices, field),
+        lambda value: screen.choose(**{field: value}),
+        show=show,
+        hint=hint,
+    )
+
+
+def level_row(screen: Chooser, label: str = "Rivals") -> Row:
+    return LevelChoice(
+        label, lambda: screen.choices.level, lambda level: screen.choose(level=level)
+    )
+
+
+def combat_rows(screen: Chooser) -> list[Row]:
+    cold = "Guns are cold until the first sector ends."
+    share = f"{DamageLevel.STANDARD.multiple:.0%}"
+    damage = f"Standard is {share} of Tabletop, where one wall can end a race."
+    return [
+        choice_row(screen, "weapons", "Weapons", lambda: [True, False], cold, on_or_off),
+        choice_row(screen, "damage", "Damage", lambda: list(DamageLevel), damage, str.title),
+    ]
+
+
+def weather_rows(screen: Chooser) -> list[Row]:
+    weather = "Your crew fits the tyres to suit. Brake early in the wet."
+    wear = "Fuel, tyres, brakes. Scaled: pit stops from 4 laps up."
+    return [
+        choice_row(screen, "weather", "Weather", lambda: list(Weather), weather, weather_name),
+        choice_row(screen, "wear", "Wear", lambda: list(WearLevel), wear, str.capitalize),
+    ]
+
+
+def on_or_off(on: bool) -> str:
+    return "On" if on else "Off"
+
+
+def weather_name(weather: Weather) -> str:
+    return weather.replace("-", " ").capitalize()

@@ -1,0 +1,1 @@
+"""A spectator's controls, for live races and replays alike."""

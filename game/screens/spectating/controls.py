@@ -1,0 +1,166 @@
+"""What a spectator can do in any broadcast: choose a car, and work the camera."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from game.input.actions import Action, Press
+from game.input.presses import REPEAT_AFTER_S
+from game.input.signals import Control, Pad, signals
+from game.screens.spectating.toolbar import Command, Tool, for_control, for_press
+from game.shell import Shell
+from game.ui.page import Hotspot, Page
+from sprites.broadcast.cameras import Angle
+from sprites.broadcast.coverage import Broadcast
+
+CLICK_REACH = 30
+BAR_SHOWN_S = 4.0
+REPEAT_EVERY_S = 0.05
+PAN_PX_PER_S = 700
+ZOOM_PER_S = 3.0
+ZOOM_PER_NOTCH = 1.25
+STICK_SLACK = 0.3
+DRAG_FROM_PX = 6
+PANS: dict[Control, complex] = {
+    **dict.fromkeys((pygame.KSCAN_W, Pad.STICK_UP), -1j),
+    **dict.fromkeys((pygame.KSCAN_S, Pad.STICK_DOWN), 1j),
+    **dict.fromkeys((pygame.KSCAN_A, Pad.STICK_LEFT), -1),
+    **dict.fromkeys((pygame.KSCAN_D, Pad.STICK_RIGHT), 1),
+}
+ZOOMS: dict[Control, int] = {
+    **dict.fromkeys((pygame.KSCAN_E, Pad.RIGHT_STICK_UP), 1),
+    **dict.fromkeys((pygame.KSCAN_Q, Pad.RIGHT_STICK_DOWN), -1),
+}
+
+
+class SpectatorControls:
+    def __init__(
+        self, shell: Shell, coverage: Broadcast, tools: Callable[[], Sequence[Tool]]
+    ) -> None:
+        self.shell, self.coverage, self._tools = shell, coverage, tools
+        coverage.patient = True
+        self._idle_s = 0.0
+        self._held: dict[Control, float] = {}
+        self._repeating: tuple[Control, Command] | None = None
+        self._repeat_in_s = 0.0
+        self._pointer: complex | None = None
+        self._grip: complex | None = None
+        """Where the picture is held, while it is dragged."""
+        self._dragged = False
+
+    @property
+    def active(self) -> bool:
+        """Something was touched a moment ago."""
+        return self._idle_s < BAR_SHOWN_S
+
+    def camera_tools(self) -> list[Tool]:
+        coverage = self.coverage
+        cars = [
+            Command(action, action, partial(self.follow_next, step))
+            for action, step in ((Action.UP, -1), (Action.DOWN, 1))
+        ]
+        camera = Command(pygame.KSCAN_C, Pad.Y, self._next_angle)
+        return [
+            Tool("Car", cars),
+            Tool(f"View: {coverage.rig.angle.value}", [camera], f"View: {Angle.DIRECTOR.value}"),
+            Tool("", [Command(pygame.KSCAN_G, Pad.RIGHT_STICK_LEFT, self.toggle_graphics)]),
+        ]
+
+    def follow_next(self, step: int) -> None:
+        self.shell.sound.menu("move")
+        self.coverage.follow_next(step)
+
+    def toggle_graphics(self) -> None:
+        self.coverage.bare = not self.coverage.bare
+
+    def handle(self, event: pygame.Event) -> None:
+        for signal in signals(event):
+            self._held[signal.control] = max(signal.travel - STICK_SLACK, 0) / (1 - STICK_SLACK)
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._point(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            if self._grip is not None and not self._dragged:
+                self._pick_car(self._grip)
+            self._grip = None
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.let_go()
+
+    def let_go(self) -> None:
+        """A screen that is covered hears of no release."""
+        self._held, self._grip, self._idle_s = {}, None, 0.0
+
+    def capture(self, control: Control) -> bool:
+        """Whatever the player has bound to pause keeps that meaning."""
+        self._idle_s = 0.0
+        if Action.PAUSE in self.shell.settings.bindings.meanings(control):
+            self._held.pop(control, None)
+            return False
+        if command := for_control(self._tools(), control):
+            self._repeating = (control, command) if command.repeats else None
+            self._repeat_in_s = REPEAT_AFTER_S
+            command.act()
+        elif control in PANS or control in ZOOMS:
+            self.coverage.rig.pan(0j, self.shell.canvas.size)
+        return bool(command) or control in PANS or control in ZOOMS
+
+    def press(self, press: Press) -> bool:
+        """Whether it was one of the tools."""
+        self._idle_s = 0.0
+        if command := for_press(self._tools(), press):
+            command.act()
+        return command is not None
+
+    def update(self, dt_s: float) -> None:
+        self._idle_s += dt_s
+        rig, canvas, settings = self.coverage.rig, self.shell.canvas, self.shell.settings
+        rig.car_up, self.coverage.graphics.metric = settings.car_up, settings.metric
+        if rig.angle is Angle.FREE:
+            pan = sum(self._held.get(control, 0) * way for control, way in PANS.items())
+            zoom = sum(self._held.get(control, 0) * way for control, way in ZOOMS.items())
+            rig.pan(pan * PAN_PX_PER_S * canvas.scale * dt_s, canvas.size)
+            rig.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
+        if self._repeating and self._held.get(self._repeating[0]):
+            self._repeat_in_s -= dt_s
+            if self._repeat_in_s <= 0:
+                self._repeat_in_s = REPEAT_EVERY_S
+                self._repeating[1].act()
+
+    def draw(self, page: Page) -> None:
+        """The graphics, and what can be clicked in them."""
+        coverage = self.coverage
+        coverage.draw_graphics()
+        page.spot(page.window, Hotspot(click=self._take_grip, wheel=self._wheel))
+        for car, row in coverage.graphics.rows.items():
+            page.spot(page.from_pixels(row), Hotspot(click=partial(coverage.follow, car)))
+
+    def _pick_car(self, at: complex) -> bool:
+        """The nearest, if one is in reach."""
+        frame, canvas = self.coverage.frame, self.shell.canvas
+        away = abs(self.coverage.rig.lens(canvas.size).to_screen(frame.position) - at)
+        away[frame.cleared] = math.inf
+        if found := bool(away.min() <= CLICK_REACH * canvas.scale):
+            self.coverage.follow(int(away.argmin()))
+        return found
+
+    def _next_angle(self) -> None:
+        self.coverage.rig.next_angle(self.shell.canvas.size)
+
+    def _take_grip(self) -> None:
+        """The free camera can be dragged by a car, so there a car is picked on letting go."""
+        free = self.coverage.rig.angle is Angle.FREE
+        if self._pointer is not None and (free or not self._pick_car(self._pointer)):
+            self._grip, self._dragged = self._pointer, False
+
+    def _wheel(self, notch: int) -> None:
+        self._idle_s = 0.0
+        self.coverage.rig.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
+
+    def _point(self, position: tuple[int, int]) -> None:
+        canvas, rig = self.shell.canvas, self.coverage.rig
+        self._idle_s = 0.0
+        self._pointer = at = complex(*position) * canvas.size[0] / canvas.window.size[0]
+        if self._grip is not None and (self._dragged or abs(at - self._grip) > DRAG_FROM_PX):
+            rig.pan(self._grip - at, canvas.size)
+            self._grip, self._dragged = at, True

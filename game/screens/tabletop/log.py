@@ -1,0 +1,89 @@
+"""What has happened, in sentences: the last few beside the table, and all on a page."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.screens.screen import Screen
+from game.screens.tabletop.commands import above_commands, draw_card
+from game.shell import Shell
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, draw_prompts
+from sprites.palette import ACCENT, MUTED, NIGHT, TEXT, Colour
+
+TAIL_WIDTH = 300
+TAIL_ROWS = 7
+TAIL_TEXT = 13
+TAIL_PITCH = 18
+PAGE_ROWS = 20
+PAGE_PITCH = 26
+
+
+class LogLine(Struct, frozen=True):
+    text: str
+    colour: Colour | None = None
+    """Of the side that it is about. A line with none is a heading."""
+    working: str = ""
+    """The arithmetic of its roll."""
+
+
+def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:
+    rows: list[tuple[LogLine, int, str]] = []
+    for line in reversed(lines[-TAIL_ROWS:]):
+        wrapped = page.wrap(line.text, TAIL_TEXT, TAIL_WIDTH - 34)[:TAIL_ROWS]
+        if len(rows) + len(wrapped) > TAIL_ROWS:
+            break
+        rows[:0] = [(line, part, text) for part, text in enumerate(wrapped)]
+    if not rows:
+        return
+    box = FRect(0, 0, TAIL_WIDTH, len(rows) * TAIL_PITCH + 16)
+    box.bottomleft = above_commands(page).bottomleft
+    draw_card(page, box)
+    for row, (line, part, text) in enumerate(rows):
+        y = box.y + 8 + (row + 0.5) * TAIL_PITCH
+        if line.colour and not part:
+            page.slab((box.x + 10, y - 6, 8, 12), line.colour)
+        ink = ACCENT if line.colour is None else TEXT if line is lines[-1] else MUTED
+        page.text(text, (box.x + 24, y), TAIL_TEXT, ink, width=TAIL_WIDTH - 32)
+
+
+class LogScreen(Screen):
+    def __init__(self, shell: Shell, lines: Sequence[LogLine]) -> None:
+        super().__init__(shell)
+        self._lines = lines
+        self._top = self._last_top = max(len(lines) - PAGE_ROWS, 0)
+
+    def press(self, press: Press) -> None:
+        steps = {Action.UP: -1, Action.DOWN: 1, Action.LEFT: -PAGE_ROWS, Action.RIGHT: PAGE_ROWS}
+        if step := sum(steps.get(action, 0) for action in press):
+            self._scroll(step)
+        elif press & {Action.BACK, Action.CONFIRM, Action.WHY}:
+            self.back()
+
+    def update(self, dt_s: float) -> None:
+        return
+
+    def draw(self, page: Page) -> None:
+        page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
+        shown = self._lines[self._top : self._top + PAGE_ROWS]
+        page.heading("Log", f"{self._top + len(shown)} of {len(self._lines)} lines")
+        page.spot(page.window, Hotspot(wheel=lambda notch: self._scroll(-3 * notch)))
+        for row, line in enumerate(shown):
+            y, room = 134 + row * PAGE_PITCH, 640 if line.working else WIDTH - 2 * MARGIN - 22
+            if line.colour:
+                page.slab((MARGIN, y - 8, 11, 16), line.colour)
+            page.text(line.text, (MARGIN + 22, y), 16, TEXT if line.colour else ACCENT, width=room)
+            page.text(line.working, (WIDTH - MARGIN, y), 14, MUTED, anchor="midright", width=480)
+        draw_prompts(
+            page,
+            [
+                Prompt("Scroll", (Action.UP, Action.DOWN)),
+                Prompt("Page", (Action.LEFT, Action.RIGHT)),
+                Prompt("Back", (Action.BACK,), self.back),
+            ],
+        )
+
+    def _scroll(self, rows: int) -> None:
+        self._top = min(max(self._top + rows, 0), self._last_top)

@@ -1,0 +1,161 @@
+"""A table on the screen, live or replayed: its camera, its log and its bar of commands."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+import pygame
+
+from game.input.actions import DIRECTIONS, MENU_ACTIONS, Action, Press
+from game.input.signals import Control, Pad, signals
+from game.profile.tabletop_settings import RATES, TabletopSettings
+from game.screens.screen import Scene
+from game.screens.tabletop.animation_queue import AnimationQueue
+from game.screens.tabletop.commands import Command, Shortcut, draw_commands
+from game.screens.tabletop.interfaces import BoardView
+from game.screens.tabletop.log import LogScreen, draw_tail
+from game.shell import Shell
+from game.ui.page import Page
+
+DRAG_PX = 8
+"""A press that moves further than this, at 720p, pans instead of clicking."""
+PAN_PX_PER_S = 800
+NUDGE_PX = 70
+ZOOM_NOTCHES_PER_S = 5
+SLACK = 0.25
+"""Of a stick's or a trigger's travel."""
+LOG = Shortcut(pygame.KSCAN_L, Pad.BACK)
+MENU = Shortcut(pygame.KSCAN_ESCAPE, Pad.START)
+WAYS = {Action.LEFT: -1 + 0j, Action.RIGHT: 1 + 0j, Action.UP: -1j, Action.DOWN: 1j}
+_PANS: dict[Control, complex] = {
+    Pad.RIGHT_STICK_LEFT: -1,
+    Pad.RIGHT_STICK_RIGHT: 1,
+    Pad.RIGHT_STICK_UP: -1j,
+    Pad.RIGHT_STICK_DOWN: 1j,
+    pygame.KSCAN_DELETE: -1,
+    pygame.KSCAN_PAGEDOWN: 1,
+    pygame.KSCAN_HOME: -1j,
+    pygame.KSCAN_END: 1j,
+}
+_ZOOMS: dict[Control, int] = {
+    Pad.LEFT_TRIGGER: -1,
+    Pad.RIGHT_TRIGGER: 1,
+    pygame.KSCAN_MINUS: -1,
+    pygame.KSCAN_EQUALS: 1,
+    pygame.KSCAN_KP_MINUS: -1,
+    pygame.KSCAN_KP_PLUS: 1,
+}
+
+
+def way_of(press: Press) -> complex:
+    """The direction on the screen that a press asks for, or 0."""
+    return sum((WAYS[action] for action in press & DIRECTIONS), 0j)
+
+
+class TableScreen(Scene):
+    def __init__(self, shell: Shell, board: BoardView) -> None:
+        super().__init__(shell)
+        self.board, self.reel, self.habits = board, AnimationQueue(board), TabletopSettings(shell)
+        self._page: Page | None = None
+        self._held: dict[Control, float] = {}
+        self._pointer_px = -1 - 1j
+        self._grabbed_px: complex | None = None
+        self._dragged = False
+        shell.sound.hush()
+
+    @abstractmethod
+    def commands(self) -> Sequence[Command]:
+        """Of two with one trigger, the first has it."""
+
+    @abstractmethod
+    def open_menu(self) -> None: ...
+
+    def point(self, at: complex) -> None:
+        self.board.point(at)
+
+    def click(self, at: complex) -> None:
+        return
+
+    def steer(self, press: Press) -> None:
+        """A press that no command took."""
+        if way := way_of(press):
+            lens = self.board.camera.lens
+            step_m = NUDGE_PX * self.shell.canvas.scale / lens.px_per_m
+            self.board.camera.look_at(lens.centre + way * step_m)
+
+    def log_command(self) -> Command:
+        return Command("Log", LOG, lambda: self.shell.open(LogScreen(self.shell, self.reel.lines)))
+
+    def handle(self, event: pygame.Event) -> None:
+        self._held |= {each.control: each.travel for each in signals(event)}
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.update_covered(0)
+        elif event.type == pygame.MOUSEWHEEL and self._over_table():
+            self.board.camera.zoom(event.y, self._pointer_px)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._mouse(event)
+
+    def capture(self, control: Control) -> bool:
+        if self.shell.settings.bindings.meanings(control) & MENU_ACTIONS:
+            return False
+        for command in self.commands():
+            if isinstance(command.trigger, Shortcut) and control in command.trigger:
+                command.run()
+                return True
+        return False
+
+    def press(self, press: Press) -> None:
+        asked = [each for each in self.commands() if each.trigger in press]
+        if asked:
+            asked[0].run()
+        elif Action.PAUSE in press:
+            self.open_menu()
+        else:
+            self.steer(press)
+
+    def update(self, dt_s: float) -> None:
+        held = {control: travel for control, travel in self._held.items() if travel > SLACK}
+        camera = self.board.camera
+        if way := sum(_PANS.get(control, 0) * travel for control, travel in held.items()):
+            camera.pan(way * PAN_PX_PER_S * self.shell.canvas.scale * dt_s)
+        if zoom := sum(_ZOOMS.get(control, 0) * travel for control, travel in held.items()):
+            camera.zoom(zoom * ZOOM_NOTCHES_PER_S * dt_s)
+        self.reel.update(dt_s * self.habits.rate)
+        self.board.update(dt_s * min(self.habits.rate, RATES["fast"]))
+        camera.update(dt_s)
+
+    def update_covered(self, dt_s: float) -> None:
+        self.board.update(dt_s)
+        self._held.clear()
+        self._grabbed_px = None
+
+    def draw_world(self) -> None:
+        self.board.draw_ground()
+        self.board.draw_pieces()
+
+    def draw(self, page: Page) -> None:
+        self._page = page
+        self.board.draw_hud(page)
+        draw_tail(page, self.reel.lines)
+        draw_commands(page, self.commands(), self._pointer_px)
+
+    def _over_table(self) -> bool:
+        at = self._pointer_px.real, self._pointer_px.imag
+        return not (self._page and any(rect.collidepoint(at) for rect, _ in self._page.spots))
+
+    def _mouse(self, event: pygame.Event) -> None:
+        canvas, camera, before = self.shell.canvas, self.board.camera, self._pointer_px
+        now = self._pointer_px = complex(*event.pos) * canvas.size[0] / canvas.window.size[0]
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            grabs = event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE)
+            self._grabbed_px = now if grabs and self._over_table() else None
+            self._dragged = event.button == pygame.BUTTON_MIDDLE
+        elif event.type == pygame.MOUSEBUTTONUP:
+            clicked, self._grabbed_px = self._grabbed_px is not None and not self._dragged, None
+            if clicked:
+                self.click(camera.lens.to_world(now))
+        elif self._grabbed_px is not None:
+            self._dragged |= abs(now - self._grabbed_px) > DRAG_PX * canvas.scale
+            if self._dragged:
+                camera.pan(before - now)
+        elif self._over_table():
+            self.point(camera.lens.to_world(now))

@@ -1,0 +1,217 @@
+"""What the paddock's menu offers at each stage of the weekend."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from ai.stints import LapCost
+from game.screens.setup.car_choices import tyres_on_offer
+from game.screens.weekend.sessions import END_HINT
+from game.ui.widgets import Button, Choice, Row
+from race.lapchart.chart import Chart
+from race.pits.boxes import box_row
+from race.pits.planning import strategist_of
+from race.race import Race
+from race.setup import Entrant
+from race.weather import sky_of
+from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
+from rules.damage.fresh import design_of
+from rules.terrain import Tyres
+from rules.wear import shod
+from sprites.wording import counted
+
+if TYPE_CHECKING:
+    from game.screens.weekend.paddock import PaddockScreen
+
+REAL_TIME = "Real time"
+SIMULATE_HINT = "The AI runs your car. Straight to the result."
+CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
+FUEL_STEPS = 10
+LEAST_FUEL_LAPS = 1.3
+"""Enough to reach the pits."""
+
+
+class PlayOption(NamedTuple):
+    """Of running the race."""
+
+    name: str
+    hint: str
+    begin: Callable[[], None]
+
+
+class PaddockMenu:
+    def __init__(self, paddock: "PaddockScreen") -> None:
+        self._paddock, self._course, self._weekend = paddock, paddock.course, paddock.weekend
+        self._car = next(iter(self._weekend.setup.players), 0)
+        """Whose turn or whose choices they are."""
+        self.way = ""
+        """The name of one of `ways`. Any other means the first."""
+
+    def now(self) -> tuple[list[Row], int]:
+        """The rows, and the one that leads on."""
+        paddock, stage = self._paddock, self._weekend.stage
+        rows: list[Row]
+        if paddock.under_way:
+            rows = self._interrupted(paddock.under_way)
+        elif stage is Stage.QUALIFYING:
+            rows = self._qualifying()
+        else:
+            rows = self._practice() if stage is Stage.PRACTICE else self._race()
+        hint = "Go on with it later, from where you are now."
+        focus = 0 if paddock.under_way or stage is Stage.QUALIFYING else len(rows) - 1
+        return [*rows, Button("Save weekend", paddock.save, hint)], focus
+
+    def hint(self) -> str:
+        row = self._paddock.menu.row
+        changing = {"Tyres": self._tyre_hint, "Fuel": self._fuel_hint, "Play": self._way_hint}
+        if row.label == "Start race" and self._way().name != REAL_TIME:
+            return self._way_hint()
+        return changing[row.label]() if row.label in changing else row.hint
+
+    def ways(self) -> list[PlayOption]:
+        people = len(self._weekend.grid.seats)
+        live = PlayOption(REAL_TIME, "You at the wheel, from a standing start.", self._drive)
+        watch = PlayOption("Watch", "Follow any car as the AI races.", self._drive)
+        orders = PlayOption(
+            "Orders", "The same race, a second at a time.", partial(self._drive, True)
+        )
+        told = PlayOption("Simulate", SIMULATE_HINT, self._paddock.simulate)
+        chart = PlayOption("Lap chart", CHART_HINT, self._paddock.chart)
+        charted = [chart] * (self._course.kind == "circuit")
+        return [*([watch], [live, orders], [orders])[min(people, 2)], *charted, told]
+
+    @property
+    def _entrant(self) -> Entrant:
+        return self._weekend.setup.entrants[self._car]
+
+    def _interrupted(self, under_way: Race | Chart) -> list[Row]:
+        paddock = self._paddock
+        rows: list[Row] = [Button("Go back out", paddock.carry_on, "From where you left it.")]
+        if isinstance(under_way, Race) and self._weekend.stage is not Stage.RACE:
+            return [*rows, Button("End the session", partial(paddock.come_in, under_way), END_HINT)]
+        return [*rows, Button("Simulate the rest", paddock.simulate, SIMULATE_HINT)]
+
+    def _practice(self) -> list[Row]:
+        paddock, weekend = self._paddock, self._weekend
+        on = Button("On to qualifying", self._step(weekend.end_practice), "Practice is optional.")
+        if not weekend.setup.seats:
+            return [on]
+        learn = "Learn the circuit, try your tyres and the pit lane. Nothing counts."
+        return [
+            *self._car_rows(weekend.setup.players),
+            Button("Practise", lambda: paddock.go_out(self._car), learn),
+            Button("Simulate practice", self._step(self._simulate), "See what your car can do."),
+            on,
+        ]
+
+    def _qualifying(self) -> list[Row]:
+        weekend = self._weekend
+        self._car = car = weekend.waiting[0]
+        whose = f": {self._entrant.driver}" if len(weekend.setup.seats) > 1 else ""
+        drive = f"{QUALIFYING_LAPS} laps on a clear track. Your best one sets your place."
+        skip = self._step(partial(weekend.set_time, car, None))
+        return [
+            Button(f"Qualify{whose}", partial(self._paddock.go_out, car), drive),
+            Button("Simulate qualifying", self._step(self._simulate), "You lap as a rival would."),
+            Button("Skip qualifying", skip, "With no time, you start from the back."),
+        ]
+
+    def _race(self) -> list[Row]:
+        weekend, names = self._weekend, [way.name for way in self.ways()]
+        play = Choice(
+            "Play", lambda: names, lambda: self._way().name, partial(setattr, self, "way")
+        )
+        lights = "Keep off the throttle until the five red lights go out."
+        people = [car for car in weekend.setup.players if car not in weekend.absent]
+        start = Button("Start race", lambda: self._way().begin(), lights)
+        return [*self._car_rows(people), play, start]
+
+    def _car_rows(self, people: list[int]) -> list[Row]:
+        """What a person starts on."""
+        if not people:
+            return []
+        setup = self._weekend.setup
+        self._car = self._car if self._car in people else people[0]
+        driver = Choice(
+            "Driver",
+            lambda: people,
+            lambda: self._car,
+            partial(setattr, self, "_car"),
+            show=lambda car: setup.entrants[car].driver,
+            hint="Each person chooses for their own car.",
+        )
+        tyres = Choice(
+            "Tyres", self._tyres, lambda: self._entrant.car.tyres, self._fit, show=str.title
+        )
+        fuel = Choice(
+            "Fuel", self._loads, lambda: self._entrant.fuel_gal, self._fill, show=self._load
+        )
+        refuels = bool(setup.rules.wear and box_row(self._course))
+        return [*[driver] * (len(people) > 1), tyres, *[fuel] * refuels]
+
+    def _step(self, change: Callable[[], None]) -> Callable[[], None]:
+        def step() -> None:
+            change()
+            self._paddock.move_on()
+
+        return step
+
+    def _simulate(self) -> None:
+        self._weekend.simulate(self._course, self._car)
+
+    def _drive(self, by_orders: bool = False) -> None:
+        race = Race(self._course, self._weekend.grid, roster=self._paddock.shell.roster)
+        self._paddock.drive(race, by_orders=by_orders)
+
+    def _tyres(self) -> list[Tyres]:
+        return tyres_on_offer(self._entrant.car)
+
+    def _fit(self, tyres: Tyres) -> None:
+        self._weekend.refit(self._car, replace(self._entrant, car=shod(self._entrant.car, tyres)))
+
+    def _loads(self) -> list[float | None]:
+        """In gallons, and last a full tank."""
+        step_gal = design_of(self._entrant.car).tank.gallons / FUEL_STEPS
+        loads = (step * step_gal for step in range(1, FUEL_STEPS))
+        return [*(gal for gal in loads if self._laps_on(gal) >= LEAST_FUEL_LAPS), None]
+
+    def _fill(self, gallons: float | None) -> None:
+        self._weekend.refit(self._car, replace(self._entrant, fuel_gal=gallons))
+
+    def _load(self, gallons: float | None) -> str:
+        return "Full tank" if gallons is None else f"{gallons:.1f} gallons"
+
+    def _lap(self) -> LapCost:
+        setup, entrant = self._weekend.setup, self._entrant
+        wetness = float(rain_before_the_race(self._course, setup))
+        return strategist_of(self._course, setup, entrant).lap_on(entrant.car.tyres, wetness)
+
+    def _laps_on(self, gallons: float | None) -> float:
+        held_gal = gallons or design_of(self._entrant.car).tank.gallons
+        return held_gal / self._lap().use.fuel_gal
+
+    def _tyre_hint(self) -> str:
+        course, setup, lap = self._course, self._weekend.setup, self._lap()
+        advice = strategist_of(course, setup, self._entrant).opening(
+            sky_of(course, setup).forecast(0)
+        )
+        percent = lap.use.tyre_percent
+        wears = f" and {percent:.0f}% of the tread" if percent >= 1 else ""
+        takes = f"A good lap takes {lap.lap_s:.1f} s{wears}."
+        return f"{takes} Your crew would fit {advice.tyres} tyres."
+
+    def _fuel_hint(self) -> str:
+        laps, race = self._laps_on(self._entrant.fuel_gal), self._weekend.setup.laps
+        stops = max(math.ceil((race - laps) / max(self._laps_on(None) // 1, 1)), 0)
+        plan = f"at least {counted(stops, 'stop')}" if stops else "no stop for fuel"
+        return f"Enough for {laps:.1f} laps of {race}: {plan}. Less fuel is lighter."
+
+    def _way_hint(self) -> str:
+        return self._way().hint
+
+    def _way(self) -> PlayOption:
+        ways = self.ways()
+        return next((way for way in ways if way.name == self.way), ways[0])

@@ -1,0 +1,33 @@
+"""The waves that a race is likely to need. To make one takes up to a whole frame."""
+
+from collections.abc import Iterator
+
+from game.sound import battle, engines, noises, weather_and_pits
+from game.sound.cues import tune
+from game.sound.race_sound import WaveCache
+from game.sound.road import SKIRT
+from game.sound.synth import Wave
+from race.setup import Setup
+from rules.weather import Weather
+from sprites.effects.grounds import ALL_GROUNDS
+
+OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.buzzer)
+OF_DAMAGE = (battle.hit_taken, battle.hit_scored, battle.breaking, battle.knocking, battle.fire)
+OF_WEATHER = (weather_and_pits.rain, weather_and_pits.thunder)
+SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
+
+
+def repertoire(setup: Setup, library: WaveCache) -> Iterator[Wave]:
+    """Each goes into the library as it is taken."""
+    yield from map(library.get, OF_DRIVING)
+    for engine in dict.fromkeys(engines.engine_of(entrant.car) for entrant in setup.entrants):
+        yield library.get(engines.pulling, engine)
+    yield from (library.get(tune, signal) for signal in SIGNALS)
+    yield from (library.get(noises.impact, material) for material in noises.BLOWS)
+    grounds = (noise for ground in ALL_GROUNDS for noise in (ground.rolling, ground.sliding))
+    yield from (library.get(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
+    if setup.weather is not Weather.DRY:
+        yield from map(library.get, OF_WEATHER)
+    if setup.weapons:
+        yield from (library.get(make) for make, _ in battle.WEAPONS.values())
+        yield from map(library.get, (*OF_DAMAGE, battle.explosion))

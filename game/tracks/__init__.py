@@ -1,0 +1,1 @@
+"""The maps that the menus offer, and noticing when one is saved."""

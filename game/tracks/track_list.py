@@ -1,0 +1,89 @@
+"""The maps on offer, each loaded when it is first wanted."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.tracks.map_watcher import Stamps, Track, read_track, stamps_of
+from maps.catalogue import FIRST_MAP, known_maps, summarise
+from maps.course import Course
+from sprites.cache import Cache
+from store.errors import FileError
+
+COURSES_KEPT = 5
+
+
+class TrackList:
+    def __init__(self, dropped: Callable[[], Sequence[str]]) -> None:
+        """`dropped` gives the paths of maps that are offered from wherever they lie."""
+        self._dropped = dropped
+        self._titles: dict[Path, str] = {}
+        self._stamps: dict[Path, Stamps] = {}
+        self._editions: dict[Path, object] = {}
+        self._tracks: Cache[object, Track] = Cache(COURSES_KEPT)
+        self.refresh()
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._paths)
+
+    def names_of(self, kind: str) -> list[str]:
+        """The circuits, or the hex maps. It reads every map, and leaves out those at fault."""
+        found = []
+        for name, path in self._paths.items():
+            with suppress(FileError):
+                found += [name] * (summarise(path).kind == kind)
+        return found
+
+    def refresh(self) -> None:
+        """Look for maps that have been added or removed."""
+        self._paths = known_maps()
+        for path in map(Path, self._dropped()):
+            if os.path.isfile(path) and self.name_of(path) is None:  # noqa: PTH113
+                name = path.stem
+                while name in self._paths:
+                    name = f"my-{name}"
+                self._paths[name] = path
+
+    def name_of(self, path: Path) -> str | None:
+        real = os.path.realpath(path)
+        return next((n for n, each in self._paths.items() if os.path.realpath(each) == real), None)
+
+    def path(self, name: str) -> Path:
+        return self._paths[name]
+
+    def or_first(self, name: str) -> str:
+        return name if name in self._paths else FIRST_MAP
+
+    def title(self, name: str) -> str:
+        return self._titles.get(self._paths[name], name.capitalize())
+
+    def loaded(self, name: str) -> Track | None:
+        """None if it has yet to be loaded, or one of its files has been saved since."""
+        path = self._paths[name]
+        return self.load(name) if self._edition(path) in self._tracks else None
+
+    def load(self, name: str) -> Track:
+        path = self._paths[name]
+        return self._tracks.get(self._edition(path), lambda: self._read(path))
+
+    def shipped(self, name: str) -> Course:
+        """A fault in one of the game's own maps is raised."""
+        track = self.load(name)
+        if not isinstance(track, Course):
+            raise track
+        return track
+
+    def _edition(self, path: Path) -> object:
+        """The same for as long as the map's files are."""
+        stamps = self._stamps.get(path)
+        if stamps is None or stamps != stamps_of(stamps):
+            self._editions[path] = object()
+        return self._editions[path]
+
+    def _read(self, path: Path) -> Track:
+        track, self._stamps[path] = read_track(path)
+        if isinstance(track, Course):
+            self._titles[path] = track.title
+        return track

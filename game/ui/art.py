@@ -1,0 +1,46 @@
+"""The menus' pictures, drawn afresh at whatever size the window asks for."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from io import BytesIO
+
+import numpy as np
+import pygame
+
+from sprites.palette import WHITE
+
+SLANT = 0.21
+"""How far slabs lean, for each unit of height: as far as the logo does."""
+
+
+def drawing(name: str, size: tuple[int, int]) -> pygame.Surface:
+    """One of the shipped SVG drawings, as large as fits."""
+    svg = (files("game.ui") / "pictures" / f"{name}.svg").read_bytes()
+    return pygame.image.load_sized_svg(BytesIO(svg), size)
+
+
+def polygon(corners: Sequence[complex], size: tuple[int, int]) -> pygame.Surface:
+    """White, with smooth edges. The corners are shares of the width and the height."""
+    width, height = size
+    points = " ".join(f"{c.real * width:.2f},{c.imag * height:.2f}" for c in corners)
+    svg = f'<svg width="{width}" height="{height}"><polygon fill="#fff" points="{points}"/></svg>'
+    return pygame.image.load(BytesIO(svg.encode()), "shape.svg")
+
+
+def fade(size: tuple[int, int]) -> pygame.Surface:
+    """White at the left, easing to nothing at the right."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(WHITE)
+    eased = (1 + np.cos(np.linspace(0, np.pi, size[0]))) / 2
+    pygame.surfarray.pixels_alpha(surface)[:] = (255 * eased[:, None]).astype(np.uint8)
+    return surface
+
+
+def glow(size: tuple[int, int]) -> pygame.Surface:
+    """White in the middle, easing to nothing at the edges."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(WHITE)
+    reach = np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1]))
+    eased = (1 + np.cos(np.pi * np.minimum(reach, 1))) / 2
+    pygame.surfarray.pixels_alpha(surface)[:] = (255 * eased).astype(np.uint8)
+    return surface

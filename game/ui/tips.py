@@ -1,0 +1,47 @@
+"""Teaching prompts: one lesson at a time, beside the choice that it explains."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.profile.tabletop_settings import TabletopSettings
+from game.screens.tabletop.interfaces import Tip
+from game.ui.page import WIDTH, Hotspot, Page
+from sprites.palette import CYAN, NIGHT, TEXT, mix
+
+CARD_WIDTH = 600
+CARD_TOP = 62
+TEXT_SIZE = 15
+PITCH = 20
+
+
+class TipBox:
+    """It never takes the input. A lesson is learnt when it has been seen and stops applying."""
+
+    def __init__(self, habits: TabletopSettings) -> None:
+        self.lesson: Tip | None = None
+        self._habits = habits
+
+    def consider(self, lessons: Sequence[Tip]) -> None:
+        if self.lesson and self.lesson not in lessons:
+            self.dismiss()
+        wanted = (each for each in (self.lesson, *lessons) if each and self._habits.wants(each.key))
+        self.lesson = next(wanted, None)
+
+    def dismiss(self) -> None:
+        if self.lesson:
+            self._habits.learn(self.lesson.key)
+        self.lesson = None
+
+    def draw(self, page: Page) -> None:
+        if not self.lesson:
+            return
+        lines = page.wrap(self.lesson.text, TEXT_SIZE, CARD_WIDTH - 36)
+        box = FRect(0, 0, CARD_WIDTH, 44 + PITCH * len(lines))
+        box.midtop = (WIDTH / 2, page.window.top + CARD_TOP)
+        page.panel(box.inflate(4, 4), CYAN, 12)
+        page.panel(box, mix(NIGHT, CYAN, 0.1))
+        page.spot(box, Hotspot(click=self.dismiss))
+        page.text(self.lesson.title.upper(), (box.x + 18, box.y + 20), 16, CYAN, bold=True)
+        for row, line in enumerate(lines):
+            page.text(line, (box.x + 18, box.y + 44 + row * PITCH), TEXT_SIZE, TEXT)

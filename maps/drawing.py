@@ -1,0 +1,244 @@
+"""What the author drew and typed, in metres. Every kind of map starts from this."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from maps.cells.board import Board
+from maps.cells.tile_layers import SURFACES, read_board
+from maps.checks.problems import Problems
+from maps.course import MAX_LAPS, MapKind, Region, Wall
+from maps.geometry.shapes import area_within
+from maps.meaning.properties import PropertyReader
+from maps.tiled.document import Document, MapObject
+from rules.arrays import Points
+from rules.events import Material
+from rules.terrain import Surface
+from store.names import plain
+
+DEFAULT_LAPS = 3
+METRES_PER_TILE = 10.0
+HEX_METRES_PER_TILE = 20.0
+METRES_PER_TILE_RANGE = (0.01, 1000.0)
+ROAD_WIDTH_M = 20.0
+MIN_WIDTH_M = 6.0
+MAX_WIDTH_M = 100.0
+RUNOFF_M = 16.0
+MAX_RUNOFF_M = 100.0
+MAX_COORDINATE_M = 1e6
+
+CLASSES = ("track", "finish", "width", "pit", "wall", "patch")
+MATERIALS: dict[str, Material] = {material: material for material in get_args(Material)}
+OPEN_SHAPES = ("polyline", "point")
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """One of the author's objects, with its outline in metres."""
+
+    source: MapObject
+    points: Points
+    properties: PropertyReader
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.points.mean())
+
+    @property
+    def closed(self) -> bool:
+        return self.source.shape not in OPEN_SHAPES and len(self.points) > 2
+
+
+@dataclass(frozen=True, eq=False)
+class MapDrawing:
+    document: Document
+    title: str
+    about: str
+    laps: int
+    metres_per_pixel: float
+    bare: Surface
+    board: Board
+    track: Drawn
+    road_width_m: float
+    runoff_m: float
+    reverse: bool
+    painted: bool
+    barriers: bool
+    finish: complex | None
+    widths: tuple[tuple[complex, float], ...]
+    pit: Drawn | None
+    walls: tuple[tuple[MapObject, Wall], ...]
+    patches: tuple[Region, ...]
+
+    def near(self, point: complex) -> str:
+        """A place as Tiled shows it, in pixels."""
+        pixel = point / self.metres_per_pixel
+        return f"near x {pixel.real:.0f}, y {pixel.imag:.0f}"
+
+
+def kind_of(document: Document) -> MapKind:
+    return "hex" if document.orientation == "hexagonal" else "circuit"
+
+
+def title_of(document: Document) -> str:
+    return PropertyReader(document.properties, None, Problems()).text("title") or document.path.stem
+
+
+def about_of(document: Document) -> str:
+    return PropertyReader(document.properties, None, Problems()).text("about")
+
+
+def board_of(document: Document, problems: Problems) -> Board:
+    settings = PropertyReader(document.properties, None, problems)
+    hexes = kind_of(document) == "hex"
+    tile_m = HEX_METRES_PER_TILE if hexes else METRES_PER_TILE
+    scale = settings.number("metres_per_tile", tile_m, *METRES_PER_TILE_RANGE) / document.tile_width
+    bare = settings.choice("ground", Surface.WALL if hexes else Surface.GRASS, SURFACES)
+    return read_board(document, bare, scale, problems)
+
+
+def read_plan(document: Document, board: Board, problems: Problems) -> MapDrawing:
+    settings = PropertyReader(document.properties, None, problems)
+    scale = board.metres_per_pixel
+    laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
+    drawn = _by_class(document, scale, problems)
+    patches = [(each, patch) for each in drawn["patch"] if (patch := _patch(each, problems))]
+    solid = [each for each, patch in patches if patch.surface is Surface.WALL]
+    walls = tuple((each.source, _wall(each)) for each in drawn["wall"] + solid)
+    widths = _widths(drawn["width"], problems)
+    finish = _only(drawn["finish"], problems)
+    pit = _pit(drawn["pit"], problems)
+    track = _track(drawn["track"], document, problems)
+    painted = kind_of(document) == "hex" or track.properties.flag("painted", default=False)
+    if painted:
+        _note_unpaintable(track, drawn, problems)
+    return MapDrawing(
+        document=document,
+        title=title_of(document),
+        about=about_of(document),
+        laps=laps,
+        metres_per_pixel=scale,
+        bare=board.bare,
+        board=board,
+        track=track,
+        road_width_m=_road_width(track),
+        runoff_m=track.properties.number("runoff", RUNOFF_M, 0, MAX_RUNOFF_M),
+        reverse=track.properties.flag("reverse", default=False),
+        painted=painted,
+        barriers=track.properties.flag("barriers", default=True),
+        finish=finish.centre if finish else None,
+        widths=widths,
+        pit=pit,
+        walls=walls,
+        patches=tuple(patch for _, patch in patches),
+    )
+
+
+def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[Drawn]]:
+    drawn: dict[str, list[Drawn]] = {name: [] for name in CLASSES}
+    for source in (source for source in document.objects if source.visible):
+        if (kind := plain(source.class_name)) in drawn:
+            points = source.points * scale
+            if len(points) and (np.abs(points) < MAX_COORDINATE_M).all():
+                properties = PropertyReader(source.properties, source, problems)
+                drawn[kind].append(Drawn(source, points, properties))
+            else:
+                problems.refuse(source, f"this `{kind}` has no points, or lies far off the map")
+    return drawn
+
+
+def name_for_class(name: str, meant: str) -> str:
+    it = "it" if plain(name) == meant else f"`{meant}`"
+    return f"`{name.lower()[:40]}` is its Name; put {it} in the Class field (Type, in older Tiled)"
+
+
+def _track(tracks: list[Drawn], document: Document, problems: Problems) -> Drawn:
+    if not tracks:
+        raise problems.refuse(*_why_no_track(document))
+    track, *others = tracks
+    for other in others:
+        problems.refuse(other.source, f"a second `track`, after object {track.source.id}; keep one")
+    if track.source.shape == "polyline":
+        raise problems.refuse(
+            track.source,
+            "the `track` is an open polyline; close it into a polygon by joining its two ends",
+        )
+    if not track.closed:
+        raise problems.refuse(track.source, "the `track` must be a polygon of three points or more")
+    return track
+
+
+def _why_no_track(document: Document) -> tuple[MapObject | None, str]:
+    for source in document.objects:
+        if plain(source.class_name) == "track" and not source.visible:
+            return source, f"the `track` is hidden; show it and its layer '{source.layer}'"
+    for source in document.objects:
+        if plain(source.name) == "track" and plain(source.class_name) != "track":
+            return source, name_for_class("track", "track")
+    for source in document.objects:
+        if source.shape == "polygon" and plain(source.class_name) not in CLASSES:
+            has = f"the Class `{source.class_name}`" if source.class_name else "no Class"
+            return source, f"there is no track, and this polygon has {has}; set it to `track`"
+    return None, "there is no track; draw a polygon and set its Class to `track`"
+
+
+def _note_unpaintable(track: Drawn, drawn: dict[str, list[Drawn]], problems: Problems) -> None:
+    """What only a drawn circuit has."""
+    tiles = "is ignored, since the painted cells are the road"
+    for name in ("road_width", "runoff", "barriers"):
+        if track.properties.text(name):
+            problems.ignore(track.source, f"property `{name}` {tiles}")
+    for each in drawn["width"]:
+        problems.ignore(each.source, f"this `width` {tiles}")
+    for each in drawn["pit"]:
+        problems.ignore(each.source, "this `pit` is ignored, since a painted map has no pit lane")
+
+
+def _only(drawn: list[Drawn], problems: Problems) -> Drawn | None:
+    for extra in drawn[1:]:
+        kind = plain(extra.source.class_name)
+        problems.ignore(extra.source, f"a second `{kind}`; only object {drawn[0].source.id} counts")
+    return drawn[0] if drawn else None
+
+
+def _pit(drawn: list[Drawn], problems: Problems) -> Drawn | None:
+    pit = _only(drawn, problems)
+    if pit and pit.source.shape != "polyline":
+        problems.ignore(pit.source, "a `pit` must be an open polyline, from entry to exit")
+        return None
+    return pit
+
+
+def _road_width(drawn: Drawn) -> float:
+    return drawn.properties.number("road_width", ROAD_WIDTH_M, MIN_WIDTH_M, MAX_WIDTH_M)
+
+
+def _widths(drawn: list[Drawn], problems: Problems) -> tuple[tuple[complex, float], ...]:
+    widths = []
+    for each in drawn:
+        if each.properties.text("road_width"):
+            widths.append((each.centre, _road_width(each)))
+        else:
+            problems.ignore(each.source, "a `width` point needs the property `road_width`")
+    return tuple(widths)
+
+
+def _wall(drawn: Drawn) -> Wall:
+    ring = drawn.closed or len(drawn.points) == 1
+    points = np.append(drawn.points, drawn.points[0]) if ring else drawn.points
+    concrete: Material = "concrete"
+    return Wall(points, drawn.properties.choice("material", concrete, MATERIALS), drawn=True)
+
+
+def _patch(drawn: Drawn, problems: Problems) -> Region | None:
+    if not drawn.properties.text("surface"):
+        problems.ignore(
+            drawn.source, f"a `patch` needs the property `surface`: {', '.join(SURFACES)}"
+        )
+        return None
+    surface = drawn.properties.choice("surface", Surface.GRASS, SURFACES)
+    if not drawn.closed or (shape := area_within(drawn.points)).is_empty:
+        problems.ignore(drawn.source, "a `patch` must be a closed shape with some area")
+        return None
+    return Region(surface, shape)

@@ -1,0 +1,1 @@
+"""Shapes, curves and samples round a lap, which know nothing of racing."""

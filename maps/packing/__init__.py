@@ -1,0 +1,1 @@
+"""A map and its course as data that a replay or a save can hold."""

@@ -1,0 +1,1 @@
+"""The road and what follows from it: routes, corners, gates, the grid and racing lines."""

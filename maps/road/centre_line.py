@@ -1,0 +1,80 @@
+"""The road: the `track` polygon smoothed, started at the finish line and given its width."""
+
+import numpy as np
+
+from maps.checks.problems import Problems
+from maps.course import MAX_LAP_M
+from maps.drawing import MapDrawing
+from maps.geometry.lap_samples import blurred, eased_up
+from maps.geometry.spline import curve_through, distinct
+from maps.road.route import Route
+from rules.arrays import Floats, Points
+
+STEP_M = 3.0
+MIN_LAP_M = 150.0
+MIN_RADIUS_M = 7.0
+"""A car cannot turn much tighter, so a sharper corner is opened out to this."""
+NEEDLE_RADIUS_M = 4.0
+"""A corner that is still this sharp afterwards has no room between its two sides."""
+EASING_ROUNDS = 200
+
+
+def track_points(plan: MapDrawing, problems: Problems) -> Points:
+    """The polygon's corners in driving order."""
+    points = distinct(plan.track.points, closed=True)
+    if plan.reverse:
+        points = np.roll(points[::-1], 1)
+    check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, plan, problems)
+    if len(points) < 3:
+        raise problems.refuse(plan.track.source, "the `track` needs three points a metre apart")
+    return points
+
+
+def centre_line(plan: MapDrawing, problems: Problems) -> Route:
+    curve = curve_through(track_points(plan, problems), closed=True)
+    if plan.finish is not None:
+        curve = np.roll(curve, -int(np.abs(curve - plan.finish).argmin()))
+    line = _opened_out(evenly(curve))
+    check_length(line.length_m, MIN_LAP_M, plan, problems)
+    sharpest = np.abs(line.curvature).argmax()
+    if abs(line.curvature[sharpest]) > 1 / NEEDLE_RADIUS_M:
+        cause = f"the track doubles back on itself {plan.near(line.points[sharpest])}"
+        raise problems.refuse(plan.track.source, f"{cause}; open the corner out")
+    half_m = _widths(line, plan) / 2
+    return Route(line.points, half_m, half_m)
+
+
+def check_length(length_m: float, least_m: float, plan: MapDrawing, problems: Problems) -> None:
+    if length_m > MAX_LAP_M:
+        cause = f"the lap is {length_m / 1000:.1f} km, over the limit of {MAX_LAP_M // 1000} km"
+    elif length_m < least_m:
+        cause = f"the lap is too short: {length_m:.0f} m, and the least is {least_m:.0f} m"
+    else:
+        return
+    raise problems.refuse(plan.track.source, f"{cause}; redraw it or change `metres_per_tile`")
+
+
+def evenly(points: Points, step_m: float = STEP_M) -> Route:
+    no_width = np.zeros(len(points))
+    return Route.through(points, no_width, no_width, step_m)
+
+
+def _opened_out(line: Route) -> Route:
+    for _ in range(EASING_ROUNDS):
+        sharp = np.abs(line.curvature) > 1 / MIN_RADIUS_M
+        if not sharp.any() or line.length_m < MIN_LAP_M:
+            break
+        share = eased_up(sharp.astype(np.float64), 0.2)
+        line = evenly(line.points + share * (blurred(line.points, 2) - line.points))
+    return line
+
+
+def _widths(line: Route, plan: MapDrawing) -> Floats:
+    if not plan.widths:
+        return np.full(len(line), plan.road_width_m)
+    places = np.array([place for place, _ in plan.widths])
+    stations, _ = line.locate(places, np.array([line.station_of(place) for place in places]))
+    widths = [width for _, width in plan.widths]
+    samples = np.arange(len(line)) * line.step_m
+    blended: Floats = np.interp(samples, stations, widths, period=line.length_m)
+    return blurred(blended, 1)

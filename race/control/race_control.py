@@ -1,0 +1,199 @@
+"""Race control: it watches the start, shows the flags, and sends out the Safety Car."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ai.driver_view import DriverView, Obstacles
+from ai.steering import DECISION_TICKS
+from maps.course import Course
+from physics.fleet import Fleet
+from race.control import jump_starts, stewards
+from race.control.flags import flags_for, is_dangerous, stricken
+from race.control.safety_car import CRUISE_MPS, SafetyCar
+from race.control.safety_car_period import SafetyCarPeriod
+from race.control.state import Phase
+from race.frames.frame import Flag, PitPhase
+from race.seats import as_driven
+from race.setup import Setup
+from race.state import RaceState
+from rules.arrays import Flags, Floats, any_of
+from rules.events import Event, Penalty
+from rules.motion import Motion
+from rules.terrain import Surface
+from rules.weather import Sky
+
+FLAG_TICKS = 5 * DECISION_TICKS
+QUIET_S = 300.0
+"""After a restart, the Safety Car stays in for this long."""
+GIVING_BACK_MPS = 12.0
+QUEUE_GAP_M, QUEUE_HEADWAY_S, QUEUE_MPS2 = 8.0, 0.3, 8.0
+"""How the braking help keeps a person's place in the queue."""
+
+
+class RaceControl:
+    def __init__(
+        self, course: Course, setup: Setup, race: RaceState, fleet: Fleet, sky: Sky
+    ) -> None:
+        self.state = race.control
+        self._course, self._setup, self._race = course, setup, race
+        self._fleet, self._sky = fleet, sky
+        self._flying = any_of(self.state.flag != Flag.NONE)
+
+    @property
+    def neutral(self) -> bool:
+        """The race is being run behind the Safety Car."""
+        return self.state.neutral
+
+    @property
+    def safety_car_out(self) -> bool:
+        return self.state.safety.phase is not Phase.PARKED
+
+    @property
+    def limit_mps(self) -> Floats | None:
+        """What each AI driver keeps under. None while the race is on."""
+        if not (self.neutral and self._spell):
+            return None
+        limit = self._spell.limit_mps(self._race.time_s)
+        limit[[debt.car for debt in self.state.debts]] = GIVING_BACK_MPS
+        return limit
+
+    def penalise(self, car: int, offence: str, seconds: float = 0.0, fine: int = 0) -> Penalty:
+        self.state.penalty_s[car] += seconds
+        self.state.fines[car] += fine
+        return Penalty(self._race.time_s, car, offence, seconds, fine)
+
+    def call_out(self) -> list[Event]:
+        """Send out the Safety Car, if there is a pit lane for it and enough of the race is left."""
+        if self.safety_car_out or self.neutral or not self._spell:
+            return []
+        events = self._spell.begin(self._race.time_s)
+        self._show_flags()
+        return events
+
+    def watch_start(self, lights: int) -> list[Event]:
+        """At each tick on the grid of a Grand Prix, and at lights out."""
+        race = self._race
+        if race.tick == 0:
+            jump_starts.let_go(race, as_driven(self._setup, race.swapped))
+        if race.tick == 0 or race.orders.on:
+            return []
+        jumped = jump_starts.watch_grid(race, lights)
+        if any_of(self.state.jumped):
+            self._fleet.step(jump_starts.creeping(race), self._race.time_s)
+        return [
+            self.penalise(car, "Jumped the start", jump_starts.JUMP_PENALTY_S) for car in jumped
+        ]
+
+    def drive_safety_car(self) -> None:
+        """Before each step of the world, while it is out."""
+        assert self._spell
+        self._spell.car.drive()
+
+    def judge_contacts(self, events: Sequence[Event]) -> list[Event]:
+        """After each such step."""
+        return [self.penalise(*offence) for offence in stewards.strikes(self._race, events)]
+
+    def patrol(self, seen: Sequence[Event]) -> list[Event]:
+        """At each decision, with the timekeepers' events."""
+        busy = self.neutral or self.safety_car_out or self.state.debts
+        events = self._run_spell(self._spell, seen) if busy and self._spell else []
+        if events or self._race.tick % FLAG_TICKS == 0:
+            self._show_flags()
+            events += self.call_out() if self._needs_safety_car() else []
+        return events
+
+    def brief(self, sight: DriverView) -> DriverView:
+        """Add what the flags tell the AI. In a quick race a yellow flag is only a warning."""
+        flag, safety = self.state.flag, self.state.safety
+        if not self._flying:
+            return sight
+        if (limit_mps := self.limit_mps) is None:
+            yellow, blue = flag == Flag.YELLOW.value, flag == Flag.BLUE.value
+            return sight._replace(
+                yielding=blue if any_of(blue) else None,
+                wary=yellow if any_of(yellow) else None,
+                no_passing=yellow if self._setup.grand_prix and any_of(yellow) else None,
+            )
+        return sight._replace(
+            limit_mps=limit_mps,
+            no_passing=flag == Flag.SAFETY_CAR,
+            obstacles=Obstacles(safety.position, safety.velocity) if safety.leads else None,
+            out=self._race.timing.retired | (self._race.watch.told > 0) | self._limping(),
+        )
+
+    def queue_mps(self, car: int) -> float:
+        """The most at which a person stays behind the Safety Car and everyone in its queue."""
+        if not self.neutral or self._race.pits.in_lane[car]:
+            return math.inf
+        race, safety = self._race, self.state.safety
+        station_m, speed = race.timing.station_m, np.abs(race.fleet.bodies.velocity)
+        ahead = self._sound() & (speed > stewards.AILING_MPS) & (race.watch.told == 0)
+        ahead[car] = False
+        where_m, their_mps = station_m[ahead], speed[ahead]
+        if safety.leads:
+            where_m = np.append(where_m, safety.station_m)
+            their_mps = np.append(their_mps, np.abs(safety.velocity))
+        gap_m = (where_m - station_m[car]) % self._course.road.length_m
+        spare_m = gap_m - QUEUE_GAP_M - QUEUE_HEADWAY_S * speed[car]
+        follow = np.sqrt(np.maximum(their_mps**2 + 2 * QUEUE_MPS2 * spare_m, 0.0))
+        return float(np.maximum(follow, stewards.AILING_MPS + 1).min(initial=self._cap_mps(car)))
+
+    @cached_property
+    def _spell(self) -> SafetyCarPeriod | None:
+        course = self._course
+        if course.pit is None or course.painted:
+            return None
+        car = SafetyCar(course, course.pit, self._fleet, self.state.safety)
+        return SafetyCarPeriod(self._race, car, course.road.length_m, self._setup.laps)
+
+    def _cap_mps(self, car: int) -> float:
+        limit = self.limit_mps
+        return math.inf if limit is None else float(limit[car])
+
+    def _on_road(self) -> Flags:
+        return self._race.timing.racing & ~self._race.pits.in_lane
+
+    def _limping(self) -> Flags:
+        """They cannot keep up with the Safety Car, so they pull over and may be passed."""
+        return self._fleet.limits.top_mps < CRUISE_MPS
+
+    def _sound(self) -> Flags:
+        """On the road, under control, able to keep up, and not on the way to the pits."""
+        race, cars = self._race, self._race.fleet
+        steady = (self._fleet.motions() == Motion.DRIVING) & (cars.surface == Surface.PAVEMENT)
+        steady &= ~self._limping()
+        sound: Flags = self._on_road() & steady & ~cars.ghost & (race.pits.phase < PitPhase.LANE_IN)
+        return sound
+
+    def _run_spell(self, spell: SafetyCarPeriod, seen: Sequence[Event]) -> list[Event]:
+        race, time_s, on_road = self._race, self._race.time_s, self._on_road()
+        if self.neutral:
+            stewards.note_passes(race, seen, self._sound())
+        events: list[Event] = []
+        if self.safety_car_out:
+            spell.car.feel(self._sky.wetness_at(time_s))
+            events = spell.patrol(time_s, on_road)
+            half_m = self._course.road.length_m / 2
+            behind_m = (spell.behind_m() + half_m) % (2 * half_m) - half_m
+            leading = self.state.safety.phase is Phase.LEADING
+            stewards.watch_safety_car(race, behind_m, on_road & leading, time_s)
+        offences = stewards.judge(race, time_s, spell.car.lap_s)
+        return events + [self.penalise(*offence) for offence in offences]
+
+    def _needs_safety_car(self) -> bool:
+        race, changed_s = self._race, self.state.changed_s
+        rested = changed_s is None or self._race.time_s > changed_s + QUIET_S
+        possible = self._setup.grand_prix and rested and bool(race.wrecks.wrecks)
+        return possible and is_dangerous(race, self._course.road, self._setup.seed)
+
+    def _show_flags(self) -> None:
+        race, timing = self._race, self._race.timing
+        if self.neutral:
+            self.state.flag = Flag.SAFETY_CAR * timing.racing.astype(np.intp)
+        else:
+            lap_m, trouble = self._course.road.length_m, stricken(race, self._race.time_s)
+            self.state.flag = flags_for(timing.station_m, lap_m, self._on_road(), trouble)
+        self._flying = any_of(self.state.flag != Flag.NONE)

@@ -1,0 +1,1 @@
+"""What a race does to the cars: damage, wear, debris and wrecks."""

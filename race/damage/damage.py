@@ -1,0 +1,200 @@
+"""Damage in a race: what the cars meet goes through the rules, and changes how they drive."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from physics.fleet import Fleet
+from race.damage import debris
+from race.damage.debris import Debris
+from race.damage.events import DamageSource, account, put_out, shot_lands
+from race.damage.visible import VisibleDamage, why_out
+from race.damage.wrecks import Wrecks
+from race.frames.frame import Out
+from race.setup import Setup
+from rules.cars.spec import CarSpec
+from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
+from rules.combat.to_hit import Spot
+from rules.damage import gunfire, rams, turn, upsets
+from rules.damage.blow import Victim
+from rules.damage.condition import Condition
+from rules.damage.effects import ability
+from rules.damage.fresh import fresh
+from rules.damage.report import Report
+from rules.dice import Dice
+from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot
+from rules.terrain import Surface
+
+
+class DamageState(Struct):
+    conditions: list[Condition]
+    litter: list[Debris]
+    blame: dict[int, tuple[Cause, int | None]]
+    """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
+
+    @staticmethod
+    def new(cars: Sequence[CarSpec], fuel_gal: Sequence[float | None]) -> "DamageState":
+        return DamageState(list(map(fresh, cars, fuel_gal)), [], {})
+
+
+class Damage:
+    def __init__(
+        self,
+        setup: Setup,
+        state: DamageState,
+        dice: Dice,
+        fleet: Fleet,
+        wrecks: Wrecks,
+        refit: Callable[[int], None],
+    ) -> None:
+        """`refit` is told of a car whose figures may have changed."""
+        self.state, self.dice = state, dice
+        self.scars = VisibleDamage(len(state.conditions))
+        self.losses = [0] * len(state.conditions)
+        """Goes up whenever a car loses a part or a crew member is hurt."""
+        self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
+        self._victims = [
+            Victim(entrant.car, condition, dice, setup.rules)
+            for entrant, condition in zip(setup.entrants, state.conditions, strict=True)
+        ]
+        for car, condition in enumerate(state.conditions):
+            self.scars.show(car, condition)
+        fleet.strew(state.litter)
+
+    def renew(self, car: int) -> None:
+        """A pit crew has changed the car's `Condition`: its limits, look and weapons follow."""
+        self.scars.show(car, self.state.conditions[car])
+        self._impair(car)
+
+    def suffer(self, events: Sequence[Event]) -> list[Event]:
+        """The damage that the physics' events do."""
+        caused: list[Event] = []
+        for event in events if self._rules.damage else ():
+            if isinstance(event, Contact):
+                caused += self._collide(event)
+            elif isinstance(event, Crash | Landing | HardBraking) and self._is_exposed(event.car):
+                caused += self._upset(event)
+        return caused
+
+    def shoot(self, shot: Shot, spot: Spot, count: int, added: dict[str, int]) -> list[Event]:
+        report, source = shot_lands(self._victims[shot.target], shot, spot, count, added)
+        return self.apply(shot.target, report, source)
+
+    def sweep(self, time_s: float) -> list[Event]:
+        """Call it at each decision: cars run over the litter, and the marshals take the oldest."""
+        if not self.state.litter:
+            return []
+        events: list[Event] = []
+        for car, piece in debris.driven_over(self.state.litter, self._fleet.state):
+            thing = upsets.run_over(self._victims[car], "obstacle" if piece.obstacle else "debris")
+            events += self.apply(car, thing, DamageSource(time_s, "debris", "tyres"))
+        self._strew([p for p in self.state.litter if time_s - p.fell_s < debris.SWEPT_AFTER_S])
+        return events
+
+    def end_turn(self, time_s: float) -> list[Event]:
+        events: list[Event] = []
+        for car in sorted(self.state.blame):
+            if turn.smoulders(self.state.conditions[car]) and self._is_exposed(car):
+                report = turn.end_turn(self._victims[car])
+                events += self.apply(car, report, DamageSource(time_s, "fire", "top"))
+        return events
+
+    def apply(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+        """All that follows from a report: hazards, litter, new limits, and perhaps the end."""
+        fleet, time_s, condition = self._fleet, source.time_s, self.state.conditions[car]
+        events = account(car, report, source)
+        for hazard in report.hazards:
+            fleet.shake(car, hazard.difficulty, to_worst=hazard.worst_status)
+        if not self._rules.damage:
+            return events
+        if car not in self.state.blame or _takes_the_blame(source, report, condition):
+            self.state.blame[car] = source.cause, source.by
+        fallen = [debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed]
+        self._strew(self.state.litter + fallen)
+        self.scars.show(car, condition)
+        if report.news or report.written_off or source.cause in ("fire", "crash"):
+            self._impair(car)
+            events += self._retire(car, report, source)
+        if report.crashes:
+            crashes = fleet.lose_control(car, time_s)
+            events += [*crashes, *self.suffer(crashes)]
+        return events + (self._blast(car, time_s) if report.exploded else [])
+
+    def _strew(self, litter: list[Debris]) -> None:
+        """`litter` is what there was, with some pieces added or else some taken away."""
+        if len(litter) != len(self.state.litter):
+            self.state.litter = litter
+            self._fleet.strew(litter)
+
+    def _is_exposed(self, car: int) -> bool:
+        return not self._wrecks.beyond_harm(car)
+
+    def _collide(self, contact: Contact) -> list[Event]:
+        sideswipe = contact.side not in ENDS and contact.other_side not in ENDS
+        rolled = rams.roll_ram(self.dice, contact.closing_mph, sideswipe=sideswipe)
+        events: list[Event] = []
+        for car, side, other, weight_lb in (
+            (contact.car, contact.side, contact.other, contact.other_weight_lb),
+            (contact.other, contact.other_side, contact.car, contact.weight_lb),
+        ):
+            if rolled.dice and car is not None and side and self._is_exposed(car):
+                report = rams.collide(self._victims[car], side, rolled, weight_lb, contact.material)
+                events += self.apply(
+                    car, report, DamageSource(contact.time_s, "collision", side, other)
+                )
+        return events
+
+    def _upset(self, event: Crash | Landing | HardBraking) -> list[Event]:
+        car, source = self._victims[event.car], DamageSource(event.time_s, "crash", "tyres")
+        if isinstance(event, Crash):
+            report = upsets.lose_control(car, event)
+        elif isinstance(event, HardBraking):
+            report = upsets.brake_hard(car, event.beyond_safe_mph)
+            source = source._replace(cause="braking")
+        else:
+            source = source._replace(face=event.face)
+            off_road = bool(self._fleet.state.surface[event.car] != Surface.PAVEMENT)
+            report = (
+                upsets.roll_onto(car, event.face, off_road=off_road)
+                if event.vault_mph is None
+                else upsets.land(car, event.vault_mph)
+            )
+        return self.apply(event.car, report, source) if report.dealt or report.rolls else []
+
+    def _blast(self, centre: int, time_s: float) -> list[Event]:
+        state, bodies = self._fleet.state, self._fleet.state.bodies
+        near = (np.abs(bodies.position - bodies.position[centre]) < turn.BLAST_M) & ~state.ghost
+        events: list[Event] = []
+        for car in (near & (state.deck & state.deck[centre] > 0)).nonzero()[0].tolist():
+            pose = Pose(bodies.position[car], bodies.velocity[car], bodies.heading[car])
+            face = arc_of(seen_from(pose, bodies.position[centre]))
+            report = gunfire.blast(self._victims[car], face)
+            events += self.apply(car, report, DamageSource(time_s, "fire", face, centre))
+        return events
+
+    def _impair(self, car: int) -> None:
+        self.losses[car] += 1
+        self._refit(car)
+
+    def _retire(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+        condition = self.state.conditions[car]
+        able = ability(condition, self._rules)
+        if not able.out:
+            return []
+        blame = self.state.blame[car] if source.cause == "fire" else (source.cause, source.by)
+        retirement = put_out(source.time_s, car, condition, able.out, blame)
+        why = Out.EXPLODED if report.exploded else why_out(condition)
+        events = self._wrecks.retire(retirement, why, steerable=able.has_controls)
+        if condition.confetti:
+            self._wrecks.clear(car)
+        return events
+
+
+def _takes_the_blame(source: DamageSource, report: Report, condition: Condition) -> bool:
+    """A scratch is not blamed for trouble that the car had already."""
+    if source.cause == "fire":
+        return False
+    deep = any(step.lost and step.id in ("engine", "tank") for step in report.steps)
+    heated = source.cause == "gunfire" and condition.heat > 0
+    return deep or heated or "on fire" in report.news or not turn.smoulders(condition)

@@ -1,0 +1,96 @@
+"""A damage report as events, which say by what rule and dice each thing happened."""
+
+from typing import NamedTuple
+
+from msgspec.structs import asdict, astuple
+
+from rules.cars.sheet import words
+from rules.combat.to_hit import Spot
+from rules.damage import gunfire
+from rules.damage.blow import Victim
+from rules.damage.condition import Condition
+from rules.damage.report import Report, Throw
+from rules.events import (
+    Cause,
+    Damage,
+    DamageRoll,
+    Event,
+    Explosion,
+    Hit,
+    PartLost,
+    Retirement,
+    Shot,
+)
+
+
+class DamageSource(NamedTuple):
+    """Where damage came from."""
+
+    time_s: float
+    cause: Cause
+    face: str
+    by: int | None = None
+    weapon: str | None = None
+    throw: Throw | None = None
+    """The damage dice, if the report does not have them."""
+
+
+def shot_lands(
+    car: Victim, shot: Shot, spot: Spot, count: int, added: dict[str, int]
+) -> tuple[Report, DamageSource]:
+    """Throw a hit's damage dice, and do the damage."""
+    throw = Throw(f"{words(shot.weapon)} damage", car.dice.roll(count), added, "")
+    hit = gunfire.Hit(shot.weapon, throw.total, throw.dice)
+    if spot.tyre:
+        report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
+    else:
+        report = gunfire.shoot(car, spot.face, hit)
+    face = "tyres" if spot.tyre else spot.face
+    return report, DamageSource(shot.time_s, "gunfire", face, shot.car, shot.weapon, throw)
+
+
+def account(car: int, report: Report, source: DamageSource) -> list[Event]:
+    time_s, rolls, throw = source.time_s, report.rolls, source.throw
+    if throw is None and rolls and report.dealt and rolls[0].result == f"{report.dealt} damage":
+        throw, *rolls = rolls
+    events: list[Event] = []
+    if throw or report.dealt:
+        throw = throw or Throw(report.cause, (), {"in all": report.dealt}, "")
+        events.append(_damage(car, report, source, throw))
+    events += [DamageRoll(time_s, car, *astuple(roll)) for roll in rolls]
+    lost = [step.part for step in report.steps if step.lost and not step.left]
+    torn = [line.removesuffix(" torn off") for line in report.news if line.endswith(" torn off")]
+    events += [PartLost(time_s, car, part) for part in (*lost, *torn)]
+    return [*events, Explosion(time_s, car)] if report.exploded else events
+
+
+def put_out(
+    time_s: float, car: int, condition: Condition, why: str, blame: tuple[Cause, int | None]
+) -> Retirement:
+    """`why` is as its `Ability` has it."""
+    reason = why[0].upper() + why[1:]
+    return Retirement(
+        time_s, car, "destroyed" if condition.written_off else "retired", reason, *blame
+    )
+
+
+def _damage(car: int, report: Report, source: DamageSource, throw: Throw) -> Damage:
+    went = [
+        f"{step.part} halves it" if step.halved else f"{step.part} {step.took}"
+        for step in report.steps
+        if step.halved or step.took
+    ]
+    damage = Damage(
+        source.time_s,
+        car,
+        throw.rule,
+        throw.dice,
+        throw.modifiers,
+        "; ".join((", ".join(went) or "no damage", *report.news)),
+        source.cause,
+        source.face,
+        max(throw.total, 0),
+        tuple((step.part, step.took) for step in report.steps if step.took),
+        source.by,
+    )
+    return damage if source.weapon is None else Hit(**asdict(damage), weapon=source.weapon)

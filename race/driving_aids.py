@@ -1,0 +1,55 @@
+"""The driving aids in a race: each car's are made when first asked for, and again if it changes."""
+
+import numpy as np
+
+from ai.aids import Aids
+from ai.braking_help import BrakingHelp, HelpedCar
+from ai.drivers import AIDrivers
+from ai.guidance import Guidance
+from maps.road.route import Route
+from physics.controls import Controls
+from physics.fleet import Fleet
+from physics.limits import limits_on
+from rules.cars.spec import CarSpec
+from rules.terrain import Surface
+
+
+class DrivingAids:
+    def __init__(self, road: Route, cars: list[CarSpec], fleet: Fleet, pilots: AIDrivers) -> None:
+        self._road, self._specs, self._fleet, self._pilots = road, cars.copy(), fleet, pilots
+        self._aids: dict[int, Aids] = {}
+        self._help: dict[int, BrakingHelp] = {}
+
+    def refit(self, car: int, spec: CarSpec) -> None:
+        self._specs[car] = spec
+        self._aids.pop(car, None)
+
+    def guidance(self, car: int) -> Guidance:
+        if car not in self._aids:
+            limits = limits_on(self._specs[car], np.array([Surface.PAVEMENT], np.intp))
+            self._aids[car] = Aids(*self._pilots.lanes_of(car), limits)
+        station_m, _, speed_mps = self._on_route(car)
+        return self._aids[car].guidance(station_m, speed_mps)
+
+    def braking_help(
+        self, car: int, controls: Controls, road_m: float, most_mps: float
+    ) -> Controls:
+        """For the road, the car ahead and `most_mps`. The car is `road_m` along the road."""
+        if car not in self._help:
+            self._help[car] = BrakingHelp(self._road)
+        cars, limits = self._fleet.state, self._fleet.limits.of(slice(car, car + 1))
+        solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
+        route_m, offset_m, speed_mps = self._on_route(car)
+        own, lines = (
+            HelpedCar(car, route_m, offset_m, road_m, speed_mps, limits),
+            self._pilots.lanes_of(car),
+        )
+        return self._help[car].apply(controls, own, lines, cars.bodies, solid, most_mps)
+
+    def _on_route(self, car: int) -> tuple[float, float, float]:
+        """The car's station and offset on its own route, and its speed if it is going that way."""
+        bodies, one = self._fleet.state.bodies, slice(car, car + 1)
+        route = self._pilots.lanes_of(car)[0].route
+        station_m, offset_m = route.locate(bodies.position[one], self._pilots.minds.station_m[one])
+        moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
+        return station_m.item(), offset_m.item(), float(abs(moving)) if moving.real > 0 else 0.0

@@ -1,0 +1,1 @@
+"""Filling a grid: which cars, in what order, and under what names and colours."""

@@ -1,0 +1,171 @@
+"""From a race in real time to the chart. The cars run on to the line on paper, in its first lap."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from copy import deepcopy
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from race.frames.frame import PitPhase
+from race.lapchart.cars import out_note
+from race.lapchart.chart import Chart
+from race.lapchart.combat import rested
+from race.lapchart.files import left_behind
+from race.lapchart.fuel_loan import repaid_gal
+from race.lapchart.planning import has_pits
+from race.lapchart.state import ChartState, Measured
+from race.timing.timekeeper import Timekeeper
+from rules import pits
+from rules.lapchart.figures import FIGURES
+from rules.lapchart.tanks import chart_gal_per_gal, regauged, regauged_service
+from rules.units import nearest
+from rules.wear import WORN_OUT, shod, use_of
+
+if TYPE_CHECKING:
+    from race.race import Race
+
+
+def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
+    """At any moment. `counts` are the events of the laps that were driven, by kind."""
+    course, setup, kept = race.course, race.setup, race.state.charted
+    for car in range(len(setup.entrants)):
+        race.wear.settle(car, race.time_s)
+    before = Chart(course, setup, left_behind(course, setup, kept) if kept else None)
+    state = deepcopy(before.state)
+    state.counts = dict(Counter(state.counts) + Counter(counts))
+    state.dice = replace(race.state.dice)
+    state.verdict = race.results() if race.over else None
+    _take_places(race, before, state)
+    slow_laps = max(before.state.safety_laps - (state.lap - before.state.lap), 1)
+    state.safety_laps = slow_laps if race.control.neutral else 0
+    _take_cars(race, before, state)
+    state.measured = _measure(race, before, state) or state.measured
+    chart = Chart(course, setup, state)
+    if state.lap > before.state.lap:
+        _write_driven_lap(chart, before)
+    for car in [] if chart.over else state.running():
+        _finish_stop(race, chart, car)
+    return chart
+
+
+def _take_places(race: "Race", before: Chart, state: ChartState) -> None:
+    """The leader's distance goes on from what the sheet had, and the rest keep their gaps."""
+    timing, clock, was = race.state.timing, before.clock, before.state
+    keeper, time_s = Timekeeper(race.course, race.setup.laps, timing), max(race.time_s, 0.0)
+    laps, state.order = (keeper.distance_m() / keeper.lap_m).tolist(), timing.order.tolist()
+    lead_laps = max(laps[state.order[0]], was.lap + was.driven)
+    if timing.flag_out:
+        lead_laps = race.setup.laps
+    state.lap = min(int(lead_laps), race.setup.laps - (not timing.flag_out))
+    state.driven = min(lead_laps - state.lap, 1.0)
+    mark = was.runners[was.order[0]].inches + (lead_laps - was.lap - was.driven) * clock.lap_inches
+    if race.time_s <= 0:
+        return
+    most = math.inf
+    for car in state.order:
+        runner, done_s = state.runners[car], timing.done_s.item(car)
+        inches = mark - (lead_laps - laps[car]) * clock.lap_inches
+        if timing.retired[car]:
+            runner.laps_when_out = min(int(keeper.laps_done()[car]), state.lap)
+        else:
+            inches = most = min(inches + max(time_s - done_s, 0) / clock.inch_s, most)
+        runner.inches, runner.owed = nearest(inches), 0
+    state.set_clock(time_s, mark, clock.inch_s)
+
+
+def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
+    real, laps = race.state, _laps_driven(before, state)
+    for car, runner in enumerate(state.runners):
+        times = chart_gal_per_gal(race.setup.entrants[car].car)
+        now, stops = regauged(real.harm.conditions[car], times), real.pits.stops.item(car)
+        if real.charted and stops == runner.pit_stops:
+            now.fuel_gal = repaid_gal(before, car, now.fuel_gal, laps)
+        burnt_gal = max(runner.condition.fuel_gal - now.fuel_gal, 0.0)
+        if stops > runner.pit_stops or not (before.state.lap or before.state.driven):
+            burnt_gal = laps * before.cars.lap_use(car, now.compound, 0.0).fuel_gal
+        runner.fuel_used_gal += burnt_gal
+        runner.condition, runner.arsenal = now, rested(real.sights.arsenals[car])
+        runner.pit_stops, runner.fines = stops, real.control.fines.item(car)
+        runner.penalty_s = real.control.penalty_s.item(car)
+        best_s = real.timing.best_s.item(car, -1)
+        runner.best_lap_s = None if math.isnan(best_s) else best_s
+        runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
+        runner.blame = real.harm.blame.get(car, runner.blame)
+        call = real.pits.calls.get(car)
+        runner.choices.service = (
+            regauged_service(call.service, times) if call and call.asked else None
+        )
+        runner.choices.by_ai = car not in race.seats
+
+
+def _laps_driven(before: Chart, state: ChartState) -> float:
+    return state.lap + state.driven - before.state.lap - before.state.driven
+
+
+def _measure(race: "Race", before: Chart, state: ChartState) -> Measured | None:
+    """The average over the cars that have driven a lap or more on the same tyres and brakes."""
+    wear, lap_inches = race.setup.rules.wear, before.clock.lap_inches
+    wetness, works = before.sky.wetness_at((before.time_s + race.time_s) / 2), []
+    for car, entrant in enumerate(race.setup.entrants):
+        then, now = before.state.runners[car], state.runners[car]
+        laps, worn = (now.inches - then.inches) / lap_inches, now.condition
+        spent = max(worn.tyre_wear, worn.brake_wear) >= WORN_OUT
+        if wear and laps >= 1 and now.pit_stops == then.pit_stops and not (now.out or spent):
+            unit = use_of(shod(entrant.car, worn.compound), 0, 1, 1, wetness).times(wear * laps)
+            tyres = max(worn.tyre_wear - then.condition.tyre_wear, 0) / unit.tyre_percent
+            brakes = max(worn.brake_wear - then.condition.brake_wear, 0) / unit.brake_percent
+            works.append((tyres, brakes))
+    return Measured(*map(fmean, zip(*works, strict=True))) if works else None
+
+
+def _write_driven_lap(chart: Chart, before: Chart) -> None:
+    """One row stands for all the laps that were driven."""
+    cars = {car for car, runner in enumerate(before.state.runners) if not runner.out}
+    for car in cars:
+        out = chart.state.runners[car].out
+        chart.state.runners[car].notes = ["driven", *([out_note(out)] if out else [])]
+    chart.write_rows(cars)
+
+
+def _finish_stop(race: "Race", chart: Chart, car: int) -> None:
+    """A car in the pits, or with too little fuel to wait for the chart's line, is served now."""
+    runner, visit = chart.state.runners[car], race.state.pits.visits.get(car)
+    lane, times = _lane_left(race, car), chart_gal_per_gal(race.setup.entrants[car].car)
+    if visit and visit.job:
+        job = regauged_service(visit.job, times)
+        pits.serve(job, chart.cars.designs[car], runner.condition, runner.arsenal)
+        left_s = max(visit.began_s + visit.seconds - race.time_s, 0.0)
+        runner.owed = lane + nearest(left_s * FIGURES.pits.per_second)
+        runner.choices.service = None
+        chart.cars.changed(car)
+        return
+    lap, called = chart.next_lap(), race.pits.called(car)
+    arriving = bool(visit and not visit.done and called)
+    short = has_pits(chart.course) and runner.condition.fuel_gal <= lap.lap_use(car).fuel_gal
+    if arriving or short:
+        outlook = lap.outlook(car, 0.0)._replace(laps_left=chart.setup.laps - chart.state.lap)
+        crew = chart.cars.strategist(car)
+        service = regauged_service(called, times) if called else crew.service(outlook)
+        stop, runner.owed = chart.cars.pit_stop(car, service, race.time_s)
+        runner.owed -= FIGURES.pits.lane - lane if arriving else 0
+        runner.choices.service = None
+        chart.count([stop])
+    else:
+        runner.owed += lane
+
+
+def _lane_left(race: "Race", car: int) -> int:
+    """The part of the pit lane's inches that a car has yet to lose."""
+    way, lap_m = race.pits.way, race.course.road.length_m
+    if way is None or car not in race.state.pits.visits:
+        return 0
+    if race.state.pits.phase[car] < PitPhase.LANE_IN:
+        return FIGURES.pits.lane
+    middle_m = way.road_from_m + way.road_span_m / 2
+    past_m = math.remainder(race.state.timing.station_m.item(car) - middle_m, lap_m)
+    along_m = (past_m / way.road_span_m + 0.5) * way.route.length_m
+    share = (way.limit_to_m - along_m) / (way.limit_to_m - way.limit_from_m)
+    return nearest(FIGURES.pits.lane * min(max(share, 0), 1))

@@ -1,0 +1,82 @@
+"""Sets a lesson's cars down on the road. From then on it is a race like any other."""
+
+import dataclasses
+
+import numpy as np
+from msgspec.structs import replace
+
+from ai.lanes import SAFE_LANE, Lanes
+from ai.levels import Level
+from maps.course import Course, Grid
+from physics.controls import TICKS_PER_S, Controls
+from race.grid.default_cars import default_cars
+from race.race import Race
+from race.school.lessons import Lesson
+from race.setup import Seat, Setup, line_up
+from race.state import RaceState
+from rules.arrays import Floats
+from rules.cars.catalogue import load_spec
+from rules.cars.spec import CarSpec
+from rules.damage.fresh import design_of
+from rules.units import MPS_PER_MPH
+
+MAP = "meadow"
+TARGET_CAR = "arrows"
+FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
+CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
+"""The pupil is never held below the first. The second, over or under, is worth a full pedal."""
+LAPS = 3
+BEGINS_S = 1
+"""On the race's clock: the start lights have gone."""
+WEAR = 10.0
+LOW_FUEL = 0.15
+"""Of the tank."""
+WORN_PERCENT = 55.0
+
+
+def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
+    """The pupil's car is the last."""
+    count, own = 1 + bool(lesson.target_ahead_m), default_cars(course)[0]
+    rivals, seats = [_unarmed(load_spec(TARGET_CAR))], [Seat(own, count)]
+    setup = line_up(course, rivals, [Level.ROOKIE], seed=seed, count=count, laps=LAPS, seats=seats)
+    if lesson.worn:
+        pupil = replace(setup.entrants[-1], fuel_gal=LOW_FUEL * design_of(own).tank.gallons)
+        setup = replace(setup, entrants=(pupil,), rules=replace(setup.rules, wear=WEAR))
+    return replace(setup, weapons=count > 1)
+
+
+def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
+    station_m = lesson.from_m + np.array([lesson.target_ahead_m, 0.0])[-len(setup.entrants) :]
+    grid = _on_the_line(course, setup.entrants[-1].car, station_m)
+    state = RaceState.on_grid(dataclasses.replace(course, grid=grid), setup)
+    state.tick, timing = BEGINS_S * TICKS_PER_S, state.timing
+    timing.gates_passed[:] = np.searchsorted(course.gates.station_m, station_m)
+    timing.first_through_s = [0.0] * int(timing.gates_passed.max())
+    timing.lap_began_s[:] = timing.sector_began_s[:] = BEGINS_S
+    if lesson.worn:
+        condition = state.harm.conditions[-1]
+        condition.front_wear = condition.back_wear = WORN_PERCENT
+    return Race(course, setup, state)
+
+
+def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
+    """Keeps the pupil's car to the lesson's speed, or behind a target that it would outrun."""
+    station_m, speed_mps = race.state.timing.station_m, np.abs(race.state.fleet.bodies.velocity)
+    most_mps = lesson.most_mph * MPS_PER_MPH
+    if lesson.target_ahead_m:
+        most_mps = speed_mps[0] + (station_m[0] - station_m[-1] - FOLLOWS_AT_M) / CLOSES_IN_S
+    over_mps = float(speed_mps[-1] - max(most_mps, CRAWL_MPS))
+    throttle = min(controls.throttle, max(-over_mps / FULL_PEDAL_MPS, 0.0))
+    brake = max(controls.brake, min(over_mps / FULL_PEDAL_MPS, 1.0))
+    return replace(controls, throttle=throttle, brake=brake)
+
+
+def _on_the_line(course: Course, car: CarSpec, station_m: Floats) -> Grid:
+    lanes = Lanes(course, course.ground.route_for(car), [car])
+    line, centre = lanes.points[SAFE_LANE], course.road.points[course.road.index(station_m)]
+    here = np.abs(line - centre[:, None]).argmin(axis=1)
+    return Grid(line[here], np.angle(lanes.directions[SAFE_LANE, here]), station_m)
+
+
+def _unarmed(car: CarSpec) -> CarSpec:
+    return replace(car, design=replace(design_of(car), weapons=()))

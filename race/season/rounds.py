@@ -1,0 +1,166 @@
+"""A round of a career as a weekend, and that weekend as the round's result."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ai.characters import CHARACTERS
+from ai.levels import Level
+from maps.course import Course
+from race.lapchart.chart import simulate
+from race.lapchart.planning import LapCosts, strategist
+from race.pits.planning import strategist_of, with_openings
+from race.season.fuel import FuelLimit, fuel_limit, limited
+from race.setup import Entrant, Setup
+from race.weekend.weekend import Weekend
+from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.house import HouseRules
+from rules.lapchart.tanks import charted
+from rules.season.entries import Starter, starters
+from rules.season.modifying import built
+from rules.season.moves import FinishRound, Run
+from rules.season.rounds import race_seed
+from rules.season.state import Career, Team, TeamCar
+from rules.weather import Weather
+
+RACE_M = 20_000
+LAPS = range(4, 13)
+"""Unless the career sets its own, a race is the number of these that is nearest to `RACE_M`."""
+WEATHER_PCT = {
+    Weather.DRY: 70,
+    Weather.CHANGING: 18,
+    Weather.LIGHT_RAIN: 8,
+    Weather.HEAVY_RAIN: 3,
+    Weather.STORM: 1,
+}
+
+
+class Stops(NamedTuple):
+    driven: int
+    """In real time or by orders."""
+    charted: int
+    """On the lap chart, which also plays a simulated round."""
+
+
+def laps_of(career: Career, course: Course) -> int:
+    usual = min(LAPS, key=lambda laps: abs(laps * course.road.length_m - RACE_M))
+    return career.options.laps or usual
+
+
+def weather_of(career: Career) -> Weather:
+    """The next round's. It is the same however often it is asked for."""
+    luck = Random(f"{race_seed(career)}/weather")
+    return career.options.weather or luck.choices(*zip(*WEATHER_PCT.items(), strict=True))[0]
+
+
+def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Setup:
+    """The next round's starters, in their order. People drive the cars with the numbers `driven`.
+
+    Wear is scaled to the length and fuel is limited, unless the career's house rules give a rate.
+    """
+    options, laps, field = career.options, laps_of(career, course), starters(career)
+    limit = _limit(career, course)
+    entrants = tuple(_entrant(career, limit, each, each.number in driven) for each in field)
+    how = options.weapons, _rules(career, limit), weather_of(career)
+    return Setup(laps, race_seed(career), entrants, *how, grand_prix=True)
+
+
+def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[str, CarSpec]:
+    """For `Weekend.spares`. A team has none if a driven car's crew could not fill its seats."""
+    drivers = [each for each in starters(career) if each.number in driven]
+    unable = {each.team.id for each in drivers if not each.spare}
+    return {
+        each.team.name: _spec(career, _limit(career, course), each.team, each.spare)
+        for each in drivers
+        if each.spare and each.team.id not in unable
+    }
+
+
+def planned_stops(
+    career: Career, course: Course, team: Team, cars: Sequence[TeamCar]
+) -> list[Stops]:
+    """For each of the cars that a team is about to enter in the next round, if it stays dry."""
+    limit, laps, level = _limit(career, course, cars), laps_of(career, course), career.options.level
+    rules, stops = _rules(career, limit), []
+    for car in cars:
+        spec = _spec(career, limit, team, car)
+        entrant = Entrant(1, team.name, spec, spec.look.livery, Level(level))
+        driven = strategist_of(course, Setup(laps, 0, (entrant,), rules=rules), entrant)
+        on_chart = strategist(LapCosts(course, laps, rules.wear, None), charted(spec))
+        stops.append(Stops(driven.stops(), on_chart.stops()))
+    return stops
+
+
+def simulated(career: Career, course: Course) -> Weekend:
+    """The next round from qualifying to the flag, with the AI in every car."""
+    weekend = Weekend.new(course, with_openings(course, setup_of(career, course)))
+    weekend.finish(simulate(course, weekend.grid))
+    return weekend
+
+
+def is_of_round(career: Career, weekend: Weekend) -> bool:
+    """False for a weekend that was saved in another round or another career."""
+    numbers = [entrant.number for entrant in weekend.setup.entrants]
+    same_field = numbers == [each.number for each in starters(career)]
+    return career.phase == "racing" and weekend.setup.seed == race_seed(career) and same_field
+
+
+def result_of(weekend: Weekend) -> FinishRound:
+    """Of a finished weekend that began from `setup_of`. A car still running is classified."""
+    if (outcome := weekend.outcome) is None:
+        raise ValueError("the race is not over")
+    runs = [Run(car, "absent", qualifying=weekend.damage.get(car)) for car in weekend.absent]
+    quickest, grid = min(outcome.results, key=lambda r: r.best_lap or math.inf), weekend.starters
+    for result in outcome.results:
+        slot, car = result.index, grid[result.index]
+        run = Run(
+            car,
+            "finished" if result.status == "running" else result.status,
+            result.position,
+            outcome.conditions[slot],
+            weekend.damage.get(car),
+            in_spare=car in weekend.in_spare,
+            grid=slot + 1,
+            fine=outcome.fines[slot],
+            crew_rolled=outcome.crew_rolls[slot],
+            kills=outcome.put_out_by.count(slot),
+            fastest_lap=result is quickest and result.best_lap is not None,
+        )
+        runs.append(run)
+    return FinishRound(tuple(runs))
+
+
+def _entrant(career: Career, limit: FuelLimit | None, starter: Starter, driven: bool) -> Entrant:
+    team, level = starter.team, None if driven else Level(career.options.level)
+    car = _spec(career, limit, team, starter.car)
+    name = starter.driver.name
+    entrant = Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
+    lifelong = Random(f"{career.dice.seed}/character/{starter.driver.id}").choice(CHARACTERS)
+    return entrant if driven else replace(entrant, character=lifelong)
+
+
+def _livery(team: Team) -> Livery:
+    return Livery(colour_of(team.livery.body), colour_of(team.livery.trim))
+
+
+def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> FuelLimit | None:
+    """For the cars entered so far, and those that are about to be."""
+    rules = career.options.rules
+    if rules.wear:
+        return None
+    cars = [*entering, *(car for each in starters(career) for car in (each.car, each.spare) if car)]
+    specs = (built(car.design, rules).spec for car in cars)
+    return fuel_limit(course, laps_of(career, course), specs)
+
+
+def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
+    return replace(career.options.rules, wear=limit.wear) if limit else career.options.rules
+
+
+def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
+    spec = built(car.design, career.options.rules).spec
+    spec = limited(spec, limit) if limit else spec
+    return replace(spec, look=replace(spec.look, livery=_livery(team)))

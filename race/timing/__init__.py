@@ -1,0 +1,1 @@
+"""Lap times, the running order, results and telemetry."""

@@ -1,0 +1,70 @@
+"""The classification of a race."""
+
+import math
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from ai.characters import Character
+from race.setup import Setup
+from race.timing.timekeeper import Timekeeper
+from rules.arrays import Ints
+
+if TYPE_CHECKING:
+    from race.damage.wrecks import WreckState
+
+
+class Result(Struct, frozen=True):
+    index: int
+    """Into the race's entrants."""
+    position: int
+    number: int
+    driver: str
+    car: str
+    ai: str | None
+    """A level, a bot's name, or None for a person."""
+    grid: int
+    status: Literal["running", "finished", "retired", "destroyed"]
+    laps: int
+    time: float | None
+    best_lap: float | None
+    pit_stops: int = 0
+    reason: str | None = None
+    """Why the car is out, in one line."""
+    penalty: float = 0.0
+    """In seconds. They are part of `time`."""
+    character: Character | None = None
+    """None for a person."""
+
+
+def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:
+    entrant = setup.entrants[car]
+    who: dict[str, Any]
+    who = {"number": entrant.number, "driver": entrant.driver, "car": entrant.car.name}
+    character = entrant.character if entrant.level and not entrant.bot else None
+    return Result(
+        index=car, ai=entrant.level, grid=car + 1, character=character, **(who | how_it_went)
+    )
+
+
+def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState", stops: Ints) -> list[Result]:
+    timing, laps = keeper.timing, keeper.laps_done()
+    results = []
+    for place, car in enumerate(timing.order.tolist(), 1):
+        done_s = float(timing.done_s[car])
+        finished = done_s < math.inf and not timing.retired[car]
+        best_s = float(timing.best_s[car, -1])
+        out = wrecks.wrecks[car].retirement if car in wrecks.wrecks else None
+        result = entered(
+            setup,
+            car,
+            position=place,
+            status=out.status if out else "finished" if finished else "running",
+            laps=int(laps[car]),
+            time=round(done_s, 3) if finished else None,
+            best_lap=None if math.isnan(best_s) else round(best_s, 3),
+            pit_stops=int(stops[car]),
+            reason=out.reason if out else None,
+        )
+        results.append(result)
+    return results

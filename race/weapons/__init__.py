@@ -1,0 +1,1 @@
+"""Gunfire in a race: targets, lines of fire and shots."""
