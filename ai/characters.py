@@ -15,7 +15,7 @@ class Character(StrEnum):
 class Traits(NamedTuple):
     strikes_s: float
     """From this far behind a car, the driver tries a pass."""
-    nerve: float
+    boldness: float
     """The pace added to out-brake a rival, within what the car can do."""
     lunges_every_m: float
     """At most this often, the driver brakes later than the car can, and trusts to Push."""

@@ -106,9 +106,9 @@ class DriverState(Struct):
 
 class AIDrivers:
     def __init__(
-        self, course: Course, cars: Sequence[CarSpec], minds: DriverState, push: PushRule
+        self, course: Course, cars: Sequence[CarSpec], driver_state: DriverState, push: PushRule
     ) -> None:
-        self.minds, self._rule = minds, push
+        self.driver_state, self._rule = driver_state, push
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
         homes: dict[CarSpec, Lanes] = {}
         for route in dict.fromkeys(routes.values()):
@@ -118,8 +118,10 @@ class AIDrivers:
             )
         self._built, self._known = list(cars), list(cars)
         self._homes = [(homes[spec], homes[spec].speeds(spec, spec)) for spec in cars]
-        self._atlas = LaneTable(self._homes)
-        self._daring = np.array([TRAITS[CHARACTERS[each]].daring for each in minds.plans.character])
+        self._lane_table = LaneTable(self._homes)
+        self._daring = np.array(
+            [TRAITS[CHARACTERS[each]].daring for each in driver_state.plans.character]
+        )
 
     def lanes_of(self, car: int) -> tuple[Lanes, Speeds]:
         return self._homes[car]
@@ -132,32 +134,32 @@ class AIDrivers:
             lanes, _ = self._homes[car]
             speeds = lanes.speeds(spec, self._built[car])
             self._known[car], self._homes[car] = spec, (lanes, speeds)
-            self._atlas.copy_speeds(car, speeds)
+            self._lane_table.copy_speeds(car, speeds)
 
     def restart(self, car: int, station_m: float) -> None:
-        minds = self.minds
-        minds.station_m[car] = minds.furthest_m[car] = station_m
-        minds.lane[car] = minds.no_progress_s[car] = minds.stalled_s[car] = 0
-        minds.plans.drop(car)
-        minds.choice.rows = 0
+        driver_state = self.driver_state
+        driver_state.station_m[car] = driver_state.furthest_m[car] = station_m
+        driver_state.lane[car] = driver_state.no_progress_s[car] = driver_state.stalled_s[car] = 0
+        driver_state.plans.drop(car)
+        driver_state.choice.rows = 0
 
     def decide(self, sight: DriverView) -> ControlBank:
-        limits, minds, atlas = sight.limits, self.minds, self._atlas
+        limits, driver_state, lane_table = sight.limits, self.driver_state, self._lane_table
         forward, slip = speed_and_slip(sight.velocity, sight.heading)
         speed, skid = abs(forward), sight.skids.amount
         has = envelope(limits, speed)
-        traffic = survey(atlas, sight, minds.station_m)
+        traffic = survey(lane_table, sight, driver_state.station_m)
         drivers = self._drivers(traffic, sight)
-        minds.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, sight)
+        driver_state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, sight)
         felt = _felt(sight, forward, speed, slip, has)
-        steering = hold_lane(atlas, traffic, drivers, choice, felt, has)
+        steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
         push, target = self._push(steering, drivers, choice, sight, has)
-        target = minimum(target, limits.top_mps * minimum(minds.pace, drivers.corner_pace))
+        target = minimum(target, limits.top_mps * minimum(driver_state.pace, drivers.corner_pace))
         if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
             target = minimum(target, follow)
         if sight.limit_mps is not None:
             target = minimum(target, sight.limit_mps)
-        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * minds.pace**2)
+        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * driver_state.pace**2)
         throttle, brake = pedals_for(limits, change)
         putmask(brake, forward <= STALLED_MPS, ZERO)
         steer = steering_for(steering.lock, skid, push, throttle * limits.swing)
@@ -174,48 +176,54 @@ class AIDrivers:
         has: Envelope,
     ) -> tuple[Flags, Floats]:
         """Who holds Push, and the speed that each aims for. Only a lunge ignores the gauge."""
-        minds, limits, target = self.minds, sight.limits, steering.grip_mps
+        driver_state, limits, target = self.driver_state, sight.limits, steering.grip_mps
         push = np.zeros(len(target), bool)
         if self._rule is PushRule.GAUGE:
-            share = share_of_plan(minds.pace, self._daring)
-            putmask(share, minds.plans.nerve < ZERO, ZERO)
+            share = share_of_plan(driver_state.pace, self._daring)
+            putmask(share, driver_state.plans.boldness < ZERO, ZERO)
             if drivers.start:
                 putmask(share, drivers.start.in_pack, ZERO)
             gauge_s = push_gauge_s(limits, has.budget)
-            crowded = choice.crowded & (minds.plans.nerve <= ZERO)  # Out-braking has its own line.
-            minds.pushing, push = follow_plan(
-                self._atlas, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
+            crowded = choice.crowded & (
+                driver_state.plans.boldness <= ZERO
+            )  # Out-braking has its own line.
+            driver_state.pushing, push = follow_plan(
+                self._lane_table, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
             )
-            target = where(minds.pushing, steering.pushed_mps, target)
-        if self._rule is not PushRule.OFF and not all_zero(late_m := minds.plans.late_m):
+            target = where(driver_state.pushing, steering.pushed_mps, target)
+        if self._rule is not PushRule.OFF and not all_zero(late_m := driver_state.plans.late_m):
             target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * late_m)
             too_tight = abs(steering.lock) > PUSH_FROM_LOCK
             push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
         return push, target
 
     def _choose(self, traffic: Traffic, drivers: OwnCars, sight: DriverView) -> LaneChoice:
-        minds, dislike_s, decision = self.minds, None, self.minds.decisions
-        minds.decisions = (decision + 1) % _ROUND
+        driver_state, dislike_s, decision = self.driver_state, None, self.driver_state.decisions
+        driver_state.decisions = (decision + 1) % _ROUND
         every = 1 if drivers.start or not all_zero(sight.motion) else LOOK_EVERY
-        if decision % every and minds.choice.rows == len(traffic.gap_m):
-            return minds.choice
+        if decision % every and driver_state.choice.rows == len(traffic.gap_m):
+            return driver_state.choice
         if decision % REVIEW_EVERY == 0:
-            lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._atlas.to_brakes_m
-            review(minds.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, sight)
+            lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._lane_table.to_brakes_m
+            review(driver_state.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, sight)
         if decision % (2 * every) == 0:
-            dislike_s = minds.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
-        minds.lane[:], minds.choice = choose(self._atlas, traffic, drivers, dislike_s)
-        return minds.choice
+            dislike_s = driver_state.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
+        driver_state.lane[:], driver_state.choice = choose(
+            self._lane_table, traffic, drivers, dislike_s
+        )
+        return driver_state.choice
 
     def _follow_mps(
         self, choice: LaneChoice, traffic: Traffic, drivers: OwnCars, sight: DriverView
     ) -> Floats | None:
         """None if nobody is held up. A driver who is getting nowhere begins to push through."""
-        follow = follow_mps(self._atlas, traffic, drivers, choice.leader)
+        follow = follow_mps(self._lane_table, traffic, drivers, choice.leader)
         if follow is not None:
-            follow = maximum(follow, self.minds.no_progress_s - ONE)
+            follow = maximum(follow, self.driver_state.no_progress_s - ONE)
         if sight.no_passing is not None:
-            queue_mps = keep_station(self._atlas, traffic, drivers, sight.no_passing, sight.out)
+            queue_mps = keep_station(
+                self._lane_table, traffic, drivers, sight.no_passing, sight.out
+            )
             follow = queue_mps if follow is None else minimum(follow, queue_mps)
         if follow is not None:
             follow[sight.ghost] = np.inf
@@ -224,11 +232,11 @@ class AIDrivers:
     def _drivers(self, traffic: Traffic, sight: DriverView) -> OwnCars:
         """Each driver is among the traffic on their own route."""
         station_m = traffic.station_m.diagonal().copy()
-        here = self._atlas.own.placed(sample := self._atlas.own.sample(station_m))
-        speed_mps, minds = maximum(traffic.speed_mps.diagonal(), ZERO), self.minds
-        corner_pace, headway_s = minds.pace + minds.plans.nerve, HEADWAY_S
-        if start := start_of(self._atlas, station_m):
-            corner_pace = start.corner_pace(minds.pace, corner_pace)
+        here = self._lane_table.own.placed(sample := self._lane_table.own.sample(station_m))
+        speed_mps, driver_state = maximum(traffic.speed_mps.diagonal(), ZERO), self.driver_state
+        corner_pace, headway_s = driver_state.pace + driver_state.plans.boldness, HEADWAY_S
+        if start := start_of(self._lane_table, station_m):
+            corner_pace = start.corner_pace(driver_state.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)
         return OwnCars(
             station_m,
@@ -236,13 +244,13 @@ class AIDrivers:
             speed_mps,
             traffic.drift_mps.diagonal(),
             here,
-            sample + self._atlas.car_starts,
-            self._atlas.lane_offset_m.take(here, axis=1),
-            minds.lane,
-            minds.pace,
+            sample + self._lane_table.car_starts,
+            self._lane_table.lane_offset_m.take(here, axis=1),
+            driver_state.lane,
+            driver_state.pace,
             corner_pace,
             sight.limits.full_brake_mps2,
-            minds.pushing,
+            driver_state.pushing,
             ONE + abs(sight.skids.amount) * _PUSH_GRIP,
             sight.tow,
             sight.no_passing,
@@ -254,26 +262,28 @@ class AIDrivers:
         self, controls: ControlBank, sight: DriverView, speed: Floats, target: Floats
     ) -> None:
         """Back away first, and call the marshals last. A bouncing car has speed but no progress."""
-        minds = self.minds
-        onward = minds.station_m > minds.furthest_m + PROGRESS_M
+        driver_state = self.driver_state
+        onward = driver_state.station_m > driver_state.furthest_m + PROGRESS_M
         if sight.elsewhere is not None:
             onward |= sight.elsewhere
-        putmask(minds.furthest_m, onward, minds.station_m)
+        putmask(driver_state.furthest_m, onward, driver_state.station_m)
         driving = waiting = ~sight.held
         if not all_zero(sight.motion):
             driving = waiting & (sight.motion == _DRIVING)
             waiting = driving | (waiting & (speed < CREEP_MPS))
             controls.recover = sight.motion == _OVERTURNED
-        putmask(minds.no_progress_s, waiting, minds.no_progress_s + _DECISION_S)
-        putmask(minds.no_progress_s, onward, ZERO)
-        controls.recover |= minds.no_progress_s > GIVE_UP_AFTER_S
-        if all_zero(minds.stalled_s) and not any_of((speed < STALLED_MPS) & (target > STALLED_MPS)):
+        putmask(driver_state.no_progress_s, waiting, driver_state.no_progress_s + _DECISION_S)
+        putmask(driver_state.no_progress_s, onward, ZERO)
+        controls.recover |= driver_state.no_progress_s > GIVE_UP_AFTER_S
+        if all_zero(driver_state.stalled_s) and not any_of(
+            (speed < STALLED_MPS) & (target > STALLED_MPS)
+        ):
             return
-        backing = minds.stalled_s < -DECISION_S / 2
+        backing = driver_state.stalled_s < -DECISION_S / 2
         crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
         stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving & ~onward
-        minds.stalled_s = (minds.stalled_s + DECISION_S) * (backing | stalled)
-        minds.stalled_s[minds.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
+        driver_state.stalled_s = (driver_state.stalled_s + DECISION_S) * (backing | stalled)
+        driver_state.stalled_s[driver_state.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
         if any_of(backing):
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0

@@ -56,13 +56,19 @@ _SIDES, _HALF = SIDES[:, None], constant(0.5)
 
 
 def room_short(
-    atlas: LaneTable, drivers: OwnCars, near: Neighbours, sideways_mps: Floats
+    lane_table: LaneTable, drivers: OwnCars, near: Neighbours, sideways_mps: Floats
 ) -> tuple[Floats, Floats]:
     """By how much each lane would pass too close to each neighbour: soon, and at any moment."""
-    when, there = _meeting(atlas, drivers, near, _MOMENTS_S)
+    when, there = _meeting(lane_table, drivers, near, _MOMENTS_S)
     astray_m = (drivers.offset_m - drivers.lane_offset_m)[:, None, None]
     apart_m = _apart(
-        atlas, near, when, there, atlas.lane_offset_m.take(there, axis=1), astray_m, sideways_mps
+        lane_table,
+        near,
+        when,
+        there,
+        lane_table.lane_offset_m.take(there, axis=1),
+        astray_m,
+        sideways_mps,
     )
     clear_m = apart_m * _side(near, apart_m[:, 0])[:, None]
     soon_m = near.wanted_m - minimum(clear_m[:, 0], clear_m[:, 1])
@@ -70,12 +76,16 @@ def room_short(
 
 
 def own_room_short(
-    atlas: LaneTable, drivers: OwnCars, near: Neighbours, astray_m: Floats, sideways_mps: Floats
+    lane_table: LaneTable,
+    drivers: OwnCars,
+    near: Neighbours,
+    astray_m: Floats,
+    sideways_mps: Floats,
 ) -> Floats:
     """The first of those, for the lane that each driver is in, and is so far to the right of."""
-    when, there = _meeting(atlas, drivers, near, _SOON_S)
-    lane_m = atlas.lane_offset_m.take(atlas.lane_starts[drivers.lane] + there)
-    apart_m = _apart(atlas, near, when, there, lane_m, astray_m, sideways_mps)
+    when, there = _meeting(lane_table, drivers, near, _SOON_S)
+    lane_m = lane_table.lane_offset_m.take(lane_table.lane_starts[drivers.lane] + there)
+    apart_m = _apart(lane_table, near, when, there, lane_m, astray_m, sideways_mps)
     first_m, second_m = apart_m[0], apart_m[1]
     side = _side(near, first_m)
     short_m: Floats = near.wanted_m - minimum(first_m * side, second_m * side)
@@ -83,15 +93,15 @@ def own_room_short(
 
 
 def _meeting(
-    atlas: LaneTable, drivers: OwnCars, near: Neighbours, moments_s: Floats
+    lane_table: LaneTable, drivers: OwnCars, near: Neighbours, moments_s: Floats
 ) -> tuple[Floats, Ints]:
     """When, and where in the atlas."""
     when = moments_s + minimum(maximum(near.meet_s, _SOONEST_S), FORESIGHT_S)
-    return when, atlas.own.at(drivers.station_m + drivers.speed_mps * when)
+    return when, lane_table.own.at(drivers.station_m + drivers.speed_mps * when)
 
 
 def _apart(
-    atlas: LaneTable,
+    lane_table: LaneTable,
     near: Neighbours,
     when: Floats,
     there: Ints,
@@ -101,7 +111,7 @@ def _apart(
 ) -> Floats:
     """How far to the right of each neighbour a driver who makes for the lane will be."""
     theirs = near.offset_m + near.drift_mps * minimum(when, _DRIFTS_FOR_S)
-    theirs = minimum(maximum(theirs, -atlas.left_m[there]), atlas.right_m[there])
+    theirs = minimum(maximum(theirs, -lane_table.left_m[there]), lane_table.right_m[there])
     moved = (when - _REACTS_S) * (sideways_mps * LANE_CHANGE_SHARE)
     made_good = minimum(maximum(astray_m, -moved), moved)
     return lane_m + astray_m - made_good - theirs
@@ -112,7 +122,7 @@ def _side(near: Neighbours, apart_m: Floats) -> Floats:
     return np.copysign(ONE, where(near.alongside, -near.across_m, apart_m))
 
 
-def leaders(atlas: LaneTable, drivers: OwnCars, near: Neighbours, short_m: Floats) -> Ints:
+def leaders(lane_table: LaneTable, drivers: OwnCars, near: Neighbours, short_m: Floats) -> Ints:
     """The neighbour that holds each driver up most. One who is free is their own leader."""
     parting_mps = near.drift_mps - drivers.drift_mps
     across_m = near.across_m + parting_mps * minimum(near.meet_s, IN_LINE_S)
@@ -121,17 +131,19 @@ def leaders(atlas: LaneTable, drivers: OwnCars, near: Neighbours, short_m: Float
         in_line &= ~out_braking
     blocked = ((short_m > BLOCKED_M) | in_line) & (near.gap_m > _AHEAD_M)
     if not any_of(blocked):
-        return atlas.cars
+        return lane_table.cars
     follow = where(blocked, _behind_mps(drivers, near.gap_m, near.speed_mps), _ANY_MPS)
-    slowest = follow.argmin(0) * len(atlas.cars) + atlas.cars
-    return where(blocked.take(slowest), near.who.take(slowest), atlas.cars)
+    slowest = follow.argmin(0) * len(lane_table.cars) + lane_table.cars
+    return where(blocked.take(slowest), near.who.take(slowest), lane_table.cars)
 
 
-def follow_mps(atlas: LaneTable, traffic: Traffic, drivers: OwnCars, leader: Ints) -> Floats | None:
+def follow_mps(
+    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, leader: Ints
+) -> Floats | None:
     """The speed not to exceed behind each driver's leader. None if nobody has one."""
-    if not any_of(following := leader != atlas.cars):
+    if not any_of(following := leader != lane_table.cars):
         return None
-    ahead = leader * len(atlas.cars) + atlas.cars
+    ahead = leader * len(lane_table.cars) + lane_table.cars
     their_mps = maximum(traffic.speed_mps.take(ahead), ZERO)
     return where(following, _behind_mps(drivers, traffic.gap_m.take(ahead), their_mps), _ANY_MPS)
 
@@ -146,10 +158,10 @@ def _behind_mps(drivers: OwnCars, gap_m: Floats, their_mps: Floats) -> Floats:
 
 
 def keep_station(
-    atlas: LaneTable, traffic: Traffic, drivers: OwnCars, queueing: Flags, out: Flags | None
+    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, queueing: Flags, out: Flags | None
 ) -> Floats:
     """The speed at which those who may not pass stay behind whatever is running ahead."""
-    gap_m = traffic.gap_m % atlas.own.length_m
+    gap_m = traffic.gap_m % lane_table.own.length_m
     running = traffic.solid & (traffic.speed_mps > RUNNING_MPS) & (gap_m > ZERO)
     if out is not None:
         running[: len(out)][out] = False
@@ -176,13 +188,16 @@ class SideLimits(Struct):
 
 
 def elbow_room(
-    atlas: LaneTable, drivers: OwnCars, near: Neighbours | None, astray_m: Floats
+    lane_table: LaneTable, drivers: OwnCars, near: Neighbours | None, astray_m: Floats
 ) -> SideLimits:
     """A driver leaves a car's width of road to one alongside. A car on its lane knows the edges."""
-    offset, speed, cars = drivers.offset_m, drivers.speed_mps, atlas.cars
-    ahead = atlas.own.at(drivers.station_m + speed * _EDGE_S)
+    offset, speed, cars = drivers.offset_m, drivers.speed_mps, lane_table.cars
+    ahead = lane_table.own.at(drivers.station_m + speed * _EDGE_S)
     taken_m = offset * SIDES + ((drivers.most_lock - ONE) * SKID_ROOM_M + EDGE_ROOM_M)
-    to_edge_m, steepest_mps = atlas.room_m.take(ahead, axis=1) - taken_m[:, None], speed * _AWAY
+    to_edge_m, steepest_mps = (
+        lane_table.room_m.take(ahead, axis=1) - taken_m[:, None],
+        speed * _AWAY,
+    )
     alone = _edge_mps(to_edge_m, steepest_mps)
     most, beside = where(astray_m * SIDES > ASTRAY_M, alone, _ANY_MPS), np.array((cars, cars))
     if near is not None and any_of(level := _level(near)):
@@ -196,12 +211,12 @@ def elbow_room(
 
 
 def drift_limits(
-    atlas: LaneTable, traffic: Traffic, drivers: OwnCars, elbows: SideLimits
+    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, elbows: SideLimits
 ) -> tuple[Floats, Floats]:
     """The least and the most that each driver may move to the right. The edges come first."""
     most = elbows.most_mps
-    if any_of(hemmed_in := elbows.beside != atlas.cars):
-        beside = elbows.beside * len(atlas.cars) + atlas.cars
+    if any_of(hemmed_in := elbows.beside != lane_table.cars):
+        beside = elbows.beside * len(lane_table.cars) + lane_table.cars
         across_m = (traffic.offset_m.take(beside) - drivers.offset_m) * SIDES
         closing = _closing_mps(across_m, traffic.drift_mps.take(beside) * SIDES)
         most = where(hemmed_in, minimum(most, closing), most)

@@ -75,37 +75,39 @@ def urgency(drivers: OwnCars, launching: Flags) -> tuple[Floats, Floats]:
 
 
 def choose(
-    atlas: LaneTable, traffic: Traffic, drivers: OwnCars, dislike_s: Floats | None
+    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, dislike_s: Floats | None
 ) -> tuple[Ints, LaneChoice]:
     """Each driver's lane, and how to keep clear of the others in it.
 
     `dislike_s` is what each lane costs a driver beyond its time. With None, all keep theirs.
     """
-    near, lane, start = neighbours(atlas, traffic, drivers), drivers.lane, drivers.start
+    near, lane, start = neighbours(lane_table, traffic, drivers), drivers.lane, drivers.start
     if start and near:
         start = start.but_for(_meets_standing_car(drivers, near))
     nobody, short_m = np.zeros(len(lane), bool), None
     launching = start.launching if start else nobody
     sideways_mps, _ = urgency(drivers, launching)
     if dislike_s is not None:
-        cost_s = _lane_costs(atlas, drivers) + _swerve_costs(drivers) + dislike_s
+        cost_s = _lane_costs(lane_table, drivers) + _swerve_costs(drivers) + dislike_s
         if start:
-            middle_m = (atlas.right_m[drivers.here] - atlas.left_m[drivers.here]) * _HALF
+            middle_m = (lane_table.right_m[drivers.here] - lane_table.left_m[drivers.here]) * _HALF
             cost_s += start.lane_costs_s(lane, drivers.offset_m > middle_m)
         if near:
-            short_m, ever_short_m = room_short(atlas, drivers, near, sideways_mps)
-            cost_s += _traffic_costs(atlas, drivers, near, ever_short_m)
+            short_m, ever_short_m = room_short(lane_table, drivers, near, sideways_mps)
+            cost_s += _traffic_costs(lane_table, drivers, near, ever_short_m)
         lane = cost_s.argmin(axis=0)
-    astray_m = drivers.offset_m - atlas.lane_offset_m.take(atlas.lane_starts[lane] + drivers.here)
-    leader, crowded = atlas.cars, nobody
+    astray_m = drivers.offset_m - lane_table.lane_offset_m.take(
+        lane_table.lane_starts[lane] + drivers.here
+    )
+    leader, crowded = lane_table.cars, nobody
     if near:
         if short_m is None:
-            short_m = own_room_short(atlas, drivers, near, astray_m, sideways_mps)
+            short_m = own_room_short(lane_table, drivers, near, astray_m, sideways_mps)
         else:
-            short_m = short_m[lane, :, atlas.cars].T
-        leader = leaders(atlas, drivers, near, short_m)
+            short_m = short_m[lane, :, lane_table.cars].T
+        leader = leaders(lane_table, drivers, near, short_m)
         crowded = np.logical_or.reduce(near.matters & (near.gap_m < CROWD_M))
-    elbows = elbow_room(atlas, drivers, near, astray_m)
+    elbows = elbow_room(lane_table, drivers, near, astray_m)
     return lane, LaneChoice(leader, elbows, launching, crowded, len(traffic.gap_m))
 
 
@@ -116,11 +118,13 @@ def _meets_standing_car(drivers: OwnCars, near: Neighbours) -> Flags:
     return meets
 
 
-def _traffic_costs(atlas: LaneTable, drivers: OwnCars, near: Neighbours, short_m: Floats) -> Floats:
+def _traffic_costs(
+    lane_table: LaneTable, drivers: OwnCars, near: Neighbours, short_m: Floats
+) -> Floats:
     """What these cars add to each lane's seconds."""
     speed = near.own_mps
-    theirs = atlas.car_starts + atlas.own.sample(drivers.station_m + near.gap_m)
-    could_do = atlas.flying_mps.take(theirs) * (drivers.pace + drivers.tow * _TOW_PACE)
+    theirs = lane_table.car_starts + lane_table.own.sample(drivers.station_m + near.gap_m)
+    could_do = lane_table.flying_mps.take(theirs) * (drivers.pace + drivers.tow * _TOW_PACE)
     slower = maximum(ONE - near.speed_mps / could_do, ZERO)
     if drivers.queueing is not None:
         slower *= ~drivers.queueing | (near.speed_mps < RUNNING_MPS)
@@ -142,13 +146,15 @@ def _swerve_costs(drivers: OwnCars) -> Floats:
     return swerve_s + maximum(far_m - REACH_M, ZERO) * _REACH_COST_S
 
 
-def _lane_costs(atlas: LaneTable, drivers: OwnCars) -> Floats:
+def _lane_costs(lane_table: LaneTable, drivers: OwnCars) -> Floats:
     """What each lane costs in seconds, on an empty road."""
-    own, speed, starts = atlas.own, drivers.speed_mps, atlas.car_starts
+    own, speed, starts = lane_table.own, drivers.speed_mps, lane_table.car_starts
     reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
     now = drivers.row + starts  # Time lost is kept for two laps.
-    lost = (atlas.lost_rows.take(now + reach, axis=0) - atlas.lost_rows.take(now, axis=0)).T
-    safe_mps = atlas.safe_rows.take(drivers.row, axis=0).T
+    lost = (
+        lane_table.lost_rows.take(now + reach, axis=0) - lane_table.lost_rows.take(now, axis=0)
+    ).T
+    safe_mps = lane_table.safe_rows.take(drivers.row, axis=0).T
     safe_mps = where(drivers.pushing, safe_mps[len(SIDE) :], safe_mps[: len(SIDE)])
     too_fast = maximum(speed - safe_mps, ZERO)
     too_fast -= minimum.reduce(too_fast)

@@ -33,7 +33,7 @@ class Pushing(NamedTuple):
 
 
 def follow_plan(
-    atlas: LaneTable,
+    lane_table: LaneTable,
     drivers: OwnCars,
     steering: Steering,
     share: Floats,
@@ -42,7 +42,7 @@ def follow_plan(
     gauge_s: Floats,
 ) -> Pushing:
     """A driver brakes late for a stretch only with gauge enough, and room to swing the tail."""
-    cues, row = atlas.cues, drivers.row
+    cues, row = lane_table.cues, drivers.row
     at_cue, faster = cues.held[row], (gauge >= cues.gauge[row]) & ~crowded
     putmask(faster, at_cue, drivers.speed_mps > steering.grip_mps * FASTER)
     faster &= cues.rank[row] < share

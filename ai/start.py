@@ -54,9 +54,12 @@ class RaceStart(NamedTuple):
         return cost_s
 
 
-def start_of(atlas: LaneTable, station_m: Floats) -> RaceStart | None:
+def start_of(lane_table: LaneTable, station_m: Floats) -> RaceStart | None:
     """None once the whole field is through the first corner."""
-    if not any_of(in_pack := station_m < atlas.first_apex_m + PAST_APEX_M):
+    if not any_of(in_pack := station_m < lane_table.first_apex_m + PAST_APEX_M):
         return None
-    braking_m = atlas.first_braking_m + (atlas.first_apex_m - atlas.first_braking_m) * BRAKES_LATER
+    braking_m = (
+        lane_table.first_braking_m
+        + (lane_table.first_apex_m - lane_table.first_braking_m) * BRAKES_LATER
+    )
     return RaceStart(station_m < braking_m, in_pack & (len(station_m) >= PACK_FROM_CARS))

@@ -65,7 +65,7 @@ class Steering(NamedTuple):
 
 
 def hold_lane(
-    atlas: LaneTable,
+    lane_table: LaneTable,
     traffic: Traffic,
     drivers: OwnCars,
     choice: LaneChoice,
@@ -73,14 +73,14 @@ def hold_lane(
     has: Envelope,
 ) -> Steering:
     """A driver steers for where the car will be by the time that it answers."""
-    own, lane, here, speed = atlas.own, drivers.lane, drivers.here, car.speed_mps
+    own, lane, here, speed = lane_table.own, drivers.lane, drivers.here, car.speed_mps
     lead_m, lead = speed * car.delay_s, car.turn * (car.delay_s + _HALF_TICK_S)
     position = car.position + np.exp(_RIGHTWARD * (car.path + lead * _HALF)) * lead_m
-    station, start = drivers.station_m + lead_m, atlas.lane_starts[lane]
+    station, start = drivers.station_m + lead_m, lane_table.lane_starts[lane]
     spot = start + own.at(station)
-    local = (position - atlas.lane_points[spot]) * atlas.lane_backward[spot]
+    local = (position - lane_table.lane_points[spot]) * lane_table.lane_backward[spot]
     along = local.real
-    curvature = atlas.lane_curvature[spot]
+    curvature = lane_table.lane_curvature[spot]
     swept = curvature * along
     astray = local.imag - swept * along * _HALF
     far = abs(astray)
@@ -91,31 +91,35 @@ def hold_lane(
     sideways = minimum(sideways, sideways_mps + maximum(far - _FAR_OFF_M, ZERO))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
     path = car.path + lead
-    planned = (wanted + atlas.lane_heading[spot] - path + _HALF_TURN) % _WHOLE_TURN - _HALF_TURN
+    planned = (
+        wanted + lane_table.lane_heading[spot] - path + _HALF_TURN
+    ) % _WHOLE_TURN - _HALF_TURN
     lost = abs(planned)
     drift = drivers.drift_mps + (car.turn - curvature * speed) * lead_m
     very_lost = lost > _VERY_LOST
-    least_mps, most_mps = drift_limits(atlas, traffic, drivers, choice.elbows)
+    least_mps, most_mps = drift_limits(lane_table, traffic, drivers, choice.elbows)
     error = maximum(planned, (least_mps - drift) / pace)
     error = minimum(error, (most_mps - drift) / pace)
     if any_lost := any_of(very_lost):
         if any_of(lost > math.pi / 2):
-            planned = _way_round(atlas, here, drivers.offset_m, path, planned)
+            planned = _way_round(lane_table, here, drivers.offset_m, path, planned)
         putmask(error, very_lost, planned)
     hemmed_in = error != planned
     most = has.grip_mps2 * (effort + (lost + lost) + hemmed_in) / pace
     correction = minimum(maximum(error * HEADING_GAIN_PER_S, -most), most)
-    bend = atlas.lane_curvature[start + own.at(station + speed * _MIDWAY_S)]
+    bend = lane_table.lane_curvature[start + own.at(station + speed * _MIDWAY_S)]
     steer = (bend * speed + correction) / maximum(has.full_turn, _LEAST_TURN)
 
     actual = lane
     if any_of(off_lane := far > OFF_LANE_M):
         actual = where(off_lane, abs(drivers.lane_offset_m - drivers.offset_m).argmin(0), lane)
-    safe_mps = _safe_at(atlas, drivers.station_m + speed * _DECISION_S, np.array((lane, actual)))
+    safe_mps = _safe_at(
+        lane_table, drivers.station_m + speed * _DECISION_S, np.array((lane, actual))
+    )
     target = minimum(safe_mps[0], safe_mps[1]) * drivers.corner_pace
     eases = (abs(steer) > drivers.most_lock) & ((far > ON_LANE_M) | hemmed_in)
     if any_of(eases):
-        eases &= _short_of_room(atlas, drivers, least_mps, most_mps, speed, steer > ZERO)
+        eases &= _short_of_room(lane_table, drivers, least_mps, most_mps, speed, steer > ZERO)
     if any_lost or any_of(eases):
         slowest = TURNING_ROUND_SHARE * np.sqrt(has.grip_mps2 * TIGHTEST_RADIUS_M)
         easing = maximum(speed - minimum(lost * 25.0, 2.0), slowest)
@@ -130,7 +134,7 @@ def steering_for(lock: Floats, skid: Floats, push: Flags, swing: Floats) -> Floa
 
 
 def _short_of_room(
-    atlas: LaneTable,
+    lane_table: LaneTable,
     drivers: OwnCars,
     least_mps: Floats,
     most_mps: Floats,
@@ -138,34 +142,38 @@ def _short_of_room(
     rightward: Flags,
 ) -> Flags:
     """On the outside of the turn, the edge or another car is coming too close."""
-    soon, drift = atlas.own.at(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
+    soon, drift = lane_table.own.at(drivers.station_m + speed * RUNNING_WIDE_S), drivers.drift_mps
     heading_for = drivers.offset_m + drift * RUNNING_WIDE_S
-    room_m = where(rightward, atlas.left_m[soon] + heading_for, atlas.right_m[soon] - heading_for)
+    room_m = where(
+        rightward, lane_table.left_m[soon] + heading_for, lane_table.right_m[soon] - heading_for
+    )
     crowding = where(rightward, drift < least_mps, drift > most_mps)
     short: Flags = (room_m < 0.3) | crowding
     return short
 
 
 def _way_round(
-    atlas: LaneTable, here: Ints, offset_m: Floats, path: Floats, error: Floats
+    lane_table: LaneTable, here: Ints, offset_m: Floats, path: Floats, error: Floats
 ) -> Floats:
     """A car that faces backward turns the long way round if only that way has room."""
-    onward = (np.exp(_RIGHTWARD * path) * atlas.backward[here]).real
+    onward = (np.exp(_RIGHTWARD * path) * lane_table.backward[here]).real
     to_centre_m = np.sign(error) * onward * TIGHTEST_RADIUS_M
 
     def room_m(centre_m: Floats) -> Floats:
-        return minimum(atlas.left_m[here] + centre_m, atlas.right_m[here] - centre_m)
+        return minimum(lane_table.left_m[here] + centre_m, lane_table.right_m[here] - centre_m)
 
     short_way, long_way = room_m(offset_m + to_centre_m), room_m(offset_m - to_centre_m)
     swap = (onward < 0) & (short_way < TIGHTEST_RADIUS_M - 2) & (long_way > short_way + 2)
     return where(swap, -error, error)
 
 
-def _safe_at(atlas: LaneTable, station_m: Floats, lanes: Ints) -> Floats:
+def _safe_at(lane_table: LaneTable, station_m: Floats, lanes: Ints) -> Floats:
     """[one of each driver's `lanes`, without Push and with it, driver]."""
-    along = station_m / atlas.own.step_m
+    along = station_m / lane_table.own.step_m
     sample = np.floor(along)
-    row = sample.astype(np.intp) % atlas.own.samples + atlas.car_starts
+    row = sample.astype(np.intp) % lane_table.own.samples + lane_table.car_starts
     at = (row * _COLUMNS + _WITH_PUSH) + lanes[:, None]
-    safe_mps: Floats = atlas.safe_mps.take(at) + atlas.safe_rise_mps.take(at) * (along - sample)
+    safe_mps: Floats = lane_table.safe_mps.take(at) + lane_table.safe_rise_mps.take(at) * (
+        along - sample
+    )
     return safe_mps

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ai.characters import CHARACTERS, TRAITS, Character, Traits
 from ai.corners import Corner
@@ -69,7 +69,7 @@ class TacticsState(Struct):
     side: Ints
     """The side of the road that the move takes: 1 is the right, -1 the left, and 0 either."""
     until_m: Floats
-    nerve: Floats
+    boldness: Floats = field(name="nerve")
     """Added to the driver's pace in corners."""
     late_m: Floats
     """How far past the car's own last braking point the driver means to brake."""
@@ -81,11 +81,11 @@ class TacticsState(Struct):
     def none(characters: Sequence[Character], restraint: float) -> "TacticsState":
         character = np.array([CHARACTERS.index(each) for each in characters], np.intp)
         move, side = np.zeros((2, len(character)), np.intp)
-        until_m, nerve, late_m, lunged_m = np.zeros((4, len(character)))
-        return TacticsState(character, move, side, until_m, nerve, late_m, lunged_m, restraint)
+        until_m, boldness, late_m, lunged_m = np.zeros((4, len(character)))
+        return TacticsState(character, move, side, until_m, boldness, late_m, lunged_m, restraint)
 
     def drop(self, cars: int | Flags) -> None:
-        self.move[cars] = self.side[cars] = self.nerve[cars] = self.late_m[cars] = 0
+        self.move[cars] = self.side[cars] = self.boldness[cars] = self.late_m[cars] = 0
 
     def lane_costs_s(self) -> Floats:
         """[lane, driver]."""
@@ -131,7 +131,7 @@ def review(
     going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
     plans.drop(~(going_on | (yielding & (plans.move == Move.YIELD.value))))
     if (wary := sight.wary) is not None:
-        plans.move[wary], plans.nerve[wary] = Move.EASE.value, -YELLOW_LIFT
+        plans.move[wary], plans.boldness[wary] = Move.EASE.value, -YELLOW_LIFT
     to_brakes_s = to_brakes_m / np.maximum(drivers.speed_mps, RUNNING_MPS)
     due = racing & (to_brakes_s < SET_UP_S + _ROUGHLY_S) & (to_brakes_s > -COMMIT_S - _ROUGHLY_S)
     for duel in _duels(plans, traffic, drivers, due | yielding):
@@ -194,7 +194,7 @@ def _race(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
     if not -COMMIT_S < to_brakes_s < SET_UP_S:
         return
     if plans.move[car] == Move.ATTACK:
-        if to_brakes_s < COMMIT_S and not plans.nerve[car] and not plans.late_m[car]:
+        if to_brakes_s < COMMIT_S and not plans.boldness[car] and not plans.late_m[car]:
             _out_brake(plans, duel, corner)
     elif to_brakes_s > 0 and _can_strike(duel):
         covered = (duel.ahead.offset_m - duel.line_m) * corner.inside > COVERED_M
@@ -230,12 +230,12 @@ def _out_brake(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
     inside_m = (duel.offset_m - rival.offset_m) * corner.inside
     if abs(inside_m) < BESIDE_M - 1.0:
         return
-    plans.nerve[car] = min(traits.nerve, 1.0 - duel.pace)
+    plans.boldness[car] = min(traits.boldness, 1.0 - duel.pace)
     rested = duel.station_m - plans.lunged_m[car] > traits.lunges_every_m * plans.restraint
     in_reach = CAR_LENGTH_M < rival.gap_m < LUNGE_REACH_M
     worth_it = in_reach and -DROPPED_MPS < duel.speed_mps - rival.speed_mps < OUTPACED_MPS
     if rested and worth_it and inside_m > 0 and not duel.crowded:
-        plans.nerve[car], plans.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
+        plans.boldness[car], plans.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
         plans.lunged_m[car] = duel.station_m
 
 
@@ -250,4 +250,4 @@ def _give_way(plans: TacticsState, duel: _Duel, lanes: Lanes) -> None:
             here = round(duel.station_m / route.step_m) % len(route)
             rightward_m = route.right_m[here] - route.left_m[here] - 2 * duel.line_m
     plans.move[duel.car], plans.side[duel.car] = Move.YIELD.value, 1 if rightward_m > 0 else -1
-    plans.nerve[duel.car] = -YIELD_LIFT
+    plans.boldness[duel.car] = -YIELD_LIFT

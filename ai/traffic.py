@@ -103,9 +103,9 @@ class Neighbours(Struct, frozen=True):
     """Between the two centres, to pass. Minus infinity for a car that does not matter."""
 
 
-def survey(atlas: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
+def survey(lane_table: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
     """Each piece of debris is given the room of a standing car."""
-    cars, routes_part = len(last_m), atlas.routes_part
+    cars, routes_part = len(last_m), lane_table.routes_part
     position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
     if len(sight.debris):
         position = np.concatenate((position, sight.debris))
@@ -114,25 +114,25 @@ def survey(atlas: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
         position = np.concatenate((position, sight.obstacles.position))
         velocity = np.concatenate((velocity, sight.obstacles.velocity))
     if routes_part:
-        near_m = atlas.rough_stations(position)
-        near_m[atlas.cars, atlas.route_of] = last_m
+        near_m = lane_table.rough_stations(position)
+        near_m[lane_table.cars, lane_table.route_of] = last_m
     elif len(position) > cars:
-        near_m = np.concatenate((near_m, atlas.rough_stations(position[cars:])))
-    station, offset, backward = atlas.locate(position, near_m)
+        near_m = np.concatenate((near_m, lane_table.rough_stations(position[cars:])))
+    station, offset, backward = lane_table.locate(position, near_m)
     moving = velocity[:, None] * backward
     solid = abs(offset) < _WIDEST_M
     solid[:cars] = ~sight.ghost[:, None]
     if routes_part:
-        here = atlas.routes.at(station)
-        outside_m = maximum(offset - atlas.right_m[here], -offset - atlas.left_m[here])
+        here = lane_table.routes.at(station)
+        outside_m = maximum(offset - lane_table.right_m[here], -offset - lane_table.left_m[here])
         solid[:cars] &= outside_m[:cars] < ELSEWHERE_M
     by_route = np.array([station, offset, moving.real, moving.imag])
-    by_driver = by_route.take(atlas.route_of, axis=2)
+    by_driver = by_route.take(lane_table.route_of, axis=2)
     station, offset, speed, drift = by_driver[0], by_driver[1], by_driver[2], by_driver[3]
-    solid = solid.take(atlas.route_of, axis=1)
+    solid = solid.take(lane_table.route_of, axis=1)
     if sight.elsewhere is not None:
         solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
-    gap_m, lap_m = station - station.diagonal(), atlas.own.length_m
+    gap_m, lap_m = station - station.diagonal(), lane_table.own.length_m
     gap_m -= np.rint(gap_m / lap_m) * lap_m
     return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
 
@@ -147,9 +147,9 @@ def _berths(sight: DriverView, things: int) -> Floats | None:
     return berth_m
 
 
-def neighbours(atlas: LaneTable, traffic: Traffic, drivers: OwnCars) -> Neighbours | None:
+def neighbours(lane_table: LaneTable, traffic: Traffic, drivers: OwnCars) -> Neighbours | None:
     """The cars that each driver could meet soonest, if they were to brake hard now, if any."""
-    cars, gap = atlas.cars, traffic.gap_m
+    cars, gap = lane_table.cars, traffic.gap_m
     speed = drivers.speed_mps[None].repeat(len(gap), 0)  # Sums are quicker if shapes match.
     closing = speed - traffic.speed_mps
     clear = maximum(gap - NOSE_TO_TAIL_M, ZERO)

@@ -115,7 +115,7 @@ def _compare(chart, race, way, worst, seen):
     order = sorted(running, key=lambda car: -inches[car])
     seen["changes that alter the order"] += order != [c for c in real.timing.order if c in order]
     for car in running:
-        here, there = runners[car].condition, real.harm.conditions[car]
+        here, there = runners[car].condition, real.damage.conditions[car]
         gap = inches[order[0]] - inches[car]
         moved_m = abs(at_m[order[0]] - at_m[car] - gap * INCH_M)
         differences = {"gap, m": moved_m}

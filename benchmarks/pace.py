@@ -38,7 +38,7 @@ def measure(source):
         on_road.append(observe(race).on_road[0])
         laps[level] = race.results()[0].best_lap
     ace, ideal = laps[Level.ACE], ideal_lap_s(course.road, spec_named(CAR))
-    own_line = lap_s(race.pilots.lanes_of(0)[0].points[0], spec_named(CAR))
+    own_line = lap_s(race.ai_drivers.lanes_of(0)[0].points[0], spec_named(CAR))
     others = "  ".join(
         f"{level} {laps[level] / ace - 1:+6.1%}" for level in reversed(list(Level)[:-1])
     )

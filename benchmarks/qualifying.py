@@ -25,7 +25,9 @@ def driven_over_simulated(course: Course, setup: Setup) -> float:
     weekend, rain = Weekend.new(course, setup), rain_before_the_race(course, setup)
     weekend.stage = Stage.QUALIFYING
     race = Race(course, replace(weekend.session(course, 0), laps=2))
-    race.state.minds.pace[0] = pace_of(setup.entrants[0].level or Level.PRO)  # The level's mean.
+    race.state.driver_state.pace[0] = pace_of(
+        setup.entrants[0].level or Level.PRO
+    )  # The level's mean.
     run(race)
     times = (simulated_times(course, setup, Dice(seed), rain)[0] for seed in range(DRAWS))
     return (race.results()[0].best_lap or 0.0) / statistics.mean(times)

@@ -81,7 +81,7 @@ def push_gain(name):
     spec, best_s = spec_named(CAR), plain.results()[0].best_lap
     ideals_s = (
         ideal_lap_s(plain.course.road, spec),
-        lap_s(plain.pilots.lanes_of(0)[0].points[0], spec),
+        lap_s(plain.ai_drivers.lanes_of(0)[0].points[0], spec),
     )
     counts = {
         kind: sum(e.kind == kind for e in events) for kind in ("control_roll", "crash", "contact")

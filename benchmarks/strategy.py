@@ -90,7 +90,7 @@ def driven(course, setup, decide=None):
     if decide:
         state, lap_m = race.state, course.road.length_m
         race.pits.advice = lambda car: decide(
-            setup.laps - round(state.timing.station_m[car] / lap_m), state.harm.conditions[car]
+            setup.laps - round(state.timing.station_m[car] / lap_m), state.damage.conditions[car]
         )
     while not race.over:
         race.step({})

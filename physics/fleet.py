@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from maps.course import Deck, Wall
 from physics.bodies import Bodies, speed_and_slip
@@ -45,7 +45,7 @@ class FleetState(Struct):
     surface: Ints
     deck: Ints
     ghost: Flags
-    nerve: ControlChecks
+    control_checks: ControlChecks = field(name="nerve")
     touches: Touches
     hard_braking_s: Floats
     coasting_mps2: dict[int, float]
@@ -61,7 +61,7 @@ class FleetState(Struct):
             surface=np.full(count, Surface.PAVEMENT, np.intp),
             deck=np.full(count, Deck.GROUND, np.intp),
             ghost=np.zeros(count, bool),
-            nerve=ControlChecks(),
+            control_checks=ControlChecks(),
             touches={},
             hard_braking_s=np.zeros(count),
             coasting_mps2={},
@@ -98,23 +98,23 @@ class Fleet:
         return self._response
 
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
-        state, nerve = self.state, self.state.nerve
+        state, control_checks = self.state, self.state.control_checks
         speed_mps, slip = speed_and_slip(state.bodies.velocity, state.bodies.heading)
         response = self._drive.respond(controls, speed_mps, slip, state.skids)
         velocity, yaw_rate = moved(state.bodies, response)
         self._response, state.skids.amount = response, response.skid
         if state.coasting_mps2:
             self._coast(velocity)
-        events = self._play_mishaps(velocity, yaw_rate, time_s) if nerve.mishaps else []
+        events = self._play_mishaps(velocity, yaw_rate, time_s) if control_checks.mishaps else []
         events += self._work_gauges(controls, time_s)
         state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
                 events.append(report(touch, self._weights_lb, time_s))
                 self._shake(touch, velocity)
-        events += nerve.check(response, speed_mps, self._dice, time_s)
-        if nerve.hazards:
-            nerve.fade_hazards()
+        events += control_checks.check(response, speed_mps, self._dice, time_s)
+        if control_checks.hazards:
+            control_checks.fade_hazards()
         return events
 
     def preview(self, controls: ControlBank) -> Response:
@@ -138,7 +138,7 @@ class Fleet:
 
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)
-        for car, mishap in self.state.nerve.mishaps.items():
+        for car, mishap in self.state.control_checks.mishaps.items():
             motion[car] = int(mishap.motion)
         return motion
 
@@ -157,11 +157,11 @@ class Fleet:
         for car in entering:
             spec = self._cars[car]
             under = footing(Surface(surface[car]), spec.running_gear, spec.tyres)
-            state.nerve.add_hazard(car, under.hazard)
-            if under.bog and car not in state.nerve.mishaps:
+            state.control_checks.add_hazard(car, under.hazard)
+            if under.bog and car not in state.control_checks.mishaps:
                 events.append(roll := bog_roll(self._dice, time_s, car, under))
                 if roll.result == "bogged":
-                    state.nerve.mishaps[car] = bogged()
+                    state.control_checks.mishaps[car] = bogged()
         return events
 
     def put(self, car: int, point: complex, heading: float) -> None:
@@ -169,7 +169,7 @@ class Fleet:
         state, bodies = self.state, self.state.bodies
         bodies.position[car], bodies.heading[car] = point, heading
         bodies.velocity[car] = bodies.yaw_rate[car] = state.skids.amount[car] = 0
-        state.nerve.forget(car)
+        state.control_checks.forget(car)
         self._world.place(car, bodies)
 
     def strew(self, pieces: Sequence[DebrisBody]) -> None:
@@ -189,38 +189,41 @@ class Fleet:
         self._cars[car], self._weights_lb[car] = spec, spec.weight_lb
         if self._table.refit(car, spec, able.coast_mph):
             self._take_limits()
-        self.state.nerve.skills[car] = able.driver_skill
+        self.state.control_checks.skills[car] = able.driver_skill
         if not able.has_power:
             self.state.coasting_mps2[car] = able.coast_mph * MPS_PER_MPH
 
     def shake(self, car: int, difficulty: int, *, to_worst: bool = False) -> None:
         """A hazard. One that drops the status `to_worst` keeps its own D for the crash table."""
-        nerve = self.state.nerve
+        control_checks = self.state.control_checks
         worst = int(self._response.envelope.handling_class[car]) - WORST_STATUS
-        nerve.add_hazard(car, worst if to_worst else difficulty)
+        control_checks.add_hazard(car, worst if to_worst else difficulty)
         if to_worst:
-            nerve.hazards[car].in_crash = difficulty
+            control_checks.hazards[car].in_crash = difficulty
 
     def lose_control(self, car: int, time_s: float) -> list[Event]:
         """Straight to crash table 1, unless the car is tumbling already."""
-        nerve = self.state.nerve
-        if car in nerve.mishaps and nerve.mishaps[car].motion not in (Motion.SKID, Motion.FISHTAIL):
+        control_checks = self.state.control_checks
+        if car in control_checks.mishaps and control_checks.mishaps[car].motion not in (
+            Motion.SKID,
+            Motion.FISHTAIL,
+        ):
             return []
         speed_mph = float(abs(self.state.bodies.velocity[car])) / MPS_PER_MPH
-        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, nerve.skill(car))
-        return [nerve.crash(car, loss, 1, 0, self._dice, time_s)]
+        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, control_checks.skill(car))
+        return [control_checks.crash(car, loss, 1, 0, self._dice, time_s)]
 
     def wall_between(self, start: complex, end: complex, deck: int) -> bool:
         return self._world.wall_between(start, end, deck)
 
     def can_fire(self, car: int) -> bool:
-        mishap = self.state.nerve.mishaps.get(car)
+        mishap = self.state.control_checks.mishaps.get(car)
         return mishap is None or mishap.to_hit is not None
 
     def stance(self, car: int, rain: Rain = Rain.NONE) -> Stance:
         """How the last tick bears on the crew's aim."""
-        nerve, response = self.state.nerve, self._response
-        hazard, mishap = nerve.hazards.get(car), nerve.mishaps.get(car)
+        control_checks, response = self.state.control_checks, self._response
+        hazard, mishap = control_checks.hazards.get(car), control_checks.mishaps.get(car)
         driving = 0.0 if mishap else response.turn_d.item(car) + response.pedal_d.item(car)
         spec = self._cars[car]
         under = footing(Surface(self.state.surface.item(car)), spec.running_gear, spec.tyres)
@@ -240,9 +243,13 @@ class Fleet:
 
     def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
         """A gauge does not refill while its car is in trouble."""
-        skids, nerve, response = self.state.skids, self.state.nerve, self._response
+        skids, control_checks, response = (
+            self.state.skids,
+            self.state.control_checks,
+            self._response,
+        )
         before, skids.gauge = skids.gauge, response.gauge
-        for car in (*nerve.hazards, *nerve.mishaps):
+        for car in (*control_checks.hazards, *control_checks.mishaps):
             if (left := before.item(car)) < skids.gauge.item(car):
                 skids.gauge[car] = left
         if response.past_grip is None:
@@ -276,9 +283,9 @@ class Fleet:
 
     def _play_mishaps(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
         """Replace what the tyres would have done, for the cars that are out of control."""
-        state, nerve = self.state, self.state.nerve
+        state, control_checks = self.state, self.state.control_checks
         events: list[Event] = []
-        for car, mishap in list(nerve.mishaps.items()):
+        for car, mishap in list(control_checks.mishaps.items()):
             moving = complex(state.bodies.velocity[car])
             dragged = abs(moving) > self.limits.top_mps[car]
             drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
@@ -291,9 +298,11 @@ class Fleet:
                 events.append(Landing(time_s, car, mishap.face_down))
             state.skids.amount[car] = 0.0
             if mishap.over and mishap.motion is not Motion.OVERTURNED:
-                del nerve.mishaps[car]
+                del control_checks.mishaps[car]
                 if mishap.then:
-                    events.append(nerve.crash(car, mishap.then, 1, mishap.side, self._dice, time_s))
+                    events.append(
+                        control_checks.crash(car, mishap.then, 1, mishap.side, self._dice, time_s)
+                    )
         return events
 
     def _shake(self, touch: Touch, before: Points) -> None:
@@ -305,4 +314,4 @@ class Fleet:
                 difficulty = of_collision(touch.closing_mph, change_mph, sideswipe=sideswipe)
                 rightward = (toward * cmath.rect(1, -bodies.heading[car])).imag
                 side = (1 if rightward > 0 else -1) if sideswipe else 0
-                self.state.nerve.add_hazard(car, difficulty, side)
+                self.state.control_checks.add_hazard(car, difficulty, side)

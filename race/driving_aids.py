@@ -15,8 +15,15 @@ from rules.terrain import Surface
 
 
 class DrivingAids:
-    def __init__(self, road: Route, cars: list[CarSpec], fleet: Fleet, pilots: AIDrivers) -> None:
-        self._road, self._specs, self._fleet, self._pilots = road, cars.copy(), fleet, pilots
+    def __init__(
+        self, road: Route, cars: list[CarSpec], fleet: Fleet, ai_drivers: AIDrivers
+    ) -> None:
+        self._road, self._specs, self._fleet, self._ai_drivers = (
+            road,
+            cars.copy(),
+            fleet,
+            ai_drivers,
+        )
         self._aids: dict[int, Aids] = {}
         self._help: dict[int, BrakingHelp] = {}
 
@@ -27,7 +34,7 @@ class DrivingAids:
     def guidance(self, car: int) -> Guidance:
         if car not in self._aids:
             limits = limits_on(self._specs[car], np.array([Surface.PAVEMENT], np.intp))
-            self._aids[car] = Aids(*self._pilots.lanes_of(car), limits)
+            self._aids[car] = Aids(*self._ai_drivers.lanes_of(car), limits)
         station_m, _, speed_mps = self._on_route(car)
         return self._aids[car].guidance(station_m, speed_mps)
 
@@ -42,14 +49,16 @@ class DrivingAids:
         route_m, offset_m, speed_mps = self._on_route(car)
         own, lines = (
             HelpedCar(car, route_m, offset_m, road_m, speed_mps, limits),
-            self._pilots.lanes_of(car),
+            self._ai_drivers.lanes_of(car),
         )
         return self._help[car].apply(controls, own, lines, cars.bodies, solid, most_mps)
 
     def _on_route(self, car: int) -> tuple[float, float, float]:
         """The car's station and offset on its own route, and its speed if it is going that way."""
         bodies, one = self._fleet.state.bodies, slice(car, car + 1)
-        route = self._pilots.lanes_of(car)[0].route
-        station_m, offset_m = route.locate(bodies.position[one], self._pilots.minds.station_m[one])
+        route = self._ai_drivers.lanes_of(car)[0].route
+        station_m, offset_m = route.locate(
+            bodies.position[one], self._ai_drivers.driver_state.station_m[one]
+        )
         moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
         return station_m.item(), offset_m.item(), float(abs(moving)) if moving.real > 0 else 0.0

@@ -36,7 +36,7 @@ def transfer(old: Race, course: Course) -> Race:
     state.controls.recover[:] = True
     race.step(dict.fromkeys(old.seats, Controls(recover=True)))
     state.controls.recover[:] = False
-    state.watch.released_s[:] = race.time_s
+    state.marshals.released_s[:] = race.time_s
     return race
 
 

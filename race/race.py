@@ -61,25 +61,27 @@ class Race:
         cars = [entrant.car for entrant in setup.entrants]
         push = PushRule.of(setup.rules)
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice, push)
-        self.pilots = AIDrivers(course, cars, self.state.minds, push)
+        self.ai_drivers = AIDrivers(course, cars, self.state.driver_state, push)
         self._keeper = Timekeeper(course, setup.laps, self.state.timing)
-        self._marshals = Marshals(course, self.fleet, self._keeper, self.pilots, self.state.watch)
+        self._marshals = Marshals(
+            course, self.fleet, self._keeper, self.ai_drivers, self.state.marshals
+        )
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._assistance = DrivingAids(course.road, cars, self.fleet, self.pilots)
+        self._assistance = DrivingAids(course.road, cars, self.fleet, self.ai_drivers)
         self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
         self.wear = Wear(
-            course, setup, self.state.wear, self.state.harm, self.fleet, self._wrecks, self._refit
+            course, setup, self.state.wear, self.state.damage, self.fleet, self._wrecks, self._refit
         )
-        self.harm = Damage(
-            setup, self.state.harm, self.state.dice, self.fleet, self._wrecks, self.wear.refit
+        self.damage = Damage(
+            setup, self.state.damage, self.state.dice, self.fleet, self._wrecks, self.wear.refit
         )
         self.control = RaceControl(course, setup, self.state, self.fleet, self.wear.sky)
         self.bots = Bots(self, roster, self._wrecks)
         self._seat_drivers()
         penalise, full_load = self.control.penalise, self._gunnery.full_load
         self.pits = Pits(
-            course, setup, self.state, self.fleet, self.wear, self.harm, penalise, full_load
+            course, setup, self.state, self.fleet, self.wear, self.damage, penalise, full_load
         )
         if state is None:
             self._find_ground()
@@ -124,7 +126,7 @@ class Race:
             self._keeper,
             self._marshals,
             self._lights(),
-            self.harm.scars,
+            self.damage.scars,
             self._gunnery.full_load,
             self.wear.gauges,
             self.wear.sky,
@@ -160,7 +162,7 @@ class Race:
     def _swap(self, car: int) -> None:
         self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self.setup.entrants))[car]})
         self.state.unofficial = True
-        self.pilots.restart(car, float(self.state.minds.station_m[car]))
+        self.ai_drivers.restart(car, float(self.state.driver_state.station_m[car]))
         self._seat_drivers()
 
     def _seat_drivers(self) -> None:
@@ -171,7 +173,7 @@ class Race:
         driven = as_driven(driven, self.bots.cars)  # To its guns and its crew, a bot is a person.
         self._ai = np.array([entrant.level is not None for entrant in driven.entrants])
         self._gunnery = Gunnery(
-            self.course, driven, self.fleet, self.harm, state.timing, state.sights
+            self.course, driven, self.fleet, self.damage, state.timing, state.targeting
         )
 
     def _lights(self) -> int:
@@ -185,7 +187,7 @@ class Race:
         return [Light(self.time_s, lit)] if changed else []
 
     def _let_ai_decide(self) -> list[Event]:
-        controls = self.pilots.decide(sight := self.sight())
+        controls = self.ai_drivers.decide(sight := self.sight())
         events = self.bots.decide(controls, self._gunnery.take)
         self.state.controls = controls
         self.pits.steer(self.state.controls, sight)
@@ -203,18 +205,18 @@ class Race:
             fleet.state.tow,
             fleet.motions(),
             fleet.state.ghost,
-            self.state.watch.released_s > self.time_s,
+            self.state.marshals.released_s > self.time_s,
             fleet.limits,
             self.state.timing.retired if self.state.wrecks.wrecks else None,
             self._gunnery.threats(self.time_s),
-            debris.positions([p for p in self.state.harm.litter if p.fell_s <= noticed_s]),
+            debris.positions([p for p in self.state.damage.litter if p.fell_s <= noticed_s]),
         )
         return self.control.brief(self.pits.seen(seen))
 
     def _drive(self) -> list[Event]:
         state, time_s = self.state, self.time_s
         controls = state.controls
-        held = state.watch.released_s > time_s
+        held = state.marshals.released_s > time_s
         events = self._put_back(controls.recover & ~held) if any_of(controls.recover) else []
         if any_of(held):
             free = ~held
@@ -228,7 +230,7 @@ class Race:
         if safety_car_out := self.control.safety_car_out:
             self.control.drive_safety_car()
         if happened := self.fleet.step(controls, time_s):
-            events += happened + self.harm.suffer(happened)
+            events += happened + self.damage.suffer(happened)
         if safety_car_out:
             events += self.control.judge_contacts(happened)
         before_m = state.timing.station_m
@@ -241,12 +243,12 @@ class Race:
                 self.fleet.feel_wakes(state.timing.racing & ~easy, WAKE_S)
                 if promised := state.orders.tows_at(state.tick):
                     self.fleet.set_tows(promised)
-            events += self.harm.sweep(time_s)
+            events += self.damage.sweep(time_s)
             events += self._use_up() if self.wear.acts else []
             decision, cold = state.tick // DECISION_TICKS, self.control.neutral
             events += self._gunnery.patrol(decision, time_s, cold=cold)
         if state.tick % TICKS_PER_S == 0:
-            events += self.harm.end_turn(time_s)
+            events += self.damage.end_turn(time_s)
         return events
 
     def _use_up(self) -> list[Event]:
@@ -296,5 +298,5 @@ class Race:
         return events
 
     def _refit(self, car: int, spec: CarSpec) -> None:
-        self.pilots.refit(car, spec)
+        self.ai_drivers.refit(car, spec)
         self._assistance.refit(car, spec)

@@ -29,17 +29,19 @@ _KINDS = {"b": np.bool_, "i": np.intp, "f": np.float64, "c": np.complex128}
 
 
 class RaceState(Struct):
+    """A field's `name` is the one under which saves hold it."""
+
     tick: int
     """Since lights out, so negative on the grid."""
     dice: Dice
     controls: ControlBank
     fleet: FleetState
-    minds: DriverState
+    driver_state: DriverState = field(name="minds")
     timing: TimingState
-    watch: MarshalState
-    harm: DamageState
+    marshals: MarshalState = field(name="watch")
+    damage: DamageState = field(name="harm")
     wrecks: WreckState
-    sights: TargetingState
+    targeting: TargetingState = field(name="sights")
     wear: WearState
     pits: PitState
     control: ControlState

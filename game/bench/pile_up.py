@@ -26,5 +26,5 @@ def pile_up(course: Course, setup: Setup) -> Race:
     leaders = np.argsort(race.frame().place)[: round(len(setup.entrants) * TURNED_SHARE)]
     state.fleet.bodies.velocity[leaders] *= -1
     state.fleet.bodies.heading[leaders] += math.pi
-    state.sights.free[:] = True
+    state.targeting.free[:] = True
     return Race(course, setup, state)

@@ -91,7 +91,7 @@ def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
 
     screening = unseen(recording)
     screening.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
-    write_picture(screening.coverage, path)
+    write_picture(screening.broadcast, path)
 
 
 def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:

@@ -17,15 +17,15 @@ def unseen(replay: Replay) -> ReplayView:
     return ReplayView(Canvas.hidden(), replay)
 
 
-def photograph(coverage: Broadcast) -> pygame.Surface:
-    coverage.canvas.clear()
-    coverage.draw_world()
-    coverage.draw_graphics()
-    return coverage.canvas.snapshot()
+def photograph(broadcast: Broadcast) -> pygame.Surface:
+    broadcast.canvas.clear()
+    broadcast.draw_world()
+    broadcast.draw_graphics()
+    return broadcast.canvas.snapshot()
 
 
-def write_picture(coverage: Broadcast, path: Path) -> None:
-    write_png(photograph(coverage), path)
+def write_picture(broadcast: Broadcast, path: Path) -> None:
+    write_png(photograph(broadcast), path)
 
 
 def write_png(picture: pygame.Surface, path: Path) -> None:

@@ -37,10 +37,10 @@ def film(screening: ReplayView, path: Path) -> Generator[float, None, None]:
     head, clips = screening.head, screening.clips
     spans = [(clip.start_s, clip.end_s) for clip in clips] or [(head.time_s, head.end_s)]
     whole_s = max(sum(end_s - start_s for start_s, end_s in spans), 1 / FRAMES_PER_S)
-    with _encoder(path, screening.coverage.canvas.size) as encode:
+    with _encoder(path, screening.broadcast.canvas.size) as encode:
         screening.advance(0)
         while True:
-            encode(pygame.image.tobytes(photograph(screening.coverage), "RGBX"))
+            encode(pygame.image.tobytes(photograph(screening.broadcast), "RGBX"))
             yield sum(min(max(head.time_s, start), end) - start for start, end in spans) / whole_s
             screening.advance(1 / FRAMES_PER_S)
             if not head.playing:

@@ -30,13 +30,13 @@ class Viewpoint:
     def __init__(self, race: "Race", car: int) -> None:
         self._race, self._car = race, car
         self._numbers = [entrant.number for entrant in race.setup.entrants]
-        self._road = RoadAhead(race.pilots.lanes_of(car)[0])
+        self._road = RoadAhead(race.ai_drivers.lanes_of(car)[0])
         self.tank_gal = design_of(race.setup.entrants[car].car).tank.gallons
 
     def view(self, frame: Frame) -> bot.View:
         race, car = self._race, self._car
         here, back = frame.position.item(car), self._back()
-        station_m = race.state.minds.station_m.item(car)
+        station_m = race.state.driver_state.station_m.item(car)
         debris = self._seen(frame, frame.debris_position).tolist()
         return bot.View(
             time=frame.time_s,

@@ -29,7 +29,7 @@ def watch_grid(race: RaceState, lights: int) -> list[int]:
     jumping = pressed & control.lifted & ~control.jumped & (lights == START_LIGHTS)
     control.jumped |= jumping
     control.lifted = (race.controls.throttle == 0) | (control.lifted & ~pressed)
-    race.watch.told[:] = Notice.EARLY_THROTTLE * (pressed & ~control.jumped)
+    race.marshals.told[:] = Notice.EARLY_THROTTLE * (pressed & ~control.jumped)
     cars: list[int] = jumping.nonzero()[0].tolist()
     return cars
 
@@ -43,12 +43,12 @@ def creeping(race: RaceState) -> ControlBank:
 
 def let_go(race: RaceState, setup: Setup) -> None:
     """At lights out. `setup` is as the cars are driven now."""
-    chance, early = random.Random(setup.seed), race.watch.told == Notice.EARLY_THROTTLE
+    chance, early = random.Random(setup.seed), race.marshals.told == Notice.EARLY_THROTTLE
     for car, entrant in enumerate(setup.entrants):
         level = entrant.level or Level.PRO
         reaction_s = chance.uniform(QUICKEST_S[level], SLOWEST_S[level])
         if entrant.level or race.orders.on:
-            race.watch.released_s[car] = reaction_s
+            race.marshals.released_s[car] = reaction_s
         elif early[car]:
-            race.watch.released_s[car] = BOGGED_S
-    race.watch.told[:] = Notice.NONE
+            race.marshals.released_s[car] = BOGGED_S
+    race.marshals.told[:] = Notice.NONE

@@ -59,14 +59,14 @@ class Marshals:
         course: Course,
         fleet: Fleet,
         keeper: Timekeeper,
-        pilots: AIDrivers,
+        ai_drivers: AIDrivers,
         watch: MarshalState,
     ) -> None:
         self.watch = watch
         self._course = course
         self._fleet = fleet
         self._keeper = keeper
-        self._pilots = pilots
+        self._ai_drivers = ai_drivers
         self._gate_decks = course.decks[course.road.index(course.gates.station_m)]
         gaps_m = np.diff(course.gates.station_m, append=course.road.length_m)
         self._patience_s = np.maximum(gaps_m / CRAWL_MPS, RETIRE_AFTER_S)
@@ -102,7 +102,7 @@ class Marshals:
             watch.slow_s = (watch.slow_s + since_s) * slow
             if any_of(long := slow & (watch.slow_s > WAITING_S) & self._keeper.timing.racing):
                 watch.slow_s[long & self._slow_by_choice(controls)] = WAITING_S
-        if state.nerve.mishaps or any_of(watch.missed) or not all_zero(watch.stranded_s):
+        if state.control_checks.mishaps or any_of(watch.missed) or not all_zero(watch.stranded_s):
             stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
             watch.stranded_s = (watch.stranded_s + since_s) * (
                 stranded & self._keeper.timing.racing
@@ -129,13 +129,13 @@ class Marshals:
         lap, along_m = divmod(float(timing.station_m[car]), lap_m)
         behind = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m)) - 1
         behind = min(behind, int(timing.gates_passed[car]) - 1)
-        lanes, _ = self._pilots.lanes_of(car)
+        lanes, _ = self._ai_drivers.lanes_of(car)
         station_m = float(lanes.gate_station_m[behind % len(gates.left)])
         sample = round(station_m / lanes.route.step_m) % len(lanes.route)
         point = complex(lanes.route.points[sample])
         self._fleet.put(car, point, float(np.angle(lanes.route.directions[sample])))
         self._fleet.set_ghost(car, ghost=True)
-        self._pilots.restart(car, station_m)
+        self._ai_drivers.restart(car, station_m)
         timing.checked_at[car] = point
         timing.station_m[car] = keeper.gate_station_m(np.array([behind]))[0]
         watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0

@@ -121,7 +121,7 @@ class RaceControl:
             limit_mps=limit_mps,
             no_passing=flag == Flag.SAFETY_CAR,
             obstacles=Obstacles(safety.position, safety.velocity) if safety.leads else None,
-            out=self._race.timing.retired | (self._race.watch.told > 0) | self._limping(),
+            out=self._race.timing.retired | (self._race.marshals.told > 0) | self._limping(),
         )
 
     def queue_mps(self, car: int) -> float:
@@ -130,7 +130,7 @@ class RaceControl:
             return math.inf
         race, safety = self._race, self.state.safety
         station_m, speed = race.timing.station_m, np.abs(race.fleet.bodies.velocity)
-        ahead = self._sound() & (speed > stewards.AILING_MPS) & (race.watch.told == 0)
+        ahead = self._sound() & (speed > stewards.AILING_MPS) & (race.marshals.told == 0)
         ahead[car] = False
         where_m, their_mps = station_m[ahead], speed[ahead]
         if safety.leads:

@@ -64,10 +64,10 @@ def judge(race: RaceState, time_s: float, lap_s: float) -> Iterator[Offence]:
             yield Offence(debt.car, "Passed the Safety Car", float(round(lap_s)))
         elif due and not paid:
             yield Offence(debt.car, "Overtook behind the Safety Car", PLACE_PENALTY_S)
-    race.watch.told[:] = Notice.NONE
+    race.marshals.told[:] = Notice.NONE
     for debt in control.debts:
         told = Notice.PASSED_SAFETY_CAR if debt.to == SAFETY_CAR else Notice.GIVE_BACK
-        race.watch.told[debt.car] = max(race.watch.told[debt.car], told)
+        race.marshals.told[debt.car] = max(race.marshals.told[debt.car], told)
 
 
 def strikes(race: RaceState, events: Sequence[Event]) -> Iterator[Offence]:

@@ -68,7 +68,7 @@ class Wear:
         course: Course,
         setup: Setup,
         state: WearState,
-        harm: DamageState,
+        damage: DamageState,
         fleet: Fleet,
         wrecks: Wrecks,
         teach: Callable[[int, CarSpec], None],
@@ -82,7 +82,7 @@ class Wear:
         """Each car as it drives now: shod, worn, fuelled, damaged and on this road."""
         self.gauges = WearGauges(len(self.specs))
         self._taught = self._built.copy()
-        self._course, self._setup, self._harm = course, setup, harm
+        self._course, self._setup, self._damage = course, setup, damage
         self._fleet, self._wrecks, self._teach = fleet, wrecks, teach
         self._easy_share = np.array([easy_fuel_share(car) for car in self._built])
         for car in range(len(self.specs)):
@@ -90,11 +90,11 @@ class Wear:
 
     def ability(self, car: int) -> Ability:
         skill = self._setup.entrants[car].skills.driver
-        return ability(self._harm.conditions[car], self._setup.rules, skill)
+        return ability(self._damage.conditions[car], self._setup.rules, skill)
 
     def refit(self, car: int) -> None:
         """The car's limits, its driver and its gauges follow its `Condition`."""
-        built, condition = self._built[car], self._harm.conditions[car]
+        built, condition = self._built[car], self._damage.conditions[car]
         time_s, able = self.state.renewed_s.item(car), self.ability(car)
         dry = impaired(built, condition)
         self.specs[car] = in_the_wet(dry, self.sky.wetness_at(time_s))
@@ -121,7 +121,7 @@ class Wear:
 
     def settle(self, car: int, time_s: float) -> list[Event]:
         """Bring the car's `Condition` up to this moment. One that has run dry retires."""
-        state, built, condition = self.state, self._built[car], self._harm.conditions[car]
+        state, built, condition = self.state, self._built[car], self._damage.conditions[car]
         work = state.miles.item(car), state.tyre_miles.item(car), state.braked_mph2.item(car)
         state.miles[car] = state.tyre_miles[car] = state.braked_mph2[car] = 0.0
         state.renewed_s[car] = time_s
@@ -143,7 +143,7 @@ class Wear:
         skid = abs(fleet.state.skids.amount)
         grip_used = np.minimum(fleet.response.grip_used, 1.0)
         work = tyre_work(speed_mps / MPS_PER_MPH, grip_used, braking, skid)
-        for car, mishap in fleet.state.nerve.mishaps.items():
+        for car, mishap in fleet.state.control_checks.mishaps.items():
             work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)
         state.miles += np.where(easy, miles * self._easy_share, miles)

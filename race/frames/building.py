@@ -63,7 +63,7 @@ _COPIED = {
     "skid": "state.fleet.skids.amount",
     "push_left": "state.fleet.skids.gauge",
     **_within("state.timing", "gap_s", "last_lap_s"),
-    **_within("state.sights", "target", "aim", "chance", "hold", "shots", "turret"),
+    **_within("state.targeting", "target", "aim", "chance", "hold", "shots", "turret"),
     **_within("state.wrecks", "out", "cleared"),
     "pit": "state.pits.phase",
     "pit_work": "state.pits.work",
@@ -108,7 +108,7 @@ _READ = Tape(
     _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet.skids", "overdrawn_s")
 )
 _NOTICED = Tape(
-    _within("watch", "missed", "slow_s", "wrong_way_s", "told")
+    _within("marshals", "missed", "slow_s", "wrong_way_s", "told")
     | {"ghost": "fleet.ghost", "done_s": "timing.done_s"}
 )
 """The marshals' notices change only with these, and with which cars are overturned."""
@@ -139,14 +139,14 @@ class Reading(NamedTuple):
 def frame_of(race: Sources) -> Frame:
     state, cars = race.state, race.state.fleet
     time_s, response = state.time_s, race.fleet.preview(state.controls)
-    troubles = _trouble_table([_troubles(cars.nerve)], len(cars.tow))[:, 0]
+    troubles = _trouble_table([_troubles(cars.control_checks)], len(cars.tow))[:, 0]
     return Frame(
         time_s=time_s,
         lights=race.lights,
         rain=int(race.sky.rain_at(time_s)),
         wetness=race.sky.wetness_at(time_s),
         notice=race.marshals.notices(),
-        ammunition=state.sights.shots / race.full_load,
+        ammunition=state.targeting.shots / race.full_load,
         **hide_parked_safety_car(_SHOWN.copies(race))
         | _driving(response, race.fleet.limits, race.fleet.push, troubles, time_s),
         **_standing(race.keeper, time_s),
@@ -156,7 +156,7 @@ def frame_of(race: Sources) -> Frame:
 
 def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     state = race.state
-    troubles, noticed = _troubles(state.fleet.nerve), _NOTICED.read(state)
+    troubles, noticed = _troubles(state.fleet.control_checks), _NOTICED.read(state)
     noticed += bytes(car for car, motion, _, _ in troubles.mishaps if motion is Motion.OVERTURNED)
     notice = last.notice if last and last.noticed == noticed else race.marshals.notices()
     arrays, limits = _READ.read(race), race.fleet.limits
@@ -202,10 +202,13 @@ def _responses(then: Fields, limits: Limits, rule: PushRule) -> Response:
     return Drive(limits, rule).respond(controls, *moving, skids)
 
 
-def _troubles(nerve: ControlChecks) -> _Troubles:
+def _troubles(control_checks: ControlChecks) -> _Troubles:
     return _Troubles(
-        [(car, each.motion, each.roll, each.height_m) for car, each in nerve.mishaps.items()],
-        [(car, each.difficulty) for car, each in nerve.hazards.items()],
+        [
+            (car, each.motion, each.roll, each.height_m)
+            for car, each in control_checks.mishaps.items()
+        ],
+        [(car, each.difficulty) for car, each in control_checks.hazards.items()],
     )
 
 
@@ -254,7 +257,7 @@ def _standing(keeper: Timekeeper, time_s: float | Floats) -> Fields:
 
 
 def _pieces(state: RaceState) -> list[_Piece]:
-    return [(p.position, p.heading, p.kind, p.deck, p.car) for p in state.harm.litter]
+    return [(p.position, p.heading, p.kind, p.deck, p.car) for p in state.damage.litter]
 
 
 def _debris(pieces: Sequence[_Piece]) -> Fields:

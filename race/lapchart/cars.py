@@ -114,7 +114,7 @@ class Cars:
         runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
         return stop, lost
 
-    def harm(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+    def damage(self, car: int, report: Report, source: DamageSource) -> list[Event]:
         """What follows from a report, which may be the end of the car's race."""
         events = account(car, report, source)
         scratch = all(str(step.id).startswith("armour") for step in report.steps if step.lost)
@@ -136,7 +136,7 @@ class Cars:
             if runner.out or not self._smoulders(car) or not self.setup.rules.damage:
                 self.ailing.discard(car)
                 break
-            events += self.harm(car, turn.end_turn(victim), source)
+            events += self.damage(car, turn.end_turn(victim), source)
             self.changed(car)
             events += self._check(car, source.time_s)
         return events

@@ -110,7 +110,7 @@ class Combat:
                 events.append(shot)
                 if shot.result == "hit" and shot.family != "targeting":
                     hit = shot, plan.at.spot, *damage_dice(armed, weapon)
-                    events += cars.harm(shot.target, *shot_lands(cars.victim(shot.target), *hit))
+                    events += cars.damage(shot.target, *shot_lands(cars.victim(shot.target), *hit))
         for car in sorted(cars.ailing.intersection(self._fight.cars)):
             events += cars.smoulder(car, EXCHANGE_S, time_s)
         return events
@@ -137,7 +137,7 @@ class Combat:
         for car, other_lb in ((behind, its_lb), (ahead, own_lb)):
             report = rams.collide(cars.victim(car), sides[car], rolled, other_lb)
             source = DamageSource(roll.time_s, "collision", sides[car], self._fight.rival_of(car))
-            events += cars.harm(car, report, source)
+            events += cars.damage(car, report, source)
         return events
 
 

@@ -34,7 +34,7 @@ def duel(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     gap_m = min(FIGHTS.within * INCH_M, (to_m - from_m) * SHORTEST_FIGHT_SHARE)
     stations_m = {0: from_m + gap_m, 1: from_m}
     race = rolling(chart, setup, real, stations_m, chart.fights.time_s(fight), roster)
-    race.state.sights.free[:] = True
+    race.state.targeting.free[:] = True
     return race
 
 
@@ -80,9 +80,9 @@ def _take_harm(chart: Chart, race: Race) -> None:
     for seat, car in enumerate(fight.cars):
         runner = chart.state.runners[car]
         times = chart_gal_per_gal(race.setup.entrants[seat].car)
-        runner.condition = regauged(real.harm.conditions[seat], times)
-        runner.arsenal = rested(real.sights.arsenals[seat])
+        runner.condition = regauged(real.damage.conditions[seat], times)
+        runner.arsenal = rested(real.targeting.arsenals[seat])
         chart.cars.changed(car)
-        if seat in real.harm.blame:
-            runner.blame = real.harm.blame[seat][0], fight.rival_of(car)
+        if seat in real.damage.blame:
+            runner.blame = real.damage.blame[seat][0], fight.rival_of(car)
     chart.state.dice = replace(real.dice)

@@ -80,20 +80,20 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
     real, laps = race.state, _laps_driven(before, state)
     for car, runner in enumerate(state.runners):
         times = chart_gal_per_gal(race.setup.entrants[car].car)
-        now, stops = regauged(real.harm.conditions[car], times), real.pits.stops.item(car)
+        now, stops = regauged(real.damage.conditions[car], times), real.pits.stops.item(car)
         if real.charted and stops == runner.pit_stops:
             now.fuel_gal = repaid_gal(before, car, now.fuel_gal, laps)
         burnt_gal = max(runner.condition.fuel_gal - now.fuel_gal, 0.0)
         if stops > runner.pit_stops or not (before.state.lap or before.state.driven):
             burnt_gal = laps * before.cars.lap_use(car, now.compound, 0.0).fuel_gal
         runner.fuel_used_gal += burnt_gal
-        runner.condition, runner.arsenal = now, rested(real.sights.arsenals[car])
+        runner.condition, runner.arsenal = now, rested(real.targeting.arsenals[car])
         runner.pit_stops, runner.fines = stops, real.control.fines.item(car)
         runner.penalty_s = real.control.penalty_s.item(car)
         best_s = real.timing.best_s.item(car, -1)
         runner.best_lap_s = None if math.isnan(best_s) else best_s
         runner.out = real.wrecks.wrecks[car].retirement if car in real.wrecks.wrecks else None
-        runner.blame = real.harm.blame.get(car, runner.blame)
+        runner.blame = real.damage.blame.get(car, runner.blame)
         call = real.pits.calls.get(car)
         runner.choices.service = (
             regauged_service(call.service, times) if call and call.asked else None

@@ -173,7 +173,7 @@ class NextLap:
             cars.wear(car, scrubbed)
         if lap.underbody and cars.setup.rules.damage:
             report = upsets.ground(cars.victim(car), lap.underbody)
-            events += cars.harm(car, report, DamageSource(time_s, "crash", "underbody"))
+            events += cars.damage(car, report, DamageSource(time_s, "crash", "underbody"))
         return lap.gain - lost
 
     def _use_up(self, car: int) -> list[Event]:

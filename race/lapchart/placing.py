@@ -35,10 +35,10 @@ def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
     for seat, car in enumerate(cars):
         runner = runners[car]
         times = chart_gal_per_gal(setup.entrants[seat].car)
-        real.harm.conditions[seat] = regauged(runner.condition, 1 / times)
-        real.sights.arsenals[seat] = rested(runner.arsenal)
+        real.damage.conditions[seat] = regauged(runner.condition, 1 / times)
+        real.targeting.arsenals[seat] = rested(runner.arsenal)
         if car in chart.cars.ailing:
-            real.harm.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
+            real.damage.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
         if runner.choices.by_ai == (setup.entrants[seat].level is None):
             real.swapped.append(seat)
     return real
@@ -67,7 +67,7 @@ def rolling(
     timing.first_through_s[:] = (race.time_s - (lead_m - gates_m) * per_m).tolist()
     for car, slot in slots.items():
         timing.gap_s[car] = (lead_m - slot.station_m) * per_m
-    real.sights.free[:] = timing.gates_passed > course.gates.sectors[0]
+    real.targeting.free[:] = timing.gates_passed > course.gates.sectors[0]
     return race
 
 
@@ -95,7 +95,7 @@ def _set_rolling(race: Race, slots: Mapping[int, RoadSlot]) -> None:
 def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) -> float:
     """The car's speed there, if the road were clear."""
     gates, timing, lap_m = race.course.gates, keeper.timing, keeper.lap_m
-    lanes, speeds = race.pilots.lanes_of(car)
+    lanes, speeds = race.ai_drivers.lanes_of(car)
     route, (lap, along_m) = lanes.route, divmod(station_m, lap_m)
     passed = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m, "right"))
     route_m = on_route_m(race.course, lanes, station_m)
@@ -107,9 +107,9 @@ def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) 
     race.fleet.put(
         car, lanes.points.item(lane, sample), cmath.phase(lanes.directions[lane, sample])
     )
-    race.pilots.restart(car, sample * route.step_m)
-    race.state.minds.lane[car] = lane
-    flying_mps = speeds.flying_mps[lane] * race.state.minds.pace[car] * SETTLING
+    race.ai_drivers.restart(car, sample * route.step_m)
+    race.state.driver_state.lane[car] = lane
+    flying_mps = speeds.flying_mps[lane] * race.state.driver_state.pace[car] * SETTLING
     timing.station_m[car], timing.gates_passed[car] = station_m, max(passed, 0)
     timing.gate_time_s[car] = race.time_s
     marks_m = np.append(0.0, lanes.gate_station_m[list(gates.sectors)])

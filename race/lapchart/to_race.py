@@ -45,11 +45,11 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
         if runner.out:
             _park(chart, real, car)
         else:
-            real.harm.conditions[car].fuel_gal += lent_gal(chart, car)
+            real.damage.conditions[car].fuel_gal += lent_gal(chart, car)
     real.timing.order = np.array([*wanted_m, *(c for c in state.order if runners[c].out)], np.intp)
     race = rolling(chart, setup, real, wanted_m, chart.time_s, roster)
     for car in wanted_m:
-        acted_s = real.sights.arsenals[car].acted_s
+        acted_s = real.targeting.arsenals[car].acted_s
         acted_s[:] = [race.time_s - FIRED_AGO_S[car % len(FIRED_AGO_S)]] * len(acted_s)
         if service := runners[car].choices.service:
             times = chart_gal_per_gal(setup.entrants[car].car)

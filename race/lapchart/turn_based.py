@@ -1,4 +1,4 @@
-"""A chart in the shape of `race.turn_based.TurnBasedGame`, so that it is recorded as the others are."""
+"""A chart as a `TurnBasedGame`, so that it is recorded as the other such games are."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -33,8 +33,8 @@ class GunneryForecast(Gunnery):
         entrants = list(race.setup.entrants)
         entrants[car] = replace(entrants[car], level=None)
         setup, state = replace(race.setup, entrants=tuple(entrants)), race.state
-        sights = replace(deepcopy(state.sights), arsenals=state.sights.arsenals)
-        super().__init__(race.course, setup, race.fleet, race.harm, state.timing, sights)
+        targeting = replace(deepcopy(state.targeting), arsenals=state.targeting.arsenals)
+        super().__init__(race.course, setup, race.fleet, race.damage, state.timing, targeting)
 
     def is_loaded(self, time_s: float) -> bool:
         armed = self._armed[self._car]
@@ -47,22 +47,22 @@ class GunneryForecast(Gunnery):
             return NO_SHOT
         self._take_up(order, fleet)
         self._look(car, time_s)
-        sights = self.sights
+        targeting = self.targeting
         return ShotForecast(
-            int(sights.target[car]), float(sights.chance[car]), Hold(sights.hold[car])
+            int(targeting.target[car]), float(targeting.chance[car]), Hold(targeting.hold[car])
         )
 
     def next_target(self, order: Order, marked: int) -> int:
         self._take_up(order, self._race.fleet)
-        self.sights.target[self._car] = marked
+        self.targeting.target[self._car] = marked
         self._survey(self._race.time_s)
         self._choose_next(self._car)
-        return int(self.sights.chosen[self._car])
+        return int(self.targeting.chosen[self._car])
 
     def _take_up(self, order: Order, fleet: Fleet) -> None:
-        live, sights, car = self._race.state.sights, self.sights, self._car
-        sights.free, sights.marks[car] = live.free, deepcopy(live.marks[car])
-        sights.chosen[car], sights.aim[car] = order.target, order.aim
+        live, targeting, car = self._race.state.targeting, self.targeting, self._car
+        targeting.free, targeting.marks[car] = live.free, deepcopy(live.marks[car])
+        targeting.chosen[car], targeting.aim[car] = order.target, order.aim
         self._fleet, self._time_s = fleet, -np.inf
         self._duties.clear()
 

@@ -114,7 +114,7 @@ class Forecaster:
             )
             throttle, brake = pedals(pedal, stage.forward_mps, reverse=reverse)
             push[car] = order.pushes(tick)
-            hazard = fleet.state.nerve.hazards.get(car)
+            hazard = fleet.state.control_checks.hazards.get(car)
             hazard_d = hazard.difficulty if hazard else 0.0
             stage.step(ControlBank(steer, throttle, brake, push, reverse))
             paths.append(stage.position)
@@ -157,7 +157,7 @@ class Forecaster:
         steer = np.array([spread(each, order.steering) for each, _ in settings]).T
         pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
         stage = TrialDrive(self._race, [car] * len(settings), tows)
-        stage.fleet.state.nerve = _Nerveless()
+        stage.fleet.state.control_checks = _Nerveless()
         for tick in range(TURN_TICKS):
             step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
             throttle, brake = pedals(pedal[step], stage.forward_mps, reverse=order.reverse)
@@ -170,8 +170,8 @@ class Forecaster:
         return [other for other in meets.nonzero()[0].tolist() if other != car]
 
     def _corner(self, car: int, stage: TrialDrive, path: Points) -> CornerCheck:
-        lanes, speeds = self._race.pilots.lanes_of(car)
-        near_m: Floats = self._race.state.minds.station_m[car : car + 1]
+        lanes, speeds = self._race.ai_drivers.lanes_of(car)
+        near_m: Floats = self._race.state.driver_state.station_m[car : car + 1]
         for point in path[:: 2 * DECISION_TICKS, None]:
             near_m, _ = lanes.route.locate(point, near_m)
         limits = stage.fleet.limits.of(slice(car, car + 1))

@@ -26,10 +26,10 @@ def suggest(race: Race, car: int) -> Order:
     A person is never advised to Push into the dice.
     """
     state, count = race.state, len(race.setup.entrants)
-    pilots, stage = copy(race.pilots), TrialDrive(race, range(count))
-    pilots.minds = deepcopy(state.minds)
+    ai_drivers, stage = copy(race.ai_drivers), TrialDrive(race, range(count))
+    ai_drivers.driver_state = deepcopy(state.driver_state)
     if car in race.seats:
-        pilots.minds.pace[car] = _pace(race)
+        ai_drivers.driver_state.pace[car] = _pace(race)
     sight = race.sight()
     steering: list[float] = []
     pedalling: list[float] = []
@@ -37,7 +37,7 @@ def suggest(race: Race, car: int) -> Order:
     reverse = recover = False
     for step in range(STEPS):
         bodies = stage.fleet.state.bodies
-        bank = pilots.decide(
+        bank = ai_drivers.decide(
             sight._replace(
                 position=bodies.position,
                 velocity=bodies.velocity,
@@ -51,12 +51,12 @@ def suggest(race: Race, car: int) -> Order:
         forward_mps = float(stage.forward_mps[car])
         backs = bool(bank.brake[car] > 0 and forward_mps < BACKING_BELOW_MPS)
         if step == 0:
-            reverse, recover = backs, bool(bank.recover[car] or state.watch.missed[car])
+            reverse, recover = backs, bool(bank.recover[car] or state.marshals.missed[car])
         steering.append(steering[0] if step and reverse else float(bank.steer[car]))
         pedal = 0.0 if backs else float(-bank.brake[car] or bank.throttle[car])
         pedalling.append(1.0 if reverse else pedal)
         if car in race.seats:
-            wanted = bank.push[car] or _needs_push(pilots, car, forward_mps, steering[-1])
+            wanted = bank.push[car] or _needs_push(ai_drivers, car, forward_mps, steering[-1])
             bank.push[car] = wanted and PushGauge.of(stage.fleet, car).safe_steps > 0
         pushing.append(bool(bank.push[car]))
         bank.steer[car] = steering[-1]
@@ -72,8 +72,8 @@ def suggest(race: Race, car: int) -> Order:
         pushing=tuple(pushing) if any(pushing) else THROUGHOUT,
         reverse=reverse,
         recover=recover,
-        target=int(state.sights.chosen[car]),
-        aim=Aim(state.sights.aim[car]),
+        target=int(state.targeting.chosen[car]),
+        aim=Aim(state.targeting.aim[car]),
     )
 
 
@@ -82,11 +82,13 @@ def _hold(stage: TrialDrive, bank: ControlBank) -> None:
         stage.step(bank)
 
 
-def _needs_push(pilots: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:
+def _needs_push(ai_drivers: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:
     """The car is in a turn, and too fast for grip alone. Not every AI driver would think of it."""
-    (lanes, speeds), minds = pilots.lanes_of(car), pilots.minds
-    here = lanes.route.index(minds.station_m[car : car + 1])[0]
-    return abs(steer) > HARD_LOCK and bool(speed_mps > speeds.safe_mps[minds.lane[car], here])
+    (lanes, speeds), driver_state = ai_drivers.lanes_of(car), ai_drivers.driver_state
+    here = lanes.route.index(driver_state.station_m[car : car + 1])[0]
+    return abs(steer) > HARD_LOCK and bool(
+        speed_mps > speeds.safe_mps[driver_state.lane[car], here]
+    )
 
 
 def _pace(race: Race) -> float:

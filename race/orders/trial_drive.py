@@ -39,7 +39,7 @@ class TrialDrive:
         self.tick = live.tick
         self.events: list[Event] = []
         self._station_m, self._released_s = (
-            each[list(cars)] for each in (live.timing.station_m, live.watch.released_s)
+            each[list(cars)] for each in (live.timing.station_m, live.marshals.released_s)
         )
         self.tows: list[Floats] = []
         """After each change."""
@@ -99,7 +99,7 @@ def _copied(live: FleetState, cars: list[int]) -> FleetState:
     def rows(by_car: dict[int, T]) -> dict[int, T]:
         return {row: deepcopy(by_car[car]) for row, car in enumerate(cars) if car in by_car}
 
-    bodies, nerve = live.bodies, live.nerve
+    bodies, control_checks = live.bodies, live.control_checks
     return FleetState(
         Bodies(*(getattr(bodies, name)[cars] for name in bodies.__struct_fields__)),
         Skids(*(getattr(live.skids, name)[cars] for name in live.skids.__struct_fields__)),
@@ -107,7 +107,9 @@ def _copied(live: FleetState, cars: list[int]) -> FleetState:
         live.surface[cars],
         np.zeros(len(cars), np.intp),
         live.ghost[cars],
-        ControlChecks(*(rows(getattr(nerve, name)) for name in nerve.__struct_fields__)),
+        ControlChecks(
+            *(rows(getattr(control_checks, name)) for name in control_checks.__struct_fields__)
+        ),
         {},
         live.hard_braking_s[cars],
         rows(live.coasting_mps2),

@@ -126,7 +126,7 @@ class OrderTurns:
         """Someone who stood still by choice is not stuck, and is not advised to back away."""
         state = self.race.state
         idle = [car for car in self.race.seats if not state.controls.throttle[car]]
-        state.minds.stalled_s[idle] = state.minds.no_progress_s[idle] = 0
+        state.driver_state.stalled_s[idle] = state.driver_state.no_progress_s[idle] = 0
 
     def _begin(self) -> None:
         race, book = self.race, self.book
@@ -136,14 +136,17 @@ class OrderTurns:
         book.borrowed = [car for car in book.orders if car not in race.seats]
         for car, order in book.orders.items():
             race.take_wheel(car)
-            race.state.sights.chosen[car], race.state.sights.aim[car] = order.target, order.aim
+            race.state.targeting.chosen[car], race.state.targeting.aim[car] = (
+                order.target,
+                order.aim,
+            )
         book.began = race.state.tick
 
     def _clear(self) -> None:
         book = self.book
         for car in book.borrowed:
             self.race.hand_to_ai(car)
-            self.race.state.sights.chosen[car] = NOBODY
+            self.race.state.targeting.chosen[car] = NOBODY
         book.orders, book.sealed, book.borrowed, book.began = {}, [], [], None
         book.tows = {}
         self._written.clear()

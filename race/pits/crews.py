@@ -13,8 +13,8 @@ from rules.events import Event
 
 
 class Crews:
-    def __init__(self, setup: Setup, race: RaceState, wear: Wear, harm: Damage) -> None:
-        self._setup, self._race, self._wear, self._harm = setup, race, wear, harm
+    def __init__(self, setup: Setup, race: RaceState, wear: Wear, damage: Damage) -> None:
+        self._setup, self._race, self._wear, self._damage = setup, race, wear, damage
         self._book, self._crews = race.pits, crews_of(setup).tolist()
 
     def work(self, car: int, time_s: float) -> list[Event]:
@@ -27,8 +27,8 @@ class Crews:
             return []
         design, race = design_of(self._setup.entrants[car].car), self._race
         events = self._wear.settle(car, time_s)
-        pits.serve(visit.job, design, race.harm.conditions[car], race.sights.arsenals[car])
-        self._harm.renew(car)
+        pits.serve(visit.job, design, race.damage.conditions[car], race.targeting.arsenals[car])
+        self._damage.renew(car)
         visit.job, visit.done = None, True
         return events
 
@@ -45,7 +45,7 @@ class Crews:
             return []
         if ran_dry := self._wear.settle(car, time_s):
             return ran_dry
-        design, condition = design_of(entrant.car), race.harm.conditions[car]
+        design, condition = design_of(entrant.car), race.damage.conditions[car]
         job, skill = pits.possible(call.service, design, condition), entrant.skills.pit_crew
         wear = self._setup.rules.wear
         stop = pits.stop(job, design, condition, skill, race.dice, time_s, car, wear)

@@ -45,7 +45,7 @@ class Pits:
         race: RaceState,
         fleet: Fleet,
         wear: Wear,
-        harm: Damage,
+        damage: Damage,
         penalise: Penalise,
         full_load: Ints,
     ) -> None:
@@ -55,7 +55,7 @@ class Pits:
         if course.pit and (found := boxes(course, setup)):
             self.way = way = lay_way(course, course.pit, found)
             self._wall = StrategyCalls(course, setup, race, wear, way, full_load)
-            self._visits = Visits(way, race, fleet, Crews(setup, race, wear, harm), penalise)
+            self._visits = Visits(way, race, fleet, Crews(setup, race, wear, damage), penalise)
             self._edge_m = course.road.right_m if way.side > 0 else course.road.left_m
             self._narrowest_m = float(self._edge_m.min())
             self._run_up_m = min(WEIGH_UP_M, course.road.length_m - way.road_span_m)
@@ -192,7 +192,7 @@ class Pits:
 
     def _is_time_to_turn_in(self, way: PitLane, car: int, to_way_m: float) -> bool:
         speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
-        held = self._race.watch.released_s[car] > self._race.time_s
+        held = self._race.marshals.released_s[car] > self._race.time_s
         if held or speed_mps > autopilot.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
         if any(self.book.phase.item(other) == PitPhase.CALLED for other in self.book.visits):
@@ -226,7 +226,7 @@ class Pits:
         self, way: PitLane, car: int, traffic: PitTraffic, time_s: float
     ) -> Sequence[Event]:
         race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
-        if race.wrecks.cleared[car] or race.watch.released_s[car] > time_s:
+        if race.wrecks.cleared[car] or race.marshals.released_s[car] > time_s:
             return self._visits.end(car, time_s)
         if self.book.phase.item(car) == PitPhase.CALLED:
             if not (visit.piloted and self._race.timing.is_racing(car)):

@@ -44,10 +44,10 @@ class StrategyCalls:
         armed = self._setup.weapons and self._full_load[car] > 1
         return CarOutlook(
             self.laps_left(car),
-            race.harm.conditions[car],
+            race.damage.conditions[car],
             self._wear.sky.forecast(max(race.time_s, 0.0)),
             race.control.neutral,
-            float(race.sights.shots[car] / self._full_load[car]) if armed else 1.0,
+            float(race.targeting.shots[car] / self._full_load[car]) if armed else 1.0,
             (self._to_box_m(car) + self._uncharged_m(car)) / self._lap_m,
         )
 
@@ -69,7 +69,7 @@ class StrategyCalls:
 
     def _may_pay(self, car: int) -> bool:
         """With no wear and no rain, only damage calls for a plan."""
-        condition, sky = self._race.harm.conditions[car], self._wear.sky
+        condition, sky = self._race.damage.conditions[car], self._wear.sky
         if self._wear.acts or sky.wetness_at(0.0) or condition.compound is Tyres.RAIN:
             return True
         return any(p.left < p.full for p in condition.parts.values() if p.kind in ("tyre", "wing"))

@@ -53,7 +53,7 @@ class Visits:
             events += self._keep_moving(car, visit, spot, time_s)
             self._find_box(car, visit, spot)
         traffic.look_again(car)
-        self._race.watch.slow_s[car] = 0.0
+        self._race.marshals.slow_s[car] = 0.0
         if spot.station_m > way.limit_to_m:
             events += self._leave_lane(car, time_s)
         return events

@@ -54,7 +54,7 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
 def _parts_of(state: RaceState) -> list[dict[str, object]]:
     return [
         {key: (part.id, part.kind, part.place, part.material) for key, part in each.parts.items()}
-        for each in state.harm.conditions
+        for each in state.damage.conditions
     ]
 
 

@@ -80,7 +80,7 @@ def unpacked(course: Course, setup: Setup, routes: bytes, data: bytes) -> RaceSt
     except KeyError as error:
         raise ValueError(f"no array is of the kind {error}") from error
     then_m = np.array(msgspec.msgpack.decode(routes, type=list[float]))
-    _adapt(state.minds, then_m, _route_lengths_m(course, setup))
+    _adapt(state.driver_state, then_m, _route_lengths_m(course, setup))
     check_state(state, fresh, course, setup)
     return state
 
@@ -89,10 +89,16 @@ def _route_lengths_m(course: Course, setup: Setup) -> Floats:
     return np.array([course.ground.route_for(each.car).length_m for each in setup.entrants])
 
 
-def _adapt(minds: DriverState, then_m: Floats, now_m: Floats) -> None:
+def _adapt(driver_state: DriverState, then_m: Floats, now_m: Floats) -> None:
     """Where this release derives other lines, each driver finds the same place on the new one."""
     require(then_m.shape == now_m.shape and (then_m > 1).all(), "a racing line has no length")
     scale = np.where(np.abs(now_m - then_m) > SAME_ROUTE_M, now_m / then_m, 1.0)
-    require(minds.station_m.shape == minds.furthest_m.shape == scale.shape, "a driver is missing")
-    minds.station_m, minds.furthest_m = minds.station_m * scale, minds.furthest_m * scale
-    minds.lane[(minds.lane < 0) | (minds.lane >= len(SIDE))] = 0
+    require(
+        driver_state.station_m.shape == driver_state.furthest_m.shape == scale.shape,
+        "a driver is missing",
+    )
+    driver_state.station_m, driver_state.furthest_m = (
+        driver_state.station_m * scale,
+        driver_state.furthest_m * scale,
+    )
+    driver_state.lane[(driver_state.lane < 0) | (driver_state.lane >= len(SIDE))] = 0

@@ -54,7 +54,7 @@ def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     timing.first_through_s = [0.0] * int(timing.gates_passed.max())
     timing.lap_began_s[:] = timing.sector_began_s[:] = BEGINS_S
     if lesson.worn:
-        condition = state.harm.conditions[-1]
+        condition = state.damage.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT
     return Race(course, setup, state)
 

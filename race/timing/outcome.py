@@ -39,7 +39,7 @@ def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome
     by_car = sorted(results, key=lambda result: result.index)
     return Outcome(
         results,
-        race.state.harm.conditions,
+        race.state.damage.conditions,
         race.state.control.fines.tolist(),
         [result.pit_stops > 0 for result in by_car],
         dict(events),

@@ -38,12 +38,12 @@ class Gunnery:
         course: Course,
         setup: Setup,
         fleet: Fleet,
-        harm: Damage,
+        damage: Damage,
         timing: TimingState,
-        sights: TargetingState,
+        targeting: TargetingState,
     ) -> None:
-        self.sights = sights
-        self._fleet, self._harm, self._timing = fleet, harm, timing
+        self.targeting = targeting
+        self._fleet, self._damage, self._timing = fleet, damage, timing
         self._lines = LineOfFire(course, fleet, timing)
         self._sky = sky_of(course, setup)
         self._free_after = course.gates.sectors[0]
@@ -58,13 +58,13 @@ class Gunnery:
             design = design_of(entrant.car)
             loaded = Arsenal.loaded(design)
             new = Armed(design, fresh(entrant.car), loaded, setup.rules, entrant.skills)
-            condition = harm.state.conditions[car]
-            self._armed.append(replace(new, condition=condition, arsenal=sights.arsenals[car]))
+            condition = damage.state.conditions[car]
+            self._armed.append(replace(new, condition=condition, arsenal=targeting.arsenals[car]))
             if setup.weapons and new.shots():
                 self._cars.append(car)
                 self.full_load[car] = new.shots()
-                if sights.hold[car] == Hold.UNARMED:
-                    sights.hold[car], sights.shots[car] = Hold.COLD, self._armed[car].shots()
+                if targeting.hold[car] == Hold.UNARMED:
+                    targeting.hold[car], targeting.shots[car] = Hold.COLD, self._armed[car].shots()
         crews = [(car, self._levels[car]) for car in self._cars]
         self._rota = [
             [(n, level) for n, level in crews if level is None or (n + turn) % LOOK_EVERY == 0]
@@ -81,7 +81,7 @@ class Gunnery:
         if not self._cars:
             return []
         if cold:
-            self.sights.free[:] = False
+            self.targeting.free[:] = False
         events = [] if cold else self._free_weapons(time_s)
         for car, level in self._rota[decision % LOOK_EVERY]:
             if level is None or not self._has_eyes_on_the_road(car, level, time_s):
@@ -90,13 +90,13 @@ class Gunnery:
 
     def take(self, car: int, controls: Controls, time_s: float) -> list[Event]:
         """A person's buttons, at every tick."""
-        sights, down = self.sights, (controls.next_target, controls.next_aim)
+        targeting, down = self.targeting, (controls.next_target, controls.next_aim)
         if car not in self._cars:
             return []
-        next_target, next_aim = np.greater(down, sights.held[car])
-        sights.held[car] = down
+        next_target, next_aim = np.greater(down, targeting.held[car])
+        targeting.held[car] = down
         if next_aim:
-            sights.aim[car] = (sights.aim[car] + 1) % len(Aim)
+            targeting.aim[car] = (targeting.aim[car] + 1) % len(Aim)
         if time_s <= 0 or not (next_target or next_aim or controls.fire):
             return []
         if next_target:
@@ -106,25 +106,25 @@ class Gunnery:
 
     def threats(self, time_s: float) -> Ints | None:
         """For each car, the one whose fire it is dodging. None if all is quiet."""
-        since_s = time_s - self.sights.hit_s
+        since_s = time_s - self.targeting.hit_s
         if not self._cars or not any_of(lately := since_s < _DODGES_UNTIL_S):
             return None
-        return np.where(lately & (since_s >= _DODGES_FROM_S), self.sights.hit_by, NOBODY)
+        return np.where(lately & (since_s >= _DODGES_FROM_S), self.targeting.hit_by, NOBODY)
 
     def _has_eyes_on_the_road(self, car: int, level: Level, time_s: float) -> bool:
-        warm = self.sights.free[car] and self._timing.is_racing(car)
-        if not warm and self.sights.hold.item(car) == Hold.COLD:
+        warm = self.targeting.free[car] and self._timing.is_racing(car)
+        if not warm and self.targeting.hold.item(car) == Hold.COLD:
             return True
         rested_s = (time_s - min(self._armed[car].arsenal.acted_s)) / self._restraint
-        character, marked = self._characters[car], self.sights.target.item(car) != NOBODY
+        character, marked = self._characters[car], self.targeting.target.item(car) != NOBODY
         return trigger.has_eyes_on_the_road(level, character, rested_s, has_mark=marked)
 
     def _free_weapons(self, time_s: float) -> list[Event]:
-        if all(self.sights.free.tolist()):
+        if all(self.targeting.free.tolist()):
             return []
         free = self._timing.gates_passed > self._free_after
-        freed = (free & ~self.sights.free).nonzero()[0].tolist()
-        self.sights.free |= free
+        freed = (free & ~self.targeting.free).nonzero()[0].tolist()
+        self.targeting.free |= free
         return [WeaponsFree(time_s, car) for car in freed]
 
     def _survey(self, time_s: float) -> None:
@@ -138,17 +138,17 @@ class Gunnery:
     def _is_live(self, car: int) -> bool:
         """It may fire, and be fired at."""
         racing = self._timing.is_racing(car) and not self._fleet.state.ghost[car]
-        return bool(racing and self.sights.free[car]) and not self._lines.in_pit_lane(car)
+        return bool(racing and self.targeting.free[car]) and not self._lines.in_pit_lane(car)
 
     def _near(self, car: int, reach_m: float) -> list[int]:
         poses, here = self._poses, self._poses[car].position
         return [n for n in self._solid if abs(poses[n].position - here) < reach_m and n != car]
 
     def _look(self, car: int, time_s: float, *, pulled: bool = False) -> list[Event]:
-        sights, armed = self.sights, self._armed[car]
+        targeting, armed = self.targeting, self._armed[car]
         duties = self._duties_of(car)
         if hold := self._why_not(car, has_duties=bool(duties)):
-            sights.marks[car] = [TargetLock() for _ in sights.marks[car]]
+            targeting.marks[car] = [TargetLock() for _ in targeting.marks[car]]
             self._show(car, NOBODY, None, hold)
             return []
         self._survey(time_s)
@@ -157,7 +157,7 @@ class Gunnery:
             driving = member == armed.condition.driver
             level = self._levels[car] or (None if driving else Level.PRO)
             target, plan, hold = self._aim(car, member, salvos, level)
-            mark = sights.marks[car][member]
+            mark = targeting.marks[car][member]
             if mark.target != target:
                 mark.target, mark.since_s = target, time_s
             if plan and not hold and armed.may_act(member, time_s):
@@ -173,10 +173,10 @@ class Gunnery:
 
     def _duties_of(self, car: int) -> dict[int, list[Salvo]]:
         """They change only when the car loses a part or a weapon runs dry."""
-        armed, losses = self._armed[car], self._harm.losses[car]
+        armed, losses = self._armed[car], self._damage.losses[car]
         if car not in self._duties or self._duties[car][0] != losses:
             self._duties[car] = losses, armed.duties()
-            self.sights.shots[car] = armed.shots()
+            self.targeting.shots[car] = armed.shots()
         return self._duties[car][1]
 
     def _why_not(self, car: int, *, has_duties: bool) -> Hold:
@@ -192,9 +192,9 @@ class Gunnery:
         self, car: int, member: int, salvos: Sequence[Salvo], level: Level | None
     ) -> tuple[int, ShotPlan | None, Hold]:
         """The target to mark, the shot at it, and what forbids that shot."""
-        sights, person = self.sights, self._levels[car] is None
+        targeting, person = self.targeting, self._levels[car] is None
         near = self._near(car, MARK_M if person else trigger.REACH_M)
-        aim, chosen = Aim(sights.aim[car]) if person else Aim.BODY, sights.chosen.item(car)
+        aim, chosen = Aim(targeting.aim[car]) if person else Aim.BODY, targeting.chosen.item(car)
         if chosen in near and self._is_live(chosen):
             plan = self._plan(car, member, salvos, chosen, aim)
             if plan and self._lines.clear(car, chosen, self._poses, near):
@@ -202,8 +202,8 @@ class Gunnery:
             if level is None:
                 return chosen, None, Hold.BLOCKED if plan else Hold.OUT_OF_ARC
         else:
-            sights.chosen[car] = NOBODY
-        marked = sights.marks[car][member].target
+            targeting.chosen[car] = NOBODY
+        marked = targeting.marks[car][member].target
         for plan in self._plans(car, member, salvos, near, aim, marked):
             target = plan.at.target
             if self._is_live(target) and self._lines.clear(car, target, self._poses, near):
@@ -223,7 +223,7 @@ class Gunnery:
 
     def _nearest_in_arc(self, car: int, near: list[int]) -> list[int]:
         """The few that an AI crew weighs up. It leaves alone a car that others are picking on."""
-        poses, armed, marked = self._poses, self._armed[car], self.sights.target.tolist()
+        poses, armed, marked = self._poses, self._armed[car], self.targeting.target.tolist()
         own, marked[car], found = poses[car], NOBODY, []
         for _, n in sorted([(abs(poses[n].position - own.position), n) for n in near]):
             free = marked.count(n) < trigger.MOST_ON_ONE
@@ -260,28 +260,28 @@ class Gunnery:
 
     def _choose_next(self, car: int) -> None:
         """Among the cars that a weapon bears on, or else among all within reach."""
-        armed, poses, now = self._armed[car], self._poses, int(self.sights.target[car])
+        armed, poses, now = self._armed[car], self._poses, int(self.targeting.target[car])
         others = [n for n in self._near(car, MARK_M) if n != now and self._is_live(n)]
         others = [n for n in others if armed.covers(bearing(poses[car], poses[n]).arc)] or others
-        self.sights.chosen[car] = min(others, key=lambda n: (n - now) % len(poses), default=now)
+        self.targeting.chosen[car] = min(others, key=lambda n: (n - now) % len(poses), default=now)
 
     def _fire(self, car: int, plan: ShotPlan) -> list[Event]:
-        sights, armed, target = self.sights, self._armed[car], plan.at.target
+        targeting, armed, target = self.targeting, self._armed[car], plan.at.target
         events: list[Event] = []
-        for shot, weapon in fire(armed, plan, self._harm.dice):
+        for shot, weapon in fire(armed, plan, self._damage.dice):
             events.append(shot)
             if shot.result == "hit" and shot.family != "targeting":
-                events += self._harm.shoot(shot, plan.at.spot, *damage_dice(armed, weapon))
-                if shot.time_s - sights.hit_s[target] >= trigger.DODGE_S[1]:
-                    sights.hit_by[target], sights.hit_s[target] = car, shot.time_s
+                events += self._damage.shoot(shot, plan.at.spot, *damage_dice(armed, weapon))
+                if shot.time_s - targeting.hit_s[target] >= trigger.DODGE_S[1]:
+                    targeting.hit_by[target], targeting.hit_s[target] = car, shot.time_s
             if shot.family == "laser" or not armed.shots_in(weapon):
                 self._duties.pop(car, None)
-        sights.shots[car] = armed.shots()
+        targeting.shots[car] = armed.shots()
         return events
 
     def _show(self, car: int, target: int, plan: ShotPlan | None, hold: Hold) -> None:
-        sights = self.sights
-        sights.target[car], sights.hold[car] = target, int(hold)
-        sights.chance[car] = plan.chance if plan else 0.0
+        targeting = self.targeting
+        targeting.target[car], targeting.hold[car] = target, int(hold)
+        targeting.chance[car] = plan.chance if plan else 0.0
         if plan and "turret" in self._armed[car].mounts:
-            sights.turret[car] = plan.at.lie.angle
+            targeting.turret[car] = plan.at.lie.angle

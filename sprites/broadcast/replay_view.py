@@ -27,44 +27,44 @@ class ReplayView:
         course, setup = replay.course, replay.setup
         view = RaceView(canvas, course, setup)
         view.shakes = False
-        self.coverage = Broadcast(canvas, course, setup, view, replay.frame(replay.first))
+        self.broadcast = Broadcast(canvas, course, setup, view, replay.frame(replay.first))
         self._shown_s = replay.start_s
 
     def advance(self, dt_s: float) -> list[Event]:
         """Gives the events shown, for the sound."""
-        head, coverage = self.head, self.coverage
+        head, broadcast = self.head, self.broadcast
         if head.time_s != self._shown_s or (head.playing and head.rate != 1):
-            coverage.end_replay()
-        if coverage.replaying:
-            return coverage.replay_on(dt_s * head.playing)
+            broadcast.end_replay()
+        if broadcast.replaying:
+            return broadcast.replay_on(dt_s * head.playing)
         head.advance(dt_s)
         self._keep_to_clips()
-        coverage.rig.rate = head.rate
+        broadcast.rig.rate = head.rate
         return self._show(head.time_s, dt_s)
 
     def arrive_at(self, time_s: float) -> None:
         """With the smoke and the tyre marks that the moments before it left."""
         self.head.seek(time_s)
-        self.coverage.rig.rate = 0
+        self.broadcast.rig.rate = 0
         for step in range(LEAD_IN_STEPS, -1, -1):
             earlier_s = max(self.head.time_s - LEAD_IN_S * step / LEAD_IN_STEPS, self.head.start_s)
             self._show(earlier_s, SHORTEST_SHOT_S if step == LEAD_IN_STEPS else 0)
 
     def play_clips(self, clips: Sequence[Clip]) -> None:
         """With none, the replay goes on from where it is."""
-        self.coverage.end_replay()
-        self.clips, self.coverage.clip = clips, None
+        self.broadcast.end_replay()
+        self.clips, self.broadcast.clip = clips, None
         if clips:
             self.head.speed, self.head.playing, self.head.backwards = 1, True, False
-            self.coverage.rig.angle = Angle.DIRECTOR
+            self.broadcast.rig.angle = Angle.DIRECTOR
             self._cut_to(0)
 
     def skip_clip(self, step: int) -> None:
-        if (clip := self.coverage.clip) in self.clips:
+        if (clip := self.broadcast.clip) in self.clips:
             self._cut_to(max(self.clips.index(clip) + step, 0))
 
     def _keep_to_clips(self) -> None:
-        if self.clips and (clip := self.coverage.clip):
+        if self.clips and (clip := self.broadcast.clip):
             if self.head.time_s < clip.start_s:
                 self.play_clips(())
             elif self.head.time_s >= clip.end_s:
@@ -75,8 +75,8 @@ class ReplayView:
             self.play_clips(())
             self.head.playing = False
             return
-        self.coverage.clip = clip = self.clips[index]
-        self.coverage.clip_label = f"HIGHLIGHT {index + 1}/{len(self.clips)}"
+        self.broadcast.clip = clip = self.clips[index]
+        self.broadcast.clip_label = f"HIGHLIGHT {index + 1}/{len(self.clips)}"
         self.head.seek(clip.start_s)
 
     def _show(self, time_s: float, dt_s: float) -> list[Event]:
@@ -85,6 +85,6 @@ class ReplayView:
             return []
         events = [] if jumped(before_s, time_s) else self.replay.events(before_s, time_s)
         frame = self.replay.frame_at(time_s)
-        self.coverage.view.update(frame, events)
-        self.coverage.take_in(frame, events, dt_s)
+        self.broadcast.view.update(frame, events)
+        self.broadcast.take_in(frame, events, dt_s)
         return events

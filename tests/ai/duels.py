@@ -52,7 +52,7 @@ def staged(course, *cars, seed=1, **terms):
     for index, car in enumerate(cars):
         place(race, index, car.station_m, car.offset_m, speed_mps=car.speed_mps)
         _add_laps(race, index, car.lap)
-        race.state.minds.pace[index] = pace_of(car.level or Level.ROOKIE)
+        race.state.driver_state.pace[index] = pace_of(car.level or Level.ROOKIE)
     return race
 
 
@@ -70,8 +70,8 @@ def record(race, seconds, script=None):
 
 
 def _add_laps(race, car, laps):
-    timing, minds, course = race.state.timing, race.state.minds, race.course
+    timing, driver_state, course = race.state.timing, race.state.driver_state, race.course
     timing.station_m[car] += laps * course.road.length_m
-    minds.station_m[car] += laps * race.pilots.lanes_of(car)[0].route.length_m
+    driver_state.station_m[car] += laps * race.ai_drivers.lanes_of(car)[0].route.length_m
     timing.gates_passed[car] += laps * len(course.gates.station_m)
     timing.first_through_s += [0.0] * (timing.gates_passed[car] - len(timing.first_through_s))

@@ -30,17 +30,17 @@ def ring(radius_m, samples):
 
 def test_points_are_placed_on_routes_of_different_lengths():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = LaneTable([(each, each.speeds) for each in (small, large, small)])
+    lane_table = LaneTable([(each, each.speeds) for each in (small, large, small)])
     angles = np.array([0.3, 2.0, 6.0])
     points = 60 * np.exp(1j * angles)
-    station_m, offset_m, _ = atlas.locate(points, atlas.rough_stations(points))
+    station_m, offset_m, _ = lane_table.locate(points, lane_table.rough_stations(points))
     assert station_m == pytest.approx(angles[:, None] * [50, 80], abs=0.5)
     assert offset_m == pytest.approx(np.tile([-10, 20], (3, 1)), abs=0.05)
 
 
 def test_each_car_goes_round_its_own_route_at_its_own_speeds():
     small, large = ring(50.0, 101), ring(80.0, 170)
-    atlas = LaneTable([(each, each.speeds) for each in (large, small, large)])
+    lane_table = LaneTable([(each, each.speeds) for each in (large, small, large)])
     two_laps_m = 2 * np.array([large.route.length_m, small.route.length_m, large.route.length_m])
-    assert atlas.points[atlas.own.at(two_laps_m)] == pytest.approx([80, 50, 80])
-    assert atlas.safe_mps[atlas.cars, 0, 0].tolist() == [80, 50, 80]
+    assert lane_table.points[lane_table.own.at(two_laps_m)] == pytest.approx([80, 50, 80])
+    assert lane_table.safe_mps[lane_table.cars, 0, 0].tolist() == [80, 50, 80]

@@ -156,7 +156,7 @@ def test_a_trigger_happy_driver_fires_sooner_and_at_longer_odds():
 def test_a_grand_prix_spreads_out_the_shots_of_a_quick_race(stadium):
     def shots(**terms):
         race = ai_race(stadium, count=6, laps=30, weapons=True, cars=["ferrari"], **terms)
-        race.state.sights.free[:] = True
+        race.state.targeting.free[:] = True
         return len(of_kind(drive(race, 22), "shot"))
 
     assert 0 < shots(grand_prix=True) <= 6 < shots()
@@ -189,7 +189,7 @@ def test_a_duel_goes_on_from_a_saved_state(stadium):
 
 
 def test_the_racing_line_is_quicker_than_the_straightest_and_the_shown_line_keeps_its_margin():
-    lanes, speeds = ai_race(course_named("harbour")).pilots.lanes_of(0)
+    lanes, speeds = ai_race(course_named("harbour")).ai_drivers.lanes_of(0)
     route, shown_m = lanes.route, lanes.offset_m[SAFE_LANE]
     assert speeds.lost_s[1:, len(route)].min() > 1
     assert np.minimum(route.left_m + shown_m, route.right_m - shown_m).min() > 2

@@ -67,21 +67,21 @@ def test_a_rolling_car_is_never_teleported_and_may_end_on_any_face():
 
 def test_a_hazard_fishtails_the_car_and_fades_in_a_second():
     rig = Rig((0, 0, 199), dice=scripted(1, 3, 4, 2))
-    rig.state.nerve.add_hazard(0, 2)
+    rig.state.control_checks.add_hazard(0, 2)
     roll, crash = rig.run(0.2, throttle=1)
     assert (roll.status, crash.rule, crash.result) == (2, "crash table 2", "fishtail")
     assert abs(math.degrees(rig.state.bodies.heading[0])) == pytest.approx(30, abs=3)
     rig.run(0.85)
-    assert not rig.state.nerve.hazards
+    assert not rig.state.control_checks.hazards
     bodies = rig.state.bodies
     assert np.angle(bodies.velocity[0]) == pytest.approx(bodies.heading[0], abs=0.02)
 
 
 def test_a_bad_fishtail_goes_on_to_table_1_and_a_vault_lands_in_a_roll():
     rig = Rig((0, 0, 199), dice=scripted(6, 6, 1, 6, 6, 6))
-    rig.state.nerve.add_hazard(0, 9)
+    rig.state.control_checks.add_hazard(0, 9)
     assert [crash.result for crash in of_kind(rig.run(0.4), "crash")] == ["fishtail", "vault"]
-    assert rig.state.nerve.mishaps[0].height_m > 0
+    assert rig.state.control_checks.mishaps[0].height_m > 0
     rig.run(1)
     assert rig.fleet.motions()[0] == Motion.ROLL
 
@@ -89,7 +89,7 @@ def test_a_bad_fishtail_goes_on_to_table_1_and_a_vault_lands_in_a_roll():
 def test_slicks_that_hit_oil_take_a_d3_hazard():
     rig = Rig((0, 0, 100))
     rig.stand_on(Surface.OIL)
-    assert rig.state.nerve.hazards[0].difficulty == 3
+    assert rig.state.control_checks.hazards[0].difficulty == 3
 
 
 @pytest.mark.parametrize("degrees", [0, 20, 45, 70])
@@ -126,7 +126,7 @@ def test_cars_side_by_side_only_rub():
     rig = Rig((0, 0.03, 150), (3j, 0, 150))
     (contact,) = rig.run(0.5)
     assert {contact.side, contact.other_side} == {"left", "right"}
-    assert not rig.state.nerve.hazards
+    assert not rig.state.control_checks.hazards
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_the_gauge_refills_in_about_four_seconds_but_not_while_push_is_held_or_a
     rig = Rig((0, 0, 60))
     rig.state.skids.gauge[0] = 0.0
     rig.run(0.5, throttle=0.125, push=True)
-    rig.state.nerve.add_hazard(0, 1)
+    rig.state.control_checks.add_hazard(0, 1)
     rig.run(0.9, throttle=0.125)
     assert rig.state.skids.gauge[0] == 0
     rig.run(3, throttle=0.125)

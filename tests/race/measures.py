@@ -62,14 +62,14 @@ class Outing(NamedTuple):
 def own_outing(player, limit_s=600):
     """Race a modelled person until their own race is over."""
     race, car, state = player.race, player.car, player.race.state
-    route, off_road_s, counts = race.pilots.lanes_of(car)[0].route, 0.0, Counter()
+    route, off_road_s, counts = race.ai_drivers.lanes_of(car)[0].route, 0.0, Counter()
     while state.timing.is_racing(car) and race.time_s < limit_s:
         for event in race.step(player()):
             counts[event.kind] += car in (getattr(event, "car", 0), getattr(event, "other", None))
         if state.tick > 0 and state.tick % 6 == 0:
             on = _within(race.course.road, state.timing.station_m[car], state.timing.offset_m[car])
             if race.course.painted:  # There, a car's own way round may leave the main one.
-                own = state.fleet.bodies.position[[car]], state.minds.station_m[[car]]
+                own = state.fleet.bodies.position[[car]], state.driver_state.station_m[[car]]
                 on = on or _within(route, *(each[0] for each in route.locate(*own)))
             off_road_s += 0.1 * (not on)
     own = next(result for result in race.results() if result.index == car)

@@ -73,8 +73,8 @@ def place(race, car, station_m, offset_m=0.0, *, speed_mps=0.0, turned=0.0):
     heading = np.angle(road.directions[sample]) + turned
     race.fleet.put(car, road.beside(offset_m)[sample], heading)
     state.fleet.bodies.velocity[car] = speed_mps * np.exp(1j * heading)
-    state.timing.station_m[car] = state.minds.station_m[car] = station_m
-    state.minds.furthest_m[car] = station_m
+    state.timing.station_m[car] = state.driver_state.station_m[car] = station_m
+    state.driver_state.furthest_m[car] = station_m
     state.timing.checked_at[car] = state.fleet.bodies.position[car]
     state.timing.gates_passed[car] = np.searchsorted(race.course.gates.station_m, station_m)
     missing = state.timing.gates_passed[car] - len(state.timing.first_through_s)

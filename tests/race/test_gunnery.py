@@ -19,8 +19,8 @@ def duel(course, *stations_m, car="ferrari", rivals=("safety",), free=True, **te
     lights_out(race)
     for each, station_m in enumerate(stations_m):
         place(race, each, *np.atleast_1d(station_m))
-    race.state.watch.released_s[1:] = np.inf
-    race.state.sights.free[:] = free
+    race.state.marshals.released_s[1:] = np.inf
+    race.state.targeting.free[:] = free
     drive(race, 0.1, 0)
     return race
 
@@ -40,7 +40,7 @@ def test_a_hit_does_the_tabletops_damage_times_the_multiplier(stadium):
     for damage in (1, 0.5, 0):
         race = duel(stadium, 100, 115, rules=replace(TABLETOP, damage=damage))
         hits = of_kind(drive(race, 4, 0, fire=True), "hit")
-        armour = race.state.harm.conditions[1].parts["armour.back"]
+        armour = race.state.damage.conditions[1].parts["armour.back"]
         assert hits
         assert all(hit.points == sum(hit.dice) and hit.by == 0 for hit in hits)
         assert armour.left - armour.carry == 30 - damage * sum(hit.points for hit in hits)
@@ -72,7 +72,7 @@ def test_weapons_are_cold_in_the_first_sector_in_the_pits_and_for_ghosts(stadium
     assert duel(stadium, 100, 120, free=False).frame().hold[0] == Hold.COLD
     for ghost in (0, 1):
         race = duel(stadium, 100, 120)
-        race.state.watch.released_s[0] = np.inf
+        race.state.marshals.released_s[0] = np.inf
         race.fleet.set_ghost(ghost, ghost=True)
         assert not of_kind(drive(race, 0.5, 0, fire=True), "shot")
     lane = stadium.pit.points[len(stadium.pit) // 2]
@@ -108,8 +108,8 @@ def test_the_ai_does_not_gang_up_on_the_person(stadium):
 def test_a_driver_who_is_hit_changes_line(stadium):
     def offset_m(*, fire):
         race = duel(stadium, 0, 20)
-        race.state.watch.released_s[:] = 0
-        race.state.minds.pace[1] = 0.45
+        race.state.marshals.released_s[:] = 0
+        race.state.driver_state.pace[1] = 0.45
         line_m = stadium.ground.route_for(race.setup.entrants[1].car).points[20].imag
         for car in (0, 1):
             place(race, car, 20 + 20 * car, line_m, speed_mps=35)
@@ -122,7 +122,7 @@ def test_a_driver_who_is_hit_changes_line(stadium):
 def test_a_battle_rebuilt_twice_is_one_battle(stadium):
     levels = [Level.ROOKIE, Level.PRO, Level.ACE]
     race = lights_out(ai_race(stadium, levels=levels, count=8, weapons=True, rules=TABLETOP))
-    race.state.sights.free[:] = True
+    race.state.targeting.free[:] = True
     while not race.state.wrecks.wrecks:
         assert not race.over
         drive(race, 1)

@@ -23,15 +23,15 @@ MPH = 0.44704
 
 def wreck(race, car, *parts, off=False, shed=()):
     """Destroy parts as a collision would."""
-    for part in map(race.state.harm.conditions[car].parts.get, parts):
+    for part in map(race.state.damage.conditions[car].parts.get, parts):
         part.left, part.off = 0, off
     report = Report("a test", news=["destroyed"], shed=list(shed))
-    return race.harm.apply(car, report, DamageSource(race.time_s, "collision", "back"))
+    return race.damage.apply(car, report, DamageSource(race.time_s, "collision", "back"))
 
 
 def lay_wheel(race, point):
     wreck(race, 0, shed=[Shed("wheel")])
-    (wheel,) = race.state.harm.litter
+    (wheel,) = race.state.damage.litter
     wheel.x_m, wheel.y_m, wheel.east_mps, wheel.south_mps = point.real, point.imag, 0, 0
     wheel.touched_s.clear()
     race.fleet.strew([wheel])
@@ -39,7 +39,7 @@ def lay_wheel(race, point):
 
 
 def victim(race, car=0):
-    condition = race.state.harm.conditions[car]
+    condition = race.state.damage.conditions[car]
     return Victim(race.setup.entrants[car].car, condition, race.state.dice, race.setup.rules)
 
 
@@ -53,7 +53,7 @@ def shunt(course, mph, rules):
     race, _ = own_race(course, car="ferrari", rivals=["ferrari"], count=2, grid=1, rules=rules)
     place(lights_out(race), 0, 100, speed_mps=mph * MPH)
     place(race, 1, 105)
-    race.state.watch.released_s[1] = np.inf
+    race.state.marshals.released_s[1] = np.inf
     return race, drive(race, 0.5, 0)
 
 
@@ -128,7 +128,7 @@ def test_a_wheel_on_the_road_is_a_hazard_once_until_it_is_swept_up(stadium):
     assert race.frame().debris_kind.tolist() == [Piece.WHEEL]
     events = drive(race, 1.3, 0)
     assert len([roll for roll in of_kind(events, "damage_roll") if "obstacle" in roll.rule]) == 4
-    assert race.state.fleet.nerve.hazards
+    assert race.state.fleet.control_checks.hazards
     drive(race, 11, 0)
     assert not len(race.frame().debris_position)
 
@@ -149,7 +149,7 @@ def test_a_shed_wheel_flies_outward_and_slides_to_rest(stadium, part, outward):
 @pytest.mark.parametrize(("pips", "rolls"), [(2, 0), (3, 4), (4, 4), (6, 0)])
 def test_a_car_may_run_over_its_own_airdam(stadium, pips, rolls):
     race = alone(stadium, 40)
-    race.harm.dice = scripted(pips)
+    race.damage.dice = scripted(pips)
     wreck(race, 0, shed=[Shed("wing", "wing.airdam")])
     events = of_kind(drive(race, 0.5, 0), "damage_roll")
     assert len([roll for roll in events if "obstacle" in roll.rule]) == rolls
@@ -175,7 +175,7 @@ def test_a_retired_car_that_is_then_smashed_is_classified_as_destroyed(stadium):
     assert race.results()[0].status == "retired"
     smash = rams.ram(victim(race), "back", 200)
     assert not of_kind(
-        race.harm.apply(0, smash, DamageSource(0, "collision", "back")), "retirement"
+        race.damage.apply(0, smash, DamageSource(0, "collision", "back")), "retirement"
     )
     assert race.results()[0].status == "destroyed"
 
@@ -196,7 +196,7 @@ def test_the_ai_steers_round_debris(stadium):
 
 def test_a_roll_lands_on_each_face_in_turn(stadium):
     race = alone(stadium, 35)
-    race.state.fleet.nerve.crash(0, Loss(35, 3, 0), 1, -1, scripted(6, 5), 0)
+    race.state.fleet.control_checks.crash(0, Loss(35, 3, 0), 1, -1, scripted(6, 5), 0)
     damage = of_kind(drive(race, 0.9, 0), "damage")
     assert [each.face for each in damage] == ["right", "top", "left", "underbody"]
 
@@ -213,10 +213,10 @@ def test_only_push_past_its_gauge_brakes_hard_enough_to_harm_the_tyres(stadium):
 def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
     race = alone(stadium, 50)
     wreck(race, 0)
-    condition = race.state.harm.conditions[0]
+    condition = race.state.damage.conditions[0]
     condition.fuel_gal = condition.leaking_gal = 2.0
     scratch = gunfire.shoot(victim(race), "left", gunfire.Hit("machine-gun", 1))
-    race.harm.apply(0, scratch, DamageSource(0, "gunfire", "left"))
+    race.damage.apply(0, scratch, DamageSource(0, "gunfire", "left"))
     (out,) = of_kind(drive(race, 2.1, 0), "retirement")
     assert (out.time_s, out.reason, out.cause) == (2, "The fuel ran out", "collision")
 

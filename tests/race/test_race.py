@@ -50,7 +50,7 @@ def test_laps_sectors_gaps_and_results_agree():
 
 def test_a_lapped_car_takes_the_flag_the_next_time_round():
     race = ai_race(course_named("comet"), count=2, laps=2)
-    race.state.minds.pace[0] = 0.45
+    race.state.driver_state.pace[0] = 0.45
     run(race)
     assert [(r.index, r.laps, r.status) for r in race.results()] == [
         (1, 2, "finished"),
@@ -61,12 +61,12 @@ def test_a_lapped_car_takes_the_flag_the_next_time_round():
 def test_a_race_written_to_plain_data_and_rebuilt_twice_is_one_race():
     race = lights_out(ai_race(course_named("bowtie"), levels=list(Level), count=12))
     drive(race, 6)
-    race.state.fleet.nerve.add_hazard(0, 20)
+    race.state.fleet.control_checks.add_hazard(0, 20)
     bodies = race.state.fleet.bodies
     race.fleet.put(3, bodies.position[4] + 2, bodies.heading[4] + 1)
     race.step({})
     assert race.state.fleet.touches
-    assert race.state.fleet.nerve.mishaps
+    assert race.state.fleet.control_checks.mishaps
     saved = race.snapshot()
     assert isinstance(msgspec.msgpack.decode(saved), dict)
     twins = [Race(race.course, race.setup, RaceState.from_bytes(saved)) for _ in range(2)]

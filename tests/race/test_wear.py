@@ -82,7 +82,7 @@ def test_where_none_can_refuel_the_fuel_lasts(ring):
 
 def test_a_car_that_runs_dry_retires(ring):
     race, car = own_race(course_named("meadow"), car="mclaren", rules=wearing(100))
-    race.state.harm.conditions[car].fuel_gal = 0.5
+    race.state.damage.conditions[car].fuel_gal = 0.5
     (out,) = of_kind(drive(lights_out(race), 4, car, throttle=1), "retirement")
     frame = race.frame()
     assert (out.reason, frame.out[car], frame.fuel[car]) == ("The fuel ran out", Out.FUEL, 0)
@@ -113,7 +113,7 @@ def test_a_skid_wears_tyres_faster_and_nothing_wears_with_wear_off(stadium):
 def test_the_aids_ask_for_less_speed_in_a_storm():
     def urgency(weather):
         race, car = own_race(course_named("harbour"), weather=weather)
-        safe_mps = race.pilots.lanes_of(car)[1].safe_mps
+        safe_mps = race.ai_drivers.lanes_of(car)[1].safe_mps
         place(lights_out(race), car, 0, speed_mps=safe_mps[1, 0] * 0.9)
         return safe_mps[1].min(), race.guidance(car).urgency[0]
 
@@ -125,7 +125,7 @@ def test_rain_comes_with_an_event_and_the_drivers_learn_it_one_at_a_time(ring, m
     race = ai_race(ring, count=12, laps=1, weather=Weather.CHANGING, seed=1)
     change, learnt = race.wear.sky.next_change, []
     assert race.frame().rain == Rain.NONE
-    monkeypatch.setattr(race.pilots, "refit", lambda *_: learnt.append(race.state.tick))
+    monkeypatch.setattr(race.ai_drivers, "refit", lambda *_: learnt.append(race.state.tick))
     (event,) = of_kind(drive(lights_out(race), change.from_s + 3), "rain_change")
     assert event.rain == race.frame().rain == change.rain
     assert 0 < race.frame().wetness < 0.2 and (race.fleet.limits.grip_share < 1).all()
@@ -136,12 +136,12 @@ def test_skills_and_rain_count_in_a_race(ring):
     setup = ai_race(ring, count=2, cars=["ferrari"], weapons=True, weather=Weather.STORM).setup
     skilled = [replace(each, skills=Skills(driver=6, driver_gunnery=5)) for each in setup.entrants]
     race = lights_out(Race(ring, replace(setup, entrants=tuple(skilled))))
-    race.state.sights.free[:] = True
+    race.state.targeting.free[:] = True
     shot = of_kind(drive(race, 4), "shot")[0]
     assert (shot.modifiers["skill"], shot.modifiers["rain"]) == (5, -3)
     assert "bad road" not in shot.modifiers
     race.fleet.shake(0, 1)
-    assert race.state.fleet.nerve.hazards[0].fades_per_s > 1
+    assert race.state.fleet.control_checks.hazards[0].fades_per_s > 1
     assert -6 in race.fleet.lose_control(0, race.time_s)[0].modifiers.values()
 
 

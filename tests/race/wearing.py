@@ -14,7 +14,7 @@ def flying_lap(course, spec, rules, weather):
     terms = {"rules": rules, "weather": weather, "weapons": False}
     course = replace(course, pit=None)  # Or it would stop for better tyres.
     race = Race(course, line_up(course, [spec], [Level.ACE], seed=1, count=1, laps=3, **terms))
-    car, marks = race.state.harm.conditions[0], []
+    car, marks = race.state.damage.conditions[0], []
     while len(marks) < 2:
         for lap in (event for event in race.step({}) if event.kind == "lap"):
             race.wear.settle(0, race.time_s)

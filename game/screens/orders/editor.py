@@ -80,12 +80,12 @@ class OrderEditor:
 
     def sighted(self, frame: Frame) -> Frame:
         """With this order's shot in the car's sights, and its Push held."""
-        sights = {}
+        targeting = {}
         shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
         for name, value in shown.items():
-            sights[name] = getattr(frame, name).copy()
-            sights[name][self.car] = value
-        return dataclasses.replace(frame, **sights)
+            targeting[name] = getattr(frame, name).copy()
+            targeting[name][self.car] = value
+        return dataclasses.replace(frame, **targeting)
 
     def follow_tip(self) -> None:
         self._write(replace(self.order, steer=self.tip.setting.real, pedal=self.tip.setting.imag))

@@ -45,7 +45,7 @@ def order_switches(shell: Shell, desk: OrderEditor) -> list[Switch]:
     push = Switch(held, by(Action.PUSH), desk.next_push, on=order.push)
     return [
         *([push] if desk.turns.race.setup.rules.push else []),
-        *(guns if desk.turns.race.state.sights.hold[desk.car] != Hold.UNARMED else []),
+        *(guns if desk.turns.race.state.targeting.hold[desk.car] != Hold.UNARMED else []),
         toggle("Reverse", REVERSE, "reverse"),
         toggle("Back on the road", Action.RECOVER, "recover"),
         Switch("Suggestion", by(SUGGESTION), desk.reset),

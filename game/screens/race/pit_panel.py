@@ -85,7 +85,7 @@ class PitPanel:
         return self._live.race.pits.called(self._car)
 
     def _condition(self) -> Condition:
-        return self._live.race.state.harm.conditions[self._car]
+        return self._live.race.state.damage.conditions[self._car]
 
     def _self_drive(self) -> bool:
         call = self._live.race.pits.book.calls.get(self._car)

@@ -87,31 +87,31 @@ class Watching(Showing):
 
     def update(self, dt_s: float) -> None:
         self.spectator.update(dt_s)
-        self.coverage.rig.rate, self._fresh = self.speed, ()
+        self.broadcast.rig.rate, self._fresh = self.speed, ()
         if self.frozen:
             self._watch_map(dt_s)
-        elif self.coverage.replaying:
+        elif self.broadcast.replaying:
             self._replay_on(dt_s)
         else:
             super().update(dt_s * self.speed)
-        if self.coverage.view is not self.view:
+        if self.broadcast.view is not self.view:
             self._cover()
-        elif not (self.frozen or self.coverage.replaying):
-            self.coverage.take_in(self.live.frame, self._fresh, dt_s)
-        self.followed = self.coverage.subject.car
-        self.coverage.aim()
+        elif not (self.frozen or self.broadcast.replaying):
+            self.broadcast.take_in(self.live.frame, self._fresh, dt_s)
+        self.followed = self.broadcast.subject.car
+        self.broadcast.aim()
 
     def update_covered(self, dt_s: float) -> None:
         super().update_covered(dt_s)
         self.spectator.let_go()
-        if self.coverage.view is not self.view:
+        if self.broadcast.view is not self.view:
             self._cover()
         self._count_down(dt_s)
 
     def restart(self) -> None:
         self._stop_counting()
         self.frozen = False
-        self.coverage.end_replay()
+        self.broadcast.end_replay()
         super().restart()
 
     def show_results(self) -> None:
@@ -129,12 +129,12 @@ class Watching(Showing):
         self.shell.open(following)
 
     def draw_world(self) -> None:
-        self.coverage.draw_world()
+        self.broadcast.draw_world()
 
     def draw(self, page: Page) -> None:
         super().draw(page)
         shown = self.spectator.active or self.frozen
-        self.coverage.graphics.caption_raised = BAR_HEIGHT + 4 if shown else 20
+        self.broadcast.graphics.caption_raised = BAR_HEIGHT + 4 if shown else 20
         self.spectator.draw(page)
         if shown:
             tools = self._tools()
@@ -145,20 +145,20 @@ class Watching(Showing):
 
     def _cover(self) -> None:
         frame = self.live.frame
-        self.coverage = Broadcast(self.shell.canvas, self.course, self.setup, self.view, frame)
-        self.spectator = SpectatorControls(self.shell, self.coverage, self._tools)
-        self.camera = self.coverage.rig
+        self.broadcast = Broadcast(self.shell.canvas, self.course, self.setup, self.view, frame)
+        self.spectator = SpectatorControls(self.shell, self.broadcast, self._tools)
+        self.camera = self.broadcast.rig
 
     def _replay_on(self, dt_s: float) -> None:
         """The race waits, so nothing is missed."""
-        coverage, events = self.coverage, self.coverage.replay_on(dt_s)
-        right = coverage.rig.lens(self.shell.canvas.size).right
-        self.shell.sound.race(coverage.frame, events, self.setup, self.followed, dt_s, right)
+        broadcast, events = self.broadcast, self.broadcast.replay_on(dt_s)
+        right = broadcast.rig.lens(self.shell.canvas.size).right
+        self.shell.sound.race(broadcast.frame, events, self.setup, self.followed, dt_s, right)
 
     def _tools(self) -> list[Tool]:
         label, act = "Play" if self.frozen else "Pause", self._toggle_frozen
-        if self.coverage.replaying and not self.frozen:
-            label, act = "Skip", self.coverage.end_replay
+        if self.broadcast.replaying and not self.frozen:
+            label, act = "Skip", self.broadcast.end_replay
         elif self.can_hurry() and not self.frozen:
             label, act = "Results", self.hurry
         speeds = [
@@ -185,7 +185,7 @@ class Watching(Showing):
 
     def _shift(self, step: int) -> None:
         self.speed = next_speed(self.speed, step, SPEEDS)
-        self.coverage.end_replay()
+        self.broadcast.end_replay()
 
     def _count_down(self, dt_s: float) -> None:
         """Until somebody touches the results."""
@@ -221,6 +221,6 @@ class Watching(Showing):
 def _watch_on(guest: Showing, *, tours: bool) -> None:
     watching = Watching(guest.shell, guest.course, guest.setup, start=guest)
     watching.tours = tours
-    watching.coverage.follow(guest.followed)
+    watching.broadcast.follow(guest.followed)
     guest.shell.close(guest)
     guest.shell.open(watching)

@@ -40,7 +40,7 @@ class ReplayMenu(PauseMenu):
     def __init__(self, viewer: "Viewer") -> None:
         super().__init__(viewer.shell)
         self._viewer = viewer
-        replay, car = viewer.replay, viewer.coverage.subject.car
+        replay, car = viewer.replay, viewer.broadcast.subject.car
         driver = replay.setup.entrants[car].driver
         rows: list[tuple[str, Callable[[], object], str]] = [
             ("Watch", lambda: None, CAMERA_HINTS[self.shell.presses.device]),
@@ -82,7 +82,7 @@ class ReplayMenu(PauseMenu):
         self.shell.open(ChartsScreen(self.shell, self._viewer.replay, self._car))
 
     def _save_picture(self) -> None:
-        self._save(".png", partial(write_picture, self._viewer.coverage))
+        self._save(".png", partial(write_picture, self._viewer.broadcast))
 
     def _save_telemetry(self) -> None:
         self._save(".csv", partial(write_telemetry, self._viewer.replay))

@@ -70,10 +70,10 @@ class VideoExportScreen(Screen):
         self, shown: ReplayView, span: tuple[float, float], clips: Sequence[Clip]
     ) -> Generator[float, None, None]:
         screening = unseen(shown.replay)
-        coverage = screening.coverage
-        coverage.follow(shown.coverage.subject.car)
-        coverage.rig, coverage.bare = copy(shown.coverage.rig), shown.coverage.bare
-        coverage.graphics.metric = shown.coverage.graphics.metric
+        broadcast = screening.broadcast
+        broadcast.follow(shown.broadcast.subject.car)
+        broadcast.rig, broadcast.bare = copy(shown.broadcast.rig), shown.broadcast.bare
+        broadcast.graphics.metric = shown.broadcast.graphics.metric
         screening.arrive_at(span[0])
         screening.head.end_s = span[1]
         screening.play_clips(clips)

@@ -39,11 +39,11 @@ class Viewer(Scene):
         super().__init__(shell)
         self.replay, self.digest = replay, ReplayStory(replay)
         self.screening = ReplayView(shell.canvas, replay)
-        self.head, self.coverage = self.screening.head, self.screening.coverage
-        self.spectator = SpectatorControls(shell, self.coverage, self._tools)
+        self.head, self.broadcast = self.screening.head, self.screening.broadcast
+        self.spectator = SpectatorControls(shell, self.broadcast, self._tools)
         self._timeline = Timeline(self.head, self.digest, sky_of(replay.course, replay.setup))
         for car in replay.setup.seats[:1]:
-            self.coverage.follow(car)
+            self.broadcast.follow(car)
         if replay.warning:
             shell.messages.add(replay.warning)
 
@@ -67,14 +67,14 @@ class Viewer(Scene):
 
     def update(self, dt_s: float) -> None:
         self.spectator.update(dt_s)
-        coverage, events = self.coverage, []
+        broadcast, events = self.broadcast, []
         with self.reading():
             events = self.screening.advance(dt_s)
             self.digest.read_on()
         if HEARD[0] <= self.head.rate <= HEARD[1]:
-            right = coverage.rig.lens(self.shell.canvas.size).right
-            car = coverage.subject.car
-            self.shell.sound.race(coverage.frame, events, coverage.setup, car, dt_s, right)
+            right = broadcast.rig.lens(self.shell.canvas.size).right
+            car = broadcast.subject.car
+            self.shell.sound.race(broadcast.frame, events, broadcast.setup, car, dt_s, right)
         else:
             self.shell.sound.hush()
 
@@ -86,11 +86,11 @@ class Viewer(Scene):
         self.shell.sound.hush()
 
     def draw_world(self) -> None:
-        self.coverage.draw_world()
+        self.broadcast.draw_world()
 
     def draw(self, page: Page) -> None:
-        shown = self.spectator.active or not (self.head.playing or self.coverage.bare)
-        self.coverage.graphics.caption_raised = BAR.h + 4 if shown else 20
+        shown = self.spectator.active or not (self.head.playing or self.broadcast.bare)
+        self.broadcast.graphics.caption_raised = BAR.h + 4 if shown else 20
         self.spectator.draw(page)
         if shown:
             self._draw_bar(page, BAR.move_to(bottom=page.window.bottom - 10))
@@ -103,7 +103,7 @@ class Viewer(Scene):
             now_s = self.head.time_s
             events = self.replay.events(now_s - WHY_REACH_S, now_s)
             self.shell.open(
-                WhyScreen(self.shell, self.replay.setup, events, self.coverage.subject.car)
+                WhyScreen(self.shell, self.replay.setup, events, self.broadcast.subject.car)
             )
 
     def toggle_highlights(self) -> None:
@@ -157,7 +157,7 @@ class Viewer(Scene):
         inside = area.inflate(-28, -14)
         self._draw_clock(page, inside)
         line = FRect(inside.x + CLOCK_WIDTH, inside.y + 2, inside.w - CLOCK_WIDTH, 68)
-        self._timeline.draw(page, line, self.coverage.subject.car, self.screening.clips)
+        self._timeline.draw(page, line, self.broadcast.subject.car, self.screening.clips)
         draw_tools(page, self._tools(), FRect(inside.x, inside.bottom - 28, inside.w, 30))
 
     def _draw_clock(self, page: Page, area: FRect) -> None:

@@ -37,10 +37,10 @@ ZOOMS: dict[Control, int] = {
 
 class SpectatorControls:
     def __init__(
-        self, shell: Shell, coverage: Broadcast, tools: Callable[[], Sequence[Tool]]
+        self, shell: Shell, broadcast: Broadcast, tools: Callable[[], Sequence[Tool]]
     ) -> None:
-        self.shell, self.coverage, self._tools = shell, coverage, tools
-        coverage.patient = True
+        self.shell, self.broadcast, self._tools = shell, broadcast, tools
+        broadcast.patient = True
         self._idle_s = 0.0
         self._held: dict[Control, float] = {}
         self._repeating: tuple[Control, Command] | None = None
@@ -56,7 +56,7 @@ class SpectatorControls:
         return self._idle_s < BAR_SHOWN_S
 
     def camera_tools(self) -> list[Tool]:
-        coverage = self.coverage
+        broadcast = self.broadcast
         cars = [
             Command(action, action, partial(self.follow_next, step))
             for action, step in ((Action.UP, -1), (Action.DOWN, 1))
@@ -64,16 +64,16 @@ class SpectatorControls:
         camera = Command(pygame.KSCAN_C, Pad.Y, self._next_angle)
         return [
             Tool("Car", cars),
-            Tool(f"View: {coverage.rig.angle.value}", [camera], f"View: {Angle.DIRECTOR.value}"),
+            Tool(f"View: {broadcast.rig.angle.value}", [camera], f"View: {Angle.DIRECTOR.value}"),
             Tool("", [Command(pygame.KSCAN_G, Pad.RIGHT_STICK_LEFT, self.toggle_graphics)]),
         ]
 
     def follow_next(self, step: int) -> None:
         self.shell.sound.menu("move")
-        self.coverage.follow_next(step)
+        self.broadcast.follow_next(step)
 
     def toggle_graphics(self) -> None:
-        self.coverage.bare = not self.coverage.bare
+        self.broadcast.bare = not self.broadcast.bare
 
     def handle(self, event: pygame.Event) -> None:
         for signal in signals(event):
@@ -102,7 +102,7 @@ class SpectatorControls:
             self._repeat_in_s = REPEAT_AFTER_S
             command.act()
         elif control in PANS or control in ZOOMS:
-            self.coverage.rig.pan(0j, self.shell.canvas.size)
+            self.broadcast.rig.pan(0j, self.shell.canvas.size)
         return bool(command) or control in PANS or control in ZOOMS
 
     def press(self, press: Press) -> bool:
@@ -114,8 +114,8 @@ class SpectatorControls:
 
     def update(self, dt_s: float) -> None:
         self._idle_s += dt_s
-        rig, canvas, settings = self.coverage.rig, self.shell.canvas, self.shell.settings
-        rig.car_up, self.coverage.graphics.metric = settings.car_up, settings.metric
+        rig, canvas, settings = self.broadcast.rig, self.shell.canvas, self.shell.settings
+        rig.car_up, self.broadcast.graphics.metric = settings.car_up, settings.metric
         if rig.angle is Angle.FREE:
             pan = sum(self._held.get(control, 0) * way for control, way in PANS.items())
             zoom = sum(self._held.get(control, 0) * way for control, way in ZOOMS.items())
@@ -129,36 +129,36 @@ class SpectatorControls:
 
     def draw(self, page: Page) -> None:
         """The graphics, and what can be clicked in them."""
-        coverage = self.coverage
-        coverage.draw_graphics()
+        broadcast = self.broadcast
+        broadcast.draw_graphics()
         page.spot(page.window, Hotspot(click=self._take_grip, wheel=self._wheel))
-        for car, row in coverage.graphics.rows.items():
-            page.spot(page.from_pixels(row), Hotspot(click=partial(coverage.follow, car)))
+        for car, row in broadcast.graphics.rows.items():
+            page.spot(page.from_pixels(row), Hotspot(click=partial(broadcast.follow, car)))
 
     def _pick_car(self, at: complex) -> bool:
         """The nearest, if one is in reach."""
-        frame, canvas = self.coverage.frame, self.shell.canvas
-        away = abs(self.coverage.rig.lens(canvas.size).to_screen(frame.position) - at)
+        frame, canvas = self.broadcast.frame, self.shell.canvas
+        away = abs(self.broadcast.rig.lens(canvas.size).to_screen(frame.position) - at)
         away[frame.cleared] = math.inf
         if found := bool(away.min() <= CLICK_REACH * canvas.scale):
-            self.coverage.follow(int(away.argmin()))
+            self.broadcast.follow(int(away.argmin()))
         return found
 
     def _next_angle(self) -> None:
-        self.coverage.rig.next_angle(self.shell.canvas.size)
+        self.broadcast.rig.next_angle(self.shell.canvas.size)
 
     def _take_grip(self) -> None:
         """The free camera can be dragged by a car, so there a car is picked on letting go."""
-        free = self.coverage.rig.angle is Angle.FREE
+        free = self.broadcast.rig.angle is Angle.FREE
         if self._pointer is not None and (free or not self._pick_car(self._pointer)):
             self._grip, self._dragged = self._pointer, False
 
     def _wheel(self, notch: int) -> None:
         self._idle_s = 0.0
-        self.coverage.rig.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
+        self.broadcast.rig.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
 
     def _point(self, position: tuple[int, int]) -> None:
-        canvas, rig = self.shell.canvas, self.coverage.rig
+        canvas, rig = self.shell.canvas, self.broadcast.rig
         self._idle_s = 0.0
         self._pointer = at = complex(*position) * canvas.size[0] / canvas.window.size[0]
         if self._grip is not None and (self._dragged or abs(at - self._grip) > DRAG_FROM_PX):

@@ -85,7 +85,7 @@ class PaddockScreen(MenuScreen):
         )
         if weekend.stage is Stage.QUALIFYING:
             fit = run.state.wrecks.out[0] not in (Out.DRIVER, Out.EXPLODED)
-            weekend.bring_back(car, run.state.harm.conditions[0], driver_fit=fit)
+            weekend.bring_back(car, run.state.damage.conditions[0], driver_fit=fit)
         weekend.set_time(car, result.best_lap)
         self.move_on()
 

@@ -68,7 +68,7 @@ def test_the_right_stick_works_it_and_a_slip_of_the_thumb_restarts_nothing(drive
 
 
 def test_the_crew_calls_a_car_that_is_short_of_fuel_and_orders_can_answer(driver):
-    driver.race.state.harm.conditions[0].fuel_gal *= 0.35
+    driver.race.state.damage.conditions[0].fuel_gal *= 0.35
     assert "BOX THIS LAP" in driver.read()
     assert driver.shell.sound.made is radio
     driver.keys(f"O {NEXT}")

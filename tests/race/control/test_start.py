@@ -15,7 +15,7 @@ def start(presses, grand_prix=True):
     while race.state.tick < 0:
         events += (now := race.step({car: GO if presses(lights) else Controls()}))
         lights = max([lights, *(event.lit for event in of_kind(now, "light"))])
-        notices.add(race.state.watch.told[car])
+        notices.add(race.state.marshals.told[car])
     return race, car, of_kind(events, "penalty"), notices
 
 
@@ -47,4 +47,4 @@ def test_a_person_who_waits_may_beat_the_reactions_of_the_ai():
 
 def test_a_quick_race_cannot_be_jumped():
     race, _, penalties, notices = start(lambda lights: lights == START_LIGHTS, grand_prix=False)
-    assert not penalties and notices == {Notice.NONE} and not race.state.watch.released_s.any()
+    assert not penalties and notices == {Notice.NONE} and not race.state.marshals.released_s.any()

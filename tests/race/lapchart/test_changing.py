@@ -101,7 +101,7 @@ def test_driven_laps_measure_the_wear_that_every_car_then_has():
     while min(result.laps for result in race.results()) < 1:
         drive(race, 2)
     chart = to_chart(race, {"overtake": 3})
-    metres, conditions = race.state.timing.station_m, race.state.harm.conditions
+    metres, conditions = race.state.timing.station_m, race.state.damage.conditions
     assert gaps(chart) == pytest.approx((metres.max() - metres) / INCH_M, abs=1)
     assert [runner.condition for runner in chart.state.runners] == conditions
     a_lap = np.mean([c.tyre_wear for c in conditions] / (metres / race.course.road.length_m))
@@ -134,7 +134,7 @@ def test_fuel_that_is_lent_to_reach_the_box_is_taken_back():
     had_gal = chart.next_lap().lap_use(0).fuel_gal + 0.01
     chart.state.runners[0].condition.fuel_gal = had_gal
     race = to_race(chart)
-    assert race.state.harm.conditions[0].fuel_gal > had_gal
+    assert race.state.damage.conditions[0].fuel_gal > had_gal
     assert to_chart(race).state.runners[0].condition.fuel_gal == pytest.approx(had_gal, abs=0.01)
 
 
@@ -184,5 +184,5 @@ def test_a_fight_is_driven_for_one_sector_and_its_winner_and_damage_go_back():
     (fought,) = of_kind(end_fight(chart, race), "fight")
     assert (fought.car, fought.driven, chart.fight) == (2, True, None)
     assert distances(chart)[1] == distances(chart)[2] - 12
-    assert chart.state.runners[1].condition == race.state.harm.conditions[0]
+    assert chart.state.runners[1].condition == race.state.damage.conditions[0]
     assert chart.state.runners[1].condition.fuel_gal == fuel_gal

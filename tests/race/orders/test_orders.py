@@ -102,7 +102,7 @@ def test_the_preview_knows_a_lost_tyre_and_the_wall(stadium):
     turns, car = under_way(stadium, 100, 30, -6.0, rules=TABLETOP)
     turns.write(car, Order(0.6, 1))
     whole, state = turns.forecast(car), turns.race.state
-    state.harm.conditions[car].of_kind("tyre")[0].left = 0
+    state.damage.conditions[car].of_kind("tyre")[0].left = 0
     turns = OrderTurns(Race(stadium, turns.race.setup, state))
     ahead = turns.forecast(car)
     assert not of_kind(turns.play(), "crash") and ahead.wall_at is None
@@ -166,14 +166,14 @@ def test_push_is_held_as_suggested_while_the_gauge_lasts_all_second_or_not_at_al
 def too_fast_for_the_hairpin(gauge=1.0, **terms):
     """On the line, just before the place where Push gains most."""
     course = course_named("meadow")
-    lanes, speeds = own_race(course)[0].pilots.lanes_of(0)
+    lanes, speeds = own_race(course)[0].ai_drivers.lanes_of(0)
     at = (speeds.pushed_mps[0] / speeds.safe_mps[0]).argmax() - 4
     station_m, speed_mps = at * lanes.route.step_m, 0.99 * speeds.pushed_mps[0, at]
     turns, car = under_way(course, station_m, speed_mps, lanes.offset_m[0, at], **terms)
     race, velocity = turns.race, speed_mps * lanes.directions[0, at]
     race.fleet.put(car, lanes.points[0, at], np.angle(velocity))
     race.state.fleet.bodies.velocity[car], race.state.fleet.skids.gauge[car] = velocity, gauge
-    known = *race.pilots.lanes_of(car), race.fleet.limits, PushGauge.of(race.fleet, car)
+    known = *race.ai_drivers.lanes_of(car), race.fleet.limits, PushGauge.of(race.fleet, car)
     return turns, next_corner(*known, lanes.points[0, at], velocity, station_m).verdict
 
 
@@ -198,7 +198,7 @@ def test_the_suggestion_pushes_a_car_that_needs_it_but_never_into_the_dice(gauge
 def test_the_shot_has_the_chance_that_was_shown(stadium):
     turns, car = under_way(stadium, 100, 40, count=2, weapons=True)
     place(turns.race, 1 - car, 118, speed_mps=40)
-    turns.race.state.sights.free[:] = True
+    turns.race.state.targeting.free[:] = True
     for _ in range(2):
         turns.write(car, replace(turns.order(car), fire=True, target=1 - car))
         shot = turns.forecast(car).shot

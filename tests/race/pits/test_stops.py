@@ -63,7 +63,7 @@ def phase(race, car):
 
 def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
     race, car = approaching(oval, weapons=True)
-    race.state.sights.free[car] = True
+    race.state.targeting.free[car] = True
     assert race.pits.call(car, SOFTS) is None
     assert race.frame().pit[car] == PitPhase.CALLED
     events = until(race, lambda: race.pits.book.work[car] > 0.5)
@@ -121,7 +121,7 @@ def test_speeding_is_fined_once_and_driving_through_is_no_stop(oval):
 
 def test_the_limiter_holds_a_car_and_one_that_stops_in_its_box_uncalled_is_served(oval):
     race, car = at_the_limit(oval, 20)
-    race.state.harm.conditions[car].parts["tyre.back-left"].left = 1
+    race.state.damage.conditions[car].parts["tyre.back-left"].left = 1
     assert not of_kind(drive(race, 2, car, throttle=1), "penalty")
     assert abs(race.state.fleet.bodies.velocity[car]) == pytest.approx(LIMIT_MPS, abs=0.1)
     found = boxes(oval, race.setup)

@@ -88,13 +88,13 @@ def test_debris_mishaps_and_notices_come_and_go_as_they_did_live(ring, tmp_path)
         if state.tick in (20, 40):
             where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 1.0, "deck": 1}
             piece = Debris(**where, kind=Piece.WHEEL, obstacle=True, car=1, fell_s=0)
-            state.harm.litter.append(piece)
+            state.damage.litter.append(piece)
         if state.tick == 60:
-            del state.harm.litter[0]
+            del state.damage.litter[0]
         if state.tick == 200:
             race.fleet.lose_control(2, race.time_s)
             race.fleet.shake(0, 3)
-        state.watch.wrong_way_s[1] = 1.0 * (100 < state.tick < 130)
+        state.marshals.wrong_way_s[1] = 1.0 * (100 < state.tick < 130)
 
     race.watchers.append(meddle)
     frames, _ = film(race, tmp_path / "a.hairpin", 6)
@@ -110,14 +110,14 @@ def test_flying_debris_moves_at_every_step_and_none_slides_when_one_is_swept_up(
     state, point = race.state, complex(race.state.fleet.bodies.position[0])
 
     def meddle(race):
-        for piece in state.harm.litter[:1]:
+        for piece in state.damage.litter[:1]:
             piece.x_m -= 0.25
         if state.tick in (12, 15):
             where = {"x_m": point.real - state.tick, "y_m": point.imag, "heading": 0.0, "deck": 1}
             more = {"kind": Piece.WHEEL, "obstacle": True, "car": 0, "fell_s": 0}
-            state.harm.litter.append(Debris(**where, **more))
+            state.damage.litter.append(Debris(**where, **more))
         if state.tick == 45:
-            del state.harm.litter[0]
+            del state.damage.litter[0]
 
     race.watchers.append(meddle)
     frames, _ = film(race, tmp_path / "a.hairpin", 1)

@@ -83,9 +83,9 @@ def test_fields_that_a_save_lacks_come_from_a_fresh_state(saved, tmp_path):
 
     race, path = saved
     state = resume_race(altered(path, tmp_path / "old", b"STAT", make_older, SAVE)).state
-    assert (state.minds.pace == race.state.minds.pace).all()
-    assert (state.tick, state.minds.lane[0]) == (race.state.tick, 0)
-    assert state.harm.conditions[1].fuel_gal > 0
+    assert (state.driver_state.pace == race.state.driver_state.pace).all()
+    assert (state.tick, state.driver_state.lane[0]) == (race.state.tick, 0)
+    assert state.damage.conditions[1].fuel_gal > 0
 
 
 def set_first(array, value):

@@ -78,7 +78,7 @@ def test_a_car_keeps_its_share_of_a_tank_from_mode_to_mode(course):
     held_gal = chart.state.runners[0].condition.fuel_gal
     share, race = held_gal / chart.cars.designs[0].tank.gallons, to_race(chart)
     driven_tank_gal = design_of(race.setup.entrants[0].car).tank.gallons
-    assert race.state.harm.conditions[0].fuel_gal == pytest.approx(share * driven_tank_gal)
+    assert race.state.damage.conditions[0].fuel_gal == pytest.approx(share * driven_tank_gal)
     assert to_chart(race).state.runners[0].condition.fuel_gal == pytest.approx(held_gal, abs=0.1)
     chart.state.fights.append(Fight(0, 1, 0, {}))
     end_fight(chart, duel(chart))

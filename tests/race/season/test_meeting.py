@@ -63,7 +63,7 @@ def test_the_ai_spares_tyres_only_in_a_grand_prix(career, course, grand_prix):
     lights_out(race)
     for car in range(4):
         place(race, car, 100 + 9 * car)
-    race.state.sights.free[:] = True
+    race.state.targeting.free[:] = True
     aims = {event.aim for _ in range(120) for event in race.step({}) if event.kind == "shot"}
     assert aims and ("tyres" in aims) != grand_prix
 

@@ -74,7 +74,7 @@ def test_the_sights_show_the_target_that_the_order_names(ring):
     race, car = own_race(ring, count=3, weapons=True)
     for each, (station_m, offset_m) in enumerate([(16, -2), (2, 0), (22, 3)]):
         place(lights_out(race), each, station_m, offset_m)
-    race.state.sights.free[:] = True
+    race.state.targeting.free[:] = True
     player = at_the_start(race)
     player.keys("O")
     desk = player.screen.desk

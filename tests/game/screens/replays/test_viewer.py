@@ -30,7 +30,7 @@ def test_play_speed_reverse_and_step(viewing, filmed):
     viewer = viewing.screen
 
     def shown_s():
-        return viewer.coverage.frame.time_s - filmed.start_s
+        return viewer.broadcast.frame.time_s - filmed.start_s
 
     viewing.keys("EQUALS EQUALS")
     viewing.wait(2)
@@ -49,13 +49,13 @@ def test_play_speed_reverse_and_step(viewing, filmed):
 def test_the_timeline_is_dragged_to_either_end(viewing, filmed):
     viewing.keys("RETURN")
     drag(viewing, (600, 635), (1279, 300))
-    assert viewing.screen.coverage.frame.time_s == pytest.approx(filmed.end_s)
+    assert viewing.screen.broadcast.frame.time_s == pytest.approx(filmed.end_s)
     drag(viewing, (600, 635), (0, 635))
-    assert viewing.screen.coverage.frame.time_s == pytest.approx(filmed.start_s)
+    assert viewing.screen.broadcast.frame.time_s == pytest.approx(filmed.start_s)
 
 
 def test_the_free_camera_by_mouse_keys_and_pad(viewing):
-    rig, size = viewing.screen.coverage.rig, viewing.canvas.size
+    rig, size = viewing.screen.broadcast.rig, viewing.canvas.size
     viewing.keys("RETURN")
     held = rig.lens(size).to_world(700 + 150j)
     drag(viewing, (700, 150), (760, 190))
@@ -71,20 +71,20 @@ def test_the_free_camera_by_mouse_keys_and_pad(viewing):
 
 
 def test_the_whole_track_and_any_car(viewing, filmed):
-    coverage = viewing.screen.coverage
+    broadcast = viewing.screen.broadcast
     viewing.click(filmed.setup.entrants[2].driver)
-    assert (coverage.subject.car, coverage.rig.angle) == (2, Angle.CAR)
+    assert (broadcast.subject.car, broadcast.rig.angle) == (2, Angle.CAR)
     viewing.keys("C C UP")
-    lens = coverage.rig.lens(viewing.canvas.size)
+    lens = broadcast.rig.lens(viewing.canvas.size)
     assert lens.shows(lens.to_screen(filmed.course.road.points)).all()
-    assert coverage.subject.car == 1
+    assert broadcast.subject.car == 1
 
 
 def test_highlights_run_from_the_start_to_the_win(viewing):
     viewer, seen = viewing.screen, []
     viewing.keys("H")
     while viewer.screening.clips:
-        seen.append(viewer.coverage.clip.event.kind)
+        seen.append(viewer.broadcast.clip.event.kind)
         viewing.wait(0.1)
     assert (seen[0], seen[-1]) == ("start", "finish")
     assert len(seen) / 10 < viewer.replay.end_s
@@ -151,11 +151,11 @@ def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing
 
     monkeypatch.setattr(TrackPainter, "painting", painting)
     monkeypatch.setattr(Aerial, "draw", lambda *_: aerials.append(len(painted)))
-    coverage = viewing.screen.coverage
-    coverage.draw_world()
-    coverage.rig.angle, counts = Angle.TRACK, [len(painted)]
+    broadcast = viewing.screen.broadcast
+    broadcast.draw_world()
+    broadcast.rig.angle, counts = Angle.TRACK, [len(painted)]
     while not aerials:
-        coverage.draw_world()
+        broadcast.draw_world()
         counts.append(len(painted))
     assert 3 < len(counts) < LONGEST_WAIT_FRAMES
     assert max(np.diff(counts)) <= PREPARED_CHUNKS + 1
@@ -168,14 +168,14 @@ def test_a_replay_obeys_the_shake_setting_in_its_picture(viewing, filmed, monkey
     viewing.shell.change(shake=shake)
     if live:
         viewing.shell.open(Watching(viewing.shell, filmed.course, filmed.setup))
-    coverage, lenses = viewing.screen.coverage, []
+    broadcast, lenses = viewing.screen.broadcast, []
     monkeypatch.setattr(Backdrop, "look", lambda _, lens, *__, **___: lenses.append(lens))
     monkeypatch.setattr(Backdrop, "prepare", lambda *_: True)
-    coverage.follow(0)
-    coverage.view.update(coverage.frame, [])
-    coverage.draw_world()
-    coverage.view.update(
-        coverage.frame, [Contact(coverage.frame.time_s, 0, "front", 1300, 60, 0, 0)]
+    broadcast.follow(0)
+    broadcast.view.update(broadcast.frame, [])
+    broadcast.draw_world()
+    broadcast.view.update(
+        broadcast.frame, [Contact(broadcast.frame.time_s, 0, "front", 1300, 60, 0, 0)]
     )
-    coverage.draw_world()
+    broadcast.draw_world()
     assert (lenses[0].centre != lenses[1].centre) == (shake and live)

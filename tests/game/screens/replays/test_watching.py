@@ -40,16 +40,16 @@ def test_a_big_crash_is_shown_again_while_the_race_waits(start):
     screen = watcher.screen
     watcher.wait(7)
     crash_s = screen.live.frame.time_s
-    screen.coverage.take_in(screen.live.frame, [Explosion(crash_s, 2)], 0)
+    screen.broadcast.take_in(screen.live.frame, [Explosion(crash_s, 2)], 0)
     watcher.wait(3.5)
     waiting_s = screen.live.race.time_s
     assert {"REPLAY", "EXPLOSION"} <= set(watcher.read())
-    assert (screen.coverage.frame.time_s < crash_s, screen.followed) == (True, 2)
+    assert (screen.broadcast.frame.time_s < crash_s, screen.followed) == (True, 2)
     watcher.wait(3)
     assert screen.live.race.time_s == waiting_s
     watcher.wait(5)
     assert "REPLAY" not in watcher.read()
-    assert screen.coverage.frame.time_s > waiting_s
+    assert screen.broadcast.frame.time_s > waiting_s
 
 
 @pytest.mark.parametrize("tours", [True, False])
