@@ -235,7 +235,7 @@ class AIDrivers:
         here = self._lane_table.own.placed(sample := self._lane_table.own.sample(station_m))
         speed_mps, driver_state = maximum(traffic.speed_mps.diagonal(), ZERO), self.driver_state
         corner_pace, headway_s = driver_state.pace + driver_state.plans.boldness, HEADWAY_S
-        if start := start_of(self._lane_table, station_m):
+        if start := start_of(self._lane_table, station_m, sight.out):
             corner_pace = start.corner_pace(driver_state.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)
         return OwnCars(

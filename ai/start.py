@@ -54,9 +54,10 @@ class RaceStart(NamedTuple):
         return cost_s
 
 
-def start_of(lane_table: LaneTable, station_m: Floats) -> RaceStart | None:
-    """None once the whole field is through the first corner."""
-    if not any_of(in_pack := station_m < lane_table.first_apex_m + PAST_APEX_M):
+def start_of(lane_table: LaneTable, station_m: Floats, out: Flags | None) -> RaceStart | None:
+    """None once every car that is not `out` is through the first corner. Stations count laps."""
+    in_pack = station_m < lane_table.first_apex_m + PAST_APEX_M
+    if not any_of(in_pack := in_pack if out is None else in_pack & ~out):
         return None
     braking_m = (
         lane_table.first_braking_m

@@ -122,15 +122,16 @@ class ControlChecks(Struct):
     ) -> list[Event]:
         hazard, skill = self.hazards.get(car), self.skill(car)
         turn_d, pedal_d = nearest(response.turn_d[car]), nearest(response.pedal_d[car])
+        skidding = response.past_grip is not None and response.past_grip[car]
+        overdrawn = response.overdrawn is not None and response.overdrawn[car]
         causes = {
             "handling class": int(response.envelope.handling_class[car]),
             "turning": -turn_d,
-            "pedals": -pedal_d,
+            "push" if overdrawn and not skidding else "pedals": -pedal_d,
             "hazard": -nearest(hazard.difficulty) if hazard else 0,
         }
         status = band_at(speed_mph).rolls_from + 1 - points
-        pushed = response.past_grip is not None and response.past_grip[car]
-        causes["push" if pushed else "rounding"] = status - sum(causes.values())
+        causes["push" if skidding else "rounding"] = status - sum(causes.values())
         roll = control_roll(
             dice, time_s, car, speed_mph, status, {name: d for name, d in causes.items() if d}
         )

@@ -54,8 +54,10 @@ class Response(Struct):
     """That of the pedals, before their trim."""
     pedals_mps2: Floats
     """The change of speed that they make, after it."""
+    overdrawn: Flags | None
+    """The cars that hold Push with the gauge empty, if any."""
     past_grip: Flags | None
-    """None unless someone holds Push with the gauge empty."""
+    """Those of them that are in a skid."""
     _pedal_d: Floats | None = None
 
     @property
@@ -194,6 +196,7 @@ class Drive:
             after_turn,
             pedals.difficulty,
             pedals_mps2,
+            overdrawn,
             None if overdrawn is None else overdrawn & (size > ROLLS_FROM_SKID),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
+from msgspec.structs import replace
 
 from ai.driver_view import DriverView
 from ai.drivers import AIDrivers
@@ -156,6 +157,8 @@ class Race:
     def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
             return controls
+        if not self.setup.rules.push:
+            controls = replace(controls, push=False)
         road_m = self.state.timing.station_m.item(car)
         return self._assistance.braking_help(car, controls, road_m, self.control.queue_mps(car))
 

@@ -44,11 +44,13 @@ class Gauge(NamedTuple):
     """0 where the rules have no gauge."""
     held: bool
     skid: float
+    past_safe: bool = False
 
     @staticmethod
     def of(frame: Frame, car: int) -> "Gauge":
         left, size_s = frame.push_left.item(car), frame.push_size_s.item(car)
-        return Gauge(left, size_s, frame.push.item(car), frame.skid.item(car))
+        past_safe = frame.handling_left.item(car) < 0
+        return Gauge(left, size_s, frame.push.item(car), frame.skid.item(car), past_safe)
 
     @property
     def left_s(self) -> float:
@@ -56,7 +58,7 @@ class Gauge(NamedTuple):
 
     @property
     def state(self) -> Push:
-        if self.held and self.left_s <= 0 and abs(self.skid) > ROLLS_FROM_SKID:
+        if self.held and self.left_s <= 0 and (self.past_safe or abs(self.skid) > ROLLS_FROM_SKID):
             return Push.DICE
         if self.left_s < min(LOW_S, LOW_SHARE * self.size_s):
             return Push.LOW

@@ -135,7 +135,7 @@ class Marshals:
         point = complex(lanes.route.points[sample])
         self._fleet.put(car, point, float(np.angle(lanes.route.directions[sample])))
         self._fleet.set_ghost(car, ghost=True)
-        self._ai_drivers.restart(car, station_m)
+        self._ai_drivers.restart(car, behind // len(gates.left) * lanes.route.length_m + station_m)
         timing.checked_at[car] = point
         timing.station_m[car] = keeper.gate_station_m(np.array([behind]))[0]
         watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0

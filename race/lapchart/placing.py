@@ -107,7 +107,7 @@ def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) 
     race.fleet.put(
         car, lanes.points.item(lane, sample), cmath.phase(lanes.directions[lane, sample])
     )
-    race.ai_drivers.restart(car, sample * route.step_m)
+    race.ai_drivers.restart(car, lap * route.length_m + sample * route.step_m)
     race.state.driver_state.lane[car] = lane
     flying_mps = speeds.flying_mps[lane] * race.state.driver_state.pace[car] * SETTLING
     timing.station_m[car], timing.gates_passed[car] = station_m, max(passed, 0)

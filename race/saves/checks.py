@@ -43,6 +43,11 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     work = state.wear.miles, state.wear.tyre_miles, state.wear.braked_mph2, state.wear.speed_mps
     require((np.array(work) >= 0).all(), "some wear is negative")
     require(min(*state.control.penalty_s, *state.control.fines) >= 0, "a penalty is negative")
+    skids, tow = state.fleet.skids, state.fleet.tow
+    shares = np.array([skids.gauge, abs(skids.amount), tow])
+    require(((shares >= 0) & (shares <= 1)).all(), "a Push gauge, a skid or a tow is absurd")
+    require((skids.overdrawn_s >= 0).all(), "Push is overdrawn for less than no time")
+    require(setup.rules.slipstream or not tow.any(), "there is a tow, but no slipstream")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:
         from race.lapchart.files import left_behind

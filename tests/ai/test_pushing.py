@@ -6,6 +6,11 @@ from msgspec.structs import replace
 
 from ai.characters import Character
 from ai.levels import Level
+from ai.start import start_of
+from race.frames.frame import Out
+from race.lapchart.from_race import to_chart
+from race.lapchart.to_race import to_race
+from rules.events import Retirement
 from rules.house import DEFAULT, TABLETOP
 from tests.ai.duels import Car, record, staged
 from tests.race.measures import getaway, observe
@@ -53,3 +58,25 @@ def test_twenty_cars_leave_straight_and_together_and_get_through_the_first_corne
     assert widest_deg < 10 and least_mps >= 0.8 * lone_mps
     events = drive(race, 6)
     assert len(of_kind(events, "contact")) < 2 and not of_kind(events, "crash")
+
+
+def in_the_start(race):
+    drivers = race.ai_drivers
+    return start_of(drivers._lane_table, drivers.driver_state.station_m, race.sight().out)
+
+
+def test_the_start_ends_though_a_car_is_out_before_the_first_corner(stadium):
+    race = lights_out(ai_race(stadium, count=5))
+    race._wrecks.retire(Retirement(0.0, 4, "retired", "Stalled"), Out.STRANDED, steerable=False)
+    assert in_the_start(race)
+    drive(race, 22)
+    assert in_the_start(race) is None
+
+
+def test_neither_the_marshals_nor_the_lap_chart_bring_the_start_back(stadium):
+    race = lights_out(ai_race(stadium, count=5, laps=4))
+    while race.frame().lap.min() < 2:
+        drive(race, 1)
+    assert in_the_start(to_race(to_chart(race))) is None
+    race._marshals.put_back(0, race.time_s)
+    assert in_the_start(race) is None

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from physics.controls import ControlBank
 from physics.envelope import push_gauge_s
+from race.control.race_control import RaceControl
 from rules.handling.push import PushRule
 from rules.weather import in_the_wet
 from tests.physics.rig import MPH, Rig
-from tests.race.scenes import of_kind, spec_named
+from tests.race.scenes import ai_race, drive, lights_out, of_kind, place, spec_named
 from tests.rules.dice import Scripted, scripted
 
 SKID = {"steer": 1, "throttle": 1, "push": True}
@@ -145,3 +146,20 @@ def test_the_tow_outlasts_the_wake_by_enough_to_go_past():
     flat_out(rig, 3)
     assert rig.state.bodies.position[1].real > rig.state.bodies.position[0].real + 2
     assert not rig.state.tow[1]
+
+
+def test_braking_past_safe_with_no_gauge_is_put_down_to_push():
+    rig = Rig((0, 0, 160), dice=lucky())
+    rig.state.skids.gauge[0] = 0.0
+    rolls = of_kind(rig.run(0.5, brake=1, push=True), "control_roll")
+    assert rolls and all(roll.modifiers["push"] < 0 for roll in rolls)
+
+
+@pytest.mark.parametrize("neutral", [False, True])
+def test_there_is_no_slipstream_behind_the_safety_car(stadium, monkeypatch, neutral):
+    monkeypatch.setattr(RaceControl, "neutral", neutral)
+    race = lights_out(ai_race(stadium, count=2))
+    place(race, 0, 120, speed_mps=60)
+    place(race, 1, 100, speed_mps=60)
+    drive(race, 0.25)
+    assert race.state.fleet.tow.any() != neutral

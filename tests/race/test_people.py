@@ -2,11 +2,14 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP
+from physics.controls import Controls
 from tests.race.measures import observe, own_outing
 from tests.race.players import Beginner, GreedyPlayer, KeyboardPlayer, PushingPlayer
-from tests.race.scenes import ai_race, course_named, own_race
+from tests.race.scenes import GRIP_ALONE, ai_race, course_named, lights_out, own_race, place
 
 
 @cache
@@ -46,3 +49,12 @@ def test_a_beginner_finishes_the_first_race_and_is_not_last():
     race, car = own_race(course_named(FIRST_MAP), count=12)
     outing = own_outing(Beginner(race, car, braking_help=True), limit_s=200)
     assert outing.finished and outing.place < 12
+
+
+def test_push_overrides_braking_help_only_where_the_rules_have_push(stadium):
+    def braked(rules):
+        race, car = own_race(stadium, rules=rules)
+        place(lights_out(race), car, 480, speed_mps=90)
+        return race.braking_help(car, Controls(throttle=1, push=True)).brake > 0
+
+    assert braked(GRIP_ALONE) and not braked(replace(GRIP_ALONE, push=True))

@@ -2,6 +2,7 @@ import dataclasses
 import json
 import re
 import sys
+from math import degrees
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,17 @@ def test_the_view_is_plain_values_seen_from_the_car(write):
     assert is_plain(view._replace(car=view.car._replace(parts=tuple(view.car.parts.items()))))
     with pytest.raises(TypeError):
         view.car.parts["engine"] = 0
+
+
+def test_it_reads_its_slip_and_its_gauge_in_seconds(stadium, write):
+    line = "seen.append(view); return Controls(steer=1, throttle=1, push=True)"
+    race = race_of(stadium, write(**SPY | {"line": line}))
+    place(race, 0, 100, -8, speed_mps=45)
+    drive(race, 0.7)
+    first, last = seen_by(race)[0].car, seen_by(race)[-1].car
+    assert 1.5 < first.push_left < 2.5 and abs(first.slip) < 1e-9 and first.tow == 0
+    assert 0.3 < first.push_left - last.push_left < 0.7
+    assert last.skid > 0.9 and 20 < degrees(last.slip) < 30
 
 
 @pytest.mark.parametrize("fires", [True, False])

@@ -103,6 +103,8 @@ def set_first(array, value):
         lambda state: state["watch"].update(slow_s=["O", [0.0]]),
         lambda state: state["harm"]["conditions"][0]["parts"].popitem(),
         lambda state: state["harm"]["conditions"].pop(),
+        lambda state: set_first(state["fleet"]["skids"]["gauge"], 50.0),
+        lambda state: set_first(state["fleet"]["tow"], 9.0),
         lambda state: state.update(swapped=[12]),
         lambda state: state.update(tick=10**15),
     ],
