@@ -39,7 +39,8 @@ IN_LINE_FOR_S = 0.8
 """A car that is close ahead counts as in line if it will be this soon."""
 ALONGSIDE_M, ALONGSIDE_S = 6.0, 0.9
 """A car is alongside if it is within so much ahead or behind, or will be this soon."""
-ACROSS_M = 0.2, 10.0
+ACROSS_M = 0.8 * CAR_WIDTH_M, 10.0
+"""Any nearer across, and it is a car to brake for."""
 CUSHION_M, CUSHION_PER_S = 3.1, 1.8
 """The car closes on it ever more slowly, until their centres are this far apart."""
 STEERS_PER_S = 5.0
@@ -62,7 +63,7 @@ class Margin(NamedTuple):
 
 TRUSTED = Margin(0.0, 1.15, -1.0, CAR_WIDTH_M, CAR_LENGTH_M, 0.0, 0.9)
 HEEDLESS = Margin(0.2, 0.8, 0.5, CAR_WIDTH_M + 0.2, CAR_LENGTH_M + 2.0, 0.05, 0.3)
-HEEDLESS_PACE, EARLY_S = 0.96, 0.45
+HEEDLESS_PACE, EARLY_S = 0.89, 0.45
 """Such a driver is brought to this share of a corner's speed, and so long before it: a car that
 is still slowing as it turns in cuts the corner."""
 
@@ -202,7 +203,8 @@ def _cushioned(steer: float, own: HelpedCar, bodies: Bodies, solid: Flags) -> fl
     beside = solid & level & (abs(apart.imag) > ACROSS_M[0]) & (abs(apart.imag) < ACROSS_M[1])
     for car in beside.nonzero()[0].tolist():
         side = np.sign(apart.imag[car])
-        spare_mps = (abs(apart.imag[car]) - CUSHION_M) * CUSHION_PER_S + passing.imag[car] * side
+        spare_m = max(abs(apart.imag[car]) - CUSHION_M, 0.0)
+        spare_mps = spare_m * CUSHION_PER_S + passing.imag[car] * side
         turn = bodies.yaw_rate[car] * side + spare_mps / own.speed_mps * STEERS_PER_S
         full_turn = envelope(own.limits, np.array([own.speed_mps])).full_turn.item()
         steer = side * min(steer * side, max(turn / full_turn, -1.0))

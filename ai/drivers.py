@@ -159,7 +159,10 @@ class AIDrivers:
             target = minimum(target, follow)
         if sight.limit_mps is not None:
             target = minimum(target, sight.limit_mps)
-        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * driver_state.pace**2)
+        drive_share = driver_state.pace**2
+        if drivers.start:  # Anyone can keep a pedal down in a straight line.
+            putmask(drive_share, drivers.start.launching, ONE)
+        change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * drive_share)
         throttle, brake = pedals_for(limits, change)
         putmask(brake, forward <= STALLED_MPS, ZERO)
         steer = steering_for(steering.lock, skid, push, throttle * limits.swing)

@@ -43,6 +43,7 @@ _OVERSPEED_COST_S = constant(0.15)
 """For each metre a second too fast for a lane."""
 _SWERVE_COST_S = constant(6.0)
 """For each metre across, over the speed squared: it keeps a slow car pointing down the road."""
+_FAR_OFF_M = constant(8.0)
 _SQUEEZE_COST_S = constant(1.5)
 """For each metre too close to a car alongside."""
 
@@ -66,12 +67,12 @@ class LaneChoice(Struct):
         return LaneChoice(np.arange(count), SideLimits.free(count), launching, crowded, rows=0)
 
 
-def urgency(drivers: OwnCars, launching: Flags) -> tuple[Floats, Floats]:
-    """How fast each driver makes for their lane, and the share of grip that they use to do so."""
+def urgency(drivers: OwnCars, launching: Flags) -> tuple[Floats, Floats, Floats]:
+    """How fast drivers make for their lanes, with what share of grip, and from how far faster."""
     if not any_of(launching):
-        return SIDEWAYS_MPS, EFFORT
+        return SIDEWAYS_MPS, EFFORT, _FAR_OFF_M
     sideways_mps = where(launching, drivers.speed_mps * SLOPE, SIDEWAYS_MPS)
-    return sideways_mps, where(launching, GENTLY, EFFORT)
+    return sideways_mps, where(launching, GENTLY, EFFORT), where(launching, np.inf, _FAR_OFF_M)
 
 
 def choose(
@@ -86,7 +87,7 @@ def choose(
         start = start.but_for(_meets_standing_car(drivers, near))
     nobody, short_m = np.zeros(len(lane), bool), None
     launching = start.launching if start else nobody
-    sideways_mps, _ = urgency(drivers, launching)
+    sideways_mps = urgency(drivers, launching)[0]
     if dislike_s is not None:
         cost_s = _lane_costs(lane_table, drivers) + _swerve_costs(drivers) + dislike_s
         if start:

@@ -29,7 +29,7 @@ RUNNING_WIDE_S = constant(0.7)
 TURNING_ROUND_SHARE = constant(0.75)
 """Of the speed at which grip still allows the tightest turn. Easing off ends there."""
 _LEAST_PACE_MPS, _LEAST_TURN = constant(3.0), constant(0.05)
-_REJOIN_GRIP_SHARE, _FAR_OFF_M = constant(0.4), constant(8.0)
+_REJOIN_GRIP_SHARE = constant(0.4)
 _VERY_LOST = constant(0.5)
 """In radians from the way that the driver wants to go."""
 _HALF, _RIGHTWARD, _DECISION_S = constant(0.5), np.array(1j), constant(DECISION_S)
@@ -86,9 +86,9 @@ def hold_lane(
     far = abs(astray)
 
     pace = maximum(speed, _LEAST_PACE_MPS)
-    sideways_mps, effort = urgency(drivers, choice.launching)
+    sideways_mps, effort, far_off_m = urgency(drivers, choice.launching)
     sideways = minimum(far * OFFSET_GAIN_PER_S, np.sqrt(far * has.grip_mps2 * _REJOIN_GRIP_SHARE))
-    sideways = minimum(sideways, sideways_mps + maximum(far - _FAR_OFF_M, ZERO))
+    sideways = minimum(sideways, sideways_mps + maximum(far - far_off_m, ZERO))
     wanted = swept - np.copysign(minimum(sideways / pace, REJOIN_ANGLE), astray)
     path = car.path + lead
     planned = (

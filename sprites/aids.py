@@ -24,6 +24,7 @@ MARK_STEP_DEGREES = 4
 FADE_IN_M, FADE_OUT_M = 14.0, 30.0
 LIFT = 0.45
 """From this urgency up the line is amber."""
+MARKER_FADES = 0.7
 MARKER_CLEARANCE_PX = 5
 CLEAR_OF_CARS_M = (3.5, 7.5)
 """Marks fade away between these distances from any car, so that none is lost among them."""
@@ -89,7 +90,7 @@ class RacingLine:
 
 
 def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
-    """A ring round the car, with a point where its nose is."""
+    """A ring round the car, with a point where its nose is. It fades in a skid, to show that."""
     radius = round(0.6 * CAR_LENGTH_M * lens.px_per_m + MARKER_CLEARANCE_PX * canvas.hud_scale)
     canvas.sprite(
         canvas.cached(
@@ -97,6 +98,7 @@ def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
         ),
         lens.to_screen(complex(frame.position[car])),
         angle=frame.heading[car] + lens.angle,
+        opacity=1 - MARKER_FADES * abs(frame.skid.item(car)),
     )
 
 

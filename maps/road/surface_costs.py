@@ -17,6 +17,8 @@ BEND_SHARE = 0.4
 HAZARD_S = 0.25
 """For each point of a surface's hazard."""
 BOGGED_S = 1.5
+OIL_S = 0.75
+"""A slick is small, but a car that loses its grip there runs wide long after it."""
 PATCH_M = 40.0
 """To compare two surfaces, the cost of driving onto one is spread over this distance."""
 WORSE_FROM = 1.1
@@ -44,6 +46,7 @@ class SurfaceCosts:
         bogs = np.array([(row.bog > _THROWS).mean() for row in rows])
         hazards = np.array([row.hazard for row in rows])
         entry = bogs * (BOGGED_S + top / (2 * drive)) + hazards * HAZARD_S
+        entry[Surface.OIL] += OIL_S * (grip[Surface.OIL] < grip[Surface.PAVEMENT])
         brakes = max(car.safe_braking_mph, 1) * MPS_PER_MPH
         return SurfaceCosts(np.maximum(top, 0.1), grip * GRIP_PER_CLASS_MPS2, drive, brakes, entry)
 

@@ -5,6 +5,7 @@ A skid on Push takes from its own gauge, at the foot of the dial, and from the b
 
 import cmath
 import math
+from dataclasses import replace
 
 from race.frames.frame import Frame
 from rules.terrain import Surface
@@ -21,6 +22,7 @@ SAFE_BARS, DICE_BARS = 20, 5
 FIRST_BAR_DEGREES, BAR_DEGREES = 145, 10
 INNER, OUTER = 60, 71
 GAUGE_WIDTH = 44
+BACKING, BACKING_OVER_A_CAR = PANEL[-1] / 255, 0.35
 LEAST_TOW = 0.15
 """A car that only crosses a wake gathers less."""
 
@@ -32,7 +34,12 @@ def lit_bars(handling_left: float) -> int:
     return max(round((1 - handling_left) * SAFE_BARS), 0)
 
 
-def draw_dial(pen: Pen, frame: Frame, car: int, *, metric: bool, has_push: bool) -> None:
+def draw_dial(
+    pen: Pen, frame: Frame, car: int, backing: float, *, metric: bool, has_push: bool
+) -> None:
+    """`backing` is the opacity of the disc behind it, which alone may fade."""
+    disc = replace(pen, opacity=backing)
+    disc.art("dial disc", lambda: vector.disc(0, 0, CENTRE, NIGHT), CENTRE, CENTRE, DIAL_SIZE)
     pen.steady(_draw_face, lit_bars(frame.handling_left[car]), wording.speed_unit(metric))
     figure = wording.speed(abs(complex(frame.velocity[car])) / MPS_PER_MPH, metric)
     pen.text(figure, CENTRE, 74, 44, TEXT, "center")
@@ -79,10 +86,9 @@ def _draw_tow(pen: Pen, lit: int) -> None:
 
 
 def _face(lit: int) -> str:
-    backing = vector.faded(vector.disc(0, 0, CENTRE, NIGHT), PANEL[-1] / 255)
     bars = "".join(_bar(bar, lit) for bar in range(SAFE_BARS + DICE_BARS))
     die = die_shapes(RED if lit > SAFE_BARS else mix(RED, SLATE, 0.4))
-    return backing + bars + vector.placed(die, 42, 49, 12)
+    return bars + vector.placed(die, 42, 49, 12)
 
 
 def _bar_colour(bar: int, lit: int) -> Colour:

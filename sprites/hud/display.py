@@ -19,7 +19,7 @@ from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
 from sprites.hud.changes import Changes
-from sprites.hud.cue import CUE_SIZE, draw_cue
+from sprites.hud.cue import CUE_SIZE, DISTANCE_STEP_M, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
 from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
@@ -139,7 +139,7 @@ class Hud:
             self._draw_lights(frame, car, road)
         else:
             self._draw_message(frame, car, road, recover_key)
-        if cue and frame.pit.item(car) <= PitPhase.CALLED:
+        if cue and cue.distance_m > DISTANCE_STEP_M and frame.pit.item(car) <= PitPhase.CALLED:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
 
     def _news_of(self, event: Event) -> tuple[int, Message] | None:
@@ -203,7 +203,9 @@ class Hud:
         """Over the dial is the name of a poor surface, or the slipstream."""
         layout, surface, tow = self._layout, frame.surface.item(car), frame.tow.item(car)
         pen = layout.shrunk(layout.fixed(layout.corner(dial.DIAL_SIZE, "bottomright")))
-        dial.draw_dial(pen, frame, car, metric=metric, has_push=self._setup.rules.push)
+        hides = road.car_under(pen.area)
+        backing = layout.fade("dial", dial.BACKING_OVER_A_CAR if hides else dial.BACKING)
+        dial.draw_dial(pen, frame, car, backing, metric=metric, has_push=self._setup.rules.push)
         chip = layout.edge(dial.CHIP_SIZE, "bottomright")
         chip.midbottom = pen.area.move(0, -GAP * layout.scale).midtop
         chip.right = min(chip.right, pen.area.right)
