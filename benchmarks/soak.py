@@ -16,6 +16,7 @@ import pygame
 
 from game.app import App
 from game.commands.options import prepare
+from game.navigation import Navigator
 from game.screens.race.watching import Watching
 from game.screens.title import TitleScreen
 from game.shell import Shell
@@ -32,7 +33,7 @@ def resident_mb():
 def watching(asked):
     canvas = Canvas.hidden()
     gc.freeze()  # As the game does when it opens its window.
-    shell = Shell(canvas, Sound())
+    shell = Shell(canvas, Sound(), Navigator)
     shell.open(TitleScreen(shell))
     shell.open(Watching(shell, *prepare(asked.map, asked.laps, asked.cars, seed=1)))
     return App(shell)

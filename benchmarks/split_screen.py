@@ -16,6 +16,7 @@ import numpy as np
 from ai.levels import Level
 from game.app import App
 from game.bench.timing import CLOCK, FrameTimes
+from game.navigation import Navigator
 from game.profile.settings import BrakingHelpSetting
 from game.screens.race.racing import Racing
 from game.screens.race.split import SplitRace
@@ -63,7 +64,7 @@ class Tape:
 def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> Iterator[float]:
     with mock.patch("game.sound.player.Speaker", return_value=(tape := Tape())):
         sound = Sound()
-    course, shell = course_named(name), Shell(Canvas.hidden(size), sound)
+    course, shell = course_named(name), Shell(Canvas.hidden(size), sound, Navigator)
     shell.change(auto_throttle=True, braking_help=BrakingHelpSetting.ALWAYS)
     cars = default_cars(course)
     seats = [Seat(cars[0], 2 + CARS * seat // people) for seat in range(people)]

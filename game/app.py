@@ -9,8 +9,7 @@ import pygame
 from game.exits import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
-from game.screens.screen import Scene
-from game.shell import Shell
+from game.shell import OpenScreen, Shell
 from game.ui.page import Page
 from game.ui.pointer import Pointer
 from game.ui.text_size import TextEnlarger
@@ -149,5 +148,5 @@ class App:
     def _meanings(self, control: Control) -> frozenset[Action]:
         return self.shell.settings.bindings.meanings(control)
 
-    def _scene(self) -> Scene:
-        return next(screen for screen in reversed(self.shell.stack) if isinstance(screen, Scene))
+    def _scene(self) -> OpenScreen:
+        return next(screen for screen in reversed(self.shell.stack) if screen.has_world)

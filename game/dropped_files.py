@@ -9,7 +9,6 @@ from game.screens.race.showing import Showing
 from game.screens.replays.opening import play
 from game.screens.replays.viewer import Viewer
 from game.screens.saves.resuming import resume
-from game.screens.setup.cards import fault_text
 from game.shell import Shell
 from maps.catalogue import ENDINGS
 from maps.tiled.read import read_document
@@ -35,7 +34,7 @@ def take_dropped(shell: Shell, file: str) -> None:
             return
         _check(path)
     except FileError as error:
-        shell.tell(fault_text(error))
+        shell.tell(error.brief)
         return
     shell.tracks.refresh()
     if shell.tracks.name_of(path) is None:

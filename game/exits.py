@@ -16,9 +16,9 @@ from typing import Any, Self
 
 import pygame
 
-from game.commands.output import complain, printable
-from game.commands.signals import ENDING
 from game.shell import Shell
+from game.signals import ENDING
+from game.terminal import complain, printable
 from store.errors import FileError, Terminated
 from store.files import write_bytes
 from store.folders import user_folder

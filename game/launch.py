@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.app import App
 from game.exits import offer_to_save_again, report_crash
+from game.navigation import Navigator
 from game.profile.recordings import OutputFiles
 from game.screens.race.racing import Racing
 from game.screens.screen import Screen
@@ -112,7 +113,7 @@ def _shell() -> Iterator[Shell]:
     try:
         with closing(Sound()) as sound:
             sweep_user_folder()
-            shell = Shell(canvas, sound)
+            shell = Shell(canvas, sound, Navigator)
             shell.open(TitleScreen(shell))
             yield shell
     except Exception as error:

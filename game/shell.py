@@ -3,32 +3,54 @@
 import gc
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
+import pygame
 from msgspec.structs import replace
 
-from game.commands.output import complain
+from game.destinations import Navigation
+from game.input.actions import Press
 from game.input.driving import DrivingInput
 from game.input.names import PadNames
 from game.input.pads import Pads
 from game.input.party import Party, Source
 from game.input.presses import Presses
+from game.input.signals import Control
 from game.profile.cups import cups_file
 from game.profile.recordings import Recordings
 from game.profile.records import records_file
 from game.profile.saves import Saver
 from game.profile.settings import Settings, merged, settings_file
 from game.sound.player import Sound
+from game.terminal import complain
 from game.tracks.track_list import TrackList
 from game.ui.messages import Messages
+from game.ui.page import Page
 from game.window import show_full_screen
 from race.bots.roster import NO_BOTS, BotRoster
 from sprites.canvas import Canvas
+from sprites.palette import Colour
 from store.errors import FileError
 from store.versioned import NewerFile
 
-if TYPE_CHECKING:
-    from game.screens.screen import Screen
+
+class OpenScreen(Protocol):
+    """What the shell and the main loop ask of a screen. `Screen` explains each."""
+
+    has_world: bool
+    background: Colour | None
+
+    def handle(self, event: pygame.Event) -> None: ...
+    def capture(self, control: Control) -> bool: ...
+    def press(self, press: Press) -> None: ...
+    def update(self, dt_s: float) -> None: ...
+    def update_covered(self, dt_s: float) -> None: ...
+    def draw_world(self) -> None: ...
+    def draw(self, page: Page) -> None: ...
+    def offer_map(self, name: str) -> None: ...
+    def offer_design(self, name: str) -> None: ...
+    def uncovered(self) -> None: ...
+    def leave(self) -> None: ...
 
 
 class Unsaved(NamedTuple):
@@ -38,13 +60,15 @@ class Unsaved(NamedTuple):
 
 
 class Shell:
-    def __init__(self, canvas: Canvas, sound: Sound) -> None:
-        self.canvas, self.sound = canvas, sound
+    def __init__(
+        self, canvas: Canvas, sound: Sound, navigator: Callable[["Shell"], Navigation]
+    ) -> None:
+        self.canvas, self.sound, self.go = canvas, sound, navigator(self)
         self.messages = Messages()
         self.pads = Pads(self.messages.add)
         self.presses = Presses()
         self._alone, self.party = DrivingInput(), Party()
-        self.stack: list[Screen] = []
+        self.stack: list[OpenScreen] = []
         """The last has the input. The game ends when there is none."""
         self.records = records_file(self.tell)
         self._settings = settings_file(self.tell)
@@ -110,11 +134,11 @@ class Shell:
         self.saved += [what] * self.quitting
         return True
 
-    def open(self, screen: "Screen") -> None:
+    def open(self, screen: OpenScreen) -> None:
         self.stack.append(screen)
         self._forget_presses()
 
-    def close(self, screen: "Screen") -> None:
+    def close(self, screen: OpenScreen) -> None:
         """Close a screen and all that lie over it."""
         while screen in self.stack:
             self.stack.pop().leave()
@@ -122,7 +146,7 @@ class Shell:
             under.uncovered()
         self._forget_presses()
 
-    def uncover(self, screen: "Screen") -> None:
+    def uncover(self, screen: OpenScreen) -> None:
         """Close all that lie over a screen."""
         while screen in self.stack[:-1]:
             self.close(self.stack[-1])

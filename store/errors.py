@@ -15,6 +15,11 @@ class FileError(Exception):
     def __str__(self) -> str:
         return ": ".join(part for part in (str(self.path), self.place, self.cause) if part)
 
+    @property
+    def brief(self) -> str:
+        """The message with the file's name alone, since a whole path would not fit on a screen."""
+        return str(FileError(Path(self.path).name, self.cause, self.place))
+
 
 class DamagedFile(FileError):
     """The file was read, and what it holds makes no sense. No other trouble is called damage."""

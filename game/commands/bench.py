@@ -7,7 +7,7 @@ import typer
 from msgspec import Struct
 
 from game.commands.options import MapArgument, prepare
-from game.commands.output import JsonOption, print_json, print_table
+from game.terminal import JsonOption, print_json, print_table
 
 if TYPE_CHECKING:
     from game.bench.timing import FrameTimes, PileUp

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ai.levels import ALL_LEVELS, PACES, Level
-from game.commands.output import complain, say
+from game.terminal import complain, say
 from race.bots.roster import BotRoster, BotSource
 from store.errors import FileError
 from store.files import read_bytes, write_bytes

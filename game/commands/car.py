@@ -8,8 +8,8 @@ import typer
 
 from game.commands import deathrace
 from game.commands.options import MAX_SEED
-from game.commands.output import JsonOption, complain, print_json, print_table, say
 from game.seeds import given_or_fresh
+from game.terminal import JsonOption, complain, print_json, print_table, say
 from rules.terrain import Tyres
 from store.errors import FileError
 

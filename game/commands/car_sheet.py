@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from game.commands.output import say
 from game.commands.overwrite_checks import refuse_overwriting
+from game.terminal import say
 
 ENDINGS = (".html", ".htm")
 

@@ -8,7 +8,7 @@ import typer
 
 from ai.levels import Level
 from game.commands.options import GRAND_PRIX_OPTIONS
-from game.commands.output import complain, print_json, print_table, say
+from game.terminal import complain, print_json, print_table, say
 from store.errors import FileError
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import typer
 
 from ai.levels import Level
 from game.commands.options import GRAND_PRIX_OPTIONS
-from game.commands.output import print_table, say
+from game.terminal import print_table, say
 from maps.course import Course
 from rules.house import load_rules
 from sprites.wording import counted

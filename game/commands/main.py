@@ -6,9 +6,9 @@ import typer
 
 from game.commands import bench, bot, car, car_sheet, play, replay, season, sim
 from game.commands.map import app as map_app
-from game.commands.output import complain
-from game.commands.signals import exit_on_signals
 from game.commands.streams import guard_streams
+from game.signals import exit_on_signals
+from game.terminal import complain
 from store.errors import FileError
 
 app = typer.Typer(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands.modes import modes_on
-from game.commands.output import JsonOption, complain, print_json, print_table, say
+from game.terminal import JsonOption, complain, print_json, print_table, say
 from store.errors import FileError
 from store.files import write_bytes
 

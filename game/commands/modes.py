@@ -10,7 +10,7 @@ import typer
 
 from game.commands import deathrace, derby, lapchart
 from game.commands.options import prepare
-from game.commands.output import complain
+from game.terminal import complain
 
 if TYPE_CHECKING:
     from race.turn_based import TurnBasedGame

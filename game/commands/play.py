@@ -10,8 +10,8 @@ import typer
 from game.commands import options, tabletop
 from game.commands.bot import load_roster
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry
-from game.commands.output import complain, say_seed
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
+from game.terminal import complain, say_seed
 from maps.course import Course
 from race.orders.hot_seat import MOST_PEOPLE
 from race.setup import MOST_PLAYERS, Setup

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands import options
-from game.commands.output import JsonOption, complain, print_json, progress_bar
 from game.commands.overwrite_checks import refuse_overwriting
 from game.commands.play import needing_a_display
+from game.terminal import JsonOption, complain, print_json, progress_bar
 from store.errors import FileError
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
 def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
     """In a turn-based game, `--at` counts turns."""
     from game.export.picture import write_png
-    from game.screens.tabletop.snapshot import still
+    from game.export.tabletop_picture import still
 
     last = recording.last_note.seconds
     if turn is not None and not 0 <= turn <= max(last, 1):

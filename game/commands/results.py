@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.commands.output import print_table, say
+from game.terminal import print_table, say
 from sprites.wording import counted, lap_time
 
 Summary = dict[str, Any]

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from game.commands.options import SeedOption
-from game.commands.output import JsonOption, print_json, print_table, progress_bar, say
 from game.commands.results import Summary
 from game.seeds import given_or_fresh
+from game.terminal import JsonOption, print_json, print_table, progress_bar, say
 from rules.season.figures import LIMITS, dollars
 
 ROUNDS = 16

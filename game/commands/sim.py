@@ -13,10 +13,10 @@ from game.commands import options
 from game.commands.bot import load_roster, refuse_bots
 from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
-from game.commands.output import JsonOption, complain, print_json, progress_bar
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from game.commands.results import Summary, print_races, print_results
 from game.seeds import given_or_fresh
+from game.terminal import JsonOption, complain, print_json, progress_bar
 from game.tracks.ignored_notice import tell_ignored
 from maps.course import Course
 from race.bots.roster import BotRoster

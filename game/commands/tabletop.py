@@ -11,9 +11,9 @@ from game.commands import deathrace, derby, lapchart
 from game.commands.bot import refuse_bots
 from game.commands.modes import Mode, warn_of_unused
 from game.commands.options import check_place
-from game.commands.output import complain, say_seed
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from game.seeds import given_or_fresh
+from game.terminal import complain, say_seed
 from race.orders.hot_seat import shared_by
 from race.setup import Setup
 

@@ -14,6 +14,11 @@ from sprites.palette import NIGHT, Colour
 
 
 class Screen(ABC):
+    has_world = False
+    """It has a world of its own, which shows behind the menus that are opened over it."""
+    background: Colour | None = NIGHT
+    """It is None for a world that covers the whole window, which then needs no clearing."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
@@ -33,6 +38,13 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, page: Page) -> None: ...
+
+    def draw_world(self) -> None:
+        return
+
+    def update_covered(self, dt_s: float) -> None:
+        """Time passes in the world while a menu has the input."""
+        return
 
     def offer_map(self, name: str) -> None:
         """A map has been dropped on the window."""
@@ -55,25 +67,14 @@ class Screen(ABC):
         self.shell.close(self)
 
 
-class Scene(Screen):
-    """A screen with a world of its own, which shows behind the menus opened over it."""
-
-    background: Colour | None = NIGHT
-    """None for a world that covers the whole window, which then needs no clearing."""
-
-    @abstractmethod
-    def draw_world(self) -> None: ...
-
-    def update_covered(self, dt_s: float) -> None:
-        """Time passes while a menu has the input."""
-        return
-
-
 class MenuScreen(Screen):
     menu: Menu
+    is_pause_menu = False
+    """The control that opened it closes it, unless that control also works the menu."""
 
     def press(self, press: Press) -> None:
-        if Action.BACK in press:
+        unpauses = Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}
+        if Action.BACK in press or (unpauses and self.is_pause_menu):
             self.back()
         else:
             self.menu.press(press)
@@ -83,13 +84,3 @@ class MenuScreen(Screen):
 
     def prompts(self, back: str = "Back") -> list[Prompt]:
         return [*self.menu.prompts(), Prompt(back, (Action.BACK,), self.back)]
-
-
-class PauseMenu(MenuScreen):
-    """The control that opened it closes it, unless that control also works the menu."""
-
-    def press(self, press: Press) -> None:
-        if Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
-            self.back()
-        else:
-            super().press(press)

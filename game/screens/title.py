@@ -6,11 +6,11 @@ from functools import cached_property, partial
 from pygame import FRect
 
 from ai.levels import Level
+from game.destinations import Place
 from game.input.actions import Action, Press
 from game.live_race import LiveRace
 from game.screens.saves.latest import latest
-from game.screens.screen import MenuScreen, Scene
-from game.screens.settings.menu import SettingsScreen
+from game.screens.screen import MenuScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.art import drawing
@@ -86,37 +86,43 @@ class SmallButton(Button):
         page.text(label, area.center, 16, ink(lit), anchor="center", bold=True, width=area.w - 20)
 
 
-class TitleScreen(MenuScreen, Scene):
+class TitleScreen(MenuScreen):
     """It is under every other screen, and loads nothing, not even code, until it is needed."""
+
+    has_world = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+
+        def to(place: Place) -> Callable[[], None]:
+            return partial(shell.go.to, place)
+
         more = [
-            Button("Cup", self._open_cup, "Three or four races, for points."),
-            Button("Time trial", self._open_time_trial, "You and your ghost."),
-            Button("Split screen", self._open_split, "A race for two to four."),
-            Button("Split screen cup", partial(self._open_cup, shared=True), "A cup together."),
-            Button("Saved races", self._open_saves, "Your saved races and games."),
+            Button("Cup", to(Place.CUP), "Three or four races, for points."),
+            Button("Time trial", to(Place.TIME_TRIAL), "You and your ghost."),
+            Button("Split screen", to(Place.SPLIT_SCREEN), "A race for two to four."),
+            Button("Split screen cup", to(Place.SHARED_CUP), "A cup together."),
+            Button("Saved races", to(Place.SAVES), "Your saved races and games."),
         ]
         shows = [
-            Button("AI race", partial(self._choose, driving=False), "Let the AI race itself."),
-            Button("Replays", self._open_replays, "Every race, again."),
+            Button("AI race", to(Place.AI_RACE), "Let the AI race itself."),
+            Button("Replays", to(Place.REPLAYS), "Every race, again."),
         ]
-        self._school = Button("Driving school", self._open_school, "Five lessons in two minutes.")
+        self._school = Button("Driving school", to(Place.SCHOOL), "Five lessons in two minutes.")
         self._rows = [
-            Button("Race", partial(self._choose, driving=True), "Take the wheel against the AI."),
-            Button("Grand Prix", self._open_grand_prix, "Qualifying, pit stops and weather."),
-            Button("Career", self._open_career, "Run a team through a championship."),
+            Button("Race", to(Place.QUICK_RACE), "Take the wheel against the AI."),
+            Button("Grand Prix", to(Place.GRAND_PRIX), "Qualifying, pit stops and weather."),
+            Button("Career", to(Place.CAREER), "Run a team through a championship."),
             SubmenuButton(
                 "More races", more, self._unfold, "Cups, time trial, split screen and saves."
             ),
-            Button("Tabletop", self._open_tabletop, "Games played turn by turn."),
+            Button("Tabletop", to(Place.TABLETOP), "Games played turn by turn."),
             SubmenuButton("Watch", shows, self._unfold, "AI against AI, or a replay."),
             self._school,
-            SmallButton("Garage", self._open_garage, "Build a car of your own."),
+            SmallButton("Garage", to(Place.GARAGE), "Build a car of your own."),
             SmallButton(
                 "Settings",
-                lambda: shell.open(SettingsScreen(shell)),
+                to(Place.SETTINGS),
                 "Controls, driving aids, camera and sound.",
             ),
             SmallButton("Quit", shell.quit, "Back to the desktop."),
@@ -129,7 +135,7 @@ class TitleScreen(MenuScreen, Scene):
         return DemoRace(self.shell.canvas, self.shell.tracks.shipped(FIRST_MAP))
 
     def offer_map(self, name: str) -> None:
-        self._choose(driving=True)
+        self.shell.go.to(Place.QUICK_RACE)
 
     def uncovered(self) -> None:
         self._stale = True
@@ -216,61 +222,6 @@ class TitleScreen(MenuScreen, Scene):
 
     def _unfold(self, rows: list[Button]) -> None:
         self.menu = Menu(rows, self.shell.sound.menu)
-
-    def _choose(self, *, driving: bool) -> None:
-        from game.screens.setup.race_setup import RaceSetupScreen
-
-        self.shell.open(RaceSetupScreen(self.shell, driving=driving))
-
-    def _open_career(self) -> None:
-        from game.screens.career.career_list import open_careers
-
-        open_careers(self.shell)
-
-    def _open_grand_prix(self) -> None:
-        from game.screens.setup.grand_prix_setup import GrandPrixSetupScreen
-
-        self.shell.open(GrandPrixSetupScreen(self.shell))
-
-    def _open_cup(self, *, shared: bool = False) -> None:
-        from game.screens.cups.cup_setup import CupSetupScreen
-
-        self.shell.open(CupSetupScreen(self.shell, shared=shared))
-
-    def _open_split(self) -> None:
-        from game.screens.setup.split_setup import SplitSetupScreen
-
-        self.shell.open(SplitSetupScreen(self.shell))
-
-    def _open_time_trial(self) -> None:
-        from game.screens.setup.time_trial_setup import TimeTrialSetupScreen
-
-        self.shell.open(TimeTrialSetupScreen(self.shell))
-
-    def _open_saves(self) -> None:
-        from game.screens.saves.save_list import SavesScreen
-
-        self.shell.open(SavesScreen(self.shell))
-
-    def _open_replays(self) -> None:
-        from game.screens.replays.library import LibraryScreen
-
-        self.shell.open(LibraryScreen(self.shell))
-
-    def _open_tabletop(self) -> None:
-        from game.screens.tabletop.game_list import GameListScreen
-
-        self.shell.open(GameListScreen(self.shell))
-
-    def _open_school(self) -> None:
-        from game.screens.school.lesson import Classroom
-
-        self.shell.open(Classroom(self.shell))
-
-    def _open_garage(self) -> None:
-        from game.screens.garage.car_list import GarageScreen
-
-        self.shell.open(GarageScreen(self.shell))
 
 
 def _column(count: int, first: FRect = FIRST_ROW) -> list[FRect]:

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from game.commands.output import complain
+from game.terminal import complain
 from maps.course import Course
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """Picks up a map that is saved while it is being raced."""
 
-from game.commands.output import complain
-from game.screens.setup.cards import fault_text
+from game.terminal import complain
 from game.tracks.ignored_notice import tell_ignored
 from game.tracks.map_watcher import MapWatcher
 from game.ui.messages import Messages
@@ -23,7 +22,7 @@ class MapReloader:
             saved = FileError(saved.path, f"the grid holds {room} cars, not {self._cars}")
         if isinstance(saved, FileError):
             complain(saved)
-            self._messages.standing = f"Still on the old map. {fault_text(saved)}"
+            self._messages.standing = f"Still on the old map. {saved.brief}"
             return None
         if saved:
             self._messages.standing = ""

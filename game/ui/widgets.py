@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from pygame import FRect
 
@@ -22,9 +22,16 @@ T = TypeVar("T")
 class Row:
     adjustable = True
 
+    id = ""
+    """It is how code and tests find the row, whatever its label says."""
+
     def __init__(self, label: str, hint: str = "") -> None:
         self.label = label
         self.hint = hint
+
+    def known_as(self, id: str) -> Self:
+        self.id = id
+        return self
 
     @property
     def confirm_label(self) -> str:

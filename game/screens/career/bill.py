@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.screens.setup.cards import CARD
+from game.ui.cards import CARD
 from game.ui.page import Page
 from rules.season.figures import dollars
 from rules.season.plans import Charge

@@ -20,9 +20,9 @@ from race.season import files
 from sprites.wording import sentence
 
 
-def open_careers(shell: Shell) -> None:
+def first_screen(shell: Shell) -> CareerLayout:
     """A newcomer goes straight to the founding of a team."""
-    shell.open(CareerListScreen(shell) if files.listing() else NewCareerScreen(shell))
+    return CareerListScreen(shell) if files.listing() else NewCareerScreen(shell)
 
 
 def open_career(shell: Shell, slot: files.CareerSlot) -> None:

@@ -18,7 +18,7 @@ from game.screens.career.race_day import RaceDayScreen
 from game.screens.career.rows import Figure, FigureRow, NewsRow
 from game.screens.career.staff import draw_squad
 from game.screens.screen import Screen
-from game.screens.setup import cards
+from game.ui import cards
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row

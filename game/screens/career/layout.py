@@ -10,9 +10,9 @@ from game.input.actions import Action, Press
 from game.screens.career.bill import draw_bill
 from game.screens.career.rows import FigureRow
 from game.screens.garage import panels
-from game.screens.screen import Scene
-from game.screens.setup.cards import CARD
+from game.screens.screen import Screen
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.lists import ScrollingMenu
 from game.ui.menu import Cue
 from game.ui.page import MARGIN, WIDTH, Page
@@ -32,9 +32,10 @@ TITLE_WIDTH = 640
 WARNING = mix(RED, WHITE, 0.35)
 
 
-class CareerLayout(Scene):
+class CareerLayout(Screen):
     """Its rows are made afresh after anything that may have changed them."""
 
+    has_world = True
     title = ""
     note = ""
     """Under the title."""

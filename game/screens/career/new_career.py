@@ -18,11 +18,11 @@ from game.screens.career.rows import Figure, FigureRow, dial
 from game.screens.career.tables import draw_season
 from game.screens.career.team_rows import NewTeam
 from game.screens.dialogs.text_entry import TextDialog
-from game.screens.setup import cards
 from game.screens.setup.choice_rows import on_or_off, weather_name
 from game.screens.setup.level_rows import LevelStepper
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui import cards
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens.garage import panels
-from game.screens.setup.cards import draw_portrait
 from game.ui import art
+from game.ui.cards import draw_portrait
 from game.ui.page import Page
 from rules.cars.design import Design, Paint
 from rules.cars.spec import CarSpec, Livery, colour_of

@@ -13,8 +13,8 @@ from game.screens.career.report import RoundReportScreen
 from game.screens.career.rows import Figure, FigureRow, dial
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.setup import cards
 from game.screens.weekend import open_weekend, resume_weekend
+from game.ui import cards
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row

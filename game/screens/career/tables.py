@@ -12,7 +12,7 @@ from game.screens.career.charts import SeasonLine, draw_traces
 from game.screens.career.open_career import OpenCareer
 from game.screens.career.report import finish_of
 from game.screens.career.rows import Figure, FigureRow, draw_colours
-from game.screens.setup import cards
+from game.ui import cards
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season.rounds import laps_of
@@ -80,7 +80,7 @@ def _draw_round(office: OpenCareer, number: int, page: Page, area: FRect) -> Non
             page.text(name, (below.x + 114, y), 16, ink, bold=True, width=220)
             page.text(team.name, (below.right, y), 15, MUTED, anchor="midright", width=220)
     elif isinstance(track, FileError):
-        text = f"{cards.fault_text(track)}. A shipped circuit stands in until it is mended."
+        text = f"{track.brief}. A shipped circuit stands in until it is mended."
         page.paragraph(text, below, 17)
     else:
         view = FRect(area.x + 6, tiles.bottom + 6, 290, DETAIL_HEIGHT)

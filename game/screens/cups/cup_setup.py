@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from ai.levels import Level
+from game.car_choices import car_choice, cars_on_offer, chosen_car
 from game.screens.cups.standings import CupScreen
 from game.screens.dialogs.question import QuestionDialog
+from game.screens.garage.own_cars import OwnCars
 from game.screens.results.podium import STEPS
 from game.screens.screen import MenuScreen
-from game.screens.setup import cards
-from game.screens.setup.car_choices import car_choice, cars_on_offer, chosen_car
 from game.screens.setup.choice_rows import combat_rows, level_row
 from game.screens.setup.join import JoinScreen
 from game.screens.setup.level_rows import level_hint
-from game.screens.setup.own_cars import OwnCars
 from game.screens.setup.race_setup import CAR_CARD, FIRST_ROW, ROW_PITCH, TRACK_CARD
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui import cards
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts

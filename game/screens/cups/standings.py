@@ -24,9 +24,9 @@ from game.screens.results.screen import (
     draw_summary,
 )
 from game.screens.screen import MenuScreen
-from game.screens.setup import cards
 from game.screens.setup.join import JoinScreen
 from game.shell import Shell
+from game.ui import cards
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts

@@ -9,8 +9,8 @@ from game.screens.deathrace import preview, tips
 from game.screens.deathrace.chooser import VehicleChooser
 from game.screens.deathrace.planned_move import Cursor, PlannedMove
 from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.commands import Command
-from game.screens.tabletop.interfaces import Tip
 from game.screens.tabletop.table import way_of
 from game.ui.page import Page
 from rules.deathrace.moves import Boost, Drive

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.screen import Screen
-from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, draw_prompts
 from rules.deathrace.record import Gun, Plate, RecordSheet, record_sheet

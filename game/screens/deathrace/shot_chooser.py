@@ -8,8 +8,8 @@ from ai.deathrace.player import Advice
 from game.input.actions import Action, Press
 from game.screens.deathrace import tips
 from game.screens.deathrace.chooser import PanelRow, VehicleChooser
+from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.commands import Command
-from game.screens.tabletop.interfaces import Tip
 from game.screens.tabletop.table import way_of
 from game.ui.page import Page
 from rules.deathrace import gunnery

@@ -1,7 +1,7 @@
 """What a first match teaches, and when."""
 
 from game.screens.deathrace.planned_move import PlannedMove
-from game.screens.tabletop.interfaces import Tip
+from game.screens.dialogs.tips import Tip
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import PLAY

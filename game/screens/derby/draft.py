@@ -8,8 +8,8 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.derby import cards
 from game.screens.derby.game import racing_colours
+from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.commands import Command, above_commands
-from game.screens.tabletop.interfaces import Tip
 from game.screens.tabletop.table import way_of
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page

@@ -1,7 +1,7 @@
 """The prompts of a first derby."""
 
 from game.screens.derby.planned_run import PlannedRun
-from game.screens.tabletop.interfaces import Tip
+from game.screens.dialogs.tips import Tip
 from rules.derby.figures import FIGURES
 
 

@@ -11,8 +11,8 @@ from game.screens.derby.board import DerbyBoard
 from game.screens.derby.cards import draw_face, sums
 from game.screens.derby.chooser import DerbyChooser
 from game.screens.derby.notes import ChoiceNote, harm, odds_colour
+from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.commands import Command, above_commands
-from game.screens.tabletop.interfaces import Tip
 from game.screens.tabletop.table import way_of
 from game.ui.page import WIDTH, Hotspot, Page
 from race.derby.race import DerbyRace

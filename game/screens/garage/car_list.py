@@ -11,8 +11,8 @@ from game.screens.garage.design_files import Filed
 from game.screens.garage.design_list import DRAFT_HINT, DesignListScreen, DesignRow, unreadable
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
-from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from rules.cars.car import Car, build

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.filing import ask_to_delete
-from game.screens.screen import MenuScreen, Scene
+from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
 from game.ui.page import Page
@@ -33,7 +33,8 @@ def unreadable(error: FileError) -> DesignRow[T]:
     return row
 
 
-class DesignListScreen(MenuScreen, Scene, Generic[T]):
+class DesignListScreen(MenuScreen, Generic[T]):
+    has_world = True
     menu: ScrollingMenu
 
     def __init__(self, shell: Shell) -> None:

@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.screens.garage.wording import shown
-from game.screens.setup.cards import CARD
 from game.shell import Shell
 from game.ui import art
+from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Page
 from rules.cars.car import Car
 from rules.cars.parts import PARTS

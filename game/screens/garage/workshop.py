@@ -14,7 +14,7 @@ from game.screens.garage import panels
 from game.screens.garage.filing import Filing, Then
 from game.screens.garage.pages import Pages
 from game.screens.garage.workbench import Workbench
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.lists import ListRow, ScrollingMenu, Stepper
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
@@ -44,7 +44,9 @@ def page_turn(shell: Shell, control: Control) -> int:
     return 0 if taken else PAGE_TURNS.get(control, 0)
 
 
-class WorkshopScreen(Scene):
+class WorkshopScreen(Screen):
+    has_world = True
+
     def __init__(self, shell: Shell, bench: Workbench, left: Callable[[], object]) -> None:
         """`left` is called once the workshop has closed."""
         super().__init__(shell)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.destinations import Place
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.lapchart.sheet import export
 from game.screens.lapchart.tips import LESSONS
-from game.screens.screen import MenuScreen, PauseMenu
-from game.screens.settings.menu import SettingsScreen
-from game.screens.setup.cards import CARD
+from game.screens.screen import MenuScreen
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.lists import ListRow, ScrollingMenu
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
@@ -30,7 +30,9 @@ RULES = FRect(540, 128, WIDTH - MARGIN - 540, 468)
 LIST = FRect(MARGIN, 140, 560, 480)
 
 
-class PitWallMenu(PauseMenu):
+class PitWallMenu(MenuScreen):
+    is_pause_menu = True
+
     def __init__(self, wall: "PitWallScreen") -> None:
         super().__init__(wall.shell)
         self._wall = wall
@@ -59,7 +61,7 @@ class PitWallMenu(PauseMenu):
             *[driven] * bool(wall.stretches),
             *self._driver_rows(),
             wall.habits.speed_row(),
-            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Settings", lambda: shell.go.to(Place.SETTINGS)),
             Button("Leave race", self._ask_to_leave),
             Button("Quit game", shell.quit, kept),
         ]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.screens.setup.car_choices import tyres_on_offer
+from game.car_choices import tyres_on_offer
 from game.ui.widgets import Choice, Row
 from race.lapchart.chart import Chart
 from rules.pits import Service, possible

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.input.actions import DIRECTIONS, Action, Press
-from game.profile.tabletop_settings import TabletopSettings
 from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.tips import Tip, TipBox
 from game.screens.lapchart import view
 from game.screens.lapchart.advice import Advice, draw_advice
 from game.screens.lapchart.autoplay import Autoplay, AutoplayToEnd
@@ -20,15 +20,14 @@ from game.screens.lapchart.menus import PitWallMenu
 from game.screens.lapchart.stints import charted, stint
 from game.screens.lapchart.tips import tips_for
 from game.screens.race.showing import NO_RESTART
-from game.screens.screen import Scene
-from game.screens.tabletop.interfaces import Tip
+from game.screens.screen import Screen
+from game.screens.settings.tabletop import TabletopSettings
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.menu import Menu
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
-from game.ui.tips import TipBox
 from race.lapchart.chart import Chart
 from race.lapchart.duel import set_aside
 from race.lapchart.to_race import to_race
@@ -42,7 +41,9 @@ from rules.lapchart.fights import Answer
 RUNNING = Advice("Playing on. Stop at any lap to change your orders.")
 
 
-class PitWallScreen(Scene):
+class PitWallScreen(Screen):
+    has_world = True
+
     def __init__(self, shell: Shell, chart: Chart, host: Host, record: Path | None = None) -> None:
         """With no `record`, the replay goes to the library."""
         super().__init__(shell)

@@ -3,12 +3,11 @@
 from functools import partial
 
 from game.input.actions import Action, Press
-from game.profile.tabletop_settings import TabletopSettings
 from game.screens.lapchart import view
 from game.screens.lapchart.advice import Advice, draw_advice
 from game.screens.lapchart.sheet import export
-from game.screens.screen import MenuScreen, Scene
-from game.screens.setup.cards import fault_text
+from game.screens.screen import MenuScreen
+from game.screens.settings.tabletop import TabletopSettings
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import Page
@@ -25,7 +24,9 @@ ABOUT = Advice(
 )
 
 
-class ChartReplaying(MenuScreen, Scene):
+class ChartReplaying(MenuScreen):
+    has_world = True
+
     def __init__(self, shell: Shell, replay: TurnReplay) -> None:
         """Raises `FileError`."""
         super().__init__(shell)
@@ -99,7 +100,7 @@ class ChartReplaying(MenuScreen, Scene):
             events = self._steps.events_at(move) if move > self.replay.first else []
         except FileError as error:
             self.playing = False
-            self.shell.tell(fault_text(error))
+            self.shell.tell(error.brief)
             return
         if move != self.move + 1:
             lit, self.board = self.board.lit, view.ChartView(self.shell, chart)

@@ -11,8 +11,8 @@ from game.input.actions import Action, Press
 from game.profile.saves import plain_name
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import Screen
-from game.screens.setup.cards import CARD
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
 from race.lapchart.chart import Chart

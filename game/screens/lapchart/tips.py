@@ -1,6 +1,6 @@
 """What a first race on the lap chart teaches."""
 
-from game.screens.tabletop.interfaces import Tip
+from game.screens.dialogs.tips import Tip
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.input.actions import DIRECTIONS, Action, Press
+from game.screens.dialogs.tips import Tip
 from game.screens.lapchart import gauges
 from game.screens.lapchart.news import news_of
 from game.screens.lapchart.positions import Positions
@@ -13,9 +14,8 @@ from game.screens.lapchart.sheet import CarSheetScreen, draw_last_laps
 from game.screens.lapchart.tower import Tower
 from game.screens.lapchart.track_map import TrackMap
 from game.screens.results.why_log import WhyScreen, die_picture
-from game.screens.setup.cards import CARD
-from game.screens.tabletop.interfaces import Tip
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt
 from race.lapchart.chart import Chart

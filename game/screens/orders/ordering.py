@@ -8,7 +8,7 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
-from game.profile.tabletop_settings import TabletopSettings
+from game.screens.dialogs.tips import TipBox
 from game.screens.orders import panel
 from game.screens.orders.camera import TurnCamera
 from game.screens.orders.editor import OrderEditor
@@ -16,9 +16,9 @@ from game.screens.orders.panel import Switch
 from game.screens.orders.switches import GO, NEXT_CAR, RUN_ON, controls_for, order_switches
 from game.screens.orders.tips import tips_for
 from game.screens.race.pit_panel import PitPanel
-from game.screens.screen import Scene
+from game.screens.screen import Screen
+from game.screens.settings.tabletop import TabletopSettings
 from game.ui.page import Page
-from game.ui.tips import TipBox
 from physics.controls import TICK_S
 from race.frames.frame import Frame
 from race.orders.auto_stop import AutoStop
@@ -37,7 +37,9 @@ UNDER_A_LESSON = 184
 STAND_IN = "Real time has one wheel, so the AI drives for the others until you stop again."
 
 
-class Ordering(Scene):
+class Ordering(Screen):
+    has_world = True
+
     def __init__(self, below: "Showing") -> None:
         super().__init__(below.shell)
         self.below = below

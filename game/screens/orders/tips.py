@@ -1,7 +1,7 @@
 """What a first race by orders teaches, a lesson to a turn."""
 
+from game.screens.dialogs.tips import Tip
 from game.screens.orders.editor import OrderEditor
-from game.screens.tabletop.interfaces import Tip
 from race.orders.auto_stop import CLOSE_M
 from race.orders.corner import ASTRAY, CornerVerdict
 from rules.combat.aim import Hold

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import FRect
 
+from game.destinations import Place
 from game.input.actions import Action, Press
-from game.screens.screen import PauseMenu, Screen
-from game.screens.settings.menu import SettingsScreen
+from game.screens.screen import MenuScreen, Screen
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
@@ -20,7 +20,9 @@ PAD_LOST = "Your pad was unplugged. Plug it in again, or use the keys."
 PAD_BACK = "A pad is plugged in again."
 
 
-class PauseScreen(PauseMenu):
+class PauseScreen(MenuScreen):
+    is_pause_menu = True
+
     def __init__(
         self,
         race: Screen,
@@ -41,7 +43,7 @@ class PauseScreen(PauseMenu):
             Button("Resume", lambda: shell.close(self)),
             *([Button("Restart", restart)] if restart else []),
             *offers,
-            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Settings", lambda: shell.go.to(Place.SETTINGS)),
             Button("Leave race", leave),
             Button("Quit game", shell.quit),
         ]

@@ -8,7 +8,7 @@ from game.profile.lap_recorder import BestLapRecorder
 from game.profile.recordings import NO_OUTPUTS, OutputFiles, RaceRecording
 from game.screens.race.countdown import Countdown
 from game.screens.race.pause import PauseScreen
-from game.screens.screen import Scene
+from game.screens.screen import Screen
 from game.shell import Shell
 from game.tracks.map_reloader import MapReloader
 from game.ui.page import Page
@@ -25,7 +25,8 @@ from sprites.view import RaceView
 GET_READY_S = 2.4
 
 
-class Staging(Scene):
+class Staging(Screen):
+    has_world = True
     recorded = True
     follows_map = True
     """Saving the map's file moves the race onto it. A race that counts keeps the map it has."""

@@ -12,7 +12,6 @@ from game.screens.dialogs.text_entry import TextDialog
 from game.screens.replays.library_cards import draw_card, draw_row
 from game.screens.replays.opening import play
 from game.screens.screen import Screen
-from game.screens.setup.cards import fault_text
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
@@ -169,7 +168,7 @@ class LibraryScreen(Screen):
         try:
             entry = change() or entry
         except FileError as error:
-            self.shell.tell(fault_text(error))
+            self.shell.tell(error.brief)
         self._refresh(entry)
 
     def _play(self) -> None:

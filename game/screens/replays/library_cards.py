@@ -6,8 +6,8 @@ from io import BytesIO
 import pygame
 from pygame import FRect
 
-from game.screens.setup.cards import CARD, fault_text
 from game.screens.tabletop.games import GAMES
+from game.ui.cards import CARD
 from game.ui.page import Page
 from maps.course import MAX_LAPS
 from race.replay import format as fmt
@@ -56,7 +56,7 @@ def draw_card(
     left, top, room = area.x + 18, picture.bottom, area.w - 36
     if isinstance(card, FileError):
         page.text("This replay cannot be played", (left, top + 22), 22, RED, bold=True)
-        page.paragraph(fault_text(card), (left, top + 40, room, area.bottom - top - 42), 15)
+        page.paragraph(card.brief, (left, top + 40, room, area.bottom - top - 42), 15)
         return
     page.text(_outcome(card), (left, top + 22), 22, bold=True, width=room)
     written = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.written_s))

@@ -15,7 +15,7 @@ from game.screens.dialogs.question import QuestionDialog
 from game.screens.replays.charts import ChartsScreen
 from game.screens.replays.rematch import chase_ghost, race_track
 from game.screens.replays.video_export import VideoExportScreen
-from game.screens.screen import PauseMenu
+from game.screens.screen import MenuScreen
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
@@ -36,7 +36,9 @@ CAMERA_HINTS = {
 }
 
 
-class ReplayMenu(PauseMenu):
+class ReplayMenu(MenuScreen):
+    is_pause_menu = True
+
     def __init__(self, viewer: "Viewer") -> None:
         super().__init__(viewer.shell)
         self._viewer = viewer

@@ -5,7 +5,6 @@ from pathlib import Path
 from game.screens.replays.charts import ChartsScreen
 from game.screens.replays.viewer import Viewer
 from game.screens.screen import Screen
-from game.screens.setup.cards import fault_text
 from game.screens.tabletop import games
 from game.shell import Shell
 from race.replay.opening import open_replay
@@ -26,7 +25,7 @@ def play(shell: Shell, path: Path) -> Screen | None:
     try:
         return show(shell, open_replay(path))
     except FileError as error:
-        shell.tell(fault_text(error))
+        shell.tell(error.brief)
         return None
 
 
@@ -38,4 +37,4 @@ def show_charts(shell: Shell, path: Path) -> None:
             ChartsScreen(shell, replay, (replay.setup.seats or [replay.results()[0].index])[0])
         )
     except FileError as error:
-        shell.tell(fault_text(error))
+        shell.tell(error.brief)

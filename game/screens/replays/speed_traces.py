@@ -6,7 +6,6 @@ import numpy as np
 from pygame import FRect
 
 from game.screens.replays.plot import Plot, PlotLine, ticks
-from game.screens.setup.cards import fault_text
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
@@ -52,7 +51,7 @@ class SpeedTraces:
         try:
             first, second = map(self._trace, self.chosen)
         except FileError as error:
-            page.paragraph(fault_text(error), SPEEDS, 20)
+            page.paragraph(error.brief, SPEEDS, 20)
             return
         self._draw_speeds(page, (first, second))
         self._draw_gap(page, first, second)

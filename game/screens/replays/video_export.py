@@ -11,8 +11,8 @@ from game.export.picture import unseen
 from game.export.video import film
 from game.input.actions import Action, Press
 from game.screens.screen import Screen
-from game.screens.setup.cards import CARD, fault_text
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import HEIGHT, WIDTH, Page
 from game.ui.prompts import Prompt, draw_prompts
 from race.broadcast.highlights import Clip
@@ -48,7 +48,7 @@ class VideoExportScreen(Screen):
             self.shell.messages.add(f"Saved as {self.path}")
             self.shell.close(self)
         except FileError as error:
-            self.shell.tell(fault_text(error))
+            self.shell.tell(error.brief)
             self.shell.close(self)
 
     def leave(self) -> None:

@@ -12,8 +12,7 @@ from game.input.signals import Control, Pad
 from game.screens.replays.menu import ReplayMenu
 from game.screens.replays.timeline import Timeline
 from game.screens.results.why_log import WhyScreen
-from game.screens.screen import Scene
-from game.screens.setup.cards import fault_text
+from game.screens.screen import Screen
 from game.screens.spectating.controls import SpectatorControls
 from game.screens.spectating.toolbar import Command, Tool, draw_tools
 from game.shell import Shell
@@ -34,7 +33,9 @@ HEARD = (0.5, 2)
 WHY_REACH_S = 600.0
 
 
-class Viewer(Scene):
+class Viewer(Screen):
+    has_world = True
+
     def __init__(self, shell: Shell, replay: Replay) -> None:
         super().__init__(shell)
         self.replay, self.digest = replay, ReplayStory(replay)
@@ -54,7 +55,7 @@ class Viewer(Scene):
             yield
         except FileError as error:
             self.head.playing = False
-            self.shell.tell(fault_text(error))
+            self.shell.tell(error.brief)
 
     def handle(self, event: pygame.Event) -> None:
         self.spectator.handle(event)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.screens.setup.cards import draw_portrait
 from game.ui.art import glow
+from game.ui.cards import draw_portrait
 from game.ui.page import Page
 from race.setup import Entrant
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix

@@ -7,7 +7,6 @@ from game.screens.race.racing import Racing
 from game.screens.race.split import SplitRace
 from game.screens.race.time_trial import TimeTrial, is_trial
 from game.screens.race.watching import Watching
-from game.screens.setup.cards import fault_text
 from game.screens.setup.join import JoinScreen
 from game.screens.tabletop import games
 from game.screens.weekend import resume_weekend
@@ -36,7 +35,7 @@ def resume(shell: Shell, path: Path) -> None:
         else:
             games.resume(shell, path)
     except FileError as error:
-        shell.tell(fault_text(error))
+        shell.tell(error.brief)
 
 
 def _go_on(shell: Shell, race: Race) -> None:

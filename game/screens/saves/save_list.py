@@ -12,8 +12,8 @@ from game.profile.saves import is_autosave, saves
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.saves.resuming import resume
 from game.screens.screen import Screen
-from game.screens.setup.cards import CARD, fault_text
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
 from race.replay.format import Head
@@ -92,7 +92,7 @@ class SavesScreen(Screen):
         inside, head = PREVIEW.inflate(-44, -44), self._heads.get(path, partial(_head, path))
         if isinstance(head, FileError):
             page.text("This cannot be resumed", (inside.x, inside.y + 12), 24, RED, bold=True)
-            page.paragraph(fault_text(head), inside.move(0, 40).move_to(height=300), 16)
+            page.paragraph(head.brief, inside.move(0, 40).move_to(height=300), 16)
             return
         if len(head.outline) > 2:
             plan = inside.move_to(height=inside.h - 76)

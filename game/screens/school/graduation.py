@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.destinations import Place
 from game.input.actions import Action
 from game.screens.screen import MenuScreen
-from game.screens.setup.race_setup import RaceSetupScreen
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
@@ -62,4 +62,4 @@ class GraduationScreen(MenuScreen):
 
     def _race(self) -> None:
         self.shell.close(self)
-        self.shell.open(RaceSetupScreen(self.shell, driving=True))
+        self.shell.go.to(Place.QUICK_RACE)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.car_choices import best_for
 from game.input.actions import Action
 from game.input.party import PlayerInput
 from game.input.signals import Control, Pad
-from game.screens.setup import cards
-from game.screens.setup.car_choices import best_for
+from game.ui import cards
 from game.ui.controls_card import draw_seat_controls
 from game.ui.page import Page
 from game.ui.prompts import Prompt, caps_width, draw_caps, draw_prompts, prompts_width

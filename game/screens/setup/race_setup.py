@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.car_choices import car_choice, cars_on_offer, chosen_car
 from game.profile.record_keys import record_keys
 from game.profile.settings import WearLevel
+from game.screens.garage.own_cars import OwnCars, draw_objection
 from game.screens.race.racing import Racing
 from game.screens.race.watching import Watching
 from game.screens.screen import MenuScreen, Screen
-from game.screens.setup import cards
-from game.screens.setup.car_choices import car_choice, cars_on_offer, chosen_car
 from game.screens.setup.choice_rows import choice_row, combat_rows, level_row, weather_rows
 from game.screens.setup.level_rows import level_hint
-from game.screens.setup.own_cars import OwnCars, draw_objection
 from game.screens.setup.play_row import clock_row
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui import cards
 from game.ui.controls_card import draw_legend
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from game.input.actions import Press
+from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.commands import Command
 from game.screens.tabletop.log import LogLine
@@ -23,15 +24,6 @@ class EventAnimation:
     """Takes how far through it is, from 0 to 1. The last call has 1."""
     suspense: float = 0.0
     """How far through it is when the result shows, and so may be logged."""
-
-
-@dataclass(frozen=True)
-class Tip:
-    """Shown once, the first time that it applies."""
-
-    key: str
-    title: str
-    text: str
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.screens.screen import MenuScreen, PauseMenu
-from game.screens.setup.cards import CARD
+from game.screens.screen import MenuScreen
 from game.screens.tabletop.interfaces import GameOutcome
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import draw_prompts
@@ -27,7 +27,9 @@ COLUMN_WIDTH = 140
 FIRST_BUTTON = FRect(MARGIN, 590, 276, 48)
 
 
-class TabletopPauseMenu(PauseMenu):
+class TabletopPauseMenu(MenuScreen):
+    is_pause_menu = True
+
     def __init__(self, shell: Shell, rows: Sequence[Row]) -> None:
         super().__init__(shell)
         self.menu = Menu(rows, shell.sound.menu)

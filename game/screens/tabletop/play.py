@@ -7,12 +7,13 @@ from typing import Any
 
 import pygame
 
+from game.destinations import Place
 from game.input.actions import Action, Press
 from game.input.signals import Pad
 from game.profile.saves import plain_name
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.settings.menu import SettingsScreen
+from game.screens.dialogs.tips import TipBox
 from game.screens.tabletop.ai_thread import ponder
 from game.screens.tabletop.commands import Command, Shortcut
 from game.screens.tabletop.games import open_replay
@@ -22,7 +23,6 @@ from game.screens.tabletop.table import MENU, TableScreen
 from game.shell import Shell
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.page import Page
-from game.ui.tips import TipBox
 from game.ui.widgets import Button
 from race.saves.turns import save_game
 from race.turn_based import GameRecorder
@@ -159,7 +159,7 @@ class TabletopScreen(TableScreen):
             *([] if self.contest.over else [Button("Save", self.save, "Carry on another day.")]),
             self.habits.speed_row(),
             *[self.habits.teaching_row()] * self.contest.has_people,
-            Button("Settings", lambda: shell.open(SettingsScreen(shell))),
+            Button("Settings", lambda: shell.go.to(Place.SETTINGS)),
             Button("Leave match", self._ask_to_leave),
             Button("Quit game", shell.quit, "An unfinished match is saved."),
         ]

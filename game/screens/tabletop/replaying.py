@@ -9,7 +9,6 @@ from pygame import FRect
 
 from game.input.actions import Action
 from game.input.signals import Pad
-from game.screens.setup.cards import fault_text
 from game.screens.tabletop.commands import Command, Shortcut, above_commands, draw_card
 from game.screens.tabletop.interfaces import BoardView
 from game.screens.tabletop.log import draw_tail
@@ -144,4 +143,4 @@ class Replaying(TableScreen):
             act()
         except FileError as error:
             self.playing = False
-            self.shell.tell(fault_text(error))
+            self.shell.tell(error.brief)

@@ -7,9 +7,9 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.screen import MenuScreen
-from game.screens.setup import cards
 from game.screens.setup.race_setup import SETTLE_S
 from game.shell import Shell
+from game.ui import cards
 from game.ui.lists import ScrollingMenu, Stepper
 from game.ui.page import Page
 from game.ui.widgets import Row

@@ -7,8 +7,8 @@ import pygame
 
 from game.input.actions import DIRECTIONS, MENU_ACTIONS, Action, Press
 from game.input.signals import Control, Pad, signals
-from game.profile.tabletop_settings import RATES, TabletopSettings
-from game.screens.screen import Scene
+from game.screens.screen import Screen
+from game.screens.settings.tabletop import RATES, TabletopSettings
 from game.screens.tabletop.animation_queue import AnimationQueue
 from game.screens.tabletop.commands import Command, Shortcut, draw_commands
 from game.screens.tabletop.interfaces import BoardView
@@ -51,7 +51,9 @@ def way_of(press: Press) -> complex:
     return sum((WAYS[action] for action in press & DIRECTIONS), 0j)
 
 
-class TableScreen(Scene):
+class TableScreen(Screen):
+    has_world = True
+
     def __init__(self, shell: Shell, board: BoardView) -> None:
         super().__init__(shell)
         self.board, self.reel, self.habits = board, AnimationQueue(board), TabletopSettings(shell)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from ai.stints import LapCost
-from game.screens.setup.car_choices import tyres_on_offer
+from game.car_choices import tyres_on_offer
 from game.screens.weekend.sessions import END_HINT
 from game.ui.widgets import Button, Choice, Row
 from race.lapchart.chart import Chart

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.screens.setup.cards import CARD, draw_aerial_view
+from game.ui.cards import CARD, draw_aerial_view
 from game.ui.page import MARGIN, Page
 from maps.course import Course
 from race.setup import Setup

@@ -80,7 +80,7 @@ def test_so_does_a_turn_based_game(tmp_path, monkeypatch):
 def test_a_signal_that_lands_where_python_drops_errors_still_stops_the_command():
     script = """
 import signal, time
-from game.commands.signals import exit_on_signals
+from game.signals import exit_on_signals
 class Finalised:
     def __del__(self):
         signal.raise_signal(signal.SIGTERM)

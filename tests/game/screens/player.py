@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.app import App
+from game.navigation import Navigator
 from game.screens.title import SubmenuButton, TitleScreen
 from game.shell import Shell
 from physics.controls import TICK_S
@@ -61,7 +62,7 @@ class Player:
     def __init__(self, size=(1280, 720)):
         self.canvas = Canvas.hidden(size)
         self.canvas.text_log = []
-        self.shell = Shell(self.canvas, Ear())
+        self.shell = Shell(self.canvas, Ear(), Navigator)
         self.shell.open(TitleScreen(self.shell))
         self.app = App(self.shell)
 
@@ -139,7 +140,7 @@ class Player:
     def see_results(self):
         self.buttons("A")
         for _ in range(100):
-            if type(self.screen).__name__ == "Results":
+            if type(self.screen).__name__ == "ResultsScreen":
                 return
             self.wait(0.1)
         raise AssertionError("the results never came")

@@ -35,17 +35,17 @@ ROUTES = [
     "Settings/Wheels",
     "Watch/AI race/Watch race/:L",
     "Watch/AI race/Watch race/:T",
-    "Watch/AI race/Watch race/@Results",
+    "Watch/AI race/Watch race/@ResultsScreen",
     "More races/Cup/Start cup/:RETURN",
     "More races/Time trial/Start time trial",
     "More races/Split screen/Choose players",
     f"More races/Split screen/Choose players/{JOIN}/@SplitRace",
-    f"More races/Split screen cup/Start cup/{JOIN}/@Standings/:RETURN",
+    f"More races/Split screen cup/Start cup/{JOIN}/@CupScreen/:RETURN",
     f"More races/Split screen/Choose players/{JOIN}/@SplitRace/~4/:ESCAPE/Go on by chart"
     "/Next driver/Take the wheel/Real time",
     "Race/Start race/:F5 ESCAPE/Leave race/:ESCAPE/More races/Saved races",
     "Driving school",
-    "Driving school/@Graduation TAB",
+    "Driving school/@GraduationScreen TAB",
     f"{WEEKEND}/Practise",
     f"{WEEKEND}/On to qualifying/Skip qualifying/Start race",
     "Career/Circuits",
@@ -121,9 +121,9 @@ def hasten(monkeypatch):
     for method in ("draw", "update", "prepare"):
         monkeypatch.setattr(f"sprites.view.RaceView.{method}", lambda *_, **__: True)
     for method in ("__init__", "update", "draw"):
-        monkeypatch.setattr(f"game.screens.title.Backdrop.{method}", lambda *_: None)
+        monkeypatch.setattr(f"game.screens.title.DemoRace.{method}", lambda *_: None)
     monkeypatch.setattr("game.ui.page.Page.picture", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
     monkeypatch.setattr("gc.collect", lambda: 0)
     for loader in ("game.tracks.map_watcher", "race.season.venues"):
         monkeypatch.setattr(f"{loader}.load_course", loaded)

@@ -11,7 +11,7 @@ from tests.sprites.text_checks import assert_text_is_clear
 @pytest.fixture(autouse=True)
 def without_pictures(monkeypatch):
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pygame
 
-from game.screens.setup.car_choices import good_at
+from game.car_choices import good_at
 from maps.starters.write import STARTERS, write_starter
 from rules.cars.catalogue import load_spec
 from tests.game.screens.player import Player

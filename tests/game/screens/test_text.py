@@ -29,7 +29,7 @@ def check(player):
 def without_pictures(monkeypatch):
     """Text is laid out as ever, but nothing is painted: 4K in software is slow."""
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 

@@ -12,8 +12,8 @@ from game.screens.deathrace.builder.design_files import Build, Filed
 from game.screens.deathrace.builder.showcase import draw_build
 from game.screens.garage import panels
 from game.screens.garage.design_list import DRAFT_HINT, DesignListScreen, DesignRow, unreadable
-from game.screens.setup.cards import CARD, fault_text
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import Page
 from rules.deathrace.catalogue import shipped_teams, shipped_vehicles
 from rules.deathrace.construction import battle_value, team_value
@@ -42,7 +42,7 @@ class Depot(DesignListScreen[Build]):
         build = self.exhibit.shown
         if isinstance(build, FileError):
             page.panel(panels.STAGE, CARD)
-            page.paragraph(fault_text(build), panels.STAGE.inflate(-48, -48), 17, panels.WARNING)
+            page.paragraph(build.brief, panels.STAGE.inflate(-48, -48), 17, panels.WARNING)
         else:
             draw_build(page, build)
         self.draw_footer(page)

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.screens.deathrace.builder.design_files import Build
 from game.screens.garage.panels import BAY, STAGE, VERDICT, WARNING
-from game.screens.setup.cards import CARD
+from game.ui.cards import CARD
 from game.ui.page import Page
 from rules.deathrace import construction
 from rules.deathrace.design import Design, Team, flank_mp

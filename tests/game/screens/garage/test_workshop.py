@@ -119,7 +119,7 @@ def test_an_illegal_car_is_saved_but_cannot_be_entered(player, saved):
     to_title(player)
     choose(player, "Race")
     choose(player, "Start race")
-    assert showing(player) == "Choosing"
+    assert showing(player) == "RaceSetupScreen"
     assert "Illegal: an F1 car must have a fire extinguisher." in player.read()
 
 

@@ -70,7 +70,7 @@ def test_a_broken_replay_says_so(start, shelved):
 
 def test_a_dropped_replay_plays_over_a_paused_race_and_offers_its_track(racer, filmed):
     racer.send(pygame.Event(pygame.DROPFILE, file=str(filmed.path)))
-    assert [type(screen).__name__ for screen in racer.shell.stack[-2:]] == ["Pause", "Viewer"]
+    assert [type(screen).__name__ for screen in racer.shell.stack[-2:]] == ["PauseScreen", "Viewer"]
     racer.keys("ESCAPE")
     racer.click("RACE THIS TRACK")
     assert racer.screen.setup.seats

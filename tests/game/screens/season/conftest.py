@@ -11,7 +11,7 @@ def without_pictures(monkeypatch):
     monkeypatch.setattr("game.screens.title.Title.update_covered", lambda *_: None)
     monkeypatch.setattr("game.screens.title.Title.draw_world", lambda *_: None)
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
     monkeypatch.setattr("game.ui.page.Page.picture", lambda page, _, __, area, *a, **k: None)
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)

@@ -56,14 +56,14 @@ class Principal(Player):
 
     def refuse_all(self):
         """Pass at auctions, and decline offers."""
-        while self.where in ("Auction", "Answer"):
-            self.choose("Pass until the race" if self.where == "Auction" else "Decline")
+        while self.where in ("AuctionScreen", "OfferReplyScreen"):
+            self.choose("Pass until the race" if self.where == "AuctionScreen" else "Decline")
 
     def enter(self):
         self.turn_to("HQ")
         self.choose(f"Enter round {self.career.round + 1}")
         self.choose("Sit this round out" if self.screen.menu.row.refusal else "Send the entry")
-        if self.where == "Question":
+        if self.where == "QuestionDialog":
             self.choose("Sit this round out")
         self.refuse_all()
 

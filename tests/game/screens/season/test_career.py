@@ -69,7 +69,7 @@ def test_the_bill_is_shown_before_the_money_goes(boss):
 
 def test_a_forbidden_choice_gives_its_reason_and_does_nothing(boss):
     boss.choose("Enter round 1", "Sit this round out")
-    assert boss.where == "EntryForm"
+    assert boss.where == "EntryScreen"
     assert "Every team must enter the first race, or retire." in boss.read()
 
 
@@ -106,7 +106,7 @@ def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     paddock.simulate()
     boss = reopened(boss)
     boss.choose("Go on with the weekend", "Continue")
-    assert boss.where == "Report"
+    assert boss.where == "RoundReportScreen"
     assert on_disk().round == 1
     assert not boss.hub.office.slot.weekend.exists()
 
@@ -257,9 +257,9 @@ def test_leaving_a_career_that_is_not_saved_asks_first(boss, monkeypatch):
         boss.keys("ESCAPE")
         assert boss.screen.title == "The career is not saved"
         boss.choose("Try again")
-        assert boss.where == "Question"
+        assert boss.where == "QuestionDialog"
     boss.choose("Try again")
-    assert boss.where == "Slots" and on_disk().round == 1
+    assert boss.where == "CareerListScreen" and on_disk().round == 1
 
 
 def test_a_round_that_is_being_simulated_outlasts_the_window(boss):
@@ -281,7 +281,7 @@ def test_the_window_draws_while_a_round_is_simulated(boss, monkeypatch):
     assert on_disk().round == 0
     go.set()
     boss.send()
-    assert boss.where == "Report"
+    assert boss.where == "RoundReportScreen"
 
 
 def test_a_failed_save_is_told_and_play_goes_on(boss, monkeypatch):
@@ -347,7 +347,7 @@ def test_a_year_rolls_over_and_a_retired_player_founds_again(boss):
     boss.simulate_round()
     assert boss.row("Found a team").refusal or len(boss.career.active) < 3
     boss.choose("Retire the team", "Retire the team")
-    assert boss.where == "Farewell"
+    assert boss.where == "TeamClosedScreen"
     boss.choose("Continue", "Found a team", "On to 2049")
     assert (boss.hub.team.founded, boss.hub.team.player) == (2049, True)
     assert boss.labels()[0] == "Buy the suggested team"

@@ -106,5 +106,5 @@ def test_no_text_is_clipped_or_overlaps_with_the_longest_names(boss, size, text_
         boss.shell.uncover(boss.hub)
     boss.simulate_round()
     look_closely(boss)
-    assert boss.where == "Finale"
+    assert boss.where == "SeasonEndScreen"
     assert (boss.canvas.size, len(team.name)) == (size, LIMITS.name)

@@ -27,8 +27,8 @@ from tests.sprites.text_checks import assert_text_is_clear
 @pytest.fixture(autouse=True)
 def without_pictures(monkeypatch):
     monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.screens.setup.cards.overview", lambda *_: pygame.Surface((1, 1)))
-    monkeypatch.setattr("game.screens.title.Backdrop.update", lambda *_: None)
+    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
+    monkeypatch.setattr("game.screens.title.DemoRace.update", lambda *_: None)
     for method in ("draw", "fill", "panel"):
         monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 

@@ -100,7 +100,7 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
     player.choose("Simulate the rest", "Continue")
     ((outcome, weekend),) = done
     assert weekend.grid.entrants[-1].driver == "Player 1" and len(outcome.results) == 3
-    assert name_of(player.screen) == "Title" and not saves()
+    assert name_of(player.screen) == "TitleScreen" and not saves()
     assert load_weekend(path).weekend.stage is Stage.OVER
 
 

@@ -1,11 +1,11 @@
 """Teaching prompts: one lesson at a time, beside the choice that it explains."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.profile.tabletop_settings import TabletopSettings
-from game.screens.tabletop.interfaces import Tip
+from game.screens.settings.tabletop import TabletopSettings
 from game.ui.page import WIDTH, Hotspot, Page
 from sprites.palette import CYAN, NIGHT, TEXT, mix
 
@@ -13,6 +13,15 @@ CARD_WIDTH = 600
 CARD_TOP = 62
 TEXT_SIZE = 15
 PITCH = 20
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A tip is shown once, the first time that it applies."""
+
+    key: str
+    title: str
+    text: str
 
 
 class TipBox:

@@ -1,12 +1,11 @@
 """The cards that show a track and a car to someone choosing them."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from game.screens.setup.car_choices import best_for, gear_name, good_at
+from game.car_choices import best_for, gear_name, good_at
 from game.tracks.map_watcher import Track
 from game.ui.page import Page
 from maps.course import Course
@@ -92,11 +91,6 @@ def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None
     page.picture((car.look, livery), paint, area)
 
 
-def fault_text(error: FileError) -> str:
-    """With the file's name alone: a whole path would not fit."""
-    return str(FileError(Path(error.path).name, error.cause, error.place))
-
-
 def _figures(car: CarSpec, metric: bool) -> list[tuple[str, Callable[[CarSpec], float], str]]:
     """Each one's label, how any car's is found, and this car's in words."""
 
@@ -134,4 +128,4 @@ def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.S
 
 def _draw_fault(page: Page, area: FRect, error: FileError) -> None:
     page.text("This track cannot be raced", (area.x, area.y + 16), 26, RED, bold=True)
-    page.paragraph(fault_text(error), (area.x, area.y + 50, area.w, area.h - 50), 18)
+    page.paragraph(error.brief, (area.x, area.y + 50, area.w, area.h - 50), 18)

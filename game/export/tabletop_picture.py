@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.navigation import Navigator
 from game.screens.tabletop.games import open_replay
 from game.shell import Shell
 from game.sound.player import Sound
@@ -13,7 +14,7 @@ from sprites.canvas import Canvas
 def still(replay: TurnReplay, turn: float) -> pygame.Surface:
     """At the start of that turn."""
     canvas = Canvas.hidden()
-    shell = Shell(canvas, Sound(silent=True))
+    shell = Shell(canvas, Sound(silent=True), Navigator)
     screen = open_replay(shell, replay)
     screen.seek_turn(turn)
     canvas.clear()

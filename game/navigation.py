@@ -1,0 +1,98 @@
+"""The one module that knows which screen leads to which.
+
+Screens name a destination through `shell.go`, and import no screen of another subject. A screen's
+code is loaded only when it is wanted, which keeps the game's start quick.
+"""
+
+from pathlib import Path
+
+from game.destinations import Place
+from game.screens.screen import Screen
+from game.shell import Shell
+
+
+class Navigator:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def to(self, place: Place) -> None:
+        self._shell.open(_screen_of(place, self._shell))
+
+    def replay(self, path: Path) -> None:
+        from game.screens.replays.opening import play
+
+        play(self._shell, path)
+
+    def charts(self, replay: Path) -> None:
+        from game.screens.replays.opening import show_charts
+
+        show_charts(self._shell, replay)
+
+    def saved_game(self, path: Path) -> None:
+        from game.screens.saves.resuming import resume
+
+        resume(self._shell, path)
+
+
+def _screen_of(place: Place, shell: Shell) -> Screen:
+    match place:
+        case Place.QUICK_RACE | Place.AI_RACE:
+            from game.screens.setup.race_setup import RaceSetupScreen
+
+            return RaceSetupScreen(shell, driving=place is Place.QUICK_RACE)
+        case Place.GRAND_PRIX:
+            from game.screens.setup.grand_prix_setup import GrandPrixSetupScreen
+
+            return GrandPrixSetupScreen(shell)
+        case Place.TIME_TRIAL:
+            from game.screens.setup.time_trial_setup import TimeTrialSetupScreen
+
+            return TimeTrialSetupScreen(shell)
+        case Place.SPLIT_SCREEN:
+            from game.screens.setup.split_setup import SplitSetupScreen
+
+            return SplitSetupScreen(shell)
+        case Place.LAP_CHART:
+            from game.screens.setup.chart_setup import ChartSetupScreen
+
+            return ChartSetupScreen(shell)
+        case Place.CUP | Place.SHARED_CUP:
+            from game.screens.cups.cup_setup import CupSetupScreen
+
+            return CupSetupScreen(shell, shared=place is Place.SHARED_CUP)
+        case Place.CAREER:
+            from game.screens.career.career_list import first_screen
+
+            return first_screen(shell)
+        case Place.SAVES:
+            from game.screens.saves.save_list import SavesScreen
+
+            return SavesScreen(shell)
+        case Place.REPLAYS:
+            from game.screens.replays.library import LibraryScreen
+
+            return LibraryScreen(shell)
+        case Place.TABLETOP:
+            from game.screens.tabletop.game_list import GameListScreen
+
+            return GameListScreen(shell)
+        case Place.DEATH_RACE:
+            from game.screens.deathrace import opening as death_race
+
+            return death_race.set_up(shell)
+        case Place.DERBY:
+            from game.screens.derby import opening as derby
+
+            return derby.set_up(shell)
+        case Place.SCHOOL:
+            from game.screens.school.lesson import Classroom
+
+            return Classroom(shell)
+        case Place.GARAGE:
+            from game.screens.garage.car_list import GarageScreen
+
+            return GarageScreen(shell)
+        case Place.SETTINGS:
+            from game.screens.settings.menu import SettingsScreen
+
+            return SettingsScreen(shell)
