@@ -141,7 +141,7 @@ class SavesScreen(Screen):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            self.shell.tell(fault_text(FileError(path, f"cannot delete: {error.strerror}")))
+            self.shell.tell(FileError(path, f"cannot delete: {error.strerror}").brief)
         self._refresh()
 
 
