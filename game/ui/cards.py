@@ -1,6 +1,7 @@
 """The cards that show a track and a car to someone choosing them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -11,11 +12,14 @@ from game.ui.page import Page
 from maps.course import Course
 from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
+from rules.terrain import Tyres
 from rules.units import MILE_M
+from sprites import vector
 from sprites.canvas import rounded
 from sprites.cars import portrait
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, WHITE, mix
 from sprites.track.overview import overview
+from sprites.tyres import MARKINGS
 from sprites.wording import lap_time, speed, speed_unit
 from store.errors import FileError
 
@@ -129,3 +133,13 @@ def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.S
 def _draw_fault(page: Page, area: FRect, error: FileError) -> None:
     page.text("This track cannot be raced", (area.x, area.y + 16), 26, RED, bold=True)
     page.paragraph(error.brief, (area.x, area.y + 50, area.w, area.h - 50), 18)
+
+
+def draw_tyre_badge(page: Page, area: FRect, tyres: Tyres) -> None:
+    page.picture(("tyre badge", tyres), partial(_badge, tyres), area)
+    page.text(MARKINGS[tyres].letter, area.center, 12, WHITE, anchor="center", bold=True)
+
+
+def _badge(tyres: Tyres, size: tuple[int, int]) -> pygame.Surface:
+    shapes = vector.disc(0, 0, 10, NIGHT) + vector.ring(8.4, MARKINGS[tyres].colour, 2.2)
+    return vector.render(shapes, (20, 20), size[0] / 20)

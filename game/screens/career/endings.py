@@ -107,7 +107,7 @@ class SeasonEndScreen(CareerPage):
         teams = {each.driver: each.team for result in career.results for each in result}
         best = [row for row in self._year.drivers[:3] if row.points]
         entrants = [_on_a_step(row, career.teams[teams[row.id]]) for row in best]
-        self._podium = Podium(entrants, career.year)
+        self._podium = Podium.of_drivers(entrants, career.year)
 
     def rows(self) -> list[Row]:
         career = self.career

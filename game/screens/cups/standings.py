@@ -10,8 +10,7 @@ from game.profile.cups import CupRun
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.race.racing import Racing
 from game.screens.race.split import SplitRace
-from game.screens.results.podium import Podium
-from game.screens.results.screen import (
+from game.screens.results.old import (
     CAR_X,
     DRIVER_X,
     FIRST_BUTTON,
@@ -23,6 +22,7 @@ from game.screens.results.screen import (
     draw_party_summary,
     draw_summary,
 )
+from game.screens.results.podium import Podium
 from game.screens.screen import MenuScreen
 from game.screens.setup.join import JoinScreen
 from game.shell import Shell
@@ -148,7 +148,7 @@ class CupScreen(MenuScreen):
             self._look_ahead()
             return
         best_first = [self._entrants[each.number] for each in self.campaign.standings()]
-        self._podium = Podium(best_first, self.campaign.seed)
+        self._podium = Podium.of_drivers(best_first, self.campaign.seed)
         self.menu = Menu.across([Button("Continue", self.back)], self.shell.sound.menu)
 
     def _look_ahead(self) -> None:

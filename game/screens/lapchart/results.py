@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.input.actions import Action
 from game.screens.lapchart.view import ChartView
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.screen import Screen
 from game.ui.menu import Menu
 from game.ui.widgets import Button

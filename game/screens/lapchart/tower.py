@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.weekend.timing_sheet import draw_badge
+from game.ui.cards import draw_tyre_badge
 from game.ui.page import Hotspot, Page
 from race.lapchart.chart import Chart
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
@@ -57,7 +57,7 @@ class Tower:
         page.text(short_name(entrant.driver, 12), (x + DRIVER_X, y), 15, ink, bold=True, width=96)
         page.text(self._gap(place), (x + GAP_X, y), 14, ink, anchor="midright", width=58)
         badge = FRect(0, 0, 22, 22).move_to(center=(x + TYRES_X, y))
-        draw_badge(page, badge, runner.condition.compound)
+        draw_tyre_badge(page, badge, runner.condition.compound)
         page.text(str(runner.pit_stops), (x + STOPS_X, y), 14, ink, anchor="center")
 
     def _gap(self, place: int) -> str:

@@ -16,7 +16,7 @@ from game.screens.orders.ordering import Ordering
 from game.screens.race.countdown import Countdown
 from game.screens.race.pause import PauseScreen
 from game.screens.race.staging import Staging
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.results.why_log import WhyScreen
 from game.ui.controls_card import BESIDE_THE_MENU, TALL, draw_legend
 from game.ui.page import Page

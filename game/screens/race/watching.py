@@ -12,7 +12,7 @@ from game.input.signals import Control, Pad
 from game.profile.recordings import NO_OUTPUTS, OutputFiles
 from game.screens.race.guest import Guest
 from game.screens.race.showing import Showing
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.spectating.controls import SpectatorControls
 from game.screens.spectating.toolbar import Command, Tool, bar_width, draw_tools
 from game.seeds import fresh_seed

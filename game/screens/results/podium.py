@@ -2,7 +2,9 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -27,37 +29,50 @@ CONFETTI_FALL = 390
 CONFETTI_COLOURS = (ACCENT, RED, TEXT, CYAN)
 
 
+class Winner(NamedTuple):
+    name: str
+    draw: Callable[[Page, FRect], None]
+    """It draws their car, vehicle or animal in an area above their step."""
+
+
 class Podium:
-    def __init__(self, best_first: Sequence[Entrant], seed: int) -> None:
-        self._entrants = best_first
+    def __init__(self, best_first: Sequence[Winner], seed: int) -> None:
+        self._winners = best_first
         self._age_s = 0.0
         chance = random.Random(seed)
         self._confetti = [[chance.random() for _ in range(3)] for _ in range(CONFETTI)]
+
+    @staticmethod
+    def of_drivers(best_first: Sequence[Entrant], seed: int) -> "Podium":
+        portraits = [
+            partial(draw_portrait, car=each.car, livery=each.livery) for each in best_first
+        ]
+        return Podium([*map(Winner, [each.driver for each in best_first], portraits)], seed)
 
     def update(self, dt_s: float) -> None:
         self._age_s += dt_s
 
     def draw(self, page: Page, x: float, floor: float) -> None:
-        if not self._entrants:
+        if not self._winners:
             at = (x, floor - CONFETTI_FALL / 2)
             page.text("Nobody finished", at, 30, MUTED, anchor="center", bold=True)
             return
         self._draw_confetti(page, x, floor)
-        for place, (entrant, step) in enumerate(zip(self._entrants, STEPS, strict=False), 1):
+        for place, (winner, step) in enumerate(zip(self._winners, STEPS, strict=False), 1):
             column, height, metal = step
             block = FRect(0, 0, STEP_WIDTH, height)
             block.midbottom = (x + column * (STEP_WIDTH + STEP_GAP), floor)
             still_to_go = CAR_LENGTH * math.exp(-self._age_s / ROLL_ON_S * place)
             car = FRect(block.x, block.y - 12 - CAR_LENGTH + still_to_go / 2, block.w, CAR_LENGTH)
             page.picture("glow", glow, car.inflate(110, 90), metal, 0.45)
-            draw_portrait(page, car, entrant.car, entrant.livery)
+            winner.draw(page, car)
             page.fill(block, mix(NIGHT, SLATE, 0.95))
             page.fill(block.move_to(height=7), metal)
             page.text(
                 str(place), (block.centerx, block.y + 40), 44, metal, anchor="center", bold=True
             )
             at = (block.centerx, block.y + 82)
-            page.text(entrant.driver, at, 20, anchor="center", bold=True, width=block.w - 12)
+            page.text(winner.name, at, 20, anchor="center", bold=True, width=block.w - 12)
 
     def _draw_confetti(self, page: Page, x: float, floor: float) -> None:
         for number, (across, phase, pace) in enumerate(self._confetti):

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.input.actions import Action, Press
-from game.screens.results.podium import Podium
-from game.screens.results.screen import (
+from game.screens.results.old import (
     BUTTON_GAP,
     FIRST_BUTTON,
     SUMMARY,
@@ -16,6 +15,7 @@ from game.screens.results.screen import (
     verdict,
     who_won,
 )
+from game.screens.results.podium import Podium
 from game.screens.screen import MenuScreen
 from game.screens.weekend.panels import draw_heading
 from game.screens.weekend.timing_sheet import SheetCell, SheetRow, TimingSheet
@@ -44,7 +44,7 @@ class Ceremony(MenuScreen):
         self._paddock, self._replay, self._results = paddock, replay, outcome.results
         self._grid = grid = paddock.weekend.grid
         finishers = [grid.entrants[each.index] for each in self._results if each.time is not None]
-        self._podium = Podium(finishers, grid.seed)
+        self._podium = Podium.of_drivers(finishers, grid.seed)
         lines = [self._line(result) for result in self._results]
         self._sheet = TimingSheet(COLUMNS, lines, BUTTONS.top - TABLE.top - 8)
         rows = [Button("Continue", self.back), *[Button("Replay", self._play)] * bool(replay)]

@@ -1,23 +1,20 @@
 """A sheet of drivers with a few columns of figures: a session's times, or the classification."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.results.screen import CAR_X, DRIVER_X, PLACE_X, TABLE, draw_driver
+from game.screens.results.old import CAR_X, DRIVER_X, PLACE_X, TABLE, draw_driver
+from game.ui.cards import draw_tyre_badge
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.setup import Entrant
 from race.weekend.qualifying import ranking
 from race.weekend.weekend import Stage, Weekend
 from rules.terrain import Tyres
-from sprites import vector
-from sprites.palette import MUTED, NIGHT, WHITE, Colour
-from sprites.tyres import MARKINGS
+from sprites.palette import MUTED, Colour
 from sprites.wording import lap_time
 
 SHEET_HEIGHT = 490
@@ -79,7 +76,9 @@ class TimingSheet:
         for cell, x in zip(cells, (PLACE_X, *self._columns.values()), strict=True):
             at = (area.x + x, area.centery)
             if isinstance(cell, Tyres):
-                draw_badge(page, FRect(0, 0, BADGE, BADGE).move_to(midright=at).move(-8, 0), cell)
+                draw_tyre_badge(
+                    page, FRect(0, 0, BADGE, BADGE).move_to(midright=at).move(-8, 0), cell
+                )
                 continue
             colour = (line.entrant.level and cell.colour) or (ink if cell.strong else faint)
             page.text(cell.text, at, 16, colour, anchor="midright", bold=cell.strong, width=108)
@@ -104,13 +103,3 @@ def timing_sheet(weekend: Weekend) -> TimingSheet:
     return TimingSheet(
         ({"TYRES": TYRES_X} if grid else {}) | {"BEST LAP": TIME_X, "GAP": GAP_X}, lines
     )
-
-
-def draw_badge(page: Page, area: FRect, tyres: Tyres) -> None:
-    page.picture(("tyre badge", tyres), partial(_badge, tyres), area)
-    page.text(MARKINGS[tyres].letter, area.center, 12, WHITE, anchor="center", bold=True)
-
-
-def _badge(tyres: Tyres, size: tuple[int, int]) -> pygame.Surface:
-    shapes = vector.disc(0, 0, 10, NIGHT) + vector.ring(8.4, MARKINGS[tyres].colour, 2.2)
-    return vector.render(shapes, (20, 20), size[0] / 20)

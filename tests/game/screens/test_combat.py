@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.results.why_log import WhyScreen
 from race.frames.frame import Out
 from rules.combat.aim import Aim

@@ -7,7 +7,7 @@ from game.profile.settings import BrakingHelpSetting
 from game.screens.race.pause import PAD_LOST, PauseScreen
 from game.screens.race.racing import Racing
 from game.screens.race.watching import Watching
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.setup.race_setup import RaceSetupScreen
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S

@@ -1,7 +1,7 @@
 import pytest
 
 from game.screens.race.watching import RESULTS_SHOWN_S, Watching
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from rules.events import Explosion
 
 

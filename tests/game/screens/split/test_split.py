@@ -13,7 +13,7 @@ from game.screens.cups.standings import CupScreen, SharedCupRace
 from game.screens.race.pause import PAD_BACK, PauseScreen
 from game.screens.race.split import SplitRace
 from game.screens.race.split_opening import open_split
-from game.screens.results.screen import ResultsScreen
+from game.screens.results.old import ResultsScreen
 from game.screens.setup.join import JoinScreen
 from physics.controls import TICK_S
 from race.cup import CUPS
