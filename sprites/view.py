@@ -11,20 +11,20 @@ from race.setup import Setup
 from rules.events import Event
 from rules.units import CAR_LENGTH_M
 from rules.weather import Rain
-from sprites.aids import RacingLine, draw_marker
-from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens, magnification, way_of
 from sprites.canvas import Canvas
 from sprites.cars.debris import draw_debris
-from sprites.cars.field import PAINTINGS_PER_FRAME, Field
-from sprites.effects.battle import Battle
+from sprites.cars.field import PAINTINGS_PER_FRAME, CarSprites
+from sprites.effects.combat import CombatEffects
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails, on_bridge
+from sprites.overlays.driving_aids import RacingLine, draw_marker
+from sprites.overlays.push_gauge import Gauge, draw_gauge
+from sprites.overlays.target_marks import draw_bracket, draw_threats
 from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
-from sprites.push_gauge import Gauge, draw_gauge
-from sprites.target_marks import draw_bracket, draw_threats
+from sprites.track.backdrop import Backdrop
 from sprites.track.painter import TrackPainter
 from sprites.weather.lightning import flash_at
 from sprites.weather.rain import Rainfall
@@ -57,9 +57,9 @@ class RaceView:
         self._canvas, self._setup = canvas, setup
         self.painter = TrackPainter(course, setup)
         self._eyes = [_Eye(canvas, Backdrop(canvas, self.painter))]
-        self._field = Field(canvas, setup)
+        self._field = CarSprites(canvas, setup)
         self._trails = Trails(setup)
-        self._battle = Battle(setup)
+        self._battle = CombatEffects(setup)
         self._crews = Crews(canvas, course, setup)
         self._turn = 0
         """The seat that may paint ahead in this frame."""

@@ -26,7 +26,7 @@ from rules.terrain import Surface
 from sprites.track import buildings, colours, visitors
 from sprites.track.chunk_canvas import ClearChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import PropPen
+from sprites.track.prop_pen import PropPen
 from sprites.track.shade import Shade
 from sprites.track.textures import Fill, Pattern, Textures
 from sprites.track.trees import TreeStamps

@@ -125,7 +125,7 @@ def guide(map_: MapArgument) -> None:
     """Refresh the layer that shows the derived road, barriers, grid and direction in Tiled."""
     from maps.catalogue import SHIPPED, load_course
     from maps.guide.layer import picture_beside, set_guide_layer
-    from sprites.guide import guide_box, guide_picture
+    from sprites.track.tiled_guide import guide_box, guide_picture
 
     course = load_course(map_)
     if course.path.resolve().is_relative_to(SHIPPED.resolve()):
@@ -152,8 +152,8 @@ def render(
     """Draw a map as the game does, or as Tiled does."""
     from game.commands.overwrite_checks import refuse_overwriting
     from maps.catalogue import find_document, load_course
-    from sprites.guide import whole_map
     from sprites.tiled_art import TiledArt
+    from sprites.track.tiled_guide import whole_map
 
     _check_ending(out, ".png")
     if as_tiled and size:

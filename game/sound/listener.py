@@ -4,10 +4,10 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from game.sound.ambient import AmbientSound
 from game.sound.mixer import OneShot, Voice
 from game.sound.race_sound import Ear, RaceSound, Voices, WaveCache
 from game.sound.road import RoadSound
-from game.sound.surroundings import Surroundings
 from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import Event
@@ -20,7 +20,7 @@ class Listener:
         self.setup = setup
         self._scene, self._surroundings = (
             RaceSound(setup, library),
-            Surroundings(setup.seed, library),
+            AmbientSound(setup.seed, library),
         )
         self._road = RoadSound(setup, library)
 

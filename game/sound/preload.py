@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.sound import battle, engines, noises, weather_and_pits
+from game.sound import combat, engines, noises, weather_and_pits
 from game.sound.cues import tune
 from game.sound.race_sound import WaveCache
 from game.sound.road import SKIRT
@@ -12,7 +12,7 @@ from rules.weather import Weather
 from sprites.effects.grounds import ALL_GROUNDS
 
 OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.buzzer)
-OF_DAMAGE = (battle.hit_taken, battle.hit_scored, battle.breaking, battle.knocking, battle.fire)
+OF_DAMAGE = (combat.hit_taken, combat.hit_scored, combat.breaking, combat.knocking, combat.fire)
 OF_WEATHER = (weather_and_pits.rain, weather_and_pits.thunder)
 SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
 
@@ -29,5 +29,5 @@ def repertoire(setup: Setup, library: WaveCache) -> Iterator[Wave]:
     if setup.weather is not Weather.DRY:
         yield from map(library.get, OF_WEATHER)
     if setup.weapons:
-        yield from (library.get(make) for make, _ in battle.WEAPONS.values())
-        yield from map(library.get, (*OF_DAMAGE, battle.explosion))
+        yield from (library.get(make) for make, _ in combat.WEAPONS.values())
+        yield from map(library.get, (*OF_DAMAGE, combat.explosion))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.sound import battle, engines, noises
+from game.sound import combat as battle
+from game.sound import engines, noises
 from game.sound.mixer import OneShot, Voice
 from game.sound.synth import LOOP_S, Wave
 from race.frames.frame import Frame, Out, Part

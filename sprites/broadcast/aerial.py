@@ -9,12 +9,12 @@ import pygame
 from race.frames.frame import Frame
 from race.setup import Setup
 from sprites import vector
-from sprites.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.cache import Cache
 from sprites.camera import MIN_ZOOM, Lens, magnification
 from sprites.canvas import Canvas
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, NIGHT, SLATE, WHITE, Colour, lightness
+from sprites.track.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.track.painter import TrackPainter
 
 HEIGHTS_KEPT = 3
@@ -44,7 +44,7 @@ class _Shrunk:
         """It is part of the ground."""
 
 
-class Aerial:
+class AerialView:
     def __init__(self, canvas: Canvas, painter: TrackPainter, setup: Setup) -> None:
         self._canvas, self._setup, self._painter = canvas, setup, painter
         self._backdrops: Cache[float, Backdrop] = Cache(HEIGHTS_KEPT)

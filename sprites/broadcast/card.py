@@ -6,8 +6,8 @@ from rules.units import MPS_PER_MPH
 from sprites import wording
 from sprites.cars import portrait
 from sprites.hud.pen import Pen
+from sprites.overlays.push_gauge import COLOURS, Gauge, Push
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
-from sprites.push_gauge import COLOURS, Gauge, Push
 
 CARD_SIZE = (196, 206)
 RIGHT = CARD_SIZE[0] - 12

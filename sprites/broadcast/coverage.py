@@ -13,10 +13,10 @@ from race.broadcast.instant_replay import InstantReplay
 from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import Event
-from sprites.broadcast.aerial import Aerial, is_aerial
+from sprites.broadcast.aerial import AerialView, is_aerial
 from sprites.broadcast.cameras import BLURRED_FROM, Angle, SpectatorCamera
 from sprites.broadcast.captions import draw_badge, draw_names
-from sprites.broadcast.graphics import Graphics
+from sprites.broadcast.graphics import BroadcastGraphics
 from sprites.canvas import Canvas
 from sprites.effects.jolts import jumped
 from sprites.view import RaceView
@@ -38,7 +38,7 @@ class Broadcast:
         self.canvas, self.course, self.setup, self.view = canvas, course, setup, view
         self.frame = frame
         self.rig = SpectatorCamera(course)
-        self.graphics = Graphics(canvas, course, setup, frame)
+        self.graphics = BroadcastGraphics(canvas, course, setup, frame)
         self.bare = False
         """The race alone, with no graphics."""
         self.clip: Clip | None = None
@@ -49,7 +49,7 @@ class Broadcast:
         """For a window: the last shot runs on while the track of the next is painted."""
         self._on_air, self._waited = self.rig, 0
         self._drawn_s: float | None = None
-        self._aerial = Aerial(canvas, view.painter, setup)
+        self._aerial = AerialView(canvas, view.painter, setup)
         self._director = Director(course.road.length_m * setup.laps)
         self._reel, self._latest = InstantReplay(), frame
         self._chosen = 0

@@ -28,9 +28,9 @@ from sprites.effects.jolts import jumped
 from sprites.hud import messages
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import MARGIN, Layout
-from sprites.hud.losses import Losses
+from sprites.hud.losses import RecentLosses
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
-from sprites.hud.strategy import Strategy
+from sprites.hud.strategy import StrategyPanels
 
 GAP = 6
 NEWS_S = 3.5
@@ -42,7 +42,7 @@ WEIGHTS = {SafetyCar: 12.0, RainChange: 8.0, Penalty: 5.0, PitStop: 1.0}
 HIGHEST_CAPTION = 48
 
 
-class Graphics:
+class BroadcastGraphics:
     def __init__(self, canvas: Canvas, course: Course, setup: Setup, frame: Frame) -> None:
         self.metric = False
         self.caption_raised = 20.0
@@ -50,13 +50,13 @@ class Graphics:
         """Where the tower last showed each car."""
         self._canvas, self._setup, self._course = canvas, setup, course
         self._layout, self._minimap = Layout(canvas), Minimap(course, setup)
-        self._losses, self._time_s = Losses(frame), frame.time_s
-        self._strategy = Strategy(course, setup)
+        self._losses, self._time_s = RecentLosses(frame), frame.time_s
+        self._strategy = StrategyPanels(course, setup)
         self._news: Event | None = None
 
     def update(self, frame: Frame, events: Sequence[Event], subject: Subject) -> None:
         if jumped(self._time_s, frame.time_s):
-            self._losses, self._news = Losses(frame), None
+            self._losses, self._news = RecentLosses(frame), None
         self._losses.update(frame, events)
         self._strategy.update(frame)
         self._time_s = frame.time_s

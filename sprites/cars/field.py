@@ -62,7 +62,7 @@ class _Pose(NamedTuple):
         return self.centre + lengths * cmath.rect(self.length_px, self.angle)
 
 
-class Field:
+class CarSprites:
     def __init__(self, canvas: Canvas, setup: Setup) -> None:
         self.paintings = PAINTINGS_PER_FRAME
         """How many layers may be painted in one `draw`."""

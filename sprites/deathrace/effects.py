@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.deathrace.tables import Weapon
 from sprites import vector
-from sprites.deathrace.marks import Marks
+from sprites.deathrace.marks import HexMarks
 from sprites.palette import CYAN, WHITE, Colour
 
 GLOW_PX = 64
@@ -37,8 +37,8 @@ class _Words:
     colour: Colour
 
 
-class Effects:
-    def __init__(self, marks: Marks) -> None:
+class DeathRaceEffects:
+    def __init__(self, marks: HexMarks) -> None:
         self._marks, self._chance = marks, random.Random(0)
         self.time_s = 0.0
         self._puffs: list[_Puff] = []

@@ -8,10 +8,10 @@ import pygame
 from race.deathrace.hex_track import HexTrack
 from rules.deathrace.track import WALL
 from sprites import vector
-from sprites.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.palette import NIGHT, WHITE
+from sprites.track.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.track.painter import TrackPainter
 
 HEX_PX = 60

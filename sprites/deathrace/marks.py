@@ -24,7 +24,7 @@ def risk_colour(chance: float) -> Colour:
     return GREEN if chance == 1 else AMBER if chance >= RISKY_BELOW else RED
 
 
-class Marks:
+class HexMarks:
     def __init__(self, canvas: Canvas, table: HexTrack, lens: Callable[[], Lens]) -> None:
         self.canvas, self._lens = canvas, lens
         self.hex_m = breadth_m(table)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from race.deathrace.hex_track import HexTrack
 from rules.deathrace.state import State, Vehicle
 from rules.hexes import DEGREES_A_SIDE
-from sprites.deathrace.marks import Marks, risk_colour
+from sprites.deathrace.marks import HexMarks, risk_colour
 from sprites.deathrace.vehicles import TEAM_COLOURS, Figure, picture
 from sprites.palette import NIGHT
 
@@ -39,7 +39,7 @@ def health(vehicle: Vehicle) -> float:
 
 
 class Pieces:
-    def __init__(self, table: HexTrack, marks: Marks) -> None:
+    def __init__(self, table: HexTrack, marks: HexMarks) -> None:
         self.poses: list[Pose] = []
         self._table, self._marks = table, marks
 

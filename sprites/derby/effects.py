@@ -41,7 +41,7 @@ class _Words(NamedTuple):
     colour: Colour
 
 
-class Effects:
+class DerbyEffects:
     def __init__(self, canvas: Canvas, yard_m: float) -> None:
         self.time_s = 0.0
         self._canvas, self._yard_m, self._chance = canvas, yard_m, random.Random(0)

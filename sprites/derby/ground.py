@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 
 from maps.course import Course, Deck
-from sprites.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.camera import Lens
 from sprites.canvas import Canvas
+from sprites.track.backdrop import COARSE_PX_PER_M, Backdrop
 from sprites.track.painter import TrackPainter
 
 YARD_PX = 15.0
@@ -16,7 +16,7 @@ OVERHANG_YARDS = 3.5
 """The furthest that an animal or a cloud reaches from its middle."""
 
 
-class Ground:
+class DerbyGround:
     """The backdrop is told of a smaller world, in which its usual detail is the right one."""
 
     def __init__(self, canvas: Canvas, course: Course, yard_m: float) -> None:

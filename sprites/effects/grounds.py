@@ -7,7 +7,7 @@ from typing import NamedTuple
 from race.frames.frame import Frame
 from rules.arrays import Ints
 from rules.terrain import Surface
-from sprites.effects.looks import Spray, TyreMark
+from sprites.effects.styles import Spray, TyreMark
 
 WET_FROM = 0.3
 """The wetness at which tyres stop smoking and begin to lift spray."""

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from rules.arrays import Flags, Floats, Ints, Points
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
-from sprites.effects.looks import Spray, TyreMark
 from sprites.effects.puffs import BITS, SHAPES, puff
+from sprites.effects.styles import Spray, TyreMark
 from sprites.palette import SHADOW_DIRECTION, Colour
 from sprites.vector import glow
 
@@ -96,7 +96,7 @@ class _Pool:
         return slots.compress(near & (self._raised[slots] == raised))
 
 
-class Marks(_Pool):
+class GroundMarks(_Pool):
     """A mark's kind is its place in `tracks`."""
 
     def __init__(self, tracks: Sequence[TyreMark], size: int = MARKS) -> None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from sprites.effects.looks import Form, Spray
+from sprites.effects.styles import Form, Spray
 from sprites.palette import SHADOW_DIRECTION, Colour
 
 SHAPES = 4

@@ -6,7 +6,7 @@ from race.frames.frame import Frame
 from rules.arrays import Flags, Floats
 from rules.motion import SLIDING, Motion
 from sprites.effects.grounds import ALL_GROUNDS, ground_numbers
-from sprites.push_gauge import LOW_S, Gauge, Push
+from sprites.overlays.push_gauge import LOW_S, Gauge, Push
 
 LOCKING_BRAKE = 0.5
 PAST_GRIP, FAR_PAST_GRIP = 1.05, 1.45

@@ -23,9 +23,9 @@ from sprites.effects.grounds import (
     ground_numbers,
 )
 from sprites.effects.jolts import jumped
-from sprites.effects.looks import FLASH, SMOKE, SPARK, TyreMark
-from sprites.effects.pools import Marks, Particles
+from sprites.effects.pools import GroundMarks, Particles
 from sprites.effects.strain import locked_up, slides
+from sprites.effects.styles import FLASH, SMOKE, SPARK, TyreMark
 
 AHEAD_S = 0.06
 """Marks and particles are made for this long to come, so that they never lag behind a wheel."""
@@ -120,7 +120,7 @@ class _Wheels(NamedTuple):
 
 class Trails:
     def __init__(self, setup: Setup) -> None:
-        self.marks = Marks([ground.track or NO_TRACK for ground in _GROUNDS])
+        self.marks = GroundMarks([ground.track or NO_TRACK for ground in _GROUNDS])
         self.particles = Particles(_SPRAYS, setup.seed)
         self._chance = np.random.default_rng(abs(setup.seed) + 1)
         gears = [entrant.car.running_gear for entrant in setup.entrants]

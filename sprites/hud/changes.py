@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 
 
-class Changes:
+class ChangeTimes:
     def __init__(self) -> None:
         self._last: dict[Hashable, tuple[object, float]] = {}
 

@@ -12,8 +12,8 @@ from rules.terrain import Surface
 from rules.units import MPS_PER_MPH
 from sprites import vector, wording
 from sprites.hud.pen import Pen
+from sprites.overlays.push_gauge import COLOURS, Gauge, Push, die_shapes
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, Colour, mix
-from sprites.push_gauge import COLOURS, Gauge, Push, die_shapes
 
 DIAL_SIZE = (156, 156)
 CHIP_SIZE = (124, 26)

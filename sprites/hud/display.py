@@ -18,18 +18,18 @@ from sprites.camera import Camera, Lens, way_of
 from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
-from sprites.hud.changes import Changes
-from sprites.hud.cue import CUE_SIZE, DISTANCE_STEP_M, draw_cue
+from sprites.hud.changes import ChangeTimes
+from sprites.hud.corner_cue import CUE_SIZE, DISTANCE_STEP_M, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
 from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 from sprites.hud.pit_card import PitCard, draw_card
-from sprites.hud.strategy import Strategy
+from sprites.hud.strategy import StrategyPanels
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
+from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, TEXT
-from sprites.target_marks import HAS_CHANCE
 
 GAP = 6
 FADE_OUT_S = 0.3
@@ -69,13 +69,13 @@ class Hud:
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
         self._minimap = Minimap(course, setup)
-        self._strategy = Strategy(course, setup)
+        self._strategy = StrategyPanels(course, setup)
         self._sectors: dict[int, list[Sector]] = {}
         self._news: dict[int, tuple[float, Message]] = {}
         self._names = [entrant.driver for entrant in setup.entrants]
-        self._losses: losses.Losses | None = None
+        self._losses: losses.RecentLosses | None = None
         self._retirements: dict[int, Retirement] = {}
-        self._changes = Changes()
+        self._changes = ChangeTimes()
         self._stopped = False
         self._lights_aside = 0.0
         self._time_s = -math.inf
@@ -86,7 +86,7 @@ class Hud:
             self._sectors.clear()
         if self._losses is None or jumped(self._time_s, frame.time_s):
             self._news.clear()
-            self._losses = losses.Losses(frame)
+            self._losses = losses.RecentLosses(frame)
         self._losses.update(frame, events)
         self._strategy.update(frame)
         self._time_s = frame.time_s

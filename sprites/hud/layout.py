@@ -13,7 +13,7 @@ from race.frames.frame import Frame
 from sprites.camera import Lens
 from sprites.canvas import Anchor, Canvas
 from sprites.hud.pen import Pen
-from sprites.labels import Discs, cars_on_screen
+from sprites.overlays.labels import Discs, cars_on_screen
 
 MARGIN = 16
 KEPT_EDGES = 128

@@ -23,7 +23,7 @@ HURT = {
 }
 
 
-class Losses:
+class RecentLosses:
     """Make a new one after a jump in time."""
 
     def __init__(self, frame: Frame) -> None:

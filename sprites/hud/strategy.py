@@ -41,7 +41,7 @@ Gauge = tuple[str, str, int, Colour]
 """A label, a figure, and the length and colour of a bar."""
 
 
-class Strategy:
+class StrategyPanels:
     def __init__(self, course: Course, setup: Setup) -> None:
         self._course, self._setup, self._shown = course, setup, has_strategy(setup)
         self._sky = None if setup.weather is Weather.DRY else sky_of(course, setup)

@@ -4,8 +4,8 @@ from race.frames.frame import Frame
 from race.setup import Setup
 from rules.combat.aim import Aim, Hold
 from sprites.hud.pen import Pen
+from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, CYAN, MUTED, SLATE, TEXT
-from sprites.target_marks import HAS_CHANCE
 from sprites.wording import HOLDS, percent
 
 WEAPONS_SIZE = (176, 76)

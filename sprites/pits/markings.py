@@ -22,7 +22,7 @@ WHEEL_MARKS = [rectangle(x - 0.5, y - 0.1, x + 0.5, y + 0.1) for x in (-1.4, 1.3
 LINE_BLOCKS = 9
 
 
-class Teams:
+class TeamMarkings:
     def __init__(self, course: Course, setup: Setup) -> None:
         self._lane, self._boxes = course.pit, boxes(course, setup)
         self._liveries = [entrant.livery for entrant in setup.entrants]

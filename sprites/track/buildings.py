@@ -7,7 +7,7 @@ import numpy as np
 from sprites.palette import lightness
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import PropPen, around, box
+from sprites.track.prop_pen import PropPen, around, box
 from sprites.track.signs import BRANDS
 from sprites.track.textures import Fill, Pattern
 from sprites.track.visitors import people

@@ -13,16 +13,16 @@ from maps.scenery.land import Setting
 from maps.scenery.landscape import TREE_RADII_M, Landscape
 from race.setup import Setup
 from rules.terrain import Surface
-from sprites.pits.markings import Teams
-from sprites.slicing import Stages, completed
+from sprites.pits.markings import TeamMarkings
 from sprites.track import barriers, bridge, markings, scenery, trees
+from sprites.track.areas import Area, Areas, rimmed
 from sprites.track.canyon import dressing
-from sprites.track.canyon.country import Country
+from sprites.track.canyon.painter import CanyonPainter
 from sprites.track.chunk_canvas import OVERSAMPLE, SCALES_KEPT, ChunkCanvas, ClearChunkCanvas
-from sprites.track.ground import Area, Areas, rimmed
 from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
+from sprites.track.slicing import Stages, completed
 from sprites.track.textures import Fill, Pattern, Textures
 
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
@@ -38,13 +38,13 @@ class TrackPainter:
 
     def __init__(self, course: Course, setup: Setup | None = None) -> None:
         """With a `setup`, the pits are in the colours of its teams."""
-        self._teams = Teams(course, setup) if setup else None
+        self._teams = TeamMarkings(course, setup) if setup else None
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._nursery = lru_cache(SCALES_KEPT)(trees.TreeStamps)
         self._landscape = None if course.painted else Landscape(course)
         self._bare = BARE_FILLS.get(course.bare, Fill(Pattern.of(course.bare)))
-        self._country = Country(course, self._bare)
+        self._country = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())
 
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]

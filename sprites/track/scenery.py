@@ -11,8 +11,8 @@ from maps.scenery.props import Kind
 from sprites.track import buildings, colours, signs, visitors
 from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import PropPen, box
 from sprites.track.polygons import rectangle, stamps
+from sprites.track.prop_pen import PropPen, box
 from sprites.track.shade import Shade
 from sprites.track.textures import Fill, Pattern
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sprites.track import colours
 from sprites.track.colours import Colour
-from sprites.track.pen import PropPen, box
+from sprites.track.prop_pen import PropPen, box
 
 
 class Brand(NamedTuple):

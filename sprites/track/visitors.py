@@ -8,7 +8,7 @@ import numpy as np
 from rules.arrays import Points
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
-from sprites.track.pen import PropPen, around, box
+from sprites.track.prop_pen import PropPen, around, box
 from sprites.track.textures import Fill, Pattern
 
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)

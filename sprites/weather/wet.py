@@ -34,7 +34,7 @@ DEPTH_PER_TONE = 0.9
 Depths = NDArray[np.uint8]
 
 
-class Soaked:
+class WetPainter:
     """A square of the map, as wet as it was last asked to be."""
 
     def __init__(self, dry: pygame.Surface, corner_px: tuple[int, int], px_per_m: float) -> None:

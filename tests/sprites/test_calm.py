@@ -5,9 +5,9 @@ import pytest
 
 from ai.guidance import Guidance
 from rules.events import Contact
-from sprites.aids import RacingLine
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
+from sprites.overlays.driving_aids import RacingLine
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, pixels_of, procession, setup_for
 

@@ -11,7 +11,7 @@ from sprites.camera import Camera, Distance
 from sprites.hud import Hud
 from sprites.hud.dial import SAFE_BARS, lit_bars
 from sprites.hud.standings import shown_places
-from sprites.labels import cars_on_screen
+from sprites.overlays.labels import cars_on_screen
 from tests.sprites.scenes import course_named, guidance_at, pixels_of, procession, setup_for
 from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear, drawn_text, logging_canvas
 

@@ -6,7 +6,7 @@ import pytest
 from rules.terrain import Gear
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.cars.field import Field
+from sprites.cars.field import CarSprites
 from sprites.cars.posture import Postures, lock_degrees
 from tests.game.sound.studio import setup_of
 from tests.sprites.scenes import frame_of, pixels_of
@@ -49,7 +49,7 @@ def test_the_lean_shows():
     canvas = Canvas.hidden((80, 60))
 
     def paint_y(mps2):
-        field = Field(canvas, setup_of())
+        field = CarSprites(canvas, setup_of())
         canvas.clear()
         field.draw(pulled(field.postures, mps2), Lens(0j, 10, 0, canvas.size), [0])
         red, green, _ = pixels_of(canvas).T

@@ -6,9 +6,9 @@ import pytest
 
 from ai.guidance import RED, Guidance
 from maps.course import Deck
-from sprites.aids import RacingLine
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
+from sprites.overlays.driving_aids import RacingLine
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, frame_of, pixels_of, procession, setup_for
 

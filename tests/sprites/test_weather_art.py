@@ -9,16 +9,16 @@ from race.frames.frame import Job, PitPhase
 from race.pits.boxes import boxes
 from rules.terrain import COMPOUNDS, Tyres
 from rules.weather import Rain, Weather
-from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
 from sprites.pits import choreography
 from sprites.pits.people import Tool
+from sprites.track.backdrop import Backdrop
 from sprites.track.colours import ASPHALT, GRASS
 from sprites.tyres import MARKINGS
 from sprites.view import RaceView
 from sprites.weather.lightning import STRIKE_EVERY_S, strike_at
-from sprites.weather.wet import Soaked, level_of
+from sprites.weather.wet import WetPainter, level_of
 from tests.sprites.scenes import course_named, frame_of, pixels_of, setup_for
 
 
@@ -54,7 +54,7 @@ def test_the_road_darkens_more_than_the_land_and_dries_to_what_it_was():
     def kept(colour, wetness):
         dry = pygame.Surface((256, 256), depth=32)
         dry.fill(colour)
-        ground = Soaked(dry, (0, 0), 5.0)
+        ground = WetPainter(dry, (0, 0), 5.0)
         ground.soak(level_of(3))
         ground.soak(level_of(wetness))
         return np.percentile(pygame.surfarray.array_green(ground.surface), 20) / colour[1]
@@ -66,7 +66,7 @@ def test_the_road_darkens_more_than_the_land_and_dries_to_what_it_was():
 def test_rain_leaves_the_air_beside_a_bridge_clear():
     deck = pygame.Surface((256, 256), pygame.SRCALPHA)
     deck.fill(ASPHALT, (0, 0, 100, 256))
-    bridge = Soaked(deck, (0, 0), 5.0)
+    bridge = WetPainter(deck, (0, 0), 5.0)
     bridge.soak(level_of(2))
     assert (bridge.surface.get_at((50, 9)).a, bridge.surface.get_at((200, 9)).a) == (255, 0)
 

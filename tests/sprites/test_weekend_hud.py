@@ -10,7 +10,7 @@ from rules.events import Overtake, Penalty, PitStop, RainChange, SafetyCar
 from rules.terrain import Tyres
 from rules.weather import Weather
 from sprites.broadcast.captions import caption_of
-from sprites.broadcast.graphics import Graphics
+from sprites.broadcast.graphics import BroadcastGraphics
 from sprites.hud.pit_card import PitCard, PitRow
 from sprites.why import account, incidents
 from tests.sprites.scenes import course_named, procession, setup_for
@@ -87,7 +87,7 @@ def test_the_tower_has_stops_and_a_stop_has_its_caption():
     course, canvas, setup = course_named(), logging_canvas((1280, 720)), grand_prix()
     frame = procession(course, 12, 100, 40, pit_stops=37)
     frame = replace(frame, pit=PitPhase.STOPPED * (frame.place == YOU + 1))
-    graphics = Graphics(canvas, course, setup, frame)
+    graphics = BroadcastGraphics(canvas, course, setup, frame)
     graphics.update(frame, [STOP], Subject(YOU))
     graphics.draw(frame, Subject(YOU), None)
     assert {"PIT", "37", "H", "PIT STOP 7.5 s"} <= set(drawn_text(canvas))

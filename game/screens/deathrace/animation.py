@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.screens.tabletop.interfaces import EventAnimation
-from game.sound import battle, tabletop
+from game.sound import combat, tabletop
 from game.sound.synth import Wave
 from rules.deathrace import events as e
 from rules.deathrace.state import Vehicle
@@ -65,7 +65,7 @@ class DeathRaceAnimator:
                 return EventAnimation(GLANCE_S)
             case e.Impact():
                 self._board.effects.sparks(self._at(car.index))
-                self._sound(battle.breaking)
+                self._sound(combat.breaking)
                 return self._say(car, "Crash!", RED, ROLL_S)
             case e.LapDone():
                 car.laps = event.lap
@@ -89,7 +89,7 @@ class DeathRaceAnimator:
                 return self._say(car, text, AMBER if event.passed else MUTED, ROLL_S)
             case e.Rammed():
                 self._board.effects.sparks((self._at(event.car) + self._at(event.target)) / 2)
-                self._sound(battle.breaking)
+                self._sound(combat.breaking)
                 return EventAnimation(GLANCE_S)
         return None
 
@@ -100,7 +100,7 @@ class DeathRaceAnimator:
                 car.armour[event.location] = event.armour
                 car.structure[event.location] = event.structure
                 board.effects.sparks(self._at(car.index))
-                self._sound(battle.hit_taken)
+                self._sound(combat.hit_taken)
                 return self._say(car, f"-{event.damage} {event.location}", RED, SHOT_S)
             case e.MotiveRoll() if event.result != "none":
                 car.cruise_mp = event.cruise_mp
@@ -109,7 +109,7 @@ class DeathRaceAnimator:
                 car.hobble = event.hobble
                 return self._say(car, HOBBLES[event.hobble].capitalize(), AMBER, NEWS_S)
             case e.CriticalRoll() if event.result != "none":
-                self._sound(battle.breaking)
+                self._sound(combat.breaking)
                 return self._say(car, f"Critical: {event.result}", PURPLE, NEWS_S)
             case e.BladeRoll(result="lost"):
                 car.blade = False
@@ -119,7 +119,7 @@ class DeathRaceAnimator:
                 if event.by is not None:
                     board.state.kill_points[board.state.vehicles[event.by].team] += event.points
                 board.effects.explosion(self._at(car.index))
-                self._sound(battle.explosion)
+                self._sound(combat.explosion)
                 points = f" +{event.points} points" * bool(event.points)
                 return self._say(car, f"Destroyed!{points}", ACCENT, WRECK_S)
             case e.WreckCleared():
@@ -154,7 +154,7 @@ class DeathRaceAnimator:
         along = (target - start) / (abs(target - start) or 1)
         board.effects.shot(weapon, start, target + wide * along, SHOT_S)
         self._sound(
-            battle.laser if weapon.sinks else battle.rocket if weapon.rack > 1 else battle.gun
+            combat.laser if weapon.sinks else combat.rocket if weapon.rack > 1 else combat.gun
         )
         text = _rolled("Hit" if event.passed else "Miss", event)
         return self._say(

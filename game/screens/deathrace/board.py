@@ -21,9 +21,9 @@ from rules.deathrace.events import Check
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.wording import sentence, sums
 from rules.events import Event
-from sprites.deathrace.effects import Effects
+from sprites.deathrace.effects import DeathRaceEffects
 from sprites.deathrace.ground import HEX_PX, HexGround, breadth_m
-from sprites.deathrace.marks import Marks
+from sprites.deathrace.marks import HexMarks
 from sprites.deathrace.minimap import Minimap
 from sprites.deathrace.pieces import Pieces
 from sprites.deathrace.vehicles import TEAM_COLOURS
@@ -42,8 +42,8 @@ class DeathRaceBoard:
         table, canvas = match.table, shell.canvas
         start = complex(table.centres[match.state.vehicles[0].cell])
         self.camera = TableCamera(canvas, table.centres, HEX_PX / breadth_m(table), start)
-        self.marks = Marks(canvas, table, lambda: self.camera.lens)
-        self.pieces, self.effects = Pieces(table, self.marks), Effects(self.marks)
+        self.marks = HexMarks(canvas, table, lambda: self.camera.lens)
+        self.pieces, self.effects = Pieces(table, self.marks), DeathRaceEffects(self.marks)
         self.focus = 0
         """The vehicle that is acting."""
         self.pointed: int | None = None

@@ -19,7 +19,7 @@ from race.derby.race import DerbyRace
 from rules.derby.actions import Offer, offers
 from rules.derby.figures import describe
 from rules.derby.moves import Act, EndTurn, Move
-from sprites.arrow import draw_dots
+from sprites.overlays.move_arrow import draw_dots
 from sprites.palette import CYAN, MUTED, NIGHT, RED, SLATE, TEXT
 
 ROW_PITCH = 42

@@ -21,8 +21,8 @@ from rules.derby.wording import sentence
 from rules.events import Event
 from sprites.animals.art import Animation
 from sprites.derby.bunting import draw_backcloth
-from sprites.derby.effects import Effects
-from sprites.derby.ground import YARD_PX, Ground
+from sprites.derby.effects import DerbyEffects
+from sprites.derby.ground import YARD_PX, DerbyGround
 from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
 from sprites.palette import WHITE, mix
 
@@ -37,7 +37,7 @@ class DerbyBoard:
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         self.shell, self.race, self.track = shell, race, race.game.track
         canvas, course, yard_m = shell.canvas, race.course, self.track.yard_m
-        self.herd, self.effects = Herd(canvas, yard_m), Effects(canvas, yard_m)
+        self.herd, self.effects = Herd(canvas, yard_m), DerbyEffects(canvas, yard_m)
         self.draft = DraftTable(race.setup)
         self.runners: dict[int, Runner] = {}
         self.tray: DiceTray | None = None
@@ -46,7 +46,7 @@ class DerbyBoard:
         self.pointed: int | None = None
         self.show(race.state)
         self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.action)
-        self._ground = Ground(canvas, course, yard_m)
+        self._ground = DerbyGround(canvas, course, yard_m)
         self._minimap, self._director = hud.Minimap(course), DerbyAnimator(self)
 
     @property

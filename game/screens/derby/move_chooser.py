@@ -23,8 +23,8 @@ from rules.arrays import Points
 from rules.derby.actions import BEFORE_MOVING
 from rules.derby.moves import Act, Aim, Move, Pace
 from rules.derby.speed import rolls_die
-from sprites.arrow import draw_arrow, draw_dots, draw_labels
 from sprites.derby.ground import YARD_PX
+from sprites.overlays.move_arrow import draw_arrow, draw_dots, draw_labels
 from sprites.palette import ACCENT, RED, WHITE
 
 GRIP_PX = 34

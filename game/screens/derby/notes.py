@@ -9,7 +9,7 @@ from rules.derby.collisions import result_odds, rock_modifiers
 from rules.derby.figures import FIGURES, Outcome, describe
 from rules.derby.moves import Act
 from rules.derby.speed import hitched_speed
-from sprites.arrow import Label
+from sprites.overlays.move_arrow import Label
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, Colour
 
 CORNERS = {

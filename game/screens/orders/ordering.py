@@ -24,8 +24,8 @@ from race.frames.frame import Frame
 from race.orders.auto_stop import AutoStop
 from race.orders.turns import OrderTurns
 from rules.combat.aim import Hold
-from sprites import orders as art
-from sprites.arrow import draw_reach
+from sprites.overlays import order_forecast as art
+from sprites.overlays.move_arrow import draw_reach
 
 if TYPE_CHECKING:
     from game.screens.race.showing import Showing

@@ -10,7 +10,7 @@ from game.input.signals import Control
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import caps_width, draw_caps
 from race.orders.forecast import Forecast
-from sprites.orders import Reading, gauge_reading
+from sprites.overlays.order_forecast import Reading, gauge_reading
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT, mix
 
 PANEL_WIDTH = 832

@@ -14,8 +14,8 @@ from game.ui.prompts import Prompt, draw_prompt_bar
 from race.broadcast.director import next_in_order
 from sprites.camera import Camera
 from sprites.hud import Hud
-from sprites.labels import cars_on_screen
-from sprites.split import draw_players
+from sprites.overlays.labels import cars_on_screen
+from sprites.split_screen import draw_players
 
 if TYPE_CHECKING:
     from game.screens.race.split import SplitRace

@@ -17,7 +17,7 @@ from game.ui.page import Page
 from game.ui.widgets import Button, Row
 from race.setup import player_name
 from rules.events import Event
-from sprites.split import Overview, draw_seams, tiles
+from sprites.split_screen import Overview, draw_seams, tiles
 
 RESUMED_S = 1.5
 """To get ready after a pause, which only one of them saw coming."""

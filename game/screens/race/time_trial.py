@@ -18,8 +18,8 @@ from rules.events import Event, Lap
 from rules.terrain import COMPOUNDS
 from rules.wear import shod
 from rules.weather import Rain, Weather
-from sprites.ghost import draw_ghost
 from sprites.hud.ghost_gap import GhostGap
+from sprites.overlays.ghost import draw_ghost
 from sprites.wording import lap_time
 
 OWN_BEST = "Your best"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from maps.scenery.wilds import Litter
+from maps.scenery.wilderness import Litter
 from rules.terrain import Surface
 from sprites.track import colours
 from sprites.track.chunk_canvas import ChunkCanvas

@@ -7,9 +7,9 @@ from game.input.bindings import DEFAULT_BINDINGS
 from game.input.signals import Device
 from game.ui.move_arrow import ArrowTip, Fan, Ring
 from game.ui.page import Hotspot, Page
-from sprites.arrow import Label, draw_arrow, draw_dots, draw_labels, draw_reach
 from sprites.camera import Lens
 from sprites.canvas import Canvas
+from sprites.overlays.move_arrow import Label, draw_arrow, draw_dots, draw_labels, draw_reach
 from sprites.palette import ACCENT, NIGHT
 
 LENS = Lens(0j, 10.0, 0.0, (640, 360))

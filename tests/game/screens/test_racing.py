@@ -210,7 +210,9 @@ def test_watching_follows_any_car_by_key_and_by_mouse(start):
 
 def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     lines = []
-    monkeypatch.setattr("sprites.aids.RacingLine.draw", lambda _, *shown: lines.append(shown))
+    monkeypatch.setattr(
+        "sprites.overlays.driving_aids.RacingLine.draw", lambda _, *shown: lines.append(shown)
+    )
     assert "mph" in racer.read()
     assert len(lines) == 1
     racer.keys("ESCAPE")

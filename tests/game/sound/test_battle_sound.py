@@ -2,13 +2,13 @@ from itertools import combinations
 
 import numpy as np
 
-from game.sound import battle
+from game.sound import combat
 from race.frames.frame import Out, Part
 from rules.events import Explosion
 from tests.game.sound.studio import colour, record, rms, setup_of, steady
 
-WAVES = [make for make, _ in battle.WEAPONS.values()]
-WAVES += [battle.hit_taken, battle.hit_scored, battle.breaking, battle.explosion]
+WAVES = [make for make, _ in combat.WEAPONS.values()]
+WAVES += [combat.hit_taken, combat.hit_scored, combat.breaking, combat.explosion]
 
 
 def test_each_weapon_and_each_harm_has_its_own_sound():

@@ -15,7 +15,7 @@ from race.derby.venue import venue_of
 from rules.derby.animals import load_animal
 from rules.derby.moves import Act, Aim, Answer, Pace
 from rules.house import DEFAULT
-from sprites.derby.ground import Ground
+from sprites.derby.ground import DerbyGround
 from tests.game.screens.derby.jockey import Jockey
 
 GOAT = """version = 1
@@ -31,7 +31,7 @@ defence = 5
 @pytest.fixture(autouse=True)
 def unpainted(monkeypatch):
     """Painting the circuit is most of a frame's cost. test_filing.py takes a real picture."""
-    monkeypatch.setattr(Ground, "draw", lambda *_: None)
+    monkeypatch.setattr(DerbyGround, "draw", lambda *_: None)
 
 
 def by_keys(jockey, hand):

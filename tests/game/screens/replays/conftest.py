@@ -33,8 +33,8 @@ def without_scenery(monkeypatch, request):
     """Painting the track takes most of the time, and has tests of its own."""
     if "picture" not in request.node.name:
         monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-        monkeypatch.setattr("sprites.backdrop.Backdrop.look", lambda *_: None)
-        monkeypatch.setattr("sprites.backdrop.Backdrop.prepare", lambda *_: True)
+        monkeypatch.setattr("sprites.track.backdrop.Backdrop.look", lambda *_: None)
+        monkeypatch.setattr("sprites.track.backdrop.Backdrop.prepare", lambda *_: True)
     for method in ("draw_world", "update_covered"):
         monkeypatch.setattr(f"game.screens.title.Title.{method}", lambda *_: None)
     monkeypatch.setattr("game.screens.title.Title.update", lambda *_: None)

@@ -9,11 +9,11 @@ from physics.controls import TICK_S
 from race.broadcast.analysis import places, speed_trace
 from rules.events import Contact
 from rules.units import MPS_PER_MPH
-from sprites.backdrop import PREPARED_CHUNKS, Backdrop
-from sprites.broadcast.aerial import Aerial
+from sprites.broadcast.aerial import AerialView
 from sprites.broadcast.cameras import Angle
 from sprites.broadcast.coverage import LONGEST_WAIT_FRAMES
-from sprites.chunks import CHUNK_PX
+from sprites.track.backdrop import PREPARED_CHUNKS, Backdrop
+from sprites.track.chunks import CHUNK_PX
 from sprites.track.painter import TrackPainter
 from tests.game.events import axis, button, key
 from tests.game.screens.test_text import check
@@ -150,7 +150,7 @@ def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing
         return blank
 
     monkeypatch.setattr(TrackPainter, "painting", painting)
-    monkeypatch.setattr(Aerial, "draw", lambda *_: aerials.append(len(painted)))
+    monkeypatch.setattr(AerialView, "draw", lambda *_: aerials.append(len(painted)))
     broadcast = viewing.screen.broadcast
     broadcast.draw_world()
     broadcast.rig.angle, counts = Angle.TRACK, [len(painted)]

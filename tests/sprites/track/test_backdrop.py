@@ -2,10 +2,10 @@ import numpy as np
 import pygame
 import pytest
 
-from sprites.backdrop import Backdrop
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
-from sprites.chunks import STAGES, Chunks
+from sprites.track.backdrop import Backdrop
+from sprites.track.chunks import STAGES, Chunks
 from tests.sprites.scenes import frame_of, pixels_of
 
 HD = (1280, 720)

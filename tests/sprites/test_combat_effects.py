@@ -12,12 +12,12 @@ from rules.events import Explosion, PartLost, Retirement, Shot
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
 from sprites.cars.debris import draw_debris
-from sprites.cars.field import Field
-from sprites.effects.battle import Battle
+from sprites.cars.field import CarSprites
+from sprites.effects.combat import CombatEffects
 from sprites.effects.gunfire import path_of
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.pen import Pen
-from sprites.target_marks import sight_words
+from sprites.overlays.target_marks import sight_words
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, frame_of, pixels_of, procession, setup_for
 from tests.sprites.test_hud import YOU, Dashboard
@@ -62,7 +62,7 @@ def test_each_weapon_and_a_miss_look_different(canvas, pair):
         *([shot(each)] for each in ("gun", "rocket", "laser")),
         [shot("laser", "miss")],
     ):
-        battle, frame = Battle(pair), frame_of(2, 10.08, position=[0, 25])
+        battle, frame = CombatEffects(pair), frame_of(2, 10.08, position=[0, 25])
         battle.update(frame, events)
         canvas.clear(GREY)
         battle.draw(canvas, Lens(15, 8, 0, canvas.size), frame, raised=False)
@@ -72,7 +72,7 @@ def test_each_weapon_and_a_miss_look_different(canvas, pair):
 
 @pytest.mark.parametrize("time_s", [9.9, 10.7], ids=["back", "forward"])
 def test_a_jump_in_time_ends_what_is_passing(pair, time_s):
-    battle = Battle(pair)
+    battle = CombatEffects(pair)
     battle.update(frame_of(2, 10.0), [shot(), Explosion(10.0, 1)])
     assert battle.shots and battle.particles.alive(10.7).any()
     battle.update(frame_of(2, time_s), [])
@@ -100,8 +100,8 @@ def test_one_frame_alone_shows_a_cars_state(canvas, pair):
         frame = frame_of(2, **state)
         canvas.clear(GREY)
         draw_debris(canvas, pair, frame, lens, raised=False)
-        Field(canvas, pair).draw(frame, lens, [0])
-        Battle(pair).draw(canvas, lens, frame, raised=False)
+        CarSprites(canvas, pair).draw(frame, lens, [0])
+        CombatEffects(pair).draw(canvas, lens, frame, raised=False)
         pictures.append(pixels_of(canvas))
     assert all_differ(pictures)
 

@@ -8,26 +8,26 @@ import pygame
 from maps.course import Course
 from maps.scenery.rockface import rockface
 from maps.scenery.terrain import Terrain
-from maps.scenery.wilds import Wilds
-from sprites.slicing import Stages
+from maps.scenery.wilderness import Wilderness
 from sprites.tiled_art import TiledArt, Which
 from sprites.track.canyon import cliffs, dressing, far_view, litter
 from sprites.track.canyon.floor import Floor
 from sprites.track.chunk_canvas import OVERSAMPLE, SCALES_KEPT, ChunkCanvas
 from sprites.track.polygons import PolygonLayers
 from sprites.track.shade import Shade
+from sprites.track.slicing import Stages
 from sprites.track.textures import Fill
 
 OUTLINED_FROM_PX = 5.0
 """Smaller cells are spots of colour, with no cliffs."""
 
 
-class Country:
+class CanyonPainter:
     def __init__(self, course: Course, bare: Fill) -> None:
         self._terrain = terrain = Terrain(course)
         self._bare = bare
         self._under, self._over = TiledArt(terrain.art_under), TiledArt(terrain.art_over)
-        self.wilds = Wilds(course, terrain)
+        self.wilds = Wilderness(course, terrain)
         self._strewer = lru_cache(SCALES_KEPT)(lambda _px_per_m: litter.LitterStamps())
         faces = [rockface(course.cliffs, terrain)] if course.cliffs else []
         self._cliffs = PolygonLayers(chain(*(cliffs.cliffs(face, terrain.rock) for face in faces)))

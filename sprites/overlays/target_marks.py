@@ -11,8 +11,8 @@ from rules.events import Shot
 from rules.units import CAR_LENGTH_M
 from sprites.camera import Lens, way_of
 from sprites.canvas import Canvas
-from sprites.labels import beside, cars_on_screen, first_clear
 from sprites.lettering import font
+from sprites.overlays.labels import beside, cars_on_screen, first_clear
 from sprites.palette import CYAN, NIGHT, RED, TEXT, WHITE, Colour
 from sprites.vector import line, path, placed, render
 from sprites.wording import HOLDS, percent

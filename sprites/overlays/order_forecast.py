@@ -14,13 +14,13 @@ from race.setup import Setup
 from rules.arrays import Points
 from rules.terrain import Surface
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, MPS_PER_MPH
-from sprites.arrow import Label, draw_arrow, draw_dots, draw_labels
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.labels import CAR_RADIUS_M, Discs
+from sprites.overlays.labels import CAR_RADIUS_M, Discs
+from sprites.overlays.move_arrow import Label, draw_arrow, draw_dots, draw_labels
+from sprites.overlays.push_gauge import COLOURS, Gauge, draw_gauge
+from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
-from sprites.push_gauge import COLOURS, Gauge, draw_gauge
-from sprites.target_marks import HAS_CHANCE
 from sprites.wording import HOLDS, percent, speed, speed_unit
 
 GRAVE_RISK = 0.5

@@ -11,7 +11,7 @@ import pygame
 from rules.arrays import Floats, Points
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.labels import Discs
+from sprites.overlays.labels import Discs
 from sprites.palette import ACCENT, NIGHT, PANEL, TEXT, WHITE, Colour
 from sprites.vector import disc, faded, line, path, render, ring
 

@@ -14,7 +14,7 @@ import pygame
 
 from sprites.camera import USUAL_ZOOMS, Lens, magnification
 from sprites.canvas import Canvas, Texture
-from sprites.chunks import CHUNK_PX, STAGES, Chunk, Chunks, Painter, Place
+from sprites.track.chunks import CHUNK_PX, STAGES, Chunk, Chunks, Painter, Place
 from sprites.weather.wet import level_of
 
 COARSE_SHARPNESS = 1.25

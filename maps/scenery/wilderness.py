@@ -41,7 +41,7 @@ class Litter(NamedTuple):
     luck: Floats
 
 
-class Wilds:
+class Wilderness:
     def __init__(self, course: Course, terrain: Terrain) -> None:
         self._terrain = terrain
         walls = [line_through(wall.points) for wall in course.walls if wall.drawn]

@@ -26,7 +26,7 @@ THUNDER_AFTER_S = 0.6
 RADIO_LEVEL = 0.22
 
 
-class Surroundings:
+class AmbientSound:
     def __init__(self, seed: int, library: WaveCache) -> None:
         self._seed, self._library = seed, library
         self._time_s = math.inf

@@ -15,8 +15,8 @@ from sprites.hud import standings
 from sprites.hud.layout import MARGIN
 from sprites.hud.minimap import MINIMAP_SIZE, Minimap
 from sprites.hud.pen import Pen
-from sprites.labels import beside, cars_on_screen, first_clear
 from sprites.lettering import font
+from sprites.overlays.labels import beside, cars_on_screen, first_clear
 from sprites.palette import NIGHT, PLAYERS, SLATE, mix
 
 SEAM = 4

@@ -15,11 +15,11 @@ from rules.events import Damage, Event, Explosion, PartLost, Shot
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
-from sprites.effects import looks
+from sprites.effects import styles
 from sprites.effects.gunfire import FLAME, FLIGHT_S, SHOWN_S, TRACER, draw_shot
 from sprites.effects.jolts import jumped
-from sprites.effects.looks import Spray
-from sprites.effects.pools import Marks, Particles, draw_glow
+from sprites.effects.pools import GroundMarks, Particles, draw_glow
+from sprites.effects.styles import Spray
 from sprites.effects.trails import on_bridge
 from sprites.palette import WHITE
 
@@ -35,15 +35,15 @@ POOL = 384
 TONGUES = 9
 THREAT_S = 1.6
 TYRES = [*LEFT_TYRES, *RIGHT_TYRES]
-SPRAYS = (looks.SPARK, looks.SMOKE, looks.GREY_SMOKE, looks.BLACK_SMOKE, *looks.EXPLOSION)
+SPRAYS = (styles.SPARK, styles.SMOKE, styles.GREY_SMOKE, styles.BLACK_SMOKE, *styles.EXPLOSION)
 
 
-class Battle:
+class CombatEffects:
     def __init__(self, setup: Setup) -> None:
-        self._shards = [replace(looks.SHARD, colour=each.livery.body) for each in setup.entrants]
+        self._shards = [replace(styles.SHARD, colour=each.livery.body) for each in setup.entrants]
         self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL)
         """They are over the cars."""
-        self.spills = Marks([looks.FUEL], POOL)
+        self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
         """Those of the last `THREAT_S`."""
         self._chance = random.Random(setup.seed)
@@ -81,14 +81,14 @@ class Battle:
             case Shot():
                 self.shots.append(event)
                 if event.result == "hit" and event.family != "targeting":
-                    self._throw([looks.SPARK] * 6, frame, event.target, FLIGHT_S[event.family])
+                    self._throw([styles.SPARK] * 6, frame, event.target, FLIGHT_S[event.family])
             case Damage() if event.cause != "fire":
                 bits = min(math.ceil(event.points / 2), MOST_BITS)
                 self._throw([self._shards[event.car]] * bits, frame, event.car)
             case PartLost():
-                self._throw([looks.SMOKE, *[self._shards[event.car]] * 4], frame, event.car)
+                self._throw([styles.SMOKE, *[self._shards[event.car]] * 4], frame, event.car)
             case Explosion():
-                self._throw([*looks.EXPLOSION, *[self._shards[event.car]] * 6], frame, event.car)
+                self._throw([*styles.EXPLOSION, *[self._shards[event.car]] * 6], frame, event.car)
 
     def _smoulder(self, frame: Frame) -> None:
         present, raised = ~frame.cleared, on_bridge(frame)
@@ -96,7 +96,7 @@ class Battle:
         share = min(PLUMES / max(int(np.count_nonzero(smoke)), 1), 1)
         for car in np.flatnonzero(smoke).tolist():
             if self._chance.random() < share * (0.4 + smoke[car]):
-                puff = looks.BLACK_SMOKE if smoke[car] >= THICK_SMOKE else looks.GREY_SMOKE
+                puff = styles.BLACK_SMOKE if smoke[car] >= THICK_SMOKE else styles.GREY_SMOKE
                 self._throw([puff], frame, car, drift=BREEZE_MPS)
         moved_m = np.abs(frame.position - self._smoked_at)
         moving = present & (moved_m > 0.2) & (moved_m < LONGEST_DRIP_M)
@@ -105,7 +105,7 @@ class Battle:
             start, end = self._smoked_at[cars], frame.position[cars]
             self.spills.add(kind, from_s, frame.time_s, start, end, raised[cars])
         for car in np.flatnonzero((frame.parts[:, TYRES] <= 0).any(axis=1) & moving).tolist():
-            self._throw([looks.SPARK] * 2, frame, car)
+            self._throw([styles.SPARK] * 2, frame, car)
         self._smoked_s, self._smoked_at = frame.time_s, frame.position
 
     def _throw(
@@ -127,7 +127,7 @@ def _draw_flames(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:
         age = (frame.time_s * 2.6 + tongue / TONGUES + car * 0.37) % 1
         at = seat + lean * age + cmath.rect(0.55, 2.4 * tongue + 3 * frame.time_s) * (0.4 + age)
         size_px = (2.6 - 1.7 * age) * metre
-        tint = TRACER if age < 0.3 else FLAME if age < 0.65 else looks.EMBER
+        tint = TRACER if age < 0.3 else FLAME if age < 0.65 else styles.EMBER
         draw_glow(canvas, lens.to_screen(at), size_px, tint, 1 - age**3)
     core_px = (1.1 + 0.3 * math.sin(frame.time_s * 37 + car) * canvas.flashes) * metre
     draw_glow(canvas, lens.to_screen(seat), core_px, WHITE, 0.85)

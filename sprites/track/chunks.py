@@ -8,8 +8,8 @@ from typing import Protocol, runtime_checkable
 import pygame
 
 from sprites.cache import Cache
-from sprites.slicing import Stages, completed
-from sprites.weather.wet import Soaked
+from sprites.track.slicing import Stages, completed
+from sprites.weather.wet import WetPainter
 
 CHUNK_PX = 256
 STAGES = 5
@@ -39,8 +39,8 @@ class StagedPainter(Protocol):
 
 @dataclass(frozen=True)
 class Chunk:
-    ground: Soaked
-    bridge: Soaked | None
+    ground: WetPainter
+    bridge: WetPainter | None
 
     def soak(self, level: int) -> None:
         self.ground.soak(level)
@@ -93,7 +93,7 @@ class Chunks:
         yield
         bridge, corner = self._painter.paint_bridge(*square), (column * CHUNK_PX, row * CHUNK_PX)
         chunk = Chunk(
-            Soaked(ground, corner, scale), Soaked(bridge, corner, scale) if bridge else None
+            WetPainter(ground, corner, scale), WetPainter(bridge, corner, scale) if bridge else None
         )
         chunk.soak(self.level)
         return chunk

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
+from sprites.overlays.push_gauge import Gauge, draw_gauge
 from sprites.palette import AMBER, CYAN, RED
-from sprites.push_gauge import Gauge, draw_gauge
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, pixels_of, procession, setup_for
 

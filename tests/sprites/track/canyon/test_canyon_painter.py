@@ -13,7 +13,7 @@ from maps.scenery.contours import Window
 from maps.scenery.rockface import rockface
 from maps.scenery.terrain import Terrain
 from maps.scenery.tiles import Rock
-from maps.scenery.wilds import Wilds
+from maps.scenery.wilderness import Wilderness
 from maps.tiled.layout import Box
 from rules.terrain import Surface
 from sprites.track.outline import outline
@@ -111,7 +111,9 @@ def test_cliffs_stand_on_the_walls_and_trees_behind_them(name):
     face = rockface(course.cliffs, terrain)
     assert shapely.distance(walls, shapely.points(as_xy(face.foot))).max() < 0.7
     assert (terrain.cells_at(face.brow[face.tall]).surfaces == Surface.WALL).mean() > 0.95
-    trunks = np.array([tree.centre for tree in Wilds(course, terrain).trees_in((0, 0, 700, 460))])
+    trunks = np.array(
+        [tree.centre for tree in Wilderness(course, terrain).trees_in((0, 0, 700, 460))]
+    )
     assert len(trunks) > 200
     assert (terrain.cells_at(trunks).surfaces == Surface.WALL).all()
 
