@@ -11,11 +11,11 @@ from game.screens.deathrace import hud
 from game.screens.deathrace.animation import DeathRaceAnimator
 from game.screens.deathrace.sheet import VehicleSheetScreen
 from game.screens.tabletop.camera import TableCamera
-from game.screens.tabletop.commands import Command, Shortcut
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from game.shell import Shell
 from game.ui.page import Page
+from game.ui.prompts import Prompt, Shortcut
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.events import Check
 from rules.deathrace.state import State, Vehicle
@@ -93,8 +93,8 @@ class DeathRaceBoard:
         colour = None if car is None else TEAM_COLOURS[self.state.vehicles[car].team]
         return LogLine(text, colour, sums(event) if isinstance(event, Check) else "")
 
-    def commands(self) -> Sequence[Command]:
-        return [Command("Sheet", SHEET, self._open_sheet)]
+    def commands(self) -> Sequence[Prompt]:
+        return [Prompt("Sheet", (SHEET,), self._open_sheet)]
 
     def update(self, dt_s: float) -> None:
         self.effects.update(dt_s)

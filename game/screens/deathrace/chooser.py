@@ -13,8 +13,9 @@ from game.input.actions import Action
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.hud import MINIMAP_SIZE, SIDE_WIDTH, VEHICLE_HEIGHT
 from game.screens.tabletop.ai_thread import ponder
-from game.screens.tabletop.commands import Command, above_commands, draw_card
+from game.screens.tabletop.commands import above_commands, draw_card
 from game.ui.page import Hotspot, Page
+from game.ui.prompts import Prompt
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.moves import Move
 from rules.deathrace.state import Vehicle
@@ -59,13 +60,13 @@ class VehicleChooser:
             hint, self.hint = self.hint, None
             self.follow(hint.result())
 
-    def hint_command(self) -> Command:
-        return Command("Thinking…" if self.hint else "Hint", Action.AIM, self._ask)
+    def hint_command(self) -> Prompt:
+        return Prompt("Thinking…" if self.hint else "Hint", (Action.AIM,), self._ask)
 
-    def other_vehicle(self, trigger: Action) -> list[Command]:
+    def other_vehicle(self, trigger: Action) -> list[Prompt]:
         after = self.choosable[(self.choosable.index(self.vehicle) + 1) % len(self.choosable)]
         others = after is not self.vehicle
-        return [Command("Next vehicle", trigger, lambda: self.select(after))] * others
+        return [Prompt("Next vehicle", (trigger,), lambda: self.select(after))] * others
 
     def picks_vehicle(self, at: complex) -> bool:
         """Select another of the team's vehicles, if one is there."""

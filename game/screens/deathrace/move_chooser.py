@@ -10,9 +10,9 @@ from game.screens.deathrace.chooser import VehicleChooser
 from game.screens.deathrace.planned_move import Cursor, PlannedMove
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import Command
 from game.screens.tabletop.table import way_of
 from game.ui.page import Page
+from game.ui.prompts import Prompt
 from rules.deathrace.moves import Boost, Drive
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import Vehicle
@@ -35,25 +35,25 @@ class DriveChooser(VehicleChooser):
             self.route.adopt(advice.move)
             self.board.camera.keep_in_view(self.board.centre(self.route.cell))
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         route = self.route
-        undo = [Command("Undo", Action.BACK, self._undo)] * bool(route.pinned or route.waypoints)
+        undo = [Prompt("Undo", (Action.BACK,), self._undo)] * bool(route.pinned or route.waypoints)
         if not route.pinned:
-            pin = [Command("Choose hex", Action.CONFIRM, self._pin, main=True)] * bool(route.plan)
+            pin = [Prompt("Choose hex", (Action.CONFIRM,), self._pin, main=True)] * bool(route.plan)
             if self._boost:
                 label = f"Supercharger {self._boost.chance:.0%}"
-                undo.append(Command(label, Action.PUSH, partial(self._offer_boost, self._boost)))
+                undo.append(Prompt(label, (Action.PUSH,), partial(self._offer_boost, self._boost)))
             return [*pin, *undo, *self.other_vehicle(Action.NEXT_TARGET), self.hint_command()]
         label = "Charge!" if route.charge else "Go" if route.plan and route.plan.legs else "Stay"
-        commands = [Command(label, Action.CONFIRM, self._go, main=True), *undo]
+        commands = [Prompt(label, (Action.CONFIRM,), self._go, main=True), *undo]
         if len(route.facings) > 1:
-            commands.append(Command("Left", Action.LEFT, partial(self._turn, -1)))
-            commands.append(Command("Right", Action.RIGHT, partial(self._turn, 1)))
+            commands.append(Prompt("Left", (Action.LEFT,), partial(self._turn, -1)))
+            commands.append(Prompt("Right", (Action.RIGHT,), partial(self._turn, 1)))
         if route.cell in route.charges:
             label = "No charge" if route.charge else "Charge"
-            commands.append(Command(label, Action.NEXT_TARGET, route.toggle_charge))
+            commands.append(Prompt(label, (Action.NEXT_TARGET,), route.toggle_charge))
         else:
-            commands.append(Command("Waypoint", Action.PUSH, route.add_waypoint))
+            commands.append(Prompt("Waypoint", (Action.PUSH,), route.add_waypoint))
         return [*commands, self.hint_command()]
 
     def point(self, at: complex) -> None:

@@ -9,9 +9,9 @@ from game.input.actions import Action, Press
 from game.screens.deathrace import tips
 from game.screens.deathrace.chooser import PanelRow, VehicleChooser
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import Command
 from game.screens.tabletop.table import way_of
 from game.ui.page import Page
+from game.ui.prompts import Prompt
 from rules.deathrace import gunnery
 from rules.deathrace.moves import Fire, IllegalMove, Shot
 from rules.deathrace.state import Aim, Vehicle
@@ -33,18 +33,18 @@ class ShotChooser(VehicleChooser):
         if isinstance(advice.move, Fire):
             self._order(advice.move.shots)
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         hold = partial(self.play, Fire(self.vehicle.index))
         if not self.aims:
-            commands = [Command("Hold fire", Action.CONFIRM, hold, main=True)]
+            commands = [Prompt("Hold fire", (Action.CONFIRM,), hold, main=True)]
         else:
             fire = partial(self.play, Fire(self.vehicle.index, tuple(a.shot for a in self.aims)))
             commands = [
-                Command("Fire", Action.CONFIRM, fire, main=True),
-                Command("Hold fire", Action.RESTART, hold),
+                Prompt("Fire", (Action.CONFIRM,), fire, main=True),
+                Prompt("Hold fire", (Action.RESTART,), hold),
             ]
         if len(self.targets) > 1 or not self.aims:
-            commands.append(Command("Next target", Action.NEXT_TARGET, self._next_target))
+            commands.append(Prompt("Next target", (Action.NEXT_TARGET,), self._next_target))
         return [*commands, *self.other_vehicle(Action.PUSH), self.hint_command()]
 
     def point(self, at: complex) -> None:

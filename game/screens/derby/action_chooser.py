@@ -13,8 +13,9 @@ from game.screens.derby.chooser import DerbyChooser
 from game.screens.derby.hud import MINIMAP_HEIGHT, SIDE_WIDTH, draw_points
 from game.screens.derby.notes import ChoiceNote, act_notes, act_words
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import Command, above_commands, draw_card
+from game.screens.tabletop.commands import above_commands, draw_card
 from game.ui.page import Hotspot, Page
+from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from rules.derby.actions import Offer, offers
 from rules.derby.figures import describe
@@ -45,14 +46,14 @@ class ActionChooser(DerbyChooser):
     def follow(self, advice: Move) -> None:
         self.select(advice if isinstance(advice, Act) else None)
 
-    def main_command(self) -> Command:
+    def main_command(self) -> Prompt:
         label = act_words(self.race, self.selected) if self.selected else "End turn"
         move = self.selected or EndTurn()
-        return Command(label, Action.CONFIRM, partial(self.hand_in, move), main=True)
+        return Prompt(label, (Action.CONFIRM,), partial(self.hand_in, move), main=True)
 
-    def commands(self) -> Sequence[Command]:
-        cycle = Command("Action", Action.NEXT_TARGET, partial(self._select_next, self.acts))
-        cancel = Command("Cancel", Action.BACK, partial(self.select, None))
+    def commands(self) -> Sequence[Prompt]:
+        cycle = Prompt("Action", (Action.NEXT_TARGET,), partial(self._select_next, self.acts))
+        cancel = Prompt("Cancel", (Action.BACK,), partial(self.select, None))
         own = [cycle] * bool(self.acts) + [cancel] * bool(self.selected)
         return [self.main_command(), *own, self.hint_command()]
 

@@ -9,11 +9,11 @@ from game.screens.derby.dice_tray import DiceTray, draw_tray
 from game.screens.derby.draft import DraftTable
 from game.screens.derby.game import racing_colours, standing_at
 from game.screens.tabletop.camera import TableCamera
-from game.screens.tabletop.commands import Command
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from game.shell import Shell
 from game.ui.page import Page
+from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from rules.derby import events as ev
 from rules.derby.state import State
@@ -112,8 +112,8 @@ class DerbyBoard:
         colour = racing_colours(self.race)[getattr(event, "car", self.focus)]
         return LogLine(sentence(event, names), colour, when)
 
-    def commands(self) -> Sequence[Command]:
-        return [] if self.drafting else [Command("Animals", hud.ANIMALS, self._open_cards)]
+    def commands(self) -> Sequence[Prompt]:
+        return [] if self.drafting else [Prompt("Animals", (hud.ANIMALS,), self._open_cards)]
 
     def update(self, dt_s: float) -> None:
         self.effects.update(dt_s)

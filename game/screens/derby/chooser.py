@@ -11,8 +11,9 @@ from game.input.signals import Pad
 from game.screens.derby.board import DerbyBoard
 from game.screens.derby.hud import SIDE_WIDTH
 from game.screens.derby.notes import ChoiceNote
-from game.screens.tabletop.commands import Command, Shortcut, above_commands, draw_card
+from game.screens.tabletop.commands import above_commands, draw_card
 from game.ui.page import Page
+from game.ui.prompts import Prompt, Shortcut
 from race.derby.race import DerbyRace
 from rules.derby.moves import Move
 from sprites.palette import CYAN, MUTED
@@ -43,8 +44,8 @@ class DerbyChooser(ABC):
             self._done = True
             self._play(move)
 
-    def hint_command(self) -> Command:
-        return Command("Hint", HINT, self._hint)
+    def hint_command(self) -> Prompt:
+        return Prompt("Hint", (HINT,), self._hint)
 
     def point(self, at: complex) -> None:
         return

@@ -9,10 +9,11 @@ from game.input.actions import Action, Press
 from game.screens.derby import cards
 from game.screens.derby.game import racing_colours
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import Command, above_commands
+from game.screens.tabletop.commands import above_commands
 from game.screens.tabletop.table import way_of
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
 from rules.derby.draft import roll_draft, unpicked
@@ -126,10 +127,12 @@ class AnimalChooser:
             onward = [each for each in self._free[::step] if (each - self.focus) * step > 0]
             self.light((onward or self._free[::step])[0])
 
-    def commands(self) -> Sequence[Command]:
-        pick = Command("Pick", Action.CONFIRM, partial(self.pick, self.focus), main=True)
+    def commands(self) -> Sequence[Prompt]:
+        pick = Prompt("Pick", (Action.CONFIRM,), partial(self.pick, self.focus), main=True)
         steps = (("Left", Action.LEFT), ("Right", Action.RIGHT))
-        moves = [Command(label, way, partial(self.press, frozenset({way}))) for label, way in steps]
+        moves = [
+            Prompt(label, (way,), partial(self.press, frozenset({way}))) for label, way in steps
+        ]
         return [pick] * (self.focus in self._free) + moves
 
     def lessons(self) -> Sequence[Tip]:

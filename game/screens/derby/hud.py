@@ -10,8 +10,9 @@ from pygame import FRect
 from game.input.signals import Pad
 from game.screens.derby.cards import draw_face, ink_on
 from game.screens.derby.game import played_by
-from game.screens.tabletop.commands import Shortcut, above_commands, draw_card
+from game.screens.tabletop.commands import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Shortcut
 from maps.course import Course
 from rules.derby.state import State
 from sprites.cache import Cache

@@ -16,8 +16,9 @@ from game.screens.derby.notes import act_notes, ending, move_labels, move_notes,
 from game.screens.derby.planned_run import PlannedRun
 from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import FRAMED_PX, FRAMING_ZOOMS
-from game.screens.tabletop.commands import Command, above_commands
+from game.screens.tabletop.commands import above_commands
 from game.ui.page import Page
+from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from rules.arrays import Points
 from rules.derby.actions import BEFORE_MOVING
@@ -78,18 +79,18 @@ class RunChooser(ActionChooser):
             plan.choose([each.pace for each in plan.lengths].index(move))
             plan.steer(plan.race.hint_aim(plan.length.speed).degrees)
 
-    def main_command(self) -> Command:
+    def main_command(self) -> Prompt:
         if not self.moving:
             return super().main_command()
-        return Command("Go", Action.CONFIRM, self._go, main=True)
+        return Prompt("Go", (Action.CONFIRM,), self._go, main=True)
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         main, *rest = super().commands()
         if not self.moving or len(self.plan.lengths) == 1:
             return [main, *rest]
         more, less = ("Longer", "Shorter") if self.plan.paced else ("Faster", "Slower")
-        up = Command(more, Action.UP, partial(self._lengthen, 1))
-        return [main, up, Command(less, Action.DOWN, partial(self._lengthen, -1)), *rest]
+        up = Prompt(more, (Action.UP,), partial(self._lengthen, 1))
+        return [main, up, Prompt(less, (Action.DOWN,), partial(self._lengthen, -1)), *rest]
 
     def press(self, press: Press) -> None:
         if self.moving and self.plan.tip.press(press & {Action.LEFT, Action.RIGHT}):

@@ -12,9 +12,10 @@ from game.screens.derby.cards import draw_face, sums
 from game.screens.derby.chooser import DerbyChooser
 from game.screens.derby.notes import ChoiceNote, harm, odds_colour
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import Command, above_commands
+from game.screens.tabletop.commands import above_commands
 from game.screens.tabletop.table import way_of
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from rules.derby.figures import FIGURES
 from rules.derby.moves import Answer, Move
@@ -50,10 +51,10 @@ class YesNoChooser(DerbyChooser):
         if way := way_of(press).real:
             self._light(list(self.answers)[way > 0])
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         answer = partial(self.hand_in, Answer(self.yes))
         return [
-            Command(self.answers[self.yes], Action.CONFIRM, answer, main=True),
+            Prompt(self.answers[self.yes], (Action.CONFIRM,), answer, main=True),
             self.hint_command(),
         ]
 

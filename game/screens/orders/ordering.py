@@ -12,13 +12,13 @@ from game.screens.dialogs.tips import TipBox
 from game.screens.orders import panel
 from game.screens.orders.camera import TurnCamera
 from game.screens.orders.editor import OrderEditor
-from game.screens.orders.panel import Switch
-from game.screens.orders.switches import GO, NEXT_CAR, RUN_ON, controls_for, order_switches
+from game.screens.orders.switches import GO, NEXT_CAR, RUN_ON, WHY, order_switches
 from game.screens.orders.tips import tips_for
 from game.screens.race.pit_panel import PitPanel
 from game.screens.screen import Screen
 from game.screens.settings.tabletop import TabletopSettings
 from game.ui.page import Page
+from game.ui.prompts import Prompt, for_control
 from physics.controls import TICK_S
 from race.frames.frame import Frame
 from race.orders.auto_stop import AutoStop
@@ -98,7 +98,7 @@ class Ordering(Screen):
         if self.shell.settings.bindings.meanings(control) & DIRECTIONS:
             return False
         switches = [*self._race_switches(), *self._order_switches()]
-        asked = next((each for each in switches if control in each.controls), None)
+        asked = for_control(switches, control, self.shell.settings.bindings)
         if asked:
             self.shell.sound.menu("move")
             asked.run()
@@ -237,23 +237,20 @@ class Ordering(Screen):
         else:
             self.below.press(press - {Action.CONFIRM})
 
-    def _order_switches(self) -> list[Switch]:
-        return order_switches(self.shell, self.desk) if self.desk else []
+    def _order_switches(self) -> list[Prompt]:
+        return order_switches(self.desk) if self.desk else []
 
-    def _race_switches(self) -> list[Switch]:
-        by = partial(controls_for, self.shell)
+    def _race_switches(self) -> list[Prompt]:
         go = "Stop" if self.lookout else "Go" if self.desk else "Skip"
-        other = Switch("Why?", by(Action.WHY), self.below.explain)
-        watching = (
-            [] if self.turns.people else [Switch("Next car", by(NEXT_CAR), self._follow_next)]
-        )
+        other = Prompt("Why?", (WHY,), self.below.explain)
+        watching = [] if self.turns.people else [Prompt("Next car", (NEXT_CAR,), self._follow_next)]
         return [
-            Switch(go, by(GO), self.go, main=True),
-            Switch("Run on", by(RUN_ON), self.run_on, on=bool(self.lookout)),
-            Switch("Real time", by(Action.ORDERS), self.let_run),
+            Prompt(go, (GO,), self.go, main=True),
+            Prompt("Run on", (RUN_ON,), self.run_on, on=bool(self.lookout)),
+            Prompt("Real time", (Action.ORDERS,), self.let_run),
             *watching,
             other,
-            Switch("Menu", by(Action.PAUSE), partial(self._pass_down, frozenset({Action.PAUSE}))),
+            Prompt("Menu", (Action.PAUSE,), partial(self._pass_down, frozenset({Action.PAUSE}))),
         ]
 
     def _readings(self, desk: OrderEditor) -> list[art.Reading]:

@@ -1,17 +1,15 @@
 """The panel at the foot of the window: an order's readings, and a button for everything."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
-from game.input.signals import Control
 from game.ui.page import WIDTH, Hotspot, Page
-from game.ui.prompts import caps_width, draw_caps
+from game.ui.prompts import Prompt, draw_buttons
 from race.orders.forecast import Forecast
 from sprites.overlays.order_forecast import Reading, gauge_reading
-from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT, mix
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 
 PANEL_WIDTH = 832
 """It fits between the HUD's map and its dial."""
@@ -24,16 +22,6 @@ TAB_HEIGHT = 26
 GAUGE_TAB_WIDTH, GAUGE_WIDTH = 340, 80
 
 
-@dataclass(frozen=True)
-class Switch:
-    label: str
-    controls: tuple[Control, ...]
-    """The first is shown."""
-    run: Callable[[], object]
-    on: bool = False
-    main: bool = False
-
-
 def area_of(page: Page, height: float = FULL_HEIGHT) -> FRect:
     return FRect(0, 0, PANEL_WIDTH, height).move_to(
         midbottom=(WIDTH / 2, page.window.bottom - EDGE)
@@ -43,7 +31,7 @@ def area_of(page: Page, height: float = FULL_HEIGHT) -> FRect:
 def draw_panel(
     page: Page,
     readings: Sequence[Reading],
-    rows: Sequence[Sequence[Switch]],
+    rows: Sequence[Sequence[Prompt]],
     nudge: Callable[[complex], object],
 ) -> None:
     """The first reading is the speed and the second the steering: each has arrows to click."""
@@ -61,14 +49,14 @@ def draw_panel(
             _draw_nudgers(page, box, _NUDGES[column], nudge)
     for row, switches in enumerate(rows):
         top = inside.y + READINGS_HEIGHT + GAP + row * (BUTTON_HEIGHT + GAP)
-        _draw_switches(page, FRect(inside.x, top, inside.w, BUTTON_HEIGHT), switches)
+        draw_buttons(page, switches, FRect(inside.x, top, inside.w, BUTTON_HEIGHT), TEXT_SIZE)
 
 
-def draw_strip(page: Page, switches: Sequence[Switch]) -> FRect:
+def draw_strip(page: Page, switches: Sequence[Prompt]) -> FRect:
     """All that shows while the cars move: the panel's last row."""
     area = area_of(page, BUTTON_HEIGHT + 2 * PADDING)
     page.panel(area)
-    _draw_switches(page, area.inflate(-2 * PADDING, -2 * PADDING), switches)
+    draw_buttons(page, switches, area.inflate(-2 * PADDING, -2 * PADDING), TEXT_SIZE)
     return area
 
 
@@ -123,22 +111,3 @@ def _draw_nudgers(
         page.panel(button, SLATE, 5)
         page.arrow(button.center, way.conjugate(), 11, TEXT)
         page.spot(button.inflate(10, 20), Hotspot(click=partial(nudge, way)))
-
-
-def _draw_switches(page: Page, area: FRect, switches: Sequence[Switch]) -> None:
-    caps = [caps_width(page, each.controls[:1]) for each in switches]
-    labels = [page.measure(each.label, TEXT_SIZE, bold=True) for each in switches]
-    spare = (area.w - sum(caps) - sum(labels) - GAP * (len(switches) - 1)) / len(switches)
-    left = area.x
-    for switch, cap, label in zip(switches, caps, labels, strict=True):
-        box = FRect(left, area.y, cap + label + spare, area.h)
-        paint = ACCENT if switch.main else CYAN if switch.on else mix(NIGHT, SLATE, 0.8)
-        page.panel(box, paint, 6)
-        start = box.x + max(spare / 2 - 3, 3)
-        draw_caps(page, switch.controls[:1], start, box.centery)
-        ink, room = NIGHT if switch.main or switch.on else TEXT, box.right - start - cap - 8
-        page.text(
-            switch.label, (start + cap + 6, box.centery), TEXT_SIZE, ink, bold=True, width=room
-        )
-        page.spot(box, Hotspot(click=switch.run))
-        left = box.right + GAP

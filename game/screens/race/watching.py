@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
@@ -13,11 +12,11 @@ from game.profile.recordings import NO_OUTPUTS, OutputFiles
 from game.screens.race.guest import Guest
 from game.screens.race.showing import Showing
 from game.screens.results.old import ResultsScreen
-from game.screens.spectating.controls import SpectatorControls
-from game.screens.spectating.toolbar import Command, Tool, bar_width, draw_tools
+from game.screens.spectating.controls import SPEED_KEYS, WHY, SpectatorControls
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.page import WIDTH, Page
+from game.ui.prompts import Prompt, Shortcut, draw_prompt_bar
 from game.ui.widgets import Button, Row
 from maps.course import Course
 from physics.controls import Controls
@@ -31,6 +30,7 @@ from sprites.broadcast.coverage import Broadcast
 SPEEDS = (1, 2, 4, 8)
 RESULTS_SHOWN_S = 15.0
 BAR_HEIGHT = 44
+DRIVE = Shortcut(pygame.KSCAN_T, Pad.X)
 
 
 class Watching(Showing):
@@ -137,11 +137,7 @@ class Watching(Showing):
         self.broadcast.graphics.caption_raised = BAR_HEIGHT + 4 if shown else 20
         self.spectator.draw(page)
         if shown:
-            tools = self._tools()
-            bar = FRect(0, 0, bar_width(page, tools) + 32, BAR_HEIGHT)
-            bar.midbottom = (WIDTH / 2, page.window.bottom - 10)
-            page.panel(bar)
-            draw_tools(page, tools, bar.inflate(-32, 0))
+            draw_prompt_bar(page, self._tools(), WIDTH / 2, page.window.bottom - 32)
 
     def _cover(self) -> None:
         frame = self.live.frame
@@ -155,28 +151,20 @@ class Watching(Showing):
         right = broadcast.rig.lens(self.shell.canvas.size).right
         self.shell.sound.race(broadcast.frame, events, self.setup, self.followed, dt_s, right)
 
-    def _tools(self) -> list[Tool]:
+    def _tools(self) -> list[Prompt]:
         label, act = "Play" if self.frozen else "Pause", self._toggle_frozen
         if self.broadcast.replaying and not self.frozen:
             label, act = "Skip", self.broadcast.end_replay
         elif self.can_hurry() and not self.frozen:
             label, act = "Results", self.hurry
-        speeds = [
-            Command(pygame.KSCAN_MINUS, Pad.LEFT_TRIGGER, partial(self._shift, -1)),
-            Command(pygame.KSCAN_EQUALS, Pad.RIGHT_TRIGGER, partial(self._shift, 1)),
-        ]
-        cars = [
-            Command(action, action, partial(self.spectator.follow_next, step))
-            for action, step in ((Action.LEFT, -1), (Action.RIGHT, 1))
-        ]
         return [
-            Tool(label, [Command(Action.CONFIRM, Action.CONFIRM, act)], "Results"),
-            Tool(f"Speed {self.speed:g}\N{MULTIPLICATION SIGN}", speeds),
+            Prompt(label, (Action.CONFIRM,), act, widest="Results"),
+            Prompt(f"Speed {self.speed:g}\N{MULTIPLICATION SIGN}", SPEED_KEYS, step=self._shift),
             *self.spectator.camera_tools(),
-            Tool("Drive", [Command(pygame.KSCAN_T, Pad.X, lambda: self.take_wheel(self.followed))]),
-            Tool("Why?", [Command(Action.WHY, Pad.LEFT_CLICK, self.explain)]),
-            Tool("Menu", [Command(Action.PAUSE, Action.PAUSE, self.pause)]),
-            Tool("", cars),
+            Prompt("Drive", (DRIVE,), lambda: self.take_wheel(self.followed)),
+            Prompt("Why?", (WHY,), self.explain),
+            Prompt("Menu", (Action.PAUSE,), self.pause),
+            Prompt("", (Action.LEFT, Action.RIGHT), step=self.spectator.follow_next),
         ]
 
     def _toggle_frozen(self) -> None:

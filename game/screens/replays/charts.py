@@ -10,22 +10,16 @@ from game.input.signals import Control, Pad
 from game.screens.replays.field_charts import FieldChart, LapTimesChart, PositionsChart
 from game.screens.replays.speed_traces import SpeedTraces
 from game.screens.screen import Screen
-from game.screens.spectating.toolbar import (
-    Command,
-    Tool,
-    bar_width,
-    draw_tools,
-    for_control,
-    for_press,
-)
 from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
-from game.ui.prompts import FOOTER_Y
+from game.ui.prompts import Prompt, Shortcut, draw_prompts, for_control, for_press
 from race.replay.playback import Replay
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 
 TITLES = ("Positions", "Lap times", "Speed")
 TAB = FRect(WIDTH - MARGIN - 160 * len(TITLES), 58, 160, 36)
+PREVIOUS_TAB = Shortcut(pygame.KSCAN_Q, Pad.LEFT_SHOULDER)
+NEXT_TAB = Shortcut(pygame.KSCAN_TAB, Pad.RIGHT_SHOULDER)
 
 
 class ChartsScreen(Screen):
@@ -41,12 +35,12 @@ class ChartsScreen(Screen):
 
     def capture(self, control: Control) -> bool:
         if command := for_control(self._tools(), control):
-            command.act()
+            command.run()
         return command is not None
 
     def press(self, press: Press) -> None:
         if command := for_press(self._tools(), press):
-            command.act()
+            command.run()
 
     def update(self, dt_s: float) -> None:
         self.tabs[-1].menu.update(dt_s)
@@ -61,8 +55,7 @@ class ChartsScreen(Screen):
             page.slab(area, ACCENT if lit else SLATE)
             page.text(title, area.center, 18, NIGHT if lit else TEXT, anchor="center", bold=True)
             page.spot(area, Hotspot(click=partial(self._show, index)))
-        tools = self._tools()
-        draw_tools(page, tools, FRect(MARGIN, FOOTER_Y - 18, bar_width(page, tools), 36))
+        draw_prompts(page, self._tools())
 
     def _show(self, tab: int) -> None:
         """The same driver stays lit."""
@@ -71,26 +64,24 @@ class ChartsScreen(Screen):
             self.tabs[0].car = self.tabs[1].car = before.car
         self.shell.sound.menu("move")
 
-    def _move(self, action: Action) -> None:
-        chart, step = self.tabs[self.tab], -1 if action in (Action.UP, Action.LEFT) else 1
+    def _move(self, actions: tuple[Action, Action], step: int) -> None:
+        chart = self.tabs[self.tab]
         if isinstance(chart, SpeedTraces) and chart.chosen:
-            chart.menu.press(frozenset({action}))
-        elif action in (Action.LEFT, Action.RIGHT):
+            chart.menu.press(frozenset({actions[step > 0]}))
+        elif Action.LEFT in actions:
             self._show(self.tab + step)
         elif isinstance(chart, FieldChart):
             chart.choose(step)
 
-    def _tools(self) -> list[Tool]:
-        def pair(*actions: Action) -> list[Command]:
-            return [Command(each, each, partial(self._move, each)) for each in actions]
+    def _tools(self) -> list[Prompt]:
+        def pair(label: str, actions: tuple[Action, Action]) -> Prompt:
+            return Prompt(label, actions, step=partial(self._move, actions))
 
         choosing = isinstance(self.tabs[self.tab], SpeedTraces)
-        previous = Command(pygame.KSCAN_Q, Pad.LEFT_SHOULDER, partial(self._show, self.tab - 1))
-        following = Command(pygame.KSCAN_TAB, Pad.RIGHT_SHOULDER, partial(self._show, self.tab + 1))
         return [
-            Tool("Next chart", [following]),
-            Tool("Move" if choosing else "Driver", pair(Action.UP, Action.DOWN)),
-            Tool("Change" if choosing else "", pair(Action.LEFT, Action.RIGHT)),
-            Tool("Back", [Command(Action.BACK, Action.BACK, self.back)]),
-            Tool("", [previous]),
+            Prompt("Next chart", (NEXT_TAB,), partial(self._show, self.tab + 1)),
+            Prompt("", (PREVIOUS_TAB,), partial(self._show, self.tab - 1)),
+            pair("Move" if choosing else "Driver", (Action.UP, Action.DOWN)),
+            pair("Change" if choosing else "", (Action.LEFT, Action.RIGHT)),
+            Prompt("Back", (Action.BACK,), self.back),
         ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import pygame
 from pygame import FRect
@@ -13,10 +12,10 @@ from game.screens.replays.menu import ReplayMenu
 from game.screens.replays.timeline import Timeline
 from game.screens.results.why_log import WhyScreen
 from game.screens.screen import Screen
-from game.screens.spectating.controls import SpectatorControls
-from game.screens.spectating.toolbar import Command, Tool, draw_tools
+from game.screens.spectating.controls import SPEED_KEYS, WHY, SpectatorControls
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, Shortcut, draw_toolbar
 from race.broadcast.replay_story import ReplayStory
 from race.replay.playback import Replay
 from race.weather import sky_of
@@ -31,6 +30,16 @@ SKIP_S = 5.0
 HEARD = (0.5, 2)
 """The slowest and fastest rates that have sound."""
 WHY_REACH_S = 600.0
+STEP_KEYS = (
+    Shortcut(pygame.KSCAN_COMMA, Pad.LEFT_SHOULDER),
+    Shortcut(pygame.KSCAN_PERIOD, Pad.RIGHT_SHOULDER),
+)
+END_KEYS = (
+    Shortcut(pygame.KSCAN_HOME, pygame.KSCAN_HOME),
+    Shortcut(pygame.KSCAN_END, pygame.KSCAN_END),
+)
+REVERSE = Shortcut(pygame.KSCAN_R, Pad.X)
+HIGHLIGHTS = Shortcut(pygame.KSCAN_H, Pad.BACK)
 
 
 class Viewer(Screen):
@@ -120,36 +129,22 @@ class Viewer(Screen):
         else:
             self.head.seek(self.head.time_s + step * SKIP_S * max(self.head.speed, 0.2))
 
-    def _tools(self) -> list[Tool]:
+    def _tools(self) -> list[Prompt]:
         head = self.head
-        steps = [
-            Command(pygame.KSCAN_COMMA, Pad.LEFT_SHOULDER, partial(head.step, -1), repeats=True),
-            Command(pygame.KSCAN_PERIOD, Pad.RIGHT_SHOULDER, partial(head.step, 1), repeats=True),
-        ]
-        speeds = [
-            Command(pygame.KSCAN_MINUS, Pad.LEFT_TRIGGER, partial(head.shift, -1)),
-            Command(pygame.KSCAN_EQUALS, Pad.RIGHT_TRIGGER, partial(head.shift, 1)),
-        ]
-        skips = [
-            Command(action, action, partial(self._skip, step))
-            for action, step in ((Action.LEFT, -1), (Action.RIGHT, 1))
-        ]
-        ends = [
-            Command(key, key, partial(head.seek_share, share))
-            for key, share in ((pygame.KSCAN_HOME, 0), (pygame.KSCAN_END, 1))
-        ]
-        play = Command(Action.CONFIRM, Action.CONFIRM, head.toggle)
         return [
-            Tool("Pause" if head.playing else "Play", [play], "Pause"),
-            Tool("Skip", skips),
-            Tool("Step", steps),
-            Tool("Speed", speeds),
-            Tool("Reverse", [Command(pygame.KSCAN_R, Pad.X, head.reverse)]),
+            Prompt(
+                "Pause" if head.playing else "Play", (Action.CONFIRM,), head.toggle, widest="Pause"
+            ),
+            Prompt("Skip", (Action.LEFT, Action.RIGHT), step=self._skip),
+            Prompt("Step", STEP_KEYS, step=head.step, repeats=True),
+            Prompt("Speed", SPEED_KEYS, step=head.shift),
+            Prompt("Reverse", (REVERSE,), head.reverse),
             *self.spectator.camera_tools(),
-            Tool("Highlights", [Command(pygame.KSCAN_H, Pad.BACK, self.toggle_highlights)]),
-            Tool("Why?", [Command(Action.WHY, Pad.LEFT_CLICK, self.explain)]),
-            Tool("Menu", [Command(Action.PAUSE, Action.PAUSE, self.show_options)]),
-            Tool("", [Command(Action.BACK, Action.BACK, self.show_options), *ends]),
+            Prompt("Highlights", (HIGHLIGHTS,), self.toggle_highlights),
+            Prompt("Why?", (WHY,), self.explain),
+            Prompt("Menu", (Action.PAUSE,), self.show_options),
+            Prompt("", (Action.BACK,), self.show_options),
+            Prompt("", END_KEYS, step=lambda way: head.seek_share(max(way, 0))),
         ]
 
     def _draw_bar(self, page: Page, area: FRect) -> None:
@@ -159,7 +154,7 @@ class Viewer(Screen):
         self._draw_clock(page, inside)
         line = FRect(inside.x + CLOCK_WIDTH, inside.y + 2, inside.w - CLOCK_WIDTH, 68)
         self._timeline.draw(page, line, self.broadcast.subject.car, self.screening.clips)
-        draw_tools(page, self._tools(), FRect(inside.x, inside.bottom - 28, inside.w, 30))
+        draw_toolbar(page, self._tools(), FRect(inside.x, inside.bottom - 28, inside.w, 30))
 
     def _draw_clock(self, page: Page, area: FRect) -> None:
         head, button = self.head, FRect(area.x, area.y + 12, 46, 46)

@@ -9,9 +9,9 @@ import pygame
 from game.input.actions import Action, Press
 from game.input.presses import REPEAT_AFTER_S
 from game.input.signals import Control, Pad, signals
-from game.screens.spectating.toolbar import Command, Tool, for_control, for_press
 from game.shell import Shell
 from game.ui.page import Hotspot, Page
+from game.ui.prompts import Prompt, Shortcut, for_control, for_press
 from sprites.broadcast.cameras import Angle
 from sprites.broadcast.coverage import Broadcast
 
@@ -23,6 +23,13 @@ ZOOM_PER_S = 3.0
 ZOOM_PER_NOTCH = 1.25
 STICK_SLACK = 0.3
 DRAG_FROM_PX = 6
+SPEED_KEYS = (
+    Shortcut(pygame.KSCAN_MINUS, Pad.LEFT_TRIGGER),
+    Shortcut(pygame.KSCAN_EQUALS, Pad.RIGHT_TRIGGER),
+)
+VIEW = Shortcut(pygame.KSCAN_C, Pad.Y)
+GRAPHICS = Shortcut(pygame.KSCAN_G, Pad.RIGHT_STICK_LEFT)
+WHY = Shortcut(Action.WHY, Pad.LEFT_CLICK)
 PANS: dict[Control, complex] = {
     **dict.fromkeys((pygame.KSCAN_W, Pad.STICK_UP), -1j),
     **dict.fromkeys((pygame.KSCAN_S, Pad.STICK_DOWN), 1j),
@@ -37,13 +44,13 @@ ZOOMS: dict[Control, int] = {
 
 class SpectatorControls:
     def __init__(
-        self, shell: Shell, broadcast: Broadcast, tools: Callable[[], Sequence[Tool]]
+        self, shell: Shell, broadcast: Broadcast, tools: Callable[[], Sequence[Prompt]]
     ) -> None:
         self.shell, self.broadcast, self._tools = shell, broadcast, tools
         broadcast.patient = True
         self._idle_s = 0.0
         self._held: dict[Control, float] = {}
-        self._repeating: tuple[Control, Command] | None = None
+        self._repeating: tuple[Control, Prompt] | None = None
         self._repeat_in_s = 0.0
         self._pointer: complex | None = None
         self._grip: complex | None = None
@@ -55,17 +62,14 @@ class SpectatorControls:
         """Something was touched a moment ago."""
         return self._idle_s < BAR_SHOWN_S
 
-    def camera_tools(self) -> list[Tool]:
-        broadcast = self.broadcast
-        cars = [
-            Command(action, action, partial(self.follow_next, step))
-            for action, step in ((Action.UP, -1), (Action.DOWN, 1))
-        ]
-        camera = Command(pygame.KSCAN_C, Pad.Y, self._next_angle)
+    def camera_tools(self) -> list[Prompt]:
+        view, widest = (
+            f"View: {each.value}" for each in (self.broadcast.rig.angle, Angle.DIRECTOR)
+        )
         return [
-            Tool("Car", cars),
-            Tool(f"View: {broadcast.rig.angle.value}", [camera], f"View: {Angle.DIRECTOR.value}"),
-            Tool("", [Command(pygame.KSCAN_G, Pad.RIGHT_STICK_LEFT, self.toggle_graphics)]),
+            Prompt("Car", (Action.UP, Action.DOWN), step=self.follow_next),
+            Prompt(view, (VIEW,), self._next_angle, widest=widest),
+            Prompt("", (GRAPHICS,), self.toggle_graphics),
         ]
 
     def follow_next(self, step: int) -> None:
@@ -100,7 +104,7 @@ class SpectatorControls:
         if command := for_control(self._tools(), control):
             self._repeating = (control, command) if command.repeats else None
             self._repeat_in_s = REPEAT_AFTER_S
-            command.act()
+            command.run()
         elif control in PANS or control in ZOOMS:
             self.broadcast.rig.pan(0j, self.shell.canvas.size)
         return bool(command) or control in PANS or control in ZOOMS
@@ -109,7 +113,7 @@ class SpectatorControls:
         """Whether it was one of the tools."""
         self._idle_s = 0.0
         if command := for_press(self._tools(), press):
-            command.act()
+            command.run()
         return command is not None
 
     def update(self, dt_s: float) -> None:
@@ -125,7 +129,7 @@ class SpectatorControls:
             self._repeat_in_s -= dt_s
             if self._repeat_in_s <= 0:
                 self._repeat_in_s = REPEAT_EVERY_S
-                self._repeating[1].act()
+                self._repeating[1].run()
 
     def draw(self, page: Page) -> None:
         """The graphics, and what can be clicked in them."""

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from game.input.actions import Press
 from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import TableCamera
-from game.screens.tabletop.commands import Command
 from game.screens.tabletop.log import LogLine
 from game.ui.page import Page
+from game.ui.prompts import Prompt
 from race import turn_based
 from rules.events import Event
 from sprites.palette import Colour
@@ -69,7 +69,7 @@ class BoardView(Protocol):
     def point(self, at: complex) -> None:
         """The mouse is over this place, in metres."""
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         """Those on offer to anyone who looks on, such as a record sheet."""
 
 
@@ -83,7 +83,7 @@ class MoveChooser(Protocol):
     def press(self, press: Press) -> None:
         """One that no command took."""
 
-    def commands(self) -> Sequence[Command]: ...
+    def commands(self) -> Sequence[Prompt]: ...
 
     def lessons(self) -> Sequence[Tip]:
         """Those that apply now, the most pressing first."""

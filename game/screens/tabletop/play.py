@@ -15,7 +15,6 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.tips import TipBox
 from game.screens.tabletop.ai_thread import ponder
-from game.screens.tabletop.commands import Command, Shortcut
 from game.screens.tabletop.games import open_replay
 from game.screens.tabletop.interfaces import BoardView, MoveChooser, ShownGame
 from game.screens.tabletop.menus import TableResults, TabletopPauseMenu
@@ -23,12 +22,13 @@ from game.screens.tabletop.table import MENU, TableScreen
 from game.shell import Shell
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.page import Page
+from game.ui.prompts import Prompt, Shortcut
 from game.ui.widgets import Button
 from race.saves.turns import save_game
 from race.turn_based import GameRecorder
 
 GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
-SPARE_MENU = MENU._replace(key=pygame.KSCAN_P)
+SPARE_MENU = Shortcut(pygame.KSCAN_P, MENU.button)
 """For while Esc undoes."""
 LONGEST_TITLE = 50
 SAVED_LINES = 2000
@@ -88,18 +88,18 @@ class TabletopScreen(TableScreen):
         if self.recorder.whereabouts:
             self.shell.tell(self.recorder.whereabouts)
 
-    def commands(self) -> Sequence[Command]:
-        own: list[Command] = []
+    def commands(self) -> Sequence[Prompt]:
+        own: list[Prompt] = []
         if self.hand:
             own += self.hand.commands()
         elif self._concluded:
-            own.append(Command("Results", Action.CONFIRM, self._show_results, main=True))
+            own.append(Prompt("Results", (Action.CONFIRM,), self._show_results, main=True))
         else:
-            own.append(Command("Skip", Action.CONFIRM, self.reel.skip))
+            own.append(Prompt("Skip", (Action.CONFIRM,), self.reel.skip))
         if self.coach.lesson:
-            own.append(Command("Got it", GOT_IT, self.coach.dismiss))
-        undoes = any(each.trigger is Action.BACK for each in own)
-        menu = Command("Menu", SPARE_MENU if undoes else MENU, self.open_menu)
+            own.append(Prompt("Got it", (GOT_IT,), self.coach.dismiss))
+        undoes = any(Action.BACK in each.actions for each in own)
+        menu = Prompt("Menu", (SPARE_MENU if undoes else MENU,), self.open_menu)
         return [*own, *self.board.commands(), self.log_command(), menu]
 
     def point(self, at: complex) -> None:

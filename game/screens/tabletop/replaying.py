@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.input.actions import Action
 from game.input.signals import Pad
-from game.screens.tabletop.commands import Command, Shortcut, above_commands, draw_card
+from game.screens.tabletop.commands import above_commands, draw_card
 from game.screens.tabletop.interfaces import BoardView
 from game.screens.tabletop.log import draw_tail
 from game.screens.tabletop.menus import TabletopPauseMenu
@@ -17,6 +17,7 @@ from game.screens.tabletop.replay_moves import ReplayMoves
 from game.screens.tabletop.table import MENU, TableScreen
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.prompts import Prompt, Shortcut
 from game.ui.widgets import Button
 from race.replay.reader import read_note
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
@@ -59,16 +60,16 @@ class Replaying(TableScreen):
         later = (move for move, each in zip(self._moves, self._turns, strict=True) if each >= turn)
         self.seek(self.replay.first if turn <= 1 else next(later, self.replay.last))
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Prompt]:
         return [
-            Command("Pause" if self.playing else "Play", Action.CONFIRM, self._toggle, main=True),
-            Command("Back", Action.LEFT, self._step_back),
-            Command("Step", Action.RIGHT, self._step_on),
-            Command("Previous turn", TURN_BACK, lambda: self.seek_turn(self.turn - 1)),
-            Command("Next turn", TURN_ON, lambda: self.seek_turn(self.turn + 1)),
+            Prompt("Pause" if self.playing else "Play", (Action.CONFIRM,), self._toggle, main=True),
+            Prompt("Back", (Action.LEFT,), self._step_back),
+            Prompt("Step", (Action.RIGHT,), self._step_on),
+            Prompt("Previous turn", (TURN_BACK,), lambda: self.seek_turn(self.turn - 1)),
+            Prompt("Next turn", (TURN_ON,), lambda: self.seek_turn(self.turn + 1)),
             *self.board.commands(),
             self.log_command(),
-            Command("Menu", MENU, self.open_menu),
+            Prompt("Menu", (MENU,), self.open_menu),
         ]
 
     def open_menu(self) -> None:

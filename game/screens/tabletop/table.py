@@ -10,11 +10,12 @@ from game.input.signals import Control, Pad, signals
 from game.screens.screen import Screen
 from game.screens.settings.tabletop import RATES, TabletopSettings
 from game.screens.tabletop.animation_queue import AnimationQueue
-from game.screens.tabletop.commands import Command, Shortcut, draw_commands
+from game.screens.tabletop.commands import draw_commands
 from game.screens.tabletop.interfaces import BoardView
 from game.screens.tabletop.log import LogScreen, draw_tail
 from game.shell import Shell
 from game.ui.page import Page
+from game.ui.prompts import Prompt, Shortcut, for_control, for_press
 
 DRAG_PX = 8
 """A press that moves further than this, at 720p, pans instead of clicking."""
@@ -65,8 +66,8 @@ class TableScreen(Screen):
         shell.sound.hush()
 
     @abstractmethod
-    def commands(self) -> Sequence[Command]:
-        """Of two with one trigger, the first has it."""
+    def commands(self) -> Sequence[Prompt]:
+        """If two share a control, the first has it."""
 
     @abstractmethod
     def open_menu(self) -> None: ...
@@ -84,8 +85,10 @@ class TableScreen(Screen):
             step_m = NUDGE_PX * self.shell.canvas.scale / lens.px_per_m
             self.board.camera.look_at(lens.centre + way * step_m)
 
-    def log_command(self) -> Command:
-        return Command("Log", LOG, lambda: self.shell.open(LogScreen(self.shell, self.reel.lines)))
+    def log_command(self) -> Prompt:
+        return Prompt(
+            "Log", (LOG,), lambda: self.shell.open(LogScreen(self.shell, self.reel.lines))
+        )
 
     def handle(self, event: pygame.Event) -> None:
         self._held |= {each.control: each.travel for each in signals(event)}
@@ -99,16 +102,13 @@ class TableScreen(Screen):
     def capture(self, control: Control) -> bool:
         if self.shell.settings.bindings.meanings(control) & MENU_ACTIONS:
             return False
-        for command in self.commands():
-            if isinstance(command.trigger, Shortcut) and control in command.trigger:
-                command.run()
-                return True
-        return False
+        if command := for_control(self.commands(), control):
+            command.run()
+        return command is not None
 
     def press(self, press: Press) -> None:
-        asked = [each for each in self.commands() if each.trigger in press]
-        if asked:
-            asked[0].run()
+        if command := for_press(self.commands(), press):
+            command.run()
         elif Action.PAUSE in press:
             self.open_menu()
         else:

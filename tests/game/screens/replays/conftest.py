@@ -36,8 +36,8 @@ def without_scenery(monkeypatch, request):
         monkeypatch.setattr("sprites.track.backdrop.Backdrop.look", lambda *_: None)
         monkeypatch.setattr("sprites.track.backdrop.Backdrop.prepare", lambda *_: True)
     for method in ("draw_world", "update_covered"):
-        monkeypatch.setattr(f"game.screens.title.Title.{method}", lambda *_: None)
-    monkeypatch.setattr("game.screens.title.Title.update", lambda *_: None)
+        monkeypatch.setattr(f"game.screens.title.TitleScreen.{method}", lambda *_: None)
+    monkeypatch.setattr("game.screens.title.TitleScreen.update", lambda *_: None)
 
 
 @pytest.fixture
