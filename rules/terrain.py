@@ -13,6 +13,8 @@ from rules.tables import load_table
 
 
 class Surface(IntEnum):
+    """Saves and replays hold these numbers, so a new surface goes at the end."""
+
     PAVEMENT = 0
     GRASS = 1
     GRAVEL = 2

@@ -23,12 +23,13 @@ from maps.scenery.props import Kind, Prop
 from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.layout import HexLayout, Layout, SquareLayout
 from rules.terrain import Surface
+from sprites.surfaces.table import fill_of
 from sprites.track import buildings, colours, visitors
 from sprites.track.chunk_canvas import ClearChunkCanvas
 from sprites.track.colours import Colour, toned
 from sprites.track.prop_pen import PropPen
 from sprites.track.shade import Shade
-from sprites.track.textures import Fill, Pattern, Textures
+from sprites.track.textures import Textures
 from sprites.track.trees import TreeStamps
 from store.files import write_bytes
 
@@ -101,7 +102,7 @@ def _terrain(
         _crags(canvas, rock, chance)
     else:
         level = LEVELS[column]
-        pattern = textures.tile(Fill(Pattern.of(surface), 1 + LEVEL_TONE * level))
+        pattern = textures.tile(fill_of(surface, 1 + LEVEL_TONE * level))
         left, top = (-chance.randrange(pattern.width) for _ in range(2))
         canvas.fblits(
             (pattern, (left + x * pattern.width, top + y * pattern.width))

@@ -12,9 +12,9 @@ from race.frames.frame import Frame
 from rules.events import Event
 from rules.motion import SLIDING
 from rules.terrain import Gear
-from sprites.effects.grounds import ground_under
 from sprites.effects.jolts import jolt
 from sprites.effects.strain import gauge_alarm, locked_up, near_limit, slides
+from sprites.surfaces.under_car import effects_under
 
 LIMIT, KERB, LOCK_UP, SLIDE = 0.07, 0.22, 0.26, 0.3
 """Strengths from 0 to 1, at speed."""
@@ -60,7 +60,7 @@ class Rumble:
         limit = LIMIT * near_limit(frame, car, LIMIT_FROM_GRIP)
         if self._floats:
             return max(limit, SLIDE * abs(float(frame.skid[car])))
-        ground, slide = ground_under(frame, car), float(slides(frame)[car])
+        ground, slide = effects_under(frame, car), float(slides(frame)[car])
         skid = 1.0 if frame.motion[car] in SLIDING else abs(float(frame.skid[car]))
         return max(
             limit,

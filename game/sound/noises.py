@@ -20,7 +20,7 @@ from game.sound.synth import (
     times,
 )
 from rules.events import Material
-from sprites.effects.grounds import Noise
+from sprites.surfaces.style import Noise
 
 SQUEAL_HZ = 880
 PIP_CYCLES, PIPS, BUZZ_CYCLES = 2860, 18, 380

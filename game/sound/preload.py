@@ -9,7 +9,7 @@ from game.sound.road import SKIRT
 from game.sound.synth import Wave
 from race.setup import Setup
 from rules.weather import Weather
-from sprites.effects.grounds import ALL_GROUNDS
+from sprites.surfaces.under_car import WHEEL_EFFECTS
 
 OF_DRIVING = (noises.wind, noises.buffeting, noises.squeal, noises.pips, noises.buzzer)
 OF_DAMAGE = (combat.hit_taken, combat.hit_scored, combat.breaking, combat.knocking, combat.fire)
@@ -24,7 +24,7 @@ def repertoire(setup: Setup, library: WaveCache) -> Iterator[Wave]:
         yield library.get(engines.pulling, engine)
     yield from (library.get(tune, signal) for signal in SIGNALS)
     yield from (library.get(noises.impact, material) for material in noises.BLOWS)
-    grounds = (noise for ground in ALL_GROUNDS for noise in (ground.rolling, ground.sliding))
+    grounds = (noise for ground in WHEEL_EFFECTS for noise in (ground.rolling, ground.sliding))
     yield from (library.get(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
     if setup.weather is not Weather.DRY:
         yield from map(library.get, OF_WEATHER)

@@ -13,8 +13,10 @@ from race.setup import Setup
 from rules.arrays import Floats
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from sprites.effects.grounds import GROUNDS, Noise, ground_under
 from sprites.effects.strain import gauge_alarm, locked_up, near_limit, slides
+from sprites.surfaces.style import Noise
+from sprites.surfaces.table import STYLES
+from sprites.surfaces.under_car import effects_under
 
 WIND_LEVEL, BUFFETING_LEVEL = 0.04, 0.05
 SHELTER = 0.6
@@ -65,11 +67,11 @@ class RoadSound:
 
     def _noises(self, frame: Frame, car: int, slide: float) -> dict[Noise, float]:
         """The share of its loudness that each should have now."""
-        speed_mps, ground = abs(complex(frame.velocity[car])), ground_under(frame, car)
+        speed_mps, ground = abs(complex(frame.velocity[car])), effects_under(frame, car)
         pace = min(speed_mps / FULL_ROLLING_MPS, 1.0) ** 0.7
         if frame.motion[car] in OFF_ITS_WHEELS:
             scraping = frame.motion[car] != Motion.VAULT
-            return {GROUNDS[Surface.WALL].rolling: pace * scraping}
+            return {STYLES[Surface.WALL].dry.rolling: pace * scraping}
         if self._setup.entrants[car].car.running_gear is Gear.HOVER:
             spilt = (SKIRT_AT_REST + (1 - SKIRT_AT_REST) * slide * pace) * (not frame.out[car])
             return {SKIRT: spilt, ground.sliding: SKIRT_STIRS * ground.looseness * pace}
@@ -103,7 +105,7 @@ class RoadSound:
         if frame.motion[car] in OFF_ITS_WHEELS or not self._has_tyres[car]:
             return 0.0
         pace = min(abs(complex(frame.velocity[car])) / FULL_SLIDING_MPS, 1.0)
-        return pace * ground_under(frame, car).squeal
+        return pace * effects_under(frame, car).squeal
 
     def _wind(self, frame: Frame, car: int) -> Voices:
         """In a tow the rush dies down, and the air of the car ahead thuds on the helmet."""

@@ -1,6 +1,5 @@
 """The land round a circuit: how far off the barriers are, and what is left to build on."""
 
-from enum import Enum, auto
 from typing import cast
 
 import numpy as np
@@ -13,6 +12,7 @@ from maps.geometry.shapes import as_xy
 from maps.road.route import Route
 from maps.scenery.artwork import Artwork
 from maps.scenery.bends import edge_m
+from maps.scenery.settings import SCENERY, Setting
 from rules.arrays import Flags, Floats, Points
 from rules.terrain import Surface
 
@@ -23,25 +23,6 @@ STREET_VERGE_M = 6.0
 """A circuit whose walls are mostly nearer than this runs through a town."""
 
 Shapes = NDArray[np.object_]
-
-
-class Setting(Enum):
-    PARK = auto()
-    DESERT = auto()
-    WINTER = auto()
-    TOWN = auto()
-    WASTE = auto()
-    """Water, oil and the like, on which nothing grows and nobody camps."""
-
-
-SETTINGS = {
-    Surface.GRASS: Setting.PARK,
-    Surface.MUD: Setting.PARK,
-    Surface.GRAVEL: Setting.DESERT,
-    Surface.SNOW: Setting.WINTER,
-    Surface.ICE: Setting.WINTER,
-    Surface.PAVEMENT: Setting.TOWN,
-}
 
 
 class Land:
@@ -103,7 +84,7 @@ class Land:
         return shapely.union_all([fenced, *np.concatenate(strips)])
 
     def _setting(self, course: Course) -> Setting:
-        setting = SETTINGS.get(course.bare, Setting.WASTE)
+        setting = SCENERY[course.bare][0]
         verges_m = [self.barrier_m[side] - edge_m(course.road, side) for side in (1, -1)]
         hemmed_in = np.median(verges_m) < STREET_VERGE_M
         return Setting.TOWN if hemmed_in and setting is Setting.PARK else setting

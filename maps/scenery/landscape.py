@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.scenery.land import Land, Setting, Shapes, spots
+from maps.scenery.land import Land, Shapes, spots
 from maps.scenery.props import Kind, Prop, footprints, place_props
 from maps.scenery.scatter import Box, lattice, luck_at, waves
+from maps.scenery.settings import Setting
 from rules.arrays import Flags, Floats, Points
 
 

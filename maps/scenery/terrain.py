@@ -11,6 +11,7 @@ from maps.course import Course
 from maps.meaning.properties import PropertyReader
 from maps.scenery.contours import MARGIN_CELLS, Window
 from maps.scenery.scatter import Box
+from maps.scenery.settings import SCENERY
 from maps.scenery.tiles import Rock, is_landscaped, rock_of
 from maps.tiled import layout
 from maps.tiled.document import (
@@ -22,16 +23,7 @@ from maps.tiled.document import (
     TileLayer,
 )
 from rules.arrays import Flags, Ints, Points
-from rules.terrain import Surface
 
-ROCKS = {
-    Surface.GRAVEL: Rock.SANDSTONE,
-    Surface.SNOW: Rock.SNOWCAP,
-    Surface.ICE: Rock.SNOWCAP,
-    Surface.MUD: Rock.PEAT,
-    Surface.GRASS: Rock.GRANITE,
-}
-"""Where no wall tile names the rock, the commonest of these surfaces does."""
 USUAL_CELL_M = 20.0
 
 
@@ -128,7 +120,8 @@ class Terrain:
                     named[rock_of(_tile(document, gid))] += int(count)
         if any(named[rock] for rock in Rock):
             return max(Rock, key=lambda rock: named[rock])
-        return ROCKS[max(ROCKS, key=lambda surface: (self.board.surfaces == surface).sum())]
+        rocks = {surface: rock for surface, (_, rock) in SCENERY.items() if rock}
+        return rocks[max(rocks, key=lambda surface: (self.board.surfaces == surface).sum())]
 
 
 def _tile(document: Document, gid: int) -> PropertyReader:

@@ -5,8 +5,8 @@ import numpy as np
 from race.frames.frame import Frame
 from rules.arrays import Flags, Floats
 from rules.motion import SLIDING, Motion
-from sprites.effects.grounds import ALL_GROUNDS, ground_numbers
 from sprites.overlays.push_gauge import LOW_S, Gauge, Push
+from sprites.surfaces.under_car import WHEEL_EFFECTS, effect_indices
 
 LOCKING_BRAKE = 0.5
 PAST_GRIP, FAR_PAST_GRIP = 1.05, 1.45
@@ -14,13 +14,13 @@ PAST_GRIP, FAR_PAST_GRIP = 1.05, 1.45
 LAST_ALARM = 0.99
 """With the gauge empty, but too little skid to roll for."""
 
-_SHOWS_FROM, _SHOWS_FULLY = np.radians([ground.slip_deg for ground in ALL_GROUNDS]).T
+_SHOWS_FROM, _SHOWS_FULLY = np.radians([ground.slip_deg for ground in WHEEL_EFFECTS]).T
 _OUT_OF_CONTROL = np.array([motion in SLIDING for motion in Motion])
 
 
 def slides(frame: Frame) -> Floats:
     """How hard each car slides, from 0 to 1. Cornering within the grip of dry tarmac is 0."""
-    under = ground_numbers(frame)
+    under = effect_indices(frame)
     begins = _SHOWS_FROM[under]
     sideways = (abs(frame.slip) - begins) / (_SHOWS_FULLY[under] - begins)
     past_grip = (frame.grip_used - PAST_GRIP) / (FAR_PAST_GRIP - PAST_GRIP)

@@ -14,18 +14,12 @@ from rules.arrays import Flags, Floats, Ints, Points
 from rules.events import Contact, Event
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from sprites.effects.grounds import (
-    ALL_GROUNDS,
-    WET_FROM,
-    Ground,
-    Throw,
-    dampness,
-    ground_numbers,
-)
 from sprites.effects.jolts import jumped
 from sprites.effects.pools import GroundMarks, Particles
 from sprites.effects.strain import locked_up, slides
 from sprites.effects.styles import FLASH, SMOKE, SPARK, TyreMark
+from sprites.surfaces.style import Throw, WheelEffects
+from sprites.surfaces.under_car import WET_FROM, WHEEL_EFFECTS, dampness, effect_indices
 
 AHEAD_S = 0.06
 """Marks and particles are made for this long to come, so that they never lag behind a wheel."""
@@ -83,7 +77,7 @@ def on_bridge(frame: Frame) -> Flags:
     return np.asarray(frame.deck & _BRIDGE, np.bool_)
 
 
-def _under_skirt(ground: Ground) -> Ground:
+def _under_skirt(ground: WheelEffects) -> WheelEffects:
     """An air cushion leaves no mark, and blows a ring of whatever is light."""
     if (lightest := ground.haze or ground.bits) is None:
         return ground
@@ -94,7 +88,7 @@ def _under_skirt(ground: Ground) -> Ground:
     return replace(ground, track=None, haze=skirt, bits=None, looseness=SKIRT_LIFTS)
 
 
-_GROUNDS = (*ALL_GROUNDS, *map(_under_skirt, ALL_GROUNDS))
+_GROUNDS = (*WHEEL_EFFECTS, *map(_under_skirt, WHEEL_EFFECTS))
 _THROWS = [throw or NO_THROW for ground in _GROUNDS for throw in (ground.haze, ground.bits)]
 _SPRAYS = list(dict.fromkeys([*(throw.spray for throw in _THROWS), SPARK, FLASH]))
 _KINDS = np.array([_SPRAYS.index(throw.spray) for throw in _THROWS])
@@ -175,7 +169,7 @@ class Trails:
         return _Wheels(
             frame.position[:, None] + nose * self._offsets_m,
             nose,
-            ground_numbers(frame) + len(ALL_GROUNDS) * self._hovers,
+            effect_indices(frame) + len(WHEEL_EFFECTS) * self._hovers,
             np.array((front, front, back, back)).T,
             grounded & ((speed > SLOWEST_MPS) | digging),
         )

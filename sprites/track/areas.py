@@ -12,26 +12,15 @@ from shapely.geometry.base import BaseGeometry
 from maps.course import Region
 from maps.geometry.shapes import area_of, as_points
 from rules.arrays import Floats, Points
-from rules.terrain import Surface
+from sprites.surfaces.table import STYLES
 from sprites.track.chunk_canvas import ChunkCanvas
-from sprites.track.textures import Fill, Pattern
+from sprites.track.textures import Fill
 
 SQUARE_PX = 512
 """At most; the squares' side in metres is a power of two, so that scales can share them."""
 SQUARES_KEPT = 512
 SMOOTH_M = 0.05
 RIM_M = 0.55
-RIM_TONES = {
-    Surface.PAVEMENT: 0.85,
-    Surface.ICE: 1.14,
-    Surface.WATER: 1.3,
-    Surface.OIL: 1.9,
-    Surface.SNOW: 0.92,
-    Surface.WALL: 0.55,
-}
-USUAL_RIM_TONE = 0.85
-MADE = (Surface.PAVEMENT, Surface.WALL)
-"""These have straight edges. The rest are ragged."""
 RAGGED_M = 0.2
 RAGGED_STEP_M = 1.2
 MOST_RAGGED_CORNERS = 4000
@@ -45,11 +34,11 @@ class Area(NamedTuple):
 def rimmed(regions: Iterable[Region]) -> Iterator[Area]:
     """Each region within a border of its own: a bank, a shore or a kerbstone."""
     for region in regions:
-        pattern = Pattern.of(region.surface)
+        style = STYLES[region.surface]
         shape = region.shape.simplify(SMOOTH_M)
-        rim = shape if region.surface in MADE else _ragged(shape)
-        yield Area(Fill(pattern, RIM_TONES.get(region.surface, USUAL_RIM_TONE)), rim)
-        yield Area(Fill(pattern), shape.buffer(-RIM_M, quad_segs=3))
+        rim = _ragged(shape) if style.ragged else shape
+        yield Area(Fill(style.pattern, style.rim_tone), rim)
+        yield Area(Fill(style.pattern), shape.buffer(-RIM_M, quad_segs=3))
 
 
 def _ragged(shape: BaseGeometry) -> BaseGeometry:

@@ -9,12 +9,13 @@ from maps.geometry.lap_samples import extended, runs
 from maps.geometry.shapes import as_points, line_through
 from maps.scenery.bends import edge_m
 from rules.arrays import Ints, Points
+from rules.terrain import Surface
 from sprites.palette import SHADOW_DIRECTION
+from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import toned
 from sprites.track.polygons import Polygons, rectangle, ribbon, stamps
 from sprites.track.roadway import Roadway
-from sprites.track.textures import Fill, Pattern
 
 SHADOW_M = 6.0
 GLOOM_M = 2.6
@@ -42,7 +43,7 @@ def _slabs(course: Course) -> Iterator[Polygons]:
     for span in _spans(course):
         yield Polygons(toned(colours.CONCRETE, 0.5), ribbon(*_edges(course, span, PARAPET_M + 0.2)))
         yield Polygons(colours.WHITE, ribbon(*_edges(course, span, PARAPET_M)))
-        yield Polygons(Fill(Pattern.TARMAC), ribbon(*_edges(course, span, 0.0)))
+        yield Polygons(fill_of(Surface.PAVEMENT), ribbon(*_edges(course, span, 0.0)))
         every = max(round(8 / course.road.step_m), 1)
         for edge in _edges(course, span, PARAPET_M):
             piers = stamps(

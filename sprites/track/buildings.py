@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rules.terrain import Surface
 from sprites.palette import lightness
+from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
 from sprites.track.prop_pen import PropPen, around, box
 from sprites.track.signs import BRANDS
-from sprites.track.textures import Fill, Pattern
+from sprites.track.textures import PAVING, Fill
 from sprites.track.visitors import people
 
 SEAT_M = 0.95
@@ -76,7 +78,7 @@ def stand(pen: PropPen) -> None:
 
 
 def marshal(pen: PropPen) -> None:
-    pen.ground(Fill(Pattern.PAVING), box(-pen.x, -pen.y, pen.x, pen.y))
+    pen.ground(Fill(PAVING), box(-pen.x, -pen.y, pen.x, pen.y))
     hipped(pen, colours.ORANGE, -1.2, 3.2, 3.0, 3)
     pen.shape(colours.YELLOW, box(1.6, -1.7, 2.7, -0.9))
     crew = np.array([1.3 - 0.6j, 2.2 + 0.7j])
@@ -113,7 +115,7 @@ def _flat_roof(pen: PropPen) -> None:
     pen.shape(toned(felt, 1.1), box(1.5 - x, 1, 5.5 - x, y - 1.4))
     if chance.random() < 0.3:
         pen.shape(colours.WHITE, box(-0.5, 1.5 - y, x - 1.5, 2))
-        pen.shape(Fill(Pattern.WATER, 1.3), box(0, 2 - y, x - 2, 1.5))
+        pen.shape(fill_of(Surface.WATER, 1.3), box(0, 2 - y, x - 2, 1.5))
     else:
         for left in (-1.0, 1.2, 3.4):
             pen.shape(toned(colours.NAVY, 1.4), box(left, 1.8 - y, left + 1.7, 0))

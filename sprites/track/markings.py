@@ -12,7 +12,7 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 from sprites.track import colours
 from sprites.track.colours import toned
 from sprites.track.polygons import Polygons, band, blocks, rectangle, stamps
-from sprites.track.textures import Fill, Pattern
+from sprites.track.textures import ASPHALT, Fill
 
 CHEQUER_M = 1.0
 PIT_TONE = 1.2
@@ -23,7 +23,7 @@ def pit_lane(course: Course) -> Iterator[Polygons]:
         return
     lane, row = course.pit, pit_row(course.road, course.pit)
     left_m, right_m = -lane.left_m, lane.right_m
-    yield Polygons(Fill(Pattern.ASPHALT, PIT_TONE), band(lane, left_m, right_m))
+    yield Polygons(Fill(ASPHALT, PIT_TONE), band(lane, left_m, right_m))
     yield Polygons(colours.WHITE, band(lane, left_m, left_m + 0.2), 0.5)
     yield Polygons(colours.WHITE, band(lane, right_m - 0.2, right_m), 0.5)
     dashes = blocks(lane.beside(-0.1), lane.beside(0.1))[:: max(round(5 / lane.step_m), 2)]

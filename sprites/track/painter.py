@@ -9,11 +9,12 @@ import numpy as np
 import pygame
 
 from maps.course import Course, Deck
-from maps.scenery.land import Setting
 from maps.scenery.landscape import TREE_RADII_M, Landscape
+from maps.scenery.settings import Setting
 from race.setup import Setup
 from rules.terrain import Surface
 from sprites.pits.markings import TeamMarkings
+from sprites.surfaces.table import STYLES
 from sprites.track import barriers, bridge, markings, scenery, trees
 from sprites.track.areas import Area, Areas, rimmed
 from sprites.track.canyon import dressing
@@ -23,14 +24,12 @@ from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
 from sprites.track.slicing import Stages, completed
-from sprites.track.textures import Fill, Pattern, Textures
+from sprites.track.textures import LAWN, PAVING, Fill, Textures
 
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
 EVERY_TREE_PX_PER_M = 0.4
 """From further away there are too many trees in view to draw each one."""
-BARE_FILLS = {Surface.PAVEMENT: Fill(Pattern.PAVING), Surface.GRAVEL: Fill(Pattern.SAND)}
-"""Open ground that must not be taken for the road, or for a gravel trap."""
-MOWN = Fill(Pattern.LAWN, 1.1)
+MOWN = Fill(LAWN, 1.1)
 
 
 class TrackPainter:
@@ -43,7 +42,7 @@ class TrackPainter:
         self._textures = lru_cache(SCALES_KEPT)(Textures)
         self._nursery = lru_cache(SCALES_KEPT)(trees.TreeStamps)
         self._landscape = None if course.painted else Landscape(course)
-        self._bare = BARE_FILLS.get(course.bare, Fill(Pattern.of(course.bare)))
+        self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
         self._country = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())
 
@@ -120,7 +119,7 @@ class TrackPainter:
 
     def _paint_ground(self, easel: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._landscape and self._landscape.land.setting is Setting.TOWN:
-            easel.cover(BARE_FILLS[Surface.PAVEMENT])
+            easel.cover(Fill(PAVING))
             scenery.paint_streets(self._landscape, easel)
         elif not self._country.covers:
             easel.cover(self._bare)

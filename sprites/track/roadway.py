@@ -14,7 +14,7 @@ from sprites.track import colours
 from sprites.track.chunk_canvas import Ink
 from sprites.track.colours import toned
 from sprites.track.polygons import Polygons, blocks, rectangle, ribbon, stamps
-from sprites.track.textures import Fill, Pattern
+from sprites.track.textures import ASPHALT, Fill
 
 LINE_M = 0.35
 SHOULDER_M = 0.45
@@ -43,10 +43,10 @@ class Roadway:
         left_m, right_m = -route.left_m, route.right_m
         shoulder = toned(colours.ASPHALT, 0.9)
         yield from _bands(route, spans, shoulder, left_m - SHOULDER_M, right_m + SHOULDER_M)
-        yield from _bands(route, spans, Fill(Pattern.ASPHALT), left_m, right_m)
+        yield from _bands(route, spans, Fill(ASPHALT), left_m, right_m)
         for half_m, tone in RUBBER:
             from_m, to_m = (np.clip(worn_m + side * half_m, left_m, right_m) for side in (-1, 1))
-            yield from _bands(route, spans, Fill(Pattern.ASPHALT, tone), from_m, to_m)
+            yield from _bands(route, spans, Fill(ASPHALT, tone), from_m, to_m)
         yield from _repairs(route, shown)
         yield from _streaks(route, self._corners, worn_m, shown)
         yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M, 0.6)
@@ -95,8 +95,8 @@ def _repairs(route: Route, shown: Flags) -> Iterator[Polygons]:
     luck, across, size = np.random.default_rng(len(route)).random((3, len(samples)))
     centres = left + (right - left) * (0.25 + 0.5 * across)
     patches = stamps(rectangle(0, -1.3, 5, 1.3), centres, along * (0.6 + 0.6 * size))
-    yield Polygons(Fill(Pattern.ASPHALT, 1.06), patches[luck < 0.15], 0.3)
-    yield Polygons(Fill(Pattern.ASPHALT, 0.925), patches[luck > 0.87], 0.3)
+    yield Polygons(Fill(ASPHALT, 1.06), patches[luck < 0.15], 0.3)
+    yield Polygons(Fill(ASPHALT, 0.925), patches[luck > 0.87], 0.3)
 
 
 def _streaks(

@@ -5,16 +5,17 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from maps.scenery.land import Setting
 from maps.scenery.landscape import LOT_M, Landscape
 from maps.scenery.props import Kind
+from maps.scenery.settings import Setting
+from rules.terrain import Surface
+from sprites.surfaces.table import fill_of
 from sprites.track import buildings, colours, signs, visitors
 from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.colours import Colour, toned
 from sprites.track.polygons import rectangle, stamps
 from sprites.track.prop_pen import PropPen, box
 from sprites.track.shade import Shade
-from sprites.track.textures import Fill, Pattern
 
 LONGEST_SHADOW_M = 7.0
 SMALLEST_PX_PER_M = 0.2
@@ -85,15 +86,15 @@ def _pond(pen: PropPen, *, frozen: bool) -> None:
         wobble = 0.11 * math.sin(2 * angle + phases[0]) + 0.09 * math.sin(3 * angle + phases[1])
         point = cmath.rect(0.8 + wobble, angle)
         shore.append(complex(point.real * pen.x, point.imag * pen.y))
-    water = Pattern.ICE if frozen else Pattern.WATER
-    bank = Fill(Pattern.SNOW, 0.92) if frozen else Fill(Pattern.GRAVEL, 0.9)
-    for ink, size in ((bank, 1), (Fill(water, 1.16), 0.93), (Fill(water), 0.82)):
+    water = Surface.ICE if frozen else Surface.WATER
+    bank = fill_of(Surface.SNOW, 0.92) if frozen else fill_of(Surface.GRAVEL, 0.9)
+    for ink, size in ((bank, 1), (fill_of(water, 1.16), 0.93), (fill_of(water), 0.82)):
         pen.ground(ink, [point * size for point in shore])
-    pen.ground(Fill(water, 0.93), [point * 0.55 for point in shore])
+    pen.ground(fill_of(water, 0.93), [point * 0.55 for point in shore])
     landing = shore[SHORE_CORNERS * 3 // 4]
     pen.block(colours.TIMBER, box(-0.9, landing.imag, 0.9, landing.imag + 7), 0.8)
 
 
 def _garden(pen: PropPen) -> None:
     pen.ground(toned(colours.OAK, 0.9), box(-pen.x, -pen.y, pen.x, pen.y))
-    pen.ground(Fill(Pattern.GRASS), box(0.7 - pen.x, 0.7 - pen.y, pen.x - 0.7, pen.y - 0.7))
+    pen.ground(fill_of(Surface.GRASS), box(0.7 - pen.x, 0.7 - pen.y, pen.x - 0.7, pen.y - 0.7))

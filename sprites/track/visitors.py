@@ -6,15 +6,16 @@ import math
 import numpy as np
 
 from rules.arrays import Points
+from rules.terrain import Surface
+from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
 from sprites.track.prop_pen import PropPen, around, box
-from sprites.track.textures import Fill, Pattern
 
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)
 PAINTWORK = (*colours.TEAMS[:3], colours.WHITE, colours.STEEL, colours.STEEL, colours.NAVY)
 BAY_M = 3.0
-YARD = Fill(Pattern.TARMAC)
+YARD = fill_of(Surface.PAVEMENT)
 
 
 def people(pen: PropPen, places: Points) -> None:
@@ -124,7 +125,8 @@ def boat(pen: PropPen) -> None:
     side = (-1 + 0.24j, -0.3 + 0.3j, 0.3 + 0.27j, 0.72 + 0.15j)
     hull = [size * corner for corner in (*side, 1, *(each.conjugate() for each in side[::-1]))]
     pen.ground(
-        Fill(Pattern.WATER, 1.16), [corner * 1.12 + 0.5j * np.sign(corner.imag) for corner in hull]
+        fill_of(Surface.WATER, 1.16),
+        [corner * 1.12 + 0.5j * np.sign(corner.imag) for corner in hull],
     )
     pen.block(colours.WHITE, hull[::2][:2] + hull[-3::2], 1.5)
     pen.shape(colours.WHITE, hull)

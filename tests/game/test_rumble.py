@@ -7,7 +7,7 @@ from maps.scenery.bends import edge_m, kerbs
 from rules.events import Contact
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from sprites.effects.grounds import GROUNDS
+from sprites.surfaces.table import STYLES
 from tests.sprites.scenes import course_named, frame_of
 
 
@@ -26,7 +26,7 @@ def on_road(offset_share=0.0, **values):
     [
         ({}, 0),
         ({"offset_share": 1}, rumble.KERB),
-        ({"surface": Surface.GRAVEL}, GROUNDS[Surface.GRAVEL].roughness),
+        ({"surface": Surface.GRAVEL}, STYLES[Surface.GRAVEL].dry.roughness),
         ({"surface": Surface.GRAVEL, "velocity": 0}, 0),
         ({"motion": Motion.SKID}, rumble.SLIDE),
         ({"skid": -1.0}, rumble.SLIDE),

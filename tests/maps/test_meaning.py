@@ -138,11 +138,11 @@ IGNORED = [
     ({"objects": thing('type="IcePatch"')}, "did you mean `patch`?"),
     ({"objects": thing('type="finnish"')}, "did you mean `finish`?"),
     ({"objects": thing('type="oil_slick"')}, "`oil_slick` is ignored; set it to `patch`"),
-    ({"objects": thing('type="sand trap"')}, "with `surface` set to gravel"),
+    ({"objects": thing('type="dirt trap"')}, "with `surface` set to gravel"),
     ({"objects": thing('type="obstacle"')}, "to make it solid, set it to `wall`"),
     ({"objects": thing(wall="true")}, "set the object's own Class to `wall`"),
     ({"objects": thing(terrain="ice")}, "`surface` needs the object's Class to be `patch`"),
-    ({"objects": thing(surface="sand")}, "it needs the object's Class to be `patch`"),
+    ({"objects": thing(surface="dirt")}, "it needs the object's Class to be `patch`"),
     ({"tile": tags(material="ice"), "cells": [(3, 4, 1)]}, "did you mean `surface`?"),
     ({"tile": tags(wall="true"), "cells": [(3, 4, 1)]}, "set the tile's `surface` to wall"),
 ]
@@ -155,7 +155,7 @@ def test_what_is_ignored_is_named_once_and_the_map_still_races(write, parts, nam
 
 
 def test_a_surface_that_the_game_lacks_gets_the_most_alike(write):
-    (problem,) = check_map(write(tags(ground="sand"))).problems
+    (problem,) = check_map(write(tags(ground="dirt"))).problems
     assert problem.endswith("the most alike is gravel")
 
 

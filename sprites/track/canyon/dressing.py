@@ -10,25 +10,17 @@ from maps.scenery.scatter import waves
 from maps.scenery.terrain import Terrain
 from rules.terrain import Surface
 from sprites.palette import SHADOW_DIRECTION
+from sprites.surfaces.table import STYLES
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
 from sprites.track.polygons import Polygons, rectangle, stamps
 
 ARROW_EVERY_M = 90.0
 CHEVRON = np.array([0 - 3j, 1.5 - 3j, 3.9, 1.5 + 3j, 3j, 2.4])
-ARROW_INKS: dict[Surface, Colour] = {
-    Surface.PAVEMENT: colours.YELLOW,
-    Surface.GRASS: (214, 232, 190),
-    Surface.GRAVEL: (196, 112, 64),
-    Surface.MUD: (206, 178, 132),
-    Surface.SNOW: (226, 104, 88),
-    Surface.ICE: (226, 104, 88),
-    Surface.WATER: (190, 226, 240),
-}
 DASH = rectangle(-2.2, -0.18, 2.2, 0.18)
 DASH_EVERY_M = 12.0
 DASH_LANES_M = (-10.0, 10.0)
-RUTTED = (Surface.GRASS, Surface.GRAVEL, Surface.MUD, Surface.SNOW, Surface.PAVEMENT)
+RUTTED = [surface for surface, style in STYLES.items() if style.rutted]
 RUT_LANES_M = (-13.0, -5.0, 4.0, 12.0)
 RUT_PIECE_M = 18.0
 RUT_SHADE: Colour = (208, 211, 220)
@@ -50,9 +42,10 @@ def arrows(course: Course, terrain: Terrain) -> Iterator[Polygons]:
     )
     surfaces = terrain.cells_at(shapes).surfaces
     plain = (surfaces == surfaces[:1, :, :1]).all(axis=(0, 2))
-    for surface, ink in ARROW_INKS.items():
-        chosen = shapes[:, plain & (surfaces[0, :, 0] == surface)]
-        yield Polygons(ink, chosen.reshape(-1, len(CHEVRON)), 0.8)
+    for surface, style in STYLES.items():
+        if style.arrows:
+            chosen = shapes[:, plain & (surfaces[0, :, 0] == surface)]
+            yield Polygons(style.arrows, chosen.reshape(-1, len(CHEVRON)), 0.8)
 
 
 def dashes(course: Course, terrain: Terrain) -> Iterator[Polygons]:

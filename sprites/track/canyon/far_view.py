@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from maps.scenery.terrain import Cells, Terrain
 from rules.terrain import Surface
+from sprites.surfaces.table import STYLES
 from sprites.track import colours
-from sprites.track.textures import WEAVES, Pattern
 
 LEVEL_TONE = 0.06
 
@@ -20,7 +20,7 @@ def cells_in(terrain: Terrain, corner: complex, size_px: tuple[int, int], px_per
 
 def picture(terrain: Terrain, cells: Cells, shown: NDArray[np.bool_]) -> pygame.Surface:
     """Clear wherever it is not `shown`."""
-    palette = np.array([WEAVES[Pattern.of(surface)].base for surface in Surface])
+    palette = np.array([STYLES[surface].pattern.base for surface in Surface])
     palette[Surface.WALL] = colours.toned(colours.ROCKS[terrain.rock][1], 0.8)
     tones = 1 + LEVEL_TONE * np.clip(cells.levels, -3, 3)[..., None]
     spots = pygame.Surface(shown.shape, pygame.SRCALPHA, 32)

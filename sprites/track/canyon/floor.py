@@ -1,7 +1,5 @@
 """The ground of one chunk, from its cells: surfaces with soft edges, slopes, and the rock's top."""
 
-from typing import NamedTuple
-
 import numpy as np
 from pygame import gfxdraw
 
@@ -11,41 +9,15 @@ from maps.scenery.terrain import Cells, Terrain
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
 from sprites.palette import SHADOW_DIRECTION
+from sprites.surfaces.style import Coat
+from sprites.surfaces.table import STYLES, fill_of
 from sprites.track.chunk_canvas import ChunkCanvas, Pixels
 from sprites.track.shade import Shade
-from sprites.track.textures import Fill, Pattern
+from sprites.track.textures import ROCK_TOPS, Fill
 
-
-class Coat(NamedTuple):
-    """A fill that begins so far inside a surface's edge, and wanders by so much."""
-
-    fill: Fill
-    inset_m: float
-    ragged_m: float
-
-
-def _coats(pattern: Pattern, *coats: tuple[float, float, float]) -> tuple[Coat, ...]:
-    return tuple(Coat(Fill(pattern, tone), inset_m, ragged_m) for tone, inset_m, ragged_m in coats)
-
-
-COATS = {
-    Surface.GRAVEL: _coats(Pattern.GRAVEL, (0.92, -0.5, 0.8), (1, 0.7, -0.8)),
-    Surface.GRASS: _coats(Pattern.GRASS, (0.88, -0.5, 0.9), (1, 0.4, 0.6)),
-    Surface.MUD: _coats(Pattern.MUD, (1.25, -0.7, 0.9), (1, 0.7, -0.9)),
-    Surface.PAVEMENT: _coats(Pattern.TARMAC, (1.45, -0.3, 0), (0.85, 0.3, 0), (1, 0.7, 0)),
-    Surface.SNOW: _coats(Pattern.SNOW, (0.88, -0.6, 0.9), (1, 0.2, 0.7)),
-    Surface.WATER: (
-        Coat(Fill(Pattern.GRAVEL, 0.92), -1.5, 0.7),
-        Coat(Fill(Pattern.SNOW), -0.2, 0.4),
-        *_coats(Pattern.WATER, (1.24, 0.3, 0.6), (1.12, 2.2, -1), (1, 4.6, 1.2)),
-    ),
-    Surface.ICE: _coats(Pattern.ICE, (0.88, -0.4, 0.5), (1.1, 0.2, 0.5), (1, 2.2, -1.3)),
-    Surface.DEBRIS: _coats(Pattern.DEBRIS, (1, 0, 1.4)),
-    Surface.OIL: _coats(Pattern.OIL, (1.9, -0.3, 1.3), (1, 0.3, 1.3)),
-}
-"""In painting order."""
-DEEPS = _coats(Pattern.WATER, (0.95, -4, 1.5), (0.89, 2.5, -2))
-RANKS = np.argsort([*COATS, Surface.WALL])
+DEEPS = (Coat(0.95, -4, 1.5), Coat(0.89, 2.5, -2))
+RANKS = np.argsort([*STYLES])
+"""Each surface's place in the painting order."""
 POINT_EVERY_PX = 7
 MOST_SAMPLES = 10
 NEAR_SHARE = 0.85
@@ -75,7 +47,7 @@ class Floor:
         centres = self._window.corners.mean(axis=1)
         self._near = _inside(easel.box(terrain.board.breadth_m * NEAR_SHARE), centres)
         self._reach = easel.box(REACH_M + terrain.board.breadth_m / 2 / self._samples)
-        self._top = Fill(Pattern[terrain.rock.name])
+        self._top = Fill(ROCK_TOPS[terrain.rock])
 
     @property
     def is_all_rock(self) -> bool:
@@ -84,12 +56,12 @@ class Floor:
     def paint_surfaces(self, bare: Fill | None) -> None:
         """Given the fill of bare ground, this leaves nothing of what was there before."""
         present = set(self._surfaces[self._near & self._ours].tolist())
-        surfaces = [surface for surface in COATS if surface in present]
+        surfaces = [surface for surface in STYLES if surface in present - {Surface.WALL}]
         if bare:
-            self._easel.cover(COATS[surfaces.pop(0)][-1].fill if surfaces else bare)
+            self._easel.cover(fill_of(surfaces.pop(0)) if surfaces else bare)
             self._fill_junctions(surfaces)
         for surface in surfaces:
-            self._coat((self._surfaces == surface) & self._ours, COATS[surface])
+            self._coat((self._surfaces == surface) & self._ours, surface, STYLES[surface].coats)
         if Surface.WATER in present:
             self._paint_deeps()
 
@@ -129,14 +101,15 @@ class Floor:
     def _paint_deeps(self) -> None:
         deep = self._heart((self._surfaces == Surface.WATER) & self._ours & ~self._rock)
         if deep[self._near].any():
-            self._coat(deep, DEEPS)
+            self._coat(deep, Surface.WATER, DEEPS)
 
-    def _coat(self, group: Flags, coats: tuple[Coat, ...]) -> None:
+    def _coat(self, group: Flags, surface: Surface, coats: tuple[Coat, ...]) -> None:
         contour = self._border(group)
         wander = ripple(contour.points)
         for coat in coats:
             metres = (coat.inset_m + coat.ragged_m * wander) * self._terrain.cramped
-            self._fill(coat.fill, contour.inset(metres))
+            fill = fill_of(surface if coat.pattern_of is None else coat.pattern_of, coat.tone)
+            self._fill(fill, contour.inset(metres))
 
     def _heart(self, group: Flags) -> Flags:
         """The cells of a group that have it on every side."""
@@ -151,7 +124,7 @@ class Floor:
         before = np.roll(after, 1, axis=1)
         lowest = (RANKS[own] < RANKS[before]) & (RANKS[own] < RANKS[after]) & (before != after)
         for cell, corner in np.argwhere(lowest & (self._near & self._ours)[:, None]):
-            fill = COATS[Surface(self._surfaces[cell])][-1].fill
+            fill = fill_of(Surface(self._surfaces[cell]))
             self._fill(fill, self._window.corners[cell, corner] + JUNCTION)
 
     def _contour(self, group: Flags) -> Contour:

@@ -6,9 +6,9 @@ from maps.catalogue import load_course
 from maps.geometry.shapes import as_xy, line_through
 from maps.road.corners import find_corners
 from maps.scenery.bends import kerbs, worn_line_m
-from maps.scenery.land import Setting
 from maps.scenery.landscape import Landscape
 from maps.scenery.props import Kind, footprints
+from maps.scenery.settings import Setting
 from tests.maps.generated import random_circuit, stadium, write_map
 from tests.maps.shipped import CIRCUITS
 

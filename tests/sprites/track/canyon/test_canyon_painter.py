@@ -16,10 +16,10 @@ from maps.scenery.tiles import Rock
 from maps.scenery.wilderness import Wilderness
 from maps.tiled.layout import Box
 from rules.terrain import Surface
+from sprites.surfaces.table import STYLES
 from sprites.track.outline import outline
 from sprites.track.overview import overview
 from sprites.track.painter import TrackPainter
-from sprites.track.textures import WEAVES, Pattern
 from tests.maps import canyons
 from tests.maps.generated import stadium, write_map
 from tests.maps.shipped import HEX_MAPS
@@ -37,7 +37,7 @@ ON_THE_WAY = (22, 24)
 def looks_like(colour):
     """The surface of the nearest hue and brightness, among those that a colour can tell apart."""
     told = set(Surface) - {Surface.WALL, Surface.DEBRIS}
-    return min(told, key=lambda each: np.abs(colour - WEAVES[Pattern.of(each)].base).sum())
+    return min(told, key=lambda each: np.abs(colour - STYLES[each].pattern.base).sum())
 
 
 def is_magenta(colour):

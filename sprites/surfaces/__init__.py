@@ -1,0 +1,1 @@
+"""How each surface looks, sounds and feels. What it does to a car is in `rules.terrain`."""
