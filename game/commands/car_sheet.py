@@ -16,7 +16,7 @@ def sheet(
     out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The page to write.")],
 ) -> None:
     """A record sheet to print, with a box to tick for every damage point."""
-    from game.record_sheet import write_record_sheet
+    from game.export.record_sheet import write_record_sheet
     from rules.cars.car import build
     from rules.cars.catalogue import find_car
     from rules.cars.reading import read_design

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
@@ -20,6 +21,8 @@ LOOK_AHEAD = 1
 """Rows kept in sight beyond the focus."""
 WHEEL_ROWS = 2
 LABEL: Colour = mix(MUTED, TEXT, 0.55)
+
+T = TypeVar("T")
 
 
 class HeadingRow(Row):
@@ -108,6 +111,24 @@ class Stepper(Row):
         for step, x in ((-1, box.left + 8), (1, box.right - 8)):
             page.arrow((x, y), step, 12, NIGHT if lit else mix(SLATE, MUTED, 0.6))
             page.spot((x - 20, box.y, 40, box.h), Hotspot(click=partial(turn, step)))
+
+
+def choice_row(
+    label: str,
+    options: Sequence[T],
+    value: T,
+    put: Callable[[T], object],
+    show: Callable[[T], str] = str,
+    hint: str = "",
+    swatch: Colour | None = None,
+) -> Stepper:
+    """A row that steps round a few options. A value that is not among them steps to the first."""
+
+    def step(by: int) -> None:
+        if options:
+            put(options[(options.index(value) + by if value in options else 0) % len(options)])
+
+    return Stepper(label, show(value), hint, step, partial(step, 1), swatch)
 
 
 class ScrollingMenu(Menu):

@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.charts import Bar, SeasonLine, draw_bars, draw_traces
+from game.screens.career.charts import Bar, ChartLine, draw_bars, draw_line_chart
 from game.screens.career.layout import WARNING
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import week_name
 from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, record_figures
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
@@ -25,8 +25,8 @@ MOST_DRIVERS = 40
 CHART_HEIGHT = 190
 
 
-def ledger_rows(office: OpenCareer) -> list[Row]:
-    career, team = office.career, office.team
+def ledger_rows(session: CareerSession) -> list[Row]:
+    career, team = session.career, session.team
     this_year = partial(_draw_year, career, team)
     rows: list[Row] = [HeadingRow(f"{career.year}, the latest first")]
     balance = team.money
@@ -61,8 +61,8 @@ def _draw_year(career: Career, team: Team, page: Page, area: FRect) -> None:
     ends = [0, *(each.week for each in career.calendar[: career.round])]
     balances = tuple(sum(line.amount for line in team.ledger if line.week <= end) for end in ends)
     chart = FRect(area.x + 10, area.y + 48, area.w - 22, CHART_HEIGHT)
-    trace = SeasonLine(balances, ACCENT)
-    draw_traces(page, chart, [trace], len(career.calendar), lambda sum_: f"${sum_ / 1000:,g}k")
+    series = ChartLine(balances, ACCENT)
+    draw_line_chart(page, chart, [series], len(career.calendar), lambda sum_: f"${sum_ / 1000:,g}k")
     below = FRect(area.x + 20, chart.bottom + 8, area.w - 40, area.bottom - chart.bottom - 14)
     draw_bars(page, below, _bars(totals(team)))
 
@@ -72,10 +72,10 @@ def _draw_accounts(year: int, sums: Mapping[Kind, int], page: Page, area: FRect)
     draw_bars(page, FRect(area.x + 20, area.y + 56, area.w - 40, area.h - 64), _bars(sums))
 
 
-def record_rows(office: OpenCareer) -> list[Row]:
-    career = office.career
-    teams = [t for t in career.teams if t.fate is None or t.record.entries or t is office.team]
-    teams.sort(key=lambda team: (team is not office.team, -team.record.points))
+def record_rows(session: CareerSession) -> list[Row]:
+    career = session.career
+    teams = [t for t in career.teams if t.fate is None or t.record.entries or t is session.team]
+    teams.sort(key=lambda team: (team is not session.team, -team.record.points))
     everyone = [*career.staff.values(), *career.former.values()]
     crews = [each for each in everyone if each.role != "pit crew" and each.record.starts]
     crews.sort(key=lambda each: (-each.record.points, -each.record.starts))

@@ -8,8 +8,8 @@ from game.screens.career.accounts import draw_team
 from game.screens.career.hub import CareerScreen
 from game.screens.career.layout import WARNING, CareerLayout
 from game.screens.career.new_career import NewCareerScreen
-from game.screens.career.open_career import own_team
 from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import own_team
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.shell import Shell

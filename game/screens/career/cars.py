@@ -8,14 +8,14 @@ from pygame import FRect
 from game.screens.career import pictures
 from game.screens.career.layout import WARNING
 from game.screens.career.offers import offer_row
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage, move_row, price, rename_row
-from game.screens.career.rows import GREYED, Figure, FigureRow, Pane, dial
+from game.screens.career.rows import GREYED, Figure, FigureRow, Pane
+from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.garage import design_files
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import FOOTER_Y
 from game.ui.widgets import Row
@@ -31,21 +31,21 @@ from sprites.wording import percent, sentence
 TIMES_WIDTH = 230
 
 
-def garage_rows(office: OpenCareer) -> list[Row]:
-    team, shell = office.team, office.shell
+def garage_rows(session: CareerSession) -> list[Row]:
+    team, shell = session.team, session.shell
     cars = [
         FigureRow(
             car.name,
-            partial(_open_car, office, car.id),
+            partial(_open_car, session, car.id),
             "Modify it, rename it or sell it.",
-            [Figure(car.design.name, 150), car_state(office.career, car)],
-            pane=car_pane(office, team, car),
+            [Figure(car.design.name, 150), car_state(session.career, car)],
+            pane=car_pane(session, team, car),
         )
         for car in team.cars
     ]
     order = FigureRow(
         "Order a new car",
-        lambda: shell.open(CarCatalogueScreen(office)),
+        lambda: shell.open(CarCatalogueScreen(session)),
         "A stock design or one of your own, as it is or changed in the garage.",
         pane=partial(draw_garage, team),
     )
@@ -66,9 +66,9 @@ def car_state(career: Career, car: TeamCar) -> Figure:
     return Figure("Ready", 120, GREEN)
 
 
-def car_pane(office: OpenCareer, team: Team, car: TeamCar) -> Pane:
-    value = dollars(car_value(office.career, car.design))
-    return _design_pane(office, team, car.design, f"{car.name}  ·  {car.design.name}  ·  {value}")
+def car_pane(session: CareerSession, team: Team, car: TeamCar) -> Pane:
+    value = dollars(car_value(session.career, car.design))
+    return _design_pane(session, team, car.design, f"{car.name}  ·  {car.design.name}  ·  {value}")
 
 
 def draw_garage(team: Team, page: Page, area: FRect) -> None:
@@ -76,14 +76,14 @@ def draw_garage(team: Team, page: Page, area: FRect) -> None:
     pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
 
 
-def _design_pane(office: OpenCareer, team: Team, design: Design, caption: str) -> Pane:
-    metric = office.shell.settings.metric
+def _design_pane(session: CareerSession, team: Team, design: Design, caption: str) -> Pane:
+    metric = session.shell.settings.metric
     return lambda page, area: pictures.draw_design(page, area, design, team.livery, metric, caption)
 
 
-def _open_car(office: OpenCareer, car: int) -> None:
-    if found := office.team.car(car):
-        office.shell.open(CarScreen(office, found))
+def _open_car(session: CareerSession, car: int) -> None:
+    if found := session.team.car(car):
+        session.shell.open(CarScreen(session, found))
 
 
 def _work(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
@@ -93,19 +93,19 @@ def _work(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> mo
 
 
 class CarScreen(CareerPage):
-    def __init__(self, office: OpenCareer, car: TeamCar) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, car: TeamCar) -> None:
+        super().__init__(session)
         self._car = car
 
     def rows(self) -> list[Row]:
-        office, car = self.office, self._car
+        session, car = self.session, self._car
         self.title, self.note = car.name, f"{car.design.name}: {car_state(self.career, car).text}"
         busy = car.barred or car.ready_week > self.career.week or self._out_of_turn()
         reason = play.refusal(self.career, _work(self.team, car, car.design)) if busy else None
         sale = "Cancel the order" if car.refundable else "Sell to a corporation"
         last = len(self.team.cars) == 1 and not self.career.winter
         warning = "It is your last car, and a new one takes weeks to build." * last
-        sell = moves.SellCar(office.seat, car.id)
+        sell = moves.SellCar(session.seat, car.id)
         return [
             FigureRow(
                 "Modify", self._modify, "Change it in the garage, and see the bill.", refusal=reason
@@ -113,31 +113,31 @@ class CarScreen(CareerPage):
             FigureRow(
                 "Rebuild to a design", self._rebuild, "Make it like another car.", refusal=reason
             ),
-            rename_row(office, "car", car.name, car.id),
-            offer_row(office, "Offer to another team", "car", car.id, self.draw_pane),
-            move_row(office, sale, sell, warning, then=self.close, ask=True),
+            rename_row(session, "car", car.name, car.id),
+            offer_row(session, "Offer to another team", "car", car.id, self.draw_pane),
+            move_row(session, sale, sell, warning, then=self.close, ask=True),
         ]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        car_pane(self.office, self.team, self._car)(page, area)
+        car_pane(self.session, self.team, self._car)(page, area)
 
     def _out_of_turn(self) -> bool:
         step, team, _ = play.turn(self.career)
         return step != "plan" or team is not self.team
 
     def _modify(self) -> None:
-        order = WorksOrderScreen(self.office, self._car.design, self._car)
+        order = WorksOrderScreen(self.session, self._car.design, self._car)
         self.shell.open(order)
         order.edit()
 
     def _rebuild(self) -> None:
-        self.shell.open(CarCatalogueScreen(self.office, self._car))
+        self.shell.open(CarCatalogueScreen(self.session, self._car))
 
 
 class CarCatalogueScreen(CareerPage):
-    def __init__(self, office: OpenCareer, car: TeamCar | None = None) -> None:
+    def __init__(self, session: CareerSession, car: TeamCar | None = None) -> None:
         """With a `car`, the designs that it might be rebuilt to."""
-        super().__init__(office)
+        super().__init__(session)
         self._car = car
         self.title = f"Rebuild {car.name}" if car else "Order a new car"
         self.note = "Any design can be changed in the garage before you order."
@@ -146,11 +146,11 @@ class CarCatalogueScreen(CareerPage):
         )
         stock = list(designs_on_offer().values())
         raced = dict.fromkeys(each.design for each in self.team.cars if each.design not in stock)
-        self._shelves = {"Stock": stock, "As your cars are": [*raced], "Your designs": [*saved]}
+        self._groups = {"Stock": stock, "As your cars are": [*raced], "Your designs": [*saved]}
 
     def rows(self) -> list[Row]:
         rows: list[Row] = []
-        for title, designs in self._shelves.items():
+        for title, designs in self._groups.items():
             rows += [HeadingRow(title), *map(self._row, designs)] if designs else []
         return rows
 
@@ -159,11 +159,11 @@ class CarCatalogueScreen(CareerPage):
         seats = "Two seats" if len(design.crew) > 1 else "One seat"
         return FigureRow(
             design.name,
-            lambda: self.shell.open(WorksOrderScreen(self.office, design, self._car, self.close)),
+            lambda: self.shell.open(WorksOrderScreen(self.session, design, self._car, self.close)),
             sentence(quote.refusal or "") or "See the bill, and how long it will take.",
             [Figure(seats, 80), *(price(quote.cost) or [Figure("", 92)])],
             colour=GREYED if quote.refusal else TEXT,
-            pane=_design_pane(self.office, self.team, design, design.name),
+            pane=_design_pane(self.session, self.team, design, design.name),
             quote=quote,
         )
 
@@ -173,12 +173,12 @@ class WorksOrderScreen(CareerPage):
 
     def __init__(
         self,
-        office: OpenCareer,
+        session: CareerSession,
         design: Design,
         car: TeamCar | None,
         placed: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(office)
+        super().__init__(session)
         self.title = f"Modify {car.name}" if car else "Order a new car"
         self._design, self._car, self._placed, self._hurry = design, car, placed or self.close, 0
         self._bench: Workbench | None = None
@@ -194,7 +194,7 @@ class WorksOrderScreen(CareerPage):
         self.note = self.design.name
         hint = "In winter the work takes no time." if self.career.winter else "Then the dice roll."
         rows: list[Row] = [
-            move_row(self.office, "Place the order", self._move(), hint, then=self._finish),
+            move_row(self.session, "Place the order", self._move(), hint, then=self._finish),
             FigureRow(
                 "Change it in the garage", self.edit, "What you do not order is kept as a draft."
             ),
@@ -203,7 +203,7 @@ class WorksOrderScreen(CareerPage):
             return rows
         levels, put = range(WORKSHOP.most_hurry + 1), partial(setattr, self, "_hurry")
         hint = f"Each +1 on the two dice costs {WORKSHOP.hurry_pct}% more, paid before they roll."
-        return [*rows, dial("Hurry", levels, self._hurry, put, "+{}".format, hint)]
+        return [*rows, choice_row("Hurry", levels, self._hurry, put, "+{}".format, hint)]
 
     def edit(self) -> None:
         self._bench = self._bench or Workbench(pictures.painted(self.design, self.team.livery))
@@ -212,7 +212,7 @@ class WorksOrderScreen(CareerPage):
     def draw_pane(self, page: Page, area: FRect) -> None:
         quote = self.quote()
         if self.career.winter or quote.in_time is None:
-            _design_pane(self.office, self.team, self.design, self.design.name)(page, area)
+            _design_pane(self.session, self.team, self.design, self.design.name)(page, area)
             return
         bay = FRect(area.x + 6, area.y + 6, area.w - TIMES_WIDTH - 40, area.h - 12)
         pictures.draw_fleet(page, bay, [(self.design.name, self.design)], self.team.livery)

@@ -16,7 +16,7 @@ RULE = mix(SLATE, MUTED, 0.12)
 BAR_PITCH = 26
 
 
-class SeasonLine(NamedTuple):
+class ChartLine(NamedTuple):
     values: tuple[float, ...]
     """At each step from 0."""
     colour: Colour
@@ -30,12 +30,12 @@ class Bar(NamedTuple):
     colour: Colour
 
 
-def draw_traces(
-    page: Page, area: FRect, traces: Sequence[SeasonLine], steps: int, show: Callable[[float], str]
+def draw_line_chart(
+    page: Page, area: FRect, lines: Sequence[ChartLine], steps: int, show: Callable[[float], str]
 ) -> None:
     """The steps are rounds."""
     plot = FRect(area.x + 56, area.y + 10, area.w - 70, area.h - 38)
-    top = _round_top(max((value for trace in traces for value in trace.values), default=0))
+    top = _round_top(max((value for series in lines for value in series.values), default=0))
     for line in range(GRID_LINES + 1):
         y = plot.bottom - plot.h * line / GRID_LINES
         page.fill((plot.x, y, plot.w, 1), RULE)
@@ -44,8 +44,8 @@ def draw_traces(
     for step in range(1, steps + 1, math.ceil(steps / MOST_TICKS)):
         at = (plot.x + plot.w * step / steps, plot.bottom + 17)
         page.text(f"R{step}", at, 13, MUTED, anchor="center")
-    ordered = sorted(traces, key=lambda trace: trace.bold)
-    shapes = "".join(_traced(trace, plot, steps, top) for trace in ordered)
+    ordered = sorted(lines, key=lambda series: series.bold)
+    shapes = "".join(_line_shapes(series, plot, steps, top) for series in ordered)
     around = plot.inflate(14, 14)
     page.picture(
         shapes, lambda size: vector.render(shapes, around.size, size[0] / around.w), around
@@ -72,13 +72,13 @@ def _round_top(most: float) -> float:
     return GRID_LINES * next(step for step in steps if step >= least_step)
 
 
-def _traced(trace: SeasonLine, plot: FRect, steps: int, top: float) -> str:
+def _line_shapes(series: ChartLine, plot: FRect, steps: int, top: float) -> str:
     points = [
         (round(plot.w * (step / steps - 0.5), 1), round(plot.h * (0.5 - value / top), 1))
-        for step, value in enumerate(trace.values)
+        for step, value in enumerate(series.values)
     ]
     outline = "M" + "L".join(f"{x} {y}" for x, y in points)
-    if not trace.bold:
-        return vector.line(outline, trace.colour, 2, 0.55)
-    dots = (vector.disc(x, y, 5, TEXT) + vector.disc(x, y, 3.4, trace.colour) for x, y in points)
-    return vector.line(outline, trace.colour, 4) + "".join(dots)
+    if not series.bold:
+        return vector.line(outline, series.colour, 2, 0.55)
+    dots = (vector.disc(x, y, 5, TEXT) + vector.disc(x, y, 3.4, series.colour) for x, y in points)
+    return vector.line(outline, series.colour, 4) + "".join(dots)

@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.screens.career import pictures
 from game.screens.career.accounts import draw_team
-from game.screens.career.open_career import OpenCareer
+from game.screens.career.new_team import NewTeam, livery_rows
 from game.screens.career.page import CareerPage, move_row, rename_row
 from game.screens.career.rows import Figure, FigureRow
-from game.screens.career.team_rows import NewTeam, livery_rows
+from game.screens.career.session import CareerSession
 from game.screens.results.podium import Podium
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
@@ -25,47 +25,47 @@ from sprites.palette import ACCENT, GREEN, MUTED, TEXT
 OUTLOOK_HEIGHT = 78
 
 
-def team_office_rows(office: OpenCareer) -> list[Row]:
+def team_office_rows(session: CareerSession) -> list[Row]:
     """The team's name and colours, who runs it, and the way out."""
-    team, rows = office.team, list[Row]()
+    team, rows = session.team, list[Row]()
     if team.fate is None:
         hand_over = moves.HandOver(team.id, player=not team.player)
         label = "Hand it to the AI" if team.player else "Take it back from the AI"
         rows += [
-            rename_row(office, "team", team.name),
-            *livery_rows(team.livery, lambda livery: office.make(moves.Repaint(team.id, livery))),
-            move_row(office, label, hand_over, "It can be taken back here.", ask=team.player),
-            retire_row(office),
+            rename_row(session, "team", team.name),
+            *livery_rows(team.livery, lambda livery: session.make(moves.Repaint(team.id, livery))),
+            move_row(session, label, hand_over, "It can be taken back here.", ask=team.player),
+            retire_row(session),
         ]
-    others = [each for each in office.career.active if not each.player and each is not team]
+    others = [each for each in session.career.active if not each.player and each is not team]
     rows += [HeadingRow("Take over a team")] * bool(others)
-    return [*rows, *(_take_over(office, each) for each in others)] or [
+    return [*rows, *(_take_over(session, each) for each in others)] or [
         FigureRow("No team is left to run")
     ]
 
 
-def retire_row(office: OpenCareer) -> FigureRow:
+def retire_row(session: CareerSession) -> FigureRow:
     hint = "The team is disbanded for good. Its points stand, and the championship goes on."
-    return move_row(office, "Retire the team", moves.Retire(office.seat), hint, ask=True)
+    return move_row(session, "Retire the team", moves.Retire(session.seat), hint, ask=True)
 
 
-def _take_over(office: OpenCareer, team: Team) -> FigureRow:
+def _take_over(session: CareerSession, team: Team) -> FigureRow:
     def take_seat() -> None:
-        if office.career.players == [team]:
-            office.seat = team.id
+        if session.career.players == [team]:
+            session.seat = team.id
 
     move, pane = moves.HandOver(team.id, player=True), partial(draw_team, team)
     hint = "You, or another player at this screen, run it from now on."
-    row = move_row(office, team.name, move, hint, then=take_seat, ask=True, pane=pane)
+    row = move_row(session, team.name, move, hint, then=take_seat, ask=True, pane=pane)
     row.livery, row.cells = team.livery, [Figure(dollars(team.money), 92)]
     return row
 
 
 class TeamClosedScreen(CareerPage):
-    way_back = "Continue"
+    back_label = "Continue"
 
-    def __init__(self, office: OpenCareer, team: Team) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, team: Team) -> None:
+        super().__init__(session)
         self._team = team
         self.title = "Bust" if team.fate == "bust" else "Retired"
         self.note = f"{team.name} is disbanded. Its points stand, and its people are on the market."
@@ -79,7 +79,7 @@ class TeamClosedScreen(CareerPage):
 
 
 class NextPlayerScreen(CareerPage):
-    way_back = "Continue"
+    back_label = "Continue"
 
     def rows(self) -> list[Row]:
         self.title, self.note = "Change seats", f"{self.team.name} must choose now."
@@ -95,12 +95,12 @@ class NextPlayerScreen(CareerPage):
 
 
 class SeasonEndScreen(CareerPage):
-    way_back = "Headquarters"
+    back_label = "Headquarters"
 
-    def __init__(self, office: OpenCareer) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession) -> None:
+        super().__init__(session)
         career = self.career
-        self._year, self._drafts = career.history[-1], list[NewTeam]()
+        self._year, self._new_teams = career.history[-1], list[NewTeam]()
         self.title = f"The {career.year} season"
         champions = [t[0].name for t in (self._year.drivers, self._year.teams) if t and t[0].points]
         self.note = f"The champions are {' and '.join(champions)}." if champions else ""
@@ -113,13 +113,13 @@ class SeasonEndScreen(CareerPage):
         career = self.career
         hint = "Cars and money carry over, everyone heals, and salaries fall due."
         rows: list[Row] = [FigureRow(f"On to {career.year + 1}", self._roll_over, hint)]
-        for draft in self._drafts:
-            drop = FigureRow("Do not found it", partial(self._drafts.remove, draft))
+        for draft in self._new_teams:
+            drop = FigureRow("Do not found it", partial(self._new_teams.remove, draft))
             rows += [HeadingRow("A new team"), *draft.rows(), drop]
-        full = len(career.active) + len(self._drafts) >= career.grid_teams
+        full = len(career.active) + len(self._new_teams) >= career.grid_teams
         reason = "The grid is full: a team must retire first" if full else None
         rows.append(FigureRow("Found a team", self._found, "For you or a friend.", refusal=reason))
-        rows += [retire_row(self.office)] * (self.team.fate is None)
+        rows += [retire_row(self.session)] * (self.team.fate is None)
         return [*rows, HeadingRow("The constructors"), *map(self._row, enumerate(self._year.teams))]
 
     def update(self, dt_s: float) -> None:
@@ -127,8 +127,8 @@ class SeasonEndScreen(CareerPage):
         self._podium.update(dt_s)
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        if self._drafts:
-            self._drafts[-1].draw(page, area)
+        if self._new_teams:
+            self._new_teams[-1].draw(page, area)
             return
         team, floor = self.team, area.bottom - OUTLOOK_HEIGHT
         self._podium.draw(page, area.centerx, floor)
@@ -153,12 +153,14 @@ class SeasonEndScreen(CareerPage):
 
     def _found(self) -> None:
         def taken() -> list[str]:
-            return [*(each.name for each in self.career.active), *(d.name for d in self._drafts)]
+            return [*(each.name for each in self.career.active), *(d.name for d in self._new_teams)]
 
-        self._drafts.append(NewTeam(self.shell, taken, len(self.career.teams) + len(self._drafts)))
+        self._new_teams.append(
+            NewTeam(self.shell, taken, len(self.career.teams) + len(self._new_teams))
+        )
 
     def _roll_over(self) -> None:
-        self.office.make(moves.NextYear(tuple(draft.founder for draft in self._drafts)))
+        self.session.make(moves.NextYear(tuple(draft.founder for draft in self._new_teams)))
 
 
 def _on_a_step(row: Standing, team: Team) -> Entrant:

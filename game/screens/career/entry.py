@@ -5,10 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage, move_row
-from game.screens.career.rows import Figure, FigureRow, dial
-from game.ui.lists import HeadingRow
+from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
+from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season.rounds import Stops, planned_stops
@@ -27,13 +27,13 @@ SPARE = RACE_CARS
 class EntryScreen(CareerPage):
     """Choosing what is already in another place swaps the two."""
 
-    def __init__(self, office: OpenCareer) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession) -> None:
+        super().__init__(session)
         career = self.career
-        circuit = office.circuits.title(career.calendar[career.round].circuit)
+        circuit = session.circuits.title(career.calendar[career.round].circuit)
         self.title = f"Enter round {career.round + 1}"
         self.note = f"{circuit}, in week {career.race_week}. The entry ends your turn."
-        self._course = venue(career, office.circuits.course).course
+        self._course = venue(career, session.circuits.course).course
         suggestion = suggested_entry(career, self.team)
         empty = [None] * (RACE_CARS - len(suggestion.entries))
         self._cars: Places = [*(each.car for each in suggestion.entries), *empty, suggestion.spare]
@@ -50,8 +50,8 @@ class EntryScreen(CareerPage):
         return quote if quote.cost or quote.refusal else None
 
     def rows(self) -> list[Row]:
-        office = self.office
-        rows: list[Row] = [move_row(office, "Send the entry", self._move(), "On to the circuit.")]
+        session = self.session
+        rows: list[Row] = [move_row(session, "Send the entry", self._move(), "On to the circuit.")]
         stops = self._stops()
         for place, title in enumerate(("First car", "Second car")):
             rows += [HeadingRow(title), self._car_row("Car", place)]
@@ -60,8 +60,8 @@ class EntryScreen(CareerPage):
                 rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
                 rows.append(_stops_row(stops[car.id]))
         hint = "The others race without you."
-        sit_out = move_row(office, "Sit this round out", SitOut(office.seat), hint, ask=True)
-        sit_out.quote = play.quote(self.career, SitOut(office.seat)) if self.quote() else None
+        sit_out = move_row(session, "Sit this round out", SitOut(session.seat), hint, ask=True)
+        sit_out.quote = play.quote(self.career, SitOut(session.seat)) if self.quote() else None
         return [*rows, HeadingRow("In reserve"), self._car_row("Spare", SPARE), sit_out]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
@@ -91,13 +91,13 @@ class EntryScreen(CareerPage):
         ready = [car.id for car in cars if not car_fault(self.career, car)]
         use = "It takes the place of a car lost in qualifying." if place == SPARE else ""
         hint, put = ". ".join(faults) or use, partial(_swap_in, self._cars, place)
-        return dial(label, [*ready, None], self._cars[place], put, show, hint)
+        return choice_row(label, [*ready, None], self._cars[place], put, show, hint)
 
     def _seat_row(self, label: str, place: int) -> Row:
         crew, seated = fit_crew(self.career, self.team), self._seats[place]
         hint = _about(self.career.staff[seated]) if seated is not None else ""
         put = partial(_swap_in, self._seats, place)
-        return dial(label, [*(each.id for each in crew), None], seated, put, self._name, hint)
+        return choice_row(label, [*(each.id for each in crew), None], seated, put, self._name, hint)
 
     def _move(self) -> Enter:
         """A car with no driver stays at home."""

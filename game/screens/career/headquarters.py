@@ -12,10 +12,10 @@ from game.screens.career.endings import SeasonEndScreen
 from game.screens.career.entry import EntryScreen
 from game.screens.career.layout import WARNING
 from game.screens.career.market import AuctionScreen, OfferReplyScreen
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import move_row, price, week_name
 from game.screens.career.race_day import RaceDayScreen
 from game.screens.career.rows import Figure, FigureRow, NewsRow
+from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_squad
 from game.screens.screen import Screen
 from game.ui import cards
@@ -39,19 +39,19 @@ STRIP_HEIGHT = 74
 GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
 
 
-def waiting_screen(office: OpenCareer) -> Screen | None:
+def waiting_screen(session: CareerSession) -> Screen | None:
     """For what the career waits for, unless that is the team's own planning."""
-    career = office.career
+    career = session.career
     if career.phase != "planning":
-        return RaceDayScreen(office) if career.phase == "racing" else SeasonEndScreen(office)
+        return RaceDayScreen(session) if career.phase == "racing" else SeasonEndScreen(session)
     if career.auction:
-        return AuctionScreen(office, career.staff[career.auction.person])
-    return OfferReplyScreen(office, career.offer) if career.offer else None
+        return AuctionScreen(session, career.staff[career.auction.person])
+    return OfferReplyScreen(session, career.offer) if career.offer else None
 
 
-def headquarters_rows(office: OpenCareer, turn_to: Callable[[str], object]) -> list[Row]:
-    career, team = office.career, office.team
-    steps = _next_steps(office)
+def headquarters_rows(session: CareerSession, turn_to: Callable[[str], object]) -> list[Row]:
+    career, team = session.career, session.team
+    steps = _next_steps(session)
     notes = [
         _attention_row(text, page, partial(turn_to, page), urgent=urgent)
         for text, page, urgent in _attention(career, team)
@@ -66,14 +66,14 @@ def headquarters_rows(office: OpenCareer, turn_to: Callable[[str], object]) -> l
     ]
 
 
-def draw_headquarters(office: OpenCareer, page: Page, area: FRect) -> None:
-    career, team = office.career, office.team
+def draw_headquarters(session: CareerSession, page: Page, area: FRect) -> None:
+    career, team = session.career, session.team
     if career.phase == "review":
         draw_team(team, page, area)
         return
-    track = office.circuits.track(career.calendar[career.round].circuit)
+    track = session.circuits.track(career.calendar[career.round].circuit)
     card = area.move_to(height=area.h - STRIP_HEIGHT)
-    cards.draw_track(page, card, track, office.shell.settings.metric, best=False)
+    cards.draw_track(page, card, track, session.shell.settings.metric, best=False)
     own = next((row for row in constructors(career) if row.id == team.id), None)
     gap = career.race_week - career.week
     figures = [
@@ -85,12 +85,12 @@ def draw_headquarters(office: OpenCareer, page: Page, area: FRect) -> None:
     pictures.draw_figures(page, FRect(area.x, card.bottom - 4, area.w, STRIP_HEIGHT), figures, 4)
 
 
-def _next_steps(office: OpenCareer) -> list[Row]:
-    career, team, shell = office.career, office.team, office.shell
+def _next_steps(session: CareerSession) -> list[Row]:
+    career, team, shell = session.career, session.team, session.shell
     step, whose, text = play.turn(career)
 
     def go_on() -> None:
-        shell.open(waiting_screen(office) or EntryScreen(office))
+        shell.open(waiting_screen(session) or EntryScreen(session))
 
     if whose and (whose is not team or not team.player):
         return [FigureRow("Waiting for the other teams", hint=sentence(text))]
@@ -105,11 +105,11 @@ def _next_steps(office: OpenCareer) -> list[Row]:
     steps: list[Row] = [FigureRow(labels[step], go_on, hint)]
     if step == "plan" and any(person.unpaid for person in career.employed(team.id)):
         hint = "Or pay, trade or release them one by one, on the Staff page."
-        salaries = move_row(office, "Pay all salaries", moves.PaySalary(team.id), hint)
+        salaries = move_row(session, "Pay all salaries", moves.PaySalary(team.id), hint)
         salaries.pane = partial(draw_squad, career, team)
         steps.insert(0, salaries)
     elif step == "plan" and _is_new(career, team):
-        steps.insert(0, _starter_row(office))
+        steps.insert(0, _starter_row(session))
     return steps
 
 
@@ -117,8 +117,8 @@ def _is_new(career: Career, team: Team) -> bool:
     return career.winter and not (team.cars or team.gear or career.employed(team.id))
 
 
-def _starter_row(office: OpenCareer) -> FigureRow:
-    career, team = office.career, office.team
+def _starter_row(session: CareerSession) -> FigureRow:
+    career, team = session.career, session.team
     purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
     charges = [charge for move in purchases for charge in play.quote(career, move).items]
     items = tuple(
@@ -131,8 +131,8 @@ def _starter_row(office: OpenCareer) -> FigureRow:
     cars = [(move.design.name, move.design) for move in purchases if isinstance(move, moves.Build)]
 
     def buy() -> None:
-        if office.make(*purchases):
-            office.latest = f"{team.name} is ready for its first race."
+        if session.make(*purchases):
+            session.notice = f"{team.name} is ready for its first race."
 
     return FigureRow(
         "Buy the suggested team",

@@ -13,9 +13,9 @@ from game.screens.career.endings import NextPlayerScreen, TeamClosedScreen, team
 from game.screens.career.headquarters import draw_headquarters, headquarters_rows, waiting_screen
 from game.screens.career.layout import HEADING_Y, STRIP, TITLE_WIDTH
 from game.screens.career.market import market_rows
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage
 from game.screens.career.rows import FigureRow, draw_colours
+from game.screens.career.session import CareerSession
 from game.screens.career.staff import staff_rows
 from game.screens.dialogs.question import ask_to_leave_unsaved
 from game.screens.garage import panels
@@ -37,8 +37,8 @@ SWEEP_WIDTH = 160
 
 class CareerScreen(CareerPage):
     def __init__(self, shell: Shell, slot: CareerSlot, career: Career) -> None:
-        super().__init__(OpenCareer(shell, slot, career, self._come_home))
-        self.pages: dict[str, Callable[[OpenCareer], list[Row]]] = {
+        super().__init__(CareerSession(shell, slot, career, self._return_to_hub))
+        self.pages: dict[str, Callable[[CareerSession], list[Row]]] = {
             HOME: partial(headquarters_rows, turn_to=self.turn_to),
             "Garage": garage_rows,
             "Staff": staff_rows,
@@ -51,14 +51,14 @@ class CareerScreen(CareerPage):
             "Office": team_office_rows,
         }
         self.page = HOME
-        self._moved_on, self._busy_s = True, 0.0
+        self._turn_passed, self._busy_s = True, 0.0
         self._running = {team.id for team in career.players}
-        self._seated = None if len(career.players) > 1 else self.office.seat
+        self._seated = None if len(career.players) > 1 else self.session.seat
         """The team whose player was last called to the screen."""
 
     def rows(self) -> list[Row]:
-        self.way_back = "Leave" if self.page == HOME else HOME
-        return self.pages[self.page](self.office)
+        self.back_label = "Leave" if self.page == HOME else HOME
+        return self.pages[self.page](self.session)
 
     def turn_to(self, page: str) -> None:
         self.page = page
@@ -72,8 +72,8 @@ class CareerScreen(CareerPage):
         return bool(step)
 
     def press(self, press: Press) -> None:
-        if not self.office.job:
-            self._lead_on()
+        if not self.session.job:
+            self._open_next_step()
         if self.busy or self.shell.stack[-1] is not self:
             return
         if press & {Action.LEFT, Action.RIGHT} and not self.menu.row.adjustable:
@@ -86,27 +86,27 @@ class CareerScreen(CareerPage):
             self.shell.sound.menu("back")
             self.turn_to(HOME)
             return
-        if not self.office.saved:
-            self.office.save()
-        if self.office.saved:
+        if not self.session.saved:
+            self.session.save()
+        if self.session.saved:
             super().back()
         else:
             ask_to_leave_unsaved(self, "career")
 
     def leave(self) -> None:
-        self.office.close()
+        self.session.close()
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
         self._busy_s += dt_s
-        if self.office.collect():
+        if self.session.collect():
             self.stale = True
-        if not self.office.job and self.shell.stack[-1] is self:
-            self._lead_on()
+        if not self.session.job and self.shell.stack[-1] is self:
+            self._open_next_step()
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         if self.page == HOME:
-            draw_headquarters(self.office, page, area)
+            draw_headquarters(self.session, page, area)
         else:
             accounts.draw_team(self.team, page, area)
 
@@ -130,7 +130,7 @@ class CareerScreen(CareerPage):
             page.spot(tab, Hotspot(partial(self.turn_to, title), wheel=lambda n: self._turn(-n)))
 
     def draw_help(self, page: Page, line: FigureRow) -> None:
-        if not (job := self.office.job):
+        if not (job := self.session.job):
             super().draw_help(page, line)
             return
         panels.draw_help(page, f"{job.label}…")
@@ -145,35 +145,35 @@ class CareerScreen(CareerPage):
 
     @property
     def busy(self) -> bool:
-        return self._moved_on or self.office.job is not None
+        return self._turn_passed or self.session.job is not None
 
     def _turn(self, step: int) -> None:
         titles = list(self.pages)
         self.shell.sound.menu("move")
         self.turn_to(titles[(titles.index(self.page) + step) % len(titles)])
 
-    def _come_home(self) -> None:
+    def _return_to_hub(self) -> None:
         self.shell.uncover(self)
-        self._moved_on = self.stale = True
+        self._turn_passed = self.stale = True
 
-    def _lead_on(self) -> None:
+    def _open_next_step(self) -> None:
         """One screen at a time: it is called again as each is closed."""
-        office, career, team = self.office, self.career, turn(self.career).team
+        session, career, team = self.session, self.career, turn(self.career).team
         self._running |= {each.id for each in career.players}
         if gone := [career.teams[n] for n in self._running if career.teams[n].fate]:
             self._running.remove(gone[0].id)
-            self.shell.open(TeamClosedScreen(office, gone[0]))
+            self.shell.open(TeamClosedScreen(session, gone[0]))
         elif team and not team.player:
-            office.begin("The other teams are at work", advance)
+            session.begin("The other teams are at work", advance)
         elif team and team.id != self._seated:
-            office.seat = self._seated = team.id
-            office.latest, self._moved_on = "", True
+            session.seat = self._seated = team.id
+            session.notice, self._turn_passed = "", True
             self.turn_to(HOME)
             if len(career.players) > 1:
-                self.shell.open(NextPlayerScreen(office))
-        elif self._moved_on:
-            self._moved_on = False
+                self.shell.open(NextPlayerScreen(session))
+        elif self._turn_passed:
+            self._turn_passed = False
             if career.phase != "planning" or self.page == HOME:
                 self.turn_to(HOME)
-            if screen := waiting_screen(office):
+            if screen := waiting_screen(session):
                 self.shell.open(screen)

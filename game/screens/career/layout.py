@@ -39,7 +39,7 @@ class CareerLayout(Screen):
     title = ""
     note = ""
     """Under the title."""
-    way_back = "Back"
+    back_label = "Back"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -118,16 +118,16 @@ class CareerLayout(Screen):
                 prompts.append(Prompt(row.confirm_label, (Action.CONFIRM,), self._select))
         elif isinstance(row, FigureRow) and row.act and not row.refusal:
             prompts.append(Prompt("Select", (Action.CONFIRM,), self._select))
-        return [*prompts, Prompt(self.way_back, (Action.BACK,), self.back)]
+        return [*prompts, Prompt(self.back_label, (Action.BACK,), self.back)]
 
     @cached_property
     def _menu(self) -> ScrollingMenu:
-        return ScrollingMenu(self.rows(), self._heard, LIST)
+        return ScrollingMenu(self.rows(), self._play_cue, LIST)
 
     def _select(self) -> None:
         self.menu.press(frozenset({Action.CONFIRM}))
 
-    def _heard(self, cue: Cue) -> None:
+    def _play_cue(self, cue: Cue) -> None:
         row = self._menu.row
         refused = cue == "confirm" and isinstance(row, FigureRow) and row.refusal
         self.shell.sound.menu("back" if refused else cue)

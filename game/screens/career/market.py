@@ -7,11 +7,11 @@ from pygame import FRect
 
 from game.screens.career.cars import car_pane, draw_garage
 from game.screens.career.offers import offer_row
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage, move_row, price, sum_row
-from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, skills
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.season import moves, play
@@ -30,46 +30,46 @@ SKILL_HINTS = {
 }
 
 
-def market_rows(office: OpenCareer) -> list[Row]:
-    career = office.career
+def market_rows(session: CareerSession) -> list[Row]:
+    career = session.career
     free = sorted(career.market, key=lambda person: (person.role, -person.value))
     roles: tuple[Role, ...] = ("driver", "gunner", "pit crew")
-    rivals = [team for team in career.active if team is not office.team]
+    rivals = [team for team in career.active if team is not session.team]
     return [
         *[HeadingRow("For hire, by auction")] * bool(free),
-        *(_lot(office, person) for person in free),
+        *(_auction_row(session, person) for person in free),
         HeadingRow("Newcomers, to order"),
-        *(_newcomer(office, role) for role in roles),
+        *(_newcomer(session, role) for role in roles),
         *[HeadingRow("Deals with other teams")] * bool(rivals),
-        *(_rival(office, team) for team in rivals),
+        *(_rival(session, team) for team in rivals),
     ]
 
 
-def _lot(office: OpenCareer, person: Staff) -> FigureRow:
-    least = least_bid(office.career, person)
-    quote = play.quote(office.career, moves.Bid(office.seat, person.id, least))
+def _auction_row(session: CareerSession, person: Staff) -> FigureRow:
+    least = least_bid(session.career, person)
+    quote = play.quote(session.career, moves.Bid(session.seat, person.id, least))
     return FigureRow(
         person.name,
-        lambda: office.shell.open(AuctionScreen(office, person)),
+        lambda: session.shell.open(AuctionScreen(session, person)),
         "The first bid opens an auction, which any team may join.",
         [Figure(skills(person), 110), *price(least)],
         refusal=quote.refusal,
-        pane=partial(draw_person, office.career, person),
+        pane=partial(draw_person, session.career, person),
         quote=quote,
     )
 
 
-def _newcomer(office: OpenCareer, role: Role) -> FigureRow:
-    form = RecruitScreen(office, role)
+def _newcomer(session: CareerSession, role: Role) -> FigureRow:
+    form = RecruitScreen(session, role)
     quote, hint = form.quote(), "Choose the skills, and see the price."
-    act, cells = partial(office.shell.open, form), price(quote.cost)
+    act, cells = partial(session.shell.open, form), price(quote.cost)
     return FigureRow(f"A new {role}", act, hint, cells, refusal=quote.refusal, pane=form.draw_pane)
 
 
-def _rival(office: OpenCareer, team: Team) -> FigureRow:
+def _rival(session: CareerSession, team: Team) -> FigureRow:
     return FigureRow(
         team.name,
-        lambda: office.shell.open(RivalTeamScreen(office, team)),
+        lambda: session.shell.open(RivalTeamScreen(session, team)),
         "Make an offer for its people or its cars.",
         [Figure(dollars(team.money), 92)],
         team.livery,
@@ -78,8 +78,8 @@ def _rival(office: OpenCareer, team: Team) -> FigureRow:
 
 
 class RecruitScreen(CareerPage):
-    def __init__(self, office: OpenCareer, role: Role) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, role: Role) -> None:
+        super().__init__(session)
         self.title, self.note = f"A new {role}", "From the second year, the price is the salary."
         self._role, self._talent = role, FIGURES.staff.least[role]
 
@@ -87,12 +87,12 @@ class RecruitScreen(CareerPage):
         return play.quote(self.career, self._move())
 
     def rows(self) -> list[Row]:
-        rows: list[Row] = [move_row(self.office, "Hire", self._move(), then=self.close)]
+        rows: list[Row] = [move_row(self.session, "Hire", self._move(), then=self.close)]
         for skill, (label, hint) in SKILL_HINTS.items():
             if (skill == "pit") == (self._role == "pit crew"):
                 levels = range(getattr(FIGURES.staff.least[self._role], skill), BEST + 1)
                 now, put = getattr(self._talent, skill), partial(self._train, skill)
-                rows.append(dial(label, levels, now, put, "+{}".format, hint))
+                rows.append(choice_row(label, levels, now, put, "+{}".format, hint))
         return rows
 
     def draw_pane(self, page: Page, area: FRect) -> None:
@@ -112,8 +112,8 @@ class RecruitScreen(CareerPage):
 class AuctionScreen(CareerPage):
     """An opening bid, or the reply to another team's."""
 
-    def __init__(self, office: OpenCareer, person: Staff) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, person: Staff) -> None:
+        super().__init__(session)
         self.title, self._person = f"Auction: {person.name}", person
         self.note = "Your bid opens the auction. Any team may outbid you."
         self._amount = least_bid(self.career, person)
@@ -124,21 +124,23 @@ class AuctionScreen(CareerPage):
         return play.quote(self.career, bid) if self.menu.row.adjustable else None
 
     def rows(self) -> list[Row]:
-        office, auction = self.office, self.career.auction
-        bid, hint = moves.Bid(office.seat, self._person.id, self._amount), "Only the winner pays."
+        session, auction = self.session, self.career.auction
+        bid, hint = moves.Bid(session.seat, self._person.id, self._amount), "Only the winner pays."
         rows: list[Row] = [
-            move_row(office, "Bid", bid, hint, then=self.close),
-            sum_row(office, "Amount", self._amount, partial(setattr, self, "_amount")),
+            move_row(session, "Bid", bid, hint, then=self.close),
+            sum_row(session, "Amount", self._amount, partial(setattr, self, "_amount")),
         ]
         if not auction:
             return rows
         self.note = f"{self.career.teams[auction.leader].name} bids {dollars(auction.price)}."
-        away = moves.Pass(office.seat, until_race=True)
+        away = moves.Pass(session.seat, until_race=True)
         passes = [
-            move_row(office, "Pass", moves.Pass(office.seat), "Leave this auction."),
-            move_row(office, "Pass until the race", away, "You are not asked at rivals' auctions."),
+            move_row(session, "Pass", moves.Pass(session.seat), "Leave this auction."),
+            move_row(
+                session, "Pass until the race", away, "You are not asked at rivals' auctions."
+            ),
         ]
-        last = office.last_move
+        last = session.last_move
         keen = isinstance(last, moves.Bid) and (last.team, last.person) == (bid.team, bid.person)
         teams = [self.career.teams[number] for number in (auction.leader, *auction.bidders)]
         return [
@@ -155,8 +157,8 @@ class AuctionScreen(CareerPage):
 
 
 class OfferReplyScreen(CareerPage):
-    def __init__(self, office: OpenCareer, offer: moves.Offer) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, offer: moves.Offer) -> None:
+        super().__init__(session)
         self._offer, self._deal = offer, deal_of(self.career, offer)
         self.title, self.note = "An offer", sentence(self._deal.text)
 
@@ -164,39 +166,39 @@ class OfferReplyScreen(CareerPage):
         return play.quote(self.career, moves.Accept(self.team.id))
 
     def rows(self) -> list[Row]:
-        office, asker = self.office, self.career.teams[self._offer.team].name
+        session, asker = self.session, self.career.teams[self._offer.team].name
         again = "If you have entered the next round, you will enter it afresh."
         return [
-            move_row(office, "Decline", moves.Decline(office.seat), f"Tell {asker} no."),
-            move_row(office, "Accept", moves.Accept(office.seat), again),
+            move_row(session, "Decline", moves.Decline(session.seat), f"Tell {asker} no."),
+            move_row(session, "Accept", moves.Accept(session.seat), again),
         ]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         seller, item = self._deal.seller, self._offer.item
         if car := seller.car(item):
-            car_pane(self.office, seller, car)(page, area)
+            car_pane(self.session, seller, car)(page, area)
         else:
             draw_person(self.career, self.career.staff[item], page, area)
 
 
 class RivalTeamScreen(CareerPage):
-    def __init__(self, office: OpenCareer, team: Team) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, team: Team) -> None:
+        super().__init__(session)
         self.title, self.note = team.name, "A car from another team can never race."
         self._rival = team
 
     def rows(self) -> list[Row]:
-        office, rival = self.office, self._rival
+        session, rival = self.session, self._rival
         rows: list[Row] = []
         for person in self.career.employed(rival.id):
             pane = partial(draw_person, self.career, person)
-            buy = offer_row(office, f"Sign {person.name}", "transfer", person.id, pane, rival.id)
-            loan = offer_row(office, f"Borrow {person.name}", "loan", person.id, pane, rival.id)
+            buy = offer_row(session, f"Sign {person.name}", "transfer", person.id, pane, rival.id)
+            loan = offer_row(session, f"Borrow {person.name}", "loan", person.id, pane, rival.id)
             buy.pane, loan.pane, buy.cells = pane, pane, [Figure(skills(person), 110)]
             rows += [buy] if person.role == "pit crew" else [buy, loan]
         for car in rival.cars:
-            shown = car_pane(office, rival, car)
-            row = offer_row(office, f"Buy {car.name}", "car", car.id, shown, rival.id)
+            shown = car_pane(session, rival, car)
+            row = offer_row(session, f"Buy {car.name}", "car", car.id, shown, rival.id)
             row.pane, row.cells = shown, [Figure(car.design.name, 150)]
             rows.append(row)
         return rows or [FigureRow("It has nothing to sell yet")]

@@ -14,16 +14,16 @@ from game.screens.career import pictures
 from game.screens.career.circuits import Circuits
 from game.screens.career.hub import CareerScreen
 from game.screens.career.layout import CareerLayout
-from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.career.new_team import NewTeam
+from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.tables import draw_season
-from game.screens.career.team_rows import NewTeam
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.setup.choice_rows import on_or_off, weather_name
 from game.screens.setup.level_rows import LevelStepper
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui import cards
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season import files, venues
@@ -50,7 +50,7 @@ class NewCareerScreen(CareerLayout):
         self.teams = LIMITS.teams
         self._rounds: int | None = None
         self._options, self._saved_as = Options(), ""
-        self._drafts: list[NewTeam] = []
+        self._new_teams: list[NewTeam] = []
         self._add()
 
     def rows(self) -> list[Row]:
@@ -58,13 +58,13 @@ class NewCareerScreen(CareerLayout):
         rows: list[Row] = [
             FigureRow("Start the career", self._start, hint, refusal=self._refusal())
         ]
-        for number, draft in enumerate(self._drafts, 1):
-            several = len(self._drafts) > 1
+        for number, draft in enumerate(self._new_teams, 1):
+            several = len(self._new_teams) > 1
             rows += [HeadingRow(f"Player {number}" if several else "Your team"), *draft.rows()]
             rows += [
-                FigureRow("Leave this player out", partial(self._drafts.remove, draft))
+                FigureRow("Leave this player out", partial(self._new_teams.remove, draft))
             ] * several
-        full = "Every team has a player" if len(self._drafts) >= self.teams else None
+        full = "Every team has a player" if len(self._new_teams) >= self.teams else None
         hint = "Several people can each run a team, taking turns at this screen."
         saved = [Figure(self._slot_name(), 280, ACCENT)]
         return [
@@ -80,7 +80,7 @@ class NewCareerScreen(CareerLayout):
     def draw_pane(self, page: Page, area: FRect) -> None:
         above = self.menu.rows[: self.menu.focus]
         players = sum(isinstance(row, HeadingRow) for row in above)
-        draft = self._drafts[min(max(players, 1), len(self._drafts)) - 1]
+        draft = self._new_teams[min(max(players, 1), len(self._new_teams)) - 1]
         draft.draw(page, area.move_to(height=area.h - SEASON_HEIGHT - 6))
         tiles = FRect(area.x + 6, area.bottom - SEASON_HEIGHT - 6, area.w - 12, SEASON_HEIGHT)
         names = list(islice(cycle(self.chosen), self._rounds or len(self.chosen)))
@@ -102,18 +102,20 @@ class NewCareerScreen(CareerLayout):
             return str(number or "One at each circuit")
 
         def pick() -> None:
-            self.shell.open(CalendarScreen(self))
+            self.shell.open(CircuitPickerScreen(self))
 
         chosen = [Figure(f"{len(self.chosen)} chosen", 120, ACCENT)]
         lengths, grids = (
             [None, *range(1, LIMITS.rounds + 1)],
-            range(len(self._drafts), LIMITS.teams + 1),
+            range(len(self._new_teams), LIMITS.teams + 1),
         )
         again, two = "The circuits come round again.", "Each has two cars. The AI runs the rest."
         return [
             FigureRow("Circuits", pick, "The shipped ones and your own, in any order.", chosen),
-            dial("Rounds", lengths, self._rounds, partial(setattr, self, "_rounds"), rounds, again),
-            dial("Teams", grids, self.teams, partial(setattr, self, "teams"), hint=two),
+            choice_row(
+                "Rounds", lengths, self._rounds, partial(setattr, self, "_rounds"), rounds, again
+            ),
+            choice_row("Teams", grids, self.teams, partial(setattr, self, "teams"), hint=two),
         ]
 
     def _race_rows(self) -> list[Row]:
@@ -125,7 +127,7 @@ class NewCareerScreen(CareerLayout):
             def put(value: object) -> None:
                 self._options = replace(options, **{field: value})
 
-            return dial(label, values, getattr(options, field), put, show, hint)
+            return choice_row(label, values, getattr(options, field), put, show, hint)
 
         def set_level(level: Level | None) -> None:
             self._options = replace(options, level=str(level))
@@ -143,18 +145,18 @@ class NewCareerScreen(CareerLayout):
 
     def _add(self) -> None:
         def names() -> list[str]:
-            return [draft.name for draft in self._drafts]
+            return [draft.name for draft in self._new_teams]
 
-        self._drafts.append(NewTeam(self.shell, names, len(self._drafts)))
+        self._new_teams.append(NewTeam(self.shell, names, len(self._new_teams)))
 
     def _add_another(self) -> None:
         """The focus goes to the new player's first row."""
         self._add()
         rows = self.rows()
-        self.menu.show(rows, [row.label for row in rows].index(f"Player {len(self._drafts)}"))
+        self.menu.show(rows, [row.label for row in rows].index(f"Player {len(self._new_teams)}"))
 
     def _slot_name(self) -> str:
-        team = self._drafts[0].name
+        team = self._new_teams[0].name
         names = (f"{team} {number}" if number > 1 else team for number in count(1))
         return self._saved_as or next(name for name in names if not files.slot_named(name).taken)
 
@@ -173,7 +175,7 @@ class NewCareerScreen(CareerLayout):
         if slot.taken:
             self.shell.messages.add(f"There is already a career called {slot.name}.")
             return
-        founders = [draft.founder for draft in self._drafts]
+        founders = [draft.founder for draft in self._new_teams]
         career = new_career(
             fresh_seed(),
             self.chosen,
@@ -184,17 +186,17 @@ class NewCareerScreen(CareerLayout):
         )
         self.close()
         hub = CareerScreen(self.shell, slot, career)
-        hub.office.save()
+        hub.session.save()
         self.shell.open(hub)
 
 
-class CalendarScreen(CareerLayout):
+class CircuitPickerScreen(CareerLayout):
     title = "Circuits"
     note = "They are raced in the order in which you choose them."
 
-    def __init__(self, founding: NewCareerScreen) -> None:
-        super().__init__(founding.shell)
-        self._founding, self._chosen = founding, founding.chosen
+    def __init__(self, setup: NewCareerScreen) -> None:
+        super().__init__(setup.shell)
+        self._setup, self._chosen = setup, setup.chosen
         self._names = self._on_offer()
 
     def rows(self) -> list[Row]:
@@ -207,7 +209,7 @@ class CalendarScreen(CareerLayout):
     def draw_pane(self, page: Page, area: FRect) -> None:
         pictures.draw_title(page, area, counted(len(self._chosen), "circuit"))
         tiles = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
-        draw_season(page, tiles, self._founding.circuits.draw_outline, self._chosen)
+        draw_season(page, tiles, self._setup.circuits.draw_outline, self._chosen)
 
     def _on_offer(self) -> list[str]:
         tracks = self.shell.tracks
@@ -215,7 +217,7 @@ class CalendarScreen(CareerLayout):
         return [venues.calendar_name(tracks.path(name)) for name in tracks.names_of("circuit")]
 
     def _row(self, name: str) -> FigureRow:
-        circuits, chosen = self._founding.circuits, self._chosen
+        circuits, chosen = self._setup.circuits, self._chosen
         track, metric = circuits.track(name), self.shell.settings.metric
         full = f"A season has up to {LIMITS.rounds} rounds" * (len(chosen) >= LIMITS.rounds)
 
@@ -231,7 +233,7 @@ class CalendarScreen(CareerLayout):
                 cells,
                 pane=pane,
             )
-        refusal = self._founding.fault_of(name) or full or None
+        refusal = self._setup.fault_of(name) or full or None
         add = partial(chosen.append, name)
         return FigureRow(
             circuits.title(name), add, "Add it to the calendar.", refusal=refusal, pane=pane

@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage, move_row, sum_row
-from game.screens.career.rows import FigureRow, Pane, dial
+from game.screens.career.rows import FigureRow, Pane
+from game.screens.career.session import CareerSession
+from game.ui.lists import choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.season import play
@@ -21,16 +22,21 @@ Terms = Literal["transfer", "loan", "car"]
 
 
 def offer_row(
-    office: OpenCareer, label: str, terms: Terms, item: int, pane: Pane, owner: int | None = None
+    session: CareerSession,
+    label: str,
+    terms: Terms,
+    item: int,
+    pane: Pane,
+    owner: int | None = None,
 ) -> FigureRow:
     """For the team's own car or person, or else for `owner`'s. Only a price can mend a refusal."""
-    career, team = office.career, office.team
+    career, team = session.career, session.team
     others = [each.id for each in career.active if each is not team] if owner is None else [owner]
     offers = [Offer(team.id, other, terms, item, 0) for other in others]
     reasons = [play.refusal(career, offer) for offer in offers] or ["There is no other team"]
 
     def draft() -> None:
-        office.shell.open(OfferScreen(office, label, offers[reasons.index(None)], others, pane))
+        session.shell.open(OfferScreen(session, label, offers[reasons.index(None)], others, pane))
 
     hint = f"At any price that both accept. Offers left: {LIMITS.offers - team.offers_made}."
     return FigureRow(label, draft, hint, refusal=reasons[0] if all(reasons) else None)
@@ -38,9 +44,9 @@ def offer_row(
 
 class OfferScreen(CareerPage):
     def __init__(
-        self, office: OpenCareer, title: str, offer: Offer, others: list[int], pane: Pane
+        self, session: CareerSession, title: str, offer: Offer, others: list[int], pane: Pane
     ) -> None:
-        super().__init__(office)
+        super().__init__(session)
         self.title, self._others, self._pane = title, others, pane
         self._offer = replace(offer, price=self._usual_price(offer))
 
@@ -53,16 +59,16 @@ class OfferScreen(CareerPage):
         rows: list[Row] = []
         if len(self._others) > 1:
             put = partial(self._change, "other")
-            rows.append(dial("Team", self._others, offer.other, put, lambda n: teams[n].name))
+            rows.append(choice_row("Team", self._others, offer.other, put, lambda n: teams[n].name))
         if offer.terms == "loan":
             left = range(1, len(self.career.calendar) - self.career.round + 1)
             put, show = partial(self._change, "rounds"), partial(counted, noun="round")
             hint = "The driver keeps the points. The team that borrows gets its own, and the money."
-            rows.append(dial("For", left, offer.rounds, put, show, hint))
+            rows.append(choice_row("For", left, offer.rounds, put, show, hint))
         return [
             *rows,
-            sum_row(self.office, "Price", offer.price, partial(self._change, "price")),
-            move_row(self.office, "Make the offer", offer, "The answer comes at once."),
+            sum_row(self.session, "Price", offer.price, partial(self._change, "price")),
+            move_row(self.session, "Make the offer", offer, "The answer comes at once."),
         ]
 
     def draw_pane(self, page: Page, area: FRect) -> None:

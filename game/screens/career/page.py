@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal
 
 from game.screens.career.layout import HEADING_Y, WARNING, CareerLayout
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.rows import Figure, FigureRow, Pane
+from game.screens.career.session import CareerSession
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.ui.lists import Stepper
@@ -19,23 +19,23 @@ from rules.season.state import Career, Team
 from sprites.palette import ACCENT, CYAN, GREEN, MUTED
 from sprites.wording import counted, sentence
 
-LATEST_WIDTH = 540
-LATEST_SHOWN_S = 9.0
+NOTICE_WIDTH = 540
+NOTICE_SHOWN_S = 9.0
 LONGEST_SUM = 11
 
 
 class CareerPage(CareerLayout):
-    def __init__(self, office: OpenCareer) -> None:
-        super().__init__(office.shell)
-        self.office = office
+    def __init__(self, session: CareerSession) -> None:
+        super().__init__(session.shell)
+        self.session = session
 
     @property
     def career(self) -> Career:
-        return self.office.career
+        return self.session.career
 
     @property
     def team(self) -> Team:
-        return self.office.team
+        return self.session.team
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -49,21 +49,21 @@ class CareerPage(CareerLayout):
         raced = f"{career.round} of {counted(len(career.calendar), 'round')} raced"
         at = (right, HEADING_Y + 22)
         page.text(f"{career.year}  ·  {when}  ·  {raced}", at, 15, MUTED, anchor="midright")
-        self._draw_latest(page)
+        self._draw_notice(page)
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
-        self.office.latest_s += dt_s
+        self.session.notice_s += dt_s
 
-    def _draw_latest(self, page: Page) -> None:
-        office = self.office
-        text, colour = office.latest * (office.latest_s < LATEST_SHOWN_S), CYAN
-        if not office.saved:
+    def _draw_notice(self, page: Page) -> None:
+        session = self.session
+        text, colour = session.notice * (session.notice_s < NOTICE_SHOWN_S), CYAN
+        if not session.saved:
             text, colour = "Not saved. The next step tries again.", WARNING
-        first, *rest = page.wrap(text, 16, LATEST_WIDTH) or [""]
+        first, *rest = page.wrap(text, 16, NOTICE_WIDTH) or [""]
         for line, down in ((first, -10 * bool(rest)), (" ".join(rest), 10)):
             at = (WIDTH - MARGIN, FOOTER_Y + down)
-            page.text(line, at, 16, colour, anchor="midright", width=LATEST_WIDTH)
+            page.text(line, at, 16, colour, anchor="midright", width=NOTICE_WIDTH)
 
 
 def week_name(week: int) -> str:
@@ -76,7 +76,7 @@ def price(cost: int) -> list[Figure]:
 
 
 def move_row(
-    office: OpenCareer,
+    session: CareerSession,
     label: str,
     move: TeamMove,
     hint: str = "",
@@ -86,10 +86,10 @@ def move_row(
     pane: Pane | None = None,
 ) -> FigureRow:
     """`ask` is for what cannot be undone. `then` follows the move."""
-    shell, quote = office.shell, play.quote(office.career, move)
+    shell, quote = session.shell, play.quote(session.career, move)
 
     def make() -> None:
-        if office.make(move) and then:
+        if session.make(move) and then:
             then()
 
     def question() -> None:
@@ -102,15 +102,18 @@ def move_row(
 
 
 def rename_row(
-    office: OpenCareer, what: Literal["team", "person", "car"], name: str, item: int | None = None
+    session: CareerSession,
+    what: Literal["team", "person", "car"],
+    name: str,
+    item: int | None = None,
 ) -> FigureRow:
-    shell, move = office.shell, partial(Rename, office.seat, what, item=item)
+    shell, move = session.shell, partial(Rename, session.seat, what, item=item)
 
     def fault(typed: str) -> str:
-        return sentence(play.refusal(office.career, move(typed)) or "")
+        return sentence(play.refusal(session.career, move(typed)) or "")
 
     def done(typed: str) -> None:
-        office.make(move(typed))
+        session.make(move(typed))
 
     def ask() -> None:
         shell.open(TextDialog(shell, "A new name", name, done, longest=LIMITS.name, fault=fault))
@@ -118,7 +121,9 @@ def rename_row(
     return FigureRow("Rename", ask, "Type another name. It is free.", refusal=fault(name) or None)
 
 
-def sum_row(office: OpenCareer, label: str, amount: int, put: Callable[[int], object]) -> Stepper:
+def sum_row(
+    session: CareerSession, label: str, amount: int, put: Callable[[int], object]
+) -> Stepper:
     """Dollars, stepped or typed."""
 
     def digits(typed: str) -> str:
@@ -131,7 +136,7 @@ def sum_row(office: OpenCareer, label: str, amount: int, put: Callable[[int], ob
         put(int(digits(typed)))
 
     def ask() -> None:
-        shell = office.shell
+        shell = session.shell
         shell.open(TextDialog(shell, label, str(amount), done, longest=LONGEST_SUM, fault=fault))
 
     def step(by: int) -> None:

@@ -7,15 +7,15 @@ from itertools import combinations
 from pygame import FRect
 
 from game.screens.career.cars import car_pane
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage
 from game.screens.career.report import RoundReportScreen
-from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.weekend import open_weekend, resume_weekend
 from game.ui import cards
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season import rounds
@@ -36,10 +36,10 @@ WAYS = "Then race in real time, by orders or on the lap chart."
 
 
 class RaceDayScreen(CareerPage):
-    way_back = "Headquarters"
+    back_label = "Headquarters"
 
-    def __init__(self, office: OpenCareer) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession) -> None:
+        super().__init__(session)
         career = self.career
         self._course, moved = venue(career)
         if moved:
@@ -48,7 +48,7 @@ class RaceDayScreen(CareerPage):
         laps = counted(rounds.laps_of(career, self._course), "lap")
         weather = rounds.weather_of(career).replace("-", " ")
         self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
-        self._begun, self._unreadable = office.slot.weekend.is_file(), False
+        self._begun, self._unreadable = session.slot.weekend.is_file(), False
         self._own = {
             team.id: cars
             for team in career.players
@@ -93,7 +93,7 @@ class RaceDayScreen(CareerPage):
         rows: list[Row] = [HeadingRow("The field, by car number")]
         for number, team, car, driver, *_ in starters(self.career):
             cells = [Figure(car.design.name, 140), Figure(f"+{driver.talent.driving}", 26)]
-            ink, pane = ACCENT if team.player else TEXT, car_pane(self.office, team, car)
+            ink, pane = ACCENT if team.player else TEXT, car_pane(self.session, team, car)
             rows.append(
                 FigureRow(
                     driver.name, None, team.name, cells, team.livery, str(number), ink, pane=pane
@@ -107,7 +107,9 @@ class RaceDayScreen(CareerPage):
         options = [each for n in counts for each in combinations(range(len(cars)), n)]
         put, show = partial(self._driven.__setitem__, team), partial(_whose, cars)
         hint = "The AI drives any other car. Two or more are raced by orders or on the lap chart."
-        return dial(self.career.teams[team].name, options, self._driven[team], put, show, hint)
+        return choice_row(
+            self.career.teams[team].name, options, self._driven[team], put, show, hint
+        )
 
     def _numbers(self) -> set[int]:
         return {self._own[team][car].number for team, cars in self._driven.items() for car in cars}
@@ -122,7 +124,7 @@ class RaceDayScreen(CareerPage):
             title=f"Round {career.round + 1}",
             strict=True,
             spares=rounds.spares_of(career, course, driven),
-            keeper=self.office.save_weekend,
+            keeper=self.session.save_weekend,
         )
         weekend = paddock.weekend
         if qualified:
@@ -130,12 +132,12 @@ class RaceDayScreen(CareerPage):
             for car in list(weekend.waiting):
                 weekend.simulate(course, car)
         paddock.move_on()
-        self._begun = self.office.slot.weekend.is_file()
+        self._begun = self.session.slot.weekend.is_file()
 
     def _resume(self) -> None:
-        office = self.office
+        session = self.session
         try:
-            saved = load_weekend(office.slot.weekend)
+            saved = load_weekend(session.slot.weekend)
         except DamagedFile as error:
             self._mend(f"The saved weekend is damaged ({error.cause}).")
         except FileError as error:
@@ -143,14 +145,14 @@ class RaceDayScreen(CareerPage):
             self.shell.tell(f"The saved weekend is left as it is: {error.cause}.")
         else:
             if rounds.is_of_round(self.career, saved.weekend):
-                resume_weekend(self.shell, saved, self._finish, keeper=office.save_weekend)
+                resume_weekend(self.shell, saved, self._finish, keeper=session.save_weekend)
             else:
                 self._begun = False
                 self.shell.messages.add("That weekend was another round's. This one starts afresh.")
 
     def _mend(self, damage: str) -> None:
         with showing_file_errors(self.shell):
-            if restore_weekend(self.office.slot):
+            if restore_weekend(self.session.slot):
                 self.shell.tell(f"{damage} Its backup is used.")
                 self._resume()
             else:
@@ -167,7 +169,7 @@ class RaceDayScreen(CareerPage):
 
     def _set_aside(self) -> None:
         with showing_file_errors(self.shell):
-            set_aside(self.office.slot.weekend, "unopened")
+            set_aside(self.session.slot.weekend, "unopened")
             self._begun = False
             self.start_at_the_top()
 
@@ -183,11 +185,11 @@ class RaceDayScreen(CareerPage):
 
     def _score(self, work: Callable[[Career], list[News]]) -> None:
         report = partial(self._report, self.career)
-        self.office.begin(f"Round {self.career.round + 1} is being raced", work, report)
+        self.session.begin(f"Round {self.career.round + 1} is being raced", work, report)
 
     def _report(self, before: Career, news: list[News]) -> None:
-        self.office.latest = ""
-        self.shell.open(RoundReportScreen(self.office, before, news, self._course.title))
+        self.session.notice = ""
+        self.shell.open(RoundReportScreen(self.session, before, news, self._course.title))
 
 
 def _whose(cars: list[Starter], driven: tuple[int, ...]) -> str:

@@ -6,9 +6,9 @@ from pygame import FRect
 
 from game.screens.career import pictures
 from game.screens.career.layout import WARNING
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -29,11 +29,13 @@ def finish_of(placing: Placing) -> str:
 
 
 class RoundReportScreen(CareerPage):
-    way_back = "Continue"
+    back_label = "Continue"
 
-    def __init__(self, office: OpenCareer, before: Career, news: list[News], circuit: str) -> None:
+    def __init__(
+        self, session: CareerSession, before: Career, news: list[News], circuit: str
+    ) -> None:
         """`before` is the career as the round began."""
-        super().__init__(office)
+        super().__init__(session)
         self._before, self._news = before, news
         self._result = self.career.results[before.round]
         self.title = f"Round {before.round + 1}: {circuit}"

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.ui.lists import PADDING, TEXT_SIZE, Stepper
+from game.ui.lists import PADDING, TEXT_SIZE
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Paint
@@ -20,7 +19,6 @@ CELL_GAP = 10
 RANK_WIDTH = 30
 BULLETIN_SIZE = 16
 
-T = TypeVar("T")
 Pane = Callable[[Page, FRect], None]
 """Draws in the area that it is given."""
 
@@ -89,21 +87,3 @@ def draw_colours(page: Page, area: FRect, livery: Paint) -> None:
     page.slab(area.inflate(4, 3), NIGHT)
     page.slab(area, colour_of(livery.body))
     page.slab(area.move_to(x=area.x + area.w * 0.56, width=area.w * 0.44), colour_of(livery.trim))
-
-
-def dial(
-    label: str,
-    options: Sequence[T],
-    value: T,
-    put: Callable[[T], object],
-    show: Callable[[T], str] = str,
-    hint: str = "",
-    swatch: Colour | None = None,
-) -> Stepper:
-    """One of a few values, going round at the ends."""
-
-    def step(by: int) -> None:
-        if options:
-            put(options[(options.index(value) + by if value in options else 0) % len(options)])
-
-    return Stepper(label, show(value), hint, step, partial(step, 1), swatch)

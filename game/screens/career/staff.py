@@ -7,9 +7,9 @@ from pygame import FRect
 from game.screens.career import pictures
 from game.screens.career.layout import WARNING
 from game.screens.career.offers import offer_row
-from game.screens.career.open_career import OpenCareer
 from game.screens.career.page import CareerPage, move_row, rename_row
 from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.session import CareerSession
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -31,25 +31,25 @@ STATE_WIDTH = 104
 CARD_HEIGHT = 300
 
 
-def staff_rows(office: OpenCareer) -> list[Row]:
-    career, team = office.career, office.team
+def staff_rows(session: CareerSession) -> list[Row]:
+    career, team = session.career, session.team
     employed = career.employed(team.id)
     people = [*employed, *(each for each in career.squad(team.id) if each.team != team.id)]
     crowd = partial(draw_squad, career, team)
     rows: list[Row] = []
     if any(person.unpaid for person in employed):
-        rows.append(move_row(office, "Pay all salaries", moves.PaySalary(team.id), pane=crowd))
+        rows.append(move_row(session, "Pay all salaries", moves.PaySalary(team.id), pane=crowd))
     rows.append(HeadingRow(f"Staff: {len(employed)} of {LIMITS.staff}"))
     for person in sorted(people, key=lambda each: (each.role, -each.value)):
         cells = [Figure(skills(person), 110), state_of(career, person, team.id)]
-        act, pane = partial(_open, office, person), partial(draw_person, career, person)
+        act, pane = partial(_open, session, person), partial(draw_person, career, person)
         hint = "Treatment, a clone, a new name, a loan or a sale."
         rows.append(FigureRow(person.name, act, hint, cells, pane=pane))
     rows.append(HeadingRow("Gear: a set for each seat"))
     for name in (name for name, kit in PARTS.kits.items() if kit.suit):
         label = f"Buy {name.replace('-', ' ')} gear ({team.gear.get(name, 0)} in store)"
         hint = "A car's design says which its crew wears. An entry buys any that is lacking."
-        rows.append(move_row(office, label, moves.BuyGear(team.id, name), hint, pane=crowd))
+        rows.append(move_row(session, label, moves.BuyGear(team.id, name), hint, pane=crowd))
     return rows
 
 
@@ -139,23 +139,23 @@ def _draw_skill(page: Page, area: FRect, person: Staff, skill: Skill) -> None:
             page.fill(place.move_to(width=place.w * min(points / needed, 1)), GREEN)
 
 
-def _open(office: OpenCareer, person: Staff) -> None:
-    office.shell.open(PersonScreen(office, person))
+def _open(session: CareerSession, person: Staff) -> None:
+    session.shell.open(PersonScreen(session, person))
 
 
 class PersonScreen(CareerPage):
-    def __init__(self, office: OpenCareer, person: Staff) -> None:
-        super().__init__(office)
+    def __init__(self, session: CareerSession, person: Staff) -> None:
+        super().__init__(session)
         self._person = person
 
     def rows(self) -> list[Row]:
-        office, person, pane = self.office, self._person, self.draw_pane
-        self.title, who = person.name, (office.seat, person.id)
+        session, person, pane = self.session, self._person, self.draw_pane
+        self.title, who = person.name, (session.seat, person.id)
         if person.role == "gunner":
             self.note = "A gunner may stand in as a driver when no fit driver is left."
         row, parting = (
-            partial(move_row, office),
-            partial(move_row, office, then=self.close, ask=True),
+            partial(move_row, session),
+            partial(move_row, session, then=self.close, ask=True),
         )
         clone = (
             f"Buy it before it is needed. It is ready {weeks(HEALTH.clone_weeks)} after a death."
@@ -165,9 +165,9 @@ class PersonScreen(CareerPage):
             *[row("Pay the salary", moves.PaySalary(*who))] * person.unpaid,
             row("Treatment", moves.Treat(*who), "A week off the stay in hospital."),
             row("Buy a clone", moves.BuyClone(*who), clone),
-            rename_row(office, "person", person.name, person.id),
-            offer_row(office, "Lend to another team", "loan", person.id, pane),
-            offer_row(office, "Sell to another team", "transfer", person.id, pane),
+            rename_row(session, "person", person.name, person.id),
+            offer_row(session, "Lend to another team", "loan", person.id, pane),
+            offer_row(session, "Sell to another team", "transfer", person.id, pane),
             parting(sale, moves.SellStaff(*who)),
             parting("Release", moves.Release(*who), "Instead of paying this year's salary."),
         ]

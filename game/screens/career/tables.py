@@ -8,10 +8,10 @@ from operator import attrgetter
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.charts import SeasonLine, draw_traces
-from game.screens.career.open_career import OpenCareer
+from game.screens.career.charts import ChartLine, draw_line_chart
 from game.screens.career.report import finish_of
 from game.screens.career.rows import Figure, FigureRow, draw_colours
+from game.screens.career.session import CareerSession
 from game.ui import cards
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -28,22 +28,22 @@ Whose = Callable[[Placing], int]
 DETAIL_HEIGHT = 180
 
 
-def calendar_rows(office: OpenCareer) -> list[Row]:
-    career, rows = office.career, list[Row]()
+def calendar_rows(session: CareerSession) -> list[Row]:
+    career, rows = session.career, list[Row]()
     for number, round_ in enumerate(career.calendar):
         raced = career.results[number] if number < career.round else None
-        own = [finish_of(each) for each in raced or () if each.team == office.seat]
+        own = [finish_of(each) for each in raced or () if each.team == session.seat]
         state = Figure("Next" * (number == career.round), 150, ACCENT)
         cells = [Figure(", ".join(own) or "Missed", 150, TEXT) if raced is not None else state]
         ready = f"Cars and people must be ready by week {round_.week} to race here."
         rows.append(
             FigureRow(
-                office.circuits.title(round_.circuit),
+                session.circuits.title(round_.circuit),
                 hint=ready if raced is None else "The first six are shown.",
                 cells=[*cells, Figure(f"Week {round_.week}", 64)],
                 rank=str(number + 1),
                 colour=ACCENT if number == career.round else TEXT,
-                pane=partial(_draw_round, office, number),
+                pane=partial(_draw_round, session, number),
             )
         )
     return rows
@@ -64,8 +64,8 @@ def draw_season(
         page.text(str(index + 1), (tile.x + 6, tile.y + 11), 13, bold=True, grows=False)
 
 
-def _draw_round(office: OpenCareer, number: int, page: Page, area: FRect) -> None:
-    career, circuits = office.career, office.circuits
+def _draw_round(session: CareerSession, number: int, page: Page, area: FRect) -> None:
+    career, circuits = session.career, session.circuits
     names = [each.circuit for each in career.calendar]
     tiles = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - DETAIL_HEIGHT - 18)
     draw_season(page, tiles, circuits.draw_outline, names, number)
@@ -91,8 +91,8 @@ def _draw_round(office: OpenCareer, number: int, page: Page, area: FRect) -> Non
         page.paragraph(track.about, (left, view.y + 72, room, view.h - 76), 16)
 
 
-def driver_rows(office: OpenCareer) -> list[Row]:
-    career = office.career
+def driver_rows(session: CareerSession) -> list[Row]:
+    career = session.career
     teams = {each.driver: career.teams[each.team] for result in career.results for each in result}
     table = [(row, teams[row.id]) for row in standings.drivers(career)]
     scores = f"The first six finishers score {', '.join(map(str, POINTS))}."
@@ -101,8 +101,8 @@ def driver_rows(office: OpenCareer) -> list[Row]:
     ]
 
 
-def team_rows(office: OpenCareer) -> list[Row]:
-    career = office.career
+def team_rows(session: CareerSession) -> list[Row]:
+    career = session.career
     table = [(row, career.teams[row.id]) for row in standings.constructors(career)]
     prizes = ", ".join(map(dollars, MONEY.championship))
     hint = f"A point pays {dollars(MONEY.per_point)}. The year's top three get {prizes}."
@@ -114,8 +114,8 @@ def _rows(career: Career, table: list[tuple[Standing, Team]], whose: Whose, hint
         days = (sum(points_for(p.place) for p in day if whose(p) == who) for day in career.results)
         return tuple(accumulate(days, initial=0))
 
-    traces = {
-        row.id: SeasonLine(running_total(row.id), pictures.team_colour(team.livery), bold=False)
+    lines = {
+        row.id: ChartLine(running_total(row.id), pictures.team_colour(team.livery), bold=False)
         for row, team in table
     }
     return [
@@ -129,7 +129,7 @@ def _rows(career: Career, table: list[tuple[Standing, Team]], whose: Whose, hint
             livery=team.livery,
             rank=str(row.position) if career.round else "",
             colour=MUTED if team.fate else ACCENT if team.player else TEXT,
-            pane=partial(_draw_chart, career, traces, (row, team)),
+            pane=partial(_draw_chart, career, lines, (row, team)),
         )
         for row, team in table
     ]
@@ -137,7 +137,7 @@ def _rows(career: Career, table: list[tuple[Standing, Team]], whose: Whose, hint
 
 def _draw_chart(
     career: Career,
-    traces: dict[int, SeasonLine],
+    lines: dict[int, ChartLine],
     chosen: tuple[Standing, Team] | None,
     page: Page,
     area: FRect,
@@ -145,6 +145,6 @@ def _draw_chart(
     if chosen:
         row, team = chosen
         pictures.draw_title(page, area, row.name, team.name * (team.name != row.name))
-        traces = traces | {row.id: traces[row.id]._replace(bold=True)}
+        lines = lines | {row.id: lines[row.id]._replace(bold=True)}
     plot = FRect(area.x + 4, area.y + 52, area.w - 16, area.h - 60)
-    draw_traces(page, plot, list(traces.values()), len(career.calendar), "{:g}".format)
+    draw_line_chart(page, plot, list(lines.values()), len(career.calendar), "{:g}".format)

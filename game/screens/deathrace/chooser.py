@@ -9,10 +9,10 @@ from pygame import FRect
 
 from ai.deathrace.player import Advice, advise
 from ai.levels import Level
+from game.background import in_background
 from game.input.actions import Action
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.hud import MINIMAP_SIZE, SIDE_WIDTH, VEHICLE_HEIGHT
-from game.screens.tabletop.ai_thread import ponder
 from game.screens.tabletop.commands import above_commands, draw_card
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt
@@ -119,4 +119,4 @@ class VehicleChooser:
 
     def _ask(self) -> None:
         state, index = deepcopy(self.state), self.vehicle.index
-        self.hint = self.hint or ponder(lambda: advise(self.game, state, Level.ACE, index))
+        self.hint = self.hint or in_background(lambda: advise(self.game, state, Level.ACE, index))

@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 
+from game.background import in_background
 from game.destinations import Place
 from game.input.actions import Action, Press
 from game.input.signals import Pad
@@ -14,7 +15,6 @@ from game.profile.saves import plain_name
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.tips import TipBox
-from game.screens.tabletop.ai_thread import ponder
 from game.screens.tabletop.games import open_replay
 from game.screens.tabletop.interfaces import BoardView, MoveChooser, ShownGame
 from game.screens.tabletop.menus import TableResults, TabletopPauseMenu
@@ -188,7 +188,7 @@ class TabletopScreen(TableScreen):
             if idle and not self.hand:
                 self.hand = self._deal(self.play)
         elif self.thought is None:
-            self.thought = ponder(contest.think)
+            self.thought = in_background(contest.think)
         elif idle and self.thought.done():
             self.play(self.thought.result())
 

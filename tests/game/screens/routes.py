@@ -14,9 +14,9 @@ from race.season import files
 from rules.season.state import Options
 from rules.season.years import new_career
 from store.versioned import save
+from tests.game.screens.career.principal import TERN
 from tests.game.screens.monkey import Monkey
 from tests.game.screens.player import Player
-from tests.game.screens.season.principal import TERN
 from tests.maps.generated import shape, write_map
 
 TEAM = "Career/Test/Buy the suggested"

@@ -9,14 +9,14 @@ from game.input.actions import Action, Press
 from game.screens.deathrace.builder import design_files
 from game.screens.deathrace.builder.bench import Bench
 from game.screens.deathrace.builder.design_files import Build
-from game.screens.deathrace.builder.fittings import choice, skills_row, vehicle_rows
+from game.screens.deathrace.builder.fittings import skills_row, vehicle_rows
 from game.screens.deathrace.builder.showcase import draw_build
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import panels
 from game.screens.garage.design_files import LONGEST_NAME
 from game.screens.screen import MenuScreen
-from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
+from game.ui.lists import HeadingRow, ListRow, ScrollingMenu, choice_row
 from game.ui.page import Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
@@ -150,7 +150,7 @@ class Bay(MenuScreen):
         hint = "Any of the stock vehicles, or of your own. The team keeps its own copy."
         return [
             HeadingRow(f"Vehicle {index + 1}"),
-            choice("Design", self._stock, design, put, hint, lambda each: each.name),
+            choice_row("Design", self._stock, design, put, lambda each: each.name, hint),
             skills_row(design, put),
             ListRow(
                 "Change its parts",

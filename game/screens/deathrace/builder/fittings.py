@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from game.screens.deathrace.sheet import damage_text
 from game.screens.garage.paint import COLOURS
-from game.ui.lists import HeadingRow, ListRow, Stepper
+from game.ui.lists import HeadingRow, ListRow, Stepper, choice_row
 from game.ui.widgets import Row
 from rules.deathrace import construction
 from rules.deathrace.design import LOCATIONS, Ammo, Design, Mount
 from rules.deathrace.legality import LIMITS
 from rules.deathrace.tables import PARTS, Location
 
-T = TypeVar("T")
 Put = Callable[[Design], object]
 
 WEAPONS = [name for name, weapon in PARTS.weapons.items() if not weapon.banned]
@@ -32,31 +30,15 @@ HINTS = {
 }
 
 
-def choice(
-    label: str,
-    values: Sequence[T],
-    value: T,
-    put: Callable[[T], object],
-    hint: str,
-    show: Callable[[T], str] = str,
-) -> Stepper:
-    """It goes round at the ends. A value that is not on offer steps to the first."""
-
-    def step(by: int) -> None:
-        put(values[(values.index(value) + by) % len(values) if value in values else 0])
-
-    return Stepper(label, show(value), hint, step, partial(step, 1))
-
-
 def skills_row(design: Design, put: Put) -> Stepper:
     total = LIMITS.skill_points
-    return choice(
+    return choice_row(
         "Driving / gunnery",
         [(driving, total - driving) for driving in range(1, total)],
         (design.driving, design.gunnery),
         lambda pair: put(replace(design, driving=pair[0], gunnery=pair[1])),
-        f"{total} points between them. Each is the number to roll, so lower is better.",
         lambda pair: f"{pair[0]} / {pair[1]}",
+        f"{total} points between them. Each is the number to roll, so lower is better.",
     )
 
 
@@ -65,20 +47,20 @@ def vehicle_rows(design: Design, put: Put) -> list[Row]:
         def fit(value: object) -> None:
             put(replace(design, **{name: value}))
 
-        return choice(label, values, getattr(design, name), fit, HINTS[name], _shown)
+        return choice_row(label, values, getattr(design, name), fit, _shown, HINTS[name])
 
     def paint(colour: str) -> None:
         put(replace(design, paint=replace(design.paint, body=colour)))
 
     return [
         skills_row(design, put),
-        choice(
+        choice_row(
             "Stripe",
             list(COLOURS),
             design.paint.body,
             paint,
-            "The body takes its seat's colour.",
             lambda code: COLOURS.get(code, "Its own"),
+            "The body takes its seat's colour.",
         ),
         HeadingRow("Chassis"),
         field("Tons", "tons", range(1, LIMITS.tons + 1)),
@@ -146,21 +128,21 @@ def _weapons(design: Design, put: Put) -> Iterator[Row]:
             f"Damage {damage_text(gun)}, ranges {' / '.join(map(str, gun.ranges))},"
             f" {gun.tons:g} t, battle value {gun.bv}."
         )
-        yield choice(
+        yield choice_row(
             f"Weapon {index + 1}",
             WEAPONS,
             mount.name,
             lambda name: swap(index, Mount(name, mount.mount)),
-            hint,
+            hint=hint,
         )
         hint = "A turret fires all round, and weighs a tenth of its weapons."
-        yield choice(
+        yield choice_row(
             "    Mount",
             LOCATIONS,
             mount.mount,
             lambda at: swap(index, Mount(mount.name, at)),
-            hint,
             _shown,
+            hint,
         )
         yield ListRow(
             f"    Remove the {mount.name}", partial(swap, index), "Its ammunition goes too."
@@ -183,6 +165,6 @@ def _ammunition(design: Design, name: str, put: Put) -> Stepper:
 
     amounts = [unit * n for n in range(1, int(MOST_AMMO_TONS / unit) + 1)]
     hint = f"{weapon.shots} shots a ton."
-    return choice(
-        f"{name} ammunition", amounts, design.ammo_tons[name], load, hint, "{:g} t".format
+    return choice_row(
+        f"{name} ammunition", amounts, design.ammo_tons[name], load, "{:g} t".format, hint
     )

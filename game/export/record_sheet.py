@@ -31,7 +31,7 @@ def write_record_sheet(car: Car, path: Path) -> None:
 
 def record_sheet(car: Car) -> str:
     design = car.design
-    style = (files("game") / "record_sheet.css").read_text(encoding="utf-8")
+    style = (files("game.export") / "record_sheet.css").read_text(encoding="utf-8")
     paint = f"--body: {design.livery.body}; --trim: {design.livery.trim}"
     groups = "".join(_group(title, tracks) for title, tracks in _tracks(car).items())
     return f"""<!DOCTYPE html>

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.commands.main import app
-from game.record_sheet import record_sheet
+from game.export.record_sheet import record_sheet
 from rules.cars.car import build
 from rules.cars.catalogue import find_car
 from rules.cars.reading import read_design

@@ -6,8 +6,8 @@ from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
 
+from game.background import in_background
 from game.screens.career.circuits import Circuits
-from game.screens.tabletop.ai_thread import ponder
 from game.shell import Shell
 from race.season import files
 from race.weekend.files import SavedWeekend, save_weekend
@@ -31,17 +31,21 @@ def own_team(career: Career) -> Team:
     return (career.players or [team for team in career.teams if team.player] or career.teams)[0]
 
 
-class OpenCareer:
+class CareerSession:
     def __init__(
-        self, shell: Shell, slot: files.CareerSlot, career: Career, go_home: Callable[[], object]
+        self,
+        shell: Shell,
+        slot: files.CareerSlot,
+        career: Career,
+        return_to_hub: Callable[[], object],
     ) -> None:
-        """`go_home` is called when a move has passed the turn on."""
-        self.shell, self.slot, self.career, self._go_home = shell, slot, career, go_home
+        """`return_to_hub` is called when a move has passed the turn on."""
+        self.shell, self.slot, self.career, self._return_to_hub = shell, slot, career, return_to_hub
         self.circuits = Circuits()
         self.seat = own_team(career).id
         """The team whose screens are shown."""
         self.last_move: Move | None = None
-        self.latest, self.latest_s = "", 0.0
+        self.notice, self.notice_s = "", 0.0
         """What came of the last move, and how long ago."""
         self.saved = True
         self.job: BackgroundJob | None = None
@@ -56,11 +60,11 @@ class OpenCareer:
             self.shell.messages.add(sentence(reason))
             return False
         before = self._waiting_for()
-        self.last_move, self.latest = move, ""
+        self.last_move, self.notice = move, ""
         self._note([news for each in (move, *more) for news in play.apply(self.career, each)])
         self.save()
         if self._waiting_for() != before or self.team.fate:
-            self._go_home()
+            self._return_to_hub()
         return True
 
     def save(self) -> None:
@@ -89,8 +93,8 @@ class OpenCareer:
         then: Callable[[list[News]], object] | None = None,
     ) -> None:
         career = deepcopy(self.career)
-        self.job = BackgroundJob(label, career, ponder(lambda: work(career)), then)
-        self._go_home()
+        self.job = BackgroundJob(label, career, in_background(lambda: work(career)), then)
+        self._return_to_hub()
 
     def collect(self) -> bool:
         """Take over the job's career, if it is done."""
@@ -119,7 +123,7 @@ class OpenCareer:
         """The team's own news comes before another's signing."""
         signings = (each for each in news if each.topic == "auction")
         if told := [*signings, *filter(self._concerns, news)]:
-            self.latest, self.latest_s = sentence(told[-1].text), 0.0
+            self.notice, self.notice_s = sentence(told[-1].text), 0.0
 
     def _waiting_for(self) -> tuple[play.Step, int | None]:
         """A team that the AI runs counts as nobody."""

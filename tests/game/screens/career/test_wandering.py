@@ -11,7 +11,7 @@ from game.screens.career.rows import FigureRow
 from race.season import files
 from rules.season.figures import LIMITS
 from rules.season.soundness import check
-from tests.game.screens.season.principal import Principal, kept
+from tests.game.screens.career.principal import Principal, kept
 from tests.sprites.text_checks import assert_text_is_clear
 
 ONWARD = (

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.game.screens.season.principal import Principal, kept
+from tests.game.screens.career.principal import Principal, kept
 
 
 @pytest.fixture(autouse=True)

@@ -45,7 +45,7 @@ class Principal(Player):
         for _ in range(20):
             if not self.hub or self.screen is not self.hub or not self.hub.busy:
                 return
-            if job := self.hub.office.job:
+            if job := self.hub.session.job:
                 job.news.result()
             super().send()
         raise AssertionError("the career never came to rest")

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.rows import Figure, FigureRow, dial
+from game.screens.career.rows import Figure, FigureRow
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
 from game.seeds import fresh_seed
 from game.shell import Shell
+from game.ui.lists import choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Paint
@@ -47,7 +48,7 @@ class NewTeam:
             "What you have to spend. Poor is the hard way.",
         )
         return [
-            dial("Class", list(MONEY.funding), self.wealth, put, _class_of, hint),
+            choice_row("Class", list(MONEY.funding), self.wealth, put, _class_of, hint),
             FigureRow("Name", self._ask, "Type your own.", [self._named]),
             FigureRow("Think of another name", self._invent),
             *livery_rows(self.livery, partial(setattr, self, "livery")),
@@ -89,7 +90,7 @@ def livery_rows(livery: Paint, put: Callable[[Paint], object]) -> list[Row]:
             put(replace(livery, **{part: code}))
 
         now, hint = getattr(livery, part), "Every car and helmet of the team wears it."
-        return dial(
+        return choice_row(
             part.capitalize(),
             list(paint.COLOURS),
             now,

@@ -11,8 +11,8 @@ from rules.season.moves import Founder
 from rules.season.play import quote
 from rules.season.years import new_career
 from store.errors import FileError
+from tests.game.screens.career.principal import TERN, Principal, kept
 from tests.game.screens.player import Player
-from tests.game.screens.season.principal import TERN, Principal, kept
 from tests.game.screens.test_combat import wreck
 from tests.store.test_files import full_disk
 
@@ -108,7 +108,7 @@ def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     boss.choose("Go on with the weekend", "Continue")
     assert boss.where == "RoundReportScreen"
     assert on_disk().round == 1
-    assert not boss.hub.office.slot.weekend.exists()
+    assert not boss.hub.session.slot.weekend.exists()
 
 
 def test_a_round_offers_no_restart(boss):
@@ -133,7 +133,7 @@ def test_the_news_is_a_headline_with_the_whole_story_below(boss):
 
 def test_a_damaged_weekend_costs_only_the_weekend(boss):
     boss.enter()
-    boss.hub.office.slot.weekend.write_bytes(b"torn")
+    boss.hub.session.slot.weekend.write_bytes(b"torn")
     boss = reopened(boss)
     boss.choose("Go on with the weekend")
     assert "The round starts again" in boss.shell.messages.waiting[0]
@@ -145,7 +145,7 @@ def test_a_damaged_weekend_costs_only_the_weekend(boss):
 def test_a_damaged_weekend_goes_on_from_its_backup(boss, both):
     boss.enter()
     boss.choose("To the grid")
-    slot, times = boss.hub.office.slot, boss.screen.weekend.qualifying_s
+    slot, times = boss.hub.session.slot, boss.screen.weekend.qualifying_s
     boss.shell.quit()
     for path in [slot.weekend, *[slot.weekend_backup] * both]:
         path.write_bytes(path.read_bytes()[:-1])
@@ -166,7 +166,7 @@ def test_a_damaged_weekend_goes_on_from_its_backup(boss, both):
 def test_a_newer_weekend_is_called_newer_and_kept(boss):
     boss.enter()
     boss.choose("To the grid")
-    path = boss.hub.office.slot.weekend
+    path = boss.hub.session.slot.weekend
     boss.shell.quit()
     path.write_bytes(newer := path.read_bytes()[:12] + b"c" + path.read_bytes()[13:])
     boss = reopened(boss)
@@ -183,11 +183,11 @@ def test_two_games_in_one_round_each_keep_their_weekend(boss):
     other = Principal()
     other.choose("Continue")
     boss.choose("To the grid")
-    stored = boss.hub.office.slot.weekend.read_bytes()
+    stored = boss.hub.session.slot.weekend.read_bytes()
     other.choose("The whole weekend")
     assert "goes on as “Test (2)”" in other.shell.messages.waiting[0]
     other.shell.quit()
-    assert boss.hub.office.slot.weekend.read_bytes() == stored
+    assert boss.hub.session.slot.weekend.read_bytes() == stored
     later = Principal()
     later.choose("Continue", "Go on with the weekend")
     assert "On to qualifying" in later.labels()
@@ -297,7 +297,7 @@ def test_a_failed_save_is_told_and_play_goes_on(boss, monkeypatch):
 
 
 def test_a_damaged_save_opens_a_step_earlier_and_deleting_asks(boss):
-    slot = boss.hub.office.slot
+    slot = boss.hub.session.slot
     slot.path.write_text("{")
     boss = reopened(boss)
     assert "goes on from the step before" in boss.shell.messages.waiting[0]
