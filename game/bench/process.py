@@ -7,13 +7,15 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.bench import first_frame
 from store.errors import FileError
+
+FIRST_FRAME = "first frame"
+"""The line that the timed game prints when it has drawn one."""
 
 
 def seconds_to_grid(map_path: Path, cars: int) -> float:
     """By the wall clock, from starting `hairpin race` with default settings to its first frame."""
-    command = [sys.executable, "-P", "-m", first_frame.__name__]
+    command = [sys.executable, "-P", "-m", "game.commands.first_frame"]
     command += ["race", str(map_path.resolve()), "--cars", str(cars)]
     with tempfile.TemporaryDirectory() as home:
         unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HAIRPIN_HOME": home}
@@ -21,7 +23,7 @@ def seconds_to_grid(map_path: Path, cars: int) -> float:
         with subprocess.Popen(
             command, env=os.environ | unseen, stdout=subprocess.PIPE, text=True
         ) as game:
-            if not any(first_frame.SHOWN in line for line in game.stdout or ()):
+            if not any(FIRST_FRAME in line for line in game.stdout or ()):
                 raise FileError(map_path, "the race stopped before its first frame")
             return time.perf_counter() - started
 

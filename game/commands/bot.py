@@ -12,7 +12,7 @@ from race.bots.roster import BotRoster, BotSource
 from store.errors import FileError
 from store.files import read_bytes, write_bytes
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.py"
+EXAMPLE = Path(__file__).parents[2] / "ai" / "examples" / "bot.py"
 
 app = typer.Typer(help="Write a driver in Python.", no_args_is_help=True)
 

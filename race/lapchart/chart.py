@@ -3,14 +3,16 @@
 from typing import Any
 
 from maps.course import Course
-from race.lapchart import results, safety_car
+from race.lapchart import safety_car
 from race.lapchart.cars import Cars
 from race.lapchart.clock import Clock
 from race.lapchart.combat import FightOdds
 from race.lapchart.fights import Fights
 from race.lapchart.lap import NextLap
-from race.lapchart.state import ChartState, Fight, SeatOrders, SheetLine
+from race.lapchart.results import classify
+from race.lapchart.state import MODE, ChartState, Fight, SeatOrders, SheetLine
 from race.setup import Setup
+from race.simulate import ALWAYS_COUNTED, summed_up
 from race.timing.outcome import Outcome, killers
 from race.timing.results import Result
 from race.weather import sky_of
@@ -117,10 +119,17 @@ class Chart:
             self.settle() if self.fight else self.play_lap()
 
     def results(self) -> list[Result]:
-        return results.classify(self)
+        return classify(self.setup, self.state, self.clock, over=self.over)
 
     def summary(self) -> dict[str, Any]:
-        return results.summary(self)
+        """As `--json` gives it. Its turns are laps."""
+        results, state = self.results(), self.state
+        ends_s = [result.time or 0.0 for result in results]
+        ends_s += [runner.out.time_s for runner in state.runners if runner.out]
+        seconds = max(ends_s) if self.over else self.time_s
+        counts = dict.fromkeys(ALWAYS_COUNTED, 0) | state.counts
+        shared = summed_up(self.course, self.setup, results, seconds, counts)
+        return shared | {"mode": MODE, "turns": state.lap}
 
     def outcome(self) -> Outcome:
         runners, summary = self.state.runners, self.summary()

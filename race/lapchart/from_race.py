@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from race.frames.frame import PitPhase
 from race.lapchart.cars import out_note
 from race.lapchart.chart import Chart
+from race.lapchart.checks import read_state
 from race.lapchart.combat import rested
-from race.lapchart.files import left_behind
 from race.lapchart.fuel_loan import repaid_gal
 from race.lapchart.planning import has_pits
 from race.lapchart.state import ChartState, Measured
@@ -33,7 +33,7 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
     course, setup, kept = race.course, race.setup, race.state.charted
     for car in range(len(setup.entrants)):
         race.wear.settle(car, race.time_s)
-    before = Chart(course, setup, left_behind(course, setup, kept) if kept else None)
+    before = Chart(course, setup, read_state(course, setup, kept) if kept else None)
     state = deepcopy(before.state)
     state.counts = dict(Counter(state.counts) + Counter(counts))
     state.dice = replace(race.state.dice)

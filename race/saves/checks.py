@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from maps.course import Course, Deck
 from race.frames.building import reading_of
+from race.lapchart.checks import read_state
 from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
@@ -50,9 +51,7 @@ def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup
     require(setup.rules.slipstream or not tow.any(), "there is a tow, but no slipstream")
     require(_parts_of(state) == _parts_of(fresh), "the parts are not those of these cars")
     if state.charted:
-        from race.lapchart.files import left_behind
-
-        left_behind(course, setup, state.charted)
+        require(not read_state(course, setup, state.charted).fights, "a fight was left waiting")
     _try_out(state, course, setup)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-SHOWN = "first frame"
+from game.bench.process import FIRST_FRAME
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
 
     def present_once(canvas: Canvas) -> None:
         present(canvas)
-        print(SHOWN, flush=True)
+        print(FIRST_FRAME, flush=True)
         sys.exit()
 
     Canvas.present = present_once  # type: ignore[method-assign, assignment]

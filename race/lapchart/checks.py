@@ -1,0 +1,72 @@
+"""Whether a stored chart can be that of its race."""
+
+import msgspec
+
+from maps.course import Course
+from race.lapchart.chart import Chart
+from race.lapchart.state import ChartState
+from race.replay.setup_blocks import SEEDS
+from race.setup import Setup
+from rules.damage.condition import Condition
+from rules.lapchart.fights import SECTORS
+from rules.lapchart.figures import FIGURES
+from rules.wear import WORN_OUT
+from store.vetting import LARGEST, Bounds, require, vet
+
+_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index", "blame", "stopped")
+_COUNTS = ("pit_stops", "owed", "penalty_s", "fines", "fuel_gal", "fuel_used_gal", "tyre_miles")
+_WEARS = ("front_wear", "back_wear", "brake_wear")
+_TIMES = ("clock_s", "time_s", "best_lap_s")
+
+
+def read_state(course: Course, setup: Setup, data: bytes) -> ChartState:
+    """The chart that a saved race or weekend holds. One that is not sound raises ValueError."""
+    state = msgspec.msgpack.decode(data, type=ChartState)
+    vet(state, bounds=bounds(setup), endless=True)
+    check_state(course, setup, state)
+    return state
+
+
+def bounds(setup: Setup) -> Bounds:
+    return {
+        "seed": SEEDS,
+        "sector": (0, SECTORS - 1),
+        "driven": (0, 1),
+        "position": (1, len(setup.entrants)),
+        "safety_laps": (0, FIGURES.safety_car.laps),
+        **dict.fromkeys(("lap", "laps_when_out"), (0, setup.laps)),
+        **dict.fromkeys(_OF_CARS, (0, len(setup.entrants) - 1)),
+        **dict.fromkeys((*_COUNTS, "braked_mph2", "leaking_gal"), (0, LARGEST)),
+        **dict.fromkeys(_WEARS, (0, WORN_OUT)),
+        **dict.fromkeys(_TIMES, (-LARGEST, LARGEST)),
+    }
+
+
+def check_state(course: Course, setup: Setup, state: ChartState) -> None:
+    """A state that cannot be of this race raises ValueError."""
+    fresh = fresh_state(course, setup)
+    require(sorted(state.order) == fresh.order, "the order is not of these cars")
+    require(len(state.runners) == len(fresh.runners), "a car is missing")
+    for runner, new in zip(state.runners, fresh.runners, strict=True):
+        require(_build(runner.condition) == _build(new.condition), "the parts are another car's")
+        guns, crew = len(runner.arsenal.guns), len(runner.arsenal.acted_s)
+        require(
+            (guns, crew) == (len(new.arsenal.guns), len(new.arsenal.acted_s)), "a gun is missing"
+        )
+        require(not runner.out or runner.out.reason, "a retirement has no reason")
+    for fight in state.fights:
+        require(fight.ahead != fight.behind, "a car fights itself")
+        require(fight.answers.keys() <= set(fight.cars), "a fight is answered by a third car")
+
+
+def fresh_state(course: Course, setup: Setup) -> ChartState:
+    require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
+    return Chart(course, setup).state
+
+
+def _build(condition: Condition) -> object:
+    parts = {
+        key: (part.id, part.kind, part.place, part.material, part.shell, part.full > 0)
+        for key, part in condition.parts.items()
+    }
+    return parts, [person.role for person in condition.crew]
