@@ -37,6 +37,7 @@ from rules.cars.spec import CarSpec
 from rules.dice import Dice
 from rules.events import Event, Finish, Light, Retirement, Start
 from rules.handling.push import PushRule
+from rules.phrases import phrase
 
 SURFACE_TICKS = DECISION_TICKS // 2
 WAKE_TICKS = DECISION_TICKS * 2
@@ -295,7 +296,7 @@ class Race:
             return []
         hopeless = self._unmanned & late & ~self.pits.in_lane
         for car in (hopeless & self.state.timing.racing).nonzero()[0].tolist():
-            stranded = Retirement(time_s, car, "retired", "The car could not get round")
+            stranded = Retirement(time_s, car, "retired", phrase("out.stranded"))
             events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)
             self._wrecks.clear(car)
         return events

@@ -50,9 +50,6 @@ def summed_up(
     seconds: float,
     counts: Mapping[str, int],
 ) -> dict[str, Any]:
-    results = msgspec.to_builtins(classified)
-    for result in results:
-        del result["index"]
     return {
         "mode": "realtime",
         "map": course.name,
@@ -63,6 +60,6 @@ def summed_up(
         "wear": setup.rules.wear,
         "rules": msgspec.to_builtins(setup.rules),
         "seconds": round(seconds, 3),
-        "results": results,
+        "results": [result.as_json() for result in classified],
         "events": dict(counts),
     }

@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.phrases import Phrase
+
 Side = Literal["front", "back", "left", "right"]
 Material = Literal["concrete", "armco", "tyres"]
 Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire"]
@@ -45,13 +47,18 @@ class Contact(Event, frozen=True, tag="contact"):
     material: Material | None = None
 
 
-class Roll(Event, frozen=True):
-    """Dice were thrown."""
+class AnyRoll(Event, frozen=True):
+    """Dice were thrown. The rule and the result are codes, or phrases where they have figures."""
 
     car: int
-    rule: str
+    rule: str | Phrase
     dice: tuple[int, ...]
     modifiers: dict[str, int]
+    result: str | Phrase
+
+
+class Roll(AnyRoll, frozen=True):
+    rule: str
     result: str
 
 
@@ -144,30 +151,34 @@ class Shot(Roll, frozen=True, tag="shot"):
     chance: float
 
 
-class Damage(Roll, frozen=True, tag="damage"):
-    """`car` takes damage. `result` says in words where it went.
+class DamageRoll(AnyRoll, frozen=True, tag="damage_roll"):
+    """A roll that damage calls for: a loose tyre, the suspension, the engine, a fire."""
 
-    The dice and the modifiers add up to `points`.
-    """
+    rule: Phrase
+    result: Phrase
 
+
+class Damage(AnyRoll, frozen=True, tag="damage"):
+    """`car` takes damage. The dice and the modifiers add up to `points`."""
+
+    rule: Phrase
+    result: Phrase
     cause: Cause
     face: str
     """A side, "top", "underbody" or "tyres"."""
     points: int
     steps: tuple[tuple[str, int], ...]
-    """Each part that took some, in order, and how much."""
+    """Each part that took some, in order, and how much. One that took 0 halved it."""
     by: int | None = None
     """The car that did it."""
+    news: tuple[Phrase, ...] = ()
+    """The losses that followed."""
 
 
 class Hit(Damage, frozen=True, tag="hit"):
     """Damage from a shot."""
 
     weapon: str = ""
-
-
-class DamageRoll(Roll, frozen=True, tag="damage_roll"):
-    """A roll that damage calls for: a loose tyre, the suspension, the engine, a fire."""
 
 
 class PartLost(Event, frozen=True, tag="part_lost"):
@@ -182,11 +193,11 @@ class Explosion(Event, frozen=True, tag="explosion"):
 
 
 class Retirement(Event, frozen=True, tag="retirement"):
-    """A car is out of the race. `reason` is one line for its driver."""
+    """A car is out of the race."""
 
     car: int
     status: Literal["retired", "destroyed"]
-    reason: str
+    reason: Phrase
     cause: Cause | None = None
     """What did the damage, if damage it was."""
     by: int | None = None
@@ -208,9 +219,11 @@ class PitEntry(Event, frozen=True, tag="pit_entry"):
     car: int
 
 
-class PitStop(Roll, frozen=True, tag="pit_stop"):
-    """A crew starts work. The roll is theirs, and `result` says in words what they do."""
+class PitStop(AnyRoll, frozen=True, tag="pit_stop"):
+    """A crew starts work. The roll is theirs, and `result` lists their jobs."""
 
+    rule: str
+    result: Phrase
     seconds: float
 
 
@@ -222,10 +235,10 @@ class PitExit(Event, frozen=True, tag="pit_exit"):
 
 
 class Penalty(Event, frozen=True, tag="penalty"):
-    """`offence` is one line for the driver. `seconds` are lost, and `fine` is in dollars."""
+    """`seconds` are lost, and `fine` is in dollars."""
 
     car: int
-    offence: str
+    offence: Phrase
     seconds: float = 0.0
     fine: int = 0
 

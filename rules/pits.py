@@ -12,6 +12,7 @@ from rules.combat.arsenal import Arsenal
 from rules.damage.condition import Condition, Part
 from rules.dice import Dice
 from rules.events import Penalty, PitStop
+from rules.phrases import LIST, Phrase, phrase
 from rules.tables import load_table
 from rules.terrain import Tyres
 from rules.units import MPS_PER_MPH, nearest
@@ -115,7 +116,7 @@ def stop(
     service, thrown = possible(service, design, condition), dice.roll(2)
     seconds = round(standing_s(service, wear, sum(thrown) + crew_skill), 1)
     modifiers = {"crew skill": crew_skill} if crew_skill else {}
-    return PitStop(time_s, car, "pit stop", thrown, modifiers, in_words(service), seconds)
+    return PitStop(time_s, car, "pit stop", thrown, modifiers, jobs_of(service), seconds)
 
 
 def serve(
@@ -144,20 +145,21 @@ def speeding(speed_mph: float, time_s: float, car: int) -> Penalty | None:
     over_mph = nearest(speed_mph) - LANE.limit_mph
     if over_mph <= LANE.grace_mph:
         return None
-    offence = f"Speeding in the pit lane: {nearest(speed_mph)} mph"
+    offence = phrase("offence.speeding", nearest(speed_mph))
     fine = max(over_mph * LANE.fine_per_mph, LANE.least_fine)
     return Penalty(time_s, car, offence, LANE.penalty_s, fine)
 
 
-def in_words(service: Service) -> str:
+def jobs_of(service: Service) -> Phrase:
     jobs = {
-        f"{service.tyres} tyres": service.tyres,
-        "brakes": service.brakes,
-        f"{service.fuel_gal:.1f} gallons": service.fuel_gal,
-        "ammunition": service.ammunition,
-        "wings": service.wings,
+        phrase("pit.tyres", str(service.tyres)): service.tyres,
+        phrase("pit.brakes"): service.brakes,
+        phrase("pit.fuel", float(service.fuel_gal)): service.fuel_gal,
+        phrase("pit.ammunition"): service.ammunition,
+        phrase("pit.wings"): service.wings,
     }
-    return ", ".join(job for job, wanted in jobs.items() if wanted) or "no work"
+    wanted = [job for job, asked in jobs.items() if asked]
+    return phrase(LIST, *wanted) if wanted else phrase("pit.no_work")
 
 
 def _renew(parts: list[Part]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.events import (
+    AnyRoll,
     BogRoll,
     Contact,
     ControlRoll,
@@ -20,7 +21,6 @@ from rules.events import (
     PitStop,
     RainChange,
     Retirement,
-    Roll,
     SafetyCar,
     Shot,
 )
@@ -28,7 +28,7 @@ from rules.weather import Rain
 from sprites import wording
 from sprites.wording import capitalised, loss, percent, sentence
 
-EXPLAINED = (Roll, Contact, PartLost, Explosion, Retirement, Penalty, RainChange, SafetyCar)
+EXPLAINED = (AnyRoll, Contact, PartLost, Explosion, Retirement, Penalty, RainChange, SafetyCar)
 WALLS = {"concrete": "a concrete wall", "armco": "the steel barrier", "tyres": "a tyre wall"}
 CRASHES = {
     "skid": "a skid",
@@ -103,7 +103,7 @@ def account(event: Event, names: Sequence[str]) -> Account:
                 "Green flag" if event.phase == "in" else "Safety Car",
                 (sentence(wording.SAFETY_CAR_NEWS[event.phase]),),
             )
-        case Roll():
+        case AnyRoll():
             return _roll(event, names[event.car])
         case Contact():
             return _contact(event, names)
@@ -142,9 +142,11 @@ def _damage(damage: Damage, names: Sequence[str]) -> Account:
     source = damage.weapon.replace("-", " ") if isinstance(damage, Hit) else damage.cause
     headline = f"{names[damage.car]} took {damage.points} damage to the {damage.face} ({source})"
     thrown = f"{sentence(damage.rule)} {_sum(damage)}" if damage.dice else sentence(damage.rule)
-    steps, *outcomes = damage.result.split("; ")
-    went = f"Where it went: {steps.replace(', ', ', then ')}." if damage.steps else sentence(steps)
-    return Account(headline, (thrown, " ".join([went, *map(sentence, outcomes)])), damage.dice)
+    steps = [f"{part} {took or 'halves it'}" for part, took in damage.steps]
+    went = sentence(", ".join(steps) or "no damage")
+    if any(took for _, took in damage.steps):
+        went = f"Where it went: {', then '.join(steps)}."
+    return Account(headline, (thrown, " ".join([went, *map(sentence, damage.news)])), damage.dice)
 
 
 def _control(roll: ControlRoll, name: str) -> Account:
@@ -160,12 +162,12 @@ def _control(roll: ControlRoll, name: str) -> Account:
     return Account(f"{name} {roll.result} control", (f"{status}.{pushed}", thrown), roll.dice)
 
 
-def _roll(roll: Roll, name: str) -> Account:
+def _roll(roll: AnyRoll, name: str) -> Account:
     details = [_sum(roll)] if roll.dice else []
     if isinstance(roll, BogRoll):
         details.insert(0, f"Getting through takes {roll.needs} or more.")
     result = CRASHES.get(roll.result, roll.result) if isinstance(roll, Crash) else roll.result
-    return Account(f"{name} · {capitalised(roll.rule)}: {result}", tuple(details), roll.dice)
+    return Account(f"{name} · {capitalised(str(roll.rule))}: {result}", tuple(details), roll.dice)
 
 
 def _contact(contact: Contact, names: Sequence[str]) -> Account:
@@ -179,7 +181,7 @@ def _contact(contact: Contact, names: Sequence[str]) -> Account:
     return Account(f"{name} and {other} collided, {speed}", (f"{own} {theirs}",))
 
 
-def _sum(roll: Roll) -> str:
+def _sum(roll: AnyRoll) -> str:
     dice, total = " + ".join(map(str, roll.dice)), sum(roll.dice) + sum(roll.modifiers.values())
     if modifiers := _listed(roll.modifiers):
         return f"Rolled {dice}; {modifiers}; total {total}."

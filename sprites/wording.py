@@ -6,6 +6,7 @@ from race.frames.frame import Out
 from race.setup import PLAYER_NAME
 from rules.combat.aim import Hold
 from rules.events import Penalty
+from rules.phrases import Phrase
 from rules.units import MPS_PER_MPH
 from rules.weather import Rain
 
@@ -90,8 +91,8 @@ def called(name: str) -> str:
     return name.lower() if name == PLAYER_NAME else name
 
 
-def sentence(words: str) -> str:
-    return f"{capitalised(words).rstrip('.')}." if words else ""
+def sentence(words: str | Phrase) -> str:
+    return f"{capitalised(str(words)).rstrip('.')}." if words else ""
 
 
 def punishment(penalty: Penalty) -> str:

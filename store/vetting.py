@@ -54,6 +54,8 @@ def vet(
     elif isinstance(value, msgspec.Struct):
         for field in value.__struct_fields__:
             vet(getattr(value, field), field, bounds, endless=endless)
+        if hasattr(value, "check_stored"):
+            value.check_stored()
         for field, choices in _choices(type(value)).items():
             part = getattr(value, field)
             for each in part if isinstance(part, tuple | list) else (part,):

@@ -5,11 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from game.commands import deathrace
 from game.commands.options import MAX_SEED
 from game.seeds import given_or_fresh
 from game.terminal import JsonOption, complain, print_json, print_table, say
+from rules.phrases import Phrase
 from rules.terrain import Tyres
 from store.errors import FileError
 
@@ -90,8 +93,6 @@ def crash(
     as_json: JsonOption = False,
 ) -> None:
     """Where that much ram damage goes in a new car, step by step, at the tabletop's full damage."""
-    from msgspec.structs import asdict
-
     from rules.cars.car import build
     from rules.cars.catalogue import find_car
     from rules.cars.reading import read_design
@@ -110,13 +111,22 @@ def crash(
         asked = {"name": spec.name, "side": side, "damage": damage, "seed": seed}
         destroyed = report.written_off is not None
         after = {"destroyed": destroyed, "out": out, "handling_class": handling_class}
-        print_json(asked | asdict(report) | after)
+        print_json(_worded(asked | asdict(report) | after))
         return
     _print_report(f"{spec.name}: {damage} damage to the {side}, seed {seed}", report)
     if out:
         say(f"{'Written off' if report.written_off else 'Out of the race'}: {out}.")
     else:
         say(f"It drives on with handling class {handling_class}, of {spec.handling_class}.")
+
+
+def _worded(value: object) -> object:
+    """Plain data, with each phrase in words."""
+    if isinstance(value, Struct):
+        return str(value) if isinstance(value, Phrase) else _worded(asdict(value))
+    if isinstance(value, dict):
+        return {key: _worded(each) for key, each in value.items()}
+    return list(map(_worded, value)) if isinstance(value, list) else value
 
 
 def _print_report(title: str, report: "Report") -> None:
@@ -132,7 +142,7 @@ def _print_report(title: str, report: "Report") -> None:
     if report.rolls:
         say()
     if report.news:
-        say(f"{'; '.join(report.news).capitalize()}.")
+        say(f"{'; '.join(map(str, report.news)).capitalize()}.")
 
 
 def _readable_cars() -> dict[str, "Car"]:
@@ -167,8 +177,6 @@ def _summary(typed: str, car: "Car") -> list[object]:
 
 
 def _facts(car: "Car", path: Path) -> dict[str, object]:
-    from msgspec.structs import asdict
-
     return {
         "name": car.design.name,
         "kind": car.design.kind,

@@ -15,6 +15,7 @@ from race.damage.wrecks import Wrecks
 from race.frames.frame import Frame, Out, PitPhase
 from race.timing.results import Result
 from rules.events import Event, Retirement
+from rules.phrases import phrase
 from rules.pits import Service
 from store.errors import FileError
 
@@ -85,7 +86,7 @@ class Bots:
         race = self._race
         if self.roster.tell:
             self.roster.tell(f"{race.setup.entrants[car].driver} retires: {fault}")
-        reason = f"The bot failed: {FileError(Path(fault.path).name, fault.cause, fault.place)}"
-        reason = reason.encode(errors="replace").decode()
+        error = str(FileError(Path(fault.path).name, fault.cause, fault.place))
+        reason = phrase("out.bot_failed", error.encode(errors="replace").decode())
         out = Retirement(race.time_s, car, "retired", reason)
         return self._wrecks.retire(out, Out.STRANDED, steerable=True)

@@ -22,6 +22,7 @@ from race.state import RaceState
 from rules.arrays import Flags, Floats, any_of
 from rules.events import Event, Penalty
 from rules.motion import Motion
+from rules.phrases import Phrase, phrase
 from rules.terrain import Surface
 from rules.weather import Sky
 
@@ -60,7 +61,7 @@ class RaceControl:
         limit[[debt.car for debt in self.state.debts]] = GIVING_BACK_MPS
         return limit
 
-    def penalise(self, car: int, offence: str, seconds: float = 0.0, fine: int = 0) -> Penalty:
+    def penalise(self, car: int, offence: Phrase, seconds: float = 0.0, fine: int = 0) -> Penalty:
         self.state.penalty_s[car] += seconds
         self.state.fines[car] += fine
         return Penalty(self._race.time_s, car, offence, seconds, fine)
@@ -83,9 +84,8 @@ class RaceControl:
         jumped = jump_starts.watch_grid(race, lights)
         if any_of(self.state.jumped):
             self._fleet.step(jump_starts.creeping(race), self._race.time_s)
-        return [
-            self.penalise(car, "Jumped the start", jump_starts.JUMP_PENALTY_S) for car in jumped
-        ]
+        offence = phrase("offence.jump_start")
+        return [self.penalise(car, offence, jump_starts.JUMP_PENALTY_S) for car in jumped]
 
     def drive_safety_car(self) -> None:
         """Before each step of the world, while it is out."""

@@ -8,6 +8,7 @@ from race.frames.frame import Notice
 from race.state import RaceState
 from rules.arrays import Flags, Floats
 from rules.events import Contact, Event, Overtake
+from rules.phrases import Phrase, phrase
 from rules.units import CAR_LENGTH_M
 
 GRACE_S = 3.0
@@ -22,7 +23,7 @@ TRAILING_M = 150.0
 
 class Offence(NamedTuple):
     car: int
-    what: str
+    what: Phrase
     seconds: float
 
 
@@ -61,9 +62,9 @@ def judge(race: RaceState, time_s: float, lap_s: float) -> Iterator[Offence]:
         if paid or due:
             control.debts.remove(debt)
         if due and not paid and debt.to == SAFETY_CAR:
-            yield Offence(debt.car, "Passed the Safety Car", float(round(lap_s)))
+            yield Offence(debt.car, phrase("offence.passed_safety_car"), float(round(lap_s)))
         elif due and not paid:
-            yield Offence(debt.car, "Overtook behind the Safety Car", PLACE_PENALTY_S)
+            yield Offence(debt.car, phrase("offence.overtook"), PLACE_PENALTY_S)
     race.marshals.told[:] = Notice.NONE
     for debt in control.debts:
         told = Notice.PASSED_SAFETY_CAR if debt.to == SAFETY_CAR else Notice.GIVE_BACK
@@ -75,5 +76,5 @@ def strikes(race: RaceState, events: Sequence[Event]) -> Iterator[Offence]:
     struck_by = race.control.safety.struck_by
     for event in events:
         if isinstance(event, Contact) and event.other is None and event.car in struck_by:
-            yield Offence(event.car, "Hit the Safety Car", CONTACT_PENALTY_S)
+            yield Offence(event.car, phrase("offence.hit_safety_car"), CONTACT_PENALTY_S)
     struck_by.clear()

@@ -24,6 +24,7 @@ from rules.damage.fresh import fresh
 from rules.damage.report import Report
 from rules.dice import Dice
 from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot
+from rules.phrases import phrase
 from rules.terrain import Surface
 
 
@@ -197,4 +198,5 @@ def _takes_the_blame(source: DamageSource, report: Report, condition: Condition)
         return False
     deep = any(step.lost and step.id in ("engine", "tank") for step in report.steps)
     heated = source.cause == "gunfire" and condition.heat > 0
-    return deep or heated or "on fire" in report.news or not turn.smoulders(condition)
+    ignited = phrase("news.on_fire") in report.news
+    return deep or heated or ignited or not turn.smoulders(condition)

@@ -21,6 +21,7 @@ from rules.events import (
     Retirement,
     Shot,
 )
+from rules.phrases import Phrase, phrase
 
 
 class DamageSource(NamedTuple):
@@ -39,7 +40,8 @@ def shot_lands(
     car: Victim, shot: Shot, spot: Spot, count: int, added: dict[str, int]
 ) -> tuple[Report, DamageSource]:
     """Throw a hit's damage dice, and do the damage."""
-    throw = Throw(f"{words(shot.weapon)} damage", car.dice.roll(count), added, "")
+    dice, rule = car.dice.roll(count), phrase("roll.weapon", words(shot.weapon))
+    throw = Throw(rule, dice, added, phrase("result.damage", max(sum((*dice, *added.values())), 0)))
     hit = gunfire.Hit(shot.weapon, throw.total, throw.dice)
     if spot.tyre:
         report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
@@ -51,46 +53,39 @@ def shot_lands(
 
 def account(car: int, report: Report, source: DamageSource) -> list[Event]:
     time_s, rolls, throw = source.time_s, report.rolls, source.throw
-    if throw is None and rolls and report.dealt and rolls[0].result == f"{report.dealt} damage":
+    in_all = phrase("result.damage", report.dealt)
+    if throw is None and rolls and report.dealt and rolls[0].result == in_all:
         throw, *rolls = rolls
     events: list[Event] = []
     if throw or report.dealt:
-        throw = throw or Throw(report.cause, (), {"in all": report.dealt}, "")
+        throw = throw or Throw(report.cause, (), {"in all": report.dealt}, in_all)
         events.append(_damage(car, report, source, throw))
     events += [DamageRoll(time_s, car, *astuple(roll)) for roll in rolls]
     lost = [step.part for step in report.steps if step.lost and not step.left]
-    torn = [line.removesuffix(" torn off") for line in report.news if line.endswith(" torn off")]
+    torn = [str(news.figures[0]) for news in report.news if news.code == "news.torn_off"]
     events += [PartLost(time_s, car, part) for part in (*lost, *torn)]
     return [*events, Explosion(time_s, car)] if report.exploded else events
 
 
 def put_out(
-    time_s: float, car: int, condition: Condition, why: str, blame: tuple[Cause, int | None]
+    time_s: float, car: int, condition: Condition, why: Phrase, blame: tuple[Cause, int | None]
 ) -> Retirement:
-    """`why` is as its `Ability` has it."""
-    reason = why[0].upper() + why[1:]
-    return Retirement(
-        time_s, car, "destroyed" if condition.written_off else "retired", reason, *blame
-    )
+    return Retirement(time_s, car, "destroyed" if condition.written_off else "retired", why, *blame)
 
 
 def _damage(car: int, report: Report, source: DamageSource, throw: Throw) -> Damage:
-    went = [
-        f"{step.part} halves it" if step.halved else f"{step.part} {step.took}"
-        for step in report.steps
-        if step.halved or step.took
-    ]
     damage = Damage(
         source.time_s,
         car,
         throw.rule,
         throw.dice,
         throw.modifiers,
-        "; ".join((", ".join(went) or "no damage", *report.news)),
+        throw.result,
         source.cause,
         source.face,
         max(throw.total, 0),
-        tuple((step.part, step.took) for step in report.steps if step.took),
+        tuple((step.part, step.took) for step in report.steps if step.took or step.halved),
         source.by,
+        tuple(report.news),
     )
     return damage if source.weapon is None else Hit(**asdict(damage), weapon=source.weapon)

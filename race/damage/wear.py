@@ -26,6 +26,7 @@ from rules.damage.effects import Ability, ability, impaired
 from rules.damage.fresh import design_of
 from rules.events import Event, RainChange, Retirement
 from rules.motion import SLIDING
+from rules.phrases import phrase
 from rules.terrain import COMPOUNDS
 from rules.units import MILE_M, MPS_PER_MPH
 from rules.wear import WORK, WORN_OUT, easy_fuel_share, tyre_work, use, use_of
@@ -133,7 +134,7 @@ class Wear:
         self.refit(car)
         if not racing or condition.fuel_gal > 0:
             return []
-        dry = Retirement(time_s, car, "retired", "The fuel ran out")
+        dry = Retirement(time_s, car, "retired", phrase("out.no_fuel"))
         return self._wrecks.retire(dry, Out.FUEL, steerable=True)
 
     def _work(self, racing: Flags, easy: Flags) -> None:

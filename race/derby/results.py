@@ -4,8 +4,6 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
-import msgspec
-
 from maps.course import Course
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
@@ -41,9 +39,7 @@ def classify(race: DerbyRace) -> list[Result]:
 
 
 def summary(race: DerbyRace) -> dict[str, Any]:
-    results = msgspec.to_builtins(classify(race))
-    for result in results:
-        result["name"] = race.play.animal(result.pop("index")).name
+    results = [r.as_json() | {"name": race.play.animal(r.index).name} for r in classify(race)]
     counts = Counter(event.kind for event in race.events)
     return {
         "mode": MODE,

@@ -23,6 +23,7 @@ from rules.damage.report import Report
 from rules.events import Event, PitStop, Retirement
 from rules.lapchart import sums
 from rules.lapchart.tanks import charted
+from rules.phrases import phrase
 from rules.terrain import Tyres
 from rules.wear import LapUse, braking_loss_mph, class_change, use
 
@@ -111,7 +112,7 @@ class Cars:
         self.changed(car, by_wear_alone=not mended)
         lost = sums.pit_loss(stop.seconds)
         runner.pit_stops += 1
-        runner.notes.append(f"pit stop of {stop.seconds:.1f} s -{lost} ({stop.result})")
+        runner.notes.append(phrase("sheet.pit_stop", stop.seconds, lost, stop.result))
         return stop, lost
 
     def damage(self, car: int, report: Report, source: DamageSource) -> list[Event]:
@@ -146,7 +147,7 @@ class Cars:
         if runner.out:
             return []
         runner.out, runner.laps_when_out = retirement, max(self.state.lap - 1, 0)
-        runner.notes.append(out_note(retirement))
+        runner.notes.append(phrase("sheet.out", retirement.reason))
         return [retirement]
 
     def _check(self, car: int, time_s: float) -> list[Event]:
@@ -171,7 +172,3 @@ class Cars:
 def _steps(compound: Tyres, front_wear: int, back_wear: int) -> int:
     """The class that wear has changed, which it does only at whole percentages."""
     return class_change(compound, max(front_wear, back_wear), min(front_wear, back_wear))
-
-
-def out_note(retirement: Retirement) -> str:
-    return f"out: {retirement.reason[0].lower()}{retirement.reason[1:]}"

@@ -19,7 +19,6 @@ from race.weather import sky_of
 from rules import pits
 from rules.events import Event, Finish, Overtake, RainChange
 from rules.lapchart.fights import Answer
-from store.vetting import LONGEST_TEXT
 
 
 class Chart:
@@ -149,8 +148,7 @@ class Chart:
         for position, car in enumerate(state.order, 1):
             if car in cars:
                 runner = state.runners[car]
-                now, said = runner.condition, runner.notes
-                notes = "; ".join(dict.fromkeys(said))[:LONGEST_TEXT] if said else ""
+                now, notes = runner.condition, tuple(dict.fromkeys(runner.notes))
                 wear = now.front_wear, now.back_wear, now.brake_wear, runner.fuel_used_gal
                 head = state.lap, car, runner.inches, position
                 state.sheet.append(SheetLine(*head, *wear, *rating(car), runner.time_s, notes))

@@ -1,10 +1,9 @@
 """Whether a stored chart can be that of its race."""
 
-import msgspec
-
 from maps.course import Course
 from race.lapchart.chart import Chart
 from race.lapchart.state import ChartState
+from race.replay import prose
 from race.replay.setup_blocks import SEEDS
 from race.setup import Setup
 from rules.damage.condition import Condition
@@ -21,7 +20,7 @@ _TIMES = ("clock_s", "time_s", "best_lap_s")
 
 def read_state(course: Course, setup: Setup, data: bytes) -> ChartState:
     """The chart that a saved race or weekend holds. One that is not sound raises ValueError."""
-    state = msgspec.msgpack.decode(data, type=ChartState)
+    state = prose.decode(data, ChartState)
     vet(state, bounds=bounds(setup), endless=True)
     check_state(course, setup, state)
     return state
@@ -53,7 +52,6 @@ def check_state(course: Course, setup: Setup, state: ChartState) -> None:
         require(
             (guns, crew) == (len(new.arsenal.guns), len(new.arsenal.acted_s)), "a gun is missing"
         )
-        require(not runner.out or runner.out.reason, "a retirement has no reason")
     for fight in state.fights:
         require(fight.ahead != fight.behind, "a car fights itself")
         require(fight.answers.keys() <= set(fight.cars), "a fight is answered by a third car")

@@ -117,8 +117,8 @@ class Combat:
 
     def _roll_to_pass(self, modifiers: dict[str, int]) -> PassRoll:
         fight, needs, thrown = self._fight, FIGHTS.pass_needs, self._cars.state.dice.roll(2)
-        result = "passes" if sum(thrown) + sum(modifiers.values()) >= needs else "is held off"
-        time_s, rule = self._time_s + len(FIGHTS.ranges) * EXCHANGE_S, f"to pass ({needs}+)"
+        result = "passes" if sum(thrown) + sum(modifiers.values()) >= needs else "held"
+        time_s, rule = self._time_s + len(FIGHTS.ranges) * EXCHANGE_S, "to pass"
         return PassRoll(time_s, fight.behind, rule, thrown, modifiers, result, fight.ahead, needs)
 
     def _touch(self, roll: PassRoll) -> list[Event]:

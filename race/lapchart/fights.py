@@ -11,6 +11,7 @@ from race.lapchart.state import Fight
 from rules.events import Event
 from rules.lapchart.events import Fought, Yielded
 from rules.lapchart.fights import FIGHTS, SECTORS, Answer, meetings
+from rules.phrases import phrase
 from rules.weather import Sky
 
 
@@ -61,15 +62,15 @@ class Fights:
         car = next(car for car in fight.cars if fight.answers[car] is Answer.YIELD)
         runner, rival = self._state.runners[car], fight.rival_of(car)
         runner.owed += FIGHTS.yielding
-        runner.notes.append(f"yielded to {self._name(rival)}")
+        runner.notes.append(phrase("sheet.yielded", self._name(rival)))
         return [Yielded(self.time_s(fight), car, rival)]
 
     def award(self, fight: Fight, winner: int, *, driven: bool) -> Event:
         loser, runners = fight.rival_of(winner), self._state.runners
         if winner == fight.behind:
             runners[loser].inches = runners[winner].inches - FIGHTS.beaten_behind
-        runners[winner].notes.append(f"beat {self._name(loser)}")
-        runners[loser].notes.append(f"lost to {self._name(winner)}")
+        runners[winner].notes.append(phrase("sheet.beat", self._name(loser)))
+        runners[loser].notes.append(phrase("sheet.lost_to", self._name(winner)))
         return Fought(self.time_s(fight), winner, loser, driven)
 
     def _meet(self, ahead: int, behind: int) -> tuple[Fight, FightOdds | None] | None:

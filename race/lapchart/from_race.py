@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from race.frames.frame import PitPhase
-from race.lapchart.cars import out_note
 from race.lapchart.chart import Chart
 from race.lapchart.checks import read_state
 from race.lapchart.combat import rested
@@ -21,6 +20,7 @@ from race.timing.timekeeper import Timekeeper
 from rules import pits
 from rules.lapchart.figures import FIGURES
 from rules.lapchart.tanks import chart_gal_per_gal, regauged, regauged_service
+from rules.phrases import phrase
 from rules.units import nearest
 from rules.wear import WORN_OUT, shod, use_of
 
@@ -126,7 +126,8 @@ def _write_driven_lap(chart: Chart, before: Chart) -> None:
     cars = {car for car, runner in enumerate(before.state.runners) if not runner.out}
     for car in cars:
         out = chart.state.runners[car].out
-        chart.state.runners[car].notes = ["driven", *([out_note(out)] if out else [])]
+        retired = [phrase("sheet.out", out.reason)] if out else []
+        chart.state.runners[car].notes = [phrase("sheet.driven"), *retired]
     chart.write_rows(cars)
 
 

@@ -20,6 +20,7 @@ from rules.lapchart import pace as control
 from rules.lapchart import sums
 from rules.lapchart.events import PaceRoll
 from rules.lapchart.figures import FIGURES, Pace
+from rules.phrases import phrase
 from rules.units import nearest
 from rules.wear import LapUse
 from rules.weather import Sky
@@ -149,10 +150,10 @@ class NextLap:
         """The inches that the car gains."""
         runner, cars = self._state.runners[car], self._cars
         if self.neutral:
-            runner.notes.append("Safety Car")
+            runner.notes.append(phrase("sheet.safety_car"))
             return 0
         if lost := self.tyre_loss(car):
-            runner.notes.append(f"wrong tyres -{lost}")
+            runner.notes.append(phrase("sheet.wrong_tyres", lost))
         rating = self.rating(car)
         if not control.must_roll(pace):
             return rating - lost
@@ -163,11 +164,13 @@ class NextLap:
             PaceRoll(time_s, car, "control table", lap.dice, modifiers, row.name, lap.gain)
         )
         if pace is not Pace.NORMAL:
-            runner.notes.append(pace.label)
+            runner.notes.append(phrase("plain.text", pace.label))
         if row.out:
-            events += cars.retire(Retirement(time_s, car, "retired", "The car spun off", "crash"))
+            events += cars.retire(
+                Retirement(time_s, car, "retired", phrase("out.spun_off"), "crash")
+            )
         elif row is not control.ROWS[0]:
-            runner.notes.append(f"{row.name} {lap.gain:+}")
+            runner.notes.append(phrase("sheet.mistake", row.name, lap.gain))
         if lap.tyre_wear and (wear := min(cars.setup.rules.wear, 1)):
             scrubbed = LapUse(0.0, lap.tyre_wear * wear, lap.brake_wear * wear)
             cars.wear(car, scrubbed)
@@ -187,7 +190,7 @@ class NextLap:
         if condition.fuel_gal > 0:
             return []
         time_s = self.start_s + (self._lap_s * burnt_gal / lap.fuel_gal if burnt_gal else 0.0)
-        return cars.retire(Retirement(time_s, car, "retired", "The fuel ran out"))
+        return cars.retire(Retirement(time_s, car, "retired", phrase("out.no_fuel")))
 
     def _service(self, car: int) -> pits.Service | None:
         choices = self._state.runners[car].choices

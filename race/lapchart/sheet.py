@@ -57,7 +57,7 @@ def _cells(chart: Chart, row: SheetLine) -> tuple[object, ...]:
         row.final_rating,
         fuel_per_lap_gal(chart, row.car),
         *lap_cells(row),
-        as_text(row.notes),
+        as_text(row.worded_notes),
         nearest(row.front_wear),
         nearest(row.back_wear),
         round(row.time_s, 3),

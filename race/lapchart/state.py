@@ -13,8 +13,10 @@ from rules.events import Cause, Retirement
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.lapchart.tanks import charted
+from rules.phrases import Phrase
 from rules.pits import Service
 from rules.units import INCH_M, nearest
+from store.vetting import LONGEST_TEXT
 
 MODE = "lapchart"
 
@@ -53,7 +55,7 @@ class ChartCar(Struct):
     """What last did it real harm, and who."""
     out: Retirement | None = None
     laps_when_out: int = 0
-    notes: list[str] = []
+    notes: list[Phrase] = []
     """For the row of the lap in hand."""
 
 
@@ -71,7 +73,11 @@ class SheetLine(Struct, frozen=True, array_like=True, gc=False):
     base_rating: int
     final_rating: int
     time_s: float
-    notes: str
+    notes: tuple[Phrase, ...]
+
+    @property
+    def worded_notes(self) -> str:
+        return "; ".join(map(str, self.notes))[:LONGEST_TEXT]
 
 
 class Fight(Struct):

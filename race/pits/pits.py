@@ -23,6 +23,7 @@ from race.setup import Setup
 from race.state import RaceState
 from rules.arrays import Flags, Floats, Ints, any_of
 from rules.events import Event
+from rules.phrases import Phrase, phrase
 from rules.pits import LIMIT_MPS, Service
 
 WEIGH_UP_M = 450.0
@@ -64,13 +65,13 @@ class Pits:
     def in_lane(self) -> Flags:
         return self.book.in_lane
 
-    def refusal(self, car: int) -> str | None:
+    def refusal(self, car: int) -> Phrase | None:
         """Why the car cannot be called in, if it cannot."""
         if self.way is None:
-            return "The pit lane has no room for a box" if self._lane else "There is no pit lane"
-        return None if self._race.timing.is_racing(car) else "The car's race is over"
+            return phrase("pit.no_box" if self._lane else "pit.no_lane")
+        return None if self._race.timing.is_racing(car) else phrase("pit.race_over")
 
-    def call(self, car: int, service: Service, self_drive: bool = False) -> str | None:
+    def call(self, car: int, service: Service, self_drive: bool = False) -> Phrase | None:
         """Bring the car in when it next can, or give the `refusal`.
 
         With `self_drive`, a person keeps the wheel, and must find the box and heed the limit.

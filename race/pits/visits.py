@@ -13,6 +13,7 @@ from race.pits.state import PitVisit
 from race.pits.traffic import PitTraffic
 from race.state import RaceState
 from rules.events import Event, Penalty, PitEntry, PitExit, Recovery
+from rules.phrases import Phrase
 from rules.pits import speeding
 from rules.units import MPS_PER_MPH
 
@@ -27,7 +28,7 @@ LEFT_STANDING_S = 6.0
 """A person's car that stands in the lane for this long is driven on for them."""
 WEDGED_S = 2.5
 
-Penalise = Callable[[int, str, float, int], Penalty]
+Penalise = Callable[[int, Phrase, float, int], Penalty]
 
 
 class Visits:

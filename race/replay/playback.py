@@ -13,6 +13,7 @@ from maps.course import MAX_CARS, MAX_LAPS, Course
 from physics.controls import TICK_S
 from race.frames.frame import START_LIGHTS, Frame
 from race.replay import format as fmt
+from race.replay import prose
 from race.replay.channels import FURTHEST_M, LONGEST_S
 from race.replay.chunks import Chunk
 from race.replay.reader import ReplayReader, Span, event_kinds
@@ -91,7 +92,7 @@ class Replay(ReplayReader):
     def results(self) -> list[Result]:
         """At the end of the recording."""
         with blaming(self.path, "the results"):
-            results = msgspec.msgpack.decode(self.last_note.results, type=list[Result])
+            results = prose.decode(self.last_note.results, list[Result])
             vet(results)
             cars = sorted(result.index for result in results)
             require(cars == list(range(len(self.setup.entrants))), "they are not of these cars")

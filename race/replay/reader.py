@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from race.replay import format as fmt
+from race.replay import prose
 from race.replay.setup_blocks import SEEDS
 from race.simulate import ALWAYS_COUNTED
 from rules.events import Event
+from rules.phrases import Phrase
 from store.blocks import Block, BlockFile
 from store.vetting import Bounds, blaming, require, vet
 
@@ -61,6 +63,10 @@ def read_results(file: BlockFile, note: fmt.ChunkNote) -> fmt.PlainResults:
     with blaming(file.path, "the results"):
         results = msgspec.msgpack.decode(note.results, type=fmt.PlainResults)
         vet(results, "a result")
+        for result in results:
+            if isinstance(result.get("reason"), list):
+                vet(reason := msgspec.convert(result["reason"], Phrase))
+                result["reason"] = reason.capitalised
         plain: fmt.PlainResults = msgspec.json.decode(msgspec.json.encode(results))
     return plain
 
@@ -123,7 +129,7 @@ class ReplayReader:
         with blaming(self.path, "the events"):
             for _, kind, raw in self._listed(after, until):
                 if kind in kinds:
-                    events.append(event := msgspec.msgpack.decode(raw, type=kinds[kind]))
+                    events.append(event := prose.decode(raw, kinds[kind]))
                     vet(event, bounds=bounds)
         return events
 

@@ -12,6 +12,7 @@ from maps.packing.bundle import pack_map
 from maps.packing.stored_course import course_to_bytes
 from maps.tiled.document import Document
 from race.replay import format as fmt
+from race.replay import prose
 from race.replay.reader import EventKinds, ReplayReader
 from race.replay.setup_blocks import SEEDS, read_course, read_document
 from race.replay.writer import ReplayWriter
@@ -87,7 +88,7 @@ class GameHeader:
 
     def _typed(self, data: bytes, kind: type[T], bounds: Bounds, place: str) -> T:
         with blaming(self.file.path, place):
-            value = msgspec.msgpack.decode(data, type=kind)
+            value = prose.decode(data, kind)
             vet(value, bounds={"seed": SEEDS, **bounds}, endless=True)
         return value
 

@@ -11,6 +11,7 @@ from ai.lanes import SIDE
 from maps.course import Course
 from race.race import Race
 from race.replay import format as fmt
+from race.replay import prose
 from race.replay.reader import read_head
 from race.replay.recorder import head_of_race
 from race.replay.setup_blocks import read_course, read_setup, venue_blocks
@@ -75,8 +76,9 @@ def unpacked(course: Course, setup: Setup, routes: bytes, data: bytes) -> RaceSt
     require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
     fresh = RaceState.on_grid(course, setup)
     saved, plain = map(msgspec.msgpack.decode, (data, fresh.to_bytes()))
+    upgraded = filled(prose.with_phrases(saved), fresh, plain)
     try:
-        state = RaceState.from_bytes(msgspec.msgpack.encode(filled(saved, fresh, plain)))
+        state = RaceState.from_bytes(msgspec.msgpack.encode(upgraded))
     except KeyError as error:
         raise ValueError(f"no array is of the kind {error}") from error
     then_m = np.array(msgspec.msgpack.decode(routes, type=list[float]))

@@ -3,12 +3,13 @@
 import math
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from ai.characters import Character
 from race.setup import Setup
 from race.timing.timekeeper import Timekeeper
 from rules.arrays import Ints
+from rules.phrases import Phrase
 
 if TYPE_CHECKING:
     from race.damage.wrecks import WreckState
@@ -29,12 +30,18 @@ class Result(Struct, frozen=True):
     time: float | None
     best_lap: float | None
     pit_stops: int = 0
-    reason: str | None = None
-    """Why the car is out, in one line."""
+    reason: Phrase | None = None
+    """Why the car is out."""
     penalty: float = 0.0
     """In seconds. They are part of `time`."""
     character: Character | None = None
     """None for a person."""
+
+    def as_json(self) -> dict[str, Any]:
+        """The result as `--json` gives it, with its reason in words."""
+        plain: dict[str, Any] = to_builtins(self)
+        del plain["index"]
+        return plain | {"reason": self.reason and self.reason.capitalised}
 
 
 def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:

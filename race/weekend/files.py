@@ -11,6 +11,7 @@ from race.lapchart.chart import Chart
 from race.lapchart.files import left_behind
 from race.race import Race
 from race.replay import format as fmt
+from race.replay import prose
 from race.replay.setup_blocks import read_course, venue_blocks, vet_entrants
 from race.replay.writer import outline_of
 from race.saves.files import SAVE, STATE, write_save
@@ -48,7 +49,7 @@ def load_weekend(path: Path) -> SavedWeekend:
     under_way: Race | Chart | None = race_in(file) if file.last(STATE) else None
     course = under_way.course if under_way else read_course(file)
     with blaming(path, "the weekend"):
-        weekend = msgspec.msgpack.decode(file.needed(WEEKEND), type=Weekend)
+        weekend = prose.decode(file.needed(WEEKEND), Weekend)
         _check(weekend, course)
         if file.last(CHART):
             grid = weekend.grid
@@ -72,7 +73,7 @@ def _check(weekend: Weekend, course: Course) -> None:
     require(weekend.waiting or weekend.stage is not Stage.QUALIFYING, "nobody is to qualify")
     require((outcome is None) == (weekend.stage is not Stage.OVER), "the result is out of turn")
     if outcome:
-        vet(outcome.results)
+        vet([outcome.results, [(c.written_off, c.engine_stopped) for c in outcome.conditions]])
         placed = sorted(result.index for result in outcome.results)
         sizes = {len(outcome.conditions), len(outcome.fines), len(outcome.crew_rolls), len(placed)}
         whole = placed == list(range(len(weekend.starters))) and len(sizes) == 1

@@ -149,7 +149,7 @@ def _shoot(
     return Shot(
         at.time_s,
         at.car,
-        f"{'guided rocket' if guided else 'to hit'} ({needs}+)",
+        "guided rocket" if guided else "to hit",
         thrown,
         {name: value for name, value in modifiers.items() if value},
         "hit" if hits(thrown, needs, total) else "miss",

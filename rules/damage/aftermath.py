@@ -3,6 +3,7 @@
 from rules.damage.blow import GUNFIRE, Blow
 from rules.damage.figures import FIGURES, Critical
 from rules.damage.report import Hazard, Report, Shed
+from rules.phrases import Phrase, phrase
 from rules.tables import at_least
 
 ENGINE = FIGURES.engine
@@ -26,7 +27,7 @@ def settle(blow: Blow) -> Report:
     return blow.report
 
 
-def stop_engine(blow: Blow, reason: str) -> None:
+def stop_engine(blow: Blow, reason: Phrase) -> None:
     if not blow.condition.engine_stopped:
         blow.condition.engine_stopped = reason
         blow.report.news.append(reason)
@@ -43,15 +44,17 @@ def _critical(total: int) -> Critical:
 def _engine_critical(blow: Blow, lost: int) -> None:
     condition = blow.condition
     bonus = lost // ENGINE.points_per_bonus
-    critical = _critical(blow.roll("engine critical", 2, _critical, damage=bonus).total)
+    rule = phrase("roll.engine")
+    throw = blow.roll(rule, 2, lambda total: phrase("plain.text", _critical(total)), damage=bonus)
+    critical = _critical(throw.total)
     condition.criticals.setdefault(critical, 0)
-    blow.report.news.append(f"engine: {critical}")
+    blow.tell("news.engine", critical)
     if critical == "misfire":
         condition.acceleration_loss_mph += ENGINE.misfire_mph
     elif critical == "fire":
         blow.ignite()
     elif critical == "wrecked":
-        blow.write_off(f"{blow.report.cause} wrecked the engine")
+        blow.write_off(phrase("out.engine_wrecked", blow.report.cause))
 
 
 def _hole_tank(blow: Blow) -> None:
@@ -60,10 +63,10 @@ def _hole_tank(blow: Blow) -> None:
         condition.fuel_gal = condition.leaking_gal = 0.0
         return
     each_pct = FIGURES.tank.spill_pct[tank.type]
-    throw = blow.roll("tank breach", 1, lambda pips: f"{pips * each_pct}% of a tankful leaks")
+    throw = blow.roll(phrase("roll.tank"), 1, lambda pips: phrase("result.leak", pips * each_pct))
     spilt_gal = tank.gallons * throw.total * each_pct / 100
     condition.leaking_gal = min(condition.leaking_gal + spilt_gal, condition.fuel_gal)
-    blow.report.news.append("fuel leak")
+    blow.tell("news.leak")
 
 
 def _tend(blow: Blow, member: int) -> None:
@@ -74,18 +77,19 @@ def _tend(blow: Blow, member: int) -> None:
         return
     person.below_zero += beyond
     if lost and person.role == "driver":
-        blow.report.hazards.append(Hazard("driver hurt", FIGURES.hazards.driver_hurt))
+        blow.report.hazards.append(Hazard(phrase("cause.driver_hurt"), FIGURES.hazards.driver_hurt))
     if not condition.works(f"crew.{member}"):
         needs = FIGURES.crew.survival_needs
-        throw = blow.roll(
-            f"{person.role}'s survival ({needs}+)",
+        person.dead = blow.check(
+            phrase("roll.survival", person.role, needs),
             2,
-            lambda total: "lives" if total >= needs else "dies",
+            lambda total: total < needs,
+            "result.dies",
+            "result.lives",
             below_zero=-person.below_zero,
         )
-        person.dead = throw.result == "dies"
-    state = "wounded" if condition.conscious(member) else "unconscious"
-    blow.report.news.append(f"{person.role} {'killed' if person.dead else state}")
+    alive = "news.wounded" if condition.conscious(member) else "news.unconscious"
+    blow.tell("news.killed" if person.dead else alive, person.role)
 
 
 def _drop_wreckage(blow: Blow) -> None:

@@ -10,10 +10,11 @@ from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition, Part
 from rules.damage.figures import FIGURES, Handful
-from rules.damage.fresh import design_of
+from rules.damage.fresh import design_of, wheel_name
 from rules.damage.report import Hazard, Report, Shed, Step, Throw
 from rules.dice import Dice
 from rules.house import TABLETOP, HouseRules
+from rules.phrases import Phrase, phrase
 from rules.units import nearest
 
 ARMOUR = FIGURES.armour
@@ -58,7 +59,9 @@ class Blow:
     def condition(self) -> Condition:
         return self.car.condition
 
-    def roll(self, rule: str, count: int, result: Callable[[int], str], **modifiers: int) -> Throw:
+    def roll(
+        self, rule: Phrase, count: int, result: Callable[[int], Phrase], **modifiers: int
+    ) -> Throw:
         """`result` names the outcome of a total."""
         dice = self.car.dice.roll(count)
         added = {name.replace("_", " "): value for name, value in modifiers.items() if value}
@@ -66,11 +69,20 @@ class Blow:
         self.report.rolls.append(throw)
         return throw
 
-    def roll_damage(self, rule: str, handful: Handful) -> int:
+    def check(
+        self, rule: Phrase, count: int, test: Callable[[int], bool], yes: str, no: str, **added: int
+    ) -> bool:
+        """Roll, and say whether the total passes the test. `yes` and `no` are codes of results."""
+        return test(self.roll(rule, count, lambda n: Phrase(yes if test(n) else no), **added).total)
+
+    def tell(self, code: str, *names: str) -> None:
+        self.report.news.append(Phrase(code, names))
+
+    def roll_damage(self, rule: Phrase, handful: Handful) -> int:
         count, plus = handful
         if not count:
             return plus
-        throw = self.roll(rule, count, lambda total: f"{max(total, 0)} damage", table=plus)
+        throw = self.roll(rule, count, lambda n: phrase("result.damage", max(n, 0)), table=plus)
         self.thrown = throw.dice
         return max(throw.total, 0)
 
@@ -140,44 +152,44 @@ class Blow:
             if part.kind == "tyre":
                 self._lose_tyre(part)
             elif part.kind != "crew":
-                self.report.news.append(f"{part.name} destroyed")
+                self.tell("news.destroyed", part.name)
 
     def tear_off(self, part: Part) -> None:
         """A wheel or a wing leaves the car."""
         was_whole, part.left, part.off, part.carry = part.left > 0, 0, True, 0.0
         if part.kind == "wing":
             self.report.shed.append(Shed("wing", part.id))
-            self.report.news.append(f"{part.name} torn off")
+            self.tell("news.torn_off", part.name)
             return
         if hub := self.condition.parts.get(part.id.replace("tyre", "hub")):
             hub.left, hub.off = 0, True
         self.report.shed.append(Shed("wheel", part.id))
-        self.report.news.append(f"{part.name.removesuffix('tyre')}wheel torn off")
+        self.tell("news.torn_off", wheel_name(part))
         if was_whole:
             self._tyre_hazard(part)
         lost = self.condition.lost_corners()
         self.report.crashes |= len(lost) == 2 and part.place in lost
 
-    def write_off(self, reason: str) -> None:
+    def write_off(self, reason: Phrase) -> None:
         if not self.condition.written_off:
             self.condition.written_off = self.report.written_off = reason
 
     def ignite(self) -> None:
         if not self.condition.burning:
             self.condition.burning = True
-            self.report.news.append("on fire")
+            self.tell("news.on_fire")
 
     def _lose_tyre(self, tyre: Part) -> None:
         self._tyre_hazard(tyre)
         if self.harm in GUNFIRE:
             self.tear_off(tyre)
         else:
-            self.report.news.append(f"{tyre.name} destroyed")
+            self.tell("news.destroyed", tyre.name)
 
     def _tyre_hazard(self, tyre: Part) -> None:
         last = tyre.place in self.condition.bare_corners()
         difficulty = FIGURES.hazards.last_on_corner if last else FIGURES.hazards.first_of_pair
-        self.report.hazards.append(Hazard(f"{tyre.name} lost", difficulty, worst_status=last))
+        self.report.hazards.append(Hazard(phrase("cause.tyre_lost", tyre.name), difficulty, last))
 
     def _wear(self, part: Part, points: int) -> int:
         whole, part.carry = _split(part.carry + points * self.car.rules.damage)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.damage.figures import Critical
+from rules.phrases import Phrase
 from rules.terrain import Tyres
 
 Face = Literal["front", "back", "left", "right", "top", "underbody"]
@@ -64,8 +65,8 @@ class Condition(Struct):
     """The engine's troubles, and the turns for which it has had each."""
     acceleration_loss_mph: float = 0.0
     top_speed_loss_mph: float = 0.0
-    engine_stopped: str | None = None
-    """Why, if it has."""
+    engine_stopped: Phrase | None = None
+    """Why the engine has stopped, if it has."""
     beached: bool = False
     """It has rolled, and has tyres on fewer than three corners."""
     burning: bool = False
@@ -74,8 +75,8 @@ class Condition(Struct):
     """This turn's fire modifiers."""
     spark: int = 0
     """Gunfire reached the engine or the tank this turn: a die of this or less starts a fire."""
-    written_off: str | None = None
-    """Why, in one line, if it is."""
+    written_off: Phrase | None = None
+    """Why the car is written off, if it is."""
     confetti: bool = False
     """Nothing but debris is left."""
     carries: dict[str, float] = {}

@@ -12,6 +12,7 @@ from rules.damage.fresh import design_of
 from rules.handling.control import WORST_STATUS
 from rules.handling.difficulty import DRIVER_SKILL
 from rules.house import TABLETOP, HouseRules
+from rules.phrases import Phrase, phrase
 from rules.wear import worn
 
 DRIVING = FIGURES.driving
@@ -26,8 +27,8 @@ class Ability(Struct, frozen=True):
     driver_skill: int
     coast_mph: float
     """What it loses each second with no power, or above its top speed."""
-    out: str | None
-    """Why its race is over, in one line, if it is."""
+    out: Phrase | None
+    """Why its race is over, if it is."""
 
 
 def ability(
@@ -101,25 +102,27 @@ def _class_change(condition: Condition) -> int:
     return corners + wound - condition.suspension_loss
 
 
-def _why_no_controls(condition: Condition) -> str | None:
+def _why_no_controls(condition: Condition) -> Phrase | None:
     driver = condition.driver
     if condition.confetti:
         return condition.written_off
     if driver is None:
-        return "there is no driver"
+        return phrase("out.no_driver")
     if not condition.conscious(driver):
-        return "the driver was killed" if condition.crew[driver].dead else "the driver is out cold"
+        return phrase(
+            "out.driver_killed" if condition.crew[driver].dead else "out.driver_unconscious"
+        )
     if len(condition.lost_corners()) > 1:
-        return "the wheels are gone from two corners"
-    return "the roll left too few tyres to drive on" if condition.beached else None
+        return phrase("out.wheels_gone")
+    return phrase("out.beached") if condition.beached else None
 
 
-def _why_no_power(condition: Condition) -> str | None:
+def _why_no_power(condition: Condition) -> Phrase | None:
     if not condition.works("engine"):
-        return "the engine was destroyed"
+        return phrase("out.engine_destroyed")
     if not condition.works("tank"):
-        return "the fuel tank was destroyed"
-    return condition.engine_stopped or (None if condition.fuel_gal > 0 else "the fuel ran out")
+        return phrase("out.tank_destroyed")
+    return condition.engine_stopped or (None if condition.fuel_gal > 0 else phrase("out.no_fuel"))
 
 
 def _coast_mph(condition: Condition, rules: HouseRules) -> float:

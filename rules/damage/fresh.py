@@ -67,6 +67,10 @@ def _wheels(design: Design, compound: Tyres) -> Iterator[Part]:
                     yield _new(f"hub.{corner}{suffix}", f"{where} hub guard", "hub", corner, *guard)
 
 
+def wheel_name(tyre: Part) -> str:
+    return f"{'inner ' * tyre.id.endswith('.2')}{tyre.place.replace('-', ' ')} wheel"
+
+
 def _weapons(design: Design) -> Iterator[Part]:
     for n, weapon in enumerate(design.weapons):
         name, dp = f"{weapon.mount} {words(weapon.type)}", PARTS.weapons[weapon.type].dp

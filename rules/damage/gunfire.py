@@ -9,6 +9,7 @@ from rules.damage.condition import OPPOSITE, Face, Part
 from rules.damage.figures import FIGURES
 from rules.damage.layers import across, crew_in_order, enter, leave, one_weapon, through_member
 from rules.damage.report import Hazard, Report
+from rules.phrases import phrase
 from rules.tables import row_for
 from rules.units import nearest
 
@@ -50,9 +51,9 @@ def shoot_tyre(car: Victim, tyre: str, face: Face, hit: Hit) -> Report:
 
 def blast(car: Victim, face: Face) -> Report:
     """A car nearby has exploded."""
-    blow = Blow(car, "burst", Report("an explosion"))
+    blow = Blow(car, "burst", Report(phrase("cause.explosion")))
     if car.rules.damage:
-        blow.report.dealt = blow.roll_damage("blast", FIGURES.fire.blast)
+        blow.report.dealt = blow.roll_damage(phrase("roll.blast"), FIGURES.fire.blast)
         _penetrate(blow, face, blow.report.dealt)
     return _shaken(blow)
 
@@ -60,7 +61,7 @@ def blast(car: Victim, face: Face) -> Report:
 def _blow(car: Victim, hit: Hit) -> Blow:
     weapon = PARTS.weapons[hit.weapon]
     harm: Harm = "burst" if weapon.burst or weapon.family == "rocket" else "bullet"
-    report = Report("gunfire", max(hit.damage, 0) if car.rules.damage else 0)
+    report = Report(phrase("cause.gunfire"), max(hit.damage, 0) if car.rules.damage else 0)
     return Blow(car, "laser" if weapon.family == "laser" else harm, report, hit.dice)
 
 
@@ -82,8 +83,8 @@ def _penetrate(blow: Blow, face: Face, damage: int) -> None:
 
 def _guards(blow: Blow, hub: Part) -> bool:
     most = FIGURES.armour.hub_guards_up_to
-    rule = f"{hub.name} (takes it on 1-{most})"
-    return blow.roll(rule, 1, lambda die: "takes it" if die <= most else "is missed").total <= most
+    rule = phrase("roll.hub_guard", hub.name, most)
+    return blow.check(rule, 1, lambda die: die <= most, "result.takes_it", "result.missed")
 
 
 def _heat(blow: Blow, hit: Hit, surface: Part | None) -> None:

@@ -8,6 +8,7 @@ from rules.damage.blow import Blow
 from rules.damage.condition import OPPOSITE, Face, Part
 from rules.damage.figures import FIGURES
 from rules.damage.report import Throw
+from rules.phrases import Phrase, phrase
 
 SUSPENSION = FIGURES.suspension
 Option = TypeVar("Option")
@@ -28,7 +29,7 @@ def leave(blow: Blow, entered: Face, damage: int) -> None:
     passed = _armour(blow, face, layers, damage)
     blow.report.passed += passed
     if passed or sum(layer.left for layer in layers) < before:
-        blow.write_off(f"{blow.report.cause} went through the car from {entered} to {face}")
+        blow.write_off(phrase("out.pierced", blow.report.cause, entered, face))
 
 
 def _armour(blow: Blow, face: Face, layers: list[Part], damage: int) -> int:
@@ -44,30 +45,27 @@ def strain_suspension(blow: Blow, face: str) -> None:
     """Damage at either end may cost handling and, in a collision, the wing there."""
     if face not in ("front", "back"):
         return
-    if _gives_way(blow, face, f"{face} suspension", "damaged"):
+    if _gives_way(blow, face, phrase("roll.suspension", face), "result.damaged"):
         blow.condition.suspension_loss += 1
-        blow.report.news.append("suspension damaged")
+        blow.tell("news.suspension")
     for wing in blow.condition.of_kind("wing", face):
-        if blow.harm == "collision" and wing.left and _gives_way(blow, face, wing.name, "lost"):
+        at_risk = blow.harm == "collision" and wing.left
+        if at_risk and _gives_way(blow, face, wing.name, "result.lost"):
             blow.tear_off(wing)
 
 
-def _gives_way(blow: Blow, face: str, rule: str, outcome: str) -> bool:
+def _gives_way(blow: Blow, face: str, part: str | Phrase, outcome: str) -> bool:
     layers = blow.condition.of_kind("armour", face)
     full, left = sum(layer.full for layer in layers), sum(layer.left for layer in layers)
     if not left:
-        blow.report.rolls.append(Throw(f"{rule}, with no armour left", (), {}, outcome))
+        blow.report.rolls.append(Throw(phrase("roll.unarmoured", part), (), {}, Phrase(outcome)))
         return True
     if 2 * left >= full:
         return False
     needs = SUSPENSION.three_quarters_needs if 4 * left <= full else SUSPENSION.past_half_needs
-    throw = blow.roll(
-        f"{rule} ({outcome} on {needs}+)",
-        1,
-        lambda total: outcome if total >= needs else "holds",
-        collision=SUSPENSION.collision_bonus if blow.harm == "collision" else 0,
-    )
-    return throw.result == outcome
+    rule = phrase("roll.strain", part, Phrase(outcome), needs)
+    bonus = SUSPENSION.collision_bonus if blow.harm == "collision" else 0
+    return blow.check(rule, 1, lambda n: n >= needs, outcome, "result.holds", collision=bonus)
 
 
 def crew_in_order(blow: Blow) -> list[int]:
@@ -106,7 +104,7 @@ def compartments(blow: Blow, parts: Sequence[Part]) -> list[list[Part]]:
     return [[part] for part in parts if part not in joined] + ([joined] if joined else [])
 
 
-def pick(blow: Blow, options: Sequence[Option], names: Sequence[str]) -> Option:
+def pick(blow: Blow, options: Sequence[Option], names: Sequence[Phrase]) -> Option:
     """One at random, all equally likely. Dice that would favour the first few are thrown again."""
     if len(options) == 1:
         return options[0]
@@ -116,15 +114,20 @@ def pick(blow: Blow, options: Sequence[Option], names: Sequence[str]) -> Option:
         number = sum((die - 1) * 6**place for place, die in enumerate(dice))
         chosen: int = number // (6**count // len(options))
         if chosen < len(options):
-            blow.report.rolls.append(Throw("which part is hit", dice, {}, names[chosen]))
+            blow.report.rolls.append(Throw(phrase("roll.which_part"), dice, {}, names[chosen]))
             return options[chosen]
+
+
+def _named(*parts: Part) -> Phrase:
+    """One part, or the two that share a compartment."""
+    return phrase("result.either" if parts[1:] else "plain.text", *(part.name for part in parts))
 
 
 def one_weapon(blow: Blow, mount: str, damage: int) -> int:
     weapons = [weapon for weapon in blow.condition.of_kind("weapon", mount) if weapon.left]
     if not damage or not weapons:
         return damage
-    return blow.strike_within(pick(blow, weapons, [weapon.name for weapon in weapons]), damage)
+    return blow.strike_within(pick(blow, weapons, [_named(w) for w in weapons]), damage)
 
 
 def one_inside(blow: Blow, face: Face, damage: int) -> int:
@@ -134,8 +137,8 @@ def one_inside(blow: Blow, face: Face, damage: int) -> int:
     if not damage or not inside:
         return damage
     rooms = compartments(blow, inside)
-    room = pick(blow, rooms, [" or ".join(part.name for part in room) for room in rooms])
-    part = pick(blow, room, [part.name for part in room])
+    room = pick(blow, rooms, [_named(*room) for room in rooms])
+    part = pick(blow, room, [_named(part) for part in room])
     if blow.harm == "collision" and part.kind in ("crew", "tank"):
         damage = blow.halve("survival cell", damage)
     if part.kind == "crew":

@@ -14,9 +14,11 @@ from rules.damage.report import Report, Shed, Throw
 from rules.dice import Dice
 from rules.events import Material, Side
 from rules.handling.difficulty import of_collision
+from rules.phrases import phrase
 from rules.units import nearest
 
 RAM = FIGURES.ram
+_COLLISION = phrase("cause.collision")
 
 
 class Ram(Struct, frozen=True):
@@ -56,9 +58,8 @@ def ram_damage(rolled: Ram, weight_lb: float) -> tuple[int, Throw]:
     damage = nearest(rolled.total * damage_modifier(weight_lb))
     added = {"table": rolled.plus, "weight": damage - rolled.total}
     modifiers = {name: value for name, value in added.items() if value}
-    return damage, Throw(
-        f"ram at {rolled.speed_mph} mph", rolled.dice, modifiers, f"{damage} damage"
-    )
+    rule = phrase("roll.ram", rolled.speed_mph)
+    return damage, Throw(rule, rolled.dice, modifiers, phrase("result.damage", damage))
 
 
 def collide(
@@ -69,7 +70,7 @@ def collide(
     wall: Material | None = None,
 ) -> Report:
     """With another car, or else with a wall, which gives back what the car deals."""
-    blow = Blow(car, "collision", Report("a collision"), rolled.dice)
+    blow = Blow(car, "collision", Report(_COLLISION), rolled.dice)
     if not rolled.dice or not car.rules.damage:
         return blow.report
     damage, throw = ram_damage(rolled, other_weight_lb or car.spec.weight_lb)
@@ -81,13 +82,13 @@ def collide(
 def ram(car: Victim, side: Side, damage: int) -> Report:
     """This much collision damage, already rolled and modified."""
     if not car.rules.damage:
-        return Report("a collision")
-    return _crush(Blow(car, "collision", Report("a collision", damage)), side, damage)
+        return Report(_COLLISION)
+    return _crush(Blow(car, "collision", Report(_COLLISION, damage)), side, damage)
 
 
 def check_confetti(blow: Blow, damage: int) -> None:
     if damage * blow.car.rules.damage >= blow.car.spec.weight_lb / RAM.confetti_lb:
-        blow.write_off(f"{blow.report.cause} smashed the car to pieces")
+        blow.write_off(phrase("out.smashed", blow.report.cause))
         blow.condition.confetti = True
         blow.report.shed.append(Shed("debris"))
 
@@ -124,12 +125,9 @@ def _tyres(blow: Blow, tyres: Sequence[Part], damage: int, *, shaken: bool) -> i
     """Each may come loose, and those that stay share the damage."""
     if shaken or (damage and blow.felt(f"loose {tyres[0].id} {tyres[-1].id}", damage)):
         for tyre in (tyre for tyre in tyres if tyre.left):
-            throw = blow.roll(
-                f"{tyre.name} (loose on {RAM.loose_from}+)",
-                1,
-                lambda die: "comes loose" if die >= RAM.loose_from else "stays on",
-            )
-            if throw.total >= RAM.loose_from:
+            rule = phrase("roll.loose_tyre", tyre.name, RAM.loose_from)
+            results = "result.comes_loose", "result.stays_on"
+            if blow.check(rule, 1, lambda die: die >= RAM.loose_from, *results):
                 blow.tear_off(tyre)
     return blow.share(tyres, damage)
 

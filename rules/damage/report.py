@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.phrases import Phrase
+
 
 class Step(Struct, frozen=True):
     """`took` and `halved` are in the tabletop's points, whatever the damage multiplier."""
@@ -23,10 +25,10 @@ class Step(Struct, frozen=True):
 class Throw(Struct, frozen=True):
     """Dice were thrown, or a rule decided without them."""
 
-    rule: str
+    rule: Phrase
     dice: tuple[int, ...]
     modifiers: dict[str, int]
-    result: str
+    result: Phrase
 
     @property
     def total(self) -> int:
@@ -34,7 +36,7 @@ class Throw(Struct, frozen=True):
 
 
 class Hazard(Struct, frozen=True):
-    cause: str
+    cause: Phrase
     difficulty: int
     worst_status: bool = False
     """Handling status drops to the bottom of the control table."""
@@ -50,7 +52,7 @@ class Shed(Struct, frozen=True):
 class Report(Struct):
     """`dealt` is the sum of the steps' `took` and `halved`, and of `passed`."""
 
-    cause: str
+    cause: Phrase
     dealt: int = 0
     steps: list[Step] = []
     passed: int = 0
@@ -59,13 +61,13 @@ class Report(Struct):
     hazards: list[Hazard] = []
     """Not the hazard of a collision itself, which comes from the change of speed."""
     shed: list[Shed] = []
-    news: list[str] = []
-    """A short line for each loss that a player would notice."""
+    news: list[Phrase] = []
+    """Each loss that a player would notice."""
     crashes: bool = False
     """A second corner has lost its wheel: the car rolls on crash table 1 at once."""
     exploded: bool = False
     """Every car within `turn.BLAST_M` suffers `gunfire.blast`."""
-    written_off: str | None = None
+    written_off: Phrase | None = None
     """Why, if this is what wrote the car off."""
 
     @property

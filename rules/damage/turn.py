@@ -7,6 +7,7 @@ from rules.damage.condition import OPPOSITE, Condition, Part
 from rules.damage.figures import FIGURES
 from rules.damage.layers import strain_suspension, wound
 from rules.damage.report import Report, Shed
+from rules.phrases import phrase
 from rules.units import INCH_M
 
 BLAST_M = FIGURES.fire.blast_inches * INCH_M
@@ -23,13 +24,13 @@ def smoulders(condition: Condition) -> bool:
 
 def end_turn(car: Victim) -> Report:
     """Call it once a second."""
-    blow, condition = Blow(car, "fire", Report("fire")), car.condition
+    blow, condition = Blow(car, "fire", Report(phrase("cause.fire"))), car.condition
     if not smoulders(condition) or not car.rules.damage:
         return blow.report
     _catch_fire(blow)
-    if condition.burning and _extinguishes(blow, "the fire"):
+    if condition.burning and _extinguishes(blow, "roll.put_out_fire"):
         condition.burning = False
-        blow.report.news.append("fire out")
+        blow.tell("news.fire_out")
     if condition.burning:
         _burn(blow)
         _risk_explosion(blow)
@@ -42,15 +43,14 @@ def end_turn(car: Victim) -> Report:
 
 
 def _chance(blow: Blow, rule: str, count: int, most: int, outcome: str) -> bool:
-    rule = f"{rule} (on {most} or less)"
-    return blow.roll(rule, count, lambda total: outcome if total <= most else "no").total <= most
+    """Whether the dice come to `most` or less. `rule` and `outcome` are codes."""
+    return blow.check(phrase(rule, most), count, lambda n: n <= most, outcome, "result.no")
 
 
-def _extinguishes(blow: Blow, what: str) -> bool:
+def _extinguishes(blow: Blow, rule: str) -> bool:
     if (fitted := blow.car.design.extinguisher) is None:
         return False
-    most = PARTS.extinguishers[fitted].works_up_to
-    return _chance(blow, f"extinguisher against {what}", 1, most, "works")
+    return _chance(blow, rule, 1, PARTS.extinguishers[fitted].works_up_to, "result.works")
 
 
 def _catch_fire(blow: Blow) -> None:
@@ -58,10 +58,10 @@ def _catch_fire(blow: Blow) -> None:
     heat, spark, condition.heat, condition.spark = condition.heat, condition.spark, 0, 0
     if condition.burning:
         return
-    if heat and blow.car.rules.extinguisher_cools and _extinguishes(blow, "the heat"):
+    if heat and blow.car.rules.extinguisher_cools and _extinguishes(blow, "roll.put_out_heat"):
         heat = 0
-    if (spark and _chance(blow, "fire from a hit engine or tank", 1, spark, "alight")) or (
-        heat and _chance(blow, "fire from lasers", 2, heat, "alight")
+    if (spark and _chance(blow, "roll.fire_from_hit", 1, spark, "result.alight")) or (
+        heat and _chance(blow, "roll.fire_from_lasers", 2, heat, "result.alight")
     ):
         blow.ignite()
 
@@ -123,8 +123,8 @@ def _risk_explosion(blow: Blow) -> None:
     condition = blow.condition
     if not (_is_volatile(blow.car) and blow.felt("fire", 1)):
         return
-    if _chance(blow, "explosion", 1, 1, "explodes"):
-        blow.write_off("the burning car exploded")
+    if _chance(blow, "roll.explosion", 1, 1, "result.explodes"):
+        blow.write_off(phrase("out.exploded"))
         blow.report.exploded = condition.confetti = True
         blow.report.shed.append(Shed("debris"))
         condition.burning = False
@@ -139,8 +139,9 @@ def _ail(blow: Blow) -> None:
     if "failing" in turns:
         condition.top_speed_loss_mph += ENGINE.failing_mph * blow.car.rules.damage
         if condition.top_speed_loss_mph >= blow.car.spec.top_speed_mph:
-            stop_engine(blow, "the engine failed")
+            stop_engine(blow, phrase("out.engine_failed"))
     if turns.get("fuel line cut", 0) >= ENGINE.fuel_line_turns:
-        stop_engine(blow, "the fuel line was cut")
-    if turns.get("oil leak", 0) > ENGINE.oil_turns and _chance(blow, "oil leak", 1, 1, "seizes"):
-        stop_engine(blow, "the engine seized")
+        stop_engine(blow, phrase("out.fuel_line_cut"))
+    oil_gone = turns.get("oil leak", 0) > ENGINE.oil_turns
+    if oil_gone and _chance(blow, "roll.oil_leak", 1, 1, "result.seizes"):
+        stop_engine(blow, phrase("out.engine_seized"))

@@ -11,6 +11,7 @@ from rules.damage.layers import across, wound
 from rules.damage.rams import check_confetti, ram_damage, roll_ram
 from rules.damage.report import Hazard, Report
 from rules.events import Crash
+from rules.phrases import phrase
 from rules.tables import row_for
 from rules.units import nearest
 
@@ -20,7 +21,7 @@ _NOTHING = (0, 0)
 
 def lose_control(car: Victim, crash: Crash) -> Report:
     """What a crash result does at once. `land` and `roll_onto` follow as it plays out."""
-    blow = Blow(car, "scrape", Report(f"a {crash.result}"))
+    blow = Blow(car, "scrape", Report(phrase("cause.crash", crash.result)))
     if not car.rules.damage:
         return blow.report
     total, tyres = sum(crash.dice) + sum(crash.modifiers.values()), car.condition.of_kind("tyre")
@@ -30,8 +31,8 @@ def lose_control(car: Victim, crash: Crash) -> Report:
         _scrape(blow, tyres, UPSETS.spin)
     elif crash.result == "roll" and total >= UPSETS.fiery_roll_from:
         needs = UPSETS.fiery_roll_needs
-        rule = f"fire in a roll ({needs}+)"
-        if blow.roll(rule, 1, lambda die: "alight" if die >= needs else "no fire").total >= needs:
+        rule = phrase("roll.fire_in_roll", needs)
+        if blow.check(rule, 1, lambda die: die >= needs, "result.alight", "result.no_fire"):
             blow.ignite()
     elif crash.result == "vault":
         _vault(blow, tyres)
@@ -40,7 +41,7 @@ def lose_control(car: Victim, crash: Crash) -> Report:
 
 def land(car: Victim, speed_mph: float) -> Report:
     """The end of a vault that began at this speed."""
-    blow = Blow(car, "collision", Report("the landing"))
+    blow = Blow(car, "collision", Report(phrase("cause.landing")))
     if car.rules.damage:
         rolled = roll_ram(car.dice, speed_mph)
         damage, throw = ram_damage(rolled, car.spec.weight_lb)
@@ -55,7 +56,7 @@ def roll_onto(
     car: Victim, face: Literal["left", "right", "top", "underbody"], *, off_road: bool = False
 ) -> Report:
     """A rolling car lands on one more face. The right way up, it lands on any tyres that it has."""
-    blow, condition = Blow(car, "collision", Report("a roll")), car.condition
+    blow, condition = Blow(car, "collision", Report(phrase("cause.crash", "roll"))), car.condition
     if not car.rules.damage:
         return blow.report
     handful = UPSETS.roll_off_road if off_road else UPSETS.roll
@@ -70,14 +71,14 @@ def roll_onto(
 
 def ground(car: Victim, damage: int) -> Report:
     """The underbody strikes the ground, off the road."""
-    blow = Blow(car, "collision", Report("running off the road", damage))
+    blow = Blow(car, "collision", Report(phrase("cause.off_road"), damage))
     across(blow, "underbody", damage)
     return settle(blow)
 
 
 def brake_hard(car: Victim, beyond_safe_mph: float) -> Report:
     """One turn of braking by this much more than the brakes' safe rate."""
-    blow = Blow(car, "scrape", Report("hard braking"))
+    blow = Blow(car, "scrape", Report(phrase("cause.braking")))
     if car.rules.damage:
         row_mph = nearest(beyond_safe_mph / FIGURES.ram.step_mph) * FIGURES.ram.step_mph
         _scrape(blow, car.condition.of_kind("tyre"), row_for(row_mph, UPSETS.braking, _NOTHING))
@@ -86,11 +87,12 @@ def brake_hard(car: Victim, beyond_safe_mph: float) -> Report:
 
 def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> Report:
     """A loose wheel or wing is an obstacle. The hazard stands even when damage is off."""
-    blow, wheels, hazards = Blow(car, "scrape", Report(thing)), car.design.wheels, FIGURES.hazards
+    cause = phrase("cause.debris" if thing == "debris" else "cause.obstacle")
+    blow, wheels, hazards = Blow(car, "scrape", Report(cause)), car.design.wheels, FIGURES.hazards
     difficulty = hazards.debris if thing == "debris" else hazards.obstacle
     difficulty += hazards.heavy_duty_shocks if wheels.shocks == "heavy-duty" else 0
     if difficulty:
-        blow.report.hazards.append(Hazard(thing, difficulty))
+        blow.report.hazards.append(Hazard(cause, difficulty))
     for end, axle in wheels.axles.items() if car.rules.damage else ():
         tyres = [tyre for tyre in car.condition.of_kind("tyre") if end in tyre.place]
         _scrape(blow, tyres, UPSETS.debris, UPSETS.slicks_x if axle.tread_type.racing else 1)
@@ -100,13 +102,15 @@ def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> Report:
 def _scrape(blow: Blow, tyres: Sequence[Part], handful: Handful, times: int = 1) -> None:
     """Each tyre has its own roll, and what it cannot take is lost."""
     for tyre in (tyre for tyre in tyres if tyre.left):
-        damage = blow.roll_damage(f"{blow.report.cause}: {tyre.name}", handful) * times
+        damage = (
+            blow.roll_damage(phrase("roll.scrape", blow.report.cause, tyre.name), handful) * times
+        )
         blow.report.dealt += damage
         blow.report.passed += blow.strike(tyre, damage)
 
 
 def _drop(blow: Blow, face: Face, handful: Handful) -> None:
-    blow.report.dealt = blow.roll_damage(f"landing on the {face}", handful)
+    blow.report.dealt = blow.roll_damage(phrase("roll.landing", face), handful)
     across(blow, face, blow.report.dealt)
 
 
@@ -116,7 +120,7 @@ def _vault(blow: Blow, tyres: list[Part]) -> None:
         blow.report.dealt += UPSETS.vault_crew
         blow.report.passed += wound(blow, member, UPSETS.vault_crew)
     if (most := nearest(6 * blow.car.rules.damage)) < 6:
-        rule = f"vault at reduced damage (written off on {most} or less)"
-        if blow.roll(rule, 1, lambda die: "written off" if die <= most else "spared").total > most:
+        rule = phrase("roll.vault", most)
+        if not blow.check(rule, 1, lambda die: die <= most, "result.written_off", "result.spared"):
             return
-    blow.write_off("the car vaulted into the air")
+    blow.write_off(phrase("out.vaulted"))

@@ -4,13 +4,14 @@ from rules.deathrace.events import CriticalRoll, Hit, Hobbled
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import BLIND_SENSOR_HITS, Vehicle
 from rules.deathrace.tables import PARTS, PLAY, Location, Side, column
+from rules.phrases import phrase
 
 LOWEST_CRITICAL = 6
 DEFENDER_PICKS_UP_TO = 3
 FATAL = {
-    "crew killed": "its crew is killed",
-    "fuel": "its fuel tank explodes",
-    "blown off": "its turret is blown off",
+    "crew killed": phrase("destroyed.crew"),
+    "fuel": phrase("destroyed.fuel"),
+    "blown off": phrase("destroyed.turret"),
 }
 
 
@@ -108,4 +109,4 @@ def _explode(referee: Referee, vehicle: Vehicle, side: Side, location: Location)
     hit: tuple[object, ...] = ("ammunition", (), {}, location, side, location, points, *left, None)
     referee.tell(Hit, vehicle.index, *hit)
     if not vehicle.structure[location]:
-        referee.destroy(vehicle, "its ammunition explodes")
+        referee.destroy(vehicle, phrase("destroyed.ammunition"))

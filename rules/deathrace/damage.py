@@ -9,6 +9,7 @@ from rules.deathrace.events import BladeRoll, Hit, Hobbled, MotiveRoll
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import Vehicle
 from rules.deathrace.tables import PARTS, PLAY, Side, column
+from rules.phrases import phrase
 from rules.tables import at_least
 
 FRONT_WITHIN_DEGREES = 30
@@ -85,7 +86,7 @@ def _land(
     left = target.armour[location], target.structure[location]
     referee.tell(Hit, target.index, cause, dice, {}, location, side, location, points, *left, by)
     if not target.structure[location]:
-        referee.destroy(target, f"its {location} caves in")
+        referee.destroy(target, phrase("destroyed.structure", location))
         return
     if location == "front" and target.blade:
         _roll_blade(referee, target)

@@ -6,6 +6,7 @@ from rules.deathrace.moves import Step
 from rules.deathrace.state import Ending, Pace
 from rules.deathrace.tables import Hobble, Location, Side
 from rules.events import Event, Roll
+from rules.phrases import Phrase
 
 
 class Initiative(Event, frozen=True, tag="initiative"):
@@ -144,7 +145,7 @@ class Unjammed(Event, frozen=True, tag="unjammed"):
 
 class Destroyed(Event, frozen=True, tag="destroyed"):
     car: int
-    cause: str
+    cause: Phrase
     by: int | None
     points: int
 

@@ -11,6 +11,7 @@ from rules.deathrace.state import Motion, State, Vehicle
 from rules.deathrace.tables import PLAY
 from rules.deathrace.track import Track
 from rules.events import Event
+from rules.phrases import Phrase
 
 Kind = TypeVar("Kind", bound=Event)
 Test = TypeVar("Test", bound=Check)
@@ -50,7 +51,7 @@ class Referee:
     def carry(self, vehicle: Vehicle, cell: int, how: str) -> None:
         self.place(vehicle, replace(vehicle.motion, cell=cell), how)
 
-    def destroy(self, vehicle: Vehicle, cause: str) -> None:
+    def destroy(self, vehicle: Vehicle, cause: Phrase) -> None:
         vehicle.destroyed_on = self.state.turn
         points = 0
         if vehicle.hurt_by is not None:

@@ -7,6 +7,7 @@ from rules.derby.play import Play
 from rules.derby.state import Step
 from rules.derby.track import STEP_YARDS, degrees_of
 from rules.events import Retirement
+from rules.phrases import phrase
 
 
 def outcome_of(total: int) -> Outcome:
@@ -89,7 +90,7 @@ def suffer(play: Play, step: Step) -> None:
     elif outcome == "damaged":
         racer.damaged, racer.speed = True, min(racer.speed, FIGURES.damaged_speed)
     elif outcome == "out":
-        racer.status, racer.speed, racer.reason = "destroyed", 0, "Knocked out in a collision"
+        racer.status, racer.speed, racer.reason = "destroyed", 0, phrase("out.knocked_out")
         play.tell(Retirement(play.turn, step.car, "destroyed", racer.reason, "collision"))
 
 

@@ -8,6 +8,7 @@ from rules.derby.running import run
 from rules.derby.speed import set_pace
 from rules.derby.state import Step, Turn
 from rules.events import Retirement
+from rules.phrases import phrase
 
 
 def begin_round(play: Play, step: Step) -> None:
@@ -17,7 +18,7 @@ def begin_round(play: Play, step: Step) -> None:
     if state.turn >= _last_turn(play):
         for car in running:
             racer = play.racer(car)
-            racer.status, racer.reason = "retired", "Still running when the course closed"
+            racer.status, racer.reason = "retired", phrase("out.course_closed")
             play.tell(Retirement(state.turn, car, "retired", racer.reason))
     elif running:
         state.turn += 1

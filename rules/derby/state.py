@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.derby.figures import Action
 from rules.derby.track import Spot
 from rules.dice import Dice
+from rules.phrases import Phrase
 
 Question = Literal["pick", "pace", "aim", "after", "defend", "ram", "allow", "shrug"]
 """pick: a `Pick`. pace: a `Pace` or an `Act`. aim: an `Aim`. after: an `Act` or `EndTurn`.
@@ -47,7 +48,7 @@ class Racer(Struct, kw_only=True):
     """The turn in which it ended each lap."""
     pit_stops: int = 0
     status: Status = "running"
-    reason: str | None = None
+    reason: Phrase | None = None
     """Why it is out, in one line."""
 
 

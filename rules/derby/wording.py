@@ -91,7 +91,7 @@ def sentence(event: Event, names: Sequence[str]) -> str:
         case Finish(car=car, place=place):
             return f"{names[car]} wins!" if place == 1 else f"{names[car]} takes place {place}."
         case Retirement(car=car, reason=reason):
-            return f"{names[car]} is out: {reason.lower()}."
+            return f"{names[car]} is out: {reason}."
     raise ValueError(f"{event.kind} is not a derby event")
 
 

@@ -15,7 +15,7 @@ class Yielded(Event, frozen=True, tag="yield"):
 
 
 class PassRoll(Roll, frozen=True, tag="pass_roll"):
-    """The car behind tries to end a fight ahead. `result` is "passes" or "is held off"."""
+    """The car behind tries to end a fight ahead. `result` is "passes" or "held"."""
 
     other: int
     needs: int

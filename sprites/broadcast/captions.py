@@ -55,7 +55,7 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
         case events.Lap(best="race") if event.lap > 1:
             return Caption("FASTEST LAP", f"{name(event.car)}  {lap_time(event.seconds)}", PURPLE)
         case events.Retirement():
-            return Caption("OUT", f"{name(event.car)}: {event.reason}", RED)
+            return Caption("OUT", f"{name(event.car)}: {event.reason.capitalised}", RED)
         case events.Explosion():
             return Caption("EXPLOSION", name(event.car), RED)
         case events.Crash():
@@ -69,7 +69,7 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
             )
         case events.Penalty():
             tag = f"PENALTY {wording.punishment(event)}"
-            return Caption(tag, f"{name(event.car)}: {event.offence}", RED)
+            return Caption(tag, f"{name(event.car)}: {event.offence.capitalised}", RED)
         case events.RainChange():
             return Caption("WEATHER", wording.RAIN_NEWS[Rain(event.rain)], BLUE)
         case events.SafetyCar(phase="out"):

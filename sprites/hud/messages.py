@@ -27,7 +27,7 @@ from sprites.hud.pen import Pen
 from sprites.hud.signs import BLUE, SIGN_SIZE, YELLOW, Sign, sign_shapes
 from sprites.hud.timing import RECORD_COLOURS
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
-from sprites.wording import OUTS, capitalised, lap_time, ordinal
+from sprites.wording import OUTS, lap_time, ordinal
 
 BANNER_SIZE = (380, 68)
 WIDE_BANNER_SIZE = (640, 68)
@@ -73,7 +73,7 @@ FLAGS = {
 def out_message(out: Out, retirement: Retirement | None) -> Message:
     """The frame alone gives a reason, and the event a better one."""
     title = "WRECKED" if out in (Out.WRITTEN_OFF, Out.EXPLODED) else "OUT OF THE RACE"
-    return Message(title, capitalised(retirement.reason) if retirement else OUTS[out], RED)
+    return Message(title, retirement.reason.capitalised if retirement else OUTS[out], RED)
 
 
 def notice_message(notice: Notice, recover_key: str | None) -> Message | None:
@@ -123,9 +123,9 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
             return event.car, Message("BOGGED DOWN", detail, AMBER)
         case Penalty():
             title = f"PENALTY {wording.punishment(event)}"
-            return event.car, Message(title, capitalised(event.offence), RED, Sign.PENALTY)
+            return event.car, Message(title, event.offence.capitalised, RED, Sign.PENALTY)
         case PitStop():
-            return event.car, Message("PIT STOP", capitalised(event.result), ACCENT)
+            return event.car, Message("PIT STOP", event.result.capitalised, ACCENT)
         case PitExit():
             return event.car, Message("LIMITER OFF", f"{event.seconds:.1f} s in the lane", GREEN)
     return None

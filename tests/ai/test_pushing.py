@@ -12,6 +12,7 @@ from race.lapchart.from_race import to_chart
 from race.lapchart.to_race import to_race
 from rules.events import Retirement
 from rules.house import DEFAULT, TABLETOP
+from rules.phrases import phrase
 from tests.ai.duels import Car, record, staged
 from tests.race.measures import getaway, observe
 from tests.race.scenes import GRIP_ALONE, ai_race, course_named, drive, lights_out, of_kind
@@ -67,7 +68,9 @@ def in_the_start(race):
 
 def test_the_start_ends_though_a_car_is_out_before_the_first_corner(stadium):
     race = lights_out(ai_race(stadium, count=5))
-    race._wrecks.retire(Retirement(0.0, 4, "retired", "Stalled"), Out.STRANDED, steerable=False)
+    race._wrecks.retire(
+        Retirement(0.0, 4, "retired", phrase("out.stranded")), Out.STRANDED, steerable=False
+    )
     assert in_the_start(race)
     drive(race, 22)
     assert in_the_start(race) is None

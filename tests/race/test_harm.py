@@ -14,6 +14,7 @@ from rules.damage.blow import Victim
 from rules.damage.report import Report, Shed
 from rules.handling.crash import Loss
 from rules.house import DEFAULT, TABLETOP
+from rules.phrases import phrase
 from tests.race.players import Beginner
 from tests.race.scenes import ai_race, course_named, drive, lights_out, of_kind, own_race, place
 from tests.rules.dice import scripted
@@ -25,7 +26,7 @@ def wreck(race, car, *parts, off=False, shed=()):
     """Destroy parts as a collision would."""
     for part in map(race.state.damage.conditions[car].parts.get, parts):
         part.left, part.off = 0, off
-    report = Report("a test", news=["destroyed"], shed=list(shed))
+    report = Report(phrase("cause.debris"), news=[phrase("news.leak")], shed=list(shed))
     return race.damage.apply(car, report, DamageSource(race.time_s, "collision", "back"))
 
 
@@ -86,7 +87,7 @@ def test_a_race_in_which_everyone_is_destroyed_ends(stadium):
 def test_a_car_with_no_engine_coasts_stops_and_is_cleared(stadium):
     race = alone(stadium, 50)
     (out,) = of_kind(wreck(race, 0, "engine"), "retirement")
-    assert (out.status, out.reason) == ("retired", "The engine was destroyed")
+    assert (out.status, out.reason) == ("retired", phrase("out.engine_destroyed"))
     drive(race, 2, 0, throttle=1)
     assert abs(race.frame().velocity[0]) / MPH == pytest.approx(40, abs=0.2)
     drive(race, 8, 0)
@@ -127,7 +128,9 @@ def test_a_wheel_on_the_road_is_a_hazard_once_until_it_is_swept_up(stadium):
     lay_wheel(race, race.frame().position[0] + 20)
     assert race.frame().debris_kind.tolist() == [Piece.WHEEL]
     events = drive(race, 1.3, 0)
-    assert len([roll for roll in of_kind(events, "damage_roll") if "obstacle" in roll.rule]) == 4
+    assert (
+        len([roll for roll in of_kind(events, "damage_roll") if "obstacle" in str(roll.rule)]) == 4
+    )
     assert race.state.fleet.control_checks.hazards
     drive(race, 11, 0)
     assert not len(race.frame().debris_position)
@@ -152,7 +155,7 @@ def test_a_car_may_run_over_its_own_airdam(stadium, pips, rolls):
     race.damage.dice = scripted(pips)
     wreck(race, 0, shed=[Shed("wing", "wing.airdam")])
     events = of_kind(drive(race, 0.5, 0), "damage_roll")
-    assert len([roll for roll in events if "obstacle" in roll.rule]) == rolls
+    assert len([roll for roll in events if "obstacle" in str(roll.rule)]) == rolls
 
 
 def test_a_race_with_pieces_in_flight_goes_on_from_its_state(stadium):
@@ -218,7 +221,7 @@ def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
     scratch = gunfire.shoot(victim(race), "left", gunfire.Hit("machine-gun", 1))
     race.damage.apply(0, scratch, DamageSource(0, "gunfire", "left"))
     (out,) = of_kind(drive(race, 2.1, 0), "retirement")
-    assert (out.time_s, out.reason, out.cause) == (2, "The fuel ran out", "collision")
+    assert (out.time_s, out.reason, out.cause) == (2, phrase("out.no_fuel"), "collision")
 
 
 def test_braking_help_makes_a_beginners_start_clean():

@@ -13,6 +13,7 @@ from race.replay.recorder import recorded
 from race.saves.realtime import resume_race, save_race
 from race.timing.lap_estimate import at_wear, estimate, scaled_wear
 from rules.house import DEFAULT
+from rules.phrases import phrase
 from rules.skills import Skills
 from rules.terrain import COMPOUNDS, Tyres
 from rules.units import MILE_M
@@ -85,7 +86,7 @@ def test_a_car_that_runs_dry_retires(ring):
     race.state.damage.conditions[car].fuel_gal = 0.5
     (out,) = of_kind(drive(lights_out(race), 4, car, throttle=1), "retirement")
     frame = race.frame()
-    assert (out.reason, frame.out[car], frame.fuel[car]) == ("The fuel ran out", Out.FUEL, 0)
+    assert (out.reason, frame.out[car], frame.fuel[car]) == (phrase("out.no_fuel"), Out.FUEL, 0)
     assert car in race.state.fleet.coasting_mps2
 
 

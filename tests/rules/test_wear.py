@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from rules.cars.catalogue import load_spec
 from rules.damage.effects import ability, impaired
 from rules.damage.fresh import fresh
+from rules.phrases import phrase
 from rules.terrain import Tyres
 from rules.wear import LapUse, easy_fuel_share, shod, use, use_of
 
@@ -25,7 +26,7 @@ def test_the_mclaren_runs_dry_after_66_miles():
     assert use_of(MCLAREN, 66, 0, 0).fuel_gal == pytest.approx(25)
     condition = fresh(MCLAREN)
     use(condition, MCLAREN.design, use_of(MCLAREN, 66.1, 0, 0))
-    assert (condition.fuel_gal, ability(condition).out) == (0, "the fuel ran out")
+    assert (condition.fuel_gal, ability(condition).out) == (0, phrase("out.no_fuel"))
 
 
 def test_cruising_takes_a_fifth_of_the_fuel():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from race.frames.frame import Out, Part, Piece
 from rules.combat.aim import Aim, Hold
 from rules.events import Explosion, PartLost, Retirement, Shot
+from rules.phrases import phrase
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
 from sprites.cars.debris import draw_debris
@@ -171,5 +172,8 @@ def test_no_text_is_clipped_or_overlaps_in_a_fight(size):
         state = {"hold": hold, "target": 1, "chance": 1, "shots": 1200, "aim": Aim.TYRES}
         board.show(lost, options={"fire_key": "Right Shoulder"}, surface=2, **state)
         assert_text_is_clear(board.canvas)
-    board.show([Retirement(10.0, YOU, "destroyed", "Wrecked by a long story " * 4)], out=Out.ENGINE)
+    board.show(
+        [Retirement(10.0, YOU, "destroyed", phrase("plain.text", "Wrecked by a long story " * 4))],
+        out=Out.ENGINE,
+    )
     assert_text_is_clear(board.canvas)

@@ -7,6 +7,8 @@ from race.broadcast.director import Subject
 from race.frames.frame import Flag, Notice, PitPhase
 from race.timing.lap_estimate import with_scaled_wear
 from rules.events import Overtake, Penalty, PitStop, RainChange, SafetyCar
+from rules.phrases import phrase
+from rules.pits import Service, jobs_of
 from rules.terrain import Tyres
 from rules.weather import Weather
 from sprites.broadcast.captions import caption_of
@@ -17,8 +19,8 @@ from tests.sprites.scenes import course_named, procession, setup_for
 from tests.sprites.test_hud import YOU, Dashboard
 from tests.sprites.text_checks import assert_text_is_clear, drawn_text, logging_canvas
 
-STOP = PitStop(10.0, YOU, "pit stop", (3, 4), {}, "soft tyres, 12.0 gallons", 7.5)
-SPEEDING = Penalty(10.0, YOU, "Speeding in the pit lane: 61 mph", 10.0, 2750)
+STOP = PitStop(10.0, YOU, "pit stop", (3, 4), {}, jobs_of(Service(Tyres.SOFT, fuel_gal=12)), 7.5)
+SPEEDING = Penalty(10.0, YOU, phrase("offence.speeding", 61), 10.0, 2750)
 KEYS = ("RS down", "RS right")
 ROWS = (PitRow("Tyres", "Softer", tyres=Tyres.SOFTER), *[PitRow("Wings", "New if lost")] * 6)
 

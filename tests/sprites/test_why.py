@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from rules.events import Contact, ControlRoll, Crash, Hit, Lap, PartLost, Retirement, Shot
+from rules.phrases import phrase
 from sprites.why import account, incidents
 
 NAMES = ["Wren", "Pike", "Rook"]
@@ -11,9 +12,10 @@ TO_HIT = {"range": -2, "computer": 1, "skill": 0}
 SHOT = Shot(
     5.0, 0, "to hit", (4, 5), TO_HIT, "hit", 1, "machine-gun", "gun", "front", "tyres", 7, 0.42
 )
-WENT = "back armour 4, survival cell halves it, driver 1; driver wounded"
-STEPS = (("back armour", 4), ("driver", 1))
-HIT = Hit(5.0, 1, "damage", (6,), {}, WENT, "gunfire", "back", 6, STEPS, 0, "machine-gun")
+STEPS = (("back armour", 4), ("survival cell", 0), ("driver", 1))
+THROW = phrase("roll.weapon", "machine gun"), (6,), {}, phrase("result.damage", 6)
+NEWS = (phrase("news.wounded", "driver"),)
+HIT = Hit(5.0, 1, *THROW, "gunfire", "back", 6, STEPS, 0, NEWS, "machine-gun")
 CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6}, "lost", 134, -1, 4)
 
 
@@ -45,8 +47,8 @@ CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6},
         ),
         (Contact(7.0, 2, "left", 1400, 9, 0, 0, 0, "back", 2100), ["Wren: back, 2,100 lb"]),
         (
-            Retirement(8.0, 1, "destroyed", "the tank blew up", by=0),
-            ["The tank blew up.", "by Wren"],
+            Retirement(8.0, 1, "destroyed", phrase("out.tank_destroyed"), by=0),
+            ["The fuel tank was destroyed.", "by Wren"],
         ),
     ],
     ids=lambda value: getattr(value, "kind", ""),
@@ -54,7 +56,7 @@ CONTROL = ControlRoll(6.0, 1, "control table", (2,), {"class": 5, "hazard": -6},
 def test_an_account_has_the_rule_the_dice_the_modifiers_and_the_result(event, phrases):
     told = account(event, NAMES)
     words = " ".join((told.headline, *told.details))
-    assert [phrase for phrase in phrases if phrase not in words] == []
+    assert [each for each in phrases if each not in words] == []
 
 
 def test_one_moments_events_are_grouped_by_the_cars_in_them():

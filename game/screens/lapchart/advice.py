@@ -10,7 +10,7 @@ from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 from rules.lapchart.figures import Pace
 from rules.lapchart.pace import odds
-from rules.pits import Service, in_words
+from rules.pits import Service, jobs_of
 from rules.weather import Rain
 from sprites.palette import ACCENT, MUTED, SLATE, TEXT
 from sprites.wording import capitalised, percent, short_name
@@ -57,7 +57,7 @@ def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advic
         left, rivals = runners[car].inches - inches, set(chart.state.running()) - {car}
         place = 1 + sum(runners[rival].inches > left for rival in rivals)
         table.append((name, f"-{inches}", percent(chance) if chance else "", f"P{place}"))
-    return Advice(f"{lead_in} {in_words(service)}.", table)
+    return Advice(f"{lead_in} {jobs_of(service)}.", table)
 
 
 def fight_advice(chart: Chart, car: int, text: str) -> Advice:

@@ -45,7 +45,7 @@ class Autoplay:
             case SafetyCar() if event.phase != "ending":
                 return f"The Safety Car is {event.phase}."
             case Retirement() if mine:
-                return f"{event.reason}."
+                return f"{event.reason.capitalised}."
             case PitStop() if mine and not self._chart.people:
                 return "A stop."
             case PartLost() | Fought() if mine:

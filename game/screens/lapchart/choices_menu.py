@@ -20,7 +20,7 @@ from race.lapchart.state import Fight
 from race.lapchart.turn_based import PlayLap, Reply, Simulate
 from rules.lapchart.fights import FIGHTS, Answer
 from rules.lapchart.figures import Pace
-from rules.pits import in_words
+from rules.pits import jobs_of
 from rules.weather import Rain
 from sprites.wording import capitalised
 
@@ -148,7 +148,7 @@ class ChoicesMenu:
         chart, choices, reason = self._chart, self._chart.choices(car), self._wall.reason
         due = chart.stop_due(car) if self._can_stop() else None
         if service := choices.service or (due if choices.crew_calls_stops else None):
-            plan = f"You stop at the end of this lap: {in_words(service)}."
+            plan = f"You stop at the end of this lap: {jobs_of(service)}."
         elif chart.state.safety_laps:
             plan = "Behind the Safety Car nobody gains or rolls."
         elif not due and chart.next_lap().rain is Rain.STORM:

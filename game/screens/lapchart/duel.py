@@ -11,7 +11,7 @@ from game.screens.lapchart.stints import DrivenStint
 from game.ui.page import WIDTH, Page
 from game.ui.widgets import Button, Row
 from race.lapchart.duel import duel, end_fight, fight_stretch_m, fight_winner
-from rules.events import Contact, Event, Lap, Roll, Sector
+from rules.events import AnyRoll, Contact, Event, Lap, Sector
 from rules.lapchart.events import Fought
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
 from sprites.wording import called
@@ -128,7 +128,7 @@ class Duel(DrivenStint):
 
     def _count_events(self) -> None:
         fresh, self._counted = self.live.events[self._counted :], len(self.live.events)
-        self.wall.chart.count([event for event in fresh if isinstance(event, Roll | Contact)])
+        self.wall.chart.count([event for event in fresh if isinstance(event, AnyRoll | Contact)])
 
     def _give_verdict(self) -> None:
         chart, race = self.wall.chart, self.live.race

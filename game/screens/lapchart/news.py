@@ -10,7 +10,7 @@ from rules.lapchart.fights import FIGHTS
 from rules.lapchart.pace import ROWS
 from rules.weather import Rain
 from sprites.palette import AMBER, CYAN, GREEN, RED, TEXT, Colour
-from sprites.wording import RAIN_NEWS, called, capitalised, loss
+from sprites.wording import RAIN_NEWS, called, loss
 
 OWN_VERDICT, OWN, EVERYONE, NOTABLE, ROUTINE = range(5)
 SAFETY_CAR = {
@@ -47,7 +47,7 @@ def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem 
             return NewsItem(OWN_VERDICT if mine else NOTABLE, verdict(event, names), how, colour)
         case Retirement():
             rank = OWN_VERDICT if mine else EVERYONE
-            return NewsItem(rank, f"Out: {names[event.car]}", event.reason, RED)
+            return NewsItem(rank, f"Out: {names[event.car]}", event.reason.capitalised, RED)
         case Yielded():
             headline = f"{names[event.car]} yielded to {called(names[event.to])}"
             return NewsItem(
@@ -55,14 +55,15 @@ def _item(event: Event, names: Sequence[str], own: Collection[int]) -> NewsItem 
             )
         case PassRoll() if mine:
             total = sum(event.dice) + sum(event.modifiers.values())
-            detail = f"Total {total}, needing {event.needs}: {event.result}"
+            result = "passes" if event.result == "passes" else "is held off"
+            detail = f"Total {total}, needing {event.needs}: {result}"
             return NewsItem(OWN, f"Roll to pass: {names[event.car]}", detail, TEXT, event.dice)
         case PaceRoll():
             return _pace(event, names[event.car], mine=mine)
         case PitStop():
             headline = f"{names[event.car]}: {event.seconds:.1f} s stop"
             rank = OWN if mine else NOTABLE
-            return NewsItem(rank, headline, capitalised(event.result), CYAN, event.dice)
+            return NewsItem(rank, headline, event.result.capitalised, CYAN, event.dice)
         case PartLost() if mine:
             return NewsItem(OWN, names[event.car], loss(event.part), AMBER)
         case RainChange():

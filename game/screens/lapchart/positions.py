@@ -28,7 +28,7 @@ class Positions:
             if len(trace) > 1 and trace[-2][1] == trace[-1][1] == row.position:
                 trace.pop()
             trace.append(point)
-            if "pit stop" in row.notes:
+            if any(note.code == "sheet.pit_stop" for note in row.notes):
                 self._stops[row.car].append(point)
         self._laps = min((chart.state.lap // LEAST_LAPS + 1) * LEAST_LAPS, chart.setup.laps)
 

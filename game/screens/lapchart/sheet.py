@@ -1,6 +1,5 @@
 """One car's sheet: its last few laps on the wall, and all of it on a page."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ from game.ui.prompts import Prompt, draw_prompts
 from race.lapchart.chart import Chart
 from race.lapchart.sheet import OF_THE_LAP, fuel_per_lap_gal, lap_cells, write_sheet
 from race.lapchart.state import SheetLine
+from rules.phrases import Phrase
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 from sprites.wording import capitalised
 from store.folders import user_folder
@@ -33,7 +33,6 @@ BRIEF_PITCH, WHOLE_PITCH = 21, 27
 HEAD = FRect(MARGIN, 112, WIDTH - 2 * MARGIN, 62)
 BODY = FRect(MARGIN, 182, HEAD.w, 468)
 PAGE_ROWS = 16
-_ASIDES = re.compile(r" \(.*?\)")
 
 
 def draw_last_laps(
@@ -43,8 +42,12 @@ def draw_last_laps(
     page.text(whose, (area.x + 14, area.y + 16), 12, MUTED, bold=True, width=area.w - 28)
     table = FRect(area.x, area.y + 26, area.w, area.h - 26)
     room = int(table.h / BRIEF_PITCH) - 1
-    brief = [replace(row, notes=_ASIDES.sub("", row.notes)) for row in rows[-room:]]
+    brief = [replace(row, notes=tuple(map(_brief, row.notes))) for row in rows[-room:]]
     _draw_table(page, table, BRIEF, BRIEF_ENDS, brief, BRIEF_PITCH)
+
+
+def _brief(note: Phrase) -> Phrase:
+    return replace(note, code="sheet.pit_stop_brief") if note.code == "sheet.pit_stop" else note
 
 
 def export(shell: Shell, chart: Chart) -> None:
@@ -141,4 +144,4 @@ def _draw_table(
 def _cells(row: SheetLine) -> Sequence[str]:
     lap, inches, position, tyres, brakes, fuel_gal = lap_cells(row)
     figures = f"{lap:02}", f"{inches:,}", str(position), f"{tyres}%", f"{brakes}%"
-    return *figures, f"{fuel_gal:.1f}", capitalised(row.notes)
+    return *figures, f"{fuel_gal:.1f}", capitalised(row.worded_notes)

@@ -106,7 +106,7 @@ class PitPanel:
     def _call_in(self) -> None:
         pits, self._focus = self._live.race.pits, 0
         if reason := pits.refusal(self._car):
-            self._shell.messages.add(f"{reason}.")
+            self._shell.messages.add(f"{reason.capitalised}.")
         elif self._is_pointless():
             self._shell.messages.add("Your car needs no pit stop.")
         elif pits.book.phase[self._car] != PitPhase.STOPPED:

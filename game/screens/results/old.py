@@ -22,7 +22,7 @@ from race.race import Race
 from race.setup import Entrant
 from race.timing.results import Result
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, SLATE, TEXT, Colour, mix
-from sprites.wording import capitalised, counted, lap_time, ordinal, short_name
+from sprites.wording import counted, lap_time, ordinal, short_name
 
 if TYPE_CHECKING:
     from race.lapchart.chart import Chart
@@ -169,7 +169,7 @@ class ResultsScreen(MenuScreen):
         if len(own) > 1:
             draw_party_summary(page, who_won(self.results), [(e.driver, came(e)) for e in own])
         elif own and own[0].reason:
-            draw_summary(page, verdict(own[0]), capitalised(own[0].reason))
+            draw_summary(page, verdict(own[0]), own[0].reason.capitalised)
         elif own:
             draw_summary(page, verdict(own[0]), *self._remark(own[0]))
         else:

@@ -27,7 +27,7 @@ from race.timing.outcome import Outcome
 from race.timing.results import Result
 from rules.points import points_for
 from sprites.palette import ACCENT, NIGHT, RED
-from sprites.wording import capitalised, counted
+from sprites.wording import counted
 
 if TYPE_CHECKING:
     from game.screens.weekend.paddock import PaddockScreen
@@ -90,7 +90,7 @@ class Ceremony(MenuScreen):
             return who_won(self._results), fastest
         own = people[0]
         scored = f"{counted(_points(own), 'point')}. " if _points(own) else ""
-        return verdict(own), capitalised(own.reason) if own.reason else scored + fastest
+        return verdict(own), own.reason.capitalised if own.reason else scored + fastest
 
     def _play(self) -> None:
         from game.screens.replays.opening import play

@@ -6,6 +6,7 @@ from game.screens.results.why_log import WhyScreen
 from race.frames.frame import Out
 from rules.combat.aim import Aim
 from rules.events import Contact, PartLost, Retirement
+from rules.phrases import phrase
 from tests.game.events import key
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
 
@@ -15,7 +16,7 @@ REASON = "The engine is wrecked"
 def wreck(player):
     race = player.screen.live.race
     player.wait(0.1 - race.time_s)
-    out = Retirement(race.time_s, race.setup.seats[0], "retired", REASON)
+    out = Retirement(race.time_s, race.setup.seats[0], "retired", phrase("plain.text", REASON))
     race._wrecks.retire(out, Out.ENGINE, steerable=False)
     player.wait(0.2)
 

@@ -3,6 +3,7 @@ from itertools import combinations
 from game.sound import weather_and_pits
 from race.frames.frame import Job, PitPhase
 from rules.events import Penalty
+from rules.phrases import phrase
 from rules.pits import LIMIT_MPS
 from rules.weather import Rain
 from sprites.weather.lightning import strike_at
@@ -50,7 +51,13 @@ def test_wheel_guns_run_only_for_part_of_a_stop_and_the_limiter_only_in_the_lane
 
 def test_the_radio_tells_only_of_ones_own_penalty():
     def heard(car):
-        return record(lambda _: {}, 0.5, setup_of(2), NO_ENGINE, [Penalty(0.1, car, "Jump start")])
+        return record(
+            lambda _: {},
+            0.5,
+            setup_of(2),
+            NO_ENGINE,
+            [Penalty(0.1, car, phrase("offence.jump_start"))],
+        )
 
     assert heard(0).any()
     assert not heard(1).any()

@@ -151,7 +151,7 @@ def test_it_calls_a_stop_and_the_lane_is_driven_for_it(write):
     race = race_of(course_named("meadow"), write(line, head=head), laps=3)
     place(race, 0, 1750, speed_mps=30)
     (stop,) = of_kind(drive(race, 22), "pit_stop")
-    assert stop.result.startswith("rain tyres")
+    assert str(stop.result).startswith("rain tyres")
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_it_calls_a_stop_and_the_lane_is_driven_for_it(write):
 def test_a_bot_that_fails_retires_its_own_car(ring, write, line, words):
     race = race_of(ring, Level.PRO, write(line))
     (out,) = of_kind(drive(race, 0.3), "retirement")
-    assert out.car == 1 and words in out.reason
+    assert out.car == 1 and words in out.reason.capitalised
     assert [result.status for result in race.results()] == ["running", "retired"]
 
 
@@ -184,7 +184,7 @@ def test_a_bot_that_ends_its_process_loses_one_car(ring, write):
     race = race_of(ring, mine, mine, hosted=True)
     (out,) = of_kind(drive(race, 0.5), "retirement")
     assert out.car == 0
-    assert out.reason == "The bot failed: mine.py: its process ended with exit code 3"
+    assert out.reason.capitalised == "The bot failed: mine.py: its process ended with exit code 3"
     assert race.frame().throttle[1] == 1
 
 
@@ -193,7 +193,7 @@ def test_a_bot_s_fork_neither_answers_for_it_nor_hides_its_end(ring, write):
     line = "return os._exit(3) if os.fork() else Controls(throttle=1)"
     race = race_of(ring, write(line, head="from ai.bot import *; import os"), hosted=True)
     (out,) = of_kind(drive(race, 0.1), "retirement")
-    assert out.reason.endswith("its process ended with exit code 3")
+    assert str(out.reason).endswith("its process ended with exit code 3")
 
 
 def test_a_bot_sees_and_does_the_same_in_a_process_of_its_own(ring, write):

@@ -14,6 +14,7 @@ from race.saves.realtime import resume_race, save_race
 from race.state import RaceState
 from rules.combat.aim import Hold
 from rules.events import Retirement
+from rules.phrases import phrase
 from tests.race.rewinding import assert_rewinds_truly
 from tests.race.scenes import ai_race, drive, lights_out, of_kind, own_race, place, write_map
 
@@ -145,7 +146,9 @@ def test_it_comes_out_only_for_real_danger_in_a_grand_prix(
     race.state.tick = 0
     for car, why in enumerate(wrecks):
         place(race, car, 400 + 20 * car, offset_m)
-        race._wrecks.retire(Retirement(0.0, car, "retired", "It broke"), why, steerable=False)
+        race._wrecks.retire(
+            Retirement(0.0, car, "retired", phrase("out.stranded")), why, steerable=False
+        )
     assert bool(of_kind(drive(race, 0.6), "safety_car")) is comes
     assert race.state.control.safety.phase is (Phase.WAITING if comes else Phase.PARKED)
     assert len(race.frame().safety_position) == comes
@@ -157,7 +160,9 @@ def test_one_lone_wreck_in_six_brings_it_out(oval):
     race = ai_race(oval, count=2, laps=9, grand_prix=True, seed=seeds[0])
     race.state.tick = 0
     place(race, 0, 400)
-    race._wrecks.retire(Retirement(0.0, 0, "retired", "It broke"), Out.ENGINE, steerable=False)
+    race._wrecks.retire(
+        Retirement(0.0, 0, "retired", phrase("out.stranded")), Out.ENGINE, steerable=False
+    )
     assert of_kind(drive(race, 0.6), "safety_car")
 
 

@@ -14,6 +14,7 @@ from race.saves.realtime import resume_race, save_race
 from race.simulate import run
 from rules.events import Retirement
 from rules.lapchart.fights import Answer
+from rules.phrases import phrase
 from rules.pits import Service
 from rules.terrain import Tyres
 from rules.units import INCH_M
@@ -35,7 +36,7 @@ def eventful():
     chart = chart_of(cars, count=6, map_=MAP, laps=8, wear=3, people=[2])
     chart.choices(2).standing, chart.choices(2).service = Answer.DEFEND, Service(Tyres.SOFT)
     chart.play_lap(), chart.play_lap()
-    chart.cars.retire(Retirement(40.0, 5, "retired", "The car spun off", "crash"))
+    chart.cars.retire(Retirement(40.0, 5, "retired", phrase("out.spun_off"), "crash"))
     chart.state.runners[1].penalty_s, chart.state.runners[1].fines = 10.0, 1000
     chart.choices(2).service = Service(fuel_gal=3)
     for runner in chart.state.runners:

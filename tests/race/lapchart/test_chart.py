@@ -11,6 +11,7 @@ from ai.levels import Level
 from race.lapchart.chart import Chart, simulate
 from rules.events import Retirement
 from rules.lapchart.figures import Pace
+from rules.phrases import phrase
 from rules.pits import Service
 from rules.skills import Skills
 from rules.terrain import Tyres
@@ -67,7 +68,7 @@ def test_a_crew_calls_a_persons_stops_unless_told_not_to():
             chart.play_lap()
             assert chart is left or bool(due) == (chart.state.runners[0].pit_stops > stops)
     assert called.results()[0].status == "finished"
-    assert (left.results()[0].reason, left.results()[0].laps) == ("The fuel ran out", 2)
+    assert (left.results()[0].reason, left.results()[0].laps) == (phrase("out.no_fuel"), 2)
 
 
 def test_the_control_table_wears_and_damages_the_car():
@@ -125,7 +126,7 @@ def test_the_ai_takes_risks_only_when_they_pay():
 def test_the_safety_car_gathers_the_field_and_leaves_lapped_cars_lapped():
     chart = spread(chart_of(count=4, laps=10, grand_prix=True), 2000, 1700, 900, 0)
     chart.state.lap = 1
-    chart.state.runners[3].out = Retirement(1, 3, "retired", "The car spun off", "crash")
+    chart.state.runners[3].out = Retirement(1, 3, "retired", phrase("out.spun_off"), "crash")
     chart.state.runners[3].laps_when_out, chart.state.dice = 1, scripted(2)
     phases = [e.phase for _ in range(3) for e in of_kind(chart.play_lap(), "safety_car")]
     assert phases == ["out", "ending", "in"]

@@ -11,6 +11,7 @@ from race.saves.realtime import resume_race, save_race
 from race.timing.lap_estimate import at_wear, estimate, scaled_wear
 from rules.combat.aim import Hold
 from rules.house import DEFAULT
+from rules.phrases import phrase
 from rules.pits import LIMIT_MPS, Service
 from rules.terrain import Tyres
 from tests.race.pits.rush import rush
@@ -129,7 +130,7 @@ def test_the_limiter_holds_a_car_and_one_that_stops_in_its_box_uncalled_is_serve
     place_m = oval.road.station_of(found.points[car]) + oval.road.length_m
     race.state.timing.station_m[car] = place_m
     (stop,) = of_kind(drive(race, 1, car), "pit_stop")
-    assert stop.result == "hard tyres"
+    assert str(stop.result) == "hard tyres"
 
 
 def test_a_car_left_standing_in_the_lane_is_driven_on(oval):
@@ -167,7 +168,7 @@ def test_turns_need_no_orders_while_the_car_drives_itself(oval):
 
 def test_with_no_lane_a_call_is_refused_with_the_reason():
     race, car = own_race(course_named("redrock"))
-    assert race.pits.call(car, SOFTS) == "There is no pit lane"
+    assert race.pits.call(car, SOFTS) == phrase("pit.no_lane")
     assert race.pits.called(car) is None
 
 
@@ -188,7 +189,7 @@ def test_at_any_wear_a_tank_lasts_a_lap():
 def test_where_the_lane_has_no_boxes_fuel_lasts_the_race(tmp_path):
     lane = '<object id="2" type="pit" x="0" y="0"><polyline points="380,4 500,6 620,4"/></object>'
     course, spec = write_map(tmp_path / "own.tmx", objects=lane), spec_named("mclaren")
-    assert own_race(course)[0].pits.refusal(0) == "The pit lane has no room for a box"
+    assert own_race(course)[0].pits.refusal(0) == phrase("pit.no_box")
     lap = at_wear(estimate(course, spec).use, scaled_wear(course, 12), course, 12, spec)
     assert 15 < 12 * lap.fuel_gal < 25
 

@@ -12,6 +12,7 @@ from race.weekend.length import RaceLength
 from race.weekend.qualifying import grid
 from race.weekend.weekend import Stage, Weekend
 from rules.damage.fresh import fresh
+from rules.phrases import phrase
 from store.errors import FileError
 from tests.race.scenes import ai_race, course_named, own_race, spec_named, write_map
 
@@ -55,7 +56,7 @@ def test_a_full_race_is_190_miles(course):
 )
 def test_a_write_off_in_qualifying_costs_the_spare_or_the_start(weekend, spares, driver_fit, car):
     weekend.spares = None if spares is None else dict.fromkeys(spares, spec_named("arrows"))
-    wreck = replace(fresh(weekend.setup.entrants[2].car), written_off="It broke in two")
+    wreck = replace(fresh(weekend.setup.entrants[2].car), written_off=phrase("out.vaulted"))
     weekend.bring_back(2, wreck, driver_fit=driver_fit)
     weekend.set_time(2, 1.0)
     people = [each.car.name.split()[0] for each in weekend.grid.entrants if each.level is None]

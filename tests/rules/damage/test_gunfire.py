@@ -85,7 +85,7 @@ def engine_hit(*dice, **rules):
 def test_engine_criticals():
     assert impaired((car := engine_hit(3, 3)).spec, car.condition).acceleration_mph == 30
     assert engine_hit(5, 6).condition.burning
-    assert engine_hit(6, 6).condition.written_off == "gunfire wrecked the engine"
+    assert str(engine_hit(6, 6).condition.written_off) == "gunfire wrecked the engine"
     failing, cut, dry = engine_hit(4, 4, 6), engine_hit(5, 5, 6), engine_hit(4, 5, 6, 2, 1)
     for car, turns in ((failing, 2), (cut, 2), (dry, 31)):
         for _ in range(turns):
@@ -93,8 +93,8 @@ def test_engine_criticals():
         assert ability(car.condition).has_power
         end_turn(car)
     assert impaired(failing.spec, failing.condition).top_speed_mph == 215 - 30
-    assert ability(cut.condition).out == "the fuel line was cut"
-    assert ability(dry.condition).out == "the engine seized"
+    assert str(ability(cut.condition).out) == "the fuel line was cut"
+    assert str(ability(dry.condition).out) == "the engine seized"
 
 
 def test_power_loss_is_steady_unless_the_house_rule_is_off():
@@ -185,5 +185,5 @@ def test_an_explosion_and_what_component_armour_does_about_it():
     car = alight(4, 1, changes=shelled, armour_by_compartment=True)
     assert end_turn(car).exploded
     assert car.condition.crew[0].dead
-    assert ability(car.condition).out == "the burning car exploded"
+    assert str(ability(car.condition).out) == "the burning car exploded"
     assert trail(blast(victim("ferrari", 4), "left")) == "left armour 4"

@@ -109,7 +109,7 @@ def test_suspension_and_wings(damage, dice, loss, airdam):
 
 def test_confetti_at_a_fiftieth_of_the_weight():
     assert not ram(victim("ferrari", *[1] * 9), "front", 50).written_off
-    assert "pieces" in ram(victim("ferrari", *[1] * 9), "front", 51).written_off
+    assert ram(victim("ferrari", *[1] * 9), "front", 51).written_off.code == "out.smashed"
 
 
 def test_damage_to_the_far_armour_writes_the_car_off():
@@ -118,7 +118,7 @@ def test_damage_to_the_far_armour_writes_the_car_off():
     assert not ram(victim("ferrari", 6, 6, left=left), "left", 12).written_off
     report = ram(victim("ferrari", 6, 6, left=left), "left", 16)
     assert trail(report).endswith("driver 3; right armour 1")
-    assert report.written_off == "a collision went through the car from left to right"
+    assert str(report.written_off) == "a collision went through the car from left to right"
 
 
 @pytest.mark.parametrize(("dice", "dead"), [((4, 4), False), ((4, 3), True)])

@@ -10,6 +10,7 @@ from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
 from race.weekend.files import load_weekend, save_weekend
 from race.weekend.weekend import Stage
+from rules.phrases import phrase
 from rules.terrain import Tyres
 from tests.race.scenes import ai_race, own_race, write_map
 from tests.sprites.text_checks import assert_text_is_clear
@@ -70,7 +71,7 @@ def test_a_driven_lap_sets_the_grid(player, course):
 def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
     open_weekend(player.shell, course, setup_of(course))
     player.choose("On to qualifying", "Skip qualifying", "Start race")
-    player.screen.live.race.control.penalise(0, "Cheek", 90.0)
+    player.screen.live.race.control.penalise(0, phrase("offence.overtook"), 90.0)
     player.screen.live.race.hand_to_ai(1)
     player.screen.live.hurry(400)
     player.keys("ESCAPE")
