@@ -24,6 +24,7 @@ class Place(Enum):
     LAP_CHART = auto()
     SCHOOL = auto()
     GARAGE = auto()
+    DEATH_RACE_GARAGE = auto()
     SETTINGS = auto()
 
 

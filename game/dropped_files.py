@@ -65,7 +65,7 @@ def _play_dropped(shell: Shell, path: Path) -> None:
 
 def _took_tabletop(shell: Shell, path: Path) -> bool:
     """A Death Race vehicle or team is imported."""
-    from game.screens.deathrace.builder.design_files import take_in
+    from game.profile.death_race_designs import take_in
     from rules.deathrace.files import is_entry
 
     ending = path.suffix.lower()

@@ -89,9 +89,15 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
 
             return Classroom(shell)
         case Place.GARAGE:
-            from game.screens.garage.car_list import GarageScreen
+            from game.screens.garage.cars.kind import CAR_KIND
+            from game.screens.garage.design_list import GarageScreen
 
-            return GarageScreen(shell)
+            return GarageScreen(shell, CAR_KIND)
+        case Place.DEATH_RACE_GARAGE:
+            from game.screens.deathrace.builder.kind import DEATH_RACE_KIND
+            from game.screens.garage.design_list import GarageScreen
+
+            return GarageScreen(shell, DEATH_RACE_KIND)
         case Place.SETTINGS:
             from game.screens.settings.menu import SettingsScreen
 

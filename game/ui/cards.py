@@ -17,7 +17,7 @@ from rules.units import MILE_M
 from sprites import vector
 from sprites.canvas import rounded
 from sprites.cars import portrait
-from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, WHITE, mix
+from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
 from sprites.track.overview import overview
 from sprites.tyres import MARKINGS
 from sprites.wording import lap_time, speed, speed_unit
@@ -83,6 +83,14 @@ def draw_car(
         if share:
             page.slab(bar.move_to(width=bar.w * share), ACCENT if row < SPEED_ROWS else CYAN)
         page.text(shown, (area.right - 20, y), 16, anchor="midright", bold=True, width=98)
+
+
+def draw_objection(page: Page, area: FRect, objection: str) -> None:
+    page.panel(area, mix(NIGHT, RED, 0.2))
+    inside = area.inflate(-44, -28)
+    title = "This car cannot be entered. Mend it in the garage."
+    page.text(title, (inside.x, inside.y + 12), 20, mix(RED, WHITE, 0.3), bold=True, width=inside.w)
+    page.paragraph(objection, (inside.x, inside.y + 30, inside.w, inside.h - 28), 16, TEXT)
 
 
 def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None:

@@ -37,8 +37,13 @@ def shipped_designs() -> tuple[tuple[Path, Design], ...]:
     return tuple((path, read_design(path)) for path in _design_files(SHIPPED_FOLDER))
 
 
+def cars_folder() -> Path:
+    """Where the player's own designs live."""
+    return user_folder() / "cars"
+
+
 def user_files() -> list[Path]:
-    return _design_files(user_folder() / "cars")
+    return _design_files(cars_folder())
 
 
 def find_car(car: str) -> Path:

@@ -5,6 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
+from game.input.actions import Action
+from game.profile.own_cars import CARS
 from game.screens.career import pictures
 from game.screens.career.layout import WARNING
 from game.screens.career.offers import offer_row
@@ -12,12 +14,12 @@ from game.screens.career.page import CareerPage, move_row, price, rename_row
 from game.screens.career.rows import GREYED, Figure, FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.garage import design_files
+from game.screens.garage.cars.editor import CarEditor
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import MARGIN, WIDTH, Page
-from game.ui.prompts import FOOTER_Y
+from game.ui.prompts import FOOTER_Y, Prompt
 from game.ui.widgets import Row
 from rules.cars.design import Design
 from rules.season import moves, play
@@ -141,12 +143,13 @@ class CarCatalogueScreen(CareerPage):
         self._car = car
         self.title = f"Rebuild {car.name}" if car else "Order a new car"
         self.note = "Any design can be changed in the garage before you order."
-        saved = (
-            each.design for each in design_files.own_cars() if isinstance(each, design_files.Filed)
-        )
         stock = list(designs_on_offer().values())
         raced = dict.fromkeys(each.design for each in self.team.cars if each.design not in stock)
-        self._groups = {"Stock": stock, "As your cars are": [*raced], "Your designs": [*saved]}
+        self._groups = {
+            "Stock": stock,
+            "As your cars are": [*raced],
+            "Your designs": CARS.designs(),
+        }
 
     def rows(self) -> list[Row]:
         rows: list[Row] = []
@@ -181,7 +184,7 @@ class WorksOrderScreen(CareerPage):
         super().__init__(session)
         self.title = f"Modify {car.name}" if car else "Order a new car"
         self._design, self._car, self._placed, self._hurry = design, car, placed or self.close, 0
-        self._bench: Workbench | None = None
+        self._bench: Workbench[Design] | None = None
 
     @property
     def design(self) -> Design:
@@ -206,7 +209,9 @@ class WorksOrderScreen(CareerPage):
         return [*rows, choice_row("Hurry", levels, self._hurry, put, "+{}".format, hint)]
 
     def edit(self) -> None:
-        self._bench = self._bench or Workbench(pictures.painted(self.design, self.team.livery))
+        self._bench = self._bench or Workbench(
+            CARS, pictures.painted(self.design, self.team.livery)
+        )
         self.shell.open(CareerWorkshopScreen(self, self._bench))
 
     def draw_pane(self, page: Page, area: FRect) -> None:
@@ -236,19 +241,23 @@ class WorksOrderScreen(CareerPage):
     def _finish(self) -> None:
         if self._bench:
             with showing_file_errors(self.shell):
-                self._bench.settle()
+                self._bench.drop_draft()
         self._placed()
 
 
 class CareerWorkshopScreen(WorkshopScreen):
     """The garage's editor, with a running bill. Leaving it leads back to the order."""
 
-    def __init__(self, order: WorksOrderScreen, bench: Workbench) -> None:
-        super().__init__(order.shell, bench, order.start_at_the_top)
+    def __init__(self, order: WorksOrderScreen, bench: Workbench[Design]) -> None:
+        super().__init__(CarEditor(order.shell, bench), order.start_at_the_top)
         self._order = order
 
-    def standing(self) -> tuple[str, Colour]:
+    def status(self) -> tuple[str, Colour]:
         return self._order.title.upper(), MUTED
+
+    def prompts(self) -> list[Prompt]:
+        """The bill takes the room of the prompt to save."""
+        return [prompt for prompt in super().prompts() if Action.AIM not in prompt.actions]
 
     def ask_to_leave(self) -> None:
         self.shell.sound.menu("back")

@@ -10,6 +10,7 @@ from game.screens.career.new_team import NewTeam, livery_rows
 from game.screens.career.page import CareerPage, move_row, rename_row
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
+from game.screens.garage.panels import draw_bay
 from game.screens.results.podium import Podium
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
@@ -88,7 +89,7 @@ class NextPlayerScreen(CareerPage):
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         bay = area.inflate(-12, -12)
-        pictures.draw_bay(page, bay)
+        draw_bay(page, bay)
         pictures.draw_helmet(page, bay.inflate(0, -150).move(0, -44), "driver", self.team.livery)
         at = (bay.centerx, bay.bottom - 66)
         page.text(self.team.name, at, 44, anchor="center", bold=True, width=bay.w - 40)

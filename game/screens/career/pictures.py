@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens.garage import panels
-from game.ui import art
+from game.screens.garage.cars.panels import gauges
+from game.screens.garage.panels import draw_bay
 from game.ui.cards import draw_portrait
 from game.ui.page import Page
 from rules.cars.design import Design, Paint
@@ -48,11 +49,6 @@ def painted(design: Design, paint: Paint) -> Design:
     return replace(design, livery=paint)
 
 
-def draw_bay(page: Page, area: FRect) -> None:
-    page.panel(area, panels.BAY, 7)
-    page.picture("glow", art.glow, area, WHITE, 0.28)
-
-
 def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
     """As large as fits: upright in a tall area."""
     length = min(max(area.size) * 0.84, min(area.size) * CAR_SHAPE)
@@ -87,7 +83,7 @@ def draw_design(
     page.text(caption, (stage.x + 14, y), 15, bold=True, width=room)
     rating = f"Base rating {car.performance.base_rating}"
     page.text(rating, (stage.right - 14, y), 16, ACCENT, anchor="midright", bold=True)
-    *pace, _, _, armour, reach = panels.gauges(car, metric)
+    *pace, _, _, armour, reach = gauges(car, metric)
     width = (area.w - 24) / 3
     for index, gauge in enumerate((*pace, armour, reach)):
         row, column = divmod(index, 3)

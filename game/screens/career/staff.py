@@ -10,6 +10,7 @@ from game.screens.career.offers import offer_row
 from game.screens.career.page import CareerPage, move_row, rename_row
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
+from game.screens.garage.panels import draw_bay
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -88,7 +89,7 @@ def draw_squad(career: Career, team: Team, page: Page, area: FRect) -> None:
         cell = FRect(
             area.x + 12 + column * width, area.y + 52 + row * height, width - 6, height - 6
         )
-        pictures.draw_bay(page, cell)
+        draw_bay(page, cell)
         side = min(cell.w, cell.h - 30) - 8
         head = FRect(0, 0, side, side).move_to(center=(cell.centerx, cell.centery - 12))
         pictures.draw_helmet(page, head, person.role, team.livery)
@@ -100,7 +101,7 @@ def draw_person(career: Career, person: Staff, page: Page, area: FRect) -> None:
     team = None if person.races_for is None else career.teams[person.races_for]
     whole = area.h > CARD_HEIGHT
     bay = FRect(area.x + 6, area.y + 6, 200, area.h - (170 if whole else 88))
-    pictures.draw_bay(page, bay)
+    draw_bay(page, bay)
     pictures.draw_helmet(page, bay.inflate(-24, -24), person.role, team.livery if team else None)
     words = FRect(bay.right + 20, area.y, area.right - bay.right - 40, bay.h)
     page.text(person.name, (words.x, words.y + 30), 26, bold=True, width=words.w)

@@ -8,9 +8,9 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.car_choices import car_choice, cars_on_offer, chosen_car
+from game.profile.own_cars import OwnCars
 from game.screens.cups.standings import CupScreen
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.garage.own_cars import OwnCars
 from game.screens.results.podium import STEPS
 from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import combat_rows, level_row

@@ -6,10 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from ai.levels import Level
-from game.screens.deathrace.builder.depot import Depot
-from game.screens.deathrace.builder.design_files import raceable_teams
-from game.screens.deathrace.builder.showcase import draw_line_up
+from game.profile.death_race_designs import raceable_teams
+from game.screens.deathrace.builder.kind import DEATH_RACE_KIND
+from game.screens.deathrace.builder.panels import draw_line_up
 from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.garage.design_list import GarageScreen
 from game.screens.setup.level_rows import LevelStepper
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
@@ -85,7 +86,7 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         self.refresh()
 
     def _build(self) -> None:
-        self.shell.open(Depot(self.shell, self._restock))
+        self.shell.open(GarageScreen(self.shell, DEATH_RACE_KIND, self._restock))
 
     def _restock(self) -> None:
         """A team that has just been built goes to the first seat."""

@@ -1,1 +1,1 @@
-"""The garage: choose a car on the forecourt, then rebuild it in the workshop."""
+"""The garage: one list of designs and one workshop, for cars and for Death Race vehicles."""

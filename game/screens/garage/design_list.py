@@ -1,82 +1,148 @@
-"""A list of things to work on: drafts, the player's own, and stock to start from."""
+"""The garage's first screen: drafts, the player's own designs, and stock ones to start from."""
 
-from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any
+
+from msgspec.structs import replace
 
 from game.input.actions import Action, Press
+from game.profile.designs import DesignFile
 from game.screens.garage import panels
-from game.screens.garage.filing import ask_to_delete
+from game.screens.garage.editor import DesignKind
+from game.screens.garage.saving import ask_to_delete
+from game.screens.garage.workbench import Workbench
+from game.screens.garage.workshop import WorkshopScreen
 from game.screens.screen import MenuScreen
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
 from game.ui.page import Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
+from sprites.palette import MUTED, RED
 from store.errors import FileError
 
-T = TypeVar("T")
 
-DRAFT_HINT = "Work that was never saved. Open it to carry on."
+class DesignRow(ListRow):
+    """A row whose id is its design's name."""
 
-
-class DesignRow(ListRow, Generic[T]):
-    shown: T | FileError
+    design: Any
+    """The design, or the `FileError` of a file that cannot be read."""
     path: Path | None = None
-    """Where it is, if it is the player's to delete."""
+    """The design's file, if it is the player's to delete."""
 
 
-def unreadable(error: FileError) -> DesignRow[T]:
-    path, hint = Path(error.path), "Mend this file in a text editor, or delete it."
-    row = DesignRow[T](path.name, None, hint, note="Cannot be read", note_colour=panels.WARNING)
-    row.shown, row.path = error, path
-    return row
-
-
-class DesignListScreen(MenuScreen, Generic[T]):
+class GarageScreen(MenuScreen):
     has_world = True
     menu: ScrollingMenu
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self, shell: Shell, kind: DesignKind[Any], on_close: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__(shell)
+        self._kind, self._on_close = kind, on_close
         self.menu = ScrollingMenu(self._rows(), shell.sound.menu, panels.LIST)
 
-    @abstractmethod
-    def groups(self) -> dict[str, list[DesignRow[T]]]:
-        """By heading. An empty one is left out."""
-
     @property
-    def exhibit(self) -> DesignRow[T]:
+    def selected(self) -> DesignRow:
         assert isinstance(self.menu.row, DesignRow)
         return self.menu.row
 
-    def restock(self, name: str | None = None) -> None:
-        """The focus goes to the exhibit of that name, or stays with the one that had it."""
+    def refresh(self, name: str | None = None) -> None:
+        """The focus goes to the design of that name, or stays with the one that had it."""
         rows = self._rows()
-        labels = [row.label if isinstance(row, DesignRow) else None for row in rows]
-        wanted = filter(None, (name, self.exhibit.label))
-        found = (labels.index(label) for label in wanted if label in labels)
+        ids = [row.id for row in rows]
+        found = (ids.index(each) for each in (name, self.selected.id) if each and each in ids)
         self.menu.show(rows, next(found, self.menu.focus))
+
+    def offer_design(self, name: str) -> None:
+        self.refresh(name)
 
     def press(self, press: Press) -> None:
         if Action.RESTART in press:
             self._delete()
+        elif Action.NEXT_TARGET in press and self._kind.link:
+            self.shell.go.to(self._kind.link[1])
         else:
             super().press(press)
+
+    def leave(self) -> None:
+        self._on_close()
 
     def draw_world(self) -> None:
         panels.draw_floor(self.shell)
 
-    def draw_footer(self, page: Page, *more: Prompt) -> None:
-        panels.draw_help(page, self.exhibit.hint)
+    def draw(self, page: Page) -> None:
+        kind, row = self._kind, self.selected
+        page.heading("Garage", kind.subtitle, y=panels.HEADING_Y)
+        self.menu.draw_list(page)
+        if isinstance(row.design, FileError):
+            _draw_fault(page, row.design)
+        else:
+            kind.draw(page, row.design, self.shell.settings.metric)
+        panels.draw_help(page, row.hint)
         *prompts, back = self.prompts()
-        delete = [Prompt("Delete", (Action.RESTART,), self._delete)] if self.exhibit.path else []
-        draw_prompts(page, [*prompts, *delete, *more, back])
+        if row.path:
+            prompts.append(Prompt("Delete", (Action.RESTART,), self._delete))
+        if kind.link:
+            label, place = kind.link
+            prompts.append(Prompt(label, (Action.NEXT_TARGET,), partial(self.shell.go.to, place)))
+        draw_prompts(page, [*prompts, back])
 
     def _rows(self) -> list[Row]:
-        groups = self.groups().items()
-        return [row for title, rows in groups if rows for row in (HeadingRow(title), *rows)]
+        kind = self._kind
+        groups = {
+            "Unsaved drafts": [self._own_row(file, draft=True) for file in kind.store.drafts()],
+            "Your own": [self._own_row(file, draft=False) for file in kind.store.files()],
+        }
+        for title, stock in kind.stock().items():
+            groups[title] = [
+                self._row(each, partial(self._copy, each), kind.stock_hint) for each in stock
+            ]
+        return [row for title, rows in groups.items() if rows for row in (HeadingRow(title), *rows)]
+
+    def _own_row(self, file: DesignFile[Any] | FileError, *, draft: bool) -> DesignRow:
+        if isinstance(file, FileError):
+            name, hint = Path(file.path).name, "Mend this file in a text editor, or delete it."
+            row = DesignRow(name, None, hint, note="Cannot be read", note_colour=panels.WARNING)
+            row.design, row.id = file, name
+        elif draft:
+            hint = "Work that was never saved. Open it to carry on."
+            row = self._row(file.design, partial(self._open, file.design, draft=file.path), hint)
+        else:
+            hint = "Open it to change it or to copy it."
+            row = self._row(file.design, partial(self._open, file.design, file), hint)
+        row.path = Path(file.path)
+        return row
+
+    def _row(self, design: Any, act: Callable[[], object], hint: str) -> DesignRow:
+        summary, marks = self._kind.summary(design), self._kind.colours(design)
+        note, colour = (summary, MUTED) if summary else ("Illegal", panels.WARNING)
+        row = DesignRow(design.name, act, hint, note=note, note_colour=colour, marks=marks)
+        row.design = design
+        return row.known_as(design.name)
+
+    def _copy(self, design: Any) -> None:
+        self._open(replace(design, name=self._kind.store.free_name(f"My {design.name}")))
+
+    def _open(
+        self, design: Any, file: DesignFile[Any] | None = None, draft: Path | None = None
+    ) -> None:
+        bench = Workbench(self._kind.store, design, file, draft)
+        editor = self._kind.editor(self.shell, bench)
+        self.shell.open(WorkshopScreen(editor, lambda: self.refresh(bench.design.name)))
 
     def _delete(self) -> None:
-        if path := self.exhibit.path:
-            ask_to_delete(self.shell, path, self.exhibit.label, self.restock)
+        if path := self.selected.path:
+            ask_to_delete(self.shell, path, self.selected.label, self.refresh)
+
+
+def _draw_fault(page: Page, error: FileError) -> None:
+    area = panels.STAGE.union(panels.VERDICT)
+    page.panel(area, CARD)
+    inside = area.inflate(-56, -56)
+    page.text("This file cannot be read", (inside.x, inside.y + 14), 24, RED, bold=True)
+    why = FileError(Path(error.path).name, error.cause, error.place)
+    page.paragraph(str(why), (inside.x, inside.y + 48, inside.w, inside.h - 48), 17)

@@ -1,33 +1,34 @@
-"""The workshop: a rail of pages, the choices on one of them, and the car as it stands."""
+"""The workshop: a column of tabs, the rows of one of them, and the design as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Hashable
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
-from game.input.actions import Action, Press
+from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control, Pad
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.garage import panels
-from game.screens.garage.filing import Filing, Then
-from game.screens.garage.pages import Pages
-from game.screens.garage.workbench import Workbench
+from game.screens.garage.editor import Editor, WorkshopTab
+from game.screens.garage.saving import Callback, DesignSaver, ask_to_delete
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.lists import ListRow, ScrollingMenu, Stepper
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
+from game.ui.widgets import Row
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
+from sprites.wording import capitalised
 
 FIRST_TAB = FRect(MARGIN, panels.TOP, 158, 36)
 TAB_PITCH = 40
 GROUP_GAP = 12
-GROUP_STARTS = ("Parts list", "Test drive")
 LIST = FRect(FIRST_TAB.right + 14, panels.TOP, 470, 500)
-DRAFT_AFTER_S = 1.0
-"""Work is drafted once it has rested this long, so that even a power cut loses little."""
+DRAFT_EVERY_S = 1.0
+"""A change is drafted at once, but no more often than this, so even a power cut loses little."""
 PAGE_TURNS: dict[Control, int] = {
     pygame.KSCAN_PAGEUP: -1,
     pygame.KSCAN_PAGEDOWN: 1,
@@ -38,7 +39,7 @@ PAGE_TURNS: dict[Control, int] = {
 
 
 def page_turn(shell: Shell, control: Control) -> int:
-    """The quick ways between pages, unless the player has given them another meaning."""
+    """How many pages a control turns: none if the player has given it another meaning."""
     meanings = shell.settings.bindings.meanings(control)
     taken = meanings & {Action.CONFIRM, Action.BACK, Action.RESTART}
     return 0 if taken else PAGE_TURNS.get(control, 0)
@@ -47,17 +48,26 @@ def page_turn(shell: Shell, control: Control) -> int:
 class WorkshopScreen(Screen):
     has_world = True
 
-    def __init__(self, shell: Shell, bench: Workbench, left: Callable[[], object]) -> None:
-        """`left` is called once the workshop has closed."""
-        super().__init__(shell)
-        self.bench, self._left = bench, left
-        self._filing = Filing(shell, bench)
-        self._pages = Pages(self, bench, self._filing)
-        self.title = self._pages.titles[0]
-        self.on_rail = True
-        self.menu = ScrollingMenu(self._pages.rows(self.title), shell.sound.menu, LIST)
-        self._shown = self._pages.state
-        self._draft_in_s: float | None = None
+    def __init__(self, editor: Editor[Any], on_close: Callback) -> None:
+        super().__init__(editor.shell)
+        self.editor, self.bench, self._on_close = editor, editor.bench, on_close
+        self._saver = DesignSaver(editor)
+        about = f"Every construction rule that this {editor.noun} breaks."
+        self._rules_tab = WorkshopTab(
+            "Rules", f"{about} An illegal design can be saved, but not raced.", self._rules_rows
+        )
+        save_tab = WorkshopTab("Save", "Save it, copy it or delete it.", self._save_rows)
+        self._groups = editor.tabs(self._rules_tab, save_tab)
+        self._tabs = [tab for group in self._groups for tab in group]
+        self.on_tabs = True
+        """The focus is in the column of tabs, and not among the rows."""
+        self.menu = ScrollingMenu(self.tab.rows(), self.shell.sound.menu, LIST)
+        self._shown_tab, self._shown_state = self.tab, self._state()
+        self._drafted, self._since_draft_s = self.bench.design, DRAFT_EVERY_S
+
+    @property
+    def tab(self) -> WorkshopTab:
+        return self._tabs[self.editor.tab_index]
 
     def capture(self, control: Control) -> bool:
         if step := page_turn(self.shell, control):
@@ -70,50 +80,46 @@ class WorkshopScreen(Screen):
             self._undo()
         elif Action.BACK in press:
             self.back()
-        elif self.on_rail:
-            self._press_on_rail(press)
+        elif Action.AIM in press and not press & {Action.CONFIRM, *DIRECTIONS}:
+            self._saver.save()
+        elif self.on_tabs:
+            self._press_on_tabs(press)
         elif Action.LEFT in press and not self.menu.row.adjustable:
             self.back()
         else:
             self.menu.press(press)
 
     def back(self) -> None:
-        if self.on_rail:
+        if self.on_tabs:
             self.ask_to_leave()
         else:
             self.shell.sound.menu("back")
-            self.on_rail = True
+            self.on_tabs = True
 
     def ask_to_leave(self) -> None:
-        close = partial(self.shell.close, self)
         if not self.bench.unsaved:
             super().back()
             return
-        answers: dict[str, Then] = {
-            "Save": partial(self._filing.save, close),
+        answers = {
+            "Save": DesignSaver(self.editor, partial(self.shell.close, self)).save,
             "Keep it as a draft": self._keep_and_close,
-            "Throw the changes away": self.give_up,
+            "Throw the changes away": self._discard_and_close,
         }
         text = f"“{self.bench.design.name}” has changes that are not saved."
         self.shell.open(
             QuestionDialog(self.shell, "Save before leaving?", text, answers, "Keep working")
         )
 
-    def standing(self) -> tuple[str, Colour]:
-        """For the heading's corner."""
+    def status(self) -> tuple[str, Colour]:
+        """The words in the heading's corner, and their colour."""
         if self.bench.unsaved:
             return "NOT SAVED", AMBER
-        return ("SAVED", GREEN) if self.bench.filed else ("NEW CAR", MUTED)
-
-    def give_up(self) -> None:
-        with showing_file_errors(self.shell):
-            self.bench.settle()
-        self.shell.close(self)
+        return ("SAVED", GREEN) if self.bench.file else (f"NEW {self.editor.noun.upper()}", MUTED)
 
     def leave(self) -> None:
         with showing_file_errors(self.shell):
             self.bench.keep_draft()
-        self._left()
+        self._on_close()
 
     def update(self, dt_s: float) -> None:
         self.menu.update(dt_s)
@@ -121,29 +127,57 @@ class WorkshopScreen(Screen):
 
     def update_covered(self, dt_s: float) -> None:
         self._refresh()
-        if self._draft_in_s is not None:
-            self._draft_in_s -= dt_s
-            if self._draft_in_s <= 0:
-                self._draft_in_s = None
-                with showing_file_errors(self.shell):
-                    self.bench.keep_draft()
+        self._since_draft_s += dt_s
+        if self._drafted is not self.bench.design and self._since_draft_s >= DRAFT_EVERY_S:
+            self._drafted, self._since_draft_s = self.bench.design, 0.0
+            with showing_file_errors(self.shell):
+                self.bench.keep_draft()
 
     def draw_world(self) -> None:
         panels.draw_floor(self.shell)
 
     def draw(self, page: Page) -> None:
         self._refresh()
-        bench = self.bench
         self._draw_heading(page)
-        self._draw_rail(page)
-        self.menu.draw_list(page, active=not self.on_rail, wake=self._enter)
-        panels.draw_car(page, bench.car, bench.before, self.shell.settings.metric)
-        page.spot(panels.VERDICT, Hotspot(click=partial(self._open, "Rules")))
-        hint = self._pages.about(self.title) if self.on_rail else self.menu.row.hint
-        panels.draw_help(page, hint)
-        draw_prompts(page, self._prompts())
+        self._draw_tabs(page)
+        self.menu.draw_list(page, active=not self.on_tabs, wake=self._enter)
+        self.editor.draw(page)
+        page.spot(panels.VERDICT, Hotspot(click=partial(self._open, self._rules_tab)))
+        panels.draw_help(page, self.tab.about if self.on_tabs else self.menu.row.hint)
+        draw_prompts(page, self.prompts())
 
-    def _press_on_rail(self, press: Press) -> None:
+    def prompts(self) -> list[Prompt]:
+        row, prompts = self.menu.row, [Prompt("Move", (Action.UP, Action.DOWN))]
+        if self.on_tabs:
+            prompts.append(Prompt("Open", (Action.CONFIRM,), self._enter))
+        else:
+            if isinstance(row, Stepper):
+                prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
+            if not isinstance(row, ListRow) or row.act:
+                prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
+        if self.bench.can_undo:
+            prompts.append(Prompt("Undo", (Action.RESTART,), self._undo))
+        prompts.append(Prompt("Save", (Action.AIM,), self._saver.save))
+        return [*prompts, Prompt("Leave" if self.on_tabs else "Pages", (Action.BACK,), self.back)]
+
+    def _rules_rows(self) -> list[Row]:
+        problems = [f"{capitalised(problem)}." for problem in self.editor.problems()]
+        rows: list[Row] = [ListRow(problem, None, problem, marks=[RED]) for problem in problems]
+        return rows or [ListRow("No rule is broken.", None, "It may be raced.", marks=[GREEN])]
+
+    def _save_rows(self) -> list[Row]:
+        rows: list[Row] = [
+            ListRow("Save", self._saver.save, "An illegal design can be saved too."),
+            ListRow("Save as", self._saver.save_as, "Save a copy under another name."),
+            *self.editor.export_rows(),
+        ]
+        if file := self.bench.file:
+            name, then = file.design.name, self._discard_and_close
+            delete = partial(ask_to_delete, self.shell, file.path, name, then)
+            rows.append(ListRow("Delete", delete, "Remove its file. You will be asked first."))
+        return [*rows, ListRow("Leave", self.ask_to_leave, "Back to the list.")]
+
+    def _press_on_tabs(self, press: Press) -> None:
         if press & {Action.UP, Action.DOWN}:
             self._turn(-1 if Action.UP in press else 1)
         elif press & {Action.CONFIRM, Action.RIGHT}:
@@ -152,20 +186,19 @@ class WorkshopScreen(Screen):
             self._enter()
 
     def _enter(self) -> None:
-        self.on_rail = False
+        self.on_tabs = False
 
     def _turn(self, step: int) -> None:
-        titles = self._pages.titles
-        self._open(titles[(titles.index(self.title) + step) % len(titles)])
+        self._open(self._tabs[(self.editor.tab_index + step) % len(self._tabs)])
 
-    def _open(self, title: str) -> None:
+    def _open(self, tab: WorkshopTab) -> None:
         self.shell.sound.menu("move")
-        self.title = title
-        self.menu.show(self._pages.rows(title), 0)
+        self.editor.tab_index = self._tabs.index(tab)
+        self._refresh()
 
-    def _click_tab(self, title: str) -> None:
-        self._open(title)
-        self.on_rail = True
+    def _click_tab(self, tab: WorkshopTab) -> None:
+        self._open(tab)
+        self.on_tabs = True
 
     def _undo(self) -> None:
         self.shell.sound.menu("back")
@@ -176,43 +209,43 @@ class WorkshopScreen(Screen):
             self.bench.keep_draft()
             self.shell.close(self)
 
+    def _discard_and_close(self) -> None:
+        with showing_file_errors(self.shell):
+            self.bench.drop_draft()
+        self.shell.close(self)
+
+    def _state(self) -> Hashable:
+        return self.bench.design, self.bench.file, self.editor.selection
+
     def _refresh(self) -> None:
-        if self._shown != self._pages.state:
-            self._shown, self._draft_in_s = self._pages.state, DRAFT_AFTER_S
-            self.menu.show(self._pages.rows(self.title), self.menu.focus)
+        same_tab = self._shown_tab is self.tab
+        if not same_tab or self._shown_state != self._state():
+            self._shown_tab, self._shown_state = self.tab, self._state()
+            self.menu.show(self.tab.rows(), self.menu.focus if same_tab else 0)
 
     def _draw_heading(self, page: Page) -> None:
-        bench, y = self.bench, panels.HEADING_Y
+        y = panels.HEADING_Y
         page.heading("Garage", y=y)
-        page.text(bench.design.name, (280, y + 4), 26, ACCENT, bold=True, width=740)
-        (state, colour), at = self.standing(), (WIDTH - MARGIN, y + 6)
-        page.text(state, at, 15, colour, anchor="midright", bold=True, width=180)
+        page.text(self.bench.design.name, (280, y + 4), 26, ACCENT, bold=True, width=740)
+        (status, colour), at = self.status(), (WIDTH - MARGIN, y + 6)
+        page.text(status, at, 15, colour, anchor="midright", bold=True, width=180)
 
-    def _draw_rail(self, page: Page) -> None:
-        tab = FIRST_TAB.copy()
-        for title in self._pages.titles:
-            tab.y += GROUP_GAP * (title in GROUP_STARTS)
-            chosen = title == self.title
-            lit = chosen and self.on_rail
-            page.slab(tab, ACCENT if lit else mix(SLATE, MUTED, 0.2 * chosen), 1 if chosen else 0.4)
-            ink = NIGHT if lit else ACCENT if chosen else mix(MUTED, TEXT, 0.5)
-            page.text(title.upper(), (tab.x + 18, tab.centery), 17, ink, bold=True)
-            page.spot(tab, Hotspot(partial(self._click_tab, title), wheel=lambda n: self._turn(-n)))
-            if title == "Rules" and (count := len(self.bench.car.problems)):
-                badge = FRect(tab.right - 44, tab.centery - 11, 28, 22)
-                page.panel(badge, RED, 11)
-                page.text(str(count), badge.center, 15, WHITE, anchor="center", bold=True)
-            tab.y += TAB_PITCH
+    def _draw_tabs(self, page: Page) -> None:
+        area = FIRST_TAB.copy()
+        for group in self._groups:
+            for tab in group:
+                self._draw_tab(page, area, tab)
+                area.y += TAB_PITCH
+            area.y += GROUP_GAP
 
-    def _prompts(self) -> list[Prompt]:
-        row, prompts = self.menu.row, [Prompt("Move", (Action.UP, Action.DOWN))]
-        if self.on_rail:
-            prompts.append(Prompt("Open", (Action.CONFIRM,), self._enter))
-        else:
-            if isinstance(row, Stepper):
-                prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
-            if not isinstance(row, ListRow) or row.act:
-                prompts.append(Prompt("Select", (Action.CONFIRM,), row.confirm))
-        if self.bench.can_undo:
-            prompts.append(Prompt("Undo", (Action.RESTART,), self._undo))
-        return [*prompts, Prompt("Leave" if self.on_rail else "Pages", (Action.BACK,), self.back)]
+    def _draw_tab(self, page: Page, area: FRect, tab: WorkshopTab) -> None:
+        chosen = tab is self.tab
+        lit = chosen and self.on_tabs
+        page.slab(area, ACCENT if lit else mix(SLATE, MUTED, 0.2 * chosen), 1 if chosen else 0.4)
+        ink = NIGHT if lit else ACCENT if chosen else mix(MUTED, TEXT, 0.5)
+        page.text(tab.title.upper(), (area.x + 18, area.centery), 17, ink, bold=True)
+        page.spot(area, Hotspot(partial(self._click_tab, tab), wheel=lambda n: self._turn(-n)))
+        if tab is self._rules_tab and (count := len(self.editor.problems())):
+            badge = FRect(area.right - 44, area.centery - 11, 28, 22)
+            page.panel(badge, RED, 11)
+            page.text(str(count), badge.center, 15, WHITE, anchor="center", bold=True)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.car_choices import car_choice, cars_on_offer, chosen_car
+from game.profile.own_cars import OwnCars
 from game.profile.record_keys import record_keys
 from game.profile.settings import WearLevel
-from game.screens.garage.own_cars import OwnCars, draw_objection
 from game.screens.race.racing import Racing
 from game.screens.race.watching import Watching
 from game.screens.screen import MenuScreen, Screen
@@ -106,7 +106,7 @@ class RaceSetupScreen(MenuScreen):
         cards.draw_track(page, area, track, self.shell.settings.metric)
         if self._driving and car:
             if objection := self._own.objection(car):
-                draw_objection(page, LEGEND_CARD, objection)
+                cards.draw_objection(page, LEGEND_CARD, objection)
             else:
                 draw_legend(page, LEGEND_CARD, cards.CARD)
             cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from game.profile.cups import CupsFile, Trophy, cups_file
+from game.profile.own_cars import CARS
 from game.profile.saves import saves
 from game.screens.cups.standings import CupScreen
-from game.screens.garage import design_files
 from game.screens.race.racing import Racing
 from maps.catalogue import load_course
 from race.cup import CUPS, Cup
@@ -123,13 +123,13 @@ def races_run():
 @pytest.mark.parametrize("fate", ["edited", "deleted"])
 def test_a_cup_keeps_its_car_whatever_becomes_of_the_design(start, home, fate):
     design = replace(shipped_specs("f1")[0].design, name="Mine")
-    path = design_files.write(home / "cars" / "mine.toml", design).path
+    path = CARS.write(home / "cars" / "mine.toml", design).path
     player = start()
     player.shell.change(choices=replace(player.shell.settings.choices, car="Mine"))
     player.choose("Cup", "Start cup")
     path.unlink()
     if fate == "edited":
-        design_files.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
+        CARS.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
     later = Player()
     later.choose("Cup", "Resume at race 1 of 3", "Start race")
     setup = later.screen.setup
@@ -203,7 +203,7 @@ def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
     (car,) = campaign.specs
     if eased == "car":
         design = replace(shipped_specs("f1")[-1].design, name=car.name)
-        car = load_spec(str(design_files.write(tmp_path / "car.toml", design).path))
+        car = load_spec(str(CARS.write(tmp_path / "car.toml", design).path))
     if eased == "map":
         course = load_course(str(write_ring(radius_m=70)))
         write_ring()

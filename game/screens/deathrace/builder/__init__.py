@@ -1,1 +1,1 @@
-"""The garage's Death Race wing: vehicles from parts, and teams of them."""
+"""What is particular to Death Race vehicles and teams in the garage."""

@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.screens.deathrace.builder import design_files
+from game.profile.death_race_designs import DEATH_RACE
 from rules.deathrace.catalogue import garage_folder, load_team
 from rules.deathrace.construction import battle_value
 from tests.game.screens.deathrace.gamer import Gamer
-from tests.game.screens.garage.mechanic import choose, focus_on
+from tests.game.screens.garage.mechanic import choose, do, focus_on, turn_to, type_in
 from tests.sprites.text_checks import assert_text_is_clear
 
 BLK = """<UnitType>\nTank\n</UnitType>\n<Name>\nTin Can\n</Name>\n<type>\nIS Level 1\n</type>
@@ -23,63 +23,101 @@ def builder(home):
     return gamer
 
 
-def change(gamer, label, keys):
+def change(gamer, tab, label, keys):
+    turn_to(gamer, tab)
     focus_on(gamer, label)
     gamer.keys(keys)
 
 
 def test_a_broken_limit_is_named_and_undo_mends_it(builder):
     choose(builder, "Warthog")
-    assert f"{battle_value(builder.screen.build)} of 500" in builder.read()
-    change(builder, "Running gear", "LEFT")
+    assert {str(battle_value(builder.screen.bench.design)), " / 500"} <= set(builder.read())
+    change(builder, "Chassis", "Running gear", "LEFT")
     assert "A bulldozer blade does not fit a hover vehicle." in builder.read()
     assert_text_is_clear(builder.canvas)
     builder.keys("BACKSPACE")
-    assert "LEGAL: READY TO RACE" in builder.read()
+    assert "LEGAL" in builder.read()
 
 
 def test_a_weapon_brings_its_ammunition_and_takes_it_away(builder):
     choose(builder, "Ptarmigan")
-    before = builder.screen.build
-    choose(builder, "Add a weapon")
-    assert builder.screen.build.shots == {"machine gun": 100}
-    choose(builder, "    Remove the machine gun")
-    assert builder.screen.build == before
+    before = builder.screen.bench.design
+    do(builder, "Weapons", "Add a weapon")
+    assert builder.screen.bench.design.shots == {"machine gun": 100}
+    choose(builder, "Remove the machine gun")
+    assert builder.screen.bench.design == before
 
 
 def test_a_saved_team_can_be_raced_by_name(builder):
     choose(builder, "Stampede")
-    choose(builder, "Remove it")
-    change(builder, "Driving / gunnery", "LEFT C")
-    assert load_team("my stampede") == builder.screen.build
-    assert len(builder.screen.build.vehicles) == 2
-    assert not design_files.drafts()
+    do(builder, "Team", "Remove it")
+    change(builder, "Team", "Driving / gunnery", "LEFT C")
+    assert load_team("my stampede") == builder.screen.bench.design
+    assert len(builder.screen.bench.design.vehicles) == 2
+    assert not DEATH_RACE.drafts()
 
 
 def test_closing_the_window_keeps_a_draft(builder):
     choose(builder, "Warthog")
-    change(builder, "Tons", "RIGHT")
+    change(builder, "Chassis", "Tons", "RIGHT")
     builder.send(pygame.Event(pygame.QUIT))
-    assert [draft.build.tons for draft in design_files.drafts()] == [26]
+    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
 
 
 def test_an_edit_made_elsewhere_is_not_overwritten(builder):
     choose(builder, "Warthog")
     builder.keys("C")
-    path = design_files.own()[0].path
+    path = DEATH_RACE.files()[0].path
     edited = path.read_text() + "# mine\n"
     path.write_text(edited)
-    change(builder, "Tons", "RIGHT C RETURN")
+    change(builder, "Chassis", "Tons", "RIGHT C RETURN RETURN")
     assert path.read_text() == edited
-    assert sorted(each.tons for each in design_files.own_builds()) == [25, 26]
+    assert sorted(each.tons for each in DEATH_RACE.designs()) == [25, 26]
+
+
+def test_a_change_is_drafted_at_once(builder):
+    choose(builder, "Warthog")
+    change(builder, "Chassis", "Tons", "RIGHT")
+    assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
+
+
+def test_only_the_chosen_vehicle_of_a_team_changes(builder):
+    choose(builder, "Stampede")
+    first, second, third = (each.tons for each in builder.screen.bench.design.vehicles)
+    do(builder, "Team", "Change its parts", "Vehicle")
+    change(builder, "Chassis", "Tons", "LEFT")
+    tons = [each.tons for each in builder.screen.bench.design.vehicles]
+    assert tons == [first, second - 1, third]
+
+
+def test_every_tab_of_a_team_draws_as_it_is_emptied(builder):
+    choose(builder, "Stampede")
+    for _ in range(3):
+        do(builder, "Team", "Remove it")
+        for _ in range(7):
+            builder.keys("TAB")
+            builder.read()
+            assert_text_is_clear(builder.canvas)
+    assert builder.screen.bench.design.vehicles == ()
+
+
+def test_a_blk_file_in_the_garage_is_never_written_over(builder):
+    garage_folder().mkdir(parents=True)
+    (path := garage_folder() / "can.blk").write_text(text := BLK.format("Medium Laser"))
+    builder.keys("ESCAPE TAB")
+    choose(builder, "Tin Can")
+    change(builder, "Chassis", "Tons", "RIGHT C")
+    type_in(builder, "Big Can")
+    assert path.read_text() == text
+    assert {each.name: each.tons for each in DEATH_RACE.designs()} == {"Tin Can": 20, "Big Can": 21}
 
 
 def test_a_dropped_blk_is_imported_once(builder, tmp_path):
     (path := tmp_path / "can.BLK").write_text(BLK.format("Medium Laser"))
     builder.drop(path)
     builder.drop(path)
-    assert [each.name for each in design_files.own_builds()] == ["Tin Can"]
-    assert builder.screen.exhibit.label == "Tin Can"
+    assert [each.name for each in DEATH_RACE.designs()] == ["Tin Can"]
+    assert builder.screen.selected.label == "Tin Can"
 
 
 def test_a_dropped_blk_is_refused_with_the_reason(builder, tmp_path):

@@ -15,11 +15,11 @@ def focus_on(player, label):
 
 def turn_to(player, title):
     for _ in range(20):
-        if player.screen.title == title:
+        if player.screen.tab.title == title:
             break
         player.keys("TAB")
-    assert player.screen.title == title
-    if player.screen.on_rail:
+    assert player.screen.tab.title == title
+    if player.screen.on_tabs:
         player.keys("RETURN")
 
 

@@ -4,9 +4,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.profile.own_cars import CARS
 from game.profile.record_keys import record_keys
-from game.screens.garage import design_files
-from game.screens.garage.editing import changed
+from game.screens.garage.cars.changes import changed
 from rules.cars.car import build
 from rules.cars.reading import read_design
 from tests.game.screens.garage.mechanic import (
@@ -147,10 +147,10 @@ def test_a_test_drive_takes_an_illegal_car_alone_and_sets_no_record(player):
 @pytest.mark.parametrize(
     ("answer", "cars", "drafts", "screen"),
     [
-        ("Save", 1, 0, "Forecourt"),
-        ("Keep it as a draft", 0, 1, "Forecourt"),
-        ("Throw the changes away", 0, 0, "Forecourt"),
-        ("Keep working", 0, 1, "Workshop"),
+        ("Save", 1, 0, "GarageScreen"),
+        ("Keep it as a draft", 0, 1, "GarageScreen"),
+        ("Throw the changes away", 0, 0, "GarageScreen"),
+        ("Keep working", 0, 1, "WorkshopScreen"),
     ],
 )
 def test_leaving_asks(player, answer, cars, drafts, screen):
@@ -158,7 +158,7 @@ def test_leaving_asks(player, answer, cars, drafts, screen):
     player.wait(1.5)
     player.keys("ESCAPE ESCAPE")
     choose(player, answer)
-    assert (len(design_files.own_cars()), len(design_files.drafts()), showing(player)) == (
+    assert (len(CARS.files()), len(CARS.drafts()), showing(player)) == (
         cars,
         drafts,
         screen,
@@ -171,7 +171,7 @@ def test_closing_the_window_keeps_a_draft_that_the_next_game_offers(player, star
     again = start()
     assert work_on(again, MINE).design.armour.front == 22
     do(again, "Save", "Save")
-    assert design_files.drafts() == []
+    assert CARS.drafts() == []
 
 
 def test_sigterm_keeps_a_draft(player, monkeypatch):
@@ -180,7 +180,7 @@ def test_sigterm_keeps_a_draft(player, monkeypatch):
     monkeypatch.setattr(player.app, "draw", lambda: sys.exit(143))
     with pytest.raises(SystemExit):
         player.app.run()
-    assert design_files.drafts()[0].design.armour.front == 22
+    assert CARS.drafts()[0].design.armour.front == 22
 
 
 def test_a_failed_save_leaves_the_work_open(player, home):
@@ -212,7 +212,7 @@ def test_another_car_of_the_same_name_is_replaced_only_when_asked(player, saved)
     assert player.screen.title == "That name is taken"
     assert read_design(saved).armour.front == 20
     choose(player, "Replace it")
-    assert [car.design.armour.front for car in design_files.own_cars()] == [22, 22]
+    assert [car.design.armour.front for car in CARS.files()] == [22, 22]
 
 
 @pytest.mark.parametrize(
@@ -222,7 +222,7 @@ def test_a_new_name_asks_what_becomes_of_the_old_car(player, saved, answer, name
     do(player, "Livery", "Name")
     type_in(player, "Bolt")
     do(player, "Save", "Save", answer)
-    assert [car.design.name for car in design_files.own_cars()] == names
+    assert [car.design.name for car in CARS.files()] == names
 
 
 def test_deleting_must_be_confirmed(player, saved):

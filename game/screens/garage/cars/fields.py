@@ -11,8 +11,15 @@ from typing import Any, Literal
 
 from msgspec import inspect
 
-from game.screens.garage.editing import LAYOUTS, Place, changed, layout_of, value_at, with_layout
-from game.screens.garage.wording import HELP, key_of, shown
+from game.screens.garage.cars.changes import (
+    LAYOUTS,
+    KeyPath,
+    changed,
+    layout_of,
+    value_at,
+    with_layout,
+)
+from game.screens.garage.cars.wording import HELP, key_of, shown
 from rules.cars.design import MAX_LIST, Design, Unlisted
 from rules.cars.parts import PARTS
 
@@ -26,10 +33,10 @@ Style = Literal["choice", "number", "switch", "add", "action", "text"]
 
 
 @dataclass(frozen=True)
-class Fitting:
+class PartField:
     """One choice. `fit` gives the design with one of the values."""
 
-    place: Place
+    path: KeyPath
     style: Style
     label: str
     help: str
@@ -39,11 +46,11 @@ class Fitting:
     show: Callable[[Any], str] = shown
 
 
-Line = Fitting | str
+FieldOrHeading = PartField | str
 """A choice, or a heading over those that follow."""
 
 
-def sections(design: Design) -> dict[str, list[Line]]:
+def sections(design: Design) -> dict[str, list[FieldOrHeading]]:
     """A key that help.toml gives to no section goes in the last."""
     fields = {field.name: field for field in _design_fields() if field.name not in FOLLOWS}
     keys = {title: [fields.pop(name) for name in names] for title, names in HELP.sections.items()}
@@ -61,82 +68,84 @@ def _design_fields() -> tuple[inspect.Field, ...]:
     return described.fields
 
 
-def _field(design: Design, within: Place, field: inspect.Field) -> Iterator[Line]:
-    place = (*within, field.name)
-    if _applies(design, place) or value_at(design, place) != field.default:
-        yield from _lines(design, place, field.type)
+def _field(design: Design, within: KeyPath, field: inspect.Field) -> Iterator[FieldOrHeading]:
+    path = (*within, field.name)
+    if _applies(design, path) or value_at(design, path) != field.default:
+        yield from _lines(design, path, field.type)
 
 
-def _lines(design: Design, place: Place, kind: inspect.Type) -> Iterator[Line]:
+def _lines(design: Design, path: KeyPath, kind: inspect.Type) -> Iterator[FieldOrHeading]:
     match kind:
         case inspect.StructType(fields=fields):
-            yield from _group(design, place, fields)
+            yield from _group(design, path, fields)
         case inspect.VarTupleType(item_type=inspect.StructType() as item):
-            yield from _list(design, place, item)
+            yield from _list(design, path, item)
         case inspect.VarTupleType(item_type=item):
-            yield from _names(design, place, _values(item))
+            yield from _names(design, path, _values(item))
         case _:
-            yield _single(design, place, kind)
+            yield _single(design, path, kind)
 
 
-def _group(design: Design, place: Place, fields: Sequence[inspect.Field]) -> Iterator[Line]:
+def _group(
+    design: Design, path: KeyPath, fields: Sequence[inspect.Field]
+) -> Iterator[FieldOrHeading]:
     """A table's own keys come before the tables and lists in it."""
-    number = f" {place[-1] + 1}" if isinstance(place[-1], int) else ""
-    yield HELP.label(place) + number
-    if place == ("wheels",) and design.f1_body:
+    number = f" {path[-1] + 1}" if isinstance(path[-1], int) else ""
+    yield HELP.label(path) + number
+    if path == ("wheels",) and design.f1_body:
         yield _layout(design)
     nested = inspect.StructType | inspect.VarTupleType
     for field in sorted(fields, key=lambda field: isinstance(field.type, nested)):
-        yield from _field(design, place, field)
-    if place == ("unlisted",) and design.unlisted != Unlisted():
-        yield _action(design, place, "Drop the unlisted parts", Unlisted())
+        yield from _field(design, path, field)
+    if path == ("unlisted",) and design.unlisted != Unlisted():
+        yield _action(design, path, "Drop the unlisted parts", Unlisted())
 
 
-def _list(design: Design, place: Place, item: inspect.StructType) -> Iterator[Line]:
-    items, noun = value_at(design, place), HELP.label(place).lower()
+def _list(design: Design, path: KeyPath, item: inspect.StructType) -> Iterator[FieldOrHeading]:
+    items, noun = value_at(design, path), HELP.label(path).lower()
     for index in range(len(items)):
-        yield from _group(design, (*place, index), item.fields)
+        yield from _group(design, (*path, index), item.fields)
         rest = items[:index] + items[index + 1 :]
-        yield _action(design, place, f"Remove {noun} {index + 1}", rest)
+        yield _action(design, path, f"Remove {noun} {index + 1}", rest)
     if len(items) < MAX_LIST:
-        yield _adding(design, place, _values(item.fields[0].type), partial(_new, item))
+        yield _adding(design, path, _values(item.fields[0].type), partial(_new, item))
 
 
-def _names(design: Design, place: Place, names: Sequence[str]) -> Iterator[Line]:
+def _names(design: Design, path: KeyPath, names: Sequence[str]) -> Iterator[FieldOrHeading]:
     """A switch for each part that has figures or is fitted. The rest are only banned names."""
-    fitted = value_at(design, place)
+    fitted = value_at(design, path)
 
     def switch(name: str, on: bool) -> Design:
         others = tuple(other for other in fitted if other != name)
-        return changed(design, place, (*others, name) if on else others)
+        return changed(design, path, (*others, name) if on else others)
 
-    yield HELP.label(place)
-    offered = PRICED.get(key_of(place), names)
+    yield HELP.label(path)
+    offered = PRICED.get(key_of(path), names)
     for name in dict.fromkeys([*offered, *fitted]):
-        about, fit = HELP.part(place, name) or HELP.about(place), partial(switch, name)
-        yield Fitting(
-            (*place, name), "switch", shown(name), about, name in fitted, (False, True), fit
+        about, fit = HELP.part(path, name) or HELP.about(path), partial(switch, name)
+        yield PartField(
+            (*path, name), "switch", shown(name), about, name in fitted, (False, True), fit
         )
 
 
-def _single(design: Design, place: Place, kind: inspect.Type) -> Fitting:
-    value, values = value_at(design, place), _values(kind)
+def _single(design: Design, path: KeyPath, kind: inspect.Type) -> PartField:
+    value, values = value_at(design, path), _values(kind)
     style: Style = "choice" if values else "text"
     if isinstance(kind, inspect.BoolType):
         style = "switch"
     elif isinstance(kind, inspect.IntType | inspect.FloatType):
         style, values = "number", values if value in values else sorted([*values, value])
-    label, about, fit = HELP.label(place), HELP.about(place), partial(changed, design, place)
-    return Fitting(place, style, label, about, value, values, fit, partial(HELP.value, place))
+    label, about, fit = HELP.label(path), HELP.about(path), partial(changed, design, path)
+    return PartField(path, style, label, about, value, values, fit, partial(HELP.value, path))
 
 
-def _layout(design: Design) -> Fitting:
-    place = ("wheels", "layout")
-    return Fitting(
-        place,
+def _layout(design: Design) -> PartField:
+    path = ("wheels", "layout")
+    return PartField(
+        path,
         "choice",
-        HELP.label(place),
-        HELP.about(place),
+        HELP.label(path),
+        HELP.about(path),
         layout_of(design),
         list(LAYOUTS),
         partial(with_layout, design),
@@ -145,18 +154,18 @@ def _layout(design: Design) -> Fitting:
 
 
 def _adding(
-    design: Design, place: Place, values: Sequence[Any], new: Callable[[Any], object]
-) -> Fitting:
+    design: Design, path: KeyPath, values: Sequence[Any], new: Callable[[Any], object]
+) -> PartField:
     def fit(value: object) -> Design:
-        return changed(design, place, (*value_at(design, place), new(value)))
+        return changed(design, path, (*value_at(design, path), new(value)))
 
-    label = f"Add {HELP.label(place).lower()}"
-    return Fitting(place, "add", label, HELP.about(place), None, values, fit)
+    label = f"Add {HELP.label(path).lower()}"
+    return PartField(path, "add", label, HELP.about(path), None, values, fit)
 
 
-def _action(design: Design, place: Place, label: str, value: object) -> Fitting:
-    fit = partial(changed, design, place)
-    return Fitting(place, "action", label, HELP.about(place), value, (), fit)
+def _action(design: Design, path: KeyPath, label: str, value: object) -> PartField:
+    fit = partial(changed, design, path)
+    return PartField(path, "action", label, HELP.about(path), value, (), fit)
 
 
 def _new(item: inspect.StructType, first: object) -> object:
@@ -185,9 +194,9 @@ def _values(kind: inspect.Type) -> Sequence[Any]:
     return ()
 
 
-def _applies(design: Design, place: Place) -> bool:
+def _applies(design: Design, path: KeyPath) -> bool:
     """Whether a key means anything on this car. One that does not is shown only if it is set."""
-    match place:
+    match path:
         case ("frame" | "suspension",):
             return design.kind == "road"
         case ("running_gear",):

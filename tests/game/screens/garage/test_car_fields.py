@@ -3,9 +3,9 @@ import random
 import pytest
 from msgspec import inspect
 
-from game.screens.garage.editing import LAYOUTS, changed, layout_of, with_layout
-from game.screens.garage.fittings import Fitting, sections
-from game.screens.garage.wording import HELP, key_of
+from game.screens.garage.cars.changes import LAYOUTS, changed, layout_of, with_layout
+from game.screens.garage.cars.fields import PartField, sections
+from game.screens.garage.cars.wording import HELP, key_of
 from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
@@ -18,7 +18,7 @@ STOCK = {path.stem: design for path, design in shipped_designs()}
 
 def fittings(design):
     lines = (line for section in sections(design).values() for line in section)
-    return [line for line in lines if isinstance(line, Fitting)]
+    return [line for line in lines if isinstance(line, PartField)]
 
 
 def keys_of(kind, key=""):
@@ -39,9 +39,9 @@ def with_everything(design):
 
 def test_every_key_of_the_format_can_be_chosen_and_is_explained():
     offered = [f for design in STOCK.values() for f in fittings(with_everything(design))]
-    keys = {key_of(f.place) for f in offered} | {key_of(f.place[:-1]) for f in offered}
+    keys = {key_of(f.path) for f in offered} | {key_of(f.path[:-1]) for f in offered}
     assert keys_of(inspect.type_info(Design)) - keys == {"version", "kind"}
-    assert [f.place for f in offered if not f.help] == []
+    assert [f.path for f in offered if not f.help] == []
 
 
 def test_every_material_and_tuning_is_explained():

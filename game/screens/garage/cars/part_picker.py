@@ -7,8 +7,9 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.garage import panels
-from game.screens.garage.fittings import Fitting
-from game.screens.garage.wording import HELP
+from game.screens.garage.cars.fields import PartField
+from game.screens.garage.cars.panels import car_of, draw_car, signed_dollars
+from game.screens.garage.cars.wording import HELP
 from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui.lists import ListRow, ScrollingMenu
@@ -22,25 +23,25 @@ from sprites.palette import ACCENT, MUTED
 LEAP_ROWS = 10
 
 
-class Option(ListRow):
-    """Its car is built only when it comes into sight, since a list can have hundreds."""
+class PartRow(ListRow):
+    """A part on offer. Its car is built only once in sight, since a list can have hundreds."""
 
     def __init__(
-        self, fitting: Fitting, value: object, now: Car, choose: Callable[[Design], object]
+        self, field: PartField, value: object, now: Car, choose: Callable[[Design], object]
     ) -> None:
         super().__init__(
-            fitting.show(value),
+            field.show(value),
             lambda: choose(self.car.design),
-            marks=[colour_of(str(value))] if fitting.place[0] == "livery" else (),
+            marks=[colour_of(str(value))] if field.path[0] == "livery" else (),
         )
-        self._fitting, self.value, self._now = fitting, value, now
+        self._field, self.value, self._now = field, value, now
 
     @cached_property
     def car(self) -> Car:
-        return build(self._fitting.fit(self.value))
+        return build(self._field.fit(self.value))
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
-        if self.value == self._fitting.value:
+        if self.value == self._field.value:
             self.note, self.note_colour = "On the car", ACCENT
         else:
             worse = len(self.car.problems) > len(self._now.problems)
@@ -51,27 +52,27 @@ class Option(ListRow):
     def _changes(self) -> list[str]:
         new, old = self.car.sheet, self._now.sheet
         weight_lb, cost = new.weight_lb - old.weight_lb, new.cost - old.cost
-        return [f"{weight_lb:+,} lb"] * bool(weight_lb) + [panels.dollars(cost)] * bool(cost)
+        return [f"{weight_lb:+,} lb"] * bool(weight_lb) + [signed_dollars(cost)] * bool(cost)
 
 
-class Picker(MenuScreen):
+class PartPickerScreen(MenuScreen):
     menu: ScrollingMenu
 
     def __init__(
         self,
         shell: Shell,
-        fitting: Fitting,
-        now: Car,
+        field: PartField,
+        design: Design,
         fit: Callable[[Design], object],
         more: Sequence[ListRow] = (),
     ) -> None:
         """`more` are rows to go after the parts."""
         super().__init__(shell)
-        self._fitting, self._now = fitting, now
+        self._field, self._now = field, car_of(design)
         choose = partial(self._finish, fit)
-        rows = [Option(fitting, value, now, choose) for value in fitting.values]
+        rows = [PartRow(field, value, self._now, choose) for value in field.values]
         self.menu = ScrollingMenu([*rows, *more], shell.sound.menu, panels.LIST)
-        fitted = (index for index, row in enumerate(rows) if row.value == fitting.value)
+        fitted = (index for index, row in enumerate(rows) if row.value == field.value)
         self.menu.show(self.menu.rows, next(fitted, 0))
 
     def press(self, press: Press) -> None:
@@ -82,13 +83,13 @@ class Picker(MenuScreen):
             super().press(press)
 
     def draw(self, page: Page) -> None:
-        fitting, row = self._fitting, self.menu.row
-        page.heading(fitting.label, self._now.design.name, y=panels.HEADING_Y)
+        field, row = self._field, self.menu.row
+        page.heading(field.label, self._now.design.name, y=panels.HEADING_Y)
         self.menu.draw_list(page)
         car, hint = self._now, row.hint
-        if isinstance(row, Option):
-            car, hint = row.car, f"{fitting.help} {HELP.part(fitting.place, row.value)}"
-        panels.draw_car(page, car, self._now, self.shell.settings.metric)
+        if isinstance(row, PartRow):
+            car, hint = row.car, f"{field.help} {HELP.part(field.path, row.value)}"
+        draw_car(page, car.design, self.shell.settings.metric, self._now.design)
         panels.draw_help(page, hint)
         draw_prompts(page, self.prompts(back="Cancel"))
 

@@ -1,14 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from game.screens.garage import design_files
+from game.profile.designs import DraftFile
+from game.profile.own_cars import CARS
 from rules.cars.catalogue import find_car
 from rules.cars.reading import read_design
 
 
 def save(name):
     design = replace(read_design(find_car("ferrari")), name=name)
-    return design_files.write(design_files.free_car_path(name), design).path
+    return CARS.write(CARS.free_path(name), design).path
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def save(name):
 )
 def test_any_name_gets_a_safe_file_and_is_kept(name, file, home):
     assert [save(name)] == list((home / "cars").glob(f"{file}.toml"))
-    assert design_files.own_car_called(name).design.name == name
+    assert CARS.called(name).design.name == name
 
 
 def test_names_with_the_same_letters_in_a_file_name_stay_apart():
@@ -42,9 +43,9 @@ def test_a_broken_file_keeps_its_place_in_any_letter_case(home):
 
 
 def test_two_games_that_open_one_draft_do_not_write_over_each_other(home):
-    design_files.DraftFile(home).write("begun")
+    DraftFile(home).write("begun")
     [path] = home.glob("*.toml")
-    one, other, third = (design_files.DraftFile(home, path) for _ in range(3))
+    one, other, third = (DraftFile(home, path) for _ in range(3))
     one.write("one's")
     other.write("the other's")
     third.remove()

@@ -1,6 +1,6 @@
 """A vehicle's design as rows that step through the parts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from rules.deathrace import construction
 from rules.deathrace.design import LOCATIONS, Ammo, Design, Mount
 from rules.deathrace.legality import LIMITS
 from rules.deathrace.tables import PARTS, Location
+from sprites.wording import capitalised
 
 Put = Callable[[Design], object]
 
@@ -42,27 +43,21 @@ def skills_row(design: Design, put: Put) -> Stepper:
     )
 
 
-def vehicle_rows(design: Design, put: Put) -> list[Row]:
-    def field(label: str, name: str, values: Sequence[object]) -> Stepper:
-        def fit(value: object) -> None:
-            put(replace(design, **{name: value}))
-
-        return choice_row(label, values, getattr(design, name), fit, _shown, HINTS[name])
-
+def crew_rows(design: Design, put: Put) -> list[Row]:
     def paint(colour: str) -> None:
         put(replace(design, paint=replace(design.paint, body=colour)))
 
-    return [
-        skills_row(design, put),
-        choice_row(
-            "Stripe",
-            list(COLOURS),
-            design.paint.body,
-            paint,
-            lambda code: COLOURS.get(code, "Its own"),
-            "The body takes its seat's colour.",
-        ),
-        HeadingRow("Chassis"),
+    def show(code: str) -> str:
+        return COLOURS.get(code, "Its own")
+
+    hint = "The body takes its seat's colour."
+    stripe = choice_row("Stripe", list(COLOURS), design.paint.body, paint, show, hint)
+    return [skills_row(design, put), stripe]
+
+
+def chassis_rows(design: Design, put: Put) -> list[Row]:
+    field = partial(_field_row, design, put)
+    rows: list[Row] = [
         field("Tons", "tons", range(1, LIMITS.tons + 1)),
         field("Running gear", "motive", list(PARTS.motives)),
         field("Conversion", "mods", [(), *((mod,) for mod in PARTS.mods)]),
@@ -70,17 +65,44 @@ def vehicle_rows(design: Design, put: Put) -> list[Row]:
         field("Engine", "engine", list(PARTS.engines)),
         field("Supercharger", "supercharger", (False, True)),
         field("Bulldozer blade", "bulldozer", (False, True)),
-        *_cargo(design, put),
-        HeadingRow("Armour"),
-        field("Plating", "plating", list(PARTS.platings)),
-        *(_plate(design, place, put) for place in design.armour_points),
-        HeadingRow("Weapons"),
-        *_weapons(design, put),
-        *(_ammunition(design, name, put) for name in design.ammo_tons),
     ]
+    if design.cargo_tons:
+        unload, hint = partial(put, replace(design, cargo_tons=0)), "Cargo plays no part in a race."
+        rows.append(ListRow("Unload the cargo", unload, hint, note=f"{design.cargo_tons:g} t"))
+    return rows
 
 
-def rearmed(design: Design, weapons: Sequence[Mount]) -> Design:
+def armour_rows(design: Design, put: Put) -> list[Row]:
+    plating = _field_row(design, put, "Plating", "plating", list(PARTS.platings))
+    return [plating, *(_armour_row(design, place, put) for place in design.armour_points)]
+
+
+def weapon_rows(design: Design, put: Put) -> list[Row]:
+    def swap(index: int, *mounts: Mount) -> None:
+        put(_rearmed(design, [*design.weapons[:index], *mounts, *design.weapons[index + 1 :]]))
+
+    rows: list[Row] = []
+    for index, mount in enumerate(design.weapons):
+        rows += [HeadingRow(f"Weapon {index + 1}"), *_mount_rows(mount, partial(swap, index))]
+    if len(design.weapons) < construction.slots(design):
+        add = partial(swap, len(design.weapons), Mount(WEAPONS[0]))
+        hint = "Each weapon and each kind of ammunition takes a slot."
+        rows.append(ListRow("Add a weapon", add, hint, note="+"))
+    rows += [HeadingRow("Ammunition")] * bool(design.ammo_tons)
+    rows += [_ammunition_row(design, name, put) for name in design.ammo_tons]
+    return rows or [ListRow("It has no slot for a weapon.")]
+
+
+def _field_row(
+    design: Design, put: Put, label: str, name: str, values: Sequence[object]
+) -> Stepper:
+    def fit(value: object) -> None:
+        put(replace(design, **{name: value}))
+
+    return choice_row(label, values, getattr(design, name), fit, _shown, HINTS[name])
+
+
+def _rearmed(design: Design, weapons: Sequence[Mount]) -> Design:
     """Each kind of weapon keeps or gets its ammunition, and an empty turret goes."""
     fed = {each.name: each.weapon for each in weapons if each.weapon.shots}
     loads = (Ammo(n, design.ammo_tons.get(n, 0.5 if w.half_tons else 1)) for n, w in fed.items())
@@ -96,66 +118,35 @@ def _shown(value: object) -> str:
     return text.replace("-", " ").capitalize().replace("Xl", "XL")
 
 
-def _cargo(design: Design, put: Put) -> list[Row]:
-    unload = partial(put, replace(design, cargo_tons=0))
-    hint = "Cargo plays no part in a race."
-    return [ListRow("Unload the cargo", unload, hint, note=f"{design.cargo_tons:g} t")] * bool(
-        design.cargo_tons
-    )
-
-
-def _plate(design: Design, place: Location, put: Put) -> Stepper:
+def _armour_row(design: Design, place: Location, put: Put) -> Stepper:
     points, most = design.armour_points[place], construction.most_armour(design)
 
     def step(by: int) -> None:
-        put(
-            replace(
-                design, armour=replace(design.armour, **{place: min(max(points + by, 0), most)})
-            )
-        )
+        armour = replace(design.armour, **{place: min(max(points + by, 0), most)})
+        put(replace(design, armour=armour))
 
     hint = f"{sum(design.armour_points.values())} points fitted; this chassis takes {most}."
     return Stepper(place.capitalize(), str(points), hint, step, partial(step, 1))
 
 
-def _weapons(design: Design, put: Put) -> Iterator[Row]:
-    def swap(index: int, *mounts: Mount) -> None:
-        put(rearmed(design, [*design.weapons[:index], *mounts, *design.weapons[index + 1 :]]))
-
-    def rows(index: int, mount: Mount) -> Iterator[Row]:
-        gun = mount.weapon
-        hint = (
-            f"Damage {damage_text(gun)}, ranges {' / '.join(map(str, gun.ranges))},"
-            f" {gun.tons:g} t, battle value {gun.bv}."
-        )
-        yield choice_row(
-            f"Weapon {index + 1}",
-            WEAPONS,
-            mount.name,
-            lambda name: swap(index, Mount(name, mount.mount)),
-            hint=hint,
-        )
-        hint = "A turret fires all round, and weighs a tenth of its weapons."
-        yield choice_row(
-            "    Mount",
-            LOCATIONS,
-            mount.mount,
-            lambda at: swap(index, Mount(mount.name, at)),
-            _shown,
-            hint,
-        )
-        yield ListRow(
-            f"    Remove the {mount.name}", partial(swap, index), "Its ammunition goes too."
-        )
-
-    for index, mount in enumerate(design.weapons):
-        yield from rows(index, mount)
-    if len(design.weapons) < construction.slots(design):
-        add = partial(swap, len(design.weapons), Mount(WEAPONS[0]))
-        yield ListRow("Add a weapon", add, "Each weapon and each kind of ammunition takes a slot.")
+def _mount_rows(mount: Mount, swap: Callable[..., object]) -> list[Row]:
+    """`swap` takes what is to stand in the mount's place: another, or nothing."""
+    name, place, gun = mount.name, mount.mount, mount.weapon
+    figures = (
+        f"Damage {damage_text(gun)}, ranges {' / '.join(map(str, gun.ranges))},"
+        f" {gun.tons:g} t, battle value {gun.bv}."
+    )
+    turret = "A turret fires all round, and weighs a tenth of its weapons."
+    return [
+        choice_row(
+            "Weapon", WEAPONS, name, lambda new: swap(Mount(new, place)), capitalised, figures
+        ),
+        choice_row("Mount", LOCATIONS, place, lambda at: swap(Mount(name, at)), _shown, turret),
+        ListRow(f"Remove the {name}", swap, "Its ammunition goes too."),
+    ]
 
 
-def _ammunition(design: Design, name: str, put: Put) -> Stepper:
+def _ammunition_row(design: Design, name: str, put: Put) -> Stepper:
     weapon = PARTS.weapons[name]
     unit = 0.5 if weapon.half_tons else 1.0
 
@@ -166,5 +157,5 @@ def _ammunition(design: Design, name: str, put: Put) -> Stepper:
     amounts = [unit * n for n in range(1, int(MOST_AMMO_TONS / unit) + 1)]
     hint = f"{weapon.shots} shots a ton."
     return choice_row(
-        f"{name} ammunition", amounts, design.ammo_tons[name], load, "{:g} t".format, hint
+        capitalised(name), amounts, design.ammo_tons[name], load, "{:g} t".format, hint
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.cars.design import Axle, Design
 from rules.cars.parts import NOT_TYRES, PARTS
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and indices that lead to a value, such as ("weapons", 0, "mount")."""
 Layout = tuple[tuple[int, bool], tuple[int, bool]]
 """For the front and the back: how many wheels, and whether they are compact."""
@@ -22,22 +22,22 @@ LAYOUTS: dict[Layout, str] = {
 USUAL_TYRES = "puncture-resistant"
 
 
-def value_at(design: Design, place: Place) -> Any:
+def value_at(design: Design, path: KeyPath) -> Any:
     value: Any = design
-    for step in place:
+    for step in path:
         value = value[step] if isinstance(step, int) else getattr(value, step)
     return value
 
 
-def changed(design: Design, place: Place, value: object) -> Design:
-    design = _with(design, place, value)
-    match place:
+def changed(design: Design, path: KeyPath, value: object) -> Design:
+    design = _with(design, path, value)
+    match path:
         case ("body",):
             return replace(design, kind=PARTS.bodies[design.body].kind)
         case ("running_gear",):
-            return _shod(design)
+            return _with_running_gear(design)
         case ("crew", int(seat), "computer"):
-            return _aimed(design, seat)
+            return _with_computer_mount(design, seat)
     return design
 
 
@@ -52,15 +52,15 @@ def with_layout(design: Design, layout: Layout) -> Design:
     return design
 
 
-def _with(design: Design, place: Place, value: object) -> Design:
-    whole: Design = _replaced(design, place, value)
+def _with(design: Design, path: KeyPath, value: object) -> Design:
+    whole: Design = _replaced(design, path, value)
     return whole
 
 
-def _replaced(whole: Any, place: Place, value: object) -> Any:
-    if not place:
+def _replaced(whole: Any, path: KeyPath, value: object) -> Any:
+    if not path:
         return value
-    step, rest = place[0], place[1:]
+    step, rest = path[0], path[1:]
     if isinstance(step, int):
         return (*whole[:step], _replaced(whole[step], rest, value), *whole[step + 1 :])
     return replace(whole, **{step: _replaced(getattr(whole, step), rest, value)})
@@ -74,7 +74,7 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
     return replace(axle, count=count, tread="compact-slick" if compact else "slick", brakes=brakes)
 
 
-def _shod(design: Design) -> Design:
+def _with_running_gear(design: Design) -> Design:
     """With the tracks, skis, skirt or tyres that its running gear runs on."""
     runs_on = PARTS.running_gear[design.running_gear].runs_on
     for index, (end, axle) in enumerate(design.wheels.axles.items()):
@@ -86,7 +86,7 @@ def _shod(design: Design) -> Design:
     return design
 
 
-def _aimed(design: Design, seat: int) -> Design:
+def _with_computer_mount(design: Design, seat: int) -> Design:
     """A single-weapon computer starts on the first weapon; no other kind has a mount."""
     member, mount = design.crew[seat], None
     if member.computer and PARTS.computers[member.computer].single_weapon:

@@ -2,54 +2,54 @@
 
 from msgspec import Struct
 
-from game.screens.garage.editing import Place
+from game.screens.garage.cars.changes import KeyPath
 from rules.cars.parts import PARTS
 from rules.cars.sheet import words
 from rules.tables import load_table
 from sprites.wording import capitalised, counted
 
 
-class Key(Struct, frozen=True, forbid_unknown_fields=True):
+class KeyHelp(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     about: str = ""
     value: str = ""
     """A format for its value, where that is a number."""
 
 
-class Help(Struct, frozen=True, forbid_unknown_fields=True):
+class GarageHelp(Struct, frozen=True, forbid_unknown_fields=True):
     sections: dict[str, list[str]]
     pages: dict[str, str]
-    keys: dict[str, Key]
+    keys: dict[str, KeyHelp]
     names: dict[str, str]
     parts: dict[str, str]
 
-    def label(self, place: Place) -> str:
-        return self._key(place).label
+    def label(self, path: KeyPath) -> str:
+        return self._key(path).label
 
-    def about(self, place: Place) -> str:
-        return self._key(place).about
+    def about(self, path: KeyPath) -> str:
+        return self._key(path).about
 
-    def value(self, place: Place, value: object) -> str:
-        form = self._key(place).value
+    def value(self, path: KeyPath, value: object) -> str:
+        form = self._key(path).value
         return form.format(value) if form and value is not None else shown(value)
 
-    def part(self, place: Place, value: object) -> str:
+    def part(self, path: KeyPath, value: object) -> str:
         """What is special about one part, if anything is."""
-        return _figures(key_of(place), value) or self.parts.get(str(value), "")
+        return _figures(key_of(path), value) or self.parts.get(str(value), "")
 
-    def _key(self, place: Place) -> Key:
+    def _key(self, path: KeyPath) -> KeyHelp:
         """By the longest ending of the place that has words."""
-        steps = key_of(place).split(".")
+        steps = key_of(path).split(".")
         endings = (".".join(steps[start:]) for start in range(len(steps)))
         known = (self.keys[ending] for ending in endings if ending in self.keys)
-        return next(known, Key(shown(steps[-1].replace("_", " "))))
+        return next(known, KeyHelp(shown(steps[-1].replace("_", " "))))
 
 
-HELP = load_table(__file__, "help.toml", Help)
+HELP = load_table(__file__, "help.toml", GarageHelp)
 
 
-def key_of(place: Place) -> str:
-    return ".".join(step for step in place if isinstance(step, str))
+def key_of(path: KeyPath) -> str:
+    return ".".join(step for step in path if isinstance(step, str))
 
 
 def shown(value: object) -> str:

@@ -1,0 +1,1 @@
+"""What is particular to cars in the garage: their parts, pages, picture and figures."""

@@ -1,0 +1,184 @@
+"""The workshop's tabs and rows for a car."""
+
+import dataclasses
+import webbrowser
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.export.record_sheet import write_record_sheet
+from game.profile.designs import free_paths
+from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.text_entry import TextDialog
+from game.screens.garage import paint
+from game.screens.garage.cars.fields import FieldOrHeading, PartField, sections
+from game.screens.garage.cars.panels import car_of, draw_car
+from game.screens.garage.cars.part_picker import PartPickerScreen
+from game.screens.garage.cars.wording import HELP
+from game.screens.garage.editor import Editor, WorkshopTab
+from game.screens.garage.panels import figure
+from game.screens.garage.saving import ask_name
+from game.screens.garage.trial import Trial
+from game.screens.garage.workbench import Workbench
+from game.shell import Shell
+from game.ui.lists import HeadingRow, ListRow, Stepper
+from game.ui.page import Page
+from game.ui.widgets import Row
+from rules.cars.car import Car
+from rules.cars.design import Design
+from rules.cars.spec import colour_of
+from sprites.palette import ACCENT
+from sprites.wording import capitalised
+from store.errors import FileError
+from store.folders import user_folder
+
+
+class CarEditor(Editor[Design]):
+    def __init__(self, shell: Shell, bench: Workbench[Design]) -> None:
+        super().__init__(shell, bench)
+        self._tracks = shell.tracks
+        self._tracks.refresh()
+        self._track = self._tracks.or_first(shell.settings.choices.map)
+
+    @property
+    def noun(self) -> str:
+        return "car"
+
+    @property
+    def selection(self) -> Hashable:
+        return self._track
+
+    @property
+    def car(self) -> Car:
+        return car_of(self.bench.design)
+
+    def problems(self) -> Sequence[str]:
+        return self.car.problems
+
+    def tabs(self, rules: WorkshopTab, save: WorkshopTab) -> list[list[WorkshopTab]]:
+        trial = "Try the car as it stands, alone on a track. No lap counts as a record."
+        return [
+            [WorkshopTab(s, HELP.pages[s], partial(self._section_rows, s)) for s in HELP.sections],
+            [
+                WorkshopTab("Parts list", "What each part weighs and costs.", self._parts_list),
+                rules,
+            ],
+            [WorkshopTab("Test drive", trial, self._test_drive_rows), save],
+        ]
+
+    def draw(self, page: Page) -> None:
+        draw_car(page, self.bench.design, self.shell.settings.metric, self.bench.before)
+
+    def offer_for_racing(self) -> str:
+        design = self.bench.design
+        chosen = {"hex_car" if design.kind == "offroad" else "car": design.name}
+        self.shell.change(choices=replace(self.shell.settings.choices, **chosen))
+        return "Race"
+
+    def export_rows(self) -> list[Row]:
+        hint = "A page to print, with boxes for damage."
+        return [ListRow("Record sheet", self._write_record_sheet, hint)]
+
+    def _section_rows(self, section: str) -> list[Row]:
+        return [self._row(line) for line in sections(self.bench.design)[section]]
+
+    def _row(self, line: FieldOrHeading) -> Row:
+        if isinstance(line, str):
+            return HeadingRow(line)
+        if line.path[0] == "livery":
+            return self._colour_row(line)
+        fit = partial(self._fit, line)
+        match line.style:
+            case "text":
+                rename = partial(ask_name, self, line.label, line.value, fit)
+                return ListRow(line.label, rename, line.help, note=line.value, note_colour=ACCENT)
+            case "action":
+                return ListRow(line.label, partial(fit, line.value), line.help)
+            case "add":
+                return ListRow(line.label, partial(self._pick, line), line.help, note="+")
+            case "switch":
+                hint, act = line.help, partial(fit, not line.value)
+            case _:
+                hint = f"{line.help} {HELP.part(line.path, line.value)}"
+                act = partial(self._pick, line)
+        return Stepper(line.label, line.show(line.value), hint, partial(self._step, line), act)
+
+    def _colour_row(self, line: PartField) -> Row:
+        def type_code() -> None:
+            shell.close(shell.stack[-1])  # The list of colours.
+            longest, fault = paint.CODE_LENGTH, paint.code_fault
+            shell.open(TextDialog(shell, line.label, line.value, fit, longest=longest, fault=fault))
+
+        def fit(code: str) -> None:
+            self._fit(line, paint.tidy_code(code))
+
+        shell, unnamed = self.shell, line.value not in paint.COLOURS
+        codes = [line.value] * unnamed + list(paint.COLOURS)
+        line = dataclasses.replace(line, values=codes, show=paint.colour_name)
+        own = ListRow(
+            "A colour of your own", type_code, "Enter any colour as a code, such as #ff8000."
+        )
+        step, pick = partial(self._step, line), partial(self._pick, line, own)
+        swatch = colour_of(line.value)
+        return Stepper(line.label, line.show(line.value), line.help, step, pick, swatch)
+
+    def _fit(self, field: PartField, value: object) -> None:
+        self.bench.change(field.fit(value))
+
+    def _step(self, field: PartField, step: int) -> None:
+        """A number stops at its ends; anything else goes round."""
+        values = field.values
+        index = values.index(field.value) + step if field.value in values else 0
+        if field.style != "number" or 0 <= index < len(values):
+            undo_group = None if field.style == "switch" else field.path
+            self.bench.change(field.fit(values[index % len(values)]), undo_group)
+
+    def _pick(self, field: PartField, *more: ListRow) -> None:
+        self.shell.open(
+            PartPickerScreen(self.shell, field, self.bench.design, self.bench.change, more)
+        )
+
+    def _parts_list(self) -> list[Row]:
+        rows: list[Row] = []
+        for line in self.car.sheet.lines:
+            item, weight = capitalised(line.item), f"{figure(line.weight_lb)} lb"
+            room = f"{line.spaces:.3g} space{'s' * (line.spaces != 1)}"
+            hint = f"{item}: ${line.cost:,.0f}, {weight}, {room}."
+            rows.append(ListRow(item, None, hint, note=f"{weight}  ·  ${line.cost:,.0f}"))
+        return rows
+
+    def _test_drive_rows(self) -> list[Row]:
+        title, step = self._tracks.title(self._track), self._next_track
+        return [
+            ListRow(
+                "Drive",
+                self._start_test_drive,
+                "Pause and leave the track to come back to your work.",
+            ),
+            Stepper("Track", title, "Where to try the car.", step, partial(step, 1)),
+        ]
+
+    def _next_track(self, step: int) -> None:
+        names = self._tracks.names
+        self._track = names[(names.index(self._track) + step) % len(names)]
+
+    def _start_test_drive(self) -> None:
+        course, car = self._tracks.load(self._track), self.car
+        if isinstance(course, FileError):
+            self.shell.messages.add("This track cannot be raced. Choose another.")
+        elif not car.performance.acceleration_mph:
+            self.shell.messages.add("It will not move: the engine is too weak for the weight.")
+        else:
+            self.shell.open(Trial(self.shell, course, car.spec))
+
+    def _write_record_sheet(self) -> None:
+        with showing_file_errors(self.shell):
+            path = next(free_paths(user_folder() / "sheets", self.bench.design.name, ".html"))
+            write_record_sheet(self.car, path)
+            text = f"Print it from a browser. It is {path.name} in {path.parent}"
+            answers = {"Open it": partial(webbrowser.open, path.resolve().as_uri())}
+            self.shell.open(
+                QuestionDialog(self.shell, "Record sheet saved", text, answers, "Close")
+            )

@@ -1,0 +1,37 @@
+"""Cars, as the garage lists them."""
+
+from game.destinations import Place
+from game.profile.own_cars import CARS
+from game.screens.garage.cars.editor import CarEditor
+from game.screens.garage.cars.panels import car_of, draw_car
+from game.screens.garage.editor import DesignKind
+from rules.cars.catalogue import shipped_designs
+from rules.cars.design import Design
+from rules.cars.spec import colour_of
+
+HEADINGS = {"f1": "Stock F1 cars", "offroad": "Stock off-road cars", "road": "Stock road cars"}
+
+
+def _stock() -> dict[str, list[Design]]:
+    return {
+        heading: [design for _, design in shipped_designs() if design.kind == kind]
+        for kind, heading in HEADINGS.items()
+    }
+
+
+def _price(design: Design) -> str | None:
+    car = car_of(design)
+    return None if car.problems else f"${car.sheet.cost:,}"
+
+
+CAR_KIND = DesignKind[Design](
+    CARS,
+    CarEditor,
+    subtitle="Choose a car to work on",
+    stock=_stock,
+    stock_hint="Build a car of your own, starting from this one. The stock car stays as it is.",
+    summary=_price,
+    draw=draw_car,
+    colours=lambda design: (colour_of(design.livery.body), colour_of(design.livery.trim)),
+    link=("Death Race teams", Place.DEATH_RACE_GARAGE),
+)

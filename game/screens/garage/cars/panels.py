@@ -1,0 +1,103 @@
+"""A car's portrait and figures, as the garage shows them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from game.screens.garage.cars.wording import shown
+from game.screens.garage.panels import (
+    BAY,
+    STAGE,
+    Gauge,
+    draw_bay,
+    draw_gauges,
+    draw_verdict,
+    limited,
+)
+from game.ui.page import Page
+from rules.cars.car import Car, build
+from rules.cars.design import Design
+from rules.cars.parts import PARTS
+from rules.cars.sheet import armour_lines
+from sprites.cars import portrait
+from sprites.cars.art import shadow
+from sprites.palette import ACCENT, GREEN, MUTED, TEXT, mix
+from sprites.wording import KMH_PER_MPH, speed_unit
+
+CAR_LENGTH = 372
+FULL_SPEED_MPH, FULL_ACCELERATION_MPH, FULL_BRAKING_MPH = 260, 35, 25
+FULL_HANDLING, FULL_RANGE_MILES = 9, 200
+"""The figures that fill their bars."""
+
+
+@lru_cache(maxsize=128)
+def car_of(design: Design) -> Car:
+    return build(design)
+
+
+def draw_car(page: Page, design: Design, metric: bool, before: Design | None = None) -> None:
+    """The figures show how far they have moved from those of `before`."""
+    car, old = car_of(design), car_of(before or design)
+    _draw_stage(page, car, old)
+    draw_gauges(page, gauges(car, metric), gauges(old, metric))
+    draw_verdict(page, car.problems, old.problems)
+
+
+def gauges(car: Car, metric: bool) -> list[Gauge]:
+    sheet, figures, f1 = car.sheet, car.performance, car.design.kind == "f1"
+    to_unit, unit = KMH_PER_MPH if metric else 1, speed_unit(metric)
+    armour_pct = 100 * sum(line.weight_lb for line in armour_lines(car.design)) / sheet.max_load_lb
+    most_pct = PARTS.f1.max_armour_pct if f1 else 100
+    least_lb, least_miles = PARTS.f1.min_weight_lb * f1, PARTS.f1.min_range_miles * f1
+
+    def rate(label: str, mph: float, full_mph: float, per: str = "") -> Gauge:
+        value = round(mph * to_unit, 0 if metric else 1)
+        return Gauge(label, value, full_mph * to_unit, f" {unit}{per}", 1, not mph)
+
+    miles = figures.range_miles
+    return [
+        rate("Top speed", figures.top_speed_mph, FULL_SPEED_MPH),
+        rate("Accel.", figures.acceleration_mph, FULL_ACCELERATION_MPH, "/s"),
+        rate("Braking", figures.safe_braking_mph, FULL_BRAKING_MPH, "/s"),
+        Gauge("Handling class", figures.fast_handling_class, FULL_HANDLING, "", 1),
+        limited("Weight", sheet.weight_lb, sheet.max_load_lb, " lb", least_lb),
+        limited("Space", sheet.spaces, sheet.max_spaces),
+        limited("Armour share", armour_pct, most_pct, "%"),
+        Gauge("Range", miles, FULL_RANGE_MILES, " miles", 1, miles < least_miles),
+    ]
+
+
+def signed_dollars(change: int) -> str:
+    return f"{'-' if change < 0 else '+'}${abs(change):,}"
+
+
+def _draw_stage(page: Page, car: Car, before: Car) -> None:
+    draw_bay(page, STAGE)
+    centre = (STAGE.centerx, STAGE.centery - 12)
+    box = FRect(0, 0, CAR_LENGTH + 64, STAGE.h - 46).move_to(center=centre)
+    for x, reach in ((box.left, 30), (box.right - 3, -27)):
+        page.fill((x, box.top, 3, box.h), mix(BAY, ACCENT, 0.6))
+        for y in (box.top, box.bottom - 3):
+            page.fill((min(x, x + reach), y, 30, 3), mix(BAY, ACCENT, 0.6))
+    spec, area = car.spec, FRect(0, 0, CAR_LENGTH, STAGE.h).move_to(center=centre)
+    page.picture("car shadow", _of_length(shadow), area.move(5, 6), opacity=0.35)
+    paint = _of_length(lambda length: portrait(spec, spec.look.livery, length))
+    page.picture((spec.kind, spec.running_gear, spec.look), paint, area)
+    y = STAGE.bottom - 18
+    kind = f"{shown(car.design.body)}  ·  Base rating {car.performance.base_rating}"
+    page.text(kind, (STAGE.x + 16, y), 15, mix(MUTED, TEXT, 0.6), width=STAGE.w / 2)
+    cost = page.text(
+        f"${car.sheet.cost:,}", (STAGE.right - 16, y), 20, anchor="midright", bold=True
+    )
+    if change := car.sheet.cost - before.sheet.cost:
+        colour = GREEN if change < 0 else ACCENT
+        at = (cost.left - 10, y)
+        page.text(signed_dollars(change), at, 15, colour, anchor="midright", bold=True, width=90)
+
+
+def _of_length(
+    paint: Callable[[float], pygame.Surface],
+) -> Callable[[tuple[int, int]], pygame.Surface]:
+    return lambda size: paint(size[0])
