@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Place(Enum):
@@ -28,6 +28,32 @@ class Place(Enum):
     SETTINGS = auto()
 
 
+class TabletopGame(NamedTuple):
+    place: Place
+    title: str
+    about: str
+
+
+TABLETOP_GAMES = {
+    "deathrace": TabletopGame(
+        Place.DEATH_RACE,
+        "Death Race",
+        "Teams of armed vehicles on hexes. Laps and kills score; the first to 30 wins.",
+    ),
+    "derby": TabletopGame(
+        Place.DERBY,
+        "Animal derby",
+        "A party race for up to six. Draft an animal, drag its arrow, and mind the corners.",
+    ),
+    "lapchart": TabletopGame(
+        Place.LAP_CHART,
+        "Lap chart",
+        "A Grand Prix from the pit wall, a lap at a time. Take the wheel when a fight breaks out.",
+    ),
+}
+"""The turn-based games, by the name of the mode in their files."""
+
+
 class Navigation(Protocol):
     """Each method opens a screen over the present one, or tells the player why it cannot."""
 
@@ -38,3 +64,6 @@ class Navigation(Protocol):
     def charts(self, replay: Path) -> None: ...
 
     def saved_game(self, path: Path) -> None: ...
+
+    def saved_match(self, path: Path) -> None:
+        """Resume the save of a turn-based game. Unlike the rest, it raises `FileError`."""

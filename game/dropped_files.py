@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.screens.race.pause import PauseScreen
 from game.screens.race.showing import Showing
-from game.screens.replays.opening import play
-from game.screens.replays.viewer import Viewer
+from game.screens.replays.race_playback import RacePlayback
+from game.screens.replays.screen import ReplayScreen
 from game.screens.saves.resuming import resume
 from game.shell import Shell
 from maps.catalogue import ENDINGS
@@ -57,10 +57,16 @@ def _pause_race(shell: Shell) -> None:
 
 def _play_dropped(shell: Shell, path: Path) -> None:
     _pause_race(shell)
-    if isinstance(viewer := play(shell, path), Viewer):
-        shell.messages.add(
-            f"{viewer.replay.head.title}: the menu lets you race this track, or a ghost."
-        )
+    under = shell.stack[-1]
+    shell.go.replay(path)
+    top = shell.stack[-1]
+    if (
+        top is not under
+        and isinstance(top, ReplayScreen)
+        and isinstance(top.playback, RacePlayback)
+    ):
+        title = top.playback.replay.head.title
+        shell.messages.add(f"{title}: the menu lets you race this track, or a ghost.")
 
 
 def _took_tabletop(shell: Shell, path: Path) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.app import App
 from game.exits import offer_to_save_again, report_crash
-from game.navigation import Navigator
+from game.navigation import Navigator, replay_screen
 from game.profile.recordings import OutputFiles
 from game.screens.race.racing import Racing
 from game.screens.screen import Screen
@@ -97,12 +97,7 @@ def show_screen(make: Callable[[Shell], Screen]) -> None:
 
 
 def show_replay(recording: "Replay | TurnReplay") -> None:
-    from game.screens.replays.opening import show
-
-    with _shell() as shell:
-        app = App(shell)
-        show(shell, recording)
-        app.run()
+    show_screen(lambda shell: replay_screen(shell, recording))
 
 
 @contextmanager

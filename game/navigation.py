@@ -5,10 +5,18 @@ code is loaded only when it is wanted, which keeps the game's start quick.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.destinations import Place
 from game.screens.screen import Screen
 from game.shell import Shell
+from race.replay.playback import Replay
+from race.replay.turns import TurnReplay
+from race.saves.turns import SavedGame
+from store.errors import FileError
+
+if TYPE_CHECKING:
+    from game.screens.replays.turn_playback import TurnPlayback
 
 
 class Navigator:
@@ -19,19 +27,72 @@ class Navigator:
         self._shell.open(_screen_of(place, self._shell))
 
     def replay(self, path: Path) -> None:
-        from game.screens.replays.opening import play
+        from race.replay.opening import open_replay
 
-        play(self._shell, path)
+        try:
+            self._shell.open(replay_screen(self._shell, open_replay(path)))
+        except FileError as error:
+            self._shell.tell(error.brief)
 
     def charts(self, replay: Path) -> None:
-        from game.screens.replays.opening import show_charts
+        from game.screens.replays.charts import ChartsScreen
 
-        show_charts(self._shell, replay)
+        try:
+            self._shell.open(ChartsScreen(self._shell, Replay(replay)))
+        except FileError as error:
+            self._shell.tell(error.brief)
+
+    def saved_match(self, path: Path) -> None:
+        self._shell.open(_saved_match(self._shell, SavedGame(path)))
 
     def saved_game(self, path: Path) -> None:
         from game.screens.saves.resuming import resume
 
         resume(self._shell, path)
+
+
+def replay_screen(shell: Shell, replay: Replay | TurnReplay) -> Screen:
+    """Raises `FileError`."""
+    from game.screens.replays.race_playback import RacePlayback
+    from game.screens.replays.screen import ReplayScreen
+
+    if isinstance(replay, Replay):
+        return ReplayScreen(RacePlayback(shell, replay))
+    return ReplayScreen(turn_playback(shell, replay))
+
+
+def turn_playback(shell: Shell, replay: TurnReplay) -> "TurnPlayback":
+    match replay.head.mode:
+        case "deathrace":
+            from game.screens.deathrace.loading import death_race_playback
+
+            return death_race_playback(shell, replay)
+        case "derby":
+            from game.screens.derby.loading import derby_playback
+
+            return derby_playback(shell, replay)
+        case "lapchart":
+            from game.screens.lapchart.playback import ChartPlayback
+
+            return ChartPlayback(shell, replay)
+    raise FileError(replay.path, f"this Hairpin has no game called {replay.head.mode!r}")
+
+
+def _saved_match(shell: Shell, saved: SavedGame) -> Screen:
+    match saved.head.mode:
+        case "deathrace":
+            from game.screens.deathrace.loading import resumed_death_race
+
+            return resumed_death_race(shell, saved)
+        case "derby":
+            from game.screens.derby.loading import resumed_derby
+
+            return resumed_derby(shell, saved)
+        case "lapchart":
+            from game.screens.lapchart.opening import resumed
+
+            return resumed(shell, saved)
+    raise FileError(saved.file.path, f"this Hairpin has no game called {saved.head.mode!r}")
 
 
 def _screen_of(place: Place, shell: Shell) -> Screen:
@@ -77,13 +138,13 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
 
             return GameListScreen(shell)
         case Place.DEATH_RACE:
-            from game.screens.deathrace import opening as death_race
+            from game.screens.deathrace.setup import DeathRaceSetupScreen
 
-            return death_race.set_up(shell)
+            return DeathRaceSetupScreen(shell)
         case Place.DERBY:
-            from game.screens.derby import opening as derby
+            from game.screens.derby.setup import DerbySetupScreen
 
-            return derby.set_up(shell)
+            return DerbySetupScreen(shell)
         case Place.SCHOOL:
             from game.screens.school.lesson import Classroom
 

@@ -89,15 +89,15 @@ def _play(recording: "Replay | TurnReplay") -> None:
 def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
     from game.export.picture import unseen, write_picture
 
-    screening = unseen(recording)
-    screening.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
-    write_picture(screening.broadcast, path)
+    view = unseen(recording)
+    view.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
+    write_picture(view.broadcast, path)
 
 
 def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
     """In a turn-based game, `--at` counts turns."""
+    from game.commands.turn_picture import still
     from game.export.picture import write_png
-    from game.export.tabletop_picture import still
 
     last = recording.last_note.seconds
     if turn is not None and not 0 <= turn <= max(last, 1):
@@ -110,10 +110,10 @@ def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bo
     from game.export.video import film
     from race.broadcast.replay_story import ReplayStory
 
-    screening, bar = unseen(recording), progress_bar()
-    with bar, closing(film(screening, path)) as shares:
-        screening.arrive_at(recording.start_s if at_s is None else at_s)
-        screening.play_clips(ReplayStory(recording).highlights() if highlights else ())
+    view, bar = unseen(recording), progress_bar()
+    with bar, closing(film(view, path)) as shares:
+        view.arrive_at(recording.start_s if at_s is None else at_s)
+        view.play_clips(ReplayStory(recording).highlights() if highlights else ())
         task = bar.add_task("Filming", total=1)
         for share in shares:
             bar.update(task, completed=share)

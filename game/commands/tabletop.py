@@ -45,7 +45,7 @@ It finds any fault before a window opens.
 def _death_race(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:
     from msgspec.structs import replace
 
-    from game.screens.deathrace.opening import sitting
+    from game.screens.deathrace.play import DeathRaceScreen
     from race.deathrace.match import DeathRaceMatch
     from race.deathrace.setup import TeamEntry
     from rules.deathrace.catalogue import shipped_teams
@@ -67,11 +67,11 @@ def _death_race(asked: Mapping[str, Any], seed: int, party: Players, record: Pat
         seats.insert(place - 1, TeamEntry(own, None))
         setup = replace(setup, entrants=tuple(seats))
     match = DeathRaceMatch(table, setup)
-    return lambda shell: sitting(shell, match, record)
+    return lambda shell: DeathRaceScreen(shell, match, record)
 
 
 def _derby(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:
-    from game.screens.derby.opening import sitting
+    from game.screens.derby.play import DerbyScreen
     from game.screens.derby.seating import with_player
     from race.derby.race import DerbyRace
 
@@ -87,7 +87,7 @@ def _derby(asked: Mapping[str, Any], seed: int, party: Players, record: Path | N
     if place:
         setup = with_player(setup, levels, place, complain)
     race = DerbyRace(course, setup)
-    return lambda shell: sitting(shell, race, record)
+    return lambda shell: DerbyScreen(shell, race, record)
 
 
 def _lap_chart(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:

@@ -32,17 +32,17 @@ def find_ffmpeg(path: Path) -> str:
         raise FileError(path, NO_EXTRA) from error
 
 
-def film(screening: ReplayView, path: Path) -> Generator[float, None, None]:
+def film(view: ReplayView, path: Path) -> Generator[float, None, None]:
     """Play to the end, giving the share done after each frame. Closed early, it writes nothing."""
-    head, clips = screening.head, screening.clips
+    head, clips = view.head, view.clips
     spans = [(clip.start_s, clip.end_s) for clip in clips] or [(head.time_s, head.end_s)]
     whole_s = max(sum(end_s - start_s for start_s, end_s in spans), 1 / FRAMES_PER_S)
-    with _encoder(path, screening.broadcast.canvas.size) as encode:
-        screening.advance(0)
+    with _encoder(path, view.broadcast.canvas.size) as encode:
+        view.advance(0)
         while True:
-            encode(pygame.image.tobytes(photograph(screening.broadcast), "RGBX"))
+            encode(pygame.image.tobytes(photograph(view.broadcast), "RGBX"))
             yield sum(min(max(head.time_s, start), end) - start for start, end in spans) / whole_s
-            screening.advance(1 / FRAMES_PER_S)
+            view.advance(1 / FRAMES_PER_S)
             if not head.playing:
                 break
 

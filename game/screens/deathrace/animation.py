@@ -32,7 +32,7 @@ class DeathRaceAnimator:
         self.resolving = False
         """The orders are all given, and the shots and charges are landing."""
 
-    def beat(self, event: Event) -> EventAnimation:
+    def animate(self, event: Event) -> EventAnimation:
         state = self._board.state
         if isinstance(event, e.Initiative):
             state.turn, state.phase, self.resolving = int(event.time_s), "move", False

@@ -4,18 +4,16 @@ import copy
 import math
 from collections.abc import Sequence
 
-import pygame
-
-from game.input.signals import Pad
 from game.screens.deathrace import hud
 from game.screens.deathrace.animation import DeathRaceAnimator
 from game.screens.deathrace.sheet import VehicleSheetScreen
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
+from game.screens.tabletop.table import DETAILS
 from game.shell import Shell
 from game.ui.page import Page
-from game.ui.prompts import Prompt, Shortcut
+from game.ui.prompts import Prompt
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.events import Check
 from rules.deathrace.state import State, Vehicle
@@ -28,7 +26,6 @@ from sprites.deathrace.minimap import Minimap
 from sprites.deathrace.pieces import Pieces
 from sprites.deathrace.vehicles import TEAM_COLOURS
 
-SHEET = Shortcut(pygame.KSCAN_I, Pad.LEFT_SHOULDER)
 SMOKE_EVERY_S = 0.22
 PICK_HEXES = 0.36
 """How near to a piece the mouse must be to mean it, and not its hex."""
@@ -48,12 +45,12 @@ class DeathRaceBoard:
         """The vehicle that is acting."""
         self.pointed: int | None = None
         self._ground, self._minimap = HexGround(canvas, table), Minimap(table, hud.MINIMAP_SIZE)
-        self._director = DeathRaceAnimator(self)
+        self._animator = DeathRaceAnimator(self)
         self._smoke_due_s = 0.0
         self.show(match.state)
 
     @property
-    def action(self) -> complex:
+    def focus_point(self) -> complex:
         state = self.state
         team = state.queue[0] if state.queue else state.winner or 0
         return self.pieces.poses[(state.members(team) or state.vehicles)[0].index].at
@@ -65,7 +62,7 @@ class DeathRaceBoard:
     def show(self, state: State) -> None:
         self.state = copy.deepcopy(state)
         self.pieces.set_out(self.state)
-        self._director.resolving = False
+        self._animator.resolving = False
 
     def centre(self, cell: int) -> complex:
         return complex(self.table.centres[cell])
@@ -83,10 +80,10 @@ class DeathRaceBoard:
         piece = self.piece_at(at)
         self.pointed = piece.index if piece else None
 
-    def beat(self, event: Event) -> EventAnimation:
-        return self._director.beat(event)
+    def animate(self, event: Event) -> EventAnimation:
+        return self._animator.animate(event)
 
-    def line(self, event: Event) -> LogLine | None:
+    def log_line(self, event: Event) -> LogLine | None:
         if (text := sentence(event, self.state)) is None:
             return None
         car = getattr(event, "car", None)
@@ -94,7 +91,7 @@ class DeathRaceBoard:
         return LogLine(text, colour, sums(event) if isinstance(event, Check) else "")
 
     def commands(self) -> Sequence[Prompt]:
-        return [Prompt("Sheet", (SHEET,), self._open_sheet)]
+        return [Prompt("Sheet", (DETAILS,), self._open_sheet)]
 
     def update(self, dt_s: float) -> None:
         self.effects.update(dt_s)
@@ -115,7 +112,7 @@ class DeathRaceBoard:
 
     def draw_hud(self, page: Page) -> None:
         hud.draw_scores(page, self.state)
-        resolving = self._director.resolving
+        resolving = self._animator.resolving
         hud.draw_banner(page, self.state, self.setup, resolving=resolving, replayed=self._replayed)
         hud.draw_minimap(page, self._minimap, self.state, self.pieces, self.camera)
         hud.draw_vehicle(page, self.state, self._shown)

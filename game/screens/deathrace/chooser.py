@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from copy import deepcopy
-from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -13,31 +12,18 @@ from game.background import in_background
 from game.input.actions import Action
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.hud import MINIMAP_SIZE, SIDE_WIDTH, VEHICLE_HEIGHT
-from game.screens.tabletop.commands import above_commands, draw_card
-from game.ui.page import Hotspot, Page
+from game.screens.tabletop.interfaces import MoveChooser
+from game.screens.tabletop.layout import above_commands
+from game.screens.tabletop.notes_panel import PanelRow, draw_notes
+from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.moves import Move
 from rules.deathrace.state import Vehicle
-from sprites.palette import ACCENT, CYAN, MUTED, SLATE, TEXT, Colour
-
-PITCH = 19
-TEXT_SIZE = 13
-HEADING = 38
+from sprites.palette import ACCENT, CYAN, TEXT
 
 
-@dataclass(frozen=True)
-class PanelRow:
-    """A row of the panel. One with no figure may take several lines."""
-
-    text: str
-    figure: str = ""
-    colour: Colour = MUTED
-    lit: bool = False
-    click: Callable[[], object] | None = None
-
-
-class VehicleChooser:
+class VehicleChooser(MoveChooser):
     def __init__(
         self, match: DeathRaceMatch, board: DeathRaceBoard, play: Callable[[Move], None]
     ) -> None:
@@ -82,40 +68,12 @@ class VehicleChooser:
             look = (ACCENT, self.board.pulse) if each is self.vehicle else (TEXT, 0.6)
             self.board.marks.outline(self.board.centre(each.cell), *look)
 
-    def draw_panel(
-        self, page: Page, title: str, figure: PanelRow, notes: Sequence[PanelRow]
-    ) -> None:
-        free, width = above_commands(page), SIDE_WIDTH - 28
-        rows: list[tuple[str, PanelRow]] = []
-        for note in (*([PanelRow(self.reason, colour=CYAN)] if self.reason else ()), *notes):
-            lines = [note.text] if note.figure else page.wrap(note.text, TEXT_SIZE, width)
-            rows += [(line, note) for line in lines]
-        room = free.h - MINIMAP_SIZE[1] - VEHICLE_HEIGHT - 28 - HEADING - 10
-        rows = rows[: int(room // PITCH)]
-        box = FRect(0, 0, SIDE_WIDTH, HEADING + PITCH * len(rows) + 10)
-        box.bottomright = free.bottomright
-        draw_card(page, box)
-        left, right = box.x + 14, box.right - 14
-        shown = page.text(
-            figure.text, (right, box.y + 20), 17, figure.colour, anchor="midright", bold=True
-        )
-        page.text(title, (left, box.y + 20), 17, bold=True, width=shown.left - left - 8)
-        for row, (line, note) in enumerate(rows):
-            strip = FRect(box.x + 6, box.y + HEADING + row * PITCH, box.w - 12, PITCH)
-            if note.lit:
-                page.panel(strip, SLATE, 4)
-            page.spot(strip, Hotspot(click=note.click))
-            y, ink = strip.centery, TEXT if note.figure else note.colour
-            shown = page.text(
-                note.figure, (right, y), TEXT_SIZE, note.colour, anchor="midright", bold=True
-            )
-            page.text(
-                line,
-                (left, y),
-                TEXT_SIZE,
-                ink,
-                width=shown.left - left + (-6 if note.figure else 6),
-            )
+    def draw_panel(self, page: Page, title: PanelRow, notes: Sequence[PanelRow]) -> None:
+        free = above_commands(page)
+        room = FRect(0, 0, SIDE_WIDTH, free.h - MINIMAP_SIZE[1] - VEHICLE_HEIGHT - 28)
+        hinted = [PanelRow(self.reason, colour=CYAN)] * bool(self.reason)
+        room.bottomright = free.bottomright
+        draw_notes(page, room, title, [*hinted, *notes], at_foot=True)
 
     def _ask(self) -> None:
         state, index = deepcopy(self.state), self.vehicle.index

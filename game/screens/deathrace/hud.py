@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.screens.deathrace.sheet import draw_armour
 from game.screens.tabletop.camera import TableCamera
-from game.screens.tabletop.commands import above_commands, draw_card
+from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
 from race.deathrace.setup import DeathRaceSetup
 from rules.deathrace.record import record_sheet

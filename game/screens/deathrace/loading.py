@@ -2,7 +2,12 @@
 
 from functools import partial
 
+from game.screens.deathrace.board import DeathRaceBoard
+from game.screens.deathrace.play import DeathRaceScreen
+from game.screens.tabletop.log import saved_log
+from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
+from game.shell import Shell
 from race.deathrace.hex_track import lay_table
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import MAX_TEAMS, DeathRaceSetup
@@ -27,23 +32,28 @@ def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
         return DeathRaceMatch(lay_table(file.course), setup)
 
 
-def saved_match(saved: SavedGame) -> DeathRaceMatch:
-    match = fresh_match(saved)
+def resumed_death_race(shell: Shell, saved: SavedGame) -> DeathRaceScreen:
+    match, log = fresh_match(saved), saved_log(saved)
     state = saved.state(match.state, _bounds(match))
     with blaming(saved.file.path, "the state"):
         _check(state, match.state)
         require(state.ending or (state.queue and match.game.choosable(state)), "nobody is to move")
     match.state, match.events = state, []
-    return match
+    screen = DeathRaceScreen(shell, match)
+    screen.animations.lines += log
+    return screen
 
 
-def moves_of(replay: turns.TurnReplay, fresh: DeathRaceMatch) -> ReplayMoves[State]:
+def death_race_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback:
+    fresh = fresh_match(replay)
+
     def is_sound(event: Event) -> bool:
         sentence(event, fresh.state)
         return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
 
     check = partial(_check, fresh=fresh.state)
-    return ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    moves = ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    return TablePlayback(shell, moves, DeathRaceBoard(shell, fresh, replayed=True))
 
 
 def _bounds(match: DeathRaceMatch) -> Bounds:

@@ -80,7 +80,7 @@ class DriveChooser(VehicleChooser):
             self.board.camera.keep_in_view(self.board.centre(self.route.cell))
             self.board.point(self.board.centre(self.route.cell))
 
-    def lessons(self) -> Sequence[Tip]:
+    def due_tips(self) -> Sequence[Tip]:
         return tips.for_driving(self.state, self.vehicle, self.route, self._boost)
 
     def draw_under(self) -> None:

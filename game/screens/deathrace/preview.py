@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from game.screens.deathrace.board import DeathRaceBoard
-from game.screens.deathrace.chooser import PanelRow
 from game.screens.deathrace.planned_move import PlannedMove
+from game.screens.tabletop.notes_panel import PanelRow
 from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.state import Pace, State, Vehicle
@@ -72,8 +72,8 @@ def draw_tags(board: DeathRaceBoard, route: PlannedMove) -> None:
 
 def notes(
     game: DeathRace, state: State, vehicle: Vehicle, route: PlannedMove
-) -> tuple[str, PanelRow, list[PanelRow]]:
-    """The panel's title, its headline figure and its rows."""
+) -> tuple[PanelRow, list[PanelRow]]:
+    """The panel's title, with its headline figure, and its rows."""
     track, plan, mover = game.track, route.plan, route.reach.mover
     ground = PanelRow(
         f"{track.surfaces[route.cell].label.capitalize()}, level {track.levels[route.cell]}",
@@ -81,7 +81,7 @@ def notes(
     )
     if not plan:
         why = mover.blocked.get(route.cell, f"{vehicle.name} has {mover.most_mp} MP")
-        return "Out of reach", PanelRow(""), [ground, PanelRow(f"{why[0].upper()}{why[1:]}.")]
+        return PanelRow("Out of reach"), [ground, PanelRow(f"{why[0].upper()}{why[1:]}.")]
     most = max(mover.most_mp + plan.end.paved, plan.end.mp)
     pace = "Standing still" if plan.pace is Pace.STILL else f"{plan.pace.name.capitalize()} speed"
     rows = [ground, PanelRow(pace, f"{plan.pace.value:+} to its shots"), *_rolls(plan)]
@@ -100,7 +100,7 @@ def notes(
     else:
         rows += _shots(game, state, plan)
     verdict = "Safe" if plan.chance == 1 else f"{min(plan.chance, 0.99):.0%} safe"
-    return f"{plan.end.mp} of {most} MP", PanelRow(verdict, colour=risk_colour(plan.chance)), rows
+    return PanelRow(f"{plan.end.mp} of {most} MP", verdict, risk_colour(plan.chance)), rows
 
 
 def _rolls(plan: MovePlan) -> Iterator[PanelRow]:

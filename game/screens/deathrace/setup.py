@@ -1,6 +1,5 @@
 """Setting up a match: the map, the teams and who plays each."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -9,6 +8,7 @@ from ai.levels import Level
 from game.profile.death_race_designs import raceable_teams
 from game.screens.deathrace.builder.kind import DEATH_RACE_KIND
 from game.screens.deathrace.builder.panels import draw_line_up
+from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.garage.design_list import GarageScreen
 from game.screens.setup.level_rows import LevelStepper
@@ -17,7 +17,6 @@ from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow
 from game.ui.page import MARGIN, Page
-from game.ui.prompts import draw_prompts
 from game.ui.widgets import Row
 from race.deathrace.hex_track import lay_table
 from race.deathrace.match import DeathRaceMatch
@@ -33,8 +32,8 @@ FIXED_ROWS = 4
 
 
 class DeathRaceSetupScreen(TabletopSetupScreen):
-    def __init__(self, shell: Shell, start: Callable[[DeathRaceMatch], object]) -> None:
-        self._start, self._teams = start, raceable_teams()
+    def __init__(self, shell: Shell) -> None:
+        self._teams = raceable_teams()
         self.count = DEFAULT_TEAMS
         self.picks = [(seat + 1) % len(self._teams) for seat in range(MAX_TEAMS)]
         self.levels: list[Level | None] = [None, *[Level.ROOKIE] * (MAX_TEAMS - 1)]
@@ -46,14 +45,9 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 232))
         page.heading("Death Race", "Laps and kills both score")
-        self.menu.draw_list(page)
-        page.paragraph(
-            self.menu.row.hint, (LIST.x + 12, LIST.bottom + 2, LIST.w - 12, 46), 16, MUTED
-        )
-        self.draw_track(page, TRACK_CARD)
+        self.draw_choices(page, TRACK_CARD, MUTED)
         seat = max(self.menu.focus - FIXED_ROWS, 0) // 3
         draw_line_up(page, TEAM_CARD, self._teams[self.picks[seat]], TEAM_COLOURS[seat])
-        draw_prompts(page, self.prompts())
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [
@@ -101,6 +95,5 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         seats = zip(self.picks[: self.count], self.levels, strict=False)
         entrants = tuple(TeamEntry(self._teams[pick], level) for pick, level in seats)
         with showing_file_errors(self.shell):
-            self._start(
-                DeathRaceMatch(lay_table(self.course()), DeathRaceSetup(fresh_seed(), entrants))
-            )
+            match = DeathRaceMatch(lay_table(self.course()), DeathRaceSetup(fresh_seed(), entrants))
+            self.shell.open(DeathRaceScreen(self.shell, match))

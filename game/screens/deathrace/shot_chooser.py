@@ -7,8 +7,9 @@ from functools import partial
 from ai.deathrace.player import Advice
 from game.input.actions import Action, Press
 from game.screens.deathrace import tips
-from game.screens.deathrace.chooser import PanelRow, VehicleChooser
+from game.screens.deathrace.chooser import VehicleChooser
 from game.screens.dialogs.tips import Tip
+from game.screens.tabletop.notes_panel import PanelRow
 from game.screens.tabletop.table import way_of
 from game.ui.page import Page
 from game.ui.prompts import Prompt
@@ -47,9 +48,6 @@ class ShotChooser(VehicleChooser):
             commands.append(Prompt("Next target", (Action.NEXT_TARGET,), self._next_target))
         return [*commands, *self.other_vehicle(Action.PUSH), self.hint_command()]
 
-    def point(self, at: complex) -> None:
-        return
-
     def click(self, at: complex) -> None:
         piece = self.board.piece_at(at)
         if not self.picks_vehicle(at) and piece and piece.index in self.targets:
@@ -62,7 +60,7 @@ class ShotChooser(VehicleChooser):
         elif way.real:
             self._cycle(self._weapon, int(way.real))
 
-    def lessons(self) -> Sequence[Tip]:
+    def due_tips(self) -> Sequence[Tip]:
         return tips.for_firing(len(self.targets))
 
     def draw_under(self) -> None:
@@ -81,8 +79,8 @@ class ShotChooser(VehicleChooser):
             at, chance = poses[target].at, max(aim.odds.chance for aim in aimed or offered)
             marks.tag(at - 0.72j * marks.hex_m, f"{chance:.0%}", RED if aimed else NIGHT, 15)
         title = f"At {self.state.vehicles[self.target].name}" if self.aims else "Holding fire"
-        figure = PanelRow(f"{_expected(self.aims):.1f} damage", colour=ACCENT)
-        self.draw_panel(page, title, figure, self._notes())
+        damage = f"{_expected(self.aims):.1f} damage"
+        self.draw_panel(page, PanelRow(title, damage, ACCENT), self._notes())
 
     def _notes(self) -> list[PanelRow]:
         notes, aims = [], {aim.shot.weapon: aim for aim in self.aims}

@@ -1,1 +1,1 @@
-"""The derby at the screen. `opening` is the way in."""
+"""The animal derby at the screen: setting up, the draft, the race and its results."""

@@ -13,7 +13,7 @@ from game.screens.derby.chooser import DerbyChooser
 from game.screens.derby.hud import MINIMAP_HEIGHT, SIDE_WIDTH, draw_points
 from game.screens.derby.notes import ChoiceNote, act_notes, act_words
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import above_commands, draw_card
+from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
@@ -37,7 +37,7 @@ class ActionChooser(DerbyChooser):
         self.offers = offers(race.play, self.asked.car)
         self.acts = [move for offer in self.offers for move in offer.moves]
         self.selected: Act | None = None
-        board.camera.keep_in_view(board.action)
+        board.camera.keep_in_view(board.focus_point)
 
     def select(self, act: Act | None) -> None:
         self.selected, self.hinted = act, False
@@ -49,7 +49,7 @@ class ActionChooser(DerbyChooser):
     def main_command(self) -> Prompt:
         label = act_words(self.race, self.selected) if self.selected else "End turn"
         move = self.selected or EndTurn()
-        return Prompt(label, (Action.CONFIRM,), partial(self.hand_in, move), main=True)
+        return Prompt(label, (Action.CONFIRM,), partial(self.submit, move), main=True)
 
     def commands(self) -> Sequence[Prompt]:
         cycle = Prompt("Action", (Action.NEXT_TARGET,), partial(self._select_next, self.acts))
@@ -57,7 +57,7 @@ class ActionChooser(DerbyChooser):
         own = [cycle] * bool(self.acts) + [cancel] * bool(self.selected)
         return [self.main_command(), *own, self.hint_command()]
 
-    def lessons(self) -> Sequence[Tip]:
+    def due_tips(self) -> Sequence[Tip]:
         return [tips.AFTER]
 
     def draw_under(self) -> None:
@@ -65,7 +65,7 @@ class ActionChooser(DerbyChooser):
         if self.selected and self.selected.target is not None:
             target = board.place(self.selected.target)
             board.herd.draw_ring(lens, target, RED, board.effects.time_s)
-            draw_dots(board.shell.canvas, lens, np.array([board.action, target]), RED)
+            draw_dots(board.shell.canvas, lens, np.array([board.focus_point, target]), RED)
 
     def draw(self, page: Page) -> None:
         title, notes = "Anything else?", [ChoiceNote("You may still take an action.", MUTED)]

@@ -53,7 +53,7 @@ class DerbyAnimator:
     def __init__(self, board: "DerbyBoard") -> None:
         self._board = board
 
-    def beat(self, event: Event) -> EventAnimation:
+    def animate(self, event: Event) -> EventAnimation:
         board = self._board
         board.tray = None
         match event:
@@ -154,9 +154,9 @@ class DerbyAnimator:
         starts = not board.state.turn
         board.state.turn, board.focus = round(event.time_s), car
         if starts:
-            board.camera.look_at(board.action, at_once=True)
+            board.camera.look_at(board.focus_point, at_once=True)
             return self._shout(car, "They're off!", ACCENT, tabletop.fanfare, 1.0)
-        board.camera.keep_in_view(board.action)
+        board.camera.keep_in_view(board.focus_point)
         if event.hindrance:
             words = {"stunned": "Still dizzy", "gassed": "Choking!", "halved": SHOUTS["slowed"]}
             return self._shout(car, words[event.hindrance], AMBER, None)

@@ -11,6 +11,7 @@ from game.screens.derby.game import racing_colours, standing_at
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
+from game.screens.tabletop.table import DETAILS
 from game.shell import Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
@@ -45,9 +46,9 @@ class DerbyBoard:
         """The seat that is acting."""
         self.pointed: int | None = None
         self.show(race.state)
-        self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.action)
+        self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.focus_point)
         self._ground = DerbyGround(canvas, course, yard_m)
-        self._minimap, self._director = hud.Minimap(course), DerbyAnimator(self)
+        self._minimap, self._animator = hud.Minimap(course), DerbyAnimator(self)
 
     @property
     def state(self) -> State:
@@ -58,7 +59,7 @@ class DerbyBoard:
         return not self.state.turn or len(self.runners) < len(self.state.racers)
 
     @property
-    def action(self) -> complex:
+    def focus_point(self) -> complex:
         return self.place(self.focus)
 
     def place(self, car: int) -> complex:
@@ -98,10 +99,10 @@ class DerbyBoard:
         near = [car for car, gap in gaps.items() if gap < ANIMAL_YARDS / 2 * self.track.yard_m]
         self.pointed = min(near, key=gaps.__getitem__, default=None)
 
-    def beat(self, event: Event) -> EventAnimation:
-        return self._director.beat(event)
+    def animate(self, event: Event) -> EventAnimation:
+        return self._animator.animate(event)
 
-    def line(self, event: Event) -> LogLine | None:
+    def log_line(self, event: Event) -> LogLine | None:
         match event:
             case ev.Moved(how="run") | ev.TurnBegan(hindrance=None) | ev.WitsRoll(result="passed"):
                 return None
@@ -113,7 +114,7 @@ class DerbyBoard:
         return LogLine(sentence(event, names), colour, when)
 
     def commands(self) -> Sequence[Prompt]:
-        return [] if self.drafting else [Prompt("Animals", (hud.ANIMALS,), self._open_cards)]
+        return [] if self.drafting else [Prompt("Animals", (DETAILS,), self._open_cards)]
 
     def update(self, dt_s: float) -> None:
         self.effects.update(dt_s)
@@ -134,7 +135,7 @@ class DerbyBoard:
         self._ground.draw_bridges(lens)
         self.effects.draw(lens, "puff")
         colour = mix(self.runners[self.focus].colour, WHITE, 0.55)
-        self.herd.draw_ring(lens, self.action, colour, seconds)
+        self.herd.draw_ring(lens, self.focus_point, colour, seconds)
 
     def draw_pieces(self) -> None:
         if self.drafting:

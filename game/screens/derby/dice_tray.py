@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.screens.derby.cards import draw_face, sums
 from game.screens.derby.game import racing_colours
-from game.screens.tabletop.commands import above_commands
+from game.screens.tabletop.layout import above_commands
 from game.ui.page import WIDTH, Page
 from race.derby.race import DerbyRace
 from rules.derby import events as ev

@@ -8,8 +8,8 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.derby import cards
 from game.screens.derby.game import racing_colours
-from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import above_commands
+from game.screens.tabletop.interfaces import MoveChooser
+from game.screens.tabletop.layout import above_commands
 from game.screens.tabletop.table import way_of
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
@@ -32,7 +32,7 @@ LIFT = 8
 
 class DraftTable:
     def __init__(self, setup: DerbySetup) -> None:
-        self.hand: AnimalChooser | None = None
+        self.chooser: AnimalChooser | None = None
         self._rolls = roll_draft(Dice(setup.seed), len(setup.seats))
         self._rolled = 0.0
         """How many dice have settled."""
@@ -49,7 +49,9 @@ class DraftTable:
         due = waiting[0] if waiting and self._rolled == len(self._rolls) else None
         title = "The draft" if waiting else "To the grid!"
         if due is not None:
-            title = f"{race.setup.seats[due].driver}{', pick an animal' if self.hand else ' picks'}"
+            title = (
+                f"{race.setup.seats[due].driver}{', pick an animal' if self.chooser else ' picks'}"
+            )
         page.text(title.upper(), (WIDTH / 2, 58), 30, anchor="center", bold=True, width=900)
         self._draw_cards(page, race)
         free = above_commands(page)
@@ -60,15 +62,15 @@ class DraftTable:
             self._draw_seat(page, race, box, roll.pick, lit=roll.car == due)
 
     def _draw_cards(self, page: Page, race: DerbyRace) -> None:
-        roster, hand, colours = race.game.roster, self.hand, racing_colours(race)
-        if hand:
-            self._first = min(max(self._first, hand.focus + 1 - IN_SIGHT), hand.focus)
+        roster, chooser, colours = race.game.roster, self.chooser, racing_colours(race)
+        if chooser:
+            self._first = min(max(self._first, chooser.focus + 1 - IN_SIGHT), chooser.focus)
         shown = range(len(roster))[self._first : self._first + IN_SIGHT]
         owners = {racer.animal: car for car, racer in enumerate(race.state.racers)}
         for place, index in enumerate(shown):
-            box, lit = cards.card_place(place, len(shown)), hand and hand.focus == index
-            if hand and index not in owners:
-                page.spot(box, Hotspot(partial(hand.pick, index), partial(hand.light, index)))
+            box, lit = cards.card_place(place, len(shown)), chooser and chooser.focus == index
+            if chooser and index not in owners:
+                page.spot(box, Hotspot(partial(chooser.pick, index), partial(chooser.light, index)))
             if lit:
                 box = box.move(0, -LIFT)
                 page.panel(box.inflate(12, 12), ACCENT, 20)
@@ -77,10 +79,10 @@ class DraftTable:
                 page.panel(box, (*SKY, 130), 14)
                 cards.draw_ribbon(page, box, race.setup.seats[car].driver, colours[car])
         for step, x, beyond in ((-1, 70, shown[0] - 1), (1, WIDTH - 70, shown[-1] + 1)):
-            if hand and beyond in range(len(roster)):
+            if chooser and beyond in range(len(roster)):
                 page.text("More", (x, 58), 18, anchor="center", bold=True)
                 page.arrow((x + 36 * step, 58), step, 18, WHITE)
-                page.spot((x - 50, 38, 100, 40), Hotspot(click=partial(hand.light, beyond)))
+                page.spot((x - 50, 38, 100, 40), Hotspot(click=partial(chooser.light, beyond)))
 
     def _draw_seat(self, page: Page, race: DerbyRace, box: FRect, pick: int, *, lit: bool) -> None:
         roll, settled = self._rolls[pick - 1], self._rolled - pick + 1
@@ -104,13 +106,13 @@ class DraftTable:
             cards.draw_face(page, race, roll.car, FRect(box.right - 47, box.y + 35, 44, 44))
 
 
-class AnimalChooser:
+class AnimalChooser(MoveChooser):
     def __init__(
         self, shell: Shell, race: DerbyRace, table: DraftTable, play: Callable[[Move], None]
     ) -> None:
         self._shell, self._table, self._play = shell, table, play
         self._free = unpicked(race.play)
-        self.focus, table.hand = self._free[0], self
+        self.focus, table.chooser = self._free[0], self
 
     def light(self, animal: int) -> None:
         if animal != self.focus:
@@ -118,8 +120,8 @@ class AnimalChooser:
             self._shell.sound.menu("move")
 
     def pick(self, animal: int) -> None:
-        if self._table.hand is self:
-            self._table.hand = None
+        if self._table.chooser is self:
+            self._table.chooser = None
             self._play(Pick(animal))
 
     def press(self, press: Press) -> None:
@@ -134,21 +136,3 @@ class AnimalChooser:
             Prompt(label, (way,), partial(self.press, frozenset({way}))) for label, way in steps
         ]
         return [pick] * (self.focus in self._free) + moves
-
-    def lessons(self) -> Sequence[Tip]:
-        return ()
-
-    def point(self, at: complex) -> None:
-        return
-
-    def click(self, at: complex) -> None:
-        return
-
-    def update(self, dt_s: float) -> None:
-        return
-
-    def draw_under(self) -> None:
-        return
-
-    def draw(self, page: Page) -> None:
-        return

@@ -1,18 +1,11 @@
-"""A derby in the shape that the shared screens play."""
+"""What every derby screen needs to know of a race: its colours, and who plays each animal."""
 
 import copy
 
-from game.screens.tabletop.interfaces import GameOutcome
 from race.derby.race import DerbyRace
-from race.derby.results import classify
-from race.derby.turn_based import DerbyGame
-from race.timing.results import Result
 from rules.derby.state import State
 from sprites.animals.coats import COLOURS
 from sprites.palette import MUTED, Colour
-from sprites.wording import counted
-
-UNFINISHED = {"destroyed": "Knocked out", "retired": "Timed out"}
 
 
 def standing_at(race: DerbyRace, state: State) -> DerbyRace:
@@ -38,22 +31,3 @@ def racing_colours(race: DerbyRace) -> list[Colour]:
 def played_by(race: DerbyRace, car: int) -> str:
     seat = race.setup.seats[car]
     return f"{seat.level.label.capitalize()} AI" if seat.level else seat.driver
-
-
-class ShownDerby(DerbyGame):
-    def outcome(self) -> GameOutcome:
-        race, results = self.race, classify(self.race)
-        names, colours = race.names, racing_colours(race)
-        return GameOutcome(
-            f"{names[results[0].index]} wins!" if self.state.finishers else "Nobody finished",
-            f"{self.head.title}, {counted(self.setup.laps, 'lap')}.",
-            ("Played by", "Grid", "Best lap", "Turns"),
-            [(colours[each.index], names[each.index], self._row(each)) for each in results],
-        )
-
-    def _row(self, result: Result) -> tuple[object, ...]:
-        turns = UNFINISHED.get(result.status, result.time)
-        down = self.setup.laps - result.laps
-        if result.status == "finished" and down:
-            turns = f"+{counted(down, 'lap')}"
-        return played_by(self.race, result.index), result.grid, result.best_lap or "-", turns

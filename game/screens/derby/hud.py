@@ -4,15 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pygame
 from pygame import FRect
 
-from game.input.signals import Pad
 from game.screens.derby.cards import draw_face, ink_on
 from game.screens.derby.game import played_by
-from game.screens.tabletop.commands import above_commands, draw_card
+from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
-from game.ui.prompts import Shortcut
 from maps.course import Course
 from rules.derby.state import State
 from sprites.cache import Cache
@@ -22,7 +19,6 @@ from sprites.track.outline import Outline, outline
 if TYPE_CHECKING:
     from game.screens.derby.board import DerbyBoard
 
-ANIMALS = Shortcut(pygame.KSCAN_I, Pad.LEFT_SHOULDER)
 SIDE_WIDTH = 256
 ROW_PITCH = 44
 MINIMAP_HEIGHT = 140

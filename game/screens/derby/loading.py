@@ -3,8 +3,13 @@
 from functools import partial
 from typing import get_args
 
+from game.screens.derby.board import DerbyBoard
 from game.screens.derby.game import standing_at
+from game.screens.derby.play import DerbyScreen
+from game.screens.tabletop.log import saved_log
+from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
+from game.shell import Shell
 from maps.course import MAX_LAPS
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
@@ -38,22 +43,27 @@ def fresh_race(file: turns.GameHeader) -> DerbyRace:
         return DerbyRace(file.course, setup)
 
 
-def saved_race(saved: SavedGame) -> DerbyRace:
-    fresh = fresh_race(saved)
+def resumed_derby(shell: Shell, saved: SavedGame) -> DerbyScreen:
+    fresh, log = fresh_race(saved), saved_log(saved)
     state = saved.state(fresh.state, _bounds(fresh))
     with blaming(saved.file.path, "the state"):
         _check(state, fresh.state)
         _check_agenda(state)
-    return standing_at(fresh, state)
+    screen = DerbyScreen(shell, standing_at(fresh, state))
+    screen.animations.lines += log
+    return screen
 
 
-def moves_of(replay: turns.TurnReplay, fresh: DerbyRace) -> ReplayMoves[State]:
+def derby_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback:
+    fresh = fresh_race(replay)
+
     def is_sound(event: Event) -> bool:
         sentence(event, fresh.names)
         return len(getattr(event, "dice", ())) < MOST_DICE
 
     check = partial(_check, fresh=fresh.state)
-    return ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    moves = ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    return TablePlayback(shell, moves, DerbyBoard(shell, fresh))
 
 
 def _bounds(race: DerbyRace) -> Bounds:

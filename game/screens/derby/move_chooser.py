@@ -16,7 +16,7 @@ from game.screens.derby.notes import act_notes, ending, move_labels, move_notes,
 from game.screens.derby.planned_run import PlannedRun
 from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import FRAMED_PX, FRAMING_ZOOMS
-from game.screens.tabletop.commands import above_commands
+from game.screens.tabletop.layout import above_commands
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
@@ -126,7 +126,7 @@ class RunChooser(ActionChooser):
             self._go()
         return True
 
-    def lessons(self) -> Sequence[Tip]:
+    def due_tips(self) -> Sequence[Tip]:
         return tips.for_move(self.plan, can_act=bool(self.acts))
 
     def update(self, dt_s: float) -> None:

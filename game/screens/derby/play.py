@@ -1,49 +1,47 @@
-"""The shared sitting, with an arrow to drag and a podium at the end."""
+"""A derby being played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from game.screens.derby.action_chooser import ActionChooser
 from game.screens.derby.board import DerbyBoard
-from game.screens.derby.ceremony import Ceremony
 from game.screens.derby.draft import AnimalChooser
-from game.screens.derby.game import ShownDerby
 from game.screens.derby.move_chooser import RunChooser
+from game.screens.derby.results import derby_report
 from game.screens.derby.yes_no_chooser import YesNoChooser
+from game.screens.results.screen import Report
 from game.screens.tabletop.interfaces import MoveChooser
 from game.screens.tabletop.play import TabletopScreen
+from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.widgets import Button
 from race.derby.race import DerbyRace
-from rules.derby.moves import Move
+from race.derby.turn_based import DerbyGame
 
 
 class DerbyScreen(TabletopScreen):
     board: DerbyBoard
-    contest: ShownDerby
+    game: DerbyGame
 
-    def __init__(
-        self, shell: Shell, race: DerbyRace, again: Callable[[], object], record: Path | None
-    ) -> None:
-        self.race, self._celebrated = race, False
+    def __init__(self, shell: Shell, race: DerbyRace, record: Path | None = None) -> None:
+        self.race = race
         self._last: RunChooser | None = None
-        super().__init__(
-            shell, ShownDerby(race), DerbyBoard(shell, race), self._hand, again, record
-        )
+        super().__init__(shell, DerbyGame(race), DerbyBoard(shell, race), record)
+
+    def report(self) -> Report:
+        return derby_report(self.race)
+
+    def rematch(self) -> "DerbyScreen":
+        setup = replace(self.race.setup, seed=fresh_seed())
+        return DerbyScreen(self.shell, DerbyRace(self.race.course, setup))
 
     def handle(self, event: pygame.Event) -> None:
-        if not (isinstance(self.hand, RunChooser) and self.hand.grab(event)):
+        if not (isinstance(self.chooser, RunChooser) and self.chooser.grab(event)):
             super().handle(event)
-
-    def update(self, dt_s: float) -> None:
-        super().update(dt_s)
-        if self.contest.over and not self.reel.busy and not self._celebrated:
-            self._celebrated = True
-            if self.race.state.finishers:
-                self.shell.open(Ceremony(self.shell, self.race))
 
     def update_covered(self, dt_s: float) -> None:
         super().update_covered(dt_s)
@@ -52,8 +50,8 @@ class DerbyScreen(TabletopScreen):
 
     def own_rows(self) -> Sequence[Button]:
         """One row, for the hurt person whose go it is, or else the first who is not handed over."""
-        hurt, handed = self.contest.hurt_people, self.contest.handed_over
-        if not hurt or self.contest.over:
+        hurt, handed = self.game.hurt_people, self.game.handed_over
+        if not hurt or self.game.over:
             return ()
         asked = self.race.state.agenda[0].car
         car = min(hurt, key=lambda each: (each in handed, each != asked))
@@ -63,12 +61,12 @@ class DerbyScreen(TabletopScreen):
         return [Button("Let the AI limp in", swap, f"It plays {name} until the repair.")]
 
     def _swap(self, car: int) -> None:
-        self.contest.handed_over ^= {car}
+        self.game.handed_over ^= {car}
         self._last = None
         self.reseat()
 
-    def _hand(self, play: Callable[[Move], None]) -> MoveChooser:
-        race, board, last = self.race, self.board, self._last
+    def next_chooser(self) -> MoveChooser:
+        race, board, last, play = self.race, self.board, self._last, self.play
         match race.state.agenda[0].kind:
             case "pick":
                 return AnimalChooser(self.shell, race, board.draft, play)

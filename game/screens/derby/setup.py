@@ -1,7 +1,6 @@
 """Setting up a derby: the circuit, who plays, and the house rules."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.screens.derby.cards import draw_portrait
+from game.screens.derby.play import DerbyScreen
 from game.screens.derby.seating import own_animals, people_names
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.setup.level_rows import LevelStepper
@@ -17,7 +17,7 @@ from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow
 from game.ui.page import MARGIN, Page
-from game.ui.prompts import FOOTER_Y, draw_prompts
+from game.ui.prompts import FOOTER_Y
 from game.ui.widgets import Row
 from race.derby.race import DerbyRace
 from race.derby.setup import DEFAULT_LAPS, line_up
@@ -47,8 +47,8 @@ SWITCHES = {
 
 
 class DerbySetupScreen(TabletopSetupScreen):
-    def __init__(self, shell: Shell, start: Callable[[DerbyRace], object]) -> None:
-        self._start, self._guests = start, own_animals(shell.tell)
+    def __init__(self, shell: Shell) -> None:
+        self._guests = own_animals(shell.tell)
         self.laps, self.rules = DEFAULT_LAPS, DEFAULT
         self.people, self.rivals = 1, MAX_SEATS - 1
         self.level: Level | None = Level.ROOKIE
@@ -66,13 +66,8 @@ class DerbySetupScreen(TabletopSetupScreen):
         page.fill((window.x, FOOTER_Y - 24, window.w, window.h), NIGHT)
         page.heading("The animal derby", y=80)
         page.panel((LIST.x - 14, LIST.y - 14, LIST.w + 28, LIST.h + 82), NIGHT, 14)
-        self.menu.draw_list(page)
-        page.paragraph(
-            self.menu.row.hint, (LIST.x + 12, LIST.bottom + 8, LIST.w - 24, 46), 16, TEXT
-        )
-        self.draw_track(page, TRACK_CARD)
+        self.draw_choices(page, TRACK_CARD, TEXT)
         self._draw_parade(page)
-        draw_prompts(page, self.prompts())
 
     def _draw_parade(self, page: Page) -> None:
         animals = (*shipped_animals(), *self._guests)[: 2 * MAX_SEATS]
@@ -129,4 +124,4 @@ class DerbySetupScreen(TabletopSetupScreen):
             rules=self.rules,
         )
         with showing_file_errors(self.shell):
-            self._start(DerbyRace(self.course(), setup))
+            self.shell.open(DerbyScreen(self.shell, DerbyRace(self.course(), setup)))

@@ -9,10 +9,10 @@ from game.input.actions import Action, Press
 from game.screens.derby import tips
 from game.screens.derby.board import DerbyBoard
 from game.screens.derby.cards import draw_face, sums
-from game.screens.derby.chooser import DerbyChooser
+from game.screens.derby.chooser import HINTED, DerbyChooser
 from game.screens.derby.notes import ChoiceNote, harm, odds_colour
 from game.screens.dialogs.tips import Tip
-from game.screens.tabletop.commands import above_commands
+from game.screens.tabletop.layout import above_commands
 from game.screens.tabletop.table import way_of
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt
@@ -22,7 +22,7 @@ from rules.derby.moves import Answer, Move
 from rules.derby.preview import collision_odds
 from rules.derby.showdown import figures, showdown_odds
 from rules.derby.wording import question
-from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, SLATE, TEXT
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 
 CARD_WIDTH = 620
 PITCH = 20
@@ -42,7 +42,7 @@ class YesNoChooser(DerbyChooser):
         hopeless = self.asked.kind == "defend" and not self._holds()
         self.yes = next(iter(self.answers)) and not hopeless
         self._notes = self._weigh()
-        board.camera.look_at(board.action)
+        board.camera.look_at(board.focus_point)
 
     def follow(self, advice: Move) -> None:
         self.yes = advice == Answer(True)
@@ -52,18 +52,18 @@ class YesNoChooser(DerbyChooser):
             self._light(list(self.answers)[way > 0])
 
     def commands(self) -> Sequence[Prompt]:
-        answer = partial(self.hand_in, Answer(self.yes))
+        answer = partial(self.submit, Answer(self.yes))
         return [
             Prompt(self.answers[self.yes], (Action.CONFIRM,), answer, main=True),
             self.hint_command(),
         ]
 
-    def lessons(self) -> Sequence[Tip]:
+    def due_tips(self) -> Sequence[Tip]:
         return tips.ANSWERING.get(self.asked.kind, ())
 
     def draw(self, page: Page) -> None:
         race, car = self.race, self.asked.car
-        notes = self._notes + [ChoiceNote("An ace would do this.", CYAN)] * self.hinted
+        notes = self._notes + [HINTED] * self.hinted
         asked = question(self.asked, race.names).rpartition("?")[0]
         lines = page.wrap(f"{asked}?", 20, CARD_WIDTH - 150)
         box = FRect(0, 0, CARD_WIDTH, 80 + PITCH * (len(lines) + len(notes)))
@@ -82,9 +82,7 @@ class YesNoChooser(DerbyChooser):
             page.panel(button, ACCENT if yes == self.yes else SLATE, 19)
             ink = NIGHT if yes == self.yes else TEXT
             page.text(label.upper(), button.center, 18, ink, anchor="center", bold=True)
-            page.spot(
-                button, Hotspot(partial(self.hand_in, Answer(yes)), partial(self._light, yes))
-            )
+            page.spot(button, Hotspot(partial(self.submit, Answer(yes)), partial(self._light, yes)))
 
     def _light(self, yes: bool) -> None:
         if yes != self.yes:

@@ -119,6 +119,4 @@ class StintReplaysScreen(MenuScreen):
         draw_prompts(page, self.prompts())
 
     def _play(self, path: Path) -> None:
-        from game.screens.replays.opening import play
-
-        play(self.shell, path)
+        self.shell.go.replay(path)

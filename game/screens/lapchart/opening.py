@@ -1,27 +1,16 @@
-"""The ways to a lap chart: a new one, a save, a replay, or a race that is under way."""
+"""The ways to a lap chart: a save, or a race that is under way."""
 
 from game.screens.lapchart.hosts import Host, SingleRace
 from game.screens.lapchart.pit_wall import PitWallScreen
-from game.screens.lapchart.replaying import ChartReplaying
 from game.screens.lapchart.stints import charted
 from game.screens.race.showing import Showing
-from game.screens.setup.chart_setup import ChartSetupScreen
 from game.shell import Shell
 from race.lapchart.files import resume_chart
-from race.replay.turns import TurnReplay
 from race.saves.turns import SavedGame
-
-
-def set_up(shell: Shell) -> ChartSetupScreen:
-    return ChartSetupScreen(shell)
 
 
 def resumed(shell: Shell, saved: SavedGame) -> PitWallScreen:
     return PitWallScreen(shell, resume_chart(saved), SingleRace(shell))
-
-
-def replaying(shell: Shell, replay: TurnReplay) -> ChartReplaying:
-    return ChartReplaying(shell, replay)
 
 
 def take_over(showing: Showing, host: Host) -> None:

@@ -23,8 +23,11 @@ NEXT_TAB = Shortcut(pygame.KSCAN_TAB, Pad.RIGHT_SHOULDER)
 
 
 class ChartsScreen(Screen):
-    def __init__(self, shell: Shell, replay: Replay, car: int) -> None:
+    def __init__(self, shell: Shell, replay: Replay, car: int | None = None) -> None:
+        """With no `car`, the charts begin on the player's, or else the winner's."""
         super().__init__(shell)
+        if car is None:
+            car = (replay.setup.seats or [replay.results()[0].index])[0]
         self._title = replay.head.title
         self.tabs = (
             PositionsChart(replay, car),

@@ -10,7 +10,6 @@ from game.input.actions import Action, Press
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.replays.library_cards import draw_card, draw_row
-from game.screens.replays.opening import play
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.menu import Menu
@@ -173,7 +172,7 @@ class LibraryScreen(Screen):
 
     def _play(self) -> None:
         self._stale = True
-        play(self.shell, self.entry.path)
+        self.shell.go.replay(self.entry.path)
 
     def _toggle_kept(self) -> None:
         self._change(partial(self._library.keep, self.entry, kept=not self.entry.kept))

@@ -6,7 +6,7 @@ from io import BytesIO
 import pygame
 from pygame import FRect
 
-from game.screens.tabletop.games import GAMES
+from game.destinations import TABLETOP_GAMES
 from game.ui.cards import CARD
 from game.ui.page import Page
 from maps.course import MAX_LAPS
@@ -72,7 +72,7 @@ def _facts(card: ReplaySummary | FileError) -> str:
         return card.cause
     head, cars = card.head, len(card.results)
     if head.mode != fmt.REAL_TIME:
-        game = GAMES[head.mode].title if head.mode in GAMES else head.mode
+        game = TABLETOP_GAMES[head.mode].title if head.mode in TABLETOP_GAMES else head.mode
         return f"{game}, {head.title}, {counted(card.seconds, 'turn')}"
     if _is_trial(card):
         return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"

@@ -69,12 +69,12 @@ class VideoExportScreen(Screen):
     def _film(
         self, shown: ReplayView, span: tuple[float, float], clips: Sequence[Clip]
     ) -> Generator[float, None, None]:
-        screening = unseen(shown.replay)
-        broadcast = screening.broadcast
+        view = unseen(shown.replay)
+        broadcast = view.broadcast
         broadcast.follow(shown.broadcast.subject.car)
         broadcast.rig, broadcast.bare = copy(shown.broadcast.rig), shown.broadcast.bare
         broadcast.graphics.metric = shown.broadcast.graphics.metric
-        screening.arrive_at(span[0])
-        screening.head.end_s = span[1]
-        screening.play_clips(clips)
-        yield from film(screening, self.path)
+        view.arrive_at(span[0])
+        view.head.end_s = span[1]
+        view.play_clips(clips)
+        yield from film(view, self.path)

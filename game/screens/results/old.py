@@ -118,15 +118,11 @@ class ResultsScreen(MenuScreen):
         draw_prompts(page, [*self.prompts(back="Continue"), *scroll, why, *charts])
 
     def _play(self, replay: Path) -> None:
-        from game.screens.replays.opening import play
-
-        play(self.shell, replay)
+        self.shell.go.replay(replay)
 
     def _show_charts(self) -> None:
-        from game.screens.replays.opening import show_charts
-
         if self._replay:
-            show_charts(self.shell, self._replay)
+            self.shell.go.charts(self._replay)
 
     def _scroll(self, rows: int) -> None:
         self._top_row = max(min(self._top_row + rows, len(self.results) - ROWS_SHOWN), 0)

@@ -59,6 +59,8 @@ class ResultsScreen(MenuScreen):
         self._offer: tuple[str, Prompt] | None = None
         self.touched = False
         """A key or a button has been pressed here."""
+        self.deaf_for_s = 0.0
+        """Presses are ignored this long, so that one meant for the last screen chooses nothing."""
         self.show(report, buttons)
 
     def show(self, report: Report, buttons: Sequence[Row]) -> None:
@@ -76,7 +78,7 @@ class ResultsScreen(MenuScreen):
 
     def press(self, press: Press) -> None:
         self.touched = True
-        if self.report.table.press(press):
+        if self.deaf_for_s > 0 or self.report.table.press(press):
             return
         offered = [*self._shortcuts, *(self._offer[1:] if self._offer else ())]
         asked = next((each for each in offered if not press.isdisjoint(each.actions)), None)
@@ -87,6 +89,7 @@ class ResultsScreen(MenuScreen):
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
+        self.deaf_for_s -= dt_s
         if isinstance(self.report.picture, Podium):
             self.report.picture.update(dt_s)
 

@@ -8,7 +8,6 @@ from game.screens.race.split import SplitRace
 from game.screens.race.time_trial import TimeTrial, is_trial
 from game.screens.race.watching import Watching
 from game.screens.setup.join import JoinScreen
-from game.screens.tabletop import games
 from game.screens.weekend import resume_weekend
 from game.shell import Shell
 from maps.course import Course
@@ -33,7 +32,7 @@ def resume(shell: Shell, path: Path) -> None:
         elif head.mode == weekend_files.MODE:
             resume_weekend(shell, weekend_files.load_weekend(path))
         else:
-            games.resume(shell, path)
+            shell.go.saved_match(path)
     except FileError as error:
         shell.tell(error.brief)
 

@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from game.input.actions import Action, Press
-from game.input.presses import REPEAT_AFTER_S
 from game.input.signals import Control, Pad, signals
 from game.shell import Shell
 from game.ui.page import Hotspot, Page
@@ -17,7 +16,6 @@ from sprites.broadcast.coverage import Broadcast
 
 CLICK_REACH = 30
 BAR_SHOWN_S = 4.0
-REPEAT_EVERY_S = 0.05
 PAN_PX_PER_S = 700
 ZOOM_PER_S = 3.0
 ZOOM_PER_NOTCH = 1.25
@@ -50,8 +48,6 @@ class SpectatorControls:
         broadcast.patient = True
         self._idle_s = 0.0
         self._held: dict[Control, float] = {}
-        self._repeating: tuple[Control, Prompt] | None = None
-        self._repeat_in_s = 0.0
         self._pointer: complex | None = None
         self._grip: complex | None = None
         """Where the picture is held, while it is dragged."""
@@ -102,8 +98,6 @@ class SpectatorControls:
             self._held.pop(control, None)
             return False
         if command := for_control(self._tools(), control):
-            self._repeating = (control, command) if command.repeats else None
-            self._repeat_in_s = REPEAT_AFTER_S
             command.run()
         elif control in PANS or control in ZOOMS:
             self.broadcast.rig.pan(0j, self.shell.canvas.size)
@@ -125,11 +119,6 @@ class SpectatorControls:
             zoom = sum(self._held.get(control, 0) * way for control, way in ZOOMS.items())
             rig.pan(pan * PAN_PX_PER_S * canvas.scale * dt_s, canvas.size)
             rig.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
-        if self._repeating and self._held.get(self._repeating[0]):
-            self._repeat_in_s -= dt_s
-            if self._repeat_in_s <= 0:
-                self._repeat_in_s = REPEAT_EVERY_S
-                self._repeating[1].run()
 
     def draw(self, page: Page) -> None:
         """The graphics, and what can be clicked in them."""

@@ -1,5 +1,5 @@
-"""What all turn-based games share at the screen.
+"""What the Death Race and the derby share at the screen.
 
-A game brings a `Contest` (its match), a `Board` (its picture), a `Hand` (a person's choosing) and
-a module that `games.py` names. `Sitting` plays it, and `Replaying` shows it again.
+A game brings a `BoardView` (its picture) and a `MoveChooser` for each kind of choice. A subclass of
+`TabletopScreen` plays it, and `TablePlayback` shows its replay.
 """

@@ -13,7 +13,7 @@ class AnimationQueue:
         self.lines: list[LogLine] = []
         self._board = board
         self._waiting: deque[Event] = deque()
-        self._beat, self._shown_s = EventAnimation(), 0.0
+        self._playing, self._shown_s = EventAnimation(), 0.0
         self._after: object | None = None
         self._held: list[LogLine] = []
         """The line of the event on show, until its dice have settled."""
@@ -29,42 +29,42 @@ class AnimationQueue:
 
     def update(self, dt_s: float) -> None:
         self._shown_s += dt_s
-        while self.busy and self._shown_s >= self._beat.seconds:
+        while self.busy and self._shown_s >= self._playing.seconds:
             self._show(1.0)
-            self._shown_s -= self._beat.seconds
+            self._shown_s -= self._playing.seconds
             if self._waiting:
                 self._held = self._lines_of([self._waiting[0]])
-                self._beat = self._board.beat(self._waiting.popleft())
+                self._playing = self._board.animate(self._waiting.popleft())
             else:
                 self.skip()
         if self.busy:
-            self._show(self._shown_s / self._beat.seconds)
+            self._show(self._shown_s / self._playing.seconds)
         else:
             self._shown_s = 0.0
 
     def skip(self) -> None:
         """The log still gets every line."""
-        self.lines += self._untold()
+        self.lines += self._unlogged()
         self._waiting.clear()
         if self._after is not None:
             self._board.show(self._after)
-        self._beat, self._shown_s, self._after, self._held = EventAnimation(), 0.0, None, []
+        self._playing, self._shown_s, self._after, self._held = EventAnimation(), 0.0, None, []
 
-    def note(self, events: Sequence[Event]) -> None:
+    def log(self, events: Sequence[Event]) -> None:
         self.lines += self._lines_of(events)
 
     def whole_log(self) -> list[LogLine]:
         """With what is yet to be shown."""
-        return self.lines + self._untold()
+        return self.lines + self._unlogged()
 
     def _show(self, share: float) -> None:
-        self._beat.during(share)
-        if share >= self._beat.suspense:
+        self._playing.during(share)
+        if share >= self._playing.suspense:
             self.lines += self._held
             self._held = []
 
-    def _untold(self) -> list[LogLine]:
+    def _unlogged(self) -> list[LogLine]:
         return self._held + self._lines_of(self._waiting)
 
     def _lines_of(self, events: Sequence[Event]) -> list[LogLine]:
-        return list(filter(None, map(self._board.line, events)))
+        return list(filter(None, map(self._board.log_line, events)))

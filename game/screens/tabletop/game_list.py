@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from game.destinations import TABLETOP_GAMES, Place
 from game.screens.screen import MenuScreen
-from game.screens.tabletop.games import GAMES, tabletop
 from game.shell import Shell
 from game.ui.lists import ListRow, ScrollingMenu
 from game.ui.page import MARGIN, Page
@@ -20,8 +20,11 @@ class GameListScreen(MenuScreen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        rows = [ListRow(g.title, partial(self._open, mode), g.about) for mode, g in GAMES.items()]
-        rows.append(ListRow("Saved races", self._open_saves, SAVES_HINT))
+        games = [*TABLETOP_GAMES.values(), (Place.SAVES, "Saved races", SAVES_HINT)]
+        rows = [
+            ListRow(title, partial(shell.go.to, place), about).known_as(place.name.lower())
+            for place, title, about in games
+        ]
         self.menu = ScrollingMenu(rows, shell.sound.menu, LIST)
 
     def draw(self, page: Page) -> None:
@@ -30,11 +33,3 @@ class GameListScreen(MenuScreen):
         self.menu.draw_list(page)
         page.paragraph(self.menu.row.hint, (MARGIN + 12, LIST.bottom + 12, LIST.w, 76), 18)
         draw_prompts(page, self.prompts())
-
-    def _open(self, mode: str) -> None:
-        self.shell.open(tabletop(mode).set_up(self.shell))
-
-    def _open_saves(self) -> None:
-        from game.screens.saves.save_list import SavesScreen
-
-        self.shell.open(SavesScreen(self.shell))

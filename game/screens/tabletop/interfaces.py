@@ -1,5 +1,6 @@
 """What a turn-based game brings to the shared screens."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -10,9 +11,7 @@ from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.log import LogLine
 from game.ui.page import Page
 from game.ui.prompts import Prompt
-from race import turn_based
 from rules.events import Event
-from sprites.palette import Colour
 
 
 @dataclass(frozen=True)
@@ -26,37 +25,22 @@ class EventAnimation:
     """How far through it is when the result shows, and so may be logged."""
 
 
-@dataclass(frozen=True)
-class GameOutcome:
-    headline: str
-    note: str
-    columns: Sequence[str]
-    rows: Sequence[tuple[Colour, str, Sequence[object]]]
-    """Best first: a colour, a name and a figure for each column."""
-
-
-class ShownGame(turn_based.TurnBasedGame, Protocol):
-    """A match that can also say how it went."""
-
-    def outcome(self) -> GameOutcome: ...
-
-
 class BoardView(Protocol):
     """The picture. It sees only states and events, so it cannot tell a match from a replay."""
 
     camera: TableCamera
 
     @property
-    def action(self) -> complex:
+    def focus_point(self) -> complex:
         """The place most worth looking at, in metres."""
 
     def show(self, state: Any) -> None:
-        """At once, and from a copy: the state will change."""
+        """Show a state at once. The board keeps a copy, since the state will change."""
 
-    def beat(self, event: Event) -> EventAnimation:
+    def animate(self, event: Event) -> EventAnimation:
         """Begin to show an event, with its sound."""
 
-    def line(self, event: Event) -> LogLine | None: ...
+    def log_line(self, event: Event) -> LogLine | None: ...
 
     def update(self, dt_s: float) -> None: ...
 
@@ -70,27 +54,35 @@ class BoardView(Protocol):
         """The mouse is over this place, in metres."""
 
     def commands(self) -> Sequence[Prompt]:
-        """Those on offer to anyone who looks on, such as a record sheet."""
+        """The commands that even an onlooker has, such as opening a record sheet."""
 
 
-class MoveChooser(Protocol):
-    """One choice by a person. It is made afresh for each, and ends by handing in a move."""
+class MoveChooser(ABC):
+    """One choice by a person. It is made afresh for each choice, and ends by playing a move."""
 
-    def point(self, at: complex) -> None: ...
-
-    def click(self, at: complex) -> None: ...
-
-    def press(self, press: Press) -> None:
-        """One that no command took."""
-
+    @abstractmethod
     def commands(self) -> Sequence[Prompt]: ...
 
-    def lessons(self) -> Sequence[Tip]:
-        """Those that apply now, the most pressing first."""
+    def due_tips(self) -> Sequence[Tip]:
+        """The tips that apply now, the most pressing first."""
+        return ()
 
-    def update(self, dt_s: float) -> None: ...
+    def point(self, at: complex) -> None:
+        return
+
+    def click(self, at: complex) -> None:
+        return
+
+    def press(self, press: Press) -> None:
+        """It hears the presses that no command took."""
+        return
+
+    def update(self, dt_s: float) -> None:
+        return
 
     def draw_under(self) -> None:
-        """Between the ground and the pieces."""
+        """Draw what lies between the ground and the pieces."""
+        return
 
-    def draw(self, page: Page) -> None: ...
+    def draw(self, page: Page) -> None:
+        return

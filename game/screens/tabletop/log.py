@@ -7,10 +7,11 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.screen import Screen
-from game.screens.tabletop.commands import above_commands, draw_card
+from game.screens.tabletop.layout import above_commands, draw_card
 from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
+from race.saves.turns import SavedGame
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT, Colour
 
 TAIL_WIDTH = 300
@@ -24,9 +25,13 @@ PAGE_PITCH = 26
 class LogLine(Struct, frozen=True):
     text: str
     colour: Colour | None = None
-    """Of the side that it is about. A line with none is a heading."""
+    """The colour of the side that the line is about. A line with none is a heading."""
     working: str = ""
     """The arithmetic of its roll."""
+
+
+def saved_log(saved: SavedGame) -> list[LogLine]:
+    return saved.log(list[LogLine], {"colour": (0, 255)})
 
 
 def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:

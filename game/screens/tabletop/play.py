@@ -1,6 +1,7 @@
 """A match at the table: people and the AI take their turns, and it is all recorded."""
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -8,70 +9,85 @@ from typing import Any
 import pygame
 
 from game.background import in_background
-from game.destinations import Place
-from game.input.actions import Action, Press
-from game.input.signals import Pad
+from game.input.actions import MENU_ACTIONS, Action, Press
+from game.input.signals import Control, Pad
 from game.profile.saves import plain_name
-from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.dialogs.pause import PauseMenu
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.tips import TipBox
-from game.screens.tabletop.games import open_replay
-from game.screens.tabletop.interfaces import BoardView, MoveChooser, ShownGame
-from game.screens.tabletop.menus import TableResults, TabletopPauseMenu
-from game.screens.tabletop.table import MENU, TableScreen
+from game.screens.results.screen import Report, ResultsScreen
+from game.screens.screen import Screen
+from game.screens.settings.tabletop import TabletopSettings
+from game.screens.tabletop.interfaces import BoardView, MoveChooser
+from game.screens.tabletop.layout import draw_commands
+from game.screens.tabletop.table import TableView
 from game.shell import Shell
 from game.tracks.ignored_notice import tell_ignored
-from game.ui.page import Page
-from game.ui.prompts import Prompt, Shortcut
+from game.ui.page import MARGIN, Page
+from game.ui.prompts import Prompt, Shortcut, for_control, for_press
 from game.ui.widgets import Button
 from race.saves.turns import save_game
-from race.turn_based import GameRecorder
+from race.turn_based import GameRecorder, TurnBasedGame
+from sprites.palette import ACCENT, MUTED
 
 GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
-SPARE_MENU = Shortcut(pygame.KSCAN_P, MENU.button)
-"""For while Esc undoes."""
+MENU = Shortcut(pygame.KSCAN_ESCAPE, Pad.START)
+SPARE_MENU = Shortcut(pygame.KSCAN_P, Pad.START)
+"""It opens the menu while Esc undoes."""
 LONGEST_TITLE = 50
 SAVED_LINES = 2000
-Deal = Callable[[Callable[[Any], None]], MoveChooser]
-"""Makes the hand for the choice that is due, given what takes its move."""
+RESULTS_GUARD_S = 0.6
+CAMERA_HELP = (
+    ("Pan", "Drag, the right stick, or Home, End, Delete and Page Down"),
+    ("Zoom", "The wheel, the triggers, or + and -"),
+)
 
 
-class TabletopScreen(TableScreen):
+class TabletopScreen(Screen):
+    has_world = True
+
     def __init__(
-        self,
-        shell: Shell,
-        contest: ShownGame,
-        board: BoardView,
-        deal: Deal,
-        again: Callable[[], object],
-        record: Path | None = None,
+        self, shell: Shell, game: TurnBasedGame, board: BoardView, record: Path | None
     ) -> None:
-        """`again` opens a rematch. With no `record`, the replay goes to the library."""
-        super().__init__(shell, board)
-        self.contest, self.coach = contest, TipBox(self.habits)
-        self.hand: MoveChooser | None = None
-        self.thought: Future[Any] | None = None
-        self._deal, self._again, self._record = deal, again, record
+        """With no `record`, the replay goes to the library."""
+        super().__init__(shell)
+        self.game, self.board, self.table = game, board, TableView(shell, board)
+        self.table.point, self.table.click = self._point, self._click
+        self.animations, self.preferences = self.table.animations, TabletopSettings(shell)
+        self.tip_box = TipBox(self.preferences)
+        self.chooser: MoveChooser | None = None
+        self.ai_move: Future[Any] | None = None
         self._played = self._unsaved = self._concluded = False
         with shell.recordings.place(self._title, record) as path:
-            self.recorder = GameRecorder(contest, path)
+            self.recorder = GameRecorder(game, path)
         self._trouble_told = False
-        tell_ignored(contest.course, shell.messages)
-        board.show(contest.state)
-        self.reel.add(contest.opening(), contest.state)
+        tell_ignored(game.course, shell.messages)
+        shell.sound.hush()
+        board.show(game.state)
+        self.animations.add(game.opening(), game.state)
+
+    @abstractmethod
+    def next_chooser(self) -> MoveChooser:
+        """The chooser for the choice that is due. It gives its move to `play`."""
+
+    @abstractmethod
+    def report(self) -> Report: ...
+
+    @abstractmethod
+    def rematch(self) -> Screen: ...
 
     @property
     def _title(self) -> str:
-        """Fit for a file's name on any system."""
-        track = plain_name(self.contest.head.title)
-        return f"{self.contest.name}, {track}"[:LONGEST_TITLE]
+        """The title is fit for a file's name on any system."""
+        track = plain_name(self.game.head.title)
+        return f"{self.game.name}, {track}"[:LONGEST_TITLE]
 
     def play(self, move: object) -> None:
-        contest = self.contest
-        self._played |= contest.person_to_move
-        self.reel.add(self.recorder.play(move), contest.state)
-        self.hand = self.thought = None
-        self._unsaved = self._played and not contest.over
+        game = self.game
+        self._played |= game.person_to_move
+        self.animations.add(self.recorder.play(move), game.state)
+        self.chooser = self.ai_move = None
+        self._unsaved = self._played and not game.over
 
     def save(self) -> bool:
         """Each save is a new file. False if it failed, which the player is told."""
@@ -80,8 +96,8 @@ class TabletopScreen(TableScreen):
 
     def leave(self) -> None:
         """Closing the window loses nothing."""
-        if self.contest.over:
-            self.shell.saver.drop_autosave(self.contest.head.seed)
+        if self.game.over:
+            self.shell.saver.drop_autosave(self.game.head.seed)
         elif self._unsaved:
             self.shell.save("The match", lambda: self._write(auto=True))
         self.recorder.close(whole=False)  # One that reached its end is closed already.
@@ -89,57 +105,65 @@ class TabletopScreen(TableScreen):
             self.shell.tell(self.recorder.whereabouts)
 
     def commands(self) -> Sequence[Prompt]:
+        """If two share a control, the first has it."""
         own: list[Prompt] = []
-        if self.hand:
-            own += self.hand.commands()
+        if self.chooser:
+            own += self.chooser.commands()
         elif self._concluded:
             own.append(Prompt("Results", (Action.CONFIRM,), self._show_results, main=True))
         else:
-            own.append(Prompt("Skip", (Action.CONFIRM,), self.reel.skip))
-        if self.coach.lesson:
-            own.append(Prompt("Got it", (GOT_IT,), self.coach.dismiss))
+            own.append(Prompt("Skip", (Action.CONFIRM,), self.animations.skip))
+        if self.tip_box.lesson:
+            own.append(Prompt("Got it", (GOT_IT,), self.tip_box.dismiss))
         undoes = any(Action.BACK in each.actions for each in own)
         menu = Prompt("Menu", (SPARE_MENU if undoes else MENU,), self.open_menu)
-        return [*own, *self.board.commands(), self.log_command(), menu]
+        return [*own, *self.board.commands(), self.table.log_command(), menu]
 
-    def point(self, at: complex) -> None:
-        super().point(at)
-        if self.hand:
-            self.hand.point(at)
+    def handle(self, event: pygame.Event) -> None:
+        self.table.handle(event)
 
-    def click(self, at: complex) -> None:
-        if self.hand:
-            self.hand.click(at)
+    def capture(self, control: Control) -> bool:
+        if self.shell.settings.bindings.meanings(control) & MENU_ACTIONS:
+            return False
+        if command := for_control(self.commands(), control):
+            command.run()
+        return command is not None
+
+    def press(self, press: Press) -> None:
+        if command := for_press(self.commands(), press):
+            command.run()
+        elif Action.PAUSE in press:
+            self.open_menu()
+        elif self.chooser:
+            self.chooser.press(press)
         else:
-            self.reel.skip()
+            self.table.nudge_camera(press)
 
-    def steer(self, press: Press) -> None:
-        if self.hand:
-            self.hand.press(press)
-        else:
-            super().steer(press)
+    def update_covered(self, dt_s: float) -> None:
+        self.table.update_covered(dt_s)
 
     def update(self, dt_s: float) -> None:
-        super().update(dt_s)
+        self.table.update(dt_s, self.preferences.rate)
         self._go_on()
-        if self.hand:
-            self.hand.update(dt_s)
-        self.coach.consider(self.hand.lessons() if self.hand else ())
+        if self.chooser:
+            self.chooser.update(dt_s)
+        self.tip_box.consider(self.chooser.due_tips() if self.chooser else ())
         if self.recorder.message and not self._trouble_told:
             self._trouble_told = True
             self.shell.tell(self.recorder.message)
 
     def draw_world(self) -> None:
         self.board.draw_ground()
-        if self.hand:
-            self.hand.draw_under()
+        if self.chooser:
+            self.chooser.draw_under()
         self.board.draw_pieces()
 
     def draw(self, page: Page) -> None:
-        if self.hand:
-            self.hand.draw(page)
-        super().draw(page)
-        self.coach.draw(page)
+        if self.chooser:
+            self.chooser.draw(page)
+        self.table.draw(page)
+        draw_commands(page, self.commands(), self.table.pointer_px)
+        self.tip_box.draw(page)
 
     def own_rows(self) -> Sequence[Button]:
         """What this game adds to the pause menu."""
@@ -147,50 +171,58 @@ class TabletopScreen(TableScreen):
 
     def reseat(self) -> None:
         """A seat has passed between a person and the AI, so the choice that is due starts over."""
-        self.hand = self.thought = None
+        self.chooser = self.ai_move = None
         self._played = True
         self.shell.uncover(self)
 
     def open_menu(self) -> None:
-        shell = self.shell
+        save = Button("Save", self.save, "Carry on another day.").known_as("save")
         rows = [
-            Button("Resume", lambda: shell.uncover(self)),
             *self.own_rows(),
-            *([] if self.contest.over else [Button("Save", self.save, "Carry on another day.")]),
-            self.habits.speed_row(),
-            *[self.habits.teaching_row()] * self.contest.has_people,
-            Button("Settings", lambda: shell.go.to(Place.SETTINGS)),
-            Button("Leave match", self._ask_to_leave),
-            Button("Quit game", shell.quit, "An unfinished match is saved."),
+            *[save] * (not self.game.over),
+            self.preferences.speed_row(),
+            *[self.preferences.teaching_row()] * self.game.has_people,
         ]
-        shell.open(TabletopPauseMenu(shell, rows))
+        leave, saved = Button("Leave match", self._ask_to_leave), "An unfinished match is saved."
+        self.shell.open(PauseMenu(self.shell, rows, leave, legend=_draw_help, quit_hint=saved))
+
+    def _point(self, at: complex) -> None:
+        self.board.point(at)
+        if self.chooser:
+            self.chooser.point(at)
+
+    def _click(self, at: complex) -> None:
+        if self.chooser:
+            self.chooser.click(at)
+        else:
+            self.animations.skip()
 
     def _write(self, *, auto: bool = False) -> Path:
-        contest, log = self.contest, self.reel.whole_log()[-SAVED_LINES:]
-        head = contest.head
+        game, log = self.game, self.animations.whole_log()[-SAVED_LINES:]
+        head = game.head
 
         def write(path: Path) -> None:
-            save_game(path, head, contest.setup, contest.course, contest.state, log)
+            save_game(path, head, game.setup, game.course, game.state, log)
 
-        names = (contest.name, head.title, f"turn {contest.turn}")
+        names = (game.name, head.title, f"turn {game.turn}")
         path = self.shell.saver.add(head.seed, names, write, auto=auto)
         self._unsaved = False
         return path
 
     def _go_on(self) -> None:
         """The AI thinks while the last move is still being shown."""
-        contest, idle = self.contest, not self.reel.busy
-        if contest.over:
+        game, idle = self.game, not self.animations.busy
+        if game.over:
             if idle and not self._concluded:
                 self._concluded = True
                 self._show_results()
-        elif contest.person_to_move:
-            if idle and not self.hand:
-                self.hand = self._deal(self.play)
-        elif self.thought is None:
-            self.thought = in_background(contest.think)
-        elif idle and self.thought.done():
-            self.play(self.thought.result())
+        elif game.person_to_move:
+            if idle and not self.chooser:
+                self.chooser = self.next_chooser()
+        elif self.ai_move is None:
+            self.ai_move = in_background(game.think)
+        elif idle and self.ai_move.done():
+            self.play(self.ai_move.result())
 
     def _ask_to_leave(self) -> None:
         if not self._unsaved:
@@ -209,14 +241,23 @@ class TabletopScreen(TableScreen):
         return True
 
     def _show_results(self) -> None:
+        shell = self.shell
         buttons = [
-            Button("Play again", lambda: self._abandon() and self._again()),
-            Button("Watch replay", self._watch_replay),
-            Button("Log", self.log_command().run),
-            Button("Leave", self._abandon),
+            Button("Play again", self._play_again).known_as("again"),
+            Button("Replay", lambda: shell.go.replay(self.recorder.path)).known_as("replay"),
+            Button("Leave", self._abandon).known_as("leave"),
         ]
-        self.shell.open(TableResults(self.shell, self.contest.outcome(), buttons))
+        log = Prompt("Log", (Action.WHY,), self.table.open_log)
+        results = ResultsScreen(shell, self.report(), buttons, shortcuts=[log])
+        results.deaf_for_s = RESULTS_GUARD_S
+        shell.open(results)
 
-    def _watch_replay(self) -> None:
-        with showing_file_errors(self.shell):
-            open_replay(self.shell, self.recorder.path)
+    def _play_again(self) -> None:
+        self._abandon()
+        self.shell.open(self.rematch())
+
+
+def _draw_help(page: Page) -> None:
+    for row, (label, text) in enumerate(CAMERA_HELP):
+        page.text(label, (MARGIN + 12, 624 + 22 * row), 15, ACCENT, bold=True)
+        page.text(text, (MARGIN + 66, 624 + 22 * row), 15, MUTED)

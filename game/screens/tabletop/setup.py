@@ -6,24 +6,27 @@ from functools import partial
 
 from pygame import FRect
 
-from game.screens.screen import MenuScreen
-from game.screens.setup.race_setup import SETTLE_S
+from game.input.actions import Action, Press
+from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui import cards
 from game.ui.lists import ScrollingMenu, Stepper
 from game.ui.page import Page
+from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
 from maps.course import Course, MapKind
+from sprites.palette import Colour
+
+SETTLE_S = 0.12
+"""A map is loaded once the choice has rested this long, so that a long list stays quick."""
 
 
-class TabletopSetupScreen(MenuScreen):
-    menu: ScrollingMenu
-
+class TabletopSetupScreen(Screen):
     def __init__(self, shell: Shell, area: FRect, kind: MapKind, map_: str) -> None:
-        """It calls `rows`."""
+        """A subclass must be ready to give its `rows` before it calls this."""
         super().__init__(shell)
         shell.tracks.refresh()
-        self.map, self._kind = map_, kind
+        self.map, self._kind, self._area = map_, kind, area
         self._maps: list[str] = []
         self._rested_s = 0.0
         self.menu = ScrollingMenu(self.rows(), shell.sound.menu, area)
@@ -35,8 +38,14 @@ class TabletopSetupScreen(MenuScreen):
         self.map, self._maps = name, []
         self.refresh()
 
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
+        else:
+            self.menu.press(press)
+
     def update(self, dt_s: float) -> None:
-        super().update(dt_s)
+        self.menu.update(dt_s)
         self._rested_s += dt_s
         if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
             self.shell.tracks.load(self.map)
@@ -55,9 +64,14 @@ class TabletopSetupScreen(MenuScreen):
     def map_row(self, label: str, hint: str) -> Stepper:
         return self.stepper(label, self.shell.tracks.title(self.map), hint, self._step_map)
 
-    def draw_track(self, page: Page, area: FRect) -> None:
+    def draw_choices(self, page: Page, track_card: FRect, ink: Colour) -> None:
+        """Draw the list with its hint, the chosen track and the prompts."""
+        self.menu.draw_list(page)
+        hint = (self._area.x + 12, self._area.bottom + 4, self._area.w - 16, 46)
+        page.paragraph(self.menu.row.hint, hint, 16, ink)
+        draw_prompts(page, [*self.menu.prompts(), Prompt("Back", (Action.BACK,), self.back)])
         track = self.shell.tracks.loaded(self.map)
-        cards.draw_track(page, area, track, self.shell.settings.metric, best=False)
+        cards.draw_track(page, track_card, track, self.shell.settings.metric, best=False)
 
     def course(self) -> Course:
         """Raises `FileError`."""

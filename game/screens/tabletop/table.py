@@ -1,21 +1,18 @@
-"""A table on the screen, live or replayed: its camera, its log and its bar of commands."""
+"""A table on the screen, live or replayed: its camera, its animations and its log."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 
 import pygame
 
-from game.input.actions import DIRECTIONS, MENU_ACTIONS, Action, Press
+from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control, Pad, signals
-from game.screens.screen import Screen
-from game.screens.settings.tabletop import RATES, TabletopSettings
+from game.screens.settings.tabletop import RATES
 from game.screens.tabletop.animation_queue import AnimationQueue
-from game.screens.tabletop.commands import draw_commands
 from game.screens.tabletop.interfaces import BoardView
 from game.screens.tabletop.log import LogScreen, draw_tail
 from game.shell import Shell
 from game.ui.page import Page
-from game.ui.prompts import Prompt, Shortcut, for_control, for_press
+from game.ui.prompts import Prompt, Shortcut
 
 DRAG_PX = 8
 """A press that moves further than this, at 720p, pans instead of clicking."""
@@ -23,9 +20,10 @@ PAN_PX_PER_S = 800
 NUDGE_PX = 70
 ZOOM_NOTCHES_PER_S = 5
 SLACK = 0.25
-"""Of a stick's or a trigger's travel."""
+"""A stick or a trigger does nothing until it has gone this share of its travel."""
 LOG = Shortcut(pygame.KSCAN_L, Pad.BACK)
-MENU = Shortcut(pygame.KSCAN_ESCAPE, Pad.START)
+DETAILS = Shortcut(pygame.KSCAN_I, Pad.LEFT_SHOULDER)
+"""It opens a game's record sheets or its cards."""
 WAYS = {Action.LEFT: -1 + 0j, Action.RIGHT: 1 + 0j, Action.UP: -1j, Action.DOWN: 1j}
 _PANS: dict[Control, complex] = {
     Pad.RIGHT_STICK_LEFT: -1,
@@ -52,77 +50,57 @@ def way_of(press: Press) -> complex:
     return sum((WAYS[action] for action in press & DIRECTIONS), 0j)
 
 
-class TableScreen(Screen):
-    has_world = True
-
-    def __init__(self, shell: Shell, board: BoardView) -> None:
-        super().__init__(shell)
-        self.board, self.reel, self.habits = board, AnimationQueue(board), TabletopSettings(shell)
+class TableView:
+    def __init__(
+        self,
+        shell: Shell,
+        board: BoardView,
+        pans: Mapping[Control, complex] = _PANS,
+        zooms: Mapping[Control, int] = _ZOOMS,
+    ) -> None:
+        """`pans` and `zooms` are the controls that move the camera while they are held."""
+        self.shell, self.board, self.animations = shell, board, AnimationQueue(board)
+        self.point: Callable[[complex], object] = board.point
+        self.click: Callable[[complex], object] = lambda _: None
+        """These two are told where on the table the mouse is, in metres."""
+        self.pointer_px = -1 - 1j
+        self._pans, self._zooms = pans, zooms
         self._page: Page | None = None
         self._held: dict[Control, float] = {}
-        self._pointer_px = -1 - 1j
         self._grabbed_px: complex | None = None
         self._dragged = False
-        shell.sound.hush()
 
-    @abstractmethod
-    def commands(self) -> Sequence[Prompt]:
-        """If two share a control, the first has it."""
-
-    @abstractmethod
-    def open_menu(self) -> None: ...
-
-    def point(self, at: complex) -> None:
-        self.board.point(at)
-
-    def click(self, at: complex) -> None:
-        return
-
-    def steer(self, press: Press) -> None:
-        """A press that no command took."""
+    def nudge_camera(self, press: Press) -> None:
         if way := way_of(press):
             lens = self.board.camera.lens
             step_m = NUDGE_PX * self.shell.canvas.scale / lens.px_per_m
             self.board.camera.look_at(lens.centre + way * step_m)
 
+    def open_log(self) -> None:
+        self.shell.open(LogScreen(self.shell, self.animations.lines))
+
     def log_command(self) -> Prompt:
-        return Prompt(
-            "Log", (LOG,), lambda: self.shell.open(LogScreen(self.shell, self.reel.lines))
-        )
+        return Prompt("Log", (LOG,), self.open_log)
 
     def handle(self, event: pygame.Event) -> None:
         self._held |= {each.control: each.travel for each in signals(event)}
         if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
             self.update_covered(0)
         elif event.type == pygame.MOUSEWHEEL and self._over_table():
-            self.board.camera.zoom(event.y, self._pointer_px)
+            self.board.camera.zoom(event.y, self.pointer_px)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._mouse(event)
 
-    def capture(self, control: Control) -> bool:
-        if self.shell.settings.bindings.meanings(control) & MENU_ACTIONS:
-            return False
-        if command := for_control(self.commands(), control):
-            command.run()
-        return command is not None
-
-    def press(self, press: Press) -> None:
-        if command := for_press(self.commands(), press):
-            command.run()
-        elif Action.PAUSE in press:
-            self.open_menu()
-        else:
-            self.steer(press)
-
-    def update(self, dt_s: float) -> None:
+    def update(self, dt_s: float, rate: float) -> None:
+        """`rate` is how much faster than usual the events are acted out."""
         held = {control: travel for control, travel in self._held.items() if travel > SLACK}
         camera = self.board.camera
-        if way := sum(_PANS.get(control, 0) * travel for control, travel in held.items()):
+        if way := sum(self._pans.get(control, 0) * travel for control, travel in held.items()):
             camera.pan(way * PAN_PX_PER_S * self.shell.canvas.scale * dt_s)
-        if zoom := sum(_ZOOMS.get(control, 0) * travel for control, travel in held.items()):
+        if zoom := sum(self._zooms.get(control, 0) * travel for control, travel in held.items()):
             camera.zoom(zoom * ZOOM_NOTCHES_PER_S * dt_s)
-        self.reel.update(dt_s * self.habits.rate)
-        self.board.update(dt_s * min(self.habits.rate, RATES["fast"]))
+        self.animations.update(dt_s * rate)
+        self.board.update(dt_s * min(rate, RATES["fast"]))
         camera.update(dt_s)
 
     def update_covered(self, dt_s: float) -> None:
@@ -130,23 +108,18 @@ class TableScreen(Screen):
         self._held.clear()
         self._grabbed_px = None
 
-    def draw_world(self) -> None:
-        self.board.draw_ground()
-        self.board.draw_pieces()
-
     def draw(self, page: Page) -> None:
         self._page = page
         self.board.draw_hud(page)
-        draw_tail(page, self.reel.lines)
-        draw_commands(page, self.commands(), self._pointer_px)
+        draw_tail(page, self.animations.lines)
 
     def _over_table(self) -> bool:
-        at = self._pointer_px.real, self._pointer_px.imag
+        at = self.pointer_px.real, self.pointer_px.imag
         return not (self._page and any(rect.collidepoint(at) for rect, _ in self._page.spots))
 
     def _mouse(self, event: pygame.Event) -> None:
-        canvas, camera, before = self.shell.canvas, self.board.camera, self._pointer_px
-        now = self._pointer_px = complex(*event.pos) * canvas.size[0] / canvas.window.size[0]
+        canvas, camera, before = self.shell.canvas, self.board.camera, self.pointer_px
+        now = self.pointer_px = complex(*event.pos) * canvas.size[0] / canvas.window.size[0]
         if event.type == pygame.MOUSEBUTTONDOWN:
             grabs = event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE)
             self._grabbed_px = now if grabs and self._over_table() else None

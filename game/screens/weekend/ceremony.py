@@ -93,10 +93,8 @@ class Ceremony(MenuScreen):
         return verdict(own), own.reason.capitalised if own.reason else scored + fastest
 
     def _play(self) -> None:
-        from game.screens.replays.opening import play
-
         assert self._replay
-        play(self.shell, self._replay)
+        self.shell.go.replay(self._replay)
 
 
 def _points(result: Result) -> int:

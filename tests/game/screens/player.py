@@ -123,6 +123,11 @@ class Player:
         kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         self.send(*(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT) for kind in kinds))
 
+    def watch(self, path):
+        """Open a replay, and give its playback."""
+        self.shell.go.replay(path)
+        return self.screen.playback
+
     def drive_until(self, done, seconds=90):
         """With the pad's stick and trigger, aiming at the road ahead."""
         screen = self.screen

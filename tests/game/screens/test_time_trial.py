@@ -1,7 +1,6 @@
 import pytest
 
 from game.screens.race.time_trial import TimeTrial
-from game.screens.replays.opening import play
 from race.replay.library import ReplayLibrary, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
@@ -29,7 +28,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     later.shell.close(later.screen)
     [entry] = ReplayLibrary().entries()
     assert not read_card(entry.path).cut_off, "a trial has no flag to reach"
-    play(later.shell, entry.path)
+    later.watch(entry.path)
     later.keys("ESCAPE")
     later.click("RACE THIS GHOST")
     assert isinstance(later.screen, TimeTrial)

@@ -3,7 +3,7 @@
 import pygame
 
 from ai.levels import Level
-from game.screens.deathrace.opening import sitting
+from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.tabletop.play import TabletopScreen
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import DeathRaceSetup, TeamEntry
@@ -21,23 +21,23 @@ class Gamer(Player):
     def sit(self, table, levels=(None, Level.ROOKIE), teams=None, seed=2, turns=80):
         entrants = map(TeamEntry, teams or shipped_teams()[1:] * 3, levels)
         self.match = DeathRaceMatch(table, DeathRaceSetup(seed, tuple(entrants), turns))
-        self.table = sitting(self.shell, self.match)
+        self.table = DeathRaceScreen(self.shell, self.match)
         self.table.board.draw_ground = self.table.board.marks.look  # The landscape is slow.
         self.shell.open(self.table)
         return self
 
     def await_go(self):
         """Until a person must choose, or the results are up. Animations are skipped."""
-        while isinstance(screen := self.screen, TabletopScreen) and not screen.hand:
-            if screen.thought:
-                screen.thought.result()
-            screen.reel.skip()
+        while isinstance(screen := self.screen, TabletopScreen) and not screen.chooser:
+            if screen.ai_move:
+                screen.ai_move.result()
+            screen.animations.skip()
             self.wait(0.1)
         self.wait(1)
-        return getattr(self.screen, "hand", None)
+        return getattr(self.screen, "chooser", None)
 
     def await_hint(self):
-        if hint := self.screen.hand.hint:
+        if hint := self.screen.chooser.hint:
             hint.result()
         self.wait(0.1)
 

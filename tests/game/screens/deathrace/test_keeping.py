@@ -12,8 +12,6 @@ from game.commands import tabletop as seating
 from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.options import prepare
-from game.screens.tabletop.games import resume
-from game.screens.tabletop.replaying import Replaying
 from race.deathrace.results import summary
 from race.saves.files import saves_folder
 from store.errors import FileError
@@ -35,7 +33,7 @@ def test_closing_the_window_saves_and_the_title_menu_resumes(gamer):
     gamer.send(pygame.Event(pygame.QUIT))
     later = Gamer()
     later.keys("RETURN")
-    assert later.screen.contest.state == gamer.match.state
+    assert later.screen.game.state == gamer.match.state
     assert later.await_go()
 
 
@@ -44,7 +42,7 @@ def test_a_save_replaces_no_other_and_can_be_dropped(gamer):
     first, _ = saves_folder().iterdir()
     later = Gamer()
     later.drop(first)
-    assert later.screen.contest.state == gamer.match.state
+    assert later.screen.game.state == gamer.match.state
 
 
 @pytest.mark.parametrize(
@@ -60,22 +58,21 @@ def test_a_save_that_makes_no_sense_is_refused(gamer, spoil):
     spoil(gamer.match.state)
     gamer.table.save()
     with pytest.raises(FileError, match="damaged"):
-        resume(gamer.shell, next(saves_folder().iterdir()))
+        gamer.shell.go.saved_match(next(saves_folder().iterdir()))
 
 
 def test_the_library_plays_the_recording_on_and_back(watched):
     later = Gamer()
     choose(later, "Replays")
     later.keys("RETURN")
-    screen = later.screen
-    assert isinstance(screen, Replaying)
-    while screen.playing:
+    screen = later.screen.playback
+    while screen.head.playing:
         screen.update(5)
     assert screen.board.state == watched.match.state
-    assert screen.reel.lines == watched.table.reel.lines[1:]
-    later.keys("LEFT LEFT RIGHT")
+    assert screen.animations.lines == watched.table.animations.lines[1:]
+    later.keys("COMMA COMMA PERIOD")
     assert screen.move == len(watched.match.moves) - 1
-    later.keys("LEFTBRACKET")
+    later.keys("LEFT")
     assert screen.board.state.turn == 2
 
 
@@ -96,12 +93,12 @@ def test_the_lobby_seats_three_teams_with_two_people(home):
     gamer.read()
     assert_text_is_clear(gamer.canvas)
     choose(gamer, "Start the match")
-    assert [each.level for each in gamer.screen.contest.setup.entrants] == [None, None, "rookie"]
+    assert [each.level for each in gamer.screen.game.setup.entrants] == [None, None, "rookie"]
 
 
 def test_the_first_car_of_race_is_the_players(home, table):
     asked = {name: option.default for name, option in signature(prepare).parameters.items()}
     asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
     screen = seating.seat(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(Gamer().shell)
-    seats = [(each.team.name, each.level) for each in screen.contest.setup.entrants]
+    seats = [(each.team.name, each.level) for each in screen.game.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]

@@ -3,7 +3,7 @@
 import pygame
 
 from ai.levels import Level
-from game.screens.derby.opening import sitting
+from game.screens.derby.play import DerbyScreen
 from game.screens.derby.seating import people_names
 from game.screens.tabletop.play import TabletopScreen
 from race.derby.race import DerbyRace
@@ -23,7 +23,7 @@ class Jockey(Player):
         named = [load_animal(name) for name in animals.split()]
         more = {"count": len(named) or 6, "laps": 1, "levels": [Level.ROOKIE], **more}
         setup = line_up(seed=seed, people=people_names(people), animals=named, **more)
-        self.shell.open(sitting(self.shell, DerbyRace(course, setup)))
+        self.shell.open(DerbyScreen(self.shell, DerbyRace(course, setup)))
         return self
 
     @property
@@ -34,13 +34,13 @@ class Jockey(Player):
 
     def await_go(self):
         """Until a person must choose, or the derby is over. Animations are skipped."""
-        while isinstance(screen := self.screen, TabletopScreen) and not screen.hand:
-            if screen.thought:
-                screen.thought.result()
-            screen.reel.skip()
+        while isinstance(screen := self.screen, TabletopScreen) and not screen.chooser:
+            if screen.ai_move:
+                screen.ai_move.result()
+            screen.animations.skip()
             self.wait(0.1)
         self.wait(0.7)
-        return getattr(self.screen, "hand", None)
+        return getattr(self.screen, "chooser", None)
 
     def pad(self, name):
         code = getattr(pygame, f"CONTROLLER_BUTTON_{name}")

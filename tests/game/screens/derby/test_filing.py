@@ -9,7 +9,6 @@ from game.commands import tabletop
 from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.tabletop import Players
-from game.screens.tabletop.games import open_replay, resume
 from race.saves.files import saves_folder
 from rules.derby.state import Step
 from store.errors import FileError
@@ -34,7 +33,7 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choice
     play(jockey.sit(course, count=3), choices)
     path, first = saved(jockey), jockey.race
     play(jockey, 3)
-    resume(jockey.shell, path)
+    jockey.shell.go.saved_match(path)
     assert jockey.race.state != first.state
     play(jockey, 3)
     assert jockey.race.state == first.state
@@ -55,7 +54,7 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choice
 def test_a_damaged_save_is_refused(jockey, course, spoil):
     spoil(jockey.sit(course, "bull hog").race.state)
     with pytest.raises(FileError, match="damaged"):
-        resume(jockey.shell, saved(jockey))
+        jockey.shell.go.saved_match(saved(jockey))
 
 
 @pytest.mark.parametrize("yard_m", [None, 0.0, -3.0, 1e-9, 1e5, float("nan")])
@@ -63,19 +62,19 @@ def test_a_save_with_an_absurd_yard_is_refused(jockey, course, yard_m):
     race = jockey.sit(course, "bull hog").race
     race.setup = replace(race.setup, yard_m=yard_m)
     with pytest.raises(FileError, match=r"damaged.*yard"):
-        resume(jockey.shell, saved(jockey))
+        jockey.shell.go.saved_match(saved(jockey))
 
 
 def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course, tmp_path):
     play(jockey.sit(course, count=2), 3)
-    sitting, state = jockey.screen, jockey.race.state
-    jockey.shell.close(sitting)
-    viewer = open_replay(jockey.shell, sitting.recorder.path)
+    screen, state = jockey.screen, jockey.race.state
+    jockey.shell.close(screen)
+    viewer = jockey.watch(screen.recorder.path)
     assert viewer.board.drafting
     jockey.wait(15)
     assert viewer.board.state == state
     picture = tmp_path / "derby.png"
-    words = ["replay", str(sitting.recorder.path), "--json", "--shot", str(picture), "--at", "2"]
+    words = ["replay", str(screen.recorder.path), "--json", "--shot", str(picture), "--at", "2"]
     summary = json.loads(CliRunner().invoke(app, words).stdout)
     assert (summary["mode"], summary["seconds"]) == ("derby", state.turn)
     assert [each["number"] - 1 for each in summary["results"]] == state.standings()
@@ -89,7 +88,7 @@ def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(jockey
     assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
     assert [seat.level for seat in race.setup.seats] == ["rookie", None, "rookie"]
     assert seating(ASKED, 1, Players(1), None)(jockey.shell).board.drafting
-    assert not seating(ASKED, 1, Players(), None)(jockey.shell).contest.has_people
+    assert not seating(ASKED, 1, Players(), None)(jockey.shell).game.has_people
 
 
 def test_the_draft_sets_the_grid(home):

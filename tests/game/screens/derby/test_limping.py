@@ -4,29 +4,29 @@ LIMP = "Let the AI limp in"
 
 
 def hurt(jockey, course):
-    sitting = jockey.sit(course, "bull hog").screen
+    screen = jockey.sit(course, "bull hog").screen
     jockey.await_go()
-    assert not sitting.own_rows()
+    assert not screen.own_rows()
     racer = jockey.race.state.racers[0]
     racer.damaged = True
-    sitting.open_menu()
+    screen.open_menu()
     jockey.choose(LIMP)
-    return sitting, racer
+    return screen, racer
 
 
 def test_the_ai_plays_a_hurt_animal_until_it_is_repaired(jockey, course):
-    sitting, racer = hurt(jockey, course)
-    assert not sitting.hand
+    screen, racer = hurt(jockey, course)
+    assert not screen.chooser
     assert jockey.await_go()
     assert not racer.damaged
-    assert not sitting.contest.handed_over
-    assert not sitting.own_rows()
+    assert not screen.game.handed_over
+    assert not screen.own_rows()
 
 
 def test_a_person_can_take_over_again(jockey, course):
-    sitting, racer = hurt(jockey, course)
-    sitting.open_menu()
+    screen, racer = hurt(jockey, course)
+    screen.open_menu()
     jockey.choose("Take over again")
     assert jockey.await_go()
     assert racer.damaged
-    assert [row.label for row in sitting.own_rows()] == [LIMP]
+    assert [row.label for row in screen.own_rows()] == [LIMP]

@@ -4,13 +4,13 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from game.screens.derby.ceremony import Ceremony
 from game.screens.derby.corner import outlook
 from game.screens.derby.draft import AnimalChooser
 from game.screens.derby.move_chooser import RunChooser
 from game.screens.derby.notes import ending
 from game.screens.derby.planned_run import PlannedRun
 from game.screens.derby.yes_no_chooser import YesNoChooser
+from game.screens.results.screen import ResultsScreen
 from race.derby.venue import venue_of
 from rules.derby.animals import load_animal
 from rules.derby.moves import Act, Aim, Answer, Pace
@@ -34,21 +34,21 @@ def unpainted(monkeypatch):
     monkeypatch.setattr(DerbyGround, "draw", lambda *_: None)
 
 
-def by_keys(jockey, hand):
-    jockey.keys("RIGHT RETURN" if isinstance(hand, AnimalChooser) else "H RETURN")
+def by_keys(jockey, chooser):
+    jockey.keys("RIGHT RETURN" if isinstance(chooser, AnimalChooser) else "H RETURN")
 
 
-def by_pad(jockey, hand):
-    jockey.pad("DPAD_RIGHT" if isinstance(hand, AnimalChooser) else "X")
+def by_pad(jockey, chooser):
+    jockey.pad("DPAD_RIGHT" if isinstance(chooser, AnimalChooser) else "X")
     jockey.pad("A")
 
 
-def by_mouse(jockey, hand):
-    if isinstance(hand, AnimalChooser):
-        jockey.click(jockey.race.game.roster[hand.focus].name)
+def by_mouse(jockey, chooser):
+    if isinstance(chooser, AnimalChooser):
+        jockey.click(jockey.race.game.roster[chooser.focus].name)
     else:
         jockey.click("Hint")
-        jockey.click(hand.commands()[0].label)
+        jockey.click(chooser.commands()[0].label)
 
 
 def place(jockey, car, yards, speed):
@@ -56,24 +56,21 @@ def place(jockey, car, yards, speed):
     racer, track = jockey.race.state.racers[car], jockey.race.game.track
     racer.spot, racer.speed = track.spot_at(yards * track.yard_m), speed
     racer.degrees = track.onward(racer.spot.station_m)
-    jockey.screen.reel.skip()
+    jockey.screen.animations.skip()
     jockey.screen.board.show(jockey.race.state)
 
 
 @pytest.mark.parametrize("choose", [by_keys, by_pad, by_mouse])
 def test_one_device_plays_a_whole_derby(jockey, course, choose):
     jockey.sit(course, count=2)
-    while hand := jockey.await_go():
+    while chooser := jockey.await_go():
         before = len(jockey.race.moves)
-        choose(jockey, hand)
+        choose(jockey, chooser)
         assert len(jockey.race.moves) > before
-    assert isinstance(jockey.screen, Ceremony)
+    assert isinstance(jockey.screen, ResultsScreen)
     assert jockey.race.state.racers[0].status == "finished"
     winner = jockey.race.names[jockey.race.state.finishers[0]]
-    assert f"{winner.upper()} WINS!" in jockey.read()
-    {by_keys: jockey.keys, by_pad: jockey.pad, by_mouse: jockey.click}[choose](
-        {by_keys: "RETURN", by_pad: "A", by_mouse: "Results"}[choose]
-    )
+    assert f"{winner} wins!" in jockey.read()
     assert "PLAY AGAIN" in jockey.read()
 
 
@@ -215,7 +212,7 @@ def test_two_people_fight_a_showdown_with_its_odds_in_sight(jockey, course):
 
 def test_a_second_press_of_skip_makes_no_move(jockey, course):
     jockey.sit(course, "mustang").keys("RETURN RETURN")
-    assert isinstance(jockey.screen.hand, RunChooser)
+    assert isinstance(jockey.screen.chooser, RunChooser)
     assert not jockey.race.moves
 
 
@@ -251,11 +248,11 @@ def test_no_text_is_clipped(home, course, size, choices, monkeypatch):
     look()
     jockey.sit(course, people=6)
     for _ in range(choices):
-        hand = jockey.await_go()
-        if isinstance(hand, RunChooser):
+        chooser = jockey.await_go()
+        if isinstance(chooser, RunChooser):
             jockey.keys("TAB")
         look()
-        by_keys(jockey, hand)
+        by_keys(jockey, chooser)
     jockey.keys("I")
     look()
     assert not cut

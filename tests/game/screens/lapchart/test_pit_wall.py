@@ -14,7 +14,6 @@ from game.profile.settings import LARGEST_TEXT
 from game.screens.lapchart.hosts import SingleRace
 from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.racing import Racing
-from game.screens.replays.opening import play
 from game.screens.saves.resuming import resume
 from game.screens.weekend import open_weekend, resume_weekend
 from race.lapchart.chart import Chart
@@ -105,8 +104,8 @@ def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
     assert_readable(player)
     (entry,) = ReplayLibrary().entries()
     assert open_replay(entry.path).summary()["results"] == wall.chart.summary()["results"]
-    shown = play(player.shell, entry.path)
-    player.choose("To the end")
+    shown = player.watch(entry.path)
+    player.keys("END")
     assert shown.board.chart.over
     assert_readable(player)
 
@@ -182,7 +181,7 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
     assert wall.chart.state.counts["fight"] >= 1
     (path,) = wall.stretches
     assert path in [entry.path for entry in ReplayLibrary().entries()]
-    assert name_of(play(player.shell, path)) == "Viewer"
+    assert name_of(player.watch(path)) == "RacePlayback"
     player.wait(0.2)
     assert wall.chart.setup.entrants[rival].driver in " ".join(player.read()).title()
 

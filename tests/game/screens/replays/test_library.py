@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.screens.replays import library
-from game.screens.replays.viewer import Viewer
+from game.screens.replays.screen import ReplayScreen
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_a_cut_off_replay_says_so_and_plays(start, shelved):
     player.choose("Replays")
     assert "CUT OFF" in player.read()
     player.keys("RETURN")
-    assert isinstance(player.screen, Viewer)
+    assert isinstance(player.screen, ReplayScreen)
     assert "cut off" in player.shell.messages.waiting[0]
 
 
@@ -70,7 +70,10 @@ def test_a_broken_replay_says_so(start, shelved):
 
 def test_a_dropped_replay_plays_over_a_paused_race_and_offers_its_track(racer, filmed):
     racer.send(pygame.Event(pygame.DROPFILE, file=str(filmed.path)))
-    assert [type(screen).__name__ for screen in racer.shell.stack[-2:]] == ["PauseScreen", "Viewer"]
+    assert [type(screen).__name__ for screen in racer.shell.stack[-2:]] == [
+        "PauseScreen",
+        "ReplayScreen",
+    ]
     racer.keys("ESCAPE")
     racer.click("RACE THIS TRACK")
     assert racer.screen.setup.seats

@@ -27,7 +27,7 @@ def drag(player, start, end):
 
 
 def test_play_speed_reverse_and_step(viewing, filmed):
-    viewer = viewing.screen
+    viewer = viewing.screen.playback
 
     def shown_s():
         return viewer.broadcast.frame.time_s - filmed.start_s
@@ -49,13 +49,13 @@ def test_play_speed_reverse_and_step(viewing, filmed):
 def test_the_timeline_is_dragged_to_either_end(viewing, filmed):
     viewing.keys("RETURN")
     drag(viewing, (600, 635), (1279, 300))
-    assert viewing.screen.broadcast.frame.time_s == pytest.approx(filmed.end_s)
+    assert viewing.screen.playback.broadcast.frame.time_s == pytest.approx(filmed.end_s)
     drag(viewing, (600, 635), (0, 635))
-    assert viewing.screen.broadcast.frame.time_s == pytest.approx(filmed.start_s)
+    assert viewing.screen.playback.broadcast.frame.time_s == pytest.approx(filmed.start_s)
 
 
 def test_the_free_camera_by_mouse_keys_and_pad(viewing):
-    rig, size = viewing.screen.broadcast.rig, viewing.canvas.size
+    rig, size = viewing.screen.playback.broadcast.rig, viewing.canvas.size
     viewing.keys("RETURN")
     held = rig.lens(size).to_world(700 + 150j)
     drag(viewing, (700, 150), (760, 190))
@@ -71,7 +71,7 @@ def test_the_free_camera_by_mouse_keys_and_pad(viewing):
 
 
 def test_the_whole_track_and_any_car(viewing, filmed):
-    broadcast = viewing.screen.broadcast
+    broadcast = viewing.screen.playback.broadcast
     viewing.click(filmed.setup.entrants[2].driver)
     assert (broadcast.subject.car, broadcast.rig.angle) == (2, Angle.CAR)
     viewing.keys("C C UP")
@@ -81,9 +81,9 @@ def test_the_whole_track_and_any_car(viewing, filmed):
 
 
 def test_highlights_run_from_the_start_to_the_win(viewing):
-    viewer, seen = viewing.screen, []
+    viewer, seen = viewing.screen.playback, []
     viewing.keys("H")
-    while viewer.screening.clips:
+    while viewer.view.clips:
         seen.append(viewer.broadcast.clip.event.kind)
         viewing.wait(0.1)
     assert (seen[0], seen[-1]) == ("start", "finish")
@@ -137,7 +137,7 @@ def test_no_text_is_clipped(viewing, monkeypatch):
         assert isinstance(viewing.screen, ChartsScreen)
         check(viewing)
         viewing.keys("TAB")
-    viewing.keys("ESCAPE ESCAPE UP RETURN")
+    viewing.keys("ESCAPE ESCAPE UP UP RETURN")
     check(viewing)
 
 
@@ -151,7 +151,7 @@ def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing
 
     monkeypatch.setattr(TrackPainter, "painting", painting)
     monkeypatch.setattr(AerialView, "draw", lambda *_: aerials.append(len(painted)))
-    broadcast = viewing.screen.broadcast
+    broadcast = viewing.screen.playback.broadcast
     broadcast.draw_world()
     broadcast.rig.angle, counts = Angle.TRACK, [len(painted)]
     while not aerials:
@@ -168,7 +168,7 @@ def test_a_replay_obeys_the_shake_setting_in_its_picture(viewing, filmed, monkey
     viewing.shell.change(shake=shake)
     if live:
         viewing.shell.open(Watching(viewing.shell, filmed.course, filmed.setup))
-    broadcast, lenses = viewing.screen.broadcast, []
+    broadcast, lenses = (viewing.screen if live else viewing.screen.playback).broadcast, []
     monkeypatch.setattr(Backdrop, "look", lambda _, lens, *__, **___: lenses.append(lens))
     monkeypatch.setattr(Backdrop, "prepare", lambda *_: True)
     broadcast.follow(0)

@@ -72,7 +72,7 @@ def test_the_results_offer_the_charts_and_the_replay(watcher):
     assert "PLACES GAINED" in watcher.read()
     watcher.keys("ESCAPE")
     watcher.click("REPLAY")
-    assert watcher.screen.replay.results() == live.race.results()
+    assert watcher.screen.playback.replay.results() == live.race.results()
 
 
 def test_results_that_are_being_read_stay(watcher):

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from game.screens.tabletop.animation_queue import AnimationQueue
-from game.screens.tabletop.games import open_replay, resume
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from race.saves.files import saves_folder
@@ -23,45 +22,45 @@ def player(home):
 
 
 def resumed(player, mode):
-    resume(player.shell, DATA / f"v1-{mode}.hairpin-save")
+    player.shell.go.saved_match(DATA / f"v1-{mode}.hairpin-save")
     return player.screen
 
 
 @pytest.mark.parametrize("mode", FIRST_GAMES)
 def test_a_save_of_the_first_format_goes_on_with_its_log(player, mode):
-    sitting = resumed(player, mode)
-    assert sitting.contest.turn == 2
-    assert len(sitting.reel.lines) > 2
-    game = sitting.race.game if mode == "derby" else sitting.contest.match.game
-    sitting.play(game.legal_moves(sitting.contest.state)[0])
-    assert sitting.recorder.moves == 1
+    screen = resumed(player, mode)
+    assert screen.game.turn == 2
+    assert len(screen.animations.lines) > 2
+    game = screen.race.game if mode == "derby" else screen.game.match.game
+    screen.play(game.legal_moves(screen.game.state)[0])
+    assert screen.recorder.moves == 1
 
 
 def test_a_save_keeps_the_lines_that_were_yet_to_be_shown(player):
-    sitting = resumed(player, "deathrace")
-    sitting.play(sitting.contest.think())
-    sitting.save()
-    sitting.reel.skip()
-    resume(player.shell, next(saves_folder().iterdir()))
-    assert player.screen.reel.lines == sitting.reel.lines
+    screen = resumed(player, "deathrace")
+    screen.play(screen.game.think())
+    screen.save()
+    screen.animations.skip()
+    player.shell.go.saved_match(next(saves_folder().iterdir()))
+    assert player.screen.animations.lines == screen.animations.lines
 
 
 @pytest.mark.parametrize("mode", FIRST_GAMES)
 def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
-    viewer = open_replay(player.shell, DATA / f"v1-{mode}.hairpin")
-    while viewer.playing:
+    viewer = player.watch(DATA / f"v1-{mode}.hairpin")
+    while viewer.head.playing:
         viewer.update(60)
     assert viewer.move == viewer.replay.last > 0
     assert viewer.board.state.turn == viewer.replay.summary()["turns"] > 1
 
 
 def test_a_kept_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
-    resume(player.shell, DATA / "v2-lapchart.hairpin-save")
+    player.shell.go.saved_match(DATA / "v2-lapchart.hairpin-save")
     wall = player.screen
     wall.menu.row.confirm()
     assert wall.recorder.moves == 1
-    viewer = open_replay(player.shell, DATA / "v2-lapchart.hairpin")
-    while viewer.playing:
+    viewer = player.watch(DATA / "v2-lapchart.hairpin")
+    while viewer.head.playing:
         viewer.update(60)
     assert viewer.board.chart.state.lap == viewer.replay.summary()["turns"] > 1
 
@@ -69,7 +68,7 @@ def test_a_kept_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
 def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch):
     monkeypatch.setattr("race.derby.venue.USUAL_LAP_YARDS", 900)
     monkeypatch.setattr("race.derby.venue.LAP_TURNS", (90.0, 99.0))
-    viewer = open_replay(player.shell, DATA / "v1-derby.hairpin")
+    viewer = player.watch(DATA / "v1-derby.hairpin")
     viewer.seek(viewer.replay.last)
     for race in (viewer.board.race, resumed(player, "derby").race):
         track = race.game.track
@@ -82,7 +81,7 @@ def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch)
 
 def test_the_cells_of_a_kept_death_race_are_the_hexes_that_they_were(player):
     """Files hold cells by number, so a table that numbers them otherwise needs a new format."""
-    table = resumed(player, "deathrace").contest.match.table
+    table = resumed(player, "deathrace").game.match.table
     places = [*table.columns.tolist(), *table.rows.tolist()]
     assert (len(table.centres), zlib.crc32(str(places).encode())) == (160, 1197705754)
 
@@ -90,17 +89,17 @@ def test_the_cells_of_a_kept_death_race_are_the_hexes_that_they_were(player):
 def test_the_replay_of_a_resumed_match_begins_at_its_turn(player):
     recorder = resumed(player, "deathrace").recorder
     recorder.close()
-    assert open_replay(player.shell, recorder.path).turn == 2
+    assert player.watch(recorder.path).turn == 2
 
 
 def test_a_replay_tells_nobody_that_it_is_their_go(player):
-    sitting = resumed(player, "deathrace")
-    while not sitting.contest.person_to_move:
-        sitting.play(sitting.contest.think())
-    sitting.reel.skip()
+    screen = resumed(player, "deathrace")
+    while not screen.game.person_to_move:
+        screen.play(screen.game.think())
+    screen.animations.skip()
     assert any("your go" in text for text in player.read())
-    player.shell.close(sitting)
-    viewer = open_replay(player.shell, sitting.recorder.path)
+    player.shell.close(screen)
+    viewer = player.watch(screen.recorder.path)
     viewer.seek(viewer.replay.last)
     texts = player.read()
     assert any(text.endswith(": player") for text in texts)
@@ -108,30 +107,30 @@ def test_a_replay_tells_nobody_that_it_is_their_go(player):
 
 
 def test_a_log_that_cannot_be_drawn_is_refused(player):
-    sitting = resumed(player, "deathrace")
-    sitting.reel.lines.append(LogLine("Too red", (999, 0, 0)))
-    sitting.save()
+    screen = resumed(player, "deathrace")
+    screen.animations.lines.append(LogLine("Too red", (999, 0, 0)))
+    screen.save()
     with pytest.raises(FileError, match="colour cannot be 999"):
-        resume(player.shell, next(saves_folder().iterdir()))
+        player.shell.go.saved_match(next(saves_folder().iterdir()))
 
 
 def test_a_roll_is_logged_when_its_dice_have_settled():
     class Tray:
-        def beat(self, event):
+        def animate(self, event):
             return EventAnimation(1.0, suspense=0.5)
 
-        def line(self, event):
+        def log_line(self, event):
             return LogLine(event)
 
         def show(self, state):
             pass
 
-    reel = AnimationQueue(Tray())
-    reel.add(["six", "two", "five"], after="state")
+    animations = AnimationQueue(Tray())
+    animations.add(["six", "two", "five"], after="state")
     told = []
     for dt_s in (0.4, 0.2, 0.6):
-        reel.update(dt_s)
-        told.append(len(reel.lines))
+        animations.update(dt_s)
+        told.append(len(animations.lines))
     assert told == [0, 1, 1]
-    reel.skip()
-    assert [line.text for line in reel.lines] == ["six", "two", "five"]
+    animations.skip()
+    assert [line.text for line in animations.lines] == ["six", "two", "five"]

@@ -1,4 +1,4 @@
-"""A replay from end to end, marked with its laps, passes, hits, stops, rain and retirements."""
+"""The lanes under a race's timeline, which mark passes, hits, stops, rain and retirements."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import pygame
 from pygame import FRect
 
-from game.ui.page import Hotspot, Page
+from game.ui.page import Page
 from race.broadcast.highlights import Clip, cars_in
 from race.broadcast.playhead import Playhead
 from race.broadcast.replay_story import ReplayStory
@@ -25,10 +25,9 @@ from rules.events import (
 )
 from rules.weather import Sky
 from sprites.hud.signs import BLUE
-from sprites.palette import ACCENT, AMBER, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix
+from sprites.palette import AMBER, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour, mix
 from sprites.wording import RAINS
 
-LEGEND_WIDTH = 56
 LANE_HEIGHT = 14
 LANES = (
     ("Passes", GREEN, (Overtake,)),
@@ -40,57 +39,47 @@ SHAPES: dict[type, tuple[Colour, tuple[complex, ...]]] = {
     Penalty: (TEXT, (-0.5, -0.5j, 0.5, 0.5j)),
 }
 """Marks in the last lane, as shares of its height."""
-TRACK_Y = 18
-LANES_Y = 25
-LAP_LABEL_PITCH = 46
 OTHERS_FADED = 0.55
 REPAINT_EVERY = 500
-"""Events, while a long replay is still being read."""
+"""While a long replay is being read, the marks are repainted after this many events."""
 
 
-class Timeline:
-    def __init__(self, head: Playhead, digest: ReplayStory, sky: Sky) -> None:
-        self._head, self._digest, self._sky = head, digest, sky
+class EventLanes:
+    def __init__(self, head: Playhead, story: ReplayStory, sky: Sky) -> None:
+        self._head, self._story, self._sky = head, story, sky
         self._neutral_s: list[float] = []
         """When the Safety Car came out and went in, by turns."""
         self._stops = False
-        self._laps: dict[int, float] = {}
+        self.laps: dict[int, float] = {}
+        """When the leader ended each lap."""
         self._counted = 0
 
-    def draw(self, page: Page, area: FRect, car: int, clips: Sequence[Clip]) -> None:
+    def draw(self, page: Page, track: FRect, car: int, clips: Sequence[Clip]) -> None:
         """The marks of this car are the bright ones."""
-        line = area.move_to(width=area.w - LEGEND_WIDTH)
-        head, digest = self._head, self._digest
-        now = line.x + line.w * head.share_of(head.time_s)
-        page.fill((line.x, line.y + TRACK_Y - 2, line.w, 5), mix(SLATE, MUTED, 0.25))
-        page.fill((line.x, line.y + TRACK_Y - 2, now - line.x, 5), ACCENT)
+        head, story = self._head, self._story
         for clip in clips:
-            left, right = (line.x + line.w * head.share_of(s) for s in (clip.start_s, clip.end_s))
-            page.fill((left, line.y + TRACK_Y - 4, max(right - left, 2), 9), RED)
-        lanes = FRect(line.x, line.y + LANES_Y, line.w, LANE_HEIGHT * len(LANES))
+            left, right = (track.x + track.w * head.share_of(s) for s in (clip.start_s, clip.end_s))
+            page.fill((left, track.y - 2, max(right - left, 2), 9), RED)
+        lanes = FRect(track.x, track.y + 9, track.w, LANE_HEIGHT * len(LANES))
         self._read_on()
         self._draw_spells(page, lanes)
-        edition = (digest.complete, len(digest.events) // REPAINT_EVERY)
+        edition = (story.complete, len(story.events) // REPAINT_EVERY)
         page.picture((self, edition, car), lambda size: self._marks(size, car), lanes)
-        self._draw_laps(page, line)
         for row, (label, colour, _) in enumerate(LANES):
-            page.text(label, (line.right + 14, lanes.y + (row + 0.5) * LANE_HEIGHT), 11, colour)
+            page.text(label, (track.right + 14, lanes.y + (row + 0.5) * LANE_HEIGHT), 11, colour)
         if self._stops:
-            page.text("Pit", (line.right + 38, lanes.bottom - LANE_HEIGHT / 2), 11, CYAN)
-        page.text("Laps", (line.right + 14, line.y + TRACK_Y - 1), 11, MUTED)
-        page.fill((now - 1, line.y + TRACK_Y, 2, lanes.bottom - line.y - TRACK_Y), TEXT)
-        page.panel((now - 7, line.y + TRACK_Y - 7, 15, 15), TEXT)
-        page.spot(line, Hotspot(drag=head.seek_share))
+            page.text("Pit", (track.right + 38, lanes.bottom - LANE_HEIGHT / 2), 11, CYAN)
+        page.text("Laps", (track.right + 14, track.y + 1), 11, MUTED)
 
     def _read_on(self) -> None:
-        for event in self._digest.events[self._counted :]:
+        for event in self._story.events[self._counted :]:
             if isinstance(event, Lap):
-                self._laps.setdefault(event.lap, event.time_s)
+                self.laps.setdefault(event.lap, event.time_s)
             elif isinstance(event, SafetyCar) and event.phase != "ending":
                 self._neutral_s += [-math.inf] * (event.phase == "in" and not self._neutral_s)
                 self._neutral_s.append(event.time_s)
             self._stops |= isinstance(event, PitStop)
-        self._counted = len(self._digest.events)
+        self._counted = len(self._story.events)
 
     def _spells(self) -> Iterator[tuple[int, float, float, str, Colour]]:
         """The lane, the start and end, the name and the colour of each."""
@@ -111,19 +100,10 @@ class Timeline:
             if band.w > page.measure(name, 10) + 8:
                 page.text(name, (band.x + 4, band.centery), 10, TEXT)
 
-    def _draw_laps(self, page: Page, line: FRect) -> None:
-        """Each begins when the leader ends the one before."""
-        every = math.ceil(max(len(self._laps), 1) * LAP_LABEL_PITCH / line.w)
-        for lap, time_s in self._laps.items():
-            if lap % every == 0:
-                x = line.x + line.w * min(self._head.share_of(time_s), 1)
-                page.fill((x - 1, line.y + TRACK_Y - 6, 2, 13), TEXT)
-                page.text(str(lap), (x, line.y + 4), 12, MUTED, anchor="center", bold=True)
-
     def _marks(self, size: tuple[int, int], car: int) -> pygame.Surface:
         picture = pygame.Surface(size, pygame.SRCALPHA)
         pitch = size[1] / len(LANES)
-        ordered = sorted(self._digest.events, key=lambda event: car in cars_in(event))
+        ordered = sorted(self._story.events, key=lambda event: car in cars_in(event))
         for row, (_, colour, kinds) in enumerate(LANES):
             top, height = (row + 0.15) * pitch, 0.7 * pitch
             picture.fill((*SLATE, 90), (0, top, size[0], height))

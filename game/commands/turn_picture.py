@@ -2,8 +2,7 @@
 
 import pygame
 
-from game.navigation import Navigator
-from game.screens.tabletop.games import open_replay
+from game.navigation import Navigator, turn_playback
 from game.shell import Shell
 from game.sound.player import Sound
 from game.ui.page import Page
@@ -12,11 +11,12 @@ from sprites.canvas import Canvas
 
 
 def still(replay: TurnReplay, turn: float) -> pygame.Surface:
-    """At the start of that turn."""
+    """The picture shows the start of that turn, with no controls."""
     canvas = Canvas.hidden()
     shell = Shell(canvas, Sound(silent=True), Navigator)
-    screen = open_replay(shell, replay)
-    screen.seek_turn(turn)
+    playback = turn_playback(shell, replay)
+    playback.seek_turn(turn)
     canvas.clear()
-    screen.draw_still(Page(canvas, shell.settings.bindings, shell.presses.device))
+    playback.draw_world()
+    playback.draw(Page(canvas, shell.settings.bindings, shell.presses.device), 0)
     return canvas.snapshot()
