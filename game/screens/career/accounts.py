@@ -7,11 +7,11 @@ from pygame import FRect
 
 from game.screens.career import pictures
 from game.screens.career.charts import Bar, ChartLine, draw_bars, draw_line_chart
-from game.screens.career.layout import WARNING
 from game.screens.career.page import week_name
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, record_figures
+from game.screens.garage.panels import WARNING
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -56,7 +56,7 @@ def _bars(sums: Mapping[Kind, int]) -> list[Bar]:
 
 
 def _draw_year(career: Career, team: Team, page: Page, area: FRect) -> None:
-    """The balance as each round's week ended."""
+    """Chart the balance as each round's week ended, over the year's totals."""
     pictures.draw_title(page, area, "The balance", str(career.year))
     ends = [0, *(each.week for each in career.calendar[: career.round])]
     balances = tuple(sum(line.amount for line in team.ledger if line.week <= end) for end in ends)

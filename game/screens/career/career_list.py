@@ -6,12 +6,13 @@ from pygame import FRect
 
 from game.screens.career.accounts import draw_team
 from game.screens.career.hub import CareerScreen
-from game.screens.career.layout import WARNING, CareerLayout
 from game.screens.career.new_career import NewCareerScreen
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import own_team
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
+from game.screens.garage.panels import WARNING
 from game.shell import Shell
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
@@ -20,7 +21,7 @@ from race.season import files
 from sprites.wording import sentence
 
 
-def first_screen(shell: Shell) -> CareerLayout:
+def first_screen(shell: Shell) -> CareerPage:
     """A newcomer goes straight to the founding of a team."""
     return CareerListScreen(shell) if files.listing() else NewCareerScreen(shell)
 
@@ -33,7 +34,7 @@ def open_career(shell: Shell, slot: files.CareerSlot) -> None:
         shell.open(CareerScreen(shell, opened.slot, opened.career))
 
 
-class CareerListScreen(CareerLayout):
+class CareerListScreen(CareerPage):
     title = "Careers"
     note = "Each is saved after every step."
 

@@ -8,13 +8,14 @@ from pygame import FRect
 from game.input.actions import Action
 from game.profile.own_cars import CARS
 from game.screens.career import pictures
-from game.screens.career.layout import WARNING
+from game.screens.career.move_rows import move_row, price, rename_row
 from game.screens.career.offers import offer_row
-from game.screens.career.page import CareerPage, move_row, price, rename_row
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import GREYED, Figure, FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.garage.cars.editor import CarEditor
+from game.screens.garage.panels import WARNING
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
 from game.ui.lists import HeadingRow, choice_row
@@ -88,7 +89,7 @@ def _open_car(session: CareerSession, car: int) -> None:
         session.shell.open(CarScreen(session, found))
 
 
-def _work(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
+def _order_move(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
     if car:
         return moves.Modify(team.id, car.id, design, hurry)
     return moves.Build(team.id, design, hurry)
@@ -103,11 +104,13 @@ class CarScreen(CareerPage):
         session, car = self.session, self._car
         self.title, self.note = car.name, f"{car.design.name}: {car_state(self.career, car).text}"
         busy = car.barred or car.ready_week > self.career.week or self._out_of_turn()
-        reason = play.refusal(self.career, _work(self.team, car, car.design)) if busy else None
+        reason = (
+            play.refusal(self.career, _order_move(self.team, car, car.design)) if busy else None
+        )
         sale = "Cancel the order" if car.refundable else "Sell to a corporation"
         last = len(self.team.cars) == 1 and not self.career.winter
         warning = "It is your last car, and a new one takes weeks to build." * last
-        sell = moves.SellCar(session.seat, car.id)
+        sell = moves.SellCar(session.team_id, car.id)
         return [
             FigureRow(
                 "Modify", self._modify, "Change it in the garage, and see the bill.", refusal=reason
@@ -138,7 +141,7 @@ class CarScreen(CareerPage):
 
 class CarCatalogueScreen(CareerPage):
     def __init__(self, session: CareerSession, car: TeamCar | None = None) -> None:
-        """With a `car`, the designs that it might be rebuilt to."""
+        """With a `car`, it lists the designs that the car might be rebuilt to."""
         super().__init__(session)
         self._car = car
         self.title = f"Rebuild {car.name}" if car else "Order a new car"
@@ -158,7 +161,7 @@ class CarCatalogueScreen(CareerPage):
         return rows
 
     def _row(self, design: Design) -> FigureRow:
-        quote = play.quote(self.career, _work(self.team, self._car, design))
+        quote = play.quote(self.career, _order_move(self.team, self._car, design))
         seats = "Two seats" if len(design.crew) > 1 else "One seat"
         return FigureRow(
             design.name,
@@ -236,7 +239,7 @@ class WorksOrderScreen(CareerPage):
         page.paragraph(text, (left, area.bottom - 54, TIMES_WIDTH, 44), 15)
 
     def _move(self) -> moves.TeamMove:
-        return _work(self.team, self._car, self.design, self._hurry)
+        return _order_move(self.team, self._car, self.design, self._hurry)
 
     def _finish(self) -> None:
         if self._bench:

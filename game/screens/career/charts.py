@@ -1,4 +1,4 @@
-"""Lines over a season, and bars."""
+"""A line chart over a season's rounds, and a bar chart."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ BAR_PITCH = 26
 
 class ChartLine(NamedTuple):
     values: tuple[float, ...]
-    """At each step from 0."""
+    """There is a value for the season's start, and one after each round."""
     colour: Colour
     bold: bool = True
 
@@ -33,7 +33,6 @@ class Bar(NamedTuple):
 def draw_line_chart(
     page: Page, area: FRect, lines: Sequence[ChartLine], steps: int, show: Callable[[float], str]
 ) -> None:
-    """The steps are rounds."""
     plot = FRect(area.x + 56, area.y + 10, area.w - 70, area.h - 38)
     top = _round_top(max((value for series in lines for value in series.values), default=0))
     for line in range(GRID_LINES + 1):
@@ -53,7 +52,7 @@ def draw_line_chart(
 
 
 def draw_bars(page: Page, area: FRect, bars: Sequence[Bar]) -> None:
-    """As many as fit."""
+    """Draw as many bars as fit."""
     most = max((abs(bar.value) for bar in bars), default=0) or 1
     for row, bar in enumerate(bars[: int(area.h // BAR_PITCH)]):
         y = area.y + (row + 0.5) * BAR_PITCH
@@ -65,7 +64,7 @@ def draw_bars(page: Page, area: FRect, bars: Sequence[Bar]) -> None:
 
 
 def _round_top(most: float) -> float:
-    """At or above the highest value, with round figures at the grid lines."""
+    """The top of an axis that reaches `most` and has round figures at the grid lines."""
     least_step = max(most / GRID_LINES, 1)
     unit = 10.0 ** math.floor(math.log10(least_step))
     steps = (math.ceil(n * unit) for n in (1, 1.5, 2, 3, 4, 5, 6, 8, 10))

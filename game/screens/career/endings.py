@@ -6,28 +6,31 @@ from pygame import FRect
 
 from game.screens.career import pictures
 from game.screens.career.accounts import draw_team
+from game.screens.career.move_rows import move_row, rename_row
 from game.screens.career.new_team import NewTeam, livery_rows
-from game.screens.career.page import CareerPage, move_row, rename_row
+from game.screens.career.page import PANE, CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
+from game.screens.career.standings import drivers_table, teams_table, with_teams
 from game.screens.garage.panels import draw_bay
 from game.screens.results.podium import Podium
+from game.screens.results.table import ResultsTable
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.setup import Entrant
 from rules.season import moves
 from rules.season.choices import designs_on_offer
-from rules.season.figures import MONEY, dollars
+from rules.season.figures import dollars
 from rules.season.state import Standing, Team
 from rules.season.years import SPONSORS_FLOOR
-from sprites.palette import ACCENT, GREEN, MUTED, TEXT
 
 OUTLOOK_HEIGHT = 78
+TABLE = PANE.inflate(-32, -44).move(0, 12)
 
 
 def team_office_rows(session: CareerSession) -> list[Row]:
-    """The team's name and colours, who runs it, and the way out."""
+    """The Office page's rows: the team's name and colours, who runs it, and retiring it."""
     team, rows = session.team, list[Row]()
     if team.fate is None:
         hand_over = moves.HandOver(team.id, player=not team.player)
@@ -47,13 +50,13 @@ def team_office_rows(session: CareerSession) -> list[Row]:
 
 def retire_row(session: CareerSession) -> FigureRow:
     hint = "The team is disbanded for good. Its points stand, and the championship goes on."
-    return move_row(session, "Retire the team", moves.Retire(session.seat), hint, ask=True)
+    return move_row(session, "Retire the team", moves.Retire(session.team_id), hint, ask=True)
 
 
 def _take_over(session: CareerSession, team: Team) -> FigureRow:
     def take_seat() -> None:
         if session.career.players == [team]:
-            session.seat = team.id
+            session.team_id = team.id
 
     move, pane = moves.HandOver(team.id, player=True), partial(draw_team, team)
     hint = "You, or another player at this screen, run it from now on."
@@ -105,23 +108,27 @@ class SeasonEndScreen(CareerPage):
         self.title = f"The {career.year} season"
         champions = [t[0].name for t in (self._year.drivers, self._year.teams) if t and t[0].points]
         self.note = f"The champions are {' and '.join(champions)}." if champions else ""
-        teams = {each.driver: each.team for result in career.results for each in result}
-        best = [row for row in self._year.drivers[:3] if row.points]
-        entrants = [_on_a_step(row, career.teams[teams[row.id]]) for row in best]
+        drivers = with_teams(career, self._year.drivers)
+        teams = [(row, career.teams[row.id]) for row in self._year.teams]
+        self._standings = [
+            _table_pane_row("The drivers", drivers_table(drivers, TABLE)),
+            _table_pane_row("The constructors", teams_table(career, teams, TABLE)),
+        ]
+        entrants = [_podium_entrant(row, team) for row, team in drivers[:3] if row.points]
         self._podium = Podium.of_drivers(entrants, career.year)
 
     def rows(self) -> list[Row]:
         career = self.career
         hint = "Cars and money carry over, everyone heals, and salaries fall due."
         rows: list[Row] = [FigureRow(f"On to {career.year + 1}", self._roll_over, hint)]
-        for draft in self._new_teams:
-            drop = FigureRow("Do not found it", partial(self._new_teams.remove, draft))
-            rows += [HeadingRow("A new team"), *draft.rows(), drop]
+        for new_team in self._new_teams:
+            drop = FigureRow("Do not found it", partial(self._new_teams.remove, new_team))
+            rows += [HeadingRow("A new team"), *new_team.rows(), drop]
         full = len(career.active) + len(self._new_teams) >= career.grid_teams
         reason = "The grid is full: a team must retire first" if full else None
         rows.append(FigureRow("Found a team", self._found, "For you or a friend.", refusal=reason))
         rows += [retire_row(self.session)] * (self.team.fate is None)
-        return [*rows, HeadingRow("The constructors"), *map(self._row, enumerate(self._year.teams))]
+        return [*rows, HeadingRow("The final standings"), *self._standings]
 
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
@@ -141,17 +148,6 @@ class SeasonEndScreen(CareerPage):
             figures.append(("leaves", dollars(team.money + top_up - salaries)))
             pictures.draw_figures(page, FRect(area.x, floor, area.w, OUTLOOK_HEIGHT), figures, 4)
 
-    def _row(self, placed: tuple[int, Standing]) -> FigureRow:
-        index, row = placed
-        team = self.career.teams[row.id]
-        paid = index < len(MONEY.championship) and row.points and team.fate is None
-        prize = Figure(f"+{dollars(MONEY.championship[index])}" if paid else "", 84, GREEN)
-        ink = MUTED if team.fate else ACCENT if team.player else TEXT
-        cells = [prize, Figure(str(row.points), 36, TEXT)]
-        return FigureRow(
-            row.name, cells=cells, livery=team.livery, rank=str(row.position), colour=ink
-        )
-
     def _found(self) -> None:
         def taken() -> list[str]:
             return [*(each.name for each in self.career.active), *(d.name for d in self._new_teams)]
@@ -161,10 +157,14 @@ class SeasonEndScreen(CareerPage):
         )
 
     def _roll_over(self) -> None:
-        self.session.make(moves.NextYear(tuple(draft.founder for draft in self._new_teams)))
+        self.session.make(moves.NextYear(tuple(new_team.founder for new_team in self._new_teams)))
 
 
-def _on_a_step(row: Standing, team: Team) -> Entrant:
+def _table_pane_row(label: str, table: ResultsTable) -> FigureRow:
+    return FigureRow(label, pane=lambda page, _: table.draw(page))
+
+
+def _podium_entrant(row: Standing, team: Team) -> Entrant:
     design = team.cars[0].design if team.cars else next(iter(designs_on_offer().values()))
     return Entrant(
         row.id, row.name, pictures.spec_of(design), pictures.livery_of(team.livery), None

@@ -5,7 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.page import CareerPage, move_row
+from game.screens.career.move_rows import move_row
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.ui.lists import HeadingRow, choice_row
@@ -43,7 +44,7 @@ class EntryScreen(CareerPage):
             *(each.gunner for each in suggestion.entries),
             *empty,
         ]
-        """The drivers, then the gunners."""
+        """The seats of the drivers come first, then those of the gunners."""
 
     def quote(self) -> play.Quote | None:
         quote = play.quote(self.career, self._move())
@@ -60,8 +61,8 @@ class EntryScreen(CareerPage):
                 rows += [self._seat_row("Gunner", RACE_CARS + place)] * car.two_seater
                 rows.append(_stops_row(stops[car.id]))
         hint = "The others race without you."
-        sit_out = move_row(session, "Sit this round out", SitOut(session.seat), hint, ask=True)
-        sit_out.quote = play.quote(self.career, SitOut(session.seat)) if self.quote() else None
+        sit_out = move_row(session, "Sit this round out", SitOut(session.team_id), hint, ask=True)
+        sit_out.quote = play.quote(self.career, SitOut(session.team_id)) if self.quote() else None
         return [*rows, HeadingRow("In reserve"), self._car_row("Spare", SPARE), sit_out]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
@@ -73,7 +74,7 @@ class EntryScreen(CareerPage):
         return self.team.car(self._cars[place])
 
     def _stops(self) -> dict[int, Stops]:
-        """By car."""
+        """The pit stops that the crew plans, by car id."""
         cars = [car for place in range(len(self._cars)) if (car := self._car(place))]
         stops = planned_stops(self.career, self._course, self.team, cars)
         return {car.id: each for car, each in zip(cars, stops, strict=True)}

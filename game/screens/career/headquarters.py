@@ -1,6 +1,7 @@
 """The first page of a career: the next step, what needs attention, and the news."""
 
 from collections.abc import Callable, Iterator
+from enum import StrEnum
 from functools import partial
 
 from pygame import FRect
@@ -10,13 +11,14 @@ from game.screens.career import pictures
 from game.screens.career.accounts import draw_team
 from game.screens.career.endings import SeasonEndScreen
 from game.screens.career.entry import EntryScreen
-from game.screens.career.layout import WARNING
 from game.screens.career.market import AuctionScreen, OfferReplyScreen
-from game.screens.career.page import move_row, price, week_name
+from game.screens.career.move_rows import move_row, price
+from game.screens.career.page import week_name
 from game.screens.career.race_day import RaceDayScreen
 from game.screens.career.rows import Figure, FigureRow, NewsRow
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_squad
+from game.screens.garage.panels import WARNING
 from game.screens.screen import Screen
 from game.ui import cards
 from game.ui.lists import HeadingRow
@@ -39,8 +41,21 @@ STRIP_HEIGHT = 74
 GROUPS = {"car": "Cars", "staff": "Drivers and a pit crew", "gear": "Gear"}
 
 
+class HubPage(StrEnum):
+    HQ = "HQ"
+    GARAGE = "Garage"
+    STAFF = "Staff"
+    MARKET = "Market"
+    CALENDAR = "Calendar"
+    DRIVERS = "Drivers"
+    TEAMS = "Teams"
+    LEDGER = "Ledger"
+    RECORDS = "Records"
+    OFFICE = "Office"
+
+
 def waiting_screen(session: CareerSession) -> Screen | None:
-    """For what the career waits for, unless that is the team's own planning."""
+    """The screen of the step that the career waits for, unless that is the team's own planning."""
     career = session.career
     if career.phase != "planning":
         return RaceDayScreen(session) if career.phase == "racing" else SeasonEndScreen(session)
@@ -49,7 +64,7 @@ def waiting_screen(session: CareerSession) -> Screen | None:
     return OfferReplyScreen(session, career.offer) if career.offer else None
 
 
-def headquarters_rows(session: CareerSession, turn_to: Callable[[str], object]) -> list[Row]:
+def headquarters_rows(session: CareerSession, turn_to: Callable[[HubPage], object]) -> list[Row]:
     career, team = session.career, session.team
     steps = _next_steps(session)
     notes = [
@@ -149,45 +164,51 @@ def _draw_purchase(cars: list[tuple[str, Design]], team: Team, page: Page, area:
     pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
 
 
-def _attention_row(text: str, page: str, go: Callable[[], object], *, urgent: bool) -> FigureRow:
+def _attention_row(
+    text: str, page: HubPage, go: Callable[[], object], *, urgent: bool
+) -> FigureRow:
     hint = f"{sentence(text)} See to it on the {page} page."
     return FigureRow(text, go, hint, [Figure(page, 56)], colour=WARNING if urgent else AMBER)
 
 
-def _attention(career: Career, team: Team) -> Iterator[tuple[str, str, bool]]:
+def _attention(career: Career, team: Team) -> Iterator[tuple[str, HubPage, bool]]:
     """Each matter, the page that deals with it, and whether it stands in the way of a race."""
     if team.fate or not team.player:
-        yield "Your team is out" if team.fate else "The AI runs this team", "Office", False
+        yield "Your team is out" if team.fate else "The AI runs this team", HubPage.OFFICE, False
         return
     if career.phase != "planning" or team.ready:
         return
     squad = career.squad(team.id)
     if team.owed:
-        yield f"Sell something: {dollars(team.owed)} is owed", "Garage", True
+        yield f"Sell something: {dollars(team.owed)} is owed", HubPage.GARAGE, True
     ready = sum(not car_fault(career, car) for car in team.cars)
     if ready < RACE_CARS + career.winter:
         urgent = career.winter or not ready
-        yield f"{counted(ready, 'car')} of {RACE_CARS + career.winter} ready", "Garage", urgent
+        yield (
+            f"{counted(ready, 'car')} of {RACE_CARS + career.winter} ready",
+            HubPage.GARAGE,
+            urgent,
+        )
     drivers = sum(person.role == "driver" for person in fit_crew(career, team))
     if drivers < RACE_CARS:
         yield (
             f"{counted(drivers, 'driver')} of {RACE_CARS} fit",
-            "Market",
+            HubPage.MARKET,
             career.winter or not drivers,
         )
     if not career.pit_crew(team.id):
-        yield "The team needs a pit crew", "Market", True
+        yield "The team needs a pit crew", HubPage.MARKET, True
     for person in (each for each in squad if each.role != "pit crew"):
         if fault := person_fault(career, person):
-            yield fault, "Staff", False
+            yield fault, HubPage.STAFF, False
         elif not person.clone:
-            yield f"{person.name} has no clone", "Staff", False
+            yield f"{person.name} has no clone", HubPage.STAFF, False
     if team.money < essentials(career, team) if career.winter else why_finished(career, team):
-        yield "Mend that, or retire the team", "Office", False
+        yield "Mend that, or retire the team", HubPage.OFFICE, False
 
 
 def _worth_telling(news: News, team: Team) -> bool:
-    """Rivals' shopping and sponsors in winter are not."""
+    """Rivals' shopping and sponsors in winter are not worth telling."""
     return news.team == team.id or bool(news.week) or news.topic not in ("car", "staff", "money")
 
 
@@ -198,7 +219,7 @@ def _news_row(career: Career, news: News) -> Row:
 
 
 def _headline(career: Career, news: News) -> str:
-    """Without what is in brackets, and with “Oxbow” for “Oxbow Motors”."""
+    """The news without what is in brackets, and with “Oxbow” for “Oxbow Motors”."""
     text = news.text.partition(" (")[0]
     for team in career.active:
         marque, _, outfit = team.name.rpartition(" ")

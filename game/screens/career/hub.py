@@ -7,18 +7,23 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control
-from game.screens.career import accounts, tables
+from game.screens.career import accounts, calendar, standings
 from game.screens.career.cars import garage_rows
 from game.screens.career.endings import NextPlayerScreen, TeamClosedScreen, team_office_rows
-from game.screens.career.headquarters import draw_headquarters, headquarters_rows, waiting_screen
-from game.screens.career.layout import HEADING_Y, STRIP, TITLE_WIDTH
+from game.screens.career.headquarters import (
+    HubPage,
+    draw_headquarters,
+    headquarters_rows,
+    waiting_screen,
+)
 from game.screens.career.market import market_rows
-from game.screens.career.page import CareerPage
+from game.screens.career.page import STRIP, TITLE_WIDTH, CareerPage
 from game.screens.career.rows import FigureRow, draw_colours
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import staff_rows
 from game.screens.dialogs.question import ask_to_leave_unsaved
 from game.screens.garage import panels
+from game.screens.garage.panels import HEADING_Y
 from game.screens.garage.workshop import page_turn
 from game.shell import Shell
 from game.ui.page import MARGIN, Hotspot, Page
@@ -30,7 +35,6 @@ from rules.season.play import turn
 from rules.season.state import Career
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 
-HOME = "HQ"
 SWEEP_S = 1.2
 SWEEP_WIDTH = 160
 
@@ -38,32 +42,32 @@ SWEEP_WIDTH = 160
 class CareerScreen(CareerPage):
     def __init__(self, shell: Shell, slot: CareerSlot, career: Career) -> None:
         super().__init__(CareerSession(shell, slot, career, self._return_to_hub))
-        self.pages: dict[str, Callable[[CareerSession], list[Row]]] = {
-            HOME: partial(headquarters_rows, turn_to=self.turn_to),
-            "Garage": garage_rows,
-            "Staff": staff_rows,
-            "Market": market_rows,
-            "Calendar": tables.calendar_rows,
-            "Drivers": tables.driver_rows,
-            "Teams": tables.team_rows,
-            "Ledger": accounts.ledger_rows,
-            "Records": accounts.record_rows,
-            "Office": team_office_rows,
+        self.pages: dict[HubPage, Callable[[CareerSession], list[Row]]] = {
+            HubPage.HQ: partial(headquarters_rows, turn_to=self.turn_to),
+            HubPage.GARAGE: garage_rows,
+            HubPage.STAFF: staff_rows,
+            HubPage.MARKET: market_rows,
+            HubPage.CALENDAR: calendar.calendar_rows,
+            HubPage.DRIVERS: standings.driver_rows,
+            HubPage.TEAMS: standings.team_rows,
+            HubPage.LEDGER: accounts.ledger_rows,
+            HubPage.RECORDS: accounts.record_rows,
+            HubPage.OFFICE: team_office_rows,
         }
-        self.page = HOME
+        self.page = HubPage.HQ
         self._turn_passed, self._busy_s = True, 0.0
         self._running = {team.id for team in career.players}
-        self._seated = None if len(career.players) > 1 else self.session.seat
+        self._seated = None if len(career.players) > 1 else self.session.team_id
         """The team whose player was last called to the screen."""
 
     def rows(self) -> list[Row]:
-        self.back_label = "Leave" if self.page == HOME else HOME
+        self.back_label = "Leave" if self.page == HubPage.HQ else HubPage.HQ
         return self.pages[self.page](self.session)
 
-    def turn_to(self, page: str) -> None:
+    def turn_to(self, page: HubPage) -> None:
         self.page = page
         self.start_at_the_top()
-        if page == "Calendar":
+        if page == HubPage.CALENDAR:
             self.menu.show(self.menu.rows, self.career.round)
 
     def capture(self, control: Control) -> bool:
@@ -82,9 +86,9 @@ class CareerScreen(CareerPage):
             super().press(press)
 
     def back(self) -> None:
-        if self.page != HOME:
+        if self.page != HubPage.HQ:
             self.shell.sound.menu("back")
-            self.turn_to(HOME)
+            self.turn_to(HubPage.HQ)
             return
         if not self.session.saved:
             self.session.save()
@@ -99,13 +103,13 @@ class CareerScreen(CareerPage):
     def update(self, dt_s: float) -> None:
         super().update(dt_s)
         self._busy_s += dt_s
-        if self.session.collect():
+        if self.session.finish_job():
             self.stale = True
         if not self.session.job and self.shell.stack[-1] is self:
             self._open_next_step()
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        if self.page == HOME:
+        if self.page == HubPage.HQ:
             draw_headquarters(self.session, page, area)
         else:
             accounts.draw_team(self.team, page, area)
@@ -129,9 +133,9 @@ class CareerScreen(CareerPage):
             )
             page.spot(tab, Hotspot(partial(self.turn_to, title), wheel=lambda n: self._turn(-n)))
 
-    def draw_help(self, page: Page, line: FigureRow) -> None:
+    def draw_help(self, page: Page, row: FigureRow) -> None:
         if not (job := self.session.job):
-            super().draw_help(page, line)
+            super().draw_help(page, row)
             return
         panels.draw_help(page, f"{job.label}…")
         track = panels.HELP_LINE.move_to(height=3, top=panels.HELP_LINE.bottom)
@@ -157,23 +161,23 @@ class CareerScreen(CareerPage):
         self._turn_passed = self.stale = True
 
     def _open_next_step(self) -> None:
-        """One screen at a time: it is called again as each is closed."""
+        """Open the next screen that the career calls for. It runs again as each is closed."""
         session, career, team = self.session, self.career, turn(self.career).team
         self._running |= {each.id for each in career.players}
         if gone := [career.teams[n] for n in self._running if career.teams[n].fate]:
             self._running.remove(gone[0].id)
             self.shell.open(TeamClosedScreen(session, gone[0]))
         elif team and not team.player:
-            session.begin("The other teams are at work", advance)
+            session.start_job("The other teams are at work", advance)
         elif team and team.id != self._seated:
-            session.seat = self._seated = team.id
+            session.team_id = self._seated = team.id
             session.notice, self._turn_passed = "", True
-            self.turn_to(HOME)
+            self.turn_to(HubPage.HQ)
             if len(career.players) > 1:
                 self.shell.open(NextPlayerScreen(session))
         elif self._turn_passed:
             self._turn_passed = False
-            if career.phase != "planning" or self.page == HOME:
-                self.turn_to(HOME)
+            if career.phase != "planning" or self.page == HubPage.HQ:
+                self.turn_to(HubPage.HQ)
             if screen := waiting_screen(session):
                 self.shell.open(screen)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens.career.cars import car_pane, draw_garage
+from game.screens.career.move_rows import move_row, price, sum_row
 from game.screens.career.offers import offer_row
-from game.screens.career.page import CareerPage, move_row, price, sum_row
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, skills
@@ -47,7 +48,7 @@ def market_rows(session: CareerSession) -> list[Row]:
 
 def _auction_row(session: CareerSession, person: Staff) -> FigureRow:
     least = least_bid(session.career, person)
-    quote = play.quote(session.career, moves.Bid(session.seat, person.id, least))
+    quote = play.quote(session.career, moves.Bid(session.team_id, person.id, least))
     return FigureRow(
         person.name,
         lambda: session.shell.open(AuctionScreen(session, person)),
@@ -119,13 +120,16 @@ class AuctionScreen(CareerPage):
         self._amount = least_bid(self.career, person)
 
     def quote(self) -> play.Quote | None:
-        """Passing costs nothing."""
+        """Only the row of the amount shows this bill, since passing costs nothing."""
         bid = moves.Bid(self.team.id, self._person.id, self._amount)
         return play.quote(self.career, bid) if self.menu.row.adjustable else None
 
     def rows(self) -> list[Row]:
         session, auction = self.session, self.career.auction
-        bid, hint = moves.Bid(session.seat, self._person.id, self._amount), "Only the winner pays."
+        bid, hint = (
+            moves.Bid(session.team_id, self._person.id, self._amount),
+            "Only the winner pays.",
+        )
         rows: list[Row] = [
             move_row(session, "Bid", bid, hint, then=self.close),
             sum_row(session, "Amount", self._amount, partial(setattr, self, "_amount")),
@@ -133,9 +137,9 @@ class AuctionScreen(CareerPage):
         if not auction:
             return rows
         self.note = f"{self.career.teams[auction.leader].name} bids {dollars(auction.price)}."
-        away = moves.Pass(session.seat, until_race=True)
+        away = moves.Pass(session.team_id, until_race=True)
         passes = [
-            move_row(session, "Pass", moves.Pass(session.seat), "Leave this auction."),
+            move_row(session, "Pass", moves.Pass(session.team_id), "Leave this auction."),
             move_row(
                 session, "Pass until the race", away, "You are not asked at rivals' auctions."
             ),
@@ -169,8 +173,8 @@ class OfferReplyScreen(CareerPage):
         session, asker = self.session, self.career.teams[self._offer.team].name
         again = "If you have entered the next round, you will enter it afresh."
         return [
-            move_row(session, "Decline", moves.Decline(session.seat), f"Tell {asker} no."),
-            move_row(session, "Accept", moves.Accept(session.seat), again),
+            move_row(session, "Decline", moves.Decline(session.team_id), f"Tell {asker} no."),
+            move_row(session, "Accept", moves.Accept(session.team_id), again),
         ]
 
     def draw_pane(self, page: Page, area: FRect) -> None:

@@ -11,12 +11,12 @@ from pygame import FRect
 from ai.levels import Level
 from game.profile.settings import DamageLevel
 from game.screens.career import pictures
+from game.screens.career.calendar import draw_season
 from game.screens.career.circuits import Circuits
 from game.screens.career.hub import CareerScreen
-from game.screens.career.layout import CareerLayout
 from game.screens.career.new_team import NewTeam
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
-from game.screens.career.tables import draw_season
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.setup.choice_rows import on_or_off, weather_name
 from game.screens.setup.level_rows import LevelStepper
@@ -40,7 +40,7 @@ LAPS = (None, *range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70)
 SEASON_HEIGHT = 170
 
 
-class NewCareerScreen(CareerLayout):
+class NewCareerScreen(CareerPage):
     title = "A new career"
     note = "Start at once, or make the team and the season your own."
 
@@ -58,12 +58,11 @@ class NewCareerScreen(CareerLayout):
         rows: list[Row] = [
             FigureRow("Start the career", self._start, hint, refusal=self._refusal())
         ]
-        for number, draft in enumerate(self._new_teams, 1):
+        for number, team in enumerate(self._new_teams, 1):
             several = len(self._new_teams) > 1
-            rows += [HeadingRow(f"Player {number}" if several else "Your team"), *draft.rows()]
-            rows += [
-                FigureRow("Leave this player out", partial(self._new_teams.remove, draft))
-            ] * several
+            heading = HeadingRow(f"Player {number}" if several else "Your team")
+            drop = FigureRow("Leave this player out", partial(self._new_teams.remove, team))
+            rows += [heading.known_as(f"player-{number}"), *team.rows(), *[drop] * several]
         full = "Every team has a player" if len(self._new_teams) >= self.teams else None
         hint = "Several people can each run a team, taking turns at this screen."
         saved = [Figure(self._slot_name(), 280, ACCENT)]
@@ -80,8 +79,8 @@ class NewCareerScreen(CareerLayout):
     def draw_pane(self, page: Page, area: FRect) -> None:
         above = self.menu.rows[: self.menu.focus]
         players = sum(isinstance(row, HeadingRow) for row in above)
-        draft = self._new_teams[min(max(players, 1), len(self._new_teams)) - 1]
-        draft.draw(page, area.move_to(height=area.h - SEASON_HEIGHT - 6))
+        team = self._new_teams[min(max(players, 1), len(self._new_teams)) - 1]
+        team.draw(page, area.move_to(height=area.h - SEASON_HEIGHT - 6))
         tiles = FRect(area.x + 6, area.bottom - SEASON_HEIGHT - 6, area.w - 12, SEASON_HEIGHT)
         names = list(islice(cycle(self.chosen), self._rounds or len(self.chosen)))
         draw_season(page, tiles, self.circuits.draw_outline, names)
@@ -145,7 +144,7 @@ class NewCareerScreen(CareerLayout):
 
     def _add(self) -> None:
         def names() -> list[str]:
-            return [draft.name for draft in self._new_teams]
+            return [team.name for team in self._new_teams]
 
         self._new_teams.append(NewTeam(self.shell, names, len(self._new_teams)))
 
@@ -153,7 +152,7 @@ class NewCareerScreen(CareerLayout):
         """The focus goes to the new player's first row."""
         self._add()
         rows = self.rows()
-        self.menu.show(rows, [row.label for row in rows].index(f"Player {len(self._new_teams)}"))
+        self.menu.show(rows, [row.id for row in rows].index(f"player-{len(self._new_teams)}"))
 
     def _slot_name(self) -> str:
         team = self._new_teams[0].name
@@ -175,7 +174,7 @@ class NewCareerScreen(CareerLayout):
         if slot.taken:
             self.shell.messages.add(f"There is already a career called {slot.name}.")
             return
-        founders = [draft.founder for draft in self._new_teams]
+        founders = [team.founder for team in self._new_teams]
         career = new_career(
             fresh_seed(),
             self.chosen,
@@ -190,7 +189,7 @@ class NewCareerScreen(CareerLayout):
         self.shell.open(hub)
 
 
-class CircuitPickerScreen(CareerLayout):
+class CircuitPickerScreen(CareerPage):
     title = "Circuits"
     note = "They are raced in the order in which you choose them."
 

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.screens.career.page import CareerPage, move_row, sum_row
+from game.screens.career.move_rows import move_row, sum_row
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.ui.lists import choice_row
@@ -29,7 +30,7 @@ def offer_row(
     pane: Pane,
     owner: int | None = None,
 ) -> FigureRow:
-    """For the team's own car or person, or else for `owner`'s. Only a price can mend a refusal."""
+    """A row that opens an offer of the team's own car or person, or for one of `owner`'s."""
     career, team = session.career, session.team
     others = [each.id for each in career.active if each is not team] if owner is None else [owner]
     offers = [Offer(team.id, other, terms, item, 0) for other in others]

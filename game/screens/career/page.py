@@ -1,33 +1,60 @@
-"""A screen of an open career, and the rows that make its moves."""
+"""The base of every career screen: a list, a pane beside it, and a line of help."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Literal
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
 
-from game.screens.career.layout import HEADING_Y, WARNING, CareerLayout
-from game.screens.career.rows import Figure, FigureRow, Pane
+from pygame import FRect
+
+from game.input.actions import Action, Press
+from game.screens.career.bill import draw_bill
+from game.screens.career.rows import FigureRow
 from game.screens.career.session import CareerSession
-from game.screens.dialogs.question import QuestionDialog
-from game.screens.dialogs.text_entry import TextDialog
-from game.ui.lists import Stepper
+from game.screens.garage import panels
+from game.screens.garage.panels import HEADING_Y, WARNING
+from game.screens.screen import Screen
+from game.shell import Shell
+from game.ui.cards import CARD
+from game.ui.lists import ScrollingMenu
+from game.ui.menu import Cue
 from game.ui.page import MARGIN, WIDTH, Page
-from game.ui.prompts import FOOTER_Y
-from rules.season import play
-from rules.season.figures import LIMITS, MONEY, dollars
-from rules.season.moves import Rename, TeamMove
+from game.ui.prompts import FOOTER_Y, Prompt, draw_prompts
+from game.ui.widgets import Row
+from rules.season.figures import dollars
+from rules.season.play import Quote
 from rules.season.state import Career, Team
-from sprites.palette import ACCENT, CYAN, GREEN, MUTED
+from sprites.palette import ACCENT, CYAN, MUTED, RED
 from sprites.wording import counted, sentence
 
+STRIP = FRect(MARGIN, 107, WIDTH - 2 * MARGIN, 31)
+LIST = FRect(MARGIN, 148, 520, 468)
+PANE = FRect(LIST.right + 20, LIST.y, WIDTH - MARGIN - LIST.right - 20, 464)
+BILL = PANE.move_to(height=156, bottom=PANE.bottom)
+OVER_BILL = PANE.move_to(height=PANE.h - BILL.h - 8)
+TITLE_WIDTH = 640
 NOTICE_WIDTH = 540
 NOTICE_SHOWN_S = 9.0
-LONGEST_SUM = 11
 
 
-class CareerPage(CareerLayout):
-    def __init__(self, session: CareerSession) -> None:
-        super().__init__(session.shell)
-        self.session = session
+class CareerPage(Screen):
+    """Its rows are made afresh after anything that may have changed them."""
+
+    has_world = True
+    title = ""
+    note = ""
+    """The line under the title."""
+    back_label = "Back"
+
+    def __init__(self, owner: CareerSession | Shell) -> None:
+        """A screen that comes before any career is open is given the shell alone."""
+        super().__init__(owner.shell if isinstance(owner, CareerSession) else owner)
+        self._session = owner if isinstance(owner, CareerSession) else None
+        self.stale = False
+
+    @property
+    def session(self) -> CareerSession:
+        assert self._session
+        return self._session
 
     @property
     def career(self) -> Career:
@@ -37,8 +64,104 @@ class CareerPage(CareerLayout):
     def team(self) -> Team:
         return self.session.team
 
+    @abstractmethod
+    def rows(self) -> Sequence[Row]: ...
+
+    def draw_pane(self, page: Page, area: FRect) -> None:
+        """Draw beside the list, unless the row in focus has a pane of its own."""
+
+    def quote(self) -> Quote | None:
+        """The bill to show, unless the row in focus has one of its own."""
+        return None
+
+    @property
+    def menu(self) -> ScrollingMenu:
+        if self.stale:
+            self.stale = False
+            self._menu.show(self.rows(), self._menu.focus)
+        return self._menu
+
+    @property
+    def focused(self) -> FigureRow:
+        """The row in focus. Any other kind of row counts as one with only a label and a hint."""
+        row = self.menu.row
+        return row if isinstance(row, FigureRow) else FigureRow(row.label, hint=row.hint)
+
+    def start_at_the_top(self) -> None:
+        self.stale = False
+        self._menu.show(self.rows(), 0)
+
+    def close(self) -> None:
+        self.shell.close(self)
+
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
+        elif table := self.focused.table:
+            table.press(press)
+        else:
+            self.menu.press(press)
+
+    def update(self, dt_s: float) -> None:
+        self.menu.update(dt_s)
+        if self._session:
+            self._session.notice_s += dt_s
+
+    def draw_world(self) -> None:
+        panels.draw_floor(self.shell)
+
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        row = self.focused
+        self.draw_heading(page)
+        (row.table.draw if row.table else self.menu.draw_list)(page)
+        quote = row.quote or self.quote()
+        area = OVER_BILL if quote else PANE
+        page.panel(area, CARD)
+        (row.pane or self.draw_pane)(page, area)
+        if quote:
+            draw_bill(page, BILL, quote)
+        bill_says_why = quote and not quote.buys and quote.refusal == row.refusal
+        self.draw_help(page, FigureRow(row.label) if bill_says_why else row)
+        draw_prompts(page, self.prompts())
+        if self._session:
+            self._draw_status(page)
+            self._draw_notice(page)
+
+    def draw_heading(self, page: Page) -> None:
+        page.slab((MARGIN, HEADING_Y - 17, 18, 34), ACCENT)
+        page.text(self.title.upper(), (MARGIN + 30, HEADING_Y), 36, bold=True, width=TITLE_WIDTH)
+        page.text(self.note, STRIP.midleft, 18, MUTED, width=STRIP.w)
+
+    def draw_help(self, page: Page, row: FigureRow) -> None:
+        if row.refusal:
+            panels.draw_help(page, sentence(row.refusal), RED, WARNING)
+        elif row.hint:
+            panels.draw_help(page, row.hint)
+
+    def prompts(self) -> list[Prompt]:
+        row, prompts = self.menu.row, [Prompt("Move", (Action.UP, Action.DOWN))]
+        if row.adjustable:
+            prompts.append(Prompt("Change", (Action.LEFT, Action.RIGHT)))
+            if row.confirm_label:
+                prompts.append(Prompt(row.confirm_label, (Action.CONFIRM,), self._select))
+        elif self.focused.act and not self.focused.refusal:
+            prompts.append(Prompt("Select", (Action.CONFIRM,), self._select))
+        return [*prompts, Prompt(self.back_label, (Action.BACK,), self.back)]
+
+    @cached_property
+    def _menu(self) -> ScrollingMenu:
+        return ScrollingMenu(self.rows(), self._play_cue, LIST)
+
+    def _select(self) -> None:
+        self.menu.press(frozenset({Action.CONFIRM}))
+
+    def _play_cue(self, cue: Cue) -> None:
+        row = self._menu.row
+        refused = cue == "confirm" and isinstance(row, FigureRow) and row.refusal
+        self.shell.sound.menu("back" if refused else cue)
+        self.stale |= cue == "confirm" or row.adjustable
+
+    def _draw_status(self, page: Page) -> None:
         team, career, right = self.team, self.career, WIDTH - MARGIN
         money = f"Owes {dollars(team.owed)}" if team.owed else dollars(team.money)
         colour = WARNING if team.owed else ACCENT
@@ -49,11 +172,6 @@ class CareerPage(CareerLayout):
         raced = f"{career.round} of {counted(len(career.calendar), 'round')} raced"
         at = (right, HEADING_Y + 22)
         page.text(f"{career.year}  ·  {when}  ·  {raced}", at, 15, MUTED, anchor="midright")
-        self._draw_notice(page)
-
-    def update(self, dt_s: float) -> None:
-        super().update(dt_s)
-        self.session.notice_s += dt_s
 
     def _draw_notice(self, page: Page) -> None:
         session = self.session
@@ -68,80 +186,3 @@ class CareerPage(CareerLayout):
 
 def week_name(week: int) -> str:
     return f"Week {week}" if week else "Winter"
-
-
-def price(cost: int) -> list[Figure]:
-    shown = Figure(dollars(cost), 92) if cost > 0 else Figure(f"+{dollars(-cost)}", 92, GREEN)
-    return [shown] if cost else []
-
-
-def move_row(
-    session: CareerSession,
-    label: str,
-    move: TeamMove,
-    hint: str = "",
-    *,
-    then: Callable[[], object] | None = None,
-    ask: bool = False,
-    pane: Pane | None = None,
-) -> FigureRow:
-    """`ask` is for what cannot be undone. `then` follows the move."""
-    shell, quote = session.shell, play.quote(session.career, move)
-
-    def make() -> None:
-        if session.make(move) and then:
-            then()
-
-    def question() -> None:
-        text = sentence(quote.buys) + f" That brings {dollars(-quote.cost)}." * (quote.cost < 0)
-        shell.open(QuestionDialog(shell, f"{label}?", text, {label: make}, focus=-1))
-
-    act, cells = question if ask else make, price(quote.cost)
-    bill = quote if quote.cost else None
-    return FigureRow(label, act, hint, cells, refusal=quote.refusal, pane=pane, quote=bill)
-
-
-def rename_row(
-    session: CareerSession,
-    what: Literal["team", "person", "car"],
-    name: str,
-    item: int | None = None,
-) -> FigureRow:
-    shell, move = session.shell, partial(Rename, session.seat, what, item=item)
-
-    def fault(typed: str) -> str:
-        return sentence(play.refusal(session.career, move(typed)) or "")
-
-    def done(typed: str) -> None:
-        session.make(move(typed))
-
-    def ask() -> None:
-        shell.open(TextDialog(shell, "A new name", name, done, longest=LIMITS.name, fault=fault))
-
-    return FigureRow("Rename", ask, "Type another name. It is free.", refusal=fault(name) or None)
-
-
-def sum_row(
-    session: CareerSession, label: str, amount: int, put: Callable[[int], object]
-) -> Stepper:
-    """Dollars, stepped or typed."""
-
-    def digits(typed: str) -> str:
-        return typed.strip().removeprefix("$").replace(",", "").replace(" ", "")
-
-    def fault(typed: str) -> str:
-        return "" if digits(typed).isdecimal() else "Give whole dollars, such as 45,000."
-
-    def done(typed: str) -> None:
-        put(int(digits(typed)))
-
-    def ask() -> None:
-        shell = session.shell
-        shell.open(TextDialog(shell, label, str(amount), done, longest=LONGEST_SUM, fault=fault))
-
-    def step(by: int) -> None:
-        put(max(amount + by * MONEY.bid_step, 0))
-
-    return Stepper(
-        label, dollars(amount), "Step it up or down, or select it to type it.", step, ask
-    )

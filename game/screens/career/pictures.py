@@ -36,7 +36,7 @@ def livery_of(paint: Paint) -> Livery:
 
 
 def team_colour(paint: Paint) -> Colour:
-    """Light enough to be seen on a card."""
+    """The team's body colour, made light enough to be seen on a card."""
     body = colour_of(paint.body)
     return mix(body, WHITE, max(DARKEST - lightness(body), 0) * 1.4)
 
@@ -50,7 +50,7 @@ def painted(design: Design, paint: Paint) -> Design:
 
 
 def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
-    """As large as fits: upright in a tall area."""
+    """Draw the car as large as fits, and upright in a tall area."""
     length = min(max(area.size) * 0.84, min(area.size) * CAR_SHAPE)
     size = (length / CAR_SHAPE, length) if area.h > area.w else (length, length / CAR_SHAPE)
     place = FRect((0, 0), size).move_to(center=area.center)
@@ -58,7 +58,7 @@ def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
 
 
 def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], paint: Paint) -> None:
-    """Side by side in their bays, each over its name."""
+    """Draw cars side by side in their bays, each over its name."""
     if not cars:
         draw_bay(page, area)
         page.text("The garage is empty", area.center, 18, anchor="center")
@@ -74,7 +74,7 @@ def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], pain
 def draw_design(
     page: Page, area: FRect, design: Design, paint: Paint, metric: bool, caption: str
 ) -> None:
-    """The car over its figures."""
+    """Draw a car over its gauges."""
     car = built(design, DEFAULT)
     stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
     draw_bay(page, stage)
@@ -88,18 +88,7 @@ def draw_design(
     for index, gauge in enumerate((*pace, armour, reach)):
         row, column = divmod(index, 3)
         left, top = area.x + 20 + column * width, stage.bottom + 12 + row * (GAUGE_ROW + 4)
-        shown = panels.figure(gauge.value) + ("%" if gauge is armour else gauge.unit)
-        cell = FRect(left, top, width - 16, GAUGE_ROW)
-        draw_meter(page, cell, gauge.label, shown, gauge.value / gauge.full)
-
-
-def draw_meter(page: Page, cell: FRect, label: str, shown: str, share: float) -> None:
-    at = (cell.right, cell.y + 11)
-    figure = page.text(shown, at, 15, anchor="midright", bold=True, width=cell.w * 0.55)
-    page.text(label, (cell.x, cell.y + 11), 14, MUTED, width=figure.left - cell.x - 6)
-    bar = FRect(cell.x, cell.y + 24, cell.w, 5)
-    page.fill(bar, NIGHT)
-    page.fill(bar.move_to(width=bar.w * min(max(share, 0), 1)), ACCENT)
+        panels.draw_gauge(page, FRect(left, top, width - 16, GAUGE_ROW), gauge, gauge.value)
 
 
 def draw_helmet(page: Page, area: FRect, role: Role, paint: Paint | None) -> None:
@@ -125,7 +114,7 @@ def draw_helmet(page: Page, area: FRect, role: Role, paint: Paint | None) -> Non
 
 
 def draw_title(page: Page, area: FRect, title: str, note: str = "") -> None:
-    """Across the top of a pane."""
+    """Draw a title across the top of a pane."""
     room = area.w - 40
     at = (area.right - 20, area.y + 27)
     room -= page.text(note, at, 15, MUTED, anchor="midright", width=room / 2).w + 12
@@ -133,7 +122,7 @@ def draw_title(page: Page, area: FRect, title: str, note: str = "") -> None:
 
 
 def draw_figures(page: Page, area: FRect, figures: Sequence[tuple[str, str]], columns: int) -> None:
-    """Each a large figure over its label."""
+    """Draw a grid of large figures, each over its label."""
     width, height = area.w / columns, area.h / -(-len(figures) // columns)
     for index, (label, figure) in enumerate(figures):
         row, column = divmod(index, columns)

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.screens.career.cars import car_pane
 from game.screens.career.page import CareerPage
-from game.screens.career.report import RoundReportScreen
+from game.screens.career.report import round_report
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
@@ -185,11 +185,11 @@ class RaceDayScreen(CareerPage):
 
     def _score(self, work: Callable[[Career], list[News]]) -> None:
         report = partial(self._report, self.career)
-        self.session.begin(f"Round {self.career.round + 1} is being raced", work, report)
+        self.session.start_job(f"Round {self.career.round + 1} is being raced", work, report)
 
     def _report(self, before: Career, news: list[News]) -> None:
         self.session.notice = ""
-        self.shell.open(RoundReportScreen(self.session, before, news, self._course.title))
+        self.shell.open(round_report(self.session, before, news, self._course.title))
 
 
 def _whose(cars: list[Starter], driven: tuple[int, ...]) -> str:

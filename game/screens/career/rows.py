@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.screens.results.table import ResultsTable
 from game.ui.lists import PADDING, TEXT_SIZE
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -17,10 +18,10 @@ from sprites.palette import MUTED, NIGHT, SLATE, TEXT, Colour, mix
 GREYED = mix(SLATE, MUTED, 0.55)
 CELL_GAP = 10
 RANK_WIDTH = 30
-BULLETIN_SIZE = 16
+NEWS_SIZE = 16
 
 Pane = Callable[[Page, FRect], None]
-"""Draws in the area that it is given."""
+"""A function that draws in the area beside the list."""
 
 
 class Figure(NamedTuple):
@@ -44,6 +45,8 @@ class FigureRow(Row):
     pane: Pane | None = None
     """What is shown beside the list while it has the focus."""
     quote: Quote | None = None
+    table: ResultsTable | None = None
+    """It is shown in place of the list, of which this is then the only row."""
 
     adjustable = False
 
@@ -78,7 +81,7 @@ class NewsRow(FigureRow):
     """A sentence that is cut short, not shrunk, to fit: its hint has it whole."""
 
     def draw_label(self, page: Page, area: FRect, colour: Colour) -> None:
-        size = BULLETIN_SIZE * page.canvas.text_size
+        size = NEWS_SIZE * page.canvas.text_size
         first, *rest = page.wrap(self.label, size, area.w - size)
         page.text(first + "…" * bool(rest), area.midleft, size, colour, width=area.w, grows=False)
 

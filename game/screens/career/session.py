@@ -27,7 +27,7 @@ class BackgroundJob(NamedTuple):
 
 
 def own_team(career: Career) -> Team:
-    """A person's, even if it has been disbanded, or else the first."""
+    """A person's team, even if it has been disbanded, or else the first team."""
     return (career.players or [team for team in career.teams if team.player] or career.teams)[0]
 
 
@@ -42,7 +42,7 @@ class CareerSession:
         """`return_to_hub` is called when a move has passed the turn on."""
         self.shell, self.slot, self.career, self._return_to_hub = shell, slot, career, return_to_hub
         self.circuits = Circuits()
-        self.seat = own_team(career).id
+        self.team_id = own_team(career).id
         """The team whose screens are shown."""
         self.last_move: Move | None = None
         self.notice, self.notice_s = "", 0.0
@@ -52,7 +52,7 @@ class CareerSession:
 
     @property
     def team(self) -> Team:
-        return self.career.teams[self.seat]
+        return self.career.teams[self.team_id]
 
     def make(self, move: Move, *more: Move) -> bool:
         """`more` are saved with it as one step, and must be legal once it is made."""
@@ -86,7 +86,7 @@ class CareerSession:
         if not self.saved:
             self.save()
 
-    def begin(
+    def start_job(
         self,
         label: str,
         work: Callable[[Career], list[News]],
@@ -96,7 +96,7 @@ class CareerSession:
         self.job = BackgroundJob(label, career, in_background(lambda: work(career)), then)
         self._return_to_hub()
 
-    def collect(self) -> bool:
+    def finish_job(self) -> bool:
         """Take over the job's career, if it is done."""
         if not (self.job and self.job.news.done()):
             return False
@@ -117,7 +117,7 @@ class CareerSession:
         self.slot = slot
 
     def _concerns(self, news: News) -> bool:
-        return news.team == self.seat or self.team.name in news.text
+        return news.team == self.team_id or self.team.name in news.text
 
     def _note(self, news: list[News]) -> None:
         """The team's own news comes before another's signing."""

@@ -5,12 +5,12 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.layout import WARNING
+from game.screens.career.move_rows import move_row, rename_row
 from game.screens.career.offers import offer_row
-from game.screens.career.page import CareerPage, move_row, rename_row
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
-from game.screens.garage.panels import draw_bay
+from game.screens.garage.panels import WARNING, draw_bay
 from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -126,7 +126,7 @@ def _notes(person: Staff) -> list[str]:
 
 
 def _draw_skill(page: Page, area: FRect, person: Staff, skill: Skill) -> None:
-    """A pip for each level, and the next one filling with experience."""
+    """Draw a pip for each level, and the next one filling with experience."""
     level, needed = getattr(person.talent, skill), to_advance(person, skill)
     points = person.experience.get(skill, 0)
     page.text(f"{SKILLS[skill]} +{level}", (area.x, area.y + 11), 17, bold=True)
@@ -151,7 +151,7 @@ class PersonScreen(CareerPage):
 
     def rows(self) -> list[Row]:
         session, person, pane = self.session, self._person, self.draw_pane
-        self.title, who = person.name, (session.seat, person.id)
+        self.title, who = person.name, (session.team_id, person.id)
         if person.role == "gunner":
             self.note = "A gunner may stand in as a driver when no fit driver is left."
         row, parting = (

@@ -31,8 +31,8 @@ class Gauge:
     value: float
     full: float
     unit: str
-    sense: int
-    """1 if more is better, and -1 if less is."""
+    direction: int
+    """It is 1 if more is better, and -1 if less is."""
     broken: bool = False
 
 
@@ -66,7 +66,7 @@ def draw_gauges(page: Page, gauges: Sequence[Gauge], before: Sequence[Gauge]) ->
     for index, (gauge, old) in enumerate(zip(gauges, before, strict=True)):
         column, row = divmod(index, GAUGE_ROWS)
         cell = FRect(FIGURES.x + 16 + column * (width + 24), FIGURES.y + 8 + row * 36, width, 36)
-        _draw_gauge(page, cell, gauge, old.value)
+        draw_gauge(page, cell, gauge, old.value)
 
 
 def limited(label: str, value: float, most: float, unit: str = "", least: float = 0) -> Gauge:
@@ -78,9 +78,9 @@ def figure(value: float, sign: str = "") -> str:
     return f"{value:{sign},.1f}".removesuffix(".0")
 
 
-def _draw_gauge(page: Page, cell: FRect, gauge: Gauge, old: float) -> None:
+def draw_gauge(page: Page, cell: FRect, gauge: Gauge, old: float) -> None:
     y, change = cell.y + 13, round(gauge.value - old, 1)
-    colour = GREEN if change * gauge.sense > 0 else mix(RED, WHITE, 0.2)
+    colour = GREEN if change * gauge.direction > 0 else mix(RED, WHITE, 0.2)
     label = page.text(gauge.label, (cell.x, y), 14, MUTED)
     left = label.right
     if change:
@@ -92,7 +92,7 @@ def _draw_gauge(page: Page, cell: FRect, gauge: Gauge, old: float) -> None:
     )
     bar = FRect(cell.x, cell.y + 25, cell.w, 5)
     now, then = (bar.w * min(max(value / gauge.full, 0), 1) for value in (gauge.value, old))
-    usual = ACCENT if gauge.sense > 0 else mix(MUTED, TEXT, 0.3)
+    usual = ACCENT if gauge.direction > 0 else mix(MUTED, TEXT, 0.3)
     page.fill(bar, NIGHT)
     page.fill(bar.move_to(width=max(now, then)), colour)
     page.fill(bar.move_to(width=min(now, then)), RED if gauge.broken else usual)

@@ -67,7 +67,7 @@ def _replaced(whole: Any, path: KeyPath, value: object) -> Any:
 
 
 def _axle(axle: Axle, count: int, compact: bool) -> Axle:
-    """With racing tyres of the right size, and racing brakes that fit them."""
+    """The axle with racing tyres of the right size, and racing brakes that fit them."""
     brake, brakes = PARTS.brakes[axle.brakes], axle.brakes
     if brake.racing and brake.compact != compact:
         brakes = "compact-racing" if compact else "racing"
@@ -75,7 +75,7 @@ def _axle(axle: Axle, count: int, compact: bool) -> Axle:
 
 
 def _with_running_gear(design: Design) -> Design:
-    """With the tracks, skis, skirt or tyres that its running gear runs on."""
+    """The design with the tracks, skis, skirt or tyres that its running gear runs on."""
     runs_on = PARTS.running_gear[design.running_gear].runs_on
     for index, (end, axle) in enumerate(design.wheels.axles.items()):
         if runs_on:

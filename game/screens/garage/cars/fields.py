@@ -34,7 +34,7 @@ Style = Literal["choice", "number", "switch", "add", "action", "text"]
 
 @dataclass(frozen=True)
 class PartField:
-    """One choice. `fit` gives the design with one of the values."""
+    """One thing to choose. `fit` gives the design with one of the `values` fitted."""
 
     path: KeyPath
     style: Style
@@ -175,12 +175,12 @@ def _new(item: inspect.StructType, first: object) -> object:
 
 
 def _start(kind: inspect.Type) -> object:
-    """The first choice, or one point of something."""
+    """A new key starts at its first choice, or at one point of something."""
     return next(value for value in _values(kind) if value != 0)
 
 
 def _values(kind: inspect.Type) -> Sequence[Any]:
-    """Empty for free text."""
+    """The values that a key may take. There are none for free text."""
     match kind:
         case inspect.Metadata(extra={"choices": choices}):
             return list(choices)

@@ -38,7 +38,7 @@ class GarageHelp(Struct, frozen=True, forbid_unknown_fields=True):
         return _figures(key_of(path), value) or self.parts.get(str(value), "")
 
     def _key(self, path: KeyPath) -> KeyHelp:
-        """By the longest ending of the place that has words."""
+        """The help of the longest ending of the path that has any."""
         steps = key_of(path).split(".")
         endings = (".".join(steps[start:]) for start in range(len(steps)))
         known = (self.keys[ending] for ending in endings if ending in self.keys)

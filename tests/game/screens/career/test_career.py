@@ -106,7 +106,7 @@ def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     paddock.simulate()
     boss = reopened(boss)
     boss.choose("Go on with the weekend", "Continue")
-    assert boss.where == "RoundReportScreen"
+    assert boss.where == "ResultsScreen"
     assert on_disk().round == 1
     assert not boss.hub.session.slot.weekend.exists()
 
@@ -281,7 +281,7 @@ def test_the_window_draws_while_a_round_is_simulated(boss, monkeypatch):
     assert on_disk().round == 0
     go.set()
     boss.send()
-    assert boss.where == "RoundReportScreen"
+    assert boss.where == "ResultsScreen"
 
 
 def test_a_failed_save_is_told_and_play_goes_on(boss, monkeypatch):
@@ -380,3 +380,16 @@ def test_treatment_a_clone_and_a_release_are_on_a_persons_page(boss):
     kept_person = on_disk().staff[person.id]
     assert (kept_person.fit_week, kept_person.clone, kept_person.team) == (3, True, None)
     assert boss.hub.team.money == money - 15_000 - 35_000
+
+
+def test_selecting_a_row_of_the_result_shows_that_teams_day(boss):
+    boss.enter()
+    boss.choose("Simulate the round")
+    result, shown = boss.career.results[0], set()
+    for _ in result:
+        boss.keys("DOWN")
+        team = boss.career.teams[result[boss.screen.report.table.selected].team]
+        entered = sum(each.team == team.id for each in result)
+        assert boss.read().count(team.name) > entered
+        shown.add(team.id)
+    assert shown == {each.team for each in result}

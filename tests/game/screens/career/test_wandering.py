@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.profile.settings import LARGEST_TEXT
-from game.screens.career.layout import CareerLayout
+from game.screens.career.page import CareerPage
 from game.screens.career.rows import FigureRow
 from race.season import files
 from rules.season.figures import LIMITS
@@ -35,7 +35,7 @@ def step(player, luck, ending):
     if player.where == "Trial":
         player.shell.close(screen)
         return
-    if not isinstance(screen, CareerLayout):
+    if not isinstance(screen, CareerPage):
         player.keys(luck.choice(["UP RETURN", "DOWN RETURN RIGHT", "ESCAPE", "ESCAPE"]))
         return
     rows = [row for row in screen.menu.rows if row.adjustable or isinstance(row, FigureRow)]
@@ -65,7 +65,7 @@ def test_a_random_walk_neither_crashes_nor_sticks(seed):
     assert files.load(slot).career == player.career
     for _ in range(12):
         if player.screen is not player.hub:
-            player.keys("ESCAPE" if isinstance(player.screen, CareerLayout) else "ESCAPE ESCAPE")
+            player.keys("ESCAPE" if isinstance(player.screen, CareerPage) else "ESCAPE ESCAPE")
     player.turn_to("Office")
     retire = [row for row in player.screen.menu.rows if row.label == "Retire the team"]
     player.turn_to("HQ")
