@@ -10,6 +10,7 @@ from physics.controls import TICK_S
 from physics.crashes import CrashMotion, from_table
 from physics.drive import Response
 from rules.arrays import ZERO, Floats, any_of
+from rules.bounded import CarIndex
 from rules.combat.to_hit import of_crash
 from rules.dice import Dice
 from rules.events import Event
@@ -39,9 +40,9 @@ class LastRoll(Struct):
 class ControlChecks(Struct):
     """Only the cars that are in some trouble have entries."""
 
-    hazards: dict[int, Hazard] = {}
-    rolled: dict[int, LastRoll] = {}
-    mishaps: dict[int, CrashMotion] = {}
+    hazards: dict[CarIndex, Hazard] = {}
+    rolled: dict[CarIndex, LastRoll] = {}
+    mishaps: dict[CarIndex, CrashMotion] = {}
     skills: dict[int, int] = {}
 
     def skill(self, car: int) -> int:

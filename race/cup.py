@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from ai.levels import Level
 from maps.course import MAX_CARS, Course
 from race.grid.default_cars import default_cars
-from race.replay.setup_blocks import vet_cars
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, MAX_DAMAGE
 from rules.points import points_for
 from rules.tables import load_table
+from store.vetting import vet
 
 
 class Cup(Struct, frozen=True):
@@ -78,7 +78,7 @@ class CupProgress(Struct, frozen=True):
             raise ValueError("there are more people than cars")
         if self.specs and [car.name for car in self.specs] != [self.car, *self.guests]:
             raise ValueError("the cars are not those that were entered")
-        vet_cars(self.specs)
+        vet(self.specs)
         if any(sorted(each.finished + each.retired) != self.numbers for each in self.rounds):
             raise ValueError("a race does not list each driver once")
 

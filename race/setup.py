@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +12,13 @@ from ai.characters import Character, deal_characters
 from ai.levels import Level
 from maps.course import MAX_LAPS, Course
 from race.grid.names_and_liveries import driver_names, liveries
+from rules.bounded import Seed
 from rules.cars.spec import CarSpec, Livery
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills
 from rules.weather import Weather
 from store.errors import FileError
+from store.vetting import Bounds
 
 DEFAULT_CARS = 12
 MOST_PLAYERS = 4
@@ -28,7 +31,7 @@ TEAMS_RESTRAINT = 2.0
 
 
 class Entrant(Struct, frozen=True):
-    number: int
+    number: Annotated[int, Bounds(0, 999)]
     driver: str
     car: CarSpec
     livery: Livery
@@ -45,8 +48,8 @@ class Entrant(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
-    laps: int
-    seed: int
+    laps: Annotated[int, Bounds(1, MAX_LAPS)]
+    seed: Seed
     entrants: tuple[Entrant, ...]
     """In grid order."""
     weapons: bool = True

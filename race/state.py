@@ -22,6 +22,7 @@ from race.pits.state import PitState
 from race.setup import Setup
 from race.timing.timekeeper import TimingState
 from race.weapons.targeting import TargetingState
+from rules.bounded import CarIndex
 from rules.damage.fresh import design_of
 from rules.dice import Dice
 
@@ -45,7 +46,7 @@ class RaceState(Struct):
     wear: WearState
     pits: PitState
     control: ControlState
-    swapped: list[int] = []
+    swapped: list[CarIndex] = []
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
     """The race has been rewound, or a car has changed hands: it sets no record."""

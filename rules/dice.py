@@ -4,6 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
+from rules.bounded import Seed
+
 WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 """How many of the 36 throws of two dice give each total."""
 _CHANCES = tuple(sum(n for total, n in WAYS.items() if total >= needs) / 36 for needs in range(14))
@@ -17,7 +19,7 @@ def chance_to_reach(needs: int) -> float:
 
 
 class Dice(Struct):
-    seed: int
+    seed: Seed
     thrown: int = 0
 
     def die(self) -> int:

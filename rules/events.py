@@ -3,11 +3,19 @@
 `car` is an index into the race's entrants, and `time_s` counts from lights out.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules.bounded import CarIndex, RacePlace, Share
 from rules.phrases import Phrase
+from store.vetting import Bounds, index_into
+
+FURTHEST_M = 1e7
+LONGEST_S = 1e6
+_Seconds = Annotated[float, Bounds(0, LONGEST_S)]
+_Mph = Annotated[float, Bounds(-1e4, 1e5)]
+_Points = Annotated[int, Bounds(-1e4, 1e5)]
 
 Side = Literal["front", "back", "left", "right"]
 Material = Literal["concrete", "armco", "tyres"]
@@ -15,7 +23,7 @@ Cause = Literal["gunfire", "collision", "crash", "braking", "debris", "fire"]
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
-    time_s: float
+    time_s: Annotated[float, Bounds(-LONGEST_S, LONGEST_S)]
 
     @property
     def kind(self) -> str:
@@ -25,7 +33,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 class Light(Event, frozen=True, tag="light"):
     """One more start light comes on."""
 
-    lit: int
+    lit: Annotated[int, Bounds(0, "lights")]
 
 
 class Start(Event, frozen=True, tag="start"):
@@ -35,13 +43,13 @@ class Start(Event, frozen=True, tag="start"):
 class Contact(Event, frozen=True, tag="contact"):
     """One touch, however long it lasts, between a car and another car or a wall."""
 
-    car: int
+    car: CarIndex
     side: Side
     weight_lb: float
-    closing_mph: float
-    x_m: float
-    y_m: float
-    other: int | None = None
+    closing_mph: _Mph
+    x_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
+    y_m: Annotated[float, Bounds(-FURTHEST_M, FURTHEST_M)]
+    other: CarIndex | None = None
     other_side: Side | None = None
     other_weight_lb: float | None = None
     material: Material | None = None
@@ -50,9 +58,9 @@ class Contact(Event, frozen=True, tag="contact"):
 class AnyRoll(Event, frozen=True):
     """Dice were thrown. The rule and the result are codes, or phrases where they have figures."""
 
-    car: int
+    car: CarIndex
     rule: str | Phrase
-    dice: tuple[int, ...]
+    dice: tuple[Annotated[int, Bounds(0, "die_faces")], ...]
     modifiers: dict[str, int]
     result: str | Phrase
 
@@ -65,7 +73,7 @@ class Roll(AnyRoll, frozen=True):
 class ControlRoll(Roll, frozen=True, tag="control_roll"):
     """`result` is "kept" or "lost". `needs` is None, with no dice, where no roll could save it."""
 
-    speed_mph: float
+    speed_mph: _Mph
     status: int
     needs: int | None
 
@@ -83,7 +91,7 @@ class BogRoll(Roll, frozen=True, tag="bog_roll"):
 class Landing(Event, frozen=True, tag="landing"):
     """A rolling car comes down on one more face, or a vault that began at `vault_mph` ends."""
 
-    car: int
+    car: CarIndex
     face: Literal["left", "right", "top", "underbody"]
     vault_mph: float | None = None
 
@@ -91,47 +99,47 @@ class Landing(Event, frozen=True, tag="landing"):
 class HardBraking(Event, frozen=True, tag="hard_braking"):
     """A car has spent one more second braking hard enough to harm its tyres."""
 
-    car: int
+    car: CarIndex
     beyond_safe_mph: float
 
 
 class Recovery(Event, frozen=True, tag="recovery"):
     """The marshals put a car back on the road."""
 
-    car: int
+    car: CarIndex
 
 
 class ShortCut(Event, frozen=True, tag="short_cut"):
-    car: int
+    car: CarIndex
 
 
 class Overtake(Event, frozen=True, tag="overtake"):
-    car: int
-    other: int
-    place: int
+    car: CarIndex
+    other: CarIndex
+    place: RacePlace
 
 
 class Sector(Event, frozen=True, tag="sector"):
     """`sector` counts from 0. `best` says whose record it is, in this race."""
 
-    car: int
-    sector: int
-    seconds: float
+    car: CarIndex
+    sector: Annotated[int, index_into("sectors")]
+    seconds: _Seconds
     best: Literal["race", "own"] | None
 
 
 class Lap(Event, frozen=True, tag="lap"):
     """`lap` counts from 1. `best` says whose record it is, in this race."""
 
-    car: int
-    lap: int
-    seconds: float
+    car: CarIndex
+    lap: Annotated[int, Bounds(1, "laps")]
+    seconds: _Seconds
     best: Literal["race", "own"] | None
 
 
 class Finish(Event, frozen=True, tag="finish"):
-    car: int
-    place: int
+    car: CarIndex
+    place: RacePlace
 
 
 class Shot(Roll, frozen=True, tag="shot"):
@@ -140,7 +148,7 @@ class Shot(Roll, frozen=True, tag="shot"):
     It hits if the dice and the modifiers reach `needs`, and the dice are not a natural 2.
     """
 
-    target: int
+    target: CarIndex
     weapon: str
     """Its name in the parts table."""
     family: Literal["gun", "rocket", "laser", "targeting"]
@@ -148,7 +156,7 @@ class Shot(Roll, frozen=True, tag="shot"):
     aim: str
     """At "body", "tyres" or "top"."""
     needs: int
-    chance: float
+    chance: Share
 
 
 class DamageRoll(AnyRoll, frozen=True, tag="damage_roll"):
@@ -166,10 +174,10 @@ class Damage(AnyRoll, frozen=True, tag="damage"):
     cause: Cause
     face: str
     """A side, "top", "underbody" or "tyres"."""
-    points: int
-    steps: tuple[tuple[str, int], ...]
+    points: _Points
+    steps: tuple[tuple[str, _Points], ...]
     """Each part that took some, in order, and how much. One that took 0 halved it."""
-    by: int | None = None
+    by: CarIndex | None = None
     """The car that did it."""
     news: tuple[Phrase, ...] = ()
     """The losses that followed."""
@@ -184,29 +192,29 @@ class Hit(Damage, frozen=True, tag="hit"):
 class PartLost(Event, frozen=True, tag="part_lost"):
     """A part is destroyed or torn off. `part` is its plain name."""
 
-    car: int
+    car: CarIndex
     part: str
 
 
 class Explosion(Event, frozen=True, tag="explosion"):
-    car: int
+    car: CarIndex
 
 
 class Retirement(Event, frozen=True, tag="retirement"):
     """A car is out of the race."""
 
-    car: int
+    car: CarIndex
     status: Literal["retired", "destroyed"]
     reason: Phrase
     cause: Cause | None = None
     """What did the damage, if damage it was."""
-    by: int | None = None
+    by: CarIndex | None = None
 
 
 class WeaponsFree(Event, frozen=True, tag="weapons_free"):
     """The car has ended its first sector, and may fire and be fired at."""
 
-    car: int
+    car: CarIndex
 
 
 class RainChange(Event, frozen=True, tag="rain_change"):
@@ -216,7 +224,7 @@ class RainChange(Event, frozen=True, tag="rain_change"):
 
 
 class PitEntry(Event, frozen=True, tag="pit_entry"):
-    car: int
+    car: CarIndex
 
 
 class PitStop(AnyRoll, frozen=True, tag="pit_stop"):
@@ -224,22 +232,22 @@ class PitStop(AnyRoll, frozen=True, tag="pit_stop"):
 
     rule: str
     result: Phrase
-    seconds: float
+    seconds: _Seconds
 
 
 class PitExit(Event, frozen=True, tag="pit_exit"):
     """`seconds` is the whole time in the lane."""
 
-    car: int
-    seconds: float
+    car: CarIndex
+    seconds: _Seconds
 
 
 class Penalty(Event, frozen=True, tag="penalty"):
     """`seconds` are lost, and `fine` is in dollars."""
 
-    car: int
+    car: CarIndex
     offence: Phrase
-    seconds: float = 0.0
+    seconds: _Seconds = 0.0
     fine: int = 0
 
 

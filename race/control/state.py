@@ -8,6 +8,7 @@ from msgspec import Struct
 from physics.controls import Controls
 from physics.extra_car import ExtraCar
 from rules.arrays import Flags, Floats, Ints
+from rules.bounded import CarIndex
 
 SAFETY_CAR = -1
 """Stands where a car's index would."""
@@ -55,7 +56,7 @@ class SafetyCarState(ExtraCar, kw_only=True):
 class OwedPlace(Struct, frozen=True):
     """A place that was taken behind the Safety Car, and must be given back."""
 
-    car: int
+    car: CarIndex
     to: int
     due_s: float
 

@@ -13,6 +13,7 @@ from race.damage.visible import VisibleDamage, why_out
 from race.damage.wrecks import Wrecks
 from race.frames.frame import Out
 from race.setup import Setup
+from rules.bounded import CarIndex
 from rules.cars.spec import CarSpec
 from rules.combat.arcs import ENDS, Pose, arc_of, seen_from
 from rules.combat.to_hit import Spot
@@ -31,7 +32,7 @@ from rules.terrain import Surface
 class DamageState(Struct):
     conditions: list[Condition]
     litter: list[Debris]
-    blame: dict[int, tuple[Cause, int | None]]
+    blame: dict[CarIndex, tuple[Cause, CarIndex | None]]
     """What began a car's fire, leak or engine trouble, and who did it. Else what last harmed it."""
 
     @staticmethod

@@ -8,6 +8,7 @@ from physics.debris import DebrisBody
 from physics.fleet import FleetState
 from race.frames.frame import Piece
 from rules.arrays import Points
+from rules.bounded import CarIndex
 from rules.damage.report import Shed
 from rules.dice import Dice
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
@@ -39,7 +40,7 @@ class Debris(DebrisBody, kw_only=True):
     kind: Piece
     obstacle: bool
     """Otherwise it is mere debris."""
-    car: int
+    car: CarIndex
     fell_s: float
 
 

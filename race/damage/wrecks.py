@@ -9,6 +9,7 @@ from physics.fleet import Fleet
 from race.frames.frame import Out
 from race.timing.timekeeper import Timekeeper
 from rules.arrays import Flags, Ints
+from rules.bounded import CarIndex
 from rules.events import Event, Retirement
 
 CLEARED_AFTER_S = 8.0
@@ -27,7 +28,7 @@ class Wreck(Struct):
 
 
 class WreckState(Struct):
-    wrecks: dict[int, Wreck]
+    wrecks: dict[CarIndex, Wreck]
     out: Ints
     cleared: Flags
 

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
 from ai.levels import Level
+from rules.bounded import Seed
 from rules.deathrace.catalogue import shipped_teams
 from rules.deathrace.design import Team
 from rules.deathrace.game import TURN_LIMIT
+from store.vetting import Bounds
 
 DEFAULT_MAP = "redrock"
 DEFAULT_TEAMS = 2
@@ -24,10 +27,10 @@ class TeamEntry(Struct, frozen=True):
 class DeathRaceSetup(Struct, frozen=True):
     """With the map and the moves, this is all of a match."""
 
-    seed: int
+    seed: Seed
     entrants: tuple[TeamEntry, ...]
     """In grid order. A seat is an index into them."""
-    turn_limit: int = TURN_LIMIT
+    turn_limit: Annotated[int, Bounds(1, 10_000)] = TURN_LIMIT
 
 
 def line_up(

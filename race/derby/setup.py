@@ -2,17 +2,20 @@
 
 import random
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 
 from ai.levels import Level
 from maps.course import MAX_LAPS
 from race.grid.names_and_liveries import driver_names
+from rules.bounded import Seed
 from rules.derby.animals import Animal, shipped_animals
 from rules.derby.draft import roll_draft
 from rules.derby.game import MAX_SEATS
 from rules.dice import Dice
 from rules.house import DEFAULT, HouseRules
+from store.vetting import Bounds
 
 DEFAULT_LAPS = 2
 
@@ -28,8 +31,8 @@ class DerbySeat(Struct, frozen=True):
 class DerbySetup(Struct, frozen=True):
     """With the course and the moves, this is all that a replay needs."""
 
-    laps: int
-    seed: int
+    laps: Annotated[int, Bounds(1, MAX_LAPS)]
+    seed: Seed
     rules: HouseRules
     roster: tuple[Animal, ...]
     seats: tuple[DerbySeat, ...]

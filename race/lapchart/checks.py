@@ -4,41 +4,22 @@ from maps.course import Course
 from race.lapchart.chart import Chart
 from race.lapchart.state import ChartState
 from race.replay import prose
-from race.replay.setup_blocks import SEEDS
 from race.setup import Setup
 from rules.damage.condition import Condition
 from rules.lapchart.fights import SECTORS
-from rules.lapchart.figures import FIGURES
-from rules.wear import WORN_OUT
-from store.vetting import LARGEST, Bounds, require, vet
-
-_OF_CARS = ("car", "by", "other", "to", "ahead", "behind", "order", "index", "blame", "stopped")
-_COUNTS = ("pit_stops", "owed", "penalty_s", "fines", "fuel_gal", "fuel_used_gal", "tyre_miles")
-_WEARS = ("front_wear", "back_wear", "brake_wear")
-_TIMES = ("clock_s", "time_s", "best_lap_s")
+from store.vetting import LARGEST, Sizes, require, vet
 
 
 def read_state(course: Course, setup: Setup, data: bytes) -> ChartState:
     """The chart that a saved race or weekend holds. One that is not sound raises ValueError."""
     state = prose.decode(data, ChartState)
-    vet(state, bounds=bounds(setup), endless=True)
+    vet(state, sizes=sizes(setup), endless=True)
     check_state(course, setup, state)
     return state
 
 
-def bounds(setup: Setup) -> Bounds:
-    return {
-        "seed": SEEDS,
-        "sector": (0, SECTORS - 1),
-        "driven": (0, 1),
-        "position": (1, len(setup.entrants)),
-        "safety_laps": (0, FIGURES.safety_car.laps),
-        **dict.fromkeys(("lap", "laps_when_out"), (0, setup.laps)),
-        **dict.fromkeys(_OF_CARS, (0, len(setup.entrants) - 1)),
-        **dict.fromkeys((*_COUNTS, "braked_mph2", "leaking_gal"), (0, LARGEST)),
-        **dict.fromkeys(_WEARS, (0, WORN_OUT)),
-        **dict.fromkeys(_TIMES, (-LARGEST, LARGEST)),
-    }
+def sizes(setup: Setup) -> Sizes:
+    return {"cars": len(setup.entrants), "laps": setup.laps, "sectors": SECTORS}
 
 
 def check_state(course: Course, setup: Setup, state: ChartState) -> None:
@@ -52,6 +33,8 @@ def check_state(course: Course, setup: Setup, state: ChartState) -> None:
         require(
             (guns, crew) == (len(new.arsenal.guns), len(new.arsenal.acted_s)), "a gun is missing"
         )
+        service = runner.choices.service
+        require(not service or 0 <= service.fuel_gal <= LARGEST, "a stop's fuel is absurd")
     for fight in state.fights:
         require(fight.ahead != fight.behind, "a car fights itself")
         require(fight.answers.keys() <= set(fight.cars), "a fight is answered by a third car")

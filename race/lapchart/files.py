@@ -7,7 +7,7 @@ import msgspec
 
 from maps.course import Course
 from race.lapchart.chart import Chart
-from race.lapchart.checks import bounds, check_state, fresh_state, read_state
+from race.lapchart.checks import check_state, fresh_state, read_state, sizes
 from race.lapchart.state import MODE, ChartState, SheetLine
 from race.lapchart.turn_based import ChartGame
 from race.replay.reader import event_kinds
@@ -34,7 +34,7 @@ def resume_chart(saved: SavedGame) -> Chart:
         raise FileError(saved.file.path, f"this is a saved {saved.head.mode} game, not a lap chart")
     course, setup = saved.course, read_setup(saved.file)
     with blaming(saved.file.path, "the state"):
-        return _resumed(course, setup, saved.state(fresh_state(course, setup), bounds(setup)))
+        return _resumed(course, setup, saved.state(fresh_state(course, setup), sizes(setup)))
 
 
 class _Written(msgspec.Struct):
@@ -46,21 +46,21 @@ class ChartReplay:
 
     def __init__(self, replay: TurnReplay) -> None:
         self._replay, self._setup = replay, read_setup(replay.file)
-        self._bounds = bounds(self._setup)
+        self._sizes = sizes(self._setup)
         self._written: list[list[SheetLine]] = []
 
     def chart_at(self, move: int) -> Chart:
         """As it stood after that move."""
         replay, before = self._replay, move - self._replay.first
         for earlier in range(replay.first + len(self._written), move):
-            self._written.append(replay.state(earlier, _Written, self._bounds).sheet)
-        state = replay.state(move, ChartState, self._bounds)
+            self._written.append(replay.state(earlier, _Written, self._sizes).sheet)
+        state = replay.state(move, ChartState, self._sizes)
         state.sheet[:0] = chain.from_iterable(self._written[:before])
         with blaming(replay.path, f"move {move}"):
             return _resumed(replay.course, self._setup, state)
 
     def events_at(self, move: int) -> list[Event]:
-        return self._replay.events(move, EVENT_KINDS, self._bounds)
+        return self._replay.events(move, EVENT_KINDS, self._sizes)
 
 
 def left_behind(course: Course, setup: Setup, data: bytes) -> ChartState:

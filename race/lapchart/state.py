@@ -1,22 +1,27 @@
 """A lap chart's whole state, as plain data. Distances are in inches."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from maps.course import Course
 from race.setup import Setup
 from race.timing.results import Result
+from rules.bounded import Amount, CarIndex, Finite, Percentage, RacePlace, Share, Tally
 from rules.combat.arsenal import Arsenal
 from rules.damage.condition import Condition
 from rules.damage.fresh import design_of, fresh
 from rules.dice import Dice
 from rules.events import Cause, Retirement
-from rules.lapchart.fights import Answer
-from rules.lapchart.figures import Pace
+from rules.lapchart.fights import SECTORS, Answer
+from rules.lapchart.figures import FIGURES, Pace
 from rules.lapchart.tanks import charted
 from rules.phrases import Phrase
 from rules.pits import Service
 from rules.units import INCH_M, nearest
-from store.vetting import LONGEST_TEXT
+from store.vetting import LONGEST_TEXT, Bounds, index_into
+
+_Lap = Annotated[int, Bounds(0, "laps")]
 
 MODE = "lapchart"
 
@@ -41,20 +46,20 @@ class ChartCar(Struct):
     condition: Condition
     arsenal: Arsenal
     choices: SeatOrders
-    time_s: float = 0.0
+    time_s: Finite = 0.0
     """When it ended its last lap."""
-    best_lap_s: float | None = None
-    pit_stops: int = 0
-    fuel_used_gal: float = 0.0
-    owed: int = 0
+    best_lap_s: Finite | None = None
+    pit_stops: Tally = 0
+    fuel_used_gal: Amount = 0.0
+    owed: Tally = 0
     """To come off the next lap, for yielding."""
-    penalty_s: float = 0.0
+    penalty_s: Amount = 0.0
     """Still to be served."""
-    fines: int = 0
-    blame: tuple[Cause, int | None] = ("crash", None)
+    fines: Tally = 0
+    blame: tuple[Cause, CarIndex | None] = ("crash", None)
     """What last did it real harm, and who."""
     out: Retirement | None = None
-    laps_when_out: int = 0
+    laps_when_out: _Lap = 0
     notes: list[Phrase] = []
     """For the row of the lap in hand."""
 
@@ -62,17 +67,17 @@ class ChartCar(Struct):
 class SheetLine(Struct, frozen=True, array_like=True, gc=False):
     """One line of a car's sheet. Wear is in percent, and fuel is all that has been used."""
 
-    lap: int
-    car: int
+    lap: _Lap
+    car: CarIndex
     inches: int
-    position: int
-    front_wear: float
-    back_wear: float
-    brake_wear: float
-    fuel_used_gal: float
+    position: RacePlace
+    front_wear: Percentage
+    back_wear: Percentage
+    brake_wear: Percentage
+    fuel_used_gal: Amount
     base_rating: int
     final_rating: int
-    time_s: float
+    time_s: Finite
     notes: tuple[Phrase, ...]
 
     @property
@@ -81,9 +86,9 @@ class SheetLine(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Fight(Struct):
-    ahead: int
-    behind: int
-    sector: int
+    ahead: CarIndex
+    behind: CarIndex
+    sector: Annotated[int, index_into(SECTORS)]
     """From 0."""
     answers: dict[int, Answer]
     """By car, as far as they have been given."""
@@ -111,25 +116,25 @@ class Fight(Struct):
 class Measured(Struct, frozen=True):
     """The work of a driven lap, averaged over the cars. `rules.wear.use_of` makes it wear."""
 
-    tyre_miles: float
-    braked_mph2: float
+    tyre_miles: Amount
+    braked_mph2: Amount
 
 
 class ChartState(Struct):
     dice: Dice
     runners: list[ChartCar]
-    order: list[int]
+    order: list[CarIndex]
     """As it stood when the last lap was closed, best first."""
-    lap: int = 0
+    lap: _Lap = 0
     """How many have been played. While there are `fights`, the last is still open."""
-    driven: float = 0.0
+    driven: Share = 0.0
     """The share of the next lap that the leader has already driven in real time."""
-    clock_s: float = 0.0
+    clock_s: Finite = 0.0
     """When a car whose distance was nought would come to where the leader is."""
     fights: list[Fight] = []
-    stopped: list[int] = []
+    stopped: list[CarIndex] = []
     """The cars that were in the pits on the last lap."""
-    safety_laps: int = 0
+    safety_laps: Annotated[int, Bounds(0, FIGURES.safety_car.laps)] = 0
     """Still to be run behind the Safety Car."""
     whole_lap: bool = False
     """The last lap was raced from line to line, so its time counts."""

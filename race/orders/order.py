@@ -11,6 +11,7 @@ from physics.bodies import Bodies, speed_and_slip
 from physics.controls import TICKS_PER_S, Controls
 from race.weapons.targeting import NOBODY
 from rules.arrays import Flags, Floats
+from rules.bounded import CarIndex
 from rules.combat.aim import Aim
 
 TURN_TICKS = TICKS_PER_S
@@ -89,16 +90,16 @@ def pedals(
 class OrderBook(Struct):
     on: bool = False
     """The race is in turns."""
-    orders: dict[int, Order] = {}
+    orders: dict[CarIndex, Order] = {}
     """By car: those being written or, once the turn has begun, those being carried out."""
-    tows: dict[int, Tows] = {}
+    tows: dict[CarIndex, Tows] = {}
     """The slipstream that each order's preview showed, at each tenth of the turn.
 
     The car gets just that, since the true one would hang on its rivals' secret orders.
     """
-    sealed: list[int] = []
+    sealed: list[CarIndex] = []
     """The cars whose orders are final."""
-    borrowed: list[int] = []
+    borrowed: list[CarIndex] = []
     """The AI's cars that a spectator commands for this turn."""
     began: int | None = None
     """The tick at which the cars began to move."""

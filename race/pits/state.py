@@ -4,6 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from rules.arrays import Flags, Floats, Ints
+from rules.bounded import CarIndex
 from rules.pits import Service
 
 
@@ -36,8 +37,8 @@ class PitCall(Struct):
 
 
 class PitState(Struct):
-    calls: dict[int, PitCall]
-    visits: dict[int, PitVisit]
+    calls: dict[CarIndex, PitCall]
+    visits: dict[CarIndex, PitVisit]
     weigh_m: Floats
     """Where along the road each car's strategy is next weighed up."""
     in_lane: Flags

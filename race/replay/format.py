@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Raw, Struct
 
 from rules.arrays import Points
+from rules.bounded import Seed
 from store.blocks import Format
 
 REPLAY = Format("replay", b"PLAY", 3)
@@ -30,7 +31,7 @@ class Head(Struct, frozen=True):
     mode: str
     map: str
     title: str
-    seed: int
+    seed: Seed
     laps: int | None = None
     outline: tuple[tuple[float, float], ...] = ()
     """The track's shape in metres, for a small picture."""

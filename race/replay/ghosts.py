@@ -14,20 +14,18 @@ from msgspec import Meta, Struct
 from physics.controls import TICK_S, TICKS_PER_S
 from race.frames.frame import Frame
 from race.race import Race
-from race.replay.channels import LONGEST_S
 from race.replay.columns import Column, from_column, to_column
 from race.replay.playback import Replay
-from race.replay.setup_blocks import vet_entrants
 from race.setup import Entrant
 from rules.arrays import Floats
-from rules.events import Lap
+from rules.events import LONGEST_S, Lap
 from store.blocks import BlockFile, Format, pack
 from store.errors import DamagedFile, FileError
 from store.files import is_missing, write_bytes
 from store.folders import user_folder
 from store.locks import locked
 from store.names import plain
-from store.vetting import LARGEST, blaming, require
+from store.vetting import LARGEST, blaming, require, vet
 
 GHOST = Format("ghost", b"GHST", 1)
 SAMPLE_TICKS = 3
@@ -150,7 +148,7 @@ def write_ghost(path: Path, ghost: Ghost) -> None:
 def read_ghost(path: Path) -> Ghost:
     with blaming(path, "the lap"):
         stored = msgspec.msgpack.decode(BlockFile(path, GHOST).needed(_TRACE), type=_Stored)
-        vet_entrants(stored, [stored.entrant])
+        vet(stored)
         trace = from_column(stored.trace)
         require(trace.shape[1:] == (6,) and len(trace) > 1, "its trace has the wrong size")
         sound = (np.abs(trace) < LARGEST).all() and (np.diff(trace[:, 0]) > 0).all()

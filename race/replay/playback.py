@@ -9,12 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 import rules.events
-from maps.course import MAX_CARS, MAX_LAPS, Course
+from maps.course import MAX_LAPS, Course
 from physics.controls import TICK_S
 from race.frames.frame import START_LIGHTS, Frame
 from race.replay import format as fmt
 from race.replay import prose
-from race.replay.channels import FURTHEST_M, LONGEST_S
 from race.replay.chunks import Chunk
 from race.replay.reader import ReplayReader, Span, event_kinds
 from race.replay.setup_blocks import read_course, read_setup
@@ -23,13 +22,14 @@ from race.timing.timekeeper import SECTORS
 from rules.events import Event, Lap
 from rules.terrain import COMPOUNDS
 from store.errors import FileError
-from store.vetting import Bounds, blaming, require, vet
+from store.vetting import blaming, require, vet
 
 GAUGE_FROM_VERSION = 3
 KINDS = event_kinds(rules.events)
 MARKED = ("lap", "overtake", "hit", "crash", "explosion", "retirement", "finish")
 CHUNKS_KEPT = 4
 _ROUNDING = 1e-6
+_SIZES = {"laps": MAX_LAPS, "sectors": SECTORS, "lights": START_LIGHTS, "die_faces": 6}
 
 
 class Replay(ReplayReader):
@@ -45,7 +45,7 @@ class Replay(ReplayReader):
             self.setup = replace(self.setup, rules=as_raced)
         self.start_s, self.end_s = self.first * TICK_S, self.last * TICK_S
         """Race time, which is negative on the grid."""
-        self._bounds = _bounds(len(self.setup.entrants))
+        self._sizes = _SIZES | {"cars": len(self.setup.entrants)}
         self._chunk = lru_cache(CHUNKS_KEPT)(self._unpack)
         self.frame(self.last)
 
@@ -69,11 +69,11 @@ class Replay(ReplayReader):
 
     def events(self, after_s: float = -math.inf, until_s: float = math.inf) -> list[Event]:
         """What the race gave out after one moment, up to and with another, in order."""
-        return self.typed_events(self._tick(after_s), self._tick(until_s), KINDS, self._bounds)
+        return self.typed_events(self._tick(after_s), self._tick(until_s), KINDS, self._sizes)
 
     def events_of(self, *kinds: str) -> list[Event]:
         wanted = {kind: KINDS[kind] for kind in kinds}
-        return self.typed_events(self.first, self.last, wanted, self._bounds)
+        return self.typed_events(self.first, self.last, wanted, self._sizes)
 
     @cached_property
     def marks(self) -> list[Event]:
@@ -115,19 +115,3 @@ class Replay(ReplayReader):
             data, cars = self.file.read(span.data), len(self.setup.entrants)
             compound = [COMPOUNDS.index(entrant.car.tyres) for entrant in self.setup.entrants]
             return Chunk(data, span.first, span.stored_last, cars, {"compound": compound})
-
-
-def _bounds(cars: int) -> Bounds:
-    return {
-        **dict.fromkeys(("car", "other", "target", "by"), (0, cars - 1)),
-        **dict.fromkeys(("x_m", "y_m"), (-FURTHEST_M, FURTHEST_M)),
-        **dict.fromkeys(("closing_mph", "speed_mph", "points", "steps"), (-1e4, 1e5)),
-        "time_s": (-LONGEST_S, LONGEST_S),
-        "seconds": (0, LONGEST_S),
-        "place": (1, MAX_CARS),
-        "lap": (1, MAX_LAPS),
-        "sector": (0, SECTORS - 1),
-        "lit": (0, START_LIGHTS),
-        "dice": (0, 6),
-        "chance": (0, 1),
-    }

@@ -13,12 +13,11 @@ import msgspec
 
 from race.replay import format as fmt
 from race.replay import prose
-from race.replay.setup_blocks import SEEDS
 from race.simulate import ALWAYS_COUNTED
 from rules.events import Event
 from rules.phrases import Phrase
 from store.blocks import Block, BlockFile
-from store.vetting import Bounds, blaming, require, vet
+from store.vetting import Sizes, blaming, require, vet
 
 EventKinds = Mapping[str, type[Event]]
 
@@ -47,7 +46,7 @@ def event_kinds(*modules: ModuleType) -> dict[str, type[Event]]:
 def read_head(file: BlockFile) -> fmt.Head:
     with blaming(file.path, "the heading"):
         head = msgspec.msgpack.decode(file.needed(fmt.HEAD), type=fmt.Head)
-        vet(head, bounds={"seed": SEEDS})
+        vet(head)
     return head
 
 
@@ -121,16 +120,14 @@ class ReplayReader:
             "cut_off": self.cut_off,
         }
 
-    def typed_events(
-        self, after: int, until: int, kinds: EventKinds, bounds: Bounds
-    ) -> list[Event]:
+    def typed_events(self, after: int, until: int, kinds: EventKinds, sizes: Sizes) -> list[Event]:
         """Those of the steps after one, up to and with another. Other kinds are passed over."""
         events = []
         with blaming(self.path, "the events"):
             for _, kind, raw in self._listed(after, until):
                 if kind in kinds:
                     events.append(event := prose.decode(raw, kinds[kind]))
-                    vet(event, bounds=bounds)
+                    vet(event, sizes=sizes)
         return events
 
     def _listed(self, after: int, until: int) -> Iterator[tuple[int, str, msgspec.Raw]]:

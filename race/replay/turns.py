@@ -14,12 +14,12 @@ from maps.tiled.document import Document
 from race.replay import format as fmt
 from race.replay import prose
 from race.replay.reader import EventKinds, ReplayReader
-from race.replay.setup_blocks import SEEDS, read_course, read_document
+from race.replay.setup_blocks import read_course, read_document
 from race.replay.writer import ReplayWriter
 from rules.events import Event
 from store.blocks import BlockFile
 from store.growing import Blocks
-from store.vetting import NO_BOUNDS, Bounds, blaming, vet
+from store.vetting import NO_SIZES, Sizes, blaming, vet
 
 T = TypeVar("T")
 VERDICT = b"VERD"
@@ -74,8 +74,8 @@ class GameHeader:
 
     file: BlockFile
 
-    def setup(self, kind: type[T], bounds: Bounds = NO_BOUNDS) -> T:
-        return self._typed(self.file.needed(fmt.SETUP), kind, bounds, "the set-up")
+    def setup(self, kind: type[T]) -> T:
+        return self._typed(self.file.needed(fmt.SETUP), kind, NO_SIZES, "the set-up")
 
     @cached_property
     def document(self) -> Document:
@@ -86,10 +86,10 @@ class GameHeader:
         """If the game was recorded with one."""
         return read_course(self.file)
 
-    def _typed(self, data: bytes, kind: type[T], bounds: Bounds, place: str) -> T:
+    def _typed(self, data: bytes, kind: type[T], sizes: Sizes, place: str) -> T:
         with blaming(self.file.path, place):
             value = prose.decode(data, kind)
-            vet(value, bounds={"seed": SEEDS, **bounds}, endless=True)
+            vet(value, sizes=sizes, endless=True)
         return value
 
 
@@ -108,10 +108,10 @@ class TurnReplay(ReplayReader, GameHeader):
             vet(verdict, "the result")
         return shared | verdict
 
-    def state(self, move: int, kind: type[T], bounds: Bounds = NO_BOUNDS) -> T:
+    def state(self, move: int, kind: type[T], sizes: Sizes = NO_SIZES) -> T:
         """After a move, or at the start for 0."""
         span = self.span_at(move - 1) if move > self.first else self.spans[0]
-        return self._typed(self.file.read(span.data), kind, bounds, f"move {move}")
+        return self._typed(self.file.read(span.data), kind, sizes, f"move {move}")
 
-    def events(self, move: int, kinds: EventKinds, bounds: Bounds = NO_BOUNDS) -> list[Event]:
-        return self.typed_events(move - 1, move, kinds, bounds)
+    def events(self, move: int, kinds: EventKinds, sizes: Sizes = NO_SIZES) -> list[Event]:
+        return self.typed_events(move - 1, move, kinds, sizes)

@@ -12,27 +12,20 @@ from race.race import Race
 from race.replay.channels import FASTEST_MPS
 from race.replay.chunks import Chunk, encode, take_down
 from race.replay.format import MOST_STEPS
-from race.replay.setup_blocks import SEEDS
 from race.setup import Setup
 from race.state import RaceState
 from rules.terrain import Surface
-from rules.wear import WORN_OUT
 from store.vetting import LARGEST, require, vet
 
 TRIAL_TICKS = 61
 """Long enough for everything that a race does now and then."""
-_OF_CARS = (
-    *("car", "by", "swapped", "hazards", "rolled", "mishaps", "blame", "wrecks"),
-    *("calls", "visits", "orders", "tows", "sealed", "borrowed"),
-)
 
 
 def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup) -> None:
     """A state that is not sound raises ValueError."""
     cars = len(setup.entrants)
-    bounds = {"seed": SEEDS, "tick": (fresh.tick, MOST_STEPS)}
-    bounds |= dict.fromkeys(("front_wear", "back_wear", "brake_wear"), (0, int(WORN_OUT)))
-    vet(state, bounds=bounds | dict.fromkeys(_OF_CARS, (0, cars - 1)), endless=True)
+    vet(state, sizes={"cars": cars}, endless=True)
+    require(fresh.tick <= state.tick <= MOST_STEPS, f"tick cannot be {state.tick}")
     _check_alike(state, fresh, "the state")
     require(sorted(state.timing.order) == list(range(cars)), "the order is not of these cars")
     require(np.isin(state.fleet.surface, list(Surface)).all(), "a surface is unknown")

@@ -14,7 +14,7 @@ from race.replay.turns import GameHeader, table_blocks
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.migration import filled
 from store.blocks import BlockFile
-from store.vetting import NO_BOUNDS, Bounds, blaming
+from store.vetting import NO_SIZES, Sizes, blaming
 
 T = TypeVar("T")
 LOG = b"LOGS"
@@ -39,15 +39,15 @@ class SavedGame(GameHeader):
         self.file = BlockFile(path, SAVE)
         self.head = read_head(self.file)
 
-    def state(self, fresh: T, bounds: Bounds = NO_BOUNDS) -> T:
+    def state(self, fresh: T, sizes: Sizes = NO_SIZES) -> T:
         """The saved one. Any field that it lacks is as in `fresh`."""
         with blaming(self.file.path, "the state"):
             saved = msgspec.msgpack.decode(self.file.needed(STATE))
             plain = msgspec.msgpack.decode(msgspec.msgpack.encode(fresh))
             data = msgspec.msgpack.encode(filled(saved, fresh, plain))
-        return self._typed(data, type(fresh), bounds, "the state")
+        return self._typed(data, type(fresh), sizes, "the state")
 
-    def log(self, kind: type[list[T]], bounds: Bounds = NO_BOUNDS) -> list[T]:
+    def log(self, kind: type[list[T]], sizes: Sizes = NO_SIZES) -> list[T]:
         """What the players had been told, if it was kept."""
         block = self.file.last(LOG)
-        return [] if block is None else self._typed(self.file.read(block), kind, bounds, "the log")
+        return [] if block is None else self._typed(self.file.read(block), kind, sizes, "the log")

@@ -27,10 +27,6 @@ from store.vetting import blaming, require, vet
 VERSION = 2
 LONGEST_NAME = 40
 BEFORE = ".before"
-_MONEY = (-1e12, 1e12)
-_BOUNDS = {"seed": (-LARGEST_SEED, LARGEST_SEED)} | dict.fromkeys(
-    ("money", "amount", "accounts", "price"), _MONEY
-)
 
 
 class _File(msgspec.Struct):
@@ -264,6 +260,7 @@ def _read(path: Path) -> _File:
     with blaming(path, ""):
         require(file.version >= 1, f"there is no format {file.version}")
         require(_is_name(file.name), "its name is not plain text")
-        vet(file.career, bounds=_BOUNDS)
+        vet(file.career)
+        require(abs(file.career.dice.seed) <= LARGEST_SEED, "its seed is too large")
         check(file.career)
     return file

@@ -9,6 +9,7 @@ from ai.characters import Character
 from race.setup import Setup
 from race.timing.timekeeper import Timekeeper
 from rules.arrays import Ints
+from rules.bounded import CarIndex, RacePlace, Tally
 from rules.phrases import Phrase
 
 if TYPE_CHECKING:
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 
 
 class Result(Struct, frozen=True):
-    index: int
+    index: CarIndex
     """Into the race's entrants."""
-    position: int
+    position: RacePlace
     number: int
     driver: str
     car: str
@@ -29,7 +30,7 @@ class Result(Struct, frozen=True):
     laps: int
     time: float | None
     best_lap: float | None
-    pit_stops: int = 0
+    pit_stops: Tally = 0
     reason: Phrase | None = None
     """Why the car is out."""
     penalty: float = 0.0

@@ -12,7 +12,7 @@ from race.lapchart.files import left_behind
 from race.race import Race
 from race.replay import format as fmt
 from race.replay import prose
-from race.replay.setup_blocks import read_course, venue_blocks, vet_entrants
+from race.replay.setup_blocks import read_course, venue_blocks
 from race.replay.writer import outline_of
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.realtime import race_blocks, race_in
@@ -63,9 +63,7 @@ def _check(weekend: Weekend, course: Course) -> None:
     setup, outcome = weekend.setup, weekend.outcome
     cars = len(setup.entrants)
     require(1 <= cars <= min(len(course.grid.points), MAX_CARS), "the grid is too short")
-    spares = [replace(setup.entrants[0], car=car) for car in (weekend.spares or {}).values()]
-    vet_entrants((setup, *spares), [*setup.entrants, *spares])
-    vet(replace(weekend, setup=replace(setup, seed=0), outcome=None))
+    vet(replace(weekend, outcome=None))
     for times in (weekend.practice_s, weekend.qualifying_s):
         require(len(times) == cars and all(s is None or s > 0 for s in times), "a time is missing")
     named = {*weekend.waiting, *weekend.damage, *weekend.in_spare, *weekend.absent}

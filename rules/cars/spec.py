@@ -1,12 +1,17 @@
 """What a race needs to know of a car: its computed figures and its look."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from rules.cars.design import Design
 from rules.cars.parts import Kind as Kind
 from rules.terrain import Gear, Tyres
+from store.vetting import Bounds
 
-Colour = tuple[int, int, int]
+_Byte = Annotated[int, Bounds(0, 255)]
+
+Colour = tuple[_Byte, _Byte, _Byte]
 
 
 def colour_of(code: str) -> Colour:
@@ -23,8 +28,8 @@ class Look(Struct, frozen=True):
     """The parts that show from above."""
 
     livery: Livery
-    front_wheels: int = 2
-    rear_wheels: int = 2
+    front_wheels: Annotated[int, Bounds(0, 4)] = 2
+    rear_wheels: Annotated[int, Bounds(0, 4)] = 2
     compact_front: bool = False
     compact_rear: bool = False
     long_wheelbase: bool = False
@@ -37,22 +42,22 @@ class Look(Struct, frozen=True):
 class CarSpec(Struct, frozen=True, cache_hash=True):
     name: str
     kind: Kind
-    weight_lb: float
-    acceleration_mph: float
-    top_speed_mph: float
-    safe_braking_mph: float
-    handling_class: int
+    weight_lb: Annotated[float, Bounds(1, 1e6)]
+    acceleration_mph: Annotated[float, Bounds(0, 200)]
+    top_speed_mph: Annotated[float, Bounds(1, 2000)]
+    safe_braking_mph: Annotated[float, Bounds(1, 500)]
+    handling_class: Annotated[int, Bounds(-20, 50)]
     """With its tyres, at 60 mph or less."""
-    fast_handling_class: int
+    fast_handling_class: Annotated[int, Bounds(-20, 50)]
     """Above 60 mph, where wings work."""
     running_gear: Gear
     tyres: Tyres
     look: Look
     design: Design | None = None
     """Its parts. A car needs them to be damaged or to shoot."""
-    grip_x: float = 1.0
+    grip_x: Annotated[float, Bounds(0.1, 10)] = 1.0
     """Multiplies its sideways grip, once it has burnt off some fuel."""
-    rain_d: float = 0.0
+    rain_d: Annotated[float, Bounds(0, 10)] = 0.0
     """The D of the road's wetness, on these tyres."""
-    chart_tank_gal: int | None = None
+    chart_tank_gal: Annotated[int, Bounds(1, 500)] | None = None
     """What its tank holds on the lap chart, where a limit on fuel goes by the rounded mpg."""

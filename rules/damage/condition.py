@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.bounded import Amount, Percentage
 from rules.damage.figures import Critical
 from rules.phrases import Phrase
 from rules.terrain import Tyres
@@ -57,8 +58,8 @@ class Condition(Struct):
     parts: dict[str, Part]
     """By id. The layers of a face are outermost first, and the tyres run from nose to tail."""
     crew: list[Person]
-    fuel_gal: float
-    leaking_gal: float = 0.0
+    fuel_gal: Amount
+    leaking_gal: Amount = 0.0
     """Fuel that is still to run out of a holed tank."""
     suspension_loss: int = 0
     criticals: dict[Critical, int] = {}
@@ -82,10 +83,10 @@ class Condition(Struct):
     carries: dict[str, float] = {}
     """Fractions of a point that have yet to be felt, by cause, when damage is scaled."""
     compound: Tyres = Tyres.HARD
-    front_wear: float = 0.0
+    front_wear: Percentage = 0.0
     """Of that axle's tyres, as a percentage, as are the next two."""
-    back_wear: float = 0.0
-    brake_wear: float = 0.0
+    back_wear: Percentage = 0.0
+    brake_wear: Percentage = 0.0
 
     @property
     def tyre_wear(self) -> float:

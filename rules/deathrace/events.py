@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rules.deathrace.moves import Step
-from rules.deathrace.state import Ending, Pace
+from rules.bounded import CarIndex
+from rules.deathrace.moves import Figure, Step
+from rules.deathrace.state import Cell, Direction, Ending, Pace, TeamIndex
 from rules.deathrace.tables import Hobble, Location, Side
 from rules.events import Event, Roll
 from rules.phrases import Phrase
@@ -12,25 +13,25 @@ from rules.phrases import Phrase
 class Initiative(Event, frozen=True, tag="initiative"):
     """A turn begins. Both tuples are in the order of play; a tie has been rolled again."""
 
-    teams: tuple[int, ...]
+    teams: tuple[TeamIndex, ...]
     rolls: tuple[tuple[int, ...], ...]
 
 
 class SetOff(Event, frozen=True, tag="set_off"):
-    car: int
+    car: CarIndex
     pace: Pace
-    mp: int
+    mp: Figure
     """As planned."""
 
 
 class Moved(Event, frozen=True, tag="moved"):
     """One hex entered or one hexside turned. `how` is a step, or what carried the vehicle."""
 
-    car: int
+    car: CarIndex
     how: Literal["F", "B", "L", "R", "skid", "sideslip", "push"]
-    start: int
-    cell: int
-    facing: int
+    start: Cell
+    cell: Cell
+    facing: Direction
 
     @property
     def driven(self) -> bool:
@@ -55,47 +56,47 @@ class DrivingRoll(Check, frozen=True, tag="control_roll"):
 class Slide(Event, frozen=True, tag="slide"):
     """A skid or a sideslip begins. A `Moved` follows for each hex that it really covers."""
 
-    car: int
+    car: CarIndex
     how: Literal["skid", "sideslip"]
-    direction: int
-    hexes: int
+    direction: Direction
+    hexes: Figure
 
 
 class Impact(Event, frozen=True, tag="crash"):
-    car: int
+    car: CarIndex
     into: Literal["wall", "wreck", "slope", "drop"]
-    direction: int
+    direction: Direction
 
 
 class ChargeDeclared(Event, frozen=True, tag="charge_declared"):
-    car: int
-    target: int
+    car: CarIndex
+    target: CarIndex
 
 
 class ChargeRoll(Check, frozen=True, tag="charge"):
     """`rule` is "charge", or "collision" for a vehicle that slides into another."""
 
-    target: int
+    target: CarIndex
 
 
 class Rammed(Event, frozen=True, tag="contact"):
-    car: int
-    target: int
+    car: CarIndex
+    target: CarIndex
     dealt: int
     taken: int
 
 
 class TurretTurned(Event, frozen=True, tag="turret"):
-    car: int
-    turret: int
+    car: CarIndex
+    turret: Figure
     """Hexsides clockwise from the nose."""
 
 
 class ShotRoll(Check, frozen=True, tag="shot"):
     """`rule` is the weapon's name."""
 
-    target: int
-    weapon: int
+    target: CarIndex
+    weapon: Figure
 
 
 class Cluster(Roll, frozen=True, tag="cluster"):
@@ -110,19 +111,19 @@ class Hit(Roll, frozen=True, tag="hit"):
     side: Side
     location: Location
     damage: int
-    armour: int
-    structure: int
-    by: int | None
+    armour: Figure
+    structure: Figure
+    by: CarIndex | None
 
 
 class MotiveRoll(Roll, frozen=True, tag="motive"):
     """`result` is none, minor, moderate, heavy or major."""
 
-    cruise_mp: int
+    cruise_mp: Figure
 
 
 class Hobbled(Event, frozen=True, tag="hobbled"):
-    car: int
+    car: CarIndex
     hobble: Hobble
     die: int | None
 
@@ -139,27 +140,27 @@ class BladeRoll(Roll, frozen=True, tag="blade"):
 
 
 class Unjammed(Event, frozen=True, tag="unjammed"):
-    car: int
+    car: CarIndex
     part: str
 
 
 class Destroyed(Event, frozen=True, tag="destroyed"):
-    car: int
+    car: CarIndex
     cause: Phrase
-    by: int | None
+    by: CarIndex | None
     points: int
 
 
 class WreckCleared(Event, frozen=True, tag="wreck_cleared"):
-    car: int
+    car: CarIndex
 
 
 class LapDone(Event, frozen=True, tag="lap"):
-    car: int
+    car: CarIndex
     lap: int
     points: int
 
 
 class MatchOver(Event, frozen=True, tag="match_over"):
     ending: Ending
-    winner: int | None
+    winner: TeamIndex | None

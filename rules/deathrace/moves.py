@@ -1,8 +1,15 @@
 """What a team may choose. `vehicle` and `target` index the state's vehicles."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
+
+from rules.bounded import CarIndex
+from store.vetting import index_into
+
+Figure = Annotated[int, index_into(10_000)]
+"""A stored count of points, hexes or turns."""
 
 
 class IllegalMove(ValueError):
@@ -31,9 +38,9 @@ class Drive(Struct, frozen=True, tag="drive"):
 
 
 class Shot(Struct, frozen=True):
-    weapon: int
+    weapon: Figure
     """Into the design's weapons."""
-    target: int
+    target: CarIndex
 
 
 class Fire(Struct, frozen=True, tag="fire"):

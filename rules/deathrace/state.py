@@ -1,15 +1,21 @@
 """A match at one moment, as plain data: msgspec can save it, and `copy.deepcopy` can fork it."""
 
 from enum import IntEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules.bounded import CarIndex
 from rules.deathrace.design import Design, flank_mp
-from rules.deathrace.moves import Shot
+from rules.deathrace.moves import Figure, Shot
 from rules.deathrace.odds import Odds, odds
 from rules.deathrace.tables import PLAY, Hobble, Location
 from rules.dice import Dice
+from store.vetting import index_into
+
+Cell = Annotated[int, index_into("cells")]
+Direction = Annotated[int, index_into(6)]
+TeamIndex = Annotated[int, index_into("teams")]
 
 Ending = Literal["points", "last team", "stalled", "turn limit"]
 BLIND_SENSOR_HITS = 4
@@ -26,11 +32,11 @@ class Pace(IntEnum):
 class Motion(Struct, frozen=True, gc=False):
     """Where a vehicle is, and what it has done so far in this turn's move."""
 
-    cell: int
-    facing: int
-    mp: int = 0
-    hexes: int = 0
-    heading: int = 0
+    cell: Cell
+    facing: Direction
+    mp: Figure = 0
+    hexes: Figure = 0
+    heading: Direction = 0
     """The direction in which it entered this hex."""
     turned: bool = False
     """In this hex."""
@@ -50,21 +56,21 @@ class Motion(Struct, frozen=True, gc=False):
 
 class Vehicle(Struct):
     index: int
-    team: int
+    team: TeamIndex
     name: str
     """Unique in the match."""
     design: Design
     motion: Motion
     checkpoints: int
     """Passed since the finish line; negative on the grid."""
-    armour: dict[Location, int]
-    structure: dict[Location, int]
+    armour: dict[Location, Figure]
+    structure: dict[Location, Figure]
     ammo: dict[str, int]
-    cruise_mp: int
+    cruise_mp: Figure
     blade: bool
     laps: int = 0
     kills: int = 0
-    turret: int = 0
+    turret: Figure = 0
     """Hexsides clockwise from the nose."""
     # Lasting damage.
     motive_hits: list[str] = []
@@ -90,8 +96,8 @@ class Vehicle(Struct):
     boosted: bool = False
     skidded: bool = False
     stunned: bool = False
-    charging: int | None = None
-    hurt_by: int | None = None
+    charging: CarIndex | None = None
+    hurt_by: CarIndex | None = None
     """The last enemy vehicle to damage it."""
 
     @property
@@ -146,7 +152,7 @@ class Vehicle(Struct):
 class Aim(Struct, frozen=True):
     """One shot, with its odds fixed: fire is simultaneous, so later damage changes nothing."""
 
-    vehicle: int
+    vehicle: CarIndex
     shot: Shot
     odds: Odds
     distance: int
@@ -162,17 +168,17 @@ class State(Struct):
     turn_limit: int
     lap_points: list[int]
     kill_points: list[int]
-    turn: int = 0
+    turn: Figure = 0
     phase: Literal["move", "fire"] = "move"
-    initiative: list[int] = []
+    initiative: list[TeamIndex] = []
     """The teams, the one that goes first (the loser) first."""
-    queue: list[int] = []
+    queue: list[TeamIndex] = []
     """The team for each go that is left in this phase."""
-    underway: int | None = None
+    underway: CarIndex | None = None
     """A vehicle that must finish its move: after a supercharger roll, or a sideslip."""
     declared: list[Aim] = []
     ending: Ending | None = None
-    winner: int | None = None
+    winner: TeamIndex | None = None
     """None after a draw."""
 
     def points(self, team: int) -> int:

@@ -2,84 +2,86 @@
 
 from typing import Literal
 
+from rules.bounded import CarIndex, RacePlace
 from rules.derby.figures import Ability, Outcome
-from rules.derby.track import Spot, Stop
+from rules.derby.state import Yards
+from rules.derby.track import Measure, Spot, Stop
 from rules.events import Event, Finish, Lap, Overtake, Retirement, Roll
 
 
 class DraftRoll(Roll, frozen=True, tag="draft_roll"):
     """Dice after the first broke ties. `pick` and `grid` count from 1."""
 
-    pick: int
-    grid: int
+    pick: RacePlace
+    grid: RacePlace
 
 
 class Picked(Event, frozen=True, tag="picked"):
-    car: int
+    car: CarIndex
     animal: str
 
 
 class TurnBegan(Event, frozen=True, tag="turn"):
-    car: int
+    car: CarIndex
     hindrance: Literal["stunned", "gassed", "halved"] | None
 
 
 class Paced(Roll, frozen=True, tag="pace"):
     """`result` is "accelerate", "brake" or "hold". `stride` is the yards that it will run."""
 
-    speed: int
-    stride: int
+    speed: Yards
+    stride: Yards
 
 
 class Moved(Event, frozen=True, tag="move"):
     """One straight stretch. A move that meets rivals comes as several."""
 
-    car: int
+    car: CarIndex
     start: Spot
     end: Spot
-    degrees: float
+    degrees: Measure
     how: Literal["run", "charge", "thrown"]
 
 
 class Stopped(Event, frozen=True, tag="stopped"):
     """By an obstacle, which stuns, or before a gate that it would have missed."""
 
-    car: int
+    car: CarIndex
     by: Stop
     spot: Spot
 
 
 class LeftTrack(Event, frozen=True, tag="left_track"):
-    car: int
+    car: CarIndex
 
 
 class Serviced(Event, frozen=True, tag="pit_stop"):
-    car: int
-    points: int
+    car: CarIndex
+    points: Yards
     repaired: bool
 
 
 class Yielded(Event, frozen=True, tag="yielded"):
-    car: int
-    other: int
+    car: CarIndex
+    other: CarIndex
 
 
 class Showdown(Roll, frozen=True, tag="showdown"):
     """`car` attacks `other`. `result` is "through" or "stuck". The dice are one each, or none."""
 
-    other: int
+    other: CarIndex
     margin: int
 
 
 class Contest(Roll, frozen=True, tag="contest"):
     """`car` tries a collision, with the first die. `result` is "won" or "lost"."""
 
-    other: int
+    other: CarIndex
 
 
 class Collision(Event, frozen=True, tag="contact"):
-    car: int
-    other: int
+    car: CarIndex
+    other: CarIndex
 
 
 class CollisionRoll(Roll, frozen=True, tag="collision_roll"):
@@ -89,7 +91,7 @@ class CollisionRoll(Roll, frozen=True, tag="collision_roll"):
 
 
 class Suffered(Event, frozen=True, tag="suffered"):
-    car: int
+    car: CarIndex
     outcome: Outcome
 
 
@@ -102,23 +104,23 @@ class WitsRoll(Roll, frozen=True, tag="wits_roll"):
 class Used(Event, frozen=True, tag="ability"):
     """An action is paid for, or a trait comes into play, at `spot` and perhaps against `other`."""
 
-    car: int
+    car: CarIndex
     ability: Ability
     spot: Spot
-    other: int | None = None
+    other: CarIndex | None = None
 
 
 class Bitten(Event, frozen=True, tag="bitten"):
-    car: int
-    other: int
+    car: CarIndex
+    other: CarIndex
 
 
 class Gassed(Event, frozen=True, tag="gassed"):
-    car: int
+    car: CarIndex
 
 
 class CloudLifted(Event, frozen=True, tag="cloud_lifted"):
-    car: int
+    car: CarIndex
     spot: Spot
 
 

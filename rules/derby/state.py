@@ -1,13 +1,19 @@
 """All that changes in a derby, as plain data that msgspec can save."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules.bounded import CarIndex, RacePlace
 from rules.derby.figures import Action
-from rules.derby.track import Spot
+from rules.derby.track import Measure, Spot
 from rules.dice import Dice
 from rules.phrases import Phrase
+from store.vetting import Bounds, index_into
+
+MOST_YARDS = 2_000
+Yards = Annotated[int, Bounds(-MOST_YARDS, MOST_YARDS)]
+_Turn = Annotated[int, Bounds(0, 1_000_000)]
 
 Question = Literal["pick", "pace", "aim", "after", "defend", "ram", "allow", "shrug"]
 """pick: a `Pick`. pace: a `Pace` or an `Act`. aim: an `Aim`. after: an `Act` or `EndTurn`.
@@ -23,20 +29,20 @@ class Step(Struct, frozen=True):
     """Something still to be settled: a question for the seat `car`, or a chore for the rules."""
 
     kind: Question | Chore
-    car: int = 0
-    other: int = 0
-    value: float = 0
+    car: CarIndex = 0
+    other: CarIndex = 0
+    value: Annotated[float, Bounds(-MOST_YARDS, MOST_YARDS)] = 0
 
 
 class Racer(Struct, kw_only=True):
-    animal: int | None
+    animal: Annotated[int, index_into("animals")] | None
     """Into the roster; None until it is picked."""
-    grid: int
+    grid: RacePlace
     """Counts from 1."""
     spot: Spot
-    degrees: float
-    speed: int = 0
-    points: int = 0
+    degrees: Measure
+    speed: Yards = 0
+    points: Yards = 0
     stunned_until: int = -1
     """The last turn that it misses."""
     halved_turns: int = 0
@@ -44,7 +50,7 @@ class Racer(Struct, kw_only=True):
     gassed: bool = False
     """It must repeat its speed and direction in its next turn."""
     biting: bool = False
-    lap_turns: list[int] = []
+    lap_turns: list[_Turn] = []
     """The turn in which it ended each lap."""
     pit_stops: int = 0
     status: Status = "running"
@@ -55,16 +61,16 @@ class Racer(Struct, kw_only=True):
 class Cloud(Struct, frozen=True):
     """A square, turned to `degrees`. It lifts when its maker's turn `until` begins."""
 
-    car: int
+    car: CarIndex
     spot: Spot
-    degrees: float
+    degrees: Measure
     until: int
 
 
 class Turn(Struct):
     """One racer's turn, so far."""
 
-    car: int
+    car: CarIndex
     origin: Spot
     """Where the present leg began."""
     halved: bool = False
@@ -73,11 +79,11 @@ class Turn(Struct):
     acted: bool = False
     action: Action | None = None
     """The one that took effect."""
-    stride: int = 0
+    stride: Yards = 0
     """The yards of the whole move."""
-    leg: int = 0
+    leg: Yards = 0
     """The yards of the present leg."""
-    left: int = 0
+    left: Yards = 0
     """The yards that no leg has yet taken."""
 
 
@@ -87,11 +93,11 @@ class State(Struct, kw_only=True):
     """By seat."""
     agenda: list[Step]
     """The next step first. It is empty once the derby is over."""
-    turn: int = 0
+    turn: _Turn = 0
     """Counts from 1; 0 is the draft."""
     now: Turn | None = None
     clouds: list[Cloud] = []
-    finishers: list[int] = []
+    finishers: list[CarIndex] = []
 
     def standings(self) -> list[int]:
         """The seats, best first: the finishers, then by distance, then those knocked out."""

@@ -8,11 +8,15 @@ import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rules.derby.figures import FIGURES
+from store.vetting import Bounds
+
+Measure = Annotated[float, Bounds(-1e8, 1e8)]
+"""A stored length or angle."""
 
 Zone = Literal["road", "pit", "off"]
 Stop = Literal["obstacle", "gate"]
@@ -28,11 +32,11 @@ MOST_SAMPLES_A_STEP = 6
 
 
 class Spot(Struct, frozen=True):
-    x_m: float
-    y_m: float
-    station_m: float
+    x_m: Measure
+    y_m: Measure
+    station_m: Measure
     """The running distance along the centre line from the start, negative on the grid."""
-    offset_m: float
+    offset_m: Measure
     zone: Zone = "road"
 
     @property

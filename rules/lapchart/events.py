@@ -1,5 +1,6 @@
 """What happens only on the lap chart. Shots, damage, stops and the rest are as in real time."""
 
+from rules.bounded import CarIndex
 from rules.events import Event, Roll
 
 
@@ -10,20 +11,20 @@ class PaceRoll(Roll, frozen=True, tag="control_roll"):
 
 
 class Yielded(Event, frozen=True, tag="yield"):
-    car: int
-    to: int
+    car: CarIndex
+    to: CarIndex
 
 
 class PassRoll(Roll, frozen=True, tag="pass_roll"):
     """The car behind tries to end a fight ahead. `result` is "passes" or "held"."""
 
-    other: int
+    other: CarIndex
     needs: int
 
 
 class Fought(Event, frozen=True, tag="fight"):
     """`car` has won a fight, which was driven or else simulated."""
 
-    car: int
-    other: int
+    car: CarIndex
+    other: CarIndex
     driven: bool

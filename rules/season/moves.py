@@ -1,12 +1,15 @@
 """Every choice in a career. Teams, people and cars are named by their ids."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rules.cars.design import Design, Paint
 from rules.damage.condition import Condition
 from rules.season.figures import Wealth
+from store.vetting import Bounds
+
+Money = Annotated[int, Bounds(-1e12, 1e12)]
 
 Status = Literal["finished", "retired", "destroyed", "absent"]
 """An absent car was entered and did not start."""
@@ -90,7 +93,7 @@ class Offer(TeamMove, frozen=True):
     other: int
     terms: Literal["transfer", "loan", "car"]
     item: int
-    price: int
+    price: Money
     rounds: int = 1
     """Of a loan."""
 

@@ -8,7 +8,7 @@ from rules.cars.design import Design, Paint
 from rules.dice import Dice
 from rules.house import DEFAULT, HouseRules
 from rules.season.figures import FIGURES, LIMITS, Role, Skill, Talent, Wealth, price_of
-from rules.season.moves import Entry, Offer, Status
+from rules.season.moves import Entry, Money, Offer, Status
 from rules.weather import Weather
 
 Count = Annotated[int, Meta(ge=0)]
@@ -25,7 +25,7 @@ class LedgerEntry(Struct, frozen=True, omit_defaults=True):
 
     week: Count
     kind: Kind
-    amount: int
+    amount: Money
     note: str = ""
     deal: int | None = None
     """The number that it shares with the other team's line."""
@@ -112,12 +112,12 @@ class Team(Struct):
     player: bool
     """A person runs it."""
     founded: int
-    money: Count = 0
+    money: Annotated[Money, Meta(ge=0)] = 0
     owed: Count = 0
     """Fines that it has yet to pay. While it owes any, it has no money."""
     ledger: list[LedgerEntry] = []
     """This year's, from the opening balance. It adds up to `money`."""
-    accounts: dict[int, dict[Kind, int]] = {}
+    accounts: dict[int, dict[Kind, Money]] = {}
     """Each earlier year's ledger, summed by kind."""
     cars: list[TeamCar] = []
     cars_built: Count = 0
@@ -183,7 +183,7 @@ class Year(Struct, frozen=True):
 
 class Auction(Struct):
     person: int
-    price: Count
+    price: Annotated[Money, Meta(ge=0)]
     leader: int
     bidders: list[int]
     """The other teams still in, the next to speak first."""

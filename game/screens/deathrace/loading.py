@@ -19,14 +19,13 @@ from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import PARTS, PLAY
 from rules.deathrace.wording import CRITICALS, sentence
 from rules.events import Event
-from store.vetting import Bounds, blaming, require
+from store.vetting import Sizes, blaming, require
 
 KINDS = event_kinds(e)
-MOST = 10_000
 
 
 def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
-    setup = file.setup(DeathRaceSetup, {"turn_limit": (1, MOST)})
+    setup = file.setup(DeathRaceSetup)
     with blaming(file.file.path, "the set-up"):
         require(1 <= len(setup.entrants) <= MAX_TEAMS, "there are too few teams or too many")
         return DeathRaceMatch(lay_table(file.course), setup)
@@ -34,7 +33,7 @@ def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
 
 def resumed_death_race(shell: Shell, saved: SavedGame) -> DeathRaceScreen:
     match, log = fresh_match(saved), saved_log(saved)
-    state = saved.state(match.state, _bounds(match))
+    state = saved.state(match.state, _sizes(match))
     with blaming(saved.file.path, "the state"):
         _check(state, match.state)
         require(state.ending or (state.queue and match.game.choosable(state)), "nobody is to move")
@@ -52,20 +51,17 @@ def death_race_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback
         return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
 
     check = partial(_check, fresh=fresh.state)
-    moves = ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    moves = ReplayMoves(replay, State, KINDS, _sizes(fresh), check, is_sound)
     return TablePlayback(shell, moves, DeathRaceBoard(shell, fresh, replayed=True))
 
 
-def _bounds(match: DeathRaceMatch) -> Bounds:
+def _sizes(match: DeathRaceMatch) -> Sizes:
     state = match.state
-    counts = {
-        ("cell", "start"): len(match.table.centres),
-        ("facing", "heading", "direction"): 6,
-        ("car", "target", "by", "vehicle", "underway", "charging", "hurt_by"): len(state.vehicles),
-        ("team", "teams", "queue", "initiative", "winner"): len(state.teams),
-        ("mp", "hexes", "cruise_mp", "armour", "structure", "weapon", "turret", "turn"): MOST,
+    return {
+        "cells": len(match.table.centres),
+        "cars": len(state.vehicles),
+        "teams": len(state.teams),
     }
-    return {name: (0, count - 1) for names, count in counts.items() for name in names}
 
 
 def _check(state: State, fresh: State) -> None:

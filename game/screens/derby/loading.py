@@ -10,7 +10,6 @@ from game.screens.tabletop.log import saved_log
 from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
 from game.shell import Shell
-from maps.course import MAX_LAPS
 from race.derby.race import DerbyRace
 from race.derby.setup import DerbySetup
 from race.replay import turns
@@ -20,20 +19,17 @@ from rules.derby import events
 from rules.derby.state import Question, State
 from rules.derby.wording import sentence
 from rules.events import Event
-from store.vetting import Bounds, blaming, require
+from store.vetting import Sizes, blaming, require
 
 KINDS = {
     tag: kind for tag, kind in event_kinds(events).items() if kind in get_args(events.DerbyEvent)
 }
-MOST_YARDS = 2_000
-MOST_TURNS = 1_000_000
-FURTHEST_M = 1e8
 MOST_DICE = 100
 LAP_YARDS = (100, 5_000)
 
 
 def fresh_race(file: turns.GameHeader) -> DerbyRace:
-    setup = file.setup(DerbySetup, {"laps": (1, MAX_LAPS)})
+    setup = file.setup(DerbySetup)
     with blaming(file.file.path, "the set-up"):
         given = [seat.animal for seat in setup.seats]
         require(all(0 <= (each or 0) < len(setup.roster) for each in given), "an animal is missing")
@@ -45,7 +41,7 @@ def fresh_race(file: turns.GameHeader) -> DerbyRace:
 
 def resumed_derby(shell: Shell, saved: SavedGame) -> DerbyScreen:
     fresh, log = fresh_race(saved), saved_log(saved)
-    state = saved.state(fresh.state, _bounds(fresh))
+    state = saved.state(fresh.state, _sizes(fresh))
     with blaming(saved.file.path, "the state"):
         _check(state, fresh.state)
         _check_agenda(state)
@@ -59,24 +55,15 @@ def derby_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback:
 
     def is_sound(event: Event) -> bool:
         sentence(event, fresh.names)
-        return len(getattr(event, "dice", ())) < MOST_DICE
+        return event.time_s >= 0 and len(getattr(event, "dice", ())) < MOST_DICE
 
     check = partial(_check, fresh=fresh.state)
-    moves = ReplayMoves(replay, State, KINDS, _bounds(fresh), check, is_sound)
+    moves = ReplayMoves(replay, State, KINDS, _sizes(fresh), check, is_sound)
     return TablePlayback(shell, moves, DerbyBoard(shell, fresh))
 
 
-def _bounds(race: DerbyRace) -> Bounds:
-    seats = len(race.setup.seats)
-    spans = {
-        ("car", "other", "finishers"): (0, seats - 1),
-        ("grid", "pick", "place"): (1, seats),
-        ("animal",): (0, len(race.setup.roster) - 1),
-        ("speed", "stride", "leg", "left", "value", "points"): (-MOST_YARDS, MOST_YARDS),
-        ("turn", "time_s", "lap_turns"): (0, MOST_TURNS),
-        ("x_m", "y_m", "station_m", "offset_m", "degrees"): (-FURTHEST_M, FURTHEST_M),
-    }
-    return {name: span for names, span in spans.items() for name in names}
+def _sizes(race: DerbyRace) -> Sizes:
+    return {"cars": len(race.setup.seats), "animals": len(race.setup.roster)}
 
 
 def _check(state: State, fresh: State) -> None:

@@ -12,7 +12,8 @@ from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
 from race.saves.turns import SavedGame
-from sprites.palette import ACCENT, MUTED, NIGHT, TEXT, Colour
+from rules.cars.spec import Colour
+from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 
 TAIL_WIDTH = 300
 TAIL_ROWS = 7
@@ -31,7 +32,7 @@ class LogLine(Struct, frozen=True):
 
 
 def saved_log(saved: SavedGame) -> list[LogLine]:
-    return saved.log(list[LogLine], {"colour": (0, 255)})
+    return saved.log(list[LogLine])
 
 
 def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:

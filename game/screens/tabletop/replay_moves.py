@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from race.replay.reader import EventKinds
 from race.replay.turns import TurnReplay
 from rules.events import Event
-from store.vetting import Bounds, blaming, require
+from store.vetting import Sizes, blaming, require
 
 State = TypeVar("State")
 
@@ -19,20 +19,20 @@ class ReplayMoves(Generic[State]):
     replay: TurnReplay
     state_kind: type[State]
     event_kinds: EventKinds
-    bounds: Bounds
+    sizes: Sizes
     check: Callable[[State], None]
     """Raises `ValueError` for a state that the game could not be in."""
     is_sound: Callable[[Event], bool]
     """It may raise `LookupError` for one that names something unknown."""
 
     def state_at(self, move: int) -> State:
-        state = self.replay.state(move, self.state_kind, self.bounds)
+        state = self.replay.state(move, self.state_kind, self.sizes)
         with blaming(self.replay.path, f"move {move}"):
             self.check(state)
         return state
 
     def events_at(self, move: int) -> Sequence[Event]:
-        events = self.replay.events(move, self.event_kinds, self.bounds)
+        events = self.replay.events(move, self.event_kinds, self.sizes)
         with blaming(self.replay.path, f"move {move}"):
             for event in events:
                 require(self._can_be_told(event), f"no {event.kind} is like this one")

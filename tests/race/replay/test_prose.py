@@ -61,5 +61,7 @@ def test_old_stops_penalties_and_lost_vehicles_keep_their_words():
 )
 def test_an_old_sheet_keeps_its_notes_and_its_stops_are_known(notes, codes):
     row = [1, 0, 600, 1, 8.0, 8.0, 3.0, 4.1, 245, 53, 27.9, notes]
-    (line,) = read({"dice": {"seed": 1}, "runners": [], "order": [], "sheet": [row]}, ChartState).sheet
+    (line,) = read(
+        {"dice": {"seed": 1}, "runners": [], "order": [], "sheet": [row]}, ChartState
+    ).sheet
     assert (line.worded_notes, [note.code for note in line.notes]) == (notes, codes)

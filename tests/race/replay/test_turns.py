@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 from msgspec import Struct
@@ -13,13 +14,14 @@ from race.saves.turns import SavedGame, save_game
 from rules.dice import Dice
 from rules.events import Recovery
 from store.errors import FileError
+from store.vetting import Bounds
 
 HEAD = Head("snails", "ring", "Ring", 7)
 DATA = Path(__file__).parents[2] / "data" / "replays"
 
 
 class Snail(Struct):
-    inches: int
+    inches: Annotated[int, Bounds(0, "track")]
 
 
 class State(Struct):
@@ -59,7 +61,7 @@ def test_each_move_has_its_events_and_the_state_after_it(ring, tmp_path):
     assert summary["results"] == [{"position": 1}]
     assert (replay.course.road.points == ring.road.points).all()
     with pytest.raises(FileError, match="inches cannot be"):
-        replay.state(4, State, {"inches": (0, 0)})
+        replay.state(4, State, {"track": 0})
     with pytest.raises(FileError, match="snails game"):
         Replay(path)
 

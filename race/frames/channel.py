@@ -19,13 +19,12 @@ from race.frames.frame import (
     PitPhase,
 )
 from rules.combat.aim import Aim, Hold
+from rules.events import FURTHEST_M, LONGEST_S
 from rules.motion import Motion
 from rules.terrain import Surface, Tyres
 from rules.weather import Rain
 
-FURTHEST_M = 1e7
 FASTEST_MPS = 2000
-LONGEST_S = 1e6
 
 
 @dataclass(frozen=True)
