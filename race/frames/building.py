@@ -1,6 +1,6 @@
-"""Builds a frame from a race's state, or many frames' fields at once from quick readings of it.
+"""Works out a frame's fields, for the moment that is shown or for many that were recorded.
 
-A field that is a plain copy of an array needs one new line in `_COPIED`.
+Both go through `_fields`, whose sums work alike on arrays with and without an axis of time.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,6 +23,7 @@ from physics.skid import Skids
 from race.control.marshals import Marshals
 from race.damage.visible import VisibleDamage
 from race.damage.wear import WearGauges
+from race.frames.channel import Copied, Stepped, marked
 from race.frames.frame import Frame, hide_parked_safety_car
 from race.state import RaceState
 from race.timing.timekeeper import Timekeeper
@@ -32,59 +33,31 @@ from rules.motion import Motion
 from rules.weather import Sky
 
 Fields = dict[str, NDArray[Any]]
-"""Of one frame, or of many with time as the first axis."""
+"""The fields of one frame, or of many with time as the first axis."""
 
 
 class Sources(NamedTuple):
     state: RaceState
     fleet: Fleet
-    keeper: Timekeeper
+    timekeeper: Timekeeper
     marshals: Marshals
     lights: int
-    scars: VisibleDamage
+    damage: VisibleDamage
     full_load: Ints
     gauges: WearGauges
     sky: Sky
 
 
-def _within(holder: str, *names: str) -> dict[str, str]:
-    return {name: f"{holder}.{name}" for name in names}
-
-
-STEPPED = {
-    **_within("fleet.bodies", "position", "heading"),
-    **_within("controls", "steer", "throttle", "brake", "push"),
-    **_within("fleet", "surface", "deck"),
-}
-"""The state's arrays that a recording keeps at every step, and that a reading leaves out."""
-_COPIED = {
-    "velocity": "state.fleet.bodies.velocity",
-    **_within("state.fleet", "ghost", "tow"),
-    "skid": "state.fleet.skids.amount",
-    "push_left": "state.fleet.skids.gauge",
-    **_within("state.timing", "gap_s", "last_lap_s"),
-    **_within("state.targeting", "target", "aim", "chance", "hold", "shots", "turret"),
-    **_within("state.wrecks", "out", "cleared"),
-    "pit": "state.pits.phase",
-    "pit_work": "state.pits.work",
-    "pit_job": "state.pits.job",
-    "pit_stops": "state.pits.stops",
-    **_within("state.control", "flag", "penalty_s"),
-    **{
-        f"safety_{name}": f"state.control.safety.{name}"
-        for name in ("position", "heading", "deck", "lights")
-    },
-    **_within("scars", "parts", "shed", "smoke", "burning", "leaking"),
-    **_within("gauges", "fuel", "tyre_wear", "brake_wear", "compound"),
-}
+STEPPED = marked(Frame, Stepped)
+_COPIED = marked(Frame, Copied)
 _TIMING = (
     *("station_m", "gates_passed", "lap_began_s", "last_lap_s", "best_s"),
     *("done_s", "retired", "reached_m", "order"),
 )
-"""What `_standing` is worked out from."""
+"""The arrays that `_standing` reads."""
 
 
-class Tape:
+class ArrayCopier:
     """Copies some arrays in one go, by name and dotted path, and lays such copies end to end."""
 
     def __init__(self, paths: Mapping[str, str]) -> None:
@@ -103,12 +76,13 @@ class Tape:
         return {name: records[name].copy() for name in self._names}
 
 
-_SHOWN = Tape(_COPIED | {name: f"state.{path}" for name, path in STEPPED.items()})
-_READ = Tape(
-    _COPIED | _within("state.timing", *_TIMING) | _within("state.fleet.skids", "overdrawn_s")
+_SHOWN = ArrayCopier({**_COPIED, **{name: f"state.{path}" for name, path in STEPPED.items()}})
+_READ = ArrayCopier(
+    {**_COPIED, "overdrawn_s": "state.fleet.skids.overdrawn_s"}
+    | {name: f"state.timing.{name}" for name in _TIMING}
 )
-_NOTICED = Tape(
-    _within("marshals", "missed", "slow_s", "wrong_way_s", "told")
+_NOTICED = ArrayCopier(
+    {name: f"marshals.{name}" for name in ("missed", "slow_s", "wrong_way_s", "told")}
     | {"ghost": "fleet.ghost", "done_s": "timing.done_s"}
 )
 """The marshals' notices change only with these, and with which cars are overturned."""
@@ -124,70 +98,89 @@ _DEBRIS = {"position": complex, "heading": float, "kind": np.intp, "deck": np.in
 
 
 class Reading(NamedTuple):
-    """With the `STEPPED` arrays, all that one frame is made from."""
+    """A quick copy of one moment. With the `STEPPED` arrays, a frame is made from it."""
 
     tick: int
-    lights: int
     arrays: bytes
     noticed: bytes
-    notice: Ints
+    readouts: dict[str, Any]
     limits: Limits
     troubles: _Troubles
     pieces: list[_Piece]
 
 
+class _Inputs(NamedTuple):
+    """What the fields are worked out from: for one moment, or with time as the first axis."""
+
+    time_s: float | Floats
+    taken: Fields
+    """The fields that need no sums."""
+    limits: Limits
+    response: Response
+    troubles: Floats
+    timekeeper: Timekeeper
+    pieces: list[_Piece]
+
+
 def frame_of(race: Sources) -> Frame:
-    state, cars = race.state, race.state.fleet
-    time_s, response = state.time_s, race.fleet.preview(state.controls)
-    troubles = _trouble_table([_troubles(cars.control_checks)], len(cars.tow))[:, 0]
-    return Frame(
-        time_s=time_s,
-        lights=race.lights,
-        rain=int(race.sky.rain_at(time_s)),
-        wetness=race.sky.wetness_at(time_s),
-        notice=race.marshals.notices(),
-        ammunition=state.targeting.shots / race.full_load,
-        **hide_parked_safety_car(_SHOWN.copies(race))
-        | _driving(response, race.fleet.limits, race.fleet.push, troubles, time_s),
-        **_standing(race.keeper, time_s),
-        **_debris(_pieces(state)),
-    )
+    state, fleet = race.state, race.fleet
+    taken = _SHOWN.copies(race) | _readouts(race, race.marshals.notices())
+    troubles = _trouble_table([_troubles(state.fleet.control_checks)], len(race.full_load))[:, 0]
+    driving = fleet.limits, fleet.preview(state.controls), troubles
+    now = _Inputs(state.time_s, taken, *driving, race.timekeeper, _pieces(state))
+    return Frame(time_s=state.time_s, **hide_parked_safety_car(_fields(now, race)))
 
 
 def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     state = race.state
     troubles, noticed = _troubles(state.fleet.control_checks), _NOTICED.read(state)
     noticed += bytes(car for car, motion, _, _ in troubles.mishaps if motion is Motion.OVERTURNED)
-    notice = last.notice if last and last.noticed == noticed else race.marshals.notices()
+    notice = last.readouts["notice"] if last and last.noticed == noticed else None
+    readouts = _readouts(race, race.marshals.notices() if notice is None else notice)
     arrays, limits = _READ.read(race), race.fleet.limits
-    return Reading(
-        state.tick, race.lights, arrays, noticed, notice, limits, troubles, _pieces(state)
-    )
+    return Reading(state.tick, arrays, noticed, readouts, limits, troubles, _pieces(state))
 
 
 def fields_of(readings: Sequence[Reading], stepped: Fields, race: Sources) -> Fields:
-    """Given the `STEPPED` arrays of those moments. The debris of all of them is in one row."""
-    ticks, lights, arrays, _, notices, limits, troubles, pieces = zip(*readings, strict=True)
-    then, time_s = _READ.stacked(arrays, race) | stepped, np.array(ticks)[:, None] * TICK_S
-    keeper = copy(race.keeper)
-    keeper.timing = replace(keeper.timing, **{name: then[name] for name in _TIMING})
+    """The fields at each reading, whose `STEPPED` arrays are given. Their debris is in one row."""
+    ticks, arrays, _, readouts, limits, troubles, pieces = zip(*readings, strict=True)
+    taken = _READ.stacked(arrays, race) | stepped
+    taken |= {name: np.array([each[name] for each in readouts]) for name in readouts[0]}
+    timekeeper, limits_then = copy(race.timekeeper), _stacked(limits)
+    timekeeper.timing = replace(timekeeper.timing, **{name: taken[name] for name in _TIMING})
     table = _trouble_table(troubles, len(race.full_load))
-    limits_then, push = _stacked(limits), race.fleet.push
+    driving = limits_then, _responses(taken, limits_then, race.fleet.push), table
+    time_s, litter = np.array(ticks)[:, None] * TICK_S, [p for some in pieces for p in some]
+    return _fields(_Inputs(time_s, taken, *driving, timekeeper, litter), race)
+
+
+def _readouts(race: Sources, notice: Ints) -> dict[str, Any]:
+    """The fields that are asked of the race at each moment."""
+    sky, time_s = race.sky, race.state.time_s
+    rain, wetness = int(sky.rain_at(time_s)), sky.wetness_at(time_s)
+    return {"lights": race.lights, "rain": rain, "wetness": wetness, "notice": notice}
+
+
+def _fields(now: _Inputs, race: Sources) -> Fields:
+    motion, roll, height_m, hazard = now.troubles
+    response, has_gauge = now.response, race.fleet.push is PushRule.GAUGE
+    handling_left = (response.margin - hazard) / np.maximum(response.envelope.budget, 1.0)
     return {
-        "lights": np.array(lights),
-        "rain": np.array([race.sky.rain_at(tick * TICK_S) for tick in ticks], np.intp),
-        "wetness": np.array([race.sky.wetness_at(tick * TICK_S) for tick in ticks]),
-        "notice": np.array(notices),
-        "ammunition": then["shots"] / race.full_load,
-        **{name: then[name] for name in _COPIED},
-        **_driving(_responses(then, limits_then, push), limits_then, push, table, time_s),
-        **_standing(keeper, time_s),
-        **_debris([piece for some in pieces for piece in some]),
+        **now.taken,
+        "ammunition": now.taken["shots"] / race.full_load,
+        "push_size_s": push_gauge_s(now.limits, response.envelope.budget) * has_gauge,
+        "grip_used": response.grip_used * (motion == Motion.DRIVING.value),
+        "handling_left": np.where(now.time_s > 0, handling_left, 1.0),
+        "motion": motion.astype(np.intp),
+        "roll": roll,
+        "height_m": height_m,
+        **_standing(now.timekeeper, now.time_s),
+        **_debris(now.pieces),
     }
 
 
 def _stacked(limits: Sequence[Limits]) -> Limits:
-    """With time as the first axis. A fleet's limits are replaced when they change."""
+    """The limits with time as the first axis. A fleet's limits are replaced when they change."""
     distinct = {id(each): each for each in limits}
     rows = {key: row for row, key in enumerate(distinct)}
     table = np.array(list(distinct.values())).swapaxes(0, 1)
@@ -195,7 +188,7 @@ def _stacked(limits: Sequence[Limits]) -> Limits:
 
 
 def _responses(then: Fields, limits: Limits, rule: PushRule) -> Response:
-    """`Fleet.preview` at each moment."""
+    """What `Fleet.preview` gave at each moment."""
     push, skids = then["push"], Skids(then["skid"], then["push_left"], then["overdrawn_s"])
     controls = ControlBank(then["steer"], then["throttle"], then["brake"], push, push & False)
     moving = speed_and_slip(then["velocity"], then["heading"])
@@ -213,7 +206,7 @@ def _troubles(control_checks: ControlChecks) -> _Troubles:
 
 
 def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:
-    """[motion, roll, height and hazard; moment; car]."""
+    """Motion, roll, height and hazard, each indexed by moment and then by car."""
     table = np.zeros((4, len(moments), cars))
     for at, (mishaps, hazards) in enumerate(moments):
         for car, *mishap in mishaps:
@@ -223,34 +216,18 @@ def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:
     return table
 
 
-def _driving(
-    response: Response, limits: Limits, push: PushRule, troubles: Floats, time_s: float | Floats
-) -> Fields:
-    motion, roll, height_m, hazard = troubles
-    grip_used = response.grip_used * (motion == Motion.DRIVING.value)
-    handling_left = (response.margin - hazard) / np.maximum(response.envelope.budget, 1.0)
-    return {
-        "push_size_s": push_gauge_s(limits, response.envelope.budget) * (push is PushRule.GAUGE),
-        "grip_used": grip_used,
-        "handling_left": np.where(time_s > 0, handling_left, 1.0),
-        "motion": motion.astype(np.intp),
-        "roll": roll,
-        "height_m": height_m,
-    }
-
-
-def _standing(keeper: Timekeeper, time_s: float | Floats) -> Fields:
-    timing = keeper.timing
-    distance_m, done = keeper.distance_m(), timing.done_s < np.inf
+def _standing(timekeeper: Timekeeper, time_s: float | Floats) -> Fields:
+    timing = timekeeper.timing
+    distance_m, done = timekeeper.distance_m(), timing.done_s < np.inf
     behind_m = distance_m.max(axis=-1, keepdims=True) - distance_m
-    lap = np.minimum(keeper.laps_done() + (~done | timing.retired), keeper.laps)
+    lap = np.minimum(timekeeper.laps_done() + (~done | timing.retired), timekeeper.laps)
     running_s = np.maximum(time_s, 0.0) - timing.lap_began_s
     return {
         "place": timing.order.argsort() + 1,
         "lap": np.maximum(lap, 1),
         "finished": done,
         "distance_m": distance_m,
-        "laps_down": ((behind_m + 1e-6) / keeper.lap_m).astype(np.intp),
+        "laps_down": ((behind_m + 1e-6) / timekeeper.lap_m).astype(np.intp),
         "lap_time_s": np.where(done, timing.last_lap_s, running_s),
         "best_lap_s": timing.best_s[..., -1].copy(),
     }

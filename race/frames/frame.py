@@ -1,17 +1,31 @@
-"""One moment of a race: all that the picture and the sound may know of it."""
+"""One moment of a race: all that the picture and the sound may know of it.
 
+A field is declared here alone, with the `Channel` that a replay stores it in and, if it is a copy
+of an array, where that array is. Any other field is worked out in `building.py`.
+"""
+
+import math
 from dataclasses import dataclass, replace
 from enum import IntEnum, IntFlag
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.steering import DECISION_TICKS
+from maps.course import MAX_CARS, MAX_LAPS, Deck
 from physics.bodies import slip_of
+from race.frames.channel import Channel, Copied, Stepped, channels_of, gauge, one_of
 from rules.arrays import Flags, Floats, Ints, Points
+from rules.combat.aim import Aim, Hold
+from rules.events import FURTHEST_M, LONGEST_S
+from rules.motion import Motion
+from rules.terrain import Surface, Tyres
+from rules.weather import Rain
 
 START_LIGHTS = 5
+FASTEST_MPS = 2000
 PUT_BACK_M = 10
 """What is further than this from where it was a frame ago did not travel there."""
 _SAFETY = ("safety_position", "safety_heading", "safety_deck", "safety_lights")
@@ -76,7 +90,7 @@ class Part(IntEnum):
 
 
 class Out(IntEnum):
-    """Why a car is out of the race. Its `Retirement` event and its result have the whole line."""
+    """Why a car is out of the race. Its `Retirement` event and its result have the full reason."""
 
     NO = 0
     STRANDED = 1
@@ -115,123 +129,145 @@ class Piece(IntEnum):
     SPOILER = 3
 
 
+def _control(least: float = 0) -> Channel:
+    return Channel(least, 1, 1 / 25, period=DECISION_TICKS)
+
+
+def _deck(each: Literal["car", "piece"] = "car") -> Channel:
+    return Channel(Deck.GROUND, Deck.RAMP, default=Deck.GROUND, each=each)
+
+
+def _spot(each: Literal["piece", "safety"]) -> Channel:
+    return Channel(-FURTHEST_M, FURTHEST_M, 0.02, each=each, between="blended", leap=PUT_BACK_M)
+
+
+_LAP_TIME = Channel(0, LONGEST_S, 1e-6, default=math.nan, unset=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """Each array has one entry for each entrant, in grid order. A time not yet set is NaN."""
 
     time_s: float
-    """Since lights out, so negative on the grid."""
-    lights: int
+    """The time since lights out, so negative on the grid."""
+    lights: Annotated[int, Channel(0, START_LIGHTS)]
     """How many start lights are on."""
-    position: Points
-    velocity: Points
-    heading: Floats
+    position: Annotated[
+        Points, Channel(-FURTHEST_M, FURTHEST_M, 0.025, stride=4), Stepped("fleet.bodies.position")
+    ]
+    velocity: Annotated[
+        Points,
+        Channel(-FASTEST_MPS, FASTEST_MPS, 0.1, between="blended", leap=6.0, smooth=True),
+        Copied("state.fleet.bodies.velocity"),
+    ]
+    heading: Annotated[Floats, Channel(-1e6, 1e6, 0.005, stride=6), Stepped("fleet.bodies.heading")]
     """Where the nose points, in radians, not wrapped."""
-    steer: Floats
-    throttle: Floats
-    brake: Floats
-    push: Flags
-    skid: Floats
+    steer: Annotated[Floats, _control(-1), Stepped("controls.steer")]
+    throttle: Annotated[Floats, _control(), Stepped("controls.throttle")]
+    brake: Annotated[Floats, _control(), Stepped("controls.brake")]
+    push: Annotated[Flags, Channel(), Stepped("controls.push")]
+    skid: Annotated[Floats, gauge(1, 0.05), Copied("state.fleet.skids.amount")]
     """How far Push has the tail out: from -1, a full skid through a left turn, to 1."""
-    push_left: Floats
+    push_left: Annotated[
+        Floats, Channel(unit=0.02, default=1, between="blended"), Copied("state.fleet.skids.gauge")
+    ]
     """The share of the Push gauge that is left."""
-    push_size_s: Floats
+    push_size_s: Annotated[Floats, Channel(0, 100, 0.05)]
     """How long a full gauge lasts now. It is 0 where the rules have no gauge."""
-    tow: Floats
+    tow: Annotated[Floats, Channel(unit=0.04, between="blended"), Copied("state.fleet.tow")]
     """The share of the full slipstream."""
-    grip_used: Floats
+    grip_used: Annotated[Floats, gauge(100, 0.05)]
     """Sideways force as a share of grip: 1 at the limit, more under Push."""
-    handling_left: Floats
+    handling_left: Annotated[Floats, gauge(1000, 0.05)]
     """1 with nothing used, 0 at the last safe point, negative where dice are rolled."""
-    motion: Ints
-    """A `rules.motion.Motion`."""
-    roll: Floats
+    motion: Annotated[Ints, one_of(Motion)]
+    roll: Annotated[Floats, gauge(1000, 0.01, leap=2.0)]
     """The angle about the car's length, in radians: 0 upright, pi on its back."""
-    height_m: Floats
-    """Above the road, in a vault."""
-    surface: Ints
-    """A `rules.terrain.Surface`."""
-    deck: Ints
-    """A `maps.course.Deck`."""
-    ghost: Flags
+    height_m: Annotated[Floats, gauge(100, 0.01)]
+    """How far above the road a vaulting car is."""
+    surface: Annotated[Ints, one_of(Surface, Surface.PAVEMENT), Stepped("fleet.surface")]
+    deck: Annotated[Ints, _deck(), Stepped("fleet.deck")]
+    ghost: Annotated[Flags, Channel(), Copied("state.fleet.ghost")]
     """The car touches no other: it is rejoining, or has finished."""
-    notice: Ints
-    """A `Notice`."""
-    place: Ints
-    """From 1."""
-    lap: Ints
+    notice: Annotated[Ints, one_of(Notice)]
+    place: Annotated[Ints, Channel(1, MAX_CARS, default=1)]
+    lap: Annotated[Ints, Channel(1, MAX_LAPS, default=1)]
     """The lap being driven, from 1, and never past the race's last."""
-    finished: Flags
+    finished: Annotated[Flags, Channel()]
     """Its race is over: it has taken the flag, or it is `out`."""
-    distance_m: Floats
+    distance_m: Annotated[
+        Floats, Channel(-1e8, 1e8, 0.25, between="blended", leap=30.0, smooth=True)
+    ]
     """Progress from the start line."""
-    gap_s: Floats
-    """Behind the leader."""
-    laps_down: Ints
-    lap_time_s: Floats
-    last_lap_s: Floats
-    best_lap_s: Floats
-    target: Ints
+    gap_s: Annotated[Floats, Channel(-LONGEST_S, LONGEST_S, 0.01), Copied("state.timing.gap_s")]
+    """How far it is behind the leader."""
+    laps_down: Annotated[Ints, Channel(0, MAX_LAPS + 1)]
+    lap_time_s: Annotated[Floats, Channel(-1, LONGEST_S, 0.001, between="ticking", unset=True)]
+    last_lap_s: Annotated[Floats, _LAP_TIME, Copied("state.timing.last_lap_s")]
+    best_lap_s: Annotated[Floats, _LAP_TIME]
+    target: Annotated[
+        Ints, Channel(-1, MAX_CARS, default=-1, names_car=True), Copied("state.targeting.target")
+    ]
     """The marked car, or -1."""
-    aim: Ints
-    """A `rules.combat.aim.Aim`."""
-    chance: Floats
-    """Of hitting the marked car, 0 to 1."""
-    hold: Ints
-    """A `rules.combat.aim.Hold`."""
-    shots: Ints
-    """Left in the weapons that work, a laser's in its battery."""
-    ammunition: Floats
+    aim: Annotated[Ints, one_of(Aim), Copied("state.targeting.aim")]
+    chance: Annotated[Floats, Channel(unit=0.01), Copied("state.targeting.chance")]
+    """The chance of hitting the marked car."""
+    hold: Annotated[Ints, one_of(Hold, Hold.UNARMED), Copied("state.targeting.hold")]
+    shots: Annotated[Ints, Channel(0, 1e6), Copied("state.targeting.shots")]
+    """The shots left in the weapons that work, and in a laser's battery."""
+    ammunition: Annotated[Floats, Channel(unit=0.005)]
     """Those shots as a share of the full load."""
-    turret: Floats
+    turret: Annotated[Floats, gauge(1e6, 0.04, leap=math.pi), Copied("state.targeting.turret")]
     """Where the turret points, in radians from the nose, clockwise."""
-    parts: Floats
+    parts: Annotated[
+        Floats, Channel(unit=0.001, default=1, each="part", unset=True), Copied("damage.parts")
+    ]
     """[car, `Part`]: the share that is left. NaN if the car never had the part."""
-    shed: Flags
+    shed: Annotated[Flags, Channel(each="part"), Copied("damage.shed")]
     """[car, `Part`]: the wheels and wings that have come off."""
-    smoke: Floats
-    """0 to 1."""
-    burning: Flags
-    leaking: Flags
-    out: Ints
-    """An `Out`."""
-    cleared: Flags
+    smoke: Annotated[Floats, Channel(unit=0.001), Copied("damage.smoke")]
+    burning: Annotated[Flags, Channel(), Copied("damage.burning")]
+    leaking: Annotated[Flags, Channel(), Copied("damage.leaking")]
+    out: Annotated[Ints, one_of(Out), Copied("state.wrecks.out")]
+    cleared: Annotated[Flags, Channel(), Copied("state.wrecks.cleared")]
     """The marshals have taken the wreck away: do not draw it."""
-    pit: Ints
-    """A `PitPhase`."""
-    pit_work: Floats
+    pit: Annotated[Ints, one_of(PitPhase), Copied("state.pits.phase")]
+    pit_work: Annotated[Floats, gauge(1, 0.005, leap=0.5), Copied("state.pits.work")]
     """The share of its stop that a car in its box has had."""
-    pit_job: Ints
+    pit_job: Annotated[Ints, Channel(0, sum(Job)), Copied("state.pits.job")]
     """The `Job` of its latest stop."""
-    pit_stops: Ints
-    fuel: Floats
+    pit_stops: Annotated[Ints, Channel(0, 10 * MAX_LAPS), Copied("state.pits.stops")]
+    fuel: Annotated[Floats, Channel(unit=0.001, default=1), Copied("gauges.fuel")]
     """The share of the tank that is left."""
-    tyre_wear: Floats
+    tyre_wear: Annotated[Floats, Channel(unit=0.001), Copied("gauges.tyre_wear")]
     """0 new to 1 worn out, of the more worn axle."""
-    brake_wear: Floats
-    compound: Ints
+    brake_wear: Annotated[Floats, Channel(unit=0.001), Copied("gauges.brake_wear")]
+    compound: Annotated[Ints, Channel(0, len(Tyres) - 1), Copied("gauges.compound")]
     """An index into `rules.terrain.Tyres`."""
-    rain: int
-    """A `rules.weather.Rain`, for the whole track."""
-    wetness: float
-    """Of the road: 0 dry, and up to the number of the rain."""
-    flag: Ints
-    """A `Flag`."""
-    penalty_s: Floats
-    """To be added to its time."""
-    safety_position: Points
+    rain: Annotated[int, one_of(Rain)]
+    wetness: Annotated[float, Channel(0, max(Rain), 0.005, between="blended")]
+    """How wet the road is: 0 dry, and up to the number of the rain."""
+    flag: Annotated[Ints, one_of(Flag), Copied("state.control.flag")]
+    penalty_s: Annotated[Floats, Channel(0, LONGEST_S, 0.1), Copied("state.control.penalty_s")]
+    """The seconds to be added to its time."""
+    safety_position: Annotated[Points, _spot("safety"), Copied("state.control.safety.position")]
     """The safety arrays have one entry while the Safety Car is to be seen, and else none."""
-    safety_heading: Floats
-    safety_deck: Ints
-    safety_lights: Flags
-    debris_position: Points
+    safety_heading: Annotated[
+        Floats,
+        Channel(-1e6, 1e6, 0.005, each="safety", between="blended", leap=1),
+        Copied("state.control.safety.heading"),
+    ]
+    safety_deck: Annotated[
+        Ints, Channel(0, Deck.RAMP, each="safety"), Copied("state.control.safety.deck")
+    ]
+    safety_lights: Annotated[Flags, Channel(each="safety"), Copied("state.control.safety.lights")]
+    debris_position: Annotated[Points, _spot("piece")]
     """The debris arrays have one entry for each piece on the track."""
-    debris_heading: Floats
-    debris_kind: Ints
-    """A `Piece`."""
-    debris_deck: Ints
-    debris_car: Ints
-    """Whose it was, for its colours."""
+    debris_heading: Annotated[Floats, Channel(-1e6, 1e6, 0.01, each="piece")]
+    debris_kind: Annotated[Ints, one_of(Piece, each="piece")]
+    debris_deck: Annotated[Ints, _deck(each="piece")]
+    debris_car: Annotated[Ints, Channel(0, MAX_CARS, each="piece", names_car=True)]
+    """The car that each piece came from, for its colours."""
 
     @cached_property
     def slip(self) -> Floats:
@@ -261,12 +297,16 @@ class Frame:
         return self.debris_position - moved * (np.abs(moved) <= PUT_BACK_M) * (1 - share)
 
 
+CHANNELS = channels_of(Frame)
+"""Of every field but `time_s`, which a replay knows from the step's number."""
+
+
 def _between(before: NDArray[Any], now: NDArray[Any], share: float) -> NDArray[Any]:
     return before + (now - before) * share if 0 < len(now) == len(before) else now
 
 
 def hide_parked_safety_car(fields: dict[str, Any]) -> dict[str, Any]:
-    """A frame's fields, from those of a state or a replay, where a parked one has no deck."""
+    """Empty the safety arrays if the Safety Car is parked, which its deck of 0 shows."""
     if fields["safety_deck"][0]:
         return fields
     return fields | {name: fields[name][:0] for name in _SAFETY}

@@ -9,9 +9,9 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from physics.controls import TICK_S, TICKS_PER_S
-from race.frames.building import STEPPED, Reading, Sources, Tape, fields_of
-from race.frames.frame import Frame, hide_parked_safety_car
-from race.replay.channels import CHANNELS, Channel, shape_of
+from race.frames.building import STEPPED, ArrayCopier, Reading, Sources, fields_of
+from race.frames.channel import Channel
+from race.frames.frame import CHANNELS, Frame, Part, hide_parked_safety_car
 from race.replay.columns import Column, Samples, from_column, to_column, to_sparse_column
 from rules.arrays import Ints
 from store.vetting import require
@@ -19,9 +19,9 @@ from store.vetting import require
 CHUNK_TICKS = 5 * TICKS_PER_S
 KEY_TICKS = TICKS_PER_S // 10
 MOST_PIECES = 2000
-_STEPS = Tape(STEPPED)
-take_down = _STEPS.read
-"""From a race's state, the arrays that are kept at every step."""
+_STEPS = ArrayCopier(STEPPED)
+read_step = _STEPS.read
+"""Reads from a race's state the arrays that are kept at every step."""
 
 
 class Stored(Struct):
@@ -64,7 +64,7 @@ def _column(samples: Samples, channel: Channel) -> Column:
         samples.clip(channel.least, channel.most, out=samples)
     if channel.stride > 1:
         return to_sparse_column(samples, channel.unit, channel.stride)
-    return to_column(samples, channel.unit, 1 + channel.smooth, channel.beat)
+    return to_column(samples, channel.unit, 1 + channel.smooth, channel.period)
 
 
 class Chunk:
@@ -83,7 +83,7 @@ class Chunk:
         self._stepped: dict[str, Samples] = {}
         self._keyed: dict[str, Samples] = {}
         for name, channel in CHANNELS.items():
-            shape = shape_of(channel, cars, max(stored.pieces))
+            shape = _shape(channel, cars, max(stored.pieces))
             if column := stored.stepped.get(name):
                 self._stepped[name] = _samples(name, column, (steps, *shape), cars)
             elif column := stored.keyed.get(name):
@@ -118,6 +118,11 @@ class Chunk:
         change = samples[key + 1] - samples[key]
         share = since / (self._keys[key + 1] - self._keys[key])
         return samples[key] + change * share * (np.abs(change) <= channel.leap)
+
+
+def _shape(channel: Channel, cars: int, pieces: int) -> tuple[int, ...]:
+    shapes = {"race": (), "car": (cars,), "part": (cars, len(Part)), "piece": (pieces,)}
+    return (1,) if channel.each == "safety" else shapes[channel.each]
 
 
 def _samples(name: str, column: Column, shape: tuple[int, ...], cars: int) -> Samples:

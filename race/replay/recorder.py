@@ -10,7 +10,7 @@ from race.frames.building import Reading, reading_of
 from race.race import Race
 from race.replay import chunks
 from race.replay import format as fmt
-from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, take_down
+from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, read_step
 from race.replay.setup_blocks import venue_blocks
 from race.replay.writer import ReplayWriter, outline_of
 from rules.events import ControlRoll, Event
@@ -64,13 +64,13 @@ class Recorder(ReplayWriter):
     def _begin_chunk(self) -> None:
         """A chunk begins with the step that ended the last. One assignment, in case of a signal."""
         race = self._race
-        self._pending = _Pending([take_down(race.state)], [reading_of(race.sources())], [])
+        self._pending = _Pending([read_step(race.state)], [reading_of(race.sources())], [])
 
     def _take(self, race: Race) -> None:
         if self.trouble:
             return
         tick, (steps, readings, events) = race.state.tick, self._pending
-        steps.append(take_down(race.state))
+        steps.append(read_step(race.state))
         keyed = tick % KEY_TICKS == 0
         for event in race.events:
             events.append((tick, event))

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from maps.course import Course, Deck
 from race.frames.building import reading_of
+from race.frames.frame import FASTEST_MPS
 from race.lapchart.checks import read_state
 from race.race import Race
-from race.replay.channels import FASTEST_MPS
-from race.replay.chunks import Chunk, encode, take_down
+from race.replay.chunks import Chunk, encode, read_step
 from race.replay.format import MOST_STEPS
 from race.setup import Setup
 from race.state import RaceState
@@ -75,10 +75,10 @@ def _try_out(state: RaceState, course: Course, setup: Setup) -> None:
     """Race a copy for a moment. Its frames must pass the checks that a replay's do."""
     try:
         race = Race(course, setup, RaceState.from_bytes(state.to_bytes()))
-        steps, first = [take_down(race.state)], reading_of(race.sources())
+        steps, first = [read_step(race.state)], reading_of(race.sources())
         for _ in range(TRIAL_TICKS):
             race.step({})
-            steps.append(take_down(race.state))
+            steps.append(read_step(race.state))
         race.results()
         data = encode(steps, [first, reading_of(race.sources())], race.sources())
         Chunk(data, 0, TRIAL_TICKS, len(setup.entrants))

@@ -8,8 +8,7 @@ from unittest import mock
 import msgspec
 import numpy as np
 
-from race.frames.frame import Frame
-from race.replay.channels import CHANNELS
+from race.frames.frame import CHANNELS, Frame
 from race.replay.format import REPLAY
 from race.replay.recorder import recorded
 from race.state import RaceState

@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from race.damage.debris import Debris
-from race.frames.frame import Frame, Notice, Piece
-from race.replay.channels import CHANNELS
+from race.frames.frame import CHANNELS, Frame, Notice, Piece
 from race.replay.chunks import KEY_TICKS
 from race.replay.columns import from_column, to_column, to_sparse_column
 from race.replay.export import write_telemetry
