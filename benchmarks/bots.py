@@ -5,7 +5,7 @@ python -m benchmarks.bots
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores
-from game.commands.bot import EXAMPLE, load_roster, named
+from game.commands.bot import EXAMPLE, driver_names, load_roster
 from maps.catalogue import known_maps
 from race.grid.default_cars import default_cars
 from race.race import Race
@@ -15,7 +15,7 @@ from tests.race.scenes import course_named
 
 
 def lap(course, driver):
-    setup = line_up(course, default_cars(course), named([driver]), seed=1, count=1, laps=1)
+    setup = line_up(course, default_cars(course), driver_names([driver]), seed=1, count=1, laps=1)
     counts = run(race := Race(course, setup, roster=load_roster([driver])))
     return race.results()[0].time, counts["contact"] + counts["crash"] + counts["recovery"]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.bench import process, timing
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from maps.catalogue import FIRST_MAP, load_course
 from sprites.canvas import Canvas
 from tests.maps.canyons import OFF_ROAD, generated_canyon

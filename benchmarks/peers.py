@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from physics.controls import TICK_S, TICKS_PER_S
 from physics.world import World
 from race.race import Race

@@ -14,7 +14,7 @@ import numpy as np
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from maps.road.corners import find_corners
 from race.race import Race
 from race.simulate import run

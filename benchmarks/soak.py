@@ -15,7 +15,7 @@ import numpy as np
 import pygame
 
 from game.app import App
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from game.navigation import Navigator
 from game.screens.race.watching import Watching
 from game.screens.title import TitleScreen

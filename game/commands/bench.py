@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec import Struct
 
-from game.commands.options import MapArgument, prepare
+from game.commands.race_options import MapArgument, prepare
 from game.terminal import JsonOption, print_json, print_table
 
 if TYPE_CHECKING:

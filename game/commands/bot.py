@@ -31,14 +31,14 @@ def read_drivers(typed: list[str] | None) -> list[str] | None:
     return [_driver(each) for each in typed] if typed else None
 
 
-def sources(drivers: Sequence[str] | None) -> dict[str, BotSource]:
-    """The bots among them, by what was typed."""
+def bot_sources(drivers: Sequence[str] | None) -> dict[str, BotSource]:
+    """The bots among the drivers, by what was typed for each."""
     return {each: _source(each) for each in drivers or () if not isinstance(each, Level)}
 
 
-def named(drivers: Sequence[str]) -> list[str]:
+def driver_names(drivers: Sequence[str]) -> list[str]:
     """Each bot goes by its file's name, unless only their folders tell two apart."""
-    bots = sources(drivers)
+    bots = bot_sources(drivers)
     names = [source.name for source in bots.values()]
     short = {typed: bot.name for typed, bot in bots.items() if names.count(bot.name) == 1}
     return [short.get(each, each) for each in drivers]
@@ -48,15 +48,15 @@ def load_roster(drivers: Sequence[str] | None) -> BotRoster:
     """It runs each bot's file afresh, in a process of its own."""
     from race.bots.hosting import host_bot
 
-    names = dict(zip(drivers or (), named(drivers or ()), strict=True))
+    names = dict(zip(drivers or (), driver_names(drivers or ()), strict=True))
     return BotRoster(
-        {names[typed]: host_bot(bot) for typed, bot in sources(drivers).items()}, complain
+        {names[typed]: host_bot(bot) for typed, bot in bot_sources(drivers).items()}, complain
     )
 
 
 def refuse_bots(drivers: Sequence[str] | None) -> None:
-    """For the games that have no wheel and pedals."""
-    if sources(drivers):
+    """Refuse any bot, in a game that has no wheel and pedals for one to work."""
+    if bot_sources(drivers):
         cause = "a bot drives with wheel and pedals, so it needs --mode realtime or orders"
         raise typer.BadParameter(cause, param_hint="--ai")
 
@@ -73,6 +73,6 @@ def _driver(typed: str) -> str:
 
 
 def _source(typed: str) -> BotSource:
-    """The last colon parts them, since a Windows path has one of its own."""
+    """The last colon parts the file from the class, since a Windows path has a colon too."""
     file, _, class_name = typed.rpartition(":")
     return BotSource(Path(file).expanduser(), class_name)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from game.commands import deathrace
-from game.commands.options import MAX_SEED
+from game.commands.race_options import MAX_SEED
 from game.seeds import given_or_fresh
 from game.terminal import JsonOption, complain, print_json, print_table, say
 from rules.phrases import Phrase
@@ -146,7 +146,7 @@ def _print_report(title: str, report: "Report") -> None:
 
 
 def _readable_cars() -> dict[str, "Car"]:
-    """By what to type for each. A broken file is reported and left out."""
+    """The cars, by what to type for each. A broken file is reported and left out."""
     from rules.cars.car import build
     from rules.cars.catalogue import known_cars, shipped_designs, user_files
     from rules.cars.reading import read_design

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
-from game.commands.options import GRAND_PRIX_OPTIONS
+from game.commands.race_options import GRAND_PRIX_OPTIONS
 from game.terminal import complain, print_json, print_table, say
 from store.errors import FileError
 
@@ -20,29 +20,29 @@ if TYPE_CHECKING:
 UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND_PRIX_OPTIONS)
 
 
-def prepare(asked: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRaceSetup"]:
+def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRaceSetup"]:
     """The match that the race options describe, with the AI in every seat."""
     from maps.catalogue import load_course
     from race.deathrace.hex_track import lay_table
     from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, line_up
     from rules.deathrace.catalogue import load_team
 
-    teams = [load_team(name) for name in asked["car"] or ()]
-    count = asked["cars"] or max(DEFAULT_TEAMS, len(teams))
+    teams = [load_team(name) for name in options["car"] or ()]
+    count = options["cars"] or max(DEFAULT_TEAMS, len(teams))
     if count > MAX_TEAMS:
         raise typer.BadParameter(f"a Death Race has 1 to {MAX_TEAMS} teams", param_hint="--cars")
-    table = lay_table(load_course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]))
-    return table, line_up(teams, asked["ai"] or [Level.PRO], seed=seed, count=count)
+    table = lay_table(load_course(DEFAULT_MAP if options["map_"] is None else options["map_"]))
+    return table, line_up(teams, options["ai"] or [Level.PRO], seed=seed, count=count)
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "DeathRaceGame":
+def ai_game(options: Mapping[str, Any], seed: int) -> "DeathRaceGame":
     from race.deathrace.match import DeathRaceMatch
     from race.deathrace.turn_based import DeathRaceGame
 
-    return DeathRaceGame(DeathRaceMatch(*prepare(asked, seed)))
+    return DeathRaceGame(DeathRaceMatch(*prepare(options, seed)))
 
 
-def show(summaries: list[dict[str, Any]]) -> None:
+def print_summaries(summaries: list[dict[str, Any]]) -> None:
     first = summaries[0]
     title = f"Death Race on {first['map']}"
     if len(summaries) > 1:

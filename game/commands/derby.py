@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
-from game.commands.options import GRAND_PRIX_OPTIONS
+from game.commands.race_options import GRAND_PRIX_OPTIONS
 from game.terminal import print_table, say
 from maps.course import Course
 from rules.house import load_rules
@@ -21,35 +21,35 @@ if TYPE_CHECKING:
 UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", *GRAND_PRIX_OPTIONS)
 
 
-def prepare(asked: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
+def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
     """The derby that the race options describe, with the AI in every seat."""
     from race.derby.setup import line_up
     from race.derby.venue import DEFAULT_MAP
     from rules.derby.animals import load_animal
     from rules.derby.game import MAX_SEATS
 
-    count = asked["cars"] or MAX_SEATS
+    count = options["cars"] or MAX_SEATS
     if count > MAX_SEATS:
         raise typer.BadParameter(f"a derby has 1 to {MAX_SEATS} animals", param_hint="--cars")
     setup = line_up(
         seed=seed,
         count=count,
-        levels=asked["ai"] or [Level.PRO],
-        animals=[load_animal(name) for name in asked["car"] or ()],
-        laps=asked["laps"],
-        rules=load_rules(asked["rules"]),
+        levels=options["ai"] or [Level.PRO],
+        animals=[load_animal(name) for name in options["car"] or ()],
+        laps=options["laps"],
+        rules=load_rules(options["rules"]),
     )
-    return _course(DEFAULT_MAP if asked["map_"] is None else asked["map_"]), setup
+    return _course(DEFAULT_MAP if options["map_"] is None else options["map_"]), setup
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "DerbyGame":
+def ai_game(options: Mapping[str, Any], seed: int) -> "DerbyGame":
     from race.derby.race import DerbyRace
     from race.derby.turn_based import DerbyGame
 
-    return DerbyGame(DerbyRace(*prepare(asked, seed)))
+    return DerbyGame(DerbyRace(*prepare(options, seed)))
 
 
-def show(summaries: list[dict[str, Any]]) -> None:
+def print_summaries(summaries: list[dict[str, Any]]) -> None:
     first = summaries[0]
     title = f"Derby on {first['map']}, {counted(first['laps'], 'lap')}"
     if len(summaries) > 1:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.commands import options
+from game.commands import race_options
 from game.commands.results import print_races, print_results
 from maps.course import Course
 from race.setup import Setup
@@ -24,24 +24,24 @@ SheetOption = Annotated[
 
 
 def prepare(
-    asked: Mapping[str, Any], seed: int, *, player: bool = False, grid: int | None = None
+    options: Mapping[str, Any], seed: int, *, player: bool = False, grid: int | None = None
 ) -> tuple[Course, Setup]:
     """The race that the options describe. Unless they say, wear is scaled to its length."""
-    given = {**asked, "seed": seed}
-    course, setup = options.prepare(**given, player=player, grid=grid, charted=True)
+    given = {**options, "seed": seed}
+    course, setup = race_options.prepare(**given, player=player, grid=grid, charted=True)
     if course.kind != "circuit":
         raise FileError(course.path, "the lap chart needs a circuit, and this is a hex map")
     return course, setup
 
 
-def contest(asked: Mapping[str, Any], seed: int) -> "ChartGame":
+def ai_game(options: Mapping[str, Any], seed: int) -> "ChartGame":
     from race.lapchart.chart import Chart
     from race.lapchart.turn_based import ChartGame
 
-    return ChartGame(Chart(*prepare(asked, seed)))
+    return ChartGame(Chart(*prepare(options, seed)))
 
 
-def show(summaries: list[dict[str, Any]]) -> None:
+def print_summaries(summaries: list[dict[str, Any]]) -> None:
     title = f"Lap chart of {summaries[0]['map']}"
     if len(summaries) > 1:
         print_races(title, summaries)

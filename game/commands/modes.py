@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 
 from game.commands import deathrace, derby, lapchart
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from game.terminal import complain
 
 if TYPE_CHECKING:
@@ -25,15 +25,15 @@ class Mode(StrEnum):
 
 
 class TurnBased(Protocol):
-    """What `sim` needs of a game's module. `asked` holds the values of `options.prepare`."""
+    """What `sim` needs of a game's module. `options` holds the values of `prepare`."""
 
     UNUSED: tuple[str, ...]
     """The options that mean nothing in this game."""
 
-    def contest(self, asked: Mapping[str, Any], seed: int) -> "TurnBasedGame":
-        """With the AI in every seat."""
+    def ai_game(self, options: Mapping[str, Any], seed: int) -> "TurnBasedGame":
+        """The game that the options describe, with the AI in every seat."""
 
-    def show(self, summaries: list[dict[str, Any]]) -> None: ...
+    def print_summaries(self, summaries: list[dict[str, Any]]) -> None: ...
 
 
 MAP_KINDS = {
@@ -61,7 +61,7 @@ def refuse_telemetry(telemetry: Path | None) -> None:
         raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
 
 
-def warn_of_unused(mode: Mode, asked: Mapping[str, Any]) -> None:
+def warn_of_unused(mode: Mode, options: Mapping[str, Any]) -> None:
     for option in TURN_BASED[mode].UNUSED:
-        if asked[option] is not signature(prepare).parameters[option].default:
+        if options[option] is not signature(prepare).parameters[option].default:
             complain(f"the {option.replace('_', '-')} option has no effect in this mode")

@@ -7,13 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.commands.bot import sources
+from game.commands.bot import bot_sources
 from maps.course import Course
 from store.errors import FileError
 
 
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
-    """By any spelling or link. Two outputs may not be alike but for letter case, on any disk."""
+    """Refuse an output that is an input, by any spelling or link, or another output's twin.
+
+    Two outputs may not differ by letter case alone, on any disk.
+    """
     read, written = list(inputs), set[str]()
     for out in filter(None, outputs):
         name = unicodedata.normalize("NFC", os.path.realpath(out)).casefold()
@@ -25,11 +28,11 @@ def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -
         read.append(out)
 
 
-def race_inputs(course: Course, asked: Mapping[str, Any]) -> list[Path]:
-    """The files that a race is read from. `asked` holds the values of `options.prepare`."""
-    cars = (path for typed in asked["car"] or () for path in _files_named(typed))
-    bots = (bot.path for bot in sources(asked["ai"]).values())
-    rules = [Path(asked["rules"])] if asked["rules"] else []
+def race_inputs(course: Course, options: Mapping[str, Any]) -> list[Path]:
+    """The files that a race is read from. `options` holds the values of `prepare`."""
+    cars = (path for typed in options["car"] or () for path in _files_named(typed))
+    bots = (bot.path for bot in bot_sources(options["ai"]).values())
+    rules = [Path(options["rules"])] if options["rules"] else []
     return [*course.document.files, *cars, *bots, *rules]
 
 

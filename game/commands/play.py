@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands import options, tabletop
+from game.commands import race_options, tabletop
 from game.commands.bot import load_roster
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
@@ -35,14 +35,14 @@ def menu(context: typer.Context) -> None:
             show_title()
 
 
-@options.with_race_options
+@race_options.with_race_options
 def race(
-    asked: options.Asked,
+    options: race_options.RaceOptions,
     mode: ModeOption = Mode.REALTIME,
     grid: GridOption = None,
     people: PeopleOption = 1,
-    telemetry: options.TelemetryOption = None,
-    record: options.RecordOption = None,
+    telemetry: race_options.TelemetryOption = None,
+    record: race_options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
     if people > 1 and mode not in (Mode.REALTIME, Mode.ORDERS, Mode.LAPCHART):
@@ -53,49 +53,49 @@ def race(
         most = f"split screen is for up to {MOST_PLAYERS}; more need --mode orders"
         raise typer.BadParameter(most, param_hint="--people")
     if mode in TURN_BASED:
-        _sit(mode, asked, tabletop.Players(people, grid), telemetry, record)
+        _open_tabletop_game(mode, options, tabletop.Players(people, grid), telemetry, record)
         return
-    course, setup = asked(player=True, grid=grid)
-    setup = tabletop.shared(setup, people)
-    _show(course, setup, telemetry, record, asked, mode=mode, gridded=grid is not None)
+    course, setup = options(player=True, grid=grid)
+    setup = tabletop.with_people(setup, people)
+    _open_race(course, setup, telemetry, record, options, mode=mode, gridded=grid is not None)
 
 
-@options.with_race_options
+@race_options.with_race_options
 def watch(
-    asked: options.Asked,
+    options: race_options.RaceOptions,
     mode: ModeOption = Mode.REALTIME,
-    telemetry: options.TelemetryOption = None,
-    record: options.RecordOption = None,
+    telemetry: race_options.TelemetryOption = None,
+    record: race_options.RecordOption = None,
 ) -> None:
     """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
     if mode in TURN_BASED:
-        _sit(mode, asked, tabletop.Players(), telemetry, record)
+        _open_tabletop_game(mode, options, tabletop.Players(), telemetry, record)
         return
-    tours = asked.keywords["map_"] is None
-    _show(*asked(), telemetry, record, asked, mode=mode, tours=tours)
+    tours = options.keywords["map_"] is None
+    _open_race(*options(), telemetry, record, options, mode=mode, tours=tours)
 
 
-def _sit(
+def _open_tabletop_game(
     mode: Mode,
-    asked: options.Asked,
-    party: tabletop.Players,
+    options: race_options.RaceOptions,
+    players: tabletop.Players,
     telemetry: Path | None,
     record: Path | None,
 ) -> None:
     from game.launch import show_screen
 
     refuse_telemetry(telemetry)
-    opener = tabletop.seat(mode, asked.keywords, party, record)
+    opener = tabletop.prepare_game(mode, options.keywords, players, record)
     with needing_a_display():
         show_screen(opener)
 
 
-def _show(
+def _open_race(
     course: Course,
     setup: Setup,
     telemetry: Path | None,
     record: Path | None,
-    asked: options.Asked,
+    options: race_options.RaceOptions,
     *,
     mode: Mode,
     tours: bool = False,
@@ -104,9 +104,9 @@ def _show(
     from game.launch import show_race, show_weekend
     from game.profile.recordings import OutputFiles
 
-    refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
-    roster = load_roster(asked.keywords["ai"])
-    if asked.keywords["seed"] is None:
+    refuse_overwriting([telemetry, record], race_inputs(course, options.keywords))
+    roster = load_roster(options.keywords["ai"])
+    if options.keywords["seed"] is None:
         say_seed(setup.seed)
     with needing_a_display():
         outputs = OutputFiles(telemetry, record)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.commands import options
+from game.commands import race_options
 from game.commands.overwrite_checks import refuse_overwriting
 from game.commands.play import needing_a_display
 from game.terminal import JsonOption, complain, print_json, progress_bar
@@ -40,7 +40,7 @@ ROUNDING_S = 0.05
 
 def replay(
     file: FileArgument,
-    telemetry: options.TelemetryOption = None,
+    telemetry: race_options.TelemetryOption = None,
     shot: ShotOption = None,
     at: AtOption = None,
     video: VideoOption = None,
@@ -66,13 +66,13 @@ def replay(
         if telemetry:
             write_telemetry(recording, telemetry)
         if shot:
-            _shoot(recording, shot, at)
+            _save_picture(recording, shot, at)
         if video:
-            _film(recording, video, at, highlights=highlights)
+            _save_video(recording, video, at, highlights=highlights)
     elif telemetry or video:
         raise FileError(file, "a turn-based game has no telemetry or video")
     elif shot:
-        _shoot_turn(recording, shot, at)
+        _save_turn_picture(recording, shot, at)
     if json:
         print_json(recording.summary())
     elif not outs:
@@ -86,7 +86,7 @@ def _play(recording: "Replay | TurnReplay") -> None:
         show_replay(recording)
 
 
-def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
+def _save_picture(recording: "Replay", path: Path, at_s: float | None) -> None:
     from game.export.picture import unseen, write_picture
 
     view = unseen(recording)
@@ -94,7 +94,7 @@ def _shoot(recording: "Replay", path: Path, at_s: float | None) -> None:
     write_picture(view.broadcast, path)
 
 
-def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None:
+def _save_turn_picture(recording: "TurnReplay", path: Path, turn: float | None) -> None:
     """In a turn-based game, `--at` counts turns."""
     from game.commands.turn_picture import still
     from game.export.picture import write_png
@@ -105,7 +105,7 @@ def _shoot_turn(recording: "TurnReplay", path: Path, turn: float | None) -> None
     write_png(still(recording, last / 2 if turn is None else turn), path)
 
 
-def _film(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
+def _save_video(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
     from game.export.picture import unseen
     from game.export.video import film
     from race.broadcast.replay_story import ReplayStory

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands.options import SeedOption
+from game.commands.race_options import SeedOption
 from game.commands.results import Summary
 from game.seeds import given_or_fresh
 from game.terminal import JsonOption, print_json, print_table, progress_bar, say

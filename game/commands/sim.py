@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
-from game.commands import options
+from game.commands import race_options
 from game.commands.bot import load_roster, refuse_bots
 from game.commands.lapchart import SheetOption
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry, warn_of_unused
@@ -35,13 +35,13 @@ RacesOption = Annotated[
 ]
 
 
-@options.with_race_options
+@race_options.with_race_options
 def sim(
-    asked: options.Asked,
+    options: race_options.RaceOptions,
     mode: ModeOption = Mode.REALTIME,
     races: RacesOption = None,
-    telemetry: options.TelemetryOption = None,
-    record: options.RecordOption = None,
+    telemetry: race_options.TelemetryOption = None,
+    record: race_options.RecordOption = None,
     sheet: SheetOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -49,23 +49,23 @@ def sim(
     for hint, out in (("--telemetry", telemetry), ("--record", record), ("--sheet", sheet)):
         if races and out:
             raise typer.BadParameter("it records one race, so leave out --races", param_hint=hint)
-    if races and (asked.keywords["seed"] or 0) + races - 1 > options.MAX_SEED:
-        raise typer.BadParameter(f"no seed may pass {options.MAX_SEED}", param_hint="--races")
+    if races and (options.keywords["seed"] or 0) + races - 1 > race_options.MAX_SEED:
+        raise typer.BadParameter(f"no seed may pass {race_options.MAX_SEED}", param_hint="--races")
     if sheet and mode is not Mode.LAPCHART:
         raise typer.BadParameter("it needs --mode lapchart", param_hint="--sheet")
     if mode in TURN_BASED:
         refuse_telemetry(telemetry)
-        _sim_turns(mode, asked.keywords, races, record, sheet, json=json)
+        _sim_turns(mode, options.keywords, races, record, sheet, json=json)
         return
-    course, setup = asked()
+    course, setup = options()
     tell_ignored(course)
-    refuse_overwriting([telemetry, record], race_inputs(course, asked.keywords))
-    roster, trouble = load_roster(asked.keywords["ai"]), None
+    refuse_overwriting([telemetry, record], race_inputs(course, options.keywords))
+    roster, trouble = load_roster(options.keywords["ai"]), None
     with progress_bar(hidden=json) as bar:
         if races:
             roster.close()  # It has shown that the bots load. Each race runs them afresh.
             seeds = range(setup.seed, setup.seed + races)
-            summaries = _many_races(partial(_race_with_seed, asked, course.path), seeds, bar)
+            summaries = _many_races(partial(_race_with_seed, options, course.path), seeds, bar)
         else:
             with closing(roster):
                 summary, trouble = _one_race(course, setup, roster, telemetry, record, bar)
@@ -78,10 +78,10 @@ def sim(
         print_results(course.title, summaries[0], SHOWN_EVENTS)
     elif summaries:
         print_races(course.title, summaries)
-    _conclude(trouble, len(summaries), races)
+    _fail_if_incomplete(trouble, len(summaries), races)
 
 
-def _conclude(trouble: FileError | None, played: int, races: int | None) -> None:
+def _fail_if_incomplete(trouble: FileError | None, played: int, races: int | None) -> None:
     """What there is has been printed. The command fails if a file or a race was lost."""
     if trouble:
         raise trouble
@@ -129,7 +129,7 @@ def _sim_turns(
     refuse_bots(given["ai"])
     warn_of_unused(mode, given)
     seed = given_or_fresh(given["seed"])
-    first = TURN_BASED[mode].contest(given, seed)  # Here, so that a fault is reported once.
+    first = TURN_BASED[mode].ai_game(given, seed)  # Here, so that a fault is reported once.
     tell_ignored(first.course)
     refuse_overwriting([record, sheet], race_inputs(first.course, given))
     with progress_bar(hidden=json) as bar:
@@ -146,19 +146,19 @@ def _sim_turns(
     if json:
         print_json({"races": summaries} if races else summaries[0])
     else:
-        TURN_BASED[mode].show(summaries)
-    _conclude(trouble, len(summaries), races)
+        TURN_BASED[mode].print_summaries(summaries)
+    _fail_if_incomplete(trouble, len(summaries), races)
 
 
 def _match_with_seed(mode: Mode, given: Mapping[str, Any], seed: int) -> Summary:
     from race.turn_based import play_out
 
-    play_out(contest := TURN_BASED[mode].contest(given, seed))
-    return contest.summary()
+    play_out(game := TURN_BASED[mode].ai_game(given, seed))
+    return game.summary()
 
 
 def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -> list[Summary]:
-    """In the order of their seeds. A race that is lost is reported and left out."""
+    """The races' summaries, in the order of their seeds. A lost race is reported and left out."""
     from game.commands.workers import play_all
 
     task, summaries = bar.add_task("Racing", total=len(seeds)), {}
@@ -172,12 +172,12 @@ def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -
     return [summaries[seed] for seed in sorted(summaries)]
 
 
-def _race_with_seed(asked: options.Asked, map_path: Path, seed: int) -> Summary:
+def _race_with_seed(options: race_options.RaceOptions, map_path: Path, seed: int) -> Summary:
     from race.race import Race
     from race.simulate import run, summary
 
-    course, setup = asked(seed=seed, course=_course(map_path))
-    with closing(load_roster(asked.keywords["ai"])) as roster:
+    course, setup = options(seed=seed, course=_course(map_path))
+    with closing(load_roster(options.keywords["ai"])) as roster:
         race = Race(course, setup, roster=roster)
         return summary(race, run(race))
 

@@ -1,4 +1,4 @@
-"""`race` and `watch` for the turn-based games. A game joins with a line in `SEATINGS`."""
+"""`race` and `watch` for the turn-based games. A game joins with a line in `GAME_STARTERS`."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -10,8 +10,8 @@ from ai.levels import Level
 from game.commands import deathrace, derby, lapchart
 from game.commands.bot import refuse_bots
 from game.commands.modes import Mode, warn_of_unused
-from game.commands.options import check_place
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
+from game.commands.race_options import check_place
 from game.seeds import given_or_fresh
 from game.terminal import complain, say_seed
 from race.orders.hot_seat import shared_by
@@ -30,19 +30,21 @@ class Players(NamedTuple):
 
     @property
     def place(self) -> int | None:
-        """The first person's, from 1, in a game where they start on pole unless they ask."""
+        """The first person's grid place, from 1, in a game that starts them on pole by default."""
         return (self.grid or 1) if self.people else None
 
 
-Opener = Callable[["Shell"], "Screen"]
-Seating = Callable[[Mapping[str, Any], int, Players, Path | None], Opener]
-"""Takes the race options, the seed, the people, and `--record`.
+ScreenOpener = Callable[["Shell"], "Screen"]
+GameStarter = Callable[[Mapping[str, Any], int, Players, Path | None], ScreenOpener]
+"""A function of the race options, the seed, the people, and `--record`.
 
 It finds any fault before a window opens.
 """
 
 
-def _death_race(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:
+def _death_race(
+    options: Mapping[str, Any], seed: int, players: Players, record: Path | None
+) -> ScreenOpener:
     from msgspec.structs import replace
 
     from game.screens.deathrace.play import DeathRaceScreen
@@ -50,14 +52,14 @@ def _death_race(asked: Mapping[str, Any], seed: int, party: Players, record: Pat
     from race.deathrace.setup import TeamEntry
     from rules.deathrace.catalogue import shipped_teams
 
-    place = party.place
-    levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
-    table, setup = deathrace.prepare({**asked, "ai": levels}, seed)
-    refuse_overwriting([record], race_inputs(table.course, asked))
+    place = players.place
+    levels = options["ai"] or [Level.ROOKIE if place else Level.PRO]
+    table, setup = deathrace.prepare({**options, "ai": levels}, seed)
+    refuse_overwriting([record], race_inputs(table.course, options))
     check_place(place, len(setup.entrants))
     if place:
         own, *others = (each.team for each in setup.entrants)
-        named = len(asked["car"] or ())
+        named = len(options["car"] or ())
         rivals = (others[: named - 1] if named else others) or [
             t for t in shipped_teams() if t != own
         ]
@@ -70,16 +72,18 @@ def _death_race(asked: Mapping[str, Any], seed: int, party: Players, record: Pat
     return lambda shell: DeathRaceScreen(shell, match, record)
 
 
-def _derby(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:
+def _derby(
+    options: Mapping[str, Any], seed: int, players: Players, record: Path | None
+) -> ScreenOpener:
     from game.screens.derby.play import DerbyScreen
     from game.screens.derby.seating import with_player
     from race.derby.race import DerbyRace
 
-    place = party.place
-    levels = asked["ai"] or [Level.ROOKIE if place else Level.PRO]
-    course, setup = derby.prepare({**asked, "ai": levels}, seed)
-    refuse_overwriting([record], race_inputs(course, asked))
-    if place and place > 1 and not asked["car"]:
+    place = players.place
+    levels = options["ai"] or [Level.ROOKIE if place else Level.PRO]
+    course, setup = derby.prepare({**options, "ai": levels}, seed)
+    refuse_overwriting([record], race_inputs(course, options))
+    if place and place > 1 and not options["car"]:
         raise typer.BadParameter(
             "the draft sets the grid, unless you name a --car", param_hint="--grid"
         )
@@ -90,36 +94,40 @@ def _derby(asked: Mapping[str, Any], seed: int, party: Players, record: Path | N
     return lambda shell: DerbyScreen(shell, race, record)
 
 
-def _lap_chart(asked: Mapping[str, Any], seed: int, party: Players, record: Path | None) -> Opener:
+def _lap_chart(
+    options: Mapping[str, Any], seed: int, players: Players, record: Path | None
+) -> ScreenOpener:
     from game.screens.lapchart.hosts import SingleRace
     from game.screens.lapchart.pit_wall import PitWallScreen
     from race.lapchart.chart import Chart
 
-    course, setup = lapchart.prepare(asked, seed, player=bool(party.people), grid=party.grid)
-    refuse_overwriting([record], race_inputs(course, asked))
-    chart = Chart(course, shared(setup, party.people) if party.people else setup)
+    course, setup = lapchart.prepare(options, seed, player=bool(players.people), grid=players.grid)
+    refuse_overwriting([record], race_inputs(course, options))
+    chart = Chart(course, with_people(setup, players.people) if players.people else setup)
     return lambda shell: PitWallScreen(shell, chart, SingleRace(shell), record)
 
 
-SEATINGS: dict[Mode, Seating] = {
+GAME_STARTERS: dict[Mode, GameStarter] = {
     Mode.LAPCHART: _lap_chart,
     Mode.DEATHRACE: _death_race,
     Mode.DERBY: _derby,
 }
 
 
-def shared(setup: Setup, people: int) -> Setup:
+def with_people(setup: Setup, people: int) -> Setup:
     try:
         return shared_by(setup, people)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--people") from error
 
 
-def seat(mode: Mode, asked: Mapping[str, Any], party: Players, record: Path | None) -> Opener:
-    refuse_bots(asked["ai"])
-    warn_of_unused(mode, asked)
-    seed = given_or_fresh(asked["seed"])
-    opener = SEATINGS[mode](asked, seed, party, record)
-    if asked["seed"] is None:
+def prepare_game(
+    mode: Mode, options: Mapping[str, Any], players: Players, record: Path | None
+) -> ScreenOpener:
+    refuse_bots(options["ai"])
+    warn_of_unused(mode, options)
+    seed = given_or_fresh(options["seed"])
+    opener = GAME_STARTERS[mode](options, seed, players, record)
+    if options["seed"] is None:
         say_seed(seed)
     return opener

@@ -12,32 +12,32 @@ from game.commands.results import Summary
 from race.processes import STOPPING_S, Child, ChildEnded, exit_with_children, serve
 from store.errors import FileError
 
-Play = Callable[[int], Summary]
-"""Plays the race of a seed. It is sent to the workers, so it must be picklable."""
-Played = tuple[int, Summary | str]
+RaceRunner = Callable[[int], Summary]
+"""A function that plays the race of a seed. It is sent to the workers, so it must pickle."""
+RaceResult = tuple[int, Summary | str]
 """A seed, and its race's summary or else why there is none."""
-LOOK_UP_S = 0.2
+POLL_S = 0.2
 """Windows delivers Ctrl+C only between waits."""
 
 
-def play_all(play: Play, seeds: range) -> Generator[Played, None, None]:
-    """In the order that they end. Close it to stop the workers."""
-    crew = _Crew(play, seeds)
+def play_all(play: RaceRunner, seeds: range) -> Generator[RaceResult, None, None]:
+    """Yield the races in the order that they end. Close the generator to stop the workers."""
+    pool = _WorkerPool(play, seeds)
     try:
         for _ in range(min(os.cpu_count() or 1, len(seeds))):
-            crew.add_worker()
+            pool.add_worker()
         for _ in seeds:
-            yield crew.next_played()
+            yield pool.next_played()
     finally:
-        crew.stop()
+        pool.stop()
 
 
-class _Crew:
+class _WorkerPool:
     """A thread for each worker hands it one seed after another."""
 
-    def __init__(self, play: Play, seeds: range) -> None:
+    def __init__(self, play: RaceRunner, seeds: range) -> None:
         self._play, self._seeds = play, iter(seeds)
-        self._played: SimpleQueue[Played] = SimpleQueue()
+        self._played: SimpleQueue[RaceResult] = SimpleQueue()
         self._threads: list[Thread] = []
         self._children: list[Child] = []
         self._lock = Lock()
@@ -47,10 +47,10 @@ class _Crew:
         thread.start()
         self._threads.append(thread)
 
-    def next_played(self) -> Played:
+    def next_played(self) -> RaceResult:
         while True:
             with suppress(Empty):
-                return self._played.get(timeout=LOOK_UP_S)
+                return self._played.get(timeout=POLL_S)
 
     def stop(self) -> None:
         with self._lock:
@@ -92,6 +92,6 @@ def _answer(request: bytes) -> bytes:
 
 
 def main() -> None:
-    """A worker."""
+    """Run as a worker process: play each race that is asked for."""
     signal.signal(signal.SIGTERM, exit_with_children)
     serve(_answer)

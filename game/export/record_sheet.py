@@ -21,7 +21,7 @@ GROUPS: dict[str, tuple[PartKind, ...]] = {
     "Weapons": ("weapon",),
 }
 
-Track = tuple[str, int]
+DamageRow = tuple[str, int]
 """A part, and how many boxes it has."""
 
 
@@ -33,7 +33,7 @@ def record_sheet(car: Car) -> str:
     design = car.design
     style = (files("game.export") / "record_sheet.css").read_text(encoding="utf-8")
     paint = f"--body: {design.livery.body}; --trim: {design.livery.trim}"
-    groups = "".join(_group(title, tracks) for title, tracks in _tracks(car).items())
+    groups = "".join(_group(title, rows) for title, rows in _damage_rows(car).items())
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -54,27 +54,27 @@ def record_sheet(car: Car) -> str:
 """
 
 
-def _tracks(car: Car) -> dict[str, list[Track]]:
+def _damage_rows(car: Car) -> dict[str, list[DamageRow]]:
     parts = fresh(car.spec).parts.values()
-    tracks = {
+    rows = {
         title: [(part.name, part.full) for part in parts if part.kind in kinds and part.full]
         for title, kinds in GROUPS.items()
     }
-    tracks["Shots"] = [
+    rows["Shots"] = [
         (f"{weapon.mount} {words(weapon.type)}", shots)
         for weapon in car.design.weapons
         if (shots := PARTS.weapons[weapon.type].shots)
     ]
-    tracks["Fuel"] = [("gallons", car.design.tank.gallons)]
-    return tracks
+    rows["Fuel"] = [("gallons", car.design.tank.gallons)]
+    return rows
 
 
-def _group(title: str, tracks: Sequence[Track]) -> str:
-    rows = "".join(
+def _group(title: str, rows: Sequence[DamageRow]) -> str:
+    cells = "".join(
         f"<tr><th>{escape(name)}</th><td>{count}</td><td>{_boxes(count)}</td></tr>\n"
-        for name, count in tracks
+        for name, count in rows
     )
-    return f"<section><h2>{title}</h2><table>\n{rows}</table></section>\n" if tracks else ""
+    return f"<section><h2>{title}</h2><table>\n{cells}</table></section>\n" if rows else ""
 
 
 def _boxes(count: int) -> str:

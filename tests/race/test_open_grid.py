@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from ai.levels import Level
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from race.broadcast.next_race import next_setup
 from race.grid.default_cars import default_cars
 from race.grid.names_and_liveries import TOO_ALIKE, contrast, liveries

@@ -16,13 +16,13 @@ def test_the_options_name_animals_and_house_rules(tmp_path, capsys):
     options = asked(car=["WOLF", "spirit"], cars=3, laps=1, rules=str(tmp_path / "even.toml"))
     setup: DerbySetup = derby.prepare(options, 4)[1]
     assert setup.rules.derby_balance
-    play_out(contest := derby.contest(options, 4))
+    play_out(contest := derby.ai_game(options, 4))
     race = contest.summary()
     assert (race["mode"], race["map"], race["seed"]) == ("derby", "edelweiss", 4)
     grid = sorted(race["results"], key=lambda result: result["grid"])
     assert [result["car"] for result in grid] == ["Wolf", "Mustang", "Wolf"]
-    derby.show([race])
-    derby.show([race, race])
+    derby.print_summaries([race])
+    derby.print_summaries([race, race])
     assert f"Wins: {race['results'][0]['car']} 2" in capsys.readouterr().out
 
 

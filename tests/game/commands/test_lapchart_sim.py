@@ -26,7 +26,7 @@ def test_sim_gives_the_result_the_sheet_and_a_replay(tmp_path):
     rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
     last = {row["Driver"]: int(row["Position"]) for row in rows if row["Lap"] == "9"}
     assert last == {result["driver"]: result["position"] for result in race["results"]}
-    lapchart.show([race, race])
+    lapchart.print_summaries([race, race])
 
 
 def test_wear_is_scaled_unless_it_is_given():

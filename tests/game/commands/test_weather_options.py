@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.commands.main import app
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from rules.terrain import Tyres
 from rules.weather import Weather
 from tests.race.replay.films import RING

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from ai import bot
 from ai.levels import Level
-from game.commands.bot import EXAMPLE, load_roster, named, sources
+from game.commands.bot import EXAMPLE, bot_sources, driver_names, load_roster
 from game.commands.main import app
 from game.screens.saves.resuming import resume
 from race.bots.hosting import host_bot
@@ -61,9 +61,12 @@ def write(tmp_path):
 def race_of(course, *drivers, laps=1, hosted=False, **terms):
     """Unless they are `hosted`, the bots run in the tests' own process, which is quicker."""
     cars, count = default_cars(course)[:1], len(drivers)
-    setup = line_up(course, cars, named(drivers), seed=1, count=count, laps=laps, **terms)
-    names, load = dict(zip(drivers, named(drivers), strict=True)), host_bot if hosted else load_bot
-    roster = BotRoster({names[typed]: load(each) for typed, each in sources(drivers).items()})
+    setup = line_up(course, cars, driver_names(drivers), seed=1, count=count, laps=laps, **terms)
+    names, load = (
+        dict(zip(drivers, driver_names(drivers), strict=True)),
+        host_bot if hosted else load_bot,
+    )
+    roster = BotRoster({names[typed]: load(each) for typed, each in bot_sources(drivers).items()})
     return lights_out(Race(course, setup, roster=roster))
 
 
@@ -246,10 +249,10 @@ def test_a_file_may_have_any_name_and_import_its_neighbours(ring, write, tmp_pat
 
 
 def test_names_tell_bots_apart_and_a_drive_letter_is_no_class():
-    (source,) = sources([r"C:\bots\mine.py:Fast", Level.ACE]).values()
+    (source,) = bot_sources([r"C:\bots\mine.py:Fast", Level.ACE]).values()
     assert source == (Path(r"C:\bots\mine.py"), "Fast")
     typed = ["old/a.py:Bot", "new/a.py:Bot", "new/b.py:Bot"]
-    assert named(typed) == [*typed[:2], "b.py:Bot"]
+    assert driver_names(typed) == [*typed[:2], "b.py:Bot"]
 
 
 def test_json_names_the_bot_and_holds_none_of_its_prints(ring, write, tmp_path, monkeypatch, capfd):

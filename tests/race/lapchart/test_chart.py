@@ -160,7 +160,7 @@ def test_a_simulated_race_needs_no_physics():
     code = (
         "import sys; from game.commands import lapchart; from race.turn_based import play_out;"
         "import race.lapchart.files, race.lapchart.sheet;"
-        "play_out(race := lapchart.contest({'laps': 6, 'grand_prix': True}, 1));"
+        "play_out(race := lapchart.ai_game({'laps': 6, 'grand_prix': True}, 1));"
         "assert race.chart.outcome().events['fight'] and 'pymunk' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -11,7 +11,7 @@ from ai.levels import Level
 from game.commands import tabletop as seating
 from game.commands.main import app
 from game.commands.modes import Mode
-from game.commands.options import prepare
+from game.commands.race_options import prepare
 from race.deathrace.results import summary
 from race.saves.files import saves_folder
 from store.errors import FileError
@@ -99,6 +99,6 @@ def test_the_lobby_seats_three_teams_with_two_people(home):
 def test_the_first_car_of_race_is_the_players(home, table):
     asked = {name: option.default for name, option in signature(prepare).parameters.items()}
     asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
-    screen = seating.seat(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(Gamer().shell)
+    screen = seating.prepare_game(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(Gamer().shell)
     seats = [(each.team.name, each.level) for each in screen.game.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]

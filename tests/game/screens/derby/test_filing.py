@@ -83,7 +83,7 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course,
 
 
 def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(jockey, course):
-    seating = tabletop.SEATINGS[Mode.DERBY]
+    seating = tabletop.GAME_STARTERS[Mode.DERBY]
     race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Players(1, 2), None)(jockey.shell).race
     assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
     assert [seat.level for seat in race.setup.seats] == ["rookie", None, "rookie"]

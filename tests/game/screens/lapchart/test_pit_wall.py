@@ -283,7 +283,7 @@ def test_watch_records_a_race_that_is_quit_early(player, course, tmp_path):
     out, picture = tmp_path / "race.hairpin", tmp_path / "lap.png"
     asked = {"map_": str(course.path), "laps": 5, "cars": 2, "ai": None, "car": None, "rules": None}
     player.shell.open(
-        tabletop.SEATINGS[Mode.LAPCHART](asked, 1, tabletop.Players(), out)(player.shell)
+        tabletop.GAME_STARTERS[Mode.LAPCHART](asked, 1, tabletop.Players(), out)(player.shell)
     )
     lap(player)
     player.shell.quit()

@@ -117,7 +117,7 @@ GrandPrixOption = Annotated[
     ),
 ]
 
-Asked = partial[tuple[Course, Setup]]
+RaceOptions = partial[tuple[Course, Setup]]
 """`prepare`, with the command line's values filled in."""
 
 
@@ -169,7 +169,7 @@ def prepare(
     setup = line_up(
         course,
         rivals or usual,
-        bot.named(ai or [Level.ROOKIE if player else Level.PRO]),
+        bot.driver_names(ai or [Level.ROOKIE if player else Level.PRO]),
         seed=given_or_fresh(seed),
         count=count,
         laps=laps,
@@ -190,7 +190,7 @@ def check_place(grid: int | None, count: int) -> None:
 
 
 def with_race_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options of `prepare`. Its first argument receives them, as `Asked`."""
+    """Give a command the options of `prepare`. Its first argument gets them as `RaceOptions`."""
     shared = [p for p in signature(prepare).parameters.values() if p.kind != p.KEYWORD_ONLY]
     parameters = [*shared, *list(signature(command).parameters.values())[1:]]
 
