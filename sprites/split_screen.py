@@ -13,7 +13,7 @@ from sprites.camera import Camera
 from sprites.canvas import Canvas, rounded
 from sprites.hud import standings
 from sprites.hud.layout import MARGIN
-from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
 from sprites.hud.pen import Pen
 from sprites.lettering import font
 from sprites.overlays.labels import beside, cars_on_screen, first_clear
@@ -68,7 +68,7 @@ class Overview:
 
     def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
         self._canvas, self._setup = canvas, setup
-        self._minimap = Minimap(course, setup)
+        self._minimap = RaceMinimap(course, setup)
 
     def draw_ground(self) -> None:
         self._canvas.fill(self._canvas.rect, GROUND)
@@ -83,9 +83,9 @@ class Overview:
             self._pen(room, size) for room, size in zip((left, right), sizes, strict=True)
         )
         standings.draw_order(order, frame, self._setup, players, standings.MOST_ROWS)
-        pixels = self._minimap.draw(lap, frame, None)
-        for number, car in enumerate(players):
-            _draw_tag(canvas, number, pixels[car])
+        self._minimap.draw_cars(lap, frame, None)
+        for number, at in enumerate(self._minimap.pixels(lap, frame.position[players])):
+            _draw_tag(canvas, number, complex(*at))
 
     def _pen(self, room: pygame.Rect, size: tuple[int, int]) -> Pen:
         area = pygame.Rect((0, 0), size).fit(room)

@@ -29,7 +29,7 @@ from sprites.hud import messages
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.layout import MARGIN, Layout
 from sprites.hud.losses import RecentLosses
-from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
 from sprites.hud.strategy import StrategyPanels
 
 GAP = 6
@@ -49,7 +49,7 @@ class BroadcastGraphics:
         self.rows: dict[int, pygame.Rect] = {}
         """Where the tower last showed each car."""
         self._canvas, self._setup, self._course = canvas, setup, course
-        self._layout, self._minimap = Layout(canvas), Minimap(course, setup)
+        self._layout, self._minimap = Layout(canvas), RaceMinimap(course, setup)
         self._losses, self._time_s = RecentLosses(frame), frame.time_s
         self._strategy = StrategyPanels(course, setup)
         self._news: Event | None = None
@@ -80,7 +80,7 @@ class BroadcastGraphics:
             pen = layout.pen(layout.edge(DAMAGE_SIZE, "topright", down))
             draw_damage(pen, frame, car, self._losses.hit_s[car])
             down += DAMAGE_SIZE[1] + GAP
-        self._minimap.draw(layout.pen(layout.edge(MINIMAP_SIZE, "topright", down)), frame, car)
+        self._minimap.draw_cars(layout.pen(layout.edge(MINIMAP_SIZE, "topright", down)), frame, car)
         self._draw_strategy(frame, car)
         if frame.time_s < messages.GREEN_S:
             pen = layout.pen(layout.edge(messages.LIGHTS_SIZE, "midtop", 74 if about else 0))

@@ -24,7 +24,7 @@ from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
 from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
 from sprites.hud.messages import Message
-from sprites.hud.minimap import MINIMAP_SIZE, Minimap
+from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
 from sprites.hud.pit_card import PitCard, draw_card
 from sprites.hud.strategy import StrategyPanels
 from sprites.hud.weapons import WEAPONS_SIZE, draw_weapons
@@ -68,7 +68,7 @@ class Hud:
         """False where neither places nor lap times count."""
         self._canvas, self._course, self._setup = canvas, course, setup
         self._layout = Layout(canvas)
-        self._minimap = Minimap(course, setup)
+        self._minimap = RaceMinimap(course, setup)
         self._strategy = StrategyPanels(course, setup)
         self._sectors: dict[int, list[Sector]] = {}
         self._news: dict[int, tuple[float, Message]] = {}
@@ -197,7 +197,7 @@ class Hud:
     def _draw_map(self, frame: Frame, car: int, road: RoadAhead) -> None:
         layout = self._layout
         if pen := layout.panel("minimap", layout.corner(MINIMAP_SIZE, "bottomleft"), road):
-            self._minimap.draw(layout.shrunk(pen), frame, car)
+            self._minimap.draw_cars(layout.shrunk(pen), frame, car)
 
     def _draw_car(self, frame: Frame, car: int, road: RoadAhead, *, metric: bool) -> None:
         """Over the dial is the name of a poor surface, or the slipstream."""

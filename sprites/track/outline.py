@@ -1,6 +1,7 @@
 """The whole lap for the minimap: one bold line, or a painted map's ground in its colours."""
 
 from dataclasses import dataclass
+from typing import NamedTuple, cast
 
 import numpy as np
 import pygame
@@ -22,6 +23,16 @@ LINE_SHARE = 0.016
 """Half the line's width, as a share of the picture's shorter side."""
 CASING = 1.75
 """How much wider than the line its dark border is."""
+ARROWS = 7
+CHEVRON = np.array([-1.2 - 1.9j, 0.8, -1.2 + 1.9j])
+
+
+class Highlight(NamedTuple):
+    """A stretch of the lap that is drawn in a colour of its own."""
+
+    from_m: float
+    to_m: float
+    colour: Colour
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +45,22 @@ class Outline:
         """From metres to the picture's pixels."""
         return points * self.px_per_m + self.origin_px
 
+    def pixels(self, points: Points, centre: tuple[int, int]) -> list[list[int]]:
+        """Their x and y with the picture centred there. A point that is off it keeps to its edge."""
+        area = self.surface.get_rect(center=centre)
+        places = (self.place(points) + complex(*area.topleft)).view(float).reshape(-1, 2)
+        inside = np.minimum(np.maximum(places, area.topleft), area.bottomright)
+        return cast(list[list[int]], inside.round().astype(int).tolist())
 
-def outline(course: Course, size_px: tuple[int, int]) -> Outline:
-    """The lap, as large as fits and centred, on a clear ground."""
+
+def outline(
+    course: Course,
+    size_px: tuple[int, int],
+    highlight: Highlight | None = None,
+    *,
+    arrows: bool = False,
+) -> Outline:
+    """The lap, as large as fits and centred, on a clear ground. Arrows show the way round."""
     radius_px = max(min(size_px) * LINE_SHARE, 1.0)
     extent = _painted_extent(course) if course.painted else course.road.points
     px_per_m, origin_px = _fit(extent, size_px, 3 * radius_px + 1)
@@ -49,7 +73,17 @@ def outline(course: Course, size_px: tuple[int, int]) -> Outline:
     if not _is_canyon(course):
         overhang = round(2 * CASING * radius_px / px_per_m / course.road.step_m)
         _draw_lap(canvas, course, lap, radius, overhang)
+    if highlight:
+        stations_m = np.arange(highlight.from_m, highlight.to_m, course.road.step_m)
+        _stroke(canvas, lap[course.road.index(stations_m)], radius, highlight.colour)
+    for at in (np.arange(ARROWS * arrows) + 0.5) * len(lap) // ARROWS:
+        chevron = lap[int(at)] + course.road.directions[int(at)] * radius * CHEVRON
+        _stroke(canvas, chevron, radius * 0.8, colours.BLACK)
+        _stroke(canvas, chevron, radius * 0.42, colours.WHITE)
     finish = lap[0] + course.road.directions[0] * radius * np.array([-1.7j, 1.7j])
+    if _is_canyon(course):
+        finish = np.array([course.gates.left[0], course.gates.right[0]]) * px_per_m + origin_px
+        finish *= OVERSAMPLE
     _stroke(canvas, finish, radius * 1.1, colours.BLACK)
     _stroke(canvas, finish, radius * 0.65, colours.RED)
     return Outline(pygame.transform.smoothscale(canvas, size_px), px_per_m, origin_px)

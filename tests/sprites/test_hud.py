@@ -10,7 +10,8 @@ from sprites import wording
 from sprites.camera import Camera, Distance
 from sprites.hud import Hud
 from sprites.hud.dial import SAFE_BARS, lit_bars
-from sprites.hud.standings import shown_places
+from sprites.hud.standings import LEADERS, ROWS
+from sprites.hud.tower import shown_places
 from sprites.overlays.labels import cars_on_screen
 from tests.sprites.scenes import course_named, guidance_at, pixels_of, procession, setup_for
 from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear, drawn_text, logging_canvas
@@ -220,7 +221,7 @@ def test_the_start_lights_come_on_one_by_one():
 def test_the_order_has_the_leaders_and_the_neighbours():
     for count in (2, 8, 9, 40):
         for own in range(1, count + 1):
-            places = shown_places(count, own)
+            places = shown_places(count, own, ROWS, LEADERS)
             assert len(set(places)) == min(count, 8) and max(places) <= count
             assert {1, max(own - 1, 1), own, min(own + 1, count)} <= set(places)
 

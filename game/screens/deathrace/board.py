@@ -22,9 +22,9 @@ from rules.events import Event
 from sprites.deathrace.effects import DeathRaceEffects
 from sprites.deathrace.ground import HEX_PX, HexGround, breadth_m
 from sprites.deathrace.marks import HexMarks
-from sprites.deathrace.minimap import Minimap
 from sprites.deathrace.pieces import Pieces
 from sprites.deathrace.vehicles import TEAM_COLOURS
+from sprites.hud.minimap import Minimap
 
 SMOKE_EVERY_S = 0.22
 PICK_HEXES = 0.36
@@ -44,7 +44,7 @@ class DeathRaceBoard:
         self.focus = 0
         """The vehicle that is acting."""
         self.pointed: int | None = None
-        self._ground, self._minimap = HexGround(canvas, table), Minimap(table, hud.MINIMAP_SIZE)
+        self._ground, self._minimap = HexGround(canvas, table), Minimap(table.course, arrows=True)
         self._animator = DeathRaceAnimator(self)
         self._smoke_due_s = 0.0
         self.show(match.state)

@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from pygame import FRect
+import numpy as np
+from pygame import FRect, Rect
 
 from game.screens.deathrace.sheet import draw_armour
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
+from game.ui.page_pen import pen_on
 from race.deathrace.setup import DeathRaceSetup
 from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
 from rules.deathrace.tables import PLAY
-from sprites.deathrace.minimap import Minimap
 from sprites.deathrace.pieces import Pieces, call_sign
 from sprites.deathrace.vehicles import TEAM_COLOURS
+from sprites.hud.minimap import Dot, Minimap
 from sprites.palette import ACCENT, AMBER, MUTED, NIGHT, SLATE, TEXT, WHITE, mix
 
 SIDE_WIDTH = 268
@@ -79,19 +81,16 @@ def draw_minimap(
         FRect((0, 0), MINIMAP_SIZE).inflate(12, 12).move_to(topright=above_commands(page).topright)
     )
     draw_card(page, box)
-    page.picture(minimap, minimap.paint, box.inflate(-12, -12))
-    lens, middle = camera.lens, complex(*box.center)
-    centre = middle + (lens.centre - minimap.middle) * minimap.scale
-    span = 2 * lens.reach_m * minimap.scale
-    view = FRect(0, 0, span.real, span.imag).move_to(center=(centre.real, centre.imag))
-    page.fill(view.clip(box.inflate(-8, -8)), (*WHITE, 26))
-    for vehicle in state.vehicles:
-        if vehicle.alive:
-            at = middle + (pieces.poses[vehicle.index].at - minimap.middle) * minimap.scale
-            page.panel((at.real - 5, at.imag - 5, 10, 10), NIGHT)
-            page.panel((at.real - 3.5, at.imag - 3.5, 7, 7), TEAM_COLOURS[vehicle.team])
-            look = Hotspot(click=partial(camera.look_at, pieces.poses[vehicle.index].at))
-            page.spot((at.real - 9, at.imag - 9, 18, 18), look)
+    pen, lens, alive = pen_on(page, box), camera.lens, [v for v in state.vehicles if v.alive]
+    points = np.array([pieces.poses[vehicle.index].at for vehicle in alive], complex)
+    minimap.draw(pen, points, [Dot(TEAM_COLOURS[vehicle.team]) for vehicle in alive])
+    (left, top), (right, bottom) = minimap.pixels(
+        pen, lens.centre + lens.reach_m * np.array([-1, 1])
+    )
+    page.canvas.fill((left, top, right - left, bottom - top), (*WHITE, 26))
+    for point, pixel in zip(points.tolist(), minimap.pixels(pen, points), strict=True):
+        area = page.from_pixels(Rect(pixel, (0, 0))).inflate(18, 18)
+        page.spot(area, Hotspot(click=partial(camera.look_at, point)))
 
 
 def draw_vehicle(page: Page, state: State, index: int) -> None:

@@ -25,6 +25,7 @@ from sprites.derby.bunting import draw_backcloth
 from sprites.derby.effects import DerbyEffects
 from sprites.derby.ground import YARD_PX, DerbyGround
 from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
+from sprites.hud.minimap import Minimap
 from sprites.palette import WHITE, mix
 
 THROUGH_BRIDGE = 0.35
@@ -48,7 +49,7 @@ class DerbyBoard:
         self.show(race.state)
         self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.focus_point)
         self._ground = DerbyGround(canvas, course, yard_m)
-        self._minimap, self._animator = hud.Minimap(course), DerbyAnimator(self)
+        self._minimap, self._animator = Minimap(course, dot_size=1.1), DerbyAnimator(self)
 
     @property
     def state(self) -> State:
@@ -153,7 +154,7 @@ class DerbyBoard:
         self.effects.draw_words(self.camera.lens)
         hud.draw_order(page, self)
         hud.draw_banner(page, self)
-        self._minimap.draw(page, self)
+        hud.draw_minimap(page, self._minimap, self)
         if self.tray:
             draw_tray(page, self.race, self.tray)
 

@@ -10,17 +10,17 @@ from game.screens.derby.cards import draw_face, ink_on
 from game.screens.derby.game import played_by
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
-from maps.course import Course
+from game.ui.page_pen import pen_on
 from rules.derby.state import State
-from sprites.cache import Cache
+from sprites.hud.minimap import Dot, Minimap
+from sprites.hud.tower import Tower, TowerRow
 from sprites.palette import ACCENT, AMBER, CYAN, MUTED, SLATE, TEXT, WHITE
-from sprites.track.outline import Outline, outline
 
 if TYPE_CHECKING:
     from game.screens.derby.board import DerbyBoard
 
 SIDE_WIDTH = 256
-ROW_PITCH = 44
+TOWER = Tower(SIDE_WIDTH, 33, 44, 2, 76, 130, name_size=15, gap_size=22, gap_width=32)
 MINIMAP_HEIGHT = 140
 BANNER = FRect(0, 0, 420, 40)
 MOST_PIPS = 6
@@ -57,30 +57,32 @@ def draw_points(page: Page, right: float, y: float, points: int, usual: int) -> 
 
 def draw_order(page: Page, board: "DerbyBoard") -> None:
     state, order = board.state, board.state.standings()
-    box = FRect(above_commands(page).topleft, (SIDE_WIDTH, 38 + ROW_PITCH * len(order)))
+    box = FRect(above_commands(page).topleft, (SIDE_WIDTH, 38 + TOWER.pitch * len(order)))
     draw_card(page, box)
     lap = f"LAP {lap_of(board, order[0])} OF {board.race.setup.laps}"
     page.text(lap, (box.x + 12, box.y + 18), 16, ACCENT, bold=True, width=120)
     page.text("SPEED", (box.right - 12, box.y + 19), 11, MUTED, anchor="midright", bold=True)
-    for place, car in enumerate(order):
-        row = FRect(box.x + 5, box.y + 33 + place * ROW_PITCH, box.w - 10, ROW_PITCH - 2)
-        if car in (board.focus, board.pointed):
-            page.panel(row, (*board.runners[car].colour, 90), 8)
+    TOWER.draw(pen_on(page, box), [_row(board, place, car) for place, car in enumerate(order, 1)])
+    for line, car in enumerate(order):
+        row, racer = FRect(TOWER.area(line)).move(box.topleft), state.racers[car]
         page.spot(row, Hotspot(click=partial(board.camera.look_at, board.place(car))))
-        page.text(str(place + 1), (row.x + 12, row.centery), 17, anchor="center", bold=True)
-        _draw_racer(page, board, car, row, trouble(state, car))
+        opacity = 1 if racer.status in ("running", "finished") else 0.4
+        draw_face(page, board.race, car, FRect(row.x + 27, row.y + 1, 40, 40), opacity)
+        usual = board.race.play.animal(car).action_points
+        draw_points(page, row.right - 42, row.y + 31, racer.points, usual)
 
 
-def _draw_racer(page: Page, board: "DerbyBoard", car: int, row: FRect, woe: str) -> None:
-    race, racer, animal = board.race, board.state.racers[car], board.race.play.animal(car)
-    draw_face(page, race, car, FRect(row.x + 23, row.y + 1, 40, 40), 0.4 if woe == "Out" else 1)
-    ink, left = TEXT if race.setup.seats[car].level else ACCENT, row.x + 68
-    page.text(animal.name, (left, row.y + 13), 15, ink, bold=True, width=134)
-    note = woe or played_by(race, car)
-    page.text(note, (left, row.y + 30), 12, AMBER if woe else MUTED, bold=bool(woe), width=72)
-    draw_points(page, row.right - 42, row.y + 31, racer.points, animal.action_points)
-    at = (row.right - 7, row.centery)
-    page.text(str(racer.speed), at, 22, anchor="midright", bold=True, width=32)
+def _row(board: "DerbyBoard", place: int, car: int) -> TowerRow:
+    race, note = board.race, trouble(board.state, car)
+    return TowerRow(
+        place,
+        race.play.animal(car).name,
+        str(board.state.racers[car].speed),
+        backing=(*board.runners[car].colour, 90) if car in (board.focus, board.pointed) else None,
+        ink=TEXT if race.setup.seats[car].level else ACCENT,
+        note=note or played_by(race, car),
+        note_ink=AMBER if note else MUTED,
+    )
 
 
 def draw_banner(page: Page, board: "DerbyBoard") -> None:
@@ -95,24 +97,10 @@ def draw_banner(page: Page, board: "DerbyBoard") -> None:
     page.text(turn, (box.right - 18, box.centery), 16, ink, anchor="midright", bold=True, width=80)
 
 
-class Minimap:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._laps: Cache[tuple[int, int], Outline] = Cache(2)
-
-    def draw(self, page: Page, board: "DerbyBoard") -> None:
-        box = FRect(0, 0, SIDE_WIDTH, MINIMAP_HEIGHT).move_to(
-            topright=above_commands(page).topright
-        )
-        draw_card(page, box)
-        inner = box.inflate(-20, -20)
-        size = page.pixels(inner).size
-        lap = self._laps.get(size, lambda: outline(self._course, size))
-        page.picture(lap, lambda _: lap.surface, inner)
-        for car in sorted(board.runners, key=lambda each: each == board.focus):
-            runner = board.runners[car]
-            at = complex(*inner.topleft) + lap.place(np.array([runner.at]))[0] / page.scale
-            side = 14 if car == board.focus else 10
-            dot = FRect(0, 0, side, side).move_to(center=(at.real, at.imag)).clamp(box)
-            page.panel(dot, WHITE)
-            page.panel(dot.inflate(-3, -3), SLATE if runner.out else runner.colour)
+def draw_minimap(page: Page, minimap: Minimap, board: "DerbyBoard") -> None:
+    box = FRect(0, 0, SIDE_WIDTH, MINIMAP_HEIGHT).move_to(topright=above_commands(page).topright)
+    draw_card(page, box)
+    focus = board.runners.get(board.focus)
+    runners = sorted(board.runners.values(), key=lambda each: each is focus)
+    dots = [Dot(SLATE if r.out else r.colour, WHITE if r is focus else None) for r in runners]
+    minimap.draw(pen_on(page, box), np.array([runner.at for runner in runners]), dots)

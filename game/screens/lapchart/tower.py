@@ -1,23 +1,24 @@
-"""The running order, with gaps, tyres and stops."""
+"""What a lap chart puts in its tower: the running order, with gaps, tyres and stops."""
 
 from collections.abc import Callable, Collection
 from functools import partial
 
 from pygame import FRect
 
-from game.ui.cards import draw_tyre_badge
 from game.ui.page import Hotspot, Page
+from game.ui.page_pen import pen_on
 from race.lapchart.chart import Chart
-from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
+from sprites.hud.tower import PADDING, Tower, TowerRow, shown_places
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, WHITE
 from sprites.wording import counted, short_name
 
 ROWS = 20
 HEAD = 26
 WIDEST_PITCH = 40
-PLACE_X, MOVED_X, STRIPE_X, DRIVER_X, GAP_X, TYRES_X, STOPS_X = 28, 38, 48, 64, 222, 246, 284
+GAP_X = 252
 
 
-class Tower:
+class ChartTower:
     def __init__(self, chart: Chart, was: list[int]) -> None:
         """`was` is the order before this lap."""
         self._chart, self._was = chart, was
@@ -33,32 +34,32 @@ class Tower:
         page.text("GAP, INCHES", (area.x + GAP_X, y), 12, MUTED, anchor="midright", bold=True)
         page.text("STOPS", (area.right - 2, y), 12, MUTED, anchor="midright", bold=True)
         pitch = min((area.h - HEAD + 3) / min(count, ROWS), WIDEST_PITCH)
-        top = max(min(self.order.index(lit) - ROWS // 2, count - ROWS), 0)
-        for row, car in enumerate(self.order[top:][:ROWS]):
-            line = FRect(area.x, area.y + HEAD + row * pitch, area.w, pitch - 3)
+        box = area.inflate(2 * PADDING, 0)
+        tower = Tower(box.w, HEAD, pitch, 3, 54, 112, name_size=15, gap_size=14, gap_width=62)
+        places = shown_places(count, self.order.index(lit) + 1, ROWS)
+        for line, place in enumerate(places):
+            car, row = self.order[place - 1], FRect(tower.area(line)).move(box.topleft)
             if car == lit:
-                page.panel(line.inflate(4, 4), WHITE, 7)
-            self._draw_line(page, line, top + row, mine=car in own)
-            page.spot(line, Hotspot(click=partial(pick, car)))
+                page.panel(row.inflate(4, 4), WHITE, 7)
+            page.spot(row, Hotspot(click=partial(pick, car)))
+        tower.draw(pen_on(page, box), [self._row(place, own) for place in places])
         if count > ROWS:
             step = (area.h - HEAD) / count
-            page.panel((area.right + 6, area.y + HEAD + top * step, 4, ROWS * step), MUTED)
+            top = area.y + HEAD + (places[0] - 1) * step
+            page.panel((area.right + 6, top, 4, ROWS * step), MUTED)
 
-    def _draw_line(self, page: Page, line: FRect, place: int, *, mine: bool) -> None:
-        car, x, y = self.order[place], line.x, line.centery
+    def _row(self, place: int, own: Collection[int]) -> TowerRow:
+        car = self.order[place - 1]
         entrant, runner = self._chart.setup.entrants[car], self._chart.state.runners[car]
-        ink = NIGHT if mine else MUTED if runner.out else TEXT
-        page.panel(line, ACCENT if mine else NIGHT if runner.out else SLATE, 5)
-        page.text(str(place + 1), (x + PLACE_X, y), 15, ink, anchor="midright", bold=True)
-        if (gained := self._was.index(car) - place) and not runner.out:
-            colour = NIGHT if mine else GREEN if gained > 0 else RED
-            page.arrow((x + MOVED_X, y), -1j if gained > 0 else 1j, 9, colour)
-        page.slab((x + STRIPE_X, y - 8, 10, 16), entrant.livery.body)
-        page.text(short_name(entrant.driver, 12), (x + DRIVER_X, y), 15, ink, bold=True, width=96)
-        page.text(self._gap(place), (x + GAP_X, y), 14, ink, anchor="midright", width=58)
-        badge = FRect(0, 0, 22, 22).move_to(center=(x + TYRES_X, y))
-        draw_tyre_badge(page, badge, runner.condition.compound)
-        page.text(str(runner.pit_stops), (x + STOPS_X, y), 14, ink, anchor="center")
+        ink, backing = (MUTED, NIGHT) if runner.out else (TEXT, SLATE)
+        name, gap = short_name(entrant.driver, 12), self._gap(place - 1)
+        row = TowerRow(
+            place, name, gap, entrant.livery, ACCENT if car in own else backing, ink, ink
+        )
+        gained = 0 if runner.out else self._was.index(car) + 1 - place
+        return row._replace(
+            gained=gained, tyres=runner.condition.compound, stops=str(runner.pit_stops)
+        )
 
     def _gap(self, place: int) -> str:
         leader, runner = (self._chart.state.runners[self.order[n]] for n in (0, place))

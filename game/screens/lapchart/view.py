@@ -11,7 +11,7 @@ from game.screens.lapchart import gauges
 from game.screens.lapchart.news import news_of
 from game.screens.lapchart.positions import Positions
 from game.screens.lapchart.sheet import CarSheetScreen, draw_last_laps
-from game.screens.lapchart.tower import Tower
+from game.screens.lapchart.tower import ChartTower
 from game.screens.lapchart.track_map import TrackMap
 from game.screens.results.why_log import WhyScreen, die_picture
 from game.shell import Shell
@@ -47,7 +47,7 @@ class ChartView:
         self.lit = (chart.people or chart.setup.seats or chart.state.order)[0]
         """The car whose sheet and gauges are shown."""
         self._lap, self._events, self._was = chart.state.lap, list[Event](), chart.state.standings()
-        self._tower, self._share = Tower(chart, self._was), 1.0
+        self._tower, self._share = ChartTower(chart, self._was), 1.0
         self.show(chart, ())
 
     @property
@@ -66,7 +66,7 @@ class ChartView:
         self._events += events
         self.log += events
         self._share = 0.0 if self._plan.show(chart) else 1.0
-        self._tower, self._positions = Tower(chart, self._was), Positions(chart)
+        self._tower, self._positions = ChartTower(chart, self._was), Positions(chart)
         self._forecast = gauges.WeatherForecast(chart)
         self._news = news_of(chart, self._events, self.own or [self.lit])
         self.light(self.lit)
