@@ -23,7 +23,7 @@ import pygame
 
 from maps.tiled.document import TILE_MASK, TURN_60, TURN_120, Document, ObjectLayer, TileLayer
 from maps.tiled.read import read_document
-from sprites.tiled_art import TiledArt
+from sprites.tiled_art.art import TiledArt
 from sprites.tiled_art.images import Pixels, pixels_of
 from store.errors import FileError
 from tests.maps.tiled.scenes import SAMPLES, write_scenes

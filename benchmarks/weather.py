@@ -16,7 +16,7 @@ from race.race import Race
 from rules.weather import Rain
 from sprites.camera import Camera
 from sprites.canvas import Canvas
-from sprites.hud import Hud
+from sprites.hud.display import Hud
 from sprites.view import RaceView
 from tests.sprites.scenes import setup_for
 

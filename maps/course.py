@@ -41,7 +41,7 @@ class Wall:
     material: Material
     deck: Deck = Deck.GROUND
     drawn: bool = False
-    """By the map's author, not derived."""
+    """The map's author drew it; other walls are derived."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,14 +117,14 @@ class Course:
     """Hazard tiles on a drawn road, then the author's shapes. Over the road, but not a bridge."""
     board: Board
     cliffs: tuple[Cliff, ...]
-    """Of a painted course, for drawing. Each is among the `walls` too."""
+    """A painted course's cliffs are kept for drawing. Each is among the `walls` too."""
     walls: tuple[Wall, ...]
     gates: Gates
     grid: Grid
     pit: Route | None
     """The pit lane, entry to exit."""
     document: Document
-    """For drawing the author's own art."""
+    """The Tiled map is kept for drawing the author's own art."""
     metres_per_pixel: float
     ignored: tuple[str, ...] = ()
     """What the map has that looks meant for the game but has no effect, in words for its author."""

@@ -29,7 +29,7 @@ LEAD, MOST_LEAD = 0.28, 0.41
 It drops further only as it must, to keep the road in view.
 """
 SPARE_ROAD = 1.03
-"""For the camera's lag."""
+"""The view takes in this much more road, to allow for the camera's lag."""
 LONG_SIDE_LEAD = 0.2
 """The same as a share of the longer side, if that is more."""
 FULL_LEAD_MPS = 40.0

@@ -27,7 +27,7 @@ DESIGN_SIZE = (1280, 720)
 LEAST_HUD_ROOM = (840, 480)
 """Every viewport is at least this large in the HUD's units."""
 CACHED_PIXELS = 5_000_000
-"""Of text, panels and art together, at the design size."""
+"""The cache holds this much text, panels and art together, at the design size."""
 SMALLEST_TEXTURE_PX = 2_000
 """What even a tiny texture counts for, so that their number is bounded too."""
 THINNEST_QUAD_PX = 1.5
@@ -102,7 +102,7 @@ class Canvas:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the viewport, which is the whole window outside `viewport`."""
+        """The size of the viewport, which is the whole window outside `viewport`."""
         return (self._viewport or self._renderer.get_viewport()).size
 
     @property

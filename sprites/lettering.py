@@ -9,11 +9,11 @@ from sprites.palette import WHITE, Colour
 from sprites.typefaces import JOINERS, Face, Typefaces, is_own, own_font
 
 LONGEST_LINE = 300
-"""In characters: more than any window has room for."""
+"""This is more characters than any window has room for."""
 SMALLEST_FIT = 0.75
 """Text that is too wide shrinks to this share of its size before it loses its end."""
 BOX = pygame.FRect(0.08, -0.68, 0.5, 0.68)
-"""From the baseline, in shares of the text's size. It has the same gap on each side."""
+"""The box is measured from the baseline in shares of the text's size, with equal gaps beside it."""
 
 
 def font(size: int, *, bold: bool) -> pygame.Font:
@@ -44,7 +44,7 @@ def _points(size: float) -> int:
 
 
 def _ascent(face: pygame.Font, text: str) -> int:
-    """From the top of the rendered text to its baseline, which a tall accent pushes down."""
+    """The pixels from the text's top to its baseline, which a tall accent pushes down."""
     return max([face.get_ascent(), *(glyph[3] for glyph in face.metrics(text) if glyph)])
 
 
@@ -94,7 +94,7 @@ class Lettering:
     def _render_mixed(
         self, line: str, size: float, colour: Colour, *, bold: bool
     ) -> pygame.Surface:
-        """On one baseline. It grows evenly up and down for what is taller than the game's font."""
+        """Fonts share one baseline. The line grows evenly for any taller than the game's own."""
         width, height = self.measure(line, size, bold=bold)
         spare = round(size)
         surface = pygame.Surface((width, height + 2 * spare), pygame.SRCALPHA)

@@ -23,12 +23,12 @@ CYAN: Colour = (84, 214, 255)
 """Push."""
 
 PLAYERS: tuple[Colour, ...] = (ACCENT, (96, 176, 255), (255, 122, 144), (232, 238, 244))
-"""In split screen. Each is always shown with the player's number."""
+"""The players' colours in split screen. Each is always shown with the player's number."""
 
 PANEL: Paint = (*NIGHT, 226)
 """Behind text."""
 SCRIM: Paint = (*NIGHT, 150)
-"""Over a race that a menu covers."""
+"""This lies over a race that a menu covers."""
 
 SHADOW_DIRECTION = cmath.rect(1, cmath.pi / 4)
 """The light comes from the upper left."""
@@ -40,5 +40,10 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 
 def lightness(colour: Colour) -> float:
-    """From 0 to 1, as the eye sees it."""
+    """Lightness runs from 0 to 1, as the eye sees it."""
     return (0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]) / 255
+
+
+def ink_on(colour: Colour) -> Colour:
+    """The colour of text that can be read on this one."""
+    return NIGHT if lightness(colour) > 0.55 else WHITE

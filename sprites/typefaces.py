@@ -28,7 +28,7 @@ SCRIPTS = {
     **{"ORIYA": "Orya", "TELUGU": "Telu", "KANNADA": "Knda", "MALAYALAM": "Mlym"},
     **{"SINHALA": "Sinh"},
 }
-"""Those whose letters join or change places, by how their names begin, with their ISO codes."""
+"""The scripts whose letters join or change places: how their names begin, and their ISO codes."""
 OTHER_SCRIPT = "Zyyy"
 
 
@@ -109,7 +109,7 @@ def _is_own(character: str) -> bool:
 
 
 def _among(path: str, letters: set[str]) -> list[str]:
-    """Those that a font has. One that cannot be opened has none, and nor has one of fixed sizes."""
+    """The letters that a font has: none if it cannot be opened or is of fixed sizes."""
     pygame.freetype.init()
     with suppress(OSError, pygame.error):
         font = pygame.freetype.Font(path, 16, ucs4=True)

@@ -6,7 +6,9 @@ from race.frames.frame import Frame
 from race.setup import Setup
 from rules.terrain import COMPOUNDS, Tyres
 from rules.weather import Weather
-from sprites.palette import MUTED, Colour
+from sprites import vector
+from sprites.hud.pen import Pen
+from sprites.palette import MUTED, NIGHT, WHITE, Colour
 
 
 class Marking(NamedTuple):
@@ -30,3 +32,14 @@ def has_strategy(setup: Setup) -> bool:
 
 def compound_of(frame: Frame, car: int) -> Tyres:
     return COMPOUNDS[int(frame.compound[car])]
+
+
+def draw_compound(pen: Pen, tyres: Tyres, x: float, y: float, radius: float) -> None:
+    """A tyre seen from the side, with its letter in the middle."""
+    letter, colour = MARKINGS[tyres]
+
+    def shapes() -> str:
+        return vector.disc(0, 0, radius, NIGHT) + vector.ring(0.84 * radius, colour, radius / 4.5)
+
+    pen.art(("compound", tyres, radius), shapes, x, y, (2 * radius, 2 * radius))
+    pen.text(letter, x, y, 1.15 * radius, WHITE, "center")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
+from maps.geometry.shapes import bounds
 from rules.arrays import Points
 from sprites.palette import WHITE, Colour
 
@@ -35,9 +36,8 @@ def through(points: Iterable[complex], decimals: int = 1) -> str:
 
 
 def centred(points: Points, room: tuple[float, float]) -> Points:
-    """Round the origin, and as large as fits."""
-    low = complex(points.real.min(), points.imag.min())
-    span = complex(points.real.max(), points.imag.max()) - low
+    """The points round the origin, and as large as fits."""
+    low, span = bounds(points)
     return (points - low - span / 2) * min(room[0] / max(span.real, 1), room[1] / max(span.imag, 1))
 
 

@@ -34,7 +34,7 @@ THROUGH_BRIDGE = 0.6
 GAUGE_FADES_S = 0.4
 
 
-class _Eye:
+class _Viewport:
     """What each viewport keeps for itself. All else is made once, however many there are."""
 
     def __init__(self, canvas: Canvas, backdrop: Backdrop) -> None:
@@ -56,10 +56,10 @@ class RaceView:
         """Whether the Push gauge shows even while it is full and unused."""
         self._canvas, self._setup = canvas, setup
         self.painter = TrackPainter(course, setup)
-        self._eyes = [_Eye(canvas, Backdrop(canvas, self.painter))]
+        self._viewports = [_Viewport(canvas, Backdrop(canvas, self.painter))]
         self._field = CarSprites(canvas, setup)
         self._trails = Trails(setup)
-        self._battle = CombatEffects(setup)
+        self._combat = CombatEffects(setup)
         self._crews = Crews(canvas, course, setup)
         self._turn = 0
         """The seat that may paint ahead in this frame."""
@@ -69,20 +69,20 @@ class RaceView:
     def update(self, frame: Frame, events: Sequence[Event], *, busy: bool = False) -> None:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
-        self._battle.update(frame, events)
+        self._combat.update(frame, events)
         self._field.postures.update(frame)
-        for eye in self._eyes:
-            eye.backdrop.wetness = frame.wetness
+        for viewport in self._viewports:
+            viewport.backdrop.wetness = frame.wetness
             if jumped(self._time_s, frame.time_s):
-                eye.shake = Shake()
+                viewport.shake = Shake()
             else:
-                eye.shake.add(jolt(events, frame, eye.followed), frame.time_s)
+                viewport.shake.add(jolt(events, frame, viewport.followed), frame.time_s)
         busy |= frame.rain == Rain.STORM and flash_at(frame.time_s, self._setup.seed) > 0
         self._time_s, self._busy = frame.time_s, busy or (bool(events) and not self._busy)
 
     def prepare(self, lens: Lens) -> bool:
         """Paint a little of another view. Whether it can now be drawn without a wait."""
-        return self._eyes[0].backdrop.prepare(lens)
+        return self._viewports[0].backdrop.prepare(lens)
 
     def draw(
         self,
@@ -97,59 +97,69 @@ class RaceView:
 
         In split screen each `seat` is drawn in turn, and they take turns to paint ahead.
         """
-        while seat >= len(self._eyes):
-            self._eyes.append(_Eye(self._canvas, self._eyes[0].backdrop.twin()))
+        while seat >= len(self._viewports):
+            self._viewports.append(_Viewport(self._canvas, self._viewports[0].backdrop.twin()))
         if seat == 0:
             self._pass_turn()
-        eye, followed = self._eyes[seat], camera.car
-        lens, eye.followed, eye.marks = self._lens(frame, camera, eye), followed, marker
-        self._paint_ahead(eye, lens, complex(frame.velocity[followed]), turn=seat == self._turn)
-        eye.backdrop.draw_ground(lens)
+        viewport, followed = self._viewports[seat], camera.car
+        lens, viewport.followed, viewport.marks = (
+            self._lens(frame, camera, viewport),
+            followed,
+            marker,
+        )
+        self._paint_ahead(
+            viewport, lens, complex(frame.velocity[followed]), turn=seat == self._turn
+        )
+        viewport.backdrop.draw_ground(lens)
         if frame.rain:
-            eye.rainfall.follow(lens)
-            eye.rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
+            viewport.rainfall.follow(lens)
+            viewport.rainfall.draw_splashes(lens, Rain(frame.rain), frame.time_s)
         guidance = None if frame.pit.item(followed) > PitPhase.CALLED else guidance
         raised = bool(on_bridge(frame)[followed])
-        self._deck(eye, frame, lens, None if raised else guidance, raised=False)
-        if eye.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
+        self._deck(viewport, frame, lens, None if raised else guidance, raised=False)
+        if viewport.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
             self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
-        self._deck(eye, frame, lens, guidance if raised else None, raised=True)
-        eye.cars_wait = self._field.waiting
+        self._deck(viewport, frame, lens, guidance if raised else None, raised=True)
+        viewport.cars_wait = self._field.waiting
         if frame.rain:
-            eye.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
+            viewport.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
-            eye.rainfall.draw_lightning(frame.time_s, self._setup.seed)
+            viewport.rainfall.draw_lightning(frame.time_s, self._setup.seed)
         if marker and not frame.cleared[followed] and frame.pit.item(followed) != PitPhase.STOPPED:
             draw_marker(self._canvas, frame, lens, followed)
-            draw_threats(self._canvas, frame, lens, followed, self._battle.shots)
+            draw_threats(self._canvas, frame, lens, followed, self._combat.shots)
             draw_bracket(self._canvas, frame, lens, followed)
 
     def _pass_turn(self) -> None:
-        """To the next seat that has anything to paint."""
-        for _ in self._eyes:
-            self._turn = (self._turn + 1) % len(self._eyes)
-            if (eye := self._eyes[self._turn]).cars_wait or eye.backdrop.waiting:
+        """The turn goes to the next seat that has anything to paint."""
+        for _ in self._viewports:
+            self._turn = (self._turn + 1) % len(self._viewports)
+            if (viewport := self._viewports[self._turn]).cars_wait or viewport.backdrop.waiting:
                 return
 
-    def _paint_ahead(self, eye: _Eye, lens: Lens, velocity: complex, *, turn: bool) -> None:
+    def _paint_ahead(
+        self, viewport: _Viewport, lens: Lens, velocity: complex, *, turn: bool
+    ) -> None:
         """A frame has time for a little of the track or for new pictures of cars, not both."""
-        painted = eye.backdrop.look(lens, velocity, busy=self._busy or eye.cars_wait or not turn)
+        painted = viewport.backdrop.look(
+            lens, velocity, busy=self._busy or viewport.cars_wait or not turn
+        )
         self._field.paintings = PAINTINGS_PER_FRAME if turn and not painted else 0
         self._field.waiting = False
 
-    def _lens(self, frame: Frame, camera: Camera, eye: _Eye) -> Lens:
+    def _lens(self, frame: Frame, camera: Camera, viewport: _Viewport) -> Lens:
         lens = camera.lens(self._canvas.size)
         shakes = self.shakes and self._canvas.shakes
-        offset_px = eye.shake.offset_px(frame.time_s) * magnification(lens.size) * shakes
+        offset_px = viewport.shake.offset_px(frame.time_s) * magnification(lens.size) * shakes
         return replace(lens, centre=lens.centre + offset_px / lens.px_per_m) if offset_px else lens
 
-    def _draw_gauge(self, eye: _Eye, frame: Frame, lens: Lens) -> None:
-        """Over the smoke and under the cars. Once it is full again it fades away."""
-        car, time_s = eye.followed, frame.time_s
+    def _draw_gauge(self, viewport: _Viewport, frame: Frame, lens: Lens) -> None:
+        """The gauge lies over the smoke and under the cars. Once full again it fades away."""
+        car, time_s = viewport.followed, frame.time_s
         gauge = Gauge.of(frame, car)
         if (gauge.in_use or self.keeps_gauge) and not frame.finished[car]:
-            eye.gauge_s = time_s
-        if self._setup.rules.push and 0 <= (unused_s := time_s - eye.gauge_s) < GAUGE_FADES_S:
+            viewport.gauge_s = time_s
+        if self._setup.rules.push and 0 <= (unused_s := time_s - viewport.gauge_s) < GAUGE_FADES_S:
             where, opacity = (
                 (frame.position.item(car), way_of(frame, car)),
                 1 - unused_s / GAUGE_FADES_S,
@@ -157,29 +167,35 @@ class RaceView:
             draw_gauge(self._canvas, lens, gauge, *where, time_s=time_s, opacity=opacity)
 
     def _deck(
-        self, eye: _Eye, frame: Frame, lens: Lens, guidance: Guidance | None, *, raised: bool
+        self,
+        viewport: _Viewport,
+        frame: Frame,
+        lens: Lens,
+        guidance: Guidance | None,
+        *,
+        raised: bool,
     ) -> None:
         self._trails.marks.draw(
-            self._canvas, lens, frame.time_s, raised=raised, followed=eye.followed
+            self._canvas, lens, frame.time_s, raised=raised, followed=viewport.followed
         )
-        self._battle.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
+        self._combat.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if guidance:
-            eye.line.draw(guidance, lens, frame.position[here])
+            viewport.line.draw(guidance, lens, frame.position[here])
         if not raised:
-            self._crews.draw(frame, lens, eye.followed)
+            self._crews.draw(frame, lens, viewport.followed)
         draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
         self._trails.particles.draw(
-            self._canvas, lens, frame.time_s, raised=raised, followed=eye.followed
+            self._canvas, lens, frame.time_s, raised=raised, followed=viewport.followed
         )
-        if here[eye.followed]:
-            draw_slipstream(self._canvas, lens, frame, eye.followed)
+        if here[viewport.followed]:
+            draw_slipstream(self._canvas, lens, frame, viewport.followed)
         cars = here.nonzero()[0]
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
-        if eye.marks and here[eye.followed]:
-            self._draw_gauge(eye, frame, lens)
+        if viewport.marks and here[viewport.followed]:
+            self._draw_gauge(viewport, frame, lens)
         self._field.draw(frame, lens, cars.tolist())
         draw_safety_car(self._canvas, frame, lens, raised=raised)
-        self._battle.draw(self._canvas, lens, frame, raised=raised)
+        self._combat.draw(self._canvas, lens, frame, raised=raised)

@@ -30,7 +30,7 @@ from sprites.track.colours import Colour, toned
 from sprites.track.prop_pen import PropPen
 from sprites.track.shade import Shade
 from sprites.track.textures import Textures
-from sprites.track.trees import TreeStamps
+from sprites.track.trees import plant
 from store.files import write_bytes
 
 FOLDER = Path(__file__).parent.parent / "maps" / "tilesets"
@@ -54,7 +54,7 @@ Properties = dict[str, str | int | bool]
 
 
 class Building(NamedTuple):
-    artist: Callable[[PropPen], None]
+    painter: Callable[[PropPen], None]
     kind: Kind
     length_m: float
     depth_m: float
@@ -160,29 +160,29 @@ def _polygon(
     pygame.draw.polygon(canvas, colour, [(corner.real, corner.imag) for corner in corners])
 
 
-def _glass(side_m: float) -> ClearChunkCanvas:
+def _clear_canvas(side_m: float) -> ClearChunkCanvas:
     px_per_m = PROP_PX / side_m
     return ClearChunkCanvas(-side_m / 2 * (1 + 1j), PROP_PX, px_per_m, Textures(2 * px_per_m))
 
 
 def _tree(species: Species) -> pygame.Surface:
-    easel = _glass(12)
-    picture = easel.finish()
-    TreeStamps(easel.px_per_m).plant([Tree(species, 0, 4.6)], easel, picture)
+    canvas = _clear_canvas(12)
+    picture = canvas.finish()
+    plant([Tree(species, 0, 4.6)], canvas, picture)
     return picture
 
 
 def _building(building: Building) -> pygame.Surface:
-    easel = _glass(max(building.length_m, building.depth_m) * 1.25)
+    canvas = _clear_canvas(max(building.length_m, building.depth_m) * 1.25)
     pen = PropPen(
         Prop(building.kind, 0, building.heading, building.length_m, building.depth_m, 3),
-        easel,
-        Shade(easel),
+        canvas,
+        Shade(canvas),
     )
-    building.artist(pen)
+    building.painter(pen)
     for stroke in pen.standing:
         stroke()
-    return easel.finish()
+    return canvas.finish()
 
 
 def _shadowed(picture: pygame.Surface) -> pygame.Surface:

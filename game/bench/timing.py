@@ -17,7 +17,7 @@ from race.race import Race
 from race.setup import Setup
 from sprites.camera import Camera
 from sprites.canvas import Canvas
-from sprites.hud import Hud
+from sprites.hud.display import Hud
 from sprites.view import RaceView
 
 CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time

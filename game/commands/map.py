@@ -152,7 +152,7 @@ def render(
     """Draw a map as the game does, or as Tiled does."""
     from game.commands.overwrite_checks import refuse_overwriting
     from maps.catalogue import find_document, load_course
-    from sprites.tiled_art import TiledArt
+    from sprites.tiled_art.art import TiledArt
     from sprites.track.tiled_guide import whole_map
 
     _check_ending(out, ".png")

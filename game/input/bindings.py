@@ -54,7 +54,7 @@ _SPARES: tuple[Control, ...] = (
     Pad.LEFT_SHOULDER,
     *(c for c in Pad if c not in (Pad.GUIDE, Pad.BACK)),
 )
-"""For an action whose default the player gave to another before the game had that action."""
+"""An action gets one of these if the player gave its default away before the action existed."""
 
 Scancode = Annotated[int, Meta(gt=0, lt=SCANCODES)]
 
@@ -64,13 +64,13 @@ class BindingRefused(Exception):
 
 
 class Bindings(Struct, frozen=True):
-    """Only what the player changed; every other action has its default controls."""
+    """The player's changes to the controls; every other action has its defaults."""
 
     keys: dict[Action, tuple[Scancode, ...]] = {}
     pad: dict[Action, tuple[Pad, ...]] = {}
 
     def controls(self, action: Action, device: Device) -> tuple[Control, ...]:
-        """Never empty."""
+        """An action always has at least one control."""
         chosen = self.pad if device is Device.PAD else self.keys
         return _assigned(tuple(chosen.items()), device)[action]
 

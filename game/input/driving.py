@@ -22,7 +22,7 @@ DEFAULT_DEAD_ZONE = 0.15
 STEER_RAMP_S = 0.18
 PEDAL_RAMP_S = 0.1
 CENTRE_S = 0.07
-"""From full to nothing, once a key is let go."""
+"""A key that is let go takes this long to return from full to nothing."""
 TRIGGER_DEAD_SHARE = 0.5
 """Triggers drift less than sticks, so they get this share of the dead zone."""
 
@@ -54,7 +54,7 @@ class DrivingInput:
             self._receive(signal)
 
     def forget_presses(self) -> None:
-        """On leaving a menu, so that the button which closed it does nothing in the race."""
+        """Call this on leaving a menu, so that the button which closed it does nothing more."""
         self._tapped.clear()
         for action in (Action.RECOVER, Action.FIRE):
             for control in self._controls(action):

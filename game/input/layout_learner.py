@@ -14,14 +14,14 @@ STEPS = (
     *(Pad.LEFT_SHOULDER, Pad.BACK, Pad.RIGHT_CLICK, Pad.LEFT_CLICK),
 )
 LEAST_TURN = 0.12
-"""Of an axis that runs from -1 to 1: about 55 degrees on a wheel that turns 900."""
+"""An axis runs from -1 to 1, so this is about 55 degrees on a wheel that turns 900."""
 LEAST_PRESS = 0.5
 LET_GO = 0.25
-"""Of its travel."""
+"""A control counts as let go within this share of its travel."""
 OFF_CENTRE = 0.1
 """An axis that rests nearer than this to the middle is taken to rest there."""
 FULL_SHARE = 0.95
-"""Of the furthest that an axis went, so that it can be reached every time."""
+"""Full travel is this share of the furthest that an axis went, so that it can always be reached."""
 
 
 class LayoutLearner:
@@ -43,7 +43,7 @@ class LayoutLearner:
 
     @property
     def model(self) -> str:
-        """Of the device that the layout is for, which has the first button."""
+        """The layout is for the model of device that has the first button."""
         return self.layout[NEEDED[0]].model
 
     def watch(self) -> Pad | None:

@@ -26,7 +26,7 @@ class Input(Struct, frozen=True):
     """A button, or one way that an axis or a hat moves."""
 
     model: str
-    """Of its device: pedals may have a plug of their own."""
+    """Each input names its own device, as pedals may have a plug of their own."""
     kind: Kind
     index: Annotated[int, Meta(ge=0)]
     rest: Position

@@ -72,7 +72,7 @@ _PRINTED = [*range(0x21, 0x7F), *range(0xA1, 0x100)]
 
 @cache
 def names_on(model: str, name: str) -> PadNames:
-    """For a pad with this GUID and name."""
+    """The names of the controls on a pad with this GUID and name."""
     named = (names for words, names in _BY_NAME.items() if re.search(words, name.lower()))
     return next(named, _BY_VENDOR.get(model[_VENDOR], {}))
 

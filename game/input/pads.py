@@ -27,11 +27,11 @@ class _Device(NamedTuple):
 
 
 class Pads:
-    """Each is known by SDL's instance id. One with a layout is a pad like any other."""
+    """The open pads, by SDL's instance id. A device with a layout is a pad like any other."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self.layouts: Mapping[str, Layout] = {}
-        """By model."""
+        """The layouts are kept by model."""
         self._tell = tell
         self._open: dict[int, _Device] = {}
         for hint in BLUETOOTH_RUMBLE:
@@ -92,7 +92,7 @@ class Pads:
         return names_in(self.layouts[device.model])
 
     def readings(self) -> dict[int, Readings]:
-        """Of the unmapped devices."""
+        """The present readings of the unmapped devices."""
         return {pad: readings_of(self._open[pad].joystick) for pad in self.unmapped}
 
     def rumble(self, pad: int | None, strength: float) -> None:

@@ -21,7 +21,7 @@ class PlayerInput(DrivingInput):
         self.half = source if isinstance(source, KeyboardHalf) else None
         self.pad = None if isinstance(source, KeyboardHalf) else source
         self.model = model
-        """Of the pad, by which it is known when it is plugged in again."""
+        """The pad is known by its model when it is plugged in again."""
         self.car = ""
         """The one that they last chose."""
 
@@ -78,7 +78,7 @@ class Party:
         return self.members[-1]
 
     def reunite(self, members: list[PlayerInput]) -> None:
-        """For a race that goes on after others have had the screen."""
+        """Gives people their controls back, for a race that goes on after others had the screen."""
         self.members = members
         self.fit(self._bindings, self._halves, self._dead_zone)
 

@@ -49,5 +49,5 @@ class Presses:
         return self._latest[1]
 
     def stop_repeating(self) -> None:
-        """Until the next press, so that a held throttle does not run through a menu that opens."""
+        """Nothing repeats until the next press, so a held throttle cannot run through a menu."""
         self._latest = None

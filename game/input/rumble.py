@@ -40,7 +40,7 @@ class Rumble:
         self._throbbed = False
 
     def strength(self, frame: Frame, events: Sequence[Event]) -> float:
-        """Of a rumble to start now, or 0 for none."""
+        """The strength of a rumble to start now, or 0 for none."""
         if hit := jolt(events, frame, self._car):
             self._felt_s, self._quiet_s = frame.time_s, max(JOLT_S * hit, BEAT_S)
             return hit

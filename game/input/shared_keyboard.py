@@ -44,7 +44,7 @@ Slot = tuple[KeyboardHalf, Action]
 
 
 class SharedKeyboard(Struct, frozen=True):
-    """Only what the players changed. Each action has one key, and no key has two uses."""
+    """The players' changes to the keys. Each action has one key, and no key has two uses."""
 
     left: dict[Action, Scancode] = {}
     right: dict[Action, Scancode] = {}

@@ -27,8 +27,8 @@ RADIO_LEVEL = 0.22
 
 
 class AmbientSound:
-    def __init__(self, seed: int, library: WaveCache) -> None:
-        self._seed, self._library = seed, library
+    def __init__(self, seed: int, waves: WaveCache) -> None:
+        self._seed, self._waves = seed, waves
         self._time_s = math.inf
 
     def voices(self, frame: Frame, ear: Ear, volume: float) -> Voices:
@@ -47,7 +47,7 @@ class AmbientSound:
             nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
             gains[weather_and_pits.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
         return {
-            make: Voice(self._library.get(make), 1 / LOOP_S, *pair)
+            make: Voice(self._waves.get(make), 1 / LOOP_S, *pair)
             for make, pair in gains.items()
             if any(pair)
         }
@@ -63,7 +63,7 @@ class AmbientSound:
                 heard.append((weather_and_pits.thunder, volume * THUNDER_LEVEL))
         if any(_is_radioed(event, ear.car) for event in events):
             heard.append((weather_and_pits.radio, volume * RADIO_LEVEL))
-        return [OneShot(self._library.get(make), level, level) for make, level in heard]
+        return [OneShot(self._waves.get(make), level, level) for make, level in heard]
 
 
 def _is_radioed(event: Event, listener: int) -> bool:

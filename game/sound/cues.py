@@ -44,7 +44,7 @@ CROWD_LEVEL = 0.12
 @dataclass(frozen=True)
 class Tune:
     semitones: tuple[int, ...]
-    """Above concert A."""
+    """The notes, in semitones above concert A."""
     beat_s: float
     ring_s: float
     timbre: tuple[float, ...] = BELL

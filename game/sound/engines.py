@@ -117,7 +117,7 @@ class Gearbox:
         self._approach(self._revs_in_gear(speed_mps, throttle), load, lag_s, dt_s)
 
     def rev(self, throttle: float, dt_s: float) -> None:
-        """Out of gear: on the grid, or with the wheels in the air."""
+        """Runs the engine out of gear: on the grid, or with the wheels in the air."""
         idle = self.engine.idle_revs
         self._approach(idle + (FREE_REVS - idle) * throttle, throttle, FREE_LAG_S, dt_s)
 

@@ -16,30 +16,30 @@ Noise = TypeVar("Noise", Voice, OneShot)
 
 
 class Listener:
-    def __init__(self, setup: Setup, library: WaveCache) -> None:
+    def __init__(self, setup: Setup, waves: WaveCache) -> None:
         self.setup = setup
-        self._scene, self._surroundings = (
-            RaceSound(setup, library),
-            AmbientSound(setup.seed, library),
+        self._race_sound, self._ambient = (
+            RaceSound(setup, waves),
+            AmbientSound(setup.seed, waves),
         )
-        self._road = RoadSound(setup, library)
+        self._road = RoadSound(setup, waves)
 
     def shots(
         self, frame: Frame, events: Sequence[Event], ear: Ear, volume: float
     ) -> list[OneShot]:
         return [
-            *self._scene.impacts(frame, events, ear, volume),
-            *self._scene.combat(frame, events, ear, volume),
-            *self._surroundings.shots(frame, events, ear, volume),
+            *self._race_sound.impacts(frame, events, ear, volume),
+            *self._race_sound.combat(frame, events, ear, volume),
+            *self._ambient.shots(frame, events, ear, volume),
         ]
 
     def voices(self, frame: Frame, ear: Ear, dt_s: float, engines: float, effects: float) -> Voices:
         """`engines` and `effects` are volumes."""
         return {
-            **self._scene.engine_notes(frame, ear, dt_s, engines),
+            **self._race_sound.engine_notes(frame, ear, dt_s, engines),
             **self._road.voices(frame, ear, dt_s, effects),
-            **self._scene.fires(frame, ear, effects),
-            **self._surroundings.voices(frame, ear, effects),
+            **self._race_sound.fires(frame, ear, effects),
+            **self._ambient.voices(frame, ear, effects),
         }
 
 

@@ -61,7 +61,7 @@ class Mixer:
         self._start = -HOLD - FADE
         self._voices: dict[Hashable, Voice] = {}
         self._phases: dict[Hashable, int] = {}
-        """Of each voice at `_start`, had it always had its held pitch."""
+        """The phase of each voice at `_start`, had it always had its held pitch."""
         self._shots: list[tuple[int, OneShot]] = []
         self._count = np.arange(HOLD + FADE, dtype=np.uint32)
         self._still_to_glide = np.linspace(1, 0, GLIDE, dtype=np.float32)

@@ -24,7 +24,7 @@ from sprites.surfaces.style import Noise
 
 SQUEAL_HZ = 880
 PIP_CYCLES, PIPS, BUZZ_CYCLES = 2860, 18, 380
-"""Each is how many there are in a loop. The pips begin between a squeal and its octave."""
+"""These are counts in one loop. The pips begin between a squeal and its octave."""
 
 
 @dataclass(frozen=True)

@@ -17,17 +17,17 @@ OF_WEATHER = (weather_and_pits.rain, weather_and_pits.thunder)
 SIGNALS = ("start", "weapons_free", "lap", "best_lap", "final_lap")
 
 
-def repertoire(setup: Setup, library: WaveCache) -> Iterator[Wave]:
+def waves_for(setup: Setup, waves: WaveCache) -> Iterator[Wave]:
     """Each goes into the library as it is taken."""
-    yield from map(library.get, OF_DRIVING)
+    yield from map(waves.get, OF_DRIVING)
     for engine in dict.fromkeys(engines.engine_of(entrant.car) for entrant in setup.entrants):
-        yield library.get(engines.pulling, engine)
-    yield from (library.get(tune, signal) for signal in SIGNALS)
-    yield from (library.get(noises.impact, material) for material in noises.BLOWS)
+        yield waves.get(engines.pulling, engine)
+    yield from (waves.get(tune, signal) for signal in SIGNALS)
+    yield from (waves.get(noises.impact, material) for material in noises.BLOWS)
     grounds = (noise for ground in WHEEL_EFFECTS for noise in (ground.rolling, ground.sliding))
-    yield from (library.get(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
+    yield from (waves.get(noises.of_ground, noise) for noise in dict.fromkeys([*grounds, SKIRT]))
     if setup.weather is not Weather.DRY:
-        yield from map(library.get, OF_WEATHER)
+        yield from map(waves.get, OF_WEATHER)
     if setup.weapons:
-        yield from (library.get(make) for make, _ in combat.WEAPONS.values())
-        yield from map(library.get, (*OF_DAMAGE, combat.explosion))
+        yield from (waves.get(make) for make, _ in combat.WEAPONS.values())
+        yield from map(waves.get, (*OF_DAMAGE, combat.explosion))

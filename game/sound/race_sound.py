@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.sound import combat as battle
-from game.sound import engines, noises
+from game.sound import combat, engines, noises
 from game.sound.mixer import OneShot, Voice
 from game.sound.synth import LOOP_S, Wave
 from race.frames.frame import Frame, Out, Part
@@ -77,9 +76,9 @@ def doppler(offset_m: complex, velocity: complex) -> float:
 
 
 class RaceSound:
-    def __init__(self, setup: Setup, library: WaveCache) -> None:
+    def __init__(self, setup: Setup, waves: WaveCache) -> None:
         self.setup = setup
-        self._library = library
+        self._waves = waves
         self._gearboxes: dict[int, engines.Gearbox] = {}
         self._last_contact: dict[int, Contact] = {}
 
@@ -93,13 +92,13 @@ class RaceSound:
         voices = self._own_engine(ear.car, volume * _firing(frame, ear.car))
         if knock := volume * KNOCK_LEVEL * _sickness(frame, ear.car):
             loops_hz = (0.7 + 0.8 * self._gearboxes[ear.car].revs) / LOOP_S
-            voices["knock"] = Voice(self._library.get(battle.knocking), loops_hz, knock, knock)
+            voices["knock"] = Voice(self._waves.get(combat.knocking), loops_hz, knock, knock)
         for car in rivals:
             box, offset = self._gearboxes[car], complex(offsets[car])
             shift = doppler(offset, complex(frame.velocity[car] - frame.velocity[ear.car]))
             level = volume * RIVAL_LEVEL * (0.55 + 0.45 * box.load) * (0.5 + 0.5 * box.revs)
             voices["rival", car, box.engine] = Voice(
-                self._library.get(engines.pulling, box.engine),
+                self._waves.get(engines.pulling, box.engine),
                 box.engine.loops_hz(box.revs * shift * _tuning(car)),
                 *ear.gains(offset, level),
             )
@@ -116,7 +115,7 @@ class RaceSound:
             offset = complex(contact.x_m, contact.y_m) - complex(frame.position[ear.car])
             force = min(1.0, abs(contact.closing_mph) / FULL_IMPACT_MPH) ** 0.6
             if abs(offset) < EARSHOT_M:
-                wave = self._library.get(noises.impact, contact.material)
+                wave = self._waves.get(noises.impact, contact.material)
                 shots.append(OneShot(wave, *ear.gains(offset, volume * IMPACT_LEVEL * force)))
         return shots
 
@@ -124,13 +123,13 @@ class RaceSound:
         self, frame: Frame, events: Iterable[Event], ear: Ear, volume: float
     ) -> list[OneShot]:
         """Linked weapons, and parts that break together, sound once."""
-        made = dict.fromkeys(each for event in events for each in battle.noises_of(event, ear.car))
+        made = dict.fromkeys(each for event in events for each in combat.noises_of(event, ear.car))
         heard = [
             (ear.gains(_offset(frame, ear, noise.car), volume * noise.level), noise.make)
             for noise in made
         ]
         loudest = sorted(heard, key=lambda each: -sum(each[0]))[:MOST_NOISES]
-        return [OneShot(self._library.get(make), *gains) for gains, make in loudest if any(gains)]
+        return [OneShot(self._waves.get(make), *gains) for gains, make in loudest if any(gains)]
 
     def fires(self, frame: Frame, ear: Ear, volume: float) -> Voices:
         """The nearest one."""
@@ -140,7 +139,7 @@ class RaceSound:
         gains = ear.gains(
             min((_offset(frame, ear, car) for car in burning), key=abs), volume * FIRE_LEVEL
         )
-        return {"fire": Voice(self._library.get(battle.fire), 1 / LOOP_S, *gains)}
+        return {"fire": Voice(self._waves.get(combat.fire), 1 / LOOP_S, *gains)}
 
     def _too_soon(self, contact: Contact) -> bool:
         return any(
@@ -171,7 +170,7 @@ class RaceSound:
         voices: Voices = {}
         for make, level in blend.items():
             gain = volume * level * (0.5 + 0.5 * box.revs)
-            loop = self._library.get(make, box.engine)
+            loop = self._waves.get(make, box.engine)
             voices[make, car, box.engine] = Voice(loop, loops_hz, gain, gain)
         return voices
 
@@ -181,7 +180,7 @@ def _offset(frame: Frame, ear: Ear, car: int) -> complex:
 
 
 def _sickness(frame: Frame, car: int) -> float:
-    """Of a running engine, from 0 to 1."""
+    """How badly a running engine is damaged, from 0 to 1."""
     share = float(frame.parts[car, Part.ENGINE])
     return 0.4 + 0.6 * (1 - share) if 0 < share < 1 and frame.out[car] == Out.NO else 0.0
 

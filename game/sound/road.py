@@ -37,8 +37,8 @@ TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
 
 
 class RoadSound:
-    def __init__(self, setup: Setup, library: WaveCache) -> None:
-        self._setup, self._library = setup, library
+    def __init__(self, setup: Setup, waves: WaveCache) -> None:
+        self._setup, self._waves = setup, waves
         self._has_tyres = np.array([e.car.running_gear not in TYRELESS for e in setup.entrants])
         self._squeal = 0.0
         self._shares: dict[Noise, float] = {}
@@ -61,7 +61,7 @@ class RoadSound:
             if (share := _swell(self._shares.get(noise, 0.0), target, dt_s))
         }
         return {
-            noise: _centred(self._library.get(noises.of_ground, noise), share * noise.loudness)
+            noise: _centred(self._waves.get(noises.of_ground, noise), share * noise.loudness)
             for noise, share in self._shares.items()
         }
 
@@ -83,7 +83,7 @@ class RoadSound:
         limit = SQUEAL_AT_LIMIT * near_limit(frame, ear.car, SQUEAL_FROM_GRIP)
         wanted = max(float(slide[ear.car]), limit) * self._singing(frame, ear.car)
         self._squeal = _swell(self._squeal, wanted, dt_s)
-        loop, voices = self._library.get(noises.squeal), Voices()
+        loop, voices = self._waves.get(noises.squeal), Voices()
         waver = 0.012 * math.sin(frame.time_s * 31) + 0.02 * math.sin(frame.time_s * 7)
         if self._squeal:
             pitch = 0.84 + 0.28 * self._squeal + waver
@@ -115,9 +115,7 @@ class RoadSound:
             noises.buffeting: BUFFETING_LEVEL * pace**2 * tow,
         }
         return {
-            make: _centred(self._library.get(make), level)
-            for make, level in levels.items()
-            if level
+            make: _centred(self._waves.get(make), level) for make, level in levels.items() if level
         }
 
     def _alarm(self, frame: Frame, car: int) -> Voices:
@@ -125,8 +123,8 @@ class RoadSound:
         if self._setup.entrants[car].level is not None or not (alarm := gauge_alarm(frame, car)):
             return {}
         if alarm >= 1:
-            return {"empty": _centred(self._library.get(noises.buzzer), ALARM_LEVEL * 0.6)}
-        return {"alarm": _centred(self._library.get(noises.pips), ALARM_LEVEL, 1 + 0.35 * alarm)}
+            return {"empty": _centred(self._waves.get(noises.buzzer), ALARM_LEVEL * 0.6)}
+        return {"alarm": _centred(self._waves.get(noises.pips), ALARM_LEVEL, 1 + 0.35 * alarm)}
 
 
 def _centred(loop: Wave, level: float, pitch: float = 1.0) -> Voice:

@@ -58,7 +58,7 @@ def note(hz: float, seconds: float, partials: Iterable[float], decay_s: float) -
 
 
 def tamed(wave: NDArray[np.floating]) -> Wave:
-    """At an RMS of about 1, with its peaks pressed under 3."""
+    """The wave at an RMS of about 1, with its peaks pressed under 3."""
     return np.asarray(3 * np.tanh(wave / (3 * wave.std())), np.float32)
 
 

@@ -18,7 +18,7 @@ from game.sound.synth import (
 
 GUN_HAMMERS, GUN_WHINE = 96, 2600
 LIMITER_CUTS = 26
-"""Each is how many there are in a loop."""
+"""These are counts in one loop."""
 THUNDER_S = 4.096
 
 

@@ -23,7 +23,7 @@ def stamps_of(files: Iterable[Path]) -> Stamps:
 
 
 def read_track(path: Path) -> tuple[Track, Stamps]:
-    """With the files whose change could alter the outcome."""
+    """The track, and the stamps of the files whose change could alter it."""
     before = stamps_of([path])
     try:
         course = load_course(str(path))

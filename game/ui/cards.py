@@ -1,7 +1,6 @@
 """The cards that show a track and a car to someone choosing them."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import pygame
 from pygame import FRect
@@ -9,17 +8,17 @@ from pygame import FRect
 from game.car_choices import best_for, gear_name, good_at
 from game.tracks.map_watcher import Track
 from game.ui.page import Page
+from game.ui.page_pen import pen_on
 from maps.course import Course
 from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
 from rules.terrain import Tyres
 from rules.units import MILE_M
-from sprites import vector
 from sprites.canvas import rounded
 from sprites.cars import portrait
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
 from sprites.track.overview import overview
-from sprites.tyres import MARKINGS
+from sprites.tyres import draw_compound
 from sprites.wording import lap_time, speed, speed_unit
 from store.errors import FileError
 
@@ -144,10 +143,4 @@ def _draw_fault(page: Page, area: FRect, error: FileError) -> None:
 
 
 def draw_tyre_badge(page: Page, area: FRect, tyres: Tyres) -> None:
-    page.picture(("tyre badge", tyres), partial(_badge, tyres), area)
-    page.text(MARKINGS[tyres].letter, area.center, 12, WHITE, anchor="center", bold=True)
-
-
-def _badge(tyres: Tyres, size: tuple[int, int]) -> pygame.Surface:
-    shapes = vector.disc(0, 0, 10, NIGHT) + vector.ring(8.4, MARKINGS[tyres].colour, 2.2)
-    return vector.render(shapes, (20, 20), size[0] / 20)
+    draw_compound(pen_on(page, area), tyres, area.w / 2, area.h / 2, area.w / 2)

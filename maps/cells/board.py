@@ -29,7 +29,7 @@ class Board:
     levels: NDArray[np.int8]
     painted: Flags
     offset: complex
-    """Of the tile layers, in pixels."""
+    """The offset of the tile layers, in pixels."""
     metres_per_pixel: float
 
     @cached_property

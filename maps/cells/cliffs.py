@@ -16,7 +16,7 @@ STRAY_M = 2.9
 STRAY_SHARE = 0.29
 """A cliff keeps within `STRAY_M` of the drawn edge, and within this share of a small cell."""
 PASSES = 10
-"""Of pulling the line taut, and then as many of rounding the kinks that this leaves."""
+"""The line is pulled taut so many times, and its kinks are then rounded as often."""
 ROUNDING = 0.1
 TOLERANCE_M = 0.1
 MAX_RIM_CELLS = 50_000
@@ -38,7 +38,7 @@ class _Chain:
 
 
 def trace_cliffs(board: Board, floor: Flags, problems: Problems) -> tuple[Cliff, ...]:
-    """Round the `floor` cells, and along each step of two levels between them."""
+    """Cliffs run round the `floor` cells, and along each step of two levels between them."""
     rim = _rim(board, floor)
     if (count := np.count_nonzero(rim)) > MAX_RIM_CELLS:
         cause = f"{count:,} cells lie along walls and cliffs, over the limit of {MAX_RIM_CELLS:,}"
@@ -52,7 +52,7 @@ def trace_cliffs(board: Board, floor: Flags, problems: Problems) -> tuple[Cliff,
 
 
 def _edges(board: Board, floor: Flags, rim: Flags) -> tuple[_Edges, _Edges]:
-    """In the layout's pixels, where neighbours' corners are exactly equal."""
+    """The edges are in the layout's pixels, where neighbours' corners are exactly equal."""
     columns, rows = board.where(rim)
     around = board.layout.neighbours(columns, rows)
     left, top, _, _ = board.cells

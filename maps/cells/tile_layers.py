@@ -18,7 +18,7 @@ SURFACES = {surface.label: surface for surface in Surface}
 MAX_LEVEL = 99
 MAX_OFFSET_CELLS = 200
 ASKEW_SHARE = 0.15
-"""Of a tile's width: a layer that lies further than this off the cells is a problem."""
+"""A layer that lies off the cells by more than this share of a tile's width is a problem."""
 _UNSAID = -128
 
 

@@ -16,9 +16,9 @@ class Unraceable(Exception):
 class Problems:
     found: list[str] = field(default_factory=list)
     fatal: list[str] = field(default_factory=list)
-    """Those of `found` that leave nothing to race on."""
+    """The problems in `found` that leave nothing to race on."""
     ignored: list[str] = field(default_factory=list)
-    """Those of `found` that name something which the author made and a race leaves out."""
+    """The problems in `found` that name something which the author made and a race leaves out."""
 
     def warn(self, culprit: Culprit, cause: str) -> None:
         if isinstance(culprit, MapObject):

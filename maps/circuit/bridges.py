@@ -15,7 +15,7 @@ from rules.arrays import Flags, Ints
 from rules.units import CAR_LENGTH_M
 
 PARAPET_M = 2.0
-"""From the road's edge to the wall, on a bridge and under it."""
+"""The distance from the road's edge to the wall, on a bridge and under it."""
 SPARE_M = CAR_LENGTH_M + 4.0
 RAMP_M = 21.0
 LONGEST_HALF_SPAN_M = 300.0

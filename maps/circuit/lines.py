@@ -57,9 +57,9 @@ class RacingLines:
         surfaces[samples, feeler] = self._surface_at(samples, across_m[feeler])
         return surfaces
 
-    def _quickest_room(self, room: Floats, going: SurfaceCosts) -> Floats:
+    def _quickest_room(self, room: Floats, costs: SurfaceCosts) -> Floats:
         """Time laps through, left of, right of and between all patches; keep the best at each."""
-        bad = going.slowness[self._surfaces] > going.slowness[Surface.PAVEMENT] * WORSE_FROM
+        bad = costs.slowness[self._surfaces] > costs.slowness[Surface.PAVEMENT] * WORSE_FROM
         bad = np.any([np.roll(bad, by, axis=0) for by in range(-2, 3)], axis=0)
         patches = runs(bad.any(axis=1))
         if not patches:
@@ -72,7 +72,7 @@ class RacingLines:
                 shared_m = np.minimum(high[1:], high[:-1]) - np.maximum(low[1:], low[:-1])
                 if shared_m.min() > LEAST_GAP_M:
                     trial[:, samples] = -low, high
-        seconds = np.array([self._seconds(trial, going) for trial in trials])
+        seconds = np.array([self._seconds(trial, costs) for trial in trials])
         best = room.copy()
         for samples, stretch in zip(patches, _stretches(patches, len(self._way)), strict=True):
             taken_s = seconds[:, stretch].sum(axis=1)
@@ -86,14 +86,14 @@ class RacingLines:
         highs = [*(self._across_m[edges[:, 0]] - BERTH_M), self._way.right_m[sample]]
         return list(zip(lows, highs, strict=True))
 
-    def _seconds(self, room: Floats, going: SurfaceCosts) -> Floats:
+    def _seconds(self, room: Floats, costs: SurfaceCosts) -> Floats:
         way = self._way
         if (key := room.tobytes()) not in self._offsets:
             left, right = tapered(room, way.step_m) - EDGE_MARGIN_M
             self._offsets[key] = straightest_offsets(way, -left, right)
         offset_m = self._offsets[key]
         feeler = np.searchsorted(self._across_m, offset_m).clip(max=len(self._across_m) - 1)
-        return going.seconds_along(
+        return costs.seconds_along(
             way.beside(offset_m), self._surfaces[np.arange(len(way)), feeler]
         )
 

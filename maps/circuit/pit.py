@@ -19,7 +19,7 @@ from rules.terrain import Surface
 
 HALF_LANE_M = 4.5
 ISLAND_M = 4.0
-"""Between the road and the lane. The pit wall stands in the middle of it."""
+"""The gap between the road and the lane. The pit wall stands in the middle of it."""
 TAPER_M = 60.0
 LONGEST_M = 400.0
 SHORTEST_DRAWN_M = 30.0
@@ -35,9 +35,9 @@ class Pit:
     lane: Route
     side: int
     samples: Ints
-    """Of the road beside the lane, in driving order."""
+    """The samples of the road beside the lane, in driving order."""
     offsets_m: Floats
-    """From each of those to the middle of the lane, positive on the lane's side."""
+    """The offset from each of those samples to the lane's middle, positive on the lane's side."""
 
 
 def lay_pit(
@@ -50,7 +50,7 @@ def lay_pit(
 
 
 def pit_walls(road: Route, pit: Pit) -> list[Wall]:
-    """In line with the traffic and clear of both ways, with tyres on the nose."""
+    """The walls stand in line with the traffic and clear of both ways, with tyres on the nose."""
     edge_m = edges_of(road)[pit.side]
     parted = np.zeros(len(road), dtype=np.bool_)
     parted[pit.samples] = pit.offsets_m - HALF_LANE_M - edge_m[pit.samples] > 0.95 * ISLAND_M
@@ -95,7 +95,7 @@ def _derived(
     ]
 
     def merit(site: tuple[int, Ints]) -> float:
-        """In metres of lane. Rounded, so that the infield wins when the sides are much alike."""
+        """A site's worth in metres of lane, rounded so that the infield wins a near tie."""
         to_start_m = int(apart(site[1], 0, len(road)).min()) * road.step_m
         buildings_m = float(np.minimum(spare_m[site], BUILDINGS_M).mean())
         return round((len(site[1]) * road.step_m + 5 * buildings_m - 2 * to_start_m) / 20)

@@ -20,7 +20,7 @@ WORTH_CUTTING_M = 45.0
 VERGE_M = WALL_RADIUS_M + 0.7
 """The least distance from the road's edge to the middle of a barrier."""
 INNER_EDGE_SHARE = 0.85
-"""Of a corner's radius. Any more, and the inner edge would fold."""
+"""The road reaches in by at most this share of a corner's radius, or its inner edge would fold."""
 EDGE_SLOPE = 0.25
 
 

@@ -41,7 +41,7 @@ class Runoff:
     """Two-sided values. Distances are from the centre line."""
 
     paved_m: Floats
-    """To the far edge of the road or pit lane."""
+    """The distance to the far edge of the road or pit lane."""
     barrier_m: Floats
     trapped: Flags
     """Outside a corner that needs braking."""

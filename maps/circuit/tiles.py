@@ -42,7 +42,7 @@ def hazards_on_road(board: Board, road: Route) -> tuple[Region, ...]:
 def painted_walls(
     board: Board, road: Route, problems: Problems
 ) -> tuple[tuple[Culprit, Wall], ...]:
-    """Round each block of `wall` tiles, with the name of its cell that is nearest to the road."""
+    """A wall round each block of `wall` tiles, with the name of its cell nearest to the road."""
     solid = board.painted & (board.surfaces == Surface.WALL)
     if not solid.any() or Surface.WALL in _landscape(board, road):
         return ()

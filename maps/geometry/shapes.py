@@ -1,10 +1,20 @@
-"""Between complex points and shapely's shapes."""
+"""Measures of complex points, and conversions between them and shapely's shapes."""
 
 import numpy as np
 import shapely
 from shapely import LineString, MultiPolygon, Polygon
 
 from rules.arrays import Floats, Points
+
+
+def bounds(points: Points) -> tuple[complex, complex]:
+    """The top left corner of the box round the points, and its size."""
+    low = complex(points.real.min(), points.imag.min())
+    return low, complex(points.real.max(), points.imag.max()) - low
+
+
+def distances_along(points: Points) -> Floats:
+    return np.concatenate(([0.0], np.abs(np.diff(points)).cumsum()))
 
 
 def as_xy(points: Points) -> Floats:

@@ -22,7 +22,7 @@ OVERLAP = 20
 
 
 def distinct_indices(points: Points, *, closed: bool) -> list[int]:
-    """Of the points that do not repeat the one before."""
+    """The indices of the points that do not repeat the one before."""
     places: list[complex] = points.tolist()
     kept: list[int] = []
     for index, place in enumerate(places):

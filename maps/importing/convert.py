@@ -18,7 +18,7 @@ from rules.arrays import Floats, Points
 from store.errors import FileError
 
 UNSURVEYED_WIDTH_M = 12.0
-"""For a file without widths: the usual width of a real circuit."""
+"""A file without widths gets this one, which is usual for a real circuit."""
 WIDTH_TOLERANCE_M = 0.1
 SHOWN_HEADINGS = 8
 
@@ -91,7 +91,7 @@ def _middle(survey: Survey, source: Path) -> tuple[Points, Floats | None]:
 
 
 def _usual_width(survey: Survey, source: Path, tell: Tell) -> float:
-    """For a file in which no column was read as a width."""
+    """The width for a file in which no column was read as a width."""
     if doubtful := list(filter(looks_like_a_width, survey.unread)) or list(survey.like_sides):
         cause = f"a width may be in {_listed(doubtful)}, which cannot be read as one"
         remedy = f"name the columns {RIGHT} and {LEFT}, or one column {WIDTH}, or give --width"
@@ -118,7 +118,7 @@ def _check_widths(widths_m: Floats, source: Path) -> None:
 
 
 def _width_marks(points: Points, widths_m: Floats) -> list[Shape]:
-    """As few `width` points as give the same road."""
+    """The fewest `width` points that give the same road."""
     if np.ptp(widths_m) < WIDTH_TOLERANCE_M:
         return []
     stations_m = np.abs(np.diff(points, prepend=points[0])).cumsum()

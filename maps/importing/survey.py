@@ -10,7 +10,7 @@ FILE_LIMIT_MB = 8
 @dataclass(frozen=True, eq=False)
 class Survey:
     points: Points
-    """In metres and in driving order, y downward."""
+    """The points are in metres and in driving order, y downward."""
     left_m: Floats | None = None
     right_m: Floats | None = None
     title: str = ""

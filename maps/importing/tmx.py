@@ -25,7 +25,7 @@ class Shape:
     tag: str
     """`polygon`, `polyline` or `point`."""
     points: Points
-    """In metres, y downward."""
+    """The points are in metres, y downward."""
     properties: Values = field(default_factory=dict)
 
 

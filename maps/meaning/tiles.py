@@ -40,7 +40,7 @@ class Placed:
     pose: TilePlacement
     centres: Points
     name: Callable[[int], str]
-    """Of each copy, as a place in Tiled."""
+    """Names each copy as a place in Tiled."""
     item: MapObject | None = None
 
     def outlines(self, points: Points) -> Points:

@@ -27,7 +27,7 @@ SKIP_M = 70.0
 LEASH_M = 60.0
 """This far from the polygon, ground counts double."""
 SHY_M = 14.0
-"""And this close to a wall."""
+"""This close to a wall, ground counts double too."""
 OFF_PAVEMENT = 1.5
 UNPAINTED = 2.0
 SMOOTHING_M = 15.0

@@ -48,7 +48,7 @@ class LapArea:
     lattice: Lattice
     lap_m: float
     station_m: Floats
-    """Of each spot; NaN where no car can get."""
+    """The station of each spot; NaN where no car can get."""
     honest: Flags
     cut: Flags
     """Ground that short cuts cross. Far open country is neither this nor `honest`."""

@@ -21,7 +21,7 @@ CLEAR_M = 1.5
 MARGIN_M = 500.0
 """How far outside the `track` polygon's box the ground is surveyed."""
 SPOTS = 30_000
-"""As many as this are laid, as far as the size of the cells allows."""
+"""Up to this many spots are laid, as far as the size of the cells allows."""
 FINEST_M = 4.0
 FINEST_BY_WALLS_M = 2.5
 """Where the author has drawn walls, whose gaps may be narrower than any cell."""
@@ -39,7 +39,7 @@ class Lattice:
     surfaces: Ints
     painted: Flags
     clear_m: Floats
-    """To the nearest wall, if that is within two spots."""
+    """The distance to the nearest wall, if that is within two spots."""
     links: Links
     """[spot, step]: the neighbour, or the spot itself where there is no way."""
 

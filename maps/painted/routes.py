@@ -19,7 +19,7 @@ from rules.cars.spec import CarSpec
 WALL_SHY_M = 6.0
 """The search counts ground closer than this to a wall as slower."""
 OFF_ROAD = 2.0
-"""And unpainted ground beside a painted road as so many times slower."""
+"""Unpainted ground beside a painted road counts as so many times slower."""
 DRAFTS = ((7.0, 14.0), (5.0, 7.0))
 """The line is smoothed twice: its step each time, and how far it may move."""
 SOLVER_STEPS = 24
@@ -53,30 +53,30 @@ class PaintedGround:
         return self._floor.at(points)
 
     def route_for(self, car: CarSpec) -> Route:
-        going = SurfaceCosts.of(car)
-        key = going.s_per_m.tobytes() + going.change_s.tobytes()
+        surface_costs = SurfaceCosts.of(car)
+        key = surface_costs.s_per_m.tobytes() + surface_costs.change_s.tobytes()
         if key not in self._routes:
-            self._routes[key] = self._smoothed(self._quickest(going), going)
+            self._routes[key] = self._smoothed(self._quickest(surface_costs), surface_costs)
         return self._routes[key]
 
-    def _quickest(self, going: SurfaceCosts) -> Ints:
+    def _quickest(self, surface_costs: SurfaceCosts) -> Ints:
         """Ground beside a wall or slower ground costs more, which leaves room to smooth."""
         lattice, links = self._way.lattice, self._links
-        own = going.s_per_m[lattice.surfaces]
+        own = surface_costs.s_per_m[lattice.surfaces]
         if self._way.keep_to_paint:
             own *= np.where(lattice.painted, 1, OFF_ROAD)
         s_per_m = (own + own[lattice.links].max(axis=1)) / 2
         s_per_m *= np.maximum(WALL_SHY_M / lattice.clear_m, 1)
         costs = s_per_m[links] * lattice.step_m
-        costs += going.change_s[lattice.surfaces[:, None], lattice.surfaces[links]]
+        costs += surface_costs.change_s[lattice.surfaces[:, None], lattice.surfaces[links]]
         return np.array(cheapest(lattice.graph(links, costs), *self._ends, np.inf))
 
-    def _smoothed(self, spots: Ints, going: SurfaceCosts) -> Route:
+    def _smoothed(self, spots: Ints, surface_costs: SurfaceCosts) -> Route:
         points = blurred(self._way.lattice.points[spots], 2)
         for step_m, reach_m in DRAFTS:
             line = evenly(points, step_m)
             by_walls = self._wall_room(line, reach_m) - WALL_SLACK_M
-            by_ground = self._ground_room(line, going, reach_m) - GROUND_SLACK_M
+            by_ground = self._ground_room(line, surface_costs, reach_m) - GROUND_SLACK_M
             # Slower ground may push the line aside, but never into a wall on the other side.
             room = np.minimum(by_walls, np.maximum(by_ground, -by_walls[::-1]))
             left, right = tapered(room, line.step_m)
@@ -84,18 +84,18 @@ class PaintedGround:
         line = evenly(self._from_finish(points), STEP_M)
         by_walls = np.maximum(self._wall_room(line, ROOM_M), 0)
         by_walls = eased_down(by_walls, OPENING * line.step_m, FUNNEL * line.step_m)
-        room = np.clip(self._ground_room(line, going, ROOM_M), 0, by_walls)
+        room = np.clip(self._ground_room(line, surface_costs, ROOM_M), 0, by_walls)
         return Route(line.points, *tapered(room, line.step_m))
 
     def _wall_room(self, line: Route, reach_m: float) -> Floats:
         return self._walls.room(line, reach_m + KEEP_OFF_M) - KEEP_OFF_M
 
-    def _ground_room(self, line: Route, going: SurfaceCosts, reach_m: float) -> Floats:
+    def _ground_room(self, line: Route, surface_costs: SurfaceCosts, reach_m: float) -> Floats:
         """Left and right, as far as slower ground or the edge of the way."""
         count = round(reach_m / FEELER_M)
         across_m = np.arange(-count, count + 1) * FEELER_M
         feelers = line.points[:, None] + 1j * line.directions[:, None] * across_m
-        slowness = going.slowness[self._floor.at(feelers)]
+        slowness = surface_costs.slowness[self._floor.at(feelers)]
         if self._way.keep_to_paint:
             slowness *= np.where(self._floor.painted(feelers), 1, OFF_ROAD)
         # Where the line only clips slower ground, it should leave it rather than spread over it.

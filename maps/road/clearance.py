@@ -29,7 +29,7 @@ class WallIndex:
         self._tree = shapely.STRtree(_lines(self.starts, self.ends))
 
     def room(self, line: Route, reach_m: float, decks: Ints | None = None) -> Floats:
-        """To the faces of the walls beside each sample, left and right, up to `reach_m`."""
+        """The distances to the walls' faces left and right of each sample, up to `reach_m`."""
         half_m = max(line.step_m, CAR_LENGTH_M) / 2
         far_m = reach_m + WALL_RADIUS_M
         frame = np.array([-half_m, half_m, half_m, -half_m]) + 1j * far_m * np.array([1, 1, -1, -1])

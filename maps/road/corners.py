@@ -33,7 +33,7 @@ class Corner:
 
 
 def find_corners(road: Route) -> list[Corner]:
-    """In driving order, by apex."""
+    """The corners in driving order, by apex."""
     bend = blurred(road.curvature, round(BEND_REACH_M / road.step_m))
     speed = _speeds(road)
     approach = np.arange(round(APPROACH_M / road.step_m))

@@ -13,9 +13,9 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 POLE_M = 6.0
 PLACE_M = 8.0
 CLEAR_AHEAD_M = 30.0
-"""Between the finish line and the tail of a grid that goes right round the lap."""
+"""The least gap between the finish line and the tail of a grid that goes right round the lap."""
 FILE_SHARE = 0.2
-"""Of the road's width, from its middle to each file."""
+"""Each file of the grid stands this share of the road's width from its middle."""
 WIDEST_FILE_M = 5.0
 TOUCHING_M = abs(complex(CAR_LENGTH_M, CAR_WIDTH_M))
 """Cars nearer than this may overlap, as where a short figure of eight crosses its own grid."""

@@ -19,7 +19,7 @@ BLOCKED_M = CAR_WIDTH_M + 0.7
 NARROW_M = 2 * CAR_WIDTH_M + 0.4
 
 Span = tuple[float, float]
-"""From one offset to a greater one."""
+"""A span runs from one offset to a greater one."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ EDGE_MARGIN_M = 0.6
 """How far inside the road's edge the car's centre stays."""
 STEP_M = 3.0
 _INSIDE_SHARE = 0.8
-"""Of a corner's radius. Further in, the lines that samples slide along would cross."""
+"""A line stays within this share of a corner's radius, or its samples' paths would cross."""
 _BARRIERS = 1e-4, 1e-10
 _FINE = 8
 _BANDS = 3
@@ -21,10 +21,10 @@ _Ring = TypeVar("_Ring", Floats, Points)
 
 
 class Prices(NamedTuple):
-    """At each sample, for each metre of line."""
+    """What a line costs at each sample, for each metre of line."""
 
     bend: Floats
-    """Of the squared curvature. The solver is tuned for a mean of about 1."""
+    """The price of the squared curvature. The solver is tuned for a mean of about 1."""
     length: Floats
 
 
@@ -91,7 +91,7 @@ def _linearised(line: Points, normal: Points, price: Floats | float) -> tuple[Fl
     root = np.sqrt(length / price)
 
     def effect(stretch: Points, chord_m: Floats, sign: int) -> Floats:
-        """On each sample's residual, of stretching one of its two chords by this share."""
+        """How each sample's residual changes when one of its chords stretches by this share."""
         return (sign * stretch.imag - angle * chord_m * stretch.real / (4 * length)) / root
 
     by_start, by_end = -normal / ahead, _next(normal) / ahead

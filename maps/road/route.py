@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from maps.geometry.shapes import distances_along
 from rules.arrays import Floats, Ints, Points, constant
 
 SEARCH = np.arange(-8, 9)
@@ -30,7 +31,7 @@ class Route:
     ) -> "Route":
         """Resample a polyline at close to `step_m`, from its first point."""
         order = np.arange(len(points) + closed) % len(points)
-        along = np.concatenate(([0.0], np.abs(np.diff(points[order])).cumsum()))
+        along = distances_along(points[order])
         count = max(round(along[-1] / step_m), 4)
         at = np.linspace(0, along[-1], count, endpoint=not closed)
         return Route(

@@ -1,4 +1,4 @@
-"""The going: what each surface costs one car in time, worked out from the terrain table."""
+"""What each surface costs one car in time, worked out from the terrain table."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ BEND_RADIUS_M = 60.0
 BEND_SHARE = 0.4
 """A way is costed as if this share of it were bends of that radius."""
 HAZARD_S = 0.25
-"""For each point of a surface's hazard."""
+"""The time lost for each point of a surface's hazard."""
 BOGGED_S = 1.5
 OIL_S = 0.75
 """A slick is small, but a car that loses its grip there runs wide long after it."""
@@ -75,5 +75,5 @@ class SurfaceCosts:
 
     @cached_property
     def slowness(self) -> Floats:
-        """To compare surfaces by; see `WORSE_FROM`."""
+        """A figure to compare surfaces by; see `WORSE_FROM`."""
         return self.s_per_m + self.entry_s / PATCH_M

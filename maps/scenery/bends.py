@@ -49,7 +49,7 @@ def inside(corner: Corner) -> int:
 
 
 def kerbs(road: Route, corners: list[Corner]) -> list[Kerb]:
-    """Round the inside of every bend, and along the outside of each corner's exit."""
+    """Kerbs run round the inside of every bend, and along the outside of each corner's exit."""
     kerbed = {side: np.zeros(len(road), bool) for side in (1, -1)}
     exit_samples = np.arange(*(round(metres / road.step_m) for metres in EXIT_KERB_M))
     for corner in corners:

@@ -19,7 +19,7 @@ MARGIN_CELLS = 2
 ROUNDING_M = 1.9
 """The most that rounding takes off a corner."""
 RIPPLE_WAVES = np.array([0.43 + 0.21j, -0.27 + 0.58j, 0.93 - 0.71j, 0.62 + 1.37j])
-"""In radians a metre."""
+"""These are in radians a metre."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ class Window:
         """For each cell and side, the cell beyond it, or -1."""
 
     def contour(self, group: Flags, samples: int) -> Contour:
-        """Round a group of at least one cell, with so many points to each side of a cell."""
+        """The outline of a group of one or more cells, with so many points to a cell's side."""
         rings = self._rings(group)
         spans = [ring[-1:] + ring + ring[:2] for ring in rings]
         corners = [span[at : at + 4] for span in spans for at in range(len(span) - 3)]
@@ -112,7 +112,7 @@ class Window:
 
 
 def ripple(points: Points) -> Floats:
-    """From -1 to 1, changing over a few metres."""
+    """A value from -1 to 1, changing over a few metres."""
     return scatter.waves(points, RIPPLE_WAVES)
 
 
@@ -126,7 +126,7 @@ def _rounded(spans: Points, samples: int) -> tuple[Points, Points]:
 
 @cache
 def _weights(samples: int) -> tuple[Floats, Floats, Floats]:
-    """Of four corners in a row: for the spline, for its slope, and for the side between."""
+    """The weights of four corners in a row: for the spline, its slope, and the side between."""
     t = np.arange(samples) / samples
     spline = np.array([(1 - t) ** 3, 3 * t**3 - 6 * t**2 + 4, 1 + 3 * t * (1 + t - t**2), t**3]) / 6
     slope = np.array([-((1 - t) ** 2), 3 * t**2 - 4 * t, 1 + 2 * t - 3 * t**2, t**2])

@@ -72,7 +72,7 @@ class Sown(NamedTuple):
     sprouts: Flags
     """Where the wood is thick enough for one."""
     blend: Floats
-    """From 0 for the woodland's first species to 1 for its last."""
+    """The blend runs from 0 for the woodland's first species to 1 for its last."""
 
     def trees(self, grows: Flags) -> list[Tree]:
         kinds = (np.clip(self.blend[grows], 0, 0.999) * len(self.woodland.species)).astype(int)

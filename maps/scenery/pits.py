@@ -11,7 +11,7 @@ from rules.arrays import Floats
 BOX_LENGTH_M = 12.0
 MOST_BOXES = 20
 BOXED_SHARE = 0.62
-"""Of the lane's length."""
+"""The boxes take up this share of the lane's length."""
 GARAGE_ROW_M, THROUGH_M, WALL_ROW_M = 2.9, -0.9, -4.2
 """From the middle of the lane, away from the road: a car in its box, one that is driving by, and
 one in a box by the pit wall."""
@@ -24,11 +24,11 @@ COARSE = 4
 @dataclass(frozen=True, eq=False)
 class PitBoxes:
     stations_m: Floats
-    """Along the lane, at the middle of each box."""
+    """The distance along the lane, at the middle of each box."""
     side: int
     """The side of the lane that is away from the road: 1 right or -1 left."""
     wall_stations_m: Floats
-    """Those of the boxes that have room for another opposite."""
+    """The stations of the boxes that have room for another opposite."""
 
 
 def pit_row(road: Route, lane: Route) -> PitBoxes:

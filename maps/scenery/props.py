@@ -179,7 +179,7 @@ def _boats(land: Land) -> Iterator[Prop]:
 
 
 def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
-    """On both sides of the road, back as far as the last slow corner."""
+    """Boards stand on both sides of the road, back as far as the last slow corner."""
     road = roadside.route
     for before, corner in zip(slow[-1:] + slow, slow, strict=False):
         approach_m = (corner.samples[0] - before.samples[-1]) % len(road) * road.step_m
@@ -191,7 +191,7 @@ def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
 
 
 def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
-    """Along the grid, and round the outside of the slow corners."""
+    """Grandstands go along the grid, and round the outside of the slow corners."""
     road = roadside.route
     pitch_m = SIZES_M[Kind.STAND][0] + 4
     seats = [(number * pitch_m, side) for number in range(-3, 2) for side in (1, -1)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.course import WALL_RADIUS_M, Cliff
+from maps.geometry.shapes import distances_along
 from maps.scenery.scatter import luck_at, waves
 from maps.scenery.terrain import Terrain
 from rules.arrays import Flags, Floats, Ints, Points
@@ -14,7 +15,7 @@ FACET_M = 2.6
 MOST_FACETS = 16_000
 """Longer walls get longer facets, up to twice the length."""
 CLIFF_M = 7.0
-"""From the foot to the brow, seen from above."""
+"""A cliff's depth from the foot to the brow, seen from above."""
 LEDGE_M = 3.2
 """The same for a step too high to climb, where there is ground to drive on above."""
 BROW_SMOOTHING = 6
@@ -58,7 +59,7 @@ def _samples(walls: Sequence[Cliff]) -> tuple[Points, Ints, Ints, Ints]:
     sizes = np.array([len(wall.points) for wall in walls])
     last = sizes.cumsum() - 1
     first = last - sizes + 1
-    along_m = np.concatenate(([0.0], np.abs(np.diff(corners)).cumsum()))
+    along_m = distances_along(corners)
     lengths_m = along_m[last] - along_m[first]
     step_m = np.clip(lengths_m.sum() / MOST_FACETS, FACET_M, 2 * FACET_M)
     steps = np.maximum(np.rint(lengths_m / step_m).astype(np.intp), 3)

@@ -2,13 +2,19 @@
 
 import numpy as np
 
-from rules.arrays import Floats, Ints, Points
+from rules.arrays import Flags, Floats, Ints, Points
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in metres."""
 
 WOOD_WAVES = np.array([0.021 + 0.009j, -0.012 + 0.029j, 0.047 - 0.031j, 0.023 + 0.071j])
-"""In radians a metre. Woods stand where these waves add up."""
+"""These are in radians a metre. Woods stand where these waves add up."""
+
+
+def within(box: Box, points: Points) -> Flags:
+    left, top, right, bottom = box
+    x, y = points.real, points.imag
+    return (left < x) & (x < right) & (top < y) & (y < bottom)
 
 
 def lattice(box: Box, spacing_m: float) -> Points:
@@ -29,6 +35,6 @@ def luck_at(places: Points, salt: Ints | int) -> Floats:
 
 
 def waves(points: Points, numbers: Points = WOOD_WAVES) -> Floats:
-    """From -1 to 1, changing smoothly: for woods, over tens of metres."""
+    """A value from -1 to 1, changing smoothly: for woods, over tens of metres."""
     heights: Floats = np.sin((points[..., None] * numbers.conj()).real).mean(axis=-1)
     return heights

@@ -48,7 +48,7 @@ class Wilderness:
         self._taken = shapely.STRtree([*Artwork(course).pictures(), *walls])
 
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
-        """As `Landscape.trees_in`; they stand on the rock, back from the brow."""
+        """Trees stand on the rock, back from the brow. `Landscape.trees_in` is its twin."""
         terrain = self._terrain
         sown = sow(WOODLANDS[terrain.rock], box, coarseness)
         grows = sown.sprouts.copy()

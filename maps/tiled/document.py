@@ -123,7 +123,7 @@ class Layer:
 @dataclass(frozen=True, eq=False)
 class TileLayer(Layer):
     gids: Gids
-    """By row, then column, with flags. Every tile layer covers exactly `Document.cells`."""
+    """The tiles by row, then column, with flags. Every layer covers exactly `Document.cells`."""
     origin: tuple[int, int]
     """The column and row of `gids[0, 0]`. A cell lies at its place in the layout plus `offset`."""
 
@@ -139,7 +139,7 @@ class ImageLayer(Layer):
 @dataclass(frozen=True, eq=False)
 class ObjectLayer(Layer):
     objects: tuple[MapObject, ...]
-    """In drawing order. Their points already include `offset`."""
+    """The objects are in drawing order. Their points already include `offset`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +151,7 @@ class Document:
     tile_height: int
     properties: Properties
     objects: tuple[MapObject, ...]
-    """In drawing order, hidden ones included."""
+    """The objects are in drawing order, hidden ones included."""
     layout: Layout
     cells: Box
     """The map's size or, if an infinite map is painted beyond that, the painted part."""
@@ -159,7 +159,7 @@ class Document:
     render_order: str
     background: Colour | None
     layers: tuple[Layer, ...]
-    """In drawing order, hidden ones included, without the groups."""
+    """The layers are in drawing order, hidden ones included, without the groups."""
     tiles: Mapping[int, Tile]
     """Every tile that a layer or an object uses, by gid without flags."""
     holders: tuple[tuple[str, Properties], ...]

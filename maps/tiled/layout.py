@@ -170,7 +170,7 @@ class HexLayout:
         return self._tip + self.side
 
     def _swap(self, first: T, second: T) -> tuple[T, T]:
-        """From x and y to along and across, or back."""
+        """Converts from x and y to along and across, or back."""
         return (first, second) if self.axis == "x" else (second, first)
 
     def _points(self, along: ArrayLike, across: ArrayLike) -> Points:

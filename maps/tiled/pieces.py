@@ -88,7 +88,7 @@ class TilePieces:
         self._reach = max(map(self._overhang, document.tiles.values()), default=0)
 
     def within(self, view: Box, stride: int = 1) -> Pieces:
-        """Those that may show in the view; with a stride, only every nth column and row."""
+        """The pieces that may show in the view; with a stride, only every nth column and row."""
         columns, rows = self._cells(view, stride)
         left, top = self._layer.origin
         gids = self._layer.gids[rows - top, columns - left]

@@ -109,7 +109,7 @@ def paw(colour: Colour) -> str:
 
 
 def saddle_cloth(x: float, half: float, colour: Colour) -> str:
-    """In the racer's own colour, so that two of a kind can be told apart."""
+    """The cloth is in the racer's own colour, so that two of a kind can be told apart."""
     cloth = hide(
         f"M{x - 17} {-half}H{x + 17}Q{x + 21} 0 {x + 17} {half}"
         f"H{x - 17}Q{x - 13} 0 {x - 17} {-half}Z",

@@ -9,7 +9,7 @@ from sprites.camera import REFERENCE_PX, Camera, Lens, closed, magnification
 from sprites.canvas import ui_scale
 
 CLOSEST_REACH_M = 30.0
-"""From the middle of the picture to its top."""
+"""Reach is measured from the middle of the picture to its top."""
 REACH_S = 0.52
 HURRIED_REACH_M = 70.0
 HURRIED_FROM = 4

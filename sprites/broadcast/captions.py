@@ -83,7 +83,7 @@ def caption_of(event: events.Event, setup: Setup) -> Caption | None:
 def fight_caption(
     frame: Frame, course: Course, setup: Setup, car: int, rival: int
 ) -> Caption | None:
-    """Only for two cars that are together in the timing tower, and with the gap that it shows."""
+    """A caption for two cars that are together in the tower, with the gap that it shows."""
     if frame.time_s <= 0 or not are_fighting(frame, car, rival):
         return None
     ahead, behind = sorted((car, rival), key=lambda each: frame.place[each])
@@ -117,7 +117,7 @@ def draw_badge(canvas: Canvas, words: str, share: float) -> None:
 def draw_names(
     canvas: Canvas, frame: Frame, setup: Setup, lens: Lens, cars: Sequence[int], free: pygame.Rect
 ) -> None:
-    """Over each car or under it, in the `free` area, covering no car or name. The first is lit."""
+    """Each name goes over or under its car, in the `free` area and clear. The first is lit."""
     scale, pixels = canvas.hud_scale, lens.to_screen(frame.position)
     reach = CAR_LENGTH_M * lens.px_per_m
     body = pygame.Rect(0, 0, 0.7 * reach, 0.7 * reach)

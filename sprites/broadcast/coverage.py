@@ -23,7 +23,7 @@ from sprites.view import RaceView
 
 SLOW_MOTION = 0.4
 SLOW_FROM_S, SLOW_UNTIL_S = -0.4, 1.2
-"""Round the moment of a crash that is shown again."""
+"""Slow motion lasts so long round the moment of a crash that is shown again."""
 RUN_UP_S = 2.0
 NAMED_CARS = 6
 LONGEST_WAIT_FRAMES = 60
@@ -46,7 +46,7 @@ class Broadcast:
         self.clip_label = ""
         self.replaying = False
         self.patient = False
-        """For a window: the last shot runs on while the track of the next is painted."""
+        """If set, as in a window, the last shot runs on while the next one's track is painted."""
         self._on_air, self._waited = self.rig, 0
         self._drawn_s: float | None = None
         self._aerial = AerialView(canvas, view.painter, setup)

@@ -38,7 +38,7 @@ ROOM_FOR_STRATEGY = 1200
 FOR_EVERYONE = (Retirement, Finish, Lap, PitStop, Penalty, RainChange, SafetyCar)
 """Other news is told only of the cars on screen."""
 WEIGHTS = {SafetyCar: 12.0, RainChange: 8.0, Penalty: 5.0, PitStop: 1.0}
-"""Beside the `drama` of other news, for what makes a caption but no clip."""
+"""What makes a caption but no clip has these weights, to set beside other news's `drama`."""
 HIGHEST_CAPTION = 48
 
 
@@ -89,14 +89,14 @@ class BroadcastGraphics:
             draw_caption(self._canvas, caption, self.caption_raised)
 
     def free_area(self) -> pygame.Rect:
-        """Between the panels, in pixels."""
+        """The area between the panels, in pixels."""
         scale, side = self._canvas.hud_scale, tower_size(self._setup)[0] + MARGIN
         area = self._canvas.rect.inflate(-2 * side * scale, 0)
         area.height -= round((MARGIN + self.caption_raised + HEIGHT) * scale)
         return area
 
     def _draw_strategy(self, frame: Frame, car: int) -> None:
-        """Beside the driver's card, where the picture is wide enough."""
+        """The panels go beside the driver's card, where the picture is wide enough."""
         layout, down = self._layout, 0
         if layout.room[0] < ROOM_FOR_STRATEGY:
             return

@@ -43,7 +43,7 @@ class ReplayView:
         return self._show(head.time_s, dt_s)
 
     def arrive_at(self, time_s: float) -> None:
-        """With the smoke and the tyre marks that the moments before it left."""
+        """Jumps to a time, with the smoke and tyre marks that the moments before it left."""
         self.head.seek(time_s)
         self.broadcast.rig.rate = 0
         for step in range(LEAD_IN_STEPS, -1, -1):

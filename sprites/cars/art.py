@@ -39,7 +39,7 @@ LENGTH_CM = CAR_LENGTH_M * 100
 EXTENT_CM = (484, 262)
 """The car, its edge lines and its turned wheels."""
 LAYER_EXTENT_CM = (496, 276)
-"""With room for full lock, and for the body to lean."""
+"""A layer is larger, with room for full lock, and for the body to lean."""
 DETAILED_PX = 36
 EDGED_PX = 90
 SHADOW_EXTENT_CM = (500, 270)
@@ -102,7 +102,7 @@ def turret_top(length_px: float) -> pygame.Surface:
 
 
 def turret_place(spec: CarSpec) -> float:
-    """In car lengths ahead of the centre."""
+    """The turret's place, in car lengths ahead of the centre."""
     return (turret_x(spec.look) if spec.kind == "f1" else COVERED_TURRET_X) / LENGTH_CM
 
 
@@ -120,7 +120,7 @@ def underside(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface
 
 
 def right_flank(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
-    """From the side, with the wheels towards the bottom of the picture."""
+    """The car from the side, with the wheels towards the bottom of the picture."""
     if spec.kind == "f1":
         body = (
             helmet(6, livery.trim)

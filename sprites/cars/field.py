@@ -45,7 +45,7 @@ KEPT_LAYERS = 600
 PAINTINGS_PER_FRAME = 2
 
 Picture = tuple[Texture, int]
-"""With the length of the car in it, in pixels."""
+"""A texture, and the length of the car in it in pixels."""
 
 
 class _Pose(NamedTuple):

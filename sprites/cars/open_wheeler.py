@@ -44,7 +44,7 @@ def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: b
 
 
 def distant_open_wheeler(paint: Paintwork, steer_degrees: float) -> Layers:
-    """For a car a few pixels long: bold, with no detail to muddy its colours."""
+    """A car that is a few pixels long is drawn bold, with no detail to muddy its colours."""
     hull = "M-196 -36L-84 -84H30L62 -42L206 -26V26L62 42L30 84H-84L-196 36Z"
     wheel = box(-42, -26, 84, 52, RUBBER, 10)
     pale_trim = lightness(paint.trim) > DARK_PAINT

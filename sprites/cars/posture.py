@@ -34,7 +34,7 @@ class Posture(NamedTuple):
 
 
 def lock_degrees(steer: float, slip: float, gear: Gear) -> float:
-    """To the right of the nose. In a slide the wheels point along the path, and rudders do not."""
+    """The lock to the right. In a slide the wheels point along the path, and rudders do not."""
     if gear is Gear.HOVER:
         return steer * MOST_LOCK_DEGREES
     slip_deg, (begins, ends) = math.degrees(slip), CATCHES_DEGREES

@@ -37,7 +37,7 @@ Box = tuple[float, float, float, float]
 
 class Scars(NamedTuple):
     wear: tuple[int, ...] = (0,) * len(FACES)
-    """Of each of `FACES`, up to `WORST_WEAR`."""
+    """The wear of each of `FACES`, up to `WORST_WEAR`."""
     shed: frozenset[Part] = frozenset()
     tint: Colour | None = None
 

@@ -1,16 +1,10 @@
 """Smoke, sparks, shots, skid marks and the words that rise from a vehicle. Sizes are in hexes."""
 
-import cmath
-import random
-from dataclasses import dataclass
-
 from rules.deathrace.tables import Weapon
-from sprites import vector
 from sprites.deathrace.marks import HexMarks
+from sprites.effects.tabletop import WORDS_S, Particle, TabletopEffects
 from sprites.palette import CYAN, WHITE, Colour
 
-GLOW_PX = 64
-WORDS_S = 1.5
 RUBBER_S = 12.0
 FIRE: Colour = (255, 150, 36)
 FLASH: Colour = (255, 240, 190)
@@ -18,52 +12,29 @@ SOOT: Colour = (30, 28, 30)
 DUST: Colour = (226, 216, 196)
 
 
-@dataclass(frozen=True)
-class _Puff:
-    born_s: float
-    life_s: float
-    at: complex
-    drift: complex
-    size: float
-    colour: Colour
-    opacity: float
-
-
-@dataclass(frozen=True)
-class _Words:
-    born_s: float
-    at: complex
-    text: str
-    colour: Colour
-
-
-class DeathRaceEffects:
+class DeathRaceEffects(TabletopEffects):
     def __init__(self, marks: HexMarks) -> None:
-        self._marks, self._chance = marks, random.Random(0)
-        self.time_s = 0.0
-        self._puffs: list[_Puff] = []
-        self._words: list[_Words] = []
+        super().__init__(marks.canvas, marks.hex_m)
+        self._marks = marks
         self._rubber: list[tuple[float, complex, complex]] = []
         self._beams: list[tuple[float, complex, complex]] = []
 
     def update(self, dt_s: float) -> None:
-        now = self.time_s = self.time_s + dt_s
-        self._puffs = [each for each in self._puffs if now < each.born_s + each.life_s]
-        self._words = [each for each in self._words if now < each.born_s + WORDS_S]
-        self._rubber = [each for each in self._rubber if now < each[0]]
-        self._beams = [each for each in self._beams if now < each[0]]
+        super().update(dt_s)
+        self._rubber = [each for each in self._rubber if self.time_s < each[0]]
+        self._beams = [each for each in self._beams if self.time_s < each[0]]
 
     def say(self, at: complex, text: str, colour: Colour) -> None:
         """It replaces whatever was being said nearby."""
         self._words = [w for w in self._words if abs(w.at - at) > 1.5 * self._marks.hex_m]
-        self._words.append(_Words(self.time_s, at, text, colour))
+        super().say(at, text, colour)
 
     def dust(self, at: complex, colour: Colour = DUST) -> None:
         self._burst(at, 3, 0.7, 0.25, 0.45, colour, 0.45)
 
     def smoke(self, at: complex) -> None:
-        drift = complex(self._chance.uniform(0.2, 0.5), -0.7)
-        self._puffs.append(_Puff(self.time_s, 1.8, at, drift, 0.55, SOOT, 0.6))
+        drift = complex(self._chance.uniform(0.2, 0.5), -0.7) * self._unit_m
+        self._particles.append(Particle(self.time_s, 1.8, "glow", at, drift, 0.55, SOOT, 0.6))
         self._burst(at, 1, 0.6, 0.12, 0.34, FIRE, 0.9)
 
     def sparks(self, at: complex) -> None:
@@ -88,12 +59,13 @@ class DeathRaceEffects:
             return
         rounds, missile = min(weapon.rack, 5) if weapon.rack > 1 else 4, weapon.rack > 1
         for each in range(rounds):
-            drift = (end - start) / self._marks.hex_m + self._scatter(0.2)
+            drift = end - start + self._scatter(0.2)
             looks = [(0.0, 0.3, FIRE), (0.0, 0.16, WHITE)]
             looks[:0] = [(0.025 * n, 0.24, DUST) for n in range(1, 4) if missile]
             for lag_s, size, colour in looks:
                 born_s = self.time_s + seconds * 0.4 * each / rounds + lag_s
-                self._puffs.append(_Puff(born_s, seconds * 0.6, start, drift, size, colour, 4))
+                glow = Particle(born_s, seconds * 0.6, "glow", start, drift, size, colour, 4)
+                self._particles.append(glow)
 
     def draw_under(self) -> None:
         marks = self._marks
@@ -109,20 +81,11 @@ class DeathRaceEffects:
         for _, start, end in self._beams:
             for wide, paint in ((0.16, (*CYAN, 90)), (0.08, (*CYAN, 220)), (0.03, (*WHITE, 255))):
                 canvas.stroke(marks.pixel(start), marks.pixel(end), marks.hex_px * wide, paint)
-        glow = canvas.cached("table glow", lambda: vector.glow(GLOW_PX, 1.4))
-        for puff in (each for each in self._puffs if canvas.flashes or each.colour != FLASH):
-            if (age := (self.time_s - puff.born_s) / puff.life_s) >= 0:
-                at = marks.pixel(puff.at + puff.drift * marks.hex_m * age)
-                zoom = puff.size * (0.6 + 0.6 * age) * marks.hex_px / GLOW_PX
-                opacity = min(puff.opacity * (1 - age), 1)
-                canvas.sprite(glow, at, zoom=zoom, tint=puff.colour, opacity=opacity)
+        self.draw(marks.lens, "glow")
         for words in self._words:
             age = (self.time_s - words.born_s) / WORDS_S
             at = words.at - 1j * marks.hex_m * (0.7 + 0.4 * age)
             marks.tag(at, words.text, words.colour, 17, min(4 * (1 - age), 1))
-
-    def _scatter(self, reach: float) -> complex:
-        return cmath.rect(reach * self._chance.uniform(0.4, 1), self._chance.uniform(0, cmath.tau))
 
     def _burst(
         self,
@@ -134,6 +97,8 @@ class DeathRaceEffects:
         colour: Colour,
         opacity: float,
     ) -> None:
-        for _ in range(count):
-            drift = self._scatter(reach)
-            self._puffs.append(_Puff(self.time_s, life_s, at, drift, size, colour, opacity))
+        for _ in range(count if self._canvas.flashes or colour != FLASH else 0):
+            glow = Particle(
+                self.time_s, life_s, "glow", at, self._scatter(reach), size, colour, opacity
+            )
+            self._particles.append(glow)

@@ -13,7 +13,7 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas, rounded
 from sprites.deathrace.ground import breadth_m
 from sprites.lettering import Lettering
-from sprites.palette import AMBER, GREEN, NIGHT, RED, TEXT, Colour, lightness
+from sprites.palette import AMBER, GREEN, NIGHT, RED, Colour, ink_on
 
 RISKY_BELOW = 0.7
 UNIT = 100
@@ -33,7 +33,7 @@ class HexMarks:
         self.look()
 
     def look(self) -> None:
-        """Once a frame, before any mark."""
+        """Call this once a frame, before any mark."""
         self.lens = self._lens()
         self.hex_px = round(self.hex_m * self.lens.px_per_m)
 
@@ -78,7 +78,7 @@ class HexMarks:
         self._stamp(("arrow", degrees, colour, size), shapes, at)
 
     def trail(self, points: Sequence[complex], colour: Colour) -> None:
-        """From each hex to its neighbour."""
+        """Draws a line from each hex to its neighbour."""
         for ink, wide in ((NIGHT, 15), (colour, 9)):
             for start, end in pairwise(points):
                 half = (end - start) * UNIT / self.hex_m / 2
@@ -119,8 +119,7 @@ class HexMarks:
 
 
 def _pill(text: str, colour: Colour, size_px: int) -> pygame.Surface:
-    ink = NIGHT if lightness(colour) > 0.5 else TEXT
-    words = Lettering().render(text, size_px, None, bold=True, colour=ink)
+    words = Lettering().render(text, size_px, None, bold=True, colour=ink_on(colour))
     rim, height = max(size_px // 10, 1), words.height + size_px // 6
     width = max(words.width + size_px * 2 // 3, height)
     pill = rounded((width + 2 * rim, height + 2 * rim), NIGHT, height // 2)

@@ -20,7 +20,7 @@ SHARING_SIZE = 0.82
 class Pose:
     at: complex
     facing: float
-    """In hexsides, and between them in a turn."""
+    """The facing is in hexsides, and between them in a turn."""
 
 
 def call_sign(state: State, vehicle: Vehicle) -> str:
@@ -30,7 +30,7 @@ def call_sign(state: State, vehicle: Vehicle) -> str:
 
 
 def health(vehicle: Vehicle) -> float:
-    """Of its weakest place, since losing any one destroys it."""
+    """The share that is left of its weakest place, since losing any one destroys it."""
     design = vehicle.design
     return min(
         (vehicle.armour[at] + vehicle.structure[at]) / (full + design.structure_points)

@@ -26,7 +26,7 @@ TEAM_COLOURS: tuple[Colour, ...] = (
     (255, 130, 196),
     (30, 214, 210),
 )
-"""By seat. A design's own paint is its stripe."""
+"""Each seat has a colour. A design's own paint is its stripe."""
 _MOUNTS = {
     "front": (120, 0, 0),
     "rear": (-170, 0, 180),

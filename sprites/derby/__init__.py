@@ -1,1 +1,1 @@
-"""The derby on the screen: its ground, its herd, its dice and its effects."""
+"""The derby on the screen: its ground, its herd and its dice."""

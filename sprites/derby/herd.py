@@ -15,9 +15,9 @@ from sprites.palette import BLACK, SHADOW_DIRECTION, WHITE, Colour
 ANIMAL_YARDS = 3.4
 SHORTEST_PX = 54
 PAINTED_PX = 80
-"""Both at 720p."""
+"""These two are lengths at 720p."""
 ELBOW_ROOM = 0.5
-"""Between two animals' middles, as a share of their length."""
+"""The least gap between two animals' middles, as a share of their length."""
 SIDE_STEPS = (0, 1, 2, 3, -1, 4, -2)
 STEP_S = 0.1
 OUT_TINT: Colour = (150, 150, 160)
@@ -34,12 +34,12 @@ class Runner:
     degrees: float
     animation: art.Animation = "idle"
     seconds: float = 0.0
-    """Into the animation."""
+    """The time into the animation."""
     hop: float = 0.0
-    """From 0 on the ground to 1."""
+    """Its height, from 0 on the ground to 1."""
     out: bool = False
     inward: complex = 1j
-    """Towards the middle of the road, as a unit step."""
+    """The direction towards the middle of the road, as a unit step."""
     aside: complex = 0j
     """How far from its true place it is drawn, to make room."""
 

@@ -45,7 +45,7 @@ class CombatEffects:
         """They are over the cars."""
         self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
-        """Those of the last `THREAT_S`."""
+        """The shots of the last `THREAT_S`."""
         self._chance = random.Random(setup.seed)
         self._time_s = self._smoked_s = math.inf
         self._smoked_at = np.zeros(0, np.complex128)

@@ -28,7 +28,7 @@ EXHAUST: Colour = (226, 228, 232)
 
 
 def path_of(shot: Shot, frame: Frame) -> tuple[complex, complex]:
-    """From the muzzle to the target or, for a miss, wide of it and beyond."""
+    """A shot flies from the muzzle to the target or, for a miss, wide of it and beyond."""
     nose = cmath.rect(1, frame.heading[shot.car])
     start = complex(frame.position[shot.car]) + MUZZLES_M.get(shot.mount, 0) * nose
     end = complex(frame.position[shot.target])

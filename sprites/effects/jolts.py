@@ -12,7 +12,7 @@ FULL_JOLT_POINTS = 16
 FELT_BLAST_M = 45.0
 RECOIL = 0.12
 SHAKE_PX = 7.0
-"""At 720p, for the hardest jolt."""
+"""The hardest jolt shakes the picture this far, at 720p."""
 SHAKE_S = 0.4
 LONGEST_STEP_S = 0.5
 

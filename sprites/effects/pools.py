@@ -53,10 +53,10 @@ class _Pool:
         self._kind = np.zeros(size, np.intp)
         self._strength, self._car = np.zeros(size), np.full(size, NOBODY)
         self._empty_from_s = {False: -math.inf, True: -math.inf}
-        """On the ground, and on the bridge."""
+        """When the last one goes: on the ground, and on the bridge."""
 
     def forget_after(self, time_s: float) -> None:
-        """For when the race goes back: what came before then stays."""
+        """Call this when the race goes back. What came before that time stays."""
         self._gone_s[self._born_s > time_s] = -np.inf
 
     def clear(self) -> None:
@@ -180,7 +180,7 @@ class GroundMarks(_Pool):
 
 
 def _lit_edges(lens: Lens, steps: Points, widths: Floats) -> Points:
-    """From the middle of each rut to the side of it that faces the light, in pixels."""
+    """The step from the middle of each rut to the side of it that faces the light, in pixels."""
     side = steps * 1j / (abs(steps) + 1e-9)
     facing = (side / (SHADOW_DIRECTION * lens.gain)).real
     return np.asarray(side * np.copysign(widths / 2 + 0.5, facing))

@@ -13,7 +13,7 @@ from sprites.effects.styles import Form, Spray
 from sprites.palette import SHADOW_DIRECTION, Colour
 
 SHAPES = 4
-"""Of each form."""
+"""Each form has so many shapes."""
 LOBES = 6
 BITS: dict[Form, tuple[int, float]] = {"grit": (7, 0.13), "clods": (3, 0.27)}
 """How many are in a handful, and the radius of the largest as a share of the handful's."""

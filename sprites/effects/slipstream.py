@@ -7,7 +7,7 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas
 
 STREAKS = 8
-"""At a full tow. They join one by one as it builds."""
+"""A full tow has so many streaks. They join one by one as it builds."""
 AIR = (236, 246, 255)
 OPACITY, TAIL_OPACITY = 200, 130
 FULL_MPS = 55.0
@@ -15,7 +15,7 @@ FULL_MPS = 55.0
 FROM_M, TO_M = 12.0, -8.0
 PASSES_PER_S = 2.3
 SHORTEST_M, LONGEST_M = 2.5, 5.5
-"""As the tow begins, and when it is full."""
+"""A streak's length as the tow begins, and when it is full."""
 PARTING_M, PARTING_OVER_M = 1.1, 4.5
 """The air parts this far to each side to go round the car."""
 LANES_M = 1.7

@@ -12,7 +12,7 @@ LOCKING_BRAKE = 0.5
 PAST_GRIP, FAR_PAST_GRIP = 1.05, 1.45
 """Shares of the grip that only Push reaches. A replay whose Push has no skid shows it by these."""
 LAST_ALARM = 0.99
-"""With the gauge empty, but too little skid to roll for."""
+"""The alarm's level when the gauge is empty, but there is too little skid to roll for."""
 
 _SHOWS_FROM, _SHOWS_FULLY = np.radians([ground.slip_deg for ground in WHEEL_EFFECTS]).T
 _OUT_OF_CONTROL = np.array([motion in SLIDING for motion in Motion])
@@ -29,7 +29,7 @@ def slides(frame: Frame) -> Floats:
 
 
 def near_limit(frame: Frame, car: int, from_grip: float) -> float:
-    """From 0 at this share of its grip, to 1 at the limit."""
+    """A figure from 0 at this share of its grip, to 1 at the limit."""
     return min(max((float(frame.grip_used[car]) - from_grip) / (1 - from_grip), 0.0), 1.0)
 
 

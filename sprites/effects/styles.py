@@ -18,7 +18,7 @@ class TyreMark:
     width_m: float
     life_s: float
     ridge: Colour | None = None
-    """Of the thin line along a rut's edge, where it catches the light."""
+    """The colour of the thin line along a rut's edge, where it catches the light."""
     spread_mps: float = 0.0
     """How fast it drifts out to its own side, as a wake does."""
 
@@ -42,7 +42,7 @@ SPARK = Spray("streak", (255, 222, 120), 1, (0.2, 0.06), 0.55, 0.7, 34)
 FLASH = Spray("glow", (255, 240, 190), 1, (2.0, 5.0), 0.16, 0.5, 0)
 SMOKE = Spray("cloud", (240, 242, 246), 0.45, (2.0, 5.6), 1.1, 0.25, 2.5)
 SHARD = Spray("shard", (255, 255, 255), 1, (0.8, 0.6), 0.8, 0.75, 20)
-"""Of bodywork, in the car's colour."""
+"""A shard of bodywork, which takes the car's colour."""
 GREY_SMOKE = Spray("cloud", (196, 200, 206), 0.55, (1.8, 5.0), 1.1, 0.45, 2.5)
 BLACK_SMOKE = Spray("cloud", (30, 29, 32), 0.7, (1.6, 6.4), 1.4, 0.45, 3)
 EMBER = (214, 58, 24)

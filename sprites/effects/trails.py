@@ -64,7 +64,7 @@ STANCES = {
 }
 BACK = np.array([0.0, 0.0, 1.0, 1.0])
 SIDE = np.array([-1j, 1j, -1j, 1j])
-"""Of the four wheels: front left, front right, back left and back right."""
+"""The side of the four wheels: front left, front right, back left and back right."""
 SKIRT_PER_S, SKIRT_MPS, SKIRT_LIFTS = 19, 6.0, 0.55
 ROAD_DUST = (206, 200, 188)
 NO_TRACK, NO_THROW = TyreMark((0, 0, 0), 0, 0, 0), Throw(SMOKE, 0)

@@ -1,5 +1,1 @@
 """The head-up display."""
-
-from sprites.hud.display import Hud
-
-__all__ = ["Hud"]

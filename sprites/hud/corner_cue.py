@@ -30,10 +30,7 @@ def draw_cue(pen: Pen, cue: Cue, colour: Colour, *, metric: bool) -> None:
 def _fitted(shape: Points) -> Points:
     """Centred, and scaled to the arrow's span."""
     picked = shape[np.linspace(0, len(shape) - 1, min(len(shape), ARROW_POINTS)).astype(int)]
-    low = complex(picked.real.min(), picked.imag.min())
-    size = complex(np.ptp(picked.real), np.ptp(picked.imag))
-    fitted: Points = (picked - low - size / 2) * ARROW_SPAN / max(size.real, size.imag, 1)
-    return fitted.round(1)
+    return vector.centred(picked, (ARROW_SPAN, ARROW_SPAN)).round(1)
 
 
 def _arrow(shape: Points, colour: Colour) -> str:

@@ -129,7 +129,7 @@ def _chassis(scale: float) -> pygame.Surface:
 def _gauge_picture(
     box: Box, left_level: int, barrelled: bool, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int]]:
-    """With the pixels from the diagram's middle to its own."""
+    """The picture, and the pixels from the diagram's middle to its own."""
     left, top, width, height = box
     middle_x, middle_y = DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2
     x, y = (

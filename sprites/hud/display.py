@@ -36,17 +36,17 @@ FADE_OUT_S = 0.3
 FAINTEST_CARD = 0.7
 """The pit panel is in use, so the road ahead only shows through it."""
 FULL_HEIGHT = 700
-"""In the HUD's units. A lower view has the compact HUD."""
+"""A view lower than this, in the HUD's units, has the compact HUD."""
 SHOWN_S = 4.5
 """A panel stays this long after what called it up."""
 BRIEF_S, CAMERA_NAMED_S = 2.5, 1.2
 TOW_SHOWN_FROM = 0.65
-"""Of the top speed. In traffic a car has a tow through most corners too, where it gains little."""
+"""The tow shows from this share of top speed: in corners a car has one too, but gains little."""
 BADLY_HURT = 0.35
 """The damage diagram stays while a part has less than this share left."""
 BANNER_PLACES: tuple[Anchor, ...] = ("midtop", "midbottom", "midleft", "midright")
 CUE_ASIDE = 105
-"""From the edge of the road to the middle of the cue."""
+"""The distance from the edge of the road to the middle of the cue."""
 CUE_AHEAD = 70
 CUE_KEEPS_CLEAR = (2 * 220, 2 * 92)
 """The width and height that the panels round the edges take up."""
@@ -63,7 +63,7 @@ class Hud:
         self.chase: GhostGap | None = None
         """In a time trial, it shows instead of the place."""
         self.compact = False
-        """For split screen: fewer places and lap times."""
+        """A compact HUD, as in split screen, has fewer places and lap times."""
         self.timed = True
         """False where neither places nor lap times count."""
         self._canvas, self._course, self._setup = canvas, course, setup
@@ -256,7 +256,7 @@ class Hud:
             draw_weapons(pen, frame, self._setup, car, key)
 
     def _draw_damage(self, frame: Frame, car: int, road: RoadAhead) -> None:
-        """After a hit and, unless the view is small, for as long as the harm is grave."""
+        """Damage shows after a hit and, unless the view is small, for as long as it is grave."""
         if self._losses is None or not self._setup.rules.damage:
             return
         layout, up, hit_s = self._layout, MINIMAP_SIZE[1] + GAP, self._losses.hit_s[car]
@@ -274,7 +274,7 @@ class Hud:
                 losses.draw_loss(pen, words)
 
     def _draw_lights(self, frame: Frame, car: int, road: RoadAhead) -> None:
-        """In the middle of the top edge or, if the grid runs under that, to one side."""
+        """The lights go in the middle of the top edge or, if the grid is under that, aside."""
         layout, (width, height) = self._layout, messages.LIGHTS_SIZE
         if frame.time_s < 0:
             aside = ((layout.room[0] - width) / 2 - MARGIN - standings.WIDTH - GAP) * layout.scale
@@ -312,7 +312,7 @@ class Hud:
     def _draw_cue(
         self, frame: Frame, car: int, cue: Cue, lens: Lens, road: RoadAhead, *, metric: bool
     ) -> None:
-        """Beside the road near the car: if it can be, on the side that the corner turns from."""
+        """The cue goes by the road near the car, if it can on the outside of the corner."""
         layout, route = self._layout, self._course.road
         sample = route.index(frame.distance_m[car : car + 1])[0]
         half_width_px = max(route.left_m[sample], route.right_m[sample]) * lens.px_per_m

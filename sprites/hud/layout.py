@@ -107,7 +107,7 @@ class Layout:
         return self.edge((round(size[0] * share), round(size[1] * share)), anchor, -up * share)
 
     def fixed(self, area: pygame.Rect) -> Pen:
-        """For a panel that never fades."""
+        """A pen for a panel that never fades."""
         self.claim(area)
         return self.pen(area)
 
@@ -130,7 +130,7 @@ class Layout:
         return opacity
 
     def shrunk(self, pen: Pen) -> Pen:
-        """For an area from `corner`."""
+        """The pen for an area from `corner`."""
         return replace(pen, scale=pen.scale * self.shrink) if self.small else pen
 
     def label(

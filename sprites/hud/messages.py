@@ -34,7 +34,7 @@ WIDE_BANNER_SIZE = (640, 68)
 FLAG_SIZE = (250, 50)
 SIGN_ROOM = 52
 LONG_DETAIL = 46
-"""In characters: past this the banner is wide."""
+"""A detail of more characters than this makes the banner wide."""
 LIGHTS_SIZE = (300, 68)
 LIGHT_PITCH = 56
 NEWS_S = 2.6
@@ -56,7 +56,7 @@ class Message:
 
 @dataclass(frozen=True)
 class SmallMessage(Message):
-    """For what stays up long, as a flag does, or matters little."""
+    """A message for what stays up long, as a flag does, or matters little."""
 
     @property
     def size(self) -> tuple[int, int]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.terrain import Tyres
-from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, CYAN, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE
+from sprites.tyres import draw_compound
 
 WIDTH = 196
 HEAD, ROW_HEIGHT, FOOT = 34, 22, 32
@@ -82,7 +82,6 @@ def draw_called(pen: Pen, card: PitCard | None) -> None:
 
 
 def draw_limiter(pen: Pen, limit: str, unit: str, automatic: bool) -> None:
-    """With the road sign of a speed limit."""
     pen.backing()
     pen.box(8, 5, (38, 38), RED, 19)
     pen.box(12, 9, (30, 30), WHITE, 15)

@@ -17,12 +17,11 @@ from rules.terrain import Tyres
 from rules.weather import Rain, Weather
 from sprites import wording
 from sprites.hud import pit_card
-from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.hud.pit_card import STRIP_SIZE, WIDTH, PitCard
 from sprites.hud.signs import SKY_SIZE, sky_shapes
 from sprites.palette import AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
-from sprites.tyres import compound_of, has_strategy
+from sprites.tyres import compound_of, draw_compound, has_strategy
 
 WEAR_SIZE = (WIDTH, 82)
 TYRES_SIZE = (WIDTH, 36)
@@ -73,9 +72,9 @@ class StrategyPanels:
         elif self._shown and every:
             yield "tyres", TYRES_SIZE, _steadily(_draw_tyres, tyres)
         if self._sky and every:
-            outlook = (coming.rain, _soon(coming.from_s)) if coming else None
+            next_rain = (coming.rain, _soon(coming.from_s)) if coming else None
             now = Rain(frame.rain), frame.wetness > DAMP
-            yield "forecast", FORECAST_SIZE, _steadily(_draw_forecast, *now, outlook)
+            yield "forecast", FORECAST_SIZE, _steadily(_draw_forecast, *now, next_rain)
         if seconds := float(frame.penalty_s[car]):
             yield "penalty", PENALTY_SIZE, _steadily(_draw_penalty, seconds)
 
@@ -155,15 +154,15 @@ def _draw_tyres(pen: Pen, tyres: Tyres) -> None:
     pen.text(f"{wording.capitalised(tyres)} tyres", 46, 18, 15)
 
 
-def _draw_forecast(pen: Pen, rain: Rain, wet: bool, outlook: tuple[Rain, str] | None) -> None:
+def _draw_forecast(pen: Pen, rain: Rain, wet: bool, next_rain: tuple[Rain, str] | None) -> None:
     pen.backing()
     pen.art(("sky", rain), partial(sky_shapes, rain), 26, 22, SKY_SIZE)
     now = "Drying" if wet and rain is Rain.NONE else wording.RAINS[rain]
     pen.text(now, 48, 14, 15, width=102)
-    if outlook is None:
+    if next_rain is None:
         pen.text("to the flag", 48, 32, 12, MUTED)
         return
-    coming, when = outlook
+    coming, when = next_rain
     pen.text(f"{wording.RAINS[coming]} {when}", 48, 32, 12, AMBER, width=110)
     pen.art(("sky", coming), partial(sky_shapes, coming), WIDTH - 21, 22, SKY_SIZE)
 

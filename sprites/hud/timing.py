@@ -23,7 +23,7 @@ Rows = tuple[tuple[str, Colour, str], ...]
 
 
 def lap_rows(frame: Frame, car: int, to_beat_s: float | None) -> Rows:
-    """Only the times that have been set."""
+    """A row for each time that has been set."""
     times_s = (frame.last_lap_s.item(car), frame.best_lap_s.item(car), to_beat_s or math.nan)
     named = zip(LAP_ROWS, times_s, strict=True)
     return tuple((*row, lap_time(time_s)) for row, time_s in named if not math.isnan(time_s))

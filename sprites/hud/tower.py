@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rules.cars.spec import Livery
 from rules.terrain import Tyres
 from sprites import vector
-from sprites.hud.compound import draw_compound
 from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, PURPLE, RED, TEXT, Colour, Paint
+from sprites.tyres import draw_compound
 
 PADDING = 5
-"""To the left and right of a row."""
+"""The space to the left and right of a row."""
 STRATEGY_WIDTH = 36
 """What tyres and stops take from the right of a row."""
 

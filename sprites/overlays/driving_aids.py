@@ -8,6 +8,7 @@ import pygame
 
 from ai.guidance import RED as BRAKE_NOW
 from ai.guidance import Guidance
+from maps.geometry.shapes import distances_along
 from race.frames.frame import Frame
 from rules.arrays import Floats, Points
 from rules.units import CAR_LENGTH_M
@@ -53,7 +54,7 @@ class RacingLine:
 
     def draw(self, guidance: Guidance, lens: Lens, cars: Points = NO_CARS) -> None:
         points = guidance.line
-        along = np.concatenate(([0.0], np.abs(np.diff(points)).cumsum()))
+        along = distances_along(points)
         if along[-1] < 2 * MARK_SPACING_M:
             return
         stations = np.arange(self._phase_m(points, along), along[-1] - 1, MARK_SPACING_M)

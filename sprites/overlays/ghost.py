@@ -12,7 +12,7 @@ from sprites.cars import art
 from sprites.cars.field import art_size_px, drawn_length_px
 
 PALLOR = (70, 160, 190)
-"""Added to the livery's greys."""
+"""This is added to the livery's greys."""
 OPACITY = 0.8
 OVERLAPPING_OPACITY = 0.3
 CLEAR_M = 2 * CAR_LENGTH_M

@@ -14,7 +14,7 @@ CAR_RADIUS_M = 0.55 * CAR_LENGTH_M
 
 
 class Discs:
-    """Round things on the screen."""
+    """Things that are round on the screen, such as cars."""
 
     def __init__(self, centres: Points, radii_px: Floats | float) -> None:
         corners = centres - radii_px * (1 + 1j)

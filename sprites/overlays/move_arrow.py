@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from rules.arrays import Floats, Points
+from maps.geometry.shapes import bounds, distances_along
+from rules.arrays import Points
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.overlays.labels import Discs
@@ -39,8 +40,7 @@ class Label(NamedTuple):
 def draw_reach(canvas: Canvas, lens: Lens, outline: Points) -> None:
     """Where the tip may go: a wash within a closed outline."""
     pixels = lens.to_screen(outline)
-    low = complex(pixels.real.min(), pixels.imag.min())
-    span = complex(pixels.real.max(), pixels.imag.max()) - low
+    low, span = bounds(pixels)
     if min(span.real, span.imag) >= 1:
         shrink = min(LARGEST_WASH_PX / max(span.real, span.imag), 1)
         corners = np.round((pixels - low) * shrink)
@@ -60,9 +60,9 @@ def draw_arrow(
     weight: float = 1.0,
     handle: bool = True,
 ) -> None:
-    """Along a path of any shape. The `handle` is a ring round the tip, to drag it by."""
+    """The arrow follows any path. The `handle` is a ring round the tip, to drag it by."""
     pixels, scale = lens.to_screen(points), canvas.scale * weight
-    along = _along(pixels)
+    along = distances_along(pixels)
     tip, head_px = complex(pixels[-1]), HEAD_PX * scale
     if along[-1] > head_px / 2:
         neck_px = max(along[-1] - 0.8 * head_px, 0.0)
@@ -79,7 +79,7 @@ def draw_arrow(
 def draw_dots(canvas: Canvas, lens: Lens, points: Points, colour: Colour = WHITE) -> None:
     """A path that is only likely: what comes after the tip, or a move that may be cut short."""
     pixels, scale = lens.to_screen(points), canvas.scale
-    along = _along(pixels)
+    along = distances_along(pixels)
     dots: Points = np.interp(np.arange(0, along[-1], DOT_PITCH_PX * scale), along, pixels)
     dot = canvas.cached(("arrow dot", scale), lambda: _dot(scale))
     for pixel in dots[lens.shows(dots)][:MOST_DOTS].tolist():
@@ -96,7 +96,7 @@ def draw_labels(
 ) -> None:
     """Each beside its place and `within` an area, off the others, the path `clear_of` and cars."""
     scale, path_px = canvas.scale, lens.to_screen(clear_of)
-    along = _along(path_px)
+    along = distances_along(path_px)
     crossed: Points = np.interp(np.linspace(0, along[-1], 60), along, path_px)
     taken: list[pygame.Rect] = []
 
@@ -131,10 +131,6 @@ def _places(box: pygame.Rect, at: complex, scale: float) -> list[pygame.Rect]:
             box.move_to(midtop=(x, y + gap + row * pitch)),
         )
     ]
-
-
-def _along(pixels: Points) -> Floats:
-    return np.concatenate(([0.0], np.abs(np.diff(pixels)).cumsum()))
 
 
 def _stroke(

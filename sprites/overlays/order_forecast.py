@@ -26,7 +26,7 @@ from sprites.wording import HOLDS, percent, speed, speed_unit
 GRAVE_RISK = 0.5
 SLIDE_DEGREES = 12
 OUTLINE = (1.5 + 0j, 0.7 + 1j, -1 + 1j, -1 - 1j, 0.7 - 1j)
-"""Of a car, in halves of its length and width. Its point reaches past the arrow's handle."""
+"""A car's outline, in halves of its length and width. Its point reaches past the arrow's handle."""
 RIVAL_WEIGHT = 0.55
 RIVALS_SHOWN = 6
 _CORNERS: dict[CornerVerdict, tuple[str, Colour]] = {
@@ -132,7 +132,7 @@ def draw_plan(canvas: Canvas, lens: Lens, ahead: Forecast) -> None:
 def draw_notes(
     canvas: Canvas, lens: Lens, ahead: Forecast, setup: Setup, free: pygame.Rect, *, metric: bool
 ) -> None:
-    """Beside the path, within the `free` part of the window."""
+    """The notes go beside the path, within the `free` part of the window."""
     labels = _warnings(ahead, setup)
     if ahead.wall_at is None:
         labels = [Label(ahead.path[-1], _speed(abs(ahead.speed_mps), metric)), *labels]
@@ -168,7 +168,7 @@ def _end_gauge(ahead: Forecast) -> Gauge:
 
 
 def _from_nose(path: Points) -> Points:
-    """Without the part that lies under the car."""
+    """The path without the part that lies under the car."""
     clear = np.abs(path - path[0]) > 0.6 * CAR_LENGTH_M
     return path[clear.argmax() :] if clear.any() else path[-1:]
 

@@ -21,7 +21,7 @@ DEGREES_PER_S = 72
 MOST_DEGREES = 200
 STEP_DEGREES = 4
 RADIUS, THICKNESS, RIM = 40, 9, 2
-"""As it is painted. On the screen it grows with the car."""
+"""These are its measures as painted. On the screen it grows with the car."""
 LEAST_RADIUS_PX, CLEARANCE_PX = 32, 15
 BLINKS_PER_S = 6
 DIE_SIZE = 20
@@ -39,7 +39,7 @@ COLOURS = {Push.READY: CYAN, Push.SKIDDING: CYAN, Push.LOW: AMBER, Push.DICE: RE
 
 class Gauge(NamedTuple):
     left: float
-    """As a share."""
+    """The share that is left."""
     size_s: float
     """0 where the rules have no gauge."""
     held: bool
@@ -79,7 +79,7 @@ def draw_gauge(
     time_s: float = 0.0,
     opacity: float = 1.0,
 ) -> None:
-    """For a car that is going this `way`. The arc's length is the gauge's size in seconds."""
+    """The arc lies behind a car going this `way`. Its length is the gauge's size in seconds."""
     scale, state, at = canvas.hud_scale, gauge.state, lens.to_screen(position)
     radius_px = 0.6 * CAR_LENGTH_M * lens.px_per_m + CLEARANCE_PX * scale
     radius_px = max(radius_px, LEAST_RADIUS_PX * scale)

@@ -80,7 +80,7 @@ class Crews:
 
 
 def _out(frame: Frame, car: int, box: complex) -> float:
-    """From 0 in the garage to 1 round the box."""
+    """The crew's place, from 0 in the garage to 1 round the box."""
     away_m = abs(complex(frame.position[car]) - box)
     match frame.pit.item(car):
         case PitPhase.LANE_IN:

@@ -28,7 +28,7 @@ class Throw(NamedTuple):
     fling_mps: float = 0.0
     """Backward under power, and outward in a slide."""
     splay_mps: float = 0.0
-    """Out to the wheel's own side, whatever the car is doing."""
+    """The speed out to the wheel's own side, whatever the car is doing."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class SurfaceStyle(NamedTuple):
     arrows: Colour | None = None
     """The colour of the arrows that show the way over those cells, if any do."""
     rutted: bool = False
-    """Those cells show old wheel tracks."""
+    """Old wheel tracks show on those cells."""
     rim_tone: float = 0.85
     """The tone of a patch's border."""
     ragged: bool = True

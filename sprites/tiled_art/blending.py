@@ -50,7 +50,7 @@ def blend(
     *,
     premultiplied: bool,
 ) -> None:
-    """Like a blit, in any mode but `normal`. Both surfaces have the same kind of alpha."""
+    """Blits in any mode but `normal`. Both surfaces have the same kind of alpha."""
     box = source.get_bounding_rect().move(at).clip(target.get_rect())
     if not box:
         return

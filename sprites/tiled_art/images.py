@@ -13,7 +13,7 @@ from store.errors import FileError
 from store.files import read_bytes
 
 Pixels = NDArray[np.uint8]
-"""By row, then column: red, green, blue and alpha."""
+"""Pixels go by row, then column: red, green, blue and alpha."""
 
 MOST_MEGAPIXELS = 128
 MOST_IMAGE_MB = 256
@@ -69,7 +69,7 @@ def _load(image: Image) -> Pixels:
 
 
 def _tinted(pixels: Pixels, pose: TilePlacement) -> Pixels:
-    """Like Tiled, which tints a translucent pixel as if it lay on white."""
+    """As in Tiled, a translucent pixel is tinted as if it lay on white."""
     tinted = pixels.astype(np.float32)
     tinted[..., :3] = 255 - (255 - tinted[..., :3]) * tinted[..., 3:] / 255
     return np.asarray(np.rint(tinted * pose.tint / 255), np.uint8)
@@ -81,7 +81,7 @@ def pixels_of(surface: pygame.Surface) -> Pixels:
 
 
 def surface_of(pixels: Pixels) -> pygame.Surface:
-    """In the channel order that pygame blits quickest."""
+    """The surface is in the channel order that pygame blits quickest."""
     height, width, _ = pixels.shape
     return pygame.image.frombytes(pixels[..., [2, 1, 0, 3]].tobytes(), (width, height), "BGRA")
 

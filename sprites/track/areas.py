@@ -17,7 +17,7 @@ from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.textures import Fill
 
 SQUARE_PX = 512
-"""At most; the squares' side in metres is a power of two, so that scales can share them."""
+"""No square is larger. Its side in metres is a power of two, so that scales can share it."""
 SQUARES_KEPT = 512
 SMOOTH_M = 0.05
 RIM_M = 0.55
@@ -59,11 +59,11 @@ class Areas:
         self._index = shapely.STRtree([area.shape for area in self._areas])
         self._square = lru_cache(SQUARES_KEPT)(self._cut)
 
-    def paint(self, easel: ChunkCanvas) -> None:
+    def paint(self, canvas: ChunkCanvas) -> None:
         if not self._areas:
             return
-        side_m = 2.0 ** math.floor(math.log2(SQUARE_PX / easel.px_per_m))
-        left, top, right, bottom = (math.floor(edge / side_m) for edge in easel.box())
+        side_m = 2.0 ** math.floor(math.log2(SQUARE_PX / canvas.px_per_m))
+        left, top, right, bottom = (math.floor(edge / side_m) for edge in canvas.box())
         pieces = [
             piece
             for column in range(left, right + 1)
@@ -71,7 +71,7 @@ class Areas:
             for piece in self._square(column, row, side_m)
         ]
         for number, corners in sorted(pieces, key=lambda piece: piece[0]):
-            easel.polygon(self._areas[number].fill, easel.pixels(corners))
+            canvas.polygon(self._areas[number].fill, canvas.pixels(corners))
 
     def _cut(self, column: int, row: int, side_m: float) -> list[tuple[int, Points]]:
         """Each area's share of a square and of a little more, so that no crack shows."""

@@ -20,7 +20,7 @@ from sprites.weather.wet import level_of
 COARSE_SHARPNESS = 1.25
 """The coarse scale as a multiple of the camera's widest zoom. The fine one is its closest zoom."""
 COARSE_PX_PER_M = COARSE_SHARPNESS * USUAL_ZOOMS[0]
-"""At 720p, for a lens that names no zooms of its own."""
+"""This is the coarse scale at 720p, for a lens that names no zooms of its own."""
 FINE_FROM, FINE_UNTIL = 1.3, 1.2
 """How far the coarse scale is stretched when the fine one takes over, and when it hands back."""
 FINE_READY_FROM = 1.15
@@ -34,15 +34,15 @@ FASTEST_ZOOM = 0.6
 """As a share of the scale, each second. It says how soon the scale not in use could be."""
 FRAME_S = 1 / 60
 STAGES_AHEAD, SHARED_STAGES_AHEAD = 3, 2
-"""Of painting, in a frame that is not busy: at 720p, and in split screen."""
+"""A frame that is not busy does so many stages of painting: at 720p, and in split screen."""
 PREPARED_CHUNKS = 2
-"""In a frame, at 720p."""
+"""So many are painted in a frame, at 720p."""
 KEPT_CHUNKS = 200
-"""At 720p: 52 MB."""
+"""So many chunks take 52 MB at 720p."""
 EDGE_TEXELS = 6
 """The sheet is drawn from up to this far beyond the viewport."""
 SOAKED_CHUNKS = 1
-"""In a frame, while the track wets or dries."""
+"""So many are soaked in a frame, while the track wets or dries."""
 UNSEEN_LEVELS = 2
 """A chunk further than this from the track's wetness is soaked at once."""
 
@@ -61,7 +61,7 @@ class Backdrop:
         self._twins = [self]
 
     def twin(self) -> "Backdrop":
-        """For another viewport. A chunk that either paints serves both."""
+        """A backdrop for another viewport. A chunk that either paints serves both."""
         twin = Backdrop(self._canvas, self._painter)
         twin.wetness, twin._chunks, twin._twins = self.wetness, self._chunks, self._twins
         self._twins.append(twin)
@@ -156,7 +156,7 @@ def _scales(lens: Lens) -> tuple[float, float]:
 
 
 def _stretch(lens: Lens) -> float:
-    """Of the coarse scale, as far as the eye can tell."""
+    """The stretch of the coarse scale, as far as the eye can tell."""
     return lens.px_per_m / _scales(lens)[0] / lens.blur
 
 
@@ -196,7 +196,7 @@ def _due_s(place: Place, lens: Lens, velocity: complex) -> float:
 
 
 def _stages_to_keep_up(dues_s: list[float]) -> int:
-    """In this frame, for chunks that are due in this order. One a frame is left to quiet frames."""
+    """The stages to do now for chunks due in this order. One a frame is left to quiet frames."""
     rates = (rank * STAGES * FRAME_S / due_s for rank, due_s in enumerate(dues_s, 1))
     return int(max(rates, default=0)) - 1
 
@@ -207,7 +207,7 @@ class _Layer:
     def __init__(self, canvas: Canvas, *, opaque: bool) -> None:
         self.chunks: dict[Place, pygame.Surface] = {}
         self.least_size = [CHUNK_PX, CHUNK_PX]
-        """Of the sheet. To enlarge it in the middle of a race would drop a frame."""
+        """The sheet is made this large at once: to enlarge it in a race would drop a frame."""
         self._canvas = canvas
         self._opaque = opaque
         self._sheet = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)

@@ -19,7 +19,7 @@ from sprites.track.colours import Colour
 from sprites.track.textures import Fill, Textures
 
 OVERSAMPLE = 2
-"""The canvas is this much finer than the chunk, which is what smooths the edges."""
+"""The image is this much finer than the chunk, which is what smooths the edges."""
 SCALES_KEPT = 8
 MARGIN_PX = 4
 """A shape this far outside a chunk may still blur into it."""
@@ -43,7 +43,7 @@ class ChunkCanvas:
         self._origin = (self.left_px * OVERSAMPLE, self.top_px * OVERSAMPLE)
 
     @cached_property
-    def canvas(self) -> pygame.Surface:
+    def image(self) -> pygame.Surface:
         return pygame.Surface((self.size_px * OVERSAMPLE,) * 2, 0, 32)
 
     def box(self, margin_m: float = 0.0) -> Box:
@@ -70,30 +70,30 @@ class ChunkCanvas:
     def cover(self, fill: Fill) -> None:
         tile = self.textures.tile(fill)
         xs, ys = (
-            range(-(edge % tile.width), self.canvas.width, tile.width) for edge in self._origin
+            range(-(edge % tile.width), self.image.width, tile.width) for edge in self._origin
         )
-        self.canvas.fblits([(tile, (x, y)) for x in xs for y in ys])
+        self.image.fblits([(tile, (x, y)) for x in xs for y in ys])
 
     def polygon(self, ink: Ink, corners: Pixels) -> None:
         if not isinstance(ink, Fill):
-            pygame.draw.polygon(self.canvas, ink, corners)
+            pygame.draw.polygon(self.image, ink, corners)
             return
         xs, ys = zip(*corners, strict=True)
-        if max(xs) < 0 or max(ys) < 0 or min(xs) > self.canvas.width or min(ys) > self.canvas.width:
+        if max(xs) < 0 or max(ys) < 0 or min(xs) > self.image.width or min(ys) > self.image.width:
             return  # gfxdraw takes a polygon that misses the surface for an error.
         tile = self.textures.tile(ink)
         x, y = self._origin
-        gfxdraw.textured_polygon(self.canvas, corners, tile, -x % tile.width, y % tile.width)
+        gfxdraw.textured_polygon(self.image, corners, tile, -x % tile.width, y % tile.width)
 
     def finish(self) -> pygame.Surface:
-        return pygame.transform.smoothscale(self.canvas, (self.size_px, self.size_px))
+        return pygame.transform.smoothscale(self.image, (self.size_px, self.size_px))
 
 
 class ClearChunkCanvas(ChunkCanvas):
-    """An easel that is clear wherever nothing is painted."""
+    """A canvas that is clear wherever nothing is painted."""
 
     @cached_property
-    def canvas(self) -> pygame.Surface:
-        canvas = pygame.Surface((self.size_px * OVERSAMPLE,) * 2, pygame.SRCALPHA, 32)
-        canvas.fill((*colours.ASPHALT, 0))
-        return canvas
+    def image(self) -> pygame.Surface:
+        image = pygame.Surface((self.size_px * OVERSAMPLE,) * 2, pygame.SRCALPHA, 32)
+        image.fill((*colours.ASPHALT, 0))
+        return image

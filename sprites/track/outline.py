@@ -8,6 +8,7 @@ import pygame
 
 from maps.course import Course, Deck
 from maps.geometry.lap_samples import extended, runs
+from maps.geometry.shapes import bounds, distances_along
 from maps.scenery.terrain import Terrain
 from rules.arrays import Points
 from rules.terrain import Surface
@@ -42,11 +43,11 @@ class Outline:
     origin_px: complex
 
     def place(self, points: Points) -> Points:
-        """From metres to the picture's pixels."""
+        """Converts from metres to the picture's pixels."""
         return points * self.px_per_m + self.origin_px
 
     def pixels(self, points: Points, centre: tuple[int, int]) -> list[list[int]]:
-        """Their x and y with the picture centred there. A point that is off it keeps to its edge."""
+        """Their x and y with the picture centred there. A point off it keeps to its edge."""
         area = self.surface.get_rect(center=centre)
         places = (self.place(points) + complex(*area.topleft)).view(float).reshape(-1, 2)
         inside = np.minimum(np.maximum(places, area.topleft), area.bottomright)
@@ -131,15 +132,14 @@ def _draw_ground(canvas: pygame.Surface, course: Course, corner: complex, px_per
 
 
 def _fit(points: Points, size_px: tuple[int, int], margin_px: float) -> tuple[float, complex]:
-    low = complex(points.real.min(), points.imag.min())
-    span = complex(points.real.max(), points.imag.max()) - low
+    low, span = bounds(points)
     width, height = (max(side - 2 * margin_px, 1) for side in size_px)
     px_per_m = min(width / max(span.real, 1), height / max(span.imag, 1))
     return px_per_m, complex(*size_px) / 2 - (low + span / 2) * px_per_m
 
 
 def _stroke(canvas: pygame.Surface, line: Points, radius: float, colour: Colour) -> None:
-    along = np.concatenate(([0.0], np.abs(np.diff(line)).cumsum()))
+    along = distances_along(line)
     stations = np.linspace(0, along[-1], round(3 * along[-1] / radius) + 2)
     for point in np.interp(stations, along, line).tolist():
         pygame.draw.circle(canvas, colour, (point.real, point.imag), radius)

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from maps.course import Course
+from maps.geometry.shapes import bounds
 from sprites.track.painter import TrackPainter
 
 MARGIN_M = 50.0
@@ -15,8 +16,7 @@ CHUNK_PX = 512
 def overview(course: Course, size_px: tuple[int, int]) -> pygame.Surface:
     """The road and its walls, as large as fits and centred; landscape fills the rest."""
     points = np.concatenate([course.road.points, *(wall.points for wall in course.walls)])
-    low = complex(points.real.min(), points.imag.min())
-    span = complex(points.real.max(), points.imag.max()) - low
+    low, span = bounds(points)
     width, height = size_px
     px_per_m = min(width / (span.real + 2 * MARGIN_M), height / (span.imag + 2 * MARGIN_M))
     corner = low + span / 2 - complex(width, height) / 2 / px_per_m
@@ -26,7 +26,5 @@ def overview(course: Course, size_px: tuple[int, int]) -> pygame.Surface:
     for x in range(0, width, side):
         for y in range(0, height, side):
             chunk = (corner.real + x / px_per_m, corner.imag + y / px_per_m, side, px_per_m)
-            picture.blit(painter.paint(*chunk), (x, y))
-            if bridge := painter.paint_bridge(*chunk):
-                picture.blit(bridge, (x, y))
+            picture.blit(painter.paint_flat(*chunk), (x, y))
     return picture

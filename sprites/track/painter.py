@@ -40,10 +40,9 @@ class TrackPainter:
         self._teams = TeamMarkings(course, setup) if setup else None
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
-        self._nursery = lru_cache(SCALES_KEPT)(trees.TreeStamps)
         self._landscape = None if course.painted else Landscape(course)
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
-        self._country = CanyonPainter(course, self._bare)
+        self._canyon = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())
 
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]
@@ -68,32 +67,41 @@ class TrackPainter:
         """All that lies under the cars on the ground."""
         return completed(self.painting(left_m, top_m, size_px, px_per_m))
 
+    def paint_flat(
+        self, left_m: float, top_m: float, size_px: int, px_per_m: float
+    ) -> pygame.Surface:
+        """The ground with its bridges on it."""
+        ground = self.paint(left_m, top_m, size_px, px_per_m)
+        if bridge := self.paint_bridge(left_m, top_m, size_px, px_per_m):
+            ground.blit(bridge)
+        return ground
+
     def painting(
         self, left_m: float, top_m: float, size_px: int, px_per_m: float
     ) -> Stages[pygame.Surface]:
         textures = self._textures(px_per_m * OVERSAMPLE)
-        easel = ChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
-        shade = Shade(easel)
-        yield from self._paint_ground(easel, shade)
+        canvas = ChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
+        shade = Shade(canvas)
+        yield from self._paint_ground(canvas, shade)
         yield
         coarseness = math.ceil(EVERY_TREE_PX_PER_M / px_per_m)
-        woods = self._landscape or self._country.wilds
-        wood = woods.trees_in(easel.box(TREE_REACH_M * coarseness), coarseness)
+        woods = self._landscape or self._canyon.wilderness
+        wood = woods.trees_in(canvas.box(TREE_REACH_M * coarseness), coarseness)
         land, team_at = self._landscape, self._teams.colour_at if self._teams else None
-        strokes = scenery.sketch_props(land, easel, shade, team_at) if land else []
-        self._shadows.cast(easel, shade)
-        self._country.cast_shadows(easel, shade)
+        strokes = scenery.sketch_props(land, canvas, shade, team_at) if land else []
+        self._shadows.cast(canvas, shade)
+        self._canyon.cast_shadows(canvas, shade)
         trees.cast(wood, shade)
         yield
         shade.fall()
-        self._country.paint_cliffs(easel)
-        self._walls.paint(easel)
+        self._canyon.paint_cliffs(canvas)
+        self._walls.paint(canvas)
         for stroke in strokes:
             stroke()
-        self._country.paint_objects(easel)
+        self._canyon.paint_objects(canvas)
         yield
-        chunk = easel.finish()
-        self._nursery(px_per_m).plant(wood, easel, chunk)
+        chunk = canvas.finish()
+        trees.plant(wood, canvas, chunk)
         return chunk
 
     def paint_bridge(
@@ -101,11 +109,11 @@ class TrackPainter:
     ) -> pygame.Surface | None:
         """All that lies over the cars on the ground and under those on a bridge, if anything."""
         textures = self._textures(px_per_m * OVERSAMPLE)
-        easel = ClearChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
-        if not self._bridge.shows_on(easel):
+        canvas = ClearChunkCanvas(complex(left_m, top_m), size_px, px_per_m, textures)
+        if not self._bridge.shows_on(canvas):
             return None
-        self._bridge.paint(easel)
-        return easel.finish()
+        self._bridge.paint(canvas)
+        return canvas.finish()
 
     def _verge(self) -> Iterator[Area]:
         """The bare ground inside the barriers, where it differs from that beyond them."""
@@ -117,16 +125,16 @@ class TrackPainter:
         elif land.setting is Setting.TOWN:
             yield Area(self._bare, land.arena)
 
-    def _paint_ground(self, easel: ChunkCanvas, shade: Shade) -> Stages[None]:
+    def _paint_ground(self, canvas: ChunkCanvas, shade: Shade) -> Stages[None]:
         if self._landscape and self._landscape.land.setting is Setting.TOWN:
-            easel.cover(Fill(PAVING))
-            scenery.paint_streets(self._landscape, easel)
-        elif not self._country.covers:
-            easel.cover(self._bare)
-        self._verges.paint(easel)
-        yield from self._country.paint_ground(easel, shade)
+            canvas.cover(Fill(PAVING))
+            scenery.paint_streets(self._landscape, canvas)
+        elif not self._canyon.covers:
+            canvas.cover(self._bare)
+        self._verges.paint(canvas)
+        yield from self._canyon.paint_ground(canvas, shade)
         for layer in self._surfaces:
-            layer.paint(easel)
+            layer.paint(canvas)
 
 
 def _road(course: Course, roadway: Roadway) -> Iterator[Polygons]:

@@ -44,35 +44,35 @@ class PolygonLayers:
             for axis in (self._corners.real, self._corners.imag)
         )
 
-    def shows_on(self, easel: ChunkCanvas) -> bool:
-        return len(self._within(easel)) > 0
+    def shows_on(self, canvas: ChunkCanvas) -> bool:
+        return len(self._within(canvas)) > 0
 
-    def paint(self, easel: ChunkCanvas) -> None:
-        for ink, corners in self._polygons(easel):
-            easel.polygon(ink, corners)
+    def paint(self, canvas: ChunkCanvas) -> None:
+        for ink, corners in self._polygons(canvas):
+            canvas.polygon(ink, corners)
 
-    def cast(self, easel: ChunkCanvas, shade: Shade) -> None:
+    def cast(self, canvas: ChunkCanvas, shade: Shade) -> None:
         """Take every polygon for a shadow, which multiplies the ground by its colour."""
-        for ink, corners in self._polygons(easel):
+        for ink, corners in self._polygons(canvas):
             assert not isinstance(ink, Fill)
             shade.polygon(corners, ink)
 
-    def _within(self, easel: ChunkCanvas) -> Ints:
+    def _within(self, canvas: ChunkCanvas) -> Ints:
         if not self._marks:
             return self._sizes
-        left, top, right, bottom = easel.box()
+        left, top, right, bottom = canvas.box()
         near = np.flatnonzero((self._left < right) & (self._right > left))
         near = near[(self._top[near] < bottom) & (self._bottom[near] > top)]
-        return near[self._detail_m[near] >= easel.finest_m]
+        return near[self._detail_m[near] >= canvas.finest_m]
 
-    def _polygons(self, easel: ChunkCanvas) -> Iterator[tuple[Ink, Pixels]]:
-        chosen = self._within(easel)
+    def _polygons(self, canvas: ChunkCanvas) -> Iterator[tuple[Ink, Pixels]]:
+        chosen = self._within(canvas)
         if not len(chosen):
             return
         sizes = self._sizes[chosen]
         ends = sizes.cumsum()
         index = np.arange(ends[-1]) + np.repeat(self._starts[chosen] - ends + sizes, sizes)
-        corners = easel.pixels(self._corners[index])
+        corners = canvas.pixels(self._corners[index])
         for batch, size, end in zip(
             self._batch[chosen].tolist(), sizes.tolist(), ends.tolist(), strict=True
         ):

@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 
 from maps.scenery.props import Prop
+from maps.scenery.scatter import within
 from rules.arrays import Points
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track.chunk_canvas import ChunkCanvas, Ink
@@ -25,22 +26,22 @@ LOW_M = 2.0
 class PropPen:
     """Ground and shadows are painted at once. What stands up waits in `standing` for the shade."""
 
-    def __init__(self, prop: Prop, easel: ChunkCanvas, shade: Shade) -> None:
+    def __init__(self, prop: Prop, canvas: ChunkCanvas, shade: Shade) -> None:
         self.prop = prop
         self.x, self.y = prop.length_m / 2, prop.depth_m / 2
         """Half the plot's length and depth."""
         self.chance = random.Random(prop.number)
         self.standing: list[Callable[[], object]] = []
-        self._easel = easel
+        self._canvas = canvas
         self._shade = shade
 
     def shows(self, detail_m: float) -> bool:
-        return detail_m >= self._easel.finest_m
+        return detail_m >= self._canvas.finest_m
 
     def sees(self, centre: complex, radius_m: float) -> bool:
         """Whether the chunk shows any of a circle."""
         point = self.prop.centre + self.prop.heading * centre
-        left, top, right, bottom = self._easel.box(radius_m)
+        left, top, right, bottom = self._canvas.box(radius_m)
         return left < point.real < right and top < point.imag < bottom
 
     def lit(self, colour: Colour, facing: complex) -> Colour:
@@ -49,25 +50,25 @@ class PropPen:
         return toned(colour, 1 - SLOPE_CONTRAST * away)
 
     def ground(self, ink: Ink, corners: Sequence[complex]) -> None:
-        self._easel.polygon(ink, self._pixels(corners))
+        self._canvas.polygon(ink, self._pixels(corners))
 
     def shape(self, ink: Ink, corners: Sequence[complex]) -> None:
-        self.standing.append(partial(self._easel.polygon, ink, self._pixels(corners)))
+        self.standing.append(partial(self._canvas.polygon, ink, self._pixels(corners)))
 
     def block(self, ink: Ink, corners: Sequence[complex], height_m: float) -> None:
         """A shape with four corners that casts a shadow."""
         cast = SHADOW_DIRECTION * height_m * SHADOW_PER_HEIGHT / self.prop.heading
         foot, top = self._pixels(corners), self._pixels([corner + cast for corner in corners])
-        self.standing.append(partial(self._easel.polygon, ink, foot))
+        self.standing.append(partial(self._canvas.polygon, ink, foot))
         self._shade.polygon(top)
         for one, other in ((0, 2), (1, 3)) if height_m > LOW_M else ():
             self._shade.polygon([foot[one], foot[other], top[other], top[one]])
 
     def disc(self, colour: Colour, centre: complex, radius_m: float) -> None:
         (middle,) = self._pixels([centre])
-        radius_px = radius_m * self._easel.scale
+        radius_px = radius_m * self._canvas.scale
         self.standing.append(
-            partial(pygame.draw.circle, self._easel.canvas, colour, middle, radius_px)
+            partial(pygame.draw.circle, self._canvas.image, colour, middle, radius_px)
         )
 
     def dots(self, palette: Sequence[Colour], centres: Points, radius_m: float) -> None:
@@ -76,27 +77,25 @@ class PropPen:
             return
         picks = np.frombuffer(self.chance.randbytes(len(centres)), np.uint8) % len(palette)
         points = self.prop.centre + self.prop.heading * centres
-        left, top, right, bottom = self._easel.box(radius_m)
-        seen = (points.real > left) & (points.real < right)
-        seen &= (points.imag > top) & (points.imag < bottom)
+        seen = within(self._canvas.box(radius_m), points)
         inks = [palette[pick] for pick in picks[seen].tolist()]
-        radius_px = max(round(radius_m * self._easel.scale), 1)
+        radius_px = max(round(radius_m * self._canvas.scale), 1)
         self.standing.append(
-            partial(_dots, self._easel.canvas, inks, self._easel.pixels(points[seen]), radius_px)
+            partial(_dots, self._canvas.image, inks, self._canvas.pixels(points[seen]), radius_px)
         )
 
     def text(self, colour: Colour, words: str, centre: complex, height_m: float) -> None:
-        """Along the prop, whichever way up reads better."""
+        """Writes along the prop, whichever way up reads better."""
         if not self.shows(height_m / 8):
             return
         degrees = (90 - math.degrees(cmath.phase(self.prop.heading))) % 180 - 90
-        label = self._easel.textures.label(words, colour, height_m, round(degrees, 1))
+        label = self._canvas.textures.label(words, colour, height_m, round(degrees, 1))
         ((x, y),) = self._pixels([centre])
         corner = (x - label.width // 2, y - label.height // 2)
-        self.standing.append(partial(self._easel.canvas.blit, label, corner))
+        self.standing.append(partial(self._canvas.image.blit, label, corner))
 
     def _pixels(self, corners: Sequence[complex]) -> list[tuple[int, int]]:
-        return self._easel.placed(corners, self.prop.centre, self.prop.heading)
+        return self._canvas.placed(corners, self.prop.centre, self.prop.heading)
 
 
 def box(left: float, top: float, right: float, bottom: float) -> list[complex]:
@@ -110,6 +109,6 @@ def around(centre: complex, length_m: float, depth_m: float, turn: complex = 1) 
     return [one - along, one + along, other + along, other - along]
 
 
-def _dots(canvas: pygame.Surface, inks: list[Colour], at: list[list[int]], radius: int) -> None:
+def _dots(image: pygame.Surface, inks: list[Colour], at: list[list[int]], radius: int) -> None:
     for ink, centre in zip(inks, at, strict=True):
-        pygame.draw.circle(canvas, ink, centre, radius)
+        pygame.draw.circle(image, ink, centre, radius)

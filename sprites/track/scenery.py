@@ -29,29 +29,29 @@ STREET: tuple[tuple[Colour, float, float], ...] = (
 """The ink, length and width of a street's kerbstones, its tarmac and the dash down its middle."""
 
 
-def paint_streets(landscape: Landscape, easel: ChunkCanvas) -> None:
-    if easel.px_per_m < SMALLEST_PX_PER_M:
+def paint_streets(landscape: Landscape, canvas: ChunkCanvas) -> None:
+    if canvas.px_per_m < SMALLEST_PX_PER_M:
         return
-    centres, directions = landscape.streets_in(easel.box())
+    centres, directions = landscape.streets_in(canvas.box())
     for ink, length_m, width_m in STREET:
-        if width_m >= easel.finest_m:
+        if width_m >= canvas.finest_m:
             shape = rectangle(-length_m, -width_m, length_m, width_m) / 2
-            corners = easel.pixels(stamps(shape, centres, directions))
+            corners = canvas.pixels(stamps(shape, centres, directions))
             for start in range(0, len(corners), len(shape)):
-                easel.polygon(ink, corners[start : start + len(shape)])
+                canvas.polygon(ink, corners[start : start + len(shape)])
 
 
 def sketch_props(
     landscape: Landscape,
-    easel: ChunkCanvas,
+    canvas: ChunkCanvas,
     shade: Shade,
     team_at: Callable[[complex], Colour] | None,
 ) -> list[Callable[[], object]]:
     """Paint the props' ground and shadows, and return the strokes that will paint the rest."""
-    if easel.px_per_m < SMALLEST_PX_PER_M:
+    if canvas.px_per_m < SMALLEST_PX_PER_M:
         return []
     wintry = landscape.land.setting is Setting.WINTER
-    artists: dict[Kind, Callable[[PropPen], None]] = {
+    painters: dict[Kind, Callable[[PropPen], None]] = {
         Kind.GARAGE: partial(buildings.garage, team_at=team_at),
         Kind.STAND: buildings.stand,
         Kind.MARSHAL: buildings.marshal,
@@ -67,13 +67,13 @@ def sketch_props(
         Kind.POND: partial(_pond, frozen=wintry),
         Kind.GARDEN: _garden,
     }
-    left, top, right, bottom = easel.box(1.0)
+    left, top, right, bottom = canvas.box(1.0)
     strokes = []
     for prop in landscape.props_in(
         (left - LONGEST_SHADOW_M, top - LONGEST_SHADOW_M, right, bottom)
     ):
-        pen = PropPen(prop, easel, shade)
-        artists[prop.kind](pen)
+        pen = PropPen(prop, canvas, shade)
+        painters[prop.kind](pen)
         strokes += pen.standing
     return strokes
 

@@ -1,5 +1,6 @@
 """Patterns that repeat without a join, drawn afresh at each scale."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -86,18 +87,23 @@ ROCK_TOPS = {
 
 
 class Textures:
-    """The tiles and lettering of one scale, each made when it is first needed."""
+    """The tiles, stamps and lettering of one scale, each made when it is first needed."""
 
     def __init__(self, px_per_m: float) -> None:
         self._px_per_m = px_per_m
-        self._tiles: dict[Fill, pygame.Surface] = {}
+        self._made: dict[Hashable, pygame.Surface] = {}
         self._lettering = Lettering()
         self.label = lru_cache(LABELS_KEPT)(self._label)
 
+    def stamp(self, make: Callable[..., pygame.Surface], *arguments: Hashable) -> pygame.Surface:
+        if (make, arguments) not in self._made:
+            self._made[make, arguments] = make(*arguments)
+        return self._made[make, arguments]
+
     def tile(self, fill: Fill) -> pygame.Surface:
-        if fill not in self._tiles:
-            self._tiles[fill] = self._drawn(fill.pattern) if fill.tone == 1 else self._toned(fill)
-        return self._tiles[fill]
+        if fill not in self._made:
+            self._made[fill] = self._drawn(fill.pattern) if fill.tone == 1 else self._toned(fill)
+        return self._made[fill]
 
     def _label(self, words: str, colour: Colour, height_m: float, degrees: float) -> pygame.Surface:
         letters = self._lettering.render(words, height_m * self._px_per_m, None, bold=True)

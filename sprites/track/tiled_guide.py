@@ -29,7 +29,7 @@ SEE_THROUGH = 0.6
 
 
 def whole_map(course: Course, longer_px: int) -> pygame.Surface:
-    """As the game draws it, in a picture of the map's own shape."""
+    """The map as the game draws it, in a picture of the map's own shape."""
     _, _, width, height = guide_box(course)
     scale = longer_px / max(width, height)
     return overview(

@@ -36,21 +36,15 @@ def cast(trees: list[Tree], shade: Shade) -> None:
         shade.disc(centre + SHADOW_DIRECTION * radius_m * SHADOW_REACH * size, radius_m * size)
 
 
-class TreeStamps:
-    """The trees of one scale."""
+def plant(trees: list[Tree], canvas: ChunkCanvas, chunk: pygame.Surface) -> None:
+    for species, centre, radius_m in trees:
+        crown = canvas.textures.stamp(_crown, species, radius_m, canvas.px_per_m)
+        (x, y), half = canvas.pixel(centre), crown.width // 2
+        chunk.blit(crown, (x // OVERSAMPLE - half, y // OVERSAMPLE - half))
 
-    def __init__(self, px_per_m: float) -> None:
-        self._px_per_m = px_per_m
-        self._crowns: dict[tuple[Species, float], pygame.Surface] = {}
 
-    def plant(self, trees: list[Tree], easel: ChunkCanvas, chunk: pygame.Surface) -> None:
-        for species, centre, radius_m in trees:
-            if (species, radius_m) not in self._crowns:
-                self._crowns[species, radius_m] = _Crown(species, radius_m, self._px_per_m).drawn()
-            crown = self._crowns[species, radius_m]
-            x, y = easel.pixel(centre)
-            half = crown.width // 2
-            chunk.blit(crown, (x // OVERSAMPLE - half, y // OVERSAMPLE - half))
+def _crown(species: Species, radius_m: float, px_per_m: float) -> pygame.Surface:
+    return _Crown(species, radius_m, px_per_m).drawn()
 
 
 class _Crown:

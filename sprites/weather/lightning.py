@@ -18,5 +18,5 @@ def strike_at(time_s: float, seed: int) -> float:
 
 
 def flash_at(time_s: float, seed: int) -> float:
-    """From 1 at a strike to 0 when its light has gone."""
+    """The brightness, from 1 at a strike to 0 when its light has gone."""
     return max(1 - (time_s - strike_at(time_s, seed)) / STRIKE_S, 0)

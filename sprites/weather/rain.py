@@ -23,7 +23,7 @@ class Fall:
     splashes: int
     streak_px: float
     slant: float
-    """From straight down the screen, in radians."""
+    """The angle from straight down the screen, in radians."""
 
 
 FALLS = {
@@ -38,7 +38,7 @@ DROP_S, SPLASH_S = 0.3, 0.42
 STREAKS_TRAVELLED = 6
 SPLASH_PX = (4, 7, 10, 13)
 GUST = 0.22
-"""As a share of the slant."""
+"""A gust is this share of the slant."""
 PARALLAX = 0.45
 """Seen from above, rain falls towards the middle of the picture."""
 SCATTER = complex(0.7548776662, 0.5698402910)

@@ -19,7 +19,7 @@ PUDDLE_M = 8.0
 WETNESSES = (0, 1, 2, 3)
 GLOOM = (0.0, 0.25, 0.40, 0.54)
 DARKENING = (0.0, 0.42, 0.56, 0.66)
-"""At each of those, how much of the land's colour and of the road's gives way."""
+"""How much of the land's colour and of the road's gives way at each of those levels."""
 WATER_LINE = (1.1, 0.62, 0.55, 0.5)
 """Hollows deeper than this are puddles."""
 SHORE = 0.2
@@ -27,7 +27,7 @@ CLOUD = np.array((24, 34, 56))
 SOAKED = np.array((16, 22, 36))
 SKY = np.array((118, 138, 166))
 ROAD_TONES = (0.68, 1.3)
-"""Of `ASPHALT`, from rubbered in to the pit lane."""
+"""The tones of `ASPHALT`, from rubbered in to the pit lane."""
 DEPTH_PER_TONE = 0.9
 """The worn line is darker than the rest of the road, and holds less water."""
 
@@ -61,7 +61,7 @@ def level_of(wetness: float) -> int:
 
 
 def _depths(dry: pygame.Surface, corner_px: tuple[int, int], px_per_m: float) -> Depths:
-    """By row and column: 0 off the asphalt, and from 1 to 255 on it."""
+    """The water's depth by row and column: 0 off the asphalt, and from 1 to 255 on it."""
     pixels = np.frombuffer(pygame.image.tobytes(dry, "RGBX"), np.uint8)
     red, green, blue = (pixels[channel::4].astype(np.int16) for channel in range(3))
     darkest, lightest = (round(tone * ASPHALT[1]) for tone in ROAD_TONES)

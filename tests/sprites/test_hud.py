@@ -8,8 +8,8 @@ from rules.events import ControlRoll, Crash, Finish, Lap, Sector
 from rules.terrain import Surface
 from sprites import wording
 from sprites.camera import Camera, Distance
-from sprites.hud import Hud
 from sprites.hud.dial import SAFE_BARS, lit_bars
+from sprites.hud.display import Hud
 from sprites.hud.standings import LEADERS, ROWS
 from sprites.hud.tower import shown_places
 from sprites.overlays.labels import cars_on_screen

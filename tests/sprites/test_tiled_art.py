@@ -10,7 +10,7 @@ from benchmarks.as_tiled import agreement, needed, rasterize
 from maps.packing.bundle import pack_map, unpack_map
 from maps.tiled.document import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from maps.tiled.read import read_document
-from sprites.tiled_art import TiledArt
+from sprites.tiled_art.art import TiledArt
 from sprites.tiled_art.images import pixels_of
 from store.errors import FileError
 from tests.maps.tiled.scenes import (

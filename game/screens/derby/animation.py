@@ -17,7 +17,7 @@ from rules.derby.track import degrees_of
 from rules.events import Event, Finish, Lap, Overtake, Retirement, Roll
 from sprites.animals.art import LOOP_S
 from sprites.animals.coats import GAS
-from sprites.derby.effects import DUST
+from sprites.effects.tabletop import DUST
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, RED, SLATE, Colour
 
 if TYPE_CHECKING:

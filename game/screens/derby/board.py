@@ -22,9 +22,9 @@ from rules.derby.wording import sentence
 from rules.events import Event
 from sprites.animals.art import Animation
 from sprites.derby.bunting import draw_backcloth
-from sprites.derby.effects import DerbyEffects
 from sprites.derby.ground import YARD_PX, DerbyGround
 from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
+from sprites.effects.tabletop import TabletopEffects
 from sprites.hud.minimap import Minimap
 from sprites.palette import WHITE, mix
 
@@ -39,7 +39,7 @@ class DerbyBoard:
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         self.shell, self.race, self.track = shell, race, race.game.track
         canvas, course, yard_m = shell.canvas, race.course, self.track.yard_m
-        self.herd, self.effects = Herd(canvas, yard_m), DerbyEffects(canvas, yard_m)
+        self.herd, self.effects = Herd(canvas, yard_m), TabletopEffects(canvas, yard_m)
         self.draft = DraftTable(race.setup)
         self.runners: dict[int, Runner] = {}
         self.tray: DiceTray | None = None

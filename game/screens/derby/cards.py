@@ -13,7 +13,7 @@ from rules.derby.animals import Animal
 from rules.derby.figures import describe
 from sprites.animals.art import portrait
 from sprites.derby.bunting import draw_backcloth
-from sprites.palette import NIGHT, WHITE, Colour, lightness, mix
+from sprites.palette import NIGHT, WHITE, Colour, ink_on, mix
 
 CARD = FRect(0, 92, 198, 420)
 PITCH = 208
@@ -40,10 +40,6 @@ def card_place(index: int, count: int) -> FRect:
 
 def sums(figures: dict[str, int]) -> str:
     return ", ".join(f"{name} {value:+}" for name, value in figures.items() if value)
-
-
-def ink_on(colour: Colour) -> Colour:
-    return NIGHT if lightness(colour) > 0.6 else WHITE
 
 
 def draw_animal(page: Page, box: FRect, animal: Animal, colour: Colour) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pygame import FRect
 
-from game.screens.derby.cards import draw_face, ink_on
+from game.screens.derby.cards import draw_face
 from game.screens.derby.game import played_by
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
@@ -14,7 +14,7 @@ from game.ui.page_pen import pen_on
 from rules.derby.state import State
 from sprites.hud.minimap import Dot, Minimap
 from sprites.hud.tower import Tower, TowerRow
-from sprites.palette import ACCENT, AMBER, CYAN, MUTED, SLATE, TEXT, WHITE
+from sprites.palette import ACCENT, AMBER, CYAN, MUTED, SLATE, TEXT, WHITE, ink_on
 
 if TYPE_CHECKING:
     from game.screens.derby.board import DerbyBoard

@@ -13,7 +13,7 @@ from game.ui.page import Page
 from game.ui.prompts import Prompt, draw_prompt_bar
 from race.broadcast.director import next_in_order
 from sprites.camera import Camera
-from sprites.hud import Hud
+from sprites.hud.display import Hud
 from sprites.overlays.labels import cars_on_screen
 from sprites.split_screen import draw_players
 

@@ -16,7 +16,7 @@ from game.ui.page import Page
 from physics.controls import TICK_S, Controls
 from rules.events import Event, Finish, Light
 from sprites.camera import Camera
-from sprites.hud import Hud
+from sprites.hud.display import Hud
 
 if TYPE_CHECKING:
     from game.screens.race.racing import Racing

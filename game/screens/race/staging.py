@@ -19,7 +19,7 @@ from race.race import Race
 from race.setup import Setup
 from rules.events import Event
 from sprites.camera import Camera
-from sprites.hud import Hud
+from sprites.hud.display import Hud
 from sprites.view import RaceView
 
 GET_READY_S = 2.4

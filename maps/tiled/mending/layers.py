@@ -39,7 +39,7 @@ class Inherited:
 @dataclass(frozen=True)
 class FlatLayer:
     node: Element
-    heritage: Inherited
+    inherited: Inherited
     place: Place
 
     def plain(self) -> Element:
@@ -49,32 +49,32 @@ class FlatLayer:
             "name": self.node.get("name", ""),
             "classname": self.node.get("class", "").strip().lower(),
             "mode": self.place.choice(self.node, "mode", get_args(BlendMode)),
-            "visible": int(self.heritage.visible),
-            "locked": int(self.heritage.locked),
-            "opacity": self.heritage.opacity,
-            "tint": bytes(self.heritage.tint).hex(),
-            "x": self.heritage.offset.real,
-            "y": self.heritage.offset.imag,
+            "visible": int(self.inherited.visible),
+            "locked": int(self.inherited.locked),
+            "opacity": self.inherited.opacity,
+            "tint": bytes(self.inherited.tint).hex(),
+            "x": self.inherited.offset.real,
+            "y": self.inherited.offset.imag,
         }
         plain = Element(self.node.tag, {name: str(value) for name, value in attributes.items()})
         plain.append(plain_properties(read_properties(self.node, self.place)))
         return plain
 
 
-def flatten(parent: Element, heritage: Inherited, file: Place) -> Iterator[FlatLayer]:
+def flatten(parent: Element, inherited: Inherited, file: Place) -> Iterator[FlatLayer]:
     """The layers in drawing order."""
     for node in parent:
         if node.tag not in ("group", "layer", "imagelayer", "objectgroup"):
             continue
         place = file.within(f"layer {node.get('name', '')!r}")
         if node.tag == "group":
-            yield from flatten(node, heritage.joined(node, place), file)
+            yield from flatten(node, inherited.joined(node, place), file)
         else:
-            yield FlatLayer(node, heritage.joined(node, place), place)
+            yield FlatLayer(node, inherited.joined(node, place), place)
 
 
 def group_properties(parent: Element, file: Place) -> Iterator[tuple[str, Properties]]:
-    """Of the groups that are shown."""
+    """The properties of the groups that are shown."""
     for node in parent.iterfind("group"):
         if file.flag(node, "visible", "1"):
             yield f"group {node.get('name', '')!r}", loose_properties(node, file)

@@ -134,7 +134,7 @@ def _add_image(plain: Element, layer: FlatLayer, sources: Sources) -> None:
 
 def _add_objects(plain: Element, layer: FlatLayer, objects: Objects) -> None:
     nodes = layer.node.iterfind("object")
-    mended = [objects.plain(node, layer.heritage.offset, layer.place) for node in nodes]
+    mended = [objects.plain(node, layer.inherited.offset, layer.place) for node in nodes]
     if layer.place.choice(layer.node, "draworder", ("topdown", "index")) == "topdown":
         mended.sort(key=lambda node: float(node.attrib["y"]))
     plain.extend(mended)

@@ -26,7 +26,7 @@ def read_properties(owner: Element, place: Place) -> dict[str, object]:
 
 
 def loose_properties(owner: Element, place: Place) -> dict[str, object]:
-    """Of something whose properties the game never uses, so that a bad one is no fault."""
+    """The properties of something that the game never uses, where a bad one is no fault."""
     try:
         return read_properties(owner, place)
     except FileError:

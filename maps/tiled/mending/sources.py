@@ -34,7 +34,7 @@ class Sources:
         """`contents` are files that have been read already, and are not read again."""
         self.allowance = Allowance()
         self.contents = dict(contents or {})
-        """Of each map, tileset and template."""
+        """The contents of each map, tileset and template."""
         self.missing_images: list[Path] = []
         self.images: dict[Path, tuple[int, int] | None] = {}
         self.embedded: dict[str, tuple[Path, bytes]] = {}

@@ -149,7 +149,7 @@ class Tilesets:
         return class_of(self._used[gid])
 
     def collision_shapes(self) -> dict[int, list[tuple[Element, Place]]]:
-        """Of the tiles that are used, by gid."""
+        """The collision shapes of the tiles that are used, by gid."""
         found = {gid: self._find(gid) for gid in self._used}
         return {gid: tileset.collision_shapes(index) for gid, (tileset, index) in found.items()}
 

@@ -80,7 +80,7 @@ def shadows(face: Rockface) -> Iterator[Polygons]:
 
 
 def _light(face: Rockface, line: Points) -> Floats:
-    """For each facet, from -1 where it faces away from the sun to 1 where it faces it."""
+    """Each facet's light, from -1 where it faces away from the sun to 1 where it faces it."""
     start, end = face.facets, face.following[face.facets]
     uphill = np.exp(1j * np.angle(line[end] - line[start])) * 1j
     uphill *= np.sign(((face.brow - face.foot)[start] / uphill).real)

@@ -4,7 +4,7 @@ import numpy as np
 from pygame import gfxdraw
 
 from maps.scenery.contours import Contour, ripple
-from maps.scenery.scatter import Box, waves
+from maps.scenery.scatter import waves, within
 from maps.scenery.terrain import Cells, Terrain
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
@@ -33,20 +33,20 @@ JUNCTION = np.exp(2j * np.pi * np.arange(6) / 6) * 3.5
 
 
 class Floor:
-    def __init__(self, terrain: Terrain, easel: ChunkCanvas) -> None:
-        self._easel = easel
+    def __init__(self, terrain: Terrain, canvas: ChunkCanvas) -> None:
+        self._canvas = canvas
         self._terrain = terrain
-        self._window = terrain.window(easel.box())
+        self._window = terrain.window(canvas.box())
         cells = terrain.cells(self._window.columns, self._window.rows)
         self._ours = cells.landscaped | terrain.endless
         """An endless landscape goes on under the author's tiles, in case any of it shows."""
         self._rock = (cells.surfaces == Surface.WALL) & self._ours
         self._surfaces, self._levels = _under_cliffs(cells, self._window.neighbours)
-        side_px = terrain.board.breadth_m * easel.px_per_m / 2
+        side_px = terrain.board.breadth_m * canvas.px_per_m / 2
         self._samples = int(np.clip(side_px / POINT_EVERY_PX, 2, MOST_SAMPLES))
         centres = self._window.corners.mean(axis=1)
-        self._near = _inside(easel.box(terrain.board.breadth_m * NEAR_SHARE), centres)
-        self._reach = easel.box(REACH_M + terrain.board.breadth_m / 2 / self._samples)
+        self._near = within(canvas.box(terrain.board.breadth_m * NEAR_SHARE), centres)
+        self._reach = canvas.box(REACH_M + terrain.board.breadth_m / 2 / self._samples)
         self._top = Fill(ROCK_TOPS[terrain.rock])
 
     @property
@@ -58,7 +58,7 @@ class Floor:
         present = set(self._surfaces[self._near & self._ours].tolist())
         surfaces = [surface for surface in STYLES if surface in present - {Surface.WALL}]
         if bare:
-            self._easel.cover(fill_of(surfaces.pop(0)) if surfaces else bare)
+            self._canvas.cover(fill_of(surfaces.pop(0)) if surfaces else bare)
             self._fill_junctions(surfaces)
         for surface in surfaces:
             self._coat((self._surfaces == surface) & self._ours, surface, STYLES[surface].coats)
@@ -67,7 +67,7 @@ class Floor:
 
     def paint_rock(self) -> None:
         if self.is_all_rock:
-            self._easel.cover(self._top)
+            self._canvas.cover(self._top)
         elif self._rock[self._near].any():
             inset_m = TOP_INSET_M * self._terrain.cramped
             self._fill(self._top, self._border(self._rock).inset(inset_m))
@@ -91,12 +91,12 @@ class Floor:
         shaded_m = width_m * np.clip(0.5 - 0.7 * sunny, 0.1, 1.1)
         lit_m = width_m * np.clip(0.2 + 0.7 * sunny, 0.08, 1)
         crest, lit = contour.inset(crest_m), contour.inset(crest_m + lit_m)
-        for run in contour.stretches((width_m > 0) & _inside(self._reach, contour.points)):
+        for run in contour.stretches((width_m > 0) & within(self._reach, contour.points)):
             for colour, share in SLOPE_SHADES:
                 foot = crest[run] - contour.inward[run] * shaded_m[run] * share
                 shade.polygon(self._band(crest[run], foot), colour)
             band = self._band(crest[run], lit[run])
-            gfxdraw.filled_polygon(self._easel.canvas, band, SLOPE_LIGHT)
+            gfxdraw.filled_polygon(self._canvas.image, band, SLOPE_LIGHT)
 
     def _paint_deeps(self) -> None:
         deep = self._heart((self._surfaces == Surface.WATER) & self._ours & ~self._rock)
@@ -134,16 +134,10 @@ class Floor:
         return self._contour(group).within(self._reach)
 
     def _fill(self, fill: Fill, polygon: Points) -> None:
-        self._easel.polygon(fill, self._easel.pixels(polygon))
+        self._canvas.polygon(fill, self._canvas.pixels(polygon))
 
     def _band(self, one_edge: Points, other_edge: Points) -> Pixels:
-        return self._easel.pixels(np.concatenate((one_edge, other_edge[::-1])))
-
-
-def _inside(box: Box, points: Points) -> Flags:
-    left, top, right, bottom = box
-    x, y = points.real, points.imag
-    return (left < x) & (x < right) & (top < y) & (y < bottom)
+        return self._canvas.pixels(np.concatenate((one_edge, other_edge[::-1])))
 
 
 def _under_cliffs(cells: Cells, neighbours: Ints) -> tuple[Ints, Ints]:

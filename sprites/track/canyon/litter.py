@@ -17,27 +17,17 @@ LOOKS = 12
 """Different stamps for each surface."""
 
 
-class LitterStamps:
-    """The litter of one scale."""
-
-    def __init__(self) -> None:
-        self._stamps: dict[tuple[int, int], pygame.Surface] = {}
-
-    def strew(self, litter: Litter, easel: ChunkCanvas) -> None:
-        looks = (litter.luck * LOOKS).astype(int).tolist()
-        for surface, look, (x, y) in zip(
-            litter.surfaces.tolist(), looks, easel.pixels(litter.centres), strict=True
-        ):
-            if clumps := STYLES[surface].litter:
-                if (surface, look) not in self._stamps:
-                    self._stamps[surface, look] = _stamp(clumps[look % len(clumps)], look, easel)
-                stamp = self._stamps[surface, look]
-                easel.canvas.blit(stamp, (x - stamp.width // 2, y - stamp.width // 2))
+def strew(litter: Litter, canvas: ChunkCanvas) -> None:
+    looks, places = (litter.luck * LOOKS).astype(int).tolist(), canvas.pixels(litter.centres)
+    for surface, look, (x, y) in zip(litter.surfaces.tolist(), looks, places, strict=True):
+        if clumps := STYLES[surface].litter:
+            stamp = canvas.textures.stamp(_stamp, clumps[look % len(clumps)], look, canvas.scale)
+            canvas.image.blit(stamp, (x - stamp.width // 2, y - stamp.width // 2))
 
 
-def _stamp(clump: Clump, look: int, easel: ChunkCanvas) -> pygame.Surface:
+def _stamp(clump: Clump, look: int, px_per_m: float) -> pygame.Surface:
     chance = random.Random(look)
-    side = 2 * math.ceil(REACH_M * easel.scale)
+    side = 2 * math.ceil(REACH_M * px_per_m)
     stamp = pygame.Surface((side, side), 0, 32)
     stamp.set_colorkey((0, 0, 0))
     ring = [cmath.rect(0.5, math.tau * corner / 10) for corner in range(10)]
@@ -52,7 +42,7 @@ def _stamp(clump: Clump, look: int, easel: ChunkCanvas) -> pygame.Surface:
     ]
     for colour, shift in ((clump.under, 0.16 + 0.18j), (clump.colour, 0j)):
         for centre, turn in places:
-            points = [(centre + shift + turn * each) * easel.scale for each in oval]
+            points = [(centre + shift + turn * each) * px_per_m for each in oval]
             pygame.draw.polygon(
                 stamp, colour, [(side / 2 + p.real, side / 2 + p.imag) for p in points]
             )

@@ -10,7 +10,7 @@ from maps.catalogue import check_map, load_course
 from maps.drawing import CLASSES
 from maps.tiled.document import GUIDE_PROPERTY, ObjectLayer
 from maps.tiled.read import read_document
-from sprites.tiled_art import TiledArt
+from sprites.tiled_art.art import TiledArt
 from store.errors import FileError
 from tests.game.commands.test_map import run
 from tests.maps.tiled.scenes import SAMPLES
