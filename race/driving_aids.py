@@ -41,7 +41,7 @@ class DrivingAids:
     def braking_help(
         self, car: int, controls: Controls, road_m: float, most_mps: float
     ) -> Controls:
-        """For the road, the car ahead and `most_mps`. The car is `road_m` along the road."""
+        """Brake for the road, the car ahead and `most_mps`. The car is `road_m` along the road."""
         if car not in self._help:
             self._help[car] = BrakingHelp(self._road)
         cars, limits = self._fleet.state, self._fleet.limits.of(slice(car, car + 1))

@@ -159,7 +159,7 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _signal(process: "subprocess.Popen[bytes]", number: int) -> None:
-    """To the child and all that it has started."""
+    """Send a signal to the child and all that it has started."""
     with suppress(OSError):
         if sys.platform == "win32":
             process.terminate()

@@ -22,7 +22,7 @@ from store.vetting import Bounds
 
 DEFAULT_CARS = 12
 MOST_PLAYERS = 4
-"""In split screen."""
+"""The most people who can share a split screen."""
 PLAYER_NAME = "You"
 BOT_STAND_IN = Level.PRO
 LONGEST_BOT_NAME = 12
@@ -40,7 +40,7 @@ class Entrant(Struct, frozen=True):
     skills: Skills = Skills()
     team: str | None = None
     fuel_gal: float | None = None
-    """At the start. None for a full tank."""
+    """The fuel at the start. None for a full tank."""
     bot: str | None = None
     """The name of the bot that drives in place of the `level`, wherever that bot is to hand."""
     character: Character = Character.CAREFUL
@@ -51,7 +51,7 @@ class Setup(Struct, frozen=True):
     laps: Annotated[int, Bounds(1, MAX_LAPS)]
     seed: Seed
     entrants: tuple[Entrant, ...]
-    """In grid order."""
+    """The cars, in grid order."""
     weapons: bool = True
     rules: HouseRules = DEFAULT
     weather: Weather = Weather.DRY

@@ -33,7 +33,7 @@ class RaceState(Struct):
     """A field's `name` is the one under which saves hold it."""
 
     tick: int
-    """Since lights out, so negative on the grid."""
+    """The ticks since lights out, so negative on the grid."""
     dice: Dice
     controls: ControlBank
     fleet: FleetState

@@ -16,7 +16,7 @@ class TurnBasedGame(Protocol):
 
     head: Head
     name: str
-    """Of the game, for people and for the names of files."""
+    """The game's name, for people and for the names of files."""
 
     @property
     def course(self) -> Course: ...
@@ -48,14 +48,14 @@ class TurnBasedGame(Protocol):
     def play(self, move: Any) -> Sequence[Event]: ...
 
     def results(self) -> Sequence[object]:
-        """As `--json` gives them."""
+        """The results as `--json` gives them."""
 
     def summary(self) -> dict[str, Any]:
         """All that `--json` gives, once the match is over."""
 
 
 class GameRecorder(TurnRecorder):
-    """Of a contest, from where it stands now."""
+    """Records a turn-based game from where it stands now."""
 
     def __init__(self, contest: TurnBasedGame, path: Path) -> None:
         super().__init__(
@@ -81,7 +81,7 @@ class GameRecorder(TurnRecorder):
 def play_out(
     contest: TurnBasedGame, record: Path | None = None, tell: Callable[[str], object] | None = None
 ) -> FileError | None:
-    """With the AI in every seat. The match goes on if its recording fails; that is the result.
+    """Play with the AI in every seat. If the recording fails, play goes on and that is returned.
 
     `tell` hears where the replay is, if it is cut off and so not at `record`.
     """

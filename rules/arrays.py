@@ -13,7 +13,7 @@ Points = NDArray[np.complex128]
 
 
 def constant(value: float) -> Floats:
-    """For sums done at every tick: converting a plain number takes NumPy as long as the sum."""
+    """A number as an array, since converting a plain one takes NumPy as long as a sum does."""
     fixed = np.array(float(value))
     fixed.flags.writeable = False
     return fixed

@@ -14,7 +14,7 @@ _BLANK = hashlib.blake2b(digest_size=8)
 
 
 def chance_to_reach(needs: int) -> float:
-    """With two dice."""
+    """The chance that two dice come to `needs` or more."""
     return _CHANCES[min(max(needs, 0), 13)]
 
 

@@ -154,7 +154,7 @@ class Shot(Roll, frozen=True, tag="shot"):
     family: Literal["gun", "rocket", "laser", "targeting"]
     mount: str
     aim: str
-    """At "body", "tyres" or "top"."""
+    """It is "body", "tyres" or "top"."""
     needs: int
     chance: Share
 

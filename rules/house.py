@@ -15,7 +15,7 @@ VERSION = 1
 MAX_DAMAGE = 10
 MAX_WEAR = 100
 LEAST_MULTIPLE = 1e-6
-"""Of damage or wear that is not off. Less could never show, and would overflow a division."""
+"""The least damage or wear but 0. Less could never show, and would overflow a division."""
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
@@ -55,7 +55,7 @@ DEFAULT = load_table(__file__, "house.toml", HouseRules)
 
 
 def with_multiples(rules: HouseRules, **multiples: float) -> HouseRules:
-    """With this `damage` or `wear`."""
+    """The rules with this `damage` or `wear`."""
     return replace(rules, **{name: x and max(x, LEAST_MULTIPLE) for name, x in multiples.items()})
 
 

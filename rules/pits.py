@@ -59,7 +59,7 @@ class Service(Struct, frozen=True):
     """A new set of these, on new wheels."""
     brakes: bool = False
     fuel_gal: float = 0.0
-    """To add, as far as the tank has room."""
+    """The fuel to add, as far as the tank has room."""
     ammunition: bool = False
     wings: bool = False
 
@@ -98,7 +98,7 @@ def short_race_share(wear: float) -> float:
 def expected_s(
     service: Service, design: Design, condition: Condition, crew_skill: int = 0, wear: float = 1.0
 ) -> float:
-    """On an average roll."""
+    """The time in the box on an average roll."""
     return standing_s(possible(service, design, condition), wear, AVERAGE_ROLL + crew_skill)
 
 

@@ -28,5 +28,5 @@ def at_least(rows: Sequence[tuple[float, Value]], figure: float) -> Value:
 
 
 def up_to(rows: Sequence[tuple[float, Value]], figure: float) -> Value:
-    """From rows that each begin with their highest figure. The last also serves beyond it."""
+    """Look up rows that each begin with their highest figure. The last also serves beyond it."""
     return next((value for highest, value in rows if figure <= highest), rows[-1][1])

@@ -66,7 +66,7 @@ class LapUse(Struct, frozen=True):
 
     fuel_gal: float
     tyre_percent: float
-    """Of the axle that wears faster, if it is undamaged."""
+    """The wear of the axle that wears faster, if it is undamaged."""
     brake_percent: float
 
     def times(self, multiple: float) -> "LapUse":
@@ -78,7 +78,7 @@ class LapUse(Struct, frozen=True):
 def tyre_work(
     speed_mph: Floats, grip_used: Floats, braking: Floats, skid: Floats | float = 0.0
 ) -> Floats:
-    """For each mile. Grip and braking are shares of the most that the car has without Push."""
+    """The work in each mile. Grip and braking are shares of the car's most without Push."""
     cornering = grip_used * speed_mph / WORK.cornering_mph
     work = WORK.rolling + cornering**2 + WORK.braking * braking**2
     return work + work * skid * (WORK.push_x - 1)
@@ -87,7 +87,7 @@ def tyre_work(
 def use_of(
     spec: CarSpec, miles: float, tyre_miles: float, braked_mph2: float, wetness: float = 0.0
 ) -> LapUse:
-    """At the true rate. `tyre_miles` are miles times `tyre_work`."""
+    """The use at the true rate of wear. `tyre_miles` are miles times `tyre_work`."""
     design = design_of(spec)
     hard = all(PARTS.brakes[axle.brakes].hard for axle in design.wheels.axles.values())
     brake_miles = braked_mph2 / WORK.braked_mph2 * (WORK.hard_brakes_x if hard else 1)
@@ -134,7 +134,7 @@ def braking_loss_mph(brake_wear: float) -> int:
 
 
 def shod(spec: CarSpec, tyres: Tyres) -> CarSpec:
-    """On a new set of these. A car that is not built for racing tyres keeps its own."""
+    """The car on a new set of these. One that is not built for racing tyres keeps its own."""
     return _changed(spec, tyres, 0, 0, 0)
 
 

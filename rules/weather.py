@@ -67,7 +67,7 @@ class Spell(NamedTuple):
     from_s: float
     rain: Rain
     wetness: float
-    """As it begins."""
+    """How wet the road is as it begins."""
 
 
 class Sky(Struct, frozen=True):
@@ -101,7 +101,7 @@ class Sky(Struct, frozen=True):
         return sky
 
     def then(self, time_s: float, rain: Rain) -> "Sky":
-        """With one more change, after the last."""
+        """The sky with one more change, after the last."""
         return replace(self, spells=(*self.spells, Spell(time_s, rain, self.wetness_at(time_s))))
 
     @property

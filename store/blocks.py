@@ -16,7 +16,7 @@ from store.versioned import refuse_newer
 
 MAGIC = b"\x89HAIRPIN"
 LIMIT_MB = 512
-"""Of all a file's blocks, once unpacked."""
+"""The most that all of a file's blocks may come to, once unpacked."""
 MOST_BLOCKS = 200_000
 USUAL_BLOCK_MB = 16
 
@@ -39,7 +39,7 @@ class Format:
 class Block(NamedTuple):
     tag: bytes
     offset: int
-    """Of its packed bytes, in the file."""
+    """Where its packed bytes are in the file."""
     packed: int
     unpacked: int
     checksum: int

@@ -100,7 +100,7 @@ class UserFile(Generic[T]):
             return value
 
     def _mended(self) -> tuple[T, str]:
-        """With what to tell the player. The backup may be older than a file edited by hand."""
+        """The backup, with what to tell the player. It may be older than a file edited by hand."""
         fields = None
         with suppress(DamagedFile, ValueError, RecursionError):
             fields = json.loads(read_text(self._path, versioned.LIMIT_MB))

@@ -77,6 +77,6 @@ def set_aside(path: Path, why: str = "damaged") -> Path:
 
 
 def _checksum(fields: dict[str, Any]) -> str:
-    """Of the contents, however they are laid out."""
+    """The checksum of the contents, however they are laid out."""
     contents = {name: value for name, value in fields.items() if name != CHECKSUM}
     return f"{zlib.crc32(json.dumps(contents, sort_keys=True).encode()):08x}"

@@ -49,7 +49,7 @@ class _Rule(NamedTuple):
     bounds: Bounds | None = None
     choices: tuple[object, ...] = ()
     items: tuple["_Rule", ...] = ()
-    """For a collection's items in turn, or for a dict's keys and values."""
+    """The rules for a collection's items in turn, or for a dict's keys and values."""
 
 
 _NO_RULE = _Rule()

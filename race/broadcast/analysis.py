@@ -15,7 +15,7 @@ TRACE_SAMPLES = 360
 
 
 def places(replay: Replay) -> list[list[tuple[float, int]]]:
-    """For each car, its laps done and its place: at the outset, then as it ends each sector."""
+    """Each car's laps done and its place: at the outset, then as it ends each sector."""
     first = replay.frame(replay.first)
     laps = first.lap.tolist()
     arrivals: defaultdict[int, list[int]] = defaultdict(list)

@@ -40,7 +40,7 @@ class Subject:
 
 
 def interval_s(frame: Frame, one: int, other: int) -> float:
-    """Between two cars on the road, at the speed of the faster."""
+    """The time between two cars on the road, at the speed of the faster."""
     speed = max(abs(frame.velocity[one]), abs(frame.velocity[other]), SLOWEST_MPS)
     return float(abs(frame.distance_m[one] - frame.distance_m[other]) / speed)
 

@@ -13,7 +13,7 @@ HARDEST_CONTACT = 9.0
 UNMISSABLE = 100.0
 BEFORE_S, AFTER_S = 3.5, 3.0
 START_S = (1.5, 7.0)
-"""Before and after the lights go out."""
+"""The start's highlight runs from this long before the lights go out to this long after."""
 RACE_S_PER_CLIP = 18.0
 FEWEST_CLIPS, MOST_CLIPS = 4, 16
 

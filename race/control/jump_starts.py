@@ -18,7 +18,7 @@ SLOWEST_S = by_level(slowest=0.6, rookie=0.5, pro=0.36, ace=0.26)
 BOGGED_S = 0.6
 """A car whose throttle was never lifted gets away this late."""
 PRESSED = 0.3
-"""Of the throttle's travel: a finger that rests on a trigger is not a start."""
+"""The share of the throttle that counts: a finger that rests on a trigger is not a start."""
 CREEP_MPS = 2.0
 """A car that has jumped the start rolls no faster until the lights go out."""
 
@@ -42,7 +42,7 @@ def creeping(race: RaceState) -> ControlBank:
 
 
 def let_go(race: RaceState, setup: Setup) -> None:
-    """At lights out. `setup` is as the cars are driven now."""
+    """Call it at lights out. `setup` is as the cars are driven now."""
     chance, early = random.Random(setup.seed), race.marshals.told == Notice.EARLY_THROTTLE
     for car, entrant in enumerate(setup.entrants):
         level = entrant.level or Level.PRO

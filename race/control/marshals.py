@@ -42,7 +42,7 @@ class MarshalState(Struct):
     wrong_way_s: Floats
     slow_s: Floats
     released_s: Floats
-    """When it may drive off after it was put back."""
+    """The time when a car that was put back may drive off."""
     told: Ints
     """A `Notice` from race control."""
 
@@ -154,7 +154,7 @@ class Marshals:
         return notice
 
     def _slow_by_choice(self, controls: ControlBank) -> Flags:
-        """On the road and facing along it, and either asking for nothing or rolling on."""
+        """The cars on the road and facing along it that ask for nothing or are rolling on."""
         bodies, timing = self._fleet.state.bodies, self._keeper.timing
         onward = self._course.road.onward(bodies.position, timing.station_m)
         facing = np.cos(bodies.heading - np.angle(onward)) > 0.5

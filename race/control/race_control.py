@@ -75,7 +75,7 @@ class RaceControl:
         return events
 
     def watch_start(self, lights: int) -> list[Event]:
-        """At each tick on the grid of a Grand Prix, and at lights out."""
+        """Call it at each tick on the grid of a Grand Prix, and at lights out."""
         race = self._race
         if race.tick == 0:
             jump_starts.let_go(race, as_driven(self._setup, race.swapped))
@@ -93,11 +93,11 @@ class RaceControl:
         self._spell.car.drive()
 
     def judge_contacts(self, events: Sequence[Event]) -> list[Event]:
-        """After each such step."""
+        """Call it after each step in which the Safety Car is driven."""
         return [self.penalise(*offence) for offence in stewards.strikes(self._race, events)]
 
     def patrol(self, seen: Sequence[Event]) -> list[Event]:
-        """At each decision, with the timekeepers' events."""
+        """Call it at each decision, with the timekeepers' events."""
         busy = self.neutral or self.safety_car_out or self.state.debts
         events = self._run_spell(self._spell, seen) if busy and self._spell else []
         if events or self._race.tick % FLAG_TICKS == 0:
@@ -161,7 +161,7 @@ class RaceControl:
         return self._fleet.limits.top_mps < CRUISE_MPS
 
     def _sound(self) -> Flags:
-        """On the road, under control, able to keep up, and not on the way to the pits."""
+        """The cars on the road, under control, able to keep up and not bound for the pits."""
         race, cars = self._race, self._race.fleet
         steady = (self._fleet.motions() == Motion.DRIVING) & (cars.surface == Surface.PAVEMENT)
         steady &= ~self._limping()

@@ -31,13 +31,13 @@ DESIGN = "safety"
 CRUISE_MPS = 90 * MPS_PER_MPH
 LANE_MPS = 50 * MPS_PER_MPH
 PACE = 0.8
-"""Of the speed at which it could take each corner."""
+"""The share that it uses of the speed at which it could take each corner."""
 GENTLE_MPS2 = 6.0
 """It never brakes harder than this for a change of plan: there is a queue behind it."""
 WAITS_M = 65.0
-"""Before the end of the pit lane. It is off the road this far after the lane's start, too."""
+"""It waits this far before the pit lane's end, and is off the road this far after its start."""
 MERGE_M = 90.0
-"""From the pit lane's end to the middle of the road."""
+"""The distance from the pit lane's end to the middle of the road."""
 LOOK_AHEAD_S, LOOK_AHEAD_M = 0.4, 6.0
 WETNESS_STEP = 0.25
 
@@ -45,7 +45,7 @@ WETNESS_STEP = 0.25
 class _Form(NamedTuple):
     limits: Limits
     speed_mps: Floats
-    """For each sample of the road."""
+    """The speed at each sample of the road."""
 
 
 class SafetyCar:
@@ -73,7 +73,7 @@ class SafetyCar:
         self.state.wetness = round(wetness / WETNESS_STEP) * WETNESS_STEP
 
     def stand_by(self, joined_m: float) -> None:
-        """Out of its garage, at the end of the lane."""
+        """Bring it out of its garage, to wait at the end of the lane."""
         state = self.state
         state.phase, state.joined_m, state.controls = Phase.WAITING, joined_m, Controls()
         state.station_m = joined_m - self.waits_m
@@ -110,7 +110,7 @@ class SafetyCar:
         )
 
     def drive(self) -> None:
-        """Before each step of the world. It answers its controls as any car does."""
+        """Call it before each step of the world. It answers its controls as any car does."""
         state, controls = self.state, ControlBank.idle(1)
         controls.hand_in(0, state.controls)
         moving = speed_and_slip(state.velocity, state.heading)
@@ -122,7 +122,7 @@ class SafetyCar:
         return _form(self._course, self._spec, self.state.wetness)
 
     def _point(self, station_m: float) -> complex:
-        """On its way."""
+        """A point on the Safety Car's way."""
         state, road = self.state, self._course.road
         entry_m = state.leaves_m if state.phase >= Phase.ENDING else state.joined_m - self.lane_m
         along_m = np.concatenate(([-MERGE_M], self._lane_along_m, [self.lane_m + MERGE_M]))

@@ -18,7 +18,7 @@ SLOWING_MPS2 = 7.0
 """The limits come down this gently, so that nobody is run into."""
 FLAT_OUT_MPS = 110.0
 SETS_OFF_S = 6.0
-"""Before the leader would be level with it."""
+"""It sets off this long before the leader would be level with it."""
 TOO_LATE_M = 330.0
 """A leader who is nearer than this to the pit exit is picked up a lap later."""
 CRAWL_MPS = 16.0
@@ -28,7 +28,7 @@ CLEAR_M = 12.0
 GATHERED_M = 55.0
 """The longest gap in a queue that has formed."""
 LIGHTS_OFF_M = 350.0
-"""Before the pit entry."""
+"""Its lights go off this far before the pit entry."""
 MOST_LAPS = 2
 
 
@@ -48,7 +48,7 @@ class SafetyCarPeriod:
         return [Announcement(time_s, "out")]
 
     def patrol(self, time_s: float, on_road: Flags) -> list[Event]:
-        """At each decision while it is out. `on_road` are racing, and not in the pit lane."""
+        """Call it at each decision while it is out. `on_road` cars race outside the pits."""
         safety, events = self.car.state, []
         if safety.phase is Phase.WAITING and self._is_due():
             safety.phase = Phase.LEADING

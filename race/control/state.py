@@ -17,7 +17,7 @@ SAFETY_CAR = -1
 class Phase(IntEnum):
     PARKED = 0
     WAITING = 1
-    """At the end of the pit lane, for the leader."""
+    """It waits for the leader at the end of the pit lane."""
     LEADING = 2
     ENDING = 3
     """Its lights are off, and it takes the pit lane at the end of this lap."""
@@ -32,9 +32,9 @@ class SafetyCarState(ExtraCar, kw_only=True):
     phase: Phase = Phase.PARKED
     controls: Controls = Controls()
     wetness: float = 0.0
-    """Of the road, as its driver last felt it."""
+    """How wet the road was when its driver last felt it."""
     station_m: float = 0.0
-    """Along the road, as a running distance like the leader's."""
+    """How far it is along the road, as a running distance like the leader's."""
     joined_m: float = 0.0
     """Where it joins the road."""
     leaves_m: float = 0.0
@@ -66,7 +66,7 @@ class ControlState(Struct):
     """A `race.frames.frame.Flag`."""
     penalty_s: Floats
     fines: Ints
-    """In dollars."""
+    """Each car's fines, in dollars."""
     lifted: Flags
     """On the grid, the throttle was up when last seen."""
     jumped: Flags

@@ -33,7 +33,7 @@ _FITTED_AT = {
     "back-left": complex(-_END_M, -_SIDE_M),
     "back-right": complex(-_END_M, _SIDE_M),
 }
-"""Ahead + i to the right. All are within the car, so nothing starts beyond a wall."""
+"""Where parts are, as ahead + i right. All are within the car, so none starts beyond a wall."""
 
 
 class Debris(DebrisBody, kw_only=True):

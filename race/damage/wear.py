@@ -41,11 +41,11 @@ PLAN_STEP = 0.25
 
 class WearState(Struct):
     miles: Floats
-    """Since the car's last turn, as are the next two. An easy mile counts for less."""
+    """The miles since the car's last turn, like the next two. An easy mile counts for less."""
     tyre_miles: Floats
     braked_mph2: Floats
     speed_mps: Floats
-    """At the last decision."""
+    """Its speed at the last decision."""
     renewed_s: Floats
     """The car drives by the road as it was then."""
 
@@ -77,7 +77,7 @@ class Wear:
         """`teach` is told the figures that a car's driver should go by, when they change."""
         self.state, self.sky = state, sky_of(course, setup)
         self.acts = bool(setup.rules.wear) or self.sky.changes
-        """If not, there is no need to call `patrol`."""
+        """Whether there is wear or changing weather. If not, `patrol` need not be called."""
         self._built = [entrant.car for entrant in setup.entrants]
         self.specs = self._built.copy()
         """Each car as it drives now: shod, worn, fuelled, damaged and on this road."""

@@ -13,7 +13,7 @@ from rules.bounded import CarIndex
 from rules.events import Event, Retirement
 
 CLEARED_AFTER_S = 8.0
-"""From when a wreck comes to rest."""
+"""A wreck is cleared this long after it comes to rest."""
 AT_REST_MPS = 1.0
 COASTS_FOR_S = 4.0
 PULLING_UP = 0.3
@@ -24,7 +24,7 @@ class Wreck(Struct):
     retirement: Retirement
     steerable: bool
     moving_s: float
-    """When it last moved."""
+    """The time when it last moved."""
 
 
 class WreckState(Struct):

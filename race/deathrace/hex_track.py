@@ -34,7 +34,7 @@ class HexTrack:
     rows: Ints
     centres: Points
     strides: Points
-    """From one hex to the next, for each of the six facings."""
+    """The step from one hex to the next, for each of the six facings."""
 
     def cell_at(self, point: complex) -> int | None:
         column, row = self.course.board.cells_at(np.array([point]))
@@ -45,7 +45,7 @@ class HexTrack:
         return self.course.board.corners(self.columns[cell], self.rows[cell])
 
     def heading(self, facing: int) -> float:
-        """In radians, like a real-time car's."""
+        """The heading in radians, like a real-time car's."""
         return cmath.phase(self.strides[facing % 6])
 
 

@@ -46,7 +46,7 @@ class DeathRaceMatch:
 
     @property
     def level(self) -> Level | None:
-        """Of the AI that must choose now; None if it is a person, or the match is over."""
+        """The level of the AI that must choose now; None for a person, or if the match is over."""
         return None if self.seat is None else self.setup.entrants[self.seat].level
 
     def play(self, move: Move) -> list[Event]:

@@ -35,7 +35,7 @@ class TeamResult(Struct, frozen=True):
 
 
 def classify(match: DeathRaceMatch) -> list[TeamResult]:
-    """Best first, at any moment: the winner, then by points, then by the furthest vehicle."""
+    """The teams at any moment: the winner, then by points, then by the furthest vehicle."""
     state = match.state
 
     def rank(team: int) -> tuple[bool, int, int]:

@@ -29,7 +29,7 @@ class DeathRaceSetup(Struct, frozen=True):
 
     seed: Seed
     entrants: tuple[TeamEntry, ...]
-    """In grid order. A seat is an index into them."""
+    """The teams, in grid order. A seat is an index into them."""
     turn_limit: Annotated[int, Bounds(1, 10_000)] = TURN_LIMIT
 
 

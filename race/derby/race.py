@@ -44,7 +44,7 @@ class DerbyRace:
 
     @property
     def names(self) -> list[str]:
-        """By seat: the animal's name, with its driver's where that alone would not tell."""
+        """Each seat's animal's name, with its driver's where that alone would not tell."""
         picked = [racer.animal for racer in self.state.racers]
         names = []
         for seat, animal in zip(self.setup.seats, picked, strict=True):

@@ -15,7 +15,7 @@ MODE = "derby"
 
 
 def classify(race: DerbyRace) -> list[Result]:
-    """Once the draft is over."""
+    """The results, at any time after the draft."""
     results = []
     for position, car in enumerate(race.state.standings(), 1):
         racer, seat = race.state.racers[car], race.setup.seats[car]

@@ -25,7 +25,7 @@ class DerbySeat(Struct, frozen=True):
     level: Level | None
     """None for a person."""
     animal: int | None = None
-    """Into the roster; None to pick in the draft."""
+    """An index into the roster; None to pick in the draft."""
 
 
 class DerbySetup(Struct, frozen=True):
@@ -37,7 +37,7 @@ class DerbySetup(Struct, frozen=True):
     roster: tuple[Animal, ...]
     seats: tuple[DerbySeat, ...]
     yard_m: float | None = None
-    """On the course as it is raced. None until a derby has chosen that course's size."""
+    """A yard's length on the course as raced. None until a derby has chosen the course's size."""
 
 
 def line_up(

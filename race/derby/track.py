@@ -13,7 +13,7 @@ from rules.terrain import Surface
 from store.errors import FileError
 
 GRID_YARDS = 1.5
-"""From one place on the grid to the next."""
+"""The distance from one place on the grid to the next."""
 VERGE_M = 5.0
 """An animal is far bigger than a car. With its middle this far out, it has a foot on the road."""
 PAINT_OFFSETS_M = np.arange(-60.0, 61.0)
@@ -68,7 +68,7 @@ def _painted_road(course: Course) -> Route:
 
 
 def _pit_lane(course: Course, line: Route, step_m: float) -> dict[int, Span]:
-    """By sample, from the entry to the exit."""
+    """The pit lane's span at each sample, from the entry to the exit."""
     if course.pit is None:
         return {}
     stations_m, offsets_m = course.road.trace(course.pit.points)

@@ -23,9 +23,9 @@ USUAL_LAP_YARDS = 560
 """Short enough to keep rivals within reach of each other."""
 LONGER_LAP_YARDS = (850, 1150, 1500)
 LAP_TURNS = (19.0, 23.0)
-"""For the yardstick, alone and at its best. In traffic a lap takes a few more."""
+"""The turns that the yardstick animal's best lap takes. In traffic a lap takes a few more."""
 SHRINK = 0.88
-"""From one size to the next."""
+"""The ratio from one size to the next."""
 SMALLEST_LAP_M = 800.0
 LARGEST_LAP_M = 3500.0
 """A road of the usual width is then still five yards wide."""
@@ -38,7 +38,7 @@ TRIAL_TURNS = (3, 7)
 @dataclass(frozen=True, eq=False)
 class DerbyVenue:
     course: Course
-    """As it is raced and drawn: the map's own, or that at another size."""
+    """The course as it is raced and drawn: the map's own, or that at another size."""
     track: Track
 
     @cached_property
@@ -47,7 +47,7 @@ class DerbyVenue:
 
     @cached_property
     def lap_turns(self) -> float:
-        """For the yardstick."""
+        """The turns that the yardstick animal takes over a lap."""
         early, late = TRIAL_TURNS
         tables = self.planner.tables(*YARDSTICK, 1.0, late)
         gained = (tables[late] - tables[early])[..., 2 * YARDSTICK[0]]

@@ -109,7 +109,7 @@ class PitPhase(IntEnum):
     LANE_IN = 2
     """On its way to its box: it is in the lane, or has begun to drive itself there."""
     STOPPED = 3
-    """In its box, even if it waits for its crew or for a gap."""
+    """It is in its box, even if it waits for its crew or for a gap."""
     LANE_OUT = 4
 
 
@@ -298,7 +298,7 @@ class Frame:
 
 
 CHANNELS = channels_of(Frame)
-"""Of every field but `time_s`, which a replay knows from the step's number."""
+"""The channel of every field but `time_s`, which a replay knows from the step's number."""
 
 
 def _between(before: NDArray[Any], now: NDArray[Any], share: float) -> NDArray[Any]:

@@ -61,7 +61,7 @@ class Cars:
         return Armed(self.designs[car], runner.condition, runner.arsenal, self.setup.rules, skills)
 
     def rating(self, car: int) -> CarRating:
-        """With its damage, tyres and brakes, and its driver's wounds. Fuel makes no difference."""
+        """The rating with its damage, wear and driver's wounds. Fuel makes no difference."""
         if (rating := self._ratings.get(car)) is None:
             now, known = self.state.runners[car].condition, self._by_wear[car]
             steps = _steps(now.compound, int(now.front_wear), int(now.back_wear))
@@ -74,7 +74,7 @@ class Cars:
         self._ratings.pop(car, None)
 
     def lap_use(self, car: int, tyres: Tyres, wetness: float) -> LapUse:
-        """At the race's rate of wear."""
+        """What a lap uses, at the race's rate of wear."""
         key = car, tyres, wetness
         if key not in self._uses:
             self._uses[key] = lap_use(self.terms, self.built[car], tyres, wetness)

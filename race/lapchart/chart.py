@@ -111,7 +111,7 @@ class Chart:
         return self._went_on(events)
 
     def run(self) -> None:
-        """To the flag, with the AI choosing for everyone."""
+        """Play to the flag, with the AI choosing for everyone."""
         for runner in self.state.runners:
             runner.choices.by_ai = True
         while not self.over:
@@ -121,7 +121,7 @@ class Chart:
         return classify(self.setup, self.state, self.clock, over=self.over)
 
     def summary(self) -> dict[str, Any]:
-        """As `--json` gives it. Its turns are laps."""
+        """The summary that `--json` gives. Its turns are laps."""
         results, state = self.results(), self.state
         ends_s = [result.time or 0.0 for result in results]
         ends_s += [runner.out.time_s for runner in state.runners if runner.out]
@@ -143,7 +143,7 @@ class Chart:
         )
 
     def write_rows(self, cars: set[int]) -> None:
-        """Of the lap in hand, for these of the cars, with the notes that they have gathered."""
+        """Write these cars' rows for the lap in hand, with the notes that they have gathered."""
         state, rating = self.state, self.cars.rating
         for position, car in enumerate(state.order, 1):
             if car in cars:

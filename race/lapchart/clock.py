@@ -24,7 +24,7 @@ class Clock:
         """What one inch is worth."""
 
     def par_s(self, wetness: float) -> float:
-        """On the right tyres."""
+        """The par lap time on the right tyres."""
         wetness = stepped(wetness)
         if wetness not in self._pars_s:
             car = shod(self._car, Tyres.RAIN) if wetness else self._car

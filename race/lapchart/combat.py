@@ -23,14 +23,14 @@ from rules.units import INCH_M
 from rules.weather import Rain
 
 EXCHANGE_S = 3.0
-"""From one exchange to the next: too long for sustained fire."""
+"""The time from one exchange to the next: too long for sustained fire."""
 MATCHED_MPH = 150.0
 
 
 class ShotOdds(NamedTuple):
     chance: float
     damage: float
-    """To expect, misses included."""
+    """The damage to expect, misses included."""
 
 
 class FightOdds(NamedTuple):

@@ -19,7 +19,7 @@ SHORTEST_FIGHT_SHARE = 0.5
 
 
 def duel(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
-    """Of the fight that waits, with the car ahead first. The chart is left as it is.
+    """The race for the fight that waits, with the car ahead first. The chart is left as it is.
 
     The lap's fuel and wear are on the sheet already, so the fight takes none.
     """

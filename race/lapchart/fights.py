@@ -41,7 +41,7 @@ class Fights:
         return events
 
     def time_s(self, fight: Fight) -> float:
-        """When it begins."""
+        """The time when the fight begins."""
         start_s = self._state.runners[fight.ahead].time_s
         return start_s + self._clock.par_s(self._sky.wetness_at(start_s)) * fight.sector / 3
 
@@ -53,7 +53,7 @@ class Fights:
         return self._ai_answer(fight, car, self.odds(fight))
 
     def settle(self, fight: Fight, odds: FightOdds | None = None) -> list[Event]:
-        """Once both have answered."""
+        """Simulate the fight, once both cars have answered."""
         if fight.joined:
             winner, events = self._combat(fight).play(odds or self.odds(fight))
             return [*events, self.award(fight, winner, driven=False)]

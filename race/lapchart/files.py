@@ -50,7 +50,7 @@ class ChartReplay:
         self._written: list[list[SheetLine]] = []
 
     def chart_at(self, move: int) -> Chart:
-        """As it stood after that move."""
+        """The chart as it stood after that move."""
         replay, before = self._replay, move - self._replay.first
         for earlier in range(replay.first + len(self._written), move):
             self._written.append(replay.state(earlier, _Written, self._sizes).sheet)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
-    """At any moment. `counts` are the events of the laps that were driven, by kind."""
+    """Turn a race into a chart at any moment. `counts` are the driven laps' events, by kind."""
     course, setup, kept = race.course, race.setup, race.state.charted
     for car in range(len(setup.entrants)):
         race.wear.settle(car, race.time_s)

@@ -10,7 +10,7 @@ MARGIN_LAPS = 0.3
 
 
 def lent_gal(chart: Chart, car: int) -> float:
-    """To a car that has enough on the chart for its next lap, and in real time would not.
+    """The fuel lent to a car that has enough for its next lap on the chart but not in real time.
 
     The gallons are those of its tank in real time.
     """

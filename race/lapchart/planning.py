@@ -47,7 +47,7 @@ def has_pits(course: Course) -> bool:
 
 @lru_cache(maxsize=4096)
 def lap_use(terms: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
-    """At the race's rate of wear. Fuel is rationed as it is in real time."""
+    """What a lap uses, at the race's rate of wear. Fuel is rationed as it is in real time."""
     course, laps, wear, measured = terms
     if not wear:
         return LapUse(0.0, 0.0, 0.0)

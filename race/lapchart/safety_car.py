@@ -19,7 +19,7 @@ def gather(state: ChartState, lap_inches: int) -> None:
 
 
 def review(state: ChartState, laps: int, time_s: float) -> list[Event]:
-    """At the end of a lap. It may come out for a car that crashed or was shot out on this one."""
+    """Call it after each lap. It may come out for a car that crashed or was shot out on it."""
     if state.safety_laps:
         state.safety_laps -= 1
         return [SafetyCar(time_s, "ending" if state.safety_laps else "in")]

@@ -33,7 +33,7 @@ def sheet_csv(chart: Chart) -> str:
 
 
 def write_sheet(chart: Chart, path: Path) -> None:
-    """With the mark by which a spreadsheet knows UTF-8. A failure is a `FileError`."""
+    """Write it with the mark by which a spreadsheet knows UTF-8. A failure is a `FileError`."""
     write_bytes(path, sheet_csv(chart).encode("utf-8-sig"))
 
 

@@ -12,9 +12,9 @@ from race.race import Race
 from rules.arrays import Points
 
 ROOM_M = 11.0
-"""From one car's centre to the next, unless they are abreast."""
+"""The room from one car's centre to the next, unless they are abreast."""
 ABREAST_M = 3.6
-"""From one car's path to another's, for as far as `CLEAR_M`."""
+"""The room from one car's path to another's, for as far as `CLEAR_M`."""
 CLEAR_M = np.linspace(0, 60, 7)
 STAGGER_M = 3.0
 """Each car is at least this far behind the one that it follows in the order."""

@@ -47,21 +47,21 @@ class ChartCar(Struct):
     arsenal: Arsenal
     choices: SeatOrders
     time_s: Finite = 0.0
-    """When it ended its last lap."""
+    """The time when it ended its last lap."""
     best_lap_s: Finite | None = None
     pit_stops: Tally = 0
     fuel_used_gal: Amount = 0.0
     owed: Tally = 0
-    """To come off the next lap, for yielding."""
+    """The inches to come off the next lap, for yielding."""
     penalty_s: Amount = 0.0
-    """Still to be served."""
+    """The time that is still to be served."""
     fines: Tally = 0
     blame: tuple[Cause, CarIndex | None] = ("crash", None)
     """What last did it real harm, and who."""
     out: Retirement | None = None
     laps_when_out: _Lap = 0
     notes: list[Phrase] = []
-    """For the row of the lap in hand."""
+    """The notes for the row of the lap in hand."""
 
 
 class SheetLine(Struct, frozen=True, array_like=True, gc=False):
@@ -89,9 +89,9 @@ class Fight(Struct):
     ahead: CarIndex
     behind: CarIndex
     sector: Annotated[int, index_into(SECTORS)]
-    """From 0."""
+    """The sector in which it is fought, from 0."""
     answers: dict[int, Answer]
-    """By car, as far as they have been given."""
+    """Each car's answer, once it has been given."""
     under_way: tuple[bytes, bytes] | None = None
     """The two cars' race, packed, if it was being driven when it was saved or left."""
 
@@ -124,7 +124,7 @@ class ChartState(Struct):
     dice: Dice
     runners: list[ChartCar]
     order: list[CarIndex]
-    """As it stood when the last lap was closed, best first."""
+    """The order as it stood when the last lap was closed, best first."""
     lap: _Lap = 0
     """How many have been played. While there are `fights`, the last is still open."""
     driven: Share = 0.0
@@ -135,13 +135,13 @@ class ChartState(Struct):
     stopped: list[CarIndex] = []
     """The cars that were in the pits on the last lap."""
     safety_laps: Annotated[int, Bounds(0, FIGURES.safety_car.laps)] = 0
-    """Still to be run behind the Safety Car."""
+    """The laps still to be run behind the Safety Car."""
     whole_lap: bool = False
     """The last lap was raced from line to line, so its time counts."""
     measured: Measured | None = None
     sheet: list[SheetLine] = []
     counts: dict[str, int] = {}
-    """Of events, by kind."""
+    """How many events there have been of each kind."""
     verdict: list[Result] | None = None
     """The results, if the race was driven to its end."""
 

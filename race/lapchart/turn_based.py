@@ -16,7 +16,7 @@ from rules.lapchart.fights import Answer
 
 
 class PlayLap(NamedTuple):
-    """With the choices as they stand."""
+    """Play a lap with the choices as they stand."""
 
 
 class Reply(NamedTuple):
@@ -58,7 +58,7 @@ class ChartGame:
 
     @property
     def state(self) -> ChartState:
-        """As a step of a replay keeps it: of the sheet, only the rows that the last move wrote."""
+        """The state as a replay keeps it: its sheet has only the rows that the last move wrote."""
         return replace(self.chart.state, sheet=self.chart.state.sheet[self._rows])
 
     @property

@@ -26,7 +26,7 @@ NO_SHOT = ShotForecast(NOBODY, 0.0, Hold.UNARMED)
 
 
 class GunneryForecast(Gunnery):
-    """For one car. It marks and aims with a copy of the race's sights, and never fires."""
+    """Forecasts one car's shots. It aims with a copy of the race's targeting, and never fires."""
 
     def __init__(self, race: Race, car: int) -> None:
         self._race, self._car = race, car
@@ -41,7 +41,7 @@ class GunneryForecast(Gunnery):
         return armed.condition.driver is None or armed.may_act(armed.condition.driver, time_s)
 
     def prospect(self, order: Order, fleet: Fleet, time_s: float) -> ShotForecast:
-        """With the cars where `fleet` has them."""
+        """The shot's chances with the cars where `fleet` has them."""
         car = self._car
         if car not in self._cars:
             return NO_SHOT

@@ -103,7 +103,7 @@ def _pushed_mps(lanes: Lanes, speeds: Speeds, lane: int, here: int, gauge: PushG
 def _can_stay_on(
     lanes: Lanes, limits: Limits, position: complex, velocity: complex, station_m: float
 ) -> bool:
-    """On some steady lock, while braking."""
+    """Whether some steady lock keeps the car on the road while it brakes."""
     speeds = np.maximum(abs(velocity) - ESCAPE_BRAKING * limits.full_brake_mps2 * ESCAPE_S, 0)
     step_s, grip = ESCAPE_S[0], envelope(limits, speeds).grip_mps2
     turn = np.minimum(speeds / TIGHTEST_RADIUS_M, grip / np.maximum(speeds, 1)) * step_s

@@ -40,7 +40,7 @@ class Forecast:
     """Where each would go if it held its present steering and pedals."""
     heading: float
     speed_mps: float
-    """At the end; negative in reverse."""
+    """The speed at the end of the turn; negative in reverse."""
     turned: float
     slip: float
     """How far its path turns, and how far its nose ends from the path: in radians, to the right."""
@@ -55,7 +55,7 @@ class Forecast:
     bogs: tuple[BogRoll, ...]
     scrubs_tyres: bool
     surface: Surface
-    """At the end."""
+    """The surface at the end of the turn."""
     corner: CornerCheck
     shot: ShotForecast
     wall_at: int | None
@@ -80,7 +80,7 @@ class Forecast:
 
 
 class Forecaster:
-    """For one race."""
+    """Makes the forecasts of one race."""
 
     def __init__(self, race: Race) -> None:
         self._race = race

@@ -30,15 +30,15 @@ Tows = Annotated[tuple[Share, ...], Meta(min_length=STEPS, max_length=STEPS)]
 
 class Order(Struct, frozen=True):
     steer: Travel = 0.0
-    """Over the whole second, from full left at -1 to full right at 1."""
+    """The steering for the whole second, from full left at -1 to full right at 1."""
     pedal: Travel = 0.0
-    """Over the whole second, from full brakes at -1 to full throttle at 1."""
+    """The pedal for the whole second, from full brakes at -1 to full throttle at 1."""
     steering: Shape = LEVEL
     pedalling: Shape = LEVEL
     """How the suggestion spreads each over the second: when to turn in, and when to brake."""
     push: bool = False
     pushing: Held = THROUGHOUT
-    """When in the second it is held."""
+    """The part of the second in which Push is held."""
     reverse: bool = False
     recover: bool = False
     fire: bool = False
@@ -57,7 +57,7 @@ class Order(Struct, frozen=True):
         return spread(self.steer, self.steering), spread(self.pedal, self.pedalling)
 
     def controls(self, tick: int, forward_mps: float) -> Controls:
-        """For a tick of the turn, counted from 0."""
+        """The controls for a tick of the turn, counted from 0."""
         if self.recover:
             return Controls(recover=tick == 0)
         steer, pedal = (float(each[tick // DECISION_TICKS]) for each in self.steps())
@@ -91,7 +91,7 @@ class OrderBook(Struct):
     on: bool = False
     """The race is in turns."""
     orders: dict[CarIndex, Order] = {}
-    """By car: those being written or, once the turn has begun, those being carried out."""
+    """Each car's order: the one being written or, once the turn has begun, carried out."""
     tows: dict[CarIndex, Tows] = {}
     """The slipstream that each order's preview showed, at each tenth of the turn.
 
@@ -110,7 +110,7 @@ class OrderBook(Struct):
         return self.began + TURN_TICKS - tick
 
     def tows_at(self, tick: int) -> dict[int, float]:
-        """After a tick on which the tows change."""
+        """The promised tows, to be set after a tick on which they change."""
         if not (self.tows and (left := self.ticks_left(tick - 1))):
             return {}
         return {car: tows[(TURN_TICKS - left) // DECISION_TICKS] for car, tows in self.tows.items()}

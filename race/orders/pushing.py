@@ -16,7 +16,7 @@ from rules.handling.push import PushRule
 class PushGauge(NamedTuple):
     rule: PushRule
     left: float
-    """As a share."""
+    """The share of the gauge that is left."""
     size_s: float
     """0 unless the rule has a gauge."""
 

@@ -42,7 +42,7 @@ class TrialDrive:
             each[list(cars)] for each in (live.timing.station_m, live.marshals.released_s)
         )
         self.tows: list[Floats] = []
-        """After each change."""
+        """The tow after each change."""
         self._given_tows = tows
         racing = live.timing.racing & ~(race.pits.in_lane | race.control.neutral | live.fleet.ghost)
         self._wake_deck = (live.fleet.deck * racing * bool(race.setup.rules.slipstream))[list(cars)]

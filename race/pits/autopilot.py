@@ -17,7 +17,7 @@ from rules.arrays import Floats
 from rules.pits import LIMIT_MPS
 
 SWERVE_M = 11.0
-"""Along the lane, into a box or out of it."""
+"""How far along the lane a car goes while it turns into its box or out of it."""
 SWERVE_MPS = 10.0
 BOX_BRAKING_MPS2 = 14.0
 GRIP_SHARE = 0.8

@@ -23,7 +23,7 @@ class Boxes:
     points: Points
     headings: Floats
     sides: Ints
-    """Of the through lane: 1 right or -1 left."""
+    """Each box's side of the through lane: 1 right or -1 left."""
     crews: Ints
     """The first car of those that this car's crew works on."""
     limit_m: tuple[float, float]

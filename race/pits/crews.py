@@ -18,7 +18,7 @@ class Crews:
         self._book, self._crews = race.pits, crews_of(setup).tolist()
 
     def work(self, car: int, time_s: float) -> list[Event]:
-        """On a car that stands in its box."""
+        """Work on a car that stands in its box."""
         visit = self._book.visits[car]
         if visit.job is None:
             return [] if self._busy(car) else self._begin(car, visit, time_s)

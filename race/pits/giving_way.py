@@ -32,7 +32,7 @@ class Other(NamedTuple):
 def following_mps(
     spot: LanePosition, path: AutopilotPath, brake_mps2: float, others: Iterable[Other]
 ) -> float:
-    """From which the car can stop behind whatever is on its path, or is about to be."""
+    """The speed from which the car can stop behind whatever is on its path, or is about to be."""
     most = math.inf
     for other in others:
         gap_m = other.spot.station_m - spot.station_m

@@ -27,7 +27,7 @@ class LanePosition(NamedTuple):
     offset_m: float
     speed_mps: float
     heading: float
-    """From the way's, in radians, positive to the right."""
+    """The angle from the lane's own heading, in radians, positive to the right."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class PitLane:
     bends: Floats
     """The curvature of each sample."""
     side: int
-    """Of the road: 1 right or -1 left."""
+    """Its side of the road: 1 right or -1 left."""
     edge_m: Floats
     """How far the road's edge is from each sample, counted away from the road."""
     road_from_m: float
@@ -50,7 +50,7 @@ class PitLane:
     """From here a car on it is in the path of those on the road."""
     box_m: Floats
     box_offset_m: Floats
-    """Of each car's box."""
+    """The offset of each car's box."""
 
     def nearest(self, station_m: float) -> int:
         """The sample, which beyond either end is that end's."""

@@ -107,7 +107,7 @@ class Pits:
         return bool(visit and (visit.piloted or self.book.phase.item(car) == PitPhase.STOPPED))
 
     def seen(self, sight: DriverView) -> DriverView:
-        """With what the drivers on the road need to know of the pits."""
+        """The view, with what the drivers on the road need to know of the pits."""
         if not self.book.visits or self.way is None:
             return sight
         side = np.zeros(len(self.book.phase))

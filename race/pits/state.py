@@ -42,9 +42,9 @@ class PitState(Struct):
     weigh_m: Floats
     """Where along the road each car's strategy is next weighed up."""
     in_lane: Flags
-    """Between the lines of the speed limit."""
+    """The cars between the lines of the speed limit."""
     phase: Ints
-    """From here on, as in a `Frame`."""
+    """This field and those after it are as in a `Frame`."""
     work: Floats
     job: Ints
     stops: Ints

@@ -52,7 +52,7 @@ class StrategyCalls:
         )
 
     def laps_left(self, car: int) -> int:
-        """After the car next comes by its box. The flag may fall for a lapped car sooner."""
+        """The laps left after the car next passes its box. A lapped car may be flagged sooner."""
         timing, laps = self._race.timing, self._setup.laps
         at_box = (timing.station_m.item(car) + self._to_box_m(car)) / self._lap_m
         if timing.flag_out:

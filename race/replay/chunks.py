@@ -68,7 +68,7 @@ def _column(samples: Samples, channel: Channel) -> Column:
 
 
 class Chunk:
-    """Unpacked and checked. Channels that it lacks take their defaults; others are passed over."""
+    """A chunk, unpacked and checked. Missing channels take defaults; unknown ones are skipped."""
 
     def __init__(
         self, data: bytes, first: int, last: int, cars: int, defaults: dict[str, Any] | None = None

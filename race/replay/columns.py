@@ -17,7 +17,7 @@ MOST_SAMPLES = 2_000_000
 SLACK = 1.25
 
 Samples = NDArray[Any]
-"""By time, then as the values are shaped."""
+"""Values indexed by time, then as the values are shaped."""
 
 
 class Column(Struct, frozen=True, array_like=True):
@@ -63,7 +63,7 @@ def to_column(samples: Samples, unit: float, order: int = 1, beat: int = 1) -> C
 
 
 def to_sparse_column(samples: Samples, unit: float, stride: int) -> Column:
-    """For values that move smoothly and are never NaN. Each is kept to within `SLACK` units."""
+    """Store values that move smoothly and are never NaN. Each is kept to within `SLACK` units."""
     samples = _real(samples)
     rows = samples.reshape(len(samples), -1) / unit
     at = _knots(len(rows), stride)

@@ -53,7 +53,7 @@ class ChunkNote(Struct, frozen=True):
     results: Raw
     """The standings at `last`."""
     done_s: list[float] = []
-    """When each car finished or retired, or infinity."""
+    """The time when each car finished or retired, or infinity."""
 
 
 PlainResults = list[dict[str, Any]]

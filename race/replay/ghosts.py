@@ -75,7 +75,7 @@ class Ghost:
 
 
 def _ghost(entrant: Entrant, lap: Lap, lap_m: float, rows: Floats) -> Ghost:
-    """From rows in race time and race distance."""
+    """Make a ghost from rows in race time and race distance."""
     trace = rows - [lap.time_s - lap.seconds, (lap.lap - 1) * lap_m, 0, 0, 0, 0]
     near = (trace[:, 0] > -SAMPLE_TICKS * TICK_S) & (trace[:, 0] < lap.seconds + 0.1)
     return Ghost(entrant, lap.seconds, lap_m, trace[near])

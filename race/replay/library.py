@@ -43,7 +43,7 @@ class ReplaySummary:
     seconds: float
     results: fmt.PlainResults
     cut_off: bool
-    """So is one that is still being written."""
+    """It has no proper end, which is also true of one that is still being written."""
     picture: bytes | None
     """A PNG, if the recording was given one. Otherwise draw `head.outline`."""
 
@@ -77,7 +77,7 @@ class ReplayLibrary:
         self.recent_folder = self.kept_folder / "recent"
 
     def entries(self) -> list[LibraryEntry]:
-        """Newest first. No file is opened."""
+        """The replays, newest first. No file is opened."""
         found = []
         for folder in (self.kept_folder, self.recent_folder):
             with suppress(OSError):
@@ -86,7 +86,7 @@ class ReplayLibrary:
         return sorted(found, key=lambda entry: (entry.written_s, entry.name), reverse=True)
 
     def new_path(self, name: str) -> Path:
-        """For an automatic recording."""
+        """A path for an automatic recording."""
         return unused(self.recent_folder / _file_name(name))
 
     def keep(self, entry: LibraryEntry, *, kept: bool = True) -> LibraryEntry:

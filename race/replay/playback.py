@@ -51,11 +51,11 @@ class Replay(ReplayReader):
 
     @cached_property
     def course(self) -> Course:
-        """As it was on the day. It can be raced too."""
+        """The course as it was on the day. It can be raced too."""
         return read_course(self.file)
 
     def frame(self, tick: int) -> Frame:
-        """At a physics step, or else at the nearest end of the recording."""
+        """The frame at a physics step, or else at the nearest end of the recording."""
         span = self.span_at(tick)
         return self._chunk(span).frame(min(max(tick, span.first), span.last))
 
@@ -90,7 +90,7 @@ class Replay(ReplayReader):
         return laps
 
     def results(self) -> list[Result]:
-        """At the end of the recording."""
+        """The results at the end of the recording."""
         with blaming(self.path, "the results"):
             results = prose.decode(self.last_note.results, list[Result])
             vet(results)

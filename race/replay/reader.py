@@ -100,13 +100,13 @@ class ReplayReader:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        """Of each kind of event, even the kinds that this release does not know."""
+        """How many there are of each kind of event, even kinds that this release lacks."""
         counts = Counter(dict.fromkeys(ALWAYS_COUNTED, 0))
         counts.update(kind for _, kind, _ in self._listed(self.first, self.last))
         return counts
 
     def summary(self) -> dict[str, Any]:
-        """As `hairpin sim --json` gives it."""
+        """The summary that `hairpin sim --json` gives."""
         results = read_results(self.file, self.last_note)
         seconds = round(self.last_note.seconds, 3)
         return {

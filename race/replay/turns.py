@@ -58,7 +58,7 @@ class TurnRecorder(ReplayWriter):
     def add(
         self, events: Sequence[Event], state: object, turn: int, results: Sequence[object]
     ) -> None:
-        """After each move."""
+        """Call it after each move."""
         self.moves += 1
         listed = [(self.moves, event) for event in events]
         data = msgspec.msgpack.encode(state)
@@ -83,7 +83,7 @@ class GameHeader:
 
     @cached_property
     def course(self) -> Course:
-        """If the game was recorded with one."""
+        """The course, if the game was recorded with one."""
         return read_course(self.file)
 
     def _typed(self, data: bytes, kind: type[T], sizes: Sizes, place: str) -> T:
@@ -109,7 +109,7 @@ class TurnReplay(ReplayReader, GameHeader):
         return shared | verdict
 
     def state(self, move: int, kind: type[T], sizes: Sizes = NO_SIZES) -> T:
-        """After a move, or at the start for 0."""
+        """The state after a move, or at the start for 0."""
         span = self.span_at(move - 1) if move > self.first else self.spans[0]
         return self._typed(self.file.read(span.data), kind, sizes, f"move {move}")
 

@@ -44,11 +44,11 @@ class ReplayWriter:
 
     @property
     def whereabouts(self) -> str | None:
-        """For the player, if it has ended short and so has left an earlier file in its place."""
+        """A message for the player, if it ended short and so left an earlier file in its place."""
         return spared(self._asked, self.path) if self._beside and not self._file else None
 
     def add_picture(self, png: bytes) -> None:
-        """For the library, which shows the last one added."""
+        """Add a picture for the library, which shows the last one added."""
         self._append([(fmt.PICTURE, png)])
 
     def close(self, *, whole: bool = True) -> None:

@@ -72,7 +72,7 @@ def race_in(file: BlockFile) -> Race:
 
 
 def unpacked(course: Course, setup: Setup, routes: bytes, data: bytes) -> RaceState:
-    """From what any release has `packed`. Call it while `blaming` the file."""
+    """The state in what any release has `packed`. Call it while `blaming` the file."""
     require(len(setup.entrants) <= len(course.grid.points), "the grid is too short")
     fresh = RaceState.on_grid(course, setup)
     saved, plain = map(msgspec.msgpack.decode, (data, fresh.to_bytes()))

@@ -66,7 +66,7 @@ class OpenedCareer(NamedTuple):
     slot: CareerSlot
     career: Career
     message: str | None
-    """For the player, if the latest save was damaged."""
+    """A message for the player, if the latest save was damaged."""
 
 
 class ListedCareer(NamedTuple):

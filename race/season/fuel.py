@@ -21,7 +21,7 @@ from rules.units import MILE_M
 from rules.wear import mpg
 
 TANKFUL_SHARE = 0.7
-"""Of the race. Much more, and a Safety Car would save some cars their stop."""
+"""The share of the race that a tank lasts. Much more, and a Safety Car would save a stop."""
 HALF_X = 1.25
 """A tankful lasts at least this many times the longer half, however a mode reckons fuel."""
 LEAST_LAPS = 4

@@ -40,9 +40,9 @@ WEATHER_PCT = {
 
 class Stops(NamedTuple):
     driven: int
-    """In real time or by orders."""
+    """The stops in real time or by orders."""
     charted: int
-    """On the lap chart, which also plays a simulated round."""
+    """The stops on the lap chart, which also plays a simulated round."""
 
 
 def laps_of(career: Career, course: Course) -> int:
@@ -69,7 +69,7 @@ def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Se
 
 
 def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[str, CarSpec]:
-    """For `Weekend.spares`. A team has none if a driven car's crew could not fill its seats."""
+    """The `Weekend.spares`. A team has none if a driven car's crew could not fill its seats."""
     drivers = [each for each in starters(career) if each.number in driven]
     unable = {each.team.id for each in drivers if not each.spare}
     return {
@@ -82,7 +82,7 @@ def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[s
 def planned_stops(
     career: Career, course: Course, team: Team, cars: Sequence[TeamCar]
 ) -> list[Stops]:
-    """For each of the cars that a team is about to enter in the next round, if it stays dry."""
+    """The stops of each car that a team is about to enter in the next round, if it stays dry."""
     limit, laps, level = _limit(career, course, cars), laps_of(career, course), career.options.level
     rules, stops = _rules(career, limit), []
     for car in cars:
@@ -109,7 +109,7 @@ def is_of_round(career: Career, weekend: Weekend) -> bool:
 
 
 def result_of(weekend: Weekend) -> FinishRound:
-    """Of a finished weekend that began from `setup_of`. A car still running is classified."""
+    """The result of a finished weekend made by `setup_of`. A car still running is classified."""
     if (outcome := weekend.outcome) is None:
         raise ValueError("the race is not over")
     runs = [Run(car, "absent", qualifying=weekend.damage.get(car)) for car in weekend.absent]
@@ -147,7 +147,7 @@ def _livery(team: Team) -> Livery:
 
 
 def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> FuelLimit | None:
-    """For the cars entered so far, and those that are about to be."""
+    """The fuel limit for the cars entered so far, and those that are about to be."""
     rules = career.options.rules
     if rules.wear:
         return None

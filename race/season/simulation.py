@@ -18,7 +18,7 @@ Summary = dict[str, Any]
 
 
 class Simulation:
-    """Of a career whose teams are all the AI's. `save` is called after every step."""
+    """Plays a career whose teams are all the AI's. `save` is called after every step."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ def _race(career: Career, weekend: Weekend) -> Summary:
 
 
 def year_summary(career: Career, rounds: list[Summary]) -> Summary:
-    """Before the roll-over, which closes the ledgers. Both championships are best first."""
+    """Call it before the roll-over, which closes the ledgers. Both championships are best first."""
     table = constructors(career)
     teams = [_team(career.teams[row.id], row.position, row.points, row.wins) for row in table]
     listed = {row.id for row in table}

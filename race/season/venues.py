@@ -14,7 +14,7 @@ from store.errors import FileError
 class Venue(NamedTuple):
     course: Course
     message: str | None
-    """For the player, if this is not the circuit on the calendar."""
+    """A message for the player, if this is not the circuit on the calendar."""
 
 
 def shipped_circuits() -> list[str]:
@@ -53,7 +53,7 @@ def circuit(map_: str, teams: int, load: Callable[[str], Course] = on_calendar) 
 
 
 def venue(career: Career, load: Callable[[str], Course] = on_calendar) -> Venue:
-    """Of the next round. The calendar is left alone, so a mended map is raced again."""
+    """The next round's venue. The calendar is left alone, so a mended map is raced again."""
     named = career.calendar[min(career.round, len(career.calendar) - 1)].circuit
     try:
         return Venue(circuit(named, career.grid_teams, load), None)

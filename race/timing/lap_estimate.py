@@ -52,7 +52,7 @@ _ANY_CAR = {
 class LapEstimate(NamedTuple):
     lap_s: float
     use: LapUse
-    """At the true rate."""
+    """What the lap uses at the true rate of wear."""
 
 
 class _Line(NamedTuple):

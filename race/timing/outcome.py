@@ -17,23 +17,23 @@ if TYPE_CHECKING:
 
 class Outcome(Struct, frozen=True):
     results: list[Result]
-    """Best first."""
+    """The results, best first."""
     conditions: list[Condition]
     """This list and the next two are in the order of the entrants."""
     fines: list[int]
-    """In dollars."""
+    """Each car's fines, in dollars."""
     crew_rolls: list[bool]
     """The pit crew made a roll."""
     events: dict[str, int]
     """How many there were of each kind."""
     summary: dict[str, Any]
-    """As `--json` gives it."""
+    """The summary that `--json` gives."""
     put_out_by: list[int] = []
     """For each car that another put out of the race, that other."""
 
 
 def outcome_of(race: "Race", counts: Mapping[str, int] | None = None) -> Outcome:
-    """Of a race in real time. `counts` are its events by kind, if they were counted."""
+    """The outcome of a race in real time. `counts` are its events by kind, if they were counted."""
     events = Counter(dict.fromkeys(ALWAYS_COUNTED, 0) | dict(counts or {}))
     results = race.results()
     by_car = sorted(results, key=lambda result: result.index)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Result(Struct, frozen=True):
     index: CarIndex
-    """Into the race's entrants."""
+    """An index into the race's entrants."""
     position: RacePlace
     number: int
     driver: str
@@ -34,7 +34,7 @@ class Result(Struct, frozen=True):
     reason: Phrase | None = None
     """Why the car is out."""
     penalty: float = 0.0
-    """In seconds. They are part of `time`."""
+    """The seconds of penalty, which are part of `time`."""
     character: Character | None = None
     """None for a person."""
 

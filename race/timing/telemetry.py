@@ -42,7 +42,7 @@ class TelemetryLogger:
         """A file that cannot even be begun raises `FileError`."""
         self.trouble: FileError | None = None
         self.whereabouts: str | None = None
-        """For the player, if it has ended short and so has left an earlier file in its place."""
+        """A message for the player, if it ended short and so left an earlier file in its place."""
         self._race, self._asked, self._file = race, path, ExitStack()
         self._is_pipe = is_stream(path)
         with writing(path):

@@ -36,13 +36,13 @@ class TimingState(Struct):
     best_s: Floats
     """[car, sector], and the whole lap last."""
     done_s: Floats
-    """When the car finished or retired."""
+    """The time when the car finished or retired."""
     retired: Flags
     reached_m: Floats
     """How far a retired car went."""
     order: Ints
     first_through_s: list[float]
-    """When the leader passed each gate of the race."""
+    """The time when the leader passed each gate of the race."""
     flag_out: bool = False
 
     @staticmethod

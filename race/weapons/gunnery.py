@@ -259,7 +259,7 @@ class Gunnery:
         return plan
 
     def _choose_next(self, car: int) -> None:
-        """Among the cars that a weapon bears on, or else among all within reach."""
+        """Mark the next of the cars that a weapon bears on, or else of all within reach."""
         armed, poses, now = self._armed[car], self._poses, int(self.targeting.target[car])
         others = [n for n in self._near(car, MARK_M) if n != now and self._is_live(n)]
         others = [n for n in others if armed.covers(bearing(poses[car], poses[n]).arc)] or others

@@ -30,9 +30,9 @@ class TargetingState(Struct):
     """[car, next target and next aim]: the buttons that were down in the last tick."""
     hit_by: Ints
     hit_s: Floats
-    """When that car began to hit it."""
+    """The time when that car began to hit it."""
     target: Ints
-    """From here on, as in a `Frame`."""
+    """This field and those after it are as in a `Frame`."""
     aim: Ints
     chance: Floats
     hold: Ints

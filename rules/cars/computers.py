@@ -8,7 +8,7 @@ from rules.house import HouseRules
 
 
 def computer_bonus(member: CrewMember, fired: Sequence[Weapon], rules: HouseRules) -> int:
-    """For weapons fired together. Those on a smart link aim as one."""
+    """The bonus for weapons fired together. Those on a smart link aim as one."""
     if member.computer is None:
         return 0
     computer, mounts = PARTS.computers[member.computer], {weapon.mount for weapon in fired}

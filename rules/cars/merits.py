@@ -9,7 +9,7 @@ _MEAN_DIE = 3.5
 
 
 def armour_points(car: CarSpec) -> int:
-    """On all six faces, and round the parts inside."""
+    """The armour on all six faces, and round the parts inside."""
     if car.design is None:
         return 0
     inside = sum(shell.points for shell in car.design.component_armour)
@@ -28,5 +28,5 @@ def firepower(car: CarSpec) -> float:
 
 
 def range_miles(car: CarSpec) -> float:
-    """On a full tank at top speed."""
+    """The range on a full tank at top speed."""
     return performance(car.design, car.weight_lb).range_miles if car.design else 0.0

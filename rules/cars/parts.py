@@ -111,7 +111,7 @@ class Kit(Part, frozen=True):
 
 class Extinguisher(Part, frozen=True, kw_only=True):
     works_up_to: int
-    """On one die."""
+    """It works on this or less, on one die."""
 
 
 class Brake(Part, frozen=True, kw_only=True):

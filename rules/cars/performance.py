@@ -24,7 +24,7 @@ class Performance(Struct, frozen=True):
     fast_handling_class: int
     top_speed_mpg: float
     range_miles: float
-    """On a full tank at top speed."""
+    """The range on a full tank at top speed."""
     base_rating: int
 
 
@@ -135,7 +135,7 @@ def _tyre_handling(design: Design, tyres: Tyres) -> int:
 
 
 def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
-    """At 60 mph or less, and above. A wing over four wheels works at any speed."""
+    """The class at 60 mph or less, and above. A wing over four wheels works at any speed."""
     bare = (
         PARTS.bodies[design.body].handling_class
         + PARTS.suspensions[design.suspension].handling_class
@@ -150,6 +150,6 @@ def _handling_classes(design: Design, tyres: Tyres) -> tuple[int, int]:
 
 
 def base_mpg(design: Design) -> float:
-    """At cruising speed or less."""
+    """The miles a gallon at cruising speed or less."""
     mpg = PARTS.engines[design.engine.cid].mpg + PARTS.engine_builds[design.engine.build].mpg
     return mpg * (100 + _aerodynamics(design).mpg_pct) / 100

@@ -47,9 +47,9 @@ class CarSpec(Struct, frozen=True, cache_hash=True):
     top_speed_mph: Annotated[float, Bounds(1, 2000)]
     safe_braking_mph: Annotated[float, Bounds(1, 500)]
     handling_class: Annotated[int, Bounds(-20, 50)]
-    """With its tyres, at 60 mph or less."""
+    """The class with its tyres, at 60 mph or less."""
     fast_handling_class: Annotated[int, Bounds(-20, 50)]
-    """Above 60 mph, where wings work."""
+    """The class above 60 mph, where wings work."""
     running_gear: Gear
     tyres: Tyres
     look: Look

@@ -9,7 +9,7 @@ from rules.cars.design import VERSION, Design
 
 
 def design_text(design: Design) -> str:
-    """In the current format. A key that has its default value is left out."""
+    """The design in the current format. A key that has its default value is left out."""
     return tomli_w.dumps({**table_of(design), "version": VERSION})
 
 

@@ -16,7 +16,7 @@ class Hold(IntEnum):
     UNARMED = 1
     """The race has no weapons, or the car has none."""
     COLD = 2
-    """Before the first sector ends, in the pits, behind the Safety Car, as a ghost, or done."""
+    """It is in its first sector, the pits or the Safety Car's queue, or is a ghost or done."""
     WRECKED = 3
     """Every weapon is destroyed, or nobody is left to fire one."""
     EMPTY = 4

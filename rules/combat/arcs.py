@@ -25,9 +25,9 @@ class Bearing(Struct, frozen=True):
     also_seen: Side | None
     """A second face of the target that shows."""
     range_m: float
-    """From edge to edge."""
+    """The range from edge to edge."""
     angle: float
-    """From the firer's nose, clockwise."""
+    """The angle from the firer's nose, clockwise."""
     firer_mph: float
     target_mph: float
     opposed: bool
@@ -51,7 +51,7 @@ def bearing(firer: Pose, target: Pose) -> Bearing:
 
 
 def seen_from(car: Pose, point: complex) -> complex:
-    """As metres ahead + i metres to the right."""
+    """Where a point is, as metres ahead + i metres to the right."""
     return (point - car.position) * cmath.rect(1.0, -car.heading)
 
 

@@ -33,7 +33,7 @@ class Arsenal(Struct):
     charge: int
     """Power units in the laser batteries."""
     acted_s: list[float]
-    """When each crew member last fired."""
+    """The time when each crew member last fired."""
 
     @staticmethod
     def loaded(design: Design) -> "Arsenal":

@@ -22,7 +22,7 @@ class Stance(Struct, frozen=True):
     """What the firer's own car is doing."""
 
     difficulty: int = 0
-    """Of its manoeuvre and hazards."""
+    """The difficulty of its manoeuvre and hazards."""
     crash: int = 0
     """The modifier of a skid or a fishtail."""
     bad_road: bool = False
@@ -128,7 +128,7 @@ def _of_firer(
 
 
 def _computer(car: Armed, member: int, weapons: list[int], salvo: Salvo) -> int:
-    """For those `weapons` of the salvo that one roll aims. It is lost with the engine."""
+    """The bonus for the `weapons` of the salvo that one roll aims. It is lost with the engine."""
     if car.computed[member].isdisjoint(weapons) or not car.condition.works("engine"):
         return 0
     design = car.design

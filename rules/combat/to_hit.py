@@ -75,7 +75,7 @@ def spot(design: Design, condition: Condition, lie: Bearing, aim: Aim) -> Spot:
 
 
 def _weakest_tyre(condition: Condition, face: str) -> str | None:
-    """Of those that show. From an end, the outer pair hides any behind it."""
+    """The weakest tyre that shows. From an end, the outer pair hides any behind it."""
     tyres = [tyre for tyre in condition.of_kind("tyre") if face in tyre.place and tyre.left]
     if face in ENDS:
         tyres = list({t.place: t for t in (tyres if face == "back" else tyres[::-1])}.values())

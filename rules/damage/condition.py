@@ -56,7 +56,7 @@ class Person(Struct):
 
 class Condition(Struct):
     parts: dict[str, Part]
-    """By id. The layers of a face are outermost first, and the tyres run from nose to tail."""
+    """The parts by id. A face's layers are outermost first, and tyres run from nose to tail."""
     crew: list[Person]
     fuel_gal: Amount
     leaking_gal: Amount = 0.0
@@ -84,13 +84,13 @@ class Condition(Struct):
     """Fractions of a point that have yet to be felt, by cause, when damage is scaled."""
     compound: Tyres = Tyres.HARD
     front_wear: Percentage = 0.0
-    """Of that axle's tyres, as a percentage, as are the next two."""
+    """The wear of the front tyres. It and the next two are percentages."""
     back_wear: Percentage = 0.0
     brake_wear: Percentage = 0.0
 
     @property
     def tyre_wear(self) -> float:
-        """Of the more worn axle."""
+        """The wear of the more worn axle."""
         return max(self.front_wear, self.back_wear)
 
     @property

@@ -15,12 +15,12 @@ Option = TypeVar("Option")
 
 
 def enter(blow: Blow, face: Face, damage: int) -> int:
-    """Through a face's armour from outside."""
+    """Pass damage through a face's armour from outside."""
     return _armour(blow, face, blow.condition.of_kind("armour", face), damage)
 
 
 def leave(blow: Blow, entered: Face, damage: int) -> None:
-    """Through the far armour from inside, which writes the car off."""
+    """Pass damage through the far armour from inside, which writes the car off."""
     if not damage:
         return
     face = OPPOSITE[entered]
@@ -69,7 +69,7 @@ def _gives_way(blow: Blow, face: str, part: str | Phrase, outcome: str) -> bool:
 
 
 def crew_in_order(blow: Blow) -> list[int]:
-    """From the nose: the driver sits first."""
+    """The crew from the nose: the driver sits first."""
     crew = blow.condition.crew
     return sorted(range(len(crew)), key=lambda member: crew[member].role != "driver")
 

@@ -58,7 +58,7 @@ class Blocks:
         return FileError(self.path, cause, f"<{tag}>")
 
     def lines(self, tag: str) -> list[str]:
-        """Of all the blocks with this tag. A block that only repeats another counts once."""
+        """The lines of all blocks with this tag. One that only repeats another counts once."""
         blocks = {tuple(map(_meaning, block)): block for block in self._blocks.get(plain(tag), ())}
         return [line for block in blocks.values() for line in block]
 

@@ -54,7 +54,7 @@ def find_entry(typed: str) -> Path:
 
 
 def team_of(design: Design) -> Team:
-    """As many of one vehicle as the limits allow."""
+    """A team of as many of one vehicle as the limits allow."""
     count = min(LIMITS.team_size, LIMITS.team_bv // battle_value(design))
     return Team(name=design.name, paint=design.paint, vehicles=(design,) * count)
 

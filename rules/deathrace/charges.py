@@ -24,7 +24,7 @@ class Charge(Struct, frozen=True):
     target: int
     odds: Odds
     side: Side
-    """Of the target."""
+    """The side of the target that is struck."""
     dealt: int
     taken: int
     """Both only on a hit."""

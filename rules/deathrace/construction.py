@@ -60,7 +60,7 @@ def crew(design: Design) -> int:
 
 
 def battle_value(design: Design) -> int:
-    """Without the crew's skills, as the race's limits count it."""
+    """The value without the crew's skills, as the race's limits count it."""
     flank = flank_mp(design.cruise_mp, supercharged=design.supercharger)
     return math.floor(round(_defence(design, flank) + _offence(design, flank), 6) + 0.5)
 

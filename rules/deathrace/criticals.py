@@ -100,7 +100,7 @@ def _hit_weapon(referee: Referee, vehicle: Vehicle, location: Location, result: 
 
 
 def _explode(referee: Referee, vehicle: Vehicle, side: Side, location: Location) -> None:
-    """From the inside, so armour does not help."""
+    """The ammunition explodes from the inside, so armour does not help."""
     loads = [(PARTS.weapons[name], shots) for name, shots in vehicle.ammo.items()]
     points = sum(weapon.damage * weapon.rack * shots for weapon, shots in loads)
     vehicle.ammo = dict.fromkeys(vehicle.ammo, 0)

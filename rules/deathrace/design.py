@@ -70,13 +70,13 @@ class Design(Struct, frozen=True, kw_only=True):
 
     @property
     def armour_points(self) -> dict[Location, int]:
-        """For each location that the vehicle has."""
+        """The armour for each location that the vehicle has."""
         places = LOCATIONS if self.has_turret else LOCATIONS[:-1]
         return {place: getattr(self.armour, place) or 0 for place in places}
 
     @property
     def structure_points(self) -> int:
-        """In each location."""
+        """The structure in each location."""
         return math.ceil(self.tons / 10)
 
     @property

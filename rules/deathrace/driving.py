@@ -50,7 +50,7 @@ class MovePlan(Struct, frozen=True):
 
 @cache
 def footings(motive: Gear, mods: tuple[Gear, ...]) -> tuple[Footing, ...]:
-    """By `Surface`."""
+    """The vehicle's footing on each `Surface`."""
     return tuple(footing(surface, motive, Tyres.PLAIN, *mods) for surface in Surface)
 
 

@@ -21,7 +21,7 @@ class SetOff(Event, frozen=True, tag="set_off"):
     car: CarIndex
     pace: Pace
     mp: Figure
-    """As planned."""
+    """The movement points that were planned."""
 
 
 class Moved(Event, frozen=True, tag="moved"):

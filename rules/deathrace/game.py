@@ -169,7 +169,7 @@ class DeathRace(Game[State, Move]):
 
 
 def _numbered(names: Sequence[str]) -> list[str]:
-    """With a number after each name that occurs more than once."""
+    """The names, with a number after each name that occurs more than once."""
     seen: Counter[str] = Counter()
     numbered = []
     for name in names:

@@ -157,7 +157,7 @@ def resolve(referee: Referee) -> None:
 
 @cache
 def mean_damage(name: str) -> float:
-    """Of a hit."""
+    """The mean damage of a hit."""
     weapon = PARTS.weapons[name]
     if weapon.rack == 1 or weapon.streak:
         return weapon.damage * weapon.rack

@@ -30,7 +30,7 @@ class Boost(Struct, frozen=True, tag="boost"):
 
 
 class Drive(Struct, frozen=True, tag="drive"):
-    """With no steps, it stands still. `charge` names an enemy in the last hex entered."""
+    """A vehicle's move; with no steps it stands still. `charge` is an enemy in the last hex."""
 
     vehicle: int
     steps: tuple[Step, ...] = ()
@@ -39,7 +39,7 @@ class Drive(Struct, frozen=True, tag="drive"):
 
 class Shot(Struct, frozen=True):
     weapon: Figure
-    """Into the design's weapons."""
+    """An index into the design's weapons."""
     target: CarIndex
 
 

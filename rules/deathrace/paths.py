@@ -36,7 +36,7 @@ class Reach:
     ) -> None:
         self.mover = mover
         self.ways: dict[tuple[int, int], PathOutline] = {}
-        """By cell and facing."""
+        """The ways found, by cell and facing."""
         self.rams: list[PathOutline] = []
         """Those that end by driving forwards into an enemy's hex; long ones hit harder."""
         self._search(self._first(after), using, promising)
@@ -72,7 +72,7 @@ class Reach:
     def _search(
         self, first: PathOutline, using: Sequence[Step], promising: Callable[[Motion], bool]
     ) -> None:
-        """By rising cost, keeping a dearer way to the same place only if it is safer."""
+        """Search by rising cost, keeping a dearer way to the same place only if it is safer."""
         onward = {last: [s for s in using if s is not _UNDOES.get(last)] for last in Step}
         safest: dict[tuple[int, ...], float] = {}
         by_cost = defaultdict(list, {first.end.mp: [first]})

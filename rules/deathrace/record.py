@@ -32,17 +32,17 @@ class RecordSheet(Struct, frozen=True):
     name: str
     team: str
     chassis: str
-    """Such as "20 t wheeled, dune-buggy"."""
+    """A description such as "20 t wheeled, dune-buggy"."""
     bv: int
     cruise_mp: int
     flank_mp: int
     driving: int
-    """With the penalties of damage."""
+    """The driving skill, with the penalties of damage."""
     gunnery: int
     laps: int
     kills: int
     kill_points: int
-    """For the team that destroys it."""
+    """The points for the team that destroys it."""
     plates: tuple[Plate, ...]
     guns: tuple[Gun, ...]
     troubles: tuple[str, ...]

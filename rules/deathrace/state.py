@@ -39,7 +39,7 @@ class Motion(Struct, frozen=True, gc=False):
     heading: Direction = 0
     """The direction in which it entered this hex."""
     turned: bool = False
-    """In this hex."""
+    """It has turned in this hex."""
     backed: bool = False
     paved: bool = False
     """All of the way, which is worth one more MP."""
@@ -84,7 +84,7 @@ class Vehicle(Struct):
     lost_weapons: list[int] = []
     turret_jammed: bool = False
     stun_turns: int = 0
-    """Still to come."""
+    """The turns of stun still to come."""
     destroyed_on: int | None = None
     """The turn."""
     cleared: bool = False
@@ -136,7 +136,7 @@ class Vehicle(Struct):
         return self.design.tons // PLAY.tons_a_point
 
     def completes_lap(self, end: Motion, checkpoints: int) -> bool:
-        """If it drives on to there, on a track with so many checkpoints."""
+        """Whether driving on to there ends a lap, on a track with so many checkpoints."""
         return self.checkpoints + end.passed - self.motion.passed >= (self.laps + 1) * checkpoints
 
     def driving_odds(self, rule: str, situation: dict[str, int]) -> Odds:
@@ -157,7 +157,7 @@ class Aim(Struct, frozen=True):
     odds: Odds
     distance: int
     side: Literal["front", "left", "right", "rear"]
-    """Of the target."""
+    """The side of the target that would be hit."""
     expected_damage: float
 
 

@@ -58,7 +58,7 @@ class Weapon(Row, frozen=True):
     bv: int
     minimum: int = 0
     sinks: int = 0
-    """Only an energy weapon needs any."""
+    """The heat sinks that it needs. Only an energy weapon needs any."""
     to_hit: int = 0
     rack: int = 1
     group: int = 0

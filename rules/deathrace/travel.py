@@ -86,7 +86,7 @@ def _sideslip(referee: Referee, mover: Mover, margin: int) -> Outcome:
 
 
 def _slide(referee: Referee, mover: Mover, how: str, distance: int) -> bool:
-    """Along the old direction of travel. False if something cuts it short."""
+    """Slide along the old direction of travel. False if something cuts it short."""
     vehicle, track = mover.vehicle, referee.track
     while distance > 0:
         start = vehicle.cell

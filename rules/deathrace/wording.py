@@ -51,7 +51,7 @@ _ENDINGS = {
 
 
 def sums(roll: Odds | e.Check) -> str:
-    """Such as "skill 4, own speed +1, medium range +2"."""
+    """A roll's terms, such as "skill 4, own speed +1, medium range +2"."""
     terms = (f"{why} {value:+}" for why, value in roll.modifiers.items())
     return ", ".join([f"skill {roll.skill}", *terms])
 

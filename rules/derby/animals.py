@@ -59,7 +59,7 @@ class Animal(Struct, frozen=True, kw_only=True):
     balanced: Balance = Balance()
 
     def under(self, rules: HouseRules) -> "Animal":
-        """With the figures that it races with."""
+        """The animal with the figures that it races with."""
         if not rules.derby_balance:
             return self
         changes = structs.asdict(self.balanced).items()
@@ -84,7 +84,7 @@ def load_animal(typed: str) -> Animal:
 
 
 def find_animal(typed: str) -> Path:
-    """By path, by its file's name or, for a shipped one, by its own name."""
+    """Find it by path, by its file's name or, for a shipped one, by its own name."""
     known = {name: STABLE / f"{name}.toml" for name in SHIPPED}
     known |= {each.name: known[name] for name, each in zip(SHIPPED, shipped_animals(), strict=True)}
     for path in own_animal_files():

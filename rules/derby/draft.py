@@ -8,7 +8,7 @@ from rules.dice import Dice
 
 
 def roll_draft(dice: Dice, seats: int) -> list[DraftRoll]:
-    """In picking order. Those who tie roll again among themselves."""
+    """The draft's rolls, in picking order. Those who tie roll again among themselves."""
     thrown: list[tuple[int, ...]] = [()] * seats
     tied: Sequence[int] = range(seats)
     while tied:

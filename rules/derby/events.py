@@ -44,7 +44,7 @@ class Moved(Event, frozen=True, tag="move"):
 
 
 class Stopped(Event, frozen=True, tag="stopped"):
-    """By an obstacle, which stuns, or before a gate that it would have missed."""
+    """A racer is stopped by an obstacle, which stuns, or before a gate that it would miss."""
 
     car: CarIndex
     by: Stop

@@ -45,7 +45,7 @@ _YES_OR_NO: dict[str, Callable[[Play, Step, bool], None]] = {
 class Derby(Game[State, Move]):
     track: Track
     roster: tuple[Animal, ...]
-    """With the figures that they race with."""
+    """The animals, with the figures that they race with."""
     laps: int
     rules: HouseRules
 

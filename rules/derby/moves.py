@@ -11,7 +11,7 @@ class _Move(Struct, frozen=True, tag_field="kind"):
 
 class Pick(_Move, frozen=True, tag="pick"):
     animal: int
-    """Into the roster."""
+    """An index into the roster."""
 
 
 class Pace(_Move, frozen=True, tag="pace"):

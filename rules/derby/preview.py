@@ -29,7 +29,7 @@ class Duel(Struct, frozen=True):
     """Where the move ends if it fails."""
     figures: dict[str, int]
     chance: float
-    """Of getting past, if `other` means to defend."""
+    """The chance of getting past, if `other` means to defend."""
 
 
 class Preview(Struct, frozen=True):
@@ -50,7 +50,7 @@ class CollisionOdds(Struct, frozen=True):
 
 
 def speed_options(play: Play) -> list[SpeedOption]:
-    """For the racer who is asked its pace, slowest first."""
+    """The speeds for the racer who is asked its pace, slowest first."""
     return [_speed_option(play, pace) for pace in paces(play, play.now.action)]
 
 

@@ -16,7 +16,7 @@ from rules.events import Overtake
 
 class Meeting(NamedTuple):
     yards: float
-    """Along the path, to where it draws ahead of `other`."""
+    """The distance along the path, to where it draws ahead of `other`."""
     other: int
     contested: bool
     """Both are on the road, and `other` is fit to defend."""
@@ -39,7 +39,7 @@ def meetings(play: Play, car: int, path: Path) -> list[Meeting]:
 
 
 def stuck_at(play: Play, start: Spot, degrees: float, meeting_yards: float) -> Spot:
-    """Just behind the rival."""
+    """The spot just behind the rival."""
     return play.track.trace(start, degrees, meeting_yards - FIGURES.body_yards).end
 
 

@@ -36,7 +36,7 @@ class Step(Struct, frozen=True):
 
 class Racer(Struct, kw_only=True):
     animal: Annotated[int, index_into("animals")] | None
-    """Into the roster; None until it is picked."""
+    """An index into the roster; None until it is picked."""
     grid: RacePlace
     """Counts from 1."""
     spot: Spot
@@ -75,7 +75,7 @@ class Turn(Struct):
     """Where the present leg began."""
     halved: bool = False
     locked: bool = False
-    """By a cloud."""
+    """A cloud keeps it from changing speed or steering."""
     acted: bool = False
     action: Action | None = None
     """The one that took effect."""
@@ -90,7 +90,7 @@ class Turn(Struct):
 class State(Struct, kw_only=True):
     dice: Dice
     racers: list[Racer]
-    """By seat."""
+    """There is one for each seat."""
     agenda: list[Step]
     """The next step first. It is empty once the derby is over."""
     turn: _Turn = 0

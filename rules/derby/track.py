@@ -21,7 +21,7 @@ Measure = Annotated[float, Bounds(-1e8, 1e8)]
 Zone = Literal["road", "pit", "off"]
 Stop = Literal["obstacle", "gate"]
 Span = tuple[float, float]
-"""From one offset to a greater one, in metres to the right of the centre line."""
+"""A stretch from one offset to a greater one, in metres to the right of the centre line."""
 Fence = tuple[complex, complex, int]
 """A straight piece of wall, and its deck."""
 
@@ -51,9 +51,9 @@ class Path(Struct, frozen=True):
     end: Spot
     degrees: float
     yards: float
-    """As far as it gets."""
+    """How far the path gets."""
     stations_m: list[float]
-    """After each step."""
+    """The station after each step."""
     left_at: float | None
     """The yards after which it leaves the track."""
     pit_at: float | None
@@ -84,9 +84,9 @@ class Track:
     yard_m: float
     lap_m: float
     samples: tuple[Sample, ...]
-    """Evenly spaced from the finish line."""
+    """They are evenly spaced from the finish line."""
     fences: dict[tuple[int, int], list[Fence]]
-    """From `index_fences`."""
+    """They are as `index_fences` gives them."""
     grid: tuple[Spot, ...]
     """Pole first."""
     pit_doors: tuple[Spot, ...] = ()
@@ -163,7 +163,7 @@ def degrees_of(vector: complex) -> float:
 
 
 def index_fences(fences: Iterable[Fence], yard_m: float) -> dict[tuple[int, int], list[Fence]]:
-    """By the square yard: every fence that a step which ends there could cross."""
+    """For each square yard, every fence that a step which ends there could cross."""
     index: dict[tuple[int, int], list[Fence]] = {}
     for fence in fences:
         start, span = fence[0] / yard_m, (fence[1] - fence[0]) / yard_m

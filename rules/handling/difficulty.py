@@ -72,7 +72,7 @@ def of_braking(beyond_safe_mph: Floats) -> Floats:
 
 
 def braking_within(difficulty: Floats) -> Floats:
-    """In mph a second beyond the brakes' safe rate."""
+    """The braking that this allows, in mph a second beyond the brakes' safe rate."""
     return np.interp(difficulty, _BRAKE_D, _BRAKE_MPH)
 
 

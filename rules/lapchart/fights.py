@@ -37,7 +37,7 @@ def meetings(before: Mapping[int, int], after: Mapping[int, int]) -> Iterator[tu
 
 
 def pass_modifiers(rating_lead: int, firepower_lead: float) -> dict[str, int]:
-    """For the car behind, from how much better its rating and its expected damage are."""
+    """The modifiers of the car behind, from its lead in rating and in expected damage."""
     most = FIGHTS.most_for_rating
     named = {
         "rating": max(-most, min(int(rating_lead / FIGHTS.rating_per_point), most)),

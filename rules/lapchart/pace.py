@@ -39,7 +39,7 @@ class PaceOdds(NamedTuple):
 
     @property
     def mean_gain(self) -> float:
-        """Over the laps that are completed."""
+        """The mean over the laps that are completed."""
         return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
 
 

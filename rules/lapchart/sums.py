@@ -35,7 +35,7 @@ def whole_mpg(top_speed_mpg: float) -> int:
 
 
 def fuel_per_lap_gal(lap_miles: float, top_speed_mpg: float, wear: float = 1.0) -> float:
-    """In tenths of a gallon."""
+    """The fuel for a lap, rounded to tenths of a gallon."""
     return nearest(10 * wear * lap_miles / whole_mpg(top_speed_mpg)) / 10
 
 
@@ -45,7 +45,7 @@ def pit_loss(stop_s: float) -> int:
 
 @lru_cache(maxsize=64)
 def tyre_loss(tyres: Tyres, wetness: float, lap: float) -> int:
-    """Of a lap of this many inches, for being on the wrong tyres."""
+    """What a lap of this many inches loses for being on the wrong tyres."""
     if tyres is Tyres.RAIN:
         return nearest(lap * FIGURES.wet.rain_tyres * max(1 - wetness, 0))
     return 0 if tyres is Tyres.PLAIN else nearest(lap * FIGURES.wet.slicks * wetness)

@@ -17,7 +17,7 @@ LEAST_GUNNERY = FIGURES.staff.least["gunner"].gunnery
 
 class Starter(NamedTuple):
     number: int
-    """On the car."""
+    """The number on the car."""
     team: Team
     car: TeamCar
     driver: Staff

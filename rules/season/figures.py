@@ -108,7 +108,7 @@ MONEY, LIMITS = FIGURES.money, FIGURES.limits
 
 
 def price_of(role: Role, talent: Talent) -> int:
-    """To hire, and again as each later year's salary."""
+    """The price to hire, and again as each later year's salary."""
     staff = FIGURES.staff
     least = staff.least[role]
     levels = talent.driving + talent.gunnery + talent.gloc
@@ -117,7 +117,7 @@ def price_of(role: Role, talent: Talent) -> int:
 
 
 def percent(amount: int, pct: int) -> int:
-    """To the nearest dollar."""
+    """A percentage of a sum, to the nearest dollar."""
     return (amount * pct + 50) // 100
 
 

@@ -9,7 +9,7 @@ from rules.season.state import Auction, Career, Staff, Team
 
 
 def restock(career: Career) -> None:
-    """After a race. Those who have raced wait until the next year's first."""
+    """Call it after a race. Those who have raced wait until the next year's first."""
     for person in career.market:
         if career.round == 1 or not person.record.starts:
             depart(career, person)

@@ -92,7 +92,7 @@ def _engine_parts(old: Design, new: Design) -> Iterator[tuple[str, float]]:
 
 
 def _armour(old: Design, new: Design) -> Iterator[tuple[str, float]]:
-    """By the points that each face gains."""
+    """The work on armour, priced by the points that each face gains."""
     had = {layer.material: layer for layer in old.armour_layers}
     layers = [layer for layer in new.armour_layers if layer.points]
     for layer, line in zip(layers, _faces(new), strict=True):

@@ -53,7 +53,7 @@ class HirePitCrew(TeamMove, frozen=True):
 
 
 class Bid(TeamMove, frozen=True):
-    """For someone on the market. The first bid opens the auction."""
+    """A bid for someone on the market. The first bid opens the auction."""
 
     person: int
     amount: int
@@ -95,7 +95,7 @@ class Offer(TeamMove, frozen=True):
     item: int
     price: Money
     rounds: int = 1
-    """Of a loan."""
+    """How many rounds a loan lasts."""
 
 
 class Accept(TeamMove, frozen=True):
@@ -138,7 +138,7 @@ class Repaint(TeamMove, frozen=True):
 
 
 class HandOver(TeamMove, frozen=True):
-    """To a person, or to the AI."""
+    """Hand a team to a person, or to the AI."""
 
     player: bool
 
@@ -150,11 +150,11 @@ class Run(Struct, frozen=True):
     """Its place in that list."""
     status: Status
     place: int | None = None
-    """In the race's order, from 1. Only a car that finished scores."""
+    """Its place in the race's order, from 1. Only a car that finished scores."""
     condition: Condition | None = None
-    """Of the car that it raced, at the end. None is unharmed."""
+    """The condition of the car that it raced, at the end. None means unharmed."""
     qualifying: Condition | None = None
-    """Of the car that it entered, after qualifying."""
+    """The condition of the car that it entered, after qualifying."""
     in_spare: bool = False
     grid: int | None = None
     fine: int = 0

@@ -63,6 +63,6 @@ def free_livery(career: Career) -> Paint:
 
 
 def designation(team: Team, year: int) -> str:
-    """For its next car, such as `OR48-3`."""
+    """A name for the team's next car, such as `OR48-3`."""
     initials = "".join(word[0] for word in team.name.split()[:3]).upper()
     return f"{initials}{year % 100:02}-{team.cars_built + 1}"

@@ -56,7 +56,7 @@ class Quote(NamedTuple):
     """Negative for income."""
     buys: str
     left: int
-    """After any fine. It is negative if the team cannot pay."""
+    """The money left after any fine. It is negative if the team cannot pay."""
     items: tuple[Charge, ...]
     weeks: tuple[tuple[int, float], ...]
     """For work on a car, each time that it may take and its chance."""
@@ -121,7 +121,7 @@ def apply(career: Career, move: Move) -> list[News]:
 
 
 def _move_on(career: Career) -> None:
-    """To the race once every team is ready, and past any round that nobody entered."""
+    """Go on to the race once every team is ready, and past any round that nobody entered."""
     teams.close_insolvent(career)
     while career.phase == "planning" and all(team.ready for team in career.active):
         start_round(career)

@@ -116,7 +116,7 @@ def set_free(career: Career, person: Staff) -> None:
 
 
 def depart(career: Career, person: Staff, *, dead: bool = False) -> None:
-    """Out of the sport. Only those who were ever entered for a race are remembered."""
+    """A person leaves the sport. Only those who were ever entered for a race are remembered."""
     set_free(career, person)
     person.fate = "died" if dead else "left"
     del career.staff[person.id]

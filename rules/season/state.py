@@ -40,7 +40,7 @@ class News(Struct, frozen=True):
 
 
 class Record(Struct, omit_defaults=True):
-    """Of a whole career. A team's counts each of its cars."""
+    """The record of a whole career. A team's counts each of its cars."""
 
     entries: Count = 0
     starts: Count = 0
@@ -242,7 +242,7 @@ class Career(Struct):
         return [person for person in self.staff.values() if person.team is None]
 
     def employed(self, team: int) -> list[Staff]:
-        """With those whom it has lent out."""
+        """The team's staff, with those whom it has lent out."""
         return [person for person in self.staff.values() if person.team == team]
 
     def squad(self, team: int) -> list[Staff]:
