@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.guidance import Cue, Guidance
-from ai.lanes import SAFE_LANE, Lanes, Speeds
+from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from physics.limits import Limits
 from rules.units import MPS_PER_MPH
 
@@ -22,7 +22,7 @@ CUE_REACH_M = 60.0
 class Aids:
     """For one car. `limits` are its own on pavement."""
 
-    def __init__(self, lanes: Lanes, speeds: Speeds, limits: Limits) -> None:
+    def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits) -> None:
         self._route = lanes.route
         self._line = lanes.points[SAFE_LANE]
         self._advised = speeds.safe_mps[SAFE_LANE] * ADVISED_PACE

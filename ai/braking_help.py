@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from ai.lanes import SAFE_LANE, Lanes, Speeds
+from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from ai.steering import DECISION_S
 from maps.geometry.lap_samples import SIDES
 from maps.road.route import Route
@@ -46,7 +46,7 @@ CUSHION_M, CUSHION_PER_S = 3.1, 1.8
 STEERS_PER_S = 5.0
 
 
-class Margin(NamedTuple):
+class SafetyMargin(NamedTuple):
     reaction_s: float
     """How long the driver goes straight on before steering away from an edge."""
     grip: float
@@ -61,8 +61,8 @@ class Margin(NamedTuple):
     """The share of the brakes with which closing speed is lost: that car may brake too."""
 
 
-TRUSTED = Margin(0.0, 1.15, -1.0, CAR_WIDTH_M, CAR_LENGTH_M, 0.0, 0.9)
-HEEDLESS = Margin(0.2, 0.8, 0.5, CAR_WIDTH_M + 0.2, CAR_LENGTH_M + 2.0, 0.05, 0.3)
+TRUSTED = SafetyMargin(0.0, 1.15, -1.0, CAR_WIDTH_M, CAR_LENGTH_M, 0.0, 0.9)
+HEEDLESS = SafetyMargin(0.2, 0.8, 0.5, CAR_WIDTH_M + 0.2, CAR_LENGTH_M + 2.0, 0.05, 0.3)
 HEEDLESS_PACE, EARLY_S = 0.89, 0.45
 """Such a driver is brought to this share of a corner's speed, and so long before it: a car that
 is still slowing as it turns in cuts the corner."""
@@ -91,7 +91,7 @@ class BrakingHelp:
         self,
         controls: Controls,
         own: HelpedCar,
-        lines: tuple[Lanes, Speeds],
+        lines: tuple[Lanes, LaneSpeeds],
         bodies: Bodies,
         solid: Flags,
         most_mps: float,
@@ -119,7 +119,7 @@ class BrakingHelp:
         )
 
     def _road_mps(
-        self, own: HelpedCar, lanes: Lanes, speeds: Speeds, bodies: Bodies, margin: Margin
+        self, own: HelpedCar, lanes: Lanes, speeds: LaneSpeeds, bodies: Bodies, margin: SafetyMargin
     ) -> float:
         if own.speed_mps < FROM_MPS:
             return np.inf
@@ -131,7 +131,7 @@ class BrakingHelp:
 
 
 def _edge_mps(
-    road: Route, station_m: float, own: HelpedCar, bodies: Bodies, margin: Margin
+    road: Route, station_m: float, own: HelpedCar, bodies: Bodies, margin: SafetyMargin
 ) -> float:
     """The most at which an arc from here still passes inside the edges just ahead."""
     velocity = bodies.velocity.item(own.car)
@@ -152,7 +152,7 @@ def _next_samples(own: HelpedCar, route: Route) -> tuple[Ints, float]:
     return np.array([due, due + 1], np.intp) % len(route), share
 
 
-def _last_moment_mps(own: HelpedCar, lanes: Lanes, speeds: Speeds) -> float:
+def _last_moment_mps(own: HelpedCar, lanes: Lanes, speeds: LaneSpeeds) -> float:
     """The driver may be on any line nearby, and may be about to use Push."""
     samples, share = _next_samples(own, lanes.route)
     astray_m = abs(lanes.offset_m[:, samples[0]] - own.offset_m)
@@ -161,7 +161,7 @@ def _last_moment_mps(own: HelpedCar, lanes: Lanes, speeds: Speeds) -> float:
     return float(before + (after - before) * share)
 
 
-def _early_mps(own: HelpedCar, lanes: Lanes, speeds: Speeds) -> float:
+def _early_mps(own: HelpedCar, lanes: Lanes, speeds: LaneSpeeds) -> float:
     """For the line that is drawn on the road."""
     samples, share = _next_samples(own, lanes.route)
     soon = samples[:, None] + np.arange(1 + round(own.speed_mps * EARLY_S / lanes.route.step_m))
@@ -177,7 +177,7 @@ def _in_pairs(own: HelpedCar, bodies: Bodies) -> tuple[Points, Points]:
     return (bodies.position - bodies.position[own.car]) * back, (bodies.velocity - velocity) * back
 
 
-def _follow_mps(own: HelpedCar, bodies: Bodies, solid: Flags, margin: Margin) -> float:
+def _follow_mps(own: HelpedCar, bodies: Bodies, solid: Flags, margin: SafetyMargin) -> float:
     """The most that keeps a car from running into one directly ahead."""
     apart, passing = _in_pairs(own, bodies)
     from_here = bodies.position - bodies.position[own.car]

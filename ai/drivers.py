@@ -14,7 +14,7 @@ from ai.driver_view import DriverView
 from ai.keeping_clear import HEADWAY_S, follow_mps, keep_station
 from ai.lane_choice import LaneChoice, choose
 from ai.lane_table import LaneTable
-from ai.lanes import SAFE_LANE, SIDE, Lanes, Speeds
+from ai.lanes import SAFE_LANE, SIDE, Lanes, LaneSpeeds
 from ai.levels import PACE_SPREAD, Level, pace_of
 from ai.pushing import follow_plan, share_of_plan
 from ai.start import start_of
@@ -106,9 +106,9 @@ class DriverState(Struct):
 
 class AIDrivers:
     def __init__(
-        self, course: Course, cars: Sequence[CarSpec], driver_state: DriverState, push: PushRule
+        self, course: Course, cars: Sequence[CarSpec], state: DriverState, push: PushRule
     ) -> None:
-        self.driver_state, self._rule = driver_state, push
+        self.state, self._rule = state, push
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
         homes: dict[CarSpec, Lanes] = {}
         for route in dict.fromkeys(routes.values()):
@@ -119,11 +119,9 @@ class AIDrivers:
         self._built, self._known = list(cars), list(cars)
         self._homes = [(homes[spec], homes[spec].speeds(spec, spec)) for spec in cars]
         self._lane_table = LaneTable(self._homes)
-        self._daring = np.array(
-            [TRAITS[CHARACTERS[each]].daring for each in driver_state.plans.character]
-        )
+        self._daring = np.array([TRAITS[CHARACTERS[each]].daring for each in state.plans.character])
 
-    def lanes_of(self, car: int) -> tuple[Lanes, Speeds]:
+    def lanes_of(self, car: int) -> tuple[Lanes, LaneSpeeds]:
         return self._homes[car]
 
     def refit(self, car: int, spec: CarSpec) -> None:
@@ -137,29 +135,29 @@ class AIDrivers:
             self._lane_table.copy_speeds(car, speeds)
 
     def restart(self, car: int, station_m: float) -> None:
-        driver_state = self.driver_state
-        driver_state.station_m[car] = driver_state.furthest_m[car] = station_m
-        driver_state.lane[car] = driver_state.no_progress_s[car] = driver_state.stalled_s[car] = 0
-        driver_state.plans.drop(car)
-        driver_state.choice.rows = 0
+        state = self.state
+        state.station_m[car] = state.furthest_m[car] = station_m
+        state.lane[car] = state.no_progress_s[car] = state.stalled_s[car] = 0
+        state.plans.drop(car)
+        state.choice.rows = 0
 
-    def decide(self, sight: DriverView) -> ControlBank:
-        limits, driver_state, lane_table = sight.limits, self.driver_state, self._lane_table
-        forward, slip = speed_and_slip(sight.velocity, sight.heading)
-        speed, skid = abs(forward), sight.skids.amount
+    def decide(self, view: DriverView) -> ControlBank:
+        limits, state, lane_table = view.limits, self.state, self._lane_table
+        forward, slip = speed_and_slip(view.velocity, view.heading)
+        speed, skid = abs(forward), view.skids.amount
         has = envelope(limits, speed)
-        traffic = survey(lane_table, sight, driver_state.station_m)
-        drivers = self._drivers(traffic, sight)
-        driver_state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, sight)
-        felt = _felt(sight, forward, speed, slip, has)
+        traffic = survey(lane_table, view, state.station_m)
+        drivers = self._drivers(traffic, view)
+        state.station_m[:], choice = drivers.station_m, self._choose(traffic, drivers, view)
+        felt = _felt(view, forward, speed, slip, has)
         steering = hold_lane(lane_table, traffic, drivers, choice, felt, has)
-        push, target = self._push(steering, drivers, choice, sight, has)
-        target = minimum(target, limits.top_mps * minimum(driver_state.pace, drivers.corner_pace))
-        if (follow := self._follow_mps(choice, traffic, drivers, sight)) is not None:
+        push, target = self._push(steering, drivers, choice, view, has)
+        target = minimum(target, limits.top_mps * minimum(state.pace, drivers.corner_pace))
+        if (follow := self._follow_mps(choice, traffic, drivers, view)) is not None:
             target = minimum(target, follow)
-        if sight.limit_mps is not None:
-            target = minimum(target, sight.limit_mps)
-        drive_share = driver_state.pace**2
+        if view.limit_mps is not None:
+            target = minimum(target, view.limit_mps)
+        drive_share = state.pace**2
         if drivers.start:  # Anyone can keep a pedal down in a straight line.
             putmask(drive_share, drivers.start.launching, ONE)
         change = minimum((target - forward) / _DECISION_S, limits.drive_mps2 * drive_share)
@@ -167,7 +165,7 @@ class AIDrivers:
         putmask(brake, forward <= STALLED_MPS, ZERO)
         steer = steering_for(steering.lock, skid, push, throttle * limits.swing)
         controls = ControlBank(steer, throttle, brake, push, np.zeros(len(speed), bool))
-        self._get_unstuck(controls, sight, speed, target)
+        self._get_unstuck(controls, view, speed, target)
         return controls
 
     def _push(
@@ -175,71 +173,67 @@ class AIDrivers:
         steering: Steering,
         drivers: OwnCars,
         choice: LaneChoice,
-        sight: DriverView,
+        view: DriverView,
         has: Envelope,
     ) -> tuple[Flags, Floats]:
         """Who holds Push, and the speed that each aims for. Only a lunge ignores the gauge."""
-        driver_state, limits, target = self.driver_state, sight.limits, steering.grip_mps
+        state, limits, target = self.state, view.limits, steering.grip_mps
         push = np.zeros(len(target), bool)
         if self._rule is PushRule.GAUGE:
-            share = share_of_plan(driver_state.pace, self._daring)
-            putmask(share, driver_state.plans.boldness < ZERO, ZERO)
+            share = share_of_plan(state.pace, self._daring)
+            putmask(share, state.plans.boldness < ZERO, ZERO)
             if drivers.start:
                 putmask(share, drivers.start.in_pack, ZERO)
             gauge_s = push_gauge_s(limits, has.budget)
             crowded = choice.crowded & (
-                driver_state.plans.boldness <= ZERO
+                state.plans.boldness <= ZERO
             )  # Out-braking has its own line.
-            driver_state.pushing, push = follow_plan(
-                self._lane_table, drivers, steering, share, crowded, sight.skids.gauge, gauge_s
+            state.pushing, push = follow_plan(
+                self._lane_table, drivers, steering, share, crowded, view.skids.gauge, gauge_s
             )
-            target = where(driver_state.pushing, steering.pushed_mps, target)
-        if self._rule is not PushRule.OFF and not all_zero(late_m := driver_state.plans.late_m):
+            target = where(state.pushing, steering.pushed_mps, target)
+        if self._rule is not PushRule.OFF and not all_zero(late_m := state.plans.late_m):
             target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * late_m)
             too_tight = abs(steering.lock) > PUSH_FROM_LOCK
             push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
         return push, target
 
-    def _choose(self, traffic: Traffic, drivers: OwnCars, sight: DriverView) -> LaneChoice:
-        driver_state, dislike_s, decision = self.driver_state, None, self.driver_state.decisions
-        driver_state.decisions = (decision + 1) % _ROUND
-        every = 1 if drivers.start or not all_zero(sight.motion) else LOOK_EVERY
-        if decision % every and driver_state.choice.rows == len(traffic.gap_m):
-            return driver_state.choice
+    def _choose(self, traffic: Traffic, drivers: OwnCars, view: DriverView) -> LaneChoice:
+        state, dislike_s, decision = self.state, None, self.state.decisions
+        state.decisions = (decision + 1) % _ROUND
+        every = 1 if drivers.start or not all_zero(view.motion) else LOOK_EVERY
+        if decision % every and state.choice.rows == len(traffic.gap_m):
+            return state.choice
         if decision % REVIEW_EVERY == 0:
             lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._lane_table.to_brakes_m
-            review(driver_state.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, sight)
+            review(state.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, view)
         if decision % (2 * every) == 0:
-            dislike_s = driver_state.plans.lane_costs_s() + _dislikes(traffic, drivers, sight)
-        driver_state.lane[:], driver_state.choice = choose(
-            self._lane_table, traffic, drivers, dislike_s
-        )
-        return driver_state.choice
+            dislike_s = state.plans.lane_costs_s() + _dislikes(traffic, drivers, view)
+        state.lane[:], state.choice = choose(self._lane_table, traffic, drivers, dislike_s)
+        return state.choice
 
     def _follow_mps(
-        self, choice: LaneChoice, traffic: Traffic, drivers: OwnCars, sight: DriverView
+        self, choice: LaneChoice, traffic: Traffic, drivers: OwnCars, view: DriverView
     ) -> Floats | None:
         """None if nobody is held up. A driver who is getting nowhere begins to push through."""
         follow = follow_mps(self._lane_table, traffic, drivers, choice.leader)
         if follow is not None:
-            follow = maximum(follow, self.driver_state.no_progress_s - ONE)
-        if sight.no_passing is not None:
-            queue_mps = keep_station(
-                self._lane_table, traffic, drivers, sight.no_passing, sight.out
-            )
+            follow = maximum(follow, self.state.no_progress_s - ONE)
+        if view.no_passing is not None:
+            queue_mps = keep_station(self._lane_table, traffic, drivers, view.no_passing, view.out)
             follow = queue_mps if follow is None else minimum(follow, queue_mps)
         if follow is not None:
-            follow[sight.ghost] = np.inf
+            follow[view.ghost] = np.inf
         return follow
 
-    def _drivers(self, traffic: Traffic, sight: DriverView) -> OwnCars:
+    def _drivers(self, traffic: Traffic, view: DriverView) -> OwnCars:
         """Each driver is among the traffic on their own route."""
         station_m = traffic.station_m.diagonal().copy()
         here = self._lane_table.own.placed(sample := self._lane_table.own.sample(station_m))
-        speed_mps, driver_state = maximum(traffic.speed_mps.diagonal(), ZERO), self.driver_state
-        corner_pace, headway_s = driver_state.pace + driver_state.plans.boldness, HEADWAY_S
-        if start := start_of(self._lane_table, station_m, sight.out):
-            corner_pace = start.corner_pace(driver_state.pace, corner_pace)
+        speed_mps, state = maximum(traffic.speed_mps.diagonal(), ZERO), self.state
+        corner_pace, headway_s = state.pace + state.plans.boldness, HEADWAY_S
+        if start := start_of(self._lane_table, station_m, view.out):
+            corner_pace = start.corner_pace(state.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)
         return OwnCars(
             station_m,
@@ -249,71 +243,69 @@ class AIDrivers:
             here,
             sample + self._lane_table.car_starts,
             self._lane_table.lane_offset_m.take(here, axis=1),
-            driver_state.lane,
-            driver_state.pace,
+            state.lane,
+            state.pace,
             corner_pace,
-            sight.limits.full_brake_mps2,
-            driver_state.pushing,
-            ONE + abs(sight.skids.amount) * _PUSH_GRIP,
-            sight.tow,
-            sight.no_passing,
+            view.limits.full_brake_mps2,
+            state.pushing,
+            ONE + abs(view.skids.amount) * _PUSH_GRIP,
+            view.tow,
+            view.no_passing,
             headway_s,
             start,
         )
 
     def _get_unstuck(
-        self, controls: ControlBank, sight: DriverView, speed: Floats, target: Floats
+        self, controls: ControlBank, view: DriverView, speed: Floats, target: Floats
     ) -> None:
         """Back away first, and call the marshals last. A bouncing car has speed but no progress."""
-        driver_state = self.driver_state
-        onward = driver_state.station_m > driver_state.furthest_m + PROGRESS_M
-        if sight.elsewhere is not None:
-            onward |= sight.elsewhere
-        putmask(driver_state.furthest_m, onward, driver_state.station_m)
-        driving = waiting = ~sight.held
-        if not all_zero(sight.motion):
-            driving = waiting & (sight.motion == _DRIVING)
+        state = self.state
+        onward = state.station_m > state.furthest_m + PROGRESS_M
+        if view.elsewhere is not None:
+            onward |= view.elsewhere
+        putmask(state.furthest_m, onward, state.station_m)
+        driving = waiting = ~view.held
+        if not all_zero(view.motion):
+            driving = waiting & (view.motion == _DRIVING)
             waiting = driving | (waiting & (speed < CREEP_MPS))
-            controls.recover = sight.motion == _OVERTURNED
-        putmask(driver_state.no_progress_s, waiting, driver_state.no_progress_s + _DECISION_S)
-        putmask(driver_state.no_progress_s, onward, ZERO)
-        controls.recover |= driver_state.no_progress_s > GIVE_UP_AFTER_S
-        if all_zero(driver_state.stalled_s) and not any_of(
-            (speed < STALLED_MPS) & (target > STALLED_MPS)
-        ):
+            controls.recover = view.motion == _OVERTURNED
+        putmask(state.no_progress_s, waiting, state.no_progress_s + _DECISION_S)
+        putmask(state.no_progress_s, onward, ZERO)
+        controls.recover |= state.no_progress_s > GIVE_UP_AFTER_S
+        if all_zero(state.stalled_s) and not any_of((speed < STALLED_MPS) & (target > STALLED_MPS)):
             return
-        backing = driver_state.stalled_s < -DECISION_S / 2
-        crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * sight.limits.drive_mps2)
+        backing = state.stalled_s < -DECISION_S / 2
+        crawl_mps = minimum(STALLED_MPS, STALLED_SHARE * REVERSE_AFTER_S * view.limits.drive_mps2)
         stalled = (speed < crawl_mps) & (target > STALLED_MPS) & driving & ~onward
-        driver_state.stalled_s = (driver_state.stalled_s + DECISION_S) * (backing | stalled)
-        driver_state.stalled_s[driver_state.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
+        state.stalled_s = (state.stalled_s + DECISION_S) * (backing | stalled)
+        state.stalled_s[state.stalled_s > REVERSE_AFTER_S] = -REVERSE_FOR_S
         if any_of(backing):
             controls.steer[backing] = -np.sign(controls.steer[backing])
             controls.throttle[backing], controls.brake[backing] = 0.0, 1.0
 
 
 def _felt(
-    sight: DriverView, forward_mps: Floats, speed: Floats, slip: Floats, has: Envelope
+    view: DriverView, forward_mps: Floats, speed: Floats, slip: Floats, has: Envelope
 ) -> CarMotion:
     """A car that is hardly moving, or backing, is steered by its nose."""
-    limits, skid = sight.limits, sight.skids.amount
+    limits, skid = view.limits, view.skids.amount
     slip = where(forward_mps > _UNDER_WAY_MPS, slip, ZERO)
     turn = has.grip_mps2 / (speed + ONE) * (slip - skid * limits.skid_slip) / limits.slip
     turn = minimum(maximum(turn, -has.full_turn), has.full_turn) + skid * has.full_turn * _PUSH_GRIP
-    return CarMotion(sight.position, sight.heading - slip, speed, turn, limits.path_delay_s)
+    return CarMotion(view.position, view.heading - slip, speed, turn, limits.path_delay_s)
 
 
-def _dislikes(traffic: Traffic, drivers: OwnCars, sight: DriverView) -> Floats | float:
+def _dislikes(traffic: Traffic, drivers: OwnCars, view: DriverView) -> Floats | float:
     """A driver under fire leaves the firer's line, and one who is out makes for the roadside."""
     cost_s: Floats | float = 0.0
-    if (firer := sight.threat) is not None:
+    if (firer := view.threat) is not None:
         line_m = traffic.offset_m[firer, np.arange(len(firer))]
         in_line = (abs(drivers.lane_offset_m - line_m) < IN_LINE_M) & (firer >= 0)
         cost_s = where(in_line, DODGE_COST_S, 0.0)
-    if sight.keep_side is not None:
-        cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * sight.keep_side
-    if sight.no_passing is not None:
-        cost_s = cost_s + sight.no_passing * _OUT_OF_FILE_S
-    if sight.out is not None:
-        cost_s = cost_s + sight.out * _PULL_OVER_S
+    if view.keep_side is not None:
+        cost_s = cost_s - KEEP_SIDE_S * SIDE[:, None] * view.keep_side
+    if view.no_passing is not None:
+        cost_s = cost_s + view.no_passing * _OUT_OF_FILE_S
+    if view.out is not None:
+        cost_s = cost_s + view.out * _PULL_OVER_S
     return cost_s

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.corners import to_brakes_m
-from ai.lanes import SIDE, Lanes, Speeds
-from ai.push_plan import Cues
+from ai.lanes import SIDE, Lanes, LaneSpeeds
+from ai.push_plan import PushCues
 from maps.road.route import SEARCH, Route
 from rules.arrays import Floats, Ints, Points
 
@@ -15,7 +15,7 @@ _COARSE = 4
 _NEVER_NEAREST = 1e30
 
 
-class Laps(NamedTuple):
+class RouteSpans(NamedTuple):
     """Where some routes lie in the atlas. The last axis of what they are given runs over them."""
 
     first: Ints | None
@@ -37,28 +37,28 @@ class Laps(NamedTuple):
         return self.placed(self.sample(station_m))
 
     @staticmethod
-    def of(routes: Sequence[Route], which: Ints) -> "Laps":
+    def of(routes: Sequence[Route], which: Ints) -> "RouteSpans":
         """One route alone needs no axis, and NumPy is twice as quick without it."""
         samples = np.array([len(route) for route in routes])
         step_m, length_m = np.array([(route.step_m, route.length_m) for route in routes]).T
         if len(routes) == 1:
-            return Laps(None, samples.reshape(()), step_m.reshape(()), length_m.reshape(()))
+            return RouteSpans(None, samples.reshape(()), step_m.reshape(()), length_m.reshape(()))
         first = samples.cumsum() - samples
-        return Laps(first[which], samples[which], step_m[which], length_m[which])
+        return RouteSpans(first[which], samples[which], step_m[which], length_m[which])
 
 
 class LaneTable:
     """A route's arrays are [index], its lanes' [lane, index], and speeds [car, sample, lane]."""
 
-    def __init__(self, homes: Sequence[tuple[Lanes, Speeds]]) -> None:
+    def __init__(self, homes: Sequence[tuple[Lanes, LaneSpeeds]]) -> None:
         """`homes` are each car's lanes, and its speeds on them."""
         known = list(dict.fromkeys(lanes for lanes, _ in homes))
         routes = [lanes.route for lanes in known]
         self.cars = np.arange(len(homes))
         self.route_of = np.array([known.index(lanes) for lanes, _ in homes])
         self.routes_part = len(routes) > 1
-        self.routes = Laps.of(routes, np.arange(len(routes)))
-        self.own = Laps.of(routes, self.route_of)
+        self.routes = RouteSpans.of(routes, np.arange(len(routes)))
+        self.own = RouteSpans.of(routes, self.route_of)
         """Each car's route."""
         first_m = [lanes.corners[0][:2] if lanes.corners else (0.0, 0.0) for lanes in known]
         self.first_braking_m, self.first_apex_m = np.array(first_m)[self.route_of].T
@@ -84,7 +84,7 @@ class LaneTable:
         self.safe_rise_mps = np.zeros_like(self.safe_mps)
         """From each sample to the next."""
         rows = len(homes) * longest
-        self.cues = Cues(*np.zeros((2, rows), bool), *np.zeros((2, rows)))
+        self.cues = PushCues(*np.zeros((2, rows), bool), *np.zeros((2, rows)))
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
         self.flying_mps = np.zeros((len(homes), longest))
         """On the racing line."""
@@ -95,7 +95,7 @@ class LaneTable:
         for car, (_, speeds) in enumerate(homes):
             self.copy_speeds(car, speeds)
 
-    def copy_speeds(self, car: int, speeds: Speeds) -> None:
+    def copy_speeds(self, car: int, speeds: LaneSpeeds) -> None:
         samples, first = speeds.safe_mps.shape[1], self.car_starts[car]
         safe_mps = np.hstack((speeds.safe_mps.T, speeds.pushed_mps.T))
         self.safe_mps[car, :samples] = safe_mps

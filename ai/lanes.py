@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.corners import braking_corners
-from ai.push_plan import Cues, Stretch, cues_for, plan_push
+from ai.push_plan import PushCues, Stretch, cues_for, plan_push
 from ai.quickest_line import SOLVER_STEPS, Shape, quickest_line
 from ai.speed_profile import SpeedProfile
 from maps.course import MAX_CARS, Course
@@ -31,7 +31,7 @@ WIDEST_M = 22.0
 _REMEMBERED = 20
 
 
-class Speeds(NamedTuple):
+class LaneSpeeds(NamedTuple):
     """One car's on some lanes. Arrays are [lane, sample]."""
 
     safe_mps: Floats
@@ -40,7 +40,7 @@ class Speeds(NamedTuple):
     """Time lost to lane 0, summed over two laps so that a stretch never wraps round."""
     pushed_mps: Floats
     """What is safe for a driver who uses Push at the `cues`."""
-    cues: Cues
+    cues: PushCues
 
 
 class Lanes:
@@ -60,7 +60,7 @@ class Lanes:
         self.corners = braking_corners(flying_mps, self.curvature[0], route)
 
     @remembered(_REMEMBERED)
-    def speeds(self, car: CarSpec, built: CarSpec) -> Speeds:
+    def speeds(self, car: CarSpec, built: CarSpec) -> LaneSpeeds:
         """Of a car that has become `car` by damage, wear or rain. It keeps its plan for Push."""
         profile = SpeedProfile(car, self.curvature, self._length_m, self.surfaces)
         cues = cues_for(self._plan(built), profile)
@@ -68,7 +68,7 @@ class Lanes:
         seconds = self._length_m / flying_mps
         lost_s = np.cumsum(np.tile(seconds - seconds[:1], 2), axis=1)
         pushed_mps = profile.pushed_safe_mps(cues.pushed) if self._push else safe_mps
-        return Speeds(safe_mps, flying_mps, lost_s, pushed_mps, cues)
+        return LaneSpeeds(safe_mps, flying_mps, lost_s, pushed_mps, cues)
 
     @remembered(MAX_CARS)
     def _plan(self, built: CarSpec) -> list[Stretch]:

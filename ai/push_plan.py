@@ -55,7 +55,7 @@ def plan_push(line: SpeedProfile) -> list[Stretch]:
     return sorted(best, key=lambda each: -each.gain_s)
 
 
-class Cues(NamedTuple):
+class PushCues(NamedTuple):
     """A plan as a driver follows it: an entry for each sample, about the stretch there or next."""
 
     pushed: Flags
@@ -68,7 +68,7 @@ class Cues(NamedTuple):
     """0 for the plan's best stretch, and under 1 for its worst. Infinite if it has none."""
 
 
-def cues_for(plan: Sequence[Stretch], line: SpeedProfile) -> Cues:
+def cues_for(plan: Sequence[Stretch], line: SpeedProfile) -> PushCues:
     """A car that is now slower, or has a smaller gauge, gets shorter stretches."""
     flying, drained = line.flying_mps[0], _drained(line)
     count, seconds = len(flying), line.length_m[0] / flying
@@ -92,7 +92,7 @@ def cues_for(plan: Sequence[Stretch], line: SpeedProfile) -> Cues:
         is_next = left_s < soonest_s
         soonest_s[is_next], rank[is_next] = left_s[is_next], place / len(plan)
         gauge[is_next] = each.gauge + STEP_OUT_GAUGE - (wait_s[is_next] - EARLY_S) / PUSH.refill_s
-    return Cues(pushed, held, gauge, rank)
+    return PushCues(pushed, held, gauge, rank)
 
 
 def _try_stretches(line: SpeedProfile, seconds: Floats) -> list[Stretch]:

@@ -26,7 +26,7 @@ def share_of_plan(pace: Floats, daring: Floats) -> Floats:
     return where(share > ZERO, np.maximum(share + daring, _LEAST_SHARE), ZERO)
 
 
-class Pushing(NamedTuple):
+class PushChoice(NamedTuple):
     faster: Flags
     """The driver goes by the speeds of the plan."""
     held: Flags
@@ -40,10 +40,10 @@ def follow_plan(
     crowded: Flags,
     gauge: Floats,
     gauge_s: Floats,
-) -> Pushing:
+) -> PushChoice:
     """A driver brakes late for a stretch only with gauge enough, and room to swing the tail."""
     cues, row = lane_table.cues, drivers.row
     at_cue, faster = cues.held[row], (gauge >= cues.gauge[row]) & ~crowded
     putmask(faster, at_cue, drivers.speed_mps > steering.grip_mps * FASTER)
     faster &= cues.rank[row] < share
-    return Pushing(faster, faster & at_cue & (gauge * gauge_s > SPARE_S))
+    return PushChoice(faster, faster & at_cue & (gauge * gauge_s > SPARE_S))

@@ -120,17 +120,17 @@ def review(
     to_brakes_m: Floats,
     traffic: Traffic,
     drivers: OwnCars,
-    sight: DriverView,
+    view: DriverView,
 ) -> None:
     """End the moves that are over, and begin those that are due.
 
     `lanes` are each driver's, and `to_brakes_m` is roughly how far each is from braking.
     """
-    racing = ~_otherwise_engaged(sight)
-    yielding = np.zeros(len(lanes), bool) if sight.yielding is None else sight.yielding
+    racing = ~_otherwise_engaged(view)
+    yielding = np.zeros(len(lanes), bool) if view.yielding is None else view.yielding
     going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
     plans.drop(~(going_on | (yielding & (plans.move == Move.YIELD.value))))
-    if (wary := sight.wary) is not None:
+    if (wary := view.wary) is not None:
         plans.move[wary], plans.boldness[wary] = Move.EASE.value, -YELLOW_LIFT
     to_brakes_s = to_brakes_m / np.maximum(drivers.speed_mps, RUNNING_MPS)
     due = racing & (to_brakes_s < SET_UP_S + _ROUGHLY_S) & (to_brakes_s > -COMMIT_S - _ROUGHLY_S)
@@ -143,10 +143,10 @@ def review(
             _race(plans, duel, _next_corner(lanes[car], duel.station_m))
 
 
-def _otherwise_engaged(sight: DriverView) -> Flags:
-    engaged: Flags = sight.ghost | (sight.motion != Motion.DRIVING.value)
-    flagged = sight.yielding, sight.wary, sight.no_passing
-    for reason in (*flagged, sight.out, sight.elsewhere, sight.keep_side):
+def _otherwise_engaged(view: DriverView) -> Flags:
+    engaged: Flags = view.ghost | (view.motion != Motion.DRIVING.value)
+    flagged = view.yielding, view.wary, view.no_passing
+    for reason in (*flagged, view.out, view.elsewhere, view.keep_side):
         if reason is not None:
             engaged |= reason != 0
     return engaged

@@ -103,16 +103,16 @@ class Neighbours(Struct, frozen=True):
     """Between the two centres, to pass. Minus infinity for a car that does not matter."""
 
 
-def survey(lane_table: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
+def survey(lane_table: LaneTable, view: DriverView, last_m: Floats) -> Traffic:
     """Each piece of debris is given the room of a standing car."""
     cars, routes_part = len(last_m), lane_table.routes_part
-    position, velocity, near_m = sight.position, sight.velocity, last_m[:, None]
-    if len(sight.debris):
-        position = np.concatenate((position, sight.debris))
-        velocity = np.concatenate((velocity, np.zeros(len(sight.debris))))
-    if sight.obstacles is not None:
-        position = np.concatenate((position, sight.obstacles.position))
-        velocity = np.concatenate((velocity, sight.obstacles.velocity))
+    position, velocity, near_m = view.position, view.velocity, last_m[:, None]
+    if len(view.debris):
+        position = np.concatenate((position, view.debris))
+        velocity = np.concatenate((velocity, np.zeros(len(view.debris))))
+    if view.obstacles is not None:
+        position = np.concatenate((position, view.obstacles.position))
+        velocity = np.concatenate((velocity, view.obstacles.velocity))
     if routes_part:
         near_m = lane_table.rough_stations(position)
         near_m[lane_table.cars, lane_table.route_of] = last_m
@@ -121,7 +121,7 @@ def survey(lane_table: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
     station, offset, backward = lane_table.locate(position, near_m)
     moving = velocity[:, None] * backward
     solid = abs(offset) < _WIDEST_M
-    solid[:cars] = ~sight.ghost[:, None]
+    solid[:cars] = ~view.ghost[:, None]
     if routes_part:
         here = lane_table.routes.at(station)
         outside_m = maximum(offset - lane_table.right_m[here], -offset - lane_table.left_m[here])
@@ -130,20 +130,20 @@ def survey(lane_table: LaneTable, sight: DriverView, last_m: Floats) -> Traffic:
     by_driver = by_route.take(lane_table.route_of, axis=2)
     station, offset, speed, drift = by_driver[0], by_driver[1], by_driver[2], by_driver[3]
     solid = solid.take(lane_table.route_of, axis=1)
-    if sight.elsewhere is not None:
-        solid[:cars][sight.elsewhere] = solid[:, sight.elsewhere] = False
+    if view.elsewhere is not None:
+        solid[:cars][view.elsewhere] = solid[:, view.elsewhere] = False
     gap_m, lap_m = station - station.diagonal(), lane_table.own.length_m
     gap_m -= np.rint(gap_m / lap_m) * lap_m
-    return Traffic(station, gap_m, offset, speed, drift, solid, _berths(sight, len(position)))
+    return Traffic(station, gap_m, offset, speed, drift, solid, _berths(view, len(position)))
 
 
-def _berths(sight: DriverView, things: int) -> Floats | None:
-    if sight.out is None and all_zero(sight.motion):
+def _berths(view: DriverView, things: int) -> Floats | None:
+    if view.out is None and all_zero(view.motion):
         return None
     berth_m = np.zeros(things)
-    if sight.out is not None:
-        putmask(berth_m[: len(sight.out)], sight.out, WILD_BERTH_M / 2)
-    berth_m[sight.motion.nonzero()] = WILD_BERTH_M
+    if view.out is not None:
+        putmask(berth_m[: len(view.out)], view.out, WILD_BERTH_M / 2)
+    berth_m[view.motion.nonzero()] = WILD_BERTH_M
     return berth_m
 
 

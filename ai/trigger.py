@@ -31,16 +31,16 @@ DODGE_S = (0.4, 2.0)
 """A driver who is hit keeps off the firer's line between these times afterwards."""
 
 
-class Sighted(Struct, frozen=True):
+class PossibleTarget(Struct, frozen=True):
     target: int
     lie: Bearing
     spot: Spot
 
 
-def easiest_first(seen: list[Sighted], marked: int) -> list[Sighted]:
+def easiest_first(seen: list[PossibleTarget], marked: int) -> list[PossibleTarget]:
     """As `ranked`, but by only those modifiers that differ from one target to the next."""
 
-    def difficulty(each: Sighted) -> float:
+    def difficulty(each: PossibleTarget) -> float:
         points = sum(of_bearing(each.lie).values()) + sum(each.spot.modifiers.values())
         return -points - LOYALTY_POINTS * (each.target == marked)
 

@@ -13,12 +13,12 @@ FRESH_BLOW_MPH = 20
 """A car that scrapes along a wall and meets another one this hard has collided again."""
 
 
-class Touching(Struct):
+class OngoingContact(Struct):
     began_s: float
     last_s: float
 
 
-Touches = dict[tuple[int, int], Touching]
+Touches = dict[tuple[int, int], OngoingContact]
 """By the two cars' indexes, the lower first. Every wall is -1."""
 
 
@@ -33,7 +33,7 @@ def new_collisions(touches: Sequence[Touch], going_on: Touches, time_s: float) -
         if known is None or (
             touch.closing_mph >= FRESH_BLOW_MPH and time_s - known.began_s > PARTED_S
         ):
-            going_on[low, high] = Touching(time_s, time_s)
+            going_on[low, high] = OngoingContact(time_s, time_s)
             fresh.append(touch)
         else:
             known.last_s = time_s

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from physics.controls import TICK_S
 from physics.crashes import CrashMotion, from_table
@@ -42,7 +42,7 @@ class ControlChecks(Struct):
 
     hazards: dict[CarIndex, Hazard] = {}
     rolled: dict[CarIndex, LastRoll] = {}
-    mishaps: dict[CarIndex, CrashMotion] = {}
+    crashes: dict[CarIndex, CrashMotion] = field(default_factory=dict, name="mishaps")
     skills: dict[int, int] = {}
 
     def skill(self, car: int) -> int:
@@ -94,18 +94,18 @@ class ControlChecks(Struct):
     ) -> Event:
         event, outcome = crash_roll(dice, time_s, car, loss, table)
         inches = dice.die() if outcome.result == "vault" else 0
-        self.mishaps[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, turn, inches)
-        self.mishaps[car].began_mph, self.mishaps[car].to_hit = loss.speed_mph, of_crash(outcome)
+        self.crashes[car] = from_table(outcome, loss, side or dice.die() % 2 * 2 - 1, turn, inches)
+        self.crashes[car].began_mph, self.crashes[car].to_hit = loss.speed_mph, of_crash(outcome)
         return event
 
     def forget(self, car: int) -> None:
-        for troubles in (self.hazards, self.rolled, self.mishaps):
+        for troubles in (self.hazards, self.rolled, self.crashes):
             troubles.pop(car, None)
 
     def _is_due(self, car: int, points: int, time_s: float) -> bool:
         last = self.rolled.get(car)
         due = last is None or points > last.points or time_s - last.time_s >= ROLL_EVERY_S
-        return due and car not in self.mishaps
+        return due and car not in self.crashes
 
     def _may_roll(self, response: Response, time_s: float) -> bool:
         """At the worst. The pedals are trimmed, so only a hazard or the turn can be past safe."""

@@ -105,7 +105,7 @@ class Fleet:
         self._response, state.skids.amount = response, response.skid
         if state.coasting_mps2:
             self._coast(velocity)
-        events = self._play_mishaps(velocity, yaw_rate, time_s) if control_checks.mishaps else []
+        events = self._play_crashes(velocity, yaw_rate, time_s) if control_checks.crashes else []
         events += self._work_gauges(controls, time_s)
         state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
         if touches:
@@ -138,8 +138,8 @@ class Fleet:
 
     def motions(self) -> Ints:
         motion = np.zeros(len(self._cars), np.intp)
-        for car, mishap in self.state.control_checks.mishaps.items():
-            motion[car] = int(mishap.motion)
+        for car, crash in self.state.control_checks.crashes.items():
+            motion[car] = int(crash.motion)
         return motion
 
     def stand_on(self, surface: Ints, deck: Ints | None, time_s: float) -> list[Event]:
@@ -158,10 +158,10 @@ class Fleet:
             spec = self._cars[car]
             under = footing(Surface(surface[car]), spec.running_gear, spec.tyres)
             state.control_checks.add_hazard(car, under.hazard)
-            if under.bog and car not in state.control_checks.mishaps:
+            if under.bog and car not in state.control_checks.crashes:
                 events.append(roll := bog_roll(self._dice, time_s, car, under))
                 if roll.result == "bogged":
-                    state.control_checks.mishaps[car] = bogged()
+                    state.control_checks.crashes[car] = bogged()
         return events
 
     def put(self, car: int, point: complex, heading: float) -> None:
@@ -204,7 +204,7 @@ class Fleet:
     def lose_control(self, car: int, time_s: float) -> list[Event]:
         """Straight to crash table 1, unless the car is tumbling already."""
         control_checks = self.state.control_checks
-        if car in control_checks.mishaps and control_checks.mishaps[car].motion not in (
+        if car in control_checks.crashes and control_checks.crashes[car].motion not in (
             Motion.SKID,
             Motion.FISHTAIL,
         ):
@@ -217,19 +217,19 @@ class Fleet:
         return self._world.wall_between(start, end, deck)
 
     def can_fire(self, car: int) -> bool:
-        mishap = self.state.control_checks.mishaps.get(car)
-        return mishap is None or mishap.to_hit is not None
+        crash = self.state.control_checks.crashes.get(car)
+        return crash is None or crash.to_hit is not None
 
     def stance(self, car: int, rain: Rain = Rain.NONE) -> Stance:
         """How the last tick bears on the crew's aim."""
         control_checks, response = self.state.control_checks, self._response
-        hazard, mishap = control_checks.hazards.get(car), control_checks.mishaps.get(car)
-        driving = 0.0 if mishap else response.turn_d.item(car) + response.pedal_d.item(car)
+        hazard, crash = control_checks.hazards.get(car), control_checks.crashes.get(car)
+        driving = 0.0 if crash else response.turn_d.item(car) + response.pedal_d.item(car)
         spec = self._cars[car]
         under = footing(Surface(self.state.surface.item(car)), spec.running_gear, spec.tyres)
         return Stance(
             nearest(driving + (hazard.difficulty if hazard else 0)),
-            (mishap.to_hit or 0) if mishap else 0,
+            (crash.to_hit or 0) if crash else 0,
             bool(under.difficulty),
             rain,
         )
@@ -249,7 +249,7 @@ class Fleet:
             self._response,
         )
         before, skids.gauge = skids.gauge, response.gauge
-        for car in (*control_checks.hazards, *control_checks.mishaps):
+        for car in (*control_checks.hazards, *control_checks.crashes):
             if (left := before.item(car)) < skids.gauge.item(car):
                 skids.gauge[car] = left
         if response.past_grip is None:
@@ -281,27 +281,27 @@ class Fleet:
         self.limits = towed(self._own_limits, self.state.tow)
         self._drive = Drive(self.limits, self.push)
 
-    def _play_mishaps(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
+    def _play_crashes(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
         """Replace what the tyres would have done, for the cars that are out of control."""
         state, control_checks = self.state, self.state.control_checks
         events: list[Event] = []
-        for car, mishap in list(control_checks.mishaps.items()):
+        for car, crash in list(control_checks.crashes.items()):
             moving = complex(state.bodies.velocity[car])
             dragged = abs(moving) > self.limits.top_mps[car]
             drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
             heading = float(state.bodies.heading[car])
-            motion, faces = mishap.motion, mishap.faces
-            velocity[car], yaw_rate[car] = mishap.play(moving, heading, drag_mps2)
-            if motion is Motion.VAULT and mishap.motion is Motion.ROLL:
-                events.append(Landing(time_s, car, "underbody", mishap.began_mph))
-            elif mishap.faces > faces:
-                events.append(Landing(time_s, car, mishap.face_down))
+            motion, faces = crash.motion, crash.faces
+            velocity[car], yaw_rate[car] = crash.play(moving, heading, drag_mps2)
+            if motion is Motion.VAULT and crash.motion is Motion.ROLL:
+                events.append(Landing(time_s, car, "underbody", crash.began_mph))
+            elif crash.faces > faces:
+                events.append(Landing(time_s, car, crash.face_down))
             state.skids.amount[car] = 0.0
-            if mishap.over and mishap.motion is not Motion.OVERTURNED:
-                del control_checks.mishaps[car]
-                if mishap.then:
+            if crash.over and crash.motion is not Motion.OVERTURNED:
+                del control_checks.crashes[car]
+                if crash.then:
                     events.append(
-                        control_checks.crash(car, mishap.then, 1, mishap.side, self._dice, time_s)
+                        control_checks.crash(car, crash.then, 1, crash.side, self._dice, time_s)
                     )
         return events
 

@@ -58,7 +58,7 @@ class DrivingAids:
         bodies, one = self._fleet.state.bodies, slice(car, car + 1)
         route = self._ai_drivers.lanes_of(car)[0].route
         station_m, offset_m = route.locate(
-            bodies.position[one], self._ai_drivers.driver_state.station_m[one]
+            bodies.position[one], self._ai_drivers.state.station_m[one]
         )
         moving = bodies.velocity[car] * route.directions[route.index(station_m)[0]].conjugate()
         return station_m.item(), offset_m.item(), float(abs(moving)) if moving.real > 0 else 0.0

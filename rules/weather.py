@@ -41,7 +41,7 @@ class Rain(IntEnum):
         return (Weather.DRY, Weather.LIGHT_RAIN, Weather.HEAVY_RAIN, Weather.STORM)[self]
 
 
-class _Changing(Struct, forbid_unknown_fields=True):
+class _ChangeTable(Struct, forbid_unknown_fields=True):
     next: list[list[int]]
     start: list[int]
     spell_s: float
@@ -55,7 +55,7 @@ class _Changing(Struct, forbid_unknown_fields=True):
 class _Table(Struct, forbid_unknown_fields=True):
     to_hit: list[int]
     difficulty: dict[Tyres, list[float]]
-    changing: _Changing
+    changing: _ChangeTable
 
 
 _TABLE = load_table(__file__, "weather.toml", _Table)

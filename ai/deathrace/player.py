@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from ai.deathrace.steering import NEAR_HEXES, Option, Steering
+from ai.deathrace.steering import NEAR_HEXES, MoveSearch, Option
 from ai.deathrace.styles import STYLES, Style
 from ai.deathrace.worth import damage_values, turns_left
 from ai.levels import Level
@@ -39,7 +39,7 @@ def advise(game: DeathRace, state: State, level: Level, vehicle: int | None = No
         return _fire(game, state, choices[0], style)
     me = max(choices, key=lambda each: _urgency(game, state, each, style))
     chance = random.Random(f"{state.dice.thrown}/{state.turn}/{me.index}/{me.cell}")
-    steering = Steering(game, state, game.mover(state, me.index), style)
+    steering = MoveSearch(game, state, game.mover(state, me.index), style)
     option = steering.best(chance)
     return _boost(steering, option, chance) or Advice(
         option.drive, _reason(game, state, option), option.plan
@@ -52,13 +52,13 @@ def _urgency(game: DeathRace, state: State, me: Vehicle, style: Style) -> tuple[
     return min([NEAR_HEXES, *gaps]) * style.cunning, me.checkpoints
 
 
-def _boost(steering: Steering, plain: Option, chance: random.Random) -> Advice | None:
+def _boost(steering: MoveSearch, plain: Option, chance: random.Random) -> Advice | None:
     game, state, me = steering.game, steering.state, steering.me
     odds = game.boost_odds(state, me.index)
     if not odds:
         return None
     mover = game.mover(state, me.index, boosted=True)
-    gain = Steering(game, state, mover, steering.style).best(chance).value - plain.value
+    gain = MoveSearch(game, state, mover, steering.style).best(chance).value - plain.value
     loss = steering.rate * (me.flank_mp - me.cruise_mp) * turns_left(state)
     if odds.chance * gain <= (1 - odds.chance) * loss:
         return None

@@ -54,7 +54,7 @@ class Option:
         return sum(self.terms.values())
 
 
-class Steering:
+class MoveSearch:
     def __init__(self, game: DeathRace, state: State, mover: Mover, style: Style) -> None:
         self.game, self.state, self.mover, self.style = game, state, mover, style
         self.track, self.me = game.track, mover.vehicle

@@ -31,7 +31,7 @@ class Option(NamedTuple):
     move: Move
 
 
-class Player:
+class DerbyPlayer:
     def __init__(self, planner: Planner, level: Level) -> None:
         self._planner, self._level = planner, level
         self._last: tuple[tuple[object, ...], Lines] | None = None

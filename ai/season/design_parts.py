@@ -18,7 +18,7 @@ class Armament(Struct, frozen=True):
     accessories: tuple[str, ...] = ()
 
 
-class _Office(Struct, frozen=True):
+class _DesignTable(Struct, frozen=True):
     engines: tuple[Tuning, ...]
     bodies: tuple[tuple[str, str], ...]
     """Each with its aerodynamics."""
@@ -27,4 +27,4 @@ class _Office(Struct, frozen=True):
     armaments: tuple[Armament, ...]
 
 
-OFFICE = load_table(__file__, "office.toml", _Office)
+OFFICE = load_table(__file__, "office.toml", _DesignTable)

@@ -24,7 +24,7 @@ DRAFTS = 16
 SMALL_TANK = Tank("racing", 5)
 
 
-class Taste(NamedTuple):
+class DesignPreferences(NamedTuple):
     armament: Armament
     armour_points: int
     range_miles: int
@@ -36,7 +36,7 @@ class Taste(NamedTuple):
         return draft.merit + FAVOURITE_MERIT * (draft.design.wheels == self.wheels)
 
 
-PLAIN = Taste(OFFICE.armaments[0], 80, round(PARTS.f1.min_range_miles), "plastic")
+PLAIN = DesignPreferences(OFFICE.armaments[0], 80, round(PARTS.f1.min_range_miles), "plastic")
 
 
 class Layout(NamedTuple):
@@ -63,7 +63,7 @@ def cheapest(rules: HouseRules) -> Draft:
 
 
 @lru_cache(maxsize=256)
-def best_within(budget: int, taste: Taste, rules: HouseRules) -> Draft | None:
+def best_within(budget: int, taste: DesignPreferences, rules: HouseRules) -> Draft | None:
     """To the team's taste if that can be afforded, and otherwise plain."""
     plain = [pair for pair in _shortlist(rules) if pair[1].cost <= budget]
     plain.sort(key=lambda pair: -taste.liking(pair[1]))
@@ -108,7 +108,7 @@ def _shortlist(rules: HouseRules) -> list[tuple[Layout, Draft]]:
 
 
 @lru_cache(maxsize=2048)
-def _draft(layout: Layout, taste: Taste, rules: HouseRules) -> Draft | None:
+def _draft(layout: Layout, taste: DesignPreferences, rules: HouseRules) -> Draft | None:
     faces = {face: taste.armour_points * pct // 100 for face, pct in OFFICE.faces.items()}
     dry = Design(
         version=VERSION,

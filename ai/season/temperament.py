@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ai.season.design_parts import OFFICE, Armament
-from ai.season.designer import PLAIN, Taste
+from ai.season.designer import PLAIN, DesignPreferences
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Team
@@ -24,7 +24,7 @@ KEENNESS = (0.8, 1.25)
 
 
 class Temperament(NamedTuple):
-    taste: Taste
+    taste: DesignPreferences
     reserve_share: float
     spare_share: float
     """What it spends on a spare car, beside a race car."""
@@ -54,7 +54,7 @@ def _temperament(seed: int, team: int, range_miles: int, armed: bool) -> Tempera
     luck = Random(f"{seed}/manager/{team}")
     caution = luck.randrange(len(RESERVE_SHARES))
     [armament] = luck.choices(OFFICE.armaments, [each.odds for each in OFFICE.armaments])
-    taste = Taste(
+    taste = DesignPreferences(
         armament if armed else Armament(),
         ARMOUR_POINTS[caution],
         range_miles,

@@ -24,8 +24,8 @@ _NEEDS_THE_MEDIC = (Out.DRIVER, Out.EXPLODED)
 def stricken(race: RaceState, time_s: float) -> Flags:
     """The cars that have stopped, are crashing or are out, and that could still be hit."""
     trouble = (race.marshals.slow_s > STOPPED_S) | race.timing.retired
-    for car, mishap in race.fleet.control_checks.mishaps.items():
-        trouble[car] |= mishap.motion in _CRASHING
+    for car, crash in race.fleet.control_checks.crashes.items():
+        trouble[car] |= crash.motion in _CRASHING
     exposed: Flags = trouble & ~(race.fleet.ghost | race.pits.in_lane) & (time_s > GETTING_AWAY_S)
     return exposed
 

@@ -58,14 +58,14 @@ class Marshals:
         self,
         course: Course,
         fleet: Fleet,
-        keeper: Timekeeper,
+        timekeeper: Timekeeper,
         ai_drivers: AIDrivers,
         watch: MarshalState,
     ) -> None:
         self.watch = watch
         self._course = course
         self._fleet = fleet
-        self._keeper = keeper
+        self._timekeeper = timekeeper
         self._ai_drivers = ai_drivers
         self._gate_decks = course.decks[course.road.index(course.gates.station_m)]
         gaps_m = np.diff(course.gates.station_m, append=course.road.length_m)
@@ -73,12 +73,12 @@ class Marshals:
 
     def look_for_cuts(self, time_s: float) -> list[Event]:
         """Call this before the timekeepers' check, while they still hold the last positions."""
-        keeper, watch, off_road = self._keeper, self.watch, self._off_road()
-        timing, position = keeper.timing, self._fleet.state.bodies.position
+        timekeeper, watch, off_road = self._timekeeper, self.watch, self._off_road()
+        timing, position = timekeeper.timing, self._fleet.state.bodies.position
         if not (any_of(suspect := off_road | watch.missed) and any_of(suspect & timing.racing)):
             return []
-        gate, gate_m = timing.gates_passed, keeper.gate_station_m(timing.gates_passed)
-        before, now = keeper.across(np.array([timing.checked_at, position]), gate)
+        gate, gate_m = timing.gates_passed, timekeeper.gate_station_m(timing.gates_passed)
+        before, now = timekeeper.across(np.array([timing.checked_at, position]), gate)
         beyond = (now.imag < 0) & (before.imag < 0)
         missed = beyond & (timing.station_m > gate_m + MISSED_BY_M)
         not_through = ~crossed(before, now)
@@ -100,22 +100,22 @@ class Marshals:
             watch.wrong_way_s = (watch.wrong_way_s + since_s) * self._going_wrong_way()
         if any_of(slow) or not all_zero(watch.slow_s):
             watch.slow_s = (watch.slow_s + since_s) * slow
-            if any_of(long := slow & (watch.slow_s > WAITING_S) & self._keeper.timing.racing):
+            if any_of(long := slow & (watch.slow_s > WAITING_S) & self._timekeeper.timing.racing):
                 watch.slow_s[long & self._slow_by_choice(controls)] = WAITING_S
-        if state.control_checks.mishaps or any_of(watch.missed) or not all_zero(watch.stranded_s):
+        if state.control_checks.crashes or any_of(watch.missed) or not all_zero(watch.stranded_s):
             stranded = watch.missed | (self._fleet.motions() == Motion.OVERTURNED.value)
             watch.stranded_s = (watch.stranded_s + since_s) * (
-                stranded & self._keeper.timing.racing
+                stranded & self._timekeeper.timing.racing
             )
         for car in state.ghost.nonzero()[0].tolist():
-            racing = self._keeper.timing.is_racing(car)
+            racing = self._timekeeper.timing.is_racing(car)
             if racing and time_s > watch.released_s[car] + GHOST_S and self._has_room(car):
                 self._fleet.set_ghost(car, ghost=False)
         overdue: Flags = watch.stranded_s > FETCH_AFTER_S
         return overdue
 
     def out_of_time(self, time_s: float) -> Flags:
-        timing = self._keeper.timing
+        timing = self._timekeeper.timing
         late: Flags = timing.gate_time_s < time_s - RETIRE_AFTER_S
         if any_of(late):
             patience_s = self._patience_s.take(timing.gates_passed - 1, mode="wrap")
@@ -124,8 +124,8 @@ class Marshals:
 
     def put_back(self, car: int, time_s: float) -> Event:
         """At the last gate that the car is past, so that it never gains ground."""
-        keeper, watch = self._keeper, self.watch
-        timing, gates, lap_m = keeper.timing, self._course.gates, self._course.road.length_m
+        timekeeper, watch = self._timekeeper, self.watch
+        timing, gates, lap_m = timekeeper.timing, self._course.gates, self._course.road.length_m
         lap, along_m = divmod(float(timing.station_m[car]), lap_m)
         behind = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m)) - 1
         behind = min(behind, int(timing.gates_passed[car]) - 1)
@@ -137,7 +137,7 @@ class Marshals:
         self._fleet.set_ghost(car, ghost=True)
         self._ai_drivers.restart(car, behind // len(gates.left) * lanes.route.length_m + station_m)
         timing.checked_at[car] = point
-        timing.station_m[car] = keeper.gate_station_m(np.array([behind]))[0]
+        timing.station_m[car] = timekeeper.gate_station_m(np.array([behind]))[0]
         watch.missed[car] = watch.stranded_s[car] = watch.wrong_way_s[car] = watch.slow_s[car] = 0
         watch.released_s[car] = time_s + HELD_S
         return Recovery(time_s, car)
@@ -150,12 +150,12 @@ class Marshals:
         notice[watch.wrong_way_s > WRONG_WAY_S] = Notice.WRONG_WAY
         notice[watch.missed] = Notice.SHORT_CUT
         notice[self._fleet.motions() == Motion.OVERTURNED] = Notice.OVERTURNED
-        notice[~self._keeper.timing.racing] = Notice.NONE
+        notice[~self._timekeeper.timing.racing] = Notice.NONE
         return notice
 
     def _slow_by_choice(self, controls: ControlBank) -> Flags:
         """The cars on the road and facing along it that ask for nothing or are rolling on."""
-        bodies, timing = self._fleet.state.bodies, self._keeper.timing
+        bodies, timing = self._fleet.state.bodies, self._timekeeper.timing
         onward = self._course.road.onward(bodies.position, timing.station_m)
         facing = np.cos(bodies.heading - np.angle(onward)) > 0.5
         rolling = (bodies.velocity * onward.conj()).real > ROLLING_MPS
@@ -163,30 +163,32 @@ class Marshals:
         return free
 
     def _off_road(self) -> Flags:
-        timing, road = self._keeper.timing, self._course.road
+        timing, road = self._timekeeper.timing, self._course.road
         here = road.index(timing.station_m)
         off: Flags = (timing.offset_m > road.right_m[here]) | (timing.offset_m < -road.left_m[here])
         return off
 
     def _going_wrong_way(self) -> Flags:
         bodies = self._fleet.state.bodies
-        onward = self._course.road.onward(bodies.position, self._keeper.timing.station_m)
+        onward = self._course.road.onward(bodies.position, self._timekeeper.timing.station_m)
         backward: Flags = (bodies.velocity * onward.conj()).real < -STUCK_MPS
         return backward & (np.cos(bodies.heading - np.angle(onward)) < -0.5)
 
     def _through_later_gate(self, cars: Ints) -> list[int]:
-        keeper, state = self._keeper, self._fleet.state
+        timekeeper, state = self._timekeeper, self._fleet.state
         count = len(self._gate_decks)
-        later = keeper.timing.gates_passed[cars, None] + np.arange(1, count // 2)
-        moves = np.array([keeper.timing.checked_at[cars], state.bodies.position[cars]])[..., None]
-        who, which = crossed(*keeper.across(moves, later)).nonzero()
+        later = timekeeper.timing.gates_passed[cars, None] + np.arange(1, count // 2)
+        moves = np.array([timekeeper.timing.checked_at[cars], state.bodies.position[cars]])[
+            ..., None
+        ]
+        who, which = crossed(*timekeeper.across(moves, later)).nonzero()
         through = zip(cars[who].tolist(), later[who, which].tolist(), strict=True)
         return [car for car, gate in through if self._gate_decks[gate % count] & state.deck[car]]
 
     def _has_room(self, car: int) -> bool:
         """No car is close, or on course to be within the next moments."""
         state = self._fleet.state
-        others = self._keeper.timing.racing | ~state.ghost
+        others = self._timekeeper.timing.racing | ~state.ghost
         others[car] = False
         apart = state.bodies.position[others] - state.bodies.position[car]
         parting = state.bodies.velocity[others] - state.bodies.velocity[car]

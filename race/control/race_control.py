@@ -55,9 +55,9 @@ class RaceControl:
     @property
     def limit_mps(self) -> Floats | None:
         """What each AI driver keeps under. None while the race is on."""
-        if not (self.neutral and self._spell):
+        if not (self.neutral and self._period):
             return None
-        limit = self._spell.limit_mps(self._race.time_s)
+        limit = self._period.limit_mps(self._race.time_s)
         limit[[debt.car for debt in self.state.debts]] = GIVING_BACK_MPS
         return limit
 
@@ -68,9 +68,9 @@ class RaceControl:
 
     def call_out(self) -> list[Event]:
         """Send out the Safety Car, if there is a pit lane for it and enough of the race is left."""
-        if self.safety_car_out or self.neutral or not self._spell:
+        if self.safety_car_out or self.neutral or not self._period:
             return []
-        events = self._spell.begin(self._race.time_s)
+        events = self._period.begin(self._race.time_s)
         self._show_flags()
         return events
 
@@ -89,8 +89,8 @@ class RaceControl:
 
     def drive_safety_car(self) -> None:
         """Before each step of the world, while it is out."""
-        assert self._spell
-        self._spell.car.drive()
+        assert self._period
+        self._period.car.drive()
 
     def judge_contacts(self, events: Sequence[Event]) -> list[Event]:
         """Call it after each step in which the Safety Car is driven."""
@@ -99,25 +99,25 @@ class RaceControl:
     def patrol(self, seen: Sequence[Event]) -> list[Event]:
         """Call it at each decision, with the timekeepers' events."""
         busy = self.neutral or self.safety_car_out or self.state.debts
-        events = self._run_spell(self._spell, seen) if busy and self._spell else []
+        events = self._run_spell(self._period, seen) if busy and self._period else []
         if events or self._race.tick % FLAG_TICKS == 0:
             self._show_flags()
             events += self.call_out() if self._needs_safety_car() else []
         return events
 
-    def brief(self, sight: DriverView) -> DriverView:
+    def brief(self, view: DriverView) -> DriverView:
         """Add what the flags tell the AI. In a quick race a yellow flag is only a warning."""
         flag, safety = self.state.flag, self.state.safety
         if not self._flying:
-            return sight
+            return view
         if (limit_mps := self.limit_mps) is None:
             yellow, blue = flag == Flag.YELLOW.value, flag == Flag.BLUE.value
-            return sight._replace(
+            return view._replace(
                 yielding=blue if any_of(blue) else None,
                 wary=yellow if any_of(yellow) else None,
                 no_passing=yellow if self._setup.grand_prix and any_of(yellow) else None,
             )
-        return sight._replace(
+        return view._replace(
             limit_mps=limit_mps,
             no_passing=flag == Flag.SAFETY_CAR,
             obstacles=Obstacles(safety.position, safety.velocity) if safety.leads else None,
@@ -142,7 +142,7 @@ class RaceControl:
         return float(np.maximum(follow, stewards.AILING_MPS + 1).min(initial=self._cap_mps(car)))
 
     @cached_property
-    def _spell(self) -> SafetyCarPeriod | None:
+    def _period(self) -> SafetyCarPeriod | None:
         course = self._course
         if course.pit is None or course.painted:
             return None
@@ -168,19 +168,19 @@ class RaceControl:
         sound: Flags = self._on_road() & steady & ~cars.ghost & (race.pits.phase < PitPhase.LANE_IN)
         return sound
 
-    def _run_spell(self, spell: SafetyCarPeriod, seen: Sequence[Event]) -> list[Event]:
+    def _run_spell(self, period: SafetyCarPeriod, seen: Sequence[Event]) -> list[Event]:
         race, time_s, on_road = self._race, self._race.time_s, self._on_road()
         if self.neutral:
             stewards.note_passes(race, seen, self._sound())
         events: list[Event] = []
         if self.safety_car_out:
-            spell.car.feel(self._sky.wetness_at(time_s))
-            events = spell.patrol(time_s, on_road)
+            period.car.feel(self._sky.wetness_at(time_s))
+            events = period.patrol(time_s, on_road)
             half_m = self._course.road.length_m / 2
-            behind_m = (spell.behind_m() + half_m) % (2 * half_m) - half_m
+            behind_m = (period.behind_m() + half_m) % (2 * half_m) - half_m
             leading = self.state.safety.phase is Phase.LEADING
             stewards.watch_safety_car(race, behind_m, on_road & leading, time_s)
-        offences = stewards.judge(race, time_s, spell.car.lap_s)
+        offences = stewards.judge(race, time_s, period.car.lap_s)
         return events + [self.penalise(*offence) for offence in offences]
 
     def _needs_safety_car(self) -> bool:

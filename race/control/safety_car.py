@@ -42,7 +42,7 @@ LOOK_AHEAD_S, LOOK_AHEAD_M = 0.4, 6.0
 WETNESS_STEP = 0.25
 
 
-class _Form(NamedTuple):
+class _Performance(NamedTuple):
     limits: Limits
     speed_mps: Floats
     """The speed at each sample of the road."""
@@ -62,7 +62,7 @@ class SafetyCar:
 
     @property
     def lap_s(self) -> float:
-        return float((self._course.road.step_m / self._form.speed_mps).sum())
+        return float((self._course.road.step_m / self._performance.speed_mps).sum())
 
     @property
     def waits_m(self) -> float:
@@ -94,7 +94,7 @@ class SafetyCar:
 
     def decide(self, most_mps: float) -> None:
         """Steer for a point a little way ahead, and keep to the pace or to `most_mps`."""
-        state, road, limits = self.state, self._course.road, self._form.limits
+        state, road, limits = self.state, self._course.road, self._performance.limits
         state.station_m = float(road.locate(state.position, np.array([state.station_m]))[0][0])
         speed, slip = speed_and_slip(state.velocity, state.heading)
         speed, path = np.maximum(speed, 0.0), float(state.heading[0] - slip[0])
@@ -102,7 +102,7 @@ class SafetyCar:
         seen = (self._point(ahead_m) - state.position[0]) * cmath.rect(1, -path)
         turn = 2 * seen.imag / abs(seen) ** 2 * speed
         steer = turn / np.maximum(envelope(limits, speed).full_turn, 0.05)
-        due_mps = self._form.speed_mps[road.index(state.station_m + speed * 2 * DECISION_S)]
+        due_mps = self._performance.speed_mps[road.index(state.station_m + speed * 2 * DECISION_S)]
         change = np.maximum((most_mps - speed) / DECISION_S, -GENTLE_MPS2)
         throttle, brake = pedals_for(limits, np.minimum(change, (due_mps - speed) / DECISION_S))
         state.controls = Controls(
@@ -114,12 +114,12 @@ class SafetyCar:
         state, controls = self.state, ControlBank.idle(1)
         controls.hand_in(0, state.controls)
         moving = speed_and_slip(state.velocity, state.heading)
-        response = Drive(self._form.limits).respond(controls, *moving, Skids.none(1))
+        response = Drive(self._performance.limits).respond(controls, *moving, Skids.none(1))
         state.velocity, state.yaw_rate = moved(state, response)
 
     @property
-    def _form(self) -> _Form:
-        return _form(self._course, self._spec, self.state.wetness)
+    def _performance(self) -> _Performance:
+        return _performance(self._course, self._spec, self.state.wetness)
 
     def _point(self, station_m: float) -> complex:
         """A point on the Safety Car's way."""
@@ -135,9 +135,9 @@ class SafetyCar:
 
 
 @remembered(8)
-def _form(course: Course, spec: CarSpec, wetness: float) -> _Form:
+def _performance(course: Course, spec: CarSpec, wetness: float) -> _Performance:
     car, road = in_the_wet(spec, wetness), course.road
     paved = np.full((1, len(road)), Surface.PAVEMENT, np.intp)
     bends = blurred(road.curvature, 1)[None]
     safe_mps = SpeedProfile(car, bends, np.full_like(bends, road.step_m), paved).safe_mps[0]
-    return _Form(limits_on(car, paved[0, :1]), np.minimum(safe_mps * PACE, CRUISE_MPS))
+    return _Performance(limits_on(car, paved[0, :1]), np.minimum(safe_mps * PACE, CRUISE_MPS))

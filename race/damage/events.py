@@ -42,7 +42,7 @@ def shot_lands(
     """Throw a hit's damage dice, and do the damage."""
     dice, rule = car.dice.roll(count), phrase("roll.weapon", words(shot.weapon))
     throw = Throw(rule, dice, added, phrase("result.damage", max(sum((*dice, *added.values())), 0)))
-    hit = gunfire.Hit(shot.weapon, throw.total, throw.dice)
+    hit = gunfire.WeaponHit(shot.weapon, throw.total, throw.dice)
     if spot.tyre:
         report = gunfire.shoot_tyre(car, spot.tyre, spot.face, hit)
     else:

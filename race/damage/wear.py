@@ -72,9 +72,9 @@ class Wear:
         damage: DamageState,
         fleet: Fleet,
         wrecks: Wrecks,
-        teach: Callable[[int, CarSpec], None],
+        tell_driver: Callable[[int, CarSpec], None],
     ) -> None:
-        """`teach` is told the figures that a car's driver should go by, when they change."""
+        """`tell_driver` is told the figures that a car's driver should go by, when they change."""
         self.state, self.sky = state, sky_of(course, setup)
         self.acts = bool(setup.rules.wear) or self.sky.changes
         """Whether there is wear or changing weather. If not, `patrol` need not be called."""
@@ -82,9 +82,9 @@ class Wear:
         self.specs = self._built.copy()
         """Each car as it drives now: shod, worn, fuelled, damaged and on this road."""
         self.gauges = WearGauges(len(self.specs))
-        self._taught = self._built.copy()
+        self._told_driver = self._built.copy()
         self._course, self._setup, self._damage = course, setup, damage
-        self._fleet, self._wrecks, self._teach = fleet, wrecks, teach
+        self._fleet, self._wrecks, self._tell_driver = fleet, wrecks, tell_driver
         self._easy_share = np.array([easy_fuel_share(car) for car in self._built])
         for car in range(len(self.specs)):
             self.refit(car)
@@ -101,9 +101,9 @@ class Wear:
         self.specs[car] = in_the_wet(dry, self.sky.wetness_at(time_s))
         self._fleet.refit(car, self.specs[car], able)
         planned = replace(in_the_wet(dry, _planned(self.sky, time_s)), weight_lb=built.weight_lb)
-        if planned != self._taught[car] and not able.out:
-            self._taught[car] = planned
-            self._teach(car, planned)
+        if planned != self._told_driver[car] and not able.out:
+            self._told_driver[car] = planned
+            self._tell_driver(car, planned)
         gauges = self.gauges
         gauges.fuel[car] = min(condition.fuel_gal / design_of(built).tank.gallons, 1.0)
         gauges.tyre_wear[car] = condition.tyre_wear / WORN_OUT
@@ -144,8 +144,8 @@ class Wear:
         skid = abs(fleet.state.skids.amount)
         grip_used = np.minimum(fleet.response.grip_used, 1.0)
         work = tyre_work(speed_mps / MPS_PER_MPH, grip_used, braking, skid)
-        for car, mishap in fleet.state.control_checks.mishaps.items():
-            work[car], braked_mph2[car] = WORK.sliding * (mishap.motion in SLIDING), 0.0
+        for car, crash in fleet.state.control_checks.crashes.items():
+            work[car], braked_mph2[car] = WORK.sliding * (crash.motion in SLIDING), 0.0
         miles = speed_mps * racing * (DECISION_S / MILE_M)
         state.miles += np.where(easy, miles * self._easy_share, miles)
         state.tyre_miles += miles * work

@@ -38,18 +38,18 @@ class WreckState(Struct):
 
 
 class Wrecks:
-    def __init__(self, fleet: Fleet, keeper: Timekeeper, state: WreckState) -> None:
+    def __init__(self, fleet: Fleet, timekeeper: Timekeeper, state: WreckState) -> None:
         self.state = state
         self._fleet = fleet
-        self._keeper = keeper
+        self._timekeeper = timekeeper
 
     def beyond_harm(self, car: int) -> bool:
         """It has taken the flag, or been taken away."""
-        timing = self._keeper.timing
+        timing = self._timekeeper.timing
         return bool(self.state.cleared[car]) if timing.retired[car] else not timing.is_racing(car)
 
     def is_racing(self, car: int) -> bool:
-        return self._keeper.timing.is_racing(car)
+        return self._timekeeper.timing.is_racing(car)
 
     def retire(self, retirement: Retirement, why: Out, *, steerable: bool) -> list[Event]:
         """A car that is already out keeps its first reason, though it may yet be destroyed."""
@@ -61,7 +61,7 @@ class Wrecks:
             return []
         wrecks[car] = Wreck(retirement, steerable, retirement.time_s)
         self.state.out[car] = why
-        self._keeper.retire(car, retirement.time_s)
+        self._timekeeper.retire(car, retirement.time_s)
         return [retirement]
 
     def clear(self, car: int) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ai.derby.player import Player
+from ai.derby.player import DerbyPlayer
 from ai.levels import ALL_LEVELS, Level
 from maps.course import Course
 from race.derby.setup import DerbySetup
@@ -33,9 +33,9 @@ class DerbyRace:
             self.apply(move)
 
     @cached_property
-    def players(self) -> dict[Level, Player]:
+    def players(self) -> dict[Level, DerbyPlayer]:
         """A replay never asks for them, and so makes no plans."""
-        return {level: Player(self.venue.planner, level) for level in ALL_LEVELS}
+        return {level: DerbyPlayer(self.venue.planner, level) for level in ALL_LEVELS}
 
     @property
     def question(self) -> Step | None:

@@ -8,7 +8,7 @@ from maps.course import Course
 from maps.road.obstacles import kept_off_walls
 from maps.road.route import Route
 from rules.derby.game import MAX_SEATS
-from rules.derby.track import STEP_YARDS, Sample, Span, Spot, Track, index_fences
+from rules.derby.track import STEP_YARDS, CrossSection, Span, Spot, Track, index_fences
 from rules.terrain import Surface
 from store.errors import FileError
 
@@ -31,7 +31,7 @@ def lay_track(course: Course, yard_m: float) -> Track:
     source = road.index(np.arange(len(line), dtype=np.float64) * step_m).tolist()
     lanes, gates = _pit_lane(course, line, step_m), _gates(course, step_m)
     samples = tuple(
-        Sample(
+        CrossSection(
             complex(line.points[at]),
             complex(line.directions[at]),
             _short_of_lane(-float(line.left_m[at]), float(line.right_m[at]), lanes.get(at)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ai.derby.player import Player
+from ai.derby.player import DerbyPlayer
 from ai.levels import ALL_LEVELS, Level
 from maps.course import Course
 from race.derby.race import DerbyRace
@@ -26,7 +26,7 @@ class DerbyGame:
         course, setup = race.course, race.setup
         outline = outline_of(course.road.points)
         self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
-        self._players = {level: Player(race.venue.planner, level) for level in ALL_LEVELS}
+        self._players = {level: DerbyPlayer(race.venue.planner, level) for level in ALL_LEVELS}
         self.handed_over: set[int] = set()
         """The seats of hurt people whose turns the AI plays, until their animals are repaired."""
 

@@ -89,7 +89,7 @@ _NOTICED = ArrayCopier(
 
 
 class _Troubles(NamedTuple):
-    mishaps: list[tuple[int, Motion, float, float]]
+    crashes: list[tuple[int, Motion, float, float]]
     hazards: list[tuple[int, float]]
 
 
@@ -134,7 +134,7 @@ def frame_of(race: Sources) -> Frame:
 def reading_of(race: Sources, last: Reading | None = None) -> Reading:
     state = race.state
     troubles, noticed = _troubles(state.fleet.control_checks), _NOTICED.read(state)
-    noticed += bytes(car for car, motion, _, _ in troubles.mishaps if motion is Motion.OVERTURNED)
+    noticed += bytes(car for car, motion, _, _ in troubles.crashes if motion is Motion.OVERTURNED)
     notice = last.readouts["notice"] if last and last.noticed == noticed else None
     readouts = _readouts(race, race.marshals.notices() if notice is None else notice)
     arrays, limits = _READ.read(race), race.fleet.limits
@@ -199,7 +199,7 @@ def _troubles(control_checks: ControlChecks) -> _Troubles:
     return _Troubles(
         [
             (car, each.motion, each.roll, each.height_m)
-            for car, each in control_checks.mishaps.items()
+            for car, each in control_checks.crashes.items()
         ],
         [(car, each.difficulty) for car, each in control_checks.hazards.items()],
     )
@@ -208,9 +208,9 @@ def _troubles(control_checks: ControlChecks) -> _Troubles:
 def _trouble_table(moments: Sequence[_Troubles], cars: int) -> Floats:
     """Motion, roll, height and hazard, each indexed by moment and then by car."""
     table = np.zeros((4, len(moments), cars))
-    for at, (mishaps, hazards) in enumerate(moments):
-        for car, *mishap in mishaps:
-            table[:3, at, car] = mishap
+    for at, (crashes, hazards) in enumerate(moments):
+        for car, *crash in crashes:
+            table[:3, at, car] = crash
         for car, difficulty in hazards:
             table[3, at, car] = difficulty
     return table

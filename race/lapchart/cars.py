@@ -36,10 +36,10 @@ class CarRating(NamedTuple):
     final: int
 
 
-class Cars:
+class ChartCars:
     def __init__(self, course: Course, setup: Setup, state: ChartState) -> None:
         self.course, self.setup, self.state = course, setup, state
-        self.terms = LapCosts(course, setup.laps, setup.rules.wear, state.measured)
+        self.costs = LapCosts(course, setup.laps, setup.rules.wear, state.measured)
         self.built = [charted(entrant.car) for entrant in setup.entrants]
         self.designs = list(map(design_of, self.built))
         self._ratings: dict[int, CarRating] = {}
@@ -77,12 +77,12 @@ class Cars:
         """What a lap uses, at the race's rate of wear."""
         key = car, tyres, wetness
         if key not in self._uses:
-            self._uses[key] = lap_use(self.terms, self.built[car], tyres, wetness)
+            self._uses[key] = lap_use(self.costs, self.built[car], tyres, wetness)
         return self._uses[key]
 
     def strategist(self, car: int) -> Strategist:
         if car not in self._strategists:
-            self._strategists[car] = strategist(self.terms, self.built[car])
+            self._strategists[car] = strategist(self.costs, self.built[car])
         return self._strategists[car]
 
     def ammunition(self, car: int) -> float:

@@ -4,7 +4,7 @@ from typing import Any
 
 from maps.course import Course
 from race.lapchart import safety_car
-from race.lapchart.cars import Cars
+from race.lapchart.cars import ChartCars
 from race.lapchart.clock import Clock
 from race.lapchart.combat import FightOdds
 from race.lapchart.fights import Fights
@@ -30,7 +30,7 @@ class Chart:
         self.clock = Clock(course, setup)
         self.state = state or ChartState.on_grid(course, setup, self.clock.inch_s)
         self.sky = sky_of(course, setup)
-        self.cars = Cars(course, setup, self.state)
+        self.cars = ChartCars(course, setup, self.state)
         self.fights = Fights(self.cars, self.clock, self.sky)
 
     @property

@@ -8,7 +8,7 @@ import numpy as np
 from ai import trigger
 from ai.levels import Level
 from race.damage.events import DamageSource, shot_lands
-from race.lapchart.cars import Cars
+from race.lapchart.cars import ChartCars
 from race.lapchart.state import Fight
 from rules.combat.aim import Aim
 from rules.combat.arcs import Bearing
@@ -44,7 +44,7 @@ class FightOdds(NamedTuple):
 
 
 class Combat:
-    def __init__(self, cars: Cars, fight: Fight, rain: Rain, time_s: float) -> None:
+    def __init__(self, cars: ChartCars, fight: Fight, rain: Rain, time_s: float) -> None:
         self._cars, self._fight, self._rain, self._time_s = cars, fight, rain, time_s
         self._armed = {car: cars.armed(car) for car in fight.cars}
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ai import lapchart as ai
-from race.lapchart.cars import Cars
+from race.lapchart.cars import ChartCars
 from race.lapchart.clock import Clock
 from race.lapchart.combat import Combat, FightOdds
 from race.lapchart.lap import STAND_IN
@@ -16,7 +16,7 @@ from rules.weather import Sky
 
 
 class Fights:
-    def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
+    def __init__(self, cars: ChartCars, clock: Clock, sky: Sky) -> None:
         self._cars, self._clock, self._sky, self._state = cars, clock, sky, cars.state
 
     def break_out(self, before: Mapping[int, int]) -> list[Event]:

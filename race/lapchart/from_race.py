@@ -15,7 +15,7 @@ from race.lapchart.checks import read_state
 from race.lapchart.combat import rested
 from race.lapchart.fuel_loan import repaid_gal
 from race.lapchart.planning import has_pits
-from race.lapchart.state import ChartState, Measured
+from race.lapchart.state import ChartState, DrivenLapWork
 from race.timing.timekeeper import Timekeeper
 from rules import pits
 from rules.lapchart.figures import FIGURES
@@ -54,8 +54,8 @@ def to_chart(race: "Race", counts: Mapping[str, int] | None = None) -> Chart:
 def _take_places(race: "Race", before: Chart, state: ChartState) -> None:
     """The leader's distance goes on from what the sheet had, and the rest keep their gaps."""
     timing, clock, was = race.state.timing, before.clock, before.state
-    keeper, time_s = Timekeeper(race.course, race.setup.laps, timing), max(race.time_s, 0.0)
-    laps, state.order = (keeper.distance_m() / keeper.lap_m).tolist(), timing.order.tolist()
+    timekeeper, time_s = Timekeeper(race.course, race.setup.laps, timing), max(race.time_s, 0.0)
+    laps, state.order = (timekeeper.distance_m() / timekeeper.lap_m).tolist(), timing.order.tolist()
     lead_laps = max(laps[state.order[0]], was.lap + was.driven)
     if timing.flag_out:
         lead_laps = race.setup.laps
@@ -69,7 +69,7 @@ def _take_places(race: "Race", before: Chart, state: ChartState) -> None:
         runner, done_s = state.runners[car], timing.done_s.item(car)
         inches = mark - (lead_laps - laps[car]) * clock.lap_inches
         if timing.retired[car]:
-            runner.laps_when_out = min(int(keeper.laps_done()[car]), state.lap)
+            runner.laps_when_out = min(int(timekeeper.laps_done()[car]), state.lap)
         else:
             inches = most = min(inches + max(time_s - done_s, 0) / clock.inch_s, most)
         runner.inches, runner.owed = nearest(inches), 0
@@ -105,7 +105,7 @@ def _laps_driven(before: Chart, state: ChartState) -> float:
     return state.lap + state.driven - before.state.lap - before.state.driven
 
 
-def _measure(race: "Race", before: Chart, state: ChartState) -> Measured | None:
+def _measure(race: "Race", before: Chart, state: ChartState) -> DrivenLapWork | None:
     """The average over the cars that have driven a lap or more on the same tyres and brakes."""
     wear, lap_inches = race.setup.rules.wear, before.clock.lap_inches
     wetness, works = before.sky.wetness_at((before.time_s + race.time_s) / 2), []
@@ -118,7 +118,7 @@ def _measure(race: "Race", before: Chart, state: ChartState) -> Measured | None:
             tyres = max(worn.tyre_wear - then.condition.tyre_wear, 0) / unit.tyre_percent
             brakes = max(worn.brake_wear - then.condition.brake_wear, 0) / unit.brake_percent
             works.append((tyres, brakes))
-    return Measured(*map(fmean, zip(*works, strict=True))) if works else None
+    return DrivenLapWork(*map(fmean, zip(*works, strict=True))) if works else None
 
 
 def _write_driven_lap(chart: Chart, before: Chart) -> None:

@@ -9,7 +9,7 @@ from ai import lapchart as ai
 from ai.levels import Level
 from ai.strategy import CarOutlook
 from race.damage.events import DamageSource
-from race.lapchart.cars import Cars
+from race.lapchart.cars import ChartCars
 from race.lapchart.clock import Clock
 from race.lapchart.planning import has_pits, stepped
 from rules import pits
@@ -36,7 +36,7 @@ HEEDED_LAPS = 4
 class NextLap:
     """The lap that comes next, in the weather that it starts in."""
 
-    def __init__(self, cars: Cars, clock: Clock, sky: Sky) -> None:
+    def __init__(self, cars: ChartCars, clock: Clock, sky: Sky) -> None:
         self._cars, self._clock = cars, clock
         self._state = state = cars.state
         self._running = state.running()

@@ -74,8 +74,8 @@ def rolling(
 def _set_rolling(race: Race, slots: Mapping[int, RoadSlot]) -> None:
     """The race's clock is already set."""
     course, state, lap_m = race.course, race.state, race.course.road.length_m
-    keeper = Timekeeper(course, race.setup.laps, state.timing)
-    speeds_mps = {car: _put(race, keeper, car, *slot) for car, slot in slots.items()}
+    timekeeper = Timekeeper(course, race.setup.laps, state.timing)
+    speeds_mps = {car: _put(race, timekeeper, car, *slot) for car, slot in slots.items()}
     stations_m = {car: slot.station_m for car, slot in slots.items()}
     round_the_lap = sorted(stations_m, key=lambda car: -(stations_m[car] % lap_m)) * 2
     for ahead, car in pairwise(round_the_lap):
@@ -92,16 +92,16 @@ def _set_rolling(race: Race, slots: Mapping[int, RoadSlot]) -> None:
     race.fleet.stand_on(surface, course.decks[course.road.index(timing.station_m)], race.time_s)
 
 
-def _put(race: Race, keeper: Timekeeper, car: int, station_m: float, lane: int) -> float:
+def _put(race: Race, timekeeper: Timekeeper, car: int, station_m: float, lane: int) -> float:
     """The car's speed there, if the road were clear."""
-    gates, timing, lap_m = race.course.gates, keeper.timing, keeper.lap_m
+    gates, timing, lap_m = race.course.gates, timekeeper.timing, timekeeper.lap_m
     lanes, speeds = race.ai_drivers.lanes_of(car)
     route, (lap, along_m) = lanes.route, divmod(station_m, lap_m)
     passed = int(lap) * len(gates.left) + int(np.searchsorted(gates.station_m, along_m, "right"))
     route_m = on_route_m(race.course, lanes, station_m)
     sample = int(route_m / route.step_m) % len(route)
     for _ in route.points:
-        if keeper.across(lanes.points[lane, [sample]], np.array([passed])).imag[0] > 0:
+        if timekeeper.across(lanes.points[lane, [sample]], np.array([passed])).imag[0] > 0:
             break
         sample = (sample - 1) % len(route)
     race.fleet.put(

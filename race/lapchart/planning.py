@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ai.stints import LapCost
 from ai.strategy import Strategist
 from maps.course import Course
-from race.lapchart.state import Measured
+from race.lapchart.state import DrivenLapWork
 from race.pits.planning import lane_loss_s
 from race.timing.lap_estimate import RATION_X, at_wear, estimate
 from rules.cars.spec import CarSpec
@@ -30,7 +30,7 @@ class LapCosts(NamedTuple):
     course: Course
     laps: int
     wear: float
-    measured: Measured | None
+    measured: DrivenLapWork | None
 
 
 def stepped(wetness: float) -> float:
@@ -46,9 +46,9 @@ def has_pits(course: Course) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def lap_use(terms: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
+def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> LapUse:
     """What a lap uses, at the race's rate of wear. Fuel is rationed as it is in real time."""
-    course, laps, wear, measured = terms
+    course, laps, wear, measured = costs
     if not wear:
         return LapUse(0.0, 0.0, 0.0)
     spec, miles = shod(built, tyres), lap_miles(course)
@@ -62,8 +62,8 @@ def lap_use(terms: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> La
 
 
 @lru_cache(maxsize=256)
-def strategist(terms: LapCosts, built: CarSpec) -> Strategist:
-    course = terms.course
+def strategist(costs: LapCosts, built: CarSpec) -> Strategist:
+    course = costs.course
     inches, dry_s = max(sums.lap_inches(lap_miles(course)), 1), estimate(course, built).lap_s
     inch_s = dry_s / inches
 
@@ -73,8 +73,8 @@ def strategist(terms: LapCosts, built: CarSpec) -> Strategist:
         par_s = (
             estimate(course, shod(built, Tyres.RAIN), float(wetness)).lap_s if wetness else dry_s
         )
-        use = lap_use(terms, built, tyres, float(wetness))
+        use = lap_use(costs, built, tyres, float(wetness))
         return LapCost(par_s + lost * inch_s, use, CLASS_INCHES * inch_s)
 
     lane_s = FIGURES.pits.lane * inch_s if has_pits(course) else math.inf
-    return Strategist(built, terms.laps, lap_on, lane_s, terms.wear)
+    return Strategist(built, costs.laps, lap_on, lane_s, costs.wear)

@@ -113,7 +113,7 @@ class Fight(Struct):
         return self.behind if car == self.ahead else self.ahead
 
 
-class Measured(Struct, frozen=True):
+class DrivenLapWork(Struct, frozen=True):
     """The work of a driven lap, averaged over the cars. `rules.wear.use_of` makes it wear."""
 
     tyre_miles: Amount
@@ -138,7 +138,7 @@ class ChartState(Struct):
     """The laps still to be run behind the Safety Car."""
     whole_lap: bool = False
     """The last lap was raced from line to line, so its time counts."""
-    measured: Measured | None = None
+    measured: DrivenLapWork | None = None
     sheet: list[SheetLine] = []
     counts: dict[str, int] = {}
     """How many events there have been of each kind."""

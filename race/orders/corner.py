@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lanes import Lanes, Speeds
+from ai.lanes import Lanes, LaneSpeeds
 from physics.envelope import TIGHTEST_RADIUS_M, envelope
 from physics.limits import Limits
 from race.orders.pushing import PushGauge
@@ -51,7 +51,7 @@ class CornerCheck(NamedTuple):
 
 def next_corner(
     lanes: Lanes,
-    speeds: Speeds,
+    speeds: LaneSpeeds,
     limits: Limits,
     gauge: PushGauge,
     position: complex,
@@ -86,7 +86,7 @@ def next_corner(
     return CornerCheck(verdict, most_mps, lanes.points[lane, ahead] + joining)
 
 
-def _pushed_mps(lanes: Lanes, speeds: Speeds, lane: int, here: int, gauge: PushGauge) -> float:
+def _pushed_mps(lanes: Lanes, speeds: LaneSpeeds, lane: int, here: int, gauge: PushGauge) -> float:
     """The most that Push allows, if the gauge will last through the next stretch that needs it."""
     safe_mps, pushed_mps = speeds.safe_mps[lane], speeds.pushed_mps[lane]
     if gauge.rule is not PushRule.GAUGE:

@@ -157,7 +157,7 @@ class Forecaster:
         steer = np.array([spread(each, order.steering) for each, _ in settings]).T
         pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
         stage = TrialDrive(self._race, [car] * len(settings), tows)
-        stage.fleet.state.control_checks = _Nerveless()
+        stage.fleet.state.control_checks = _NoControlRolls()
         for tick in range(TURN_TICKS):
             step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
             throttle, brake = pedals(pedal[step], stage.forward_mps, reverse=order.reverse)
@@ -186,7 +186,7 @@ class Forecaster:
         return int(met.min()) + 1 if len(met) else None
 
 
-class _Nerveless(ControlChecks):
+class _NoControlRolls(ControlChecks):
     """Rolls no dice."""
 
     def check(

@@ -27,9 +27,9 @@ def suggest(race: Race, car: int) -> Order:
     """
     state, count = race.state, len(race.setup.entrants)
     ai_drivers, stage = copy(race.ai_drivers), TrialDrive(race, range(count))
-    ai_drivers.driver_state = deepcopy(state.driver_state)
+    ai_drivers.state = deepcopy(state.driver_state)
     if car in race.seats:
-        ai_drivers.driver_state.pace[car] = _pace(race)
+        ai_drivers.state.pace[car] = _pace(race)
     sight = race.sight()
     steering: list[float] = []
     pedalling: list[float] = []
@@ -84,11 +84,9 @@ def _hold(stage: TrialDrive, bank: ControlBank) -> None:
 
 def _needs_push(ai_drivers: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:
     """The car is in a turn, and too fast for grip alone. Not every AI driver would think of it."""
-    (lanes, speeds), driver_state = ai_drivers.lanes_of(car), ai_drivers.driver_state
-    here = lanes.route.index(driver_state.station_m[car : car + 1])[0]
-    return abs(steer) > HARD_LOCK and bool(
-        speed_mps > speeds.safe_mps[driver_state.lane[car], here]
-    )
+    (lanes, speeds), drivers = ai_drivers.lanes_of(car), ai_drivers.state
+    here = lanes.route.index(drivers.station_m[car : car + 1])[0]
+    return abs(steer) > HARD_LOCK and bool(speed_mps > speeds.safe_mps[drivers.lane[car], here])
 
 
 def _pace(race: Race) -> float:

@@ -21,7 +21,7 @@ from rules.events import Event
 T = TypeVar("T")
 
 
-class _Sixes(Dice):
+class _LuckyDice(Dice):
     """Every roll that can be made is made, so a rehearsal meets all the rolls on the way."""
 
     def die(self) -> int:
@@ -47,7 +47,9 @@ class TrialDrive:
         racing = live.timing.racing & ~(race.pits.in_lane | race.control.neutral | live.fleet.ghost)
         self._wake_deck = (live.fleet.deck * racing * bool(race.setup.rules.slipstream))[list(cars)]
         specs = [race.setup.entrants[car].car for car in cars]
-        self.fleet = Fleet(specs, (), _copied(live.fleet, list(cars)), _Sixes(0), race.fleet.push)
+        self.fleet = Fleet(
+            specs, (), _copied(live.fleet, list(cars)), _LuckyDice(0), race.fleet.push
+        )
         able = {car: race.wear.ability(car) for car in set(cars)}
         for row, car in enumerate(cars):
             self.fleet.refit(row, race.wear.specs[car], able[car])

@@ -56,7 +56,7 @@ class AutopilotPath(NamedTuple):
         return self.before_m + half_m * (1 - cos), half_m * rate * sin, half_m * rate**2 * cos
 
 
-class Intent(NamedTuple):
+class AutopilotAim(NamedTuple):
     curvature: float
     speed_mps: float
 
@@ -135,7 +135,7 @@ def hand_in(
     controls: ControlBank,
     limits: Limits,
     spots: dict[int, LanePosition],
-    intents: dict[int, Intent],
+    intents: dict[int, AutopilotAim],
 ) -> None:
     cars = list(intents)
     own = limits.of(cars)

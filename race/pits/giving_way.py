@@ -21,7 +21,7 @@ MERGE_BESIDE_M = 8.0
 """A car on the road that is this near the edge is one to give way to."""
 
 
-class Other(NamedTuple):
+class OtherCar(NamedTuple):
     spot: LanePosition
     path: AutopilotPath | None
     """None unless it drives itself along the way."""
@@ -30,7 +30,7 @@ class Other(NamedTuple):
 
 
 def following_mps(
-    spot: LanePosition, path: AutopilotPath, brake_mps2: float, others: Iterable[Other]
+    spot: LanePosition, path: AutopilotPath, brake_mps2: float, others: Iterable[OtherCar]
 ) -> float:
     """The speed from which the car can stop behind whatever is on its path, or is about to be."""
     most = math.inf
@@ -48,7 +48,7 @@ def following_mps(
     return most
 
 
-def elbow_room_m(spot: LanePosition, others: Iterable[Other]) -> tuple[float, float]:
+def elbow_room_m(spot: LanePosition, others: Iterable[OtherCar]) -> tuple[float, float]:
     """The least and the most offset: a car never closes on one that is alongside."""
     least, most = -math.inf, math.inf
     for other in others:
@@ -66,7 +66,7 @@ def elbow_room_m(spot: LanePosition, others: Iterable[Other]) -> tuple[float, fl
     return least, most
 
 
-def may_pull_out(spot: LanePosition, others: Iterable[Other]) -> bool:
+def may_pull_out(spot: LanePosition, others: Iterable[OtherCar]) -> bool:
     """Nothing in the lane is alongside, or too close behind to stop."""
     for theirs, path, brake_mps2, boxed in others:
         stops_short = path and path.after_m and path.from_m + 1.5 * SWERVE_M < spot.station_m
@@ -79,7 +79,7 @@ def may_pull_out(spot: LanePosition, others: Iterable[Other]) -> bool:
     return True
 
 
-def merging_mps(way: PitLane, spot: LanePosition, others: Iterable[Other]) -> float:
+def merging_mps(way: PitLane, spot: LanePosition, others: Iterable[OtherCar]) -> float:
     """Slow enough to join behind any car on the road that would be where the lane comes out."""
     room_m = way.merge_m - spot.station_m
     if not 0 < room_m < MERGE_FROM_M or spot.speed_mps**2 > 4 * YIELDING_MPS2 * (room_m + 5):
@@ -95,7 +95,7 @@ def merging_mps(way: PitLane, spot: LanePosition, others: Iterable[Other]) -> fl
     return most
 
 
-def _in_the_way(spot: LanePosition, path: AutopilotPath, other: Other) -> bool:
+def _in_the_way(spot: LanePosition, path: AutopilotPath, other: OtherCar) -> bool:
     theirs = other.spot
     if path.after_m and theirs.station_m > path.from_m + SWERVE_M + NOSE_TO_TAIL_M:
         return False

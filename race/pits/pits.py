@@ -55,7 +55,7 @@ class Pits:
         self.way: PitLane | None = None
         if course.pit and (found := boxes(course, setup)):
             self.way = way = lay_way(course, course.pit, found)
-            self._wall = StrategyCalls(course, setup, race, wear, way, full_load)
+            self._strategy = StrategyCalls(course, setup, race, wear, way, full_load)
             self._visits = Visits(way, race, fleet, Crews(setup, race, wear, damage), penalise)
             self._edge_m = course.road.right_m if way.side > 0 else course.road.left_m
             self._narrowest_m = float(self._edge_m.min())
@@ -95,41 +95,39 @@ class Pits:
 
     def suggestion(self, car: int) -> Service:
         """What the strategist would have done, if the car is to stop when it next can."""
-        return self._wall.suggestion(car) if self.way else Service()
+        return self._strategy.suggestion(car) if self.way else Service()
 
     def advice(self, car: int) -> Service | None:
         """The same, but only if the strategist wants the car in."""
-        return None if self.refusal(car) else self._wall.advice(car)
+        return None if self.refusal(car) else self._strategy.advice(car)
 
     def drives(self, car: int) -> bool:
         """The car takes no notice of its driver's steering and pedals."""
         visit = self.book.visits.get(car)
         return bool(visit and (visit.piloted or self.book.phase.item(car) == PitPhase.STOPPED))
 
-    def seen(self, sight: DriverView) -> DriverView:
+    def seen(self, view: DriverView) -> DriverView:
         """The view, with what the drivers on the road need to know of the pits."""
         if not self.book.visits or self.way is None:
-            return sight
+            return view
         side = np.zeros(len(self.book.phase))
         side[list(self.book.visits)] = self.way.side
-        return sight._replace(elsewhere=self.book.in_lane, keep_side=side)
+        return view._replace(elsewhere=self.book.in_lane, keep_side=side)
 
-    def steer(self, controls: ControlBank, sight: DriverView) -> None:
+    def steer(self, controls: ControlBank, view: DriverView) -> None:
         """Call it at each decision, with what the AI would do on the road."""
         if not self.book.visits or (way := self.way) is None:
             return
-        traffic, to_way_m = self._traffic(way, sight), self._to_way_m(way)
+        traffic, to_way_m = self._traffic(way, view), self._to_way_m(way)
         intents = {}
         for car in filter(self.drives, self.book.visits):
             if self.book.phase.item(car) >= PitPhase.LANE_IN:
                 intents[car] = traffic.intent(car)
             else:
                 most_mps = traffic.approaching_mps(car, to_way_m)
-                autopilot.hold_under(
-                    controls, sight.limits, car, sight.velocity.item(car), most_mps
-                )
+                autopilot.hold_under(controls, view.limits, car, view.velocity.item(car), most_mps)
         if intents:
-            autopilot.hand_in(controls, sight.limits, traffic.spots, intents)
+            autopilot.hand_in(controls, view.limits, traffic.spots, intents)
 
     def limit(self, controls: ControlBank, car: int) -> None:
         """The limiter, for a car that is driven by hand: it cuts the power, and does not brake."""
@@ -138,7 +136,7 @@ class Pits:
             autopilot.hold_under(controls, self._fleet.limits, car, velocity, LIMIT_MPS)
             controls.brake[car] = brake
 
-    def patrol(self, time_s: float, ai: Flags, sight: Callable[[], DriverView]) -> list[Event]:
+    def patrol(self, time_s: float, ai: Flags, view: Callable[[], DriverView]) -> list[Event]:
         """Call it at each decision."""
         if (way := self.way) is None:
             return []
@@ -150,7 +148,7 @@ class Pits:
         off_road = timing.offset_m * way.side > self._narrowest_m
         if not book.visits and not (any_of(off_road) and any_of(off_road & self._near(way))):
             return []
-        traffic = self._traffic(way, sight())
+        traffic = self._traffic(way, view())
         self._notice_strays(way, traffic, ai)
         return [e for car in list(book.visits) for e in self._follow(way, car, traffic, time_s)]
 
@@ -165,9 +163,9 @@ class Pits:
         from_m = self._race.timing.station_m - way.road_from_m + BEHIND_M
         return from_m % self._road.length_m < BEHIND_M + way.road_span_m + BEYOND_M
 
-    def _traffic(self, way: PitLane, sight: DriverView) -> PitTraffic:
+    def _traffic(self, way: PitLane, view: DriverView) -> PitTraffic:
         near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN.value)
-        return PitTraffic(way, self.book, sight, near)
+        return PitTraffic(way, self.book, view, near)
 
     def _weigh_up(self, way: PitLane, car: int, *, by_ai: bool) -> None:
         here_m, to_way_m = self._race.timing.station_m.item(car), self._to_way_m(way).item(car)
@@ -186,7 +184,7 @@ class Pits:
             self.cancel(car)
         elif to_way_m <= self._run_up_m and (by_ai or not call.self_drive):
             waited_m = self._race.timing.station_m.item(car) + to_way_m - call.made_m
-            if waited_m > self._road.length_m and not self._wall.laps_left(car):
+            if waited_m > self._road.length_m and not self._strategy.laps_left(car):
                 self.cancel(car)
             elif self._is_time_to_turn_in(way, car, to_way_m):
                 self.book.visits[car] = PitVisit(piloted=True)

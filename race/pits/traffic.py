@@ -9,8 +9,8 @@ from ai.steering import DECISION_S
 from physics.bodies import slip_of
 from race.frames.frame import PitPhase
 from race.pits import autopilot, giving_way
-from race.pits.autopilot import SWERVE_M, AutopilotPath, Intent
-from race.pits.giving_way import Other
+from race.pits.autopilot import SWERVE_M, AutopilotAim, AutopilotPath
+from race.pits.giving_way import OtherCar
 from race.pits.lane import LanePosition, PitLane, spots
 from race.pits.state import PitState
 from rules.arrays import Flags, Floats
@@ -23,20 +23,22 @@ FILING_MPS = 16.0
 
 
 class PitTraffic:
-    def __init__(self, way: PitLane, book: PitState, sight: DriverView, near: Flags) -> None:
+    def __init__(self, way: PitLane, book: PitState, view: DriverView, near: Flags) -> None:
         """Only the cars that are `near` the way are looked at."""
-        self._way, self._book, self._sight = way, book, sight
+        self._way, self._book, self._view = way, book, view
         cars = near.nonzero()[0].tolist()
-        velocity, heading = sight.velocity[cars], sight.heading[cars]
-        found = spots(way, sight.position[cars], velocity, heading - slip_of(velocity, heading))
+        velocity, heading = view.velocity[cars], view.heading[cars]
+        found = spots(way, view.position[cars], velocity, heading - slip_of(velocity, heading))
         self.spots = dict(zip(cars, found, strict=True))
-        self._solid = {car: self._seen(car) for car in cars if not sight.ghost[car]}
-        self._things: list[Other] = []
-        self._queue: list[Other] = []
-        if sight.obstacles is not None:
-            position, velocity = sight.obstacles
+        self._solid = {car: self._seen(car) for car in cars if not view.ghost[car]}
+        self._things: list[OtherCar] = []
+        self._queue: list[OtherCar] = []
+        if view.obstacles is not None:
+            position, velocity = view.obstacles
             things = spots(way, position, velocity, np.angle(velocity))
-            self._things = [Other(spot, None, giving_way.YIELDING_MPS2, False) for spot in things]
+            self._things = [
+                OtherCar(spot, None, giving_way.YIELDING_MPS2, False) for spot in things
+            ]
 
     def may_pull_out(self, car: int) -> bool:
         return giving_way.may_pull_out(self.spots[car], self._others(car))
@@ -46,10 +48,10 @@ class PitTraffic:
         if car in self._solid:
             self._solid[car] = self._seen(car)
 
-    def intent(self, car: int) -> Intent:
-        way, limits, spot = self._way, self._sight.limits, self.spots[car]
+    def intent(self, car: int) -> AutopilotAim:
+        way, limits, spot = self._way, self._view.limits, self.spots[car]
         if self._book.phase.item(car) == PitPhase.STOPPED or autopilot.is_turned_round(spot):
-            return Intent(0.0, 0.0)
+            return AutopilotAim(0.0, 0.0)
         path, others = self._path(car), self._others(car)
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
         speed_mps = min(
@@ -59,44 +61,44 @@ class PitTraffic:
             autopilot.stopping_mps(limits, car, self._halt_m(car) - soon_m),
             giving_way.following_mps(spot, path, autopilot.braking_mps2(limits, car), others),
             giving_way.merging_mps(way, spot, others),
-            math.inf if self._sight.limit_mps is None else self._sight.limit_mps.item(car),
+            math.inf if self._view.limit_mps is None else self._view.limit_mps.item(car),
         )
         room_m = giving_way.elbow_room_m(spot, others)
-        return Intent(autopilot.curvature(way, spot, path, room_m), speed_mps)
+        return AutopilotAim(autopilot.curvature(way, spot, path, room_m), speed_mps)
 
     def approaching_mps(self, car: int, to_way_m: Floats) -> float:
         """Before the way begins, the cars that are bound for it fall into single file."""
-        sight, phase = self._sight, self._book.phase
+        view, phase = self._view, self._book.phase
 
         def along(n: int) -> LanePosition:
             on_way = phase.item(n) >= PitPhase.LANE_IN
             station_m = self.spots[n].station_m if on_way else -to_way_m.item(n)
-            return LanePosition(station_m, 0.0, abs(sight.velocity.item(n)), 0.0)
+            return LanePosition(station_m, 0.0, abs(view.velocity.item(n)), 0.0)
 
-        spot, brake_mps2 = along(car), autopilot.braking_mps2(sight.limits, car)
+        spot, brake_mps2 = along(car), autopilot.braking_mps2(view.limits, car)
         queue = self._queue = self._queue or [
-            Other(along(n), AutopilotPath(), autopilot.braking_mps2(sight.limits, n), boxed=False)
+            OtherCar(along(n), AutopilotPath(), autopilot.braking_mps2(view.limits, n), boxed=False)
             for n in self._book.visits
-            if phase.item(n) <= PitPhase.LANE_IN and not sight.ghost[n]
+            if phase.item(n) <= PitPhase.LANE_IN and not view.ghost[n]
         ]
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
         gently_mps = max(spot.speed_mps - brake_mps2 * FILING_SHARE * DECISION_S, FILING_MPS)
         return min(
-            autopilot.open_mps(self._way, sight.limits, car, soon_m),
+            autopilot.open_mps(self._way, view.limits, car, soon_m),
             max(giving_way.following_mps(spot, AutopilotPath(), brake_mps2, queue), gently_mps),
         )
 
-    def _others(self, car: int) -> list[Other]:
-        if self._sight.ghost[car]:
+    def _others(self, car: int) -> list[OtherCar]:
+        if self._view.ghost[car]:
             return []
         return [other for n, other in self._solid.items() if n != car] + self._things
 
-    def _seen(self, car: int) -> Other:
+    def _seen(self, car: int) -> OtherCar:
         visit, phase = self._book.visits.get(car), self._book.phase.item(car)
         on_way = visit and visit.piloted and phase >= PitPhase.LANE_IN
-        brake_mps2 = autopilot.braking_mps2(self._sight.limits, car)
+        brake_mps2 = autopilot.braking_mps2(self._view.limits, car)
         path = self._path(car) if on_way else None
-        return Other(self.spots[car], path, brake_mps2, phase == PitPhase.STOPPED)
+        return OtherCar(self.spots[car], path, brake_mps2, phase == PitPhase.STOPPED)
 
     def _path(self, car: int) -> AutopilotPath:
         box_m, offset_m = self._way.box_m.item(car), self._way.box_offset_m.item(car)

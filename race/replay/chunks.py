@@ -24,7 +24,7 @@ read_step = _STEPS.read
 """Reads from a race's state the arrays that are kept at every step."""
 
 
-class Stored(Struct):
+class StoredChunk(Struct):
     keys: list[int]
     """The steps that have key frames, counted from the chunk's first."""
     stepped: dict[str, Column]
@@ -45,7 +45,7 @@ def encode(steps: Sequence[bytes], readings: Sequence[Reading], race: Sources) -
         if name not in stepped
     }
     pieces = np.minimum(counts, MOST_PIECES).tolist()
-    return msgspec.msgpack.encode(Stored(keys, _columns(stepped), _columns(keyed), pieces))
+    return msgspec.msgpack.encode(StoredChunk(keys, _columns(stepped), _columns(keyed), pieces))
 
 
 def _padded(channel: Channel, pieces: Samples, counts: Ints) -> Samples:
@@ -74,7 +74,7 @@ class Chunk:
         self, data: bytes, first: int, last: int, cars: int, defaults: dict[str, Any] | None = None
     ) -> None:
         """`defaults` are for the channels whose default depends on the race."""
-        stored = msgspec.msgpack.decode(data, type=Stored)
+        stored = msgspec.msgpack.decode(data, type=StoredChunk)
         keys, steps = stored.keys, last - first + 1
         require(steps <= CHUNK_TICKS + 1, "a chunk is too long")
         in_order = keys[:1] == [0] and keys == sorted(set(keys)) and keys[-1] < steps

@@ -91,16 +91,16 @@ def _route_lengths_m(course: Course, setup: Setup) -> Floats:
     return np.array([course.ground.route_for(each.car).length_m for each in setup.entrants])
 
 
-def _adapt(driver_state: DriverState, then_m: Floats, now_m: Floats) -> None:
+def _adapt(drivers: DriverState, then_m: Floats, now_m: Floats) -> None:
     """Where this release derives other lines, each driver finds the same place on the new one."""
     require(then_m.shape == now_m.shape and (then_m > 1).all(), "a racing line has no length")
     scale = np.where(np.abs(now_m - then_m) > SAME_ROUTE_M, now_m / then_m, 1.0)
     require(
-        driver_state.station_m.shape == driver_state.furthest_m.shape == scale.shape,
+        drivers.station_m.shape == drivers.furthest_m.shape == scale.shape,
         "a driver is missing",
     )
-    driver_state.station_m, driver_state.furthest_m = (
-        driver_state.station_m * scale,
-        driver_state.furthest_m * scale,
+    drivers.station_m, drivers.furthest_m = (
+        drivers.station_m * scale,
+        drivers.furthest_m * scale,
     )
-    driver_state.lane[(driver_state.lane < 0) | (driver_state.lane >= len(SIDE))] = 0
+    drivers.lane[(drivers.lane < 0) | (drivers.lane >= len(SIDE))] = 0

@@ -55,7 +55,7 @@ class LapEstimate(NamedTuple):
     """What the lap uses at the true rate of wear."""
 
 
-class _Line(NamedTuple):
+class _RacingLine(NamedTuple):
     """Each array has one row."""
 
     curvature: Floats
@@ -100,7 +100,7 @@ def _flying_lap(
 
 
 def _lap(
-    line: _Line, limits: Limits, speed_mps: Floats, skid: Floats | float = 0.0
+    line: _RacingLine, limits: Limits, speed_mps: Floats, skid: Floats | float = 0.0
 ) -> tuple[float, float, float, float]:
     """Its seconds, its miles, the tyres' work and the brakes'."""
     seconds, miles = line.length_m / speed_mps, line.length_m / MILE_M
@@ -172,7 +172,7 @@ def _range_miles(spec: CarSpec) -> float:
 
 
 @remembered(16)
-def _line(course: Course, route: Route) -> _Line:
+def _line(course: Course, route: Route) -> _RacingLine:
     offset_m, _ = quickest_line(route, painted=course.painted)
     road, points = course.road, route.beside(offset_m)[::_COARSE]
     ahead = np.roll(points, -1) - points
@@ -183,4 +183,4 @@ def _line(course: Course, route: Route) -> _Line:
         station_m, offset_m = road.locate(points, station_m)
     surfaces = course.ground.surface_at(points, station_m, offset_m).astype(np.intp)
     curvature = np.angle(ahead * behind.conj()) / length_m
-    return _Line(curvature[None], length_m[None], surfaces[None])
+    return _RacingLine(curvature[None], length_m[None], surfaces[None])

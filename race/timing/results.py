@@ -55,8 +55,10 @@ def entered(setup: Setup, car: int, **how_it_went: Any) -> Result:
     )
 
 
-def classify(setup: Setup, keeper: Timekeeper, wrecks: "WreckState", stops: Ints) -> list[Result]:
-    timing, laps = keeper.timing, keeper.laps_done()
+def classify(
+    setup: Setup, timekeeper: Timekeeper, wrecks: "WreckState", stops: Ints
+) -> list[Result]:
+    timing, laps = timekeeper.timing, timekeeper.laps_done()
     results = []
     for place, car in enumerate(timing.order.tolist(), 1):
         done_s = float(timing.done_s[car])

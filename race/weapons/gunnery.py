@@ -233,9 +233,9 @@ class Gunnery:
                     break
         return found
 
-    def _sighted(self, car: int, target: int, aim: Aim) -> trigger.Sighted:
+    def _sighted(self, car: int, target: int, aim: Aim) -> trigger.PossibleTarget:
         lie, theirs = bearing(self._poses[car], self._poses[target]), self._armed[target]
-        return trigger.Sighted(target, lie, spot(theirs.design, theirs.condition, lie, aim))
+        return trigger.PossibleTarget(target, lie, spot(theirs.design, theirs.condition, lie, aim))
 
     def _plan(
         self, car: int, member: int, salvos: Sequence[Salvo], target: int, aim: Aim
@@ -243,7 +243,7 @@ class Gunnery:
         return self._plan_at(car, member, salvos, self._sighted(car, target, aim))
 
     def _plan_at(
-        self, car: int, member: int, salvos: Sequence[Salvo], seen: trigger.Sighted
+        self, car: int, member: int, salvos: Sequence[Salvo], seen: trigger.PossibleTarget
     ) -> ShotPlan | None:
         if not self._armed[car].covers(seen.lie.arc):
             return None

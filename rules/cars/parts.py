@@ -25,7 +25,7 @@ class Part(Row, frozen=True):
     handling_class: int = 0
 
 
-class Factor(Row, frozen=True):
+class CostAndWeightFactor(Row, frozen=True):
     cost_x: float = 1
     weight_x: float = 1
 
@@ -65,7 +65,7 @@ class EngineSize(Part, frozen=True, kw_only=True):
     mpg: float
 
 
-class EngineBuild(Factor, frozen=True):
+class EngineBuild(CostAndWeightFactor, frozen=True):
     spaces_x: float = 1
     dp_x: float = 1
     mpg: float = 0
@@ -81,7 +81,7 @@ class EngineMod(Row, frozen=True):
     needs: str | None = None
 
 
-class Tread(Factor, frozen=True):
+class Tread(CostAndWeightFactor, frozen=True):
     handling_class: int = 0
     dp: int = 0
     """Added to the tyre's, before `dp_x`."""
@@ -91,11 +91,11 @@ class Tread(Factor, frozen=True):
     compact: bool = False
 
 
-class Steelbelting(Factor, frozen=True):
+class Steelbelting(CostAndWeightFactor, frozen=True):
     dp_x: float = 1
 
 
-class Material(Factor, frozen=True):
+class Material(CostAndWeightFactor, frozen=True):
     stuff: Literal["plastic", "rubber", "metal"] = "plastic"
     fireproof: bool = False
     reflective: bool = False
@@ -148,13 +148,13 @@ class Fittings(Row, frozen=True):
     steelbelting: Steelbelting
     fireproof_tyre_cost_x: float
     safety_seat: Part
-    compensator: Factor
+    compensator: CostAndWeightFactor
     pulse_cost_x: float
     guidance_link: Part
     guided_shot: Part
     link: Part
     smart_link: Part
-    wing_armour_points: Factor
+    wing_armour_points: CostAndWeightFactor
     hub_guard_point: Part
     max_hub_guard_points: int
     component_armour_point: Part
@@ -196,7 +196,7 @@ class F1Rules(Row, frozen=True):
 
 class Parts(Row, frozen=True):
     bodies: dict[str, Body]
-    frames: dict[str, Factor]
+    frames: dict[str, CostAndWeightFactor]
     chassis: dict[str, Chassis]
     suspensions: dict[str, Suspension]
     aerodynamics: dict[str, Aerodynamics]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.cars.design import ComponentArmour, Design, Weapon
-from rules.cars.parts import PARTS, Factor, Part
+from rules.cars.parts import PARTS, CostAndWeightFactor, Part
 from rules.cars.tyres import tyre
 from rules.house import DEFAULT, HouseRules
 from rules.units import nearest
@@ -111,7 +111,7 @@ def _line(item: str, part: Part, count: float = 1) -> SheetItem:
     return SheetItem(item, *(round(figure * count, EXACT_DIGITS) for figure in figures))
 
 
-def _times(part: Part, factor: Factor) -> Part:
+def _times(part: Part, factor: CostAndWeightFactor) -> Part:
     return Part(part.cost * factor.cost_x, part.weight_lb * factor.weight_x)
 
 

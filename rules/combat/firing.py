@@ -41,7 +41,7 @@ class Sighting(NamedTuple):
     time_s: float
 
 
-class Attempt(NamedTuple):
+class ToHitRoll(NamedTuple):
     """A roll to hit. A targeting laser's lets the rockets in `guides` fire."""
 
     weapon: int
@@ -51,7 +51,7 @@ class Attempt(NamedTuple):
 
 class ShotPlan(Struct, frozen=True):
     at: Sighting
-    attempts: list[Attempt]
+    attempts: list[ToHitRoll]
     chance: float
     """That of its surest weapon."""
     worth: float
@@ -103,7 +103,7 @@ def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
         each = odds(car.types[aimed].to_hit, sum(modifiers.values()))
         each *= odds(TO_HIT.guided_needs, 0) if guides else 1
         if each:
-            attempts.append(Attempt(aimed, modifiers, guides))
+            attempts.append(ToHitRoll(aimed, modifiers, guides))
             chance = max(chance, each)
             worth += each * sum([_mean_damage(car, weapon) for weapon in weapons])
     return ShotPlan(at, attempts, chance, worth)

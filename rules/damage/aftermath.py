@@ -16,13 +16,13 @@ def settle(blow: Blow) -> Report:
         _engine_critical(blow, engine)
     if tank:
         _hole_tank(blow)
-    if (engine or tank) and blow.harm in GUNFIRE:
+    if (engine or tank) and blow.kind in GUNFIRE:
         fire = FIGURES.fire
-        chance = fire.laser_up_to if blow.harm == "laser" else fire.gunfire_up_to
+        chance = fire.laser_up_to if blow.kind == "laser" else fire.gunfire_up_to
         blow.condition.spark = max(blow.condition.spark, chance)
     for member in range(len(blow.condition.crew)):
-        _tend(blow, member)
-    if blow.harm == "collision" or blow.harm in GUNFIRE:
+        _injure(blow, member)
+    if blow.kind == "collision" or blow.kind in GUNFIRE:
         _drop_wreckage(blow)
     return blow.report
 
@@ -69,10 +69,12 @@ def _hole_tank(blow: Blow) -> None:
     blow.tell("news.leak")
 
 
-def _tend(blow: Blow, member: int) -> None:
+def _injure(blow: Blow, member: int) -> None:
     condition, person = blow.condition, blow.condition.crew[member]
     lost = _lost(blow, f"crew.{member}")
-    beyond = blow.felt(f"crew.{member}", blow.overrun[member]) if member in blow.overrun else 0
+    beyond = (
+        blow.whole_points(f"crew.{member}", blow.overrun[member]) if member in blow.overrun else 0
+    )
     if person.dead or not (lost or beyond):
         return
     person.below_zero += beyond

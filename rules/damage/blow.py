@@ -11,7 +11,7 @@ from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition, Part
 from rules.damage.figures import FIGURES, Handful
 from rules.damage.fresh import design_of, wheel_name
-from rules.damage.report import Hazard, Report, Shed, Step, Throw
+from rules.damage.report import DamageStep, Hazard, Report, Shed, Throw
 from rules.dice import Dice
 from rules.house import TABLETOP, HouseRules
 from rules.phrases import Phrase, phrase
@@ -21,7 +21,7 @@ ARMOUR = FIGURES.armour
 _SLACK = 1e-9
 """Keeps ten tenths from falling short of one."""
 
-Harm = Literal["collision", "bullet", "burst", "laser", "fire", "scrape"]
+DamageKind = Literal["collision", "bullet", "burst", "laser", "fire", "scrape"]
 GUNFIRE = ("bullet", "burst", "laser")
 
 
@@ -48,7 +48,7 @@ class Blow:
     """
 
     car: Victim
-    harm: Harm
+    kind: DamageKind
     report: Report
     thrown: tuple[int, ...] = ()
     """The damage dice, which wear metal armour."""
@@ -86,7 +86,7 @@ class Blow:
         self.thrown = throw.dice
         return max(throw.total, 0)
 
-    def felt(self, cause: str, damage: int) -> int:
+    def whole_points(self, cause: str, damage: int) -> int:
         """The whole points in this much scaled damage. The fraction waits for the next time."""
         carries = self.condition.carries
         whole, carries[cause] = _split(carries.get(cause, 0.0) + damage * self.car.rules.damage)
@@ -95,7 +95,7 @@ class Blow:
     def halve(self, name: str, damage: int) -> int:
         kept = nearest(damage / 2)
         if damage:
-            self.report.steps.append(Step(name, halved=damage - kept))
+            self.report.steps.append(DamageStep(name, halved=damage - kept))
         return kept
 
     def strike(self, part: Part, damage: int) -> int:
@@ -104,7 +104,7 @@ class Blow:
         took = min(damage, self.stops(part))
         if self._is_metal(part):
             wears_from = (
-                ARMOUR.metal_wears_from_burst if self.harm == "burst" else ARMOUR.metal_wears_from
+                ARMOUR.metal_wears_from_burst if self.kind == "burst" else ARMOUR.metal_wears_from
             )
             lost = self._wear(part, sum(die >= wears_from for die in self.thrown))
         elif took == damage:
@@ -140,13 +140,13 @@ class Blow:
     def stops(self, part: Part) -> int:
         """The most damage that the part can stop."""
         if self._is_metal(part):
-            return part.left * (ARMOUR.metal_in_collisions_x if self.harm == "collision" else 1)
+            return part.left * (ARMOUR.metal_in_collisions_x if self.kind == "collision" else 1)
         cost = max(self._points_each(part) * self.car.rules.damage, _SLACK)
         return math.floor((part.left - part.carry) / cost + _SLACK)
 
     def take(self, part: Part, took: int, lost: int) -> None:
         part.left -= lost
-        self.report.steps.append(Step(part.name, took, 0, part.id, lost, part.left))
+        self.report.steps.append(DamageStep(part.name, took, 0, part.id, lost, part.left))
         if not part.left:
             part.carry = 0.0
             if part.kind == "tyre":
@@ -181,7 +181,7 @@ class Blow:
 
     def _lose_tyre(self, tyre: Part) -> None:
         self._tyre_hazard(tyre)
-        if self.harm in GUNFIRE:
+        if self.kind in GUNFIRE:
             self.tear_off(tyre)
         else:
             self.tell("news.destroyed", tyre.name)
@@ -201,10 +201,10 @@ class Blow:
     def _points_each(self, part: Part) -> float:
         """What the part loses for each point that it stops."""
         material = PARTS.materials[part.material]
-        each = ARMOUR.reflective_x if material.reflective and self.harm == "laser" else 1
-        if material.stuff == "rubber" and self.harm == "collision":
+        each = ARMOUR.reflective_x if material.reflective and self.kind == "laser" else 1
+        if material.stuff == "rubber" and self.kind == "collision":
             return ARMOUR.rubber_in_collisions_x
-        if material.stuff == "rubber" and self.harm in GUNFIRE:
+        if material.stuff == "rubber" and self.kind in GUNFIRE:
             return each * ARMOUR.rubber_under_fire_x
         return each
 

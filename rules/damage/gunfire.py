@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.cars.parts import PARTS
 from rules.damage.aftermath import settle
-from rules.damage.blow import Blow, Harm, Victim
+from rules.damage.blow import Blow, DamageKind, Victim
 from rules.damage.condition import OPPOSITE, Face, Part
 from rules.damage.figures import FIGURES
 from rules.damage.layers import across, crew_in_order, enter, leave, one_weapon, through_member
@@ -14,7 +14,7 @@ from rules.tables import row_for
 from rules.units import nearest
 
 
-class Hit(Struct, frozen=True):
+class WeaponHit(Struct, frozen=True):
     weapon: str
     """Its name in the parts tables."""
     damage: int
@@ -22,7 +22,7 @@ class Hit(Struct, frozen=True):
     """The damage dice, which wear metal armour."""
 
 
-def shoot(car: Victim, face: Face, hit: Hit) -> Report:
+def shoot(car: Victim, face: Face, hit: WeaponHit) -> Report:
     """A hit on the turret is one on the top."""
     blow = _blow(car, hit)
     if blow.report.dealt:
@@ -32,7 +32,7 @@ def shoot(car: Victim, face: Face, hit: Hit) -> Report:
     return _shaken(blow)
 
 
-def shoot_tyre(car: Victim, tyre: str, face: Face, hit: Hit) -> Report:
+def shoot_tyre(car: Victim, tyre: str, face: Face, hit: WeaponHit) -> Report:
     """`tyre` is a part's id. Only from an end does the excess go on to the next of a pair."""
     blow, parts = _blow(car, hit), car.condition.parts
     if not blow.report.dealt:
@@ -58,11 +58,11 @@ def blast(car: Victim, face: Face) -> Report:
     return _shaken(blow)
 
 
-def _blow(car: Victim, hit: Hit) -> Blow:
+def _blow(car: Victim, hit: WeaponHit) -> Blow:
     weapon = PARTS.weapons[hit.weapon]
-    harm: Harm = "burst" if weapon.burst or weapon.family == "rocket" else "bullet"
+    kind: DamageKind = "burst" if weapon.burst or weapon.family == "rocket" else "bullet"
     report = Report(phrase("cause.gunfire"), max(hit.damage, 0) if car.rules.damage else 0)
-    return Blow(car, "laser" if weapon.family == "laser" else harm, report, hit.dice)
+    return Blow(car, "laser" if weapon.family == "laser" else kind, report, hit.dice)
 
 
 def _penetrate(blow: Blow, face: Face, damage: int) -> None:
@@ -87,10 +87,10 @@ def _guards(blow: Blow, hub: Part) -> bool:
     return blow.check(rule, 1, lambda die: die <= most, "result.takes_it", "result.missed")
 
 
-def _heat(blow: Blow, hit: Hit, surface: Part | None) -> None:
+def _heat(blow: Blow, hit: WeaponHit, surface: Part | None) -> None:
     """Fireproof and reflective armour keep a laser's heat out until they are breached."""
     material = PARTS.materials[surface.material if surface and surface.left else "plastic"]
-    if not (material.fireproof or (material.reflective and blow.harm == "laser")):
+    if not (material.fireproof or (material.reflective and blow.kind == "laser")):
         blow.condition.heat += PARTS.weapons[hit.weapon].fire_modifier
 
 

@@ -36,7 +36,9 @@ def _armour(blow: Blow, face: Face, layers: list[Part], damage: int) -> int:
     before = sum(layer.left for layer in layers)
     for layer in layers:
         damage = blow.strike(layer, damage)
-    if sum(layer.left for layer in layers) < before or (not before and blow.felt(face, damage)):
+    if sum(layer.left for layer in layers) < before or (
+        not before and blow.whole_points(face, damage)
+    ):
         strain_suspension(blow, face)
     return damage
 
@@ -49,7 +51,7 @@ def strain_suspension(blow: Blow, face: str) -> None:
         blow.condition.suspension_loss += 1
         blow.tell("news.suspension")
     for wing in blow.condition.of_kind("wing", face):
-        at_risk = blow.harm == "collision" and wing.left
+        at_risk = blow.kind == "collision" and wing.left
         if at_risk and _gives_way(blow, face, wing.name, "result.lost"):
             blow.tear_off(wing)
 
@@ -64,7 +66,7 @@ def _gives_way(blow: Blow, face: str, part: str | Phrase, outcome: str) -> bool:
         return False
     needs = SUSPENSION.three_quarters_needs if 4 * left <= full else SUSPENSION.past_half_needs
     rule = phrase("roll.strain", part, Phrase(outcome), needs)
-    bonus = SUSPENSION.collision_bonus if blow.harm == "collision" else 0
+    bonus = SUSPENSION.collision_bonus if blow.kind == "collision" else 0
     return blow.check(rule, 1, lambda n: n >= needs, outcome, "result.holds", collision=bonus)
 
 
@@ -81,7 +83,7 @@ def through_member(blow: Blow, member: int, damage: int, face: Face) -> int:
     gear = parts.get(f"gear.{member}")
     if face != "top":
         damage = blow.strike_shell(body, damage)
-    if blow.harm == "collision":
+    if blow.kind == "collision":
         if person.safety_seat or (design.f1_body and person.role == "driver"):
             damage = blow.halve(f"{person.role}'s safety seat", damage)
         if gear and gear.left and PARTS.kits[person.kit].impact:
@@ -139,7 +141,7 @@ def one_inside(blow: Blow, face: Face, damage: int) -> int:
     rooms = compartments(blow, inside)
     room = pick(blow, rooms, [_named(*room) for room in rooms])
     part = pick(blow, room, [_named(part) for part in room])
-    if blow.harm == "collision" and part.kind in ("crew", "tank"):
+    if blow.kind == "collision" and part.kind in ("crew", "tank"):
         damage = blow.halve("survival cell", damage)
     if part.kind == "crew":
         return through_member(blow, int(part.id.removeprefix("crew.")), damage, face)

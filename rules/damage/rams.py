@@ -123,7 +123,7 @@ def _rows_of_tyres(blow: Blow, at: Face, entered: Side) -> list[list[Part]]:
 
 def _tyres(blow: Blow, tyres: Sequence[Part], damage: int, *, shaken: bool) -> int:
     """Each may come loose, and those that stay share the damage."""
-    if shaken or (damage and blow.felt(f"loose {tyres[0].id} {tyres[-1].id}", damage)):
+    if shaken or (damage and blow.whole_points(f"loose {tyres[0].id} {tyres[-1].id}", damage)):
         for tyre in (tyre for tyre in tyres if tyre.left):
             rule = phrase("roll.loose_tyre", tyre.name, RAM.loose_from)
             results = "result.comes_loose", "result.stays_on"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.phrases import Phrase
 
 
-class Step(Struct, frozen=True):
+class DamageStep(Struct, frozen=True):
     """`took` and `halved` are in the tabletop's points, whatever the damage multiplier."""
 
     part: str
@@ -54,7 +54,7 @@ class Report(Struct):
 
     cause: Phrase
     dealt: int = 0
-    steps: list[Step] = []
+    steps: list[DamageStep] = []
     passed: int = 0
     """What came out on the far side, or was lost on a tyre."""
     rolls: list[Throw] = []

@@ -35,7 +35,7 @@ def end_turn(car: Victim) -> Report:
         _burn(blow)
         _risk_explosion(blow)
     if not condition.engine_stopped:
-        _ail(blow)
+        _worsen_engine(blow)
     leaked_gal = min(condition.leaking_gal, FIGURES.tank.leak_gal_per_turn)
     condition.leaking_gal -= leaked_gal
     condition.fuel_gal = max(condition.fuel_gal - leaked_gal, 0.0)
@@ -121,7 +121,7 @@ def _is_volatile(car: Victim) -> bool:
 def _risk_explosion(blow: Blow) -> None:
     """With damage scaled down, the roll is made as seldom as the fire takes a whole point."""
     condition = blow.condition
-    if not (_is_volatile(blow.car) and blow.felt("fire", 1)):
+    if not (_is_volatile(blow.car) and blow.whole_points("fire", 1)):
         return
     if _chance(blow, "roll.explosion", 1, 1, "result.explodes"):
         blow.write_off(phrase("out.exploded"))
@@ -132,7 +132,7 @@ def _risk_explosion(blow: Blow) -> None:
             person.dead, body.left = True, 0
 
 
-def _ail(blow: Blow) -> None:
+def _worsen_engine(blow: Blow) -> None:
     condition, turns = blow.condition, blow.condition.criticals
     for critical in turns:
         turns[critical] += 1

@@ -96,7 +96,7 @@ class Modifiers(Row, frozen=True):
     motive_driving: dict[str, int]
 
 
-class Play(Row, frozen=True):
+class PlayRules(Row, frozen=True):
     winning_points: int
     lap_points: int
     tons_a_point: int
@@ -114,7 +114,7 @@ class Play(Row, frozen=True):
 
 
 PARTS = load_table(__file__, "parts.toml", Parts)
-PLAY = load_table(__file__, "play.toml", Play)
+PLAY = load_table(__file__, "play.toml", PlayRules)
 
 
 def column(location: Location) -> str:

@@ -66,7 +66,7 @@ class Path(Struct, frozen=True):
         return min((at for at in (self.left_at, self.pit_at) if at is not None), default=None)
 
 
-class Sample(Struct, frozen=True):
+class CrossSection(Struct, frozen=True):
     """One cross-section of the track."""
 
     point: complex
@@ -83,7 +83,7 @@ class Sample(Struct, frozen=True):
 class Track:
     yard_m: float
     lap_m: float
-    samples: tuple[Sample, ...]
+    samples: tuple[CrossSection, ...]
     """They are evenly spaced from the finish line."""
     fences: dict[tuple[int, int], list[Fence]]
     """They are as `index_fences` gives them."""
@@ -96,7 +96,7 @@ class Track:
     def step_m(self) -> float:
         return self.lap_m / len(self.samples)
 
-    def sample_at(self, station_m: float) -> Sample:
+    def sample_at(self, station_m: float) -> CrossSection:
         return self.samples[round(station_m / self.step_m) % len(self.samples)]
 
     def spot_at(self, station_m: float, offset_m: float = 0.0) -> Spot:
@@ -176,7 +176,7 @@ def index_fences(fences: Iterable[Fence], yard_m: float) -> dict[tuple[int, int]
     return index
 
 
-def _zone(sample: Sample, offset_m: float) -> Zone:
+def _zone(sample: CrossSection, offset_m: float) -> Zone:
     if sample.road[0] <= offset_m <= sample.road[1]:
         return "road"
     return "pit" if sample.pit and sample.pit[0] <= offset_m <= sample.pit[1] else "off"

@@ -27,7 +27,7 @@ class Rating(_Figures, frozen=True):
     lost_class: int
 
 
-class Effort(_Figures, frozen=True):
+class PaceFigures(_Figures, frozen=True):
     times: float
     modifier: int
 
@@ -54,7 +54,7 @@ class Pits(_Figures, frozen=True):
     lane: int
 
 
-class Wet(_Figures, frozen=True):
+class WetFigures(_Figures, frozen=True):
     slicks: float
     rain_tyres: float
 
@@ -71,7 +71,7 @@ class Fights(_Figures, frozen=True):
     ram_mph_per_pip: int
 
 
-class Neutral(_Figures, frozen=True):
+class SafetyCarFigures(_Figures, frozen=True):
     out_up_to: int
     laps: int
     lap_time: float
@@ -82,12 +82,12 @@ class Neutral(_Figures, frozen=True):
 class Figures(_Figures, frozen=True):
     inches_per_mile: int
     rating: Rating
-    paces: dict[Pace, Effort]
+    paces: dict[Pace, PaceFigures]
     control: Control
     pits: Pits
-    wet: Wet
+    wet: WetFigures
     fights: Fights
-    safety_car: Neutral
+    safety_car: SafetyCarFigures
 
 
 FIGURES = load_table(__file__, "lapchart.toml", Figures)

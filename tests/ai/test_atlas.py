@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from ai.lane_table import LaneTable
-from ai.lanes import SIDE, Speeds
-from ai.push_plan import Cues
+from ai.lanes import SIDE, LaneSpeeds
+from ai.push_plan import PushCues
 from maps.road.route import Route
 
 
@@ -24,7 +24,7 @@ def ring(radius_m, samples):
         route=Route(points, flat[0] + 5, flat[0] + 5),
         **dict.fromkeys(("offset_m", "points", "directions", "curvature"), flat),
         corners=[],
-        speeds=Speeds(speeds, speeds, np.tile(flat, 2), speeds, Cues(*flat[:4])),
+        speeds=LaneSpeeds(speeds, speeds, np.tile(flat, 2), speeds, PushCues(*flat[:4])),
     )
 
 

@@ -81,7 +81,7 @@ def test_a_bad_fishtail_goes_on_to_table_1_and_a_vault_lands_in_a_roll():
     rig = Rig((0, 0, 199), dice=scripted(6, 6, 1, 6, 6, 6))
     rig.state.control_checks.add_hazard(0, 9)
     assert [crash.result for crash in of_kind(rig.run(0.4), "crash")] == ["fishtail", "vault"]
-    assert rig.state.control_checks.mishaps[0].height_m > 0
+    assert rig.state.control_checks.crashes[0].height_m > 0
     rig.run(1)
     assert rig.fleet.motions()[0] == Motion.ROLL
 

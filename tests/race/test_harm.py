@@ -218,7 +218,7 @@ def test_a_leak_runs_each_second_and_is_blamed_on_what_began_it(stadium):
     wreck(race, 0)
     condition = race.state.damage.conditions[0]
     condition.fuel_gal = condition.leaking_gal = 2.0
-    scratch = gunfire.shoot(victim(race), "left", gunfire.Hit("machine-gun", 1))
+    scratch = gunfire.shoot(victim(race), "left", gunfire.WeaponHit("machine-gun", 1))
     race.damage.apply(0, scratch, DamageSource(0, "gunfire", "left"))
     (out,) = of_kind(drive(race, 2.1, 0), "retirement")
     assert (out.time_s, out.reason, out.cause) == (2, phrase("out.no_fuel"), "collision")

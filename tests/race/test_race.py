@@ -66,7 +66,7 @@ def test_a_race_written_to_plain_data_and_rebuilt_twice_is_one_race():
     race.fleet.put(3, bodies.position[4] + 2, bodies.heading[4] + 1)
     race.step({})
     assert race.state.fleet.touches
-    assert race.state.fleet.control_checks.mishaps
+    assert race.state.fleet.control_checks.crashes
     saved = race.snapshot()
     assert isinstance(msgspec.msgpack.decode(saved), dict)
     twins = [Race(race.course, race.setup, RaceState.from_bytes(saved)) for _ in range(2)]

@@ -1,7 +1,7 @@
 import pytest
 
 from ai.season.design_parts import OFFICE
-from ai.season.designer import Taste, best_within, cheapest, improvements, merit
+from ai.season.designer import DesignPreferences, best_within, cheapest, improvements, merit
 from rules.cars.car import build
 from rules.house import DEFAULT
 from rules.season.modifying import forbidden
@@ -10,14 +10,14 @@ from tests.rules.season.careers import ARROWS, STOCK
 
 @pytest.mark.parametrize("armament", OFFICE.armaments)
 def test_every_armament_makes_a_legal_car_within_its_budget(armament):
-    draft = best_within(350_000, Taste(armament, 85, 180, "fireproof"), DEFAULT)
+    draft = best_within(350_000, DesignPreferences(armament, 85, 180, "fireproof"), DEFAULT)
     car = build(draft.design)
     assert draft.design.weapons == armament.weapons
     assert not car.problems and car.sheet.cost == draft.cost <= 350_000
 
 
 def test_more_money_buys_a_better_car_and_too_little_buys_none():
-    taste = Taste(OFFICE.armaments[1], 85, 180, "plastic")
+    taste = DesignPreferences(OFFICE.armaments[1], 85, 180, "plastic")
     merits = [best_within(budget, taste, DEFAULT).merit for budget in (120_000, 200_000, 350_000)]
     assert merits[0] < merits[1] < merits[2]
     assert best_within(cheapest(DEFAULT).cost - 1, taste, DEFAULT) is None

@@ -22,7 +22,7 @@ class Rush:
     """From the start of the way through the pits to its end."""
     road_contacts: int = 0
     """Of a car on its approach, or within 3 s of rejoining."""
-    mishaps: int = 0
+    crashes: int = 0
     """Recoveries, short cuts, penalties and crashes of cars that are pitting."""
     longest_wait_s: float = 0.0
     """In the lane, beyond the work and the shortest such time."""
@@ -78,7 +78,7 @@ def _count(counted, event, race, left_s):
         elif any(event.time_s - left_s[car] < 3 for car in cars):
             counted.road_contacts += 1
     elif event.kind in ("recovery", "short_cut", "penalty", "crash"):
-        counted.mishaps += event.time_s - left_s[event.car] < 1
+        counted.crashes += event.time_s - left_s[event.car] < 1
 
 
 def lane_cost_s(course):

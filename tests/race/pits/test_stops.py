@@ -94,7 +94,7 @@ def test_a_stop_that_is_rewound_is_done_once_and_the_same_way(oval):
 
 def test_a_field_pits_together_with_no_contact_and_team_mates_take_turns(oval):
     counted = rush(oval, cars=6, teams=True)
-    assert (counted.stops, counted.lane_contacts, counted.mishaps) == (6, 0, 0)
+    assert (counted.stops, counted.lane_contacts, counted.crashes) == (6, 0, 0)
     assert counted.miscounted == 0
     assert 5 < counted.longest_wait_s < 25
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.damage.effects import ability, impaired
-from rules.damage.gunfire import Hit, blast, shoot, shoot_tyre
+from rules.damage.gunfire import WeaponHit, blast, shoot, shoot_tyre
 from rules.damage.turn import end_turn, smoulders
 from tests.rules.damage.cars import points, trail, used_every_die, victim
 
@@ -11,7 +11,7 @@ GUN = "machine-gun"
 
 def test_gunfire_runs_the_length_of_the_car_with_no_halving():
     car = victim("arrows", *[1] * 8)
-    report = shoot(car, "front", Hit(GUN, 51))
+    report = shoot(car, "front", WeaponHit(GUN, 51))
     assert trail(report) == (
         f"front armour 25; front light machine gun 2; {LIA} 3; driver 3; fuel tank 4; engine 11; "
         "back light machine gun 2; back armour 1"
@@ -22,15 +22,17 @@ def test_gunfire_runs_the_length_of_the_car_with_no_halving():
 
 @pytest.mark.parametrize(("die", "part"), [(2, LIA), (3, "fuel tank"), (6, "engine")])
 def test_from_the_side_one_part_is_picked(die, part):
-    report = shoot(victim("ferrari", die, 1, 1), "right", Hit(GUN, 17))
+    report = shoot(victim("ferrari", die, 1, 1), "right", WeaponHit(GUN, 17))
     assert trail(report) == f"right armour 15; {part} 2"
 
 
 def test_the_cockpit_is_open_from_the_top():
     shelled = "underbody armour 10; component armour (driver) 2"
-    assert trail(shoot(victim("jordan", 1), "underbody", Hit(GUN, 12))) == shelled
-    assert trail(shoot(victim("jordan", 1), "top", Hit(GUN, 17))) == f"top armour 15; {LIA} 2"
-    assert trail(shoot(victim(), "top", Hit(GUN, 12))) == "top armour 10; turret machine gun 2"
+    assert trail(shoot(victim("jordan", 1), "underbody", WeaponHit(GUN, 12))) == shelled
+    assert trail(shoot(victim("jordan", 1), "top", WeaponHit(GUN, 17))) == f"top armour 15; {LIA} 2"
+    assert (
+        trail(shoot(victim(), "top", WeaponHit(GUN, 12))) == "top armour 10; turret machine gun 2"
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,21 +52,21 @@ def test_the_cockpit_is_open_from_the_top():
 )
 def test_each_armour_under_fire(material, weapon, dice, took, left):
     car = victim("ferrari", 1, changes={"armour": {"material": material, "left": 12}})
-    step = shoot(car, "left", Hit(weapon, sum(dice), dice)).steps[0]
+    step = shoot(car, "left", WeaponHit(weapon, sum(dice), dice)).steps[0]
     assert (step.took, step.left) == (took, left)
 
 
 def test_hazards_and_debris_follow_the_damage():
-    reports = [shoot(victim("safety"), "left", Hit(GUN, n)) for n in (5, 6, 10, 20)]
+    reports = [shoot(victim("safety"), "left", WeaponHit(GUN, n)) for n in (5, 6, 10, 20)]
     assert [report.hazards[0].difficulty for report in reports] == [1, 2, 3, 3]
     assert [[shed.kind for shed in r.shed] for r in reports] == [[], [], ["debris"], ["obstacle"]]
 
 
 def test_hub_guards_and_a_tyre_shot_away():
-    guarded = shoot_tyre(victim("ferrari", 4), "tyre.back-left", "left", Hit(GUN, 12))
+    guarded = shoot_tyre(victim("ferrari", 4), "tyre.back-left", "left", WeaponHit(GUN, 12))
     assert trail(guarded) == "back left hub guard 10; back left tyre 2"
     car = victim("ferrari", 5)
-    report = shoot_tyre(car, "tyre.back-left", "left", Hit(GUN, 12))
+    report = shoot_tyre(car, "tyre.back-left", "left", WeaponHit(GUN, 12))
     assert (report.passed, report.shed[0].kind, report.hazards[0].difficulty) == (2, "wheel", 6)
     assert impaired(car.spec, car.condition).handling_class == 7 - 3
 
@@ -72,13 +74,15 @@ def test_hub_guards_and_a_tyre_shot_away():
 def test_only_from_an_end_does_a_shot_reach_the_next_tyre():
     for face, left in (("front", [0, 5]), ("left", [0, 7])):
         car = victim("ford", 6)
-        assert shoot_tyre(car, "tyre.front-left", face, Hit(GUN, 9)).hazards[0].difficulty == 2
+        assert (
+            shoot_tyre(car, "tyre.front-left", face, WeaponHit(GUN, 9)).hazards[0].difficulty == 2
+        )
         assert points(car, "tyre.front-left", "tyre.front-left.2") == left
 
 
 def engine_hit(*dice, **rules):
     car = victim("ferrari", *dice, left={"armour.back": 0}, **rules)
-    shoot(car, "back", Hit(GUN, 1))
+    shoot(car, "back", WeaponHit(GUN, 1))
     return car
 
 
@@ -104,14 +108,14 @@ def test_power_loss_is_steady_unless_the_house_rule_is_off():
 
 
 def test_the_tank_may_share_the_engines_compartment():
-    hit = Hit(GUN, 16)
+    hit = WeaponHit(GUN, 16)
     assert "fuel tank" in trail(shoot(victim("ferrari", 3, 1), "left", hit))
     assert LIA in trail(shoot(victim("ferrari", 3, tank_with_engine=True), "left", hit))
 
 
 def test_a_holed_tank_leaks():
     car = victim("ferrari", 3, 2, 6)
-    shoot(car, "left", Hit(GUN, 16))
+    shoot(car, "left", WeaponHit(GUN, 16))
     while smoulders(car.condition):
         end_turn(car)
     assert car.condition.fuel_gal == 25 - 2.5
@@ -129,7 +133,7 @@ def test_a_hit_engine_may_catch_fire(die, burning):
 )
 def test_lasers_heat_only_plain_armour(material, heat):
     car = victim(changes={"armour.material": material})
-    shoot(car, "left", Hit("laser", 3))
+    shoot(car, "left", WeaponHit("laser", 3))
     assert car.condition.heat == heat
 
 

@@ -10,7 +10,7 @@ from rules.damage.blow import Victim
 from rules.damage.condition import OPPOSITE, Condition
 from rules.damage.effects import ability, impaired
 from rules.damage.fresh import fresh
-from rules.damage.gunfire import Hit, shoot, shoot_tyre
+from rules.damage.gunfire import WeaponHit, shoot, shoot_tyre
 from rules.damage.rams import Ram, collide, ram
 from rules.damage.turn import end_turn
 from rules.damage.upsets import land, roll_onto, run_over
@@ -50,9 +50,9 @@ def new(spec, seed, damage=1.0):
 
 
 def ordeal(car, side, damage):
-    yield shoot(car, side, Hit("laser", damage // 4, (6, 1)))
+    yield shoot(car, side, WeaponHit("laser", damage // 4, (6, 1)))
     yield collide(car, side, Ram(50, (6,), damage), wall="tyres")
-    yield shoot_tyre(car, "tyre.back-left", side, Hit("vulcan", damage // 8))
+    yield shoot_tyre(car, "tyre.back-left", side, WeaponHit("vulcan", damage // 8))
     yield roll_onto(car, "top")
     yield land(car, damage)
     yield run_over(car, "debris")
@@ -101,7 +101,7 @@ def test_small_hits_and_fire_are_scaled_without_bias(multiplier, lost):
     burnt = victim("safety", *[4] * 400, damage=multiplier)
     burnt.condition.burning = True
     for _ in range(20):
-        shoot(shot, "left", Hit("machine-gun", 1))
+        shoot(shot, "left", WeaponHit("machine-gun", 1))
         end_turn(burnt)
     assert points(shot, "armour.left") == points(burnt, "armour.left") == [30 - lost]
 

@@ -8,7 +8,7 @@ from rules.derby.animals import SHIPPED, shipped_animals
 from rules.derby.game import Derby
 from rules.derby.moves import Aim, Answer, EndTurn, Pace
 from rules.derby.state import Racer, State, Step
-from rules.derby.track import Sample, Track, index_fences
+from rules.derby.track import CrossSection, Track, index_fences
 from rules.derby.wording import sentence
 from rules.house import TABLETOP
 from tests.rules.dice import scripted
@@ -21,7 +21,7 @@ YES, NO, DONE = Answer(True), Answer(False), EndTurn()
 def straight():
     """A pit lane right of x = 100 to 140, a wall at 160, one on a bridge at 170, a gate at 180."""
     samples = tuple(
-        Sample(
+        CrossSection(
             complex(x if x < 200 else x - 400),
             1 + 0j,
             (-5, 5),
