@@ -33,7 +33,7 @@ FOLLOW_THROUGH = (pygame.KEYUP, pygame.CONTROLLERBUTTONUP, pygame.MOUSEBUTTONUP,
 class App:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self._pointer, self._growth = Pointer(), TextEnlarger(shell.canvas)
+        self._pointer, self._enlarger = Pointer(), TextEnlarger(shell.canvas)
         self._mouse_still_s = POINTER_SHOWN_S
         self._acted = False
         """Input may have changed the screen since it was last updated."""
@@ -75,9 +75,9 @@ class App:
     def draw(self) -> None:
         shell = self.shell
         page = self._draw_screen()
-        if page.growth and not page.growth.settle():
+        if page.enlarger and not page.enlarger.settle():
             page = self._draw_screen()
-        page.growth = None
+        page.enlarger = None
         shell.messages.draw(page)
         self._pointer.show(page, shell.stack[-1])
         wanted = self._mouse_still_s < POINTER_SHOWN_S
@@ -91,8 +91,8 @@ class App:
         page = Page(shell.canvas, shell.settings.bindings, shell.presses.device)
         page.pad_names = shell.pad_names
         if shell.canvas.text_size > 1:
-            page.growth = self._growth
-            self._growth.begin()
+            page.enlarger = self._enlarger
+            self._enlarger.begin()
         shell.stack[-1].draw(page)
         return page
 

@@ -87,30 +87,30 @@ def _play(recording: "Replay | TurnReplay") -> None:
 
 
 def _save_picture(recording: "Replay", path: Path, at_s: float | None) -> None:
-    from game.export.picture import unseen, write_picture
+    from game.export.picture import hidden_view, write_picture
 
-    view = unseen(recording)
+    view = hidden_view(recording)
     view.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
     write_picture(view.broadcast, path)
 
 
 def _save_turn_picture(recording: "TurnReplay", path: Path, turn: float | None) -> None:
     """In a turn-based game, `--at` counts turns."""
-    from game.commands.turn_picture import still
+    from game.commands.turn_picture import picture_of_turn
     from game.export.picture import write_png
 
     last = recording.last_note.seconds
     if turn is not None and not 0 <= turn <= max(last, 1):
         raise typer.BadParameter(f"this replay has turns 1 to {last:g}", param_hint="--at")
-    write_png(still(recording, last / 2 if turn is None else turn), path)
+    write_png(picture_of_turn(recording, last / 2 if turn is None else turn), path)
 
 
 def _save_video(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
-    from game.export.picture import unseen
+    from game.export.picture import hidden_view
     from game.export.video import film
     from race.broadcast.replay_story import ReplayStory
 
-    view, bar = unseen(recording), progress_bar()
+    view, bar = hidden_view(recording), progress_bar()
     with bar, closing(film(view, path)) as shares:
         view.arrive_at(recording.start_s if at_s is None else at_s)
         view.play_clips(ReplayStory(recording).highlights() if highlights else ())

@@ -10,7 +10,7 @@ from race.replay.turns import TurnReplay
 from sprites.canvas import Canvas
 
 
-def still(replay: TurnReplay, turn: float) -> pygame.Surface:
+def picture_of_turn(replay: TurnReplay, turn: float) -> pygame.Surface:
     """The picture shows the start of that turn, with no controls."""
     canvas = Canvas.hidden()
     shell = Shell(canvas, Sound(silent=True), Navigator)

@@ -12,8 +12,8 @@ from sprites.canvas import Canvas, without_alpha
 from store.files import write_bytes
 
 
-def unseen(replay: Replay) -> ReplayView:
-    """A screening that needs no display."""
+def hidden_view(replay: Replay) -> ReplayView:
+    """A view of the replay that needs no display."""
     return ReplayView(Canvas.hidden(), replay)
 
 

@@ -20,7 +20,7 @@ def drawing(name: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def polygon(corners: Sequence[complex], size: tuple[int, int]) -> pygame.Surface:
-    """White, with smooth edges. The corners are shares of the width and the height."""
+    """A white polygon with smooth edges, whose corners are shares of the width and height."""
     width, height = size
     points = " ".join(f"{c.real * width:.2f},{c.imag * height:.2f}" for c in corners)
     svg = f'<svg width="{width}" height="{height}"><polygon fill="#fff" points="{points}"/></svg>'
@@ -28,7 +28,7 @@ def polygon(corners: Sequence[complex], size: tuple[int, int]) -> pygame.Surface
 
 
 def fade(size: tuple[int, int]) -> pygame.Surface:
-    """White at the left, easing to nothing at the right."""
+    """A picture that is white at the left, and eases to nothing at the right."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill(WHITE)
     eased = (1 + np.cos(np.linspace(0, np.pi, size[0]))) / 2
@@ -37,7 +37,7 @@ def fade(size: tuple[int, int]) -> pygame.Surface:
 
 
 def glow(size: tuple[int, int]) -> pygame.Surface:
-    """White in the middle, easing to nothing at the edges."""
+    """A picture that is white in the middle, and eases to nothing at the edges."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill(WHITE)
     reach = np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1]))

@@ -103,7 +103,7 @@ def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None
 
 
 def _figures(car: CarSpec, metric: bool) -> list[tuple[str, Callable[[CarSpec], float], str]]:
-    """Each one's label, how any car's is found, and this car's in words."""
+    """Each figure has a label, a way to find it for any car, and this car's in words."""
 
     def mph(figure: float) -> str:
         return f"{speed(figure, metric)} {speed_unit(metric)}"

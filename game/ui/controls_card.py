@@ -21,7 +21,7 @@ HUD_SIDES, HUD_TOP, HUD_BOTTOM = 228, 96, 16
 BESIDE_THE_MENU = (WIDTH - MARGIN, 192)
 """The legend's top right corner in a pause."""
 CLEAR_ENOUGH = 130
-"""Of the places this far from the road and the cars, the first is taken."""
+"""The legend takes the first place that is this far from the road and the cars."""
 PARTY_COLUMN, PARTY_LABELS = 104, 150
 
 Rows = tuple[tuple[str, tuple[Action, ...]], ...]
@@ -39,7 +39,7 @@ _ROWS: Rows = (
     ("Camera; pause", (Action.CAMERA, Action.PAUSE)),
 )
 _CELLS = 1 + len(_ROWS)
-"""The title takes the first."""
+"""The title takes the first cell."""
 TALL = FRect(0, 0, 250, ROW_HEIGHT * _CELLS + 24)
 WIDE = FRect(0, 0, 480, ROW_HEIGHT * math.ceil(_CELLS / 2) + 24)
 SEAT_ROWS: Rows = (
@@ -57,7 +57,7 @@ SEAT_CARDS = (
     FRect(0, 0, 408, TIGHTEST_ROW * len(SEAT_ROWS) / 2 + 12),
     FRect(0, 0, 208, TIGHTEST_ROW * len(SEAT_ROWS) + 12),
 )
-"""In two columns, and in one."""
+"""A seat's card has two shapes: in two columns, and in one."""
 _REMINDERS = {Action.PUSH: "Push", Action.FIRE: "Fire", Action.PAUSE: "All controls"}
 """All that the grid shows to someone who knows the controls."""
 
@@ -66,7 +66,7 @@ Without = Collection[Action]
 
 
 def draw_legend(page: Page, area: FRect, paint: Paint = PANEL, *, without: Without = ()) -> None:
-    """In as many columns as the area's height calls for."""
+    """The legend has as many columns as the area's height calls for."""
     page.panel(area, paint)
     rows = int(area.h / TIGHTEST_ROW)
     rows = math.ceil(_CELLS / math.ceil(_CELLS / rows))

@@ -16,9 +16,9 @@ GAP = 4
 PADDING = 20
 TEXT_SIZE = 17
 SMALL_TEXT = 14
-"""For a row that is only to be read, which may take two lines."""
+"""This size is for a row that is only to be read, which may take two lines."""
 LOOK_AHEAD = 1
-"""Rows kept in sight beyond the focus."""
+"""This many rows are kept in sight beyond the focus."""
 WHEEL_ROWS = 2
 LABEL: Colour = mix(MUTED, TEXT, 0.55)
 
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class HeadingRow(Row):
-    """It never has the focus."""
+    """A heading never has the focus."""
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         y = area.centery + 4

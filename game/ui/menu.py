@@ -36,7 +36,7 @@ class Menu:
 
     @staticmethod
     def across(rows: Sequence[Row], cue: Callable[[Cue], None]) -> "Menu":
-        """Buttons side by side."""
+        """A menu whose buttons stand side by side."""
         return Menu(rows, cue, steps=(Action.LEFT, Action.RIGHT))
 
     @property

@@ -19,7 +19,7 @@ class Messages:
     def __init__(self) -> None:
         self.waiting: deque[str] = deque()
         self.standing = ""
-        """Shown whenever nothing is waiting, until it is taken back."""
+        """This message shows whenever no other is waiting, until it is taken back."""
         self._shown_s = 0.0
         self._low = ""
 

@@ -40,12 +40,12 @@ class TipRegion(Protocol):
     def place(self, setting: complex) -> complex: ...
 
     def setting_at(self, point: complex) -> complex:
-        """Of the allowed place nearest to a point."""
+        """The setting of the allowed place that is nearest to a point."""
 
 
 @dataclass(frozen=True)
 class Ring:
-    """Any direction. `across` is degrees clockwise from east, and `along` is metres."""
+    """The tip may go any way: `across` is degrees clockwise from east, `along` metres."""
 
     centre: complex
     nearest_m: float
@@ -69,11 +69,11 @@ class Ring:
 
 @dataclass(frozen=True, eq=False)
 class Fan:
-    """Any shape, from samples: `ends[i, j]` is the place of `across[i] + along[j] * 1j`."""
+    """A region from samples: `ends[i, j]` is the place of `across[i] + along[j] * 1j`."""
 
     across: Floats
     along: Floats
-    """Both rise."""
+    """`across` and `along` are both in rising order."""
     ends: Points
 
     @property
@@ -125,7 +125,7 @@ class ArrowTip:
         self.setting = self.region.setting_at(point)
 
     def nudge(self, way: complex) -> None:
-        """By so many steps across and along."""
+        """Move the tip by so many steps across and along."""
         by = complex(way.real * self.step.real, way.imag * self.step.imag)
         self.setting = self.region.held(self.setting + by)
 

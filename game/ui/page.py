@@ -41,9 +41,9 @@ class Page:
         self.canvas, self.bindings, self.device = canvas, bindings, device
         self.scale = scale or canvas.scale
         self.pad_names: PadNames = {}
-        """Of the pad that the prompts are for."""
-        self.growth: TextEnlarger | None = None
-        """Set while the player wants larger text."""
+        """The names of the buttons on the pad that the prompts are for."""
+        self.enlarger: TextEnlarger | None = None
+        """It is set while the player wants larger text."""
         self.spots: list[tuple[pygame.Rect, Hotspot]] = []
         width, height = canvas.size
         self._origin = ((width - WIDTH * self.scale) / 2, (height - HEIGHT * self.scale) / 2)
@@ -139,9 +139,9 @@ class Page:
         """Gives the line's place in the layout, which larger text spreads from."""
         room = None if width is None else round(width * self.scale)
         point, size_px = self._point(at), size * self.scale
-        if self.growth:
+        if self.enlarger:
             line = TextLine(text, point, size_px, anchor, bold, room, grows)
-            size_px = self.growth.size_for(line)
+            size_px = self.enlarger.size_for(line)
         drawn = self.canvas.text(text, point, size_px, colour, anchor=anchor, bold=bold, width=room)
         if size_px != size * self.scale:
             drawn.size = self.canvas.measure(text, size * self.scale, bold=bold)
@@ -180,8 +180,8 @@ class Page:
         self.text(note, (drawn.right + 20, y + 6), 20, MUTED, width=room)
 
     def _note(self, area: RectLike) -> None:
-        if self.growth:
-            self.growth.note_box(self.pixels(area))
+        if self.enlarger:
+            self.enlarger.note_box(self.pixels(area))
 
     def _point(self, at: Point) -> tuple[int, int]:
         x, y = self._origin

@@ -13,7 +13,7 @@ from sprites.palette import TEXT, Colour
 
 def pen_on(page: Page, area: FRect) -> Pen:
     pixels = page.pixels(area)
-    if page.growth:
+    if page.enlarger:
         return _LargeTextPen(page.canvas, pixels, page.scale, 1.0, page, area.topleft)
     return Pen(page.canvas, pixels, page.scale, 1.0)
 

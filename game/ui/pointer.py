@@ -43,7 +43,7 @@ class Pointer:
             self._screen, self._spots, self._dragging = screen, [], None
 
     def _under(self) -> list[tuple[pygame.Rect, Hotspot]]:
-        """Topmost first."""
+        """The spots under the pointer, the topmost first."""
         return [(rect, spot) for rect, spot in reversed(self._spots) if rect.collidepoint(self._at)]
 
     def _move(self, position: Point) -> None:

@@ -14,13 +14,13 @@ from sprites.canvas import Anchor, Canvas
 
 STEPS = 6
 LARGE_ENOUGH = 30
-"""In the layout's units: no line grows past this."""
+"""No line grows past this size, in the layout's units."""
 CLEARANCE = 5
-"""To the left and right of a line that has grown."""
+"""This much is kept clear to the left and right of a line that has grown."""
 
 
 class TextLine(NamedTuple):
-    """In pixels."""
+    """A line of text as it was asked for, measured in pixels."""
 
     text: str
     at: tuple[int, int]
@@ -37,7 +37,7 @@ class TextEnlarger:
         self._lines: list[TextLine] = []
         self._boxes: list[pygame.Rect] = []
         self._sizes: list[float] = []
-        """For each line of the page that was last settled."""
+        """The size of each line of the page that was last settled."""
         self._settled: object = None
 
     def begin(self) -> None:
@@ -77,7 +77,7 @@ class _Solver:
         return self._sizes
 
     def _groups(self) -> list[list[int]]:
-        """Columns, and rows of what is in no column."""
+        """Lines grow in groups: columns, and rows of the lines that are in no column."""
         columns = {
             index: (line.at[0], line.anchor, line.size, self._homes[index].size)
             for index, line in enumerate(self._lines)
@@ -91,7 +91,7 @@ class _Solver:
         return list(groups.values())
 
     def _grow(self, group: list[int], share: float) -> bool:
-        """All or none, except that a line which has filled its own width is left behind."""
+        """A group grows as one, but a line that has filled its own width is left behind."""
         before = self._sizes.copy(), self._rects.copy()
         grown = []
         for index in group:

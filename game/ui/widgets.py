@@ -14,7 +14,7 @@ TEXT_SHARE = 0.46
 """The size of a row's text, as a share of its height."""
 TIGHT_TEXT_SHARE, READABLE_TEXT = 0.6, 14.5
 VALUE_SHARE = 0.56
-"""Of a row's width, for its value."""
+"""A row's value takes this share of its width."""
 
 T = TypeVar("T")
 

@@ -1,13 +1,12 @@
 """The table as everyone sees it: the landscape, the pieces and the panels round them."""
 
-import copy
 import math
 from collections.abc import Sequence
 
 from game.screens.deathrace import hud
 from game.screens.deathrace.animation import DeathRaceAnimator
+from game.screens.deathrace.scene import DeathRaceScene
 from game.screens.deathrace.sheet import VehicleSheetScreen
-from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from game.screens.tabletop.table import DETAILS
@@ -16,13 +15,10 @@ from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.events import Check
-from rules.deathrace.state import State, Vehicle
+from rules.deathrace.state import Vehicle
 from rules.deathrace.wording import sentence, sums
 from rules.events import Event
-from sprites.deathrace.effects import DeathRaceEffects
-from sprites.deathrace.ground import HEX_PX, HexGround, breadth_m
-from sprites.deathrace.marks import HexMarks
-from sprites.deathrace.pieces import Pieces
+from sprites.deathrace.ground import HexGround
 from sprites.deathrace.vehicles import TEAM_COLOURS
 from sprites.hud.minimap import Minimap
 
@@ -31,23 +27,13 @@ PICK_HEXES = 0.36
 """How near to a piece the mouse must be to mean it, and not its hex."""
 
 
-class DeathRaceBoard:
+class DeathRaceBoard(DeathRaceScene):
     def __init__(self, shell: Shell, match: DeathRaceMatch, *, replayed: bool = False) -> None:
-        """Only the match's table, its seats and where it stands now are read."""
-        self.shell, self.table, self.setup = shell, match.table, match.setup
-        self._replayed = replayed
-        table, canvas = match.table, shell.canvas
-        start = complex(table.centres[match.state.vehicles[0].cell])
-        self.camera = TableCamera(canvas, table.centres, HEX_PX / breadth_m(table), start)
-        self.marks = HexMarks(canvas, table, lambda: self.camera.lens)
-        self.pieces, self.effects = Pieces(table, self.marks), DeathRaceEffects(self.marks)
-        self.focus = 0
-        """The vehicle that is acting."""
-        self.pointed: int | None = None
+        super().__init__(shell, match)
+        self._replayed, table, canvas = replayed, match.table, shell.canvas
         self._ground, self._minimap = HexGround(canvas, table), Minimap(table.course, arrows=True)
         self._animator = DeathRaceAnimator(self)
         self._smoke_due_s = 0.0
-        self.show(match.state)
 
     @property
     def focus_point(self) -> complex:
@@ -58,14 +44,6 @@ class DeathRaceBoard:
     @property
     def pulse(self) -> float:
         return 0.8 + 0.2 * math.sin(5 * self.effects.time_s) * self.shell.canvas.flashes
-
-    def show(self, state: State) -> None:
-        self.state = copy.deepcopy(state)
-        self.pieces.set_out(self.state)
-        self._animator.resolving = False
-
-    def centre(self, cell: int) -> complex:
-        return complex(self.table.centres[cell])
 
     def piece_at(self, at: complex) -> Vehicle | None:
         gaps = {
@@ -112,7 +90,7 @@ class DeathRaceBoard:
 
     def draw_hud(self, page: Page) -> None:
         hud.draw_scores(page, self.state)
-        resolving = self._animator.resolving
+        resolving = self.resolving
         hud.draw_banner(page, self.state, self.setup, resolving=resolving, replayed=self._replayed)
         hud.draw_minimap(page, self._minimap, self.state, self.pieces, self.camera)
         hud.draw_vehicle(page, self.state, self._shown)

@@ -34,7 +34,7 @@ class PlannedMove:
         return [facing for facing in range(6) if (self.cell, facing) in self.reach.ways]
 
     def point(self, cell: int) -> None:
-        """The safest way there; of those, the one that ends best placed for the lap."""
+        """Plan the safest way to a hex and, of those, the one that ends best placed for the lap."""
         self.cell, self.pinned = cell, False
         ways = [self.reach.ways[cell, facing] for facing in self.facings]
         best = max(ways, key=lambda way: (way.chance, self._gain(way), -way.end.mp), default=None)

@@ -46,7 +46,7 @@ def draw_path(board: DeathRaceBoard, vehicle: Vehicle, route: PlannedMove) -> No
 
 
 def draw_tags(board: DeathRaceBoard, route: PlannedMove) -> None:
-    """Over the pieces: each roll where it is made, the cost, and the facings to choose from."""
+    """Tag each roll where it is made, the move's cost, and the facings to choose from."""
     marks, plan, end = board.marks, route.plan, board.centre(route.cell)
     if not plan:
         return

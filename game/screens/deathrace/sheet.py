@@ -26,7 +26,7 @@ PLATES = {
     "right": ((0.71, 0.27, 0.29, 0.46), (0, 1, 1 + 1j, 1j)),
     "rear": ((0.0, 0.76, 1.0, 0.24), (0, 1, 0.92 + 1j, 0.08 + 1j)),
 }
-"""Each one's place in the diagram, as shares, and its shape."""
+"""Each plate's place in the diagram, as shares, and its shape."""
 PORTRAIT = FRect(MARGIN, 124, 330, 516)
 ARMOUR = FRect(406, 124, 290, 516)
 ARMS = FRect(708, 124, 508, 516)
@@ -34,7 +34,7 @@ GUN_COLUMNS = (("Weapon", 0), ("Mount", 160), ("Damage", 226), ("Range", 300), (
 
 
 def draw_armour(page: Page, area: FRect, plates: Sequence[Plate]) -> None:
-    """Nose up. Where the armour is gone, the structure that is left shows in brackets."""
+    """Draw the plates nose up. Where armour is gone, the structure left shows in brackets."""
     for plate in plates:
         (x, y, w, h), shape = PLATES[plate.location]
         box = FRect(area.x + x * area.w, area.y + y * area.h, w * area.w, h * area.h)

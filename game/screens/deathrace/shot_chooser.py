@@ -115,7 +115,7 @@ class ShotChooser(VehicleChooser):
         self._aim_all(targets[(targets.index(self.target) + bool(self.aims)) % len(targets)])
 
     def _cycle(self, weapon: int, step: int) -> None:
-        """Through each target that the weapon can add to the order, and holding its fire."""
+        """Step a weapon through each target that it can add to the order, and holding its fire."""
         self._weapon, self.reason = weapon, ""
         others = [aim.shot for aim in self.aims if aim.shot.weapon != weapon]
         now = [aim.shot for aim in self.aims if aim.shot.weapon == weapon]

@@ -30,7 +30,7 @@ ROOMY_ROWS = 4
 
 
 class ActionChooser(DerbyChooser):
-    """By itself, the choice after a move: an action, or the end of the turn."""
+    """The choice after a move: an action, or the end of the turn. `RunChooser` adds a move."""
 
     def __init__(self, race: DerbyRace, board: DerbyBoard, play: Callable[[Move], None]) -> None:
         super().__init__(race, board, play)
@@ -105,6 +105,6 @@ class ActionChooser(DerbyChooser):
             page.text(note, (row.x + 8, row.y + 28), 12, ink, width=row.w - 16)
 
     def _select_next(self, among: Sequence[Act]) -> None:
-        """After the last comes none."""
+        """Select the next action. After the last, none is selected."""
         after = among.index(self.selected) + 1 if self.selected in among else 0
         self.select(among[after] if after < len(among) else None)

@@ -1,11 +1,11 @@
-"""How each event looks and sounds. The board's copy of the state follows along."""
+"""How each event looks and sounds. The scene's copy of the state follows along."""
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from game.screens.derby import sounds
 from game.screens.derby.dice_tray import tray_for
+from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.interfaces import EventAnimation
 from game.sound import tabletop
 from game.sound.synth import Wave
@@ -20,9 +20,6 @@ from sprites.animals.coats import GAS
 from sprites.effects.tabletop import DUST
 from sprites.palette import ACCENT, AMBER, CYAN, GREEN, RED, SLATE, Colour
 
-if TYPE_CHECKING:
-    from game.screens.derby.board import DerbyBoard
-
 RUN_YARDS_PER_S = 55
 MOVE_S = (0.22, 0.9)
 DUST_YARDS = 1.6
@@ -30,7 +27,7 @@ LEAD = 0.75
 """The camera looks this far along a move."""
 THROW_S = 0.6
 TUMBLE_SHARE = 0.35
-"""Of a roll's time on show."""
+"""The dice tumble for this share of a roll's time on show."""
 SHOUTS: dict[Outcome, str] = {
     "nothing": "Unharmed",
     "slowed": "Half speed",
@@ -50,24 +47,24 @@ NOISES: dict[Ability, Callable[[], Wave]] = {
 
 
 class DerbyAnimator:
-    def __init__(self, board: "DerbyBoard") -> None:
-        self._board = board
+    def __init__(self, scene: DerbyScene) -> None:
+        self._scene = scene
 
     def animate(self, event: Event) -> EventAnimation:
-        board = self._board
-        board.tray = None
+        scene = self._scene
+        scene.tray = None
         match event:
             case ev.DraftRoll(pick=pick):
                 self._play(tabletop.dice)
-                return EventAnimation(0.45, lambda share: board.draft.roll(pick, share), suspense=1)
+                return EventAnimation(0.45, lambda share: scene.draft.roll(pick, share), suspense=1)
             case ev.Picked():
                 return self._pick(event)
-            case _ if len(board.runners) < len(board.state.racers):
+            case _ if len(scene.runners) < len(scene.state.racers):
                 return EventAnimation()
             case ev.TurnBegan():
                 return self._begin_turn(event)
             case ev.Paced(car=car, speed=speed):
-                board.state.racers[car].speed = speed
+                scene.state.racers[car].speed = speed
                 return self._roll(event, 0.7) if event.dice else EventAnimation()
             case ev.WitsRoll(result=result):
                 return EventAnimation() if result == "passed" else self._roll(event, 1.1)
@@ -78,26 +75,26 @@ class DerbyAnimator:
             case ev.Used():
                 return self._use(event)
             case ev.Collision(car=car, other=other):
-                board.effects.burst((board.place(car) + board.place(other)) / 2, "star", 9, 5)
+                scene.effects.burst((scene.place(car) + scene.place(other)) / 2, "star", 9, 5)
                 self._play(sounds.bump)
                 return self._clash(car, other)
         return self._mishap(event) or self._news(event)
 
     def _mishap(self, event: Event) -> EventAnimation | None:
-        board = self._board
+        scene = self._scene
         match event:
             case ev.Stopped(car=car, by="obstacle"):
-                board.state.racers[car].stunned_until = board.state.turn + 1
-                board.runners[car].animation = "stunned"
-                board.effects.burst(board.place(car), "star", 7, 4)
+                scene.state.racers[car].stunned_until = scene.state.turn + 1
+                scene.runners[car].animation = "stunned"
+                scene.effects.burst(scene.place(car), "star", 7, 4)
                 return self._shout(car, "Stunned!", RED, sounds.dizzy, 1.0)
             case ev.Stopped(car=car):
                 return self._shout(car, "No short cuts!", AMBER, sounds.droop)
             case ev.LeftTrack(car=car):
-                board.effects.burst(board.place(car), "puff", 8, 2.5, DUST)
+                scene.effects.burst(scene.place(car), "puff", 8, 2.5, DUST)
                 return self._shout(car, "Off the track!", AMBER, sounds.droop)
             case ev.Suffered(car=car, outcome=outcome):
-                board.effects.burst(board.place(car), "star", 4, 3)
+                scene.effects.burst(scene.place(car), "star", 4, 3)
                 return self._shout(car, SHOUTS[outcome], RED, sounds.droop)
             case ev.Bitten(car=car, other=other):
                 self._shout(car, "Bitten!", RED, sounds.snap)
@@ -105,17 +102,17 @@ class DerbyAnimator:
             case ev.Gassed(car=car):
                 return self._shout(car, "Pfff! Gassed", GAS, sounds.raspberry)
             case Retirement(car=car, status="destroyed"):
-                board.state.racers[car].status = "destroyed"
-                board.set_out()
+                scene.state.racers[car].status = "destroyed"
+                scene.set_out()
                 self._play(sounds.lament)
                 return EventAnimation(0.9)
         return None
 
     def _news(self, event: Event) -> EventAnimation:
-        board = self._board
+        scene = self._scene
         match event:
             case ev.Serviced(car=car, points=points, repaired=repaired):
-                board.state.racers[car].points = points
+                scene.state.racers[car].points = points
                 return self._shout(
                     car, "Repaired!" if repaired else "Refreshed!", CYAN, sounds.sparkle
                 )
@@ -123,48 +120,48 @@ class DerbyAnimator:
                 return self._shout(car, "After you", SLATE, None, 0.25)
             case Overtake(car=car, place=place):
                 return self._shout(car, f"P{place}!", GREEN, sounds.whoosh, 0)
-            case Lap(car=car, lap=lap) if lap < board.race.setup.laps:
-                last = lap + 1 == board.race.setup.laps
+            case Lap(car=car, lap=lap) if lap < scene.race.setup.laps:
+                last = lap + 1 == scene.race.setup.laps
                 return self._shout(
                     car, "Last lap!" if last else f"Lap {lap + 1}", ACCENT, sounds.bell
                 )
             case Finish(car=car, place=place):
-                board.effects.burst(board.place(car), "star", 14, 8)
+                scene.effects.burst(scene.place(car), "star", 14, 8)
                 if place == 1:
                     return self._shout(car, "WINNER!", ACCENT, sounds.cheer, 1.6)
                 return self._shout(car, f"Home in P{place}", ACCENT, sounds.bell)
             case ev.CloudLifted(spot=spot):
-                board.state.clouds = [each for each in board.state.clouds if each.spot != spot]
-                board.effects.burst(spot.point, "puff", 8, 4, GAS)
+                scene.state.clouds = [each for each in scene.state.clouds if each.spot != spot]
+                scene.effects.burst(spot.point, "puff", 8, 4, GAS)
         return EventAnimation()
 
     def _pick(self, event: ev.Picked) -> EventAnimation:
-        board = self._board
-        if not board.drafting:
+        scene = self._scene
+        if not scene.drafting:
             return EventAnimation()
-        roster = board.race.game.roster
-        named = (each for each in unpicked(board.race.play) if roster[each].name == event.animal)
-        board.state.racers[event.car].animal = next(named, None)
-        board.set_out()
+        roster = scene.race.game.roster
+        named = (each for each in unpicked(scene.race.play) if roster[each].name == event.animal)
+        scene.state.racers[event.car].animal = next(named, None)
+        scene.set_out()
         self._play(sounds.sparkle)
-        return EventAnimation(1.8 if len(board.runners) == len(board.state.racers) else 0.7)
+        return EventAnimation(1.8 if len(scene.runners) == len(scene.state.racers) else 0.7)
 
     def _begin_turn(self, event: ev.TurnBegan) -> EventAnimation:
-        board, car = self._board, event.car
-        starts = not board.state.turn
-        board.state.turn, board.focus = round(event.time_s), car
+        scene, car = self._scene, event.car
+        starts = not scene.state.turn
+        scene.state.turn, scene.focus = round(event.time_s), car
         if starts:
-            board.camera.look_at(board.focus_point, at_once=True)
+            scene.camera.look_at(scene.focus_point, at_once=True)
             return self._shout(car, "They're off!", ACCENT, tabletop.fanfare, 1.0)
-        board.camera.keep_in_view(board.focus_point)
+        scene.camera.keep_in_view(scene.focus_point)
         if event.hindrance:
             words = {"stunned": "Still dizzy", "gassed": "Choking!", "halved": SHOUTS["slowed"]}
             return self._shout(car, words[event.hindrance], AMBER, None)
         return EventAnimation(0.12)
 
     def _roll(self, roll: Roll, seconds: float) -> EventAnimation:
-        board = self._board
-        tray = board.tray = tray_for(roll)
+        scene = self._scene
+        tray = scene.tray = tray_for(roll)
         self._play(tabletop.dice if roll.dice else sounds.snap)
         clash = (
             self._clash(roll.car, roll.other) if isinstance(roll, ev.Showdown) else EventAnimation()
@@ -177,12 +174,12 @@ class DerbyAnimator:
         return EventAnimation(seconds, during, suspense=TUMBLE_SHARE if roll.dice else 0)
 
     def _move(self, event: ev.Moved) -> EventAnimation:
-        board, runner = self._board, self._board.runners[event.car]
+        scene, runner = self._scene, self._scene.runners[event.car]
         start, span = event.start.point, event.end.point - event.start.point
-        yards, thrown = abs(span) / board.track.yard_m, event.how == "thrown"
+        yards, thrown = abs(span) / scene.track.yard_m, event.how == "thrown"
         runner.animation, dusted = "stunned" if thrown else "run", 0.0
         self._play(sounds.whoosh if thrown else sounds.hooves)
-        board.camera.look_at(start + LEAD * span)
+        scene.camera.look_at(start + LEAD * span)
 
         def during(share: float) -> None:
             nonlocal dusted
@@ -191,52 +188,52 @@ class DerbyAnimator:
             runner.degrees = event.degrees + 720 * share * thrown
             if share * yards > dusted + DUST_YARDS:
                 dusted = share * yards
-                board.effects.burst(runner.at - span / yards, "puff", 1, 0.8, DUST)
+                scene.effects.burst(runner.at - span / yards, "puff", 1, 0.8, DUST)
             if share == 1:
-                racer = board.state.racers[event.car]
+                racer = scene.state.racers[event.car]
                 racer.spot, racer.degrees = event.end, event.degrees
-                runner.animation = board.at_rest(event.car)
+                runner.animation = scene.at_rest(event.car)
 
         seconds = min(max(yards / RUN_YARDS_PER_S, MOVE_S[0]), MOVE_S[1])
         return EventAnimation(THROW_S if thrown else seconds, during)
 
     def _use(self, event: ev.Used) -> EventAnimation:
-        board, car, ability = self._board, event.car, event.ability
+        scene, car, ability = self._scene, event.car, event.ability
         noise = NOISES.get(ability, sounds.sparkle)
-        self._shout(car, describe(ability).title, board.runners[car].colour, noise)
+        self._shout(car, describe(ability).title, scene.runners[car].colour, noise)
         if ability == "cloud":
-            board.state.clouds.append(Cloud(car, event.spot, board.state.racers[car].degrees, 0))
-            board.effects.burst(event.spot.point, "puff", 10, FIGURES.cloud_yards, GAS)
+            scene.state.clouds.append(Cloud(car, event.spot, scene.state.racers[car].degrees, 0))
+            scene.effects.burst(event.spot.point, "puff", 10, FIGURES.cloud_yards, GAS)
         elif ability == "rock" and event.other is not None:
-            board.effects.throw(board.place(car), board.place(event.other), LOOP_S["action"])
+            scene.effects.throw(scene.place(car), scene.place(event.other), LOOP_S["action"])
         elif noise is sounds.sparkle:
-            board.effects.burst(board.place(car), "star", 5, 3)
+            scene.effects.burst(scene.place(car), "star", 5, 3)
         return self._act(car, event.other)
 
     def _act(self, car: int, towards: int | None) -> EventAnimation:
-        board, runner = self._board, self._board.runners[car]
+        scene, runner = self._scene, self._scene.runners[car]
         runner.animation, runner.seconds = "action", 0.0
         if towards is not None:
-            runner.degrees = degrees_of(board.place(towards) - runner.at)
+            runner.degrees = degrees_of(scene.place(towards) - runner.at)
 
         def during(share: float) -> None:
             if share == 1:
-                runner.animation = board.at_rest(car)
+                runner.animation = scene.at_rest(car)
 
         return EventAnimation(LOOP_S["action"] + 0.1, during)
 
     def _clash(self, car: int, other: int) -> EventAnimation:
         """The two lunge at each other, and fall back."""
-        board = self._board
-        places = {each: board.place(each) for each in (car, other)}
+        scene = self._scene
+        places = {each: scene.place(each) for each in (car, other)}
         middle = sum(places.values()) / len(places)
-        board.camera.keep_in_view(middle)
+        scene.camera.keep_in_view(middle)
 
         def during(share: float) -> None:
             for each, place in places.items():
-                runner, lunge = board.runners[each], math.sin(math.pi * share)
+                runner, lunge = scene.runners[each], math.sin(math.pi * share)
                 runner.at, runner.hop = place + 0.5 * lunge * (middle - place), 0.4 * lunge
-                runner.animation = "action" if share < 1 else board.at_rest(each)
+                runner.animation = "action" if share < 1 else scene.at_rest(each)
 
         return EventAnimation(0.5, during)
 
@@ -248,10 +245,10 @@ class DerbyAnimator:
         noise: Callable[[], Wave] | None,
         seconds: float = 0.6,
     ) -> EventAnimation:
-        self._board.effects.say(self._board.place(car), words, colour)
+        self._scene.effects.say(self._scene.place(car), words, colour)
         if noise:
             self._play(noise)
         return EventAnimation(seconds)
 
     def _play(self, noise: Callable[[], Wave]) -> None:
-        self._board.shell.sound.effect(noise)
+        self._scene.shell.sound.effect(noise)

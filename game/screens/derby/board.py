@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from game.screens.derby import hud
 from game.screens.derby.animation import DerbyAnimator
 from game.screens.derby.cards import AnimalCardsScreen
-from game.screens.derby.dice_tray import DiceTray, draw_tray
-from game.screens.derby.draft import DraftTable
-from game.screens.derby.game import racing_colours, standing_at
-from game.screens.tabletop.camera import TableCamera
+from game.screens.derby.dice_tray import draw_tray
+from game.screens.derby.game import racing_colours
+from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from game.screens.tabletop.table import DETAILS
@@ -17,14 +16,11 @@ from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace
 from rules.derby import events as ev
-from rules.derby.state import State
 from rules.derby.wording import sentence
 from rules.events import Event
-from sprites.animals.art import Animation
 from sprites.derby.bunting import draw_backcloth
-from sprites.derby.ground import YARD_PX, DerbyGround
-from sprites.derby.herd import ANIMAL_YARDS, Herd, Runner
-from sprites.effects.tabletop import TabletopEffects
+from sprites.derby.ground import DerbyGround
+from sprites.derby.herd import ANIMAL_YARDS, Runner
 from sprites.hud.minimap import Minimap
 from sprites.palette import WHITE, mix
 
@@ -32,68 +28,12 @@ THROUGH_BRIDGE = 0.35
 """How clearly an animal shows through a bridge."""
 
 
-class DerbyBoard:
-    race: DerbyRace
-    """As far as it has been shown, which lags behind the derby itself."""
-
+class DerbyBoard(DerbyScene):
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
-        self.shell, self.race, self.track = shell, race, race.game.track
+        super().__init__(shell, race)
         canvas, course, yard_m = shell.canvas, race.course, self.track.yard_m
-        self.herd, self.effects = Herd(canvas, yard_m), TabletopEffects(canvas, yard_m)
-        self.draft = DraftTable(race.setup)
-        self.runners: dict[int, Runner] = {}
-        self.tray: DiceTray | None = None
-        self.focus = 0
-        """The seat that is acting."""
-        self.pointed: int | None = None
-        self.show(race.state)
-        self.camera = TableCamera(canvas, course.road.points, YARD_PX / yard_m, self.focus_point)
         self._ground = DerbyGround(canvas, course, yard_m)
         self._minimap, self._animator = Minimap(course, dot_size=1.1), DerbyAnimator(self)
-
-    @property
-    def state(self) -> State:
-        return self.race.state
-
-    @property
-    def drafting(self) -> bool:
-        return not self.state.turn or len(self.runners) < len(self.state.racers)
-
-    @property
-    def focus_point(self) -> complex:
-        return self.place(self.focus)
-
-    def place(self, car: int) -> complex:
-        return self.runners[car].at if car in self.runners else self.state.racers[car].spot.point
-
-    def show(self, state: State) -> None:
-        self.race, self.tray = standing_at(self.race, state), None
-        self.focus = self._acting()
-        self.draft.settle()
-        self.set_out()
-
-    def set_out(self) -> None:
-        """Put every animal where the state has it."""
-        colours, seconds = racing_colours(self.race), self.effects.time_s
-        self.runners = {
-            car: Runner(
-                self.race.play.animal(car).look,
-                colours[car],
-                racer.spot.point,
-                racer.spot.station_m,
-                racer.degrees,
-                self.at_rest(car),
-                seconds + 0.37 * car,
-                out=racer.status == "destroyed",
-                aside=self.runners[car].aside if car in self.runners else 0j,
-            )
-            for car, racer in enumerate(self.state.racers)
-            if racer.animal is not None
-        }
-
-    def at_rest(self, car: int) -> Animation:
-        down = self.state.stunned(car) or self.state.racers[car].status == "destroyed"
-        return "stunned" if down else "idle"
 
     def point(self, at: complex) -> None:
         gaps = {car: abs(runner.at - at) for car, runner in self.runners.items()}
@@ -159,7 +99,7 @@ class DerbyBoard:
             draw_tray(page, self.race, self.tray)
 
     def _draw_level(self, *, beneath: bool) -> None:
-        """The clouds and animals that are under a bridge, or the rest."""
+        """Draw the clouds and animals that are under a bridge, or else the rest."""
         lens = self.camera.lens
         for cloud in self.state.clouds:
             if self._ground.is_underpass(cloud.spot.point, cloud.spot.station_m) == beneath:
@@ -170,13 +110,6 @@ class DerbyBoard:
     def _runners_on(self, *, beneath: bool) -> list[Runner]:
         runners, is_underpass = reversed(self._by_prominence()), self._ground.is_underpass
         return [each for each in runners if is_underpass(each.at, each.station_m) == beneath]
-
-    def _acting(self) -> int:
-        """An AI that only answers a rival does not take the limelight."""
-        asked, now = self.race.question, self.state.now
-        if asked is None:
-            return self.state.standings()[0]
-        return now.car if now and self.race.setup.seats[asked.car].level else asked.car
 
     def _by_prominence(self) -> list[Runner]:
         cars = sorted(self.runners, key=lambda car: (car != self.focus, self.runners[car].out))

@@ -98,7 +98,7 @@ def draw_ribbon(page: Page, card: FRect, text: str, colour: Colour) -> None:
 
 
 class AnimalCardsScreen(Screen):
-    """Everyone in the race, in race order."""
+    """The cards of all the animals, in race order."""
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         super().__init__(shell)

@@ -35,7 +35,7 @@ def outlook(
 def _brake(
     road: RoadSamples, braking: int, spot: Spot, speed: int, finish_m: float
 ) -> tuple[bool, tuple[complex, ...]]:
-    """One move at `speed`, then ever slower ones. The furthest way into each lane is kept."""
+    """Try a move at `speed`, then ever slower ones, keeping the furthest way into each lane."""
     ways: list[tuple[int, tuple[complex, ...]]] = [(road.sample_of(spot), (spot.point,))]
     finish = finish_m / road.track.step_m
     for yards in range(min(speed, TOP_SPEED), 0, -braking):

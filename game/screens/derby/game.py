@@ -17,7 +17,7 @@ def standing_at(race: DerbyRace, state: State) -> DerbyRace:
 
 
 def racing_colours(race: DerbyRace) -> list[Colour]:
-    """By seat. Of two who look alike, the second takes a colour that nobody has."""
+    """Each seat's colour. Of two animals that look alike, the second takes a spare one."""
     looks = [
         None if r.animal is None else race.game.roster[r.animal].look for r in race.state.racers
     ]

@@ -95,7 +95,7 @@ class RunChooser(ActionChooser):
     def press(self, press: Press) -> None:
         if self.moving and self.plan.tip.press(press & {Action.LEFT, Action.RIGHT}):
             self.plan.steered, self.hinted = True, False
-            self.board.camera.keep_in_view(self.plan.seen.path.end.point)
+            self.board.camera.keep_in_view(self.plan.forecast.path.end.point)
 
     def click(self, at: complex) -> None:
         if self.moving:
@@ -109,7 +109,7 @@ class RunChooser(ActionChooser):
             return False
         pixel = complex(*event.pos) * canvas.size[0] / canvas.window.size[0]
         if event.type == pygame.MOUSEBUTTONDOWN and self._near(pixel):
-            before, tip_px = tip.setting, lens.to_screen(self.plan.seen.path.end.point)
+            before, tip_px = tip.setting, lens.to_screen(self.plan.forecast.path.end.point)
             held = tip.drag(event, lens, self._page)
             on_tip = held and abs(pixel - tip_px) < GRIP_PX * canvas.scale / 2
             self._pressed_px, tip.setting = pixel if on_tip else None, before
@@ -138,7 +138,7 @@ class RunChooser(ActionChooser):
         if not self.moving:
             return
         plan, canvas, lens = self.plan, self.board.shell.canvas, self.board.camera.lens
-        path, colour = plan.seen.path, ending(plan).colour
+        path, colour = plan.forecast.path, ending(plan).colour
         for yards in {plan.lengths[0].yards, plan.length.yards, plan.lengths[-1].yards}:
             half = min(ARC_YARDS / max(yards, 1), math.pi)
             angles = math.radians(plan.degrees) + np.linspace(-half, half, 40)
@@ -155,7 +155,7 @@ class RunChooser(ActionChooser):
             super().draw(page)
             return
         plan, lens = self.plan, self.board.camera.lens
-        line = np.array([plan.seen.path.start.point, plan.seen.path.end.point])
+        line = np.array([plan.forecast.path.start.point, plan.forecast.path.end.point])
         draw_arrow(page.canvas, lens, self._clear_of_nose(line), ending(plan).colour, weight=1.25)
         within = page.pixels(above_commands(page).inflate(-2 * SIDE_WIDTH - 12, 0))
         draw_labels(page.canvas, lens, move_labels(plan), line, within)
@@ -169,7 +169,7 @@ class RunChooser(ActionChooser):
         return np.array([line[0] + span / (abs(span) or 1) * nose_m, line[1]])
 
     def _near(self, pixel: complex) -> bool:
-        lens, path = self.board.camera.lens, self.plan.seen.path
+        lens, path = self.board.camera.lens, self.plan.forecast.path
         shaft = np.linspace(lens.to_screen(path.start.point), lens.to_screen(path.end.point), 40)
         return bool(np.abs(shaft - pixel).min() < GRIP_PX * self.board.shell.canvas.scale)
 
@@ -197,7 +197,7 @@ class RunChooser(ActionChooser):
         self.board.camera.frame(complex(xs.min(), ys.min()), complex(xs.max(), ys.max()))
 
     def _go(self) -> None:
-        """Action, pace and direction in one, unless dice or a split call for a second look."""
+        """Play the action, pace and direction at once, unless dice or a split intervene."""
         if not self.ready:
             return
         plan, play, pace = self.plan, self.race.play, self.plan.length.pace

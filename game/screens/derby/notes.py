@@ -48,8 +48,8 @@ def harm(odds: dict[Outcome, float]) -> str:
 
 def ending(plan: PlannedRun) -> ChoiceNote:
     """The one thing that matters most about a move."""
-    seen, path = plan.seen, plan.seen.path
-    if seen.finishes:
+    forecast, path = plan.forecast, plan.forecast.path
+    if forecast.finishes:
         return ChoiceNote("Over the finish line!", GREEN)
     if path.stop == "obstacle":
         return ChoiceNote("Hits an obstacle: stunned", RED)
@@ -61,9 +61,9 @@ def ending(plan: PlannedRun) -> ChoiceNote:
         return ChoiceNote("Pit lane: points and repairs", CYAN)
     if path.end.station_m < path.start.station_m:
         return ChoiceNote("Wrong way", AMBER)
-    if any(not duel.chance for duel in seen.duels) and not plan.too_fast:
+    if any(not duel.chance for duel in forecast.duels) and not plan.too_fast:
         return ChoiceNote("Stuck behind, if it defends", AMBER)
-    if seen.gassed and not plan.too_fast:
+    if forecast.gassed and not plan.too_fast:
         return CLOUD
     if plan.corner:
         return ChoiceNote(*CORNERS[plan.corner.verdict])
@@ -75,7 +75,7 @@ def ending(plan: PlannedRun) -> ChoiceNote:
 
 
 def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
-    seen, length, names = plan.seen, plan.length, plan.race.names
+    forecast, length, names = plan.forecast, plan.length, plan.race.names
     notes = [ending(plan)]
     if len(length.speeds) > 1:
         notes.append(
@@ -83,9 +83,9 @@ def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
         )
     if plan.race.play.now.halved:
         notes.append(ChoiceNote(f"Half speed: it runs {length.yards}", AMBER))
-    if seen.gassed and CLOUD not in notes:
+    if forecast.gassed and CLOUD not in notes:
         notes.append(CLOUD)
-    for duel in seen.duels:
+    for duel in forecast.duels:
         notes.append(
             ChoiceNote(f"Pass {names[duel.other]}: {duel.chance:.0%}", odds_colour(duel.chance))
         )
@@ -95,11 +95,11 @@ def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
 
 
 def move_labels(plan: PlannedRun) -> list[Label]:
-    seen, racers, end = plan.seen, plan.race.state.racers, ending(plan)
-    labels = [Label(seen.path.end.point, pace_words(plan.length))]
+    forecast, racers, end = plan.forecast, plan.race.state.racers, ending(plan)
+    labels = [Label(forecast.path.end.point, pace_words(plan.length))]
     if end.colour not in (GREEN, TEXT):
-        labels.append(Label(seen.path.end.point, *end))
-    for duel in seen.duels:
+        labels.append(Label(forecast.path.end.point, *end))
+    for duel in forecast.duels:
         text = f"Pass {duel.chance:.0%}"
         labels.append(Label(racers[duel.other].spot.point, text, odds_colour(duel.chance)))
     return labels

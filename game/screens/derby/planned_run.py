@@ -20,19 +20,19 @@ WIDEST_NUDGE_DEGREES = 6.0
 
 
 class ArrowLength(NamedTuple):
-    """One that the arrow may have."""
+    """A length that the arrow may have."""
 
     yards: int
     speed: int
     pace: Pace | None = None
-    """None once the speed is set."""
+    """The pace is None once the speed is set."""
     speeds: tuple[int, ...] = ()
-    """All that the dice may make of it."""
+    """Every speed that the dice may make of this pace."""
 
 
 class PlannedRun:
     def __init__(self, race: DerbyRace, action: Action | None, degrees: float | None) -> None:
-        """As if `action` had been taken. With no `degrees`, it points along the road."""
+        """Plan as if `action` had been taken. With no `degrees`, aim along the road."""
         self.race = standing_at(race, race.state)
         play, self.track = self.race.play, race.game.track
         if action:
@@ -45,7 +45,7 @@ class PlannedRun:
         self.steered = degrees is not None
         reach = Ring(self.racer.spot.point, 0, self.lengths[-1].yards * self.track.yard_m)
         self.tip = ArrowTip(reach, degrees or 0, 0j)
-        self._seen: tuple[tuple[int, float], Preview, CornerOutlook | None] | None = None
+        self._forecast: tuple[tuple[int, float], Preview, CornerOutlook | None] | None = None
         self.choose(self.index)
 
     @property
@@ -62,12 +62,12 @@ class PlannedRun:
         return Aim(self.degrees, self.length.yards if short else None)
 
     @property
-    def seen(self) -> Preview:
+    def forecast(self) -> Preview:
         return self._look()[1]
 
     @property
     def corner(self) -> CornerOutlook | None:
-        """None where the question does not arise."""
+        """The outlook for the next corner, or None if the move does not end on the road."""
         return self._look()[2]
 
     @property
@@ -85,7 +85,7 @@ class PlannedRun:
         self.tip.setting, self.steered = complex(degrees % 360, self.tip.setting.imag), True
 
     def snap(self) -> None:
-        """To the length nearest to where the tip has been dragged."""
+        """Choose the length that is nearest to where the tip has been dragged."""
         yards, self.steered = self.tip.setting.imag / self.track.yard_m, True
         gaps = [abs(each.yards - yards) for each in self.lengths]
         self.choose(gaps.index(min(gaps)))
@@ -101,7 +101,7 @@ class PlannedRun:
         ]
 
     def _along_the_road(self, yards: int) -> float:
-        """At the middle of the road, as far ahead as the move is long."""
+        """The direction to the middle of the road, as far ahead as the move is long."""
         track, spot = self.track, self.racer.spot
         station_m = spot.station_m + max(yards, 1) * track.yard_m
         middle = track.spot_at(station_m, sum(track.sample_at(station_m).way) / 2)
@@ -109,23 +109,28 @@ class PlannedRun:
 
     def _look(self) -> tuple[tuple[int, float], Preview, CornerOutlook | None]:
         key, play, length = (self.index, self.degrees), self.race.play, self.length
-        if self._seen is None or self._seen[0] != key:
+        if self._forecast is None or self._forecast[0] != key:
             speed = None if self.paced else length.speed
-            seen, corner = preview(play, self.degrees, speed, yards=length.yards), None
+            forecast, corner = preview(play, self.degrees, speed, yards=length.yards), None
             whole = not self.paced or self.aim.yards is None
-            if whole and seen.speed and seen.path.end.zone == "road" and not seen.finishes:
-                corner = self._outlook(seen)
-            self._seen = key, seen, corner
-        return self._seen
+            if (
+                whole
+                and forecast.speed
+                and forecast.path.end.zone == "road"
+                and not forecast.finishes
+            ):
+                corner = self._outlook(forecast)
+            self._forecast = key, forecast, corner
+        return self._forecast
 
-    def _outlook(self, seen: Preview) -> CornerOutlook:
+    def _outlook(self, forecast: Preview) -> CornerOutlook:
         """After a cloud, braking can begin only when the move has been repeated."""
-        play, end = self.race.play, seen.path.end
+        play, end = self.race.play, forecast.path.end
         road, finish = self.race.venue.planner.road, finish_m(play, self.car)
-        if not seen.gassed:
-            return outlook(road, play.animal(self.car), end, seen.speed, finish)
-        again = self.track.trace(end, seen.path.degrees, seen.speed)
-        if speed_after(again, seen.speed) < seen.speed:
+        if not forecast.gassed:
+            return outlook(road, play.animal(self.car), end, forecast.speed, finish)
+        again = self.track.trace(end, forecast.path.degrees, forecast.speed)
+        if speed_after(again, forecast.speed) < forecast.speed:
             return CornerOutlook("too fast", (end.point, again.end.point))
-        verdict, stops = outlook(road, play.animal(self.car), again.end, seen.speed, finish)
+        verdict, stops = outlook(road, play.animal(self.car), again.end, forecast.speed, finish)
         return CornerOutlook(verdict, (end.point, *stops))

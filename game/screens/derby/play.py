@@ -49,7 +49,7 @@ class DerbyScreen(TabletopScreen):
             self._last.plan.tip.dragging = False
 
     def own_rows(self) -> Sequence[Button]:
-        """One row, for the hurt person whose go it is, or else the first who is not handed over."""
+        """Offer to hand a hurt animal to the AI or take it back, the one to move for choice."""
         hurt, handed = self.game.hurt_people, self.game.handed_over
         if not hurt or self.game.over:
             return ()

@@ -52,7 +52,7 @@ class DerbySetupScreen(TabletopSetupScreen):
         self.laps, self.rules = DEFAULT_LAPS, DEFAULT
         self.people, self.rivals = 1, MAX_SEATS - 1
         self.level: Level | None = Level.ROOKIE
-        """None for a mixture."""
+        """The level is None for a mixture of levels."""
         self._age_s = 0.0
         super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
 

@@ -80,7 +80,7 @@ ANSWERING: dict[str, tuple[Tip, ...]] = {
 
 
 def for_move(plan: PlannedRun, *, can_act: bool) -> list[Tip]:
-    path, now = plan.seen.path, plan.race.play.now
+    path, now = plan.forecast.path, plan.race.play.now
     applies = {
         ARROW: not plan.paced,
         HURT: plan.racer.damaged,
@@ -89,7 +89,7 @@ def for_move(plan: PlannedRun, *, can_act: bool) -> list[Tip]:
         GRASS: path.left_at is not None or path.stop is not None,
         TOO_FAST: plan.too_fast,
         SPEED: plan.racer.speed > 0,
-        SHOWDOWN: bool(plan.seen.duels),
+        SHOWDOWN: bool(plan.forecast.duels),
         PIT: path.pit_at is not None,
         ACTIONS: can_act,
     }

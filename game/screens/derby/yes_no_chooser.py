@@ -32,7 +32,7 @@ ANSWERS = {
     "allow": {False: "Race on", True: "Collide!"},
     "shrug": {True: "Shrug it off", False: "Take it"},
 }
-"""The first of each has the focus, unless a defence is hopeless."""
+"""The first answer to each question has the focus, unless a defence is hopeless."""
 
 
 class YesNoChooser(DerbyChooser):

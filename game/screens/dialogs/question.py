@@ -56,7 +56,7 @@ class QuestionDialog(MenuScreen):
 
 
 def ask_to_leave_unsaved(screen: Screen, noun: str) -> None:
-    """For a screen whose `back` has just tried to save, and failed."""
+    """Ask what to do when a screen's `back` has just tried to save, and failed."""
     shell = screen.shell
     text = "If you leave now, all that you have done since its last save is lost."
     answers = {"Try again": screen.back, "Leave without saving": lambda: shell.close(screen)}

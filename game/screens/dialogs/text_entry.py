@@ -55,7 +55,7 @@ class TextDialog(Screen):
         self._title, self._done, self._longest, self._find_fault = title, done, longest, fault
         self._caret, self._selected, self._blink_s = len(text), True, 0.0
         self._composing = ""
-        """What an input method has so far. Until that is done, the keys are its own."""
+        """The text that an input method is composing. Until it is done, the keys are its own."""
         self._alphabet, self._capitals = 0, True
         self._column, self._row = 0, 1
         self._shortcuts: dict[Control, Key] = {

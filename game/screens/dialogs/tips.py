@@ -1,4 +1,4 @@
-"""Teaching prompts: one lesson at a time, beside the choice that it explains."""
+"""Tips that teach the rules: one at a time, beside the choice that it explains."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,21 +25,23 @@ class Tip:
 
 
 class TipBox:
-    """It never takes the input. A lesson is learnt when it has been seen and stops applying."""
+    """It shows one tip, and takes no input. A tip is done once it stops applying."""
 
-    def __init__(self, habits: TabletopSettings) -> None:
+    def __init__(self, preferences: TabletopSettings) -> None:
         self.lesson: Tip | None = None
-        self._habits = habits
+        self._preferences = preferences
 
-    def consider(self, lessons: Sequence[Tip]) -> None:
-        if self.lesson and self.lesson not in lessons:
+    def consider(self, due: Sequence[Tip]) -> None:
+        if self.lesson and self.lesson not in due:
             self.dismiss()
-        wanted = (each for each in (self.lesson, *lessons) if each and self._habits.wants(each.key))
+        wanted = (
+            each for each in (self.lesson, *due) if each and self._preferences.wants(each.key)
+        )
         self.lesson = next(wanted, None)
 
     def dismiss(self) -> None:
         if self.lesson:
-            self._habits.learn(self.lesson.key)
+            self._preferences.learn(self.lesson.key)
         self.lesson = None
 
     def draw(self, page: Page) -> None:

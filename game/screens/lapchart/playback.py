@@ -7,12 +7,14 @@ from game.screens.lapchart.sheet import export
 from game.screens.replays.turn_playback import TurnPlayback
 from game.screens.spectating.controls import WHY
 from game.shell import Shell
+from game.ui.cards import CARD
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Button, Row
 from race.lapchart.files import ChartReplay
 from race.replay.turns import TurnReplay
 
+ABOUT_CARD = view.ADVICE.union(view.FIRST_ROW)
 ABOUT = Advice(
     "A step is a lap, a fight or an answer. Laps and fights that were driven are one step here, "
     "and have replays of their own in the library."
@@ -56,8 +58,13 @@ class ChartPlayback(TurnPlayback):
         ]
 
     def menu_rows(self) -> list[Row]:
-        return [Button("Export the sheet", lambda: export(self.shell, self.board.chart))]
+        return [
+            Button("Export the sheet", lambda: export(self.shell, self.board.chart)).known_as(
+                "export"
+            )
+        ]
 
     def draw(self, page: Page, controls_height: float) -> None:
         self.board.draw(page, "Replay")
-        draw_advice(page, view.ADVICE, ABOUT)
+        page.panel(ABOUT_CARD, CARD)
+        draw_advice(page, ABOUT_CARD, ABOUT)

@@ -12,7 +12,7 @@ from sprites.overlays.order_forecast import Reading, gauge_reading
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
 
 PANEL_WIDTH = 832
-"""It fits between the HUD's map and its dial."""
+"""The panel fits between the HUD's map and its dial."""
 EDGE, PADDING, GAP = 16, 8, 4
 READINGS_HEIGHT, BUTTON_HEIGHT = 64, 30
 FULL_HEIGHT = READINGS_HEIGHT + 2 * (BUTTON_HEIGHT + GAP) + 2 * PADDING
@@ -53,7 +53,7 @@ def draw_panel(
 
 
 def draw_strip(page: Page, switches: Sequence[Prompt]) -> FRect:
-    """All that shows while the cars move: the panel's last row."""
+    """Draw the panel's last row alone, which is all that shows while the cars move."""
     area = area_of(page, BUTTON_HEIGHT + 2 * PADDING)
     page.panel(area)
     draw_buttons(page, switches, area.inflate(-2 * PADDING, -2 * PADDING), TEXT_SIZE)
@@ -72,7 +72,7 @@ def draw_tab(page: Page, on: FRect, title: str, note: str) -> None:
 
 
 def draw_gauge_tab(page: Page, on: FRect, ahead: Forecast) -> None:
-    """Over the panel's right end: the Push gauge now, and at the end of the second."""
+    """Draw the Push gauge over the panel's right end, as it is now and a second on."""
     now, end = ahead.gauges
     if not now.size_s:
         return

@@ -48,7 +48,7 @@ class EventLanes:
     def __init__(self, head: Playhead, story: ReplayStory, sky: Sky) -> None:
         self._head, self._story, self._sky = head, story, sky
         self._neutral_s: list[float] = []
-        """When the Safety Car came out and went in, by turns."""
+        """The times when the Safety Car came out and went in, alternately."""
         self._stops = False
         self.laps: dict[int, float] = {}
         """When the leader ended each lap."""
@@ -82,7 +82,7 @@ class EventLanes:
         self._counted = len(self._story.events)
 
     def _spells(self) -> Iterator[tuple[int, float, float, str, Colour]]:
-        """The lane, the start and end, the name and the colour of each."""
+        """Each spell of rain or Safety Car has a lane, a start, an end, a name and a colour."""
         spells = self._sky.spells
         for spell, end_s in zip(spells, [*(s.from_s for s in spells[1:]), math.inf], strict=True):
             if spell.rain:

@@ -19,7 +19,7 @@ LIST = FRect(AXES.right + 24, AXES.y, 222, AXES.h)
 TALLEST_ROW = 30
 MOST_ROWS = 24
 SLOWEST_SHOWN = 1.25
-"""Times the median lap. A slower one lies along the top."""
+"""The chart ends at this many times the median lap. A slower lap lies along the top."""
 MOST_DOTS = 40
 FADED = 0.62
 

@@ -48,7 +48,7 @@ class LibraryScreen(Screen):
         self._cards: Cache[LibraryEntry, ReplaySummary | FileError] = Cache(CARDS_KEPT)
         self.entries = self._library.entries()
         self.index = self._top = 0
-        self.acting = False
+        self.on_buttons = False
         """The buttons have the focus, not the list."""
         self._stale = False
         self._keep = Button("Keep", self._toggle_kept)
@@ -66,19 +66,19 @@ class LibraryScreen(Screen):
         return self.entries[self.index]
 
     def press(self, press: Press) -> None:
-        if self.acting and press & {Action.BACK, Action.LEFT}:
-            self.acting, self.menu.focus = False, 0
+        if self.on_buttons and press & {Action.BACK, Action.LEFT}:
+            self.on_buttons, self.menu.focus = False, 0
         elif Action.BACK in press:
             self.back()
         elif not self.entries:
             return
-        elif self.acting:
+        elif self.on_buttons:
             self.menu.press(press)
         elif press & {Action.UP, Action.DOWN}:
             self.shell.sound.menu("move")
             self._select((self.index + (-1 if Action.UP in press else 1)) % len(self.entries))
         elif Action.RIGHT in press:
-            self.acting, self.menu.focus = True, 1
+            self.on_buttons, self.menu.focus = True, 1
         elif Action.CONFIRM in press:
             self._play()
 
@@ -101,7 +101,7 @@ class LibraryScreen(Screen):
         draw_card(page, PREVIEW, self.entry, self._card(self.entry))
         self._draw_buttons(page)
         self._draw_list(page)
-        if self.acting:
+        if self.on_buttons:
             asks = [Prompt("Select", (Action.CONFIRM,)), Prompt("The list", (Action.LEFT,))]
         else:
             more = Prompt("Keep, rename, copy or delete", (Action.RIGHT,))
@@ -110,7 +110,7 @@ class LibraryScreen(Screen):
 
     def _draw_buttons(self, page: Page) -> None:
         self._keep.label = "Stop keeping" if self.entry.kept else "Keep"
-        if self.acting:
+        if self.on_buttons:
             self.menu.draw(page, FIRST_BUTTON, BUTTON_PITCH)
             return
         for index, row in enumerate(self.menu.rows):
@@ -141,13 +141,13 @@ class LibraryScreen(Screen):
         return self._cards.get(entry, read)
 
     def _point_at(self, button: int) -> None:
-        self.acting, self.menu.focus = True, button
+        self.on_buttons, self.menu.focus = True, button
 
     def _click(self, index: int) -> None:
         """A second click plays it."""
-        if index == self.index and not self.acting:
+        if index == self.index and not self.on_buttons:
             self._play()
-        self.acting = False
+        self.on_buttons = False
         self._select(index)
 
     def _select(self, index: int) -> None:
@@ -200,7 +200,7 @@ class LibraryScreen(Screen):
     def _ask_delete(self) -> None:
         def delete() -> None:
             self._change(partial(self._library.delete, self.entry))
-            self.acting, self.menu.focus = False, 0
+            self.on_buttons, self.menu.focus = False, 0
 
         text = f"{self.entry.name} will be gone for good."
         self.shell.open(

@@ -23,7 +23,7 @@ LAWN, ROAD, VERGE = (62, 112, 68), (58, 62, 72), (226, 228, 230)
 THUMBNAIL = (96, 54)
 PICTURE_HEIGHT = 244
 INSET_HEIGHT, LEAST_INSET = 36, 0.36
-"""The second is a share of the picture's height."""
+"""`LEAST_INSET` is a share of the picture's height."""
 
 
 def draw_row(

@@ -24,7 +24,7 @@ class PlotLine:
     width: float = 2.5
     opacity: float = 1.0
     dotted: bool = False
-    """With a dot at each point."""
+    """A dotted line has a dot at each point."""
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,9 @@ HEARD = (0.5, 2)
 WHY_REACH_S = 600.0
 REVERSE = Shortcut(pygame.KSCAN_R, Pad.X)
 HIGHLIGHTS = Shortcut(pygame.KSCAN_H, Pad.BACK)
+HIGHLIGHTS_HINT = "The start, the best of it, and the flag."
+VIDEO_HINT = "An MP4 file, through the present camera."
+TELEMETRY_HINT = "A CSV file: ten rows a second for each car."
 
 
 class RacePlayback(Playback):
@@ -125,17 +128,16 @@ class RacePlayback(Playback):
         track = f"{replay.head.title}, as it was on the day."
         picture = partial(self._save, ".png", partial(write_picture, self.broadcast))
         telemetry = partial(self._save, ".csv", partial(write_telemetry, replay))
-        return [
-            Button(
-                "Highlights", self._toggle_highlights, "The start, the best of it, and the flag."
-            ),
-            Button("Charts", self._show_charts, "Positions, lap times and speed traces."),
-            Button("Race this track", partial(race_track, shell, replay), track),
-            Button("Race this ghost", partial(chase_ghost, shell, replay, car), ghost),
-            Button("Save a picture", picture, "This moment, as large as the window."),
-            Button("Save a video", self._ask_video, "An MP4 file, through the present camera."),
-            Button("Save telemetry", telemetry, "A CSV file: ten rows a second for each car."),
-        ]
+        rows = {
+            "highlights": Button("Highlights", self._toggle_highlights, HIGHLIGHTS_HINT),
+            "charts": Button("Charts", self._show_charts, "Positions, lap times and speed traces."),
+            "track": Button("Race this track", partial(race_track, shell, replay), track),
+            "ghost": Button("Race this ghost", partial(chase_ghost, shell, replay, car), ghost),
+            "picture": Button("Save a picture", picture, "This moment, as large as the window."),
+            "video": Button("Save a video", self._ask_video, VIDEO_HINT),
+            "telemetry": Button("Save telemetry", telemetry, TELEMETRY_HINT),
+        }
+        return [row.known_as(id) for id, row in rows.items()]
 
     def _explain(self) -> None:
         with self.reading():

@@ -7,7 +7,7 @@ from copy import copy
 from pygame import FRect
 
 from game.export.folder import export_path
-from game.export.picture import unseen
+from game.export.picture import hidden_view
 from game.export.video import film
 from game.input.actions import Action, Press
 from game.screens.screen import Screen
@@ -22,7 +22,7 @@ from store.errors import FileError
 
 BOX = FRect(0, 0, 660, 220).move_to(center=(WIDTH / 2, HEIGHT / 2))
 WORK_S = 0.12
-"""Between one look at the player's controls and the next."""
+"""The export works this long between one look at the player's controls and the next."""
 
 
 class VideoExportScreen(Screen):
@@ -69,7 +69,7 @@ class VideoExportScreen(Screen):
     def _film(
         self, shown: ReplayView, span: tuple[float, float], clips: Sequence[Clip]
     ) -> Generator[float, None, None]:
-        view = unseen(shown.replay)
+        view = hidden_view(shown.replay)
         broadcast = view.broadcast
         broadcast.follow(shown.broadcast.subject.car)
         broadcast.rig, broadcast.bare = copy(shown.broadcast.rig), shown.broadcast.bare

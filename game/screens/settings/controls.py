@@ -28,7 +28,9 @@ WAIT_S = 5.0
 CANCEL = (pygame.KSCAN_ESCAPE, Pad.START)
 
 
-class ControlsScreen(MenuScreen):
+class OwnControls:
+    """The table of a lone player's keys and buttons, which `ControlsScreen` edits."""
+
     heading = "Keys and buttons"
     advice = "Arrows, Enter and Esc, and the D-pad, {}, {} and {}, always work in the menus."
     actions: Sequence[Action] = tuple(LABELS)
@@ -37,23 +39,70 @@ class ControlsScreen(MenuScreen):
         ("Second key", Device.KEYBOARD, 1),
         ("Pad", Device.PAD, 0),
     )
-    """Each has a title, a device, and which of an action's controls it holds."""
+    """Each column has a title, a device, and which of an action's controls it holds."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.column = len(self.columns) - 1 if shell.presses.device is Device.PAD else 0
-        self._waiting: Action | None = None
-        self._left_s = 0.0
-        self._news = ""
-        rows = [_BindingRow(self, action) for action in self.actions]
-        self.menu = Menu([*rows, Button("Reset to defaults", self._reset)], shell.sound.menu)
+        self.shell = shell
 
     def controls(self, action: Action, column: int) -> Sequence[Control]:
         _, device, slot = self.columns[column]
         return self.shell.settings.bindings.controls(action, device)[slot : slot + 1]
 
+    def name_of(self, control: Control) -> str:
+        return name_of(control, self.shell.pad_names)
+
+    def change(self, action: Action, slot: int, control: Control) -> str:
+        """Bind the control, and say what became of the actions that had the control."""
+        before, news = self.shell.settings.bindings, ""
+        after = before.rebound(action, slot, control)
+        for other in before.holders(action, control):
+            names = " or ".join(map(self.name_of, after.controls(other, device_of(control))))
+            news += f" {LABELS[other]} had it, and is now on {names}."
+        self.shell.change(bindings=after)
+        return news
+
+    def reset(self) -> str:
+        self.shell.change(bindings=DEFAULT_BINDINGS)
+        return "Every key and button is back to its default."
+
+
+class SharedKeys(OwnControls):
+    heading = "Keys for two"
+    advice = "Many keyboards miss some keys when several are held. If yours does, try others."
+    actions = SEAT_ACTIONS
+    columns = (("Left keys", Device.KEYBOARD, 0), ("Right keys", Device.KEYBOARD, 1))
+
+    def controls(self, action: Action, column: int) -> Sequence[Control]:
+        return [self.shell.settings.halves.keys()[list(KeyboardHalf)[column], action]]
+
+    def change(self, action: Action, slot: int, control: Control) -> str:
+        assert isinstance(control, int)
+        before, half = self.shell.settings.halves, list(KeyboardHalf)[slot]
+        after, other = before.rebound(half, action, control), before.holder(control)
+        self.shell.change(halves=after)
+        if other is None or other == (half, action):
+            return ""
+        whose = f"{LABELS[other[1]]} on the {other[0]}"
+        return f" {whose} had it, and is now on {self.name_of(after.keys()[other])}."
+
+    def reset(self) -> str:
+        self.shell.change(halves=SharedKeyboard())
+        return "Both people's keys are back to their defaults."
+
+
+class ControlsScreen(MenuScreen):
+    def __init__(self, shell: Shell, table: OwnControls) -> None:
+        super().__init__(shell)
+        self.table = table
+        self.column = len(self.table.columns) - 1 if shell.presses.device is Device.PAD else 0
+        self._waiting: Action | None = None
+        self._left_s = 0.0
+        self._news = ""
+        rows = [_BindingRow(self, action) for action in self.table.actions]
+        self.menu = Menu([*rows, Button("Reset to defaults", self._reset)], shell.sound.menu)
+
     def cell(self, row: FRect, column: int) -> FRect:
-        left = row.right - 16 - (len(self.columns) - column) * CELL_WIDTH
+        left = row.right - 16 - (len(self.table.columns) - column) * CELL_WIDTH
         return FRect(left, row.y, CELL_WIDTH, row.h)
 
     def ask(self, action: Action) -> None:
@@ -62,7 +111,7 @@ class ControlsScreen(MenuScreen):
     def capture(self, control: Control) -> bool:
         if self._waiting is None:
             return False
-        _, device, slot = self.columns[self.column]
+        _, device, slot = self.table.columns[self.column]
         is_default = control in DEFAULT_BINDINGS.controls(self._waiting, device)
         if device_of(control) is device and (is_default or control not in CANCEL):
             self._bind(self._waiting, slot, control)
@@ -83,17 +132,17 @@ class ControlsScreen(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 228))
-        page.heading(self.heading)
+        page.heading(self.table.heading)
         if self._waiting:
             self._draw_question(page, self._waiting)
             return
-        for column, (title, _, _) in enumerate(self.columns):
+        for column, (title, _, _) in enumerate(self.table.columns):
             at = (self.cell(TABLE, column).centerx, TABLE.top - 16)
             page.text(title.upper(), at, 14, MUTED, anchor="center", bold=True)
         pitch = TABLE.h // len(self.menu.rows)
         self.menu.draw(page, TABLE.move_to(height=pitch - 2), pitch * 1j)
         colour = ACCENT if self._news else MUTED
-        advice = self.advice.format(*map(self._name, (Pad.A, Pad.B, Pad.START)))
+        advice = self.table.advice.format(*map(self.table.name_of, (Pad.A, Pad.B, Pad.START)))
         page.text(self._news or advice, (MARGIN, 644), 17, colour, width=TABLE.w)
         prompts = [
             Prompt("Move", (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)),
@@ -102,16 +151,13 @@ class ControlsScreen(MenuScreen):
         ]
         draw_prompts(page, prompts)
 
-    def _name(self, control: Control) -> str:
-        return name_of(control, self.shell.pad_names)
-
     def _draw_question(self, page: Page, action: Action) -> None:
-        keys = self.columns[self.column][1] is Device.KEYBOARD
+        keys = self.table.columns[self.column][1] is Device.KEYBOARD
         ask = "Press a key for" if keys else "Press a button or move a stick for"
         page.text(ask, (WIDTH / 2, 290), 24, anchor="center")
         page.slab((WIDTH / 2 - 260, 322, 520, 72), ACCENT)
         page.text(LABELS[action].upper(), (WIDTH / 2, 358), 36, NIGHT, anchor="center", bold=True)
-        cancel = self._name(CANCEL[page.device is Device.PAD])
+        cancel = self.table.name_of(CANCEL[page.device is Device.PAD])
         note = f"To leave it as it is, press {cancel} or wait {math.ceil(self._left_s)} s"
         page.text(note, (WIDTH / 2, 428), 18, MUTED, anchor="center")
         page.spot(page.window, Hotspot(click=self.back))
@@ -119,72 +165,37 @@ class ControlsScreen(MenuScreen):
     def _bind(self, action: Action, slot: int, control: Control) -> None:
         self._waiting = None
         try:
-            self._news = f"{LABELS[action]} is now on {self._name(control)}."
-            self._news += self._change(action, slot, control)
+            self._news = f"{LABELS[action]} is now on {self.table.name_of(control)}."
+            self._news += self.table.change(action, slot, control)
         except BindingRefused as refusal:
-            self._news = f"Not changed. {self._name(control)} {refusal}."
+            self._news = f"Not changed. {self.table.name_of(control)} {refusal}."
             self.shell.sound.menu("back")
         else:
             self.shell.sound.menu("confirm")
 
-    def _change(self, action: Action, slot: int, control: Control) -> str:
-        """Says what became of the actions that had the control."""
-        before, news = self.shell.settings.bindings, ""
-        after = before.rebound(action, slot, control)
-        for other in before.holders(action, control):
-            names = " or ".join(map(self._name, after.controls(other, device_of(control))))
-            news += f" {LABELS[other]} had it, and is now on {names}."
-        self.shell.change(bindings=after)
-        return news
-
     def _reset(self) -> None:
-        self.shell.change(bindings=DEFAULT_BINDINGS)
-        self._news = "Every key and button is back to its default."
-
-
-class SharedKeyboardScreen(ControlsScreen):
-    heading = "Keys for two"
-    advice = "Many keyboards miss some keys when several are held. If yours does, try others."
-    actions = SEAT_ACTIONS
-    columns = (("Left keys", Device.KEYBOARD, 0), ("Right keys", Device.KEYBOARD, 1))
-
-    def controls(self, action: Action, column: int) -> Sequence[Control]:
-        return [self.shell.settings.halves.keys()[list(KeyboardHalf)[column], action]]
-
-    def _change(self, action: Action, slot: int, control: Control) -> str:
-        assert isinstance(control, int)
-        before, half = self.shell.settings.halves, list(KeyboardHalf)[slot]
-        after, other = before.rebound(half, action, control), before.holder(control)
-        self.shell.change(halves=after)
-        if other is None or other == (half, action):
-            return ""
-        whose = f"{LABELS[other[1]]} on the {other[0]}"
-        return f" {whose} had it, and is now on {self._name(after.keys()[other])}."
-
-    def _reset(self) -> None:
-        self.shell.change(halves=SharedKeyboard())
-        self._news = "Both people's keys are back to their defaults."
+        self._news = self.table.reset()
 
 
 class _BindingRow(Row):
-    def __init__(self, table: ControlsScreen, action: Action) -> None:
+    def __init__(self, screen: ControlsScreen, action: Action) -> None:
         super().__init__(LABELS[action])
-        self._table, self._action = table, action
+        self._screen, self._action = screen, action
 
     def confirm(self) -> None:
-        self._table.ask(self._action)
+        self._screen.ask(self._action)
 
     def adjust(self, step: int) -> None:
-        self._table.column = (self._table.column + step) % len(self._table.columns)
+        self._screen.column = (self._screen.column + step) % len(self._screen.table.columns)
 
     def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
         super().draw(page, area.inflate(0, LABEL_HEIGHT - area.h), lit, turn)
-        for column in range(len(self._table.columns)):
-            cell = self._table.cell(area, column)
+        for column in range(len(self._screen.table.columns)):
+            cell = self._screen.cell(area, column)
             if lit:
-                chosen = column == self._table.column
+                chosen = column == self._screen.column
                 page.slab(cell.inflate(-8, -2), NIGHT, 1.0 if chosen else 0.14)
-            controls = self._table.controls(self._action, column)
+            controls = self._screen.table.controls(self._action, column)
             left = cell.centerx - caps_width(page, controls) / 2
             draw_caps(page, controls, left, cell.centery, min(cell.h, CAP_HEIGHT))
             if not controls:
@@ -192,4 +203,4 @@ class _BindingRow(Row):
             page.spot(cell, Hotspot(hover=partial(self._point_at, column)))
 
     def _point_at(self, column: int) -> None:
-        self._table.column = column
+        self._screen.column = column

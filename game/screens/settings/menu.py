@@ -1,13 +1,13 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from pygame import FRect
 
 from game.profile.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelpSetting
 from game.screens.screen import MenuScreen
-from game.screens.settings.controls import ControlsScreen, SharedKeyboardScreen
+from game.screens.settings.controls import ControlsScreen, OwnControls, SharedKeys
 from game.screens.settings.wheel_setup import WheelSetupScreen
 from game.shell import Shell
 from game.ui.menu import Menu
@@ -26,12 +26,16 @@ TEXT_SIZES = {1.0: "Normal", (1 + LARGEST_TEXT) / 2: "Large", LARGEST_TEXT: "Lar
 T = TypeVar("T")
 
 
-class _Form(MenuScreen):
-    heading: str
+class SettingsScreen(MenuScreen):
+    def __init__(self, shell: Shell, heading: str = "Settings", rows: Sequence[Row] = ()) -> None:
+        """With no `rows`, it is the main page."""
+        super().__init__(shell)
+        self._heading = heading
+        self.menu = Menu(rows or _SettingRows(shell).main_page(), shell.sound.menu)
 
     def draw(self, page: Page) -> None:
         page.shade(CARD.left, 460, 0.9)
-        page.heading(self.heading)
+        page.heading(self._heading)
         self.menu.draw(page, FIRST_ROW, ROW_PITCH)
         page.panel(CARD, (*NIGHT, 236))
         inside = CARD.inflate(-56, -48)
@@ -39,40 +43,22 @@ class _Form(MenuScreen):
         page.paragraph(self.menu.row.hint, (inside.x, inside.y + 44, inside.w, inside.h - 34), 18)
         draw_prompts(page, self.prompts())
 
-    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
-        return Choice(
-            label,
-            lambda: list(options),
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            show=lambda value: options.get(value, "Custom"),
-            hint=hint,
-        )
 
-    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
-        return Slider(
-            label,
-            span,
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            hint,
-        )
-
-
-class SettingsScreen(_Form):
-    heading = "Settings"
-
+class _SettingRows:
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+        self.shell = shell
+
+    def main_page(self) -> list[Row]:
+        shell = self.shell
         pages = [
             Button(
                 "Keys and buttons",
-                lambda: shell.open(ControlsScreen(shell)),
+                lambda: shell.open(ControlsScreen(shell, OwnControls(shell))),
                 "See what every key and pad button does, and change it.",
             ),
             Button(
                 "Keys for two",
-                lambda: shell.open(SharedKeyboardScreen(shell)),
+                lambda: shell.open(ControlsScreen(shell, SharedKeys(shell))),
                 "Each person's keys, when two share the keyboard in split screen.",
             ),
             Button(
@@ -82,12 +68,11 @@ class SettingsScreen(_Form):
             ),
             Button(
                 "Accessibility",
-                lambda: shell.open(AccessibilityScreen(shell)),
+                lambda: shell.open(SettingsScreen(shell, "Accessibility", self._accessibility())),
                 "Text size, automatic throttle, rumble, shake and flashing.",
             ),
         ]
-        rows = [*pages, *self._driving(), *self._picture(), *self._volumes()]
-        self.menu = Menu(rows, shell.sound.menu)
+        return [*pages, *self._driving(), *self._picture(), *self._volumes()]
 
     def _driving(self) -> list[Row]:
         return [
@@ -155,13 +140,8 @@ class SettingsScreen(_Form):
             self._slider("effects_volume", "Effects", "Tyres, guns, hits, start lights and menus."),
         ]
 
-
-class AccessibilityScreen(_Form):
-    heading = "Accessibility"
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        rows = [
+    def _accessibility(self) -> list[Row]:
+        return [
             self._choice(
                 "text_size",
                 "Text size",
@@ -186,4 +166,22 @@ class AccessibilityScreen(_Form):
                 ON_OFF,
             ),
         ]
-        self.menu = Menu(rows, shell.sound.menu)
+
+    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
+        return Choice(
+            label,
+            lambda: list(options),
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            show=lambda value: options.get(value, "Custom"),
+            hint=hint,
+        )
+
+    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
+        return Slider(
+            label,
+            span,
+            lambda: getattr(self.shell.settings, name),
+            lambda value: self.shell.change(**{name: value}),
+            hint,
+        )

@@ -1,4 +1,4 @@
-"""How the player likes turn-based games shown, and the lessons that they have had."""
+"""How the player likes turn-based games shown, and the tips that they have seen."""
 
 from typing import Literal
 
@@ -29,11 +29,11 @@ class TabletopSettings:
     def rate(self) -> float:
         return RATES[self._file.value.speed]
 
-    def wants(self, lesson: str) -> bool:
-        return self._file.value.teaching and lesson not in self._file.value.taught
+    def wants(self, tip: str) -> bool:
+        return self._file.value.teaching and tip not in self._file.value.taught
 
-    def learn(self, lesson: str) -> None:
-        self._file.update(lambda was: replace(was, taught=tuple(sorted({*was.taught, lesson}))))
+    def learn(self, tip: str) -> None:
+        self._file.update(lambda was: replace(was, taught=tuple(sorted({*was.taught, tip}))))
 
     def speed_row(self) -> Choice[Speed]:
         return Choice(

@@ -104,7 +104,7 @@ class SpectatorControls:
         return bool(command) or control in PANS or control in ZOOMS
 
     def press(self, press: Press) -> bool:
-        """Whether it was one of the tools."""
+        """Return whether the press was for one of the tools."""
         self._idle_s = 0.0
         if command := for_press(self._tools(), press):
             command.run()
@@ -121,7 +121,7 @@ class SpectatorControls:
             rig.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
 
     def draw(self, page: Page) -> None:
-        """The graphics, and what can be clicked in them."""
+        """Draw the broadcast's graphics, and mark what can be clicked in them."""
         broadcast = self.broadcast
         broadcast.draw_graphics()
         page.spot(page.window, Hotspot(click=self._take_grip, wheel=self._wheel))
@@ -129,7 +129,7 @@ class SpectatorControls:
             page.spot(page.from_pixels(row), Hotspot(click=partial(broadcast.follow, car)))
 
     def _pick_car(self, at: complex) -> bool:
-        """The nearest, if one is in reach."""
+        """Follow the car nearest to a point, and return whether one was in reach."""
         frame, canvas = self.broadcast.frame, self.shell.canvas
         away = abs(self.broadcast.rig.lens(canvas.size).to_screen(frame.position) - at)
         away[frame.cleared] = math.inf

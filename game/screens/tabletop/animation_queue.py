@@ -23,7 +23,7 @@ class AnimationQueue:
         return self._after is not None
 
     def add(self, events: Sequence[Event], after: object) -> None:
-        """`after` is the state that they lead to."""
+        """`after` is the state that the events lead to."""
         self._waiting += events
         self._after = after
 
@@ -54,7 +54,7 @@ class AnimationQueue:
         self.lines += self._lines_of(events)
 
     def whole_log(self) -> list[LogLine]:
-        """With what is yet to be shown."""
+        """The log, with the lines of the events that are yet to be shown."""
         return self.lines + self._unlogged()
 
     def _show(self, share: float) -> None:

@@ -9,7 +9,7 @@ from sprites.canvas import Canvas
 GLIDE_S = 0.16
 ZOOM_STEP = 1.2
 ZOOM_RANGE = (0.45, 2.0)
-"""As multiples of the usual zoom."""
+"""The least and the most zoom, as multiples of the usual."""
 FRAMING_ZOOMS = (0.7, 1.45)
 FRAMED_PX = 620 + 400j
 """The box that framed points are fitted into, at 720p."""
@@ -48,7 +48,7 @@ class TableCamera:
             self._centre = self._goal
 
     def frame(self, one: complex, other: complex) -> None:
-        """Show both. It zooms to fit them too, until the player has chosen a zoom."""
+        """Show both points, zooming to fit them unless the player has chosen a zoom."""
         self.look_at((one + other) / 2)
         if not self._zoomed_by_hand:
             span = (other - one) * self._usual
@@ -56,12 +56,12 @@ class TableCamera:
             self._zoom_goal = max(1 / max(fill, 1 / FRAMING_ZOOMS[1]), FRAMING_ZOOMS[0])
 
     def stand_back(self) -> None:
-        """From a close framing, to follow a move."""
+        """Zoom out from a close framing, to follow a move."""
         if not self._zoomed_by_hand:
             self._zoom_goal = min(self._zoom_goal, 1.0)
 
     def keep_in_view(self, point: complex) -> None:
-        """Glide no further than it takes."""
+        """Glide just far enough to bring a point clear of the panels."""
         lens, away = self.lens, point - self._goal
         wide = CLEAR.real * lens.size[0] / lens.px_per_m
         tall = CLEAR.imag * lens.size[1] / lens.px_per_m

@@ -20,9 +20,9 @@ class EventAnimation:
 
     seconds: float = 0.0
     during: Callable[[float], object] = lambda _: None
-    """Takes how far through it is, from 0 to 1. The last call has 1."""
+    """It is called with the share that has been shown, from 0 to 1. The last call has 1."""
     suspense: float = 0.0
-    """How far through it is when the result shows, and so may be logged."""
+    """The result shows, and so may be logged, once this share has been shown."""
 
 
 class BoardView(Protocol):

@@ -90,7 +90,7 @@ class TabletopScreen(Screen):
         self._unsaved = self._played and not game.over
 
     def save(self) -> bool:
-        """Each save is a new file. False if it failed, which the player is told."""
+        """Write a new save. If that fails, tell the player and return False."""
         say = self.shell.messages.add
         return self.shell.save("The match", lambda: say(f"Saved as “{self._write().stem}”."))
 

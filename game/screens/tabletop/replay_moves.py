@@ -14,7 +14,7 @@ State = TypeVar("State")
 
 @dataclass(frozen=True)
 class ReplayMoves(Generic[State]):
-    """Both ways of reading raise `FileError`."""
+    """`state_at` and `events_at` raise `FileError` for a move that is damaged."""
 
     replay: TurnReplay
     state_kind: type[State]
@@ -23,7 +23,7 @@ class ReplayMoves(Generic[State]):
     check: Callable[[State], None]
     """Raises `ValueError` for a state that the game could not be in."""
     is_sound: Callable[[Event], bool]
-    """It may raise `LookupError` for one that names something unknown."""
+    """It may raise `LookupError` for an event that names something unknown."""
 
     def state_at(self, move: int) -> State:
         state = self.replay.state(move, self.state_kind, self.sizes)

@@ -109,7 +109,7 @@ def test_dragging_the_arrow_sets_pace_and_direction_and_a_click_on_its_tip_goes(
     jockey.drag(plan.tip.point, near)
     assert "Brake to 6" in jockey.read()
     assert not jockey.race.moves
-    shown = plan.seen.path.end
+    shown = plan.forecast.path.end
     jockey.drag(shown.point, shown.point)
     assert jockey.race.moves == [Pace(False), Aim(pytest.approx(degrees % 360))]
     assert racer.spot == shown
@@ -120,7 +120,7 @@ def test_the_keys_steer_into_a_wall_which_the_arrow_foretells(jockey, course):
     place(jockey, 0, 20, 10)
     plan = jockey.await_go().plan
     for _ in range(80):
-        if plan.seen.path.stop != "obstacle":
+        if plan.forecast.path.stop != "obstacle":
             jockey.keys("LEFT")
     assert "Hits an obstacle: stunned" in jockey.read()
     jockey.keys("RETURN")
