@@ -13,6 +13,7 @@ from sprites.hud.display import Hud
 from sprites.hud.standings import LEADERS, ROWS
 from sprites.hud.tower import shown_places
 from sprites.overlays.labels import cars_on_screen
+from sprites.palette import TEXT
 from tests.sprites.scenes import course_named, guidance_at, pixels_of, procession, setup_for
 from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear, drawn_text, logging_canvas
 
@@ -153,12 +154,17 @@ def test_a_panel_stays_while_it_matters(state, words):
     assert all(words in board.show(time_s=time_s, **state) for time_s in (10.0, 30.0))
 
 
-def test_the_speed_and_the_place_never_fade():
-    board, looks = Dashboard(), set()
+@pytest.mark.parametrize("cars", [1, 12])
+def test_the_speed_and_the_place_never_fade(cars):
+    """In traffic the disc behind the speed may thin, to show a car that is under it."""
+    board, looks = Dashboard(setup_for(course_named(), cars, laps=3)), set()
     for station_m in np.linspace(0, board.course.road.length_m, 24):
         board.show(station_m=station_m, speed_mps=90, time_s=10 + station_m)
         picture = pixels_of(board.canvas)
-        looks.add((picture[20:200, 20:80].tobytes(), picture[1146:1226, 600:660].tobytes()))
+        dial = picture[1146:1226, 600:660]
+        figure = (dial == TEXT).all(axis=2)
+        assert figure.sum() > 200
+        looks.add((picture[20:200, 20:80].tobytes(), (dial if cars == 1 else figure).tobytes()))
     assert len(looks) == 1
 
 
