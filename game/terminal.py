@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -43,6 +43,18 @@ def progress_bar(*, hidden: bool = False) -> "Progress":
 
 def print_json(value: object) -> None:
     print(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def print_fields(fields: Mapping[str, object]) -> None:
+    for label, value in fields.items():
+        say(f"  {label:<16}{value}")
+    say()
+
+
+def print_verdict(design: object, problems: Sequence[str]) -> None:
+    say(f"{design} is illegal:" if problems else f"{design} is legal.")
+    for problem in problems:
+        say(f"  - {problem}")
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -134,6 +134,13 @@ def put_in_place(draft: Path, target: Path) -> Path:
     return retrying(lambda: draft.replace(target))
 
 
+def delete_file(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot delete: {error.strerror or error}") from error
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as stream:
         stream.write(data)

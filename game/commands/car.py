@@ -1,4 +1,4 @@
-"""`hairpin car`: list the designs, check one, and crash one."""
+"""`hairpin car`: list the designs, check one, crash one, and print its record sheet."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -9,9 +9,18 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from game.commands import deathrace
+from game.commands.overwrite_checks import refuse_overwriting
 from game.commands.race_options import MAX_SEED
 from game.seeds import given_or_fresh
-from game.terminal import JsonOption, complain, print_json, print_table, say
+from game.terminal import (
+    JsonOption,
+    complain,
+    print_fields,
+    print_json,
+    print_table,
+    print_verdict,
+    say,
+)
 from rules.phrases import Phrase
 from rules.terrain import Tyres
 from store.errors import FileError
@@ -77,7 +86,7 @@ def check(
     else:
         _print_sheet(built)
         _print_figures(built)
-        _print_verdict(built, path)
+        print_verdict(path, built.problems)
     if built.problems:
         raise typer.Exit(1)
 
@@ -118,6 +127,24 @@ def crash(
         say(f"{'Written off' if report.written_off else 'Out of the race'}: {out}.")
     else:
         say(f"It drives on with handling class {handling_class}, of {spec.handling_class}.")
+
+
+@app.command()
+def sheet(
+    car: CarArgument,
+    out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The page to write.")],
+) -> None:
+    """A record sheet to print, with a box to tick for every damage point."""
+    from game.export.record_sheet import write_record_sheet
+    from rules.cars.car import build
+    from rules.cars.catalogue import find_car
+    from rules.cars.reading import read_design
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter("the sheet is a web page, so end its name in .html")
+    refuse_overwriting([out], [path := find_car(car)])
+    write_record_sheet(build(read_design(path)), out)
+    say(f"Wrote {out}. Print it from a browser.")
 
 
 def _worded(value: object) -> object:
@@ -215,15 +242,7 @@ def _print_figures(car: "Car") -> None:
         "Range": f"{_figure(figures.range_miles)} miles at top speed",
         "Base rating": figures.base_rating,
     }
-    for label, value in rows.items():
-        say(f"  {label:<16}{value}")
-    say()
-
-
-def _print_verdict(car: "Car", path: Path) -> None:
-    say(f"{path} is illegal:" if car.problems else f"{path} is legal.")
-    for problem in car.problems:
-        say(f"  - {problem}")
+    print_fields(rows)
 
 
 def _figure(value: float) -> str:

@@ -8,7 +8,7 @@ import typer
 
 from ai.levels import Level
 from game.commands.race_options import GRAND_PRIX_OPTIONS
-from game.terminal import complain, print_json, print_table, say
+from game.terminal import complain, print_fields, print_json, print_table, print_verdict, say
 from store.errors import FileError
 
 if TYPE_CHECKING:
@@ -111,9 +111,7 @@ def check(path: Path, *, as_json: bool) -> bool:
             _print_sheet(vehicle)
         if "vehicles" in facts:
             say(f"{facts['name']}: battle value {_value(facts)}")
-        say(f"{path} is legal." if facts["legal"] else f"{path} is illegal:")
-        for problem in facts["problems"]:
-            say(f"  - {problem}")
+        print_verdict(path, facts["problems"])
     return bool(facts["legal"])
 
 
@@ -160,9 +158,7 @@ def _print_sheet(facts: dict[str, Any]) -> None:
         "Crew": f"{facts['crew']}: driving {facts['driving']}, gunnery {facts['gunnery']}",
         "Battle value": _value(facts),
     }
-    for label, value in lines.items():
-        say(f"  {label:<14}{value}")
-    say()
+    print_fields(lines)
 
 
 def _value(facts: dict[str, Any]) -> object:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.commands import bench, bot, car, car_sheet, play, replay, season, sim
+from game.commands import bench, bot, car, play, replay, season, sim
 from game.commands.map import app as map_app
 from game.commands.streams import guard_streams
 from game.signals import exit_on_signals
@@ -22,7 +22,6 @@ app.command()(play.watch)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(bench.bench)
-car.app.command()(car_sheet.sheet)
 app.add_typer(car.app, name="car")
 app.add_typer(bot.app, name="bot")
 app.add_typer(map_app, name="map")

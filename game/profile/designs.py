@@ -13,7 +13,7 @@ from typing import Generic, Protocol, TypeVar
 
 from rules.typed_toml import LIMIT_MB
 from store.errors import FileError
-from store.files import fingerprint, read_text, write_bytes
+from store.files import delete_file, fingerprint, read_text, write_bytes
 from store.locks import locked
 from store.names import plain
 
@@ -125,18 +125,11 @@ class DraftFile:
         if self._path:
             with locked(self._path):
                 if path := self._own_path():
-                    remove(path)
+                    delete_file(path)
             self._path = None
 
     def _own_path(self) -> Path | None:
         return self._path if self._path and fingerprint(self._path) == self._seen else None
-
-
-def remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(path, f"cannot delete: {error.strerror}") from error
 
 
 def same_name(one: str, other: str) -> bool:

@@ -39,7 +39,7 @@ def draw_track(
     if track is None:
         page.text("Loading…", area.center, 22, MUTED, anchor="center")
     elif isinstance(track, FileError):
-        _draw_fault(page, area.inflate(-64, -64), track)
+        draw_fault(page, area.inflate(-64, -64), "This track cannot be raced", track)
     else:
         view = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 6 - CAPTION_HEIGHT)
         draw_aerial_view(page, view, track)
@@ -137,8 +137,8 @@ def _aerial_view(course: Course, size: tuple[int, int], radius: int) -> pygame.S
     return picture
 
 
-def _draw_fault(page: Page, area: FRect, error: FileError) -> None:
-    page.text("This track cannot be raced", (area.x, area.y + 16), 26, RED, bold=True)
+def draw_fault(page: Page, area: FRect, title: str, error: FileError) -> None:
+    page.text(title, (area.x, area.y + 16), 26, RED, bold=True)
     page.paragraph(error.brief, (area.x, area.y + 50, area.w, area.h - 50), 18)
 
 

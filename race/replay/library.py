@@ -10,7 +10,7 @@ from race.replay import format as fmt
 from race.replay.reader import read_head, read_note, read_results
 from store.blocks import BlockFile
 from store.errors import FileError
-from store.files import MEGABYTE, replacing, retrying
+from store.files import MEGABYTE, delete_file, replacing, retrying
 from store.folders import user_folder
 from store.growing import unused
 from store.locks import is_in_use
@@ -100,10 +100,7 @@ class ReplayLibrary:
 
     def delete(self, entry: LibraryEntry) -> None:
         _check_finished(entry)
-        try:
-            entry.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise FileError(entry.path, f"cannot delete: {error.strerror}") from error
+        delete_file(entry.path)
 
     def save_copy(self, entry: LibraryEntry, folder: Path) -> Path:
         """It writes over nothing."""

@@ -19,7 +19,15 @@ from rules.season.state import Career
 from rules.season.years import LARGEST_SEED
 from store import blocks, versioned
 from store.errors import DamagedFile, FileError
-from store.files import fingerprint, is_missing, read_bytes, retrying, write_bytes, writing
+from store.files import (
+    delete_file,
+    fingerprint,
+    is_missing,
+    read_bytes,
+    retrying,
+    write_bytes,
+    writing,
+)
 from store.folders import user_folder
 from store.locks import locked
 from store.vetting import blaming, require, vet
@@ -172,11 +180,8 @@ def last_played() -> ListedCareer | None:
 
 
 def delete(slot: CareerSlot) -> None:
-    try:
-        for path in (slot.weekend_backup, slot.weekend, slot.before, slot.path):
-            path.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(slot.path, f"cannot delete: {error.strerror or error}") from error
+    for path in (slot.weekend_backup, slot.weekend, slot.before, slot.path):
+        delete_file(path)
 
 
 def _saved_by_another(slot: CareerSlot) -> bool:

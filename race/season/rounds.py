@@ -16,7 +16,8 @@ from race.pits.planning import strategist_of, with_openings
 from race.season.fuel import FuelLimit, fuel_limit, limited
 from race.setup import Entrant, Setup
 from race.weekend.weekend import Weekend
-from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.cars.car import livery_of
+from rules.cars.spec import CarSpec
 from rules.house import HouseRules
 from rules.lapchart.tanks import charted
 from rules.season.entries import Starter, starters
@@ -137,13 +138,11 @@ def _entrant(career: Career, limit: FuelLimit | None, starter: Starter, driven: 
     team, level = starter.team, None if driven else Level(career.options.level)
     car = _spec(career, limit, team, starter.car)
     name = starter.driver.name
-    entrant = Entrant(starter.number, name, car, _livery(team), level, starter.skills, team.name)
+    entrant = Entrant(
+        starter.number, name, car, livery_of(team.livery), level, starter.skills, team.name
+    )
     lifelong = Random(f"{career.dice.seed}/character/{starter.driver.id}").choice(CHARACTERS)
     return entrant if driven else replace(entrant, character=lifelong)
-
-
-def _livery(team: Team) -> Livery:
-    return Livery(colour_of(team.livery.body), colour_of(team.livery.trim))
 
 
 def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> FuelLimit | None:
@@ -163,4 +162,4 @@ def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
 def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
     spec = built(car.design, career.options.rules).spec
     spec = limited(spec, limit) if limit else spec
-    return replace(spec, look=replace(spec.look, livery=_livery(team)))
+    return replace(spec, look=replace(spec.look, livery=livery_of(team.livery)))

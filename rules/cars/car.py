@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.cars.design import Design
+from rules.cars.design import Design, Paint
 from rules.cars.legality import problems
 from rules.cars.parts import PARTS
 from rules.cars.performance import Performance, performance
@@ -47,7 +47,7 @@ def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT
 def _look(design: Design) -> Look:
     wheels = design.wheels
     return Look(
-        livery=Livery(colour_of(design.livery.body), colour_of(design.livery.trim)),
+        livery=livery_of(design.livery),
         front_wheels=wheels.front.count,
         rear_wheels=wheels.back.count,
         compact_front=wheels.front.tread_type.compact,
@@ -58,3 +58,7 @@ def _look(design: Design) -> Look:
         spoiler=design.wings.spoiler,
         airdam=design.wings.airdam,
     )
+
+
+def livery_of(paint: Paint) -> Livery:
+    return Livery(colour_of(paint.body), colour_of(paint.trim))

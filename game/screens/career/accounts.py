@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.charts import Bar, ChartLine, draw_bars, draw_line_chart
+from game.screens.career.charts import Bar, draw_bars, draw_line_chart, season_line
 from game.screens.career.page import week_name
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
@@ -61,7 +61,7 @@ def _draw_year(career: Career, team: Team, page: Page, area: FRect) -> None:
     ends = [0, *(each.week for each in career.calendar[: career.round])]
     balances = tuple(sum(line.amount for line in team.ledger if line.week <= end) for end in ends)
     chart = FRect(area.x + 10, area.y + 48, area.w - 22, CHART_HEIGHT)
-    series = ChartLine(balances, ACCENT)
+    series = season_line(balances, ACCENT)
     draw_line_chart(page, chart, [series], len(career.calendar), lambda sum_: f"${sum_ / 1000:,g}k")
     below = FRect(area.x + 20, chart.bottom + 8, area.w - 40, area.bottom - chart.bottom - 14)
     draw_bars(page, below, _bars(totals(team)))

@@ -11,7 +11,7 @@ from game.screens.career.page import CareerPage
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import own_team
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.question import ask_to_delete
 from game.screens.garage.panels import WARNING
 from game.shell import Shell
 from game.ui.lists import HeadingRow
@@ -71,15 +71,8 @@ class CareerListScreen(CareerPage):
         return FigureRow(slot.name, act, hint, cells, own_team(career).livery, pane=pane)
 
     def _ask_to_delete(self, slot: files.CareerSlot) -> None:
-        def delete() -> None:
-            with showing_file_errors(self.shell):
-                files.delete(slot)
-            self.start_at_the_top()
-
-        title, text = "Delete this career?", f"“{slot.name}” will be gone for good."
-        self.shell.open(
-            QuestionDialog(self.shell, title, text, {"Delete": delete}, "Keep it", focus=-1)
-        )
+        delete = partial(files.delete, slot)
+        ask_to_delete(self.shell, "career", slot.name, delete, self.start_at_the_top)
 
 
 def _draw(listed: files.ListedCareer, page: Page, area: FRect) -> None:

@@ -19,6 +19,7 @@ from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.setup import Entrant
+from rules.cars.car import livery_of
 from rules.season import moves
 from rules.season.choices import designs_on_offer
 from rules.season.figures import dollars
@@ -166,6 +167,4 @@ def _table_pane_row(label: str, table: ResultsTable) -> FigureRow:
 
 def _podium_entrant(row: Standing, team: Team) -> Entrant:
     design = team.cars[0].design if team.cars else next(iter(designs_on_offer().values()))
-    return Entrant(
-        row.id, row.name, pictures.spec_of(design), pictures.livery_of(team.livery), None
-    )
+    return Entrant(row.id, row.name, pictures.spec_of(design), livery_of(team.livery), None)

@@ -10,18 +10,19 @@ from game.screens.garage.cars.panels import gauges
 from game.screens.garage.panels import draw_bay
 from game.ui.cards import draw_portrait
 from game.ui.page import Page
+from game.ui.plot import visible
+from rules.cars.car import livery_of
 from rules.cars.design import Design, Paint
-from rules.cars.spec import CarSpec, Livery, colour_of
+from rules.cars.spec import CarSpec, colour_of
 from rules.house import DEFAULT
 from rules.season.figures import Role
 from rules.season.modifying import built
 from sprites import vector
-from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, WHITE, Colour, lightness, mix
+from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, Colour, mix
 
 CAR_SHAPE = 1.6
 """A car's length over the room that it needs across."""
 GAUGE_ROW = 36
-DARKEST = 0.3
 HELMET_EXTENT = (120, 120)
 _SHELL = "M-50 22C-58-14-42-48-2-48C28-48 46-30 50-6L54 24C54 36 46 42 36 44L-8 46L-44 36Z"
 _STRIPE = "M-52-6C-34-24-4-32 38-30L30-38C-6-42-34-34-48-20Z"
@@ -31,14 +32,8 @@ _GLINT = "M6-11C18-15 30-15 41-14"
 _SPANNER = "M-7-20C-22-26-24-44-10-52L-9-36L0-31L9-36L10-52C24-44 22-26 7-20L7 44C7 54-7 54-7 44Z"
 
 
-def livery_of(paint: Paint) -> Livery:
-    return Livery(colour_of(paint.body), colour_of(paint.trim))
-
-
 def team_colour(paint: Paint) -> Colour:
-    """The team's body colour, made light enough to be seen on a card."""
-    body = colour_of(paint.body)
-    return mix(body, WHITE, max(DARKEST - lightness(body), 0) * 1.4)
+    return visible(colour_of(paint.body))
 
 
 def spec_of(design: Design) -> CarSpec:

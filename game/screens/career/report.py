@@ -10,6 +10,7 @@ from game.screens.results.table import Cell, ResultsTable, TableRow
 from game.ui.cards import CARD
 from game.ui.page import Page
 from game.ui.widgets import Button
+from rules.cars.car import livery_of
 from rules.points import points_for
 from rules.season.figures import dollars
 from rules.season.standings import constructors
@@ -54,7 +55,7 @@ def placing_row(career: Career, placing: Placing) -> TableRow:
     grid = Cell(ordinal(placing.grid) if placing.grid else "")
     scored = Cell(f"+{points}" * bool(points), strong=True, colour=ACCENT)
     cells = grid, scored if placing.place else Cell(finish_of(placing), colour=WARNING)
-    name, livery = career.person(placing.driver).name, pictures.livery_of(team.livery)
+    name, livery = career.person(placing.driver).name, livery_of(team.livery)
     return TableRow(str(placing.place or "-"), name, team.name, livery, team.player, cells)
 
 

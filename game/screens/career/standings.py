@@ -8,13 +8,14 @@ from operator import attrgetter
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.charts import ChartLine, draw_line_chart
+from game.screens.career.charts import draw_line_chart, season_line
 from game.screens.career.page import LIST
 from game.screens.career.rows import FigureRow
 from game.screens.career.session import CareerSession
 from game.screens.results.table import Cell, ResultsTable, TableRow
 from game.ui.page import Page
 from game.ui.widgets import Row
+from rules.cars.car import livery_of
 from rules.points import POINTS, points_for
 from rules.season import standings
 from rules.season.figures import MONEY, dollars
@@ -78,7 +79,7 @@ def _columns(area: FRect) -> dict[str, int]:
 
 def _table_row(row: Standing, team: Team) -> TableRow:
     cells = Cell(str(row.wins or "")), Cell(str(row.points), strong=True, colour=ACCENT)
-    livery = pictures.livery_of(team.livery)
+    livery = livery_of(team.livery)
     return TableRow(str(row.position), row.name, "", livery, team.player, cells)
 
 
@@ -96,7 +97,8 @@ def _draw_chart(
         days = (sum(points_for(p.place) for p in d if id_of(p) == row.id) for d in career.results)
         if bold := index == (table.selected or 0):
             pictures.draw_title(page, area, row.name, team.name * (team.name != row.name))
-        totals = tuple(accumulate(days, initial=0))
-        lines.append(ChartLine(totals, pictures.team_colour(team.livery), bold))
+        totals = accumulate(days, initial=0)
+        lines.append(season_line(totals, pictures.team_colour(team.livery), bold=bold))
+    lines.sort(key=attrgetter("width"))
     plot = FRect(area.x + 4, area.y + 52, area.w - 16, area.h - 60)
     draw_line_chart(page, plot, lines, len(career.calendar), "{:g}".format)

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.screen import MenuScreen, Screen
 from game.shell import Shell
 from game.ui.menu import Menu
@@ -53,6 +54,20 @@ class QuestionDialog(MenuScreen):
     def _answer(self, act: Callable[[], object]) -> None:
         self.shell.close(self)
         act()
+
+
+def ask_to_delete(
+    shell: Shell, noun: str, name: str, delete: Callable[[], object], then: Callable[[], object]
+) -> None:
+    """`delete` may raise `FileError`, which the player is told. `then` follows if it does not."""
+
+    def confirm() -> None:
+        with showing_file_errors(shell):
+            delete()
+            then()
+
+    title, text = f"Delete this {noun}?", f"“{name}” will be gone for good."
+    shell.open(QuestionDialog(shell, title, text, {"Delete": confirm}, "Keep it", focus=-1))
 
 
 def ask_to_leave_unsaved(screen: Screen, noun: str) -> None:

@@ -9,20 +9,21 @@ from msgspec.structs import replace
 
 from game.input.actions import Action, Press
 from game.profile.designs import DesignFile
+from game.screens.dialogs.question import ask_to_delete
 from game.screens.garage import panels
 from game.screens.garage.editor import DesignKind
-from game.screens.garage.saving import ask_to_delete
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
 from game.screens.screen import MenuScreen
 from game.shell import Shell
-from game.ui.cards import CARD
+from game.ui.cards import CARD, draw_fault
 from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
 from game.ui.page import Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
-from sprites.palette import MUTED, RED
+from sprites.palette import MUTED
 from store.errors import FileError
+from store.files import delete_file
 
 
 class DesignRow(ListRow):
@@ -79,7 +80,8 @@ class GarageScreen(MenuScreen):
         page.heading("Garage", kind.subtitle, y=panels.HEADING_Y)
         self.menu.draw_list(page)
         if isinstance(row.design, FileError):
-            _draw_fault(page, row.design)
+            page.panel(area := panels.STAGE.union(panels.VERDICT), CARD)
+            draw_fault(page, area.inflate(-56, -56), "This file cannot be read", row.design)
         else:
             kind.draw(page, row.design, self.shell.settings.metric)
         panels.draw_help(page, row.hint)
@@ -136,13 +138,5 @@ class GarageScreen(MenuScreen):
 
     def _delete(self) -> None:
         if path := self.selected.path:
-            ask_to_delete(self.shell, path, self.selected.label, self.refresh)
-
-
-def _draw_fault(page: Page, error: FileError) -> None:
-    area = panels.STAGE.union(panels.VERDICT)
-    page.panel(area, CARD)
-    inside = area.inflate(-56, -56)
-    page.text("This file cannot be read", (inside.x, inside.y + 14), 24, RED, bold=True)
-    why = FileError(Path(error.path).name, error.cause, error.place)
-    page.paragraph(str(why), (inside.x, inside.y + 48, inside.w, inside.h - 48), 17)
+            delete = partial(delete_file, path)
+            ask_to_delete(self.shell, "design", self.selected.label, delete, self.refresh)

@@ -23,14 +23,12 @@ class WorkshopTab(NamedTuple):
 class Editor(ABC, Generic[D]):
     """It makes the workshop's rows and panels for the design on a workbench."""
 
+    noun: str
+    """It is what the player calls the design, such as "car"."""
+
     def __init__(self, shell: Shell, bench: Workbench[D]) -> None:
         self.shell, self.bench = shell, bench
         self.tab_index = 0
-
-    @property
-    @abstractmethod
-    def noun(self) -> str:
-        """What the design is to the player, such as "car"."""
 
     @property
     @abstractmethod

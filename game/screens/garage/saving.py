@@ -7,35 +7,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.profile.designs import LONGEST_NAME, DesignFile, remove, same_name
+from game.profile.designs import LONGEST_NAME, DesignFile, same_name
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage.editor import Editor
-from game.shell import Shell
+from store.files import delete_file
 
 Callback = Callable[[], object]
 
 
-def ask_name(editor: Editor[Any], title: str, name: str, done: Callable[[str], object]) -> None:
+def ask_name(
+    editor: Editor[Any], title: str, name: str, done: Callable[[str], object], has_file: bool = True
+) -> None:
+    """A design with no file of its own, such as a vehicle in a team, may have a stock name."""
+
     def fault(typed: str) -> str:
         if not typed:
             return f"A {editor.noun} needs a name."
-        taken = editor.bench.store.is_stock_name(typed)
+        taken = has_file and editor.bench.store.is_stock_name(typed)
         return f"A stock {editor.noun} has that name. Choose another." if taken else ""
 
     shell = editor.shell
     shell.open(TextDialog(shell, title, name, done, longest=LONGEST_NAME, fault=fault))
-
-
-def ask_to_delete(shell: Shell, path: Path, name: str, then: Callback) -> None:
-    def delete() -> None:
-        with showing_file_errors(shell):
-            remove(path)
-            then()
-
-    title, text = "Delete this design?", f"“{name}” will be gone for good."
-    shell.open(QuestionDialog(shell, title, text, {"Delete": delete}, "Keep it", focus=-1))
 
 
 class DesignSaver:
@@ -102,7 +96,7 @@ class DesignSaver:
         with showing_file_errors(self._shell):
             self._bench.save(path, design)
             if instead_of:
-                remove(instead_of)
+                delete_file(instead_of)
             if editor.problems():
                 messages.add("Saved. It cannot race until it is legal.")
             else:

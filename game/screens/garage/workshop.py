@@ -10,10 +10,10 @@ from pygame import FRect
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control, Pad
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.question import QuestionDialog, ask_to_delete
 from game.screens.garage import panels
 from game.screens.garage.editor import Editor, WorkshopTab
-from game.screens.garage.saving import Callback, DesignSaver, ask_to_delete
+from game.screens.garage.saving import Callback, DesignSaver
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.lists import ListRow, ScrollingMenu, Stepper
@@ -22,6 +22,7 @@ from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, Colour, mix
 from sprites.wording import capitalised
+from store.files import delete_file
 
 FIRST_TAB = FRect(MARGIN, panels.TOP, 158, 36)
 TAB_PITCH = 40
@@ -172,9 +173,9 @@ class WorkshopScreen(Screen):
             *self.editor.export_rows(),
         ]
         if file := self.bench.file:
-            name, then = file.design.name, self._discard_and_close
-            delete = partial(ask_to_delete, self.shell, file.path, name, then)
-            rows.append(ListRow("Delete", delete, "Remove its file. You will be asked first."))
+            delete, then = partial(delete_file, file.path), self._discard_and_close
+            ask = partial(ask_to_delete, self.shell, "design", file.design.name, delete, then)
+            rows.append(ListRow("Delete", ask, "Remove its file. You will be asked first."))
         return [*rows, ListRow("Leave", self.ask_to_leave, "Back to the list.")]
 
     def _press_on_tabs(self, press: Press) -> None:

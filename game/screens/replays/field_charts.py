@@ -7,8 +7,8 @@ from statistics import median
 
 from pygame import FRect
 
-from game.screens.replays.plot import Plot, PlotLine, ticks, visible
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.plot import Plot, PlotLine, ticks, visible
 from race.broadcast.analysis import places
 from race.replay.playback import Replay
 from sprites.palette import ACCENT, MUTED, NIGHT, PURPLE, TEXT

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from game.screens.replays.plot import Plot, PlotLine, ticks
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
+from game.ui.plot import Plot, PlotLine, ticks
 from game.ui.widgets import Choice, Row
 from race.broadcast.analysis import LapTrace, speed_trace, whole_laps
 from race.replay.playback import Replay

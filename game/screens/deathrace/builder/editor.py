@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from game.profile.death_race_designs import VehicleOrTeam, vehicles
-from game.profile.designs import LONGEST_NAME
 from game.screens.deathrace.builder.panels import draw_design
 from game.screens.deathrace.builder.rows import (
     Put,
@@ -16,7 +16,6 @@ from game.screens.deathrace.builder.rows import (
     skills_row,
     weapon_rows,
 )
-from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.saving import ask_name
 from game.screens.garage.workbench import Workbench
@@ -27,12 +26,15 @@ from game.ui.widgets import Row
 from rules.deathrace.design import Design, Team
 from rules.deathrace.legality import LIMITS, entry_problems
 
+V = TypeVar("V", Design, Team)
 VehicleRows = Callable[[Design, Put], list[Row]]
 
 
 class DeathRaceEditor(Editor[VehicleOrTeam]):
     def __init__(self, shell: Shell, bench: Workbench[VehicleOrTeam]) -> None:
         super().__init__(shell, bench)
+        self._is_team = isinstance(bench.design, Team)
+        self.noun = "team" if self._is_team else "vehicle"
         self._on_offer, self._member = vehicles(), 0
         """`_member` is the index of the team's vehicle that the tabs of parts show."""
         self._vehicle_tabs = [
@@ -44,10 +46,6 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
                 ("Weapons", "Weapons, their mounts and their ammunition.", weapon_rows),
             )
         ]
-
-    @property
-    def noun(self) -> str:
-        return "team" if self._is_team else "vehicle"
 
     @property
     def selection(self) -> Hashable:
@@ -67,10 +65,6 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
 
     def offer_for_racing(self) -> str:
         return "Death Race"
-
-    @property
-    def _is_team(self) -> bool:
-        return isinstance(self.bench.design, Team)
 
     @property
     def _team(self) -> Team:
@@ -95,22 +89,11 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
         return [which, *rows(members[index], partial(self._replace_member, index))]
 
     def _general_rows(self, design: Design, put: Put) -> list[Row]:
-        def rename(name: str) -> None:
-            put(replace(design, name=name))
-
-        def fault(name: str) -> str:
-            return "" if name else "A vehicle needs a name."
-
-        def ask() -> None:
-            """A vehicle in a team has no file of its own, so it may have a stock name."""
-            shell, name = self.shell, design.name
-            shell.open(TextDialog(shell, "Name", name, rename, longest=LONGEST_NAME, fault=fault))
-
-        return [_name_row(design, ask if self._is_team else self._rename), *crew_rows(design, put)]
+        return [self._name_row(design, put), *crew_rows(design, put)]
 
     def _team_rows(self) -> list[Row]:
         team = self._team
-        rows: list[Row] = [_name_row(team, self._rename)]
+        rows: list[Row] = [self._name_row(team, self.bench.change)]
         for index, design in enumerate(team.vehicles):
             put, edit = partial(self._replace_member, index), partial(self._edit_member, index)
             hint = "Any of the stock vehicles, or of your own. The team keeps its own copy."
@@ -127,9 +110,13 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
             rows += [HeadingRow("Reserves"), ListRow("Add a vehicle", add, hint)]
         return rows
 
-    def _rename(self) -> None:
-        design, change = self.bench.design, self.bench.change
-        ask_name(self, "Name", design.name, lambda name: change(replace(design, name=name)))
+    def _name_row(self, design: V, put: Callable[[V], object]) -> Row:
+        def rename(name: str) -> None:
+            put(replace(design, name=name))
+
+        has_file = design is self.bench.design
+        ask = partial(ask_name, self, "Name", design.name, rename, has_file=has_file)
+        return ListRow("Name", ask, "What it is called at the table.", note=design.name)
 
     def _edit_member(self, index: int) -> None:
         self._member, self.tab_index = index, self.tab_index + 1
@@ -138,7 +125,3 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
         team = self._team
         members = (*team.vehicles[:index], *designs, *team.vehicles[index + 1 :])
         self.bench.change(replace(team, vehicles=members))
-
-
-def _name_row(design: VehicleOrTeam, rename: Callable[[], object]) -> Row:
-    return ListRow("Name", rename, "What it is called at the table.", note=design.name)

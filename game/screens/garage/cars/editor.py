@@ -23,7 +23,7 @@ from game.screens.garage.saving import ask_name
 from game.screens.garage.trial import Trial
 from game.screens.garage.workbench import Workbench
 from game.shell import Shell
-from game.ui.lists import HeadingRow, ListRow, Stepper
+from game.ui.lists import HeadingRow, ListRow, Stepper, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.car import Car
@@ -36,15 +36,13 @@ from store.folders import user_folder
 
 
 class CarEditor(Editor[Design]):
+    noun = "car"
+
     def __init__(self, shell: Shell, bench: Workbench[Design]) -> None:
         super().__init__(shell, bench)
         self._tracks = shell.tracks
         self._tracks.refresh()
         self._track = self._tracks.or_first(shell.settings.choices.map)
-
-    @property
-    def noun(self) -> str:
-        return "car"
 
     @property
     def selection(self) -> Hashable:
@@ -58,13 +56,11 @@ class CarEditor(Editor[Design]):
         return self.car.problems
 
     def tabs(self, rules: WorkshopTab, save: WorkshopTab) -> list[list[WorkshopTab]]:
+        parts = WorkshopTab("Parts list", "What each part weighs and costs.", self._parts_list)
         trial = "Try the car as it stands, alone on a track. No lap counts as a record."
         return [
             [WorkshopTab(s, HELP.pages[s], partial(self._section_rows, s)) for s in HELP.sections],
-            [
-                WorkshopTab("Parts list", "What each part weighs and costs.", self._parts_list),
-                rules,
-            ],
+            [parts, rules],
             [WorkshopTab("Test drive", trial, self._test_drive_rows), save],
         ]
 
@@ -150,19 +146,12 @@ class CarEditor(Editor[Design]):
         return rows
 
     def _test_drive_rows(self) -> list[Row]:
-        title, step = self._tracks.title(self._track), self._next_track
+        tracks, put = self._tracks, partial(setattr, self, "_track")
+        hint = "Pause and leave the track to come back to your work."
         return [
-            ListRow(
-                "Drive",
-                self._start_test_drive,
-                "Pause and leave the track to come back to your work.",
-            ),
-            Stepper("Track", title, "Where to try the car.", step, partial(step, 1)),
+            ListRow("Drive", self._start_test_drive, hint),
+            choice_row("Track", tracks.names, self._track, put, tracks.title, "Where to try it."),
         ]
-
-    def _next_track(self, step: int) -> None:
-        names = self._tracks.names
-        self._track = names[(names.index(self._track) + step) % len(names)]
 
     def _start_test_drive(self) -> None:
         course, car = self._tracks.load(self._track), self.car
