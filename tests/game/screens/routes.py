@@ -75,7 +75,7 @@ ROUTES = [
     "+v1-deathrace.hairpin",
     "+v1-derby.hairpin-save/:ESCAPE",
     "+v1-derby.hairpin-save/:I",
-    f"{DERBY}/@Ceremony H RETURN",
+    f"{DERBY}/@ResultsScreen H RETURN",
     STINT,
     f"{STINT}/~5/:ESCAPE/Go on by chart/:ESCAPE/What was driven",
     "Watch/AI race/Watch race/~4/:ESCAPE/Go on by chart/Watch in real time",
