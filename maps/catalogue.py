@@ -42,9 +42,9 @@ class MapReport:
     title: str
     length_m: float | None
     surfaces: dict[str, int]
-    """Painted cells of each."""
+    """How many cells are painted with each surface."""
     walls: int
-    """Drawn by the author."""
+    """How many walls the author drew."""
     problems: list[str]
 
 

@@ -49,8 +49,6 @@ def ui_scale(size: tuple[int, int]) -> float:
 
 @dataclass(frozen=True)
 class DrawnText:
-    """Both rectangles are in the window's pixels."""
-
     text: str
     rect: pygame.Rect
     viewport: pygame.Rect
@@ -264,7 +262,7 @@ class Canvas:
                 renderer.fill_quad(a, b, c, d)
 
     def lines(self, starts: Points, ends: Points, width: float, paint: Paint) -> None:
-        """Many of one width and paint."""
+        """Draws many lines of one width and paint."""
         if width >= THINNEST_QUAD_PX:
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
                 self.stroke(start, end, width, paint)
@@ -280,7 +278,6 @@ class Canvas:
     def panel(
         self, area: RectLike, paint: Paint = PANEL, *, radius: float = 8, opacity: float = 1.0
     ) -> None:
-        """A rounded rectangle."""
         rect = pygame.Rect(area)
         if rect.width > 0 and rect.height > 0:
             corner = min(round(radius), rect.width // 2, rect.height // 2)
@@ -333,7 +330,6 @@ def without_alpha(picture: pygame.Surface) -> pygame.Surface:
 
 
 def rounded(size: tuple[int, int], paint: Paint, radius: int) -> pygame.Surface:
-    """A rectangle with smooth round corners."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill(paint)
     if radius > 0:

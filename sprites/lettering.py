@@ -80,7 +80,7 @@ class Lettering:
     def render(
         self, text: str, size: float, width: float | None, *, bold: bool, colour: Colour = WHITE
     ) -> pygame.Surface:
-        """No wider than `width`."""
+        """The line is made no wider than `width`."""
         line = legible(text)
         if width is not None:
             line, size = self._fit(line, size, width, bold=bold)

@@ -20,13 +20,13 @@ RED: Colour = (248, 66, 62)
 PURPLE: Colour = (200, 128, 255)
 """The best time in the race."""
 CYAN: Colour = (84, 214, 255)
-"""Push."""
+"""The colour of Push."""
 
 PLAYERS: tuple[Colour, ...] = (ACCENT, (96, 176, 255), (255, 122, 144), (232, 238, 244))
 """The players' colours in split screen. Each is always shown with the player's number."""
 
 PANEL: Paint = (*NIGHT, 226)
-"""Behind text."""
+"""This lies behind text."""
 SCRIM: Paint = (*NIGHT, 150)
 """This lies over a race that a menu covers."""
 

@@ -19,7 +19,6 @@ class Presses:
         self._repeat_in_s = 0.0
 
     def handle(self, event: pygame.Event) -> list[Control]:
-        """The controls that this event presses."""
         if event.type == pygame.WINDOWFOCUSLOST:
             self._down.clear()
         elif event.type == pygame.MOUSEBUTTONDOWN:

@@ -83,7 +83,7 @@ def explosion() -> Wave:
 
 
 def fire() -> Wave:
-    """A loop."""
+    """A loop: the roar and crackle of flames."""
     crackle = noise(lambda hz: band(hz, 2600, 0.8)) * flutter(45, 1.3)
     wave = noise(lambda hz: band(hz, 170, 0.9)) * flutter(5, 0.3) + 0.6 * crackle
     return np.asarray(3 * np.tanh(wave / 3), np.float32)

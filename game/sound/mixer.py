@@ -44,8 +44,6 @@ class Voice:
 
 @dataclass(frozen=True)
 class OneShot:
-    """A sound that plays once."""
-
     wave: Wave
     left: float
     right: float

@@ -132,7 +132,7 @@ class RaceSound:
         return [OneShot(self._waves.get(make), *gains) for gains, make in loudest if any(gains)]
 
     def fires(self, frame: Frame, ear: Ear, volume: float) -> Voices:
-        """The nearest one."""
+        """Only the nearest fire is heard."""
         burning = np.flatnonzero(frame.burning & ~frame.cleared).tolist()
         if not burning:
             return {}

@@ -8,7 +8,6 @@ from pygame import FRect
 from game.car_choices import best_for, gear_name, good_at
 from game.tracks.map_watcher import Track
 from game.ui.page import Page
-from game.ui.page_pen import pen_on
 from maps.course import Course
 from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
@@ -143,4 +142,4 @@ def draw_fault(page: Page, area: FRect, title: str, error: FileError) -> None:
 
 
 def draw_tyre_badge(page: Page, area: FRect, tyres: Tyres) -> None:
-    draw_compound(pen_on(page, area), tyres, area.w / 2, area.h / 2, area.w / 2)
+    draw_compound(page.pen(area), tyres, area.w / 2, area.h / 2, area.w / 2)

@@ -14,6 +14,7 @@ from game.input.signals import Control, Device
 from game.ui import art
 from game.ui.text_size import TextEnlarger, TextLine
 from sprites.canvas import DESIGN_SIZE, Anchor, Canvas
+from sprites.hud.pen import Pen
 from sprites.palette import ACCENT, MUTED, NIGHT, PANEL, TEXT, WHITE, Colour, Paint
 
 WIDTH, HEIGHT = DESIGN_SIZE
@@ -147,6 +148,11 @@ class Page:
             drawn.size = self.canvas.measure(text, size * self.scale, bold=bold)
             setattr(drawn, anchor, point)
         return self.from_pixels(drawn)
+
+    def pen(self, area: RectLike) -> Pen:
+        """A pen for a tower or another panel of the HUD. Its lines that have a width may grow."""
+        enlarged = self.enlarger.size_for_pen if self.enlarger else None
+        return Pen(self.canvas, self.pixels(area), self.scale, 1.0, enlarged)
 
     def measure(self, text: str, size: float, *, bold: bool = False) -> float:
         return self.canvas.measure(text, round(size * self.scale), bold=bold)[0] / self.scale

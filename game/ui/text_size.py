@@ -51,6 +51,11 @@ class TextEnlarger:
         self._lines.append(line)
         return self._sizes[index] if index < len(self._sizes) else line.size
 
+    def size_for_pen(
+        self, text: str, at: tuple[int, int], size: float, anchor: Anchor, width: int | None
+    ) -> float:
+        return self.size_for(TextLine(text, at, size, anchor, True, width, width is not None))
+
     def settle(self) -> bool:
         """Whether the page was drawn with the right sizes. If not, draw it again."""
         page = (self._lines, self._boxes, self._canvas.size, self._canvas.text_size)

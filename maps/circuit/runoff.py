@@ -20,7 +20,7 @@ from rules.terrain import Surface
 STREET_M = 6.0
 """With less run-off than this a circuit has concrete walls and no gravel."""
 TRAP_DEPTH = 2.1
-"""Times the ordinary run-off."""
+"""A trap is this many times as deep as the ordinary run-off."""
 TRAP_BEFORE_M = 9.0
 TRAP_AFTER_M = 42.0
 TRAP_GAP_M = 40.0
@@ -44,7 +44,7 @@ class Runoff:
     """The distance to the far edge of the road or pit lane."""
     barrier_m: Floats
     trapped: Flags
-    """Outside a corner that needs braking."""
+    """The sample lies outside a corner that needs braking."""
     street: bool
 
 

@@ -20,7 +20,6 @@ EASING_ROUNDS = 200
 
 
 def track_points(plan: MapDrawing, problems: Problems) -> Points:
-    """The polygon's corners in driving order."""
     points = distinct(plan.track.points, closed=True)
     if plan.reverse:
         points = np.roll(points[::-1], 1)

@@ -28,7 +28,7 @@ _THROWS = np.add.outer(np.arange(1, 7), np.arange(1, 7))
 
 @dataclass(frozen=True, eq=False)
 class SurfaceCosts:
-    """Arrays by `Surface`."""
+    """Each array has an entry for each `Surface`."""
 
     top_mps: Floats
     grip_mps2: Floats

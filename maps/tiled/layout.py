@@ -43,8 +43,6 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class SquareLayout:
-    """An orthogonal map."""
-
     width: int
     height: int
 

@@ -169,7 +169,6 @@ def object_pieces(document: Document, layer: ObjectLayer) -> Pieces:
 def object_placing(
     document: Document, item: MapObject, tint: Colour
 ) -> tuple[TilePlacement, complex] | None:
-    """A tile object's pose and centre."""
     top_left, top_right, _, bottom_left = item.points.tolist()
     top, side = top_right - top_left, bottom_left - top_left
     placing = _placing(document, item.gid, complex(round(abs(top), 6), round(abs(side), 6)), tint)

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element
 
 
 def load_plain(root: Element) -> Any:
-    """pytmx's `TiledMap` for a mended tree."""
     tiled_map = _pytmx().TiledMap(allow_duplicate_names=True, invert_y=False, load_all=False)
     tiled_map.filename = ""  # Mended paths are complete.
     return tiled_map.parse_xml(root)

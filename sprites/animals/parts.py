@@ -41,7 +41,7 @@ def light(colour: Colour, share: float = 0.3) -> Colour:
 
 
 def ellipse(x: float, y: float, long: float, wide: float) -> str:
-    """Path data."""
+    """An ellipse as SVG path data."""
     arc = f"A{long} {wide} 0 1 0"
     return f"M{x - long} {y}{arc} {x + long} {y}{arc} {x - long} {y}Z"
 

@@ -49,8 +49,6 @@ Picture = tuple[Texture, int]
 
 
 class _Pose(NamedTuple):
-    """A car on the screen."""
-
     centre: complex
     angle: float
     length_px: float
@@ -93,7 +91,6 @@ class CarSprites:
             self._car(frame, car, poses[car])
 
     def draw_through(self, frame: Frame, lens: Lens, car: int, opacity: float) -> None:
-        """Show a car through whatever covers it."""
         self._body(
             frame,
             car,

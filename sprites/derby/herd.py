@@ -25,8 +25,6 @@ OUT_TINT: Colour = (150, 150, 160)
 
 @dataclass
 class Runner:
-    """One animal, as it is shown now."""
-
     look: str
     colour: Colour
     at: complex

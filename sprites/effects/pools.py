@@ -236,7 +236,7 @@ class Particles(_Pool):
         raised: bool,
         drift: complex = 0j,
     ) -> None:
-        """Several from one point."""
+        """Throws several particles from one point."""
         count, kind = len(sprays), np.array([self._kinds[spray] for spray in sprays], np.intp)
         origins, velocities = np.full(count, origin), np.full(count, velocity)
         born_s, decks = np.full(count, time_s), np.full(count, raised)
@@ -317,7 +317,6 @@ def _rows(order: Ints, *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
 def _spark(
     canvas: Canvas, spray: Spray, age: float, pixel: complex, tail: complex, px_per_m: float
 ) -> None:
-    """A glow, a streak or a shard."""
     born_m, dying_m = spray.size_m
     size_px = (born_m + (dying_m - born_m) * math.sqrt(age)) * px_per_m
     if spray.form == "streak":

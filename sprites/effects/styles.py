@@ -11,8 +11,6 @@ Form = Literal["cloud", "grit", "clods", "glow", "streak", "shard"]
 
 @dataclass(frozen=True)
 class TyreMark:
-    """What a tyre leaves behind."""
-
     colour: Colour
     opacity: float
     width_m: float

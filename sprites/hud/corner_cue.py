@@ -28,7 +28,6 @@ def draw_cue(pen: Pen, cue: Cue, colour: Colour, *, metric: bool) -> None:
 
 
 def _fitted(shape: Points) -> Points:
-    """Centred, and scaled to the arrow's span."""
     picked = shape[np.linspace(0, len(shape) - 1, min(len(shape), ARROW_POINTS)).astype(int)]
     return vector.centred(picked, (ARROW_SPAN, ARROW_SPAN)).round(1)
 

@@ -74,7 +74,6 @@ class Layout:
         self.fit()
 
     def fit(self, largest_scale: float = math.inf) -> None:
-        """Measure the canvas's present viewport."""
         self._size = width, height = self._canvas.size
         self.scale = min(self._canvas.hud_scale, largest_scale)
         self.room = width / self.scale, height / self.scale

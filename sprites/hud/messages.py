@@ -132,7 +132,6 @@ def news_of(event: Event, names: Sequence[str]) -> tuple[int, Message] | None:
 
 
 def announcement(event: Event) -> Message | None:
-    """What every driver is told."""
     match event:
         case SafetyCar(phase="in"):
             return Message("GREEN FLAG", wording.SAFETY_CAR_NEWS["in"], GREEN, Sign.GREEN_FLAG)

@@ -21,9 +21,14 @@ class Pen:
     area: pygame.Rect
     scale: float
     opacity: float
+    enlarged: Callable[[str, tuple[int, int], float, Anchor, int | None], float] | None = None
+    """On a page with large text, gives a line's size from its words, place, size and room."""
 
     def steady(self, draw: Callable[["Pen", *Shown], None], *shown: *Shown) -> None:
         """Draw what seldom changes. `draw` depends on `shown` alone, and runs if that is new."""
+        if self.enlarged:
+            draw(self, *shown)
+            return
         look = (*self.area, self.scale, round(255 * self.opacity))
         self.canvas.repeat((draw, shown, look), lambda: draw(self, *shown))
 
@@ -47,15 +52,12 @@ class Pen:
         width: float | None = None,
     ) -> float:
         """Returns where the text ends."""
+        at, size_px = self._pixel(x, y), size * self.scale
+        room = None if width is None else round(width * self.scale)
+        if self.enlarged:
+            size_px = self.enlarged(text, at, size_px, anchor, room)
         rect = self.canvas.text(
-            text,
-            self._pixel(x, y),
-            size * self.scale,
-            colour,
-            anchor=anchor,
-            bold=True,
-            width=None if width is None else width * self.scale,
-            opacity=self.opacity,
+            text, at, size_px, colour, anchor=anchor, bold=True, width=room, opacity=self.opacity
         )
         return (rect.right - self.area.left) / self.scale
 

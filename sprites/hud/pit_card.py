@@ -23,8 +23,6 @@ class PitRow(NamedTuple):
 
 @dataclass(frozen=True)
 class PitCard:
-    """What a person's pit panel shows."""
-
     keys: tuple[str, str]
     """What calls a stop and goes to the next row, and what changes a row."""
     advised: bool = False

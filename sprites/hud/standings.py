@@ -39,9 +39,9 @@ def order_size(setup: Setup, rows: int = ROWS) -> tuple[int, int]:
 def draw_order(pen: Pen, frame: Frame, setup: Setup, own: list[int], rows: int = ROWS) -> None:
     """The `own` cars are lit, and the best placed of them is always listed."""
     pen.backing()
-    by_place = np.argsort(frame.place)
+    by_place = frame.place.argsort()
     order, gaps_s = by_place.tolist(), _ordered_gaps_s(frame, by_place)
-    listed, best = [], min(frame.place[own].tolist())
+    listed, best = [], min(map(frame.place.item, own))
     for place in shown_places(len(order), best, rows, LEADERS if rows >= ROWS else 0):
         car = order[place - 1]
         gap = status(frame, car) or (

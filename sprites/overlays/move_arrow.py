@@ -118,7 +118,7 @@ def draw_labels(
 
 
 def _places(box: pygame.Rect, at: complex, scale: float) -> list[pygame.Rect]:
-    """Round a point, the best first."""
+    """The places for a label round a point, the best first."""
     gap, pitch = LABEL_CLEARS_PX * scale, box.h + 3 * scale
     x, y = at.real, at.imag
     return [

@@ -39,7 +39,6 @@ COLOURS = {Push.READY: CYAN, Push.SKIDDING: CYAN, Push.LOW: AMBER, Push.DICE: RE
 
 class Gauge(NamedTuple):
     left: float
-    """The share that is left."""
     size_s: float
     """0 where the rules have no gauge."""
     held: bool

@@ -86,7 +86,6 @@ class SurfaceStyle(NamedTuple):
     rutted: bool = False
     """Old wheel tracks show on those cells."""
     rim_tone: float = 0.85
-    """The tone of a patch's border."""
     ragged: bool = True
     """A patch has ragged edges and not straight ones."""
     open_ground: Pattern | None = None

@@ -165,7 +165,6 @@ def _detail(lens: Lens) -> float:
 
 
 def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
-    """The chunks under a box."""
 
     def span(middle_m: float, half_m: float) -> range:
         middle, half = middle_m * scale, half_m * scale + EDGE_TEXELS + 1

@@ -43,7 +43,6 @@ class Outline:
     origin_px: complex
 
     def place(self, points: Points) -> Points:
-        """Converts from metres to the picture's pixels."""
         return points * self.px_per_m + self.origin_px
 
     def pixels(self, points: Points, centre: tuple[int, int]) -> list[list[int]]:

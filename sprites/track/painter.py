@@ -70,7 +70,6 @@ class TrackPainter:
     def paint_flat(
         self, left_m: float, top_m: float, size_px: int, px_per_m: float
     ) -> pygame.Surface:
-        """The ground with its bridges on it."""
         ground = self.paint(left_m, top_m, size_px, px_per_m)
         if bridge := self.paint_bridge(left_m, top_m, size_px, px_per_m):
             ground.blit(bridge)

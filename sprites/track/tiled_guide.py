@@ -48,7 +48,7 @@ def guide_box(course: Course) -> Box:
 
 
 def guide_picture(course: Course) -> pygame.Surface:
-    """Clear, but for what the game derives."""
+    """The guide is clear, but for what the game derives."""
     left, top, width, height = guide_box(course)
     if width * height > MOST_MEGAPIXELS * 1e6:
         size = f"its guide would be {width:,} x {height:,} pixels"

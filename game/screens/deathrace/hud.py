@@ -9,7 +9,6 @@ from game.screens.deathrace.sheet import draw_armour
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
-from game.ui.page_pen import pen_on
 from race.deathrace.setup import DeathRaceSetup
 from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
@@ -81,7 +80,7 @@ def draw_minimap(
         FRect((0, 0), MINIMAP_SIZE).inflate(12, 12).move_to(topright=above_commands(page).topright)
     )
     draw_card(page, box)
-    pen, lens, alive = pen_on(page, box), camera.lens, [v for v in state.vehicles if v.alive]
+    pen, lens, alive = page.pen(box), camera.lens, [v for v in state.vehicles if v.alive]
     points = np.array([pieces.poses[vehicle.index].at for vehicle in alive], complex)
     minimap.draw(pen, points, [Dot(TEAM_COLOURS[vehicle.team]) for vehicle in alive])
     (left, top), (right, bottom) = minimap.pixels(

@@ -10,7 +10,6 @@ from game.screens.derby.game import played_by
 from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
-from game.ui.page_pen import pen_on
 from rules.derby.state import State
 from sprites.hud.minimap import Dot, Minimap
 from sprites.hud.tower import Tower, TowerRow
@@ -59,7 +58,7 @@ def draw_order(page: Page, scene: DerbyScene) -> None:
     lap = f"LAP {lap_of(scene, order[0])} OF {scene.race.setup.laps}"
     page.text(lap, (box.x + 12, box.y + 18), 16, ACCENT, bold=True, width=120)
     page.text("SPEED", (box.right - 12, box.y + 19), 11, MUTED, anchor="midright", bold=True)
-    TOWER.draw(pen_on(page, box), [_row(scene, place, car) for place, car in enumerate(order, 1)])
+    TOWER.draw(page.pen(box), [_row(scene, place, car) for place, car in enumerate(order, 1)])
     for line, car in enumerate(order):
         row, racer = FRect(TOWER.area(line)).move(box.topleft), state.racers[car]
         page.spot(row, Hotspot(click=partial(scene.camera.look_at, scene.place(car))))
@@ -100,4 +99,4 @@ def draw_minimap(page: Page, minimap: Minimap, scene: DerbyScene) -> None:
     focus = scene.runners.get(scene.focus)
     runners = sorted(scene.runners.values(), key=lambda each: each is focus)
     dots = [Dot(SLATE if r.out else r.colour, WHITE if r is focus else None) for r in runners]
-    minimap.draw(pen_on(page, box), np.array([runner.at for runner in runners]), dots)
+    minimap.draw(page.pen(box), np.array([runner.at for runner in runners]), dots)

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from game.ui.page import Hotspot, Page
-from game.ui.page_pen import pen_on
 from race.lapchart.chart import Chart
 from sprites.hud.tower import PADDING, Tower, TowerRow, shown_places
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, WHITE
@@ -42,7 +41,7 @@ class ChartTower:
             if car == lit:
                 page.panel(row.inflate(4, 4), WHITE, 7)
             page.spot(row, Hotspot(click=partial(pick, car)))
-        tower.draw(pen_on(page, box), [self._row(place, own) for place in places])
+        tower.draw(page.pen(box), [self._row(place, own) for place in places])
         if count > ROWS:
             step = (area.h - HEAD) / count
             top = area.y + HEAD + (places[0] - 1) * step

@@ -6,7 +6,6 @@ import numpy as np
 from pygame import FRect
 
 from game.ui.page import Page
-from game.ui.page_pen import pen_on
 from race.lapchart.chart import Chart
 from rules.arrays import Floats
 from sprites.hud.minimap import Dot, Minimap
@@ -42,7 +41,7 @@ class TrackMap:
         rings = {lit: WHITE} | dict.fromkeys(own, ACCENT)
         dots = [Dot(chart.setup.entrants[car].livery.body, rings.get(car)) for car in cars]
         self._map.highlight = self._highlight(share)
-        self._map.draw(pen_on(page, area), points, dots)
+        self._map.draw(page.pen(area), points, dots)
 
     def _highlight(self, share: float) -> Highlight | None:
         """The sector of a fight, or the whole lap behind the Safety Car."""

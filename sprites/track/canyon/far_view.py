@@ -19,7 +19,7 @@ def cells_in(terrain: Terrain, corner: complex, size_px: tuple[int, int], px_per
 
 
 def picture(terrain: Terrain, cells: Cells, shown: NDArray[np.bool_]) -> pygame.Surface:
-    """Clear wherever it is not `shown`."""
+    """The picture is clear wherever a cell is not `shown`."""
     palette = np.array([STYLES[surface].pattern.base for surface in Surface])
     palette[Surface.WALL] = colours.toned(colours.ROCKS[terrain.rock][1], 0.8)
     tones = 1 + LEVEL_TONE * np.clip(cells.levels, -3, 3)[..., None]
