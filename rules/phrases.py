@@ -28,6 +28,17 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
         words = str(self)
         return words[:1].upper() + words[1:]
 
+    @property
+    def brief(self) -> "Phrase":
+        """The phrase in fewer words, if the table has such."""
+        code = f"{self.code}_brief"
+        return Phrase(code, self.figures) if code in templates() else self
+
+    def mentions(self, name: str) -> bool:
+        return any(
+            f.mentions(name) if isinstance(f, Phrase) else name in str(f) for f in self.figures
+        )
+
     def check_stored(self) -> None:
         """One from a file raises ValueError if it could not be shown."""
         try:
@@ -45,6 +56,11 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
 
 def phrase(code: str, *figures: int | float | str | Phrase) -> Phrase:
     return Phrase(code, figures)
+
+
+def verbatim(name: str) -> Phrase:
+    """A phrase that is just a name, or a sentence from a file that is older than phrases."""
+    return Phrase("plain.text", (name,))
 
 
 @cache

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,9 +34,10 @@ class _Header(msgspec.Struct):
     checksum: object = None
 
 
-def load(path: Path, kind: type[T], version: int) -> T:
+def load(path: Path, kind: type[T], version: int, upgrade: Callable[[Any], Any] | None = None) -> T:
     """Read a file of this version or an earlier one, whose missing fields take their defaults.
 
+    `upgrade` rewrites the untyped contents first, for a format whose fields have changed type.
     A checksum is tested if there is one, so whoever edits a file by hand takes it out.
     """
     text = read_text(path, LIMIT_MB)
@@ -44,7 +46,8 @@ def load(path: Path, kind: type[T], version: int) -> T:
         refuse_newer(path, header.version, version)
         if header.checksum is not None and header.checksum != _checksum(msgspec.json.decode(text)):
             raise DamagedFile(path, "its checksum shows that it has changed since it was saved")
-        return msgspec.json.decode(text, type=kind)
+        data = msgspec.json.encode(upgrade(msgspec.json.decode(text))) if upgrade else text
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
         raise DamagedFile(path, str(error)) from error
 

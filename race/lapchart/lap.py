@@ -20,7 +20,7 @@ from rules.lapchart import pace as control
 from rules.lapchart import sums
 from rules.lapchart.events import PaceRoll
 from rules.lapchart.figures import FIGURES, Pace
-from rules.phrases import phrase
+from rules.phrases import phrase, verbatim
 from rules.units import nearest
 from rules.wear import LapUse
 from rules.weather import Sky
@@ -164,7 +164,7 @@ class NextLap:
             PaceRoll(time_s, car, "control table", lap.dice, modifiers, row.name, lap.gain)
         )
         if pace is not Pace.NORMAL:
-            runner.notes.append(phrase("plain.text", pace.label))
+            runner.notes.append(verbatim(pace.label))
         if row.out:
             events += cars.retire(
                 Retirement(time_s, car, "retired", phrase("out.spun_off"), "crash")

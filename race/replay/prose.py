@@ -1,4 +1,4 @@
-"""Reads replays and saves of formats 1 and 2, which hold sentences where phrases are now.
+"""Reads older replays, saves and careers, which hold sentences where phrases are now.
 
 Those formats are frozen, so their keys and their sentences can be matched here as they stand.
 """
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.phrases import Phrase, phrase
+from rules.phrases import Phrase, phrase, verbatim
 
 T = TypeVar("T")
 _REASONS = ("reason", "offence", "written_off", "engine_stopped")
@@ -21,6 +21,7 @@ _BY_EVENT = {
 }
 _STEP = re.compile(r"(.+) (?:(\d+)|halves it)")
 _PIT_STOP = re.compile(r"pit stop of (\d+\.\d) s -(\d+) \((.*)\)")
+_HIRE = re.compile(r"(.+) signs (.+?) \((.*)\)")
 
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
@@ -49,15 +50,30 @@ def with_phrases(plain: Any) -> Any:
             steps = filter(None, map(_STEP.fullmatch, went.split(", ")))
             new["steps"] = [(step[1], int(step[2] or 0)) for step in steps]
             new["result"] = phrase("result.damage", plain.get("points", 0))
-            new["news"] = [phrase("plain.text", each) for each in news]
+            new["news"] = [verbatim(each) for each in news]
         case {"notes": list(notes)}:
             new["notes"] = [_note(each) if isinstance(each, str) else each for each in notes]
         case {"sheet": list(rows)}:
             new["sheet"] = list(map(_sheet_row, rows))
     for key in (*_REASONS, *keys):
         if isinstance(words := new.get(key), str):
-            new[key] = phrase("plain.text", words[:1].lower() + words[1:]) if words else []
+            new[key] = verbatim(words[:1].lower() + words[1:]) if words else []
     return new
+
+
+def career_with_phrases(plain: Any) -> Any:
+    """The same for the news and the ledgers of a career."""
+    match plain:
+        case {"topic": _, "text": str(text)}:
+            hire = _HIRE.fullmatch(text)
+            return plain | {
+                "text": phrase("career.hires", *hire.groups()) if hire else verbatim(text)
+            }
+        case {"amount": _, "note": str(note)}:
+            return plain | {"note": verbatim(note)}
+        case dict():
+            return {key: career_with_phrases(each) for key, each in plain.items()}
+    return list(map(career_with_phrases, plain)) if isinstance(plain, list) else plain
 
 
 def _sheet_row(row: Any) -> Any:
@@ -71,4 +87,4 @@ def _note(words: str) -> Phrase:
     """Stops are marked on the graph of positions, so they get their own code back."""
     if stop := _PIT_STOP.fullmatch(words):
         return phrase("sheet.pit_stop", float(stop[1]), int(stop[2]), stop[3])
-    return phrase("plain.text", words)
+    return verbatim(words)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from race.replay import prose
 from rules.season.names import tidy
 from rules.season.soundness import check
 from rules.season.state import Career
@@ -261,7 +262,7 @@ def _newest(slot: CareerSlot) -> tuple[_File, FileError | None]:
 
 
 def _read(path: Path) -> _File:
-    file = versioned.load(path, _File, VERSION)
+    file = versioned.load(path, _File, VERSION, prose.career_with_phrases)
     with blaming(path, ""):
         require(file.version >= 1, f"there is no format {file.version}")
         require(_is_name(file.name), "its name is not plain text")

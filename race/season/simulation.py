@@ -73,7 +73,12 @@ def _team(team: Team, position: int | None, points: int, wins: int) -> Summary:
         "money": team.money,
         "fate": team.fate,
         "ledger": [
-            {"week": line.week, "kind": line.kind, "amount": line.amount, "note": line.note}
+            {
+                "week": line.week,
+                "kind": line.kind,
+                "amount": line.amount,
+                "note": str(line.note or ""),
+            }
             for line in team.ledger
         ],
     }

@@ -3,7 +3,7 @@
 from rules.damage.blow import GUNFIRE, Blow
 from rules.damage.figures import FIGURES, Critical
 from rules.damage.report import Hazard, Report, Shed
-from rules.phrases import Phrase, phrase
+from rules.phrases import Phrase, phrase, verbatim
 from rules.tables import at_least
 
 ENGINE = FIGURES.engine
@@ -45,7 +45,7 @@ def _engine_critical(blow: Blow, lost: int) -> None:
     condition = blow.condition
     bonus = lost // ENGINE.points_per_bonus
     rule = phrase("roll.engine")
-    throw = blow.roll(rule, 2, lambda total: phrase("plain.text", _critical(total)), damage=bonus)
+    throw = blow.roll(rule, 2, lambda total: verbatim(_critical(total)), damage=bonus)
     critical = _critical(throw.total)
     condition.criticals.setdefault(critical, 0)
     blow.tell("news.engine", critical)

@@ -8,7 +8,7 @@ from rules.deathrace.construction import battle_value
 from rules.deathrace.gunnery import weapon_fault
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import Location, Weapon
-from rules.deathrace.wording import CRITICALS, HOBBLES
+from rules.deathrace.wording import CRITICALS, HOBBLES, LASTING
 
 
 class Plate(Struct, frozen=True):
@@ -94,7 +94,7 @@ def _troubles(vehicle: Vehicle) -> tuple[str, ...]:
     return (
         *([HOBBLES[vehicle.hobble]] if vehicle.hobble else []),
         *(f"{each} motive damage" for each in vehicle.motive_hits),
-        *(CRITICALS[hit].split(",")[0] + f" ({n} times)" * (n > 1) for hit, n in lasting.items()),
+        *(LASTING[hit] + f" ({n} times)" * (n > 1) for hit, n in lasting.items()),
         *(CRITICALS["stabiliser"].format(location=each) for each in vehicle.stabilisers),
         *(trouble for trouble, holds in flags.items() if holds),
     )

@@ -28,6 +28,8 @@ CRITICALS = {
     "turret lock": "the turret locks",
     "blown off": "the turret is torn away",
 }
+LASTING = CRITICALS | {"commander": "the commander is hurt"}
+"""What is still true of each critical hit on later turns."""
 _DRIVING = {
     "supercharger": ("blows its supercharger", "fires up its supercharger"),
     "skid": ("loses its grip in the turn", "holds the turn"),

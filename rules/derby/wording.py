@@ -38,7 +38,7 @@ _QUESTIONS = {
     "pace": "{0}: accelerate or brake?",
     "aim": "{0}: which way?",
     "after": "{0}: take an action, or end the turn?",
-    "defend": "{0}: defend against {1}? Letting a rival by risks no collision.",
+    "defend": "{0}: defend against {1}?",
     "ram": "{0}: try a collision with {1}?",
     "allow": "{0} won the contest: collide with {1} anyway?",
     "shrug": "{0}: spend a point, rather than be {2}?",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.phrases import Phrase, phrase, verbatim
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
 from rules.season.moves import Accept, Decline, Offer
@@ -15,14 +16,13 @@ from rules.season.workshop import need_garage_room
 class Deal(NamedTuple):
     seller: Team
     buyer: Team
-    goods: str
+    goods: Phrase
     price: int
     hand_over: Callable[[], None]
 
     @property
-    def text(self) -> str:
-        price = dollars(self.price)
-        return f"{self.buyer.name} pays {self.seller.name} {price} for {self.goods}"
+    def text(self) -> Phrase:
+        return phrase("deal.pays", self.buyer.name, self.seller.name, self.price, self.goods)
 
     def cost_to(self, team: Team) -> int:
         return self.price if team is self.buyer else -self.price
@@ -45,7 +45,7 @@ def deal_of(career: Career, offer: Offer) -> Deal:
     return Deal(seller, buyer, what, offer.price, hand_over)
 
 
-_Goods = tuple[str, Callable[[], None]]
+_Goods = tuple[Phrase, Callable[[], None]]
 
 
 def _car(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
@@ -57,7 +57,7 @@ def _car(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
         buyer.cars.append(car)
         car.barred, car.refundable = True, False
 
-    return f"{car.name}, which can never race again", hand_over
+    return phrase("deal.car", car.name), hand_over
 
 
 def _transfer(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
@@ -68,8 +68,8 @@ def _transfer(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods
     def hand_over() -> None:
         person.team, person.refundable = buyer.id, False
 
-    due = f", whose salary of {dollars(person.value)} is still due" if person.unpaid else ""
-    return person.name + due, hand_over
+    due = phrase("deal.unpaid", person.name, person.value)
+    return due if person.unpaid else verbatim(person.name), hand_over
 
 
 def _loan(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
@@ -83,8 +83,8 @@ def _loan(career: Career, seller: Team, buyer: Team, offer: Offer) -> _Goods:
     def hand_over() -> None:
         person.lent_to, person.loan_rounds, person.refundable = buyer.id, offer.rounds, False
 
-    rounds = "the next round" if offer.rounds == 1 else f"{offer.rounds} rounds"
-    return f"the loan of {person.name} for {rounds}", hand_over
+    code = "deal.short_loan" if offer.rounds == 1 else "deal.loan"
+    return phrase(code, person.name, offer.rounds), hand_over
 
 
 def make_offer(career: Career, team: Team, move: Offer) -> MoveEffect:
@@ -115,7 +115,7 @@ def accept(career: Career, team: Team, move: Accept) -> MoveEffect:
             reopen(side)
         career.tell("deal", deal.buyer.id, deal.text)
 
-    return MoveEffect(deal.text, carry_out, pledged=deal.cost_to(team))
+    return MoveEffect(str(deal.text), carry_out, pledged=deal.cost_to(team))
 
 
 def decline(career: Career, team: Team, move: Decline) -> MoveEffect:
@@ -124,6 +124,6 @@ def decline(career: Career, team: Team, move: Decline) -> MoveEffect:
 
     def carry_out() -> None:
         career.offer = None
-        career.tell("deal", asker.id, f"{team.name} turns down {asker.name}'s offer")
+        career.tell("deal", asker.id, phrase("career.turns_down", team.name, asker.name))
 
     return MoveEffect("No deal", carry_out)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.cars.design import Design
+from rules.phrases import phrase
 from rules.season.figures import FIGURES, dollars
 from rules.season.moves import Enter, Entry, SitOut
 from rules.season.plans import MoveEffect, Refused, member, need, own_car
@@ -154,8 +155,10 @@ def sit_out(career: Career, team: Team, move: SitOut) -> MoveEffect:
     if reason := why_finished(career, team):
         raise Refused(reason)
 
+    text = phrase("career.misses", team.name, career.round + 1)
+
     def carry_out() -> None:
         team.ready = True
-        career.tell("team", team.id, f"{team.name} misses round {career.round + 1}")
+        career.tell("team", team.id, text)
 
-    return MoveEffect(f"{team.name} misses round {career.round + 1}", carry_out)
+    return MoveEffect(str(text), carry_out)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.phrases import phrase
 from rules.points import points_for
 from rules.season.figures import FIGURES, Skill
 from rules.season.state import Career, Staff
@@ -30,5 +31,7 @@ def learn(career: Career, person: Staff, skill: Skill, points: int) -> None:
         points -= needed
         level = getattr(person.talent, skill) + 1
         person.talent = replace(person.talent, **{skill: level})
-        career.tell("staff", person.races_for, f"{person.name}'s {skill} skill rises to +{level}")
+        career.tell(
+            "staff", person.races_for, phrase("career.skill_rises", person.name, skill, level)
+        )
     person.experience[skill] = 0 if needed is None else points

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.phrases import Phrase, phrase
 from rules.tables import load_table
 
 Wealth = Literal["poor", "average", "rich"]
@@ -130,5 +131,5 @@ def dollars(amount: int) -> str:
     return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
 
 
-def weeks(count: int) -> str:
-    return "1 week" if count == 1 else f"{count} weeks"
+def weeks(count: int) -> Phrase:
+    return phrase("count.week") if count == 1 else phrase("count.weeks", count)

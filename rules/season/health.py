@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.damage.condition import Condition
+from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, weeks
 from rules.season.moves import BuyClone, Treat
 from rules.season.plans import Charge, MoveEffect, employee, member, need
@@ -44,7 +45,7 @@ def suffer(career: Career, team: Team, person: Staff, harm: Injury) -> None:
         person.fit_week = career.week + stay + 1
         shortest = 0 if stay == 1 else max(1, harm.below_zero)
         person.treatable_weeks = min(stay - shortest, HEALTH.most_treated_weeks)
-        career.tell("health", team.id, f"{person.name} is in hospital for {weeks(stay)}")
+        career.tell("health", team.id, phrase("career.in_hospital", person.name, weeks(stay)))
 
 
 def _die(career: Career, team: Team, person: Staff) -> None:
@@ -53,10 +54,10 @@ def _die(career: Career, team: Team, person: Staff) -> None:
     if person.clone:
         person.clone, person.treatable_weeks = False, 0
         person.fit_week = career.week + HEALTH.clone_weeks + 1
-        text = f"{person.name} was killed; their clone needs {weeks(HEALTH.clone_weeks)}"
+        text = phrase("career.cloned", person.name, weeks(HEALTH.clone_weeks))
     else:
         depart(career, person, dead=True)
-        text = f"{person.name} was killed, and had no clone"
+        text = phrase("career.killed", person.name)
     career.tell("health", team.id, text)
 
 
@@ -69,11 +70,13 @@ def treat(career: Career, team: Team, move: Treat) -> MoveEffect:
     def carry_out() -> None:
         person.fit_week -= 1
         person.treatable_weeks -= 1
-        career.tell("health", team.id, f"Treatment takes a week off {person.name}'s recovery")
+        career.tell("health", team.id, phrase("career.treated", person.name))
 
     outlook = "fit for" if person.fit_week - 1 <= career.race_week else "still out of"
     buys = f"{person.name} is back a week sooner, and {outlook} the next race"
-    return MoveEffect(buys, carry_out, [Charge("treatment", HEALTH.treatment, person.name)])
+    return MoveEffect(
+        buys, carry_out, [Charge("treatment", HEALTH.treatment, verbatim(person.name))]
+    )
 
 
 def buy_clone(career: Career, team: Team, move: BuyClone) -> MoveEffect:
@@ -84,5 +87,5 @@ def buy_clone(career: Career, team: Team, move: BuyClone) -> MoveEffect:
     def carry_out() -> None:
         person.clone = True
 
-    charge = Charge("clone", HEALTH.clone, person.name)
+    charge = Charge("clone", HEALTH.clone, verbatim(person.name))
     return MoveEffect(f"A clone, should {person.name} be killed", carry_out, [charge])

@@ -1,11 +1,11 @@
 """The only place where a team's money changes."""
 
-from rules.season.figures import dollars
+from rules.phrases import Phrase, phrase
 from rules.season.state import Career, Kind, LedgerEntry, Team
 
 
 def book(
-    career: Career, team: Team, kind: Kind, amount: int, note: str, deal: int | None = None
+    career: Career, team: Team, kind: Kind, amount: int, note: Phrase, deal: int | None = None
 ) -> None:
     """Income is positive, and goes first to any fine."""
     team.money += amount
@@ -15,14 +15,14 @@ def book(
 
 def fine(career: Career, team: Team, amount: int) -> None:
     team.owed += amount
-    career.tell("money", team.id, f"{team.name} is fined {dollars(amount)}")
+    career.tell("money", team.id, phrase("career.fined", team.name, amount))
     _pay_fines(career, team)
 
 
 def _pay_fines(career: Career, team: Team) -> None:
     if paid := min(team.owed, team.money):
         team.owed -= paid
-        book(career, team, "fine", -paid, "Fine")
+        book(career, team, "fine", -paid, phrase("ledger.fine"))
 
 
 def totals(team: Team) -> dict[Kind, int]:
@@ -37,4 +37,4 @@ def close_books(team: Team, year: int) -> None:
     """The year is kept as its totals, and the next opens with the balance."""
     if team.fate is None or team.last_year == year:
         team.accounts[year] = totals(team)
-        team.ledger = [LedgerEntry(0, "funding", team.money, "Brought forward")]
+        team.ledger = [LedgerEntry(0, "funding", team.money, phrase("ledger.brought_forward"))]

@@ -1,5 +1,6 @@
 """Who is for hire, and the auctions for them."""
 
+from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, MONEY, Talent, dollars
 from rules.season.ledger import book
 from rules.season.moves import Bid, Pass
@@ -71,7 +72,7 @@ def _close_if_won(career: Career, auction: Auction) -> None:
         return
     team, person = career.teams[auction.leader], career.staff[auction.person]
     career.auction, person.team = None, team.id
-    book(career, team, "staff", -auction.price, person.name)
+    book(career, team, "staff", -auction.price, verbatim(person.name))
     reopen(team)
-    text = f"{team.name} signs {person.name} for {dollars(auction.price)}"
+    text = phrase("career.wins_auction", team.name, person.name, auction.price)
     career.tell("auction", team.id, text)

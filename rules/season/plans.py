@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.phrases import Phrase
 from rules.season.state import Career, Kind, Staff, Team, TeamCar
 
 
@@ -14,7 +15,7 @@ class Charge(NamedTuple):
     kind: Kind
     amount: int
     """Negative for income."""
-    note: str
+    note: Phrase
 
 
 class MoveEffect(NamedTuple):

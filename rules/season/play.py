@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from rules.phrases import phrase
 from rules.season import deals, entries, health, market, moves, staffing, teams, workshop
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
@@ -126,7 +127,7 @@ def _move_on(career: Career) -> None:
     while career.phase == "planning" and all(team.ready for team in career.active):
         start_round(career)
         if not any(team.entries for team in career.active):
-            career.tell("race", None, f"Nobody entered round {career.round + 1}")
+            career.tell("race", None, phrase("career.nobody_entered", career.round + 1))
             finish_round(career, FinishRound(())).carry_out()
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.damage.condition import Condition
+from rules.phrases import phrase
 from rules.points import points_for
 from rules.season.entries import Starter, starters
 from rules.season.experience import EXPERIENCE, driving_points, gunnery_points, learn
@@ -68,7 +69,7 @@ def _settle(career: Career, runs: list[tuple[Starter, Run]]) -> None:
     )
     for starter, run in runs:
         if _place(run) == 1:
-            text = f"{starter.driver.name} wins round {career.round} for {starter.team.name}"
+            text = phrase("career.wins", starter.driver.name, career.round, starter.team.name)
             career.tell("race", starter.team.id, text)
         _settle_cars(career, starter, run)
         _settle_crew(career, starter, run)
@@ -79,7 +80,7 @@ def _settle(career: Career, runs: list[tuple[Starter, Run]]) -> None:
             person.loan_rounds -= 1
             if not person.loan_rounds:
                 end_loan(career, person)
-                career.tell("deal", person.team, f"{person.name} is back from loan")
+                career.tell("deal", person.team, phrase("career.back_from_loan", person.name))
     career.phase = "planning"
     if career.round == len(career.calendar):
         end_season(career)
@@ -108,8 +109,9 @@ def _write_off(career: Career, starter: Starter, car: TeamCar, wreck: Condition 
         team.cars.remove(car)
         team.record.write_offs += 1
         starter.driver.record.write_offs += 1
-        cause = f": {wreck.written_off}" if wreck and wreck.written_off else ""
-        career.tell("car", team.id, f"{team.name}'s {car.name} is written off{cause}")
+        cause = [wreck.written_off] if wreck and wreck.written_off else []
+        code = "career.written_off_by" if cause else "career.written_off"
+        career.tell("car", team.id, phrase(code, team.name, car.name, *cause))
 
 
 def _settle_crew(career: Career, starter: Starter, run: Run) -> None:
@@ -153,7 +155,7 @@ def _count(record: Record, run: Run, *, scores: bool = True) -> None:
 
 def _settle_team(career: Career, team: Team, runs: list[tuple[Starter, Run]]) -> None:
     if points := sum(points_for(_place(run)) for _, run in runs):
-        note = f"Round {career.round}: {points} point{'s' * (points > 1)}"
+        note = phrase("ledger.points" if points > 1 else "ledger.point", career.round, points)
         book(career, team, "prize", points * MONEY.per_point, note)
     if fines := sum(run.fine for _, run in runs):
         fine(career, team, fines)

@@ -1,5 +1,6 @@
 """Hiring, paying and parting with people."""
 
+from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, LIMITS, Role, Talent, price_of, resale
 from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellStaff
 from rules.season.names import person_name
@@ -54,11 +55,10 @@ def _hire(career: Career, team: Team, role: Role, talent: Talent) -> MoveEffect:
     def carry_out() -> None:
         person = newcomer(career, role, talent, team.id)
         person.refundable = career.winter
-        career.tell("staff", team.id, f"{team.name} signs {person.name} ({what})")
+        career.tell("staff", team.id, phrase("career.hires", team.name, person.name, what))
 
-    return MoveEffect(
-        f"A new {what}", carry_out, [Charge("staff", price_of(role, talent), f"New {what}")]
-    )
+    charge = Charge("staff", price_of(role, talent), phrase("ledger.hire", what))
+    return MoveEffect(f"A new {what}", carry_out, [charge])
 
 
 def sell_staff(career: Career, team: Team, move: SellStaff) -> MoveEffect:
@@ -66,15 +66,14 @@ def sell_staff(career: Career, team: Team, move: SellStaff) -> MoveEffect:
     need(person.lent_to is None, f"{person.name} is out on loan")
     need(not person.unpaid, f"{person.name} is out of contract: pay, trade or release them")
     price = person.value if person.refundable else resale(person.value)
-    text = f"sells {person.name} to another sport"
-    if person.refundable:
-        text = f"cancels the signing of {person.name}"
+    code = "career.cancels_signing" if person.refundable else "career.sells_person"
+    text = phrase(code, team.name, person.name)
 
     def carry_out() -> None:
         depart(career, person)
-        career.tell("staff", team.id, f"{team.name} {text}")
+        career.tell("staff", team.id, text)
 
-    return MoveEffect(f"{team.name} {text}", carry_out, [Charge("sale", -price, person.name)])
+    return MoveEffect(str(text), carry_out, [Charge("sale", -price, verbatim(person.name))])
 
 
 def pay_salary(career: Career, team: Team, move: PaySalary) -> MoveEffect:
@@ -87,7 +86,7 @@ def pay_salary(career: Career, team: Team, move: PaySalary) -> MoveEffect:
         for person in due:
             person.unpaid = False
 
-    charges = [Charge("salary", person.value, person.name) for person in due]
+    charges = [Charge("salary", person.value, verbatim(person.name)) for person in due]
     whose = "the staff" if len(due) > 1 else due[0].name
     return MoveEffect(f"A year's pay for {whose}", carry_out, charges)
 
@@ -98,7 +97,7 @@ def release(career: Career, team: Team, move: Release) -> MoveEffect:
 
     def carry_out() -> None:
         set_free(career, person)
-        career.tell("staff", team.id, f"{team.name} releases {person.name}")
+        career.tell("staff", team.id, phrase("career.releases", team.name, person.name))
 
     return MoveEffect(f"{person.name} goes on the market", carry_out)
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from rules.cars.design import Design, Paint
 from rules.dice import Dice
 from rules.house import DEFAULT, HouseRules
+from rules.phrases import Phrase
 from rules.season.figures import FIGURES, LIMITS, Role, Skill, Talent, Wealth, price_of
 from rules.season.moves import Entry, Money, Offer, Status
 from rules.weather import Weather
@@ -26,7 +27,7 @@ class LedgerEntry(Struct, frozen=True, omit_defaults=True):
     week: Count
     kind: Kind
     amount: Money
-    note: str = ""
+    note: Phrase | None = None
     deal: int | None = None
     """The number that it shares with the other team's line."""
 
@@ -36,7 +37,7 @@ class News(Struct, frozen=True):
     week: Count
     topic: Topic
     team: int | None
-    text: str
+    text: Phrase
 
 
 class Record(Struct, omit_defaults=True):
@@ -261,5 +262,5 @@ class Career(Struct):
         self.serial += 1
         return self.serial
 
-    def tell(self, topic: Topic, team: int | None, text: str) -> None:
+    def tell(self, topic: Topic, team: int | None, text: Phrase) -> None:
         self.news.append(News(self.year, self.week, topic, team, text))

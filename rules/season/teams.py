@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.cars.design import Paint
+from rules.phrases import phrase
 from rules.season.entries import why_finished
 from rules.season.figures import MONEY
 from rules.season.ledger import book
@@ -51,8 +52,9 @@ def found(career: Career, founders: tuple[Founder, ...]) -> None:
         livery = founder.livery or free_livery(career)
         team = Team(number, name, founder.wealth, livery, founder.player, career.year)
         career.teams.append(team)
-        book(career, team, "funding", MONEY.funding[team.wealth], f"Funding: {team.wealth} team")
-        career.tell("team", team.id, f"{name} joins the championship")
+        note = phrase("ledger.funding", team.wealth)
+        book(career, team, "funding", MONEY.funding[team.wealth], note)
+        career.tell("team", team.id, phrase("career.joins", name))
 
 
 def fill_grid(career: Career) -> None:
@@ -67,7 +69,8 @@ def disband(career: Career, team: Team, fate: Literal["bust", "retired"]) -> Non
         end_loan(career, person)
     reopen(team)
     team.fate, team.last_year, team.cars, team.gear = fate, career.year, [], {}
-    career.tell("team", team.id, f"{team.name} {'goes bust' if fate == 'bust' else 'retires'}")
+    code = "career.bust" if fate == "bust" else "career.retires"
+    career.tell("team", team.id, phrase(code, team.name))
     if career.winter:
         fill_grid(career)
 

@@ -5,7 +5,8 @@ from collections import Counter
 from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.dice import WAYS
-from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, dollars, percent, resale, weeks
+from rules.phrases import phrase, verbatim
+from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, percent, resale, weeks
 from rules.season.modifying import bill, built, design_fault, forbidden
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
@@ -25,14 +26,14 @@ def build_car(career: Career, team: Team, move: Build) -> MoveEffect:
         raise Refused(fault)
     need_garage_room(team)
     cost, name = car_value(career, move.design), designation(team, career.year)
-    charges = [Charge("car", cost, f"{name}, {move.design.name}")]
+    charges = [Charge("car", cost, phrase("ledger.car", name, move.design.name))]
     charges += _hurry(career, cost, move.hurry, name)
 
     def carry_out() -> None:
         car = TeamCar(career.next_serial(), name, move.design, refundable=career.winter)
         team.cars.append(car)
         team.cars_built += 1
-        _start_work(career, team, car, WORKSHOP.build_weeks, move.hurry, cost, "builds")
+        _start_work(career, team, car, WORKSHOP.build_weeks, move.hurry, cost, "career.builds")
 
     odds = _odds(career, WORKSHOP.build_weeks, move.hurry)
     return MoveEffect(f"A new {move.design.name}", carry_out, charges, weeks=odds)
@@ -52,12 +53,14 @@ def modify_car(career: Career, team: Team, move: Modify) -> MoveEffect:
         raise Refused(fault)
     parts = bill(car.design, move.design)
     cost = sum(amount for _, amount in parts)
-    charges = [Charge("modification", amount, f"{car.name}: {item}") for item, amount in parts]
+    charges = [
+        Charge("modification", n, phrase("ledger.work", car.name, item)) for item, n in parts
+    ]
     charges += _hurry(career, cost, move.hurry, car.name)
 
     def carry_out() -> None:
         car.design, car.refundable = move.design, False
-        _start_work(career, team, car, WORKSHOP.modify_weeks, move.hurry, cost, "modifies")
+        _start_work(career, team, car, WORKSHOP.modify_weeks, move.hurry, cost, "career.modifies")
 
     odds = _odds(career, WORKSHOP.modify_weeks, move.hurry)
     return MoveEffect(f"Changes to {car.name}", carry_out, charges, weeks=odds)
@@ -68,7 +71,8 @@ def _hurry(career: Career, cost: int, hurry: int, name: str) -> list[Charge]:
     if not hurry:
         return []
     need(not career.winter, "In winter all work is done in time, with no hurry")
-    return [Charge("hurry", percent(cost, hurry * WORKSHOP.hurry_pct), f"{name}: hurry +{hurry}")]
+    amount = percent(cost, hurry * WORKSHOP.hurry_pct)
+    return [Charge("hurry", amount, phrase("ledger.hurry", name, hurry))]
 
 
 def _odds(career: Career, table: WeeksByRoll, hurry: int) -> list[tuple[int, float]]:
@@ -81,15 +85,15 @@ def _odds(career: Career, table: WeeksByRoll, hurry: int) -> list[tuple[int, flo
 
 
 def _start_work(
-    career: Career, team: Team, car: TeamCar, table: WeeksByRoll, hurry: int, cost: int, verb: str
+    career: Career, team: Team, car: TeamCar, table: WeeksByRoll, hurry: int, cost: int, code: str
 ) -> None:
-    text = f"{team.name} {verb} {car.name} for {dollars(cost)}"
+    text = phrase(code, team.name, car.name, cost)
     if not career.winter:
         roll = sum(career.dice.roll(2))
         time = at_least(table, roll + hurry)
         car.ready_week = career.week + time
-        paid = f" and paid for +{hurry}" if hurry else ""
-        text += f": it rolled {roll}{paid}, so the work takes {weeks(time)}"
+        code = "career.hurried_work" if hurry else "career.work"
+        text = phrase(code, text, roll, hurry, weeks(time))
     career.tell("car", team.id, text)
 
 
@@ -97,17 +101,19 @@ def sell_car(career: Career, team: Team, move: SellCar) -> MoveEffect:
     car = own_car(team, move.car)
     value = car_value(career, car.design)
     price = value if car.refundable else resale(value)
-    text = f"cancels {car.name}" if car.refundable else f"sells {car.name} to a corporation"
+    text = phrase(
+        "career.cancels_car" if car.refundable else "career.sells_car", team.name, car.name
+    )
 
     def carry_out() -> None:
         team.cars.remove(car)
-        career.tell("car", team.id, f"{team.name} {text}")
+        career.tell("car", team.id, text)
 
-    return MoveEffect(f"{team.name} {text}", carry_out, [Charge("sale", -price, car.name)])
+    return MoveEffect(str(text), carry_out, [Charge("sale", -price, verbatim(car.name))])
 
 
 def gear_charge(kit: str) -> Charge:
-    return Charge("gear", round(PARTS.kits[kit].cost), f"Gear: {kit.replace('-', ' ')}")
+    return Charge("gear", round(PARTS.kits[kit].cost), phrase("ledger.gear", kit.replace("-", " ")))
 
 
 def buy_gear(career: Career, team: Team, move: BuyGear) -> MoveEffect:

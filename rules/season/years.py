@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from rules.dice import Dice
-from rules.season.figures import FIGURES, LIMITS, MONEY, dollars, percent
+from rules.phrases import phrase
+from rules.season.figures import FIGURES, LIMITS, MONEY, percent
 from rules.season.ledger import book, close_books
 from rules.season.moves import Founder, NextYear
 from rules.season.plans import MoveEffect, need
@@ -49,13 +50,15 @@ def end_season(career: Career) -> None:
     for row, prize in zip(year.teams, MONEY.championship, strict=False):
         team = career.teams[row.id]
         if row.points and team.fate is None:
-            book(career, team, "prize", prize, f"Constructors' championship: P{row.position}")
+            book(career, team, "prize", prize, phrase("ledger.championship", row.position))
     if year.teams and year.teams[0].points:
         team, driver = career.teams[year.teams[0].id], career.person(year.drivers[0].id)
         team.record.titles += 1
         driver.record.titles += 1
-        career.tell("title", team.id, f"{team.name} is the champion constructor of {career.year}")
-        career.tell("title", driver.team, f"{driver.name} is the champion of {career.year}")
+        career.tell("title", team.id, phrase("career.champion_team", team.name, career.year))
+        career.tell(
+            "title", driver.team, phrase("career.champion_driver", driver.name, career.year)
+        )
 
 
 def next_year(career: Career, move: NextYear) -> MoveEffect:
@@ -73,8 +76,9 @@ def next_year(career: Career, move: NextYear) -> MoveEffect:
             for car in team.cars:
                 car.ready_week = 0
             if 0 < team.money < SPONSORS_FLOOR:
-                book(career, team, "sponsors", SPONSORS_FLOOR - team.money, "Sponsors' top-up")
-                text = f"Sponsors raise {team.name} to {dollars(SPONSORS_FLOOR)}"
+                note = phrase("ledger.sponsors")
+                book(career, team, "sponsors", SPONSORS_FLOOR - team.money, note)
+                text = phrase("career.sponsors", team.name, SPONSORS_FLOOR)
                 career.tell("money", team.id, text)
         found(career, move.founders)
         fill_grid(career)

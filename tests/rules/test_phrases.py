@@ -25,7 +25,7 @@ def test_every_code_in_the_source_has_words_and_all_words_are_used():
     texts = (path.read_text(encoding="utf-8") for path in files)
     code = re.compile(rf'"((?:{tables})\.(?!toml)\w+)"')
     used = {each for text in texts if "rules.phrases" in text for each in code.findall(text)}
-    assert used == set(templates())
+    assert used == {code.removesuffix("_brief") for code in templates()}
 
 
 def nested(depth):

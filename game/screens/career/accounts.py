@@ -31,7 +31,7 @@ def ledger_rows(session: CareerSession) -> list[Row]:
     rows: list[Row] = [HeadingRow(f"{career.year}, the latest first")]
     balance = team.money
     for line in reversed(team.ledger):
-        note = capitalised(line.note or line.kind)
+        note = capitalised(str(line.note or line.kind))
         cells = [Figure(week_name(line.week), 60), _signed(line.amount)]
         hint = f"{note}. It left {dollars(balance)}."
         rows.append(FigureRow(note, hint=hint, cells=cells, pane=this_year))

@@ -4,11 +4,12 @@ from pygame import FRect
 
 from game.ui.cards import CARD
 from game.ui.page import Page
+from rules.phrases import verbatim
 from rules.season.figures import dollars
 from rules.season.plans import Charge
 from rules.season.play import Quote
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, mix
-from sprites.wording import capitalised, sentence
+from sprites.wording import sentence
 
 MOST_ITEMS = 4
 SUMS_WIDTH = 190
@@ -29,9 +30,7 @@ def draw_bill(page: Page, area: FRect, quote: Quote) -> None:
     )
     for row, (_, amount, note) in enumerate(items):
         y = words.y + 60 + 21 * row
-        subject, _, item = note.partition(": ")
-        label = capitalised(item if item and subject in quote.buys else note)
-        page.text(label, (words.x, y), 15, MUTED, width=words.w - 84)
+        page.text(note.brief.capitalised, (words.x, y), 15, MUTED, width=words.w - 84)
         page.text(dollars(abs(amount)), (words.right, y), 15, anchor="midright", width=78)
     _draw_sums(page, inside.move_to(width=SUMS_WIDTH, right=inside.right), quote)
 
@@ -40,7 +39,10 @@ def _shortened(items: tuple[Charge, ...]) -> tuple[Charge, ...]:
     if len(items) <= MOST_ITEMS:
         return items
     shown, rest = items[: MOST_ITEMS - 1], items[MOST_ITEMS - 1 :]
-    return (*shown, Charge(rest[0].kind, sum(each.amount for each in rest), f"{len(rest)} more"))
+    return (
+        *shown,
+        Charge(rest[0].kind, sum(each.amount for each in rest), verbatim(f"{len(rest)} more")),
+    )
 
 
 def _draw_sums(page: Page, area: FRect, quote: Quote) -> None:

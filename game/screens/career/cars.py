@@ -229,7 +229,7 @@ class WorksOrderScreen(CareerPage):
         for row, (time, chance) in enumerate(quote.weeks):
             y = area.y + 54 + 27 * row
             bar = FRect(left + 70, y - 6, TIMES_WIDTH - 116, 12)
-            page.text(weeks(time), (left, y), 15, width=66)
+            page.text(str(weeks(time)), (left, y), 15, width=66)
             page.fill(bar, NIGHT)
             page.fill(bar.move_to(width=bar.w * chance), GREEN if time <= gap else AMBER)
             page.text(percent(chance), (left + TIMES_WIDTH, y), 15, anchor="midright", bold=True)

@@ -25,6 +25,7 @@ from game.ui.lists import HeadingRow
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Design
+from rules.phrases import verbatim
 from rules.season import moves, play
 from rules.season.choices import suggested_start
 from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
@@ -93,7 +94,7 @@ def draw_headquarters(session: CareerSession, page: Page, area: FRect) -> None:
     gap = career.race_week - career.week
     figures = [
         ("next round", f"{career.round + 1} of {len(career.calendar)}"),
-        ("away", weeks(gap) if gap else "Today"),
+        ("away", str(weeks(gap)) if gap else "Today"),
         ("your place", ordinal(own.position) if own and career.round else "-"),
         ("points", str(own.points if own else 0)),
     ]
@@ -137,7 +138,9 @@ def _starter_row(session: CareerSession) -> FigureRow:
     purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
     charges = [charge for move in purchases for charge in play.quote(career, move).items]
     items = tuple(
-        Charge(kind, sum(each.amount for each in charges if each.kind == kind), GROUPS[kind])
+        Charge(
+            kind, sum(each.amount for each in charges if each.kind == kind), verbatim(GROUPS[kind])
+        )
         for kind in dict.fromkeys(each.kind for each in charges)
     )
     cost = sum(each.amount for each in items)
@@ -219,8 +222,8 @@ def _news_row(career: Career, news: News) -> Row:
 
 
 def _headline(career: Career, news: News) -> str:
-    """The news without what is in brackets, and with “Oxbow” for “Oxbow Motors”."""
-    text = news.text.partition(" (")[0]
+    """The news in brief, and with “Oxbow” for “Oxbow Motors”."""
+    text = str(news.text.brief)
     for team in career.active:
         marque, _, outfit = team.name.rpartition(" ")
         if marque and outfit in NAMES.outfits:

@@ -117,7 +117,7 @@ class CareerSession:
         self.slot = slot
 
     def _concerns(self, news: News) -> bool:
-        return news.team == self.team_id or self.team.name in news.text
+        return news.team == self.team_id or news.text.mentions(self.team.name)
 
     def _note(self, news: list[News]) -> None:
         """The team's own news comes before another's signing."""

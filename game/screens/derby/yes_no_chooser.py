@@ -64,8 +64,7 @@ class YesNoChooser(DerbyChooser):
     def draw(self, page: Page) -> None:
         race, car = self.race, self.asked.car
         notes = self._notes + [HINTED] * self.hinted
-        asked = question(self.asked, race.names).rpartition("?")[0]
-        lines = page.wrap(f"{asked}?", 20, CARD_WIDTH - 150)
+        lines = page.wrap(question(self.asked, race.names), 20, CARD_WIDTH - 150)
         box = FRect(0, 0, CARD_WIDTH, 80 + PITCH * (len(lines) + len(notes)))
         box.midbottom = (WIDTH / 2, above_commands(page).bottom - 4)
         page.panel(box.inflate(6, 6), self.board.runners[car].colour, 19)

@@ -17,7 +17,6 @@ from game.ui.prompts import Prompt, draw_prompts
 from race.lapchart.chart import Chart
 from race.lapchart.sheet import OF_THE_LAP, fuel_per_lap_gal, lap_cells, write_sheet
 from race.lapchart.state import SheetLine
-from rules.phrases import Phrase
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 from sprites.wording import capitalised
 from store.folders import user_folder
@@ -42,12 +41,8 @@ def draw_last_laps(
     page.text(whose, (area.x + 14, area.y + 16), 12, MUTED, bold=True, width=area.w - 28)
     table = FRect(area.x, area.y + 26, area.w, area.h - 26)
     room = int(table.h / BRIEF_PITCH) - 1
-    brief = [replace(row, notes=tuple(map(_brief, row.notes))) for row in rows[-room:]]
+    brief = [replace(row, notes=tuple(each.brief for each in row.notes)) for row in rows[-room:]]
     _draw_table(page, table, BRIEF, BRIEF_ENDS, brief, BRIEF_PITCH)
-
-
-def _brief(note: Phrase) -> Phrase:
-    return replace(note, code="sheet.pit_stop_brief") if note.code == "sheet.pit_stop" else note
 
 
 def export(shell: Shell, chart: Chart) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from race.season import files
 from race.season.venues import venue
+from rules.phrases import Phrase
 from rules.season import moves
 from rules.season.play import apply, turn
 from rules.season.standings import constructors, drivers
@@ -165,7 +166,9 @@ def test_a_career_of_version_2_opens_whole_with_its_rivals_pace(tmp_path):
 
 
 def within(old, new):
-    """A later release may add fields."""
+    """A later release may add fields, and hold as a phrase what was a sentence."""
+    if isinstance(old, str) and isinstance(new, list | tuple):
+        return old == str(msgspec.convert(new, Phrase))
     if isinstance(old, dict):
         return all(key in new and within(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
