@@ -33,6 +33,7 @@ ROUTES = [
     "Settings/Keys and buttons",
     "Settings/Keys for two",
     "Settings/Wheels",
+    f"{CHART}/Start race/:ESCAPE",
     "Watch/AI race/Watch race/:L",
     "Watch/AI race/Watch race/:T",
     "Watch/AI race/Watch race/@ResultsScreen",
