@@ -39,10 +39,12 @@ IN_LINE_FOR_S = 0.8
 """A car that is close ahead counts as in line if it will be this soon."""
 ALONGSIDE_M, ALONGSIDE_S = 6.0, 0.9
 """A car is alongside if it is within so much ahead or behind, or will be this soon."""
-ACROSS_M = 0.8 * CAR_WIDTH_M, 10.0
+ACROSS_M = 1.0, 10.0
 """Any nearer across, and it is a car to brake for."""
 CUSHION_M, CUSHION_PER_S = 3.1, 1.8
 """The car closes on it ever more slowly, until their centres are this far apart."""
+NUDGE_M = 0.5
+"""It eases away from a car that is too close, by at most this much of the shortfall."""
 STEERS_PER_S = 5.0
 
 
@@ -203,7 +205,7 @@ def _cushioned(steer: float, own: HelpedCar, bodies: Bodies, solid: Flags) -> fl
     beside = solid & level & (abs(apart.imag) > ACROSS_M[0]) & (abs(apart.imag) < ACROSS_M[1])
     for car in beside.nonzero()[0].tolist():
         side = np.sign(apart.imag[car])
-        spare_m = max(abs(apart.imag[car]) - CUSHION_M, 0.0)
+        spare_m = max(abs(apart.imag[car]) - CUSHION_M, -NUDGE_M)
         spare_mps = spare_m * CUSHION_PER_S + passing.imag[car] * side
         turn = bodies.yaw_rate[car] * side + spare_mps / own.speed_mps * STEERS_PER_S
         full_turn = envelope(own.limits, np.array([own.speed_mps])).full_turn.item()

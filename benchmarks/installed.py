@@ -36,7 +36,7 @@ def race_in_a_window(picture):
 
     def draw_and_look(app):
         draw(app)
-        if app.shell.stack[-1].live.race.time_s > SHOWN_AT_S:
+        if app.shell.stack[-1].match.race.time_s > SHOWN_AT_S:
             pygame.image.save(shot := app.shell.canvas.snapshot(), picture)
             colours = len(np.unique(pygame.surfarray.array2d(shot)))
             print(json.dumps({"colours": colours, "peak": max(peaks)}))

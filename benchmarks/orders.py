@@ -12,9 +12,9 @@ import pygame
 from msgspec.structs import replace
 
 from ai.levels import Level
-from game.screens.race.racing import Racing
 from maps.course import Course
 from physics.controls import TICK_S
+from race.match.match import Match
 from race.orders.auto_stop import AutoStop
 from race.orders.order import LEVEL
 from race.orders.turns import OrderTurns
@@ -71,7 +71,7 @@ def frames(course: Course) -> str:
     """CPU time of each kind of frame, and of drawing one, among eleven rivals."""
     race, _ = own_race(course, laps=1, count=12, weapons=True)
     player, costs = Player(), defaultdict[str, list[float]](list)
-    player.shell.open(Racing(player.shell, course, race.setup, start=lights_out(race)))
+    player.shell.go.race(Match(lights_out(race)))
     player.keys("O")
 
     def frame(name: str, *events: pygame.Event) -> None:
@@ -84,7 +84,7 @@ def frames(course: Course) -> str:
 
     for _ in range(TIMED_TURNS):
         player.keys("RETURN")
-        while not player.screen.desk:
+        while not player.screen.view.desk:
             frame("moving")
         for name in ("suggestion", "first preview", "reach", "at rest"):
             frame(name)

@@ -17,11 +17,11 @@ import pygame
 from game.app import App
 from game.commands.race_options import prepare
 from game.navigation import Navigator
-from game.screens.race.watching import Watching
 from game.screens.title import TitleScreen
 from game.shell import Shell
 from game.sound.player import Sound
 from physics.controls import TICK_S, TICKS_PER_S
+from race.match.match import Match
 from sprites.canvas import Canvas
 
 
@@ -35,7 +35,7 @@ def watching(asked):
     gc.freeze()  # As the game does when it opens its window.
     shell = Shell(canvas, Sound(), Navigator)
     shell.open(TitleScreen(shell))
-    shell.open(Watching(shell, *prepare(asked.map, asked.laps, asked.cars, seed=1)))
+    shell.go.race(Match.start(*prepare(asked.map, asked.laps, asked.cars, seed=1)))
     return App(shell)
 
 
@@ -54,7 +54,7 @@ def soak(asked):
         seconds, before = [], len(races)
         for _ in range(round(asked.every * 60 * TICKS_PER_S)):
             seconds.append(frame_s(app))
-            races[app.shell.stack[1].setup.seed] = app.shell.stack[1].course.name
+            races[app.shell.stack[1].match.setup.seed] = app.shell.stack[1].match.course.name
         median, p99 = np.percentile(seconds, [50, 99]) * 1000
         maps = " ".join(list(races.values())[max(before - 1, 0) :])
         memory = f"{resident_mb():11.0f}  {len(gc.get_objects()):7}"

@@ -18,14 +18,13 @@ from game.app import App
 from game.bench.timing import CLOCK, FrameTimes
 from game.navigation import Navigator
 from game.profile.settings import BrakingHelpSetting
-from game.screens.race.racing import Racing
-from game.screens.race.split import SplitRace
 from game.shell import Shell
 from game.sound.player import Sound
 from game.sound.synth import RATE_HZ
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
 from race.grid.default_cars import default_cars
+from race.match.match import Match
 from race.setup import Seat, line_up
 from rules.weather import Weather
 from sprites.canvas import Canvas
@@ -73,17 +72,18 @@ def frames(size: tuple[int, int], people: int, name: str, weather: Weather) -> I
     )
     for pad in range(people) if people > 1 else ():
         shell.seat(pad)
-    shell.open(race := (SplitRace if people > 1 else Racing)(shell, course, setup))
+    shell.go.race(Match.start(course, setup))
+    race = shell.stack[-1]
     app = App(shell)
     gc.freeze()
-    while race.live.frame.time_s < LONGEST_S and np.isnan(race.live.frame.last_lap_s).all():
+    while race.race.frame.time_s < LONGEST_S and np.isnan(race.race.frame.last_lap_s).all():
         events = [steering(race, car, pad) for pad, car in enumerate(setup.players)]
         tape.at += round(TICK_S * RATE_HZ)
         started = CLOCK()
         app.advance(events, TICK_S)
         app.draw()
         shell.canvas.present()
-        if race.live.frame.time_s > 0:
+        if race.race.frame.time_s > 0:
             yield CLOCK() - started
     shell.quit()
 

@@ -12,7 +12,7 @@ from msgspec import structs
 from game.live_race import LiveRace
 from maps.catalogue import load_course
 from physics.controls import TICK_S
-from race.race import Race
+from race.match.match import Match
 from rules.weather import Rain
 from sprites.camera import Camera
 from sprites.canvas import Canvas
@@ -34,8 +34,8 @@ def main():
         name: (RaceView(canvas, course, setup), Hud(canvas, course, setup), [])
         for name, (setup, _) in cases.items()
     }
-    live, camera = LiveRace(Race(course, quick)), Camera()
-    live.race.hand_to_ai(FOLLOWED)
+    live, camera = LiveRace(Match.start(course, quick)), Camera()
+    live.match.race.hand_to_ai(FOLLOWED)
     while live.frame.time_s < 0:
         live.advance(TICK_S)
     while live.frame.time_s < SECONDS:

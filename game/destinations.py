@@ -4,6 +4,15 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from game.profile.recordings import NO_OUTPUTS, OutputFiles
+from maps.course import Course
+from race.cup import CupProgress
+from race.lapchart.chart import Chart
+from race.match.match import Match
+from race.replay.ghosts import Ghost
+from race.season.files import CareerSlot
+from race.weekend.weekend import Weekend
+
 
 class Place(Enum):
     """A destination that needs nothing to be said about it."""
@@ -16,6 +25,7 @@ class Place(Enum):
     TIME_TRIAL = auto()
     SPLIT_SCREEN = auto()
     SHARED_CUP = auto()
+    SHARED_GRAND_PRIX = auto()
     SAVES = auto()
     REPLAYS = auto()
     TABLETOP = auto()
@@ -28,24 +38,33 @@ class Place(Enum):
     SETTINGS = auto()
 
 
-class TabletopGame(NamedTuple):
+class MenuEntry(NamedTuple):
     place: Place
     title: str
     about: str
 
 
+MORE_RACES = (
+    MenuEntry(Place.CUP, "Cup", "Three or four races, for points."),
+    MenuEntry(Place.TIME_TRIAL, "Time trial", "You and your ghost."),
+    MenuEntry(Place.SPLIT_SCREEN, "Split screen", "A race for two to four."),
+    MenuEntry(Place.SHARED_CUP, "Split screen cup", "A cup together."),
+    MenuEntry(Place.SHARED_GRAND_PRIX, "Split screen Grand Prix", "A whole weekend together."),
+    MenuEntry(Place.SAVES, "Saved races", "Your saved races and games."),
+)
+"""The title screen's submenu."""
 TABLETOP_GAMES = {
-    "deathrace": TabletopGame(
+    "deathrace": MenuEntry(
         Place.DEATH_RACE,
         "Death Race",
         "Teams of armed vehicles on hexes. Laps and kills score; the first to 30 wins.",
     ),
-    "derby": TabletopGame(
+    "derby": MenuEntry(
         Place.DERBY,
         "Animal derby",
         "A party race for up to six. Draft an animal, drag its arrow, and mind the corners.",
     ),
-    "lapchart": TabletopGame(
+    "lapchart": MenuEntry(
         Place.LAP_CHART,
         "Lap chart",
         "A Grand Prix from the pit wall, a lap at a time. Take the wheel when a fight breaks out.",
@@ -59,11 +78,21 @@ class Navigation(Protocol):
 
     def to(self, place: Place) -> None: ...
 
-    def replay(self, path: Path) -> None: ...
+    def race(
+        self, match: Match, outputs: OutputFiles = NO_OUTPUTS, *, rival: Ghost | None = None
+    ) -> None:
+        """A match that is part of nothing larger. A time trial may have a `rival`."""
 
-    def charts(self, replay: Path) -> None: ...
+    def lap_chart(self, chart: Chart, record: Path | None = None) -> None: ...
+
+    def weekend(self, course: Course, weekend: Weekend) -> None: ...
+
+    def cup(self, name: str, progress: CupProgress) -> None: ...
+
+    def career(self, slot: CareerSlot) -> None: ...
 
     def saved_game(self, path: Path) -> None: ...
 
-    def saved_match(self, path: Path) -> None:
-        """Resume the save of a turn-based game. Unlike the rest, it raises `FileError`."""
+    def replay(self, path: Path) -> None: ...
+
+    def charts(self, replay: Path) -> None: ...

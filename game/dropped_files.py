@@ -4,11 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.screens.race.pause import PauseScreen
-from game.screens.race.showing import Showing
+from game.screens.dialogs.pause import PauseMenu
+from game.screens.race.screen import RaceScreen
 from game.screens.replays.race_playback import RacePlayback
 from game.screens.replays.screen import ReplayScreen
-from game.screens.saves.resuming import resume
 from game.shell import Shell
 from maps.catalogue import ENDINGS
 from maps.tiled.read import read_document
@@ -27,7 +26,7 @@ def take_dropped(shell: Shell, file: str) -> None:
         return
     if path.suffix.lower() == saves.ENDING:
         _pause_race(shell)
-        resume(shell, path)
+        shell.go.saved_game(path)
         return
     try:
         if _took_tabletop(shell, path):
@@ -49,9 +48,9 @@ def take_dropped(shell: Shell, file: str) -> None:
 
 def _pause_race(shell: Shell) -> None:
     """A race that is running waits under what is dropped."""
-    if isinstance(race := shell.stack[-1], Showing):
+    if isinstance(race := shell.stack[-1], RaceScreen):
         race.pause()
-    if isinstance(pause := shell.stack[-1], PauseScreen):
+    if isinstance(pause := shell.stack[-1], PauseMenu):
         pause.until_focused = False
 
 

@@ -7,25 +7,32 @@ from typing import TYPE_CHECKING
 
 from game.app import App
 from game.exits import offer_to_save_again, report_crash
+from game.input.shared_keyboard import KeyboardHalf
 from game.navigation import Navigator, replay_screen
 from game.profile.recordings import OutputFiles
-from game.screens.race.racing import Racing
+from game.screens.formats.hosts import host_of
+from game.screens.formats.watched import WatchedRace
+from game.screens.race.screen import open_race
 from game.screens.screen import Screen
 from game.screens.title import TitleScreen
+from game.screens.weekend.open_weekend import OpenWeekend
+from game.screens.weekend.paddock import open_paddock
 from game.shell import Shell
 from game.sound.player import Sound
 from game.window import open_window
 from maps.course import Course
 from race.bots.roster import NO_BOTS, BotRoster
+from race.match.formats import QUICK_RACE
+from race.match.match import Match
 from race.setup import Setup
+from race.weekend.files import SavedWeekend
+from race.weekend.weekend import Weekend
 from store.errors import FileError
 from store.temporary import sweep_user_folder
 
 if TYPE_CHECKING:
     from race.replay.playback import Replay
     from race.replay.turns import TurnReplay
-
-RACE_ALONE = "Split screen has no practice or qualifying. For those, use --mode orders."
 
 
 def show_title() -> None:
@@ -41,52 +48,28 @@ def show_race(
     *,
     tours: bool = False,
     by_orders: bool = False,
+    gridded: bool = False,
 ) -> None:
-    """Straight to the start lights. Leaving the race leads to the title screen."""
+    """Straight to the start lights, or to a Grand Prix's paddock. Leaving leads to the title.
+
+    If a weekend's set-up is `gridded`, its order stands, and it has no practice or qualifying.
+    """
     with _shell() as shell:
         app = App(shell)
         shell.enter(roster)
         if len(setup.seats) > 1 and not by_orders:
-            from game.screens.race.split_opening import open_split
-
-            open_split(shell, course, setup, outputs)
-            if setup.grand_prix:
-                shell.messages.add(RACE_ALONE)
-        elif setup.seats:
-            racing = Racing(shell, course, setup, outputs)
-            racing.by_orders = by_orders
-            shell.open(racing)
+            for source in [*shell.pads.plugged, *KeyboardHalf][: len(setup.seats)]:
+                shell.seat(source)
+        if setup.grand_prix and setup.seats:
+            weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
+            meeting = OpenWeekend(shell, SavedWeekend(course, weekend, None))
+            meeting.outputs, open_paddock(meeting).rows.way = outputs, "orders" * by_orders
         else:
-            from game.screens.race.watching import Watching
-
-            screen = Watching(shell, course, setup, outputs)
-            screen.tours, screen.by_orders = tours, by_orders
-            shell.open(screen)
+            host = host_of(shell, QUICK_RACE, setup)
+            if isinstance(host, WatchedRace):
+                host.tours = tours
+            open_race(Match.start(course, setup, roster=roster, by_orders=by_orders), host, outputs)
         app.run()
-
-
-def show_weekend(
-    course: Course,
-    setup: Setup,
-    outputs: OutputFiles,
-    roster: BotRoster = NO_BOTS,
-    *,
-    gridded: bool,
-    by_orders: bool,
-) -> None:
-    """If the set-up is `gridded`, its order stands, and the weekend opens before the race."""
-    from game.screens.weekend.paddock import PaddockScreen
-    from race.weekend.files import SavedWeekend
-    from race.weekend.weekend import Weekend
-
-    def paddock(shell: Shell) -> Screen:
-        shell.enter(roster)
-        weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
-        screen = PaddockScreen(shell, SavedWeekend(course, weekend, None), None)
-        screen.outputs, screen.rows.way = outputs, "Orders" if by_orders else ""
-        return screen
-
-    show_screen(paddock)
 
 
 def show_screen(make: Callable[[Shell], Screen]) -> None:

@@ -1,18 +1,43 @@
 """The one module that knows which screen leads to which.
 
-Screens name a destination through `shell.go`, and import no screen of another subject. A screen's
-code is loaded only when it is wanted, which keeps the game's start quick.
+Screens name a destination through `shell.go`. All but the races' screens are loaded only when they
+are wanted, which keeps the game's start quick.
 """
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.destinations import Place
+from game.profile.recordings import NO_OUTPUTS, OutputFiles
+from game.screens.cups.cup import OpenCup
+from game.screens.cups.saved_race import cup_awaiting
+from game.screens.formats.hosts import host_of
+from game.screens.formats.time_trial import TimeTrialHost
+from game.screens.lapchart.pit_wall import PitWallScreen
+from game.screens.race.screen import open_race
 from game.screens.screen import Screen
+from game.screens.setup.forms import FORMS
+from game.screens.setup.race_setup import RaceSetupScreen
+from game.screens.weekend.open_weekend import OpenWeekend
+from game.screens.weekend.paddock import open_paddock
 from game.shell import Shell
+from maps.course import Course
+from race.cup import CupProgress
+from race.lapchart.chart import Chart
+from race.lapchart.state import MODE as LAP_CHART
+from race.match.formats import QUICK_RACE, CupRace, Format
+from race.match.match import Match
+from race.match.saves import UnderWay, load_under_way
+from race.replay.format import REAL_TIME
+from race.replay.ghosts import Ghost
 from race.replay.playback import Replay
 from race.replay.turns import TurnReplay
+from race.saves.files import head_of
 from race.saves.turns import SavedGame
+from race.season.files import CareerSlot
+from race.weekend import files as weekend_files
+from race.weekend.files import SavedWeekend
+from race.weekend.weekend import Weekend
 from store.errors import FileError
 
 if TYPE_CHECKING:
@@ -25,6 +50,29 @@ class Navigator:
 
     def to(self, place: Place) -> None:
         self._shell.open(_screen_of(place, self._shell))
+
+    def race(
+        self, match: Match, outputs: OutputFiles = NO_OUTPUTS, *, rival: Ghost | None = None
+    ) -> None:
+        host = host_of(self._shell, match.format, match.setup)
+        if isinstance(host, TimeTrialHost):
+            host.rival = rival
+        open_race(match, host, outputs)
+
+    def lap_chart(self, chart: Chart, record: Path | None = None) -> None:
+        host = host_of(self._shell, QUICK_RACE, chart.setup)
+        self._shell.open(PitWallScreen(self._shell, chart, host, record))
+
+    def weekend(self, course: Course, weekend: Weekend) -> None:
+        open_paddock(OpenWeekend(self._shell, SavedWeekend(course, weekend, None)))
+
+    def cup(self, name: str, progress: CupProgress) -> None:
+        OpenCup(self._shell, name, progress)
+
+    def career(self, slot: CareerSlot) -> None:
+        from game.screens.career.career_list import open_career
+
+        open_career(self._shell, slot)
 
     def replay(self, path: Path) -> None:
         from race.replay.opening import open_replay
@@ -42,13 +90,29 @@ class Navigator:
         except FileError as error:
             self._shell.tell(error.brief)
 
-    def saved_match(self, path: Path) -> None:
-        self._shell.open(_saved_match(self._shell, SavedGame(path)))
-
     def saved_game(self, path: Path) -> None:
-        from game.screens.saves.resuming import resume
+        shell = self._shell
+        shell.free_textures()
+        try:
+            head = head_of(path)
+            shell.saver.note_resumed(head.seed, path)
+            if head.mode == weekend_files.MODE:
+                open_paddock(OpenWeekend(shell, weekend_files.load_weekend(path)))
+            elif head.mode in (REAL_TIME, LAP_CHART):
+                self._resume(*load_under_way(path))
+            else:
+                shell.open(_saved_match(shell, SavedGame(path)))
+        except FileError as error:
+            shell.tell(error.brief)
 
-        resume(self._shell, path)
+    def _resume(self, under_way: UnderWay, format: Format | None) -> None:
+        """A cup's race whose cup has moved on is a quick race."""
+        if cup := cup_awaiting(self._shell, under_way, format):
+            cup.go_out(under_way)
+        elif isinstance(under_way, Match):
+            self.race(under_way.as_format(QUICK_RACE) if isinstance(format, CupRace) else under_way)
+        else:
+            self.lap_chart(under_way)
 
 
 def replay_screen(shell: Shell, replay: Replay | TurnReplay) -> Screen:
@@ -88,35 +152,13 @@ def _saved_match(shell: Shell, saved: SavedGame) -> Screen:
             from game.screens.derby.loading import resumed_derby
 
             return resumed_derby(shell, saved)
-        case "lapchart":
-            from game.screens.lapchart.opening import resumed
-
-            return resumed(shell, saved)
     raise FileError(saved.file.path, f"this Hairpin has no game called {saved.head.mode!r}")
 
 
 def _screen_of(place: Place, shell: Shell) -> Screen:
+    if place in FORMS:
+        return RaceSetupScreen(shell, FORMS[place])
     match place:
-        case Place.QUICK_RACE | Place.AI_RACE:
-            from game.screens.setup.race_setup import RaceSetupScreen
-
-            return RaceSetupScreen(shell, driving=place is Place.QUICK_RACE)
-        case Place.GRAND_PRIX:
-            from game.screens.setup.grand_prix_setup import GrandPrixSetupScreen
-
-            return GrandPrixSetupScreen(shell)
-        case Place.TIME_TRIAL:
-            from game.screens.setup.time_trial_setup import TimeTrialSetupScreen
-
-            return TimeTrialSetupScreen(shell)
-        case Place.SPLIT_SCREEN:
-            from game.screens.setup.split_setup import SplitSetupScreen
-
-            return SplitSetupScreen(shell)
-        case Place.LAP_CHART:
-            from game.screens.setup.chart_setup import ChartSetupScreen
-
-            return ChartSetupScreen(shell)
         case Place.CUP | Place.SHARED_CUP:
             from game.screens.cups.cup_setup import CupSetupScreen
 
@@ -146,9 +188,9 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
 
             return DerbySetupScreen(shell)
         case Place.SCHOOL:
-            from game.screens.school.lesson import Classroom
+            from game.screens.school.lesson import school_screen
 
-            return Classroom(shell)
+            return school_screen(shell)
         case Place.GARAGE:
             from game.screens.garage.cars.kind import CAR_KIND
             from game.screens.garage.design_list import GarageScreen
@@ -163,3 +205,4 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
             from game.screens.settings.menu import SettingsScreen
 
             return SettingsScreen(shell)
+    raise LookupError(f"no screen is known for {place}")

@@ -9,9 +9,9 @@ import pygame
 from msgspec.structs import replace
 
 from game.destinations import Navigation
-from game.input.actions import Press
+from game.input.actions import Action, Press
 from game.input.driving import DrivingInput
-from game.input.names import PadNames
+from game.input.names import PadNames, name_of
 from game.input.pads import Pads
 from game.input.party import Party, Source
 from game.input.presses import Presses
@@ -99,6 +99,12 @@ class Shell:
     def pad_names(self) -> PadNames:
         """Of the pad last used."""
         return self.pads.names(self.presses.pad)
+
+    def control_name(self, action: Action) -> str:
+        """What the action's control is called, on the device last used."""
+        return name_of(
+            self.settings.bindings.controls(action, self.presses.device)[0], self.pad_names
+        )
 
     def seat(self, source: Source) -> None:
         """Add someone to the party."""

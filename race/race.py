@@ -26,7 +26,7 @@ from race.driving_aids import DrivingAids
 from race.frames.building import Sources, frame_of
 from race.frames.frame import Frame, Out
 from race.pits.pits import Pits
-from race.seats import as_driven
+from race.seats import Controller, as_driven, controllers_of
 from race.setup import Setup
 from race.state import RaceState
 from race.timing.results import Result, classify
@@ -170,13 +170,13 @@ class Race:
         self._seat_drivers()
 
     def _seat_drivers(self) -> None:
-        state, driven = self.state, as_driven(self.setup, self.state.swapped)
-        self.seats = driven.seats
+        state = self.state
+        self.controllers = controllers_of(self.setup, state.swapped, self.bots.roster.bots)
+        self.seats = [car for car, who in enumerate(self.controllers) if who is Controller.PERSON]
         """The cars that people are driving now."""
-        self._unmanned = np.array([entrant.level is not None for entrant in driven.entrants])
-        driven = as_driven(driven, self.bots.cars)  # To its guns and its crew, a bot is a person.
-        self._ai = np.array([entrant.level is not None for entrant in driven.entrants])
-        self._gunnery = Gunnery(
+        self._ai = np.array([who is Controller.AI for who in self.controllers])
+        driven = as_driven(self.setup, self.controllers)
+        self._gunnery: Gunnery = Gunnery(
             self.course, driven, self.fleet, self.damage, state.timing, state.targeting
         )
 
@@ -294,7 +294,8 @@ class Race:
         time_s, events = self.time_s, []
         if not any_of(late := self._marshals.out_of_time(time_s)):
             return []
-        hopeless = self._unmanned & late & ~self.pits.in_lane
+        hopeless = late & ~self.pits.in_lane
+        hopeless[self.seats] = False
         for car in (hopeless & self.state.timing.racing).nonzero()[0].tolist():
             stranded = Retirement(time_s, car, "retired", phrase("out.stranded"))
             events += self._wrecks.retire(stranded, Out.STRANDED, steerable=False)

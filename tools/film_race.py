@@ -18,7 +18,7 @@ from game.live_race import LiveRace
 from maps.catalogue import load_course
 from race.frames.frame import Frame
 from race.grid.default_cars import default_cars
-from race.race import Race
+from race.match.match import Match
 from race.setup import line_up
 from rules.motion import Motion
 from rules.terrain import Gear
@@ -62,7 +62,7 @@ class CloseUp(Camera):
 def at_lights_out(map_: str) -> LiveRace:
     course = load_course(map_)
     setup = line_up(course, default_cars(course), [Level.ACE], seed=SEED, count=CARS)
-    live = LiveRace(Race(course, setup))
+    live = LiveRace(Match.start(course, setup))
     live.advance(-live.frame.time_s)
     return live
 
@@ -70,7 +70,7 @@ def at_lights_out(map_: str) -> LiveRace:
 def best_slide(map_: str, searched_s: int, seconds: int) -> Scene:
     """The hardest that is made at speed, under control and in company."""
     live, worth = at_lights_out(map_), np.zeros((searched_s * FRAMES_PER_S, CARS))
-    on_tyres = [each.car.running_gear in STARS for each in live.race.setup.entrants]
+    on_tyres = [each.car.running_gear in STARS for each in live.match.setup.entrants]
     for now in worth:
         live.advance(1 / FRAMES_PER_S)
         frame = live.frame
@@ -86,7 +86,7 @@ def best_slide(map_: str, searched_s: int, seconds: int) -> Scene:
 
 def pictures(scene: Scene, canvas: Canvas) -> Iterator[pygame.Surface]:
     live, camera = at_lights_out(scene.map), CloseUp()
-    view = RaceView(canvas, live.race.course, live.race.setup)
+    view = RaceView(canvas, live.match.course, live.match.setup)
     for number in range(scene.frames.stop):
         events = live.advance(1 / FRAMES_PER_S)
         camera.follow(live.frame, scene.car)

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from game.bench.pile_up import LASTS_S, pile_up
 from game.live_race import LiveRace
-from game.screens.race.racing import Racing
 from maps.course import Course
 from physics.controls import TICK_S, TICKS_PER_S
+from race.match.match import Match
 from race.race import Race
 from race.setup import Setup
 from sprites.camera import Camera
@@ -58,7 +58,7 @@ def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
 
 def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> FrameTimes:
     """A mid-field car's first lap with every aid on, the race's own tick included."""
-    live, car = LiveRace(Race(course, setup)), len(setup.entrants) // 2
+    live, car = LiveRace(Match.start(course, setup)), len(setup.entrants) // 2
     show = _showing(canvas, live, car)
 
     def first_lap() -> Iterator[float]:
@@ -72,25 +72,25 @@ def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) 
 
 def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
     """From the middle of it. The first frame, which paints the whole view, is not counted."""
-    live = LiveRace(pile_up(course, setup))
+    live = LiveRace(Match(pile_up(course, setup)))
     show = _showing(canvas, live, len(setup.entrants) // 2)
     show()
     seconds = [_timed(show) for _ in range(round(min(LASTS_S, longest_s) * TICKS_PER_S))]
-    kinds = Counter(event.kind for event in live.events)
+    kinds = Counter(event.kind for event in live.match.events)
     return PileUp(FrameTimes.of(seconds), kinds["contact"], kinds["shot"], kinds["retirement"])
 
 
 def _showing(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
-    course, setup = live.race.course, live.race.setup
+    course, setup = live.match.course, live.match.setup
     camera, view, hud = Camera(), RaceView(canvas, course, setup), Hud(canvas, course, setup)
 
     def show() -> None:
         events = live.advance(TICK_S)
-        frame, guidance = live.frame, live.race.guidance(car)
+        frame, guidance = live.frame, live.match.view(car).guidance
         camera.follow(frame, car)
         view.update(frame, events, busy=live.decided)
         hud.update(frame, events)
-        canvas.clear(Racing.background)
+        canvas.clear(None)
         view.draw(frame, camera, guidance)
         hud.draw(frame, camera, cue=guidance.cue if guidance else None)
         canvas.present()

@@ -101,7 +101,7 @@ def _open_race(
     tours: bool = False,
     gridded: bool = False,
 ) -> None:
-    from game.launch import show_race, show_weekend
+    from game.launch import show_race
     from game.profile.recordings import OutputFiles
 
     refuse_overwriting([telemetry, record], race_inputs(course, options.keywords))
@@ -111,10 +111,7 @@ def _open_race(
     with needing_a_display():
         outputs = OutputFiles(telemetry, record)
         by_orders = mode is Mode.ORDERS
-        if setup.grand_prix and (len(setup.seats) == 1 or (setup.seats and by_orders)):
-            show_weekend(course, setup, outputs, roster, gridded=gridded, by_orders=by_orders)
-        else:
-            show_race(course, setup, outputs, roster, tours=tours, by_orders=by_orders)
+        show_race(course, setup, outputs, roster, tours=tours, by_orders=by_orders, gridded=gridded)
 
 
 @contextmanager

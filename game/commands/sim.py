@@ -98,19 +98,19 @@ def _one_race(
     bar: "Progress",
 ) -> tuple[Summary, FileError | None]:
     """The race goes on if a file cannot be written; that trouble comes with the result."""
-    from race.race import Race
+    from race.match.match import Match
     from race.replay.recorder import recorded
-    from race.simulate import run, summary
     from race.timing.telemetry import recording
 
-    race, task = Race(course, setup, roster=roster), bar.add_task("Racing", total=1.0)
+    match = Match.start(course, setup, roster=roster)
+    race, task = match.race, bar.add_task("Racing", total=1.0)
     with (
         recording(race, telemetry, complain) as logger,
         recorded(race, record, complain) as recorder,
     ):
-        counts = run(race, lambda share: bar.update(task, completed=share))
+        summary = match.play_out(lambda share: bar.update(task, completed=share))
     troubles = (file.trouble for file in (recorder, logger) if file and file.trouble)
-    return summary(race, counts), next(troubles, None)
+    return summary, next(troubles, None)
 
 
 def _sim_turns(
@@ -173,13 +173,11 @@ def _many_races(play: Callable[[int], Summary], seeds: range, bar: "Progress") -
 
 
 def _race_with_seed(options: race_options.RaceOptions, map_path: Path, seed: int) -> Summary:
-    from race.race import Race
-    from race.simulate import run, summary
+    from race.match.match import Match
 
     course, setup = options(seed=seed, course=_course(map_path))
     with closing(load_roster(options.keywords["ai"])) as roster:
-        race = Race(course, setup, roster=roster)
-        return summary(race, run(race))
+        return Match.start(course, setup, roster=roster).play_out()
 
 
 @lru_cache(maxsize=1)

@@ -97,14 +97,15 @@ def _derby(
 def _lap_chart(
     options: Mapping[str, Any], seed: int, players: Players, record: Path | None
 ) -> ScreenOpener:
-    from game.screens.lapchart.hosts import SingleRace
+    from game.screens.formats.hosts import host_of
     from game.screens.lapchart.pit_wall import PitWallScreen
     from race.lapchart.chart import Chart
+    from race.match.formats import QUICK_RACE
 
     course, setup = lapchart.prepare(options, seed, player=bool(players.people), grid=players.grid)
     refuse_overwriting([record], race_inputs(course, options))
     chart = Chart(course, with_people(setup, players.people) if players.people else setup)
-    return lambda shell: PitWallScreen(shell, chart, SingleRace(shell), record)
+    return lambda shell: PitWallScreen(shell, chart, host_of(shell, QUICK_RACE, setup), record)
 
 
 GAME_STARTERS: dict[Mode, GameStarter] = {

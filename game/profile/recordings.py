@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pygame
 
-from race.race import Race
+from race.match.match import Match
 from race.replay.library import RECENT_LIMIT_MB, ReplayLibrary
 from race.replay.recorder import Recorder
 from race.timing.telemetry import TelemetryLogger
@@ -77,8 +77,9 @@ class Recordings:
 class RaceRecording:
     """From now until `close`. Trouble with a file is told once, and the race goes on."""
 
-    def __init__(self, race: Race, outputs: OutputFiles, recordings: Recordings) -> None:
-        self._race, self._asked, self._recordings = race, outputs.replay, recordings
+    def __init__(self, match: Match, outputs: OutputFiles, recordings: Recordings) -> None:
+        self._match, self._asked, self._recordings = match, outputs.replay, recordings
+        self._race = race = match.race
         self._tell = recordings.tell
         self._name = f"{race.course.title[:LONGEST_TITLE]} {time.strftime('%Y-%m-%d %H.%M')}"
         self._name = f"{outputs.label}, {self._name}" if outputs.label else self._name
@@ -103,9 +104,9 @@ class RaceRecording:
         path = self._recorder.path
         return None if self._recorder.trouble or is_stream(path) else path
 
-    def follow(self, race: Race) -> None:
-        """Go on with the race rewound."""
-        self._race, self._raced = race, True
+    def follow_rewind(self) -> None:
+        self._race = race = self._match.race
+        self._raced = True
         self._recorder.follow(race)
         if self._logger:
             self._logger.follow(race)

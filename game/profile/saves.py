@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from race.race import Race
+from race.match.formats import Format
+from race.match.match import Match
+from race.match.saves import UnderWay, save_under_way
 from race.saves.files import ENDING, saves_folder
-from race.saves.realtime import save_race
 from store.errors import FileError
 from store.files import fingerprint
 from store.growing import unused
@@ -16,8 +17,6 @@ from store.names import is_letter
 
 LONGEST_TITLE = 36
 AUTOSAVE = "Autosave"
-QUICK_LAPS, QUICK_S = 5, 300.0
-"""A single race that is past neither of these is too short to need an autosave."""
 
 
 class Saver:
@@ -41,10 +40,18 @@ class Saver:
         self.drop_autosave(seed)
         return path
 
-    def add_race(self, race: Race, car: int, occasion: str, *, auto: bool = False) -> Path:
-        """It is named for where `car` has got to."""
-        names = (occasion, race.course.title, f"lap {race.frame().lap[car]}")
-        return self.add(race.setup.seed, names, partial(save_race, race), auto=auto)
+    def add_race(self, under_way: UnderWay, format: Format, *, auto: bool = False) -> Path:
+        """It is named for where the first person, or else the leader, has got to."""
+        setup = under_way.setup
+        if isinstance(under_way, Match):
+            frame, people = under_way.frame(), under_way.people
+            lap = frame.lap[people[0] if people else frame.place.argmin()]
+            title = ("Watched race", "Race", "Split screen")[min(len(setup.seats), 2)]
+            title = "Race" if under_way.turns and setup.seats else title
+        else:
+            title, lap = "Lap chart", under_way.state.lap
+        names = (format.title or title, under_way.course.title, f"lap {lap}")
+        return self.add(setup.seed, names, partial(save_under_way, under_way, format), auto=auto)
 
     def note_resumed(self, seed: int, path: Path) -> None:
         self._resumed.pop(seed, None)
@@ -66,11 +73,6 @@ class Saver:
 
 def is_autosave(path: Path) -> bool:
     return path.parent == saves_folder() and path.name.startswith(f"{AUTOSAVE}, ")
-
-
-def is_quick(race: Race) -> bool:
-    slow = race.setup.grand_prix or race.state.orders.on
-    return not slow and race.setup.laps <= QUICK_LAPS and race.time_s <= QUICK_S
 
 
 def plain_name(title: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pygame import FRect
 
 from ai.levels import Level
-from game.destinations import Place
+from game.destinations import MORE_RACES, Place
 from game.input.actions import Action, Press
 from game.live_race import LiveRace
 from game.screens.saves.latest import latest
@@ -21,7 +21,7 @@ from game.ui.widgets import Button, ink
 from maps.catalogue import FIRST_MAP
 from maps.course import Course
 from race.grid.default_cars import default_cars
-from race.race import Race
+from race.match.match import Match
 from race.setup import line_up
 from sprites.camera import Camera
 from sprites.canvas import Canvas
@@ -51,7 +51,7 @@ class DemoRace:
         self._start()
 
     def update(self, dt_s: float) -> None:
-        if self.live.race.over:
+        if self.live.match.over:
             self._start()
         events = self.live.advance(dt_s)
         self._view.update(self.live.frame, events)
@@ -64,7 +64,7 @@ class DemoRace:
 
     def _start(self) -> None:
         """At lights out: nobody wants to wait on the grid here."""
-        self.live = LiveRace(Race(self._course, self._setup))
+        self.live = LiveRace(Match.start(self._course, self._setup))
         self.live.advance(-self.live.frame.time_s)
 
 
@@ -94,38 +94,32 @@ class TitleScreen(MenuScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
 
-        def to(place: Place) -> Callable[[], None]:
-            return partial(shell.go.to, place)
+        def to(place: Place, label: str, hint: str, kind: type[Button] = Button) -> Button:
+            return kind(label, partial(shell.go.to, place), hint).known_as(place.name.lower())
 
-        more = [
-            Button("Cup", to(Place.CUP), "Three or four races, for points."),
-            Button("Time trial", to(Place.TIME_TRIAL), "You and your ghost."),
-            Button("Split screen", to(Place.SPLIT_SCREEN), "A race for two to four."),
-            Button("Split screen cup", to(Place.SHARED_CUP), "A cup together."),
-            Button("Saved races", to(Place.SAVES), "Your saved races and games."),
-        ]
+        more = [to(*entry) for entry in MORE_RACES]
         shows = [
-            Button("AI race", to(Place.AI_RACE), "Let the AI race itself."),
-            Button("Replays", to(Place.REPLAYS), "Every race, again."),
+            to(Place.AI_RACE, "AI race", "Let the AI race itself."),
+            to(Place.REPLAYS, "Replays", "Every race, again."),
         ]
-        self._school = Button("Driving school", to(Place.SCHOOL), "Five lessons in two minutes.")
+        more_hint, watch_hint = (
+            "Cups, time trial, split screen and saves.",
+            "AI races, or a replay.",
+        )
+        self._school = to(Place.SCHOOL, "Driving school", "Five lessons in two minutes.")
         self._rows = [
-            Button("Race", to(Place.QUICK_RACE), "Take the wheel against the AI."),
-            Button("Grand Prix", to(Place.GRAND_PRIX), "Qualifying, pit stops and weather."),
-            Button("Career", to(Place.CAREER), "Run a team through a championship."),
-            SubmenuButton(
-                "More races", more, self._unfold, "Cups, time trial, split screen and saves."
-            ),
-            Button("Tabletop", to(Place.TABLETOP), "Games played turn by turn."),
-            SubmenuButton("Watch", shows, self._unfold, "AI against AI, or a replay."),
+            to(Place.QUICK_RACE, "Race", "Take the wheel against the AI."),
+            to(Place.GRAND_PRIX, "Grand Prix", "Qualifying, pit stops and weather."),
+            to(Place.CAREER, "Career", "Run a team through a championship."),
+            SubmenuButton("More races", more, self._unfold, more_hint).known_as("more_races"),
+            to(Place.TABLETOP, "Tabletop", "Games played turn by turn."),
+            SubmenuButton("Watch", shows, self._unfold, watch_hint).known_as("watch"),
             self._school,
-            SmallButton("Garage", to(Place.GARAGE), "Build a car of your own."),
-            SmallButton(
-                "Settings",
-                to(Place.SETTINGS),
-                "Controls, driving aids, camera and sound.",
+            to(Place.GARAGE, "Garage", "Build a car of your own.", SmallButton),
+            to(
+                Place.SETTINGS, "Settings", "Controls, driving aids, camera and sound.", SmallButton
             ),
-            SmallButton("Quit", shell.quit, "Back to the desktop."),
+            SmallButton("Quit", shell.quit, "Back to the desktop.").known_as("quit"),
         ]
         self.menu = self.main_menu = Menu(self._rows, shell.sound.menu)
         self._offer_continue()
@@ -183,7 +177,7 @@ class TitleScreen(MenuScreen):
         """It heads the menu if anything is unfinished. The focus stays on any row but the first."""
         old, rows, self._stale = self.main_menu, self._rows, False
         if last := latest(self.shell):
-            rows = [Button("Continue", self._continue, last.name), *rows]
+            rows = [Button("Continue", self._continue, last.name).known_as("continue"), *rows]
         focus = rows.index(old.row) if old.focus and old.row in rows else 0
         self.main_menu = Menu(rows, self.shell.sound.menu, focus)
         if self.menu is old:

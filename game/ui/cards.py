@@ -13,8 +13,11 @@ from rules.cars.merits import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
 from rules.terrain import Tyres
 from rules.units import MILE_M
+from rules.weather import Rain
+from sprites import vector
 from sprites.canvas import rounded
 from sprites.cars import portrait
+from sprites.hud.signs import SKY_SIZE, sky_shapes
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
 from sprites.track.overview import overview
 from sprites.tyres import draw_compound
@@ -143,3 +146,7 @@ def draw_fault(page: Page, area: FRect, title: str, error: FileError) -> None:
 
 def draw_tyre_badge(page: Page, area: FRect, tyres: Tyres) -> None:
     draw_compound(page.pen(area), tyres, area.w / 2, area.h / 2, area.w / 2)
+
+
+def sky_picture(rain: Rain, size: tuple[int, int]) -> pygame.Surface:
+    return vector.render(sky_shapes(rain), SKY_SIZE, size[0] / SKY_SIZE[0])

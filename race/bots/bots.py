@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,21 +9,19 @@ from ai.bot import Bot
 from physics.controls import ControlBank, Controls
 from race.bots.answers import understood
 from race.bots.roster import BotRoster
-from race.bots.views import Viewpoint
+from race.bots.views import BotRace, Viewpoint
 from race.damage.wrecks import Wrecks
 from race.frames.frame import Frame, Out, PitPhase
+from race.seats import Controller
 from race.timing.results import Result
 from rules.events import Event, Retirement
 from rules.phrases import phrase
 from rules.pits import Service
 from store.errors import FileError
 
-if TYPE_CHECKING:
-    from race.race import Race
-
 
 class Bots:
-    def __init__(self, race: "Race", roster: BotRoster, wrecks: Wrecks) -> None:
+    def __init__(self, race: BotRace, roster: BotRoster, wrecks: Wrecks) -> None:
         self.roster = roster
         self._race, self._wrecks = race, wrecks
         named = {car: each.bot for car, each in enumerate(race.setup.entrants) if each.bot}
@@ -33,17 +30,13 @@ class Bots:
         """Bots that the set-up names and the roster lacks. The AI has their cars."""
         self._seated: dict[int, tuple[Bot, Viewpoint]] = {}
 
-    @property
-    def cars(self) -> list[int]:
-        """Those that bots are driving now."""
-        return [car for car in self._names if car not in self._race.state.swapped]
-
     def decide(
         self, bank: ControlBank, take: Callable[[int, Controls, float], list[Event]]
     ) -> list[Event]:
         """Put each bot's controls in place of the AI's. `take` works its guns."""
         race, events = self._race, []
-        racing = [car for car in self.cars if race.state.timing.is_racing(car)]
+        driven = (car for car in self._names if race.controllers[car] is Controller.BOT)
+        racing = [car for car in driven if race.state.timing.is_racing(car)]
         if not racing:
             return []
         frame = race.frame()

@@ -4,30 +4,49 @@ import cmath
 import math
 from enum import IntEnum
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from ai import bot
+from ai.drivers import AIDrivers
 from physics.envelope import envelope
+from physics.fleet import Fleet
 from race.bots.road import RoadAhead
+from race.damage.wear import Wear
 from race.frames.frame import Flag, Frame, Notice, Part, PitPhase
+from race.pits.pits import Pits
+from race.seats import Controller
+from race.setup import Setup
+from race.state import RaceState
 from rules.arrays import Points
 from rules.combat.aim import Aim
 from rules.damage.fresh import design_of
 from rules.motion import Motion
 from rules.terrain import COMPOUNDS, Surface
 
-if TYPE_CHECKING:
-    from race.race import Race
-
 _PARTS = [part.name.lower() for part in Part]
 
 
-class Viewpoint:
-    """One car's."""
+class BotRace(Protocol):
+    """The parts of a `Race` that its bots are given."""
 
-    def __init__(self, race: "Race", car: int) -> None:
+    setup: Setup
+    state: RaceState
+    controllers: list[Controller]
+    fleet: Fleet
+    ai_drivers: AIDrivers
+    wear: Wear
+    pits: Pits
+
+    @property
+    def time_s(self) -> float: ...
+
+    def frame(self) -> Frame: ...
+
+
+class Viewpoint:
+    def __init__(self, race: BotRace, car: int) -> None:
         self._race, self._car = race, car
         self._numbers = [entrant.number for entrant in race.setup.entrants]
         self._road = RoadAhead(race.ai_drivers.lanes_of(car)[0])

@@ -16,7 +16,7 @@ from race.control.safety_car import CRUISE_MPS, SafetyCar
 from race.control.safety_car_period import SafetyCarPeriod
 from race.control.state import Phase
 from race.frames.frame import Flag, PitPhase
-from race.seats import as_driven
+from race.seats import as_driven, controllers_of
 from race.setup import Setup
 from race.state import RaceState
 from rules.arrays import Flags, Floats, any_of
@@ -78,7 +78,9 @@ class RaceControl:
         """Call it at each tick on the grid of a Grand Prix, and at lights out."""
         race = self._race
         if race.tick == 0:
-            jump_starts.let_go(race, as_driven(self._setup, race.swapped))
+            jump_starts.let_go(
+                race, as_driven(self._setup, controllers_of(self._setup, race.swapped, ()))
+            )
         if race.tick == 0 or race.orders.on:
             return []
         jumped = jump_starts.watch_grid(race, lights)

@@ -24,9 +24,9 @@ from store.vetting import blaming, require
 EVENT_KINDS = event_kinds(race_events, chart_events)
 
 
-def save_chart(chart: Chart, path: Path) -> None:
+def save_chart(chart: Chart, path: Path, *more: tuple[bytes, bytes]) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
-    save_game(path, ChartGame(chart).head, chart.setup, chart.course, chart.state)
+    save_game(path, ChartGame(chart).head, chart.setup, chart.course, chart.state, more=more)
 
 
 def resume_chart(saved: SavedGame) -> Chart:

@@ -8,6 +8,7 @@ from ai.levels import Level
 from ai.trigger import WORTH_A_SHOT
 from race.orders.forecast import Forecast, Forecaster
 from race.orders.order import Order
+from race.orders.pushing import PushGauge
 from race.orders.suggestion import suggest
 from race.race import Race
 from race.weapons.targeting import NOBODY
@@ -55,6 +56,9 @@ class OrderTurns:
 
     def is_racing(self, car: int) -> bool:
         return self.race.state.timing.is_racing(car)
+
+    def gauge(self, car: int) -> PushGauge:
+        return PushGauge.of(self.race.fleet, car)
 
     def due(self) -> int | None:
         """The person whose order is wanted next. A car that drives itself needs none."""

@@ -30,9 +30,9 @@ ROUTES = b"LINE"
 SAME_ROUTE_M = 0.5
 
 
-def save_race(race: Race, path: Path) -> None:
+def save_race(race: Race, path: Path, *more: tuple[bytes, bytes]) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
-    write_save(path, head_of_race(race), race_blocks(race))
+    write_save(path, head_of_race(race), [*race_blocks(race), *more])
     with suppress(FileError):
         read_course(BlockFile(path, SAVE))  # Into the cache: then it loads even on a full disk.
 

@@ -27,9 +27,10 @@ def save_game(
     map_: Course | Document | None,
     state: object,
     log: Sequence[object] = (),
+    more: Sequence[tuple[bytes, bytes]] = (),
 ) -> None:
     own = [(STATE, msgspec.msgpack.encode(state)), (LOG, msgspec.msgpack.encode(log))]
-    write_save(path, head, [*table_blocks(setup, map_), *own])
+    write_save(path, head, [*table_blocks(setup, map_), *own, *more])
 
 
 class SavedGame(GameHeader):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from maps.course import MAX_CARS, Course
 from race.lapchart.chart import Chart
 from race.lapchart.files import left_behind
-from race.race import Race
+from race.match.match import Match
+from race.match.saves import UnderWay
 from race.replay import format as fmt
 from race.replay import prose
 from race.replay.setup_blocks import read_course, venue_blocks
@@ -17,6 +18,7 @@ from race.replay.writer import outline_of
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.realtime import race_blocks, race_in
 from race.setup import Entrant
+from race.weekend.driving import format_of
 from race.weekend.weekend import Stage, Weekend
 from store.blocks import BlockFile
 from store.vetting import blaming, require, vet
@@ -29,7 +31,7 @@ CHART = b"CHRT"
 class SavedWeekend(NamedTuple):
     course: Course
     weekend: Weekend
-    under_way: Race | Chart | None
+    under_way: UnderWay | None
     """A run in the weekend's present session, or the race itself."""
 
 
@@ -38,7 +40,9 @@ def save_weekend(saved: SavedWeekend, path: Path) -> None:
     course, weekend, under_way = saved
     setup, outline = weekend.setup, outline_of(course.road.points)
     head = fmt.Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
-    blocks = race_blocks(under_way) if isinstance(under_way, Race) else venue_blocks(course, setup)
+    blocks = (
+        race_blocks(under_way.race) if isinstance(under_way, Match) else venue_blocks(course, setup)
+    )
     if isinstance(under_way, Chart):
         blocks = [*blocks, (CHART, msgspec.msgpack.encode(under_way.state))]
     write_save(path, head, [*blocks, (WEEKEND, msgspec.msgpack.encode(weekend))])
@@ -46,11 +50,12 @@ def save_weekend(saved: SavedWeekend, path: Path) -> None:
 
 def load_weekend(path: Path) -> SavedWeekend:
     file = BlockFile(path, SAVE)
-    under_way: Race | Chart | None = race_in(file) if file.last(STATE) else None
-    course = under_way.course if under_way else read_course(file)
+    race = race_in(file) if file.last(STATE) else None
+    course = race.course if race else read_course(file)
     with blaming(path, "the weekend"):
         weekend = prose.decode(file.needed(WEEKEND), Weekend)
         _check(weekend, course)
+        under_way: UnderWay | None = Match(race, format_of(weekend)) if race else None
         if file.last(CHART):
             grid = weekend.grid
             under_way = Chart(course, grid, left_behind(course, grid, file.needed(CHART)))

@@ -85,7 +85,7 @@ def test_cars_side_by_side_leave_each_other_room(stadium, ahead_m):
 
 
 def test_a_lapped_car_yields_the_line_on_a_straight(stadium):
-    run = record(staged(stadium, Car(25), Car(0, lap=1)), 4.5)
+    run = record(staged(stadium, Car(25, lap=1), Car(0, lap=2)), 4.5)
     assert run.offset_m[-1, 0] > 0 and run.offset_m[-1, 1] == pytest.approx(LINE_M, abs=3)
     assert run.station_m[-1, 1] > run.station_m[-1, 0] and "contact" not in run.kinds()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.screens.career.cars import car_pane
@@ -13,16 +14,18 @@ from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
 from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.weekend import open_weekend, resume_weekend
+from game.screens.weekend.open_weekend import OpenWeekend
+from game.screens.weekend.paddock import open_paddock
 from game.ui import cards
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
+from race.pits.planning import with_openings
 from race.season import rounds
 from race.season.files import restore_weekend
 from race.season.venues import venue
 from race.timing.outcome import Outcome
-from race.weekend.files import load_weekend
+from race.weekend.files import SavedWeekend, load_weekend
 from race.weekend.weekend import Weekend
 from rules.season import play
 from rules.season.entries import Starter, starters
@@ -61,7 +64,9 @@ class RaceDayScreen(CareerPage):
         if self._begun:
             again = FigureRow("Start the round again", self._ask_to_restart, "You are asked first.")
             return [
-                FigureRow("Go on with the weekend", self._resume, "From where you left it."),
+                FigureRow(
+                    "Go on with the weekend", self._resume, "From where you left it."
+                ).known_as("resume"),
                 *[again] * self._unreadable,
                 *self._field(),
             ]
@@ -75,7 +80,7 @@ class RaceDayScreen(CareerPage):
             f"Qualifying is simulated. {WAYS}"
             if people
             else "From the pit wall, or on television.",
-        )
+        ).known_as("grid")
         whole = FigureRow(
             "The whole weekend",
             partial(self._open, qualified=False),
@@ -106,7 +111,7 @@ class RaceDayScreen(CareerPage):
         counts = (1, 2, 0)
         options = [each for n in counts for each in combinations(range(len(cars)), n)]
         put, show = partial(self._driven.__setitem__, team), partial(_whose, cars)
-        hint = "The AI drives any other car. Two or more are raced by orders or on the lap chart."
+        hint = "The AI drives any other car. Two to four people can race in split screen."
         return choice_row(
             self.career.teams[team].name, options, self._driven[team], put, show, hint
         )
@@ -116,23 +121,22 @@ class RaceDayScreen(CareerPage):
 
     def _open(self, *, qualified: bool) -> None:
         career, course, driven = self.career, self._course, self._numbers()
-        paddock = open_weekend(
-            self.shell,
-            course,
-            rounds.setup_of(career, course, driven),
-            self._finish,
-            title=f"Round {career.round + 1}",
-            strict=True,
-            spares=rounds.spares_of(career, course, driven),
-            keeper=self.session.save_weekend,
-        )
-        weekend = paddock.weekend
+        setup = replace(rounds.setup_of(career, course, driven), grand_prix=True)
+        weekend = Weekend.new(course, with_openings(course, setup))
+        weekend.title, weekend.strict = f"Round {career.round + 1}", True
+        weekend.spares = dict(rounds.spares_of(career, course, driven))
         if qualified:
             weekend.end_practice()
             for car in list(weekend.waiting):
                 weekend.simulate(course, car)
-        paddock.move_on()
+        self._open_paddock(SavedWeekend(course, weekend, None)).move_on()
         self._begun = self.session.slot.weekend.is_file()
+
+    def _open_paddock(self, saved: SavedWeekend) -> OpenWeekend:
+        open_paddock(
+            meeting := OpenWeekend(self.shell, saved, self._finish, self.session.save_weekend)
+        )
+        return meeting
 
     def _resume(self) -> None:
         session = self.session
@@ -145,7 +149,7 @@ class RaceDayScreen(CareerPage):
             self.shell.tell(f"The saved weekend is left as it is: {error.cause}.")
         else:
             if rounds.is_of_round(self.career, saved.weekend):
-                resume_weekend(self.shell, saved, self._finish, keeper=session.save_weekend)
+                self._open_paddock(saved)
             else:
                 self._begun = False
                 self.shell.messages.add("That weekend was another round's. This one starts afresh.")

@@ -9,12 +9,12 @@ from pygame import FRect
 from ai.levels import Level
 from game.car_choices import car_choice, cars_on_offer, chosen_car
 from game.profile.own_cars import OwnCars
-from game.screens.cups.standings import CupScreen
+from game.screens.cups.cup import OpenCup
 from game.screens.dialogs.question import QuestionDialog
+from game.screens.race.join import JoinScreen
 from game.screens.results.podium import STEPS
 from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import combat_rows, level_row
-from game.screens.setup.join import JoinScreen
 from game.screens.setup.level_rows import level_hint
 from game.screens.setup.race_setup import CAR_CARD, FIRST_ROW, ROW_PITCH, TRACK_CARD
 from game.seeds import fresh_seed
@@ -107,7 +107,9 @@ class CupSetupScreen(MenuScreen):
 
     def _buttons(self) -> Sequence[Row]:
         if not self._resumable:
-            return [Button("Start cup", self._start, "It is saved after every race.")]
+            return [
+                Button("Start cup", self._start, "It is saved after every race.").known_as("start")
+            ]
         old, *others = self._resumable
         where = f"Resume at race {len(old.rounds) + 1} of {len(CUPS[self.choices.cup].maps)}"
         terms = f"weapons {'on' if old.weapons else 'off'}, {old.damage:.0%} damage"
@@ -169,7 +171,7 @@ class CupSetupScreen(MenuScreen):
 
     def _open(self, campaign: CupProgress, cars: Sequence[CarSpec]) -> None:
         self.shell.change(choices=self.choices)
-        self.shell.open(CupScreen(self.shell, self.choices.cup, campaign, *cars))
+        OpenCup(self.shell, self.choices.cup, campaign, *cars)
 
     def _draw_cup(self, page: Page, area: FRect) -> None:
         cup, tracks = CUPS[self.choices.cup], self.shell.tracks

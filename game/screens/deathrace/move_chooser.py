@@ -9,8 +9,8 @@ from game.screens.deathrace import preview, tips
 from game.screens.deathrace.chooser import VehicleChooser
 from game.screens.deathrace.planned_move import Cursor, PlannedMove
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.table import way_of
+from game.screens.tips.box import Tip
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from rules.deathrace.moves import Boost, Drive

@@ -8,9 +8,9 @@ from ai.deathrace.player import Advice
 from game.input.actions import Action, Press
 from game.screens.deathrace import tips
 from game.screens.deathrace.chooser import VehicleChooser
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.notes_panel import PanelRow
 from game.screens.tabletop.table import way_of
+from game.screens.tips.box import Tip
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from rules.deathrace import gunnery

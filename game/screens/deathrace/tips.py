@@ -1,7 +1,7 @@
 """What a first match teaches, and when."""
 
 from game.screens.deathrace.planned_move import PlannedMove
-from game.screens.dialogs.tips import Tip
+from game.screens.tips.box import Tip
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import PLAY

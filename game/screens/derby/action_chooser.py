@@ -12,8 +12,8 @@ from game.screens.derby.board import DerbyBoard
 from game.screens.derby.chooser import DerbyChooser
 from game.screens.derby.hud import MINIMAP_HEIGHT, SIDE_WIDTH, draw_points
 from game.screens.derby.notes import ChoiceNote, act_notes, act_words
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.layout import above_commands, draw_card
+from game.screens.tips.box import Tip
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace

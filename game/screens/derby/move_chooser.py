@@ -14,9 +14,9 @@ from game.screens.derby.board import DerbyBoard
 from game.screens.derby.hud import SIDE_WIDTH
 from game.screens.derby.notes import act_notes, ending, move_labels, move_notes, pace_words
 from game.screens.derby.planned_run import PlannedRun
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import FRAMED_PX, FRAMING_ZOOMS
 from game.screens.tabletop.layout import above_commands
+from game.screens.tips.box import Tip
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace

@@ -1,7 +1,7 @@
 """The prompts of a first derby."""
 
 from game.screens.derby.planned_run import PlannedRun
-from game.screens.dialogs.tips import Tip
+from game.screens.tips.box import Tip
 from rules.derby.figures import FIGURES
 
 

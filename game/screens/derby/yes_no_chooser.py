@@ -11,9 +11,9 @@ from game.screens.derby.board import DerbyBoard
 from game.screens.derby.cards import draw_face, sums
 from game.screens.derby.chooser import HINTED, DerbyChooser
 from game.screens.derby.notes import ChoiceNote, harm, odds_colour
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.layout import above_commands
 from game.screens.tabletop.table import way_of
+from game.screens.tips.box import Tip
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt
 from race.derby.race import DerbyRace

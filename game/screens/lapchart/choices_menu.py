@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.screens.lapchart.advice import (
     Advice,
@@ -11,21 +10,21 @@ from game.screens.lapchart.advice import (
     stakes,
     stop_advice,
 )
+from game.screens.lapchart.fight import FightHost
 from game.screens.lapchart.pit_stop_rows import PitStopRows
-from game.screens.lapchart.stints import has_wheels
+from game.screens.lapchart.played import PlayedChart
+from game.screens.lapchart.stints import drive_stint
 from game.ui.menu import Menu
 from game.ui.widgets import Button, Choice, Row
 from race.lapchart.planning import has_pits
 from race.lapchart.state import Fight
 from race.lapchart.turn_based import PlayLap, Reply, Simulate
+from race.setup import MOST_PLAYERS
 from rules.lapchart.fights import FIGHTS, Answer
 from rules.lapchart.figures import Pace
 from rules.pits import jobs_of
 from rules.weather import Rain
 from sprites.wording import capitalised
-
-if TYPE_CHECKING:
-    from game.screens.lapchart.pit_wall import PitWallScreen
 
 CREW, NOW, STAY_OUT = "Crew decides", "This lap", "Stay out"
 PLAY_ON = "Lap after lap with these orders, until a fight, a stop, a mishap or the weather."
@@ -40,9 +39,9 @@ Advising = Callable[[], Advice]
 
 
 class ChoicesMenu:
-    def __init__(self, wall: "PitWallScreen") -> None:
-        self._wall, self._chart = wall, wall.chart
-        self._waiting = wall.chart.people
+    def __init__(self, played: PlayedChart) -> None:
+        self._played, self._chart = played, played.chart
+        self._waiting = played.chart.people
         """Those who have yet to give their orders for the lap."""
         self.nested = False
         """Going back leads to the lap's menu."""
@@ -79,27 +78,31 @@ class ChoicesMenu:
 
     def _offer(self, rows: dict[Row, Advising], *, nested: bool = False) -> None:
         self._rows, self.nested = rows, nested
-        self.menu = Menu(list(rows), self._wall.shell.sound.menu)
+        self.menu = Menu(list(rows), self._played.shell.sound.menu)
 
     def _flag_rows(self) -> dict[Row, Advising]:
-        wall = self._wall
+        played = self._played
         ending = "On to the podium." if self._chart.state.running() else "Every car is out."
         return {
-            Button("Results", wall.finish): _said(f"The race is over. {ending}"),
-            Button("Sheet", wall.board.open_sheet): _said("Any car's laps, and their export."),
+            Button("Results", played.finish).known_as("results"): _said(
+                f"The race is over. {ending}"
+            ),
+            Button("Sheet", played.view.open_sheet): _said("Any car's laps, and their export."),
         }
 
     def _watching_rows(self) -> dict[Row, Advising]:
-        wall = self._wall
+        played = self._played
         return {
-            Button("Next lap", partial(wall.play, PlayLap())): _said("The AI runs every car."),
-            Button("Play on", wall.play_on): _said("Until something happens to the marked car."),
-            Button("To the end", wall.play_out): _said("All the laps that are left."),
-            Button("Watch in real time", wall.drive): _said(BACK_AGAIN),
+            Button("Next lap", partial(played.play, PlayLap())): _said("The AI runs every car."),
+            Button("Play on", played.play_on): _said("Until something happens to the marked car."),
+            Button("To the end", played.play_out).known_as("to_the_end"): _said(
+                "All the laps that are left."
+            ),
+            Button("Watch in real time", partial(drive_stint, played)): _said(BACK_AGAIN),
         }
 
     def _lap_rows(self, car: int) -> dict[Row, Advising]:
-        wall, chart, choices = self._wall, self._chart, self._chart.choices(car)
+        played, chart, choices = self._played, self._chart, self._chart.choices(car)
         pace = Choice(
             "Pace",
             lambda: list(Pace),
@@ -110,8 +113,10 @@ class ChoicesMenu:
         go = Button("Next driver" if self._waiting[1:] else "Next lap", self._done)
         rows: dict[Row, Advising] = {
             go: lambda: pace_advice(chart, car, self._plan(car)),
-            Button("Play on", wall.play_on): partial(pace_advice, chart, car, PLAY_ON),
-            Button("To the end", wall.play_out): partial(pace_advice, chart, car, TO_THE_END),
+            Button("Play on", played.play_on): partial(pace_advice, chart, car, PLAY_ON),
+            Button("To the end", played.play_out).known_as("to_the_end"): partial(
+                pace_advice, chart, car, TO_THE_END
+            ),
             pace: partial(pace_advice, chart, car, PACE),
         }
         if self._can_stop():
@@ -120,7 +125,11 @@ class ChoicesMenu:
             rows[Choice("Pit stop", lambda: calls, get, put)] = stop
             rows[Button("Choose the service", partial(self._open_service, car))] = stop
         wheel = _said(f"Drive on from here, in real time or by orders. {BACK_AGAIN}")
-        return rows | self._standing(car) | {Button("Take the wheel", self._open_wheel): wheel}
+        return (
+            rows
+            | self._standing(car)
+            | {Button("Take the wheel", self._open_wheel).known_as("wheel"): wheel}
+        )
 
     def _standing(self, car: int) -> dict[Row, Advising]:
         choices = self._chart.choices(car)
@@ -136,16 +145,16 @@ class ChoicesMenu:
     def _done(self) -> None:
         if self._waiting[1:]:
             self._waiting = self._waiting[1:]
-            self._wall.board.light(self._waiting[0])
+            self._played.view.light(self._waiting[0])
             self.open()
         else:
-            self._wall.play(PlayLap())
+            self._played.play(PlayLap())
 
     def _can_stop(self) -> bool:
         return has_pits(self._chart.course) and self._chart.state.lap < self._chart.setup.laps - 1
 
     def _plan(self, car: int) -> str:
-        chart, choices, reason = self._chart, self._chart.choices(car), self._wall.reason
+        chart, choices, reason = self._chart, self._chart.choices(car), self._played.reason
         due = chart.stop_due(car) if self._can_stop() else None
         if service := choices.service or (due if choices.crew_calls_stops else None):
             plan = f"You stop at the end of this lap: {jobs_of(service)}."
@@ -192,10 +201,12 @@ class ChoicesMenu:
         self._offer(dict.fromkeys(rows, advise), nested=True)
 
     def _open_wheel(self) -> None:
-        wall, rows = self._wall, dict[Row, Advising]()
-        if has_wheels(wall.shell, len(self._chart.setup.seats)):
-            rows[Button("Real time", wall.drive)] = _said(f"You drive. {BACK_AGAIN}")
-        orders = Button("By orders", partial(wall.drive, by_orders=True))
+        played, rows = self._played, dict[Row, Advising]()
+        if len(self._chart.setup.seats) <= MOST_PLAYERS:
+            rows[Button("Real time", partial(drive_stint, played)).known_as("real_time")] = _said(
+                f"You drive. {BACK_AGAIN}"
+            )
+        orders = Button("By orders", partial(drive_stint, played, by_orders=True))
         rows[orders] = _said(f"The race in turns of one second. {BACK_AGAIN}")
         self._offer(rows | {Button("Cancel", self.open): _said("Stay here.")}, nested=True)
 
@@ -225,26 +236,30 @@ class ChoicesMenu:
                 answers["Yield if attacked"] = Answer.YIELD, f"{where}. {yields}"
         rows: dict[Row, Advising] = {}
         for label, (answer, text) in answers.items():
-            row = Button(label, partial(self._wall.play, Reply(car, answer)))
+            row = Button(label, partial(self._played.play, Reply(car, answer)))
             rows[row] = partial(fight_advice, chart, car, text)
         return rows | self._standing(car)
 
     def _ways(self, fight: Fight, car: int) -> dict[Row, Advising]:
-        wall, chart = self._wall, self._chart
+        played, chart = self._played, self._chart
         goal = f"Be ahead at the end of sector {fight.sector + 1}, which is red on the map."
         goal = f"It goes on from where it was left. {goal}" if fight.under_way else goal
         people = sum(each in chart.people for each in fight.cars)
+        wheels = people == 1 or people == len(played.shell.party.members) > 1
         for_dice = not (fight.under_way and people)
         ways: list[tuple[str, Callable[[], None], str, bool]] = [
-            ("Drive the fight", wall.drive_fight, f"You drive and shoot. {goal}", people == 1),
-            ("Fight by orders", partial(wall.drive_fight, by_orders=True), goal, people > 0),
-            ("Simulate it", partial(wall.play, Simulate()), "Leave it to the dice.", for_dice),
+            ("Drive the fight", self._drive_fight, f"You drive and shoot. {goal}", wheels),
+            ("Fight by orders", partial(self._drive_fight, by_orders=True), goal, people > 0),
+            ("Simulate it", partial(played.play, Simulate()), "Leave it to the dice.", for_dice),
         ]
         return {
             Button(label, act): partial(fight_advice, chart, car, f"{text} {stakes(chart, car)}")
             for label, act, text, offered in ways
             if offered
         }
+
+    def _drive_fight(self, *, by_orders: bool = False) -> None:
+        FightHost(self._played).open(by_orders=by_orders)
 
 
 def _said(text: str) -> Advising:

@@ -6,8 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.lapchart.advice import spin_off_chance
-from game.screens.weekend.panels import sky_picture
-from game.ui.cards import draw_portrait
+from game.ui.cards import draw_portrait, sky_picture
 from game.ui.page import Page
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight

@@ -1,7 +1,7 @@
 """One car's sheet: its last few laps on the wall, and all of it on a page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -21,9 +21,6 @@ from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
 from sprites.wording import capitalised
 from store.folders import user_folder
 from store.growing import unused
-
-if TYPE_CHECKING:
-    from game.screens.lapchart.view import ChartView
 
 BRIEF = ("Lap", "Distance", "Pos", "Tyres", "Brakes", "Fuel", "Notes")
 BRIEF_ENDS, WHOLE_ENDS = (36, 104, 142, 192, 248, 294), (50, 144, 232, 334, 444, 544)
@@ -54,10 +51,20 @@ def export(shell: Shell, chart: Chart) -> None:
         shell.messages.add(f"Every car's sheet is in {path}")
 
 
+class LitCar(Protocol):
+    """A chart with one car picked out, and the rows of that car's sheet."""
+
+    chart: Chart
+    lit: int
+    rows: list[SheetLine]
+
+    def light_next(self, step: int = 1) -> None: ...
+
+
 class CarSheetScreen(Screen):
-    def __init__(self, shell: Shell, board: "ChartView") -> None:
+    def __init__(self, shell: Shell, view: LitCar) -> None:
         super().__init__(shell)
-        self._board, self._top = board, len(board.rows)
+        self._view, self._top = view, len(view.rows)
         self._scroll(0)
 
     def press(self, press: Press) -> None:
@@ -74,7 +81,7 @@ class CarSheetScreen(Screen):
         """Time stands still."""
 
     def draw(self, page: Page) -> None:
-        chart, car, rows = self._board.chart, self._board.lit, self._board.rows
+        chart, car, rows = self._view.chart, self._view.lit, self._view.rows
         entrant, rating = chart.setup.entrants[car], chart.cars.rating(car)
         page.canvas.fill(page.canvas.rect, NIGHT)
         page.heading("Sheet", f"{entrant.driver}, number {entrant.number}", y=68)
@@ -104,14 +111,14 @@ class CarSheetScreen(Screen):
         draw_prompts(page, prompts)
 
     def _scroll(self, rows: int) -> None:
-        self._top = max(min(self._top + rows, len(self._board.rows) - PAGE_ROWS), 0)
+        self._top = max(min(self._top + rows, len(self._view.rows) - PAGE_ROWS), 0)
 
     def _turn(self, step: int) -> None:
-        self._board.light_next(step)
+        self._view.light_next(step)
         self._scroll(0)
 
     def _export(self) -> None:
-        export(self.shell, self._board.chart)
+        export(self.shell, self._view.chart)
 
 
 def _draw_table(

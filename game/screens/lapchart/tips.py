@@ -1,6 +1,6 @@
 """What a first race on the lap chart teaches."""
 
-from game.screens.dialogs.tips import Tip
+from game.screens.tips.box import Tip
 from race.lapchart.chart import Chart
 from rules.lapchart.fights import FIGHTS
 

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from game.input.actions import DIRECTIONS, Action, Press
-from game.screens.dialogs.tips import Tip
 from game.screens.lapchart import gauges
 from game.screens.lapchart.news import news_of
 from game.screens.lapchart.positions import Positions
@@ -14,6 +13,7 @@ from game.screens.lapchart.sheet import CarSheetScreen, draw_last_laps
 from game.screens.lapchart.tower import ChartTower
 from game.screens.lapchart.track_map import TrackMap
 from game.screens.results.why_log import WhyScreen, die_picture
+from game.screens.tips.box import Tip
 from game.shell import Shell
 from game.ui.cards import CARD
 from game.ui.page import Hotspot, Page

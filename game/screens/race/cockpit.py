@@ -1,7 +1,6 @@
-"""One person's seat in a race: their controls, view, aids, HUD and rumble."""
+"""One person's seat in a race: their controls, camera, aids, HUD and rumble."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
@@ -10,101 +9,100 @@ from game.input.actions import DIRECTIONS, Action, Press
 from game.input.driving import DrivingInput
 from game.input.rumble import Rumble
 from game.input.signals import Device
-from game.profile.lap_recorder import BestLapRecorder
 from game.screens.race.pit_panel import PitPanel
+from game.screens.race.shown import ShownRace
 from game.ui.page import Page
-from physics.controls import TICK_S, Controls
+from physics.controls import TICK_S
+from race.broadcast.director import next_in_order
+from race.match import commands
+from race.seats import Controller
 from rules.events import Event, Finish, Light
 from sprites.camera import Camera
 from sprites.hud.display import Hud
 
-if TYPE_CHECKING:
-    from game.screens.race.racing import Racing
-
-
-class Overlay(Protocol):
-    """Something over one seat's view, worked by that seat's controls while the race runs."""
-
-    def press(self, press: Press) -> bool:
-        """True if it took the press."""
-
-    def draw(self, page: Page) -> None:
-        """`page.window` is the seat's view, and the page's prompts are the seat's own."""
+STUNNED_S = 1.5
+"""After a wreck, steering and firing mean nothing for this long, so that they choose nothing."""
 
 
 class Cockpit:
     def __init__(
-        self,
-        racing: "Racing",
-        keeper: BestLapRecorder,
-        seat: DrivingInput,
-        camera: Camera,
-        hud: Hud,
-        number: int = 0,
+        self, race: ShownRace, seat: int, controls: DrivingInput, hud: Hud, number: int = 0
     ) -> None:
         """`number` counts the window's views from 0."""
-        self.racing, self.shell = racing, racing.shell
-        self.keeper, self.seat, self.camera, self.hud = keeper, seat, camera, hud
-        self.car, self.number = keeper.car, number
-        self.pit_panel = PitPanel(self.shell, racing.live, self.car)
-        self.overlays: list[Overlay] = []
+        self.race, self.shell, self.match = race, race.shell, race.match
+        self.seat, self.controls, self.hud, self.number = seat, controls, hud, number
+        self.camera, self.pit_panel = Camera(), PitPanel(race, seat)
         self.knows_controls = self.shell.settings.knows_controls
-        self._feel: Rumble | None = None
+        self.watched, self.done_s = seat, 0.0
+        """The car that the camera follows, and how long ago this person's race ended."""
+        self._best_laps, self._camera_steps = race.best_laps(seat), 0
+        gear = self.match.setup.entrants[seat].car.running_gear
+        self._rumble = Rumble(self.match.course, seat, gear)
         self._guidance: Guidance | None = None
+        hud.update(race.frame, [])
+        self.aim()
 
     @property
     def driving(self) -> bool:
         """The person has the wheel, and their race is not over."""
-        live = self.racing.live
-        return self.car in live.race.seats and not live.frame.finished[self.car]
+        at_wheel = self.match.controller(self.seat) is Controller.PERSON
+        return at_wheel and not self.race.frame.finished[self.seat]
 
-    @property
-    def holds_pad(self) -> bool:
-        return self.seat.pad is not None and self.shell.presses.device is Device.PAD
-
-    def controls(self) -> Controls:
-        """For the next tick. The automatic throttle waits for the lights."""
-        race, asked = self.racing.live.race, self.seat.controls(TICK_S)
-        if self.seat.auto_throttle and race.time_s >= 0 and not asked.brake:
-            asked = replace(asked, throttle=1.0)
-        return race.braking_help(self.car, asked) if self.racing.helped else asked
+    def drive(self) -> None:
+        """The automatic throttle cannot lift, so it waits for the lights."""
+        asked, slowed = self.controls.controls(TICK_S), self.shell.settings.game_speed < 1
+        if self.controls.auto_throttle and not asked.brake:
+            asked = replace(asked, throttle=float(self.match.time_s >= 0))
+        self.match.send(self.seat, commands.Drive(asked, self.race.braking_help, slowed))
 
     def press(self, press: Press) -> bool:
+        """In split screen, a change of camera is for this view and this race alone."""
         if self.driving and self.pit_panel.press(press):
             return True
-        if Action.CAMERA in press and not (
-            self.racing.live.frame.out[self.car] and press & DIRECTIONS
-        ):
-            self.next_camera()
-            return True
-        return any(overlay.press(press) for overlay in self.overlays)
+        if Action.CAMERA not in press or (self.race.frame.out[self.seat] and press & DIRECTIONS):
+            return False
+        if self.race.party:
+            self._camera_steps += 1
+        else:
+            self.shell.change(camera=self.shell.settings.camera.further())
+        return True
 
-    def next_camera(self) -> None:
-        self.shell.change(camera=self.shell.settings.camera.further())
+    def watch_next(self, step: int) -> None:
+        self.watched = next_in_order(self.race.frame, self.watched, step)
+        self.shell.sound.menu("move")
+
+    def update(self, dt_s: float) -> None:
+        self.done_s = self.done_s + dt_s if self.race.frame.finished[self.seat] else 0.0
+        self.aim()
+
+    def aim(self) -> None:
+        settings = self.shell.settings
+        self.camera.distance = settings.camera.further(self._camera_steps)
+        self.camera.car_up = settings.car_up
+        self.camera.follow(self.race.frame, self.watched)
 
     def take_in(self, events: Sequence[Event]) -> None:
         """The flag has a banner of its own, and only a lap that counts is called a best."""
-        frame, settings, to_beat_s = self.racing.live.frame, self.shell.settings, self.keeper.best_s
-        counted = self.racing.keeps_laps and self.keeper.note(
-            events, slowed=settings.game_speed < 1
-        )
-        self.hud.personal_best_s = to_beat_s if counted else None
+        frame, settings, to_beat_s = self.race.frame, self.shell.settings, self._best_laps.best_s
+        self.hud.personal_best_s = to_beat_s if self._best_laps.take_laps() else None
         self.hud.update(frame, [event for event in events if not isinstance(event, Finish)])
-        self.hud.personal_best_s = self.keeper.best_s if self.racing.keeps_laps else None
+        records = self.match.policy.sets_records
+        self.hud.personal_best_s = self._best_laps.best_s if records else self.race.time_to_beat_s
         if self.number == 0 and not self.knows_controls and _lights_begin(events):
             self.shell.change(starts=settings.starts + 1)
-        if settings.rumble and self.holds_pad:
-            gear = self.racing.live.race.setup.entrants[self.car].car.running_gear
-            self._feel = self._feel or Rumble(self.racing.course, self.car, gear)
-            if strength := self._feel.strength(frame, events):
-                self.shell.pads.rumble(self.seat.pad, strength)
+        in_hand = self.race.party or self.shell.presses.device is Device.PAD
+        rumbles = settings.rumble and in_hand and self.controls.pad is not None
+        if rumbles and (strength := self._rumble.strength(frame, events)):
+            self.shell.pads.rumble(self.controls.pad, strength)
 
     def draw_world(self) -> None:
-        live, settings = self.racing.live, self.shell.settings
-        aided = (settings.racing_line or settings.corner_cue) and not live.frame.finished[self.car]
-        self._guidance = live.race.guidance(self.car) if aided else None
-        line = self._guidance if settings.racing_line else None
-        self.racing.view.draw(live.frame, self.camera, line, seat=self.number)
+        race, settings = self.race, self.shell.settings
+        lined = settings.racing_line or race.options.always_line
+        aided = (lined or settings.corner_cue) and not race.frame.finished[self.seat]
+        self._guidance = self.match.view(self.seat).guidance if aided else None
+        race.world.draw(
+            race.frame, self.camera, self._guidance if lined else None, seat=self.number
+        )
 
     def draw(self, page: Page) -> None:
         settings = self.shell.settings
@@ -112,9 +110,9 @@ class Cockpit:
             page.name_of(page.bindings.controls(action, page.device)[0]) if self.driving else None
             for action in (Action.RECOVER, Action.FIRE)
         )
-        cued = settings.corner_cue and not self.racing.countdown.running
+        cued = settings.corner_cue and not self.race.countdown.running
         self.hud.draw(
-            self.racing.live.frame,
+            self.race.frame,
             self.camera,
             cue=self._guidance.cue if self._guidance and cued else None,
             metric=settings.metric,
@@ -122,8 +120,6 @@ class Cockpit:
             fire_key=fire,
             pit=self.pit_panel.card(page) if self.driving else None,
         )
-        for overlay in self.overlays:
-            overlay.draw(page)
 
 
 def _lights_begin(events: Sequence[Event]) -> bool:

@@ -1,23 +1,30 @@
-"""A race in real time for the party, each in a view of their own."""
+"""The view of two to four people at the wheel, each with a part of the window."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import pygame
 
 from game.input.actions import Action, Press
 from game.input.party import PlayerInput, as_seated
 from game.input.signals import Control
-from game.screens.race.booth import Booth
-from game.screens.race.cockpit import Cockpit
-from game.screens.race.pause import PAD_BACK, PauseScreen
-from game.screens.race.racing import STUNNED_S, Racing
+from game.screens.dialogs.pause import PAD_BACK, PauseMenu
+from game.screens.race.cockpit import STUNNED_S, Cockpit
+from game.screens.race.finish_banner import FLAG, draw_flag
+from game.screens.race.shown import ShownRace
+from game.screens.race.view import MatchView
 from game.sound.race_sound import Ear
-from game.ui.controls_card import draw_party_legend
+from game.ui import controls_card
 from game.ui.page import Page
+from game.ui.prompts import Prompt, draw_prompt_bar
 from game.ui.widgets import Button, Row
+from race.match import commands
 from race.setup import player_name
 from rules.events import Event
-from sprites.split_screen import Overview, draw_seams, tiles
+from sprites.camera import Lens
+from sprites.hud.display import Hud
+from sprites.overlays.labels import cars_on_screen
+from sprites.split_screen import Overview, draw_players, draw_seams, tiles
 
 RESUMED_S = 1.5
 """To get ready after a pause, which only one of them saw coming."""
@@ -25,139 +32,168 @@ SIDE_PAN = 0.5
 """How far each person's sound leans to their side of the window."""
 SHARED = frozenset({Action.PAUSE, Action.SAVE})
 """All else that would stop or undo everybody's race is in the pause menu."""
+EDGE, UNDER_THE_BANNER, ABOVE_THE_WEAPONS = 16, 96, 120
 
 
-class SplitRace(Racing):
-    """The shell's party has a member for each of the set-up's players, in their order."""
-
-    occasion = "Split screen"
-    booths: Sequence[Booth] = ()
-    """In the order of the views."""
-    _party: Sequence[PlayerInput] = ()
-    """In the order of the players."""
-    _done_s = 0.0
-    _paused = False
-
-    @property
-    def own_cars(self) -> list[int]:
-        return self.setup.players
-
-    @property
-    def wheels(self) -> int:
-        return len(self.booths)
+class SplitView(MatchView):
+    def __init__(self, race: ShownRace) -> None:
+        super().__init__(race)
+        canvas, course, setup = self.shell.canvas, self.match.course, self.match.setup
+        seats = dict(zip(race.party, self.match.people, strict=True))
+        self.cockpits: dict[PlayerInput, Cockpit] = {}
+        """In the order of the views."""
+        for number, player in enumerate(as_seated(race.party)):
+            hud = Hud(canvas, course, setup)
+            hud.compact = True
+            self.cockpits[player] = Cockpit(race, seats[player], player, hud, number)
+        first = next(iter(self.cockpits.values()))
+        self.camera, race.followed = first.camera, first.seat
+        self._overview, self._paused = Overview(canvas, course, setup), False
 
     @property
-    def offers_results(self) -> bool:
+    def _offers_results(self) -> bool:
         """Not at once, or a last shot would skip them."""
-        return self._done_s > STUNNED_S
+        return all(cockpit.done_s > STUNNED_S for cockpit in self.cockpits.values())
 
-    def offers(self) -> list[Row]:
-        return [
-            *super().offers(),
-            Button("Why?", self.explain, "The log of every shot, spin and loss."),
-        ]
-
-    def get_ready(self, caption: str, seconds: float = RESUMED_S) -> None:
-        super().get_ready(caption, seconds)
-        for booth in self.booths:
-            booth.hud.update(self.live.frame, [])
-
-    def pause(self, reason: str = "") -> None:
-        self._paused = True
-        super().pause(reason)
-
-    def draw_legend(self, page: Page) -> None:
-        draw_party_legend(page, [booth.hands for booth in self.booths], self.idle_actions)
+    def drive(self) -> None:
+        for cockpit in self.cockpits.values():
+            cockpit.drive()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type != pygame.CONTROLLERDEVICEREMOVED:
-            super().handle(event)
-        elif any(each.driving and each.hands.pad == event.instance_id for each in self.booths):
-            self.pause()
+        pads = [player.pad for player, cockpit in self.cockpits.items() if cockpit.driving]
+        lost_pad = event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in pads
+        if lost_pad or (event.type == pygame.WINDOWFOCUSLOST and not self.match.settled):
+            self.race.pause("")
 
     def capture(self, control: Control) -> bool:
         party = self.shell.party
-        hands = party.member(party.source_of(control, self.shell.presses.pad))
-        booth = next((booth for booth in self.booths if booth.hands is hands), None)
-        if booth and not booth.press(press := booth.hands.meanings(control)):
+        player = party.member(party.source_of(control, self.shell.presses.pad))
+        if player is None or player not in self.cockpits:
+            return False
+        cockpit, press = self.cockpits[player], player.meanings(control)
+        if self._may_look_round(cockpit) and press & {Action.LEFT, Action.RIGHT}:
+            cockpit.watch_next(-1 if Action.LEFT in press else 1)
+        elif not cockpit.press(press):
             self.press(press)
-        return booth is not None
+        return True
 
-    def press(self, press: Press) -> None:
-        if Action.CONFIRM in press and self.offers_results:
-            self.hurry()
-        elif press & SHARED:
-            super().press(press & SHARED)
+    def press(self, press: Press) -> bool:
+        if Action.CONFIRM in press and self._offers_results:
+            self.race.hurry()
+        else:
+            self.race.ask(*press & SHARED)
+        return True
+
+    def run_clock(self, dt_s: float) -> None:
+        if self._paused and self.match.time_s > 0 and not self.match.settled:
+            self.race.get_ready("Get ready", RESUMED_S)
+        else:
+            super().run_clock(dt_s)
 
     def update(self, dt_s: float) -> None:
-        if self._paused and self.live.race.time_s > 0 and not self.can_hurry():
-            self.get_ready("Get ready")
+        """The AI drives for as long as a pad is unplugged."""
         if self._paused:
-            self.shell.party.reunite(list(self._party))
+            self.shell.party.reunite(list(self.race.party))
         self._paused = False
-        for booth in self.booths:
-            booth.update(dt_s)
-        super().update(dt_s)
-        self._done_s = self._done_s + dt_s if self.can_hurry() else 0.0
+        for player, cockpit in self.cockpits.items():
+            cockpit.update(dt_s)
+            if cockpit.driving == player.unplugged and not cockpit.done_s:
+                swap = commands.StandIn() if player.unplugged else commands.TakeWheel()
+                self.match.send(cockpit.seat, swap)
 
     def update_covered(self, dt_s: float) -> None:
-        super().update_covered(dt_s)
-        lost = [player_name(at) for at, hands in enumerate(self._party, 1) if hands.unplugged]
-        if isinstance(pause := self.shell.stack[-1], PauseScreen):
+        self._paused = True
+        for cockpit in self.cockpits.values():
+            cockpit.aim()
+        lost = [player_name(at) for at, each in enumerate(self.race.party, 1) if each.unplugged]
+        if isinstance(pause := self.shell.stack[-1], PauseMenu):
             waiting = f"Unplugged: {', '.join(lost)}. Plug in again, or the AI stands in."
             pause.reason = waiting if lost else pause.reason and PAD_BACK
 
     def take_in(self, events: Sequence[Event]) -> None:
-        super().take_in(events)
-        if self.by_orders:
-            self.hud.update(self.live.frame, events)
+        for cockpit in self.cockpits.values():
+            cockpit.take_in(events)
+
+    def menu_rows(self) -> list[Row]:
+        why = partial(self.race.ask, Action.WHY)
+        return [Button("Why?", why, "The log of every shot, spin and loss.").known_as("why")]
+
+    def draw_legend(self, page: Page) -> None:
+        controls_card.draw_party_legend(page, list(self.cockpits), self.race.idle_actions)
+
+    def lens(self) -> Lens:
+        return self.camera.lens(self._tiles()[0].size)
+
+    def sound(self, events: Sequence[Event], dt_s: float) -> None:
+        width, ears = self.shell.canvas.size[0], []
+        for cockpit, tile in zip(self.cockpits.values(), self._tiles(), strict=False):
+            right = cockpit.camera.lens(tile.size).right
+            ears.append(Ear(cockpit.watched, right, SIDE_PAN * (4 * tile.centerx / width - 2)))
+        self.shell.sound.race_for(self.race.frame, events, self.match.setup, ears, dt_s)
 
     def draw_world(self) -> None:
         canvas = self.shell.canvas
-        for booth in self._each_view():
-            booth.draw_world()
-        for spare in tiles(canvas.size, len(self.booths))[len(self.booths) :]:
+        for _, cockpit in self._each_view():
+            cockpit.draw_world()
+            draw_players(canvas, self.race.frame, cockpit.camera, self.match.people)
+        for spare in self._tiles()[len(self.cockpits) :]:
             with canvas.viewport(spare):
                 self._overview.draw_ground()
-        draw_seams(canvas, len(self.booths))
+        draw_seams(canvas, len(self.cockpits))
 
     def draw(self, page: Page) -> None:
         canvas = page.canvas
-        if self.live.recording:
-            self.live.recording.photograph(canvas, self._car_px())
-        for booth in self._each_view():
-            own = Page(canvas, booth.hands.bindings, booth.hands.device, canvas.hud_scale)
-            own.pad_names = self.shell.pads.names(booth.hands.pad)
-            booth.draw(own)
-        for spare in tiles(canvas.size, len(self.booths))[len(self.booths) :]:
+        for player, cockpit in self._each_view():
+            own = Page(canvas, player.bindings, player.device, canvas.hud_scale)
+            own.pad_names = self.shell.pads.names(player.pad)
+            cockpit.draw(own)
+            self._draw_banner(own, player, cockpit)
+        for spare in self._tiles()[len(self.cockpits) :]:
             with canvas.viewport(spare):
-                self._overview.draw(self.live.frame)
+                self._overview.draw(self.race.frame)
 
-    def _each_view(self) -> Iterator[Booth]:
-        canvas = self.shell.canvas
-        for booth, tile in zip(self.booths, tiles(canvas.size, len(self.booths)), strict=False):
-            with canvas.viewport(tile):
-                yield booth
+    def _tiles(self) -> Sequence[pygame.Rect]:
+        return tiles(self.shell.canvas.size, len(self.cockpits))
 
-    def _seat_people(self) -> Sequence[Cockpit]:
-        self._party = self._party or tuple(self.shell.party.members)
-        keepers, views = dict(zip(self._party, self.keepers, strict=True)), as_seated(self._party)
-        self.booths = [Booth(self, keepers[hands], hands, view) for view, hands in enumerate(views)]
-        self._overview = Overview(self.shell.canvas, self.course, self.setup)
-        return self.booths
+    def _each_view(self) -> Iterator[tuple[PlayerInput, Cockpit]]:
+        for seated, tile in zip(self.cockpits.items(), self._tiles(), strict=False):
+            with self.shell.canvas.viewport(tile):
+                yield seated
 
-    def _aim(self) -> None:
-        super()._aim()
-        for booth in self.booths:
-            booth.aim()
+    def _may_look_round(self, cockpit: Cockpit) -> bool:
+        return cockpit.done_s > STUNNED_S and not self.match.settled
 
-    def _car_px(self) -> complex:
-        lens = self.booths[0].camera.lens(tiles(self.shell.canvas.size, len(self.booths))[0].size)
-        return lens.to_screen(complex(self.live.frame.position[self.booths[0].camera.car]))
+    def _draw_banner(self, page: Page, player: PlayerInput, cockpit: Cockpit) -> None:
+        frame, window, seat = self.race.frame, page.window, cockpit.seat
+        top = (window.centerx, window.top + UNDER_THE_BANNER)
+        self.race.countdown.draw_at(page, top)
+        if frame.time_s < 0:
+            self._draw_controls(page, cockpit)
+        elif frame.finished[seat] and not frame.out[seat] and cockpit.watched == seat:
+            draw_flag(page, int(frame.place[seat]), FLAG.move_to(midtop=top))
+        if self._offers_results:
+            prompt = Prompt("Results", (Action.CONFIRM,))
+        elif self._may_look_round(cockpit):
+            prompt = Prompt("Watch the others", (Action.LEFT, Action.RIGHT))
+        elif player.unplugged:
+            prompt = Prompt("Plug the pad in to drive", ())
+        else:
+            return
+        draw_prompt_bar(page, [prompt], window.centerx, window.bottom - ABOVE_THE_WEAPONS)
 
-    def _sound(self, events: Sequence[Event], dt_s: float) -> None:
-        size, ears = self.shell.canvas.size, []
-        for booth, tile in zip(self.booths, tiles(size, len(self.booths)), strict=False):
-            right = booth.camera.lens(tile.size).right
-            ears.append(Ear(booth.camera.car, right, SIDE_PAN * (4 * tile.centerx / size[0] - 2)))
-        self.shell.sound.race_for(self.live.frame, events, self.setup, ears, dt_s)
+    def _draw_controls(self, page: Page, cockpit: Cockpit) -> None:
+        """At the foot of the view or, if the grid runs under that, at one side."""
+        without = [*self.race.idle_actions, Action.PAUSE]  # The pause key is nobody's own.
+        brief = [controls_card.reminders_shape(page, without)] * 2
+        wide, tall = brief if cockpit.knows_controls else controls_card.SEAT_CARDS
+        room = page.window.inflate(-2 * EDGE, -2 * EDGE)
+        places = [wide.move_to(midbottom=room.midbottom)]
+        places += [tall.move_to(midleft=room.midleft), tall.move_to(midright=room.midright)]
+        cars = cars_on_screen(self.race.frame, cockpit.camera.lens(page.canvas.size))
+        area = next((each for each in places if not cars.under(page.pixels(each))), places[0])
+        if cockpit.knows_controls:
+            controls_card.draw_reminders(page, area, without)
+        else:
+            page.panel(area)
+            columns = 1 + (area is places[0])
+            controls_card.draw_seat_controls(page, area.inflate(-24, -12), columns, without)

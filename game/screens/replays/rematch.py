@@ -4,30 +4,38 @@ from game.seeds import fresh_seed
 from game.shell import Shell
 from race.grid.default_cars import default_cars
 from race.grid.slowest_first import slowest_first
+from race.match.formats import TimeTrial
+from race.match.match import Match
+from race.match.solo import solo_setup
+from race.replay.ghosts import ghost_of
 from race.replay.playback import Replay
 from race.setup import Seat, line_up
+from rules.terrain import COMPOUNDS
+from rules.wear import shod
+from rules.weather import Rain
 
 
 def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
-    from game.screens.race.time_trial import race_ghost  # As in `race_track`.
+    """A time trial against that car's best lap, in that lap's tyres and rain.
 
-    race_ghost(shell, replay, car)
+    A replay at fault raises `FileError`.
+    """
+    entrant, ghost = replay.setup.entrants[car], ghost_of(replay, car)
+    if ghost is None:
+        lacks = "drove no whole lap in this replay: there is no ghost."
+        shell.messages.add(f"{entrant.driver} {lacks}")
+        return
+    lap = next(lap for lap in replay.laps[car] if lap.seconds == ghost.seconds)
+    course, then = replay.course, replay.frame_at(lap.time_s - lap.seconds / 2)
+    spec = shod(entrant.car, COMPOUNDS[then.compound[car]])
+    setup = solo_setup(course, spec, Rain(round(then.wetness)).all_race)
+    shell.go.race(Match.start(course, setup, TimeTrial()), rival=ghost)
 
 
 def race_track(shell: Shell, replay: Replay) -> None:
-    """Against the player's usual rivals."""
-    # A race's results open replays, so these cannot be imported first.
-    from game.screens.race.racing import Racing
-
+    """A quick race against the player's usual rivals."""
     course, choices = replay.course, shell.settings.choices
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
     cars = slowest_first(course, choices.rivals(course, seats), count - 1)
-    setup = line_up(
-        course,
-        cars,
-        [choices.level],
-        seed=fresh_seed(),
-        count=count,
-        seats=seats,
-    )
-    shell.open(Racing(shell, course, choices.armed(setup)))
+    setup = line_up(course, cars, [choices.level], seed=fresh_seed(), count=count, seats=seats)
+    shell.go.race(Match.start(course, choices.armed(setup)))

@@ -44,6 +44,8 @@ class Report(NamedTuple):
 
 class ResultsScreen(MenuScreen):
     report: Report
+    id = ""
+    """What the results are of, where other code needs to know."""
 
     def __init__(
         self,

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from game.profile.saves import AUTOSAVE, saves
 from game.shell import Shell
-from race.cup import CUPS, CupProgress
+from race.cup import CUPS
 from race.season import files
 
 
@@ -26,30 +25,12 @@ def latest(shell: Shell) -> Unfinished | None:
 def _unfinished(shell: Shell) -> Iterator[Unfinished]:
     for path, written_s in list(saves().items())[:1]:
         name = path.stem.removeprefix(f"{AUTOSAVE}, ")
-        yield Unfinished(written_s, name, partial(_resume_save, shell, path))
+        yield Unfinished(written_s, name, partial(shell.go.saved_game, path))
     for cup, shared in ((cup, shared) for cup in CUPS for shared in (False, True)):
         run = shell.cups.value.to_resume(cup, shared=shared)
         if run and run.specs:
             name = f"{CUPS[cup].title}, race {len(run.rounds) + 1} of {len(CUPS[cup].maps)}"
-            yield Unfinished(run.played_s, name, partial(_resume_cup, shell, cup, run))
+            yield Unfinished(run.played_s, name, partial(shell.go.cup, cup, run))
     if career := files.last_played():
         slot = career.slot
-        yield Unfinished(career.saved_at, f"Career, {slot.name}", partial(_open, shell, slot))
-
-
-def _resume_save(shell: Shell, path: Path) -> None:
-    from game.screens.saves.resuming import resume
-
-    resume(shell, path)
-
-
-def _resume_cup(shell: Shell, cup: str, run: CupProgress) -> None:
-    from game.screens.cups.standings import CupScreen
-
-    shell.open(CupScreen(shell, cup, run, *run.specs))
-
-
-def _open(shell: Shell, slot: files.CareerSlot) -> None:
-    from game.screens.career.career_list import open_career
-
-    open_career(shell, slot)
+        yield Unfinished(career.saved_at, f"Career, {slot.name}", partial(shell.go.career, slot))

@@ -10,7 +10,6 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.profile.saves import is_autosave, saves
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.saves.resuming import resume
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.cards import CARD
@@ -125,7 +124,7 @@ class SavesScreen(Screen):
 
     def _resume(self) -> None:
         self.shell.sound.menu("confirm")
-        resume(self.shell, self.paths[self.index])
+        self.shell.go.saved_game(self.paths[self.index])
         if self.shell.stack[-1] is not self:
             self.index, self._stale = 0, True
 

@@ -1,24 +1,25 @@
 """One lesson: it waits for the throttle, is driven and judged, and then repeats or moves on."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
-
-from msgspec.structs import replace
+from collections.abc import Sequence
+from functools import partial
 
 from game.input.actions import Action, Press
-from game.screens.race.racing import Racing
+from game.screens.race.host import FinishedRace, RaceHost
+from game.screens.race.screen import RaceScreen
+from game.screens.race.shown import ViewOptions
 from game.screens.school import instructions
 from game.screens.school.graduation import GraduationScreen
+from game.screens.screen import Screen
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Button, Row
-from physics.controls import Controls
-from race.race import Race
+from race.match.formats import SchoolLesson
+from race.match.match import Match
 from race.school.examiners import Verdict
 from race.school.lessons import LESSONS
-from race.school.starting_places import MAP, held_back, setup_of, staged
+from race.school.starting_places import MAP, setup_of
 from rules.events import Event
 from sprites.palette import AMBER
 
@@ -28,87 +29,75 @@ UNREAD_S = 0.5
 """A press this soon was meant for what came before."""
 
 
-class Classroom(Racing):
-    recorded = can_save = keeps_laps = False
-    strict = True
+def school_screen(shell: Shell, passed: Sequence[bool] = ()) -> Screen:
+    """`passed` says of each earlier lesson whether it was passed or skipped."""
+    if len(passed) == len(LESSONS):
+        return GraduationScreen(shell, passed)
+    host, course = LessonHost(shell, passed), shell.tracks.shipped(MAP)
+    match = Match.start(course, setup_of(course, host.lesson, fresh_seed()), host.format)
+    return RaceScreen(shell, match, host)
+
+
+class LessonHost(RaceHost):
+    options = ViewOptions(banners=False, always_line=True, top_margin=instructions.HEIGHT)
     waiting: bool
-    """For the throttle, with the clock stopped."""
+    """The clock is stopped until the throttle is pressed."""
     verdict: Verdict | None
 
-    def __init__(self, shell: Shell, passed: Sequence[bool] = ()) -> None:
-        """`passed` says of each earlier lesson whether it was passed or skipped."""
+    def __init__(self, shell: Shell, passed: Sequence[bool]) -> None:
+        super().__init__(shell, SchoolLesson(len(passed)))
         self._passed, self.lesson = tuple(passed), LESSONS[len(passed)]
         self.advice = ""
-        """From the last failure."""
-        course = shell.tracks.shipped(MAP)
-        super().__init__(shell, course, setup_of(course, self.lesson, fresh_seed()))
-        self.hud.timed, self.view.keeps_gauge = False, Action.PUSH in self.lesson.controls
-        self._wait(0.0)
+        """What the last failure taught."""
+        self._begun = False
 
-    @property
-    def helped(self) -> bool:
+    def begin(self) -> None:
+        race, lesson = self.race, self.lesson
+        race.hud.timed, race.world.keeps_gauge = False, Action.PUSH in lesson.controls
+        self._examiner = lesson.examiner(race.followed, lesson.from_m, lesson.to_m)
+        self.waiting, self.verdict = True, None
+        self._shown_s, self._begun = UNREAD_S * self._begun, True
+        race.get_ready("", 0.0)
+
+    def wants_braking_help(self) -> bool:
         return self.lesson.braking_help
 
-    def new_race(self) -> Race:
-        return staged(self.course, self.lesson, replace(self.setup, seed=fresh_seed()))
+    def finish(self, race: FinishedRace) -> None:
+        race.again()
 
-    def drive(self) -> Mapping[int, Controls]:
-        race, asked = self.live.race, super().drive()
-        return {car: held_back(race, self.lesson, controls) for car, controls in asked.items()}
+    def menu_rows(self) -> list[Row]:
+        return [Button("Skip lesson", self._move_on).known_as("skip")]
 
-    def restart(self) -> None:
-        super().restart()
-        self._wait(UNREAD_S)
-
-    def skip(self) -> None:
-        self._move_on(passed=bool(self.verdict and self.verdict.passed))
-
-    def can_order(self) -> bool:
-        return False
-
-    def offers(self) -> list[Row]:
-        return [Button("Skip lesson", self.skip)]
-
-    def press(self, press: Press) -> None:
+    def press(self, press: Press) -> bool:
         if not self.waiting or press & {Action.PAUSE, Action.RESTART}:
-            super().press(press)
-        elif self._shown_s < UNREAD_S:
-            return
-        elif Action.NEXT_TARGET in press:
-            self.skip()
+            return False
+        if self._shown_s < UNREAD_S:
+            return True
+        if Action.NEXT_TARGET in press:
+            self._move_on()
         elif press & {Action.THROTTLE, Action.CONFIRM}:
             self.waiting = False
         else:
-            self.cockpits[0].press(press)
+            return False
+        return True
 
-    def update(self, dt_s: float) -> None:
+    def holds_clock(self, dt_s: float) -> bool:
         self._shown_s += dt_s
-        if self.waiting:
-            return
-        self.pass_time(dt_s * self.shell.settings.game_speed, dt_s)
         if self.verdict and self.verdict.passed and self._shown_s > PASSED_S:
-            self._move_on(passed=True)
-        elif self.verdict and not self.verdict.passed and self._shown_s > FAILED_S:
-            self.restart()
+            self._move_on()
+            return True
+        if self.verdict and not self.verdict.passed and self._shown_s > FAILED_S:
+            self.race.ask(Action.RESTART)
+        return self.waiting
 
-    def take_in(self, events: Sequence[Event]) -> None:
-        super().take_in(events)
-        if not self.verdict and (verdict := self._examiner.watch(self.live.frame, events)):
+    def take_in(self, events: Sequence[Event]) -> Sequence[Event]:
+        if not self.verdict and (verdict := self._examiner.watch(self.race.frame, events)):
             self.verdict = verdict
             self._shown_s, self.advice = 0.0, "" if verdict.passed else verdict.words
             self.shell.sound.menu("confirm" if verdict.passed else "back")
-
-    def draw_world(self) -> None:
-        """The lessons speak of the racing line, so it shows whatever the settings say."""
-        with self._under_the_board():
-            if self.shell.settings.racing_line:
-                super().draw_world()
-            else:
-                self.view.draw(self.live.frame, self.camera, self.live.race.guidance(self.followed))
+        return events
 
     def draw(self, page: Page) -> None:
-        with self._under_the_board():
-            self.cockpits[0].draw(page)
         lesson, verdict = self.lesson, self.verdict
         progress = 1.0 if verdict and verdict.passed else self._examiner.progress
         instructions.draw_board(page, len(self._passed), progress, self._prompts())
@@ -123,25 +112,14 @@ class Classroom(Racing):
         if self.waiting:
             instructions.draw_go(page)
 
-    def _wait(self, shown_s: float) -> None:
-        lesson = self.lesson
-        self._examiner = lesson.examiner(self.followed, lesson.from_m, lesson.to_m)
-        self.waiting, self.verdict, self._shown_s = True, None, shown_s
-        self.get_ready("", 0.0)
-
     def _prompts(self) -> list[Prompt]:
-        skip = Prompt("Skip", (Action.NEXT_TARGET,), self.skip)
-        retry = Prompt("Retry", (Action.RESTART,), self.restart)
-        return [skip if self.waiting else retry, Prompt("Menu", (Action.PAUSE,), self.pause)]
+        skip = Prompt("Skip", (Action.NEXT_TARGET,), self._move_on)
+        retry = Prompt("Retry", (Action.RESTART,), partial(self.race.ask, Action.RESTART))
+        menu = Prompt("Menu", (Action.PAUSE,), partial(self.race.ask, Action.PAUSE))
+        return [skip if self.waiting else retry, menu]
 
-    def _under_the_board(self) -> AbstractContextManager[None]:
-        """Under a menu there is no board, and the road fills the window."""
-        canvas = self.shell.canvas
-        top = round(instructions.HEIGHT * canvas.scale) if self.shell.stack[-1] is self else 0
-        return canvas.viewport((0, top, canvas.size[0], canvas.size[1] - top))
-
-    def _move_on(self, *, passed: bool) -> None:
-        shell, record = self.shell, (*self._passed, passed)
-        shell.close(self)
+    def _move_on(self) -> None:
+        shell, passed = self.shell, bool(self.verdict and self.verdict.passed)
+        shell.close(self.screen)
         shell.free_textures()
-        shell.open((Classroom if len(record) < len(LESSONS) else GraduationScreen)(shell, record))
+        shell.open(school_screen(shell, (*self._passed, passed)))

@@ -33,7 +33,7 @@ def choice_row(
         lambda value: screen.choose(**{field: value}),
         show=show,
         hint=hint,
-    )
+    ).known_as(field)
 
 
 def level_row(screen: Chooser, label: str = "Rivals") -> Row:

@@ -1,6 +1,7 @@
 """Choosing the next race: track, car, rivals, laps and the size of the field."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -9,12 +10,11 @@ from game.car_choices import car_choice, cars_on_offer, chosen_car
 from game.profile.own_cars import OwnCars
 from game.profile.record_keys import record_keys
 from game.profile.settings import WearLevel
-from game.screens.race.racing import Racing
-from game.screens.race.watching import Watching
-from game.screens.screen import MenuScreen, Screen
+from game.screens.race.join import FEWEST_PLAYERS, JoinScreen
+from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import choice_row, combat_rows, level_row, weather_rows
+from game.screens.setup.forms import SetupForm
 from game.screens.setup.level_rows import level_hint
-from game.screens.setup.play_row import clock_row
 from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui import cards
@@ -25,12 +25,15 @@ from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.grid.slowest_first import slowest_first
-from race.orders.hot_seat import shared_by
+from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.pits.planning import with_openings
 from race.setup import Seat, Setup, line_up
+from race.timing.lap_estimate import with_scaled_wear
+from race.weekend.length import FULL_MILES, RaceLength
 from rules.cars.spec import CarSpec
 from rules.weather import Weather
 from sprites.palette import MUTED, NIGHT
+from sprites.wording import counted
 from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 128, 480, 32)
@@ -43,19 +46,16 @@ LAPS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, MAX_LAPS)
 SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
 LOOK_FOR_MAPS_S = 0.5
-WATCH_HINT = "The AI races itself, and you follow any car."
+LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
+PLAY_NAMES = {0: "Real time", 1: "Orders"}
 
 
 class RaceSetupScreen(MenuScreen):
-    has_players = False
-    """People race, though they choose their cars on another screen."""
-    slowest_in_front = True
-
-    def __init__(self, shell: Shell, *, driving: bool) -> None:
+    def __init__(self, shell: Shell, form: SetupForm) -> None:
         super().__init__(shell)
-        self.choices = shell.settings.choices
-        self.heading = "Race" if driving else "Watch"
-        self._tracks, self._driving = shell.tracks, driving
+        self.choices, self.form, self._asked = shell.settings.choices, form, form.rows.split()
+        self._driving, self._grand_prix = "car" in self._asked, "length" in self._asked
+        self._tracks, self._chart_people = shell.tracks, 1
         self._course: Course | None = None
         """The last track that loaded."""
         self._cars: list[CarSpec] = []
@@ -95,7 +95,7 @@ class RaceSetupScreen(MenuScreen):
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
-        page.heading(self.heading)
+        page.heading(self.form.heading)
         pitch = ROW_PITCH.imag
         pitch = min(pitch, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else pitch
         self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
@@ -118,48 +118,68 @@ class RaceSetupScreen(MenuScreen):
         return self.menu.row.hint or level_hint(self.choices.level)
 
     def _rows(self) -> list[Row]:
-        tracks = self._tracks
-        track = choice_row(
-            self, "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
-        )
-        car = Choice(
-            "Car",
-            lambda: [car.name for car in self._cars] or [""],
-            lambda: self.car.name if self.car else "",
-            self._choose_car,
-            hint="Any car may race anywhere. Those made for it come first.",
-        )
-        people = self._driving or self.has_players
-        field = "How many cars start, yours included." if people else "How many cars start."
-        rivals = "Rivals" if people else "Drivers"
+        tracks, form, people = self._tracks, self.form, self._driving or self.form.joins
         same = "your car" if self._driving else "the best car"
-        order = ", the slowest in front" * self.slowest_in_front
-        equal = f"Mixed{order}. Equal: all have {same}."
-        go = "Start race" if self._driving else "Watch race"
-        return [
-            track,
-            *([car] if self._driving else []),
-            *([clock_row(self._ordering, self._seat, self._field)] if self._driving else []),
-            level_row(self, rivals),
-            choice_row(self, "laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
-            Choice(
+        equal = f"Mixed{', the slowest in front' * (not self._grand_prix)}. Equal: all have {same}."
+        rows = {
+            "track": choice_row(
+                self, "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
+            ),
+            "car": Choice(
+                "Car",
+                lambda: [car.name for car in self._cars] or [""],
+                lambda: self.car.name if self.car else "",
+                self._choose_car,
+                hint="Any car may race anywhere. Those made for it come first.",
+            ),
+            "play": Choice(
+                "Play",
+                lambda: range(min(self._field(), MOST_PEOPLE) + 1),
+                self._ordering,
+                lambda count: self.choose(ordering=count),
+                show=lambda count: PLAY_NAMES.get(count, f"Orders, {count} people"),
+                hint="Orders is the same race in turns, for one person or several.",
+            ),
+            "people": Choice(
+                "People",
+                lambda: range(1, min(self._field(), MOST_PEOPLE) + 1),
+                self._people,
+                partial(setattr, self, "_chart_people"),
+                hint="Several take turns at the one screen.",
+            ),
+            "level": level_row(self, "Rivals" if people else "Drivers"),
+            "laps": choice_row(
+                self, "laps", "Laps", lambda: LAPS, "Most laps take under a minute."
+            ),
+            "length": choice_row(
+                self, "length", "Length", lambda: list(RaceLength), LENGTH_HINT, self._length_name
+            ),
+            "cars": Choice(
                 "Cars",
                 lambda: range(1, self._room() + 1),
                 self._field,
                 lambda count: self.choose(cars=count),
-                hint=field,
+                hint=f"How many cars start{', yours included' * people}.",
             ),
-            choice_row(self, "equal_cars", "Field", lambda: [False, True], equal, _field_name),
-            *combat_rows(self),
-            *weather_rows(self),
-            Button(go, self._start, "You start in mid-field." if self._driving else WATCH_HINT),
-        ]
+            "field": choice_row(
+                self, "equal_cars", "Field", lambda: [False, True], equal, _field_name
+            ),
+            **{row.id: row for row in (*combat_rows(self), *weather_rows(self))},
+        }
+        go = Button(form.go_label, self._start, form.go_hint).known_as("start")
+        return [*(rows[id].known_as(id) for id in self._asked), go]
 
     def _ordering(self) -> int:
-        return min(self.choices.ordering, self._field()) if self._driving else 0
+        """How many people give orders. With none, the race is in real time."""
+        return min(self.choices.ordering, self._field()) if "play" in self._asked else 0
 
-    def _seat(self, people: int) -> None:
-        self.choose(ordering=people)
+    def _people(self) -> int:
+        """How many take turns in the one chosen car's design."""
+        return self._ordering() or min(self._chart_people, self._field())
+
+    def _length_name(self, length: RaceLength) -> str:
+        laps = f", {counted(length.laps(self._course), 'lap')}" if self._course else ""
+        return length.title() + laps
 
     def _choose_car(self, name: str) -> None:
         if self._course:
@@ -190,45 +210,61 @@ class RaceSetupScreen(MenuScreen):
         return self.shell.records.value.best_s(*self._best_keys[terms])
 
     def _record_terms(self) -> tuple[Weather, bool]:
-        return self.choices.weather, self.choices.wear is not WearLevel.OFF
+        wears = "wear" in self._asked and self.choices.wear is not WearLevel.OFF
+        weather = self.choices.weather if "weather" in self._asked else Weather.DRY
+        return weather, wears or self._grand_prix
 
     def _start(self) -> None:
-        course, choices = self._load(), self.choices
+        shell, course = self.shell, self._load()
         if isinstance(course, FileError) or self.car is None:
-            self.shell.messages.add("This track cannot be raced. Choose another.")
-            return
-        if self._driving and self._own.objection(self.car):
-            self.shell.messages.add("An illegal car cannot be entered. Choose another.")
-            return
-        if self._driving and choices != self.shell.settings.choices:
-            self.shell.change(choices=choices)
-        self.shell.free_textures()
-        self._raced = self._driving
-        self.shell.open(self._race(course, self.car))
+            shell.messages.add("This track cannot be raced. Choose another.")
+        elif self.form.circuits_only and course.kind != "circuit":
+            shell.messages.add("The lap chart needs a circuit. Choose another track.")
+        elif self._driving and self._own.objection(self.car):
+            shell.messages.add("An illegal car cannot be entered. Choose another.")
+        elif self.form.joins:
+            cars = [each for each in self._cars if not self._own.objection(each)]
+            cars = self.choices.rivals(course, []) if self.choices.equal_cars else cars
+            room = max(self._room(), FEWEST_PLAYERS)
+            shell.open(JoinScreen(shell, cars, partial(self._race, course), room=room))
+        else:
+            if self._driving and self.choices != shell.settings.choices:
+                shell.change(choices=self.choices)
+            self._raced = self._driving
+            self._race(course, [self.car] * self._driving)
 
-    def _race(self, course: Course, car: CarSpec) -> Screen:
-        setup = self._setup(course, [Seat(car)] if self._driving else [])
-        screen = (Racing if self._driving else Watching)(self.shell, course, setup)
-        screen.by_orders = bool(self._ordering())
-        return screen
+    def _race(self, course: Course, cars: Sequence[CarSpec]) -> None:
+        """`cars` are the people's. The field grows if it is too small for them."""
+        if len(cars) > self._room():
+            self.shell.messages.add("This track's grid is too small. Choose another.")
+            return
+        self.choices = replace(self.choices, cars=max(self.choices.cars, len(cars)))
+        setup = self._setup(course, [Seat(car) for car in cars])
+        self.shell.free_textures()
+        self.form.start(self.shell, course, setup, bool(self._ordering()))
 
     def _setup(self, course: Course, seats: Sequence[Seat]) -> Setup:
-        setup = self.choices.weathered(course, self._line_up(course, seats, self.choices.laps))
-        return with_openings(course, shared_by(setup, self._ordering() or 1))
-
-    def _line_up(self, course: Course, seats: Sequence[Seat], laps: int) -> Setup:
-        """With the rivals, weapons and damage that are chosen."""
-        cars, levels, count = (
-            self.choices.rivals(course, seats),
-            [self.choices.level],
-            self._field(),
+        choices, count = self.choices, self._field()
+        cars, laps = choices.rivals(course, seats), choices.length.laps(course)
+        if not self._grand_prix:
+            cars, laps = slowest_first(course, cars, count - len(seats)), choices.laps
+        setup = choices.armed(
+            line_up(
+                course,
+                cars,
+                [choices.level],
+                seed=fresh_seed(),
+                count=count,
+                laps=laps,
+                seats=seats,
+            )
         )
-        if self.slowest_in_front:
-            cars = slowest_first(course, cars, count - len(seats))
-        setup = line_up(
-            course, cars, levels, seed=fresh_seed(), count=count, laps=laps, seats=seats
-        )
-        return self.choices.armed(setup)
+        if self._grand_prix:
+            setup = replace(setup, weather=choices.weather, grand_prix=True)
+            setup = with_scaled_wear(course, setup)
+        else:
+            setup = choices.weathered(course, setup)
+        return with_openings(course, shared_by(setup, self._people()))
 
 
 def _field_name(equal: bool) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from game.input.actions import Press
-from game.screens.dialogs.tips import Tip
 from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.log import LogLine
+from game.screens.tips.box import Tip
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from rules.events import Event

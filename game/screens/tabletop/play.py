@@ -14,13 +14,13 @@ from game.input.signals import Control, Pad
 from game.profile.saves import plain_name
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.dialogs.question import QuestionDialog
-from game.screens.dialogs.tips import TipBox
 from game.screens.results.screen import Report, ResultsScreen
 from game.screens.screen import Screen
-from game.screens.settings.tabletop import TabletopSettings
 from game.screens.tabletop.interfaces import BoardView, MoveChooser
 from game.screens.tabletop.layout import draw_commands
 from game.screens.tabletop.table import TableView
+from game.screens.tips.box import TipBox
+from game.screens.tips.tabletop_settings import TabletopSettings
 from game.shell import Shell
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.page import MARGIN, Page

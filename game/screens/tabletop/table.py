@@ -6,10 +6,10 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control, Pad, signals
-from game.screens.settings.tabletop import RATES
 from game.screens.tabletop.animation_queue import AnimationQueue
 from game.screens.tabletop.interfaces import BoardView
 from game.screens.tabletop.log import LogScreen, draw_tail
+from game.screens.tips.tabletop_settings import RATES
 from game.shell import Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt, Shortcut

@@ -3,30 +3,29 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ai.stints import LapCost
 from game.car_choices import tyres_on_offer
-from game.screens.weekend.sessions import END_HINT
+from game.screens.weekend.hosts import END_HINT, end_race, end_run, go_out
+from game.screens.weekend.open_weekend import OpenWeekend
 from game.ui.widgets import Button, Choice, Row
 from race.lapchart.chart import Chart
+from race.match.match import Match
+from race.match.saves import UnderWay
 from race.pits.boxes import box_row
 from race.pits.planning import strategist_of
-from race.race import Race
-from race.setup import Entrant
+from race.setup import MOST_PLAYERS, Entrant
 from race.weather import sky_of
+from race.weekend.driving import format_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import Tyres
 from rules.wear import shod
 from sprites.wording import counted
 
-if TYPE_CHECKING:
-    from game.screens.weekend.paddock import PaddockScreen
-
-REAL_TIME = "Real time"
 SIMULATE_HINT = "The AI runs your car. Straight to the result."
 CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
 FUEL_STEPS = 10
@@ -35,74 +34,77 @@ LEAST_FUEL_LAPS = 1.3
 
 
 class PlayOption(NamedTuple):
-    """Of running the race."""
+    """One way to run the race."""
 
+    id: str
     name: str
     hint: str
     begin: Callable[[], None]
 
 
 class PaddockMenu:
-    def __init__(self, paddock: "PaddockScreen") -> None:
-        self._paddock, self._course, self._weekend = paddock, paddock.course, paddock.weekend
+    def __init__(self, meeting: OpenWeekend) -> None:
+        self._meeting, self._course, self._weekend = meeting, meeting.course, meeting.weekend
         self._car = next(iter(self._weekend.setup.players), 0)
         """Whose turn or whose choices they are."""
         self.way = ""
-        """The name of one of `ways`. Any other means the first."""
+        """The id of one of `ways`. Any other means the first."""
 
     def now(self) -> tuple[list[Row], int]:
         """The rows, and the one that leads on."""
-        paddock, stage = self._paddock, self._weekend.stage
+        meeting, stage = self._meeting, self._weekend.stage
         rows: list[Row]
-        if paddock.under_way:
-            rows = self._interrupted(paddock.under_way)
+        if meeting.under_way:
+            rows = self._interrupted(meeting.under_way)
         elif stage is Stage.QUALIFYING:
             rows = self._qualifying()
         else:
             rows = self._practice() if stage is Stage.PRACTICE else self._race()
-        hint = "Go on with it later, from where you are now."
-        focus = 0 if paddock.under_way or stage is Stage.QUALIFYING else len(rows) - 1
-        return [*rows, Button("Save weekend", paddock.save, hint)], focus
+        save = Button("Save weekend", meeting.save, "Go on with it later, from where you are now.")
+        focus = 0 if meeting.under_way or stage is Stage.QUALIFYING else len(rows) - 1
+        return [*rows, save.known_as("save")], focus
 
-    def hint(self) -> str:
-        row = self._paddock.menu.row
-        changing = {"Tyres": self._tyre_hint, "Fuel": self._fuel_hint, "Play": self._way_hint}
-        if row.label == "Start race" and self._way().name != REAL_TIME:
-            return self._way_hint()
-        return changing[row.label]() if row.label in changing else row.hint
+    def hint(self, row: Row) -> str:
+        if row.id == "play" or (row.id == "start" and self._way().id != "real_time"):
+            return self._way().hint
+        changing = {"tyres": self._tyre_hint, "fuel": self._fuel_hint}
+        return changing[row.id]() if row.id in changing else row.hint
 
     def ways(self) -> list[PlayOption]:
         people = len(self._weekend.grid.seats)
-        live = PlayOption(REAL_TIME, "You at the wheel, from a standing start.", self._drive)
-        watch = PlayOption("Watch", "Follow any car as the AI races.", self._drive)
-        orders = PlayOption(
-            "Orders", "The same race, a second at a time.", partial(self._drive, True)
-        )
-        told = PlayOption("Simulate", SIMULATE_HINT, self._paddock.simulate)
-        chart = PlayOption("Lap chart", CHART_HINT, self._paddock.chart)
-        charted = [chart] * (self._course.kind == "circuit")
-        return [*([watch], [live, orders], [orders])[min(people, 2)], *charted, told]
+        wheel = "In split screen" if people > 1 else "You at the wheel"
+        live = PlayOption("real_time", "Real time", f"{wheel}, from a standing start.", self._drive)
+        watch = PlayOption("watch", "Watch", "Follow any car as the AI races.", self._drive)
+        by_orders = partial(self._drive, by_orders=True)
+        orders = PlayOption("orders", "Orders", "The same race, a second at a time.", by_orders)
+        chart = PlayOption("chart", "Lap chart", CHART_HINT, self._chart)
+        driven = [*[live] * (people <= MOST_PLAYERS), orders] if people else [watch]
+        told = PlayOption("simulate", "Simulate", SIMULATE_HINT, self._simulate_race)
+        return [*driven, *[chart] * (self._course.kind == "circuit"), told]
 
     @property
     def _entrant(self) -> Entrant:
         return self._weekend.setup.entrants[self._car]
 
-    def _interrupted(self, under_way: Race | Chart) -> list[Row]:
-        paddock = self._paddock
-        rows: list[Row] = [Button("Go back out", paddock.carry_on, "From where you left it.")]
-        if isinstance(under_way, Race) and self._weekend.stage is not Stage.RACE:
-            return [*rows, Button("End the session", partial(paddock.come_in, under_way), END_HINT)]
-        return [*rows, Button("Simulate the rest", paddock.simulate, SIMULATE_HINT)]
+    def _interrupted(self, under_way: UnderWay) -> list[Row]:
+        meeting = self._meeting
+        back = Button("Go back out", partial(go_out, meeting, under_way), "From where you left it.")
+        end = Button("Simulate the rest", self._simulate_race, SIMULATE_HINT)
+        if isinstance(under_way, Match) and self._weekend.stage is not Stage.RACE:
+            end = Button("End the session", partial(end_run, meeting, under_way), END_HINT)
+        return [back.known_as("go_back_out"), end.known_as("end")]
 
     def _practice(self) -> list[Row]:
-        paddock, weekend = self._paddock, self._weekend
-        on = Button("On to qualifying", self._step(weekend.end_practice), "Practice is optional.")
+        weekend = self._weekend
+        on = Button(
+            "On to qualifying", self._step(weekend.end_practice), "Practice is optional."
+        ).known_as("to_qualifying")
         if not weekend.setup.seats:
             return [on]
         learn = "Learn the circuit, try your tyres and the pit lane. Nothing counts."
         return [
             *self._car_rows(weekend.setup.players),
-            Button("Practise", lambda: paddock.go_out(self._car), learn),
+            Button("Practise", self._start_run, learn),
             Button("Simulate practice", self._step(self._simulate), "See what your car can do."),
             on,
         ]
@@ -114,20 +116,24 @@ class PaddockMenu:
         drive = f"{QUALIFYING_LAPS} laps on a clear track. Your best one sets your place."
         skip = self._step(partial(weekend.set_time, car, None))
         return [
-            Button(f"Qualify{whose}", partial(self._paddock.go_out, car), drive),
+            Button(f"Qualify{whose}", self._start_run, drive).known_as("qualify"),
             Button("Simulate qualifying", self._step(self._simulate), "You lap as a rival would."),
             Button("Skip qualifying", skip, "With no time, you start from the back."),
         ]
 
     def _race(self) -> list[Row]:
-        weekend, names = self._weekend, [way.name for way in self.ways()]
+        weekend, names = self._weekend, {way.id: way.name for way in self.ways()}
         play = Choice(
-            "Play", lambda: names, lambda: self._way().name, partial(setattr, self, "way")
+            "Play",
+            lambda: list(names),
+            lambda: self._way().id,
+            partial(setattr, self, "way"),
+            show=names.__getitem__,
         )
         lights = "Keep off the throttle until the five red lights go out."
         people = [car for car in weekend.setup.players if car not in weekend.absent]
         start = Button("Start race", lambda: self._way().begin(), lights)
-        return [*self._car_rows(people), play, start]
+        return [*self._car_rows(people), play.known_as("play"), start.known_as("start")]
 
     def _car_rows(self, people: list[int]) -> list[Row]:
         """What a person starts on."""
@@ -150,21 +156,40 @@ class PaddockMenu:
             "Fuel", self._loads, lambda: self._entrant.fuel_gal, self._fill, show=self._load
         )
         refuels = bool(setup.rules.wear and box_row(self._course))
-        return [*[driver] * (len(people) > 1), tyres, *[fuel] * refuels]
+        return [
+            *[driver] * (len(people) > 1),
+            tyres.known_as("tyres"),
+            *[fuel.known_as("fuel")] * refuels,
+        ]
 
     def _step(self, change: Callable[[], None]) -> Callable[[], None]:
         def step() -> None:
             change()
-            self._paddock.move_on()
+            self._meeting.move_on()
 
         return step
 
     def _simulate(self) -> None:
         self._weekend.simulate(self._course, self._car)
 
-    def _drive(self, by_orders: bool = False) -> None:
-        race = Race(self._course, self._weekend.grid, roster=self._paddock.shell.roster)
-        self._paddock.drive(race, by_orders=by_orders)
+    def _start_run(self) -> None:
+        course, weekend = self._course, self._weekend
+        run = Match.start(course, weekend.session(course, self._car), format_of(weekend))
+        go_out(self._meeting, run)
+
+    def _drive(self, *, by_orders: bool = False) -> None:
+        terms = self._weekend.grid, format_of(self._weekend), self._meeting.shell.roster
+        go_out(self._meeting, Match.start(self._course, *terms, by_orders=by_orders))
+
+    def _chart(self) -> None:
+        go_out(self._meeting, Chart(self._course, self._weekend.grid))
+
+    def _simulate_race(self) -> None:
+        """The AI runs all that is left of it."""
+        so_far = self._meeting.under_way or Chart(self._course, self._weekend.grid)
+        chart = so_far.to_chart() if isinstance(so_far, Match) else so_far
+        chart.run()
+        end_race(self._meeting, chart.outcome())
 
     def _tyres(self) -> list[Tyres]:
         return tyres_on_offer(self._entrant.car)
@@ -209,9 +234,6 @@ class PaddockMenu:
         plan = f"at least {counted(stops, 'stop')}" if stops else "no stop for fuel"
         return f"Enough for {laps:.1f} laps of {race}: {plan}. Less fuel is lighter."
 
-    def _way_hint(self) -> str:
-        return self._way().hint
-
     def _way(self) -> PlayOption:
         ways = self.ways()
-        return next((way for way in ways if way.name == self.way), ways[0])
+        return next((way for way in ways if way.id == self.way), ways[0])

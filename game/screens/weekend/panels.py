@@ -1,22 +1,23 @@
-"""The paddock's boards: the heading, how far the weekend has got, and the forecast."""
+"""The paddock's panels: how far the weekend has got, the forecast and the timing sheet."""
 
 from functools import partial
 
-import pygame
 from pygame import FRect
 
-from game.ui.cards import CARD, draw_aerial_view
+from game.input.actions import Action
+from game.screens.results.table import TABLE, Cell, ResultsTable, driver_row, driver_titles
+from game.ui.cards import CARD, draw_aerial_view, sky_picture
 from game.ui.page import MARGIN, Page
 from maps.course import Course
 from race.setup import Setup
 from race.weather import expected_s, sky_of
+from race.weekend.qualifying import ranking
 from race.weekend.weekend import Stage, Weekend
-from rules.weather import Rain
-from sprites import vector
-from sprites.hud.signs import BLUE, SKY_SIZE, sky_shapes
+from sprites.hud.signs import BLUE, SKY_SIZE
 from sprites.palette import ACCENT, AMBER, MUTED, NIGHT, SLATE, TEXT, mix
-from sprites.wording import RAINS, counted
+from sprites.wording import RAINS, lap_time
 
+SHEET = TABLE.move_to(height=490)
 FIRST_STAGE = FRect(MARGIN, 114, 150, 26)
 STAGE_PITCH = 153
 FORECAST = FRect(MARGIN, 490, 456, 148)
@@ -27,8 +28,22 @@ SKIES = 5
 """Pictures along the strip."""
 
 
-def draw_heading(page: Page, course: Course, weekend: Weekend) -> None:
-    page.heading(weekend.title, f"{course.title}, {counted(weekend.setup.laps, 'lap')}")
+def timing_sheet(weekend: Weekend) -> ResultsTable:
+    """The times of the session in hand. Before the race it is the grid, with everyone's tyres."""
+    times, entrants = weekend.times, weekend.setup.entrants
+    grid, best_s = weekend.stage >= Stage.RACE, min(filter(None, times), default=0.0)
+    rows = []
+    for place, car in enumerate(
+        [*weekend.starters, *weekend.absent] if grid else ranking(times), 1
+    ):
+        entrant, lap_s, absent = entrants[car], times[car], car in weekend.absent
+        behind = f"+{lap_s - best_s:.3f}" if lap_s and lap_s > best_s else ""
+        note = "Cannot start" if absent else "Spare car" if car in weekend.in_spare else behind
+        cells = Cell(lap_time(lap_s) if lap_s else "No time", strong=bool(lap_s)), Cell(note)
+        placed = place if (lap_s or grid) and not absent else ""
+        rows.append(driver_row(placed, entrant, *[entrant.car.tyres] * grid, *cells))
+    columns = ({"TYRES": 424} if grid else {}) | {"BEST LAP": 544, "GAP": 640}
+    return ResultsTable(driver_titles(entrants), columns, rows, area=SHEET, turn=(Action.AIM,))
 
 
 def draw_stages(page: Page, now: Stage) -> None:
@@ -63,7 +78,3 @@ def draw_forecast(page: Page, course: Course, setup: Setup) -> None:
         page.fill(bar.move_to(bottom=STRIP.bottom + 2), colour)
     page.text("Start", (STRIP.x, STRIP.bottom + 16), 13, MUTED)
     page.text("Flag", (STRIP.right, STRIP.bottom + 16), 13, MUTED, anchor="midright")
-
-
-def sky_picture(rain: Rain, size: tuple[int, int]) -> pygame.Surface:
-    return vector.render(sky_shapes(rain), SKY_SIZE, size[0] / SKY_SIZE[0])

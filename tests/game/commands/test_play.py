@@ -15,7 +15,7 @@ import pygame
 
 def hurried(app, events, dt_s, advance=App.advance):
     advance(app, events, 0.1)
-    if app.shell.stack and 1 <= app.shell.stack[-1].live.frame.time_s:
+    if app.shell.stack and 1 <= app.shell.stack[-1].race.frame.time_s:
         {ending}
 
 App.advance = hurried

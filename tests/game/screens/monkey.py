@@ -7,6 +7,7 @@ from random import Random
 import pygame
 
 from tests.game.events import axis, button, focus_lost, key, unplug
+from tests.game.screens.player import name_of
 
 DATA = Path(__file__).parents[2] / "data" / "replays"
 KEYS = [
@@ -120,7 +121,7 @@ class Monkey:
 
     def _wait_for(self, screen, *keys):
         for frame in range(LONGEST_WAIT):
-            if type(self.stack[-1]).__name__ == screen:
+            if name_of(self.stack[-1]) == screen:
                 return self.player.app.draw()
             self.player.app.advance(tap(keys[frame % len(keys)]) if keys else [], 0.1)
         raise AssertionError(f"{screen} never came: {self._sight()}")
@@ -137,7 +138,7 @@ class Monkey:
         raise AssertionError(f"no {words!r}: {self._sight()}")
 
     def _sight(self):
-        return [type(screen).__name__ for screen in self.stack], self.player.read()
+        return [name_of(screen) for screen in self.stack], self.player.read()
 
     def _place(self):
         """Mostly on some text."""

@@ -4,12 +4,21 @@ import cmath
 
 import numpy as np
 import pygame
+from msgspec.structs import replace
 
 from game.app import App
 from game.navigation import Navigator
+from game.profile.recordings import NO_OUTPUTS
+from game.screens.race.screen import RaceScreen
 from game.screens.title import SubmenuButton, TitleScreen
+from game.screens.weekend.open_weekend import OpenWeekend
+from game.screens.weekend.paddock import open_paddock
 from game.shell import Shell
 from physics.controls import TICK_S
+from race.match.match import Match
+from race.pits.planning import with_openings
+from race.weekend.files import SavedWeekend
+from race.weekend.weekend import Weekend
 from sprites.canvas import Canvas
 from tests.game.events import axis, button, key
 
@@ -26,10 +35,15 @@ PAD_BUTTONS = {
 
 def steering(screen, car, pad=0):
     """The stick, aiming at the road ahead."""
-    frame, road = screen.live.frame, screen.course.road
+    frame, road = screen.race.frame, screen.match.course.road
     aim = road.points[road.index(np.array([frame.distance_m[car] + 25]))][0]
     error = cmath.phase((aim - frame.position[car]) / cmath.rect(1, frame.heading[car]))
     return axis(pygame.CONTROLLER_AXIS_LEFTX, min(max(4 * error, -1), 1), pad)
+
+
+def name_of(screen):
+    """The race screen goes by the name of its view."""
+    return type(screen.view if isinstance(screen, RaceScreen) else screen).__name__
 
 
 class Ear:
@@ -70,6 +84,24 @@ class Player:
     def screen(self):
         return self.shell.stack[-1]
 
+    def open_race(self, course, setup, outputs=NO_OUTPUTS):
+        self.shell.go.race(Match.start(course, setup), outputs)
+        return self.screen
+
+    def asked(self, screen=None):
+        """The controls that the people's seats would hand in for the next tick."""
+        screen = screen or self.screen
+        screen.view.drive()
+        return {seat: drive.controls for seat, drive in screen.match._asked.items()}
+
+    def open_weekend(self, course, setup, strict=False, **terms):
+        weekend = Weekend.new(course, with_openings(course, replace(setup, grand_prix=True)))
+        weekend.strict = strict
+        return self.resume_weekend(SavedWeekend(course, weekend, None), **terms)
+
+    def resume_weekend(self, saved, **terms):
+        return open_paddock(OpenWeekend(self.shell, saved, **terms))
+
     def send(self, *events):
         self.app.advance(events, 0)
 
@@ -92,21 +124,28 @@ class Player:
             self.focus_on(label)
             self.keys("RETURN")
 
-    def focus_on(self, label):
+    def pick(self, *ids):
+        """Choose rows by id with the keys, each in the menu that is then up."""
+        for id in ids:
+            self.focus_on(id, "id")
+            self.keys("RETURN")
+
+    def focus_on(self, wanted, by="label"):
         """On the title screen, it looks inside the groups too."""
         self.send()
         if isinstance(self.screen, TitleScreen):
             if self.screen.menu is not self.screen.main_menu:
                 self.keys("ESCAPE")
             for group in self.screen.menu.rows:
-                if isinstance(group, SubmenuButton) and label in [row.label for row in group.rows]:
-                    self.choose(group.label)
+                rows = group.rows if isinstance(group, SubmenuButton) else ()
+                if wanted in [getattr(row, by) for row in rows]:
+                    self.pick(group.id)
         menu = self.screen.menu
         for _ in menu.rows:
-            if menu.row.label == label:
+            if getattr(menu.row, by) == wanted:
                 return
-            self.keys("DOWN")
-        raise AssertionError(f"no {label!r} among {[row.label for row in menu.rows]}")
+            self.keys(menu.steps[1].name)
+        raise AssertionError(f"no {wanted!r} among {[getattr(row, by) for row in menu.rows]}")
 
     def read(self):
         self.app.draw()
@@ -123,6 +162,13 @@ class Player:
         kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         self.send(*(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT) for kind in kinds))
 
+    def refusal_of(self, save):
+        """Try to resume a save that must not open, and give what the game says."""
+        depth = len(self.shell.stack)
+        self.shell.go.saved_game(save)
+        assert len(self.shell.stack) == depth
+        return " ".join(self.shell.messages.waiting)
+
     def watch(self, path):
         """Open a replay, and give its playback."""
         self.shell.go.replay(path)
@@ -132,7 +178,7 @@ class Player:
         """With the pad's stick and trigger, aiming at the road ahead."""
         screen = self.screen
         for _ in range(round(seconds / (3 * TICK_S))):
-            frame, car = screen.live.frame, screen.followed
+            frame, car = screen.race.frame, screen.race.followed
             if done(frame, car):
                 return
             steer = steering(screen, car)

@@ -48,12 +48,12 @@ def test_the_settings_reach_the_canvas_and_the_throttle(start):
     player.keys("ESCAPE ESCAPE")
     player.choose("Race", "Start race")
     race = player.screen
-    while race.live.race.time_s < 1:
+    while race.match.race.time_s < 1:
         player.wait(0.1)
-    assert abs(race.live.frame.velocity[race.followed]) > 5
+    assert abs(race.race.frame.velocity[race.race.followed]) > 5
     player.send(key(pygame.KSCAN_DOWN))
     player.wait(0.2)
-    assert race.drive()[race.followed].throttle == 0
+    assert player.asked()[race.race.followed].throttle == 0
 
 
 def test_a_shared_key_is_rebound_on_its_screen(start):

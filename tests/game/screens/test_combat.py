@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.screens.results.old import ResultsScreen
+from game.screens.results.screen import ResultsScreen
 from game.screens.results.why_log import WhyScreen
 from race.frames.frame import Out
 from rules.combat.aim import Aim
@@ -14,7 +14,7 @@ REASON = "The engine is wrecked"
 
 
 def wreck(player):
-    race = player.screen.live.race
+    race = player.screen.match.race
     player.wait(0.1 - race.time_s)
     out = Retirement(race.time_s, race.setup.seats[0], "retired", phrase("plain.text", REASON))
     race._wrecks.retire(out, Out.ENGINE, steerable=False)
@@ -28,20 +28,20 @@ def test_the_buttons_reach_the_guns_but_not_the_one_that_closed_a_menu(racer):
     assert asked.fire and asked.next_target and not asked.next_aim
     racer.keys("C")
     racer.wait(0.1)
-    assert racer.screen.live.frame.aim[racer.screen.followed] == Aim.TYRES
+    assert racer.screen.race.frame.aim[racer.screen.race.followed] == Aim.TYRES
     racer.keys("ESCAPE")
     racer.send(key(pygame.KSCAN_SPACE))
     assert not seat.controls(0).fire
 
 
 def test_the_log_stops_the_race_and_scrolls_by_key_pad_and_wheel(racer):
-    race, own = racer.screen, racer.screen.followed
-    race.live.events += [PartLost(float(n), own, f"part {n}") for n in range(60)]
-    race.live.events.append(Contact(70.0, 0, "front", 1400, 30, 0, 0, material="armco"))
+    race, own = racer.screen, racer.screen.race.followed
+    race.match.events += [PartLost(float(n), own, f"part {n}") for n in range(60)]
+    race.match.events.append(Contact(70.0, 0, "front", 1400, 30, 0, 0, material="armco"))
     racer.buttons("down")
-    before_s = race.live.frame.time_s
+    before_s = race.race.frame.time_s
     racer.wait(0.5)
-    assert isinstance(racer.screen, WhyScreen) and race.live.frame.time_s == before_s
+    assert isinstance(racer.screen, WhyScreen) and race.race.frame.time_s == before_s
 
     def newest():
         return next(text for text in racer.read() if " lost" in text or " hit " in text)
@@ -62,17 +62,17 @@ def test_the_log_stops_the_race_and_scrolls_by_key_pad_and_wheel(racer):
 
 
 def test_a_wrecked_player_can_watch_on_restart_or_see_the_results(racer):
-    race, own = racer.screen, racer.screen.followed
+    race, own = racer.screen, racer.screen.race.followed
     wreck(racer)
     racer.keys("SPACE LEFT")
     racer.wait(1.6)
-    assert race.followed == own and not race.live.race.over
+    assert race.race.followed == own and not race.match.race.over
     assert {"OUT OF THE RACE", "Watch on", "Restart", "Results"} <= set(racer.read())
     check(racer)
     racer.keys("LEFT")
-    assert race.followed != own
+    assert race.race.followed != own
     racer.keys("BACKSPACE")
-    assert race.followed == own and not race.live.frame.out.any()
+    assert race.race.followed == own and not race.race.frame.out.any()
     wreck(racer)
     racer.wait(1.6)
     racer.see_results()
@@ -94,11 +94,15 @@ def test_a_wreck_scores_nothing_in_a_cup(start):
     player = start()
     player.choose("Cup")
     player.keys("RETURN RETURN")
-    standings, race = player.shell.stack[-2], player.screen.live.race
+    race = player.screen.match.race
     wreck(player)
-    player.screen.show_results()
+    player.screen.finish()
     number = race.setup.entrants[race.setup.seats[0]].number
-    own = next(each for each in standings.campaign.standings() if each.number == number)
+    own = next(
+        each
+        for each in player.shell.cups.value.to_resume("club").standings()
+        if each.number == number
+    )
     assert (own.points, own.places) == (0, (None,))
 
 
@@ -107,7 +111,7 @@ def test_a_crash_rumbles_the_pad_if_that_is_wanted(start, rumble):
     player, felt = start(rumble=rumble), []
     player.shell.pads.rumble = lambda pad, strength: felt.append((pad, strength))
     player.buttons("A A")
-    own = player.screen.followed
-    player.screen.take_in([Contact(0.0, own, "front", 1400, 30, 0, 0)])
-    player.screen.take_in([Contact(0.0, 0, "front", 1400, 30, 0, 0)])
+    own = player.screen.race.followed
+    player.screen.view.take_in([Contact(0.0, own, "front", 1400, 30, 0, 0)])
+    player.screen.view.take_in([Contact(0.0, 0, "front", 1400, 30, 0, 0)])
     assert felt == [(0, 0.5)] * rumble

@@ -8,11 +8,13 @@ from ai.levels import Level
 from game.profile.cups import CupsFile, Trophy, cups_file
 from game.profile.own_cars import CARS
 from game.profile.saves import saves
-from game.screens.cups.standings import CupScreen
-from game.screens.race.racing import Racing
+from game.screens.results.screen import ResultsScreen
 from maps.catalogue import load_course
 from race.cup import CUPS, Cup
+from race.match.formats import QUICK_RACE
 from race.race import Race
+from race.saves.files import saves_folder
+from race.saves.realtime import save_race
 from rules.cars.catalogue import load_spec, shipped_specs
 from tests.game.screens.player import Player
 from tests.game.screens.test_recording import drive
@@ -29,7 +31,7 @@ def saved(home):
 
 def race(player):
     player.buttons("A")
-    entrants = set(player.screen.setup.entrants)
+    entrants = set(player.screen.match.setup.entrants)
     player.drive_to_the_flag()
     player.see_results()
     assert "RACE AGAIN" not in player.read()
@@ -110,9 +112,9 @@ def club(start, monkeypatch):
 
 def concede(player):
     """The result stands as the cars are."""
-    if isinstance(player.screen, CupScreen):
+    if isinstance(player.screen, ResultsScreen):
         player.choose("Start race")
-    player.screen.show_results()
+    player.screen.finish()
     player.choose("Continue")
 
 
@@ -132,7 +134,7 @@ def test_a_cup_keeps_its_car_whatever_becomes_of_the_design(start, home, fate):
         CARS.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
     later = Player()
     later.choose("Cup", "Resume at race 1 of 3", "Start race")
-    setup = later.screen.setup
+    setup = later.screen.match.setup
     assert setup.entrants[setup.seats[0]].car.design == design
 
 
@@ -166,11 +168,11 @@ def test_a_cup_started_afresh_saves_its_first_race_and_continues_into_it(club):
     club.keys("ESCAPE")
     club.choose("Start afresh", "Start race")
     drive(club, 0.5)
-    race = club.screen.live.race
+    race = club.screen.match.race
     club.shell.quit()
     later = Player()
     later.choose("Continue")
-    assert later.screen.live.race.snapshot() == race.snapshot()
+    assert later.screen.match.race.snapshot() == race.snapshot()
     concede(later)
     assert "Race 2 of 3" in later.read() and races_run() == [1, 1] and not saves()
 
@@ -199,7 +201,7 @@ def test_leaving_after_the_flag_offers_to_count_the_result(club):
 def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
     club, write_ring, tmp_path, eased
 ):
-    campaign, course = club.screen.campaign, club.shell.tracks.shipped("ring")
+    campaign, course = club.shell.cups.value.to_resume("club"), club.shell.tracks.shipped("ring")
     (car,) = campaign.specs
     if eased == "car":
         design = replace(shipped_specs("f1")[-1].design, name=car.name)
@@ -209,18 +211,18 @@ def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
         write_ring()
     changes = {"laps": {"laps": 1}, "weapons": {"weapons": False}}.get(eased, {})
     setup = replace(campaign.next_race(course, car), **changes)
-    club.shell.saver.add_race(Race(course, setup), 0, "Race")
+    save_race(Race(course, setup), saves_folder() / "old.hairpin-save")
     later = Player()
     later.choose("Continue")
-    assert type(later.screen) is Racing
+    assert later.screen.match.format == QUICK_RACE
 
 
 def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
     club.choose("Start race")
-    race = club.screen.live.race
+    race = club.screen.match.race
     write_ring(radius_m=120)
     club.wait(1)
-    assert club.screen.live.race is race
+    assert club.screen.match.race is race
 
 
 def test_a_version_3_file_is_resumed_with_its_own_car(saved):

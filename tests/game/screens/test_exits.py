@@ -43,7 +43,7 @@ def grand_prix(start):
 
 def run_until(player, ending):
     """The real loop and all that is around it. `ending` happens at the start of the next tick."""
-    live = player.screen.live
+    live = player.screen.race.live
     controls = live.drive
     live.drive = lambda: (ending() and {}) or controls()
     with pytest.MonkeyPatch.context() as patch:
@@ -78,13 +78,13 @@ def continued():
     ids=["window", "SIGTERM", "Ctrl-C", "crash"],
 )
 def test_a_grand_prix_goes_on_from_where_it_was_ended(grand_prix, boxes, ending, raised):
-    race = grand_prix.screen.live.race
+    race = grand_prix.screen.match.race
     with pytest.raises(raised) if raised else nullcontext():
         run_until(grand_prix, ending)
     assert grand_prix.shell.crashed == bool(boxes) == (raised is SystemExit)
     later = continued()
-    assert later.screen.live.race.snapshot() == race.snapshot()
-    assert later.screen.paddock.weekend.stage is Stage.RACE
+    assert later.screen.match.race.snapshot() == race.snapshot()
+    assert later.screen.host.meeting.weekend.stage is Stage.RACE
 
 
 def test_a_signal_breaks_off_a_frame_that_is_stuck(grand_prix, monkeypatch):
@@ -96,7 +96,7 @@ def test_a_signal_breaks_off_a_frame_that_is_stuck(grand_prix, monkeypatch):
 
 def test_a_crash_is_logged_and_a_race_that_it_spoilt_is_saved_from_before(grand_prix, boxes, home):
     def spoil():
-        grand_prix.screen.live.race.state.fleet.bodies.velocity[:] = np.nan
+        grand_prix.screen.match.race.state.fleet.bodies.velocity[:] = np.nan
         raise RuntimeError("the wheels came off")
 
     with pytest.raises(SystemExit) as ended:
@@ -104,7 +104,7 @@ def test_a_crash_is_logged_and_a_race_that_it_spoilt_is_saved_from_before(grand_
     [log], [box] = (home / "logs").iterdir(), boxes
     assert ended.value.code == 1 and str(log) in box and "The weekend is saved" in box
     assert "in spoil" in log.read_text() and "the wheels came off" in log.read_text()
-    race = continued().screen.live.race
+    race = continued().screen.match.race
     assert race.time_s < 0.5 and not race.state.unofficial
 
 
@@ -147,8 +147,8 @@ def test_two_games_that_continue_one_race_each_keep_their_own(start):
     player.shell.quit()
     games = continued(), continued()
     for game, ticks in zip(games, (10, 20), strict=True):
-        game.screen.live.hurry(ticks)
-    clocks = {game.screen.live.race.time_s for game in games}
+        game.screen.race.live.hurry(ticks)
+    clocks = {game.screen.match.race.time_s for game in games}
     for game in games:
         game.shell.quit()
     assert {resume_race(path).time_s for path in saves()} == clocks
@@ -161,11 +161,11 @@ def test_a_quick_race_is_not_saved(racer):
 
 
 def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypatch):
-    monkeypatch.setattr("game.screens.race.showing.SMALL_LOSS_S", 0.2)
+    monkeypatch.setattr("game.screens.race.screen.SMALL_LOSS_S", 0.2)
     player = start(laps=20)
     player.keys("RETURN RETURN")
     drive(player, 0.5)
-    time_s = player.screen.live.race.time_s
+    time_s = player.screen.match.race.time_s
     player.keys("ESCAPE")
     player.choose("Leave race")
     check(player)

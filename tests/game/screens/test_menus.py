@@ -4,12 +4,11 @@ from ai.levels import Level
 from game.input.actions import Action
 from game.input.bindings import Bindings
 from game.input.signals import Device, Pad
-from game.screens.race.racing import Racing
 from game.screens.settings.controls import ControlsScreen
 from game.screens.setup.race_setup import RaceSetupScreen
 from game.screens.title import TitleScreen
 from tests.game.events import axis, key
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 
 
 def test_the_title_s_race_runs_in_silence():
@@ -33,12 +32,14 @@ def test_the_next_launch_remembers_the_choices(start):
     player.keys("UP RIGHT UP RIGHT UP UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
     later = Player()
     later.keys("RETURN RETURN")
-    setup = later.screen.setup
-    assert (later.screen.course.name, setup.laps, len(setup.entrants)) == ("ring", 2, 4)
+    setup = later.screen.match.setup
+    assert (later.screen.match.course.name, setup.laps, len(setup.entrants)) == ("ring", 2, 4)
     assert setup.weather == "light-rain"
     assert {entrant.level for entrant in setup.entrants} == {None, Level.ACE}
     assert (setup.weapons, setup.rules.damage) == (False, 1)
-    assert setup.entrants[setup.seats[0]].car == player.screen.setup.entrants[setup.seats[0]].car
+    assert (
+        setup.entrants[setup.seats[0]].car == player.screen.match.setup.entrants[setup.seats[0]].car
+    )
 
 
 def test_a_broken_map_shows_why_and_breaks_nothing(start, home):
@@ -48,14 +49,14 @@ def test_a_broken_map_shows_why_and_breaks_nothing(start, home):
     assert isinstance(player.screen, RaceSetupScreen)
     assert any(text.startswith("ring.tmx: ") for text in player.read())
     player.keys("DOWN RIGHT UP RETURN")
-    assert isinstance(player.screen, Racing)
+    assert name_of(player.screen) == "DrivingView"
 
 
 def test_a_remembered_map_that_has_gone_gives_way_to_the_first(start, home):
     player = start()
     (home / "maps" / "ring.tmx").unlink()
     player.keys("RETURN RETURN")
-    assert player.screen.course.name != "ring"
+    assert player.screen.match.course.name != "ring"
 
 
 def test_the_mouse_hovers_clicks_wheels_and_drags():
@@ -114,7 +115,7 @@ def test_a_rebound_key_drives_the_car_and_can_be_reset(racer):
     racer.keys("ESCAPE UP UP UP RETURN RETURN RETURN X")
     assert "Throttle is now on X. Push had it, and is now on Up." in racer.read()
     racer.send(key(pygame.KSCAN_X))
-    assert race.drive()[race.followed].throttle > 0
+    assert racer.asked(race)[race.race.followed].throttle > 0
     racer.keys("UP RETURN")
     assert racer.shell.settings.bindings == Bindings()
 
@@ -149,5 +150,5 @@ def test_damaged_files_are_set_aside_the_player_is_told_and_the_game_starts(home
     assert "records.damaged-1.json" in " ".join(player.read())
     assert "settings.damaged-1.json" in player.shell.messages.waiting[1]
     player.keys("RETURN RETURN")
-    assert isinstance(player.screen, Racing)
+    assert name_of(player.screen) == "DrivingView"
     assert (home / "settings.damaged-1.json").read_text() == "{oops"

@@ -37,9 +37,9 @@ def test_a_dropped_hex_map_is_used_where_it_lies_with_off_road_cars(tmp_path):
     later = Player()
     assert later.shell.settings.dropped_maps == (str(path),)
     later.keys("RETURN DOWN DOWN" + " RIGHT" * 6 + " UP UP RETURN")
-    kinds = [each.car.kind for each in later.screen.setup.entrants]
-    assert later.screen.course.path == path
-    assert kinds.pop(later.screen.followed) == "f1"
+    kinds = [each.car.kind for each in later.screen.match.setup.entrants]
+    assert later.screen.match.course.path == path
+    assert kinds.pop(later.screen.race.followed) == "f1"
     assert set(kinds) == {"offroad"}
 
 

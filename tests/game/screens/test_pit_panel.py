@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from game.input.actions import Action
 from game.input.bindings import Bindings
 from game.input.signals import Device
-from game.screens.race.racing import Racing
 from game.sound.weather_and_pits import radio
 from race.timing.lap_estimate import with_scaled_wear
 from rules.terrain import Tyres
@@ -20,8 +19,8 @@ def driver(start):
     """Just under way, alone, in a race with wear."""
     player, course = start((640, 400)), course_named()
     setup = with_scaled_wear(course, setup_for(course, 1, laps=9))
-    player.shell.open(Racing(player.shell, course, setup))
-    player.race = player.screen.live.race
+    player.open_race(course, setup)
+    player.race = player.screen.match.race
     while player.race.time_s < 0.5:
         player.wait(0.5)
     return player
@@ -51,7 +50,7 @@ def test_one_press_calls_the_crews_stop_and_the_next_change_each_part_of_it(driv
     assert pits.book.calls[0].self_drive
     assert {"I drive it", "PIT STOP"} <= set(driver.read())
     driver.wait(0.2)
-    assert driver.screen.live.frame.throttle[0] > 0
+    assert driver.screen.race.frame.throttle[0] > 0
     driver.keys(NEXT)
     assert "PIT STOP" not in driver.read()
     driver.keys(f"{NEXT} {CHANGE}")
@@ -62,7 +61,7 @@ def test_the_right_stick_works_it_and_a_slip_of_the_thumb_restarts_nothing(drive
     flick(driver, pygame.CONTROLLER_AXIS_RIGHTY)
     assert driver.race.pits.called(0)
     driver.send(button(pygame.CONTROLLER_BUTTON_RIGHTSTICK))
-    assert driver.screen.live.race is driver.race
+    assert driver.screen.match.race is driver.race
     flick(driver, pygame.CONTROLLER_AXIS_RIGHTX)
     assert driver.race.pits.called(0) is None
 
@@ -72,16 +71,16 @@ def test_the_crew_calls_a_car_that_is_short_of_fuel_and_orders_can_answer(driver
     assert "BOX THIS LAP" in driver.read()
     assert driver.shell.sound.made is radio
     driver.keys(f"O {NEXT}")
-    assert driver.screen.below.by_orders
+    assert driver.screen.match.turns
     assert driver.race.pits.called(0).fuel_gal
     assert "PIT STOP" in driver.read()
 
 
 def test_a_stray_press_in_a_quick_race_calls_nothing(start):
     player, course = start((640, 400)), course_named()
-    player.shell.open(Racing(player.shell, course, setup_for(course, 1)))
+    player.open_race(course, setup_for(course, 1))
     player.keys(NEXT)
-    assert player.screen.live.race.pits.called(0) is None
+    assert player.screen.match.race.pits.called(0) is None
     assert "Your car needs no pit stop." in player.read()
 
 

@@ -4,10 +4,8 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from game.profile.settings import BrakingHelpSetting
-from game.screens.race.pause import PAD_LOST, PauseScreen
-from game.screens.race.racing import Racing
-from game.screens.race.watching import Watching
-from game.screens.results.old import ResultsScreen
+from game.screens.dialogs.pause import PAD_LOST, PauseMenu
+from game.screens.results.screen import ResultsScreen
 from game.screens.setup.race_setup import RaceSetupScreen
 from maps.catalogue import FIRST_MAP
 from physics.controls import TICK_S
@@ -16,7 +14,7 @@ from race.race import Race
 from sprites.hud.layout import RoadAhead
 from sprites.wording import lap_time, ordinal
 from tests.game.events import axis, button, focus_lost, key, unplug
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 
 THROTTLE = pygame.CONTROLLER_AXIS_TRIGGERRIGHT
 
@@ -25,11 +23,15 @@ def test_enter_twice_is_the_first_race():
     player = Player()
     player.keys("RETURN RETURN")
     race = player.screen
-    (seat,) = race.setup.seats
-    assert isinstance(race, Racing)
-    assert (race.course.name, race.setup.laps, race.live.frame.time_s < 0) == (FIRST_MAP, 3, True)
-    assert [entrant.level for entrant in race.setup.entrants].count(Level.ROOKIE) == 11
-    assert race.setup.entrants[seat].car == default_cars(race.course)[0]
+    (seat,) = race.match.setup.seats
+    assert name_of(race) == "DrivingView"
+    assert (race.match.course.name, race.match.setup.laps, race.race.frame.time_s < 0) == (
+        FIRST_MAP,
+        3,
+        True,
+    )
+    assert [entrant.level for entrant in race.match.setup.entrants].count(Level.ROOKIE) == 11
+    assert race.match.setup.entrants[seat].car == default_cars(race.match.course)[0]
     assert seat in (5, 6)
 
 
@@ -45,16 +47,16 @@ def test_the_help_keeps_off_the_road_ahead(start, car_up):
     player.keys("RETURN RETURN")
     player.read()
     race = player.screen
-    lens = race.camera.lens(player.canvas.size)
-    road = RoadAhead(race.course, race.live.frame, race.followed, lens)
-    assert not road.passes_under(pygame.Rect(race.legend_area))
+    lens = race.view.camera.lens(player.canvas.size)
+    road = RoadAhead(race.match.course, race.race.frame, race.race.followed, lens)
+    assert not road.passes_under(pygame.Rect(race.view.legend_area))
 
 
 def test_report_3_any_pause_leaves_the_state_identical(racer):
     race = racer.screen
     racer.send(key(pygame.KSCAN_UP))
     racer.wait(5.5)
-    before = race.live.race.snapshot()
+    before = race.match.race.snapshot()
     racer.keys("ESCAPE")
     racer.wait(60)
     racer.app.advance([], 86_400)
@@ -63,13 +65,13 @@ def test_report_3_any_pause_leaves_the_state_identical(racer):
     assert not racer.shell.sound.racing
     racer.keys("ESCAPE")
     assert racer.screen is race
-    assert race.live.race.snapshot() == before
+    assert race.match.race.snapshot() == before
 
 
 def test_a_hitch_is_not_caught_up(racer):
-    before_s = racer.screen.live.race.frame().time_s
+    before_s = racer.screen.match.race.frame().time_s
     racer.app.advance([], 30)
-    assert 0 < racer.screen.live.race.frame().time_s - before_s <= 0.25
+    assert 0 < racer.screen.match.race.frame().time_s - before_s <= 0.25
 
 
 def test_the_race_is_the_same_at_any_frame_rate_and_the_picture_moves_evenly(racer):
@@ -78,12 +80,12 @@ def test_the_race_is_the_same_at_any_frame_rate_and_the_picture_moves_evenly(rac
     for frame_s in (1 / 24, 1 / 144):
         racer.keys("BACKSPACE")
         racer.wait(5, frame_s)
-        snapshots.append(race.live.race.snapshot())
+        snapshots.append(race.match.race.snapshot())
     assert snapshots[0] == snapshots[1]
     for _ in range(5):
-        before_s = race.live.frame.time_s
+        before_s = race.race.frame.time_s
         racer.app.advance([], TICK_S / 3)
-        assert race.live.frame.time_s - before_s == pytest.approx(TICK_S / 3)
+        assert race.race.frame.time_s - before_s == pytest.approx(TICK_S / 3)
 
 
 def test_report_4_launch_to_podium_by_pad_alone(start):
@@ -91,12 +93,12 @@ def test_report_4_launch_to_podium_by_pad_alone(start):
     player.buttons("A A")
     race = player.screen
     player.drive_to_the_flag()
-    place = race.live.frame.place[race.followed]
+    place = race.race.frame.place[race.race.followed]
     assert {"YOU WIN", f"{ordinal(place)} place"} & set(player.read())
     player.see_results()
-    own = player.screen.results[place - 1]
+    own = race.match.race.results()[place - 1]
     assert (own.driver, own.status) == ("You", "finished")
-    assert all(result.status == "finished" for result in player.screen.results)
+    assert all(result.status == "finished" for result in race.match.race.results())
     assert f"New personal best: {lap_time(own.best_lap)}" in player.read()
     player.buttons("left A")
     assert isinstance(player.screen, RaceSetupScreen)
@@ -114,27 +116,27 @@ def test_report_5_unplugging_pauses_and_replugging_restores_the_seat(start):
     player.buttons("A", pad=4)
     player.send(axis(THROTTLE, 1, pad=4))
     player.wait(5.5)
-    assert abs(race.live.frame.velocity[race.followed]) > 5
+    assert abs(race.race.frame.velocity[race.race.followed]) > 5
 
 
 def test_unplugging_a_pad_that_was_put_down_does_not_pause(racer):
     racer.send(axis(THROTTLE, 1), key(pygame.KSCAN_UP), unplug())
-    assert isinstance(racer.screen, Racing)
+    assert name_of(racer.screen) == "DrivingView"
 
 
 def test_losing_the_focus_pauses_and_lets_go_of_the_keys(racer):
     race = racer.screen
     racer.send(key(pygame.KSCAN_UP), focus_lost())
-    assert isinstance(racer.screen, PauseScreen)
+    assert isinstance(racer.screen, PauseMenu)
     racer.keys("RETURN")
     racer.wait(5)
-    assert abs(race.live.frame.velocity[race.followed]) < 0.1
+    assert abs(race.race.frame.velocity[race.race.followed]) < 0.1
 
 
 def test_the_button_that_resumes_does_not_call_the_marshals(racer):
     racer.buttons("start")
     racer.send(button(pygame.CONTROLLER_BUTTON_B))
-    assert not racer.screen.drive()[racer.screen.followed].recover
+    assert not racer.asked()[racer.screen.race.followed].recover
 
 
 @pytest.mark.parametrize("keys", ["BACKSPACE", "ESCAPE DOWN RETURN"])
@@ -143,14 +145,14 @@ def test_restart_is_a_fresh_grid(racer, keys):
     racer.wait(4.5)
     racer.keys(keys)
     assert racer.screen is race
-    assert race.live.race.snapshot() == Race(race.course, race.setup).snapshot()
+    assert race.match.race.snapshot() == Race(race.match.course, race.match.setup).snapshot()
 
 
 def test_a_best_lap_is_saved_in_mid_race_and_an_edited_map_does_not_inherit_it(start, write_ring):
     player = start(laps=3, cars=1)
     player.keys("RETURN RETURN")
     player.drive_until(lambda frame, car: frame.lap[car] == 2)
-    best = lap_time(player.screen.live.frame.best_lap_s[0])
+    best = lap_time(player.screen.race.frame.best_lap_s[0])
     for edit, kept in (({"title": "Renamed"}, True), ({"radius_m": 86}, False)):
         write_ring(**edit)
         later = Player()
@@ -163,9 +165,9 @@ def test_a_best_lap_is_saved_in_mid_race_and_an_edited_map_does_not_inherit_it(s
 def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
     player = start(cars=1, game_speed=0.5)
     player.keys("RETURN RETURN")
-    before_s = player.screen.live.race.frame().time_s
+    before_s = player.screen.match.race.frame().time_s
     player.wait(10)
-    assert player.screen.live.race.frame().time_s - before_s == pytest.approx(5)
+    assert player.screen.match.race.frame().time_s - before_s == pytest.approx(5)
     player.shell.change(game_speed=1.0)
     player.drive_to_the_flag()
     player.wait(4)
@@ -197,15 +199,15 @@ def test_watching_follows_any_car_by_key_and_by_mouse(start):
     player.choose("AI race")
     player.keys("RETURN")
     race = player.screen
-    assert isinstance(race, Watching)
+    assert name_of(race) == "SpectatorView"
     player.keys("RIGHT")
-    assert race.camera.car == 1
+    assert race.view.camera.car == 1
     player.read()
-    at = race.camera.lens(player.canvas.size).to_screen(race.live.frame.position[0])
+    at = race.view.camera.lens(player.canvas.size).to_screen(race.race.frame.position[0])
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(at.real, at.imag), button=1))
-    assert race.camera.car == 0
+    assert race.view.camera.car == 0
     player.keys("LEFT")
-    assert race.camera.car == 2
+    assert race.view.camera.car == 2
 
 
 def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
@@ -220,7 +222,7 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()
     assert len(lines) == 1
-    assert racer.screen.camera.car_up and racer.screen.camera.distance == "far"
+    assert racer.screen.view.camera.car_up and racer.screen.view.camera.distance == "far"
 
 
 def test_a_key_and_a_button_change_the_camera_for_good(racer):
@@ -231,7 +233,7 @@ def test_a_key_and_a_button_change_the_camera_for_good(racer):
     assert "FAR CAMERA" in racer.read()
     racer.buttons("left")
     racer.wait(0.1)
-    assert racer.screen.camera.distance == Player().shell.settings.camera == "close"
+    assert racer.screen.view.camera.distance == Player().shell.settings.camera == "close"
 
 
 def test_the_help_shrinks_after_three_starts(racer):
@@ -246,8 +248,8 @@ def test_the_help_shrinks_after_three_starts(racer):
 
 def test_nothing_offers_push_where_the_rules_have_none(racer):
     race = racer.screen
-    setup = replace(race.setup, rules=replace(race.setup.rules, push=False))
-    racer.shell.open(Racing(racer.shell, race.course, setup))
+    setup = replace(race.match.setup, rules=replace(race.match.setup.rules, push=False))
+    racer.open_race(race.match.course, setup)
     for keys in ("X", "ESCAPE", "ESCAPE O"):
         racer.keys(keys)
         assert "push" not in " ".join(racer.read()).lower()

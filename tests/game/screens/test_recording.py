@@ -9,7 +9,6 @@ import pytest
 from pygame._sdl2.sdl2 import error as renderer_error
 
 from game.profile.recordings import PICTURE_SIZE, OutputFiles
-from game.screens.race.racing import Racing
 from race.replay.library import ReplayLibrary, read_card
 from race.replay.playback import Replay
 from tests.game.events import key
@@ -18,21 +17,21 @@ from tests.store.test_files import full_disk
 
 def drive(player, seconds):
     player.send(key(pygame.KSCAN_UP))
-    player.wait(seconds - player.screen.live.race.time_s)
+    player.wait(seconds - player.screen.match.race.time_s)
 
 
 def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch):
     monkeypatch.setattr("game.profile.recordings.PICTURE_AFTER_S", 0.5)
-    live = racer.screen.live
+    shown, live = racer.screen.race, racer.screen.race.live
     drive(racer, 1)
     racer.read()
     racer.shell.quit()
     [entry] = ReplayLibrary().entries()
     card = read_card(entry.path)
-    assert entry.path == live.replay_path
+    assert entry.path == shown.replay_path
     assert card.cut_off
     assert pygame.image.load(BytesIO(card.picture), "a.png").size == PICTURE_SIZE
-    assert Replay(entry.path).events() == live.events
+    assert Replay(entry.path).events() == live.match.events
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,7 @@ def test_a_picture_that_fails_is_tried_once_and_costs_only_itself(
         tries.append(error)
         raise error("refused")
 
-    tries, live = [], racer.screen.live
+    tries, live = [], racer.screen.race.live
     monkeypatch.setattr("game.profile.recordings.PICTURE_AFTER_S", 0.5)
     monkeypatch.setattr(failing, fail)
     drive(racer, 1)
@@ -58,7 +57,7 @@ def test_a_picture_that_fails_is_tried_once_and_costs_only_itself(
     racer.shell.quit()
     [entry] = ReplayLibrary().entries()
     assert len(tries) == 1 and not read_card(entry.path).picture
-    assert Replay(entry.path).events() == live.events
+    assert Replay(entry.path).events() == live.match.events
 
 
 def test_the_title_and_a_race_left_on_the_grid_leave_no_replay(racer):
@@ -74,24 +73,24 @@ def test_a_full_disk_is_told_once_and_the_race_goes_on(racer, monkeypatch, capsy
 
     monkeypatch.setattr("store.growing._write_all", full)
     drive(racer, 1)
-    assert racer.screen.live.race.time_s > 0.9
-    assert racer.screen.live.replay_path is None
+    assert racer.screen.match.race.time_s > 0.9
+    assert racer.screen.race.replay_path is None
     racer.shell.quit()
     assert capsys.readouterr().err.count("The recording has stopped") == 1
 
 
 def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
     old, outputs = racer.screen, OutputFiles(tmp_path / "laps.csv", tmp_path / "mine.hairpin")
-    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
+    race = racer.open_race(old.match.course, old.match.setup, outputs)
     drive(racer, 11)
     racer.keys("B")
     racer.wait(1.8)
     racer.shell.quit()
     replay = Replay(outputs.replay)
-    assert 1 < replay.end_s == race.live.race.time_s < 2
-    assert replay.events() == race.live.events
+    assert 1 < replay.end_s == race.match.race.time_s < 2
+    assert replay.events() == race.match.events
     times = [line.split(",")[0] for line in outputs.telemetry.read_text().splitlines()[1::3]]
-    assert times == [f"{row / 10:.1f}" for row in range(race.live.race.state.tick // 6 + 1)]
+    assert times == [f"{row / 10:.1f}" for row in range(race.match.race.state.tick // 6 + 1)]
     [copy] = ReplayLibrary().entries()
     assert copy.path.read_bytes() == outputs.replay.read_bytes()
 
@@ -99,7 +98,7 @@ def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
 def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, capsys):
     outputs, old = OutputFiles(tmp_path / "a.csv", tmp_path / "a.hairpin"), racer.screen
     outputs.telemetry.write_text("old"), outputs.replay.write_text("old")
-    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, outputs))
+    race = racer.open_race(old.match.course, old.match.setup, outputs)
     for _ in range(2):
         drive(racer, 0.2)
         race.restart()
@@ -109,7 +108,7 @@ def test_a_race_that_is_left_spares_the_files_that_were_there(racer, tmp_path, c
     assert names == {"a.csv", "a.hairpin", "a.new.csv", "a.new.hairpin"}
     assert outputs.telemetry.read_text() == outputs.replay.read_text() == "old"
     stub, said = Replay(tmp_path / "a.new.hairpin"), capsys.readouterr().err
-    assert (stub.cut_off, stub.end_s) == (True, race.live.race.time_s)
+    assert (stub.cut_off, stub.end_s) == (True, race.match.race.time_s)
     assert said.count("a.new.hairpin") == said.count("a.new.csv") == 1
 
 
@@ -130,9 +129,9 @@ def test_the_player_is_told_before_recordings_are_pruned_and_when_they_are(racer
 def test_a_full_disk_ends_the_telemetry_but_not_the_race(racer, tmp_path, monkeypatch, refused):
     old, out = racer.screen, tmp_path / "laps.csv"
     monkeypatch.setattr(refused, full_disk)
-    racer.shell.open(race := Racing(racer.shell, old.course, old.setup, OutputFiles(out)))
+    race = racer.open_race(old.match.course, old.match.setup, OutputFiles(out))
     drive(racer, 0.5)
-    assert racer.screen is race and race.live.race.time_s > 0.4
+    assert racer.screen is race and race.match.race.time_s > 0.4
     assert "telemetry is not written: cannot write: No space" in racer.shell.messages.waiting[0]
     racer.shell.quit()
     assert not out.exists()

@@ -1,7 +1,6 @@
 from ai.levels import Level
 from game.profile.level_offers import RecentResults
-from game.screens.race.racing import Racing
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 from tests.sprites.text_checks import assert_text_is_clear
 
 
@@ -18,7 +17,7 @@ def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(sta
     player.choose("Field", "Start race")
     later = Player()
     later.keys("RETURN RETURN")
-    entrants = later.screen.setup.entrants
+    entrants = later.screen.match.setup.entrants
     assert {each.level for each in entrants} == {None, "89"}
     assert {each.car.name for each in entrants} == {"McLaren MP6-17/2"}
 
@@ -31,7 +30,7 @@ def test_the_menu_s_race_has_the_slowest_in_front_and_the_card_says_what_it_has_
     said = {"Ford T34-P", "126 points", "7 a hit", "96 miles", "Strong on firepower and armour"}
     assert said <= set(player.read())
     player.choose("Start race")
-    assert player.screen.setup.entrants[0].car.name == "Ford T34-P"
+    assert player.screen.match.setup.entrants[0].car.name == "Ford T34-P"
 
 
 def test_after_a_run_of_losses_one_press_races_slower_rivals_and_keeps_them(start):
@@ -43,8 +42,8 @@ def test_after_a_run_of_losses_one_press_races_slower_rivals_and_keeps_them(star
     assert {"3 hard races in a row", "Try pace 80 drivers"} <= set(player.read())
     assert_text_is_clear(player.canvas)
     player.keys("TAB")
-    assert isinstance(player.screen, Racing)
-    assert {each.level for each in player.screen.live.race.setup.entrants} == {None, "80"}
+    assert name_of(player.screen) == "DrivingView"
+    assert {each.level for each in player.screen.match.race.setup.entrants} == {None, "80"}
     player.shell.close(player.screen)
     assert "Pace 80" in player.read()
     assert Player().shell.settings.choices.level is Level("80")

@@ -5,15 +5,12 @@ import errno
 import pygame
 
 from game.profile.saves import saves
-from game.screens.cups.standings import CupRace, CupScreen
-from game.screens.race.guest import Guest
-from game.screens.race.racing import Racing
-from game.screens.race.watching import Watching
 from race.cup import CUPS, Cup
 from race.map_change import transfer
+from race.match.formats import QUICK_RACE, CupRace
 from race.replay.library import ReplayLibrary
 from race.replay.playback import Replay
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 from tests.game.screens.test_combat import wreck
 from tests.game.screens.test_recording import drive
 from tests.game.screens.test_text import check, without_pictures  # noqa: F401
@@ -26,7 +23,7 @@ def drop(player, path):
 def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     drive(racer, 1)
     racer.keys("F5")
-    saved = racer.screen.live.race.snapshot()
+    saved = racer.screen.match.race.snapshot()
     racer.shell.quit()
 
     later = Player()
@@ -36,9 +33,9 @@ def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     later.buttons("A")
     later.wait(2)
     assert "GET READY" in later.read()
-    assert later.screen.live.race.snapshot() == saved
+    assert later.screen.match.race.snapshot() == saved
     later.wait(1)
-    assert later.screen.live.race.time_s > 1.4
+    assert later.screen.match.race.time_s > 1.4
     later.keys("ESCAPE")
     check(later)
     later.click("LEAVE RACE")
@@ -59,7 +56,7 @@ def test_report_12_a_failed_save_is_told_and_the_old_one_loads(racer, monkeypatc
     [old], race = saves(), racer.screen
     drop(racer, old)
     assert racer.screen is not race
-    assert racer.screen.live.race.snapshot() == race.live.race.snapshot()
+    assert racer.screen.match.race.snapshot() == race.match.race.snapshot()
 
 
 def test_a_broken_save_says_why(start, home):
@@ -79,43 +76,43 @@ def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkey
     player.buttons("A A")
     drive(player, 0.5)
     player.keys("B F5")
-    assert not player.screen.live.race.state.unofficial
+    assert not player.screen.match.race.state.unofficial
     [path] = saves()
     player.shell.quit()
 
     later = Player()
     drop(later, path)
     standings, race = later.shell.stack[-2:]
-    assert (type(standings), type(race)) == (CupScreen, CupRace)
-    race.show_results()
+    assert (standings.id, race.match.format) == ("cup", CupRace("club"))
+    race.finish()
     assert len(later.shell.cups.value.to_resume("club").rounds) == 1
     later.shell.close(standings)
     drop(later, path)
-    assert type(later.screen) is Racing
+    assert later.screen.match.format == QUICK_RACE
 
 
 def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
     player = start()
     player.choose("AI race")
     player.keys("RETURN")
-    live = player.screen.live
-    player.wait(0.5 - live.race.time_s)
-    car = player.screen.followed
+    live = player.screen.race.live
+    player.wait(0.5 - live.match.race.time_s)
+    car = player.screen.race.followed
     player.keys("T F5")
-    assert isinstance(player.screen, Guest)
-    assert live.race.seats == transfer(live.race, live.race.course).seats == [car]
+    assert name_of(player.screen) == "DrivingView"
+    assert live.match.race.seats == transfer(live.match.race, live.match.race.course).seats == [car]
     player.wait(3)
     assert live.frame.throttle[car] == 0
     player.keys("ESCAPE")
     player.click("LET THE AI DRIVE")
     player.wait(0.5)
-    assert isinstance(player.screen, Watching)
+    assert name_of(player.screen) == "SpectatorView"
     assert live.frame.throttle[car] > 0
     player.shell.close(player.screen)
     [entry] = ReplayLibrary().entries()
-    assert Replay(entry.path).end_s == live.race.time_s
+    assert Replay(entry.path).end_s == live.match.race.time_s
     drop(player, *saves())
-    assert (type(player.screen), player.screen.followed) == (Guest, car)
+    assert (name_of(player.screen), player.screen.race.followed) == ("DrivingView", car)
 
 
 def test_a_lap_that_the_ai_drove_sets_no_record_and_leaves_no_ghost(start, home):
@@ -123,12 +120,12 @@ def test_a_lap_that_the_ai_drove_sets_no_record_and_leaves_no_ghost(start, home)
     player.keys("RETURN RETURN ESCAPE")
     player.click("LET THE AI DRIVE")
     race = player.screen
-    while race.live.frame.lap[0] == 1:
+    while race.race.frame.lap[0] == 1:
         player.wait(1)
     assert not player.shell.records.value.laps
     assert not (home / "ghosts").exists()
     player.click("The AI is driving. Take the wheel")
-    assert race.live.race.seats == [0]
+    assert race.match.race.seats == [0]
 
 
 def test_a_wreck_is_undone_however_long_the_player_looks_at_it(start):
@@ -137,6 +134,6 @@ def test_a_wreck_is_undone_however_long_the_player_looks_at_it(start):
     wreck(player)
     player.wait(12)
     player.click("Rewind")
-    race = player.screen.live.race
+    race = player.screen.match.race
     assert not race.frame().out[0]
     assert race.state.unofficial

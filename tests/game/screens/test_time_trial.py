@@ -1,6 +1,6 @@
 import pytest
 
-from game.screens.race.time_trial import TimeTrial
+from race.match.formats import TimeTrial
 from race.replay.library import ReplayLibrary, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
@@ -14,7 +14,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player.keys("RETURN")
     assert "No ghost yet" in player.read()
     player.drive_until(lambda frame, car: frame.lap[car] == 2 and frame.lap_time_s[car] > 2)
-    frame, ghost = player.screen.live.frame, player.screen.hud.chase.ghost
+    frame, ghost = player.screen.race.frame, player.screen.race.hud.chase.ghost
     assert ghost.seconds == frame.last_lap_s[0]
     assert ghost.gap_of(frame, 0) < -1, "a flying lap gains on a standing start"
     assert f"{ghost.gap_of(frame, 0):+.2f}" in player.read()
@@ -31,8 +31,8 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     later.watch(entry.path)
     later.keys("ESCAPE")
     later.click("RACE THIS GHOST")
-    assert isinstance(later.screen, TimeTrial)
-    assert later.screen.hud.chase.whose == "You"
-    assert later.screen.hud.chase.ghost.pose(5).position == pytest.approx(
+    assert later.screen.match.format == TimeTrial()
+    assert later.screen.race.hud.chase.whose == "You"
+    assert later.screen.race.hud.chase.ghost.pose(5).position == pytest.approx(
         ghost.pose(5).position, abs=0.1
     )

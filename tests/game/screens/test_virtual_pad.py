@@ -13,8 +13,8 @@ from game.input.layouts import UNSET
 from game.input.names import name_of, names_on
 from game.input.pads import BLUETOOTH_RUMBLE
 from game.input.signals import Pad
-from game.screens.race.pause import PAD_BACK, PAD_LOST
-from game.screens.race.racing import Racing
+from game.screens.dialogs.pause import PAD_BACK, PAD_LOST
+from game.screens.race.screen import RaceScreen
 from game.screens.settings.menu import SettingsScreen
 from physics.controls import TICK_S
 from tests.game.screens.monkey import DATA
@@ -121,13 +121,13 @@ def test_report_5_a_real_pad_plugs_in_and_out_and_is_analogue(start):
     player = start(dead_zone=0.0)
     pad = Virtual(player)
     pad.tap(0, 0)
-    assert isinstance(player.screen, Racing)
+    assert isinstance(player.screen, RaceScreen)
     pad.unplug()
     assert player.screen.reason == PAD_LOST
     pad = Virtual(player)
     assert player.screen.reason == PAD_BACK
     pad.tap(0)
-    assert isinstance(player.screen, Racing)
+    assert isinstance(player.screen, RaceScreen)
     pad.move(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 0)
     pad.move(pygame.CONTROLLER_AXIS_LEFTX, -0.25)
     controls = player.shell.seats[0].controls(TICK_S)
@@ -202,7 +202,7 @@ def test_a_wheel_is_told_of_set_up_and_remembered_and_then_works_like_a_pad(star
     assert player.screen.menu.focus == 1
     wheel.nudge(pygame.HAT_UP)
     wheel.tap(4, 4)
-    assert player.screen.control_for(Action.FIRE) == "B5"
+    assert player.shell.control_name(Action.FIRE) == "B5"
     assert {"B5", UNSET} <= set(player.read())
     assert_text_is_clear(player.canvas)
     wheel.move(STEER, 0.19)

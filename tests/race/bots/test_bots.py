@@ -13,7 +13,6 @@ from ai import bot
 from ai.levels import Level
 from game.commands.bot import EXAMPLE, bot_sources, driver_names, load_roster
 from game.commands.main import app
-from game.screens.saves.resuming import resume
 from race.bots.hosting import host_bot
 from race.bots.loading import load_bot
 from race.bots.roster import BotRoster, BotSource
@@ -292,8 +291,8 @@ def test_a_rewind_keeps_the_bot_and_a_resumed_save_runs_none(ring, write, tmp_pa
     assert len(seen_by(race)) == 2
     player = Player()
     player.shell.enter(race.bots.roster)
-    resume(player.shell, save)
+    player.shell.go.saved_game(save)
     assert "the game's AI has its car" in player.shell.messages.waiting[0]
-    drive(resumed := player.screen.live.race, 1)
+    drive(resumed := player.screen.match.race, 1)
     assert len(seen_by(race)) == 2 and abs(resumed.frame().velocity[0]) > 5
     assert resumed.results()[0].ai == "pro"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from benchmarks.qualifying import driven_over_simulated
 from race.lapchart.chart import Chart
-from race.race import Race
+from race.match.match import Match
 from race.weekend.files import SavedWeekend, load_weekend, save_weekend
 from race.weekend.length import RaceLength
 from race.weekend.qualifying import grid
@@ -81,7 +81,7 @@ def test_it_is_saved_with_a_chart_under_way(course, weekend, tmp_path):
     ],
 )
 def test_a_weekend_that_cannot_be_is_refused(course, weekend, tmp_path, fault):
-    run = Race(course, weekend.session(course, 2))
+    run = Match.start(course, weekend.session(course, 2))
     save_weekend(SavedWeekend(course, replace(weekend, **fault), run), tmp_path / "a")
     with pytest.raises(FileError, match="the weekend: this is damaged"):
         load_weekend(tmp_path / "a")
@@ -90,4 +90,6 @@ def test_a_weekend_that_cannot_be_is_refused(course, weekend, tmp_path, fault):
 def test_the_kept_weekend_opens_behind_the_safety_car():
     saved = load_weekend(Path(__file__).with_name("weekend-2.hairpin-save"))
     assert saved.weekend.stage is Stage.RACE and saved.weekend.qualifying_s[1] == 12.345
-    assert saved.under_way.control.neutral and len(saved.under_way.frame().safety_position) == 1
+    assert (
+        saved.under_way.race.control.neutral and len(saved.under_way.frame().safety_position) == 1
+    )

@@ -20,12 +20,14 @@ from game.screens.garage.cars.wording import HELP
 from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.panels import figure
 from game.screens.garage.saving import ask_name
-from game.screens.garage.trial import Trial
 from game.screens.garage.workbench import Workbench
 from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow, Stepper, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
+from race.match.formats import TestDrive
+from race.match.match import Match
+from race.match.solo import garage_setup
 from rules.cars.car import Car
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
@@ -160,7 +162,7 @@ class CarEditor(Editor[Design]):
         elif not car.performance.acceleration_mph:
             self.shell.messages.add("It will not move: the engine is too weak for the weight.")
         else:
-            self.shell.open(Trial(self.shell, course, car.spec))
+            self.shell.go.race(Match.start(course, garage_setup(course, car.spec), TestDrive()))
 
     def _write_record_sheet(self) -> None:
         with showing_file_errors(self.shell):

@@ -5,7 +5,7 @@ from race.season import files
 from rules.season.moves import Founder
 from rules.season.state import Options
 from rules.season.years import new_career
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 
 TERN = Founder("average", "Tern Racing")
 
@@ -31,7 +31,7 @@ class Principal(Player):
 
     @property
     def where(self):
-        return type(self.screen).__name__
+        return name_of(self.screen)
 
     def labels(self):
         return [row.label for row in self.screen.menu.rows]

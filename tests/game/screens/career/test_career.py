@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.screens.lapchart.stints import drive_stint
 from game.screens.race.countdown import Countdown
 from race.season import files, rounds
 from rules.season import moves
@@ -36,7 +37,7 @@ def type_in(player, text):
 def test_a_newcomer_with_a_pad_is_on_the_first_grid_in_nine_presses():
     player = Principal()
     player.buttons("down down A A A A A A A")
-    race = player.screen.live.race
+    race = player.screen.match.race
     (seat,) = race.setup.seats
     assert race.time_s < 0
     assert len(race.setup.entrants) == 20
@@ -94,16 +95,16 @@ def test_a_car_is_modified_in_the_garage_and_hurried(boss, home):
 def test_a_race_that_is_quit_comes_back_into_its_season(boss):
     boss.enter()
     boss.choose("Tern Racing", "To the grid", "Start race")
-    race = boss.screen.live.race
+    race = boss.screen.match.race
     second = boss.career.staff[boss.hub.team.entries[1].driver]
     assert race.setup.entrants[race.setup.seats[0]].driver == second.name
     boss.wait(0.3)
     left_at_s = race.time_s
     boss = reopened(boss)
     boss.choose("Go on with the weekend")
-    paddock = next(each for each in boss.shell.stack if hasattr(each, "under_way"))
-    assert paddock.under_way.time_s == left_at_s
-    paddock.simulate()
+    paddock = next(each for each in boss.shell.stack if hasattr(each, "meeting"))
+    assert paddock.meeting.under_way.time_s == left_at_s
+    paddock.rows._simulate_race()
     boss = reopened(boss)
     boss.choose("Go on with the weekend", "Continue")
     assert boss.where == "ResultsScreen"
@@ -211,27 +212,27 @@ def on_the_wall(boss):
 def test_a_kill_does_not_take_back_a_wreck(boss, from_chart):
     boss.enter()
     boss.choose("To the grid")
-    on_the_wall(boss).drive() if from_chart else boss.choose("Start race")
-    boss.screen.countdown = Countdown()
+    drive_stint(on_the_wall(boss).played) if from_chart else boss.choose("Start race")
+    boss.screen.race.countdown = Countdown()
     boss.wait(0.3)
     wreck(boss)
-    race = after_a_kill().screen.live.race
+    race = after_a_kill().screen.match.race
     assert race.frame().out[race.setup.seats[0]] and race.time_s > 0
 
 
 def test_a_kill_takes_back_only_the_last_moments_of_a_race(boss, monkeypatch):
-    monkeypatch.setattr("game.screens.race.racing.CHECKPOINT_S", 0.5)
+    monkeypatch.setattr("game.screens.race.screen.CHECKPOINT_S", 0.5)
     boss.enter()
     boss.choose("To the grid", "Start race")
-    boss.wait(0.8 - boss.screen.live.race.time_s)
-    assert 0.5 <= after_a_kill().screen.live.race.time_s < 0.7
+    boss.wait(0.8 - boss.screen.match.race.time_s)
+    assert 0.5 <= after_a_kill().screen.match.race.time_s < 0.7
 
 
 def test_a_kill_does_not_take_back_a_lap_on_the_chart(boss):
     boss.enter()
     boss.choose("To the grid")
     wall = on_the_wall(boss)
-    wall.play_out()
+    wall.played.play_out()
     while not wall.chart.over:
         boss.wait(0.1)
     assert after_a_kill().screen.chart.outcome() == wall.chart.outcome()
@@ -244,10 +245,10 @@ def test_saving_the_map_leaves_a_round_alone(write_ring):
     boss.choose("Continue", "Buy the suggested team")
     boss.enter()
     boss.choose("To the grid", "Start race")
-    race = boss.screen.live.race
+    race = boss.screen.match.race
     write_ring(radius_m=120)
     boss.wait(1)
-    assert boss.screen.live.race is race
+    assert boss.screen.match.race is race
 
 
 def test_leaving_a_career_that_is_not_saved_asks_first(boss, monkeypatch):

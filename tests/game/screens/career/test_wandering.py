@@ -32,7 +32,7 @@ SHAPES = [((1024, 640), LARGEST_TEXT), ((3840, 2160), 1.0)]
 def step(player, luck, ending):
     """Any row of any screen, but more often one that leads on."""
     screen = player.screen
-    if player.where == "Trial":
+    if player.where == "DrivingView":
         player.shell.close(screen)
         return
     if not isinstance(screen, CareerPage):

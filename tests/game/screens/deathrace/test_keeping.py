@@ -14,7 +14,6 @@ from game.commands.modes import Mode
 from game.commands.race_options import prepare
 from race.deathrace.results import summary
 from race.saves.files import saves_folder
-from store.errors import FileError
 from tests.game.screens.deathrace.gamer import Gamer
 from tests.game.screens.garage.mechanic import choose
 from tests.sprites.text_checks import assert_text_is_clear
@@ -57,8 +56,7 @@ def test_a_save_replaces_no_other_and_can_be_dropped(gamer):
 def test_a_save_that_makes_no_sense_is_refused(gamer, spoil):
     spoil(gamer.match.state)
     gamer.table.save()
-    with pytest.raises(FileError, match="damaged"):
-        gamer.shell.go.saved_match(next(saves_folder().iterdir()))
+    assert "damaged" in gamer.refusal_of(next(saves_folder().iterdir()))
 
 
 def test_the_library_plays_the_recording_on_and_back(watched):

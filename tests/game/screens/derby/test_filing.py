@@ -1,4 +1,5 @@
 import json
+import re
 
 import pygame
 import pytest
@@ -11,7 +12,6 @@ from game.commands.modes import Mode
 from game.commands.tabletop import Players
 from race.saves.files import saves_folder
 from rules.derby.state import Step
-from store.errors import FileError
 
 ASKED = dict.fromkeys(("map_", "laps", "cars", "car", "ai", "rules"))
 
@@ -33,7 +33,7 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choice
     play(jockey.sit(course, count=3), choices)
     path, first = saved(jockey), jockey.race
     play(jockey, 3)
-    jockey.shell.go.saved_match(path)
+    jockey.shell.go.saved_game(path)
     assert jockey.race.state != first.state
     play(jockey, 3)
     assert jockey.race.state == first.state
@@ -53,16 +53,14 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(jockey, course, choice
 )
 def test_a_damaged_save_is_refused(jockey, course, spoil):
     spoil(jockey.sit(course, "bull hog").race.state)
-    with pytest.raises(FileError, match="damaged"):
-        jockey.shell.go.saved_match(saved(jockey))
+    assert "damaged" in jockey.refusal_of(saved(jockey))
 
 
 @pytest.mark.parametrize("yard_m", [None, 0.0, -3.0, 1e-9, 1e5, float("nan")])
 def test_a_save_with_an_absurd_yard_is_refused(jockey, course, yard_m):
     race = jockey.sit(course, "bull hog").race
     race.setup = replace(race.setup, yard_m=yard_m)
-    with pytest.raises(FileError, match=r"damaged.*yard"):
-        jockey.shell.go.saved_match(saved(jockey))
+    assert re.search("damaged.*yard", jockey.refusal_of(saved(jockey)))
 
 
 def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course, tmp_path):

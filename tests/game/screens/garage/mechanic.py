@@ -3,6 +3,7 @@
 import pygame
 
 from tests.game.events import button
+from tests.game.screens.player import name_of
 
 
 def choose(player, label):
@@ -46,4 +47,4 @@ def tap(player, name):
 
 
 def showing(player):
-    return type(player.screen).__name__
+    return name_of(player.screen)

@@ -109,7 +109,7 @@ def test_a_saved_car_races_at_once(player, saved):
     choose(player, "Race")
     choose(player, "Start race")
     screen = player.screen
-    assert screen.setup.entrants[screen.followed].car.name == MINE
+    assert screen.match.setup.entrants[screen.race.followed].car.name == MINE
 
 
 def test_an_illegal_car_is_saved_but_cannot_be_entered(player, saved):
@@ -134,8 +134,8 @@ def test_a_personal_best_goes_with_the_parts_and_not_the_paint(player):
 def test_a_test_drive_takes_an_illegal_car_alone_and_sets_no_record(player):
     break_a_rule(player)
     do(player, "Test drive", "Drive")
-    assert len(player.screen.setup.entrants) == 1
-    lap_m = player.screen.course.road.length_m
+    assert len(player.screen.match.setup.entrants) == 1
+    lap_m = player.screen.match.course.road.length_m
     player.drive_until(lambda frame, car: frame.distance_m[car] > lap_m + 30)
     player.keys("ESCAPE")
     choose(player, "Leave race")

@@ -11,13 +11,9 @@ from game.commands.main import app
 from game.commands.modes import Mode
 from game.profile.saves import saves
 from game.profile.settings import LARGEST_TEXT
-from game.screens.lapchart.hosts import SingleRace
-from game.screens.lapchart.pit_wall import PitWallScreen
-from game.screens.race.racing import Racing
-from game.screens.saves.resuming import resume
-from game.screens.weekend import open_weekend, resume_weekend
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
+from race.match.commands import Rewind
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
 from race.replay.library import ReplayLibrary
@@ -28,6 +24,7 @@ from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.terrain import Tyres
 from rules.weather import Weather
+from tests.game.screens.player import name_of
 from tests.race.scenes import course_named, own_race, write_map
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -49,24 +46,22 @@ def setup_of(course, count=3, laps=4):
 
 
 def sit(player, course, setup=None, standing=Answer.YIELD):
-    wall = PitWallScreen(
-        player.shell, Chart(course, setup or setup_of(course)), SingleRace(player.shell)
-    )
+    player.shell.go.lap_chart(Chart(course, setup or setup_of(course)))
+    wall = player.screen
     for car in wall.chart.people:
         wall.chart.choices(car).standing = standing
-    player.shell.open(wall)
     return wall
 
 
 def lap(player, label="Next lap"):
     player.choose(label)
-    player.screen.board.skip()
+    player.screen.played.view.skip()
 
 
 def run(player, label="To the end"):
     wall = player.screen
     player.choose(label)
-    while wall.running:
+    while wall.played.autoplay:
         player.wait(0.1)
 
 
@@ -77,17 +72,13 @@ def attacked(player, wall, rival=None):
     behind = next(car for car in wall.chart.state.order if car != own) if rival is None else rival
     answers = {behind: Answer.ATTACK} if rival is None else {}
     wall.chart.state.fights.append(Fight(own, behind, 0, answers))
-    wall.desk.open()
+    wall.choices.open()
     return own, behind
 
 
 def pause_and(player, label):
     player.keys("ESCAPE")
     player.choose(label)
-
-
-def name_of(screen):
-    return type(screen).__name__
 
 
 def assert_readable(player):
@@ -133,7 +124,7 @@ def test_a_mouse_alone_reads_a_rivals_sheet_and_exports_it(player, course, home)
 
 def test_the_odds_are_those_of_the_printed_table(player, course):
     sit(player, course)
-    flat_out = player.screen.desk.advice().table[-1]
+    flat_out = player.screen.choices.advice().table[-1]
     assert flat_out[3:] == ("83%", "2.8%")
 
 
@@ -145,9 +136,9 @@ def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
     assert_readable(player)
     player.choose("Stop this lap")
     run(player, "Play on")
-    runner = wall.chart.state.runners[wall.board.lit]
+    runner = wall.chart.state.runners[wall.played.view.lit]
     assert (runner.pit_stops, runner.condition.compound) == (1, Tyres.RAIN)
-    assert (wall.chart.state.lap, wall.reason) == (5, "The last lap.")
+    assert (wall.chart.state.lap, wall.played.reason) == (5, "The last lap.")
 
 
 def test_people_take_turns_and_fight_each_other_by_orders(player, course):
@@ -160,8 +151,8 @@ def test_people_take_turns_and_fight_each_other_by_orders(player, course):
     assert [row.label for row in wall.menu.rows] == ["Fight by orders", "Simulate it"]
     player.choose("Fight by orders")
     player.wait(0.1)
-    assert name_of(player.screen) == "Ordering"
-    while name_of(player.screen) == "Ordering":
+    assert name_of(player.screen) == "OrdersView"
+    while name_of(player.screen) == "OrdersView":
         player.keys("RETURN")
     player.wait(2.2)
     assert player.screen is wall
@@ -179,7 +170,7 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
     assert player.screen is wall
     assert "The fight was driven." in player.read()
     assert wall.chart.state.counts["fight"] >= 1
-    (path,) = wall.stretches
+    (path,) = wall.played.stints
     assert path in [entry.path for entry in ReplayLibrary().entries()]
     assert name_of(player.watch(path)) == "RacePlayback"
     player.wait(0.2)
@@ -187,11 +178,11 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
 
 
 def test_back_and_forth_with_a_save_in_each_state(player, course):
-    player.shell.open(Racing(player.shell, course, setup_of(course)))
-    player.screen.live.hurry(500)
-    pause_and(player, "Go on by chart")
+    player.open_race(course, setup_of(course))
+    player.screen.race.live.hurry(500)
+    pause_and(player, "Switch to lap chart")
     wall = player.screen
-    wall.chart.choices(wall.board.lit).standing = Answer.YIELD
+    wall.chart.choices(wall.played.view.lit).standing = Answer.YIELD
     lap(player)
     player.keys("F5")
     (on_the_chart,) = saves()
@@ -199,18 +190,20 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.wait(0.1)
     player.keys("RETURN RETURN F5")
     (by_orders,) = set(saves()) - {on_the_chart}
-    pause_and(player, "Go on by chart")
+    pause_and(player, "Switch to lap chart")
     assert player.screen is wall
-    assert len(wall.stretches) == 2
+    assert len(wall.played.stints) == 2
     run(player)
-    assert open_replay(wall.replay_path).summary()["results"] == wall.chart.summary()["results"]
-    resume(player.shell, on_the_chart)
+    assert (
+        open_replay(wall.played.replay_path).summary()["results"] == wall.chart.summary()["results"]
+    )
+    player.shell.go.saved_game(on_the_chart)
     assert player.screen.chart.state.lap == 1
-    resume(player.shell, by_orders)
+    player.shell.go.saved_game(by_orders)
     player.wait(0.1)
-    assert name_of(player.screen) == "Ordering"
-    pause_and(player, "Go on by chart")
-    assert [row.lap for row in player.screen.board.rows] == [1]
+    assert name_of(player.screen) == "OrdersView"
+    pause_and(player, "Switch to lap chart")
+    assert [row.lap for row in player.screen.played.view.rows] == [1]
 
 
 def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, course):
@@ -218,12 +211,16 @@ def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, cours
     lap(player)
     player.choose("Take the wheel", "Real time")
     pause_and(player, "Let the AI drive")
-    race = player.screen.live.race
-    player.screen.hurry()
+    race = player.screen.match.race
+    player.screen.race.hurry()
     while not race.over:
         player.wait(0.1)
-    assert player.screen.results == race.results()
-    assert open_replay(wall.replay_path).summary()["results"][0]["time"] == race.results()[0].time
+    names = [row.name for row in player.screen.report.table.rows]
+    assert names == [result.driver for result in race.results()]
+    assert (
+        open_replay(wall.played.replay_path).summary()["results"][0]["time"]
+        == race.results()[0].time
+    )
 
 
 def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
@@ -231,20 +228,20 @@ def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
     attacked(player, wall)
     player.choose("Fight", "Drive the fight")
     player.wait(3.5)
-    left_s = player.screen.live.race.time_s
+    left_s = player.screen.match.race.time_s
     player.send(pygame.Event(pygame.QUIT))
     (path,) = saves()
-    resume(player.shell, path)
+    player.shell.go.saved_game(path)
     assert [row.label for row in player.screen.menu.rows] == ["Drive the fight", "Fight by orders"]
     player.choose("Drive the fight")
-    assert player.screen.live.race.time_s == left_s
+    assert player.screen.match.race.time_s == left_s
 
 
 def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
     stormy = replace(setup_of(course, laps=200), weather=Weather.STORM)
     wall = sit(player, course, with_openings(course, stormy))
     assert "Pushing: 17% spin off" in player.read()
-    assert "only normal pace is safe" in wall.desk.advice().text
+    assert "only normal pace is safe" in wall.choices.advice().text
     for car in range(len(stormy.entrants)):
         wall.chart.choices(car).by_ai, wall.chart.choices(car).pace = False, Pace.FLAT_OUT
     assert_readable(player)
@@ -258,22 +255,22 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
     done, path = [], tmp_path / "round.hairpin-save"
     keeper = partial(save_weekend, path=path)
     terms = {"on_done": lambda outcome, _: done.append(outcome), "keeper": keeper}
-    open_weekend(player.shell, course, setup_of(course), strict=True, **terms)
+    player.open_weekend(course, setup_of(course), strict=True, **terms)
     player.choose("On to qualifying", "Skip qualifying", "Start race")
-    pause_and(player, "Go on by chart")
-    player.screen.chart.choices(player.screen.board.lit).standing = Answer.YIELD
+    pause_and(player, "Switch to lap chart")
+    player.screen.chart.choices(player.screen.played.view.lit).standing = Answer.YIELD
     lap(player)
     pause_and(player, "Leave race")
     player.keys("ESCAPE")
-    resume_weekend(player.shell, load_weekend(path), **terms)
+    player.resume_weekend(load_weekend(path), **terms)
     assert player.screen.chart.state.lap == 1
     player.choose("Take the wheel", "Real time")
-    assert not player.screen.can_rewind()
+    assert not player.screen.match.allows(Rewind)
     pause_and(player, "Leave race")
     player.keys("ESCAPE")
-    resume_weekend(player.shell, load_weekend(path), **terms)
-    assert player.screen.live.race.time_s > 0
-    pause_and(player, "Go on by chart")
+    player.resume_weekend(load_weekend(path), **terms)
+    assert player.screen.match.race.time_s > 0
+    pause_and(player, "Switch to lap chart")
     run(player)
     player.choose("Results", "Continue")
     assert [len(outcome.results) for outcome in done] == [3]

@@ -1,19 +1,16 @@
 import pygame
 import pytest
 
-from game.screens.orders.ordering import Ordering
-from game.screens.orders.tips import ARROW, TURN
-from game.screens.race.racing import Racing
-from game.screens.race.watching import Watching
-from game.screens.setup.race_setup import RaceSetupScreen
+from game.destinations import Place
+from game.screens.race.orders.tips import ARROW, TURN
+from race.match.match import Match
 from race.orders.hot_seat import shared_by
 from race.orders.trial_drive import TrialDrive
-from race.race import Race
 from race.replay.playback import Replay
 from race.saves.files import saves_folder
 from race.saves.realtime import resume_race
 from tests.game.events import axis, button, key
-from tests.game.screens.player import Player
+from tests.game.screens.player import Player, name_of
 from tests.race.scenes import ai_race, lights_out, own_race, place, write_map
 
 RING = [(100, 0), (160, 0), (200, 40), (160, 80), (100, 80), (40, 80), (0, 40), (40, 0)]
@@ -24,9 +21,9 @@ def ring(tmp_path_factory):
     return write_map(tmp_path_factory.mktemp("ordering") / "ring.tmx", RING)
 
 
-def at_the_start(race, kind=Racing, size=(1024, 640)):
+def at_the_start(race, size=(1024, 640)):
     player = Player(size)
-    player.shell.open(kind(player.shell, race.course, race.setup, start=lights_out(race)))
+    player.shell.go.race(Match(lights_out(race)))
     return player
 
 
@@ -40,7 +37,7 @@ def test_the_keyboard_alone_plays_it(ring):
     race, _ = own_race(ring)
     player = at_the_start(race)
     player.keys("O")
-    desk = player.screen.desk
+    desk = player.screen.view.desk
     suggested = desk.order
     player.wait(0.5)
     assert race.time_s == 0 and TURN.title.upper() in player.read()
@@ -54,20 +51,20 @@ def test_the_keyboard_alone_plays_it(ring):
     assert race.state.tick == 60 and ARROW.title.upper() in player.read()
     player.keys("O")
     player.wait(1.5)
-    assert isinstance(player.screen, Racing) and race.state.tick > 60
+    assert name_of(player.screen) == "DrivingView" and race.state.tick > 60
 
 
 def test_the_pad_alone_plays_it(ring):
     race, _ = own_race(ring, weapons=True)
     player = at_the_start(race)
     pad(player, "BACK", "RIGHTSHOULDER", "DPAD_DOWN")
-    desk = player.screen.desk
+    desk = player.screen.view.desk
     before = desk.order
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1), axis(pygame.CONTROLLER_AXIS_LEFTX, 0))
     player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1))
     assert before.push and desk.order.steer > before.steer and desk.order.fire
     pad(player, "A", "A", "BACK")
-    assert race.state.tick == 60 and isinstance(player.screen, Racing)
+    assert race.state.tick == 60 and name_of(player.screen) == "DrivingView"
 
 
 def test_the_sights_show_the_target_that_the_order_names(ring):
@@ -77,7 +74,7 @@ def test_the_sights_show_the_target_that_the_order_names(ring):
     race.state.targeting.free[:] = True
     player = at_the_start(race)
     player.keys("O")
-    desk = player.screen.desk
+    desk = player.screen.view.desk
     first = desk.ahead.shot.target
     player.keys("TAB")
     assert {first, desk.sighted(race.frame()).target[car]} == {0, 2}
@@ -91,8 +88,8 @@ def test_the_mouse_alone_plays_it(ring):
     player.click("GIVE ORDERS")
     player.wait(1)
     screen = player.screen
-    wanted = screen.desk.tip.region.place(0.4 - 0.3j)
-    at = screen.camera.lens(player.canvas.size).to_screen(wanted)
+    wanted = screen.view.desk.tip.region.place(0.4 - 0.3j)
+    at = screen.view.camera.lens(player.canvas.size).to_screen(wanted)
     player.read()
     kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
     player.send(*(pygame.Event(kind, pos=(at.real, at.imag), button=1) for kind in kinds))
@@ -100,7 +97,7 @@ def test_the_mouse_alone_plays_it(ring):
     player.wait(1.2)
     assert abs(race.state.fleet.bodies.position[car] - wanted) < 1
     player.click("Real time")
-    assert isinstance(player.screen, Racing)
+    assert name_of(player.screen) == "DrivingView"
 
 
 def test_enter_alone_drives_a_lap_that_is_replayed_but_sets_no_record(ring):
@@ -108,32 +105,34 @@ def test_enter_alone_drives_a_lap_that_is_replayed_but_sets_no_record(ring):
     player = at_the_start(race)
     racing = player.screen
     player.keys("O")
-    while isinstance(player.screen, Ordering):
+    while name_of(player.screen) == "OrdersView":
         player.keys("RETURN RETURN")
         assert race.time_s < 30
     assert race.results()[0].status == "finished"
-    assert not {"contact", "recovery"} & {event.kind for event in racing.live.events}
-    assert racing.keepers[0].best_s is None
+    assert not {"contact", "recovery"} & {event.kind for event in racing.match.events}
+    assert racing.race.best_laps(car).best_s is None
     player.see_results()
-    assert Replay(racing.live.replay_path).results()[car].time == race.results()[0].time
+    assert Replay(racing.race.replay_path).results()[car].time == race.results()[0].time
 
 
 def test_a_race_saved_in_mid_turn_goes_on_with_the_next_persons_order(ring):
     setup = shared_by(own_race(ring, count=3)[0].setup, 2)
-    player = at_the_start(Race(ring, setup))
-    player.keys("O RETURN X F5")
+    player = Player((1024, 640))
+    player.shell.go.race(Match.start(ring, setup, by_orders=True))
+    player.wait(6)
+    player.keys("RETURN X F5")
     (path,) = saves_folder().iterdir()
     later = at_the_start(resume_race(path))
     later.wait(0.3)
-    assert "TURN 1: PLAYER 2" in later.read() and later.screen.desk.order.push
+    assert "TURN 1: PLAYER 2" in later.read() and later.screen.view.desk.order.push
     later.keys("RETURN RETURN O")
     later.wait(1.5)
-    assert isinstance(later.screen, Racing) and later.screen.live.race.time_s > 1
+    assert name_of(later.screen) == "DrivingView" and later.screen.match.race.time_s > 1
 
 
 def test_a_spectator_who_changes_nothing_changes_nothing(ring):
     race, twin = ai_race(ring, count=3), ai_race(ring, count=3)
-    player = at_the_start(race, Watching)
+    player = at_the_start(race)
     player.wait(0.3)
     player.keys("O N RETURN")
     player.wait(1.2)
@@ -147,37 +146,37 @@ def test_a_spectator_who_changes_nothing_changes_nothing(ring):
 
 def test_orders_for_several_people_are_chosen_at_set_up():
     player = Player((1024, 640))
-    player.shell.open(RaceSetupScreen(player.shell, driving=True))
+    player.shell.go.to(Place.QUICK_RACE)
     player.point_at("Real time")
     player.keys("RIGHT RIGHT RIGHT")
     player.click("START RACE")
     player.wait(0.1)
-    assert isinstance(player.screen, Ordering) and len(player.screen.turns.people) == 3
+    assert name_of(player.screen) == "OrdersView" and len(player.screen.view.turns.people) == 3
     later = Player((1024, 640))
-    later.shell.open(RaceSetupScreen(later.shell, driving=True))
+    later.shell.go.to(Place.QUICK_RACE)
     assert "Orders, 3 people" in later.read()
-    later.shell.open(RaceSetupScreen(later.shell, driving=False))
+    later.shell.go.to(Place.AI_RACE)
     later.click("WATCH RACE")
     later.wait(0.1)
-    assert isinstance(later.screen, Watching)
+    assert name_of(later.screen) == "SpectatorView"
 
 
 def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
     player = Player((1024, 640))
-    player.shell.open(RaceSetupScreen(player.shell, driving=True))
+    player.shell.go.to(Place.QUICK_RACE)
     player.point_at("Real time")
     player.keys("RIGHT RIGHT RIGHT")
     player.click("START RACE")
     player.wait(0.1)
     player.keys("F5")
-    saved, people = player.screen.below.live.race, player.screen.turns.people
+    saved, people = player.screen.match.race, player.screen.view.turns.people
     player.shell.quit()
 
     later = Player((1024, 640))
     later.choose("Continue")
     later.wait(0.1)
-    assert isinstance(later.screen, Ordering) and later.screen.turns.people == people
-    resumed = later.screen.below.live.race
+    assert name_of(later.screen) == "OrdersView" and later.screen.view.turns.people == people
+    resumed = later.screen.match.race
     assert len(people) == 3 and resumed.setup == saved.setup and resumed.time_s >= saved.time_s
 
 
@@ -205,7 +204,7 @@ def test_no_text_is_clipped(ring, size):
     place(lights_out(race), car, 10, speed_mps=60)
     player = at_the_start(race, size=size)
     player.keys("O X")
-    player.screen.below.view.draw = lambda *_: None
+    player.screen.race.world.draw = lambda *_: None
     player.screen.update(1)
     assert "Back on the road" in player.read()
     texts = player.canvas.text_log

@@ -5,6 +5,7 @@ import pytest
 
 from game.screens.replays import library
 from game.screens.replays.screen import ReplayScreen
+from tests.game.screens.player import name_of
 
 
 @pytest.fixture
@@ -70,11 +71,11 @@ def test_a_broken_replay_says_so(start, shelved):
 
 def test_a_dropped_replay_plays_over_a_paused_race_and_offers_its_track(racer, filmed):
     racer.send(pygame.Event(pygame.DROPFILE, file=str(filmed.path)))
-    assert [type(screen).__name__ for screen in racer.shell.stack[-2:]] == [
-        "PauseScreen",
+    assert [name_of(screen) for screen in racer.shell.stack[-2:]] == [
+        "PauseMenu",
         "ReplayScreen",
     ]
     racer.keys("ESCAPE")
     racer.click("RACE THIS TRACK")
-    assert racer.screen.setup.seats
-    assert racer.screen.course.road.length_m == filmed.course.road.length_m
+    assert racer.screen.match.setup.seats
+    assert racer.screen.match.course.road.length_m == filmed.course.road.length_m

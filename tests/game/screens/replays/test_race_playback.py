@@ -2,7 +2,6 @@ import numpy as np
 import pygame
 import pytest
 
-from game.screens.race.watching import Watching
 from game.screens.replays.charts import ChartsScreen
 from game.screens.results.why_log import WhyScreen
 from physics.controls import TICK_S
@@ -167,8 +166,8 @@ def test_a_replay_obeys_the_shake_setting_in_its_picture(viewing, filmed, monkey
     """The live broadcast, with its instant replays, shakes if allowed. The viewer never does."""
     viewing.shell.change(shake=shake)
     if live:
-        viewing.shell.open(Watching(viewing.shell, filmed.course, filmed.setup))
-    broadcast, lenses = (viewing.screen if live else viewing.screen.playback).broadcast, []
+        viewing.open_race(filmed.course, filmed.setup)
+    broadcast, lenses = (viewing.screen.view if live else viewing.screen.playback).broadcast, []
     monkeypatch.setattr(Backdrop, "look", lambda _, lens, *__, **___: lenses.append(lens))
     monkeypatch.setattr(Backdrop, "prepare", lambda *_: True)
     broadcast.follow(0)

@@ -4,7 +4,7 @@ import pygame
 
 from game.input.actions import Action
 from game.input.signals import Device, Pad
-from game.screens.school.lesson import Classroom
+from game.screens.race.screen import RaceScreen
 from race.frames.frame import PitPhase
 from tests.game.events import axis, button, key
 from tests.race import players
@@ -39,35 +39,35 @@ class Pupil:
         self.held, self.seconds, self.attempts = set(), 0.0, []
 
     def attend(self, look=lambda: None):
-        while isinstance(self.player.screen, Classroom):
+        while isinstance(self.player.screen, RaceScreen):
             assert len(self.attempts) < 12, self.attempts
             self.attempt(look)
 
     def attempt(self, look=lambda: None):
-        room, lesson = self.player.screen, self.player.screen.lesson
+        room, lesson = self.player.screen, self.player.screen.host.lesson
         self.hold(set())
         again = self.attempts and self.attempts[-1][0] == lesson.title
         words = len(f"{lesson.instruction} {lesson.why}".split())
         self.wait(1.0 if again else words / READS_WORDS_PER_S)
         look()
-        driver, verdict = players.Beginner(room.live.race, room.followed), None
-        driver.station = room.live.frame.distance_m[[room.followed]]
+        driver, verdict = players.Beginner(room.match.race, room.race.followed), None
+        driver.station = room.race.frame.distance_m[[room.race.followed]]
         self.hold({Action.THROTTLE})
-        while self.player.screen is room and not room.waiting:
-            verdict = room.verdict
+        while self.player.screen is room and not room.host.waiting:
+            verdict = room.host.verdict
             self.hold(self.wishes(room, driver), driver.wheel[-1])
             self.wait(0.1)
             look()
         self.attempts.append((lesson.title, verdict.passed))
 
     def wishes(self, room, driver):
-        race, car, frame = room.live.race, room.followed, room.live.frame
+        race, car, frame = room.match.race, room.race.followed, room.race.frame
         driver.seen.append((frame, race.guidance(car)))
         driver.press(driver.decide(*driver.seen[0]))
         driver.wheel.extend(driver.keyboard.controls(1 / 60).steer for _ in range(6))
-        wishes, (asked, *_) = {MEANINGS[held] for held in driver.held}, room.lesson.controls
+        wishes, (asked, *_) = {MEANINGS[held] for held in driver.held}, room.host.lesson.controls
         bend = driver.route.curvature[driver.route.index(driver.station)[0]]
-        if asked == "push" and bend > BENDING and not room._examiner.remark:
+        if asked == "push" and bend > BENDING and not room.host._examiner.remark:
             wishes.add(Action.PUSH)
         if asked == "fire":
             wishes.add(Action.FIRE)

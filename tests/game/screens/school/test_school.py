@@ -4,9 +4,9 @@ import pytest
 
 from game.input.actions import Action
 from game.input.signals import Device
-from game.screens.race.racing import Racing
+from game.screens.race.screen import RaceScreen
 from game.screens.school.graduation import GraduationScreen
-from game.screens.school.lesson import Classroom
+from game.screens.school.lesson import school_screen
 from game.screens.setup.race_setup import RaceSetupScreen
 from race.school.lessons import LESSONS
 from rules.terrain import Surface
@@ -26,7 +26,7 @@ def unseen(monkeypatch):
 
 def at_lesson(number, size=(1280, 720)):
     player = Player(size)
-    player.shell.open(Classroom(player.shell, [True] * number))
+    player.shell.open(school_screen(player.shell, [True] * number))
     return player
 
 
@@ -39,7 +39,7 @@ def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(devi
     assert 100 < pupil.seconds < 140
     assert player.shell.presses.device is device
     assert not player.shell.records.value.laps
-    for screen in (RaceSetupScreen, Racing):
+    for screen in (RaceSetupScreen, RaceScreen):
         player.buttons("A") if device is Device.PAD else player.keys("RETURN")
         assert type(player.screen) is screen
 
@@ -55,22 +55,22 @@ def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(
     (pupil := Pupil(player, Device.KEYBOARD, [forgotten])).attempt()
     room = player.screen
     assert pupil.attempts == [(LESSONS[number].title, False)]
-    assert room.waiting and advice in room.advice
-    assert room.live.frame.distance_m[room.followed] == LESSONS[number].from_m
+    assert room.host.waiting and advice in room.host.advice
+    assert room.race.frame.distance_m[room.race.followed] == LESSONS[number].from_m
 
 
 def test_a_pupil_who_never_brakes_does_not_slide_off_the_outside_of_the_push_lesson(unseen):
     player, offsets_m = at_lesson(2), []
-    timing = player.screen.live.race.state.timing
+    timing = player.screen.match.race.state.timing
     pupil = Pupil(player, Device.KEYBOARD, [Action.BRAKE])
     pupil.attempt(lambda: offsets_m.append(timing.offset_m.item()))
     assert pupil.attempts == [("Push", True)]
-    assert min(offsets_m) > -player.screen.course.road.left_m.min()
+    assert min(offsets_m) > -player.screen.match.course.road.left_m.min()
 
 
 def test_the_throttle_does_not_take_a_pupil_past_the_target(unseen):
     player, gaps_m = at_lesson(3), []
-    frames = player.screen.live
+    frames = player.screen.race.live
     pupil = Pupil(player, Device.KEYBOARD)
     pupil.attempt(lambda: gaps_m.append(-np.diff(frames.frame.distance_m).item()))
     assert pupil.attempts == [("Guns", True)] and 5 < min(gaps_m) < 25
@@ -78,15 +78,15 @@ def test_the_throttle_does_not_take_a_pupil_past_the_target(unseen):
 
 def test_it_waits_for_the_throttle_and_retries_at_a_press():
     player = at_lesson(0)
-    room, start = player.screen, player.screen.live.race.snapshot()
+    room, start = player.screen, player.screen.match.race.snapshot()
     player.wait(3)
-    assert room.live.race.snapshot() == start
+    assert room.match.race.snapshot() == start
     pupil = Pupil(player, Device.KEYBOARD)
     pupil.hold({Action.THROTTLE})
     player.wait(1)
-    assert room.live.frame.distance_m[0] > LESSONS[0].from_m + 3
+    assert room.race.frame.distance_m[0] > LESSONS[0].from_m + 3
     pupil.hold({Action.RESTART})
-    assert room.waiting and room.live.frame.distance_m[0] == LESSONS[0].from_m
+    assert room.host.waiting and room.race.frame.distance_m[0] == LESSONS[0].from_m
 
 
 def test_lessons_are_skipped_and_the_title_then_stops_pointing_at_the_school():
@@ -118,9 +118,9 @@ def test_prompts_name_the_present_binding_on_the_device_in_hand():
 @pytest.mark.parametrize("number", range(len(LESSONS)))
 def test_the_throttle_alone_keeps_to_the_road_for_the_first_80_metres(number, unseen):
     player = at_lesson(number)
-    live, car = player.screen.live, player.screen.followed
+    live, car = player.screen.race.live, player.screen.race.followed
     player.wait(0.6)
     Pupil(player, Device.KEYBOARD).hold({Action.THROTTLE})
     while live.frame.distance_m[car] < LESSONS[number].from_m + 80:
-        assert live.frame.surface[car] == Surface.PAVEMENT and live.race.time_s < 7
+        assert live.frame.surface[car] == Surface.PAVEMENT and live.match.race.time_s < 7
         player.wait(0.1)

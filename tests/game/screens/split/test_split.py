@@ -1,26 +1,25 @@
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from game import launch
 from game.input.shared_keyboard import KeyboardHalf
 from game.profile.cups import cups_file
 from game.profile.recordings import NO_OUTPUTS
 from game.profile.settings import LARGEST_TEXT, WearLevel
-from game.screens.cups.standings import CupScreen, SharedCupRace
-from game.screens.race.pause import PAD_BACK, PauseScreen
-from game.screens.race.split import SplitRace
-from game.screens.race.split_opening import open_split
-from game.screens.results.old import ResultsScreen
-from game.screens.setup.join import JoinScreen
+from game.screens.dialogs.pause import PAD_BACK, PauseMenu
+from game.screens.race.join import JoinScreen
+from game.screens.results.screen import ResultsScreen
 from physics.controls import TICK_S
 from race.cup import CUPS
 from race.frames.frame import PitPhase
 from race.orders.hot_seat import shared_by
 from tests.game.events import axis, button, key, unplug
-from tests.game.screens.player import steering
+from tests.game.screens.player import name_of, steering
 from tests.sprites.text_checks import assert_text_is_clear
 
 
@@ -49,7 +48,7 @@ def split(player, keys="", pads=()):
 
 
 def lights_out(player):
-    while player.screen.live.race.time_s < 0.2:
+    while player.screen.match.race.time_s < 0.2:
         player.wait(0.1)
 
 
@@ -75,7 +74,10 @@ def test_each_pad_changes_its_own_camera(start):
     race = split(player, pads=(0, 1))
     player.buttons("left", 1)
     player.wait(0.1)
-    assert [booth.camera.distance for booth in race.booths] == ["standard", "far"]
+    assert [cockpit.camera.distance for cockpit in race.view.cockpits.values()] == [
+        "standard",
+        "far",
+    ]
     assert player.shell.settings.camera == "standard"
 
 
@@ -84,21 +86,21 @@ def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_othe
     for label in ("More races", "Split screen", "Choose players"):
         pad_to(player, label, 7)
     race = join(player, pads=(7, 3))
-    one, two = race.setup.players
-    drive(player, race, {one: 7}, lambda: race.live.frame.finished[one])
+    one, two = race.match.setup.players
+    drive(player, race, {one: 7}, lambda: race.race.frame.finished[one])
     player.wait(2)
     player.buttons("A", 7)
-    assert player.screen is race and not race.live.frame.finished[two]
+    assert player.screen is race and not race.race.frame.finished[two]
     assert {"YOU WIN", "Watch the others"} <= set(player.read())
     player.buttons("right", 7)
     player.wait(0.1)
-    assert [booth.camera.car for booth in race.booths] == [two, two]
+    assert [cockpit.camera.car for cockpit in race.view.cockpits.values()] == [two, two]
     drive(player, race, {two: 3}, lambda: isinstance(player.screen, ResultsScreen))
     assert {"Player 1 wins", "1st", "2nd"} <= set(player.read())
     assert_text_is_clear(player.canvas)
     player.buttons("A", 3)
-    assert player.screen is race and race.live.race.time_s < 0
-    assert [booth.camera.car for booth in race.booths] == [one, two]
+    assert player.screen is race and race.match.race.time_s < 0
+    assert [cockpit.camera.car for cockpit in race.view.cockpits.values()] == [one, two]
 
 
 def test_each_source_works_its_own_car_only(start):
@@ -110,7 +112,7 @@ def test_each_source_works_its_own_car_only(start):
     player.send(key(pygame.KSCAN_RETURN), key(pygame.KSCAN_K), key(pygame.KSCAN_I))
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1, 5), button(pygame.CONTROLLER_BUTTON_A, pad=6))
     player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, 9))
-    asked = [booth.seat.controls(1) for booth in race.booths]
+    asked = [cockpit.controls.controls(1) for cockpit in race.view.cockpits.values()]
     assert [(c.throttle, c.steer, c.push, c.fire, c.next_target, c.recover) for c in asked] == [
         (1, 0, True, False, False, False),
         (0, -1, False, True, True, True),
@@ -139,9 +141,11 @@ def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, 
     player.wait(1.3)
     race, party = player.screen, list(player.shell.party.members)
     for _ in range(2):
-        assert [booth.hands.half or booth.hands.pad for booth in race.booths] == views
-        cars = {booth.hands: booth.camera.car for booth in race.booths}
-        assert [cars[hands] for hands in party] == race.setup.players
+        assert [
+            cockpit.controls.half or cockpit.controls.pad for cockpit in race.view.cockpits.values()
+        ] == views
+        cars = {cockpit.controls: cockpit.camera.car for cockpit in race.view.cockpits.values()}
+        assert [cars[hands] for hands in party] == race.match.setup.players
         player.keys("ESCAPE BACKSPACE")
         assert player.screen is race and player.shell.party.members == party
 
@@ -155,7 +159,10 @@ def test_a_pit_key_calls_in_its_own_car(start):
     lights_out(player)
     player.keys("P")
     player.wait(0.2)
-    assert race.live.frame.pit[race.setup.players].tolist() == [PitPhase.NONE, PitPhase.CALLED]
+    assert race.race.frame.pit[race.match.setup.players].tolist() == [
+        PitPhase.NONE,
+        PitPhase.CALLED,
+    ]
 
 
 def test_each_picks_a_car_and_a_throttle_and_one_alone_cannot_start(start):
@@ -165,12 +172,12 @@ def test_each_picks_a_car_and_a_throttle_and_one_alone_cannot_start(start):
     player.keys("SPACE A W SPACE")
     player.wait(1.3)
     race = player.screen
-    first, second = (race.setup.entrants[car] for car in race.setup.players)
+    first, second = (race.match.setup.entrants[car] for car in race.match.setup.players)
     assert (first.driver, second.driver) == ("Player 1", "Player 2")
     assert first.car == second.car and first.livery != second.livery
-    assert race.drive()[race.setup.players[1]].throttle == 0
+    assert player.asked()[race.match.setup.players[1]].throttle == 0
     lights_out(player)
-    assert [race.drive()[car].throttle for car in race.setup.players] == [0, 1]
+    assert [player.asked()[car].throttle for car in race.match.setup.players] == [0, 1]
 
 
 def test_unplugging_pauses_and_the_pad_comes_back_to_the_same_seat(start):
@@ -178,14 +185,14 @@ def test_unplugging_pauses_and_the_pad_comes_back_to_the_same_seat(start):
     race = split(player, pads=(1, 2, 3))
     lights_out(player)
     player.send(unplug(2))
-    assert isinstance(player.screen, PauseScreen) and "Player 2" in player.screen.reason
+    assert isinstance(player.screen, PauseMenu) and "Player 2" in player.screen.reason
     player.buttons("down up", 3)
-    assert [booth.hands.pad for booth in race.booths] == [1, None, 3]
+    assert [cockpit.controls.pad for cockpit in race.view.cockpits.values()] == [1, None, 3]
     player.buttons("down up", 8)
-    assert [booth.hands.pad for booth in race.booths] == [1, 8, 3]
+    assert [cockpit.controls.pad for cockpit in race.view.cockpits.values()] == [1, 8, 3]
     assert player.screen.reason == PAD_BACK
     player.buttons("A", 8)
-    assert race.countdown.running and not race.live.race.state.unofficial
+    assert race.race.countdown.running and not race.match.race.state.unofficial
 
 
 def test_the_ai_stands_in_for_a_pad_that_stays_unplugged(start):
@@ -193,9 +200,9 @@ def test_the_ai_stands_in_for_a_pad_that_stays_unplugged(start):
     race = split(player, pads=(1, 2))
     player.send(unplug(1))
     player.buttons("A", 2)
-    assert race.live.race.seats == race.setup.players[1:]
+    assert race.match.race.seats == race.match.setup.players[1:]
     player.buttons("up", 4)
-    assert race.live.race.seats == race.setup.players
+    assert race.match.race.seats == race.match.setup.players
 
 
 def test_each_pad_rumbles_for_its_own_car(start, monkeypatch):
@@ -215,15 +222,15 @@ def test_a_save_resumes_through_the_join_screen_and_orders_give_every_wheel_back
     player.keys("F5 ESCAPE")
     player.choose("Give orders")
     player.keys("O")
-    assert player.screen is race and race.live.race.seats == race.setup.seats
-    assert not race.live.race.state.unofficial
+    assert player.screen is race and race.match.race.seats == race.match.setup.seats
+    assert not race.match.race.state.unofficial
     player = start()
     player.choose("Saved races")
     player.wait(0.2)
     player.keys("RETURN")
     resumed = join(player, "RETURN", (4,))
-    assert isinstance(resumed, SplitRace) and resumed.setup == race.setup
-    assert resumed.live.race.time_s >= 0
+    assert name_of(resumed) == "SplitView" and resumed.match.setup == race.match.setup
+    assert resumed.match.race.time_s >= 0
 
 
 def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, home):
@@ -233,36 +240,40 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     player = start()
     player.choose("Split screen cup", "Start cup")
     standings = join(player, pads=(1, 2))
-    assert isinstance(standings, CupScreen)
+    assert standings.id == "cup"
     player.buttons("A", 1)
     race = player.screen
-    by_number = sorted(race.live.race.results(), key=lambda each: each.number)
+    by_number = sorted(race.match.race.results(), key=lambda each: each.number)
     player.shell.close(race)
-    standings.score([replace(each, status="finished") for each in by_number])
+    race.host._score([replace(each, status="finished") for each in by_number])
     book = cups_file(pytest.fail).value
     assert (book.unfinished, book.best) == (alone.unfinished, alone.best)
     player = start()
     player.choose("Split screen cup", f"Resume at race 2 of {len(CUPS['club'].maps)}")
-    standings = join(player, "SPACE", (2,))
+    join(player, "SPACE", (2,))
     player.buttons("A", 2)
     race = player.screen
-    assert isinstance(race, SharedCupRace) and race.setup.players == race.setup.seats[::-1]
-    assert [race.setup.entrants[each.car].driver for each in race.booths] == [
+    assert name_of(race) == "SplitView" and race.match.setup.players == race.match.setup.seats[::-1]
+    assert [
+        race.match.setup.entrants[each.seat].driver for each in race.view.cockpits.values()
+    ] == [
         "Player 1",
         "Player 2",
     ]
     player.shell.close(race)
     for _ in range(2):
-        standings.score([replace(each, status="finished") for each in by_number])
+        race.host._score([replace(each, status="finished") for each in by_number])
     assert {"Final standings", "5th", "6th"} <= set(player.read())
     assert cups_file(pytest.fail).value == alone
 
 
-@pytest.mark.parametrize(("people", "screen"), [(2, SplitRace), (3, JoinScreen)])
-def test_the_command_hands_out_the_keyboard_or_waits_for_pads(racer, people, screen):
-    solo = racer.screen
-    open_split(racer.shell, solo.course, shared_by(solo.setup, people), NO_OUTPUTS)
-    assert isinstance(racer.screen, screen)
+@pytest.mark.parametrize(("people", "screen"), [(2, "SplitView"), (3, "JoinScreen")])
+def test_the_command_hands_out_the_keyboard_or_waits_for_pads(racer, people, screen, monkeypatch):
+    solo = racer.screen.match
+    monkeypatch.setattr(launch, "_shell", lambda: nullcontext(racer.shell))
+    monkeypatch.setattr(launch.App, "run", lambda _: None)
+    launch.show_race(solo.course, shared_by(solo.setup, people), NO_OUTPUTS)
+    assert name_of(racer.screen) == screen
     assert [hands.half for hands in racer.shell.party.members] == list(KeyboardHalf)
 
 

@@ -9,7 +9,6 @@ from game.screens.tabletop.animation_queue import AnimationQueue
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from race.saves.files import saves_folder
-from store.errors import FileError
 from tests.game.screens.deathrace.gamer import Gamer
 
 DATA = Path(__file__).parents[3] / "data" / "replays"
@@ -22,7 +21,7 @@ def player(home):
 
 
 def resumed(player, mode):
-    player.shell.go.saved_match(DATA / f"v1-{mode}.hairpin-save")
+    player.shell.go.saved_game(DATA / f"v1-{mode}.hairpin-save")
     return player.screen
 
 
@@ -41,7 +40,7 @@ def test_a_save_keeps_the_lines_that_were_yet_to_be_shown(player):
     screen.play(screen.game.think())
     screen.save()
     screen.animations.skip()
-    player.shell.go.saved_match(next(saves_folder().iterdir()))
+    player.shell.go.saved_game(next(saves_folder().iterdir()))
     assert player.screen.animations.lines == screen.animations.lines
 
 
@@ -55,10 +54,10 @@ def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
 
 
 def test_a_kept_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
-    player.shell.go.saved_match(DATA / "v2-lapchart.hairpin-save")
+    player.shell.go.saved_game(DATA / "v2-lapchart.hairpin-save")
     wall = player.screen
     wall.menu.row.confirm()
-    assert wall.recorder.moves == 1
+    assert wall.played.recorder.moves == 1
     viewer = player.watch(DATA / "v2-lapchart.hairpin")
     while viewer.head.playing:
         viewer.update(60)
@@ -110,8 +109,7 @@ def test_a_log_that_cannot_be_drawn_is_refused(player):
     screen = resumed(player, "deathrace")
     screen.animations.lines.append(LogLine("Too red", (999, 0, 0)))
     screen.save()
-    with pytest.raises(FileError, match="colour cannot be 999"):
-        player.shell.go.saved_match(next(saves_folder().iterdir()))
+    assert "colour cannot be 999" in player.refusal_of(next(saves_folder().iterdir()))
 
 
 def test_a_roll_is_logged_when_its_dice_have_settled():

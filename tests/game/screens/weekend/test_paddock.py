@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from game.profile.record_keys import record_keys
 from game.profile.records import BestLap, Records
 from game.profile.saves import saves
-from game.screens.weekend import open_weekend, resume_weekend
 from race.orders.hot_seat import shared_by
 from race.weekend.files import load_weekend, save_weekend
 from race.weekend.weekend import Stage
 from rules.phrases import phrase
 from rules.terrain import Tyres
+from tests.game.screens.player import name_of
 from tests.race.scenes import ai_race, own_race, write_map
 from tests.sprites.text_checks import assert_text_is_clear
 
@@ -37,10 +37,6 @@ def assert_readable(player):
     assert_text_is_clear(player.canvas)
 
 
-def name_of(screen):
-    return type(screen).__name__
-
-
 def test_from_the_title_to_a_podium_with_every_part_simulated(player):
     player.choose("Grand Prix", "Start weekend", "Simulate practice")
     assert "No time" not in player.read()
@@ -58,9 +54,9 @@ def test_from_the_title_to_a_podium_with_every_part_simulated(player):
 
 
 def test_a_driven_lap_sets_the_grid(player, course):
-    paddock = open_weekend(player.shell, course, setup_of(course))
+    paddock = player.open_weekend(course, setup_of(course))
     player.choose("On to qualifying", "Qualify")
-    race = player.screen.live.race
+    race = player.screen.match.race
     assert race.setup.entrants[0].car.tyres is Tyres.SOFT
     race.state.timing.best_s[0, -1] = 5.0
     player.keys("ESCAPE")
@@ -69,18 +65,18 @@ def test_a_driven_lap_sets_the_grid(player, course):
 
 
 def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
-    open_weekend(player.shell, course, setup_of(course))
+    player.open_weekend(course, setup_of(course))
     player.choose("On to qualifying", "Skip qualifying", "Start race")
-    player.screen.live.race.control.penalise(0, phrase("offence.overtook"), 90.0)
-    player.screen.live.race.hand_to_ai(1)
-    player.screen.live.hurry(400)
+    player.screen.match.race.control.penalise(0, phrase("offence.overtook"), 90.0)
+    player.screen.match.race.hand_to_ai(1)
+    player.screen.race.live.hurry(400)
     player.keys("ESCAPE")
     player.choose("Save race", "Leave race")
     player.keys("ESCAPE")
     player.choose("Leave without saving", "Continue")
-    assert player.screen.live.race.time_s > 1 and len(saves()) == 1
-    player.screen.live.hurry(3000)
-    player.screen.hurry()
+    assert player.screen.match.race.time_s > 1 and len(saves()) == 1
+    player.screen.race.live.hurry(3000)
+    player.screen.race.hurry()
     player.wait(0.1)
     assert {"You win!", "90 s"} <= set(player.read())
 
@@ -89,14 +85,14 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
     done, path = [], tmp_path / "round"
     setup = shared_by(setup_of(course, 3), 2)
     terms = {"on_done": lambda *told: done.append(told), "keeper": partial(save_weekend, path=path)}
-    open_weekend(player.shell, course, setup, strict=True, **terms)
+    player.open_weekend(course, setup, strict=True, **terms)
     player.choose("On to qualifying", "Skip qualifying")
     player.keys("ESCAPE")
-    paddock = resume_weekend(player.shell, load_weekend(path), **terms)
+    paddock = player.resume_weekend(load_weekend(path), **terms)
     assert paddock.menu.row.label == "Qualify: Player 2"
-    player.choose("Simulate qualifying", "Start race")
+    player.choose("Simulate qualifying", "Play", "Start race")
     player.send()
-    assert name_of(player.screen) == "Ordering"
+    assert name_of(player.screen) == "OrdersView"
     player.shell.uncover(paddock)
     player.choose("Simulate the rest", "Continue")
     ((outcome, weekend),) = done
@@ -106,12 +102,12 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
 
 
 def test_a_weekend_with_no_people_is_watched(player, course):
-    open_weekend(player.shell, course, replace(ai_race(course, count=2).setup, laps=1))
+    player.open_weekend(course, replace(ai_race(course, count=2).setup, laps=1))
     player.choose("On to qualifying", "Start race")
-    player.screen.live.hurry(3000)
-    player.screen.hurry()
+    player.screen.race.live.hurry(3000)
+    player.screen.race.hurry()
     player.wait(0.1)
-    assert name_of(player.screen) == "Ceremony"
+    assert name_of(player.screen) == "ResultsScreen"
 
 
 def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):

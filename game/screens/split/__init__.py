@@ -1,1 +1,0 @@
-"""Two to four people in one race, each with a part of the window."""

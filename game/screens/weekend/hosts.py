@@ -1,0 +1,119 @@
+"""A weekend's time on the track: a run in practice or qualifying, the race, and its podium."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.input.actions import Action
+from game.screens.formats.single import SingleRace
+from game.screens.lapchart.pit_wall import PitWallScreen
+from game.screens.race.host import FinishedRace
+from game.screens.race.screen import RaceScreen, open_race
+from game.screens.race.shown import ViewOptions
+from game.screens.results.race_results import grand_prix_report
+from game.screens.results.screen import ResultsScreen
+from game.screens.weekend.open_weekend import OpenWeekend
+from game.ui.prompts import Prompt
+from game.ui.widgets import Button, Row
+from race.lapchart.chart import Chart
+from race.match.match import Match
+from race.match.saves import UnderWay
+from race.timing.outcome import Outcome
+from race.weekend.driving import come_in, format_of
+from race.weekend.weekend import Stage
+from rules.events import Event, Lap
+from sprites.wording import lap_time, ordinal
+
+END_HINT = "Your best lap so far stands."
+
+
+class WeekendHost(SingleRace):
+    """What it hosts is saved with its weekend, and can be gone back to if it is left."""
+
+    keeps = True
+
+    def __init__(self, meeting: OpenWeekend) -> None:
+        super().__init__(meeting.shell, format_of(meeting.weekend))
+        self.meeting = meeting
+
+    def save(self, under_way: UnderWay, *, auto: bool = False) -> bool:
+        return self.meeting.save(under_way)
+
+    def checkpoint(self, under_way: UnderWay) -> None:
+        self.meeting.keep(under_way)
+
+    def hold(self, under_way: UnderWay, *, unsaved: bool) -> None:
+        self.meeting.hold(under_way)
+
+    def wants_braking_help(self) -> bool:
+        """The rivals of the whole weekend count, even when they are not on the track."""
+        return self.shell.settings.braking_help.applies(self.meeting.weekend.setup)
+
+    def finish(self, race: FinishedRace) -> None:
+        end_race(self.meeting, race.outcome, race.replay)
+
+
+class RunHost(WeekendHost):
+    """One person is alone on the track, with the quickest time on the sheet to beat."""
+
+    options = ViewOptions(finish_label="Back to the paddock")
+
+    def begin(self) -> None:
+        self.race.time_to_beat_s = min(self._rivals_s(), default=None)
+
+    def menu_rows(self) -> list[Row]:
+        assert isinstance(self.screen, RaceScreen)
+        return [Button("End the session", self.screen.finish, END_HINT).known_as("end")]
+
+    def finish(self, race: FinishedRace) -> None:
+        end_run(self.meeting, self.race.match)
+
+    def take_in(self, events: Sequence[Event]) -> Sequence[Event]:
+        for lap in (event for event in events if isinstance(event, Lap) and event.best):
+            self.shell.messages.add(self._standing(lap.seconds))
+        return events
+
+    def _rivals_s(self) -> list[float]:
+        weekend, own = self.meeting.weekend, self.race.match.setup.entrants[0].number
+        times = zip(weekend.times, weekend.setup.entrants, strict=True)
+        return [lap_s for lap_s, each in times if lap_s and each.number != own]
+
+    def _standing(self, lap_s: float) -> str:
+        practice, rivals = self.meeting.weekend.stage is Stage.PRACTICE, self._rivals_s()
+        if not (quicker := [s for s in rivals if s <= lap_s]):
+            return f"{lap_time(lap_s)} is {'the quickest so far' if practice else 'good for pole'}."
+        place = ordinal(len(quicker) + 1)
+        return f"{lap_time(lap_s)} is {place}, {lap_s - min(quicker):.3f} s off the quickest."
+
+
+def go_out(meeting: OpenWeekend, under_way: UnderWay) -> None:
+    """Open a run, or the race, from its start or from wherever it has got to."""
+    shell = meeting.shell
+    meeting.clear()
+    if isinstance(under_way, Chart):
+        shell.open(PitWallScreen(shell, under_way, WeekendHost(meeting), meeting.outputs.replay))
+    elif meeting.weekend.stage is Stage.RACE:
+        open_race(under_way, WeekendHost(meeting), meeting.outputs)
+    else:
+        open_race(under_way, RunHost(meeting))
+
+
+def end_run(meeting: OpenWeekend, run: Match) -> None:
+    come_in(meeting.weekend, run)
+    meeting.move_on()
+
+
+def end_race(meeting: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
+    meeting.weekend.finish(outcome)
+    meeting.move_on()
+    show_podium(meeting, outcome, replay)
+
+
+def show_podium(meeting: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
+    shell, weekend = meeting.shell, meeting.weekend
+    report = grand_prix_report(weekend.title, meeting.course, weekend.grid, outcome.results)
+    rows = [Button("Continue", meeting.go_home).known_as("continue")]
+    if replay:
+        rows.append(Button("Replay", partial(shell.go.replay, replay)).known_as("replay"))
+    save = Prompt("", (Action.SAVE,), meeting.save)
+    shell.open(ResultsScreen(shell, report, rows, meeting.go_home, [save]))

@@ -1,0 +1,150 @@
+"""What a race is a part of, and so what may be done to it.
+
+A format is saved with its race. Its policy is not saved, so no file can grant itself a rewind.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from maps.course import Course
+from physics.controls import Controls
+from race.bots.roster import BotRoster
+from race.cup import CUPS
+from race.race import Race
+from race.school.lessons import LESSONS
+from race.school.starting_places import held_back, staged
+from race.setup import Setup
+
+
+class Policy(Struct, frozen=True):
+    """The defaults are a quick race's."""
+
+    rewinds: bool = True
+    restarts: bool = True
+    hands_over: bool = True
+    """A person may let the AI drive."""
+    guests: bool = True
+    """A spectator may take one of the AI's cars."""
+    orders: bool = True
+    charts: bool = True
+    """The race may go on by lap chart."""
+    new_dice: bool = True
+    """A restart on the lap chart has another seed."""
+    saves: bool = True
+    autosaves: bool = True
+    """A long race is saved when the game ends, and leaving it asks first."""
+    always_long: bool = False
+    recorded: bool = True
+    sets_records: bool = True
+    follows_map: bool = True
+    """Saving the map's file moves the race onto the new map."""
+
+    def if_it_counts(self, counts: bool) -> "Policy":
+        """A result that counts for something stands, so nothing is taken back."""
+        return replace(self, rewinds=False, hands_over=False, restarts=False) if counts else self
+
+
+_PART_OF_MORE = Policy(guests=False, new_dice=False, autosaves=False, follows_map=False)
+_FOR_NO_RECORD = Policy(saves=False, recorded=False, sets_records=False, charts=False)
+
+
+class Format(Struct, frozen=True, tag_field="kind"):
+    @property
+    def title(self) -> str:
+        """What its saves are called. With none, they are named for who plays."""
+        return ""
+
+    @property
+    def policy(self) -> Policy:
+        return Policy()
+
+    def start(self, course: Course, setup: Setup, roster: BotRoster) -> Race:
+        return Race(course, setup, roster=roster)
+
+    def trim(self, race: Race, controls: Controls) -> Controls:
+        """What becomes of a person's controls."""
+        return controls
+
+
+class QuickRace(Format, frozen=True, tag="quick race"):
+    pass
+
+
+class TimeTrial(Format, frozen=True, tag="time trial"):
+    title = "Time trial"
+    policy = Policy(autosaves=False)
+
+
+class TestDrive(Format, frozen=True, tag="test drive"):
+    policy = _FOR_NO_RECORD
+
+
+class CupRace(Format, frozen=True, tag="cup race"):
+    """It can be restarted until it is over, and then its result stands."""
+
+    cup: str
+    policy = replace(
+        _PART_OF_MORE, rewinds=False, hands_over=False, autosaves=True, always_long=True
+    )
+
+    def __post_init__(self) -> None:
+        if self.cup not in CUPS:
+            raise ValueError(f"there is no cup called {self.cup!r}")
+
+    @property
+    def title(self) -> str:
+        return CUPS[self.cup].title
+
+
+class GrandPrix(Format, frozen=True, tag="grand prix"):
+    """The race of a weekend. In a career's round it `counts`."""
+
+    counts: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        return _PART_OF_MORE.if_it_counts(self.counts)
+
+
+class SessionRun(Format, frozen=True, tag="session run"):
+    """One person's laps alone, in a weekend's practice or qualifying."""
+
+    practice: bool
+    counts: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        run = replace(_PART_OF_MORE, charts=False, recorded=False, sets_records=False)
+        restarts = self.practice or not self.counts
+        return replace(run.if_it_counts(self.counts), hands_over=False, restarts=restarts)
+
+
+class ChartStint(Format, frozen=True, tag="chart stint"):
+    """Laps of a charted race that are driven, or one of its fights."""
+
+    whole: Format
+    fight: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        stint = replace(self.whole.policy, autosaves=False, follows_map=False)
+        if self.fight:
+            return replace(stint, rewinds=False, hands_over=False, charts=False, sets_records=False)
+        return stint
+
+
+class SchoolLesson(Format, frozen=True, tag="lesson"):
+    number: int
+    """It counts from 0."""
+    policy = replace(_FOR_NO_RECORD, rewinds=False, hands_over=False, orders=False)
+
+    def start(self, course: Course, setup: Setup, roster: BotRoster) -> Race:
+        return staged(course, LESSONS[self.number], setup)
+
+    def trim(self, race: Race, controls: Controls) -> Controls:
+        return held_back(race, LESSONS[self.number], controls)
+
+
+SavedFormat = QuickRace | TimeTrial | CupRace
+"""The formats that a saved race may name. A weekend's file holds the weekend instead."""
+QUICK_RACE = QuickRace()
