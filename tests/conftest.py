@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -12,6 +13,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job sta
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """The collector need not look through every module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

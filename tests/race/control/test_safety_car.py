@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from benchmarks.safety_car import behind_the_safety_car
 from physics.controls import Controls
 from race.control.flags import is_awkward
 from race.control.state import Phase
@@ -15,6 +14,7 @@ from race.state import RaceState
 from rules.combat.aim import Hold
 from rules.events import Retirement
 from rules.phrases import phrase
+from tests.race.control.safety_spell import behind_the_safety_car
 from tests.race.rewinding import assert_rewinds_truly
 from tests.race.scenes import ai_race, drive, lights_out, of_kind, own_race, place, write_map
 

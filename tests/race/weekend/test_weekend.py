@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
-from benchmarks.qualifying import driven_over_simulated
 from race.lapchart.chart import Chart
 from race.match.match import Match
 from race.weekend.files import SavedWeekend, load_weekend, save_weekend
@@ -15,6 +14,7 @@ from rules.damage.fresh import fresh
 from rules.phrases import phrase
 from store.errors import FileError
 from tests.race.scenes import ai_race, course_named, own_race, spec_named, write_map
+from tests.race.weekend.qualifying_laps import driven_over_simulated
 
 SMALL = [(100, 0), (200, 0), (240, 40), (200, 80), (0, 80), (-40, 40), (0, 0)]
 
