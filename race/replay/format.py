@@ -1,4 +1,4 @@
-"""The blocks of a replay file. docs/replays.md describes them."""
+"""The blocks of a replay file. docs/developing/file-formats.md describes them."""
 
 from typing import Annotated, Any
 

@@ -29,7 +29,7 @@ from store.errors import FileError
 from tests.game.screens.player import Player
 from tests.race.scenes import course_named, drive, lights_out, of_kind, place, write_map
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/making/bots.md").read_text(encoding="utf-8")
 STEADY = f"{EXAMPLE}:Steady"
 RING = [(0, 0), (80, 20), (110, 90), (50, 150), (-50, 150), (-110, 90), (-80, 20)]
 

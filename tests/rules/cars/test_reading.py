@@ -95,6 +95,6 @@ def test_any_value_anywhere_gives_a_car_or_a_message(read, number, value):
 
 
 def test_the_manuals_example_is_legal(read):
-    manual = (Path(__file__).parents[3] / "docs" / "cars.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/making/cars.md").read_text(encoding="utf-8")
     car = build(read(manual.split("```toml")[1].split("```")[0]))
     assert (car.design.name, car.problems) == ("Comet", ())

@@ -41,7 +41,9 @@ def test_every_ability_is_described():
 
 
 def test_the_manuals_goat_is_found_in_the_user_folder(home):
-    assert GOAT in (Path(__file__).parents[3] / "docs" / "derby.md").read_text(encoding="utf-8")
+    assert GOAT in (Path(__file__).parents[3] / "docs/making/vehicles-and-animals.md").read_text(
+        encoding="utf-8"
+    )
     (home / "animals").mkdir(parents=True)
     typed = "\ufeff" + GOAT.replace('"split"', '"Fine control"').replace("braking", "Braking")
     (home / "animals" / "Goat.toml").write_text(typed, encoding="utf-8")
