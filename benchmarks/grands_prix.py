@@ -33,7 +33,7 @@ def one_race(maps, cars, length, weapons, seed):
     while not race.over:
         if race.step({}):
             called |= race.control.neutral
-            leaked.update(race.damage.scars.leaking.nonzero()[0].tolist())
+            leaked.update(race.damage.visible.leaking.nonzero()[0].tolist())
     dry = set((race.state.wrecks.out == Out.FUEL).nonzero()[0].tolist())
     home = [result for result in race.results() if result.status == "finished"]
     counts = {"finished": len(home), "ran dry": len(dry - leaked), "leaked dry": len(dry & leaked)}

@@ -43,14 +43,14 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         return result
 
     turns.play()
-    lookout = AutoStop(turns, [car])
+    auto_stop = AutoStop(turns, [car])
     while turns.is_racing(car) and race.time_s < MOST_TURNS:
         order, _ = timed("suggestion", turns.suggestion, car)
         order = replace(order, steering=LEVEL, pedalling=LEVEL) if level else order
         turns.write(car, order)
         ahead = timed("preview", turns.forecaster.forecast, car, order)
         timed("reach", turns.forecaster.reach, car, order, ahead.tows)
-        stops += bool(lookout.reason())
+        stops += bool(auto_stop.reason())
         met = [
             event.kind
             for event in turns.play()
@@ -84,7 +84,7 @@ def frames(course: Course) -> str:
 
     for _ in range(TIMED_TURNS):
         player.keys("RETURN")
-        while not player.screen.view.desk:
+        while not player.screen.view.editor:
             frame("moving")
         for name in ("suggestion", "first preview", "reach", "at rest"):
             frame(name)

@@ -15,7 +15,7 @@ from tests.game.screens.school.pupil import Pupil
 
 def attend(device):
     player = Player()
-    player.choose("Driving school")
+    player.pick("school")
     (pupil := Pupil(player, device)).attend()
     return pupil.seconds, [title for title, passed in pupil.attempts if not passed]
 

@@ -64,14 +64,14 @@ class Race:
         push = PushRule.of(setup.rules)
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice, push)
         self.ai_drivers = AIDrivers(course, cars, self.state.driver_state, push)
-        self._keeper = Timekeeper(course, setup.laps, self.state.timing)
+        self._timekeeper = Timekeeper(course, setup.laps, self.state.timing)
         self._marshals = Marshals(
-            course, self.fleet, self._keeper, self.ai_drivers, self.state.marshals
+            course, self.fleet, self._timekeeper, self.ai_drivers, self.state.marshals
         )
         self._bridged = any_of(course.decks != Deck.GROUND)
         self._grid_ticks = grid_ticks(Dice(setup.seed))
-        self._assistance = DrivingAids(course.road, cars, self.fleet, self.ai_drivers)
-        self._wrecks = Wrecks(self.fleet, self._keeper, self.state.wrecks)
+        self._aids = DrivingAids(course.road, cars, self.fleet, self.ai_drivers)
+        self._wrecks = Wrecks(self.fleet, self._timekeeper, self.state.wrecks)
         self.wear = Wear(
             course, setup, self.state.wear, self.state.damage, self.fleet, self._wrecks, self._refit
         )
@@ -125,17 +125,19 @@ class Race:
         return Sources(
             self.state,
             self.fleet,
-            self._keeper,
+            self._timekeeper,
             self._marshals,
             self._lights(),
-            self.damage.scars,
+            self.damage.visible,
             self._gunnery.full_load,
             self.wear.gauges,
             self.wear.sky,
         )
 
     def results(self) -> list[Result]:
-        on_the_road = classify(self.setup, self._keeper, self.state.wrecks, self.state.pits.stops)
+        on_the_road = classify(
+            self.setup, self._timekeeper, self.state.wrecks, self.state.pits.stops
+        )
         results = with_penalties(on_the_road, self.state.control.penalty_s.tolist())
         return self.bots.credited(results)
 
@@ -153,7 +155,7 @@ class Race:
 
     def guidance(self, car: int) -> Guidance | None:
         """None where the rules allow no aids."""
-        return self._assistance.guidance(car) if self.setup.rules.aids else None
+        return self._aids.guidance(car) if self.setup.rules.aids else None
 
     def braking_help(self, car: int, controls: Controls) -> Controls:
         if not self.setup.rules.aids:
@@ -161,7 +163,7 @@ class Race:
         if not self.setup.rules.push:
             controls = replace(controls, push=False)
         road_m = self.state.timing.station_m.item(car)
-        return self._assistance.braking_help(car, controls, road_m, self.control.queue_mps(car))
+        return self._aids.braking_help(car, controls, road_m, self.control.queue_mps(car))
 
     def _swap(self, car: int) -> None:
         self.state.swapped = sorted({*self.state.swapped} ^ {range(len(self.setup.entrants))[car]})
@@ -191,14 +193,14 @@ class Race:
         return [Light(self.time_s, lit)] if changed else []
 
     def _let_ai_decide(self) -> list[Event]:
-        controls = self.ai_drivers.decide(sight := self.sight())
+        controls = self.ai_drivers.decide(view := self.driver_view())
         events = self.bots.decide(controls, self._gunnery.take)
         self.state.controls = controls
-        self.pits.steer(self.state.controls, sight)
+        self.pits.steer(self.state.controls, view)
         self._wrecks.overrule(self.state.controls, self.time_s)
         return events
 
-    def sight(self) -> DriverView:
+    def driver_view(self) -> DriverView:
         fleet, bodies = self.fleet, self.state.fleet.bodies
         noticed_s = self.time_s - debris.NOTICED_AFTER_S
         seen = DriverView(
@@ -279,11 +281,11 @@ class Race:
         time_s = self.time_s
         events = self._marshals.look_for_cuts(time_s)
         position, pitting = self.state.fleet.bodies.position, self.state.pits.visits
-        events += self._keeper.check(position, time_s, DECISION_S, pitting)
+        events += self._timekeeper.check(position, time_s, DECISION_S, pitting)
         for event in events:
             if isinstance(event, Finish):
                 self.fleet.set_ghost(event.car, ghost=True)
-        events += self.pits.patrol(time_s, self._ai, self.sight)
+        events += self.pits.patrol(time_s, self._ai, self.driver_view)
         events += self._retire_the_stranded()
         self._wrecks.patrol(time_s)
         events += self.control.patrol(events)
@@ -304,4 +306,4 @@ class Race:
 
     def _refit(self, car: int, spec: CarSpec) -> None:
         self.ai_drivers.refit(car, spec)
-        self._assistance.refit(car, spec)
+        self._aids.refit(car, spec)

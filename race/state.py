@@ -17,7 +17,7 @@ from race.control.state import ControlState
 from race.damage.damage import DamageState
 from race.damage.wear import WearState
 from race.damage.wrecks import WreckState
-from race.orders.order import OrderBook
+from race.orders.order import OrdersState
 from race.pits.state import PitState
 from race.setup import Setup
 from race.timing.timekeeper import TimingState
@@ -50,7 +50,7 @@ class RaceState(Struct):
     """The AI's cars that a person has taken, and people's cars that the AI has."""
     unofficial: bool = False
     """The race has been rewound, or a car has changed hands: it sets no record."""
-    orders: OrderBook = field(default_factory=OrderBook)
+    orders: OrdersState = field(default_factory=OrdersState)
     charted: bytes = b""
     """The lap chart that the race came from, if any, so that its sheet goes on afterwards."""
 

@@ -53,7 +53,7 @@ def as_seated(members: Sequence[PlayerInput]) -> Sequence[PlayerInput]:
     Those at the keyboard get their own side. Short of that, it is the order of joining.
     """
     for order in permutations(members):
-        if all(hands.half in (None, side) for hands, side in zip(order, cycle(KeyboardHalf))):
+        if all(member.half in (None, side) for member, side in zip(order, cycle(KeyboardHalf))):
             return order
     return members
 
@@ -68,9 +68,9 @@ class Party:
 
     def fit(self, bindings: Bindings, halves: SharedKeyboard, dead_zone: float) -> None:
         self._bindings, self._halves, self._dead_zone = bindings, halves, dead_zone
-        for hands in self.members:
-            hands.bindings = halves.bindings(hands.half) if hands.half else bindings
-            hands.dead_zone = dead_zone
+        for member in self.members:
+            member.bindings = halves.bindings(member.half) if member.half else bindings
+            member.dead_zone = dead_zone
 
     def join(self, source: Source, model: str = "") -> PlayerInput:
         self.members.append(PlayerInput(source, model))
@@ -90,7 +90,7 @@ class Party:
         return pad
 
     def member(self, source: Source | None) -> PlayerInput | None:
-        owners = (hands for hands in self.members if source in (hands.half, hands.pad))
+        owners = (member for member in self.members if source in (member.half, member.pad))
         return None if source is None else next(owners, None)
 
     def join_key(self, half: KeyboardHalf) -> int:
@@ -98,7 +98,7 @@ class Party:
 
     def restore(self, pad: int, model: str) -> None:
         """A free pad goes to whoever lost one of that model, or else to whoever lost any."""
-        waiting = [hands for hands in self.members if hands.unplugged]
+        waiting = [member for member in self.members if member.unplugged]
         if waiting and self.member(pad) is None:
-            hands = min(waiting, key=lambda each: each.model != model)
-            hands.pad, hands.model = pad, model
+            member = min(waiting, key=lambda each: each.model != model)
+            member.pad, member.model = pad, model

@@ -53,14 +53,14 @@ class CupsFile(Struct, frozen=True):
         )
         return replace(self, unfinished=unfinished, shared=shared)
 
-    def with_campaign(self, cup: str, campaign: CupProgress) -> "CupsFile":
+    def with_progress(self, cup: str, progress: CupProgress) -> "CupsFile":
         """It replaces nothing."""
-        table = self.shared if campaign.guests else self.unfinished
-        if campaign in table.values():
+        table = self.shared if progress.guests else self.unfinished
+        if progress in table.values():
             return self
         keys = itertools.chain([cup], (f"{cup} {number}" for number in itertools.count(2)))
-        table = {**table, next(key for key in keys if key not in table): campaign}
-        return replace(self, shared=table) if campaign.guests else replace(self, unfinished=table)
+        table = {**table, next(key for key in keys if key not in table): progress}
+        return replace(self, shared=table) if progress.guests else replace(self, unfinished=table)
 
     def with_trophy(self, cup: str, level: Level, won: Trophy) -> "CupsFile":
         """The better place is kept and, for the same place, the more points."""
@@ -75,7 +75,7 @@ class CupRun:
         self,
         file: UserFile[CupsFile],
         cup: str,
-        campaign: CupProgress,
+        progress: CupProgress,
         cars: tuple[CarSpec, ...],
         number: int,
     ) -> None:
@@ -83,49 +83,49 @@ class CupRun:
 
         A run that is started afresh replaces the unfinished one only with its first result.
         """
-        self._file, self._cup, self._shared = file, cup, bool(campaign.guests)
+        self._file, self._cup, self._shared = file, cup, bool(progress.guests)
         self._number, known = number, self._runs()
-        afresh = campaign not in known and not campaign.specs
-        self._stored, self._replaces = campaign, known[0] if known and afresh else None
-        self.campaign = campaign
-        if not campaign.specs:
-            self.campaign = replace(campaign, specs=cars, played_s=time.time())
+        afresh = progress not in known and not progress.specs
+        self._stored, self._replaces = progress, known[0] if known and afresh else None
+        self.progress = progress
+        if not progress.specs:
+            self.progress = replace(progress, specs=cars, played_s=time.time())
             if not self._replaces:
                 self.save()
 
     @property
     def over(self) -> bool:
-        return len(self.campaign.rounds) == len(CUPS[self._cup].maps)
+        return len(self.progress.rounds) == len(CUPS[self._cup].maps)
 
     def save(self) -> None:
         self._store(self._stored)
 
     def score(self, results: Sequence[Result]) -> bool:
         """True if another copy of the game has played this run too, so that both are kept."""
-        self.campaign = replace(self.campaign.after(results), played_s=time.time())
+        self.progress = replace(self.progress.after(results), played_s=time.time())
         self._store(self._stored, self._replaces)
         self._replaces = None
-        return any(run.seed == self.campaign.seed and run != self.campaign for run in self._runs())
+        return any(run.seed == self.progress.seed and run != self.progress for run in self._runs())
 
     def trophy(self) -> Trophy:
         """The player's place as the table stands."""
-        campaign = self.campaign
-        table = enumerate(campaign.standings(), 1)
+        progress = self.progress
+        table = enumerate(progress.standings(), 1)
         place, own = next((place, each) for place, each in table if each.number == self._number)
-        return Trophy(place, own.points, campaign.car)
+        return Trophy(place, own.points, progress.car)
 
     def _store(self, *outdated: CupProgress | None) -> None:
-        cup, campaign, over = self._cup, self.campaign, self.over
+        cup, progress, over = self._cup, self.progress, self.over
         won = self.trophy() if over and not self._shared else None
 
-        def change(book: CupsFile) -> CupsFile:
-            book = book.without(*outdated)
+        def change(cups: CupsFile) -> CupsFile:
+            cups = cups.without(*outdated)
             if won:
-                return book.with_trophy(cup, campaign.level, won)
-            return book if over else book.with_campaign(cup, campaign)
+                return cups.with_trophy(cup, progress.level, won)
+            return cups if over else cups.with_progress(cup, progress)
 
         self._file.update(change)
-        self._stored = campaign
+        self._stored = progress
 
     def _runs(self) -> list[CupProgress]:
         return self._file.value.runs(self._cup, shared=self._shared)

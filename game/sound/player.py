@@ -45,24 +45,9 @@ class Sound:
         self._engine_volume, self._effects_volume = master * engine, master * effects
 
     def race(
-        self,
-        frame: Frame,
-        events: Sequence[Event],
-        setup: Setup,
-        listener: int,
-        dt_s: float,
-        right: complex = 1,
-    ) -> None:
-        """Call once a drawn frame, with the events since the last.
-
-        `right` is the unit direction on the map that points to the right of the screen.
-        """
-        self.race_for(frame, events, setup, [Ear(listener, right)], dt_s)
-
-    def race_for(
         self, frame: Frame, events: Sequence[Event], setup: Setup, ears: Sequence[Ear], dt_s: float
     ) -> None:
-        """The same, for several people at once."""
+        """Call it once a drawn frame, with the events since the last, and an ear for each view."""
         speaker, effects = self._speaker, self._effects_volume
         if speaker is None:
             return

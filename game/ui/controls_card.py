@@ -98,7 +98,7 @@ def draw_seat_controls(page: Page, area: FRect, columns: int = 1, without: Witho
 
 def draw_party_legend(page: Page, party: Sequence[PlayerInput], without: Without) -> None:
     """A column for each half of the keyboard that is in use, and one for the pads."""
-    kinds, rows = {hands.name: hands for hands in party}, _offered(SEAT_ROWS, without)
+    kinds, rows = {member.name: member for member in party}, _offered(SEAT_ROWS, without)
     size = PARTY_LABELS + PARTY_COLUMN * len(kinds) + PADDING, ROW_HEIGHT * len(rows) + 52
     area = FRect((0, 0), size).move_to(topright=BESIDE_THE_MENU)
     page.panel(area)
@@ -106,11 +106,11 @@ def draw_party_legend(page: Page, party: Sequence[PlayerInput], without: Without
     for (label, _), y in zip(rows, ys[1:], strict=True):
         page.text(label, (area.x + PADDING, y), 16)
     room = PARTY_COLUMN - 12
-    for column, (name, hands) in enumerate(kinds.items()):
+    for column, (name, member) in enumerate(kinds.items()):
         x = area.x + PARTY_LABELS + (column + 0.5) * PARTY_COLUMN
         page.text(name.upper(), (x, ys[0]), 14, ACCENT, anchor="center", bold=True, width=room)
         for (_, actions), y in zip(rows, ys[1:], strict=True):
-            keys = [hands.bindings.controls(action, hands.device)[0] for action in actions]
+            keys = [member.bindings.controls(action, member.device)[0] for action in actions]
             draw_caps(page, keys, x - caps_width(page, keys) / 2, y)
 
 

@@ -68,7 +68,7 @@ class Bots:
     def _call_in(self, car: int, service: Service | None) -> None:
         """The lane is always driven for a bot, even one that has strayed into it."""
         pits = self._race.pits
-        phase = pits.book.phase[car]
+        phase = pits.state.phase[car]
         if service and phase <= PitPhase.LANE_IN and service != pits.called(car):
             pits.call(car, service)
         elif phase == PitPhase.LANE_IN and not pits.drives(car):

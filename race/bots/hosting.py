@@ -101,7 +101,7 @@ class _Seat:
         return self._host.drive(self._number, view)
 
 
-class _Guest:
+class _BotProcess:
     """The bot's end."""
 
     def __init__(self) -> None:
@@ -137,4 +137,4 @@ def _plain(value: Any) -> object:
 
 
 def main() -> None:
-    serve(_Guest().answer)
+    serve(_BotProcess().answer)

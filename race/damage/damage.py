@@ -52,7 +52,7 @@ class Damage:
     ) -> None:
         """`refit` is told of a car whose figures may have changed."""
         self.state, self.dice = state, dice
-        self.scars = VisibleDamage(len(state.conditions))
+        self.visible = VisibleDamage(len(state.conditions))
         self.losses = [0] * len(state.conditions)
         """Goes up whenever a car loses a part or a crew member is hurt."""
         self._rules, self._fleet, self._wrecks, self._refit = setup.rules, fleet, wrecks, refit
@@ -61,12 +61,12 @@ class Damage:
             for entrant, condition in zip(setup.entrants, state.conditions, strict=True)
         ]
         for car, condition in enumerate(state.conditions):
-            self.scars.show(car, condition)
+            self.visible.show(car, condition)
         fleet.strew(state.litter)
 
     def renew(self, car: int) -> None:
         """A pit crew has changed the car's `Condition`: its limits, look and weapons follow."""
-        self.scars.show(car, self.state.conditions[car])
+        self.visible.show(car, self.state.conditions[car])
         self._impair(car)
 
     def suffer(self, events: Sequence[Event]) -> list[Event]:
@@ -114,7 +114,7 @@ class Damage:
             self.state.blame[car] = source.cause, source.by
         fallen = [debris.dropped(shed, car, fleet.state, self.dice, time_s) for shed in report.shed]
         self._strew(self.state.litter + fallen)
-        self.scars.show(car, condition)
+        self.visible.show(car, condition)
         if report.news or report.written_off or source.cause in ("fire", "crash"):
             self._impair(car)
             events += self._retire(car, report, source)

@@ -100,52 +100,52 @@ class Forecaster:
 
     def forecast(self, car: int, order: Order) -> Forecast:
         race, guns = self._race, self.guns(car)
-        stage = TrialDrive(race, range(len(race.setup.entrants)))
-        fleet, now = stage.fleet, race.state.controls
+        trial = TrialDrive(race, range(len(race.setup.entrants)))
+        fleet, now = trial.fleet, race.state.controls
         steer, pedal = now.steer.copy(), np.where(now.brake > 0, -now.brake, now.throttle)
         push, reverse = now.push.copy(), np.zeros(len(steer), bool)
         reverse[car], gauge_now, ran_out = order.reverse, PushGauge.of(fleet, car), False
         steering, pedalling = order.steps()
-        paths, difficulty, margin, shot = [stage.position], 0.0, math.inf, None
+        paths, difficulty, margin, shot = [trial.position], 0.0, math.inf, None
         decks = []
         for tick in range(TURN_TICKS):
             steer[car], pedal[car] = (
                 each[tick // DECISION_TICKS] for each in (steering, pedalling)
             )
-            throttle, brake = pedals(pedal, stage.forward_mps, reverse=reverse)
+            throttle, brake = pedals(pedal, trial.forward_mps, reverse=reverse)
             push[car] = order.pushes(tick)
             hazard = fleet.state.control_checks.hazards.get(car)
             hazard_d = hazard.difficulty if hazard else 0.0
-            stage.step(ControlBank(steer, throttle, brake, push, reverse))
-            paths.append(stage.position)
-            decks.append(stage.deck_under(car))
+            trial.step(ControlBank(steer, throttle, brake, push, reverse))
+            paths.append(trial.position)
+            decks.append(trial.deck_under(car))
             did = fleet.response
             difficulty = max(difficulty, did.turn_d[car] + did.pedal_d[car] + hazard_d)
             margin = min(margin, did.margin[car] - hazard_d)
             ran_out |= did.past_grip is not None and bool(did.past_grip[car])
-            if shot is None and (guns.is_loaded(stage.time_s) or tick == TURN_TICKS - 1):
-                shot = guns.prospect(order, fleet, stage.time_s)
+            if shot is None and (guns.is_loaded(trial.time_s) or tick == TURN_TICKS - 1):
+                shot = guns.prospect(order, fleet, trial.time_s)
         assert shot is not None
         tracks, heading = np.array(paths).T, float(fleet.state.bodies.heading[car])
-        own = [event for event in stage.events if getattr(event, "car", None) == car]
+        own = [event for event in trial.events if getattr(event, "car", None) == car]
         rivals = {other: tracks[other] for other in self._solid(car)}
         return Forecast(
             tracks[car],
             rivals,
             heading,
-            float(stage.forward_mps[car]),
+            float(trial.forward_mps[car]),
             _course(fleet, car) - _course(race.fleet, car),
             heading - _course(fleet, car),
             (gauge_now, PushGauge.of(fleet, car)),
             ran_out,
-            tuple(tow.item(car) for tow in stage.tows),
+            tuple(tow.item(car) for tow in trial.tows),
             float(difficulty),
             float(margin),
             tuple(event for event in own if isinstance(event, ControlRoll)),
             tuple(event for event in own if isinstance(event, BogRoll)),
             any(isinstance(event, HardBraking) for event in own),
             Surface(fleet.state.surface[car]),
-            self._corner(car, stage, tracks[car]),
+            self._corner(car, trial, tracks[car]),
             shot,
             self._wall_at(tracks[car], np.array(decks)),
             None if race.state.fleet.ghost[car] else _rival_at(tracks[car], rivals),
@@ -156,28 +156,28 @@ class Forecaster:
         settings = list(product(REACH_STEERS, REACH_PEDALS))
         steer = np.array([spread(each, order.steering) for each, _ in settings]).T
         pedal = np.array([spread(each, order.pedalling) for _, each in settings]).T
-        stage = TrialDrive(self._race, [car] * len(settings), tows)
-        stage.fleet.state.control_checks = _NoControlRolls()
+        trial = TrialDrive(self._race, [car] * len(settings), tows)
+        trial.fleet.state.control_checks = _NoControlRolls()
         for tick in range(TURN_TICKS):
             step, push = tick // DECISION_TICKS, np.full(len(settings), order.pushes(tick))
-            throttle, brake = pedals(pedal[step], stage.forward_mps, reverse=order.reverse)
-            stage.step(ControlBank(steer[step], throttle, brake, push, push))
-        return stage.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
+            throttle, brake = pedals(pedal[step], trial.forward_mps, reverse=order.reverse)
+            trial.step(ControlBank(steer[step], throttle, brake, push, push))
+        return trial.position.reshape(len(REACH_STEERS), len(REACH_PEDALS))
 
     def _solid(self, car: int) -> list[int]:
         cars = self._race.state.fleet
         meets = ~cars.ghost & (cars.deck & cars.deck[car] > 0)
         return [other for other in meets.nonzero()[0].tolist() if other != car]
 
-    def _corner(self, car: int, stage: TrialDrive, path: Points) -> CornerCheck:
+    def _corner(self, car: int, trial: TrialDrive, path: Points) -> CornerCheck:
         lanes, speeds = self._race.ai_drivers.lanes_of(car)
         near_m: Floats = self._race.state.driver_state.station_m[car : car + 1]
         for point in path[:: 2 * DECISION_TICKS, None]:
             near_m, _ = lanes.route.locate(point, near_m)
-        limits = stage.fleet.limits.of(slice(car, car + 1))
-        velocity = complex(stage.fleet.state.bodies.velocity[car])
+        limits = trial.fleet.limits.of(slice(car, car + 1))
+        velocity = complex(trial.fleet.state.bodies.velocity[car])
         where = complex(path[-1]), velocity, float(near_m[0])
-        return next_corner(lanes, speeds, limits, PushGauge.of(stage.fleet, car), *where)
+        return next_corner(lanes, speeds, limits, PushGauge.of(trial.fleet, car), *where)
 
     def _wall_at(self, path: Points, decks: Ints) -> int | None:
         points = shapely.points(path.real[1:], path.imag[1:])

@@ -87,7 +87,7 @@ def pedals(
     return throttle, back + stop * (forward_mps > AT_REST_MPS)
 
 
-class OrderBook(Struct):
+class OrdersState(Struct):
     on: bool = False
     """The race is in turns."""
     orders: dict[CarIndex, Order] = {}

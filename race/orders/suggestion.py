@@ -26,29 +26,29 @@ def suggest(race: Race, car: int) -> Order:
     A person is never advised to Push into the dice.
     """
     state, count = race.state, len(race.setup.entrants)
-    ai_drivers, stage = copy(race.ai_drivers), TrialDrive(race, range(count))
+    ai_drivers, trial = copy(race.ai_drivers), TrialDrive(race, range(count))
     ai_drivers.state = deepcopy(state.driver_state)
     if car in race.seats:
         ai_drivers.state.pace[car] = _pace(race)
-    sight = race.sight()
+    view = race.driver_view()
     steering: list[float] = []
     pedalling: list[float] = []
     pushing: list[bool] = []
     reverse = recover = False
     for step in range(STEPS):
-        bodies = stage.fleet.state.bodies
+        bodies = trial.fleet.state.bodies
         bank = ai_drivers.decide(
-            sight._replace(
+            view._replace(
                 position=bodies.position,
                 velocity=bodies.velocity,
                 heading=bodies.heading,
-                skids=stage.fleet.state.skids,
-                tow=stage.fleet.state.tow,
-                motion=stage.fleet.motions(),
-                limits=stage.fleet.limits,
+                skids=trial.fleet.state.skids,
+                tow=trial.fleet.state.tow,
+                motion=trial.fleet.motions(),
+                limits=trial.fleet.limits,
             )
         )
-        forward_mps = float(stage.forward_mps[car])
+        forward_mps = float(trial.forward_mps[car])
         backs = bool(bank.brake[car] > 0 and forward_mps < BACKING_BELOW_MPS)
         if step == 0:
             reverse, recover = backs, bool(bank.recover[car] or state.marshals.missed[car])
@@ -57,12 +57,12 @@ def suggest(race: Race, car: int) -> Order:
         pedalling.append(1.0 if reverse else pedal)
         if car in race.seats:
             wanted = bank.push[car] or _needs_push(ai_drivers, car, forward_mps, steering[-1])
-            bank.push[car] = wanted and PushGauge.of(stage.fleet, car).safe_steps > 0
+            bank.push[car] = wanted and PushGauge.of(trial.fleet, car).safe_steps > 0
         pushing.append(bool(bank.push[car]))
         bank.steer[car] = steering[-1]
         bank.throttle[car], bank.brake[car] = pedals(pedalling[-1], forward_mps, reverse=reverse)
         if step < STEPS - 1:
-            _hold(stage, bank)
+            _hold(trial, bank)
     return Order(
         mean_of(steering),
         mean_of(pedalling),
@@ -77,9 +77,9 @@ def suggest(race: Race, car: int) -> Order:
     )
 
 
-def _hold(stage: TrialDrive, bank: ControlBank) -> None:
+def _hold(trial: TrialDrive, bank: ControlBank) -> None:
     for _ in range(DECISION_TICKS):
-        stage.step(bank)
+        trial.step(bank)
 
 
 def _needs_push(ai_drivers: AIDrivers, car: int, speed_mps: float, steer: float) -> bool:

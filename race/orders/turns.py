@@ -24,14 +24,14 @@ class OrderTurns:
     """
 
     def __init__(self, race: Race) -> None:
-        self.race, self.book = race, race.state.orders
+        self.race, self.state = race, race.state.orders
         self.forecaster = Forecaster(race)
         self._driven: dict[int, Order] = {}
         self._suggested: dict[int, tuple[Order, Forecast]] = {}
         self._written: dict[int, tuple[Order, Forecast]] = {}
-        if not self.book.on:
+        if not self.state.on:
             self._excuse_idling()
-        self.book.on = True
+        self.state.on = True
         if len(race.setup.seats) > 1:
             for car in race.setup.seats:
                 race.take_wheel(car)
@@ -41,17 +41,17 @@ class OrderTurns:
     def moving(self) -> bool:
         """Time must pass: the lights are on, or a turn is being played."""
         tick = self.race.state.tick
-        return tick < 0 or self.book.ticks_left(tick) > 0
+        return tick < 0 or self.state.ticks_left(tick) > 0
 
     @property
     def ticks_left(self) -> int:
         tick = self.race.state.tick
-        return -tick if tick < 0 else self.book.ticks_left(tick)
+        return -tick if tick < 0 else self.state.ticks_left(tick)
 
     @property
     def people(self) -> list[int]:
         """The cars that people drive and that are still racing."""
-        seats = (car for car in self.race.seats if car not in self.book.borrowed)
+        seats = (car for car in self.race.seats if car not in self.state.borrowed)
         return [car for car in seats if self.is_racing(car)]
 
     def is_racing(self, car: int) -> bool:
@@ -62,7 +62,7 @@ class OrderTurns:
 
     def due(self) -> int | None:
         """The person whose order is wanted next. A car that drives itself needs none."""
-        waiting = (car for car in self.people if car not in self.book.sealed)
+        waiting = (car for car in self.people if car not in self.state.sealed)
         return next((car for car in waiting if not self.race.pits.drives(car)), None)
 
     def driving(self, car: int) -> Order:
@@ -80,7 +80,7 @@ class OrderTurns:
         return self._suggested[car]
 
     def order(self, car: int) -> Order:
-        return self.book.orders.get(car) or self.suggestion(car)[0]
+        return self.state.orders.get(car) or self.suggestion(car)[0]
 
     def forecast(self, car: int) -> Forecast:
         order, (usual, ahead) = self.order(car), self.suggestion(car)
@@ -92,21 +92,21 @@ class OrderTurns:
 
     def write(self, car: int, order: Order) -> None:
         if order == self.suggestion(car)[0]:
-            self.book.orders.pop(car, None)
+            self.state.orders.pop(car, None)
         else:
-            self.book.orders[car] = order
+            self.state.orders[car] = order
 
     def seal(self) -> None:
         """The order that is due is final. After the last, the cars move."""
         if (car := self.due()) is not None:
-            self.book.orders[car] = self.order(car)
-            self.book.sealed.append(car)
+            self.state.orders[car] = self.order(car)
+            self.state.sealed.append(car)
         if self.due() is None:
             self._begin()
 
     def keep_up(self) -> None:
         """Call it after time has passed."""
-        if self.book.began is not None and not self.moving:
+        if self.state.began is not None and not self.moving:
             self._clear()
         if not self.moving and self.people and all(map(self.race.pits.drives, self.people)):
             self._begin()
@@ -122,7 +122,7 @@ class OrderTurns:
     def let_run(self, wheels: int = 1) -> None:
         """Back to real time. The AI stands in for the people beyond the number of `wheels`."""
         self._clear()
-        self.book.on = False
+        self.state.on = False
         for car in self.race.setup.seats[wheels:]:
             self.race.hand_to_ai(car)
 
@@ -133,26 +133,26 @@ class OrderTurns:
         state.driver_state.stalled_s[idle] = state.driver_state.no_progress_s[idle] = 0
 
     def _begin(self) -> None:
-        race, book = self.race, self.book
-        book.tows = {
-            car: self.forecast(car).tows for car, order in book.orders.items() if not order.recover
+        race, state = self.race, self.state
+        state.tows = {
+            car: self.forecast(car).tows for car, order in state.orders.items() if not order.recover
         }
-        book.borrowed = [car for car in book.orders if car not in race.seats]
-        for car, order in book.orders.items():
+        state.borrowed = [car for car in state.orders if car not in race.seats]
+        for car, order in state.orders.items():
             race.take_wheel(car)
             race.state.targeting.chosen[car], race.state.targeting.aim[car] = (
                 order.target,
                 order.aim,
             )
-        book.began = race.state.tick
+        state.began = race.state.tick
 
     def _clear(self) -> None:
-        book = self.book
-        for car in book.borrowed:
+        state = self.state
+        for car in state.borrowed:
             self.race.hand_to_ai(car)
             self.race.state.targeting.chosen[car] = NOBODY
-        book.orders, book.sealed, book.borrowed, book.began = {}, [], [], None
-        book.tows = {}
+        state.orders, state.sealed, state.borrowed, state.began = {}, [], [], None
+        state.tows = {}
         self._written.clear()
         self._driven.clear()
         self._suggested.clear()

@@ -50,7 +50,7 @@ class Pits:
         penalise: Penalise,
         full_load: Ints,
     ) -> None:
-        self.book, self._race, self._fleet, self._road = race.pits, race, fleet, course.road
+        self.state, self._race, self._fleet, self._road = race.pits, race, fleet, course.road
         self._lane = course.pit
         self.way: PitLane | None = None
         if course.pit and (found := boxes(course, setup)):
@@ -63,7 +63,7 @@ class Pits:
 
     @property
     def in_lane(self) -> Flags:
-        return self.book.in_lane
+        return self.state.in_lane
 
     def refusal(self, car: int) -> Phrase | None:
         """Why the car cannot be called in, if it cannot."""
@@ -79,18 +79,20 @@ class Pits:
         if reason := self.refusal(car):
             return reason
         self._note(car, PitCall(service, self._race.timing.station_m.item(car), self_drive))
-        if (visit := self.book.visits.get(car)) and self.book.phase.item(car) != PitPhase.LANE_OUT:
+        if (visit := self.state.visits.get(car)) and self.state.phase.item(
+            car
+        ) != PitPhase.LANE_OUT:
             visit.piloted = not self_drive
         return None
 
     def cancel(self, car: int) -> None:
         """A car that has turned in drives on through. Work that has begun is finished."""
-        if self.book.calls.pop(car, None) and self.book.phase.item(car) == PitPhase.CALLED:
-            self.book.visits.pop(car, None)
-            self.book.phase[car] = PitPhase.NONE
+        if self.state.calls.pop(car, None) and self.state.phase.item(car) == PitPhase.CALLED:
+            self.state.visits.pop(car, None)
+            self.state.phase[car] = PitPhase.NONE
 
     def called(self, car: int) -> Service | None:
-        call = self.book.calls.get(car)
+        call = self.state.calls.get(car)
         return call.service if call else None
 
     def suggestion(self, car: int) -> Service:
@@ -103,25 +105,25 @@ class Pits:
 
     def drives(self, car: int) -> bool:
         """The car takes no notice of its driver's steering and pedals."""
-        visit = self.book.visits.get(car)
-        return bool(visit and (visit.piloted or self.book.phase.item(car) == PitPhase.STOPPED))
+        visit = self.state.visits.get(car)
+        return bool(visit and (visit.piloted or self.state.phase.item(car) == PitPhase.STOPPED))
 
     def seen(self, view: DriverView) -> DriverView:
         """The view, with what the drivers on the road need to know of the pits."""
-        if not self.book.visits or self.way is None:
+        if not self.state.visits or self.way is None:
             return view
-        side = np.zeros(len(self.book.phase))
-        side[list(self.book.visits)] = self.way.side
-        return view._replace(elsewhere=self.book.in_lane, keep_side=side)
+        side = np.zeros(len(self.state.phase))
+        side[list(self.state.visits)] = self.way.side
+        return view._replace(elsewhere=self.state.in_lane, keep_side=side)
 
     def steer(self, controls: ControlBank, view: DriverView) -> None:
         """Call it at each decision, with what the AI would do on the road."""
-        if not self.book.visits or (way := self.way) is None:
+        if not self.state.visits or (way := self.way) is None:
             return
         traffic, to_way_m = self._traffic(way, view), self._to_way_m(way)
         intents = {}
-        for car in filter(self.drives, self.book.visits):
-            if self.book.phase.item(car) >= PitPhase.LANE_IN:
+        for car in filter(self.drives, self.state.visits):
+            if self.state.phase.item(car) >= PitPhase.LANE_IN:
                 intents[car] = traffic.intent(car)
             else:
                 most_mps = traffic.approaching_mps(car, to_way_m)
@@ -131,7 +133,7 @@ class Pits:
 
     def limit(self, controls: ControlBank, car: int) -> None:
         """The limiter, for a car that is driven by hand: it cuts the power, and does not brake."""
-        if self.book.in_lane[car]:
+        if self.state.in_lane[car]:
             velocity, brake = self._race.fleet.bodies.velocity.item(car), controls.brake[car]
             autopilot.hold_under(controls, self._fleet.limits, car, velocity, LIMIT_MPS)
             controls.brake[car] = brake
@@ -140,21 +142,21 @@ class Pits:
         """Call it at each decision."""
         if (way := self.way) is None:
             return []
-        book, timing = self.book, self._race.timing
-        for car in (timing.station_m > book.weigh_m).nonzero()[0].tolist():
+        state, timing = self.state, self._race.timing
+        for car in (timing.station_m > state.weigh_m).nonzero()[0].tolist():
             self._weigh_up(way, car, by_ai=bool(ai[car]))
-        for car in [car for car in book.calls if car not in book.visits]:
+        for car in [car for car in state.calls if car not in state.visits]:
             self._turn_in(way, car, by_ai=bool(ai[car]))
         off_road = timing.offset_m * way.side > self._narrowest_m
-        if not book.visits and not (any_of(off_road) and any_of(off_road & self._near(way))):
+        if not state.visits and not (any_of(off_road) and any_of(off_road & self._near(way))):
             return []
         traffic = self._traffic(way, view())
         self._notice_strays(way, traffic, ai)
-        return [e for car in list(book.visits) for e in self._follow(way, car, traffic, time_s)]
+        return [e for car in list(state.visits) for e in self._follow(way, car, traffic, time_s)]
 
     def _note(self, car: int, call: PitCall) -> None:
-        self.book.calls[car] = call
-        self.book.phase[car] = max(self.book.phase.item(car), PitPhase.CALLED)
+        self.state.calls[car] = call
+        self.state.phase[car] = max(self.state.phase.item(car), PitPhase.CALLED)
 
     def _to_way_m(self, way: PitLane) -> Floats:
         return (way.road_from_m - self._race.timing.station_m) % self._road.length_m
@@ -164,22 +166,22 @@ class Pits:
         return from_m % self._road.length_m < BEHIND_M + way.road_span_m + BEYOND_M
 
     def _traffic(self, way: PitLane, view: DriverView) -> PitTraffic:
-        near = self._near(way) | (self.book.phase >= PitPhase.LANE_IN.value)
-        return PitTraffic(way, self.book, view, near)
+        near = self._near(way) | (self.state.phase >= PitPhase.LANE_IN.value)
+        return PitTraffic(way, self.state, view, near)
 
     def _weigh_up(self, way: PitLane, car: int, *, by_ai: bool) -> None:
         here_m, to_way_m = self._race.timing.station_m.item(car), self._to_way_m(way).item(car)
         due = to_way_m <= self._run_up_m
-        self.book.weigh_m[car] = here_m + to_way_m - self._run_up_m + self._road.length_m * due
-        call = self.book.calls.get(car)
-        if due and by_ai and car not in self.book.visits and not (call and call.asked):
+        self.state.weigh_m[car] = here_m + to_way_m - self._run_up_m + self._road.length_m * due
+        call = self.state.calls.get(car)
+        if due and by_ai and car not in self.state.visits and not (call and call.asked):
             self.cancel(car)
             if service := self.advice(car):
                 self._note(car, PitCall(service, here_m, asked=False))
 
     def _turn_in(self, way: PitLane, car: int, *, by_ai: bool) -> None:
         """A call that was made too late for the last useful stop lapses."""
-        call, to_way_m = self.book.calls[car], self._to_way_m(way).item(car)
+        call, to_way_m = self.state.calls[car], self._to_way_m(way).item(car)
         if not self._race.timing.is_racing(car):
             self.cancel(car)
         elif to_way_m <= self._run_up_m and (by_ai or not call.self_drive):
@@ -187,14 +189,14 @@ class Pits:
             if waited_m > self._road.length_m and not self._strategy.laps_left(car):
                 self.cancel(car)
             elif self._is_time_to_turn_in(way, car, to_way_m):
-                self.book.visits[car] = PitVisit(piloted=True)
+                self.state.visits[car] = PitVisit(piloted=True)
 
     def _is_time_to_turn_in(self, way: PitLane, car: int, to_way_m: float) -> bool:
         speed_mps, limits = abs(self._race.fleet.bodies.velocity.item(car)), self._fleet.limits
         held = self._race.marshals.released_s[car] > self._race.time_s
         if held or speed_mps > autopilot.open_mps(way, limits, car, -to_way_m) * LATE_X:
             return False
-        if any(self.book.phase.item(other) == PitPhase.CALLED for other in self.book.visits):
+        if any(self.state.phase.item(other) == PitPhase.CALLED for other in self.state.visits):
             return True
         soon_m = speed_mps * MOVING_OVER_S - to_way_m
         return to_way_m < LEAST_APPROACH_M or speed_mps > autopilot.open_mps(
@@ -203,31 +205,31 @@ class Pits:
 
     def _notice_strays(self, way: PitLane, traffic: PitTraffic, ai: Flags) -> None:
         """Cars that are in the lane with nobody bringing them: a person's crew gets ready."""
-        timing, book = self._race.timing, self.book
+        timing, state = self._race.timing, self.state
         off_road = timing.offset_m * way.side > self._edge_m[self._road.index(timing.station_m)]
         astray = off_road & timing.racing
         for car, spot in traffic.spots.items():
             limited = way.limit_from_m < spot.station_m < way.limit_to_m - autopilot.SWERVE_M
-            if car in book.visits:
-                book.visits[car].piloted |= bool(ai[car]) or not self._race.timing.is_racing(car)
+            if car in state.visits:
+                state.visits[car].piloted |= bool(ai[car]) or not self._race.timing.is_racing(car)
             elif limited and astray[car] and abs(spot.offset_m) < IN_LANE_M:
                 self._take_in(car, by_ai=bool(ai[car]))
 
     def _take_in(self, car: int, *, by_ai: bool) -> None:
-        call = self.book.calls.get(car)
-        self.book.visits[car] = PitVisit(piloted=by_ai or bool(call and not call.self_drive))
+        call = self.state.calls.get(car)
+        self.state.visits[car] = PitVisit(piloted=by_ai or bool(call and not call.self_drive))
         if not call and not by_ai:
             here_m = self._race.timing.station_m.item(car)
             self._note(car, PitCall(self.suggestion(car), here_m, self_drive=True, asked=False))
-        self.book.phase[car] = PitPhase.LANE_IN
+        self.state.phase[car] = PitPhase.LANE_IN
 
     def _follow(
         self, way: PitLane, car: int, traffic: PitTraffic, time_s: float
     ) -> Sequence[Event]:
-        race, visit, spot = self._race, self.book.visits[car], traffic.spots.get(car)
+        race, visit, spot = self._race, self.state.visits[car], traffic.spots.get(car)
         if race.wrecks.cleared[car] or race.marshals.released_s[car] > time_s:
             return self._visits.end(car, time_s)
-        if self.book.phase.item(car) == PitPhase.CALLED:
+        if self.state.phase.item(car) == PitPhase.CALLED:
             if not (visit.piloted and self._race.timing.is_racing(car)):
                 return self._visits.end(car, time_s)
             if spot is None or not 0 <= spot.station_m < way.limit_from_m + autopilot.SWERVE_M:

@@ -23,9 +23,9 @@ FILING_MPS = 16.0
 
 
 class PitTraffic:
-    def __init__(self, way: PitLane, book: PitState, view: DriverView, near: Flags) -> None:
+    def __init__(self, way: PitLane, state: PitState, view: DriverView, near: Flags) -> None:
         """Only the cars that are `near` the way are looked at."""
-        self._way, self._book, self._view = way, book, view
+        self._way, self._state, self._view = way, state, view
         cars = near.nonzero()[0].tolist()
         velocity, heading = view.velocity[cars], view.heading[cars]
         found = spots(way, view.position[cars], velocity, heading - slip_of(velocity, heading))
@@ -50,7 +50,7 @@ class PitTraffic:
 
     def intent(self, car: int) -> AutopilotAim:
         way, limits, spot = self._way, self._view.limits, self.spots[car]
-        if self._book.phase.item(car) == PitPhase.STOPPED or autopilot.is_turned_round(spot):
+        if self._state.phase.item(car) == PitPhase.STOPPED or autopilot.is_turned_round(spot):
             return AutopilotAim(0.0, 0.0)
         path, others = self._path(car), self._others(car)
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
@@ -68,7 +68,7 @@ class PitTraffic:
 
     def approaching_mps(self, car: int, to_way_m: Floats) -> float:
         """Before the way begins, the cars that are bound for it fall into single file."""
-        view, phase = self._view, self._book.phase
+        view, phase = self._view, self._state.phase
 
         def along(n: int) -> LanePosition:
             on_way = phase.item(n) >= PitPhase.LANE_IN
@@ -78,7 +78,7 @@ class PitTraffic:
         spot, brake_mps2 = along(car), autopilot.braking_mps2(view.limits, car)
         queue = self._queue = self._queue or [
             OtherCar(along(n), AutopilotPath(), autopilot.braking_mps2(view.limits, n), boxed=False)
-            for n in self._book.visits
+            for n in self._state.visits
             if phase.item(n) <= PitPhase.LANE_IN and not view.ghost[n]
         ]
         soon_m = spot.station_m + spot.speed_mps * DECISION_S
@@ -94,7 +94,7 @@ class PitTraffic:
         return [other for n, other in self._solid.items() if n != car] + self._things
 
     def _seen(self, car: int) -> OtherCar:
-        visit, phase = self._book.visits.get(car), self._book.phase.item(car)
+        visit, phase = self._state.visits.get(car), self._state.phase.item(car)
         on_way = visit and visit.piloted and phase >= PitPhase.LANE_IN
         brake_mps2 = autopilot.braking_mps2(self._view.limits, car)
         path = self._path(car) if on_way else None
@@ -102,20 +102,22 @@ class PitTraffic:
 
     def _path(self, car: int) -> AutopilotPath:
         box_m, offset_m = self._way.box_m.item(car), self._way.box_offset_m.item(car)
-        if self._book.phase.item(car) != PitPhase.LANE_OUT:
+        if self._state.phase.item(car) != PitPhase.LANE_OUT:
             return AutopilotPath(box_m - SWERVE_M, 0.0, offset_m)
         return (
-            AutopilotPath(box_m, offset_m, 0.0) if self._book.visits[car].boxed else AutopilotPath()
+            AutopilotPath(box_m, offset_m, 0.0)
+            if self._state.visits[car].boxed
+            else AutopilotPath()
         )
 
     def _halt_m(self, car: int) -> float:
-        if self._book.phase.item(car) == PitPhase.LANE_OUT:
+        if self._state.phase.item(car) == PitPhase.LANE_OUT:
             return math.inf
         way, here_m = self._way, self.spots[car].station_m
         box_m = way.box_m.item(car)
         sharing = (way.box_m == box_m) & (way.box_offset_m == way.box_offset_m[car])
         taken = any(
-            self._book.phase.item(n) in (PitPhase.LANE_IN, PitPhase.STOPPED)
+            self._state.phase.item(n) in (PitPhase.LANE_IN, PitPhase.STOPPED)
             and here_m < self._solid[n].spot.station_m
             for n in sharing.nonzero()[0].tolist()
             if n in self._solid

@@ -35,19 +35,19 @@ class Visits:
     def __init__(
         self, way: PitLane, race: RaceState, fleet: Fleet, crews: Crews, penalise: Penalise
     ) -> None:
-        self._way, self._race, self._book = way, race, race.pits
+        self._way, self._race, self._state = way, race, race.pits
         self._fleet, self._crews, self._penalise = fleet, crews, penalise
 
     def follow(self, car: int, traffic: PitTraffic, time_s: float) -> list[Event]:
-        book, way, spot = self._book, self._way, traffic.spots[car]
-        visit = book.visits[car]
-        if book.phase.item(car) < PitPhase.LANE_IN:
-            book.phase[car] = PitPhase.LANE_IN
+        state, way, spot = self._state, self._way, traffic.spots[car]
+        visit = state.visits[car]
+        if state.phase.item(car) < PitPhase.LANE_IN:
+            state.phase[car] = PitPhase.LANE_IN
         events: list[Event] = []
         if visit.entered_s is None and spot.station_m >= way.limit_from_m:
-            visit.entered_s, book.in_lane[car] = time_s, True
+            visit.entered_s, state.in_lane[car] = time_s, True
             events.append(PitEntry(time_s, car))
-        if book.phase.item(car) == PitPhase.STOPPED:
+        if state.phase.item(car) == PitPhase.STOPPED:
             events += self._stand(car, visit, traffic, time_s)
         else:
             events += self._police(car, visit, spot, time_s)
@@ -60,33 +60,33 @@ class Visits:
         return events
 
     def is_over(self, car: int, spot: LanePosition) -> bool:
-        way, visit = self._way, self._book.visits[car]
+        way, visit = self._way, self._state.visits[car]
         if not visit.piloted:
-            return not self._book.in_lane[car] or spot.station_m < way.limit_from_m - GONE_M
+            return not self._state.in_lane[car] or spot.station_m < way.limit_from_m - GONE_M
         if visit.entered_s is None:
             at_wall = spot.station_m > way.limit_from_m - WALL_EARLY_M
             return at_wall and spot.offset_m * way.side < -MISSED_M
         return spot.station_m > way.route.length_m or abs(spot.offset_m) > GONE_M
 
     def end(self, car: int, time_s: float) -> list[Event]:
-        book = self._book
+        state = self._state
         events = self._leave_lane(car, time_s)
-        visit, call = book.visits.pop(car), book.calls.get(car)
+        visit, call = state.visits.pop(car), state.calls.get(car)
         if call and not call.asked and visit.entered_s is not None:
-            del book.calls[car]
-        book.phase[car] = PitPhase.CALLED if car in book.calls else PitPhase.NONE
-        book.work[car] = 0.0
+            del state.calls[car]
+        state.phase[car] = PitPhase.CALLED if car in state.calls else PitPhase.NONE
+        state.work[car] = 0.0
         return events
 
     def _leave_lane(self, car: int, time_s: float) -> list[Event]:
-        entered_s = self._book.visits[car].entered_s
-        if entered_s is None or not self._book.in_lane[car]:
+        entered_s = self._state.visits[car].entered_s
+        if entered_s is None or not self._state.in_lane[car]:
             return []
-        self._book.in_lane[car] = False
+        self._state.in_lane[car] = False
         return [PitExit(time_s, car, round(time_s - entered_s, 1))]
 
     def _police(self, car: int, visit: PitVisit, spot: LanePosition, time_s: float) -> list[Event]:
-        in_lane = self._book.in_lane[car] and spot.station_m < self._way.limit_to_m
+        in_lane = self._state.in_lane[car] and spot.station_m < self._way.limit_to_m
         if visit.fined or not in_lane or not self._race.timing.is_racing(car):
             return []
         if (fault := speeding(abs(spot.speed_mps) / MPS_PER_MPH, time_s, car)) is None:
@@ -95,27 +95,27 @@ class Visits:
         return [self._penalise(car, fault.offence, fault.seconds, fault.fine)]
 
     def _find_box(self, car: int, visit: PitVisit, spot: LanePosition) -> None:
-        book, way = self._book, self._way
-        if book.phase.item(car) != PitPhase.LANE_IN:
+        state, way = self._state, self._way
+        if state.phase.item(car) != PitPhase.LANE_IN:
             return
         past_m = spot.station_m - way.box_m.item(car)
         short_m, aside_m = IN_BOX_M[visit.piloted]
-        wanted = car in book.calls and self._race.timing.is_racing(car)
+        wanted = car in state.calls and self._race.timing.is_racing(car)
         if past_m > OVERSHOT_M or (not wanted and past_m < -SWERVE_M):
-            book.phase[car] = PitPhase.LANE_OUT
+            state.phase[car] = PitPhase.LANE_OUT
         elif past_m > -short_m and abs(spot.speed_mps) < STOPPED_MPS:
             in_box = past_m < IN_BOX_M[False][0]
             if in_box and abs(spot.offset_m - way.box_offset_m.item(car)) < aside_m:
-                book.phase[car], visit.boxed = PitPhase.STOPPED, True
+                state.phase[car], visit.boxed = PitPhase.STOPPED, True
             elif visit.piloted:
-                book.phase[car] = PitPhase.LANE_OUT
+                state.phase[car] = PitPhase.LANE_OUT
 
     def _stand(self, car: int, visit: PitVisit, traffic: PitTraffic, time_s: float) -> list[Event]:
         if not self._race.timing.is_racing(car):
             visit.job, visit.done = None, True
         events = [] if visit.done else self._crews.work(car, time_s)
         if visit.done and not self._race.timing.retired[car] and traffic.may_pull_out(car):
-            self._book.phase[car], self._book.work[car] = PitPhase.LANE_OUT, 0.0
+            self._state.phase[car], self._state.work[car] = PitPhase.LANE_OUT, 0.0
         return events
 
     def _keep_moving(

@@ -37,7 +37,7 @@ class Broadcast:
     ) -> None:
         self.canvas, self.course, self.setup, self.view = canvas, course, setup, view
         self.frame = frame
-        self.rig = SpectatorCamera(course)
+        self.camera = SpectatorCamera(course)
         self.graphics = BroadcastGraphics(canvas, course, setup, frame)
         self.bare = False
         """The race alone, with no graphics."""
@@ -47,7 +47,7 @@ class Broadcast:
         self.replaying = False
         self.patient = False
         """If set, as in a window, the last shot runs on while the next one's track is painted."""
-        self._on_air, self._waited = self.rig, 0
+        self._on_air, self._waited = self.camera, 0
         self._drawn_s: float | None = None
         self._aerial = AerialView(canvas, view.painter, setup)
         self._director = Director(course.road.length_m * setup.laps)
@@ -57,7 +57,7 @@ class Broadcast:
 
     @property
     def subject(self) -> Subject:
-        if self.rig.angle is not Angle.DIRECTOR:
+        if self.camera.angle is not Angle.DIRECTOR:
             return Subject(self._chosen)
         return Subject(self.clip.car, self.clip.rival) if self.clip else self._director.subject
 
@@ -65,8 +65,8 @@ class Broadcast:
         """The whole track stays in view; any other camera goes to the car."""
         self.end_replay()
         self._chosen = car
-        if self.rig.angle is not Angle.TRACK:
-            self.rig.angle = Angle.CAR
+        if self.camera.angle is not Angle.TRACK:
+            self.camera.angle = Angle.CAR
         self.aim()
 
     def follow_next(self, step: int) -> None:
@@ -83,7 +83,12 @@ class Broadcast:
         self._director.watch(frame, events, dt_s)
         self._show(frame, events)
         crash = self._director.due_replay(frame)
-        if crash and self.rig.angle is Angle.DIRECTOR and self.rig.rate == 1 and not self.clip:
+        if (
+            crash
+            and self.camera.angle is Angle.DIRECTOR
+            and self.camera.rate == 1
+            and not self.clip
+        ):
             start_s = max(crash.event.time_s - RUN_UP_S, self._reel.start_s)
             self.clip, self.clip_label = replace(crash, start_s=start_s), "REPLAY"
             self.replaying = True
@@ -92,7 +97,7 @@ class Broadcast:
     def replay_on(self, dt_s: float) -> list[Event]:
         """Gives the events shown, for the sound."""
         now_s, clip = self.frame.time_s, self.clip
-        if clip is None or now_s >= clip.end_s or self.rig.angle is not Angle.DIRECTOR:
+        if clip is None or now_s >= clip.end_s or self.camera.angle is not Angle.DIRECTOR:
             self.end_replay()
             return []
         slow = SLOW_FROM_S < now_s - clip.event.time_s < SLOW_UNTIL_S
@@ -110,8 +115,8 @@ class Broadcast:
 
     def aim(self) -> None:
         subject = self.subject
-        self._chosen, self.rig.rival = subject.car, subject.rival
-        self.rig.follow(self.frame, subject.car)
+        self._chosen, self.camera.rival = subject.car, subject.rival
+        self.camera.follow(self.frame, subject.car)
 
     def draw_world(self) -> None:
         self.aim()
@@ -119,7 +124,7 @@ class Broadcast:
             self._waited += 1
             self._on_air.follow(self.frame, self._on_air.car)
         else:
-            self._on_air, self._waited = copy(self.rig), 0
+            self._on_air, self._waited = copy(self.camera), 0
         self._drawn_s = self.frame.time_s
         lens = self._on_air.lens(self.canvas.size)
         if is_aerial(lens):
@@ -145,16 +150,16 @@ class Broadcast:
         """After a jump in time, there is no shot to stay on."""
         if not self.patient or self._drawn_s is None or self._waited >= LONGEST_WAIT_FRAMES:
             return False
-        if jumped(self._drawn_s, self.frame.time_s) and abs(self.rig.rate) < BLURRED_FROM:
+        if jumped(self._drawn_s, self.frame.time_s) and abs(self.camera.rate) < BLURRED_FROM:
             return False
-        lens = self.rig.lens(self.canvas.size)
+        lens = self.camera.lens(self.canvas.size)
         return not (self._aerial if is_aerial(lens) else self.view).prepare(lens)
 
     def _named(self) -> list[int]:
         """The followed car, and with the director its rival; otherwise the cars nearest to it."""
         frame, subject = self.frame, self.subject
         cars = [subject.car, *subject.cars - {subject.car}]
-        if self.rig.angle is not Angle.DIRECTOR:
+        if self.camera.angle is not Angle.DIRECTOR:
             apart = np.abs(frame.position - frame.position[subject.car])
             cars += [car for car in np.argsort(apart).tolist() if car != subject.car]
         return [car for car in cars if not frame.cleared[car]][:NAMED_CARS]

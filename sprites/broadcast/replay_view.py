@@ -39,13 +39,13 @@ class ReplayView:
             return broadcast.replay_on(dt_s * head.playing)
         head.advance(dt_s)
         self._keep_to_clips()
-        broadcast.rig.rate = head.rate
+        broadcast.camera.rate = head.rate
         return self._show(head.time_s, dt_s)
 
     def arrive_at(self, time_s: float) -> None:
         """Jumps to a time, with the smoke and tyre marks that the moments before it left."""
         self.head.seek(time_s)
-        self.broadcast.rig.rate = 0
+        self.broadcast.camera.rate = 0
         for step in range(LEAD_IN_STEPS, -1, -1):
             earlier_s = max(self.head.time_s - LEAD_IN_S * step / LEAD_IN_STEPS, self.head.start_s)
             self._show(earlier_s, SHORTEST_SHOT_S if step == LEAD_IN_STEPS else 0)
@@ -56,7 +56,7 @@ class ReplayView:
         self.clips, self.broadcast.clip = clips, None
         if clips:
             self.head.speed, self.head.playing, self.head.backwards = 1, True, False
-            self.broadcast.rig.angle = Angle.DIRECTOR
+            self.broadcast.camera.angle = Angle.DIRECTOR
             self._cut_to(0)
 
     def skip_clip(self, step: int) -> None:

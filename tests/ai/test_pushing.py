@@ -63,7 +63,7 @@ def test_twenty_cars_leave_straight_and_together_and_get_through_the_first_corne
 
 def in_the_start(race):
     drivers = race.ai_drivers
-    return start_of(drivers._lane_table, drivers.state.station_m, race.sight().out)
+    return start_of(drivers._lane_table, drivers.state.station_m, race.driver_view().out)
 
 
 def test_the_start_ends_though_a_car_is_out_before_the_first_corner(stadium):

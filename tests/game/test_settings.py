@@ -56,9 +56,9 @@ def test_version_3_files_are_read(home):
     settings = settings_file(pytest.fail).value
     assert (settings.text_size, settings.flashing, settings.auto_throttle) == (1.3, False, True)
     assert settings.halves.holder(pygame.KSCAN_M) == (KeyboardHalf.RIGHT, Action.PUSH)
-    book = cups_file(pytest.fail).value
-    assert book.to_resume("club") is None
-    assert book.to_resume("club", shared=True).guests == ("Arrows A69",)
+    cups = cups_file(pytest.fail).value
+    assert cups.to_resume("club") is None
+    assert cups.to_resume("club", shared=True).guests == ("Arrows A69",)
 
 
 def test_version_4_files_are_read(home):

@@ -33,8 +33,8 @@ def test_a_tie_goes_to_the_better_places_and_then_to_the_latest_race():
 
 def test_a_cup_keeps_its_weapons_and_damage():
     meadow = load_course("meadow")
-    campaign = CupProgress("", Level.PRO, 1, weapons=False, damage=1.0)
-    setup = campaign.next_race(meadow, default_cars(meadow)[0])
+    progress = CupProgress("", Level.PRO, 1, weapons=False, damage=1.0)
+    setup = progress.next_race(meadow, default_cars(meadow)[0])
     assert (setup.weapons, setup.rules.damage) == (False, 1)
 
 

@@ -135,7 +135,9 @@ class NewCareerScreen(CareerPage):
         wears = {replace(rules, wear=0.0): "Scaled", replace(rules, wear=TABLETOP.wear): "Tabletop"}
         return [
             option("Race length", "laps", LAPS, _laps, "By circuit, a race is about 20 km."),
-            LevelStepper("Rivals", Level(options.level), set_level, "How well the AI drives."),
+            LevelStepper(
+                "Rivals", Level(options.level), set_level, "How well the AI drives."
+            ).known_as("level"),
             option("Weather", "weather", (None, *Weather), _weather, "For every round."),
             option("Weapons", "weapons", (True, False), on_or_off, "Off leaves the crashes."),
             option("Damage", "rules", [*damages], damages.__getitem__, "Wrecks cost money."),

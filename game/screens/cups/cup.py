@@ -96,7 +96,7 @@ class OpenCup:
             open_race(under_way.as_format(host.format), host)
 
     def _start(self, *, by_chart: bool = False) -> None:
-        setup = self.run.campaign.next_race(course := self._course, *self._cars)
+        setup = self.run.progress.next_race(course := self._course, *self._cars)
         self.shell.free_textures()
         self.go_out(Chart(course, setup) if by_chart else Match.start(course, setup))
 
@@ -107,7 +107,7 @@ class OpenCup:
         self.screen.back()
 
     def _page(self) -> tuple[Report, list[Row]]:
-        cup, progress = self._cup, self.run.campaign
+        cup, progress = self._cup, self.run.progress
         if self.run.over:
             best_first = [self._entrants[each.number] for each in progress.standings()]
             podium = Podium.of_drivers(best_first, progress.seed)
@@ -127,7 +127,7 @@ class OpenCup:
         return Report(cup.title, stage, self._table(), track), rows
 
     def _table(self) -> ResultsTable:
-        progress, races = self.run.campaign, len(self._cup.maps)
+        progress, races = self.run.progress, len(self._cup.maps)
         columns = {f"R{n + 1}": LAST_RACE_X - RACE_PITCH * (races - 1 - n) for n in range(races)}
         rows = []
         for place, standing in enumerate(progress.standings(), 1):
@@ -139,7 +139,7 @@ class OpenCup:
         return ResultsTable(("DRIVER", "CAR"), columns, rows, note=TIE_BREAK + grid)
 
     def _verdict(self) -> Summary:
-        progress, won = self.run.campaign, self.run.trophy()
+        progress, won = self.run.progress, self.run.trophy()
         if progress.guests:
             table = [self._entrants[each.number] for each in progress.standings()]
             people = [(e.driver, ordinal(at)) for at, e in enumerate(table, 1) if e.level is None]

@@ -119,7 +119,7 @@ class CupSetupScreen(MenuScreen):
             resume = Button(f"Resume one of {len(others) + 1}", self._ask_which, "You choose next.")
             replaced = "the one played last"
         afresh = Button("Start afresh", self._start, f"Its first result replaces {replaced}.")
-        return [resume, afresh]
+        return [resume.known_as("resume"), afresh.known_as("afresh")]
 
     def _ask_which(self) -> None:
         answers = {
@@ -156,22 +156,22 @@ class CupSetupScreen(MenuScreen):
         new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests))
         self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)
 
-    def _resume(self, campaign: CupProgress) -> None:
+    def _resume(self, progress: CupProgress) -> None:
         on_offer = {car.name: car for car in reversed(self._cars)}
-        names = (campaign.car, *campaign.guests)
-        if missing := [name for name in names if not (campaign.specs or name in on_offer)]:
+        names = (progress.car, *progress.guests)
+        if missing := [name for name in names if not (progress.specs or name in on_offer)]:
             self.shell.messages.add(f"This cup needs the {missing[0]}, which is not on offer.")
             return
-        cars = list(campaign.specs) or [on_offer[name] for name in names]
-        go_on = partial(self._open, campaign)
-        if campaign.guests:
+        cars = list(progress.specs) or [on_offer[name] for name in names]
+        go_on = partial(self._open, progress)
+        if progress.guests:
             self.shell.open(JoinScreen(self.shell, cars, go_on, entered=True))
         else:
             go_on(cars)
 
-    def _open(self, campaign: CupProgress, cars: Sequence[CarSpec]) -> None:
+    def _open(self, progress: CupProgress, cars: Sequence[CarSpec]) -> None:
         self.shell.change(choices=self.choices)
-        OpenCup(self.shell, self.choices.cup, campaign, *cars)
+        OpenCup(self.shell, self.choices.cup, progress, *cars)
 
     def _draw_cup(self, page: Page, area: FRect) -> None:
         cup, tracks = CUPS[self.choices.cup], self.shell.tracks

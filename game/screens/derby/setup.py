@@ -86,7 +86,9 @@ class DerbySetupScreen(TabletopSetupScreen):
             self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
             self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
             self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
-            LevelStepper("Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"),
+            LevelStepper(
+                "Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"
+            ).known_as("level"),
             HeadingRow("House rules"),
         ]
         for switch, (label, hint) in SWITCHES.items():

@@ -34,8 +34,12 @@ class QuestionDialog(MenuScreen):
         """`cancel` is the last answer, and does nothing. Give the focus to one that is safe."""
         super().__init__(shell)
         self.title, self._text = title, text
-        rows = [Button(label, partial(self._answer, act)) for label, act in answers.items()]
-        self.menu = Menu([*rows, Button(cancel, self.back)], shell.sound.menu, focus)
+        rows = [
+            Button(label, partial(self._answer, act)).known_as(f"answer_{number}")
+            for number, (label, act) in enumerate(answers.items(), 1)
+        ]
+        rows.append(Button(cancel, self.back).known_as("cancel"))
+        self.menu = Menu(rows, shell.sound.menu, focus)
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, SCRIM)

@@ -47,8 +47,8 @@ class JoinScreen(Screen):
 
     def capture(self, control: Control) -> bool:
         source = self._party.source_of(control, self.shell.presses.pad)
-        if hands := self._party.member(source):
-            self._answer(hands, hands.meanings(control))
+        if member := self._party.member(source):
+            self._answer(member, member.meanings(control))
             return True
         if source is None or not self._joins(source, control):
             return False
@@ -65,7 +65,7 @@ class JoinScreen(Screen):
         self._drop_unplugged()
         self._ready_s = self._ready_s + dt_s if self._all_ready() else 0.0
         if self._ready_s > ALL_READY_S:
-            cars = [self._car(hands) for hands in self._party.members]
+            cars = [self._car(member) for member in self._party.members]
             self.shell.close(self)
             self._start(cars)
 
@@ -74,18 +74,18 @@ class JoinScreen(Screen):
         page.heading("Split screen", self._advice())
         members = as_seated(self._party.members)
         free = [self._party.join_key(half) for half in KeyboardHalf if not self._party.member(half)]
-        cars = [self._car(hands) for hands in self._party.members]
+        cars = [self._car(member) for member in self._party.members]
         paint = liveries(cars, [True] * len(cars))
         for place in range(self._most):
             area = FIRST_PLACE.move(place * (FIRST_PLACE.w + GAP), 0)
             if place >= len(members):
                 draw_empty_place(page, area, place, free if place == len(members) else None)
                 continue
-            hands = members[place]
-            number, ready = self._party.members.index(hands), hands in self._ready
-            own = page.seen_by(hands.bindings, hands.device, self.shell.pads.names(hands.pad))
+            member = members[place]
+            number, ready = self._party.members.index(member), member in self._ready
+            own = page.seen_by(member.bindings, member.device, self.shell.pads.names(member.pad))
             on_offer = () if self._entered else self._cars
-            draw_place(own, area, number, hands, cars[number], paint[number], ready, on_offer)
+            draw_place(own, area, number, member, cars[number], paint[number], ready, on_offer)
         back = Prompt("Back", (Action.BACK,), self.back)
         draw_prompts(page, [back])
 
@@ -94,28 +94,28 @@ class JoinScreen(Screen):
             return control == self._party.join_key(source)
         return bool(self.shell.settings.bindings.meanings(control) & {Action.CONFIRM, Action.PAUSE})
 
-    def _answer(self, hands: PlayerInput, press: Press) -> None:
-        sound, choosing = self.shell.sound, hands not in self._ready
+    def _answer(self, member: PlayerInput, press: Press) -> None:
+        sound, choosing = self.shell.sound, member not in self._ready
         if Action.BACK in press:
             sound.menu("back")
-            self._ready.discard(hands)
+            self._ready.discard(member)
             if choosing:
-                self._party.members.remove(hands)
+                self._party.members.remove(member)
         elif choosing and press & {Action.CONFIRM, Action.PAUSE}:
             sound.menu("confirm")
-            self._ready.add(hands)
+            self._ready.add(member)
         elif choosing and press & {Action.UP, Action.DOWN}:
             sound.menu("move")
-            hands.auto_throttle = not hands.auto_throttle
+            member.auto_throttle = not member.auto_throttle
         elif choosing and press & {Action.LEFT, Action.RIGHT} and not self._entered:
             sound.menu("move")
-            index = self._cars.index(self._car(hands)) + (-1 if Action.LEFT in press else 1)
-            hands.car = self._cars[index % len(self._cars)].name
+            index = self._cars.index(self._car(member)) + (-1 if Action.LEFT in press else 1)
+            member.car = self._cars[index % len(self._cars)].name
 
-    def _car(self, hands: PlayerInput) -> CarSpec:
+    def _car(self, member: PlayerInput) -> CarSpec:
         """Until they choose, each has another."""
-        usual = self._cars[self._party.members.index(hands) % len(self._cars)]
-        chosen = (car for car in self._cars if car.name == hands.car)
+        usual = self._cars[self._party.members.index(member) % len(self._cars)]
+        chosen = (car for car in self._cars if car.name == member.car)
         return usual if self._entered else next(chosen, usual)
 
     def _all_ready(self) -> bool:
@@ -130,4 +130,4 @@ class JoinScreen(Screen):
         return f"This is for {self._most} players" if self._entered else "Two to four can join"
 
     def _drop_unplugged(self) -> None:
-        self._party.members[:] = [hands for hands in self._party.members if not hands.unplugged]
+        self._party.members[:] = [member for member in self._party.members if not member.unplugged]

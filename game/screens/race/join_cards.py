@@ -38,7 +38,7 @@ def draw_place(
     page: Page,
     area: FRect,
     number: int,
-    hands: PlayerInput,
+    member: PlayerInput,
     car: CarSpec,
     livery: Livery,
     ready: bool,
@@ -50,13 +50,13 @@ def draw_place(
     band = area.move_to(height=BAND_HEIGHT)
     page.panel(band, colour)
     page.text(f"PLAYER {number + 1}", (inside.x, band.centery), 20, NIGHT, bold=True)
-    page.text(hands.name, (inside.right, band.centery), 16, NIGHT, anchor="midright")
+    page.text(member.name, (inside.right, band.centery), 16, NIGHT, anchor="midright")
     stage = FRect(area.x + 6, band.bottom + 6, area.w - 12, 96)
     _draw_car(page, stage, car, livery, arrows=len(on_offer) > 1 and not ready)
     at = (stage.centerx, stage.bottom + 37)
     page.text(best_for(car, on_offer), at, 15, ACCENT, anchor="center", width=stage.w - 16)
     draw_seat_controls(page, inside.move_to(top=stage.bottom + 52, height=CONTROLS_HEIGHT))
-    y, throttle = area.bottom - 70, f"Automatic throttle: {'on' if hands.auto_throttle else 'off'}"
+    y, throttle = area.bottom - 70, f"Automatic throttle: {'on' if member.auto_throttle else 'off'}"
     page.fill((inside.x, y - 22, inside.w, 1), SLATE)
     draw_prompts(page, [Prompt(throttle, (Action.UP,))], inside.x, y)
     foot = FRect(area.x + 6, area.bottom - 46, area.w - 12, 40)

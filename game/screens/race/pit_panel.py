@@ -25,7 +25,7 @@ OPEN_S = 6.0
 FUEL_SHARES = (0.25, 0.5, 0.75, 1.0)
 
 
-class _Choice(NamedTuple):
+class _PitChoice(NamedTuple):
     row: PitRow
     change: Command
 
@@ -108,14 +108,14 @@ class PitPanel:
         if self._focus >= count:
             self._pressed_s = -math.inf
 
-    def _choices(self, stop: PitStop) -> list[_Choice]:
+    def _choices(self, stop: PitStop) -> list[_PitChoice]:
         """Only those that can matter to this car in this race."""
         setup, service, by_hand = self._match.setup, stop.service, stop.self_drive
 
-        def choice(row: PitRow, **changed: object) -> _Choice:
-            return _Choice(row, CallPit(replace(service, **changed), by_hand))
+        def choice(row: PitRow, **changed: object) -> _PitChoice:
+            return _PitChoice(row, CallPit(replace(service, **changed), by_hand))
 
-        def toggle(label: str, job: str, yes: str, no: str) -> _Choice:
+        def toggle(label: str, job: str, yes: str, no: str) -> _PitChoice:
             wanted = getattr(service, job)
             return choice(PitRow(label, yes if wanted else no, wanted), **{job: not wanted})
 
@@ -125,13 +125,13 @@ class PitPanel:
         winged = stop.has_wings and bool(setup.rules.damage)
         lane = PitRow("Lane", "I drive it" if by_hand else "Automatic")
         return [
-            _Choice(PitRow("Stop", "Box this lap"), CancelPit()),
+            _PitChoice(PitRow("Stop", "Box this lap"), CancelPit()),
             choice(fitted, tyres=self._tyres_after(stop)),
             *[choice(self._fuel_row(service), fuel_gal=self._fuel_after(service))] * wears,
             *[toggle("Brakes", "brakes", "New", "Keep")] * wears,
             *[toggle("Ammo", "ammunition", "Reload", "Keep")] * armed,
             *[toggle("Wings", "wings", "New if lost", "Keep")] * winged,
-            _Choice(lane, CallPit(service, not by_hand)),
+            _PitChoice(lane, CallPit(service, not by_hand)),
         ]
 
     def _tyres_after(self, stop: PitStop) -> Tyres | None:

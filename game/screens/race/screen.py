@@ -238,7 +238,7 @@ class RaceScreen(Screen):
 
     def take_in(self, events: Sequence[Event], dt_s: float) -> None:
         self.view.take_in(self.host.take_in(events))
-        self.view.sound(events, dt_s)
+        self.shell.sound.race(self.race.frame, events, self.match.setup, self.view.ears(), dt_s)
         frame, people = self.race.frame, self.match.people
         reached = frame.time_s // CHECKPOINT_S, int(frame.finished[people].sum())
         if people and frame.time_s > 0 and reached != self._checked:

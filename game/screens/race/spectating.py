@@ -29,7 +29,7 @@ class SpectatorView(MatchView):
         course, setup = self.match.course, self.match.setup
         self.broadcast = Broadcast(self.shell.canvas, course, setup, race.world, race.frame)
         self.controls = SpectatorControls(self.shell, self.broadcast, self._prompts)
-        self.camera, self.frozen = self.broadcast.rig, False
+        self.camera, self.frozen = self.broadcast.camera, False
         self._fresh: Sequence[Event] = ()
         if not self.match.official:
             self.broadcast.follow(race.followed)
@@ -52,15 +52,15 @@ class SpectatorView(MatchView):
         if self.frozen:
             return
         if broadcast.replaying:
-            heard = broadcast.replay_on(dt_s), self.match.setup, race.followed
-            shell.sound.race(broadcast.frame, *heard, dt_s, self.lens().right)
+            events = broadcast.replay_on(dt_s)
+            shell.sound.race(broadcast.frame, events, self.match.setup, self.ears(), dt_s)
         else:
             super().run_clock(dt_s * race.speed)
 
     def update(self, dt_s: float) -> None:
         broadcast = self.broadcast
         self.controls.update(dt_s)
-        broadcast.rig.rate, self.lingers = self.race.speed, self.frozen or broadcast.replaying
+        broadcast.camera.rate, self.lingers = self.race.speed, self.frozen or broadcast.replaying
         if not self.lingers:
             broadcast.take_in(self.race.frame, self._fresh, dt_s)
         self._fresh, self.race.followed = (), broadcast.subject.car

@@ -124,12 +124,12 @@ class SplitView(MatchView):
     def lens(self) -> Lens:
         return self.camera.lens(self._tiles()[0].size)
 
-    def sound(self, events: Sequence[Event], dt_s: float) -> None:
+    def ears(self) -> list[Ear]:
         width, ears = self.shell.canvas.size[0], []
         for cockpit, tile in zip(self.cockpits.values(), self._tiles(), strict=False):
             right = cockpit.camera.lens(tile.size).right
             ears.append(Ear(cockpit.watched, right, SIDE_PAN * (4 * tile.centerx / width - 2)))
-        self.shell.sound.race_for(self.race.frame, events, self.match.setup, ears, dt_s)
+        return ears
 
     def draw_world(self) -> None:
         canvas = self.shell.canvas

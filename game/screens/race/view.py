@@ -8,6 +8,7 @@ import pygame
 from game.input.actions import Press
 from game.input.signals import Control
 from game.screens.race.shown import ShownRace
+from game.sound.race_sound import Ear
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.events import Event
@@ -72,6 +73,5 @@ class MatchView(ABC):
         """Where the followed car is in the window."""
         return self.lens().to_screen(complex(self.race.frame.position[self.race.followed]))
 
-    def sound(self, events: Sequence[Event], dt_s: float) -> None:
-        race, setup = self.race, self.match.setup
-        self.shell.sound.race(race.frame, events, setup, race.followed, dt_s, self.lens().right)
+    def ears(self) -> list[Ear]:
+        return [Ear(self.race.followed, self.lens().right)]

@@ -21,6 +21,7 @@ from game.screens.replays.video_export import VideoExportScreen
 from game.screens.results.why_log import WhyScreen
 from game.screens.spectating.controls import WHY, SpectatorControls
 from game.shell import Shell
+from game.sound.race_sound import Ear
 from game.ui.page import Page
 from game.ui.prompts import Prompt, Shortcut
 from game.ui.widgets import Button, Row
@@ -52,7 +53,7 @@ class RacePlayback(Playback):
         self.view, self.story = ReplayView(shell.canvas, replay), ReplayStory(replay)
         super().__init__(shell, replay, self.view.head)
         self.broadcast = self.view.broadcast
-        self._camera = SpectatorControls(shell, self.broadcast, list)
+        self._controls = SpectatorControls(shell, self.broadcast, list)
         self._lanes = EventLanes(self.head, self.story, sky_of(replay.course, replay.setup))
         for car in replay.setup.seats[:1]:
             self.broadcast.follow(car)
@@ -64,29 +65,29 @@ class RacePlayback(Playback):
 
     @property
     def shows_controls(self) -> bool:
-        return self._camera.active or not (self.head.playing or self.broadcast.bare)
+        return self._controls.active or not (self.head.playing or self.broadcast.bare)
 
     def handle(self, event: pygame.Event) -> None:
-        self._camera.handle(event)
+        self._controls.handle(event)
 
     def capture(self, control: Control) -> bool:
-        return self._camera.capture(control)
+        return self._controls.capture(control)
 
     def press(self, press: Press) -> None:
-        self._camera.press(press)
+        self._controls.press(press)
 
     def update(self, dt_s: float) -> None:
-        self._camera.update(dt_s)
+        self._controls.update(dt_s)
         broadcast, events = self.broadcast, self.view.advance(dt_s)
         self.story.read_on()
         if HEARD[0] <= self.head.rate <= HEARD[1]:
-            right = broadcast.rig.lens(self.shell.canvas.size).right
-            self.shell.sound.race(broadcast.frame, events, broadcast.setup, self.car, dt_s, right)
+            ear = Ear(self.car, broadcast.camera.lens(self.shell.canvas.size).right)
+            self.shell.sound.race(broadcast.frame, events, broadcast.setup, [ear], dt_s)
         else:
             self.shell.sound.hush()
 
     def update_covered(self, dt_s: float) -> None:
-        self._camera.let_go()
+        self._controls.let_go()
 
     def step(self, way: int) -> None:
         self.head.step(way)
@@ -108,7 +109,7 @@ class RacePlayback(Playback):
 
     def draw(self, page: Page, controls_height: float) -> None:
         self.broadcast.graphics.caption_raised = controls_height or 20
-        self._camera.draw(page)
+        self._controls.draw(page)
 
     def draw_lanes(self, page: Page, track: FRect) -> None:
         self._lanes.draw(page, track, self.car, self.view.clips)
@@ -116,7 +117,7 @@ class RacePlayback(Playback):
     def prompts(self) -> list[Prompt]:
         return [
             Prompt("Reverse", (REVERSE,), self.head.reverse),
-            *self._camera.camera_tools(),
+            *self._controls.camera_tools(),
             Prompt("Highlights", (HIGHLIGHTS,), self._toggle_highlights),
             Prompt("Why?", (WHY,), self._explain),
         ]

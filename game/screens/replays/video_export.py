@@ -72,7 +72,7 @@ class VideoExportScreen(Screen):
         view = hidden_view(shown.replay)
         broadcast = view.broadcast
         broadcast.follow(shown.broadcast.subject.car)
-        broadcast.rig, broadcast.bare = copy(shown.broadcast.rig), shown.broadcast.bare
+        broadcast.camera, broadcast.bare = copy(shown.broadcast.camera), shown.broadcast.bare
         broadcast.graphics.metric = shown.broadcast.graphics.metric
         view.arrive_at(span[0])
         view.head.end_s = span[1]

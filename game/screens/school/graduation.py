@@ -27,8 +27,10 @@ class GraduationScreen(MenuScreen):
         self.passed = passed
         shell.change(schooled=True)
         rows = [
-            Button("Race", self._race, "Put it all together against the AI."),
-            Button("Main menu", self.back, "The school is there whenever you want it."),
+            Button("Race", self._race, "Put it all together against the AI.").known_as("race"),
+            Button("Main menu", self.back, "The school is there whenever you want it.").known_as(
+                "main_menu"
+            ),
         ]
         self.menu = Menu(rows, shell.sound.menu)
 

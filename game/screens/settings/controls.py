@@ -180,7 +180,7 @@ class ControlsScreen(MenuScreen):
 class _BindingRow(Row):
     def __init__(self, screen: ControlsScreen, action: Action) -> None:
         super().__init__(LABELS[action])
-        self._screen, self._action = screen, action
+        self._screen, self._action, self.id = screen, action, action
 
     def confirm(self) -> None:
         self._screen.ask(self._action)

@@ -55,22 +55,22 @@ class _SettingRows:
                 "Keys and buttons",
                 lambda: shell.open(ControlsScreen(shell, OwnControls(shell))),
                 "See what every key and pad button does, and change it.",
-            ),
+            ).known_as("controls"),
             Button(
                 "Keys for two",
                 lambda: shell.open(ControlsScreen(shell, SharedKeys(shell))),
                 "Each person's keys, when two share the keyboard in split screen.",
-            ),
+            ).known_as("shared_keys"),
             Button(
                 "Wheels and other pads",
                 lambda: shell.open(WheelSetupScreen(shell)),
                 "Set up a wheel, pedals, or a pad that the game does not know.",
-            ),
+            ).known_as("wheels"),
             Button(
                 "Accessibility",
                 lambda: shell.open(SettingsScreen(shell, "Accessibility", self._accessibility())),
                 "Text size, automatic throttle, rumble, shake and flashing.",
-            ),
+            ).known_as("accessibility"),
         ]
         return [*pages, *self._driving(), *self._picture(), *self._volumes()]
 
@@ -175,7 +175,7 @@ class _SettingRows:
             lambda value: self.shell.change(**{name: value}),
             show=lambda value: options.get(value, "Custom"),
             hint=hint,
-        )
+        ).known_as(name)
 
     def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
         return Slider(
@@ -184,4 +184,4 @@ class _SettingRows:
             lambda: getattr(self.shell.settings, name),
             lambda value: self.shell.change(**{name: value}),
             hint,
-        )
+        ).known_as(name)

@@ -39,7 +39,7 @@ def choice_row(
 def level_row(screen: Chooser, label: str = "Rivals") -> Row:
     return LevelChoice(
         label, lambda: screen.choices.level, lambda level: screen.choose(level=level)
-    )
+    ).known_as("level")
 
 
 def combat_rows(screen: Chooser) -> list[Row]:

@@ -60,7 +60,7 @@ class SpectatorControls:
 
     def camera_tools(self) -> list[Prompt]:
         view, widest = (
-            f"View: {each.value}" for each in (self.broadcast.rig.angle, Angle.DIRECTOR)
+            f"View: {each.value}" for each in (self.broadcast.camera.angle, Angle.DIRECTOR)
         )
         return [
             Prompt("Car", (Action.UP, Action.DOWN), step=self.follow_next),
@@ -100,7 +100,7 @@ class SpectatorControls:
         if command := for_control(self._tools(), control):
             command.run()
         elif control in PANS or control in ZOOMS:
-            self.broadcast.rig.pan(0j, self.shell.canvas.size)
+            self.broadcast.camera.pan(0j, self.shell.canvas.size)
         return bool(command) or control in PANS or control in ZOOMS
 
     def press(self, press: Press) -> bool:
@@ -112,13 +112,13 @@ class SpectatorControls:
 
     def update(self, dt_s: float) -> None:
         self._idle_s += dt_s
-        rig, canvas, settings = self.broadcast.rig, self.shell.canvas, self.shell.settings
-        rig.car_up, self.broadcast.graphics.metric = settings.car_up, settings.metric
-        if rig.angle is Angle.FREE:
+        camera, canvas, settings = self.broadcast.camera, self.shell.canvas, self.shell.settings
+        camera.car_up, self.broadcast.graphics.metric = settings.car_up, settings.metric
+        if camera.angle is Angle.FREE:
             pan = sum(self._held.get(control, 0) * way for control, way in PANS.items())
             zoom = sum(self._held.get(control, 0) * way for control, way in ZOOMS.items())
-            rig.pan(pan * PAN_PX_PER_S * canvas.scale * dt_s, canvas.size)
-            rig.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
+            camera.pan(pan * PAN_PX_PER_S * canvas.scale * dt_s, canvas.size)
+            camera.zoom(math.pow(ZOOM_PER_S, zoom * dt_s), canvas.size)
 
     def draw(self, page: Page) -> None:
         """Draw the broadcast's graphics, and mark what can be clicked in them."""
@@ -131,29 +131,29 @@ class SpectatorControls:
     def _pick_car(self, at: complex) -> bool:
         """Follow the car nearest to a point, and return whether one was in reach."""
         frame, canvas = self.broadcast.frame, self.shell.canvas
-        away = abs(self.broadcast.rig.lens(canvas.size).to_screen(frame.position) - at)
+        away = abs(self.broadcast.camera.lens(canvas.size).to_screen(frame.position) - at)
         away[frame.cleared] = math.inf
         if found := bool(away.min() <= CLICK_REACH * canvas.scale):
             self.broadcast.follow(int(away.argmin()))
         return found
 
     def _next_angle(self) -> None:
-        self.broadcast.rig.next_angle(self.shell.canvas.size)
+        self.broadcast.camera.next_angle(self.shell.canvas.size)
 
     def _take_grip(self) -> None:
         """The free camera can be dragged by a car, so there a car is picked on letting go."""
-        free = self.broadcast.rig.angle is Angle.FREE
+        free = self.broadcast.camera.angle is Angle.FREE
         if self._pointer is not None and (free or not self._pick_car(self._pointer)):
             self._grip, self._dragged = self._pointer, False
 
     def _wheel(self, notch: int) -> None:
         self._idle_s = 0.0
-        self.broadcast.rig.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
+        self.broadcast.camera.zoom(ZOOM_PER_NOTCH**notch, self.shell.canvas.size, self._pointer)
 
     def _point(self, position: tuple[int, int]) -> None:
-        canvas, rig = self.shell.canvas, self.broadcast.rig
+        canvas, camera = self.shell.canvas, self.broadcast.camera
         self._idle_s = 0.0
         self._pointer = at = complex(*position) * canvas.size[0] / canvas.window.size[0]
         if self._grip is not None and (self._dragged or abs(at - self._grip) > DRAG_FROM_PX):
-            rig.pan(self._grip - at, canvas.size)
+            camera.pan(self._grip - at, canvas.size)
             self._grip, self._dragged = at, True

@@ -104,8 +104,10 @@ class PaddockMenu:
         learn = "Learn the circuit, try your tyres and the pit lane. Nothing counts."
         return [
             *self._car_rows(weekend.setup.players),
-            Button("Practise", self._start_run, learn),
-            Button("Simulate practice", self._step(self._simulate), "See what your car can do."),
+            Button("Practise", self._start_run, learn).known_as("practise"),
+            Button(
+                "Simulate practice", self._step(self._simulate), "See what your car can do."
+            ).known_as("simulate"),
             on,
         ]
 
@@ -117,8 +119,12 @@ class PaddockMenu:
         skip = self._step(partial(weekend.set_time, car, None))
         return [
             Button(f"Qualify{whose}", self._start_run, drive).known_as("qualify"),
-            Button("Simulate qualifying", self._step(self._simulate), "You lap as a rival would."),
-            Button("Skip qualifying", skip, "With no time, you start from the back."),
+            Button(
+                "Simulate qualifying", self._step(self._simulate), "You lap as a rival would."
+            ).known_as("simulate"),
+            Button("Skip qualifying", skip, "With no time, you start from the back.").known_as(
+                "skip"
+            ),
         ]
 
     def _race(self) -> list[Row]:

@@ -45,4 +45,4 @@ def test_two_pads_that_come_back_in_the_other_order_find_their_own_seats():
         party.join(pad, model).handle(unplug(pad))
     party.restore(3, "wireless")
     party.restore(4, "wired")
-    assert [hands.pad for hands in party.members] == [4, 3]
+    assert [member.pad for member in party.members] == [4, 3]

@@ -2,9 +2,20 @@ import numpy as np
 import pytest
 
 from game.profile.settings import VERSION, RaceChoices, Settings
+from game.screens.title import DemoRace
+from game.seeds import fresh_seed
 from store.versioned import save
 from tests.game.screens.player import Player
 from tests.maps.generated import shape, write_map
+
+
+@pytest.fixture(autouse=True)
+def without_demo_race(monkeypatch, request):
+    """The twelve cars behind the title take time and decide nothing, though they use up a seed."""
+    if "demo_race" not in request.node.name:
+        monkeypatch.setattr(DemoRace, "__init__", lambda *_: fresh_seed() and None)
+        monkeypatch.setattr(DemoRace, "update", lambda *_: None)
+        monkeypatch.setattr(DemoRace, "draw", lambda *_: None)
 
 
 @pytest.fixture

@@ -56,10 +56,7 @@ class Ear:
     def set_volumes(self, *volumes):
         self.volumes = volumes
 
-    def race(self, *_):
-        self.racing = True
-
-    def race_for(self, frame, events, setup, ears, dt_s):
+    def race(self, frame, events, setup, ears, dt_s):
         self.racing, self.ears = True, ears
 
     def hush(self):

@@ -7,6 +7,7 @@ from unittest import mock
 import numpy as np
 
 from game.sound.player import Sound
+from game.sound.race_sound import Ear
 from game.sound.synth import RATE_HZ
 from race.frames.frame import Frame
 from race.setup import Entrant, Setup
@@ -100,7 +101,7 @@ def record(moment, seconds=1.0, setup=None, volumes=(1, 1, 1), events=(), frames
         recorder.at = round(time_s * RATE_HZ)
         frame = frame_of(len(setup.entrants), **{"time_s": time_s} | moment(time_s))
         due = [event for event in events if time_s - dt_s < event.time_s <= time_s]
-        sound.race(frame, due, setup, 0, dt_s)
+        sound.race(frame, due, setup, [Ear(0)], dt_s)
         time_s += dt_s
         if time_s >= seconds:
             break

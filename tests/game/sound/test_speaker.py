@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game.sound.player import Sound
+from game.sound.race_sound import Ear
 from game.sound.speaker import TAPE, TAPE_CHANNEL, Speaker
 from game.sound.synth import RATE_HZ
 from tests.game.sound.studio import frame_of, setup_of
@@ -31,7 +32,7 @@ def tape():
 def test_with_no_audio_device_everything_does_nothing(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound = Sound()
-    sound.race(frame_of(), [], setup_of(), 0, 0.016)
+    sound.race(frame_of(), [], setup_of(), [Ear(0)], 0.016)
     sound.menu("move")
     sound.hush()
     sound.close()
@@ -42,7 +43,7 @@ def test_a_race_plays_until_hushed_and_plays_again_after():
     pygame.mixer.init(44_100)
     sound, setup = Sound(), setup_of()
     for _ in range(2):
-        sound.race(frame_of(), [], setup, 0, 0.016)
+        sound.race(frame_of(), [], setup, [Ear(0)], 0.016)
         assert tape().any()
         assert pygame.mixer.Channel(TAPE_CHANNEL).get_volume() == 1
         sound.hush()

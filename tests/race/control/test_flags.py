@@ -30,7 +30,7 @@ def test_a_stopped_car_brings_yellows_to_a_quick_race_but_no_ban_on_passing():
     place(race, car, race.state.timing.station_m[0] + 200)
     drive(race, 0.6)
     assert race.frame().flag.tolist() == [Flag.YELLOW, Flag.NONE]
-    assert race.sight().no_passing is None
+    assert race.driver_view().no_passing is None
 
 
 def classified(finishes, penalty_s):

@@ -45,7 +45,7 @@ def move(race, car, ahead_m, of_m, offset_m=6.0):
     gates = race.state.timing.gates_passed.copy()
     place(race, car, of_m + ahead_m, offset_m, speed_mps=25)
     race.state.timing.gates_passed[:] = gates
-    while race._keeper.gate_station_m(race.state.timing.gates_passed)[car] < of_m + ahead_m:
+    while race._timekeeper.gate_station_m(race.state.timing.gates_passed)[car] < of_m + ahead_m:
         race.state.timing.gates_passed[car] += 1
     race.state.timing.first_through_s += [race.time_s] * 9
 

@@ -254,10 +254,10 @@ def test_a_spectator_commands_a_car_for_one_turn(stadium):
 
 def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     def first_stop(turns, car):
-        lookout = AutoStop(turns, [car])
+        auto_stop = AutoStop(turns, [car])
         for _ in range(8):
-            lookout.note(turns.play())
-            if reason := lookout.reason():
+            auto_stop.note(turns.play())
+            if reason := auto_stop.reason():
                 return reason, turns.race.state.timing.station_m[car]
         raise AssertionError("it never stopped")
 
@@ -266,9 +266,9 @@ def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     turns, car = under_way(stadium, 20, 70, count=2)
     place(turns.race, 1 - car, 150)
     assert first_stop(turns, car)[0] == RIVAL
-    lookout = AutoStop(turns, [car])
-    lookout.note([Contact(0, 1 - car, "back", 1, 1, 0, 0, car)])
-    assert lookout.reason() == HIT
+    auto_stop = AutoStop(turns, [car])
+    auto_stop.note([Contact(0, 1 - car, "back", 1, 1, 0, 0, car)])
+    assert auto_stop.reason() == HIT
 
 
 @pytest.mark.parametrize("idle_s", [1.2, 8.0])
@@ -295,7 +295,7 @@ def test_people_order_in_turn_and_a_save_keeps_their_orders(stadium, tmp_path):
     turns.write(second, Order(-0.3, 0.5))
     save_race(race, path)
     resumed = OrderTurns(resume_race(path))
-    assert (resumed.due(), resumed.moving, resumed.book) == (second, False, turns.book)
+    assert (resumed.due(), resumed.moving, resumed.state) == (second, False, turns.state)
     turns.seal()
     for _ in range(25):
         race.step({})
@@ -310,7 +310,7 @@ def test_people_order_in_turn_and_a_save_keeps_their_orders(stadium, tmp_path):
 
 def test_a_save_with_an_order_for_no_car_is_refused(stadium, tmp_path):
     turns, _ = under_way(stadium, 100, 0)
-    turns.book.orders[7] = Order()
+    turns.state.orders[7] = Order()
     save_race(turns.race, tmp_path / "a.save")
     with pytest.raises(FileError, match="damaged"):
         resume_race(tmp_path / "a.save")

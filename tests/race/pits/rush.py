@@ -49,7 +49,7 @@ def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_
             for car in [car for car in uncalled if timing.station_m[car] > call_m]:
                 race.pits.call(car, TYRES)
                 uncalled.remove(car)
-            for car in race.pits.book.visits:
+            for car in race.pits.state.visits:
                 left_s[car] = race.time_s
         for event in race.step({}):
             _count(counted, event, race, left_s)
@@ -70,7 +70,7 @@ def rush(course, cars=20, seed=1, laps=2, *, safety_car=False, teams=False, one_
 
 
 def _count(counted, event, race, left_s):
-    phase = race.pits.book.phase
+    phase = race.pits.state.phase
     if event.kind == "contact":
         cars = [car for car in (event.car, event.other) if car is not None]
         if any(phase[car] >= PitPhase.LANE_IN for car in cars):

@@ -59,7 +59,7 @@ def at_the_limit(course, speed_mps):
 
 
 def phase(race, car):
-    return race.pits.book.phase[car]
+    return race.pits.state.phase[car]
 
 
 def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
@@ -67,7 +67,7 @@ def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
     race.state.targeting.free[car] = True
     assert race.pits.call(car, SOFTS) is None
     assert race.frame().pit[car] == PitPhase.CALLED
-    events = until(race, lambda: race.pits.book.work[car] > 0.5)
+    events = until(race, lambda: race.pits.state.work[car] > 0.5)
     frame = race.frame()
     assert abs(frame.position[car] - boxes(oval, race.setup).points[car]) < 0.7
     assert (frame.notice[car], frame.hold[car]) == (Notice.NONE, Hold.COLD)
@@ -87,7 +87,7 @@ def test_a_called_car_drives_in_is_served_and_is_handed_back(oval, tmp_path):
 def test_a_stop_that_is_rewound_is_done_once_and_the_same_way(oval):
     race, car = approaching(oval, rules=replace(DEFAULT, wear=1))
     race.pits.call(car, SOFTS)
-    until(race, lambda: race.pits.book.work[car] > 0.5)
+    until(race, lambda: race.pits.state.work[car] > 0.5)
     again = assert_rewinds_truly(race)
     assert (again.results()[0].pit_stops, again.wear.specs[car].tyres) == (1, Tyres.SOFT)
 

@@ -13,8 +13,8 @@ CLEAR_PX = 700 + 400j
 """What no panel covers, at 720p."""
 RAISED_PX = 76
 """Its middle is this far above the window's."""
-LESSON_PX = 120
-"""What a lesson takes from its top."""
+TIP_PX = 120
+"""The height that a tip takes from the top of the clear area."""
 CLOSEST_ZOOM = 13.0
 GLIDE_S = 0.22
 
@@ -27,8 +27,8 @@ class TurnCamera(Camera):
         self._centre, self._zoom = start.centre, start.px_per_m / magnification(start.size)
         self._offset: complex | None = None
 
-    def glide(self, frame: Frame, car: int, dt_s: float, *, lesson: bool = False) -> None:
-        clear, raised = CLEAR_PX - LESSON_PX * 1j * lesson, RAISED_PX - LESSON_PX / 2 * lesson
+    def glide(self, frame: Frame, car: int, dt_s: float, *, under_tip: bool = False) -> None:
+        clear, raised = CLEAR_PX - TIP_PX * 1j * under_tip, RAISED_PX - TIP_PX / 2 * under_tip
         position, velocity = complex(frame.position[car]), complex(frame.velocity[car])
         if self._offset is None or car != self.car:
             self._offset = self._centre - position

@@ -1,4 +1,4 @@
-"""What a first race by orders teaches, a lesson to a turn."""
+"""What a first race by orders teaches, a tip to a turn."""
 
 from game.screens.race.orders.editor import OrderEditor
 from game.screens.tips.box import Tip
@@ -60,9 +60,9 @@ TROUBLE = Tip(
 )
 
 
-def tips_for(desk: OrderEditor) -> list[Tip]:
+def tips_for(editor: OrderEditor) -> list[Tip]:
     """The most pressing first."""
-    ahead, order = desk.ahead, desk.order
+    ahead, order = editor.ahead, editor.order
     verdict = ahead.corner.verdict
     gaps_m = [abs(path[0] - ahead.path[0]) for path in ahead.rivals.values()]
     may_push, rule = order.push or verdict is not CornerVerdict.CLEAR, ahead.gauges[0].rule
@@ -77,4 +77,4 @@ def tips_for(desk: OrderEditor) -> list[Tip]:
         PUSH: may_push and rule is PushRule.GAUGE,
         PRINTED_PUSH: may_push and rule is PushRule.DICE,
     }
-    return [lesson for lesson, now in applies.items() if now]
+    return [tip for tip, now in applies.items() if now]

@@ -37,7 +37,7 @@ RUNNING_RATE = 3.0
 """How much faster the cars are shown while the race runs on."""
 RUNNING_AGAIN_S = 0.9
 UNDER_THE_LIGHTS = 30
-UNDER_A_LESSON = 184
+UNDER_A_TIP = 184
 STAND_IN = "Real time has one wheel, so the AI drives for the others until you stop again."
 
 
@@ -49,11 +49,11 @@ class OrdersView(MatchView):
         super().__init__(race)
         assert self.match.turns
         self.turns, race.countdown = self.match.turns, Countdown()
-        self.desk: OrderEditor | None = None
+        self.editor: OrderEditor | None = None
         """None while the cars move."""
-        self.lookout: AutoStop | None = None
+        self.auto_stop: AutoStop | None = None
         """Set while the race runs on until something happens."""
-        self.coach = TipBox(TabletopSettings(self.shell))
+        self.tip_box = TipBox(TabletopSettings(self.shell))
         self.camera = TurnCamera(lens, car_up=self.shell.settings.car_up)
         self._pit_panels = {seat: PitPanel(race, seat) for seat in self.match.people}
         self._page: Page | None = None
@@ -67,10 +67,10 @@ class OrdersView(MatchView):
         """Commit the order. While the cars move, skip to the end of their second."""
         self.shell.sound.menu("confirm")
         self._news = ""
-        if self.lookout:
-            self.lookout = None
-        elif self.desk:
-            self.coach.dismiss()
+        if self.auto_stop:
+            self.auto_stop = None
+        elif self.editor:
+            self.tip_box.dismiss()
             self._seal()
             self._next()
         elif self.match.tick >= 0:
@@ -78,10 +78,10 @@ class OrdersView(MatchView):
 
     def run_on(self) -> None:
         """This order and then the suggested ones. People who share the screen run on together."""
-        if self.desk:
-            lookout = AutoStop(self.turns, self.turns.people or [self.desk.car])
+        if self.editor:
+            auto_stop = AutoStop(self.turns, self.turns.people or [self.editor.car])
             self.go()
-            self.lookout = None if self.desk else lookout
+            self.auto_stop = None if self.editor else auto_stop
 
     def let_run(self) -> None:
         race = self.race
@@ -93,13 +93,13 @@ class OrdersView(MatchView):
             race.get_ready("Real time", RUNNING_AGAIN_S)
 
     def handle(self, event: pygame.Event) -> None:
-        desk, page = self._shown_desk, self._page
-        if desk and event.type == pygame.MOUSEBUTTONDOWN:
-            desk.find_reach()
-        if desk and page and desk.tip.drag(event, self.camera.lens(page.canvas.size), page):
-            desk.follow_tip()
-        elif desk and event.type == pygame.MOUSEWHEEL:
-            desk.nudge(event.y * 1j)
+        editor, page = self._shown_editor, self._page
+        if editor and event.type == pygame.MOUSEBUTTONDOWN:
+            editor.find_reach()
+        if editor and page and editor.tip.drag(event, self.camera.lens(page.canvas.size), page):
+            editor.follow_tip()
+        elif editor and event.type == pygame.MOUSEWHEEL:
+            editor.nudge(event.y * 1j)
 
     def capture(self, control: Control) -> bool:
         if self.shell.settings.bindings.meanings(control) & DIRECTIONS:
@@ -114,8 +114,8 @@ class OrdersView(MatchView):
     def press(self, press: Press) -> bool:
         if (pit := self._pit_panels.get(self.race.followed)) and pit.press(press):
             return True
-        if self.desk and self.desk.tip.press(press):
-            self.desk.follow_tip()
+        if self.editor and self.editor.tip.press(press):
+            self.editor.follow_tip()
         elif Action.CONFIRM in press:
             self.go()
         elif not press & DIRECTIONS:
@@ -124,24 +124,24 @@ class OrdersView(MatchView):
 
     def run_clock(self, dt_s: float) -> None:
         if self.turns.moving:
-            rate = RUNNING_RATE if self.lookout else self.shell.settings.game_speed
+            rate = RUNNING_RATE if self.auto_stop else self.shell.settings.game_speed
             self._move(dt_s * rate, dt_s)
-        elif self.desk:
-            self.desk.prepare()
+        elif self.editor:
+            self.editor.prepare()
 
     def update(self, dt_s: float) -> None:
-        if desk := self._shown_desk:
-            desk.tip.update(dt_s)
-            self.coach.consider(tips_for(desk))
+        if editor := self._shown_editor:
+            editor.tip.update(dt_s)
+            self.tip_box.consider(tips_for(editor))
         if not (self.turns.moving or self._can_order):
             self.let_run()
-        elif not (desk and desk.tip.dragging):
+        elif not (editor and editor.tip.dragging):
             followed = self.race.followed
-            self.camera.glide(self._frame, followed, dt_s, lesson=bool(self.coach.lesson))
+            self.camera.glide(self._frame, followed, dt_s, under_tip=bool(self.tip_box.lesson))
 
     def update_covered(self, dt_s: float) -> None:
-        if self.desk:
-            self.desk.tip.dragging = False
+        if self.editor:
+            self.editor.tip.dragging = False
 
     def take_in(self, events: Sequence[Event]) -> None:
         self.race.hud.update(self.race.frame, events)
@@ -151,81 +151,81 @@ class OrdersView(MatchView):
             draw_pause_legend(self.race, page)
 
     def draw_world(self) -> None:
-        canvas, desk, view = self.shell.canvas, self._shown_desk, self.race.world
-        view.shakes = not desk
+        canvas, editor, view = self.shell.canvas, self._shown_editor, self.race.world
+        view.shakes = not editor
         view.draw(self._shown(), self.camera)
-        if desk and not desk.order.recover:
+        if editor and not editor.order.recover:
             lens = self.camera.lens(canvas.size)
-            if (outline := desk.outline) is not None:
+            if (outline := editor.outline) is not None:
                 draw_reach(canvas, lens, outline)
-            art.draw_rivals(canvas, lens, desk.ahead, self.match.setup)
-            art.draw_plan(canvas, lens, desk.ahead)
+            art.draw_rivals(canvas, lens, editor.ahead, self.match.setup)
+            art.draw_plan(canvas, lens, editor.ahead)
 
     def draw(self, page: Page) -> None:
-        self._page, desk, metric = page, self._shown_desk, self.shell.settings.metric
+        self._page, editor, metric = page, self._shown_editor, self.shell.settings.metric
         pit = self._pit_panels.get(self.race.followed)
         card = pit.card(page) if pit else None
         self.race.hud.draw(self._shown(), self.camera, by_orders=True, metric=metric, pit=card)
-        if not desk:
+        if not editor:
             strip = panel.draw_strip(page, self._race_switches())
-            panel.draw_tab(page, strip, "Running on" if self.lookout else "Orders", "")
+            panel.draw_tab(page, strip, "Running on" if self.auto_stop else "Orders", "")
             return
         area = panel.area_of(page)
-        if not desk.order.recover:
-            top = page.window.top + (UNDER_A_LESSON if self.coach.lesson else panel.EDGE)
+        if not editor.order.recover:
+            top = page.window.top + (UNDER_A_TIP if self.tip_box.lesson else panel.EDGE)
             free = page.pixels((area.x, top, area.w, area.y - top - panel.TAB_HEIGHT - panel.EDGE))
             lens = self.camera.lens(page.canvas.size)
-            art.draw_notes(page.canvas, lens, desk.ahead, self.match.setup, free, metric=metric)
+            art.draw_notes(page.canvas, lens, editor.ahead, self.match.setup, free, metric=metric)
         rows = self._order_switches(), self._race_switches()
-        panel.draw_panel(page, self._readings(desk), rows, desk.nudge)
-        panel.draw_tab(page, area, self._title(desk), self._note(desk))
-        if not desk.order.recover:
-            panel.draw_gauge_tab(page, area, desk.ahead)
+        panel.draw_panel(page, self._readings(editor), rows, editor.nudge)
+        panel.draw_tab(page, area, self._title(editor), self._note(editor))
+        if not editor.order.recover:
+            panel.draw_gauge_tab(page, area, editor.ahead)
         lower = copy(page)
         lower.window = page.window.move(0, UNDER_THE_LIGHTS)
-        self.coach.draw(lower)
+        self.tip_box.draw(lower)
 
     @property
     def _can_order(self) -> bool:
         return self.match.allows(commands.StopClock)
 
     @property
-    def _shown_desk(self) -> OrderEditor | None:
-        return self.desk if self.desk and self.desk.ready else None
+    def _shown_editor(self) -> OrderEditor | None:
+        return self.editor if self.editor and self.editor.ready else None
 
     def _shown(self) -> Frame:
-        desk = self._shown_desk
-        return desk.sighted(self._frame) if desk else self._frame
+        editor = self._shown_editor
+        return editor.sighted(self._frame) if editor else self._frame
 
     def _move(self, race_s: float, dt_s: float) -> None:
         events = self.race.pass_time(min(race_s, self.turns.ticks_left * TICK_S), dt_s)
         self._frame = self.race.frame
-        if self.lookout:
-            self.lookout.note(events)
+        if self.auto_stop:
+            self.auto_stop.note(events)
         if self.turns.moving:
             return
-        if self.lookout and self._can_order:
-            self._news = self.lookout.reason() or ""
+        if self.auto_stop and self._can_order:
+            self._news = self.auto_stop.reason() or ""
             while not (self._news or self.turns.moving):
                 self._seal()
         if not self.turns.moving:
-            self.lookout = None
+            self.auto_stop = None
         self._next()
 
     def _finish_turn(self) -> None:
-        self.lookout = None
+        self.auto_stop = None
         self._move(self.turns.ticks_left * TICK_S, TICK_S)
 
     def _next(self) -> None:
         """Lay out the order that is due, if one is."""
-        turns, race, self.desk = self.turns, self.race, None
+        turns, race, self.editor = self.turns, self.race, None
         if turns.moving or not self._can_order:
             return
         self._frame, due = self.match.frame(), turns.due()
         if due is None and not turns.is_racing(race.followed):
             race.followed = next(filter(turns.is_racing, self._frame.place.argsort().tolist()))
         race.followed = race.followed if due is None else due
-        self.desk = OrderEditor(self.match, turns, race.followed)
+        self.editor = OrderEditor(self.match, turns, race.followed)
         self.shell.sound.hush()
 
     def _seal(self) -> None:
@@ -238,45 +238,45 @@ class OrdersView(MatchView):
 
     def _ask(self, *actions: Action) -> None:
         """A spectator's car is given back first, so that a save is still a spectator's."""
-        if actions and self.turns.book.borrowed:
+        if actions and self.turns.state.borrowed:
             self._finish_turn()
         self.race.ask(*actions)
 
     def _order_switches(self) -> list[Prompt]:
-        return order_switches(self.desk) if self.desk else []
+        return order_switches(self.editor) if self.editor else []
 
     def _race_switches(self) -> list[Prompt]:
-        go = "Stop" if self.lookout else "Go" if self.desk else "Skip"
+        go = "Stop" if self.auto_stop else "Go" if self.editor else "Skip"
         other = Prompt("Why?", (WHY,), partial(self.race.ask, Action.WHY))
         watching = [] if self.turns.people else [Prompt("Next car", (NEXT_CAR,), self._follow_next)]
         return [
             Prompt(go, (GO,), self.go, main=True),
-            Prompt("Run on", (RUN_ON,), self.run_on, on=bool(self.lookout)),
+            Prompt("Run on", (RUN_ON,), self.run_on, on=bool(self.auto_stop)),
             Prompt("Real time", (Action.ORDERS,), self.let_run),
             *watching,
             other,
             Prompt("Menu", (Action.PAUSE,), partial(self._ask, Action.PAUSE)),
         ]
 
-    def _readings(self, desk: OrderEditor) -> list[art.Reading]:
-        ahead, metric = desk.ahead, self.shell.settings.metric
-        if desk.order.recover:
+    def _readings(self, editor: OrderEditor) -> list[art.Reading]:
+        ahead, metric = editor.ahead, self.shell.settings.metric
+        if editor.order.recover:
             return [art.RECOVERY]
         armed = ahead.shot.hold is not Hold.UNARMED
         return [
-            art.speed_reading(ahead, abs(self._frame.velocity[desk.car]), metric=metric),
-            art.steering_reading(desk.order, ahead),
+            art.speed_reading(ahead, abs(self._frame.velocity[editor.car]), metric=metric),
+            art.steering_reading(editor.order, ahead),
             art.control_reading(ahead),
             art.corner_reading(ahead, metric=metric),
-            *([art.shot_reading(desk.order, ahead, self.match.setup)] if armed else []),
+            *([art.shot_reading(editor.order, ahead, self.match.setup)] if armed else []),
         ]
 
-    def _title(self, desk: OrderEditor) -> str:
+    def _title(self, editor: OrderEditor) -> str:
         turn, setup = f"Turn {int(self.match.time_s) + 1}", self.match.setup
-        alone = setup.seats == [desk.car]
-        return turn if alone else f"{turn}: {setup.entrants[desk.car].driver}"
+        alone = setup.seats == [editor.car]
+        return turn if alone else f"{turn}: {setup.entrants[editor.car].driver}"
 
-    def _note(self, desk: OrderEditor) -> str:
-        if desk.changed:
+    def _note(self, editor: OrderEditor) -> str:
+        if editor.changed:
             return "Your own order"
         return self._news or ("Suggested order" if self.turns.people else "The AI's order")

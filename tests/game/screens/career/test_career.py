@@ -13,8 +13,8 @@ from rules.season.play import quote
 from rules.season.years import new_career
 from store.errors import FileError
 from tests.game.screens.career.principal import TERN, Principal, kept
+from tests.game.screens.on_track import wreck
 from tests.game.screens.player import Player
-from tests.game.screens.test_combat import wreck
 from tests.store.test_files import full_disk
 
 

@@ -43,6 +43,6 @@ def without_scenery(monkeypatch, request):
 @pytest.fixture
 def viewing(start, shelved):
     player = start()
-    player.choose("Replays")
+    player.pick("replays")
     player.keys("RETURN")
     return player

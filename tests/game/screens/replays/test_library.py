@@ -11,7 +11,7 @@ from tests.game.screens.player import name_of
 @pytest.fixture
 def browsing(start, shelved):
     player = start()
-    player.choose("Replays")
+    player.pick("replays")
     return player
 
 
@@ -42,7 +42,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
     read, read_card = [], library.read_card
     monkeypatch.setattr(library, "read_card", lambda path: read.append(path) or read_card(path))
     player = start()
-    player.choose("Replays")
+    player.pick("replays")
     assert "301 in all, 0 kept. Past 200 MB, the oldest of the rest are deleted." in player.read()
     player.keys("UP")
     assert "Ring" in player.read()
@@ -52,7 +52,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
 def test_a_cut_off_replay_says_so_and_plays(start, shelved):
     shelved.write_bytes(shelved.read_bytes()[:-900])
     player = start()
-    player.choose("Replays")
+    player.pick("replays")
     assert "CUT OFF" in player.read()
     player.keys("RETURN")
     assert isinstance(player.screen, ReplayScreen)
@@ -62,7 +62,7 @@ def test_a_cut_off_replay_says_so_and_plays(start, shelved):
 def test_a_broken_replay_says_so(start, shelved):
     shelved.write_text("hello")
     player = start()
-    player.choose("Replays")
+    player.pick("replays")
     assert "BROKEN" in player.read()
     player.keys("RETURN")
     assert isinstance(player.screen, library.LibraryScreen)

@@ -15,7 +15,7 @@ from sprites.track.backdrop import PREPARED_CHUNKS, Backdrop
 from sprites.track.chunks import CHUNK_PX
 from sprites.track.painter import TrackPainter
 from tests.game.events import axis, button, key
-from tests.game.screens.test_text import check
+from tests.game.screens.text_fit import check
 
 
 def drag(player, start, end):
@@ -54,27 +54,27 @@ def test_the_timeline_is_dragged_to_either_end(viewing, filmed):
 
 
 def test_the_free_camera_by_mouse_keys_and_pad(viewing):
-    rig, size = viewing.screen.playback.broadcast.rig, viewing.canvas.size
+    camera, size = viewing.screen.playback.broadcast.camera, viewing.canvas.size
     viewing.keys("RETURN")
-    held = rig.lens(size).to_world(700 + 150j)
+    held = camera.lens(size).to_world(700 + 150j)
     drag(viewing, (700, 150), (760, 190))
     viewing.read()
     viewing.send(pygame.Event(pygame.MOUSEWHEEL, y=-1))
-    assert rig.angle is Angle.FREE
-    assert rig.lens(size).to_screen(held) == pytest.approx(760 + 190j)
-    before = rig.lens(size)
+    assert camera.angle is Angle.FREE
+    assert camera.lens(size).to_screen(held) == pytest.approx(760 + 190j)
+    before = camera.lens(size)
     viewing.send(key(pygame.KSCAN_S), axis(pygame.CONTROLLER_AXIS_RIGHTY, 1))
     viewing.wait(0.2)
-    assert rig.lens(size).centre.imag > before.centre.imag
-    assert rig.lens(size).px_per_m < before.px_per_m
+    assert camera.lens(size).centre.imag > before.centre.imag
+    assert camera.lens(size).px_per_m < before.px_per_m
 
 
 def test_the_whole_track_and_any_car(viewing, filmed):
     broadcast = viewing.screen.playback.broadcast
     viewing.click(filmed.setup.entrants[2].driver)
-    assert (broadcast.subject.car, broadcast.rig.angle) == (2, Angle.CAR)
+    assert (broadcast.subject.car, broadcast.camera.angle) == (2, Angle.CAR)
     viewing.keys("C C UP")
-    lens = broadcast.rig.lens(viewing.canvas.size)
+    lens = broadcast.camera.lens(viewing.canvas.size)
     assert lens.shows(lens.to_screen(filmed.course.road.points)).all()
     assert broadcast.subject.car == 1
 
@@ -152,7 +152,7 @@ def test_the_picture_runs_on_while_the_track_of_the_next_shot_is_painted(viewing
     monkeypatch.setattr(AerialView, "draw", lambda *_: aerials.append(len(painted)))
     broadcast = viewing.screen.playback.broadcast
     broadcast.draw_world()
-    broadcast.rig.angle, counts = Angle.TRACK, [len(painted)]
+    broadcast.camera.angle, counts = Angle.TRACK, [len(painted)]
     while not aerials:
         broadcast.draw_world()
         counts.append(len(painted))

@@ -33,7 +33,7 @@ def at_lesson(number, size=(1280, 720)):
 @pytest.mark.parametrize("device", Device)
 def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(device, unseen):
     player = Player()
-    player.choose("Driving school")
+    player.pick("school")
     (pupil := Pupil(player, device)).attend()
     assert [title for title, passed in pupil.attempts if passed] == [e.title for e in LESSONS]
     assert 100 < pupil.seconds < 140
@@ -92,16 +92,16 @@ def test_it_waits_for_the_throttle_and_retries_at_a_press():
 def test_lessons_are_skipped_and_the_title_then_stops_pointing_at_the_school():
     player = Player((1024, 640))
     assert TAG in player.read()
-    player.choose("Driving school")
+    player.pick("school")
     player.keys("ESCAPE")
-    player.choose("Skip lesson")
+    player.pick("skip")
     for _ in LESSONS[1:]:
         player.wait(0.6)
         player.keys("TAB")
     assert isinstance(player.screen, GraduationScreen)
     assert "You passed 0 of the 5 lessons." in player.read()
     assert_text_is_clear(player.canvas)
-    player.choose("Main menu")
+    player.pick("main_menu")
     assert TAG not in player.read()
 
 

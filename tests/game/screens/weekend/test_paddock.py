@@ -38,42 +38,42 @@ def assert_readable(player):
 
 
 def test_from_the_title_to_a_podium_with_every_part_simulated(player):
-    player.choose("Grand Prix", "Start weekend", "Simulate practice")
+    player.pick("grand_prix", "start", "simulate")
     assert "No time" not in player.read()
-    player.choose("On to qualifying")
+    player.pick("to_qualifying")
     assert "No time" in player.read()
-    player.choose("Simulate qualifying")
-    player.focus_on("Tyres")
+    player.pick("simulate")
+    player.focus_on("tyres", "id")
     player.keys("RIGHT")
     assert_readable(player)
-    player.focus_on("Play")
+    player.focus_on("play", "id")
     player.keys("LEFT")
-    player.choose("Start race")
+    player.pick("start")
     assert {"PTS", "10", "6"} <= set(player.read())
     assert_readable(player)
 
 
 def test_a_driven_lap_sets_the_grid(player, course):
     paddock = player.open_weekend(course, setup_of(course))
-    player.choose("On to qualifying", "Qualify")
+    player.pick("to_qualifying", "qualify")
     race = player.screen.match.race
     assert race.setup.entrants[0].car.tyres is Tyres.SOFT
     race.state.timing.best_s[0, -1] = 5.0
     player.keys("ESCAPE")
-    player.choose("End the session")
+    player.pick("end")
     assert player.screen is paddock and paddock.weekend.grid.seats == [0]
 
 
 def test_a_weekend_saved_in_mid_race_is_continued_to_its_podium(player, course):
     player.open_weekend(course, setup_of(course))
-    player.choose("On to qualifying", "Skip qualifying", "Start race")
+    player.pick("to_qualifying", "skip", "start")
     player.screen.match.race.control.penalise(0, phrase("offence.overtook"), 90.0)
     player.screen.match.race.hand_to_ai(1)
     player.screen.race.live.hurry(400)
     player.keys("ESCAPE")
-    player.choose("Save race", "Leave race")
+    player.pick("save", "leave")
     player.keys("ESCAPE")
-    player.choose("Leave without saving", "Continue")
+    player.pick("answer_2", "continue")
     assert player.screen.match.race.time_s > 1 and len(saves()) == 1
     player.screen.race.live.hurry(3000)
     player.screen.race.hurry()
@@ -86,15 +86,15 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
     setup = shared_by(setup_of(course, 3), 2)
     terms = {"on_done": lambda *told: done.append(told), "keeper": partial(save_weekend, path=path)}
     player.open_weekend(course, setup, strict=True, **terms)
-    player.choose("On to qualifying", "Skip qualifying")
+    player.pick("to_qualifying", "skip")
     player.keys("ESCAPE")
     paddock = player.resume_weekend(load_weekend(path), **terms)
     assert paddock.menu.row.label == "Qualify: Player 2"
-    player.choose("Simulate qualifying", "Play", "Start race")
+    player.pick("simulate", "play", "start")
     player.send()
     assert name_of(player.screen) == "OrdersView"
     player.shell.uncover(paddock)
-    player.choose("Simulate the rest", "Continue")
+    player.pick("end", "continue")
     ((outcome, weekend),) = done
     assert weekend.grid.entrants[-1].driver == "Player 1" and len(outcome.results) == 3
     assert name_of(player.screen) == "TitleScreen" and not saves()
@@ -103,7 +103,7 @@ def test_people_take_turns_and_the_caller_gets_the_outcome_after_a_break(player,
 
 def test_a_weekend_with_no_people_is_watched(player, course):
     player.open_weekend(course, replace(ai_race(course, count=2).setup, laps=1))
-    player.choose("On to qualifying", "Start race")
+    player.pick("to_qualifying", "start")
     player.screen.race.live.hurry(3000)
     player.screen.race.hurry()
     player.wait(0.1)
@@ -111,7 +111,7 @@ def test_a_weekend_with_no_people_is_watched(player, course):
 
 
 def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):
-    player.choose("Grand Prix")
+    player.pick("grand_prix")
     course, car = player.shell.tracks.load("ring"), player.screen.car
     laps = {
         record_keys(course, car, wear=wear)[0]: BestLap("Ring", car.name, seconds)

@@ -11,7 +11,7 @@ from tests.game.events import axis, key
 from tests.game.screens.player import Player, name_of
 
 
-def test_the_title_s_race_runs_in_silence():
+def test_the_demo_race_runs_in_silence():
     player = Player()
     player.wait(1)
     assert player.screen.backdrop.live.frame.time_s > 0.9

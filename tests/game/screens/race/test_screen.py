@@ -35,7 +35,7 @@ def test_enter_twice_is_the_first_race():
     assert seat in (5, 6)
 
 
-def test_report_2_reverse_is_shown_in_the_help(racer):
+def test_reverse_is_shown_in_the_help(racer):
     assert "Brake / reverse" in racer.read()
     racer.buttons("start")
     assert {"Brake / reverse", "LT"} <= set(racer.read())
@@ -52,7 +52,7 @@ def test_the_help_keeps_off_the_road_ahead(start, car_up):
     assert not road.passes_under(pygame.Rect(race.view.legend_area))
 
 
-def test_report_3_any_pause_leaves_the_state_identical(racer):
+def test_any_pause_leaves_the_state_identical(racer):
     race = racer.screen
     racer.send(key(pygame.KSCAN_UP))
     racer.wait(5.5)
@@ -88,7 +88,7 @@ def test_the_race_is_the_same_at_any_frame_rate_and_the_picture_moves_evenly(rac
         assert race.race.frame.time_s - before_s == pytest.approx(TICK_S / 3)
 
 
-def test_report_4_launch_to_podium_by_pad_alone(start):
+def test_launch_to_podium_by_pad_alone(start):
     player = start()
     player.buttons("A A")
     race = player.screen
@@ -105,7 +105,7 @@ def test_report_4_launch_to_podium_by_pad_alone(start):
     assert lap_time(own.best_lap) in player.read()
 
 
-def test_report_5_unplugging_pauses_and_replugging_restores_the_seat(start):
+def test_unplugging_pauses_and_replugging_restores_the_seat(start):
     player = start()
     player.buttons("A A", pad=3)
     race = player.screen
@@ -196,7 +196,7 @@ def test_braking_help_follows_its_setting(start, monkeypatch, setting, keys, hel
 
 def test_watching_follows_any_car_by_key_and_by_mouse(start):
     player = start()
-    player.choose("AI race")
+    player.pick("ai_race")
     player.keys("RETURN")
     race = player.screen
     assert name_of(race) == "SpectatorView"
@@ -218,7 +218,7 @@ def test_settings_changed_in_a_pause_reach_the_race(racer, monkeypatch):
     assert "mph" in racer.read()
     assert len(lines) == 1
     racer.keys("ESCAPE")
-    racer.choose("Settings", "Racing line", "Camera", "Direction", "Speed in")
+    racer.pick("settings", "racing_line", "camera", "car_up", "metric")
     racer.keys("ESCAPE ESCAPE")
     assert "km/h" in racer.read()
     assert len(lines) == 1

@@ -29,7 +29,7 @@ def nose_on_to_the_wall(race, car):
         drive(race, 0.1, car, throttle=0.3)
 
 
-def test_report_2_a_car_nose_on_to_a_wall_is_racing_again_in_3_s():
+def test_a_car_nose_on_to_a_wall_is_racing_again_in_3_s():
     race, car = own_race(course_named("harbour"))
     nose_on_to_the_wall(race, car)
     drive(race, 0.5, car, throttle=0.3)
@@ -43,7 +43,7 @@ def test_report_2_a_car_nose_on_to_a_wall_is_racing_again_in_3_s():
 
 
 @pytest.mark.parametrize("turned", [np.pi / 2, 2.2, np.pi, -np.pi / 2])
-def test_report_6_an_ai_car_gets_itself_off_a_wall(turned):
+def test_an_ai_car_gets_itself_off_a_wall(turned):
     race = lights_out(ai_race(course_named("harbour")))
     place(race, 0, 60, np.copysign(7.5, turned), turned=turned)
     assert not of_kind(drive(race, 8), "recovery")
@@ -51,7 +51,7 @@ def test_report_6_an_ai_car_gets_itself_off_a_wall(turned):
 
 
 @pytest.mark.parametrize("name", known_maps())
-def test_report_6_no_car_stalls_or_passes_a_wall_on_any_map(name):
+def test_no_car_stalls_or_passes_a_wall_on_any_map(name):
     race = ai_race(course_named(name), levels=list(Level), count=20, laps=1)
     seen = observe(race)
     assert {result.status for result in race.results()} == {"finished"}
@@ -59,7 +59,7 @@ def test_report_6_no_car_stalls_or_passes_a_wall_on_any_map(name):
     assert seen.walls_passed == 0
 
 
-def test_report_7_a_rejoin_is_signalled_and_causes_no_contact(stadium):
+def test_a_rejoin_is_signalled_and_causes_no_contact(stadium):
     race, car = own_race(stadium, count=12, grid=1)
     place(lights_out(race), car, 130, 14)
     drive(race, 2)
@@ -80,7 +80,7 @@ def test_being_put_back_costs_time(stadium):
     assert race.frame().velocity[car] == 0
 
 
-def test_report_10_reversing_over_the_line_gains_nothing(stadium):
+def test_reversing_over_the_line_gains_nothing(stadium):
     race, car = own_race(stadium)
     events = drive(lights_out(race), 1.5, car, throttle=1)
     for _ in range(2):
@@ -92,7 +92,7 @@ def test_report_10_reversing_over_the_line_gains_nothing(stadium):
 
 
 @pytest.mark.parametrize("station_m", [-20, 3, 77, 640, 1500])
-def test_report_10_a_rescue_never_gains_distance(stadium, station_m):
+def test_a_rescue_never_gains_distance(stadium, station_m):
     race, car = own_race(stadium)
     place(lights_out(race), car, station_m)
     drive(race, 0.1, car)
@@ -101,7 +101,7 @@ def test_report_10_a_rescue_never_gains_distance(stadium, station_m):
     assert before_m - 80 < race.frame().distance_m[car] <= before_m + 0.01
 
 
-def test_reports_10_and_11_a_cut_gains_nothing_and_is_told_at_once(tmp_path):
+def test_a_cut_gains_nothing_and_is_told_at_once(tmp_path):
     """Across the infield to the back straight, and on along it."""
     race, car = own_race(write_map(tmp_path / "open.tmx", track=NO_BARRIERS))
     place(lights_out(race), car, 210, speed_mps=25, turned=np.pi / 2)
@@ -117,7 +117,7 @@ def test_reports_10_and_11_a_cut_gains_nothing_and_is_told_at_once(tmp_path):
 
 
 @pytest.mark.parametrize("where", ["grass", "pit lane"])
-def test_report_11_a_finish_on_the_grass_or_in_the_pit_lane_counts(stadium, where):
+def test_a_finish_on_the_grass_or_in_the_pit_lane_counts(stadium, where):
     race, car = own_race(stadium, laps=1)
     road = stadium.road
     pit_m = stadium.pit.points[np.abs(stadium.pit.points - road.points[0]).argmin()].imag

@@ -15,21 +15,12 @@ from game.screens.dialogs.pause import PAD_BACK, PauseMenu
 from game.screens.race.join import JoinScreen
 from game.screens.results.screen import ResultsScreen
 from physics.controls import TICK_S
-from race.cup import CUPS
 from race.frames.frame import PitPhase
 from race.orders.hot_seat import shared_by
 from tests.game.events import axis, button, key, unplug
 from tests.game.screens.player import name_of, steering
+from tests.game.screens.text_fit import without_pictures  # noqa: F401
 from tests.sprites.text_checks import assert_text_is_clear
-
-
-@pytest.fixture(autouse=True)
-def without_pictures(monkeypatch):
-    monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
-    monkeypatch.setattr("game.screens.title.DemoRace.update", lambda *_: None)
-    for method in ("draw", "fill", "panel"):
-        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 
 
 def join(player, keys="", pads=()):
@@ -43,7 +34,7 @@ def join(player, keys="", pads=()):
 
 
 def split(player, keys="", pads=()):
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     return join(player, keys, pads)
 
 
@@ -63,8 +54,8 @@ def drive(player, race, pads, done):
     raise AssertionError("they never got there")
 
 
-def pad_to(player, label, pad):
-    while player.screen.menu.row.label != label:
+def pad_to(player, id, pad):
+    while player.screen.menu.row.id != id:
         player.buttons("down", pad)
     player.buttons("A", pad)
 
@@ -83,8 +74,8 @@ def test_each_pad_changes_its_own_camera(start):
 
 def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_other_s_race(start):
     player = start(cars=2)
-    for label in ("More races", "Split screen", "Choose players"):
-        pad_to(player, label, 7)
+    for id in ("more_races", "split_screen", "start"):
+        pad_to(player, id, 7)
     race = join(player, pads=(7, 3))
     one, two = race.match.setup.players
     drive(player, race, {one: 7}, lambda: race.race.frame.finished[one])
@@ -135,7 +126,7 @@ def test_each_source_works_its_own_car_only(start):
 )
 def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, joining, views):
     player = start(cars=4)
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     for who in joining * 2:
         player.keys(who) if isinstance(who, str) else player.buttons("A", who)
     player.wait(1.3)
@@ -145,7 +136,7 @@ def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, 
             cockpit.controls.half or cockpit.controls.pad for cockpit in race.view.cockpits.values()
         ] == views
         cars = {cockpit.controls: cockpit.camera.car for cockpit in race.view.cockpits.values()}
-        assert [cars[hands] for hands in party] == race.match.setup.players
+        assert [cars[member] for member in party] == race.match.setup.players
         player.keys("ESCAPE BACKSPACE")
         assert player.screen is race and player.shell.party.members == party
 
@@ -167,7 +158,7 @@ def test_a_pit_key_calls_in_its_own_car(start):
 
 def test_each_picks_a_car_and_a_throttle_and_one_alone_cannot_start(start):
     player = start(cars=1)
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     assert isinstance(join(player, "RETURN"), JoinScreen)
     player.keys("SPACE A W SPACE")
     player.wait(1.3)
@@ -220,12 +211,12 @@ def test_a_save_resumes_through_the_join_screen_and_orders_give_every_wheel_back
     race = split(player, "SPACE RETURN")
     lights_out(player)
     player.keys("F5 ESCAPE")
-    player.choose("Give orders")
+    player.pick("orders")
     player.keys("O")
     assert player.screen is race and race.match.race.seats == race.match.setup.seats
     assert not race.match.race.state.unofficial
     player = start()
-    player.choose("Saved races")
+    player.pick("saves")
     player.wait(0.2)
     player.keys("RETURN")
     resumed = join(player, "RETURN", (4,))
@@ -238,7 +229,7 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     shutil.copy(Path(__file__).parents[2] / "files" / "cups-1.json", home / "cups.json")
     alone = cups_file(pytest.fail).value
     player = start()
-    player.choose("Split screen cup", "Start cup")
+    player.pick("shared_cup", "start")
     standings = join(player, pads=(1, 2))
     assert standings.id == "cup"
     player.buttons("A", 1)
@@ -246,10 +237,10 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     by_number = sorted(race.match.race.results(), key=lambda each: each.number)
     player.shell.close(race)
     race.host._score([replace(each, status="finished") for each in by_number])
-    book = cups_file(pytest.fail).value
-    assert (book.unfinished, book.best) == (alone.unfinished, alone.best)
+    cups = cups_file(pytest.fail).value
+    assert (cups.unfinished, cups.best) == (alone.unfinished, alone.best)
     player = start()
-    player.choose("Split screen cup", f"Resume at race 2 of {len(CUPS['club'].maps)}")
+    player.pick("shared_cup", "resume")
     join(player, "SPACE", (2,))
     player.buttons("A", 2)
     race = player.screen
@@ -274,7 +265,7 @@ def test_the_command_hands_out_the_keyboard_or_waits_for_pads(racer, people, scr
     monkeypatch.setattr(launch.App, "run", lambda _: None)
     launch.show_race(solo.course, shared_by(solo.setup, people), NO_OUTPUTS)
     assert name_of(racer.screen) == screen
-    assert [hands.half for hands in racer.shell.party.members] == list(KeyboardHalf)
+    assert [member.half for member in racer.shell.party.members] == list(KeyboardHalf)
 
 
 @pytest.mark.parametrize("pads", [(), (1,), (1, 2)])
@@ -288,7 +279,7 @@ def test_no_text_is_clipped_or_overlaps_at_the_largest_size(start, pads):
             assert not any(drawn.text.endswith("…") for drawn in player.canvas.text_log)
 
     player = start(cars=12, text_size=LARGEST_TEXT)
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     player.keys("SPACE RETURN")
     for pad in pads:
         player.buttons("A", pad)

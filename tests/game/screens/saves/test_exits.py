@@ -16,9 +16,9 @@ from game.screens.title import TitleScreen
 from race.saves.realtime import resume_race
 from race.weekend.weekend import Stage
 from store.errors import Terminated
+from tests.game.screens.on_track import drive
 from tests.game.screens.player import Player
-from tests.game.screens.test_recording import drive
-from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 from tests.store.test_files import full_disk
 
 
@@ -35,8 +35,8 @@ def boxes(monkeypatch):
 @pytest.fixture
 def grand_prix(start):
     player = start()
-    player.choose("Grand Prix", "Start weekend", "On to qualifying", "Simulate qualifying")
-    player.choose("Start race")
+    player.pick("grand_prix", "start", "to_qualifying", "simulate")
+    player.pick("start")
     drive(player, 0.5)
     return player
 
@@ -122,19 +122,19 @@ def test_a_last_save_that_fails_can_be_tried_again(grand_prix, monkeypatch):
 
 def test_an_autosave_makes_way_for_the_next_and_goes_with_the_podium(start):
     player = start()
-    player.choose("Grand Prix", "Start weekend", "On to qualifying")
+    player.pick("grand_prix", "start", "to_qualifying")
     player.shell.quit()
     title = Player()
     assert "Grand Prix, Ring, qualifying" in title.read()
     check(title)
     player = continued()
-    player.choose("Skip qualifying")
+    player.pick("skip")
     player.shell.quit()
     assert [path.stem for path in saves()] == ["Autosave, Grand Prix, Ring, race"]
     player = continued()
-    player.focus_on("Play")
+    player.focus_on("play", "id")
     player.keys("LEFT")
-    player.choose("Start race", "Continue")
+    player.pick("start", "continue")
     player.send()
     assert isinstance(player.screen, TitleScreen) and player.screen.menu.row.label == "Race"
     assert not saves()
@@ -167,17 +167,17 @@ def test_leaving_a_long_race_asks_unless_it_has_just_been_saved(start, monkeypat
     drive(player, 0.5)
     time_s = player.screen.match.race.time_s
     player.keys("ESCAPE")
-    player.choose("Leave race")
+    player.pick("leave")
     check(player)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
-        player.choose("Save and leave")
-    player.choose("Leave race", "Save and leave")
+        player.pick("answer_1")
+    player.pick("leave", "answer_1")
     assert [resume_race(path).time_s for path in saves()] == [time_s]
 
     later = continued()
     later.keys("F5 ESCAPE")
-    later.choose("Leave race")
+    later.pick("leave")
     assert isinstance(later.screen, TitleScreen)
 
 

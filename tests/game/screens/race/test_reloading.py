@@ -72,7 +72,7 @@ def test_a_half_written_save_is_not_reported(racer, home, capsys):
 
 def test_a_watched_race_follows_a_tileset_even_one_that_was_missing(start, home):
     player = start()
-    player.choose("AI race")
+    player.pick("ai_race")
     player.keys("RETURN")
     path, tileset = home / "maps" / "ring.tmx", home / "maps" / "t.tsx"
     reference = '<tileset firstgid="1" source="t.tsx"/>'

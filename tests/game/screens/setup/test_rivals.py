@@ -6,15 +6,15 @@ from tests.sprites.text_checks import assert_text_is_clear
 
 def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(start):
     player = start(cars=4)
-    player.choose("Race")
-    player.focus_on("Car")
+    player.pick("quick_race")
+    player.focus_on("car", "id")
     player.keys("LEFT RIGHT RIGHT")
-    player.focus_on("Rivals")
+    player.focus_on("level", "id")
     player.keys("RIGHT")
     assert {"Club", "Any pace"} <= set(player.read())
     player.keys("RETURN LEFT LEFT")
     assert {"Pace 89", "Named levels"} <= set(player.read())
-    player.choose("Field", "Start race")
+    player.pick("field", "start")
     later = Player()
     later.keys("RETURN RETURN")
     entrants = later.screen.match.setup.entrants
@@ -24,12 +24,12 @@ def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(sta
 
 def test_the_menu_s_race_has_the_slowest_in_front_and_the_card_says_what_it_has_instead(start):
     player = start(cars=7)
-    player.choose("Race")
-    player.focus_on("Car")
+    player.pick("quick_race")
+    player.focus_on("car", "id")
     player.keys("RIGHT " * 5)
     said = {"Ford T34-P", "126 points", "7 a hit", "96 miles", "Strong on firepower and armour"}
     assert said <= set(player.read())
-    player.choose("Start race")
+    player.pick("start")
     assert player.screen.match.setup.entrants[0].car.name == "Ford T34-P"
 
 
@@ -51,18 +51,18 @@ def test_after_a_run_of_losses_one_press_races_slower_rivals_and_keeps_them(star
 
 def test_a_cup_a_career_and_the_tabletop_games_take_any_pace():
     player = Player()
-    player.choose("Cup", "Rivals")
+    player.pick("cup", "level")
     player.keys("LEFT")
-    player.choose("Start cup")
+    player.pick("start")
     assert Player().shell.cups.value.to_resume("club").level == "85"
-    for route in (("Tabletop", "Animal derby", "Their level"), ("Tabletop", "Death Race")):
+    for route in (("tabletop", "derby", "level"), ("tabletop", "death_race")):
         player = Player()
-        player.choose(*route)
-        if route[-1] == "Death Race":
+        player.pick(*route)
+        if route[-1] == "death_race":
             player.keys("UP RETURN")
         player.keys("LEFT")
         assert {"Pace 85", "Named levels"} <= set(player.read())
     player = Player()
-    player.choose("Career", "Rivals")
+    player.pick("career", "level")
     player.keys("LEFT")
     assert {"Pace 95", "Named levels"} <= set(player.read())

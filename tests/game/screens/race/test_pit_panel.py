@@ -47,7 +47,7 @@ def test_one_press_calls_the_crews_stop_and_the_next_change_each_part_of_it(driv
     assert called.fuel_gal > suggested.fuel_gal
     flipped = {job: not getattr(suggested, job) for job in ("brakes", "ammunition", "wings")}
     assert called == replace(suggested, fuel_gal=called.fuel_gal, **flipped)
-    assert pits.book.calls[0].self_drive
+    assert pits.state.calls[0].self_drive
     assert {"I drive it", "PIT STOP"} <= set(driver.read())
     driver.wait(0.2)
     assert driver.screen.race.frame.throttle[0] > 0

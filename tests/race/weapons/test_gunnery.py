@@ -87,7 +87,7 @@ def test_a_gunner_fires_for_a_person(stadium):
     assert race.frame().hold[0] == Hold.GUNNER
 
 
-def test_report_8_the_ai_takes_a_persons_time_to_react(stadium):
+def test_the_ai_takes_a_persons_time_to_react(stadium):
     race = duel(stadium, 100, 600, rivals=["ferrari"])
     assert not of_kind(drive(race, 1, 0), "shot")
     place(race, 1, 120)

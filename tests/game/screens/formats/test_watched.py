@@ -4,6 +4,7 @@ from game.screens.formats.watched import RESULTS_SHOWN_S
 from game.screens.results.screen import ResultsScreen
 from rules.events import Explosion
 from tests.game.screens.player import name_of
+from tests.game.screens.text_fit import without_pictures  # noqa: F401
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def watcher(start):
 
 
 def watching(player):
-    player.choose("AI race")
+    player.pick("ai_race")
     player.keys("RETURN")
     return player
 

@@ -65,7 +65,7 @@ def test_what_each_running_gear_is_good_at():
 
 def test_a_race_starts_by_saying_what_the_map_has_that_is_ignored(capsys):
     player = Player()
-    drop(player, Path(__file__).parents[2] / "data" / "faults" / "map-class-typo.tmx")
+    drop(player, Path(__file__).parents[3] / "data" / "faults" / "map-class-typo.tmx")
     player.shell.messages.waiting.clear()
     player.keys("RETURN RETURN")
     (notice,) = player.shell.messages.waiting

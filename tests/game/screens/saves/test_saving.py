@@ -10,10 +10,9 @@ from race.map_change import transfer
 from race.match.formats import QUICK_RACE, CupRace
 from race.replay.library import ReplayLibrary
 from race.replay.playback import Replay
+from tests.game.screens.on_track import drive, wreck
 from tests.game.screens.player import Player, name_of
-from tests.game.screens.test_combat import wreck
-from tests.game.screens.test_recording import drive
-from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
 
 def drop(player, path):
@@ -27,7 +26,7 @@ def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     racer.shell.quit()
 
     later = Player()
-    later.choose("Saved races")
+    later.pick("saves")
     assert "Race, Ring, lap 1" in later.read()
     check(later)
     later.buttons("A")
@@ -44,7 +43,7 @@ def test_a_quick_save_is_resumed_after_a_countdown_and_can_be_deleted(racer):
     assert "Nothing is saved yet" in later.read()
 
 
-def test_report_12_a_failed_save_is_told_and_the_old_one_loads(racer, monkeypatch):
+def test_a_failed_save_is_told_and_the_old_one_loads(racer, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -63,7 +62,7 @@ def test_a_broken_save_says_why(start, home):
     player = start()
     (home / "saves").mkdir()
     (home / "saves" / "odd.hairpin-save").write_text("not a save")
-    player.choose("Saved races")
+    player.pick("saves")
     assert "This cannot be resumed" in player.read()
     player.keys("RETURN")
     assert "odd.hairpin-save" in player.shell.messages.waiting[0]
@@ -72,7 +71,7 @@ def test_a_broken_save_says_why(start, home):
 def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkeypatch):
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Twice round.", ("ring", "ring")))
     player = start()
-    player.choose("Cup")
+    player.pick("cup")
     player.buttons("A A")
     drive(player, 0.5)
     player.keys("B F5")
@@ -93,7 +92,7 @@ def test_a_cup_race_is_resumed_into_its_cup_until_the_cup_moves_on(start, monkey
 
 def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
     player = start()
-    player.choose("AI race")
+    player.pick("ai_race")
     player.keys("RETURN")
     live = player.screen.race.live
     player.wait(0.5 - live.match.race.time_s)

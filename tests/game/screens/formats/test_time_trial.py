@@ -4,12 +4,12 @@ from race.match.formats import TimeTrial
 from race.replay.library import ReplayLibrary, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
-from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
 
 def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player = start()
-    player.choose("Time trial")
+    player.pick("time_trial")
     check(player)
     player.keys("RETURN")
     assert "No ghost yet" in player.read()
@@ -22,7 +22,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player.shell.quit()
 
     later = Player()
-    later.choose("Time trial")
+    later.pick("time_trial")
     later.keys("RETURN")
     assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
     later.shell.close(later.screen)

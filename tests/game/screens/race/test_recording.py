@@ -11,13 +11,8 @@ from pygame._sdl2.sdl2 import error as renderer_error
 from game.profile.recordings import PICTURE_SIZE, OutputFiles
 from race.replay.library import ReplayLibrary, read_card
 from race.replay.playback import Replay
-from tests.game.events import key
+from tests.game.screens.on_track import drive
 from tests.store.test_files import full_disk
-
-
-def drive(player, seconds):
-    player.send(key(pygame.KSCAN_UP))
-    player.wait(seconds - player.screen.match.race.time_s)
 
 
 def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch):

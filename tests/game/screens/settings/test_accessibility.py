@@ -1,19 +1,11 @@
 import pygame
-import pytest
 
 from game.input.actions import Action
 from game.input.shared_keyboard import KeyboardHalf
 from game.profile.settings import LARGEST_TEXT
 from tests.game.events import key
+from tests.game.screens.text_fit import without_pictures  # noqa: F401
 from tests.sprites.text_checks import assert_text_is_clear
-
-
-@pytest.fixture(autouse=True)
-def without_pictures(monkeypatch):
-    monkeypatch.setattr("sprites.view.RaceView.draw", lambda *_, **__: None)
-    monkeypatch.setattr("game.ui.cards.overview", lambda *_: pygame.Surface((1, 1)))
-    for method in ("draw", "fill", "panel"):
-        monkeypatch.setattr(f"sprites.canvas.Canvas.{method}", lambda *_, **__: None)
 
 
 def widths(player):
@@ -23,9 +15,9 @@ def widths(player):
 
 def test_large_text_enlarges_menus_and_the_hud_at_once_and_stays_clear(start):
     player = start(size=(1024, 640), cars=14)
-    for label, words in (("Race", "Rivals"), ("Start race", "HANDLING")):
+    for id, words in (("quick_race", "Rivals"), ("start", "HANDLING")):
         player.shell.change(text_size=1.0)
-        player.choose(label)
+        player.pick(id)
         normal = widths(player)
         player.shell.change(text_size=LARGEST_TEXT)
         assert widths(player)[words] > 1.1 * normal[words]
@@ -43,10 +35,10 @@ def test_large_text_enlarges_the_top_of_the_hud_under_orders(racer):
 
 def test_the_settings_reach_the_canvas_and_the_throttle(start):
     player = start()
-    player.choose("Settings", "Accessibility", "Automatic throttle", "Camera shake", "Flashing")
+    player.pick("settings", "accessibility", "auto_throttle", "shake", "flashing")
     assert not (player.canvas.shakes or player.canvas.flashes)
     player.keys("ESCAPE ESCAPE")
-    player.choose("Race", "Start race")
+    player.pick("quick_race", "start")
     race = player.screen
     while race.match.race.time_s < 1:
         player.wait(0.1)
@@ -58,7 +50,7 @@ def test_the_settings_reach_the_canvas_and_the_throttle(start):
 
 def test_a_shared_key_is_rebound_on_its_screen(start):
     player = start()
-    player.choose("Settings", "Keys for two", "Push")
+    player.pick("settings", "shared_keys", "push")
     player.keys("UP")
     assert player.shell.settings.halves.holder(pygame.KSCAN_UP) == (KeyboardHalf.LEFT, Action.PUSH)
     assert any("Throttle on the right had it, and is now on X" in line for line in player.read())

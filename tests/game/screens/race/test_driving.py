@@ -3,22 +3,11 @@ import pytest
 
 from game.screens.results.screen import ResultsScreen
 from game.screens.results.why_log import WhyScreen
-from race.frames.frame import Out
 from rules.combat.aim import Aim
-from rules.events import Contact, PartLost, Retirement
-from rules.phrases import phrase
+from rules.events import Contact, PartLost
 from tests.game.events import key
-from tests.game.screens.test_text import check, without_pictures  # noqa: F401
-
-REASON = "The engine is wrecked"
-
-
-def wreck(player):
-    race = player.screen.match.race
-    player.wait(0.1 - race.time_s)
-    out = Retirement(race.time_s, race.setup.seats[0], "retired", phrase("plain.text", REASON))
-    race._wrecks.retire(out, Out.ENGINE, steerable=False)
-    player.wait(0.2)
+from tests.game.screens.on_track import REASON, wreck
+from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
 
 def test_the_buttons_reach_the_guns_but_not_the_one_that_closed_a_menu(racer):
@@ -92,7 +81,7 @@ def test_a_race_that_nobody_finishes_has_results(start):
 
 def test_a_wreck_scores_nothing_in_a_cup(start):
     player = start()
-    player.choose("Cup")
+    player.pick("cup")
     player.keys("RETURN RETURN")
     race = player.screen.match.race
     wreck(player)

@@ -100,7 +100,7 @@ def wheel_for(player):
 
 
 def set_up(player, wheel, pedals):
-    player.choose("Settings", "Wheels and other pads")
+    player.pick("settings", "wheels")
     wheel.tap(4)
     wheel.move(STEER, -0.1, -0.4, 0.15, 0, 0.4, 0)
     for pedal in (GAS, BRAKE):
@@ -117,7 +117,7 @@ def set_up(player, wheel, pedals):
     assert isinstance(player.screen, SettingsScreen)
 
 
-def test_report_5_a_real_pad_plugs_in_and_out_and_is_analogue(start):
+def test_a_real_pad_plugs_in_and_out_and_is_analogue(start):
     player = start(dead_zone=0.0)
     pad = Virtual(player)
     pad.tap(0, 0)
@@ -139,20 +139,20 @@ def test_pads_keep_their_models_and_seats_when_one_before_them_is_unplugged(star
     player = start()
     spare, *pads = (Virtual(player, name=name) for name in ("Spare", "First", "Second"))
     spare.unplug()
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     for pad in pads * 2:
         pad.tap(0)
     player.wait(1.3)
     for pad in pads:
         pad.unplug()
     second, first = (Virtual(player, name=name) for name in ("Second", "First"))
-    assert [hands.pad for hands in player.shell.party.members] == [first.id, second.id]
+    assert [member.pad for member in player.shell.party.members] == [first.id, second.id]
 
 
 def test_each_person_is_prompted_with_the_names_on_their_own_pad(start):
     player = start()
     sony, xbox = Virtual(player, vendor=SONY), Virtual(player, vendor=MICROSOFT)
-    player.choose("Split screen", "Choose players")
+    player.pick("split_screen", "start")
     sony.tap(0)
     assert {"R2", "R1"} <= set(shown := player.read()) and not {"RT", "A", "B"} & set(shown)
     xbox.tap(0, 0)
@@ -245,7 +245,7 @@ def test_pedals_with_a_plug_of_their_own_work_the_seat_of_their_wheel(start):
 def test_a_set_up_that_is_left_before_the_pedals_keeps_nothing(start):
     player = start()
     wheel = wheel_for(player)
-    player.choose("Settings", "Wheels and other pads")
+    player.pick("settings", "wheels")
     wheel.tap(0)
     player.keys("RETURN " * 9 + "ESCAPE")
     assert isinstance(player.screen, SettingsScreen) and not player.shell.settings.layouts

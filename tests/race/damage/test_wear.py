@@ -33,7 +33,7 @@ from tests.race.scenes import (
 )
 from tests.race.wearing import flying_lap
 
-DATA = Path(__file__).parents[1] / "data" / "replays"
+DATA = Path(__file__).parents[2] / "data" / "replays"
 MCLAREN = spec_named("mclaren")
 
 

@@ -16,11 +16,11 @@ from race.race import Race
 from race.saves.files import saves_folder
 from race.saves.realtime import save_race
 from rules.cars.catalogue import load_spec, shipped_specs
+from tests.game.screens.on_track import drive
 from tests.game.screens.player import Player
-from tests.game.screens.test_recording import drive
-from tests.game.screens.test_text import check, without_pictures  # noqa: F401
+from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
-SAVED = Path(__file__).parents[1] / "files" / "cups-1.json"
+SAVED = Path(__file__).parents[2] / "files" / "cups-1.json"
 
 
 @pytest.fixture
@@ -45,26 +45,26 @@ def test_a_cup_is_raced_left_resumed_and_finished(start, home, monkeypatch):
     ring = home / "maps" / "ring.tmx"
     laps = '<properties><property name="laps" value="1"/>'
     ring.write_text(ring.read_text().replace("<properties>", laps, 1))
-    player.choose("Cup")
+    player.pick("cup")
     player.buttons("A")
     rivals = race(player)
     assert "Race 2 of 2" in player.read()
     player.shell.quit()
 
     later = Player()
-    later.choose("Cup")
+    later.pick("cup")
     later.click("RESUME AT RACE 2 OF 2")
     assert race(later) == rivals
     assert "Your best yet against rookies" in later.read()
     check(later)
-    book = cups_file(pytest.fail).value
-    assert not book.unfinished
-    assert str(book.trophy("club", Level.ROOKIE).points) in later.read()
+    cups = cups_file(pytest.fail).value
+    assert not cups.unfinished
+    assert str(cups.trophy("club", Level.ROOKIE).points) in later.read()
 
 
 def test_a_version_1_file_is_resumed_and_no_text_is_clipped(saved):
     player = Player()
-    player.choose("Cup")
+    player.pick("cup")
     player.wait(0.4)
     assert "20 points, Arrows A69" in player.read()
     check(player)
@@ -75,7 +75,7 @@ def test_a_version_1_file_is_resumed_and_no_text_is_clipped(saved):
 
 def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
     player = Player()
-    player.choose("Cup")
+    player.pick("cup")
     player.click("START AFRESH")
     assert "Race 1 of 3" in player.read()
     assert saved.read_text() == SAVED.read_text()
@@ -83,7 +83,7 @@ def test_starting_afresh_loses_nothing_until_a_race_is_run(saved):
 
 def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
     player = Player()
-    player.choose("Cup")
+    player.pick("cup")
     player.keys("UP UP UP UP UP LEFT")
     assert "START CUP" in player.read()
     check(player)
@@ -96,7 +96,7 @@ def test_each_cup_resumes_only_itself_and_its_text_fits(saved):
 def test_a_cup_whose_car_has_gone_says_so(saved):
     saved.write_text(saved.read_text().replace("Jordan 249", "Soapbox"))
     player = Player()
-    player.choose("Cup")
+    player.pick("cup")
     player.keys("RETURN")
     assert "Soapbox" in player.shell.messages.waiting[0]
 
@@ -106,16 +106,16 @@ def club(start, monkeypatch):
     """At the table before the first race of a cup on the ring."""
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Thrice round.", ("ring",) * 3))
     player = start()
-    player.choose("Cup", "Start cup")
+    player.pick("cup", "start")
     return player
 
 
 def concede(player):
     """The result stands as the cars are."""
     if isinstance(player.screen, ResultsScreen):
-        player.choose("Start race")
+        player.pick("start")
     player.screen.finish()
-    player.choose("Continue")
+    player.pick("continue")
 
 
 def races_run():
@@ -128,50 +128,52 @@ def test_a_cup_keeps_its_car_whatever_becomes_of_the_design(start, home, fate):
     path = CARS.write(home / "cars" / "mine.toml", design).path
     player = start()
     player.shell.change(choices=replace(player.shell.settings.choices, car="Mine"))
-    player.choose("Cup", "Start cup")
+    player.pick("cup", "start")
     path.unlink()
     if fate == "edited":
         CARS.write(path, replace(shipped_specs("f1")[-1].design, name="Mine"))
     later = Player()
-    later.choose("Cup", "Resume at race 1 of 3", "Start race")
+    later.pick("cup", "resume", "start")
     setup = later.screen.match.setup
     assert setup.entrants[setup.seats[0]].car.design == design
 
 
 def test_two_games_that_play_one_cup_both_keep_their_run(club):
     other = Player()
-    other.choose("Continue")
+    other.pick("continue")
     concede(club)
     concede(club)
     assert races_run() == [2]
     concede(other)
     assert races_run() == [1, 2] and "Both runs are kept" in other.shell.messages.waiting[0]
     later = Player()
-    later.choose("Cup", "Resume one of 2")
+    later.pick("cup")
+    assert "RESUME ONE OF 2" in later.read()
+    later.pick("resume")
     check(later)
     later.keys("DOWN RETURN")
     concede(later)
     assert races_run() == [1] and later.shell.cups.value.trophy("club", Level.ROOKIE)
 
 
-@pytest.mark.parametrize("way", [["Continue"], ["Cup", "Resume at race 2 of 3"]])
+@pytest.mark.parametrize("way", [["continue"], ["cup", "resume"]])
 def test_a_second_game_does_not_offer_a_race_that_the_first_has_run(club, way):
     other = Player()
     other.send()
     concede(club)
-    other.choose(*way)
+    other.pick(*way)
     assert "Race 2 of 3" in other.read()
 
 
 def test_a_cup_started_afresh_saves_its_first_race_and_continues_into_it(club):
     concede(club)
     club.keys("ESCAPE")
-    club.choose("Start afresh", "Start race")
+    club.pick("afresh", "start")
     drive(club, 0.5)
     race = club.screen.match.race
     club.shell.quit()
     later = Player()
-    later.choose("Continue")
+    later.pick("continue")
     assert later.screen.match.race.snapshot() == race.snapshot()
     concede(later)
     assert "Race 2 of 3" in later.read() and races_run() == [1, 1] and not saves()
@@ -181,18 +183,18 @@ def test_the_first_result_of_a_cup_started_afresh_replaces_the_old_one(club):
     concede(club)
     concede(club)
     club.keys("ESCAPE")
-    club.choose("Start afresh")
+    club.pick("afresh")
     concede(club)
     assert races_run() == [1]
 
 
 def test_leaving_after_the_flag_offers_to_count_the_result(club):
-    club.choose("Start race")
+    club.pick("start")
     club.drive_to_the_flag()
     club.keys("ESCAPE")
-    club.choose("Leave race")
+    club.pick("leave")
     check(club)
-    club.choose("Count the result")
+    club.pick("answer_1")
     club.wait(2)
     assert races_run() == [1]
 
@@ -201,8 +203,8 @@ def test_leaving_after_the_flag_offers_to_count_the_result(club):
 def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
     club, write_ring, tmp_path, eased
 ):
-    campaign, course = club.shell.cups.value.to_resume("club"), club.shell.tracks.shipped("ring")
-    (car,) = campaign.specs
+    progress, course = club.shell.cups.value.to_resume("club"), club.shell.tracks.shipped("ring")
+    (car,) = progress.specs
     if eased == "car":
         design = replace(shipped_specs("f1")[-1].design, name=car.name)
         car = load_spec(str(CARS.write(tmp_path / "car.toml", design).path))
@@ -210,15 +212,15 @@ def test_an_easier_race_with_the_cup_s_seed_does_not_count_for_it(
         course = load_course(str(write_ring(radius_m=70)))
         write_ring()
     changes = {"laps": {"laps": 1}, "weapons": {"weapons": False}}.get(eased, {})
-    setup = replace(campaign.next_race(course, car), **changes)
+    setup = replace(progress.next_race(course, car), **changes)
     save_race(Race(course, setup), saves_folder() / "old.hairpin-save")
     later = Player()
-    later.choose("Continue")
+    later.pick("continue")
     assert later.screen.match.format == QUICK_RACE
 
 
 def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
-    club.choose("Start race")
+    club.pick("start")
     race = club.screen.match.race
     write_ring(radius_m=120)
     club.wait(1)
@@ -228,7 +230,7 @@ def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
 def test_a_version_3_file_is_resumed_with_its_own_car(saved):
     shutil.copy(SAVED.with_name("cups-3.json"), saved)
     player = Player()
-    player.choose("Continue")
+    player.pick("continue")
     assert {"Race 3 of 3", "Soapbox"} <= set(player.read())
     assert not player.shell.messages.waiting
 
@@ -248,7 +250,7 @@ def test_a_newer_file_is_not_used(saved):
 
 
 def test_only_a_better_result_replaces_the_best():
-    book = CupsFile()
+    cups = CupsFile()
     for place, points in ((3, 14), (2, 12), (2, 13), (3, 20)):
-        book = book.with_trophy("club", Level.PRO, Trophy(place, points, "car"))
-    assert book.best == {"club": {Level.PRO: Trophy(2, 13, "car")}}
+        cups = cups.with_trophy("club", Level.PRO, Trophy(place, points, "car"))
+    assert cups.best == {"club": {Level.PRO: Trophy(2, 13, "car")}}

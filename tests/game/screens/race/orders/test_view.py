@@ -37,15 +37,15 @@ def test_the_keyboard_alone_plays_it(ring):
     race, _ = own_race(ring)
     player = at_the_start(race)
     player.keys("O")
-    desk = player.screen.view.desk
-    suggested = desk.order
+    editor = player.screen.view.editor
+    suggested = editor.order
     player.wait(0.5)
     assert race.time_s == 0 and TURN.title.upper() in player.read()
     player.keys("DOWN RIGHT X V")
-    assert desk.order.pedal < suggested.pedal and desk.order.steer > suggested.steer
-    assert desk.order.push and desk.order.reverse
+    assert editor.order.pedal < suggested.pedal and editor.order.steer > suggested.steer
+    assert editor.order.push and editor.order.reverse
     player.keys("Z")
-    assert desk.order == suggested
+    assert editor.order == suggested
     player.keys("RETURN")
     player.wait(1.5)
     assert race.state.tick == 60 and ARROW.title.upper() in player.read()
@@ -58,11 +58,11 @@ def test_the_pad_alone_plays_it(ring):
     race, _ = own_race(ring, weapons=True)
     player = at_the_start(race)
     pad(player, "BACK", "RIGHTSHOULDER", "DPAD_DOWN")
-    desk = player.screen.view.desk
-    before = desk.order
+    editor = player.screen.view.editor
+    before = editor.order
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1), axis(pygame.CONTROLLER_AXIS_LEFTX, 0))
     player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1))
-    assert before.push and desk.order.steer > before.steer and desk.order.fire
+    assert before.push and editor.order.steer > before.steer and editor.order.fire
     pad(player, "A", "A", "BACK")
     assert race.state.tick == 60 and name_of(player.screen) == "DrivingView"
 
@@ -74,10 +74,10 @@ def test_the_sights_show_the_target_that_the_order_names(ring):
     race.state.targeting.free[:] = True
     player = at_the_start(race)
     player.keys("O")
-    desk = player.screen.view.desk
-    first = desk.ahead.shot.target
+    editor = player.screen.view.editor
+    first = editor.ahead.shot.target
     player.keys("TAB")
-    assert {first, desk.sighted(race.frame()).target[car]} == {0, 2}
+    assert {first, editor.sighted(race.frame()).target[car]} == {0, 2}
 
 
 def test_the_mouse_alone_plays_it(ring):
@@ -88,7 +88,7 @@ def test_the_mouse_alone_plays_it(ring):
     player.click("GIVE ORDERS")
     player.wait(1)
     screen = player.screen
-    wanted = screen.view.desk.tip.region.place(0.4 - 0.3j)
+    wanted = screen.view.editor.tip.region.place(0.4 - 0.3j)
     at = screen.view.camera.lens(player.canvas.size).to_screen(wanted)
     player.read()
     kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
@@ -124,7 +124,7 @@ def test_a_race_saved_in_mid_turn_goes_on_with_the_next_persons_order(ring):
     (path,) = saves_folder().iterdir()
     later = at_the_start(resume_race(path))
     later.wait(0.3)
-    assert "TURN 1: PLAYER 2" in later.read() and later.screen.view.desk.order.push
+    assert "TURN 1: PLAYER 2" in later.read() and later.screen.view.editor.order.push
     later.keys("RETURN RETURN O")
     later.wait(1.5)
     assert name_of(later.screen) == "DrivingView" and later.screen.match.race.time_s > 1
@@ -173,7 +173,7 @@ def test_a_save_of_several_people_giving_orders_resumes_with_no_joining():
     player.shell.quit()
 
     later = Player((1024, 640))
-    later.choose("Continue")
+    later.pick("continue")
     later.wait(0.1)
     assert name_of(later.screen) == "OrdersView" and later.screen.view.turns.people == people
     resumed = later.screen.match.race
