@@ -10,6 +10,7 @@ import time
 from collections import Counter, defaultdict
 from functools import cache
 
+from ai.deathrace.player import advise
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
 from maps.catalogue import load_course
@@ -33,7 +34,7 @@ def play(name, setup):
     match, chance = DeathRaceMatch(table(name), setup), random.Random(setup.seed)
     match.run()
     while not match.over:
-        match.play(chance.choice(match.game.legal_moves(match.state)))
+        match.apply(chance.choice(match.game.legal_moves(match.state)))
         match.run()
     return match
 
@@ -42,7 +43,7 @@ def one_match(case):
     name, seed = case
     match = play(name, line_up(seed=seed))
     rolls = Counter((e.needs, e.passed) for e in match.events if isinstance(e, Check))
-    return name, match.state, match.counts(), rolls
+    return name, match.state, Counter(event.kind for event in match.events), rolls
 
 
 def matches(maps, count):
@@ -106,11 +107,11 @@ def speed(maps, count):
         match = DeathRaceMatch(laid, line_up(levels=[Level.ACE], seed=seed))
         while not match.over:
             timed("baseline: sorting 10,000 numbers", sorted, range(10_000, 0, -1))
-            advice = timed("an ace's decision", match.think)
+            advice = timed("an ace's decision", advise, match.game, match.state, Level.ACE)
             if advice.plan:
                 reach = timed("reachable area", match.game.reach, match.state, advice.move.vehicle)
                 timed("path preview", reach.to, advice.plan.end.cell)
-            match.play(advice.move)
+            match.apply(advice.move)
     for label, times in spent.items():
         print(f"{label}: median {statistics.median(times):.2f} ms, worst {max(times):.1f} ms")
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
-from race.derby.results import simulate
+from race.derby.race import DerbyRace
 from race.derby.setup import line_up
 from race.derby.venue import DEFAULT_MAP, venue_of
 from rules.derby.animals import shipped_animals
@@ -25,7 +25,7 @@ from tests.race.scenes import course_named
 def timed(setup, map_=DEFAULT_MAP):
     course = course_named(map_)
     start = time.process_time()
-    return simulate(course, setup), time.process_time() - start
+    return DerbyRace(course, setup).run().summary(), time.process_time() - start
 
 
 def field(races, rules=DEFAULT):

@@ -13,8 +13,8 @@ from store.errors import FileError
 
 if TYPE_CHECKING:
     from race.deathrace.hex_track import HexTrack
+    from race.deathrace.match import DeathRaceMatch
     from race.deathrace.setup import DeathRaceSetup
-    from race.deathrace.turn_based import DeathRaceGame
     from rules.deathrace.design import Design, Team
 
 UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND_PRIX_OPTIONS)
@@ -35,11 +35,10 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRa
     return table, line_up(teams, options["ai"] or [Level.PRO], seed=seed, count=count)
 
 
-def ai_game(options: Mapping[str, Any], seed: int) -> "DeathRaceGame":
+def ai_game(options: Mapping[str, Any], seed: int) -> "DeathRaceMatch":
     from race.deathrace.match import DeathRaceMatch
-    from race.deathrace.turn_based import DeathRaceGame
 
-    return DeathRaceGame(DeathRaceMatch(*prepare(options, seed)))
+    return DeathRaceMatch(*prepare(options, seed))
 
 
 def print_summaries(summaries: list[dict[str, Any]]) -> None:

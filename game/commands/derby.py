@@ -15,8 +15,8 @@ from rules.house import load_rules
 from sprites.wording import counted
 
 if TYPE_CHECKING:
+    from race.derby.race import DerbyRace
     from race.derby.setup import DerbySetup
-    from race.derby.turn_based import DerbyGame
 
 UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", *GRAND_PRIX_OPTIONS)
 
@@ -42,11 +42,10 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"
     return _course(DEFAULT_MAP if options["map_"] is None else options["map_"]), setup
 
 
-def ai_game(options: Mapping[str, Any], seed: int) -> "DerbyGame":
+def ai_game(options: Mapping[str, Any], seed: int) -> "DerbyRace":
     from race.derby.race import DerbyRace
-    from race.derby.turn_based import DerbyGame
 
-    return DerbyGame(DerbyRace(*prepare(options, seed)))
+    return DerbyRace(*prepare(options, seed))
 
 
 def print_summaries(summaries: list[dict[str, Any]]) -> None:

@@ -1,14 +1,12 @@
-"""The classification of a Death Race, and its summary as JSON."""
+"""The classification of a Death Race."""
 
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from ai.levels import Level
-from race.deathrace.match import DeathRaceMatch
-
-MODE = "deathrace"
+from race.deathrace.setup import DeathRaceSetup
+from rules.deathrace.state import State
 
 
 class TeamResult(Struct, frozen=True):
@@ -34,38 +32,19 @@ class TeamResult(Struct, frozen=True):
     pit_stops: None = None
 
 
-def classify(match: DeathRaceMatch) -> list[TeamResult]:
+def classify(setup: DeathRaceSetup, state: State) -> list[TeamResult]:
     """The teams at any moment: the winner, then by points, then by the furthest vehicle."""
-    state = match.state
 
     def rank(team: int) -> tuple[bool, int, int]:
         furthest = max(each.checkpoints for each in state.vehicles if each.team == team)
         return team != state.winner, -state.points(team), -furthest
 
     order = sorted(range(len(state.teams)), key=rank)
-    return [_result(match, team, position) for position, team in enumerate(order, 1)]
+    return [_result(setup, state, team, position) for position, team in enumerate(order, 1)]
 
 
-def summary(match: DeathRaceMatch) -> dict[str, Any]:
-    from race.simulate import ALWAYS_COUNTED  # Here, since it brings in the physics.
-
-    state = match.state
-    return {
-        "mode": MODE,
-        "map": match.table.course.name,
-        "seed": match.setup.seed,
-        "laps": None,
-        "seconds": state.turn,
-        "turns": state.turn,
-        "ending": state.ending,
-        "winner": None if state.winner is None else state.teams[state.winner],
-        "results": msgspec.to_builtins(classify(match)),
-        "events": dict.fromkeys(ALWAYS_COUNTED, 0) | dict(match.counts()),
-    }
-
-
-def _result(match: DeathRaceMatch, team: int, position: int) -> TeamResult:
-    state, entrant = match.state, match.setup.entrants[team]
+def _result(setup: DeathRaceSetup, state: State, team: int, position: int) -> TeamResult:
+    entrant = setup.entrants[team]
     vehicles = [each for each in state.vehicles if each.team == team]
     survivors = len(state.members(team))
     return TeamResult(
@@ -75,7 +54,7 @@ def _result(match: DeathRaceMatch, team: int, position: int) -> TeamResult:
         car=entrant.team.name,
         ai=entrant.level,
         grid=team + 1,
-        status="destroyed" if not survivors else "finished" if match.over else "running",
+        status="destroyed" if not survivors else "finished" if state.ending else "running",
         laps=sum(each.laps for each in vehicles),
         victory_points=state.points(team),
         lap_points=state.lap_points[team],

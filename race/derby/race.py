@@ -1,36 +1,47 @@
 """One derby: its rules, its state, the moves so far and the AI in its seats."""
 
-from collections.abc import Iterable
+import copy
+from collections import Counter
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
 from ai.derby.player import DerbyPlayer
 from ai.levels import ALL_LEVELS, Level
 from maps.course import Course
+from race.derby.results import classify
 from race.derby.setup import DerbySetup
 from race.derby.venue import venue_as_raced, venue_of
+from race.turn_based import TabletopMatch
+from rules.derby.events import Used
 from rules.derby.game import Derby
-from rules.derby.moves import Aim, Move
-from rules.derby.state import Step
+from rules.derby.moves import Move
+from rules.derby.state import State, Step
 from rules.dice import Dice
 from rules.events import Event
 
+STAND_IN = Level.PRO
 
-class DerbyRace:
-    def __init__(self, course: Course, setup: DerbySetup, moves: Iterable[Move] = ()) -> None:
-        """`moves` are played at once, which loads a save or winds a replay to any point."""
+
+class DerbyRace(TabletopMatch):
+    name = "Derby"
+    game: Derby
+    setup: DerbySetup
+    state: State
+
+    def __init__(self, course: Course, setup: DerbySetup) -> None:
         venue = venue_of(course) if setup.yard_m is None else venue_as_raced(course, setup.yard_m)
-        self.venue, self.course = venue, venue.course
-        self.setup = replace(setup, yard_m=venue.track.yard_m)
+        self.venue, setup = venue, replace(setup, yard_m=venue.track.yard_m)
+        super().__init__("derby", venue.course, setup, setup.laps)
         roster = tuple(animal.under(setup.rules) for animal in setup.roster)
         self.game = Derby(venue.track, roster, setup.laps, setup.rules)
         self.state, self.events = self.game.start(Dice(setup.seed), [s.animal for s in setup.seats])
         self.play = self.game.play(self.state)
         """What `rules.derby.preview` and `rules.derby.actions.offers` take."""
-        self.moves: list[Move] = []
-        for move in moves:
-            self.apply(move)
+        self.levels, self.moves = [seat.level for seat in setup.seats], []
+        self.handed_over: set[int] = set()
+        """The seats of hurt people whose turns the AI plays, until their animals are repaired."""
 
     @cached_property
     def players(self) -> dict[Level, DerbyPlayer]:
@@ -53,28 +64,41 @@ class DerbyRace:
             names.append(f"{name} ({seat.driver})" if shared else name)
         return names
 
+    @property
+    def level(self) -> Level | None:
+        return STAND_IN if self.game.to_move(self.state) in self.handed_over else super().level
+
+    @property
+    def hurt_people(self) -> list[int]:
+        """The seats of those who are still running, and must crawl to the pits."""
+        racers, people = self.state.racers, (car for car, ai in enumerate(self.levels) if not ai)
+        return [car for car in people if racers[car].damaged and racers[car].status == "running"]
+
+    def played_by(self, car: int) -> str:
+        seat = self.setup.seats[car]
+        return f"{seat.level.label.capitalize()} AI" if seat.level else seat.driver
+
+    def standing_at(self, state: State) -> "DerbyRace":
+        """The same derby in a copy of another state, with no past."""
+        other = copy.copy(self)
+        other.state, other.moves, other.events = copy.deepcopy(state), [], []
+        other.play, other.handed_over = self.game.play(other.state), set()
+        return other
+
     def apply(self, move: Move) -> list[Event]:
-        """An illegal move raises ValueError and changes nothing."""
-        events = self.game.apply(self.state, move)
-        self.moves.append(move)
-        self.events += events
+        events = super().apply(move)
+        self.handed_over.intersection_update(self.hurt_people)
         return events
 
-    def step(self) -> list[Event] | None:
-        """One choice by the AI. None if a person must choose, or the derby is over."""
-        asked = self.question
-        level = self.setup.seats[asked.car].level if asked else None
-        return None if level is None else self.apply(self.players[level].choose(self.play))
+    def think(self) -> Move:
+        """For a person it is a hint: what an ace would answer."""
+        return self.players[self.level or Level.ACE].choose(self.play)
 
-    def run(self) -> None:
-        """Until a person must choose, or the derby is over."""
-        while self.step() is not None:
-            pass
+    def results(self) -> list[dict[str, Any]]:
+        """There are none during the draft."""
+        ranked = classify(self.setup, self.play) if self.turn else []
+        return [each.as_json() | {"name": self.play.animal(each.index).name} for each in ranked]
 
-    def hint(self) -> Move:
-        """What an ace would answer now."""
-        return self.players[Level.ACE].choose(self.play)
-
-    def hint_aim(self, speed: int) -> Aim:
-        """Where an ace would point at this speed, whether or not the pace is set yet."""
-        return self.players[Level.ACE].aim(self.play, speed)
+    def summary(self) -> dict[str, Any]:
+        used = Counter(event.ability for event in self.events if isinstance(event, Used))
+        return self._summary(results=self.results()) | {"abilities": dict(used)}

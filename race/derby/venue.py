@@ -7,14 +7,16 @@ road wider in yards. One that is over too soon is drawn larger and, if need be, 
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ai.derby.plans import Planner
 from ai.derby.reach import RoadSamples
+from maps.checks.problems import Problems, Unraceable
+from maps.circuit.build import build_circuit
 from maps.course import Course
 from maps.course_cache import remembered
-from race.derby.resizing import resized
+from maps.drawing import board_of, read_plan
 from race.derby.track import lay_track
 from rules.derby.track import Track
 
@@ -95,3 +97,20 @@ def _widened(full: DerbyVenue) -> DerbyVenue:
 
 def _scaled(course: Course, lap_yards: int) -> DerbyVenue:
     return DerbyVenue(course, lay_track(course, course.road.length_m / lap_yards))
+
+
+def resized(course: Course, by: float) -> Course | None:
+    """The circuit drawn smaller or larger, with its road as wide as before.
+
+    None if the road is painted, or would no longer fit, or would lose its pit lane.
+    """
+    if course.painted:
+        return None
+    document, problems = course.document, Problems()
+    tile_m = course.metres_per_pixel * document.tile_width * by
+    document = replace(document, properties={**document.properties, "metres_per_tile": tile_m})
+    try:
+        drawn = build_circuit(read_plan(document, board_of(document, problems), problems), problems)
+    except Unraceable:
+        return None
+    return None if problems.fatal or (course.pit and not drawn.pit) else drawn

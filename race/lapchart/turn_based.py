@@ -5,12 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from maps.course import Course
 from race.lapchart.chart import Chart
 from race.lapchart.state import MODE, ChartState
-from race.replay.format import Head
-from race.replay.writer import outline_of
-from race.setup import Setup
+from race.turn_based import TurnBasedGame
 from rules.events import Event
 from rules.lapchart.fights import Answer
 
@@ -25,7 +22,7 @@ class Reply(NamedTuple):
 
 
 class Simulate(NamedTuple):
-    """The fight that waits."""
+    """Leave the fight that waits to the dice."""
 
 
 class Driven(NamedTuple):
@@ -38,28 +35,14 @@ class Driven(NamedTuple):
 Move = PlayLap | Reply | Simulate | Driven
 
 
-class ChartGame:
+class ChartGame(TurnBasedGame):
     name = "Lap chart"
+    state: ChartState
+    """The state as a replay keeps it: its sheet has only the rows that the last move wrote."""
 
     def __init__(self, chart: Chart) -> None:
-        self.chart = chart
-        self._rows = slice(0, len(chart.state.sheet))
-        course, setup = chart.course, chart.setup
-        outline = outline_of(course.road.points)
-        self.head = Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
-
-    @property
-    def course(self) -> Course:
-        return self.chart.course
-
-    @property
-    def setup(self) -> Setup:
-        return self.chart.setup
-
-    @property
-    def state(self) -> ChartState:
-        """The state as a replay keeps it: its sheet has only the rows that the last move wrote."""
-        return replace(self.chart.state, sheet=self.chart.state.sheet[self._rows])
+        super().__init__(MODE, chart.course, chart.setup, chart.setup.laps)
+        self.chart, self.state, self._rows_kept = chart, chart.state, len(chart.state.sheet)
 
     @property
     def turn(self) -> int:
@@ -69,23 +52,13 @@ class ChartGame:
     def over(self) -> bool:
         return self.chart.over
 
-    @property
-    def person_to_move(self) -> bool:
-        return not self.over and bool(self.chart.people or self.chart.fight)
-
-    @property
-    def has_people(self) -> bool:
-        return bool(self.setup.seats)
-
-    def opening(self) -> Sequence[Event]:
-        return []
-
     def think(self) -> Move:
         return Simulate() if self.chart.fight else PlayLap()
 
-    def play(self, move: Move) -> Sequence[Event]:
-        events = self._make(move)
-        self._rows = slice(self._rows.stop, len(self.chart.state.sheet))
+    def apply(self, move: Move) -> Sequence[Event]:
+        events, state = self._make(move), self.chart.state
+        self.state = replace(state, sheet=state.sheet[self._rows_kept :])
+        self._rows_kept = len(state.sheet)
         return events
 
     def _make(self, move: Move) -> Sequence[Event]:

@@ -14,7 +14,6 @@ from rules.deathrace.blk import read_blk
 from rules.deathrace.design import Design, Team
 from rules.typed_toml import read_table, read_typed
 from store.errors import FileError
-from store.files import write_bytes
 from store.names import plain
 
 VERSION = 1
@@ -62,10 +61,6 @@ def read_entry(path: Path) -> Design | Team:
 @cache
 def stock_design(name: str) -> Design:
     return _vehicle(STOCK[name])
-
-
-def write_entry(path: Path, entry: Design | Team) -> None:
-    write_bytes(path, entry_text(entry).encode())
 
 
 def entry_text(entry: Design | Team) -> str:

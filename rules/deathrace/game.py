@@ -95,10 +95,6 @@ class DeathRace(Game[State, Move]):
             self.track, replace(moving, boosted=True) if boosted else moving, state.vehicles
         )
 
-    def plan(self, state: State, vehicle: int, steps: Sequence[Step]) -> MovePlan:
-        """A move built step by step. `IllegalMove` says why a step cannot be taken."""
-        return self.mover(state, vehicle).plan(steps)
-
     def reach(self, state: State, vehicle: int, after: Sequence[Step] = ()) -> Reach:
         """Keep it while the state stands: each path from it is then a look-up."""
         return Reach(self.mover(state, vehicle), after)

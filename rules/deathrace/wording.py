@@ -1,8 +1,10 @@
-"""The log: each event as a sentence, and each roll's arithmetic."""
+"""The log: each event as a sentence, each roll's arithmetic, and a vehicle's troubles."""
+
+from collections import Counter
 
 from rules.deathrace import events as e
 from rules.deathrace.odds import Odds
-from rules.deathrace.state import Pace, State
+from rules.deathrace.state import Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
 from rules.events import Event
 
@@ -70,12 +72,29 @@ def sentence(event: Event, state: State) -> str | None:
     return said and f"{state.vehicles[getattr(event, 'car', 0)].name} {said}."
 
 
+def troubles(vehicle: Vehicle) -> tuple[str, ...]:
+    """What is wrong with a vehicle, for its record sheet."""
+    if not vehicle.alive:
+        return ("destroyed",)
+    flags = {
+        "the crew is stunned": vehicle.stunned or vehicle.stun_turns > 0,
+        "the supercharger is blown": vehicle.blown,
+        "the blade is lost": vehicle.design.bulldozer and not vehicle.blade,
+        "the turret is jammed": vehicle.turret_jammed and not vehicle.turret_locked,
+        "skidded this turn": vehicle.skidded,
+    }
+    lasting = Counter(each for each in vehicle.criticals if each != "turret jam")
+    return (
+        *([HOBBLES[vehicle.hobble]] if vehicle.hobble else []),
+        *(f"{each} motive damage" for each in vehicle.motive_hits),
+        *(LASTING[hit] + f" ({n} times)" * (n > 1) for hit, n in lasting.items()),
+        *(CRITICALS["stabiliser"].format(location=each) for each in vehicle.stabilisers),
+        *(trouble for trouble, holds in flags.items() if holds),
+    )
+
+
 def _rolled(check: e.Check) -> str:
     return f"(rolled {sum(check.dice)}, needed {check.needs})"
-
-
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
 
 
 def _moving(event: Event) -> str | None:
@@ -89,7 +108,7 @@ def _moving(event: Event) -> str | None:
         case e.Slide(hexes=0):
             return "skids on the spot"
         case e.Slide():
-            return f"{event.how}s for {_count(event.hexes, 'hex', 'hexes')}"
+            return f"{event.how}s for {event.hexes} hex{'es' * (event.hexes != 1)}"
         case e.Impact():
             return _IMPACTS[event.into]
         case e.Moved(how="push"):

@@ -14,12 +14,13 @@ from rules.derby.track import Path, Spot
 
 
 class SpeedOption(Struct, frozen=True):
-    move: Pace
+    pace: Pace | None
+    """The pace is None if the speed is set already."""
     speeds: dict[int, float]
     """Each speed that may come of it, with its chance. Without dice there is one."""
     speed: int
-    """The likeliest, or the middle one."""
-    stride: int
+    """The likeliest speed, or the middle one."""
+    yards: int
     """The yards run at that speed."""
 
 
@@ -36,7 +37,7 @@ class Preview(Struct, frozen=True):
     path: Path
     """Where it ends, and where it leaves the track, enters the pit lane or is stopped."""
     speed: int
-    """Afterwards."""
+    """The speed after the move."""
     duels: tuple[Duel, ...]
     gassed: bool
     finishes: bool

@@ -33,6 +33,19 @@ _ABILITIES = {
     "hitch": "{0} grabs {1} and takes the same speed.",
     "shrug": "{0} does not care, and shrugs it off.",
 }
+_SENTENCES: dict[type[Event], str] = {
+    ev.Picked: "{0} races as {event.animal}.",
+    ev.Stopped: "The marshals stop {0} from cutting the course.",
+    ev.LeftTrack: "{0} leaves the track and loses all speed.",
+    ev.Yielded: "{0} lets {1} by.",
+    ev.Collision: "{0} and {1} collide.",
+    ev.Bitten: "{1} bites {0}, who stays behind.",
+    ev.Gassed: "{0} runs into the cloud.",
+    ev.CloudLifted: "The cloud that {0} left lifts.",
+    Overtake: "{0} passes {1}.",
+    Lap: "{0} ends lap {event.lap} in {event.seconds:.0f} turns.",
+    Retirement: "{0} is out: {event.reason}.",
+}
 _QUESTIONS = {
     "pick": "{0}: pick an animal.",
     "pace": "{0}: accelerate or brake?",
@@ -54,45 +67,24 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     if isinstance(event, Roll):
         return f"{names[event.car]} {_rolled(event, names)}."
     match event:
-        case ev.Picked(car=car, animal=animal):
-            return f"{names[car]} races as {animal}."
         case ev.TurnBegan(car=car, hindrance=hindrance):
             return _HINDRANCES[hindrance].format(names[car])
         case ev.Moved(car=car, how=how):
             return f"{names[car]} {_MOVES[how]}."
         case ev.Stopped(car=car, by="obstacle"):
             return f"{names[car]} hits an obstacle and is stunned."
-        case ev.Stopped(car=car):
-            return f"The marshals stop {names[car]} from cutting the course."
-        case ev.LeftTrack(car=car):
-            return f"{names[car]} leaves the track and loses all speed."
         case ev.Serviced(car=car, points=points, repaired=repaired):
             care = "is patched up" if repaired else "takes a breather"
             return f"{names[car]} {care}, and has {points} action points."
-        case ev.Yielded(car=car, other=other):
-            return f"{names[car]} lets {names[other]} by."
-        case ev.Collision(car=car, other=other):
-            return f"{names[car]} and {names[other]} collide."
         case ev.Suffered(car=car, outcome=outcome):
             return f"{names[car]} is {OUTCOMES[outcome]}."
         case ev.Used(car=car, ability=ability, other=target):
             usual = f"{{0}} uses {describe(ability).title}."
             return _ABILITIES.get(ability, usual).format(names[car], names[target or 0])
-        case ev.Bitten(car=car, other=other):
-            return f"{names[other]} bites {names[car]}, who stays behind."
-        case ev.Gassed(car=car):
-            return f"{names[car]} runs into the cloud."
-        case ev.CloudLifted(car=car):
-            return f"The cloud that {names[car]} left lifts."
-        case Overtake(car=car, other=other):
-            return f"{names[car]} passes {names[other]}."
-        case Lap(car=car, lap=lap, seconds=turns):
-            return f"{names[car]} ends lap {lap} in {turns:.0f} turns."
         case Finish(car=car, place=place):
             return f"{names[car]} wins!" if place == 1 else f"{names[car]} takes place {place}."
-        case Retirement(car=car, reason=reason):
-            return f"{names[car]} is out: {reason}."
-    raise ValueError(f"{event.kind} is not a derby event")
+    racers = (names[getattr(event, role, 0)] for role in ("car", "other"))
+    return _SENTENCES[type(event)].format(*racers, event=event)
 
 
 def _rolled(roll: Roll, names: Sequence[str]) -> str:

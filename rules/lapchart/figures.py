@@ -2,8 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
-
+from rules.cars.parts import Row
 from rules.tables import load_table
 
 
@@ -17,22 +16,18 @@ class Pace(StrEnum):
         return self.value.replace("-", " ")
 
 
-class _Figures(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Rating(_Figures, frozen=True):
+class Rating(Row, frozen=True):
     divisor: int
     lowest_class: int
     lost_class: int
 
 
-class PaceFigures(_Figures, frozen=True):
+class PaceFigures(Row, frozen=True):
     times: float
     modifier: int
 
 
-class ControlRow(_Figures, frozen=True):
+class ControlRow(Row, frozen=True):
     total: int
     name: str
     loses: tuple[int, int] = (0, 0)
@@ -43,23 +38,23 @@ class ControlRow(_Figures, frozen=True):
     out: bool = False
 
 
-class Control(_Figures, frozen=True):
+class Control(Row, frozen=True):
     rain: tuple[int, ...]
     balanced_loss: float
     rows: tuple[ControlRow, ...]
 
 
-class Pits(_Figures, frozen=True):
+class Pits(Row, frozen=True):
     per_second: int
     lane: int
 
 
-class WetFigures(_Figures, frozen=True):
+class WetFigures(Row, frozen=True):
     slicks: float
     rain_tyres: float
 
 
-class Fights(_Figures, frozen=True):
+class Fights(Row, frozen=True):
     within: int
     yielding: int
     beaten_behind: int
@@ -71,7 +66,7 @@ class Fights(_Figures, frozen=True):
     ram_mph_per_pip: int
 
 
-class SafetyCarFigures(_Figures, frozen=True):
+class SafetyCarFigures(Row, frozen=True):
     out_up_to: int
     laps: int
     lap_time: float
@@ -79,7 +74,7 @@ class SafetyCarFigures(_Figures, frozen=True):
     use: float
 
 
-class Figures(_Figures, frozen=True):
+class Figures(Row, frozen=True):
     inches_per_mile: int
     rating: Rating
     paces: dict[Pace, PaceFigures]

@@ -10,20 +10,20 @@ from game.screens.tabletop.camera import TableCamera
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
 from race.deathrace.setup import DeathRaceSetup
-from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
 from rules.deathrace.tables import PLAY
+from rules.deathrace.wording import troubles
 from sprites.deathrace.pieces import Pieces, call_sign
 from sprites.deathrace.vehicles import TEAM_COLOURS
 from sprites.hud.minimap import Dot, Minimap
 from sprites.palette import ACCENT, AMBER, MUTED, NIGHT, SLATE, TEXT, WHITE, mix
+from sprites.wording import ordinal
 
 SIDE_WIDTH = 268
 SCORE_PITCH = 42
 MINIMAP_SIZE = (SIDE_WIDTH - 12, 124)
 VEHICLE_HEIGHT = 142
 BANNER = FRect(0, 0, 600, 38)
-PLACES = ("1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 9)))
 
 
 def draw_scores(page: Page, state: State) -> None:
@@ -38,7 +38,7 @@ def draw_scores(page: Page, state: State) -> None:
         page.text(chr(ord("A") + team), (box.x + 22, y), 13, NIGHT, anchor="center", bold=True)
         ink = ACCENT if acting else MUTED if out else TEXT
         page.text(name, (box.x + 40, y), 15, ink, bold=True, width=128)
-        place = PLACES[state.initiative.index(team)] if team in state.initiative[:8] else "out"
+        place = ordinal(state.initiative.index(team) + 1) if team in state.initiative else "out"
         page.text(place, (box.right - 62, y), 13, ink if acting else MUTED, anchor="midright")
         page.text(
             str(state.points(team)), (box.right - 14, y + 6), 26, anchor="midright", bold=True
@@ -93,7 +93,7 @@ def draw_minimap(
 
 
 def draw_vehicle(page: Page, state: State, index: int) -> None:
-    vehicle, sheet, free = state.vehicles[index], record_sheet(state, index), above_commands(page)
+    vehicle, free = state.vehicles[index], above_commands(page)
     box = FRect(
         free.right - SIDE_WIDTH, free.top + MINIMAP_SIZE[1] + 20, SIDE_WIDTH, VEHICLE_HEIGHT
     )
@@ -103,16 +103,16 @@ def draw_vehicle(page: Page, state: State, index: int) -> None:
     page.text(
         call_sign(state, vehicle), (left + 12, box.y + 20), 13, NIGHT, anchor="center", bold=True
     )
-    page.text(sheet.name, (left + 34, box.y + 20), 17, bold=True, width=118)
+    page.text(vehicle.name, (left + 34, box.y + 20), 17, bold=True, width=118)
     facts = (
         f"{vehicle.design.tons} t {(*vehicle.design.mods, vehicle.design.motive)[0]}",
-        f"Cruise {sheet.cruise_mp}, flank {sheet.flank_mp}",
-        f"Driving {sheet.driving}, gunnery {sheet.gunnery}",
-        f"Laps {sheet.laps}, kills {sheet.kills}",
+        f"Cruise {vehicle.cruise_mp * vehicle.mobile}, flank {vehicle.flank_mp * vehicle.mobile}",
+        f"Driving {vehicle.driving_odds('driving', {}).needs}, gunnery {vehicle.design.gunnery}",
+        f"Laps {vehicle.laps}, kills {vehicle.kills}",
     )
     for row, fact in enumerate(facts):
         page.text(fact, (left, box.y + 46 + 19 * row), 13, MUTED, width=142)
-    more = f" (+{len(sheet.troubles) - 1})" * (len(sheet.troubles) > 1)
-    trouble = sheet.troubles[0].capitalize() + more if sheet.troubles else ""
+    worst, *more = troubles(vehicle) or ("",)
+    trouble = worst.capitalize() + f" (+{len(more)})" * bool(more)
     page.text(trouble, (left, box.bottom - 17), 13, AMBER, width=SIDE_WIDTH - 28)
-    draw_armour(page, FRect(box.right - 106, box.y + 12, 96, 100), sheet.plates)
+    draw_armour(page, FRect(box.right - 106, box.y + 12, 96, 100), vehicle)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.play import DeathRaceScreen
-from game.screens.tabletop.log import saved_log
+from game.screens.tabletop.log import LogLine
 from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
 from game.shell import Shell
@@ -32,7 +32,7 @@ def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
 
 
 def resumed_death_race(shell: Shell, saved: SavedGame) -> DeathRaceScreen:
-    match, log = fresh_match(saved), saved_log(saved)
+    match, log = fresh_match(saved), saved.log(list[LogLine])
     state = saved.state(match.state, _sizes(match))
     with blaming(saved.file.path, "the state"):
         _check(state, match.state)

@@ -14,24 +14,22 @@ from game.screens.tabletop.play import TabletopScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
 from race.deathrace.match import DeathRaceMatch
-from race.deathrace.turn_based import DeathRaceGame
 
 
 class DeathRaceScreen(TabletopScreen):
     board: DeathRaceBoard
-    game: DeathRaceGame
+    game: DeathRaceMatch
 
     def __init__(self, shell: Shell, match: DeathRaceMatch, record: Path | None = None) -> None:
-        self.match = match
-        super().__init__(shell, DeathRaceGame(match), DeathRaceBoard(shell, match), record)
+        super().__init__(shell, match, DeathRaceBoard(shell, match), record)
 
     def next_chooser(self) -> MoveChooser:
-        kind = DriveChooser if self.match.state.phase == "move" else ShotChooser
-        return kind(self.match, self.board, self.play)
+        kind = DriveChooser if self.game.state.phase == "move" else ShotChooser
+        return kind(self.game, self.board, self.play)
 
     def report(self) -> Report:
         return death_race_report(self.game)
 
     def rematch(self) -> "DeathRaceScreen":
-        setup = replace(self.match.setup, seed=fresh_seed())
-        return DeathRaceScreen(self.shell, DeathRaceMatch(self.match.table, setup))
+        setup = replace(self.game.setup, seed=fresh_seed())
+        return DeathRaceScreen(self.shell, DeathRaceMatch(self.game.table, setup))

@@ -8,8 +8,8 @@ from game.screens.results.podium import Podium, Winner
 from game.screens.results.screen import Report, Summary
 from game.screens.results.table import Cell, ResultsTable, TableRow
 from game.ui.page import Page
+from race.deathrace.match import DeathRaceMatch
 from race.deathrace.results import TeamResult
-from race.deathrace.turn_based import DeathRaceGame
 from rules.cars.spec import Livery
 from rules.deathrace.state import State
 from rules.deathrace.wording import sentence
@@ -18,8 +18,8 @@ from sprites.deathrace.vehicles import TEAM_COLOURS, Figure, picture
 COLUMNS = {"SURVIVORS": 400, "LAPS": 490, "KILLS": 576, "POINTS": 648}
 
 
-def death_race_report(game: DeathRaceGame) -> Report:
-    state, results, events = game.state, game.results(), game.match.events
+def death_race_report(game: DeathRaceMatch) -> Report:
+    state, results, events = game.state, game.results(), game.events
     winners = [
         Winner(each.driver, partial(_draw_leader, state, each.number - 1)) for each in results
     ]

@@ -15,7 +15,7 @@ from game.screens.setup.level_rows import LevelStepper
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
-from game.ui.lists import HeadingRow, ListRow
+from game.ui.lists import HeadingRow, ListRow, choice_row
 from game.ui.page import MARGIN, Page
 from game.ui.widgets import Row
 from race.deathrace.hex_track import lay_table
@@ -50,34 +50,27 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         draw_line_up(page, TEAM_CARD, self._teams[self.picks[seat]], TEAM_COLOURS[seat])
 
     def rows(self) -> list[Row]:
+        start = ListRow("Start the match", self._begin, "New to it? The first match teaches you.")
+        counts = range(DEFAULT_TEAMS, MAX_TEAMS + 1)
         rows: list[Row] = [
-            ListRow("Start the match", self._begin, "New to it? The first match teaches you."),
+            start.known_as("start"),
             self.map_row("Map", "Any hex map will do."),
-            self.stepper(
-                "Teams", self.count, "Every team is against every other.", self._step_count
-            ),
+            self.number_row("Teams", "count", counts, "Every team is against every other."),
             ListRow("Build a team", self._build, "Design vehicles and teams of your own."),
         ]
-        for seat in range(self.count):
-            team, level = self._teams[self.picks[seat]], self.levels[seat]
-            put = partial(self._set_player, seat)
-            names = ", ".join(each.name for each in team.vehicles)
+        teams = self._teams
+        for seat, pick in enumerate(self.picks[: self.count]):
+            put_team = self.then_refresh(partial(self.picks.__setitem__, seat))
+            put_level = self.then_refresh(partial(self.levels.__setitem__, seat))
+            hint = ", ".join(each.name for each in teams[pick].vehicles)
             rows += [
                 HeadingRow(f"Team {chr(ord('A') + seat)}"),
-                self.stepper("Team", team.name, names, partial(self._step_team, seat)),
-                LevelStepper("Played by", level, put, PLAYER_HINT, "A person"),
+                choice_row(
+                    "Team", range(len(teams)), pick, put_team, lambda n: teams[n].name, hint
+                ),
+                LevelStepper("Played by", self.levels[seat], put_level, PLAYER_HINT, "A person"),
             ]
         return rows
-
-    def _step_count(self, step: int) -> None:
-        self.count = DEFAULT_TEAMS + (self.count + step - DEFAULT_TEAMS) % (MAX_TEAMS - 1)
-
-    def _step_team(self, seat: int, step: int) -> None:
-        self.picks[seat] = (self.picks[seat] + step) % len(self._teams)
-
-    def _set_player(self, seat: int, level: Level | None) -> None:
-        self.levels[seat] = level
-        self.refresh()
 
     def _build(self) -> None:
         self.shell.open(GarageScreen(self.shell, DEATH_RACE_KIND, self._restock))

@@ -6,64 +6,70 @@ from rules.deathrace.odds import Odds
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import PLAY
 
-
-def _tip(title: str, text: str) -> Tip:
-    return Tip(f"deathrace: {title.lower()}", title, text)
-
-
-GOAL = _tip(
+GOAL = Tip(
+    "deathrace: race, or fight",
     "Race, or fight",
     f"A lap scores {PLAY.lap_points} points and a kill 1 for every {PLAY.tons_a_point} tons. The"
     f" first team to {PLAY.winning_points} wins. Follow the arrows on the ground: point at a green"
     " hex with the mouse, the arrow keys or the stick, and choose it.",
 )
-FACING = _tip(
+FACING = Tip(
+    "deathrace: face the way on",
     "Face the way on",
     "A hex costs 1 movement point (MP), and so does each turn of one side. Pick an arrow to set"
     " where your nose ends up, then Go. Nothing is rolled until then, so Undo is free.",
 )
-RISK = _tip(
+RISK = Tip(
+    "deathrace: safe and risky hexes",
     "Safe and risky hexes",
     "Plain green hexes need no dice. Striped ones need a roll, and crossed ones a bad one: turning"
     " on pavement or ice can cause a skid, and mud can stop you. Point at one for its odds.",
 )
-ROLLS = _tip(
+ROLLS = Tip(
+    "deathrace: two dice",
     "Two dice",
     "A roll passes if two dice make its number or more: 7+ is 58%. Each roll is marked on the path,"
     " and the panel shows its sum. The longer the run before a turn, the harder it is to hold.",
 )
-ORDER = _tip(
+ORDER = Tip(
+    "deathrace: taking turns",
     "Taking turns",
     "Teams move one vehicle at a time, in an order rolled each turn, and then all shoot. Moving"
     " last lets you aim at a rival that has stopped. Unsure? Hint shows what an ace would do.",
 )
-SPEED = _tip(
+SPEED = Tip(
+    "deathrace: speed is armour",
     "Speed is armour",
     "The more hexes you cover, the harder you are to hit. Going past your cruise MP is flank speed,"
     " which spoils your own aim a little. Pale edges are ledges, which cost"
     f" {PLAY.climb_mp} more MP.",
 )
-CHARGE = _tip(
+CHARGE = Tip(
+    "deathrace: charge",
     "Charge",
     "A ringed rival has already moved, so you can ram it: choose its hex. The heavier you are and"
     " the longer your run, the more it hurts. You take some damage too.",
 )
-BOOST = _tip(
+BOOST = Tip(
+    "deathrace: supercharger",
     "Supercharger",
     "This vehicle can roll for double its cruise MP. If the roll fails, it is held to cruise speed"
     " for good. It pays on a long straight, since every turn then risks a skid.",
 )
-DAMAGE = _tip(
+DAMAGE = Tip(
+    "deathrace: damage",
     "Damage",
     "The diagram at the right is the armour on each side. When a side's armour and the structure"
     " under it are gone, the vehicle is a wreck. Turn a weak side away; Sheet shows everything.",
 )
-FIRE = _tip(
+FIRE = Tip(
+    "deathrace: open fire",
     "Open fire",
     "Each weapon that bears is aimed at the best target, with its chance to hit. Close, slow"
     " targets are the easiest. All shots land together, once every vehicle has its orders.",
 )
-SPLIT = _tip(
+SPLIT = Tip(
+    "deathrace: several targets",
     "Several targets",
     "Click a rival, or use Next target, to aim every gun at it. To split your fire, click a weapon"
     " in the panel, or pick it with up and down and its target with left and right.",

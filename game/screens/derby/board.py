@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from game.screens.derby import hud
 from game.screens.derby.animation import DerbyAnimator
-from game.screens.derby.cards import AnimalCardsScreen
+from game.screens.derby.cards import AnimalCardsScreen, racing_colours
 from game.screens.derby.dice_tray import draw_tray
-from game.screens.derby.game import racing_colours
 from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine

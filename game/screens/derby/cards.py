@@ -2,18 +2,17 @@
 
 from pygame import FRect
 
-from game.input.actions import Action, Press
-from game.screens.derby.game import played_by, racing_colours
-from game.screens.screen import Screen
+from game.screens.tabletop.reading import ReadingScreen
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
-from game.ui.prompts import Prompt, draw_prompts
+from game.ui.prompts import draw_prompts
 from race.derby.race import DerbyRace
 from rules.derby.animals import Animal
 from rules.derby.figures import describe
 from sprites.animals.art import portrait
+from sprites.animals.coats import COLOURS
 from sprites.derby.bunting import draw_backcloth
-from sprites.palette import NIGHT, WHITE, Colour, ink_on, mix
+from sprites.palette import MUTED, NIGHT, WHITE, Colour, ink_on, mix
 
 CARD = FRect(0, 92, 198, 420)
 PITCH = 208
@@ -23,6 +22,18 @@ RULE: Colour = (228, 220, 202)
 FULL_BARS = {"Accelerate": 15, "Brake": 8, "Overtake": 8, "Defence": 8}
 ABILITIES_TOP = 248
 LINE = 14.5
+
+
+def racing_colours(race: DerbyRace) -> list[Colour]:
+    """Each seat's colour. Of two animals that look alike, the second takes a spare one."""
+    looks = [
+        None if r.animal is None else race.game.roster[r.animal].look for r in race.state.racers
+    ]
+    spare = (colour for look, colour in reversed(COLOURS.items()) if look not in looks)
+    return [
+        MUTED if look is None else next(spare) if look in looks[:seat] else COLOURS[look]
+        for seat, look in enumerate(looks)
+    ]
 
 
 def draw_portrait(page: Page, look: str, colour: Colour, area: FRect, opacity: float = 1) -> None:
@@ -97,19 +108,12 @@ def draw_ribbon(page: Page, card: FRect, text: str, colour: Colour) -> None:
     page.text(text, box.center, 15, ink_on(colour), anchor="center", bold=True, width=box.w - 16)
 
 
-class AnimalCardsScreen(Screen):
+class AnimalCardsScreen(ReadingScreen):
     """The cards of all the animals, in race order."""
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:
         super().__init__(shell)
         self._race = race
-
-    def press(self, press: Press) -> None:
-        if press & {Action.BACK, Action.CONFIRM}:
-            self.back()
-
-    def update(self, dt_s: float) -> None:
-        return
 
     def draw(self, page: Page) -> None:
         race = self._race
@@ -120,5 +124,5 @@ class AnimalCardsScreen(Screen):
         for place, car in enumerate(order):
             box = card_place(place, len(order)).move(0, 56)
             draw_animal(page, box, race.play.animal(car), colours[car])
-            draw_ribbon(page, box, f"P{place + 1}  {played_by(race, car)}", colours[car])
-        draw_prompts(page, [Prompt("Back", (Action.BACK,), self.back)])
+            draw_ribbon(page, box, f"P{place + 1}  {race.played_by(car)}", colours[car])
+        draw_prompts(page, self.prompts())

@@ -57,6 +57,6 @@ class DerbyChooser(MoveChooser):
         draw_notes(page, room, PanelRow(title), rows)
 
     def _hint(self) -> None:
-        self.follow(self.race.hint())
+        self.follow(self.race.think())
         self.hinted = True
         self.board.shell.sound.menu("confirm")

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.screens.derby.cards import draw_face, sums
-from game.screens.derby.game import racing_colours
+from game.screens.derby.cards import draw_face, racing_colours, sums
 from game.screens.tabletop.layout import above_commands
 from game.ui.page import WIDTH, Page
 from race.derby.race import DerbyRace

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.derby import cards
-from game.screens.derby.game import racing_colours
+from game.screens.derby.cards import racing_colours
 from game.screens.tabletop.interfaces import MoveChooser
 from game.screens.tabletop.layout import above_commands
 from game.screens.tabletop.table import way_of

@@ -6,7 +6,6 @@ import numpy as np
 from pygame import FRect
 
 from game.screens.derby.cards import draw_face
-from game.screens.derby.game import played_by
 from game.screens.derby.scene import DerbyScene
 from game.screens.tabletop.layout import above_commands, draw_card
 from game.ui.page import WIDTH, Hotspot, Page
@@ -76,7 +75,7 @@ def _row(scene: DerbyScene, place: int, car: int) -> TowerRow:
         str(scene.state.racers[car].speed),
         backing=(*scene.runners[car].colour, 90) if car in (scene.focus, scene.pointed) else None,
         ink=TEXT if race.setup.seats[car].level else ACCENT,
-        note=note or played_by(race, car),
+        note=note or race.played_by(car),
         note_ink=AMBER if note else MUTED,
     )
 
@@ -86,7 +85,7 @@ def draw_banner(page: Page, scene: DerbyScene) -> None:
     colour, race = scene.runners[car].colour, scene.race
     page.panel(box.inflate(4, 4), WHITE, 22)
     page.panel(box, colour, 20)
-    ink, who = ink_on(colour), f"{played_by(race, car)}  ·  {race.play.animal(car).name}"
+    ink, who = ink_on(colour), f"{race.played_by(car)}  ·  {race.play.animal(car).name}"
     draw_face(page, race, car, FRect(box.x - 8, box.y - 6, 52, 52))
     page.text(who, (box.x + 54, box.centery), 19, ink, bold=True, width=box.w - 160)
     turn = f"TURN {scene.state.turn}"

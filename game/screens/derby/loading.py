@@ -4,9 +4,8 @@ from functools import partial
 from typing import get_args
 
 from game.screens.derby.board import DerbyBoard
-from game.screens.derby.game import standing_at
 from game.screens.derby.play import DerbyScreen
-from game.screens.tabletop.log import saved_log
+from game.screens.tabletop.log import LogLine
 from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
 from game.shell import Shell
@@ -40,12 +39,12 @@ def fresh_race(file: turns.GameHeader) -> DerbyRace:
 
 
 def resumed_derby(shell: Shell, saved: SavedGame) -> DerbyScreen:
-    fresh, log = fresh_race(saved), saved_log(saved)
+    fresh, log = fresh_race(saved), saved.log(list[LogLine])
     state = saved.state(fresh.state, _sizes(fresh))
     with blaming(saved.file.path, "the state"):
         _check(state, fresh.state)
         _check_agenda(state)
-    screen = DerbyScreen(shell, standing_at(fresh, state))
+    screen = DerbyScreen(shell, fresh.standing_at(state))
     screen.animations.lines += log
     return screen
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from ai.levels import Level
 from game.input.actions import Action, Press
 from game.screens.derby import tips
 from game.screens.derby.action_chooser import ActionChooser
@@ -71,13 +72,14 @@ class RunChooser(ActionChooser):
         plan = self.plan
         if not self.moving:
             return
-        move = plan.race.hint() if isinstance(advice, Act) else advice
+        move = plan.race.think() if isinstance(advice, Act) else advice
         if isinstance(move, Aim):
             plan.choose((move.yards or len(plan.lengths)) - 1)
             plan.steer(move.degrees)
         elif isinstance(move, Pace):
             plan.choose([each.pace for each in plan.lengths].index(move))
-            plan.steer(plan.race.hint_aim(plan.length.speed).degrees)
+            ace = plan.race.players[Level.ACE]
+            plan.steer(ace.aim(plan.race.play, plan.length.speed).degrees)
 
     def main_command(self) -> Prompt:
         if not self.moving:

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from game.screens.derby.cards import sums
-from game.screens.derby.planned_run import ArrowLength, PlannedRun
+from game.screens.derby.planned_run import PlannedRun
 from race.derby.race import DerbyRace
 from rules.derby.collisions import result_odds, rock_modifiers
 from rules.derby.figures import FIGURES, Outcome, describe
 from rules.derby.moves import Act
+from rules.derby.preview import SpeedOption
 from rules.derby.speed import hitched_speed
 from sprites.overlays.move_arrow import Label
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, Colour
@@ -28,7 +29,7 @@ class ChoiceNote(NamedTuple):
 CLOUD = ChoiceNote("Through a cloud: this move repeats", AMBER)
 
 
-def pace_words(length: ArrowLength) -> str:
+def pace_words(length: SpeedOption) -> str:
     if length.pace is None:
         return f"Run {length.yards}"
     verb = "Hold" if length.pace.by == 0 else "Accelerate" if length.pace.accelerate else "Brake"
@@ -79,7 +80,7 @@ def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
     notes = [ending(plan)]
     if len(length.speeds) > 1:
         notes.append(
-            ChoiceNote(f"The dice may make it {length.speeds[0]} to {length.speeds[-1]}", MUTED)
+            ChoiceNote(f"The dice may make it {min(length.speeds)} to {max(length.speeds)}", MUTED)
         )
     if plan.race.play.now.halved:
         notes.append(ChoiceNote(f"Half speed: it runs {length.yards}", AMBER))

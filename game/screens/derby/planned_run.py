@@ -1,17 +1,15 @@
 """A move that is being chosen: how fast, which way, and what would come of it."""
 
 import math
-from typing import NamedTuple
 
 from game.screens.derby.corner import CornerOutlook, outlook
-from game.screens.derby.game import standing_at
 from game.ui.move_arrow import ArrowTip, Ring
 from race.derby.race import DerbyRace
 from rules.derby.figures import Action
 from rules.derby.game import first_legs
 from rules.derby.ground import speed_after
-from rules.derby.moves import Aim, Pace
-from rules.derby.preview import Preview, finish_m, preview, speed_options
+from rules.derby.moves import Aim
+from rules.derby.preview import Preview, SpeedOption, finish_m, preview, speed_options
 from rules.derby.track import degrees_of
 
 NUDGE_YARDS = 0.45
@@ -19,21 +17,10 @@ NUDGE_YARDS = 0.45
 WIDEST_NUDGE_DEGREES = 6.0
 
 
-class ArrowLength(NamedTuple):
-    """A length that the arrow may have."""
-
-    yards: int
-    speed: int
-    pace: Pace | None = None
-    """The pace is None once the speed is set."""
-    speeds: tuple[int, ...] = ()
-    """Every speed that the dice may make of this pace."""
-
-
 class PlannedRun:
     def __init__(self, race: DerbyRace, action: Action | None, degrees: float | None) -> None:
         """Plan as if `action` had been taken. With no `degrees`, aim along the road."""
-        self.race = standing_at(race, race.state)
+        self.race = race.standing_at(race.state)
         play, self.track = self.race.play, race.game.track
         if action:
             play.now.action, play.now.acted = action, True
@@ -49,7 +36,7 @@ class PlannedRun:
         self.choose(self.index)
 
     @property
-    def length(self) -> ArrowLength:
+    def length(self) -> SpeedOption:
         return self.lengths[self.index]
 
     @property
@@ -90,15 +77,12 @@ class PlannedRun:
         gaps = [abs(each.yards - yards) for each in self.lengths]
         self.choose(gaps.index(min(gaps)))
 
-    def _lengths(self) -> list[ArrowLength]:
+    def _lengths(self) -> list[SpeedOption]:
         play = self.race.play
-        if self.paced:
-            legs = sorted(yards or play.now.left for yards in first_legs(play))
-            return [ArrowLength(yards, self.racer.speed) for yards in legs]
-        return [
-            ArrowLength(each.stride, each.speed, each.move, tuple(sorted(each.speeds)))
-            for each in speed_options(play)
-        ]
+        if not self.paced:
+            return speed_options(play)
+        legs = sorted(yards or play.now.left for yards in first_legs(play))
+        return [SpeedOption(None, {}, self.racer.speed, yards) for yards in legs]
 
     def _along_the_road(self, yards: int) -> float:
         """The direction to the middle of the road, as far ahead as the move is long."""

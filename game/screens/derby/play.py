@@ -20,24 +20,22 @@ from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui.widgets import Button
 from race.derby.race import DerbyRace
-from race.derby.turn_based import DerbyGame
 
 
 class DerbyScreen(TabletopScreen):
     board: DerbyBoard
-    game: DerbyGame
+    game: DerbyRace
 
     def __init__(self, shell: Shell, race: DerbyRace, record: Path | None = None) -> None:
-        self.race = race
         self._last: RunChooser | None = None
-        super().__init__(shell, DerbyGame(race), DerbyBoard(shell, race), record)
+        super().__init__(shell, race, DerbyBoard(shell, race), record)
 
     def report(self) -> Report:
-        return derby_report(self.race)
+        return derby_report(self.game)
 
     def rematch(self) -> "DerbyScreen":
-        setup = replace(self.race.setup, seed=fresh_seed())
-        return DerbyScreen(self.shell, DerbyRace(self.race.course, setup))
+        setup = replace(self.game.setup, seed=fresh_seed())
+        return DerbyScreen(self.shell, DerbyRace(self.game.course, setup))
 
     def handle(self, event: pygame.Event) -> None:
         if not (isinstance(self.chooser, RunChooser) and self.chooser.grab(event)):
@@ -48,17 +46,25 @@ class DerbyScreen(TabletopScreen):
         if self._last:
             self._last.plan.tip.dragging = False
 
-    def own_rows(self) -> Sequence[Button]:
+    def menu_rows(self) -> Sequence[Button]:
         """Offer to hand a hurt animal to the AI or take it back, the one to move for choice."""
         hurt, handed = self.game.hurt_people, self.game.handed_over
         if not hurt or self.game.over:
             return ()
-        asked = self.race.state.agenda[0].car
+        asked = self.game.state.agenda[0].car
         car = min(hurt, key=lambda each: (each in handed, each != asked))
-        name, swap = self.race.names[car], partial(self._swap, car)
+        name, swap = self.game.names[car], partial(self._swap, car)
         if car in handed:
-            return [Button("Take over again", swap, f"Play {name}'s turns yourself.")]
-        return [Button("Let the AI limp in", swap, f"It plays {name} until the repair.")]
+            return [
+                Button("Take over again", swap, f"Play {name}'s turns yourself.").known_as(
+                    "take_over"
+                )
+            ]
+        return [
+            Button("Let the AI limp in", swap, f"It plays {name} until the repair.").known_as(
+                "hand_over"
+            )
+        ]
 
     def _swap(self, car: int) -> None:
         self.game.handed_over ^= {car}
@@ -66,7 +72,7 @@ class DerbyScreen(TabletopScreen):
         self.reseat()
 
     def next_chooser(self) -> MoveChooser:
-        race, board, last, play = self.race, self.board, self._last, self.play
+        race, board, last, play = self.game, self.board, self._last, self.play
         match race.state.agenda[0].kind:
             case "pick":
                 return AnimalChooser(self.shell, race, board.draft, play)

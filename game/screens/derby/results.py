@@ -1,7 +1,6 @@
 """How a derby went, for the results screen."""
 
-from game.screens.derby.cards import draw_face
-from game.screens.derby.game import played_by, racing_colours
+from game.screens.derby.cards import draw_face, racing_colours
 from game.screens.results.podium import Podium, Winner
 from game.screens.results.screen import Report, Summary
 from game.screens.results.table import Cell, ResultsTable, TableRow
@@ -22,7 +21,10 @@ def derby_report(race: DerbyRace) -> Report:
             name, lambda page, area: draw_face(page, race, car, area.move_to(height=area.w))
         )
 
-    finishers, rows = race.state.finishers, [_row(race, each) for each in classify(race)]
+    finishers, rows = (
+        race.state.finishers,
+        [_row(race, each) for each in classify(race.setup, race.play)],
+    )
     return Report(
         "The animal derby",
         f"{race.course.title}, {counted(race.setup.laps, 'lap')}",
@@ -40,4 +42,4 @@ def _row(race: DerbyRace, result: Result) -> TableRow:
     cells = [Cell(str(result.grid)), Cell(str(result.best_lap or "-")), Cell(str(turns), True)]
     colour, own = racing_colours(race)[car], not race.setup.seats[car].level
     name, livery = race.play.animal(car).name, Livery(colour, colour)
-    return TableRow(str(result.position), name, played_by(race, car), livery, own, cells)
+    return TableRow(str(result.position), name, race.played_by(car), livery, own, cells)

@@ -1,8 +1,8 @@
 """Where everything in a derby stands on the screen. Animations move it, and the board draws it."""
 
+from game.screens.derby.cards import racing_colours
 from game.screens.derby.dice_tray import DiceTray
 from game.screens.derby.draft import DraftTable
-from game.screens.derby.game import racing_colours, standing_at
 from game.screens.tabletop.camera import TableCamera
 from game.shell import Shell
 from race.derby.race import DerbyRace
@@ -46,7 +46,7 @@ class DerbyScene:
         return self.runners[car].at if car in self.runners else self.state.racers[car].spot.point
 
     def show(self, state: State) -> None:
-        self.race, self.tray = standing_at(self.race, state), None
+        self.race, self.tray = self.race.standing_at(state), None
         self.focus = self._acting()
         self.draft.settle()
         self.set_out()

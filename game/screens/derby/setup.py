@@ -11,11 +11,12 @@ from game.screens.derby.cards import draw_portrait
 from game.screens.derby.play import DerbyScreen
 from game.screens.derby.seating import own_animals, people_names
 from game.screens.dialogs.file_errors import showing_file_errors
+from game.screens.setup.choice_rows import on_or_off
 from game.screens.setup.level_rows import LevelStepper
 from game.screens.tabletop.setup import TabletopSetupScreen
 from game.seeds import fresh_seed
 from game.shell import Shell
-from game.ui.lists import HeadingRow, ListRow
+from game.ui.lists import HeadingRow, ListRow, choice_row
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import FOOTER_Y
 from game.ui.widgets import Row
@@ -32,7 +33,8 @@ from sprites.palette import NIGHT, TEXT
 LIST = FRect(MARGIN, 136, 480, 432)
 TRACK_CARD = FRect(584, 122, 632, 370)
 PARADE = FRect(584, 512, 632, 124)
-MOST_LAPS = 5
+LAPS = range(1, 6)
+PEOPLE_HINT = "You take turns at one screen."
 LEVEL_HINT = "Aces look furthest ahead."
 SWITCHES = {
     "derby_balance": (
@@ -80,40 +82,30 @@ class DerbySetupScreen(TabletopSetupScreen):
             page.text(animal.name, at, 15, anchor="center", bold=True, width=pitch - 4)
 
     def rows(self) -> list[Row]:
+        seats, spare = range(1, MAX_SEATS + 1), range(MAX_SEATS - self.people + 1)
+        put_people = self.then_refresh(self._set_people)
+        put_level = self.then_refresh(partial(setattr, self, "level"))
+        level = LevelStepper("Their level", self.level, put_level, LEVEL_HINT, "A mixture")
         rows: list[Row] = [
             ListRow("Roll for the draft", self._begin, "New to it? The first derby teaches you."),
             self.map_row("Circuit", "Any circuit will do."),
-            self.stepper("Laps", self.laps, "A lap takes 20 to 30 turns.", self._step_laps),
-            self.stepper("People", self.people, "You take turns at one screen.", self._step_people),
-            self.stepper("AI rivals", self.rivals, "Six may race in all.", self._step_rivals),
-            LevelStepper(
-                "Their level", self.level, self._set_level, LEVEL_HINT, "A mixture"
-            ).known_as("level"),
+            self.number_row("Laps", "laps", LAPS, "A lap takes 20 to 30 turns."),
+            choice_row("People", seats, self.people, put_people, str, PEOPLE_HINT),
+            self.number_row("AI rivals", "rivals", spare, "Six may race in all."),
+            level.known_as("level"),
             HeadingRow("House rules"),
         ]
-        for switch, (label, hint) in SWITCHES.items():
-            shown = "On" if getattr(self.rules, switch) else "Off"
-            rows.append(self.stepper(label, shown, hint, partial(self._flip, switch)))
+        for rule, (label, hint) in SWITCHES.items():
+            on, put = getattr(self.rules, rule), self.then_refresh(partial(self._set_rule, rule))
+            rows.append(choice_row(label, (False, True), on, put, on_or_off, hint))
         return rows
 
-    def _step_laps(self, step: int) -> None:
-        self.laps = (self.laps - 1 + step) % MOST_LAPS + 1
-
-    def _step_people(self, step: int) -> None:
+    def _set_people(self, people: int) -> None:
         """The field keeps its size, if it can."""
-        field = self.people + self.rivals
-        self.people = (self.people - 1 + step) % MAX_SEATS + 1
-        self.rivals = max(field - self.people, 0)
+        self.people, self.rivals = people, max(self.people + self.rivals - people, 0)
 
-    def _step_rivals(self, step: int) -> None:
-        self.rivals = (self.rivals + step) % (MAX_SEATS - self.people + 1)
-
-    def _set_level(self, level: Level | None) -> None:
-        self.level = level
-        self.refresh()
-
-    def _flip(self, switch: str, _: int) -> None:
-        self.rules = replace(self.rules, **{switch: not getattr(self.rules, switch)})
+    def _set_rule(self, rule: str, on: bool) -> None:
+        self.rules = replace(self.rules, **{rule: on})
 
     def _begin(self) -> None:
         setup = line_up(

@@ -1,6 +1,5 @@
 """The choice that is due at the pit wall: its rows, and the advice for each."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.screens.lapchart.advice import (
@@ -26,7 +25,7 @@ from rules.pits import jobs_of
 from rules.weather import Rain
 from sprites.wording import capitalised
 
-CREW, NOW, STAY_OUT = "Crew decides", "This lap", "Stay out"
+STOP_CALLS = {"crew": "Crew decides", "now": "This lap", "stay_out": "Stay out"}
 PLAY_ON = "Lap after lap with these orders, until a fight, a stop, a mishap or the weather."
 TO_THE_END = "To the flag at this pace. The crew calls the stops and the AI answers the fights."
 PACE = "Going faster adds inches to the lap, but risks a roll on the control table."
@@ -34,8 +33,8 @@ STANDING = (
     "With a standing answer you are never asked, and your fights are simulated. Defend fights "
     f"only if attacked. Yield gives up {FIGHTS.yielding} inches instead, and takes no fire."
 )
+BY_DICE = "Leave it to the dice."
 BACK_AGAIN = "The pause menu brings you back to the pit wall at any moment."
-Advising = Callable[[], Advice]
 
 
 class ChoicesMenu:
@@ -46,12 +45,11 @@ class ChoicesMenu:
         self.nested = False
         """Going back leads to the lap's menu."""
         self._advised: tuple[object, Advice] | None = None
-        self._worksheet: PitStopRows | None = None
         self.open()
 
     @property
     def car(self) -> int | None:
-        """Whose choice it is."""
+        """The car whose choice it is."""
         if fight := self._chart.fight:
             people = [car for car in fight.cars if car in self._chart.people]
             return next(iter(fight.unanswered or people), fight.behind)
@@ -59,6 +57,7 @@ class ChoicesMenu:
 
     def open(self) -> None:
         chart, car = self._chart, self.car
+        self._service_rows: PitStopRows | None = None
         if chart.over:
             self._offer(self._flag_rows())
         elif car is None:
@@ -70,77 +69,77 @@ class ChoicesMenu:
 
     def advice(self) -> Advice:
         """It is worked out again only when a choice or the focus has changed."""
-        car, row, sheet = self.car, self.menu.row, self._worksheet
+        car, row, sheet = self.car, self.menu.row, self._service_rows
         key = row, car is not None and repr(self._chart.choices(car)), sheet and sheet.service
         if not self._advised or self._advised[0] != key:
-            self._advised = key, self._rows[row]()
+            self._advised = key, self._advise(row)
         return self._advised[1]
 
-    def _offer(self, rows: dict[Row, Advising], *, nested: bool = False) -> None:
-        self._rows, self.nested = rows, nested
-        self.menu = Menu(list(rows), self._played.shell.sound.menu)
+    def _advise(self, row: Row) -> Advice:
+        """A row's hint, with the table of odds that bears on it."""
+        chart, car = self._chart, self.car
+        if car is None or chart.over or row.id in ("standing", "wheel"):
+            return Advice(row.hint)
+        if self._service_rows:
+            return stop_advice(chart, car, self._service_rows.service, "A stop for")
+        if chart.fight:
+            return fight_advice(chart, car, row.hint)
+        if row.id in ("pit_stop", "service"):
+            return self._stop_advice(car)
+        if self.nested:
+            return Advice(row.hint)
+        return pace_advice(chart, car, row.hint or self._plan(car))
 
-    def _flag_rows(self) -> dict[Row, Advising]:
+    def _offer(self, rows: list[Row], *, nested: bool = False) -> None:
+        self.menu, self.nested = Menu(rows, self._played.shell.sound.menu), nested
+
+    def _flag_rows(self) -> list[Row]:
         played = self._played
         ending = "On to the podium." if self._chart.state.running() else "Every car is out."
-        return {
-            Button("Results", played.finish).known_as("results"): _said(
-                f"The race is over. {ending}"
-            ),
-            Button("Sheet", played.view.open_sheet): _said("Any car's laps, and their export."),
-        }
+        return [
+            Button("Results", played.finish, f"The race is over. {ending}").known_as("results"),
+            Button("Sheet", played.view.open_sheet, "Any car's laps, and their export."),
+        ]
 
-    def _watching_rows(self) -> dict[Row, Advising]:
-        played = self._played
-        return {
-            Button("Next lap", partial(played.play, PlayLap())): _said("The AI runs every car."),
-            Button("Play on", played.play_on): _said("Until something happens to the marked car."),
-            Button("To the end", played.play_out).known_as("to_the_end"): _said(
-                "All the laps that are left."
-            ),
-            Button("Watch in real time", partial(drive_stint, played)): _said(BACK_AGAIN),
-        }
+    def _watching_rows(self) -> list[Row]:
+        played, laps_left = self._played, "All the laps that are left."
+        return [
+            Button("Next lap", self._done, "The AI runs every car.").known_as("next"),
+            Button("Play on", played.play_on, "Until something happens to the marked car."),
+            Button("To the end", played.play_out, laps_left).known_as("to_the_end"),
+            Button("Watch in real time", partial(drive_stint, played), BACK_AGAIN),
+        ]
 
-    def _lap_rows(self, car: int) -> dict[Row, Advising]:
-        played, chart, choices = self._played, self._chart, self._chart.choices(car)
-        pace = Choice(
-            "Pace",
-            lambda: list(Pace),
-            lambda: choices.pace,
-            partial(setattr, choices, "pace"),
-            show=lambda pace: capitalised(pace.label),
-        )
-        go = Button("Next driver" if self._waiting[1:] else "Next lap", self._done)
-        rows: dict[Row, Advising] = {
-            go: lambda: pace_advice(chart, car, self._plan(car)),
-            Button("Play on", played.play_on): partial(pace_advice, chart, car, PLAY_ON),
-            Button("To the end", played.play_out).known_as("to_the_end"): partial(
-                pace_advice, chart, car, TO_THE_END
-            ),
-            pace: partial(pace_advice, chart, car, PACE),
-        }
+    def _lap_rows(self, car: int) -> list[Row]:
+        played, choices = self._played, self._chart.choices(car)
+        get, put = partial(getattr, choices, "pace"), partial(setattr, choices, "pace")
+        rows: list[Row] = [
+            Button("Next driver" if self._waiting[1:] else "Next lap", self._done).known_as("next"),
+            Button("Play on", played.play_on, PLAY_ON).known_as("play_on"),
+            Button("To the end", played.play_out, TO_THE_END).known_as("to_the_end"),
+            Choice("Pace", lambda: list(Pace), get, put, show=_pace_name, hint=PACE),
+        ]
         if self._can_stop():
-            calls, stop = (CREW, NOW, STAY_OUT), partial(self._stop_advice, car)
-            get, put = partial(self._call, car), partial(self._make_call, car)
-            rows[Choice("Pit stop", lambda: calls, get, put)] = stop
-            rows[Button("Choose the service", partial(self._open_service, car))] = stop
-        wheel = _said(f"Drive on from here, in real time or by orders. {BACK_AGAIN}")
-        return (
-            rows
-            | self._standing(car)
-            | {Button("Take the wheel", self._open_wheel).known_as("wheel"): wheel}
-        )
+            call, make = partial(self._call, car), partial(self._make_call, car)
+            stop = Choice(
+                "Pit stop", lambda: [*STOP_CALLS], call, make, show=STOP_CALLS.__getitem__
+            )
+            service = Button("Choose the service", partial(self._open_service, car))
+            rows += [stop.known_as("pit_stop"), service.known_as("service")]
+        hint = f"Drive on from here, in real time or by orders. {BACK_AGAIN}"
+        wheel = Button("Take the wheel", self._open_wheel, hint).known_as("wheel")
+        return [*rows, self._standing_row(car), wheel]
 
-    def _standing(self, car: int) -> dict[Row, Advising]:
+    def _standing_row(self, car: int) -> Row:
         choices = self._chart.choices(car)
-        row = Choice(
+        return Choice(
             "Fights",
             lambda: [None, *Answer],
             lambda: choices.standing,
             partial(setattr, choices, "standing"),
             show=lambda answer: f"Always {answer}" if answer else "Ask me",
-        )
-        return {row: _said(STANDING)}
+            hint=STANDING,
+        ).known_as("standing")
 
     def _done(self) -> None:
         if self._waiting[1:]:
@@ -170,12 +169,12 @@ class ChoicesMenu:
 
     def _call(self, car: int) -> str:
         choices = self._chart.choices(car)
-        return NOW if choices.service else CREW if choices.crew_calls_stops else STAY_OUT
+        return "now" if choices.service else "crew" if choices.crew_calls_stops else "stay_out"
 
     def _make_call(self, car: int, call: str) -> None:
         choices = self._chart.choices(car)
-        choices.service = self._chart.suggestion(car) if call == NOW else None
-        choices.crew_calls_stops = call != STAY_OUT
+        choices.service = self._chart.suggestion(car) if call == "now" else None
+        choices.crew_calls_stops = call != "stay_out"
 
     def _stop_advice(self, car: int) -> Advice:
         chart = self._chart
@@ -188,79 +187,70 @@ class ChoicesMenu:
         return stop_advice(chart, car, due or chart.suggestion(car), lead_in)
 
     def _open_service(self, car: int) -> None:
-        sheet = self._worksheet = PitStopRows(self._chart, car)
+        sheet = self._service_rows = PitStopRows(self._chart, car)
 
         def call() -> None:
             self._chart.choices(car).service = sheet.service
             self.open()
 
-        def advise() -> Advice:
-            return stop_advice(self._chart, car, sheet.service, "A stop for")
-
-        rows = [*sheet.rows(), Button("Stop this lap", call), Button("Cancel", self.open)]
-        self._offer(dict.fromkeys(rows, advise), nested=True)
+        stop = Button("Stop this lap", call).known_as("stop")
+        self._offer([*sheet.rows(), stop, Button("Cancel", self.open)], nested=True)
 
     def _open_wheel(self) -> None:
-        played, rows = self._played, dict[Row, Advising]()
-        if len(self._chart.setup.seats) <= MOST_PLAYERS:
-            rows[Button("Real time", partial(drive_stint, played)).known_as("real_time")] = _said(
-                f"You drive. {BACK_AGAIN}"
-            )
-        orders = Button("By orders", partial(drive_stint, played, by_orders=True))
-        rows[orders] = _said(f"The race in turns of one second. {BACK_AGAIN}")
-        self._offer(rows | {Button("Cancel", self.open): _said("Stay here.")}, nested=True)
+        drive, turns = partial(drive_stint, self._played), "The race in turns of one second."
+        real_time = Button("Real time", drive, f"You drive. {BACK_AGAIN}").known_as("real_time")
+        orders = Button("By orders", partial(drive, by_orders=True), f"{turns} {BACK_AGAIN}")
+        rows: list[Row] = [real_time] * (len(self._chart.setup.seats) <= MOST_PLAYERS)
+        rows += [orders.known_as("orders"), Button("Cancel", self.open, "Stay here.")]
+        self._offer(rows, nested=True)
 
-    def _answers(self, fight: Fight, car: int) -> dict[Row, Advising]:
+    def _answers(self, fight: Fight, car: int) -> list[Row]:
         chart, rival = self._chart, fight.rival_of(car)
         name, theirs = chart.setup.entrants[rival].driver, fight.answers.get(rival)
         gap = abs(chart.state.runners[car].inches - chart.state.runners[rival].inches)
         apart = f"{gap} inch{'es' * (gap != 1)} {'behind' if car == fight.ahead else 'ahead'}"
         where = f"{name} is {apart if gap else 'alongside'}"
         yields = f"Yield: lose {FIGHTS.yielding} inches, and take no fire."
-        if theirs is Answer.ATTACK:
-            answers = {
-                "Fight": (Answer.DEFEND, f"{where}, and attacks! {stakes(chart, car)}"),
-                "Yield": (Answer.YIELD, f"{where}, and attacks! {yields}"),
-            }
-        else:
-            peace = (
-                "Start nothing, but fight if attacked."
-                if theirs is None
-                else "Or hold station, and race on."
-            )
-            answers = {
-                "Hold station": (Answer.DEFEND, f"{where}: you may fight. {peace}"),
-                "Attack": (Answer.ATTACK, f"{where}. {stakes(chart, car)}"),
-            }
-            if theirs is None:
-                answers["Yield if attacked"] = Answer.YIELD, f"{where}. {yields}"
-        rows: dict[Row, Advising] = {}
-        for label, (answer, text) in answers.items():
-            row = Button(label, partial(self._played.play, Reply(car, answer)))
-            rows[row] = partial(fight_advice, chart, car, text)
-        return rows | self._standing(car)
 
-    def _ways(self, fight: Fight, car: int) -> dict[Row, Advising]:
+        def reply(label: str, answer: Answer, hint: str) -> Row:
+            play = partial(self._played.play, Reply(car, answer))
+            return Button(label, play, hint).known_as(answer)
+
+        if theirs is Answer.ATTACK:
+            rows = [
+                reply("Fight", Answer.DEFEND, f"{where}, and attacks! {stakes(chart, car)}"),
+                reply("Yield", Answer.YIELD, f"{where}, and attacks! {yields}"),
+            ]
+        else:
+            peace = "Or hold station, and race on."
+            peace = peace if theirs else "Start nothing, but fight if attacked."
+            rows = [
+                reply("Hold station", Answer.DEFEND, f"{where}: you may fight. {peace}"),
+                reply("Attack", Answer.ATTACK, f"{where}. {stakes(chart, car)}"),
+                *[reply("Yield if attacked", Answer.YIELD, f"{where}. {yields}")] * (not theirs),
+            ]
+        return [*rows, self._standing_row(car)]
+
+    def _ways(self, fight: Fight, car: int) -> list[Row]:
         played, chart = self._played, self._chart
         goal = f"Be ahead at the end of sector {fight.sector + 1}, which is red on the map."
         goal = f"It goes on from where it was left. {goal}" if fight.under_way else goal
         people = sum(each in chart.people for each in fight.cars)
         wheels = people == 1 or people == len(played.shell.party.members) > 1
         for_dice = not (fight.under_way and people)
-        ways: list[tuple[str, Callable[[], None], str, bool]] = [
-            ("Drive the fight", self._drive_fight, f"You drive and shoot. {goal}", wheels),
-            ("Fight by orders", partial(self._drive_fight, by_orders=True), goal, people > 0),
-            ("Simulate it", partial(played.play, Simulate()), "Leave it to the dice.", for_dice),
+        prize, by_orders = stakes(chart, car), partial(self._drive_fight, by_orders=True)
+        drive = Button("Drive the fight", self._drive_fight, f"You drive and shoot. {goal} {prize}")
+        orders = Button("Fight by orders", by_orders, f"{goal} {prize}")
+        dice = Button("Simulate it", partial(played.play, Simulate()), f"{BY_DICE} {prize}")
+        return [
+            *[drive.known_as("drive")] * wheels,
+            *[orders.known_as("orders")] * (people > 0),
+            *[dice.known_as("simulate")] * for_dice,
         ]
-        return {
-            Button(label, act): partial(fight_advice, chart, car, f"{text} {stakes(chart, car)}")
-            for label, act, text, offered in ways
-            if offered
-        }
 
     def _drive_fight(self, *, by_orders: bool = False) -> None:
         FightHost(self._played).open(by_orders=by_orders)
 
 
-def _said(text: str) -> Advising:
-    return partial(Advice, text)
+def _pace_name(pace: Pace) -> str:
+    return capitalised(pace.label)

@@ -7,11 +7,11 @@ from pathlib import Path
 from pygame import FRect
 
 from game.screens.dialogs.pause import PauseMenu
-from game.screens.dialogs.question import QuestionDialog
 from game.screens.lapchart.played import PlayedChart
 from game.screens.lapchart.sheet import export
 from game.screens.lapchart.tips import LESSONS
 from game.screens.screen import MenuScreen
+from game.screens.tabletop.play import ask_to_save_first
 from game.screens.tips.tabletop_settings import TabletopSettings
 from game.shell import Shell
 from game.ui.cards import CARD
@@ -60,7 +60,7 @@ def _draw_rules(page: Page) -> None:
 
 
 def _driver_rows(played: PlayedChart) -> list[Row]:
-    """They are for one person, between laps."""
+    """The row that hands the orders to the AI, for a lone person between laps."""
     chart, own = played.chart, played.chart.setup.seats
     if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
         return []
@@ -82,16 +82,10 @@ def _driver_rows(played: PlayedChart) -> list[Row]:
 
 
 def _ask_to_leave(played: PlayedChart) -> None:
-    def save_and_leave() -> None:
-        if played.save():
-            played.let_go()
-
     if played.host.keeps or played.chart.over or not played.unsaved:
         played.shell.close(played.screen)
-        return
-    answers = {"Save and leave": save_and_leave, "Leave without saving": played.let_go}
-    text = "It has laps that are not saved. Its replay is kept either way."
-    played.shell.open(QuestionDialog(played.shell, "Leave this race?", text, answers))
+    else:
+        ask_to_save_first(played.shell, "race", "laps", played.save, played.let_go)
 
 
 class StintReplaysScreen(MenuScreen):

@@ -57,7 +57,7 @@ class PlayedChart:
         """An autoplay that a fight has stopped. It goes on if nothing comes of that."""
         self._spared: set[tuple[int, int]] = set()
         self._left_in: Match | None = None
-        self.unsaved = self._let_go = self._trouble_told = False
+        self.unsaved = self._let_go = False
 
     @property
     def chart(self) -> Chart:
@@ -71,7 +71,7 @@ class PlayedChart:
         peaceful = isinstance(move, Reply) and move.answer is not Answer.ATTACK
         if isinstance(move, Reply) and peaceful:
             self._spared.add((move.car, self.chart.waiting().rival_of(move.car)))
-        events = self.recorder.play(move)
+        events = self.recorder.apply(move)
         self.unsaved, self.reason = bool(self.view.own), ""
         self.host.checkpoint(self.chart)
         self.view.show(self.chart, events)
@@ -94,9 +94,7 @@ class PlayedChart:
                 self.halt()
             else:
                 self.play(move)
-        if self.recorder.message and not self._trouble_told:
-            self._trouble_told = True
-            self.shell.tell(self.recorder.message)
+        self.recorder.tell_trouble(self.shell.tell)
 
     def halt(self) -> None:
         self.view.skip()
@@ -166,9 +164,7 @@ class PlayedChart:
         if not self._let_go:
             unsaved = self.unsaved or bool(self._left_in and self.view.own)
             self.host.hold(self._left_in or self.chart, unsaved=unsaved)
-        self.recorder.close(whole=False)  # One that reached its end is closed already.
-        if self.recorder.whereabouts:
-            self.shell.tell(self.recorder.whereabouts)
+        self.recorder.stop(self.shell.tell)
         if not (self._record or self.recorder.moves or self.chart.over):
             with suppress(OSError):
                 self.recorder.path.unlink()

@@ -6,10 +6,10 @@ from typing import Protocol
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.input.actions import Action, Press
+from game.input.actions import Action
 from game.profile.saves import plain_name
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.screen import Screen
+from game.screens.tabletop.reading import ReadingScreen
 from game.shell import Shell
 from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
@@ -61,24 +61,22 @@ class LitCar(Protocol):
     def light_next(self, step: int = 1) -> None: ...
 
 
-class CarSheetScreen(Screen):
+class CarSheetScreen(ReadingScreen):
+    closed_by = frozenset({Action.AIM})
+
     def __init__(self, shell: Shell, view: LitCar) -> None:
         super().__init__(shell)
         self._view, self._top = view, len(view.rows)
         self._scroll(0)
 
-    def press(self, press: Press) -> None:
-        if press & {Action.UP, Action.DOWN}:
-            self._scroll(-1 if Action.UP in press else 1)
-        elif press & {Action.LEFT, Action.RIGHT, Action.NEXT_TARGET}:
-            self._turn(-1 if Action.LEFT in press else 1)
-        elif Action.CONFIRM in press:
-            self._export()
-        elif press & {Action.BACK, Action.AIM}:
-            self.back()
-
-    def update(self, dt_s: float) -> None:
-        """Time stands still."""
+    def prompts(self) -> list[Prompt]:
+        return [
+            Prompt("Scroll", (Action.UP, Action.DOWN), step=self._scroll),
+            Prompt("Another car", (Action.LEFT, Action.RIGHT), step=self._turn),
+            Prompt("", (Action.NEXT_TARGET,), lambda: self._turn(1)),
+            Prompt("Export as CSV", (Action.CONFIRM,), self._export),
+            *super().prompts(),
+        ]
 
     def draw(self, page: Page) -> None:
         chart, car, rows = self._view.chart, self._view.lit, self._view.rows
@@ -102,13 +100,7 @@ class CarSheetScreen(Screen):
         if len(rows) > PAGE_ROWS:
             step = BODY.h / len(rows)
             page.panel((BODY.right + 8, BODY.y + self._top * step, 5, PAGE_ROWS * step), MUTED)
-        prompts = [
-            Prompt("Scroll", (Action.UP, Action.DOWN)),
-            Prompt("Another car", (Action.LEFT, Action.RIGHT), lambda: self._turn(1)),
-            Prompt("Export as CSV", (Action.CONFIRM,), self._export),
-            Prompt("Back", (Action.BACK,), self.back),
-        ]
-        draw_prompts(page, prompts)
+        draw_prompts(page, self.prompts())
 
     def _scroll(self, rows: int) -> None:
         self._top = max(min(self._top + rows, len(self._view.rows) - PAGE_ROWS), 0)

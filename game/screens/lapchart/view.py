@@ -17,7 +17,7 @@ from game.screens.tips.box import Tip
 from game.shell import Shell
 from game.ui.cards import CARD
 from game.ui.page import Hotspot, Page
-from game.ui.prompts import Prompt
+from game.ui.prompts import Prompt, for_press
 from race.lapchart.chart import Chart
 from rules.events import Event
 from sprites.palette import CYAN, MUTED, NIGHT, TEXT, mix
@@ -94,23 +94,18 @@ class ChartView:
         )
 
     def press(self, press: Press) -> bool:
-        if press & DIRECTIONS:
-            return False
-        for actions, act in (
-            ({Action.NEXT_TARGET}, self.light_next),
-            ({Action.AIM}, self.open_sheet),
-            ({Action.PUSH, Action.WHY}, self.open_dice),
-        ):
-            if press & actions:
-                act()
-                return True
-        return False
+        """True if the press was for one of its prompts."""
+        prompt = None if press & DIRECTIONS else for_press(self.prompts(), press)
+        if prompt:
+            prompt.run()
+        return prompt is not None
 
     def prompts(self) -> list[Prompt]:
         return [
             Prompt("Next car", (Action.NEXT_TARGET,), self.light_next),
             Prompt("Sheet", (Action.AIM,), self.open_sheet),
             Prompt("All the dice", (Action.PUSH,), self.open_dice),
+            Prompt("", (Action.WHY,), self.open_dice),
         ]
 
     def draw(self, page: Page, title: str, lesson: Tip | None = None) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from pygame import FRect
 
-from game.input.actions import Action, Press
-from game.screens.screen import Screen
+from game.input.actions import Action
 from game.screens.tabletop.layout import above_commands, draw_card
+from game.screens.tabletop.reading import ReadingScreen
 from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
-from race.saves.turns import SavedGame
 from rules.cars.spec import Colour
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 
@@ -29,10 +28,6 @@ class LogLine(Struct, frozen=True):
     """The colour of the side that the line is about. A line with none is a heading."""
     working: str = ""
     """The arithmetic of its roll."""
-
-
-def saved_log(saved: SavedGame) -> list[LogLine]:
-    return saved.log(list[LogLine])
 
 
 def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:
@@ -55,21 +50,20 @@ def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:
         page.text(text, (box.x + 24, y), TAIL_TEXT, ink, width=TAIL_WIDTH - 32)
 
 
-class LogScreen(Screen):
+class LogScreen(ReadingScreen):
+    closed_by = frozenset({Action.CONFIRM, Action.WHY})
+
     def __init__(self, shell: Shell, lines: Sequence[LogLine]) -> None:
         super().__init__(shell)
         self._lines = lines
         self._top = self._last_top = max(len(lines) - PAGE_ROWS, 0)
 
-    def press(self, press: Press) -> None:
-        steps = {Action.UP: -1, Action.DOWN: 1, Action.LEFT: -PAGE_ROWS, Action.RIGHT: PAGE_ROWS}
-        if step := sum(steps.get(action, 0) for action in press):
-            self._scroll(step)
-        elif press & {Action.BACK, Action.CONFIRM, Action.WHY}:
-            self.back()
-
-    def update(self, dt_s: float) -> None:
-        return
+    def prompts(self) -> list[Prompt]:
+        return [
+            Prompt("Scroll", (Action.UP, Action.DOWN), step=self._scroll),
+            Prompt("Page", (Action.LEFT, Action.RIGHT), step=lambda n: self._scroll(n * PAGE_ROWS)),
+            *super().prompts(),
+        ]
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
@@ -82,14 +76,7 @@ class LogScreen(Screen):
                 page.slab((MARGIN, y - 8, 11, 16), line.colour)
             page.text(line.text, (MARGIN + 22, y), 16, TEXT if line.colour else ACCENT, width=room)
             page.text(line.working, (WIDTH - MARGIN, y), 14, MUTED, anchor="midright", width=480)
-        draw_prompts(
-            page,
-            [
-                Prompt("Scroll", (Action.UP, Action.DOWN)),
-                Prompt("Page", (Action.LEFT, Action.RIGHT)),
-                Prompt("Back", (Action.BACK,), self.back),
-            ],
-        )
+        draw_prompts(page, self.prompts())
 
     def _scroll(self, rows: int) -> None:
         self._top = min(max(self._top + rows, 0), self._last_top)

@@ -1,7 +1,7 @@
 """A match at the table: people and the AI take their turns, and it is all recorded."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,7 @@ from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, Shortcut, for_control, for_press
 from game.ui.widgets import Button
 from race.saves.turns import save_game
-from race.turn_based import GameRecorder, TurnBasedGame
+from race.turn_based import GameRecorder, TabletopMatch
 from sprites.palette import ACCENT, MUTED
 
 GOT_IT = Shortcut(pygame.KSCAN_G, Pad.LEFT_CLICK)
@@ -47,7 +47,7 @@ class TabletopScreen(Screen):
     has_world = True
 
     def __init__(
-        self, shell: Shell, game: TurnBasedGame, board: BoardView, record: Path | None
+        self, shell: Shell, game: TabletopMatch, board: BoardView, record: Path | None
     ) -> None:
         """With no `record`, the replay goes to the library."""
         super().__init__(shell)
@@ -58,13 +58,13 @@ class TabletopScreen(Screen):
         self.chooser: MoveChooser | None = None
         self.ai_move: Future[Any] | None = None
         self._played = self._unsaved = self._concluded = False
-        with shell.recordings.place(self._title, record) as path:
+        title = f"{game.name}, {plain_name(game.head.title)}"[:LONGEST_TITLE]
+        with shell.recordings.place(title, record) as path:
             self.recorder = GameRecorder(game, path)
-        self._trouble_told = False
         tell_ignored(game.course, shell.messages)
         shell.sound.hush()
         board.show(game.state)
-        self.animations.add(game.opening(), game.state)
+        self.animations.add(game.events, game.state)
 
     @abstractmethod
     def next_chooser(self) -> MoveChooser:
@@ -76,16 +76,10 @@ class TabletopScreen(Screen):
     @abstractmethod
     def rematch(self) -> Screen: ...
 
-    @property
-    def _title(self) -> str:
-        """The title is fit for a file's name on any system."""
-        track = plain_name(self.game.head.title)
-        return f"{self.game.name}, {track}"[:LONGEST_TITLE]
-
     def play(self, move: object) -> None:
         game = self.game
-        self._played |= game.person_to_move
-        self.animations.add(self.recorder.play(move), game.state)
+        self._played |= not game.level
+        self.animations.add(self.recorder.apply(move), game.state)
         self.chooser = self.ai_move = None
         self._unsaved = self._played and not game.over
 
@@ -100,9 +94,7 @@ class TabletopScreen(Screen):
             self.shell.saver.drop_autosave(self.game.head.seed)
         elif self._unsaved:
             self.shell.save("The match", lambda: self._write(auto=True))
-        self.recorder.close(whole=False)  # One that reached its end is closed already.
-        if self.recorder.whereabouts:
-            self.shell.tell(self.recorder.whereabouts)
+        self.recorder.stop(self.shell.tell)
 
     def commands(self) -> Sequence[Prompt]:
         """If two share a control, the first has it."""
@@ -148,9 +140,7 @@ class TabletopScreen(Screen):
         if self.chooser:
             self.chooser.update(dt_s)
         self.tip_box.consider(self.chooser.due_tips() if self.chooser else ())
-        if self.recorder.message and not self._trouble_told:
-            self._trouble_told = True
-            self.shell.tell(self.recorder.message)
+        self.recorder.tell_trouble(self.shell.tell)
 
     def draw_world(self) -> None:
         self.board.draw_ground()
@@ -165,7 +155,7 @@ class TabletopScreen(Screen):
         draw_commands(page, self.commands(), self.table.pointer_px)
         self.tip_box.draw(page)
 
-    def own_rows(self) -> Sequence[Button]:
+    def menu_rows(self) -> Sequence[Button]:
         """What this game adds to the pause menu."""
         return ()
 
@@ -178,10 +168,10 @@ class TabletopScreen(Screen):
     def open_menu(self) -> None:
         save = Button("Save", self.save, "Carry on another day.").known_as("save")
         rows = [
-            *self.own_rows(),
+            *self.menu_rows(),
             *[save] * (not self.game.over),
             self.preferences.speed_row(),
-            *[self.preferences.teaching_row()] * self.game.has_people,
+            *[self.preferences.teaching_row()] * (None in self.game.levels),
         ]
         leave, saved = Button("Leave match", self._ask_to_leave), "An unfinished match is saved."
         self.shell.open(PauseMenu(self.shell, rows, leave, legend=_draw_help, quit_hint=saved))
@@ -216,7 +206,7 @@ class TabletopScreen(Screen):
             if idle and not self._concluded:
                 self._concluded = True
                 self._show_results()
-        elif game.person_to_move:
+        elif not game.level:
             if idle and not self.chooser:
                 self.chooser = self.next_chooser()
         elif self.ai_move is None:
@@ -225,20 +215,14 @@ class TabletopScreen(Screen):
             self.play(self.ai_move.result())
 
     def _ask_to_leave(self) -> None:
-        if not self._unsaved:
+        if self._unsaved:
+            ask_to_save_first(self.shell, "match", "moves", self.save, self._abandon)
+        else:
             self._abandon()
-            return
-        answers = {
-            "Save and leave": lambda: self.save() and self._abandon(),
-            "Leave without saving": self._abandon,
-        }
-        text = "It has moves that are not saved. Its replay is kept either way."
-        self.shell.open(QuestionDialog(self.shell, "Leave this match?", text, answers))
 
-    def _abandon(self) -> bool:
+    def _abandon(self) -> None:
         self._unsaved = False
         self.shell.close(self)
-        return True
 
     def _show_results(self) -> None:
         shell = self.shell
@@ -255,6 +239,14 @@ class TabletopScreen(Screen):
     def _play_again(self) -> None:
         self._abandon()
         self.shell.open(self.rematch())
+
+
+def ask_to_save_first(
+    shell: Shell, noun: str, unsaved: str, save: Callable[[], bool], leave: Callable[[], object]
+) -> None:
+    answers = {"Save and leave": lambda: save() and leave(), "Leave without saving": leave}
+    text = f"It has {unsaved} that are not saved. Its replay is kept either way."
+    shell.open(QuestionDialog(shell, f"Leave this {noun}?", text, answers))
 
 
 def _draw_help(page: Page) -> None:

@@ -3,25 +3,28 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
-from game.input.actions import Action, Press
-from game.screens.screen import Screen
+from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui import cards
-from game.ui.lists import ScrollingMenu, Stepper
+from game.ui.lists import ScrollingMenu, Stepper, choice_row
 from game.ui.page import Page
-from game.ui.prompts import Prompt, draw_prompts
+from game.ui.prompts import draw_prompts
 from game.ui.widgets import Row
 from maps.course import Course, MapKind
 from sprites.palette import Colour
 
 SETTLE_S = 0.12
 """A map is loaded once the choice has rested this long, so that a long list stays quick."""
+T = TypeVar("T")
 
 
-class TabletopSetupScreen(Screen):
+class TabletopSetupScreen(MenuScreen):
+    menu: ScrollingMenu
+
     def __init__(self, shell: Shell, area: FRect, kind: MapKind, map_: str) -> None:
         """A subclass must be ready to give its `rows` before it calls this."""
         super().__init__(shell)
@@ -38,14 +41,8 @@ class TabletopSetupScreen(Screen):
         self.map, self._maps = name, []
         self.refresh()
 
-    def press(self, press: Press) -> None:
-        if Action.BACK in press:
-            self.back()
-        else:
-            self.menu.press(press)
-
     def update(self, dt_s: float) -> None:
-        self.menu.update(dt_s)
+        super().update(dt_s)
         self._rested_s += dt_s
         if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
             self.shell.tracks.load(self.map)
@@ -54,22 +51,27 @@ class TabletopSetupScreen(Screen):
     def refresh(self) -> None:
         self.menu.show(self.rows(), self.menu.focus)
 
-    def stepper(self, label: str, value: object, hint: str, step: Callable[[int], None]) -> Stepper:
-        def turn(by: int) -> None:
-            step(by)
+    def then_refresh(self, put: Callable[[T], object]) -> Callable[[T], None]:
+        def change(value: T) -> None:
+            put(value)
             self.refresh()
 
-        return Stepper(label, str(value), hint, turn, partial(turn, 1))
+        return change
+
+    def number_row(self, label: str, attribute: str, numbers: range, hint: str) -> Stepper:
+        put = self.then_refresh(partial(setattr, self, attribute))
+        return choice_row(label, numbers, getattr(self, attribute), put, str, hint)
 
     def map_row(self, label: str, hint: str) -> Stepper:
-        return self.stepper(label, self.shell.tracks.title(self.map), hint, self._step_map)
+        step = self.then_refresh(self._step_map)
+        return Stepper(label, self.shell.tracks.title(self.map), hint, step, partial(step, 1))
 
     def draw_choices(self, page: Page, track_card: FRect, ink: Colour) -> None:
         """Draw the list with its hint, the chosen track and the prompts."""
         self.menu.draw_list(page)
         hint = (self._area.x + 12, self._area.bottom + 4, self._area.w - 16, 46)
         page.paragraph(self.menu.row.hint, hint, 16, ink)
-        draw_prompts(page, [*self.menu.prompts(), Prompt("Back", (Action.BACK,), self.back)])
+        draw_prompts(page, self.prompts())
         track = self.shell.tracks.loaded(self.map)
         cards.draw_track(page, track_card, track, self.shell.settings.metric, best=False)
 

@@ -1,6 +1,5 @@
 from ai.levels import Level
 from race.derby.race import DerbyRace
-from race.derby.results import simulate
 from race.derby.setup import line_up
 from rules.derby.animals import load_animal, shipped_animals
 from rules.derby.figures import FIGURES
@@ -8,7 +7,10 @@ from tests.race.scenes import course_named
 
 
 def test_every_ability_is_used():
-    races = [simulate(course_named("edelweiss"), line_up(seed=seed)) for seed in range(6)]
+    races = [
+        DerbyRace(course_named("edelweiss"), line_up(seed=seed)).run().summary()
+        for seed in range(6)
+    ]
     assert {ability for race in races for ability in race["abilities"]} == set(FIGURES.abilities)
 
 
@@ -19,7 +21,10 @@ def test_an_ace_beats_a_rookie_three_times_in_four_from_behind():
         for animal in shipped_animals()
         for seed in range(2)
     ]
-    winners = [simulate(course_named("edelweiss"), setup)["results"][0]["ai"] for setup in setups]
+    winners = [
+        DerbyRace(course_named("edelweiss"), setup).run().summary()["results"][0]["ai"]
+        for setup in setups
+    ]
     assert winners.count("ace") >= 0.75 * len(winners)
 
 

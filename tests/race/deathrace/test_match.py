@@ -5,17 +5,16 @@ from operator import or_
 import msgspec
 import pytest
 
+from ai.deathrace.player import advise
 from ai.levels import Level
 from maps.catalogue import load_course
 from race.deathrace.hex_track import lay_table
 from race.deathrace.match import DeathRaceMatch
-from race.deathrace.results import summary
 from race.deathrace.setup import DEFAULT_MAP, DeathRaceSetup, line_up
 from race.replay.reader import event_kinds
 from rules.deathrace import events
 from rules.deathrace.design import Team
 from rules.deathrace.moves import Move
-from rules.deathrace.record import record_sheet
 from rules.deathrace.state import State
 from rules.deathrace.track import WALL
 from rules.deathrace.wording import sentence
@@ -37,10 +36,17 @@ def played(table):
     return match
 
 
+def replayed(table, setup, moves):
+    match = DeathRaceMatch(table, setup)
+    for move in moves:
+        match.apply(move)
+    return match
+
+
 def solo_turns(table):
     match = DeathRaceMatch(table, line_up([Team(name="Solo", vehicles=(CAR,))], seed=1, count=1))
     while not match.state.vehicles[0].laps and not match.over:
-        match.step()
+        match.apply(match.think())
     return match.state.turn
 
 
@@ -76,7 +82,7 @@ def test_a_circuit_is_refused():
 
 
 def test_a_match_ends_and_its_points_add_up(played):
-    facts = summary(played)
+    facts = played.summary()
     first, second = facts["results"]
     assert facts["ending"] in ("points", "last team")
     assert first["driver"] == facts["winner"]
@@ -87,9 +93,7 @@ def test_a_match_ends_and_its_points_add_up(played):
 
 def test_the_moves_replay_the_match(table, played):
     saved = msgspec.json.encode((played.setup, played.moves))
-    again = DeathRaceMatch(
-        table, *msgspec.json.decode(saved, type=tuple[DeathRaceSetup, list[Move]])
-    )
+    again = replayed(table, *msgspec.json.decode(saved, type=tuple[DeathRaceSetup, list[Move]]))
     assert (again.state, again.events) == (played.state, played.events)
 
 
@@ -103,21 +107,20 @@ def test_states_and_events_are_plain_data(played):
 def test_every_event_but_the_small_ones_has_a_sentence(played):
     silent = {event.kind for event in played.events if not sentence(event, played.state)}
     assert silent <= {"moved", "turret", "motive", "critical", "blade", "contact"}
-    assert record_sheet(played.state, 0).laps == played.state.vehicles[0].laps
 
 
 def test_the_ai_waits_for_a_person_and_a_hint_changes_nothing(table):
     match = DeathRaceMatch(table, line_up(levels=[None, Level.PRO], seed=1))
     match.run()
     before = copy.deepcopy(match.state)
-    hint = match.think()
-    assert (match.seat, match.step(), match.state) == (0, [], before)
+    hint = advise(match.game, match.state, Level.ACE)
+    assert (match.game.to_move(match.state), match.run().state) == (0, before)
     assert hint.reason.endswith(".")
-    assert match.play(hint.move)
+    assert match.apply(hint.move)
 
 
 def test_every_listed_move_can_be_made(table, played):
-    match = DeathRaceMatch(table, played.setup, played.moves[:14])
+    match = replayed(table, played.setup, played.moves[:14])
     for move in match.game.legal_moves(match.state)[::25]:
         state = copy.deepcopy(match.state)
         match.game.apply(state, move)

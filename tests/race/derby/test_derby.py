@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from race.derby.race import DerbyRace
-from race.derby.resizing import resized
-from race.derby.results import simulate, summary
 from race.derby.setup import DerbySetup, line_up
 from race.derby.track import lay_track
+from race.derby.venue import resized
 from rules.derby.events import DerbyEvent
 from rules.derby.moves import Aim, Move
 from rules.derby.preview import preview
@@ -32,13 +31,15 @@ def again(value, shape):
 def test_a_derby_is_its_setup_and_its_moves():
     race = DerbyRace(course_named("edelweiss"), line_up(seed=3, laps=1, rules=DICE))
     for _ in range(150):
-        race.step()
-    loaded = DerbyRace(race.course, again(race.setup, DerbySetup), again(race.moves, list[Move]))
+        race.apply(race.think())
+    loaded = DerbyRace(race.course, again(race.setup, DerbySetup))
+    for move in again(race.moves, list[Move]):
+        loaded.apply(move)
     assert loaded.state == race.state == again(race.state, State)
     race.run()
     loaded.run()
     assert again(race.events, list[DerbyEvent]) == loaded.events
-    assert 20 <= summary(race)["results"][0]["time"] <= 30
+    assert 20 <= race.summary()["results"][0]["time"] <= 30
 
 
 def test_a_twisting_circuit_is_drawn_smaller_with_its_road_as_wide():
@@ -46,7 +47,7 @@ def test_a_twisting_circuit_is_drawn_smaller_with_its_road_as_wide():
     race = DerbyRace(course, line_up(seed=1, count=3, laps=1))
     race.run()
     small = race.venue.course
-    assert 20 <= summary(race)["results"][0]["time"] <= 30
+    assert 20 <= race.summary()["results"][0]["time"] <= 30
     assert small.road.length_m < course.road.length_m / 2 and race.game.track.pit_doors
     assert small.road.left_m.max() == course.road.left_m.max()
     assert resized(course, 0.02) is None
@@ -54,12 +55,19 @@ def test_a_twisting_circuit_is_drawn_smaller_with_its_road_as_wide():
 
 def test_a_tiny_oval_is_drawn_larger(tmp_path):
     course = write_map(tmp_path / "oval.tmx", [(0, 0), (120, 0), (120, 60), (0, 60)])
-    assert 20 <= simulate(course, line_up(seed=1, count=3, laps=1))["results"][0]["time"] <= 30
+    assert (
+        20
+        <= DerbyRace(course, line_up(seed=1, count=3, laps=1)).run().summary()["results"][0]["time"]
+        <= 30
+    )
 
 
 def test_levels_cycle_from_pole_back_after_the_draft():
     setup = line_up(seed=8, count=4, laps=1, levels=[Level.ACE, Level.ROOKIE])
-    results = sorted(simulate(course_named("edelweiss"), setup)["results"], key=lambda r: r["grid"])
+    results = sorted(
+        DerbyRace(course_named("edelweiss"), setup).run().summary()["results"],
+        key=lambda r: r["grid"],
+    )
     assert [result["ai"] for result in results] == ["ace", "rookie"] * 2
     assert len({result["car"] for result in results}) == 4
 
@@ -68,11 +76,11 @@ def test_levels_cycle_from_pole_back_after_the_draft():
 def test_people_who_half_follow_hints_finish_and_previews_come_true(seed):
     setup = line_up(seed=seed, people=list("ABCDEF"), laps=1, rules=DICE)
     race, whim = DerbyRace(course_named("edelweiss"), setup), random.Random(seed)
-    assert race.step() is None
+    assert not race.run().moves
     while asked := race.question:
         assert question(asked, race.names)
         wild = whim.random() < (0.05 if asked.kind in ("pace", "aim") else 0.5)
-        move = whim.choice(race.game.legal_moves(race.state)) if wild else race.hint()
+        move = whim.choice(race.game.legal_moves(race.state)) if wild else race.think()
         seen = preview(race.play, move.degrees, yards=move.yards) if type(move) is Aim else None
         events = race.apply(move)
         assert all(sentence(event, race.names) for event in events)
@@ -102,6 +110,6 @@ def test_the_centre_line_runs_over_and_under_a_bridge():
 def test_a_painted_circuit_is_raced_and_a_hex_map_is_refused():
     course, setup = course_named("redrock"), line_up(seed=1, count=1, laps=1)
     with pytest.raises(FileError, match="needs a circuit"):
-        simulate(course, setup)
+        DerbyRace(course, setup).run().summary()
     painted = dataclasses.replace(course, kind="circuit")
-    assert simulate(painted, setup)["results"][0]["status"] == "finished"
+    assert DerbyRace(painted, setup).run().summary()["results"][0]["status"] == "finished"

@@ -34,14 +34,14 @@ def waiting():
 
 
 def record_a_change_of_mode(path):
-    contest = ChartGame(chart_of(("ferrari", "bar"), map_="comet", laps=3, wear=8))
-    recording = GameRecorder(contest, path)
-    recording.play(PlayLap())
-    drive(race := to_race(contest.chart), 1)
-    recording.play(Driven(to_chart(race)))
-    while not contest.over:
-        recording.play(contest.think())
-    return contest
+    game = ChartGame(chart_of(("ferrari", "bar"), map_="comet", laps=3, wear=8))
+    recording = GameRecorder(game, path)
+    recording.apply(PlayLap())
+    drive(race := to_race(game.chart), 1)
+    recording.apply(Driven(to_chart(race)))
+    while not game.over:
+        recording.apply(game.think())
+    return game
 
 
 def test_a_save_in_the_middle_of_a_fight_goes_on_as_the_chart_would_have(tmp_path):
@@ -89,13 +89,13 @@ def test_a_save_that_cannot_be_is_refused(tmp_path, spoil):
 
 
 def test_a_replay_goes_on_across_a_change_of_mode(tmp_path):
-    contest = record_a_change_of_mode(tmp_path / "race.hairpin")
+    game = record_a_change_of_mode(tmp_path / "race.hairpin")
     replay = open_replay(tmp_path / "race.hairpin")
-    assert replay.summary() == contest.summary() | {"cut_off": False}
+    assert replay.summary() == game.summary() | {"cut_off": False}
     steps = ChartReplay(replay)
-    assert steps.chart_at(replay.last).state == contest.chart.state
+    assert steps.chart_at(replay.last).state == game.chart.state
     assert steps.chart_at(2).state.driven > 0
-    assert steps.chart_at(2).state.sheet == contest.chart.state.sheet[:2]
+    assert steps.chart_at(2).state.sheet == game.chart.state.sheet[:2]
     assert "finish" in [event.kind for event in steps.events_at(replay.last)]
 
 

@@ -83,7 +83,7 @@ class Scene:
         return self.state.vehicles[-1]
 
     def plan(self, letters):
-        return self.game.plan(self.state, 0, steps(letters))
+        return self.game.mover(self.state, 0).plan(steps(letters))
 
     def needs(self, letters):
         return [(roll.rule, roll.needs) for leg in self.plan(letters).legs for roll in leg.rolls]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.deathrace import catalogue
 from rules.deathrace.construction import battle_value, crew, weights
 from rules.deathrace.design import Ammo, Armour, Design, Mount, Team
-from rules.deathrace.files import read_entry, write_entry
+from rules.deathrace.files import entry_text, read_entry
 from rules.deathrace.legality import problems, team_problems
 from rules.terrain import Gear
 from store.errors import FileError
@@ -103,7 +103,7 @@ def test_what_we_ship_is_legal():
     ],
 )
 def test_what_is_written_reads_back(tmp_path, entry):
-    write_entry(tmp_path / "entry.toml", entry)
+    (tmp_path / "entry.toml").write_text(entry_text(entry), encoding="utf-8")
     assert read_entry(tmp_path / "entry.toml") == entry
 
 
@@ -116,7 +116,8 @@ def test_files_of_version_1_and_of_a_newer_one(tmp_path):
 
 
 def test_own_vehicles_are_found_by_name_and_fill_a_team():
-    write_entry(catalogue.garage_folder() / "mine.toml", SKIMMER)
+    catalogue.garage_folder().mkdir(parents=True, exist_ok=True)
+    (catalogue.garage_folder() / "mine.toml").write_text(entry_text(SKIMMER))
     assert catalogue.load_team("skimmer").vehicles == (SKIMMER, SKIMMER)
 
 

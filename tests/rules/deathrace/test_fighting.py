@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from rules.deathrace import charges, criticals, damage, gunnery
 from rules.deathrace.design import Ammo, Mount
 from rules.deathrace.events import DrivingRoll
+from rules.deathrace.gunnery import weapon_fault
 from rules.deathrace.moves import Drive, Fire, IllegalMove, Shot
 from rules.deathrace.odds import odds
-from rules.deathrace.record import record_sheet
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import Pace
+from rules.deathrace.wording import troubles
 from rules.dice import Dice
 from rules.terrain import Gear
 from tests.rules.deathrace.boards import GUNBOAT, INITIATIVE, Scene, cell, field, of_kind
@@ -190,12 +191,12 @@ def test_ammunition_fuel_and_a_lost_turret_are_fatal(location, total):
 def test_jams_clear_when_fire_is_given_up():
     scene = Scene(design=GUNBOAT)
     assert [critical(scene, "turret", total) for total in (7, 8)] == ["turret jam", "jam"]
-    assert record_sheet(scene.state, 0).guns[0].fault == "jammed"
+    assert weapon_fault(scene.state.vehicles[0], 0) == "jammed"
     for _ in range(2):
         gunnery.declare(scene.referee(), Fire(0))
     assert (scene.me.jammed, scene.me.turret_jammed) == ([], False)
     assert critical(scene, "turret", 7) == "turret lock"
-    assert record_sheet(scene.state, 0).troubles == ("the turret locks",)
+    assert troubles(scene.state.vehicles[0]) == ("the turret locks",)
 
 
 def test_a_locked_turret_keeps_its_arc():

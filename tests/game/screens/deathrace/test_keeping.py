@@ -12,10 +12,8 @@ from game.commands import tabletop as seating
 from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.race_options import prepare
-from race.deathrace.results import summary
 from race.saves.files import saves_folder
 from tests.game.screens.deathrace.gamer import Gamer
-from tests.game.screens.garage.mechanic import choose
 from tests.sprites.text_checks import assert_text_is_clear
 
 
@@ -61,7 +59,7 @@ def test_a_save_that_makes_no_sense_is_refused(gamer, spoil):
 
 def test_the_library_plays_the_recording_on_and_back(watched):
     later = Gamer()
-    choose(later, "Replays")
+    later.pick("replays")
     later.keys("RETURN")
     screen = later.screen.playback
     while screen.head.playing:
@@ -77,20 +75,19 @@ def test_the_library_plays_the_recording_on_and_back(watched):
 def test_the_replay_command_gives_the_result_and_a_picture(watched, tmp_path):
     path, shot = str(watched.table.recorder.path), tmp_path / "turn.png"
     done = CliRunner().invoke(app, ["replay", path, "--json", "--shot", str(shot), "--at", "2"])
-    told, true = json.loads(done.stdout), json.loads(json.dumps(summary(watched.match)))
+    told, true = json.loads(done.stdout), json.loads(json.dumps(watched.match.summary()))
     assert all(told[key] == true[key] for key in ("mode", "seed", "seconds", "results"))
     assert pygame.image.load(shot).size == (1280, 720)
 
 
 def test_the_lobby_seats_three_teams_with_two_people(home):
     gamer = Gamer((1024, 640))
-    choose(gamer, "Tabletop")
-    choose(gamer, "Death Race")
+    gamer.pick("tabletop", "death_race")
     gamer.keys("DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN LEFT")
     gamer.shell.stack[0].draw_world = lambda: None
     gamer.read()
     assert_text_is_clear(gamer.canvas)
-    choose(gamer, "Start the match")
+    gamer.pick("start")
     assert [each.level for each in gamer.screen.game.setup.entrants] == [None, None, "rookie"]
 
 

@@ -29,7 +29,7 @@ class Jockey(Player):
     @property
     def race(self):
         return next(
-            each.race for each in self.shell.stack[::-1] if isinstance(each, TabletopScreen)
+            each.game for each in self.shell.stack[::-1] if isinstance(each, TabletopScreen)
         )
 
     def await_go(self):

@@ -82,11 +82,11 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(jockey, course,
 
 def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(jockey, course):
     seating = tabletop.GAME_STARTERS[Mode.DERBY]
-    race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Players(1, 2), None)(jockey.shell).race
+    race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Players(1, 2), None)(jockey.shell).game
     assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
     assert [seat.level for seat in race.setup.seats] == ["rookie", None, "rookie"]
     assert seating(ASKED, 1, Players(1), None)(jockey.shell).board.drafting
-    assert not seating(ASKED, 1, Players(), None)(jockey.shell).game.has_people
+    assert None not in seating(ASKED, 1, Players(), None)(jockey.shell).game.levels
 
 
 def test_the_draft_sets_the_grid(home):

@@ -53,14 +53,14 @@ def sit(player, course, setup=None, standing=Answer.YIELD):
     return wall
 
 
-def lap(player, label="Next lap"):
-    player.choose(label)
+def lap(player, row="next"):
+    player.pick(row)
     player.screen.played.view.skip()
 
 
-def run(player, label="To the end"):
+def run(player, row="to_the_end"):
     wall = player.screen
-    player.choose(label)
+    player.pick(row)
     while wall.played.autoplay:
         player.wait(0.1)
 
@@ -76,9 +76,9 @@ def attacked(player, wall, rival=None):
     return own, behind
 
 
-def pause_and(player, label):
+def pause_and(player, row):
     player.keys("ESCAPE")
-    player.choose(label)
+    player.pick(row)
 
 
 def assert_readable(player):
@@ -87,11 +87,11 @@ def assert_readable(player):
 
 
 def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
-    player.choose("Tabletop", "Lap chart", "Start race")
+    player.pick("tabletop", "lap_chart", "start")
     wall = player.screen
     assert "THE RACE ON PAPER" in player.read()
     run(player)
-    player.choose("Results")
+    player.pick("results")
     assert_readable(player)
     (entry,) = ReplayLibrary().entries()
     assert open_replay(entry.path).summary()["results"] == wall.chart.summary()["results"]
@@ -131,11 +131,11 @@ def test_the_odds_are_those_of_the_printed_table(player, course):
 def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
     kestrel = course_named("kestrel")
     wall = sit(player, kestrel, setup_of(kestrel, laps=6))
-    player.choose("Choose the service")
+    player.pick("service")
     player.keys("LEFT")
     assert_readable(player)
-    player.choose("Stop this lap")
-    run(player, "Play on")
+    player.pick("stop")
+    run(player, "play_on")
     runner = wall.chart.state.runners[wall.played.view.lit]
     assert (runner.pit_stops, runner.condition.compound) == (1, Tyres.RAIN)
     assert (wall.chart.state.lap, wall.played.reason) == (5, "The last lap.")
@@ -144,12 +144,12 @@ def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
 def test_people_take_turns_and_fight_each_other_by_orders(player, course):
     wall = sit(player, course, shared_by(setup_of(course), 2))
     assert "PLAYER 1 TO CHOOSE" in player.read()
-    player.choose("Next driver")
+    player.pick("next")
     assert wall.chart.state.lap == 0
     attacked(player, wall, wall.chart.people[1])
-    player.choose("Hold station", "Attack")
-    assert [row.label for row in wall.menu.rows] == ["Fight by orders", "Simulate it"]
-    player.choose("Fight by orders")
+    player.pick("defend", "attack")
+    assert [row.id for row in wall.menu.rows] == ["orders", "simulate"]
+    player.pick("orders")
     player.wait(0.1)
     assert name_of(player.screen) == "OrdersView"
     while name_of(player.screen) == "OrdersView":
@@ -162,11 +162,11 @@ def test_people_take_turns_and_fight_each_other_by_orders(player, course):
 def test_a_driven_fight_is_judged_and_recorded(player, course):
     wall = sit(player, course)
     _, rival = attacked(player, wall)
-    player.choose("Fight", "Drive the fight")
+    player.pick("defend", "drive")
     assert "Fight: first to the end of sector 1 wins" in player.read()
     assert_readable(player)
     player.wait(3.2)
-    pause_and(player, "Let the AI finish it")
+    pause_and(player, "finish")
     assert player.screen is wall
     assert "The fight was driven." in player.read()
     assert wall.chart.state.counts["fight"] >= 1
@@ -180,17 +180,17 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
 def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.open_race(course, setup_of(course))
     player.screen.race.live.hurry(500)
-    pause_and(player, "Switch to lap chart")
+    pause_and(player, "chart")
     wall = player.screen
     wall.chart.choices(wall.played.view.lit).standing = Answer.YIELD
     lap(player)
     player.keys("F5")
     (on_the_chart,) = saves()
-    player.choose("Take the wheel", "By orders")
+    player.pick("wheel", "orders")
     player.wait(0.1)
     player.keys("RETURN RETURN F5")
     (by_orders,) = set(saves()) - {on_the_chart}
-    pause_and(player, "Switch to lap chart")
+    pause_and(player, "chart")
     assert player.screen is wall
     assert len(wall.played.stints) == 2
     run(player)
@@ -202,15 +202,15 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.shell.go.saved_game(by_orders)
     player.wait(0.1)
     assert name_of(player.screen) == "OrdersView"
-    pause_and(player, "Switch to lap chart")
+    pause_and(player, "chart")
     assert [row.lap for row in player.screen.played.view.rows] == [1]
 
 
 def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, course):
     wall = sit(player, course, setup_of(course, count=2, laps=2))
     lap(player)
-    player.choose("Take the wheel", "Real time")
-    pause_and(player, "Let the AI drive")
+    player.pick("wheel", "real_time")
+    pause_and(player, "hand_over")
     race = player.screen.match.race
     player.screen.race.hurry()
     while not race.over:
@@ -226,14 +226,14 @@ def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, cours
 def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
     wall = sit(player, course)
     attacked(player, wall)
-    player.choose("Fight", "Drive the fight")
+    player.pick("defend", "drive")
     player.wait(3.5)
     left_s = player.screen.match.race.time_s
     player.send(pygame.Event(pygame.QUIT))
     (path,) = saves()
     player.shell.go.saved_game(path)
-    assert [row.label for row in player.screen.menu.rows] == ["Drive the fight", "Fight by orders"]
-    player.choose("Drive the fight")
+    assert [row.id for row in player.screen.menu.rows] == ["drive", "orders"]
+    player.pick("drive")
     assert player.screen.match.race.time_s == left_s
 
 
@@ -246,7 +246,7 @@ def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
         wall.chart.choices(car).by_ai, wall.chart.choices(car).pace = False, Pace.FLAT_OUT
     assert_readable(player)
     run(player)
-    player.choose("Results")
+    player.pick("results")
     assert "Nobody finished" in player.read()
     assert_readable(player)
 
@@ -256,23 +256,23 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
     keeper = partial(save_weekend, path=path)
     terms = {"on_done": lambda outcome, _: done.append(outcome), "keeper": keeper}
     player.open_weekend(course, setup_of(course), strict=True, **terms)
-    player.choose("On to qualifying", "Skip qualifying", "Start race")
-    pause_and(player, "Switch to lap chart")
+    player.pick("to_qualifying", "skip", "start")
+    pause_and(player, "chart")
     player.screen.chart.choices(player.screen.played.view.lit).standing = Answer.YIELD
     lap(player)
-    pause_and(player, "Leave race")
+    pause_and(player, "leave")
     player.keys("ESCAPE")
     player.resume_weekend(load_weekend(path), **terms)
     assert player.screen.chart.state.lap == 1
-    player.choose("Take the wheel", "Real time")
+    player.pick("wheel", "real_time")
     assert not player.screen.match.allows(Rewind)
-    pause_and(player, "Leave race")
+    pause_and(player, "leave")
     player.keys("ESCAPE")
     player.resume_weekend(load_weekend(path), **terms)
     assert player.screen.match.race.time_s > 0
-    pause_and(player, "Switch to lap chart")
+    pause_and(player, "chart")
     run(player)
-    player.choose("Results", "Continue")
+    player.pick("results", "continue")
     assert [len(outcome.results) for outcome in done] == [3]
 
 

@@ -30,8 +30,7 @@ def test_a_save_of_the_first_format_goes_on_with_its_log(player, mode):
     screen = resumed(player, mode)
     assert screen.game.turn == 2
     assert len(screen.animations.lines) > 2
-    game = screen.race.game if mode == "derby" else screen.game.match.game
-    screen.play(game.legal_moves(screen.game.state)[0])
+    screen.play(screen.game.game.legal_moves(screen.game.state)[0])
     assert screen.recorder.moves == 1
 
 
@@ -69,7 +68,7 @@ def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch)
     monkeypatch.setattr("race.derby.venue.LAP_TURNS", (90.0, 99.0))
     viewer = player.watch(DATA / "v1-derby.hairpin")
     viewer.seek(viewer.replay.last)
-    for race in (viewer.board.race, resumed(player, "derby").race):
+    for race in (viewer.board.race, resumed(player, "derby").game):
         track = race.game.track
         assert race.course.name == "harbour"
         assert (round(track.lap_m), round(track.lap_m / track.yard_m)) == (1290, 560)
@@ -80,7 +79,7 @@ def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch)
 
 def test_the_cells_of_a_kept_death_race_are_the_hexes_that_they_were(player):
     """Files hold cells by number, so a table that numbers them otherwise needs a new format."""
-    table = resumed(player, "deathrace").game.match.table
+    table = resumed(player, "deathrace").game.table
     places = [*table.columns.tolist(), *table.rows.tolist()]
     assert (len(table.centres), zlib.crc32(str(places).encode())) == (160, 1197705754)
 
@@ -93,7 +92,7 @@ def test_the_replay_of_a_resumed_match_begins_at_its_turn(player):
 
 def test_a_replay_tells_nobody_that_it_is_their_go(player):
     screen = resumed(player, "deathrace")
-    while not screen.game.person_to_move:
+    while screen.game.level:
         screen.play(screen.game.think())
     screen.animations.skip()
     assert any("your go" in text for text in player.read())
