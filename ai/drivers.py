@@ -185,9 +185,8 @@ class AIDrivers:
             if drivers.start:
                 putmask(share, drivers.start.in_pack, ZERO)
             gauge_s = push_gauge_s(limits, has.budget)
-            crowded = choice.crowded & (
-                state.plans.boldness <= ZERO
-            )  # Out-braking has its own line.
+            # Out-braking has its own line.
+            crowded = choice.crowded & (state.plans.boldness <= ZERO)
             state.pushing, push = follow_plan(
                 self._lane_table, drivers, steering, share, crowded, view.skids.gauge, gauge_s
             )

@@ -61,15 +61,8 @@ def room_short(
     """By how much each lane would pass too close to each neighbour: soon, and at any moment."""
     when, there = _meeting(lane_table, drivers, near, _MOMENTS_S)
     astray_m = (drivers.offset_m - drivers.lane_offset_m)[:, None, None]
-    apart_m = _apart(
-        lane_table,
-        near,
-        when,
-        there,
-        lane_table.lane_offset_m.take(there, axis=1),
-        astray_m,
-        sideways_mps,
-    )
+    lane_m = lane_table.lane_offset_m.take(there, axis=1)
+    apart_m = _apart(lane_table, near, when, there, lane_m, astray_m, sideways_mps)
     clear_m = apart_m * _side(near, apart_m[:, 0])[:, None]
     soon_m = near.wanted_m - minimum(clear_m[:, 0], clear_m[:, 1])
     return soon_m, maximum(maximum(soon_m, near.wanted_m - clear_m[:, 2]), ZERO)
@@ -84,7 +77,7 @@ def own_room_short(
 ) -> Floats:
     """The first of those, for the lane that each driver is in, and is so far to the right of."""
     when, there = _meeting(lane_table, drivers, near, _SOON_S)
-    lane_m = lane_table.lane_offset_m.take(lane_table.lane_starts[drivers.lane] + there)
+    lane_m = lane_table.offset_of(drivers.lane, there)
     apart_m = _apart(lane_table, near, when, there, lane_m, astray_m, sideways_mps)
     first_m, second_m = apart_m[0], apart_m[1]
     side = _side(near, first_m)
@@ -194,10 +187,8 @@ def elbow_room(
     offset, speed, cars = drivers.offset_m, drivers.speed_mps, lane_table.cars
     ahead = lane_table.own.at(drivers.station_m + speed * _EDGE_S)
     taken_m = offset * SIDES + ((drivers.most_lock - ONE) * SKID_ROOM_M + EDGE_ROOM_M)
-    to_edge_m, steepest_mps = (
-        lane_table.room_m.take(ahead, axis=1) - taken_m[:, None],
-        speed * _AWAY,
-    )
+    to_edge_m = lane_table.room_m.take(ahead, axis=1) - taken_m[:, None]
+    steepest_mps = speed * _AWAY
     alone = _edge_mps(to_edge_m, steepest_mps)
     most, beside = where(astray_m * SIDES > ASTRAY_M, alone, _ANY_MPS), np.array((cars, cars))
     if near is not None and any_of(level := _level(near)):

@@ -97,9 +97,7 @@ def choose(
             short_m, ever_short_m = room_short(lane_table, drivers, near, sideways_mps)
             cost_s += _traffic_costs(lane_table, drivers, near, ever_short_m)
         lane = cost_s.argmin(axis=0)
-    astray_m = drivers.offset_m - lane_table.lane_offset_m.take(
-        lane_table.lane_starts[lane] + drivers.here
-    )
+    astray_m = drivers.offset_m - lane_table.offset_of(lane, drivers.here)
     leader, crowded = lane_table.cars, nobody
     if near:
         if short_m is None:
@@ -152,9 +150,8 @@ def _lane_costs(lane_table: LaneTable, drivers: OwnCars) -> Floats:
     own, speed, starts = lane_table.own, drivers.speed_mps, lane_table.car_starts
     reach = minimum((speed * LANE_HORIZON_S / own.step_m + 10.0).astype(np.intp), own.samples)
     now = drivers.row + starts  # Time lost is kept for two laps.
-    lost = (
-        lane_table.lost_rows.take(now + reach, axis=0) - lane_table.lost_rows.take(now, axis=0)
-    ).T
+    rows = lane_table.lost_rows
+    lost = (rows.take(now + reach, axis=0) - rows.take(now, axis=0)).T
     safe_mps = lane_table.safe_rows.take(drivers.row, axis=0).T
     safe_mps = where(drivers.pushing, safe_mps[len(SIDE) :], safe_mps[: len(SIDE)])
     too_fast = maximum(speed - safe_mps, ZERO)

@@ -105,6 +105,9 @@ class LaneTable:
         for everyones, own in zip(self.cues, speeds.cues, strict=True):
             everyones[first : first + samples] = own
 
+    def offset_of(self, lane: Ints, index: Ints) -> Floats:
+        return self.lane_offset_m.take(self.lane_starts[lane] + index)
+
     def locate(self, points: Points, near_m: Floats) -> tuple[Floats, Floats, Points]:
         """`Route.locate` on every route, and its `backward` there. Arrays are [point, route]."""
         routes, points = self.routes, points[:, None]

@@ -80,10 +80,8 @@ def cues_for(plan: Sequence[Stretch], line: SpeedProfile) -> PushCues:
         ends = drained[[each.start, each.end]] + np.array([over, -over]) / 2
         start, end = drained.searchsorted(ends).tolist()
         pushed[np.arange(start, end) % count] = True
-        early, released = (
-            round(EARLY_S / seconds[start % count]),
-            round(RELEASED_S / seconds[end % count]),
-        )
+        early = round(EARLY_S / seconds[start % count])
+        released = round(RELEASED_S / seconds[end % count])
         held[np.arange(start - early, end - released) % count] = True
         left_s = (clock_s[(end - 1) % count] - clock_s) % lap_s
         wait_s = np.maximum(

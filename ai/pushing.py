@@ -1,6 +1,4 @@
-"""Who uses Push, and when. A driver follows the plan for as much of it as their nerve allows."""
-
-from typing import NamedTuple
+"""Who uses Push, and when. A driver follows the plan for as much of it as their daring allows."""
 
 import numpy as np
 from numpy import putmask, where
@@ -26,12 +24,6 @@ def share_of_plan(pace: Floats, daring: Floats) -> Floats:
     return where(share > ZERO, np.maximum(share + daring, _LEAST_SHARE), ZERO)
 
 
-class PushChoice(NamedTuple):
-    faster: Flags
-    """The driver goes by the speeds of the plan."""
-    held: Flags
-
-
 def follow_plan(
     lane_table: LaneTable,
     drivers: OwnCars,
@@ -40,10 +32,10 @@ def follow_plan(
     crowded: Flags,
     gauge: Floats,
     gauge_s: Floats,
-) -> PushChoice:
-    """A driver brakes late for a stretch only with gauge enough, and room to swing the tail."""
+) -> tuple[Flags, Flags]:
+    """Who goes by the plan's speeds, and who holds Push. It takes gauge, and room for the tail."""
     cues, row = lane_table.cues, drivers.row
     at_cue, faster = cues.held[row], (gauge >= cues.gauge[row]) & ~crowded
     putmask(faster, at_cue, drivers.speed_mps > steering.grip_mps * FASTER)
     faster &= cues.rank[row] < share
-    return PushChoice(faster, faster & at_cue & (gauge * gauge_s > SPARE_S))
+    return faster, faster & at_cue & (gauge * gauge_s > SPARE_S)

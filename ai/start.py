@@ -59,8 +59,6 @@ def start_of(lane_table: LaneTable, station_m: Floats, out: Flags | None) -> Rac
     in_pack = station_m < lane_table.first_apex_m + PAST_APEX_M
     if not any_of(in_pack := in_pack if out is None else in_pack & ~out):
         return None
-    braking_m = (
-        lane_table.first_braking_m
-        + (lane_table.first_apex_m - lane_table.first_braking_m) * BRAKES_LATER
-    )
+    first_m = lane_table.first_braking_m
+    braking_m = first_m + (lane_table.first_apex_m - first_m) * BRAKES_LATER
     return RaceStart(station_m < braking_m, in_pack & (len(station_m) >= PACK_FROM_CARS))

@@ -173,7 +173,5 @@ def _safe_at(lane_table: LaneTable, station_m: Floats, lanes: Ints) -> Floats:
     sample = np.floor(along)
     row = sample.astype(np.intp) % lane_table.own.samples + lane_table.car_starts
     at = (row * _COLUMNS + _WITH_PUSH) + lanes[:, None]
-    safe_mps: Floats = lane_table.safe_mps.take(at) + lane_table.safe_rise_mps.take(at) * (
-        along - sample
-    )
-    return safe_mps
+    rise_mps = lane_table.safe_rise_mps.take(at) * (along - sample)
+    return np.asarray(lane_table.safe_mps.take(at) + rise_mps)

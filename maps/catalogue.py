@@ -1,5 +1,6 @@
 """Finds maps by name, and turns them into courses."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -54,11 +55,12 @@ def known_maps() -> dict[str, Path]:
     with suppress(OSError):
         for path in sorted((user_folder() / "maps").iterdir()):
             if path.suffix.lower() in ENDINGS and not path.name.startswith("."):
-                name = path.stem
-                while name in known:
-                    name = f"my-{name}"
-                known[name] = path
+                known[free_name(path.stem, known)] = path
     return known
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    return free_name(f"my-{name}", taken) if name in taken else name
 
 
 def summarise(path: Path) -> MapSummary:

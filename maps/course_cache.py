@@ -13,7 +13,7 @@ def remembered(most: int = 1) -> Callable[[_Work], _Work]:
     def decorate(work: _Work) -> _Work:
         name = f"{work.__module__}.{work.__qualname__}"
 
-        @wraps(work)
+        @wraps(work, updated=())
         def recall(subject: object, /, *others: Any, **named: Any) -> Any:
             caches = vars(subject)
             if name not in caches:

@@ -56,8 +56,6 @@ class MapDrawing:
     title: str
     about: str
     laps: int
-    metres_per_pixel: float
-    bare: Surface
     board: Board
     track: Drawn
     road_width_m: float
@@ -73,7 +71,7 @@ class MapDrawing:
 
     def near(self, point: complex) -> str:
         """A place as Tiled shows it, in pixels."""
-        pixel = point / self.metres_per_pixel
+        pixel = point / self.board.metres_per_pixel
         return f"near x {pixel.real:.0f}, y {pixel.imag:.0f}"
 
 
@@ -118,8 +116,6 @@ def read_plan(document: Document, board: Board, problems: Problems) -> MapDrawin
         title=title_of(document),
         about=about_of(document),
         laps=laps,
-        metres_per_pixel=scale,
-        bare=board.bare,
         board=board,
         track=track,
         road_width_m=_road_width(track),

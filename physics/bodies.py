@@ -1,9 +1,9 @@
 """The cars as moving bodies: plain data, and how to read their speed and slip from it."""
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
-from rules.arrays import Floats, Points, constant
+from rules.arrays import Floats, Ints, Points, constant
 
 CRAWL_MPS = 2.0
 _LEFTWARD, _TINY_MPS = np.array(-1j), constant(1e-9)
@@ -19,6 +19,17 @@ class Bodies(Struct):
     def parked(position: Points, heading: Floats) -> "Bodies":
         count = len(position)
         return Bodies(position.copy(), np.zeros(count, complex), heading.copy(), np.zeros(count))
+
+
+class ExtraCar(Bodies):
+    """A vehicle that is not racing, such as the Safety Car. Each step moves it in place."""
+
+    deck: Ints
+    """0 while it is not in the world."""
+    solid: bool = False
+    """Otherwise it meets only walls."""
+    struck_by: list[int] = field(default_factory=list)
+    """The cars that have touched it since this was last emptied."""
 
 
 def speed_and_slip(velocity: Points, heading: Floats) -> tuple[Floats, Floats]:

@@ -12,9 +12,7 @@ from physics.contacts import Touches, is_sideswipe, new_collisions, report
 from physics.control_checks import ControlChecks
 from physics.controls import TICK_S, ControlBank
 from physics.crashes import bogged
-from physics.debris import DebrisBody
 from physics.drive import Drive, Response, moved
-from physics.extra_car import ExtraCar
 from physics.limits import LimitTable
 from physics.skid import Skids
 from physics.slipstream import next_tow, towed
@@ -87,34 +85,30 @@ class Fleet:
         self._table = LimitTable(cars)
         self._everyone = np.arange(len(cars))
         self._take_limits()
-        self._response = self.preview(ControlBank.idle(len(cars)))
-        self._world = World(walls, self._weights_lb, state.bodies)
+        self.response = self.preview(ControlBank.idle(len(cars)))
+        """How the cars answered their controls in the last tick."""
+        self.world = World(walls, self._weights_lb, state.bodies)
         for car in range(len(cars)):
             self._refilter(car)
 
-    @property
-    def response(self) -> Response:
-        """Of the last tick."""
-        return self._response
-
     def step(self, controls: ControlBank, time_s: float) -> list[Event]:
-        state, control_checks = self.state, self.state.control_checks
+        state, checks = self.state, self.state.control_checks
         speed_mps, slip = speed_and_slip(state.bodies.velocity, state.bodies.heading)
         response = self._drive.respond(controls, speed_mps, slip, state.skids)
         velocity, yaw_rate = moved(state.bodies, response)
-        self._response, state.skids.amount = response, response.skid
+        self.response, state.skids.amount = response, response.skid
         if state.coasting_mps2:
             self._coast(velocity)
-        events = self._play_crashes(velocity, yaw_rate, time_s) if control_checks.crashes else []
+        events = self._play_crashes(velocity, yaw_rate, time_s) if checks.crashes else []
         events += self._work_gauges(controls, time_s)
-        state.bodies, touches = self._world.step(velocity, yaw_rate, time_s)
+        state.bodies, touches = self.world.step(velocity, yaw_rate, time_s)
         if touches:
             for touch in new_collisions(touches, state.touches, time_s):
                 events.append(report(touch, self._weights_lb, time_s))
                 self._shake(touch, velocity)
-        events += control_checks.check(response, speed_mps, self._dice, time_s)
-        if control_checks.hazards:
-            control_checks.fade_hazards()
+        events += checks.check(response, speed_mps, self._dice, time_s)
+        if checks.hazards:
+            checks.fade_hazards()
         return events
 
     def preview(self, controls: ControlBank) -> Response:
@@ -170,15 +164,7 @@ class Fleet:
         bodies.position[car], bodies.heading[car] = point, heading
         bodies.velocity[car] = bodies.yaw_rate[car] = state.skids.amount[car] = 0
         state.control_checks.forget(car)
-        self._world.place(car, bodies)
-
-    def strew(self, pieces: Sequence[DebrisBody]) -> None:
-        """These are now the loose pieces on the track. Each step moves them in place."""
-        self._world.strew(pieces)
-
-    def admit(self, guest: ExtraCar, weight_lb: float) -> None:
-        """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
-        self._world.admit(guest, weight_lb)
+        self.world.place(car, bodies)
 
     def set_ghost(self, car: int, *, ghost: bool) -> None:
         self.state.ghost[car] = ghost
@@ -195,26 +181,21 @@ class Fleet:
 
     def shake(self, car: int, difficulty: int, *, to_worst: bool = False) -> None:
         """A hazard. One that drops the status `to_worst` keeps its own D for the crash table."""
-        control_checks = self.state.control_checks
-        worst = int(self._response.envelope.handling_class[car]) - WORST_STATUS
-        control_checks.add_hazard(car, worst if to_worst else difficulty)
+        checks = self.state.control_checks
+        worst = int(self.response.envelope.handling_class[car]) - WORST_STATUS
+        checks.add_hazard(car, worst if to_worst else difficulty)
         if to_worst:
-            control_checks.hazards[car].in_crash = difficulty
+            checks.hazards[car].in_crash = difficulty
 
     def lose_control(self, car: int, time_s: float) -> list[Event]:
         """Straight to crash table 1, unless the car is tumbling already."""
-        control_checks = self.state.control_checks
-        if car in control_checks.crashes and control_checks.crashes[car].motion not in (
-            Motion.SKID,
-            Motion.FISHTAIL,
-        ):
+        checks = self.state.control_checks
+        crash = checks.crashes.get(car)
+        if crash and crash.motion not in (Motion.SKID, Motion.FISHTAIL):
             return []
         speed_mph = float(abs(self.state.bodies.velocity[car])) / MPS_PER_MPH
-        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, control_checks.skill(car))
-        return [control_checks.crash(car, loss, 1, 0, self._dice, time_s)]
-
-    def wall_between(self, start: complex, end: complex, deck: int) -> bool:
-        return self._world.wall_between(start, end, deck)
+        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, checks.skill(car))
+        return [checks.crash(car, loss, 1, 0, self._dice, time_s)]
 
     def can_fire(self, car: int) -> bool:
         crash = self.state.control_checks.crashes.get(car)
@@ -222,8 +203,8 @@ class Fleet:
 
     def stance(self, car: int, rain: Rain = Rain.NONE) -> Stance:
         """How the last tick bears on the crew's aim."""
-        control_checks, response = self.state.control_checks, self._response
-        hazard, crash = control_checks.hazards.get(car), control_checks.crashes.get(car)
+        checks, response = self.state.control_checks, self.response
+        hazard, crash = checks.hazards.get(car), checks.crashes.get(car)
         driving = 0.0 if crash else response.turn_d.item(car) + response.pedal_d.item(car)
         spec = self._cars[car]
         under = footing(Surface(self.state.surface.item(car)), spec.running_gear, spec.tyres)
@@ -243,13 +224,9 @@ class Fleet:
 
     def _work_gauges(self, controls: ControlBank, time_s: float) -> list[Event]:
         """A gauge does not refill while its car is in trouble."""
-        skids, control_checks, response = (
-            self.state.skids,
-            self.state.control_checks,
-            self._response,
-        )
+        skids, checks, response = self.state.skids, self.state.control_checks, self.response
         before, skids.gauge = skids.gauge, response.gauge
-        for car in (*control_checks.hazards, *control_checks.crashes):
+        for car in (*checks.hazards, *checks.crashes):
             if (left := before.item(car)) < skids.gauge.item(car):
                 skids.gauge[car] = left
         if response.past_grip is None:
@@ -263,7 +240,7 @@ class Fleet:
     def _scrub_tyres(self, controls: ControlBank, time_s: float) -> list[Event]:
         """Only Push past its gauge brakes this hard. The time spent so rounds to whole turns."""
         state = self.state
-        beyond_mph = braking_within(self._response.pedal_d)
+        beyond_mph = braking_within(self.response.pedal_d)
         hard = (controls.brake > 0) & (beyond_mph > HARMLESS_BRAKING_MPH + 1e-3)
         state.hard_braking_s += TICK_S * (hard & (self.motions() == Motion.DRIVING))
         cars = (state.hard_braking_s >= TURN_S / 2).nonzero()[0]
@@ -271,7 +248,7 @@ class Fleet:
         return [HardBraking(time_s, car, float(beyond_mph[car])) for car in cars.tolist()]
 
     def _refilter(self, car: int) -> None:
-        self._world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
+        self.world.set_deck(car, int(self.state.deck[car]), ghost=bool(self.state.ghost[car]))
 
     def _take_limits(self) -> None:
         self._own_limits = self._table.on(self._everyone, self.state.surface)
@@ -283,9 +260,9 @@ class Fleet:
 
     def _play_crashes(self, velocity: Points, yaw_rate: Floats, time_s: float) -> list[Event]:
         """Replace what the tyres would have done, for the cars that are out of control."""
-        state, control_checks = self.state, self.state.control_checks
+        state, checks = self.state, self.state.control_checks
         events: list[Event] = []
-        for car, crash in list(control_checks.crashes.items()):
+        for car, crash in list(checks.crashes.items()):
             moving = complex(state.bodies.velocity[car])
             dragged = abs(moving) > self.limits.top_mps[car]
             drag_mps2 = float(self.limits.drag_mps2[car]) if dragged else 0.0
@@ -298,11 +275,9 @@ class Fleet:
                 events.append(Landing(time_s, car, crash.face_down))
             state.skids.amount[car] = 0.0
             if crash.over and crash.motion is not Motion.OVERTURNED:
-                del control_checks.crashes[car]
+                del checks.crashes[car]
                 if crash.then:
-                    events.append(
-                        control_checks.crash(car, crash.then, 1, crash.side, self._dice, time_s)
-                    )
+                    events.append(checks.crash(car, crash.then, 1, crash.side, self._dice, time_s))
         return events
 
     def _shake(self, touch: Touch, before: Points) -> None:

@@ -10,10 +10,9 @@ import pymunk
 from pymunk import batch
 
 from maps.course import WALL_RADIUS_M, Wall
-from physics.bodies import Bodies
+from physics.bodies import Bodies, ExtraCar
 from physics.controls import TICK_S
 from physics.debris import PIECE_BOUNCE, PIECE_KG, PIECE_RADIUS_M, DebrisBody
-from physics.extra_car import ExtraCar
 from rules.arrays import Floats, Points
 from rules.events import Material, Side
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M, KG_PER_LB, MPS_PER_MPH
@@ -24,8 +23,8 @@ CAR_FRICTION = 0.4
 CAR_BOUNCE = 0.4
 WALL_FRICTION: dict[Material, float] = {"concrete": 0.4, "armco": 0.5, "tyres": 0.8}
 WALL_BOUNCE: dict[Material, float] = {"concrete": 0.35, "armco": 0.25, "tyres": 0.5}
-GUEST_MATERIAL: Material = "tyres"
-"""To a car that hits it, a guest is a moving wall that gives a little."""
+EXTRA_CAR_MATERIAL: Material = "tyres"
+"""To a car that hits it, an extra car is a moving wall that gives a little."""
 YAW_INERTIA = 3.0
 """Times that of a uniform box: tyres resist a spin that the single body does not know about."""
 _CAR_BITS, _PIECE_BITS = 2, 4
@@ -62,7 +61,7 @@ class World:
             self.place(car, bodies)
         self._touches: list[Touch] = []
         self._pieces: dict[pymunk.Shape, DebrisBody] = {}
-        self._guests: dict[pymunk.Shape, ExtraCar] = {}
+        self._extras: dict[pymunk.Shape, ExtraCar] = {}
         self._time_s = 0.0
         self._failure: BaseException | None = None
         self._space.on_collision(pre_solve=self._touch_or_fail)
@@ -76,25 +75,25 @@ class World:
             self._space.remove(shape, shape.body)
         self._pieces = {self._add_piece(piece): piece for piece in pieces}
         # Batches list moving bodies first, in the order of their adding, and then any static one.
-        self._motion = np.zeros((len(self._cars) + len(self._guests) + len(pieces) + 1, 3))
+        self._motion = np.zeros((len(self._cars) + len(self._extras) + len(pieces) + 1, 3))
         self._in.set_float_buf(self._motion.ravel())
         cars = self._motion[: len(self._cars)]
         self._velocity, self._yaw_rate = cars[:, :2].view(complex)[:, 0], cars[:, 2]
 
-    def admit(self, guest: ExtraCar, weight_lb: float) -> None:
-        """Call it again when the guest's deck or solidity changes. With no deck, it leaves."""
-        for shape in self._guests:
+    def admit(self, extra: ExtraCar, weight_lb: float) -> None:
+        """Call it again when the car's deck or solidity changes. With no deck, it leaves."""
+        for shape in self._extras:
             assert shape.body is not None
             self._space.remove(shape, shape.body)
             del self._materials[shape]
-        pieces, self._guests = list(self._pieces.values()), {}
+        pieces, self._extras = list(self._pieces.values()), {}
         self.strew([])
-        if deck := int(guest.deck[0]):
+        if deck := int(extra.deck[0]):
             shape = self._add_car(weight_lb)
-            _set_down(shape, guest, 0)
-            mask = deck | deck << _CAR_BITS if guest.solid else deck
+            _set_down(shape, extra, 0)
+            mask = deck | deck << _CAR_BITS if extra.solid else deck
             shape.filter = pymunk.ShapeFilter(categories=deck << _CAR_BITS, mask=mask)
-            self._guests[shape], self._materials[shape] = guest, GUEST_MATERIAL
+            self._extras[shape], self._materials[shape] = extra, EXTRA_CAR_MATERIAL
         self.strew(pieces)
 
     def place(self, car: int, bodies: Bodies) -> None:
@@ -113,8 +112,8 @@ class World:
     def step(self, velocity: Points, yaw_rate: Floats, time_s: float) -> tuple[Bodies, list[Touch]]:
         count = len(velocity)
         self._velocity[:], self._yaw_rate[:] = velocity, yaw_rate
-        for guest in self._guests.values():
-            self._motion[count] = guest.velocity[0].real, guest.velocity[0].imag, guest.yaw_rate[0]
+        for extra in self._extras.values():
+            self._motion[count] = extra.velocity[0].real, extra.velocity[0].imag, extra.yaw_rate[0]
         if pieces := self._pieces:
             self._motion[-1 - len(pieces) : -1, :2] = [piece.slide() for piece in pieces.values()]
         batch.set_space_bodies(self._space, _MOTION, self._in)
@@ -126,15 +125,15 @@ class World:
         self._out.clear()
         batch.get_space_bodies(self._space, _STATE, self._out)
         rows = np.frombuffer(bytearray(self._out.float_buf()), _ROW)
-        if self._pieces or self._guests:
+        if self._pieces or self._extras:
             self._read_others(iter(rows[count:].tolist()))
         cars = rows[:count]
         bodies = Bodies(cars["at"], cars["velocity"], cars["heading"], cars["yaw_rate"])
         return bodies, self._touches
 
     def _read_others(self, rows: Iterator[tuple[float, complex, complex, float]]) -> None:
-        for guest in self._guests.values():
-            guest.heading[0], guest.position[0], guest.velocity[0], guest.yaw_rate[0] = next(rows)
+        for extra in self._extras.values():
+            extra.heading[0], extra.position[0], extra.velocity[0], extra.yaw_rate[0] = next(rows)
         for piece in self._pieces.values():
             _, at, velocity, _ = next(rows)
             piece.x_m, piece.y_m = at.real, at.imag
@@ -190,9 +189,9 @@ class World:
         if first not in self._cars:
             first, second, body, other, normal = second, first, other, body, -normal
         if first not in self._cars:
-            return  # A guest and a wall.
-        if (guest := self._guests.get(second)) and self._cars[first] not in guest.struck_by:
-            guest.struck_by.append(self._cars[first])
+            return  # An extra car and a wall.
+        if (extra := self._extras.get(second)) and self._cars[first] not in extra.struck_by:
+            extra.struck_by.append(self._cars[first])
         closing_mps = (complex(*(body.velocity - other.velocity)) * normal.conjugate()).real
         rival = self._cars.get(second)
         touch = Touch(

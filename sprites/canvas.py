@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVarTuple
 
 import numpy as np
 import pygame
@@ -35,6 +35,7 @@ KEPT_DRAWINGS = 48
 SDL_ERRORS = (pygame.error, renderer_error)
 """The renderer has an error of its own, which is no kind of `pygame.error`."""
 
+Shown = TypeVarTuple("Shown")
 Anchor = Literal[
     "topleft", "midtop", "topright",
     "midleft", "center", "midright",
@@ -77,6 +78,7 @@ class Canvas:
         self._renderer = Renderer(window, accelerated=0 if software else -1, vsync=vsync)
         self._renderer.draw_blend_mode = pygame.BLENDMODE_BLEND
         self._lettering = Lettering()
+        self.measure, self.wrap = self._lettering.measure, self._lettering.wrap
         self._viewport: pygame.Rect | None = None
         self._shown: pygame.Rect | None = None
         self._window_size = DESIGN_SIZE
@@ -168,6 +170,10 @@ class Canvas:
         """The texture known by `key`, painted only if it is new or long unused."""
         return self._textures.get(key, lambda: self.texture(paint()))
 
+    def painted(self, paint: Callable[[*Shown], pygame.Surface], *shown: *Shown) -> Texture:
+        """The cached texture of a picture that depends on `shown` alone."""
+        return self._textures.get((paint, shown), lambda: self.texture(paint(*shown)))
+
     def repeat(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Call `draw` only if `key` is new: otherwise lay the same textures down again.
 
@@ -222,14 +228,13 @@ class Canvas:
         area = (centre.real - width / 2, centre.imag - height / 2, width, height)
         self.draw(texture, area, angle=angle, tint=tint, opacity=opacity)
 
-    def tile(self, texture: Texture, corners: Iterable[complex], *, opacity: float = 1.0) -> None:
+    def tile(self, texture: Texture, corners: Iterable[complex]) -> None:
         """Pin a texture to four corners, clockwise from its top left.
 
         Tiles that share corners leave no gap. In software this is far quicker than `draw` with
         an angle, but it is not smoothed, and a tile as large as the window can be dropped.
         """
         a, b, c, d = map(_pair, corners)
-        texture.alpha = round(255 * opacity)
         texture.draw_quad(a, b, c, d)
 
     def stroke(self, start: complex, end: complex, width: float, paint: Paint) -> None:
@@ -309,12 +314,6 @@ class Canvas:
             viewport = self._viewport or self.rect
             self.text_log.append(DrawnText(text, rect.move(viewport.topleft), viewport))
         return rect
-
-    def measure(self, text: str, size: float, *, bold: bool = False) -> tuple[int, int]:
-        return self._lettering.measure(text, size, bold=bold)
-
-    def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
-        return self._lettering.wrap(text, size, width, bold=bold)
 
 
 def _pair(point: complex) -> tuple[float, float]:

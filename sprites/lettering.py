@@ -69,13 +69,12 @@ class Lettering:
         runs = self._typefaces[bold].runs(line)
         return [(opened(face) if face.path else None, text) for face, text in runs]
 
-    def measure(self, text: str, size: float, *, bold: bool) -> tuple[int, int]:
+    def measure(self, text: str, size: float, *, bold: bool = False) -> tuple[int, int]:
         face, line = self._font(size, bold=bold), legible(text)
         if is_own(line):
             return face.size(line)[0], face.get_height()
-        return sum(
-            _width(*run, size) for run in self._runs(line, size, bold=bold)
-        ), face.get_height()
+        runs = self._runs(line, size, bold=bold)
+        return sum(_width(*run, size) for run in runs), face.get_height()
 
     def render(
         self, text: str, size: float, width: float | None, *, bold: bool, colour: Colour = WHITE
@@ -110,7 +109,7 @@ class Lettering:
         cut = min(ink.top, surface.height - ink.bottom, spare) if ink else spare
         return surface.subsurface(surface.get_rect().inflate(0, -2 * cut)).copy()
 
-    def wrap(self, text: str, size: float, width: float, *, bold: bool) -> list[str]:
+    def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
         """Break at spaces. A word too long for a line has one to itself."""
         lines: list[str] = []
         for word in text.split():

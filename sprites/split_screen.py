@@ -1,7 +1,6 @@
 """What only split screen draws: the views' places and seams, the players' tags, the spare view."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import pygame
 
@@ -51,10 +50,8 @@ def draw_players(canvas: Canvas, frame: Frame, camera: Camera, players: Sequence
     It moves round its car to cover no other.
     """
     lens, size_px = camera.lens(canvas.size), TAG * canvas.hud_scale
-    cars, clearance_px = (
-        cars_on_screen(frame, lens),
-        0.6 * CAR_LENGTH_M * lens.px_per_m + size_px / 3,
-    )
+    cars = cars_on_screen(frame, lens)
+    clearance_px = 0.6 * CAR_LENGTH_M * lens.px_per_m + size_px / 3
     for number, car in enumerate(players):
         if (car != camera.car or frame.time_s < 0) and not frame.cleared[car]:
             at = lens.to_screen(complex(frame.position[car]))
@@ -79,9 +76,7 @@ class Overview:
         sizes = standings.order_size(self._setup, standings.MOST_ROWS), MINIMAP_SIZE
         left = inside.move_to(width=0.36 * inside.width)
         right = inside.move_to(width=0.62 * inside.width, right=inside.right)
-        order, lap = (
-            self._pen(room, size) for room, size in zip((left, right), sizes, strict=True)
-        )
+        order, lap = map(self._pen, (left, right), sizes)
         standings.draw_order(order, frame, self._setup, players, standings.MOST_ROWS)
         self._minimap.draw_cars(lap, frame, None)
         for number, at in enumerate(self._minimap.pixels(lap, frame.position[players])):
@@ -93,8 +88,7 @@ class Overview:
 
 
 def _draw_tag(canvas: Canvas, number: int, at: complex) -> None:
-    size_px = round(TAG * canvas.hud_scale)
-    canvas.sprite(canvas.cached(("player", number, size_px), partial(_tag, number, size_px)), at)
+    canvas.sprite(canvas.painted(_tag, number, round(TAG * canvas.hud_scale)), at)
 
 
 def _tag(number: int, size_px: int) -> pygame.Surface:

@@ -102,14 +102,13 @@ class RaceView:
         if seat == 0:
             self._pass_turn()
         viewport, followed = self._viewports[seat], camera.car
-        lens, viewport.followed, viewport.marks = (
-            self._lens(frame, camera, viewport),
-            followed,
-            marker,
-        )
-        self._paint_ahead(
-            viewport, lens, complex(frame.velocity[followed]), turn=seat == self._turn
-        )
+        viewport.followed, viewport.marks = followed, marker
+        lens = self._lens(frame, camera, viewport)
+        # A frame has time for a little of the track or for new pictures of cars, not both.
+        busy = self._busy or viewport.cars_wait or seat != self._turn
+        painted = viewport.backdrop.look(lens, complex(frame.velocity[followed]), busy=busy)
+        self._field.paintings = PAINTINGS_PER_FRAME if seat == self._turn and not painted else 0
+        self._field.waiting = False
         viewport.backdrop.draw_ground(lens)
         if frame.rain:
             viewport.rainfall.follow(lens)
@@ -137,16 +136,6 @@ class RaceView:
             if (viewport := self._viewports[self._turn]).cars_wait or viewport.backdrop.waiting:
                 return
 
-    def _paint_ahead(
-        self, viewport: _Viewport, lens: Lens, velocity: complex, *, turn: bool
-    ) -> None:
-        """A frame has time for a little of the track or for new pictures of cars, not both."""
-        painted = viewport.backdrop.look(
-            lens, velocity, busy=self._busy or viewport.cars_wait or not turn
-        )
-        self._field.paintings = PAINTINGS_PER_FRAME if turn and not painted else 0
-        self._field.waiting = False
-
     def _lens(self, frame: Frame, camera: Camera, viewport: _Viewport) -> Lens:
         lens = camera.lens(self._canvas.size)
         shakes = self.shakes and self._canvas.shakes
@@ -160,10 +149,8 @@ class RaceView:
         if (gauge.in_use or self.keeps_gauge) and not frame.finished[car]:
             viewport.gauge_s = time_s
         if self._setup.rules.push and 0 <= (unused_s := time_s - viewport.gauge_s) < GAUGE_FADES_S:
-            where, opacity = (
-                (frame.position.item(car), way_of(frame, car)),
-                1 - unused_s / GAUGE_FADES_S,
-            )
+            where = frame.position.item(car), way_of(frame, car)
+            opacity = 1 - unused_s / GAUGE_FADES_S
             draw_gauge(self._canvas, lens, gauge, *where, time_s=time_s, opacity=opacity)
 
     def _deck(
@@ -175,27 +162,24 @@ class RaceView:
         *,
         raised: bool,
     ) -> None:
-        self._trails.marks.draw(
-            self._canvas, lens, frame.time_s, raised=raised, followed=viewport.followed
-        )
-        self._combat.spills.draw(self._canvas, lens, frame.time_s, raised=raised)
+        canvas, time_s, followed = self._canvas, frame.time_s, viewport.followed
+        self._trails.marks.draw(canvas, lens, time_s, raised=raised, followed=followed)
+        self._combat.spills.draw(canvas, lens, time_s, raised=raised)
         here = (on_bridge(frame) == raised) & ~frame.cleared
         if guidance:
             viewport.line.draw(guidance, lens, frame.position[here])
         if not raised:
-            self._crews.draw(frame, lens, viewport.followed)
-        draw_debris(self._canvas, self._setup, frame, lens, raised=raised)
-        self._trails.particles.draw(
-            self._canvas, lens, frame.time_s, raised=raised, followed=viewport.followed
-        )
-        if here[viewport.followed]:
-            draw_slipstream(self._canvas, lens, frame, viewport.followed)
+            self._crews.draw(frame, lens, followed)
+        draw_debris(canvas, self._setup, frame, lens, raised=raised)
+        self._trails.particles.draw(canvas, lens, time_s, raised=raised, followed=followed)
+        if here[followed]:
+            draw_slipstream(canvas, lens, frame, followed)
+            if viewport.marks:
+                self._draw_gauge(viewport, frame, lens)
         cars = here.nonzero()[0]
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
-        if viewport.marks and here[viewport.followed]:
-            self._draw_gauge(viewport, frame, lens)
         self._field.draw(frame, lens, cars.tolist())
-        draw_safety_car(self._canvas, frame, lens, raised=raised)
-        self._combat.draw(self._canvas, lens, frame, raised=raised)
+        draw_safety_car(canvas, frame, lens, raised=raised)
+        self._combat.draw(canvas, lens, frame, raised=raised)

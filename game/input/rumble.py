@@ -34,8 +34,10 @@ class Rumble:
     def __init__(self, course: Course, car: int, gear: Gear = Gear.WHEELED) -> None:
         self._road, self._car, self._floats = course.road, car, gear is Gear.HOVER
         self._kerbed = {side: np.zeros(len(course.road), bool) for side in (1, -1)}
-        for kerb in () if course.painted else kerbs(course.road, find_corners(course.road)):
-            self._kerbed[kerb.side][kerb.samples] = True
+        for samples, side in (
+            () if course.painted else kerbs(course.road, find_corners(course.road))
+        ):
+            self._kerbed[side][samples] = True
         self._felt_s, self._quiet_s = -math.inf, 0.0
         self._throbbed = False
 

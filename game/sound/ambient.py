@@ -1,14 +1,14 @@
 """The weather, the pit lane and the radio, as one car hears them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
 from game.sound import weather_and_pits
 from game.sound.mixer import OneShot, Voice
-from game.sound.race_sound import Ear, Voices, WaveCache
-from game.sound.synth import LOOP_S, Wave
+from game.sound.race_sound import Ear, Voices
+from game.sound.synth import LOOP_S, cached_wave
 from race.frames.frame import Frame, PitPhase
 from rules.events import Event, Penalty, RainChange, SafetyCar
 from rules.pits import LIMIT_MPS
@@ -27,27 +27,23 @@ RADIO_LEVEL = 0.22
 
 
 class AmbientSound:
-    def __init__(self, seed: int, waves: WaveCache) -> None:
-        self._seed, self._waves = seed, waves
-        self._time_s = math.inf
+    def __init__(self, seed: int) -> None:
+        self._seed, self._time_s = seed, math.inf
 
     def voices(self, frame: Frame, ear: Ear, volume: float) -> Voices:
         if not (frame.rain or frame.pit.any()):
             return {}
         car, speed_mps = ear.car, abs(complex(frame.velocity[ear.car]))
         limited = abs(speed_mps - LIMIT_MPS) < LIMITER_WITHIN_MPS
-        levels: dict[Callable[[], Wave], float] = {
-            weather_and_pits.rain: RAIN_LEVELS[Rain(frame.rain)],
-            weather_and_pits.limiter: LIMITER_LEVEL
-            * (limited and frame.pit.item(car) > PitPhase.CALLED),
-        }
-        gains = {make: (volume * level, volume * level) for make, level in levels.items()}
+        limiter = volume * LIMITER_LEVEL * (limited and frame.pit.item(car) > PitPhase.CALLED)
+        rain = volume * RAIN_LEVELS[Rain(frame.rain)]
+        gains = {weather_and_pits.rain: (rain, rain), weather_and_pits.limiter: (limiter, limiter)}
         stopped = np.flatnonzero(frame.pit == PitPhase.STOPPED.value)
         if busy := [n for n in stopped if guns_run(frame.pit_work[n], frame.pit_job.item(n))]:
             nearest = min((frame.position[busy] - frame.position[car]).tolist(), key=abs)
             gains[weather_and_pits.wheel_guns] = ear.gains(nearest, volume * GUNS_LEVEL)
         return {
-            make: Voice(self._waves.get(make), 1 / LOOP_S, *pair)
+            make: Voice(cached_wave(make), 1 / LOOP_S, *pair)
             for make, pair in gains.items()
             if any(pair)
         }
@@ -63,7 +59,7 @@ class AmbientSound:
                 heard.append((weather_and_pits.thunder, volume * THUNDER_LEVEL))
         if any(_is_radioed(event, ear.car) for event in events):
             heard.append((weather_and_pits.radio, volume * RADIO_LEVEL))
-        return [OneShot(self._waves.get(make), level, level) for make, level in heard]
+        return [OneShot(cached_wave(make), level, level) for make, level in heard]
 
 
 def _is_radioed(event: Event, listener: int) -> bool:

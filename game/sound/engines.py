@@ -46,22 +46,12 @@ class EngineSound:
 F1 = EngineSound(620, 10, gears=7, idle_revs=0.26, brightness=2.4, lumpiness=0.16, rasp=0.012)
 ROAD = EngineSound(290, 8, gears=5, idle_revs=0.22, brightness=2.2, lumpiness=0.40, rasp=0.018)
 OFF_ROAD = {
-    Gear.WHEELED: EngineSound(
-        225, 6, 5, idle_revs=0.28, brightness=3.0, lumpiness=0.30, rasp=0.025
-    ),
-    Gear.TRACKED: EngineSound(
-        100, 6, 3, idle_revs=0.42, brightness=5.0, lumpiness=0.55, rasp=0.050
-    ),
-    Gear.HOVER: EngineSound(480, 4, 1, idle_revs=0.40, brightness=1.6, lumpiness=0.04, rasp=0.055),
-    Gear.AMPHIBIOUS: EngineSound(
-        140, 3, 4, idle_revs=0.34, brightness=2.6, lumpiness=0.35, rasp=0.020
-    ),
-    Gear.SNOWMOBILE: EngineSound(
-        370, 2, 1, idle_revs=0.30, brightness=3.8, lumpiness=0.20, rasp=0.020
-    ),
-    Gear.DUNE_BUGGY: EngineSound(
-        175, 4, 4, idle_revs=0.25, brightness=3.4, lumpiness=0.60, rasp=0.030
-    ),
+    Gear.WHEELED: EngineSound(225, 6, 5, 0.28, brightness=3.0, lumpiness=0.30, rasp=0.025),
+    Gear.TRACKED: EngineSound(100, 6, 3, 0.42, brightness=5.0, lumpiness=0.55, rasp=0.050),
+    Gear.HOVER: EngineSound(480, 4, 1, 0.40, brightness=1.6, lumpiness=0.04, rasp=0.055),
+    Gear.AMPHIBIOUS: EngineSound(140, 3, 4, 0.34, brightness=2.6, lumpiness=0.35, rasp=0.020),
+    Gear.SNOWMOBILE: EngineSound(370, 2, 1, 0.30, brightness=3.8, lumpiness=0.20, rasp=0.020),
+    Gear.DUNE_BUGGY: EngineSound(175, 4, 4, 0.25, brightness=3.4, lumpiness=0.60, rasp=0.030),
 }
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from game.sound.ambient import AmbientSound
 from game.sound.mixer import OneShot, Voice
-from game.sound.race_sound import Ear, RaceSound, Voices, WaveCache
+from game.sound.race_sound import Ear, RaceSound, Voices
 from game.sound.road import RoadSound
 from race.frames.frame import Frame
 from race.setup import Setup
@@ -16,13 +16,10 @@ Noise = TypeVar("Noise", Voice, OneShot)
 
 
 class Listener:
-    def __init__(self, setup: Setup, waves: WaveCache) -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self._race_sound, self._ambient = (
-            RaceSound(setup, waves),
-            AmbientSound(setup.seed, waves),
-        )
-        self._road = RoadSound(setup, waves)
+        self._race_sound, self._road = RaceSound(setup), RoadSound(setup)
+        self._ambient = AmbientSound(setup.seed)
 
     def shots(
         self, frame: Frame, events: Sequence[Event], ear: Ear, volume: float

@@ -35,9 +35,6 @@ class Voice:
         """How far the phase moves in a sample."""
         return round(self.loops_hz / RATE_HZ * WHOLE_LOOP)
 
-    def silenced(self) -> "Voice":
-        return self.scaled(0.0, 0.0)
-
     def scaled(self, left: float, right: float) -> "Voice":
         return Voice(self.loop, self.loops_hz, self.left * left, self.right * right)
 
@@ -91,7 +88,7 @@ class Mixer:
 
     def _mix_voices(self, elapsed: int, voices: Mapping[Hashable, Voice]) -> Wave:
         heard = {key: voice for key, voice in voices.items() if voice.left or voice.right}
-        targets = {key: heard.get(key) or old.silenced() for key, old in self._voices.items()}
+        targets = {key: heard.get(key) or old.scaled(0, 0) for key, old in self._voices.items()}
         targets |= heard
         waves = np.empty((len(targets), HOLD + FADE), np.float32)
         gains = np.empty((2, len(targets), 2), np.float32)
@@ -99,7 +96,7 @@ class Mixer:
         for row, (key, voice) in enumerate(targets.items()):
             before = self._voices.get(key)
             phase = self._phases[key] + before.step * elapsed if before else 0
-            before = before or voice.silenced()
+            before = before or voice.scaled(0, 0)
             phases[key] = self._play(voice, before.step, phase, waves[row])
             gains[:, row] = (before.left, before.right), (voice.left, voice.right)
         self._voices, self._phases = heard, phases

@@ -8,9 +8,9 @@ from game.sound.cues import MenuCue, signal_for, tune
 from game.sound.listener import Listener, shared_shots, shared_voices
 from game.sound.mixer import CEILING, Mixer, OneShot
 from game.sound.preload import waves_for
-from game.sound.race_sound import Ear, WaveCache
+from game.sound.race_sound import Ear
 from game.sound.speaker import MENU_CHANNEL, SIGNAL_CHANNEL, Speaker
-from game.sound.synth import Wave
+from game.sound.synth import Wave, cached_wave
 from race.frames.frame import Frame
 from race.setup import Setup
 from rules.events import Event
@@ -29,7 +29,6 @@ class Sound:
             self._speaker = None if silent else Speaker()
         except pygame.error:
             self._speaker = None
-        self._waves = WaveCache()
         self._listeners: list[Listener] = []
         self._to_make: Iterator[Wave] = iter(())
         """One on each frame of the grid, where a late frame does not show."""
@@ -52,8 +51,8 @@ class Sound:
         if speaker is None:
             return
         if len(self._listeners) != len(ears) or self._listeners[0].setup is not setup:
-            self._listeners = [Listener(setup, self._waves) for _ in ears]
-            self._to_make = waves_for(setup, self._waves)
+            self._listeners = [Listener(setup) for _ in ears]
+            self._to_make = waves_for(setup)
         if frame.time_s < 0:
             next(self._to_make, None)
         if self._mixer is None:
@@ -64,7 +63,7 @@ class Sound:
         shots = [each.shots(frame, events, ear, effects) for each, ear in people]
         self._shots += shared_shots(shots, ears)
         if signal := signal_for(events, setup, *(ear.car for ear in ears)):
-            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * self._waves.get(tune, signal))
+            speaker.play(SIGNAL_CHANNEL, SIGNAL_LEVEL * effects * cached_wave(tune, signal))
         now = speaker.now()
         if self._mixer.next_start(now) > now:
             return
@@ -86,13 +85,13 @@ class Sound:
     def menu(self, cue: MenuCue) -> None:
         if self._speaker:
             level = MENU_LEVEL * self._effects_volume
-            self._speaker.play(MENU_CHANNEL, level * self._waves.get(tune, cue))
+            self._speaker.play(MENU_CHANNEL, level * cached_wave(tune, cue))
 
     def effect(self, make: Callable[[], Wave]) -> None:
         """One sound that no event of a race makes. It cuts off the one before."""
         if self._speaker:
             level = EFFECT_LEVEL * self._effects_volume
-            self._speaker.play(SIGNAL_CHANNEL, level * self._waves.get(make).clip(-1, 1))
+            self._speaker.play(SIGNAL_CHANNEL, level * cached_wave(make).clip(-1, 1))
 
     def close(self) -> None:
         if self._speaker:

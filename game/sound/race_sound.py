@@ -1,14 +1,15 @@
 """What can be heard from one car: frames and events in, voices and shots out."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.sound import combat, engines, noises
 from game.sound.mixer import OneShot, Voice
-from game.sound.synth import LOOP_S, Wave
+from game.sound.synth import LOOP_S, cached_wave
+from race.broadcast.highlights import cars_in
 from race.frames.frame import Frame, Out, Part
 from race.setup import Setup
 from rules.events import Contact, Event
@@ -39,19 +40,6 @@ OFF_ITS_WHEELS = (Motion.ROLL, Motion.VAULT, Motion.OVERTURNED)
 Voices = dict[Hashable, Voice]
 
 
-class WaveCache:
-    """Makes each wave when it is first wanted, and keeps it."""
-
-    def __init__(self) -> None:
-        self._waves: dict[Hashable, Wave] = {}
-
-    def get(self, make: Callable[..., Wave], *arguments: Hashable) -> Wave:
-        key = (make, arguments)
-        if key not in self._waves:
-            self._waves[key] = make(*arguments)
-        return self._waves[key]
-
-
 @dataclass(frozen=True)
 class Ear:
     """The car that is listened from, and the direction that is to the right on the screen."""
@@ -76,9 +64,8 @@ def doppler(offset_m: complex, velocity: complex) -> float:
 
 
 class RaceSound:
-    def __init__(self, setup: Setup, waves: WaveCache) -> None:
-        self.setup = setup
-        self._waves = waves
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
         self._gearboxes: dict[int, engines.Gearbox] = {}
         self._last_contact: dict[int, Contact] = {}
 
@@ -92,13 +79,13 @@ class RaceSound:
         voices = self._own_engine(ear.car, volume * _firing(frame, ear.car))
         if knock := volume * KNOCK_LEVEL * _sickness(frame, ear.car):
             loops_hz = (0.7 + 0.8 * self._gearboxes[ear.car].revs) / LOOP_S
-            voices["knock"] = Voice(self._waves.get(combat.knocking), loops_hz, knock, knock)
+            voices["knock"] = Voice(cached_wave(combat.knocking), loops_hz, knock, knock)
         for car in rivals:
             box, offset = self._gearboxes[car], complex(offsets[car])
             shift = doppler(offset, complex(frame.velocity[car] - frame.velocity[ear.car]))
             level = volume * RIVAL_LEVEL * (0.55 + 0.45 * box.load) * (0.5 + 0.5 * box.revs)
             voices["rival", car, box.engine] = Voice(
-                self._waves.get(engines.pulling, box.engine),
+                cached_wave(engines.pulling, box.engine),
                 box.engine.loops_hz(box.revs * shift * _tuning(car)),
                 *ear.gains(offset, level),
             )
@@ -111,11 +98,11 @@ class RaceSound:
         for contact in events:
             if not isinstance(contact, Contact) or self._too_soon(contact):
                 continue
-            self._last_contact |= dict.fromkeys(_cars(contact), contact)
+            self._last_contact |= dict.fromkeys(cars_in(contact), contact)
             offset = complex(contact.x_m, contact.y_m) - complex(frame.position[ear.car])
             force = min(1.0, abs(contact.closing_mph) / FULL_IMPACT_MPH) ** 0.6
             if abs(offset) < EARSHOT_M:
-                wave = self._waves.get(noises.impact, contact.material)
+                wave = cached_wave(noises.impact, contact.material)
                 shots.append(OneShot(wave, *ear.gains(offset, volume * IMPACT_LEVEL * force)))
         return shots
 
@@ -129,7 +116,7 @@ class RaceSound:
             for noise in made
         ]
         loudest = sorted(heard, key=lambda each: -sum(each[0]))[:MOST_NOISES]
-        return [OneShot(self._waves.get(make), *gains) for gains, make in loudest if any(gains)]
+        return [OneShot(cached_wave(make), *gains) for gains, make in loudest if any(gains)]
 
     def fires(self, frame: Frame, ear: Ear, volume: float) -> Voices:
         """Only the nearest fire is heard."""
@@ -139,19 +126,19 @@ class RaceSound:
         gains = ear.gains(
             min((_offset(frame, ear, car) for car in burning), key=abs), volume * FIRE_LEVEL
         )
-        return {"fire": Voice(self._waves.get(combat.fire), 1 / LOOP_S, *gains)}
+        return {"fire": Voice(cached_wave(combat.fire), 1 / LOOP_S, *gains)}
 
     def _too_soon(self, contact: Contact) -> bool:
         return any(
             0 <= contact.time_s - last.time_s < IMPACT_GAP_S
             and contact.closing_mph <= 2 * last.closing_mph
-            for car in _cars(contact)
+            for car in cars_in(contact)
             if (last := self._last_contact.get(car))
         )
 
     def _run(self, frame: Frame, car: int, dt_s: float) -> engines.Gearbox:
         speed_mps, throttle = abs(complex(frame.velocity[car])), float(frame.throttle[car])
-        box = self._gearboxes.get(car) or engines.Gearbox(self.setup.entrants[car].car, speed_mps)
+        box = self._gearboxes.get(car) or engines.Gearbox(self._setup.entrants[car].car, speed_mps)
         if frame.time_s < 0 or int(frame.motion[car]) in (*OFF_ITS_WHEELS, Motion.BOGGED):
             box.rev(throttle, dt_s)
         else:
@@ -170,7 +157,7 @@ class RaceSound:
         voices: Voices = {}
         for make, level in blend.items():
             gain = volume * level * (0.5 + 0.5 * box.revs)
-            loop = self._waves.get(make, box.engine)
+            loop = cached_wave(make, box.engine)
             voices[make, car, box.engine] = Voice(loop, loops_hz, gain, gain)
         return voices
 
@@ -196,7 +183,3 @@ def _firing(frame: Frame, car: int) -> float:
 def _tuning(car: int) -> float:
     """No two engines are tuned quite alike, or a pack would sound like one car."""
     return 0.96 + 0.08 * ((0.5 + car * 0.618) % 1)
-
-
-def _cars(contact: Contact) -> list[int]:
-    return [contact.car] if contact.other is None else [contact.car, contact.other]

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.sound import noises
 from game.sound.mixer import Voice
-from game.sound.race_sound import EARSHOT_M, OFF_ITS_WHEELS, Ear, Voices, WaveCache, doppler
-from game.sound.synth import LOOP_S, Wave
+from game.sound.race_sound import EARSHOT_M, OFF_ITS_WHEELS, Ear, Voices, doppler
+from game.sound.synth import LOOP_S, Wave, cached_wave
 from race.frames.frame import Frame
 from race.setup import Setup
 from rules.arrays import Floats
@@ -37,8 +37,8 @@ TYRELESS = (Gear.TRACKED, Gear.HOVER, Gear.SNOWMOBILE)
 
 
 class RoadSound:
-    def __init__(self, setup: Setup, waves: WaveCache) -> None:
-        self._setup, self._waves = setup, waves
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
         self._has_tyres = np.array([e.car.running_gear not in TYRELESS for e in setup.entrants])
         self._squeal = 0.0
         self._shares: dict[Noise, float] = {}
@@ -61,7 +61,7 @@ class RoadSound:
             if (share := _swell(self._shares.get(noise, 0.0), target, dt_s))
         }
         return {
-            noise: _centred(self._waves.get(noises.of_ground, noise), share * noise.loudness)
+            noise: _centred(cached_wave(noises.of_ground, noise), share * noise.loudness)
             for noise, share in self._shares.items()
         }
 
@@ -83,7 +83,7 @@ class RoadSound:
         limit = SQUEAL_AT_LIMIT * near_limit(frame, ear.car, SQUEAL_FROM_GRIP)
         wanted = max(float(slide[ear.car]), limit) * self._singing(frame, ear.car)
         self._squeal = _swell(self._squeal, wanted, dt_s)
-        loop, voices = self._waves.get(noises.squeal), Voices()
+        loop, voices = cached_wave(noises.squeal), Voices()
         waver = 0.012 * math.sin(frame.time_s * 31) + 0.02 * math.sin(frame.time_s * 7)
         if self._squeal:
             pitch = 0.84 + 0.28 * self._squeal + waver
@@ -114,17 +114,15 @@ class RoadSound:
             noises.wind: WIND_LEVEL * pace**2 * (1 - SHELTER * tow),
             noises.buffeting: BUFFETING_LEVEL * pace**2 * tow,
         }
-        return {
-            make: _centred(self._waves.get(make), level) for make, level in levels.items() if level
-        }
+        return {make: _centred(cached_wave(make), level) for make, level in levels.items() if level}
 
     def _alarm(self, frame: Frame, car: int) -> Voices:
         """Pips that rise and quicken, and then a buzz. Only a person needs them."""
         if self._setup.entrants[car].level is not None or not (alarm := gauge_alarm(frame, car)):
             return {}
         if alarm >= 1:
-            return {"empty": _centred(self._waves.get(noises.buzzer), ALARM_LEVEL * 0.6)}
-        return {"alarm": _centred(self._waves.get(noises.pips), ALARM_LEVEL, 1 + 0.35 * alarm)}
+            return {"empty": _centred(cached_wave(noises.buzzer), ALARM_LEVEL * 0.6)}
+        return {"alarm": _centred(cached_wave(noises.pips), ALARM_LEVEL, 1 + 0.35 * alarm)}
 
 
 def _centred(loop: Wave, level: float, pitch: float = 1.0) -> Voice:

@@ -1,6 +1,7 @@
 """The raw material of every sound: shaped noise, seamless loops and struck notes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,12 @@ ATTACK_S = 0.003
 RELEASE_S = 0.02
 
 Wave = NDArray[np.float32]
+
+
+@cache
+def cached_wave(make: Callable[..., Wave], *arguments: Hashable) -> Wave:
+    """Makes a wave when it is first wanted, and keeps it."""
+    return make(*arguments)
 
 
 def times(seconds: float) -> Floats:

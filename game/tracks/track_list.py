@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.tracks.map_watcher import Stamps, Track, read_track, stamps_of
-from maps.catalogue import FIRST_MAP, known_maps, summarise
+from maps.catalogue import FIRST_MAP, free_name, known_maps, summarise
 from maps.course import Course
 from sprites.cache import Cache
 from store.errors import FileError
@@ -41,10 +41,7 @@ class TrackList:
         self._paths = known_maps()
         for path in map(Path, self._dropped()):
             if os.path.isfile(path) and self.name_of(path) is None:  # noqa: PTH113
-                name = path.stem
-                while name in self._paths:
-                    name = f"my-{name}"
-                self._paths[name] = path
+                self._paths[free_name(path.stem, self._paths)] = path
 
     def name_of(self, path: Path) -> str | None:
         real = os.path.realpath(path)

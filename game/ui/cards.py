@@ -16,7 +16,7 @@ from rules.units import MILE_M
 from rules.weather import Rain
 from sprites import vector
 from sprites.canvas import rounded
-from sprites.cars import portrait
+from sprites.cars.art import portrait
 from sprites.hud.signs import SKY_SIZE, sky_shapes
 from sprites.palette import ACCENT, CYAN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
 from sprites.track.overview import overview

@@ -5,11 +5,9 @@ from maps.checks.problems import Culprit, Problems
 from maps.meaning.properties import PropertyReader
 from maps.scenery.tiles import is_landscaped, rock_of
 from maps.tiled.document import (
-    GUIDE_PROPERTY,
     Document,
     Image,
     ImageLayer,
-    Layer,
 )
 from maps.tiled.image_size import is_image
 
@@ -17,7 +15,7 @@ from maps.tiled.image_size import is_image
 def check_artwork(document: Document, problems: Problems) -> None:
     """The guide's picture may be missing, since a race ignores it and `map guide` redraws it."""
     pictured = [layer for layer in document.layers if isinstance(layer, ImageLayer)]
-    guides = {layer.image.path for layer in pictured if layer.image and _is_guide(layer)}
+    guides = {each.image.path for each in pictured if each.image and each.is_guide}
     users: dict[Image, Culprit] = {}
     for culprit, tile in tiles_in_use(document, document.layers):
         # A reader refuses a bad value, but these two change only the look.
@@ -36,7 +34,3 @@ def check_artwork(document: Document, problems: Problems) -> None:
     for image, user in users.items():
         if image.embedded is not None and not is_image(image.embedded):
             problems.warn(user, f"the image that is embedded in {image.path.name} is damaged")
-
-
-def _is_guide(layer: Layer) -> bool:
-    return GUIDE_PROPERTY in layer.properties

@@ -9,7 +9,7 @@ from maps.checks.problems import Problems
 from maps.course import Deck
 from maps.drawing import MapDrawing
 from maps.geometry.lap_samples import apart, extended, runs
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import segments
 from maps.road.route import Route
 from rules.arrays import Flags, Ints
 from rules.units import CAR_LENGTH_M
@@ -69,12 +69,11 @@ def build_bridges(road: Route, plan: MapDrawing, problems: Problems) -> Bridges:
 
 
 def _meetings(road: Route) -> list[tuple[int, int]]:
-    ends = np.stack((road.points, np.roll(road.points, -1)), axis=1)
-    segments = np.asarray(shapely.linestrings(as_xy(ends)))
-    first, second = shapely.STRtree(segments).query(segments)
+    steps = segments(road.points, np.roll(road.points, -1))
+    first, second = shapely.STRtree(steps).query(steps)
     distant = (first < second) & (apart(first, second, len(road)) > 1)
     first, second = first[distant], second[distant]
-    meet = shapely.intersects(segments[first], segments[second])
+    meet = shapely.intersects(steps[first], steps[second])
     meetings: list[tuple[int, int]] = []
     for pair in sorted(zip(first[meet].tolist(), second[meet].tolist(), strict=True)):
         if not meetings or apart(np.array(pair), np.array(meetings[-1]), len(road)).max() > 2:

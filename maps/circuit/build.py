@@ -29,7 +29,7 @@ def build_circuit(plan: MapDrawing, problems: Problems) -> Course:
     pit = lay_pit(road, room, bridges, plan, problems)
     runoff = plan_runoff(road, room, corners, bridges, pit, plan)
 
-    regions = [] if plan.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
+    regions = [] if plan.board.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
     if pit:
         regions.append(pit_apron(road, pit))
     obstacles = painted_walls(plan.board, road, problems) + plan.walls
@@ -58,7 +58,7 @@ def build_circuit(plan: MapDrawing, problems: Problems) -> Course:
         decks=bridges.decks,
         painted=False,
         ground=CircuitGround(road, free, bridges.decks, plan.board, tuple(regions), patches),
-        bare=plan.bare,
+        bare=plan.board.bare,
         runoff=tuple(regions),
         patches=patches,
         board=plan.board,
@@ -68,5 +68,5 @@ def build_circuit(plan: MapDrawing, problems: Problems) -> Course:
         grid=grid,
         pit=pit.lane if pit else None,
         document=plan.document,
-        metres_per_pixel=plan.metres_per_pixel,
+        metres_per_pixel=plan.board.metres_per_pixel,
     )

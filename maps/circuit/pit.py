@@ -145,15 +145,11 @@ def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | N
     samples = at % len(road)
     beside_m = np.interp(at * road.step_m, np.maximum.accumulate(stations_m), offsets_m)
     edge_m = edges_of(road)[side, samples]
+    room_m = np.maximum(room.any_m[side, samples], edge_m + VERGE_M)
+    too_short = len(samples) < SHORTEST_DRAWN_M / road.step_m / 2
     if (np.abs(beside_m) > edge_m + HALF_LANE_M)[[0, -1]].any():
         problems.ignore(drawn.source, "the `pit` must start and end on the road")
-    elif (
-        len(samples) < SHORTEST_DRAWN_M / road.step_m / 2
-        or (
-            beside_m + HALF_LANE_M + VERGE_M
-            > np.maximum(room.any_m[side, samples], edge_m + VERGE_M)
-        ).any()
-    ):
+    elif too_short or (beside_m + HALF_LANE_M + VERGE_M > room_m).any():
         cause = "the `pit` must run beside the road, without cutting a corner or nearing another"
         problems.ignore(drawn.source, f"{cause} stretch")
     else:

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from maps.course import Region
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import as_spots
 from maps.road.route import Route
 from rules.arrays import Flags, Ints, Points
 
@@ -21,8 +21,7 @@ class Patches:
     def near(self, road: Route) -> Flags:
         """The samples whose piece of road a region may touch."""
         reach_m = np.maximum(road.left_m, road.right_m) + road.step_m
-        samples = np.asarray(shapely.points(as_xy(road.points)))
-        touched, _ = shapely.STRtree(self._shapes).query(samples, "dwithin", reach_m)
+        touched, _ = shapely.STRtree(self._shapes).query(as_spots(road.points), "dwithin", reach_m)
         return np.isin(np.arange(len(road)), touched)
 
     def cover(self, points: Points, surfaces: Ints) -> None:

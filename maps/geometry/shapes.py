@@ -2,9 +2,13 @@
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, MultiPolygon, Polygon
 
 from rules.arrays import Floats, Points
+
+Shapes = NDArray[np.object_]
+"""An array of shapely's shapes."""
 
 
 def bounds(points: Points) -> tuple[complex, complex]:
@@ -15,6 +19,11 @@ def bounds(points: Points) -> tuple[complex, complex]:
 
 def distances_along(points: Points) -> Floats:
     return np.concatenate(([0.0], np.abs(np.diff(points)).cumsum()))
+
+
+def unit(vectors: Points) -> Points:
+    """Each vector at a length of 1. One of no length points along x."""
+    return np.asarray(np.exp(1j * np.angle(vectors)))
 
 
 def as_xy(points: Points) -> Floats:
@@ -28,6 +37,14 @@ def as_points(shape: shapely.Geometry) -> Points:
 
 def line_through(points: Points) -> LineString:
     return LineString(as_xy(points))
+
+
+def as_spots(points: Points) -> Shapes:
+    return np.asarray(shapely.points(as_xy(points)))
+
+
+def segments(starts: Points, ends: Points) -> Shapes:
+    return np.asarray(shapely.linestrings(as_xy(np.stack((starts, ends), axis=1))))
 
 
 def simplified(points: Points, tolerance: float) -> Points:

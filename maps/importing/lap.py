@@ -157,8 +157,7 @@ def _is_open(steps_m: Floats, turns: Floats) -> bool:
 
 def _retraced_m(points: Points) -> float:
     """How much of the line lies on an earlier part of itself, going the same way."""
-    none = np.zeros(len(points))
-    line = Route.through(points, none, none, SAME_ROAD_M / 2, closed=False)
+    line = Route.evenly(points, SAME_ROAD_M / 2, closed=False)
     tree = KDTree(as_xy(line.points))
     _, near = tree.query(tree.data, k=12, distance_upper_bound=SAME_ROAD_M)
     earlier = near < np.arange(len(line))[:, None] - RETRACED_M / line.step_m

@@ -44,11 +44,8 @@ def _ignored(document: Document) -> Iterator[tuple[Culprit, str]]:
         holders.append((user, TILE, tile.properties))
         for shape in tile.colliders:
             if class_like(shape.class_name) == "wall" and not is_wall_shape(shape):
-                typed = f"the Class `{shape.class_name[:SHOWN_LETTERS]}`"
-                yield (
-                    user,
-                    f"{typed} of this tile's collision shape is ignored; did you mean `wall`?",
-                )
+                typed = f"the Class `{shape.class_name[:SHOWN_LETTERS]}` of this tile's"
+                yield user, f"{typed} collision shape is ignored; did you mean `wall`?"
     for item in document.objects:
         if item.visible:
             owner, meant = owner_of(item), _class_meant(item)
@@ -115,12 +112,8 @@ def _why_ignored(name: str, properties: Properties, owner: str) -> str | None:
     at_home = [word for word in WORDS if owner in word.homes]
     if isinstance(value, dict | list) or value == "" or any(name == w.name for w in at_home):
         return None
-    if (
-        owner == TILE
-        and "surface" not in properties
-        and name in SURFACES
-        and FLAGS.get(str(value).lower())
-    ):
+    is_flag = name in SURFACES and FLAGS.get(str(value).lower())
+    if owner == TILE and "surface" not in properties and is_flag:
         return f"; set the tile's `surface` to {name}"
     for word in at_home:
         if _is_meant_at_home(word, name, properties, owner):

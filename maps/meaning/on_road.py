@@ -68,10 +68,8 @@ def check_road(course: Course, problems: Problems) -> None:
         return
     road, named = Road(course), set()
     for item, kind in objects:
-        if (
-            road.first_on(np.zeros(1, complex), item.points, closed=item.shape not in OPEN_SHAPES)
-            == 0
-        ):
+        closed = item.shape not in OPEN_SHAPES
+        if road.first_on(np.zeros(1, complex), item.points, closed=closed) == 0:
             problems.ignore(item, f"the Class `{item.class_name}` is ignored; {_remedy(kind)}")
     for placed in placed_tiles(document, gids):
         if id(placed.tile) not in named and (found := _on_road(placed, road)):
@@ -111,12 +109,9 @@ def _on_road(placed: Placed, road: Road) -> tuple[str, str] | None:
             return placed.name(copy), f"{cause}; to make it solid, set the shape's Class to `wall`"
     kind = _hazard_class(placed.tile)
     if kind and not placed.item and not placed.tile.colliders:
-        box = outline("tile", *placed.pose.source[2:])
-        if (
-            copy := road.first_on(placed.centres, placed.pose.carried(box), closed=True)
-        ) is not None:
-            cause = f"this tile's Class `{placed.tile.class_name}` is ignored"
-            return placed.name(
-                copy
-            ), f"{cause}; give the tile the property `surface`, set to {kind}"
+        box = placed.pose.carried(outline("tile", *placed.pose.source[2:]))
+        if (copy := road.first_on(placed.centres, box, closed=True)) is not None:
+            remedy = f"give the tile the property `surface`, set to {kind}"
+            cause = f"this tile's Class `{placed.tile.class_name}` is ignored; {remedy}"
+            return placed.name(copy), cause
     return None

@@ -43,10 +43,6 @@ class Placed:
     """Names each copy as a place in Tiled."""
     item: MapObject | None = None
 
-    def outlines(self, points: Points) -> Points:
-        """A row of map pixels for each copy, given points of the tile's picture."""
-        return np.asarray(self.centres[:, None] + self.pose.carried(points))
-
     @property
     def is_solid(self) -> bool:
         """The whole of it, whatever its collision shapes."""
@@ -151,7 +147,7 @@ def _walls(
     areas: list[shapely.Geometry] = []
     names: list[str] = []
     for placed, collider in shapes:
-        outlines = placed.outlines(collider.points)
+        outlines = placed.centres[:, None] + placed.pose.carried(collider.points)
         if collider.shape in OPEN_SHAPES or len(collider.points) < 3:
             for copy, outline in enumerate(outlines):
                 yield wall("polyline", outline, placed.name(copy))

@@ -10,9 +10,8 @@ from maps.geometry.shapes import line_through
 from maps.painted.centre import fit_centre
 from maps.painted.gates import LEAST_GATES, Spans, choose_gates, span_way
 from maps.painted.grid import lay_painted_grid
-from maps.painted.ground import PaintedFloor
 from maps.painted.lap_area import VERGE_M, LapArea, PaintedRoad, survey_way
-from maps.painted.lattice import lay_lattice
+from maps.painted.lattice import PaintedFloor, lay_lattice
 from maps.painted.routes import PaintedGround
 from maps.road.centre_line import track_points
 from maps.road.clearance import WallIndex
@@ -35,7 +34,7 @@ def build_painted(plan: MapDrawing, problems: Problems) -> Course:
     drawn = [wall for _, wall in plan.walls]
     walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
     floor = PaintedFloor(board, plan.patches)
-    lattice = lay_lattice(board, corners, walls, floor.at, drawn_walls=bool(drawn))
+    lattice = lay_lattice(floor, corners, walls, drawn_walls=bool(drawn))
     line = fit_centre(corners, plan, lattice, problems)
     _check_simple(line, plan, problems)
     way = survey_way(line, lattice)
@@ -59,7 +58,7 @@ def build_painted(plan: MapDrawing, problems: Problems) -> Course:
         decks=np.full(len(road), Deck.GROUND, np.intp),
         painted=True,
         ground=PaintedGround(floor, road.way, walls, gates, complex(road.points[0])),
-        bare=plan.bare,
+        bare=plan.board.bare,
         runoff=(),
         patches=plan.patches,
         board=board,
@@ -69,7 +68,7 @@ def build_painted(plan: MapDrawing, problems: Problems) -> Course:
         grid=grid,
         pit=None,
         document=plan.document,
-        metres_per_pixel=plan.metres_per_pixel,
+        metres_per_pixel=plan.board.metres_per_pixel,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maps.geometry.lap_samples import SIDES, blurred
+from maps.geometry.shapes import unit
 from maps.painted.lap_area import LapArea
 from maps.painted.lattice import STEPS, Links
 from maps.road.clearance import WallIndex
@@ -44,7 +45,7 @@ def span_way(line: Route, way: LapArea, walls: WallIndex) -> Spans:
     samples = np.arange(0, len(line) - 2, round(TRY_EVERY_M / line.step_m))
     bearing = blurred(line.directions, min(round(BEARING_M / line.step_m), len(line) // 12))
     middle = line.points[samples]
-    outward = 1j * np.exp(1j * np.angle(bearing[samples])) * SIDES
+    outward = 1j * unit(bearing[samples]) * SIDES
     out_m = np.arange(0, REACH_M, lattice.pitch_m / 2)
     spots = lattice.nearest(middle[:, None] + outward[..., None] * out_m)
     ahead_m = way.ahead_m(way.station_m[spots], samples[:, None].astype(float) * line.step_m)

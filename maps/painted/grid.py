@@ -3,8 +3,8 @@
 import numpy as np
 
 from maps.course import MAX_CARS, Grid
-from maps.painted.ground import PaintedFloor
 from maps.painted.lap_area import TOLLS
+from maps.painted.lattice import PaintedFloor
 from maps.road.grid import CLEAR_AHEAD_M, FULL_FIELD, POLE_M, placed
 from maps.road.route import Route
 from rules.arrays import Flags, Floats

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import diags_array
 from scipy.sparse.linalg import splu
 
+from maps.geometry.shapes import unit
 from maps.painted.lattice import STEPS, Lattice, Links
 from maps.road.route import Route
 from rules.arrays import Flags, Floats, Ints, Points
@@ -91,7 +92,7 @@ class PaintedRoad(Route):
         spot, gain_m = self._spots(points, station_m)
         slope = np.where(gain_m < np.inf, self.way.slope[spot], 0)
         along_road = super().onward(points, station_m) * FLAT_SLOPE
-        return np.asarray(np.exp(1j * np.angle(slope + along_road)))
+        return unit(slope + along_road)
 
     def _spots(self, points: Points, near_m: Floats) -> tuple[Links, Floats]:
         """Of the spots round each point, the nearest in station: never one across a thin wall."""

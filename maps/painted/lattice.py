@@ -1,6 +1,5 @@
 """Evenly spaced spots on the open ground, each linked to the neighbours that a car can reach."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +9,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from maps.cells.board import Board
+from maps.course import Region
+from maps.geometry.patches import Patches
 from maps.road.clearance import WallIndex
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.terrain import Surface
@@ -27,6 +28,22 @@ FINEST_BY_WALLS_M = 2.5
 """Where the author has drawn walls, whose gaps may be narrower than any cell."""
 MOST_PLACES = 6_000_000
 SPOTS_PER_CELL = 2.2
+
+
+class PaintedFloor:
+    """The cells, and the author's patches over them."""
+
+    def __init__(self, board: Board, patches: tuple[Region, ...]) -> None:
+        self.board, self._patches = board, Patches(patches)
+
+    def at(self, points: Points) -> Ints:
+        flat = np.ravel(points)
+        surfaces = self.board.floor_at(flat)
+        self._patches.cover(flat, surfaces)
+        return surfaces.reshape(points.shape)
+
+    def painted(self, points: Points) -> Flags:
+        return self.board.is_painted(*self.board.cells_at(points))
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,13 +126,9 @@ def cheapest(graph: "csr_array[np.float64]", start: int, end: int, limit: float)
 
 
 def lay_lattice(
-    board: Board,
-    track: Points,
-    walls: WallIndex,
-    surface_at: Callable[[Points], Ints],
-    *,
-    drawn_walls: bool,
+    floor: PaintedFloor, track: Points, walls: WallIndex, *, drawn_walls: bool
 ) -> Lattice:
+    board = floor.board
     low, high = _bounds(track, walls)
     pitch_m = _pitch_m(board, high - low, drawn_walls=drawn_walls)
     origin = low - 3 * pitch_m * (1 + 1j)
@@ -123,7 +136,7 @@ def lay_lattice(
     clear_m = _clearances(walls, origin, pitch_m, shape)
     rows, columns = (_over_floor(board, origin, pitch_m, shape) & (clear_m > CLEAR_M)).nonzero()
     points = np.asarray(origin + (columns + 1j * rows) * pitch_m, complex)
-    surfaces = surface_at(points)
+    surfaces = floor.at(points)
     firm = surfaces != Surface.WALL.value
     rows, columns, points, surfaces = rows[firm], columns[firm], points[firm], surfaces[firm]
     own = np.arange(len(points), dtype=np.int32)
@@ -136,7 +149,7 @@ def lay_lattice(
     safe_m = np.sqrt(clear_m**2 - CLEAR_M**2)
     passable = (links >= 0) & (safe_m[:, None] + safe_m[links] >= np.abs(STEPS) * pitch_m)
     links = np.where(passable, links, own[:, None])
-    painted = board.is_painted(*board.cells_at(points))
+    painted = floor.painted(points)
     return Lattice(origin, pitch_m, spot_at, points, surfaces, painted, clear_m, links)
 
 

@@ -5,9 +5,8 @@ import numpy as np
 from maps.course import Gates
 from maps.geometry.lap_samples import blurred, eased_down
 from maps.painted.gates import severed
-from maps.painted.ground import PaintedFloor
 from maps.painted.lap_area import LapArea
-from maps.painted.lattice import cheapest
+from maps.painted.lattice import PaintedFloor, cheapest
 from maps.road.centre_line import evenly
 from maps.road.clearance import KEEP_OFF_M, WallIndex, tapered
 from maps.road.racing_line import refined, straightest_offsets

@@ -54,8 +54,7 @@ def check_length(length_m: float, least_m: float, plan: MapDrawing, problems: Pr
 
 
 def evenly(points: Points, step_m: float = STEP_M) -> Route:
-    no_width = np.zeros(len(points))
-    return Route.through(points, no_width, no_width, step_m)
+    return Route.evenly(points, step_m)
 
 
 def _opened_out(line: Route) -> Route:

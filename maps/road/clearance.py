@@ -7,7 +7,7 @@ import shapely
 
 from maps.course import WALL_RADIUS_M, Deck, Wall
 from maps.geometry.lap_samples import eased_down
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import as_xy, segments
 from maps.road.route import Route
 from rules.arrays import Floats, Ints, Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
@@ -26,7 +26,7 @@ class WallIndex:
         self.ends: Points = np.concatenate([[], *(wall.points[1:] for wall in walls)]) + 0j
         pieces = [len(wall.points) - 1 for wall in walls]
         self._decks = np.repeat([wall.deck for wall in walls], pieces).astype(np.intp)
-        self._tree = shapely.STRtree(_lines(self.starts, self.ends))
+        self._tree = shapely.STRtree(segments(self.starts, self.ends))
 
     def room(self, line: Route, reach_m: float, decks: Ints | None = None) -> Floats:
         """The distances to the walls' faces left and right of each sample, up to `reach_m`."""
@@ -55,7 +55,7 @@ class WallIndex:
 
     def first_hit(self, starts: Points, ends: Points) -> Floats:
         """The share of each straight move that comes before a wall: 1 if it meets none."""
-        move, piece = self._tree.query(_lines(starts, ends), "intersects")
+        move, piece = self._tree.query(segments(starts, ends), "intersects")
         wall = (self.ends - self.starts)[piece].conj()
         across = ((ends - starts)[move] * wall).imag
         share = ((self.starts[piece] - starts[move]) * wall).imag / np.where(across, across, np.inf)
@@ -73,7 +73,3 @@ def tapered(room: Floats, step_m: float) -> Floats:
     taken = room - eased
     short = np.maximum(LEAST_SPAN_M - eased.sum(axis=0), 0)
     return np.asarray(eased + taken * np.minimum(short / (taken.sum(axis=0) + 1e-9), 1))
-
-
-def _lines(starts: Points, ends: Points) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
-    return np.asarray(shapely.linestrings(as_xy(np.stack((starts, ends), axis=1))))

@@ -1,7 +1,8 @@
 """The way that is left where the author's walls stand on the road."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -22,8 +23,10 @@ Span = tuple[float, float]
 """A span runs from one offset to a greater one."""
 
 
-@dataclass(frozen=True)
-class Passage:
+_NARROWEST = attrgetter("narrowest_m")
+
+
+class Passage(NamedTuple):
     """One way past a group of obstacles: a gap at each sample."""
 
     narrowest_m: float
@@ -78,11 +81,8 @@ def _taken(
     """What the walls cover of the road around each sample, and one wall that does so."""
     across = np.stack((-road.left_m, -road.left_m, road.right_m, road.right_m), axis=1)
     corners = 1j * across + road.step_m * np.array([-1, 1, 1, -1])
-    slabs = shapely.STRtree(
-        np.asarray(
-            shapely.polygons(as_xy(road.points[:, None] + road.directions[:, None] * corners))
-        )
-    )
+    corners = road.points[:, None] + road.directions[:, None] * corners
+    slabs = shapely.STRtree(np.asarray(shapely.polygons(as_xy(corners))))
     taken: dict[int, list[Span]] = defaultdict(list)
     culprits = {}
     for source, wall in walls:
@@ -119,16 +119,12 @@ def widest_passage(gaps_by_sample: list[list[Span]]) -> Passage:
     passages = [Passage(high - low, ((low, high),)) for low, high in gaps_by_sample[0]]
     for gaps in gaps_by_sample[1:]:
         passages = [
-            max((_continued(passage, gap) for passage in passages), key=_narrowest) for gap in gaps
+            max((_continued(passage, gap) for passage in passages), key=_NARROWEST) for gap in gaps
         ]
-    return max(passages, key=_narrowest)
+    return max(passages, key=_NARROWEST)
 
 
 def _continued(passage: Passage, gap: Span) -> Passage:
     low, high = passage.gaps[-1]
     shared_m = min(high, gap[1]) - max(low, gap[0])
     return Passage(min(passage.narrowest_m, shared_m), (*passage.gaps, gap))
-
-
-def _narrowest(passage: Passage) -> float:
-    return passage.narrowest_m

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from maps.geometry.shapes import distances_along
+from maps.geometry.shapes import distances_along, unit
 from rules.arrays import Floats, Ints, Points, constant
 
 SEARCH = np.arange(-8, 9)
@@ -41,6 +41,12 @@ class Route:
             closed,
         )
 
+    @staticmethod
+    def evenly(points: Points, step_m: float, *, closed: bool = True) -> "Route":
+        """Resample a polyline that has no width."""
+        no_width = np.zeros(len(points))
+        return Route.through(points, no_width, no_width, step_m, closed=closed)
+
     def __len__(self) -> int:
         return len(self.points)
 
@@ -56,8 +62,7 @@ class Route:
     @cached_property
     def directions(self) -> Points:
         """Unit tangents."""
-        chords: Points = self._shifted(self.points, 1) - self._shifted(self.points, -1)
-        return np.asarray(np.exp(1j * np.angle(chords)))
+        return unit(self._shifted(1) - self._shifted(-1))
 
     @cached_property
     def backward(self) -> Points:
@@ -72,8 +77,8 @@ class Route:
     @cached_property
     def curvature(self) -> Floats:
         """One over the radius in metres, positive in a right turn."""
-        ahead = self._shifted(self.points, 1) - self.points
-        behind = self.points - self._shifted(self.points, -1)
+        ahead = self._shifted(1) - self.points
+        behind = self.points - self._shifted(-1)
         return np.angle(ahead * behind.conj()) / self.step_m
 
     def beside(self, offset_m: Floats | float) -> Points:
@@ -128,5 +133,5 @@ class Route:
     def _within(self, index: Ints) -> Ints:
         return index % self._count if self.closed else np.clip(index, 0, len(self) - 1)
 
-    def _shifted(self, values: Points, by: int) -> Points:
-        return values[self._within(np.arange(len(self)) + by)]
+    def _shifted(self, by: int) -> Points:
+        return self.points[self._within(np.arange(len(self)) + by)]

@@ -2,12 +2,11 @@
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import Course
-from maps.geometry.shapes import as_xy
-from maps.tiled.document import GUIDE_PROPERTY, ImageLayer, TileLayer
+from maps.geometry.shapes import Shapes, as_xy
+from maps.tiled.document import ImageLayer, TileLayer
 from rules.arrays import Flags, Floats
 
 ENDLESS_PX = 1e7
@@ -21,11 +20,8 @@ class Artwork:
         self._metres_per_pixel = course.metres_per_pixel
         layers = [layer for layer in course.document.layers if layer.visible and layer.opacity]
         self._tiles = [each for each in layers if isinstance(each, TileLayer) and each.gids.any()]
-        self._images = [
-            each
-            for each in layers
-            if isinstance(each, ImageLayer) and each.image and GUIDE_PROPERTY not in each.properties
-        ]
+        images = (each for each in layers if isinstance(each, ImageLayer) and each.image)
+        self._images = [each for each in images if not each.is_guide]
 
     def pictures(self) -> list[BaseGeometry]:
         """The outline of each image layer and tile object."""
@@ -33,7 +29,7 @@ class Artwork:
         outlines = [as_xy(item.points) for item in objects] + list(map(_corners, self._images))
         return [shapely.MultiPoint(each * self._metres_per_pixel).convex_hull for each in outlines]
 
-    def on_tiles(self, shapes: NDArray[np.object_], margin_m: Floats | float) -> Flags:
+    def on_tiles(self, shapes: Shapes, margin_m: Floats | float) -> Flags:
         """Which shapes have a painted cell in their upright box, grown by a margin."""
         painted = np.zeros(len(shapes), bool)
         for layer in self._tiles:

@@ -1,7 +1,5 @@
 """What the road's shape decides: its kerbs, and the line that tyres have darkened."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from maps.geometry.lap_samples import blurred, runs
@@ -18,12 +16,6 @@ SHORTEST_GAP_M = 18.0
 """Two kerbs that would be closer than about this are joined."""
 
 
-@dataclass(frozen=True, eq=False)
-class Kerb:
-    samples: Ints
-    side: int
-
-
 def edge_m(road: Route, side: int) -> Floats:
     """How far the road's edge is from its centre line. A side is 1 for right or -1 for left."""
     return road.right_m if side > 0 else road.left_m
@@ -37,19 +29,13 @@ def point_at(route: Route, stations_m: Floats) -> Points:
     return route.points[samples] + route.directions[samples] * beyond_m
 
 
-def even_line(points: Points, step_m: float) -> Route:
-    """A polyline of no width, in even steps."""
-    no_room = np.zeros(len(points))
-    return Route.through(points, no_room, no_room, step_m, closed=False)
-
-
 def inside(corner: Corner) -> int:
     """The side that a corner turns to."""
     return 1 if corner.inside else -1
 
 
-def kerbs(road: Route, corners: list[Corner]) -> list[Kerb]:
-    """Kerbs run round the inside of every bend, and along the outside of each corner's exit."""
+def kerbs(road: Route, corners: list[Corner]) -> list[tuple[Ints, int]]:
+    """Each kerb's samples and side: round the inside of a bend, or outside a corner's exit."""
     kerbed = {side: np.zeros(len(road), bool) for side in (1, -1)}
     exit_samples = np.arange(*(round(metres / road.step_m) for metres in EXIT_KERB_M))
     for corner in corners:
@@ -59,7 +45,7 @@ def kerbs(road: Route, corners: list[Corner]) -> list[Kerb]:
         flags |= blurred(road.curvature, round(20 / road.step_m)) * side > 1 / SWEEP_RADIUS_M
     reach = round(SHORTEST_GAP_M / road.step_m)
     return [
-        Kerb(samples, side)
+        (samples, side)
         for side, flags in kerbed.items()
         for samples in runs(flags | (blurred(flags * 1.0, reach) > 0.2))
     ]

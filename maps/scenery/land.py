@@ -4,16 +4,15 @@ from typing import cast
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from maps.course import WALL_RADIUS_M, Course
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import Shapes, as_points, as_spots, as_xy, segments
 from maps.road.route import Route
 from maps.scenery.artwork import Artwork
 from maps.scenery.bends import edge_m
 from maps.scenery.settings import SCENERY, Setting
-from rules.arrays import Flags, Floats, Points
+from rules.arrays import Flags, Floats
 from rules.terrain import Surface
 
 RAY_STEP_M = 8.0
@@ -22,13 +21,12 @@ FARTHEST_BARRIER_M = 50.0
 STREET_VERGE_M = 6.0
 """A circuit whose walls are mostly nearer than this runs through a town."""
 
-Shapes = NDArray[np.object_]
-
 
 class Land:
     def __init__(self, course: Course) -> None:
         self._artwork = Artwork(course)
-        self._walls = np.concatenate([np.empty(0, object), *map(_pieces, _lines(course))])
+        pieces = (segments(each[:-1], each[1:]) for each in map(as_points, _lines(course)))
+        self._walls = np.concatenate([np.empty(0, object), *pieces])
         self._wall_index = shapely.STRtree(self._walls)
         self.barrier_m = {side: self.reach_m(course.road, side) for side in (1, -1)}
         """For each side and sample, the distance from the centre line to the wall."""
@@ -51,10 +49,10 @@ class Land:
         reach = edge_m(route, side)[rays] + FARTHEST_BARRIER_M
         starts = route.points[rays]
         ends = starts + route.directions[rays] * 1j * side * reach
-        lines = np.asarray(shapely.linestrings(as_xy(np.stack((starts, ends), axis=1))))
+        lines = segments(starts, ends)
         ray, wall = self._wall_index.query(lines, predicate="intersects")
         hits = shapely.intersection(lines[ray], self._walls[wall])
-        np.fmin.at(reach, ray, shapely.distance(spots(starts[ray]), hits))
+        np.fmin.at(reach, ray, shapely.distance(as_spots(starts[ray]), hits))
         return np.interp(np.arange(len(route)), rays, reach)
 
     def is_free(self, shapes: Shapes, margin_m: Floats | float = 0.0) -> Flags:
@@ -90,10 +88,6 @@ class Land:
         return Setting.TOWN if hemmed_in and setting is Setting.PARK else setting
 
 
-def spots(points: Points) -> Shapes:
-    return np.asarray(shapely.points(as_xy(points)))
-
-
 def _patches(course: Course, surface: Surface) -> BaseGeometry:
     """Where a patch of this surface is the topmost."""
     area: BaseGeometry = shapely.Polygon()
@@ -106,11 +100,6 @@ def _patches(course: Course, surface: Surface) -> BaseGeometry:
 def _lines(course: Course) -> list[BaseGeometry]:
     lines = (shapely.LineString(as_xy(wall.points)) for wall in course.walls)
     return [line.simplify(0.1) for line in lines if line.length > 0]
-
-
-def _pieces(line: BaseGeometry) -> Shapes:
-    corners = shapely.get_coordinates(line)
-    return np.asarray(shapely.linestrings(np.stack((corners[:-1], corners[1:]), axis=1)))
 
 
 def _strips(route: Route, left_m: Floats, right_m: Floats, fenced: BaseGeometry) -> Shapes:

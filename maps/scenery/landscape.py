@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.scenery.land import Land, Shapes, spots
+from maps.geometry.shapes import Shapes, as_spots
+from maps.scenery.land import Land
 from maps.scenery.props import Kind, Prop, footprints, place_props
 from maps.scenery.scatter import Box, lattice, luck_at, waves
 from maps.scenery.settings import Setting
@@ -121,7 +122,7 @@ class Landscape:
             grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
-        grows[grows] = self._is_free(spots(centres[grows]), sown.radii_m[grows])
+        grows[grows] = self._is_free(as_spots(centres[grows]), sown.radii_m[grows])
         return sown._replace(blend=sown.blend + lawn).trees(grows)
 
     def streets_in(self, box: Box) -> tuple[Points, Points]:

@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.geometry.shapes import as_xy
+from maps.geometry.shapes import Shapes, as_xy
 from maps.road.corners import Corner, find_corners
 from maps.road.route import Route
 from maps.scenery import bends
-from maps.scenery.land import Land, Shapes
+from maps.scenery.land import Land
 from maps.scenery.pits import BOX_LENGTH_M, pit_row
 from maps.scenery.settings import Setting
 from rules.arrays import Floats

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps.course import WALL_RADIUS_M, Cliff
-from maps.geometry.shapes import distances_along
+from maps.geometry.shapes import distances_along, unit
 from maps.scenery.scatter import luck_at, waves
 from maps.scenery.terrain import Terrain
 from rules.arrays import Flags, Floats, Ints, Points
@@ -41,13 +41,13 @@ class Rockface(NamedTuple):
 def rockface(cliffs: Sequence[Cliff], terrain: Terrain) -> Rockface:
     """Leaves out the facets that would lie on the author's own tiles."""
     line, before, following, cliff = _samples(cliffs)
-    uphill = -1j * _unit(line[following] - line[before])
+    uphill = -1j * unit(line[following] - line[before])
     smooth = line
     for _ in range(BROW_SMOOTHING):
         smooth = (smooth[before] + smooth + smooth[following]) / 3
     tall = ~np.array([each.ledge for each in cliffs])[cliff]
     depth_m = np.where(tall, CLIFF_M, LEDGE_M) * terrain.cramped * (1 + 0.3 * waves(line * 4))
-    brow = line - 1j * _unit(smooth[following] - smooth[before]) * depth_m
+    brow = line - 1j * unit(smooth[following] - smooth[before]) * depth_m
     authors = terrain.is_authors(line + uphill * terrain.board.breadth_m * PROBE_SHARE)
     facets = np.flatnonzero((following != np.arange(len(line))) & ~(authors & tall))
     return Rockface(line - uphill * WALL_RADIUS_M, brow, following, facets, tall)
@@ -74,8 +74,3 @@ def _samples(walls: Sequence[Cliff]) -> tuple[Points, Ints, Ints, Ints]:
         for to in (number - 1, number + 1)
     )
     return line, before, following, wall
-
-
-def _unit(vectors: Points) -> Points:
-    units: Points = np.exp(1j * np.angle(vectors))
-    return units

@@ -15,7 +15,6 @@ from maps.scenery.settings import SCENERY
 from maps.scenery.tiles import Rock, is_landscaped, rock_of
 from maps.tiled import layout
 from maps.tiled.document import (
-    GUIDE_PROPERTY,
     TILE_MASK,
     Document,
     Layer,
@@ -131,4 +130,4 @@ def _tile(document: Document, gid: int) -> PropertyReader:
 def _is_ground_art(layer: Layer) -> bool:
     if isinstance(layer, TileLayer):
         return bool(layer.gids.any())
-    return not isinstance(layer, ObjectLayer) and GUIDE_PROPERTY not in layer.properties
+    return not isinstance(layer, ObjectLayer) and not layer.is_guide

@@ -6,9 +6,8 @@ import numpy as np
 import shapely
 
 from maps.course import Course
-from maps.geometry.shapes import line_through
+from maps.geometry.shapes import as_spots, line_through
 from maps.scenery.artwork import Artwork
-from maps.scenery.land import spots
 from maps.scenery.landscape import Species, Tree, Woodland, sow
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
@@ -55,7 +54,7 @@ class Wilderness:
         cells = terrain.cells_at(sown.centres[grows, None] + AROUND * (CLIFF_M + 1))
         grows[grows] = ((cells.surfaces == Surface.WALL) & cells.landscaped).all(axis=1)
         if grows.any():
-            trunks, radii_m = spots(sown.centres[grows]), sown.radii_m[grows]
+            trunks, radii_m = as_spots(sown.centres[grows]), sown.radii_m[grows]
             grows[np.flatnonzero(grows)[self._taken.query(trunks, "dwithin", radii_m)[0]]] = False
         return sown.trees(grows)
 

@@ -119,6 +119,10 @@ class Layer:
     offset: complex
     properties: Properties
 
+    @property
+    def is_guide(self) -> bool:
+        return GUIDE_PROPERTY in self.properties
+
 
 @dataclass(frozen=True, eq=False)
 class TileLayer(Layer):
@@ -157,7 +161,6 @@ class Document:
     """The map's size or, if an infinite map is painted beyond that, the painted part."""
     infinite: bool
     render_order: str
-    background: Colour | None
     layers: tuple[Layer, ...]
     """The layers are in drawing order, hidden ones included, without the groups."""
     tiles: Mapping[int, Tile]

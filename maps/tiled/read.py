@@ -1,7 +1,11 @@
 """A Tiled file in, a `Document` out: mend it, let pytmx read it, and keep plain data."""
 
+import importlib
+import logging
+import sys
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import numpy as np
 
@@ -19,7 +23,6 @@ from maps.tiled.document import (
 from maps.tiled.layout import Box, HexLayout, Layout, SquareLayout
 from maps.tiled.mending.mend import Mended, mend
 from maps.tiled.mending.properties import restore_properties
-from maps.tiled.plain import load_plain
 from store.errors import FileError
 
 
@@ -30,7 +33,7 @@ def read_document(path: Path) -> Document:
     except RecursionError as error:
         cause = "groups, properties or templates are nested too deeply, or in a loop"
         raise FileError(path, cause) from error
-    plain = load_plain(mended.root)
+    plain = _load_plain(mended.root)
     in_order = sorted(plain.layers, key=lambda layer: int(layer.order))
     layers = tuple(_layer(layer, mended) for layer in in_order)
     object_layers = (layer for layer in layers if isinstance(layer, ObjectLayer))
@@ -45,7 +48,6 @@ def read_document(path: Path) -> Document:
         cells=mended.cells,
         infinite=plain.infinite == "1",
         render_order=plain.renderorder,
-        background=_colour(plain.background_color),
         layers=layers,
         tiles={tile["id"] + 1: _tile(tile, mended) for tile in plain.tile_properties.values()},
         holders=mended.holders,
@@ -53,6 +55,24 @@ def read_document(path: Path) -> Document:
         missing_images=mended.missing_images,
         contents=mended.contents,
     )
+
+
+def _load_plain(root: Element) -> Any:
+    tiled_map = _pytmx().TiledMap(allow_duplicate_names=True, invert_y=False, load_all=False)
+    tiled_map.filename = ""  # Mended paths are complete.
+    return tiled_map.parse_xml(root)
+
+
+def _pytmx() -> Any:
+    """pytmx without its optional pygame, which is slow to import and prints a greeting."""
+    if "pytmx" in sys.modules or "pygame" in sys.modules:
+        return importlib.import_module("pytmx")
+    logging.getLogger("pytmx").addHandler(logging.NullHandler())
+    sys.modules["pygame"] = None  # type: ignore[assignment]
+    try:
+        return importlib.import_module("pytmx")
+    finally:
+        del sys.modules["pygame"]
 
 
 def _layout(plain: Any) -> Layout:

@@ -58,7 +58,7 @@ class SafetyCar:
         along_m, self._lane_offset_m = course.road.trace(lane.points)
         self.entry_m, self.lane_m = float(along_m[0]), float(along_m[-1] - along_m[0])
         self._lane_along_m = np.maximum.accumulate(along_m - along_m[0])
-        fleet.admit(state, self._spec.weight_lb)
+        fleet.world.admit(state, self._spec.weight_lb)
 
     @property
     def lap_s(self) -> float:
@@ -90,7 +90,7 @@ class SafetyCar:
         deck *= state.phase is not Phase.PARKED
         if (deck, solid) != (state.deck[0], state.solid):
             state.deck[0], state.solid = deck, solid
-            self._fleet.admit(state, self._spec.weight_lb)
+            self._fleet.world.admit(state, self._spec.weight_lb)
 
     def decide(self, most_mps: float) -> None:
         """Steer for a point a little way ahead, and keep to the pace or to `most_mps`."""

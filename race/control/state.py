@@ -5,8 +5,8 @@ from enum import IntEnum
 import numpy as np
 from msgspec import Struct
 
+from physics.bodies import ExtraCar
 from physics.controls import Controls
-from physics.extra_car import ExtraCar
 from rules.arrays import Flags, Floats, Ints
 from rules.bounded import CarIndex
 

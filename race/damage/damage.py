@@ -62,7 +62,7 @@ class Damage:
         ]
         for car, condition in enumerate(state.conditions):
             self.visible.show(car, condition)
-        fleet.strew(state.litter)
+        fleet.world.strew(state.litter)
 
     def renew(self, car: int) -> None:
         """A pit crew has changed the car's `Condition`: its limits, look and weapons follow."""
@@ -127,7 +127,7 @@ class Damage:
         """`litter` is what there was, with some pieces added or else some taken away."""
         if len(litter) != len(self.state.litter):
             self.state.litter = litter
-            self._fleet.strew(litter)
+            self._fleet.world.strew(litter)
 
     def _is_exposed(self, car: int) -> bool:
         return not self._wrecks.beyond_harm(car)

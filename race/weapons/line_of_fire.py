@@ -29,7 +29,7 @@ class LineOfFire:
             for other in near
         ):
             return False
-        return not self._fleet.wall_between(start, end, deck)
+        return not self._fleet.world.wall_between(start, end, deck)
 
     def in_pit_lane(self, car: int) -> bool:
         pit, road = self._course.pit, self._course.road

@@ -4,6 +4,7 @@ import math
 from enum import Enum
 
 from maps.course import Course
+from maps.geometry.shapes import bounds
 from race.frames.frame import Frame
 from sprites.camera import REFERENCE_PX, Camera, Lens, closed, magnification
 from sprites.canvas import ui_scale
@@ -42,9 +43,8 @@ class SpectatorCamera(Camera):
         self.rival: int | None = None
         """The director keeps this car in the picture too."""
         self.rate = 1.0
-        points = course.road.points
-        self._low = complex(points.real.min(), points.imag.min()) - TRACK_MARGIN_M * (1 + 1j)
-        self._high = complex(points.real.max(), points.imag.max()) + TRACK_MARGIN_M * (1 + 1j)
+        (low, span), margin = bounds(course.road.points), TRACK_MARGIN_M * (1 + 1j)
+        self._low, self._high = low - margin, low + span + margin
         self._shot_s = math.inf
         self._subject = self._aside = 0j
         self._shot_reach_m = CLOSEST_REACH_M

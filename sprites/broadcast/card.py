@@ -4,7 +4,7 @@ from race.frames.frame import Frame
 from race.setup import Setup
 from rules.units import MPS_PER_MPH
 from sprites import wording
-from sprites.cars import portrait
+from sprites.cars.art import portrait
 from sprites.hud.pen import Pen
 from sprites.overlays.push_gauge import COLOURS, Gauge, Push
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
@@ -23,14 +23,8 @@ def draw_card(pen: Pen, frame: Frame, setup: Setup, car: int, *, metric: bool) -
     pen.text(entrant.driver, 52, 15, 18, width=RIGHT - 52)
     pen.text(entrant.car.name, 52, 33, 11, MUTED, width=RIGHT - 52)
     if entrant.level and not entrant.bot:
-        pen.text(
-            f"{entrant.character} {entrant.level.label}".capitalize(),
-            52,
-            46,
-            10,
-            ACCENT,
-            width=RIGHT - 52,
-        )
+        character = f"{entrant.character} {entrant.level.label}".capitalize()
+        pen.text(character, 52, 46, 10, ACCENT, width=RIGHT - 52)
     pen.box(10, 53, (PORTRAIT + 10, 40), SLATE, 6)
     pen.picture(
         ("card", entrant.car.look, entrant.livery),

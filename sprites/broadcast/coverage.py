@@ -51,7 +51,7 @@ class Broadcast:
         self._drawn_s: float | None = None
         self._aerial = AerialView(canvas, view.painter, setup)
         self._director = Director(course.road.length_m * setup.laps)
-        self._reel, self._latest = InstantReplay(), frame
+        self._recent, self._latest = InstantReplay(), frame
         self._chosen = 0
         self.take_in(frame, [], 0)
 
@@ -75,21 +75,17 @@ class Broadcast:
     def take_in(self, frame: Frame, events: Sequence[Event], dt_s: float) -> None:
         """`dt_s` is on the viewer's clock."""
         if jumped(self._latest.time_s, frame.time_s):
-            self._reel = InstantReplay()
+            self._recent = InstantReplay()
             self._director.lose_track()
             self.end_replay()
         self._latest = frame
-        self._reel.add(frame, events)
+        self._recent.add(frame, events)
         self._director.watch(frame, events, dt_s)
         self._show(frame, events)
         crash = self._director.due_replay(frame)
-        if (
-            crash
-            and self.camera.angle is Angle.DIRECTOR
-            and self.camera.rate == 1
-            and not self.clip
-        ):
-            start_s = max(crash.event.time_s - RUN_UP_S, self._reel.start_s)
+        directed = self.camera.angle is Angle.DIRECTOR and self.camera.rate == 1
+        if crash and directed and not self.clip:
+            start_s = max(crash.event.time_s - RUN_UP_S, self._recent.start_s)
             self.clip, self.clip_label = replace(crash, start_s=start_s), "REPLAY"
             self.replaying = True
             self._show_again(start_s, [])
@@ -102,7 +98,7 @@ class Broadcast:
             return []
         slow = SLOW_FROM_S < now_s - clip.event.time_s < SLOW_UNTIL_S
         time_s = now_s + dt_s * (SLOW_MOTION if slow else 1)
-        events = self._reel.events(now_s, time_s)
+        events = self._recent.events(now_s, time_s)
         self._show_again(time_s, events)
         return events
 
@@ -165,7 +161,7 @@ class Broadcast:
         return [car for car in cars if not frame.cleared[car]][:NAMED_CARS]
 
     def _show_again(self, time_s: float, events: Sequence[Event]) -> None:
-        frame = self._reel.frame_at(time_s)
+        frame = self._recent.frame_at(time_s)
         self.view.update(frame, events)
         self._show(frame, events)
 

@@ -49,12 +49,9 @@ BAND_CM, BAND_PX = 16, 2.0
 PLANK: Colour = (176, 138, 88)
 
 
-def portrait(
-    spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float = 0
-) -> pygame.Surface:
+def portrait(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
     """The car from above. The picture is a little larger than the car."""
-    shapes = "".join(_layers(spec, livery, length_px, steer_degrees))
-    return render(shapes, EXTENT_CM, length_px / LENGTH_CM)
+    return render("".join(_layers(spec, livery, length_px, 0)), EXTENT_CM, length_px / LENGTH_CM)
 
 
 def hull(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
@@ -80,7 +77,7 @@ def bodywork(spec: CarSpec, livery: Livery, length_px: float) -> pygame.Surface:
 
 
 def _layers(spec: CarSpec, livery: Livery, length_px: float, steer_degrees: float) -> Layers:
-    paint = Paintwork.of(livery)
+    paint = Paintwork(livery.body, livery.trim)
     match spec.kind:
         case "f1" if length_px < DETAILED_PX:
             return distant_open_wheeler(paint, steer_degrees)

@@ -1,7 +1,5 @@
 """Wheels, wings and scrap that lie on the track."""
 
-from functools import partial
-
 import numpy as np
 import pygame
 
@@ -28,12 +26,8 @@ def draw_debris(canvas: Canvas, setup: Setup, frame: Frame, lens: Lens, *, raise
     pixels = lens.to_screen(frame.debris_position)
     here = (frame.debris_deck & Deck.BRIDGE.value).astype(np.bool_) == raised
     for piece in np.flatnonzero(here & lens.shows(pixels, px_per_m)).tolist():
-        kind, livery = (
-            Piece(frame.debris_kind[piece]),
-            setup.entrants[frame.debris_car[piece]].livery,
-        )
-        paint = partial(_picture, kind, livery, art_px_per_m)
-        texture = canvas.cached(("debris", kind, livery, art_px_per_m), paint)
+        livery = setup.entrants[frame.debris_car[piece]].livery
+        texture = canvas.painted(_picture, Piece(frame.debris_kind[piece]), livery, art_px_per_m)
         angle = frame.debris_heading[piece] + lens.angle
         canvas.sprite(texture, pixels[piece], zoom=px_per_m / art_px_per_m, angle=angle)
 

@@ -17,7 +17,7 @@ from sprites.canvas import Canvas, Texture
 from sprites.cars import art
 from sprites.cars.posture import Posture, Postures
 from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
-from sprites.effects.pools import draw_glow
+from sprites.effects.pools import draw_glow, nearest_size
 from sprites.palette import SHADOW_DIRECTION, WHITE, Colour
 from sprites.surfaces.under_car import WET_FROM
 from sprites.tyres import MARKINGS, compound_of, has_strategy
@@ -82,7 +82,7 @@ class CarSprites:
             return
         self._paintings_left = self.paintings
         poses, heights_m = self._poses(frame, lens, cars), frame.height_m.tolist()
-        shadow_px = _shadow_px(lens)
+        shadow_px = nearest_size(CAR_LENGTH_M * lens.px_per_m, SHADOW_SIZES_PER_DOUBLING)
         for car, pose in poses.items():
             if not frame.ghost[car]:
                 cast = SHADOW_DIRECTION * (SHADOW_REACH_M + heights_m[car]) * lens.gain
@@ -91,15 +91,10 @@ class CarSprites:
             self._car(frame, car, poses[car])
 
     def draw_through(self, frame: Frame, lens: Lens, car: int, opacity: float) -> None:
-        self._body(
-            frame,
-            car,
-            self._poses(frame, lens, [car])[car],
-            opacity * _presence(frame, car, self._canvas.flashes),
-        )
+        self._body(frame, car, self._poses(frame, lens, [car])[car], opacity)
 
     def _car(self, frame: Frame, car: int, pose: _Pose) -> None:
-        self._body(frame, car, pose, _presence(frame, car, self._canvas.flashes))
+        self._body(frame, car, pose, 1.0)
         if frame.out[car]:
             return
         if frame.brake[car] > LIT_BRAKE:
@@ -125,6 +120,7 @@ class CarSprites:
 
     def _body(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         """A rolling car shows its top or its floor, and beside that its flank."""
+        opacity *= _presence(frame, car, self._canvas.flashes)
         facing, tipped = math.cos(roll := frame.roll.item(car)), math.sin(roll)
         face = (
             self._top(frame, car, pose) if facing >= 0 else self._aspect(art.underside, car, pose)
@@ -159,8 +155,8 @@ class CarSprites:
             self._paintings_left -= unpainted
 
         def assemble() -> Picture:
-            hull = self._layers.get(lower, lambda: self._running_gear(*lower)).copy()
-            hull.blit(self._layers.get(upper, lambda: self._bodywork(*upper)), lean_px)
+            hull = self._layers.get(lower, lambda: self._layer(art.running_gear, *lower)).copy()
+            hull.blit(self._layers.get(upper, lambda: self._layer(art.bodywork, *upper)), lean_px)
             return self._canvas.texture(hull), art_px
 
         self._worn[car] = key, (picture := self._pictures.get(key, assemble))
@@ -175,21 +171,21 @@ class CarSprites:
         )
         return self._scars.get(state, lambda: Scars.of(frame, car))
 
-    def _running_gear(
-        self, car: int, art_px: int, scars: Scars, lock: int, band: Colour | None
+    def _layer(
+        self,
+        paint: Callable[..., pygame.Surface],
+        car: int,
+        art_px: int,
+        scars: Scars,
+        *look: object,
     ) -> pygame.Surface:
         spec, livery = self._entrants[car].car, self._entrants[car].livery
-        whole = art.running_gear(spec, livery, art_px, lock, band)
-        return scarred(whole, spec, scars, art_px / art.LENGTH_CM)
-
-    def _bodywork(self, car: int, art_px: int, scars: Scars) -> pygame.Surface:
-        spec, livery = self._entrants[car].car, self._entrants[car].livery
-        return scarred(art.bodywork(spec, livery, art_px), spec, scars, art_px / art.LENGTH_CM)
+        return scarred(paint(spec, livery, art_px, *look), spec, scars, art_px / art.LENGTH_CM)
 
     def _turret(self, frame: Frame, car: int, pose: _Pose, opacity: float) -> None:
         art_px, dead = pose.art_px, frame.out[car] or frame.parts[car, Part.TURRET_WEAPONS] <= 0
         self._canvas.sprite(
-            self._canvas.cached(("turret", art_px), lambda: art.turret_top(art_px)),
+            self._canvas.painted(art.turret_top, art_px),
             pose.at(art.turret_place(self._entrants[car].car) + pose.posture.lean_m / CAR_LENGTH_M),
             zoom=pose.length_px / art_px,
             angle=pose.angle + float(frame.turret[car]),
@@ -219,10 +215,7 @@ class CarSprites:
     def _shadow(self, centre: complex, angle: float, length_px: int) -> None:
         """It is blurred, so it can be made in steps of size and angle, and drawn as it is."""
         degrees = round(math.degrees(angle) / SHADOW_STEP_DEGREES) * SHADOW_STEP_DEGREES % 180
-        texture = self._canvas.cached(
-            ("car shadow", length_px, degrees),
-            lambda: art.shadow(length_px, degrees, SHADOW_OPACITY),
-        )
+        texture = self._canvas.painted(art.shadow, length_px, degrees, SHADOW_OPACITY)
         self._canvas.sprite(texture, centre)
 
 
@@ -234,11 +227,6 @@ def art_size_px(length_px: float) -> int:
 def drawn_length_px(lens: Lens) -> float:
     length_px = CAR_LENGTH_M * lens.px_per_m
     return length_px + DISTANT_BOOST * max(DISTANT_BOOST_PX - length_px, 0)
-
-
-def _shadow_px(lens: Lens) -> int:
-    step = round(math.log2(CAR_LENGTH_M * lens.px_per_m) * SHADOW_SIZES_PER_DOUBLING)
-    return round(math.pow(2, step / SHADOW_SIZES_PER_DOUBLING))
 
 
 def _presence(frame: Frame, car: int, blinks: bool) -> float:

@@ -6,7 +6,6 @@ Art is in centimetres from the car's centre, with the nose towards +x. A car is 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.cars.spec import Livery
 from sprites.palette import BLACK, WHITE, Colour, lightness, mix
 from sprites.vector import box, disc, faded, line, mirrored, path, placed
 
@@ -34,10 +33,6 @@ class Layers(NamedTuple):
 class Paintwork:
     body: Colour
     trim: Colour
-
-    @staticmethod
-    def of(livery: Livery) -> "Paintwork":
-        return Paintwork(livery.body, livery.trim)
 
     @property
     def shade(self) -> Colour:

@@ -49,7 +49,7 @@ def picture(figure: Figure, length_px: float) -> pygame.Surface:
     design = figure.design
     red, green, blue = bytes.fromhex(design.paint.body.removeprefix("#"))
     livery = CHARRED if figure.wrecked else Livery(figure.colour, (red, green, blue))
-    paint = Paintwork.of(livery)
+    paint = Paintwork(livery.body, livery.trim)
     shapes = "".join(offroader((*design.mods, design.motive)[0], Look(livery), paint, 0))
     if design.bulldozer and figure.blade:
         shapes += panel("M222 -118L262 -100Q280 0 262 100L222 118Q240 0 222 -118Z", STEEL)

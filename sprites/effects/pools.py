@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -45,7 +46,10 @@ _RIDGE_SHARES = 1 - np.linspace(0, 1, RIDGES_IN_VIEW) ** 2
 _DIAMETERS_PX = (2 ** (np.arange(LARGEST_PUFF_STEP + 1) / PUFF_SIZES_PER_DOUBLING)).round()
 
 
-class _Pool:
+class _Pool(ABC):
+    REACH_M: float
+    """One that begins this far outside a view may still show in it."""
+
     def __init__(self, size: int) -> None:
         self._born_s, self._gone_s = np.full(size, -np.inf), np.full(size, -np.inf)
         self._origin = np.zeros(size, np.complex128)
@@ -65,6 +69,24 @@ class _Pool:
     def alive(self, time_s: float) -> Flags:
         return (self._born_s <= time_s) & (time_s < self._gone_s)
 
+    def draw(
+        self,
+        canvas: Canvas,
+        lens: Lens,
+        time_s: float,
+        *,
+        raised: bool,
+        followed: int | None = None,
+    ) -> None:
+        if time_s < self._empty_from_s[raised] and len(slots := self._near(lens, time_s, raised)):
+            self._draw(canvas, lens, time_s, slots, followed)
+
+    @abstractmethod
+    def _draw(
+        self, canvas: Canvas, lens: Lens, time_s: float, slots: Ints, followed: int | None
+    ) -> None:
+        """Draws those that are alive and near the view."""
+
     def _take(self, born_s: Floats, life_s: Floats, origin: Points, raised: Flags) -> Ints:
         slots, gone_s = self._room(born_s), born_s + life_s
         self._born_s[slots], self._gone_s[slots] = born_s, gone_s
@@ -76,10 +98,8 @@ class _Pool:
 
     def _room(self, born_s: Floats) -> Ints:
         """Any that have gone, and only then the next to go."""
-        count, free = (
-            len(born_s),
-            (self._gone_s <= born_s.min(initial=np.inf) - FORESIGHT_S).nonzero()[0],
-        )
+        count, gone = len(born_s), self._gone_s <= born_s.min(initial=np.inf) - FORESIGHT_S
+        free = gone.nonzero()[0]
         if len(free) < count:
             free = np.resize(self._gone_s.argsort(), count)
         return np.asarray(free[:count])
@@ -88,16 +108,18 @@ class _Pool:
         """The order in which they get room to be drawn."""
         return np.where(self._car[slots] == followed, FAVOUR * ages, ages).argsort()
 
-    def _near(self, lens: Lens, time_s: float, margin_m: float, raised: bool) -> Ints:
+    def _near(self, lens: Lens, time_s: float, raised: bool) -> Ints:
         """The living that began in the view or close to it."""
         slots = self.alive(time_s).nonzero()[0]
-        offsets, reach = self._origin[slots] - lens.centre, lens.reach_m + margin_m * (1 + 1j)
+        offsets, reach = self._origin[slots] - lens.centre, lens.reach_m + self.REACH_M * (1 + 1j)
         near = (abs(offsets.real) < reach.real) & (abs(offsets.imag) < reach.imag)
         return slots.compress(near & (self._raised[slots] == raised))
 
 
 class GroundMarks(_Pool):
     """A mark's kind is its place in `tracks`."""
+
+    REACH_M = 2
 
     def __init__(self, tracks: Sequence[TyreMark], size: int = MARKS) -> None:
         super().__init__(size)
@@ -144,19 +166,9 @@ class GroundMarks(_Pool):
         self._step[longer], self._laying_s[longer] = (end - origin)[done], laying_s[done]
         return np.asarray(done)
 
-    def draw(
-        self,
-        canvas: Canvas,
-        lens: Lens,
-        time_s: float,
-        *,
-        raised: bool,
-        followed: int | None = None,
+    def _draw(
+        self, canvas: Canvas, lens: Lens, time_s: float, slots: Ints, followed: int | None
     ) -> None:
-        if time_s >= self._empty_from_s[raised]:
-            return
-        if not len(slots := self._near(lens, time_s, 2, raised)):
-            return
         born_s = self._born_s[slots]
         ages = (time_s - born_s) / (self._gone_s[slots] - born_s)
         first = self._by_claim(slots, ages, followed)[:MARKS_IN_VIEW]
@@ -188,6 +200,8 @@ def _lit_edges(lens: Lens, steps: Points, widths: Floats) -> Points:
 
 class Particles(_Pool):
     """A particle's kind is its place in `sprays`."""
+
+    REACH_M = 30
 
     def __init__(self, sprays: Sequence[Spray], seed: int, size: int = PARTICLES) -> None:
         super().__init__(size)
@@ -242,19 +256,9 @@ class Particles(_Pool):
         born_s, decks = np.full(count, time_s), np.full(count, raised)
         self.add(kind, born_s, origins, velocities, decks, fling=drift)
 
-    def draw(
-        self,
-        canvas: Canvas,
-        lens: Lens,
-        time_s: float,
-        *,
-        raised: bool,
-        followed: int | None = None,
+    def _draw(
+        self, canvas: Canvas, lens: Lens, time_s: float, slots: Ints, followed: int | None
     ) -> None:
-        if time_s >= self._empty_from_s[raised]:
-            return
-        if not len(slots := self._near(lens, time_s, 30, raised)):
-            return
         born_s = self._born_s[slots]
         lived_s = time_s - born_s
         ages = lived_s / (self._gone_s[slots] - born_s)
@@ -340,8 +344,12 @@ def draw_glow(
     hardness: float = SOFT,
 ) -> None:
     """It is made in steps of size and never stretched, which is quick in software."""
-    step = round(math.log2(max(size_px, 2)) * PUFF_SIZES_PER_DOUBLING)
-    diameter = round(2 ** (step / PUFF_SIZES_PER_DOUBLING))
-    texture = canvas.cached(("glow", hardness, diameter), lambda: glow(diameter, hardness))
+    diameter = nearest_size(max(size_px, 2), PUFF_SIZES_PER_DOUBLING)
+    texture = canvas.painted(glow, diameter, hardness)
     area = (pixel.real - diameter / 2, pixel.imag - diameter / 2, diameter, diameter)
     canvas.draw(texture, area, tint=tint, opacity=opacity)
+
+
+def nearest_size(size_px: float, per_doubling: int) -> int:
+    """The nearest of the few sizes in which a picture is made."""
+    return round(math.pow(2, round(math.log2(size_px) * per_doubling) / per_doubling))

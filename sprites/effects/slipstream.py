@@ -32,10 +32,8 @@ def draw_slipstream(canvas: Canvas, lens: Lens, frame: Frame, car: int) -> None:
     half_m, width = (SHORTEST_M + (LONGEST_M - SHORTEST_M) * tow) / 2, canvas.scale
     for streak in range(min(math.ceil(tow * STREAKS), STREAKS)):
         passes, age = divmod(frame.time_s * PASSES_PER_S + streak * GOLDEN, 1)
-        middle_m, lane_m = (
-            FROM_M + (TO_M - FROM_M) * age,
-            0.6 + (passes + streak) * GOLDEN % 1 * LANES_M,
-        )
+        middle_m = FROM_M + (TO_M - FROM_M) * age
+        lane_m = 0.6 + (passes + streak) * GOLDEN % 1 * LANES_M
         aside = ahead * (1j if streak % 2 else -1j)
         head, middle, tail = (
             centre + ahead * along_m + aside * (lane_m + _parted_m(along_m))

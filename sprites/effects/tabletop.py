@@ -100,11 +100,8 @@ class TabletopEffects:
         return cmath.rect(distance_m, self._chance.uniform(0, math.tau))
 
     def _draw_particle(self, lens: Lens, particle: Particle) -> None:
-        canvas, shape, painted = (
-            self._canvas,
-            particle.shape,
-            round(PAINTED_PX * self._canvas.scale),
-        )
+        canvas, shape = self._canvas, particle.shape
+        painted = round(PAINTED_PX * canvas.scale)
         age = (self.time_s - particle.born_s) / particle.life_s
         if shape == "glow":
             gone, swell, left = age, 0.6 + 0.6 * age, 1 - age
@@ -113,7 +110,7 @@ class TabletopEffects:
         else:
             gone, swell, left = 1 - (1 - age) ** 3, 1 + 0.4 * age, 2 * (1 - age)
         canvas.sprite(
-            canvas.cached((shape, painted), lambda: _paint(shape, painted)),
+            canvas.painted(_paint, shape, painted),
             lens.to_screen(particle.at + particle.drift * gone),
             zoom=particle.size * swell * self._unit_m * lens.px_per_m / painted,
             angle=6 * age if shape in ("star", "rock") else 0,

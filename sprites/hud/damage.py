@@ -132,10 +132,8 @@ def _gauge_picture(
     """The picture, and the pixels from the diagram's middle to its own."""
     left, top, width, height = box
     middle_x, middle_y = DAMAGE_SIZE[0] / 2, DAMAGE_SIZE[1] / 2
-    x, y = (
-        round((left + width / 2 - middle_x) * scale),
-        round((top + height / 2 - middle_y) * scale),
-    )
+    x = round((left + width / 2 - middle_x) * scale)
+    y = round((top + height / 2 - middle_y) * scale)
     shapes = _gauge(box, left_level, barrelled)
     centred = vector.placed(shapes, -middle_x - x / scale, -middle_y - y / scale)
     return vector.render(centred, (width + GAUGE_MARGIN, height + GAUGE_MARGIN), scale), (x, y)

@@ -68,13 +68,9 @@ def draw_surface(pen: Pen, surface: Surface) -> None:
     pen.text(surface.label.upper(), CHIP_SIZE[0] / 2, CHIP_SIZE[1] / 2, 16, NIGHT, "center")
 
 
-def draw_tow(pen: Pen, tow: float) -> None:
+def draw_tow(pen: Pen, lit: int) -> None:
     """Three chevrons, which light as the tow builds."""
-    lit = math.ceil(3 * tow - LEAST_TOW)
-    pen.steady(_draw_tow, lit)
 
-
-def _draw_tow(pen: Pen, lit: int) -> None:
     def chevrons() -> str:
         inks = (CYAN if each < lit else SLATE for each in range(3))
         outlines = (f"M{x} -5l5 5l-5 5" for x in (-10, -2.5, 5))

@@ -18,11 +18,10 @@ from sprites.camera import Camera, Lens, way_of
 from sprites.canvas import Anchor, Canvas
 from sprites.effects.jolts import jumped
 from sprites.hud import dial, losses, messages, standings, timing
-from sprites.hud.changes import ChangeTimes
 from sprites.hud.corner_cue import CUE_SIZE, DISTANCE_STEP_M, draw_cue
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.ghost_gap import CHASE_SIZE, GhostGap, draw_chase
-from sprites.hud.layout import FADED, MARGIN, Layout, RoadAhead
+from sprites.hud.layout import FADED, MARGIN, ChangeTimes, Layout, RoadAhead
 from sprites.hud.messages import Message
 from sprites.hud.minimap import MINIMAP_SIZE, RaceMinimap
 from sprites.hud.pit_card import PitCard, draw_card
@@ -55,10 +54,8 @@ CUE_KEEPS_CLEAR = (2 * 220, 2 * 92)
 class Hud:
     """Each frame: `update`, then `draw`. It fills the canvas's present viewport."""
 
-    def __init__(
-        self, canvas: Canvas, course: Course, setup: Setup, personal_best_s: float | None = None
-    ) -> None:
-        self.personal_best_s = personal_best_s
+    def __init__(self, canvas: Canvas, course: Course, setup: Setup) -> None:
+        self.personal_best_s: float | None = None
         """The lap time to beat. It falls when a person beats it."""
         self.chase: GhostGap | None = None
         """In a time trial, it shows instead of the place."""
@@ -99,7 +96,9 @@ class Hud:
             elif isinstance(event, Sector):
                 earlier = self._sectors.get(event.car, []) if event.sector else []
                 self._sectors[event.car] = [*earlier, event]
-            elif news := self._news_of(event):
+            elif isinstance(event, Lap):
+                self._tell_lap(event, frame.time_s)
+            elif news := messages.news_of(event, self._names):
                 self._news[news[0]] = frame.time_s + messages.NEWS_S, news[1]
 
     def draw(
@@ -142,18 +141,14 @@ class Hud:
         if cue and cue.distance_m > DISTANCE_STEP_M and frame.pit.item(car) <= PitPhase.CALLED:
             self._draw_cue(frame, car, cue, lens, road, metric=metric)
 
-    def _news_of(self, event: Event) -> tuple[int, Message] | None:
-        if isinstance(event, Lap):
-            return self._lap_news(event)
-        return messages.news_of(event, self._names)
-
-    def _lap_news(self, lap: Lap) -> tuple[int, Message] | None:
+    def _tell_lap(self, lap: Lap, time_s: float) -> None:
         to_beat = self.personal_best_s
         beaten = lap.car in self._setup.seats and to_beat is not None and lap.seconds < to_beat
         if beaten:
             self.personal_best_s = lap.seconds
         message = messages.lap_message(lap, self._setup.laps, personal_best=beaten)
-        return (lap.car, message) if message and lap.lap < self._setup.laps else None
+        if message and lap.lap < self._setup.laps:
+            self._news[lap.car] = time_s + messages.NEWS_S, message
 
     @property
     def _brief(self) -> bool:
@@ -179,7 +174,8 @@ class Hud:
         if self.chase:
             draw_chase(pen, frame, car, self.chase)
         else:
-            standings.draw_place(pen, frame, setup, car)
+            laps = f"{frame.lap[car]}/{setup.laps}"
+            pen.steady(standings.draw_place, frame.place.item(car), len(setup.entrants), laps)
         if len(setup.entrants) == 1 or layout.small:
             return
         passed = self._changes.age_s(("place", car), frame.place.item(car), frame.time_s) < BRIEF_S
@@ -214,7 +210,7 @@ class Hud:
         top_mps = self._setup.entrants[car].car.top_speed_mph * MPS_PER_MPH
         fast = abs(frame.velocity.item(car)) > TOW_SHOWN_FROM * top_mps
         if panel := layout.panel("tow", chip, road, matters=fast and tow > dial.LEAST_TOW):
-            dial.draw_tow(panel, tow)
+            panel.steady(dial.draw_tow, math.ceil(3 * tow - dial.LEAST_TOW))
 
     def _draw_strategy_and_timing(
         self, frame: Frame, car: int, road: RoadAhead, pit: PitCard | None, *, metric: bool

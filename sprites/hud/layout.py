@@ -1,7 +1,7 @@
 """Puts panels where they hide neither the road ahead nor a car, and fades those that would."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -50,6 +50,20 @@ class RoadAhead:
 
     def is_hidden_by(self, area: pygame.Rect) -> bool:
         return self.car_under(area) or self.passes_under(area)
+
+
+class ChangeTimes:
+    """Remembers when things last changed, for the panels that show for a while afterwards."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, tuple[object, float]] = {}
+
+    def age_s(self, thing: Hashable, value: object, time_s: float) -> float:
+        """How long a thing has had this value. The first value that it is seen with is old."""
+        before, since_s = self._last.get(thing, (value, -math.inf))
+        since_s = -math.inf if since_s > time_s else since_s if value == before else time_s
+        self._last[thing] = value, since_s
+        return time_s - since_s
 
 
 @lru_cache(KEPT_EDGES)

@@ -184,12 +184,8 @@ def _lamp(colour: Colour | None) -> str:
     if colour is None:
         return vector.disc(0, 0, 22, SLATE) + vector.disc(0, 0, 19, mix(NIGHT, RED, 0.1))
     halo = "".join(vector.faded(vector.disc(0, 0, radius, colour), 0.16) for radius in (27, 24))
+    lamp = halo + vector.disc(0, 0, 21, colour)
     shine = vector.disc(0, 0, 13, mix(colour, WHITE, 0.2))
     if colour == GREEN:
-        return halo + vector.disc(0, 0, 21, colour) + vector.line("M-10 6L0 -6L10 6", NIGHT, 6)
-    return (
-        halo
-        + vector.disc(0, 0, 21, colour)
-        + shine
-        + vector.disc(-7, -8, 4, mix(colour, WHITE, 0.7))
-    )
+        return lamp + vector.line("M-10 6L0 -6L10 6", NIGHT, 6)
+    return lamp + shine + vector.disc(-7, -8, 4, mix(colour, WHITE, 0.7))

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import TypeVarTuple
 
 import pygame
 
-from sprites.canvas import Anchor, Canvas
+from sprites.canvas import Anchor, Canvas, Shown
 from sprites.palette import PANEL, TEXT, Colour, Paint
 from sprites.vector import render
-
-Shown = TypeVarTuple("Shown")
 
 
 @dataclass(frozen=True)

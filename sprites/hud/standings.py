@@ -18,12 +18,7 @@ LEADERS = 3
 TOWER = Tower(WIDTH, top=6, pitch=22, spacing=0)
 
 
-def draw_place(pen: Pen, frame: Frame, setup: Setup, car: int) -> None:
-    laps = f"{frame.lap[car]}/{setup.laps}"
-    pen.steady(_draw_place, int(frame.place[car]), len(setup.entrants), laps)
-
-
-def _draw_place(pen: Pen, place: int, count: int, laps: str) -> None:
+def draw_place(pen: Pen, place: int, count: int, laps: str) -> None:
     pen.backing()
     end = pen.text(str(place), 13, 36, 50, ACCENT)
     pen.text(f"/{count}", end + 2, 47, 18, MUTED)
@@ -44,10 +39,8 @@ def draw_order(pen: Pen, frame: Frame, setup: Setup, own: list[int], rows: int =
     listed, best = [], min(map(frame.place.item, own))
     for place in shown_places(len(order), best, rows, LEADERS if rows >= ROWS else 0):
         car = order[place - 1]
-        gap = status(frame, car) or (
-            wording.gap(gaps_s[place - 1], frame.laps_down.item(car)),
-            MUTED,
-        )
+        behind = wording.gap(gaps_s[place - 1], frame.laps_down.item(car))
+        gap = status(frame, car) or (behind, MUTED)
         listed.append(car_row(frame, setup, car, *gap, ACCENT if car in own else None))
     TOWER.draw(pen, listed)
 

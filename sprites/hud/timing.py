@@ -37,15 +37,8 @@ def draw_timing(pen: Pen, frame: Frame, car: int, sectors: Sequence[Sector], row
     """`sectors` are those of the car's latest lap."""
     pen.backing()
     clock = frame.last_lap_s if frame.finished[car] else frame.lap_time_s
-    pen.text(
-        lap_time(float(clock[car]) if frame.time_s > 0 else 0),
-        WIDTH / 2,
-        28,
-        32,
-        TEXT,
-        "center",
-        WIDTH - 20,
-    )
+    time = lap_time(float(clock[car]) if frame.time_s > 0 else 0)
+    pen.text(time, WIDTH / 2, 28, 32, TEXT, "center", WIDTH - 20)
     _draw_sectors(pen, frame.time_s, sectors)
     pen.steady(_draw_laps, rows)
 

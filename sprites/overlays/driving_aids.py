@@ -84,7 +84,7 @@ class RacingLine:
         shape = _BRAKE if urgency >= BRAKE_NOW else _LIFT if urgency >= LIFT else _GO
         size = max(round(width_px), 2)
         degrees = round(math.degrees(angle) / MARK_STEP_DEGREES) * MARK_STEP_DEGREES % 360
-        texture = self._canvas.cached((shape, size, degrees), lambda: _mark(shape, size, degrees))
+        texture = self._canvas.painted(_mark, shape, size, degrees)
         opacity = strength * (0.8 + 0.2 * min(max(urgency, 0), 1))
         tint = palette.WHITE if shape == _BRAKE else line_colour(urgency)
         self._canvas.sprite(texture, pixel, tint=tint, opacity=opacity)
@@ -94,9 +94,7 @@ def draw_marker(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
     """A ring round the car, with a point where its nose is. It fades in a skid, to show that."""
     radius = round(0.6 * CAR_LENGTH_M * lens.px_per_m + MARKER_CLEARANCE_PX * canvas.hud_scale)
     canvas.sprite(
-        canvas.cached(
-            ("marker", radius, canvas.hud_scale), lambda: _marker(radius, canvas.hud_scale)
-        ),
+        canvas.painted(_marker, radius, canvas.hud_scale),
         lens.to_screen(complex(frame.position[car])),
         angle=frame.heading[car] + lens.angle,
         opacity=1 - MARKER_FADES * abs(frame.skid.item(car)),

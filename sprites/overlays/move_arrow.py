@@ -70,10 +70,10 @@ def draw_arrow(
         shaft: Points = np.interp(np.linspace(0, neck_px, pieces), along, pixels)
         _stroke(canvas, shaft, (SHAFT_PX + 2 * EDGE_PX) * scale, NIGHT)
         _stroke(canvas, shaft, SHAFT_PX * scale, colour)
-        head = canvas.cached(("arrow head", scale), lambda: _head(scale))
+        head = canvas.painted(_head, scale)
         canvas.sprite(head, tip, angle=cmath.phase(tip - shaft[-1]), tint=colour)
     if handle:
-        canvas.sprite(canvas.cached(("arrow handle", scale), lambda: _handle(scale)), tip)
+        canvas.sprite(canvas.painted(_handle, scale), tip)
 
 
 def draw_dots(canvas: Canvas, lens: Lens, points: Points, colour: Colour = WHITE) -> None:
@@ -81,7 +81,7 @@ def draw_dots(canvas: Canvas, lens: Lens, points: Points, colour: Colour = WHITE
     pixels, scale = lens.to_screen(points), canvas.scale
     along = distances_along(pixels)
     dots: Points = np.interp(np.arange(0, along[-1], DOT_PITCH_PX * scale), along, pixels)
-    dot = canvas.cached(("arrow dot", scale), lambda: _dot(scale))
+    dot = canvas.painted(_dot, scale)
     for pixel in dots[lens.shows(dots)][:MOST_DOTS].tolist():
         canvas.sprite(dot, pixel, tint=colour)
 

@@ -88,7 +88,7 @@ def draw_gauge(
     def draw_arc(seconds: float, rim: Colour | None, tint: Colour = WHITE) -> None:
         degrees = min(seconds * DEGREES_PER_S, MOST_DEGREES * seconds / gauge.size_s)
         degrees = math.ceil(degrees / STEP_DEGREES) * STEP_DEGREES
-        texture = canvas.cached(("push", degrees, rim, scale), lambda: _arc(degrees, rim, scale))
+        texture = canvas.painted(_arc, degrees, rim, scale)
         zoom = radius_px / RADIUS / scale
         canvas.sprite(texture, at, zoom=zoom, angle=behind, tint=tint, opacity=opacity)
 
@@ -98,7 +98,7 @@ def draw_gauge(
     if gauge.left_s > 0:
         draw_arc(gauge.left_s, None, COLOURS[state])
     if state is Push.DICE:
-        die = canvas.cached(("push die", scale), lambda: _die(scale))
+        die = canvas.painted(_die, scale)
         canvas.sprite(die, at + cmath.rect(radius_px + 3 * scale, behind))
 
 

@@ -24,7 +24,7 @@ EDGE_PX = 26
 CHANCE_SIZE, HOLD_SIZE = 18, 13
 
 
-def sight_words(frame: Frame, car: int) -> str:
+def chance_words(frame: Frame, car: int) -> str:
     """The chance to hit, or why there is none."""
     hold, aim = Hold(frame.hold[car]), Aim(frame.aim[car])
     if hold not in HAS_CHANCE:
@@ -38,10 +38,10 @@ def draw_bracket(canvas: Canvas, frame: Frame, lens: Lens, car: int) -> None:
         return
     at, half = _in_view(canvas, lens, frame.position[target]), _radius_px(canvas, lens)
     colour, size = (CYAN, CHANCE_SIZE) if hold in HAS_CHANCE else (TEXT, HOLD_SIZE)
-    corners = canvas.cached(("bracket", half, scale), lambda: _bracket(half / scale, scale))
+    corners = canvas.painted(_bracket, half / scale, scale)
     canvas.sprite(corners, at, tint=colour, opacity=1 if hold in HAS_CHANCE else 0.6)
-    words, size_px = sight_words(frame, car), round(size * scale)
-    label = canvas.cached(("sight", words, size_px), lambda: _outlined(words, size_px))
+    words, size_px = chance_words(frame, car), round(size * scale)
+    label = canvas.painted(_outlined, words, size_px)
     ways = (way_of(frame, car) * lens.gain * turn for turn in (1j, -1j, 1, -1))
     places = beside(label.get_rect().size, at, half + 2 * scale, ways)
     if area := first_clear(
@@ -56,11 +56,9 @@ def draw_threats(canvas: Canvas, frame: Frame, lens: Lens, car: int, shots: Iter
     own = lens.to_screen(complex(frame.position[car]))
     for attacker in {shot.car for shot in shots if shot.target == car}:
         angle = cmath.phase(frame.position[attacker] - frame.position[car]) + lens.angle
-        arrow = canvas.cached(("threat", scale), lambda: _arrowhead(scale))
+        arrow = canvas.painted(_arrowhead, scale)
         canvas.sprite(arrow, own + cmath.rect(radius + 14 * scale, angle), angle=angle)
-        diamond = canvas.cached(
-            ("attacker", radius, scale), lambda: _diamond(radius / scale, scale)
-        )
+        diamond = canvas.painted(_diamond, radius / scale, scale)
         canvas.sprite(diamond, _in_view(canvas, lens, frame.position[attacker]))
 
 
@@ -69,11 +67,8 @@ def _radius_px(canvas: Canvas, lens: Lens) -> int:
 
 
 def _in_view(canvas: Canvas, lens: Lens, point: complex) -> complex:
-    at, edge, (width, height) = (
-        lens.to_screen(complex(point)),
-        EDGE_PX * canvas.hud_scale,
-        lens.size,
-    )
+    at, (width, height) = lens.to_screen(complex(point)), lens.size
+    edge = EDGE_PX * canvas.hud_scale
     return complex(min(max(at.real, edge), width - edge), min(max(at.imag, edge), height - edge))
 
 

@@ -116,7 +116,7 @@ class _Box:
                 self._canvas.stroke(*ends, 1.6 * HOSE_M * self._px_per_m, RUBBER)
                 self._canvas.stroke(*ends, HOSE_M * self._px_per_m, people.HOSE)
             look = (livery, tool, band if tool is Tool.WHEEL else WHITE, self.art_px_per_m)
-            self._lay(self._canvas.cached(("mechanic", look), partial(_one, *look)), at, facing)
+            self._lay(self._canvas.painted(_one, *look), at, facing)
 
     def _lay(self, texture: Texture, at: complex, facing: float) -> None:
         zoom, angle = self._px_per_m / self.art_px_per_m, self._angle + facing * self.side

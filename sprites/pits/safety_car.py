@@ -28,7 +28,7 @@ def draw_safety_car(canvas: Canvas, frame: Frame, lens: Lens, *, raised: bool) -
     centre, length_px = lens.to_screen(complex(frame.safety_position[0])), drawn_length_px(lens)
     angle, art_px = float(frame.safety_heading[0]) + lens.angle, art_size_px(LARGER * length_px)
     zoom, spec = LARGER * length_px / art_px, _spec()
-    shadow = canvas.cached(("safety shadow", art_px), lambda: art.shadow(art_px, 0, SHADOW_OPACITY))
+    shadow = canvas.painted(art.shadow, art_px, 0, SHADOW_OPACITY)
     cast = SHADOW_DIRECTION * SHADOW_REACH_M * lens.gain
     canvas.sprite(shadow, centre + cast, zoom=zoom, angle=angle)
     body = canvas.cached(

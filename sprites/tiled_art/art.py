@@ -9,7 +9,6 @@ import numpy as np
 import pygame
 
 from maps.tiled.document import (
-    GUIDE_PROPERTY,
     TILE_MASK,
     Document,
     Image,
@@ -92,7 +91,7 @@ class TiledArt:
         width, height = (math.ceil(side / scale) + 2 * margin for side in target.size)
         seen = Box(math.floor(left_px) - margin, math.floor(top_px) - margin, width, height)
         for layer in self._layers:
-            guide = isinstance(layer, ImageLayer) and GUIDE_PROPERTY in layer.properties
+            guide = isinstance(layer, ImageLayer) and layer.is_guide
             if not guide and isinstance(layer, ObjectLayer) == (which == "objects"):
                 self._draw_layer(view, layer, seen)
 

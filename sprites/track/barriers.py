@@ -6,7 +6,6 @@ import numpy as np
 
 from maps.course import WALL_RADIUS_M, Wall
 from maps.road.route import Route
-from maps.scenery import bends
 from sprites.palette import SHADOW_DIRECTION
 from sprites.track import colours
 from sprites.track.colours import toned
@@ -19,7 +18,7 @@ WALL_SHADOW_M = 0.75
 
 def lines(walls: Iterable[Wall]) -> list[tuple[Wall, Route]]:
     """Each wall, with its line in even steps."""
-    return [(wall, bends.even_line(wall.points, STEP_M)) for wall in walls]
+    return [(wall, Route.evenly(wall.points, STEP_M, closed=False)) for wall in walls]
 
 
 def shadows(walls: list[tuple[Wall, Route]]) -> Iterator[Polygons]:

@@ -1,6 +1,7 @@
-"""What has a roof: garages, grandstands, marshals' posts and houses."""
+"""Garages, grandstands, marshals' posts and houses, and boards for firms that do not exist."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
 from sprites.track.prop_pen import PropPen, around, box
-from sprites.track.signs import BRANDS
 from sprites.track.textures import PAVING, Fill
 from sprites.track.visitors import people
 
@@ -20,6 +20,40 @@ SEATS_TAKEN = 0.8
 BAY_M = 6.0
 """One fold of a grandstand's roof."""
 SEATS = (colours.BLUE, colours.RED, colours.GREEN, colours.NAVY)
+
+
+class Brand(NamedTuple):
+    name: str
+    ground: Colour
+    ink: Colour
+
+
+BRANDS = (
+    Brand("VROMBEL", colours.RED, colours.WHITE),
+    Brand("OKTAVANE", colours.YELLOW, colours.BLACK),
+    Brand("GRIPPOLO", colours.BLACK, colours.YELLOW),
+    Brand("ZEFFRINO", colours.BLUE, colours.WHITE),
+    Brand("KERBOLA", colours.WHITE, colours.RED),
+    Brand("TORQUILO", colours.NAVY, colours.WHITE),
+    Brand("FIZZWICK", colours.ORANGE, colours.WHITE),
+    Brand("HAIRPIN", colours.WHITE, colours.NAVY),
+)
+
+
+def board(pen: PropPen) -> None:
+    x, y = pen.x, pen.y
+    pen.block(colours.BLACK, box(-x, -y, x, y), 2)
+    pen.shape(colours.WHITE, box(0.25 - x, 0.25 - y, x - 0.25, y - 0.25))
+    pen.text(colours.BLACK, str(pen.prop.number), 0, 2.7)
+
+
+def hoarding(pen: PropPen) -> None:
+    x, y, brand = pen.x, pen.y, pen.chance.choice(BRANDS)
+    pen.block(brand.ground, box(-x, -y, x, y), 2.5)
+    for end in (-1, 1):
+        slash = (x - 1.9 - y * 1j, x - 1.3 - y * 1j, x - 0.5 + y * 1j, x - 1.1 + y * 1j)
+        pen.shape(brand.ink, [end * corner for corner in slash])
+    pen.text(brand.ink, brand.name, 0, 2.4)
 
 
 def garage(pen: PropPen, team_at: Callable[[complex], colours.Colour] | None) -> None:
@@ -65,12 +99,7 @@ def stand(pen: PropPen) -> None:
     for left in np.arange(-x, x - 1, BAY_M):
         ridge = left + BAY_M / 2
         for edge, facing in ((left, -0.6), (left + BAY_M, 0.6)):
-            fold = [
-                complex(edge, eaves),
-                complex(ridge, eaves - 0.9),
-                ridge + 1j * y,
-                edge + 1j * y,
-            ]
+            fold = [edge + 1j * eaves, ridge + 1j * (eaves - 0.9), ridge + 1j * y, edge + 1j * y]
             pen.shape(pen.lit(canvas, facing), fold)
     pen.shape(seats, box(-x, y - 0.7, x, y))
     pen.shape(seats, box(-9, eaves + 1, 9, y - 1.4))

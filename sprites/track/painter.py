@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from maps.course import Course, Deck
+from maps.course_cache import remembered
 from maps.scenery.landscape import TREE_RADII_M, Landscape
 from maps.scenery.settings import Setting
 from race.setup import Setup
@@ -30,6 +31,8 @@ TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)
 EVERY_TREE_PX_PER_M = 0.4
 """From further away there are too many trees in view to draw each one."""
 MOWN = Fill(LAWN, 1.1)
+_landscape_of, _roadway_of = remembered()(Landscape), remembered()(Roadway)
+"""They take most of a painter's set-up, so every race on one course shares them."""
 
 
 class TrackPainter:
@@ -40,7 +43,7 @@ class TrackPainter:
         self._teams = TeamMarkings(course, setup) if setup else None
         self._course = course
         self._textures = lru_cache(SCALES_KEPT)(Textures)
-        self._landscape = None if course.painted else Landscape(course)
+        self._landscape = None if course.painted else _landscape_of(course)
         self._bare = Fill(STYLES[course.bare].open_ground or STYLES[course.bare].pattern)
         self._canyon = CanyonPainter(course, self._bare)
         self._verges = Areas(self._verge())
@@ -48,7 +51,7 @@ class TrackPainter:
         walls = [wall for wall in course.walls if wall.drawn or not course.painted]
         low = barriers.lines(wall for wall in walls if wall.deck != Deck.BRIDGE)
         high = barriers.lines(wall for wall in walls if wall.deck == Deck.BRIDGE)
-        roadway = None if course.painted else Roadway(course)
+        roadway = None if course.painted else _roadway_of(course)
         self._surfaces = (
             Areas(rimmed(() if course.painted else course.runoff)),
             PolygonLayers(_road(course, roadway) if roadway else ()),

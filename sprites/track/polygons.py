@@ -31,9 +31,7 @@ class PolygonLayers:
         counts = [len(each.polygons) for each in self._marks]
         self._batch = np.repeat(np.arange(len(counts)), counts)
         self._detail_m = np.repeat([each.detail_m for each in self._marks], counts)
-        self._sizes = np.repeat([each.polygons.shape[1] for each in self._marks], counts).astype(
-            int
-        )
+        self._sizes = np.array([each.polygons.shape[1] for each in self._marks], int).repeat(counts)
         self._starts = self._sizes.cumsum() - self._sizes
         self._corners = np.concatenate(
             [np.empty(0, complex), *(each.polygons.ravel() for each in self._marks)]

@@ -51,9 +51,9 @@ class Roadway:
         yield from _streaks(route, self._corners, worn_m, shown)
         yield from _bands(route, spans, colours.WHITE, left_m, left_m + LINE_M, 0.6)
         yield from _bands(route, spans, colours.WHITE, right_m - LINE_M, right_m, 0.6)
-        for kerb in bends.kerbs(route, self._corners):
-            for samples in runs(shown & np.isin(np.arange(len(route)), kerb.samples)):
-                yield from _kerb(route, samples, kerb.side)
+        for kerbed, side in bends.kerbs(route, self._corners):
+            for samples in runs(shown & np.isin(np.arange(len(route)), kerbed)):
+                yield from _kerb(route, samples, side)
 
 
 def _bands(
@@ -72,7 +72,7 @@ def _kerb(route: Route, samples: Ints, side: int) -> Iterator[Polygons]:
     if len(samples) < 4:
         return
     edge = route.beside(side * bends.edge_m(route, side))[samples]
-    line = bends.even_line(edge, KERB_BLOCK_M)
+    line = Route.evenly(edge, KERB_BLOCK_M, closed=False)
     from_end = np.minimum(np.arange(len(line)), np.arange(len(line))[::-1])
     outward = side * np.sqrt(np.minimum(from_end / 3, 1))
     inner, outer = line.beside(-side * KERB_M[0]), line.beside(outward * KERB_M[1])

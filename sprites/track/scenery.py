@@ -10,7 +10,7 @@ from maps.scenery.props import Kind
 from maps.scenery.settings import Setting
 from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
-from sprites.track import buildings, colours, signs, visitors
+from sprites.track import buildings, colours, visitors
 from sprites.track.chunk_canvas import ChunkCanvas
 from sprites.track.colours import Colour, toned
 from sprites.track.polygons import rectangle, stamps
@@ -56,8 +56,8 @@ def sketch_props(
         Kind.STAND: buildings.stand,
         Kind.MARSHAL: buildings.marshal,
         Kind.HOUSE: partial(buildings.house, snowy=wintry),
-        Kind.BOARD: signs.board,
-        Kind.HOARDING: signs.hoarding,
+        Kind.BOARD: buildings.board,
+        Kind.HOARDING: buildings.hoarding,
         Kind.PADDOCK: visitors.paddock,
         Kind.SPECTATORS: visitors.spectators,
         Kind.CAMP: visitors.camp,

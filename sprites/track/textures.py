@@ -1,8 +1,9 @@
 """Patterns that repeat without a join, drawn afresh at each scale."""
 
-from collections.abc import Callable, Hashable
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -91,19 +92,13 @@ class Textures:
 
     def __init__(self, px_per_m: float) -> None:
         self._px_per_m = px_per_m
-        self._made: dict[Hashable, pygame.Surface] = {}
         self._lettering = Lettering()
-        self.label = lru_cache(LABELS_KEPT)(self._label)
+        self.tile, self.label = cache(self._tile), lru_cache(LABELS_KEPT)(self._label)
+        self.stamp: Callable[..., pygame.Surface] = cache(operator.call)
+        """Calls a function with some arguments, only once for each."""
 
-    def stamp(self, make: Callable[..., pygame.Surface], *arguments: Hashable) -> pygame.Surface:
-        if (make, arguments) not in self._made:
-            self._made[make, arguments] = make(*arguments)
-        return self._made[make, arguments]
-
-    def tile(self, fill: Fill) -> pygame.Surface:
-        if fill not in self._made:
-            self._made[fill] = self._drawn(fill.pattern) if fill.tone == 1 else self._toned(fill)
-        return self._made[fill]
+    def _tile(self, fill: Fill) -> pygame.Surface:
+        return self._drawn(fill.pattern) if fill.tone == 1 else self._toned(fill)
 
     def _label(self, words: str, colour: Colour, height_m: float, degrees: float) -> pygame.Surface:
         letters = self._lettering.render(words, height_m * self._px_per_m, None, bold=True)

@@ -10,7 +10,7 @@ import pygame
 from maps.course import WALL_RADIUS_M, Course
 from maps.road.route import Route
 from maps.tiled.layout import Box
-from rules.arrays import Floats, Points
+from rules.arrays import Points
 from rules.units import CAR_LENGTH_M
 from sprites import vector
 from sprites.palette import ACCENT, CYAN, NIGHT, PURPLE, RED, SLATE, WHITE, Colour
@@ -42,8 +42,9 @@ def guide_box(course: Course) -> Box:
     road = course.road
     edges = (road.beside(-road.left_m), road.beside(road.right_m))
     points = np.concatenate([*edges, *(wall.points for wall in course.walls)])
-    left, top = (math.floor((v.min() - MARGIN_M) / course.metres_per_pixel) for v in _xy(points))
-    right, bottom = (math.ceil((v.max() + MARGIN_M) / course.metres_per_pixel) for v in _xy(points))
+    axes = points.real, points.imag
+    left, top = (math.floor((v.min() - MARGIN_M) / course.metres_per_pixel) for v in axes)
+    right, bottom = (math.ceil((v.max() + MARGIN_M) / course.metres_per_pixel) for v in axes)
     return Box(left, top, right - left, bottom - top)
 
 
@@ -54,7 +55,8 @@ def guide_picture(course: Course) -> pygame.Surface:
         size = f"its guide would be {width:,} x {height:,} pixels"
         limit = f"past the limit of {MOST_MEGAPIXELS} megapixels"
         raise FileError(course.path, f"{size}, {limit}; use fewer pixels to the metre")
-    shapes = "".join((*_roadway(course), *_barriers(course), *_start(course), *_arrows(course)))
+    walls = (vector.line(_outline(wall.points), RED, 3 * WALL_RADIUS_M) for wall in course.walls)
+    shapes = "".join((*_roadway(course), *walls, *_start(course), *_arrows(course)))
     document = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
         f'<g transform="translate({-left} {-top}) scale({1 / course.metres_per_pixel})">'
@@ -70,18 +72,15 @@ def _roadway(course: Course) -> Iterator[str]:
     for region in course.runoff:
         for part in getattr(region.shape, "geoms", [region.shape]):
             rings = (np.array(ring.coords) @ [1, 1j] for ring in (part.exterior, *part.interiors))
-            yield _area("".join(_outline(ring) + "Z" for ring in rings), RUNOFF)
+            yield vector.path(
+                "".join(_outline(ring) + "Z" for ring in rings), RUNOFF, opacity=SEE_THROUGH
+            )
     if course.pit:
-        yield _area(_band(course.pit), PURPLE)
+        yield vector.path(_band(course.pit), PURPLE, opacity=SEE_THROUGH)
     road = course.road
-    yield _area(_band(road), SLATE)
+    yield vector.path(_band(road), SLATE, opacity=SEE_THROUGH)
     for edge in (road.beside(-road.left_m), road.beside(road.right_m)):
         yield vector.line(_outline(edge) + "Z", WHITE, 0.7)
-
-
-def _barriers(course: Course) -> Iterator[str]:
-    for wall in course.walls:
-        yield vector.line(_outline(wall.points), RED, 3 * WALL_RADIUS_M)
 
 
 def _start(course: Course) -> Iterator[str]:
@@ -91,7 +90,7 @@ def _start(course: Course) -> Iterator[str]:
         zip(course.grid.points, course.grid.headings, strict=True)
     ):
         outline = _outline(point + GRID_PLACE * np.exp(1j * heading)) + "Z"
-        yield vector.line(outline, NIGHT, 0.8) + _area(outline, WHITE if place else ACCENT, 1)
+        yield vector.line(outline, NIGHT, 0.8) + vector.path(outline, WHITE if place else ACCENT)
 
 
 def _arrows(course: Course) -> Iterator[str]:
@@ -111,13 +110,5 @@ def _band(route: Route) -> str:
     return _outline(np.append(left, right)) + "Z"
 
 
-def _area(outline: str, colour: Colour, opacity: float = SEE_THROUGH) -> str:
-    return vector.path(outline, colour, opacity=opacity)
-
-
 def _outline(points: Points) -> str:
     return vector.through(points.tolist(), 2)
-
-
-def _xy(points: Points) -> tuple[Floats, Floats]:
-    return points.real, points.imag

@@ -1,7 +1,6 @@
 """What a race weekend brings: crowds, parked cars, lorries, tents, boats and a helicopter."""
 
 import cmath
-import math
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
 from sprites.track import colours
 from sprites.track.colours import Colour, toned
+from sprites.track.polygons import circle
 from sprites.track.prop_pen import PropPen, around, box
 
 CLOTHES = (*colours.TEAMS, colours.WHITE, colours.RED, colours.ORANGE, colours.ICE)
@@ -38,7 +38,7 @@ def parasol(pen: PropPen, centre: complex) -> None:
     colour = pen.chance.choice(colours.TEAMS[:5])
     if not (pen.shows(0.5) and pen.sees(centre, 3)):
         return
-    rim = [centre + cmath.rect(1.3, math.tau * rib / 8) for rib in range(8)]
+    rim = (centre + circle(1.3, 8)).tolist()
     pen.block(colour, rim[::2], 2)
     pen.shape(colour, rim)
     for rib in range(0, 8, 2):
@@ -138,7 +138,7 @@ def boat(pen: PropPen) -> None:
 
 def helipad(pen: PropPen) -> None:
     for ink, radius_m in ((YARD, pen.x), (colours.YELLOW, pen.x - 1.6), (YARD, pen.x - 2.1)):
-        pen.ground(ink, [cmath.rect(radius_m, math.tau * step / 40) for step in range(40)])
+        pen.ground(ink, circle(radius_m, 40).tolist())
     turn = cmath.rect(1, 0.6)
     pen.block(colours.RED, around(-3.6 * turn, 5.6, 0.6, turn), 2)
     pen.shape(colours.WHITE, around(-5.8 * turn, 0.7, 2.4, turn))

@@ -10,7 +10,7 @@ from rules.arrays import Floats, Points
 from rules.weather import Rain
 from sprites import vector
 from sprites.camera import Lens, magnification
-from sprites.canvas import Canvas, Texture
+from sprites.canvas import Canvas
 from sprites.palette import WHITE, Colour
 from sprites.weather.lightning import flash_at
 
@@ -62,7 +62,7 @@ class Rainfall:
     def draw_splashes(self, lens: Lens, rain: Rain, time_s: float) -> None:
         count, scale = FALLS[rain].splashes, magnification(lens.size)
         turns, ages = np.divmod(time_s / SPLASH_S + self._phases[:count], 1)
-        rings = [self._ring(round(size * scale)) for size in SPLASH_PX]
+        rings = [self._canvas.painted(_splash, round(size * scale)) for size in SPLASH_PX]
         pixels = self._scattered(lens, turns)
         for pixel, age in zip(pixels.tolist(), ages.tolist(), strict=True):
             self._canvas.sprite(rings[int(age * len(rings))], pixel, opacity=0.6 * (1 - age))
@@ -93,9 +93,7 @@ class Rainfall:
         across, down = places.real * width - self._slid.real, places.imag * height - self._slid.imag
         return np.asarray(across % width + 1j * (down % height))
 
-    def _ring(self, size_px: int) -> Texture:
-        def paint() -> pygame.Surface:
-            ring = vector.ring(size_px / 2, WHITE, 1 + size_px / 40)
-            return vector.render(ring, (size_px + 2, size_px + 2), 1)
 
-        return self._canvas.cached(("splash", size_px), paint)
+def _splash(size_px: int) -> pygame.Surface:
+    ring = vector.ring(size_px / 2, WHITE, 1 + size_px / 40)
+    return vector.render(ring, (size_px + 2, size_px + 2), 1)

@@ -8,7 +8,7 @@ from tests.physics.rig import Rig
 
 def strewn(rig, x_m, y_m=0.0, deck=Deck.GROUND, **motion):
     piece = DebrisBody(x_m=x_m, y_m=y_m, heading=0.0, deck=int(deck), **motion)
-    rig.fleet.strew([piece])
+    rig.fleet.world.strew([piece])
     return piece
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import Livery, Look
 from rules.terrain import Gear
-from sprites.cars import portrait
+from sprites.cars.art import portrait
 from sprites.track.colours import ASPHALT
 
 RACERS = shipped_specs("f1")

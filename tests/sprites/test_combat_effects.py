@@ -18,7 +18,7 @@ from sprites.effects.combat import CombatEffects
 from sprites.effects.gunfire import path_of
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage
 from sprites.hud.pen import Pen
-from sprites.overlays.target_marks import sight_words
+from sprites.overlays.target_marks import chance_words
 from sprites.view import RaceView
 from tests.sprites.scenes import course_named, frame_of, pixels_of, procession, setup_for
 from tests.sprites.test_hud import YOU, Dashboard
@@ -142,8 +142,8 @@ def test_the_diagram_shows_every_part_without_colour(canvas):
 
 
 def test_the_sight_gives_the_chance_or_the_reason():
-    assert sight_words(frame_of(hold=Hold.READY, chance=0.583, aim=Aim.TYRES), 0) == "58% tyres"
-    assert len({sight_words(frame_of(hold=hold), 0) for hold in Hold}) == len(Hold) - 2
+    assert chance_words(frame_of(hold=Hold.READY, chance=0.583, aim=Aim.TYRES), 0) == "58% tyres"
+    assert len({chance_words(frame_of(hold=hold), 0) for hold in Hold}) == len(Hold) - 2
 
 
 def test_each_loss_gets_a_line_for_a_while():

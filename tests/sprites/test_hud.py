@@ -27,7 +27,8 @@ class Dashboard:
     def __init__(self, setup=None, size=(1280, 720), personal_best_s=None):
         self.course, self.canvas = course_named(), logging_canvas(size)
         self.setup = setup or setup_for(self.course, laps=3)
-        self.hud = Hud(self.canvas, self.course, self.setup, personal_best_s)
+        self.hud = Hud(self.canvas, self.course, self.setup)
+        self.hud.personal_best_s = personal_best_s
 
     def show(self, events=(), station_m=100, speed_mps=44.704, options=None, **values):
         self.frame = procession(

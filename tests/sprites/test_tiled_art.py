@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 import pytest
 
-from benchmarks.as_tiled import agreement, needed, rasterize
 from maps.packing.bundle import pack_map, unpack_map
 from maps.tiled.document import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from maps.tiled.read import read_document
@@ -25,6 +24,7 @@ from tests.maps.tiled.scenes import (
     write_scenes,
     write_squares,
 )
+from tests.sprites.tmxrasterizer import agreement, needed, rasterize
 
 SHEET_PATH = SAMPLES / "art" / "sheet.png"
 SCALES = [0.04, 0.37, 1, 1.61, 4.3]

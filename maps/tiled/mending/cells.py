@@ -15,8 +15,7 @@ import numpy as np
 
 from maps.tiled.document import TILE_MASK, Gids
 from maps.tiled.layout import Box, painted_box
-from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import MOST_MB, Allowance, Place, check_size
 
 GID_BYTES = 4
 LARGEST_GID = 2**32 - 1

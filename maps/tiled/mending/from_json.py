@@ -3,8 +3,7 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from maps.tiled.mending.limits import check_size
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import Place, check_size
 
 Json = dict[str, Any]
 

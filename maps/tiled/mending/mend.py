@@ -8,10 +8,10 @@ import numpy as np
 
 from maps.tiled.document import TILE_MASK, Collider, Gids, Properties
 from maps.tiled.layout import Box
-from maps.tiled.mending import cells, limits
+from maps.tiled.mending import cells
 from maps.tiled.mending.layers import FlatLayer, Inherited, flatten, group_properties
 from maps.tiled.mending.objects import Objects
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import MOST_DIFFERENT_TILES, MOST_TILES_A_SIDE, Allowance, Place
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets
@@ -80,7 +80,6 @@ def _map_attributes(root: Element, place: Place) -> dict[str, str]:
         "tileheight": place.whole(root, "tileheight", least=least),
         "infinite": int(place.flag(root, "infinite")),
         "renderorder": place.choice(root, "renderorder", RENDER_ORDERS),
-        "backgroundcolor": bytes(place.colour(root, "backgroundcolor") or ()).hex(),
     }
     if is_hex:
         attributes["staggeraxis"] = axis = place.choice(root, "staggeraxis", ("y", "x"))
@@ -98,25 +97,25 @@ def _read_cells(
     infinite = place.flag(root, "infinite")
     if infinite:
         sides = (place.whole(root, name, 1) for name in ("width", "height"))
-        size = Box(0, 0, *(min(max(side, 1), limits.MOST_TILES_A_SIDE) for side in sides))
+        size = Box(0, 0, *(min(max(side, 1), MOST_TILES_A_SIDE) for side in sides))
     else:
         size = Box(0, 0, place.whole(root, "width", least=1), place.whole(root, "height", least=1))
     to_fill = NO_CELLS if infinite else size
     tiled = {order: layer for order, layer in enumerate(layers) if layer.node.tag == "layer"}
     claimed = sum(cells.claimed_bytes(one.node, to_fill, one.place) for one in tiled.values())
-    limits.Allowance().spend(claimed, place)
+    Allowance().spend(claimed, place)
     patches = {at: cells.read_patches(one.node, to_fill, one.place) for at, one in tiled.items()}
     if infinite:
         size = cells.extent(size, [patch for some in patches.values() for patch in some], place)
-    allowance = limits.Allowance()
+    allowance = Allowance()
     return size, {at: cells.join(patches.pop(at), size, allowance, place) for at in tiled}
 
 
 def _use_tiles(gids: Gids, box: Box, tilesets: Tilesets, place: Place) -> None:
     bare = gids & TILE_MASK
     used = np.unique(bare)
-    if len(used) > limits.MOST_DIFFERENT_TILES:
-        raise place.error(f"it is past the limit of {limits.MOST_DIFFERENT_TILES:,} kinds of tile")
+    if len(used) > MOST_DIFFERENT_TILES:
+        raise place.error(f"it is past the limit of {MOST_DIFFERENT_TILES:,} kinds of tile")
     for gid in used[used > 0].tolist():
         if not tilesets.has(gid):
             row, column = np.argwhere(bare == gid)[0]

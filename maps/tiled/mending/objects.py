@@ -96,8 +96,7 @@ class Objects:
         return tuple(found)
 
     def _as_tile(self, pattern: Pattern, place: Place) -> Pattern:
-        gid = pattern.gid & TILE_MASK
-        tileset, index = self._tilesets.use(gid, place)
+        tileset, index = self._tilesets.use(pattern.gid & TILE_MASK, place)
         _, part = tileset.art(index)
         width, height = pattern.width or part.width, pattern.height or part.height
         anchor = complex(tileset.anchor.real * width, tileset.anchor.imag * height)
@@ -105,7 +104,7 @@ class Objects:
             pattern,
             shape="tile",
             points=tuple((outline("tile", width, height) - anchor).tolist()),
-            class_name=pattern.class_name or self._tilesets.class_name(gid),
+            class_name=pattern.class_name or class_of(tileset.described(index)),
         )
 
     def _base(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:

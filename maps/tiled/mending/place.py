@@ -1,4 +1,4 @@
-"""Checked reading of attributes, with errors that say where."""
+"""Checked reading of attributes and sizes, with errors that say where."""
 
 import math
 import os
@@ -10,7 +10,11 @@ from xml.etree.ElementTree import Element
 
 from maps.tiled.document import Colour
 from store.errors import FileError
+from store.files import MEGABYTE
 
+MOST_TILES_A_SIDE = 2000
+MOST_MB = 64
+MOST_DIFFERENT_TILES = 100_000
 LARGEST_NUMBER = 1e9
 """No coordinate or size in a real map comes near this."""
 
@@ -82,6 +86,24 @@ class Place:
             raise self.wrong(name, text, "a colour such as #80c0ff")
         alpha, red, green, blue = bytes.fromhex(text.lstrip("#").rjust(8, "f"))
         return red, green, blue, alpha
+
+
+def check_size(columns: int, rows: int, place: Place) -> None:
+    if max(columns, rows) > MOST_TILES_A_SIDE:
+        limit = f"{MOST_TILES_A_SIDE:,} x {MOST_TILES_A_SIDE:,} tiles"
+        raise place.error(f"it spans {columns:,} x {rows:,} tiles, past the limit of {limit}")
+
+
+class Allowance:
+    """Counts bytes before they are unpacked."""
+
+    def __init__(self) -> None:
+        self._left = MOST_MB * MEGABYTE
+
+    def spend(self, size: int, place: Place) -> None:
+        self._left -= size
+        if self._left < 0:
+            raise place.error(f"once unpacked, the map is larger than the limit of {MOST_MB} MB")
 
 
 def class_of(node: Element) -> str:

@@ -13,8 +13,7 @@ from xml.parsers import expat
 
 from maps.tiled.image_size import image_size, size_in_header
 from maps.tiled.mending.from_json import json_tree
-from maps.tiled.mending.limits import MOST_MB, Allowance, check_size
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import MOST_MB, Allowance, Place, check_size
 from store.errors import FileError
 from store.files import read_bytes
 

@@ -52,6 +52,9 @@ class Tileset:
     def has(self, index: int) -> bool:
         return index < self._count or index in self._described
 
+    def described(self, index: int) -> Element:
+        return self._described.get(index, Element("tile"))
+
     def art(self, index: int) -> tuple[Element, Box]:
         """The image and the part of it that show a tile, or its animation's first frame."""
         tile = self._described.get(index)
@@ -67,7 +70,7 @@ class Tileset:
         return self._sheet, Box(left, top + row * (height + self._spacing), width, height)
 
     def plain_tile(self, index: int, gid: int) -> Element:
-        described = self._described.get(index, Element("tile"))
+        described = self.described(index)
         image, part = self.art(index)
         tile = Element("tile", self._drawing, id=str(gid - 1), type=class_of(described))
         tile.set("part", " ".join(map(str, part)))
@@ -76,8 +79,9 @@ class Tileset:
         return tile
 
     def collision_shapes(self, index: int) -> list[tuple[Element, Place]]:
-        nodes = self._described.get(index, Element("tile")).iterfind("objectgroup/object")
-        return [(node, self._place) for node in nodes]
+        return [
+            (node, self._place) for node in self.described(index).iterfind("objectgroup/object")
+        ]
 
     def _cut_sheet(self, node: Element, width: int, height: int) -> None:
         place = self._place
@@ -144,9 +148,6 @@ class Tilesets:
         if gid not in self._used:
             self._used[gid] = tileset.plain_tile(index, gid)
         return tileset, index
-
-    def class_name(self, gid: int) -> str:
-        return class_of(self._used[gid])
 
     def collision_shapes(self) -> dict[int, list[tuple[Element, Place]]]:
         """The collision shapes of the tiles that are used, by gid."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from maps.geometry.shapes import unit
 from maps.scenery.rockface import Rockface
 from maps.scenery.scatter import luck_at, waves
 from maps.scenery.tiles import Rock
@@ -47,7 +48,7 @@ def cliffs(face: Rockface, rock: Rock) -> Iterator[Polygons]:
         for shade in range(SHADES):
             colour = _lit(toned(stone, tone), shade / (SHADES - 1))
             yield Polygons(colour, quads[shades == shade], 0.3 if number % 2 else 0.6)
-    inward = np.exp(1j * np.angle(face.brow - face.foot))
+    inward = unit(face.brow - face.foot)
     yield Polygons(
         _lit(toned(stone, 0.55), 0), _bands(runs, face.foot, face.foot + inward * 0.3), 0.3
     )
@@ -70,7 +71,7 @@ def _scree(face: Rockface, stone: Colour) -> Iterator[Polygons]:
 
 
 def shadows(face: Rockface) -> Iterator[Polygons]:
-    outward = np.exp(1j * np.angle(face.foot - face.brow))
+    outward = unit(face.foot - face.brow)
     length_m = SHADOW_M * np.where(face.tall, 1, 0.45) * (0.9 + 0.2 * luck_at(face.foot, 9))
     turned_away = np.clip((outward / SHADOW_DIRECTION).real * 2 + 0.5, 0, 1)
     runs = _runs(face)
@@ -82,7 +83,7 @@ def shadows(face: Rockface) -> Iterator[Polygons]:
 def _light(face: Rockface, line: Points) -> Floats:
     """Each facet's light, from -1 where it faces away from the sun to 1 where it faces it."""
     start, end = face.facets, face.following[face.facets]
-    uphill = np.exp(1j * np.angle(line[end] - line[start])) * 1j
+    uphill = unit(line[end] - line[start]) * 1j
     uphill *= np.sign(((face.brow - face.foot)[start] / uphill).real)
     light: Floats = (uphill / SHADOW_DIRECTION).real
     return light

@@ -10,6 +10,7 @@ from maps.scenery.wilderness import Litter
 from sprites.surfaces.style import Clump
 from sprites.surfaces.table import STYLES
 from sprites.track.chunk_canvas import ChunkCanvas
+from sprites.track.polygons import circle
 
 REACH_M = 2.4
 SMALLEST_PX_PER_M = 2.0
@@ -30,8 +31,7 @@ def _stamp(clump: Clump, look: int, px_per_m: float) -> pygame.Surface:
     side = 2 * math.ceil(REACH_M * px_per_m)
     stamp = pygame.Surface((side, side), 0, 32)
     stamp.set_colorkey((0, 0, 0))
-    ring = [cmath.rect(0.5, math.tau * corner / 10) for corner in range(10)]
-    oval = [complex(each.real * clump.length_m, each.imag * clump.width_m) for each in ring]
+    oval = [complex(each.real * clump.length_m, each.imag * clump.width_m) for each in circle(0.5)]
     room_m = REACH_M - clump.length_m / 2 - 0.3
     places = [
         (

@@ -1,7 +1,7 @@
 import pytest
 
 from game.sound.listener import Listener, shared_shots, shared_voices
-from game.sound.race_sound import Ear, WaveCache
+from game.sound.race_sound import Ear
 from tests.game.sound.studio import contact, frame_of, setup_of
 
 EARS = [Ear(0, pan=-0.5), Ear(1, pan=0.5)]
@@ -10,8 +10,8 @@ FRAME = frame_of(2, position=[0j, 10 + 0j], velocity=40 + 0j, throttle=1.0)
 
 @pytest.fixture
 def listeners():
-    setup, library = setup_of(2), WaveCache()
-    return [(Listener(setup, library), ear) for ear in EARS]
+    setup = setup_of(2)
+    return [(Listener(setup), ear) for ear in EARS]
 
 
 def test_each_engine_is_heard_once_from_its_own_side(listeners):

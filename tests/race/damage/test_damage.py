@@ -35,7 +35,7 @@ def lay_wheel(race, point):
     (wheel,) = race.state.damage.litter
     wheel.x_m, wheel.y_m, wheel.east_mps, wheel.south_mps = point.real, point.imag, 0, 0
     wheel.touched_s.clear()
-    race.fleet.strew([wheel])
+    race.fleet.world.strew([wheel])
     return wheel
 
 

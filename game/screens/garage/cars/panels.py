@@ -21,8 +21,7 @@ from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.cars.sheet import armour_lines
-from sprites.cars import portrait
-from sprites.cars.art import shadow
+from sprites.cars.art import portrait, shadow
 from sprites.palette import ACCENT, GREEN, MUTED, TEXT, mix
 from sprites.wording import KMH_PER_MPH, speed_unit
 
