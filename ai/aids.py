@@ -8,7 +8,7 @@ from physics.limits import Limits
 from rules.units import MPS_PER_MPH
 
 ADVISED_PACE = 0.92
-"""Of the best possible corner speed: a person is seldom exactly on the line."""
+"""The advice is this share of the best corner speed: a person is seldom exactly on the line."""
 REACTION_S = 0.25
 LOOK_AHEAD_M = 480.0
 LINE_S = 2.6
@@ -20,7 +20,7 @@ CUE_REACH_M = 60.0
 
 
 class Aids:
-    """For one car. `limits` are its own on pavement."""
+    """One car's driving aids. `limits` are its own on pavement."""
 
     def __init__(self, lanes: Lanes, speeds: LaneSpeeds, limits: Limits) -> None:
         self._route = lanes.route

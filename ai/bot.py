@@ -20,7 +20,7 @@ class Stop:
 
     tyres: str | None = None
     fuel: float = 0.0
-    """To add, as a share of the tank."""
+    """The fuel to add, as a share of the tank."""
     brakes: bool = False
     ammunition: bool = False
     wings: bool = False

@@ -54,10 +54,10 @@ class SafetyMargin(NamedTuple):
     grip: float
     """The share of it that they then use."""
     edge_m: float
-    """Between the middle of the car and the edge. Below 0, it may put its wheels over."""
+    """The room from the car's middle to the edge. Below 0, it may put its wheels over."""
     in_line_m: float
     gap_m: float
-    """Across to a car ahead that is in the way, and behind it, centre to centre."""
+    """A car ahead is in the way within `in_line_m` across, and is followed at this gap."""
     headway_s: float
     closing: float
     """The share of the brakes with which closing speed is lost: that car may brake too."""
@@ -76,14 +76,14 @@ class HelpedCar(NamedTuple):
     car: int
     route_m: float
     offset_m: float
-    """From its route."""
+    """How far it is to the right of its route."""
     road_m: float
     speed_mps: float
     limits: Limits
 
 
 class BrakingHelp:
-    """For one car. Ask it once a tick."""
+    """One car's braking help. Ask it once a tick."""
 
     def __init__(self, road: Route) -> None:
         self._road = road
@@ -164,7 +164,7 @@ def _last_moment_mps(own: HelpedCar, lanes: Lanes, speeds: LaneSpeeds) -> float:
 
 
 def _early_mps(own: HelpedCar, lanes: Lanes, speeds: LaneSpeeds) -> float:
-    """For the line that is drawn on the road."""
+    """The corner speed, reached early, on the line that is drawn on the road."""
     samples, share = _next_samples(own, lanes.route)
     soon = samples[:, None] + np.arange(1 + round(own.speed_mps * EARLY_S / lanes.route.step_m))
     before, after = speeds.safe_mps[SAFE_LANE].take(soon, mode="wrap").min(axis=1)

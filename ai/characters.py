@@ -20,7 +20,7 @@ class Traits(NamedTuple):
     lunges_every_m: float
     """At most this often, the driver brakes later than the car can, and trusts to Push."""
     daring: float
-    """Added to the share of a lap's chances to Push that the driver's pace gives."""
+    """It adds to the share of a lap's chances to Push that the driver's pace gives."""
     guards_s: float
     """The driver covers the inside against a car that is this close behind."""
     steadies: float
@@ -38,6 +38,6 @@ CHARACTERS = tuple(Character)
 
 
 def deal_characters(count: int, chance: random.Random) -> list[Character]:
-    """As many of each as may be."""
+    """The characters are dealt as evenly as the count allows."""
     pack = [*CHARACTERS] * math.ceil(count / len(CHARACTERS))
     return chance.sample(pack, count)

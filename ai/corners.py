@@ -22,7 +22,7 @@ class Corner(NamedTuple):
 
 
 def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[Corner]:
-    """In driving order."""
+    """The corners come in driving order."""
     speed, bend, step_m = blurred(speed_mps, 3), blurred(curvature, 3), route.step_m
     corners = [
         Corner((run[-1] - len(run)) * step_m, run[-1] * step_m, 1 if bend[run[-1]] > 0 else -1)
@@ -33,7 +33,7 @@ def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[
 
 
 def to_brakes_m(corners: Sequence[Corner], route: Route) -> Floats:
-    """From each sample to the braking point for the next apex: negative between the two."""
+    """The distance from each sample to the next apex's braking point: negative between the two."""
     station_m = np.arange(len(route)) * route.step_m
     next_lap_m = corners[0].brakes_m + route.length_m if corners else np.inf
     brakes_m = np.array([*(corner.brakes_m for corner in corners), next_lap_m])

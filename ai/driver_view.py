@@ -26,11 +26,11 @@ class DriverView(NamedTuple):
     """A `rules.motion.Motion`."""
     ghost: Flags
     held: Flags
-    """By the marshals."""
+    """The marshals hold the car."""
     limits: Limits
-    """On the surface under the car now."""
+    """The car's limits on the surface under it now."""
     out: Flags | None
-    """Of the race. None if nobody is."""
+    """The car is out of the race. None if nobody is."""
     threat: Ints | None
     """The car whose fire it is dodging, or -1. None if nobody is under fire."""
     debris: Points
@@ -38,13 +38,13 @@ class DriverView(NamedTuple):
     limit_mps: Floats | None = None
     """A speed that each must keep under, or infinity."""
     yielding: Flags | None = None
-    """Must let the car behind go by."""
+    """The driver must let the car behind go by."""
     elsewhere: Flags | None = None
-    """In the pit lane: it is not traffic, has none, and has not stalled."""
+    """The car is in the pit lane: it is not traffic, has none, and has not stalled."""
     keep_side: Floats | None = None
     """The side of the road to keep to, for the pits: 1 right, -1 left or 0 neither."""
     obstacles: Obstacles | None = None
     no_passing: Flags | None = None
-    """Must stay behind every obstacle, and every car that is running."""
+    """The driver must stay behind every obstacle, and every car that is running."""
     wary: Flags | None = None
-    """Under a yellow flag: it lifts, and neither attacks nor defends."""
+    """The driver is under a yellow flag, and so lifts, and neither attacks nor defends."""

@@ -69,9 +69,9 @@ class DriverState(Struct):
     furthest_m: Floats
     no_progress_s: Floats
     stalled_s: Floats
-    """Counts up while the car cannot move; negative while it backs away."""
+    """It counts up while the car cannot move, and is negative while it backs away."""
     pushing: Flags
-    """Goes by the speeds that Push allows."""
+    """The driver goes by the speeds that Push allows."""
     plans: TacticsState
     choice: LaneChoice
     decisions: int = 0

@@ -15,7 +15,7 @@ class Cue:
     shape: Points
     """The line through the corner, entered at 0 and heading up the screen, in metres."""
     turn: float
-    """In radians, positive to the right."""
+    """The corner's angle in radians, positive to the right."""
     speed_mph: float
     distance_m: float
 

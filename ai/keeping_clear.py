@@ -23,26 +23,26 @@ from rules.units import CAR_WIDTH_M
 
 HEADWAY_S = constant(0.14)
 STANDING_M = constant(float(NOSE_TO_TAIL_M) + 2.0)
-"""Behind a car that has stopped, centre to centre."""
+"""The gap, centre to centre, that is left behind a car that has stopped."""
 SUDDEN_MPS = constant(16.0)
 BLOCKED_M = constant(0.6)
 """A driver this short of room follows the car ahead, or drops back from beside it."""
 IN_LINE_M, IN_LINE_S = constant(CAR_WIDTH_M + 0.4), constant(0.8)
-"""So does one who is still heading for it, whatever lane they mean to take, unless they are
+"""A driver who is this near to heading for it follows too, whatever their lane, unless they are
 out-braking it."""
 QUEUE_HEADWAY_S = 0.2
 DROP_BACK_SHARE = 0.9
 LANE_CHANGE_SHARE = constant(0.93)
-"""Of the speed at which a driver makes for a lane, what they count on."""
+"""A driver counts on this share of the speed at which they make for a lane."""
 ELBOW_PER_S = constant(1.8)
 _MOMENTS_S = np.array([0.0, 0.15, 0.7])[:, None, None]
-"""After two cars meet."""
+"""Clearance is judged at these times after two cars meet."""
 _SOON_S = _MOMENTS_S[:2]
 """A driver steers clear for all the moments, but brakes only for these."""
 _SOONEST_S, _DRIFTS_FOR_S, _REACTS_S = constant(0.3), constant(0.6), constant(0.12)
 _AHEAD_M, _LEVEL_SOON_S = constant(0.5), constant(0.5)
 _WITH_ROOM, _TOO_CLOSE = constant(1.5), constant(0.6)
-"""Times a driver's braking: how the square of the speed may change with each spare metre."""
+"""The square of the speed may change by these multiples of a driver's braking, a spare metre."""
 _EDGE_S = np.array([0.22, 0.45, 0.8])[:, None]
 EDGE_ROOM_M = constant(0.8)
 SKID_ROOM_M = constant(2.4)
@@ -75,7 +75,7 @@ def own_room_short(
     astray_m: Floats,
     sideways_mps: Floats,
 ) -> Floats:
-    """The first of those, for the lane that each driver is in, and is so far to the right of."""
+    """How much too close each driver will soon be in their own lane, from `astray_m` off it."""
     when, there = _meeting(lane_table, drivers, near, _SOON_S)
     lane_m = lane_table.offset_of(drivers.lane, there)
     apart_m = _apart(lane_table, near, when, there, lane_m, astray_m, sideways_mps)
@@ -88,7 +88,7 @@ def own_room_short(
 def _meeting(
     lane_table: LaneTable, drivers: OwnCars, near: Neighbours, moments_s: Floats
 ) -> tuple[Floats, Ints]:
-    """When, and where in the atlas."""
+    """When each neighbour is met, and the index of that place in the lane table."""
     when = moments_s + minimum(maximum(near.meet_s, _SOONEST_S), FORESIGHT_S)
     return when, lane_table.own.at(drivers.station_m + drivers.speed_mps * when)
 
@@ -111,7 +111,7 @@ def _apart(
 
 
 def _side(near: Neighbours, apart_m: Floats) -> Floats:
-    """On which the driver passes. One who is alongside has no choice."""
+    """The side on which the driver passes. One who is alongside has no choice."""
     return np.copysign(ONE, where(near.alongside, -near.across_m, apart_m))
 
 

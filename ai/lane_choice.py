@@ -32,7 +32,7 @@ CROWD_M = constant(14.0)
 _HALF = constant(0.5)
 REACH_M = constant(4.5)
 _REACH_COST_S = constant(0.06)
-"""For each metre further to a lane: the way there is on no lane, and may leave the road."""
+"""Each further metre to a lane costs this: the way there is on no lane, and may leave the road."""
 _TOW_PACE = constant(SLIPSTREAM.top_speed)
 _LANES = np.arange(len(SIDE))
 _OFF_LINE_COST_S = 0.03 * abs(SIDE) + 0.03 * (_LANES != 0)
@@ -40,12 +40,12 @@ _SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * abs(SIDE[:, None] 
 _HABIT_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
 """[lane, the lane that the driver is in]."""
 _OVERSPEED_COST_S = constant(0.15)
-"""For each metre a second too fast for a lane."""
+"""Each metre a second too fast for a lane costs this."""
 _SWERVE_COST_S = constant(6.0)
-"""For each metre across, over the speed squared: it keeps a slow car pointing down the road."""
+"""Each metre across costs this over the speed squared, to keep a slow car pointing onward."""
 _FAR_OFF_M = constant(8.0)
 _SQUEEZE_COST_S = constant(1.5)
-"""For each metre too close to a car alongside."""
+"""Each metre too close to a car alongside costs this."""
 
 
 class LaneChoice(Struct):
@@ -59,7 +59,7 @@ class LaneChoice(Struct):
     crowded: Flags
     """Another car is too close to leave room for a skid."""
     rows: int
-    """Of the `Traffic`. With any other number, the choice is out of date."""
+    """How many rows the `Traffic` had. With any other number, the choice is out of date."""
 
     @staticmethod
     def none(count: int) -> "LaneChoice":

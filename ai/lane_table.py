@@ -16,20 +16,20 @@ _NEVER_NEAREST = 1e30
 
 
 class RouteSpans(NamedTuple):
-    """Where some routes lie in the atlas. The last axis of what they are given runs over them."""
+    """Where some routes lie in the lane table. The last axis of an argument runs over them."""
 
     first: Ints | None
-    """None where one route is the whole atlas."""
+    """None where one route is the whole lane table."""
     samples: Ints
     step_m: Floats
     length_m: Floats
 
     def sample(self, station_m: Floats) -> Ints:
-        """The nearest to each station, counted from the start of its own route."""
+        """The sample nearest to each station, counted from the start of its own route."""
         return np.rint(station_m / self.step_m).astype(np.intp) % self.samples
 
     def placed(self, sample: Ints) -> Ints:
-        """The index of such a sample in the atlas."""
+        """The index of such a sample in the lane table."""
         return sample if self.first is None else sample + self.first
 
     def at(self, station_m: Floats) -> Ints:
@@ -59,10 +59,9 @@ class LaneTable:
         self.routes_part = len(routes) > 1
         self.routes = RouteSpans.of(routes, np.arange(len(routes)))
         self.own = RouteSpans.of(routes, self.route_of)
-        """Each car's route."""
         first_m = [lanes.corners[0][:2] if lanes.corners else (0.0, 0.0) for lanes in known]
         self.first_braking_m, self.first_apex_m = np.array(first_m)[self.route_of].T
-        """Each car's, after the start."""
+        """Where each car first brakes and first clips an apex, after the start."""
         self.to_brakes_m = np.hstack([to_brakes_m(each.corners, each.route) for each in known])
         self.points = np.hstack([route.points for route in routes])
         self.backward = np.hstack([route.backward for route in routes])
@@ -82,14 +81,14 @@ class LaneTable:
         self.safe_mps = np.zeros((len(homes), longest, 2 * len(SIDE)))
         """The lanes without Push, and then the same lanes with it."""
         self.safe_rise_mps = np.zeros_like(self.safe_mps)
-        """From each sample to the next."""
+        """How much the safe speed rises from each sample to the next."""
         rows = len(homes) * longest
         self.cues = PushCues(*np.zeros((2, rows), bool), *np.zeros((2, rows)))
         self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
         self.flying_mps = np.zeros((len(homes), longest))
-        """On the racing line."""
+        """Each car's speed on the racing line, on a flying lap."""
         self.car_starts = self.cars * longest
-        """Likewise for a car's sample, in `cues`, `flying_mps` or the rows of `safe_rows`."""
+        """Add a sample to one of these, for a car's row in `cues`, `flying_mps` or `safe_rows`."""
         self.safe_rows = self.safe_mps.reshape(-1, 2 * len(SIDE))
         self.lost_rows = self.lost_s.reshape(-1, len(SIDE))
         for car, (_, speeds) in enumerate(homes):

@@ -32,7 +32,7 @@ _REMEMBERED = 20
 
 
 class LaneSpeeds(NamedTuple):
-    """One car's on some lanes. Arrays are [lane, sample]."""
+    """One car's speeds on some lanes. Arrays are [lane, sample]."""
 
     safe_mps: Floats
     flying_mps: Floats
@@ -61,7 +61,7 @@ class Lanes:
 
     @remembered(_REMEMBERED)
     def speeds(self, car: CarSpec, built: CarSpec) -> LaneSpeeds:
-        """Of a car that has become `car` by damage, wear or rain. It keeps its plan for Push."""
+        """The speeds of a car that damage, wear or rain has made `car`. Its plan for Push stays."""
         profile = SpeedProfile(car, self.curvature, self._length_m, self.surfaces)
         cues = cues_for(self._plan(built), profile)
         safe_mps, flying_mps = profile.safe_mps, profile.flying_mps

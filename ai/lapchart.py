@@ -15,9 +15,9 @@ from rules.weather import Rain
 RATING = {
     level: round(points) for level, points in by_level(slowest=-10, rookie=-4, pro=0, ace=2).items()
 }
-"""Added to the final rating of a car that is entered for the AI."""
+"""This adds to the final rating of a car that is entered for the AI."""
 RETIRING_COSTS = 1000
-"""In inches, when a pace is weighed up."""
+"""A retirement counts as so many inches lost, when a pace is weighed up."""
 EAGER_LAPS = 3
 """A driver takes every chance to attack in a race this short, and as many in all in a longer."""
 HOPELESS = 0.15
@@ -75,7 +75,7 @@ def _is_frail(condition: Condition, face: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _best_on_average(rating: int, rain: Rain, balanced: bool) -> tuple[Pace, int]:
-    """And the inches that a clean push gains over normal pace."""
+    """The best pace, and the inches that a clean push gains over normal pace."""
     laps = {pace: odds(rating, pace, rain, balanced=balanced) for pace in Pace}
     best = max(laps, key=lambda pace: laps[pace].mean_gain - RETIRING_COSTS * laps[pace].out)
     return best, laps[Pace.PUSH].clean_gain - rating

@@ -7,7 +7,7 @@ import numpy as np
 from rules.handling.difficulty import DRIVER_SKILL
 
 PACES = range(70, 101)
-"""In percent of the car's best speed."""
+"""A pace is a percentage of the car's best speed."""
 
 
 class Level(StrEnum):

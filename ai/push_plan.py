@@ -22,7 +22,7 @@ RESERVE = 0.02
 NEAR_LIMIT = 0.9
 """A stretch is tried only where the car is at this share of its cornering speed."""
 BEFORE_M, AFTER_M = 210.0, 420.0
-"""From its start, how far a stretch can change the speed."""
+"""A stretch can change the speed this far before and after its start."""
 TRY_EVERY_M = 9.0
 BEST_WITHIN = 2
 """Of so many tries each way, only the best goes on to the plan."""
@@ -47,7 +47,7 @@ class Stretch(NamedTuple):
 
 
 def plan_push(line: SpeedProfile) -> list[Stretch]:
-    """The best first. The profile is of one line."""
+    """The stretches to push through, the best first. The profile is of one line."""
     seconds = line.length_m[0] / line.flying_mps[0]
     tried = _try_stretches(line, seconds)
     plans = [_take_best(tried, price_s, float(seconds.sum())) for price_s in GAUGE_PRICES_S]
@@ -61,7 +61,7 @@ class PushCues(NamedTuple):
     pushed: Flags
     """The samples where the path needs the skid."""
     held: Flags
-    """Those where Push is held: a little sooner, as the tail takes time to step out."""
+    """The samples where Push is held: a little sooner, as the tail takes time to step out."""
     gauge: Floats
     """What must be left now, to have enough on getting there."""
     rank: Floats
@@ -150,7 +150,7 @@ def _overlap(one: Stretch, other: Stretch, lap_s: float) -> bool:
 
 
 def _gauge_lasts(plan: list[Stretch], lap_s: float) -> bool:
-    """Lap after lap. The plan is in driving order."""
+    """Whether the gauge lasts lap after lap. The plan is in driving order."""
     gauge, since_s = 1.0, plan[0].starts_s
     for laps_s in (0.0, lap_s):
         for each in plan:

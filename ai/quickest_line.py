@@ -19,7 +19,7 @@ from rules.arrays import Floats, Points
 ROUNDS = 5
 SOLVER_STEPS = 22
 FIRST_PRICE = 105.0
-"""In seconds for each metre of line, at a curvature of one over a metre."""
+"""A metre of line costs this many seconds, at a curvature of one over a metre."""
 PRICE_PER_MPS = 3.6
 SHORT_OF_GRIP_POWER = 8
 """The price follows this power of the share of grip in use: it is small but at the limit."""
@@ -27,11 +27,11 @@ LEAST_PRICE_SHARE = 0.05
 REPRICING = 0.25
 """How far each round moves the prices. Further, and the line swings from round to round."""
 CUTTING_M2 = 10.0
-"""Over a turn's radius, the further margin on its inside: a car cuts a tight turn a little."""
+"""A turn's inside gets this over its radius as further margin: a car cuts a tight one a little."""
 
 
 class Shape(NamedTuple):
-    """Of closed lines. The last axis runs over their samples."""
+    """The measures of closed lines. The last axis runs over their samples."""
 
     length_m: Floats
     directions: Points

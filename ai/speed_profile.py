@@ -51,7 +51,7 @@ class SpeedProfile:
             """What the throttle can add to that square."""
             flying = within_reach(most, self.driving)
         self.flying_mps = flying
-        """On a flying lap."""
+        """The speed at each sample on a flying lap."""
 
     @cached_property
     def pushed_mps(self) -> Floats:
@@ -68,13 +68,13 @@ class SpeedProfile:
         return self._corner_mps(samples, 1 + PUSH.grip * PUSH_SHARE)
 
     def pushed_safe_mps(self, samples: Flags) -> Floats:
-        """For a driver who holds Push over these samples."""
+        """The safe speeds for a driver who holds Push over these samples."""
         corner_mps = self.corner_mps.copy()
         corner_mps[:, samples] = self.pushed_corner_mps(samples)
         return self._braked(corner_mps)
 
     def pushed_flying_mps(self, samples: Flags) -> Floats:
-        """That driver's on a flying lap."""
+        """The speeds on a flying lap for a driver who holds Push over these samples."""
         driving = np.where(samples, -2 * SKID_MPS2 * self.length_m, self.driving)
         return within_reach(np.minimum(self.pushed_safe_mps(samples), self.top_mps), driving)
 

@@ -26,14 +26,14 @@ _LANES = np.arange(len(SIDE))[:, None]
 _IS_FILE = np.isin(_LANES[:, 0], FILES)
 _OUT_OF_FILE_S = np.where(_IS_FILE, 0.0, 20.0)[:, None]
 CHANGE_OF_FILE_S = 1.2, 3.0
-"""What it must gain, on the straight and once braking."""
+"""What a change of file must gain, on the straight and once braking."""
 
 
 class RaceStart(NamedTuple):
     launching: Flags
-    """Has not reached the first braking point."""
+    """The car has not reached the first braking point."""
     in_pack: Flags
-    """Has not left the first corner."""
+    """The car has not left the first corner."""
 
     def but_for(self, free: Flags) -> "RaceStart":
         return RaceStart(self.launching & ~free, self.in_pack & ~free)

@@ -27,11 +27,11 @@ OFF_LANE_M = constant(1.2)
 RUNNING_WIDE_S = constant(0.7)
 """A car on full lock that would reach the outer edge this soon eases off."""
 TURNING_ROUND_SHARE = constant(0.75)
-"""Of the speed at which grip still allows the tightest turn. Easing off ends there."""
+"""Easing off ends at this share of the speed at which grip still allows the tightest turn."""
 _LEAST_PACE_MPS, _LEAST_TURN = constant(3.0), constant(0.05)
 _REJOIN_GRIP_SHARE = constant(0.4)
 _VERY_LOST = constant(0.5)
-"""In radians from the way that the driver wants to go."""
+"""A car is lost when it points this many radians from where its driver wants to go."""
 _HALF, _RIGHTWARD, _DECISION_S = constant(0.5), np.array(1j), constant(DECISION_S)
 _HALF_TURN, _WHOLE_TURN, _ANY_MPS = constant(math.pi), constant(math.tau), constant(math.inf)
 _WITH_PUSH, _COLUMNS = np.array([[0], [len(SIDE)]]), np.array(2 * len(SIDE))

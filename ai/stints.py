@@ -20,11 +20,11 @@ LEAST_CLASS = 1
 
 
 class LapCost(NamedTuple):
-    """On new tyres of one kind, at one wetness."""
+    """What a lap costs on new tyres of one kind, at one wetness."""
 
     lap_s: float
     use: LapUse
-    """At the race's rate of wear."""
+    """What the lap uses up, at the race's rate of wear."""
     class_s: float
     """What a point less of handling class adds."""
     load_s: float = 0.0
@@ -42,7 +42,7 @@ def points_lost(handling_class: int, change: float) -> float:
 
 
 def slower_by(handling_class: int, change: float) -> float:
-    """In no unit: the part of a lap's time that handling decides goes as one over the class."""
+    """The slowing, in no unit: the part of a lap that handling decides goes as 1 / class."""
     full = max(handling_class, LEAST_CLASS + 1)
     return 1 / max(full + change, LEAST_CLASS) - 1 / full
 
@@ -62,7 +62,7 @@ class Stints:
     ) -> None:
         """`stop_s` is the cost of the stop before a stint of 1, 2... laps, up to a tankful."""
         self.fade = {tyres: _fading(tyres, hc) for tyres, hc in classes.items()}
-        """By tyre and percentage of wear, in `points_lost`."""
+        """The `points_lost` to wear, by tyre and percentage of wear."""
         self._compounds, self._fade = list(classes), np.array(list(self.fade.values()))
         self._lap_on, self._stop_s = lap_on, np.array(stop_s)
         self._driving: dict[Wet, Floats] = {}
@@ -70,7 +70,7 @@ class Stints:
         self._changing: dict[tuple[int, Wet], list[float]] = {}
 
     def seconds(self, laps: int, wet: Wet) -> list[float]:
-        """By laps left, up to `laps`: the time from a stop made then to the flag."""
+        """The time to the flag from a stop, for each number of laps left up to `laps`."""
         steady = self._steady.setdefault(wet[-1], [0.0])
         while len(steady) <= laps:
             steady.append(float(self._after_stop(steady, len(steady), wet[-1:]).min()))
@@ -83,7 +83,7 @@ class Stints:
         return self._changing[laps, wet]
 
     def next(self, laps: int, wet: Wet) -> Stint:
-        """After a stop made now."""
+        """The best stint to follow a stop made now."""
         return self._best(self._after_stop(self.seconds(laps, wet), laps, wet))
 
     def opening(self, laps: int, wet: Wet) -> Stint:
@@ -91,14 +91,14 @@ class Stints:
         return self._best(stopping - self._stop_s[: stopping.shape[1]])
 
     def stops_after(self, stint: Stint, laps: int, wet: Wet) -> int:
-        """In a race of `laps` that begins with this stint."""
+        """The number of stops in a race of `laps` that begins with this stint."""
         done, stops = stint.laps, 0
         while done < laps:
             done, stops = done + self.next(laps - done, wet[-1:]).laps, stops + 1
         return stops
 
     def _best(self, seconds: Floats) -> Stint:
-        """Of equals, the longest: it leaves the most choice later."""
+        """The quickest stint and, of equals, the longest: it leaves the most choice later."""
         longest = seconds.shape[1]
         compound, laps = divmod(int((seconds - 1e-6 * np.arange(longest)).argmin()), longest)
         return Stint(self._compounds[compound], laps + 1)

@@ -23,17 +23,17 @@ FUEL_X = 1.02
 FILLED_SPARE_LAPS = 0.28
 PLANNED_SPARE_LAPS = 0.12
 LEAST_SPARE_LAPS = 0.08
-"""In hand at the end of a stint: as filled for, on a full tank, and at the worst."""
+"""Fuel in hand at the end of a stint: as filled for, on a full tank, and at the worst."""
 GRID_LAPS = 0.3
 """The back of the grid is this far from the line on a short circuit."""
 HORIZON_LAPS = 10
 """The forecast is heeded this far ahead."""
 WET_STEP = 0.5
 SAFETY_CAR_SAVES = 0.55
-"""Of the time that the lane costs."""
+"""A stop under the Safety Car saves this share of the time that the lane costs."""
 BRAKING_SHARE_PER_MPH = 0.0025
 GUNS_SHARE = 0.01
-"""Of a lap's time: what each mph of safe braking is worth, and what loaded guns are."""
+"""Each mph of safe braking, and loaded guns, are worth these shares of a lap's time."""
 LOAD_LASTS_LAPS = 12
 WEAK_TYRE_SHARE = 1 / 3
 WEAK_TYRE_CLASS = 0.5
@@ -49,10 +49,9 @@ class CarOutlook(NamedTuple):
     """What is known of one car as it nears the end of a lap."""
 
     laps_left: int
-    """After this one, so 0 on the last lap."""
+    """The laps after this one, so 0 on the last lap."""
     condition: Condition
     forecast: Sky = DRY
-    """As `Sky.forecast` gives it now."""
     safety_car: bool = False
     ammunition: float = 1.0
     """The share of a full load that is left."""
@@ -66,7 +65,7 @@ class StartingLoad(NamedTuple):
 
 
 class Strategist:
-    """For one kind of car on one circuit. It keeps only what it has worked out: cars may share it.
+    """Plans stops for one kind of car on one circuit. It only caches, so cars may share it.
 
     `lap_on` is asked about a tyre at a whole number of wetness. `lane_s` is what the lane costs,
     standing aside, and is infinite where there is none.

@@ -61,8 +61,6 @@ _MOVE_COST_S = np.array([_off_side_s(*_SIDES.get(move, (0.0, 0.0))) for move in 
 
 
 class TacticsState(Struct):
-    """An entry for each driver."""
-
     character: Ints
     """An index into `CHARACTERS`."""
     move: Ints
@@ -70,7 +68,7 @@ class TacticsState(Struct):
     """The side of the road that the move takes: 1 is the right, -1 the left, and 0 either."""
     until_m: Floats
     boldness: Floats = field(name="nerve")
-    """Added to the driver's pace in corners."""
+    """It adds to the driver's pace in corners."""
     late_m: Floats
     """How far past the car's own last braking point the driver means to brake."""
     lunged_m: Floats
@@ -95,7 +93,7 @@ class TacticsState(Struct):
 
 class _Rival(NamedTuple):
     gap_m: float
-    """Centre to centre, and never negative."""
+    """The gap is centre to centre, and never negative."""
     offset_m: float
     speed_mps: float
 
@@ -153,7 +151,7 @@ def _otherwise_engaged(view: DriverView) -> Flags:
 
 
 def _duels(plans: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) -> list[_Duel]:
-    """For each of these drivers, with the nearest running cars ahead and behind."""
+    """A duel for each of these drivers, with the nearest running cars ahead and behind."""
     if not any_of(who):
         return []
     count = len(who)
@@ -180,7 +178,7 @@ _TRAITS = [TRAITS[character] for character in CHARACTERS]
 
 
 def _next_corner(lanes: Lanes, station_m: float) -> Corner:
-    """With its stations on the driver's own lap."""
+    """The next corner, with its stations on the driver's own lap."""
     lap, along_m = divmod(station_m, lanes.route.length_m)
     index = bisect_left(lanes.corners, along_m, key=lambda corner: corner.apex_m)
     brakes_m, apex_m, inside = lanes.corners[index % len(lanes.corners)]
@@ -225,7 +223,7 @@ def _can_cover(duel: _Duel, corner: Corner) -> bool:
 
 
 def _out_brake(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
-    """Only beside the rival's line: nobody brakes late into the back of a car."""
+    """Brakes late, but only beside the rival's line and never into the back of a car."""
     car, traits, rival = duel.car, duel.traits, duel.ahead
     inside_m = (duel.offset_m - rival.offset_m) * corner.inside
     if abs(inside_m) < BESIDE_M - 1.0:

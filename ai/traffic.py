@@ -13,7 +13,7 @@ from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 NEIGHBOURS = 5
 BESIDE_M = constant(CAR_WIDTH_M + 1.0)
-"""Between the centres of cars side by side."""
+"""The centres of cars side by side are this far apart."""
 NOSE_TO_TAIL_M = constant(CAR_LENGTH_M + 1.0)
 CLEAR_BEHIND_M = constant(float(NOSE_TO_TAIL_M) + 1.5)
 HARD_BRAKING_MPS2 = constant(20.0)
@@ -43,44 +43,44 @@ class Traffic(Struct, frozen=True):
 
     station_m: Floats
     gap_m: Floats
-    """Ahead of the driver, centre to centre, the shorter way round; negative behind."""
+    """How far ahead of the driver it is, centre to centre, the shorter way round."""
     offset_m: Floats
     speed_mps: Floats
     drift_mps: Floats
-    """Sideways, to the right."""
+    """Its sideways speed, positive to the right."""
     solid: Flags
     berth_m: Floats | None
     """The further room that each is given, if any car is out of control or out of the race."""
 
 
 class OwnCars(Struct, frozen=True):
-    """Those who are choosing, each on their own route."""
+    """The cars of the drivers who are choosing, each on their own route."""
 
     station_m: Floats
     offset_m: Floats
     speed_mps: Floats
-    """Onward, so 0 for a car that is going the wrong way."""
+    """The speed along the route, so 0 for a car that is going the wrong way."""
     drift_mps: Floats
     here: Ints
-    """The index in the atlas."""
+    """The index in the lane table."""
     row: Ints
-    """The same place among the atlas's figures for this car."""
+    """The same place among the lane table's figures for this car."""
     lane_offset_m: Floats
     """Where each lane is, here."""
     lane: Ints
-    """It is their memory, and so changes when they choose another."""
+    """This is the drivers' own state, and so changes when they choose another lane."""
     pace: Floats
     corner_pace: Floats
     brake_mps2: Floats
     pushing: Flags
-    """Goes by the speeds that Push allows."""
+    """The driver goes by the speeds that Push allows."""
     most_lock: Floats
     """The turn that each can make now, as a share of full steering: more than 1 in a skid."""
     tow: Floats
     queueing: Flags | None
-    """May pass only a car that has all but stopped."""
+    """The driver may pass only a car that has all but stopped."""
     headway_s: Floats
-    """Behind a car that cannot be passed."""
+    """The time gap to keep behind a car that cannot be passed."""
     start: RaceStart | None
 
 
@@ -91,16 +91,15 @@ class Neighbours(Struct, frozen=True):
     speed_mps: Floats
     drift_mps: Floats
     gap_m: Floats
-    """Along the route, centre to centre; negative behind."""
+    """How far ahead it is along the route, centre to centre."""
     across_m: Floats
     own_mps: Floats
-    """The driver's speed."""
     closing_mps: Floats
     alongside: Flags
     meet_s: Floats
     matters: Flags
     wanted_m: Floats
-    """Between the two centres, to pass. Minus infinity for a car that does not matter."""
+    """The gap between centres that a pass needs. Minus infinity for a car that does not matter."""
 
 
 def survey(lane_table: LaneTable, view: DriverView, last_m: Floats) -> Traffic:

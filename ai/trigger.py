@@ -11,9 +11,9 @@ from rules.combat.firing import ShotPlan
 from rules.combat.to_hit import Spot, of_bearing
 
 REACTION_S = by_level(slowest=1.5, rookie=1.0, pro=0.5, ace=0.5)
-"""From first seeing a target to firing at it. A person's gunner is a pro."""
+"""The time from first seeing a target to firing at it. A person's gunner is a pro."""
 STEADIES_S = by_level(slowest=20.0, rookie=12.0, pro=5.0, ace=4.0)
-"""From one shot to the next, so that most of a field finishes. A person's gunner does not wait."""
+"""The wait between shots, so that most of a field finishes. A person's gunner does not wait."""
 WORTH_A_SHOT = by_level(slowest=0.25, rookie=0.25, pro=0.4, ace=0.5)
 """The least chance on which each spends ammunition."""
 TYRES_FROM = 0.9
@@ -38,7 +38,7 @@ class PossibleTarget(Struct, frozen=True):
 
 
 def easiest_first(seen: list[PossibleTarget], marked: int) -> list[PossibleTarget]:
-    """As `ranked`, but by only those modifiers that differ from one target to the next."""
+    """Ranks targets by only those modifiers that differ from one to the next."""
 
     def difficulty(each: PossibleTarget) -> float:
         points = sum(of_bearing(each.lie).values()) + sum(each.spot.modifiers.values())

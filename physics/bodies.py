@@ -27,7 +27,7 @@ class ExtraCar(Bodies):
     deck: Ints
     """0 while it is not in the world."""
     solid: bool = False
-    """Otherwise it meets only walls."""
+    """A car that is not solid meets only walls."""
     struck_by: list[int] = field(default_factory=list)
     """The cars that have touched it since this was last emptied."""
 
@@ -40,6 +40,6 @@ def speed_and_slip(velocity: Points, heading: Floats) -> tuple[Floats, Floats]:
 
 
 def slip_of(velocity: Points, heading: Floats) -> Floats:
-    """That slip, but none at a crawl, where the path means little."""
+    """The body's slip, but none at a crawl, where the path means little."""
     speed_mps, slip = speed_and_slip(velocity, heading)
     return np.where(abs(speed_mps) > CRAWL_MPS, slip, 0.0)

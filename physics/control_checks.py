@@ -108,7 +108,7 @@ class ControlChecks(Struct):
         return due and car not in self.crashes
 
     def _may_roll(self, response: Response, time_s: float) -> bool:
-        """At the worst. The pedals are trimmed, so only a hazard or the turn can be past safe."""
+        """Whether anyone could be due a roll. Pedals are trimmed: only a hazard or turn can be."""
         turning = response.after_turn < ZERO
         cars = {*self.hazards, *turning.nonzero()[0].tolist()} if any_of(turning) else self.hazards
         for car in cars:

@@ -41,10 +41,10 @@ class CrashMotion(Struct):
     """The way that the nose swings: 1 is to the right."""
     lasts_s: float = math.inf
     swing: float = 0.0
-    """In radians a second."""
+    """The nose's swing, in radians a second."""
     loses_mps2: float = COAST_MPS2
     turn: float = 0.0
-    """Of the path, in radians a second."""
+    """The path's turn, in radians a second."""
     then: Loss | None = None
     """A roll on crash table 1 follows."""
     age_s: float = 0.0
@@ -55,7 +55,7 @@ class CrashMotion(Struct):
 
     @property
     def faces(self) -> int:
-        """How many it has landed on."""
+        """How many faces the car has landed on."""
         return math.floor(abs(self.roll) / _QUARTER + 1e-9)
 
     @property

@@ -13,7 +13,7 @@ SLIDING_MPS2 = 8.0
 TUMBLING_PER_S = 1.5
 """A piece also loses this share of its speed each second."""
 TURNS_PER_M = 0.4
-"""In radians, as it slides."""
+"""A sliding piece turns by this many radians a metre."""
 CLEAR_AFTER_S = 1.0
 """A car knocks a piece once, and then passes over it until they have been apart for this long."""
 

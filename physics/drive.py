@@ -34,16 +34,16 @@ _RIGHTWARD, _TICK_S, _PUSH_GRIP = np.array(1j), constant(TICK_S), constant(PUSH.
 
 class Response(Struct):
     turn: Floats
-    """Of the path, in radians a second."""
+    """The path's turn, in radians a second."""
     swing: Floats
     """How far the nose swings from the path in this tick."""
     next_slip: Floats
-    """Before that swing."""
+    """The next tick's slip, before that swing."""
     next_speed_mps: Floats
-    """Negative in reverse."""
+    """The speed is negative in reverse."""
     skid: Floats
     gauge: Floats
-    """For a car that is in no trouble."""
+    """The Push gauge after this tick, for a car that is in no trouble."""
     limits: Limits
     envelope: Envelope
     pace_mps: Floats
@@ -51,13 +51,13 @@ class Response(Struct):
     after_turn: Floats
     """The D that the steering leaves."""
     asked_d: Floats
-    """That of the pedals, before their trim."""
+    """The D that the pedals ask for, before their trim."""
     pedals_mps2: Floats
     """The change of speed that they make, after it."""
     overdrawn: Flags | None
     """The cars that hold Push with the gauge empty, if any."""
     past_grip: Flags | None
-    """Those of them that are in a skid."""
+    """The overdrawn cars that are in a skid."""
     _pedal_d: Floats | None = None
 
     @property

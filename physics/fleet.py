@@ -125,7 +125,7 @@ class Fleet:
             self._take_tow()
 
     def set_tows(self, tows: Mapping[int, float]) -> None:
-        """In place of what these cars' wakes give."""
+        """Gives these cars a tow in place of what the wakes give them."""
         self.state.tow = tow = self.state.tow.copy()
         tow[list(tows)] = list(tows.values())
         self._take_tow()

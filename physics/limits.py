@@ -31,7 +31,7 @@ class Limits(NamedTuple):
     """Handling class above the speed at which wings work."""
     slow_grip_mps2: Floats
     fast_grip_mps2: Floats
-    """Sideways."""
+    """Grip is the most sideways acceleration."""
     grip_share: Floats
     """The surface or the rain, whichever is worse, multiplies all grip by this."""
     surface_d: Floats
@@ -54,7 +54,7 @@ class Limits(NamedTuple):
     """How long the path trails the steering, on full throttle."""
     swing: Floats
     scrub: Floats
-    """Both as in the terrain table."""
+    """`swing` and `scrub` are as in the terrain table."""
     towed_top_mps: Floats
     """The top speed in a full slipstream."""
     tow_mps2: Floats
@@ -89,7 +89,7 @@ class LimitTable:
 
 
 def limits_on(car: CarSpec, surfaces: Ints) -> Limits:
-    """One car's, with an entry for each of these."""
+    """One car's limits, with an entry for each of these surfaces."""
     return LimitTable([car]).on(np.zeros_like(surfaces), surfaces)
 
 

@@ -18,7 +18,7 @@ _MPH, _COAST_MPS2, _FEEBLE_MPS2 = constant(MPS_PER_MPH), constant(COAST_MPS2), c
 
 
 class Pedals(Struct):
-    """What they ask for before any trim, whatever the speed."""
+    """What the pedals ask for before any trim, whatever the speed."""
 
     change_mps2: Floats
     difficulty: Floats

@@ -23,7 +23,7 @@ class TyreResponse(Struct):
 
     turn: Floats
     bend: Floats
-    """That turn, whichever way."""
+    """The size of that turn, whichever way it goes."""
     swing: Floats
     """The change of slip that the nose makes."""
     pull: Floats | None = None

@@ -26,7 +26,7 @@ WALL_BOUNCE: dict[Material, float] = {"concrete": 0.35, "armco": 0.25, "tyres": 
 EXTRA_CAR_MATERIAL: Material = "tyres"
 """To a car that hits it, an extra car is a moving wall that gives a little."""
 YAW_INERTIA = 3.0
-"""Times that of a uniform box: tyres resist a spin that the single body does not know about."""
+"""Yaw inertia is this many times a uniform box's: tyres resist a spin that one body does not."""
 _CAR_BITS, _PIECE_BITS = 2, 4
 """A wall's collision category is its deck; a car's and a piece's is theirs, shifted by these."""
 _MOTION = batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
@@ -46,7 +46,7 @@ class Touch(NamedTuple):
     closing_mph: float
     point: complex
     normal: complex
-    """From `car` toward what it touches."""
+    """It points from `car` toward what it touches."""
 
 
 class World:

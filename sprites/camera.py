@@ -20,7 +20,7 @@ MIN_ZOOM = 14 / CAR_LENGTH_M
 USUAL_ZOOMS = (4.0, 10.0)
 MOTION_BLUR = 1.18
 TOP_MPS = 215 * MPS_PER_MPH
-"""That of the fastest car in the game."""
+"""The top speed of the fastest car in the game."""
 ZOOM_CURVE = 1.5
 """The picture shrinks more slowly than the speed grows, so the ground rushes by ever faster."""
 LEAD, MOST_LEAD = 0.28, 0.41
@@ -31,7 +31,7 @@ It drops further only as it must, to keep the road in view.
 SPARE_ROAD = 1.03
 """The view takes in this much more road, to allow for the camera's lag."""
 LONG_SIDE_LEAD = 0.2
-"""The same as a share of the longer side, if that is more."""
+"""The car drops back by this share of the longer side, if that is more."""
 FULL_LEAD_MPS = 40.0
 NOSE_LEAD_MPS = 9.0
 """A car at rest is led as if it rolled forward at this speed."""

@@ -249,7 +249,7 @@ class Canvas:
         )
 
     def strokes(self, starts: Points, ends: Points, widths: Floats, paints: Ints) -> None:
-        """Many at once, with a row of red, green, blue and alpha for each."""
+        """Draws many strokes, with a row of red, green, blue and alpha for each."""
         steps = ends - starts
         lengths = np.abs(steps)
         thin = (widths < THINNEST_QUAD_PX) | (lengths == 0)
@@ -267,7 +267,6 @@ class Canvas:
                 renderer.fill_quad(a, b, c, d)
 
     def lines(self, starts: Points, ends: Points, width: float, paint: Paint) -> None:
-        """Draws many lines of one width and paint."""
         if width >= THINNEST_QUAD_PX:
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
                 self.stroke(start, end, width, paint)

@@ -26,8 +26,7 @@ from sprites.pits.crews import Crews
 from sprites.pits.safety_car import draw_safety_car
 from sprites.track.backdrop import Backdrop
 from sprites.track.painter import TrackPainter
-from sprites.weather.lightning import flash_at
-from sprites.weather.rain import Rainfall
+from sprites.weather.rain import Rainfall, flash_at
 
 THROUGH_BRIDGE = 0.6
 """The opacity of the followed car where a bridge covers it."""

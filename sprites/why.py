@@ -43,7 +43,7 @@ NATURAL_MISS = 2
 
 @dataclass(frozen=True)
 class Account:
-    """Of one event."""
+    """What is told of one event."""
 
     headline: str
     details: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Incident:
 
 
 def incidents(events: Iterable[Event]) -> list[Incident]:
-    """Oldest first. Events that need no explaining are left out."""
+    """The incidents, oldest first. Events that need no explaining are left out."""
     found: list[Incident] = []
     moment = 0
     for event in events:

@@ -87,7 +87,7 @@ def short_name(name: str, letters: int) -> str:
 
 
 def called(name: str) -> str:
-    """In the middle of a sentence."""
+    """A driver's name as it is written in the middle of a sentence."""
     return name.lower() if name == PLAYER_NAME else name
 
 

@@ -20,7 +20,7 @@ import pygame
 
 from maps.scenery.landscape import Species, Tree
 from maps.scenery.props import Kind, Prop
-from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.layout import HexLayout, Layout, SquareLayout
 from rules.terrain import Surface
 from sprites.surfaces.table import fill_of

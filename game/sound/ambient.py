@@ -15,7 +15,7 @@ from rules.pits import LIMIT_MPS
 from rules.weather import Rain
 from sprites.effects.jolts import jumped
 from sprites.pits.choreography import guns_run
-from sprites.weather.lightning import strike_at
+from sprites.weather.rain import strike_at
 
 RAIN_LEVELS = {Rain.NONE: 0.0, Rain.LIGHT: 0.014, Rain.HEAVY: 0.028, Rain.STORM: 0.042}
 GUNS_LEVEL = 0.11

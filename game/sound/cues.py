@@ -50,7 +50,7 @@ class Tune:
     timbre: tuple[float, ...] = BELL
     level: float = 1.0
     chord: tuple[int, ...] = ()
-    """Held after the last note, while the crowd cheers."""
+    """The chord is held after the last note, while the crowd cheers."""
 
 
 TUNES: dict[Signal | MenuCue, Tune] = {

@@ -28,7 +28,7 @@ LOAD_LAG_S = 0.05
 @dataclass(frozen=True)
 class EngineSound:
     red_line_hz: float
-    """Firings a second."""
+    """The firings a second at the red line."""
     cylinders: int
     gears: int
     idle_revs: float
@@ -66,7 +66,7 @@ def pulling(engine: EngineSound) -> Wave:
 
 
 def coasting(engine: EngineSound) -> Wave:
-    """Duller and more uneven than `pulling`, and in phase with it, so that the two blend."""
+    """A duller and more uneven loop than `pulling`, in phase with it, so that the two blend."""
     return _loop(engine, engine.brightness / 2, engine.lumpiness * 1.6)
 
 

@@ -56,7 +56,7 @@ def buffeting() -> Wave:
 
 
 def pips() -> Wave:
-    """Sampled finely, so that it can be bent in pitch."""
+    """A loop that is sampled finely, so that it can be bent in pitch."""
     cycle = np.linspace(0, 2 * np.pi, LOOP_SAMPLES * 4, endpoint=False)
     gate = (4 * np.sin(PIPS * cycle)).clip(0, 1)
     return np.asarray(np.sqrt(2) * np.sin(PIP_CYCLES * cycle) * gate, np.float32)
@@ -76,7 +76,7 @@ def of_ground(ground: Noise) -> Wave:
 
 
 def squeal() -> Wave:
-    """Sampled finely, so that it can be bent in pitch."""
+    """A loop that is sampled finely, so that it can be bent in pitch."""
     hz = np.arange(round(4 * SQUEAL_HZ * LOOP_S)) / LOOP_S
     tones = ((1, 1.0), (1.27, 0.35), (2, 0.3), (3, 0.08))
     strengths = 0.03 * band(hz, SQUEAL_HZ, 0.7)

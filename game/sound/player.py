@@ -31,7 +31,7 @@ class Sound:
             self._speaker = None
         self._listeners: list[Listener] = []
         self._to_make: Iterator[Wave] = iter(())
-        """One on each frame of the grid, where a late frame does not show."""
+        """One wave is made on each frame of the grid, where a late frame does not show."""
         self._mixer: Mixer | None = None
         """None while hushed."""
         self._shots: list[OneShot] = []

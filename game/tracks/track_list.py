@@ -73,7 +73,7 @@ class TrackList:
         return track
 
     def _edition(self, path: Path) -> object:
-        """The same for as long as the map's files are."""
+        """A key that stays the same for as long as the map's files do."""
         stamps = self._stamps.get(path)
         if stamps is None or stamps != stamps_of(stamps):
             self._editions[path] = object()

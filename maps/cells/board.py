@@ -34,7 +34,7 @@ class Board:
 
     @cached_property
     def breadth_m(self) -> float:
-        """Across a cell, the narrow way."""
+        """The distance across a cell, the narrow way."""
         return min(self.layout.width, self.layout.height) * self.metres_per_pixel
 
     @cached_property

@@ -107,7 +107,7 @@ def _chains(following: list[int]) -> list[_Chain]:
 def _smoothed(
     edges: _Edges, chains: list[_Chain], board: Board, stray_m: float, moved: dict[complex, complex]
 ) -> list[Points]:
-    """All chains at once. `moved` learns where corners went, so that loose ends can follow them."""
+    """Smooths all chains. `moved` learns where corners went, so that loose ends can follow."""
     if not chains:
         return []
     pixels = [_corners_and_middles(edges, chain) for chain in chains]

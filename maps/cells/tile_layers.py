@@ -62,7 +62,7 @@ def name_cell(layer: TileLayer, column: int, row: int) -> str:
 
 
 def tiles_in_use(document: Document, layers: Iterable[Layer]) -> Iterator[tuple[Culprit, Tile]]:
-    """Each once, with the first cell or object that shows it."""
+    """Each tile once, with the first cell or object that shows it."""
     first: dict[int, Culprit] = {}
     for layer in layers:
         if isinstance(layer, TileLayer):

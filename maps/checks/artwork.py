@@ -3,7 +3,7 @@
 from maps.cells.tile_layers import tiles_in_use
 from maps.checks.problems import Culprit, Problems
 from maps.meaning.properties import PropertyReader
-from maps.scenery.tiles import is_landscaped, rock_of
+from maps.scenery.settings import is_landscaped, rock_of
 from maps.tiled.document import (
     Document,
     Image,

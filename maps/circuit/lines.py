@@ -18,7 +18,7 @@ from rules.terrain import Surface
 FEELER_M = 0.5
 """The road is tried for patches at this spacing."""
 BERTH_M = 1.0
-"""Given to a patch, besides the line's usual margin."""
+"""A line keeps this far from a patch, besides its usual margin."""
 LEAST_GAP_M = 1.5
 EVEN_S = 0.05
 """With less than this to choose, a car goes round: its other lanes are then clear too."""

@@ -43,7 +43,7 @@ class Pit:
 def lay_pit(
     road: Route, room: Room, bridges: Bridges, plan: MapDrawing, problems: Problems
 ) -> Pit | None:
-    """None if no stretch has room for one."""
+    """The pit lane, or None if no stretch has room for one."""
     drawn = _drawn(road, room, plan.pit, problems) if plan.pit else None
     derived = (_derived(road, room, bridges, plan, *site) for site in SITES_M)
     return drawn or next(filter(None, derived), None)

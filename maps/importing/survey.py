@@ -22,7 +22,7 @@ class Survey:
     unread: tuple[str, ...] = ()
     """The headings of other columns."""
     like_sides: tuple[str, ...] = ()
-    """Two of those, whose figures could be the distances to the road's edges."""
+    """The headings of two unread columns that could be the distances to the road's edges."""
 
     @property
     def widths_m(self) -> Floats | None:

@@ -14,7 +14,7 @@ from maps.meaning.properties import STAND_INS
 from maps.meaning.tiles import Placed, is_wall_shape, placed_tiles
 from maps.meaning.words import FOREIGN, class_like, owner_of, spelt_our_way
 from maps.tiled.document import Tile
-from maps.tiled.mending.outlines import outline
+from maps.tiled.mending.objects import outline
 from rules.arrays import Points
 from store.names import plain
 

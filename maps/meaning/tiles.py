@@ -45,7 +45,7 @@ class Placed:
 
     @property
     def is_solid(self) -> bool:
-        """The whole of it, whatever its collision shapes."""
+        """Whether the whole tile is solid, whatever its collision shapes."""
         return owner_of(self.item) == "wall" if self.item else is_wall(self.tile.properties)
 
 
@@ -94,7 +94,7 @@ def _name_cell(layer: TileLayer, columns: Ints, rows: Ints, copy: int) -> str:
 
 
 def with_solid_tiles(document: Document, problems: Problems) -> Document:
-    """Each becomes an object of the class `wall`. Shapes that touch are joined into one."""
+    """Each solid tile becomes an object of the class `wall`. Shapes that touch are joined."""
     shaped = {
         gid for gid, tile in document.tiles.items() if any(map(is_wall_shape, tile.colliders))
     }

@@ -18,7 +18,7 @@ from maps.drawing import (
     MIN_WIDTH_M,
 )
 from maps.meaning.properties import FLAGS, STAND_INS
-from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.document import MapObject
 from store.names import is_slip, plain
 

@@ -110,7 +110,7 @@ def _name(number: int, path: Path, kind: str) -> str:
 
 
 def _image(path: Path) -> bytes | None:
-    """Its bytes, if it really is an image."""
+    """A file's bytes, if it really is an image."""
     ending = path.suffix.lower()
     try:
         if ending in _SIZED_IMAGES:

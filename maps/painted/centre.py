@@ -20,7 +20,7 @@ TRUSTED_M = 12.0
 SPUR_WIDTH_M = 25.0
 """A loop that is thinner than this on average goes there and back."""
 DETOUR_SHARE = 0.2
-"""Unless less than this share of it is detour: then the author drew it so."""
+"""A thin loop with less than this share of detour is no spur: the author drew it so."""
 SHORTEST_LOOP = 8
 SKIP_M = 70.0
 """The most of the polygon's way that the road may leave out at one place."""
@@ -107,7 +107,7 @@ def _stretches(spots: Ints, lattice: Lattice) -> list[Ints]:
 
 
 def _without_spurs(walk: list[_Step], lattice: Lattice) -> list[_Step]:
-    """Twice, from opposite sides of the lap, since a walk may start on a spur."""
+    """Removes spurs twice, from opposite sides of the lap, since a walk may start on one."""
     for _ in range(2):
         kept: dict[int, int] = {}
         lap: list[_Step] = []

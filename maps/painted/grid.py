@@ -21,7 +21,7 @@ STRAIGHT_ENOUGH = 0.6
 
 
 def lay_painted_grid(road: Route, floor: PaintedFloor, undivided_m: float) -> Grid:
-    """The fewest abreast that fit a field before `undivided_m`, where another route joins."""
+    """The grid has the fewest abreast that fit before `undivided_m`, where another route joins."""
     back = -np.arange(len(road))
     bent = np.abs(np.angle(road.directions[back] / road.directions[0])) > STRAIGHT_ENOUGH
     good_m = min(undivided_m, LONGEST_M, np.append(bent, True).argmax() * road.step_m)

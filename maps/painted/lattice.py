@@ -170,7 +170,7 @@ def _pitch_m(board: Board, size: complex, *, drawn_walls: bool) -> float:
 
 
 def _over_floor(board: Board, origin: complex, pitch_m: float, shape: tuple[int, int]) -> Flags:
-    """A band at a time, to spare memory. The frame is left out."""
+    """The places over open cells, less the frame. A band is done at a time, to spare memory."""
     floor = np.zeros(shape, bool)
     across = origin + np.arange(1, shape[1] - 1) * pitch_m
     for rows in np.array_split(np.arange(1, shape[0] - 1), shape[0] // 64 + 1):

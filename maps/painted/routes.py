@@ -30,7 +30,7 @@ CLIP = 3
 """A line that is within so many feelers of better ground is only clipping the worse."""
 WALL_SLACK_M = 1.6
 GROUND_SLACK_M = 1.1
-"""Left between the line and each kind of edge."""
+"""The line keeps this far from each kind of edge."""
 FUNNEL = 0.1
 OPENING = 0.3
 """Room closes in before a wall, and opens out after it, by at most this much a metre."""

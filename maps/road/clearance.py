@@ -13,7 +13,7 @@ from rules.arrays import Floats, Ints, Points
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 
 KEEP_OFF_M = CAR_WIDTH_M / 2 + 0.5
-"""Taken off an edge that is a wall: a car's centre may touch a road's edge, but not a wall."""
+"""This comes off an edge that is a wall: a car's centre may touch a road's edge, but no wall."""
 TAPER = 0.3
 LEAST_SPAN_M = 2.0
 

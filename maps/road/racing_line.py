@@ -110,7 +110,7 @@ def _linearised(line: Points, normal: Points, price: Floats | float) -> tuple[Fl
 def _add_length(
     slope: Floats, bands: list[Floats], line: Points, normal: Points, price: Floats
 ) -> None:
-    """The same, of the line's priced length, and halved as those are."""
+    """Adds the gradient and Hessian of the line's priced length, halved as `_linearised` gives."""
     ahead = _next(line) - line
     ahead_m = np.abs(ahead)
     back = ahead.conj() / ahead_m

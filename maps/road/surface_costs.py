@@ -63,7 +63,7 @@ class SurfaceCosts:
         return np.asarray((self.entry_s + regain_s / 2) * (1 - np.eye(len(Surface))))
 
     def seconds_along(self, lap: Points, surfaces: Ints) -> Floats:
-        """Roughly, from each point of a closed line to the next."""
+        """The rough time from each point of a closed line to the next."""
         ahead = np.roll(lap, -1) - lap
         length_m = np.abs(ahead)
         bend = np.abs(np.angle(ahead / np.roll(ahead, 1))) / length_m

@@ -19,7 +19,7 @@ MARGIN_CELLS = 2
 ROUNDING_M = 1.9
 """The most that rounding takes off a corner."""
 RIPPLE_WAVES = np.array([0.43 + 0.21j, -0.27 + 0.58j, 0.93 - 0.71j, 0.62 + 1.37j])
-"""These are in radians a metre."""
+"""The ripple's wave numbers, in radians a metre."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Contour:
     """The indexes of each ring, with its first repeated."""
 
     def within(self, box: scatter.Box) -> "Contour":
-        """The same inside the box, as one ring to be filled by the even-odd rule.
+        """The contour inside the box, as one ring to be filled by the even-odd rule.
 
         What lies outside is pressed flat against the box. Rings are joined by level detours to
         its left side, which no scanline crosses.

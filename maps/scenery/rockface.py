@@ -17,7 +17,7 @@ MOST_FACETS = 16_000
 CLIFF_M = 7.0
 """A cliff's depth from the foot to the brow, seen from above."""
 LEDGE_M = 3.2
-"""The same for a step too high to climb, where there is ground to drive on above."""
+"""The depth of a step too high to climb, where there is ground to drive on above."""
 BROW_SMOOTHING = 6
 PROBE_SHARE = 0.3
 """The cell behind a wall is sought this share of a cell away."""

@@ -8,7 +8,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in metres."""
 
 WOOD_WAVES = np.array([0.021 + 0.009j, -0.012 + 0.029j, 0.047 - 0.031j, 0.023 + 0.071j])
-"""These are in radians a metre. Woods stand where these waves add up."""
+"""Wave numbers, in radians a metre. Woods stand where these waves add up."""
 
 
 def within(box: Box, points: Points) -> Flags:

@@ -11,8 +11,7 @@ from maps.course import Course
 from maps.meaning.properties import PropertyReader
 from maps.scenery.contours import MARGIN_CELLS, Window
 from maps.scenery.scatter import Box
-from maps.scenery.settings import SCENERY
-from maps.scenery.tiles import Rock, is_landscaped, rock_of
+from maps.scenery.settings import SCENERY, Rock, is_landscaped, rock_of
 from maps.tiled import layout
 from maps.tiled.document import (
     TILE_MASK,

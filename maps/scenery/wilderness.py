@@ -11,8 +11,8 @@ from maps.scenery.artwork import Artwork
 from maps.scenery.landscape import Species, Tree, Woodland, sow
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
+from maps.scenery.settings import Rock
 from maps.scenery.terrain import Terrain
-from maps.scenery.tiles import Rock
 from rules.arrays import Floats, Ints, Points
 from rules.terrain import Surface
 

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 from maps.cells.tile_layers import SURFACES
 from maps.drawing import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
 from maps.importing.tmx import TYPES, Values
-from maps.scenery.tiles import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 
 PROJECT_FILE = "hairpin.tiled-project"
 OBJECT_TYPES_FILE = "hairpin-types.xml"
@@ -27,7 +27,7 @@ TRACK: Values = {
     "runoff": RUNOFF_M,
 }
 TILE_CLASS = "terrain"
-"""Only offers a tile's properties in Tiled. The game reads them from a tile of any class."""
+"""This class only offers a tile's properties in Tiled. The game reads them from any class."""
 TILE: Values = {LANDSCAPED_PROPERTY: False, "level": 0, ROCK_PROPERTY: "", "surface": ""}
 CLASSES: dict[str, tuple[str, Values]] = {
     "track": ("#ffcc30", TRACK),

@@ -112,7 +112,6 @@ class Layer:
     name: str
     class_name: str
     visible: bool
-    locked: bool
     opacity: float
     blend: BlendMode
     tint: Colour
@@ -171,4 +170,4 @@ class Document:
     """The map, then its tilesets, templates and images, missing images included."""
     missing_images: tuple[Path, ...]
     contents: Mapping[Path, bytes]
-    """Of the map, its tilesets and its templates, as they were when it was read."""
+    """The bytes of the map, its tilesets and its templates, as they were when it was read."""

@@ -89,7 +89,6 @@ def _layer(plain: Any, mended: Mended) -> Layer:
         "class_name": plain.classname,
         "blend": plain.mode,
         "visible": bool(int(plain.visible)),
-        "locked": plain.locked == "1",
         "opacity": float(plain.opacity),
         "tint": _colour(plain.tint),
         "offset": complex(plain.x, plain.y),

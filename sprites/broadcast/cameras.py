@@ -22,7 +22,7 @@ LEAD_S = 0.1
 PAN_LAG_S, ZOOM_LAG_S = 0.6, 1.2
 CUT_AFTER_S = 1.0
 CLOSEST_ZOOM = 22.0
-"""Pixels a metre at 720p, like every zoom here."""
+"""This is in pixels a metre at 720p, like every zoom here."""
 PANELS = (470, 170)
 """The width and height that the whole track leaves for the panels round it."""
 TRACK_MARGIN_M = 60.0

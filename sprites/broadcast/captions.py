@@ -93,7 +93,7 @@ def fight_caption(
 
 
 def draw_caption(canvas: Canvas, caption: Caption, up: float) -> None:
-    """In the middle, this far from the bottom."""
+    """The caption goes in the middle, this far from the bottom."""
     layout = Layout(canvas)
     tag = _width(canvas, caption.tag, TAG_SIZE, WIDEST_NAME * 2) + 24
     words = _width(canvas, caption.words, WORDS_SIZE, WIDEST_WORDS) + 30

@@ -28,7 +28,7 @@ WINGS = "M184 -100H220V100H184ZM-222 -78H-184V78H-222Z"
 TUB = "M-150 -12L-60 -36H40C100 -32 160 -22 212 -14Q230 0 212 14C160 22 100 32 40 36H-60L-150 12Z"
 
 Axle = tuple[float, float, float]
-"""Its place along the car, and the length and width of its tyres."""
+"""An axle's place along the car, and the length and width of its tyres."""
 
 
 def open_wheeler(look: Look, paint: Paintwork, steer_degrees: float, *, edged: bool) -> Layers:

@@ -55,7 +55,6 @@ UNSCARRED = Scars()
 
 
 def scarred(whole: pygame.Surface, spec: CarSpec, scars: Scars, px_per_cm: float) -> pygame.Surface:
-    """A copy of a car's portrait."""
     picture = whole.copy()
     if marks := "".join(map(_marks, FACES, scars.wear)):
         extent = (whole.width / px_per_cm, whole.height / px_per_cm)

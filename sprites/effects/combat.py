@@ -42,7 +42,7 @@ class CombatEffects:
     def __init__(self, setup: Setup) -> None:
         self._shards = [replace(styles.SHARD, colour=each.livery.body) for each in setup.entrants]
         self.particles = Particles([*SPRAYS, *self._shards], setup.seed, POOL)
-        """They are over the cars."""
+        """These are drawn over the cars."""
         self.spills = GroundMarks([styles.FUEL], POOL)
         self.shots: list[Shot] = []
         """The shots of the last `THREAT_S`."""

@@ -23,7 +23,7 @@ def jumped(from_s: float, to_s: float) -> bool:
 
 
 def jolt(events: Iterable[Event], frame: Frame, car: int) -> float:
-    """The hardest of them, from 0 to 1."""
+    """The hardest jolt of these events, from 0 to 1."""
     return min(max((_jolt(event, frame, car) for event in events), default=0.0), 1.0)
 
 

@@ -97,7 +97,7 @@ class _Pool(ABC):
         return slots
 
     def _room(self, born_s: Floats) -> Ints:
-        """Any that have gone, and only then the next to go."""
+        """Slots for new ones: any whose last has gone, and only then the next to go."""
         count, gone = len(born_s), self._gone_s <= born_s.min(initial=np.inf) - FORESIGHT_S
         free = gone.nonzero()[0]
         if len(free) < count:
@@ -250,7 +250,6 @@ class Particles(_Pool):
         raised: bool,
         drift: complex = 0j,
     ) -> None:
-        """Throws several particles from one point."""
         count, kind = len(sprays), np.array([self._kinds[spray] for spray in sprays], np.intp)
         origins, velocities = np.full(count, origin), np.full(count, velocity)
         born_s, decks = np.full(count, time_s), np.full(count, raised)
@@ -279,7 +278,7 @@ class Particles(_Pool):
     def _draw_puffs(
         self, canvas: Canvas, lens: Lens, slots: Ints, ages: Floats, pixels: Points
     ) -> None:
-        """The last given fade first. Bits are drawn over clouds, and the young over the old."""
+        """The last puffs given fade first. Bits go over clouds, and the young over the old."""
         kind = self._kind[slots]
         sizes_m = (self._born_m[kind] + self._growths_m[kind] * ages**0.6) * self._bulk[slots]
         sizes_px = np.maximum(sizes_m * lens.px_per_m, 3)

@@ -113,7 +113,7 @@ class Hud:
         pit: PitCard | None = None,
         by_orders: bool = False,
     ) -> None:
-        """For the camera's car. The keys are named in prompts, if a person drives it.
+        """Draws the HUD of the camera's car. The keys are named in prompts, if a person drives it.
 
         `by_orders` there is time to read more, but room for only the top corners to grow.
         """
@@ -237,7 +237,7 @@ class Hud:
             timing.draw_timing(panel, frame, car, self._sectors.get(car, []), rows)
 
     def _draw_weapons(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
-        """While there is a shot, and just after the aim or the ammunition changes."""
+        """The weapons show while there is a shot, and after the aim or ammunition changes."""
         layout, hold = self._layout, frame.hold.item(car)
         if hold == Hold.UNARMED or frame.out[car]:
             return
@@ -297,7 +297,7 @@ class Hud:
         return messages.FLAGS.get(Flag(frame.flag[car])), 1.0
 
     def _draw_message(self, frame: Frame, car: int, road: RoadAhead, key: str | None) -> None:
-        """Against whichever edge is clear. A wreck's is at the top, over what to do next."""
+        """A message goes against any clear edge. A wreck's is at the top, over what to do next."""
         layout, (message, opacity) = self._layout, self._message(frame, car, key)
         if message is None:
             return

@@ -115,7 +115,7 @@ class Layout:
         return _edge(self._size, self.scale, size, anchor, down).copy()
 
     def corner(self, size: tuple[int, int], anchor: Anchor, up: float = 0) -> pygame.Rect:
-        """The same for a panel that shrinks in a small view."""
+        """The area of a panel that shrinks in a small view."""
         share = self.shrink
         return self.edge((round(size[0] * share), round(size[1] * share)), anchor, -up * share)
 

@@ -52,7 +52,7 @@ class RecentLosses:
                 self._tell(event.car, loss(event.part), event.time_s)
 
     def lines(self, car: int, time_s: float) -> list[str]:
-        """The newest first."""
+        """A car's latest losses in words, the newest first."""
         told = reversed(self._told_s.get(car, {}).items())
         return [words for words, since_s in told if time_s - since_s < SHOWN_S][:LINES]
 

@@ -98,7 +98,7 @@ def draw_clock(pen: Pen, seconds: float, work: float) -> None:
 
 
 def _draw_cap(pen: Pen, key: str, left: float, middle: float) -> float:
-    """Returns where it ends."""
+    """Draws a key's cap, and returns where it ends."""
     words = pen.canvas.measure(key, round(12 * pen.scale), bold=True)[0] / pen.scale
     width = min(max(words + 8, CAP_HEIGHT), WIDEST_CAP)
     pen.box(left, middle - CAP_HEIGHT / 2, (width, CAP_HEIGHT), TEXT, 4)

@@ -35,7 +35,7 @@ FORECAST_STEP_S = 5
 DAMP = 0.15
 
 Panel = tuple[str, tuple[int, int], Callable[[Pen], None]]
-"""Its name, its size, and what draws it."""
+"""A panel's name, its size, and what draws it."""
 Gauge = tuple[str, str, int, Colour]
 """A label, a figure, and the length and colour of a bar."""
 
@@ -55,7 +55,7 @@ class StrategyPanels:
     def panels(
         self, frame: Frame, car: int, card: PitCard | None, *, metric: bool, every: bool = True
     ) -> Iterator[Panel]:
-        """From the top down. A quick race has none, unless the car is pitting.
+        """The panels from the top down. A quick race has none, unless the car is pitting.
 
         Unless `every` one is wanted, tyres and a forecast show only while the weather may change.
         """

@@ -28,7 +28,7 @@ class TeamMarkings:
         self._liveries = [entrant.livery for entrant in setup.entrants]
 
     def colour_at(self, garage: complex) -> Colour:
-        """That of the box in front of it, if anyone has that box."""
+        """A garage takes the colour of the team whose box is in front of it, if there is one."""
         if (row := self._boxes) is None:
             return colours.SLATE
         car = int(np.abs(row.points - garage).argmin())

@@ -17,7 +17,7 @@ from sprites.effects.pools import draw_glow
 from sprites.palette import AMBER, SHADOW_DIRECTION, WHITE, mix
 
 LAMPS_ASIDE = 0.1
-"""This is in car lengths."""
+"""The lamps are this many car lengths from the middle."""
 SWEEPS_PER_S = 1.4
 LARGER = 1.1
 

@@ -26,7 +26,7 @@ class Throw(NamedTuple):
     spray: Spray
     per_s: float
     fling_mps: float = 0.0
-    """Backward under power, and outward in a slide."""
+    """The speed backward under power, and outward in a slide."""
     splay_mps: float = 0.0
     """The speed out to the wheel's own side, whatever the car is doing."""
 

@@ -31,18 +31,18 @@ PREFETCH_SPREAD = 1.08
 DRIFT_MPS = 20.0
 """Zoom and lead can move the view's edge this fast, besides the car's own speed."""
 FASTEST_ZOOM = 0.6
-"""As a share of the scale, each second. It says how soon the scale not in use could be."""
+"""Zoom changes by at most this share a second. It says how soon the other scale could be due."""
 FRAME_S = 1 / 60
 STAGES_AHEAD, SHARED_STAGES_AHEAD = 3, 2
 """A frame that is not busy does so many stages of painting: at 720p, and in split screen."""
 PREPARED_CHUNKS = 2
-"""So many are painted in a frame, at 720p."""
+"""So many chunks of a view that is to be cut to are painted in a frame, at 720p."""
 KEPT_CHUNKS = 200
 """So many chunks take 52 MB at 720p."""
 EDGE_TEXELS = 6
 """The sheet is drawn from up to this far beyond the viewport."""
 SOAKED_CHUNKS = 1
-"""So many are soaked in a frame, while the track wets or dries."""
+"""So many chunks are soaked in a frame, while the track wets or dries."""
 UNSEEN_LEVELS = 2
 """A chunk further than this from the track's wetness is soaked at once."""
 
@@ -201,8 +201,6 @@ def _stages_to_keep_up(dues_s: list[float]) -> int:
 
 
 class _Layer:
-    """The ground, or the bridges."""
-
     def __init__(self, canvas: Canvas, *, opaque: bool) -> None:
         self.chunks: dict[Place, pygame.Surface] = {}
         self.least_size = [CHUNK_PX, CHUNK_PX]

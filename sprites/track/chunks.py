@@ -1,14 +1,13 @@
 """The squares of the track that have been painted, and the one that is under way."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeVar, runtime_checkable
 
 import pygame
 
 from sprites.cache import Cache
-from sprites.track.slicing import Stages, completed
 from sprites.weather.wet import WetPainter
 
 CHUNK_PX = 256
@@ -17,6 +16,21 @@ STAGES = 5
 
 Place = tuple[float, int, int]
 """A chunk's scale, column and row."""
+
+
+Made = TypeVar("Made")
+Stages = Generator[None, None, Made]
+"""Work that is too long for one frame. It yields about once a millisecond."""
+
+
+def completed(work: Stages[Made]) -> Made:
+    """Do all that is left of it now."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            made: Made = end.value
+            return made
 
 
 class Painter(Protocol):
@@ -34,7 +48,7 @@ class StagedPainter(Protocol):
     def painting(
         self, left_m: float, top_m: float, size_px: int, px_per_m: float
     ) -> Stages[pygame.Surface]:
-        """The same as `paint`."""
+        """Paints the ground as `Painter.paint` does, a stage at a time."""
 
 
 @dataclass(frozen=True)

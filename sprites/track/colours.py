@@ -1,6 +1,6 @@
 """The landscape's colours. They are a little duller than the cars', so that cars stand out."""
 
-from maps.scenery.tiles import Rock
+from maps.scenery.settings import Rock
 from sprites.palette import Colour as Colour
 
 WHITE: Colour = (240, 241, 236)

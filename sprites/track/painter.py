@@ -21,10 +21,10 @@ from sprites.track.areas import Area, Areas, rimmed
 from sprites.track.canyon import dressing
 from sprites.track.canyon.painter import CanyonPainter
 from sprites.track.chunk_canvas import OVERSAMPLE, SCALES_KEPT, ChunkCanvas, ClearChunkCanvas
+from sprites.track.chunks import Stages, completed
 from sprites.track.polygons import PolygonLayers, Polygons
 from sprites.track.roadway import Roadway
 from sprites.track.shade import Shade
-from sprites.track.slicing import Stages, completed
 from sprites.track.textures import LAWN, PAVING, Fill, Textures
 
 TREE_REACH_M = float(TREE_RADII_M.max()) * (1 + trees.SHADOW_REACH)

@@ -14,7 +14,7 @@ DAPPLE_PX = 32
 DAPPLE_DEPTH = np.array([24.0, 21.0, 21.0])
 """How much red, green and blue the darkest stretch of open ground loses, out of 255."""
 DAPPLE_WAVES = np.array([0.031 + 0.017j, -0.023 + 0.047j, 0.083 - 0.049j, 0.061 + 0.127j])
-"""These are in radians a metre."""
+"""The dapples' wave numbers, in radians a metre."""
 
 
 class Shade:

@@ -24,7 +24,7 @@ def people(pen: PropPen, places: Points) -> None:
 
 
 def spectators(pen: PropPen) -> None:
-    """Standing at the fence, thickest at the front."""
+    """People stand at the fence, thickest at the front."""
     chance = pen.chance
     for _ in range(3):
         parasol(

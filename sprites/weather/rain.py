@@ -1,6 +1,7 @@
 """Falling rain, its splashes, and lightning. All follow from the race's clock alone."""
 
 import cmath
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,6 @@ from sprites import vector
 from sprites.camera import Lens, magnification
 from sprites.canvas import Canvas
 from sprites.palette import WHITE, Colour
-from sprites.weather.lightning import flash_at
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,26 @@ SCATTER = complex(0.7548776662, 0.5698402910)
 """Steps of this never come back to the same place."""
 FLASH: Colour = (226, 234, 255)
 FLASH_OPACITY = 0.3
+
+
+STRIKE_EVERY_S = 11.0
+STRIKE_S = 0.22
+GOLDEN = 0.618034
+
+
+def strike_at(time_s: float, seed: int) -> float:
+    """The time of the latest strike. There is one in the first half of each spell."""
+
+    def strike_in(spell: int) -> float:
+        return (spell + (spell * spell + seed % 1000) * GOLDEN % 1 / 2) * STRIKE_EVERY_S
+
+    spell = math.floor(time_s / STRIKE_EVERY_S)
+    return strike_in(spell if strike_in(spell) <= time_s else spell - 1)
+
+
+def flash_at(time_s: float, seed: int) -> float:
+    """The brightness, from 1 at a strike to 0 when its light has gone."""
+    return max(1 - (time_s - strike_at(time_s, seed)) / STRIKE_S, 0)
 
 
 class Rainfall:

@@ -1,8 +1,8 @@
 import pytest
 
 from maps.catalogue import check_map, load_course
+from maps.scenery.settings import Rock
 from maps.scenery.terrain import Terrain
-from maps.scenery.tiles import Rock
 from tests.maps.generated import stadium, write_map
 
 GONE = '<image source="gone.png" width="32" height="32"/>'

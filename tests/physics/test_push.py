@@ -142,7 +142,7 @@ def test_the_tow_outlasts_the_wake_by_enough_to_go_past():
     while (rig.state.bodies.position[0] - rig.state.bodies.position[1]).real > 6:
         flat_out(rig, 0.1)
     rig.state.bodies.position[1] += 4j
-    rig.fleet._world.place(1, rig.state.bodies)
+    rig.fleet.world.place(1, rig.state.bodies)
     flat_out(rig, 3)
     assert rig.state.bodies.position[1].real > rig.state.bodies.position[0].real + 2
     assert not rig.state.tow[1]

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from rules.cars.catalogue import shipped_specs
 from rules.cars.spec import Livery, Look
 from rules.terrain import Gear
-from sprites.cars.art import portrait
+from sprites.cars.art import portrait, running_gear
 from sprites.track.colours import ASPHALT
 
 RACERS = shipped_specs("f1")
 PLAIN = replace(RACERS[0], look=Look(RACERS[0].look.livery))
 
 
-def on_asphalt(spec, length_px, steer_degrees=0):
-    picture = portrait(spec, spec.look.livery, length_px, steer_degrees)
+def on_asphalt(spec, length_px, *lock, paint=portrait):
+    picture = paint(spec, spec.look.livery, length_px, *lock)
     road = pygame.Surface(picture.size)
     road.fill(ASPHALT)
     road.blit(picture)
@@ -54,7 +54,7 @@ def test_every_part_of_the_look_shows(part):
 
 
 def test_only_the_front_wheels_steer():
-    straight, turned = on_asphalt(PLAIN, 160), on_asphalt(PLAIN, 160, 20)
+    straight, turned = (on_asphalt(PLAIN, 160, lock, None, paint=running_gear) for lock in (0, 20))
     assert differ(straight[90:], turned[90:]) and not differ(straight[:90], turned[:90])
 
 

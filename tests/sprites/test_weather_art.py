@@ -17,7 +17,7 @@ from sprites.track.backdrop import Backdrop
 from sprites.track.colours import ASPHALT, GRASS
 from sprites.tyres import MARKINGS
 from sprites.view import RaceView
-from sprites.weather.lightning import STRIKE_EVERY_S, strike_at
+from sprites.weather.rain import STRIKE_EVERY_S, strike_at
 from sprites.weather.wet import WetPainter, level_of
 from tests.sprites.scenes import course_named, frame_of, pixels_of, setup_for
 

@@ -24,8 +24,6 @@ RUN_LENGTH = 1 << 16
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """Some cells of a layer and where they lie."""
-
     box: Box
     gids: Gids
 

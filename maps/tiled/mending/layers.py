@@ -15,7 +15,6 @@ class Inherited:
     """What a group passes on to the layers in it."""
 
     visible: bool = True
-    locked: bool = False
     opacity: float = 1
     tint: Colour = WHITE
     offset: complex = 0j
@@ -29,7 +28,6 @@ class Inherited:
         offset = complex(place.number(node, "offsetx", x), place.number(node, "offsety", y))
         return Inherited(
             visible=place.flag(node, "visible", "1") and self.visible,
-            locked=place.flag(node, "locked") or self.locked,
             opacity=self.opacity * min(max(place.number(node, "opacity", 1), 0), 1),
             tint=(red, green, blue, alpha),
             offset=self.offset + offset,
@@ -50,7 +48,6 @@ class FlatLayer:
             "classname": self.node.get("class", "").strip().lower(),
             "mode": self.place.choice(self.node, "mode", get_args(BlendMode)),
             "visible": int(self.inherited.visible),
-            "locked": int(self.inherited.locked),
             "opacity": self.inherited.opacity,
             "tint": bytes(self.inherited.tint).hex(),
             "x": self.inherited.offset.real,

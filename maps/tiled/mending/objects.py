@@ -10,13 +10,14 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from maps.tiled.document import TILE_MASK, Collider, Properties, Shape
-from maps.tiled.mending.outlines import outline
 from maps.tiled.mending.place import Place, class_of
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets
+from rules.arrays import Points
 from store.errors import FileError
 
+ELLIPSE_POINTS = 48
 SHAPE_TAGS: tuple[Shape, ...] = ("polygon", "polyline", "point", "ellipse", "capsule", "text")
 
 
@@ -145,6 +146,26 @@ class Objects:
             size = pattern.inherited_bytes + len(self._sources.contents[path])
             self._templates[path] = replace(pattern, gid=gid, inherited_bytes=size)
         return self._templates[path]
+
+
+def outline(shape: Shape, width: float, height: float) -> Points:
+    """The outline of a sized shape, unrotated, with its top left corner at zero."""
+    if shape == "point":
+        return np.zeros(1, complex)
+    if shape == "ellipse":
+        circle = np.exp(2j * np.pi * np.arange(ELLIPSE_POINTS) / ELLIPSE_POINTS)
+        return np.asarray((1 + circle.real) * width / 2 + 1j * (1 + circle.imag) * height / 2)
+    if shape == "capsule":
+        return _capsule(width, height)
+    return np.array([0, width, complex(width, height), 1j * height], complex)
+
+
+def _capsule(width: float, height: float) -> Points:
+    radius = min(width, height) / 2
+    along = 1 if width >= height else 1j
+    cap = radius * along * np.exp(1j * np.pi * np.linspace(-0.5, 0.5, ELLIPSE_POINTS // 2 + 1))
+    end = cap + along * abs(width - height) / 2
+    return np.asarray(np.concatenate([end, -end]) + complex(width, height) / 2)
 
 
 def _shape(node: Element, place: Place) -> tuple[Shape, tuple[complex, ...]] | None:

@@ -7,7 +7,7 @@ import numpy as np
 from maps.geometry.shapes import unit
 from maps.scenery.rockface import Rockface
 from maps.scenery.scatter import luck_at, waves
-from maps.scenery.tiles import Rock
+from maps.scenery.settings import Rock
 from rules.arrays import Floats, Ints, Points
 from sprites.palette import SHADOW_DIRECTION, mix
 from sprites.track import colours

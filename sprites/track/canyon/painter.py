@@ -12,9 +12,9 @@ from sprites.tiled_art.art import TiledArt, Which
 from sprites.track.canyon import cliffs, dressing, far_view, litter
 from sprites.track.canyon.floor import Floor
 from sprites.track.chunk_canvas import OVERSAMPLE, ChunkCanvas
+from sprites.track.chunks import Stages
 from sprites.track.polygons import PolygonLayers
 from sprites.track.shade import Shade
-from sprites.track.slicing import Stages
 from sprites.track.textures import Fill
 
 OUTLINED_FROM_PX = 5.0

@@ -99,7 +99,8 @@ def test_the_guide_adds_one_layer_and_changes_nothing_else(authored):
     assert authored.read_bytes().decode() == once
     assert re.sub(r"(nextlayerid\W+)5", r"\g<1>4", GUIDE.sub("", once)) == before
     *_, guide, objects = read_document(authored).layers
-    assert (guide.id, guide.locked, guide.visible, type(objects)) == (4, True, True, ObjectLayer)
+    assert (guide.id, guide.visible, type(objects)) == (4, True, ObjectLayer)
+    assert re.search(r'locked(="1"|": true)', GUIDE.search(once)[0])
 
 
 def test_copies_of_the_guide_are_dropped(authored):

@@ -14,9 +14,9 @@ from tests.sprites.scenes import course_named, frame_of
 def on_road(offset_share=0.0, **values):
     """Beside the middle of a kerb, this share of the way to it."""
     road = course_named().road
-    kerb = kerbs(road, find_corners(road))[0]
-    at = kerb.samples[len(kerb.samples) // 2]
-    aside = 1j * kerb.side * edge_m(road, kerb.side)[at] * offset_share
+    samples, side = kerbs(road, find_corners(road))[0]
+    at = samples[len(samples) // 2]
+    aside = 1j * side * edge_m(road, side)[at] * offset_share
     place = {"position": road.points[at] + road.directions[at] * aside, "velocity": 40}
     return frame_of(**place | {"distance_m": at * road.step_m} | values)
 

@@ -89,5 +89,5 @@ def test_kerbs_and_rubber_are_on_the_inside_of_an_apex():
     assert corners
     for corner in corners:
         side = np.sign(road.curvature[corner.apex])
-        assert any(kerb.side == side and corner.apex in kerb.samples for kerb in kerbed)
+        assert any(on == side and corner.apex in samples for samples, on in kerbed)
         assert (worn_m[corner.samples] * side).max() > 4

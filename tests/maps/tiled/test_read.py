@@ -58,7 +58,7 @@ def test_layers_inherit_from_every_group_round_them(tmp_path):
         <object id="1" x="10" y="10"><point/></object></objectgroup></group></group>"""
     document = read_document(write_map(tmp_path / "a.tmx", body))
     (layer,), (item,) = document.layers, document.objects
-    assert (layer.visible, layer.locked, layer.opacity) == (False, True, 0.25)
+    assert (layer.visible, layer.opacity) == (False, 0.25)
     assert (layer.offset, layer.tint) == (2.5 + 2j, (128, 64, 0, 128))
     assert (item.visible, item.points.tolist()) == (False, [12.5 + 12j])
 

@@ -11,8 +11,8 @@ from maps.catalogue import SHIPPED, load_course
 from maps.geometry.shapes import as_xy, line_through
 from maps.scenery.contours import Window
 from maps.scenery.rockface import rockface
+from maps.scenery.settings import Rock
 from maps.scenery.terrain import Terrain
-from maps.scenery.tiles import Rock
 from maps.scenery.wilderness import Wilderness
 from maps.tiled.layout import Box
 from rules.terrain import Surface
