@@ -15,9 +15,8 @@ from statistics import fmean
 from benchmarks.common import on_all_cores
 from race.race import Race
 from race.season import files
-from race.season.advance import advance
 from race.season.rounds import simulated
-from race.season.simulation import Simulation
+from race.season.simulation import Simulation, advance
 from race.season.venues import shipped_circuits
 from race.simulate import run
 from race.timing.outcome import outcome_of

@@ -2,15 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import msgspec
 import typer
 
+from store.errors import FileError
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+T = TypeVar("T")
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -71,3 +75,15 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[obje
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     Console().print(table)
+
+
+def readable(
+    paths: Iterable[Path], known: Mapping[str, Path], read: Callable[[Path], T]
+) -> Iterator[tuple[str, T]]:
+    """What to type for each file, and what it holds. A broken one is reported and left out."""
+    names = {path: name for name, path in reversed([*known.items()])}
+    for path in paths:
+        try:
+            yield names.get(path, str(path)), read(path)
+        except FileError as error:
+            complain(error)

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 from rules.tables import load_table
 from rules.typed_toml import read_typed
 from store.errors import FileError
+from store.files import is_missing
 from store.names import plain, suggest
 
 VERSION = 1
@@ -67,10 +68,7 @@ def load_rules(typed: str | Path | None = None) -> HouseRules:
     path = Path(typed)
     if not path.suffix and len(path.parts) == 1 and plain(path.name) in named:
         return named[plain(path.name)]
-    try:
-        rules = read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
-    except FileError as error:
-        if error.cause == "no such file" and not path.suffix:
-            raise FileError(path, f"no such file; {suggest(path.name, named)}") from error
-        raise
+    if not path.suffix and is_missing(path):
+        raise FileError(path, f"no such file; {suggest(path.name, named)}")
+    rules = read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
     return with_multiples(rules, damage=rules.damage, wear=rules.wear)

@@ -1,6 +1,8 @@
 """What events and stored state say: a code and its figures. The words are in phrases.toml."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -35,9 +37,12 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
         return Phrase(code, self.figures) if code in templates() else self
 
     def mentions(self, name: str) -> bool:
-        return any(
-            f.mentions(name) if isinstance(f, Phrase) else name in str(f) for f in self.figures
-        )
+        return any(f.mentions(name) if isinstance(f, Phrase) else f == name for f in self.figures)
+
+    def renamed(self, names: Mapping[Any, str]) -> "Phrase":
+        """The phrase with these names in place of their keys, however deep they lie."""
+        new = (f.renamed(names) if isinstance(f, Phrase) else names.get(f, f) for f in self.figures)
+        return Phrase(self.code, tuple(new))
 
     def check_stored(self) -> None:
         """One from a file raises ValueError if it could not be shown."""

@@ -92,12 +92,12 @@ def file_behind(path: Path) -> Path:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(path: Path, verb: str = "write") -> Iterator[None]:
     """The system's refusals inside the block are blamed on this file."""
     try:
         yield
     except OSError as error:
-        raise FileError(path, f"cannot write: {error.strerror or error}") from error
+        raise FileError(path, f"cannot {verb}: {error.strerror or error}") from error
 
 
 @contextmanager
@@ -135,10 +135,8 @@ def put_in_place(draft: Path, target: Path) -> Path:
 
 
 def delete_file(path: Path) -> None:
-    try:
+    with writing(path, "delete"):
         path.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(path, f"cannot delete: {error.strerror or error}") from error
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -9,9 +9,16 @@ from pathlib import Path
 
 from store.blocks import LIMIT_MB, MOST_BLOCKS, Format, pack_all
 from store.errors import FileError
-from store.files import MEGABYTE, file_behind, is_stream, put_in_place, retrying, writing
+from store.files import (
+    MEGABYTE,
+    file_behind,
+    is_stream,
+    put_in_place,
+    retrying,
+    write_bytes,
+    writing,
+)
 from store.locks import mark_in_use
-from store.temporary import temporary_beside
 
 Blocks = Sequence[tuple[bytes, bytes]]
 """Each one's tag and its bytes."""
@@ -88,14 +95,7 @@ def unused(path: Path) -> Path:
 
 def _created(path: Path, opening: bytes) -> FileIO:
     """The file appears with all of its opening, or not at all."""
-    draft = temporary_beside(path)
-    try:
-        with FileIO(draft, "xb") as stream:
-            _write_all(stream, opening)
-        retrying(lambda: draft.replace(path))
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    write_bytes(path, opening)
     stream = retrying(lambda: FileIO(path, "r+b"))
     mark_in_use(stream)
     return stream

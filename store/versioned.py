@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from store.errors import DamagedFile, FileError
-from store.files import file_behind, read_text, retrying, write_bytes
+from store.files import file_behind, read_text, retrying, write_bytes, writing
 
 CHECKSUM = "checksum"
 LIMIT_MB = 16
@@ -60,7 +60,7 @@ def encode(value: msgspec.Struct, version: int, *, checksum: bool = False) -> by
 
 
 def save(path: Path, value: msgspec.Struct, version: int, *, checksum: bool = False) -> None:
-    """Laid out for people to read."""
+    """The file is laid out for people to read."""
     write_bytes(path, msgspec.json.format(encode(value, version, checksum=checksum)) + b"\n")
 
 
@@ -72,11 +72,9 @@ def aside_name(path: Path, why: str = "damaged") -> Path:
 
 def set_aside(path: Path, why: str = "damaged") -> Path:
     """Move a file out of the game's way. A link stays, and its target is moved."""
-    try:
+    with writing(path, "be set aside"):
         target = file_behind(path)
         return retrying(lambda: target.rename(aside_name(target, why)))
-    except OSError as error:
-        raise FileError(path, f"cannot be set aside: {error.strerror}") from error
 
 
 def _checksum(fields: dict[str, Any]) -> str:

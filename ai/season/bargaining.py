@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from ai.season.temperament import spare_cash
 from ai.season.worth import Staffing, garage, rounds_left, strength
 from rules.season import moves
@@ -17,16 +19,16 @@ from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
 MOST_X = 1.5
-"""Times their value: the most that is paid for anyone, however badly they are needed."""
+"""Nobody is paid more than this many times their value, however badly they are needed."""
 MARGIN = 0.1
 """The share of a thing's value that a team means to gain by a deal."""
 COVER_X = 0.3
-"""Times their value: what a team's own reserve is worth beyond resale, as cover."""
+"""As cover, a team's own reserve is worth this many times their value beyond resale."""
 LOAN_SHARE = 0.06
-"""Of their value, each round: a lender's fee for the risk."""
+"""A lender's fee for the risk is this share of their value, each round."""
 LONGEST_LOAN = 3
 RAISE_SHARE = 0.25
-"""Of the way to its limit, at each bid."""
+"""Each bid goes this share of the way to the team's limit."""
 ASKS_A_PERSON = 0.3
 """The chance in each round that a team will put an offer to a person, if it has one."""
 
@@ -53,10 +55,8 @@ def asking(person: Staff, roster: Staffing) -> int:
 def bid_or_pass(career: Career, team: Team) -> Move:
     assert career.auction
     person = career.staff[career.auction.person]
-    least, most = (
-        least_bid(career, person),
-        _price_cap(career, team, person, Staffing(career, team)),
-    )
+    least = least_bid(career, person)
+    most = _price_cap(career, team, person, Staffing(career, team))
     if least > most:
         return moves.Pass(team.id)
     return moves.Bid(team.id, person.id, least + _in_steps(RAISE_SHARE * (most - least)))
@@ -85,9 +85,9 @@ def signings(career: Career, team: Team, roster: Staffing) -> list[Move]:
 
 
 def _approaches(career: Career, team: Team, roster: Staffing) -> Iterator[tuple[float, Offer]]:
-    """To buy or borrow another team's reserve, at a price halfway between the two teams'."""
-    luck = Random(f"{career.dice.seed}/offer/{career.year}/{career.round}/{team.id}")
-    asks_people = luck.random() < ASKS_A_PERSON and not team.offers_made
+    """Offers to buy or borrow another team's reserve, at a price halfway between the teams'."""
+    rng = Random(f"{career.dice.seed}/offer/{career.year}/{career.round}/{team.id}")
+    asks_people = rng.random() < ASKS_A_PERSON and not team.offers_made
     for other in career.active:
         if other is team or (other.player and not asks_people):
             continue
@@ -109,10 +109,7 @@ def _terms(
     for offer, worth in deals:
         least, most = _least_for(career, other, offer), _most_for(career, team, other, offer)
         if least <= most and (price := _in_steps((least + most) / 2)) >= least:
-            yield (
-                worth - price,
-                Offer(team.id, other.id, offer.terms, person.id, price, offer.rounds),
-            )
+            yield worth - price, replace(offer, price=price)
 
 
 def _most_for(career: Career, team: Team, seller: Team, offer: Offer) -> float:

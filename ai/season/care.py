@@ -8,11 +8,11 @@ from ai.season.worth import Staffing, garage, merit_worth, rounds_left, strength
 from rules.season import moves
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, resale
+from rules.season.health import HEALTH
 from rules.season.moves import Move
 from rules.season.staffing import BEST
 from rules.season.state import Career, Staff, Team
 
-HEALTH = FIGURES.health
 EASY_X = 3
 """A clone or a better pit crew is bought with this many times its price to spare."""
 PIT_MERIT = 0.25
@@ -21,7 +21,7 @@ RESERVES = 1
 
 
 def treatments(career: Career, team: Team, roster: Staffing) -> Iterator[Move]:
-    """Those that get someone to the next race, if that is worth the fee."""
+    """The treatments that get someone to the next race, if that is worth the fee."""
     for person in roster.people:
         weeks = person.fit_week - career.race_week
         if 0 < weeks <= person.treatable_weeks:

@@ -14,12 +14,11 @@ from rules.season.state import Career, Team
 
 
 def choose(career: Career, team: Team) -> Move:
-    """For the team whose turn it is."""
     return next(move for move in _wishes(career, team) if refusal(career, move) is None)
 
 
 def _wishes(career: Career, team: Team) -> Iterator[Move]:
-    """Most wanted first. The last is never refused."""
+    """The moves that it wants, most wanted first. The last is never refused."""
     step = turn(career).step
     if step == "bid":
         yield from (bargaining.bid_or_pass(career, team), moves.Pass(team.id))

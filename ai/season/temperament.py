@@ -4,17 +4,16 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ai.season.design_parts import OFFICE, Armament
-from ai.season.designer import PLAIN, DesignPreferences
+from ai.season.designer import DESIGN_PARTS, PLAIN, Armament, DesignPreferences
 from rules.season.entries import RACE_CARS
 from rules.season.figures import FIGURES, MONEY
 from rules.season.state import Career, Team
 from rules.season.workshop import gear_charge
 
 GEAR = 2 * RACE_CARS * gear_charge("racing").amount
-"""Enough for every seat."""
+"""The price of gear for every seat."""
 RESERVE_SHARES = (0.0, 0.02, 0.05, 0.08, 0.12)
-"""Of a team's funding. The first are gamblers, who also armour their cars thinly."""
+"""The shares of funding kept in reserve. The first are gamblers', who also armour thinly."""
 ARMOUR_POINTS = (55, 70, 85, 100, 115)
 LONG_LAPS, LONG_MILES = 40, 160
 """A big tank saves stops only in races this long, or at a career's own rate of wear."""
@@ -24,12 +23,12 @@ KEENNESS = (0.8, 1.25)
 
 
 class Temperament(NamedTuple):
-    taste: DesignPreferences
+    preferences: DesignPreferences
     reserve_share: float
     spare_share: float
     """What it spends on a spare car, beside a race car."""
     staff_share: float
-    """Of its money in winter, for each driver and for the pit crew."""
+    """The share of its money in winter that goes on each driver and on the pit crew."""
     keenness: float
     """Multiplies what it thinks that speed is worth."""
 
@@ -44,22 +43,24 @@ def temperament(career: Career, team: Team) -> Temperament:
 def spare_cash(career: Career, team: Team) -> int:
     """What it has beyond its reserve for bad days. Even a gambler keeps enough to man its cars."""
     manager = temperament(career, team)
-    gunners = RACE_CARS * (len(manager.taste.armament.crew) - 1) * FIGURES.staff.price["gunner"]
+    gunners = (
+        RACE_CARS * (len(manager.preferences.armament.crew) - 1) * FIGURES.staff.price["gunner"]
+    )
     reserve = round(manager.reserve_share * MONEY.funding[team.wealth])
     return team.money - max(reserve, GEAR + gunners)
 
 
 @lru_cache(maxsize=256)
 def _temperament(seed: int, team: int, range_miles: int, armed: bool) -> Temperament:
-    luck = Random(f"{seed}/manager/{team}")
-    caution = luck.randrange(len(RESERVE_SHARES))
-    [armament] = luck.choices(OFFICE.armaments, [each.odds for each in OFFICE.armaments])
-    taste = DesignPreferences(
+    rng = Random(f"{seed}/manager/{team}")
+    caution = rng.randrange(len(RESERVE_SHARES))
+    [armament] = rng.choices(DESIGN_PARTS.armaments, [each.odds for each in DESIGN_PARTS.armaments])
+    preferences = DesignPreferences(
         armament if armed else Armament(),
         ARMOUR_POINTS[caution],
         range_miles,
-        luck.choice(("plastic", "fireproof", "fireproof")),
-        luck.choice(OFFICE.wheels),
+        rng.choice(("plastic", "fireproof", "fireproof")),
+        rng.choice(DESIGN_PARTS.wheels),
     )
-    shares = (luck.uniform(*span) for span in (SPARE_SHARE, STAFF_SHARE, KEENNESS))
-    return Temperament(taste, RESERVE_SHARES[caution], *shares)
+    shares = (rng.uniform(*span) for span in (SPARE_SHARE, STAFF_SHARE, KEENNESS))
+    return Temperament(preferences, RESERVE_SHARES[caution], *shares)

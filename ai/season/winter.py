@@ -1,4 +1,4 @@
-"""Before the first race: salaries, then crews, then three cars, always keeping enough for those."""
+"""What a team buys before the first race: salaries, then crews, then three cars."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,7 @@ def must_haves(career: Career, team: Team) -> Iterator[Move]:
 
 
 def extras(career: Career, team: Team) -> Iterator[Move]:
-    """A third driver."""
+    """A team with money to spare hires a third driver."""
     if len(_contracted(career, team, "driver")) == RACE_CARS:
         budget = spare_cash(career, team) // RESERVE_DRIVER_X
         if budget >= STAFF.price["driver"]:
@@ -63,7 +63,7 @@ def newcomer(team: Team, role: Role, budget: int) -> Move:
 
 
 def _staff_budget(career: Career, team: Team) -> int:
-    """For one hiring: the manager's usual share, or more if the best cars leave money over."""
+    """One hiring gets the manager's usual share, or more if the best cars leave money over."""
     cars = max(FULL_GARAGE - len(garage(career, team)), 0)
     over = spare_cash(career, team) - cars * draft_for(career, team, team.money).cost
     return round(max(temperament(career, team).staff_share * team.money, SURPLUS_SHARE * over))

@@ -20,7 +20,7 @@ USUAL_BUILD_WEEKS, USUAL_MODIFY_WEEKS = 4, 2
 LATER_ROUNDS = 8
 """A car serves next year too, which is reckoned as so many more rounds."""
 URGENT_SHARE = 2 / 3
-"""Of its money, reserve and all: what a team with one car will spend on a second."""
+"""A team with one car spends this share of its money, reserve and all, on a second."""
 BUDGET_STEP = 5_000
 LEAST_GAIN = 0.5
 """The least gain in merit that is worth the workshop's time."""
@@ -28,12 +28,14 @@ LEAST_GAIN = 0.5
 
 def draft_for(career: Career, team: Team, budget: float) -> Draft:
     """The cheapest car there is, if the budget buys none."""
-    taste, rules = temperament(career, team).taste, career.options.rules
-    return best_within(int(budget // BUDGET_STEP) * BUDGET_STEP, taste, rules) or cheapest(rules)
+    preferences, rules = temperament(career, team).preferences, career.options.rules
+    return best_within(int(budget // BUDGET_STEP) * BUDGET_STEP, preferences, rules) or cheapest(
+        rules
+    )
 
 
 def order(career: Career, team: Team, draft: Draft) -> moves.Build:
-    """Under the team's name and in its colours."""
+    """The car is built under the team's name and in its colours."""
     name = f"{team.name.split()[0]} {draft.design.engine.cid}/{career.year % 100:02}"
     return moves.Build(team.id, replace(draft.design, name=name, livery=team.livery))
 
@@ -90,7 +92,7 @@ def _rounds_after(career: Career, weeks: int) -> int:
 
 
 def _hurried(career: Career, team: Team, build: moves.Build) -> moves.Build:
-    """As far as the rounds that it saves will repay."""
+    """The order is hurried as far as the rounds that it saves will repay."""
 
     def profit(move: moves.Build) -> float:
         terms = quote(career, move)

@@ -9,9 +9,9 @@ from rules.season.state import Career, Staff, Team, TeamCar
 USUAL_POINTS, USUAL_STARTS = 1.3, 8
 """A team expects what it has scored for each start, as if it had begun with so many usual ones."""
 LEAST_SEAT = 8_000
-"""Dollars a round: even a team that never scores wants its cars on the grid."""
+"""A seat is worth this many dollars a round even to a team that never scores."""
 MERIT_SHARE = 0.15
-"""Of a car's prize money: what one point of final rating adds."""
+"""One point of final rating adds this share of a car's prize money."""
 GUNNERY_MERIT = 0.25
 _USUAL = FIGURES.staff.least["driver"]
 
@@ -21,14 +21,14 @@ def rounds_left(career: Career) -> int:
 
 
 def seat_worth(career: Career, team: Team) -> float:
-    """Of having one more car in one round."""
+    """The worth of one more car in one round."""
     record = team.record
     points = (record.points + USUAL_POINTS * USUAL_STARTS) / (record.starts + USUAL_STARTS)
     return max(points * MONEY.per_point, LEAST_SEAT) * temperament(career, team).keenness
 
 
 def merit_worth(career: Career, team: Team) -> float:
-    """Of one point of one car's final rating, in one round."""
+    """The worth of one point of one car's final rating, in one round."""
     return MERIT_SHARE * seat_worth(career, team)
 
 
@@ -43,7 +43,7 @@ def gunners_needed(career: Career, team: Team) -> int:
 
 
 def strength(person: Staff) -> float:
-    """At the wheel, where a new driver is 1."""
+    """Their strength at the wheel, where a new driver's is 1."""
     talent = person.talent
     points = talent.driving - _USUAL.driving + GUNNERY_MERIT * (talent.gunnery - _USUAL.gunnery)
     return 1 + MERIT_SHARE * points
@@ -60,7 +60,7 @@ class Staffing:
         self._team = team.id
         ours = (p for p in career.staff.values() if team.id in (p.team, p.lent_to))
         self.people = sorted((p for p in ours if p.role != "pit crew"), key=strength, reverse=True)
-        """Best first, with those borrowed and those lent."""
+        """Its drivers and gunners, best first, with those borrowed and those lent."""
         self._crews = [self._crew(ahead, week) for ahead, week in enumerate(self._weeks)]
 
     @property
@@ -74,7 +74,7 @@ class Staffing:
         return bool(self._crews) and len(self._crews[0]) < self._seats
 
     def gain(self, person: Staff, rounds: int | None = None, fit_week: int | None = None) -> float:
-        """From having them, over being without them, for the next `rounds` or all that are left."""
+        """What having them is worth over the next `rounds`, or over all that are left."""
         if person.role == "pit crew":
             return 0.0
         own, total = strength(person), 0.0

@@ -14,7 +14,7 @@ FIRST_FRAME = "first frame"
 
 
 def seconds_to_grid(map_path: Path, cars: int) -> float:
-    """By the wall clock, from starting `hairpin race` with default settings to its first frame."""
+    """The wall time from starting `hairpin race` with default settings to its first frame."""
     command = [sys.executable, "-P", "-m", "game.commands.first_frame"]
     command += ["race", str(map_path.resolve()), "--cars", str(cars)]
     with tempfile.TemporaryDirectory() as home:
@@ -29,7 +29,7 @@ def seconds_to_grid(map_path: Path, cars: int) -> float:
 
 
 def peak_memory_mb() -> float | None:
-    """Of this process so far. None on Windows, where Python cannot say."""
+    """The peak of this process so far. It is None on Windows, where Python cannot say."""
     if sys.platform == "win32":
         return None
     import resource

@@ -45,7 +45,7 @@ class PileUp(Struct, frozen=True):
 
 
 def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
-    """From lights out to the leader's first lap, as a multiple of real time."""
+    """The rate as a multiple of real time, from lights out to the leader's first lap."""
     race = Race(course, setup)
     while race.time_s < 0:
         race.step({})
@@ -71,7 +71,7 @@ def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) 
 
 
 def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
-    """From the middle of it. The first frame, which paints the whole view, is not counted."""
+    """The view is from its middle. The first frame, which paints all of it, is not counted."""
     live = LiveRace(Match(pile_up(course, setup)))
     show = _showing(canvas, live, len(setup.entrants) // 2)
     show()

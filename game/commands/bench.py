@@ -1,86 +1,59 @@
 """`hairpin bench`: how fast the game is on this machine."""
 
 import gc
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-from msgspec import Struct
 
 from game.commands.race_options import MapArgument, prepare
 from game.terminal import JsonOption, print_json, print_table
-
-if TYPE_CHECKING:
-    from game.bench.timing import FrameTimes, PileUp
 
 CARS = 20
 SEED = 1
 LONGEST_LAP_S = 180
 
-SecondsOption = Annotated[
-    int, typer.Option("--seconds", min=1, help="Stop a first lap after this much race time.")
-]
-
-
-class BenchReport(Struct, frozen=True):
-    map: str
-    cars: int
-    simulation_rate: float
-    frame: "FrameTimes"
-    empty_frame: "FrameTimes"
-    pile_up: "PileUp"
-    start_s: float
-    peak_memory_mb: int | None
-
 
 def bench(
-    map_: MapArgument = None, seconds: SecondsOption = LONGEST_LAP_S, as_json: JsonOption = False
+    map_: MapArgument = None,
+    seconds: Annotated[
+        int, typer.Option(min=1, help="Stop a first lap after this much race time.")
+    ] = LONGEST_LAP_S,
+    as_json: JsonOption = False,
 ) -> None:
     """Measure frame times and the simulation rate on this machine. It needs no display."""
-    report = _measure(map_, seconds, quiet=as_json)
-    if as_json:
-        print_json(report)
-    else:
-        title = f"{report.map}: {report.cars} cars, first lap"
-        print_table(title, ["Measure", ">Result"], _rows(report))
-
-
-def _measure(map_: str | None, seconds: int, *, quiet: bool) -> BenchReport:
     from rich.console import Console
 
     from game.bench import process, timing
     from sprites.canvas import Canvas
 
-    course, setup = prepare(map_, laps=2, cars=CARS, seed=SEED, car=None, ai=None, tyres=None)
+    course, setup = prepare(map_, laps=2, cars=CARS, seed=SEED)
     gc.freeze()  # As the game does when it opens its window.
-    with Console(stderr=True, quiet=quiet).status("Starting the game") as status:
-        start_s = process.seconds_to_grid(course.path, CARS)
+    with Console(stderr=True, quiet=as_json).status("Starting the game") as status:
+        start_s = round(process.seconds_to_grid(course.path, CARS), 2)
         status.update("Simulating a lap")
-        rate = timing.simulation_rate(course, setup, seconds)
+        rate = round(timing.simulation_rate(course, setup, seconds), 1)
         status.update("Drawing a lap")
         canvas = Canvas.hidden()
-        frame, empty = (
-            timing.race_frames(canvas, course, setup, seconds),
-            timing.empty_frames(canvas),
-        )
+        frame = timing.race_frames(canvas, course, setup, seconds)
+        empty = timing.empty_frames(canvas)
         status.update("Drawing a pile-up")
-        crash = timing.pile_up_frames(canvas, course, setup, seconds)
+        pile_up = timing.pile_up_frames(canvas, course, setup, seconds)
     memory_mb = process.peak_memory_mb()
-    peak = None if memory_mb is None else round(memory_mb)
-    return BenchReport(
-        course.name, CARS, round(rate, 1), frame, empty, crash, round(start_s, 2), peak
-    )
-
-
-def _rows(report: BenchReport) -> list[tuple[str, str]]:
+    peak_mb = None if memory_mb is None else round(memory_mb)
+    if as_json:
+        race = {"map": course.name, "cars": CARS, "simulation_rate": rate}
+        frames = {"frame": frame, "empty_frame": empty, "pile_up": pile_up}
+        print_json({**race, **frames, "start_s": start_s, "peak_memory_mb": peak_mb})
+        return
     rows = [
-        ("Simulation, on one core", f"{report.simulation_rate:.0f} times real time"),
-        ("720p frame in software, median", f"{report.frame.median_ms:.1f} ms"),
-        ("720p frame in software, 99th percentile", f"{report.frame.p99_ms:.1f} ms"),
-        ("The same in a pile-up, median", f"{report.pile_up.frame.median_ms:.1f} ms"),
-        ("The same in a pile-up, 99th percentile", f"{report.pile_up.frame.p99_ms:.1f} ms"),
-        ("Empty frame, median", f"{report.empty_frame.median_ms:.1f} ms"),
-        ("From the command to the grid", f"{report.start_s:.2f} s"),
+        ("Simulation, on one core", f"{rate:.0f} times real time"),
+        ("720p frame in software, median", f"{frame.median_ms:.1f} ms"),
+        ("720p frame in software, 99th percentile", f"{frame.p99_ms:.1f} ms"),
+        ("The same in a pile-up, median", f"{pile_up.frame.median_ms:.1f} ms"),
+        ("The same in a pile-up, 99th percentile", f"{pile_up.frame.p99_ms:.1f} ms"),
+        ("Empty frame, median", f"{empty.median_ms:.1f} ms"),
+        ("From the command to the grid", f"{start_s:.2f} s"),
     ]
-    if report.peak_memory_mb is not None:
-        rows.append(("Peak memory", f"{report.peak_memory_mb} MB"))
-    return rows
+    if peak_mb is not None:
+        rows.append(("Peak memory", f"{peak_mb} MB"))
+    print_table(f"{course.name}: {CARS} cars, first lap", ["Measure", ">Result"], rows)

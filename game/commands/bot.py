@@ -54,13 +54,6 @@ def load_roster(drivers: Sequence[str] | None) -> BotRoster:
     )
 
 
-def refuse_bots(drivers: Sequence[str] | None) -> None:
-    """Refuse any bot, in a game that has no wheel and pedals for one to work."""
-    if bot_sources(drivers):
-        cause = "a bot drives with wheel and pedals, so it needs --mode realtime or orders"
-        raise typer.BadParameter(cause, param_hint="--ai")
-
-
 def _driver(typed: str) -> str:
     if (level := typed.strip().lower().removesuffix("%")) in ALL_LEVELS:
         return Level(level)

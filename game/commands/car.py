@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from msgspec import Struct
@@ -11,23 +11,31 @@ from msgspec.structs import asdict
 from game.commands import deathrace
 from game.commands.overwrite_checks import refuse_overwriting
 from game.commands.race_options import MAX_SEED
+from game.export.record_sheet import parts_table, trimmed, write_record_sheet
 from game.seeds import given_or_fresh
 from game.terminal import (
     JsonOption,
-    complain,
     print_fields,
     print_json,
     print_table,
     print_verdict,
+    readable,
     say,
 )
+from rules.cars.car import Car, build
+from rules.cars.catalogue import find_car, known_cars, shipped_designs, user_files
+from rules.cars.reading import read_design
+from rules.damage.blow import Victim
+from rules.damage.effects import ability, impaired
+from rules.damage.fresh import fresh
+from rules.damage.rams import ram
+from rules.damage.report import Report
+from rules.dice import Dice
+from rules.house import load_rules
 from rules.phrases import Phrase
 from rules.terrain import Tyres
 from store.errors import FileError
-
-if TYPE_CHECKING:
-    from rules.cars.car import Car
-    from rules.damage.report import Report
+from store.names import find
 
 MAX_CRASH_DAMAGE = 10_000
 
@@ -47,7 +55,10 @@ app = typer.Typer(help="List, check and crash car designs.", no_args_is_help=Tru
 @app.command("list")
 def list_cars(as_json: JsonOption = False) -> None:
     """The shipped cars, and your own from the user folder."""
-    cars, (vehicles, teams) = _readable_cars(), deathrace.listed()
+    shipped = sorted(shipped_designs(), key=lambda entry: entry[1].kind)
+    cars = {path.stem: build(design) for path, design in shipped}
+    cars |= {typed: build(own) for typed, own in readable(user_files(), known_cars(), read_design)}
+    vehicles, teams = deathrace.listed()
     if as_json:
         entries = [
             {"name": car.design.name, "kind": car.design.kind, "car": typed}
@@ -72,19 +83,23 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """One design's sheet, and the rules that it breaks. Exits with 1 if it is illegal."""
-    from rules.cars.car import build
-    from rules.cars.reading import read_design
+    from rules.deathrace.catalogue import known_entries
     from rules.deathrace.files import is_entry
-    from rules.house import load_rules
 
-    path = deathrace.find_any(car)
+    try:
+        path = find_car(car)  # The real-time cars have first claim on a prefix.
+    except FileError:
+        path = find(car, known_entries() | known_cars(), "car")
     if is_entry(path):
         raise typer.Exit(0 if deathrace.check(path, as_json=as_json) else 1)
     built = build(read_design(path), tyres, load_rules(rules))
     if as_json:
         print_json(_facts(built, path))
     else:
-        _print_sheet(built)
+        title = f"{built.design.name} ({built.design.kind})"
+        lines, totals = parts_table(built.sheet)
+        totals = [[label.capitalize(), *figures] for label, *figures in totals]
+        print_table(title, ["Part", ">$", ">lb", ">Spaces"], [*lines, *totals])
         _print_figures(built)
         print_verdict(path, built.problems)
     if built.problems:
@@ -102,14 +117,6 @@ def crash(
     as_json: JsonOption = False,
 ) -> None:
     """Where that much ram damage goes in a new car, step by step, at the tabletop's full damage."""
-    from rules.cars.car import build
-    from rules.cars.catalogue import find_car
-    from rules.cars.reading import read_design
-    from rules.damage.blow import Victim
-    from rules.damage.effects import ability, impaired
-    from rules.damage.fresh import fresh
-    from rules.damage.rams import ram
-    from rules.dice import Dice
 
     seed = given_or_fresh(seed)
     spec = build(read_design(find_car(car))).spec
@@ -135,10 +142,6 @@ def sheet(
     out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The page to write.")],
 ) -> None:
     """A record sheet to print, with a box to tick for every damage point."""
-    from game.export.record_sheet import write_record_sheet
-    from rules.cars.car import build
-    from rules.cars.catalogue import find_car
-    from rules.cars.reading import read_design
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise typer.BadParameter("the sheet is a web page, so end its name in .html")
@@ -148,7 +151,7 @@ def sheet(
 
 
 def _worded(value: object) -> object:
-    """Plain data, with each phrase in words."""
+    """The value as plain data, with each phrase in words."""
     if isinstance(value, Struct):
         return str(value) if isinstance(value, Phrase) else _worded(asdict(value))
     if isinstance(value, dict):
@@ -156,7 +159,7 @@ def _worded(value: object) -> object:
     return list(map(_worded, value)) if isinstance(value, list) else value
 
 
-def _print_report(title: str, report: "Report") -> None:
+def _print_report(title: str, report: Report) -> None:
     rows, to_go = [], report.dealt
     for step in report.steps:
         to_go -= step.took + step.halved
@@ -172,38 +175,21 @@ def _print_report(title: str, report: "Report") -> None:
         say(f"{'; '.join(map(str, report.news)).capitalize()}.")
 
 
-def _readable_cars() -> dict[str, "Car"]:
-    """The cars, by what to type for each. A broken file is reported and left out."""
-    from rules.cars.car import build
-    from rules.cars.catalogue import known_cars, shipped_designs, user_files
-    from rules.cars.reading import read_design
-
-    shipped = sorted(shipped_designs(), key=lambda entry: entry[1].kind)
-    cars = {path.stem: build(design) for path, design in shipped}
-    names = {path: name for name, path in reversed(known_cars().items())}
-    for path in user_files():
-        try:
-            cars[names.get(path, str(path))] = build(read_design(path))
-        except FileError as error:
-            complain(error)
-    return cars
-
-
-def _summary(typed: str, car: "Car") -> list[object]:
+def _summary(typed: str, car: Car) -> list[object]:
     figures = car.performance
     return [
         typed,
         car.design.name,
         car.design.kind,
-        _figure(figures.top_speed_mph),
-        _figure(figures.acceleration_mph),
-        _figure(figures.safe_braking_mph),
+        trimmed(figures.top_speed_mph),
+        trimmed(figures.acceleration_mph),
+        trimmed(figures.safe_braking_mph),
         figures.handling_class,
         "illegal" if car.problems else figures.base_rating,
     ]
 
 
-def _facts(car: "Car", path: Path) -> dict[str, object]:
+def _facts(car: Car, path: Path) -> dict[str, object]:
     return {
         "name": car.design.name,
         "kind": car.design.kind,
@@ -216,34 +202,19 @@ def _facts(car: "Car", path: Path) -> dict[str, object]:
     }
 
 
-def _print_sheet(car: "Car") -> None:
-    sheet = car.sheet
-    rows = [
-        [line.item, *(_figure(n) if n else "" for n in (line.cost, line.weight_lb, line.spaces))]
-        for line in sheet.lines
-    ]
-    rows.append(["Total", *map(_figure, (sheet.cost, sheet.weight_lb, sheet.spaces))])
-    rows.append(["Limit", "", _figure(sheet.max_load_lb), _figure(sheet.max_spaces)])
-    print_table(f"{car.design.name} ({car.design.kind})", ["Part", ">$", ">lb", ">Spaces"], rows)
-
-
-def _print_figures(car: "Car") -> None:
+def _print_figures(car: Car) -> None:
     figures = car.performance
     handling = f"{figures.handling_class} on {figures.tyres} tyres"
     if figures.fast_handling_class != figures.handling_class:
         handling += f", {figures.fast_handling_class} above 60 mph"
     rows = {
         "Running gear": car.design.running_gear,
-        "Power factors": _figure(figures.power_factors),
-        "Acceleration": f"{_figure(figures.acceleration_mph)} mph a second",
-        "Top speed": f"{_figure(figures.top_speed_mph)} mph",
-        "Safe braking": f"{_figure(figures.safe_braking_mph)} mph a second",
+        "Power factors": trimmed(figures.power_factors),
+        "Acceleration": f"{trimmed(figures.acceleration_mph)} mph a second",
+        "Top speed": f"{trimmed(figures.top_speed_mph)} mph",
+        "Safe braking": f"{trimmed(figures.safe_braking_mph)} mph a second",
         "Handling class": handling,
-        "Range": f"{_figure(figures.range_miles)} miles at top speed",
+        "Range": f"{trimmed(figures.range_miles)} miles at top speed",
         "Base rating": figures.base_rating,
     }
     print_fields(rows)
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.2f}".rstrip("0").rstrip(".")

@@ -8,8 +8,14 @@ import typer
 
 from ai.levels import Level
 from game.commands.race_options import GRAND_PRIX_OPTIONS
-from game.terminal import complain, print_fields, print_json, print_table, print_verdict, say
-from store.errors import FileError
+from game.terminal import (
+    print_fields,
+    print_json,
+    print_table,
+    print_verdict,
+    readable,
+    say,
+)
 
 if TYPE_CHECKING:
     from race.deathrace.hex_track import HexTrack
@@ -45,10 +51,12 @@ def print_summaries(summaries: list[dict[str, Any]]) -> None:
     first = summaries[0]
     title = f"Death Race on {first['map']}"
     if len(summaries) > 1:
-        rows = (
-            (each["seed"], each["winner"] or "a draw", _score(each), each["turns"], each["ending"])
-            for each in summaries
-        )
+        rows = []
+        for each in summaries:
+            score = " to ".join(str(result["victory_points"]) for result in each["results"])
+            rows.append(
+                (each["seed"], each["winner"] or "a draw", score, each["turns"], each["ending"])
+            )
         print_table(title, (">Seed", "Winner", "Points", ">Turns", "Ended by"), rows)
         return
     keys = ("position", "driver", "ai", "laps", "kills", "survivors", "victory_points")
@@ -61,17 +69,12 @@ def print_summaries(summaries: list[dict[str, Any]]) -> None:
 
 
 def listed() -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """Vehicles and teams, each with what to type for it. A broken file is reported and left out."""
+    """The facts of the vehicles and of the teams, each with what to type for it."""
     from rules.deathrace.catalogue import entry_files, known_entries
     from rules.deathrace.files import read_entry
 
-    names = {path: name for name, path in reversed(known_entries().items())}
-    entries = []
-    for path in entry_files():
-        try:
-            entries.append({"car": names.get(path, str(path)), **_facts(read_entry(path))})
-        except FileError as error:
-            complain(error)
+    read = readable(entry_files(), known_entries(), read_entry)
+    entries = [{"car": typed, **_facts(entry)} for typed, entry in read]
     return [e for e in entries if "tons" in e], [e for e in entries if "vehicles" in e]
 
 
@@ -84,18 +87,6 @@ def print_listed(vehicles: list[dict[str, Any]], teams: list[dict[str, Any]]) ->
         for each in teams
     )
     print_table("Death Race teams", ("Car", "Name", "Vehicles", ">BV"), rows)
-
-
-def find_any(car: str) -> Path:
-    """The file of a car for any mode. The real-time cars have first claim on a prefix."""
-    from rules.cars.catalogue import find_car, known_cars
-    from rules.deathrace.catalogue import known_entries
-    from store.names import find
-
-    try:
-        return find_car(car)
-    except FileError:
-        return find(car, known_entries() | known_cars(), "car")
 
 
 def check(path: Path, *, as_json: bool) -> bool:
@@ -166,7 +157,3 @@ def _value(facts: dict[str, Any]) -> object:
 
 def _rated(facts: dict[str, Any]) -> object:
     return facts["bv"] if facts["legal"] else "illegal"
-
-
-def _score(summary: dict[str, Any]) -> str:
-    return " to ".join(str(result["victory_points"]) for result in summary["results"])

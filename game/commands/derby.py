@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from ai.levels import Level
-from game.commands.race_options import GRAND_PRIX_OPTIONS
+from game.commands.race_options import GRAND_PRIX_OPTIONS, cached_course
 from game.terminal import print_table, say
 from maps.course import Course
 from rules.house import load_rules
@@ -39,7 +38,7 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"
         laps=options["laps"],
         rules=load_rules(options["rules"]),
     )
-    return _course(DEFAULT_MAP if options["map_"] is None else options["map_"]), setup
+    return cached_course(DEFAULT_MAP if options["map_"] is None else options["map_"]), setup
 
 
 def ai_game(options: Mapping[str, Any], seed: int) -> "DerbyRace":
@@ -74,11 +73,3 @@ def print_summaries(summaries: list[dict[str, Any]]) -> None:
 
 def _turns(result: Mapping[str, Any]) -> str:
     return str(result["time"] or result["status"])
-
-
-@lru_cache(maxsize=1)
-def _course(map_: str) -> Course:
-    """Many races share one course, and so the AI's plans for it."""
-    from maps.catalogue import load_course
-
-    return load_course(map_)

@@ -1,10 +1,7 @@
 """The lap chart on the command line."""
 
 from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from game.commands import race_options
 from game.commands.results import print_races, print_results
@@ -16,11 +13,6 @@ if TYPE_CHECKING:
     from race.lapchart.turn_based import ChartGame
 
 UNUSED: tuple[str, ...] = ()
-
-SheetOption = Annotated[
-    Path | None,
-    typer.Option("--sheet", metavar="OUT.csv", help="Write the sheet of a lap chart."),
-]
 
 
 def prepare(

@@ -1,14 +1,14 @@
 """`hairpin map`: list, check, start, import and picture maps."""
 
 import os
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.commands.modes import modes_on
-from game.terminal import JsonOption, complain, print_json, print_table, say
+from game.commands.overwrite_checks import refuse_overwriting
+from game.terminal import JsonOption, print_json, print_table, readable, say
 from store.errors import FileError
 from store.files import write_bytes
 
@@ -31,12 +31,8 @@ def list_maps(as_json: JsonOption = False) -> None:
     """The shipped maps, easiest first, then your own."""
     from maps.catalogue import known_maps, summarise
 
-    maps = []
-    for name, path in known_maps().items():
-        try:
-            maps.append((name, summarise(path)))
-        except FileError as error:
-            complain(error)
+    known = known_maps()
+    maps = list(readable(known.values(), known, summarise))
     if as_json:
         listed = [{"name": name, "modes": modes_on(each.kind), **vars(each)} for name, each in maps]
         print_json({"maps": listed})
@@ -87,9 +83,8 @@ def import_(
     _check_metres("--length", length, MIN_LAP_M, MAX_LAP_M)
     _check_new_map(out, force=force)
     notes: list[str] = []
-    write_bytes(
-        out, import_circuit(source, width, length_m=length, reverse=reverse, tell=notes.append)
-    )
+    tmx = import_circuit(source, width, length_m=length, reverse=reverse, tell=notes.append)
+    write_bytes(out, tmx)
     for note in notes:
         say(note)
     say(f"Wrote {out}")
@@ -150,7 +145,6 @@ def render(
     ] = None,
 ) -> None:
     """Draw a map as the game does, or as Tiled does."""
-    from game.commands.overwrite_checks import refuse_overwriting
     from maps.catalogue import find_document, load_course
     from sprites.tiled_art.art import TiledArt
     from sprites.track.tiled_guide import whole_map
@@ -182,9 +176,7 @@ def _check_new_map(out: Path, *, force: bool) -> None:
 
 
 def _save_picture(picture: "Surface", out: Path) -> None:
-    import pygame
+    from game.export.picture import write_png
 
-    encoded = BytesIO()
-    pygame.image.save(picture, encoded, "picture.png")
-    write_bytes(out, encoded.getvalue())
+    write_png(picture, out, keep_alpha=True)
     say(f"Wrote {out}, {picture.width} x {picture.height} pixels")

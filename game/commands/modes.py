@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 
 from game.commands import deathrace, derby, lapchart
+from game.commands.bot import bot_sources
 from game.commands.race_options import prepare
 from game.terminal import complain
 
@@ -61,7 +62,11 @@ def refuse_telemetry(telemetry: Path | None) -> None:
         raise typer.BadParameter("a turn-based game has none", param_hint="--telemetry")
 
 
-def warn_of_unused(mode: Mode, options: Mapping[str, Any]) -> None:
+def check_options(mode: Mode, options: Mapping[str, Any]) -> None:
+    """A turn-based game refuses bots, and warns of each option that it has no use for."""
+    if bot_sources(options["ai"]):
+        cause = "a bot drives with wheel and pedals, so it needs --mode realtime or orders"
+        raise typer.BadParameter(cause, param_hint="--ai")
     for option in TURN_BASED[mode].UNUSED:
         if options[option] is not signature(prepare).parameters[option].default:
             complain(f"the {option.replace('_', '-')} option has no effect in this mode")

@@ -21,9 +21,8 @@ def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -
     for out in filter(None, outputs):
         name = unicodedata.normalize("NFC", os.path.realpath(out)).casefold()
         if name in written or any(_is_same_file(out, other) for other in read):
-            raise FileError(
-                out, "this command uses that file for something else; choose another name"
-            )
+            cause = "this command uses that file for something else; choose another name"
+            raise FileError(out, cause)
         written.add(name)
         read.append(out)
 

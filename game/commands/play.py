@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,19 +13,8 @@ from game.commands.bot import load_roster
 from game.commands.modes import TURN_BASED, Mode, ModeOption, refuse_telemetry
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from game.terminal import complain, say_seed
-from maps.course import Course
 from race.orders.hot_seat import MOST_PEOPLE
-from race.setup import MOST_PLAYERS, Setup
-
-GridOption = Annotated[
-    int | None, typer.Option("--grid", min=1, help="Your place on the grid. Default: mid-field.")
-]
-PeopleOption = Annotated[
-    int,
-    typer.Option(
-        "--people", min=1, max=MOST_PEOPLE, help="In split screen (up to 4), or in turns."
-    ),
-]
+from race.setup import MOST_PLAYERS
 
 
 def menu(context: typer.Context) -> None:
@@ -39,25 +29,23 @@ def menu(context: typer.Context) -> None:
 def race(
     options: race_options.RaceOptions,
     mode: ModeOption = Mode.REALTIME,
-    grid: GridOption = None,
-    people: PeopleOption = 1,
+    grid: Annotated[
+        int | None, typer.Option(min=1, help="Your place on the grid. Default: mid-field.")
+    ] = None,
+    people: Annotated[
+        int, typer.Option(min=1, max=MOST_PEOPLE, help="In split screen (up to 4), or in turns.")
+    ] = 1,
     telemetry: race_options.TelemetryOption = None,
     record: race_options.RecordOption = None,
 ) -> None:
     """Go straight to the start lights, with you at the wheel."""
     if people > 1 and mode not in (Mode.REALTIME, Mode.ORDERS, Mode.LAPCHART):
-        raise typer.BadParameter(
-            "it needs --mode realtime, orders or lapchart", param_hint="--people"
-        )
+        cause = "it needs --mode realtime, orders or lapchart"
+        raise typer.BadParameter(cause, param_hint="--people")
     if people > MOST_PLAYERS and mode is Mode.REALTIME:
         most = f"split screen is for up to {MOST_PLAYERS}; more need --mode orders"
         raise typer.BadParameter(most, param_hint="--people")
-    if mode in TURN_BASED:
-        _open_tabletop_game(mode, options, tabletop.Players(people, grid), telemetry, record)
-        return
-    course, setup = options(player=True, grid=grid)
-    setup = tabletop.with_people(setup, people)
-    _open_race(course, setup, telemetry, record, options, mode=mode, gridded=grid is not None)
+    _open_race(options, mode, tabletop.Players(people, grid), telemetry, record)
 
 
 @race_options.with_race_options
@@ -68,50 +56,41 @@ def watch(
     record: race_options.RecordOption = None,
 ) -> None:
     """Watch AI race against AI, race after race: on each map in turn, unless one is named."""
-    if mode in TURN_BASED:
-        _open_tabletop_game(mode, options, tabletop.Players(), telemetry, record)
-        return
-    tours = options.keywords["map_"] is None
-    _open_race(*options(), telemetry, record, options, mode=mode, tours=tours)
+    _open_race(options, mode, tabletop.Players(), telemetry, record)
 
 
-def _open_tabletop_game(
-    mode: Mode,
+def _open_race(
     options: race_options.RaceOptions,
+    mode: Mode,
     players: tabletop.Players,
     telemetry: Path | None,
     record: Path | None,
 ) -> None:
-    from game.launch import show_screen
-
-    refuse_telemetry(telemetry)
-    opener = tabletop.prepare_game(mode, options.keywords, players, record)
-    with needing_a_display():
-        show_screen(opener)
-
-
-def _open_race(
-    course: Course,
-    setup: Setup,
-    telemetry: Path | None,
-    record: Path | None,
-    options: race_options.RaceOptions,
-    *,
-    mode: Mode,
-    tours: bool = False,
-    gridded: bool = False,
-) -> None:
-    from game.launch import show_race
+    from game.launch import show_race, show_screen
     from game.profile.recordings import OutputFiles
 
-    refuse_overwriting([telemetry, record], race_inputs(course, options.keywords))
-    roster = load_roster(options.keywords["ai"])
-    if options.keywords["seed"] is None:
-        say_seed(setup.seed)
+    given, (people, grid) = options.keywords, players
+    if mode in TURN_BASED:
+        refuse_telemetry(telemetry)
+        show = partial(show_screen, tabletop.prepare_game(mode, given, players, record))
+    else:
+        course, setup = options(player=bool(people), grid=grid)
+        setup = players.seated_in(setup)
+        refuse_overwriting([telemetry, record], race_inputs(course, given))
+        show = partial(
+            show_race,
+            course,
+            setup,
+            OutputFiles(telemetry, record),
+            load_roster(given["ai"]),
+            tours=not people and given["map_"] is None,
+            by_orders=mode is Mode.ORDERS,
+            gridded=grid is not None,
+        )
+        if given["seed"] is None:
+            say_seed(setup.seed)
     with needing_a_display():
-        outputs = OutputFiles(telemetry, record)
-        by_orders = mode is Mode.ORDERS
-        show_race(course, setup, outputs, roster, tours=tours, by_orders=by_orders, gridded=gridded)
+        show()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The options that `race`, `watch` and `sim` share, and the race that they describe."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,53 +23,8 @@ GRAND_PRIX_OPTIONS = ("weather", "wear", "grand_prix")
 MapArgument = Annotated[
     str | None, typer.Argument(metavar="[MAP]", help="A Tiled file, or a name from `map list`.")
 ]
-LapsOption = Annotated[
-    int | None,
-    typer.Option(
-        "--laps",
-        min=1,
-        max=MAX_LAPS,
-        help="Default: the map's own; 2 in a derby. A Death Race is to 30 points instead.",
-    ),
-]
-CarsOption = Annotated[
-    int | None,
-    typer.Option(
-        "--cars",
-        min=1,
-        max=MAX_CARS,
-        help="On the grid. Default: 12; 6 animals in a derby; 2 teams in a Death Race.",
-    ),
-]
 SeedOption = Annotated[
     int | None, typer.Option("--seed", min=0, max=MAX_SEED, help="The same seed, the same race.")
-]
-CarOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--car",
-        metavar="CAR",
-        help="A file or a name. Repeat it to cycle from pole back. In `race` the first is yours."
-        " Default: the map's usual cars, the slowest in front.",
-    ),
-]
-AiOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--ai",
-        metavar="LEVEL|BOT",
-        callback=bot.read_drivers,
-        help="rookie, club, pro, ace, a pace from 70 to 100, or a bot as FILE.py:Class."
-        " Repeat it to cycle from pole back.",
-    ),
-]
-TyresOption = Annotated[
-    Tyres | None,
-    typer.Option(
-        "--tyres",
-        case_sensitive=False,
-        help="To start on. Default: the AI's choice, which is hard in the dry with no wear.",
-    ),
 ]
 TelemetryOption = Annotated[
     Path | None,
@@ -79,43 +34,6 @@ RecordOption = Annotated[
     Path | None,
     typer.Option("--record", metavar="FILE", help="Write a replay, usually NAME.hairpin."),
 ]
-WeaponsOption = Annotated[
-    bool, typer.Option("--weapons/--no-weapons", help="Without them, collisions still do damage.")
-]
-DamageOption = Annotated[
-    float | None,
-    typer.Option(
-        "--damage",
-        metavar="X",
-        help=f"A multiple of the tabletop's; 0 is off. Default: {DEFAULT.damage:g}.",
-    ),
-]
-RulesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="tabletop|FILE",
-        help="`tabletop` is full damage, true wear and no driving aids.",
-    ),
-]
-WeatherOption = Annotated[
-    Weather | None, typer.Option("--weather", case_sensitive=False, help="Default: dry.")
-]
-WearOption = Annotated[
-    float | None,
-    typer.Option(
-        "--wear",
-        metavar="X",
-        help="Fuel, tyre and brake use as a multiple of the true rate. Default: 0, which is off.",
-    ),
-]
-GrandPrixOption = Annotated[
-    bool,
-    typer.Option(
-        "--grand-prix",
-        help="The Safety Car, jump starts, and wear scaled to the length of the race.",
-    ),
-]
 
 RaceOptions = partial[tuple[Course, Setup]]
 """`prepare`, with the command line's values filled in."""
@@ -123,18 +41,82 @@ RaceOptions = partial[tuple[Course, Setup]]
 
 def prepare(
     map_: MapArgument = None,
-    laps: LapsOption = None,
-    cars: CarsOption = None,
+    laps: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_LAPS,
+            help="Default: the map's own; 2 in a derby. A Death Race is to 30 points instead.",
+        ),
+    ] = None,
+    cars: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_CARS,
+            help="On the grid. Default: 12; 6 animals in a derby; 2 teams in a Death Race.",
+        ),
+    ] = None,
     seed: SeedOption = None,
-    car: CarOption = None,
-    ai: AiOption = None,
-    tyres: TyresOption = None,
-    weapons: WeaponsOption = True,
-    damage: DamageOption = None,
-    rules: RulesOption = None,
-    weather: WeatherOption = None,
-    wear: WearOption = None,
-    grand_prix: GrandPrixOption = False,
+    car: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CAR",
+            help="A file or a name. Repeat it to cycle from pole back."
+            " In `race` the first is yours. Default: the map's usual cars, the slowest in front.",
+        ),
+    ] = None,
+    ai: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LEVEL|BOT",
+            callback=bot.read_drivers,
+            help="rookie, club, pro, ace, a pace from 70 to 100, or a bot as FILE.py:Class."
+            " Repeat it to cycle from pole back.",
+        ),
+    ] = None,
+    tyres: Annotated[
+        Tyres | None,
+        typer.Option(
+            case_sensitive=False,
+            help="To start on. Default: the AI's choice, which is hard in the dry with no wear.",
+        ),
+    ] = None,
+    weapons: Annotated[
+        bool,
+        typer.Option("--weapons/--no-weapons", help="Without them, collisions still do damage."),
+    ] = True,
+    damage: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X",
+            help=f"A multiple of the tabletop's; 0 is off. Default: {DEFAULT.damage:g}.",
+        ),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            metavar="tabletop|FILE",
+            help="`tabletop` is full damage, true wear and no driving aids.",
+        ),
+    ] = None,
+    weather: Annotated[
+        Weather | None, typer.Option(case_sensitive=False, help="Default: dry.")
+    ] = None,
+    wear: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X",
+            help="Fuel, tyre and brake use as a multiple of the true rate. Default: 0 (off).",
+        ),
+    ] = None,
+    grand_prix: Annotated[
+        bool,
+        typer.Option(
+            "--grand-prix",
+            help="The Safety Car, jump starts, and wear scaled to the length of the race.",
+        ),
+    ] = False,
     *,
     player: bool = False,
     grid: int | None = None,
@@ -182,6 +164,14 @@ def prepare(
     if (grand_prix or charted) and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
     return course, with_openings(course, setup, choose_tyres=choose_tyres)
+
+
+@lru_cache(maxsize=1)
+def cached_course(map_: str) -> Course:
+    """A worker reads the map, and works out the AI's plans for it, once for all its races."""
+    from maps.catalogue import load_course
+
+    return load_course(map_)
 
 
 def check_place(grid: int | None, count: int) -> None:

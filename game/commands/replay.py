@@ -16,35 +16,29 @@ if TYPE_CHECKING:
     from race.replay.playback import Replay
     from race.replay.turns import TurnReplay
 
-FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A `.hairpin` file.")]
-ShotOption = Annotated[
-    Path | None, typer.Option("--shot", metavar="OUT.png", help="Write a picture of one moment.")
-]
-VideoOption = Annotated[
-    Path | None,
-    typer.Option("--video", metavar="OUT.mp4", help="Write a video. It needs the extra `video`."),
-]
-AtOption = Annotated[
-    float | None,
-    typer.Option(
-        "--at",
-        metavar="SECONDS",
-        help="From lights out: the picture's moment (default: half way), or the video's start.",
-    ),
-]
-HighlightsOption = Annotated[
-    bool, typer.Option("--highlights", help="The video has only the best moments.")
-]
 ROUNDING_S = 0.05
 
 
 def replay(
-    file: FileArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A `.hairpin` file.")],
     telemetry: race_options.TelemetryOption = None,
-    shot: ShotOption = None,
-    at: AtOption = None,
-    video: VideoOption = None,
-    highlights: HighlightsOption = False,
+    shot: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Write a picture of one moment.")
+    ] = None,
+    at: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="From lights out: the picture's moment (default: half way), or the video's start.",
+        ),
+    ] = None,
+    video: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.mp4", help="Write a video. It needs the extra `video`."),
+    ] = None,
+    highlights: Annotated[
+        bool, typer.Option("--highlights", help="The video has only the best moments.")
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     """Play a recorded race, or take its result, telemetry, a picture or a video from it."""
@@ -65,44 +59,36 @@ def replay(
         _check_moment(recording, at)
         if telemetry:
             write_telemetry(recording, telemetry)
-        if shot:
-            _save_picture(recording, shot, at)
         if video:
             _save_video(recording, video, at, highlights=highlights)
     elif telemetry or video:
         raise FileError(file, "a turn-based game has no telemetry or video")
-    elif shot:
-        _save_turn_picture(recording, shot, at)
+    if shot:
+        _save_picture(recording, shot, at)
     if json:
         print_json(recording.summary())
     elif not outs:
-        _play(recording)
+        from game.launch import show_replay
+
+        with needing_a_display("--json, --shot, --video and --telemetry work"):
+            show_replay(recording)
 
 
-def _play(recording: "Replay | TurnReplay") -> None:
-    from game.launch import show_replay
-
-    with needing_a_display("--json, --shot, --video and --telemetry work"):
-        show_replay(recording)
-
-
-def _save_picture(recording: "Replay", path: Path, at_s: float | None) -> None:
-    from game.export.picture import hidden_view, write_picture
-
-    view = hidden_view(recording)
-    view.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
-    write_picture(view.broadcast, path)
-
-
-def _save_turn_picture(recording: "TurnReplay", path: Path, turn: float | None) -> None:
-    """In a turn-based game, `--at` counts turns."""
+def _save_picture(recording: "Replay | TurnReplay", path: Path, at: float | None) -> None:
+    """In a turn-based game, `at` counts turns, and the picture shows that turn's start."""
     from game.commands.turn_picture import picture_of_turn
-    from game.export.picture import write_png
+    from game.export.picture import hidden_view, photograph, write_png
+    from race.replay.playback import Replay
 
+    if isinstance(recording, Replay):
+        view = hidden_view(recording)
+        view.arrive_at((recording.start_s + recording.end_s) / 2 if at is None else at)
+        write_png(photograph(view.broadcast), path)
+        return
     last = recording.last_note.seconds
-    if turn is not None and not 0 <= turn <= max(last, 1):
+    if at is not None and not 0 <= at <= max(last, 1):
         raise typer.BadParameter(f"this replay has turns 1 to {last:g}", param_hint="--at")
-    write_png(picture_of_turn(recording, last / 2 if turn is None else turn), path)
+    write_png(picture_of_turn(recording, last / 2 if at is None else at), path)
 
 
 def _save_video(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:

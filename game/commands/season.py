@@ -17,22 +17,18 @@ SHOWN_DRIVERS = 6
 
 app = typer.Typer(help="Championships between the AI's teams.", no_args_is_help=True)
 
-RoundsOption = Annotated[
-    int, typer.Option("--rounds", min=1, max=LIMITS.rounds, help="Races in each season.")
-]
-TeamsOption = Annotated[
-    int, typer.Option("--teams", min=1, max=LIMITS.most_teams, help="Each enters two cars.")
-]
-SeasonsOption = Annotated[
-    int, typer.Option("--seasons", min=1, max=MAX_SEASONS, help="Years in a row, of one career.")
-]
-
 
 @app.command()
 def sim(
-    rounds: RoundsOption = ROUNDS,
-    teams: TeamsOption = LIMITS.teams,
-    seasons: SeasonsOption = 1,
+    rounds: Annotated[
+        int, typer.Option(min=1, max=LIMITS.rounds, help="Races in each season.")
+    ] = ROUNDS,
+    teams: Annotated[
+        int, typer.Option(min=1, max=LIMITS.most_teams, help="Each enters two cars.")
+    ] = LIMITS.teams,
+    seasons: Annotated[
+        int, typer.Option(min=1, max=MAX_SEASONS, help="Years in a row, of one career.")
+    ] = 1,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:

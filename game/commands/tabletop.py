@@ -8,8 +8,7 @@ import typer
 
 from ai.levels import Level
 from game.commands import deathrace, derby, lapchart
-from game.commands.bot import refuse_bots
-from game.commands.modes import Mode, warn_of_unused
+from game.commands.modes import Mode, check_options
 from game.commands.overwrite_checks import race_inputs, refuse_overwriting
 from game.commands.race_options import check_place
 from game.seeds import given_or_fresh
@@ -32,6 +31,12 @@ class Players(NamedTuple):
     def place(self) -> int | None:
         """The first person's grid place, from 1, in a game that starts them on pole by default."""
         return (self.grid or 1) if self.people else None
+
+    def seated_in(self, setup: Setup) -> Setup:
+        try:
+            return shared_by(setup, self.people) if self.people else setup
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--people") from error
 
 
 ScreenOpener = Callable[["Shell"], "Screen"]
@@ -60,9 +65,8 @@ def _death_race(
     if place:
         own, *others = (each.team for each in setup.entrants)
         named = len(options["car"] or ())
-        rivals = (others[: named - 1] if named else others) or [
-            t for t in shipped_teams() if t != own
-        ]
+        rivals = others[: named - 1] if named else others
+        rivals = rivals or [team for team in shipped_teams() if team != own]
         seats = [
             TeamEntry(rivals[n % len(rivals)], levels[n % len(levels)]) for n in range(len(others))
         ]
@@ -84,9 +88,8 @@ def _derby(
     course, setup = derby.prepare({**options, "ai": levels}, seed)
     refuse_overwriting([record], race_inputs(course, options))
     if place and place > 1 and not options["car"]:
-        raise typer.BadParameter(
-            "the draft sets the grid, unless you name a --car", param_hint="--grid"
-        )
+        cause = "the draft sets the grid, unless you name a --car"
+        raise typer.BadParameter(cause, param_hint="--grid")
     check_place(place, len(setup.seats))
     if place:
         setup = with_player(setup, levels, place, complain)
@@ -104,7 +107,7 @@ def _lap_chart(
 
     course, setup = lapchart.prepare(options, seed, player=bool(players.people), grid=players.grid)
     refuse_overwriting([record], race_inputs(course, options))
-    chart = Chart(course, with_people(setup, players.people) if players.people else setup)
+    chart = Chart(course, players.seated_in(setup))
     return lambda shell: PitWallScreen(shell, chart, host_of(shell, QUICK_RACE, setup), record)
 
 
@@ -115,18 +118,10 @@ GAME_STARTERS: dict[Mode, GameStarter] = {
 }
 
 
-def with_people(setup: Setup, people: int) -> Setup:
-    try:
-        return shared_by(setup, people)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--people") from error
-
-
 def prepare_game(
     mode: Mode, options: Mapping[str, Any], players: Players, record: Path | None
 ) -> ScreenOpener:
-    refuse_bots(options["ai"])
-    warn_of_unused(mode, options)
+    check_options(mode, options)
     seed = given_or_fresh(options["seed"])
     opener = GAME_STARTERS[mode](options, seed, players, record)
     if options["seed"] is None:

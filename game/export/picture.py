@@ -13,7 +13,6 @@ from store.files import write_bytes
 
 
 def hidden_view(replay: Replay) -> ReplayView:
-    """A view of the replay that needs no display."""
     return ReplayView(Canvas.hidden(), replay)
 
 
@@ -28,7 +27,7 @@ def write_picture(broadcast: Broadcast, path: Path) -> None:
     write_png(photograph(broadcast), path)
 
 
-def write_png(picture: pygame.Surface, path: Path) -> None:
+def write_png(picture: pygame.Surface, path: Path, *, keep_alpha: bool = False) -> None:
     encoded = BytesIO()  # SDL prints a traceback for each write that a file refuses.
-    pygame.image.save(without_alpha(picture), encoded, "picture.png")
+    pygame.image.save(picture if keep_alpha else without_alpha(picture), encoded, "picture.png")
     write_bytes(path, encoded.getvalue())

@@ -1,13 +1,15 @@
 """A car's record sheet: one web page to print, with a box to tick for every damage point."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 
+from msgspec.structs import astuple
+
 from rules.cars.car import Car
 from rules.cars.parts import PARTS
-from rules.cars.sheet import words
+from rules.cars.sheet import Sheet, words
 from rules.damage.condition import PartKind
 from rules.damage.fresh import fresh
 from store.files import write_bytes
@@ -106,18 +108,27 @@ def _verdict(problems: Sequence[str]) -> str:
 
 
 def _parts(car: Car) -> str:
-    sheet = car.sheet
-    lines = [_cells(line.item, (line.cost, line.weight_lb, line.spaces)) for line in sheet.lines]
-    totals = [
-        _cells("total", (sheet.cost, sheet.weight_lb, sheet.spaces)),
-        _cells("limit", (0, sheet.max_load_lb, sheet.max_spaces)),
-    ]
+    lines, totals = ("".join(map(_html_row, rows)) for rows in parts_table(car.sheet))
     return (
         '<table class="parts"><thead><tr><th>Parts</th><td>$</td><td>lb</td><td>Spaces</td></tr>'
-        f"</thead>\n<tbody>\n{''.join(lines)}</tbody><tfoot>\n{''.join(totals)}</tfoot></table>"
+        f"</thead>\n<tbody>\n{lines}</tbody><tfoot>\n{totals}</tfoot></table>"
     )
 
 
-def _cells(item: str, figures: Iterable[float]) -> str:
-    shown = (f"{figure:,.2f}".rstrip("0").rstrip(".") if figure else "" for figure in figures)
-    return f"<tr><th>{escape(item)}</th>{''.join(f'<td>{text}</td>' for text in shown)}</tr>\n"
+def _html_row(row: list[str]) -> str:
+    return f"<tr><th>{escape(row[0])}</th>{''.join(f'<td>{text}</td>' for text in row[1:])}</tr>\n"
+
+
+def parts_table(sheet: Sheet) -> tuple[list[list[str]], list[list[str]]]:
+    """The rows of the parts, and of the total and the limit: item, cost, weight and spaces."""
+
+    def row(item: str, *figures: float) -> list[str]:
+        return [item, *(trimmed(figure) if figure else "" for figure in figures)]
+
+    total = row("total", sheet.cost, sheet.weight_lb, sheet.spaces)
+    limit = row("limit", 0, sheet.max_load_lb, sheet.max_spaces)
+    return [row(*astuple(line)) for line in sheet.lines], [total, limit]
+
+
+def trimmed(figure: float) -> str:
+    return f"{figure:,.2f}".rstrip("0").rstrip(".")

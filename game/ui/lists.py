@@ -1,6 +1,6 @@
 """Long lists that scroll, and the rows in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -33,6 +33,12 @@ class HeadingRow(Row):
         drawn = page.text(self.label.upper(), (area.x + 8, y), 14, ACCENT, bold=True)
         left = drawn.x + drawn.w * page.canvas.text_size + 12
         page.fill((left, y, max(area.right - left - 8, 0), 1), mix(SLATE, MUTED, 0.2))
+
+
+def section(heading: str, rows: Iterable[Row]) -> list[Row]:
+    """The rows under their heading. With no rows there is no heading."""
+    listed = list(rows)
+    return [HeadingRow(heading), *listed] if listed else []
 
 
 class ListRow(Row):

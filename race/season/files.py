@@ -95,22 +95,12 @@ def slot_named(name: str) -> CareerSlot:
     """Letter case and spacing aside, each name has a file of its own that any platform allows."""
     name = tidy(unicodedata.normalize("NFC", name))
     if not _is_name(name):
-        raise FileError(
-            folder(), f"a career's name is 1 to {LONGEST_NAME} characters of plain text"
-        )
+        cause = f"a career's name is 1 to {LONGEST_NAME} characters of plain text"
+        raise FileError(folder(), cause)
     key = name.casefold()
     words = "-".join(re.findall("[a-z0-9]+", key)) or "career"
-    return CareerSlot(
-        name, folder() / f"{words}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.json"
-    )
-
-
-def create(name: str, career: Career) -> CareerSlot:
-    """The first save. It never replaces another career."""
-    slot = slot_named(name)
-    if slot.taken:
-        raise FileError(slot.path, f"there is already a career called {slot.name}")
-    return save(slot, career)
+    digest = hashlib.sha256(key.encode()).hexdigest()[:12]
+    return CareerSlot(name, folder() / f"{words}-{digest}.json")
 
 
 def save(slot: CareerSlot, career: Career) -> CareerSlot:

@@ -40,10 +40,8 @@ def fuel_limit(course: Course, laps: int, cars: Iterable[CarSpec]) -> FuelLimit:
     """Rounding can leave a legal car with less than the least range on the lap chart."""
     stops = laps >= LEAST_LAPS and box_row(course) is not None
     stint_laps = max(TANKFUL_SHARE * laps, HALF_X * math.ceil(laps / 2))
-    tankful_laps, lap_miles = (
-        stint_laps if stops else RATION_X * laps,
-        course.road.length_m / MILE_M,
-    )
+    tankful_laps = stint_laps if stops else RATION_X * laps
+    lap_miles = course.road.length_m / MILE_M
     ranges = (design_of(car).tank.gallons * whole_mpg(mpg(car)) for car in cars)
     least_miles = min([PARTS.f1.min_range_miles, *ranges])
     wear = wear_to_empty(least_miles, tankful_laps * lap_miles)
@@ -51,7 +49,7 @@ def fuel_limit(course: Course, laps: int, cars: Iterable[CarSpec]) -> FuelLimit:
 
 
 def limited(car: CarSpec, limit: FuelLimit) -> CarSpec:
-    """With the rest of its tank blanked off, by the fuel that a lap takes in each mode."""
+    """The car with the rest of its tank blanked off, by the fuel that a lap takes in each mode."""
 
     def gallons(lap_gal: float) -> int:
         return min(design_of(car).tank.gallons, max(math.ceil(limit.laps * lap_gal), 1))

@@ -16,12 +16,11 @@ from race.pits.planning import strategist_of, with_openings
 from race.season.fuel import FuelLimit, fuel_limit, limited
 from race.setup import Entrant, Setup
 from race.weekend.weekend import Weekend
-from rules.cars.car import livery_of
+from rules.cars.car import build, livery_of
 from rules.cars.spec import CarSpec
 from rules.house import HouseRules
 from rules.lapchart.tanks import charted
 from rules.season.entries import Starter, starters
-from rules.season.modifying import built
 from rules.season.moves import FinishRound, Run
 from rules.season.rounds import race_seed
 from rules.season.state import Career, Team, TeamCar
@@ -52,9 +51,9 @@ def laps_of(career: Career, course: Course) -> int:
 
 
 def weather_of(career: Career) -> Weather:
-    """The next round's. It is the same however often it is asked for."""
-    luck = Random(f"{race_seed(career)}/weather")
-    return career.options.weather or luck.choices(*zip(*WEATHER_PCT.items(), strict=True))[0]
+    """The next round's weather is the same however often it is asked for."""
+    rng = Random(f"{race_seed(career)}/weather")
+    return career.options.weather or rng.choices(*zip(*WEATHER_PCT.items(), strict=True))[0]
 
 
 def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Setup:
@@ -151,7 +150,7 @@ def _limit(career: Career, course: Course, entering: Iterable[TeamCar] = ()) -> 
     if rules.wear:
         return None
     cars = [*entering, *(car for each in starters(career) for car in (each.car, each.spare) if car)]
-    specs = (built(car.design, rules).spec for car in cars)
+    specs = (build(car.design, rules=rules).spec for car in cars)
     return fuel_limit(course, laps_of(career, course), specs)
 
 
@@ -160,6 +159,6 @@ def _rules(career: Career, limit: FuelLimit | None) -> HouseRules:
 
 
 def _spec(career: Career, limit: FuelLimit | None, team: Team, car: TeamCar) -> CarSpec:
-    spec = built(car.design, career.options.rules).spec
+    spec = build(car.design, rules=career.options.rules).spec
     spec = limited(spec, limit) if limit else spec
     return replace(spec, look=replace(spec.look, livery=livery_of(team.livery)))

@@ -1,20 +1,33 @@
-"""Whole seasons with nobody playing."""
+"""The turns of the AI's teams, and whole seasons with nobody playing."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from ai.season.manager import choose
 from maps.catalogue import load_course
 from maps.course import Course
-from race.season.advance import advance
 from race.season.rounds import result_of, simulated
 from race.season.venues import venue
 from race.weekend.weekend import Weekend
-from rules.season.play import apply
+from rules.season.play import apply, turn
 from rules.season.standings import constructors, drivers
-from rules.season.state import Career, Team
+from rules.season.state import Career, News, Team
 
 Summary = dict[str, Any]
+
+
+def advance(career: Career, save: Callable[[Career], object] | None = None) -> list[News]:
+    """The AI's teams move until a person must choose, a round is due or the season is over.
+
+    The AI keeps nothing outside the career, so any save goes on as it would have.
+    """
+    news: list[News] = []
+    while (team := turn(career).team) and not team.player:
+        news += apply(career, choose(career, team))
+        if save:
+            save(career)
+    return news
 
 
 class Simulation:

@@ -18,7 +18,7 @@ class Venue(NamedTuple):
 
 
 def shipped_circuits() -> list[str]:
-    """Easiest first."""
+    """The easiest comes first."""
     return [name for name in EASIEST_FIRST if summarise(SHIPPED / f"{name}.tmx").kind == "circuit"]
 
 

@@ -1,5 +1,7 @@
 """A design with everything that follows from it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from rules.cars.design import Design, Paint
@@ -38,6 +40,7 @@ class Car(Struct, frozen=True):
         )
 
 
+@lru_cache(maxsize=512)
 def build(design: Design, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) -> Car:
     sheet = itemise(design, rules)
     figures = performance(design, sheet.weight_lb, tyres)

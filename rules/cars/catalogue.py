@@ -27,7 +27,7 @@ def load_spec(car: str, tyres: Tyres = Tyres.HARD, rules: HouseRules = DEFAULT) 
 
 
 def shipped_specs(kind: Kind, tyres: Tyres = Tyres.HARD) -> list[CarSpec]:
-    """On these tyres where there is a choice, best rating first."""
+    """The cars come best rating first, on these tyres where there is a choice."""
     cars = [build(design, tyres) for _, design in shipped_designs() if design.kind == kind]
     return [car.spec for car in sorted(cars, key=lambda car: -car.performance.base_rating)]
 
@@ -38,7 +38,6 @@ def shipped_designs() -> tuple[tuple[Path, Design], ...]:
 
 
 def cars_folder() -> Path:
-    """Where the player's own designs live."""
     return user_folder() / "cars"
 
 

@@ -1,5 +1,6 @@
 """What a car has besides speed, as one figure each for whoever is choosing among cars."""
 
+from rules.cars.design import Weapon
 from rules.cars.parts import PARTS
 from rules.cars.performance import performance
 from rules.cars.spec import CarSpec
@@ -16,14 +17,17 @@ def armour_points(car: CarSpec) -> int:
     return inside + sum(layer.points for layer in car.design.armour_layers)
 
 
+def mean_damage(weapon: Weapon) -> float:
+    dice, added = PARTS.weapons[weapon.type].damage
+    return dice * _MEAN_DIE + added + dice * LASERS.pulse_per_die * weapon.pulse
+
+
 def firepower(car: CarSpec) -> float:
     """The mean damage of its strongest weapon, or of those that are linked to fire as one."""
     salvos: dict[int, float] = {}
     for n, weapon in enumerate(car.design.weapons if car.design else ()):
-        dice, added = PARTS.weapons[weapon.type].damage
-        added += dice * LASERS.pulse_per_die * weapon.pulse
         link = weapon.link or -n
-        salvos[link] = salvos.get(link, 0.0) + dice * _MEAN_DIE + added
+        salvos[link] = salvos.get(link, 0.0) + mean_damage(weapon)
     return max(salvos.values(), default=0.0)
 
 

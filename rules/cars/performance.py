@@ -120,7 +120,7 @@ def _top_speed_mph(design: Design, power: float, weight_lb: float) -> float:
 
 
 def _safe_braking_mph(design: Design) -> float:
-    """The weaker axle's, except that four wheels keep up with a pair one grade better."""
+    """The weaker axle sets it, except that four wheels keep up with a pair one grade better."""
     safe = {end: PARTS.brakes[axle.brakes].safe_mph for end, axle in design.wheels.axles.items()}
     if quad := _racing_quad(design):
         safe[quad] += RULES.six_wheel_braking_mph

@@ -87,14 +87,12 @@ def armour_lines(design: Design) -> Iterator[SheetItem]:
     wheels = design.wheels
     for armour in (layer for layer in design.armour_layers if layer.points):
         point = _times(PARTS.bodies[design.body].armour_point, PARTS.materials[armour.material])
-        yield _line(
-            f"{words(armour.material)} armour, {armour.points} points", point, armour.points
-        )
+        item = f"{words(armour.material)} armour, {armour.points} points"
+        yield _line(item, point, armour.points)
     if points := sum(axle.count * axle.hub_guards for axle in wheels.axles.values()):
         point = _times(FITTINGS.hub_guard_point, PARTS.materials[wheels.hub_guard_material])
-        yield _line(
-            f"{words(wheels.hub_guard_material)} hub guards, {points} points", point, points
-        )
+        item = f"{words(wheels.hub_guard_material)} hub guards, {points} points"
+        yield _line(item, point, points)
     for shell in design.component_armour:
         point = _times(FITTINGS.component_armour_point, PARTS.materials[shell.material])
         size = shell.points * (protected_spaces(design, shell) or 0)
@@ -157,8 +155,8 @@ def _tank_spaces(design: Design) -> int:
     return (design.tank.gallons + 4) // GALLONS_PER_SPACE
 
 
-def _engine(design: Design) -> Iterator[SheetItem]:
-    engine, tank = design.engine, design.tank
+def engine_line(design: Design) -> SheetItem:
+    engine = design.engine
     size = PARTS.engines[engine.cid]
     built = _times(size, PARTS.engine_builds[engine.build])
     cost = built.cost + sum(
@@ -167,8 +165,12 @@ def _engine(design: Design) -> Iterator[SheetItem]:
         for mod in engine.fitted_mods.values()
     )
     item = ", ".join([f"{engine.cid} cid {engine.build} engine", *engine.fitted_mods])
-    yield _line(words(item), Part(cost, built.weight_lb, _engine_spaces(design)))
-    shell = PARTS.tanks[tank.type]
+    return _line(words(item), Part(cost, built.weight_lb, _engine_spaces(design)))
+
+
+def _engine(design: Design) -> Iterator[SheetItem]:
+    yield engine_line(design)
+    tank, shell = design.tank, PARTS.tanks[design.tank.type]
     yield SheetItem(
         f"{tank.gallons} gallon {words(tank.type)} tank, full",
         tank.gallons * (shell.cost + FITTINGS.gallon.cost),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.cars.computers import computer_bonus
+from rules.cars.merits import mean_damage
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
 from rules.combat.figures import LASERS, TO_HIT
@@ -14,8 +15,6 @@ from rules.damage.effects import present_skill
 from rules.dice import Dice
 from rules.events import Shot
 from rules.weather import Rain, rain_to_hit
-
-_MEAN_DIE = 3.5
 
 
 class Stance(Struct, frozen=True):
@@ -53,13 +52,13 @@ class ShotPlan(Struct, frozen=True):
     at: Sighting
     attempts: list[ToHitRoll]
     chance: float
-    """That of its surest weapon."""
+    """The chance of its surest weapon."""
     worth: float
     """The damage to expect."""
 
 
 def best_plan(car: Armed, salvos: Sequence[Salvo], at: Sighting) -> ShotPlan | None:
-    """None if no weapon bears."""
+    """The plan with the most damage to expect, or None if no weapon bears."""
     weapons, arcs = car.design.weapons, ("turret", at.lie.arc)
     best = None
     for salvo in salvos:
@@ -105,7 +104,7 @@ def _plan(car: Armed, salvo: Salvo, at: Sighting) -> ShotPlan:
         if each:
             attempts.append(ToHitRoll(aimed, modifiers, guides))
             chance = max(chance, each)
-            worth += each * sum([_mean_damage(car, weapon) for weapon in weapons])
+            worth += each * sum([mean_damage(car.design.weapons[n]) for n in weapons])
     return ShotPlan(at, attempts, chance, worth)
 
 
@@ -133,11 +132,6 @@ def _computer(car: Armed, member: int, weapons: list[int], salvo: Salvo) -> int:
         return 0
     design = car.design
     return computer_bonus(design.crew[member], [design.weapons[n] for n in salvo], car.rules)
-
-
-def _mean_damage(car: Armed, weapon: int) -> float:
-    count, added = damage_dice(car, weapon)
-    return count * _MEAN_DIE + sum(added.values())
 
 
 def _shoot(

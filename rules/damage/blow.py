@@ -122,7 +122,7 @@ class Blow:
         return self.strike(self.condition.parts[part.shell], damage) if part.shell else damage
 
     def share(self, parts: Sequence[Part], damage: int) -> int:
-        """Evenly, and none passes until all are destroyed. The first parts get the odd points."""
+        """Parts share evenly, the first getting the odd points. None passes until all are gone."""
         rooms = [self.stops(part) if part.left else 0 for part in parts]
         if damage > sum(rooms):
             for part in parts:

@@ -119,11 +119,11 @@ class Condition(Struct):
         return None
 
     def bare_corners(self) -> list[str]:
-        """Those with no tyre left."""
+        """The corners with no tyre left."""
         shod = {tyre.place for tyre in self.of_kind("tyre") if tyre.left}
         return [corner for corner in CORNERS if corner not in shod]
 
     def lost_corners(self) -> list[str]:
-        """Those with no wheel left."""
+        """The corners with no wheel left."""
         wheeled = {tyre.place for tyre in self.of_kind("tyre") if not tyre.off}
         return [corner for corner in CORNERS if corner not in wheeled]

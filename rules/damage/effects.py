@@ -23,7 +23,7 @@ CRAWL_MPH = 5
 class Ability(Struct, frozen=True):
     has_power: bool
     has_controls: bool
-    """Steering and brakes."""
+    """The steering and brakes answer."""
     driver_skill: int
     coast_mph: float
     """What it loses each second with no power, or above its top speed."""
@@ -47,7 +47,7 @@ def ability(
 
 
 def present_skill(condition: Condition, member: int, skill: int) -> int:
-    """Any skill of any crew member."""
+    """A wound lowers any skill of any crew member."""
     return skill + (FIGURES.crew.wounded_skill if condition.wounded(member) else 0)
 
 

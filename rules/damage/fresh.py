@@ -20,7 +20,7 @@ def design_of(spec: CarSpec) -> Design:
 
 
 def fresh(spec: CarSpec, fuel_gal: float | None = None) -> Condition:
-    """With a full tank, unless less fuel is asked for."""
+    """The tank is full, unless less fuel is asked for."""
     design = design_of(spec)
     inside = [*_weapons(design), *_crew(design), *_machinery(design)]
     shells = list(_shells(design, inside))

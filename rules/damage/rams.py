@@ -69,7 +69,7 @@ def collide(
     other_weight_lb: float | None = None,
     wall: Material | None = None,
 ) -> Report:
-    """With another car, or else with a wall, which gives back what the car deals."""
+    """The car hits another, or else a wall, which gives back what the car deals."""
     blow = Blow(car, "collision", Report(_COLLISION), rolled.dice)
     if not rolled.dice or not car.rules.damage:
         return blow.report

@@ -11,12 +11,12 @@ class DamageStep(Struct, frozen=True):
     """`took` and `halved` are in the tabletop's points, whatever the damage multiplier."""
 
     part: str
-    """A plain name."""
+    """The part's name, as a player sees it."""
     took: int = 0
     halved: int = 0
     """What a tyre wall, the survival cell, a seat or impact armour took away."""
     id: str | None = None
-    """The part's, if it has damage points."""
+    """The part's id, if it has damage points."""
     lost: int = 0
     """The points that came off it. Its material and the multiplier set this apart from `took`."""
     left: int | None = None
@@ -68,7 +68,7 @@ class Report(Struct):
     exploded: bool = False
     """Every car within `turn.BLAST_M` suffers `gunfire.blast`."""
     written_off: Phrase | None = None
-    """Why, if this is what wrote the car off."""
+    """The reason, if this is what wrote the car off."""
 
     @property
     def lost(self) -> int:

@@ -77,7 +77,7 @@ def _shelled(condition: Condition, part: Part) -> bool:
 
 
 def _burn(blow: Blow) -> None:
-    """A point to everything. A face loses it from its innermost layer."""
+    """Fire does a point to everything. A face loses it from its innermost layer."""
     condition = blow.condition
     condition.burnt_turns += 1
     exposed = [part for part in condition.parts.values() if not _shelled(condition, part)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from pathlib import Path
 
+from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
 from rules.cars.reading import read_design
@@ -11,9 +12,8 @@ from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS, car_fault, fit_crew
 from rules.season.figures import FIGURES
 from rules.season.market import least_bid
-from rules.season.modifying import built
 from rules.season.moves import Enter, Entry, Move
-from rules.season.play import refusal, turn
+from rules.season.play import turn
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import car_value
 
@@ -52,7 +52,8 @@ def suggested_entry(
     rules = career.options.rules
     cars = [car for car in team.cars if not car_fault(career, car)]
     cars.sort(
-        key=merit or (lambda car: built(car.design, rules).performance.base_rating), reverse=True
+        key=merit or (lambda car: build(car.design, rules=rules).performance.base_rating),
+        reverse=True,
     )
     crew = sorted(fit_crew(career, team), key=lambda p: (p.role != "driver", -p.talent.driving))
     for count in range(RACE_CARS, 0, -1):
@@ -81,16 +82,8 @@ def _crewed(cars: tuple[TeamCar, ...], crew: list[Staff]) -> tuple[Entry, ...]:
     return ()
 
 
-def legal_moves(career: Career) -> list[Move]:
-    """Each kind of legal move on each thing, with stock designs and plain prices.
-
-    It is empty only when the game waits for a race.
-    """
-    return [move for move in candidates(career) if refusal(career, move) is None]
-
-
 def candidates(career: Career) -> Iterator[Move]:
-    """The moves that `legal_moves` picks from, forbidden ones too."""
+    """Each kind of move on each thing, with stock designs and plain prices, legal or not."""
     step, team, _ = turn(career)
     if step == "review":
         yield moves.NextYear()

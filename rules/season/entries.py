@@ -7,7 +7,7 @@ from rules.cars.design import Design
 from rules.phrases import phrase
 from rules.season.figures import FIGURES, dollars
 from rules.season.moves import Enter, Entry, SitOut
-from rules.season.plans import MoveEffect, Refused, member, need, own_car
+from rules.season.plans import MoveEffect, Refused, forbid, member, need, own_car
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import gear_charge
 from rules.skills import Skills
@@ -82,8 +82,7 @@ def check_entry(career: Career, team: Team, entries: tuple[Entry, ...], spare: i
     cars = [entry.car for entry in entries] + ([] if spare is None else [spare])
     need(len(set(cars)) == len(cars), "A car can be entered only once")
     for car in cars:
-        if fault := car_fault(career, own_car(team, car)):
-            raise Refused(fault)
+        forbid(car_fault(career, own_car(team, car)))
     _check_crews(career, team, entries)
 
 
@@ -93,8 +92,7 @@ def _check_crews(career: Career, team: Team, entries: tuple[Entry, ...]) -> None
     ]
     need(len(set(seated)) == len(seated), "Nobody can be in two seats")
     for person in seated:
-        if fault := person_fault(career, member(career, team, person)):
-            raise Refused(fault)
+        forbid(person_fault(career, member(career, team, person)))
     idle = [p for p in fit_crew(career, team) if p.role == "driver" and p.id not in seated]
     for entry in entries:
         car = own_car(team, entry.car)
@@ -152,8 +150,7 @@ def why_finished(career: Career, team: Team) -> str | None:
 
 def sit_out(career: Career, team: Team, move: SitOut) -> MoveEffect:
     need(not career.winter, "Every team must enter the first race, or retire")
-    if reason := why_finished(career, team):
-        raise Refused(reason)
+    forbid(why_finished(career, team))
 
     text = phrase("career.misses", team.name, career.round + 1)
 

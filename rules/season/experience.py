@@ -31,7 +31,6 @@ def learn(career: Career, person: Staff, skill: Skill, points: int) -> None:
         points -= needed
         level = getattr(person.talent, skill) + 1
         person.talent = replace(person.talent, **{skill: level})
-        career.tell(
-            "staff", person.races_for, phrase("career.skill_rises", person.name, skill, level)
-        )
+        text = phrase("career.skill_rises", person.name, skill, level)
+        career.tell("staff", person.races_for, text)
     person.experience[skill] = 0 if needed is None else points

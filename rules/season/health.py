@@ -23,7 +23,7 @@ class Injury(NamedTuple):
     lost: int = 0
 
 
-def harm_to(role: str, condition: Condition | None) -> Injury:
+def injury_to(role: str, condition: Condition | None) -> Injury:
     """The race has already rolled for survival."""
     for seat, person in enumerate(condition.crew if condition else ()):
         if condition and person.role == role:
@@ -38,12 +38,12 @@ def weeks_out(career: Career, person: Staff) -> int:
     return max(0, person.fit_week - career.week - 1)
 
 
-def suffer(career: Career, team: Team, person: Staff, harm: Injury) -> None:
-    if harm.dead:
+def suffer(career: Career, team: Team, person: Staff, injury: Injury) -> None:
+    if injury.dead:
         _die(career, team, person)
-    elif stay := harm.lost + harm.below_zero:
+    elif stay := injury.lost + injury.below_zero:
         person.fit_week = career.week + stay + 1
-        shortest = 0 if stay == 1 else max(1, harm.below_zero)
+        shortest = 0 if stay == 1 else max(1, injury.below_zero)
         person.treatable_weeks = min(stay - shortest, HEALTH.most_treated_weeks)
         career.tell("health", team.id, phrase("career.in_hospital", person.name, weeks(stay)))
 
@@ -74,9 +74,8 @@ def treat(career: Career, team: Team, move: Treat) -> MoveEffect:
 
     outlook = "fit for" if person.fit_week - 1 <= career.race_week else "still out of"
     buys = f"{person.name} is back a week sooner, and {outlook} the next race"
-    return MoveEffect(
-        buys, carry_out, [Charge("treatment", HEALTH.treatment, verbatim(person.name))]
-    )
+    charge = Charge("treatment", HEALTH.treatment, verbatim(person.name))
+    return MoveEffect(buys, carry_out, [charge])
 
 
 def buy_clone(career: Career, team: Team, move: BuyClone) -> MoveEffect:

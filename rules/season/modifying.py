@@ -6,23 +6,18 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.cars.car import Car, build
+from rules.cars.car import build
 from rules.cars.design import FACES, Design, Wheels
-from rules.cars.sheet import SheetItem, armour_lines, itemise
+from rules.cars.sheet import SheetItem, armour_lines, engine_line, itemise
 from rules.house import HouseRules
 from rules.season.figures import FIGURES
 from rules.units import nearest
 
 
-@lru_cache(maxsize=512)
-def built(design: Design, rules: HouseRules) -> Car:
-    return build(design, rules=rules)
-
-
 def design_fault(design: Design, rules: HouseRules) -> str | None:
     if design.kind != "f1":
         return "Only an F1 car may race in the championship"
-    problems = built(design, rules).problems
+    problems = build(design, rules=rules).problems
     return f"This design is illegal: {problems[0]}" if problems else None
 
 
@@ -32,7 +27,7 @@ def forbidden(old: Design, new: Design) -> str | None:
         return "This changes no part of the car"
     if new.crew_as("gunner") and not old.crew_as("gunner"):
         return "A gunner cannot be added to a car built without one"
-    if _engine(new).spaces > _engine(old).spaces:
+    if engine_line(new).spaces > engine_line(old).spaces:
         return "An engine that takes more space cannot be fitted"
     return _wheels_fault(old.wheels, new.wheels)
 
@@ -63,11 +58,6 @@ def bill(old: Design, new: Design) -> tuple[tuple[str, int], ...]:
     return tuple((item, nearest(cost)) for item, cost in parts if cost > 0)
 
 
-def _engine(design: Design) -> SheetItem:
-    size = f"{design.engine.cid} cid "
-    return next(line for line in itemise(design).lines if line.item.startswith(size))
-
-
 def _faces(design: Design) -> list[SheetItem]:
     """The armour's lines, one for each layer that has any points."""
     return list(armour_lines(design))[: sum(bool(each.points) for each in design.armour_layers)]
@@ -75,19 +65,19 @@ def _faces(design: Design) -> list[SheetItem]:
 
 def _whole_parts(old: Design, new: Design) -> Iterator[tuple[str, float]]:
     def parts(design: Design) -> Counter[SheetItem]:
-        return Counter(itemise(design).lines[1:]) - Counter([_engine(design), *_faces(design)])
+        return Counter(itemise(design).lines[1:]) - Counter([engine_line(design), *_faces(design)])
 
     return ((line.item, line.cost) for line in (parts(new) - parts(old)).elements())
 
 
 def _engine_parts(old: Design, new: Design) -> Iterator[tuple[str, float]]:
     """The same engine pays only for the work that it has not had."""
-    line = _engine(new)
+    line = engine_line(new)
     if (old.engine.cid, old.engine.build) != (new.engine.cid, new.engine.build):
         yield line.item, line.cost
     elif added := [mod for mod in new.engine.mods if mod not in old.engine.mods]:
         kept = tuple(mod for mod in new.engine.mods if mod not in added)
-        before = _engine(replace(new, engine=replace(new.engine, mods=kept)))
+        before = engine_line(replace(new, engine=replace(new.engine, mods=kept)))
         yield ", ".join(added).replace("-", " "), line.cost - before.cost
 
 

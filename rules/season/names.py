@@ -36,24 +36,24 @@ def tidy(name: str) -> str:
 
 
 def person_name(career: Career, role: Role, serial: int) -> str:
-    """With a surname that nobody in the sport has, if one comes up. It throws none of the dice."""
-    luck = Random(f"{career.dice.seed}/person/{serial}")
+    """The surname is one that nobody in the sport has, if one comes up. It throws no dice."""
+    rng = Random(f"{career.dice.seed}/person/{serial}")
     taken = "|".join([person.name for person in career.staff.values()])
     for _ in NAMES.openings:
-        surname = luck.choice(NAMES.openings) + luck.choice(NAMES.endings)
+        surname = rng.choice(NAMES.openings) + rng.choice(NAMES.endings)
         if surname not in taken:
             break
     if role == "pit crew":
-        return f"{surname}'s {luck.choice(NAMES.crews)}"
-    return f"{luck.choice(NAMES.given)} {surname}"
+        return f"{surname}'s {rng.choice(NAMES.crews)}"
+    return f"{rng.choice(NAMES.given)} {surname}"
 
 
-def team_name(luck: Random, taken: list[str]) -> str:
+def team_name(rng: Random, taken: list[str]) -> str:
     """Its first word is the one that has been used least."""
     used = "|".join(taken).casefold()
-    marques = luck.sample(NAMES.marques, len(NAMES.marques))
+    marques = rng.sample(NAMES.marques, len(NAMES.marques))
     marque = min(marques, key=lambda each: used.count(each.casefold()))
-    outfits = luck.sample(NAMES.outfits, len(NAMES.outfits))
+    outfits = rng.sample(NAMES.outfits, len(NAMES.outfits))
     return min((f"{marque} {outfit}" for outfit in outfits), key=lambda n: used.rfind(n.casefold()))
 
 

@@ -21,17 +21,25 @@ class Charge(NamedTuple):
 class MoveEffect(NamedTuple):
     buys: str
     carry_out: Callable[[], None]
-    """Everything but the booking of the charges."""
+    """It does everything but book the charges."""
     charges: Sequence[Charge] = ()
     pledged: int = 0
     """Money that the move commits, or with a minus brings, beyond its charges."""
     weeks: Sequence[tuple[int, float]] = ()
     """Each time that the work may take, and its chance."""
 
+    @property
+    def cost(self) -> int:
+        return self.pledged + sum(charge.amount for charge in self.charges)
+
 
 def need(condition: object, reason: str) -> None:
     if not condition:
         raise Refused(reason)
+
+
+def forbid(reason: str | None) -> None:
+    need(not reason, reason or "")
 
 
 def own_car(team: Team, car: int | None) -> TeamCar:

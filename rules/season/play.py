@@ -101,7 +101,7 @@ def quote(career: Career, move: TeamMove) -> Quote:
         plan = _PLANNERS[type(move)](career, team, move)
     except Refused:
         return Quote(0, "", funds, (), (), None, reason)
-    cost, gap = _cost(plan), career.race_week - career.week
+    cost, gap = plan.cost, career.race_week - career.week
     in_time = sum(chance for weeks, chance in plan.weeks if weeks <= gap) if plan.weeks else None
     items, weeks = tuple(plan.charges), tuple(plan.weeks)
     return Quote(cost, plan.buys, funds - cost, items, weeks, in_time, reason)
@@ -138,10 +138,6 @@ def _team(career: Career, move: TeamMove) -> Team:
     return team
 
 
-def _cost(plan: MoveEffect) -> int:
-    return plan.pledged + sum(charge.amount for charge in plan.charges)
-
-
 def _legal_plan(career: Career, move: Move) -> MoveEffect:
     now = turn(career)
     if isinstance(move, FinishRound):
@@ -153,7 +149,7 @@ def _legal_plan(career: Career, move: Move) -> MoveEffect:
     team = _team(career, move)
     need(_in_turn(now, team, move), now.text)
     plan = _PLANNERS[type(move)](career, team, move)
-    if (cost := _cost(plan)) > team.money:
+    if (cost := plan.cost) > team.money:
         need(not team.owed, f"The fine comes first: {dollars(team.owed)} is owed")
         raise Refused(f"It costs {dollars(cost)}, and {team.name} has {dollars(team.money)}")
     return plan

@@ -8,13 +8,13 @@ from rules.points import points_for
 from rules.season.entries import Starter, starters
 from rules.season.experience import EXPERIENCE, driving_points, gunnery_points, learn
 from rules.season.figures import MONEY
-from rules.season.health import harm_to, suffer
+from rules.season.health import injury_to, suffer
 from rules.season.ledger import book, fine
 from rules.season.market import restock
 from rules.season.moves import FinishRound, Run
 from rules.season.plans import MoveEffect, need, reopen
 from rules.season.staffing import end_loan
-from rules.season.state import Career, Placing, Record, Staff, Team, TeamCar
+from rules.season.state import Career, Placing, Record, Team, TeamCar
 from rules.season.years import end_season
 
 PODIUM = 3
@@ -22,7 +22,7 @@ SEEDS = 1_000_000
 
 
 def race_seed(career: Career) -> int:
-    """The next round's own. It is the same however often it is asked for."""
+    """The next round's seed is the same however often it is asked for."""
     return Random(f"{career.dice.seed}/race/{career.year}/{career.round}").randrange(SEEDS)
 
 
@@ -124,21 +124,15 @@ def _settle_crew(career: Career, starter: Starter, run: Run) -> None:
         if person is None:
             continue
         person.record.entries += 1
-        harm = max(harm_to(seat, run.qualifying), harm_to(seat, run.condition))
+        injury = max(injury_to(seat, run.qualifying), injury_to(seat, run.condition))
         if started and (seat == "driver" or gunner):
             _count(person.record, run, scores=seat == "driver")
-            if not harm.unreadable:
-                _learn(
-                    career, person, run, drives=seat == "driver", shoots=gunner in (None, person)
-                )
-        suffer(career, starter.team, person, harm)
-
-
-def _learn(career: Career, person: Staff, run: Run, *, drives: bool, shoots: bool) -> None:
-    if drives:
-        learn(career, person, "driving", driving_points(_place(run)))
-    if shoots and career.options.weapons:
-        learn(career, person, "gunnery", gunnery_points(run.kills))
+            if not injury.unreadable:
+                if seat == "driver":
+                    learn(career, person, "driving", driving_points(_place(run)))
+                if gunner in (None, person) and career.options.weapons:
+                    learn(career, person, "gunnery", gunnery_points(run.kills))
+        suffer(career, starter.team, person, injury)
 
 
 def _count(record: Record, run: Run, *, scores: bool = True) -> None:

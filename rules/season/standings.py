@@ -10,7 +10,7 @@ PLACES = 2 * LIMITS.most_teams
 
 
 def constructors(career: Career) -> list[Standing]:
-    """With any team that has left since it entered a round this year."""
+    """It includes any team that has left since it entered a round this year."""
     finishes = _finishes(career, lambda row: row.team)
     finishes |= {team.id: [] for team in career.active if team.id not in finishes}
     return _ranked(finishes, {team: career.teams[team].name for team in finishes})

@@ -117,7 +117,7 @@ class Team(Struct):
     owed: Count = 0
     """Fines that it has yet to pay. While it owes any, it has no money."""
     ledger: list[LedgerEntry] = []
-    """This year's, from the opening balance. It adds up to `money`."""
+    """This year's entries, from the opening balance. They add up to `money`."""
     accounts: dict[int, dict[Kind, Money]] = {}
     """Each earlier year's ledger, summed by kind."""
     cars: list[TeamCar] = []
@@ -154,7 +154,7 @@ class Options(Struct, frozen=True):
     weather: Weather | None = None
     """None leaves it to chance, round by round."""
     level: Annotated[str, Meta(pattern=r"^(rookie|club|pro|ace|[7-9][0-9]|100)\Z")] = "pro"
-    """The AI's, by name or as a pace."""
+    """The AI's level, by name or as a pace."""
     rules: HouseRules = DEFAULT
 
 
@@ -169,7 +169,7 @@ class Placing(Struct, frozen=True, array_like=True):
 
 class Standing(Struct, frozen=True, array_like=True):
     position: Count
-    """Shared by those whom nothing parts."""
+    """Those who tie on every count share a position."""
     id: int
     name: str
     points: Count
@@ -197,10 +197,10 @@ class Career(Struct):
     options: Options = Options()
     year: Annotated[int, Meta(ge=1)] = FIGURES.calendar.first_year
     week: Count = 0
-    """That of the round in hand, or else of the last one; 0 in winter."""
+    """The week of the round in hand, or else of the last one. It is 0 in winter."""
     phase: Literal["planning", "racing", "review"] = "planning"
     teams: list[Team] = []
-    """All that there have ever been."""
+    """Every team that there has ever been."""
     staff: dict[int, Staff] = {}
     """Everyone employed or on the market, by id."""
     former: dict[int, Staff] = {}
@@ -211,7 +211,7 @@ class Career(Struct):
     """This year's rounds, each in finishing order."""
     history: list[Year] = []
     news: list[News] = []
-    """The latest, oldest first."""
+    """The latest news, oldest first."""
     serial: Count = 0
     """The last number given to a person, a car or a deal."""
 
@@ -227,7 +227,7 @@ class Career(Struct):
 
     @property
     def race_week(self) -> int:
-        """The next round's, or after the last round its own."""
+        """The week of the next round or, when the season is over, of the last."""
         return self.calendar[min(self.round, len(self.calendar) - 1)].week
 
     @property
@@ -251,7 +251,7 @@ class Career(Struct):
         return [person for person in self.staff.values() if person.races_for == team]
 
     def pit_crew(self, team: int) -> Staff | None:
-        """Its best, which does the work."""
+        """The team's best pit crew, which does the work."""
         crews = (person for person in self.squad(team) if person.role == "pit crew")
         return max(crews, key=lambda crew: crew.talent.pit, default=None)
 

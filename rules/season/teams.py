@@ -12,7 +12,7 @@ from rules.season.figures import MONEY
 from rules.season.ledger import book
 from rules.season.moves import Founder, HandOver, Rename, Repaint, Retire
 from rules.season.names import free_livery, name_fault, team_name, tidy
-from rules.season.plans import MoveEffect, Refused, employee, need, own_car, reopen
+from rules.season.plans import MoveEffect, Refused, employee, forbid, need, own_car, reopen
 from rules.season.staffing import end_loan, set_free
 from rules.season.state import Career, Staff, Team, TeamCar
 
@@ -30,8 +30,7 @@ def check_founders(founders: tuple[Founder, ...], others: list[Team], places: in
 
 
 def _check_name(name: str, taken: list[str]) -> None:
-    if fault := name_fault(name):
-        raise Refused(fault)
+    forbid(name_fault(name))
     need(name.casefold() not in map(str.casefold, taken), f"The name {name} is taken")
 
 
@@ -46,9 +45,9 @@ def found(career: Career, founders: tuple[Founder, ...]) -> None:
     chosen = [tidy(founder.name) for founder in founders if founder.name]
     for founder in founders:
         number = len(career.teams)
-        luck = Random(f"{career.dice.seed}/team/{number}")
+        rng = Random(f"{career.dice.seed}/team/{number}")
         taken = [team.name for team in career.teams] + chosen
-        name = tidy(founder.name) if founder.name else team_name(luck, taken)
+        name = tidy(founder.name) if founder.name else team_name(rng, taken)
         livery = founder.livery or free_livery(career)
         team = Team(number, name, founder.wealth, livery, founder.player, career.year)
         career.teams.append(team)
@@ -76,7 +75,7 @@ def disband(career: Career, team: Team, fate: Literal["bust", "retired"]) -> Non
 
 
 def close_insolvent(career: Career) -> None:
-    """Those that owe a fine and have nothing left to sell."""
+    """Disband the teams that owe a fine and have nothing left to sell."""
     for team in career.active:
         if team.owed and not team.cars and not career.employed(team.id):
             disband(career, team, "bust")

@@ -2,15 +2,16 @@
 
 from collections import Counter
 
+from rules.cars.car import build
 from rules.cars.design import Design
 from rules.cars.parts import PARTS
 from rules.dice import WAYS
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, percent, resale, weeks
-from rules.season.modifying import bill, built, design_fault, forbidden
+from rules.season.modifying import bill, design_fault, forbidden
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
-from rules.season.plans import Charge, MoveEffect, Refused, need, own_car
+from rules.season.plans import Charge, MoveEffect, Refused, forbid, need, own_car
 from rules.season.state import Career, Team, TeamCar
 from rules.tables import at_least
 
@@ -18,12 +19,11 @@ WORKSHOP = FIGURES.workshop
 
 
 def car_value(career: Career, design: Design) -> int:
-    return built(design, career.options.rules).sheet.cost
+    return build(design, rules=career.options.rules).sheet.cost
 
 
 def build_car(career: Career, team: Team, move: Build) -> MoveEffect:
-    if fault := design_fault(move.design, career.options.rules):
-        raise Refused(fault)
+    forbid(design_fault(move.design, career.options.rules))
     need_garage_room(team)
     cost, name = car_value(career, move.design), designation(team, career.year)
     charges = [Charge("car", cost, phrase("ledger.car", name, move.design.name))]
@@ -47,10 +47,8 @@ def modify_car(career: Career, team: Team, move: Modify) -> MoveEffect:
     car = own_car(team, move.car)
     need(not car.barred, f"{car.name} came from another team, and can never race")
     need(car.ready_week <= career.week, f"{car.name} is in the works until week {car.ready_week}")
-    if fault := design_fault(move.design, career.options.rules):
-        raise Refused(fault)
-    if fault := forbidden(car.design, move.design):
-        raise Refused(fault)
+    forbid(design_fault(move.design, career.options.rules))
+    forbid(forbidden(car.design, move.design))
     parts = bill(car.design, move.design)
     cost = sum(amount for _, amount in parts)
     charges = [
@@ -101,9 +99,8 @@ def sell_car(career: Career, team: Team, move: SellCar) -> MoveEffect:
     car = own_car(team, move.car)
     value = car_value(career, car.design)
     price = value if car.refundable else resale(value)
-    text = phrase(
-        "career.cancels_car" if car.refundable else "career.sells_car", team.name, car.name
-    )
+    code = "career.cancels_car" if car.refundable else "career.sells_car"
+    text = phrase(code, team.name, car.name)
 
     def carry_out() -> None:
         team.cars.remove(car)

@@ -56,9 +56,8 @@ def end_season(career: Career) -> None:
         team.record.titles += 1
         driver.record.titles += 1
         career.tell("title", team.id, phrase("career.champion_team", team.name, career.year))
-        career.tell(
-            "title", driver.team, phrase("career.champion_driver", driver.name, career.year)
-        )
+        text = phrase("career.champion_driver", driver.name, career.year)
+        career.tell("title", driver.team, text)
 
 
 def next_year(career: Career, move: NextYear) -> MoveEffect:

@@ -8,16 +8,17 @@ from pygame import FRect
 from game.screens.career import pictures
 from game.screens.career.charts import Bar, draw_bars, draw_line_chart, season_line
 from game.screens.career.page import week_name
-from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.rows import Figure, FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, record_figures
 from game.screens.garage.panels import WARNING
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, section
 from game.ui.page import Page
 from game.ui.widgets import Row
+from rules.cars.design import Paint
 from rules.season.figures import dollars
 from rules.season.ledger import totals
-from rules.season.state import Career, Kind, Team, Year
+from rules.season.state import Career, Kind, Staff, Team, Year
 from sprites.palette import ACCENT, GREEN, MUTED, TEXT
 from sprites.wording import capitalised, counted
 
@@ -79,37 +80,33 @@ def record_rows(session: CareerSession) -> list[Row]:
     everyone = [*career.staff.values(), *career.former.values()]
     crews = [each for each in everyone if each.role != "pit crew" and each.record.starts]
     crews.sort(key=lambda each: (-each.record.points, -each.record.starts))
-    rows: list[Row] = [HeadingRow("Champions")] * bool(career.history)
-    for year in reversed(career.history):
-        names = [table[0].name for table in (year.drivers, year.teams) if table and table[0].points]
-        cells = [Figure(name, 190, TEXT) for name in names]
-        rows.append(
-            FigureRow(str(year.year), cells=cells, pane=partial(_draw_history, career, year))
-        )
-    rows.append(HeadingRow("Teams"))
-    for team in teams:
-        cells, pane = [Figure(counted(team.record.points, "point"), 90)], partial(draw_team, team)
-        ink = MUTED if team.fate else ACCENT if team.player else TEXT
-        rows.append(FigureRow(team.name, cells=cells, livery=team.livery, colour=ink, pane=pane))
-    rows += [HeadingRow("Drivers and gunners")] * bool(crews)
-    for person in crews[:MOST_DRIVERS]:
-        cells, ink = (
-            [Figure(counted(person.record.points, "point"), 90)],
-            MUTED if person.fate else TEXT,
-        )
-        rows.append(
-            FigureRow(
-                person.name, cells=cells, colour=ink, pane=partial(draw_person, career, person)
-            )
-        )
-    return rows
+
+    def year_row(year: Year) -> Row:
+        cells = [Figure(name, 190, TEXT) for name in champions(year)]
+        return FigureRow(str(year.year), cells=cells, pane=partial(_draw_history, career, year))
+
+    def record_row(whose: Team | Staff, pane: Pane, livery: Paint | None = None) -> Row:
+        cells = [Figure(counted(whose.record.points, "point"), 90)]
+        ink = MUTED if whose.fate else ACCENT if whose in career.players else TEXT
+        return FigureRow(whose.name, cells=cells, livery=livery, colour=ink, pane=pane)
+
+    people = (record_row(p, partial(draw_person, career, p)) for p in crews[:MOST_DRIVERS])
+    return [
+        *section("Champions", map(year_row, reversed(career.history))),
+        *section("Teams", (record_row(t, partial(draw_team, t), t.livery) for t in teams)),
+        *section("Drivers and gunners", people),
+    ]
+
+
+def champions(year: Year) -> list[str]:
+    """The champion driver and team, if anyone scored."""
+    return [table[0].name for table in (year.drivers, year.teams) if table and table[0].points]
 
 
 def draw_team(team: Team, page: Page, area: FRect) -> None:
     ending = f", {team.fate} in {team.last_year}" if team.fate else ""
     story = f"{team.wealth.capitalize()} class, from {team.founded}{ending}"
-    pictures.draw_title(page, area, team.name, story)
-    bays = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 210)
+    bays = pictures.draw_title(page, area, team.name, story).move_to(height=area.h - 210)
     pictures.draw_fleet(page, bays, [(car.name, car.design) for car in team.cars], team.livery)
     below = FRect(area.x + 10, bays.bottom + 8, area.w - 20, 142)
     pictures.draw_figures(page, below, record_figures(team.record), 5)
@@ -118,11 +115,7 @@ def draw_team(team: Team, page: Page, area: FRect) -> None:
 def _draw_history(career: Career, year: Year, page: Page, area: FRect) -> None:
     pictures.draw_title(page, area, f"The {year.year} season", "Drivers, then teams")
     drivers = [Bar(row.name, row.points, str(row.points), ACCENT) for row in year.drivers]
-    teams = [
-        Bar(
-            row.name, row.points, str(row.points), pictures.team_colour(career.teams[row.id].livery)
-        )
-        for row in year.teams
-    ]
+    colours = [pictures.team_colour(team.livery) for team in career.teams]
+    teams = [Bar(row.name, row.points, str(row.points), colours[row.id]) for row in year.teams]
     draw_bars(page, FRect(area.x + 20, area.y + 50, area.w - 40, 131), drivers)
     draw_bars(page, FRect(area.x + 20, area.y + 194, area.w - 40, area.h - 200), teams)

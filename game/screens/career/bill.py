@@ -25,9 +25,8 @@ def draw_bill(page: Page, area: FRect, quote: Quote) -> None:
         return
     words = inside.move_to(width=inside.w - SUMS_WIDTH - 24)
     items = _shortened(quote.items) if len(quote.items) > 1 else ()
-    page.paragraph(
-        quote.buys, words.move_to(height=46) if items else words, 16 if items else 20, TEXT
-    )
+    room, size = (words.move_to(height=46), 16) if items else (words, 20)
+    page.paragraph(quote.buys, room, size, TEXT)
     for row, (_, amount, note) in enumerate(items):
         y = words.y + 60 + 21 * row
         page.text(note.brief.capitalised, (words.x, y), 15, MUTED, width=words.w - 84)
@@ -39,10 +38,8 @@ def _shortened(items: tuple[Charge, ...]) -> tuple[Charge, ...]:
     if len(items) <= MOST_ITEMS:
         return items
     shown, rest = items[: MOST_ITEMS - 1], items[MOST_ITEMS - 1 :]
-    return (
-        *shown,
-        Charge(rest[0].kind, sum(each.amount for each in rest), verbatim(f"{len(rest)} more")),
-    )
+    others = Charge(rest[0].kind, sum(each.amount for each in rest), verbatim(f"{len(rest)} more"))
+    return *shown, others
 
 
 def _draw_sums(page: Page, area: FRect, quote: Quote) -> None:

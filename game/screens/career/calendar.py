@@ -1,10 +1,12 @@
 """The season's calendar, with each round's circuit or result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
+from game.screens.career.circuits import Circuits
+from game.screens.career.pictures import tiled
 from game.screens.career.report import COLUMNS, finish_of, placing_row
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
@@ -43,17 +45,13 @@ def calendar_rows(session: CareerSession) -> list[Row]:
 
 
 def draw_season(
-    page: Page, area: FRect, draw_outline: Callable[[Page, FRect, str], None],
-    names: Sequence[str], lit: int | None = None,
-) -> None:  # fmt: skip
+    page: Page, area: FRect, circuits: Circuits, names: Sequence[str], lit: int | None = None
+) -> None:
     """Draw a tile for each round, with the outline of its circuit."""
     columns = 5 if len(names) <= 10 else 8 if len(names) <= 16 else 10
-    width, height = (area.w + 4) / columns, (area.h + 4) / max(-(-len(names) // columns), 2)
-    for index, name in enumerate(names):
-        row, column = divmod(index, columns)
-        tile = FRect(area.x + column * width, area.y + row * height, width - 4, height - 4)
+    for index, (tile, name) in enumerate(tiled(area, names, columns, gap=4, least_rows=2)):
         page.panel(tile, mix(SLATE, ACCENT, 0.55) if index == lit else mix(NIGHT, SLATE, 0.9), 6)
-        draw_outline(page, tile.inflate(-14, -20).move(0, 5), name)
+        circuits.draw_outline(page, tile.inflate(-14, -20).move(0, 5), name)
         page.text(str(index + 1), (tile.x + 6, tile.y + 11), 13, bold=True, grows=False)
 
 
@@ -61,7 +59,7 @@ def _draw_round(session: CareerSession, number: int, page: Page, area: FRect) ->
     career, circuits = session.career, session.circuits
     names = [each.circuit for each in career.calendar]
     tiles = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - DETAIL_HEIGHT - 18)
-    draw_season(page, tiles, circuits.draw_outline, names, number)
+    draw_season(page, tiles, circuits, names, number)
     below = FRect(area.x + 20, tiles.bottom + 8, area.w - 40, DETAIL_HEIGHT - 8)
     track = circuits.track(names[number])
     if number < career.round:

@@ -14,7 +14,7 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import ask_to_delete
 from game.screens.garage.panels import WARNING
 from game.shell import Shell
-from game.ui.lists import HeadingRow
+from game.ui.lists import section
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.season import files
@@ -39,17 +39,9 @@ class CareerListScreen(CareerPage):
     note = "Each is saved after every step."
 
     def rows(self) -> list[Row]:
-        listed = files.listing()
-        new = FigureRow(
-            "A new career", lambda: self.shell.open(NewCareerScreen(self.shell)), "Found a team."
-        )
-        rows: list[Row] = [*map(self._row, listed), new, *[HeadingRow("Delete")] * bool(listed)]
-        for each in listed:
-            ask, pane = partial(self._ask_to_delete, each.slot), partial(_draw, each)
-            rows.append(
-                FigureRow(f"Delete {each.slot.name}", ask, "You are asked first.", pane=pane)
-            )
-        return rows
+        listed, found = files.listing(), lambda: self.shell.open(NewCareerScreen(self.shell))
+        new = FigureRow("A new career", found, "Found a team.", id="new")
+        return [*map(self._row, listed), new, *section("Delete", map(self._delete_row, listed))]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         text = "Found a team, build cars and hire drivers. Race or simulate each round, "
@@ -59,20 +51,21 @@ class CareerListScreen(CareerPage):
         slot, career, trouble, _ = listed
         act, pane = partial(open_career, self.shell, slot), partial(_draw, listed)
         if career is None:
-            reason = f"It cannot be opened: {trouble}"
-            return FigureRow(
-                slot.name, act, cells=[Figure("Unreadable", 90)], refusal=reason, pane=pane
-            )
-        hint = (
-            "Its latest save is damaged. It opens a step earlier." if trouble else "Go on with it."
-        )
+            cells, reason = [Figure("Unreadable", 90)], f"It cannot be opened: {trouble}"
+            return FigureRow(slot.name, act, cells=cells, refusal=reason, pane=pane)
+        damaged = "Its latest save is damaged. It opens a step earlier."
+        hint = damaged if trouble else "Go on with it."
         stage = "over" if career.phase == "review" else f"round {career.round + 1}"
         cells = [Figure(f"{career.year}, {stage}", 110)]
-        return FigureRow(slot.name, act, hint, cells, own_team(career).livery, pane=pane)
+        return FigureRow(
+            slot.name, act, hint, cells, own_team(career).livery, pane=pane, id=slot.name
+        )
 
-    def _ask_to_delete(self, slot: files.CareerSlot) -> None:
-        delete = partial(files.delete, slot)
-        ask_to_delete(self.shell, "career", slot.name, delete, self.start_at_the_top)
+    def _delete_row(self, listed: files.ListedCareer) -> FigureRow:
+        name, delete = listed.slot.name, partial(files.delete, listed.slot)
+        ask = partial(ask_to_delete, self.shell, "career", name, delete, self.start_at_the_top)
+        row = FigureRow(f"Delete {name}", ask, "You are asked first.", pane=partial(_draw, listed))
+        return row.known_as(f"delete_{name}")
 
 
 def _draw(listed: files.ListedCareer, page: Page, area: FRect) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.input.actions import Action
@@ -18,7 +19,7 @@ from game.screens.garage.cars.editor import CarEditor
 from game.screens.garage.panels import WARNING
 from game.screens.garage.workbench import Workbench
 from game.screens.garage.workshop import WorkshopScreen
-from game.ui.lists import HeadingRow, choice_row
+from game.ui.lists import HeadingRow, choice_row, section
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import FOOTER_Y, Prompt
 from game.ui.widgets import Row
@@ -36,28 +37,18 @@ TIMES_WIDTH = 230
 
 def garage_rows(session: CareerSession) -> list[Row]:
     team, shell = session.team, session.shell
-    cars = [
-        FigureRow(
-            car.name,
-            partial(_open_car, session, car.id),
-            "Modify it, rename it or sell it.",
-            [Figure(car.design.name, 150), car_state(session.career, car)],
-            pane=car_pane(session, team, car),
-        )
-        for car in team.cars
-    ]
-    order = FigureRow(
-        "Order a new car",
-        lambda: shell.open(CarCatalogueScreen(session)),
-        "A stock design or one of your own, as it is or changed in the garage.",
-        pane=partial(draw_garage, team),
-    )
-    return [
-        HeadingRow(f"Cars: {len(cars)} of {LIMITS.cars}"),
-        *cars,
-        HeadingRow("The works"),
-        order,
-    ]
+
+    def car_row(car: TeamCar) -> Row:
+        cells = [Figure(car.design.name, 150), car_state(session.career, car)]
+        hint, pane = "Modify it, rename it or sell it.", car_pane(session, team, car)
+        act = partial(shell.open, CarScreen(session, car))
+        return FigureRow(car.name, act, hint, cells, pane=pane, id=f"car_{car.id}")
+
+    hint = "A stock design or one of your own, as it is or changed in the garage."
+    order = FigureRow("Order a new car", lambda: shell.open(CarCatalogueScreen(session)), hint)
+    order.pane, order.id = garage_pane(team), "order"
+    cars = HeadingRow(f"Cars: {len(team.cars)} of {LIMITS.cars}")
+    return [cars, *map(car_row, team.cars), HeadingRow("The works"), order]
 
 
 def car_state(career: Career, car: TeamCar) -> Figure:
@@ -74,19 +65,13 @@ def car_pane(session: CareerSession, team: Team, car: TeamCar) -> Pane:
     return _design_pane(session, team, car.design, f"{car.name}  ·  {car.design.name}  ·  {value}")
 
 
-def draw_garage(team: Team, page: Page, area: FRect) -> None:
-    cars = [(car.name, car.design) for car in team.cars]
-    pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
+def garage_pane(team: Team) -> Pane:
+    return pictures.fleet_pane([(car.name, car.design) for car in team.cars], team.livery)
 
 
 def _design_pane(session: CareerSession, team: Team, design: Design, caption: str) -> Pane:
     metric = session.shell.settings.metric
     return lambda page, area: pictures.draw_design(page, area, design, team.livery, metric, caption)
-
-
-def _open_car(session: CareerSession, car: int) -> None:
-    if found := session.team.car(car):
-        session.shell.open(CarScreen(session, found))
 
 
 def _order_move(team: Team, car: TeamCar | None, design: Design, hurry: int = 0) -> moves.TeamMove:
@@ -103,32 +88,22 @@ class CarScreen(CareerPage):
     def rows(self) -> list[Row]:
         session, car = self.session, self._car
         self.title, self.note = car.name, f"{car.design.name}: {car_state(self.career, car).text}"
-        busy = car.barred or car.ready_week > self.career.week or self._out_of_turn()
-        reason = (
-            play.refusal(self.career, _order_move(self.team, car, car.design)) if busy else None
-        )
+        self.pane, (step, whose, _) = car_pane(session, self.team, car), play.turn(self.career)
+        free = step == "plan" and whose is self.team and car.ready_week <= self.career.week
+        modify = _order_move(self.team, car, car.design)
+        reason = None if free and not car.barred else play.refusal(self.career, modify)
         sale = "Cancel the order" if car.refundable else "Sell to a corporation"
         last = len(self.team.cars) == 1 and not self.career.winter
         warning = "It is your last car, and a new one takes weeks to build." * last
         sell = moves.SellCar(session.team_id, car.id)
+        change, copy = "Change it in the garage, and see the bill.", "Make it like another car."
         return [
-            FigureRow(
-                "Modify", self._modify, "Change it in the garage, and see the bill.", refusal=reason
-            ),
-            FigureRow(
-                "Rebuild to a design", self._rebuild, "Make it like another car.", refusal=reason
-            ),
+            FigureRow("Modify", self._modify, change, refusal=reason, id="modify"),
+            FigureRow("Rebuild to a design", self._rebuild, copy, refusal=reason),
             rename_row(session, "car", car.name, car.id),
-            offer_row(session, "Offer to another team", "car", car.id, self.draw_pane),
+            offer_row(session, "Offer to another team", "car", car.id, self.pane),
             move_row(session, sale, sell, warning, then=self.close, ask=True),
         ]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        car_pane(self.session, self.team, self._car)(page, area)
-
-    def _out_of_turn(self) -> bool:
-        step, team, _ = play.turn(self.career)
-        return step != "plan" or team is not self.team
 
     def _modify(self) -> None:
         order = WorksOrderScreen(self.session, self._car.design, self._car)
@@ -155,10 +130,8 @@ class CarCatalogueScreen(CareerPage):
         }
 
     def rows(self) -> list[Row]:
-        rows: list[Row] = []
-        for title, designs in self._groups.items():
-            rows += [HeadingRow(title), *map(self._row, designs)] if designs else []
-        return rows
+        groups = self._groups.items()
+        return [row for title, designs in groups for row in section(title, map(self._row, designs))]
 
     def _row(self, design: Design) -> FigureRow:
         quote = play.quote(self.career, _order_move(self.team, self._car, design))
@@ -171,11 +144,11 @@ class CarCatalogueScreen(CareerPage):
             colour=GREYED if quote.refusal else TEXT,
             pane=_design_pane(self.session, self.team, design, design.name),
             quote=quote,
-        )
+        ).known_as(design.name)
 
 
 class WorksOrderScreen(CareerPage):
-    """Changes that are not ordered stay in the garage as a draft."""
+    """An order to build or modify a car. Changes that are not ordered stay as a draft."""
 
     def __init__(
         self,
@@ -199,22 +172,18 @@ class WorksOrderScreen(CareerPage):
     def rows(self) -> list[Row]:
         self.note = self.design.name
         hint = "In winter the work takes no time." if self.career.winter else "Then the dice roll."
-        rows: list[Row] = [
-            move_row(self.session, "Place the order", self._move(), hint, then=self._finish),
-            FigureRow(
-                "Change it in the garage", self.edit, "What you do not order is kept as a draft."
-            ),
-        ]
+        place = move_row(self.session, "Place the order", self._move(), hint, then=self._finish)
+        hint = "What you do not order is kept as a draft."
+        rows: list[Row] = [place, FigureRow("Change it in the garage", self.edit, hint)]
         if self.career.winter:
             return rows
         levels, put = range(WORKSHOP.most_hurry + 1), partial(setattr, self, "_hurry")
         hint = f"Each +1 on the two dice costs {WORKSHOP.hurry_pct}% more, paid before they roll."
-        return [*rows, choice_row("Hurry", levels, self._hurry, put, "+{}".format, hint)]
+        hurry = choice_row("Hurry", levels, self._hurry, put, "+{}".format, hint)
+        return [*rows, hurry.known_as("hurry")]
 
     def edit(self) -> None:
-        self._bench = self._bench or Workbench(
-            CARS, pictures.painted(self.design, self.team.livery)
-        )
+        self._bench = self._bench or Workbench(CARS, replace(self.design, livery=self.team.livery))
         self.shell.open(CareerWorkshopScreen(self, self._bench))
 
     def draw_pane(self, page: Page, area: FRect) -> None:

@@ -35,8 +35,7 @@ class Circuits:
         track = self.track(name)
         return track.title if isinstance(track, Course) else Path(name).stem
 
-    def draw_outline(self, page: Page, area: FRect, name: str, opacity: float = 1.0) -> None:
+    def draw_outline(self, page: Page, area: FRect, name: str) -> None:
         course = self.track(name)
         if isinstance(course, Course):
-            key = ("outline", course)
-            page.picture(key, lambda size: outline(course, size).surface, area, opacity=opacity)
+            page.picture(("outline", course), lambda size: outline(course, size).surface, area)

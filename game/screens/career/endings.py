@@ -5,21 +5,21 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.career import pictures
-from game.screens.career.accounts import draw_team
+from game.screens.career.accounts import champions, draw_team
 from game.screens.career.move_rows import move_row, rename_row
 from game.screens.career.new_team import NewTeam, livery_rows
 from game.screens.career.page import PANE, CareerPage
-from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.rows import FigureRow, money_figure
 from game.screens.career.session import CareerSession
 from game.screens.career.standings import drivers_table, teams_table, with_teams
 from game.screens.garage.panels import draw_bay
 from game.screens.results.podium import Podium
 from game.screens.results.table import ResultsTable
-from game.ui.lists import HeadingRow
+from game.ui.lists import HeadingRow, section
 from game.ui.page import Page
 from game.ui.widgets import Row
 from race.setup import Entrant
-from rules.cars.car import livery_of
+from rules.cars.car import build, livery_of
 from rules.season import moves
 from rules.season.choices import designs_on_offer
 from rules.season.figures import dollars
@@ -30,7 +30,7 @@ OUTLOOK_HEIGHT = 78
 TABLE = PANE.inflate(-32, -44).move(0, 12)
 
 
-def team_office_rows(session: CareerSession) -> list[Row]:
+def team_settings_rows(session: CareerSession) -> list[Row]:
     """The Office page's rows: the team's name and colours, who runs it, and retiring it."""
     team, rows = session.team, list[Row]()
     if team.fate is None:
@@ -43,10 +43,8 @@ def team_office_rows(session: CareerSession) -> list[Row]:
             retire_row(session),
         ]
     others = [each for each in session.career.active if not each.player and each is not team]
-    rows += [HeadingRow("Take over a team")] * bool(others)
-    return [*rows, *(_take_over(session, each) for each in others)] or [
-        FigureRow("No team is left to run")
-    ]
+    rows += section("Take over a team", (_take_over(session, each) for each in others))
+    return rows or [FigureRow("No team is left to run")]
 
 
 def retire_row(session: CareerSession) -> FigureRow:
@@ -62,7 +60,7 @@ def _take_over(session: CareerSession, team: Team) -> FigureRow:
     move, pane = moves.HandOver(team.id, player=True), partial(draw_team, team)
     hint = "You, or another player at this screen, run it from now on."
     row = move_row(session, team.name, move, hint, then=take_seat, ask=True, pane=pane)
-    row.livery, row.cells = team.livery, [Figure(dollars(team.money), 92)]
+    row.livery, row.cells = team.livery, [money_figure(team.money)]
     return row
 
 
@@ -71,16 +69,13 @@ class TeamClosedScreen(CareerPage):
 
     def __init__(self, session: CareerSession, team: Team) -> None:
         super().__init__(session)
-        self._team = team
+        self.pane = partial(draw_team, team)
         self.title = "Bust" if team.fate == "bust" else "Retired"
         self.note = f"{team.name} is disbanded. Its points stand, and its people are on the market."
 
     def rows(self) -> list[Row]:
         hint = "Take over another team on the Office page, or found one when the year ends."
-        return [FigureRow("Continue", self.close, hint)]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        draw_team(self._team, page, area)
+        return [FigureRow("Continue", self.close, hint, id="continue")]
 
 
 class NextPlayerScreen(CareerPage):
@@ -89,7 +84,8 @@ class NextPlayerScreen(CareerPage):
     def rows(self) -> list[Row]:
         self.title, self.note = "Change seats", f"{self.team.name} must choose now."
         hint = "Pass the keys or the pad to its player."
-        return [FigureRow(f"Go on as {self.team.name}", self.close, hint, livery=self.team.livery)]
+        label, livery = f"Go on as {self.team.name}", self.team.livery
+        return [FigureRow(label, self.close, hint, livery=livery, id=f"seat_{self.team.id}")]
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         bay = area.inflate(-12, -12)
@@ -105,12 +101,12 @@ class SeasonEndScreen(CareerPage):
     def __init__(self, session: CareerSession) -> None:
         super().__init__(session)
         career = self.career
-        self._year, self._new_teams = career.history[-1], list[NewTeam]()
+        year, self._new_teams = career.history[-1], list[NewTeam]()
         self.title = f"The {career.year} season"
-        champions = [t[0].name for t in (self._year.drivers, self._year.teams) if t and t[0].points]
-        self.note = f"The champions are {' and '.join(champions)}." if champions else ""
-        drivers = with_teams(career, self._year.drivers)
-        teams = [(row, career.teams[row.id]) for row in self._year.teams]
+        if names := champions(year):
+            self.note = f"The champions are {' and '.join(names)}."
+        drivers = with_teams(career, year.drivers)
+        teams = [(row, career.teams[row.id]) for row in year.teams]
         self._standings = [
             _table_pane_row("The drivers", drivers_table(drivers, TABLE)),
             _table_pane_row("The constructors", teams_table(career, teams, TABLE)),
@@ -121,13 +117,14 @@ class SeasonEndScreen(CareerPage):
     def rows(self) -> list[Row]:
         career = self.career
         hint = "Cars and money carry over, everyone heals, and salaries fall due."
-        rows: list[Row] = [FigureRow(f"On to {career.year + 1}", self._roll_over, hint)]
+        rows: list[Row] = [FigureRow(f"On to {career.year + 1}", self._roll_over, hint, id="next")]
         for new_team in self._new_teams:
             drop = FigureRow("Do not found it", partial(self._new_teams.remove, new_team))
             rows += [HeadingRow("A new team"), *new_team.rows(), drop]
         full = len(career.active) + len(self._new_teams) >= career.grid_teams
         reason = "The grid is full: a team must retire first" if full else None
-        rows.append(FigureRow("Found a team", self._found, "For you or a friend.", refusal=reason))
+        hint = "For you or a friend."
+        rows.append(FigureRow("Found a team", self._found, hint, refusal=reason, id="found"))
         rows += [retire_row(self.session)] * (self.team.fate is None)
         return [*rows, HeadingRow("The final standings"), *self._standings]
 
@@ -153,9 +150,8 @@ class SeasonEndScreen(CareerPage):
         def taken() -> list[str]:
             return [*(each.name for each in self.career.active), *(d.name for d in self._new_teams)]
 
-        self._new_teams.append(
-            NewTeam(self.shell, taken, len(self.career.teams) + len(self._new_teams))
-        )
+        place = len(self.career.teams) + len(self._new_teams)
+        self._new_teams.append(NewTeam(self.shell, taken, place))
 
     def _roll_over(self) -> None:
         self.session.make(moves.NextYear(tuple(new_team.founder for new_team in self._new_teams)))
@@ -167,4 +163,4 @@ def _table_pane_row(label: str, table: ResultsTable) -> FigureRow:
 
 def _podium_entrant(row: Standing, team: Team) -> Entrant:
     design = team.cars[0].design if team.cars else next(iter(designs_on_offer().values()))
-    return Entrant(row.id, row.name, pictures.spec_of(design), livery_of(team.livery), None)
+    return Entrant(row.id, row.name, build(design).spec, livery_of(team.livery), None)

@@ -26,7 +26,7 @@ SPARE = RACE_CARS
 
 
 class EntryScreen(CareerPage):
-    """Choosing what is already in another place swaps the two."""
+    """It fills each car and seat. Choosing what is already in another place swaps the two."""
 
     def __init__(self, session: CareerSession) -> None:
         super().__init__(session)
@@ -38,12 +38,9 @@ class EntryScreen(CareerPage):
         suggestion = suggested_entry(career, self.team)
         empty = [None] * (RACE_CARS - len(suggestion.entries))
         self._cars: Places = [*(each.car for each in suggestion.entries), *empty, suggestion.spare]
-        self._seats: Places = [
-            *(each.driver for each in suggestion.entries),
-            *empty,
-            *(each.gunner for each in suggestion.entries),
-            *empty,
-        ]
+        drivers: Places = [each.driver for each in suggestion.entries]
+        gunners = [each.gunner for each in suggestion.entries]
+        self._seats: Places = [*drivers, *empty, *gunners, *empty]
         """The seats of the drivers come first, then those of the gunners."""
 
     def quote(self) -> play.Quote | None:
@@ -116,7 +113,7 @@ def _stops_row(stops: Stops) -> Row:
     if stops.charted != stops.driven:
         words = f"{stops.driven} driven, {stops.charted} on the lap chart"
         hint += " A simulated round is on the chart."
-    return FigureRow("Pit stops", None, hint, [Figure(words, 300, TEXT)])
+    return FigureRow("Pit stops", None, hint, [Figure(words, 300, TEXT)], id="stops")
 
 
 def _swap_in(places: Places, place: int, chosen: int | None) -> None:

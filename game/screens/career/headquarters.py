@@ -1,8 +1,10 @@
 """The first page of a career: the next step, what needs attention, and the news."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import partial
+from itertools import starmap
 
 from pygame import FRect
 
@@ -21,10 +23,9 @@ from game.screens.career.staff import draw_squad
 from game.screens.garage.panels import WARNING
 from game.screens.screen import Screen
 from game.ui import cards
-from game.ui.lists import HeadingRow
+from game.ui.lists import section
 from game.ui.page import Page
 from game.ui.widgets import Row
-from rules.cars.design import Design
 from rules.phrases import verbatim
 from rules.season import moves, play
 from rules.season.choices import suggested_start
@@ -33,7 +34,7 @@ from rules.season.figures import dollars, weeks
 from rules.season.names import NAMES
 from rules.season.plans import Charge
 from rules.season.standings import constructors
-from rules.season.state import Career, News, Team
+from rules.season.state import Career, Kind, News, Team
 from sprites.palette import AMBER
 from sprites.wording import counted, ordinal, sentence
 
@@ -67,18 +68,17 @@ def waiting_screen(session: CareerSession) -> Screen | None:
 
 def headquarters_rows(session: CareerSession, turn_to: Callable[[HubPage], object]) -> list[Row]:
     career, team = session.career, session.team
-    steps = _next_steps(session)
-    notes = [
-        _attention_row(text, page, partial(turn_to, page), urgent=urgent)
-        for text, page, urgent in _attention(career, team)
-    ]
+
+    def attention_row(text: str, page: HubPage, urgent: bool) -> Row:
+        hint, ink = f"{sentence(text)} See to it on the {page} page.", WARNING if urgent else AMBER
+        row = FigureRow(text, partial(turn_to, page), hint, [Figure(page, 56)], colour=ink)
+        return row.known_as(page.name.lower())
+
     news = [each for each in reversed(career.news) if _worth_telling(each, team)][:MOST_NEWS]
     return [
-        *steps,
-        *[HeadingRow("Needs attention")] * bool(notes),
-        *notes,
-        *[HeadingRow("News")] * bool(news),
-        *(_news_row(career, each) for each in news),
+        *_next_steps(session),
+        *section("Needs attention", starmap(attention_row, _attention(career, team))),
+        *section("News", (_news_row(career, each) for each in news)),
     ]
 
 
@@ -118,7 +118,7 @@ def _next_steps(session: CareerSession) -> list[Row]:
         "review": "The end of the season",
     }
     hint = "Choose the cars and their crews." if step == "plan" else sentence(text)
-    steps: list[Row] = [FigureRow(labels[step], go_on, hint)]
+    steps: list[Row] = [FigureRow(labels[step], go_on, hint, id=step)]
     if step == "plan" and any(person.unpaid for person in career.employed(team.id)):
         hint = "Or pay, trade or release them one by one, on the Staff page."
         salaries = move_row(session, "Pay all salaries", moves.PaySalary(team.id), hint)
@@ -136,14 +136,12 @@ def _is_new(career: Career, team: Team) -> bool:
 def _starter_row(session: CareerSession) -> FigureRow:
     career, team = session.career, session.team
     purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
-    charges = [charge for move in purchases for charge in play.quote(career, move).items]
-    items = tuple(
-        Charge(
-            kind, sum(each.amount for each in charges if each.kind == kind), verbatim(GROUPS[kind])
-        )
-        for kind in dict.fromkeys(each.kind for each in charges)
-    )
-    cost = sum(each.amount for each in items)
+    sums: Counter[Kind] = Counter()
+    for move in purchases:
+        for charge in play.quote(career, move).items:
+            sums[charge.kind] += charge.amount
+    items = tuple(Charge(kind, amount, verbatim(GROUPS[kind])) for kind, amount in sums.items())
+    cost = sums.total()
     reason = f"It costs {dollars(cost)}" if cost > team.money else None
     buys = "All that the first race needs: three cars, their drivers and a pit crew"
     cars = [(move.design.name, move.design) for move in purchases if isinstance(move, moves.Build)]
@@ -158,20 +156,9 @@ def _starter_row(session: CareerSession) -> FigureRow:
         "Until the first race, any car or person can be cancelled for the full price.",
         price(cost),
         refusal=reason,
-        pane=partial(_draw_purchase, cars, team),
+        pane=pictures.fleet_pane(cars, team.livery),
         quote=play.Quote(cost, buys, team.money - cost, items, (), None, reason),
-    )
-
-
-def _draw_purchase(cars: list[tuple[str, Design]], team: Team, page: Page, area: FRect) -> None:
-    pictures.draw_fleet(page, area.inflate(-12, -12), cars, team.livery)
-
-
-def _attention_row(
-    text: str, page: HubPage, go: Callable[[], object], *, urgent: bool
-) -> FigureRow:
-    hint = f"{sentence(text)} See to it on the {page} page."
-    return FigureRow(text, go, hint, [Figure(page, 56)], colour=WARNING if urgent else AMBER)
+    ).known_as("suggested_team")
 
 
 def _attention(career: Career, team: Team) -> Iterator[tuple[str, HubPage, bool]]:
@@ -185,20 +172,13 @@ def _attention(career: Career, team: Team) -> Iterator[tuple[str, HubPage, bool]
     if team.owed:
         yield f"Sell something: {dollars(team.owed)} is owed", HubPage.GARAGE, True
     ready = sum(not car_fault(career, car) for car in team.cars)
-    if ready < RACE_CARS + career.winter:
+    if ready < (needed := RACE_CARS + career.winter):
         urgent = career.winter or not ready
-        yield (
-            f"{counted(ready, 'car')} of {RACE_CARS + career.winter} ready",
-            HubPage.GARAGE,
-            urgent,
-        )
+        yield f"{counted(ready, 'car')} of {needed} ready", HubPage.GARAGE, urgent
     drivers = sum(person.role == "driver" for person in fit_crew(career, team))
     if drivers < RACE_CARS:
-        yield (
-            f"{counted(drivers, 'driver')} of {RACE_CARS} fit",
-            HubPage.MARKET,
-            career.winter or not drivers,
-        )
+        urgent = career.winter or not drivers
+        yield f"{counted(drivers, 'driver')} of {RACE_CARS} fit", HubPage.MARKET, urgent
     if not career.pit_crew(team.id):
         yield "The team needs a pit crew", HubPage.MARKET, True
     for person in (each for each in squad if each.role != "pit crew"):
@@ -216,16 +196,11 @@ def _worth_telling(news: News, team: Team) -> bool:
 
 
 def _news_row(career: Career, news: News) -> Row:
+    """Its label is the news in brief, and has “Oxbow” for “Oxbow Motors”."""
     livery = None if news.team is None else career.teams[news.team].livery
     whole = f"{week_name(news.week)}, {news.year}: {sentence(news.text)}"
-    return NewsRow(_headline(career, news), hint=whole, livery=livery)
-
-
-def _headline(career: Career, news: News) -> str:
-    """The news in brief, and with “Oxbow” for “Oxbow Motors”."""
-    text = str(news.text.brief)
-    for team in career.active:
-        marque, _, outfit = team.name.rpartition(" ")
-        if marque and outfit in NAMES.outfits:
-            text = text.replace(team.name, marque)
-    return text
+    names = ((team.name, team.name.rpartition(" ")) for team in career.active)
+    marques = {
+        name: marque for name, (marque, _, rest) in names if marque and rest in NAMES.outfits
+    }
+    return NewsRow(str(news.text.brief.renamed(marques)), hint=whole, livery=livery)

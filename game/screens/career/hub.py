@@ -9,7 +9,7 @@ from game.input.actions import Action, Press
 from game.input.signals import Control
 from game.screens.career import accounts, calendar, standings
 from game.screens.career.cars import garage_rows
-from game.screens.career.endings import NextPlayerScreen, TeamClosedScreen, team_office_rows
+from game.screens.career.endings import NextPlayerScreen, TeamClosedScreen, team_settings_rows
 from game.screens.career.headquarters import (
     HubPage,
     draw_headquarters,
@@ -29,8 +29,8 @@ from game.shell import Shell
 from game.ui.page import MARGIN, Hotspot, Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Row
-from race.season.advance import advance
 from race.season.files import CareerSlot
+from race.season.simulation import advance
 from rules.season.play import turn
 from rules.season.state import Career
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, mix
@@ -52,7 +52,7 @@ class CareerScreen(CareerPage):
             HubPage.TEAMS: standings.team_rows,
             HubPage.LEDGER: accounts.ledger_rows,
             HubPage.RECORDS: accounts.record_rows,
-            HubPage.OFFICE: team_office_rows,
+            HubPage.OFFICE: team_settings_rows,
         }
         self.page = HubPage.HQ
         self._turn_passed, self._busy_s = True, 0.0
@@ -128,9 +128,8 @@ class CareerScreen(CareerPage):
             tab, lit = STRIP.move_to(x=STRIP.x + index * width, width=width + 2), title == self.page
             page.slab(tab, TEXT if lit else SLATE, 1 if lit else 0.5)
             ink = NIGHT if lit else mix(MUTED, TEXT, 0.4)
-            page.text(
-                title.upper(), tab.center, 16, ink, anchor="center", bold=True, width=width - 16
-            )
+            room = width - 16
+            page.text(title.upper(), tab.center, 16, ink, anchor="center", bold=True, width=room)
             page.spot(tab, Hotspot(partial(self.turn_to, title), wheel=lambda n: self._turn(-n)))
 
     def draw_help(self, page: Page, row: FigureRow) -> None:

@@ -5,14 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.screens.career.cars import car_pane, draw_garage
+from game.screens.career.cars import car_pane, garage_pane
 from game.screens.career.move_rows import move_row, price, sum_row
 from game.screens.career.offers import offer_row
 from game.screens.career.page import CareerPage
-from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.rows import Figure, FigureRow, money_figure
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_person, skills
-from game.ui.lists import HeadingRow, choice_row
+from game.ui.lists import HeadingRow, choice_row, section
 from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.season import moves, play
@@ -37,12 +37,9 @@ def market_rows(session: CareerSession) -> list[Row]:
     roles: tuple[Role, ...] = ("driver", "gunner", "pit crew")
     rivals = [team for team in career.active if team is not session.team]
     return [
-        *[HeadingRow("For hire, by auction")] * bool(free),
-        *(_auction_row(session, person) for person in free),
-        HeadingRow("Newcomers, to order"),
-        *(_newcomer(session, role) for role in roles),
-        *[HeadingRow("Deals with other teams")] * bool(rivals),
-        *(_rival(session, team) for team in rivals),
+        *section("For hire, by auction", (_auction_row(session, person) for person in free)),
+        *section("Newcomers, to order", (_newcomer(session, role) for role in roles)),
+        *section("Deals with other teams", (_rival(session, team) for team in rivals)),
     ]
 
 
@@ -57,25 +54,21 @@ def _auction_row(session: CareerSession, person: Staff) -> FigureRow:
         refusal=quote.refusal,
         pane=partial(draw_person, session.career, person),
         quote=quote,
-    )
+    ).known_as(f"person_{person.id}")
 
 
 def _newcomer(session: CareerSession, role: Role) -> FigureRow:
     form = RecruitScreen(session, role)
     quote, hint = form.quote(), "Choose the skills, and see the price."
     act, cells = partial(session.shell.open, form), price(quote.cost)
-    return FigureRow(f"A new {role}", act, hint, cells, refusal=quote.refusal, pane=form.draw_pane)
+    row = FigureRow(f"A new {role}", act, hint, cells, refusal=quote.refusal, pane=form.draw_pane)
+    return row.known_as(role)
 
 
 def _rival(session: CareerSession, team: Team) -> FigureRow:
-    return FigureRow(
-        team.name,
-        lambda: session.shell.open(RivalTeamScreen(session, team)),
-        "Make an offer for its people or its cars.",
-        [Figure(dollars(team.money), 92)],
-        team.livery,
-        pane=partial(draw_garage, team),
-    )
+    act = partial(session.shell.open, RivalTeamScreen(session, team))
+    hint, cells = "Make an offer for its people or its cars.", [money_figure(team.money)]
+    return FigureRow(team.name, act, hint, cells, team.livery, pane=garage_pane(team))
 
 
 class RecruitScreen(CareerPage):
@@ -93,7 +86,7 @@ class RecruitScreen(CareerPage):
             if (skill == "pit") == (self._role == "pit crew"):
                 levels = range(getattr(FIGURES.staff.least[self._role], skill), BEST + 1)
                 now, put = getattr(self._talent, skill), partial(self._train, skill)
-                rows.append(choice_row(label, levels, now, put, "+{}".format, hint))
+                rows.append(choice_row(label, levels, now, put, "+{}".format, hint).known_as(skill))
         return rows
 
     def draw_pane(self, page: Page, area: FRect) -> None:
@@ -118,6 +111,7 @@ class AuctionScreen(CareerPage):
         self.title, self._person = f"Auction: {person.name}", person
         self.note = "Your bid opens the auction. Any team may outbid you."
         self._amount = least_bid(self.career, person)
+        self.pane = partial(draw_person, self.career, person)
 
     def quote(self) -> play.Quote | None:
         """Only the row of the amount shows this bill, since passing costs nothing."""
@@ -126,23 +120,18 @@ class AuctionScreen(CareerPage):
 
     def rows(self) -> list[Row]:
         session, auction = self.session, self.career.auction
-        bid, hint = (
-            moves.Bid(session.team_id, self._person.id, self._amount),
-            "Only the winner pays.",
-        )
+        bid = moves.Bid(session.team_id, self._person.id, self._amount)
         rows: list[Row] = [
-            move_row(session, "Bid", bid, hint, then=self.close),
+            move_row(session, "Bid", bid, "Only the winner pays.", then=self.close),
             sum_row(session, "Amount", self._amount, partial(setattr, self, "_amount")),
         ]
         if not auction:
             return rows
         self.note = f"{self.career.teams[auction.leader].name} bids {dollars(auction.price)}."
-        away = moves.Pass(session.team_id, until_race=True)
+        away, hint = moves.Pass(bid.team, until_race=True), "You are not asked at rivals' auctions."
         passes = [
             move_row(session, "Pass", moves.Pass(session.team_id), "Leave this auction."),
-            move_row(
-                session, "Pass until the race", away, "You are not asked at rivals' auctions."
-            ),
+            move_row(session, "Pass until the race", away, hint).known_as("pass_until_race"),
         ]
         last = session.last_move
         keen = isinstance(last, moves.Bid) and (last.team, last.person) == (bid.team, bid.person)
@@ -150,21 +139,19 @@ class AuctionScreen(CareerPage):
         return [
             *([*rows, *passes] if keen else [*passes, *rows]),
             HeadingRow("Still in, and what they have"),
-            *(
-                FigureRow(t.name, cells=[Figure(dollars(t.money), 92)], livery=t.livery)
-                for t in teams
-            ),
+            *(FigureRow(t.name, cells=[money_figure(t.money)], livery=t.livery) for t in teams),
         ]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        draw_person(self.career, self._person, page, area)
 
 
 class OfferReplyScreen(CareerPage):
     def __init__(self, session: CareerSession, offer: moves.Offer) -> None:
         super().__init__(session)
-        self._offer, self._deal = offer, deal_of(self.career, offer)
-        self.title, self.note = "An offer", sentence(self._deal.text)
+        self._offer, deal = offer, deal_of(self.career, offer)
+        self.title, self.note = "An offer", sentence(deal.text)
+        if car := deal.seller.car(offer.item):
+            self.pane = car_pane(session, deal.seller, car)
+        else:
+            self.pane = partial(draw_person, self.career, self.career.staff[offer.item])
 
     def quote(self) -> play.Quote:
         return play.quote(self.career, moves.Accept(self.team.id))
@@ -176,13 +163,6 @@ class OfferReplyScreen(CareerPage):
             move_row(session, "Decline", moves.Decline(session.team_id), f"Tell {asker} no."),
             move_row(session, "Accept", moves.Accept(session.team_id), again),
         ]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        seller, item = self._deal.seller, self._offer.item
-        if car := seller.car(item):
-            car_pane(self.session, seller, car)(page, area)
-        else:
-            draw_person(self.career, self.career.staff[item], page, area)
 
 
 class RivalTeamScreen(CareerPage):
@@ -198,11 +178,11 @@ class RivalTeamScreen(CareerPage):
             pane = partial(draw_person, self.career, person)
             buy = offer_row(session, f"Sign {person.name}", "transfer", person.id, pane, rival.id)
             loan = offer_row(session, f"Borrow {person.name}", "loan", person.id, pane, rival.id)
-            buy.pane, loan.pane, buy.cells = pane, pane, [Figure(skills(person), 110)]
+            buy.cells = [Figure(skills(person), 110)]
             rows += [buy] if person.role == "pit crew" else [buy, loan]
         for car in rival.cars:
             shown = car_pane(session, rival, car)
             row = offer_row(session, f"Buy {car.name}", "car", car.id, shown, rival.id)
-            row.pane, row.cells = shown, [Figure(car.design.name, 150)]
+            row.cells = [Figure(car.design.name, 150)]
             rows.append(row)
         return rows or [FigureRow("It has nothing to sell yet")]

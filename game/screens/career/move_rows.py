@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from game.screens.career.rows import Figure, FigureRow, Pane
+from game.screens.career.rows import Figure, FigureRow, Pane, money_figure
 from game.screens.career.session import CareerSession
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
@@ -19,7 +19,7 @@ LONGEST_SUM = 11
 
 
 def price(cost: int) -> list[Figure]:
-    shown = Figure(dollars(cost), 92) if cost > 0 else Figure(f"+{dollars(-cost)}", 92, GREEN)
+    shown = money_figure(cost) if cost > 0 else Figure(f"+{dollars(-cost)}", 92, GREEN)
     return [shown] if cost else []
 
 
@@ -33,7 +33,7 @@ def move_row(
     ask: bool = False,
     pane: Pane | None = None,
 ) -> FigureRow:
-    """With `ask` the player must confirm a move that cannot be undone. `then` follows it."""
+    """Its id is the move's class name. With `ask` the player must confirm, and `then` follows."""
     shell, quote = session.shell, play.quote(session.career, move)
 
     def make() -> None:
@@ -46,7 +46,8 @@ def move_row(
 
     act, cells = question if ask else make, price(quote.cost)
     bill = quote if quote.cost else None
-    return FigureRow(label, act, hint, cells, refusal=quote.refusal, pane=pane, quote=bill)
+    row = FigureRow(label, act, hint, cells, refusal=quote.refusal, pane=pane, quote=bill)
+    return row.known_as(type(move).__name__)
 
 
 def rename_row(
@@ -90,6 +91,5 @@ def sum_row(
     def step(by: int) -> None:
         put(max(amount + by * MONEY.bid_step, 0))
 
-    return Stepper(
-        label, dollars(amount), "Step it up or down, or select it to type it.", step, ask
-    )
+    hint = "Step it up or down, or select it to type it."
+    return Stepper(label, dollars(amount), hint, step, ask).known_as("sum")

@@ -16,13 +16,13 @@ from game.screens.career.circuits import Circuits
 from game.screens.career.hub import CareerScreen
 from game.screens.career.new_team import NewTeam
 from game.screens.career.page import CareerPage
+from game.screens.career.pictures import track_pane
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.setup.choice_rows import on_or_off, weather_name
 from game.screens.setup.level_rows import LevelStepper
 from game.seeds import fresh_seed
 from game.shell import Shell
-from game.ui import cards
 from game.ui.lists import HeadingRow, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
@@ -55,9 +55,8 @@ class NewCareerScreen(CareerPage):
 
     def rows(self) -> list[Row]:
         hint = "Next, one press buys a suggested team. Or build your own."
-        rows: list[Row] = [
-            FigureRow("Start the career", self._start, hint, refusal=self._refusal())
-        ]
+        start = FigureRow("Start the career", self._start, hint, refusal=self._refusal())
+        rows: list[Row] = [start.known_as("start")]
         for number, team in enumerate(self._new_teams, 1):
             several = len(self._new_teams) > 1
             heading = HeadingRow(f"Player {number}" if several else "Your team")
@@ -68,7 +67,7 @@ class NewCareerScreen(CareerPage):
         saved = [Figure(self._slot_name(), 280, ACCENT)]
         return [
             *rows,
-            FigureRow("Add a player", self._add_another, hint, refusal=full),
+            FigureRow("Add a player", self._add_another, hint, refusal=full, id="add_player"),
             HeadingRow("The season"),
             *self._season_rows(),
             HeadingRow("The races"),
@@ -83,7 +82,7 @@ class NewCareerScreen(CareerPage):
         team.draw(page, area.move_to(height=area.h - SEASON_HEIGHT - 6))
         tiles = FRect(area.x + 6, area.bottom - SEASON_HEIGHT - 6, area.w - 12, SEASON_HEIGHT)
         names = list(islice(cycle(self.chosen), self._rounds or len(self.chosen)))
-        draw_season(page, tiles, self.circuits.draw_outline, names)
+        draw_season(page, tiles, self.circuits, names)
 
     def fault_of(self, name: str) -> str | None:
         try:
@@ -104,17 +103,15 @@ class NewCareerScreen(CareerPage):
             self.shell.open(CircuitPickerScreen(self))
 
         chosen = [Figure(f"{len(self.chosen)} chosen", 120, ACCENT)]
-        lengths, grids = (
-            [None, *range(1, LIMITS.rounds + 1)],
-            range(len(self._new_teams), LIMITS.teams + 1),
-        )
+        lengths = [None, *range(1, LIMITS.rounds + 1)]
+        grids = range(len(self._new_teams), LIMITS.teams + 1)
+        set_rounds, set_teams = partial(setattr, self, "_rounds"), partial(setattr, self, "teams")
+        own = "The shipped ones and your own, in any order."
         again, two = "The circuits come round again.", "Each has two cars. The AI runs the rest."
         return [
-            FigureRow("Circuits", pick, "The shipped ones and your own, in any order.", chosen),
-            choice_row(
-                "Rounds", lengths, self._rounds, partial(setattr, self, "_rounds"), rounds, again
-            ),
-            choice_row("Teams", grids, self.teams, partial(setattr, self, "teams"), hint=two),
+            FigureRow("Circuits", pick, own, chosen, id="circuits"),
+            choice_row("Rounds", lengths, self._rounds, set_rounds, rounds, again),
+            choice_row("Teams", grids, self.teams, set_teams, hint=two).known_as("teams"),
         ]
 
     def _race_rows(self) -> list[Row]:
@@ -126,7 +123,8 @@ class NewCareerScreen(CareerPage):
             def put(value: object) -> None:
                 self._options = replace(options, **{field: value})
 
-            return choice_row(label, values, getattr(options, field), put, show, hint)
+            row = choice_row(label, values, getattr(options, field), put, show, hint)
+            return row.known_as(field)
 
         def set_level(level: Level | None) -> None:
             self._options = replace(options, level=str(level))
@@ -177,13 +175,9 @@ class NewCareerScreen(CareerPage):
             self.shell.messages.add(f"There is already a career called {slot.name}.")
             return
         founders = [team.founder for team in self._new_teams]
+        seed, rounds, options = fresh_seed(), self._rounds, self._options
         career = new_career(
-            fresh_seed(),
-            self.chosen,
-            founders,
-            rounds=self._rounds,
-            teams=self.teams,
-            options=self._options,
+            seed, self.chosen, founders, rounds=rounds, teams=self.teams, options=options
         )
         self.close()
         hub = CareerScreen(self.shell, slot, career)
@@ -202,15 +196,14 @@ class CircuitPickerScreen(CareerPage):
 
     def rows(self) -> list[Row]:
         clear = FigureRow("Choose none", self._chosen.clear, "Start again, to set your own order.")
-        return [*map(self._row, self._names), clear]
+        return [*map(self._row, self._names), clear.known_as("none")]
 
     def offer_map(self, name: str) -> None:
         self._names, self.stale = self._on_offer(), True
 
     def draw_pane(self, page: Page, area: FRect) -> None:
-        pictures.draw_title(page, area, counted(len(self._chosen), "circuit"))
-        tiles = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
-        draw_season(page, tiles, self._setup.circuits.draw_outline, self._chosen)
+        tiles = pictures.draw_title(page, area, counted(len(self._chosen), "circuit"))
+        draw_season(page, tiles, self._setup.circuits, self._chosen)
 
     def _on_offer(self) -> list[str]:
         tracks = self.shell.tracks
@@ -219,26 +212,16 @@ class CircuitPickerScreen(CareerPage):
 
     def _row(self, name: str) -> FigureRow:
         circuits, chosen = self._setup.circuits, self._chosen
-        track, metric = circuits.track(name), self.shell.settings.metric
-        full = f"A season has up to {LIMITS.rounds} rounds" * (len(chosen) >= LIMITS.rounds)
-
-        def pane(page: Page, area: FRect) -> None:
-            cards.draw_track(page, area, track, metric, best=False)
-
+        pane = track_pane(circuits.track(name), self.shell.settings.metric)
+        row = FigureRow(circuits.title(name), pane=pane, id=name)
         if name in chosen:
-            cells = [Figure(f"Round {chosen.index(name) + 1}", 90, ACCENT)]
-            return FigureRow(
-                circuits.title(name),
-                partial(chosen.remove, name),
-                "Take it off the calendar.",
-                cells,
-                pane=pane,
-            )
-        refusal = self._setup.fault_of(name) or full or None
-        add = partial(chosen.append, name)
-        return FigureRow(
-            circuits.title(name), add, "Add it to the calendar.", refusal=refusal, pane=pane
-        )
+            row.act, row.hint = partial(chosen.remove, name), "Take it off the calendar."
+            row.cells = [Figure(f"Round {chosen.index(name) + 1}", 90, ACCENT)]
+        else:
+            full = f"A season has up to {LIMITS.rounds} rounds" * (len(chosen) >= LIMITS.rounds)
+            row.act, row.hint = partial(chosen.append, name), "Add it to the calendar."
+            row.refusal = self._setup.fault_of(name) or full or None
+        return row
 
 
 def _laps(laps: int | None) -> str:

@@ -43,45 +43,37 @@ class NewTeam:
         return Founder(self.wealth, self.name, livery=self.livery)
 
     def rows(self) -> list[Row]:
-        put, hint = (
-            partial(setattr, self, "wealth"),
-            "What you have to spend. Poor is the hard way.",
-        )
+        put = partial(setattr, self, "wealth")
+        hint = "What you have to spend. Poor is the hard way."
+        wealth = choice_row("Class", list(MONEY.funding), self.wealth, put, _class_of, hint)
+        name = FigureRow("Name", self._ask, "Type your own.", [Figure(self.name, 280, ACCENT)])
         return [
-            choice_row("Class", list(MONEY.funding), self.wealth, put, _class_of, hint),
-            FigureRow("Name", self._ask, "Type your own.", [self._named]),
+            wealth.known_as("wealth"),
+            name.known_as("name"),
             FigureRow("Think of another name", self._invent),
             *livery_rows(self.livery, partial(setattr, self, "livery")),
         ]
 
     def draw(self, page: Page, area: FRect) -> None:
-        pictures.draw_title(page, area, self.name, dollars(MONEY.funding[self.wealth]))
+        bays = pictures.draw_title(page, area, self.name, dollars(MONEY.funding[self.wealth]))
         designs = [self._stock[name] for name in FIGURES.suggested[self.wealth].cars]
-        bays = FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
         pictures.draw_fleet(page, bays, [(each.name, each) for each in designs], self.livery)
-
-    @property
-    def _named(self) -> Figure:
-        return Figure(self.name, 280, ACCENT)
 
     def _invent(self) -> None:
         self.name = team_name(Random(fresh_seed()), [*self._others(), self.name])
 
     def _fault(self, typed: str) -> str:
-        name = tidy(typed)
-        taken = name != self.name and name.casefold() in (
-            other.casefold() for other in self._others() if other != self.name
+        name, taken = tidy(typed), [each.casefold() for each in self._others() if each != self.name]
+        return sentence(
+            name_fault(name) or "another team has that name" * (name.casefold() in taken)
         )
-        return sentence(name_fault(name) or "another team has that name" * taken)
 
     def _ask(self) -> None:
         def done(typed: str) -> None:
             self.name = tidy(typed)
 
-        shell, title = self._shell, "The team's name"
-        shell.open(
-            TextDialog(shell, title, self.name, done, longest=LIMITS.name, fault=self._fault)
-        )
+        shell, title, fault = self._shell, "The team's name", self._fault
+        shell.open(TextDialog(shell, title, self.name, done, longest=LIMITS.name, fault=fault))
 
 
 def livery_rows(livery: Paint, put: Callable[[Paint], object]) -> list[Row]:
@@ -90,15 +82,8 @@ def livery_rows(livery: Paint, put: Callable[[Paint], object]) -> list[Row]:
             put(replace(livery, **{part: code}))
 
         now, hint = getattr(livery, part), "Every car and helmet of the team wears it."
-        return choice_row(
-            part.capitalize(),
-            list(paint.COLOURS),
-            now,
-            repaint,
-            _nearest_name,
-            hint,
-            colour_of(now),
-        )
+        label, codes = part.capitalize(), list(paint.COLOURS)
+        return choice_row(label, codes, now, repaint, _nearest_name, hint, colour_of(now))
 
     return [row("body"), row("trim")]
 

@@ -4,14 +4,12 @@ from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
-from pygame import FRect
 
 from game.screens.career.move_rows import move_row, sum_row
 from game.screens.career.page import CareerPage
 from game.screens.career.rows import FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.ui.lists import choice_row
-from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.season import play
 from rules.season.figures import LIMITS, MONEY, dollars, percent
@@ -40,7 +38,8 @@ def offer_row(
         session.shell.open(OfferScreen(session, label, offers[reasons.index(None)], others, pane))
 
     hint = f"At any price that both accept. Offers left: {LIMITS.offers - team.offers_made}."
-    return FigureRow(label, draft, hint, refusal=reasons[0] if all(reasons) else None)
+    refusal = reasons[0] if all(reasons) else None
+    return FigureRow(label, draft, hint, refusal=refusal, pane=pane, id=terms)
 
 
 class OfferScreen(CareerPage):
@@ -48,7 +47,7 @@ class OfferScreen(CareerPage):
         self, session: CareerSession, title: str, offer: Offer, others: list[int], pane: Pane
     ) -> None:
         super().__init__(session)
-        self.title, self._others, self._pane = title, others, pane
+        self.title, self._others, self.pane = title, others, pane
         self._offer = replace(offer, price=self._usual_price(offer))
 
     def quote(self) -> play.Quote:
@@ -71,9 +70,6 @@ class OfferScreen(CareerPage):
             sum_row(self.session, "Price", offer.price, partial(self._change, "price")),
             move_row(self.session, "Make the offer", offer, "The answer comes at once."),
         ]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        self._pane(page, area)
 
     def _change(self, field: str, value: int) -> None:
         self._offer = replace(self._offer, **{field: value})

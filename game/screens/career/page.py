@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.career.bill import draw_bill
-from game.screens.career.rows import FigureRow
+from game.screens.career.rows import FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.garage import panels
 from game.screens.garage.panels import HEADING_Y, WARNING
@@ -44,6 +44,7 @@ class CareerPage(Screen):
     note = ""
     """The line under the title."""
     back_label = "Back"
+    pane: Pane | None = None
 
     def __init__(self, owner: CareerSession | Shell) -> None:
         """A screen that comes before any career is open is given the shell alone."""
@@ -69,6 +70,8 @@ class CareerPage(Screen):
 
     def draw_pane(self, page: Page, area: FRect) -> None:
         """Draw beside the list, unless the row in focus has a pane of its own."""
+        if self.pane:
+            self.pane(page, area)
 
     def quote(self) -> Quote | None:
         """The bill to show, unless the row in focus has one of its own."""

@@ -1,28 +1,30 @@
 """Cars and people, in their teams' colours."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
-from msgspec.structs import replace
 from pygame import FRect
 
+from game.screens.career.rows import Pane
 from game.screens.garage import panels
 from game.screens.garage.cars.panels import gauges
 from game.screens.garage.panels import draw_bay
-from game.ui.cards import draw_portrait
+from game.tracks.map_watcher import Track
+from game.ui.cards import draw_portrait, draw_track
 from game.ui.page import Page
 from game.ui.plot import visible
-from rules.cars.car import livery_of
+from rules.cars.car import build, livery_of
 from rules.cars.design import Design, Paint
-from rules.cars.spec import CarSpec, colour_of
-from rules.house import DEFAULT
+from rules.cars.spec import colour_of
 from rules.season.figures import Role
-from rules.season.modifying import built
 from sprites import vector
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, Colour, mix
 
 CAR_SHAPE = 1.6
 """A car's length over the room that it needs across."""
 GAUGE_ROW = 36
+T = TypeVar("T")
 HELMET_EXTENT = (120, 120)
 _SHELL = "M-50 22C-58-14-42-48-2-48C28-48 46-30 50-6L54 24C54 36 46 42 36 44L-8 46L-44 36Z"
 _STRIPE = "M-52-6C-34-24-4-32 38-30L30-38C-6-42-34-34-48-20Z"
@@ -36,12 +38,18 @@ def team_colour(paint: Paint) -> Colour:
     return visible(colour_of(paint.body))
 
 
-def spec_of(design: Design) -> CarSpec:
-    return built(design, DEFAULT).spec
-
-
-def painted(design: Design, paint: Paint) -> Design:
-    return replace(design, livery=paint)
+def tiled(
+    area: FRect, things: Sequence[T], columns: int, gap: float = 0, least_rows: int = 1
+) -> Iterator[tuple[FRect, T]]:
+    """Each thing with its cell in a grid that fills the area."""
+    rows = max(math.ceil(len(things) / columns), least_rows)
+    width, height = (area.w + gap) / columns, (area.h + gap) / rows
+    for index, thing in enumerate(things):
+        row, column = divmod(index, columns)
+        yield (
+            FRect(area.x + column * width, area.y + row * height, width - gap, height - gap),
+            thing,
+        )
 
 
 def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
@@ -49,7 +57,15 @@ def draw_car(page: Page, area: FRect, design: Design, paint: Paint) -> None:
     length = min(max(area.size) * 0.84, min(area.size) * CAR_SHAPE)
     size = (length / CAR_SHAPE, length) if area.h > area.w else (length, length / CAR_SHAPE)
     place = FRect((0, 0), size).move_to(center=area.center)
-    draw_portrait(page, place, spec_of(design), livery_of(paint))
+    draw_portrait(page, place, build(design).spec, livery_of(paint))
+
+
+def track_pane(track: Track, metric: bool) -> Pane:
+    return lambda page, area: draw_track(page, area, track, metric, best=False)
+
+
+def fleet_pane(cars: Sequence[tuple[str, Design]], paint: Paint) -> Pane:
+    return lambda page, area: draw_fleet(page, area.inflate(-12, -12), cars, paint)
 
 
 def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], paint: Paint) -> None:
@@ -57,9 +73,7 @@ def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], pain
     if not cars:
         draw_bay(page, area)
         page.text("The garage is empty", area.center, 18, anchor="center")
-    width = (area.w + 6) / max(len(cars), 1)
-    for index, (name, design) in enumerate(cars):
-        bay = FRect(area.x + index * width, area.y, width - 6, area.h)
+    for bay, (name, design) in tiled(area, cars, max(len(cars), 1), gap=6):
         draw_bay(page, bay)
         draw_car(page, bay.move_to(height=bay.h - 24), design, paint)
         at = (bay.centerx, bay.bottom - 16)
@@ -69,8 +83,7 @@ def draw_fleet(page: Page, area: FRect, cars: Sequence[tuple[str, Design]], pain
 def draw_design(
     page: Page, area: FRect, design: Design, paint: Paint, metric: bool, caption: str
 ) -> None:
-    """Draw a car over its gauges."""
-    car = built(design, DEFAULT)
+    car = build(design)
     stage = FRect(area.x + 6, area.y + 6, area.w - 12, area.h - 2 * GAUGE_ROW - 34)
     draw_bay(page, stage)
     draw_car(page, stage.move_to(height=stage.h - 24), design, paint)
@@ -79,11 +92,9 @@ def draw_design(
     rating = f"Base rating {car.performance.base_rating}"
     page.text(rating, (stage.right - 14, y), 16, ACCENT, anchor="midright", bold=True)
     *pace, _, _, armour, reach = gauges(car, metric)
-    width = (area.w - 24) / 3
-    for index, gauge in enumerate((*pace, armour, reach)):
-        row, column = divmod(index, 3)
-        left, top = area.x + 20 + column * width, stage.bottom + 12 + row * (GAUGE_ROW + 4)
-        panels.draw_gauge(page, FRect(left, top, width - 16, GAUGE_ROW), gauge, gauge.value)
+    below = FRect(area.x + 20, stage.bottom + 12, area.w - 40, 2 * (GAUGE_ROW + 4) - 16)
+    for cell, gauge in tiled(below, (*pace, armour, reach), 3, gap=16):
+        panels.draw_gauge(page, cell, gauge, gauge.value)
 
 
 def draw_helmet(page: Page, area: FRect, role: Role, paint: Paint | None) -> None:
@@ -108,19 +119,18 @@ def draw_helmet(page: Page, area: FRect, role: Role, paint: Paint | None) -> Non
     page.picture(shapes, lambda size: vector.render(shapes, HELMET_EXTENT, min(size) / 120), area)
 
 
-def draw_title(page: Page, area: FRect, title: str, note: str = "") -> None:
-    """Draw a title across the top of a pane."""
+def draw_title(page: Page, area: FRect, title: str, note: str = "") -> FRect:
+    """Draw a title across the top of a pane, and return the room below it."""
     room = area.w - 40
     at = (area.right - 20, area.y + 27)
     room -= page.text(note, at, 15, MUTED, anchor="midright", width=room / 2).w + 12
     page.text(title, (area.x + 20, area.y + 26), 22, bold=True, width=room)
+    return FRect(area.x + 6, area.y + 52, area.w - 12, area.h - 58)
 
 
 def draw_figures(page: Page, area: FRect, figures: Sequence[tuple[str, str]], columns: int) -> None:
     """Draw a grid of large figures, each over its label."""
-    width, height = area.w / columns, area.h / -(-len(figures) // columns)
-    for index, (label, figure) in enumerate(figures):
-        row, column = divmod(index, columns)
-        x, y = area.x + (column + 0.5) * width, area.y + (row + 0.5) * height
+    for cell, (label, figure) in tiled(area, figures, columns):
+        (x, y), width = cell.center, cell.w
         page.text(figure, (x, y - 10), 24, anchor="center", bold=True, width=width - 8)
         page.text(label.upper(), (x, y + 16), 12, MUTED, anchor="center", width=width - 8)

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import combinations
 
 from msgspec.structs import replace
-from pygame import FRect
 
 from game.screens.career.cars import car_pane
 from game.screens.career.page import CareerPage
+from game.screens.career.pictures import track_pane
 from game.screens.career.report import round_report
 from game.screens.career.rows import Figure, FigureRow
 from game.screens.career.session import CareerSession
@@ -16,9 +16,7 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.weekend.open_weekend import OpenWeekend
 from game.screens.weekend.paddock import open_paddock
-from game.ui import cards
-from game.ui.lists import HeadingRow, choice_row
-from game.ui.page import Page
+from game.ui.lists import HeadingRow, choice_row, section
 from game.ui.widgets import Row
 from race.pits.planning import with_openings
 from race.season import rounds
@@ -51,6 +49,7 @@ class RaceDayScreen(CareerPage):
         laps = counted(rounds.laps_of(career, self._course), "lap")
         weather = rounds.weather_of(career).replace("-", " ")
         self.note = f"{laps}, {counted(len(starters(career)), 'car')}. The weather: {weather}."
+        self.pane = track_pane(self._course, self.shell.settings.metric)
         self._begun, self._unreadable = session.slot.weekend.is_file(), False
         self._own = {
             team.id: cars
@@ -62,48 +61,35 @@ class RaceDayScreen(CareerPage):
 
     def rows(self) -> list[Row]:
         if self._begun:
+            resume = FigureRow("Go on with the weekend", self._resume, "From where you left it.")
             again = FigureRow("Start the round again", self._ask_to_restart, "You are asked first.")
-            return [
-                FigureRow(
-                    "Go on with the weekend", self._resume, "From where you left it."
-                ).known_as("resume"),
-                *[again] * self._unreadable,
-                *self._field(),
+            rows: list[Row] = [
+                resume.known_as("resume"),
+                *[again.known_as("restart")] * self._unreadable,
             ]
-        people = bool(self._numbers())
-        simulate = FigureRow(
-            "Simulate the round", self._simulate, "The AI drives. Straight to the result."
-        )
-        quick = FigureRow(
-            "To the grid" if people else "Watch the race",
-            partial(self._open, qualified=True),
-            f"Qualifying is simulated. {WAYS}"
-            if people
-            else "From the pit wall, or on television.",
-        ).known_as("grid")
+            return [*rows, *self._field()]
+        hint = "The AI drives. Straight to the result."
+        simulate = FigureRow("Simulate the round", self._simulate, hint, id="simulate")
+        hint = f"Qualifying is simulated. {WAYS}"
+        quick = FigureRow("To the grid", partial(self._open, qualified=True), hint, id="grid")
+        hint = f"Practise and qualify yourself. {WAYS}"
         whole = FigureRow(
-            "The whole weekend",
-            partial(self._open, qualified=False),
-            f"Practise and qualify yourself. {WAYS}",
-            refusal=None if people else "Nobody at the screen has a car to drive",
+            "The whole weekend", partial(self._open, qualified=False), hint, id="weekend"
         )
-        rows: list[Row] = [quick, whole, simulate] if self._own else [simulate, quick]
-        rows += [*[HeadingRow("At the wheel")] * bool(self._own), *map(self._seat, self._own)]
-        return [*rows, *self._field()]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        cards.draw_track(page, area, self._course, self.shell.settings.metric, best=False)
+        if not self._numbers():
+            quick.label, quick.hint = "Watch the race", "From the pit wall, or on television."
+            whole.refusal = "Nobody at the screen has a car to drive"
+        rows = [quick, whole, simulate] if self._own else [simulate, quick]
+        return [*rows, *section("At the wheel", map(self._seat, self._own)), *self._field()]
 
     def _field(self) -> list[Row]:
         rows: list[Row] = [HeadingRow("The field, by car number")]
         for number, team, car, driver, *_ in starters(self.career):
             cells = [Figure(car.design.name, 140), Figure(f"+{driver.talent.driving}", 26)]
             ink, pane = ACCENT if team.player else TEXT, car_pane(self.session, team, car)
-            rows.append(
-                FigureRow(
-                    driver.name, None, team.name, cells, team.livery, str(number), ink, pane=pane
-                )
-            )
+            row = FigureRow(driver.name, None, team.name, cells, team.livery, str(number), ink)
+            row.pane = pane
+            rows.append(row)
         return rows
 
     def _seat(self, team: int) -> Row:
@@ -112,9 +98,8 @@ class RaceDayScreen(CareerPage):
         options = [each for n in counts for each in combinations(range(len(cars)), n)]
         put, show = partial(self._driven.__setitem__, team), partial(_whose, cars)
         hint = "The AI drives any other car. Two to four people can race in split screen."
-        return choice_row(
-            self.career.teams[team].name, options, self._driven[team], put, show, hint
-        )
+        row = choice_row(self.career.teams[team].name, options, self._driven[team], put, show, hint)
+        return row.known_as(f"seat_{team}")
 
     def _numbers(self) -> set[int]:
         return {self._own[team][car].number for team, cars in self._driven.items() for car in cars}
@@ -133,10 +118,9 @@ class RaceDayScreen(CareerPage):
         self._begun = self.session.slot.weekend.is_file()
 
     def _open_paddock(self, saved: SavedWeekend) -> OpenWeekend:
-        open_paddock(
-            meeting := OpenWeekend(self.shell, saved, self._finish, self.session.save_weekend)
-        )
-        return meeting
+        opened = OpenWeekend(self.shell, saved, self._finish, self.session.save_weekend)
+        open_paddock(opened)
+        return opened
 
     def _resume(self) -> None:
         session = self.session
@@ -166,10 +150,8 @@ class RaceDayScreen(CareerPage):
 
     def _ask_to_restart(self) -> None:
         text = "The saved weekend cannot be opened. Its file is kept, under another name."
-        answers = {"Start again": self._set_aside}
-        self.shell.open(
-            QuestionDialog(self.shell, "Start the round again?", text, answers, focus=-1)
-        )
+        title, answers = "Start the round again?", {"Start again": self._set_aside}
+        self.shell.open(QuestionDialog(self.shell, title, text, answers, focus=-1))
 
     def _set_aside(self) -> None:
         with showing_file_errors(self.shell):

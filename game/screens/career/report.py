@@ -66,14 +66,14 @@ def _draw_team_day(
     page.panel(area, CARD)
     was, team = before.teams[number], career.teams[number]
     place = next((row.position for row in constructors(career) if row.id == number), 0)
-    pictures.draw_title(page, area, team.name, f"{ordinal(place)} of the teams" * bool(place))
+    note = f"{ordinal(place)} of the teams" * bool(place)
+    bays = pictures.draw_title(page, area, team.name, note).move_to(height=160)
     own = {each.driver: each for each in career.results[before.round] if each.team == number}
     cars = [
         (f"{finish_of(own[each.driver])}: {career.person(each.driver).name}", car.design)
         for each in was.entries
         if (car := was.car(each.car))
     ]
-    bays = FRect(area.x + 6, area.y + 52, area.w - 12, 160)
     if cars:
         pictures.draw_fleet(page, bays, cars, team.livery)
     else:

@@ -12,6 +12,7 @@ from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Paint
 from rules.cars.spec import colour_of
+from rules.season.figures import dollars
 from rules.season.play import Quote
 from sprites.palette import MUTED, NIGHT, SLATE, TEXT, Colour, mix
 
@@ -48,6 +49,7 @@ class FigureRow(Row):
     table: ResultsTable | None = None
     """It is shown in place of the list, of which this is then the only row."""
 
+    id: str = ""
     adjustable = False
 
     def confirm(self) -> None:
@@ -84,6 +86,10 @@ class NewsRow(FigureRow):
         size = NEWS_SIZE * page.canvas.text_size
         first, *rest = page.wrap(self.label, size, area.w - size)
         page.text(first + "…" * bool(rest), area.midleft, size, colour, width=area.w, grows=False)
+
+
+def money_figure(amount: int) -> Figure:
+    return Figure(dollars(amount), 92)
 
 
 def draw_colours(page: Page, area: FRect, livery: Paint) -> None:

@@ -8,7 +8,7 @@ from game.screens.career import pictures
 from game.screens.career.move_rows import move_row, rename_row
 from game.screens.career.offers import offer_row
 from game.screens.career.page import CareerPage
-from game.screens.career.rows import Figure, FigureRow
+from game.screens.career.rows import Figure, FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.garage.panels import WARNING, draw_bay
 from game.ui.lists import HeadingRow
@@ -43,9 +43,10 @@ def staff_rows(session: CareerSession) -> list[Row]:
     rows.append(HeadingRow(f"Staff: {len(employed)} of {LIMITS.staff}"))
     for person in sorted(people, key=lambda each: (each.role, -each.value)):
         cells = [Figure(skills(person), 110), state_of(career, person, team.id)]
-        act, pane = partial(_open, session, person), partial(draw_person, career, person)
+        screen = PersonScreen(session, person)
+        act, key = partial(session.shell.open, screen), f"person_{person.id}"
         hint = "Treatment, a clone, a new name, a loan or a sale."
-        rows.append(FigureRow(person.name, act, hint, cells, pane=pane))
+        rows.append(FigureRow(person.name, act, hint, cells, pane=screen.pane, id=key))
     rows.append(HeadingRow("Gear: a set for each seat"))
     for name in (name for name, kit in PARTS.kits.items() if kit.suit):
         label = f"Buy {name.replace('-', ' ')} gear ({team.gear.get(name, 0)} in store)"
@@ -80,15 +81,8 @@ def record_figures(record: Record) -> list[tuple[str, str]]:
 
 def draw_squad(career: Career, team: Team, page: Page, area: FRect) -> None:
     squad = sorted(career.squad(team.id), key=lambda each: each.role)[: LIMITS.staff]
-    pictures.draw_title(page, area, team.name, f"{len(squad)} on the staff")
-    columns = 4 if len(squad) <= 8 else 6
-    width = (area.w - 24) / columns
-    height = (area.h - 60) / max(-(-len(squad) // columns), 1)
-    for index, person in enumerate(squad):
-        row, column = divmod(index, columns)
-        cell = FRect(
-            area.x + 12 + column * width, area.y + 52 + row * height, width - 6, height - 6
-        )
+    room = pictures.draw_title(page, area, team.name, f"{len(squad)} on the staff")
+    for cell, person in pictures.tiled(room, squad, 4 if len(squad) <= 8 else 6, gap=6):
         draw_bay(page, cell)
         side = min(cell.w, cell.h - 30) - 8
         head = FRect(0, 0, side, side).move_to(center=(cell.centerx, cell.centery - 12))
@@ -140,27 +134,21 @@ def _draw_skill(page: Page, area: FRect, person: Staff, skill: Skill) -> None:
             page.fill(place.move_to(width=place.w * min(points / needed, 1)), GREEN)
 
 
-def _open(session: CareerSession, person: Staff) -> None:
-    session.shell.open(PersonScreen(session, person))
-
-
 class PersonScreen(CareerPage):
     def __init__(self, session: CareerSession, person: Staff) -> None:
         super().__init__(session)
         self._person = person
+        self.pane: Pane = partial(draw_person, self.career, person)
 
     def rows(self) -> list[Row]:
-        session, person, pane = self.session, self._person, self.draw_pane
+        session, person, pane = self.session, self._person, self.pane
         self.title, who = person.name, (session.team_id, person.id)
         if person.role == "gunner":
             self.note = "A gunner may stand in as a driver when no fit driver is left."
-        row, parting = (
-            partial(move_row, session),
-            partial(move_row, session, then=self.close, ask=True),
-        )
-        clone = (
-            f"Buy it before it is needed. It is ready {weeks(HEALTH.clone_weeks)} after a death."
-        )
+        row = partial(move_row, session)
+        parting = partial(row, then=self.close, ask=True)
+        wait = weeks(HEALTH.clone_weeks)
+        clone = f"Buy it before it is needed. It is ready {wait} after a death."
         sale = "Cancel the signing" if person.refundable else "Sell to another sport"
         return [
             *[row("Pay the salary", moves.PaySalary(*who))] * person.unpaid,
@@ -172,6 +160,3 @@ class PersonScreen(CareerPage):
             parting(sale, moves.SellStaff(*who)),
             parting("Release", moves.Release(*who), "Instead of paying this year's salary."),
         ]
-
-    def draw_pane(self, page: Page, area: FRect) -> None:
-        draw_person(self.career, self._person, page, area)

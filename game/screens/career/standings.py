@@ -45,9 +45,8 @@ def teams_table(career: Career, ranked: Standings, area: FRect) -> ResultsTable:
         prize = Cell(dollars(MONEY.championship[index]) if paid else "", colour=GREEN)
         place, name, _, livery, own, cells = _table_row(row, team)
         name += f" ({team.fate})" * bool(team.fate)
-        rows.append(
-            TableRow(place * bool(career.round), name, "", livery, own, [*cells, *[prize] * over])
-        )
+        cells = [*cells, *[prize] * over]
+        rows.append(TableRow(place * bool(career.round), name, "", livery, own, cells))
     columns = _columns(area) | ({"PRIZE": int(area.w) - 150} if over else {})
     return ResultsTable(("TEAM", ""), columns, rows, area=area, selectable=True)
 
@@ -58,9 +57,8 @@ def driver_rows(session: CareerSession) -> list[Row]:
     table = drivers_table(ranked, TABLE)
     hint = f"The first six finishers score {', '.join(map(str, POINTS))}."
     pane = partial(_draw_chart, career, ranked, table, attrgetter("driver"))
-    return [
-        FigureRow("Nobody has raced yet", hint=hint, pane=pane, table=table if ranked else None)
-    ]
+    shown = table if ranked else None
+    return [FigureRow("Nobody has raced yet", hint=hint, pane=pane, table=shown)]
 
 
 def team_rows(session: CareerSession) -> list[Row]:

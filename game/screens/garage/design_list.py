@@ -17,7 +17,7 @@ from game.screens.garage.workshop import WorkshopScreen
 from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui.cards import CARD, draw_fault
-from game.ui.lists import HeadingRow, ListRow, ScrollingMenu
+from game.ui.lists import ListRow, ScrollingMenu, section
 from game.ui.page import Page
 from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
@@ -95,15 +95,13 @@ class GarageScreen(MenuScreen):
 
     def _rows(self) -> list[Row]:
         kind = self._kind
-        groups = {
-            "Unsaved drafts": [self._own_row(file, draft=True) for file in kind.store.drafts()],
-            "Your own": [self._own_row(file, draft=False) for file in kind.store.files()],
-        }
+        drafts = (self._own_row(file, draft=True) for file in kind.store.drafts())
+        saved = (self._own_row(file, draft=False) for file in kind.store.files())
+        rows = [*section("Unsaved drafts", drafts), *section("Your own", saved)]
         for title, stock in kind.stock().items():
-            groups[title] = [
-                self._row(each, partial(self._copy, each), kind.stock_hint) for each in stock
-            ]
-        return [row for title, rows in groups.items() if rows for row in (HeadingRow(title), *rows)]
+            copies = (self._row(each, partial(self._copy, each), kind.stock_hint) for each in stock)
+            rows += section(title, copies)
+        return rows
 
     def _own_row(self, file: DesignFile[Any] | FileError, *, draft: bool) -> DesignRow:
         if isinstance(file, FileError):

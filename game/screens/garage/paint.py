@@ -34,7 +34,3 @@ def colour_name(code: str) -> str:
 def code_fault(typed: str) -> str:
     fits = re.fullmatch("#?[0-9a-fA-F]{6}", typed)
     return "" if fits else "A colour is six digits from 0 to 9 and A to F, such as #ff8000."
-
-
-def tidy_code(typed: str) -> str:
-    return "#" + typed.removeprefix("#")

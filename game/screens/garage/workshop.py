@@ -167,16 +167,17 @@ class WorkshopScreen(Screen):
         return rows or [ListRow("No rule is broken.", None, "It may be raced.", marks=[GREEN])]
 
     def _save_rows(self) -> list[Row]:
+        saver, copy = self._saver, "Save a copy under another name."
         rows: list[Row] = [
-            ListRow("Save", self._saver.save, "An illegal design can be saved too."),
-            ListRow("Save as", self._saver.save_as, "Save a copy under another name."),
+            ListRow("Save", saver.save, "An illegal design can be saved too.").known_as("save"),
+            ListRow("Save as", saver.save_as, copy).known_as("save_as"),
             *self.editor.export_rows(),
         ]
         if file := self.bench.file:
             delete, then = partial(delete_file, file.path), self._discard_and_close
             ask = partial(ask_to_delete, self.shell, "design", file.design.name, delete, then)
             rows.append(ListRow("Delete", ask, "Remove its file. You will be asked first."))
-        return [*rows, ListRow("Leave", self.ask_to_leave, "Back to the list.")]
+        return [*rows, ListRow("Leave", self.ask_to_leave, "Back to the list.").known_as("leave")]
 
     def _press_on_tabs(self, press: Press) -> None:
         if press & {Action.UP, Action.DOWN}:

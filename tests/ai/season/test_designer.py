@@ -1,14 +1,20 @@
 import pytest
 
-from ai.season.design_parts import OFFICE
-from ai.season.designer import DesignPreferences, best_within, cheapest, improvements, merit
+from ai.season.designer import (
+    DESIGN_PARTS,
+    DesignPreferences,
+    best_within,
+    cheapest,
+    improvements,
+    merit,
+)
 from rules.cars.car import build
 from rules.house import DEFAULT
 from rules.season.modifying import forbidden
 from tests.rules.season.careers import ARROWS, STOCK
 
 
-@pytest.mark.parametrize("armament", OFFICE.armaments)
+@pytest.mark.parametrize("armament", DESIGN_PARTS.armaments)
 def test_every_armament_makes_a_legal_car_within_its_budget(armament):
     draft = best_within(350_000, DesignPreferences(armament, 85, 180, "fireproof"), DEFAULT)
     car = build(draft.design)
@@ -17,10 +23,12 @@ def test_every_armament_makes_a_legal_car_within_its_budget(armament):
 
 
 def test_more_money_buys_a_better_car_and_too_little_buys_none():
-    taste = DesignPreferences(OFFICE.armaments[1], 85, 180, "plastic")
-    merits = [best_within(budget, taste, DEFAULT).merit for budget in (120_000, 200_000, 350_000)]
+    preferences = DesignPreferences(DESIGN_PARTS.armaments[1], 85, 180, "plastic")
+    merits = [
+        best_within(budget, preferences, DEFAULT).merit for budget in (120_000, 200_000, 350_000)
+    ]
     assert merits[0] < merits[1] < merits[2]
-    assert best_within(cheapest(DEFAULT).cost - 1, taste, DEFAULT) is None
+    assert best_within(cheapest(DEFAULT).cost - 1, preferences, DEFAULT) is None
 
 
 def test_merit_is_the_rating_before_the_drivers_skill():

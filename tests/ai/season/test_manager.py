@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from ai.season.manager import choose
-from race.season.advance import advance
+from race.season.simulation import advance
 from rules.house import TABLETOP
 from rules.season import moves as m
 from rules.season.entries import starters
@@ -58,12 +58,12 @@ def test_new_teams_always_reach_the_first_grid_in_cars_of_their_own(options):
 
 
 def test_through_years_of_disasters_the_grid_is_full_and_the_books_add_up():
-    career, luck, kinds = new_career(3, ["ring"], rounds=8, teams=6), Random(3), Counter()
+    career, rng, kinds = new_career(3, ["ring"], rounds=8, teams=6), Random(3), Counter()
     for _ in range(3):
         while (now := turn(career)).step != "review":
             if now.step == "race" and career.winter:
                 assert len(starters(career)) == 12
-            move = choose(career, now.team) if now.team else random_round(career, luck)
+            move = choose(career, now.team) if now.team else random_round(career, rng)
             kinds[type(move)] += 1
             apply(career, move)
         check(career)

@@ -4,9 +4,17 @@ import sys
 from typer.testing import CliRunner
 
 from game.commands.main import app
+from sprites.view import RaceView
 
 
-def test_the_report_has_every_figure_and_leaves_no_files(home):
+def test_the_report_has_every_figure_and_leaves_no_files(home, monkeypatch):
+    def draw_once_racing(view, frame, *more, draw=RaceView.draw):
+        """The frames before the lights are not timed."""
+        if frame.time_s > -0.1:
+            draw(view, frame, *more)
+
+    monkeypatch.setattr(RaceView, "draw", draw_once_racing)
+    monkeypatch.setattr("game.bench.timing.BASELINE_FRAMES", 10)
     result = CliRunner().invoke(app, ["bench", "--seconds", "1", "--json"])
     report = json.loads(result.stdout)
     frame = report["frame"]

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests.race.scenes import write_map
+
 LAUNCH = "from game.commands.main import main; main()"
 AFTER_A_SECOND_OF_RACING = """
 import signal
@@ -15,6 +17,8 @@ import pygame
 
 def hurried(app, events, dt_s, advance=App.advance):
     advance(app, events, 0.1)
+    for _ in range(9 * bool(app.shell.stack)):  # Only every tenth step is drawn.
+        advance(app, [], 0.1)
     if app.shell.stack and 1 <= app.shell.stack[-1].race.frame.time_s:
         {ending}
 
@@ -47,7 +51,8 @@ def test_with_no_display_the_game_points_to_sim(tmp_path):
 def test_a_race_cut_short_leaves_its_seed_and_its_telemetry(tmp_path, command, ending):
     out = tmp_path / "out.csv"
     prelude = AFTER_A_SECOND_OF_RACING.format(ending=ending)
-    done = hairpin(command, "--cars", "2", "--telemetry", str(out), prelude=prelude)
+    ring = str(write_map(tmp_path / "ring.tmx").path)
+    done = hairpin(command, ring, "--cars", "2", "--telemetry", str(out), prelude=prelude)
     assert "Traceback" not in done.stderr
     word, seed = done.stdout.split()
     assert (word, seed.isdigit()) == ("seed", True)

@@ -18,6 +18,7 @@ from race.replay.opening import open_replay
 from race.turn_based import play_out
 from store.errors import FileError
 from tests.race.lapchart.charts import chart_of
+from tests.race.scenes import write_map
 
 HAIRPIN = [sys.executable, "-c", "from game.commands.main import main; main()"]
 STUCK = """
@@ -40,7 +41,8 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has oth
 def stopped(folder, number, *options):
     """Its exit code and messages. They end only once every process that it started has gone."""
     (folder / "bot.py").write_text(STUCK)
-    command = [*HAIRPIN, "sim", "--cars", "1", "--ai", f"{folder}/bot.py:Stuck", *options]
+    ring = write_map(folder / "ring.tmx").path
+    command = [*HAIRPIN, "sim", ring, "--cars", "1", "--ai", f"{folder}/bot.py:Stuck", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None and not (folder / "stuck").exists():
             time.sleep(0.05)
@@ -65,13 +67,13 @@ def test_a_race_that_is_stopped_spares_the_files_that_were_there(tmp_path):
     assert (tmp_path / "a.new.csv").read_text().splitlines()[-1].startswith("0.5,")
 
 
-def test_so_does_a_turn_based_game(tmp_path, monkeypatch):
+def test_a_turn_based_game_that_is_stopped_spares_the_replay_that_was_there(tmp_path, monkeypatch):
     (path := tmp_path / "a.hairpin").write_text("old")
-    contest, told = ChartGame(chart_of(count=2, laps=5)), []
-    think = contest.think
-    monkeypatch.setattr(contest, "think", lambda: sys.exit() if contest.turn == 2 else think())
+    game, told = ChartGame(chart_of(count=2, laps=5)), []
+    think = game.think
+    monkeypatch.setattr(game, "think", lambda: sys.exit() if game.turn == 2 else think())
     with pytest.raises(SystemExit):
-        play_out(contest, path, told.append)
+        play_out(game, path, told.append)
     stub = open_replay(tmp_path / "a.new.hairpin").summary()
     assert (path.read_text(), stub["cut_off"], stub["turns"]) == ("old", True, 2)
     assert "a.new.hairpin" in told[0]

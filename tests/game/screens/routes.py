@@ -14,7 +14,7 @@ from race.season import files
 from rules.season.state import Options
 from rules.season.years import new_career
 from store.versioned import save
-from tests.game.screens.career.principal import TERN
+from tests.game.screens.career.career_player import TERN
 from tests.game.screens.monkey import Monkey
 from tests.game.screens.player import Player
 from tests.maps.generated import shape, write_map
@@ -104,7 +104,7 @@ def monkey_in(home, monkeypatch, seed, route):
     save(home / "settings.json", Settings(choices=RaceChoices(map="ring", laps=1, cars=3)), VERSION)
     if route.startswith("Career/Test"):
         career = new_career(1, ["ring"], (TERN,), rounds=1, teams=2, options=Options(laps=1))
-        files.create("Test", career)
+        files.save(files.slot_named("Test"), career)
     return Monkey(Player((800, 500)), seed)
 
 

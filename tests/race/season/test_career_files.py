@@ -22,7 +22,7 @@ from tests.store.test_files import posix, refusing
 
 def two_steps():
     career = winter()
-    slot = files.create("Mine", career)
+    slot = files.save(files.slot_named("Mine"), career)
     apply(career, moves.Recruit(0))
     files.save(slot, career)
     return slot, career
@@ -30,7 +30,7 @@ def two_steps():
 
 def test_a_career_opens_as_it_was_saved():
     career = new_career(2**40, ["a"], rounds=2, teams=3)
-    slot = files.create("Mine", career)
+    slot = files.save(files.slot_named("Mine"), career)
     for step, _ in enumerate(random_play(career, Random(4), 120)):
         if step % 15 == 0:
             files.save(slot, career)
@@ -39,13 +39,12 @@ def test_a_career_opens_as_it_was_saved():
 
 def test_any_name_has_a_safe_file_of_its_own(home):
     names = ["CON", "../up", "a/b", "a:b", "a b", "a.b", "車", "馬", ".", "x.damaged-1", "*" * 40]
-    slots = [files.create(name, winter()) for name in names]
+    slots = [files.save(files.slot_named(name), winter()) for name in names]
     assert all(slot.path.parent == home / "careers" for slot in slots)
     assert sorted(row.slot.name for row in files.listing()) == sorted(names)
-    with pytest.raises(FileError, match="already a career"):
-        files.create(" con", winter())
+    assert files.slot_named(" con").taken
     with pytest.raises(FileError, match="1 to 40"):
-        files.create("\x1b", winter())
+        files.slot_named("\x1b")
     files.delete(slots[0])
     assert not slots[0].taken
 
@@ -187,7 +186,7 @@ def edits(seed, steps, count):
     """How many edited files were refused. The others are played on."""
     career, luck = new_career(seed, ["a"], rounds=3, teams=2), Random(seed)
     list(random_play(career, luck, steps))
-    slot = files.create(f"Edited {seed}", career)
+    slot = files.save(files.slot_named(f"Edited {seed}"), career)
     data, refused = json.loads(slot.path.read_text()), count
     del data["checksum"]
     slot.before.unlink()

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.season import moves as m
-from rules.season.choices import legal_moves, suggested_entry
+from rules.season.choices import suggested_entry
 from rules.season.entries import starters
 from rules.season.ledger import totals
 from rules.season.plans import Refused
@@ -91,7 +91,7 @@ def test_a_refused_move_changes_nothing_and_is_still_priced():
         apply(career, move)
     assert quote(career, move).left == 1_000_000 - 3 * 389_690
     assert "turn" in refusal(career, m.Recruit(1))
-    assert move not in legal_moves(career) and m.Retire(0) in legal_moves(career)
+    assert refusal(career, move) and not refusal(career, m.Retire(0))
     assert repr(career) == before
 
 

@@ -13,10 +13,10 @@ from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.dialogs.text_entry import TextDialog
 from game.screens.garage import paint
-from game.screens.garage.cars.fields import FieldOrHeading, PartField, sections
-from game.screens.garage.cars.panels import car_of, draw_car
+from game.screens.garage.cars.fields import PartField, sections
+from game.screens.garage.cars.panels import draw_car
 from game.screens.garage.cars.part_picker import PartPickerScreen
-from game.screens.garage.cars.wording import HELP
+from game.screens.garage.cars.wording import HELP, key_of
 from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.panels import figure
 from game.screens.garage.saving import ask_name
@@ -28,7 +28,7 @@ from game.ui.widgets import Row
 from race.match.formats import TestDrive
 from race.match.match import Match
 from race.match.solo import garage_setup
-from rules.cars.car import Car
+from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
 from sprites.palette import ACCENT
@@ -52,7 +52,7 @@ class CarEditor(Editor[Design]):
 
     @property
     def car(self) -> Car:
-        return car_of(self.bench.design)
+        return build(self.bench.design)
 
     def problems(self) -> Sequence[str]:
         return self.car.problems
@@ -77,14 +77,17 @@ class CarEditor(Editor[Design]):
 
     def export_rows(self) -> list[Row]:
         hint = "A page to print, with boxes for damage."
-        return [ListRow("Record sheet", self._write_record_sheet, hint)]
+        return [ListRow("Record sheet", self._write_record_sheet, hint).known_as("record_sheet")]
 
     def _section_rows(self, section: str) -> list[Row]:
-        return [self._row(line) for line in sections(self.bench.design)[section]]
+        return [
+            HeadingRow(line)
+            if isinstance(line, str)
+            else self._row(line).known_as(key_of(line.path))
+            for line in sections(self.bench.design)[section]
+        ]
 
-    def _row(self, line: FieldOrHeading) -> Row:
-        if isinstance(line, str):
-            return HeadingRow(line)
+    def _row(self, line: PartField) -> Row:
         if line.path[0] == "livery":
             return self._colour_row(line)
         fit = partial(self._fit, line)
@@ -110,14 +113,13 @@ class CarEditor(Editor[Design]):
             shell.open(TextDialog(shell, line.label, line.value, fit, longest=longest, fault=fault))
 
         def fit(code: str) -> None:
-            self._fit(line, paint.tidy_code(code))
+            self._fit(line, "#" + code.removeprefix("#"))
 
         shell, unnamed = self.shell, line.value not in paint.COLOURS
         codes = [line.value] * unnamed + list(paint.COLOURS)
         line = dataclasses.replace(line, values=codes, show=paint.colour_name)
-        own = ListRow(
-            "A colour of your own", type_code, "Enter any colour as a code, such as #ff8000."
-        )
+        hint = "Enter any colour as a code, such as #ff8000."
+        own = ListRow("A colour of your own", type_code, hint).known_as("own_colour")
         step, pick = partial(self._step, line), partial(self._pick, line, own)
         swatch = colour_of(line.value)
         return Stepper(line.label, line.show(line.value), line.help, step, pick, swatch)
@@ -134,9 +136,8 @@ class CarEditor(Editor[Design]):
             self.bench.change(field.fit(values[index % len(values)]), undo_group)
 
     def _pick(self, field: PartField, *more: ListRow) -> None:
-        self.shell.open(
-            PartPickerScreen(self.shell, field, self.bench.design, self.bench.change, more)
-        )
+        bench = self.bench
+        self.shell.open(PartPickerScreen(self.shell, field, bench.design, bench.change, more))
 
     def _parts_list(self) -> list[Row]:
         rows: list[Row] = []
@@ -151,7 +152,7 @@ class CarEditor(Editor[Design]):
         tracks, put = self._tracks, partial(setattr, self, "_track")
         hint = "Pause and leave the track to come back to your work."
         return [
-            ListRow("Drive", self._start_test_drive, hint),
+            ListRow("Drive", self._start_test_drive, hint).known_as("drive"),
             choice_row("Track", tracks.names, self._track, put, tracks.title, "Where to try it."),
         ]
 

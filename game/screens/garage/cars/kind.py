@@ -3,8 +3,9 @@
 from game.destinations import Place
 from game.profile.own_cars import CARS
 from game.screens.garage.cars.editor import CarEditor
-from game.screens.garage.cars.panels import car_of, draw_car
+from game.screens.garage.cars.panels import draw_car
 from game.screens.garage.editor import DesignKind
+from rules.cars.car import build
 from rules.cars.catalogue import shipped_designs
 from rules.cars.design import Design
 from rules.cars.spec import colour_of
@@ -20,7 +21,7 @@ def _stock() -> dict[str, list[Design]]:
 
 
 def _price(design: Design) -> str | None:
-    car = car_of(design)
+    car = build(design)
     return None if car.problems else f"${car.sheet.cost:,}"
 
 

@@ -1,7 +1,6 @@
 """A car's portrait and figures, as the garage shows them."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import pygame
 from pygame import FRect
@@ -31,14 +30,9 @@ FULL_HANDLING, FULL_RANGE_MILES = 9, 200
 """The figures that fill their bars."""
 
 
-@lru_cache(maxsize=128)
-def car_of(design: Design) -> Car:
-    return build(design)
-
-
 def draw_car(page: Page, design: Design, metric: bool, before: Design | None = None) -> None:
     """The figures show how far they have moved from those of `before`."""
-    car, old = car_of(design), car_of(before or design)
+    car, old = build(design), build(before or design)
     _draw_stage(page, car, old)
     draw_gauges(page, gauges(car, metric), gauges(old, metric))
     draw_verdict(page, car.problems, old.problems)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.garage import panels
 from game.screens.garage.cars.fields import PartField
-from game.screens.garage.cars.panels import car_of, draw_car, signed_dollars
+from game.screens.garage.cars.panels import draw_car, signed_dollars
 from game.screens.garage.cars.wording import HELP
 from game.screens.screen import MenuScreen
 from game.shell import Shell
@@ -34,7 +34,7 @@ class PartRow(ListRow):
             lambda: choose(self.car.design),
             marks=[colour_of(str(value))] if field.path[0] == "livery" else (),
         )
-        self._field, self.value, self._now = field, value, now
+        self._field, self.value, self._now, self.id = field, value, now, str(value)
 
     @cached_property
     def car(self) -> Car:
@@ -68,7 +68,7 @@ class PartPickerScreen(MenuScreen):
     ) -> None:
         """`more` are rows to go after the parts."""
         super().__init__(shell)
-        self._field, self._now = field, car_of(design)
+        self._field, self._now = field, build(design)
         choose = partial(self._finish, fit)
         rows = [PartRow(field, value, self._now, choose) for value in field.values]
         self.menu = ScrollingMenu([*rows, *more], shell.sound.menu, panels.LIST)

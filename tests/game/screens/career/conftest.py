@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.game.screens.career.principal import Principal, kept
+from tests.game.screens.career.career_player import CareerPlayer, saved_career
 
 
 @pytest.fixture(autouse=True)
@@ -18,9 +18,9 @@ def without_pictures(monkeypatch):
 
 
 @pytest.fixture
-def boss():
+def player():
     """At headquarters, with the suggested team bought."""
-    kept()
-    player = Principal()
-    player.choose("Career", "Test", "Buy the suggested team")
+    saved_career()
+    player = CareerPlayer()
+    player.pick("career", "Test", "suggested_team")
     return player

@@ -71,7 +71,7 @@ def found_a_career(people):
     founders = [Founder("rich")] * people
     career = new_career(1, ["ring"], founders, rounds=1, teams=max(people, 2), options=options)
     enter_all(career)
-    files.create("Test", career)
+    files.save(files.slot_named("Test"), career)
 
 
 def follow(player, route, people):

@@ -1,9 +1,8 @@
-"""Someone in the garage, who finds their way by what the rows say."""
+"""A player's steps in the garage's workshop."""
 
 import pygame
 
 from tests.game.events import button
-from tests.game.screens.player import name_of
 
 
 def choose(player, label):
@@ -25,8 +24,7 @@ def turn_to(player, title):
 
 
 def work_on(player, name):
-    choose(player, "Garage")
-    choose(player, name)
+    player.pick("garage", name)
     return player.screen.bench
 
 
@@ -34,6 +32,11 @@ def do(player, title, *labels):
     turn_to(player, title)
     for label in labels:
         choose(player, label)
+
+
+def pick_on_tab(player, title, *ids):
+    turn_to(player, title)
+    player.pick(*ids)
 
 
 def type_in(player, text):
@@ -44,7 +47,3 @@ def type_in(player, text):
 def tap(player, name):
     number = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
     player.send(button(number), button(number, False))
-
-
-def showing(player):
-    return name_of(player.screen)

@@ -10,15 +10,13 @@ from game.screens.garage.cars.changes import changed
 from rules.cars.car import build
 from rules.cars.reading import read_design
 from tests.game.screens.garage.mechanic import (
-    choose,
-    do,
-    focus_on,
-    showing,
+    pick_on_tab,
     tap,
     turn_to,
     type_in,
     work_on,
 )
+from tests.game.screens.player import name_of
 from tests.sprites.text_checks import WINDOW_SIZES, assert_text_is_clear
 
 MINE = "My Ferrari F355"
@@ -33,18 +31,18 @@ def player(start):
 
 @pytest.fixture
 def saved(player, home):
-    do(player, "Save", "Save")
+    pick_on_tab(player, "Save", "save")
     return home / "cars" / "my-ferrari-f355.toml"
 
 
 def add_armour(player):
     turn_to(player, "Armour")
-    focus_on(player, "Front")
+    player.focus_on("armour.front", "id")
     player.keys("RIGHT RIGHT")
 
 
 def break_a_rule(player):
-    do(player, "Extras", "Extinguisher", "None")
+    pick_on_tab(player, "Extras", "extinguisher", "None")
 
 
 def to_title(player):
@@ -60,8 +58,8 @@ def test_a_change_shows_what_it_does_and_can_be_undone(player):
 
 
 def test_a_part_is_tried_before_it_is_fitted_and_a_broken_rule_is_named(player):
-    do(player, "Extras", "Extinguisher")
-    focus_on(player, "None")
+    pick_on_tab(player, "Extras", "extinguisher")
+    player.focus_on("None", "id")
     assert "An F1 car must have a fire extinguisher." in player.read()
     player.keys("ESCAPE")
     assert "LEGAL" in player.read()
@@ -69,7 +67,7 @@ def test_a_part_is_tried_before_it_is_fitted_and_a_broken_rule_is_named(player):
 
 def test_unlisted_parts_stay_until_they_are_dropped(player):
     assert "$355,190" in player.read()
-    do(player, "Extras", "Drop the unlisted parts")
+    pick_on_tab(player, "Extras", "unlisted")
     assert {"$353,190", "-$2,000"} <= set(player.read())
 
 
@@ -80,7 +78,7 @@ def test_the_mouse_alone_changes_and_saves_a_car(player, home):
 
 
 def test_a_name_is_entered_by_pad(player):
-    do(player, "Livery", "Name")
+    pick_on_tab(player, "Livery", "name")
     player.buttons("A right A A")
     for name in ("X", "Y", "RIGHTSHOULDER", "A", "START"):
         tap(player, name)
@@ -88,7 +86,7 @@ def test_a_name_is_entered_by_pad(player):
 
 
 def test_typing_is_not_taken_for_menu_keys_and_bad_names_are_refused(player):
-    do(player, "Livery", "Name")
+    pick_on_tab(player, "Livery", "name")
     player.keys("BACKSPACE SPACE W RETURN")
     assert "A car needs a name." in player.read()
     type_in(player, "ferrari")
@@ -99,27 +97,27 @@ def test_typing_is_not_taken_for_menu_keys_and_bad_names_are_refused(player):
 
 
 def test_any_colour_can_be_typed(player):
-    do(player, "Livery", "Body colour", "A colour of your own")
+    pick_on_tab(player, "Livery", "livery.body", "own_colour")
     type_in(player, "12AB9F")
     assert player.screen.bench.design.livery.body == "#12ab9f"
 
 
 def test_a_saved_car_races_at_once(player, saved):
     to_title(player)
-    choose(player, "Race")
-    choose(player, "Start race")
+    player.pick("quick_race")
+    player.pick("start")
     screen = player.screen
     assert screen.match.setup.entrants[screen.race.followed].car.name == MINE
 
 
 def test_an_illegal_car_is_saved_but_cannot_be_entered(player, saved):
     break_a_rule(player)
-    do(player, "Save", "Save")
+    pick_on_tab(player, "Save", "save")
     assert read_design(saved).extinguisher is None
     to_title(player)
-    choose(player, "Race")
-    choose(player, "Start race")
-    assert showing(player) == "RaceSetupScreen"
+    player.pick("quick_race")
+    player.pick("start")
+    assert name_of(player.screen) == "RaceSetupScreen"
     assert "Illegal: an F1 car must have a fire extinguisher." in player.read()
 
 
@@ -133,12 +131,12 @@ def test_a_personal_best_goes_with_the_parts_and_not_the_paint(player):
 
 def test_a_test_drive_takes_an_illegal_car_alone_and_sets_no_record(player):
     break_a_rule(player)
-    do(player, "Test drive", "Drive")
+    pick_on_tab(player, "Test drive", "drive")
     assert len(player.screen.match.setup.entrants) == 1
     lap_m = player.screen.match.course.road.length_m
     player.drive_until(lambda frame, car: frame.distance_m[car] > lap_m + 30)
     player.keys("ESCAPE")
-    choose(player, "Leave race")
+    player.pick("leave")
     assert player.shell.records.value.laps == {}
     assert player.shell.messages.waiting[-1].startswith("Best lap of the test drive")
     assert player.screen.bench.design.extinguisher is None
@@ -147,18 +145,18 @@ def test_a_test_drive_takes_an_illegal_car_alone_and_sets_no_record(player):
 @pytest.mark.parametrize(
     ("answer", "cars", "drafts", "screen"),
     [
-        ("Save", 1, 0, "GarageScreen"),
-        ("Keep it as a draft", 0, 1, "GarageScreen"),
-        ("Throw the changes away", 0, 0, "GarageScreen"),
-        ("Keep working", 0, 1, "WorkshopScreen"),
+        ("answer_1", 1, 0, "GarageScreen"),
+        ("answer_2", 0, 1, "GarageScreen"),
+        ("answer_3", 0, 0, "GarageScreen"),
+        ("cancel", 0, 1, "WorkshopScreen"),
     ],
 )
 def test_leaving_asks(player, answer, cars, drafts, screen):
     add_armour(player)
     player.wait(1.5)
     player.keys("ESCAPE ESCAPE")
-    choose(player, answer)
-    assert (len(CARS.files()), len(CARS.drafts()), showing(player)) == (
+    player.pick(answer)
+    assert (len(CARS.files()), len(CARS.drafts()), name_of(player.screen)) == (
         cars,
         drafts,
         screen,
@@ -170,7 +168,7 @@ def test_closing_the_window_keeps_a_draft_that_the_next_game_offers(player, star
     player.send(pygame.Event(pygame.QUIT))
     again = start()
     assert work_on(again, MINE).design.armour.front == 22
-    do(again, "Save", "Save")
+    pick_on_tab(again, "Save", "save")
     assert CARS.drafts() == []
 
 
@@ -187,7 +185,7 @@ def test_a_failed_save_leaves_the_work_open(player, home):
     (home / "cars").write_text("in the way")
     add_armour(player)
     player.keys("ESCAPE ESCAPE")
-    choose(player, "Save")
+    player.pick("answer_1")
     assert player.screen.bench.unsaved
     assert "cannot write" in player.shell.messages.waiting[-1]
 
@@ -197,46 +195,46 @@ def test_an_edited_or_broken_file_is_replaced_only_when_asked(player, saved, edi
     edited = saved.read_text() + edit
     saved.write_text(edited)
     add_armour(player)
-    do(player, "Save", "Save", "Cancel")
+    pick_on_tab(player, "Save", "save", "cancel")
     assert saved.read_text() == edited
-    do(player, "Save", "Save", "Replace it")
+    pick_on_tab(player, "Save", "save", "answer_2")
     assert read_design(saved).armour.front == 22
 
 
 def test_another_car_of_the_same_name_is_replaced_only_when_asked(player, saved):
     add_armour(player)
-    do(player, "Save", "Save as")
+    pick_on_tab(player, "Save", "save_as")
     type_in(player, "Second")
-    do(player, "Save", "Save as")
+    pick_on_tab(player, "Save", "save_as")
     type_in(player, MINE.upper())
     assert player.screen.title == "That name is taken"
     assert read_design(saved).armour.front == 20
-    choose(player, "Replace it")
+    player.pick("answer_2")
     assert [car.design.armour.front for car in CARS.files()] == [22, 22]
 
 
 @pytest.mark.parametrize(
-    ("answer", "names"), [("Keep both cars", ["Bolt", MINE]), ("Rename it", ["Bolt"])]
+    ("answer", "names"), [("answer_1", ["Bolt", MINE]), ("answer_2", ["Bolt"])]
 )
 def test_a_new_name_asks_what_becomes_of_the_old_car(player, saved, answer, names):
-    do(player, "Livery", "Name")
+    pick_on_tab(player, "Livery", "name")
     type_in(player, "Bolt")
-    do(player, "Save", "Save", answer)
+    pick_on_tab(player, "Save", "save", answer)
     assert [car.design.name for car in CARS.files()] == names
 
 
 def test_deleting_must_be_confirmed(player, saved):
-    do(player, "Save", "Leave")
+    pick_on_tab(player, "Save", "leave")
     player.keys("BACKSPACE RETURN")
     assert saved.exists()
     player.keys("BACKSPACE")
-    choose(player, "Delete")
+    player.pick("answer_1")
     assert not saved.exists()
     assert MINE not in player.read()
 
 
 def test_the_record_sheet_is_written_from_the_garage(player, home):
-    do(player, "Save", "Record sheet")
+    pick_on_tab(player, "Save", "record_sheet")
     assert MINE in (home / "sheets" / "my-ferrari-f355.html").read_text(encoding="utf-8")
 
 
@@ -249,9 +247,9 @@ def test_no_text_is_clipped_or_overlaps(start, home, size):
     (home / "cars").mkdir(parents=True)
     (home / "cars" / "broken.toml").write_text("version = 1\nbodyy = 3")
     player = start(size, metric=size[0] == 1024)
-    choose(player, "Garage")
+    player.pick("garage")
     check()
-    choose(player, "Ford T34-P")
+    player.pick("Ford T34-P")
     bench = player.screen.bench
     heavy = changed(
         changed(bench.design, ("armour", "front"), 500), ("armour", "material"), "metal"
@@ -260,7 +258,7 @@ def test_no_text_is_clipped_or_overlaps(start, home, size):
     for _ in range(12 if size[0] < 2000 else 1):
         check()
         player.keys("TAB")
-    for title, label in (("Weapons", "Weapon"), ("Livery", "Name"), ("Save", "Leave")):
-        do(player, title, label)
+    for title, id in (("Weapons", "weapons.type"), ("Livery", "name"), ("Save", "leave")):
+        pick_on_tab(player, title, id)
         check()
         player.keys("ESCAPE")

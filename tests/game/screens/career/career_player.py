@@ -10,15 +10,15 @@ from tests.game.screens.player import Player, name_of
 TERN = Founder("average", "Tern Racing")
 
 
-def kept(name="Test", founders=(TERN,), rounds=2, teams=3, seed=1):
+def saved_career(name="Test", founders=(TERN,), rounds=2, teams=3, seed=1):
     """A short career in a slot."""
     career = new_career(
         seed, ["meadow"], founders, rounds=rounds, teams=teams, options=Options(laps=2)
     )
-    return files.create(name, career)
+    return files.save(files.slot_named(name), career)
 
 
-class Principal(Player):
+class CareerPlayer(Player):
     @property
     def hub(self):
         return next(
@@ -36,11 +36,14 @@ class Principal(Player):
     def labels(self):
         return [row.label for row in self.screen.menu.rows]
 
-    def row(self, label):
-        return next(row for row in self.screen.menu.rows if row.label == label)
+    def ids(self):
+        return [row.id for row in self.screen.menu.rows]
+
+    def row(self, id):
+        return self.screen.menu.rows[self.ids().index(id)]
 
     def send(self, *events):
-        """And wait for the other teams."""
+        """Send the events, and wait for the other teams to move."""
         super().send(*events)
         for _ in range(20):
             if not self.hub or self.screen is not self.hub or not self.hub.busy:
@@ -57,16 +60,16 @@ class Principal(Player):
     def refuse_all(self):
         """Pass at auctions, and decline offers."""
         while self.where in ("AuctionScreen", "OfferReplyScreen"):
-            self.choose("Pass until the race" if self.where == "AuctionScreen" else "Decline")
+            self.pick("pass_until_race" if self.where == "AuctionScreen" else "Decline")
 
     def enter(self):
         self.turn_to("HQ")
-        self.choose(f"Enter round {self.career.round + 1}")
-        self.choose("Sit this round out" if self.screen.menu.row.refusal else "Send the entry")
+        self.pick("plan")
+        self.pick("SitOut" if self.screen.menu.row.refusal else "Enter")
         if self.where == "QuestionDialog":
-            self.choose("Sit this round out")
+            self.pick("answer_1")
         self.refuse_all()
 
     def simulate_round(self):
         self.enter()
-        self.choose("Simulate the round", "Continue")
+        self.pick("simulate", "continue")
