@@ -14,7 +14,7 @@ from ai.deathrace.player import advise
 from ai.levels import Level
 from benchmarks.common import on_all_cores, shipped
 from maps.catalogue import load_course
-from race.deathrace.hex_track import lay_table
+from race.deathrace.hex_track import hex_track_of
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import DEFAULT_MAP, line_up
 from rules.deathrace.catalogue import shipped_teams
@@ -26,7 +26,7 @@ PAIRINGS = [("ace", "rookie"), ("ace", "random"), ("ace", "pro"), ("pro", "rooki
 
 @cache
 def table(name):
-    return lay_table(load_course(name))
+    return hex_track_of(load_course(name))
 
 
 def play(name, setup):
@@ -103,7 +103,7 @@ def speed(maps, count):
 
     for seed in range(count):
         course = load_course(maps[seed % len(maps)])
-        laid = timed("laying the table", lay_table, course)
+        laid = timed("laying the table", hex_track_of, course)
         match = DeathRaceMatch(laid, line_up(levels=[Level.ACE], seed=seed))
         while not match.over:
             timed("baseline: sorting 10,000 numbers", sorted, range(10_000, 0, -1))

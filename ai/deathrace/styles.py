@@ -6,7 +6,7 @@ from ai.levels import ALL_LEVELS, Level, by_level
 
 
 @dataclass(frozen=True)
-class Style:
+class PlayingStyle:
     attack: float
     """The weight of the damage that it may do."""
     caution: float
@@ -23,21 +23,18 @@ class Style:
     """It foresees enemy moves, blocks, orders its own vehicles, and divides its fire."""
 
 
-_ATTACK = by_level(slowest=0.2, rookie=0.4, pro=0.7, ace=0.85)
-_CAUTION = by_level(slowest=0.0, rookie=0.0, pro=0.3, ace=0.4)
-_PRUDENCE = by_level(slowest=0.4, rookie=0.4, pro=1.0, ace=1.0)
-_BLUNDER = by_level(slowest=0.3, rookie=0.12, pro=0.03, ace=0.0)
+_WEIGHTS = {
+    "attack": by_level(slowest=0.2, rookie=0.4, pro=0.7, ace=0.85),
+    "caution": by_level(slowest=0.0, rookie=0.0, pro=0.3, ace=0.4),
+    "prudence": by_level(slowest=0.4, rookie=0.4, pro=1.0, ace=1.0),
+    "blunder": by_level(slowest=0.3, rookie=0.12, pro=0.03, ace=0.0),
+    "detour_mp": by_level(slowest=3, rookie=3, pro=4, ace=8),
+}
 _CANDIDATES = by_level(slowest=15, rookie=15, pro=20, ace=45)
-_DETOUR_MP = by_level(slowest=3, rookie=3, pro=4, ace=8)
-
 STYLES = {
-    level: Style(
-        _ATTACK[level],
-        _CAUTION[level],
-        _PRUDENCE[level],
-        _BLUNDER[level],
-        round(_CANDIDATES[level]),
-        _DETOUR_MP[level],
+    level: PlayingStyle(
+        **{name: weights[level] for name, weights in _WEIGHTS.items()},
+        candidates=round(_CANDIDATES[level]),
         cunning=level.nearest is Level.ACE,
     )
     for level in ALL_LEVELS

@@ -1,1 +1,1 @@
-"""Derby players: `player.Player` answers any question of a derby, or gives a hint."""
+"""Derby players: `player.DerbyPlayer` answers any question of a derby, or gives a hint."""

@@ -1,14 +1,14 @@
 """What the actions and collisions that are aimed at rivals are worth, in yards."""
 
 from rules.derby.collisions import outcome_of, result_odds, rock_modifiers
-from rules.derby.figures import Outcome
+from rules.derby.figures import CollisionOutcome
 from rules.derby.moves import Act
 from rules.derby.play import Play
 from rules.derby.preview import collision_odds
 from rules.derby.showdown import passing_odds, showdown_odds
 from rules.derby.speed import present_speed
 
-HARM_YARDS: dict[Outcome, float] = {
+HARM_YARDS: dict[CollisionOutcome, float] = {
     "nothing": 0,
     "slowed": 15,
     "winded": 28,
@@ -21,7 +21,7 @@ SHRUG_YARDS = 20.0
 CLOUD_YARDS = 14.0
 BITE_YARDS = 18.0
 PLACE_YARDS = 25.0
-"""Of keeping a rival behind."""
+"""The worth of keeping a rival behind."""
 
 
 def worth_of(play: Play, car: int, move: Act) -> float:
@@ -63,13 +63,13 @@ def _collision_gain(play: Play, car: int, other: int) -> float:
     return share * _exposed(play, other, odds.rival) - _exposed(play, car, odds.own)
 
 
-def _exposed(play: Play, car: int, odds: dict[Outcome, float]) -> float:
+def _exposed(play: Play, car: int, odds: dict[CollisionOutcome, float]) -> float:
     if "shrug" in play.animal(car).actions and play.racer(car).points:
         return min(_harm(odds), SHRUG_YARDS / 2)
     return _harm(odds)
 
 
-def _harm(odds: dict[Outcome, float]) -> float:
+def _harm(odds: dict[CollisionOutcome, float]) -> float:
     return sum(HARM_YARDS[outcome] * chance for outcome, chance in odds.items())
 
 

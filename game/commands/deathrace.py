@@ -29,7 +29,7 @@ UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND
 def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRaceSetup"]:
     """The match that the race options describe, with the AI in every seat."""
     from maps.catalogue import load_course
-    from race.deathrace.hex_track import lay_table
+    from race.deathrace.hex_track import hex_track_of
     from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, line_up
     from rules.deathrace.catalogue import load_team
 
@@ -37,7 +37,7 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRa
     count = options["cars"] or max(DEFAULT_TEAMS, len(teams))
     if count > MAX_TEAMS:
         raise typer.BadParameter(f"a Death Race has 1 to {MAX_TEAMS} teams", param_hint="--cars")
-    table = lay_table(load_course(DEFAULT_MAP if options["map_"] is None else options["map_"]))
+    table = hex_track_of(load_course(DEFAULT_MAP if options["map_"] is None else options["map_"]))
     return table, line_up(teams, options["ai"] or [Level.PRO], seed=seed, count=count)
 
 

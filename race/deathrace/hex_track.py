@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from ai.deathrace.guide import can_lap
+from ai.deathrace.lap_distances import can_lap
 from maps.cells.board import CLIFF_LEVELS
 from maps.course import Course
 from maps.geometry.shapes import as_xy, line_through
@@ -49,7 +49,7 @@ class HexTrack:
         return cmath.phase(self.strides[facing % 6])
 
 
-def lay_table(course: Course) -> HexTrack:
+def hex_track_of(course: Course) -> HexTrack:
     if course.kind != "hex":
         raise FileError(course.path, "the Death Race needs a hex map, and this is a circuit")
     board = course.board

@@ -17,7 +17,7 @@ from race.turn_based import TabletopMatch
 from rules.derby.events import Used
 from rules.derby.game import Derby
 from rules.derby.moves import Move
-from rules.derby.state import State, Step
+from rules.derby.state import AgendaItem, State
 from rules.dice import Dice
 from rules.events import Event
 
@@ -49,7 +49,7 @@ class DerbyRace(TabletopMatch):
         return {level: DerbyPlayer(self.venue.planner, level) for level in ALL_LEVELS}
 
     @property
-    def question(self) -> Step | None:
+    def question(self) -> AgendaItem | None:
         """What must be chosen now, and by which seat. None once the derby is over."""
         return self.state.agenda[0] if self.state.agenda else None
 

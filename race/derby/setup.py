@@ -47,14 +47,14 @@ def line_up(
     people: Sequence[str] = (),
     levels: Sequence[Level] = (Level.PRO,),
     animals: Sequence[Animal] = (),
-    guests: Sequence[Animal] = (),
+    extra_animals: Sequence[Animal] = (),
     laps: int | None = None,
     rules: HouseRules = DEFAULT,
 ) -> DerbySetup:
     """`count` seats, of which the `people` have the first. The AI's `levels` cycle from pole back.
 
     With `animals` there is no draft: they cycle from pole back, and the seats are the grid.
-    Otherwise the draft is among the six shipped animals and the `guests`.
+    Otherwise the draft is among the six shipped animals and the `extra_animals`.
     """
     laps = DEFAULT_LAPS if laps is None else laps
     if not max(len(people), 1) <= count <= MAX_SEATS:
@@ -69,4 +69,6 @@ def line_up(
         DerbySeat(name, level_of.get(seat), seat % len(animals) if animals else None)
         for seat, name in enumerate(names)
     )
-    return DerbySetup(laps, seed, rules, tuple(animals or (*shipped_animals(), *guests)), seats)
+    return DerbySetup(
+        laps, seed, rules, tuple(animals or (*shipped_animals(), *extra_animals)), seats
+    )

@@ -10,8 +10,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ai.derby.plans import Planner
-from ai.derby.reach import RoadSamples
+from ai.derby.planner import Planner
+from ai.derby.road_view import RoadSamples
 from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course
@@ -22,7 +22,7 @@ from rules.derby.track import Track
 
 DEFAULT_MAP = "edelweiss"
 USUAL_LAP_YARDS = 560
-"""Short enough to keep rivals within reach of each other."""
+"""A lap this short keeps rivals within reach of each other."""
 LONGER_LAP_YARDS = (850, 1150, 1500)
 LAP_TURNS = (19.0, 23.0)
 """The turns that the yardstick animal's best lap takes. In traffic a lap takes a few more."""

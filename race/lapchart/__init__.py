@@ -1,1 +1,1 @@
-"""A race on the lap chart. Only `realtime` needs the physics."""
+"""A race on the lap chart. Only `to_race`, `duel` and their helpers need the physics."""

@@ -50,7 +50,7 @@ class ChartCars:
         self._strategists: dict[int, Strategist] = {}
         self._loads: dict[int, float] = {}
         self.ailing = {car for car, r in enumerate(state.runners) if turn.smoulders(r.condition)}
-        """Those with a fire, a leak or an engine that may stop."""
+        """The cars with a fire, a leak or an engine that may stop."""
 
     def victim(self, car: int) -> Victim:
         state, setup = self.state, self.setup

@@ -52,15 +52,15 @@ class Chart:
 
     @property
     def fight(self) -> Fight | None:
-        """The one that waits: for an `answer`, or once `joined` to be simulated or driven."""
+        """The fight that waits: for an `answer` or, once `joined`, to be simulated or driven."""
         return self.state.fights[0] if self.state.fights else None
 
     def choices(self, car: int) -> SeatOrders:
-        """Change them in place."""
+        """A car's orders, which the caller may change in place."""
         return self.state.runners[car].choices
 
     def next_lap(self) -> NextLap:
-        """Its weather, and each car's odds, losses and wear on it."""
+        """The next lap's weather, and each car's odds, losses and wear on it."""
         return NextLap(self.cars, self.clock, self.sky)
 
     def stop_due(self, car: int) -> pits.Service | None:

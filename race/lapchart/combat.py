@@ -34,13 +34,13 @@ class ShotOdds(NamedTuple):
 
 
 class FightOdds(NamedTuple):
-    """They hold for as long as neither car loses a weapon, its ammunition or its race."""
+    """A fight's odds, which hold until a car loses a weapon, its ammunition or its race."""
 
     pass_chance: float
-    """That the car behind wins."""
+    """The chance that the car behind wins."""
     pass_modifiers: dict[str, int]
     shots: dict[int, list[ShotOdds]]
-    """Those that each car's crew will take."""
+    """The shots that each car's crew will take."""
 
 
 class Combat:
@@ -142,6 +142,6 @@ class Combat:
 
 
 def rested(arsenal: Arsenal) -> Arsenal:
-    """With its ammunition as it is, and no memory of when it fired."""
+    """The arsenal with its ammunition as it is, and no memory of when it fired."""
     guns = [Gun(gun.shots) for gun in arsenal.guns]
     return Arsenal(guns, arsenal.charge, [-np.inf] * len(arsenal.acted_s))

@@ -6,7 +6,7 @@ from rules.damage.fresh import design_of
 from rules.lapchart.tanks import chart_gal_per_gal
 
 MARGIN_LAPS = 0.3
-"""Beyond the lap: a car may start just past the pit entry."""
+"""Fuel is lent for this much beyond the lap, since a car may start just past the pit entry."""
 
 
 def lent_gal(chart: Chart, car: int) -> float:

@@ -27,7 +27,7 @@ from rules.weather import Sky
 
 NEUTRAL = FIGURES.safety_car
 STAND_IN = Level.PRO
-"""Chooses for a person who leaves it to the AI."""
+"""The level that chooses for a person who leaves it to the AI."""
 LEAST_SHARE = 0.001
 HEEDED_LAPS = 4
 """Crews plan for a change in the weather from this far off."""
@@ -44,7 +44,7 @@ class NextLap:
         self.start_s = state.runners[state.order[0]].time_s
         self.rain, self.wetness = sky.rain_at(self.start_s), sky.wetness_at(self.start_s)
         self.share = max(1 - state.driven, LEAST_SHARE)
-        """What is left of it, if it was begun in real time."""
+        """The share of the lap that is left, which is below 1 if it was begun in real time."""
         self.neutral = state.safety_laps > 0
         self._step = stepped(self.wetness)
         self._balanced = cars.setup.rules.lapchart_balance

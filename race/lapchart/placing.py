@@ -28,7 +28,7 @@ FOLLOWING_MPS2 = 4.0
 
 
 def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
-    """On the grid, with these of the chart's cars as they are now."""
+    """A race's state on the grid, with these of the chart's cars as they are now."""
     real, runners = RaceState.on_grid(chart.course, setup), chart.state.runners
     real.unofficial = bool(chart.state.lap or chart.state.driven)
     real.dice.thrown = max(real.dice.thrown, chart.state.dice.thrown)

@@ -42,7 +42,7 @@ def fuel_per_lap_gal(chart: Chart, car: int) -> float:
 
 
 def lap_cells(row: SheetLine) -> tuple[int, int, int, int, int, float]:
-    """The figures `OF_THE_LAP`."""
+    """A row's figures, under the headings `OF_THE_LAP`."""
     wear = nearest(max(row.front_wear, row.back_wear)), nearest(row.brake_wear)
     return row.lap, row.inches, row.position, *wear, round(row.fuel_used_gal, 1)
 

@@ -71,7 +71,7 @@ def _free_lane(race: Race, car: int, at_m: float, near: Mapping[int, int]) -> in
 
 
 def _paths(race: Race, car: int, at_m: float) -> Points:
-    """Those of each of its lanes, from there on."""
+    """The path of each of a car's lanes, from `at_m` on."""
     lanes, _ = race.ai_drivers.lanes_of(car)
     ahead_m = on_route_m(race.course, lanes, at_m) + CLEAR_M
     return lanes.points[:, (ahead_m / lanes.route.step_m).astype(int) % len(lanes.route)]

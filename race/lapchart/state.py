@@ -54,14 +54,14 @@ class ChartCar(Struct):
     owed: Tally = 0
     """The inches to come off the next lap, for yielding."""
     penalty_s: Amount = 0.0
-    """The time that is still to be served."""
+    """The penalty time that is still to be served."""
     fines: Tally = 0
     blame: tuple[Cause, CarIndex | None] = ("crash", None)
     """What last did it real harm, and who."""
     out: Retirement | None = None
     laps_when_out: _Lap = 0
     notes: list[Phrase] = []
-    """The notes for the row of the lap in hand."""
+    """The notes for the sheet's row of the lap being played."""
 
 
 class SheetLine(Struct, frozen=True, array_like=True, gc=False):

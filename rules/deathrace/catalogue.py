@@ -35,7 +35,7 @@ def entry_files() -> list[Path]:
 
 
 def known_entries() -> dict[str, Path]:
-    """Each by its file's name and by its own. The first to claim a name keeps it."""
+    """Each entry by its file's name and by its own. The first to claim a name keeps it."""
     claims = []
     for path in entry_files():
         claims.append((path.stem, path))

@@ -27,7 +27,7 @@ class Charge(Struct, frozen=True):
     """The side of the target that is struck."""
     dealt: int
     taken: int
-    """Both only on a hit."""
+    """The damage is dealt and taken only on a hit."""
 
     @property
     def expected_damage(self) -> float:

@@ -38,7 +38,7 @@ class MovePlan(Struct, frozen=True):
     end: Motion
     pace: Pace
     chance: float
-    """That every roll is passed."""
+    """The chance that every roll is passed."""
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -89,7 +89,7 @@ class Rammed(Event, frozen=True, tag="contact"):
 class TurretTurned(Event, frozen=True, tag="turret"):
     car: CarIndex
     turret: Figure
-    """Hexsides clockwise from the nose."""
+    """The turret's facing, in hexsides clockwise from the nose."""
 
 
 class ShotRoll(Check, frozen=True, tag="shot"):

@@ -15,7 +15,7 @@ from rules.deathrace.moves import Boost, Drive, Fire, IllegalMove, Move, Step
 from rules.deathrace.odds import Odds
 from rules.deathrace.paths import Reach
 from rules.deathrace.referee import Referee
-from rules.deathrace.state import Aim, Motion, State, Vehicle, fresh_vehicle
+from rules.deathrace.state import AimedShot, Motion, State, Vehicle, fresh_vehicle
 from rules.deathrace.track import Track
 from rules.dice import Dice
 from rules.events import Event
@@ -33,7 +33,7 @@ class DeathRace(Game[State, Move]):
     def start(
         self, teams: Sequence[Team], dice: Dice, turn_limit: int = TURN_LIMIT
     ) -> tuple[State, list[Event]]:
-        """The state at its first choice."""
+        """The state at its first choice, and the events that led to it."""
         state = State(
             tuple(_numbered([team.name for team in teams])),
             self._line_up(teams),
@@ -114,7 +114,7 @@ class DeathRace(Game[State, Move]):
 
     def targets(
         self, state: State, vehicle: int, plan: MovePlan | None = None
-    ) -> dict[int, list[Aim]]:
+    ) -> dict[int, list[AimedShot]]:
         """Each enemy in reach, with each weapon that bears; from a plan's end, if given."""
         attacker = state.vehicles[vehicle]
         if plan:

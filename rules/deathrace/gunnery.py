@@ -10,7 +10,7 @@ from rules.deathrace.events import Cluster, ShotRoll, TurretTurned, Unjammed
 from rules.deathrace.moves import Fire, IllegalMove, Shot
 from rules.deathrace.odds import odds
 from rules.deathrace.referee import Referee
-from rules.deathrace.state import BLIND_SENSOR_HITS, Aim, State, Vehicle
+from rules.deathrace.state import BLIND_SENSOR_HITS, AimedShot, State, Vehicle
 from rules.deathrace.tables import PARTS, PLAY, Side, Weapon
 from rules.deathrace.track import Track
 from rules.dice import WAYS
@@ -57,7 +57,7 @@ def weapon_fault(vehicle: Vehicle, weapon: int) -> str | None:
 
 def aim(
     track: Track, attacker: Vehicle, weapon: int, target: Vehicle, *, second: bool = False
-) -> Aim | str:
+) -> AimedShot | str:
     """The odds of one shot, or why it cannot be taken. `second`: not at the main target."""
     mount = attacker.design.weapons[weapon]
     gun, offset = mount.weapon, track.offset(attacker.cell, target.cell)
@@ -86,21 +86,21 @@ def aim(
         return f"the {mount.name} would need {to_hit.needs}"
     side = damage.side_at(hexes.bearing((-offset[0], -offset[1]), target.facing))
     expected = to_hit.chance * mean_damage(mount.name)
-    return Aim(attacker.index, Shot(weapon, target.index), to_hit, distance, side, expected)
+    return AimedShot(attacker.index, Shot(weapon, target.index), to_hit, distance, side, expected)
 
 
-def volley(track: Track, attacker: Vehicle, target: Vehicle) -> list[Aim]:
+def volley(track: Track, attacker: Vehicle, target: Vehicle) -> list[AimedShot]:
     """Every weapon that can fire at one target, as far as the ammunition goes."""
     aims, left = [], Counter(attacker.ammo)
     for weapon, mount in enumerate(attacker.design.weapons):
         found = aim(track, attacker, weapon, target)
-        if isinstance(found, Aim) and (left[mount.name] > 0 or not mount.weapon.shots):
+        if isinstance(found, AimedShot) and (left[mount.name] > 0 or not mount.weapon.shots):
             left[mount.name] -= 1
             aims.append(found)
     return aims
 
 
-def preview(track: Track, state: State, fire: Fire) -> list[Aim]:
+def preview(track: Track, state: State, fire: Fire) -> list[AimedShot]:
     """The odds of each shot of an order. Raises `IllegalMove` if it cannot be given."""
     attacker, aims = state.vehicles[fire.vehicle], []
     mounts = attacker.design.weapons
@@ -157,7 +157,6 @@ def resolve(referee: Referee) -> None:
 
 @cache
 def mean_damage(name: str) -> float:
-    """The mean damage of a hit."""
     weapon = PARTS.weapons[name]
     if weapon.rack == 1 or weapon.streak:
         return weapon.damage * weapon.rack

@@ -13,8 +13,6 @@ _UNDOES = {Step.LEFT: Step.RIGHT, Step.RIGHT: Step.LEFT, Step.FORWARD: Step.BACK
 
 
 class PathOutline(Struct, frozen=True, gc=False):
-    """The outline of a plan."""
-
     end: Motion
     chance: float
     steps: tuple[Step, ...]
@@ -38,7 +36,7 @@ class Reach:
         self.ways: dict[tuple[int, int], PathOutline] = {}
         """The ways found, by cell and facing."""
         self.rams: list[PathOutline] = []
-        """Those that end by driving forwards into an enemy's hex; long ones hit harder."""
+        """The ways that end by driving forwards into an enemy's hex; long ones hit harder."""
         self._search(self._first(after), using, promising)
 
     def to(self, cell: int, facing: int | None = None) -> MovePlan | None:

@@ -40,7 +40,7 @@ def begin_turn(referee: Referee) -> None:
 
 
 def play_on(referee: Referee) -> None:
-    """Up to the next choice, through every phase in which nobody has one."""
+    """Play up to the next choice, through every phase in which nobody has one."""
     state = referee.state
     while not state.ending and state.underway is None:
         while state.queue and not waiting(state, state.queue[0]):

@@ -42,7 +42,7 @@ class Motion(Struct, frozen=True, gc=False):
     """It has turned in this hex."""
     backed: bool = False
     paved: bool = False
-    """All of the way, which is worth one more MP."""
+    """It has been on pavement all the way, which is worth one more MP."""
     cheap_hexes: int = 0
     climbed: bool = False
     """It has had its free change of level."""
@@ -51,18 +51,18 @@ class Motion(Struct, frozen=True, gc=False):
     halted: bool = False
     """It may enter no further hex."""
     passed: int = 0
-    """Checkpoints, under its own power."""
+    """The checkpoints that it has passed under its own power."""
 
 
 class Vehicle(Struct):
     index: int
     team: TeamIndex
     name: str
-    """Unique in the match."""
+    """No other vehicle in the match has this name."""
     design: Design
     motion: Motion
     checkpoints: int
-    """Passed since the finish line; negative on the grid."""
+    """The checkpoints passed since the finish line; negative on the grid."""
     armour: dict[Location, Figure]
     structure: dict[Location, Figure]
     ammo: dict[str, int]
@@ -71,14 +71,14 @@ class Vehicle(Struct):
     laps: int = 0
     kills: int = 0
     turret: Figure = 0
-    """Hexsides clockwise from the nose."""
+    """The turret's facing, in hexsides clockwise from the nose."""
     # Lasting damage.
     motive_hits: list[str] = []
     hobble: Hobble | None = None
     blown: bool = False
-    """The supercharger."""
+    """Its supercharger is blown."""
     criticals: list[str] = []
-    """Those with a lasting effect on the whole vehicle."""
+    """The critical hits with a lasting effect on the whole vehicle."""
     stabilisers: list[Location] = []
     jammed: list[int] = []
     lost_weapons: list[int] = []
@@ -86,7 +86,7 @@ class Vehicle(Struct):
     stun_turns: int = 0
     """The turns of stun still to come."""
     destroyed_on: int | None = None
-    """The turn."""
+    """The turn in which it was destroyed."""
     cleared: bool = False
     """Its wreck has been taken away."""
     # This turn only.
@@ -149,7 +149,7 @@ class Vehicle(Struct):
         return odds(rule, self.design.driving, situation | damage)
 
 
-class Aim(Struct, frozen=True):
+class AimedShot(Struct, frozen=True):
     """One shot, with its odds fixed: fire is simultaneous, so later damage changes nothing."""
 
     vehicle: CarIndex
@@ -176,7 +176,7 @@ class State(Struct):
     """The team for each go that is left in this phase."""
     underway: CarIndex | None = None
     """A vehicle that must finish its move: after a supercharger roll, or a sideslip."""
-    declared: list[Aim] = []
+    declared: list[AimedShot] = []
     ending: Ending | None = None
     winner: TeamIndex | None = None
     """None after a draw."""
@@ -185,14 +185,14 @@ class State(Struct):
         return self.lap_points[team] + self.kill_points[team]
 
     def members(self, team: int) -> list[Vehicle]:
-        """Those that are not destroyed."""
+        """A team's vehicles that are not destroyed."""
         return [each for each in self.vehicles if each.team == team and each.alive]
 
     def enemies(self, team: int) -> list[Vehicle]:
         return [each for each in self.vehicles if each.team != team and each.alive]
 
     def occupants(self, cell: int) -> list[Vehicle]:
-        """Wrecks included."""
+        """The vehicles in a cell, wrecks included."""
         return [each for each in self.vehicles if each.cell == cell and not each.cleared]
 
 

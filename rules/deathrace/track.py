@@ -31,7 +31,7 @@ class Track:
         return length(self.offset(start, end))
 
     def checkpoints_passed(self, start: int, end: int) -> int:
-        """Between two cells that are near each other; negative against the direction of racing."""
+        """The count between two nearby cells, which is negative against the direction of racing."""
         half = self.checkpoints // 2
         return (self.zones[end] - self.zones[start] + half) % self.checkpoints - half
 

@@ -15,7 +15,7 @@ from rules.deathrace.state import Vehicle
 from rules.deathrace.tables import PLAY
 from rules.deathrace.track import WALL
 
-Outcome = Literal["arrived", "stopped", "slipped"]
+MoveOutcome = Literal["arrived", "stopped", "slipped"]
 """After "slipped", the vehicle may spend the movement points that it has left."""
 
 TONS_A_WALL_POINT = 20
@@ -31,7 +31,7 @@ def boost(referee: Referee, vehicle: Vehicle) -> None:
     vehicle.blown = not vehicle.boosted
 
 
-def travel(referee: Referee, mover: Mover, plan: MovePlan) -> Outcome:
+def travel(referee: Referee, mover: Mover, plan: MovePlan) -> MoveOutcome:
     vehicle = mover.vehicle
     vehicle.pace = plan.pace
     referee.tell(SetOff, vehicle.index, plan.pace, plan.end.mp)
@@ -42,7 +42,7 @@ def travel(referee: Referee, mover: Mover, plan: MovePlan) -> Outcome:
     return "arrived"
 
 
-def _take(referee: Referee, mover: Mover, leg: Leg) -> Outcome:
+def _take(referee: Referee, mover: Mover, leg: Leg) -> MoveOutcome:
     """Mud is rolled for once in it, and a last turn once made; the rest before the step."""
     turning = leg.step in (Step.LEFT, Step.RIGHT)
     after = [roll for roll in leg.rolls if turning or roll.rule == "mud"]
@@ -53,7 +53,7 @@ def _take(referee: Referee, mover: Mover, leg: Leg) -> Outcome:
     return _face(referee, mover, after)
 
 
-def _face(referee: Referee, mover: Mover, rolls: list[Odds]) -> Outcome:
+def _face(referee: Referee, mover: Mover, rolls: list[Odds]) -> MoveOutcome:
     for odds in rolls:
         roll = referee.check(DrivingRoll, mover.vehicle, odds)
         if roll.passed:
@@ -75,7 +75,7 @@ def _skid(referee: Referee, mover: Mover) -> None:
     _slide(referee, mover, "skid", distance)
 
 
-def _sideslip(referee: Referee, mover: Mover, margin: int) -> Outcome:
+def _sideslip(referee: Referee, mover: Mover, margin: int) -> MoveOutcome:
     vehicle = mover.vehicle
     distance = min(margin, math.ceil(vehicle.motion.hexes / 2))
     referee.tell(Slide, vehicle.index, "sideslip", vehicle.motion.heading, distance)

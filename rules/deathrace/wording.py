@@ -54,7 +54,7 @@ _ENDINGS = {
 }
 
 
-def sums(roll: Odds | e.Check) -> str:
+def roll_terms(roll: Odds | e.Check) -> str:
     """A roll's terms, such as "skill 4, own speed +1, medium range +2"."""
     terms = (f"{why} {value:+}" for why, value in roll.modifiers.items())
     return ", ".join([f"skill {roll.skill}", *terms])

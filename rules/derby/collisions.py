@@ -1,16 +1,16 @@
 """The contest over a collision, the results 1 to 8, and the charge that can start one."""
 
 from rules.derby.events import Collision, CollisionRoll, Contest, Suffered
-from rules.derby.figures import FIGURES, Outcome
+from rules.derby.figures import FIGURES, CollisionOutcome
 from rules.derby.ground import relocate
 from rules.derby.play import Play
-from rules.derby.state import Step
+from rules.derby.state import AgendaItem
 from rules.derby.track import STEP_YARDS, degrees_of
 from rules.events import Retirement
 from rules.phrases import phrase
 
 
-def outcome_of(total: int) -> Outcome:
+def outcome_of(total: int) -> CollisionOutcome:
     return FIGURES.results[_within_table(total) - 1]
 
 
@@ -22,7 +22,7 @@ def rock_modifiers(play: Play, car: int) -> dict[str, int]:
     return {"own": play.animal(car).own_collision, "rock": FIGURES.rock_modifier}
 
 
-def result_odds(modifiers: dict[str, int]) -> dict[Outcome, float]:
+def result_odds(modifiers: dict[str, int]) -> dict[CollisionOutcome, float]:
     outcomes = [outcome_of(die + sum(modifiers.values())) for die in range(1, 7)]
     return {outcome: outcomes.count(outcome) / 6 for outcome in outcomes}
 
@@ -51,7 +51,7 @@ def contest(play: Play, car: int, other: int) -> None:
     if won:
         collide(play, car, other)
     else:
-        play.then(Step("allow", other, car))
+        play.then(AgendaItem("allow", other, car))
 
 
 def collide(play: Play, car: int, other: int) -> None:
@@ -60,17 +60,17 @@ def collide(play: Play, car: int, other: int) -> None:
     play.then(*(roll_result(play, a, collision_modifiers(play, a, b)) for a, b in pairs))
 
 
-def roll_result(play: Play, car: int, modifiers: dict[str, int]) -> Step:
+def roll_result(play: Play, car: int, modifiers: dict[str, int]) -> AgendaItem:
     """The step that applies it, or that offers to shrug it off."""
     die = play.state.dice.die()
     total = _within_table(die + sum(modifiers.values()))
     outcome = outcome_of(total)
     play.tell(CollisionRoll(play.turn, car, "collision result", (die,), modifiers, outcome, total))
     may_shrug = "shrug" in play.animal(car).actions and play.racer(car).points > 0
-    return Step("shrug" if may_shrug and outcome != "nothing" else "suffer", car, value=total)
+    return AgendaItem("shrug" if may_shrug and outcome != "nothing" else "suffer", car, value=total)
 
 
-def shrug(play: Play, step: Step, wanted: bool) -> None:
+def shrug(play: Play, step: AgendaItem, wanted: bool) -> None:
     if wanted and play.decides(step.car, "shrug"):
         play.racer(step.car).points -= 1
         play.show(step.car, "shrug")
@@ -78,7 +78,7 @@ def shrug(play: Play, step: Step, wanted: bool) -> None:
         suffer(play, step)
 
 
-def suffer(play: Play, step: Step) -> None:
+def suffer(play: Play, step: AgendaItem) -> None:
     racer, outcome = play.racer(step.car), outcome_of(int(step.value))
     if outcome == "nothing":
         return
@@ -94,8 +94,8 @@ def suffer(play: Play, step: Step) -> None:
         play.tell(Retirement(play.turn, step.car, "destroyed", racer.reason, "collision"))
 
 
-def charge(play: Play, step: Step) -> None:
-    """Straight at whoever passed, as far as the road goes."""
+def charge(play: Play, step: AgendaItem) -> None:
+    """Charge straight at whoever passed, as far as the road goes."""
     car, other, track = step.car, step.other, play.track
     start, target = play.racer(car).spot, play.racer(other).spot
     if not (play.alert(car) and play.running(other) and start.zone == "road"):
@@ -113,7 +113,7 @@ def charge(play: Play, step: Step) -> None:
 
 
 def _throw_off(play: Play, car: int) -> None:
-    """Sideways, over the nearer edge that has grass beyond it."""
+    """Throw a racer sideways, over the nearer edge that has grass beyond it."""
     track, start = play.track, play.racer(car).spot
     if start.zone == "off":
         return

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.bounded import CarIndex, RacePlace
-from rules.derby.figures import Ability, Outcome
+from rules.derby.figures import Ability, CollisionOutcome
 from rules.derby.state import Yards
 from rules.derby.track import Measure, Spot, Stop
 from rules.events import Event, Finish, Lap, Overtake, Retirement, Roll
@@ -92,7 +92,7 @@ class CollisionRoll(Roll, frozen=True, tag="collision_roll"):
 
 class Suffered(Event, frozen=True, tag="suffered"):
     car: CarIndex
-    outcome: Outcome
+    outcome: CollisionOutcome
 
 
 class WitsRoll(Roll, frozen=True, tag="wits_roll"):

@@ -11,7 +11,7 @@ Action = Literal[
     "fine_control", "gallop", "rock", "hitch", "straight_ahead", "cloud", "shrug", "bite", "split"
 ]
 Ability = Trait | Action
-Outcome = Literal["nothing", "slowed", "winded", "thrown_off", "damaged", "out"]
+CollisionOutcome = Literal["nothing", "slowed", "winded", "thrown_off", "damaged", "out"]
 
 
 class Description(Struct, frozen=True):
@@ -29,8 +29,8 @@ class Figures(Struct, frozen=True, forbid_unknown_fields=True):
     body_yards: int
     closing_turns: int
     most_turns_a_lap: int
-    results: tuple[Outcome, ...]
-    halved_turns: dict[Outcome, int]
+    results: tuple[CollisionOutcome, ...]
+    halved_turns: dict[CollisionOutcome, int]
     charge_yards: int
     dither_die: int
     dither_needs: int

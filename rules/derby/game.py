@@ -9,7 +9,7 @@ from rules.derby.animals import Animal
 from rules.derby.moves import Act, Aim, Answer, EndTurn, Move, Pace, Pick
 from rules.derby.play import Play
 from rules.derby.speed import paces
-from rules.derby.state import Racer, State, Step
+from rules.derby.state import AgendaItem, Racer, State
 from rules.derby.track import Track
 from rules.dice import Dice
 from rules.events import Event
@@ -19,12 +19,12 @@ from rules.turns import Game
 MAX_SEATS = 6
 
 
-def _allow(play: Play, step: Step, wanted: bool) -> None:
+def _allow(play: Play, step: AgendaItem, wanted: bool) -> None:
     if wanted and play.decides(step.car, "ram"):
         collisions.collide(play, step.other, step.car)
 
 
-_CHORES: dict[str, Callable[[Play, Step], None]] = {
+_CHORES: dict[str, Callable[[Play, AgendaItem], None]] = {
     "round": rounds.begin_round,
     "turn": rounds.begin_turn,
     "meet": running.meet,
@@ -33,7 +33,7 @@ _CHORES: dict[str, Callable[[Play, Step], None]] = {
     "suffer": collisions.suffer,
     "charge": collisions.charge,
 }
-_YES_OR_NO: dict[str, Callable[[Play, Step, bool], None]] = {
+_YES_OR_NO: dict[str, Callable[[Play, AgendaItem, bool], None]] = {
     "defend": running.defend,
     "ram": running.ram,
     "allow": _allow,
@@ -60,8 +60,8 @@ class Derby(Game[State, Move]):
         rolls = draft.roll_draft(dice, len(animals)) if None in animals else []
         places = {roll.car: roll.grid for roll in rolls}
         racers = [self._on_grid(places.get(car, car + 1)) for car in range(len(animals))]
-        picks = [Step("pick", roll.car) for roll in rolls if animals[roll.car] is None]
-        play = self.play(State(dice=dice, racers=racers, agenda=[*picks, Step("round")]))
+        picks = [AgendaItem("pick", roll.car) for roll in rolls if animals[roll.car] is None]
+        play = self.play(State(dice=dice, racers=racers, agenda=[*picks, AgendaItem("round")]))
         play.events += rolls
         for car, animal in enumerate(animals):
             if animal is not None:
@@ -125,11 +125,11 @@ def _choices(play: Play) -> list[Move]:
     match play.state.agenda[:1]:
         case []:
             return []
-        case [Step("pick")]:
+        case [AgendaItem("pick")]:
             return [Pick(animal) for animal in draft.unpicked(play)]
-        case [Step("pace", car)]:
+        case [AgendaItem("pace", car)]:
             return [*paces(play, play.now.action), *actions.acts(play, car)]
-        case [Step("after", car)]:
+        case [AgendaItem("after", car)]:
             return [EndTurn(), *actions.acts(play, car)]
         case _:
             return [Answer(True), Answer(False)]

@@ -8,7 +8,7 @@ from rules.derby.events import Gassed, LeftTrack, Moved, Serviced, Stopped
 from rules.derby.figures import FIGURES
 from rules.derby.play import Play
 from rules.derby.state import Cloud
-from rules.derby.track import Path, Spot, Track
+from rules.derby.track import RunPath, Spot, Track
 from rules.events import Finish, Lap
 
 
@@ -33,8 +33,8 @@ def in_a_cloud(play: Play, car: int, start: Spot, end: Spot) -> bool:
     return any(cloud.car != car and _crosses(play.track, cloud, start, end) for cloud in clouds)
 
 
-def arrive(play: Play, car: int, path: Path) -> None:
-    """The end of a leg."""
+def arrive(play: Play, car: int, path: RunPath) -> None:
+    """Bring a racer to the end of a leg, with all that the ground does to it there."""
     racer = play.racer(car)
     relocate(play, car, path.end, path.degrees, "run")
     if not play.running(car):
@@ -50,7 +50,7 @@ def arrive(play: Play, car: int, path: Path) -> None:
         racer.stunned_until = play.turn + 1
 
 
-def speed_after(path: Path, speed: int) -> int:
+def speed_after(path: RunPath, speed: int) -> int:
     if path.stop or path.left_at is not None:
         return 0
     return speed if path.pit_at is None else min(speed, FIGURES.pit_speed)

@@ -6,7 +6,7 @@ from rules.derby.animals import Animal
 from rules.derby.dice import throw
 from rules.derby.events import Used, WitsRoll
 from rules.derby.figures import FIGURES, Ability
-from rules.derby.state import Racer, State, Step, Turn
+from rules.derby.state import AgendaItem, Racer, State, Turn
 from rules.derby.track import Track
 from rules.events import Event
 from rules.house import HouseRules
@@ -57,7 +57,7 @@ class Play:
     def show(self, car: int, ability: Ability, other: int | None = None) -> None:
         self.tell(Used(self.turn, car, ability, self.racer(car).spot, other))
 
-    def then(self, *steps: Step) -> None:
+    def then(self, *steps: AgendaItem) -> None:
         """Settle these before whatever is waiting."""
         self.state.agenda[:0] = steps
 

@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from rules.derby.collisions import collision_modifiers, contest_odds, result_odds
-from rules.derby.figures import FIGURES, Outcome
+from rules.derby.figures import FIGURES, CollisionOutcome
 from rules.derby.ground import in_a_cloud, speed_after
 from rules.derby.moves import Pace
 from rules.derby.play import Play
 from rules.derby.running import meetings, stuck_at
 from rules.derby.showdown import figures, passing_odds
 from rules.derby.speed import change, limited, paces, rolls_die, stride_at
-from rules.derby.track import Path, Spot
+from rules.derby.track import RunPath, Spot
 
 
 class SpeedOption(Struct, frozen=True):
@@ -24,7 +24,7 @@ class SpeedOption(Struct, frozen=True):
     """The yards run at that speed."""
 
 
-class Duel(Struct, frozen=True):
+class OvertakeOdds(Struct, frozen=True):
     other: int
     stuck: Spot
     """Where the move ends if it fails."""
@@ -33,12 +33,12 @@ class Duel(Struct, frozen=True):
     """The chance of getting past, if `other` means to defend."""
 
 
-class Preview(Struct, frozen=True):
-    path: Path
+class RunPreview(Struct, frozen=True):
+    path: RunPath
     """Where it ends, and where it leaves the track, enters the pit lane or is stopped."""
     speed: int
     """The speed after the move."""
-    duels: tuple[Duel, ...]
+    duels: tuple[OvertakeOdds, ...]
     gassed: bool
     finishes: bool
 
@@ -46,8 +46,8 @@ class Preview(Struct, frozen=True):
 class CollisionOdds(Struct, frozen=True):
     contest: float
     """The chance of winning it, for the one who tries the collision."""
-    own: dict[Outcome, float]
-    rival: dict[Outcome, float]
+    own: dict[CollisionOutcome, float]
+    rival: dict[CollisionOutcome, float]
 
 
 def speed_options(play: Play) -> list[SpeedOption]:
@@ -62,7 +62,7 @@ def preview(
     *,
     yards: int | None = None,
     start: Spot | None = None,
-) -> Preview:
+) -> RunPreview:
     """A move of the racer in play. Before its pace is set, give the `speed` to try.
 
     For one leg of a split move, give its `yards`, and for the second its `start` too.
@@ -73,7 +73,7 @@ def preview(
     leg = yards or (play.now.left if speed is None else stride)
     path = play.track.trace(start or racer.spot, degrees % 360, leg)
     duels = tuple(
-        Duel(
+        OvertakeOdds(
             met.other,
             stuck_at(play, path.start, path.degrees, met.yards),
             figures(play, car, met.other, stride),
@@ -82,7 +82,7 @@ def preview(
         for met in meetings(play, car, path)
         if met.contested
     )
-    return Preview(
+    return RunPreview(
         path,
         speed_after(path, racer.speed if speed is None else speed),
         duels,

@@ -6,12 +6,12 @@ from rules.derby.moves import Aim, Pace
 from rules.derby.play import Play
 from rules.derby.running import run
 from rules.derby.speed import set_pace
-from rules.derby.state import Step, Turn
+from rules.derby.state import AgendaItem, Turn
 from rules.events import Retirement
 from rules.phrases import phrase
 
 
-def begin_round(play: Play, step: Step) -> None:
+def begin_round(play: Play, step: AgendaItem) -> None:
     """Everyone still running has a turn, the leader first."""
     state = play.state
     running = [car for car in state.standings() if play.running(car)]
@@ -22,10 +22,10 @@ def begin_round(play: Play, step: Step) -> None:
             play.tell(Retirement(state.turn, car, "retired", racer.reason))
     elif running:
         state.turn += 1
-        play.then(*(Step("turn", car) for car in running), step)
+        play.then(*(AgendaItem("turn", car) for car in running), step)
 
 
-def begin_turn(play: Play, step: Step) -> None:
+def begin_turn(play: Play, step: AgendaItem) -> None:
     car, racer = step.car, play.racer(step.car)
     _lift_clouds(play, car)
     if not play.running(car):
@@ -35,13 +35,13 @@ def begin_turn(play: Play, step: Step) -> None:
     if play.state.stunned(car):
         play.tell(TurnBegan(play.turn, car, "stunned"))
         return
-    play.then(Step("after", car))
+    play.then(AgendaItem("after", car))
     if now.locked:
         play.tell(TurnBegan(play.turn, car, "gassed"))
         set_off(play, None)
     else:
         play.tell(TurnBegan(play.turn, car, "halved" if now.halved else None))
-        play.then(Step("pace", car))
+        play.then(AgendaItem("pace", car))
 
 
 def set_off(play: Play, pace: Pace | None) -> None:
@@ -51,7 +51,7 @@ def set_off(play: Play, pace: Pace | None) -> None:
     if now.stride and (now.locked or now.action == "straight_ahead"):
         run(play, Aim(play.racer(now.car).degrees))
     elif now.stride:
-        play.then(Step("aim", now.car))
+        play.then(AgendaItem("aim", now.car))
 
 
 def _lift_clouds(play: Play, car: int) -> None:

@@ -9,8 +9,8 @@ from rules.derby.ground import arrive, relocate
 from rules.derby.moves import Aim
 from rules.derby.play import Play
 from rules.derby.showdown import fight
-from rules.derby.state import Step
-from rules.derby.track import STEP_YARDS, Path, Spot
+from rules.derby.state import AgendaItem
+from rules.derby.track import STEP_YARDS, RunPath, Spot
 from rules.events import Overtake
 
 
@@ -22,7 +22,7 @@ class Meeting(NamedTuple):
     """Both are on the road, and `other` is fit to defend."""
 
 
-def meetings(play: Play, car: int, path: Path) -> list[Meeting]:
+def meetings(play: Play, car: int, path: RunPath) -> list[Meeting]:
     """The rivals that a path goes past, nearest first."""
     found, start_m, lap_m = [], path.start.station_m, play.track.lap_m
     on_road = (path.strays_at or path.yards + 1) if path.start.zone == "road" else 0
@@ -39,7 +39,7 @@ def meetings(play: Play, car: int, path: Path) -> list[Meeting]:
 
 
 def stuck_at(play: Play, start: Spot, degrees: float, meeting_yards: float) -> Spot:
-    """The spot just behind the rival."""
+    """The spot just behind the rival that is met after `meeting_yards`."""
     return play.track.trace(start, degrees, meeting_yards - FIGURES.body_yards).end
 
 
@@ -53,11 +53,11 @@ def run(play: Play, aim: Aim) -> None:
     if not met:
         _finish_leg(play, path)
         return
-    steps = [Step("meet" if m.contested else "pass", now.car, m.other, m.yards) for m in met]
-    play.then(*steps, Step("land", now.car))
+    steps = [AgendaItem("meet" if m.contested else "pass", now.car, m.other, m.yards) for m in met]
+    play.then(*steps, AgendaItem("land", now.car))
 
 
-def meet(play: Play, step: Step) -> None:
+def meet(play: Play, step: AgendaItem) -> None:
     car, other, racer = step.car, step.other, play.racer(step.car)
     if _knocked_aside(play):
         return
@@ -71,33 +71,33 @@ def meet(play: Play, step: Step) -> None:
         play.tell(Bitten(play.turn, car, other))
         _halt(play)
     else:
-        play.then(Step("defend", other, car))
+        play.then(AgendaItem("defend", other, car))
 
 
-def defend(play: Play, step: Step, wanted: bool) -> None:
+def defend(play: Play, step: AgendaItem, wanted: bool) -> None:
     """Only a showdown brings the two close enough for a collision."""
     car, other = step.other, step.car
     if not (wanted and play.decides(other, "defend")):
         play.tell(Yielded(play.turn, other, car))
-        play.then(Step("pass", car, other))
+        play.then(AgendaItem("pass", car, other))
         return
     if fight(play, car, other):
-        play.then(Step("pass", car, other))
+        play.then(AgendaItem("pass", car, other))
     else:
         _halt(play)
     if play.rules.derby_collisions:
-        play.then(Step("ram", car, other))
+        play.then(AgendaItem("ram", car, other))
 
 
-def ram(play: Play, step: Step, wanted: bool) -> None:
+def ram(play: Play, step: AgendaItem, wanted: bool) -> None:
     """The attacker has the first chance, and the defender the second."""
     if wanted and play.decides(step.car, "ram"):
         contest(play, step.car, step.other)
     elif step.car == play.now.car:
-        play.then(Step("ram", step.other, step.car))
+        play.then(AgendaItem("ram", step.other, step.car))
 
 
-def go_past(play: Play, step: Step) -> None:
+def go_past(play: Play, step: AgendaItem) -> None:
     if _knocked_aside(play) or not play.running(step.other):
         return
     car, other, state = step.car, step.other, play.state
@@ -105,21 +105,21 @@ def go_past(play: Play, step: Step) -> None:
     play.tell(Overtake(play.turn, car, other, min(order.index(car), order.index(other)) + 1))
     if "charge" in play.animal(other).traits:
         after = next(at for at, waiting in enumerate(state.agenda) if waiting.kind == "after")
-        state.agenda.insert(after, Step("charge", other, car))
+        state.agenda.insert(after, AgendaItem("charge", other, car))
 
 
-def land(play: Play, step: Step) -> None:
+def land(play: Play, step: AgendaItem) -> None:
     if not _knocked_aside(play):
         _finish_leg(
             play, play.track.trace(play.now.origin, play.racer(step.car).degrees, play.now.leg)
         )
 
 
-def _finish_leg(play: Play, path: Path) -> None:
+def _finish_leg(play: Play, path: RunPath) -> None:
     now = play.now
     arrive(play, now.car, path)
     if now.left and play.running(now.car) and play.racer(now.car).speed and path.pit_at is None:
-        play.then(Step("aim", now.car))
+        play.then(AgendaItem("aim", now.car))
 
 
 def _knocked_aside(play: Play) -> bool:

@@ -1,4 +1,4 @@
-"""Overtake against defence."""
+"""A showdown: the attacker's overtake figure against the defender's defence."""
 
 from itertools import product
 
@@ -10,7 +10,7 @@ from rules.derby.speed import present_speed
 
 
 def figures(play: Play, car: int, other: int, stride: int) -> dict[str, int]:
-    """They add up to the margin, before any dice."""
+    """The figures that add up to a showdown's margin, before any dice."""
     return {
         "overtake": play.animal(car).overtake,
         "speed": stride - present_speed(play.racer(other)),

@@ -25,7 +25,7 @@ Chore = Literal["round", "turn", "meet", "pass", "land", "suffer", "charge"]
 Status = Literal["running", "finished", "retired", "destroyed"]
 
 
-class Step(Struct, frozen=True):
+class AgendaItem(Struct, frozen=True):
     """Something still to be settled: a question for the seat `car`, or a chore for the rules."""
 
     kind: Question | Chore
@@ -38,7 +38,6 @@ class Racer(Struct, kw_only=True):
     animal: Annotated[int, index_into("animals")] | None
     """An index into the roster; None until it is picked."""
     grid: RacePlace
-    """Counts from 1."""
     spot: Spot
     degrees: Measure
     speed: Yards = 0
@@ -78,7 +77,7 @@ class Turn(Struct):
     """A cloud keeps it from changing speed or steering."""
     acted: bool = False
     action: Action | None = None
-    """The one that took effect."""
+    """The action that took effect."""
     stride: Yards = 0
     """The yards of the whole move."""
     leg: Yards = 0
@@ -90,8 +89,7 @@ class Turn(Struct):
 class State(Struct, kw_only=True):
     dice: Dice
     racers: list[Racer]
-    """There is one for each seat."""
-    agenda: list[Step]
+    agenda: list[AgendaItem]
     """The next step first. It is empty once the derby is over."""
     turn: _Turn = 0
     """Counts from 1; 0 is the draft."""

@@ -26,7 +26,7 @@ Fence = tuple[complex, complex, int]
 """A straight piece of wall, and its deck."""
 
 STEP_YARDS = 0.5
-"""Between the track's samples, and between the places at which a move is checked."""
+"""The distance between the track's samples, and between the checks along a move."""
 MOST_SAMPLES_A_STEP = 6
 """Inside a hairpin the samples crowd together."""
 
@@ -44,14 +44,13 @@ class Spot(Struct, frozen=True):
         return complex(self.x_m, self.y_m)
 
 
-class Path(Struct, frozen=True):
+class RunPath(Struct, frozen=True):
     """A straight move, with nobody else on the track."""
 
     start: Spot
     end: Spot
     degrees: float
     yards: float
-    """How far the path gets."""
     stations_m: list[float]
     """The station after each step."""
     left_at: float | None
@@ -67,8 +66,6 @@ class Path(Struct, frozen=True):
 
 
 class CrossSection(Struct, frozen=True):
-    """One cross-section of the track."""
-
     point: complex
     direction: complex
     road: Span
@@ -86,7 +83,7 @@ class Track:
     samples: tuple[CrossSection, ...]
     """They are evenly spaced from the finish line."""
     fences: dict[tuple[int, int], list[Fence]]
-    """They are as `index_fences` gives them."""
+    """The walls by square yard, as `index_fences` gives them."""
     grid: tuple[Spot, ...]
     """Pole first."""
     pit_doors: tuple[Spot, ...] = ()
@@ -115,7 +112,7 @@ class Track:
     def same_deck(self, one: Spot, other: Spot) -> bool:
         return bool(self.sample_at(one.station_m).deck & self.sample_at(other.station_m).deck)
 
-    def trace(self, start: Spot, degrees: float, yards: float) -> Path:
+    def trace(self, start: Spot, degrees: float, yards: float) -> RunPath:
         """An obstacle or a missed gate stops it; the grass and the pit lane cut it short."""
         samples, count, step_m, yard_m = self.samples, len(self.samples), self.step_m, self.yard_m
         origin, yard = start.point, cmath.rect(yard_m, math.radians(degrees))
@@ -155,7 +152,7 @@ class Track:
                 elif zone == "pit" and pit_at is None:
                     pit_at, yards = gone, min(yards, gone - STEP_YARDS + FIGURES.pit_speed)
         end = Spot(here.real, here.imag, stations_m[-1], offset_m, zone) if stations_m else start
-        return Path(start, end, degrees, gone, stations_m, left_at, pit_at, stop)
+        return RunPath(start, end, degrees, gone, stations_m, left_at, pit_at, stop)
 
 
 def degrees_of(vector: complex) -> float:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.derby import events as ev
 from rules.derby.collisions import outcome_of
-from rules.derby.figures import FIGURES, Outcome, describe
-from rules.derby.state import Step
+from rules.derby.figures import FIGURES, CollisionOutcome, describe
+from rules.derby.state import AgendaItem
 from rules.events import Event, Finish, Lap, Overtake, Retirement, Roll
 
-OUTCOMES: dict[Outcome, str] = {
+OUTCOMES: dict[CollisionOutcome, str] = {
     "nothing": "unharmed",
     "slowed": "at half speed for a turn",
     "winded": "at half speed for two turns",
@@ -58,7 +58,7 @@ _QUESTIONS = {
 }
 
 
-def question(step: Step, names: Sequence[str]) -> str:
+def question(step: AgendaItem, names: Sequence[str]) -> str:
     outcome = OUTCOMES[outcome_of(int(step.value))]
     return _QUESTIONS[step.kind].format(names[step.car], names[step.other], outcome)
 

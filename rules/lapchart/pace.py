@@ -39,7 +39,7 @@ class PaceOdds(NamedTuple):
 
     @property
     def mean_gain(self) -> float:
-        """The mean over the laps that are completed."""
+        """The mean gain over the laps that are completed."""
         return sum(gain * chance for gain, chance in self.gains) / (1 - self.out)
 
 
@@ -81,7 +81,7 @@ def certain(gain: int) -> PaceOdds:
 
 
 def rolling_odds(rating: int, pace: Pace, rain: Rain, *, balanced: bool = False) -> PaceOdds:
-    """Those of a lap on which the control table is rolled."""
+    """The odds of a lap on which the control table is rolled."""
     clean, ways = _clean_gain(rating, pace), Counter[ControlRow]()
     for total, count in WAYS.items():
         ways[_row_for(total, pace, rain)] += count

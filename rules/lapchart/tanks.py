@@ -12,7 +12,7 @@ from rules.pits import Service
 
 
 def with_tank(car: CarSpec, gallons: int) -> CarSpec:
-    """It goes as it was built to."""
+    """The car with another tank, and with the performance that it was built for."""
     design = design_of(car)
     return replace(car, design=replace(design, tank=replace(design.tank, gallons=gallons)))
 

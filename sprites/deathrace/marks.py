@@ -78,7 +78,6 @@ class HexMarks:
         self._stamp(("arrow", degrees, colour, size), shapes, at)
 
     def trail(self, points: Sequence[complex], colour: Colour) -> None:
-        """Draws a line from each hex to its neighbour."""
         for ink, wide in ((NIGHT, 15), (colour, 9)):
             for start, end in pairwise(points):
                 half = (end - start) * UNIT / self.hex_m / 2

@@ -16,7 +16,7 @@ from game.ui.prompts import Prompt
 from race.deathrace.match import DeathRaceMatch
 from rules.deathrace.events import Check
 from rules.deathrace.state import Vehicle
-from rules.deathrace.wording import sentence, sums
+from rules.deathrace.wording import roll_terms, sentence
 from rules.events import Event
 from sprites.deathrace.ground import HexGround
 from sprites.deathrace.vehicles import TEAM_COLOURS
@@ -66,7 +66,7 @@ class DeathRaceBoard(DeathRaceScene):
             return None
         car = getattr(event, "car", None)
         colour = None if car is None else TEAM_COLOURS[self.state.vehicles[car].team]
-        return LogLine(text, colour, sums(event) if isinstance(event, Check) else "")
+        return LogLine(text, colour, roll_terms(event) if isinstance(event, Check) else "")
 
     def commands(self) -> Sequence[Prompt]:
         return [Prompt("Sheet", (DETAILS,), self._open_sheet)]

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from pygame import FRect
 
-from ai.deathrace.player import Advice, advise
+from ai.deathrace.player import MoveAdvice, advise
 from ai.levels import Level
 from game.background import in_background
 from game.input.actions import Action
@@ -29,7 +29,7 @@ class VehicleChooser(MoveChooser):
     ) -> None:
         self.game, self.state, self.board, self.play = match.game, match.state, board, play
         self.choosable = match.game.choosable(match.state)
-        self.hint: Future[Advice] | None = None
+        self.hint: Future[MoveAdvice] | None = None
         self.reason = ""
         self.select(max(self.choosable, key=lambda each: each.checkpoints))
 
@@ -37,7 +37,7 @@ class VehicleChooser(MoveChooser):
         self.vehicle, self.hint, self.reason = vehicle, None, ""
         self.board.focus, self.board.pointed = vehicle.index, None
 
-    def follow(self, advice: Advice) -> None:
+    def follow(self, advice: MoveAdvice) -> None:
         """Set the hinted order up, for the player to confirm or change."""
         self.reason = advice.reason
 

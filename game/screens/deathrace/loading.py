@@ -1,14 +1,12 @@
 """A match read from a save or a replay, which may be a stranger's."""
 
-from functools import partial
-
 from game.screens.deathrace.board import DeathRaceBoard
 from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.tabletop.log import LogLine
 from game.screens.tabletop.playback import TablePlayback
 from game.screens.tabletop.replay_moves import ReplayMoves
 from game.shell import Shell
-from race.deathrace.hex_track import lay_table
+from race.deathrace.hex_track import hex_track_of
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import MAX_TEAMS, DeathRaceSetup
 from race.replay import turns
@@ -28,7 +26,7 @@ def fresh_match(file: turns.GameHeader) -> DeathRaceMatch:
     setup = file.setup(DeathRaceSetup)
     with blaming(file.file.path, "the set-up"):
         require(1 <= len(setup.entrants) <= MAX_TEAMS, "there are too few teams or too many")
-        return DeathRaceMatch(lay_table(file.course), setup)
+        return DeathRaceMatch(hex_track_of(file.course), setup)
 
 
 def resumed_death_race(shell: Shell, saved: SavedGame) -> DeathRaceScreen:
@@ -50,8 +48,7 @@ def death_race_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback
         sentence(event, fresh.state)
         return not isinstance(event, e.ShotRoll) or event.rule in PARTS.weapons
 
-    check = partial(_check, fresh=fresh.state)
-    moves = ReplayMoves(replay, State, KINDS, _sizes(fresh), check, is_sound)
+    moves = ReplayMoves(replay, fresh, KINDS, _sizes(fresh), _check, is_sound)
     return TablePlayback(shell, moves, DeathRaceBoard(shell, fresh, replayed=True))
 
 

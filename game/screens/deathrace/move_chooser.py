@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ai.deathrace.player import Advice
+from ai.deathrace.player import MoveAdvice
 from game.input.actions import Action, Press
 from game.screens.deathrace import preview, tips
 from game.screens.deathrace.chooser import VehicleChooser
@@ -16,7 +16,7 @@ from game.ui.prompts import Prompt
 from rules.deathrace.moves import Boost, Drive
 from rules.deathrace.odds import Odds
 from rules.deathrace.state import Vehicle
-from rules.deathrace.wording import sums
+from rules.deathrace.wording import roll_terms
 
 ARROW_PICK_HEXES = 0.3
 
@@ -29,7 +29,7 @@ class DriveChooser(VehicleChooser):
         self._boost = self.game.boost_odds(self.state, vehicle.index)
         self.board.camera.frame(self.board.centre(vehicle.cell), self.board.centre(self.route.cell))
 
-    def follow(self, advice: Advice) -> None:
+    def follow(self, advice: MoveAdvice) -> None:
         super().follow(advice)
         if isinstance(advice.move, Drive):
             self.route.adopt(advice.move)
@@ -113,9 +113,9 @@ class DriveChooser(VehicleChooser):
         shell, index = self.board.shell, self.vehicle.index
         most = self.game.mover(self.state, index, boosted=True).most_mp
         text = (
-            f"The roll needs {odds.needs}+ ({odds.chance:.0%}: {sums(odds)}). Pass, and you have"
-            f" {most} MP this turn, but every turn risks a skid. Fail, and it blows: no more than"
-            f" {self.vehicle.cruise_mp} MP for the rest of the match."
+            f"The roll needs {odds.needs}+ ({odds.chance:.0%}: {roll_terms(odds)}). Pass, and"
+            f" you have {most} MP this turn, but every turn risks a skid. Fail, and it blows: no"
+            f" more than {self.vehicle.cruise_mp} MP for the rest of the match."
         )
         answers = {"Roll for it": partial(self.play, Boost(index))}
         shell.open(QuestionDialog(shell, "Fire up the supercharger?", text, answers))

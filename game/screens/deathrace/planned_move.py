@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.deathrace.guide import guide_for
+from ai.deathrace.lap_distances import lap_distances_for
 from race.deathrace.hex_track import HexTrack
 from rules.deathrace import charges
 from rules.deathrace.charges import Charge
@@ -20,7 +20,7 @@ class PlannedMove:
 
     def __init__(self, game: DeathRace, state: State, vehicle: Vehicle) -> None:
         self._game, self._state, self._vehicle = game, state, vehicle
-        self._guide = guide_for(game.track, vehicle)
+        self._distances = lap_distances_for(game.track, vehicle)
         self._earlier: list[tuple[Reach, MovePlan]] = []
         self._search(game.reach(state, vehicle.index))
         self.point(max(self.reach.ways.values(), key=self._as_first_offer).end.cell)
@@ -91,7 +91,7 @@ class PlannedMove:
         return way.chance, not self._state.occupants(way.end.cell), self._gain(way)
 
     def _gain(self, way: PathOutline) -> float:
-        return self._guide.gain(self.reach.mover.start, way.end)
+        return self._distances.gain(self.reach.mover.start, way.end)
 
 
 class Cursor:

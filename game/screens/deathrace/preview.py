@@ -10,7 +10,7 @@ from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.state import Pace, State, Vehicle
 from rules.deathrace.tables import PLAY
-from rules.deathrace.wording import sums
+from rules.deathrace.wording import roll_terms
 from sprites.deathrace.marks import risk_colour
 from sprites.deathrace.pieces import Pose
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, WHITE
@@ -109,7 +109,7 @@ def _rolls(plan: MovePlan) -> Iterator[PanelRow]:
         figure = f"{roll.needs}+  {roll.chance:.0%}"
         yield PanelRow(f"{roll.rule.capitalize()} roll", figure, risk_colour(roll.chance))
         if len(rolls) <= EXPLAINED_ROLLS:
-            yield PanelRow(sums(roll))
+            yield PanelRow(roll_terms(roll))
     if not rolls:
         yield PanelRow("Rolls on the way", "none", GREEN)
 

@@ -18,7 +18,7 @@ from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow, choice_row
 from game.ui.page import MARGIN, Page
 from game.ui.widgets import Row
-from race.deathrace.hex_track import lay_table
+from race.deathrace.hex_track import hex_track_of
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import DEFAULT_MAP, DEFAULT_TEAMS, MAX_TEAMS, DeathRaceSetup, TeamEntry
 from sprites.deathrace.vehicles import TEAM_COLOURS
@@ -88,5 +88,7 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         seats = zip(self.picks[: self.count], self.levels, strict=False)
         entrants = tuple(TeamEntry(self._teams[pick], level) for pick, level in seats)
         with showing_file_errors(self.shell):
-            match = DeathRaceMatch(lay_table(self.course()), DeathRaceSetup(fresh_seed(), entrants))
+            match = DeathRaceMatch(
+                hex_track_of(self.course()), DeathRaceSetup(fresh_seed(), entrants)
+            )
             self.shell.open(DeathRaceScreen(self.shell, match))

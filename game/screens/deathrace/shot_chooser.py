@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from ai.deathrace.player import Advice
+from ai.deathrace.player import MoveAdvice
 from game.input.actions import Action, Press
 from game.screens.deathrace import tips
 from game.screens.deathrace.chooser import VehicleChooser
@@ -15,8 +15,8 @@ from game.ui.page import Page
 from game.ui.prompts import Prompt
 from rules.deathrace import gunnery
 from rules.deathrace.moves import Fire, IllegalMove, Shot
-from rules.deathrace.state import Aim, Vehicle
-from rules.deathrace.wording import sums
+from rules.deathrace.state import AimedShot, Vehicle
+from rules.deathrace.wording import roll_terms
 from sprites.deathrace.pieces import call_sign
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, TEXT
 
@@ -29,7 +29,7 @@ class ShotChooser(VehicleChooser):
         self._aim_all(max(self.targets, key=lambda each: _expected(self.targets[each])))
         self._weapon = self.aims[0].shot.weapon
 
-    def follow(self, advice: Advice) -> None:
+    def follow(self, advice: MoveAdvice) -> None:
         super().follow(advice)
         if isinstance(advice.move, Fire):
             self._order(advice.move.shots)
@@ -93,10 +93,10 @@ class ShotChooser(VehicleChooser):
             notes.append(PanelRow(mount.name, figure, colour, weapon == self._weapon, cycle))
         return [*notes, PanelRow(self._explained(aims.get(self._weapon)))]
 
-    def _explained(self, aim: Aim | None) -> str:
+    def _explained(self, aim: AimedShot | None) -> str:
         if aim:
             place = f"Range {aim.distance}, on its {aim.side}, {aim.expected_damage:.1f} expected"
-            return f"{place}: {sums(aim.odds)}."
+            return f"{place}: {roll_terms(aim.odds)}."
         target = self.state.vehicles[self.target]
         why = gunnery.aim(self.game.track, self.vehicle, self._weapon, target)
         return f"No shot: {why}." if isinstance(why, str) else "This weapon holds its fire."
@@ -135,5 +135,5 @@ class ShotChooser(VehicleChooser):
         self.board.shell.sound.menu("move")
 
 
-def _expected(aims: Sequence[Aim]) -> float:
+def _expected(aims: Sequence[AimedShot]) -> float:
     return sum(aim.expected_damage for aim in aims)

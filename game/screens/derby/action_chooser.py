@@ -74,7 +74,7 @@ class ActionChooser(DerbyChooser):
         self.draw_notes(page, title, notes, self.draw_actions(page))
 
     def draw_actions(self, page: Page) -> float:
-        """Returns where the next panel may begin."""
+        """Draw the animal's actions, and return where the next panel may begin."""
         free, car, play = above_commands(page), self.asked.car, self.race.play
         top = free.top + MINIMAP_HEIGHT + 8
         if not self.offers:

@@ -11,7 +11,7 @@ from game.sound import tabletop
 from game.sound.synth import Wave
 from rules.derby import events as ev
 from rules.derby.draft import unpicked
-from rules.derby.figures import FIGURES, Ability, Outcome, describe
+from rules.derby.figures import FIGURES, Ability, CollisionOutcome, describe
 from rules.derby.state import Cloud
 from rules.derby.track import degrees_of
 from rules.events import Event, Finish, Lap, Overtake, Retirement, Roll
@@ -28,7 +28,7 @@ LEAD = 0.75
 THROW_S = 0.6
 TUMBLE_SHARE = 0.35
 """The dice tumble for this share of a roll's time on show."""
-SHOUTS: dict[Outcome, str] = {
+SHOUTS: dict[CollisionOutcome, str] = {
     "nothing": "Unharmed",
     "slowed": "Half speed",
     "winded": "Half speed, twice",

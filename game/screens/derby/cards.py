@@ -49,7 +49,7 @@ def card_place(index: int, count: int) -> FRect:
     return CARD.move_to(centerx=WIDTH / 2 + PITCH * (index - (count - 1) / 2))
 
 
-def sums(figures: dict[str, int]) -> str:
+def listed_terms(figures: dict[str, int]) -> str:
     return ", ".join(f"{name} {value:+}" for name, value in figures.items() if value)
 
 
@@ -70,7 +70,7 @@ def draw_animal(page: Page, box: FRect, animal: Animal, colour: Colour) -> None:
         page.panel((left + 72, y - 4, 78, 9), RULE)
         page.panel((left + 72, y - 4, 78 * min(figure / full, 1), 9), colour)
         page.text(str(figure), (right, y), 15, NIGHT, anchor="midright", bold=True)
-    knocks = sums({"own": animal.own_collision, "rival": animal.rival_collision}) or "even"
+    knocks = listed_terms({"own": animal.own_collision, "rival": animal.rival_collision}) or "even"
     for y, label, text in (
         (210, "Collision", knocks),
         (228, "Action points", animal.action_points),

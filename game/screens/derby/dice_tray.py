@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.screens.derby.cards import draw_face, racing_colours, sums
+from game.screens.derby.cards import draw_face, listed_terms, racing_colours
 from game.screens.tabletop.layout import above_commands
 from game.ui.page import WIDTH, Page
 from race.derby.race import DerbyRace
@@ -35,7 +35,7 @@ class DiceTray:
 
 
 def tray_for(roll: Roll) -> DiceTray:
-    working, extra = sums(roll.modifiers), FIGURES.extra_die
+    working, extra = listed_terms(roll.modifiers), FIGURES.extra_die
     match roll:
         case ev.Showdown(other=other, margin=margin, result=result):
             verdict, colour = ("Through!", GREEN) if result == "through" else ("Stuck behind", RED)

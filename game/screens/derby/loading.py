@@ -1,6 +1,5 @@
 """A derby read from a save or a replay, which may be a stranger's."""
 
-from functools import partial
 from typing import get_args
 
 from game.screens.derby.board import DerbyBoard
@@ -56,8 +55,7 @@ def derby_playback(shell: Shell, replay: turns.TurnReplay) -> TablePlayback:
         sentence(event, fresh.names)
         return event.time_s >= 0 and len(getattr(event, "dice", ())) < MOST_DICE
 
-    check = partial(_check, fresh=fresh.state)
-    moves = ReplayMoves(replay, State, KINDS, _sizes(fresh), check, is_sound)
+    moves = ReplayMoves(replay, fresh, KINDS, _sizes(fresh), _check, is_sound)
     return TablePlayback(shell, moves, DerbyBoard(shell, fresh))
 
 

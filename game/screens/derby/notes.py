@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from game.screens.derby.cards import sums
+from game.screens.derby.cards import listed_terms
 from game.screens.derby.planned_run import PlannedRun
 from race.derby.race import DerbyRace
 from rules.derby.collisions import result_odds, rock_modifiers
-from rules.derby.figures import FIGURES, Outcome, describe
+from rules.derby.figures import FIGURES, CollisionOutcome, describe
 from rules.derby.moves import Act
 from rules.derby.preview import SpeedOption
 from rules.derby.speed import hitched_speed
@@ -18,7 +18,7 @@ CORNERS = {
     "brake": ("Next corner: brake next turn", AMBER),
     "too fast": ("Too fast for the next corner", RED),
 }
-HARM: tuple[Outcome, ...] = ("thrown_off", "damaged", "out")
+HARM: tuple[CollisionOutcome, ...] = ("thrown_off", "damaged", "out")
 
 
 class ChoiceNote(NamedTuple):
@@ -40,7 +40,7 @@ def odds_colour(chance: float) -> Colour:
     return GREEN if chance > 0.75 else AMBER if chance > 0.25 else RED
 
 
-def harm(odds: dict[Outcome, float]) -> str:
+def harm(odds: dict[CollisionOutcome, float]) -> str:
     slowed = odds.get("slowed", 0) + odds.get("winded", 0)
     chances = (slowed, *(odds.get(each, 0) for each in HARM))
     risks = zip(chances, ("slowed", "thrown off", "hurt", "out"), strict=True)
@@ -91,7 +91,7 @@ def move_notes(plan: PlannedRun) -> list[ChoiceNote]:
             ChoiceNote(f"Pass {names[duel.other]}: {duel.chance:.0%}", odds_colour(duel.chance))
         )
         bites = plan.race.state.racers[duel.other].biting
-        notes.append(ChoiceNote("It bites" if bites else sums(duel.figures), MUTED))
+        notes.append(ChoiceNote("It bites" if bites else listed_terms(duel.figures), MUTED))
     return notes
 
 

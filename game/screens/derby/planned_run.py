@@ -2,14 +2,14 @@
 
 import math
 
-from game.screens.derby.corner import CornerOutlook, outlook
+from game.screens.derby.corner_outlook import CornerOutlook, outlook
 from game.ui.move_arrow import ArrowTip, Ring
 from race.derby.race import DerbyRace
 from rules.derby.figures import Action
 from rules.derby.game import first_legs
 from rules.derby.ground import speed_after
 from rules.derby.moves import Aim
-from rules.derby.preview import Preview, SpeedOption, finish_m, preview, speed_options
+from rules.derby.preview import RunPreview, SpeedOption, finish_m, preview, speed_options
 from rules.derby.track import degrees_of
 
 NUDGE_YARDS = 0.45
@@ -32,7 +32,7 @@ class PlannedRun:
         self.steered = degrees is not None
         reach = Ring(self.racer.spot.point, 0, self.lengths[-1].yards * self.track.yard_m)
         self.tip = ArrowTip(reach, degrees or 0, 0j)
-        self._forecast: tuple[tuple[int, float], Preview, CornerOutlook | None] | None = None
+        self._forecast: tuple[tuple[int, float], RunPreview, CornerOutlook | None] | None = None
         self.choose(self.index)
 
     @property
@@ -49,7 +49,7 @@ class PlannedRun:
         return Aim(self.degrees, self.length.yards if short else None)
 
     @property
-    def forecast(self) -> Preview:
+    def forecast(self) -> RunPreview:
         return self._look()[1]
 
     @property
@@ -91,7 +91,7 @@ class PlannedRun:
         middle = track.spot_at(station_m, sum(track.sample_at(station_m).way) / 2)
         return degrees_of(middle.point - spot.point)
 
-    def _look(self) -> tuple[tuple[int, float], Preview, CornerOutlook | None]:
+    def _look(self) -> tuple[tuple[int, float], RunPreview, CornerOutlook | None]:
         key, play, length = (self.index, self.degrees), self.race.play, self.length
         if self._forecast is None or self._forecast[0] != key:
             speed = None if self.paced else length.speed
@@ -107,7 +107,7 @@ class PlannedRun:
             self._forecast = key, forecast, corner
         return self._forecast
 
-    def _outlook(self, forecast: Preview) -> CornerOutlook:
+    def _outlook(self, forecast: RunPreview) -> CornerOutlook:
         """After a cloud, braking can begin only when the move has been repeated."""
         play, end = self.race.play, forecast.path.end
         road, finish = self.race.venue.planner.road, finish_m(play, self.car)

@@ -40,7 +40,7 @@ def with_player(setup: DerbySetup, levels: Sequence[Level], place: int, tell: Te
         people=people_names(1),
         levels=levels,
         animals=animals,
-        guests=() if animals else own_animals(tell),
+        extra_animals=() if animals else own_animals(tell),
         laps=setup.laps,
         rules=setup.rules,
     )

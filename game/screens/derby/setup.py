@@ -50,11 +50,11 @@ SWITCHES = {
 
 class DerbySetupScreen(TabletopSetupScreen):
     def __init__(self, shell: Shell) -> None:
-        self._guests = own_animals(shell.tell)
+        self._extra_animals = own_animals(shell.tell)
         self.laps, self.rules = DEFAULT_LAPS, DEFAULT
         self.people, self.rivals = 1, MAX_SEATS - 1
         self.level: Level | None = Level.ROOKIE
-        """The level is None for a mixture of levels."""
+        """None is a mixture of levels."""
         self._age_s = 0.0
         super().__init__(shell, LIST, "circuit", DEFAULT_MAP)
 
@@ -72,7 +72,7 @@ class DerbySetupScreen(TabletopSetupScreen):
         self._draw_parade(page)
 
     def _draw_parade(self, page: Page) -> None:
-        animals = (*shipped_animals(), *self._guests)[: 2 * MAX_SEATS]
+        animals = (*shipped_animals(), *self._extra_animals)[: 2 * MAX_SEATS]
         pitch = PARADE.w / len(animals)
         for place, animal in enumerate(animals):
             x, hop = PARADE.x + pitch * (place + 0.5), 5 * math.sin(3 * self._age_s - place)
@@ -113,7 +113,7 @@ class DerbySetupScreen(TabletopSetupScreen):
             count=self.people + self.rivals,
             people=people_names(self.people),
             levels=[self.level] if self.level else list(Level),
-            guests=self._guests,
+            extra_animals=self._extra_animals,
             laps=self.laps,
             rules=self.rules,
         )

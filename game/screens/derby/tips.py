@@ -1,4 +1,4 @@
-"""The prompts of a first derby."""
+"""What a first derby teaches, and when."""
 
 from game.screens.derby.planned_run import PlannedRun
 from game.screens.tips.box import Tip

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.input.actions import Action, Press
 from game.screens.derby import tips
 from game.screens.derby.board import DerbyBoard
-from game.screens.derby.cards import draw_face, sums
+from game.screens.derby.cards import draw_face, listed_terms
 from game.screens.derby.chooser import HINTED, DerbyChooser
 from game.screens.derby.notes import ChoiceNote, harm, odds_colour
 from game.screens.tabletop.layout import above_commands
@@ -98,7 +98,7 @@ class YesNoChooser(DerbyChooser):
             return [ChoiceNote(f"Action points left: {play.racer(car).points}", MUTED)]
         if self.asked.kind == "defend":
             holds = self._holds()
-            working = sums(figures(play, other, car, play.now.stride))
+            working = listed_terms(figures(play, other, car, play.now.stride))
             risk = ". A showdown may end in a collision." * play.rules.derby_collisions
             return [
                 ChoiceNote(f"You hold the place: {holds:.0%}{risk}", odds_colour(holds)),

@@ -19,7 +19,7 @@ PITCH = 21
 LABEL_WIDTH = 84
 
 
-class Advice(NamedTuple):
+class AdviceCard(NamedTuple):
     text: str
     table: Sequence[Sequence[str]] = ()
     """Its first row is the headings."""
@@ -27,7 +27,7 @@ class Advice(NamedTuple):
     """The row to mark, if any."""
 
 
-def pace_advice(chart: Chart, car: int, text: str) -> Advice:
+def pace_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     lap, table = chart.next_lap(), [("Inches", "At best", "Mean", "Mishap", "Out")]
     lost = lap.tyre_loss(car)
     for pace in Pace:
@@ -36,15 +36,15 @@ def pace_advice(chart: Chart, car: int, text: str) -> Advice:
         risks = percent(max(1 - its.clean, 0)), f"{its.out:.1%}" if its.out else "0%"
         table.append((capitalised(pace.label), *gains, *risks))
     text += f" The wrong tyres cost {lost} inches a lap." * bool(lost)
-    return Advice(text, table, list(Pace).index(chart.choices(car).pace) + 1)
+    return AdviceCard(text, table, list(Pace).index(chart.choices(car).pace) + 1)
 
 
 def spin_off_chance(rain: Rain) -> float:
-    """On each lap of pushing."""
+    """The chance of spinning off on each lap of pushing."""
     return odds(0, Pace.PUSH, rain).out
 
 
-def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advice:
+def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> AdviceCard:
     """The places are where the car would rejoin if nobody else gained or stopped."""
     losses, runners = chart.next_lap().stop_odds(car, service), chart.state.runners
     mean = round(sum(inches * chance for inches, chance in losses))
@@ -57,11 +57,10 @@ def stop_advice(chart: Chart, car: int, service: Service, lead_in: str) -> Advic
         left, rivals = runners[car].inches - inches, set(chart.state.running()) - {car}
         place = 1 + sum(runners[rival].inches > left for rival in rivals)
         table.append((name, f"-{inches}", percent(chance) if chance else "", f"P{place}"))
-    return Advice(f"{lead_in} {jobs_of(service)}.", table)
+    return AdviceCard(f"{lead_in} {jobs_of(service)}.", table)
 
 
-def fight_advice(chart: Chart, car: int, text: str) -> Advice:
-    """The odds are those of a simulated fight."""
+def fight_advice(chart: Chart, car: int, text: str) -> AdviceCard:
     fight, its = chart.waiting(), chart.fight_odds()
     table = [("If simulated", "Wins", "Shots", "Damage")]
     for each in (car, fight.rival_of(car)):
@@ -69,7 +68,7 @@ def fight_advice(chart: Chart, car: int, text: str) -> Advice:
         shots, name = its.shots[each], short_name(chart.setup.entrants[each].driver, 12)
         damage = sum(shot.damage for shot in shots)
         table.append((name, percent(wins), str(len(shots)), f"{damage:.1f}"))
-    return Advice(text, table, 1)
+    return AdviceCard(text, table, 1)
 
 
 def stakes(chart: Chart, car: int) -> str:
@@ -80,7 +79,7 @@ def stakes(chart: Chart, car: int) -> str:
     return f"Lose, and you drop to {FIGHTS.beaten_behind} inches behind {rival}."
 
 
-def draw_advice(page: Page, area: FRect, advice: Advice) -> None:
+def draw_advice(page: Page, area: FRect, advice: AdviceCard) -> None:
     inside = area.inflate(-28, -16)
     top = inside.bottom - PITCH * len(advice.table)
     page.paragraph(advice.text, inside.move_to(height=top - inside.y - 2), 15, TEXT)

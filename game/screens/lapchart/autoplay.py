@@ -10,7 +10,7 @@ from rules.lapchart.fights import Answer
 
 
 class Autoplay:
-    """Until something happens that a person would want to answer."""
+    """Plays laps until something happens that a person would want to answer."""
 
     rate = 3.0
     """How much faster its laps are shown."""
@@ -77,4 +77,4 @@ class AutoplayToEnd(Autoplay):
         return None if self._chart.over else Simulate() if self._chart.fight else PlayLap()
 
     def note(self, events: Sequence[Event]) -> None:
-        """Nothing stops it."""
+        """No event stops it."""

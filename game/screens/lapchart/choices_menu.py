@@ -2,16 +2,10 @@
 
 from functools import partial
 
-from game.screens.lapchart.advice import (
-    Advice,
-    fight_advice,
-    pace_advice,
-    stakes,
-    stop_advice,
-)
+from game.screens.lapchart.advice import AdviceCard, fight_advice, pace_advice, stakes, stop_advice
 from game.screens.lapchart.fight import FightHost
 from game.screens.lapchart.pit_stop_rows import PitStopRows
-from game.screens.lapchart.played import PlayedChart
+from game.screens.lapchart.session import ChartSession
 from game.screens.lapchart.stints import drive_stint
 from game.ui.menu import Menu
 from game.ui.widgets import Button, Choice, Row
@@ -38,13 +32,13 @@ BACK_AGAIN = "The pause menu brings you back to the pit wall at any moment."
 
 
 class ChoicesMenu:
-    def __init__(self, played: PlayedChart) -> None:
-        self._played, self._chart = played, played.chart
-        self._waiting = played.chart.people
-        """Those who have yet to give their orders for the lap."""
+    def __init__(self, session: ChartSession) -> None:
+        self._session, self._chart = session, session.chart
+        self._waiting = session.chart.people
+        """The people who have yet to give their orders for the lap."""
         self.nested = False
         """Going back leads to the lap's menu."""
-        self._advised: tuple[object, Advice] | None = None
+        self._advised: tuple[object, AdviceCard] | None = None
         self.open()
 
     @property
@@ -67,19 +61,19 @@ class ChoicesMenu:
         else:
             self._offer(self._lap_rows(car))
 
-    def advice(self) -> Advice:
-        """It is worked out again only when a choice or the focus has changed."""
+    def advice(self) -> AdviceCard:
+        """The advice for the row in focus, worked out again only when that or a choice changes."""
         car, row, sheet = self.car, self.menu.row, self._service_rows
         key = row, car is not None and repr(self._chart.choices(car)), sheet and sheet.service
         if not self._advised or self._advised[0] != key:
             self._advised = key, self._advise(row)
         return self._advised[1]
 
-    def _advise(self, row: Row) -> Advice:
+    def _advise(self, row: Row) -> AdviceCard:
         """A row's hint, with the table of odds that bears on it."""
         chart, car = self._chart, self.car
         if car is None or chart.over or row.id in ("standing", "wheel"):
-            return Advice(row.hint)
+            return AdviceCard(row.hint)
         if self._service_rows:
             return stop_advice(chart, car, self._service_rows.service, "A stop for")
         if chart.fight:
@@ -87,36 +81,36 @@ class ChoicesMenu:
         if row.id in ("pit_stop", "service"):
             return self._stop_advice(car)
         if self.nested:
-            return Advice(row.hint)
+            return AdviceCard(row.hint)
         return pace_advice(chart, car, row.hint or self._plan(car))
 
     def _offer(self, rows: list[Row], *, nested: bool = False) -> None:
-        self.menu, self.nested = Menu(rows, self._played.shell.sound.menu), nested
+        self.menu, self.nested = Menu(rows, self._session.shell.sound.menu), nested
 
     def _flag_rows(self) -> list[Row]:
-        played = self._played
+        session = self._session
         ending = "On to the podium." if self._chart.state.running() else "Every car is out."
         return [
-            Button("Results", played.finish, f"The race is over. {ending}").known_as("results"),
-            Button("Sheet", played.view.open_sheet, "Any car's laps, and their export."),
+            Button("Results", session.finish, f"The race is over. {ending}").known_as("results"),
+            Button("Sheet", session.view.open_sheet, "Any car's laps, and their export."),
         ]
 
     def _watching_rows(self) -> list[Row]:
-        played, laps_left = self._played, "All the laps that are left."
+        session, laps_left = self._session, "All the laps that are left."
         return [
             Button("Next lap", self._done, "The AI runs every car.").known_as("next"),
-            Button("Play on", played.play_on, "Until something happens to the marked car."),
-            Button("To the end", played.play_out, laps_left).known_as("to_the_end"),
-            Button("Watch in real time", partial(drive_stint, played), BACK_AGAIN),
+            Button("Play on", session.play_on, "Until something happens to the marked car."),
+            Button("To the end", session.play_out, laps_left).known_as("to_the_end"),
+            Button("Watch in real time", partial(drive_stint, session), BACK_AGAIN),
         ]
 
     def _lap_rows(self, car: int) -> list[Row]:
-        played, choices = self._played, self._chart.choices(car)
+        session, choices = self._session, self._chart.choices(car)
         get, put = partial(getattr, choices, "pace"), partial(setattr, choices, "pace")
         rows: list[Row] = [
             Button("Next driver" if self._waiting[1:] else "Next lap", self._done).known_as("next"),
-            Button("Play on", played.play_on, PLAY_ON).known_as("play_on"),
-            Button("To the end", played.play_out, TO_THE_END).known_as("to_the_end"),
+            Button("Play on", session.play_on, PLAY_ON).known_as("play_on"),
+            Button("To the end", session.play_out, TO_THE_END).known_as("to_the_end"),
             Choice("Pace", lambda: list(Pace), get, put, show=_pace_name, hint=PACE),
         ]
         if self._can_stop():
@@ -144,16 +138,16 @@ class ChoicesMenu:
     def _done(self) -> None:
         if self._waiting[1:]:
             self._waiting = self._waiting[1:]
-            self._played.view.light(self._waiting[0])
+            self._session.view.select(self._waiting[0])
             self.open()
         else:
-            self._played.play(PlayLap())
+            self._session.play(PlayLap())
 
     def _can_stop(self) -> bool:
         return has_pits(self._chart.course) and self._chart.state.lap < self._chart.setup.laps - 1
 
     def _plan(self, car: int) -> str:
-        chart, choices, reason = self._chart, self._chart.choices(car), self._played.reason
+        chart, choices, reason = self._chart, self._chart.choices(car), self._session.reason
         due = chart.stop_due(car) if self._can_stop() else None
         if service := choices.service or (due if choices.crew_calls_stops else None):
             plan = f"You stop at the end of this lap: {jobs_of(service)}."
@@ -176,7 +170,7 @@ class ChoicesMenu:
         choices.service = self._chart.suggestion(car) if call == "now" else None
         choices.crew_calls_stops = call != "stay_out"
 
-    def _stop_advice(self, car: int) -> Advice:
+    def _stop_advice(self, car: int) -> AdviceCard:
         chart = self._chart
         if called := chart.choices(car).service:
             return stop_advice(chart, car, called, "You stop at the end of this lap for")
@@ -197,7 +191,7 @@ class ChoicesMenu:
         self._offer([*sheet.rows(), stop, Button("Cancel", self.open)], nested=True)
 
     def _open_wheel(self) -> None:
-        drive, turns = partial(drive_stint, self._played), "The race in turns of one second."
+        drive, turns = partial(drive_stint, self._session), "The race in turns of one second."
         real_time = Button("Real time", drive, f"You drive. {BACK_AGAIN}").known_as("real_time")
         orders = Button("By orders", partial(drive, by_orders=True), f"{turns} {BACK_AGAIN}")
         rows: list[Row] = [real_time] * (len(self._chart.setup.seats) <= MOST_PLAYERS)
@@ -213,7 +207,7 @@ class ChoicesMenu:
         yields = f"Yield: lose {FIGHTS.yielding} inches, and take no fire."
 
         def reply(label: str, answer: Answer, hint: str) -> Row:
-            play = partial(self._played.play, Reply(car, answer))
+            play = partial(self._session.play, Reply(car, answer))
             return Button(label, play, hint).known_as(answer)
 
         if theirs is Answer.ATTACK:
@@ -232,16 +226,16 @@ class ChoicesMenu:
         return [*rows, self._standing_row(car)]
 
     def _ways(self, fight: Fight, car: int) -> list[Row]:
-        played, chart = self._played, self._chart
+        session, chart = self._session, self._chart
         goal = f"Be ahead at the end of sector {fight.sector + 1}, which is red on the map."
         goal = f"It goes on from where it was left. {goal}" if fight.under_way else goal
         people = sum(each in chart.people for each in fight.cars)
-        wheels = people == 1 or people == len(played.shell.party.members) > 1
+        wheels = people == 1 or people == len(session.shell.party.members) > 1
         for_dice = not (fight.under_way and people)
         prize, by_orders = stakes(chart, car), partial(self._drive_fight, by_orders=True)
         drive = Button("Drive the fight", self._drive_fight, f"You drive and shoot. {goal} {prize}")
         orders = Button("Fight by orders", by_orders, f"{goal} {prize}")
-        dice = Button("Simulate it", partial(played.play, Simulate()), f"{BY_DICE} {prize}")
+        dice = Button("Simulate it", partial(session.play, Simulate()), f"{BY_DICE} {prize}")
         return [
             *[drive.known_as("drive")] * wheels,
             *[orders.known_as("orders")] * (people > 0),
@@ -249,7 +243,7 @@ class ChoicesMenu:
         ]
 
     def _drive_fight(self, *, by_orders: bool = False) -> None:
-        FightHost(self._played).open(by_orders=by_orders)
+        FightHost(self._session).open(by_orders=by_orders)
 
 
 def _pace_name(pace: Pace) -> str:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.screens.lapchart.news import verdict
-from game.screens.lapchart.played import PlayedChart
+from game.screens.lapchart.session import ChartSession
 from game.screens.lapchart.stints import StintHost
 from game.screens.race.host import FinishedRace
 from game.screens.race.shown import ViewOptions
@@ -33,10 +33,10 @@ class FightHost(StintHost):
 
     options = ViewOptions(banners=False, controls_in_countdown=True)
 
-    def __init__(self, played: PlayedChart) -> None:
-        chart = played.chart
-        self._fight = DrivenFight(chart, played.host.format, played.shell.roster)
-        super().__init__(played, self._fight.match, f"Fight on lap {chart.state.lap}")
+    def __init__(self, session: ChartSession) -> None:
+        chart = session.chart
+        self._fight = DrivenFight(chart, session.host.format, session.shell.roster)
+        super().__init__(session, self._fight.match, f"Fight on lap {chart.state.lap}")
         self._cars, self._sector = chart.waiting().cars, chart.waiting().sector
         self._from_m, self._line_m = fight_stretch_m(chart)
         self._fought: Fought | None = None
@@ -47,7 +47,7 @@ class FightHost(StintHost):
             self.race.get_ready("Fight", COUNTDOWN_S)
 
     def wants_braking_help(self) -> bool:
-        return self.shell.settings.braking_help.applies(self.played.chart.setup)
+        return self.shell.settings.braking_help.applies(self.session.chart.setup)
 
     def menu_rows(self) -> list[Row]:
         hint = "Back to the pit wall with the verdict."
@@ -55,7 +55,7 @@ class FightHost(StintHost):
 
     def save(self, under_way: UnderWay, *, auto: bool = False) -> bool:
         self.hand_in(left=False)
-        return self.played.save()
+        return self.session.save()
 
     def checkpoint(self, under_way: UnderWay) -> None:
         """A fight is short, and the chart is saved with its verdict."""
@@ -68,14 +68,14 @@ class FightHost(StintHost):
         """The chart had the verdict as soon as there was one."""
         if not self._fought:
             self._fight.set_aside()
-            self.played.unsaved = True
-            self.played.changed()
+            self.session.unsaved = True
+            self.session.changed()
 
     def press(self, press: Press) -> bool:
         return bool(self._fought) and Action.PAUSE not in press
 
     def take_in(self, events: Sequence[Event]) -> Sequence[Event]:
-        """It is no lap, so it sets no times."""
+        """A fight is no lap, so it sets no times."""
         if not self._fought and self._fight.decided:
             self._give_verdict()
         return [event for event in events if not isinstance(event, Lap | Sector)]
@@ -96,7 +96,7 @@ class FightHost(StintHost):
             self._draw_gap(page, area)
             return
         won = self._cars.index(self._fought.car) in self._match.people
-        names = [entrant.driver for entrant in self.played.chart.setup.entrants]
+        names = [entrant.driver for entrant in self.session.chart.setup.entrants]
         page.slab(area, GREEN if won else RED)
         words, room = verdict(self._fought, names).upper(), area.w - 56
         page.text(words, area.center, 30, NIGHT, anchor="center", bold=True, width=room)
@@ -111,7 +111,7 @@ class FightHost(StintHost):
         events = self._fight.end()
         self._match.send(self._match.people[0], RunClock(wheels=2))
         self._fought = next(event for event in events if isinstance(event, Fought))
-        self.played.take_driven(self.played.chart, events)
+        self.session.take_driven(self.session.chart, events)
 
     def _draw_gap(self, page: Page, area: FRect) -> None:
         at_m, inside = self.race.frame.distance_m, area.inflate(-32, 0)

@@ -20,11 +20,11 @@ LAPS_AHEAD = 6
 SKY_PITCH = 49
 PORTRAIT = FRect(0, 0, 108, 56)
 LOW, VERY_LOW = 0.4, 0.2
-"""Shares that are left."""
+"""A gauge turns amber, then red, with less than these shares left."""
 
 
 class WeatherForecast:
-    """What every crew is told."""
+    """The coming laps' weather, as every crew is told it."""
 
     def __init__(self, chart: Chart) -> None:
         lap = chart.next_lap()

@@ -7,9 +7,9 @@ from pathlib import Path
 from pygame import FRect
 
 from game.screens.dialogs.pause import PauseMenu
-from game.screens.lapchart.played import PlayedChart
+from game.screens.lapchart.session import ChartSession
 from game.screens.lapchart.sheet import export
-from game.screens.lapchart.tips import LESSONS
+from game.screens.lapchart.tips import TIPS
 from game.screens.screen import MenuScreen
 from game.screens.tabletop.play import ask_to_save_first
 from game.screens.tips.tabletop_settings import TabletopSettings
@@ -25,50 +25,50 @@ RULES = FRect(540, 128, WIDTH - MARGIN - 540, 468)
 LIST = FRect(MARGIN, 140, 560, 480)
 
 
-def pause_menu(played: PlayedChart, settings: TabletopSettings) -> PauseMenu:
-    shell, chart = played.shell, played.chart
-    save = Button("Save race", played.save, "Carry on another day.")
+def pause_menu(session: ChartSession, settings: TabletopSettings) -> PauseMenu:
+    shell, chart = session.shell, session.chart
+    save = Button("Save race", session.save, "Carry on another day.")
     csv = Button("Export the sheet", partial(export, shell, chart), "As CSV, for a spreadsheet.")
     driven = Button(
         "What was driven",
-        lambda: shell.open(StintReplaysScreen(shell, played.stints)),
+        lambda: shell.open(StintReplaysScreen(shell, session.stints)),
         "Replays of laps and fights.",
     )
     rows = [
         *[save.known_as("save")] * (not chart.over),
         csv.known_as("export"),
-        *[driven.known_as("driven")] * bool(played.stints),
-        *_driver_rows(played),
+        *[driven.known_as("driven")] * bool(session.stints),
+        *_driver_rows(session),
         settings.speed_row(),
     ]
     return PauseMenu(
         shell,
         rows,
-        Button("Leave race", partial(_ask_to_leave, played)),
-        restart=played.ask_to_restart if played.host.format.policy.restarts else None,
+        Button("Leave race", partial(_ask_to_leave, session)),
+        restart=session.ask_to_restart if session.host.format.policy.restarts else None,
         legend=_draw_rules,
-        quit_hint="" if played.host.keeps else "An unfinished race is saved.",
+        quit_hint="" if session.host.keeps else "An unfinished race is saved.",
     )
 
 
 def _draw_rules(page: Page) -> None:
     page.panel(RULES, CARD)
-    for row, tip in enumerate(LESSONS):
+    for row, tip in enumerate(TIPS):
         x, y = RULES.x + 28, RULES.y + 34 + row * 150
         page.text(tip.title.upper(), (x, y), 18, CYAN, bold=True)
         page.paragraph(tip.text, (x, y + 18, RULES.w - 56, 112), 17, TEXT)
 
 
-def _driver_rows(played: PlayedChart) -> list[Row]:
+def _driver_rows(session: ChartSession) -> list[Row]:
     """The row that hands the orders to the AI, for a lone person between laps."""
-    chart, own = played.chart, played.chart.setup.seats
+    chart, own = session.chart, session.chart.setup.seats
     if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
         return []
     choices = chart.choices(own[0])
 
     def seat(by_ai: bool) -> None:
         choices.by_ai = by_ai
-        played.changed()
+        session.changed()
 
     row = Choice(
         "Orders from",
@@ -81,11 +81,11 @@ def _driver_rows(played: PlayedChart) -> list[Row]:
     return [row.known_as("orders_from")]
 
 
-def _ask_to_leave(played: PlayedChart) -> None:
-    if played.host.keeps or played.chart.over or not played.unsaved:
-        played.shell.close(played.screen)
+def _ask_to_leave(session: ChartSession) -> None:
+    if session.host.keeps or session.chart.over or not session.unsaved:
+        session.shell.close(session.screen)
     else:
-        ask_to_save_first(played.shell, "race", "laps", played.save, played.let_go)
+        ask_to_save_first(session.shell, "race", "laps", session.save, session.let_go)
 
 
 class StintReplaysScreen(MenuScreen):

@@ -2,7 +2,7 @@
 
 from game.input.actions import Action
 from game.screens.lapchart import view
-from game.screens.lapchart.advice import Advice, draw_advice
+from game.screens.lapchart.advice import AdviceCard, draw_advice
 from game.screens.lapchart.sheet import export
 from game.screens.replays.turn_playback import TurnPlayback
 from game.screens.spectating.controls import WHY
@@ -15,7 +15,7 @@ from race.lapchart.files import ChartReplay
 from race.replay.turns import TurnReplay
 
 ABOUT_CARD = view.ADVICE.union(view.FIRST_ROW)
-ABOUT = Advice(
+ABOUT = AdviceCard(
     "A step is a lap, a fight or an answer. Laps and fights that were driven are one step here, "
     "and have replays of their own in the library."
 )
@@ -42,8 +42,8 @@ class ChartPlayback(TurnPlayback):
     def jump_to(self, move: int) -> None:
         chart = self._steps.chart_at(move)
         events = self._steps.events_at(move) if move > self.replay.first else []
-        lit, self.board = self.board.lit, view.ChartView(self.shell, chart)
-        self.board.light(lit)
+        selected, self.board = self.board.selected, view.ChartView(self.shell, chart)
+        self.board.select(selected)
         self.board.show(chart, events)
         self.board.skip()
 
@@ -52,7 +52,7 @@ class ChartPlayback(TurnPlayback):
 
     def prompts(self) -> list[Prompt]:
         return [
-            Prompt("Car", (Action.UP, Action.DOWN), step=self.board.light_next),
+            Prompt("Car", (Action.UP, Action.DOWN), step=self.board.select_next),
             Prompt("Sheet", (Action.AIM,), self.board.open_sheet),
             Prompt("All the dice", (WHY,), self.board.open_dice),
         ]

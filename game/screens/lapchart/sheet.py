@@ -51,20 +51,20 @@ def export(shell: Shell, chart: Chart) -> None:
         shell.messages.add(f"Every car's sheet is in {path}")
 
 
-class LitCar(Protocol):
+class SelectedCar(Protocol):
     """A chart with one car picked out, and the rows of that car's sheet."""
 
     chart: Chart
-    lit: int
+    selected: int
     rows: list[SheetLine]
 
-    def light_next(self, step: int = 1) -> None: ...
+    def select_next(self, step: int = 1) -> None: ...
 
 
 class CarSheetScreen(ReadingScreen):
     closed_by = frozenset({Action.AIM})
 
-    def __init__(self, shell: Shell, view: LitCar) -> None:
+    def __init__(self, shell: Shell, view: SelectedCar) -> None:
         super().__init__(shell)
         self._view, self._top = view, len(view.rows)
         self._scroll(0)
@@ -79,7 +79,7 @@ class CarSheetScreen(ReadingScreen):
         ]
 
     def draw(self, page: Page) -> None:
-        chart, car, rows = self._view.chart, self._view.lit, self._view.rows
+        chart, car, rows = self._view.chart, self._view.selected, self._view.rows
         entrant, rating = chart.setup.entrants[car], chart.cars.rating(car)
         page.canvas.fill(page.canvas.rect, NIGHT)
         page.heading("Sheet", f"{entrant.driver}, number {entrant.number}", y=68)
@@ -106,7 +106,7 @@ class CarSheetScreen(ReadingScreen):
         self._top = max(min(self._top + rows, len(self._view.rows) - PAGE_ROWS), 0)
 
     def _turn(self, step: int) -> None:
-        self._view.light_next(step)
+        self._view.select_next(step)
         self._scroll(0)
 
     def _export(self) -> None:

@@ -24,11 +24,11 @@ A_STOP = Tip(
     "Fuel, tyres and brakes run down every lap, and a stop costs inches. Your crew knows when to "
     "call you in and what to fit. To do it your own way, change Pit stop or choose the service.",
 )
-LESSONS = (THE_CHART, A_FIGHT, A_STOP)
+TIPS = (THE_CHART, A_FIGHT, A_STOP)
 
 
 def tips_for(chart: Chart, car: int) -> list[Tip]:
-    """For the person whose choice it is."""
+    """The tips for the person whose choice it is."""
     if chart.fight:
         return [A_FIGHT]
     return [THE_CHART, A_STOP] if chart.stop_due(car) else [THE_CHART]

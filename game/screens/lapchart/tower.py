@@ -25,9 +25,14 @@ class ChartTower:
         self.order = [each.index for each in state.verdict] if state.verdict else state.standings()
 
     def draw(
-        self, page: Page, area: FRect, lit: int, own: Collection[int], pick: Callable[[int], None]
+        self,
+        page: Page,
+        area: FRect,
+        selected: int,
+        own: Collection[int],
+        pick: Callable[[int], None],
     ) -> None:
-        """It scrolls to keep the `lit` car in view."""
+        """It scrolls to keep the `selected` car in view."""
         y, count = area.y + 10, len(self.order)
         page.text("ORDER", (area.x + 10, y), 12, MUTED, bold=True)
         page.text("GAP, INCHES", (area.x + GAP_X, y), 12, MUTED, anchor="midright", bold=True)
@@ -35,10 +40,10 @@ class ChartTower:
         pitch = min((area.h - HEAD + 3) / min(count, ROWS), WIDEST_PITCH)
         box = area.inflate(2 * PADDING, 0)
         tower = Tower(box.w, HEAD, pitch, 3, 54, 112, name_size=15, gap_size=14, gap_width=62)
-        places = shown_places(count, self.order.index(lit) + 1, ROWS)
+        places = shown_places(count, self.order.index(selected) + 1, ROWS)
         for line, place in enumerate(places):
             car, row = self.order[place - 1], FRect(tower.area(line)).move(box.topleft)
-            if car == lit:
+            if car == selected:
                 page.panel(row.inflate(4, 4), WHITE, 7)
             page.spot(row, Hotspot(click=partial(pick, car)))
         tower.draw(page.pen(box), [self._row(place, own) for place in places])

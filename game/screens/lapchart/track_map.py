@@ -26,19 +26,21 @@ class TrackMap:
         self._files_m = FILES * max(np.ptp(points.real), np.ptp(points.imag))
 
     def show(self, chart: Chart) -> bool:
-        """Whether the cars have a way to go."""
+        """Show a later chart. True if the cars have a way to go to get there."""
         self._chart, self._from, self._to = chart, self._to, _laps(chart)
         return bool(self._to.max() > self._from.max())
 
-    def draw(self, page: Page, area: FRect, share: float, lit: int, own: Collection[int]) -> None:
+    def draw(
+        self, page: Page, area: FRect, share: float, selected: int, own: Collection[int]
+    ) -> None:
         """`share` is how much of the lap has been shown."""
         chart, road = self._chart, self._chart.course.road
         last_first = chart.state.running()[::-1]
-        cars = sorted(last_first, key=lambda car: (car == lit, car in own))
+        cars = sorted(last_first, key=lambda car: (car == selected, car in own))
         laps = self._from + (self._to - self._from) * share * share * (3 - 2 * share)
         at = road.index(laps[cars] * road.length_m)
         points = road.points[at] + 1j * road.directions[at] * self._files_m.take(cars, mode="wrap")
-        rings = {lit: WHITE} | dict.fromkeys(own, ACCENT)
+        rings = {selected: WHITE} | dict.fromkeys(own, ACCENT)
         dots = [Dot(chart.setup.entrants[car].livery.body, rings.get(car)) for car in cars]
         self._map.highlight = self._highlight(share)
         self._map.draw(page.pen(area), points, dots)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.input.actions import DIRECTIONS, Action, Press
 from game.screens.lapchart import gauges
 from game.screens.lapchart.news import news_of
-from game.screens.lapchart.positions import Positions
+from game.screens.lapchart.position_chart import PositionChart
 from game.screens.lapchart.sheet import CarSheetScreen, draw_last_laps
 from game.screens.lapchart.tower import ChartTower
 from game.screens.lapchart.track_map import TrackMap
@@ -36,7 +36,7 @@ FORECAST = ORDER.move_to(top=12, height=50)
 PROMPTS_Y = 686
 NEWS_ITEMS, NEWS_PITCH, DIE = 5, 42, 20
 LAP_S = 1.5
-"""For the cars to go round."""
+"""The time that the cars take to go round the map."""
 QUIET = "Nothing to report. At normal pace in the dry, nobody rolls."
 
 
@@ -44,7 +44,7 @@ class ChartView:
     def __init__(self, shell: Shell, chart: Chart) -> None:
         self._shell, self._plan = shell, TrackMap(chart)
         self.log: list[Event] = []
-        self.lit = (chart.people or chart.setup.seats or chart.state.order)[0]
+        self.selected = (chart.people or chart.setup.seats or chart.state.order)[0]
         """The car whose sheet and gauges are shown."""
         self._lap, self._events, self._was = chart.state.lap, list[Event](), chart.state.standings()
         self._tower, self._share = ChartTower(chart, self._was), 1.0
@@ -59,25 +59,25 @@ class ChartView:
         return self.chart.setup.seats or self.chart.people
 
     def show(self, chart: Chart, events: Sequence[Event]) -> None:
-        """After a move, with its events."""
+        """Show the chart after a move, with that move's events."""
         if chart.state.lap != self._lap:
             self._lap, self._events, self._was = chart.state.lap, [], self._tower.order
         self.chart = chart
         self._events += events
         self.log += events
         self._share = 0.0 if self._plan.show(chart) else 1.0
-        self._tower, self._positions = ChartTower(chart, self._was), Positions(chart)
+        self._tower, self._positions = ChartTower(chart, self._was), PositionChart(chart)
         self._forecast = gauges.WeatherForecast(chart)
-        self._news = news_of(chart, self._events, self.own or [self.lit])
-        self.light(self.lit)
+        self._news = news_of(chart, self._events, self.own or [self.selected])
+        self.select(self.selected)
 
-    def light(self, car: int) -> None:
-        self.lit, self.rows = car, [row for row in self.chart.state.sheet if row.car == car]
+    def select(self, car: int) -> None:
+        self.selected, self.rows = car, [row for row in self.chart.state.sheet if row.car == car]
 
-    def light_next(self, step: int = 1) -> None:
+    def select_next(self, step: int = 1) -> None:
         order = self._tower.order
         self._shell.sound.menu("move")
-        self.light(order[(order.index(self.lit) + step) % len(order)])
+        self.select(order[(order.index(self.selected) + step) % len(order)])
 
     def skip(self) -> None:
         self._share = 1.0
@@ -90,7 +90,7 @@ class ChartView:
 
     def open_dice(self) -> None:
         self._shell.open(
-            WhyScreen(self._shell, self.chart.setup, self.log, self.lit, everyone=True)
+            WhyScreen(self._shell, self.chart.setup, self.log, self.selected, everyone=True)
         )
 
     def press(self, press: Press) -> bool:
@@ -102,28 +102,28 @@ class ChartView:
 
     def prompts(self) -> list[Prompt]:
         return [
-            Prompt("Next car", (Action.NEXT_TARGET,), self.light_next),
+            Prompt("Next car", (Action.NEXT_TARGET,), self.select_next),
             Prompt("Sheet", (Action.AIM,), self.open_sheet),
             Prompt("All the dice", (Action.PUSH,), self.open_dice),
             Prompt("", (Action.WHY,), self.open_dice),
         ]
 
-    def draw(self, page: Page, title: str, lesson: Tip | None = None) -> None:
-        """A lesson takes the place of the news."""
-        chart, lit, own = self.chart, self.lit, self.own
+    def draw(self, page: Page, title: str, tip: Tip | None = None) -> None:
+        """A tip takes the place of the news."""
+        chart, selected, own = self.chart, self.selected, self.own
         for card in (ADVICE, CAR, PLAN, NEWS, POSITIONS, SHEET):
             page.panel(card, CARD)
         gauges.draw_title(page, chart, title, TITLE, PLAN.x)
         self._forecast.draw(page, FORECAST)
-        gauges.draw_car(page, CAR, chart, lit)
-        self._plan.draw(page, PLAN, self._share, lit, own)
-        self._positions.draw(page, POSITIONS, lit, own)
-        draw_last_laps(page, SHEET, chart, lit, self.rows)
-        self._tower.draw(page, ORDER, lit, own, self.light)
-        page.spot(ORDER, Hotspot(wheel=lambda notch: self.light_next(-notch)))
+        gauges.draw_car(page, CAR, chart, selected)
+        self._plan.draw(page, PLAN, self._share, selected, own)
+        self._positions.draw(page, POSITIONS, selected, own)
+        draw_last_laps(page, SHEET, chart, selected, self.rows)
+        self._tower.draw(page, ORDER, selected, own, self.select)
+        page.spot(ORDER, Hotspot(wheel=lambda notch: self.select_next(-notch)))
         page.spot(SHEET, Hotspot(click=self.open_sheet))
-        if lesson:
-            _draw_lesson(page, lesson)
+        if tip:
+            _draw_tip(page, tip)
         else:
             self._draw_news(page)
 
@@ -145,9 +145,9 @@ class ChartView:
                 page.picture(("die", pips), partial(die_picture, pips), die)
 
 
-def _draw_lesson(page: Page, lesson: Tip) -> None:
+def _draw_tip(page: Page, tip: Tip) -> None:
     page.panel(NEWS, CYAN)
     page.panel(NEWS.inflate(-4, -4), mix(NIGHT, CYAN, 0.1), 8)
     inside = NEWS.inflate(-28, -20)
-    page.text(lesson.title.upper(), (inside.x, inside.y + 10), 15, CYAN, bold=True, width=inside.w)
-    page.paragraph(lesson.text, (inside.x, inside.y + 26, inside.w, inside.h - 22), 14, TEXT)
+    page.text(tip.title.upper(), (inside.x, inside.y + 10), 15, CYAN, bold=True, width=inside.w)
+    page.paragraph(tip.text, (inside.x, inside.y + 26, inside.w, inside.h - 22), 14, TEXT)

@@ -16,8 +16,6 @@ from rules.events import Event
 
 @dataclass(frozen=True)
 class EventAnimation:
-    """How one event is shown."""
-
     seconds: float = 0.0
     during: Callable[[float], object] = lambda _: None
     """It is called with the share that has been shown, from 0 to 1. The last call has 1."""

@@ -53,8 +53,8 @@ class TabletopScreen(Screen):
         super().__init__(shell)
         self.game, self.board, self.table = game, board, TableView(shell, board)
         self.table.point, self.table.click = self._point, self._click
-        self.animations, self.preferences = self.table.animations, TabletopSettings(shell)
-        self.tip_box = TipBox(self.preferences)
+        self.animations, self.settings = self.table.animations, TabletopSettings(shell)
+        self.tip_box = TipBox(self.settings)
         self.chooser: MoveChooser | None = None
         self.ai_move: Future[Any] | None = None
         self._played = self._unsaved = self._concluded = False
@@ -105,7 +105,7 @@ class TabletopScreen(Screen):
             own.append(Prompt("Results", (Action.CONFIRM,), self._show_results, main=True))
         else:
             own.append(Prompt("Skip", (Action.CONFIRM,), self.animations.skip))
-        if self.tip_box.lesson:
+        if self.tip_box.tip:
             own.append(Prompt("Got it", (GOT_IT,), self.tip_box.dismiss))
         undoes = any(Action.BACK in each.actions for each in own)
         menu = Prompt("Menu", (SPARE_MENU if undoes else MENU,), self.open_menu)
@@ -135,7 +135,7 @@ class TabletopScreen(Screen):
         self.table.update_covered(dt_s)
 
     def update(self, dt_s: float) -> None:
-        self.table.update(dt_s, self.preferences.rate)
+        self.table.update(dt_s, self.settings.rate)
         self._go_on()
         if self.chooser:
             self.chooser.update(dt_s)
@@ -170,8 +170,8 @@ class TabletopScreen(Screen):
         rows = [
             *self.menu_rows(),
             *[save] * (not self.game.over),
-            self.preferences.speed_row(),
-            *[self.preferences.teaching_row()] * (None in self.game.levels),
+            self.settings.speed_row(),
+            *[self.settings.teaching_row()] * (None in self.game.levels),
         ]
         leave, saved = Button("Leave match", self._ask_to_leave), "An unfinished match is saved."
         self.shell.open(PauseMenu(self.shell, rows, leave, legend=_draw_help, quit_hint=saved))

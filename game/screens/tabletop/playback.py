@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import replace
-from typing import Any
 
 import pygame
 
@@ -25,7 +24,7 @@ EXTRA_BAR_HEIGHT = 12
 
 
 class TablePlayback(TurnPlayback):
-    def __init__(self, shell: Shell, moves: ReplayMoves[Any], board: BoardView) -> None:
+    def __init__(self, shell: Shell, moves: ReplayMoves, board: BoardView) -> None:
         super().__init__(shell, moves.replay)
         self.board, self.table, self._moves = board, TableView(shell, board, PANS, ZOOMS), moves
         self.animations = self.table.animations

@@ -2,33 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any
 
 from race.replay.reader import EventKinds
 from race.replay.turns import TurnReplay
+from race.turn_based import TabletopMatch
 from rules.events import Event
 from store.vetting import Sizes, blaming, require
 
-State = TypeVar("State")
-
 
 @dataclass(frozen=True)
-class ReplayMoves(Generic[State]):
+class ReplayMoves:
     """`state_at` and `events_at` raise `FileError` for a move that is damaged."""
 
     replay: TurnReplay
-    state_kind: type[State]
+    fresh: TabletopMatch
+    """The same match at its start."""
     event_kinds: EventKinds
     sizes: Sizes
-    check: Callable[[State], None]
-    """Raises `ValueError` for a state that the game could not be in."""
+    check: Callable[[Any, Any], None]
+    """Raises `ValueError` for a state that could not follow from the fresh one."""
     is_sound: Callable[[Event], bool]
     """It may raise `LookupError` for an event that names something unknown."""
 
-    def state_at(self, move: int) -> State:
-        state = self.replay.state(move, self.state_kind, self.sizes)
+    def state_at(self, move: int) -> Any:
+        state = self.replay.state(move, type(self.fresh.state), self.sizes)
         with blaming(self.replay.path, f"move {move}"):
-            self.check(state)
+            self.check(state, self.fresh.state)
         return state
 
     def events_at(self, move: int) -> Sequence[Event]:

@@ -27,32 +27,30 @@ class Tip:
 class TipBox:
     """It shows one tip, and takes no input. A tip is done once it stops applying."""
 
-    def __init__(self, preferences: TabletopSettings) -> None:
-        self.lesson: Tip | None = None
-        self._preferences = preferences
+    def __init__(self, settings: TabletopSettings) -> None:
+        self.tip: Tip | None = None
+        self._settings = settings
 
     def consider(self, due: Sequence[Tip]) -> None:
-        if self.lesson and self.lesson not in due:
+        if self.tip and self.tip not in due:
             self.dismiss()
-        wanted = (
-            each for each in (self.lesson, *due) if each and self._preferences.wants(each.key)
-        )
-        self.lesson = next(wanted, None)
+        wanted = (each for each in (self.tip, *due) if each and self._settings.wants(each.key))
+        self.tip = next(wanted, None)
 
     def dismiss(self) -> None:
-        if self.lesson:
-            self._preferences.learn(self.lesson.key)
-        self.lesson = None
+        if self.tip:
+            self._settings.learn(self.tip.key)
+        self.tip = None
 
     def draw(self, page: Page) -> None:
-        if not self.lesson:
+        if not self.tip:
             return
-        lines = page.wrap(self.lesson.text, TEXT_SIZE, CARD_WIDTH - 36)
+        lines = page.wrap(self.tip.text, TEXT_SIZE, CARD_WIDTH - 36)
         box = FRect(0, 0, CARD_WIDTH, 44 + PITCH * len(lines))
         box.midtop = (WIDTH / 2, page.window.top + CARD_TOP)
         page.panel(box.inflate(4, 4), CYAN, 12)
         page.panel(box, mix(NIGHT, CYAN, 0.1))
         page.spot(box, Hotspot(click=self.dismiss))
-        page.text(self.lesson.title.upper(), (box.x + 18, box.y + 20), 16, CYAN, bold=True)
+        page.text(self.tip.title.upper(), (box.x + 18, box.y + 20), 16, CYAN, bold=True)
         for row, line in enumerate(lines):
             page.text(line, (box.x + 18, box.y + 44 + row * PITCH), TEXT_SIZE, TEXT)

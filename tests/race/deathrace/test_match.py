@@ -8,7 +8,7 @@ import pytest
 from ai.deathrace.player import advise
 from ai.levels import Level
 from maps.catalogue import load_course
-from race.deathrace.hex_track import lay_table
+from race.deathrace.hex_track import hex_track_of
 from race.deathrace.match import DeathRaceMatch
 from race.deathrace.setup import DEFAULT_MAP, DeathRaceSetup, line_up
 from race.replay.reader import event_kinds
@@ -26,7 +26,7 @@ from tests.rules.deathrace.boards import CAR, ring
 
 @pytest.fixture(scope="module")
 def table():
-    return lay_table(load_course(DEFAULT_MAP))
+    return hex_track_of(load_course(DEFAULT_MAP))
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def solo_turns(table):
 
 @pytest.mark.parametrize(("axis", "index"), STAGGERS)
 def test_every_stagger_gives_a_track_that_can_be_lapped(tmp_path, axis, index):
-    table = lay_table(ring(axis, index).course(tmp_path))
+    table = hex_track_of(ring(axis, index).course(tmp_path))
     track = table.track
     for cell, links in enumerate(track.links):
         assert all(b == WALL or track.offset(cell, b) == DIRECTIONS[d] for d, b in enumerate(links))
@@ -62,7 +62,7 @@ def test_every_stagger_gives_a_track_that_can_be_lapped(tmp_path, axis, index):
 
 
 def test_open_ground_is_no_short_cut(tmp_path):
-    table = lay_table(ring(properties={"ground": "grass"}).course(tmp_path))
+    table = hex_track_of(ring(properties={"ground": "grass"}).course(tmp_path))
     assert table.cell_at(170 + 170j) is None
     assert 2 <= solo_turns(table) <= 6
 
@@ -70,7 +70,7 @@ def test_open_ground_is_no_short_cut(tmp_path):
 def test_a_vehicle_may_turn_in_water_only_where_no_lap_could_be_made_otherwise(tmp_path, table):
     canyon = ring()
     canyon.paint((canyon.gids > 0) & (canyon.centres.real < 150), "water")
-    flooded = lay_table(canyon.course(tmp_path))
+    flooded = hex_track_of(canyon.course(tmp_path))
     assert flooded.track.bent_ford
     assert solo_turns(flooded) < 30
     assert not table.track.bent_ford
@@ -78,7 +78,7 @@ def test_a_vehicle_may_turn_in_water_only_where_no_lap_could_be_made_otherwise(t
 
 def test_a_circuit_is_refused():
     with pytest.raises(FileError, match="needs a hex map"):
-        lay_table(load_course("meadow"))
+        hex_track_of(load_course("meadow"))
 
 
 def test_a_match_ends_and_its_points_add_up(played):

@@ -4,12 +4,12 @@ import pytest
 
 from rules.derby.preview import collision_odds, preview
 from rules.derby.wording import question
-from tests.rules.derby.paddock import EAST, FASTER, NO, SLOWER, YES, Paddock
+from tests.rules.derby.straight import EAST, FASTER, NO, SLOWER, YES, StraightRace
 
 
 def showdown(speed, defender="wolf", attacker="mustang", **more):
     """The attacker, at 0 and braking to `speed`, meets a defender at 10 who is doing 18."""
-    return Paddock((attacker, 0, speed + 6), (defender, 10, 18), **more).do(SLOWER, EAST)
+    return StraightRace((attacker, 0, speed + 6), (defender, 10, 18), **more).do(SLOWER, EAST)
 
 
 def collision(own, rival, **more):
@@ -32,7 +32,7 @@ def test_a_defender_may_let_the_attacker_by():
 
 
 def test_nobody_defends_from_the_grass_or_while_stunned():
-    race = Paddock(("mustang", 0, 5), ("wolf", 5, 3, 7), ("wolf", 10, 0))
+    race = StraightRace(("mustang", 0, 5), ("wolf", 5, 3, 7), ("wolf", 10, 0))
     race[2].stunned_until = 1
     assert len(race.do(FASTER, EAST).told("overtake")) == 2
 
@@ -42,7 +42,7 @@ def test_the_preview_gives_the_exact_odds_of_a_showdown_with_dice():
     for dice in product(range(1, 5), repeat=2):
         race = showdown(20, dice=dice, derby_showdown_dice=True, derby_collisions=False).do(YES)
         through += race.x(0) == 20
-    race = Paddock(("mustang", 0, 26), ("wolf", 10, 18), derby_showdown_dice=True)
+    race = StraightRace(("mustang", 0, 26), ("wolf", 10, 18), derby_showdown_dice=True)
     (duel,) = preview(race.play, 0, 20).duels
     assert duel.chance == through / 16 == 6 / 16
     assert duel.stuck.x_m == 9.5

@@ -86,7 +86,10 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
             lambda at: f"{at + 1}: {members[at].name}",
             "Which of the team's vehicles to change. Only this team's copy changes.",
         )
-        return [which, *rows(members[index], partial(self._replace_member, index))]
+        return [
+            which.known_as("member"),
+            *rows(members[index], partial(self._replace_member, index)),
+        ]
 
     def _general_rows(self, design: Design, put: Put) -> list[Row]:
         return [self._name_row(design, put), *crew_rows(design, put)]
@@ -101,8 +104,10 @@ class DeathRaceEditor(Editor[VehicleOrTeam]):
                 HeadingRow(f"Vehicle {index + 1}"),
                 choice_row("Design", self._on_offer, design, put, lambda each: each.name, hint),
                 skills_row(design, put),
-                ListRow("Change its parts", edit, "Only this team's copy changes."),
-                ListRow("Remove it", put, "Undo brings it back."),
+                ListRow("Change its parts", edit, "Only this team's copy changes.").known_as(
+                    "edit"
+                ),
+                ListRow("Remove it", put, "Undo brings it back.").known_as("remove"),
             ]
         if len(team.vehicles) < LIMITS.team_size:
             add = partial(self._replace_member, len(team.vehicles), self._on_offer[0])

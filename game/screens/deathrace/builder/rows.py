@@ -40,7 +40,7 @@ def skills_row(design: Design, put: Put) -> Stepper:
         lambda pair: put(replace(design, driving=pair[0], gunnery=pair[1])),
         lambda pair: f"{pair[0]} / {pair[1]}",
         f"{total} points between them. Each is the number to roll, so lower is better.",
-    )
+    ).known_as("skills")
 
 
 def crew_rows(design: Design, put: Put) -> list[Row]:
@@ -87,7 +87,7 @@ def weapon_rows(design: Design, put: Put) -> list[Row]:
     if len(design.weapons) < construction.slots(design):
         add = partial(swap, len(design.weapons), Mount(WEAPONS[0]))
         hint = "Each weapon and each kind of ammunition takes a slot."
-        rows.append(ListRow("Add a weapon", add, hint, note="+"))
+        rows.append(ListRow("Add a weapon", add, hint, note="+").known_as("add_weapon"))
     rows += [HeadingRow("Ammunition")] * bool(design.ammo_tons)
     rows += [_ammunition_row(design, name, put) for name in design.ammo_tons]
     return rows or [ListRow("It has no slot for a weapon.")]
@@ -99,7 +99,7 @@ def _field_row(
     def fit(value: object) -> None:
         put(replace(design, **{name: value}))
 
-    return choice_row(label, values, getattr(design, name), fit, _shown, HINTS[name])
+    return choice_row(label, values, getattr(design, name), fit, _shown, HINTS[name]).known_as(name)
 
 
 def _rearmed(design: Design, weapons: Sequence[Mount]) -> Design:
@@ -142,7 +142,7 @@ def _mount_rows(mount: Mount, swap: Callable[..., object]) -> list[Row]:
             "Weapon", WEAPONS, name, lambda new: swap(Mount(new, place)), capitalised, figures
         ),
         choice_row("Mount", LOCATIONS, place, lambda at: swap(Mount(name, at)), _shown, turret),
-        ListRow(f"Remove the {name}", swap, "Its ammunition goes too."),
+        ListRow(f"Remove the {name}", swap, "Its ammunition goes too.").known_as(f"remove {name}"),
     ]
 
 

@@ -137,7 +137,7 @@ class OrdersView(MatchView):
             self.let_run()
         elif not (editor and editor.tip.dragging):
             followed = self.race.followed
-            self.camera.glide(self._frame, followed, dt_s, under_tip=bool(self.tip_box.lesson))
+            self.camera.glide(self._frame, followed, dt_s, under_tip=bool(self.tip_box.tip))
 
     def update_covered(self, dt_s: float) -> None:
         if self.editor:
@@ -172,7 +172,7 @@ class OrdersView(MatchView):
             return
         area = panel.area_of(page)
         if not editor.order.recover:
-            top = page.window.top + (UNDER_A_TIP if self.tip_box.lesson else panel.EDGE)
+            top = page.window.top + (UNDER_A_TIP if self.tip_box.tip else panel.EDGE)
             free = page.pixels((area.x, top, area.w, area.y - top - panel.TAB_HEIGHT - panel.EDGE))
             lens = self.camera.lens(page.canvas.size)
             art.draw_notes(page.canvas, lens, editor.ahead, self.match.setup, free, metric=metric)

@@ -4,8 +4,8 @@ import pytest
 from game.profile.death_race_designs import DEATH_RACE
 from rules.deathrace.catalogue import garage_folder, load_team
 from rules.deathrace.construction import battle_value
-from tests.game.screens.deathrace.gamer import Gamer
-from tests.game.screens.garage.mechanic import choose, do, focus_on, turn_to, type_in
+from tests.game.screens.garage.mechanic import turn_to, type_in
+from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 
 BLK = """<UnitType>\nTank\n</UnitType>\n<Name>\nTin Can\n</Name>\n<type>\nIS Level 1\n</type>
@@ -17,22 +17,27 @@ BLK = """<UnitType>\nTank\n</UnitType>\n<Name>\nTin Can\n</Name>\n<type>\nIS Lev
 
 @pytest.fixture
 def builder(home):
-    gamer = Gamer((1024, 640))
-    choose(gamer, "Garage")
-    gamer.keys("TAB")
-    return gamer
+    player = TabletopPlayer((1024, 640))
+    player.pick("garage")
+    player.keys("TAB")
+    return player
 
 
-def change(gamer, tab, label, keys):
-    turn_to(gamer, tab)
-    focus_on(gamer, label)
-    gamer.keys(keys)
+def do(player, tab, *rows):
+    turn_to(player, tab)
+    player.pick(*rows)
+
+
+def change(player, tab, row, keys):
+    turn_to(player, tab)
+    player.focus_on(row, "id")
+    player.keys(keys)
 
 
 def test_a_broken_limit_is_named_and_undo_mends_it(builder):
-    choose(builder, "Warthog")
+    builder.pick("Warthog")
     assert {str(battle_value(builder.screen.bench.design)), " / 500"} <= set(builder.read())
-    change(builder, "Chassis", "Running gear", "LEFT")
+    change(builder, "Chassis", "motive", "LEFT")
     assert "A bulldozer blade does not fit a hover vehicle." in builder.read()
     assert_text_is_clear(builder.canvas)
     builder.keys("BACKSPACE")
@@ -40,60 +45,60 @@ def test_a_broken_limit_is_named_and_undo_mends_it(builder):
 
 
 def test_a_weapon_brings_its_ammunition_and_takes_it_away(builder):
-    choose(builder, "Ptarmigan")
+    builder.pick("Ptarmigan")
     before = builder.screen.bench.design
-    do(builder, "Weapons", "Add a weapon")
+    do(builder, "Weapons", "add_weapon")
     assert builder.screen.bench.design.shots == {"machine gun": 100}
-    choose(builder, "Remove the machine gun")
+    builder.pick("remove machine gun")
     assert builder.screen.bench.design == before
 
 
 def test_a_saved_team_can_be_raced_by_name(builder):
-    choose(builder, "Stampede")
-    do(builder, "Team", "Remove it")
-    change(builder, "Team", "Driving / gunnery", "LEFT C")
+    builder.pick("Stampede")
+    do(builder, "Team", "remove")
+    change(builder, "Team", "skills", "LEFT C")
     assert load_team("my stampede") == builder.screen.bench.design
     assert len(builder.screen.bench.design.vehicles) == 2
     assert not DEATH_RACE.drafts()
 
 
 def test_closing_the_window_keeps_a_draft(builder):
-    choose(builder, "Warthog")
-    change(builder, "Chassis", "Tons", "RIGHT")
+    builder.pick("Warthog")
+    change(builder, "Chassis", "tons", "RIGHT")
     builder.send(pygame.Event(pygame.QUIT))
     assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
 
 
 def test_an_edit_made_elsewhere_is_not_overwritten(builder):
-    choose(builder, "Warthog")
+    builder.pick("Warthog")
     builder.keys("C")
     path = DEATH_RACE.files()[0].path
     edited = path.read_text() + "# mine\n"
     path.write_text(edited)
-    change(builder, "Chassis", "Tons", "RIGHT C RETURN RETURN")
+    change(builder, "Chassis", "tons", "RIGHT C RETURN RETURN")
     assert path.read_text() == edited
     assert sorted(each.tons for each in DEATH_RACE.designs()) == [25, 26]
 
 
 def test_a_change_is_drafted_at_once(builder):
-    choose(builder, "Warthog")
-    change(builder, "Chassis", "Tons", "RIGHT")
+    builder.pick("Warthog")
+    change(builder, "Chassis", "tons", "RIGHT")
     assert [draft.design.tons for draft in DEATH_RACE.drafts()] == [26]
 
 
 def test_only_the_chosen_vehicle_of_a_team_changes(builder):
-    choose(builder, "Stampede")
+    builder.pick("Stampede")
     first, second, third = (each.tons for each in builder.screen.bench.design.vehicles)
-    do(builder, "Team", "Change its parts", "Vehicle")
-    change(builder, "Chassis", "Tons", "LEFT")
+    do(builder, "Team", "edit", "member")
+    change(builder, "Chassis", "tons", "LEFT")
     tons = [each.tons for each in builder.screen.bench.design.vehicles]
     assert tons == [first, second - 1, third]
 
 
 def test_every_tab_of_a_team_draws_as_it_is_emptied(builder):
-    choose(builder, "Stampede")
+    builder.pick("Stampede")
     for _ in range(3):
-        do(builder, "Team", "Remove it")
+        do(builder, "Team", "remove")
         for _ in range(7):
             builder.keys("TAB")
             builder.read()
@@ -105,8 +110,8 @@ def test_a_blk_file_in_the_garage_is_never_written_over(builder):
     garage_folder().mkdir(parents=True)
     (path := garage_folder() / "can.blk").write_text(text := BLK.format("Medium Laser"))
     builder.keys("ESCAPE TAB")
-    choose(builder, "Tin Can")
-    change(builder, "Chassis", "Tons", "RIGHT C")
+    builder.pick("Tin Can")
+    change(builder, "Chassis", "tons", "RIGHT C")
     type_in(builder, "Big Can")
     assert path.read_text() == text
     assert {each.name: each.tons for each in DEATH_RACE.designs()} == {"Tin Can": 20, "Big Can": 21}

@@ -1,21 +1,14 @@
-from functools import cache
-
 import pytest
 
-from maps.catalogue import load_course
-from tests.game.screens.derby.jockey import Jockey
-
-
-@cache
-def _edelweiss():
-    return load_course("edelweiss")
+from tests.game.screens.tabletop.players import TabletopPlayer
+from tests.race.scenes import course_named
 
 
 @pytest.fixture
 def course(home):
-    return _edelweiss()
+    return course_named("edelweiss")
 
 
 @pytest.fixture
-def jockey(home):
-    return Jockey((1024, 640))
+def player(home):
+    return TabletopPlayer((1024, 640))

@@ -45,7 +45,7 @@ def setup_of(course, count=3, laps=4):
     return replace(own_race(course, count=count, laps=laps)[0].setup, weapons=False)
 
 
-def sit(player, course, setup=None, standing=Answer.YIELD):
+def open_pit_wall(player, course, setup=None, standing=Answer.YIELD):
     player.shell.go.lap_chart(Chart(course, setup or setup_of(course)))
     wall = player.screen
     for car in wall.chart.people:
@@ -86,7 +86,7 @@ def assert_readable(player):
     assert_text_is_clear(player.canvas)
 
 
-def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
+def test_from_the_title_to_a_podium_with_a_replay_of_the_result(player):
     player.pick("tabletop", "lap_chart", "start")
     wall = player.screen
     assert "THE RACE ON PAPER" in player.read()
@@ -102,7 +102,7 @@ def test_from_the_shelf_to_a_podium_with_a_replay_of_the_result(player):
 
 
 def test_a_pad_alone_pushes_and_sees_the_dice(player, course):
-    wall = sit(player, course)
+    wall = open_pit_wall(player, course)
     player.buttons("down down down right up up up A A")
     (own,) = wall.chart.setup.seats
     assert wall.chart.choices(own).pace is Pace.PUSH
@@ -110,7 +110,7 @@ def test_a_pad_alone_pushes_and_sees_the_dice(player, course):
 
 
 def test_a_mouse_alone_reads_a_rivals_sheet_and_exports_it(player, course, home):
-    wall = sit(player, course)
+    wall = open_pit_wall(player, course)
     player.click("NEXT LAP")
     player.click("Skip")
     rival = wall.chart.setup.entrants[0].driver
@@ -123,26 +123,26 @@ def test_a_mouse_alone_reads_a_rivals_sheet_and_exports_it(player, course, home)
 
 
 def test_the_odds_are_those_of_the_printed_table(player, course):
-    sit(player, course)
+    open_pit_wall(player, course)
     flat_out = player.screen.choices.advice().table[-1]
     assert flat_out[3:] == ("83%", "2.8%")
 
 
 def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
     kestrel = course_named("kestrel")
-    wall = sit(player, kestrel, setup_of(kestrel, laps=6))
+    wall = open_pit_wall(player, kestrel, setup_of(kestrel, laps=6))
     player.pick("service")
     player.keys("LEFT")
     assert_readable(player)
     player.pick("stop")
     run(player, "play_on")
-    runner = wall.chart.state.runners[wall.played.view.lit]
+    runner = wall.chart.state.runners[wall.played.view.selected]
     assert (runner.pit_stops, runner.condition.compound) == (1, Tyres.RAIN)
     assert (wall.chart.state.lap, wall.played.reason) == (5, "The last lap.")
 
 
 def test_people_take_turns_and_fight_each_other_by_orders(player, course):
-    wall = sit(player, course, shared_by(setup_of(course), 2))
+    wall = open_pit_wall(player, course, shared_by(setup_of(course), 2))
     assert "PLAYER 1 TO CHOOSE" in player.read()
     player.pick("next")
     assert wall.chart.state.lap == 0
@@ -160,7 +160,7 @@ def test_people_take_turns_and_fight_each_other_by_orders(player, course):
 
 
 def test_a_driven_fight_is_judged_and_recorded(player, course):
-    wall = sit(player, course)
+    wall = open_pit_wall(player, course)
     _, rival = attacked(player, wall)
     player.pick("defend", "drive")
     assert "Fight: first to the end of sector 1 wins" in player.read()
@@ -182,7 +182,7 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.screen.race.live.hurry(500)
     pause_and(player, "chart")
     wall = player.screen
-    wall.chart.choices(wall.played.view.lit).standing = Answer.YIELD
+    wall.chart.choices(wall.played.view.selected).standing = Answer.YIELD
     lap(player)
     player.keys("F5")
     (on_the_chart,) = saves()
@@ -207,7 +207,7 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
 
 
 def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, course):
-    wall = sit(player, course, setup_of(course, count=2, laps=2))
+    wall = open_pit_wall(player, course, setup_of(course, count=2, laps=2))
     lap(player)
     player.pick("wheel", "real_time")
     pause_and(player, "hand_over")
@@ -224,7 +224,7 @@ def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, cours
 
 
 def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
-    wall = sit(player, course)
+    wall = open_pit_wall(player, course)
     attacked(player, wall)
     player.pick("defend", "drive")
     player.wait(3.5)
@@ -239,7 +239,7 @@ def test_closing_the_window_in_a_fight_saves_the_fight(player, course):
 
 def test_a_storm_is_warned_of_and_may_leave_nobody_running(player, course):
     stormy = replace(setup_of(course, laps=200), weather=Weather.STORM)
-    wall = sit(player, course, with_openings(course, stormy))
+    wall = open_pit_wall(player, course, with_openings(course, stormy))
     assert "Pushing: 17% spin off" in player.read()
     assert "only normal pace is safe" in wall.choices.advice().text
     for car in range(len(stormy.entrants)):
@@ -258,7 +258,7 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
     player.open_weekend(course, setup_of(course), strict=True, **terms)
     player.pick("to_qualifying", "skip", "start")
     pause_and(player, "chart")
-    player.screen.chart.choices(player.screen.played.view.lit).standing = Answer.YIELD
+    player.screen.chart.choices(player.screen.played.view.selected).standing = Answer.YIELD
     lap(player)
     pause_and(player, "leave")
     player.keys("ESCAPE")
@@ -298,7 +298,9 @@ def test_forty_long_names_are_clear(start, size, text_size):
         replace(each, driver=f"Wolfeschlegelstein Wm {each.number}") for each in setup.entrants
     )
     player = start(size, text_size=text_size)
-    wall = sit(player, kestrel, with_scaled_wear(kestrel, replace(setup, entrants=tuple(named))))
+    wall = open_pit_wall(
+        player, kestrel, with_scaled_wear(kestrel, replace(setup, entrants=tuple(named)))
+    )
     assert_readable(player)
     attacked(player, wall)
     for keys in ("TAB", "C", "ESCAPE ESCAPE"):

@@ -1,8 +1,8 @@
 import pytest
+from tests.game.screens.tabletop.test_kept_matches import DATA
 
 from store.errors import FileError
-from tests.game.screens.deathrace.gamer import Gamer
-from tests.game.screens.tabletop.test_kept_matches import DATA
+from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 
 pytestmark = pytest.mark.parametrize("name", ["v1-deathrace", "v1-derby", "v2-lapchart"])
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.parametrize("name", ["v1-deathrace", "v1-derby", "v2-la
 
 @pytest.fixture
 def watching(home, name):
-    player = Gamer((1024, 640))
+    player = TabletopPlayer((1024, 640))
     playback = player.watch(DATA / f"{name}.hairpin")
     playback.draw_world = lambda: None
     player.keys("RETURN HOME")

@@ -16,8 +16,8 @@ NEAREST = 2
 FURTHEST = round((TOP_SPEED + 2) / STEP_YARDS)
 
 
-class Reach(NamedTuple):
-    """By origin, by sample ahead and by lane."""
+class RoadView(NamedTuple):
+    """The distance to each place and whether it is in clear view, by origin, sample and lane."""
 
     yards: Floats
     clear: Flags
@@ -38,7 +38,7 @@ class RoadSamples:
         """The lanes, then the left edge and the right."""
 
     def sample_of(self, spot: Spot) -> int:
-        """It runs on from lap to lap."""
+        """The nearest sample's number, which runs on from lap to lap."""
         return round(spot.station_m / self.track.step_m)
 
     def lane_of(self, spot: Spot) -> int:
@@ -46,8 +46,8 @@ class RoadSamples:
         share = (spot.offset_m - left_m) / max(right_m - left_m, 1e-6)
         return min(max(int(share * len(LANES)), 0), len(LANES) - 1)
 
-    def view(self, origins: Points, sample: int, yards: float, margin_yards: float) -> Reach:
-        """From points at one sample. A clear line stays `margin_yards` inside both edges."""
+    def view(self, origins: Points, sample: int, yards: float, margin_yards: float) -> RoadView:
+        """Look from points at one sample. A clear line stays `margin_yards` inside both edges."""
         sample %= self.count
         ahead = min(round(1.15 * yards / STEP_YARDS) + 6, FURTHEST)
         points = self.points[sample + NEAREST : sample + NEAREST + ahead]
@@ -57,4 +57,4 @@ class RoadSamples:
         slack = margin_yards / (lengths[..., -2:] + 1)
         left = np.maximum.accumulate(angles[..., -2:-1] + slack[..., :1], axis=1)
         right = np.minimum.accumulate(angles[..., -1:] - slack[..., 1:], axis=1)
-        return Reach(lengths[..., :-2], (left <= angles[..., :-2]) & (angles[..., :-2] <= right))
+        return RoadView(lengths[..., :-2], (left <= angles[..., :-2]) & (angles[..., :-2] <= right))

@@ -9,7 +9,7 @@ from game.screens.tabletop.animation_queue import AnimationQueue
 from game.screens.tabletop.interfaces import EventAnimation
 from game.screens.tabletop.log import LogLine
 from race.saves.files import saves_folder
-from tests.game.screens.deathrace.gamer import Gamer
+from tests.game.screens.tabletop.players import TabletopPlayer
 
 DATA = Path(__file__).parents[3] / "data" / "replays"
 FIRST_GAMES = ("deathrace", "derby")
@@ -17,7 +17,7 @@ FIRST_GAMES = ("deathrace", "derby")
 
 @pytest.fixture
 def player(home):
-    return Gamer((1024, 640))
+    return TabletopPlayer((1024, 640))
 
 
 def resumed(player, mode):
@@ -52,7 +52,7 @@ def test_a_replay_of_the_first_format_plays_to_its_end(player, mode):
     assert viewer.board.state.turn == viewer.replay.summary()["turns"] > 1
 
 
-def test_a_kept_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
+def test_a_stored_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
     player.shell.go.saved_game(DATA / "v2-lapchart.hairpin-save")
     wall = player.screen
     wall.menu.row.confirm()
@@ -77,7 +77,7 @@ def test_a_derby_on_a_resized_circuit_opens_as_it_was_raced(player, monkeypatch)
             assert abs(on_track.point - spot.point) < track.yard_m
 
 
-def test_the_cells_of_a_kept_death_race_are_the_hexes_that_they_were(player):
+def test_the_cells_of_a_stored_death_race_are_the_hexes_that_they_were(player):
     """Files hold cells by number, so a table that numbers them otherwise needs a new format."""
     table = resumed(player, "deathrace").game.table
     places = [*table.columns.tolist(), *table.rows.tolist()]
@@ -95,11 +95,12 @@ def test_a_replay_tells_nobody_that_it_is_their_go(player):
     while screen.game.level:
         screen.play(screen.game.think())
     screen.animations.skip()
+    player.without_landscape()
     assert any("your go" in text for text in player.read())
     player.shell.close(screen)
     viewer = player.watch(screen.recorder.path)
     viewer.seek(viewer.replay.last)
-    texts = player.read()
+    texts = player.without_landscape().read()
     assert any(text.endswith(": player") for text in texts)
     assert not any("your go" in text for text in texts)
 

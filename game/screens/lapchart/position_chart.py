@@ -18,7 +18,7 @@ MARKS = 5
 EDGE = 6
 
 
-class Positions:
+class PositionChart:
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
         self._traces = [[(0, place)] for place in range(1, len(chart.setup.entrants) + 1)]
@@ -32,7 +32,7 @@ class Positions:
                 self._stops[row.car].append(point)
         self._laps = min((chart.state.lap // LEAST_LAPS + 1) * LEAST_LAPS, chart.setup.laps)
 
-    def draw(self, page: Page, area: FRect, lit: int, own: Collection[int]) -> None:
+    def draw(self, page: Page, area: FRect, selected: int, own: Collection[int]) -> None:
         plot = FRect(area.x + 36, area.y + 28, area.w - 50, area.h - 50)
         page.text("POSITIONS", (area.x + 14, area.y + 16), 12, MUTED, bold=True)
         key = (area.right - 14, area.y + 16)
@@ -44,23 +44,23 @@ class Positions:
             x = plot.centerx + self._point(lap, 1, plot.size, 1).real
             page.fill((x, plot.y, 1, plot.h), SLATE)
             page.text(str(lap or "Grid"), (x, plot.bottom + 10), 12, MUTED, anchor="center")
-        page.picture((self, lit, *own), partial(self._paint, lit, own, page.scale), plot)
+        page.picture((self, selected, *own), partial(self._paint, selected, own, page.scale), plot)
 
     def _point(self, lap: int, place: int, size: tuple[float, float], scale: float) -> complex:
-        """From the middle."""
+        """A lap and a place as a point, measured from the middle of the plot."""
         width, height = (side - 2 * EDGE * scale for side in size)
         down = (place - 1) / max(len(self._traces) - 1, 1)
         return complex((lap / self._laps - 0.5) * width, (down - 0.5) * height)
 
     def _paint(
-        self, lit: int, own: Collection[int], scale: float, size: tuple[int, int]
+        self, selected: int, own: Collection[int], scale: float, size: tuple[int, int]
     ) -> pygame.Surface:
         shapes, entrants = "", self._chart.setup.entrants
-        for car in sorted(range(len(entrants)), key=lambda car: (car == lit, car in own)):
+        for car in sorted(range(len(entrants)), key=lambda car: (car == selected, car in own)):
             points = [self._point(*point, size, scale) for point in self._traces[car]]
             path = vector.through(points)
             colour, width = mix(entrants[car].livery.body, mix(SLATE, MUTED, 0.4), 0.42), 1.3
-            if marked := car == lit or car in own:
+            if marked := car == selected or car in own:
                 colour, width = ACCENT if car in own else WHITE, 2.8
                 shapes += vector.line(path, NIGHT, (width + 2.5) * scale)
             shapes += vector.line(path, colour, width * scale)

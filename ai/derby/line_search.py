@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.derby.plans import OFF_TRACK_YARDS, SAMPLES_A_POST, Planner
-from ai.derby.reach import NEAREST, TOP_SPEED
+from ai.derby.planner import OFF_TRACK_YARDS, SAMPLES_A_POST, Planner
+from ai.derby.road_view import NEAREST, TOP_SPEED
 from rules.arrays import Floats, Ints
 from rules.derby.figures import FIGURES
 from rules.derby.ground import speed_after
 from rules.derby.moves import Aim
 from rules.derby.play import Play
-from rules.derby.preview import Preview, finish_m, preview
+from rules.derby.preview import RunPreview, finish_m, preview
 from rules.derby.speed import stride_at
-from rules.derby.track import STEP_YARDS, Path, Spot, degrees_of
+from rules.derby.track import STEP_YARDS, RunPath, Spot, degrees_of
 
 MARGIN_YARDS = 0.04
 FAN_DEGREES = (0, -12, 12, -28, 28, -50, 50, -85, 85)
@@ -26,9 +26,9 @@ FINISH_YARDS = 1000.0
 REPAIR_YARDS = 300.0
 STUN_YARDS = 6.0
 PIT_YARDS = 12.0
-"""Against ending a move in the pit lane, which is a long crawl beyond its mouth."""
+"""The penalty for ending a move in the pit lane, which is a long crawl beyond its mouth."""
 IDLE_YARDS = 100.0
-"""Against standing still for a second turn, which plans alone might do for ever."""
+"""The penalty for standing still a second turn, which plans alone might do for ever."""
 BENDS = (0.35, 0.6, 0.8)
 """The shares of a split move at which to try its bend."""
 
@@ -46,8 +46,8 @@ class Landings(NamedTuple):
     yards: Floats
 
 
-class Lines:
-    """For one racer at one place. `foresight` is in turns, this one included."""
+class LineSearch:
+    """Finds lines for one racer at one place. `foresight` is in turns, this one included."""
 
     def __init__(self, play: Play, planner: Planner, foresight: int) -> None:
         self.play, self.planner, self.road = play, planner, planner.road
@@ -122,7 +122,7 @@ class Lines:
         return max(lines, key=lambda line: line.worth)
 
     def _fan(self, yards: int) -> list[float]:
-        """For when no place on the road is in clear view at this distance."""
+        """The directions to try when no place on the road is in clear view at this distance."""
         seen = self._landings()
         if len(seen.sample) and min(seen.yards.max(), yards) > NEAR_YARDS:
             furthest = self._degrees_to(self.spot, seen, len(seen.sample) - 1)
@@ -167,7 +167,7 @@ class Lines:
         point = self.road.points[seen.sample[at] % self.road.count, seen.lane[at]]
         return degrees_of(complex(point) - spot.point)
 
-    def _worth(self, seen: Preview, speed: int) -> float:
+    def _worth(self, seen: RunPreview, speed: int) -> float:
         path = seen.path
         if seen.finishes:
             worth = FINISH_YARDS + path.yards
@@ -181,7 +181,7 @@ class Lines:
             worth = duel.chance * worth + (1 - duel.chance) * stuck
         return worth
 
-    def _landed(self, path: Path, speed: int, turns: int) -> float:
+    def _landed(self, path: RunPath, speed: int, turns: int) -> float:
         end, loss = path.end, 0.0
         if path.stop:
             turns, loss = turns - 1, STUN_YARDS

@@ -1,6 +1,6 @@
 """One currency for racing and fighting: victory points, now or to come."""
 
-from ai.deathrace.guide import guide_for
+from ai.deathrace.lap_distances import lap_distances_for
 from rules.deathrace.state import State, Vehicle
 from rules.deathrace.tables import PLAY, Side
 from rules.deathrace.track import Track
@@ -19,7 +19,7 @@ def turns_left(state: State) -> float:
 
 
 def points_an_mp(track: Track, vehicle: Vehicle) -> float:
-    return PLAY.lap_points / guide_for(track, vehicle).lap_mp
+    return PLAY.lap_points / lap_distances_for(track, vehicle).lap_mp
 
 
 def future_laps(track: Track, state: State, vehicle: Vehicle) -> float:

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ai.derby.lines import MARGIN_YARDS
-from ai.derby.reach import LANES, NEAREST, TOP_SPEED, RoadSamples
+from ai.derby.line_search import MARGIN_YARDS
+from ai.derby.road_view import LANES, NEAREST, TOP_SPEED, RoadSamples
 from rules.derby.animals import Animal
 from rules.derby.track import STEP_YARDS, Spot
 

@@ -2,12 +2,14 @@ import numpy as np
 import pygame
 
 from maps.course import Deck
+from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.race.scenes import course_named
 
 
-def test_an_animal_shows_faintly_under_a_bridge_and_fully_on_it(jockey):
-    jockey.sit(course_named("bowtie"), "bull").await_go()
-    board, track = jockey.screen.board, jockey.race.game.track
+def test_an_animal_shows_faintly_under_a_bridge_and_fully_on_it():
+    player, bowtie = TabletopPlayer((640, 360), painted=True), course_named("bowtie")
+    player.start_derby(bowtie, "bull", yard_m=bowtie.road.length_m / 560).screen.animations.skip()
+    board, track = player.screen.board, player.match.game.track
     points = np.array([sample.point for sample in track.samples])
     decks = np.array([sample.deck for sample in track.samples])
     high, low = (np.flatnonzero(decks == deck) for deck in (Deck.BRIDGE, Deck.GROUND))
@@ -19,7 +21,7 @@ def test_an_animal_shows_faintly_under_a_bridge_and_fully_on_it(jockey):
         runner.at, runner.station_m = at, sample * track.step_m
         board.draw_ground()
         board.draw_pieces()
-        return pygame.surfarray.array3d(jockey.canvas.snapshot()).astype(int)
+        return pygame.surfarray.array3d(player.canvas.snapshot()).astype(int)
 
     crossing = complex(points[high[over]])
     board.camera.look_at(crossing, at_once=True)

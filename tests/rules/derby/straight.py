@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.derby.animals import SHIPPED, shipped_animals
 from rules.derby.game import Derby
 from rules.derby.moves import Aim, Answer, EndTurn, Pace
-from rules.derby.state import Racer, State, Step
+from rules.derby.state import AgendaItem, Racer, State
 from rules.derby.track import CrossSection, Track, index_fences
 from rules.derby.wording import sentence
 from rules.house import TABLETOP
@@ -42,7 +42,7 @@ def d20(face):
     return (face - 1) // 4 + 1, (face - 1) % 4 + 1
 
 
-class Paddock:
+class StraightRace:
     """Each racer is (animal, station, speed) and perhaps an offset. The first moves first."""
 
     def __init__(self, *racers, dice=(), laps=2, **rules):
@@ -59,8 +59,8 @@ class Paddock:
             )
             for animal, station, speed, *offset in racers
         ]
-        turns = [Step("turn", car) for car in range(len(racers))]
-        agenda = [Step("allow"), *turns, Step("round")]
+        turns = [AgendaItem("turn", car) for car in range(len(racers))]
+        agenda = [AgendaItem("allow"), *turns, AgendaItem("round")]
         self.state = State(dice=scripted(*dice), racers=placed, agenda=agenda, turn=1)
         self.play, self.events = self.game.play(self.state), []
         self.do(NO)

@@ -13,33 +13,33 @@ from game.commands.main import app
 from game.commands.modes import Mode
 from game.commands.race_options import prepare
 from race.saves.files import saves_folder
-from tests.game.screens.deathrace.gamer import Gamer
+from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 
 
 @pytest.fixture
 def watched(home, table):
-    gamer = Gamer().sit(table, (Level.ROOKIE, Level.ROOKIE), turns=3)
-    gamer.await_go()
-    return gamer
+    player = TabletopPlayer().start_death_race(table, (Level.ROOKIE, Level.ROOKIE), turns=3)
+    player.await_choice()
+    return player
 
 
-def test_closing_the_window_saves_and_the_title_menu_resumes(gamer):
-    gamer.keys("RETURN RETURN")
-    gamer.await_go()
-    gamer.send(pygame.Event(pygame.QUIT))
-    later = Gamer()
+def test_closing_the_window_saves_and_the_title_menu_resumes(player):
+    player.keys("RETURN RETURN")
+    player.await_choice()
+    player.send(pygame.Event(pygame.QUIT))
+    later = TabletopPlayer()
     later.keys("RETURN")
-    assert later.screen.game.state == gamer.match.state
-    assert later.await_go()
+    assert later.screen.game.state == player.match.state
+    assert later.await_choice()
 
 
-def test_a_save_replaces_no_other_and_can_be_dropped(gamer):
-    gamer.keys("ESCAPE DOWN RETURN RETURN")
+def test_a_save_replaces_no_other_and_can_be_dropped(player):
+    player.keys("ESCAPE DOWN RETURN RETURN")
     first, _ = saves_folder().iterdir()
-    later = Gamer()
+    later = TabletopPlayer()
     later.drop(first)
-    assert later.screen.game.state == gamer.match.state
+    assert later.screen.game.state == player.match.state
 
 
 @pytest.mark.parametrize(
@@ -51,14 +51,14 @@ def test_a_save_replaces_no_other_and_can_be_dropped(gamer):
         lambda state: state.vehicles[0].criticals.append("gremlins"),
     ],
 )
-def test_a_save_that_makes_no_sense_is_refused(gamer, spoil):
-    spoil(gamer.match.state)
-    gamer.table.save()
-    assert "damaged" in gamer.refusal_of(next(saves_folder().iterdir()))
+def test_a_save_that_makes_no_sense_is_refused(player, spoil):
+    spoil(player.match.state)
+    player.table.save()
+    assert "damaged" in player.refusal_of(next(saves_folder().iterdir()))
 
 
 def test_the_library_plays_the_recording_on_and_back(watched):
-    later = Gamer()
+    later = TabletopPlayer()
     later.pick("replays")
     later.keys("RETURN")
     screen = later.screen.playback
@@ -80,20 +80,21 @@ def test_the_replay_command_gives_the_result_and_a_picture(watched, tmp_path):
     assert pygame.image.load(shot).size == (1280, 720)
 
 
-def test_the_lobby_seats_three_teams_with_two_people(home):
-    gamer = Gamer((1024, 640))
-    gamer.pick("tabletop", "death_race")
-    gamer.keys("DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN LEFT")
-    gamer.shell.stack[0].draw_world = lambda: None
-    gamer.read()
-    assert_text_is_clear(gamer.canvas)
-    gamer.pick("start")
-    assert [each.level for each in gamer.screen.game.setup.entrants] == [None, None, "rookie"]
+def test_the_set_up_screen_seats_three_teams_with_two_people(home):
+    player = TabletopPlayer((1024, 640))
+    player.pick("tabletop", "death_race")
+    player.keys("DOWN DOWN RIGHT DOWN DOWN DOWN DOWN DOWN LEFT")
+    player.read()
+    assert_text_is_clear(player.canvas)
+    player.pick("start")
+    assert [each.level for each in player.screen.game.setup.entrants] == [None, None, "rookie"]
 
 
 def test_the_first_car_of_race_is_the_players(home, table):
     asked = {name: option.default for name, option in signature(prepare).parameters.items()}
     asked |= {"map_": str(table.course.path), "car": ["stampede", "cold"], "cars": 3, "seed": 1}
-    screen = seating.prepare_game(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(Gamer().shell)
+    screen = seating.prepare_game(Mode.DEATHRACE, asked, seating.Players(1, 2), None)(
+        TabletopPlayer().shell
+    )
     seats = [(each.team.name, each.level) for each in screen.game.setup.entrants]
     assert seats == [("Cold Front", "rookie"), ("Stampede", None), ("Cold Front", "rookie")]

@@ -25,7 +25,7 @@ _LAPS_SOLVED = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Guide:
+class LapDistances:
     """Distances are in movement points, with allowances for risk. A pose is 6 * cell + facing."""
 
     track: Track
@@ -35,7 +35,7 @@ class Guide:
     lap_mp: float
 
     def gain(self, start: Motion, end: Motion) -> float:
-        """From one point of a move to a later one."""
+        """The movement points gained from one point of a move to a later one."""
         track = self.track
         laps = (track.zones[start.cell] + end.passed - start.passed) // track.checkpoints
         gain = self.to_go[6 * start.cell + start.facing] - self.to_go[6 * end.cell + end.facing]
@@ -51,18 +51,20 @@ class Guide:
         return poses
 
 
-def guide_for(track: Track, vehicle: Vehicle) -> Guide:
+def lap_distances_for(track: Track, vehicle: Vehicle) -> LapDistances:
     hobble = None if vehicle.immobile else vehicle.hobble
-    return _guide(track, vehicle.design.motive, vehicle.design.mods, hobble)
+    return _distances(track, vehicle.design.motive, vehicle.design.mods, hobble)
 
 
 def can_lap(track: Track, motive: Gear) -> bool:
-    return max(_guide(track, motive, (), None).onward) >= 0
+    return max(_distances(track, motive, (), None).onward) >= 0
 
 
 @lru_cache(maxsize=128)
-def _guide(track: Track, motive: Gear, mods: tuple[Gear, ...], hobble: Hobble | None) -> Guide:
-    """Back from the finish line over two laps, so that the way over the line is right too."""
+def _distances(
+    track: Track, motive: Gear, mods: tuple[Gear, ...], hobble: Hobble | None
+) -> LapDistances:
+    """Search back from the finish over two laps, so that the way over the line is right too."""
     design = Design(name="scout", tons=1, cruise_mp=10, motive=motive, mods=mods)
     scout = fresh_vehicle(0, 0, design.name, design, Motion(0, 0))
     scout.hobble = hobble
@@ -84,7 +86,7 @@ def _guide(track: Track, motive: Gear, mods: tuple[Gear, ...], hobble: Hobble | 
             if earlier < len(best) and best[earlier] == LOST_MP:
                 heapq.heappush(heap, (mp + cost, earlier, pose))
     laps = (best[poses + pose] - best[pose] for pose in range(poses) if best[pose] < LOST_MP)
-    return Guide(track, best[poses:], onward, min(laps, default=LOST_MP))
+    return LapDistances(track, best[poses:], onward, min(laps, default=LOST_MP))
 
 
 def _steps_into(mover: Mover) -> dict[int, list[tuple[int, float, bool]]]:

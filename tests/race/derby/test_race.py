@@ -112,4 +112,6 @@ def test_a_painted_circuit_is_raced_and_a_hex_map_is_refused():
     with pytest.raises(FileError, match="needs a circuit"):
         DerbyRace(course, setup).run().summary()
     painted = dataclasses.replace(course, kind="circuit")
+    assert resized(painted, 0.5) is None
+    setup = replace(setup, yard_m=painted.road.length_m / 560)
     assert DerbyRace(painted, setup).run().summary()["results"][0]["status"] == "finished"

@@ -28,7 +28,7 @@ from sprites.palette import MUTED
 from sprites.wording import counted
 
 
-class PlayedChart:
+class ChartSession:
     def __init__(
         self,
         screen: OpenScreen,
@@ -82,7 +82,9 @@ class PlayedChart:
         self.changed()
 
     def play_on(self) -> None:
-        self.autoplay = Autoplay(self.chart, self.chart.people or [self.view.lit], self._spared)
+        self.autoplay = Autoplay(
+            self.chart, self.chart.people or [self.view.selected], self._spared
+        )
 
     def play_out(self) -> None:
         self.autoplay = AutoplayToEnd(self.chart)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.derby.reach import LANES, NEAREST, TOP_SPEED, RoadSamples
+from ai.derby.road_view import LANES, NEAREST, TOP_SPEED, RoadSamples
 from rules.derby.figures import FIGURES
 from rules.derby.track import STEP_YARDS
 
@@ -42,7 +42,7 @@ class Planner:
         return sample % self.road.count // SAMPLES_A_POST
 
     def tables(self, acceleration: int, braking: int, resolve: float, turns: int) -> list[Table]:
-        """For 0 turns, 1 turn and so on. `resolve` is the chance that a change of speed is made."""
+        """A table for 0 turns, 1 turn and so on. `resolve` is the chance that a pace takes."""
         tables = self._tables.setdefault((acceleration, braking, resolve), [self._nothing])
         faster, slower = np.minimum(SPEEDS + acceleration, TOP_SPEED), (SPEEDS - braking).clip(0)
         while len(tables) <= turns:

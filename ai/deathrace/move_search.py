@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from ai.deathrace.guide import LOST_MP, guide_for
-from ai.deathrace.styles import Style
-from ai.deathrace.worth import damage_values, future_laps, points_an_mp
+from ai.deathrace.lap_distances import LOST_MP, lap_distances_for
+from ai.deathrace.styles import PlayingStyle
+from ai.deathrace.values import damage_values, future_laps, points_an_mp
 from rules import hexes
 from rules.deathrace import charges
 from rules.deathrace.driving import MovePlan, Mover
@@ -26,7 +26,7 @@ SKID_SHARE = 0.3
 """The share of its future laps that a skid's motive roll costs a vehicle."""
 SIDESLIP_SHARE = 0.08
 CHARGE_SHARE = 0.33
-"""The same for a charger, which rolls for the collision and for any hit on its running gear."""
+"""The share that a charger loses: it rolls for the collision and for hits on its running gear."""
 SWERVE_MP = 1.5
 """What an enemy loses in going round a vehicle."""
 BANKED_SHARE = 0.03
@@ -41,7 +41,7 @@ _FORWARDS = (Step.FORWARD, Step.LEFT, Step.RIGHT)
 
 
 @dataclass(frozen=True)
-class Option:
+class RatedDrive:
     drive: Drive
     plan: MovePlan
     gain_mp: float
@@ -55,10 +55,10 @@ class Option:
 
 
 class MoveSearch:
-    def __init__(self, game: DeathRace, state: State, mover: Mover, style: Style) -> None:
+    def __init__(self, game: DeathRace, state: State, mover: Mover, style: PlayingStyle) -> None:
         self.game, self.state, self.mover, self.style = game, state, mover, style
         self.track, self.me = game.track, mover.vehicle
-        self.guide = guide_for(self.track, self.me)
+        self.distances = lap_distances_for(self.track, self.me)
         self.rate = points_an_mp(self.track, self.me)
         self.future = future_laps(self.track, state, self.me)
         self.values = {
@@ -74,7 +74,7 @@ class MoveSearch:
         self.blocks: dict[int, float] = {}
         self.foes = [self._foreseen(enemy) for enemy in state.enemies(self.me.team)]
 
-    def best(self, chance: random.Random) -> Option:
+    def best(self, chance: random.Random) -> RatedDrive:
         reach = Reach(self.mover, using=_FORWARDS, promising=self._promising)
         ranked = self._ranked(reach)
         if self._gain_mp(ranked[0].end) < BOXED_IN_MP:
@@ -85,7 +85,7 @@ class MoveSearch:
         return max(options, key=lambda each: each.value + chance.gauss(0, self.style.blunder))
 
     def _promising(self, at: Motion) -> bool:
-        gained = self.guide.gain(self.mover.start, at)
+        gained = self.distances.gain(self.mover.start, at)
         return at.mp - gained <= self.detour_mp
 
     def _ranked(self, reach: Reach) -> list[PathOutline]:
@@ -109,10 +109,10 @@ class MoveSearch:
         return any(self.track.in_sight(cell, foe.cell) for foe, _ in self.foes)
 
     def _gain_mp(self, end: Motion) -> float:
-        gain = self.guide.gain(self.mover.start, end)
+        gain = self.distances.gain(self.mover.start, end)
         if self.me.completes_lap(end, self.track.checkpoints):
             wins = self.state.points(self.me.team) + PLAY.lap_points >= PLAY.winning_points
-            gain += self.guide.lap_mp * (1 if wins else BANKED_SHARE)
+            gain += self.distances.lap_mp * (1 if wins else BANKED_SHARE)
         return min(gain, LOST_MP / 2)
 
     def _racing(self, plan: MovePlan) -> float:
@@ -128,7 +128,7 @@ class MoveSearch:
             at = leg.motion
         return value + alive * self.rate * self._gain_mp(plan.end)
 
-    def _judge(self, plan: MovePlan) -> Option:
+    def _judge(self, plan: MovePlan) -> RatedDrive:
         me = replace(self.me, motion=plan.end, pace=plan.pace)
         attack, target, threat = 0.0, None, 0.0
         if self.style.caution:
@@ -146,7 +146,7 @@ class MoveSearch:
             "threat": -self.style.caution * threat,
             "block": self.blocks.get(me.cell, 0.0) * plan.chance,
         }
-        return Option(plan.drive(), plan, self._gain_mp(plan.end), terms, target)
+        return RatedDrive(plan.drive(), plan, self._gain_mp(plan.end), terms, target)
 
     def _harm(self, attacker: Vehicle, target: Vehicle) -> float:
         values = self.values[target.index]
@@ -166,7 +166,7 @@ class MoveSearch:
         charge = charges.between(replace(enemy, motion=motion, pace=pace), me)
         return charge.expected_damage * self.values[me.index][charge.side]
 
-    def _charges(self, reach: Reach) -> list[Option]:
+    def _charges(self, reach: Reach) -> list[RatedDrive]:
         options = []
         for plan, charge in self.game.charges(self.state, reach):
             dealt = charge.dealt * self.values[charge.target][charge.side]
@@ -174,14 +174,14 @@ class MoveSearch:
             worth = plan.chance * charge.odds.chance * (self.style.attack * dealt - taken)
             plain = self._judge(plan)
             terms = plain.terms | {"attack": 0.0, "charge": worth}
-            options.append(Option(plan.drive(charge.target), plan, plain.gain_mp, terms))
+            options.append(RatedDrive(plan.drive(charge.target), plan, plain.gain_mp, terms))
         return options
 
     def _foreseen(self, enemy: Vehicle) -> tuple[Vehicle, float]:
         """The enemy as it will stand when the shooting starts, and the trust in that."""
         if enemy.done or enemy.immobile:
             return enemy, 1.0
-        line = guide_for(self.track, enemy).line(enemy, enemy.flank_mp - 1)
+        line = lap_distances_for(self.track, enemy).line(enemy, enemy.flank_mp - 1)
         if not self.style.cunning or not line:
             return enemy, 0.0 if line else 1.0
         cells = list(dict.fromkeys(cell for cell, _ in line if cell != enemy.cell))
