@@ -63,14 +63,8 @@ def hex_track_of(course: Course) -> HexTrack:
     zones = _zones(course, centres, drivable)
     _bar_short_cuts(course, centres, links, zones)
     drivable[links == WALL] = WALL
-    road = course.road
-    starts = tuple(
-        (
-            cell,
-            _facing_along(strides, road.directions[np.abs(road.points - centres[cell]).argmin()]),
-        )
-        for cell in _grid(course, drivable.tolist(), zones.tolist(), surfaces)
-    )
+    grid = _grid(course, drivable.tolist(), zones.tolist(), surfaces)
+    starts = tuple((cell, _facing_along(course, strides, centres[cell])) for cell in grid)
     track = Track(
         hexes=_axial(centres - board.centres(0, 0), strides),
         surfaces=surfaces,
@@ -87,7 +81,8 @@ def hex_track_of(course: Course) -> HexTrack:
     return HexTrack(course, track, columns, rows, centres, strides)
 
 
-def _facing_along(strides: Points, direction: complex) -> int:
+def _facing_along(course: Course, strides: Points, at: complex) -> int:
+    direction = course.road.directions[np.abs(course.road.points - at).argmin()]
     return int(np.abs(np.angle(strides * np.conj(direction))).argmin())
 
 

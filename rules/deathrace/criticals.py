@@ -77,11 +77,8 @@ def _weapons_at(vehicle: Vehicle, location: Location) -> list[int]:
 
 def _hit_weapon(referee: Referee, vehicle: Vehicle, location: Location, result: str) -> str | None:
     """Whoever picks the weapon to be lost picks by battle value."""
-    weapons, mounts, dice = (
-        _weapons_at(vehicle, location),
-        vehicle.design.weapons,
-        referee.state.dice,
-    )
+    weapons, mounts = _weapons_at(vehicle, location), vehicle.design.weapons
+    dice = referee.state.dice
     if result == "jam":
         working = [each for each in weapons if each not in vehicle.jammed]
         while len(working) > 1:

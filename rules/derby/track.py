@@ -116,12 +116,8 @@ class Track:
         """An obstacle or a missed gate stops it; the grass and the pit lane cut it short."""
         samples, count, step_m, yard_m = self.samples, len(self.samples), self.step_m, self.yard_m
         origin, yard = start.point, cmath.rect(yard_m, math.radians(degrees))
-        at, here, offset_m, zone = (
-            round(start.station_m / step_m),
-            origin,
-            start.offset_m,
-            start.zone,
-        )
+        at, here = round(start.station_m / step_m), origin
+        offset_m, zone = start.offset_m, start.zone
         gone, left_at, pit_at, half_m = 0.0, None, None, step_m / 2
         stop: Stop | None = None
         stations_m: list[float] = []

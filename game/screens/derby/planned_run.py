@@ -97,12 +97,8 @@ class PlannedRun:
             speed = None if self.paced else length.speed
             forecast, corner = preview(play, self.degrees, speed, yards=length.yards), None
             whole = not self.paced or self.aim.yards is None
-            if (
-                whole
-                and forecast.speed
-                and forecast.path.end.zone == "road"
-                and not forecast.finishes
-            ):
+            runs_on = forecast.speed and forecast.path.end.zone == "road" and not forecast.finishes
+            if whole and runs_on:
                 corner = self._outlook(forecast)
             self._forecast = key, forecast, corner
         return self._forecast

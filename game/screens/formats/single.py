@@ -51,7 +51,7 @@ class SingleRace(RaceHost):
         race.stop(by_chart=True)
         shell.close(self.screen)
         wall = PitWallScreen(shell, race.match.to_chart(), self, race.outputs.replay)
-        wall.played.follow_on(race, f"Up to lap {wall.chart.state.lap + 1}")
+        wall.session.follow_on(race, f"Up to lap {wall.chart.state.lap + 1}")
         shell.open(wall)
 
     def _offer_level(self, screen: RaceScreen, race: FinishedRace, results: ResultsScreen) -> None:

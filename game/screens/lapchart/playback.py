@@ -58,11 +58,8 @@ class ChartPlayback(TurnPlayback):
         ]
 
     def menu_rows(self) -> list[Row]:
-        return [
-            Button("Export the sheet", lambda: export(self.shell, self.board.chart)).known_as(
-                "export"
-            )
-        ]
+        row = Button("Export the sheet", lambda: export(self.shell, self.board.chart))
+        return [row.known_as("export")]
 
     def draw(self, page: Page, controls_height: float) -> None:
         self.board.draw(page, "Replay")

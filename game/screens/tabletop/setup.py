@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.screens.screen import MenuScreen
+from game.input.actions import Action, Press
+from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui import cards
 from game.ui.lists import ScrollingMenu, Stepper, choice_row
 from game.ui.page import Page
-from game.ui.prompts import draw_prompts
+from game.ui.prompts import Prompt, draw_prompts
 from game.ui.widgets import Row
 from maps.course import Course, MapKind
 from sprites.palette import Colour
@@ -22,9 +23,7 @@ SETTLE_S = 0.12
 T = TypeVar("T")
 
 
-class TabletopSetupScreen(MenuScreen):
-    menu: ScrollingMenu
-
+class TabletopSetupScreen(Screen):
     def __init__(self, shell: Shell, area: FRect, kind: MapKind, map_: str) -> None:
         """A subclass must be ready to give its `rows` before it calls this."""
         super().__init__(shell)
@@ -41,8 +40,14 @@ class TabletopSetupScreen(MenuScreen):
         self.map, self._maps = name, []
         self.refresh()
 
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
+        else:
+            self.menu.press(press)
+
     def update(self, dt_s: float) -> None:
-        super().update(dt_s)
+        self.menu.update(dt_s)
         self._rested_s += dt_s
         if self._rested_s > SETTLE_S and not self.shell.tracks.loaded(self.map):
             self.shell.tracks.load(self.map)
@@ -71,7 +76,7 @@ class TabletopSetupScreen(MenuScreen):
         self.menu.draw_list(page)
         hint = (self._area.x + 12, self._area.bottom + 4, self._area.w - 16, 46)
         page.paragraph(self.menu.row.hint, hint, 16, ink)
-        draw_prompts(page, self.prompts())
+        draw_prompts(page, [*self.menu.prompts(), Prompt("Back", (Action.BACK,), self.back)])
         track = self.shell.tracks.loaded(self.map)
         cards.draw_track(page, track_card, track, self.shell.settings.metric, best=False)
 

@@ -27,10 +27,11 @@ def watched(home, table):
 def test_closing_the_window_saves_and_the_title_menu_resumes(player):
     player.keys("RETURN RETURN")
     player.await_choice()
+    match = player.match
     player.send(pygame.Event(pygame.QUIT))
     later = TabletopPlayer()
     later.keys("RETURN")
-    assert later.screen.game.state == player.match.state
+    assert later.screen.game.state == match.state
     assert later.await_choice()
 
 

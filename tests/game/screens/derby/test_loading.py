@@ -53,13 +53,13 @@ def test_a_saved_derby_goes_on_as_if_it_had_never_stopped(player, course, choice
     ],
 )
 def test_a_damaged_save_is_refused(player, course, spoil):
-    spoil(player.start_derby(course, "bull hog").race.state)
+    spoil(player.start_derby(course, "bull hog").match.state)
     assert "damaged" in player.refusal_of(saved(player))
 
 
 @pytest.mark.parametrize("yard_m", [None, 0.0, -3.0, 1e-9, 1e5, float("nan")])
 def test_a_save_with_an_absurd_yard_is_refused(player, course, yard_m):
-    race = player.start_derby(course, "bull hog").race
+    race = player.start_derby(course, "bull hog").match
     race.setup = replace(race.setup, yard_m=yard_m)
     assert re.search("damaged.*yard", player.refusal_of(saved(player)))
 

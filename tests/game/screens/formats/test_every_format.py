@@ -109,7 +109,7 @@ def drive_until(player, done):
 
 
 def chart_to_the_end(player):
-    played = player.screen.played
+    played = player.screen.session
     for car in played.chart.people:
         played.chart.choices(car).standing = Answer.YIELD
     player.pick("to_the_end")
@@ -129,7 +129,7 @@ def test_it_is_played_saved_resumed_and_played_to_its_end(name, people):
     player = Player()
     follow(player, case.shared if people > 1 else case.alone, people)
     first, driven = player.screen, isinstance(player.screen, RaceScreen)
-    assert type(first.host.format if driven else first.played.host.format) is case.format
+    assert type(first.host.format if driven else first.session.host.format) is case.format
     if driven:
         assert name_of(first) == ("SplitView" if people > 1 else "DrivingView")
         drive_until(player, lambda match: match.time_s > 2)

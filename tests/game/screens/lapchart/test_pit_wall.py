@@ -55,13 +55,13 @@ def open_pit_wall(player, course, setup=None, standing=Answer.YIELD):
 
 def lap(player, row="next"):
     player.pick(row)
-    player.screen.played.view.skip()
+    player.screen.session.view.skip()
 
 
 def run(player, row="to_the_end"):
     wall = player.screen
     player.pick(row)
-    while wall.played.autoplay:
+    while wall.session.autoplay:
         player.wait(0.1)
 
 
@@ -136,9 +136,9 @@ def test_a_chosen_service_is_done_and_playing_on_stops_for_the_last_lap(player):
     assert_readable(player)
     player.pick("stop")
     run(player, "play_on")
-    runner = wall.chart.state.runners[wall.played.view.selected]
+    runner = wall.chart.state.runners[wall.session.view.selected]
     assert (runner.pit_stops, runner.condition.compound) == (1, Tyres.RAIN)
-    assert (wall.chart.state.lap, wall.played.reason) == (5, "The last lap.")
+    assert (wall.chart.state.lap, wall.session.reason) == (5, "The last lap.")
 
 
 def test_people_take_turns_and_fight_each_other_by_orders(player, course):
@@ -170,7 +170,7 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
     assert player.screen is wall
     assert "The fight was driven." in player.read()
     assert wall.chart.state.counts["fight"] >= 1
-    (path,) = wall.played.stints
+    (path,) = wall.session.stints
     assert path in [entry.path for entry in ReplayLibrary().entries()]
     assert name_of(player.watch(path)) == "RacePlayback"
     player.wait(0.2)
@@ -182,7 +182,7 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.screen.race.live.hurry(500)
     pause_and(player, "chart")
     wall = player.screen
-    wall.chart.choices(wall.played.view.selected).standing = Answer.YIELD
+    wall.chart.choices(wall.session.view.selected).standing = Answer.YIELD
     lap(player)
     player.keys("F5")
     (on_the_chart,) = saves()
@@ -192,10 +192,11 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     (by_orders,) = set(saves()) - {on_the_chart}
     pause_and(player, "chart")
     assert player.screen is wall
-    assert len(wall.played.stints) == 2
+    assert len(wall.session.stints) == 2
     run(player)
     assert (
-        open_replay(wall.played.replay_path).summary()["results"] == wall.chart.summary()["results"]
+        open_replay(wall.session.replay_path).summary()["results"]
+        == wall.chart.summary()["results"]
     )
     player.shell.go.saved_game(on_the_chart)
     assert player.screen.chart.state.lap == 1
@@ -203,7 +204,7 @@ def test_back_and_forth_with_a_save_in_each_state(player, course):
     player.wait(0.1)
     assert name_of(player.screen) == "OrdersView"
     pause_and(player, "chart")
-    assert [row.lap for row in player.screen.played.view.rows] == [1]
+    assert [row.lap for row in player.screen.session.view.rows] == [1]
 
 
 def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, course):
@@ -218,7 +219,7 @@ def test_a_race_that_ends_at_the_wheel_has_its_result_on_the_chart(player, cours
     names = [row.name for row in player.screen.report.table.rows]
     assert names == [result.driver for result in race.results()]
     assert (
-        open_replay(wall.played.replay_path).summary()["results"][0]["time"]
+        open_replay(wall.session.replay_path).summary()["results"][0]["time"]
         == race.results()[0].time
     )
 
@@ -258,7 +259,7 @@ def test_a_seasons_round_is_kept_in_either_mode_and_ends_as_any_other(player, co
     player.open_weekend(course, setup_of(course), strict=True, **terms)
     player.pick("to_qualifying", "skip", "start")
     pause_and(player, "chart")
-    player.screen.chart.choices(player.screen.played.view.selected).standing = Answer.YIELD
+    player.screen.chart.choices(player.screen.session.view.selected).standing = Answer.YIELD
     lap(player)
     pause_and(player, "leave")
     player.keys("ESCAPE")

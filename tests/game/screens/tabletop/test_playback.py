@@ -1,8 +1,8 @@
 import pytest
-from tests.game.screens.tabletop.test_kept_matches import DATA
 
 from store.errors import FileError
 from tests.game.screens.tabletop.players import TabletopPlayer
+from tests.game.screens.tabletop.test_stored_matches import DATA
 from tests.sprites.text_checks import assert_text_is_clear
 
 pytestmark = pytest.mark.parametrize("name", ["v1-deathrace", "v1-derby", "v2-lapchart"])

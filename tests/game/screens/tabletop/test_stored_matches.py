@@ -56,7 +56,7 @@ def test_a_stored_lap_chart_goes_on_and_its_replay_plays_to_its_end(player):
     player.shell.go.saved_game(DATA / "v2-lapchart.hairpin-save")
     wall = player.screen
     wall.menu.row.confirm()
-    assert wall.played.recorder.moves == 1
+    assert wall.session.recorder.moves == 1
     viewer = player.watch(DATA / "v2-lapchart.hairpin")
     while viewer.head.playing:
         viewer.update(60)
