@@ -1,13 +1,10 @@
 """How each event of a match is acted out and heard."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from game.screens.deathrace.scene import DeathRaceScene
 from game.screens.tabletop.interfaces import EventAnimation
 from game.sound import combat, tabletop
-from game.sound.synth import Wave
 from rules.deathrace import events as e
 from rules.deathrace.state import Vehicle
 from rules.deathrace.tables import PARTS
@@ -25,7 +22,7 @@ class DeathRaceAnimator:
     """It keeps the scene's copy of the state in step with what has been shown."""
 
     def __init__(self, scene: DeathRaceScene) -> None:
-        self._scene = scene
+        self._scene, self._sound = scene, scene.shell.sound.effect
 
     def animate(self, event: Event) -> EventAnimation:
         state = self._scene.state
@@ -162,9 +159,6 @@ class DeathRaceAnimator:
     def _say(self, car: Vehicle, text: str, colour: Colour, seconds: float) -> EventAnimation:
         self._scene.effects.say(self._at(car.index), text, colour)
         return EventAnimation(seconds)
-
-    def _sound(self, make: Callable[[], Wave]) -> None:
-        self._scene.shell.sound.effect(make)
 
 
 def _rolled(verdict: str, check: e.Check) -> str:

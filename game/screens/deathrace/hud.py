@@ -76,9 +76,8 @@ def draw_banner(
 def draw_minimap(
     page: Page, minimap: Minimap, state: State, pieces: Pieces, camera: TableCamera
 ) -> None:
-    box = (
-        FRect((0, 0), MINIMAP_SIZE).inflate(12, 12).move_to(topright=above_commands(page).topright)
-    )
+    box = FRect((0, 0), MINIMAP_SIZE).inflate(12, 12)
+    box.topright = above_commands(page).topright
     draw_card(page, box)
     pen, lens, alive = page.pen(box), camera.lens, [v for v in state.vehicles if v.alive]
     points = np.array([pieces.poses[vehicle.index].at for vehicle in alive], complex)

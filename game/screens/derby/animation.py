@@ -48,14 +48,14 @@ NOISES: dict[Ability, Callable[[], Wave]] = {
 
 class DerbyAnimator:
     def __init__(self, scene: DerbyScene) -> None:
-        self._scene = scene
+        self._scene, self._sound = scene, scene.shell.sound.effect
 
     def animate(self, event: Event) -> EventAnimation:
         scene = self._scene
         scene.tray = None
         match event:
             case ev.DraftRoll(pick=pick):
-                self._play(tabletop.dice)
+                self._sound(tabletop.dice)
                 return EventAnimation(0.45, lambda share: scene.draft.roll(pick, share), suspense=1)
             case ev.Picked():
                 return self._pick(event)
@@ -76,7 +76,7 @@ class DerbyAnimator:
                 return self._use(event)
             case ev.Collision(car=car, other=other):
                 scene.effects.burst((scene.place(car) + scene.place(other)) / 2, "star", 9, 5)
-                self._play(sounds.bump)
+                self._sound(sounds.bump)
                 return self._clash(car, other)
         return self._mishap(event) or self._news(event)
 
@@ -104,7 +104,7 @@ class DerbyAnimator:
             case Retirement(car=car, status="destroyed"):
                 scene.state.racers[car].status = "destroyed"
                 scene.set_out()
-                self._play(sounds.lament)
+                self._sound(sounds.lament)
                 return EventAnimation(0.9)
         return None
 
@@ -143,7 +143,7 @@ class DerbyAnimator:
         named = (each for each in unpicked(scene.race.play) if roster[each].name == event.animal)
         scene.state.racers[event.car].animal = next(named, None)
         scene.set_out()
-        self._play(sounds.sparkle)
+        self._sound(sounds.sparkle)
         return EventAnimation(1.8 if len(scene.runners) == len(scene.state.racers) else 0.7)
 
     def _begin_turn(self, event: ev.TurnBegan) -> EventAnimation:
@@ -162,7 +162,7 @@ class DerbyAnimator:
     def _roll(self, roll: Roll, seconds: float) -> EventAnimation:
         scene = self._scene
         tray = scene.tray = tray_for(roll)
-        self._play(tabletop.dice if roll.dice else sounds.snap)
+        self._sound(tabletop.dice if roll.dice else sounds.snap)
         clash = (
             self._clash(roll.car, roll.other) if isinstance(roll, ev.Showdown) else EventAnimation()
         )
@@ -178,7 +178,7 @@ class DerbyAnimator:
         start, span = event.start.point, event.end.point - event.start.point
         yards, thrown = abs(span) / scene.track.yard_m, event.how == "thrown"
         runner.animation, dusted = "stunned" if thrown else "run", 0.0
-        self._play(sounds.whoosh if thrown else sounds.hooves)
+        self._sound(sounds.whoosh if thrown else sounds.hooves)
         scene.camera.look_at(start + LEAD * span)
 
         def during(share: float) -> None:
@@ -247,8 +247,5 @@ class DerbyAnimator:
     ) -> EventAnimation:
         self._scene.effects.say(self._scene.place(car), words, colour)
         if noise:
-            self._play(noise)
+            self._sound(noise)
         return EventAnimation(seconds)
-
-    def _play(self, noise: Callable[[], Wave]) -> None:
-        self._scene.shell.sound.effect(noise)

@@ -19,9 +19,7 @@ from rules.derby.wording import sentence
 from rules.events import Event
 from store.vetting import Sizes, blaming, require
 
-KINDS = {
-    tag: kind for tag, kind in event_kinds(events).items() if kind in get_args(events.DerbyEvent)
-}
+KINDS = event_kinds(events)
 MOST_DICE = 100
 LAP_YARDS = (100, 5_000)
 

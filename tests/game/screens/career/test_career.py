@@ -213,7 +213,7 @@ def on_the_wall(player):
 def test_a_kill_does_not_take_back_a_wreck(player, from_chart):
     player.enter()
     player.pick("grid")
-    drive_stint(on_the_wall(player).played) if from_chart else player.pick("start")
+    drive_stint(on_the_wall(player).session) if from_chart else player.pick("start")
     player.screen.race.countdown = Countdown()
     player.wait(0.3)
     wreck(player)
@@ -233,7 +233,7 @@ def test_a_kill_does_not_take_back_a_lap_on_the_chart(player):
     player.enter()
     player.pick("grid")
     wall = on_the_wall(player)
-    wall.played.play_out()
+    wall.session.play_out()
     while not wall.chart.over:
         player.wait(0.1)
     assert after_a_kill().screen.chart.outcome() == wall.chart.outcome()
