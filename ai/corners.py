@@ -12,7 +12,7 @@ from rules.arrays import Floats
 REAL_BRAKING_MPS = 6.0
 
 
-class Corner(NamedTuple):
+class BrakingZone(NamedTuple):
     """Stations are on the first lap, but the braking for an early corner may begin below 0."""
 
     brakes_m: float
@@ -21,18 +21,18 @@ class Corner(NamedTuple):
     """1 in a right turn, and -1 in a left turn."""
 
 
-def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[Corner]:
+def braking_corners(speed_mps: Floats, curvature: Floats, route: Route) -> list[BrakingZone]:
     """The corners come in driving order."""
     speed, bend, step_m = blurred(speed_mps, 3), blurred(curvature, 3), route.step_m
     corners = [
-        Corner((run[-1] - len(run)) * step_m, run[-1] * step_m, 1 if bend[run[-1]] > 0 else -1)
+        BrakingZone((run[-1] - len(run)) * step_m, run[-1] * step_m, 1 if bend[run[-1]] > 0 else -1)
         for run in map(np.ndarray.tolist, runs(speed < np.roll(speed, 1) - 1e-3))
         if speed[run[0]] - speed[run[-1]] > REAL_BRAKING_MPS
     ]
     return sorted(corners, key=lambda corner: corner.apex_m)
 
 
-def to_brakes_m(corners: Sequence[Corner], route: Route) -> Floats:
+def to_brakes_m(corners: Sequence[BrakingZone], route: Route) -> Floats:
     """The distance from each sample to the next apex's braking point: negative between the two."""
     station_m = np.arange(len(route)) * route.step_m
     next_lap_m = corners[0].brakes_m + route.length_m if corners else np.inf

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 from numpy import maximum, minimum, putmask, where
 
@@ -72,7 +72,7 @@ class DriverState(Struct):
     """It counts up while the car cannot move, and is negative while it backs away."""
     pushing: Flags
     """The driver goes by the speeds that Push allows."""
-    plans: TacticsState
+    tactics: TacticsState = field(name="plans")
     choice: LaneChoice
     decisions: int = 0
 
@@ -80,7 +80,7 @@ class DriverState(Struct):
     def fresh(
         levels: Sequence[Level | None],
         skills: Sequence[int],
-        plans: TacticsState,
+        tactics: TacticsState,
         station_m: Floats,
         seed: int,
     ) -> "DriverState":
@@ -99,7 +99,7 @@ class DriverState(Struct):
             no_progress_s,
             stalled_s,
             np.zeros(count, bool),
-            plans,
+            tactics,
             LaneChoice.none(count),
         )
 
@@ -110,35 +110,36 @@ class AIDrivers:
     ) -> None:
         self.state, self._rule = state, push
         routes = {spec: course.ground.route_for(spec) for spec in dict.fromkeys(cars)}
-        homes: dict[CarSpec, Lanes] = {}
+        car_lanes: dict[CarSpec, Lanes] = {}
         for route in dict.fromkeys(routes.values()):
             designs = [spec for spec in routes if routes[spec] is route]
-            homes |= dict.fromkeys(
+            car_lanes |= dict.fromkeys(
                 designs, Lanes(course, route, designs, push=push is PushRule.GAUGE)
             )
         self._built, self._known = list(cars), list(cars)
-        self._homes = [(homes[spec], homes[spec].speeds(spec, spec)) for spec in cars]
-        self._lane_table = LaneTable(self._homes)
-        self._daring = np.array([TRAITS[CHARACTERS[each]].daring for each in state.plans.character])
+        self._car_lanes = [(car_lanes[spec], car_lanes[spec].speeds(spec, spec)) for spec in cars]
+        self._lane_table = LaneTable(self._car_lanes)
+        daring = np.array([TRAITS[each].daring for each in CHARACTERS])
+        self._daring = daring[state.tactics.character]
 
     def lanes_of(self, car: int) -> tuple[Lanes, LaneSpeeds]:
-        return self._homes[car]
+        return self._car_lanes[car]
 
     def refit(self, car: int, spec: CarSpec) -> None:
         """The driver learns how the damaged car turns, goes and stops. Its limits cap its speed."""
         known = self._known[car]
         spec = replace(spec, top_speed_mph=known.top_speed_mph, look=known.look)
         if spec != known:
-            lanes, _ = self._homes[car]
+            lanes, _ = self._car_lanes[car]
             speeds = lanes.speeds(spec, self._built[car])
-            self._known[car], self._homes[car] = spec, (lanes, speeds)
+            self._known[car], self._car_lanes[car] = spec, (lanes, speeds)
             self._lane_table.copy_speeds(car, speeds)
 
     def restart(self, car: int, station_m: float) -> None:
         state = self.state
         state.station_m[car] = state.furthest_m[car] = station_m
         state.lane[car] = state.no_progress_s[car] = state.stalled_s[car] = 0
-        state.plans.drop(car)
+        state.tactics.drop(car)
         state.choice.rows = 0
 
     def decide(self, view: DriverView) -> ControlBank:
@@ -181,17 +182,17 @@ class AIDrivers:
         push = np.zeros(len(target), bool)
         if self._rule is PushRule.GAUGE:
             share = share_of_plan(state.pace, self._daring)
-            putmask(share, state.plans.boldness < ZERO, ZERO)
+            putmask(share, state.tactics.boldness < ZERO, ZERO)
             if drivers.start:
                 putmask(share, drivers.start.in_pack, ZERO)
             gauge_s = push_gauge_s(limits, has.budget)
             # Out-braking has its own line.
-            crowded = choice.crowded & (state.plans.boldness <= ZERO)
+            crowded = choice.crowded & (state.tactics.boldness <= ZERO)
             state.pushing, push = follow_plan(
                 self._lane_table, drivers, steering, share, crowded, view.skids.gauge, gauge_s
             )
             target = where(state.pushing, steering.pushed_mps, target)
-        if self._rule is not PushRule.OFF and not all_zero(late_m := state.plans.late_m):
+        if self._rule is not PushRule.OFF and not all_zero(late_m := state.tactics.late_m):
             target = np.sqrt(target**2 + 2 * limits.full_brake_mps2 * late_m)
             too_tight = abs(steering.lock) > PUSH_FROM_LOCK
             push |= (late_m > 0) & too_tight & (drivers.speed_mps < PUSH_UNDER_MPS)
@@ -204,10 +205,11 @@ class AIDrivers:
         if decision % every and state.choice.rows == len(traffic.gap_m):
             return state.choice
         if decision % REVIEW_EVERY == 0:
-            lanes, to_brakes_m = [lanes for lanes, _ in self._homes], self._lane_table.to_brakes_m
-            review(state.plans, lanes, to_brakes_m[drivers.here], traffic, drivers, view)
+            lanes = [lanes for lanes, _ in self._car_lanes]
+            to_brakes_m = self._lane_table.to_brakes_m[drivers.here]
+            review(state.tactics, lanes, to_brakes_m, traffic, drivers, view)
         if decision % (2 * every) == 0:
-            dislike_s = state.plans.lane_costs_s() + _dislikes(traffic, drivers, view)
+            dislike_s = state.tactics.lane_costs_s() + _dislikes(traffic, drivers, view)
         state.lane[:], state.choice = choose(self._lane_table, traffic, drivers, dislike_s)
         return state.choice
 
@@ -230,7 +232,7 @@ class AIDrivers:
         station_m = traffic.station_m.diagonal().copy()
         here = self._lane_table.own.placed(sample := self._lane_table.own.sample(station_m))
         speed_mps, state = maximum(traffic.speed_mps.diagonal(), ZERO), self.state
-        corner_pace, headway_s = state.pace + state.plans.boldness, HEADWAY_S
+        corner_pace, headway_s = state.pace + state.tactics.boldness, HEADWAY_S
         if start := start_of(self._lane_table, station_m, view.out):
             corner_pace = start.corner_pace(state.pace, corner_pace)
             headway_s = headway_s + start.headway_s(speed_mps)

@@ -180,7 +180,7 @@ class SideLimits(Struct):
         return SideLimits(np.tile(np.arange(count), (2, 1)), any_mps, -any_mps)
 
 
-def elbow_room(
+def side_room(
     lane_table: LaneTable, drivers: OwnCars, near: Neighbours | None, astray_m: Floats
 ) -> SideLimits:
     """A driver leaves a car's width of road to one alongside. A car on its lane knows the edges."""
@@ -202,16 +202,16 @@ def elbow_room(
 
 
 def drift_limits(
-    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, elbows: SideLimits
+    lane_table: LaneTable, traffic: Traffic, drivers: OwnCars, side_limits: SideLimits
 ) -> tuple[Floats, Floats]:
     """The least and the most that each driver may move to the right. The edges come first."""
-    most = elbows.most_mps
-    if any_of(hemmed_in := elbows.beside != lane_table.cars):
-        beside = elbows.beside * len(lane_table.cars) + lane_table.cars
+    most = side_limits.most_mps
+    if any_of(hemmed_in := side_limits.beside != lane_table.cars):
+        beside = side_limits.beside * len(lane_table.cars) + lane_table.cars
         across_m = (traffic.offset_m.take(beside) - drivers.offset_m) * SIDES
         closing = _closing_mps(across_m, traffic.drift_mps.take(beside) * SIDES)
         most = where(hemmed_in, minimum(most, closing), most)
-    most = maximum(most, elbows.least_mps)
+    most = maximum(most, side_limits.least_mps)
     left_mps, right_mps = most[0], most[1]
     squeeze_mps = minimum(left_mps + right_mps, ZERO) * _HALF  # Both sides give way equally.
     return squeeze_mps - left_mps, right_mps - squeeze_mps

@@ -1,17 +1,17 @@
 """Which lane each driver takes, by what each would cost in seconds. Arrays are [lane, driver]."""
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 from numpy import maximum, minimum, where
 
 from ai.keeping_clear import (
     HEADWAY_S,
     STANDING_M,
     SideLimits,
-    elbow_room,
     leaders,
     own_room_short,
     room_short,
+    side_room,
 )
 from ai.lane_table import LaneTable
 from ai.lanes import SIDE
@@ -37,7 +37,7 @@ _TOW_PACE = constant(SLIPSTREAM.top_speed)
 _LANES = np.arange(len(SIDE))
 _OFF_LINE_COST_S = 0.03 * abs(SIDE) + 0.03 * (_LANES != 0)
 _SWITCH_COST_S = 0.045 * (_LANES[:, None] != _LANES) + 0.04 * abs(SIDE[:, None] - SIDE)
-_HABIT_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
+_PREFERENCE_COST_S = _OFF_LINE_COST_S[:, None] + _SWITCH_COST_S
 """[lane, the lane that the driver is in]."""
 _OVERSPEED_COST_S = constant(0.15)
 """Each metre a second too fast for a lane costs this."""
@@ -53,7 +53,7 @@ class LaneChoice(Struct):
 
     leader: Ints
     """Whom or what to follow, as a row of the `Traffic`. The driver's own row is for nobody."""
-    elbows: SideLimits
+    side_limits: SideLimits = field(name="elbows")
     launching: Flags
     """It is leaving the grid, and so makes for its lane gently."""
     crowded: Flags
@@ -106,8 +106,8 @@ def choose(
             short_m = short_m[lane, :, lane_table.cars].T
         leader = leaders(lane_table, drivers, near, short_m)
         crowded = np.logical_or.reduce(near.matters & (near.gap_m < CROWD_M))
-    elbows = elbow_room(lane_table, drivers, near, astray_m)
-    return lane, LaneChoice(leader, elbows, launching, crowded, len(traffic.gap_m))
+    side_limits = side_room(lane_table, drivers, near, astray_m)
+    return lane, LaneChoice(leader, side_limits, launching, crowded, len(traffic.gap_m))
 
 
 def _meets_standing_car(drivers: OwnCars, near: Neighbours) -> Flags:
@@ -156,6 +156,6 @@ def _lane_costs(lane_table: LaneTable, drivers: OwnCars) -> Floats:
     safe_mps = where(drivers.pushing, safe_mps[len(SIDE) :], safe_mps[: len(SIDE)])
     too_fast = maximum(speed - safe_mps, ZERO)
     too_fast -= minimum.reduce(too_fast)
-    habit = _HABIT_COST_S.take(drivers.lane, axis=1)
-    cost_s: Floats = maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + habit
+    preference = _PREFERENCE_COST_S.take(drivers.lane, axis=1)
+    cost_s: Floats = maximum(lost, ZERO) + too_fast * _OVERSPEED_COST_S + preference
     return cost_s

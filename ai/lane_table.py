@@ -50,12 +50,12 @@ class RouteSpans(NamedTuple):
 class LaneTable:
     """A route's arrays are [index], its lanes' [lane, index], and speeds [car, sample, lane]."""
 
-    def __init__(self, homes: Sequence[tuple[Lanes, LaneSpeeds]]) -> None:
-        """`homes` are each car's lanes, and its speeds on them."""
-        known = list(dict.fromkeys(lanes for lanes, _ in homes))
+    def __init__(self, car_lanes: Sequence[tuple[Lanes, LaneSpeeds]]) -> None:
+        """`car_lanes` are each car's lanes, and its speeds on them."""
+        known = list(dict.fromkeys(lanes for lanes, _ in car_lanes))
         routes = [lanes.route for lanes in known]
-        self.cars = np.arange(len(homes))
-        self.route_of = np.array([known.index(lanes) for lanes, _ in homes])
+        self.cars = np.arange(len(car_lanes))
+        self.route_of = np.array([known.index(lanes) for lanes, _ in car_lanes])
         self.routes_part = len(routes) > 1
         self.routes = RouteSpans.of(routes, np.arange(len(routes)))
         self.own = RouteSpans.of(routes, self.route_of)
@@ -78,20 +78,20 @@ class LaneTable:
         longest = max(map(len, routes))
         self._around = np.vstack([route.around for route in routes])
         self._landmarks = np.array([_landmarks(route, longest) for route in routes])
-        self.safe_mps = np.zeros((len(homes), longest, 2 * len(SIDE)))
+        self.safe_mps = np.zeros((len(car_lanes), longest, 2 * len(SIDE)))
         """The lanes without Push, and then the same lanes with it."""
         self.safe_rise_mps = np.zeros_like(self.safe_mps)
         """How much the safe speed rises from each sample to the next."""
-        rows = len(homes) * longest
+        rows = len(car_lanes) * longest
         self.cues = PushCues(*np.zeros((2, rows), bool), *np.zeros((2, rows)))
-        self.lost_s = np.zeros((len(homes), 2 * longest, len(SIDE)))
-        self.flying_mps = np.zeros((len(homes), longest))
+        self.lost_s = np.zeros((len(car_lanes), 2 * longest, len(SIDE)))
+        self.flying_mps = np.zeros((len(car_lanes), longest))
         """Each car's speed on the racing line, on a flying lap."""
         self.car_starts = self.cars * longest
         """Add a sample to one of these, for a car's row in `cues`, `flying_mps` or `safe_rows`."""
         self.safe_rows = self.safe_mps.reshape(-1, 2 * len(SIDE))
         self.lost_rows = self.lost_s.reshape(-1, len(SIDE))
-        for car, (_, speeds) in enumerate(homes):
+        for car, (_, speeds) in enumerate(car_lanes):
             self.copy_speeds(car, speeds)
 
     def copy_speeds(self, car: int, speeds: LaneSpeeds) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.corners import braking_corners
 from ai.push_plan import PushCues, Stretch, cues_for, plan_push
-from ai.quickest_line import SOLVER_STEPS, Shape, quickest_line
+from ai.quickest_line import SOLVER_STEPS, LineShape, quickest_line
 from ai.speed_profile import SpeedProfile
 from maps.course import MAX_CARS, Course
 from maps.course_cache import remembered
@@ -54,7 +54,7 @@ class Lanes:
         self.gate_station_m = _gate_stations(course, route)
         self.offset_m = _lane_offsets(route, course.painted)
         self.points = route.beside(self.offset_m)
-        self._length_m, self.directions, self.curvature = Shape.of(self.points)
+        self._length_m, self.directions, self.curvature = LineShape.of(self.points)
         self.surfaces = self._surfaces(course)
         flying_mps = np.mean([self.speeds(car, car).flying_mps[0] for car in designs], axis=0)
         self.corners = braking_corners(flying_mps, self.curvature[0], route)

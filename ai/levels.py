@@ -31,7 +31,7 @@ class Level(StrEnum):
 
     @property
     def nearest(self) -> "Level":
-        """The named level whose habits this one has, where a habit has no in-between."""
+        """The named level that this one behaves as, where there is no in-between."""
         return min(Level, key=lambda named: abs(named.percent - self.percent))
 
     @property

@@ -30,7 +30,7 @@ CUTTING_M2 = 10.0
 """A turn's inside gets this over its radius as further margin: a car cuts a tight one a little."""
 
 
-class Shape(NamedTuple):
+class LineShape(NamedTuple):
     """The measures of closed lines. The last axis runs over their samples."""
 
     length_m: Floats
@@ -38,13 +38,13 @@ class Shape(NamedTuple):
     curvature: Floats
 
     @staticmethod
-    def of(points: Points) -> "Shape":
+    def of(points: Points) -> "LineShape":
         ahead = np.roll(points, -1, axis=-1) - points
         behind = np.roll(ahead, 1, axis=-1)
         length_m = (np.abs(ahead) + np.abs(behind)) / 2
         bend = np.angle(ahead * behind.conj()) / length_m
         smooth = (np.roll(bend, 1, axis=-1) + 2 * bend + np.roll(bend, -1, axis=-1)) / 4
-        return Shape(length_m, np.exp(1j * np.angle(ahead + behind)), smooth)
+        return LineShape(length_m, np.exp(1j * np.angle(ahead + behind)), smooth)
 
 
 class _Lap(NamedTuple):
@@ -80,7 +80,7 @@ def _quickest(route: Route) -> tuple[Floats, Prices]:
 
 def _typical_lap(route: Route, offset_m: Floats) -> _Lap:
     """One line serves every car, so it is made for a typical racer."""
-    length_m, _, curvature = Shape.of(route.beside(offset_m)[None])
+    length_m, _, curvature = LineShape.of(route.beside(offset_m)[None])
     most = np.minimum(np.sqrt(GRIP_MPS2 / (np.abs(curvature) + 1e-9)), TOP_SPEED_MPS)
     most = within_reach(most[:, ::-1], 2 * BRAKES_MPS2 * length_m[:, ::-1])[:, ::-1]
     speed = within_reach(most, 2 * DRIVE_MPS2 * length_m)

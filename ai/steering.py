@@ -97,7 +97,7 @@ def hold_lane(
     lost = abs(planned)
     drift = drivers.drift_mps + (car.turn - curvature * speed) * lead_m
     very_lost = lost > _VERY_LOST
-    least_mps, most_mps = drift_limits(lane_table, traffic, drivers, choice.elbows)
+    least_mps, most_mps = drift_limits(lane_table, traffic, drivers, choice.side_limits)
     error = maximum(planned, (least_mps - drift) / pace)
     error = minimum(error, (most_mps - drift) / pace)
     if any_lost := any_of(very_lost):

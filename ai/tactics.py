@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct, field
 
 from ai.characters import CHARACTERS, TRAITS, Character, Traits
-from ai.corners import Corner
+from ai.corners import BrakingZone
 from ai.driver_view import DriverView
 from ai.lanes import SIDE, Lanes
 from ai.traffic import BESIDE_M, RUNNING_MPS, OwnCars, Traffic
@@ -42,7 +42,7 @@ YELLOW_LIFT = 0.08
 """The pace given up to let a car by, or under a yellow flag."""
 
 
-class Move(IntEnum):
+class Tactic(IntEnum):
     NONE = 0
     ATTACK = 1
     DEFEND = 2
@@ -55,8 +55,8 @@ def _off_side_s(cost_s: float, least: float) -> Floats:
     return np.array([cost_s * (SIDE * side < least * abs(side)) for side in (0, 1, -1)])
 
 
-_SIDES = {Move.ATTACK: (0.3, 0.2), Move.DEFEND: (0.6, 0.2), Move.YIELD: (1.5, 0.5)}
-_MOVE_COST_S = np.array([_off_side_s(*_SIDES.get(move, (0.0, 0.0))) for move in Move])
+_SIDES = {Tactic.ATTACK: (0.3, 0.2), Tactic.DEFEND: (0.6, 0.2), Tactic.YIELD: (1.5, 0.5)}
+_MOVE_COST_S = np.array([_off_side_s(*_SIDES.get(move, (0.0, 0.0))) for move in Tactic])
 """[move, side, lane]."""
 
 
@@ -113,7 +113,7 @@ class _Duel(NamedTuple):
 
 
 def review(
-    plans: TacticsState,
+    tactics: TacticsState,
     lanes: Sequence[Lanes],
     to_brakes_m: Floats,
     traffic: Traffic,
@@ -126,19 +126,19 @@ def review(
     """
     racing = ~_otherwise_engaged(view)
     yielding = np.zeros(len(lanes), bool) if view.yielding is None else view.yielding
-    going_on = racing & (drivers.station_m < plans.until_m) & (plans.move < Move.YIELD.value)
-    plans.drop(~(going_on | (yielding & (plans.move == Move.YIELD.value))))
+    going_on = racing & (drivers.station_m < tactics.until_m) & (tactics.move < Tactic.YIELD.value)
+    tactics.drop(~(going_on | (yielding & (tactics.move == Tactic.YIELD.value))))
     if (wary := view.wary) is not None:
-        plans.move[wary], plans.boldness[wary] = Move.EASE.value, -YELLOW_LIFT
+        tactics.move[wary], tactics.boldness[wary] = Tactic.EASE.value, -YELLOW_LIFT
     to_brakes_s = to_brakes_m / np.maximum(drivers.speed_mps, RUNNING_MPS)
     due = racing & (to_brakes_s < SET_UP_S + _ROUGHLY_S) & (to_brakes_s > -COMMIT_S - _ROUGHLY_S)
-    for duel in _duels(plans, traffic, drivers, due | yielding):
-        car, move = duel.car, plans.move.item(duel.car)
+    for duel in _duels(tactics, traffic, drivers, due | yielding):
+        car, move = duel.car, tactics.move.item(duel.car)
         if yielding[car]:
-            if move == Move.NONE:
-                _give_way(plans, duel, lanes[car])
-        elif move != Move.DEFEND:
-            _race(plans, duel, _next_corner(lanes[car], duel.station_m))
+            if move == Tactic.NONE:
+                _give_way(tactics, duel, lanes[car])
+        elif move != Tactic.DEFEND:
+            _race(tactics, duel, _next_corner(lanes[car], duel.station_m))
 
 
 def _otherwise_engaged(view: DriverView) -> Flags:
@@ -150,7 +150,7 @@ def _otherwise_engaged(view: DriverView) -> Flags:
     return engaged
 
 
-def _duels(plans: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) -> list[_Duel]:
+def _duels(tactics: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) -> list[_Duel]:
     """A duel for each of these drivers, with the nearest running cars ahead and behind."""
     if not any_of(who):
         return []
@@ -167,7 +167,7 @@ def _duels(plans: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) 
     own = drivers.station_m, drivers.offset_m, drivers.lane_offset_m[0], drivers.speed_mps
     crowded = np.add.reduce(ahead_m < CROWD_M) > 1
     rows = np.array([*own, drivers.pace, *rivals, crowded]).T[who].tolist()
-    traits = [_TRAITS[character] for character in plans.character[who].tolist()]
+    traits = [_TRAITS[character] for character in tactics.character[who].tolist()]
     return [
         _Duel._make((car, trait, *row[:5], _Rival(*row[5:8]), _Rival(*row[8:11]), row[11]))
         for car, trait, row in zip(who.nonzero()[0].tolist(), traits, rows, strict=True)
@@ -177,34 +177,34 @@ def _duels(plans: TacticsState, traffic: Traffic, drivers: OwnCars, who: Flags) 
 _TRAITS = [TRAITS[character] for character in CHARACTERS]
 
 
-def _next_corner(lanes: Lanes, station_m: float) -> Corner:
+def _next_corner(lanes: Lanes, station_m: float) -> BrakingZone:
     """The next corner, with its stations on the driver's own lap."""
     lap, along_m = divmod(station_m, lanes.route.length_m)
     index = bisect_left(lanes.corners, along_m, key=lambda corner: corner.apex_m)
     brakes_m, apex_m, inside = lanes.corners[index % len(lanes.corners)]
     start_m = (lap + index // len(lanes.corners)) * lanes.route.length_m
-    return Corner(start_m + brakes_m, start_m + apex_m, inside)
+    return BrakingZone(start_m + brakes_m, start_m + apex_m, inside)
 
 
-def _race(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
+def _race(tactics: TacticsState, duel: _Duel, corner: BrakingZone) -> None:
     car = duel.car
     to_brakes_s = (corner.brakes_m - duel.station_m) / max(duel.speed_mps, RUNNING_MPS)
     if not -COMMIT_S < to_brakes_s < SET_UP_S:
         return
-    if plans.move[car] == Move.ATTACK:
-        if to_brakes_s < COMMIT_S and not plans.boldness[car] and not plans.late_m[car]:
-            _out_brake(plans, duel, corner)
+    if tactics.move[car] == Tactic.ATTACK:
+        if to_brakes_s < COMMIT_S and not tactics.boldness[car] and not tactics.late_m[car]:
+            _out_brake(tactics, duel, corner)
     elif to_brakes_s > 0 and _can_strike(duel):
         covered = (duel.ahead.offset_m - duel.line_m) * corner.inside > COVERED_M
         outside = covered and (duel.offset_m - duel.ahead.offset_m) * corner.inside < COVERED_M
-        _begin(plans, car, Move.ATTACK, 0 if outside else corner.inside, corner)
+        _begin(tactics, car, Tactic.ATTACK, 0 if outside else corner.inside, corner)
     elif to_brakes_s > LAST_MOVE_S and _can_cover(duel, corner):
-        _begin(plans, car, Move.DEFEND, corner.inside, corner)
+        _begin(tactics, car, Tactic.DEFEND, corner.inside, corner)
 
 
-def _begin(plans: TacticsState, car: int, move: Move, side: int, corner: Corner) -> None:
-    plans.move[car], plans.side[car] = move.value, side
-    plans.until_m[car] = corner.apex_m + PAST_APEX_M
+def _begin(tactics: TacticsState, car: int, move: Tactic, side: int, corner: BrakingZone) -> None:
+    tactics.move[car], tactics.side[car] = move.value, side
+    tactics.until_m[car] = corner.apex_m + PAST_APEX_M
 
 
 def _can_strike(duel: _Duel) -> bool:
@@ -212,7 +212,7 @@ def _can_strike(duel: _Duel) -> bool:
     return near and duel.ahead.speed_mps - duel.speed_mps < DROPPED_MPS
 
 
-def _can_cover(duel: _Duel, corner: Corner) -> bool:
+def _can_cover(duel: _Duel, corner: BrakingZone) -> bool:
     """The other car is a threat, but is neither alongside nor on the inside already."""
     gap_m, offset_m, speed_mps = duel.behind
     closing_mps = speed_mps - duel.speed_mps
@@ -222,22 +222,22 @@ def _can_cover(duel: _Duel, corner: Corner) -> bool:
     return threat and door_open and closing_mps < min(OUTPACED_MPS, clear_m - 1.0)
 
 
-def _out_brake(plans: TacticsState, duel: _Duel, corner: Corner) -> None:
+def _out_brake(tactics: TacticsState, duel: _Duel, corner: BrakingZone) -> None:
     """Brakes late, but only beside the rival's line and never into the back of a car."""
     car, traits, rival = duel.car, duel.traits, duel.ahead
     inside_m = (duel.offset_m - rival.offset_m) * corner.inside
     if abs(inside_m) < BESIDE_M - 1.0:
         return
-    plans.boldness[car] = min(traits.boldness, 1.0 - duel.pace)
-    rested = duel.station_m - plans.lunged_m[car] > traits.lunges_every_m * plans.restraint
+    tactics.boldness[car] = min(traits.boldness, 1.0 - duel.pace)
+    rested = duel.station_m - tactics.lunged_m[car] > traits.lunges_every_m * tactics.restraint
     in_reach = CAR_LENGTH_M < rival.gap_m < LUNGE_REACH_M
     worth_it = in_reach and -DROPPED_MPS < duel.speed_mps - rival.speed_mps < OUTPACED_MPS
     if rested and worth_it and inside_m > 0 and not duel.crowded:
-        plans.boldness[car], plans.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
-        plans.lunged_m[car] = duel.station_m
+        tactics.boldness[car], tactics.late_m[car] = 1.0 - duel.pace, LUNGE_LATE_M
+        tactics.lunged_m[car] = duel.station_m
 
 
-def _give_way(plans: TacticsState, duel: _Duel, lanes: Lanes) -> None:
+def _give_way(tactics: TacticsState, duel: _Duel, lanes: Lanes) -> None:
     """Away from a car that has picked its side; else wide of a coming corner, or off the line."""
     route, corner = lanes.route, _next_corner(lanes, duel.station_m) if lanes.corners else None
     rightward_m = duel.offset_m - duel.behind.offset_m
@@ -247,5 +247,6 @@ def _give_way(plans: TacticsState, duel: _Duel, lanes: Lanes) -> None:
         else:
             here = round(duel.station_m / route.step_m) % len(route)
             rightward_m = route.right_m[here] - route.left_m[here] - 2 * duel.line_m
-    plans.move[duel.car], plans.side[duel.car] = Move.YIELD.value, 1 if rightward_m > 0 else -1
-    plans.boldness[duel.car] = -YIELD_LIFT
+    tactics.move[duel.car] = Tactic.YIELD.value
+    tactics.side[duel.car] = 1 if rightward_m > 0 else -1
+    tactics.boldness[duel.car] = -YIELD_LIFT

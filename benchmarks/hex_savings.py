@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.maps.canyons import generated_canyon
-from tests.maps.tiled.savings import WAYS, save_as
+from tests.maps.tiled.saved_forms import WAYS, save_as
 from tests.maps.trials import facts_and_race
 
 RACE_S = 30

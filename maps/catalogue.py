@@ -10,7 +10,7 @@ from maps.checks.artwork import check_artwork
 from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course, MapKind
-from maps.drawing import about_of, board_of, kind_of, read_plan, title_of
+from maps.drawing import about_of, board_of, kind_of, read_drawing, title_of
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
 from maps.meaning.synonyms import in_our_words
@@ -113,14 +113,14 @@ def find_document(map_: str) -> Document:
 def _build(document: Document, board: Board, problems: Problems) -> Course | None:
     """Each kind of map has its own builder, and this is where they part."""
     try:
-        plan = read_plan(document, board, problems)
-        if plan.painted:
+        drawing = read_drawing(document, board, problems)
+        if drawing.painted:
             # Imported here, so that circuits do not wait for scipy's graph routines.
             from maps.painted.build import build_painted
 
-            course = build_painted(plan, problems)
+            course = build_painted(drawing, problems)
         else:
-            course = build_circuit(plan, problems)
+            course = build_circuit(drawing, problems)
     except Unraceable:
         return None
     check_road(course, problems)

@@ -34,7 +34,7 @@ OPEN_SHAPES = ("polyline", "point")
 
 
 @dataclass(frozen=True, eq=False)
-class Drawn:
+class DrawnObject:
     """One of the author's objects, with its outline in metres."""
 
     source: MapObject
@@ -57,7 +57,7 @@ class MapDrawing:
     about: str
     laps: int
     board: Board
-    track: Drawn
+    track: DrawnObject
     road_width_m: float
     runoff_m: float
     reverse: bool
@@ -65,7 +65,7 @@ class MapDrawing:
     barriers: bool
     finish: complex | None
     widths: tuple[tuple[complex, float], ...]
-    pit: Drawn | None
+    pit: DrawnObject | None
     walls: tuple[tuple[MapObject, Wall], ...]
     patches: tuple[Region, ...]
 
@@ -96,7 +96,7 @@ def board_of(document: Document, problems: Problems) -> Board:
     return read_board(document, bare, scale, problems)
 
 
-def read_plan(document: Document, board: Board, problems: Problems) -> MapDrawing:
+def read_drawing(document: Document, board: Board, problems: Problems) -> MapDrawing:
     settings = PropertyReader(document.properties, None, problems)
     scale = board.metres_per_pixel
     laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
@@ -131,14 +131,14 @@ def read_plan(document: Document, board: Board, problems: Problems) -> MapDrawin
     )
 
 
-def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[Drawn]]:
-    drawn: dict[str, list[Drawn]] = {name: [] for name in CLASSES}
+def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[DrawnObject]]:
+    drawn: dict[str, list[DrawnObject]] = {name: [] for name in CLASSES}
     for source in (source for source in document.objects if source.visible):
         if (kind := plain(source.class_name)) in drawn:
             points = source.points * scale
             if len(points) and (np.abs(points) < MAX_COORDINATE_M).all():
                 properties = PropertyReader(source.properties, source, problems)
-                drawn[kind].append(Drawn(source, points, properties))
+                drawn[kind].append(DrawnObject(source, points, properties))
             else:
                 problems.refuse(source, f"this `{kind}` has no points, or lies far off the map")
     return drawn
@@ -149,7 +149,7 @@ def name_for_class(name: str, meant: str) -> str:
     return f"`{name.lower()[:40]}` is its Name; put {it} in the Class field (Type, in older Tiled)"
 
 
-def _track(tracks: list[Drawn], document: Document, problems: Problems) -> Drawn:
+def _track(tracks: list[DrawnObject], document: Document, problems: Problems) -> DrawnObject:
     if not tracks:
         raise problems.refuse(*_why_no_track(document))
     track, *others = tracks
@@ -179,7 +179,9 @@ def _why_no_track(document: Document) -> tuple[MapObject | None, str]:
     return None, "there is no track; draw a polygon and set its Class to `track`"
 
 
-def _note_unpaintable(track: Drawn, drawn: dict[str, list[Drawn]], problems: Problems) -> None:
+def _note_unpaintable(
+    track: DrawnObject, drawn: dict[str, list[DrawnObject]], problems: Problems
+) -> None:
     """What only a drawn circuit has."""
     tiles = "is ignored, since the painted cells are the road"
     for name in ("road_width", "runoff", "barriers"):
@@ -191,14 +193,14 @@ def _note_unpaintable(track: Drawn, drawn: dict[str, list[Drawn]], problems: Pro
         problems.ignore(each.source, "this `pit` is ignored, since a painted map has no pit lane")
 
 
-def _only(drawn: list[Drawn], problems: Problems) -> Drawn | None:
+def _only(drawn: list[DrawnObject], problems: Problems) -> DrawnObject | None:
     for extra in drawn[1:]:
         kind = plain(extra.source.class_name)
         problems.ignore(extra.source, f"a second `{kind}`; only object {drawn[0].source.id} counts")
     return drawn[0] if drawn else None
 
 
-def _pit(drawn: list[Drawn], problems: Problems) -> Drawn | None:
+def _pit(drawn: list[DrawnObject], problems: Problems) -> DrawnObject | None:
     pit = _only(drawn, problems)
     if pit and pit.source.shape != "polyline":
         problems.ignore(pit.source, "a `pit` must be an open polyline, from entry to exit")
@@ -206,11 +208,11 @@ def _pit(drawn: list[Drawn], problems: Problems) -> Drawn | None:
     return pit
 
 
-def _road_width(drawn: Drawn) -> float:
+def _road_width(drawn: DrawnObject) -> float:
     return drawn.properties.number("road_width", ROAD_WIDTH_M, MIN_WIDTH_M, MAX_WIDTH_M)
 
 
-def _widths(drawn: list[Drawn], problems: Problems) -> tuple[tuple[complex, float], ...]:
+def _widths(drawn: list[DrawnObject], problems: Problems) -> tuple[tuple[complex, float], ...]:
     widths = []
     for each in drawn:
         if each.properties.text("road_width"):
@@ -220,14 +222,14 @@ def _widths(drawn: list[Drawn], problems: Problems) -> tuple[tuple[complex, floa
     return tuple(widths)
 
 
-def _wall(drawn: Drawn) -> Wall:
+def _wall(drawn: DrawnObject) -> Wall:
     ring = drawn.closed or len(drawn.points) == 1
     points = np.append(drawn.points, drawn.points[0]) if ring else drawn.points
     concrete: Material = "concrete"
     return Wall(points, drawn.properties.choice("material", concrete, MATERIALS), drawn=True)
 
 
-def _patch(drawn: Drawn, problems: Problems) -> Region | None:
+def _patch(drawn: DrawnObject, problems: Problems) -> Region | None:
     if not drawn.properties.text("surface"):
         problems.ignore(
             drawn.source, f"a `patch` needs the property `surface`: {', '.join(SURFACES)}"

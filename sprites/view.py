@@ -13,8 +13,8 @@ from rules.units import CAR_LENGTH_M
 from rules.weather import Rain
 from sprites.camera import Camera, Lens, magnification, way_of
 from sprites.canvas import Canvas
+from sprites.cars.car_sprites import PAINTINGS_PER_FRAME, CarSprites
 from sprites.cars.debris import draw_debris
-from sprites.cars.field import PAINTINGS_PER_FRAME, CarSprites
 from sprites.effects.combat import CombatEffects
 from sprites.effects.jolts import Shake, jolt, jumped
 from sprites.effects.slipstream import draw_slipstream
@@ -56,7 +56,7 @@ class RaceView:
         self._canvas, self._setup = canvas, setup
         self.painter = TrackPainter(course, setup)
         self._viewports = [_Viewport(canvas, Backdrop(canvas, self.painter))]
-        self._field = CarSprites(canvas, setup)
+        self._cars = CarSprites(canvas, setup)
         self._trails = Trails(setup)
         self._combat = CombatEffects(setup)
         self._crews = Crews(canvas, course, setup)
@@ -69,7 +69,7 @@ class RaceView:
         """Take in all that happened since the last frame. A `busy` frame paints nothing ahead."""
         self._trails.update(frame, events)
         self._combat.update(frame, events)
-        self._field.postures.update(frame)
+        self._cars.postures.update(frame)
         for viewport in self._viewports:
             viewport.backdrop.wetness = frame.wetness
             if jumped(self._time_s, frame.time_s):
@@ -106,8 +106,8 @@ class RaceView:
         # A frame has time for a little of the track or for new pictures of cars, not both.
         busy = self._busy or viewport.cars_wait or seat != self._turn
         painted = viewport.backdrop.look(lens, complex(frame.velocity[followed]), busy=busy)
-        self._field.paintings = PAINTINGS_PER_FRAME if seat == self._turn and not painted else 0
-        self._field.waiting = False
+        self._cars.paintings = PAINTINGS_PER_FRAME if seat == self._turn and not painted else 0
+        self._cars.waiting = False
         viewport.backdrop.draw_ground(lens)
         if frame.rain:
             viewport.rainfall.follow(lens)
@@ -116,9 +116,9 @@ class RaceView:
         raised = bool(on_bridge(frame)[followed])
         self._deck(viewport, frame, lens, None if raised else guidance, raised=False)
         if viewport.backdrop.draw_bridge(lens) and not raised and not frame.cleared[followed]:
-            self._field.draw_through(frame, lens, followed, THROUGH_BRIDGE)
+            self._cars.draw_through(frame, lens, followed, THROUGH_BRIDGE)
         self._deck(viewport, frame, lens, guidance if raised else None, raised=True)
-        viewport.cars_wait = self._field.waiting
+        viewport.cars_wait = self._cars.waiting
         if frame.rain:
             viewport.rainfall.draw_drops(lens, Rain(frame.rain), frame.time_s)
         if frame.rain == Rain.STORM:
@@ -179,6 +179,6 @@ class RaceView:
         if len(cars):
             pixels = lens.to_screen(frame.position[cars])
             cars = cars[lens.shows(pixels, 2 * CAR_LENGTH_M * lens.px_per_m)]
-        self._field.draw(frame, lens, cars.tolist())
+        self._cars.draw(frame, lens, cars.tolist())
         draw_safety_car(canvas, frame, lens, raised=raised)
         self._combat.draw(canvas, lens, frame, raised=raised)

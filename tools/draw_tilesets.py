@@ -19,7 +19,7 @@ import numpy as np
 import pygame
 
 from maps.scenery.landscape import Species, Tree
-from maps.scenery.props import Kind, Prop
+from maps.scenery.props import Prop, PropKind
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
 from maps.tiled.layout import HexLayout, Layout, SquareLayout
 from rules.terrain import Surface
@@ -55,21 +55,21 @@ Properties = dict[str, str | int | bool]
 
 class Building(NamedTuple):
     painter: Callable[[PropPen], None]
-    kind: Kind
+    kind: PropKind
     length_m: float
     depth_m: float
     heading: complex = 1
 
 
 BUILDINGS = {
-    "house": Building(partial(buildings.house, snowy=False), Kind.HOUSE, 14, 12),
-    "chalet": Building(partial(buildings.house, snowy=True), Kind.HOUSE, 14, 12),
-    "marshal": Building(buildings.marshal, Kind.MARSHAL, 5, 4),
-    "stand": Building(buildings.stand, Kind.STAND, 24, 12),
-    "spectators": Building(visitors.spectators, Kind.SPECTATORS, 18, 8),
-    "boat": Building(visitors.boat, Kind.BOAT, 12, 4),
-    "helipad": Building(visitors.helipad, Kind.HELIPAD, 18, 18),
-    "stand-facing-down": Building(buildings.stand, Kind.STAND, 24, 12, -1),
+    "house": Building(partial(buildings.house, snowy=False), PropKind.HOUSE, 14, 12),
+    "chalet": Building(partial(buildings.house, snowy=True), PropKind.HOUSE, 14, 12),
+    "marshal": Building(buildings.marshal, PropKind.MARSHAL, 5, 4),
+    "stand": Building(buildings.stand, PropKind.STAND, 24, 12),
+    "spectators": Building(visitors.spectators, PropKind.SPECTATORS, 18, 8),
+    "boat": Building(visitors.boat, PropKind.BOAT, 12, 4),
+    "helipad": Building(visitors.helipad, PropKind.HELIPAD, 18, 18),
+    "stand-facing-down": Building(buildings.stand, PropKind.STAND, 24, 12, -1),
 }
 
 

@@ -39,12 +39,12 @@ class Bridges:
     """The samples on a bridge or ramp, or under a bridge."""
 
 
-def build_bridges(road: Route, plan: MapDrawing, problems: Problems) -> Bridges:
+def build_bridges(road: Route, drawing: MapDrawing, problems: Problems) -> Bridges:
     count, ramp = len(road), round(RAMP_M / road.step_m)
     meetings = _meetings(road)
     if len(meetings) > MAX_CROSSINGS:
         cause = f"the track crosses itself {len(meetings)} times; the limit is {MAX_CROSSINGS}"
-        raise problems.refuse(plan.track.source, cause)
+        raise problems.refuse(drawing.track.source, cause)
     crossings = []
     decks = np.full(count, Deck.GROUND, dtype=np.intp)
     beneath = np.zeros(count, dtype=np.bool_)
@@ -60,11 +60,10 @@ def build_bridges(road: Route, plan: MapDrawing, problems: Problems) -> Bridges:
                 crossings.append(crossing)
                 break
         else:
-            raise problems.refuse(
-                plan.track.source,
-                f"no bridge fits where the track crosses itself {plan.near(road.points[first])}; "
-                "cross more squarely, and further from other crossings and from the loop's end",
-            )
+            place = drawing.near(road.points[first])
+            cause = f"no bridge fits where the track crosses itself {place}"
+            remedy = "cross more squarely, and further from other crossings and from the loop's end"
+            raise problems.refuse(drawing.track.source, f"{cause}; {remedy}")
     return Bridges(crossings, decks, beneath | (decks != Deck.GROUND))
 
 

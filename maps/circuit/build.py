@@ -1,4 +1,4 @@
-"""From the author's plan to a whole course."""
+"""From the author's drawing to a whole course."""
 
 import numpy as np
 
@@ -20,53 +20,53 @@ from maps.road.obstacles import kept_off_walls, open_way
 from rules.terrain import Surface
 
 
-def build_circuit(plan: MapDrawing, problems: Problems) -> Course:
-    line = centre_line(plan, problems)
-    bridges = build_bridges(line, plan, problems)
+def build_circuit(drawing: MapDrawing, problems: Problems) -> Course:
+    line = centre_line(drawing, problems)
+    bridges = build_bridges(line, drawing, problems)
     room = measure_room(line, bridges.crossings)
-    road = fitted(line, room, plan, problems)
+    road = fitted(line, room, drawing, problems)
     corners = find_corners(road)
-    pit = lay_pit(road, room, bridges, plan, problems)
-    runoff = plan_runoff(road, room, corners, bridges, pit, plan)
+    pit = lay_pit(road, room, bridges, drawing, problems)
+    runoff = plan_runoff(road, room, corners, bridges, pit, drawing)
 
-    regions = [] if plan.board.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
+    regions = [] if drawing.board.bare is Surface.GRAVEL else gravel_traps(road, room, runoff)
     if pit:
         regions.append(pit_apron(road, pit))
-    obstacles = painted_walls(plan.board, road, problems) + plan.walls
-    patches = hazards_on_road(plan.board, road) + plan.patches
+    obstacles = painted_walls(drawing.board, road, problems) + drawing.walls
+    patches = hazards_on_road(drawing.board, road) + drawing.patches
     walls = [wall for _, wall in obstacles]
     reach_m = room.any_m
-    if plan.barriers:
+    if drawing.barriers:
         walls += build_barriers(road, room, runoff, bridges, pit)
         walls += pit_walls(road, pit) if pit else []
         reach_m = np.minimum(runoff.barrier_m + WALL_RADIUS_M, room.any_m)
-    if pit and plan.pit and obstructed(pit, walls):
-        problems.warn(plan.pit.source, "a wall stands in the pit lane")
+    if pit and drawing.pit and obstructed(pit, walls):
+        problems.warn(drawing.pit.source, "a wall stands in the pit lane")
 
     way = open_way(road, bridges.decks, obstacles, problems)
     free = kept_off_walls(way, bridges.decks, walls)
     grid = lay_grid(way, corners)
-    check_grid(grid, plan, problems)
+    check_grid(grid, drawing, problems)
     return Course(
-        name=plan.document.path.stem,
-        path=plan.document.path,
-        title=plan.title,
-        about=plan.about,
+        name=drawing.document.path.stem,
+        path=drawing.document.path,
+        title=drawing.title,
+        about=drawing.about,
         kind="circuit",
-        laps=plan.laps,
+        laps=drawing.laps,
         road=road,
         decks=bridges.decks,
         painted=False,
-        ground=CircuitGround(road, free, bridges.decks, plan.board, tuple(regions), patches),
-        bare=plan.board.bare,
+        ground=CircuitGround(road, free, bridges.decks, drawing.board, tuple(regions), patches),
+        bare=drawing.board.bare,
         runoff=tuple(regions),
         patches=patches,
-        board=plan.board,
+        board=drawing.board,
         cliffs=(),
         walls=tuple(walls),
         gates=lay_gates(road, corners, reach_m, runoff.paved_m),
         grid=grid,
         pit=pit.lane if pit else None,
-        document=plan.document,
-        metres_per_pixel=plan.board.metres_per_pixel,
+        document=drawing.document,
+        metres_per_pixel=drawing.board.metres_per_pixel,
     )

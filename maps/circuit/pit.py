@@ -8,7 +8,7 @@ from maps.checks.problems import Problems
 from maps.circuit.bridges import Bridges
 from maps.circuit.room import VERGE_M, Room, edges_of
 from maps.course import Region, Wall
-from maps.drawing import Drawn, MapDrawing
+from maps.drawing import DrawnObject, MapDrawing
 from maps.geometry.lap_samples import SIDES, apart, blurred, runs
 from maps.geometry.shapes import area_of, area_within, line_through, simplified
 from maps.geometry.spline import curve_through, distinct
@@ -41,11 +41,11 @@ class Pit:
 
 
 def lay_pit(
-    road: Route, room: Room, bridges: Bridges, plan: MapDrawing, problems: Problems
+    road: Route, room: Room, bridges: Bridges, drawing: MapDrawing, problems: Problems
 ) -> Pit | None:
     """The pit lane, or None if no stretch has room for one."""
-    drawn = _drawn(road, room, plan.pit, problems) if plan.pit else None
-    derived = (_derived(road, room, bridges, plan, *site) for site in SITES_M)
+    drawn = _drawn(road, room, drawing.pit, problems) if drawing.pit else None
+    derived = (_derived(road, room, bridges, drawing, needs_m) for needs_m in SITES_M)
     return drawn or next(filter(None, derived), None)
 
 
@@ -81,9 +81,9 @@ def _lane(points: Points) -> Route:
 
 
 def _derived(
-    road: Route, room: Room, bridges: Bridges, plan: MapDrawing, shortest_m: float, radius_m: float
+    road: Route, room: Room, bridges: Bridges, drawing: MapDrawing, needs_m: tuple[float, float]
 ) -> Pit | None:
-    edges_m = edges_of(road)
+    (shortest_m, radius_m), edges_m = needs_m, edges_of(road)
     spare_m = room.any_m - (edges_m + ISLAND_M + 2 * HALF_LANE_M + VERGE_M)
     free = (np.abs(blurred(road.curvature, 4)) < 1 / radius_m) & ~bridges.walled_in
     infield = int(road.curvature.sum() > 0)
@@ -101,7 +101,7 @@ def _derived(
         return round((len(site[1]) * road.step_m + 5 * buildings_m - 2 * to_start_m) / 20)
 
     pits = (_beside(road, *site) for site in sorted(sites, key=merit, reverse=True))
-    return next((pit for pit in pits if not obstructed(pit, [w for _, w in plan.walls])), None)
+    return next((pit for pit in pits if not obstructed(pit, [w for _, w in drawing.walls])), None)
 
 
 def obstructed(pit: Pit, walls: list[Wall]) -> bool:
@@ -129,7 +129,7 @@ def _beside(road: Route, side: int, samples: Ints) -> Pit:
     return Pit(_lane(points), side, samples, offsets_m)
 
 
-def _drawn(road: Route, room: Room, drawn: Drawn, problems: Problems) -> Pit | None:
+def _drawn(road: Route, room: Room, drawn: DrawnObject, problems: Problems) -> Pit | None:
     points = distinct(drawn.points, closed=False)
     if not SHORTEST_DRAWN_M <= np.abs(np.diff(points)).sum() <= road.length_m:
         cause = f"a `pit` must be at least {SHORTEST_DRAWN_M:.0f} m long, and shorter than the lap"

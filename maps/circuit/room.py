@@ -59,9 +59,9 @@ def _ignore_other_decks(bends: Floats, own: Ints, others: Ints, crossings: list[
                 bends[np.ix_(here, np.isin(others, theirs))] = 0
 
 
-def fitted(road: Route, room: Room, plan: MapDrawing, problems: Problems) -> Route:
+def fitted(road: Route, room: Room, drawing: MapDrawing, problems: Problems) -> Route:
     """The road, narrowed where its inner edge would fold or no wall would fit beside it."""
-    _report_overlaps(road, room, plan, problems)
+    _report_overlaps(road, room, drawing, problems)
     most_m = np.minimum(room.any_m * INNER_EDGE_SHARE, room.separate_m - VERGE_M)
     most_m = np.where(room.any_m < room.separate_m, most_m, room.separate_m - VERGE_M)
     slope = EDGE_SLOPE * road.step_m
@@ -73,7 +73,7 @@ def edges_of(road: Route) -> Floats:
     return np.stack((road.left_m, road.right_m))
 
 
-def _report_overlaps(road: Route, room: Room, plan: MapDrawing, problems: Problems) -> None:
+def _report_overlaps(road: Route, room: Room, drawing: MapDrawing, problems: Problems) -> None:
     room_m = room.separate_m.min(axis=0)
     reported: list[complex] = []
     for samples in sorted(runs(room_m < road.left_m), key=lambda run: room_m[run].min()):
@@ -86,9 +86,9 @@ def _report_overlaps(road: Route, room: Room, plan: MapDrawing, problems: Proble
             continue
         reported.append(place)
         cause = (
-            f"two stretches overlap without crossing {plan.near(place)}: their middles are "
+            f"two stretches overlap without crossing {drawing.near(place)}: their middles are "
             f"{2 * room_m[worst]:.0f} m apart; move them apart or narrow the road"
         )
         if room_m[worst] - VERGE_M < MIN_WIDTH_M / 2:
-            raise problems.refuse(plan.track.source, cause)
-        problems.warn(plan.track.source, cause)
+            raise problems.refuse(drawing.track.source, cause)
+        problems.warn(drawing.track.source, cause)

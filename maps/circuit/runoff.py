@@ -54,9 +54,9 @@ def plan_runoff(
     corners: list[Corner],
     bridges: Bridges,
     pit: Pit | None,
-    plan: MapDrawing,
+    drawing: MapDrawing,
 ) -> Runoff:
-    depth_m = VERGE_M if plan.board.bare is Surface.WALL else max(plan.runoff_m, VERGE_M)
+    depth_m = VERGE_M if drawing.board.bare is Surface.WALL else max(drawing.runoff_m, VERGE_M)
     street, slope = depth_m < STREET_M, BARRIER_SLOPE * road.step_m
     edges_m, paved_m = edges_of(road), edges_of(road)
     trapped = np.zeros(edges_m.shape, dtype=np.bool_) if street else _traps(road, corners)

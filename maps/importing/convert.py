@@ -12,7 +12,7 @@ from maps.importing import lap
 from maps.importing.formats import read_survey
 from maps.importing.headings import LEFT, RIGHT, WIDTH, looks_like_a_width
 from maps.importing.survey import Survey
-from maps.importing.tmx import Shape, circuit_tmx
+from maps.importing.tmx import TmxShape, circuit_tmx
 from maps.road.route import Route
 from rules.arrays import Floats, Points
 from store.errors import FileError
@@ -50,7 +50,7 @@ def import_circuit(
         points = points * length_m / lap.smoothed(points).length_m
         if lap.sharp_share(points) > lap.MODEL_SHARP_SHARE:
             tell("At this length some corners are too tight for a car, and will be opened out.")
-    marks: list[Shape] = []
+    marks: list[TmxShape] = []
     if width_m is None and widths_m is not None:
         _check_widths(widths_m, source)
         width_m = round(float(np.median(widths_m)), 1)
@@ -58,7 +58,7 @@ def import_circuit(
     track = {"road_width": float(width_m or _usual_width(survey, source, tell)), "reverse": reverse}
     return circuit_tmx(
         {"title": survey.title or source.stem, "laps": DEFAULT_LAPS},
-        [Shape("track", "polygon", points, track), *marks],
+        [TmxShape("track", "polygon", points, track), *marks],
     )
 
 
@@ -117,13 +117,13 @@ def _check_widths(widths_m: Floats, source: Path) -> None:
         raise FileError(source, f"{found}, outside {allowed}; give one width with --width")
 
 
-def _width_marks(points: Points, widths_m: Floats) -> list[Shape]:
+def _width_marks(points: Points, widths_m: Floats) -> list[TmxShape]:
     """The fewest `width` points that give the same road."""
     if np.ptp(widths_m) < WIDTH_TOLERANCE_M:
         return []
     stations_m = np.abs(np.diff(points, prepend=points[0])).cumsum()
     profile = simplified(stations_m + 1j * widths_m, WIDTH_TOLERANCE_M)
     return [
-        Shape("width", "point", points[[at]], {"road_width": round(float(widths_m[at]), 2)})
+        TmxShape("width", "point", points[[at]], {"road_width": round(float(widths_m[at]), 2)})
         for at in stations_m.searchsorted(profile.real)
     ]

@@ -20,7 +20,7 @@ Values = Mapping[str, bool | int | float | str]
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class TmxShape:
     class_name: str
     tag: str
     """`polygon`, `polyline` or `point`."""
@@ -29,7 +29,7 @@ class Shape:
     properties: Values = field(default_factory=dict)
 
 
-def circuit_tmx(properties: Values, shapes: Sequence[Shape]) -> bytes:
+def circuit_tmx(properties: Values, shapes: Sequence[TmxShape]) -> bytes:
     """A map just large enough for the first shape, with an object layer for each class."""
     outline = shapes[0].points
     origin = complex(outline.real.min() - MARGIN_M, outline.imag.min() - MARGIN_M)
@@ -61,7 +61,7 @@ def circuit_tmx(properties: Values, shapes: Sequence[Shape]) -> bytes:
     return text + b"\n"
 
 
-def _add_object(layer: Element, number: int, shape: Shape, pixels: Points) -> None:
+def _add_object(layer: Element, number: int, shape: TmxShape, pixels: Points) -> None:
     x, y = _decimal(pixels[0].real), _decimal(pixels[0].imag)
     element = SubElement(layer, "object", id=str(number), type=shape.class_name, x=x, y=y)
     _add_properties(element, shape.properties)

@@ -11,7 +11,7 @@ from maps.course import Course
 from maps.drawing import MATERIALS, OPEN_SHAPES
 from maps.geometry.shapes import as_xy
 from maps.meaning.properties import STAND_INS
-from maps.meaning.tiles import Placed, is_wall_shape, placed_tiles
+from maps.meaning.tiles import PlacedTiles, is_wall_shape, placed_tiles
 from maps.meaning.words import FOREIGN, class_like, owner_of, spelt_our_way
 from maps.tiled.document import Tile
 from maps.tiled.mending.objects import outline
@@ -26,7 +26,7 @@ EDGE_M = 0.5
 BATCH = 2000
 
 
-class Road:
+class RoadArea:
     def __init__(self, course: Course) -> None:
         # Imported here, so that a map with nothing to look for does not wait for it.
         from scipy.spatial import KDTree
@@ -66,7 +66,7 @@ def check_road(course: Course, problems: Problems) -> None:
     ]
     if not gids and not objects:
         return
-    road, named = Road(course), set()
+    road, named = RoadArea(course), set()
     for item, kind in objects:
         closed = item.shape not in OPEN_SHAPES
         if road.first_on(np.zeros(1, complex), item.points, closed=closed) == 0:
@@ -97,7 +97,7 @@ def _hazard_class(tile: Tile) -> str | None:
     return kind if kind in HAZARDS and "surface" not in tile.properties else None
 
 
-def _on_road(placed: Placed, road: Road) -> tuple[str, str] | None:
+def _on_road(placed: PlacedTiles, road: RoadArea) -> tuple[str, str] | None:
     if placed.is_solid:
         return None
     for collider in placed.tile.colliders:

@@ -33,7 +33,7 @@ SAME_CORNER_PX = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
+class PlacedTiles:
     """Copies of one tile that are all turned, flipped and stretched alike."""
 
     tile: Tile
@@ -57,7 +57,7 @@ def is_wall_shape(collider: Collider) -> bool:
     return plain(collider.class_name) == "wall" or is_wall(collider.properties)
 
 
-def placed_tiles(document: Document, gids: Collection[int]) -> Iterator[Placed]:
+def placed_tiles(document: Document, gids: Collection[int]) -> Iterator[PlacedTiles]:
     """Wherever these tiles are shown, on cells or as objects."""
     if not gids:
         return
@@ -67,15 +67,17 @@ def placed_tiles(document: Document, gids: Collection[int]) -> Iterator[Placed]:
     for item in document.objects:
         gid = item.gid & TILE_MASK
         if item.visible and gid in gids and (placing := object_placing(document, item, WHITE)):
-            pose, centre = placing
-            yield Placed(document.tiles[gid], pose, np.array([centre]), partial(_name, item), item)
+            pose, centres = placing[0], np.array([placing[1]])
+            yield PlacedTiles(document.tiles[gid], pose, centres, partial(_name, item), item)
 
 
 def _name(item: MapObject, _copy: int) -> str:
     return f"object {item.id}"
 
 
-def _on_cells(document: Document, layer: TileLayer, wanted: Collection[int]) -> Iterator[Placed]:
+def _on_cells(
+    document: Document, layer: TileLayer, wanted: Collection[int]
+) -> Iterator[PlacedTiles]:
     rows, columns = np.isin(layer.gids & TILE_MASK, list(wanted)).nonzero()
     gids, pieces = layer.gids[rows, columns], TilePieces(document, layer)
     order = gids.argsort(kind="stable")
@@ -86,7 +88,7 @@ def _on_cells(document: Document, layer: TileLayer, wanted: Collection[int]) -> 
             boxes = document.layout.boxes(cells[0] + layer.origin[0], cells[1] + layer.origin[1])
             name = partial(_name_cell, layer, *cells)
             tile = document.tiles[gid & TILE_MASK]
-            yield Placed(tile, placing[0], boxes + layer.offset + placing[1], name)
+            yield PlacedTiles(tile, placing[0], boxes + layer.offset + placing[1], name)
 
 
 def _name_cell(layer: TileLayer, columns: Ints, rows: Ints, copy: int) -> str:
@@ -131,14 +133,14 @@ def _wall_properties(properties: Properties) -> Properties:
     return {"material": spelt_our_way(material)} if WORD_NAMED["material"].takes(material) else {}
 
 
-def _material(placed: Placed, collider: Collider) -> str:
+def _material(placed: PlacedTiles, collider: Collider) -> str:
     holder = placed.item or placed.tile
     properties = _wall_properties({**holder.properties, **collider.properties})
     return str(properties.get("material", ""))
 
 
 def _walls(
-    material: str, shapes: list[tuple[Placed, Collider]], document: Document
+    material: str, shapes: list[tuple[PlacedTiles, Collider]], document: Document
 ) -> Iterator[MapObject]:
     def wall(shape: Shape, points: Points, place: str) -> MapObject:
         properties = {"material": material}

@@ -11,7 +11,7 @@ import msgspec
 
 from maps.tiled.document import Document
 from maps.tiled.image_size import UNSIZED, image_size
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import FilePlace
 from maps.tiled.mending.sources import Sources, find_tileset
 from maps.tiled.read import read_document
 from store.cache import cached
@@ -84,7 +84,7 @@ class _Packer:
             raise FileError(self._map, f"the map with its art is past the limit of {limit}")
 
     def _xml(self, path: Path, kind: str) -> bytes:
-        root, place = self._sources.open(path, kind), Place(path)
+        root, place = self._sources.open(path, kind), FilePlace(path)
         for node in root.iter():
             node[:] = [each for each in node if each.tag != "editorsettings" and each.tag.isalpha()]
             node.attrib = {k: v for k, v in node.attrib.items() if _ATTRIBUTE.fullmatch(k)}

@@ -1,4 +1,4 @@
-"""From the author's plan and painted cells to a whole course."""
+"""From the author's drawing and painted cells to a whole course."""
 
 import numpy as np
 
@@ -24,51 +24,51 @@ FINISH_SHIFT_M = 40.0
 """The finish line may move this far to span the way before the author is told."""
 
 
-def build_painted(plan: MapDrawing, problems: Problems) -> Course:
-    board = plan.board
+def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
+    board = drawing.board
     if not (board.painted & board.floor).any():
         cause = "paint the way with tiles that have a `surface`, on a layer that is shown"
         raise problems.refuse(None, f"there are no painted cells to drive on; {cause}")
-    corners = track_points(plan, problems)
+    corners = track_points(drawing, problems)
     cliffs = trace_cliffs(board, board.floor, problems)
-    drawn = [wall for _, wall in plan.walls]
+    drawn = [wall for _, wall in drawing.walls]
     walls = WallIndex(drawn + [_wall(cliff) for cliff in cliffs])
-    floor = PaintedFloor(board, plan.patches)
+    floor = PaintedFloor(board, drawing.patches)
     lattice = lay_lattice(floor, corners, walls, drawn_walls=bool(drawn))
-    line = fit_centre(corners, plan, lattice, problems)
-    _check_simple(line, plan, problems)
+    line = fit_centre(corners, drawing, lattice, problems)
+    _check_simple(line, drawing, problems)
     way = survey_way(line, lattice)
     spans = span_way(line, way, walls)
     chosen = choose_gates(spans, line, way)
-    finish = _finish(chosen, line, plan, problems)
+    finish = _finish(chosen, line, drawing, problems)
     road = _road(line, way, walls, int(chosen.samples[finish]))
-    _check_width(road, plan, problems)
+    _check_width(road, drawing, problems)
     gates = _gates(chosen, finish, road)
     behind = (chosen.samples[finish] - spans.samples[spans.split]) % len(line)
     grid = lay_painted_grid(road, floor, behind.min(initial=len(line)) * line.step_m)
-    check_grid(grid, plan, problems)
+    check_grid(grid, drawing, problems)
     return Course(
-        name=plan.document.path.stem,
-        path=plan.document.path,
-        title=plan.title,
-        about=plan.about,
-        kind=kind_of(plan.document),
-        laps=plan.laps,
+        name=drawing.document.path.stem,
+        path=drawing.document.path,
+        title=drawing.title,
+        about=drawing.about,
+        kind=kind_of(drawing.document),
+        laps=drawing.laps,
         road=road,
         decks=np.full(len(road), Deck.GROUND, np.intp),
         painted=True,
         ground=PaintedGround(floor, road.way, walls, gates, complex(road.points[0])),
-        bare=plan.board.bare,
+        bare=drawing.board.bare,
         runoff=(),
-        patches=plan.patches,
+        patches=drawing.patches,
         board=board,
         cliffs=cliffs,
         walls=(*drawn, *(_wall(cliff) for cliff in cliffs)),
         gates=gates,
         grid=grid,
         pit=None,
-        document=plan.document,
-        metres_per_pixel=plan.board.metres_per_pixel,
+        document=drawing.document,
+        metres_per_pixel=drawing.board.metres_per_pixel,
     )
 
 
@@ -76,21 +76,21 @@ def _wall(cliff: Cliff) -> Wall:
     return Wall(cliff.points, "concrete")
 
 
-def _check_simple(line: Route, plan: MapDrawing, problems: Problems) -> None:
+def _check_simple(line: Route, drawing: MapDrawing, problems: Problems) -> None:
     if not line_through(np.append(line.points, line.points[0])).is_simple:
         cause = "the lap crosses itself, and a painted map has no bridges; draw a plain loop"
-        raise problems.refuse(plan.track.source, cause)
+        raise problems.refuse(drawing.track.source, cause)
 
 
-def _finish(gates: Spans, line: Route, plan: MapDrawing, problems: Problems) -> int:
+def _finish(gates: Spans, line: Route, drawing: MapDrawing, problems: Problems) -> int:
     """The gate nearest to where the author wants the finish line."""
     if len(gates.samples) < LEAST_GATES:
         cause = "no line across the way is crossed by every route; draw it nearer to the way"
-        raise problems.refuse(plan.track.source, f"the `track` marks out no lap: {cause}")
+        raise problems.refuse(drawing.track.source, f"the `track` marks out no lap: {cause}")
     apart_m = np.minimum(gates.samples, len(line) - gates.samples) * line.step_m
     finish = int(apart_m.argmin())
     if apart_m[finish] > FINISH_SHIFT_M:
-        wanted, used = (plan.board.name_cell(line.points[at]) for at in (0, gates.samples[finish]))
+        wanted, used = map(drawing.board.name_cell, line.points[[0, gates.samples[finish]]])
         problems.warn(wanted, f"a route goes round the finish line here, so it moves to {used}")
     return finish
 
@@ -101,10 +101,10 @@ def _road(line: Route, way: LapArea, walls: WallIndex, finish: int) -> PaintedRo
     return PaintedRoad(points, left, right, way=way.started_at(finish * line.step_m))
 
 
-def _check_width(road: Route, plan: MapDrawing, problems: Problems) -> None:
+def _check_width(road: Route, drawing: MapDrawing, problems: Problems) -> None:
     width_m = road.left_m + road.right_m
     if width_m.min() < NARROW_M:
-        place = plan.board.name_cell(road.points[width_m.argmin()])
+        place = drawing.board.name_cell(road.points[width_m.argmin()])
         problems.warn(place, f"the way {too_narrow(width_m.min())}")
 
 

@@ -38,19 +38,19 @@ class _Step(NamedTuple):
     detour: bool
 
 
-def fit_centre(corners: Points, plan: MapDrawing, lattice: Lattice, problems: Problems) -> Route:
+def fit_centre(corners: Points, drawing: MapDrawing, lattice: Lattice, problems: Problems) -> Route:
     """A lap down the middle of the way that the polygon points out, from the finish line."""
     drawn = evenly(corners, lattice.pitch_m / 2).points
-    check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, plan, problems)
+    check_length(len(drawn) * lattice.pitch_m / 2, MIN_LAP_M, drawing, problems)
     open_m = _openness(lattice)
     shyness = 1 + (SHY_M / open_m) ** 2
-    walk = _walk(drawn, lattice, shyness, plan, problems)
+    walk = _walk(drawn, lattice, shyness, drawing, problems)
     walk = np.roll(walk, -int(np.minimum(open_m[walk], 3 * SHY_M).argmax()))
     lap = _centred(walk, lattice, shyness * _dislike(lattice))
     line = evenly(lattice.points[lap or walk])
-    line = evenly(blurred(line.points, round(min(SMOOTHING_M, plan.board.breadth_m) / STEP_M)))
-    check_length(line.length_m, MIN_LAP_M, plan, problems)
-    finish = corners[0] if plan.finish is None else plan.finish
+    line = evenly(blurred(line.points, round(min(SMOOTHING_M, drawing.board.breadth_m) / STEP_M)))
+    check_length(line.length_m, MIN_LAP_M, drawing, problems)
+    finish = corners[0] if drawing.finish is None else drawing.finish
     return evenly(np.roll(line.points, -int(np.abs(line.points - finish).argmin())))
 
 
@@ -67,14 +67,14 @@ def _dislike(lattice: Lattice) -> Floats:
 
 
 def _walk(
-    drawn: Points, lattice: Lattice, shyness: Floats, plan: MapDrawing, problems: Problems
+    drawn: Points, lattice: Lattice, shyness: Floats, drawing: MapDrawing, problems: Problems
 ) -> Ints:
     """The polygon where it is on open ground, and the way round wherever it is not."""
     spots = lattice.nearest(drawn).astype(np.intp)
     stretches = _stretches(spots, lattice)
     if not stretches:
         cause = "the `track` lies on no open ground; draw it along the painted way"
-        raise problems.refuse(plan.track.source, cause)
+        raise problems.refuse(drawing.track.source, cause)
     graph = lattice.graph(lattice.links, lattice.step_m * shyness[lattice.links])
     walk: list[_Step] = []
     detours = []
@@ -89,7 +89,7 @@ def _walk(
     if _is_thin(lattice.points[lap]) and len(lap) < len(walk) / 4:
         _, left, rejoined = max(detours)
         gap = drawn.take(np.arange(left, left + (rejoined - left) % len(drawn) + 1), mode="wrap")
-        raise _blocked(gap, plan, problems)
+        raise _blocked(gap, drawing, problems)
     return np.array(lap)
 
 
@@ -133,15 +133,15 @@ def _is_thin(loop: Points) -> bool:
     return bool(area_within(loop).area < np.abs(np.diff(loop)).sum() / 2 * SPUR_WIDTH_M)
 
 
-def _blocked(gap: Points, plan: MapDrawing, problems: Problems) -> Unraceable:
+def _blocked(gap: Points, drawing: MapDrawing, problems: Problems) -> Unraceable:
     """`gap` is the part of the polygon that has no way round but back."""
-    for source, wall in plan.walls:
+    for source, wall in drawing.walls:
         if line_through(wall.points).distance(line_through(np.append(gap, gap[-1]))) < SHY_M / 2:
             return problems.refuse(source, "this wall blocks the way; move it or leave a wider gap")
-    solid = plan.board.surface_of(*plan.board.cells_at(gap)) == Surface.WALL
+    solid = drawing.board.surface_of(*drawing.board.cells_at(gap)) == Surface.WALL
     place = gap[solid.argmax() if solid.any() else len(gap) // 2]
     cause = "the way is blocked, by wall or a step of two levels, or is too narrow for a car"
-    return problems.refuse(plan.board.name_cell(place), cause)
+    return problems.refuse(drawing.board.name_cell(place), cause)
 
 
 def _centred(walk: Ints, lattice: Lattice, costs: Floats) -> list[int]:

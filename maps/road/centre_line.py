@@ -19,38 +19,38 @@ NEEDLE_RADIUS_M = 4.0
 EASING_ROUNDS = 200
 
 
-def track_points(plan: MapDrawing, problems: Problems) -> Points:
-    points = distinct(plan.track.points, closed=True)
-    if plan.reverse:
+def track_points(drawing: MapDrawing, problems: Problems) -> Points:
+    points = distinct(drawing.track.points, closed=True)
+    if drawing.reverse:
         points = np.roll(points[::-1], 1)
-    check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, plan, problems)
+    check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, drawing, problems)
     if len(points) < 3:
-        raise problems.refuse(plan.track.source, "the `track` needs three points a metre apart")
+        raise problems.refuse(drawing.track.source, "the `track` needs three points a metre apart")
     return points
 
 
-def centre_line(plan: MapDrawing, problems: Problems) -> Route:
-    curve = curve_through(track_points(plan, problems), closed=True)
-    if plan.finish is not None:
-        curve = np.roll(curve, -int(np.abs(curve - plan.finish).argmin()))
+def centre_line(drawing: MapDrawing, problems: Problems) -> Route:
+    curve = curve_through(track_points(drawing, problems), closed=True)
+    if drawing.finish is not None:
+        curve = np.roll(curve, -int(np.abs(curve - drawing.finish).argmin()))
     line = _opened_out(evenly(curve))
-    check_length(line.length_m, MIN_LAP_M, plan, problems)
+    check_length(line.length_m, MIN_LAP_M, drawing, problems)
     sharpest = np.abs(line.curvature).argmax()
     if abs(line.curvature[sharpest]) > 1 / NEEDLE_RADIUS_M:
-        cause = f"the track doubles back on itself {plan.near(line.points[sharpest])}"
-        raise problems.refuse(plan.track.source, f"{cause}; open the corner out")
-    half_m = _widths(line, plan) / 2
+        cause = f"the track doubles back on itself {drawing.near(line.points[sharpest])}"
+        raise problems.refuse(drawing.track.source, f"{cause}; open the corner out")
+    half_m = _widths(line, drawing) / 2
     return Route(line.points, half_m, half_m)
 
 
-def check_length(length_m: float, least_m: float, plan: MapDrawing, problems: Problems) -> None:
+def check_length(length_m: float, least_m: float, drawing: MapDrawing, problems: Problems) -> None:
     if length_m > MAX_LAP_M:
         cause = f"the lap is {length_m / 1000:.1f} km, over the limit of {MAX_LAP_M // 1000} km"
     elif length_m < least_m:
         cause = f"the lap is too short: {length_m:.0f} m, and the least is {least_m:.0f} m"
     else:
         return
-    raise problems.refuse(plan.track.source, f"{cause}; redraw it or change `metres_per_tile`")
+    raise problems.refuse(drawing.track.source, f"{cause}; redraw it or change `metres_per_tile`")
 
 
 def evenly(points: Points, step_m: float = STEP_M) -> Route:
@@ -67,12 +67,12 @@ def _opened_out(line: Route) -> Route:
     return line
 
 
-def _widths(line: Route, plan: MapDrawing) -> Floats:
-    if not plan.widths:
-        return np.full(len(line), plan.road_width_m)
-    places = np.array([place for place, _ in plan.widths])
+def _widths(line: Route, drawing: MapDrawing) -> Floats:
+    if not drawing.widths:
+        return np.full(len(line), drawing.road_width_m)
+    places = np.array([place for place, _ in drawing.widths])
     stations, _ = line.locate(places, np.array([line.station_of(place) for place in places]))
-    widths = [width for _, width in plan.widths]
+    widths = [width for _, width in drawing.widths]
     samples = np.arange(len(line)) * line.step_m
     blended: Floats = np.interp(samples, stations, widths, period=line.length_m)
     return blurred(blended, 1)

@@ -50,9 +50,9 @@ def placed(road: Route, station_m: Floats, offset_m: Floats) -> tuple[Points, Po
     return road.points[samples] + directions * (along_m + 1j * offset_m), directions
 
 
-def check_grid(grid: Grid, plan: MapDrawing, problems: Problems) -> None:
+def check_grid(grid: Grid, drawing: MapDrawing, problems: Problems) -> None:
     places = len(grid.points)
     if places < FULL_FIELD:
         report = problems.warn if places else problems.refuse
         cause = f"the grid does not fit: there is room for {places} cars, not {FULL_FIELD}"
-        report(plan.track.source, f"{cause}; make the lap longer or clear the road")
+        report(drawing.track.source, f"{cause}; make the lap longer or clear the road")

@@ -62,7 +62,7 @@ class Contour:
         return self.points + self.inward * metres
 
 
-class Window:
+class CellWindow:
     """A box of cells, any group of which can be outlined."""
 
     def __init__(self, board: Board, box: Box) -> None:

@@ -9,7 +9,7 @@ import shapely
 from maps.course import Course
 from maps.geometry.shapes import Shapes, as_spots
 from maps.scenery.land import Land
-from maps.scenery.props import Kind, Prop, footprints, place_props
+from maps.scenery.props import Prop, PropKind, footprints, place_props
 from maps.scenery.scatter import Box, lattice, luck_at, waves
 from maps.scenery.settings import Setting
 from rules.arrays import Flags, Floats, Points
@@ -63,7 +63,7 @@ BLOCK_LOTS = (6, 4)
 BUILT_SHARE = 0.86
 
 
-class Sown(NamedTuple):
+class TreeSites(NamedTuple):
     """Places where a tree might stand."""
 
     woodland: Woodland
@@ -86,7 +86,7 @@ class Sown(NamedTuple):
         ]
 
 
-def sow(woodland: Woodland, box: Box, coarseness: int) -> Sown:
+def tree_sites(woodland: Woodland, box: Box, coarseness: int) -> TreeSites:
     places = lattice(box, TREE_SPACING_M * coarseness)
     luck, east, south, size, whim = luck_at(places, np.arange(1, 6)[:, None])
     centres = (places + 0.8 * (east + 1j * south)) * TREE_SPACING_M * coarseness
@@ -94,7 +94,7 @@ def sow(woodland: Woodland, box: Box, coarseness: int) -> Sown:
     share = woodland.thinnest + (woodland.thickest - woodland.thinnest) * wooded
     radii_m = TREE_RADII_M[(size * len(TREE_RADII_M)).astype(int)] * coarseness
     blend = 0.2 + 0.6 * (waves(centres * 0.6j + 500) + whim)
-    return Sown(woodland, centres, radii_m, luck, luck < share, blend)
+    return TreeSites(woodland, centres, radii_m, luck, luck < share, blend)
 
 
 class Landscape:
@@ -114,16 +114,16 @@ class Landscape:
 
         For a view from far away, the same woods have trees `coarseness` times as wide and fewer.
         """
-        sown = sow(WOODLANDS[self.land.setting], box, coarseness)
-        centres = sown.centres
+        sites = tree_sites(WOODLANDS[self.land.setting], box, coarseness)
+        centres = sites.centres
         lawn = shapely.contains_xy(self.land.lawns, centres.real, centres.imag)
-        grows = np.where(lawn, sown.luck < LAWN_SHARE, sown.sprouts)
+        grows = np.where(lawn, sites.luck < LAWN_SHARE, sites.sprouts)
         if self.land.setting is Setting.TOWN:
             grows &= lawn | self._is_garden(centres)
         if not grows.any():
             return []
-        grows[grows] = self._is_free(as_spots(centres[grows]), sown.radii_m[grows])
-        return sown._replace(blend=sown.blend + lawn).trees(grows)
+        grows[grows] = self._is_free(as_spots(centres[grows]), sites.radii_m[grows])
+        return sites._replace(blend=sites.blend + lawn).trees(grows)
 
     def streets_in(self, box: Box) -> tuple[Points, Points]:
         """The middle and the direction of each `LOT_M` length of a town's streets."""
@@ -137,7 +137,7 @@ class Landscape:
         lots = lots[~np.logical_or(*_streets(lots))]
         props = [
             Prop(
-                Kind.HOUSE if built else Kind.GARDEN,
+                PropKind.HOUSE if built else PropKind.GARDEN,
                 lot * LOT_M * self._town_axis,
                 self._town_axis * 1j ** (number % 4),
                 LOT_M - 0.6,

@@ -19,7 +19,7 @@ from maps.scenery.settings import Setting
 from rules.arrays import Floats
 
 
-class Kind(Enum):
+class PropKind(Enum):
     GARAGE = auto()
     PADDOCK = auto()
     BOARD = auto()
@@ -39,7 +39,7 @@ class Kind(Enum):
 class Prop(NamedTuple):
     """A plot of land. `heading` lies along it, and `heading * 1j` points away from the road."""
 
-    kind: Kind
+    kind: PropKind
     centre: complex
     heading: complex
     length_m: float
@@ -49,25 +49,25 @@ class Prop(NamedTuple):
 
 
 SIZES_M = {
-    Kind.GARAGE: (BOX_LENGTH_M, 14.0),
-    Kind.PADDOCK: (BOX_LENGTH_M, 27.0),
-    Kind.BOARD: (5.4, 3.4),
-    Kind.STAND: (48.0, 15.0),
-    Kind.MARSHAL: (6.0, 3.6),
-    Kind.HOARDING: (18.0, 3.0),
-    Kind.SPECTATORS: (26.0, 6.0),
-    Kind.CAMP: (36.0, 24.0),
-    Kind.CAR_PARK: (42.0, 32.0),
-    Kind.HELIPAD: (20.0, 20.0),
-    Kind.POND: (58.0, 38.0),
-    Kind.HOUSE: (15.0, 12.0),
-    Kind.BOAT: (17.0, 7.0),
+    PropKind.GARAGE: (BOX_LENGTH_M, 14.0),
+    PropKind.PADDOCK: (BOX_LENGTH_M, 27.0),
+    PropKind.BOARD: (5.4, 3.4),
+    PropKind.STAND: (48.0, 15.0),
+    PropKind.MARSHAL: (6.0, 3.6),
+    PropKind.HOARDING: (18.0, 3.0),
+    PropKind.SPECTATORS: (26.0, 6.0),
+    PropKind.CAMP: (36.0, 24.0),
+    PropKind.CAR_PARK: (42.0, 32.0),
+    PropKind.HELIPAD: (20.0, 20.0),
+    PropKind.POND: (58.0, 38.0),
+    PropKind.HOUSE: (15.0, 12.0),
+    PropKind.BOAT: (17.0, 7.0),
 }
 BOARDS_M = (150, 100, 50)
 CLOSE_M = (1.6, 4.0)
 """The distances behind a barrier to try, for what stands right beside it."""
 STAND_BACK_M = (3.0, 7.0)
-TERRACED = (Kind.GARAGE, Kind.PADDOCK)
+TERRACED = (PropKind.GARAGE, PropKind.PADDOCK)
 """These stand wall to wall, and on a bend may overlap a little."""
 ELBOW_ROOM_M = 0.4
 WATER_PER_BOAT_M2 = 900.0
@@ -77,25 +77,28 @@ MOST_BOATS = 150
 class PropRow(NamedTuple):
     """One kind of prop, tried at intervals right round the lap."""
 
-    kind: Kind
+    kind: PropKind
     every_m: float
     back_m: tuple[float, ...]
     share: float = 1.0
 
 
-_TRACKSIDE = (PropRow(Kind.MARSHAL, 230, CLOSE_M), PropRow(Kind.HOARDING, 41, CLOSE_M[:1], 0.4))
+_TRACKSIDE = (
+    PropRow(PropKind.MARSHAL, 230, CLOSE_M),
+    PropRow(PropKind.HOARDING, 41, CLOSE_M[:1], 0.4),
+)
 _CROWDS = (
-    PropRow(Kind.STAND, 420, STAND_BACK_M, 0.4),
-    PropRow(Kind.SPECTATORS, 76, (2.0, 6.5), 0.4),
-    PropRow(Kind.CAR_PARK, 330, (14, 26), 0.4),
-    PropRow(Kind.CAMP, 210, (11, 24), 0.45),
-    PropRow(Kind.POND, 380, (10, 28), 0.4),
+    PropRow(PropKind.STAND, 420, STAND_BACK_M, 0.4),
+    PropRow(PropKind.SPECTATORS, 76, (2.0, 6.5), 0.4),
+    PropRow(PropKind.CAR_PARK, 330, (14, 26), 0.4),
+    PropRow(PropKind.CAMP, 210, (11, 24), 0.45),
+    PropRow(PropKind.POND, 380, (10, 28), 0.4),
 )
 ROWS = {
     Setting.PARK: (*_TRACKSIDE, *_CROWDS),
-    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, PropRow(Kind.HOUSE, 90, (14,), 0.25)),
-    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], PropRow(Kind.POND, 900, (14,), 0.4)),
-    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], PropRow(Kind.HOUSE, 15.6, (6.5,), 0.92)),
+    Setting.WINTER: (*_TRACKSIDE, *_CROWDS, PropRow(PropKind.HOUSE, 90, (14,), 0.25)),
+    Setting.DESERT: (*_TRACKSIDE, *_CROWDS[:-1], PropRow(PropKind.POND, 900, (14,), 0.4)),
+    Setting.TOWN: (*_TRACKSIDE, *_CROWDS[:2], PropRow(PropKind.HOUSE, 15.6, (6.5,), 0.92)),
     Setting.WASTE: _TRACKSIDE,
 }
 
@@ -138,7 +141,7 @@ class _Roadside(NamedTuple):
     route: Route
     barrier_m: dict[int, Floats]
 
-    def prop(self, kind: Kind, station_m: float, side: int, back_m: float, number: int) -> Prop:
+    def prop(self, kind: PropKind, station_m: float, side: int, back_m: float, number: int) -> Prop:
         """A prop whose front is parallel to the barrier and `back_m` behind it."""
         length_m, depth_m = SIZES_M[kind]
         stations_m = station_m + np.array([-0.5, 0, 0.5]) * length_m
@@ -160,12 +163,12 @@ def _pits(course: Course, land: Land) -> Iterator[Prop]:
         return
     wall_m = np.median(land.reach_m(lane, row.side)[lane.index(row.stations_m)])
     laneside = _Roadside(lane, {row.side: np.full(len(lane), wall_m)})
-    behind_m = 1.1 + SIZES_M[Kind.GARAGE][1]
-    for kind, back_m in ((Kind.GARAGE, 1.0), (Kind.PADDOCK, behind_m)):
+    behind_m = 1.1 + SIZES_M[PropKind.GARAGE][1]
+    for kind, back_m in ((PropKind.GARAGE, 1.0), (PropKind.PADDOCK, behind_m)):
         for number, station_m in enumerate(row.stations_m):
             yield laneside.prop(kind, station_m, row.side, back_m, number)
-    yield laneside.prop(Kind.HELIPAD, row.stations_m[0] - 24, row.side, behind_m, 0)
-    yield laneside.prop(Kind.CAR_PARK, row.stations_m[-1] + 32, row.side, 10.0, 0)
+    yield laneside.prop(PropKind.HELIPAD, row.stations_m[0] - 24, row.side, behind_m, 0)
+    yield laneside.prop(PropKind.CAR_PARK, row.stations_m[-1] + 32, row.side, 10.0, 0)
 
 
 def _boats(land: Land) -> Iterator[Prop]:
@@ -175,7 +178,7 @@ def _boats(land: Land) -> Iterator[Prop]:
     left, top, right, bottom = land.water.bounds
     for number, (x, y, swing) in enumerate(chance.random((count, 3)).tolist()):
         centre = complex(left + (right - left) * x, top + (bottom - top) * y)
-        yield Prop(Kind.BOAT, centre, cmath.rect(1, swing - 1), *SIZES_M[Kind.BOAT], number)
+        yield Prop(PropKind.BOAT, centre, cmath.rect(1, swing - 1), *SIZES_M[PropKind.BOAT], number)
 
 
 def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
@@ -187,13 +190,13 @@ def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
             station_m = corner.samples[0] * road.step_m - metres
             for side in (1, -1):
                 for back_m in CLOSE_M:
-                    yield roadside.prop(Kind.BOARD, station_m, side, back_m, metres)
+                    yield roadside.prop(PropKind.BOARD, station_m, side, back_m, metres)
 
 
 def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
     """Grandstands go along the grid, and round the outside of the slow corners."""
     road = roadside.route
-    pitch_m = SIZES_M[Kind.STAND][0] + 4
+    pitch_m = SIZES_M[PropKind.STAND][0] + 4
     seats = [(number * pitch_m, side) for number in range(-3, 2) for side in (1, -1)]
     for corner in slow:
         entry_m, exit_m = corner.samples[[0, -1]] * road.step_m
@@ -201,7 +204,7 @@ def _stands(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
         seats += [(station_m, -bends.inside(corner)) for station_m in stations_m]
     for number, (station_m, side) in enumerate(seats):
         for back_m in STAND_BACK_M:
-            yield roadside.prop(Kind.STAND, station_m, side, back_m, number)
+            yield roadside.prop(PropKind.STAND, station_m, side, back_m, number)
 
 
 def _row(roadside: _Roadside, row: PropRow) -> Iterator[Prop]:

@@ -9,7 +9,7 @@ import numpy as np
 from maps.checks.problems import Problems
 from maps.course import Course
 from maps.meaning.properties import PropertyReader
-from maps.scenery.contours import MARGIN_CELLS, Window
+from maps.scenery.contours import MARGIN_CELLS, CellWindow
 from maps.scenery.scatter import Box
 from maps.scenery.settings import SCENERY, Rock, is_landscaped, rock_of
 from maps.tiled import layout
@@ -67,13 +67,13 @@ class Terrain:
         cells = self.board.cells_at(points)
         return self.board.is_painted(*cells) & ~self.cells(*cells).landscaped
 
-    def window(self, box: Box) -> Window:
+    def window(self, box: Box) -> CellWindow:
         """The cells that decide how a box of metres looks."""
         corners = np.array([complex(*box[:2]), complex(*box[2:])])
         (left, right), (top, bottom) = (each.tolist() for each in self.board.cells_at(corners))
         more = MARGIN_CELLS + 1
         width, height = right - left + 2 * more + 1, bottom - top + 2 * more + 1
-        return Window(self.board, layout.Box(left - more, top - more, width, height))
+        return CellWindow(self.board, layout.Box(left - more, top - more, width, height))
 
     def _has_ours(self, layer: Layer) -> bool:
         return isinstance(layer, TileLayer) and bool(

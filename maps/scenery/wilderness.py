@@ -8,7 +8,7 @@ import shapely
 from maps.course import Course
 from maps.geometry.shapes import as_spots, line_through
 from maps.scenery.artwork import Artwork
-from maps.scenery.landscape import Species, Tree, Woodland, sow
+from maps.scenery.landscape import Species, Tree, Woodland, tree_sites
 from maps.scenery.rockface import CLIFF_M
 from maps.scenery.scatter import Box, lattice, luck_at, waves
 from maps.scenery.settings import Rock
@@ -49,14 +49,14 @@ class Wilderness:
     def trees_in(self, box: Box, coarseness: int = 1) -> list[Tree]:
         """Trees stand on the rock, back from the brow. `Landscape.trees_in` is its twin."""
         terrain = self._terrain
-        sown = sow(WOODLANDS[terrain.rock], box, coarseness)
-        grows = sown.sprouts.copy()
-        cells = terrain.cells_at(sown.centres[grows, None] + AROUND * (CLIFF_M + 1))
+        sites = tree_sites(WOODLANDS[terrain.rock], box, coarseness)
+        grows = sites.sprouts.copy()
+        cells = terrain.cells_at(sites.centres[grows, None] + AROUND * (CLIFF_M + 1))
         grows[grows] = ((cells.surfaces == Surface.WALL) & cells.landscaped).all(axis=1)
         if grows.any():
-            trunks, radii_m = as_spots(sown.centres[grows]), sown.radii_m[grows]
+            trunks, radii_m = as_spots(sites.centres[grows]), sites.radii_m[grows]
             grows[np.flatnonzero(grows)[self._taken.query(trunks, "dwithin", radii_m)[0]]] = False
-        return sown.trees(grows)
+        return sites.trees(grows)
 
     def litter_in(self, box: Box) -> Litter:
         places = lattice(box, LITTER_SPACING_M)

@@ -16,7 +16,7 @@ from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course
 from maps.course_cache import remembered
-from maps.drawing import board_of, read_plan
+from maps.drawing import board_of, read_drawing
 from race.derby.track import lay_track
 from rules.derby.track import Track
 
@@ -110,7 +110,9 @@ def resized(course: Course, by: float) -> Course | None:
     tile_m = course.metres_per_pixel * document.tile_width * by
     document = replace(document, properties={**document.properties, "metres_per_tile": tile_m})
     try:
-        drawn = build_circuit(read_plan(document, board_of(document, problems), problems), problems)
+        drawn = build_circuit(
+            read_drawing(document, board_of(document, problems), problems), problems
+        )
     except Unraceable:
         return None
     return None if problems.fatal or (course.pit and not drawn.pit) else drawn

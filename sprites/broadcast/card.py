@@ -6,7 +6,7 @@ from rules.units import MPS_PER_MPH
 from sprites import wording
 from sprites.cars.art import portrait
 from sprites.hud.pen import Pen
-from sprites.overlays.push_gauge import COLOURS, Gauge, Push
+from sprites.overlays.push_gauge import Gauge, GaugeState
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, Colour
 
 CARD_SIZE = (196, 206)
@@ -42,8 +42,8 @@ def draw_card(pen: Pen, frame: Frame, setup: Setup, car: int, *, metric: bool) -
     if rules.push:
         gauge = Gauge.of(frame, car)
         state, left = gauge.state, gauge.left if gauge.size_s else float(gauge.held)
-        ink = MUTED if state is Push.READY else COLOURS[state]
-        _draw_bar(pen, y, "DICE" if state is Push.DICE else "PUSH", COLOURS[state], 0, left, ink)
+        ink = MUTED if state is GaugeState.READY else state.colour
+        _draw_bar(pen, y, state.label, state.colour, 0, left, ink)
         y += 13
     if rules.slipstream:
         _draw_bar(pen, y, "TOW", TEXT, 0, frame.tow[car])

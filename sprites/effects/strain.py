@@ -5,7 +5,7 @@ import numpy as np
 from race.frames.frame import Frame
 from rules.arrays import Flags, Floats
 from rules.motion import SLIDING, Motion
-from sprites.overlays.push_gauge import LOW_S, Gauge, Push
+from sprites.overlays.push_gauge import LOW_S, Gauge, GaugeState
 from sprites.surfaces.under_car import WHEEL_EFFECTS, effect_indices
 
 LOCKING_BRAKE = 0.5
@@ -43,6 +43,6 @@ def gauge_alarm(frame: Frame, car: int) -> float:
     gauge = Gauge.of(frame, car)
     if not (gauge.size_s and gauge.held):
         return 0.0
-    if gauge.state is Push.LOW:
+    if gauge.state is GaugeState.LOW:
         return min(1 - gauge.left_s / LOW_S, LAST_ALARM)
-    return float(gauge.state is Push.DICE)
+    return float(gauge.state is GaugeState.DICE)

@@ -46,7 +46,7 @@ FEWEST_SPARKS, MOST_SPARKS = 5, 26
 HARD_HIT_MPH = 20
 
 
-class Stance(NamedTuple):
+class WheelLayout(NamedTuple):
     """Where a vehicle's right-hand wheels are, and how wide their marks are beside a tyre's."""
 
     front_m: complex
@@ -55,12 +55,12 @@ class Stance(NamedTuple):
     back_breadth: float
 
 
-WHEELED = Stance(1.32 + 0.92j, -1.4 + 0.88j, 0.8, 1.0)
+WHEELED = WheelLayout(1.32 + 0.92j, -1.4 + 0.88j, 0.8, 1.0)
 STANCES = {
-    Gear.TRACKED: Stance(1.7 + 0.86j, -1.7 + 0.86j, 1.3, 1.3),
-    Gear.SNOWMOBILE: Stance(1.32 + 0.96j, -1.6 + 0.28j, 0.45, 1.1),
-    Gear.DUNE_BUGGY: Stance(1.56 + 0.96j, -1.5 + 0.82j, 0.65, 1.2),
-    Gear.HOVER: Stance(1.2 + 0.95j, -1.6 + 0.95j, 0, 0),
+    Gear.TRACKED: WheelLayout(1.7 + 0.86j, -1.7 + 0.86j, 1.3, 1.3),
+    Gear.SNOWMOBILE: WheelLayout(1.32 + 0.96j, -1.6 + 0.28j, 0.45, 1.1),
+    Gear.DUNE_BUGGY: WheelLayout(1.56 + 0.96j, -1.5 + 0.82j, 0.65, 1.2),
+    Gear.HOVER: WheelLayout(1.2 + 0.95j, -1.6 + 0.95j, 0, 0),
 }
 BACK = np.array([0.0, 0.0, 1.0, 1.0])
 SIDE = np.array([-1j, 1j, -1j, 1j])

@@ -12,7 +12,7 @@ from rules.terrain import Surface
 from rules.units import MPS_PER_MPH
 from sprites import vector, wording
 from sprites.hud.pen import Pen
-from sprites.overlays.push_gauge import COLOURS, Gauge, Push, die_shapes
+from sprites.overlays.push_gauge import Gauge, GaugeState, die_shapes
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, NIGHT, PANEL, RED, SLATE, TEXT, Colour, mix
 
 DIAL_SIZE = (156, 156)
@@ -55,12 +55,12 @@ def _draw_face(pen: Pen, lit: int, unit: str) -> None:
     pen.text(unit, CENTRE, 111, 12, MUTED, "center")
 
 
-def _draw_push(pen: Pen, state: Push, length: int | None) -> None:
-    ink = MUTED if state is Push.READY else COLOURS[state]
-    pen.text("DICE" if state is Push.DICE else "PUSH", CENTRE, 129, 12, ink, "center")
+def _draw_push(pen: Pen, state: GaugeState, length: int | None) -> None:
+    ink = MUTED if state is GaugeState.READY else state.colour
+    pen.text(state.label, CENTRE, 129, 12, ink, "center")
     if length is not None:
         pen.box(CENTRE - GAUGE_WIDTH / 2, 139, (GAUGE_WIDTH, 5), SLATE, 2)
-        pen.box(CENTRE - GAUGE_WIDTH / 2, 139, (length, 5), COLOURS[state], 2)
+        pen.box(CENTRE - GAUGE_WIDTH / 2, 139, (length, 5), state.colour, 2)
 
 
 def draw_surface(pen: Pen, surface: Surface) -> None:

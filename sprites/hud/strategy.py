@@ -36,7 +36,7 @@ DAMP = 0.15
 
 Panel = tuple[str, tuple[int, int], Callable[[Pen], None]]
 """A panel's name, its size, and what draws it."""
-Gauge = tuple[str, str, int, Colour]
+WearBar = tuple[str, str, int, Colour]
 """A label, a figure, and the length and colour of a bar."""
 
 
@@ -96,7 +96,7 @@ class StrategyPanels:
             return _steadily(pit_card.draw_limiter, *limit, not card or card.automatic)
         return _steadily(pit_card.draw_advice, card.keys[0]) if card and card.advised else None
 
-    def _gauges(self, frame: Frame, car: int) -> tuple[Gauge, ...]:
+    def _gauges(self, frame: Frame, car: int) -> tuple[WearBar, ...]:
         """Fuel that will reach the flag is never low."""
         share = float(frame.fuel[car])
         laps = share * self._laps_on_a_tank(car)
@@ -121,7 +121,7 @@ def _steadily(draw: Callable[..., None], *shown: object) -> Callable[[Pen], None
     return lambda pen: pen.steady(draw, *shown)
 
 
-def _part(label: str, left: float) -> Gauge:
+def _part(label: str, left: float) -> WearBar:
     ink = GREEN if left > WORN else AMBER if left > SPENT else RED
     return label, wording.percent(max(left, 0)), _length(left), ink
 
@@ -136,7 +136,7 @@ def _soon(seconds: float) -> str:
     return f"in {max(round(seconds / FORECAST_STEP_S), 1) * FORECAST_STEP_S} s"
 
 
-def _draw_wear(pen: Pen, tyres: Tyres, gauges: tuple[Gauge, ...]) -> None:
+def _draw_wear(pen: Pen, tyres: Tyres, gauges: tuple[WearBar, ...]) -> None:
     pen.backing()
     draw_compound(pen, tyres, 29, 34, 19)
     pen.text(tyres.upper(), 29, 65, 10, MUTED, "center", 50)

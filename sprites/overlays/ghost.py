@@ -9,7 +9,7 @@ from rules.units import CAR_LENGTH_M
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars import art
-from sprites.cars.field import art_size_px, drawn_length_px
+from sprites.cars.car_sprites import art_size_px, drawn_length_px
 
 PALLOR = (70, 160, 190)
 """This is added to the livery's greys."""

@@ -18,7 +18,7 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.overlays.labels import CAR_RADIUS_M, Discs
 from sprites.overlays.move_arrow import Label, draw_arrow, draw_dots, draw_labels
-from sprites.overlays.push_gauge import COLOURS, Gauge, draw_gauge
+from sprites.overlays.push_gauge import Gauge, draw_gauge
 from sprites.overlays.target_marks import HAS_CHANCE
 from sprites.palette import AMBER, CYAN, GREEN, MUTED, RED, TEXT, WHITE, Colour, mix
 from sprites.wording import HOLDS, percent, speed, speed_unit
@@ -67,7 +67,7 @@ def steering_reading(order: Order, ahead: Forecast) -> Reading:
 def gauge_reading(ahead: Forecast) -> Reading:
     now, end = ahead.gauges
     then = "dice" if ahead.overdraws else f"{end.left_s:.1f} s"
-    colour = COLOURS[_end_gauge(ahead).state]
+    colour = _end_gauge(ahead).state.colour
     return Reading("Push gauge", f"{now.left_s:.1f} s now, then {then}", colour=colour)
 
 

@@ -27,14 +27,19 @@ BLINKS_PER_S = 6
 DIE_SIZE = 20
 
 
-class Push(Enum):
+class GaugeState(Enum):
     READY = auto()
     SKIDDING = auto()
     LOW = auto()
     DICE = auto()
 
+    @property
+    def colour(self) -> Colour:
+        return RED if self is GaugeState.DICE else AMBER if self is GaugeState.LOW else CYAN
 
-COLOURS = {Push.READY: CYAN, Push.SKIDDING: CYAN, Push.LOW: AMBER, Push.DICE: RED}
+    @property
+    def label(self) -> str:
+        return "DICE" if self is GaugeState.DICE else "PUSH"
 
 
 class Gauge(NamedTuple):
@@ -56,16 +61,16 @@ class Gauge(NamedTuple):
         return self.left * self.size_s
 
     @property
-    def state(self) -> Push:
+    def state(self) -> GaugeState:
         if self.held and self.left_s <= 0 and (self.past_safe or abs(self.skid) > ROLLS_FROM_SKID):
-            return Push.DICE
+            return GaugeState.DICE
         if self.left_s < min(LOW_S, LOW_SHARE * self.size_s):
-            return Push.LOW
-        return Push.SKIDDING if self.held else Push.READY
+            return GaugeState.LOW
+        return GaugeState.SKIDDING if self.held else GaugeState.READY
 
     @property
     def in_use(self) -> bool:
-        return self.state is Push.DICE or (self.size_s > 0 and (self.held or self.left < 1))
+        return self.state is GaugeState.DICE or (self.size_s > 0 and (self.held or self.left < 1))
 
 
 def draw_gauge(
@@ -93,11 +98,11 @@ def draw_gauge(
         canvas.sprite(texture, at, zoom=zoom, angle=behind, tint=tint, opacity=opacity)
 
     if gauge.size_s:
-        warns = state is Push.DICE or (state is Push.LOW and gauge.held)
-        draw_arc(gauge.size_s, (WHITE if blink else COLOURS[state]) if warns else NIGHT)
+        warns = state is GaugeState.DICE or (state is GaugeState.LOW and gauge.held)
+        draw_arc(gauge.size_s, (WHITE if blink else state.colour) if warns else NIGHT)
     if gauge.left_s > 0:
-        draw_arc(gauge.left_s, None, COLOURS[state])
-    if state is Push.DICE:
+        draw_arc(gauge.left_s, None, state.colour)
+    if state is GaugeState.DICE:
         die = canvas.painted(_die, scale)
         canvas.sprite(die, at + cmath.rect(radius_px + 3 * scale, behind))
 

@@ -22,7 +22,7 @@ IN_BY, CLEAR_FROM = 0.08, 0.86
 GANGS = {Tool.GUN: Job.WHEELS, Tool.WHEEL: Job.WHEELS, Tool.NOZZLE: Job.FUEL}
 
 
-class Stance(NamedTuple):
+class CrewPose(NamedTuple):
     at: complex
     facing: float
     tool: Tool
@@ -60,10 +60,10 @@ POSTS = (
     Post(Tool.NOZZLE, -0.1 + WAITING_ROW_M * 1j, -0.1 + 2.7j, -0.1 + 1.8j, -0.1 + 2.8j, -0.3),
     Post(Tool.STOP_BOARD, 1.5 + 3.6j, 4.9 + 1.3j, 4.7 + 1.2j, 4.9 + 2.4j, 4.2 - 0.4j),
 )
-WAITING = tuple(Stance(post.waits, -math.pi / 2, Tool.NONE) for post in POSTS)
+WAITING = tuple(CrewPose(post.waits, -math.pi / 2, Tool.NONE) for post in POSTS)
 
 
-def stances(out: float, work: float, job: int) -> list[Stance]:
+def stances(out: float, work: float, job: int) -> list[CrewPose]:
     """`out` is 0 in the garage and 1 in the box. `work` is 0 before the stop and 1 after it.
 
     A gang with no part in the `Job` stands by.
@@ -79,7 +79,7 @@ def guns_run(work: float, job: int) -> bool:
     return bool(job & Job.WHEELS) and any(start <= work < end for start, end in GUNS_RUN)
 
 
-def _stance(post: Post, out: float, work: float) -> Stance:
+def _stance(post: Post, out: float, work: float) -> CrewPose:
     arrived = WHEELS_ON if post.tool is Tool.WHEEL else (0, IN_BY)
     at = post.ready + (post.works - post.ready) * _between(work, arrived[0], sum(arrived) / 2)
     at += (post.clear - post.works) * _between(work, CLEAR_FROM, 1)
@@ -91,7 +91,7 @@ def _stance(post: Post, out: float, work: float) -> Stance:
     elif tool is Tool.STOP_BOARD and work > CLEAR_FROM:
         tool = Tool.GO_BOARD
     turn = math.remainder(cmath.phase(post.faces - at) + math.pi / 2, math.tau)
-    return Stance(post.waits + (at - post.waits) * out, turn * out - math.pi / 2, tool)
+    return CrewPose(post.waits + (at - post.waits) * out, turn * out - math.pi / 2, tool)
 
 
 def _between(work: float, start: float, end: float) -> float:

@@ -16,7 +16,7 @@ from sprites import vector
 from sprites.cache import Cache
 from sprites.camera import Lens
 from sprites.canvas import Canvas, Texture
-from sprites.cars.field import art_size_px
+from sprites.cars.car_sprites import art_size_px
 from sprites.cars.parts import RUBBER
 from sprites.palette import ACCENT, WHITE, Colour
 from sprites.pits import choreography, people
@@ -109,7 +109,7 @@ class _Box:
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             self._canvas.stroke(start, end, RING_M * self._px_per_m, ACCENT)
 
-    def draw_busy(self, livery: Livery, band: Colour, stances: list[choreography.Stance]) -> None:
+    def draw_busy(self, livery: Livery, band: Colour, stances: list[choreography.CrewPose]) -> None:
         for at, facing, tool in stances:
             if tool is Tool.NOZZLE:
                 ends = self._pixel(choreography.RIG), self._pixel(at)

@@ -12,7 +12,7 @@ from rules.cars.spec import CarSpec
 from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars import art
-from sprites.cars.field import SHADOW_OPACITY, SHADOW_REACH_M, art_size_px, drawn_length_px
+from sprites.cars.car_sprites import SHADOW_OPACITY, SHADOW_REACH_M, art_size_px, drawn_length_px
 from sprites.effects.pools import draw_glow
 from sprites.palette import AMBER, SHADOW_DIRECTION, WHITE, mix
 

@@ -22,7 +22,7 @@ from maps.tiled.pieces import Pieces, TilePieces, image_pieces, object_pieces
 from sprites.tiled_art.blending import blend
 from sprites.tiled_art.exact import draw_exactly
 from sprites.tiled_art.images import MOST_MEGAPIXELS, Images, straighten
-from sprites.tiled_art.quick import Stamper, View
+from sprites.tiled_art.quick import ScaledView, Stamper
 from store.errors import FileError
 
 Which = Literal["ground", "objects"]
@@ -86,7 +86,7 @@ class TiledArt:
 
         The guide layer is left out, and so is any image that is missing or unreadable.
         """
-        view = View(target, round(left_px * scale), round(top_px * scale), scale)
+        view = ScaledView(target, round(left_px * scale), round(top_px * scale), scale)
         margin = math.ceil(4 / scale) + 1
         width, height = (math.ceil(side / scale) + 2 * margin for side in target.size)
         seen = Box(math.floor(left_px) - margin, math.floor(top_px) - margin, width, height)
@@ -95,7 +95,7 @@ class TiledArt:
             if not guide and isinstance(layer, ObjectLayer) == (which == "objects"):
                 self._draw_layer(view, layer, seen)
 
-    def _draw_layer(self, view: View, layer: Layer, seen: Box) -> None:
+    def _draw_layer(self, view: ScaledView, layer: Layer, seen: Box) -> None:
         layout, target = self._document.layout, view.target
         cell_px = min(layout.width, layout.height) * view.scale
         stride = math.ceil(FINEST_CELL_PX / cell_px) if isinstance(layer, TileLayer) else 1

@@ -25,7 +25,7 @@ SOLID_OUT_TO = 0.8
 
 
 @dataclass(frozen=True)
-class View:
+class ScaledView:
     target: pygame.Surface
     left: int
     top: int
@@ -41,7 +41,7 @@ class Stamper:
         )
         self._solid: dict[TilePlacement, bool] = {}
 
-    def draw(self, view: View, pieces: Pieces, grow_px: float = 0) -> None:
+    def draw(self, view: ScaledView, pieces: Pieces, grow_px: float = 0) -> None:
         """Each edge is rounded by itself, so rectangles that touch still touch when scaled."""
         spans = np.array([pose.span for pose in pieces.poses], complex)[pieces.kinds]
         half = spans * view.scale / 2 + grow_px * (1 + 1j)
@@ -64,7 +64,7 @@ class Stamper:
             blits.append((stamp, (x, y)))
         view.target.fblits(blits)
 
-    def underlay(self, view: View, pieces: Pieces, layout: HexLayout) -> None:
+    def underlay(self, view: ScaledView, pieces: Pieces, layout: HexLayout) -> None:
         """Scaled hexes have soft edges; slightly larger copies beneath them close the seams."""
         solid = np.array([self._fills_cell(pose, layout) for pose in pieces.poses], bool)
         keep = solid[pieces.kinds]
@@ -97,7 +97,7 @@ class Stamper:
         return straighten(stamp)
 
     def _giant(
-        self, view: View, pose: TilePlacement, box: Box
+        self, view: ScaledView, pose: TilePlacement, box: Box
     ) -> tuple[pygame.Surface, tuple[int, int]]:
         """The part in view, and where it goes."""
         cut, shown = self._images.cut(pose), box.overlap(Box(0, 0, *view.target.size))

@@ -14,7 +14,7 @@ import pygame
 
 from sprites.camera import USUAL_ZOOMS, Lens, magnification
 from sprites.canvas import Canvas, Texture
-from sprites.track.chunks import CHUNK_PX, STAGES, Chunk, Chunks, Painter, Place
+from sprites.track.chunks import CHUNK_PX, STAGES, Chunk, ChunkKey, Chunks, Painter
 from sprites.weather.wet import level_of
 
 COARSE_SHARPNESS = 1.25
@@ -164,7 +164,7 @@ def _detail(lens: Lens) -> float:
     return min(max(math.ceil(magnification(lens.size) * 2 - 0.25), 1) / 2, MOST_DETAIL)
 
 
-def _covering(centre: complex, reach_m: complex, scale: float) -> list[Place]:
+def _covering(centre: complex, reach_m: complex, scale: float) -> list[ChunkKey]:
 
     def span(middle_m: float, half_m: float) -> range:
         middle, half = middle_m * scale, half_m * scale + EDGE_TEXELS + 1
@@ -180,7 +180,7 @@ def _most_texels(lens: Lens) -> list[int]:
     return [(math.ceil(side * per_px / CHUNK_PX) + 1) * CHUNK_PX for side in lens.size]
 
 
-def _due_s(place: Place, lens: Lens, velocity: complex) -> float:
+def _due_s(place: ChunkKey, lens: Lens, velocity: complex) -> float:
     """How soon a chunk could come into view."""
     scale, column, row = place
     away = complex(column + 0.5, row + 0.5) * CHUNK_PX / scale - lens.centre
@@ -202,7 +202,7 @@ def _stages_to_keep_up(dues_s: list[float]) -> int:
 
 class _Layer:
     def __init__(self, canvas: Canvas, *, opaque: bool) -> None:
-        self.chunks: dict[Place, pygame.Surface] = {}
+        self.chunks: dict[ChunkKey, pygame.Surface] = {}
         self.least_size = [CHUNK_PX, CHUNK_PX]
         """The sheet is made this large at once: to enlarge it in a race would drop a frame."""
         self._canvas = canvas
@@ -210,7 +210,7 @@ class _Layer:
         self._sheet = canvas.sheet((CHUNK_PX, CHUNK_PX), opaque=opaque)
         self._blank = pygame.Surface((CHUNK_PX, CHUNK_PX), pygame.SRCALPHA)
         self._tiles: dict[pygame.Surface, Texture] = {}
-        self._joined: dict[Place, pygame.Surface] = {}
+        self._joined: dict[ChunkKey, pygame.Surface] = {}
         self._texels = pygame.Rect()
         """The part of the world that the sheet holds."""
 

@@ -14,7 +14,7 @@ CHUNK_PX = 256
 STAGES = 5
 """A chunk takes about this many."""
 
-Place = tuple[float, int, int]
+ChunkKey = tuple[float, int, int]
 """A chunk's scale, column and row."""
 
 
@@ -64,20 +64,20 @@ class Chunk:
 
 class Chunks:
     def __init__(self, painter: Painter, capacity: int) -> None:
-        self.kept: Cache[Place, Chunk] = Cache(capacity)
+        self.kept: Cache[ChunkKey, Chunk] = Cache(capacity)
         self.level = 0
         """How wet a new chunk is."""
         self._painter = painter
-        self._begun: dict[Place, Stages[Chunk]] = {}
+        self._begun: dict[ChunkKey, Stages[Chunk]] = {}
 
-    def get(self, place: Place) -> Chunk:
+    def get(self, place: ChunkKey) -> Chunk:
         """It is painted or finished now, if need be."""
         return self.kept.get(place, lambda: self._finish(place))
 
-    def missing(self, places: Iterable[Place]) -> list[Place]:
+    def missing(self, places: Iterable[ChunkKey]) -> list[ChunkKey]:
         return [place for place in places if place not in self.kept]
 
-    def work_on(self, places: Iterable[Place], stages: int) -> None:
+    def work_on(self, places: Iterable[ChunkKey], stages: int) -> None:
         """Go on with the chunk that is begun, and then with these in their order."""
         for place in chain(list(self._begun), places):
             while place not in self.kept:
@@ -86,10 +86,10 @@ class Chunks:
                 stages -= 1
                 self._advance(place)
 
-    def _finish(self, place: Place) -> Chunk:
+    def _finish(self, place: ChunkKey) -> Chunk:
         return completed(self._begun.pop(place, self._painting(*place)))
 
-    def _advance(self, place: Place) -> None:
+    def _advance(self, place: ChunkKey) -> None:
         try:
             next(self._begun.setdefault(place, self._painting(*place)))
         except StopIteration as end:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from maps.scenery.landscape import LOT_M, Landscape
-from maps.scenery.props import Kind
+from maps.scenery.props import PropKind
 from maps.scenery.settings import Setting
 from rules.terrain import Surface
 from sprites.surfaces.table import fill_of
@@ -51,21 +51,21 @@ def sketch_props(
     if canvas.px_per_m < SMALLEST_PX_PER_M:
         return []
     wintry = landscape.land.setting is Setting.WINTER
-    painters: dict[Kind, Callable[[PropPen], None]] = {
-        Kind.GARAGE: partial(buildings.garage, team_at=team_at),
-        Kind.STAND: buildings.stand,
-        Kind.MARSHAL: buildings.marshal,
-        Kind.HOUSE: partial(buildings.house, snowy=wintry),
-        Kind.BOARD: buildings.board,
-        Kind.HOARDING: buildings.hoarding,
-        Kind.PADDOCK: visitors.paddock,
-        Kind.SPECTATORS: visitors.spectators,
-        Kind.CAMP: visitors.camp,
-        Kind.CAR_PARK: visitors.car_park,
-        Kind.BOAT: visitors.boat,
-        Kind.HELIPAD: visitors.helipad,
-        Kind.POND: partial(_pond, frozen=wintry),
-        Kind.GARDEN: _garden,
+    painters: dict[PropKind, Callable[[PropPen], None]] = {
+        PropKind.GARAGE: partial(buildings.garage, team_at=team_at),
+        PropKind.STAND: buildings.stand,
+        PropKind.MARSHAL: buildings.marshal,
+        PropKind.HOUSE: partial(buildings.house, snowy=wintry),
+        PropKind.BOARD: buildings.board,
+        PropKind.HOARDING: buildings.hoarding,
+        PropKind.PADDOCK: visitors.paddock,
+        PropKind.SPECTATORS: visitors.spectators,
+        PropKind.CAMP: visitors.camp,
+        PropKind.CAR_PARK: visitors.car_park,
+        PropKind.BOAT: visitors.boat,
+        PropKind.HELIPAD: visitors.helipad,
+        PropKind.POND: partial(_pond, frozen=wintry),
+        PropKind.GARDEN: _garden,
     }
     left, top, right, bottom = canvas.box(1.0)
     strokes = []

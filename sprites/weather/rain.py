@@ -16,7 +16,7 @@ from sprites.palette import WHITE, Colour
 
 
 @dataclass(frozen=True)
-class Fall:
+class RainStyle:
     """Counts and lengths are for 720p."""
 
     drops: int
@@ -27,9 +27,9 @@ class Fall:
 
 
 FALLS = {
-    Rain.LIGHT: Fall(110, 14, 17, 0.18),
-    Rain.HEAVY: Fall(200, 18, 29, 0.3),
-    Rain.STORM: Fall(250, 18, 44, 0.75),
+    Rain.LIGHT: RainStyle(110, 14, 17, 0.18),
+    Rain.HEAVY: RainStyle(200, 18, 29, 0.3),
+    Rain.STORM: RainStyle(250, 18, 44, 0.75),
 }
 MOST_DROPS = max(fall.drops for fall in FALLS.values())
 DROP: Colour = (214, 228, 246)

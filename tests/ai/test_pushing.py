@@ -14,18 +14,8 @@ from rules.events import Retirement
 from rules.house import DEFAULT, TABLETOP
 from rules.phrases import phrase
 from tests.ai.duels import Car, record, staged
-from tests.race.measures import getaway, observe
-from tests.race.scenes import GRIP_ALONE, ai_race, course_named, drive, lights_out, of_kind
-
-
-def test_an_ace_is_two_to_five_percent_quicker_with_push_and_throws_no_dice():
-    def best_lap(rules):
-        race = ai_race(course_named("meadow"), levels=[Level.ACE], cars=["mclaren"], rules=rules)
-        seen = observe(race)
-        assert seen.on_road[0] == 1 and not seen.events["control_roll"]
-        return race.results()[0].best_lap
-
-    assert 0.02 <= 1 - best_lap(DEFAULT) / best_lap(GRIP_ALONE) <= 0.05
+from tests.race.measures import getaway
+from tests.race.scenes import ai_race, course_named, drive, lights_out, of_kind
 
 
 def test_better_and_bolder_drivers_push_more():

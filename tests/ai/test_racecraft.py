@@ -21,6 +21,7 @@ from rules.house import DEFAULT
 from rules.units import CAR_LENGTH_M, CAR_WIDTH_M
 from tests.ai.duels import LINE_M, Car, record, staged
 from tests.race.scenes import GRIP_ALONE, ai_race, course_named, drive, of_kind, own_race, place
+from tests.rules.dice import scripted
 
 CAREFUL, BOLD, TRIGGER_HAPPY = Character
 BRAKES_M, TURNS_IN_M, APEX_M = 400, 500, 620
@@ -107,40 +108,40 @@ def test_a_driver_slows_for_a_yellow_flag_and_does_not_attack(stadium, alone):
         assert seen_at(run, "offset_m", car, 440) == pytest.approx(LINE_M + 1.5, abs=1.5)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_field_avoids_a_car_that_crashes_ahead(stadium, seed):
+@pytest.mark.parametrize(("faces", "result"), [((3, 4, 1), "roll"), ((2, 2, 2), "spin")])
+def test_the_field_avoids_a_car_that_crashes_ahead(stadium, faces, result):
     cars = [Car(60, 0.0, level=None), *(Car(-20 * n, (-4, 4)[n % 2]) for n in range(4))]
-    race = staged(stadium, *cars, seed=seed)
-    race.fleet.lose_control(0, race.time_s)
+    race = staged(stadium, *cars)
+    race.fleet._dice = scripted(*faces, *[6] * 99)
+    assert race.fleet.lose_control(0, race.time_s)[0].result == result
     run = record(race, 7)
     assert (run.station_m[-1, 1:] > run.station_m[-1, 0]).all()
     assert not [contact for contact in of_kind(run.events, "contact") if contact.other is not None]
 
 
-def lunge(stadium, character, seed, gauge=0.0):
-    """The second car's Push gauge is held at this."""
-    cars = Car(260, lap=2), Car(250, INSIDE_M, character=character, lap=2)
-    race = staged(stadium, *cars, seed=seed)
+def lunge(stadium, character, face=6, gauge=0.0):
+    """Every die shows this face, and the second car's Push gauge is held at this."""
+    race = staged(stadium, Car(260, lap=2), Car(250, INSIDE_M, character=character, lap=2))
+    race.fleet._dice = scripted(*[face] * 99)
     return record(race, 7, lambda race: np.put(race.state.fleet.skids.gauge, 1, gauge))
 
 
-def test_a_bold_driver_brakes_too_late_and_the_dice_decide(stadium):
-    runs = [lunge(stadium, BOLD, seed) for seed in range(4)]
-    rolls = [of_kind(run.events, "control_roll") for run in runs]
-    assert all(run.push[:, 1].any() for run in runs) and all(rolls)
-    assert {"crash" in run.kinds() for run in runs} == {True, False}
-    for run, made in zip(runs, rolls, strict=True):
-        assert ("crash" in run.kinds()) == any(roll.result == "lost" for roll in made)
+@pytest.mark.parametrize(("face", "crashes"), [(6, False), (1, True)])
+def test_a_bold_driver_brakes_too_late_and_the_dice_decide(stadium, face, crashes):
+    run = lunge(stadium, BOLD, face)
+    rolls = of_kind(run.events, "control_roll")
+    assert run.push[:, 1].any() and rolls
+    assert ("crash" in run.kinds()) == any(roll.result == "lost" for roll in rolls) == crashes
 
 
 def test_a_lunge_within_the_gauge_makes_the_pass_with_no_dice(stadium):
-    run = lunge(stadium, BOLD, 1, gauge=1.0)
+    run = lunge(stadium, BOLD, gauge=1.0)
     assert run.push[:, 1].any() and run.station_m[-1, 1] > run.station_m[-1, 0]
     assert not {"control_roll", "contact"} & run.kinds()
 
 
 def test_a_careful_driver_never_needs_the_dice(stadium):
-    run = lunge(stadium, CAREFUL, 1)
+    run = lunge(stadium, CAREFUL)
     assert not run.push[:, 1].any() and "control_roll" not in run.kinds()
 
 

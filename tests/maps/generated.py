@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from maps.importing.tmx import Shape, circuit_tmx
+from maps.importing.tmx import TmxShape, circuit_tmx
 
 
 def shape(class_name, tag, points, **properties):
-    return Shape(class_name, tag, np.array(points, dtype=complex), properties)
+    return TmxShape(class_name, tag, np.array(points, dtype=complex), properties)
 
 
 def write_map(path, *shapes, **properties):

@@ -12,7 +12,7 @@ from physics.limits import limits_on
 from physics.skid import Skids
 from rules.handling.push import PushRule
 from rules.terrain import Surface
-from tests.physics.rig import MPH, Rig
+from tests.physics.proving_ground import MPH, ProvingGround
 from tests.race.scenes import spec_named
 from tests.rules.dice import Scripted, scripted
 
@@ -43,52 +43,52 @@ def test_an_answer_owes_nothing_to_earlier_ticks_and_its_quick_margin_is_cautiou
 
 
 def test_acceleration_and_top_speed():
-    rig = Rig((0, 0, 0))
-    rig.run(2, throttle=1)
-    assert rig.mph == pytest.approx(70)
-    assert not rig.run(8, throttle=1)
-    assert rig.mph == pytest.approx(215)
+    ground = ProvingGround((0, 0, 0))
+    ground.run(2, throttle=1)
+    assert ground.mph == pytest.approx(70)
+    assert not ground.run(8, throttle=1)
+    assert ground.mph == pytest.approx(215)
 
 
 @pytest.mark.parametrize(("controls", "left_mph"), [({}, 145), ({"brake": 1, "throttle": 1}, 105)])
 def test_lifting_off_and_braking(controls, left_mph):
-    rig = Rig((0, 0, 150))
-    rig.run(1, **controls)
-    assert rig.mph == pytest.approx(left_mph)
+    ground = ProvingGround((0, 0, 150))
+    ground.run(1, **controls)
+    assert ground.mph == pytest.approx(left_mph)
 
 
 @pytest.mark.parametrize(("mph", "g"), [(50, 2.8), (120, 3.2), (200, 3.2)])
 def test_grip_is_four_tenths_of_a_g_for_each_point_of_handling(mph, g):
-    rig = Rig((0, 0, mph))
-    rig.run(0.2, steer=1)
-    assert rig.sideways_g == pytest.approx(g, rel=0.05)
-    rig.run(0.3, steer=1)
-    assert rig.sideways_g == pytest.approx(g, rel=0.01)
-    assert rig.position.imag > 0
+    ground = ProvingGround((0, 0, mph))
+    ground.run(0.2, steer=1)
+    assert ground.sideways_g == pytest.approx(g, rel=0.05)
+    ground.run(0.3, steer=1)
+    assert ground.sideways_g == pytest.approx(g, rel=0.01)
+    assert ground.position.imag > 0
 
 
 def test_the_tightest_turn_is_six_metres():
-    rig = Rig((0, 0, 15))
-    rig.run(0.3, steer=-1, throttle=0.125, push=True)
-    assert rig.mph * MPH / rig.turn == pytest.approx(-6, rel=0.01)
+    ground = ProvingGround((0, 0, 15))
+    ground.run(0.3, steer=-1, throttle=0.125, push=True)
+    assert ground.mph * MPH / ground.turn == pytest.approx(-6, rel=0.01)
 
 
 def test_reverse_is_a_fifth_of_top_speed_and_the_throttle_ends_it():
-    rig = Rig((0, 0, 20))
-    rig.run(5, brake=1)
-    assert rig.state.bodies.velocity[0] == pytest.approx(-43 * MPH)
-    rig.run(2, throttle=1)
-    assert rig.state.bodies.velocity[0].real > 10
+    ground = ProvingGround((0, 0, 20))
+    ground.run(5, brake=1)
+    assert ground.state.bodies.velocity[0] == pytest.approx(-43 * MPH)
+    ground.run(2, throttle=1)
+    assert ground.state.bodies.velocity[0].real > 10
 
 
 @pytest.mark.parametrize("surface", [Surface.GRASS, Surface.GRAVEL])
 def test_off_the_road_a_racer_has_less_grip_and_much_less_speed(surface):
-    rig = Rig((0, 0, 200))
-    rig.stand_on(surface)
-    rig.run(0.8, steer=0.5)
-    assert rig.sideways_g == pytest.approx(3.2 * 0.8 / 2, rel=0.02)
-    rig.run(6, throttle=1)
-    assert 20 < rig.mph < 215 / 3
+    ground = ProvingGround((0, 0, 200))
+    ground.stand_on(surface)
+    ground.run(0.8, steer=0.5)
+    assert ground.sideways_g == pytest.approx(3.2 * 0.8 / 2, rel=0.02)
+    ground.run(6, throttle=1)
+    assert 20 < ground.mph < 215 / 3
 
 
 pedal = st.sampled_from([0, 0.5, 1])
@@ -100,25 +100,25 @@ pedal = st.sampled_from([0, 0.5, 1])
     st.lists(st.tuples(st.floats(-1, 1), pedal, pedal), min_size=1, max_size=5),
 )
 def test_a_careful_driver_never_rolls_the_dice(mph, surface, moves):
-    rig = Rig((0, 0, mph), dice=scripted())
-    rig.stand_on(surface)
+    ground = ProvingGround((0, 0, mph), dice=scripted())
+    ground.stand_on(surface)
     for steer, throttle, brake in moves:
-        assert not rig.run(0.3, steer=steer, throttle=throttle, brake=brake)
+        assert not ground.run(0.3, steer=steer, throttle=throttle, brake=brake)
 
 
 def test_steering_is_served_before_the_brakes():
     """At 200 mph status 3 is safe, leaving D5.5. The turn takes D1.35, so the brakes get 4.15."""
-    rig = Rig((0, 0, 199))
-    rig.run(0.5, steer=1, throttle=0.125)
-    rig.run(0.1, steer=1, brake=1)
-    assert rig.sideways_g == pytest.approx(3.2, rel=0.01)
-    assert (199 - rig.mph) * 10 == pytest.approx(42.85, abs=0.1)
+    ground = ProvingGround((0, 0, 199))
+    ground.run(0.5, steer=1, throttle=0.125)
+    ground.run(0.1, steer=1, brake=1)
+    assert ground.sideways_g == pytest.approx(3.2, rel=0.01)
+    assert (199 - ground.mph) * 10 == pytest.approx(42.85, abs=0.1)
 
 
 def test_a_wretched_car_keeps_half_its_steering_and_stays_at_a_safe_speed():
     wreck = msgspec.structs.replace(spec_named("ferrari"), handling_class=0, fast_handling_class=0)
-    rig = Rig((0, 0, 100), spec=wreck, dice=lucky())
-    assert not rig.run(3, throttle=1)
-    assert rig.mph == pytest.approx(110)
-    rig.run(0.3, steer=1)
-    assert rig.sideways_g >= 0.4 / 2
+    ground = ProvingGround((0, 0, 100), spec=wreck, dice=lucky())
+    assert not ground.run(3, throttle=1)
+    assert ground.mph == pytest.approx(110)
+    ground.run(0.3, steer=1)
+    assert ground.sideways_g >= 0.4 / 2

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.terrain import Surface
 from rules.weather import in_the_wet
-from tests.physics.rig import MPH, Rig
+from tests.physics.proving_ground import MPH, ProvingGround
 from tests.race.scenes import spec_named
 from tests.rules.dice import Scripted
 
@@ -19,24 +19,24 @@ GROUNDS = [Surface[name] for name in ("PAVEMENT", "GRAVEL", "MUD", "SNOW", "ICE"
 def on(surface, car="whippet", mph=50, wetness=0):
     mph = min(mph, 24) if surface is Surface.WATER else mph
     spec = in_the_wet(spec_named(car), wetness)
-    rig = Rig((0, 0, mph), spec=spec, dice=Scripted(0, faces=(6,) * 9))
-    rig.stand_on(surface)
-    return rig
+    ground = ProvingGround((0, 0, mph), spec=spec, dice=Scripted(0, faces=(6,) * 9))
+    ground.stand_on(surface)
+    return ground
 
 
-def slips(rig, seconds, **controls):
+def slips(ground, seconds, **controls):
     angles = []
     for _ in range(round(seconds * 60)):
-        rig.run(1 / 60, **controls)
-        angles.append(rig.slip_deg)
+        ground.run(1 / 60, **controls)
+        angles.append(ground.slip_deg)
     return np.array(angles)
 
 
-def touch(rig):
+def touch(ground):
     """The slip on full lock, the time to 63% of it, and what full throttle then adds."""
-    lifted = slips(rig, 1.2, steer=1)
+    lifted = slips(ground, 1.2, steer=1)
     delay_s = np.argmax(lifted > 0.63 * lifted[-1]) / 60
-    return lifted[-1], delay_s, slips(rig, 1.5, steer=1, throttle=1)[-1] - lifted[-1]
+    return lifted[-1], delay_s, slips(ground, 1.5, steer=1, throttle=1)[-1] - lifted[-1]
 
 
 @pytest.mark.parametrize(
@@ -58,18 +58,18 @@ def test_the_nose_leads_the_path_by_the_surfaces_angle_and_delay(surface, car, d
 
 def test_no_two_grounds_feel_alike():
     rigs = [*map(on, GROUNDS), on(Surface.PAVEMENT, wetness=2), on(Surface.PAVEMENT, "dragonfly")]
-    touches = np.array([touch(rig) for rig in rigs])
+    touches = np.array([touch(ground) for ground in rigs])
     apart = (abs(touches[:, None] - touches) / (5, 0.05, 4)).max(axis=2)
     assert (apart + np.eye(len(rigs)) >= 1).all()
 
 
 def test_throttle_swings_the_tail_on_gravel_and_lifting_tucks_it_in():
-    rig = on(Surface.GRAVEL)
-    lifted = slips(rig, 1, steer=0.6)[-1]
-    gently_g = rig.sideways_g
-    assert slips(rig, 1, steer=0.6, throttle=1)[-1] > lifted * 1.3
-    assert rig.sideways_g > gently_g * 1.3
-    assert slips(rig, 0.7, steer=0.6)[-1] == pytest.approx(lifted, rel=0.05)
+    ground = on(Surface.GRAVEL)
+    lifted = slips(ground, 1, steer=0.6)[-1]
+    gently_g = ground.sideways_g
+    assert slips(ground, 1, steer=0.6, throttle=1)[-1] > lifted * 1.3
+    assert ground.sideways_g > gently_g * 1.3
+    assert slips(ground, 0.7, steer=0.6)[-1] == pytest.approx(lifted, rel=0.05)
 
 
 def test_throttle_leaves_a_racing_car_on_dry_tarmac_sharp():
@@ -79,9 +79,9 @@ def test_throttle_leaves_a_racing_car_on_dry_tarmac_sharp():
 @pytest.mark.parametrize("surface", GROUNDS[1:])
 def test_steering_against_a_slide_catches_it_in_half_the_time(surface):
     def straight_after_s(steer):
-        rig = on(surface)
-        full = slips(rig, 1.2, steer=1, throttle=STEADY)[-1]
-        return np.argmax(slips(rig, 2, steer=steer, throttle=STEADY) < 0.1 * full) / 60
+        ground = on(surface)
+        full = slips(ground, 1.2, steer=1, throttle=STEADY)[-1]
+        return np.argmax(slips(ground, 2, steer=steer, throttle=STEADY) < 0.1 * full) / 60
 
     assert 0 < straight_after_s(-1) < straight_after_s(0) / 2
 
@@ -98,18 +98,18 @@ def test_slip_past_the_limit_scrubs_speed():
     st.lists(st.tuples(st.floats(-1, 1), st.floats(0, 1)), min_size=1, max_size=4),
 )
 def test_a_slide_never_passes_the_grip_and_letting_go_straightens_it(surface, moves):
-    rig = on(surface)
-    grip_g = rig.fleet.limits.fast_grip_mps2[0] / 9.80665
+    ground = on(surface)
+    grip_g = ground.fleet.limits.fast_grip_mps2[0] / 9.80665
     for steer, throttle in moves:
-        rig.run(0.3, steer=steer, throttle=throttle)
-        assert rig.sideways_g <= grip_g * 1.01 and abs(rig.slip_deg) < 55
-    rig.run(1.6, throttle=STEADY)
-    assert abs(rig.slip_deg) < 1
+        ground.run(0.3, steer=steer, throttle=throttle)
+        assert ground.sideways_g <= grip_g * 1.01 and abs(ground.slip_deg) < 55
+    ground.run(1.6, throttle=STEADY)
+    assert abs(ground.slip_deg) < 1
 
 
 def test_a_parked_car_that_is_shoved_sideways_stops_without_turning_to_face_that_way():
-    rig = on(Surface.PAVEMENT, mph=0)
-    rig.state.bodies.velocity[0] = 6j * MPH
-    rig.run(1)
-    assert rig.mph == 0 and abs(np.degrees(rig.state.bodies.heading[0])) < 5
-    assert abs(rig.position) < 1
+    ground = on(Surface.PAVEMENT, mph=0)
+    ground.state.bodies.velocity[0] = 6j * MPH
+    ground.run(1)
+    assert ground.mph == 0 and abs(np.degrees(ground.state.bodies.heading[0])) < 5
+    assert abs(ground.position) < 1

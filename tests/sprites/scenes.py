@@ -1,26 +1,25 @@
 """Courses, grids and frames to draw, made without running a race."""
 
 from dataclasses import fields, replace
-from functools import cache
 
 import numpy as np
 import pygame
 
 from ai.guidance import Cue, Guidance
 from ai.levels import Level
-from maps.catalogue import FIRST_MAP, load_course
+from maps.catalogue import FIRST_MAP
 from race.frames.frame import Frame
 from race.setup import Seat, line_up
 from rules.cars.catalogue import shipped_specs
+from tests.race import scenes
 from tests.race.frames import peaceful
 
 WHOLE = ("motion", "surface", "notice", "laps_down")
 FLAGS = ("push", "ghost", "finished")
 
 
-@cache
 def course_named(name=FIRST_MAP):
-    return load_course(name)
+    return scenes.course_named(name)
 
 
 def setup_for(course, count=12, **options):

@@ -96,11 +96,11 @@ def test_car_up_does_not_turn_over_in_reverse():
     assert {lens.angle for *_, lens in shots} == {-math.pi / 2}
 
 
-def test_report_1_north_is_up_by_default():
+def test_north_is_up_by_default():
     assert {lens.angle for *_, lens in drive(Camera(), lambda t: cmath.rect(40, t), 4)} == {0}
 
 
-def test_report_1_car_up_turns_gently_until_the_nose_points_up():
+def test_car_up_turns_gently_until_the_nose_points_up():
     lenses = [lens for *_, lens in drive(Camera(car_up=True), lambda t: 30 if t < 1 else 30j, 5)]
     assert max(abs(b.angle - a.angle) for a, b in pairwise(lenses)) < math.radians(4)
     assert cmath.phase(1j * lenses[-1].gain) == pytest.approx(-math.pi / 2, abs=0.01)

@@ -12,8 +12,8 @@ from rules.events import Explosion, PartLost, Retirement, Shot
 from rules.phrases import phrase
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas
+from sprites.cars.car_sprites import CarSprites
 from sprites.cars.debris import draw_debris
-from sprites.cars.field import CarSprites
 from sprites.effects.combat import CombatEffects
 from sprites.effects.gunfire import path_of
 from sprites.hud.damage import DAMAGE_SIZE, draw_damage

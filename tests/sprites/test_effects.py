@@ -11,7 +11,7 @@ from sprites.canvas import Canvas
 from sprites.effects.pools import MARKS, PARTICLES
 from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails
-from tests.game.sound.studio import setup_of
+from tests.game.sound.recording import setup_of
 from tests.sprites.scenes import frame_of, pixels_of
 
 GREY = (128, 128, 128)

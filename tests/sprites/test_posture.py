@@ -6,9 +6,9 @@ import pytest
 from rules.terrain import Gear
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.cars.field import CarSprites
+from sprites.cars.car_sprites import CarSprites
 from sprites.cars.posture import Postures, lock_degrees
-from tests.game.sound.studio import setup_of
+from tests.game.sound.recording import setup_of
 from tests.sprites.scenes import frame_of, pixels_of
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from maps.tiled.document import TILE_MASK, Gids
 from maps.tiled.layout import Box, painted_box
-from maps.tiled.mending.place import MOST_MB, Allowance, Place, check_size
+from maps.tiled.mending.place import MOST_MB, Allowance, FilePlace, check_size
 
 GID_BYTES = 4
 LARGEST_GID = 2**32 - 1
@@ -23,18 +23,18 @@ RUN_LENGTH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class CellBlock:
     box: Box
     gids: Gids
 
 
-def claimed_bytes(layer: Element, size: Box, place: Place) -> int:
+def claimed_bytes(layer: Element, size: Box, place: FilePlace) -> int:
     """What the layer will take once unpacked, known without unpacking it."""
     parts = _parts(layer, size, place)
     return GID_BYTES * sum(box.width * box.height for _, box, _ in parts)
 
 
-def read_patches(layer: Element, size: Box, place: Place) -> list[Patch]:
+def read_patches(layer: Element, size: Box, place: FilePlace) -> list[CellBlock]:
     """The painted parts of a layer."""
     data = layer.find("data")
     if data is None:
@@ -49,11 +49,11 @@ def read_patches(layer: Element, size: Box, place: Place) -> list[Patch]:
         if painted := painted_box(gids, box.left, box.top):
             so_far = painted.union(so_far or painted)
             check_size(so_far.width, so_far.height, place)
-            patches.append(Patch(painted, gids[_slices(painted, box)]))
+            patches.append(CellBlock(painted, gids[_slices(painted, box)]))
     return patches
 
 
-def extent(size: Box, patches: list[Patch], place: Place) -> Box:
+def extent(size: Box, patches: list[CellBlock], place: FilePlace) -> Box:
     """The cells of an infinite map: its stated size if that holds all the paint, else the paint."""
     if not patches:
         return size
@@ -62,7 +62,7 @@ def extent(size: Box, patches: list[Patch], place: Place) -> Box:
     return size if size.union(painted) == size else painted
 
 
-def join(patches: list[Patch], cells: Box, allowance: Allowance, place: Place) -> Gids:
+def join(patches: list[CellBlock], cells: Box, allowance: Allowance, place: FilePlace) -> Gids:
     allowance.spend(cells.width * cells.height * GID_BYTES, place)
     gids = np.zeros((cells.height, cells.width), np.uint32)
     for patch in patches:
@@ -78,7 +78,7 @@ def _slices(part: Box, whole: Box) -> tuple[slice, slice]:
     return rows, slice(part.left - whole.left, part.right - whole.left)
 
 
-def _parts(layer: Element, size: Box, place: Place) -> list[tuple[Element, Box, Place]]:
+def _parts(layer: Element, size: Box, place: FilePlace) -> list[tuple[Element, Box, FilePlace]]:
     """Each chunk, or else the whole layer. An infinite map has no `size` to fill."""
     data = layer.find("data")
     if data is None:
@@ -98,7 +98,7 @@ def _parts(layer: Element, size: Box, place: Place) -> list[tuple[Element, Box, 
     return parts
 
 
-def _decode(node: Element, encoding: str, compression: str, box: Box, place: Place) -> Gids:
+def _decode(node: Element, encoding: str, compression: str, box: Box, place: FilePlace) -> Gids:
     text = (node.text or "").strip()
     if encoding == "base64":
         return _from_base64(text, compression, box, place)
@@ -107,7 +107,7 @@ def _decode(node: Element, encoding: str, compression: str, box: Box, place: Pla
     return _from_csv(text.removesuffix(","), box, place)
 
 
-def _check_count(count: float, box: Box, place: Place) -> None:
+def _check_count(count: float, box: Box, place: FilePlace) -> None:
     if count != box.width * box.height:
         raise place.error(
             f"it holds {count:,.10g} cells, but {box.width} x {box.height} tiles"
@@ -115,7 +115,7 @@ def _check_count(count: float, box: Box, place: Place) -> None:
         )
 
 
-def _from_csv(text: str, box: Box, place: Place) -> Gids:
+def _from_csv(text: str, box: Box, place: FilePlace) -> Gids:
     _check_count(text.count(",") + bool(text), box, place)
     try:
         return np.concatenate([_numbers(run) for run in _runs(text)])
@@ -142,7 +142,7 @@ def _numbers(run: str) -> Gids:
     return np.loadtxt([line], np.uint32, comments=None, delimiter=",", ndmin=1)
 
 
-def _from_base64(text: str, compression: str, box: Box, place: Place) -> Gids:
+def _from_base64(text: str, compression: str, box: Box, place: FilePlace) -> Gids:
     size = box.width * box.height * GID_BYTES
     try:
         data = _unpack(base64.b64decode(text), compression, size + 1)

@@ -3,7 +3,7 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from maps.tiled.mending.place import Place, check_size
+from maps.tiled.mending.place import FilePlace, check_size
 
 Json = dict[str, Any]
 
@@ -13,7 +13,7 @@ MEMBER_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list: "
 CHILD_LISTS = {"tilesets": "tileset", "tiles": "tile", "objects": "object"}
 
 
-def json_tree(data: Json, kind: str, place: Place) -> Element:
+def json_tree(data: Json, kind: str, place: FilePlace) -> Element:
     found = next((tag for tag, key in TELLING_KEYS.items() if key in data), None)
     if found is None:
         raise place.error(f"this JSON is not a Tiled {kind}")

@@ -6,7 +6,7 @@ from typing import get_args
 from xml.etree.ElementTree import Element
 
 from maps.tiled.document import WHITE, BlendMode, Colour, Properties
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import FilePlace
 from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
 
 
@@ -19,7 +19,7 @@ class Inherited:
     tint: Colour = WHITE
     offset: complex = 0j
 
-    def joined(self, node: Element, place: Place) -> "Inherited":
+    def joined(self, node: Element, place: FilePlace) -> "Inherited":
         tint = zip(self.tint, place.colour(node, "tintcolor") or WHITE, strict=True)
         red, green, blue, alpha = (round(outer * inner / 255) for outer, inner in tint)
         # Before Tiled 0.15 an image layer's offset was its x and y.
@@ -38,7 +38,7 @@ class Inherited:
 class FlatLayer:
     node: Element
     inherited: Inherited
-    place: Place
+    place: FilePlace
 
     def plain(self) -> Element:
         """The layer without its content. pytmx fails on a fractional `offsetx`, but not on `x`."""
@@ -58,7 +58,7 @@ class FlatLayer:
         return plain
 
 
-def flatten(parent: Element, inherited: Inherited, file: Place) -> Iterator[FlatLayer]:
+def flatten(parent: Element, inherited: Inherited, file: FilePlace) -> Iterator[FlatLayer]:
     """The layers in drawing order."""
     for node in parent:
         if node.tag not in ("group", "layer", "imagelayer", "objectgroup"):
@@ -70,7 +70,7 @@ def flatten(parent: Element, inherited: Inherited, file: Place) -> Iterator[Flat
             yield FlatLayer(node, inherited.joined(node, place), place)
 
 
-def group_properties(parent: Element, file: Place) -> Iterator[tuple[str, Properties]]:
+def group_properties(parent: Element, file: FilePlace) -> Iterator[tuple[str, Properties]]:
     """The properties of the groups that are shown."""
     for node in parent.iterfind("group"):
         if file.flag(node, "visible", "1"):

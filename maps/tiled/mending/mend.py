@@ -11,7 +11,7 @@ from maps.tiled.layout import Box
 from maps.tiled.mending import cells
 from maps.tiled.mending.layers import FlatLayer, Inherited, flatten, group_properties
 from maps.tiled.mending.objects import Objects
-from maps.tiled.mending.place import MOST_DIFFERENT_TILES, MOST_TILES_A_SIDE, Allowance, Place
+from maps.tiled.mending.place import MOST_DIFFERENT_TILES, MOST_TILES_A_SIDE, Allowance, FilePlace
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets
@@ -36,7 +36,7 @@ class Mended:
 
 
 def mend(path: Path) -> Mended:
-    sources, place = Sources(), Place(path)
+    sources, place = Sources(), FilePlace(path)
     root = sources.open(path, "map")
     plain = Element("map", _map_attributes(root, place))
     plain.append(plain_properties(read_properties(root, place)))
@@ -70,7 +70,7 @@ def mend(path: Path) -> Mended:
     )
 
 
-def _map_attributes(root: Element, place: Place) -> dict[str, str]:
+def _map_attributes(root: Element, place: FilePlace) -> dict[str, str]:
     orientation = place.choice(root, "orientation", ("orthogonal", "hexagonal"))
     is_hex = orientation == "hexagonal"
     least = 2 if is_hex else 1
@@ -92,7 +92,7 @@ def _map_attributes(root: Element, place: Place) -> dict[str, str]:
 
 
 def _read_cells(
-    root: Element, layers: list[FlatLayer], place: Place
+    root: Element, layers: list[FlatLayer], place: FilePlace
 ) -> tuple[Box, dict[int, Gids]]:
     infinite = place.flag(root, "infinite")
     if infinite:
@@ -111,7 +111,7 @@ def _read_cells(
     return size, {at: cells.join(patches.pop(at), size, allowance, place) for at in tiled}
 
 
-def _use_tiles(gids: Gids, box: Box, tilesets: Tilesets, place: Place) -> None:
+def _use_tiles(gids: Gids, box: Box, tilesets: Tilesets, place: FilePlace) -> None:
     bare = gids & TILE_MASK
     used = np.unique(bare)
     if len(used) > MOST_DIFFERENT_TILES:

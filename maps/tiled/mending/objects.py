@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from maps.tiled.document import TILE_MASK, Collider, Properties, Shape
-from maps.tiled.mending.place import Place, class_of
+from maps.tiled.mending.place import FilePlace, class_of
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets
@@ -22,7 +22,7 @@ SHAPE_TAGS: tuple[Shape, ...] = ("polygon", "polyline", "point", "ellipse", "cap
 
 
 @dataclass(frozen=True)
-class Pattern:
+class Template:
     """All that an object can inherit from a template."""
 
     name: str = ""
@@ -47,15 +47,15 @@ class Objects:
     def __init__(self, sources: Sources, tilesets: Tilesets) -> None:
         self._sources = sources
         self._tilesets = tilesets
-        self._templates: dict[Path, Pattern] = {}
+        self._templates: dict[Path, Template] = {}
 
-    def check_templates(self, layer: Element, place: Place) -> None:
+    def check_templates(self, layer: Element, place: FilePlace) -> None:
         """Counts what templates will add to a layer, before any of it is written out."""
         for node in layer.iterfind("object[@template]"):
             wanted_by = place.within(f"object {place.whole(node, 'id', 0)}")
             self._sources.allowance.spend(self._base(node, wanted_by, ()).inherited_bytes, place)
 
-    def plain(self, node: Element, offset: complex, layer: Place) -> Element:
+    def plain(self, node: Element, offset: complex, layer: FilePlace) -> Element:
         number = layer.whole(node, "id", 0)
         place = layer.within(f"object {number}")
         pattern = self._pattern(node, place, ())
@@ -81,7 +81,7 @@ class Objects:
         )
         return plain
 
-    def colliders(self, shapes: list[tuple[Element, Place]]) -> tuple[Collider, ...]:
+    def colliders(self, shapes: list[tuple[Element, FilePlace]]) -> tuple[Collider, ...]:
         """A tile's collision shapes. They may be another program's, so a bad one is left out."""
         found = []
         for node, place in shapes:
@@ -96,7 +96,7 @@ class Objects:
                     )
         return tuple(found)
 
-    def _as_tile(self, pattern: Pattern, place: Place) -> Pattern:
+    def _as_tile(self, pattern: Template, place: FilePlace) -> Template:
         tileset, index = self._tilesets.use(pattern.gid & TILE_MASK, place)
         _, part = tileset.art(index)
         width, height = pattern.width or part.width, pattern.height or part.height
@@ -108,14 +108,14 @@ class Objects:
             class_name=pattern.class_name or class_of(tileset.described(index)),
         )
 
-    def _base(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
+    def _base(self, node: Element, place: FilePlace, chain: tuple[Path, ...]) -> Template:
         template = node.get("template")
-        return self._template(place.beside(template), place, chain) if template else Pattern()
+        return self._template(place.beside(template), place, chain) if template else Template()
 
-    def _pattern(self, node: Element, place: Place, chain: tuple[Path, ...]) -> Pattern:
+    def _pattern(self, node: Element, place: FilePlace, chain: tuple[Path, ...]) -> Template:
         base = self._base(node, place, chain)
         shape, points = _shape(node, place) or (base.shape, base.points)
-        return Pattern(
+        return Template(
             name=node.get("name") or base.name,
             class_name=class_of(node) or base.class_name,
             width=place.number(node, "width", base.width),
@@ -130,12 +130,12 @@ class Objects:
             inherited_bytes=base.inherited_bytes,
         )
 
-    def _template(self, path: Path, wanted_by: Place, chain: tuple[Path, ...]) -> Pattern:
+    def _template(self, path: Path, wanted_by: FilePlace, chain: tuple[Path, ...]) -> Template:
         if path in chain:
             loop = " -> ".join(link.name for link in (*chain[chain.index(path) :], path))
             raise wanted_by.error(f"templates refer to each other in a loop: {loop}")
         if path not in self._templates:
-            root, place = self._sources.open(path, "template", wanted_by), Place(path)
+            root, place = self._sources.open(path, "template", wanted_by), FilePlace(path)
             if (node := root.find("object")) is None:
                 raise place.error("the template holds no object")
             pattern = self._pattern(node, place, (*chain, path))
@@ -168,7 +168,7 @@ def _capsule(width: float, height: float) -> Points:
     return np.asarray(np.concatenate([end, -end]) + complex(width, height) / 2)
 
 
-def _shape(node: Element, place: Place) -> tuple[Shape, tuple[complex, ...]] | None:
+def _shape(node: Element, place: FilePlace) -> tuple[Shape, tuple[complex, ...]] | None:
     for shape in SHAPE_TAGS:
         if (child := node.find(shape)) is None:
             continue
@@ -183,6 +183,6 @@ def _shape(node: Element, place: Place) -> tuple[Shape, tuple[complex, ...]] | N
     return None
 
 
-def _point(pair: str, place: Place) -> complex:
+def _point(pair: str, place: FilePlace) -> complex:
     x, _, y = pair.partition(",")
     return complex(place.parse_number("a point's x", x), place.parse_number("a point's y", y))

@@ -20,14 +20,14 @@ LARGEST_NUMBER = 1e9
 
 
 @dataclass(frozen=True)
-class Place:
+class FilePlace:
     """A file, and a part of it in words."""
 
     path: Path
     part: str = ""
 
-    def within(self, part: str) -> "Place":
-        return Place(self.path, f"{self.part}, {part}" if self.part else part)
+    def within(self, part: str) -> "FilePlace":
+        return FilePlace(self.path, f"{self.part}, {part}" if self.part else part)
 
     def error(self, cause: str) -> FileError:
         return FileError(self.path, cause, self.part)
@@ -88,7 +88,7 @@ class Place:
         return red, green, blue, alpha
 
 
-def check_size(columns: int, rows: int, place: Place) -> None:
+def check_size(columns: int, rows: int, place: FilePlace) -> None:
     if max(columns, rows) > MOST_TILES_A_SIDE:
         limit = f"{MOST_TILES_A_SIDE:,} x {MOST_TILES_A_SIDE:,} tiles"
         raise place.error(f"it spans {columns:,} x {rows:,} tiles, past the limit of {limit}")
@@ -100,7 +100,7 @@ class Allowance:
     def __init__(self) -> None:
         self._left = MOST_MB * MEGABYTE
 
-    def spend(self, size: int, place: Place) -> None:
+    def spend(self, size: int, place: FilePlace) -> None:
         self._left -= size
         if self._left < 0:
             raise place.error(f"once unpacked, the map is larger than the limit of {MOST_MB} MB")

@@ -10,14 +10,14 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from maps.tiled.document import Properties
-from maps.tiled.mending.place import Place
+from maps.tiled.mending.place import FilePlace
 from store.errors import FileError
 
 SIMPLE, NESTED = "simple:", "nested:"
 PLAIN_TYPES: Mapping[type, str] = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
-def read_properties(owner: Element, place: Place) -> dict[str, object]:
+def read_properties(owner: Element, place: FilePlace) -> dict[str, object]:
     properties = {}
     for node in owner.iterfind("properties/property"):
         name = node.get("name", "")
@@ -25,7 +25,7 @@ def read_properties(owner: Element, place: Place) -> dict[str, object]:
     return properties
 
 
-def loose_properties(owner: Element, place: Place) -> dict[str, object]:
+def loose_properties(owner: Element, place: FilePlace) -> dict[str, object]:
     """The properties of something that the game never uses, where a bad one is no fault."""
     try:
         return read_properties(owner, place)
@@ -33,7 +33,7 @@ def loose_properties(owner: Element, place: Place) -> dict[str, object]:
         return {}
 
 
-def _value(node: Element, place: Place) -> object:
+def _value(node: Element, place: FilePlace) -> object:
     text = node.get("value", node.text or "")
     match node.get("type"):
         case "class":

@@ -13,14 +13,14 @@ from xml.parsers import expat
 
 from maps.tiled.image_size import image_size, size_in_header
 from maps.tiled.mending.from_json import json_tree
-from maps.tiled.mending.place import MOST_MB, Allowance, Place, check_size
+from maps.tiled.mending.place import MOST_MB, Allowance, FilePlace, check_size
 from store.errors import FileError
 from store.files import read_bytes
 
 OUR_TILESETS = Path(__file__).parents[2] / "tilesets"
 
 
-def find_tileset(reference: str, place: Place) -> Path:
+def find_tileset(reference: str, place: FilePlace) -> Path:
     """A copy of one of the game's maps finds the game's tilesets, wherever it is put."""
     path = place.beside(reference)
     ours = OUR_TILESETS / path.name
@@ -39,7 +39,7 @@ class Sources:
         self.embedded: dict[str, tuple[Path, bytes]] = {}
         """The file that holds each embedded image, and its bytes, by a made-up source."""
 
-    def open(self, path: Path, kind: str, wanted_by: Place | None = None) -> Element:
+    def open(self, path: Path, kind: str, wanted_by: FilePlace | None = None) -> Element:
         """The root of a map, tileset or template."""
         try:
             data = self.contents.get(path) or read_bytes(path, MOST_MB)
@@ -47,7 +47,7 @@ class Sources:
             if wanted_by is None:
                 raise
             raise wanted_by.error(f"cannot read the {kind} {path}: {error.cause}") from error
-        place = Place(path)
+        place = FilePlace(path)
         self.contents[path] = data
         self.allowance.spend(len(data), wanted_by or place)
         root = _parse(data, kind, place)
@@ -56,7 +56,7 @@ class Sources:
             raise place.error(f"this is {found}not a Tiled {kind}")
         return root
 
-    def image(self, node: Element | None, place: Place) -> tuple[Element, int, int]:
+    def image(self, node: Element | None, place: FilePlace) -> tuple[Element, int, int]:
         """A plain `<image>` and its true size, or else the size that the file claims."""
         if node is not None and node.get("source"):
             source, size = self._linked(place.beside(node.attrib["source"]))
@@ -80,7 +80,7 @@ class Sources:
                 self.missing_images.append(path)
         return str(path), self.images[path]
 
-    def _embed(self, text: str, place: Place) -> tuple[str, tuple[int, int] | None]:
+    def _embed(self, text: str, place: FilePlace) -> tuple[str, tuple[int, int] | None]:
         """A damaged image is kept as an empty one: like a missing one, it stops no race."""
         try:
             data = base64.b64decode(text)
@@ -91,7 +91,7 @@ class Sources:
         return source, size_in_header(data)
 
 
-def _parse(data: bytes, kind: str, place: Place) -> Element:
+def _parse(data: bytes, kind: str, place: FilePlace) -> Element:
     start = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if not start:
         raise place.error(f"the file is empty, not a Tiled {kind}")
@@ -112,7 +112,7 @@ def _parse(data: bytes, kind: str, place: Place) -> Element:
         raise place.error(f"the text cannot be read ({error}); save it as UTF-8") from error
 
 
-def _check_opening(data: bytes, place: Place) -> None:
+def _check_opening(data: bytes, place: FilePlace) -> None:
     """Reads only to the first tag, to refuse entities and oversized maps before any real work."""
 
     def refuse_entity(*_: object) -> None:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from maps.tiled.document import Properties
 from maps.tiled.layout import Box
-from maps.tiled.mending.place import Place, class_of
+from maps.tiled.mending.place import FilePlace, class_of
 from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
 from maps.tiled.mending.sources import Sources, find_tileset
 
@@ -31,7 +31,7 @@ ANCHORS = {
 class Tileset:
     """A sheet of tiles or a collection of images."""
 
-    def __init__(self, node: Element, place: Place, sources: Sources) -> None:
+    def __init__(self, node: Element, place: FilePlace, sources: Sources) -> None:
         self._place = place
         self.name = f"tileset {node.get('name', '')!r}"
         self.properties = loose_properties(node, place)
@@ -78,7 +78,7 @@ class Tileset:
         tile.extend([plain_properties(properties), image])
         return tile
 
-    def collision_shapes(self, index: int) -> list[tuple[Element, Place]]:
+    def collision_shapes(self, index: int) -> list[tuple[Element, FilePlace]]:
         return [
             (node, self._place) for node in self.described(index).iterfind("objectgroup/object")
         ]
@@ -102,7 +102,7 @@ class Tileset:
         return image, Box(left, top, width, height)
 
 
-def _drawing(node: Element, place: Place) -> dict[str, str]:
+def _drawing(node: Element, place: FilePlace) -> dict[str, str]:
     """How a tileset's tiles are drawn, as attributes for each of them."""
     offset = next(node.iterfind("tileoffset"), Element("tileoffset"))
     return {
@@ -116,7 +116,7 @@ def _drawing(node: Element, place: Place) -> dict[str, str]:
 class Tilesets:
     """Finds tiles by gid, and collects the ones that are used."""
 
-    def __init__(self, root: Element, place: Place, sources: Sources) -> None:
+    def __init__(self, root: Element, place: FilePlace, sources: Sources) -> None:
         self._sources = sources
         self._by_first_gid: dict[int, Tileset] = {}
         self._first_gids: dict[Path, int] = {}
@@ -125,7 +125,7 @@ class Tilesets:
             self._add(node, place.within("tileset").whole(node, "firstgid", least=1), place)
         self._starts = sorted(self._by_first_gid)
 
-    def first_gid(self, reference: Element, place: Place) -> int:
+    def first_gid(self, reference: Element, place: FilePlace) -> int:
         """The map's first gid for a template's tileset."""
         path = find_tileset(reference.get("source", ""), place).absolute()
         if path in self._first_gids:
@@ -140,7 +140,7 @@ class Tilesets:
         tileset, index = self._find(gid)
         return tileset.has(index)
 
-    def use(self, gid: int, place: Place) -> tuple[Tileset, int]:
+    def use(self, gid: int, place: FilePlace) -> tuple[Tileset, int]:
         """Takes a tile into the plain map. Gives its tileset and its index there."""
         if not self.has(gid):
             raise place.error(f"tile {gid} is in none of the map's tilesets")
@@ -149,7 +149,7 @@ class Tilesets:
             self._used[gid] = tileset.plain_tile(index, gid)
         return tileset, index
 
-    def collision_shapes(self) -> dict[int, list[tuple[Element, Place]]]:
+    def collision_shapes(self) -> dict[int, list[tuple[Element, FilePlace]]]:
         """The collision shapes of the tiles that are used, by gid."""
         found = {gid: self._find(gid) for gid in self._used}
         return {gid: tileset.collision_shapes(index) for gid, (tileset, index) in found.items()}
@@ -166,12 +166,12 @@ class Tilesets:
         first = self._starts[bisect_right(self._starts, gid) - 1]
         return self._by_first_gid[first], gid - first
 
-    def _add(self, node: Element, first_gid: int, place: Place) -> None:
+    def _add(self, node: Element, first_gid: int, place: FilePlace) -> None:
         if not (source := node.get("source")):
             place = place.within(f"tileset {node.get('name', '')!r}")
             self._by_first_gid[first_gid] = Tileset(node, place, self._sources)
             return
         path = find_tileset(source, place)
         node = self._sources.open(path, "tileset", place)
-        self._by_first_gid[first_gid] = Tileset(node, Place(path), self._sources)
+        self._by_first_gid[first_gid] = Tileset(node, FilePlace(path), self._sources)
         self._first_gids.setdefault(path.absolute(), first_gid)

@@ -3,7 +3,7 @@ import pytest
 
 from game.sound.cues import TUNES, signal_for, tune
 from rules.events import Finish, Lap, Light, Recovery, ShortCut, Start
-from tests.game.sound.studio import setup_of
+from tests.game.sound.recording import setup_of
 
 
 @pytest.mark.parametrize(

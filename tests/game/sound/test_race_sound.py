@@ -6,7 +6,7 @@ from game.sound.noises import BLOWS, impact
 from rules.events import Finish
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from tests.game.sound.studio import (
+from tests.game.sound.recording import (
     all_differ,
     colour,
     contact,

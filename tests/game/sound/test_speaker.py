@@ -8,7 +8,7 @@ from game.sound.player import Sound
 from game.sound.race_sound import Ear
 from game.sound.speaker import TAPE, TAPE_CHANNEL, Speaker
 from game.sound.synth import RATE_HZ
-from tests.game.sound.studio import frame_of, setup_of
+from tests.game.sound.recording import frame_of, setup_of
 
 
 @pytest.fixture(autouse=True)

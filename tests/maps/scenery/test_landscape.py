@@ -7,10 +7,11 @@ from maps.geometry.shapes import as_xy, line_through
 from maps.road.corners import find_corners
 from maps.scenery.bends import kerbs, worn_line_m
 from maps.scenery.landscape import Landscape
-from maps.scenery.props import Kind, footprints
+from maps.scenery.props import PropKind, footprints
 from maps.scenery.settings import Setting
 from tests.maps.generated import random_circuit, stadium, write_map
 from tests.maps.shipped import CIRCUITS
+from tests.race.scenes import course_named
 
 
 def surroundings(course):
@@ -33,7 +34,7 @@ def check_nothing_stands_where_a_car_can_go(course):
 
 @pytest.mark.parametrize("name", CIRCUITS)
 def test_all_scenery_is_behind_a_barrier(name):
-    check_nothing_stands_where_a_car_can_go(load_course(name))
+    check_nothing_stands_where_a_car_can_go(course_named(name))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -57,8 +58,15 @@ def test_the_setting_follows_the_map(tmp_path, ground, runoff_m, setting):
 
 
 def test_a_circuit_has_its_furniture_and_none_of_it_overlaps():
-    props = Landscape(load_course("meadow")).props
-    wanted = {Kind.GARAGE, Kind.PADDOCK, Kind.STAND, Kind.BOARD, Kind.MARSHAL, Kind.HOARDING}
+    props = Landscape(course_named("meadow")).props
+    wanted = {
+        PropKind.GARAGE,
+        PropKind.PADDOCK,
+        PropKind.STAND,
+        PropKind.BOARD,
+        PropKind.MARSHAL,
+        PropKind.HOARDING,
+    }
     assert wanted <= {prop.kind for prop in props}
     plots = shapely.buffer(footprints(props), -0.6)
     assert shapely.STRtree(plots).query(plots, "intersects").shape[1] == len(props)
@@ -68,7 +76,7 @@ def test_boards_count_down_to_the_corner(tmp_path):
     course = load_course(write_map(tmp_path / "oval.tmx", stadium()))
     road = course.road
     entries_m = np.array([corner.samples[0] * road.step_m for corner in find_corners(road)])
-    boards = [prop for prop in Landscape(course).props if prop.kind is Kind.BOARD]
+    boards = [prop for prop in Landscape(course).props if prop.kind is PropKind.BOARD]
     assert {board.number for board in boards} == {150, 100, 50}
     for board in boards:
         to_go_m = ((entries_m - road.station_of(board.centre)) % road.length_m).min()
@@ -76,14 +84,14 @@ def test_boards_count_down_to_the_corner(tmp_path):
 
 
 def test_a_tree_is_the_same_from_whichever_box_it_is_seen():
-    landscape = Landscape(load_course("meadow"))
+    landscape = Landscape(course_named("meadow"))
     small = landscape.trees_in((-200, -200, 0, 0))
     assert small
     assert set(small) <= set(landscape.trees_in((-333, -271, 150, 90)))
 
 
 def test_kerbs_and_rubber_are_on_the_inside_of_an_apex():
-    road = load_course("meadow").road
+    road = course_named("meadow").road
     corners = find_corners(road)
     worn_m, kerbed = worn_line_m(road, 2.0), kerbs(road, corners)
     assert corners

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from maps.tiled.read import read_document
 from store.errors import FileError
-from tests.maps.tiled.savings import PACKERS, save_as
+from tests.maps.tiled.saved_forms import PACKERS, save_as
 from tests.maps.tiled.scenes import (
     PICTURES,
     SAMPLES,

@@ -4,13 +4,13 @@ from functools import cache
 
 import pygame
 
-from maps.catalogue import load_course
 from sprites.track.painter import TrackPainter
+from tests.race.scenes import course_named
 
 
 @cache
 def shipped(name):
-    course = load_course(name)
+    course = course_named(name)
     return course, TrackPainter(course)
 
 

@@ -9,7 +9,7 @@ import shapely
 
 from maps.catalogue import SHIPPED, load_course
 from maps.geometry.shapes import as_xy, line_through
-from maps.scenery.contours import Window
+from maps.scenery.contours import CellWindow
 from maps.scenery.rockface import rockface
 from maps.scenery.settings import Rock
 from maps.scenery.terrain import Terrain
@@ -95,7 +95,7 @@ def test_the_ground_looks_like_what_it_is(name):
 
 @pytest.mark.parametrize("layout", [canyons.hexes("x"), canyons.hexes("y"), canyons.squares()])
 def test_a_soft_edge_keeps_within_two_metres_of_the_cells(layout, tmp_path):
-    window = Window(canyons.box(layout).canyon().course(tmp_path).board, Box(2, 3, 9, 9))
+    window = CellWindow(canyons.box(layout).canyon().course(tmp_path).board, Box(2, 3, 9, 9))
     group = np.random.default_rng(1).random(81) < 0.5
     cells = shapely.union_all(shapely.polygons(as_xy(window.corners[group])), grid_size=1e-3)
     contour = window.contour(group, 6)

@@ -1,9 +1,12 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
 from ai.guidance import RED
 from ai.levels import Level
 from physics.controls import Controls
+from rules.house import DEFAULT
 from tests.race.ideal import ideal_lap_s
 from tests.race.measures import observe
 from tests.race.scenes import (
@@ -20,16 +23,25 @@ from tests.race.scenes import (
 )
 
 
+@cache
+def best_lap(level, push=False):
+    rules = DEFAULT if push else GRIP_ALONE
+    race = ai_race(course_named("meadow"), levels=[level], cars=["mclaren"], rules=rules)
+    seen = observe(race)
+    assert seen.on_road[0] == 1 and not seen.events["control_roll"]
+    return race.results()[0].best_lap
+
+
 def test_an_ace_is_near_the_ideal_lap_and_the_other_levels_are_slower():
-    course, laps = course_named("meadow"), {}
-    for level in Level:
-        race = ai_race(course, levels=[level], cars=["mclaren"], rules=GRIP_ALONE)
-        assert observe(race).on_road[0] == 1
-        laps[level] = race.results()[0].best_lap
-    assert 0.98 < laps["ace"] / ideal_lap_s(course.road, spec_named("mclaren")) < 1.005
+    laps, road = {level: best_lap(level) for level in Level}, course_named("meadow").road
+    assert 0.98 < laps["ace"] / ideal_lap_s(road, spec_named("mclaren")) < 1.005
     assert laps["pro"] / laps["ace"] == pytest.approx(1.04, abs=0.01)
     assert laps["club"] / laps["ace"] == pytest.approx(1.10, abs=0.015)
     assert laps["rookie"] / laps["ace"] == pytest.approx(1.15, abs=0.025)
+
+
+def test_an_ace_is_two_to_five_percent_quicker_with_push_and_throws_no_dice():
+    assert 0.02 <= 1 - best_lap(Level.ACE, push=True) / best_lap(Level.ACE) <= 0.05
 
 
 @pytest.mark.parametrize("station_m", [250, 480, 620])
@@ -51,7 +63,7 @@ def test_an_ace_passes_rookies_without_touching_them():
     assert race.results()[0].ai == "ace"
 
 
-def test_report_9_the_ai_s_pace_ignores_where_the_player_is(stadium):
+def test_the_ai_s_pace_ignores_where_the_player_is(stadium):
     distances = []
     for station_m in (1900, -200):
         race, car = own_race(stadium, count=2, grid=2)

@@ -1,4 +1,4 @@
-"""The atlas reads every route as that route reads itself."""
+"""The lane table reads every route as that route reads itself."""
 
 from types import SimpleNamespace
 

@@ -5,7 +5,7 @@ import numpy as np
 from game.sound import combat
 from race.frames.frame import Out, Part
 from rules.events import Explosion
-from tests.game.sound.studio import colour, record, rms, setup_of, steady
+from tests.game.sound.recording import colour, record, rms, setup_of, steady
 
 WAVES = [make for make, _ in combat.WEAPONS.values()]
 WAVES += [combat.hit_taken, combat.hit_scored, combat.breaking, combat.explosion]

@@ -12,7 +12,7 @@ MPH = 0.44704
 G = 9.80665
 
 
-class Rig:
+class ProvingGround:
     def __init__(self, *cars, walls=(), dice=None, spec=None, push=PushRule.GAUGE):
         """Each car is its position, its heading and its speed in mph."""
         position, heading, mph = np.array(cars, complex).T

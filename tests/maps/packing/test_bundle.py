@@ -14,7 +14,7 @@ from store import cache
 from tests.maps.canyons import box
 from tests.race.scenes import course_named, write_map
 
-TILED = Path(__file__).parents[1] / "data" / "tiled"
+TILED = Path(__file__).parents[2] / "data" / "tiled"
 SAMPLES = "json_map.tmj tsj_tileset.tmx template_tile.tmx ok_collection.tmx missing_image.tmx"
 
 

@@ -6,7 +6,7 @@ from ai.levels import Level
 from game.sound.noises import SQUEAL_HZ
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
-from tests.game.sound.studio import all_differ, colour, rms, setup_of, spectrum, steady
+from tests.game.sound.recording import all_differ, colour, rms, setup_of, spectrum, steady
 
 EFFECTS = (1, 0, 1)
 SKID = {"push": 1, "skid": 1.0, "heading": 0.44, "grip_used": 1.3}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from maps.tiled.read import read_document
-from tests.maps.tiled.savings import WAYS, save_as
+from tests.maps.tiled.saved_forms import WAYS, save_as
 from tests.maps.tiled.scenes import PICTURES, SAMPLES, TILE_OBJECTS, write_hexes, write_squares
 
 SHAPES = """<properties><property name="Title" value="Größe &amp; 道"/>

@@ -2,7 +2,7 @@ import pytest
 
 from game.sound.listener import Listener, shared_shots, shared_voices
 from game.sound.race_sound import Ear
-from tests.game.sound.studio import contact, frame_of, setup_of
+from tests.game.sound.recording import contact, frame_of, setup_of
 
 EARS = [Ear(0, pan=-0.5), Ear(1, pan=0.5)]
 FRAME = frame_of(2, position=[0j, 10 + 0j], velocity=40 + 0j, throttle=1.0)

@@ -4,7 +4,7 @@ import pytest
 from maps.catalogue import check_map, load_course
 from rules.terrain import Surface
 from tests.maps.canyons import LEVELS, SURFACES, box, hexes
-from tests.maps.tiled.savings import WAYS, save_as
+from tests.maps.tiled.saved_forms import WAYS, save_as
 from tests.maps.trials import facts_and_race
 
 EXTRA = LEVELS * len(SURFACES) + 1

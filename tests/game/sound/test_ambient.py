@@ -7,7 +7,7 @@ from rules.phrases import phrase
 from rules.pits import LIMIT_MPS
 from rules.weather import Rain
 from sprites.weather.rain import strike_at
-from tests.game.sound.studio import colour, record, rms, setup_of, steady
+from tests.game.sound.recording import colour, record, rms, setup_of, steady
 
 NO_ENGINE = (1, 0, 1)
 
