@@ -82,7 +82,7 @@ def test_a_derby_is_recorded_for_the_viewer_and_the_command_line(player, course,
 
 
 def test_race_gives_the_player_the_first_car_named_and_watch_seats_nobody(player, monkeypatch):
-    monkeypatch.setattr("game.commands.derby._course", course_named)
+    monkeypatch.setattr("game.commands.derby.cached_course", course_named)
     seating = tabletop.GAME_STARTERS[Mode.DERBY]
     race = seating({**ASKED, "car": ["wolf"], "cars": 3}, 1, Players(1, 2), None)(player.shell).game
     assert race.names == ["Maximilian", "Canis Lupos", "Spirit"]
