@@ -1,6 +1,7 @@
 """Courses, grids and frames to draw, made without running a race."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
+from functools import cache
 
 import numpy as np
 import pygame
@@ -28,21 +29,30 @@ def setup_for(course, count=12, **options):
     return line_up(course, cars, list(Level), seed=1, count=count, seats=[Seat(cars[0])], **options)
 
 
-def frame_of(count=1, time_s=10.0, lights=0, **values):
-    """Cars at rest at the origin, but for `values`: each is for all cars, or a list."""
+@cache
+def _at_rest(count):
+    """A frame's usual values, and the names of those whose type is fixed."""
     arrays = {field.name: 0.0 for field in fields(Frame)[2:]}
     arrays |= dict.fromkeys(WHOLE, 0) | dict.fromkeys(FLAGS, False)
     arrays |= {"deck": 1, "lap": 1, "place": np.arange(count) + 1, "handling_left": 1.0}
-    arrays |= {"last_lap_s": np.nan, "best_lap_s": np.nan} | values
+    arrays |= {"last_lap_s": np.nan, "best_lap_s": np.nan, "position": 0j, "velocity": 0j}
     calm = peaceful(count)
-    made = {name: np.full(count, value) for name, value in arrays.items() if name not in calm}
-    for name, usual in calm.items():
-        value = values.get(name, usual)
-        any_length = name.startswith(("debris", "safety"))
-        made[name] = np.array(value) if any_length else np.full_like(usual, value)
-    made |= {name: values.get(name, 0) for name in ("rain", "wetness")}
-    frame = Frame(time_s, lights, **made)
-    return replace(frame, position=frame.position + 0j, velocity=frame.velocity + 0j)
+    usual = {name: np.full(count, value) for name, value in arrays.items()} | calm
+    return {name: np.asarray(each) for name, each in usual.items()}, {*calm, "position", "velocity"}
+
+
+def frame_of(count=1, time_s=10.0, lights=0, rain=0, wetness=0, **values):
+    """Cars at rest at the origin, but for `values`: each is for all cars, or a list."""
+    usual, typed = _at_rest(count)
+    made = {name: array.copy() for name, array in usual.items()}
+    for name, value in values.items():
+        if name.startswith(("debris", "safety")):
+            made[name] = np.array(value)
+        else:
+            made[name] = (
+                np.full_like(usual[name], value) if name in typed else np.full(count, value)
+            )
+    return Frame(time_s, lights, **made | {"rain": rain, "wetness": wetness})
 
 
 def procession(course, count, station_m, speed_mps, **values):

@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+from functools import cache
 from unittest import mock
 
 import numpy as np
@@ -25,16 +26,19 @@ def setup_of(cars=1, kind="f1", gear=Gear.WHEELED):
     return Setup(4, 1, tuple(Entrant(n + 1, "Driver", spec, livery, None) for n in range(cars)))
 
 
-def frame_of(cars=1, time_s=1.0, **values):
-    arrays = {
-        field.name: np.zeros(cars, int) + np.asarray(values.get(field.name, 0))
-        for field in dataclasses.fields(Frame)[2:]
-        if field.name != "parts"
+@cache
+def _silent(cars):
+    zeros = {field.name: np.zeros(cars, int) for field in dataclasses.fields(Frame)[2:]}
+    return zeros, peaceful(cars)
+
+
+def frame_of(cars=1, time_s=1.0, rain=0, wetness=0, **values):
+    zeros, calm = _silent(cars)
+    given = {
+        name: np.full_like(calm[name], value) if name in calm else zeros[name] + np.asarray(value)
+        for name, value in values.items()
     }
-    calm = peaceful(cars)
-    troubles = {name: np.full_like(calm[name], values[name]) for name in calm.keys() & values}
-    sky = {name: values.get(name, 0) for name in ("rain", "wetness")}
-    return Frame(time_s, 0, **arrays | calm | troubles | sky)
+    return Frame(time_s, 0, **zeros | calm | given | {"rain": rain, "wetness": wetness})
 
 
 def contact(closing_mph=40, time_s=1.0, car=0, x_m=0.0, **rest):
