@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import Counter
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -16,7 +17,7 @@ from benchmarks.common import on_all_cores
 from race.race import Race
 from race.season import files
 from race.season.rounds import simulated
-from race.season.simulation import Simulation, advance
+from race.season.simulation import advance, play_rounds
 from race.season.venues import shipped_circuits
 from race.simulate import run
 from race.timing.outcome import outcome_of
@@ -36,7 +37,7 @@ def career_of(seed, rounds=ROUNDS):
 
 def one_season(seed):
     career = career_of(seed)
-    last = list(Simulation(career, load=course_named).rounds())[-1]
+    last = list(play_rounds(career, load=course_named))[-1]
     raced = {result["team"] for result in last["results"]}
     return [
         {
@@ -79,11 +80,11 @@ def balance(seasons="100"):
 
 def ten_years(seed):
     career, grids = career_of(seed), []
-    simulation = Simulation(career, load=course_named)
+    rest_of_year = partial(play_rounds, career, load=course_named)
     for year in range(YEARS):
         if year:
             apply(career, NextYear())
-        grids.append([len(race["results"]) for race in simulation.rounds()])
+        grids.append([len(race["results"]) for race in rest_of_year()])
     money = sorted(team.money for team in career.active)
     return (
         f"seed {seed}: at least {min(year[0] for year in grids)} cars on each first grid and "
@@ -138,9 +139,9 @@ def play_until_killed(slot, saved, under_way):
         under_way.set()
 
     career = files.load(slot).career
-    simulation = Simulation(career, save, course_named)
+    rest_of_year = partial(play_rounds, career, save, course_named)
     while True:
-        list(simulation.rounds())
+        list(rest_of_year())
         apply(career, NextYear())
         save(career)
 
@@ -148,7 +149,9 @@ def play_until_killed(slot, saved, under_way):
 def kill():
     """Each must open as an unbroken run stood at the step last saved, or the one being saved."""
     steps, career, chance = [], career_of(1, 4), random.Random(1)
-    simulation = Simulation(career, lambda now: steps.append(deepcopy(now)), course_named)
+    rest_of_year = partial(
+        play_rounds, career, lambda now: steps.append(deepcopy(now)), course_named
+    )
     with tempfile.TemporaryDirectory() as folder:
         slot = files.CareerSlot("killed", Path(folder) / "killed.json")
         files.save(slot, career)
@@ -164,7 +167,7 @@ def kill():
             process.kill()
             process.join()
             while len(steps) <= saved.value:
-                list(simulation.rounds())
+                list(rest_of_year())
                 apply(career, NextYear())
                 steps.append(deepcopy(career))
             opened, done = files.load(slot), saved.value

@@ -38,10 +38,7 @@ def read_typed(
     A key that is left out has its value in `usual`, or else its default.
     """
     table = read_table(path)
-    try:
-        _check_version(table, noun, version)
-    except _KeyFault as fault:
-        raise FileError(path, fault.cause, fault.place) from None
+    _check_version(path, table, noun, version)
     return convert_table(path, table, shape, usual)
 
 
@@ -66,20 +63,19 @@ def convert_table(
         raise FileError(path, fault.cause, fault.place) from None
 
 
-def _check_version(table: Mapping[str, Any], noun: str, newest: int) -> None:
+def _check_version(path: Path, table: Mapping[str, Any], noun: str, newest: int) -> None:
     """Comes first, since a newer format's keys would otherwise be reported as slips."""
     version = next((value for key, value in table.items() if plain(key) == "version"), None)
     if version is None:
-        raise _KeyFault("version", f"this key is missing; start with `version = {newest}`")
+        raise FileError(path, f"this key is missing; start with `version = {newest}`", "version")
     if isinstance(version, int) and version > newest:
-        raise _KeyFault(
-            "version",
-            f"{noun} format {_shown(version)} is newer than this game's {newest}; update Hairpin",
-        )
+        cause = f"{noun} format {_shown(version)} is newer than this game's {newest}"
+        raise FileError(path, f"{cause}; update Hairpin", "version")
 
 
 def _tidy(value: Any, expected: inspect.Type, place: str) -> Any:
     """The value with its keys and names as the format spells them, checked against its type."""
+    unquoted = ", without quotes" * (isinstance(value, str) and value.isdecimal())
     match expected:
         case inspect.Metadata(extra={"choices": choices}):
             return _choose(value, choices, place, "choice")
@@ -100,11 +96,11 @@ def _tidy(value: Any, expected: inspect.Type, place: str) -> Any:
             _require(isinstance(value, bool), "true or false", value, place)
         case inspect.IntType(ge=low, le=high):
             fits = type(value) in (int, float) and low <= value <= high and value == int(value)
-            _require(fits, f"a whole number from {low} to {high}", value, place)
+            _require(fits, f"a whole number from {low} to {high}{unquoted}", value, place)
             return int(value)
         case inspect.FloatType(ge=least, le=most):
             fits = type(value) in (int, float) and least <= value <= most
-            _require(fits, f"a number from {least} to {most}", value, place)
+            _require(fits, f"a number from {least} to {most}{unquoted}", value, place)
     return value
 
 
@@ -151,8 +147,6 @@ def _spells(typed: str, choice: object) -> bool:
 
 def _require(holds: object, wanted: str, value: object, place: str) -> None:
     if not holds:
-        if isinstance(value, str) and value.isdecimal() and "number" in wanted:
-            wanted += ", without quotes"
         raise _KeyFault(place, f"must be {wanted}, not {_shown(value)}")
 
 

@@ -1,5 +1,6 @@
 """How fast a race is simulated, and how long its frames take."""
 
+import math
 import sys
 import time
 from collections import Counter
@@ -7,14 +8,16 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.bench.pile_up import LASTS_S, pile_up
 from game.live_race import LiveRace
 from maps.course import Course
 from physics.controls import TICK_S, TICKS_PER_S
 from race.match.match import Match
 from race.race import Race
 from race.setup import Setup
+from race.state import RaceState
+from rules.house import TABLETOP
 from sprites.camera import Camera
 from sprites.canvas import Canvas
 from sprites.hud.display import Hud
@@ -23,6 +26,9 @@ from sprites.view import RaceView
 CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 """Processor time, which other programs do not inflate. Windows counts that too coarsely."""
 BASELINE_FRAMES = 120
+RUN_UP_S = 2.5
+PILE_UP_S = 10
+TURNED_SHARE = 0.3
 
 
 class FrameTimes(Struct, frozen=True):
@@ -59,7 +65,7 @@ def simulation_rate(course: Course, setup: Setup, longest_s: float) -> float:
 def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> FrameTimes:
     """A mid-field car's first lap with every aid on, the race's own tick included."""
     live, car = LiveRace(Match.start(course, setup)), len(setup.entrants) // 2
-    show = _showing(canvas, live, car)
+    show = _frame_drawer(canvas, live, car)
 
     def first_lap() -> Iterator[float]:
         while live.frame.time_s < longest_s and np.isnan(live.frame.last_lap_s[car]):
@@ -70,17 +76,31 @@ def race_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) 
     return FrameTimes.of(list(first_lap()))
 
 
+def pile_up(course: Course, setup: Setup) -> Race:
+    """The busiest scene: with weapons free, the leaders turn and meet the rest head on."""
+    setup = replace(setup, weapons=True, rules=replace(setup.rules, damage=TABLETOP.damage))
+    race = Race(course, setup)
+    while race.time_s < RUN_UP_S:
+        race.step({})
+    state = RaceState.from_bytes(race.snapshot())
+    leaders = np.argsort(race.frame().place)[: round(len(setup.entrants) * TURNED_SHARE)]
+    state.fleet.bodies.velocity[leaders] *= -1
+    state.fleet.bodies.heading[leaders] += math.pi
+    state.targeting.free[:] = True
+    return Race(course, setup, state)
+
+
 def pile_up_frames(canvas: Canvas, course: Course, setup: Setup, longest_s: float) -> PileUp:
     """The view is from its middle. The first frame, which paints all of it, is not counted."""
     live = LiveRace(Match(pile_up(course, setup)))
-    show = _showing(canvas, live, len(setup.entrants) // 2)
+    show = _frame_drawer(canvas, live, len(setup.entrants) // 2)
     show()
-    seconds = [_timed(show) for _ in range(round(min(LASTS_S, longest_s) * TICKS_PER_S))]
+    seconds = [_timed(show) for _ in range(round(min(PILE_UP_S, longest_s) * TICKS_PER_S))]
     kinds = Counter(event.kind for event in live.match.events)
     return PileUp(FrameTimes.of(seconds), kinds["contact"], kinds["shot"], kinds["retirement"])
 
 
-def _showing(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
+def _frame_drawer(canvas: Canvas, live: LiveRace, car: int) -> Callable[[], None]:
     course, setup = live.match.course, live.match.setup
     camera, view, hud = Camera(), RaceView(canvas, course, setup), Hud(canvas, course, setup)
 

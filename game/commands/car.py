@@ -1,6 +1,5 @@
 """`hairpin car`: list the designs, check one, crash one, and print its record sheet."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +30,7 @@ from rules.damage.fresh import fresh
 from rules.damage.rams import ram
 from rules.damage.report import Report
 from rules.dice import Dice
+from rules.events import Side
 from rules.house import load_rules
 from rules.phrases import Phrase
 from rules.terrain import Tyres
@@ -38,13 +38,6 @@ from store.errors import FileError
 from store.names import find
 
 MAX_CRASH_DAMAGE = 10_000
-
-
-class Side(StrEnum):
-    FRONT = "front"
-    BACK = "back"
-    LEFT = "left"
-    RIGHT = "right"
 
 
 CarArgument = Annotated[str, typer.Argument(metavar="CAR", help="A design file or a car's name.")]
@@ -121,7 +114,7 @@ def crash(
     seed = given_or_fresh(seed)
     spec = build(read_design(find_car(car))).spec
     condition = fresh(spec)
-    report = ram(Victim(spec, condition, Dice(seed)), side.value, damage)
+    report = ram(Victim(spec, condition, Dice(seed)), side, damage)
     out, handling_class = ability(condition).out, impaired(spec, condition).handling_class
     if as_json:
         asked = {"name": spec.name, "side": side, "damage": damage, "seed": seed}

@@ -59,12 +59,14 @@ def replay(
         _check_moment(recording, at)
         if telemetry:
             write_telemetry(recording, telemetry)
+        if shot:
+            _save_picture(recording, shot, at)
         if video:
             _save_video(recording, video, at, highlights=highlights)
     elif telemetry or video:
         raise FileError(file, "a turn-based game has no telemetry or video")
-    if shot:
-        _save_picture(recording, shot, at)
+    elif shot:
+        _save_turn_picture(recording, shot, at)
     if json:
         print_json(recording.summary())
     elif not outs:
@@ -74,21 +76,34 @@ def replay(
             show_replay(recording)
 
 
-def _save_picture(recording: "Replay | TurnReplay", path: Path, at: float | None) -> None:
-    """In a turn-based game, `at` counts turns, and the picture shows that turn's start."""
-    from game.commands.turn_picture import picture_of_turn
-    from game.export.picture import hidden_view, photograph, write_png
-    from race.replay.playback import Replay
+def _save_picture(recording: "Replay", path: Path, at_s: float | None) -> None:
+    from game.export.picture import hidden_view, write_picture
 
-    if isinstance(recording, Replay):
-        view = hidden_view(recording)
-        view.arrive_at((recording.start_s + recording.end_s) / 2 if at is None else at)
-        write_png(photograph(view.broadcast), path)
-        return
-    last = recording.last_note.seconds
-    if at is not None and not 0 <= at <= max(last, 1):
+    view = hidden_view(recording)
+    view.arrive_at((recording.start_s + recording.end_s) / 2 if at_s is None else at_s)
+    write_picture(view.broadcast, path)
+
+
+def _save_turn_picture(replay: "TurnReplay", path: Path, turn: float | None) -> None:
+    """In a turn-based game `--at` counts turns. The picture has a turn's start, and no controls."""
+    from game.export.picture import write_png
+    from game.navigation import Navigator, turn_playback
+    from game.shell import Shell
+    from game.sound.player import Sound
+    from game.ui.page import Page
+    from sprites.canvas import Canvas
+
+    last = replay.last_note.seconds
+    if turn is not None and not 0 <= turn <= max(last, 1):
         raise typer.BadParameter(f"this replay has turns 1 to {last:g}", param_hint="--at")
-    write_png(picture_of_turn(recording, last / 2 if at is None else at), path)
+    canvas = Canvas.hidden()
+    shell = Shell(canvas, Sound(silent=True), Navigator)
+    playback = turn_playback(shell, replay)
+    playback.seek_turn(last / 2 if turn is None else turn)
+    canvas.clear()
+    playback.draw_world()
+    playback.draw(Page(canvas, shell.settings.bindings, shell.presses.device), 0)
+    write_png(canvas.snapshot(), path)
 
 
 def _save_video(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:

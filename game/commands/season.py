@@ -1,6 +1,7 @@
 """`hairpin season`: championships with no window."""
 
 import sys
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -33,7 +34,8 @@ def sim(
     json: JsonOption = False,
 ) -> None:
     """Play whole seasons on the shipped circuits, with the AI running every team."""
-    from race.season.simulation import Simulation, year_summary
+    from maps.catalogue import load_course
+    from race.season.simulation import play_rounds, year_summary
     from race.season.venues import shipped_circuits
     from rules.season.moves import NextYear
     from rules.season.play import apply
@@ -41,14 +43,14 @@ def sim(
 
     seed = given_or_fresh(seed)
     career = new_career(seed, shipped_circuits(), rounds=rounds, teams=teams)
-    simulation, years = Simulation(career), []
+    load, years = cache(load_course), []
     with progress_bar(hidden=sys.stdout.isatty() and not json) as bar:  # Each round is printed.
         task = bar.add_task("Racing", total=rounds * seasons)
         for year in range(seasons):
             if year:
                 apply(career, NextYear())
             races = []
-            for race in simulation.rounds():
+            for race in play_rounds(career, load=load):
                 races.append(race)
                 bar.update(task, completed=year * rounds + race["round"])
                 if not json:

@@ -3,7 +3,7 @@
 import os
 import pickle
 import signal
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
@@ -24,10 +24,7 @@ def play_all(play: RaceRunner, seeds: range) -> Generator[RaceResult, None, None
     """Yield the races in the order that they end. Close the generator to stop the workers."""
     pool = _WorkerPool(play, seeds)
     try:
-        for _ in range(min(os.cpu_count() or 1, len(seeds))):
-            pool.add_worker()
-        for _ in seeds:
-            yield pool.next_played()
+        yield from pool.results(len(seeds))
     finally:
         pool.stop()
 
@@ -42,15 +39,14 @@ class _WorkerPool:
         self._children: list[Child] = []
         self._lock = Lock()
 
-    def add_worker(self) -> None:
-        thread = Thread(target=self._work, daemon=True)
-        thread.start()
-        self._threads.append(thread)
-
-    def next_played(self) -> RaceResult:
-        while True:
+    def results(self, races: int) -> Iterator[RaceResult]:
+        for _ in range(min(os.cpu_count() or 1, races)):
+            (thread := Thread(target=self._work, daemon=True)).start()
+            self._threads.append(thread)
+        while races:
             with suppress(Empty):
-                return self._played.get(timeout=POLL_S)
+                yield self._played.get(timeout=POLL_S)
+                races -= 1
 
     def stop(self) -> None:
         with self._lock:

@@ -1,7 +1,6 @@
 """The turns of the AI's teams, and whole seasons with nobody playing."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 
 from ai.season.manager import choose
@@ -15,9 +14,11 @@ from rules.season.standings import constructors, drivers
 from rules.season.state import Career, News, Team
 
 Summary = dict[str, Any]
+Saver = Callable[[Career], object]
+"""It is called after every step."""
 
 
-def advance(career: Career, save: Callable[[Career], object] | None = None) -> list[News]:
+def advance(career: Career, save: Saver = lambda _: None) -> list[News]:
     """The AI's teams move until a person must choose, a round is due or the season is over.
 
     The AI keeps nothing outside the career, so any save goes on as it would have.
@@ -25,34 +26,22 @@ def advance(career: Career, save: Callable[[Career], object] | None = None) -> l
     news: list[News] = []
     while (team := turn(career).team) and not team.player:
         news += apply(career, choose(career, team))
-        if save:
-            save(career)
+        save(career)
     return news
 
 
-class Simulation:
-    """Plays a career whose teams are all the AI's. `save` is called after every step."""
-
-    def __init__(
-        self,
-        career: Career,
-        save: Callable[[Career], object] | None = None,
-        load: Callable[[str], Course] = load_course,
-    ) -> None:
-        self.career, self._save, self._load = career, save, cache(load)
-
-    def rounds(self) -> Iterator[Summary]:
-        """Plays what is left of the year, and gives each race as `sim --json` would."""
-        career = self.career
-        advance(career, self._save)
-        while career.phase == "racing":
-            weekend = simulated(career, venue(career, self._load).course)
-            summary = _race(career, weekend)
-            apply(career, result_of(weekend))
-            if self._save:
-                self._save(career)
-            yield summary
-            advance(career, self._save)
+def play_rounds(
+    career: Career, save: Saver = lambda _: None, load: Callable[[str], Course] = load_course
+) -> Iterator[Summary]:
+    """Play the rest of the year with the AI in every team. Each race is as in `sim --json`."""
+    advance(career, save)
+    while career.phase == "racing":
+        weekend = simulated(career, venue(career, load).course)
+        summary = _race(career, weekend)
+        apply(career, result_of(weekend))
+        save(career)
+        yield summary
+        advance(career, save)
 
 
 def _race(career: Career, weekend: Weekend) -> Summary:

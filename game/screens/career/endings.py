@@ -147,11 +147,7 @@ class SeasonEndScreen(CareerPage):
             pictures.draw_figures(page, FRect(area.x, floor, area.w, OUTLOOK_HEIGHT), figures, 4)
 
     def _found(self) -> None:
-        def taken() -> list[str]:
-            return [*(each.name for each in self.career.active), *(d.name for d in self._new_teams)]
-
-        place = len(self.career.teams) + len(self._new_teams)
-        self._new_teams.append(NewTeam(self.shell, taken, place))
+        self._new_teams.append(NewTeam(self.shell, self._new_teams, self.career.teams))
 
     def _roll_over(self) -> None:
         self.session.make(moves.NextYear(tuple(new_team.founder for new_team in self._new_teams)))

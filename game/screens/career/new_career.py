@@ -51,7 +51,7 @@ class NewCareerScreen(CareerPage):
         self._rounds: int | None = None
         self._options, self._saved_as = Options(), ""
         self._new_teams: list[NewTeam] = []
-        self._add()
+        self._new_teams.append(NewTeam(shell, self._new_teams))
 
     def rows(self) -> list[Row]:
         hint = "Next, one press buys a suggested team. Or build your own."
@@ -142,15 +142,9 @@ class NewCareerScreen(CareerPage):
             option("Wear", "rules", [*wears], wears.__getitem__, "Scaled: short races have stops."),
         ]
 
-    def _add(self) -> None:
-        def names() -> list[str]:
-            return [team.name for team in self._new_teams]
-
-        self._new_teams.append(NewTeam(self.shell, names, len(self._new_teams)))
-
     def _add_another(self) -> None:
         """The focus goes to the new player's first row."""
-        self._add()
+        self._new_teams.append(NewTeam(self.shell, self._new_teams))
         rows = self.rows()
         self.menu.show(rows, [row.id for row in rows].index(f"player-{len(self._new_teams)}"))
 

@@ -23,15 +23,17 @@ from rules.season.choices import designs_on_offer
 from rules.season.figures import FIGURES, LIMITS, MONEY, Wealth, dollars
 from rules.season.moves import Founder
 from rules.season.names import NAMES, name_fault, team_name, tidy
+from rules.season.state import Team
 from sprites.palette import ACCENT
 from sprites.wording import sentence
 
 
 class NewTeam:
-    """A team that is yet to be founded. `others` gives the names that are taken."""
+    """A team that is yet to be founded, beside its `fellows` and any `teams` of a career."""
 
-    def __init__(self, shell: Shell, others: Callable[[], Sequence[str]], place: int) -> None:
-        self._shell, self._others = shell, others
+    def __init__(self, shell: Shell, fellows: list["NewTeam"], teams: Sequence[Team] = ()) -> None:
+        self._shell, self._fellows, place = shell, fellows, len(teams) + len(fellows)
+        self._founded = [team.name for team in teams if team.fate is None]
         self.wealth: Wealth = "average"
         self.livery = NAMES.liveries[place % len(NAMES.liveries)]
         self.name = ""
@@ -59,11 +61,14 @@ class NewTeam:
         designs = [self._stock[name] for name in FIGURES.suggested[self.wealth].cars]
         pictures.draw_fleet(page, bays, [(each.name, each) for each in designs], self.livery)
 
+    def _others(self) -> list[str]:
+        return [*self._founded, *(each.name for each in self._fellows if each is not self)]
+
     def _invent(self) -> None:
         self.name = team_name(Random(fresh_seed()), [*self._others(), self.name])
 
     def _fault(self, typed: str) -> str:
-        name, taken = tidy(typed), [each.casefold() for each in self._others() if each != self.name]
+        name, taken = tidy(typed), [each.casefold() for each in self._others()]
         return sentence(
             name_fault(name) or "another team has that name" * (name.casefold() in taken)
         )

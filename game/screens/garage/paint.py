@@ -27,10 +27,6 @@ COLOURS = {
 CODE_LENGTH = len("#ff8000")
 
 
-def colour_name(code: str) -> str:
-    return COLOURS.get(code, code)
-
-
 def code_fault(typed: str) -> str:
     fits = re.fullmatch("#?[0-9a-fA-F]{6}", typed)
     return "" if fits else "A colour is six digits from 0 to 9 and A to F, such as #ff8000."

@@ -41,13 +41,11 @@ class DesignSaver:
 
     def save(self) -> None:
         design, file = self._bench.design, self._bench.file
-        if file is None or not file.writable:
+        renamed = file is not None and file.design.name != design.name
+        twin = self._store.called(design.name) if renamed else None
+        if file is None or not file.writable or (twin and twin.path != file.path):
             self._save_new(design)
-        elif file.design.name == design.name:
-            self._save_over(file, design)
-        elif (twin := self._store.called(design.name)) and twin.path != file.path:
-            self._save_new(design)
-        elif twin:
+        elif twin or not renamed:
             self._save_over(file, design)
         else:
             answers = {

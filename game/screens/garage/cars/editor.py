@@ -117,7 +117,7 @@ class CarEditor(Editor[Design]):
 
         shell, unnamed = self.shell, line.value not in paint.COLOURS
         codes = [line.value] * unnamed + list(paint.COLOURS)
-        line = dataclasses.replace(line, values=codes, show=paint.colour_name)
+        line = dataclasses.replace(line, values=codes, show=lambda c: paint.COLOURS.get(c, c))
         hint = "Enter any colour as a code, such as #ff8000."
         own = ListRow("A colour of your own", type_code, hint).known_as("own_colour")
         step, pick = partial(self._step, line), partial(self._pick, line, own)

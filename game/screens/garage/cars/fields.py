@@ -169,14 +169,10 @@ def _action(design: Design, path: KeyPath, label: str, value: object) -> PartFie
 
 
 def _new(item: inspect.StructType, first: object) -> object:
-    """A table with this first value, and the first choice for any other that it must have."""
-    rest = {field.name: _start(field.type) for field in item.fields[1:] if field.required}
+    """A table with this first value. Any other that it needs is the first choice, or one point."""
+    needed = (field for field in item.fields[1:] if field.required)
+    rest = {field.name: next(v for v in _values(field.type) if v != 0) for field in needed}
     return item.cls(**{item.fields[0].name: first}, **rest)
-
-
-def _start(kind: inspect.Type) -> object:
-    """A new key starts at its first choice, or at one point of something."""
-    return next(value for value in _values(kind) if value != 0)
 
 
 def _values(kind: inspect.Type) -> Sequence[Any]:
