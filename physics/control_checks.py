@@ -15,7 +15,7 @@ from rules.combat.to_hit import of_crash
 from rules.dice import Dice
 from rules.events import Event
 from rules.handling.control import band_at, control_roll
-from rules.handling.crash import Loss, crash_roll
+from rules.handling.crash import ControlLoss, crash_roll
 from rules.handling.difficulty import DRIVER_SKILL, hazard_fade_s
 from rules.units import MPS_PER_MPH, nearest
 
@@ -85,7 +85,7 @@ class ControlChecks(Struct):
     def crash(
         self,
         car: int,
-        loss: Loss,
+        loss: ControlLoss,
         table: Literal[1, 2],
         side: int,
         dice: Dice,
@@ -139,9 +139,11 @@ class ControlChecks(Struct):
         if roll.result == "kept":
             return [roll]
         if hazard and points > math.ceil(-response.margin[car]):
-            loss = Loss(speed_mph, hazard.in_crash or max(nearest(hazard.difficulty), 1), skill)
+            loss = ControlLoss(
+                speed_mph, hazard.in_crash or max(nearest(hazard.difficulty), 1), skill
+            )
             return [roll, self.crash(car, loss, 2, hazard.side, dice, time_s)]
-        loss = Loss(speed_mph, max(turn_d, pedal_d), skill)
+        loss = ControlLoss(speed_mph, max(turn_d, pedal_d), skill)
         turn = float(response.turn[car])
         side = int(np.sign(turn)) if turn_d else 0
         return [roll, self.crash(car, loss, 1, side, dice, time_s, turn)]

@@ -12,8 +12,8 @@ from rules.handling.crash import (
     SPIN_ENDS_MPH,
     TUMBLING_DEGREES,
     TUMBLING_LOSES_MPH,
-    Loss,
-    Outcome,
+    ControlLoss,
+    CrashResult,
 )
 from rules.motion import Motion
 from rules.units import GRAVITY_MPS2, INCH_M, MPS_PER_MPH
@@ -45,7 +45,7 @@ class CrashMotion(Struct):
     loses_mps2: float = COAST_MPS2
     turn: float = 0.0
     """The path's turn, in radians a second."""
-    then: Loss | None = None
+    then: ControlLoss | None = None
     """A roll on crash table 1 follows."""
     age_s: float = 0.0
     roll: float = 0.0
@@ -105,7 +105,7 @@ def bogged() -> CrashMotion:
 
 
 def from_table(
-    outcome: Outcome, loss: Loss, side: int, turn: float, vault_inches: int
+    outcome: CrashResult, loss: ControlLoss, side: int, turn: float, vault_inches: int
 ) -> CrashMotion:
     """`turn` is how the car's path was turning when control was lost."""
     match outcome.result:

@@ -26,7 +26,7 @@ from rules.damage.figures import FIGURES
 from rules.dice import Dice
 from rules.events import Event, HardBraking, Landing
 from rules.handling.control import WORST_STATUS
-from rules.handling.crash import Loss
+from rules.handling.crash import ControlLoss
 from rules.handling.difficulty import HARMLESS_BRAKING_MPH, braking_within, of_collision
 from rules.handling.push import PushRule
 from rules.motion import Motion
@@ -194,7 +194,7 @@ class Fleet:
         if crash and crash.motion not in (Motion.SKID, Motion.FISHTAIL):
             return []
         speed_mph = float(abs(self.state.bodies.velocity[car])) / MPS_PER_MPH
-        loss = Loss(speed_mph, FIGURES.hazards.last_on_corner, checks.skill(car))
+        loss = ControlLoss(speed_mph, FIGURES.hazards.last_on_corner, checks.skill(car))
         return [checks.crash(car, loss, 1, 0, self._dice, time_s)]
 
     def can_fire(self, car: int) -> bool:

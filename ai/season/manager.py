@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ai.season import bargaining, care, winter, works
+from ai.season import bargaining, car_orders, upkeep, winter
 from ai.season.designer import cheapest, merit
 from ai.season.worth import Staffing, garage
 from rules.season import moves
-from rules.season.choices import suggested_entry
 from rules.season.entries import why_finished
 from rules.season.moves import Move
 from rules.season.play import refusal, turn
 from rules.season.state import Career, Team
+from rules.season.suggestions import suggested_entry
 
 
 def choose(career: Career, team: Team) -> Move:
@@ -35,7 +35,7 @@ def _wishes(career: Career, team: Team) -> Iterator[Move]:
 
 def _plans(career: Career, team: Team) -> Iterator[Move]:
     roster = Staffing(career, team)
-    yield from care.clear_out(career, team, roster)
+    yield from upkeep.clear_out(career, team, roster)
     if team.owed:
         return
     if career.winter:
@@ -46,17 +46,17 @@ def _plans(career: Career, team: Team) -> Iterator[Move]:
         yield from winter.extras(career, team)
     else:
         if not career.pit_crew(team.id):
-            yield winter.newcomer(team, "pit crew", team.money // care.EASY_X)
+            yield winter.newcomer(team, "pit crew", team.money // upkeep.EASY_X)
         if not garage(career, team):
-            yield from works.replacements(career, team)
+            yield from car_orders.replacements(career, team)
             return
-        yield from care.treatments(career, team, roster)
+        yield from upkeep.treatments(career, team, roster)
         yield from bargaining.signings(career, team, roster)
         if not roster.people and all(person.value > team.money for person in career.market):
-            yield from care.sacrifices(career, team)
-        yield from works.replacements(career, team)
-    yield from works.upgrades(career, team)
-    yield from care.comforts(career, team, roster)
+            yield from upkeep.sacrifices(career, team)
+        yield from car_orders.replacements(career, team)
+    yield from car_orders.upgrades(career, team)
+    yield from upkeep.comforts(career, team, roster)
 
 
 def _last_resorts(career: Career, team: Team) -> Iterator[Move]:
@@ -64,8 +64,8 @@ def _last_resorts(career: Career, team: Team) -> Iterator[Move]:
     if career.winter and not team.owed:
         return
     if not garage(career, team):
-        means = team.money - team.owed + care.staff_could_raise(career, team)
+        means = team.money - team.owed + upkeep.staff_could_raise(career, team)
         if means < cheapest(career.options.rules).cost:
             return
     if why_finished(career, team):
-        yield from care.sacrifices(career, team)
+        yield from upkeep.sacrifices(career, team)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from ai.season.car_orders import FULL_GARAGE, draft_for, order
 from ai.season.designer import cheapest
 from ai.season.temperament import GEAR, spare_cash, temperament
-from ai.season.works import FULL_GARAGE, draft_for, order
 from ai.season.worth import garage, gunners_needed, strength
 from rules.season import moves
 from rules.season.entries import LEAST_GUNNERY, RACE_CARS

@@ -28,7 +28,7 @@ from rules.damage.blow import Victim
 from rules.damage.effects import ability, impaired
 from rules.damage.fresh import fresh
 from rules.damage.rams import ram
-from rules.damage.report import Report
+from rules.damage.report import DamageReport
 from rules.dice import Dice
 from rules.events import Side
 from rules.house import load_rules
@@ -152,7 +152,7 @@ def _worded(value: object) -> object:
     return list(map(_worded, value)) if isinstance(value, list) else value
 
 
-def _print_report(title: str, report: Report) -> None:
+def _print_report(title: str, report: DamageReport) -> None:
     rows, to_go = [], report.dealt
     for step in report.steps:
         to_go -= step.took + step.halved

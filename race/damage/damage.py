@@ -22,7 +22,7 @@ from rules.damage.blow import Victim
 from rules.damage.condition import Condition
 from rules.damage.effects import ability
 from rules.damage.fresh import fresh
-from rules.damage.report import Report
+from rules.damage.report import DamageReport
 from rules.dice import Dice
 from rules.events import Cause, Contact, Crash, Event, HardBraking, Landing, Shot
 from rules.phrases import phrase
@@ -102,7 +102,7 @@ class Damage:
                 events += self.apply(car, report, DamageSource(time_s, "fire", "top"))
         return events
 
-    def apply(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+    def apply(self, car: int, report: DamageReport, source: DamageSource) -> list[Event]:
         """All that follows from a report: hazards, litter, new limits, and perhaps the end."""
         fleet, time_s, condition = self._fleet, source.time_s, self.state.conditions[car]
         events = account(car, report, source)
@@ -179,7 +179,7 @@ class Damage:
         self.losses[car] += 1
         self._refit(car)
 
-    def _retire(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+    def _retire(self, car: int, report: DamageReport, source: DamageSource) -> list[Event]:
         condition = self.state.conditions[car]
         able = ability(condition, self._rules)
         if not able.out:
@@ -193,7 +193,7 @@ class Damage:
         return events
 
 
-def _takes_the_blame(source: DamageSource, report: Report, condition: Condition) -> bool:
+def _takes_the_blame(source: DamageSource, report: DamageReport, condition: Condition) -> bool:
     """A scratch is not blamed for trouble that the car had already."""
     if source.cause == "fire":
         return False

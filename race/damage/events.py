@@ -9,7 +9,7 @@ from rules.combat.to_hit import Spot
 from rules.damage import gunfire
 from rules.damage.blow import Victim
 from rules.damage.condition import Condition
-from rules.damage.report import Report, Throw
+from rules.damage.report import DamageReport, Throw
 from rules.events import (
     Cause,
     Damage,
@@ -38,7 +38,7 @@ class DamageSource(NamedTuple):
 
 def shot_lands(
     car: Victim, shot: Shot, spot: Spot, count: int, added: dict[str, int]
-) -> tuple[Report, DamageSource]:
+) -> tuple[DamageReport, DamageSource]:
     """Throw a hit's damage dice, and do the damage."""
     dice, rule = car.dice.roll(count), phrase("roll.weapon", words(shot.weapon))
     throw = Throw(rule, dice, added, phrase("result.damage", max(sum((*dice, *added.values())), 0)))
@@ -51,7 +51,7 @@ def shot_lands(
     return report, DamageSource(shot.time_s, "gunfire", face, shot.car, shot.weapon, throw)
 
 
-def account(car: int, report: Report, source: DamageSource) -> list[Event]:
+def account(car: int, report: DamageReport, source: DamageSource) -> list[Event]:
     time_s, rolls, throw = source.time_s, report.rolls, source.throw
     in_all = phrase("result.damage", report.dealt)
     if throw is None and rolls and report.dealt and rolls[0].result == in_all:
@@ -73,7 +73,7 @@ def put_out(
     return Retirement(time_s, car, "destroyed" if condition.written_off else "retired", why, *blame)
 
 
-def _damage(car: int, report: Report, source: DamageSource, throw: Throw) -> Damage:
+def _damage(car: int, report: DamageReport, source: DamageSource, throw: Throw) -> Damage:
     damage = Damage(
         source.time_s,
         car,

@@ -19,7 +19,7 @@ from rules.damage import turn
 from rules.damage.blow import Victim
 from rules.damage.effects import ability, impaired, present_skill
 from rules.damage.fresh import design_of
-from rules.damage.report import Report
+from rules.damage.report import DamageReport
 from rules.events import Event, PitStop, Retirement
 from rules.lapchart import sums
 from rules.lapchart.tanks import charted
@@ -115,7 +115,7 @@ class ChartCars:
         runner.notes.append(phrase("sheet.pit_stop", stop.seconds, lost, stop.result))
         return stop, lost
 
-    def damage(self, car: int, report: Report, source: DamageSource) -> list[Event]:
+    def damage(self, car: int, report: DamageReport, source: DamageSource) -> list[Event]:
         """What follows from a report, which may be the end of the car's race."""
         events = account(car, report, source)
         scratch = all(str(step.id).startswith("armour") for step in report.steps if step.lost)

@@ -15,8 +15,8 @@ import msgspec
 
 from race.replay import prose
 from rules.season.names import tidy
-from rules.season.soundness import check
 from rules.season.state import Career
+from rules.season.validation import check
 from rules.season.years import LARGEST_SEED
 from store import blocks, versioned
 from store.errors import DamagedFile, FileError

@@ -8,7 +8,7 @@ from rules.combat.arcs import ENDS, Bearing
 from rules.combat.figures import TO_HIT
 from rules.damage.condition import Condition, Face
 from rules.dice import chance_to_reach
-from rules.handling.crash import Outcome
+from rules.handling.crash import CrashResult
 from rules.tables import row_for
 from rules.units import INCH_M
 
@@ -50,7 +50,7 @@ def of_bearing(lie: Bearing) -> dict[str, int]:
     }
 
 
-def of_crash(outcome: Outcome) -> int | None:
+def of_crash(outcome: CrashResult) -> int | None:
     """The modifier while a crash result plays out, or None if nobody can fire."""
     if outcome.then_table_1 or outcome.result not in ("skid", "fishtail"):
         return None

@@ -2,14 +2,14 @@
 
 from rules.damage.blow import GUNFIRE, Blow
 from rules.damage.figures import FIGURES, Critical
-from rules.damage.report import Hazard, Report, Shed
+from rules.damage.report import DamageReport, Hazard, Shed
 from rules.phrases import Phrase, phrase, verbatim
 from rules.tables import at_least
 
 ENGINE = FIGURES.engine
 
 
-def settle(blow: Blow) -> Report:
+def settle(blow: Blow) -> DamageReport:
     """Its dice are thrown in this order: the engine's, the tank's, the crew's."""
     engine, tank = _lost(blow, "engine"), _lost(blow, "tank")
     if engine:

@@ -11,7 +11,7 @@ from rules.cars.spec import CarSpec
 from rules.damage.condition import Condition, Part
 from rules.damage.figures import FIGURES, Handful
 from rules.damage.fresh import design_of, wheel_name
-from rules.damage.report import DamageStep, Hazard, Report, Shed, Throw
+from rules.damage.report import DamageReport, DamageStep, Hazard, Shed, Throw
 from rules.dice import Dice
 from rules.house import TABLETOP, HouseRules
 from rules.phrases import Phrase, phrase
@@ -49,7 +49,7 @@ class Blow:
 
     car: Victim
     kind: DamageKind
-    report: Report
+    report: DamageReport
     thrown: tuple[int, ...] = ()
     """The damage dice, which wear metal armour."""
     overrun: dict[int, int] = field(default_factory=dict)

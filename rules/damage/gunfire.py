@@ -8,7 +8,7 @@ from rules.damage.blow import Blow, DamageKind, Victim
 from rules.damage.condition import OPPOSITE, Face, Part
 from rules.damage.figures import FIGURES
 from rules.damage.layers import across, crew_in_order, enter, leave, one_weapon, through_member
-from rules.damage.report import Hazard, Report
+from rules.damage.report import DamageReport, Hazard
 from rules.phrases import phrase
 from rules.tables import row_for
 from rules.units import nearest
@@ -22,7 +22,7 @@ class WeaponHit(Struct, frozen=True):
     """The damage dice, which wear metal armour."""
 
 
-def shoot(car: Victim, face: Face, hit: WeaponHit) -> Report:
+def shoot(car: Victim, face: Face, hit: WeaponHit) -> DamageReport:
     """A hit on the turret is one on the top."""
     blow = _blow(car, hit)
     if blow.report.dealt:
@@ -32,7 +32,7 @@ def shoot(car: Victim, face: Face, hit: WeaponHit) -> Report:
     return _shaken(blow)
 
 
-def shoot_tyre(car: Victim, tyre: str, face: Face, hit: WeaponHit) -> Report:
+def shoot_tyre(car: Victim, tyre: str, face: Face, hit: WeaponHit) -> DamageReport:
     """`tyre` is a part's id. Only from an end does the excess go on to the next of a pair."""
     blow, parts = _blow(car, hit), car.condition.parts
     if not blow.report.dealt:
@@ -49,9 +49,9 @@ def shoot_tyre(car: Victim, tyre: str, face: Face, hit: WeaponHit) -> Report:
     return _shaken(blow)
 
 
-def blast(car: Victim, face: Face) -> Report:
+def blast(car: Victim, face: Face) -> DamageReport:
     """A car nearby has exploded."""
-    blow = Blow(car, "burst", Report(phrase("cause.explosion")))
+    blow = Blow(car, "burst", DamageReport(phrase("cause.explosion")))
     if car.rules.damage:
         blow.report.dealt = blow.roll_damage(phrase("roll.blast"), FIGURES.fire.blast)
         _penetrate(blow, face, blow.report.dealt)
@@ -61,7 +61,7 @@ def blast(car: Victim, face: Face) -> Report:
 def _blow(car: Victim, hit: WeaponHit) -> Blow:
     weapon = PARTS.weapons[hit.weapon]
     kind: DamageKind = "burst" if weapon.burst or weapon.family == "rocket" else "bullet"
-    report = Report(phrase("cause.gunfire"), max(hit.damage, 0) if car.rules.damage else 0)
+    report = DamageReport(phrase("cause.gunfire"), max(hit.damage, 0) if car.rules.damage else 0)
     return Blow(car, "laser" if weapon.family == "laser" else kind, report, hit.dice)
 
 
@@ -94,7 +94,7 @@ def _heat(blow: Blow, hit: WeaponHit, surface: Part | None) -> None:
         blow.condition.heat += PARTS.weapons[hit.weapon].fire_modifier
 
 
-def _shaken(blow: Blow) -> Report:
+def _shaken(blow: Blow) -> DamageReport:
     suffered = nearest(blow.report.dealt * blow.car.rules.damage)
     if difficulty := row_for(suffered, FIGURES.hazards.attack, 0):
         blow.report.hazards.append(Hazard(blow.report.cause, difficulty))

@@ -10,7 +10,7 @@ from rules.damage.blow import Blow, Victim, evenly
 from rules.damage.condition import OPPOSITE, Face, Part
 from rules.damage.figures import FIGURES, Handful
 from rules.damage.layers import crew_in_order, enter, leave, through_member
-from rules.damage.report import Report, Shed, Throw
+from rules.damage.report import DamageReport, Shed, Throw
 from rules.dice import Dice
 from rules.events import Material, Side
 from rules.handling.difficulty import of_collision
@@ -68,9 +68,9 @@ def collide(
     rolled: Ram,
     other_weight_lb: float | None = None,
     wall: Material | None = None,
-) -> Report:
+) -> DamageReport:
     """The car hits another, or else a wall, which gives back what the car deals."""
-    blow = Blow(car, "collision", Report(_COLLISION), rolled.dice)
+    blow = Blow(car, "collision", DamageReport(_COLLISION), rolled.dice)
     if not rolled.dice or not car.rules.damage:
         return blow.report
     damage, throw = ram_damage(rolled, other_weight_lb or car.spec.weight_lb)
@@ -79,11 +79,11 @@ def collide(
     return _crush(blow, side, blow.halve("tyre wall", damage) if wall == "tyres" else damage)
 
 
-def ram(car: Victim, side: Side, damage: int) -> Report:
+def ram(car: Victim, side: Side, damage: int) -> DamageReport:
     """This much collision damage, already rolled and modified."""
     if not car.rules.damage:
-        return Report(_COLLISION)
-    return _crush(Blow(car, "collision", Report(_COLLISION, damage)), side, damage)
+        return DamageReport(_COLLISION)
+    return _crush(Blow(car, "collision", DamageReport(_COLLISION, damage)), side, damage)
 
 
 def check_confetti(blow: Blow, damage: int) -> None:
@@ -93,7 +93,7 @@ def check_confetti(blow: Blow, damage: int) -> None:
         blow.report.shed.append(Shed("debris"))
 
 
-def _crush(blow: Blow, side: Side, damage: int) -> Report:
+def _crush(blow: Blow, side: Side, damage: int) -> DamageReport:
     if not damage:
         return blow.report
     check_confetti(blow, damage)

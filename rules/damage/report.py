@@ -49,7 +49,7 @@ class Shed(Struct, frozen=True):
     part: str | None = None
 
 
-class Report(Struct):
+class DamageReport(Struct):
     """`dealt` is the sum of the steps' `took` and `halved`, and of `passed`."""
 
     cause: Phrase

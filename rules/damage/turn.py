@@ -6,7 +6,7 @@ from rules.damage.blow import Blow, Victim
 from rules.damage.condition import OPPOSITE, Condition, Part
 from rules.damage.figures import FIGURES
 from rules.damage.layers import strain_suspension, wound
-from rules.damage.report import Report, Shed
+from rules.damage.report import DamageReport, Shed
 from rules.phrases import phrase
 from rules.units import INCH_M
 
@@ -22,9 +22,9 @@ def smoulders(condition: Condition) -> bool:
     return not condition.confetti and bool(hot or condition.leaking_gal or ailing)
 
 
-def end_turn(car: Victim) -> Report:
+def end_turn(car: Victim) -> DamageReport:
     """Call it once a second."""
-    blow, condition = Blow(car, "fire", Report(phrase("cause.fire"))), car.condition
+    blow, condition = Blow(car, "fire", DamageReport(phrase("cause.fire"))), car.condition
     if not smoulders(condition) or not car.rules.damage:
         return blow.report
     _catch_fire(blow)

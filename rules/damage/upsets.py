@@ -9,7 +9,7 @@ from rules.damage.condition import Face, Part
 from rules.damage.figures import FIGURES, Handful
 from rules.damage.layers import across, wound
 from rules.damage.rams import check_confetti, ram_damage, roll_ram
-from rules.damage.report import Hazard, Report
+from rules.damage.report import DamageReport, Hazard
 from rules.events import Crash
 from rules.phrases import phrase
 from rules.tables import row_for
@@ -19,9 +19,9 @@ UPSETS = FIGURES.upsets
 _NOTHING = (0, 0)
 
 
-def lose_control(car: Victim, crash: Crash) -> Report:
+def lose_control(car: Victim, crash: Crash) -> DamageReport:
     """What a crash result does at once. `land` and `roll_onto` follow as it plays out."""
-    blow = Blow(car, "scrape", Report(phrase("cause.crash", crash.result)))
+    blow = Blow(car, "scrape", DamageReport(phrase("cause.crash", crash.result)))
     if not car.rules.damage:
         return blow.report
     total, tyres = sum(crash.dice) + sum(crash.modifiers.values()), car.condition.of_kind("tyre")
@@ -39,9 +39,9 @@ def lose_control(car: Victim, crash: Crash) -> Report:
     return settle(blow)
 
 
-def land(car: Victim, speed_mph: float) -> Report:
+def land(car: Victim, speed_mph: float) -> DamageReport:
     """The end of a vault that began at this speed."""
-    blow = Blow(car, "collision", Report(phrase("cause.landing")))
+    blow = Blow(car, "collision", DamageReport(phrase("cause.landing")))
     if car.rules.damage:
         rolled = roll_ram(car.dice, speed_mph)
         damage, throw = ram_damage(rolled, car.spec.weight_lb)
@@ -52,43 +52,42 @@ def land(car: Victim, speed_mph: float) -> Report:
     return settle(blow)
 
 
-def roll_onto(
-    car: Victim, face: Literal["left", "right", "top", "underbody"], *, off_road: bool = False
-) -> Report:
+def roll_onto(car: Victim, face: Face, *, off_road: bool = False) -> DamageReport:
     """A rolling car lands on one more face. The right way up, it lands on any tyres that it has."""
-    blow, condition = Blow(car, "collision", Report(phrase("cause.crash", "roll"))), car.condition
+    blow = Blow(car, "collision", DamageReport(phrase("cause.crash", "roll")))
     if not car.rules.damage:
         return blow.report
     handful = UPSETS.roll_off_road if off_road else UPSETS.roll
-    tyres = [tyre for tyre in condition.of_kind("tyre") if tyre.left]
+    tyres = [tyre for tyre in car.condition.of_kind("tyre") if tyre.left]
     if face == "underbody" and tyres:
         _scrape(blow, tyres, handful)
     else:
         _drop(blow, face, handful)
-    condition.beached = len(condition.bare_corners()) > 1
+    car.condition.beached = len(car.condition.bare_corners()) > 1
     return settle(blow)
 
 
-def ground(car: Victim, damage: int) -> Report:
+def ground(car: Victim, damage: int) -> DamageReport:
     """The underbody strikes the ground, off the road."""
-    blow = Blow(car, "collision", Report(phrase("cause.off_road"), damage))
+    blow = Blow(car, "collision", DamageReport(phrase("cause.off_road"), damage))
     across(blow, "underbody", damage)
     return settle(blow)
 
 
-def brake_hard(car: Victim, beyond_safe_mph: float) -> Report:
+def brake_hard(car: Victim, beyond_safe_mph: float) -> DamageReport:
     """One turn of braking by this much more than the brakes' safe rate."""
-    blow = Blow(car, "scrape", Report(phrase("cause.braking")))
+    blow = Blow(car, "scrape", DamageReport(phrase("cause.braking")))
     if car.rules.damage:
         row_mph = nearest(beyond_safe_mph / FIGURES.ram.step_mph) * FIGURES.ram.step_mph
         _scrape(blow, car.condition.of_kind("tyre"), row_for(row_mph, UPSETS.braking, _NOTHING))
     return blow.report
 
 
-def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> Report:
+def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> DamageReport:
     """A loose wheel or wing is an obstacle. The hazard stands even when damage is off."""
     cause = phrase("cause.debris" if thing == "debris" else "cause.obstacle")
-    blow, wheels, hazards = Blow(car, "scrape", Report(cause)), car.design.wheels, FIGURES.hazards
+    blow = Blow(car, "scrape", DamageReport(cause))
+    wheels, hazards = car.design.wheels, FIGURES.hazards
     difficulty = hazards.debris if thing == "debris" else hazards.obstacle
     difficulty += hazards.heavy_duty_shocks if wheels.shocks == "heavy-duty" else 0
     if difficulty:
@@ -102,9 +101,8 @@ def run_over(car: Victim, thing: Literal["debris", "obstacle"]) -> Report:
 def _scrape(blow: Blow, tyres: Sequence[Part], handful: Handful, times: int = 1) -> None:
     """Each tyre has its own roll, and what it cannot take is lost."""
     for tyre in (tyre for tyre in tyres if tyre.left):
-        damage = (
-            blow.roll_damage(phrase("roll.scrape", blow.report.cause, tyre.name), handful) * times
-        )
+        rule = phrase("roll.scrape", blow.report.cause, tyre.name)
+        damage = blow.roll_damage(rule, handful) * times
         blow.report.dealt += damage
         blow.report.passed += blow.strike(tyre, damage)
 

@@ -14,7 +14,7 @@ _EVEN_DIFFICULTY = 3
 _EVEN_CHANCE = 4
 
 
-class Outcome(Struct, frozen=True):
+class CrashResult(Struct, frozen=True):
     up_to: int
     result: Literal["skid", "fishtail", "spin", "roll", "vault"]
     inches: float = 0.0
@@ -24,8 +24,8 @@ class Outcome(Struct, frozen=True):
 
 
 class _Tables(Struct):
-    manoeuvre: tuple[Outcome, ...]
-    hazard: tuple[Outcome, ...]
+    manoeuvre: tuple[CrashResult, ...]
+    hazard: tuple[CrashResult, ...]
     tumbling_loses_mph: float
     tumbling_degrees: float
 
@@ -39,7 +39,7 @@ SPIN_ENDS_MPH = max(b.up_to_mph for b in BANDS if (b.need(WORST_STATUS) or 7) <=
 so here it ends at the speed where that check becomes an even chance."""
 
 
-class Loss(Struct, frozen=True):
+class ControlLoss(Struct, frozen=True):
     """How control was lost."""
 
     speed_mph: float
@@ -48,8 +48,8 @@ class Loss(Struct, frozen=True):
 
 
 def crash_roll(
-    dice: Dice, time_s: float, car: int, loss: Loss, table: Literal[1, 2]
-) -> tuple[Crash, Outcome]:
+    dice: Dice, time_s: float, car: int, loss: ControlLoss, table: Literal[1, 2]
+) -> tuple[Crash, CrashResult]:
     thrown = dice.roll(2)
     modifiers = {
         "speed": band_at(loss.speed_mph).crash,

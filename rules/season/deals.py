@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.phrases import Phrase, phrase, verbatim
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
+from rules.season.move_effects import MoveEffect, Refused, employee, need, own_car, reopen
 from rules.season.moves import Accept, Decline, Offer
-from rules.season.plans import MoveEffect, Refused, employee, need, own_car, reopen
 from rules.season.staffing import need_room
 from rules.season.state import Career, Team
 from rules.season.workshop import need_garage_room

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.cars.design import Design
 from rules.phrases import phrase
 from rules.season.figures import FIGURES, dollars
+from rules.season.move_effects import MoveEffect, Refused, forbid, member, need, own_car
 from rules.season.moves import Enter, Entry, SitOut
-from rules.season.plans import MoveEffect, Refused, forbid, member, need, own_car
 from rules.season.state import Career, Staff, Team, TeamCar
 from rules.season.workshop import gear_charge
 from rules.skills import Skills

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.damage.condition import Condition
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, weeks
+from rules.season.move_effects import Charge, MoveEffect, employee, member, need
 from rules.season.moves import BuyClone, Treat
-from rules.season.plans import Charge, MoveEffect, employee, member, need
 from rules.season.staffing import depart
 from rules.season.state import Career, Staff, Team
 

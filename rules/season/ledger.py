@@ -1,11 +1,11 @@
 """The only place where a team's money changes."""
 
 from rules.phrases import Phrase, phrase
-from rules.season.state import Career, Kind, LedgerEntry, Team
+from rules.season.state import Career, LedgerEntry, LedgerKind, Team
 
 
 def book(
-    career: Career, team: Team, kind: Kind, amount: int, note: Phrase, deal: int | None = None
+    career: Career, team: Team, kind: LedgerKind, amount: int, note: Phrase, deal: int | None = None
 ) -> None:
     """Income is positive, and goes first to any fine."""
     team.money += amount
@@ -25,9 +25,9 @@ def _pay_fines(career: Career, team: Team) -> None:
         book(career, team, "fine", -paid, phrase("ledger.fine"))
 
 
-def totals(team: Team) -> dict[Kind, int]:
+def totals(team: Team) -> dict[LedgerKind, int]:
     """This year's ledger by kind."""
-    sums: dict[Kind, int] = {}
+    sums: dict[LedgerKind, int] = {}
     for line in team.ledger:
         sums[line.kind] = sums.get(line.kind, 0) + line.amount
     return sums

@@ -3,8 +3,8 @@
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, MONEY, Talent, dollars
 from rules.season.ledger import book
+from rules.season.move_effects import MoveEffect, Refused, need, reopen
 from rules.season.moves import Bid, Pass
-from rules.season.plans import MoveEffect, Refused, need, reopen
 from rules.season.staffing import depart, has_room, need_room, newcomer
 from rules.season.state import Auction, Career, Staff, Team
 

@@ -7,8 +7,8 @@ from rules.phrases import phrase
 from rules.season import deals, entries, health, market, moves, staffing, teams, workshop
 from rules.season.figures import LIMITS, dollars
 from rules.season.ledger import book
+from rules.season.move_effects import Charge, MoveEffect, Refused, need
 from rules.season.moves import FinishRound, Move, NextYear, TeamMove
-from rules.season.plans import Charge, MoveEffect, Refused, need
 from rules.season.rounds import finish_round, start_round
 from rules.season.state import Career, News, Team
 from rules.season.years import next_year

@@ -11,8 +11,8 @@ from rules.season.figures import MONEY
 from rules.season.health import injury_to, suffer
 from rules.season.ledger import book, fine
 from rules.season.market import restock
+from rules.season.move_effects import MoveEffect, need, reopen
 from rules.season.moves import FinishRound, Run
-from rules.season.plans import MoveEffect, need, reopen
 from rules.season.staffing import end_loan
 from rules.season.state import Career, Placing, Record, Team, TeamCar
 from rules.season.years import end_season

@@ -2,9 +2,9 @@
 
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, LIMITS, Role, Talent, price_of, resale
+from rules.season.move_effects import Charge, MoveEffect, employee, need, reopen
 from rules.season.moves import HirePitCrew, PaySalary, Recruit, Release, SellStaff
 from rules.season.names import person_name
-from rules.season.plans import Charge, MoveEffect, employee, need, reopen
 from rules.season.state import Career, Record, Staff, Team
 
 BEST = FIGURES.staff.best_recruit

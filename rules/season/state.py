@@ -14,7 +14,7 @@ from rules.weather import Weather
 
 Count = Annotated[int, Meta(ge=0)]
 Place = Annotated[int, Meta(ge=1, le=2 * LIMITS.most_teams)]
-Kind = Literal[
+LedgerKind = Literal[
     "funding", "sponsors", "prize", "fine", "car", "modification", "hurry", "staff", "gear",
     "salary", "treatment", "clone", "sale", "deal",
 ]  # fmt: skip
@@ -25,7 +25,7 @@ class LedgerEntry(Struct, frozen=True, omit_defaults=True):
     """One line of a ledger. Income is positive."""
 
     week: Count
-    kind: Kind
+    kind: LedgerKind
     amount: Money
     note: Phrase | None = None
     deal: int | None = None
@@ -118,7 +118,7 @@ class Team(Struct):
     """Fines that it has yet to pay. While it owes any, it has no money."""
     ledger: list[LedgerEntry] = []
     """This year's entries, from the opening balance. They add up to `money`."""
-    accounts: dict[int, dict[Kind, Money]] = {}
+    accounts: dict[int, dict[LedgerKind, Money]] = {}
     """Each earlier year's ledger, summed by kind."""
     cars: list[TeamCar] = []
     cars_built: Count = 0

@@ -10,9 +10,9 @@ from rules.phrases import phrase
 from rules.season.entries import why_finished
 from rules.season.figures import MONEY
 from rules.season.ledger import book
+from rules.season.move_effects import MoveEffect, Refused, employee, forbid, need, own_car, reopen
 from rules.season.moves import Founder, HandOver, Rename, Repaint, Retire
 from rules.season.names import free_livery, name_fault, team_name, tidy
-from rules.season.plans import MoveEffect, Refused, employee, forbid, need, own_car, reopen
 from rules.season.staffing import end_loan, set_free
 from rules.season.state import Career, Staff, Team, TeamCar
 

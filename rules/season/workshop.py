@@ -9,9 +9,9 @@ from rules.dice import WAYS
 from rules.phrases import phrase, verbatim
 from rules.season.figures import FIGURES, LIMITS, WeeksByRoll, percent, resale, weeks
 from rules.season.modifying import bill, design_fault, forbidden
+from rules.season.move_effects import Charge, MoveEffect, Refused, forbid, need, own_car
 from rules.season.moves import Build, BuyGear, Modify, SellCar
 from rules.season.names import designation
-from rules.season.plans import Charge, MoveEffect, Refused, forbid, need, own_car
 from rules.season.state import Career, Team, TeamCar
 from rules.tables import at_least
 

@@ -7,8 +7,8 @@ from rules.dice import Dice
 from rules.phrases import phrase
 from rules.season.figures import FIGURES, LIMITS, MONEY, percent
 from rules.season.ledger import book, close_books
+from rules.season.move_effects import MoveEffect, need
 from rules.season.moves import Founder, NextYear
-from rules.season.plans import MoveEffect, need
 from rules.season.standings import constructors, drivers
 from rules.season.state import Career, Options, Round, Year
 from rules.season.teams import check_founders, fill_grid, found

@@ -8,7 +8,7 @@ import pytest
 from rules.dice import Dice
 from rules.handling import difficulty
 from rules.handling.control import band_at, control_roll, lowest_safe_status, safe_speed_mph
-from rules.handling.crash import Loss, crash_roll
+from rules.handling.crash import ControlLoss, crash_roll
 from tests.rules.dice import scripted
 
 
@@ -93,7 +93,7 @@ def test_skill_makes_hazards_fade_sooner():
 
 def outcome_of(total, table):
     """At 40 mph, where the speed adds nothing."""
-    return crash_roll(scripted(3, 4), 0, 0, Loss(40, total, 4), table)[1]
+    return crash_roll(scripted(3, 4), 0, 0, ControlLoss(40, total, 4), table)[1]
 
 
 def test_crash_table_1():
@@ -109,6 +109,6 @@ def test_crash_table_2():
 
 
 def test_a_crash_roll_shows_its_working():
-    event, _ = crash_roll(scripted(2, 5), 1.5, 3, Loss(200, 4, 4), 1)
+    event, _ = crash_roll(scripted(2, 5), 1.5, 3, ControlLoss(200, 4, 4), 1)
     assert event.modifiers == {"speed": 6, "difficulty": 1, "driver skill": -4}
     assert (event.dice, event.result, event.rule) == ((2, 5), "spin", "crash table 1")

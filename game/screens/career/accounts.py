@@ -18,7 +18,7 @@ from game.ui.widgets import Row
 from rules.cars.design import Paint
 from rules.season.figures import dollars
 from rules.season.ledger import totals
-from rules.season.state import Career, Kind, Staff, Team, Year
+from rules.season.state import Career, LedgerKind, Staff, Team, Year
 from sprites.palette import ACCENT, GREEN, MUTED, TEXT
 from sprites.wording import capitalised, counted
 
@@ -48,7 +48,7 @@ def _signed(amount: int) -> Figure:
     return Figure("+" * (amount > 0) + dollars(amount), 92, GREEN if amount > 0 else WARNING)
 
 
-def _bars(sums: Mapping[Kind, int]) -> list[Bar]:
+def _bars(sums: Mapping[LedgerKind, int]) -> list[Bar]:
     largest_first = sorted(sums.items(), key=lambda each: -abs(each[1]))
     return [
         Bar(kind.capitalize(), amount, _signed(amount).text, _signed(amount).colour)
@@ -68,7 +68,7 @@ def _draw_year(career: Career, team: Team, page: Page, area: FRect) -> None:
     draw_bars(page, below, _bars(totals(team)))
 
 
-def _draw_accounts(year: int, sums: Mapping[Kind, int], page: Page, area: FRect) -> None:
+def _draw_accounts(year: int, sums: Mapping[LedgerKind, int], page: Page, area: FRect) -> None:
     pictures.draw_title(page, area, f"The accounts for {year}")
     draw_bars(page, FRect(area.x + 20, area.y + 56, area.w - 40, area.h - 64), _bars(sums))
 

@@ -6,7 +6,7 @@ from game.ui.cards import CARD
 from game.ui.page import Page
 from rules.phrases import verbatim
 from rules.season.figures import dollars
-from rules.season.plans import Charge
+from rules.season.move_effects import Charge
 from rules.season.play import Quote
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, mix
 from sprites.wording import sentence

@@ -25,9 +25,9 @@ from game.ui.prompts import FOOTER_Y, Prompt
 from game.ui.widgets import Row
 from rules.cars.design import Design
 from rules.season import moves, play
-from rules.season.choices import designs_on_offer
 from rules.season.figures import LIMITS, dollars, weeks
 from rules.season.state import Career, Team, TeamCar
+from rules.season.suggestions import designs_on_offer
 from rules.season.workshop import WORKSHOP, car_value
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, TEXT, Colour
 from sprites.wording import percent, sentence

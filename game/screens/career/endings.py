@@ -21,9 +21,9 @@ from game.ui.widgets import Row
 from race.setup import Entrant
 from rules.cars.car import build, livery_of
 from rules.season import moves
-from rules.season.choices import designs_on_offer
 from rules.season.figures import dollars
 from rules.season.state import Standing, Team
+from rules.season.suggestions import designs_on_offer
 from rules.season.years import SPONSORS_FLOOR
 
 OUTLOOK_HEIGHT = 78

@@ -15,10 +15,10 @@ from game.ui.widgets import Row
 from race.season.rounds import Stops, planned_stops
 from race.season.venues import venue
 from rules.season import play
-from rules.season.choices import suggested_entry
 from rules.season.entries import RACE_CARS, car_fault, fit_crew
 from rules.season.moves import Enter, Entry, SitOut
 from rules.season.state import Staff, TeamCar
+from rules.season.suggestions import suggested_entry
 from sprites.palette import TEXT
 
 Places = list[int | None]

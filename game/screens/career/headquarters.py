@@ -28,13 +28,13 @@ from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.phrases import verbatim
 from rules.season import moves, play
-from rules.season.choices import suggested_start
 from rules.season.entries import RACE_CARS, car_fault, fit_crew, person_fault, why_finished
 from rules.season.figures import dollars, weeks
+from rules.season.move_effects import Charge
 from rules.season.names import NAMES
-from rules.season.plans import Charge
 from rules.season.standings import constructors
-from rules.season.state import Career, Kind, News, Team
+from rules.season.state import Career, LedgerKind, News, Team
+from rules.season.suggestions import suggested_start
 from sprites.palette import AMBER
 from sprites.wording import counted, ordinal, sentence
 
@@ -136,7 +136,7 @@ def _is_new(career: Career, team: Team) -> bool:
 def _starter_row(session: CareerSession) -> FigureRow:
     career, team = session.career, session.team
     purchases = [move for move in suggested_start(team) if isinstance(move, moves.TeamMove)]
-    sums: Counter[Kind] = Counter()
+    sums: Counter[LedgerKind] = Counter()
     for move in purchases:
         for charge in play.quote(career, move).items:
             sums[charge.kind] += charge.amount

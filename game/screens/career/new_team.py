@@ -19,11 +19,11 @@ from game.ui.page import Page
 from game.ui.widgets import Row
 from rules.cars.design import Paint
 from rules.cars.spec import colour_of
-from rules.season.choices import designs_on_offer
 from rules.season.figures import FIGURES, LIMITS, MONEY, Wealth, dollars
 from rules.season.moves import Founder
 from rules.season.names import NAMES, name_fault, team_name, tidy
 from rules.season.state import Team
+from rules.season.suggestions import designs_on_offer
 from sprites.palette import ACCENT
 from sprites.wording import sentence
 

@@ -12,9 +12,9 @@ from rules.season.entries import starters
 from rules.season.figures import Talent
 from rules.season.ledger import fine, totals
 from rules.season.play import apply, turn
-from rules.season.soundness import check
 from rules.season.staffing import depart, newcomer
 from rules.season.state import Career, Options
+from rules.season.validation import check
 from rules.season.workshop import car_value
 from rules.season.years import new_career
 from tests.rules.season.careers import random_round, under_way

@@ -11,8 +11,8 @@ from race.simulate import run
 from race.state import RaceState
 from rules.damage import gunfire, rams
 from rules.damage.blow import Victim
-from rules.damage.report import Report, Shed
-from rules.handling.crash import Loss
+from rules.damage.report import DamageReport, Shed
+from rules.handling.crash import ControlLoss
 from rules.house import DEFAULT, TABLETOP
 from rules.phrases import phrase
 from tests.race.players import Beginner
@@ -26,7 +26,7 @@ def wreck(race, car, *parts, off=False, shed=()):
     """Destroy parts as a collision would."""
     for part in map(race.state.damage.conditions[car].parts.get, parts):
         part.left, part.off = 0, off
-    report = Report(phrase("cause.debris"), news=[phrase("news.leak")], shed=list(shed))
+    report = DamageReport(phrase("cause.debris"), news=[phrase("news.leak")], shed=list(shed))
     return race.damage.apply(car, report, DamageSource(race.time_s, "collision", "back"))
 
 
@@ -199,7 +199,7 @@ def test_the_ai_steers_round_debris(stadium):
 
 def test_a_roll_lands_on_each_face_in_turn(stadium):
     race = alone(stadium, 35)
-    race.state.fleet.control_checks.crash(0, Loss(35, 3, 0), 1, -1, scripted(6, 5), 0)
+    race.state.fleet.control_checks.crash(0, ControlLoss(35, 3, 0), 1, -1, scripted(6, 5), 0)
     damage = of_kind(drive(race, 0.9, 0), "damage")
     assert [each.face for each in damage] == ["right", "top", "left", "underbody"]
 

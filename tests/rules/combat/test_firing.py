@@ -14,7 +14,7 @@ from rules.combat.arsenal import Armed, Arsenal
 from rules.combat.firing import Sighting, Stance, best_plan, damage_dice, fire
 from rules.combat.to_hit import effective_mph, odds, of_bearing, of_crash, spot
 from rules.damage.fresh import fresh
-from rules.handling.crash import Outcome
+from rules.handling.crash import CrashResult
 from rules.house import TABLETOP
 from tests.race.scenes import spec_named
 from tests.rules.dice import scripted
@@ -197,7 +197,7 @@ def test_a_smart_link_fires_both_without_the_single_weapon_computer():
 
 
 def test_crash_results_spoil_the_aim():
-    skids = [Outcome(0, "skid", inches) for inches in (0.25, 0.5, 1.0, 1.5)]
-    tails = [Outcome(0, "fishtail", degrees=30, then_table_1=then) for then in (False, True)]
-    outcomes = (*skids, *tails, Outcome(0, "spin"))
+    skids = [CrashResult(0, "skid", inches) for inches in (0.25, 0.5, 1.0, 1.5)]
+    tails = [CrashResult(0, "fishtail", degrees=30, then_table_1=then) for then in (False, True)]
+    outcomes = (*skids, *tails, CrashResult(0, "spin"))
     assert [of_crash(each) for each in outcomes] == [-3, -6, -6, None, -6, None, None]

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from rules.cars.car import build
 from rules.damage.fresh import fresh
 from rules.season import moves
-from rules.season.choices import candidates, stock_designs, suggested_entry, suggested_start
 from rules.season.entries import starters
 from rules.season.moves import FinishRound, Founder, Run
 from rules.season.play import apply, refusal, turn
 from rules.season.state import Options, Round
+from rules.season.suggestions import candidates, stock_designs, suggested_entry, suggested_start
 from rules.season.years import new_career
 
 STOCK = stock_designs()

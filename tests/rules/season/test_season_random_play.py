@@ -6,7 +6,7 @@ import msgspec
 from rules.season import moves
 from rules.season.entries import starters
 from rules.season.play import refusal, turn
-from rules.season.soundness import check
+from rules.season.validation import check
 from rules.season.years import new_career
 from tests.rules.season.careers import random_play
 

@@ -2,13 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from rules.season import moves as m
-from rules.season.choices import suggested_entry
 from rules.season.entries import starters
 from rules.season.ledger import totals
-from rules.season.plans import Refused
+from rules.season.move_effects import Refused
 from rules.season.play import apply, quote, refusal, turn
 from rules.season.standings import constructors, drivers
 from rules.season.state import Standing
+from rules.season.suggestions import suggested_entry
 from rules.season.years import new_career
 from tests.rules.season.careers import ARROWS, STOCK, damaged, equip, race, under_way, winter
 

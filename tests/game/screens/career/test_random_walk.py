@@ -10,7 +10,7 @@ from game.screens.career.page import CareerPage
 from game.screens.career.rows import FigureRow
 from race.season import files
 from rules.season.figures import LIMITS
-from rules.season.soundness import check
+from rules.season.validation import check
 from tests.game.screens.career.career_player import CareerPlayer, saved_career
 from tests.sprites.text_checks import assert_text_is_clear
 

@@ -4,7 +4,7 @@ import pytest
 from game.profile.death_race_designs import DEATH_RACE
 from rules.deathrace.catalogue import garage_folder, load_team
 from rules.deathrace.construction import battle_value
-from tests.game.screens.garage.mechanic import turn_to, type_in
+from tests.game.screens.garage.workshop_steps import turn_to, type_in
 from tests.game.screens.tabletop.players import TabletopPlayer
 from tests.sprites.text_checks import assert_text_is_clear
 

@@ -9,7 +9,7 @@ from game.profile.record_keys import record_keys
 from game.screens.garage.cars.changes import changed
 from rules.cars.car import build
 from rules.cars.reading import read_design
-from tests.game.screens.garage.mechanic import (
+from tests.game.screens.garage.workshop_steps import (
     pick_on_tab,
     tap,
     turn_to,

@@ -5,14 +5,6 @@ import pygame
 from tests.game.events import button
 
 
-def choose(player, label):
-    player.choose(label)
-
-
-def focus_on(player, label):
-    player.focus_on(label)
-
-
 def turn_to(player, title):
     for _ in range(20):
         if player.screen.tab.title == title:
@@ -26,12 +18,6 @@ def turn_to(player, title):
 def work_on(player, name):
     player.pick("garage", name)
     return player.screen.bench
-
-
-def do(player, title, *labels):
-    turn_to(player, title)
-    for label in labels:
-        choose(player, label)
 
 
 def pick_on_tab(player, title, *ids):

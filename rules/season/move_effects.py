@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.phrases import Phrase
-from rules.season.state import Career, Kind, Staff, Team, TeamCar
+from rules.season.state import Career, LedgerKind, Staff, Team, TeamCar
 
 
 class Refused(ValueError):
@@ -12,7 +12,7 @@ class Refused(ValueError):
 
 
 class Charge(NamedTuple):
-    kind: Kind
+    kind: LedgerKind
     amount: int
     """Negative for income."""
     note: Phrase
