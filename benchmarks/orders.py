@@ -22,7 +22,7 @@ from race.race import Race
 from race.simulate import run
 from tests.game.events import key
 from tests.game.screens.player import Player
-from tests.race.scenes import ai_race, course_named, lights_out, own_race
+from tests.race.scenes import ai_race, course_named, lights_out, own_race, play_turn
 
 MAPS = ("meadow", "redrock")
 MOST_TURNS = 200
@@ -42,7 +42,7 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         costs[name].append(1000 * (time.process_time() - began_s))
         return result
 
-    turns.play()
+    play_turn(turns)
     auto_stop = AutoStop(turns, [car])
     while turns.is_racing(car) and race.time_s < MOST_TURNS:
         order, _ = timed("suggestion", turns.suggestion, car)
@@ -53,7 +53,7 @@ def lap_by_enter(race: Race, car: int, *, level: bool = False) -> str:
         stops += bool(auto_stop.reason())
         met = [
             event.kind
-            for event in turns.play()
+            for event in play_turn(turns)
             if event.kind in UPSETS
             and car in (getattr(event, who, None) for who in ("car", "other"))
         ]

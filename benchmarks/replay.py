@@ -124,7 +124,11 @@ def long(folder):
     open_s += timed(lambda: replay.course)[0]
     moments = random.Random(1).sample(range(TWO_HOURS_S), 200)
     seek_s = [timed(replay.frame_at, moment + 0.01)[0] for moment in moments]
-    marks_s, marks = timed(lambda: replay.marks)
+    marks_s, marks = timed(
+        lambda: replay.events_of(
+            "lap", "overtake", "hit", "crash", "explosion", "retirement", "finish"
+        )
+    )
     unpacked = sum(block.unpacked for block in replay.file.blocks)
     print(
         f"{replay.end_s / 3600:.0f} hours, {path.stat().st_size / 1e6:.0f} MB"

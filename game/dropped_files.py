@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.race.screen import RaceScreen
 from game.screens.replays.race_playback import RacePlayback
@@ -19,22 +20,24 @@ MOST_REMEMBERED = 50
 
 
 def take_dropped(shell: Shell, file: str) -> None:
-    """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
     path = Path(file).absolute()
     if path.suffix.lower() == ENDING:
         _play_dropped(shell, path)
-        return
-    if path.suffix.lower() == saves.ENDING:
+    elif path.suffix.lower() == saves.ENDING:
         _pause_race(shell)
         shell.go.saved_game(path)
-        return
-    try:
-        if _took_tabletop(shell, path):
-            return
-        _check(path)
-    except FileError as error:
-        shell.tell(error.brief)
-        return
+    else:
+        with showing_file_errors(shell):
+            if not _took_tabletop(shell, path):
+                _take_map(shell, path)
+
+
+def _take_map(shell: Shell, path: Path) -> None:
+    """A map that reads is taken even if it cannot be raced yet: the menu then shows why."""
+    if path.suffix.lower() not in (*ENDINGS, ".json"):
+        taken = f"a Tiled map ({' or '.join(ENDINGS)}), a replay or a save"
+        raise FileError(path, f"only {taken} can be dropped here")
+    read_document(path)
     shell.tracks.refresh()
     if shell.tracks.name_of(path) is None:
         others = [each for each in shell.settings.dropped_maps if each != str(path)]
@@ -59,12 +62,9 @@ def _play_dropped(shell: Shell, path: Path) -> None:
     under = shell.stack[-1]
     shell.go.replay(path)
     top = shell.stack[-1]
-    if (
-        top is not under
-        and isinstance(top, ReplayScreen)
-        and isinstance(top.playback, RacePlayback)
-    ):
-        title = top.playback.replay.head.title
+    playback = top.playback if isinstance(top, ReplayScreen) and top is not under else None
+    if isinstance(playback, RacePlayback):
+        title = playback.replay.head.title
         shell.messages.add(f"{title}: the menu lets you race this track, or a ghost.")
 
 
@@ -80,12 +80,3 @@ def _took_tabletop(shell: Shell, path: Path) -> bool:
         shell.stack[-1].offer_design(name)
         return True
     return False
-
-
-def _check(path: Path) -> None:
-    if path.suffix.lower() not in (*ENDINGS, ".json"):
-        raise FileError(
-            path,
-            f"only a Tiled map ({' or '.join(ENDINGS)}), a replay or a save can be dropped here",
-        )
-    read_document(path)

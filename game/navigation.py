@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from game.destinations import Place
 from game.profile.recordings import NO_OUTPUTS, OutputFiles
-from game.screens.cups.cup import OpenCup
-from game.screens.cups.saved_race import cup_awaiting
+from game.screens.cups.cup import OpenCup, cup_awaiting
+from game.screens.dialogs.file_errors import showing_file_errors
 from game.screens.formats.hosts import host_of
 from game.screens.formats.time_trial import TimeTrialHost
 from game.screens.lapchart.pit_wall import PitWallScreen
@@ -77,23 +77,19 @@ class Navigator:
     def replay(self, path: Path) -> None:
         from race.replay.opening import open_replay
 
-        try:
+        with showing_file_errors(self._shell):
             self._shell.open(replay_screen(self._shell, open_replay(path)))
-        except FileError as error:
-            self._shell.tell(error.brief)
 
     def charts(self, replay: Path) -> None:
         from game.screens.replays.charts import ChartsScreen
 
-        try:
+        with showing_file_errors(self._shell):
             self._shell.open(ChartsScreen(self._shell, Replay(replay)))
-        except FileError as error:
-            self._shell.tell(error.brief)
 
     def saved_game(self, path: Path) -> None:
         shell = self._shell
         shell.free_textures()
-        try:
+        with showing_file_errors(shell):
             head = head_of(path)
             shell.saver.note_resumed(head.seed, path)
             if head.mode == weekend_files.MODE:
@@ -102,8 +98,6 @@ class Navigator:
                 self._resume(*load_under_way(path))
             else:
                 shell.open(_saved_match(shell, SavedGame(path)))
-        except FileError as error:
-            shell.tell(error.brief)
 
     def _resume(self, under_way: UnderWay, format: Format | None) -> None:
         """A cup's race whose cup has moved on is a quick race."""

@@ -43,9 +43,6 @@ class CupRound(Struct, frozen=True):
     def place(self, number: int) -> int | None:
         return self.finished.index(number) + 1 if number in self.finished else None
 
-    def points(self, number: int) -> int:
-        return points_for(self.place(number))
-
 
 @dataclass(frozen=True)
 class CupStanding:
@@ -110,8 +107,8 @@ class CupProgress(Struct, frozen=True):
         return sorted(map(self._standing, latest), key=self._merit, reverse=True)
 
     def _standing(self, number: int) -> CupStanding:
-        points = sum(each.points(number) for each in self.rounds)
-        return CupStanding(number, points, tuple(each.place(number) for each in self.rounds))
+        places = tuple(each.place(number) for each in self.rounds)
+        return CupStanding(number, sum(map(points_for, places)), places)
 
     def _merit(self, standing: CupStanding) -> tuple[int, ...]:
         return standing.points, *map(standing.places.count, self.numbers)

@@ -18,12 +18,8 @@ class DrivingAids:
     def __init__(
         self, road: Route, cars: list[CarSpec], fleet: Fleet, ai_drivers: AIDrivers
     ) -> None:
-        self._road, self._specs, self._fleet, self._ai_drivers = (
-            road,
-            cars.copy(),
-            fleet,
-            ai_drivers,
-        )
+        self._road, self._fleet, self._ai_drivers = road, fleet, ai_drivers
+        self._specs = cars.copy()
         self._aids: dict[int, Aids] = {}
         self._help: dict[int, BrakingHelp] = {}
 
@@ -47,10 +43,8 @@ class DrivingAids:
         cars, limits = self._fleet.state, self._fleet.limits.of(slice(car, car + 1))
         solid = ~cars.ghost & ~cars.ghost[car] & (cars.deck & cars.deck[car] > 0)
         route_m, offset_m, speed_mps = self._on_route(car)
-        own, lines = (
-            HelpedCar(car, route_m, offset_m, road_m, speed_mps, limits),
-            self._ai_drivers.lanes_of(car),
-        )
+        own = HelpedCar(car, route_m, offset_m, road_m, speed_mps, limits)
+        lines = self._ai_drivers.lanes_of(car)
         return self._help[car].apply(controls, own, lines, cars.bodies, solid, most_mps)
 
     def _on_route(self, car: int) -> tuple[float, float, float]:

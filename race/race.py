@@ -10,7 +10,7 @@ from ai.drivers import AIDrivers
 from ai.guidance import Guidance
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course, Deck
-from physics.controls import TICK_S, TICKS_PER_S, ControlBank, Controls
+from physics.controls import TICK_S, TICKS_PER_S, Controls
 from physics.fleet import Fleet
 from race.bots.bots import Bots
 from race.bots.roster import NO_BOTS, BotRoster
@@ -225,14 +225,8 @@ class Race:
         held = state.marshals.released_s > time_s
         events = self._put_back(controls.recover & ~held) if any_of(controls.recover) else []
         if any_of(held):
-            free = ~held
-            controls = ControlBank(
-                controls.steer,
-                controls.throttle * free,
-                controls.brake * free,
-                controls.push,
-                controls.recover,
-            )
+            throttle, brake = controls.throttle * ~held, controls.brake * ~held
+            controls = replace(controls, throttle=throttle, brake=brake)
         if safety_car_out := self.control.safety_car_out:
             self.control.drive_safety_car()
         if happened := self.fleet.step(controls, time_s):

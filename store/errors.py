@@ -1,6 +1,10 @@
 """The errors that a faulty file raises, and the exit that the system asks for."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class FileError(Exception):
@@ -27,3 +31,11 @@ class DamagedFile(FileError):
 
 class Terminated(SystemExit):
     """The system has asked the game to end: SIGTERM, or the closing of its terminal."""
+
+
+def read_or_error(read: Callable[[Path], T], path: Path) -> T | FileError:
+    """A list of files shows each one's trouble in place of what it holds."""
+    try:
+        return read(path)
+    except FileError as error:
+        return error

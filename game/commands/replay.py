@@ -109,7 +109,7 @@ def _save_turn_picture(replay: "TurnReplay", path: Path, turn: float | None) -> 
 def _save_video(recording: "Replay", path: Path, at_s: float | None, *, highlights: bool) -> None:
     from game.export.picture import hidden_view
     from game.export.video import film
-    from race.broadcast.replay_story import ReplayStory
+    from race.broadcast.highlights import ReplayStory
 
     view, bar = hidden_view(recording), progress_bar()
     with bar, closing(film(view, path)) as shares:

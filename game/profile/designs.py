@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from rules.typed_toml import LIMIT_MB
-from store.errors import FileError
+from store.errors import FileError, read_or_error
 from store.files import delete_file, fingerprint, read_text, write_bytes
 from store.locks import locked
 from store.names import plain
@@ -97,13 +97,8 @@ class DesignStore(Generic[D]):
         return self.is_stock_name(name) or self.called(name) is not None
 
     def _read_all(self, folder: Path, endings: tuple[str, ...]) -> list[DesignFile[D] | FileError]:
-        return [self._read(p) for p in sorted(folder.glob("[!.]*")) if p.suffix.lower() in endings]
-
-    def _read(self, path: Path) -> DesignFile[D] | FileError:
-        try:
-            return DesignFile(path, self.read(path))
-        except FileError as error:
-            return error
+        paths = (path for path in sorted(folder.glob("[!.]*")) if path.suffix.lower() in endings)
+        return [read_or_error(lambda at: DesignFile(at, self.read(at)), path) for path in paths]
 
 
 class DraftFile:

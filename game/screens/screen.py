@@ -1,6 +1,7 @@
 """What the main loop asks of a screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import pygame
 
@@ -10,6 +11,7 @@ from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import Page
 from game.ui.prompts import Prompt
+from game.ui.widgets import Row
 from sprites.palette import NIGHT, Colour
 
 
@@ -30,11 +32,12 @@ class Screen(ABC):
         """True takes a pressed control as it is, so that it means nothing else."""
         return False
 
-    @abstractmethod
-    def press(self, press: Press) -> None: ...
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
 
-    @abstractmethod
-    def update(self, dt_s: float) -> None: ...
+    def update(self, dt_s: float) -> None:
+        return
 
     @abstractmethod
     def draw(self, page: Page) -> None: ...
@@ -84,3 +87,32 @@ class MenuScreen(Screen):
 
     def prompts(self, back: str = "Back") -> list[Prompt]:
         return [*self.menu.prompts(), Prompt(back, (Action.BACK,), self.back)]
+
+
+class ScreenPart(ABC):  # noqa: B024
+    """What fills the race screen or the replay screen, which passes these calls on to it."""
+
+    controls: "ScreenPart | None" = None
+    """A spectator's controls, to which the input goes unless the part takes it itself."""
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.controls:
+            self.controls.handle(event)
+
+    def capture(self, control: Control) -> bool:
+        return bool(self.controls and self.controls.capture(control))
+
+    def press(self, press: Press) -> bool:
+        """True if it took the press. The screen has the rest."""
+        return bool(self.controls and self.controls.press(press))
+
+    def update_covered(self, dt_s: float) -> None:
+        if self.controls:
+            self.controls.update_covered(dt_s)
+
+    def draw_world(self) -> None:
+        return
+
+    def menu_rows(self) -> Sequence[Row]:
+        """What it adds to the pause menu."""
+        return []

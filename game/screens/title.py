@@ -102,10 +102,7 @@ class TitleScreen(MenuScreen):
             to(Place.AI_RACE, "AI race", "Let the AI race itself."),
             to(Place.REPLAYS, "Replays", "Every race, again."),
         ]
-        more_hint, watch_hint = (
-            "Cups, time trial, split screen and saves.",
-            "AI races, or a replay.",
-        )
+        more_hint = "Cups, time trial, split screen and saves."
         self._school = to(Place.SCHOOL, "Driving school", "Five lessons in two minutes.")
         self._rows = [
             to(Place.QUICK_RACE, "Race", "Take the wheel against the AI."),
@@ -113,7 +110,7 @@ class TitleScreen(MenuScreen):
             to(Place.CAREER, "Career", "Run a team through a championship."),
             SubmenuButton("More races", more, self._unfold, more_hint).known_as("more_races"),
             to(Place.TABLETOP, "Tabletop", "Games played turn by turn."),
-            SubmenuButton("Watch", shows, self._unfold, watch_hint).known_as("watch"),
+            SubmenuButton("Watch", shows, self._unfold, "AI races, or a replay.").known_as("watch"),
             self._school,
             to(Place.GARAGE, "Garage", "Build a car of your own.", SmallButton),
             to(
@@ -204,15 +201,8 @@ class TitleScreen(MenuScreen):
     def _point_out_school(self, page: Page, row: FRect) -> None:
         tag = NEWCOMER_TAG.move_to(midleft=(row.right + 8, row.centery))
         page.slab(tag, CYAN)
-        page.text(
-            "NEW HERE? 2 MINUTES",
-            tag.center,
-            15,
-            NIGHT,
-            anchor="center",
-            bold=True,
-            width=tag.w - 16,
-        )
+        words = "NEW HERE? 2 MINUTES"
+        page.text(words, tag.center, 15, NIGHT, anchor="center", bold=True, width=tag.w - 16)
 
     def _unfold(self, rows: list[Button]) -> None:
         self.menu = Menu(rows, self.shell.sound.menu)

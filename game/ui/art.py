@@ -6,6 +6,7 @@ from io import BytesIO
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from sprites.palette import WHITE
 
@@ -29,18 +30,17 @@ def polygon(corners: Sequence[complex], size: tuple[int, int]) -> pygame.Surface
 
 def fade(size: tuple[int, int]) -> pygame.Surface:
     """A picture that is white at the left, and eases to nothing at the right."""
-    surface = pygame.Surface(size, pygame.SRCALPHA)
-    surface.fill(WHITE)
-    eased = (1 + np.cos(np.linspace(0, np.pi, size[0]))) / 2
-    pygame.surfarray.pixels_alpha(surface)[:] = (255 * eased[:, None]).astype(np.uint8)
-    return surface
+    return _eased(size, np.linspace(0, 1, size[0])[:, None])
 
 
 def glow(size: tuple[int, int]) -> pygame.Surface:
     """A picture that is white in the middle, and eases to nothing at the edges."""
+    return _eased(size, np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1])))
+
+
+def _eased(size: tuple[int, int], reach: NDArray[np.float64]) -> pygame.Surface:
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill(WHITE)
-    reach = np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1]))
     eased = (1 + np.cos(np.pi * np.minimum(reach, 1))) / 2
     pygame.surfarray.pixels_alpha(surface)[:] = (255 * eased).astype(np.uint8)
     return surface

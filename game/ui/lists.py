@@ -140,9 +140,11 @@ def choice_row(
 class ScrollingMenu(Menu):
     """A menu that scrolls, skips its headings and can have its rows replaced."""
 
+    pitch = PITCH
+
     def __init__(self, rows: Sequence[Row], cue: Callable[[Cue], None], area: FRect) -> None:
         super().__init__(rows, cue)
-        self._area, self._room = area, int((area.h + GAP) // PITCH)
+        self._area, self._room = area, int((area.h + GAP) // self.pitch)
         self._top = 0
         self.show(rows, 0)
 
@@ -174,7 +176,7 @@ class ScrollingMenu(Menu):
             self._draw_scroll_bar(page)
 
     def _draw_scroll_bar(self, page: Page) -> None:
-        track = FRect(self._area.right + 5, self._area.y, 4, self._room * PITCH - GAP)
+        track = FRect(self._area.right + 5, self._area.y, 4, self._room * self.pitch - GAP)
         height = max(track.h * self._room / len(self.rows), 24)
         top = track.y + (track.h - height) * self._top / (len(self.rows) - self._room)
         page.panel(track, SLATE)
@@ -185,7 +187,8 @@ class ScrollingMenu(Menu):
             page.spot((track.x - 5, y, 14, reach), Hotspot(click=turn_page))
 
     def _place(self, index: float) -> FRect:
-        return self._area.move_to(y=self._area.y + (index - self._top) * PITCH, height=PITCH - GAP)
+        top = self._area.y + (index - self._top) * self.pitch
+        return self._area.move_to(y=top, height=self.pitch - GAP)
 
     def _stops(self) -> list[int]:
         return [index for index, row in enumerate(self.rows) if not isinstance(row, HeadingRow)]
@@ -210,3 +213,18 @@ class ScrollingMenu(Menu):
         self._top = max(min(top, len(self.rows) - self._room), 0)
         in_sight = [index for index in self._stops() if 0 <= index - self._top < self._room]
         self.focus = min(in_sight, key=lambda index: abs(index - self.focus))
+
+
+class FileList(ScrollingMenu):
+    """The mouse may cross it on the way to Delete, so a first click picks and a second opens."""
+
+    pitch = 66
+
+    def _hover(self, index: int, wake: Callable[[], object]) -> None:
+        wake()
+
+    def _confirm(self, index: int) -> None:
+        if index == self.focus:
+            super()._confirm(index)
+        else:
+            self._focus_on(index)

@@ -67,7 +67,8 @@ class Menu:
 
     def draw(self, page: Page, first: RectLike, pitch: complex) -> None:
         """`pitch` leads from each row's place to the next."""
-        self.draw_at(page, [_shifted(first, pitch * index) for index in range(len(self.rows))])
+        shifts = (pitch * index for index in range(len(self.rows)))
+        self.draw_at(page, [FRect(first).move(by.real, by.imag) for by in shifts])
 
     def draw_at(self, page: Page, places: Sequence[FRect]) -> None:
         page.spot(page.window, Hotspot(wheel=lambda notch: self._move(-notch)))
@@ -100,7 +101,3 @@ class Menu:
     def _confirm(self, index: int) -> None:
         self._cue("confirm")
         self.rows[index].confirm()
-
-
-def _shifted(area: RectLike, by: complex) -> FRect:
-    return FRect(area).move(by.real, by.imag)

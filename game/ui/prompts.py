@@ -56,7 +56,7 @@ _SYMBOLS: dict[str, Colour] = {
 class Shortcut:
     """A key and a pad button. An action in either place follows the player's bindings."""
 
-    key: int | Action
+    key: Control | Action
     button: Control | Action
 
 

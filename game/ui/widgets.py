@@ -6,7 +6,7 @@ from typing import Generic, Self, TypeVar
 
 from pygame import FRect
 
-from game.ui.page import Hotspot, Page
+from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT, Colour, mix
 
 PADDING = 24
@@ -15,6 +15,8 @@ TEXT_SHARE = 0.46
 TIGHT_TEXT_SHARE, READABLE_TEXT = 0.6, 14.5
 VALUE_SHARE = 0.56
 """A row's value takes this share of its width."""
+
+LAST_TAB = FRect(WIDTH - MARGIN - 160, 58, 160, 36)
 
 T = TypeVar("T")
 
@@ -139,6 +141,15 @@ class Slider(Row):
         snapped = min(max(round(round(value / self.STEP) * self.STEP, 2), self._low), self._high)
         if snapped != self._get():
             self._put(snapped)
+
+
+def draw_tabs(page: Page, titles: Sequence[str], shown: int, show: Callable[[int], object]) -> None:
+    """Tabs stand at the right of the page's heading."""
+    for index, title in enumerate(titles):
+        area, lit = LAST_TAB.move((index + 1 - len(titles)) * LAST_TAB.w, 0), index == shown
+        page.slab(area, ACCENT if lit else SLATE)
+        page.text(title, area.center, 18, ink(lit), anchor="center", bold=True, width=area.w - 24)
+        page.spot(area, Hotspot(click=partial(show, index)))
 
 
 def ink(lit: bool) -> Colour:

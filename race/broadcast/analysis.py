@@ -38,11 +38,6 @@ def places(replay: Replay) -> list[list[tuple[float, int]]]:
     return lines
 
 
-def whole_laps(replay: Replay, car: int) -> list[Lap]:
-    """A recording of a resumed race may begin in mid-lap."""
-    return [lap for lap in replay.laps[car] if lap.time_s - lap.seconds > replay.start_s - 0.1]
-
-
 @dataclass(frozen=True, eq=False)
 class LapTrace:
     """One lap, at even steps of time."""

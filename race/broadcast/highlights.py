@@ -1,9 +1,25 @@
 """How dramatic an event is, and the clips that sum a race up."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.events import Contact, Crash, Event, Explosion, Finish, Overtake, Retirement, Start
+from race.replay.playback import Replay
+from rules.events import (
+    Contact,
+    Crash,
+    Event,
+    Explosion,
+    Finish,
+    Hit,
+    Lap,
+    Overtake,
+    Penalty,
+    PitStop,
+    Retirement,
+    SafetyCar,
+    Start,
+)
 
 BIG_CRASH = 5.0
 WORTH_A_CLIP = 2.0
@@ -76,3 +92,33 @@ def highlights(events: Iterable[Event], start_s: float, end_s: float) -> list[Cl
         if all(clip.end_s <= other.start_s or other.end_s <= clip.start_s for other in chosen):
             chosen.append(clip)
     return sorted(chosen, key=lambda clip: clip.start_s)
+
+
+READ_AT_ONCE_S = 20.0
+
+
+class ReplayStory:
+    def __init__(self, replay: Replay) -> None:
+        self.events: list[Event] = []
+        """The laps, passes, hits, retirements and other drama found so far."""
+        self._replay = replay
+        self._read_s = replay.start_s
+
+    @property
+    def complete(self) -> bool:
+        return self._read_s >= self._replay.end_s
+
+    def read_on(self, seconds: float = READ_AT_ONCE_S) -> None:
+        """A stretch that cannot be read raises its error once."""
+        if not self.complete:
+            after_s, self._read_s = self._read_s, self._read_s + seconds
+            self.events += filter(_notable, self._replay.events(after_s, self._read_s))
+
+    def highlights(self) -> list[Clip]:
+        self.read_on(math.inf)
+        return highlights(self.events, self._replay.start_s, self._replay.end_s)
+
+
+def _notable(event: Event) -> bool:
+    marked = Lap | Overtake | Hit | Retirement | PitStop | Penalty | SafetyCar
+    return isinstance(event, marked) or drama(event) >= WORTH_A_CLIP

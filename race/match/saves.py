@@ -12,7 +12,7 @@ from race.match.match import Match
 from race.replay.format import REAL_TIME
 from race.replay.reader import read_head
 from race.saves.files import SAVE
-from race.saves.realtime import race_in, save_race
+from race.saves.realtime import resume_race, save_race
 from race.saves.turns import SavedGame
 from store.blocks import BlockFile
 from store.vetting import blaming
@@ -38,7 +38,7 @@ def load_under_way(path: Path) -> tuple[UnderWay, Format | None]:
             format = msgspec.msgpack.decode(file.needed(FORMAT), type=SavedFormat)
     if read_head(file).mode != REAL_TIME:
         return resume_chart(SavedGame(path)), format
-    race = race_in(file)
+    race = resume_race(path)
     alone = len(race.setup.entrants) == len(race.setup.seats) == 1
     if format is None and alone and race.setup.laps == MAX_LAPS:
         format = TimeTrial()

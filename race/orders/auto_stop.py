@@ -15,13 +15,11 @@ CLOSE_M = 14.0
 PARTED_M = 30.0
 CORNER_LOCK = 0.5
 CORNER_BRAKING = 0.3
-CORNER, RIVAL, SHOT, HIT, TROUBLE = (
-    "A corner is coming",
-    "A rival is close",
-    "You have a shot",
-    "You were hit",
-    "The car is in trouble",
-)
+CORNER = "A corner is coming"
+RIVAL = "A rival is close"
+SHOT = "You have a shot"
+HIT = "You were hit"
+TROUBLE = "The car is in trouble"
 
 
 class AutoStop:

@@ -1,7 +1,5 @@
 """A race in turns of one second: whose order is due, what is suggested, and when the cars move."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from ai.levels import Level
@@ -13,7 +11,6 @@ from race.orders.suggestion import suggest
 from race.race import Race
 from race.weapons.targeting import NOBODY
 from rules.combat.aim import Hold
-from rules.events import Event
 
 
 class OrderTurns:
@@ -111,14 +108,6 @@ class OrderTurns:
         if not self.moving and self.people and all(map(self.race.pits.drives, self.people)):
             self._begin()
 
-    def play(self) -> Sequence[Event]:
-        """Seal the orders as they stand, and play the turn out unseen."""
-        while not self.moving:
-            self.seal()
-        events = [event for _ in range(self.ticks_left) for event in self.race.step({})]
-        self.keep_up()
-        return events
-
     def let_run(self, wheels: int = 1) -> None:
         """Back to real time. The AI stands in for the people beyond the number of `wheels`."""
         self._clear()
@@ -140,10 +129,8 @@ class OrderTurns:
         state.borrowed = [car for car in state.orders if car not in race.seats]
         for car, order in state.orders.items():
             race.take_wheel(car)
-            race.state.targeting.chosen[car], race.state.targeting.aim[car] = (
-                order.target,
-                order.aim,
-            )
+            race.state.targeting.chosen[car] = order.target
+            race.state.targeting.aim[car] = order.aim
         state.began = race.state.tick
 
     def _clear(self) -> None:

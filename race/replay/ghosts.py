@@ -81,17 +81,10 @@ def _ghost(entrant: Entrant, lap: Lap, lap_m: float, rows: Floats) -> Ghost:
     return Ghost(entrant, lap.seconds, lap_m, trace[near])
 
 
-def _recorded_laps(replay: Replay, car: int) -> list[Lap]:
-    """A recording of a resumed race may begin in mid-lap."""
-    whole = (lap for lap in replay.laps[car] if lap.time_s - lap.seconds > replay.start_s - TICK_S)
-    return [
-        lap for lap in whole if 1 <= lap.seconds <= LONGEST_LAP_S and lap.time_s <= replay.end_s
-    ]
-
-
 def ghost_of(replay: Replay, car: int, lap: int | None = None) -> Ghost | None:
     """A lap of a car, from 1, or else its best. None if the replay has no such lap."""
-    laps = [each for each in _recorded_laps(replay, car) if lap in (None, each.lap)]
+    laps = [each for each in replay.whole_laps(car) if lap in (None, each.lap)]
+    laps = [e for e in laps if 1 <= e.seconds <= LONGEST_LAP_S and e.time_s <= replay.end_s]
     if not laps:
         return None
     chosen = min(laps, key=lambda each: each.seconds)

@@ -26,7 +26,6 @@ from store.vetting import blaming, require, vet
 
 GAUGE_FROM_VERSION = 3
 KINDS = event_kinds(rules.events)
-MARKED = ("lap", "overtake", "hit", "crash", "explosion", "retirement", "finish")
 CHUNKS_KEPT = 4
 _ROUNDING = 1e-6
 _SIZES = {"laps": MAX_LAPS, "sectors": SECTORS, "lights": START_LIGHTS, "die_faces": 6}
@@ -76,11 +75,6 @@ class Replay(ReplayReader):
         return self.typed_events(self.first, self.last, wanted, self._sizes)
 
     @cached_property
-    def marks(self) -> list[Event]:
-        """The events that a timeline shows."""
-        return self.events_of(*MARKED)
-
-    @cached_property
     def laps(self) -> list[list[Lap]]:
         """Each car's finished laps."""
         laps: list[list[Lap]] = [[] for _ in self.setup.entrants]
@@ -88,6 +82,10 @@ class Replay(ReplayReader):
             if isinstance(event, Lap):
                 laps[event.car].append(event)
         return laps
+
+    def whole_laps(self, car: int) -> list[Lap]:
+        """A recording of a resumed race may begin in mid-lap."""
+        return [lap for lap in self.laps[car] if lap.time_s - lap.seconds > self.start_s - TICK_S]
 
     def results(self) -> list[Result]:
         """The results at the end of the recording."""

@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from maps.course import Course
 from physics.controls import TICK_S
 from race.frames.building import Reading, reading_of
 from race.race import Race
 from race.replay import chunks
 from race.replay import format as fmt
 from race.replay.chunks import CHUNK_TICKS, KEY_TICKS, read_step
-from race.replay.setup_blocks import venue_blocks
+from race.replay.setup_blocks import setup_blocks
 from race.replay.writer import ReplayWriter, outline_of
+from race.setup import Setup
 from rules.events import ControlRoll, Event
 
 
@@ -26,7 +28,11 @@ class Recorder(ReplayWriter):
     """Watches the race from now until `close`. If writing fails, `message` says why."""
 
     def __init__(self, race: Race, path: Path) -> None:
-        super().__init__(path, head_of_race(race), lambda: venue_blocks(race.course, race.setup))
+        super().__init__(
+            path,
+            head_of_race(race.course, race.setup),
+            lambda: setup_blocks(race.course, race.setup),
+        )
         self._watch(race)
         self.flush()
 
@@ -81,10 +87,9 @@ class Recorder(ReplayWriter):
             self.flush()
 
 
-def head_of_race(race: Race) -> fmt.Head:
-    course, setup = race.course, race.setup
+def head_of_race(course: Course, setup: Setup, mode: str = fmt.REAL_TIME) -> fmt.Head:
     outline = outline_of(course.road.points)
-    return fmt.Head(fmt.REAL_TIME, course.name, course.title, setup.seed, setup.laps, outline)
+    return fmt.Head(mode, course.name, course.title, setup.seed, setup.laps, outline)
 
 
 @contextmanager

@@ -13,12 +13,13 @@ from store.growing import Blocks
 from store.vetting import blaming, require, vet
 
 
-def venue_blocks(course: Course, setup: Setup) -> Blocks:
-    return [
-        (fmt.SETUP, msgspec.msgpack.encode(setup)),
-        (fmt.MAP_FILES, pack_map(course.document)),
-        (fmt.COURSE, course_to_bytes(course)),
-    ]
+def setup_blocks(map_: Course | Document | None, setup: object) -> Blocks:
+    blocks = [(fmt.SETUP, msgspec.msgpack.encode(setup))]
+    if document := map_.document if isinstance(map_, Course) else map_:
+        blocks.append((fmt.MAP_FILES, pack_map(document)))
+    if isinstance(map_, Course):
+        blocks.append((fmt.COURSE, course_to_bytes(map_)))
+    return blocks
 
 
 def read_setup(file: BlockFile) -> Setup:

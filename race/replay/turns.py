@@ -8,33 +8,19 @@ from typing import Any, TypeVar
 import msgspec
 
 from maps.course import Course
-from maps.packing.bundle import pack_map
-from maps.packing.stored_course import course_to_bytes
 from maps.tiled.document import Document
 from race.replay import format as fmt
 from race.replay import prose
 from race.replay.reader import EventKinds, ReplayReader
-from race.replay.setup_blocks import read_course, read_document
+from race.replay.setup_blocks import read_course, read_document, setup_blocks
 from race.replay.writer import ReplayWriter
 from rules.events import Event
 from store.blocks import BlockFile
-from store.growing import Blocks
 from store.vetting import NO_SIZES, Sizes, blaming, vet
 
 T = TypeVar("T")
 VERDICT = b"VERD"
 """The summary of a match that was played to its end, as JSON."""
-
-
-def table_blocks(setup: object, map_: Course | Document | None) -> Blocks:
-    blocks = [(fmt.SETUP, msgspec.msgpack.encode(setup))]
-    if map_ is not None:
-        blocks.append(
-            (fmt.MAP_FILES, pack_map(map_.document if isinstance(map_, Course) else map_))
-        )
-    if isinstance(map_, Course):
-        blocks.append((fmt.COURSE, course_to_bytes(map_)))
-    return blocks
 
 
 class TurnRecorder(ReplayWriter):
@@ -51,7 +37,7 @@ class TurnRecorder(ReplayWriter):
         *,
         turn: int = 0,
     ) -> None:
-        super().__init__(path, head, lambda: table_blocks(setup, map_))
+        super().__init__(path, head, lambda: setup_blocks(map_, setup))
         self.moves = 0
         self._add((0, 0), msgspec.msgpack.encode(state), [], results, turn)
 

@@ -10,11 +10,9 @@ from ai.drivers import DriverState
 from ai.lanes import SIDE
 from maps.course import Course
 from race.race import Race
-from race.replay import format as fmt
 from race.replay import prose
-from race.replay.reader import read_head
 from race.replay.recorder import head_of_race
-from race.replay.setup_blocks import read_course, read_setup, venue_blocks
+from race.replay.setup_blocks import read_course, read_setup, setup_blocks
 from race.saves.checks import check_state
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.migration import filled
@@ -32,7 +30,7 @@ SAME_ROUTE_M = 0.5
 
 def save_race(race: Race, path: Path, *more: tuple[bytes, bytes]) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
-    write_save(path, head_of_race(race), [*race_blocks(race), *more])
+    write_save(path, head_of_race(race.course, race.setup), [*race_blocks(race), *more])
     with suppress(FileError):
         read_course(BlockFile(path, SAVE))  # Into the cache: then it loads even on a full disk.
 
@@ -48,7 +46,7 @@ def is_sound(race: Race) -> bool:
 
 def race_blocks(race: Race) -> Blocks:
     routes, state = packed(race)
-    return [*venue_blocks(race.course, race.setup), (ROUTES, routes), (STATE, state)]
+    return [*setup_blocks(race.course, race.setup), (ROUTES, routes), (STATE, state)]
 
 
 def packed(race: Race) -> tuple[bytes, bytes]:
@@ -59,12 +57,6 @@ def packed(race: Race) -> tuple[bytes, bytes]:
 
 def resume_race(path: Path) -> Race:
     file = BlockFile(path, SAVE)
-    if (mode := read_head(file).mode) != fmt.REAL_TIME:
-        raise FileError(path, f"this is a saved {mode} game, not a race in real time")
-    return race_in(file)
-
-
-def race_in(file: BlockFile) -> Race:
     setup, course = read_setup(file), read_course(file)
     with blaming(file.path, "the state"):
         state = unpacked(course, setup, file.needed(ROUTES), file.needed(STATE))
@@ -95,12 +87,8 @@ def _adapt(drivers: DriverState, then_m: Floats, now_m: Floats) -> None:
     """Where this release derives other lines, each driver finds the same place on the new one."""
     require(then_m.shape == now_m.shape and (then_m > 1).all(), "a racing line has no length")
     scale = np.where(np.abs(now_m - then_m) > SAME_ROUTE_M, now_m / then_m, 1.0)
-    require(
-        drivers.station_m.shape == drivers.furthest_m.shape == scale.shape,
-        "a driver is missing",
-    )
-    drivers.station_m, drivers.furthest_m = (
-        drivers.station_m * scale,
-        drivers.furthest_m * scale,
-    )
+    whole = drivers.station_m.shape == drivers.furthest_m.shape == scale.shape
+    require(whole, "a driver is missing")
+    drivers.station_m = drivers.station_m * scale
+    drivers.furthest_m = drivers.furthest_m * scale
     drivers.lane[(drivers.lane < 0) | (drivers.lane >= len(SIDE))] = 0

@@ -10,7 +10,8 @@ from maps.course import Course
 from maps.tiled.document import Document
 from race.replay.format import Head
 from race.replay.reader import read_head
-from race.replay.turns import GameHeader, table_blocks
+from race.replay.setup_blocks import setup_blocks
+from race.replay.turns import GameHeader
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.migration import filled
 from store.blocks import BlockFile
@@ -30,7 +31,7 @@ def save_game(
     more: Sequence[tuple[bytes, bytes]] = (),
 ) -> None:
     own = [(STATE, msgspec.msgpack.encode(state)), (LOG, msgspec.msgpack.encode(log))]
-    write_save(path, head, [*table_blocks(setup, map_), *own, *more])
+    write_save(path, head, [*setup_blocks(map_, setup), *own, *more])
 
 
 class SavedGame(GameHeader):

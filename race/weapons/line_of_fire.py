@@ -19,11 +19,8 @@ class LineOfFire:
     def clear(self, car: int, target: int, poses: Sequence[Pose], near: Sequence[int]) -> bool:
         """`near` are the solid cars that could be in the way."""
         decks = self._fleet.state.deck
-        deck, start, end = (
-            int(decks[car] & decks[target]),
-            poses[car].position,
-            poses[target].position,
-        )
+        deck = int(decks[car] & decks[target])
+        start, end = poses[car].position, poses[target].position
         if not deck or any(
             other != target and in_the_way(poses[other], start, end) and decks[other] & deck
             for other in near

@@ -11,12 +11,11 @@ from race.lapchart.chart import Chart
 from race.lapchart.files import left_behind
 from race.match.match import Match
 from race.match.saves import UnderWay
-from race.replay import format as fmt
 from race.replay import prose
-from race.replay.setup_blocks import read_course, venue_blocks
-from race.replay.writer import outline_of
+from race.replay.recorder import head_of_race
+from race.replay.setup_blocks import read_course, setup_blocks
 from race.saves.files import SAVE, STATE, write_save
-from race.saves.realtime import race_blocks, race_in
+from race.saves.realtime import race_blocks, resume_race
 from race.setup import Entrant
 from race.weekend.driving import format_of
 from race.weekend.weekend import Stage, Weekend
@@ -38,11 +37,11 @@ class SavedWeekend(NamedTuple):
 def save_weekend(saved: SavedWeekend, path: Path) -> None:
     """A failure is a `FileError`, and leaves the old save as it was."""
     course, weekend, under_way = saved
-    setup, outline = weekend.setup, outline_of(course.road.points)
-    head = fmt.Head(MODE, course.name, course.title, setup.seed, setup.laps, outline)
-    blocks = (
-        race_blocks(under_way.race) if isinstance(under_way, Match) else venue_blocks(course, setup)
-    )
+    head = head_of_race(course, weekend.setup, MODE)
+    if isinstance(under_way, Match):
+        blocks = race_blocks(under_way.race)
+    else:
+        blocks = setup_blocks(course, weekend.setup)
     if isinstance(under_way, Chart):
         blocks = [*blocks, (CHART, msgspec.msgpack.encode(under_way.state))]
     write_save(path, head, [*blocks, (WEEKEND, msgspec.msgpack.encode(weekend))])
@@ -50,7 +49,7 @@ def save_weekend(saved: SavedWeekend, path: Path) -> None:
 
 def load_weekend(path: Path) -> SavedWeekend:
     file = BlockFile(path, SAVE)
-    race = race_in(file) if file.last(STATE) else None
+    race = resume_race(path) if file.last(STATE) else None
     course = race.course if race else read_course(file)
     with blaming(path, "the weekend"):
         weekend = prose.decode(file.needed(WEEKEND), Weekend)

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ai.levels import Level, by_level, pace_of
 from maps.course import Course
 from race.setup import Entrant, Setup
@@ -34,10 +32,6 @@ def simulated_times(course: Course, setup: Setup, dice: Dice, wetness: float = 0
 def ranking(times: Sequence[float | None]) -> list[int]:
     """Quickest first. Those with no time come last, and a tie keeps its order."""
     return sorted(range(len(times)), key=lambda car: times[car] or math.inf)
-
-
-def grid(setup: Setup, times: Sequence[float | None]) -> Setup:
-    return replace(setup, entrants=tuple(setup.entrants[car] for car in ranking(times)))
 
 
 def qualifier(course: Course, car: CarSpec, wetness: float) -> CarSpec:

@@ -83,3 +83,12 @@ def place(race, car, station_m, offset_m=0.0, *, speed_mps=0.0, turned=0.0):
 
 def of_kind(events, kind):
     return [event for event in events if event.kind == kind]
+
+
+def play_turn(turns):
+    """Seal the orders as they stand, and give the events of their second."""
+    while not turns.moving:
+        turns.seal()
+    events = [event for _ in range(turns.ticks_left) for event in turns.race.step({})]
+    turns.keep_up()
+    return events

@@ -15,11 +15,13 @@ from game.screens.results.table import Cell, ResultsTable, driver_row
 from game.shell import Shell
 from game.ui import cards
 from game.ui.widgets import Button, Row
+from maps.course import Course
 from race.cup import CUPS, CupProgress
 from race.lapchart.chart import Chart
-from race.match.formats import CupRace
+from race.match.formats import CupRace, Format
 from race.match.match import Match
 from race.match.saves import UnderWay
+from race.setup import Setup
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
 from sprites.palette import GREEN
@@ -103,16 +105,13 @@ class OpenCup:
     def _turn_page(self) -> None:
         self.screen.show(*self._page())
 
-    def _back(self) -> None:
-        self.screen.back()
-
     def _page(self) -> tuple[Report, list[Row]]:
         cup, progress = self._cup, self.run.progress
         if self.run.over:
             best_first = [self._entrants[each.number] for each in progress.standings()]
             podium = Podium.of_drivers(best_first, progress.seed)
             report = Report(cup.title, "Final standings", self._table(), podium, self._verdict())
-            return report, [Button("Continue", self._back).known_as("continue")]
+            return report, [Button("Continue", lambda: self.screen.back()).known_as("continue")]
         self._course = course = self.shell.tracks.shipped(cup.maps[len(progress.rounds)])
         track = partial(
             cards.draw_track, track=course, metric=self.shell.settings.metric, best=False
@@ -121,7 +120,7 @@ class OpenCup:
         rows: list[Row] = [
             Button("Start race", self._start).known_as("start"),
             *[chart] * (course.kind == "circuit"),
-            Button("Resume later", self._back).known_as("later"),
+            Button("Resume later", lambda: self.screen.back()).known_as("later"),
         ]
         stage = f"Race {len(progress.rounds) + 1} of {len(cup.maps)}"
         return Report(cup.title, stage, self._table(), track), rows
@@ -149,3 +148,36 @@ class OpenCup:
         if best != self._old_best:
             return Summary(headline, f"Your best yet against {progress.level.plural}", GREEN)
         return Summary(headline, f"Your best is {ordinal(best.place)}, with {best.points} points")
+
+
+def cup_awaiting(shell: Shell, race: UnderWay, format: Format | None) -> OpenCup | None:
+    """Open the cup whose next race this is. One that has moved on, or is open, is left alone.
+
+    A save before version 3 has no `format`. If nothing in it was taken back, any cup may do.
+    """
+    course, setup, cups = race.course, race.setup, []
+    if isinstance(format, CupRace):
+        cups = [format.cup]
+    elif format is None and isinstance(race, Match) and race.official:
+        cups = list(CUPS)
+    if any(isinstance(screen, ResultsScreen) and screen.id == CUP_SCREEN for screen in shell.stack):
+        return None
+    cars = [setup.entrants[car].car for car in setup.players]
+    shell.cups.refresh()
+    for cup in cups:
+        for run in shell.cups.value.runs(cup, shared=len(cars) > 1):
+            if [run.car, *run.guests] != [car.name for car in cars]:
+                continue
+            due_on = shell.tracks.shipped(CUPS[cup].maps[len(run.rounds)])
+            due = run.next_race(due_on, *(run.specs or cars))
+            if _terms(due_on, due) == _terms(course, setup):
+                return OpenCup(shell, cup, run, *cars)
+    return None
+
+
+def _terms(course: Course, setup: Setup) -> tuple[object, ...]:
+    """Two runs through a cup may share a seed, so the rest must agree as well."""
+    drivers = [(each.number, each.driver, each.level) for each in setup.entrants]
+    designs = [setup.entrants[car].car.design for car in setup.players]
+    rules = setup.laps, setup.weapons, setup.rules.damage
+    return course.name, round(course.road.length_m), setup.seed, drivers, designs, rules

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from game.shell import Shell
 from store.errors import FileError
@@ -14,4 +13,4 @@ def showing_file_errors(shell: Shell) -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        shell.tell(f"{Path(error.path).name}: {error.cause}.")
+        shell.tell(f"{error.brief}.")

@@ -80,3 +80,14 @@ def ask_to_leave_unsaved(screen: Screen, noun: str) -> None:
     text = "If you leave now, all that you have done since its last save is lost."
     answers = {"Try again": screen.back, "Leave without saving": lambda: shell.close(screen)}
     shell.open(QuestionDialog(shell, f"The {noun} is not saved", text, answers, "Stay", focus=-1))
+
+
+def ask_to_save_first(screen: Screen, noun: str, save: Callable[[], bool]) -> None:
+    """The screen is closed without a save, or after one that has worked."""
+    shell = screen.shell
+    answers: dict[str, Callable[[], object]] = {
+        "Save and leave": lambda: shell.close(screen) if save() else None,
+        "Leave without saving": lambda: shell.close(screen),
+    }
+    text = f"A saved {noun} waits under Continue, on the title screen."
+    shell.open(QuestionDialog(shell, f"Leave this {noun}?", text, answers, "Stay"))

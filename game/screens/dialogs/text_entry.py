@@ -11,8 +11,12 @@ from game.input.actions import Action, Press
 from game.input.signals import Control, Device, Pad
 from game.screens.screen import Screen
 from game.shell import Shell
-from game.ui.page import MARGIN, Hotspot, Page
-from game.ui.prompts import FOOTER_Y, LABEL_TEXT, PROMPT_GAP, caps_width, draw_caps
+from game.ui.page import Hotspot, Page
+from game.ui.prompts import (
+    Prompt,
+    Shortcut,
+    draw_prompts,
+)
 from sprites.palette import ACCENT, MUTED, NIGHT, RED, SCRIM, SLATE, TEXT, mix
 
 COLUMNS = 12
@@ -116,7 +120,11 @@ class TextDialog(Screen):
         for row, keys in enumerate(self._keys()):
             for column, (label, _) in enumerate(keys):
                 self._draw_key(page, label, column, row)
-        self._draw_prompts(page)
+        prompts = [_prompt(pygame.KSCAN_RETURN, "Done"), _prompt(pygame.KSCAN_ESCAPE, "Cancel")]
+        if page.device is Device.PAD:
+            shortcuts = (_prompt(button, label) for button, (label, _) in self._shortcuts.items())
+            prompts = [Prompt("Type", (Action.CONFIRM,)), *shortcuts, _prompt(Pad.B, "Cancel")]
+        draw_prompts(page, prompts)
 
     def _keys(self) -> list[list[Key]]:
         names = list(ALPHABETS)
@@ -227,17 +235,9 @@ class TextDialog(Screen):
         page.text(label, key.center, 19 if command else 25, ink, anchor="center", bold=True)
         page.spot(key, Hotspot(click=partial(self._strike, column, row)))
 
-    def _draw_prompts(self, page: Page) -> None:
-        prompts: dict[Control, str] = {pygame.KSCAN_RETURN: "Done", pygame.KSCAN_ESCAPE: "Cancel"}
-        if page.device is Device.PAD:
-            shortcuts = {control: label for control, (label, _) in self._shortcuts.items()}
-            confirm = page.bindings.controls(Action.CONFIRM, Device.PAD)[0]
-            prompts = {confirm: "Type", **shortcuts, Pad.B: "Cancel"}
-        left: float = MARGIN
-        for control, label in prompts.items():
-            draw_caps(page, [control], left, FOOTER_Y)
-            at = (left + caps_width(page, [control]) + 8, FOOTER_Y)
-            left = page.text(label, at, LABEL_TEXT).right + PROMPT_GAP
+
+def _prompt(control: Control, label: str) -> Prompt:
+    return Prompt(label, (Shortcut(control, control),))
 
 
 def _place_candidates(page: Page, area: FRect) -> None:

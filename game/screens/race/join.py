@@ -57,10 +57,6 @@ class JoinScreen(Screen):
             self.shell.sound.menu("confirm")
         return True
 
-    def press(self, press: Press) -> None:
-        if Action.BACK in press:
-            self.back()
-
     def update(self, dt_s: float) -> None:
         self._drop_unplugged()
         self._ready_s = self._ready_s + dt_s if self._all_ready() else 0.0

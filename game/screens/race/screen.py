@@ -10,7 +10,7 @@ from game.input.actions import Action, Press
 from game.input.signals import Control
 from game.profile.recordings import NO_OUTPUTS, OutputFiles
 from game.screens.dialogs.pause import PauseMenu
-from game.screens.dialogs.question import QuestionDialog
+from game.screens.dialogs.question import ask_to_save_first
 from game.screens.race.driving import DrivingView
 from game.screens.race.host import NO_RESTART, FinishedRace, RaceHost
 from game.screens.race.join import JoinScreen
@@ -69,7 +69,7 @@ class RaceScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self.match, self.host = match, host
-        self.race = ShownRace(shell, match, outputs, self)
+        self.race = ShownRace(shell, match, outputs, self.ask, self.pause, self.take_in)
         self.race.options, self.race.live.drive = host.options, lambda: self.view.drive()
         host.screen, host.race = self, self.race
         self._reloader = MapReloader(match.course, len(match.setup.entrants), shell.messages)
@@ -220,6 +220,7 @@ class RaceScreen(Screen):
             self.background = Screen.background if kind is SpectatorView or lens else None
 
     def ask(self, *actions: Action) -> None:
+        """Do what one of these means: pause, save, rewind, restart, explain or give orders."""
         for action, act in (
             (Action.REWIND, self.rewind),
             (Action.RESTART, self.restart),
@@ -261,7 +262,7 @@ class RaceScreen(Screen):
         if match.allows(commands.Rewind):
             hint = f"{key(Action.REWIND)} does it too. The race then sets no record."
             rows.append(Button("Rewind ten seconds", self.rewind, hint).known_as("rewind"))
-        return rows + self.view.menu_rows()
+        return [*rows, *self.view.menu_rows()]
 
     def _is_worth_saving(self) -> bool:
         match = self.match
@@ -269,22 +270,13 @@ class RaceScreen(Screen):
 
     def _ask_to_leave(self) -> None:
         """It asks unless little would be lost, or the host keeps the race."""
-        shell, match = self.shell, self.match
-        close: Callable[[], None] = partial(shell.close, self)
         if self.host.ask_to_leave():
             return
-        unsaved = match.time_s - self._saved_s > SMALL_LOSS_S and not match.settled
-        if not (unsaved and self._is_worth_saving()):
-            close()
-            return
-
-        def save_and_leave() -> None:
-            if self.save():
-                close()
-
-        answers = {"Save and leave": save_and_leave, "Leave without saving": close}
-        text = "A saved race waits under Continue, on the title screen."
-        shell.open(QuestionDialog(shell, "Leave this race?", text, answers, "Stay"))
+        unsaved = self.match.time_s - self._saved_s > SMALL_LOSS_S and not self.match.settled
+        if unsaved and self._is_worth_saving():
+            ask_to_save_first(self, "race", self.save)
+        else:
+            self.shell.close(self)
 
     def _watch_map(self, dt_s: float) -> None:
         """A race that is over keeps its map until it is run again."""

@@ -1,8 +1,8 @@
 """A match as it runs in the window: what the race screen, its views and its host all share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from game.input.actions import Action
 from game.input.party import PlayerInput
@@ -34,17 +34,6 @@ class ViewOptions(NamedTuple):
     """The view leaves this much of the window to the host."""
 
 
-class RaceControls(Protocol):
-    """What the race screen does for its views and its host."""
-
-    def ask(self, *actions: Action) -> None:
-        """Do what one of these means: pause, save, rewind, restart, explain or give orders."""
-
-    def pause(self, reason: str) -> None: ...
-
-    def take_in(self, events: Sequence[Event], dt_s: float) -> None: ...
-
-
 class ShownRace:
     world: RaceView
     hud: Hud
@@ -59,10 +48,13 @@ class ShownRace:
         shell: Shell,
         match: Match,
         outputs: OutputFiles,
-        screen: RaceControls,
+        ask: Callable[..., None],
+        pause: Callable[[str], None],
+        take_in: Callable[[Sequence[Event], float], None],
     ) -> None:
+        """The last three are the race screen's methods of those names."""
         self.shell, self.match, self.live, self.outputs = shell, match, LiveRace(match), outputs
-        self.ask, self.pause, self._take_in = screen.ask, screen.pause, screen.take_in
+        self.ask, self.pause, self._take_in = ask, pause, take_in
         self.followed = (match.people or [0])[0]
         self.party: Sequence[PlayerInput] = ()
         """In split screen, who holds each of the match's `people`'s controls."""

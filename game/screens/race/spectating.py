@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
-from game.input.actions import Action, Press
-from game.input.signals import Control, Pad
+from game.input.actions import Action
+from game.input.signals import Pad
 from game.screens.race.driving import wheel_rows
 from game.screens.race.shown import ShownRace
 from game.screens.race.view import MatchView
@@ -24,6 +24,8 @@ DRIVE = Shortcut(pygame.KSCAN_T, Pad.X)
 
 
 class SpectatorView(MatchView):
+    controls: SpectatorControls
+
     def __init__(self, race: ShownRace) -> None:
         super().__init__(race)
         course, setup = self.match.course, self.match.setup
@@ -33,15 +35,6 @@ class SpectatorView(MatchView):
         self._fresh: Sequence[Event] = ()
         if not self.match.official:
             self.broadcast.follow(race.followed)
-
-    def handle(self, event: pygame.Event) -> None:
-        self.controls.handle(event)
-
-    def capture(self, control: Control) -> bool:
-        return self.controls.capture(control)
-
-    def press(self, press: Press) -> bool:
-        return self.controls.press(press)
 
     def take_in(self, events: Sequence[Event]) -> None:
         self._fresh = events
@@ -65,9 +58,6 @@ class SpectatorView(MatchView):
             broadcast.take_in(self.race.frame, self._fresh, dt_s)
         self._fresh, self.race.followed = (), broadcast.subject.car
         broadcast.aim()
-
-    def update_covered(self, dt_s: float) -> None:
-        self.controls.let_go()
 
     def menu_rows(self) -> list[Row]:
         return wheel_rows(self.race, self.race.followed)

@@ -1,21 +1,17 @@
 """What the race screen asks of its views: a driver's, a spectator's, and that for orders."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 
-import pygame
-
-from game.input.actions import Press
-from game.input.signals import Control
 from game.screens.race.shown import ShownRace
+from game.screens.screen import ScreenPart
 from game.sound.race_sound import Ear
 from game.ui.page import Page
-from game.ui.widgets import Row
 from rules.events import Event
 from sprites.camera import Camera, Lens
 
 
-class MatchView(ABC):
+class MatchView(ScreenPart):
     camera: Camera
     lingers = False
     """The results wait, though the race is over."""
@@ -24,24 +20,11 @@ class MatchView(ABC):
         self.race, self.shell, self.match = race, race.shell, race.match
 
     @abstractmethod
-    def press(self, press: Press) -> bool:
-        """True if it took the press. The screen has the rest."""
-
-    @abstractmethod
     def take_in(self, events: Sequence[Event]) -> None:
         """Call it with each frame's events."""
 
     @abstractmethod
-    def draw_world(self) -> None: ...
-
-    @abstractmethod
     def draw(self, page: Page) -> None: ...
-
-    def handle(self, event: pygame.Event) -> None:
-        return
-
-    def capture(self, control: Control) -> bool:
-        return False
 
     def drive(self) -> None:
         """Send the seats' controls for the next tick."""
@@ -54,13 +37,6 @@ class MatchView(ABC):
     def update(self, dt_s: float) -> None:
         """It is called on every frame, even while the clock is held."""
         return
-
-    def update_covered(self, dt_s: float) -> None:
-        return
-
-    def menu_rows(self) -> list[Row]:
-        """What it adds to the pause menu."""
-        return []
 
     def draw_legend(self, page: Page) -> None:
         """Its controls are drawn beside the pause menu."""

@@ -3,7 +3,6 @@
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
@@ -11,13 +10,14 @@ from game.screens.replays.field_charts import FieldChart, LapTimesChart, Positio
 from game.screens.replays.speed_traces import SpeedTraces
 from game.screens.screen import Screen
 from game.shell import Shell
-from game.ui.page import MARGIN, WIDTH, Hotspot, Page
+from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, Shortcut, draw_prompts, for_control, for_press
+from game.ui.widgets import draw_tabs
 from race.replay.playback import Replay
-from sprites.palette import ACCENT, MUTED, NIGHT, SLATE, TEXT
+from sprites.palette import MUTED, NIGHT
 
 TITLES = ("Positions", "Lap times", "Speed")
-TAB = FRect(WIDTH - MARGIN - 160 * len(TITLES), 58, 160, 36)
+TITLE_WIDTH = 442
 PREVIOUS_TAB = Shortcut(pygame.KSCAN_Q, Pad.LEFT_SHOULDER)
 NEXT_TAB = Shortcut(pygame.KSCAN_TAB, Pad.RIGHT_SHOULDER)
 
@@ -51,13 +51,9 @@ class ChartsScreen(Screen):
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, NIGHT)
         page.heading("Charts")
-        page.text(self._title, (MARGIN + 210, 82), 20, MUTED, width=TAB.x - MARGIN - 230)
+        page.text(self._title, (MARGIN + 210, 82), 20, MUTED, width=TITLE_WIDTH)
         self.tabs[self.tab].draw(page)
-        for index, title in enumerate(TITLES):
-            area, lit = TAB.move(index * TAB.w, 0), index == self.tab
-            page.slab(area, ACCENT if lit else SLATE)
-            page.text(title, area.center, 18, NIGHT if lit else TEXT, anchor="center", bold=True)
-            page.spot(area, Hotspot(click=partial(self._show, index)))
+        draw_tabs(page, TITLES, self.tab, self._show)
         draw_prompts(page, self._tools())
 
     def _show(self, tab: int) -> None:

@@ -7,9 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.ui.page import Page
-from race.broadcast.highlights import Clip, cars_in
+from race.broadcast.highlights import Clip, ReplayStory, cars_in
 from race.broadcast.playhead import Playhead
-from race.broadcast.replay_story import ReplayStory
 from rules.events import (
     Contact,
     Crash,

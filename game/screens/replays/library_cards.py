@@ -1,6 +1,7 @@
 """How the library shows one replay: as a row, and as a card."""
 
 import time
+from collections.abc import Callable
 from io import BytesIO
 
 import pygame
@@ -9,12 +10,13 @@ from pygame import FRect
 from game.destinations import TABLETOP_GAMES
 from game.ui.cards import CARD
 from game.ui.page import Page
+from game.ui.widgets import Button, ink
 from maps.course import MAX_LAPS
 from race.replay import format as fmt
 from race.replay.library import LibraryEntry, ReplaySummary
 from sprites import vector
 from sprites.canvas import rounded
-from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, SLATE, TEXT, WHITE, mix
+from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, WHITE, mix
 from sprites.wording import counted, lap_time, ordinal
 from store.errors import FileError
 from store.files import MEGABYTE
@@ -26,25 +28,33 @@ INSET_HEIGHT, LEAST_INSET = 36, 0.36
 """`LEAST_INSET` is a share of the picture's height."""
 
 
-def draw_row(
-    page: Page, area: FRect, entry: LibraryEntry, card: ReplaySummary | FileError, lit: bool
-) -> None:
-    page.panel(area, ACCENT if lit else mix(NIGHT, SLATE, 0.62), 8)
-    picture = FRect(area.x + 5, area.centery - THUMBNAIL[1] / 2, *THUMBNAIL)
-    _draw_picture(page, picture, entry, card)
-    ink, faint = (NIGHT, NIGHT) if lit else (TEXT, MUTED)
-    left, right = picture.right + 14, area.right - 14
-    page.text(entry.name, (left, area.y + 21), 19, ink, bold=True, width=right - left - 70)
-    page.text(_facts(card), (left, area.y + 45), 15, faint, width=right - left - 90)
-    if entry.kept:
-        page.text(
-            "KEPT", (right, area.y + 21), 13, ink if lit else GREEN, anchor="midright", bold=True
+class ReplayRow(Button):
+    def __init__(
+        self,
+        entry: LibraryEntry,
+        read: Callable[[LibraryEntry], ReplaySummary | FileError],
+        play: Callable[[], object],
+    ) -> None:
+        super().__init__(entry.name, play)
+        self._entry, self._read = entry, read
+
+    def draw(self, page: Page, area: FRect, lit: bool, turn: Callable[[int], object]) -> None:
+        entry, card = self._entry, self._read(self._entry)
+        picture = FRect(area.x + 18, area.centery - THUMBNAIL[1] / 2, *THUMBNAIL)
+        _draw_picture(page, picture, entry, card)
+        left, right, faint = picture.right + 14, area.right - 24, NIGHT if lit else MUTED
+        page.text(entry.name, (left, area.y + 21), 19, ink(lit), bold=True, width=right - left - 70)
+        page.text(_facts(card), (left, area.y + 45), 15, faint, width=right - left - 70)
+        state = (
+            ("BROKEN", RED) if isinstance(card, FileError) else ("CUT OFF" * card.cut_off, AMBER)
         )
-    if isinstance(card, FileError) or card.cut_off:
-        word, colour = ("BROKEN", RED) if isinstance(card, FileError) else ("CUT OFF", AMBER)
-        page.text(
-            word, (right, area.y + 45), 13, ink if lit else colour, anchor="midright", bold=True
-        )
+        for (word, colour), down in ((("KEPT" * entry.kept, GREEN), 21), (state, 45)):
+            at = (right, area.y + down)
+            page.text(word, at, 13, NIGHT if lit else colour, anchor="midright", bold=True)
+
+
+def date_and_time(since_1970_s: float) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(since_1970_s))
 
 
 def draw_card(
@@ -59,7 +69,7 @@ def draw_card(
         page.paragraph(card.brief, (left, top + 40, room, area.bottom - top - 42), 15)
         return
     page.text(_outcome(card), (left, top + 22), 22, bold=True, width=room)
-    written = time.strftime("%d %b %Y, %H:%M", time.localtime(entry.written_s))
+    written = date_and_time(entry.written_s)
     page.text(f"{written}, {entry.size / MEGABYTE:.1f} MB", (left, top + 49), 15, MUTED, width=room)
     note = "Kept until you delete it." if entry.kept else "Not kept: the oldest make way for new."
     if card.cut_off:
@@ -122,9 +132,9 @@ def _scene(card: ReplaySummary, size: tuple[int, int], share: float) -> pygame.S
     """One stretch of road looks much like another, so the track's shape goes in a corner."""
     still = _still(card, size)
     if still is None:
-        return _plan(card, size)
+        return track_plan(card.head, size)
     if card.head.outline:
-        inset = _plan(card, (round(size[1] * share * 1.3), round(size[1] * share)))
+        inset = track_plan(card.head, (round(size[1] * share * 1.3), round(size[1] * share)))
         still.blit(inset, inset.get_rect(bottomright=size))
     return still
 
@@ -141,11 +151,11 @@ def _still(card: ReplaySummary, size: tuple[int, int]) -> pygame.Surface | None:
     return pygame.transform.smoothscale(solid.subsurface(crop), size) if crop else None
 
 
-def _plan(card: ReplaySummary, size: tuple[int, int]) -> pygame.Surface:
+def track_plan(head: fmt.Head, size: tuple[int, int]) -> pygame.Surface:
     plan = pygame.Surface(size, 0, 32)
     plan.fill(LAWN)
-    if len(card.head.outline) > 2:
-        lap = vector.centred(card.head.points, (0.8 * size[0], 0.8 * size[1]))
+    if len(head.outline) > 2:
+        lap = vector.centred(head.points, (0.8 * size[0], 0.8 * size[1]))
         path, width = vector.through(lap) + "Z", size[1] ** 0.6 / 3
         start = vector.disc(lap[0].real, lap[0].imag, width * 0.8, ACCENT)
         shapes = vector.line(path, VERGE, width + 2.5) + vector.line(path, ROAD, width)

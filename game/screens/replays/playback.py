@@ -1,24 +1,21 @@
 """What a kind of recording brings to the replay screen: its picture and its steps."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-import pygame
 from pygame import FRect
 
-from game.input.actions import Press
-from game.input.signals import Control
+from game.screens.screen import ScreenPart
 from game.shell import Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
-from game.ui.widgets import Row
 from race.broadcast.playhead import Playhead
 from race.replay.reader import ReplayReader
 from store.errors import FileError
 
 
-class Playback(ABC):
+class Playback(ScreenPart):
     has_camera = True
     lanes_height = 0
     """The room that `draw_lanes` needs under the timeline."""
@@ -67,25 +64,6 @@ class Playback(ABC):
     def draw(self, page: Page, controls_height: float) -> None:
         """Draw all that lies between the world and the controls at the foot of the window."""
 
-    def menu_rows(self) -> Sequence[Row]:
-        return ()
-
-    def draw_world(self) -> None:
-        return
-
     def draw_lanes(self, page: Page, track: FRect) -> None:
         """Mark what happened, on the timeline's track and under it."""
-        return
-
-    def handle(self, event: pygame.Event) -> None:
-        """The camera hears the input through this and the next three methods, as a screen does."""
-        return
-
-    def capture(self, control: Control) -> bool:
-        return False
-
-    def press(self, press: Press) -> None:
-        return
-
-    def update_covered(self, dt_s: float) -> None:
         return

@@ -10,8 +10,7 @@ from pygame import FRect
 from game.export.folder import export_path
 from game.export.picture import write_picture
 from game.export.video import find_ffmpeg
-from game.input.actions import Press
-from game.input.signals import Control, Pad
+from game.input.signals import Pad
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.replays.charts import ChartsScreen
 from game.screens.replays.event_lanes import EventLanes
@@ -25,8 +24,7 @@ from game.sound.race_sound import Ear
 from game.ui.page import Page
 from game.ui.prompts import Prompt, Shortcut
 from game.ui.widgets import Button, Row
-from race.broadcast.highlights import Clip
-from race.broadcast.replay_story import ReplayStory
+from race.broadcast.highlights import Clip, ReplayStory
 from race.replay.export import write_telemetry
 from race.replay.playback import Replay
 from race.weather import sky_of
@@ -41,19 +39,21 @@ WHY_REACH_S = 600.0
 REVERSE = Shortcut(pygame.KSCAN_R, Pad.X)
 HIGHLIGHTS = Shortcut(pygame.KSCAN_H, Pad.BACK)
 HIGHLIGHTS_HINT = "The start, the best of it, and the flag."
+CHARTS_HINT = "Positions, lap times and speed traces."
 VIDEO_HINT = "An MP4 file, through the present camera."
 TELEMETRY_HINT = "A CSV file: ten rows a second for each car."
 
 
 class RacePlayback(Playback):
     replay: Replay
+    controls: SpectatorControls
     lanes_height = 48
 
     def __init__(self, shell: Shell, replay: Replay) -> None:
         self.view, self.story = ReplayView(shell.canvas, replay), ReplayStory(replay)
         super().__init__(shell, replay, self.view.head)
         self.broadcast = self.view.broadcast
-        self._controls = SpectatorControls(shell, self.broadcast, list)
+        self.controls = SpectatorControls(shell, self.broadcast, list)
         self._lanes = EventLanes(self.head, self.story, sky_of(replay.course, replay.setup))
         for car in replay.setup.seats[:1]:
             self.broadcast.follow(car)
@@ -65,19 +65,10 @@ class RacePlayback(Playback):
 
     @property
     def shows_controls(self) -> bool:
-        return self._controls.active or not (self.head.playing or self.broadcast.bare)
-
-    def handle(self, event: pygame.Event) -> None:
-        self._controls.handle(event)
-
-    def capture(self, control: Control) -> bool:
-        return self._controls.capture(control)
-
-    def press(self, press: Press) -> None:
-        self._controls.press(press)
+        return self.controls.active or not (self.head.playing or self.broadcast.bare)
 
     def update(self, dt_s: float) -> None:
-        self._controls.update(dt_s)
+        self.controls.update(dt_s)
         broadcast, events = self.broadcast, self.view.advance(dt_s)
         self.story.read_on()
         if HEARD[0] <= self.head.rate <= HEARD[1]:
@@ -85,9 +76,6 @@ class RacePlayback(Playback):
             self.shell.sound.race(broadcast.frame, events, broadcast.setup, [ear], dt_s)
         else:
             self.shell.sound.hush()
-
-    def update_covered(self, dt_s: float) -> None:
-        self._controls.let_go()
 
     def step(self, way: int) -> None:
         self.head.step(way)
@@ -109,7 +97,7 @@ class RacePlayback(Playback):
 
     def draw(self, page: Page, controls_height: float) -> None:
         self.broadcast.graphics.caption_raised = controls_height or 20
-        self._controls.draw(page)
+        self.controls.draw(page)
 
     def draw_lanes(self, page: Page, track: FRect) -> None:
         self._lanes.draw(page, track, self.car, self.view.clips)
@@ -117,7 +105,7 @@ class RacePlayback(Playback):
     def prompts(self) -> list[Prompt]:
         return [
             Prompt("Reverse", (REVERSE,), self.head.reverse),
-            *self._controls.camera_tools(),
+            *self.controls.camera_tools(),
             Prompt("Highlights", (HIGHLIGHTS,), self._toggle_highlights),
             Prompt("Why?", (WHY,), self._explain),
         ]
@@ -131,7 +119,9 @@ class RacePlayback(Playback):
         telemetry = partial(self._save, ".csv", partial(write_telemetry, replay))
         rows = {
             "highlights": Button("Highlights", self._toggle_highlights, HIGHLIGHTS_HINT),
-            "charts": Button("Charts", self._show_charts, "Positions, lap times and speed traces."),
+            "charts": Button(
+                "Charts", lambda: shell.open(ChartsScreen(shell, replay, car)), CHARTS_HINT
+            ),
             "track": Button("Race this track", partial(race_track, shell, replay), track),
             "ghost": Button("Race this ghost", partial(chase_ghost, shell, replay, car), ghost),
             "picture": Button("Save a picture", picture, "This moment, as large as the window."),
@@ -151,9 +141,6 @@ class RacePlayback(Playback):
             if not clips and not self.view.clips:
                 self.shell.messages.add("Nothing in this replay is worth a highlight.")
             self.view.play_clips(clips)
-
-    def _show_charts(self) -> None:
-        self.shell.open(ChartsScreen(self.shell, self.replay, self.car))
 
     def _save(self, ending: str, write: Callable[[Path], None]) -> None:
         path = export_path(self.replay.path, ending)

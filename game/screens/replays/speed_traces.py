@@ -10,7 +10,7 @@ from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.plot import Plot, PlotLine, ticks
 from game.ui.widgets import Choice, Row
-from race.broadcast.analysis import LapTrace, speed_trace, whole_laps
+from race.broadcast.analysis import LapTrace, speed_trace
 from race.replay.playback import Replay
 from rules.events import Lap
 from sprites.palette import ACCENT, CYAN, MUTED, TEXT
@@ -29,7 +29,7 @@ class SpeedTraces:
 
     def __init__(self, shell: Shell, replay: Replay, car: int) -> None:
         self._shell, self._replay = shell, replay
-        laps = {each.index: whole_laps(replay, each.index) for each in replay.results()}
+        laps = {each.index: replay.whole_laps(each.index) for each in replay.results()}
         self._laps = {each: done for each, done in laps.items() if done}
         ranked = sorted(
             (lap for done in laps.values() for lap in done),

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.export.folder import export_path
 from game.export.picture import hidden_view
 from game.export.video import film
-from game.input.actions import Action, Press
+from game.input.actions import Action
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.cards import CARD
@@ -34,10 +34,6 @@ class VideoExportScreen(Screen):
         self.path = export_path(shown.replay.path, ".mp4")
         self.share = 0.0
         self._work = self._film(shown, span, clips)
-
-    def press(self, press: Press) -> None:
-        if Action.BACK in press:
-            self.back()
 
     def update(self, dt_s: float) -> None:
         until_s = time.perf_counter() + WORK_S

@@ -13,7 +13,7 @@ from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, Page
-from game.ui.prompts import Prompt, draw_prompts, prompts_width
+from game.ui.prompts import Prompt, draw_prompts, for_press, prompts_width
 from game.ui.widgets import Row
 from sprites.palette import ACCENT, GREEN, MUTED, NIGHT, SLATE, Colour, mix
 
@@ -83,9 +83,9 @@ class ResultsScreen(MenuScreen):
         if self.deaf_for_s > 0 or self.report.table.press(press):
             return
         offered = [*self._shortcuts, *(self._offer[1:] if self._offer else ())]
-        asked = next((each for each in offered if not press.isdisjoint(each.actions)), None)
-        if asked and asked.click and not press & {Action.CONFIRM, Action.LEFT, Action.RIGHT}:
-            asked.click()
+        asked = for_press(offered, press)
+        if asked and not press & {Action.CONFIRM, Action.LEFT, Action.RIGHT}:
+            asked.run()
         else:
             super().press(press)
 

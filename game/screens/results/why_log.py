@@ -12,7 +12,8 @@ from game.input.actions import Action, Press
 from game.screens.screen import Screen
 from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
-from game.ui.prompts import Prompt, draw_prompts
+from game.ui.prompts import Prompt, draw_prompts, for_press
+from game.ui.widgets import draw_tabs
 from race.setup import Setup
 from rules.events import Event
 from sprites import vector
@@ -28,7 +29,6 @@ TEXT_X, DETAIL_X = 104, 124
 DIE, MOST_DICE = 21, 8
 TEXT_WIDTH = BODY.w - DETAIL_X - MOST_DICE * (DIE + 3) - 16
 HEADLINE_SIZE, DETAIL_SIZE = 18, 16
-TAB = FRect(WIDTH - MARGIN - 380, 58, 190, 36)
 EMPTY = "Nothing to explain yet: no shot, collision or roll of the dice."
 _PIPS = {1: (0j,), 2: (1 - 1j,), 3: (0j, 1 - 1j), 4: (1 - 1j, 1 + 1j)}
 _PIPS |= {5: (0j, *_PIPS[4]), 6: (1 + 0j, *_PIPS[4])}
@@ -62,24 +62,17 @@ class WhyScreen(Screen):
         self._all, self._car = incidents(events)[::-1], car
         scaled = f". Parts lose {setup.rules.damage:.0%} of the points that they take"
         self._note = "Newest first" + scaled * (setup.rules.damage != 1)
-        self._show(everyone=everyone)
+        self._show(everyone)
 
     def press(self, press: Press) -> None:
-        if press & {Action.UP, Action.DOWN}:
-            self._scroll(-1 if Action.UP in press else 1)
-        elif press & {Action.LEFT, Action.RIGHT}:
-            self._switch()
-        elif press & {Action.BACK, Action.WHY, Action.PAUSE}:
-            self.back()
-
-    def update(self, dt_s: float) -> None:
-        """Time stands still."""
+        if prompt := for_press(self._prompts(), press):
+            prompt.run()
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 226))
         page.heading("Why?", self._note)
         page.spot(page.window, Hotspot(wheel=lambda notch: self._scroll(-notch)))
-        self._draw_tabs(page)
+        draw_tabs(page, (self._names[self._car], "All cars"), self._everyone, self._show)
         rows = self._rows_in_view(page)
         for place, row in enumerate(rows):
             _draw_row(page, FRect(BODY.x, BODY.y + place * PITCH, BODY.w, PITCH), row)
@@ -90,14 +83,17 @@ class WhyScreen(Screen):
             height = max(BODY.h * (last - first) / len(self._shown), 16)
             top = BODY.y + (BODY.h - height) * first / max(len(self._shown) - last + first, 1)
             page.panel((BODY.right + 10, top, 6, round(height)), MUTED)
-        prompts = [
-            Prompt("Scroll", (Action.UP, Action.DOWN), partial(self._scroll, 1)),
+        draw_prompts(page, self._prompts())
+
+    def _prompts(self) -> list[Prompt]:
+        return [
+            Prompt("Scroll", (Action.UP, Action.DOWN), step=self._scroll),
             Prompt("One car or all", (Action.LEFT, Action.RIGHT), self._switch),
             Prompt("Close", (Action.BACK,), self.back),
+            Prompt("", (Action.WHY, Action.PAUSE), self.back),
         ]
-        draw_prompts(page, prompts)
 
-    def _show(self, *, everyone: bool) -> None:
+    def _show(self, everyone: int) -> None:
         self._everyone, self._top = everyone, 0
         self._shown = [
             each for each in self._all if everyone or not each.cars or self._car in each.cars
@@ -107,7 +103,7 @@ class WhyScreen(Screen):
 
     def _switch(self) -> None:
         self.shell.sound.menu("move")
-        self._show(everyone=not self._everyone)
+        self._show(not self._everyone)
 
     def _scroll(self, steps: int) -> None:
         self._top = max(self._top + steps * ROWS_PER_STEP, 0)
@@ -129,14 +125,6 @@ class WhyScreen(Screen):
                 for detail in told.details:
                     lines = page.wrap(detail, DETAIL_SIZE, TEXT_WIDTH)
                     yield from (_Row(index, line) for line in lines)
-
-    def _draw_tabs(self, page: Page) -> None:
-        for everyone, label in ((False, self._names[self._car]), (True, "All cars")):
-            area, lit = TAB.move(TAB.w * everyone, 0), everyone == self._everyone
-            page.slab(area, ACCENT if lit else SLATE)
-            ink = NIGHT if lit else TEXT
-            page.text(label, area.center, 18, ink, anchor="center", bold=True, width=area.w - 36)
-            page.spot(area, Hotspot(click=partial(self._show, everyone=everyone)))
 
 
 def _draw_row(page: Page, area: FRect, row: _Row) -> None:

@@ -1,12 +1,13 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
 from game.profile.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelpSetting
-from game.screens.screen import MenuScreen
+from game.screens.screen import MenuScreen, Screen
 from game.screens.settings.controls import ControlsScreen, OwnControls, SharedKeys
 from game.screens.settings.wheel_setup import WheelSetupScreen
 from game.shell import Shell
@@ -20,18 +21,91 @@ from sprites.palette import ACCENT, NIGHT
 FIRST_ROW = FRect(MARGIN, 124, 700, 30)
 ROW_PITCH = 33j
 CARD = FRect(804, 124, WIDTH - MARGIN - 804, 200)
+CONTROLS_HINT = "See what every key and pad button does, and change it."
+SHARED_KEYS_HINT = "Each person's keys, when two share the keyboard in split screen."
+WHEELS_HINT = "Set up a wheel, pedals, or a pad that the game does not know."
+ACCESSIBILITY_HINT = "Text size, automatic throttle, rumble, shake and flashing."
 ON_OFF = {True: "On", False: "Off"}
 TEXT_SIZES = {1.0: "Normal", (1 + LARGEST_TEXT) / 2: "Large", LARGEST_TEXT: "Largest"}
 
-T = TypeVar("T")
+
+class Setting(NamedTuple):
+    label: str
+    hint: str
+    values: Mapping[Any, str] | tuple[float, float] = ON_OFF
+    """The name of each choice, or the two ends of a slider."""
+
+
+MAIN_PAGE = {
+    "dead_zone": Setting(
+        "Pad dead zone",
+        "How far a stick moves before the car answers. Raise it if the car pulls to one side when"
+        " you let go.",
+        (0, WIDEST_DEAD_ZONE),
+    ),
+    "braking_help": Setting(
+        "Braking help",
+        "Brakes for you when a corner is coming too fast. You still steer.",
+        {help_: help_.capitalize() for help_ in BrakingHelpSetting},
+    ),
+    "racing_line": Setting(
+        "Racing line", "Paints the quickest way round on the road: chevrons to go, bars to brake."
+    ),
+    "corner_cue": Setting(
+        "Corner cue",
+        "Shows the next corner's shape, speed and distance just before you must brake.",
+    ),
+    "game_speed": Setting(
+        "Game speed",
+        "Slows the whole race, rivals and clock included. A slowed lap sets no personal best.",
+        (SLOWEST, 1),
+    ),
+    "camera": Setting(
+        "Camera",
+        "Close shows the cars large and feels fastest. Far shows the most road ahead.",
+        {distance: distance.capitalize() for distance in Distance},
+    ),
+    "car_up": Setting(
+        "Direction",
+        "North up keeps the map still. Car up turns it, so that you always drive up the screen.",
+        {False: "North up", True: "Car up"},
+    ),
+    "metric": Setting("Speed in", "The unit of every speed shown.", {False: "mph", True: "km/h"}),
+    "full_screen": Setting("Full screen", "F11 or Alt+Enter does the same at any time."),
+    "master_volume": Setting("Volume", "All of the game's sound.", (0, 1)),
+    "engine_volume": Setting("Engines", "Your engine, and those around you.", (0, 1)),
+    "effects_volume": Setting("Effects", "Tyres, guns, hits, start lights and menus.", (0, 1)),
+}
+"""Each key is a field of `Settings`, and the id of its row."""
+ACCESSIBILITY = {
+    "text_size": Setting(
+        "Text size",
+        "Enlarges the HUD and captions, and menu text wherever it has room.",
+        TEXT_SIZES,
+    ),
+    "auto_throttle": Setting(
+        "Automatic throttle",
+        "The car accelerates unless you brake. In split screen, each chooses on joining.",
+    ),
+    "rumble": Setting("Pad rumble", "Feel hits, kerbs, rough ground and slides."),
+    "shake": Setting("Camera shake", "Hits and crashes jolt the picture."),
+    "flashing": Setting(
+        "Flashing",
+        "Off holds lamps and warnings steady, and leaves out lightning and the glare of guns and"
+        " blasts.",
+    ),
+}
 
 
 class SettingsScreen(MenuScreen):
-    def __init__(self, shell: Shell, heading: str = "Settings", rows: Sequence[Row] = ()) -> None:
-        """With no `rows`, it is the main page."""
+    def __init__(
+        self, shell: Shell, heading: str = "Settings", settings: Mapping[str, Setting] = MAIN_PAGE
+    ) -> None:
         super().__init__(shell)
         self._heading = heading
-        self.menu = Menu(rows or _SettingRows(shell).main_page(), shell.sound.menu)
+        links = self._links() if settings is MAIN_PAGE else []
+        rows = [self._row(name, setting).known_as(name) for name, setting in settings.items()]
+        self.menu = Menu([*links, *rows], shell.sound.menu)
 
     def draw(self, page: Page) -> None:
         page.shade(CARD.left, 460, 0.9)
@@ -43,145 +117,34 @@ class SettingsScreen(MenuScreen):
         page.paragraph(self.menu.row.hint, (inside.x, inside.y + 44, inside.w, inside.h - 34), 18)
         draw_prompts(page, self.prompts())
 
-
-class _SettingRows:
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
-
-    def main_page(self) -> list[Row]:
+    def _links(self) -> list[Row]:
         shell = self.shell
-        pages = [
-            Button(
-                "Keys and buttons",
-                lambda: shell.open(ControlsScreen(shell, OwnControls(shell))),
-                "See what every key and pad button does, and change it.",
-            ).known_as("controls"),
-            Button(
-                "Keys for two",
-                lambda: shell.open(ControlsScreen(shell, SharedKeys(shell))),
-                "Each person's keys, when two share the keyboard in split screen.",
-            ).known_as("shared_keys"),
-            Button(
-                "Wheels and other pads",
-                lambda: shell.open(WheelSetupScreen(shell)),
-                "Set up a wheel, pedals, or a pad that the game does not know.",
-            ).known_as("wheels"),
-            Button(
-                "Accessibility",
-                lambda: shell.open(SettingsScreen(shell, "Accessibility", self._accessibility())),
-                "Text size, automatic throttle, rumble, shake and flashing.",
-            ).known_as("accessibility"),
-        ]
-        return [*pages, *self._driving(), *self._picture(), *self._volumes()]
 
-    def _driving(self) -> list[Row]:
+        def link(id: str, screen: Callable[[], Screen], label: str, hint: str) -> Row:
+            return Button(label, lambda: shell.open(screen()), hint).known_as(id)
+
+        own = partial(ControlsScreen, shell, OwnControls(shell))
+        shared = partial(ControlsScreen, shell, SharedKeys(shell))
+        wheels = partial(WheelSetupScreen, shell)
+        access = partial(SettingsScreen, shell, "Accessibility", ACCESSIBILITY)
         return [
-            self._slider(
-                "dead_zone",
-                "Pad dead zone",
-                "How far a stick moves before the car answers. Raise it if the car pulls to one"
-                " side when you let go.",
-                (0, WIDEST_DEAD_ZONE),
-            ),
-            self._choice(
-                "braking_help",
-                "Braking help",
-                "Brakes for you when a corner is coming too fast. You still steer.",
-                {help_: help_.capitalize() for help_ in BrakingHelpSetting},
-            ),
-            self._choice(
-                "racing_line",
-                "Racing line",
-                "Paints the quickest way round on the road: chevrons to go, bars to brake.",
-                ON_OFF,
-            ),
-            self._choice(
-                "corner_cue",
-                "Corner cue",
-                "Shows the next corner's shape, speed and distance just before you must brake.",
-                ON_OFF,
-            ),
-            self._slider(
-                "game_speed",
-                "Game speed",
-                "Slows the whole race, rivals and clock included. A slowed lap sets no personal"
-                " best.",
-                (SLOWEST, 1),
-            ),
+            link("controls", own, "Keys and buttons", CONTROLS_HINT),
+            link("shared_keys", shared, "Keys for two", SHARED_KEYS_HINT),
+            link("wheels", wheels, "Wheels and other pads", WHEELS_HINT),
+            link("accessibility", access, "Accessibility", ACCESSIBILITY_HINT),
         ]
 
-    def _picture(self) -> list[Row]:
-        return [
-            self._choice(
-                "camera",
-                "Camera",
-                "Close shows the cars large and feels fastest. Far shows the most road ahead.",
-                {distance: distance.capitalize() for distance in Distance},
-            ),
-            self._choice(
-                "car_up",
-                "Direction",
-                "North up keeps the map still. Car up turns it, so that you always drive up the"
-                " screen.",
-                {False: "North up", True: "Car up"},
-            ),
-            self._choice(
-                "metric", "Speed in", "The unit of every speed shown.", {False: "mph", True: "km/h"}
-            ),
-            self._choice(
-                "full_screen", "Full screen", "F11 or Alt+Enter does the same at any time.", ON_OFF
-            ),
-        ]
+    def _row(self, name: str, setting: Setting) -> Row:
+        label, hint, values = setting
 
-    def _volumes(self) -> list[Row]:
-        return [
-            self._slider("master_volume", "Volume", "All of the game's sound."),
-            self._slider("engine_volume", "Engines", "Your engine, and those around you."),
-            self._slider("effects_volume", "Effects", "Tyres, guns, hits, start lights and menus."),
-        ]
+        def get() -> Any:
+            return getattr(self.shell.settings, name)
 
-    def _accessibility(self) -> list[Row]:
-        return [
-            self._choice(
-                "text_size",
-                "Text size",
-                "Enlarges the HUD and captions, and menu text wherever it has room.",
-                TEXT_SIZES,
-            ),
-            self._choice(
-                "auto_throttle",
-                "Automatic throttle",
-                "The car accelerates unless you brake. In split screen, each chooses on joining.",
-                ON_OFF,
-            ),
-            self._choice(
-                "rumble", "Pad rumble", "Feel hits, kerbs, rough ground and slides.", ON_OFF
-            ),
-            self._choice("shake", "Camera shake", "Hits and crashes jolt the picture.", ON_OFF),
-            self._choice(
-                "flashing",
-                "Flashing",
-                "Off holds lamps and warnings steady, and leaves out lightning and the glare of"
-                " guns and blasts.",
-                ON_OFF,
-            ),
-        ]
+        def put(value: object) -> None:
+            self.shell.change(**{name: value})
 
-    def _choice(self, name: str, label: str, hint: str, options: Mapping[T, str]) -> Row:
+        if isinstance(values, tuple):
+            return Slider(label, values, get, put, hint)
         return Choice(
-            label,
-            lambda: list(options),
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            show=lambda value: options.get(value, "Custom"),
-            hint=hint,
-        ).known_as(name)
-
-    def _slider(self, name: str, label: str, hint: str, span: tuple[float, float] = (0, 1)) -> Row:
-        return Slider(
-            label,
-            span,
-            lambda: getattr(self.shell.settings, name),
-            lambda value: self.shell.change(**{name: value}),
-            hint,
-        ).known_as(name)
+            label, lambda: list(values), get, put, show=lambda v: values.get(v, "Custom"), hint=hint
+        )

@@ -8,6 +8,7 @@ import pygame
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Pad, signals
+from game.screens.screen import ScreenPart
 from game.shell import Shell
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt, Shortcut, for_control, for_press
@@ -40,7 +41,7 @@ ZOOMS: dict[Control, int] = {
 }
 
 
-class SpectatorControls:
+class SpectatorControls(ScreenPart):
     def __init__(
         self, shell: Shell, broadcast: Broadcast, tools: Callable[[], Sequence[Prompt]]
     ) -> None:
@@ -85,9 +86,9 @@ class SpectatorControls:
                 self._pick_car(self._grip)
             self._grip = None
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
-            self.let_go()
+            self.update_covered(0)
 
-    def let_go(self) -> None:
+    def update_covered(self, dt_s: float) -> None:
         """A screen that is covered hears of no release."""
         self._held, self._grip, self._idle_s = {}, None, 0.0
 
@@ -104,7 +105,6 @@ class SpectatorControls:
         return bool(command) or control in PANS or control in ZOOMS
 
     def press(self, press: Press) -> bool:
-        """Return whether the press was for one of the tools."""
         self._idle_s = 0.0
         if command := for_press(self._tools(), press):
             command.run()

@@ -89,7 +89,8 @@ class RunHost(WeekendHost):
 def go_out(meeting: OpenWeekend, under_way: UnderWay) -> None:
     """Open a run, or the race, from its start or from wherever it has got to."""
     shell = meeting.shell
-    meeting.clear()
+    shell.uncover(meeting.paddock)
+    shell.free_textures()
     if isinstance(under_way, Chart):
         shell.open(PitWallScreen(shell, under_way, WeekendHost(meeting), meeting.outputs.replay))
     elif meeting.weekend.stage is Stage.RACE:

@@ -77,7 +77,7 @@ class PaddockMenu:
         watch = PlayOption("watch", "Watch", "Follow any car as the AI races.", self._drive)
         by_orders = partial(self._drive, by_orders=True)
         orders = PlayOption("orders", "Orders", "The same race, a second at a time.", by_orders)
-        chart = PlayOption("chart", "Lap chart", CHART_HINT, self._chart)
+        chart = PlayOption("chart", "Lap chart", CHART_HINT, self._start_chart)
         driven = [*[live] * (people <= MOST_PLAYERS), orders] if people else [watch]
         told = PlayOption("simulate", "Simulate", SIMULATE_HINT, self._simulate_race)
         return [*driven, *[chart] * (self._course.kind == "circuit"), told]
@@ -101,13 +101,12 @@ class PaddockMenu:
         ).known_as("to_qualifying")
         if not weekend.setup.seats:
             return [on]
+        simulate = self._step(lambda: weekend.simulate(self._course, self._car))
         learn = "Learn the circuit, try your tyres and the pit lane. Nothing counts."
         return [
             *self._car_rows(weekend.setup.players),
             Button("Practise", self._start_run, learn).known_as("practise"),
-            Button(
-                "Simulate practice", self._step(self._simulate), "See what your car can do."
-            ).known_as("simulate"),
+            Button("Simulate practice", simulate, "See what your car can do.").known_as("simulate"),
             on,
         ]
 
@@ -116,12 +115,13 @@ class PaddockMenu:
         self._car = car = weekend.waiting[0]
         whose = f": {self._entrant.driver}" if len(weekend.setup.seats) > 1 else ""
         drive = f"{QUALIFYING_LAPS} laps on a clear track. Your best one sets your place."
-        skip = self._step(partial(weekend.set_time, car, None))
+        skip = self._step(weekend.set_time, car, None)
+        simulate = self._step(weekend.simulate, self._course, car)
         return [
             Button(f"Qualify{whose}", self._start_run, drive).known_as("qualify"),
-            Button(
-                "Simulate qualifying", self._step(self._simulate), "You lap as a rival would."
-            ).known_as("simulate"),
+            Button("Simulate qualifying", simulate, "You lap as a rival would.").known_as(
+                "simulate"
+            ),
             Button("Skip qualifying", skip, "With no time, you start from the back.").known_as(
                 "skip"
             ),
@@ -168,15 +168,12 @@ class PaddockMenu:
             *[fuel.known_as("fuel")] * refuels,
         ]
 
-    def _step(self, change: Callable[[], None]) -> Callable[[], None]:
+    def _step(self, change: Callable[..., None], *arguments: object) -> Callable[[], None]:
         def step() -> None:
-            change()
+            change(*arguments)
             self._meeting.move_on()
 
         return step
-
-    def _simulate(self) -> None:
-        self._weekend.simulate(self._course, self._car)
 
     def _start_run(self) -> None:
         course, weekend = self._course, self._weekend
@@ -187,7 +184,7 @@ class PaddockMenu:
         terms = self._weekend.grid, format_of(self._weekend), self._meeting.shell.roster
         go_out(self._meeting, Match.start(self._course, *terms, by_orders=by_orders))
 
-    def _chart(self) -> None:
+    def _start_chart(self) -> None:
         go_out(self._meeting, Chart(self._course, self._weekend.grid))
 
     def _simulate_race(self) -> None:

@@ -35,11 +35,6 @@ class OpenWeekend:
         self.outputs = NO_OUTPUTS
         """Where the race is recorded."""
 
-    def clear(self) -> None:
-        """Close whatever lies over the paddock, to make way for another screen."""
-        self.shell.uncover(self.paddock)
-        self.shell.free_textures()
-
     def hold(self, under_way: UnderWay | None) -> None:
         """A session that has been left before its end waits to be gone on with."""
         self.under_way = under_way

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.dialogs.question import QuestionDialog, ask_to_leave_unsaved
+from game.screens.dialogs.question import ask_to_leave_unsaved, ask_to_save_first
 from game.screens.results.race_results import race_title
 from game.screens.screen import MenuScreen
 from game.screens.weekend import panels
@@ -39,9 +39,7 @@ class PaddockScreen(MenuScreen):
 
     def back(self) -> None:
         if not self.meeting.keeper:
-            answers = {"Save and leave": self._save_and_leave, "Leave without saving": super().back}
-            text = "A saved weekend waits under Continue, on the title screen."
-            self.shell.open(QuestionDialog(self.shell, "Leave the weekend?", text, answers, "Stay"))
+            ask_to_save_first(self, "weekend", self.meeting.save)
         elif self.meeting.save(auto=True):
             super().back()
         else:
@@ -82,7 +80,3 @@ class PaddockScreen(MenuScreen):
 
     def _lay_sheet(self) -> None:
         self._sheet, self._sheet_of = panels.timing_sheet(self.weekend), self.weekend.setup
-
-    def _save_and_leave(self) -> None:
-        if self.meeting.save():
-            self.shell.close(self)

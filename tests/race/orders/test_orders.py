@@ -29,6 +29,7 @@ from tests.race.scenes import (
     of_kind,
     own_race,
     place,
+    play_turn,
     write_map,
 )
 
@@ -69,7 +70,7 @@ def test_the_car_goes_where_the_preview_said(stadium, speed_mps, order):
     turns.forecaster.reach(car, order, ahead.tows)
     assert turns.race.snapshot() == before
     turns.race.watchers.append(lambda race: driven.append(race.state.fleet.bodies.position[car]))
-    events = turns.play()
+    events = play_turn(turns)
     assert not of_kind(events, "contact") + of_kind(events, "crash")
     assert np.abs(ahead.path[1:] - driven).max() < 0.25
     assert (ahead.speed_mps < -0.1) == order.reverse
@@ -82,7 +83,7 @@ def test_the_preview_knows_the_rain(stadium, order):
         turns, car = under_way(stadium, 100, 40, weather=weather)
         turns.write(car, order)
         ends.append(turns.forecast(car).path[-1])
-    assert not of_kind(turns.play(), "crash")
+    assert not of_kind(play_turn(turns), "crash")
     assert abs(ends[1] - turns.race.state.fleet.bodies.position[car]) < 0.25
     assert abs(ends[1] - ends[0]) > 1
 
@@ -90,7 +91,7 @@ def test_the_preview_knows_the_rain(stadium, order):
 def test_the_preview_knows_the_surface_and_the_odds_of_mud(tmp_path):
     turns, car = under_way(write_map(tmp_path / "mud.tmx", objects=MUD), 120, 40)
     ahead = turns.forecast(car)
-    (roll,) = of_kind(turns.play(), "bog_roll")
+    (roll,) = of_kind(play_turn(turns), "bog_roll")
     assert ahead.bog_risk == pytest.approx(
         sum(a + b < roll.needs for a in range(1, 7) for b in range(1, 7)) / 36
     )
@@ -105,11 +106,11 @@ def test_the_preview_knows_a_lost_tyre_and_the_wall(stadium):
     state.damage.conditions[car].of_kind("tyre")[0].left = 0
     turns = OrderTurns(Race(stadium, turns.race.setup, state))
     ahead = turns.forecast(car)
-    assert not of_kind(turns.play(), "crash") and ahead.wall_at is None
+    assert not of_kind(play_turn(turns), "crash") and ahead.wall_at is None
     assert abs(ahead.path[-1] - state.fleet.bodies.position[car]) < 0.25
     assert abs(ahead.path[-1] - whole.path[-1]) > 0.25
     turns.write(car, Order(0.6, 1))
-    assert turns.forecast(car).wall_at and of_kind(turns.play(), "contact")
+    assert turns.forecast(car).wall_at and of_kind(play_turn(turns), "contact")
 
 
 def test_the_chance_of_losing_control_is_the_control_tables(stadium):
@@ -123,7 +124,7 @@ def test_the_chance_of_losing_control_is_the_control_tables(stadium):
     turns.race.state.fleet.skids.gauge[car] = 0.1
     turns.write(car, Order(1, 0.15, push=True))
     ahead = turns.forecast(car)
-    rolls = of_kind(turns.play(), "control_roll")
+    rolls = of_kind(play_turn(turns), "control_roll")
     assert rolls[0].needs == ahead.rolls[0].needs == 2
     assert ahead.risk == pytest.approx(1 - math.prod((7 - r.needs) / 6 for r in ahead.rolls))
 
@@ -137,7 +138,7 @@ def test_the_preview_is_exact_in_a_slipstream_whatever_the_rival_does(stadium):
     turns.write(0, Order(0, 1))
     turns.write(1, Order(0.5, 1))
     ahead = turns.forecast(0)
-    turns.play()
+    play_turn(turns)
     assert 0 < ahead.tows[1] < ahead.tows[-1] == race.state.fleet.tow[0]
     assert ahead.path[-1] == race.state.fleet.bodies.position[0]
 
@@ -146,7 +147,7 @@ def test_the_preview_has_the_gauge_and_the_slide(stadium):
     turns, car = under_way(stadium, 100, 40, -8.0)
     turns.write(car, Order(0.8, 0, push=True))
     ahead, before = turns.forecast(car), turns.race.frame().velocity[car]
-    turns.play()
+    play_turn(turns)
     frame, (now, end) = turns.race.frame(), ahead.gauges
     assert now.left == 1 > end.left == frame.push_left[car]
     assert end.size_s == pytest.approx(frame.push_size_s[car])
@@ -189,7 +190,7 @@ def test_the_suggestion_pushes_a_car_that_needs_it_but_never_into_the_dice(gauge
     car = turns.people[0]
     assert turns.order(car).push
     for _ in range(3):
-        assert not of_kind(turns.play(), "control_roll")
+        assert not of_kind(play_turn(turns), "control_roll")
         assert gauge < 1 or turns.race.state.fleet.surface[car] == Surface.PAVEMENT
     printed, _ = too_fast_for_the_hairpin(rules=TABLETOP)
     assert not printed.order(0).push
@@ -202,10 +203,10 @@ def test_the_shot_has_the_chance_that_was_shown(stadium):
     for _ in range(2):
         turns.write(car, replace(turns.order(car), fire=True, target=1 - car))
         shot = turns.forecast(car).shot
-        fired = [each for each in of_kind(turns.play(), "shot") if each.car == car]
+        fired = [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
         assert (fired[0].target, fired[0].chance, Hold.READY) == shot
     turns.write(car, replace(turns.order(car), fire=False))
-    assert not [each for each in of_kind(turns.play(), "shot") if each.car == car]
+    assert not [each for each in of_kind(play_turn(turns), "shot") if each.car == car]
 
 
 def test_a_corner_that_can_be_made_is_made_and_one_that_cannot_is_not(stadium):
@@ -214,7 +215,7 @@ def test_a_corner_that_can_be_made_is_made_and_one_that_cannot_is_not(stadium):
         turns.write(car, replace(turns.order(car), pedal=0.2))
         verdict, widest_m = turns.forecast(car).corner.verdict, 0.0
         for _ in range(3):
-            turns.play()
+            play_turn(turns)
             widest_m = max(widest_m, abs(turns.race.state.timing.offset_m[car]))
         return verdict, widest_m < 11
 
@@ -233,7 +234,7 @@ def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium)
             if stopping:
                 turns = OrderTurns(race)
                 turns.forecaster.reach(1, turns.order(1), turns.forecast(1).tows)
-                events += turns.play()
+                events += play_turn(turns)
                 turns.let_run()
             else:
                 events += [event for _ in range(60) for event in race.step({})]
@@ -247,7 +248,7 @@ def test_stopping_and_starting_leaves_the_ais_race_the_same_bit_for_bit(stadium)
 def test_a_spectator_commands_a_car_for_one_turn(stadium):
     turns = OrderTurns(lights_out(ai_race(stadium, count=2)))
     turns.write(0, Order(0, -1))
-    turns.play()
+    play_turn(turns)
     speeds = np.abs(turns.race.state.fleet.bodies.velocity)
     assert speeds[0] == 0 < speeds[1] and not turns.race.seats
 
@@ -256,7 +257,7 @@ def test_running_on_stops_for_a_corner_a_rival_and_a_hit(stadium):
     def first_stop(turns, car):
         auto_stop = AutoStop(turns, [car])
         for _ in range(8):
-            auto_stop.note(turns.play())
+            auto_stop.note(play_turn(turns))
             if reason := auto_stop.reason():
                 return reason, turns.race.state.timing.station_m[car]
         raise AssertionError("it never stopped")
@@ -283,7 +284,7 @@ def test_someone_who_idled_on_the_grid_is_advised_to_drive_off(stadium, idle_s):
 def test_back_on_the_road_is_an_order(stadium):
     turns, car = under_way(stadium, 100, 0, 18.0)
     turns.write(car, Order(recover=True))
-    assert len(of_kind(turns.play(), "recovery")) == 1
+    assert len(of_kind(play_turn(turns), "recovery")) == 1
     assert abs(turns.race.state.timing.offset_m[car]) < 10
 
 
@@ -302,7 +303,7 @@ def test_people_order_in_turn_and_a_save_keeps_their_orders(stadium, tmp_path):
     save_race(race, path)
     halfway = OrderTurns(resume_race(path))
     for each in (turns, resumed, halfway):
-        each.play()
+        play_turn(each)
     assert race.snapshot() == resumed.race.snapshot() == halfway.race.snapshot()
     turns.let_run()
     assert race.seats == [first] and OrderTurns(race).people == [first, second]

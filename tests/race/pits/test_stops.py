@@ -24,6 +24,7 @@ from tests.race.scenes import (
     of_kind,
     own_race,
     place,
+    play_turn,
     spec_named,
     write_map,
 )
@@ -161,7 +162,7 @@ def test_turns_need_no_orders_while_the_car_drives_itself(oval):
     race, car = approaching(oval)
     turns = OrderTurns(race)
     race.pits.call(car, SOFTS)
-    turns.play()
+    play_turn(turns)
     assert turns.moving
     assert turns.due() is None
 

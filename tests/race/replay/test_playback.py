@@ -55,7 +55,7 @@ def test_events_come_once_each_however_time_is_cut_up(live):
     cuts = np.linspace(replay.start_s, replay.end_s, 37)
     assert [e for span in pairwise(cuts) for e in replay.events(*span)] == live.events
     assert replay.laps[2] == [lap for lap in of_kind(live.events, "lap") if lap.car == 2]
-    assert set(of_kind(live.events, "overtake")) == set(of_kind(replay.marks, "overtake"))
+    assert set(of_kind(live.events, "overtake")) == set(replay.events_of("overtake"))
 
 
 def test_a_moment_between_steps_is_blended_and_one_outside_is_the_nearest_end(live):

@@ -46,7 +46,7 @@ def test_only_the_replays_in_view_are_read(start, shelved, monkeypatch):
     assert "301 in all, 0 kept. Past 200 MB, the oldest of the rest are deleted." in player.read()
     player.keys("UP")
     assert "Ring" in player.read()
-    assert len(read) == 2 * library.ROWS
+    assert len(read) == 2 * 8, "the first page and the last"
 
 
 def test_a_cut_off_replay_says_so_and_plays(start, shelved):
