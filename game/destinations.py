@@ -52,7 +52,6 @@ MORE_RACES = (
     MenuEntry(Place.SHARED_GRAND_PRIX, "Split screen Grand Prix", "A whole weekend together."),
     MenuEntry(Place.SAVES, "Saved races", "Your saved races and games."),
 )
-"""The title screen's submenu."""
 TABLETOP_GAMES = {
     "deathrace": MenuEntry(
         Place.DEATH_RACE,

@@ -63,7 +63,8 @@ def show_race(
         if setup.grand_prix and setup.seats:
             weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
             meeting = OpenWeekend(shell, SavedWeekend(course, weekend, None))
-            meeting.outputs, open_paddock(meeting).rows.way = outputs, "orders" * by_orders
+            meeting.outputs = outputs
+            open_paddock(meeting).rows.way = "orders" if by_orders else ""
         else:
             host = host_of(shell, QUICK_RACE, setup)
             if isinstance(host, WatchedRace):

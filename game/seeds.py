@@ -3,7 +3,7 @@
 from random import Random
 
 SEEDS = 1_000_000
-"""Few enough that one is easy to type again."""
+"""Seeds are few enough that one is easy to type again."""
 SOURCE = Random()
 """The game's only chance that no seed decides. The tests seed it."""
 

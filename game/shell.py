@@ -97,7 +97,7 @@ class Shell:
 
     @property
     def pad_names(self) -> PadNames:
-        """Of the pad last used."""
+        """The names of the buttons on the pad last used."""
         return self.pads.names(self.presses.pad)
 
     def control_name(self, action: Action) -> str:

@@ -7,7 +7,7 @@ from threading import Timer
 from store.errors import Terminated
 
 ENDING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
-"""Those that this system has. The last is Ctrl+Break on Windows."""
+"""The signals to stop that this system has. The last is Ctrl+Break on Windows."""
 AGAIN_AFTER_S = 0.05
 
 

@@ -31,12 +31,12 @@ def complain(text: object) -> None:
 
 
 def say_seed(seed: int) -> None:
-    """At once, since a window is about to open."""
+    """It is printed at once, since a window is about to open."""
     print(f"seed {seed}", flush=True)
 
 
 def progress_bar(*, hidden: bool = False) -> "Progress":
-    """On standard error, if that is a terminal."""
+    """The bar shows on standard error, if that is a terminal."""
     from rich.console import Console
     from rich.progress import Progress
 

@@ -49,7 +49,7 @@ class CupStanding:
     number: int
     points: int
     places: tuple[int | None, ...]
-    """In each race so far; None for a retirement."""
+    """The place in each race so far, or None for a retirement."""
 
 
 class CupProgress(Struct, frozen=True):
@@ -62,7 +62,7 @@ class CupProgress(Struct, frozen=True):
     rounds: tuple[CupRound, ...] = ()
     weapons: bool = True
     damage: Annotated[float, Meta(ge=0, le=MAX_DAMAGE)] = DEFAULT.damage
-    """As a multiple of the tabletop's."""
+    """Damage is this multiple of the tabletop's."""
     guests: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS - 1)] = ()
     """In split screen, the cars of the second player and on."""
     specs: tuple[CarSpec, ...] = ()
@@ -84,7 +84,7 @@ class CupProgress(Struct, frozen=True):
         return list(range(1, self.cars + 1))
 
     def entrants(self, course: Course, *cars: CarSpec) -> dict[int, Entrant]:
-        """By number, in the order of the first grid. Any of the cup's maps gives the same."""
+        """The entrants by number, as on the first grid. Any of the cup's maps gives the same."""
         rivals, seats = default_cars(course), [Seat(car) for car in cars]
         first = line_up(course, rivals, [self.level], seed=self.seed, count=self.cars, seats=seats)
         return {entrant.number: entrant for entrant in first.entrants}

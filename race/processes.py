@@ -115,7 +115,7 @@ def _die_with(parent: int) -> None:
 
 
 def _spare_stdin() -> tuple[int, ...]:
-    """So that a debugger in the child can read the keyboard. Windows cannot hand it on."""
+    """A copy of stdin lets a debugger in the child read keys. Windows cannot hand it on."""
     with suppress(OSError):
         return () if sys.platform == "win32" else (os.dup(0),)
     return ()

@@ -57,9 +57,9 @@ class Race:
         self.setup = setup
         self.state = state or RaceState.on_grid(course, setup)
         self.watchers: list[Callable[[Race], None]] = []
-        """Called after every tick."""
+        """Each is called after every tick."""
         self.events: list[Event] = []
-        """Of the last tick."""
+        """The events of the last tick."""
         cars = [entrant.car for entrant in setup.entrants]
         push = PushRule.of(setup.rules)
         self.fleet = Fleet(cars, course.walls, self.state.fleet, self.state.dice, push)

@@ -51,7 +51,7 @@ class Setup(Struct, frozen=True):
     laps: Annotated[int, Bounds(1, MAX_LAPS)]
     seed: Seed
     entrants: tuple[Entrant, ...]
-    """The cars, in grid order."""
+    """They are in grid order."""
     weapons: bool = True
     rules: HouseRules = DEFAULT
     weather: Weather = Weather.DRY

@@ -23,7 +23,7 @@ class PlayerInput(DrivingInput):
         self.model = model
         """The pad is known by its model when it is plugged in again."""
         self.car = ""
-        """The one that they last chose."""
+        """The name of the car that they last chose."""
 
     @property
     def device(self) -> Device:
@@ -48,7 +48,7 @@ class PlayerInput(DrivingInput):
 
 
 def as_seated(members: Sequence[PlayerInput]) -> Sequence[PlayerInput]:
-    """In the order of the views, which run left, right, left, right.
+    """The players in the order of the views, which run left, right, left, right.
 
     Those at the keyboard get their own side. Short of that, it is the order of joining.
     """

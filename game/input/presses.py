@@ -11,7 +11,7 @@ REPEAT_EVERY_S = 0.08
 class Presses:
     def __init__(self) -> None:
         self.device = Device.KEYBOARD
-        """The one last used, which the prompts show."""
+        """The prompts show the device last used."""
         self.pad: int | None = None
         """Which pad made the last press, if one did."""
         self._down: set[tuple[int | None, Control]] = set()

@@ -27,7 +27,7 @@ class Trophy(Struct, frozen=True):
 
 class CupsFile(Struct, frozen=True):
     unfinished: dict[str, CupProgress] = {}
-    """By the cup's name. A further run through it has a number after that, as in `club 2`."""
+    """The key is the cup's name, and for a further run a number too, as in `club 2`."""
     best: dict[str, dict[Level, Trophy]] = {}
     shared: dict[str, CupProgress] = {}
     """The unfinished ones in split screen, which never replace a lone player's."""
@@ -54,7 +54,7 @@ class CupsFile(Struct, frozen=True):
         return replace(self, unfinished=unfinished, shared=shared)
 
     def with_progress(self, cup: str, progress: CupProgress) -> "CupsFile":
-        """It replaces nothing."""
+        """The run is added beside any others through the same cup."""
         table = self.shared if progress.guests else self.unfinished
         if progress in table.values():
             return self
@@ -69,7 +69,7 @@ class CupsFile(Struct, frozen=True):
 
 
 class CupRun:
-    """One run through a cup, kept up to date in the book."""
+    """One run through a cup, kept up to date in the player's file of cups."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class CupRun:
         cars: tuple[CarSpec, ...],
         number: int,
     ) -> None:
-        """`cars` are for a campaign that does not hold them yet. `number` is the player's.
+        """`cars` are for a run that does not hold them yet. `number` is the player's.
 
         A run that is started afresh replaces the unfinished one only with its first result.
         """

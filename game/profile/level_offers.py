@@ -12,22 +12,22 @@ from race.timing.results import Result
 
 LADDER = (Level("70"), Level("75"), Level("80"), *Level)
 LEAST_STEP = 3
-"""In points of pace."""
+"""A level on offer differs from the present one by at least this many points of pace."""
 RUNS = (3, 6)
 """The races running that bring the first offer at a level, and the second. There is no third."""
 FEWEST_RIVALS = 3
 EASY_MARGIN, HEAVY_MARGIN = 0.03, 0.05
-"""Of the winner's time."""
+"""A win or a loss by this share of the winner's time is an easy or a heavy one."""
 WON, LOST = 1, -1
 
 
 class RecentResults(Struct, frozen=True):
     level: Level = Level.ROOKIE
-    """Of the rivals in the last race."""
+    """The rivals' level in the last race."""
     run: int = 0
     """Easy wins running or, if negative, heavy losses."""
     offers: Annotated[int, Meta(ge=0)] = 0
-    """Those made at this level."""
+    """How many offers have been made at this level."""
     before: Level | None = None
     """The level that was raced before this one."""
 

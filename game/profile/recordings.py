@@ -20,13 +20,13 @@ from store.files import is_stream, replacing
 from store.locks import locked
 
 PICTURE_AFTER_S = 6.0
-"""Into the recording: the field is up to speed, and still together."""
+"""The picture is taken this far into a recording, when the field is fast and still together."""
 PICTURE_SIZE = (640, 360)
 LARGEST_PICTURE_SCALE = 2.0
 """No more of a large window is read back than this, which keeps that frame on time."""
 LONGEST_TITLE = 36
 WARNING_SHARE = 0.75
-"""Of the room for recordings. From there on, the player is told that the oldest will go."""
+"""Once recordings fill this share of their room, the player is told that the oldest will go."""
 HOW_TO_KEEP = "To keep one, choose Watch, Replays, Keep."
 
 
@@ -75,7 +75,7 @@ class Recordings:
 
 
 class RaceRecording:
-    """From now until `close`. Trouble with a file is told once, and the race goes on."""
+    """It records until `close`. Trouble with a file is told once, and the race goes on."""
 
     def __init__(self, match: Match, outputs: OutputFiles, recordings: Recordings) -> None:
         self._match, self._asked, self._recordings = match, outputs.replay, recordings

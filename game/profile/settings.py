@@ -13,10 +13,12 @@ from game.input.driving import DEFAULT_DEAD_ZONE
 from game.input.layouts import Layout
 from game.input.shared_keyboard import SharedKeyboard
 from game.profile.level_offers import RecentResults
+from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
 from race.grid.default_cars import default_cars
+from race.grid.slowest_first import slowest_first
 from race.orders.hot_seat import MOST_PEOPLE
-from race.setup import DEFAULT_CARS, Seat, Setup
+from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
 from rules.cars.spec import CarSpec
@@ -58,7 +60,7 @@ class DamageLevel(StrEnum):
 
     @property
     def multiple(self) -> float:
-        """Of the tabletop's damage."""
+        """Damage is this multiple of the tabletop's."""
         return {"off": 0.0, "standard": DEFAULT.damage, "tabletop": TABLETOP.damage}[self]
 
 
@@ -84,7 +86,7 @@ class RaceChoices(Struct, frozen=True):
     weather: Weather = Weather.DRY
     wear: WearLevel = WearLevel.OFF
     length: RaceLength = RaceLength.SHORT
-    """Of a Grand Prix."""
+    """A Grand Prix goes by this, and not by `laps`."""
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
 
@@ -93,23 +95,30 @@ class RaceChoices(Struct, frozen=True):
         usual = default_cars(course)
         return [seats[0].car if seats else usual[0]] if self.equal_cars else usual
 
-    def armed(self, setup: Setup) -> Setup:
-        """The set-up with these weapons and this damage."""
-        rules = replace(setup.rules, damage=self.damage.multiple)
-        return replace(setup, weapons=self.weapons, rules=rules)
+    def line_up(
+        self, course: Course, seats: Sequence[Seat], count: int, *, grand_prix: bool = False
+    ) -> Setup:
+        """A new race of `count` cars, with these rivals, this length, weapons and damage."""
+        cars, laps = self.rivals(course, seats), self.length.laps(course)
+        if not grand_prix:
+            cars, laps = slowest_first(course, cars, count - len(seats)), self.laps
+        seed, rules = fresh_seed(), replace(DEFAULT, damage=self.damage.multiple)
+        setup = line_up(course, cars, [self.level], seed=seed, count=count, laps=laps, seats=seats)
+        return replace(setup, weapons=self.weapons, rules=rules, grand_prix=grand_prix)
 
     def weathered(self, course: Course, setup: Setup) -> Setup:
-        """The set-up with this weather and this wear."""
-        rules = replace(setup.rules, wear=TABLETOP.wear if self.wear is WearLevel.TABLETOP else 0.0)
+        """The set-up with this weather and this wear. A Grand Prix's wear is always scaled."""
+        wear = WearLevel.SCALED if setup.grand_prix else self.wear
+        rules = replace(setup.rules, wear=TABLETOP.wear if wear is WearLevel.TABLETOP else 0.0)
         setup = replace(setup, weather=self.weather, rules=rules)
-        return with_scaled_wear(course, setup) if self.wear is WearLevel.SCALED else setup
+        return with_scaled_wear(course, setup) if wear is WearLevel.SCALED else setup
 
 
 class Settings(Struct, frozen=True):
     bindings: Bindings = field(default_factory=Bindings)
     halves: SharedKeyboard = field(default_factory=SharedKeyboard)
     layouts: dict[str, Layout] = {}
-    """Of wheels and unmapped pads, by model."""
+    """The layouts of wheels and unmapped pads, by model."""
     dead_zone: Annotated[float, Meta(ge=0, le=WIDEST_DEAD_ZONE)] = DEFAULT_DEAD_ZONE
     master_volume: Share = 0.8
     engine_volume: Share = 0.8
@@ -130,11 +139,11 @@ class Settings(Struct, frozen=True):
     schooled: bool = False
     """The driving school has been seen through."""
     starts: Annotated[int, Meta(ge=0)] = 0
-    """Of races, counted only until the controls are known."""
+    """Races started are counted only until the controls are known."""
     choices: RaceChoices = RaceChoices()
     form: RecentResults = RecentResults()
     dropped_maps: tuple[str, ...] = ()
-    """Paths, oldest first."""
+    """The paths of maps that were dropped on the window, oldest first."""
 
     @property
     def knows_controls(self) -> bool:

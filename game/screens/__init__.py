@@ -1,1 +1,1 @@
-"""Every screen of the game, a module each, built from the widgets in `kit`."""
+"""Every screen of the game, a module each, built from the widgets in `game.ui`."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.input.actions import DIRECTIONS, Action, Press
+from game.input.actions import Action, Press
 from game.input.signals import Control
 from game.shell import Shell
 from game.ui.menu import Menu
@@ -72,12 +72,9 @@ class Screen(ABC):
 
 class MenuScreen(Screen):
     menu: Menu
-    is_pause_menu = False
-    """The control that opened it closes it, unless that control also works the menu."""
 
     def press(self, press: Press) -> None:
-        unpauses = Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}
-        if Action.BACK in press or (unpauses and self.is_pause_menu):
+        if Action.BACK in press:
             self.back()
         else:
             self.menu.press(press)

@@ -37,7 +37,7 @@ SQUEEZE = 8
 NEWCOMER_TAG = FRect(0, 0, 180, 26)
 BACKDROP_LAPS = 3
 BACKDROP_CAR = 5
-"""In mid-field, where there is most to see."""
+"""The camera follows a car in mid-field, where there is most to see."""
 BACKDROP_SHIFT = 0.3
 """The view is widened by this share to the right, which moves the cars clear of the menu."""
 
@@ -63,7 +63,7 @@ class DemoRace:
             self._view.draw(self.live.frame, self._camera, marker=False)
 
     def _start(self) -> None:
-        """At lights out: nobody wants to wait on the grid here."""
+        """It begins at lights out: nobody wants to wait on the grid here."""
         self.live = LiveRace(Match.start(self._course, self._setup))
         self.live.advance(-self.live.frame.time_s)
 

@@ -95,7 +95,7 @@ def draw_objection(page: Page, area: FRect, objection: str) -> None:
 
 
 def draw_portrait(page: Page, area: FRect, car: CarSpec, livery: Livery) -> None:
-    """A car as long as the area's longer side, pointing right or up."""
+    """The car is as long as the area's longer side, and points right or up."""
 
     def paint(size: tuple[int, int]) -> pygame.Surface:
         picture = portrait(car, livery, max(size))

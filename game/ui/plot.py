@@ -32,7 +32,7 @@ class Plot:
     area: FRect
     across: tuple[float, float]
     up: tuple[float, float]
-    """The values at the bottom and at the top."""
+    """`up` holds the values at the bottom and at the top."""
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         """A value beyond the axes lies on their edge."""

@@ -89,7 +89,7 @@ class Prompt:
 
 
 def for_press(prompts: Sequence[Prompt], press: Press) -> Prompt | None:
-    """The first that has one of the press's actions."""
+    """The first prompt that has one of the press's actions."""
     return next((part for part, asked in _inputs(prompts, *Device) if asked in press), None)
 
 

@@ -53,7 +53,7 @@ class Bots:
         return events
 
     def credited(self, results: list[Result]) -> list[Result]:
-        """With each bot's name in place of the level of its stand-in."""
+        """The results with each bot's name in place of the level of its stand-in."""
         return [replace(each, ai=self._names.get(each.index, each.ai)) for each in results]
 
     def _ask(self, car: int, frame: Frame) -> tuple[Controls, Service | None]:

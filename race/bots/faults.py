@@ -8,7 +8,6 @@ from pathlib import Path
 from store.errors import FileError
 
 LONGEST_CAUSE = 160
-"""In characters."""
 
 
 class BadAnswer(Exception):

@@ -24,13 +24,13 @@ class _Load(Struct, tag=True):
 
 class _Drive(Struct, tag=True):
     seat: int
-    """One that is new gets a new object of the class."""
+    """A seat that is new gets a new object of the class."""
     view: View
     vacated: list[int]
 
 
 class _Fault(Struct):
-    """As the bytes of text that may not be valid Unicode."""
+    """A bot's `FileError`. Its text travels as bytes, since it may not be valid Unicode."""
 
     path: bytes
     cause: bytes
@@ -49,7 +49,7 @@ def host_bot(source: BotSource) -> LoadedBot:
 
 
 class _Host:
-    """The game's end. All the cars of one bot share its process."""
+    """The game's end of the pipe. All the cars of one bot share its process."""
 
     def __init__(self, source: BotSource) -> None:
         self.seats, self.vacated = itertools.count(), list[int]()
@@ -102,7 +102,7 @@ class _Seat:
 
 
 class _BotProcess:
-    """The bot's end."""
+    """The bot's end of the pipe."""
 
     def __init__(self) -> None:
         self._loaded: LoadedBot | None = None
@@ -132,7 +132,7 @@ class _BotProcess:
 
 
 def _plain(value: Any) -> object:
-    """For a view's read-only mapping, and any of numpy's numbers."""
+    """Encodes a view's read-only mapping, and any of numpy's numbers."""
     return dict(value) if isinstance(value, MappingProxyType) else value.item()
 
 

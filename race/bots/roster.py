@@ -28,7 +28,6 @@ class LoadedBot(NamedTuple):
 
 class BotRoster(NamedTuple):
     bots: Mapping[str, LoadedBot]
-    """By name."""
     tell: Callable[[str], object] | None = None
     """Hears of each bot that fails."""
 

@@ -26,7 +26,7 @@ LOYALTY, BOREDOM = 1.6, 0.3
 """What the fight on screen is worth, before and after the longest shot."""
 SLOWEST_MPS = 15.0
 REPLAYS_APART_S = 20.0
-"""Unless the second crash is the bigger."""
+"""Instant replays are at least this far apart, unless the second crash is the bigger."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class InstantReplay:
         return self._shown[0][0].time_s
 
     def add(self, frame: Frame, events: Sequence[Event]) -> None:
-        """Each is later than the one before."""
+        """Each frame is later than the one before."""
         self._shown.append((frame, events))
         while self.start_s < frame.time_s - KEPT_S:
             self._shown.popleft()

@@ -123,7 +123,7 @@ class Marshals:
         return late
 
     def put_back(self, car: int, time_s: float) -> Event:
-        """At the last gate that the car is past, so that it never gains ground."""
+        """The car is set down at the last gate that it is past, so that it never gains ground."""
         timekeeper, watch = self._timekeeper, self.watch
         timing, gates, lap_m = timekeeper.timing, self._course.gates, self._course.road.length_m
         lap, along_m = divmod(float(timing.station_m[car]), lap_m)

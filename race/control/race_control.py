@@ -90,7 +90,7 @@ class RaceControl:
         return [self.penalise(car, offence, jump_starts.JUMP_PENALTY_S) for car in jumped]
 
     def drive_safety_car(self) -> None:
-        """Before each step of the world, while it is out."""
+        """Call it before each step of the world, while the Safety Car is out."""
         assert self._period
         self._period.car.drive()
 

@@ -110,7 +110,7 @@ class SafetyCarPeriod:
         )
 
     def _think_of_ending(self, time_s: float, on_road: Flags) -> list[Event]:
-        """Once the queue has formed and the wrecks have gone."""
+        """The Safety Car comes in once the queue has formed and the wrecks have gone."""
         safety, race = self.car.state, self._race
         entry_m = self._next(self.car.entry_m, safety.station_m + MERGE_M)
         if entry_m - safety.station_m > min(LIGHTS_OFF_M, self._lap_m / 2):

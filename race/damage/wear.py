@@ -55,8 +55,6 @@ class WearState(Struct):
 
 
 class WearGauges:
-    """A frame's arrays."""
-
     def __init__(self, count: int) -> None:
         self.fuel = np.ones(count)
         self.tyre_wear, self.brake_wear = np.zeros((2, count))

@@ -6,14 +6,20 @@ A format is saved with its race. Its policy is not saved, so no file can grant i
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maps.course import Course
+from ai.levels import Level
+from maps.course import MAX_LAPS, Course
 from physics.controls import Controls
 from race.bots.roster import BotRoster
 from race.cup import CUPS
 from race.race import Race
 from race.school.lessons import LESSONS
 from race.school.starting_places import held_back, staged
-from race.setup import Setup
+from race.setup import Seat, Setup, line_up
+from rules.cars.spec import CarSpec
+from rules.house import DEFAULT
+from rules.weather import Weather
+
+TEST_DRIVE_LAPS = 10
 
 
 class Policy(Struct, frozen=True):
@@ -135,7 +141,7 @@ class ChartStint(Format, frozen=True, tag="chart stint"):
 
 class SchoolLesson(Format, frozen=True, tag="lesson"):
     number: int
-    """It counts from 0."""
+    """Lessons count from 0."""
     policy = replace(_FOR_NO_RECORD, rewinds=False, hands_over=False, orders=False)
 
     def start(self, course: Course, setup: Setup, roster: BotRoster) -> Race:
@@ -148,3 +154,17 @@ class SchoolLesson(Format, frozen=True, tag="lesson"):
 SavedFormat = QuickRace | TimeTrial | CupRace
 """The formats that a saved race may name. A weekend's file holds the weekend instead."""
 QUICK_RACE = QuickRace()
+
+
+def solo_setup(course: Course, car: CarSpec, weather: Weather = Weather.DRY) -> Setup:
+    """A time trial has no end, no weapons and no damage."""
+    alone = garage_setup(course, car)
+    rules = replace(DEFAULT, damage=0.0)
+    return replace(alone, laps=MAX_LAPS, weapons=False, rules=rules, weather=weather)
+
+
+def garage_setup(course: Course, car: CarSpec) -> Setup:
+    seats = [Seat(car)]
+    return line_up(
+        course, [car], [Level.ROOKIE], seed=0, count=1, laps=TEST_DRIVE_LAPS, seats=seats
+    )

@@ -142,6 +142,8 @@ class Match:
         return outcome_of(self.race, self._counts())
 
     def allows(self, kind: type[Command], seat: int = 0) -> bool:
+        if not 0 <= seat < len(self.setup.entrants):
+            return False
         policy, people = self.policy, self.people
         racing = self.race.state.timing.is_racing(seat)
         match kind:

@@ -80,8 +80,6 @@ class Forecast:
 
 
 class Forecaster:
-    """Makes the forecasts of one race."""
-
     def __init__(self, race: Race) -> None:
         self._race = race
         self._guns: dict[int, GunneryForecast] = {}
@@ -187,8 +185,6 @@ class Forecaster:
 
 
 class _NoControlRolls(ControlChecks):
-    """Rolls no dice."""
-
     def check(
         self, response: Response, speed_mps: Floats, dice: Dice, time_s: float
     ) -> list[Event]:

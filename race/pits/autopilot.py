@@ -30,7 +30,7 @@ OFFSET_GAIN_PER_S = 2.2
 SIDEWAYS_MPS = 6.0
 STEEPEST = 0.5
 TURNED_ROUND = 1.1
-"""Both from the way's heading, in radians."""
+"""These two are angles from the lane's heading, in radians."""
 ON_LINE_M = 3.0
 WALL_EARLY_M = 25.0
 """A car is to be on its line this far before the limit begins, for the pit wall."""
@@ -101,7 +101,7 @@ def swerving_mps(limits: Limits, car: int, path: AutopilotPath, station_m: float
 
 
 def is_turned_round(spot: LanePosition) -> bool:
-    """Too far to steer out of, between the lane's walls."""
+    """The car is turned too far to steer out of it, between the lane's walls."""
     return abs(spot.heading) > TURNED_ROUND
 
 

@@ -27,7 +27,7 @@ from rules.phrases import Phrase, phrase
 from rules.pits import LIMIT_MPS, Service
 
 WEIGH_UP_M = 450.0
-"""Before the way begins, or as much of the lap as is free of it."""
+"""A stop is weighed up this far before the way into the pits, or as far as the lap allows."""
 MOVING_OVER_S = 2.4
 LEAST_APPROACH_M = 90.0
 """A called car drives itself from this far out, or from so long before it must brake."""

@@ -29,7 +29,7 @@ PACE_STEP = 0.05
 
 @remembered()
 def lane_loss_s(course: Course) -> float:
-    """Standing aside. Infinite where no car can stop."""
+    """What a stop loses, not counting the work. It is infinite where no car can stop."""
     if course.pit is None or (row := box_row(course)) is None:
         return math.inf
     from_m, to_m = limit_stretch(course.pit, row)

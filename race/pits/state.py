@@ -21,7 +21,7 @@ class PitVisit(Struct):
     """What its crew is at now."""
     began_s: float = 0.0
     seconds: float = 1.0
-    """How long that takes."""
+    """How long the job takes."""
     done: bool = False
     stalled_s: float = 0.0
 

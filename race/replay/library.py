@@ -103,7 +103,7 @@ class ReplayLibrary:
         delete_file(entry.path)
 
     def save_copy(self, entry: LibraryEntry, folder: Path) -> Path:
-        """It writes over nothing."""
+        """The copy writes over no file."""
         target = unused(folder / entry.path.name)
         with replacing(target) as copy, entry.path.open("rb") as original:
             shutil.copyfileobj(original, copy)

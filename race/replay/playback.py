@@ -76,7 +76,6 @@ class Replay(ReplayReader):
 
     @cached_property
     def laps(self) -> list[list[Lap]]:
-        """Each car's finished laps."""
         laps: list[list[Lap]] = [[] for _ in self.setup.entrants]
         for event in self.events_of("lap"):
             if isinstance(event, Lap):

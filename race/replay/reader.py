@@ -121,7 +121,7 @@ class ReplayReader:
         }
 
     def typed_events(self, after: int, until: int, kinds: EventKinds, sizes: Sizes) -> list[Event]:
-        """Those of the steps after one, up to and with another. Other kinds are passed over."""
+        """The events of the steps after one, up to and with another. Other kinds are skipped."""
         events = []
         with blaming(self.path, "the events"):
             for _, kind, raw in self._listed(after, until):

@@ -18,7 +18,7 @@ from rules.terrain import Surface
 from store.vetting import LARGEST, require, vet
 
 TRIAL_TICKS = 61
-"""Long enough for everything that a race does now and then."""
+"""A saved race is tried out for long enough to do all that a race does now and then."""
 
 
 def check_state(state: RaceState, fresh: RaceState, course: Course, setup: Setup) -> None:

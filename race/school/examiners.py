@@ -11,7 +11,7 @@ from rules.terrain import Surface
 OFF_ROAD_S = 0.8
 """Less than this on the grass is forgiven."""
 CORNER_FROM = 0.7
-"""Of the braking lesson. A wobble on the straight before it fails nobody."""
+"""The corner begins this far into the braking lesson. A wobble before it fails nobody."""
 SKID_S, SKIDDING = 0.9, 0.4
 """The Push lesson wants so many seconds with the tail at least this far out."""
 HITS = 8
@@ -27,7 +27,7 @@ class Examiner(ABC):
     def __init__(self, car: int, from_m: float, to_m: float) -> None:
         self.car, self._from_m, self._to_m = car, from_m, to_m
         self.progress = 0.0
-        """From 0 to 1."""
+        """How far the lesson has got, from 0 to 1."""
         self.remark: tuple[str, str] | None = None
         """An instruction and its reason, to show in place of the lesson's own."""
         self._time_s: float | None = None

@@ -14,11 +14,11 @@ class Lesson:
     instruction: str
     why: str
     moral: str
-    """To take away at the end."""
+    """What the licence says of the lesson at the end."""
     examiner: type[Examiner]
     from_m: float
     to_m: float
-    """Both along the school's circuit, from its start line. There is clear road after `from_m`."""
+    """It runs between these distances from the start line. There is clear road after `from_m`."""
     braking_help: bool = True
     most_mph: float = math.inf
     """Holding Push turns braking help off, so its lesson has a speed limit instead."""

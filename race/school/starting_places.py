@@ -27,10 +27,10 @@ CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
 BEGINS_S = 1
-"""On the race's clock: the start lights have gone."""
+"""A lesson begins at this time on the race's clock, when the start lights have gone."""
 WEAR = 10.0
 LOW_FUEL = 0.15
-"""Of the tank."""
+"""A worn car starts with this share of its tank."""
 WORN_PERCENT = 55.0
 
 

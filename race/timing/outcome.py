@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Outcome(Struct, frozen=True):
     results: list[Result]
-    """The results, best first."""
+    """The best comes first."""
     conditions: list[Condition]
     """This list and the next two are in the order of the entrants."""
     fines: list[int]

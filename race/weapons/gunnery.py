@@ -53,7 +53,7 @@ class Gunnery:
         self._armed: list[Armed] = []
         self.full_load = np.ones(len(self._levels), np.intp)
         self._cars: list[int] = []
-        """Those that have weapons."""
+        """The cars that have weapons."""
         for car, entrant in enumerate(setup.entrants):
             design = design_of(entrant.car)
             loaded = Arsenal.loaded(design)

@@ -6,6 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maps.course import Course
+from race.frames.frame import Out
+from race.match.formats import Format, GrandPrix, SessionRun
+from race.match.match import Match
 from race.setup import Entrant, Setup
 from race.timing.outcome import Outcome
 from race.weather import sky_of
@@ -51,7 +54,7 @@ class Weekend(Struct):
     absent: list[int] = []
     """Those who lost their car or their driver in qualifying."""
     outcome: Outcome | None = None
-    """In the order of `grid`."""
+    """Its cars are in the order of `grid`."""
 
     @staticmethod
     def new(course: Course, setup: Setup) -> "Weekend":
@@ -62,13 +65,13 @@ class Weekend(Struct):
 
     @staticmethod
     def on_the_grid(setup: Setup) -> "Weekend":
-        """With no sessions: the entrants start in their own order."""
+        """A weekend with no sessions, whose entrants start in their own order."""
         no_times: list[float | None] = [None] * len(setup.entrants)
         return Weekend(setup, no_times, no_times.copy(), [], stage=Stage.RACE)
 
     @property
     def times(self) -> list[float | None]:
-        """Of the latest session."""
+        """The best laps of the latest session."""
         return self.practice_s if self.stage is Stage.PRACTICE else self.qualifying_s
 
     @property
@@ -80,6 +83,13 @@ class Weekend(Struct):
     def grid(self) -> Setup:
         return replace(self.setup, entrants=tuple(self.setup.entrants[n] for n in self.starters))
 
+    @property
+    def format(self) -> Format:
+        """The format of whatever is driven at the present stage."""
+        if self.stage >= Stage.RACE:
+            return GrandPrix(self.strict)
+        return SessionRun(self.stage is Stage.PRACTICE, self.strict)
+
     def session(self, course: Course, car: int) -> Setup:
         """A person's run in this session, alone. Practice has the race's tyres, fuel and wear."""
         setup, rain = self.setup, rain_before_the_race(course, self.setup)
@@ -88,6 +98,16 @@ class Weekend(Struct):
             entrant = replace(entrant, car=qualifier(course, entrant.car, rain), fuel_gal=None)
             laps, rules = QUALIFYING_LAPS, replace(rules, wear=0.0)
         return Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race)
+
+    def come_in(self, run: Match) -> None:
+        """A run in practice or qualifying has ended."""
+        outcome, entrants = run.outcome(), self.setup.entrants
+        (result,), (condition,) = outcome.results, outcome.conditions
+        car = next(seat for seat in self.setup.seats if entrants[seat].number == result.number)
+        if self.stage is Stage.QUALIFYING:
+            fit = run.frame().out[0] not in (Out.DRIVER, Out.EXPLODED)
+            self.bring_back(car, condition, driver_fit=fit)
+        self.set_time(car, result.best_lap)
 
     def set_time(self, car: int, lap_s: float | None) -> None:
         """Practice keeps the best of any number of runs. Qualifying is one run each."""
@@ -106,7 +126,7 @@ class Weekend(Struct):
         self.stage = Stage.QUALIFYING if self.waiting else Stage.RACE
 
     def bring_back(self, car: int, condition: Condition, *, driver_fit: bool) -> None:
-        """After a driven qualifying. Anything short of a write-off is repaired for the race."""
+        """A car comes in from qualifying. Anything short of a write-off is mended for the race."""
         self.damage[car] = condition
         if self.spares is None or (driver_fit and not condition.written_off):
             return

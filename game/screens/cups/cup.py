@@ -40,7 +40,7 @@ class CupHost(SingleRace):
         self._run, self._scored = run, scored
 
     def save(self, under_way: UnderWay, *, auto: bool = False) -> bool:
-        """A save can lead back only to a cup that is in the book."""
+        """A save can lead back only to a cup that is in the player's file."""
         self._run.save()
         return super().save(under_way, auto=auto)
 

@@ -14,7 +14,7 @@ from game.screens.dialogs.question import QuestionDialog
 from game.screens.race.join import JoinScreen
 from game.screens.results.podium import STEPS
 from game.screens.screen import MenuScreen
-from game.screens.setup.choice_rows import combat_rows, level_row
+from game.screens.setup.choice_rows import choice_row, combat_rows, level_row
 from game.screens.setup.level_rows import level_hint
 from game.screens.setup.race_setup import CAR_CARD, FIRST_ROW, ROW_PITCH, TRACK_CARD
 from game.seeds import fresh_seed
@@ -35,6 +35,7 @@ BEST_CARD = CAR_CARD.move_to(left=MARGIN, width=FIRST_ROW.w)
 CAPTION_HEIGHT = 76
 GAP = 6
 BUTTON_ROW = 5
+SAME_RIVALS = "The same rivals in every race."
 MOST_RUNS_SHOWN = 6
 
 
@@ -43,12 +44,13 @@ class CupSetupScreen(MenuScreen):
         """A `shared` cup is in split screen, and its cars are chosen on joining."""
         super().__init__(shell)
         self._shared, self._button_row = shared, BUTTON_ROW - shared
-        self.choices = shell.settings.choices
+        last = shell.settings.choices
+        self.choices = last if last.cup in CUPS else replace(last, cup=next(iter(CUPS)))
         shell.cups.refresh()
         own = OwnCars()
         self._own = [car for car in own.specs if not own.objection(car)]
-        self._choose_cup(self.choices.cup if self.choices.cup in CUPS else next(iter(CUPS)))
-        self.menu = Menu(self._rows(), shell.sound.menu, focus=self._button_row)
+        self._resumable: list[CupProgress]
+        self._lay_out(self._button_row)
 
     @property
     def car(self) -> CarSpec:
@@ -56,10 +58,12 @@ class CupSetupScreen(MenuScreen):
 
     def choose(self, **values: object) -> None:
         self.choices = replace(self.choices, **values)
+        if "cup" in values:
+            self._lay_out(min(self.menu.focus, self._button_row))
 
     def update(self, dt_s: float) -> None:
         if self._resumable != self._unfinished():
-            self._turn_to(self.choices.cup)
+            self.choose(cup=self.choices.cup)
         super().update(dt_s)
         tracks = self.shell.tracks
         waiting = [name for name in CUPS[self.choices.cup].maps if tracks.loaded(name) is None]
@@ -90,20 +94,11 @@ class CupSetupScreen(MenuScreen):
             lambda name: self.choose(**{car_choice(self._first): name}),
             hint="You keep it for the whole cup.",
         )
-        return [
-            Choice(
-                "Cup",
-                lambda: list(CUPS),
-                lambda: self.choices.cup,
-                self._turn_to,
-                show=lambda name: CUPS[name].title,
-                hint="The same rivals in every race.",
-            ),
-            *([] if self._shared else [car]),
-            level_row(self),
-            *combat_rows(self),
-            *self._buttons(),
-        ]
+        cup = choice_row(
+            self, "cup", "Cup", lambda: list(CUPS), SAME_RIVALS, lambda n: CUPS[n].title
+        )
+        cars = [] if self._shared else [car.known_as("car")]
+        return [cup, *cars, level_row(self), *combat_rows(self), *self._buttons()]
 
     def _buttons(self) -> Sequence[Row]:
         if not self._resumable:
@@ -132,18 +127,12 @@ class CupSetupScreen(MenuScreen):
     def _unfinished(self) -> list[CupProgress]:
         return self.shell.cups.value.runs(self.choices.cup, shared=self._shared)
 
-    def _turn_to(self, name: str) -> None:
-        """The buttons depend on the cup, and on whether it is under way."""
-        self._choose_cup(name)
-        self.menu = Menu(
-            self._rows(), self.shell.sound.menu, min(self.menu.focus, self._button_row)
-        )
-
-    def _choose_cup(self, name: str) -> None:
-        self.choose(cup=name)
+    def _lay_out(self, focus: int) -> None:
+        """The cars depend on the cup, and the buttons on whether it is under way."""
         self._resumable = self._unfinished()
-        self._first = self.shell.tracks.shipped(CUPS[name].maps[0])
+        self._first = self.shell.tracks.shipped(CUPS[self.choices.cup].maps[0])
         self._cars = [*cars_on_offer(self._first), *self._own]
+        self.menu = Menu(self._rows(), self.shell.sound.menu, focus)
 
     def _start(self) -> None:
         if self._shared:

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.destinations import Place
-from game.input.actions import Action, Press
+from game.input.actions import DIRECTIONS, Action, Press
 from game.screens.screen import MenuScreen
 from game.shell import Shell
 from game.ui.menu import Menu
@@ -22,8 +22,6 @@ PAD_BACK = "A pad is plugged in again."
 
 
 class PauseMenu(MenuScreen):
-    is_pause_menu = True
-
     def __init__(
         self,
         shell: Shell,
@@ -62,6 +60,8 @@ class PauseMenu(MenuScreen):
     def press(self, press: Press) -> None:
         if Action.RESTART in press and self._restart:
             self._restart()
+        elif Action.PAUSE in press and not press & {Action.CONFIRM, *DIRECTIONS}:
+            self.back()
         else:
             super().press(press)
 

@@ -118,8 +118,8 @@ class TextDialog(Screen):
         page.heading(self._title, y=64)
         self._draw_field(page)
         for row, keys in enumerate(self._keys()):
-            for column, (label, _) in enumerate(keys):
-                self._draw_key(page, label, column, row)
+            for column, key in enumerate(keys):
+                self._draw_key(page, key, column, row)
         prompts = [_prompt(pygame.KSCAN_RETURN, "Done"), _prompt(pygame.KSCAN_ESCAPE, "Cancel")]
         if page.device is Device.PAD:
             shortcuts = (_prompt(button, label) for button, (label, _) in self._shortcuts.items())
@@ -224,16 +224,16 @@ class TextDialog(Screen):
         count = f"{len(self.text)} / {self._longest}"
         page.text(count, (FIELD.right, below), 15, MUTED, anchor="midright")
 
-    def _draw_key(self, page: Page, label: str, column: int, row: int) -> None:
-        command = self._slots(row) < COLUMNS
+    def _draw_key(self, page: Page, key: Key, column: int, row: int) -> None:
+        (label, act), command = key, self._slots(row) < COLUMNS
         pitch = (FIELD.w + KEY_GAP) / self._slots(row)
         top = FIRST_KEY.y + (LETTER_ROWS + 0.2 if command else row) * (FIRST_KEY.h + KEY_GAP)
-        key = FRect(FIRST_KEY.x + column * pitch, top, pitch - KEY_GAP, FIRST_KEY.h)
+        cap = FRect(FIRST_KEY.x + column * pitch, top, pitch - KEY_GAP, FIRST_KEY.h)
         lit = (column, row) == (self._column, self._row) and page.device is Device.PAD
-        page.panel(key, ACCENT if lit else mix(SLATE, MUTED, 0.2 * command), 7)
-        ink = NIGHT if lit else ACCENT if label == "Done" else TEXT
-        page.text(label, key.center, 19 if command else 25, ink, anchor="center", bold=True)
-        page.spot(key, Hotspot(click=partial(self._strike, column, row)))
+        page.panel(cap, ACCENT if lit else mix(SLATE, MUTED, 0.2 * command), 7)
+        ink = NIGHT if lit else ACCENT if act == self._finish else TEXT
+        page.text(label, cap.center, 19 if command else 25, ink, anchor="center", bold=True)
+        page.spot(cap, Hotspot(click=partial(self._strike, column, row)))
 
 
 def _prompt(control: Control, label: str) -> Prompt:

@@ -23,7 +23,7 @@ class Countdown:
         self._left_s -= dt_s
 
     def draw(self, page: Page, car_y: float) -> None:
-        """In the half of the window that the car is not in."""
+        """It is drawn in the half of the window that the car is not in."""
         middle = page.window.centery
         box = BOX if car_y >= middle - 40 else BOX.move_to(centery=2 * middle - BOX.centery)
         self.draw_at(page, box.midtop)

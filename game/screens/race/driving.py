@@ -1,6 +1,6 @@
 """The view of one person at the wheel, with the whole window to themselves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -22,14 +22,13 @@ from game.ui.widgets import Button, Row
 from race.match import commands
 from race.seats import Controller
 from rules.arrays import Points
-from rules.events import Event
 
 LEGEND_UNTIL_S = 1.0
-"""After lights out."""
+"""The legend of the controls stays for this long after lights out."""
 LEGEND_CLEARS_M = np.arange(-30.0, 150.0, 5.0)
 """The stretch of road, from the car, that the legend keeps away from."""
 PROMPTS_Y = 116
-"""From the top of the window: under the HUD's banner."""
+"""Prompts stand this far from the top of the window, under the HUD's banner."""
 GAP, CAR_ROOM = 6, 60
 
 
@@ -40,6 +39,7 @@ class DrivingView(MatchView):
         super().__init__(race)
         seat = race.followed = self.match.people[0]
         self.cockpit = Cockpit(race, seat, self.shell.seats[0], race.hud)
+        self.cockpits = [self.cockpit]
         self.camera, self.legend_area = self.cockpit.camera, WIDE
 
     @property
@@ -49,9 +49,6 @@ class DrivingView(MatchView):
     @property
     def _ai_drives(self) -> bool:
         return not (self.cockpit.driving or self.race.frame.finished[self.cockpit.seat])
-
-    def drive(self) -> None:
-        self.cockpit.drive()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWFOCUSLOST and not self.match.settled:
@@ -82,14 +79,8 @@ class DrivingView(MatchView):
     def update_covered(self, dt_s: float) -> None:
         self.cockpit.aim()
 
-    def take_in(self, events: Sequence[Event]) -> None:
-        self.cockpit.take_in(events)
-
     def menu_rows(self) -> list[Row]:
         return wheel_rows(self.race, self.cockpit.seat)
-
-    def draw_legend(self, page: Page) -> None:
-        draw_pause_legend(self.race, page)
 
     def draw_world(self) -> None:
         self.cockpit.draw_world()
@@ -167,7 +158,7 @@ class DrivingView(MatchView):
             draw_legend(page, ahead if hidden else behind, without=self.race.idle_actions)
 
     def _road_ahead(self) -> Points:
-        """In the window's pixels."""
+        """Where the road ahead lies, in the window's pixels."""
         road = self.match.course.road
         stations_m = self.race.frame.distance_m[self.cockpit.seat] + LEGEND_CLEARS_M
         return self.lens().to_screen(road.points[road.index(stations_m)])
@@ -177,23 +168,17 @@ def wheel_rows(race: ShownRace, seat: int) -> list[Row]:
     """The pause menu's row that gives this car to the AI, or takes it from the AI."""
     match = race.match
 
-    def resuming(act: Callable[[], object]) -> Callable[[], None]:
+    def row(id: str, label: str, hint: str, act: Callable[[], object]) -> list[Row]:
         def resume_and_act() -> None:
             race.shell.close(race.shell.stack[-1])
             act()
 
-        return resume_and_act
+        return [Button(label, resume_and_act, hint).known_as(id)]
 
     if match.controller(seat) is Controller.PERSON:
-        hand_over = resuming(partial(match.send, seat, commands.HandOver()))
-        row = Button("Let the AI drive", hand_over, "The race then sets no record.")
-        return [row.known_as("hand_over")] * match.allows(commands.HandOver, seat)
+        act = partial(match.send, seat, commands.HandOver())
+        rows = row("hand_over", "Let the AI drive", "The race then sets no record.", act)
+        return rows * match.allows(commands.HandOver, seat)
     guest = f"Drive {match.setup.entrants[seat].driver}'s car, for no record."
-    row = Button("Take the wheel", resuming(partial(race.take_wheel, seat)))
-    row.hint = "" if seat in match.people else guest
-    return [row.known_as("take_wheel")] * match.allows(commands.TakeWheel, seat)
-
-
-def draw_pause_legend(race: ShownRace, page: Page) -> None:
-    area = TALL.move_to(topright=controls_card.BESIDE_THE_MENU)
-    draw_legend(page, area, without=race.idle_actions)
+    hint, take = guest * (seat not in match.people), partial(race.take_wheel, seat)
+    return row("take_wheel", "Take the wheel", hint, take) * match.allows(commands.TakeWheel, seat)

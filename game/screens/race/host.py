@@ -32,7 +32,7 @@ class FinishedRace(NamedTuple):
     replay: Path | None
     people: Sequence[int]
     remark: tuple[str, Colour]
-    """For a lone person who has finished."""
+    """What the results say of a lone person's best lap."""
     again: Callable[[], object]
     shortcuts: Sequence[Prompt]
 

@@ -20,7 +20,7 @@ from sprites.palette import NIGHT
 
 FEWEST_PLAYERS = 2
 ALL_READY_S = 1.2
-"""From the last person's being ready to the start, in which another may still join."""
+"""The race starts this long after the last person is ready, so that another may still join."""
 GAP = 12
 FIRST_PLACE = FRect(MARGIN, 116, (WIDTH - 2 * MARGIN + GAP) / MOST_PLAYERS - GAP, 536)
 
@@ -109,7 +109,7 @@ class JoinScreen(Screen):
             member.car = self._cars[index % len(self._cars)].name
 
     def _car(self, member: PlayerInput) -> CarSpec:
-        """Until they choose, each has another."""
+        """Until they choose, each player has a different car."""
         usual = self._cars[self._party.members.index(member) % len(self._cars)]
         chosen = (car for car in self._cars if car.name == member.car)
         return usual if self._entered else next(chosen, usual)

@@ -21,7 +21,7 @@ from sprites.tyres import has_strategy
 from sprites.wording import capitalised
 
 OPEN_S = 6.0
-"""Of race time after the last press, so that it stays open while orders stop the clock."""
+"""The panel shuts this long after the last press, in race time, which orders hold still."""
 FUEL_SHARES = (0.25, 0.5, 0.75, 1.0)
 
 
@@ -97,13 +97,13 @@ class PitPanel:
             self._match.send(self._seat, CallPit())
 
     def _is_pointless(self) -> bool:
-        """So that a stray press costs nobody a quick race."""
+        """A pointless stop is refused, so that a stray press costs nobody a quick race."""
         frame, seat = self._race.frame, self._seat
         fired = frame.hold[seat] != Hold.UNARMED and frame.ammunition[seat] < 1
         return not (has_strategy(self._match.setup) or fired or self._view.needs_service)
 
     def _next_row(self, count: int) -> None:
-        """After the last, the panel shuts."""
+        """After the last row, the panel shuts."""
         self._focus += 1
         if self._focus >= count:
             self._pressed_s = -math.inf

@@ -34,13 +34,13 @@ from race.setup import MOST_PLAYERS
 from rules.events import Event
 
 COOL_DOWN_S = 3.0
-"""From the end of the race to the results."""
+"""The results come this long after the end of the race."""
 SMALL_LOSS_S = 30.0
 """A long race is left without a question if no more of it than this is unsaved."""
 CHECKPOINT_S = 10.0
 """Of a race that counts, a kill or a power cut takes back no more than this."""
 HURRIED_TICKS = 240
-"""For each frame, while the rest of the race is finished at once."""
+"""Each frame runs this many ticks while the rest of the race is finished at once."""
 REWOUND_S = 1.2
 
 

@@ -37,7 +37,7 @@ class ViewOptions(NamedTuple):
 class ShownRace:
     world: RaceView
     hud: Hud
-    """For a view that has the whole window."""
+    """This HUD is for a view that has the whole window."""
     countdown: Countdown
     recording: RaceRecording | None
     hurrying: bool

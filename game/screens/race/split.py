@@ -20,14 +20,13 @@ from game.ui.prompts import Prompt, draw_prompt_bar
 from game.ui.widgets import Button, Row
 from race.match import commands
 from race.setup import player_name
-from rules.events import Event
 from sprites.camera import Lens
 from sprites.hud.display import Hud
 from sprites.overlays.labels import cars_on_screen
 from sprites.split_screen import Overview, draw_players, draw_seams, tiles
 
 RESUMED_S = 1.5
-"""To get ready after a pause, which only one of them saw coming."""
+"""The players have this long to get ready after a pause, which only one of them saw coming."""
 SIDE_PAN = 0.5
 """How far each person's sound leans to their side of the window."""
 SHARED = frozenset({Action.PAUSE, Action.SAVE})
@@ -40,27 +39,22 @@ class SplitView(MatchView):
         super().__init__(race)
         canvas, course, setup = self.shell.canvas, self.match.course, self.match.setup
         seats = dict(zip(race.party, self.match.people, strict=True))
-        self.cockpits: dict[PlayerInput, Cockpit] = {}
-        """In the order of the views."""
+        self._cockpit_of: dict[PlayerInput, Cockpit] = {}
         for number, player in enumerate(as_seated(race.party)):
             hud = Hud(canvas, course, setup)
             hud.compact = True
-            self.cockpits[player] = Cockpit(race, seats[player], player, hud, number)
-        first = next(iter(self.cockpits.values()))
-        self.camera, race.followed = first.camera, first.seat
+            self._cockpit_of[player] = Cockpit(race, seats[player], player, hud, number)
+        self.cockpits = list(self._cockpit_of.values())
+        self.camera, race.followed = self.cockpits[0].camera, self.cockpits[0].seat
         self._overview, self._paused = Overview(canvas, course, setup), False
 
     @property
     def _offers_results(self) -> bool:
-        """Not at once, or a last shot would skip them."""
-        return all(cockpit.done_s > STUNNED_S for cockpit in self.cockpits.values())
-
-    def drive(self) -> None:
-        for cockpit in self.cockpits.values():
-            cockpit.drive()
+        """The results are not offered at once, or a last shot would skip to them."""
+        return all(cockpit.done_s > STUNNED_S for cockpit in self.cockpits)
 
     def handle(self, event: pygame.Event) -> None:
-        pads = [player.pad for player, cockpit in self.cockpits.items() if cockpit.driving]
+        pads = [player.pad for player, cockpit in self._cockpit_of.items() if cockpit.driving]
         lost_pad = event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in pads
         if lost_pad or (event.type == pygame.WINDOWFOCUSLOST and not self.match.settled):
             self.race.pause("")
@@ -68,9 +62,9 @@ class SplitView(MatchView):
     def capture(self, control: Control) -> bool:
         party = self.shell.party
         player = party.member(party.source_of(control, self.shell.presses.pad))
-        if player is None or player not in self.cockpits:
+        if player is None or player not in self._cockpit_of:
             return False
-        cockpit, press = self.cockpits[player], player.meanings(control)
+        cockpit, press = self._cockpit_of[player], player.meanings(control)
         if self._may_look_round(cockpit) and press & {Action.LEFT, Action.RIGHT}:
             cockpit.watch_next(-1 if Action.LEFT in press else 1)
         elif not cockpit.press(press):
@@ -95,7 +89,7 @@ class SplitView(MatchView):
         if self._paused:
             self.shell.party.reunite(list(self.race.party))
         self._paused = False
-        for player, cockpit in self.cockpits.items():
+        for player, cockpit in self._cockpit_of.items():
             cockpit.update(dt_s)
             if cockpit.driving == player.unplugged and not cockpit.done_s:
                 swap = commands.StandIn() if player.unplugged else commands.TakeWheel()
@@ -103,30 +97,26 @@ class SplitView(MatchView):
 
     def update_covered(self, dt_s: float) -> None:
         self._paused = True
-        for cockpit in self.cockpits.values():
+        for cockpit in self.cockpits:
             cockpit.aim()
         lost = [player_name(at) for at, each in enumerate(self.race.party, 1) if each.unplugged]
         if isinstance(pause := self.shell.stack[-1], PauseMenu):
             waiting = f"Unplugged: {', '.join(lost)}. Plug in again, or the AI stands in."
             pause.reason = waiting if lost else pause.reason and PAD_BACK
 
-    def take_in(self, events: Sequence[Event]) -> None:
-        for cockpit in self.cockpits.values():
-            cockpit.take_in(events)
-
     def menu_rows(self) -> list[Row]:
         why = partial(self.race.ask, Action.WHY)
         return [Button("Why?", why, "The log of every shot, spin and loss.").known_as("why")]
 
     def draw_legend(self, page: Page) -> None:
-        controls_card.draw_party_legend(page, list(self.cockpits), self.race.idle_actions)
+        controls_card.draw_party_legend(page, list(self._cockpit_of), self.race.idle_actions)
 
     def lens(self) -> Lens:
         return self.camera.lens(self._tiles()[0].size)
 
     def ears(self) -> list[Ear]:
         width, ears = self.shell.canvas.size[0], []
-        for cockpit, tile in zip(self.cockpits.values(), self._tiles(), strict=False):
+        for cockpit, tile in zip(self.cockpits, self._tiles(), strict=False):
             right = cockpit.camera.lens(tile.size).right
             ears.append(Ear(cockpit.watched, right, SIDE_PAN * (4 * tile.centerx / width - 2)))
         return ears
@@ -156,7 +146,7 @@ class SplitView(MatchView):
         return tiles(self.shell.canvas.size, len(self.cockpits))
 
     def _each_view(self) -> Iterator[tuple[PlayerInput, Cockpit]]:
-        for seated, tile in zip(self.cockpits.items(), self._tiles(), strict=False):
+        for seated, tile in zip(self._cockpit_of.items(), self._tiles(), strict=False):
             with self.shell.canvas.viewport(tile):
                 yield seated
 
@@ -182,7 +172,7 @@ class SplitView(MatchView):
         draw_prompt_bar(page, [prompt], window.centerx, window.bottom - ABOVE_THE_WEAPONS)
 
     def _draw_controls(self, page: Page, cockpit: Cockpit) -> None:
-        """At the foot of the view or, if the grid runs under that, at one side."""
+        """They go at the foot of the view or, if the grid runs under that, at one side."""
         without = [*self.race.idle_actions, Action.PAUSE]  # The pause key is nobody's own.
         brief = [controls_card.reminders_shape(page, without)] * 2
         wide, tall = brief if cockpit.knows_controls else controls_card.SEAT_CARDS

@@ -3,9 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from game.screens.race.cockpit import Cockpit
 from game.screens.race.shown import ShownRace
 from game.screens.screen import ScreenPart
 from game.sound.race_sound import Ear
+from game.ui import controls_card
 from game.ui.page import Page
 from rules.events import Event
 from sprites.camera import Camera, Lens
@@ -18,17 +20,21 @@ class MatchView(ScreenPart):
 
     def __init__(self, race: ShownRace) -> None:
         self.race, self.shell, self.match = race, race.shell, race.match
+        self.cockpits: list[Cockpit] = []
+        """Those who drive in real time, in the order of their parts of the window."""
 
-    @abstractmethod
     def take_in(self, events: Sequence[Event]) -> None:
         """Call it with each frame's events."""
+        for cockpit in self.cockpits:
+            cockpit.take_in(events)
 
     @abstractmethod
     def draw(self, page: Page) -> None: ...
 
     def drive(self) -> None:
         """Send the seats' controls for the next tick."""
-        return
+        for cockpit in self.cockpits:
+            cockpit.drive()
 
     def run_clock(self, dt_s: float) -> None:
         """Let as much of the race pass as this view wants."""
@@ -39,8 +45,10 @@ class MatchView(ScreenPart):
         return
 
     def draw_legend(self, page: Page) -> None:
-        """Its controls are drawn beside the pause menu."""
-        return
+        """A driver's controls are drawn beside the pause menu."""
+        if self.match.people:
+            area = controls_card.TALL.move_to(topright=controls_card.BESIDE_THE_MENU)
+            controls_card.draw_legend(page, area, without=self.race.idle_actions)
 
     def lens(self) -> Lens:
         return self.camera.lens(self.shell.canvas.size)

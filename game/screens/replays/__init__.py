@@ -1,1 +1,1 @@
-"""Watching: the library of replays, the viewer, the charts and a spectator's controls."""
+"""The library of replays, the replay screen and the charts of a race."""

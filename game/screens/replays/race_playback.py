@@ -60,7 +60,6 @@ class RacePlayback(Playback):
 
     @property
     def car(self) -> int:
-        """The car that the camera follows."""
         return self.broadcast.subject.car
 
     @property

@@ -1,15 +1,14 @@
 """Racing on a replay's track."""
 
-from game.seeds import fresh_seed
+from msgspec.structs import replace
+
 from game.shell import Shell
 from race.grid.default_cars import default_cars
-from race.grid.slowest_first import slowest_first
-from race.match.formats import TimeTrial
+from race.match.formats import TimeTrial, solo_setup
 from race.match.match import Match
-from race.match.solo import solo_setup
 from race.replay.ghosts import ghost_of
 from race.replay.playback import Replay
-from race.setup import Seat, line_up
+from race.setup import Seat
 from rules.terrain import COMPOUNDS
 from rules.wear import shod
 from rules.weather import Rain
@@ -36,6 +35,5 @@ def race_track(shell: Shell, replay: Replay) -> None:
     """A quick race against the player's usual rivals."""
     course, choices = replay.course, shell.settings.choices
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
-    cars = slowest_first(course, choices.rivals(course, seats), count - 1)
-    setup = line_up(course, cars, [choices.level], seed=fresh_seed(), count=count, seats=seats)
-    shell.go.race(Match.start(course, choices.armed(setup)))
+    setup = replace(choices.line_up(course, seats, count), laps=course.laps)
+    shell.go.race(Match.start(course, setup))

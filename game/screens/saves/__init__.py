@@ -1,1 +1,1 @@
-"""Going on with a saved race: the list of them, and opening one."""
+"""Going on with a saved race: the list of them, and the one that was played last."""

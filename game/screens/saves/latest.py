@@ -12,7 +12,7 @@ from race.season import files
 
 class Unfinished(NamedTuple):
     played_s: float
-    """In seconds since 1970."""
+    """When it was last played, in seconds since 1970."""
     name: str
     resume: Callable[[], None]
 

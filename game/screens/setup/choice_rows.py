@@ -25,11 +25,13 @@ def choice_row(
     options: Callable[[], Sequence[T]],
     hint: str = "",
     show: Callable[[T], str] = str,
+    get: Callable[[], T] | None = None,
 ) -> Row:
+    """`get` gives the value that holds, where a track may allow less than was chosen."""
     return Choice(
         label,
         options,
-        lambda: getattr(screen.choices, field),
+        get or (lambda: getattr(screen.choices, field)),
         lambda value: screen.choose(**{field: value}),
         show=show,
         hint=hint,

@@ -7,9 +7,8 @@ from game.destinations import Place
 from game.shell import Shell
 from maps.course import Course
 from race.lapchart.chart import Chart
-from race.match.formats import TimeTrial
+from race.match.formats import TimeTrial, solo_setup
 from race.match.match import Match
-from race.match.solo import solo_setup
 from race.setup import Setup
 from race.weekend.weekend import TITLE, Weekend
 

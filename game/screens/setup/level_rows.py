@@ -35,7 +35,7 @@ class LevelChoice(Choice[Level]):
 
 
 class LevelStepper(Stepper):
-    """For a list that is made afresh after each change. With a name for it, None is on offer."""
+    """The same row for a list that is made afresh at each change. `none` names no level at all."""
 
     def __init__(
         self,

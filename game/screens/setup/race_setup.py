@@ -15,7 +15,6 @@ from game.screens.screen import MenuScreen
 from game.screens.setup.choice_rows import choice_row, combat_rows, level_row, weather_rows
 from game.screens.setup.forms import SetupForm
 from game.screens.setup.level_rows import level_hint
-from game.seeds import fresh_seed
 from game.shell import Shell
 from game.ui import cards
 from game.ui.controls_card import draw_legend
@@ -24,11 +23,9 @@ from game.ui.page import MARGIN, Page
 from game.ui.prompts import draw_prompts
 from game.ui.widgets import Button, Choice, Row
 from maps.course import MAX_CARS, MAX_LAPS, Course
-from race.grid.slowest_first import slowest_first
 from race.orders.hot_seat import MOST_PEOPLE, shared_by
 from race.pits.planning import with_openings
-from race.setup import Seat, Setup, line_up
-from race.timing.lap_estimate import with_scaled_wear
+from race.setup import Seat, Setup
 from race.weekend.length import FULL_MILES, RaceLength
 from rules.cars.spec import CarSpec
 from rules.weather import Weather
@@ -47,7 +44,9 @@ SETTLE_S = 0.12
 """A track is loaded once the choice has rested this long, so that a long list stays quick."""
 LOOK_FOR_MAPS_S = 0.5
 LENGTH_HINT = f"Full is {FULL_MILES} miles. Shorter races wear the car faster."
-PLAY_NAMES = {0: "Real time", 1: "Orders"}
+FIELD_NAMES = {False: "Mixed cars", True: "Equal cars"}
+PLAY_HINT = "Orders is the same race in turns, for one person or several."
+TRACK_HINT = "The easiest comes first."
 
 
 class RaceSetupScreen(MenuScreen):
@@ -100,7 +99,8 @@ class RaceSetupScreen(MenuScreen):
         pitch = min(pitch, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else pitch
         self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
         below = FIRST_ROW.top + pitch * len(self.menu.rows) + 13
-        page.text(self._hint(), (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
+        hint = self.menu.row.hint or level_hint(self.choices.level)
+        page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
         track, car = self._tracks.loaded(self.choices.map), self.car
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
@@ -114,17 +114,13 @@ class RaceSetupScreen(MenuScreen):
                 cards.draw_best(page, area, self._best_s(track, car))
         draw_prompts(page, self.prompts())
 
-    def _hint(self) -> str:
-        return self.menu.row.hint or level_hint(self.choices.level)
-
     def _rows(self) -> list[Row]:
         tracks, form, people = self._tracks, self.form, self._driving or self.form.joins
         same = "your car" if self._driving else "the best car"
         equal = f"Mixed{', the slowest in front' * (not self._grand_prix)}. Equal: all have {same}."
-        rows = {
-            "track": choice_row(
-                self, "map", "Track", lambda: tracks.names, "The easiest comes first.", tracks.title
-            ),
+        row, size = partial(choice_row, self), f"How many cars start{', yours included' * people}."
+        rows: dict[str, Row] = {
+            "track": row("map", "Track", lambda: tracks.names, TRACK_HINT, tracks.title),
             "car": Choice(
                 "Car",
                 lambda: [car.name for car in self._cars] or [""],
@@ -132,42 +128,32 @@ class RaceSetupScreen(MenuScreen):
                 self._choose_car,
                 hint="Any car may race anywhere. Those made for it come first.",
             ),
-            "play": Choice(
-                "Play",
-                lambda: range(min(self._field(), MOST_PEOPLE) + 1),
-                self._ordering,
-                lambda count: self.choose(ordering=count),
-                show=lambda count: PLAY_NAMES.get(count, f"Orders, {count} people"),
-                hint="Orders is the same race in turns, for one person or several.",
+            "play": row(
+                "ordering", "Play", self._head_counts, PLAY_HINT, _play_name, self._ordering
             ),
             "people": Choice(
                 "People",
-                lambda: range(1, min(self._field(), MOST_PEOPLE) + 1),
+                lambda: self._head_counts()[1:],
                 self._people,
                 partial(setattr, self, "_chart_people"),
                 hint="Several take turns at the one screen.",
             ),
             "level": level_row(self, "Rivals" if people else "Drivers"),
-            "laps": choice_row(
-                self, "laps", "Laps", lambda: LAPS, "Most laps take under a minute."
+            "laps": row("laps", "Laps", lambda: LAPS, "Most laps take under a minute."),
+            "length": row(
+                "length", "Length", lambda: [*RaceLength], LENGTH_HINT, self._length_name
             ),
-            "length": choice_row(
-                self, "length", "Length", lambda: list(RaceLength), LENGTH_HINT, self._length_name
+            "cars": row("cars", "Cars", lambda: range(1, self._room() + 1), size, get=self._field),
+            "field": row(
+                "equal_cars", "Field", lambda: [False, True], equal, FIELD_NAMES.__getitem__
             ),
-            "cars": Choice(
-                "Cars",
-                lambda: range(1, self._room() + 1),
-                self._field,
-                lambda count: self.choose(cars=count),
-                hint=f"How many cars start{', yours included' * people}.",
-            ),
-            "field": choice_row(
-                self, "equal_cars", "Field", lambda: [False, True], equal, _field_name
-            ),
-            **{row.id: row for row in (*combat_rows(self), *weather_rows(self))},
+            **{each.id: each for each in (*combat_rows(self), *weather_rows(self))},
         }
         go = Button(form.go_label, self._start, form.go_hint).known_as("start")
         return [*(rows[id].known_as(id) for id in self._asked), go]
+
+    def _head_counts(self) -> range:
+        return range(min(self._field(), MOST_PEOPLE) + 1)
 
     def _ordering(self) -> int:
         """How many people give orders. With none, the race is in real time."""
@@ -204,15 +190,13 @@ class RaceSetupScreen(MenuScreen):
         return min(self.choices.cars, self._room())
 
     def _best_s(self, course: Course, car: CarSpec) -> float | None:
-        weather, wear = self._record_terms()
+        wear = self._grand_prix or (
+            "wear" in self._asked and self.choices.wear is not WearLevel.OFF
+        )
+        weather = self.choices.weather if "weather" in self._asked else Weather.DRY
         if (terms := (course, car, weather, wear)) not in self._best_keys:
             self._best_keys = {terms: record_keys(course, car, weather, wear=wear)}
         return self.shell.records.value.best_s(*self._best_keys[terms])
-
-    def _record_terms(self) -> tuple[Weather, bool]:
-        wears = "wear" in self._asked and self.choices.wear is not WearLevel.OFF
-        weather = self.choices.weather if "weather" in self._asked else Weather.DRY
-        return weather, wears or self._grand_prix
 
     def _start(self) -> None:
         shell, course = self.shell, self._load()
@@ -244,28 +228,10 @@ class RaceSetupScreen(MenuScreen):
         self.form.start(self.shell, course, setup, bool(self._ordering()))
 
     def _setup(self, course: Course, seats: Sequence[Seat]) -> Setup:
-        choices, count = self.choices, self._field()
-        cars, laps = choices.rivals(course, seats), choices.length.laps(course)
-        if not self._grand_prix:
-            cars, laps = slowest_first(course, cars, count - len(seats)), choices.laps
-        setup = choices.armed(
-            line_up(
-                course,
-                cars,
-                [choices.level],
-                seed=fresh_seed(),
-                count=count,
-                laps=laps,
-                seats=seats,
-            )
-        )
-        if self._grand_prix:
-            setup = replace(setup, weather=choices.weather, grand_prix=True)
-            setup = with_scaled_wear(course, setup)
-        else:
-            setup = choices.weathered(course, setup)
+        setup = self.choices.line_up(course, seats, self._field(), grand_prix=self._grand_prix)
+        setup = self.choices.weathered(course, setup)
         return with_openings(course, shared_by(setup, self._people()))
 
 
-def _field_name(equal: bool) -> str:
-    return "Equal cars" if equal else "Mixed cars"
+def _play_name(people: int) -> str:
+    return {0: "Real time", 1: "Orders"}.get(people, f"Orders, {people} people")

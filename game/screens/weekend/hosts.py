@@ -19,7 +19,6 @@ from race.lapchart.chart import Chart
 from race.match.match import Match
 from race.match.saves import UnderWay
 from race.timing.outcome import Outcome
-from race.weekend.driving import come_in, format_of
 from race.weekend.weekend import Stage
 from rules.events import Event, Lap
 from sprites.wording import lap_time, ordinal
@@ -33,7 +32,7 @@ class WeekendHost(SingleRace):
     keeps = True
 
     def __init__(self, meeting: OpenWeekend) -> None:
-        super().__init__(meeting.shell, format_of(meeting.weekend))
+        super().__init__(meeting.shell, meeting.weekend.format)
         self.meeting = meeting
 
     def save(self, under_way: UnderWay, *, auto: bool = False) -> bool:
@@ -100,7 +99,7 @@ def go_out(meeting: OpenWeekend, under_way: UnderWay) -> None:
 
 
 def end_run(meeting: OpenWeekend, run: Match) -> None:
-    come_in(meeting.weekend, run)
+    meeting.weekend.come_in(run)
     meeting.move_on()
 
 

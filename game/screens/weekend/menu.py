@@ -19,7 +19,6 @@ from race.pits.boxes import box_row
 from race.pits.planning import strategist_of
 from race.setup import MOST_PLAYERS, Entrant
 from race.weather import sky_of
-from race.weekend.driving import format_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import Tyres
@@ -30,7 +29,7 @@ SIMULATE_HINT = "The AI runs your car. Straight to the result."
 CHART_HINT = "A lap at a time, from the pit wall. Take the wheel when you like."
 FUEL_STEPS = 10
 LEAST_FUEL_LAPS = 1.3
-"""Enough to reach the pits."""
+"""A car starts with at least enough fuel to reach the pits."""
 
 
 class PlayOption(NamedTuple):
@@ -46,7 +45,7 @@ class PaddockMenu:
     def __init__(self, meeting: OpenWeekend) -> None:
         self._meeting, self._course, self._weekend = meeting, meeting.course, meeting.weekend
         self._car = next(iter(self._weekend.setup.players), 0)
-        """Whose turn or whose choices they are."""
+        """The car whose turn it is to qualify, or whose tyres and fuel are on show."""
         self.way = ""
         """The id of one of `ways`. Any other means the first."""
 
@@ -177,11 +176,11 @@ class PaddockMenu:
 
     def _start_run(self) -> None:
         course, weekend = self._course, self._weekend
-        run = Match.start(course, weekend.session(course, self._car), format_of(weekend))
+        run = Match.start(course, weekend.session(course, self._car), weekend.format)
         go_out(self._meeting, run)
 
     def _drive(self, *, by_orders: bool = False) -> None:
-        terms = self._weekend.grid, format_of(self._weekend), self._meeting.shell.roster
+        terms = self._weekend.grid, self._weekend.format, self._meeting.shell.roster
         go_out(self._meeting, Match.start(self._course, *terms, by_orders=by_orders))
 
     def _start_chart(self) -> None:
@@ -201,7 +200,7 @@ class PaddockMenu:
         self._weekend.refit(self._car, replace(self._entrant, car=shod(self._entrant.car, tyres)))
 
     def _loads(self) -> list[float | None]:
-        """In gallons, and last a full tank."""
+        """The loads of fuel on offer, in gallons. The last, None, is a full tank."""
         step_gal = design_of(self._entrant.car).tank.gallons / FUEL_STEPS
         loads = (step * step_gal for step in range(1, FUEL_STEPS))
         return [*(gal for gal in loads if self._laps_on(gal) >= LEAST_FUEL_LAPS), None]

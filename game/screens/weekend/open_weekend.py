@@ -33,7 +33,6 @@ class OpenWeekend:
         self.shell, self._on_done, self.keeper = shell, on_done, keeper
         self.course, self.weekend, self.under_way = saved
         self.outputs = NO_OUTPUTS
-        """Where the race is recorded."""
 
     def hold(self, under_way: UnderWay | None) -> None:
         """A session that has been left before its end waits to be gone on with."""

@@ -19,6 +19,12 @@ def without_demo_race(monkeypatch, request):
 
 
 @pytest.fixture
+def without_effects(monkeypatch):
+    """Smoke and skid marks take time, and decide nothing."""
+    monkeypatch.setattr("sprites.view.RaceView.update", lambda *_, **__: None)
+
+
+@pytest.fixture
 def write_ring(home):
     """Puts a tiny circuit among the player's own maps."""
 

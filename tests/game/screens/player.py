@@ -174,12 +174,12 @@ class Player:
     def drive_until(self, done, seconds=90):
         """With the pad's stick and trigger, aiming at the road ahead."""
         screen = self.screen
-        for _ in range(round(seconds / (3 * TICK_S))):
+        for _ in range(round(seconds / (6 * TICK_S))):
             frame, car = screen.race.frame, screen.race.followed
             if done(frame, car):
                 return
             steer = steering(screen, car)
-            self.app.advance([steer, axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1)], 3 * TICK_S)
+            self.app.advance([steer, axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1)], 6 * TICK_S)
         raise AssertionError(f"still driving after {seconds} s")
 
     def drive_to_the_flag(self):

@@ -8,7 +8,6 @@ from race.lapchart.chart import Chart
 from race.match.match import Match
 from race.weekend.files import SavedWeekend, load_weekend, save_weekend
 from race.weekend.length import RaceLength
-from race.weekend.qualifying import grid
 from race.weekend.weekend import Stage, Weekend
 from rules.damage.fresh import fresh
 from rules.phrases import phrase
@@ -41,7 +40,8 @@ def test_a_simulated_time_is_what_the_ai_really_laps(tmp_path):
 
 
 def test_the_grid_is_by_time_and_those_with_none_come_last(weekend):
-    numbers = [each.number for each in grid(weekend.setup, [None, 31.0, 30.0, 31.0]).entrants]
+    timed = replace(weekend, qualifying_s=[None, 31.0, 30.0, 31.0], absent=[])
+    numbers = [each.number for each in timed.grid.entrants]
     assert numbers == [3, 2, 4, 1]
 
 

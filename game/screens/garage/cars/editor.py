@@ -25,9 +25,8 @@ from game.shell import Shell
 from game.ui.lists import HeadingRow, ListRow, Stepper, choice_row
 from game.ui.page import Page
 from game.ui.widgets import Row
-from race.match.formats import TestDrive
+from race.match.formats import TestDrive, garage_setup
 from race.match.match import Match
-from race.match.solo import garage_setup
 from rules.cars.car import Car, build
 from rules.cars.design import Design
 from rules.cars.spec import colour_of

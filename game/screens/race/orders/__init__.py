@@ -1,1 +1,1 @@
-"""Playing a race by orders. `Ordering` lies over the racing or the watching screen."""
+"""The race screen's view for a race that is played by orders."""

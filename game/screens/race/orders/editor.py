@@ -18,7 +18,7 @@ from rules.arrays import Points
 from rules.combat.aim import Aim
 
 STEP = 0.04 + 0.1j
-"""Of the steering and of the pedals, for one press."""
+"""One press moves the steering and the pedals by this much."""
 
 
 class OrderEditor:
@@ -60,7 +60,7 @@ class OrderEditor:
 
     @property
     def outline(self) -> Points | None:
-        """Of the reach, once it is known."""
+        """The outline of where the car can get to, once that is known."""
         return self.tip.region.outline if self._reached else None
 
     def find_reach(self) -> None:
@@ -81,7 +81,7 @@ class OrderEditor:
         return self.order != self.turns.suggestion(self.car)[0]
 
     def sighted(self, frame: Frame) -> Frame:
-        """With this order's shot in the car's sights, and its Push held."""
+        """The frame with this order's shot in the car's sights, and its Push held."""
         targeting = {}
         shown = self.ahead.shot._asdict() | {"aim": self.order.aim, "push": self.order.push}
         for name, value in shown.items():

@@ -9,7 +9,6 @@ import pygame
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
 from game.screens.race.countdown import Countdown
-from game.screens.race.driving import draw_pause_legend
 from game.screens.race.orders import panel
 from game.screens.race.orders.camera import TurnCamera
 from game.screens.race.orders.editor import OrderEditor
@@ -145,10 +144,6 @@ class OrdersView(MatchView):
 
     def take_in(self, events: Sequence[Event]) -> None:
         self.race.hud.update(self.race.frame, events)
-
-    def draw_legend(self, page: Page) -> None:
-        if self.match.people:
-            draw_pause_legend(self.race, page)
 
     def draw_world(self) -> None:
         canvas, editor, view = self.shell.canvas, self._shown_editor, self.race.world

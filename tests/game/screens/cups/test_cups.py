@@ -20,6 +20,8 @@ from tests.game.screens.on_track import drive
 from tests.game.screens.player import Player
 from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 SAVED = Path(__file__).parents[2] / "files" / "cups-1.json"
 
 
@@ -27,6 +29,11 @@ SAVED = Path(__file__).parents[2] / "files" / "cups-1.json"
 def saved(home):
     home.mkdir(exist_ok=True)
     return Path(shutil.copy(SAVED, home / "cups.json"))
+
+
+def shorten_to_one_lap(ring):
+    laps = '<properties><property name="laps" value="1"/>'
+    ring.write_text(ring.read_text().replace("<properties>", laps, 1))
 
 
 def race(player):
@@ -42,9 +49,7 @@ def race(player):
 def test_a_cup_is_raced_left_resumed_and_finished(start, home, monkeypatch):
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Twice round.", ("ring", "ring")))
     player = start()
-    ring = home / "maps" / "ring.tmx"
-    laps = '<properties><property name="laps" value="1"/>'
-    ring.write_text(ring.read_text().replace("<properties>", laps, 1))
+    shorten_to_one_lap(home / "maps" / "ring.tmx")
     player.pick("cup")
     player.buttons("A")
     rivals = race(player)
@@ -188,7 +193,11 @@ def test_the_first_result_of_a_cup_started_afresh_replaces_the_old_one(club):
     assert races_run() == [1]
 
 
-def test_leaving_after_the_flag_offers_to_count_the_result(club):
+def test_leaving_after_the_flag_offers_to_count_the_result(start, home, monkeypatch):
+    monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Thrice round.", ("ring",) * 3))
+    club = start()
+    shorten_to_one_lap(home / "maps" / "ring.tmx")
+    club.pick("cup", "start")
     club.pick("start")
     club.drive_to_the_flag()
     club.keys("ESCAPE")

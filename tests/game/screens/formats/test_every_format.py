@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 import pytest
 
-from game.profile.settings import VERSION, RaceChoices, Settings
+from game.profile.settings import VERSION, BrakingHelpSetting, RaceChoices, Settings
 from game.screens.race.screen import RaceScreen
 from race.cup import CUPS, Cup
 from race.match import formats
@@ -63,7 +63,8 @@ def one_lap_of_a_ring(home, write_ring, monkeypatch):
     laps = '<properties><property name="laps" value="1"/>'
     ring.write_text(ring.read_text().replace("<properties>", laps, 1))
     choices = RaceChoices(map="ring", laps=1, cars=4, weapons=False)
-    save(home / "settings.json", Settings(choices=choices), VERSION)
+    settings = Settings(choices=choices, braking_help=BrakingHelpSetting.NEVER)
+    save(home / "settings.json", settings, VERSION)
 
 
 def found_a_career(people):

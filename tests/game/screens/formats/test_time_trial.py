@@ -6,6 +6,8 @@ from sprites.wording import lap_time
 from tests.game.screens.player import Player
 from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 
 def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     player = start()

@@ -6,6 +6,8 @@ from rules.events import Explosion
 from tests.game.screens.player import name_of
 from tests.game.screens.text_fit import without_pictures  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 
 @pytest.fixture
 def watcher(start):

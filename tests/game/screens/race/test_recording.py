@@ -14,6 +14,8 @@ from race.replay.playback import Replay
 from tests.game.screens.on_track import drive
 from tests.store.test_files import full_disk
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 
 def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch):
     monkeypatch.setattr("game.profile.recordings.PICTURE_AFTER_S", 0.5)

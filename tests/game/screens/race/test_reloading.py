@@ -4,6 +4,8 @@ import pytest
 from game.tracks.map_reloader import RELOADED
 from tests.game.screens.player import name_of
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 TILESET = """<tileset name="t" tilewidth="20" tileheight="20" tilecount="1" columns="1">
  <tile id="0"><properties><property name="surface" value="{}"/></properties></tile></tileset>"""
 

@@ -16,6 +16,8 @@ from sprites.wording import lap_time, ordinal
 from tests.game.events import axis, button, focus_lost, key, unplug
 from tests.game.screens.player import Player, name_of
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 THROTTLE = pygame.CONTROLLER_AXIS_TRIGGERRIGHT
 
 

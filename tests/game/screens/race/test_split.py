@@ -22,6 +22,8 @@ from tests.game.screens.player import name_of, steering
 from tests.game.screens.text_fit import without_pictures  # noqa: F401
 from tests.sprites.text_checks import assert_text_is_clear
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 
 def join(player, keys="", pads=()):
     """Each joins, and then each is ready."""
@@ -50,7 +52,7 @@ def drive(player, race, pads, done):
             return
         events = [steering(race, car, pad) for car, pad in pads.items()]
         events += [axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, pad) for pad in pads.values()]
-        player.app.advance(events, 4 * TICK_S)
+        player.app.advance(events, 6 * TICK_S)
     raise AssertionError("they never got there")
 
 
@@ -65,7 +67,7 @@ def test_each_pad_changes_its_own_camera(start):
     race = split(player, pads=(0, 1))
     player.buttons("left", 1)
     player.wait(0.1)
-    assert [cockpit.camera.distance for cockpit in race.view.cockpits.values()] == [
+    assert [cockpit.camera.distance for cockpit in race.view.cockpits] == [
         "standard",
         "far",
     ]
@@ -85,13 +87,13 @@ def test_launch_to_podium_by_pads_alone_and_the_first_home_does_not_end_the_othe
     assert {"YOU WIN", "Watch the others"} <= set(player.read())
     player.buttons("right", 7)
     player.wait(0.1)
-    assert [cockpit.camera.car for cockpit in race.view.cockpits.values()] == [two, two]
+    assert [cockpit.camera.car for cockpit in race.view.cockpits] == [two, two]
     drive(player, race, {two: 3}, lambda: isinstance(player.screen, ResultsScreen))
     assert {"Player 1 wins", "1st", "2nd"} <= set(player.read())
     assert_text_is_clear(player.canvas)
     player.buttons("A", 3)
     assert player.screen is race and race.match.race.time_s < 0
-    assert [cockpit.camera.car for cockpit in race.view.cockpits.values()] == [one, two]
+    assert [cockpit.camera.car for cockpit in race.view.cockpits] == [one, two]
 
 
 def test_each_source_works_its_own_car_only(start):
@@ -103,7 +105,7 @@ def test_each_source_works_its_own_car_only(start):
     player.send(key(pygame.KSCAN_RETURN), key(pygame.KSCAN_K), key(pygame.KSCAN_I))
     player.send(axis(pygame.CONTROLLER_AXIS_LEFTX, 1, 5), button(pygame.CONTROLLER_BUTTON_A, pad=6))
     player.send(axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, 9))
-    asked = [cockpit.controls.controls(1) for cockpit in race.view.cockpits.values()]
+    asked = [cockpit.controls.controls(1) for cockpit in race.view.cockpits]
     assert [(c.throttle, c.steer, c.push, c.fire, c.next_target, c.recover) for c in asked] == [
         (1, 0, True, False, False, False),
         (0, -1, False, True, True, True),
@@ -133,9 +135,9 @@ def test_each_half_of_the_keyboard_has_its_own_side_whoever_joined_first(start, 
     race, party = player.screen, list(player.shell.party.members)
     for _ in range(2):
         assert [
-            cockpit.controls.half or cockpit.controls.pad for cockpit in race.view.cockpits.values()
+            cockpit.controls.half or cockpit.controls.pad for cockpit in race.view.cockpits
         ] == views
-        cars = {cockpit.controls: cockpit.camera.car for cockpit in race.view.cockpits.values()}
+        cars = {cockpit.controls: cockpit.camera.car for cockpit in race.view.cockpits}
         assert [cars[member] for member in party] == race.match.setup.players
         player.keys("ESCAPE BACKSPACE")
         assert player.screen is race and player.shell.party.members == party
@@ -178,9 +180,9 @@ def test_unplugging_pauses_and_the_pad_comes_back_to_the_same_seat(start):
     player.send(unplug(2))
     assert isinstance(player.screen, PauseMenu) and "Player 2" in player.screen.reason
     player.buttons("down up", 3)
-    assert [cockpit.controls.pad for cockpit in race.view.cockpits.values()] == [1, None, 3]
+    assert [cockpit.controls.pad for cockpit in race.view.cockpits] == [1, None, 3]
     player.buttons("down up", 8)
-    assert [cockpit.controls.pad for cockpit in race.view.cockpits.values()] == [1, 8, 3]
+    assert [cockpit.controls.pad for cockpit in race.view.cockpits] == [1, 8, 3]
     assert player.screen.reason == PAD_BACK
     player.buttons("A", 8)
     assert race.race.countdown.running and not race.match.race.state.unofficial
@@ -245,9 +247,7 @@ def test_a_shared_cup_keeps_its_seats_and_leaves_a_version_1_cup_alone(start, ho
     player.buttons("A", 2)
     race = player.screen
     assert name_of(race) == "SplitView" and race.match.setup.players == race.match.setup.seats[::-1]
-    assert [
-        race.match.setup.entrants[each.seat].driver for each in race.view.cockpits.values()
-    ] == [
+    assert [race.match.setup.entrants[each.seat].driver for each in race.view.cockpits] == [
         "Player 1",
         "Player 2",
     ]

@@ -21,6 +21,8 @@ from tests.game.screens.player import Player
 from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
 from tests.store.test_files import full_disk
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 
 @pytest.fixture
 def boxes(monkeypatch):

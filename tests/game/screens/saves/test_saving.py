@@ -3,6 +3,7 @@
 import errno
 
 import pygame
+import pytest
 
 from game.profile.saves import saves
 from race.cup import CUPS, Cup
@@ -13,6 +14,8 @@ from race.replay.playback import Replay
 from tests.game.screens.on_track import drive, wreck
 from tests.game.screens.player import Player, name_of
 from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("without_effects")
 
 
 def drop(player, path):

@@ -10,18 +10,12 @@ from game.screens.school.lesson import school_screen
 from game.screens.setup.race_setup import RaceSetupScreen
 from race.school.lessons import LESSONS
 from rules.terrain import Surface
-from sprites.view import RaceView
 from tests.game.screens.player import Player
 from tests.game.screens.school.pupil import Pupil
 from tests.sprites.text_checks import assert_text_is_clear
 
+pytestmark = pytest.mark.usefixtures("without_effects")
 TAG = "NEW HERE? 2 MINUTES"
-
-
-@pytest.fixture
-def unseen(monkeypatch):
-    """Smoke and skid marks take time, and decide nothing."""
-    monkeypatch.setattr(RaceView, "update", lambda *_, **__: None)
 
 
 def at_lesson(number, size=(1280, 720)):
@@ -31,10 +25,17 @@ def at_lesson(number, size=(1280, 720)):
 
 
 @pytest.mark.parametrize("device", Device)
-def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(device, unseen):
-    player = Player()
+def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(device):
+    player, gaps_m = Player(), []
+
+    def note_the_gap_to_the_target():
+        if isinstance(player.screen, RaceScreen):
+            gaps_m.extend(-np.diff(player.screen.race.frame.distance_m))
+
     player.pick("school")
-    (pupil := Pupil(player, device)).attend()
+    (pupil := Pupil(player, device)).attend(note_the_gap_to_the_target)
+    assert 5 < min(gaps_m) < 25, "the throttle never takes a pupil past the target"
+    assert ("Guns", False) not in pupil.attempts
     assert [title for title, passed in pupil.attempts if passed] == [e.title for e in LESSONS]
     assert 100 < pupil.seconds < 140
     assert player.shell.presses.device is device
@@ -48,9 +49,7 @@ def test_a_beginner_passes_every_lesson_in_about_two_minutes_and_then_races(devi
     ("number", "forgotten", "advice"),
     [(1, Action.BRAKE, "Brake sooner"), (2, Action.PUSH, "Push"), (4, Action.PIT, "pit entry")],
 )
-def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(
-    number, forgotten, advice, unseen
-):
+def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(number, forgotten, advice):
     player = at_lesson(number)
     (pupil := Pupil(player, Device.KEYBOARD, [forgotten])).attempt()
     room = player.screen
@@ -59,21 +58,13 @@ def test_a_lesson_is_failed_without_its_control_and_waits_with_advice(
     assert room.race.frame.distance_m[room.race.followed] == LESSONS[number].from_m
 
 
-def test_a_pupil_who_never_brakes_does_not_slide_off_the_outside_of_the_push_lesson(unseen):
+def test_a_pupil_who_never_brakes_does_not_slide_off_the_outside_of_the_push_lesson():
     player, offsets_m = at_lesson(2), []
     timing = player.screen.match.race.state.timing
     pupil = Pupil(player, Device.KEYBOARD, [Action.BRAKE])
     pupil.attempt(lambda: offsets_m.append(timing.offset_m.item()))
     assert pupil.attempts == [("Push", True)]
     assert min(offsets_m) > -player.screen.match.course.road.left_m.min()
-
-
-def test_the_throttle_does_not_take_a_pupil_past_the_target(unseen):
-    player, gaps_m = at_lesson(3), []
-    frames = player.screen.race.live
-    pupil = Pupil(player, Device.KEYBOARD)
-    pupil.attempt(lambda: gaps_m.append(-np.diff(frames.frame.distance_m).item()))
-    assert pupil.attempts == [("Guns", True)] and 5 < min(gaps_m) < 25
 
 
 def test_it_waits_for_the_throttle_and_retries_at_a_press():
@@ -116,7 +107,7 @@ def test_prompts_name_the_present_binding_on_the_device_in_hand():
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
-def test_the_throttle_alone_keeps_to_the_road_for_the_first_80_metres(number, unseen):
+def test_the_throttle_alone_keeps_to_the_road_for_the_first_80_metres(number):
     player = at_lesson(number)
     live, car = player.screen.race.live, player.screen.race.followed
     player.wait(0.6)

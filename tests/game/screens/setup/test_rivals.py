@@ -1,7 +1,11 @@
+import pytest
+
 from ai.levels import Level
 from game.profile.level_offers import RecentResults
 from tests.game.screens.player import Player, name_of
 from tests.sprites.text_checks import assert_text_is_clear
+
+pytestmark = pytest.mark.usefixtures("without_effects")
 
 
 def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(start):

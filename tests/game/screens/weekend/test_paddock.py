@@ -15,6 +15,8 @@ from tests.game.screens.player import name_of
 from tests.race.scenes import ai_race, own_race, write_map
 from tests.sprites.text_checks import assert_text_is_clear
 
+pytestmark = pytest.mark.usefixtures("without_effects")
+
 SMALL = [(100, 0), (200, 0), (240, 40), (200, 80), (0, 80), (-40, 40), (0, 0)]
 
 
