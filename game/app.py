@@ -9,7 +9,7 @@ import pygame
 from game.exits import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
-from game.shell import OpenScreen, Shell
+from game.shell import Screen, Shell
 from game.ui.page import Page
 from game.ui.pointer import Pointer
 from game.ui.text_size import TextEnlarger
@@ -148,5 +148,5 @@ class App:
     def _meanings(self, control: Control) -> frozenset[Action]:
         return self.shell.settings.bindings.meanings(control)
 
-    def _scene(self) -> OpenScreen:
+    def _scene(self) -> Screen:
         return next(screen for screen in reversed(self.shell.stack) if screen.has_world)

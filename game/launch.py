@@ -13,11 +13,10 @@ from game.profile.recordings import OutputFiles
 from game.screens.formats.hosts import host_of
 from game.screens.formats.watched import WatchedRace
 from game.screens.race.screen import open_race
-from game.screens.screen import Screen
 from game.screens.title import TitleScreen
 from game.screens.weekend.open_weekend import OpenWeekend
 from game.screens.weekend.paddock import open_paddock
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.sound.player import Sound
 from game.window import open_window
 from maps.course import Course
@@ -64,7 +63,7 @@ def show_race(
             weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
             meeting = OpenWeekend(shell, SavedWeekend(course, weekend, None))
             meeting.outputs = outputs
-            open_paddock(meeting).rows.way = "orders" if by_orders else ""
+            open_paddock(meeting).rows.option = "orders" if by_orders else ""
         else:
             host = host_of(shell, QUICK_RACE, setup)
             if isinstance(host, WatchedRace):

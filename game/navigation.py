@@ -15,12 +15,11 @@ from game.screens.formats.hosts import host_of
 from game.screens.formats.time_trial import TimeTrialHost
 from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.screen import open_race
-from game.screens.screen import Screen
 from game.screens.setup.forms import FORMS
 from game.screens.setup.race_setup import RaceSetupScreen
 from game.screens.weekend.open_weekend import OpenWeekend
 from game.screens.weekend.paddock import open_paddock
-from game.shell import Shell
+from game.shell import Screen, Shell
 from maps.course import Course
 from race.cup import CupProgress
 from race.lapchart.chart import Chart

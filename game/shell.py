@@ -1,9 +1,10 @@
 """What every screen shares: the window, the sound, the player's files, the seats and the stack."""
 
 import gc
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -29,28 +30,66 @@ from game.ui.page import Page
 from game.window import show_full_screen
 from race.bots.roster import NO_BOTS, BotRoster
 from sprites.canvas import Canvas
-from sprites.palette import Colour
+from sprites.palette import NIGHT, Colour
 from store.errors import FileError
 from store.versioned import NewerFile
 
 
-class OpenScreen(Protocol):
-    """What the shell and the main loop ask of a screen. `Screen` explains each."""
+class Screen(ABC):
+    """What the shell and the main loop ask of a screen."""
 
-    has_world: bool
-    background: Colour | None
+    has_world = False
+    """It has a world of its own, which shows behind the menus that are opened over it."""
+    background: Colour | None = NIGHT
+    """It is None for a world that covers the whole window, which then needs no clearing."""
 
-    def handle(self, event: pygame.Event) -> None: ...
-    def capture(self, control: Control) -> bool: ...
-    def press(self, press: Press) -> None: ...
-    def update(self, dt_s: float) -> None: ...
-    def update_covered(self, dt_s: float) -> None: ...
-    def draw_world(self) -> None: ...
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def handle(self, event: pygame.Event) -> None:
+        """Every raw event, before the seats hear it."""
+        return
+
+    def capture(self, control: Control) -> bool:
+        """True takes a pressed control as it is, so that it means nothing else."""
+        return False
+
+    def press(self, press: Press) -> None:
+        if Action.BACK in press:
+            self.back()
+
+    def update(self, dt_s: float) -> None:
+        return
+
+    @abstractmethod
     def draw(self, page: Page) -> None: ...
-    def offer_map(self, name: str) -> None: ...
-    def offer_design(self, name: str) -> None: ...
-    def uncovered(self) -> None: ...
-    def leave(self) -> None: ...
+
+    def draw_world(self) -> None:
+        return
+
+    def update_covered(self, dt_s: float) -> None:
+        """Time passes in the world while a menu has the input."""
+        return
+
+    def offer_map(self, name: str) -> None:
+        """A map has been dropped on the window."""
+        return
+
+    def offer_design(self, name: str) -> None:
+        """A Death Race vehicle or team has been dropped on the window, and imported."""
+        return
+
+    def uncovered(self) -> None:
+        """A screen that lay over it has been closed."""
+        return
+
+    def leave(self) -> None:
+        """The screen has been closed."""
+        return
+
+    def back(self) -> None:
+        self.shell.sound.menu("back")
+        self.shell.close(self)
 
 
 class Unsaved(NamedTuple):
@@ -68,7 +107,7 @@ class Shell:
         self.pads = Pads(self.messages.add)
         self.presses = Presses()
         self._alone, self.party = DrivingInput(), Party()
-        self.stack: list[OpenScreen] = []
+        self.stack: list[Screen] = []
         """The last has the input. The game ends when there is none."""
         self.records = records_file(self.tell)
         self._settings = settings_file(self.tell)
@@ -140,11 +179,11 @@ class Shell:
         self.saved += [what] * self.quitting
         return True
 
-    def open(self, screen: OpenScreen) -> None:
+    def open(self, screen: Screen) -> None:
         self.stack.append(screen)
         self._forget_presses()
 
-    def close(self, screen: OpenScreen) -> None:
+    def close(self, screen: Screen) -> None:
         """Close a screen and all that lie over it."""
         while screen in self.stack:
             self.stack.pop().leave()
@@ -152,7 +191,7 @@ class Shell:
             under.uncovered()
         self._forget_presses()
 
-    def uncover(self, screen: OpenScreen) -> None:
+    def uncover(self, screen: Screen) -> None:
         """Close all that lie over a screen."""
         while screen in self.stack[:-1]:
             self.close(self.stack[-1])

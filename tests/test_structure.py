@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 
 import grimp
 
-from game.screens.screen import Screen
+from game.shell import Screen
 from tests.game.screens.test_monkey import screen_classes
 
 PACKAGES = ("game", "sprites", "race", "ai", "physics", "maps", "rules", "store")

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.lists import FileList
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import Prompt, draw_prompts, for_press

@@ -21,7 +21,7 @@ from game.screens.career.rows import Figure, FigureRow, NewsRow
 from game.screens.career.session import CareerSession
 from game.screens.career.staff import draw_squad
 from game.screens.garage.panels import WARNING
-from game.screens.screen import Screen
+from game.shell import Screen
 from game.ui import cards
 from game.ui.lists import section
 from game.ui.page import Page

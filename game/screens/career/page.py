@@ -12,8 +12,7 @@ from game.screens.career.rows import FigureRow, Pane
 from game.screens.career.session import CareerSession
 from game.screens.garage import panels
 from game.screens.garage.panels import HEADING_Y, WARNING
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.cards import CARD
 from game.ui.lists import ScrollingMenu
 from game.ui.menu import Cue

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.screen import MenuScreen, Screen
-from game.shell import Shell
+from game.screens.screen import MenuScreen
+from game.shell import Screen, Shell
 from game.ui.menu import Menu
 from game.ui.page import HEIGHT, WIDTH, Page
 from game.ui.prompts import draw_prompts

@@ -9,8 +9,7 @@ from pygame import FRect
 
 from game.input.actions import Action, Press
 from game.input.signals import Control, Device, Pad
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import (
     Prompt,

@@ -14,8 +14,7 @@ from game.screens.dialogs.question import QuestionDialog, ask_to_delete
 from game.screens.garage import panels
 from game.screens.garage.editor import Editor, WorkshopTab
 from game.screens.garage.saving import Callback, DesignSaver
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.lists import ListRow, ScrollingMenu, Stepper
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts

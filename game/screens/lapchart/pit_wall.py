@@ -11,10 +11,9 @@ from game.screens.lapchart.menus import pause_menu
 from game.screens.lapchart.session import ChartSession
 from game.screens.lapchart.tips import tips_for
 from game.screens.race.host import RaceHost
-from game.screens.screen import Screen
 from game.screens.tips.box import Tip, TipBox
 from game.screens.tips.tabletop_settings import TabletopSettings
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.menu import Menu
 from game.ui.page import Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts

@@ -13,7 +13,7 @@ from game.screens.lapchart.view import ChartView
 from game.screens.race.host import NO_RESTART, FinishedRace, RaceHost
 from game.screens.race.shown import ShownRace
 from game.seeds import fresh_seed
-from game.shell import OpenScreen
+from game.shell import Screen
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.prompts import Prompt
 from race.lapchart.chart import Chart
@@ -31,7 +31,7 @@ from sprites.wording import counted
 class ChartSession:
     def __init__(
         self,
-        screen: OpenScreen,
+        screen: Screen,
         chart: Chart,
         host: RaceHost,
         record: Path | None,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.input.actions import Press
 from game.screens.race.shown import ShownRace, ViewOptions
-from game.shell import OpenScreen, Shell
+from game.shell import Screen, Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Row
@@ -24,7 +24,7 @@ NO_RESTART = "This counts for the season: it cannot be restarted."
 
 
 class FinishedRace(NamedTuple):
-    screen: OpenScreen
+    screen: Screen
     """It is still open, under whatever follows."""
     course: Course
     setup: Setup
@@ -43,7 +43,7 @@ class RaceHost(ABC):
     keeps = False
     """A race that is left waits with its host, so nobody is asked whether to save it."""
     options = ViewOptions()
-    screen: OpenScreen
+    screen: Screen
     race: ShownRace
     """These two are set by a race screen, before it calls `begin`."""
 

@@ -9,8 +9,7 @@ from game.input.party import PlayerInput, Source, as_seated
 from game.input.shared_keyboard import KeyboardHalf
 from game.input.signals import Control
 from game.screens.race.join_cards import draw_empty_place, draw_place
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import Prompt, draw_prompts
 from race.grid.names_and_liveries import liveries

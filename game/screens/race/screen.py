@@ -21,8 +21,7 @@ from game.screens.race.split import SplitView
 from game.screens.race.view import MatchView
 from game.screens.results.race_results import lap_remark
 from game.screens.results.why_log import WhyScreen
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.tracks.map_reloader import MapReloader
 from game.ui.page import Page
 from game.ui.prompts import Prompt

@@ -8,8 +8,7 @@ from game.input.actions import Action, Press
 from game.input.signals import Control, Pad
 from game.screens.replays.field_charts import FieldChart, LapTimesChart, PositionsChart
 from game.screens.replays.speed_traces import SpeedTraces
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, Shortcut, draw_prompts, for_control, for_press
 from game.ui.widgets import draw_tabs

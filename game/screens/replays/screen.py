@@ -12,8 +12,8 @@ from game.input.presses import REPEAT_AFTER_S
 from game.input.signals import RELEASED, Control, Device, Pad, signals
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.replays.playback import Playback
-from game.screens.screen import Screen
 from game.screens.spectating.controls import SPEED_KEYS
+from game.shell import Screen
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, Shortcut, draw_toolbar, for_control, for_press
 from game.ui.widgets import Button

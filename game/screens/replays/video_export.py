@@ -10,8 +10,7 @@ from game.export.folder import export_path
 from game.export.picture import hidden_view
 from game.export.video import film
 from game.input.actions import Action
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.cards import CARD
 from game.ui.page import HEIGHT, WIDTH, Page
 from game.ui.prompts import Prompt, draw_prompts

@@ -9,8 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts, for_press
 from game.ui.widgets import draw_tabs

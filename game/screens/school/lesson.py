@@ -9,9 +9,8 @@ from game.screens.race.screen import RaceScreen
 from game.screens.race.shown import ViewOptions
 from game.screens.school import instructions
 from game.screens.school.graduation import GraduationScreen
-from game.screens.screen import Screen
 from game.seeds import fresh_seed
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Button, Row

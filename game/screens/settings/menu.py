@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from game.profile.settings import LARGEST_TEXT, SLOWEST, WIDEST_DEAD_ZONE, BrakingHelpSetting
-from game.screens.screen import MenuScreen, Screen
+from game.screens.screen import MenuScreen
 from game.screens.settings.controls import ControlsScreen, OwnControls, SharedKeys
 from game.screens.settings.wheel_setup import WheelSetupScreen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.menu import Menu
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import draw_prompts

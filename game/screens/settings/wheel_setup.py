@@ -5,8 +5,7 @@ from pygame import FRect
 from game.input.actions import DIRECTIONS, LABELS, Action, Press
 from game.input.layout_learner import NEEDED, STEPS, LayoutLearner
 from game.input.signals import BUTTONS, Control, Device, Pad
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui.page import MARGIN, WIDTH, Page
 from game.ui.prompts import Prompt, draw_prompts
 from sprites.palette import ACCENT, AMBER, MUTED, NIGHT, SLATE, TEXT

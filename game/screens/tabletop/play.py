@@ -15,13 +15,12 @@ from game.profile.saves import plain_name
 from game.screens.dialogs.pause import PauseMenu
 from game.screens.dialogs.question import QuestionDialog
 from game.screens.results.screen import Report, ResultsScreen
-from game.screens.screen import Screen
 from game.screens.tabletop.interfaces import BoardView, MoveChooser
 from game.screens.tabletop.layout import draw_commands
 from game.screens.tabletop.table import TableView
 from game.screens.tips.box import TipBox
 from game.screens.tips.tabletop_settings import TabletopSettings
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.tracks.ignored_notice import tell_ignored
 from game.ui.page import MARGIN, Page
 from game.ui.prompts import Prompt, Shortcut, for_control, for_press

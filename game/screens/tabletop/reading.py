@@ -1,7 +1,7 @@
 """A page to read over a game: a log, a record sheet or the animals' cards."""
 
 from game.input.actions import Action, Press
-from game.screens.screen import Screen
+from game.shell import Screen
 from game.ui.prompts import Prompt, for_press
 
 

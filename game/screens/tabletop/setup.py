@@ -8,8 +8,7 @@ from typing import TypeVar
 from pygame import FRect
 
 from game.input.actions import Action, Press
-from game.screens.screen import Screen
-from game.shell import Shell
+from game.shell import Screen, Shell
 from game.ui import cards
 from game.ui.lists import ScrollingMenu, Stepper, choice_row
 from game.ui.page import Page

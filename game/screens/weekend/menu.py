@@ -46,8 +46,8 @@ class PaddockMenu:
         self._meeting, self._course, self._weekend = meeting, meeting.course, meeting.weekend
         self._car = next(iter(self._weekend.setup.players), 0)
         """The car whose turn it is to qualify, or whose tyres and fuel are on show."""
-        self.way = ""
-        """The id of one of `ways`. Any other means the first."""
+        self.option = ""
+        """The id of one of `play_options`. Any other means the first."""
 
     def now(self) -> tuple[list[Row], int]:
         """The rows, and the one that leads on."""
@@ -64,12 +64,12 @@ class PaddockMenu:
         return [*rows, save.known_as("save")], focus
 
     def hint(self, row: Row) -> str:
-        if row.id == "play" or (row.id == "start" and self._way().id != "real_time"):
-            return self._way().hint
+        if row.id == "play" or (row.id == "start" and self._option().id != "real_time"):
+            return self._option().hint
         changing = {"tyres": self._tyre_hint, "fuel": self._fuel_hint}
         return changing[row.id]() if row.id in changing else row.hint
 
-    def ways(self) -> list[PlayOption]:
+    def play_options(self) -> list[PlayOption]:
         people = len(self._weekend.grid.seats)
         wheel = "In split screen" if people > 1 else "You at the wheel"
         live = PlayOption("real_time", "Real time", f"{wheel}, from a standing start.", self._drive)
@@ -127,17 +127,17 @@ class PaddockMenu:
         ]
 
     def _race(self) -> list[Row]:
-        weekend, names = self._weekend, {way.id: way.name for way in self.ways()}
+        weekend, names = self._weekend, {option.id: option.name for option in self.play_options()}
         play = Choice(
             "Play",
             lambda: list(names),
-            lambda: self._way().id,
+            lambda: self._option().id,
             partial(setattr, self, "way"),
             show=names.__getitem__,
         )
         lights = "Keep off the throttle until the five red lights go out."
         people = [car for car in weekend.setup.players if car not in weekend.absent]
-        start = Button("Start race", lambda: self._way().begin(), lights)
+        start = Button("Start race", lambda: self._option().begin(), lights)
         return [*self._car_rows(people), play.known_as("play"), start.known_as("start")]
 
     def _car_rows(self, people: list[int]) -> list[Row]:
@@ -236,6 +236,8 @@ class PaddockMenu:
         plan = f"at least {counted(stops, 'stop')}" if stops else "no stop for fuel"
         return f"Enough for {laps:.1f} laps of {race}: {plan}. Less fuel is lighter."
 
-    def _way(self) -> PlayOption:
-        ways = self.ways()
-        return next((way for way in ways if way.id == self.way), ways[0])
+    def _option(self) -> PlayOption:
+        play_options = self.play_options()
+        return next(
+            (option for option in play_options if option.id == self.option), play_options[0]
+        )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.profile.recordings import NO_OUTPUTS
-from game.shell import OpenScreen, Shell
+from game.shell import Screen, Shell
 from race.match.match import Match
 from race.match.saves import UnderWay
 from race.timing.outcome import Outcome
@@ -18,7 +18,7 @@ Keeper = Callable[[SavedWeekend], object]
 
 
 class OpenWeekend:
-    paddock: OpenScreen
+    paddock: Screen
     """It lies under each session."""
     changed: Callable[[], object]
 

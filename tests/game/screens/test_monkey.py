@@ -6,7 +6,7 @@ import pkgutil
 from collections import Counter
 
 import game.screens
-from game.screens.screen import Screen
+from game.shell import Screen
 from tests.game.screens.routes import ROUTES, hasten, monkey_in
 
 FRAMES = 16
