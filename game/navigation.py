@@ -30,7 +30,7 @@ from race.match.saves import UnderWay, load_under_way
 from race.replay.format import REAL_TIME
 from race.replay.ghosts import Ghost
 from race.replay.playback import Replay
-from race.replay.turns import TurnReplay
+from race.replay.turns import TurnReplay, open_replay
 from race.saves.files import head_of
 from race.saves.turns import SavedGame
 from race.season.files import CareerSlot
@@ -74,8 +74,6 @@ class Navigator:
         open_career(self._shell, slot)
 
     def replay(self, path: Path) -> None:
-        from race.replay.opening import open_replay
-
         with showing_file_errors(self._shell):
             self._shell.open(replay_screen(self._shell, open_replay(path)))
 

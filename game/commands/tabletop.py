@@ -17,8 +17,7 @@ from race.orders.hot_seat import shared_by
 from race.setup import Setup
 
 if TYPE_CHECKING:
-    from game.screens.screen import Screen
-    from game.shell import Shell
+    from game.shell import Screen, Shell
 
 
 class Players(NamedTuple):

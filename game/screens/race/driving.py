@@ -9,9 +9,8 @@ import pygame
 from game.input.actions import Action, Press
 from game.input.signals import Device
 from game.screens.dialogs.pause import PAD_LOST
+from game.screens.race.banners import BOX, FLAG, draw_flag
 from game.screens.race.cockpit import STUNNED_S, Cockpit
-from game.screens.race.countdown import BOX
-from game.screens.race.finish_banner import FLAG, draw_flag
 from game.screens.race.shown import ShownRace
 from game.screens.race.view import MatchView
 from game.ui import controls_card

@@ -9,7 +9,7 @@ from game.input.party import PlayerInput
 from game.live_race import LiveRace
 from game.profile.lap_recorder import BestLapRecorder
 from game.profile.recordings import OutputFiles, RaceRecording
-from game.screens.race.countdown import Countdown
+from game.screens.race.banners import Countdown
 from game.shell import Shell
 from race.frames.frame import Frame
 from race.match import commands

@@ -9,8 +9,8 @@ from game.input.actions import Action, Press
 from game.input.party import PlayerInput, as_seated
 from game.input.signals import Control
 from game.screens.dialogs.pause import PAD_BACK, PauseMenu
+from game.screens.race.banners import FLAG, draw_flag
 from game.screens.race.cockpit import STUNNED_S, Cockpit
-from game.screens.race.finish_banner import FLAG, draw_flag
 from game.screens.race.shown import ShownRace
 from game.screens.race.view import MatchView
 from game.sound.race_sound import Ear

@@ -132,7 +132,7 @@ class PaddockMenu:
             "Play",
             lambda: list(names),
             lambda: self._option().id,
-            partial(setattr, self, "way"),
+            partial(setattr, self, "option"),
             show=names.__getitem__,
         )
         lights = "Keep off the throttle until the five red lights go out."

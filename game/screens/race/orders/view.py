@@ -8,7 +8,7 @@ import pygame
 
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.signals import Control
-from game.screens.race.countdown import Countdown
+from game.screens.race.banners import Countdown
 from game.screens.race.orders import panel
 from game.screens.race.orders.camera import TurnCamera
 from game.screens.race.orders.editor import OrderEditor

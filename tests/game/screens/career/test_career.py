@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.screens.lapchart.stints import drive_stint
-from game.screens.race.countdown import Countdown
+from game.screens.race.banners import Countdown
 from race.season import files, rounds
 from rules.season import moves
 from rules.season.moves import Founder

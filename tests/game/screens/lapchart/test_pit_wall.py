@@ -17,7 +17,7 @@ from race.match.commands import Rewind
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
 from race.replay.library import ReplayLibrary
-from race.replay.opening import open_replay
+from race.replay.turns import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
 from rules.lapchart.fights import Answer
