@@ -1,3 +1,4 @@
+import pkgutil
 import re
 from pathlib import Path
 
@@ -52,6 +53,16 @@ def test_every_test_named_for_a_turn_based_game_exists(heading, folder):
     assert named
     for name, and_others in named:
         assert f"def {name}{'' if and_others else '('}" in source, name
+
+
+def test_every_python_name_that_the_manual_shows_exists():
+    table = PAGES["docs/developing/file-formats.md"].split("## From Python")[1]
+    named = re.findall(r"`([\w.]+)[^`]*`(:?)", table)
+    assert named
+    for name, heads_a_list in named:
+        if heads_a_list:
+            owner = name
+        assert pkgutil.resolve_name(name if "." in name else f"{owner}.{name}"), name
 
 
 def test_every_rule_has_a_test_or_a_reason():
