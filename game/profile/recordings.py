@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 
 from race.match.match import Match
-from race.replay.library import RECENT_LIMIT_MB, ReplayLibrary
+from race.replay.library import RECENT_LIMIT_MB, Library
 from race.replay.recorder import Recorder
 from race.timing.telemetry import TelemetryLogger
 from sprites.canvas import SDL_ERRORS, Canvas, without_alpha
@@ -56,14 +56,14 @@ class Recordings:
         if asked:
             yield asked
             return
-        library = ReplayLibrary()
+        library = Library()
         self._make_room(library)
         with ExitStack() as held:
             with suppress(FileError):
                 held.enter_context(locked(library.new_path(name)))
             yield library.new_path(name)
 
-    def _make_room(self, library: ReplayLibrary) -> None:
+    def _make_room(self, library: Library) -> None:
         if library.prune(RECENT_LIMIT_MB) and not self._pruned:
             self._warned = self._pruned = True
             gone = f"Recordings have passed {RECENT_LIMIT_MB} MB, so the oldest are being deleted."

@@ -69,7 +69,7 @@ def _card(file: BlockFile) -> ReplaySummary:
     )
 
 
-class ReplayLibrary:
+class Library:
     """Every failure is a `FileError`, except in `prune`, which does what it can."""
 
     def __init__(self) -> None:

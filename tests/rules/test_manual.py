@@ -1,3 +1,4 @@
+import inspect
 import pkgutil
 import re
 from pathlib import Path
@@ -57,12 +58,13 @@ def test_every_test_named_for_a_turn_based_game_exists(heading, folder):
 
 def test_every_python_name_that_the_manual_shows_exists():
     table = PAGES["docs/developing/file-formats.md"].split("## From Python")[1]
-    named = re.findall(r"`([\w.]+)[^`]*`(:?)", table)
+    named = re.findall(r"`(?:with )?([\w.]+)[^`]*`", table)
     assert named
-    for name, heads_a_list in named:
-        if heads_a_list:
-            owner = name
-        assert pkgutil.resolve_name(name if "." in name else f"{owner}.{name}"), name
+    for name in named:
+        if "." in name:
+            owner = pkgutil.resolve_name(name)
+        else:
+            assert hasattr(owner, name) or f"self.{name} =" in inspect.getsource(owner), name
 
 
 def test_every_rule_has_a_test_or_a_reason():

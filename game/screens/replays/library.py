@@ -21,8 +21,8 @@ from game.ui.widgets import Button
 from race.replay.library import (
     LONGEST_NAME,
     RECENT_LIMIT_MB,
+    Library,
     LibraryEntry,
-    ReplayLibrary,
     ReplaySummary,
     read_card,
 )
@@ -41,7 +41,7 @@ class LibraryScreen(FileListScreen):
     heading, when_empty = "Replays", ("No replays yet", EMPTY)
 
     def __init__(self, shell: Shell) -> None:
-        self._library, self.entries = ReplayLibrary(), list[LibraryEntry]()
+        self._library, self.entries = Library(), list[LibraryEntry]()
         self._cards: Cache[LibraryEntry, ReplaySummary | FileError] = Cache(CARDS_KEPT)
         self.on_buttons = False
         """The buttons have the focus, not the list."""

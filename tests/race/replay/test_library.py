@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from race.replay.ghosts import LapTracer, best_ghost, ghost_of, keep_if_best, read_ghost
-from race.replay.library import ReplayLibrary, read_card
+from race.replay.library import Library, read_card
 from race.replay.playback import Replay
 from race.replay.recorder import Recorder
 from race.simulate import run
@@ -21,7 +21,7 @@ DATA = Path(__file__).parents[2] / "data" / "replays"
 @pytest.fixture
 def library(live):
     """Four automatic recordings, `a` the oldest."""
-    library = ReplayLibrary()
+    library = Library()
     library.recent_folder.mkdir(parents=True)
     for age, name in enumerate("abcd"):
         os.utime(shutil.copy(live.path, library.new_path(name)), (1000 + age, 1000 + age))

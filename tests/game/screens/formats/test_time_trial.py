@@ -1,7 +1,7 @@
 import pytest
 
 from race.match.formats import TimeTrial
-from race.replay.library import ReplayLibrary, read_card
+from race.replay.library import Library, read_card
 from sprites.wording import lap_time
 from tests.game.screens.player import Player
 from tests.game.screens.text_fit import check, without_pictures  # noqa: F401
@@ -28,7 +28,7 @@ def test_a_lap_becomes_a_ghost_now_next_time_and_from_its_replay(start):
     later.keys("RETURN")
     assert {"Your best", lap_time(ghost.seconds)} <= set(later.read())
     later.shell.close(later.screen)
-    [entry] = ReplayLibrary().entries()
+    [entry] = Library().entries()
     assert not read_card(entry.path).cut_off, "a trial has no flag to reach"
     later.watch(entry.path)
     later.keys("ESCAPE")

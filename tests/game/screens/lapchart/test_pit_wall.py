@@ -16,7 +16,7 @@ from race.lapchart.state import Fight
 from race.match.commands import Rewind
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
-from race.replay.library import ReplayLibrary
+from race.replay.library import Library
 from race.replay.turns import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
@@ -93,7 +93,7 @@ def test_from_the_title_to_a_podium_with_a_replay_of_the_result(player):
     run(player)
     player.pick("results")
     assert_readable(player)
-    (entry,) = ReplayLibrary().entries()
+    (entry,) = Library().entries()
     assert open_replay(entry.path).summary()["results"] == wall.chart.summary()["results"]
     shown = player.watch(entry.path)
     player.keys("END")
@@ -171,7 +171,7 @@ def test_a_driven_fight_is_judged_and_recorded(player, course):
     assert "The fight was driven." in player.read()
     assert wall.chart.state.counts["fight"] >= 1
     (path,) = wall.session.stints
-    assert path in [entry.path for entry in ReplayLibrary().entries()]
+    assert path in [entry.path for entry in Library().entries()]
     assert name_of(player.watch(path)) == "RacePlayback"
     player.wait(0.2)
     assert wall.chart.setup.entrants[rival].driver in " ".join(player.read()).title()

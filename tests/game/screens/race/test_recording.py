@@ -9,7 +9,7 @@ import pytest
 from pygame._sdl2.sdl2 import error as renderer_error
 
 from game.profile.recordings import PICTURE_SIZE, OutputFiles
-from race.replay.library import ReplayLibrary, read_card
+from race.replay.library import Library, read_card
 from race.replay.playback import Replay
 from tests.game.screens.on_track import drive
 from tests.store.test_files import full_disk
@@ -23,7 +23,7 @@ def test_a_race_that_is_left_is_in_the_library_with_a_picture(racer, monkeypatch
     drive(racer, 1)
     racer.read()
     racer.shell.quit()
-    [entry] = ReplayLibrary().entries()
+    [entry] = Library().entries()
     card = read_card(entry.path)
     assert entry.path == shown.replay_path
     assert card.cut_off
@@ -52,7 +52,7 @@ def test_a_picture_that_fails_is_tried_once_and_costs_only_itself(
     drive(racer, 1)
     assert racer.read() == racer.read() and racer.canvas.size == (1280, 720)
     racer.shell.quit()
-    [entry] = ReplayLibrary().entries()
+    [entry] = Library().entries()
     assert len(tries) == 1 and not read_card(entry.path).picture
     assert Replay(entry.path).events() == live.match.events
 
@@ -61,7 +61,7 @@ def test_the_title_and_a_race_left_on_the_grid_leave_no_replay(racer):
     racer.wait(1)
     racer.keys("BACKSPACE")
     racer.shell.quit()
-    assert ReplayLibrary().entries() == []
+    assert Library().entries() == []
 
 
 def test_a_full_disk_is_told_once_and_the_race_goes_on(racer, monkeypatch, capsys):
@@ -88,7 +88,7 @@ def test_the_files_asked_for_leave_out_what_was_rewound(racer, tmp_path):
     assert replay.events() == race.match.events
     times = [line.split(",")[0] for line in outputs.telemetry.read_text().splitlines()[1::3]]
     assert times == [f"{row / 10:.1f}" for row in range(race.match.race.state.tick // 6 + 1)]
-    [copy] = ReplayLibrary().entries()
+    [copy] = Library().entries()
     assert copy.path.read_bytes() == outputs.replay.read_bytes()
 
 
@@ -113,13 +113,13 @@ def test_the_player_is_told_before_recordings_are_pruned_and_when_they_are(racer
     monkeypatch.setattr("game.profile.recordings.RECENT_LIMIT_MB", 1)
     told = racer.shell.messages.waiting
     for name, kilobytes, words in (("a", 800, "will be deleted"), ("b", 300, "are being deleted")):
-        (path := ReplayLibrary().new_path(name)).write_bytes(bytes(1000 * kilobytes))
+        (path := Library().new_path(name)).write_bytes(bytes(1000 * kilobytes))
         os.utime(path, (ord(name),) * 2)
         racer.keys("BACKSPACE")
         assert words in told.pop()
         racer.keys("BACKSPACE")
         assert not told
-    assert [entry.name for entry in ReplayLibrary().entries()][1:] == ["b"]
+    assert [entry.name for entry in Library().entries()][1:] == ["b"]
 
 
 @pytest.mark.parametrize("refused", ["race.timing.telemetry.rows", "store.files.temporary_beside"])

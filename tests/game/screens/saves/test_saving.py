@@ -9,7 +9,7 @@ from game.profile.saves import saves
 from race.cup import CUPS, Cup
 from race.map_change import transfer
 from race.match.formats import QUICK_RACE, CupRace
-from race.replay.library import ReplayLibrary
+from race.replay.library import Library
 from race.replay.playback import Replay
 from tests.game.screens.on_track import drive, wreck
 from tests.game.screens.player import Player, name_of
@@ -111,7 +111,7 @@ def test_a_watched_car_is_taken_saved_and_handed_back_in_one_recording(start):
     assert name_of(player.screen) == "SpectatorView"
     assert live.frame.throttle[car] > 0
     player.shell.close(player.screen)
-    [entry] = ReplayLibrary().entries()
+    [entry] = Library().entries()
     assert Replay(entry.path).end_s == live.match.race.time_s
     drop(player, *saves())
     assert (name_of(player.screen), player.screen.race.followed) == ("DrivingView", car)
