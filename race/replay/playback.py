@@ -26,6 +26,7 @@ from store.vetting import blaming, require, vet
 
 GAUGE_FROM_VERSION = 3
 KINDS = event_kinds(rules.events)
+MARKED = ("lap", "overtake", "hit", "crash", "explosion", "retirement", "finish")
 CHUNKS_KEPT = 4
 _ROUNDING = 1e-6
 _SIZES = {"laps": MAX_LAPS, "sectors": SECTORS, "lights": START_LIGHTS, "die_faces": 6}
@@ -73,6 +74,11 @@ class Replay(ReplayReader):
     def events_of(self, *kinds: str) -> list[Event]:
         wanted = {kind: KINDS[kind] for kind in kinds}
         return self.typed_events(self.first, self.last, wanted, self._sizes)
+
+    @cached_property
+    def marks(self) -> list[Event]:
+        """The events that a timeline shows. The manual offers them to other programs."""
+        return self.events_of(*MARKED)
 
     @cached_property
     def laps(self) -> list[list[Lap]]:
