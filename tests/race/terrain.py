@@ -57,7 +57,7 @@ def _telemetry(course, cars, surface, folder, driving):
     seats = [Seat(car, place_) for place_, car in enumerate(cars, 1)]
     setup = line_up(course, cars, [Level.PRO], seed=1, count=len(cars), laps=1, seats=seats)
     race = lights_out(Race(course, setup))
-    with recording(race, path := folder / f"{driving.__name__}.csv"):
+    with recording(race, path := folder / f"{surface}{driving.__name__}.csv"):
         driving(race, cars, surface)
     telemetry = read_telemetry(path)
     assert {name for columns in telemetry.values() for name in columns["surface"]} == {surface}
