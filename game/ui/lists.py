@@ -93,9 +93,12 @@ class Stepper(Row):
         step: Callable[[int], object],
         act: Callable[[], object],
         swatch: Colour | None = None,
+        *,
+        off: bool = False,
     ) -> None:
+        """A value that is `off` is greyed."""
         super().__init__(label, hint)
-        self.value, self._step, self._act, self._swatch = value, step, act, swatch
+        self.value, self._step, self._act, self._swatch, self._off = value, step, act, swatch, off
 
     def confirm(self) -> None:
         self._act()
@@ -107,7 +110,7 @@ class Stepper(Row):
         box, y = FRect(area.x + area.w * 0.43, area.y, area.w * 0.57 - 16, area.h), area.centery
         room = box.x - area.x - PADDING - 4
         page.text(self.label, (area.x + PADDING, y), TEXT_SIZE, NIGHT if lit else LABEL, width=room)
-        colour = MUTED if self.value in ("No", "None") and not lit else ink(lit)
+        colour = MUTED if self._off and not lit else ink(lit)
         page.text(
             self.value, box.center, TEXT_SIZE, colour, anchor="center", bold=True, width=box.w - 44
         )
@@ -134,7 +137,8 @@ def choice_row(
         if options:
             put(options[(options.index(value) + by if value in options else 0) % len(options)])
 
-    return Stepper(label, show(value), hint, step, partial(step, 1), swatch)
+    off = value is None or value is False
+    return Stepper(label, show(value), hint, step, partial(step, 1), swatch, off=off)
 
 
 class ScrollingMenu(Menu):

@@ -115,19 +115,13 @@ class Player:
         for name in names.split():
             self.send(button(PAD_BUTTONS[name], pad=pad), button(PAD_BUTTONS[name], False, pad))
 
-    def choose(self, *labels):
-        """With the keys, each in the menu that is then up."""
-        for label in labels:
-            self.focus_on(label)
-            self.keys("RETURN")
-
     def pick(self, *ids):
         """Choose rows by id with the keys, each in the menu that is then up."""
         for id in ids:
-            self.focus_on(id, "id")
+            self.focus_on(id)
             self.keys("RETURN")
 
-    def focus_on(self, wanted, by="label"):
+    def focus_on(self, wanted):
         """On the title screen, it looks inside the groups too."""
         self.send()
         if isinstance(self.screen, TitleScreen):
@@ -135,14 +129,14 @@ class Player:
                 self.keys("ESCAPE")
             for group in self.screen.menu.rows:
                 rows = group.rows if isinstance(group, SubmenuButton) else ()
-                if wanted in [getattr(row, by) for row in rows]:
+                if wanted in [row.id for row in rows]:
                     self.pick(group.id)
         menu = self.screen.menu
         for _ in menu.rows:
-            if getattr(menu.row, by) == wanted:
+            if menu.row.id == wanted:
                 return
             self.keys(menu.steps[1].name)
-        raise AssertionError(f"no {wanted!r} among {[getattr(row, by) for row in menu.rows]}")
+        raise AssertionError(f"no {wanted!r} among {[row.id for row in menu.rows]}")
 
     def read(self):
         self.app.draw()

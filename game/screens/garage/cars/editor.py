@@ -103,7 +103,9 @@ class CarEditor(Editor[Design]):
             case _:
                 hint = f"{line.help} {HELP.part(line.path, line.value)}"
                 act = partial(self._pick, line)
-        return Stepper(line.label, line.show(line.value), hint, partial(self._step, line), act)
+        off = line.value is False or line.value in (None, "none")
+        step = partial(self._step, line)
+        return Stepper(line.label, line.show(line.value), hint, step, act, off=off)
 
     def _colour_row(self, line: PartField) -> Row:
         def type_code() -> None:

@@ -203,7 +203,7 @@ def after_a_kill():
 
 
 def on_the_wall(player):
-    player.focus_on("play", "id")
+    player.focus_on("play")
     player.keys("LEFT LEFT")
     player.pick("start")
     return player.screen
@@ -266,7 +266,7 @@ def test_leaving_a_career_that_is_not_saved_asks_first(player, monkeypatch):
 
 def test_a_round_that_is_being_simulated_outlasts_the_window(player):
     player.enter()
-    player.focus_on("simulate", "id")
+    player.focus_on("simulate")
     player.screen.press(frozenset({"confirm"}))
     player.shell.quit()
     assert on_disk().round == 1
@@ -276,7 +276,7 @@ def test_the_window_draws_while_a_round_is_simulated(player, monkeypatch):
     player.enter()
     go, simulated = threading.Event(), rounds.simulated
     monkeypatch.setattr(rounds, "simulated", lambda *given: go.wait(5) and simulated(*given))
-    player.focus_on("simulate", "id")
+    player.focus_on("simulate")
     player.screen.press(frozenset({"confirm"}))
     Player.send(player)
     assert "Round 1 is being raced…" in player.read()

@@ -30,7 +30,7 @@ def do(player, tab, *rows):
 
 def change(player, tab, row, keys):
     turn_to(player, tab)
-    player.focus_on(row, "id")
+    player.focus_on(row)
     player.keys(keys)
 
 

@@ -37,7 +37,7 @@ def saved(player, home):
 
 def add_armour(player):
     turn_to(player, "Armour")
-    player.focus_on("armour.front", "id")
+    player.focus_on("armour.front")
     player.keys("RIGHT RIGHT")
 
 
@@ -59,7 +59,7 @@ def test_a_change_shows_what_it_does_and_can_be_undone(player):
 
 def test_a_part_is_tried_before_it_is_fitted_and_a_broken_rule_is_named(player):
     pick_on_tab(player, "Extras", "extinguisher")
-    player.focus_on("None", "id")
+    player.focus_on("None")
     assert "An F1 car must have a fire extinguisher." in player.read()
     player.keys("ESCAPE")
     assert "LEGAL" in player.read()

@@ -134,7 +134,7 @@ def test_an_autosave_makes_way_for_the_next_and_goes_with_the_podium(start):
     player.shell.quit()
     assert [path.stem for path in saves()] == ["Autosave, Grand Prix, Ring, race"]
     player = continued()
-    player.focus_on("play", "id")
+    player.focus_on("play")
     player.keys("LEFT")
     player.pick("start", "continue")
     player.send()

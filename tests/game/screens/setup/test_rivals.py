@@ -11,9 +11,9 @@ pytestmark = pytest.mark.usefixtures("without_effects")
 def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(start):
     player = start(cars=4)
     player.pick("quick_race")
-    player.focus_on("car", "id")
+    player.focus_on("car")
     player.keys("LEFT RIGHT RIGHT")
-    player.focus_on("level", "id")
+    player.focus_on("level")
     player.keys("RIGHT")
     assert {"Club", "Any pace"} <= set(player.read())
     player.keys("RETURN LEFT LEFT")
@@ -29,7 +29,7 @@ def test_the_set_up_screen_offers_any_pace_and_equal_cars_and_remembers_them(sta
 def test_the_menu_s_race_has_the_slowest_in_front_and_the_card_says_what_it_has_instead(start):
     player = start(cars=7)
     player.pick("quick_race")
-    player.focus_on("car", "id")
+    player.focus_on("car")
     player.keys("RIGHT " * 5)
     said = {"Ford T34-P", "126 points", "7 a hit", "96 miles", "Strong on firepower and armour"}
     assert said <= set(player.read())
