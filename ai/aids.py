@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.guidance import Cue, Guidance
+from ai.aid_cues import Cue, Guidance
 from ai.lanes import SAFE_LANE, Lanes, LaneSpeeds
 from physics.limits import Limits
 from rules.units import MPS_PER_MPH

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from physics.limits import Limits
-from physics.skid import Skids
+from physics.push import Skids
 from rules.arrays import Flags, Floats, Ints, Points
 
 

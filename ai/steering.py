@@ -13,7 +13,7 @@ from ai.lanes import SIDE
 from ai.traffic import OwnCars, Traffic
 from physics.controls import TICK_S
 from physics.envelope import TIGHTEST_RADIUS_M, Envelope
-from physics.skid import full_skid
+from physics.push import full_skid
 from rules.arrays import MINUS_ONE, ONE, ZERO, Flags, Floats, Ints, Points, any_of, constant
 from rules.handling.push import PUSH
 

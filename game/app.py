@@ -6,7 +6,7 @@ from itertools import chain
 
 import pygame
 
-from game.exits import HeldSignals
+from game.crashes_and_signals import HeldSignals
 from game.input.actions import DIRECTIONS, Action
 from game.input.signals import Control
 from game.shell import Screen, Shell

@@ -8,7 +8,7 @@ from game.profile.settings import RaceChoices
 from maps.course import Course
 from race.grid.default_cars import default_cars
 from rules.cars.catalogue import shipped_specs
-from rules.cars.merits import armour_points, firepower, range_miles
+from rules.cars.ratings import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Kind
 from rules.terrain import RACING_TYRES, Gear, Surface, Tyres, footing
 from rules.wear import shod

@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from game.app import App
-from game.exits import offer_to_save_again, report_crash
+from game.crashes_and_signals import offer_to_save_again, report_crash
 from game.input.shared_keyboard import KeyboardHalf
 from game.navigation import Navigator, replay_screen
 from game.profile.recordings import OutputFiles
-from game.screens.formats.hosts import host_of
+from game.screens.formats.host_by_format import host_of
 from game.screens.formats.watched import WatchedRace
 from game.screens.race.screen import open_race
 from game.screens.title import TitleScreen

@@ -11,7 +11,7 @@ from game.destinations import Place
 from game.profile.recordings import NO_OUTPUTS, OutputFiles
 from game.screens.cups.cup import OpenCup, cup_awaiting
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.formats.hosts import host_of
+from game.screens.formats.host_by_format import host_of
 from game.screens.formats.time_trial import TimeTrialHost
 from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.screen import open_race
@@ -183,12 +183,12 @@ def _screen_of(place: Place, shell: Shell) -> Screen:
 
             return school_screen(shell)
         case Place.GARAGE:
-            from game.screens.garage.cars.kind import CAR_KIND
+            from game.screens.garage.cars.listing import CAR_KIND
             from game.screens.garage.design_list import GarageScreen
 
             return GarageScreen(shell, CAR_KIND)
         case Place.DEATH_RACE_GARAGE:
-            from game.screens.deathrace.builder.kind import DEATH_RACE_KIND
+            from game.screens.deathrace.builder.listing import DEATH_RACE_KIND
             from game.screens.garage.design_list import GarageScreen
 
             return GarageScreen(shell, DEATH_RACE_KIND)

@@ -20,7 +20,7 @@ from physics.envelope import (
 )
 from physics.limits import Limits
 from physics.pedals import AT_REST_MPS, Pedals, difficulty_of, pressed, trimmed_change
-from physics.skid import REFILL, ROLLS_FROM_SKID, Skids, less_skid, next_amount
+from physics.push import REFILL, ROLLS_FROM_SKID, Skids, less_skid, next_amount
 from physics.slip import steer
 from rules.arrays import ONE, ZERO, Flags, Floats, Points, all_zero, any_of, constant
 from rules.handling import difficulty

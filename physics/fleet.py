@@ -14,7 +14,7 @@ from physics.controls import TICK_S, ControlBank
 from physics.crashes import bogged
 from physics.drive import Drive, Response, moved
 from physics.limits import LimitTable
-from physics.skid import Skids
+from physics.push import Skids
 from physics.slipstream import next_tow, towed
 from physics.world import Touch, World
 from rules.arrays import Flags, Floats, Ints, Points, all_zero

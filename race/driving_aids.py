@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ai.aid_cues import Guidance
 from ai.aids import Aids
 from ai.braking_help import BrakingHelp, HelpedCar
 from ai.drivers import AIDrivers
-from ai.guidance import Guidance
 from maps.road.route import Route
 from physics.controls import Controls
 from physics.fleet import Fleet

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from msgspec.structs import replace
 
+from ai.aid_cues import Guidance
 from ai.driver_view import DriverView
 from ai.drivers import AIDrivers
-from ai.guidance import Guidance
 from ai.steering import DECISION_S, DECISION_TICKS
 from maps.course import Course, Deck
 from physics.controls import TICK_S, TICKS_PER_S, Controls

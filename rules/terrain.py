@@ -57,7 +57,7 @@ RACING_TYRES = (Tyres.HARD, Tyres.SOFT, Tyres.SOFTER, Tyres.RAIN)
 
 
 class Footing(Struct, frozen=True, forbid_unknown_fields=True):
-    """One surface under one car. terrain.toml explains the figures."""
+    """One surface under one car. surfaces.toml explains the figures."""
 
     difficulty: int = 0
     cost: int = 1
@@ -96,7 +96,7 @@ class _Table(Struct):
     gear: dict[Gear, _Rows]
 
 
-_TABLE = load_table(__file__, "terrain.toml", _Table)
+_TABLE = load_table(__file__, "surfaces.toml", _Table)
 
 
 def grip_share(difficulty: float) -> float:

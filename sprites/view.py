@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ai.guidance import Guidance
+from ai.aid_cues import Guidance
 from maps.course import Course
 from race.frames.frame import Frame, PitPhase
 from race.setup import Setup

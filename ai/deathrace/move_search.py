@@ -10,7 +10,7 @@ from ai.deathrace.lap_distances import LOST_MP, lap_distances_for
 from ai.deathrace.styles import PlayingStyle
 from ai.deathrace.values import damage_values, future_laps, points_an_mp
 from rules import hexes
-from rules.deathrace import charges
+from rules.deathrace import rams
 from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.game import DeathRace
 from rules.deathrace.gunnery import volley
@@ -163,7 +163,7 @@ class MoveSearch:
         pace = Pace.FLANK if run + turns > enemy.cruise_mp else Pace.CRUISE
         heading = hexes.lines(offset)[0][-1]
         motion = Motion(me.cell, heading, hexes=run, heading=heading)
-        charge = charges.between(replace(enemy, motion=motion, pace=pace), me)
+        charge = rams.between(replace(enemy, motion=motion, pace=pace), me)
         return charge.expected_damage * self.values[me.index][charge.side]
 
     def _charges(self, reach: Reach) -> list[RatedDrive]:

@@ -99,7 +99,7 @@ def _derby(
 def _lap_chart(
     options: Mapping[str, Any], seed: int, players: Players, record: Path | None
 ) -> ScreenOpener:
-    from game.screens.formats.hosts import host_of
+    from game.screens.formats.host_by_format import host_of
     from game.screens.lapchart.pit_wall import PitWallScreen
     from race.lapchart.chart import Chart
     from race.match.formats import QUICK_RACE

@@ -1,4 +1,4 @@
-"""The player's saved races, of every mode."""
+"""The player's saved races, of every mode. Each screen autosaves its own game, in its `leave`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

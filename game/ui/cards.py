@@ -9,7 +9,7 @@ from game.car_choices import best_for, gear_name, good_at
 from game.tracks.map_watcher import Track
 from game.ui.page import Page
 from maps.course import Course
-from rules.cars.merits import armour_points, firepower, range_miles
+from rules.cars.ratings import armour_points, firepower, range_miles
 from rules.cars.spec import CarSpec, Livery
 from rules.terrain import Tyres
 from rules.units import MILE_M

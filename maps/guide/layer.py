@@ -8,7 +8,7 @@ from maps.guide.json_map import JsonMap
 from maps.guide.outline import Edit, Slot
 from maps.guide.xml_map import XmlMap
 from maps.tiled.layout import Box
-from maps.tiled.mending.place import MOST_MB
+from maps.tiled.mending.attributes import MOST_MB
 from store.errors import FileError
 from store.files import read_bytes, write_bytes
 

@@ -9,9 +9,9 @@ from maps.drawing import DEFAULT_LAPS, MAX_WIDTH_M, MIN_WIDTH_M
 from maps.geometry.shapes import simplified
 from maps.geometry.spline import SAME_POINT_M, distinct_indices
 from maps.importing import lap
+from maps.importing.centre_line import Survey
 from maps.importing.formats import read_survey
 from maps.importing.headings import LEFT, RIGHT, WIDTH, looks_like_a_width
-from maps.importing.survey import Survey
 from maps.importing.tmx import TmxShape, circuit_tmx
 from maps.road.route import Route
 from rules.arrays import Floats, Points

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from maps.importing.centre_line import FILE_LIMIT_MB, Survey
 from maps.importing.geojson import read_geojson
-from maps.importing.survey import FILE_LIMIT_MB, Survey
 from maps.importing.table import read_table
 from store.errors import FileError
 from store.files import read_bytes

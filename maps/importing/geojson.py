@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from maps.importing.survey import FILE_LIMIT_MB, Survey
+from maps.importing.centre_line import FILE_LIMIT_MB, Survey
 from rules.arrays import Floats, Points
 from store.errors import FileError
 from store.files import read_text

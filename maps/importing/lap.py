@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from maps.course import MAX_LAP_M
 from maps.geometry.shapes import as_xy
 from maps.geometry.spline import SAME_POINT_M, curve_through, distinct
-from maps.importing.survey import Survey
+from maps.importing.centre_line import Survey
 from maps.road.centre_line import MIN_LAP_M, MIN_RADIUS_M, evenly
 from maps.road.route import Route
 from rules.arrays import Floats, Points

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from maps.importing.centre_line import FILE_LIMIT_MB, Survey
 from maps.importing.headings import (
     HALF,
     LEFT,
@@ -18,7 +19,6 @@ from maps.importing.headings import (
     is_in_degrees,
     read_heading,
 )
-from maps.importing.survey import FILE_LIMIT_MB, Survey
 from rules.arrays import Floats
 from store.errors import FileError
 from store.files import read_text

@@ -11,7 +11,7 @@ import msgspec
 
 from maps.tiled.document import Document
 from maps.tiled.image_size import UNSIZED, image_size
-from maps.tiled.mending.place import FilePlace
+from maps.tiled.mending.attributes import FilePlace
 from maps.tiled.mending.sources import Sources, find_tileset
 from maps.tiled.read import read_document
 from store.cache import cached

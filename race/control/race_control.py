@@ -12,7 +12,7 @@ from maps.course import Course
 from physics.fleet import Fleet
 from race.control import jump_starts, stewards
 from race.control.flags import flags_for, is_dangerous, stricken
-from race.control.safety_car import CRUISE_MPS, SafetyCar
+from race.control.safety_car_driver import CRUISE_MPS, SafetyCar
 from race.control.safety_car_period import SafetyCarPeriod
 from race.control.state import Phase
 from race.frames.frame import Flag, PitPhase

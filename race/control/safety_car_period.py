@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from race.control.safety_car import CRUISE_MPS, LANE_MPS, MERGE_M, SafetyCar
+from race.control.safety_car_driver import CRUISE_MPS, LANE_MPS, MERGE_M, SafetyCar
 from race.control.state import Phase
 from race.state import RaceState
 from rules.arrays import Flags, Floats, any_of

@@ -19,7 +19,7 @@ from physics.drive import Drive, Response
 from physics.envelope import push_gauge_s
 from physics.fleet import Fleet
 from physics.limits import Limits
-from physics.skid import Skids
+from physics.push import Skids
 from race.control.marshals import Marshals
 from race.damage.visible import VisibleDamage
 from race.damage.wear import WearGauges

@@ -21,7 +21,7 @@ from rules.damage.effects import ability, impaired, present_skill
 from rules.damage.fresh import design_of
 from rules.damage.report import DamageReport
 from rules.events import Event, PitStop, Retirement
-from rules.lapchart import sums
+from rules.lapchart import sheet_figures
 from rules.lapchart.tanks import charted
 from rules.phrases import phrase
 from rules.terrain import Tyres
@@ -110,7 +110,7 @@ class ChartCars:
         mended = any(p.left < p.full for p in runner.condition.parts.values() if p.kind in MENDED)
         pits.serve(*job, runner.arsenal)
         self.changed(car, by_wear_alone=not mended)
-        lost = sums.pit_loss(stop.seconds)
+        lost = sheet_figures.pit_loss(stop.seconds)
         runner.pit_stops += 1
         runner.notes.append(phrase("sheet.pit_stop", stop.seconds, lost, stop.result))
         return stop, lost
@@ -162,9 +162,11 @@ class ChartCars:
     def _rate(self, car: int) -> CarRating:
         entrant, now = self.setup.entrants[car], self.state.runners[car].condition
         spec = impaired(self.built[car], replace(now, fuel_gal=self.designs[car].tank.gallons))
-        base, skill = sums.base_rating_of(spec), entrant.skills.driver
+        base, skill = sheet_figures.base_rating_of(spec), entrant.skills.driver
         skill = skill if now.driver is None else present_skill(now, now.driver, skill)
-        final = sums.final_rating(base, skill) + sums.handling_penalty(entrant.car, spec)
+        final = sheet_figures.final_rating(base, skill) + sheet_figures.handling_penalty(
+            entrant.car, spec
+        )
         return CarRating(base, max(final + (RATING[entrant.level] if entrant.level else 0), 0))
 
 

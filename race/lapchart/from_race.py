@@ -13,7 +13,7 @@ from race.frames.frame import PitPhase
 from race.lapchart.chart import Chart
 from race.lapchart.checks import read_state
 from race.lapchart.combat import rested
-from race.lapchart.fuel_loan import repaid_gal
+from race.lapchart.fuel_rounding import repaid_gal
 from race.lapchart.planning import has_pits
 from race.lapchart.state import ChartState, DrivenLapWork
 from race.timing.timekeeper import Timekeeper

@@ -17,7 +17,7 @@ from rules.damage import upsets
 from rules.dice import WAYS
 from rules.events import Event, Retirement
 from rules.lapchart import pace as control
-from rules.lapchart import sums
+from rules.lapchart import sheet_figures
 from rules.lapchart.events import PaceRoll
 from rules.lapchart.figures import FIGURES, Pace
 from rules.phrases import phrase, verbatim
@@ -71,7 +71,7 @@ class NextLap:
         if self.neutral:
             return 0
         tyres = self._state.runners[car].condition.compound
-        return sums.tyre_loss(tyres, self.wetness, self._clock.lap_inches * self.share)
+        return sheet_figures.tyre_loss(tyres, self.wetness, self._clock.lap_inches * self.share)
 
     def lap_use(self, car: int) -> LapUse:
         lap = self._cars.lap_use(car, self._state.runners[car].condition.compound, self._step)
@@ -97,7 +97,7 @@ class NextLap:
         ways = Counter[int]()
         for total, count in WAYS.items():
             seconds = pits.standing_s(job, setup.rules.wear, total + skill)
-            ways[sums.pit_loss(round(seconds, 1))] += count
+            ways[sheet_figures.pit_loss(round(seconds, 1))] += count
         return [(inches, count / 36) for inches, count in sorted(ways.items())]
 
     def play(self) -> list[Event]:

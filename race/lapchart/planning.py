@@ -14,7 +14,7 @@ from race.pits.planning import lane_loss_s
 from race.timing.lap_estimate import RATION_X, at_wear, estimate
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
-from rules.lapchart import sums
+from rules.lapchart import sheet_figures
 from rules.lapchart.figures import FIGURES
 from rules.terrain import Tyres
 from rules.units import MILE_M
@@ -58,18 +58,25 @@ def lap_use(costs: LapCosts, built: CarSpec, tyres: Tyres, wetness: float) -> La
         lap = estimate(course, spec, wetness).use
     lap = at_wear(lap, wear, course, laps, built)
     ration_gal = design_of(built).tank.gallons / RATION_X if has_pits(course) else lap.fuel_gal
-    return replace(lap, fuel_gal=min(sums.fuel_per_lap_gal(miles, mpg(built), wear), ration_gal))
+    return replace(
+        lap, fuel_gal=min(sheet_figures.fuel_per_lap_gal(miles, mpg(built), wear), ration_gal)
+    )
 
 
 @lru_cache(maxsize=256)
 def strategist(costs: LapCosts, built: CarSpec) -> Strategist:
     course = costs.course
-    inches, dry_s = max(sums.lap_inches(lap_miles(course)), 1), estimate(course, built).lap_s
+    inches, dry_s = (
+        max(sheet_figures.lap_inches(lap_miles(course)), 1),
+        estimate(course, built).lap_s,
+    )
     inch_s = dry_s / inches
 
     def lap_on(tyres: Tyres, wetness: int) -> LapCost:
-        better = sums.base_rating_of(shod(built, tyres)) - sums.base_rating_of(built)
-        lost = sums.tyre_loss(tyres, wetness, inches) - better / FIGURES.rating.divisor
+        better = sheet_figures.base_rating_of(shod(built, tyres)) - sheet_figures.base_rating_of(
+            built
+        )
+        lost = sheet_figures.tyre_loss(tyres, wetness, inches) - better / FIGURES.rating.divisor
         par_s = (
             estimate(course, shod(built, Tyres.RAIN), float(wetness)).lap_s if wetness else dry_s
         )

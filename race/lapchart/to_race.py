@@ -10,7 +10,7 @@ from race.damage.visible import why_out
 from race.damage.wrecks import Wreck
 from race.frames.frame import Out
 from race.lapchart.chart import Chart
-from race.lapchart.fuel_loan import lent_gal
+from race.lapchart.fuel_rounding import lent_gal
 from race.lapchart.placing import rolling, with_cars
 from race.race import Race
 from race.state import RaceState

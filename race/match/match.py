@@ -16,7 +16,7 @@ from race.map_change import transfer
 from race.match import commands
 from race.match.commands import Command
 from race.match.formats import QUICK_RACE, Format
-from race.match.laps import LapJudge
+from race.match.record_laps import LapJudge
 from race.match.seat_view import SeatView
 from race.orders.turns import OrderTurns
 from race.race import Race

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ai.guidance import Guidance
+from ai.aid_cues import Guidance
 from race.frames.frame import PitPhase
 from race.race import Race
 from rules.damage.fresh import design_of

@@ -11,7 +11,7 @@ from physics.bodies import Bodies, speed_and_slip
 from physics.control_checks import ControlChecks
 from physics.controls import TICK_S, ControlBank
 from physics.fleet import Fleet, FleetState
-from physics.skid import Skids
+from physics.push import Skids
 from physics.slipstream import next_tow
 from race.race import SURFACE_TICKS, WAKE_S, WAKE_TICKS, Race
 from rules.arrays import Floats, Points

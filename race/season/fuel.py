@@ -15,7 +15,7 @@ from race.timing.lap_estimate import RATION_X, wear_to_empty
 from rules.cars.parts import PARTS
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
-from rules.lapchart.sums import fuel_per_lap_gal, whole_mpg
+from rules.lapchart.sheet_figures import fuel_per_lap_gal, whole_mpg
 from rules.lapchart.tanks import with_tank
 from rules.units import MILE_M
 from rules.wear import mpg

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.cars.computers import computer_bonus
-from rules.cars.merits import mean_damage
+from rules.cars.ratings import mean_damage
 from rules.combat.arcs import Bearing
 from rules.combat.arsenal import Armed, Salvo
 from rules.combat.figures import LASERS, TO_HIT

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.deathrace import charges, gunnery, phases, travel
-from rules.deathrace.charges import Charge
+from rules.deathrace import gunnery, phases, rams, travel
 from rules.deathrace.design import Team
 from rules.deathrace.driving import MovePlan, Mover
 from rules.deathrace.events import ChargeDeclared
 from rules.deathrace.moves import Boost, Drive, Fire, IllegalMove, Move, Step
 from rules.deathrace.odds import Odds
 from rules.deathrace.paths import Reach
+from rules.deathrace.rams import Charge
 from rules.deathrace.referee import Referee
 from rules.deathrace.state import AimedShot, Motion, State, Vehicle, fresh_vehicle
 from rules.deathrace.track import Track
@@ -109,7 +109,7 @@ class DeathRace(Game[State, Move]):
     def charges(self, state: State, reach: Reach) -> list[tuple[MovePlan, Charge]]:
         """Every charge within reach, the most damaging first."""
         plans = [reach.mover.plan(way.steps) for way in reach.rams]
-        found = [(p, c) for p in plans if isinstance(c := charges.preview(state, p), Charge)]
+        found = [(p, c) for p in plans if isinstance(c := rams.preview(state, p), Charge)]
         return sorted(found, key=lambda pair: -pair[0].chance * pair[1].expected_damage)
 
     def targets(
@@ -142,7 +142,7 @@ class DeathRace(Game[State, Move]):
         mover = self.mover(referee.state, drive.vehicle)
         plan = mover.plan(drive.steps)
         if drive.charge is not None:
-            charge = charges.preview(referee.state, plan)
+            charge = rams.preview(referee.state, plan)
             if isinstance(charge, str) or charge.target != drive.charge:
                 raise IllegalMove(charge if isinstance(charge, str) else "the target is not there")
         outcome = travel.travel(referee, mover, plan)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.deathrace import charges, gunnery
+from rules.deathrace import gunnery, rams
 from rules.deathrace.events import Initiative, MatchOver, WreckCleared
 from rules.deathrace.moves import Fire
 from rules.deathrace.referee import Referee
@@ -51,7 +51,7 @@ def play_on(referee: Referee) -> None:
             _begin_fire(referee)
         else:
             gunnery.resolve(referee)
-            charges.resolve(referee)
+            rams.resolve(referee)
             _end_turn(referee)
 
 

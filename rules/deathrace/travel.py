@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.deathrace import charges, damage
+from rules.deathrace import damage, rams
 from rules.deathrace.driving import Leg, MovePlan, Mover
 from rules.deathrace.events import DrivingRoll, Impact, SetOff, Slide
 from rules.deathrace.moves import Step
@@ -125,7 +125,7 @@ def _collides(referee: Referee, vehicle: Vehicle, cell: int) -> bool:
         can_dodge = other.mobile and not other.done
         if can_dodge and referee.check(DrivingRoll, other, other.driving_odds("dodge", {})).passed:
             continue
-        if charges.collide(referee, vehicle, other):
+        if rams.collide(referee, vehicle, other):
             return True
     return False
 

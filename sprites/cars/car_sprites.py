@@ -17,7 +17,7 @@ from sprites.canvas import Canvas, Texture
 from sprites.cars import art
 from sprites.cars.posture import Posture, Postures
 from sprites.cars.scars import SOOT, UNSCARRED, Scars, scarred
-from sprites.effects.pools import draw_glow, nearest_size
+from sprites.effects.marks_and_particles import draw_glow, nearest_size
 from sprites.palette import SHADOW_DIRECTION, WHITE, Colour
 from sprites.surfaces.under_car import WET_FROM
 from sprites.tyres import MARKINGS, compound_of, has_strategy

@@ -18,7 +18,7 @@ from sprites.cars.scars import LEFT_TYRES, RIGHT_TYRES
 from sprites.effects import styles
 from sprites.effects.gunfire import FLAME, FLIGHT_S, SHOWN_S, TRACER, draw_shot
 from sprites.effects.jolts import jumped
-from sprites.effects.pools import GroundMarks, Particles, draw_glow
+from sprites.effects.marks_and_particles import GroundMarks, Particles, draw_glow
 from sprites.effects.styles import Spray
 from sprites.effects.trails import on_bridge
 from sprites.palette import WHITE

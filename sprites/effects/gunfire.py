@@ -7,7 +7,7 @@ from race.frames.frame import Frame
 from rules.events import Shot
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.effects.pools import draw_glow
+from sprites.effects.marks_and_particles import draw_glow
 from sprites.palette import WHITE, Colour
 
 FLIGHT_S = {"gun": 0.12, "rocket": 0.26, "laser": 0.0, "targeting": 0.0}

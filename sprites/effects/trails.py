@@ -15,7 +15,7 @@ from rules.events import Contact, Event
 from rules.motion import Motion
 from rules.terrain import Gear, Surface
 from sprites.effects.jolts import jumped
-from sprites.effects.pools import GroundMarks, Particles
+from sprites.effects.marks_and_particles import GroundMarks, Particles
 from sprites.effects.strain import locked_up, slides
 from sprites.effects.styles import FLASH, SMOKE, SPARK, TyreMark
 from sprites.surfaces.style import Throw, WheelEffects

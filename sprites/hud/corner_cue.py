@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from ai.guidance import Cue
+from ai.aid_cues import Cue
 from rules.arrays import Points
 from sprites import vector, wording
 from sprites.hud.pen import Pen

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from ai.guidance import Cue
+from ai.aid_cues import Cue
 from maps.course import Course
 from race.frames.frame import Flag, Frame, Notice, Out, PitPhase
 from race.setup import Setup

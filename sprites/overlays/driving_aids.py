@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pygame
 
-from ai.guidance import RED as BRAKE_NOW
-from ai.guidance import Guidance
+from ai.aid_cues import RED as BRAKE_NOW
+from ai.aid_cues import Guidance
 from maps.geometry.shapes import distances_along
 from race.frames.frame import Frame
 from rules.arrays import Floats, Points

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from physics.skid import ROLLS_FROM_SKID
+from physics.push import ROLLS_FROM_SKID
 from race.frames.frame import Frame
 from rules.units import CAR_LENGTH_M
 from sprites import vector

@@ -5,7 +5,7 @@ import math
 from functools import cache
 
 from maps.course import Deck
-from race.control.safety_car import DESIGN
+from race.control.safety_car_driver import DESIGN
 from race.frames.frame import Frame
 from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
@@ -13,7 +13,7 @@ from sprites.camera import Lens
 from sprites.canvas import Canvas
 from sprites.cars import art
 from sprites.cars.car_sprites import SHADOW_OPACITY, SHADOW_REACH_M, art_size_px, drawn_length_px
-from sprites.effects.pools import draw_glow
+from sprites.effects.marks_and_particles import draw_glow
 from sprites.palette import AMBER, SHADOW_DIRECTION, WHITE, mix
 
 LAMPS_ASIDE = 0.1

@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from ai.guidance import RED
+from ai.aid_cues import RED
 from ai.levels import Level
 from physics.controls import Controls
 from rules.house import DEFAULT

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from physics.controls import ControlBank, Controls
 from physics.drive import Drive
 from physics.limits import limits_on
-from physics.skid import Skids
+from physics.push import Skids
 from rules.handling.push import PushRule
 from rules.terrain import Surface
 from tests.physics.proving_ground import MPH, ProvingGround

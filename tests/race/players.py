@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from ai.guidance import RED
+from ai.aid_cues import RED
 from ai.lanes import SAFE_LANE, Lanes
 from game.input.driving import DrivingInput
 from maps.road.route import Route

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from ai.guidance import Cue, Guidance
+from ai.aid_cues import Cue, Guidance
 from ai.levels import Level
 from maps.catalogue import FIRST_MAP
 from race.frames.frame import Frame

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ai.guidance import Guidance
+from ai.aid_cues import Guidance
 from rules.events import Contact
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas

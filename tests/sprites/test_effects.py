@@ -8,7 +8,7 @@ from rules.motion import Motion
 from rules.terrain import Gear, Surface
 from sprites.camera import Lens
 from sprites.canvas import Canvas
-from sprites.effects.pools import MARKS, PARTICLES
+from sprites.effects.marks_and_particles import MARKS, PARTICLES
 from sprites.effects.slipstream import draw_slipstream
 from sprites.effects.trails import Trails
 from tests.game.sound.recording import setup_of

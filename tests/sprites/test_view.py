@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ai.guidance import RED, Guidance
+from ai.aid_cues import RED, Guidance
 from maps.course import Deck
 from sprites.camera import Camera, Lens
 from sprites.canvas import Canvas

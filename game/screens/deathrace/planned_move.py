@@ -4,12 +4,12 @@ import numpy as np
 
 from ai.deathrace.lap_distances import lap_distances_for
 from race.deathrace.hex_track import HexTrack
-from rules.deathrace import charges
-from rules.deathrace.charges import Charge
+from rules.deathrace import rams
 from rules.deathrace.driving import MovePlan
 from rules.deathrace.game import DeathRace
 from rules.deathrace.moves import Drive
 from rules.deathrace.paths import PathOutline, Reach
+from rules.deathrace.rams import Charge
 from rules.deathrace.state import State, Vehicle
 
 AHEAD_M = 0.01
@@ -62,7 +62,7 @@ class PlannedMove:
             self._search(self._earlier.pop()[0])
         plan = self.reach.mover.plan(drive.steps)
         self.point(plan.end.cell)
-        charge = charges.preview(self._state, plan) if drive.charge is not None else None
+        charge = rams.preview(self._state, plan) if drive.charge is not None else None
         self.plan, self.charge = plan, charge if isinstance(charge, Charge) else None
         self.pinned = True
 

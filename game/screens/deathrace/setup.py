@@ -6,7 +6,7 @@ from pygame import FRect
 
 from ai.levels import Level
 from game.profile.death_race_designs import raceable_teams
-from game.screens.deathrace.builder.kind import DEATH_RACE_KIND
+from game.screens.deathrace.builder.listing import DEATH_RACE_KIND
 from game.screens.deathrace.builder.panels import draw_line_up
 from game.screens.deathrace.play import DeathRaceScreen
 from game.screens.dialogs.file_errors import showing_file_errors

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.input.actions import Action
-from game.screens.tabletop.reading import ReadingScreen
+from game.screens.tabletop.text_page import TextPageScreen
 from game.shell import Shell
 from game.ui.cards import CARD
 from game.ui.page import MARGIN, Page
@@ -48,7 +48,7 @@ def damage_text(weapon: Weapon) -> str:
     return f"{weapon.rack} x {weapon.damage}" if weapon.rack > 1 else str(weapon.damage)
 
 
-class VehicleSheetScreen(ReadingScreen):
+class VehicleSheetScreen(TextPageScreen):
     def __init__(self, shell: Shell, state: State, index: int) -> None:
         super().__init__(shell)
         self._state, self._index = state, index

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.screens.tabletop.reading import ReadingScreen
+from game.screens.tabletop.text_page import TextPageScreen
 from game.shell import Shell
 from game.ui.page import WIDTH, Hotspot, Page
 from game.ui.prompts import draw_prompts
@@ -108,7 +108,7 @@ def draw_ribbon(page: Page, card: FRect, text: str, colour: Colour) -> None:
     page.text(text, box.center, 15, ink_on(colour), anchor="center", bold=True, width=box.w - 16)
 
 
-class AnimalCardsScreen(ReadingScreen):
+class AnimalCardsScreen(TextPageScreen):
     """The cards of all the animals, in race order."""
 
     def __init__(self, shell: Shell, race: DerbyRace) -> None:

@@ -9,7 +9,7 @@ from game.screens.lapchart.news import verdict
 from game.screens.lapchart.session import ChartSession
 from game.screens.lapchart.stints import StintHost
 from game.screens.race.host import FinishedRace
-from game.screens.race.shown import ViewOptions
+from game.screens.race.running_match import ViewOptions
 from game.ui.page import WIDTH, Page
 from game.ui.widgets import Button, Row
 from race.lapchart.duel import fight_stretch_m

@@ -11,7 +11,7 @@ from game.screens.dialogs.question import QuestionDialog
 from game.screens.lapchart.autoplay import Autoplay, AutoplayToEnd
 from game.screens.lapchart.view import ChartView
 from game.screens.race.host import NO_RESTART, FinishedRace, RaceHost
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.seeds import fresh_seed
 from game.shell import Screen
 from game.tracks.ignored_notice import tell_ignored
@@ -104,12 +104,12 @@ class ChartSession:
             self.reason, self.autoplay = self.autoplay.reason, None
             self.changed()
 
-    def follow_on(self, driven: ShownRace, name: str) -> None:
+    def follow_on(self, driven: RunningMatch, name: str) -> None:
         """The log takes in these driven laps, and their replay is listed under this name."""
         self.view.log += driven.match.events
         self.list_replay(driven, name)
 
-    def list_replay(self, driven: ShownRace, name: str) -> None:
+    def list_replay(self, driven: RunningMatch, name: str) -> None:
         if driven.recording and (path := driven.recording.in_library) and path.exists():
             self.stints[path] = name
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.input.actions import Action
 from game.profile.saves import plain_name
 from game.screens.dialogs.file_errors import showing_file_errors
-from game.screens.tabletop.reading import ReadingScreen
+from game.screens.tabletop.text_page import TextPageScreen
 from game.shell import Shell
 from game.ui.cards import CARD
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
@@ -61,7 +61,7 @@ class SelectedCar(Protocol):
     def select_next(self, step: int = 1) -> None: ...
 
 
-class CarSheetScreen(ReadingScreen):
+class CarSheetScreen(TextPageScreen):
     closed_by = frozenset({Action.AIM})
 
     def __init__(self, shell: Shell, view: SelectedCar) -> None:

@@ -3,8 +3,8 @@
 from game.profile.recordings import OutputFiles
 from game.screens.lapchart.session import ChartSession
 from game.screens.race.host import FinishedRace, RaceHost
+from game.screens.race.running_match import ViewOptions
 from game.screens.race.screen import open_race
-from game.screens.race.shown import ViewOptions
 from race.match import commands
 from race.match.charted import stint
 from race.match.match import Match

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ai.guidance import Guidance
+from ai.aid_cues import Guidance
 from game.input.actions import DIRECTIONS, Action, Press
 from game.input.driving import DrivingInput
 from game.input.rumble import Rumble
 from game.input.signals import Device
 from game.screens.race.pit_panel import PitPanel
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.ui.page import Page
 from physics.controls import TICK_S
 from race.broadcast.director import next_in_order
@@ -26,7 +26,7 @@ STUNNED_S = 1.5
 
 class Cockpit:
     def __init__(
-        self, race: ShownRace, seat: int, controls: DrivingInput, hud: Hud, number: int = 0
+        self, race: RunningMatch, seat: int, controls: DrivingInput, hud: Hud, number: int = 0
     ) -> None:
         """`number` counts the window's views from 0."""
         self.race, self.shell, self.match = race, race.shell, race.match

@@ -11,7 +11,7 @@ from game.input.signals import Device
 from game.screens.dialogs.pause import PAD_LOST
 from game.screens.race.banners import BOX, FLAG, draw_flag
 from game.screens.race.cockpit import STUNNED_S, Cockpit
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.race.view import MatchView
 from game.ui import controls_card
 from game.ui.controls_card import TALL, WIDE, draw_legend, draw_reminders, reminders_shape
@@ -34,7 +34,7 @@ GAP, CAR_ROOM = 6, 60
 class DrivingView(MatchView):
     """Of several people who take turns to give orders, it is the first who drives in real time."""
 
-    def __init__(self, race: ShownRace) -> None:
+    def __init__(self, race: RunningMatch) -> None:
         super().__init__(race)
         seat = race.followed = self.match.people[0]
         self.cockpit = Cockpit(race, seat, self.shell.seats[0], race.hud)
@@ -163,7 +163,7 @@ class DrivingView(MatchView):
         return self.lens().to_screen(road.points[road.index(stations_m)])
 
 
-def wheel_rows(race: ShownRace, seat: int) -> list[Row]:
+def wheel_rows(race: RunningMatch, seat: int) -> list[Row]:
     """The pause menu's row that gives this car to the AI, or takes it from the AI."""
     match = race.match
 

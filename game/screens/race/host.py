@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.input.actions import Press
-from game.screens.race.shown import ShownRace, ViewOptions
+from game.screens.race.running_match import RunningMatch, ViewOptions
 from game.shell import Screen, Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
@@ -44,7 +44,7 @@ class RaceHost(ABC):
     """A race that is left waits with its host, so nobody is asked whether to save it."""
     options = ViewOptions()
     screen: Screen
-    race: ShownRace
+    race: RunningMatch
     """These two are set by a race screen, before it calls `begin`."""
 
     def __init__(self, shell: Shell, format: Format) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.input.actions import Action, Press
 from game.input.signals import Device
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.sound.weather_and_pits import radio
 from game.ui.page import Page
 from race.match.commands import CallPit, CancelPit, Command
@@ -33,7 +33,7 @@ class _PitChoice(NamedTuple):
 class PitPanel:
     """One press calls the stop that the crew suggests. The call itself is kept by the race."""
 
-    def __init__(self, race: ShownRace, seat: int) -> None:
+    def __init__(self, race: RunningMatch, seat: int) -> None:
         self._race, self._shell, self._match, self._seat = race, race.shell, race.match, seat
         self._design = design_of(race.match.setup.entrants[seat].car)
         self._focus, self._pressed_s, self._radioed_lap = 0, -math.inf, 0

@@ -15,7 +15,7 @@ from game.screens.race.driving import DrivingView
 from game.screens.race.host import NO_RESTART, FinishedRace, RaceHost
 from game.screens.race.join import JoinScreen
 from game.screens.race.orders.view import OrdersView
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.race.spectating import SpectatorView
 from game.screens.race.split import SplitView
 from game.screens.race.view import MatchView
@@ -68,7 +68,7 @@ class RaceScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self.match, self.host = match, host
-        self.race = ShownRace(shell, match, outputs, self.ask, self.pause, self.take_in)
+        self.race = RunningMatch(shell, match, outputs, self.ask, self.pause, self.take_in)
         self.race.options, self.race.live.drive = host.options, lambda: self.view.drive()
         host.screen, host.race = self, self.race
         self._reloader = MapReloader(match.course, len(match.setup.entrants), shell.messages)
@@ -210,7 +210,7 @@ class RaceScreen(Screen):
 
     def _choose_view(self, *, afresh: bool = False) -> None:
         race, match = self.race, self.match
-        kind: Callable[[ShownRace], MatchView] = SpectatorView
+        kind: Callable[[RunningMatch], MatchView] = SpectatorView
         if match.people:
             kind = SplitView if race.party else DrivingView
         if afresh or type(self.view) is not (OrdersView if match.turns else kind):

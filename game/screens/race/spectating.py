@@ -8,7 +8,7 @@ import pygame
 from game.input.actions import Action
 from game.input.signals import Pad
 from game.screens.race.driving import wheel_rows
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.race.view import MatchView
 from game.screens.spectating.controls import SPEED_KEYS, WHY, SpectatorControls
 from game.ui.page import WIDTH, Page
@@ -26,7 +26,7 @@ DRIVE = Shortcut(pygame.KSCAN_T, Pad.X)
 class SpectatorView(MatchView):
     controls: SpectatorControls
 
-    def __init__(self, race: ShownRace) -> None:
+    def __init__(self, race: RunningMatch) -> None:
         super().__init__(race)
         course, setup = self.match.course, self.match.setup
         self.broadcast = Broadcast(self.shell.canvas, course, setup, race.world, race.frame)

@@ -11,7 +11,7 @@ from game.input.signals import Control
 from game.screens.dialogs.pause import PAD_BACK, PauseMenu
 from game.screens.race.banners import FLAG, draw_flag
 from game.screens.race.cockpit import STUNNED_S, Cockpit
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.race.view import MatchView
 from game.sound.race_sound import Ear
 from game.ui import controls_card
@@ -35,7 +35,7 @@ EDGE, UNDER_THE_BANNER, ABOVE_THE_WEAPONS = 16, 96, 120
 
 
 class SplitView(MatchView):
-    def __init__(self, race: ShownRace) -> None:
+    def __init__(self, race: RunningMatch) -> None:
         super().__init__(race)
         canvas, course, setup = self.shell.canvas, self.match.course, self.match.setup
         seats = dict(zip(race.party, self.match.people, strict=True))

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from game.screens.race.cockpit import Cockpit
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.screen import ScreenPart
 from game.sound.race_sound import Ear
 from game.ui import controls_card
@@ -18,7 +18,7 @@ class MatchView(ScreenPart):
     lingers = False
     """The results wait, though the race is over."""
 
-    def __init__(self, race: ShownRace) -> None:
+    def __init__(self, race: RunningMatch) -> None:
         self.race, self.shell, self.match = race, race.shell, race.match
         self.cockpits: list[Cockpit] = []
         """Those who drive in real time, in the order of their parts of the window."""

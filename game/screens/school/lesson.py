@@ -5,8 +5,8 @@ from functools import partial
 
 from game.input.actions import Action, Press
 from game.screens.race.host import FinishedRace, RaceHost
+from game.screens.race.running_match import ViewOptions
 from game.screens.race.screen import RaceScreen
-from game.screens.race.shown import ViewOptions
 from game.screens.school import instructions
 from game.screens.school.graduation import GraduationScreen
 from game.seeds import fresh_seed

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.input.actions import Action
 from game.screens.tabletop.layout import above_commands, draw_card
-from game.screens.tabletop.reading import ReadingScreen
+from game.screens.tabletop.text_page import TextPageScreen
 from game.shell import Shell
 from game.ui.page import MARGIN, WIDTH, Hotspot, Page
 from game.ui.prompts import Prompt, draw_prompts
@@ -50,7 +50,7 @@ def draw_tail(page: Page, lines: Sequence[LogLine]) -> None:
         page.text(text, (box.x + 24, y), TAIL_TEXT, ink, width=TAIL_WIDTH - 32)
 
 
-class LogScreen(ReadingScreen):
+class LogScreen(TextPageScreen):
     closed_by = frozenset({Action.CONFIRM, Action.WHY})
 
     def __init__(self, shell: Shell, lines: Sequence[LogLine]) -> None:

@@ -8,8 +8,8 @@ from game.input.actions import Action
 from game.screens.formats.single import SingleRace
 from game.screens.lapchart.pit_wall import PitWallScreen
 from game.screens.race.host import FinishedRace
+from game.screens.race.running_match import ViewOptions
 from game.screens.race.screen import RaceScreen, open_race
-from game.screens.race.shown import ViewOptions
 from game.screens.results.race_results import grand_prix_report
 from game.screens.results.screen import ResultsScreen
 from game.screens.weekend.open_weekend import OpenWeekend

@@ -15,7 +15,7 @@ import numpy as np
 
 from maps.tiled.document import TILE_MASK, Gids
 from maps.tiled.layout import Box, painted_box
-from maps.tiled.mending.place import MOST_MB, Allowance, FilePlace, check_size
+from maps.tiled.mending.attributes import MOST_MB, Allowance, FilePlace, check_size
 
 GID_BYTES = 4
 LARGEST_GID = 2**32 - 1

@@ -3,7 +3,7 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from maps.tiled.mending.place import FilePlace, check_size
+from maps.tiled.mending.attributes import FilePlace, check_size
 
 Json = dict[str, Any]
 

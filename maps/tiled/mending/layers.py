@@ -6,7 +6,7 @@ from typing import get_args
 from xml.etree.ElementTree import Element
 
 from maps.tiled.document import WHITE, BlendMode, Colour, Properties
-from maps.tiled.mending.place import FilePlace
+from maps.tiled.mending.attributes import FilePlace
 from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
 
 

@@ -9,9 +9,14 @@ import numpy as np
 from maps.tiled.document import TILE_MASK, Collider, Gids, Properties
 from maps.tiled.layout import Box
 from maps.tiled.mending import cells
+from maps.tiled.mending.attributes import (
+    MOST_DIFFERENT_TILES,
+    MOST_TILES_A_SIDE,
+    Allowance,
+    FilePlace,
+)
 from maps.tiled.mending.layers import FlatLayer, Inherited, flatten, group_properties
 from maps.tiled.mending.objects import Objects
-from maps.tiled.mending.place import MOST_DIFFERENT_TILES, MOST_TILES_A_SIDE, Allowance, FilePlace
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets

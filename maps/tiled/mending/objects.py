@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from maps.tiled.document import TILE_MASK, Collider, Properties, Shape
-from maps.tiled.mending.place import FilePlace, class_of
+from maps.tiled.mending.attributes import FilePlace, class_of
 from maps.tiled.mending.properties import plain_properties, read_properties
 from maps.tiled.mending.sources import Sources
 from maps.tiled.mending.tilesets import Tilesets

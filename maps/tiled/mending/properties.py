@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from maps.tiled.document import Properties
-from maps.tiled.mending.place import FilePlace
+from maps.tiled.mending.attributes import FilePlace
 from store.errors import FileError
 
 SIMPLE, NESTED = "simple:", "nested:"

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from maps.tiled.image_size import image_size, size_in_header
+from maps.tiled.mending.attributes import MOST_MB, Allowance, FilePlace, check_size
 from maps.tiled.mending.from_json import json_tree
-from maps.tiled.mending.place import MOST_MB, Allowance, FilePlace, check_size
 from store.errors import FileError
 from store.files import read_bytes
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from maps.tiled.document import Properties
 from maps.tiled.layout import Box
-from maps.tiled.mending.place import FilePlace, class_of
+from maps.tiled.mending.attributes import FilePlace, class_of
 from maps.tiled.mending.properties import loose_properties, plain_properties, read_properties
 from maps.tiled.mending.sources import Sources, find_tileset
 

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
-from rules.deathrace import charges, criticals, damage, gunnery
+from rules.deathrace import criticals, damage, gunnery, rams
 from rules.deathrace.design import Ammo, Mount
 from rules.deathrace.events import DrivingRoll
 from rules.deathrace.gunnery import weapon_fault
@@ -260,7 +260,7 @@ def test_a_missed_charge_leaves_both_in_the_hex():
 
 def test_when_a_charge_is_not_allowed():
     scene = charging()
-    assert "reversed" in charges.preview(scene.state, scene.plan("FBFFFFF"))
+    assert "reversed" in rams.preview(scene.state, scene.plan("FBFFFFF"))
     scene.foe.done = False
     with pytest.raises(IllegalMove, match="yet to move"):
         scene.play(Drive(0, scene.plan("FFFFF").steps, 1))
@@ -269,6 +269,6 @@ def test_when_a_charge_is_not_allowed():
 
 def test_a_blade_halves_the_chargers_damage_until_it_is_lost():
     scene = charging(bulldozer=True)
-    assert charges.preview(scene.state, scene.plan("FFFFF")).taken == 1
+    assert rams.preview(scene.state, scene.plan("FFFFF")).taken == 1
     damage.strike(scene.referee(3, 4, 1, 2, 3, 4, 1, 1), scene.me, "front", [1, 1], "test", None)
-    assert charges.preview(scene.state, scene.plan("FFFFF")).taken == 2
+    assert rams.preview(scene.state, scene.plan("FFFFF")).taken == 2

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.cars.performance import performance
 from rules.dice import Dice
-from rules.lapchart import sums
+from rules.lapchart import sheet_figures
 from rules.lapchart.fights import meetings, pass_chance, pass_modifiers
 from rules.lapchart.figures import Pace
 from rules.lapchart.pace import drive, odds, rolling_odds
@@ -17,17 +17,20 @@ from tests.rules.dice import scripted
 
 def test_the_worked_examples():
     mclaren = spec_named("mclaren")
-    assert sums.base_rating_of(mclaren) == 239
-    assert sums.final_rating(239, 4) == 52
+    assert sheet_figures.base_rating_of(mclaren) == 239
+    assert sheet_figures.final_rating(239, 4) == 52
     mpg = performance(mclaren.design, mclaren.weight_lb).top_speed_mpg
-    assert sums.fuel_per_lap_gal(2.66, mpg) == 0.9
-    assert sums.lap_inches(2.66) == 936
-    assert sums.pit_loss(21.2) == 377
+    assert sheet_figures.fuel_per_lap_gal(2.66, mpg) == 0.9
+    assert sheet_figures.lap_inches(2.66) == 936
+    assert sheet_figures.pit_loss(21.2) == 377
 
 
 def test_the_final_ratings_of_the_stock_cars():
     printed = {"ferrari": 53, "mclaren": 52, "ford": 50, "jordan": 49, "bar": 48, "arrows": 46}
-    assert {n: sums.final_rating(sums.base_rating_of(spec_named(n)), 4) for n in printed} == printed
+    assert {
+        n: sheet_figures.final_rating(sheet_figures.base_rating_of(spec_named(n)), 4)
+        for n in printed
+    } == printed
 
 
 @pytest.mark.parametrize(
@@ -96,15 +99,19 @@ def test_the_dice_agree_with_the_odds():
 
 
 def test_the_wrong_tyres_cost():
-    assert sums.tyre_loss(Tyres.HARD, 0, 936) == sums.tyre_loss(Tyres.RAIN, 2, 936) == 0
-    assert sums.tyre_loss(Tyres.SOFT, 2, 936) > 0.08 * 936
-    assert sums.tyre_loss(Tyres.RAIN, 0, 936) > 0
+    assert (
+        sheet_figures.tyre_loss(Tyres.HARD, 0, 936)
+        == sheet_figures.tyre_loss(Tyres.RAIN, 2, 936)
+        == 0
+    )
+    assert sheet_figures.tyre_loss(Tyres.SOFT, 2, 936) > 0.08 * 936
+    assert sheet_figures.tyre_loss(Tyres.RAIN, 0, 936) > 0
 
 
 def test_harm_below_the_table_still_costs():
     car = spec_named("mclaren")
-    assert sums.handling_penalty(car, replace(car, handling_class=6)) == 0
-    assert sums.handling_penalty(car, replace(car, handling_class=4)) == -10
+    assert sheet_figures.handling_penalty(car, replace(car, handling_class=6)) == 0
+    assert sheet_figures.handling_penalty(car, replace(car, handling_class=4)) == -10
 
 
 def test_cars_meet_within_ten_inches_or_on_a_pass():

@@ -15,7 +15,7 @@ from game.screens.race.orders.editor import OrderEditor
 from game.screens.race.orders.switches import GO, NEXT_CAR, RUN_ON, WHY, order_switches
 from game.screens.race.orders.tips import tips_for
 from game.screens.race.pit_panel import PitPanel
-from game.screens.race.shown import ShownRace
+from game.screens.race.running_match import RunningMatch
 from game.screens.race.view import MatchView
 from game.screens.tips.box import TipBox
 from game.screens.tips.tabletop_settings import TabletopSettings
@@ -43,7 +43,7 @@ STAND_IN = "Real time has one wheel, so the AI drives for the others until you s
 class OrdersView(MatchView):
     camera: TurnCamera
 
-    def __init__(self, race: ShownRace, lens: Lens) -> None:
+    def __init__(self, race: RunningMatch, lens: Lens) -> None:
         """The camera begins from what `lens` showed."""
         super().__init__(race)
         assert self.match.turns

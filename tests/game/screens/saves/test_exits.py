@@ -90,7 +90,7 @@ def test_a_grand_prix_goes_on_from_where_it_was_ended(grand_prix, boxes, ending,
 
 
 def test_a_signal_breaks_off_a_frame_that_is_stuck(grand_prix, monkeypatch):
-    monkeypatch.setattr("game.exits.FRAME_PATIENCE_S", 0.01)
+    monkeypatch.setattr("game.crashes_and_signals.FRAME_PATIENCE_S", 0.01)
     with pytest.raises(Terminated):
         run_until(grand_prix, lambda: signal.raise_signal(signal.SIGTERM) or time.sleep(30))
     assert grand_prix.shell.crashed and len(saves()) == 1

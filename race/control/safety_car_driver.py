@@ -18,7 +18,7 @@ from physics.envelope import envelope
 from physics.fleet import Fleet
 from physics.limits import Limits, limits_on
 from physics.pedals import pedals_for
-from physics.skid import Skids
+from physics.push import Skids
 from race.control.state import Phase, SafetyCarState
 from rules.arrays import Floats
 from rules.cars.catalogue import load_spec

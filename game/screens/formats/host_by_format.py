@@ -4,7 +4,7 @@ from game.screens.formats.single import SingleRace
 from game.screens.formats.time_trial import TimeTrialHost
 from game.screens.formats.watched import WatchedRace
 from game.screens.race.host import FinishedRace, RaceHost
-from game.screens.race.shown import ViewOptions
+from game.screens.race.running_match import ViewOptions
 from game.shell import Shell
 from race.match.formats import Format, TestDrive, TimeTrial
 from race.match.saves import UnderWay

@@ -5,7 +5,7 @@ from game.shell import Screen
 from game.ui.prompts import Prompt, for_press
 
 
-class ReadingScreen(Screen):
+class TextPageScreen(Screen):
     closed_by = frozenset({Action.CONFIRM})
     """These close it as Back does, unless a prompt has them."""
 

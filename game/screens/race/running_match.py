@@ -34,7 +34,7 @@ class ViewOptions(NamedTuple):
     """The view leaves this much of the window to the host."""
 
 
-class ShownRace:
+class RunningMatch:
     world: RaceView
     hud: Hud
     """This HUD is for a view that has the whole window."""
