@@ -87,7 +87,7 @@ def driven():
         for tyres, weather, wetness in cases:
             spec = shod(spec_named("mclaren"), tyres)
             laps.append(lap := flying_lap(course, spec, rules, weather))
-            lap_s, used = estimate(course, spec, wetness)
+            lap_s, used = estimate(course, spec, wetness, push=True)
             guess = lap_s, used.fuel_gal, used.tyre_percent, used.brake_percent
             errors.append(np.abs(np.divide(guess, lap) - 1))
         worst = "".join(f"{error:7.1%}" for error in np.max(errors, axis=0))

@@ -10,7 +10,7 @@ STORED = ("pavement", "grass", "gravel", "mud", "snow", "ice", "water", "oil", "
 
 
 def test_every_surface_has_a_row_in_each_table():
-    rules = tomllib.loads(Path(terrain.__file__).with_suffix(".toml").read_text("utf-8"))
+    rules = tomllib.loads(Path(terrain.__file__).with_name("surfaces.toml").read_text("utf-8"))
     assert set(rules["surfaces"]) == {surface.label for surface in Surface}
     assert set(STYLES) == set(SCENERY) == set(Surface)
 
