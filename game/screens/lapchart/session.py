@@ -107,6 +107,7 @@ class ChartSession:
     def follow_on(self, driven: RunningMatch, name: str) -> None:
         """The log takes in these driven laps, and their replay is listed under this name."""
         self.view.log += driven.match.events
+        self.unsaved = bool(self.view.own) and driven.match.time_s > 0
         self.list_replay(driven, name)
 
     def list_replay(self, driven: RunningMatch, name: str) -> None:

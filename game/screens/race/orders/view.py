@@ -197,7 +197,7 @@ class OrdersView(MatchView):
         self._frame = self.race.frame
         if self.auto_stop:
             self.auto_stop.note(events)
-        if self.turns.moving:
+        if self.turns.moving or not self.match.turns:  # A fight's verdict ends the orders.
             return
         if self.auto_stop and self._can_order:
             self._news = self.auto_stop.reason() or ""

@@ -20,6 +20,7 @@ from race.replay.library import Library
 from race.replay.turns import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
+from rules.lapchart.events import Fought
 from rules.lapchart.fights import Answer
 from rules.lapchart.figures import Pace
 from rules.terrain import Tyres
@@ -307,3 +308,25 @@ def test_forty_long_names_are_clear(start, size, text_size):
     for keys in ("TAB", "C", "ESCAPE ESCAPE"):
         player.keys(keys)
         assert_readable(player)
+
+
+def test_a_fight_by_orders_is_run_on_to_its_verdict(player, course, monkeypatch):
+    monkeypatch.setattr("race.orders.auto_stop.AutoStop.reason", lambda _: None)
+    wall = open_pit_wall(player, course)
+    attacked(player, wall)
+    player.pick("defend", "orders")
+    player.screen.view.run_on()
+    while player.screen is not wall:
+        player.wait(0.1)
+    assert any(isinstance(event, Fought) and event.driven for event in wall.session.view.log)
+
+
+def test_closing_the_window_just_after_switching_to_the_chart_saves_the_race(player, course):
+    player.open_race(course, setup_of(course, laps=9))
+    player.screen.race.live.hurry(500)
+    pause_and(player, "chart")
+    driven = player.screen.chart.state.driven
+    player.send(pygame.Event(pygame.QUIT))
+    (path,) = saves()
+    player.shell.go.saved_game(path)
+    assert player.screen.chart.state.driven == driven > 0
