@@ -28,7 +28,7 @@ class Policy(Struct, frozen=True):
     rewinds: bool = True
     restarts: bool = True
     hands_over: bool = True
-    """A person may let the AI drive."""
+    """A person may let the AI drive, and a spectator may give orders to its cars."""
     guests: bool = True
     """A spectator may take one of the AI's cars."""
     orders: bool = True
@@ -145,7 +145,8 @@ class SchoolLesson(Format, frozen=True, tag="lesson"):
     policy = replace(_FOR_NO_RECORD, rewinds=False, hands_over=False, orders=False)
 
     def start(self, course: Course, setup: Setup, roster: BotRoster) -> Race:
-        return staged(course, LESSONS[self.number], setup)
+        """Each try has the next seed, and so new dice."""
+        return staged(course, LESSONS[self.number], replace(setup, seed=setup.seed + 1))
 
     def trim(self, race: Race, controls: Controls) -> Controls:
         return held_back(race, LESSONS[self.number], controls)

@@ -39,6 +39,7 @@ class Match:
     """While the race is played by orders, it answers questions about them."""
     judges: dict[int, LapJudge]
     _asked: dict[int, commands.Drive]
+    _ended_by_orders: bool
 
     def __init__(
         self, race: Race, format: Format = QUICK_RACE, people: Sequence[int] | None = None
@@ -153,7 +154,8 @@ class Match:
             case commands.Restart:
                 return policy.restarts
             case commands.StopClock:
-                return policy.orders and not (self.over or (people and self.settled))
+                wanted = not self.settled if people else policy.hands_over
+                return policy.orders and wanted and not self.over
             case commands.TakeWheel:
                 guest = policy.guests and not (people or self.setup.seats)
                 return racing and (seat in people or guest)
@@ -241,7 +243,7 @@ class Match:
                 turns.seal()
             case commands.RunClock(wheels) if turns:
                 turns.let_run(wheels)
-                self.turns = None
+                self.turns, self._ended_by_orders = None, not self.allows(commands.StopClock)
 
     def _restart(self, course: Course, setup: Setup) -> None:
         race = self.format.start(course, setup, self.race.bots.roster)
@@ -252,7 +254,7 @@ class Match:
 
     def _replace(self, race: Race, rewinder: Rewinder | None = None) -> None:
         """A race that was played by orders still is."""
-        by_orders = self.turns is not None
+        by_orders = self.turns is not None or self._ended_by_orders
         self._begin(race, rewinder)
         if by_orders:
             self.send(0, commands.StopClock())
@@ -260,7 +262,7 @@ class Match:
     def _begin(self, race: Race, rewinder: Rewinder | None = None) -> None:
         self.race, self.turns = race, OrderTurns(race) if race.state.orders.on else None
         self._views: dict[int, SeatView] = {}
-        self._asked = {}
+        self._asked, self._ended_by_orders = {}, False
         counted = self._owners if self.policy.sets_records else []
         self.judges = {seat: LapJudge(race, seat) for seat in counted}
         self._rewinder = rewinder or self._new_rewinder()

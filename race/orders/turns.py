@@ -112,7 +112,7 @@ class OrderTurns:
         """Back to real time. The AI stands in for the people beyond the number of `wheels`."""
         self._clear()
         self.state.on = False
-        for car in self.race.setup.seats[wheels:]:
+        for car in self.race.setup.players[wheels:]:
             self.race.hand_to_ai(car)
 
     def _excuse_idling(self) -> None:

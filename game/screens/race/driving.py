@@ -32,11 +32,14 @@ GAP, CAR_ROOM = 6, 60
 
 
 class DrivingView(MatchView):
-    """Of several people who take turns to give orders, it is the first who drives in real time."""
+    """Of several people who take turns to give orders, one drives, and the AI does for the rest."""
 
     def __init__(self, race: RunningMatch) -> None:
         super().__init__(race)
-        seat = race.followed = self.match.people[0]
+        people, controller = self.match.people, self.match.controller
+        seat = race.followed = max(people, key=lambda each: controller(each) is Controller.PERSON)
+        for other in set(people) - {seat} if not self.match.turns else ():
+            self.match.send(other, commands.StandIn())
         self.cockpit = Cockpit(race, seat, self.shell.seats[0], race.hud)
         self.cockpits = [self.cockpit]
         self.camera, self.legend_area = self.cockpit.camera, WIDE

@@ -8,8 +8,10 @@ from race.match.match import Match
 from race.match.saves import load_under_way, save_under_way
 from race.orders.hot_seat import shared_by
 from race.orders.order import Order
+from race.school.lessons import LESSONS
+from race.school.starting_places import MAP, setup_of
 from race.seats import Controller
-from tests.race.scenes import ai_race, lights_out, own_race
+from tests.race.scenes import ai_race, course_named, lights_out, own_race
 
 FLAT_OUT = commands.Drive(Controls(throttle=1))
 
@@ -119,3 +121,16 @@ def test_a_save_keeps_its_format_and_goes_on_as_the_race_would_have(stadium, tmp
     for each in (match, resumed):
         run(each, 20, *each.people)
     assert resumed.race.snapshot() == match.race.snapshot()
+
+
+@pytest.mark.parametrize("counts", [False, True])
+def test_a_spectator_orders_no_car_in_a_race_that_counts(stadium, counts):
+    match = Match(ai_race(stadium, count=3), formats.GrandPrix(counts))
+    assert match.send(0, commands.StopClock()) != counts
+
+
+def test_each_try_at_a_lesson_has_new_dice():
+    course = course_named(MAP)
+    match = Match.start(course, setup_of(course, LESSONS[0], 1), formats.SchoolLesson(0))
+    first = match.setup.seed
+    assert match.send(0, commands.Restart()) and match.setup.seed != first

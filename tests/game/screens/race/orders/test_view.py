@@ -1,15 +1,19 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.destinations import Place
 from game.screens.race.orders.tips import ARROW, TURN
+from race.match.commands import StandIn
 from race.match.match import Match
 from race.orders.hot_seat import shared_by
 from race.orders.trial_drive import TrialDrive
 from race.replay.playback import Replay
 from race.saves.files import saves_folder
 from race.saves.realtime import resume_race
+from race.seats import Controller
 from tests.game.events import axis, button, key
+from tests.game.screens.on_track import wreck
 from tests.game.screens.player import Player, name_of
 from tests.race.scenes import ai_race, lights_out, own_race, place, write_map
 
@@ -212,3 +216,36 @@ def test_no_text_is_clipped(ring, size):
         assert drawn.viewport.contains(drawn.rect), drawn.text
         core = drawn.rect.scale_by(1, 0.5)
         assert not [other.text for other in texts[:index] if core.colliderect(other.rect)]
+
+
+def test_a_race_that_ended_by_orders_starts_again_by_orders(ring):
+    player = at_the_start(own_race(ring)[0])
+    player.keys("O RETURN")
+    wreck(player)
+    player.wait(1)
+    assert name_of(player.screen) == "DrivingView"
+    player.keys("BACKSPACE")
+    assert name_of(player.screen) == "OrdersView" and player.screen.match.time_s < 0
+    player.keys("O BACKSPACE")
+    assert name_of(player.screen) == "DrivingView"
+
+
+def test_one_wheel_between_two_people_leaves_no_car_without_a_driver(ring):
+    setup = shared_by(own_race(ring, count=3)[0].setup, 2)
+    second_ahead = replace(setup, entrants=setup.entrants[::-1])
+    player = Player()
+    player.shell.go.race(match := Match.start(ring, second_ahead, by_orders=True))
+    for keys in ("O", "BACKSPACE"):
+        player.keys(keys)
+        player.wait(0.1)
+        driven = [seat for seat in match.people if match.controller(seat) is Controller.PERSON]
+        assert driven == [player.screen.view.cockpit.seat] == match.people[:1]
+
+
+def test_a_race_resumes_with_the_wheel_in_the_hands_of_whoever_had_it(ring):
+    match = Match.start(ring, shared_by(own_race(ring, count=3)[0].setup, 2))
+    first, second = match.people
+    match.send(first, StandIn())
+    player = Player()
+    player.shell.go.race(match)
+    assert player.screen.view.cockpit.seat == second and player.screen.view.cockpit.driving
