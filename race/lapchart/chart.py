@@ -1,4 +1,4 @@
-"""A race played a lap at a time. A screen sets `choices`, plays laps and answers fights."""
+"""A race played a lap at a time. A screen gives orders, plays laps and answers fights."""
 
 from typing import Any
 
@@ -56,8 +56,10 @@ class Chart:
         return self.state.fights[0] if self.state.fights else None
 
     def choices(self, car: int) -> SeatOrders:
-        """A car's orders, which the caller may change in place."""
         return self.state.runners[car].choices
+
+    def give_orders(self, car: int, orders: SeatOrders) -> None:
+        self.state.runners[car].choices = orders
 
     def next_lap(self) -> NextLap:
         """The next lap's weather, and each car's odds, losses and wear on it."""

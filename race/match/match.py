@@ -122,6 +122,11 @@ class Match:
         a_race = len(self.setup.entrants) > 1 and self.course.kind == "circuit"
         return self.policy.charts and a_race and not self.over
 
+    @property
+    def follows_map(self) -> bool:
+        """Saving its map's file moves it. A race that is over waits until it is run again."""
+        return self.policy.follows_map and not (self.setup.grand_prix or self.over)
+
     def as_format(self, format: Format) -> "Match":
         """The same race as a part of something else. This match is then done with."""
         if self._rewinder:

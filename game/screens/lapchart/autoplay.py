@@ -64,14 +64,12 @@ class Autoplay:
 
 
 class AutoplayToEnd(Autoplay):
-    """The crews call the stops, and the AI answers any fight that has no standing answer."""
+    """It plays to the flag, and the AI answers any fight that has no standing answer."""
 
     rate = 16.0
 
     def __init__(self, chart: Chart) -> None:
         super().__init__(chart, (), set())
-        for car in chart.people:
-            chart.choices(car).crew_calls_stops = True
 
     def next_move(self) -> Move | None:
         return None if self._chart.over else Simulate() if self._chart.fight else PlayLap()

@@ -105,8 +105,8 @@ class ChoicesMenu:
         ]
 
     def _lap_rows(self, car: int) -> list[Row]:
-        session, choices = self._session, self._chart.choices(car)
-        get, put = partial(getattr, choices, "pace"), partial(setattr, choices, "pace")
+        session, chart = self._session, self._chart
+        get, put = lambda: chart.choices(car).pace, lambda pace: session.order(car, pace=pace)
         rows: list[Row] = [
             Button("Next driver" if self._waiting[1:] else "Next lap", self._done).known_as("next"),
             Button("Play on", session.play_on, PLAY_ON).known_as("play_on"),
@@ -125,12 +125,11 @@ class ChoicesMenu:
         return [*rows, self._standing_row(car), wheel]
 
     def _standing_row(self, car: int) -> Row:
-        choices = self._chart.choices(car)
         return Choice(
             "Fights",
             lambda: [None, *Answer],
-            lambda: choices.standing,
-            partial(setattr, choices, "standing"),
+            lambda: self._chart.choices(car).standing,
+            lambda answer: self._session.order(car, standing=answer),
             show=lambda answer: f"Always {answer}" if answer else "Ask me",
             hint=STANDING,
         ).known_as("standing")
@@ -166,9 +165,8 @@ class ChoicesMenu:
         return "now" if choices.service else "crew" if choices.crew_calls_stops else "stay_out"
 
     def _make_call(self, car: int, call: str) -> None:
-        choices = self._chart.choices(car)
-        choices.service = self._chart.suggestion(car) if call == "now" else None
-        choices.crew_calls_stops = call != "stay_out"
+        service = self._chart.suggestion(car) if call == "now" else None
+        self._session.order(car, service=service, crew_calls_stops=call != "stay_out")
 
     def _stop_advice(self, car: int) -> AdviceCard:
         chart = self._chart
@@ -184,7 +182,7 @@ class ChoicesMenu:
         sheet = self._service_rows = PitStopRows(self._chart, car)
 
         def call() -> None:
-            self._chart.choices(car).service = sheet.service
+            self._session.order(car, service=sheet.service)
             self.open()
 
         stop = Button("Stop this lap", call).known_as("stop")

@@ -64,16 +64,15 @@ def _driver_rows(session: ChartSession) -> list[Row]:
     chart, own = session.chart, session.chart.setup.seats
     if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
         return []
-    choices = chart.choices(own[0])
 
     def seat(by_ai: bool) -> None:
-        choices.by_ai = by_ai
+        session.order(own[0], by_ai=by_ai)
         session.changed()
 
     row = Choice(
         "Orders from",
         lambda: (False, True),
-        lambda: choices.by_ai,
+        lambda: chart.choices(own[0]).by_ai,
         seat,
         show=lambda by_ai: "The AI" if by_ai else "You",
         hint="Who chooses your pace, your stops and your fights.",

@@ -81,12 +81,18 @@ class ChartSession:
             self.autoplay.note(events)
         self.changed()
 
+    def order(self, car: int, **changes: object) -> None:
+        """Change some of a car's standing orders."""
+        self.chart.give_orders(car, replace(self.chart.choices(car), **changes))
+
     def play_on(self) -> None:
         self.autoplay = Autoplay(
             self.chart, self.chart.people or [self.view.selected], self._spared
         )
 
     def play_out(self) -> None:
+        for car in self.chart.people:
+            self.order(car, crew_calls_stops=True)
         self.autoplay = AutoplayToEnd(self.chart)
 
     def update(self) -> None:

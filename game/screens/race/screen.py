@@ -278,10 +278,8 @@ class RaceScreen(Screen):
             self.shell.close(self)
 
     def _watch_map(self, dt_s: float) -> None:
-        """A race that is over keeps its map until it is run again."""
         race, match = self.race, self.match
-        follows = match.policy.follows_map and not (match.setup.grand_prix or match.over)
-        if follows and (course := self._reloader.look(dt_s)):
+        if match.follows_map and (course := self._reloader.look(dt_s)):
             race.stop(again=True)
             match.change_map(course)
             race.show_course()

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import pygame
 import pytest
 
+from game.profile.saves import saves
 from game.profile.settings import VERSION, BrakingHelpSetting, RaceChoices, Settings
 from game.screens.race.screen import RaceScreen
 from race.cup import CUPS, Cup
 from race.match import formats
+from race.match.formats import Format
 from race.season import files
 from race.weekend.length import RaceLength
 from rules.lapchart.fights import Answer
@@ -18,6 +20,7 @@ from rules.season.state import Options
 from rules.season.years import new_career
 from store.versioned import save
 from tests.game.events import axis
+from tests.game.screens.garage.workshop_steps import turn_to, work_on
 from tests.game.screens.player import Player, name_of, steering
 from tests.game.screens.routes import hasten
 from tests.rules.season.careers import enter_all
@@ -26,7 +29,7 @@ from tests.rules.season.careers import enter_all
 class Case(NamedTuple):
     alone: str
     shared: str | None
-    """Each is the ids of the rows to choose. `join` seats the people, and `qualify` drives them."""
+    """Each is the ids of the rows to choose, and the few other steps that `follow` knows."""
     format: type
     afterwards: str = ""
     """What leads from Continue back to the race."""
@@ -51,6 +54,8 @@ CASES = {
         "tabletop lap_chart people start wheel real_time join",
         formats.ChartStint,
     ),
+    "lesson": Case("school ready", None, formats.SchoolLesson),
+    "test drive": Case("workshop drive", None, formats.TestDrive),
 }
 
 
@@ -58,6 +63,7 @@ CASES = {
 def one_lap_of_a_ring(home, write_ring, monkeypatch):
     hasten(monkeypatch)
     monkeypatch.setitem(CUPS, "club", Cup("Club Cup", "Once round.", ("ring",)))
+    monkeypatch.setattr(formats, "TEST_DRIVE_LAPS", 1)
     monkeypatch.setattr(RaceLength, "laps", lambda *_: 1)
     ring = Path(write_ring(radius_m=60))
     laps = '<properties><property name="laps" value="1"/>'
@@ -79,6 +85,12 @@ def follow(player, route, people):
     for step in route.split():
         if step == "join":
             join(player, people)
+        elif step == "ready":
+            player.wait(0.6)
+            player.buttons("A")
+        elif step == "workshop":
+            work_on(player, "Ferrari F355")
+            turn_to(player, "Test drive")
         elif step == "qualify":
             for _ in range(people):
                 player.pick("qualify")
@@ -119,6 +131,11 @@ def chart_to_the_end(player):
     player.pick("results")
 
 
+def test_no_format_is_missing_from_the_table():
+    in_a_weekend = {formats.SessionRun}
+    assert {case.format for case in CASES.values()} | in_a_weekend == {*Format.__subclasses__()}
+
+
 @pytest.mark.parametrize(
     ("name", "people"),
     [(name, n) for name, case in CASES.items() for n in ((1, 2, 4) if case.shared else (1,))],
@@ -135,6 +152,10 @@ def test_it_is_played_saved_resumed_and_played_to_its_end(name, people):
         assert name_of(first) == ("SplitView" if people > 1 else "DrivingView")
         drive_until(player, lambda match: match.time_s > 2)
     player.keys("F5")
+    if driven and not first.match.policy.saves:  # It is too short to keep.
+        drive_until(player, lambda match: player.screen is not first)
+        assert not saves() and (name != "lesson" or first.host.verdict.passed)
+        return
     player.shell.quit()
 
     later = Player()
