@@ -29,8 +29,9 @@ from race.match.match import Match
 from race.match.saves import UnderWay, load_under_way
 from race.replay.format import REAL_TIME
 from race.replay.ghosts import Ghost
+from race.replay.opening import open_replay
 from race.replay.playback import Replay
-from race.replay.turns import TurnReplay, open_replay
+from race.replay.turns import TurnReplay
 from race.saves.files import head_of
 from race.saves.turns import SavedGame
 from race.season.files import CareerSlot

@@ -43,8 +43,8 @@ def replay(
 ) -> None:
     """Play a recorded race, or take its result, telemetry, a picture or a video from it."""
     from race.replay.export import write_telemetry
+    from race.replay.opening import open_replay
     from race.replay.playback import Replay
-    from race.replay.turns import open_replay
 
     if at is not None and not (shot or video):
         raise typer.BadParameter("it goes with --shot or --video", param_hint="--at")

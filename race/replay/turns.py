@@ -11,8 +11,7 @@ from maps.course import Course
 from maps.tiled.document import Document
 from race.replay import format as fmt
 from race.replay import prose
-from race.replay.playback import Replay
-from race.replay.reader import EventKinds, ReplayReader, read_head
+from race.replay.reader import EventKinds, ReplayReader
 from race.replay.setup_blocks import read_course, read_document, setup_blocks
 from race.replay.writer import ReplayWriter
 from rules.events import Event
@@ -102,9 +101,3 @@ class TurnReplay(ReplayReader, GameHeader):
 
     def events(self, move: int, kinds: EventKinds, sizes: Sizes = NO_SIZES) -> list[Event]:
         return self.typed_events(move - 1, move, kinds, sizes)
-
-
-def open_replay(path: Path) -> Replay | TurnReplay:
-    """Open a replay whose mode is not known yet."""
-    mode = read_head(BlockFile(path, fmt.REPLAY, verify=False)).mode
-    return Replay(path) if mode == fmt.REAL_TIME else TurnReplay(path)

@@ -14,7 +14,7 @@ import pytest
 from game.commands import workers
 from game.export.picture import write_png
 from race.lapchart.turn_based import ChartGame
-from race.replay.turns import open_replay
+from race.replay.opening import open_replay
 from race.turn_based import play_out
 from store.errors import FileError
 from tests.race.lapchart.charts import chart_of

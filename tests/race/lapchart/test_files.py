@@ -15,7 +15,7 @@ from race.lapchart.sheet import sheet_csv
 from race.lapchart.state import ChartState, Fight
 from race.lapchart.to_race import to_race
 from race.lapchart.turn_based import ChartGame, Driven, PlayLap
-from race.replay.turns import open_replay
+from race.replay.opening import open_replay
 from race.saves.turns import SavedGame
 from race.turn_based import GameRecorder
 from rules.lapchart.fights import Answer

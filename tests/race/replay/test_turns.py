@@ -6,9 +6,10 @@ from msgspec import Struct
 
 import rules.events
 from race.replay.format import Head
+from race.replay.opening import open_replay
 from race.replay.playback import Replay
 from race.replay.reader import event_kinds
-from race.replay.turns import TurnRecorder, open_replay
+from race.replay.turns import TurnRecorder
 from race.saves.turns import SavedGame, save_game
 from rules.dice import Dice
 from rules.events import Recovery
