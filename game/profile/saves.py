@@ -49,7 +49,7 @@ class Saver:
             title = ("Watched race", "Race", "Split screen")[min(len(setup.seats), 2)]
             title = "Race" if under_way.turns and setup.seats else title
         else:
-            title, lap = "Lap chart", under_way.state.lap
+            title, lap = "Lap chart", max(under_way.state.lap, 1)
         names = (format.title or title, under_way.course.title, f"lap {lap}")
         return self.add(setup.seed, names, partial(save_under_way, under_way, format), auto=auto)
 

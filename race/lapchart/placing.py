@@ -30,7 +30,6 @@ FOLLOWING_MPS2 = 4.0
 def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
     """A race's state on the grid, with these of the chart's cars as they are now."""
     real, runners = RaceState.on_grid(chart.course, setup), chart.state.runners
-    real.unofficial = bool(chart.state.lap or chart.state.driven)
     real.dice.thrown = max(real.dice.thrown, chart.state.dice.thrown)
     for seat, car in enumerate(cars):
         runner = runners[car]
@@ -41,6 +40,7 @@ def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
             real.damage.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
         if runner.choices.by_ai == (setup.entrants[seat].level is None):
             real.swapped.append(seat)
+    real.unofficial = bool(chart.state.lap or chart.state.driven or real.swapped)
     return real
 
 

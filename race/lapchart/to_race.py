@@ -29,6 +29,9 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     started = bool(state.lap or state.driven)
     real = with_cars(chart, setup, list(range(len(setup.entrants))))
     real.charted = msgspec.msgpack.encode(state)
+    for car, runner in enumerate(state.runners):
+        real.pits.stops[car], real.control.fines[car] = runner.pit_stops, runner.fines
+        real.control.penalty_s[car] = runner.penalty_s
     if not started:
         return Race(course, setup, real, roster)
     lap_m, runners = course.road.length_m, state.runners
@@ -39,8 +42,6 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
         for car in sorted(left, key=lambda car: -left[car])
     }
     for car, runner in enumerate(runners):
-        real.pits.stops[car], real.control.fines[car] = runner.pit_stops, runner.fines
-        real.control.penalty_s[car] = runner.penalty_s
         real.timing.best_s[car, -1] = runner.best_lap_s or math.nan
         if runner.out:
             _park(chart, real, car)

@@ -13,6 +13,11 @@ JUDGED_EVERY_TICKS = 6
 LONGEST_FIGHT_S = 600
 
 
+def can_take_wheel(chart: Chart, whole: Format) -> bool:
+    """A stint begins at racing speed, so where nothing is taken back the chart must end its lap."""
+    return whole.policy.rewinds or not chart.state.driven
+
+
 def stint(chart: Chart, whole: Format, roster: BotRoster) -> Match:
     """People whose cars are all out can only watch."""
     all_out = all(chart.state.runners[car].out for car in chart.setup.seats)

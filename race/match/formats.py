@@ -45,6 +45,10 @@ class Policy(Struct, frozen=True):
     follows_map: bool = True
     """Saving the map's file moves the race onto the new map."""
 
+    def may_restart(self, *, over: bool) -> bool:
+        """Where nothing is rewound, the result of a race that is over stands."""
+        return self.restarts and (self.rewinds or not over)
+
     def if_it_counts(self, counts: bool) -> "Policy":
         """A result that counts for something stands, so nothing is taken back."""
         return replace(self, rewinds=False, hands_over=False, restarts=False) if counts else self

@@ -157,7 +157,7 @@ class Match:
                 under_way = self.time_s > 0 and (self.people_out or not self.settled)
                 return policy.rewinds and len(people) == 1 and under_way
             case commands.Restart:
-                return policy.restarts
+                return policy.may_restart(over=self.over)
             case commands.StopClock:
                 wanted = not self.settled if people else policy.hands_over
                 return policy.orders and wanted and not self.over

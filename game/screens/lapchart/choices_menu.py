@@ -12,6 +12,7 @@ from game.ui.widgets import Button, Choice, Row
 from race.lapchart.planning import has_pits
 from race.lapchart.state import Fight
 from race.lapchart.turn_based import PlayLap, Reply, Simulate
+from race.match.charted import can_take_wheel
 from race.setup import MOST_PLAYERS
 from rules.lapchart.fights import FIGHTS, Answer
 from rules.lapchart.figures import Pace
@@ -189,6 +190,9 @@ class ChoicesMenu:
         self._offer([*sheet.rows(), stop, Button("Cancel", self.open)], nested=True)
 
     def _open_wheel(self) -> None:
+        if not can_take_wheel(self._chart, self._session.host.format):
+            self._session.shell.messages.add("This race counts: finish the lap on the chart first.")
+            return
         drive, turns = partial(drive_stint, self._session), "The race in turns of one second."
         real_time = Button("Real time", drive, f"You drive. {BACK_AGAIN}").known_as("real_time")
         orders = Button("By orders", partial(drive, by_orders=True), f"{turns} {BACK_AGAIN}")

@@ -45,7 +45,7 @@ def pause_menu(session: ChartSession, settings: TabletopSettings) -> PauseMenu:
         shell,
         rows,
         Button("Leave race", partial(_ask_to_leave, session)),
-        restart=session.ask_to_restart if session.host.format.policy.restarts else None,
+        restart=session.ask_to_restart if session.can_restart else None,
         legend=_draw_rules,
         quit_hint="" if session.host.keeps else "An unfinished race is saved.",
     )
@@ -63,6 +63,8 @@ def _driver_rows(session: ChartSession) -> list[Row]:
     """The row that hands the orders to the AI, for a lone person between laps."""
     chart, own = session.chart, session.chart.setup.seats
     if len(own) != 1 or chart.over or chart.fight or chart.state.runners[own[0]].out:
+        return []
+    if not (session.host.format.policy.hands_over or chart.choices(own[0]).by_ai):
         return []
 
     def seat(by_ai: bool) -> None:

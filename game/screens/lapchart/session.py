@@ -64,6 +64,10 @@ class ChartSession:
         return self._game.chart
 
     @property
+    def can_restart(self) -> bool:
+        return self.host.format.policy.may_restart(over=self.chart.over)
+
+    @property
     def replay_path(self) -> Path | None:
         return None if self.recorder.trouble else self.recorder.path
 
@@ -162,7 +166,7 @@ class ChartSession:
         self._reopen(Chart(course, setup))
 
     def ask_to_restart(self) -> None:
-        if not self.host.format.policy.restarts:
+        if not self.can_restart:
             self.shell.messages.add(NO_RESTART)
             return
         text, answers = "The whole race starts again, on the chart.", {"Restart": self.restart}

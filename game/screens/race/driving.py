@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.input.actions import Action, Press
-from game.input.signals import Device
+from game.input.signals import Control, Device
 from game.screens.dialogs.pause import PAD_LOST
 from game.screens.race.banners import BOX, FLAG, draw_flag
 from game.screens.race.cockpit import STUNNED_S, Cockpit
@@ -40,7 +40,7 @@ class DrivingView(MatchView):
         seat = race.followed = max(people, key=lambda each: controller(each) is Controller.PERSON)
         for other in set(people) - {seat} if not self.match.turns else ():
             self.match.send(other, commands.StandIn())
-        self.cockpit = Cockpit(race, seat, self.shell.seats[0], race.hud)
+        self.cockpit = Cockpit(race, seat, race.options.driver or self.shell.seats[0], race.hud)
         self.cockpits = [self.cockpit]
         self.camera, self.legend_area = self.cockpit.camera, WIDE
 
@@ -59,6 +59,14 @@ class DrivingView(MatchView):
             in_hand = self.cockpit.controls.pad == event.instance_id
             if in_hand and self.shell.presses.device is Device.PAD:
                 self.race.pause(PAD_LOST)
+
+    def capture(self, control: Control) -> bool:
+        """Half a keyboard has meanings of its own."""
+        driver = self.race.options.driver
+        press = driver.meanings(control) if driver and driver.half else frozenset()
+        if press and not self.press(press):
+            self.race.ask(*press)
+        return bool(press)
 
     def press(self, press: Press) -> bool:
         if self.cockpit.press(press):
@@ -88,13 +96,21 @@ class DrivingView(MatchView):
         self.cockpit.draw_world()
 
     def draw(self, page: Page) -> None:
-        race = self.race
+        race, page = self.race, self._own(page)
         race.countdown.draw(page, page.window.top + self.car_px().imag / page.scale)
         self.cockpit.draw(page)
         if race.options.banners:
             self._draw_banner(page)
         if race.options.controls_in_countdown and race.countdown.running and race.frame.time_s > 1:
             self._draw_beside_countdown(page)
+
+    def draw_legend(self, page: Page) -> None:
+        super().draw_legend(self._own(page))
+
+    def _own(self, page: Page) -> Page:
+        if driver := self.race.options.driver:
+            return page.seen_by(driver.bindings, driver.device, self.shell.pads.names(driver.pad))
+        return page
 
     def _confirm(self) -> bool:
         if self.match.settled:
@@ -116,7 +132,7 @@ class DrivingView(MatchView):
             prompts = [
                 Prompt("The AI is driving. Take the wheel", (Action.CONFIRM,), self._confirm)
             ]
-        elif frame.time_s < LEGEND_UNTIL_S:
+        elif frame.time_s < LEGEND_UNTIL_S and not race.countdown.running:
             self._draw_grid_legend(page)
         elif frame.finished[seat]:
             prompts, flag = [results], FLAG.move_to(top=FLAG.top * page.hud_share)
@@ -156,8 +172,11 @@ class DrivingView(MatchView):
         behind, ahead = (left, right) if going_right else (right, left)
         car = complex(*page.window.topleft) + car_px / page.scale
         hidden = behind.inflate(CAR_ROOM, CAR_ROOM).collidepoint(car.real, car.imag)
+        if hidden:
+            behind.centerx = car.real + (TALL.w + CAR_ROOM) / 2 * (-1 if going_right else 1)
         if left.x >= page.window.left + controls_card.HUD_SIDES * page.hud_share:
-            draw_legend(page, ahead if hidden else behind, without=self.race.idle_actions)
+            area = behind if page.window.contains(behind) else ahead
+            draw_legend(page, area, without=self.race.idle_actions)
 
     def _road_ahead(self) -> Points:
         """Where the road ahead lies, in the window's pixels."""

@@ -33,10 +33,14 @@ class JoinScreen(Screen):
         *,
         entered: bool = False,
         room: int = MOST_PLAYERS,
+        names: Sequence[str] = ("",) * MOST_PLAYERS,
     ) -> None:
-        """`cars` are those on offer or, if `entered`, the one that each player must drive."""
+        """`cars` are those on offer or, if `entered`, the one that each player must drive.
+
+        `names` tell the players apart, where they have teams.
+        """
         super().__init__(shell)
-        self._cars, self._start, self._entered = cars, start, entered
+        self._cars, self._start, self._entered, self._names = cars, start, entered, names
         self._fewest = len(cars) if entered else FEWEST_PLAYERS
         self._most = len(cars) if entered else min(room, MOST_PLAYERS)
         self._party, self._ready = shell.party, set[PlayerInput]()
@@ -72,15 +76,18 @@ class JoinScreen(Screen):
         cars = [self._car(member) for member in self._party.members]
         paint = liveries(cars, [True] * len(cars))
         for place in range(self._most):
-            area = FIRST_PLACE.move(place * (FIRST_PLACE.w + GAP), 0)
+            column = place + (MOST_PLAYERS - self._most) / 2
+            area = FIRST_PLACE.move(column * (FIRST_PLACE.w + GAP), 0)
             if place >= len(members):
-                draw_empty_place(page, area, place, free if place == len(members) else None)
+                keys = free if place == len(members) else None
+                draw_empty_place(page, area, place, self._names[place], keys)
                 continue
             member = members[place]
             number, ready = self._party.members.index(member), member in self._ready
             own = page.seen_by(member.bindings, member.device, self.shell.pads.names(member.pad))
             on_offer = () if self._entered else self._cars
-            draw_place(own, area, number, member, cars[number], paint[number], ready, on_offer)
+            car = cars[number], paint[number]
+            draw_place(own, area, number, member, *car, ready, on_offer, self._names[number])
         back = Prompt("Back", (Action.BACK,), self.back)
         draw_prompts(page, [back])
 

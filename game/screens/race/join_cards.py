@@ -18,12 +18,17 @@ from sprites.palette import ACCENT, MUTED, NIGHT, PLAYERS, SLATE, mix
 PADDING = 16
 BAND_HEIGHT = 38
 CONTROLS_HEIGHT = 244
+NAME_Y = 90
 
 
-def draw_empty_place(page: Page, area: FRect, number: int, keys: Sequence[Control] | None) -> None:
+def draw_empty_place(
+    page: Page, area: FRect, number: int, name: str, keys: Sequence[Control] | None
+) -> None:
     """`keys` are those that still join, if this is the next place to be taken."""
     page.panel(area, (*SLATE, 90))
     page.text(f"PLAYER {number + 1}", (area.x + PADDING, area.y + BAND_HEIGHT / 2), 20, MUTED)
+    at = (area.centerx, area.y + NAME_Y)
+    page.text(name, at, 15, ACCENT, anchor="center", width=area.w - PADDING)
     if keys is None:
         return
     page.text("To join, press", (area.centerx, area.centery - 70), 24, anchor="center", bold=True)
@@ -43,6 +48,7 @@ def draw_place(
     livery: Livery,
     ready: bool,
     on_offer: Sequence[CarSpec],
+    name: str,
 ) -> None:
     """The page's prompts are the player's own."""
     colour, inside = PLAYERS[number], area.inflate(-2 * PADDING, 0)
@@ -54,7 +60,7 @@ def draw_place(
     stage = FRect(area.x + 6, band.bottom + 6, area.w - 12, 96)
     _draw_car(page, stage, car, livery, arrows=len(on_offer) > 1 and not ready)
     at = (stage.centerx, stage.bottom + 37)
-    page.text(best_for(car, on_offer), at, 15, ACCENT, anchor="center", width=stage.w - 16)
+    page.text(name or best_for(car, on_offer), at, 15, ACCENT, anchor="center", width=stage.w - 16)
     draw_seat_controls(page, inside.move_to(top=stage.bottom + 52, height=CONTROLS_HEIGHT))
     y, throttle = area.bottom - 70, f"Automatic throttle: {'on' if member.auto_throttle else 'off'}"
     page.fill((inside.x, y - 22, inside.w, 1), SLATE)

@@ -29,6 +29,8 @@ class ViewOptions(NamedTuple):
     always_line: bool = False
     """The racing line shows, whatever the settings say."""
     controls_in_countdown: bool = False
+    driver: PlayerInput | None = None
+    """One of a party drives alone, with the controls that they joined with."""
     finish_label: str = "Results"
     top_margin: float = 0
     """The view leaves this much of the window to the host."""

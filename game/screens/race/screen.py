@@ -53,8 +53,10 @@ def open_race(match: Match, host: RaceHost, outputs: OutputFiles = NO_OUTPUTS) -
         shell.open(RaceScreen(shell, match, host, outputs))
 
     if split and len(shell.party.members) != len(people):
-        cars = [match.setup.entrants[seat].car for seat in people]
-        shell.open(JoinScreen(shell, cars, start, entered=True))
+        entrants = [match.setup.entrants[seat] for seat in people]
+        names = [f"{each.driver}, {each.team}" * bool(each.team) for each in entrants]
+        cars = [each.car for each in entrants]
+        shell.open(JoinScreen(shell, cars, start, entered=True, names=names))
     else:
         start()
 
@@ -255,7 +257,7 @@ class RaceScreen(Screen):
             hint = f"Race in turns of one second.{also}"
             rows.append(Button("Give orders", self.give_orders, hint).known_as("orders"))
         if match.can_chart:
-            hint = "To the pit wall, a lap at a time. Take the wheel again at any lap."
+            hint = "To the pit wall, a lap at a time. Take the wheel again between laps."
             chart = Button("Switch to lap chart", self.host.switch_to_chart, hint)
             rows.append(chart.known_as("chart"))
         if match.allows(commands.Rewind):

@@ -32,6 +32,8 @@ SIDE_PAN = 0.5
 SHARED = frozenset({Action.PAUSE, Action.SAVE})
 """All else that would stop or undo everybody's race is in the pause menu."""
 EDGE, UNDER_THE_BANNER, ABOVE_THE_WEAPONS = 16, 96, 120
+FLAG_DROP = 80
+"""The chequered flag is wide, so it hangs below the running order."""
 
 
 class SplitView(MatchView):
@@ -160,7 +162,9 @@ class SplitView(MatchView):
         if frame.time_s < 0:
             self._draw_controls(page, cockpit)
         elif frame.finished[seat] and not frame.out[seat] and cockpit.watched == seat:
-            draw_flag(page, int(frame.place[seat]), FLAG.move_to(midtop=top))
+            draw_flag(
+                page, int(frame.place[seat]), FLAG.move_to(midtop=(top[0], top[1] + FLAG_DROP))
+            )
         if self._offers_results:
             prompt = Prompt("Results", (Action.CONFIRM,))
         elif self._may_look_round(cockpit):

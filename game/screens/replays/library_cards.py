@@ -12,6 +12,7 @@ from game.ui.cards import CARD
 from game.ui.page import Page
 from game.ui.widgets import Button, ink
 from maps.course import MAX_LAPS
+from race.lapchart.state import MODE as LAP_CHART
 from race.replay import format as fmt
 from race.replay.library import LibraryEntry, ReplaySummary
 from sprites import vector
@@ -70,7 +71,8 @@ def draw_card(
         return
     page.text(_outcome(card), (left, top + 22), 22, bold=True, width=room)
     written = date_and_time(entry.written_s)
-    page.text(f"{written}, {entry.size / MEGABYTE:.1f} MB", (left, top + 49), 15, MUTED, width=room)
+    size_mb = max(entry.size / MEGABYTE, 0.1)
+    page.text(f"{written}, {size_mb:.1f} MB", (left, top + 49), 15, MUTED, width=room)
     note = "Kept until you delete it." if entry.kept else "Not kept: the oldest make way for new."
     if card.cut_off:
         note = "Cut off: it plays as far as it is whole."
@@ -83,7 +85,8 @@ def _facts(card: ReplaySummary | FileError) -> str:
     head, cars = card.head, len(card.results)
     if head.mode != fmt.REAL_TIME:
         game = TABLETOP_GAMES[head.mode].title if head.mode in TABLETOP_GAMES else head.mode
-        return f"{game}, {head.title}, {counted(card.seconds, 'turn')}"
+        step = "lap" if head.mode == LAP_CHART else "turn"
+        return f"{game}, {head.title}, {counted(card.seconds, step)}"
     if _is_trial(card):
         return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
     laps = counted(head.laps or 0, "lap")

@@ -111,7 +111,8 @@ class ResultsScreen(MenuScreen):
         if self._offer:
             _draw_offer(page, *self._offer)
         shown = [each for each in self._shortcuts if each.label]
-        draw_prompts(page, [*self.prompts(back="Continue"), *table.prompts(), *shown])
+        back = "Continue" if isinstance(picture, Podium) else "Back"
+        draw_prompts(page, [*self.prompts(back=back), *table.prompts(), *shown])
 
 
 def _draw_offer(page: Page, why: str, prompt: Prompt) -> None:

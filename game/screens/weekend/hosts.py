@@ -55,7 +55,14 @@ class WeekendHost(SingleRace):
 class RunHost(WeekendHost):
     """One person is alone on the track, with the quickest time on the sheet to beat."""
 
-    options = ViewOptions(finish_label="Back to the paddock")
+    def __init__(self, meeting: OpenWeekend, run: Match) -> None:
+        super().__init__(meeting)
+        setup, party = meeting.weekend.setup, self.shell.party.members
+        numbers = [setup.entrants[car].number for car in setup.players]
+        turn = numbers.index(run.setup.entrants[0].number)
+        joined = 1 < len(numbers) == len(party) and not party[turn].unplugged
+        driver = party[turn] if joined else None
+        self.options = ViewOptions(finish_label="Back to the paddock", driver=driver)
 
     def begin(self) -> None:
         self.race.time_to_beat_s = min(self._rivals_s(), default=None)
@@ -95,7 +102,7 @@ def go_out(meeting: OpenWeekend, under_way: UnderWay) -> None:
     elif meeting.weekend.stage is Stage.RACE:
         open_race(under_way, WeekendHost(meeting), meeting.outputs)
     else:
-        open_race(under_way, RunHost(meeting))
+        open_race(under_way, RunHost(meeting, under_way))
 
 
 def end_run(meeting: OpenWeekend, run: Match) -> None:

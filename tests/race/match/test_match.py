@@ -134,3 +134,9 @@ def test_each_try_at_a_lesson_has_new_dice():
     match = Match.start(course, setup_of(course, LESSONS[0], 1), formats.SchoolLesson(0))
     first = match.setup.seed
     assert match.send(0, commands.Restart()) and match.setup.seed != first
+
+
+def test_a_cup_s_race_can_be_restarted_only_until_it_is_over():
+    cup, quick = formats.CupRace("club").policy, formats.QUICK_RACE.policy
+    assert cup.may_restart(over=False) and not cup.may_restart(over=True)
+    assert quick.may_restart(over=True)

@@ -92,10 +92,9 @@ def follow(player, route, people):
             work_on(player, "Ferrari F355")
             turn_to(player, "Test drive")
         elif step == "qualify":
-            for _ in range(people):
+            for pad in range(people):
                 player.pick("qualify")
-                player.buttons("A", 0)
-                drive_until(player, lambda match: match.frame().lap[0] > 1)
+                drive_until(player, lambda match: match.frame().lap[0] > 1, pad)
                 player.keys("ESCAPE")
                 player.pick("end")
         else:
@@ -108,13 +107,13 @@ def join(player, people):
     player.wait(1.3)
 
 
-def drive_until(player, done):
+def drive_until(player, done, first_pad=0):
     """Each person steers along the road with a pad of their own."""
     screen = player.screen
     for _ in range(600):
         if done(screen.match):
             return
-        seats = list(enumerate(screen.match.people))
+        seats = list(enumerate(screen.match.people, first_pad))
         events = [steering(screen, seat, pad) for pad, seat in seats]
         events += [axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 0.6, pad) for pad, _ in seats]
         player.app.advance(events, 0.1)

@@ -11,13 +11,16 @@ from game.commands.main import app
 from game.commands.modes import Mode
 from game.profile.saves import saves
 from game.profile.settings import LARGEST_TEXT
+from race.bots.roster import NO_BOTS
 from race.lapchart.chart import Chart
 from race.lapchart.state import Fight
+from race.match.charted import stint
 from race.match.commands import Rewind
+from race.match.formats import QUICK_RACE
 from race.orders.hot_seat import shared_by
 from race.pits.planning import with_openings
 from race.replay.library import Library
-from race.replay.turns import open_replay
+from race.replay.opening import open_replay
 from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.files import load_weekend, save_weekend
 from rules.lapchart.events import Fought
@@ -330,3 +333,46 @@ def test_closing_the_window_just_after_switching_to_the_chart_saves_the_race(pla
     (path,) = saves()
     player.shell.go.saved_game(path)
     assert player.screen.chart.state.driven == driven > 0
+
+
+def race_that_counts(player, course):
+    player.open_weekend(course, setup_of(course), strict=True, keeper=lambda *_: None)
+    player.pick("to_qualifying", "skip", "start")
+    return player.screen.match
+
+
+def test_a_lap_that_the_ai_drives_from_the_grid_is_nobody_s_record(player, course):
+    wall = open_pit_wall(player, course)
+    wall.session.order(wall.chart.people[0], by_ai=True)
+    assert not stint(wall.chart, QUICK_RACE, NO_BOTS).official
+
+
+def test_in_a_race_that_counts_the_ai_cannot_be_given_the_car(player, course):
+    race_that_counts(player, course)
+    pause_and(player, "chart")
+    player.keys("ESCAPE")
+    ids = [row.id for row in player.screen.menu.rows]
+    assert "save" in ids and "orders_from" not in ids
+
+
+def test_a_jump_start_is_not_undone_by_way_of_the_chart(player, course):
+    match = race_that_counts(player, course)
+    (own,) = match.people
+    match.race.state.control.penalty_s[own] = 5
+    pause_and(player, "chart")
+    player.pick("wheel", "real_time")
+    assert player.screen.match.frame().penalty_s[own] == 5
+
+
+def test_a_stalled_car_gets_no_flying_start_by_way_of_the_chart(player, course):
+    match = race_that_counts(player, course)
+    while match.time_s < 4:
+        match.step()
+    pause_and(player, "chart")
+    wall = player.screen
+    wall.session.order(match.people[0], standing=Answer.YIELD)
+    player.pick("wheel")
+    assert "finish the lap" in player.shell.messages.waiting[-1]
+    lap(player)
+    player.pick("wheel", "real_time")
+    assert name_of(player.screen) == "DrivingView"

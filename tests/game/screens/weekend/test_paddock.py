@@ -1,8 +1,10 @@
 from functools import partial
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.input.shared_keyboard import KeyboardHalf
 from game.profile.record_keys import record_keys
 from game.profile.records import BestLap, Records
 from game.profile.saves import saves
@@ -11,6 +13,7 @@ from race.weekend.files import load_weekend, save_weekend
 from race.weekend.weekend import Stage
 from rules.phrases import phrase
 from rules.terrain import Tyres
+from tests.game.events import key
 from tests.game.screens.player import name_of
 from tests.race.scenes import ai_race, own_race, write_map
 from tests.sprites.text_checks import assert_text_is_clear
@@ -121,3 +124,14 @@ def test_the_best_lap_shown_for_a_grand_prix_is_one_with_wear(player):
     }
     player.shell.records.update(lambda _: Records(laps))
     assert "0:12.000" in player.read()
+
+
+def test_each_of_a_party_qualifies_with_the_keys_that_they_joined_with(player, course):
+    for half in KeyboardHalf:
+        player.shell.seat(half)
+    player.open_weekend(course, shared_by(setup_of(course, 3), 2))
+    player.pick("to_qualifying", "skip", "qualify")
+    player.send(key(pygame.KSCAN_L), key(pygame.KSCAN_W))
+    assert name_of(player.screen) == "DrivingView"
+    assert player.asked()[0].push and not player.asked()[0].throttle
+    assert_readable(player)
