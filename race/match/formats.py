@@ -27,6 +27,8 @@ class Policy(Struct, frozen=True):
 
     rewinds: bool = True
     restarts: bool = True
+    result_stands: bool = False
+    """Once the race is over, it cannot be restarted."""
     hands_over: bool = True
     """A person may let the AI drive, and a spectator may give orders to its cars."""
     guests: bool = True
@@ -46,8 +48,7 @@ class Policy(Struct, frozen=True):
     """Saving the map's file moves the race onto the new map."""
 
     def may_restart(self, *, over: bool) -> bool:
-        """Where nothing is rewound, the result of a race that is over stands."""
-        return self.restarts and (self.rewinds or not over)
+        return self.restarts and not (over and self.result_stands)
 
     def if_it_counts(self, counts: bool) -> "Policy":
         """A result that counts for something stands, so nothing is taken back."""
@@ -94,7 +95,12 @@ class CupRace(Format, frozen=True, tag="cup race"):
 
     cup: str
     policy = replace(
-        _PART_OF_MORE, rewinds=False, hands_over=False, autosaves=True, always_long=True
+        _PART_OF_MORE,
+        rewinds=False,
+        hands_over=False,
+        result_stands=True,
+        autosaves=True,
+        always_long=True,
     )
 
     def __post_init__(self) -> None:

@@ -17,6 +17,7 @@ from race.replay.setup_blocks import read_course, setup_blocks
 from race.saves.files import SAVE, STATE, write_save
 from race.saves.realtime import race_blocks, resume_race
 from race.setup import Entrant
+from race.weekend.driving import format_of
 from race.weekend.weekend import Stage, Weekend
 from store.blocks import BlockFile
 from store.vetting import blaming, require, vet
@@ -53,7 +54,7 @@ def load_weekend(path: Path) -> SavedWeekend:
     with blaming(path, "the weekend"):
         weekend = prose.decode(file.needed(WEEKEND), Weekend)
         _check(weekend, course)
-        under_way: UnderWay | None = Match(race, weekend.format) if race else None
+        under_way: UnderWay | None = Match(race, format_of(weekend)) if race else None
         if file.last(CHART):
             grid = weekend.grid
             under_way = Chart(course, grid, left_behind(course, grid, file.needed(CHART)))

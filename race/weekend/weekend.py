@@ -6,9 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maps.course import Course
-from race.frames.frame import Out
-from race.match.formats import Format, GrandPrix, SessionRun
-from race.match.match import Match
 from race.setup import Entrant, Setup
 from race.timing.outcome import Outcome
 from race.weather import sky_of
@@ -83,13 +80,6 @@ class Weekend(Struct):
     def grid(self) -> Setup:
         return replace(self.setup, entrants=tuple(self.setup.entrants[n] for n in self.starters))
 
-    @property
-    def format(self) -> Format:
-        """The format of whatever is driven at the present stage."""
-        if self.stage >= Stage.RACE:
-            return GrandPrix(self.strict)
-        return SessionRun(self.stage is Stage.PRACTICE, self.strict)
-
     def session(self, course: Course, car: int) -> Setup:
         """A person's run in this session, alone. Practice has the race's tyres, fuel and wear."""
         setup, rain = self.setup, rain_before_the_race(course, self.setup)
@@ -98,16 +88,6 @@ class Weekend(Struct):
             entrant = replace(entrant, car=qualifier(course, entrant.car, rain), fuel_gal=None)
             laps, rules = QUALIFYING_LAPS, replace(rules, wear=0.0)
         return Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race)
-
-    def come_in(self, run: Match) -> None:
-        """A run in practice or qualifying has ended."""
-        outcome, entrants = run.outcome(), self.setup.entrants
-        (result,), (condition,) = outcome.results, outcome.conditions
-        car = next(seat for seat in self.setup.seats if entrants[seat].number == result.number)
-        if self.stage is Stage.QUALIFYING:
-            fit = run.frame().out[0] not in (Out.DRIVER, Out.EXPLODED)
-            self.bring_back(car, condition, driver_fit=fit)
-        self.set_time(car, result.best_lap)
 
     def set_time(self, car: int, lap_s: float | None) -> None:
         """Practice keeps the best of any number of runs. Qualifying is one run each."""

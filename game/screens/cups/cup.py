@@ -123,7 +123,7 @@ class OpenCup:
             Button("Resume later", lambda: self.screen.back()).known_as("later"),
         ]
         stage = f"Race {len(progress.rounds) + 1} of {len(cup.maps)}"
-        return Report(cup.title, stage, self._table(), track), rows
+        return Report(cup.title, stage, self._table(), track, back_label="Resume later"), rows
 
     def _table(self) -> ResultsTable:
         progress, races = self.run.progress, len(self._cup.maps)

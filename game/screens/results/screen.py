@@ -40,6 +40,7 @@ class Report(NamedTuple):
     table: ResultsTable
     picture: Podium | Callable[[Page, FRect], None]
     summary: Summary | None = None
+    back_label: str = "Continue"
 
 
 class ResultsScreen(MenuScreen):
@@ -96,7 +97,7 @@ class ResultsScreen(MenuScreen):
             self.report.picture.update(dt_s)
 
     def draw(self, page: Page) -> None:
-        heading, subheading, table, picture, summary = self.report
+        heading, subheading, table, picture, summary, back = self.report
         page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
         page.heading(heading, subheading, right=OFFER.left - 8 if self._offer else TABLE.right)
         if isinstance(picture, Podium):
@@ -111,7 +112,6 @@ class ResultsScreen(MenuScreen):
         if self._offer:
             _draw_offer(page, *self._offer)
         shown = [each for each in self._shortcuts if each.label]
-        back = "Continue" if isinstance(picture, Podium) else "Back"
         draw_prompts(page, [*self.prompts(back=back), *table.prompts(), *shown])
 
 

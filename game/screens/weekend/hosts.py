@@ -19,6 +19,7 @@ from race.lapchart.chart import Chart
 from race.match.match import Match
 from race.match.saves import UnderWay
 from race.timing.outcome import Outcome
+from race.weekend.driving import come_in, format_of
 from race.weekend.weekend import Stage
 from rules.events import Event, Lap
 from sprites.wording import lap_time, ordinal
@@ -31,33 +32,33 @@ class WeekendHost(SingleRace):
 
     keeps = True
 
-    def __init__(self, meeting: OpenWeekend) -> None:
-        super().__init__(meeting.shell, meeting.weekend.format)
-        self.meeting = meeting
+    def __init__(self, open_weekend: OpenWeekend) -> None:
+        super().__init__(open_weekend.shell, format_of(open_weekend.weekend))
+        self.open_weekend = open_weekend
 
     def save(self, under_way: UnderWay, *, auto: bool = False) -> bool:
-        return self.meeting.save(under_way)
+        return self.open_weekend.save(under_way)
 
     def checkpoint(self, under_way: UnderWay) -> None:
-        self.meeting.keep(under_way)
+        self.open_weekend.keep(under_way)
 
     def hold(self, under_way: UnderWay, *, unsaved: bool) -> None:
-        self.meeting.hold(under_way)
+        self.open_weekend.hold(under_way)
 
     def wants_braking_help(self) -> bool:
         """The rivals of the whole weekend count, even when they are not on the track."""
-        return self.shell.settings.braking_help.applies(self.meeting.weekend.setup)
+        return self.shell.settings.braking_help.applies(self.open_weekend.weekend.setup)
 
     def finish(self, race: FinishedRace) -> None:
-        end_race(self.meeting, race.outcome, race.replay)
+        end_race(self.open_weekend, race.outcome, race.replay)
 
 
 class RunHost(WeekendHost):
     """One person is alone on the track, with the quickest time on the sheet to beat."""
 
-    def __init__(self, meeting: OpenWeekend, run: Match) -> None:
-        super().__init__(meeting)
-        setup, party = meeting.weekend.setup, self.shell.party.members
+    def __init__(self, open_weekend: OpenWeekend, run: Match) -> None:
+        super().__init__(open_weekend)
+        setup, party = open_weekend.weekend.setup, self.shell.party.members
         numbers = [setup.entrants[car].number for car in setup.players]
         turn = numbers.index(run.setup.entrants[0].number)
         joined = 1 < len(numbers) == len(party) and not party[turn].unplugged
@@ -72,7 +73,7 @@ class RunHost(WeekendHost):
         return [Button("End the session", self.screen.finish, END_HINT).known_as("end")]
 
     def finish(self, race: FinishedRace) -> None:
-        end_run(self.meeting, self.race.match)
+        end_run(self.open_weekend, self.race.match)
 
     def take_in(self, events: Sequence[Event]) -> Sequence[Event]:
         for lap in (event for event in events if isinstance(event, Lap) and event.best):
@@ -80,47 +81,49 @@ class RunHost(WeekendHost):
         return events
 
     def _rivals_s(self) -> list[float]:
-        weekend, own = self.meeting.weekend, self.race.match.setup.entrants[0].number
+        weekend, own = self.open_weekend.weekend, self.race.match.setup.entrants[0].number
         times = zip(weekend.times, weekend.setup.entrants, strict=True)
         return [lap_s for lap_s, each in times if lap_s and each.number != own]
 
     def _standing(self, lap_s: float) -> str:
-        practice, rivals = self.meeting.weekend.stage is Stage.PRACTICE, self._rivals_s()
+        practice, rivals = self.open_weekend.weekend.stage is Stage.PRACTICE, self._rivals_s()
         if not (quicker := [s for s in rivals if s <= lap_s]):
             return f"{lap_time(lap_s)} is {'the quickest so far' if practice else 'good for pole'}."
         place = ordinal(len(quicker) + 1)
         return f"{lap_time(lap_s)} is {place}, {lap_s - min(quicker):.3f} s off the quickest."
 
 
-def go_out(meeting: OpenWeekend, under_way: UnderWay) -> None:
+def go_out(open_weekend: OpenWeekend, under_way: UnderWay) -> None:
     """Open a run, or the race, from its start or from wherever it has got to."""
-    shell = meeting.shell
-    shell.uncover(meeting.paddock)
+    shell = open_weekend.shell
+    shell.uncover(open_weekend.paddock)
     shell.free_textures()
     if isinstance(under_way, Chart):
-        shell.open(PitWallScreen(shell, under_way, WeekendHost(meeting), meeting.outputs.replay))
-    elif meeting.weekend.stage is Stage.RACE:
-        open_race(under_way, WeekendHost(meeting), meeting.outputs)
+        shell.open(
+            PitWallScreen(shell, under_way, WeekendHost(open_weekend), open_weekend.outputs.replay)
+        )
+    elif open_weekend.weekend.stage is Stage.RACE:
+        open_race(under_way, WeekendHost(open_weekend), open_weekend.outputs)
     else:
-        open_race(under_way, RunHost(meeting, under_way))
+        open_race(under_way, RunHost(open_weekend, under_way))
 
 
-def end_run(meeting: OpenWeekend, run: Match) -> None:
-    meeting.weekend.come_in(run)
-    meeting.move_on()
+def end_run(open_weekend: OpenWeekend, run: Match) -> None:
+    come_in(open_weekend.weekend, run)
+    open_weekend.move_on()
 
 
-def end_race(meeting: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
-    meeting.weekend.finish(outcome)
-    meeting.move_on()
-    show_podium(meeting, outcome, replay)
+def end_race(open_weekend: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
+    open_weekend.weekend.finish(outcome)
+    open_weekend.move_on()
+    show_podium(open_weekend, outcome, replay)
 
 
-def show_podium(meeting: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
-    shell, weekend = meeting.shell, meeting.weekend
-    report = grand_prix_report(weekend.title, meeting.course, weekend.grid, outcome.results)
-    rows = [Button("Continue", meeting.go_home).known_as("continue")]
+def show_podium(open_weekend: OpenWeekend, outcome: Outcome, replay: Path | None = None) -> None:
+    shell, weekend = open_weekend.shell, open_weekend.weekend
+    report = grand_prix_report(weekend.title, open_weekend.course, weekend.grid, outcome.results)
+    rows = [Button("Continue", open_weekend.go_home).known_as("continue")]
     if replay:
         rows.append(Button("Replay", partial(shell.go.replay, replay)).known_as("replay"))
-    save = Prompt("", (Action.SAVE,), meeting.save)
-    shell.open(ResultsScreen(shell, report, rows, meeting.go_home, [save]))
+    save = Prompt("", (Action.SAVE,), open_weekend.save)
+    shell.open(ResultsScreen(shell, report, rows, open_weekend.go_home, [save]))

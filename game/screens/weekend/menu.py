@@ -19,6 +19,7 @@ from race.pits.boxes import box_row
 from race.pits.planning import strategist_of
 from race.setup import MOST_PLAYERS, Entrant
 from race.weather import sky_of
+from race.weekend.driving import format_of
 from race.weekend.weekend import QUALIFYING_LAPS, Stage, rain_before_the_race
 from rules.damage.fresh import design_of
 from rules.terrain import Tyres
@@ -42,8 +43,12 @@ class PlayOption(NamedTuple):
 
 
 class PaddockMenu:
-    def __init__(self, meeting: OpenWeekend) -> None:
-        self._meeting, self._course, self._weekend = meeting, meeting.course, meeting.weekend
+    def __init__(self, open_weekend: OpenWeekend) -> None:
+        self._open_weekend, self._course, self._weekend = (
+            open_weekend,
+            open_weekend.course,
+            open_weekend.weekend,
+        )
         self._car = next(iter(self._weekend.setup.players), 0)
         """The car whose turn it is to qualify, or whose tyres and fuel are on show."""
         self.option = ""
@@ -51,16 +56,18 @@ class PaddockMenu:
 
     def now(self) -> tuple[list[Row], int]:
         """The rows, and the one that leads on."""
-        meeting, stage = self._meeting, self._weekend.stage
+        open_weekend, stage = self._open_weekend, self._weekend.stage
         rows: list[Row]
-        if meeting.under_way:
-            rows = self._interrupted(meeting.under_way)
+        if open_weekend.under_way:
+            rows = self._interrupted(open_weekend.under_way)
         elif stage is Stage.QUALIFYING:
             rows = self._qualifying()
         else:
             rows = self._practice() if stage is Stage.PRACTICE else self._race()
-        save = Button("Save weekend", meeting.save, "Go on with it later, from where you are now.")
-        focus = 0 if meeting.under_way or stage is Stage.QUALIFYING else len(rows) - 1
+        save = Button(
+            "Save weekend", open_weekend.save, "Go on with it later, from where you are now."
+        )
+        focus = 0 if open_weekend.under_way or stage is Stage.QUALIFYING else len(rows) - 1
         return [*rows, save.known_as("save")], focus
 
     def hint(self, row: Row) -> str:
@@ -86,11 +93,13 @@ class PaddockMenu:
         return self._weekend.setup.entrants[self._car]
 
     def _interrupted(self, under_way: UnderWay) -> list[Row]:
-        meeting = self._meeting
-        back = Button("Go back out", partial(go_out, meeting, under_way), "From where you left it.")
+        open_weekend = self._open_weekend
+        back = Button(
+            "Go back out", partial(go_out, open_weekend, under_way), "From where you left it."
+        )
         end = Button("Simulate the rest", self._simulate_race, SIMULATE_HINT)
         if isinstance(under_way, Match) and self._weekend.stage is not Stage.RACE:
-            end = Button("End the session", partial(end_run, meeting, under_way), END_HINT)
+            end = Button("End the session", partial(end_run, open_weekend, under_way), END_HINT)
         return [back.known_as("go_back_out"), end.known_as("end")]
 
     def _practice(self) -> list[Row]:
@@ -170,28 +179,28 @@ class PaddockMenu:
     def _step(self, change: Callable[..., None], *arguments: object) -> Callable[[], None]:
         def step() -> None:
             change(*arguments)
-            self._meeting.move_on()
+            self._open_weekend.move_on()
 
         return step
 
     def _start_run(self) -> None:
         course, weekend = self._course, self._weekend
-        run = Match.start(course, weekend.session(course, self._car), weekend.format)
-        go_out(self._meeting, run)
+        run = Match.start(course, weekend.session(course, self._car), format_of(weekend))
+        go_out(self._open_weekend, run)
 
     def _drive(self, *, by_orders: bool = False) -> None:
-        terms = self._weekend.grid, self._weekend.format, self._meeting.shell.roster
-        go_out(self._meeting, Match.start(self._course, *terms, by_orders=by_orders))
+        terms = self._weekend.grid, format_of(self._weekend), self._open_weekend.shell.roster
+        go_out(self._open_weekend, Match.start(self._course, *terms, by_orders=by_orders))
 
     def _start_chart(self) -> None:
-        go_out(self._meeting, Chart(self._course, self._weekend.grid))
+        go_out(self._open_weekend, Chart(self._course, self._weekend.grid))
 
     def _simulate_race(self) -> None:
         """The AI runs all that is left of it."""
-        so_far = self._meeting.under_way or Chart(self._course, self._weekend.grid)
+        so_far = self._open_weekend.under_way or Chart(self._course, self._weekend.grid)
         chart = so_far.to_chart() if isinstance(so_far, Match) else so_far
         chart.run()
-        end_race(self._meeting, chart.outcome())
+        end_race(self._open_weekend, chart.outcome())
 
     def _tyres(self) -> list[Tyres]:
         return tyres_on_offer(self._entrant.car)

@@ -20,46 +20,50 @@ ROW_PITCH = 40
 HINT_HEIGHT = 48
 
 
-def open_paddock(meeting: OpenWeekend) -> "PaddockScreen":
+def open_paddock(open_weekend: OpenWeekend) -> "PaddockScreen":
     """Whatever was under way is opened over it."""
-    meeting.shell.open(paddock := PaddockScreen(meeting))
-    if meeting.weekend.outcome:
-        show_podium(meeting, meeting.weekend.outcome)
-    elif meeting.under_way:
-        go_out(meeting, meeting.under_way)
+    open_weekend.shell.open(paddock := PaddockScreen(open_weekend))
+    if open_weekend.weekend.outcome:
+        show_podium(open_weekend, open_weekend.weekend.outcome)
+    elif open_weekend.under_way:
+        go_out(open_weekend, open_weekend.under_way)
     return paddock
 
 
 class PaddockScreen(MenuScreen):
-    def __init__(self, meeting: OpenWeekend) -> None:
-        super().__init__(meeting.shell)
-        self.meeting, self.weekend, self.rows = meeting, meeting.weekend, PaddockMenu(meeting)
-        meeting.paddock, meeting.changed = self, self._refresh
+    def __init__(self, open_weekend: OpenWeekend) -> None:
+        super().__init__(open_weekend.shell)
+        self.open_weekend, self.weekend, self.rows = (
+            open_weekend,
+            open_weekend.weekend,
+            PaddockMenu(open_weekend),
+        )
+        open_weekend.paddock, open_weekend.changed = self, self._refresh
         self._refresh()
 
     def back(self) -> None:
-        if not self.meeting.keeper:
-            ask_to_save_first(self, "weekend", self.meeting.save)
-        elif self.meeting.save(auto=True):
+        if not self.open_weekend.keeper:
+            ask_to_save_first(self, "weekend", self.open_weekend.save)
+        elif self.open_weekend.save(auto=True):
             super().back()
         else:
             ask_to_leave_unsaved(self, "weekend")
 
     def leave(self) -> None:
         """Closing the window loses nothing."""
-        if self.shell.quitting and (self.meeting.keeper or not self.weekend.outcome):
-            self.meeting.save(auto=True)
+        if self.shell.quitting and (self.open_weekend.keeper or not self.weekend.outcome):
+            self.open_weekend.save(auto=True)
         elif self.shell.quitting:
             self.shell.saver.drop_autosave(self.weekend.setup.seed)
 
     def press(self, press: Press) -> None:
         if Action.SAVE in press:
-            self.meeting.save()
+            self.open_weekend.save()
         elif not self._sheet.press(press):
             super().press(press)
 
     def draw(self, page: Page) -> None:
-        course, weekend = self.meeting.course, self.weekend
+        course, weekend = self.open_weekend.course, self.weekend
         page.canvas.fill(page.canvas.rect, (*NIGHT, 236))
         page.heading(weekend.title, race_title(course, weekend.setup))
         panels.draw_stages(page, weekend.stage)
