@@ -61,9 +61,9 @@ def show_race(
                 shell.seat(source)
         if setup.grand_prix and setup.seats:
             weekend = Weekend.on_the_grid(setup) if gridded else Weekend.new(course, setup)
-            meeting = OpenWeekend(shell, SavedWeekend(course, weekend, None))
-            meeting.outputs = outputs
-            open_paddock(meeting).rows.option = "orders" if by_orders else ""
+            open_weekend = OpenWeekend(shell, SavedWeekend(course, weekend, None))
+            open_weekend.outputs = outputs
+            open_paddock(open_weekend).rows.option = "orders" if by_orders else ""
         else:
             host = host_of(shell, QUICK_RACE, setup)
             if isinstance(host, WatchedRace):

@@ -102,8 +102,8 @@ def test_a_race_that_is_quit_comes_back_into_its_season(player):
     left_at_s = race.time_s
     player = reopened(player)
     player.pick("resume")
-    paddock = next(each for each in player.shell.stack if hasattr(each, "meeting"))
-    assert paddock.meeting.under_way.time_s == left_at_s
+    paddock = next(each for each in player.shell.stack if hasattr(each, "open_weekend"))
+    assert paddock.open_weekend.under_way.time_s == left_at_s
     paddock.rows._simulate_race()
     player = reopened(player)
     player.pick("resume", "continue")

@@ -86,7 +86,7 @@ def test_a_grand_prix_goes_on_from_where_it_was_ended(grand_prix, boxes, ending,
     assert grand_prix.shell.crashed == bool(boxes) == (raised is SystemExit)
     later = continued()
     assert later.screen.match.race.snapshot() == race.snapshot()
-    assert later.screen.host.meeting.weekend.stage is Stage.RACE
+    assert later.screen.host.open_weekend.weekend.stage is Stage.RACE
 
 
 def test_a_signal_breaks_off_a_frame_that_is_stuck(grand_prix, monkeypatch):
