@@ -77,6 +77,10 @@ class Party:
         self.fit(self._bindings, self._halves, self._dead_zone)
         return self.members[-1]
 
+    def for_people(self, people: int) -> tuple[PlayerInput, ...]:
+        """The members, if there is one for each of several people. Otherwise none."""
+        return tuple(self.members) if 1 < people == len(self.members) else ()
+
     def reunite(self, members: list[PlayerInput]) -> None:
         """Gives people their controls back, for a race that goes on after others had the screen."""
         self.members = members

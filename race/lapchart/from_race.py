@@ -84,7 +84,7 @@ def _take_cars(race: "Race", before: Chart, state: ChartState) -> None:
         if real.charted and stops == runner.pit_stops:
             now.fuel_gal = repaid_gal(before, car, now.fuel_gal, laps)
         burnt_gal = max(runner.condition.fuel_gal - now.fuel_gal, 0.0)
-        if stops > runner.pit_stops or not (before.state.lap or before.state.driven):
+        if stops > runner.pit_stops or not before.state.started:
             burnt_gal = laps * before.cars.lap_use(car, now.compound, 0.0).fuel_gal
         runner.fuel_used_gal += burnt_gal
         runner.condition, runner.arsenal = now, rested(real.targeting.arsenals[car])

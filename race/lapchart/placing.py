@@ -40,7 +40,7 @@ def with_cars(chart: Chart, setup: Setup, cars: list[int]) -> RaceState:
             real.damage.blame[seat] = runner.blame if setup is chart.setup else ("gunfire", None)
         if runner.choices.by_ai == (setup.entrants[seat].level is None):
             real.swapped.append(seat)
-    real.unofficial = bool(chart.state.lap or chart.state.driven or real.swapped)
+    real.unofficial = chart.state.started or bool(real.swapped)
     return real
 
 

@@ -169,6 +169,11 @@ class ChartState(Struct):
         for runner in self.runners:
             runner.time_s = self.clock_s - runner.inches * inch_s
 
+    @property
+    def started(self) -> bool:
+        """The cars have left the grid, on the chart or in real time."""
+        return bool(self.lap or self.driven)
+
     def running(self) -> list[int]:
         """The cars that are not out, by distance. Of two that are level, the one ahead stays so."""
         runners = self.runners

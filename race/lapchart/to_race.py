@@ -26,13 +26,12 @@ def to_race(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     if chart.over or chart.fight:
         raise ValueError("the race is over" if chart.over else "a fight is waiting")
     course, setup, state, clock = chart.course, chart.setup, chart.state, chart.clock
-    started = bool(state.lap or state.driven)
     real = with_cars(chart, setup, list(range(len(setup.entrants))))
     real.charted = msgspec.msgpack.encode(state)
     for car, runner in enumerate(state.runners):
         real.pits.stops[car], real.control.fines[car] = runner.pit_stops, runner.fines
         real.control.penalty_s[car] = runner.penalty_s
-    if not started:
+    if not state.started:
         return Race(course, setup, real, roster)
     lap_m, runners = course.road.length_m, state.runners
     left = {car: runners[car].inches - runners[car].owed for car in state.running()}

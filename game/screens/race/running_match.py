@@ -58,10 +58,8 @@ class RunningMatch:
         self.shell, self.match, self.live, self.outputs = shell, match, LiveRace(match), outputs
         self.ask, self.pause, self._take_in = ask, pause, take_in
         self.followed = (match.people or [0])[0]
-        self.party: Sequence[PlayerInput] = ()
+        self.party = shell.party.for_people(len(match.people))
         """In split screen, who holds each of the match's `people`'s controls."""
-        if 1 < len(match.people) == len(shell.party.members):
-            self.party = tuple(shell.party.members)
         self.options, self.braking_help = ViewOptions(), False
         self.time_to_beat_s: float | None = None
         """Where no lap sets a record, the HUD shows this in place of the personal best."""

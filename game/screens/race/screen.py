@@ -52,7 +52,7 @@ def open_race(match: Match, host: RaceHost, outputs: OutputFiles = NO_OUTPUTS) -
     def start(_: object = None) -> None:
         shell.open(RaceScreen(shell, match, host, outputs))
 
-    if split and len(shell.party.members) != len(people):
+    if split and not shell.party.for_people(len(people)):
         entrants = [match.setup.entrants[seat] for seat in people]
         names = [f"{each.driver}, {each.team}" * bool(each.team) for each in entrants]
         cars = [each.car for each in entrants]

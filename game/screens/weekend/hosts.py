@@ -58,11 +58,11 @@ class RunHost(WeekendHost):
 
     def __init__(self, open_weekend: OpenWeekend, run: Match) -> None:
         super().__init__(open_weekend)
-        setup, party = open_weekend.weekend.setup, self.shell.party.members
+        setup = open_weekend.weekend.setup
         numbers = [setup.entrants[car].number for car in setup.players]
         turn = numbers.index(run.setup.entrants[0].number)
-        joined = 1 < len(numbers) == len(party) and not party[turn].unplugged
-        driver = party[turn] if joined else None
+        party = self.shell.party.for_people(len(numbers))
+        driver = party[turn] if party and not party[turn].unplugged else None
         self.options = ViewOptions(finish_label="Back to the paddock", driver=driver)
 
     def begin(self) -> None:
