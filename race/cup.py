@@ -13,7 +13,7 @@ from race.grid.default_cars import default_cars
 from race.setup import MOST_PLAYERS, Entrant, Seat, Setup, line_up
 from race.timing.results import Result
 from rules.cars.spec import CarSpec
-from rules.house import DEFAULT, MAX_DAMAGE
+from rules.house import DEFAULT, MAX_DAMAGE, HouseRules
 from rules.points import points_for
 from rules.tables import load_table
 from store.vetting import vet
@@ -69,6 +69,8 @@ class CupProgress(Struct, frozen=True):
     """The players' cars as they were entered. A cup from before format 3 has only their names."""
     played_s: float = 0.0
     """When it began or last had a result, in seconds since 1970."""
+    rules: HouseRules = replace(DEFAULT, spare_cars=False, dodging=False)
+    """Those that it began with, but for `damage`. The default is for a cup from before format 4."""
 
     def __post_init__(self) -> None:
         if len(self.guests) >= self.cars:
@@ -93,7 +95,7 @@ class CupProgress(Struct, frozen=True):
         """After the first race, the leader starts last."""
         entrants = self.entrants(course, *cars)
         grid = [each.number for each in self.standings()][::-1] if self.rounds else self.numbers
-        field, rules = tuple(entrants[n] for n in grid), replace(DEFAULT, damage=self.damage)
+        field, rules = tuple(entrants[n] for n in grid), replace(self.rules, damage=self.damage)
         return Setup(course.laps, self.seed + len(self.rounds), field, self.weapons, rules)
 
     def after(self, results: Sequence[Result]) -> "CupProgress":

@@ -58,6 +58,11 @@ class Setup(Struct, frozen=True):
     grand_prix: bool = False
     """There is a Safety Car, and a start can be jumped."""
 
+    @property
+    def spare_cars(self) -> bool:
+        """In a Grand Prix a wreck is final, whatever the house rules say."""
+        return self.rules.spare_cars and not self.grand_prix
+
     def restraint(self, course: Course) -> float:
         """Over a Grand Prix, the AI spreads out the shots and the risks of a quick race."""
         spread = max(self.laps / course.laps, 1.0) if self.grand_prix else 1.0

@@ -12,7 +12,7 @@ from store.errors import FileError
 from store.files import is_missing
 from store.names import plain, suggest
 
-VERSION = 1
+VERSION = 2
 MAX_DAMAGE = 10
 MAX_WEAR = 100
 LEAST_MULTIPLE = 1e-6
@@ -30,6 +30,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     push_gauge: bool | None = None
     slipstream: bool | None = None
     """Rules that were stored without these two have both if they allow aids, and else neither."""
+    spare_cars: bool = False
+    dodging: bool = False
     steady_power_loss: bool = True
     bulky_engines: bool = False
     tank_with_engine: bool = False
@@ -71,4 +73,4 @@ def load_rules(typed: str | Path | None = None) -> HouseRules:
     if not path.suffix and is_missing(path):
         raise FileError(path, f"no such file; {suggest(path.name, named)}")
     rules = read_typed(path, HouseRules, "rules", VERSION, DEFAULT)
-    return with_multiples(rules, damage=rules.damage, wear=rules.wear)
+    return with_multiples(replace(rules, version=VERSION), damage=rules.damage, wear=rules.wear)

@@ -16,7 +16,7 @@ from rules.cars.spec import CarSpec
 from store.folders import user_folder
 from store.user_file import UserFile
 
-VERSION = 3
+VERSION = 4
 
 
 class Trophy(Struct, frozen=True):

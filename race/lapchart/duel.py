@@ -21,10 +21,12 @@ SHORTEST_FIGHT_SHARE = 0.5
 def duel(chart: Chart, roster: BotRoster = NO_BOTS) -> Race:
     """The race for the fight that waits, with the car ahead first. The chart is left as it is.
 
-    The lap's fuel and wear are on the sheet already, so the fight takes none.
+    The lap's fuel and wear are on the sheet already, so the fight takes none. A wreck ends the
+    fight, and any spare car is the chart's to send.
     """
     course, whole, fight = chart.course, chart.setup, chart.waiting()
-    entrants, rules = tuple(whole.entrants[car] for car in fight.cars), replace(whole.rules, wear=0)
+    entrants = tuple(whole.entrants[car] for car in fight.cars)
+    rules = replace(whole.rules, wear=0, spare_cars=False)
     setup = replace(whole, entrants=entrants, rules=rules, grand_prix=False)
     if fight.under_way:
         return Race(course, setup, unpacked(course, setup, *fight.under_way), roster)

@@ -9,7 +9,7 @@ from rules.arrays import Points
 from rules.bounded import Seed
 from store.blocks import Format
 
-REPLAY = Format("replay", b"PLAY", 3)
+REPLAY = Format("replay", b"PLAY", 4)
 ENDING = ".hairpin"
 REAL_TIME = "realtime"
 

@@ -11,7 +11,7 @@ from store.files import write_bytes
 from store.folders import user_folder
 from store.growing import Blocks
 
-SAVE = Format("saved race", b"SAVE", 3)
+SAVE = Format("saved race", b"SAVE", 4)
 ENDING = ".hairpin-save"
 STATE = b"STAT"
 

@@ -33,7 +33,7 @@ from store.folders import user_folder
 from store.locks import locked
 from store.vetting import blaming, require, vet
 
-VERSION = 2
+VERSION = 3
 LONGEST_NAME = 40
 BEFORE = ".before"
 

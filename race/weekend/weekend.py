@@ -83,7 +83,8 @@ class Weekend(Struct):
     def session(self, course: Course, car: int) -> Setup:
         """A person's run in this session, alone. Practice has the race's tyres, fuel and wear."""
         setup, rain = self.setup, rain_before_the_race(course, self.setup)
-        entrant, laps, rules = setup.entrants[car], PRACTICE_LAPS, setup.rules
+        entrant, laps = setup.entrants[car], PRACTICE_LAPS
+        rules = replace(setup.rules, spare_cars=False)
         if self.stage is Stage.QUALIFYING:
             entrant = replace(entrant, car=qualifier(course, entrant.car, rain), fuel_gal=None)
             laps, rules = QUALIFYING_LAPS, replace(rules, wear=0.0)

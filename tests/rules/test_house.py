@@ -26,10 +26,16 @@ def test_the_named_rules_and_a_version_1_file(tmp_path):
     assert load_rules(str(path)) == replace(DEFAULT, one_third_rule=False)
 
 
+def test_a_version_2_file_may_do_without_spare_cars_and_dodging():
+    kept = load_rules(Path(__file__).with_name("house-2.toml"))
+    assert kept == replace(DEFAULT, spare_cars=False, dodging=False) != DEFAULT
+    assert not (load_rules("tabletop").spare_cars or load_rules("tabletop").dodging)
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("version = 2", "rules format 2 is newer"),
+        ("version = 3", "rules format 3 is newer"),
         ("damage = 1", "version"),
         ("version = 1\ndamage = nan", "damage: must be a number from 0 to 10"),
         ("version = 1\nwear = -1", "wear: must be a number"),

@@ -27,6 +27,7 @@ from game.ui.widgets import Button, Choice, Row
 from maps.course import Course
 from race.cup import CUPS, CupProgress
 from rules.cars.spec import CarSpec
+from rules.house import DEFAULT
 from rules.points import POINTS
 from sprites.palette import ACCENT, MUTED, NIGHT, TEXT
 from sprites.wording import ordinal
@@ -142,7 +143,7 @@ class CupSetupScreen(MenuScreen):
 
     def _begin(self, cars: Sequence[CarSpec]) -> None:
         chosen, (first, *guests) = self.choices, (car.name for car in cars)
-        new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests))
+        new = CupProgress(first, chosen.level, fresh_seed(), guests=tuple(guests), rules=DEFAULT)
         self._open(replace(new, weapons=chosen.weapons, damage=chosen.damage.multiple), cars)
 
     def _resume(self, progress: CupProgress) -> None:

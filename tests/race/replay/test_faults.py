@@ -82,9 +82,9 @@ def test_other_files_are_refused_by_name(tmp_path, data, cause):
 
 def test_a_newer_version_is_refused(live, tmp_path):
     (path := tmp_path / "a").write_bytes(
-        blocks.MAGIC + b"PLAY\4\0\0\0" + live.path.read_bytes()[16:]
+        blocks.MAGIC + b"PLAY\5\0\0\0" + live.path.read_bytes()[16:]
     )
-    with pytest.raises(NewerFile, match="format 4"):
+    with pytest.raises(NewerFile, match="format 5"):
         Replay(path)
 
 

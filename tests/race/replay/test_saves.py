@@ -146,6 +146,13 @@ def test_files_of_the_third_format_keep_their_levels_and_a_skid():
     assert not {"control_roll", "contact"} & {event.kind for event in events}
 
 
+@pytest.mark.parametrize(("version", "has_them"), [(3, False), (4, True)])
+def test_a_race_keeps_the_spare_cars_and_dodging_that_it_began_with(version, has_them):
+    name = f"v{version}.hairpin"
+    for setup in (Replay(DATA / name).setup, resume_race(DATA / f"{name}-save").setup):
+        assert setup.spare_cars == setup.rules.dodging == has_them
+
+
 def test_a_save_of_the_first_format_resumes():
     race = resume_race(DATA / "v1.hairpin-save")
     before = race.frame().distance_m

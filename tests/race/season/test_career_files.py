@@ -154,10 +154,12 @@ def test_a_career_of_version_1_opens_whole_and_plays_on(tmp_path):
     assert len(list(random_play(career, Random(1), 40))) >= 40
 
 
-def test_a_career_of_version_2_opens_whole_with_its_rivals_pace(tmp_path):
-    kept = Path(__file__).parents[2] / "data" / "careers" / "v2.json"
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_career_opens_whole_with_its_rivals_pace_and_its_rules(tmp_path, version):
+    kept = Path(__file__).parents[2] / "data" / "careers" / f"v{version}.json"
     _, career, message = files.load(files.CareerSlot("", Path(shutil.copy(kept, tmp_path))))
     assert (message, career.options.level) == (None, "83")
+    assert career.options.rules.dodging == (version == 3)
     assert within(
         json.loads(kept.read_bytes())["career"], msgspec.to_builtins(career, str_keys=True)
     )

@@ -236,12 +236,15 @@ def test_saving_the_map_leaves_a_cup_s_race_alone(club, write_ring):
     assert club.screen.match.race is race
 
 
-def test_a_version_3_file_is_resumed_with_its_own_car(saved):
-    shutil.copy(SAVED.with_name("cups-3.json"), saved)
+@pytest.mark.parametrize(("version", "spare_cars"), [(3, False), (4, True)])
+def test_a_kept_file_is_resumed_with_its_own_car_and_rules(saved, version, spare_cars):
+    shutil.copy(SAVED.with_name(f"cups-{version}.json"), saved)
     player = Player()
     player.pick("continue")
     assert {"Race 3 of 3", "Soapbox"} <= set(player.read())
     assert not player.shell.messages.waiting
+    (run,) = cups_file(pytest.fail).value.unfinished.values()
+    assert run.rules.spare_cars == run.rules.dodging == spare_cars
 
 
 def test_a_damaged_cup_takes_no_trophy_with_it(saved):
