@@ -9,6 +9,7 @@ from shapely import MultiPolygon, Polygon
 
 from maps.cells.board import Board
 from maps.road.route import Route
+from maps.theme import Theme
 from maps.tiled.document import Document
 from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
@@ -126,6 +127,8 @@ class Course:
     document: Document
     """The Tiled map is kept for drawing the author's own art."""
     metres_per_pixel: float
+    theme: Theme | None = None
+    """With none, the scenery follows the `bare` ground."""
     ignored: tuple[str, ...] = ()
     """What the map has that looks meant for the game but has no effect, in words for its author."""
     literal: bool = False

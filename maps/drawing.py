@@ -11,11 +11,12 @@ from maps.checks.problems import Problems
 from maps.course import MAX_LAPS, MapKind, Region, Wall
 from maps.geometry.shapes import area_within
 from maps.meaning.properties import PropertyReader
+from maps.theme import THEME_PROPERTY, THEMES, Theme
 from maps.tiled.document import Document, MapObject
 from rules.arrays import Points
 from rules.events import Material
 from rules.terrain import Surface
-from store.names import plain
+from store.names import plain, suggest
 
 DEFAULT_LAPS = 3
 METRES_PER_TILE = 10.0
@@ -56,6 +57,7 @@ class MapDrawing:
     title: str
     about: str
     laps: int
+    theme: Theme | None
     board: Board
     track: DrawnObject
     road_width_m: float
@@ -100,6 +102,7 @@ def read_drawing(document: Document, board: Board, problems: Problems) -> MapDra
     settings = PropertyReader(document.properties, None, problems)
     scale = board.metres_per_pixel
     laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
+    theme = _theme(settings)
     drawn = _by_class(document, scale, problems)
     patches = [(each, patch) for each in drawn["patch"] if (patch := _patch(each, problems))]
     solid = [each for each, patch in patches if patch.surface is Surface.WALL]
@@ -116,6 +119,7 @@ def read_drawing(document: Document, board: Board, problems: Problems) -> MapDra
         title=title_of(document),
         about=about_of(document),
         laps=laps,
+        theme=theme,
         board=board,
         track=track,
         road_width_m=_road_width(track),
@@ -129,6 +133,15 @@ def read_drawing(document: Document, board: Board, problems: Problems) -> MapDra
         walls=walls,
         patches=tuple(patch for _, patch in patches),
     )
+
+
+def _theme(settings: PropertyReader) -> Theme | None:
+    """An unknown theme does not stop a race, which is the same in any."""
+    text = settings.text(THEME_PROPERTY)
+    if text and plain(text) not in THEMES:
+        cause = f"there is no theme '{text[:40]}'; {suggest(text[:40], THEMES)}"
+        settings.problems.ignore(None, f"map property `{THEME_PROPERTY}` is ignored, as {cause}")
+    return THEMES.get(plain(text))
 
 
 def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[DrawnObject]]:

@@ -54,6 +54,7 @@ def build_circuit(drawing: MapDrawing, problems: Problems) -> Course:
         about=drawing.about,
         kind="circuit",
         laps=drawing.laps,
+        theme=drawing.theme,
         road=road,
         decks=bridges.decks,
         painted=False,

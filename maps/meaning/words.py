@@ -19,6 +19,7 @@ from maps.drawing import (
 )
 from maps.meaning.properties import FLAGS, STAND_INS
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.theme import THEME_PROPERTY, THEMES
 from maps.tiled.document import MapObject
 from store.names import is_slip, plain
 
@@ -141,6 +142,14 @@ WORDS = (
         SURFACES,
         "groundsurface groundtype defaultsurface defaultground",
         hints="surface terrain background floor",
+    ),
+    Word(
+        THEME_PROPERTY,
+        (MAP,),
+        THEMES,
+        "maptheme tracktheme",
+        "scenery setting biome",
+        hints="style look environment landscape season",
     ),
     Word(
         "road_width",

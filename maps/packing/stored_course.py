@@ -28,6 +28,7 @@ from maps.course import (
 )
 from maps.drawing import board_of
 from maps.road.route import Route
+from maps.theme import Theme
 from maps.tiled.document import Document
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
@@ -69,6 +70,7 @@ class _Stored(Struct):
     pit: Route | None
     metres_per_pixel: float
     literal: bool = True
+    theme: Theme | None = None
 
 
 _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__annotations__]

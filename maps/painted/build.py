@@ -54,6 +54,7 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
         about=drawing.about,
         kind=kind_of(drawing.document),
         laps=drawing.laps,
+        theme=drawing.theme,
         road=road,
         decks=np.full(len(road), Deck.GROUND, np.intp),
         painted=True,

@@ -12,12 +12,18 @@ from maps.cells.tile_layers import SURFACES
 from maps.drawing import MATERIALS, ROAD_WIDTH_M, RUNOFF_M
 from maps.importing.tmx import TYPES, Values
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
+from maps.theme import THEME_PROPERTY, THEMES
 
 PROJECT_FILE = "hairpin.tiled-project"
 OBJECT_TYPES_FILE = "hairpin-types.xml"
 """Tiled 1.8 takes the classes of objects from here, and later versions from the project."""
 
-ENUMS = {"surface": list(SURFACES), "material": list(MATERIALS), ROCK_PROPERTY: list(Rock)}
+ENUMS = {
+    "surface": list(SURFACES),
+    "material": list(MATERIALS),
+    ROCK_PROPERTY: list(Rock),
+    THEME_PROPERTY: list(THEMES),
+}
 """Each is named after the property that takes it."""
 TRACK: Values = {
     "barriers": True,

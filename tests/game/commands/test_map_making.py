@@ -85,6 +85,7 @@ def test_the_project_has_every_class_and_the_enums(tmp_path):
     assert {name for name in types if types[name].get("useAs") == ["object"]} == set(CLASSES)
     of_a_tile = [member["name"] for member in types["terrain"]["members"]]
     assert of_a_tile == ["landscaped", "level", "rock", "surface"]
+    assert types["theme"]["values"] == ["park", "desert", "snow", "city", "coast", "autumn"]
     assert "granite" in types["rock"]["values"]
     assert types["material"]["values"] == ["concrete", "armco", "tyres"]
     assert "mud" in types[types["patch"]["members"][0]["propertyType"]]["values"]

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import msgspec
 import pytest
 from msgspec.structs import asdict, replace
 
 from game.profile.record_keys import record_keys
+from game.profile.records import Records
 from rules.cars.spec import CarSpec
 from rules.terrain import Tyres
 from rules.wear import shod
@@ -32,6 +35,15 @@ def with_new_field(part, value):
 )
 def test_the_records_that_people_hold_are_found(car, weather, released):
     assert set(released.split()) <= set(keys(spec_named(car), weather))
+
+
+def test_records_set_before_the_shipped_maps_had_themes_are_found():
+    held = Path(__file__).parents[1] / "files" / "records-shipped-0.3.0.json"
+    records = msgspec.json.decode(held.read_bytes(), type=Records)
+    for name, seconds in (("meadow", 40), ("comet", 41), ("bowtie", 42), ("harbour", 49)):
+        course = course_named(name)
+        assert course.theme
+        assert records.best_s(*record_keys(course, spec_named("mclaren"))) == seconds
 
 
 def test_a_car_read_back_from_a_file_has_the_same_records():
