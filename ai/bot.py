@@ -40,6 +40,8 @@ class Controls:
     next_aim: bool = False
     pit: Stop | None = None
     """Calls the car in. The call stands until the stop is made."""
+    use: bool = False
+    next_use: bool = False
 
 
 class RoadPoint(NamedTuple):

@@ -32,6 +32,10 @@ class Controls(Struct, frozen=True):
     """Each press marks the next car within reach. Holding it counts once."""
     next_aim: bool = False
     """Each press moves the aim on: body, tyres, top. Holding it counts once."""
+    use: bool = False
+    """A press uses the selected thing once. While it is held, a dropped weapon is on automatic."""
+    next_use: bool = False
+    """Each press selects the next thing to use. Holding it counts once."""
 
 
 class ControlBank(Struct):

@@ -12,6 +12,8 @@ class Action(StrEnum):
     FIRE = "fire"
     NEXT_TARGET = "next_target"
     AIM = "aim"
+    USE = "use"
+    NEXT_USE = "next_use"
     PIT = "pit"
     PIT_CHANGE = "pit_change"
     ORDERS = "orders"
@@ -35,6 +37,8 @@ Press = frozenset[Action]
 
 DIRECTIONS = frozenset({Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT})
 MENU_ACTIONS = DIRECTIONS | {Action.CONFIRM, Action.BACK}
+LATEST = frozenset({Action.USE, Action.NEXT_USE})
+"""These get their controls last, so that they take none that a player already relies on."""
 
 LABELS = {
     Action.THROTTLE: "Throttle",
@@ -45,6 +49,8 @@ LABELS = {
     Action.FIRE: "Fire",
     Action.NEXT_TARGET: "Next target",
     Action.AIM: "Aim: body, tyres, top",
+    Action.USE: "Use: drop, boost or jump",
+    Action.NEXT_USE: "Next thing to use",
     Action.PIT: "Pit: call, next row",
     Action.PIT_CHANGE: "Pit: change the row",
     Action.RECOVER: "Back on the road",

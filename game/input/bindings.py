@@ -7,7 +7,7 @@ import pygame
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.input.actions import LABELS, Action, Press, clash
+from game.input.actions import LABELS, LATEST, Action, Press, clash
 from game.input.signals import Control, Device, Pad, device_of
 
 SCANCODES = 512
@@ -22,6 +22,8 @@ _DEFAULTS: dict[Action, tuple[Control, ...]] = {
     Action.FIRE: (pygame.KSCAN_SPACE, Pad.A),
     Action.NEXT_TARGET: (pygame.KSCAN_TAB, Pad.Y),
     Action.AIM: (pygame.KSCAN_C, Pad.X),
+    Action.USE: (pygame.KSCAN_Z, Pad.LEFT_CLICK),
+    Action.NEXT_USE: (pygame.KSCAN_V, Pad.DPAD_RIGHT),
     Action.PIT: (pygame.KSCAN_P, pygame.KSCAN_1, Pad.RIGHT_STICK_DOWN),
     Action.PIT_CHANGE: (pygame.KSCAN_LEFTBRACKET, pygame.KSCAN_2, Pad.RIGHT_STICK_RIGHT),
     Action.ORDERS: (pygame.KSCAN_O, Pad.BACK),
@@ -94,7 +96,9 @@ class Bindings(Struct, frozen=True):
         swapped = tuple(old[0] if c == control and old else c for c in own)
         changed = self._with(action, (*swapped[:slot], control, *swapped[slot + 1 :]))
         for other in self.holders(action, control):
-            spare = [c for c in old if _free_for(other, c) and not changed.holders(other, c)]
+            spare = [
+                c for c in old if _free_for(other, c) and {*self.holders(other, c)} <= {action}
+            ]
             left = [
                 kept
                 for held in self.controls(other, device)
@@ -124,11 +128,12 @@ def _assigned(
         taken = {control for held in rivals for control in held} if action in LABELS else set()
         return tuple(c for c in controls if device_of(c) is device and c not in taken)
 
-    assigned |= {a: free(a, _DEFAULTS[a]) for a in Action if a not in assigned}
-    for action in Action:
-        usual = tuple(c for c in _DEFAULTS[action] if device_of(c) is device)
-        spares = tuple(control for control in _SPARES if _free_for(action, control))
-        assigned[action] = assigned[action] or free(action, spares)[:1] or usual
+    for actions in ([a for a in Action if a not in LATEST], [a for a in Action if a in LATEST]):
+        assigned |= {a: free(a, _DEFAULTS[a]) for a in actions if a not in assigned}
+        for action in actions:
+            usual = tuple(c for c in _DEFAULTS[action] if device_of(c) is device)
+            spares = tuple(control for control in _SPARES if _free_for(action, control))
+            assigned[action] = assigned[action] or free(action, spares)[:1] or usual
     return assigned
 
 

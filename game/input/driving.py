@@ -56,7 +56,7 @@ class DrivingInput:
     def forget_presses(self) -> None:
         """Call this on leaving a menu, so that the button which closed it does nothing more."""
         self._tapped.clear()
-        for action in (Action.RECOVER, Action.FIRE):
+        for action in (Action.RECOVER, Action.FIRE, Action.USE, Action.NEXT_USE):
             for control in self._controls(action):
                 self._travel.pop(control, None)
 
@@ -75,6 +75,8 @@ class DrivingInput:
             fire=self._held(Action.FIRE),
             next_target=self._held(Action.NEXT_TARGET),
             next_aim=self._held(Action.AIM),
+            use=self._held(Action.USE),
+            next_use=self._held(Action.NEXT_USE),
         )
         self._tapped.clear()
         return controls

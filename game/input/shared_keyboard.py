@@ -5,7 +5,7 @@ from enum import StrEnum
 import pygame
 from msgspec import Struct
 
-from game.input.actions import Action
+from game.input.actions import LATEST, Action
 from game.input.bindings import FULL_SCREEN_KEY, BindingRefused, Bindings, Scancode
 
 
@@ -23,6 +23,8 @@ _DEFAULTS: dict[Action, tuple[int, int]] = {
     Action.FIRE: (pygame.KSCAN_SPACE, pygame.KSCAN_RETURN),
     Action.NEXT_TARGET: (pygame.KSCAN_TAB, pygame.KSCAN_K),
     Action.AIM: (pygame.KSCAN_C, pygame.KSCAN_J),
+    Action.USE: (pygame.KSCAN_Q, pygame.KSCAN_M),
+    Action.NEXT_USE: (pygame.KSCAN_E, pygame.KSCAN_N),
     Action.PIT: (pygame.KSCAN_1, pygame.KSCAN_P),
     Action.PIT_CHANGE: (pygame.KSCAN_2, pygame.KSCAN_O),
     Action.RECOVER: (pygame.KSCAN_R, pygame.KSCAN_I),
@@ -63,11 +65,13 @@ class SharedKeyboard(Struct, frozen=True):
             for half, key in zip(KeyboardHalf, pair, strict=True)
         }
         keys: dict[Slot, int] = {}
-        for slot, key in (*chosen.items(), *usual.items()):
-            if slot not in keys and key not in (*keys.values(), *_RESERVED):
-                keys[slot] = key
-        spares = [key for key in _SPARES if key not in keys.values()]
-        return keys | dict(zip((slot for slot in usual if slot not in keys), spares, strict=False))
+        for wanted in ({slot: usual[slot] for slot in usual if slot[1] not in LATEST}, usual):
+            for slot, key in (*chosen.items(), *wanted.items()):
+                if slot not in keys and key not in (*keys.values(), *_RESERVED):
+                    keys[slot] = key
+            spares = [key for key in _SPARES if key not in keys.values()]
+            keys |= dict(zip([slot for slot in wanted if slot not in keys], spares, strict=False))
+        return keys
 
     def bindings(self, half: KeyboardHalf) -> Bindings:
         """In a menu the wheel and pedals move, Fire confirms, and Back on the road goes back."""

@@ -28,7 +28,7 @@ from sprites.camera import Distance
 from store.folders import user_folder
 from store.user_file import UserFile, rebased
 
-VERSION = 4
+VERSION = 5
 SLOWEST = 0.5
 WIDEST_DEAD_ZONE = 0.5
 LARGEST_TEXT = 1.3

@@ -32,14 +32,15 @@ _ROWS: Rows = (
     ("Push: slide in a turn", (Action.PUSH,)),
     (LABELS[Action.FIRE], (Action.FIRE,)),
     ("Next target; aim", (Action.NEXT_TARGET, Action.AIM)),
+    ("Use; next to use", (Action.USE, Action.NEXT_USE)),
     ("Pit stop", (Action.PIT,)),
     (LABELS[Action.RECOVER], (Action.RECOVER,)),
     ("Orders; why?", (Action.ORDERS, Action.WHY)),
     (LABELS[Action.RESTART], (Action.RESTART,)),
     ("Camera; pause", (Action.CAMERA, Action.PAUSE)),
 )
-_CELLS = 1 + len(_ROWS)
-"""The title takes the first cell."""
+_CELLS = len(_ROWS)
+"""The title takes the first cell. Where every row applies, Restart makes room for it."""
 TALL = FRect(0, 0, 250, ROW_HEIGHT * _CELLS + 24)
 WIDE = FRect(0, 0, 480, ROW_HEIGHT * math.ceil(_CELLS / 2) + 24)
 SEAT_ROWS: Rows = (
@@ -47,8 +48,8 @@ SEAT_ROWS: Rows = (
     ("Steer", (Action.STEER_LEFT, Action.STEER_RIGHT)),
     ("Push", (Action.PUSH,)),
     (LABELS[Action.FIRE], (Action.FIRE,)),
-    (LABELS[Action.NEXT_TARGET], (Action.NEXT_TARGET,)),
-    ("Aim", (Action.AIM,)),
+    ("Target; aim", (Action.NEXT_TARGET, Action.AIM)),
+    ("Use; next", (Action.USE, Action.NEXT_USE)),
     ("Pit; change", (Action.PIT, Action.PIT_CHANGE)),
     (LABELS[Action.RECOVER], (Action.RECOVER,)),
 )
@@ -58,7 +59,12 @@ SEAT_CARDS = (
     FRect(0, 0, 208, TIGHTEST_ROW * len(SEAT_ROWS) + 12),
 )
 """A seat's card has two shapes: in two columns, and in one."""
-_REMINDERS = {Action.PUSH: "Push", Action.FIRE: "Fire", Action.PAUSE: "All controls"}
+_REMINDERS = {
+    Action.PUSH: "Push",
+    Action.FIRE: "Fire",
+    Action.USE: "Use",
+    Action.PAUSE: "All controls",
+}
 """All that the grid shows to someone who knows the controls."""
 
 Without = Collection[Action]
@@ -74,6 +80,8 @@ def draw_legend(page: Page, area: FRect, paint: Paint = PANEL, *, without: Witho
     column_width = area.w / math.ceil(_CELLS / rows)
     top = area.centery - (rows - 1) * pitch / 2
     page.text("CONTROLS", (area.x + PADDING, top), 14, ACCENT, bold=True)
+    if len(_offered(_ROWS, without)) == _CELLS:
+        without = (*without, Action.RESTART)
     for cell, (label, actions) in enumerate(_offered(_ROWS, without), 1):
         column, row = divmod(cell, rows)
         left, y = area.x + column * column_width + PADDING, top + row * pitch

@@ -14,7 +14,7 @@ from rules.terrain import Tyres
 ABSURD = 1000
 """A wheel or a pedal is held to its travel, unless it is further out than this."""
 _TRAVELS = ("steer", "throttle", "brake")
-_BUTTONS = ("push", "recover", "fire", "next_target", "next_aim")
+_BUTTONS = ("push", "recover", "fire", "next_target", "next_aim", "use", "next_use")
 _JOBS = ("brakes", "ammunition", "wings")
 
 

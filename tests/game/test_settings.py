@@ -71,6 +71,14 @@ def test_version_4_files_are_read(home):
     assert [layout[Pad.RIGHT_TRIGGER].travel(at) for at in (1, 0, -1)] == [0, 0.5, 1]
 
 
+def test_version_5_files_are_read(home):
+    home.mkdir()
+    shutil.copy(FILES / "settings-5.json", home / "settings.json")
+    settings = settings_file(pytest.fail).value
+    assert settings.bindings.controls(Action.USE, Device.KEYBOARD) == (pygame.KSCAN_H,)
+    assert settings.halves.holder(pygame.KSCAN_G) == (KeyboardHalf.LEFT, Action.NEXT_USE)
+
+
 @pytest.mark.parametrize(
     "field",
     [

@@ -85,7 +85,7 @@ class RunningMatch:
     def idle_actions(self) -> list[Action]:
         """No list of controls offers these."""
         restarts, pushes = self.match.allows(commands.Restart), self.match.setup.rules.push
-        return [*[Action.RESTART] * (not restarts), *[Action.PUSH] * (not pushes)]
+        return [*[Action.RESTART] * (not restarts), *[Action.PUSH] * (not pushes), Action.USE]
 
     def show_course(self) -> None:
         canvas, course, setup = self.shell.canvas, self.match.course, self.match.setup

@@ -30,13 +30,20 @@ def test_a_stored_file_with_clashes_still_gives_every_action_a_key_of_its_own():
 
 
 @pytest.mark.parametrize("device", Device)
-@pytest.mark.parametrize("newer", [Action.PIT, Action.PIT_CHANGE])
+@pytest.mark.parametrize("newer", [Action.PIT, Action.PIT_CHANGE, Action.USE, Action.NEXT_USE])
 def test_an_action_newer_than_the_stored_bindings_clashes_with_nothing(newer, device):
     chosen = {Action.PUSH: Bindings().controls(newer, device)}
     old = Bindings(pad=chosen) if device is Device.PAD else Bindings(keys=chosen)
     own = set(old.controls(newer, device))
     others = (each for each in LABELS if each is not newer and clash(each, newer))
     assert own and not any(own & set(old.controls(each, device)) for each in others)
+
+
+def test_use_takes_no_key_that_was_chosen_or_handed_out_as_a_spare():
+    halves = SharedKeyboard({Action.PUSH: pygame.KSCAN_C, Action.FIRE: pygame.KSCAN_B})
+    assert halves.holder(pygame.KSCAN_E) == (KeyboardHalf.LEFT, Action.AIM) and is_whole(halves)
+    halves = SharedKeyboard(right={Action.PUSH: pygame.KSCAN_M})
+    assert halves.holder(pygame.KSCAN_M) == (KeyboardHalf.RIGHT, Action.PUSH) and is_whole(halves)
 
 
 def test_two_pads_that_come_back_in_the_other_order_find_their_own_seats():
