@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from string import Formatter
 
+from race.examiner import Examiner
 from race.school import examiners
-from race.school.examiners import Examiner
 
 
 @dataclass(frozen=True)

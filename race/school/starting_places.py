@@ -1,20 +1,16 @@
 """Sets a lesson's cars down on the road. From then on it is a race like any other."""
 
-import dataclasses
-
 import numpy as np
 from msgspec.structs import replace
 
-from ai.lanes import SAFE_LANE, Lanes
 from ai.levels import Level
-from maps.course import Course, Grid
-from physics.controls import TICKS_PER_S, Controls
+from maps.course import Course
+from physics.controls import Controls
 from race.grid.default_cars import default_cars
 from race.race import Race
 from race.school.lessons import Lesson
 from race.setup import Seat, Setup, line_up
-from race.state import RaceState
-from rules.arrays import Floats
+from race.staging import staged_state
 from rules.cars.catalogue import load_spec
 from rules.cars.spec import CarSpec
 from rules.damage.fresh import design_of
@@ -26,8 +22,6 @@ FOLLOWS_AT_M, CLOSES_IN_S = 18.0, 1.2
 CRAWL_MPS, FULL_PEDAL_MPS = 8.0, 3.0
 """The pupil is never held below the first. The second, over or under, is worth a full pedal."""
 LAPS = 3
-BEGINS_S = 1
-"""A lesson begins at this time on the race's clock, when the start lights have gone."""
 WEAR = 10.0
 LOW_FUEL = 0.15
 """A worn car starts with this share of its tank."""
@@ -47,12 +41,7 @@ def setup_of(course: Course, lesson: Lesson, seed: int) -> Setup:
 
 def staged(course: Course, lesson: Lesson, setup: Setup) -> Race:
     station_m = lesson.from_m + np.array([lesson.target_ahead_m, 0.0])[-len(setup.entrants) :]
-    grid = _on_the_line(course, setup.entrants[-1].car, station_m)
-    state = RaceState.on_grid(dataclasses.replace(course, grid=grid), setup)
-    state.tick, timing = BEGINS_S * TICKS_PER_S, state.timing
-    timing.gates_passed[:] = np.searchsorted(course.gates.station_m, station_m)
-    timing.first_through_s = [0.0] * int(timing.gates_passed.max())
-    timing.lap_began_s[:] = timing.sector_began_s[:] = BEGINS_S
+    state = staged_state(course, setup, station_m)
     if lesson.worn:
         condition = state.damage.conditions[-1]
         condition.front_wear = condition.back_wear = WORN_PERCENT
@@ -69,13 +58,6 @@ def held_back(race: Race, lesson: Lesson, controls: Controls) -> Controls:
     throttle = min(controls.throttle, max(-over_mps / FULL_PEDAL_MPS, 0.0))
     brake = max(controls.brake, min(over_mps / FULL_PEDAL_MPS, 1.0))
     return replace(controls, throttle=throttle, brake=brake)
-
-
-def _on_the_line(course: Course, car: CarSpec, station_m: Floats) -> Grid:
-    lanes = Lanes(course, course.ground.route_for(car), [car])
-    line, centre = lanes.points[SAFE_LANE], course.road.points[course.road.index(station_m)]
-    here = np.abs(line - centre[:, None]).argmin(axis=1)
-    return Grid(line[here], np.angle(lanes.directions[SAFE_LANE, here]), station_m)
 
 
 def _unarmed(car: CarSpec) -> CarSpec:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.input.actions import Action
 from game.ui.page import WIDTH, Page
 from game.ui.prompts import CAP_GAP, Prompt, caps_width, draw_caps, draw_prompts, prompts_width
-from race.school.examiners import Verdict
+from race.examiner import Verdict
 from race.school.lessons import LESSONS
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, SLATE, Colour
 

@@ -14,9 +14,9 @@ from game.shell import Screen, Shell
 from game.ui.page import Page
 from game.ui.prompts import Prompt
 from game.ui.widgets import Button, Row
+from race.examiner import Verdict
 from race.match.formats import SchoolLesson
 from race.match.match import Match
-from race.school.examiners import Verdict
 from race.school.lessons import LESSONS
 from race.school.starting_places import MAP, setup_of
 from rules.events import Event
