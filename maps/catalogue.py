@@ -10,6 +10,7 @@ from maps.checks.artwork import check_artwork
 from maps.checks.problems import Problems, Unraceable
 from maps.circuit.build import build_circuit
 from maps.course import Course, MapKind
+from maps.direction import split_direction, titled
 from maps.drawing import about_of, board_of, kind_of, read_drawing, title_of
 from maps.meaning.ignored import check_words
 from maps.meaning.on_road import check_road
@@ -76,11 +77,15 @@ def understood(document: Document, problems: Problems) -> Document:
 
 
 def load_course(map_: str, *, literal: bool = False) -> Course:
-    """The course of a map, given its path or name. For `literal`, see `Course.literal`."""
+    """The course of a map, given its path or name, which may end in `:reverse`.
+
+    For `literal`, see `Course.literal`.
+    """
     document, problems = find_document(map_), Problems()
+    _, reverse = split_direction(map_)
     if not literal:
         document = understood(document, problems)
-    course = _build(document, board_of(document, problems), problems)
+    course = _build(document, board_of(document, problems), problems, reverse=reverse)
     if course is None or problems.fatal:
         more = len(problems.found) - 1
         hint = f" (`hairpin map check` lists {more} more)" if more else ""
@@ -93,12 +98,13 @@ def check_map(map_: str) -> MapReport:
     problems = Problems()
     document = understood(find_document(map_), problems)
     board = board_of(document, problems)
-    course = _build(document, board, problems)
+    _, reverse = split_direction(map_)
+    course = _build(document, board, problems, reverse=reverse)
     check_artwork(document, problems)
     return MapReport(
         ok=not problems.found,
         kind=kind_of(document),
-        title=title_of(document),
+        title=titled(title_of(document), reverse),
         length_m=round(course.road.length_m, 1) if course else None,
         surfaces=board.counts(),
         walls=sum(each.visible and plain(each.class_name) == "wall" for each in document.objects),
@@ -107,13 +113,13 @@ def check_map(map_: str) -> MapReport:
 
 
 def find_document(map_: str) -> Document:
-    return read_document(find(map_, known_maps(), "map"))
+    return read_document(find(split_direction(map_)[0], known_maps(), "map"))
 
 
-def _build(document: Document, board: Board, problems: Problems) -> Course | None:
+def _build(document: Document, board: Board, problems: Problems, *, reverse: bool) -> Course | None:
     """Each kind of map has its own builder, and this is where they part."""
     try:
-        drawing = read_drawing(document, board, problems)
+        drawing = read_drawing(document, board, problems, reverse=reverse)
         if drawing.painted:
             # Imported here, so that circuits do not wait for scipy's graph routines.
             from maps.painted.build import build_painted

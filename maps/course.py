@@ -1,6 +1,6 @@
 """The course: all that a race needs of a map, whether it was drawn or painted. All in metres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag
 from pathlib import Path
 from typing import Literal, Protocol
@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 from shapely import MultiPolygon, Polygon
 
 from maps.cells.board import Board
+from maps.direction import with_direction
+from maps.geometry.lap_samples import backwards
 from maps.road.route import Route
 from maps.theme import Theme
 from maps.tiled.document import Document
@@ -15,6 +17,7 @@ from rules.arrays import Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.events import Material
 from rules.terrain import Surface
+from rules.weather import TimeOfDay
 
 MAX_CARS = 40
 MAX_LAPS = 500
@@ -96,7 +99,7 @@ class Ground(Protocol):
 @dataclass(frozen=True, eq=False)
 class Course:
     name: str
-    """The file's name without its ending."""
+    """The file's name without its ending, and with `:reverse` for a lap in reverse."""
     path: Path
     title: str
     about: str
@@ -133,3 +136,23 @@ class Course:
     """What the map has that looks meant for the game but has no effect, in words for its author."""
     literal: bool = False
     """It was stored before synonyms and solid tiles counted, and its map is read without them."""
+    reverse: bool = False
+    """It is raced the other way round from its map's own direction."""
+    time: TimeOfDay = TimeOfDay.DAY
+    """When it is raced, unless a race says otherwise."""
+
+    @property
+    def source(self) -> str:
+        """What `load_course` takes to load it again."""
+        return with_direction(str(self.path), self.reverse)
+
+    @property
+    def forward(self) -> "Course":
+        """With its road and pit lane in the map's own direction: for scenery, not for racing.
+
+        What is laid out by it stands in the same place whichever way round the lap is raced.
+        """
+        if not self.reverse:
+            return self
+        road, pit = self.road.turned_round(), self.pit.turned_round() if self.pit else None
+        return replace(self, road=road, decks=backwards(self.decks), pit=pit, reverse=False)

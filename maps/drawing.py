@@ -9,6 +9,7 @@ from maps.cells.board import Board
 from maps.cells.tile_layers import SURFACES, read_board
 from maps.checks.problems import Problems
 from maps.course import MAX_LAPS, MapKind, Region, Wall
+from maps.direction import titled, with_direction
 from maps.geometry.shapes import area_within
 from maps.meaning.properties import PropertyReader
 from maps.theme import THEME_PROPERTY, THEMES, Theme
@@ -16,6 +17,7 @@ from maps.tiled.document import Document, MapObject
 from rules.arrays import Points
 from rules.events import Material
 from rules.terrain import Surface
+from rules.weather import TimeOfDay
 from store.names import plain, suggest
 
 DEFAULT_LAPS = 3
@@ -31,6 +33,7 @@ MAX_COORDINATE_M = 1e6
 
 CLASSES = ("track", "finish", "width", "pit", "wall", "patch")
 MATERIALS: dict[str, Material] = {material: material for material in get_args(Material)}
+TIMES = {time.value: time for time in TimeOfDay}
 OPEN_SHAPES = ("polyline", "point")
 
 
@@ -54,15 +57,20 @@ class DrawnObject:
 @dataclass(frozen=True, eq=False)
 class MapDrawing:
     document: Document
+    name: str
     title: str
     about: str
     laps: int
     theme: Theme | None
+    time: TimeOfDay
     board: Board
     track: DrawnObject
     road_width_m: float
     runoff_m: float
+    drawn_backwards: bool
+    """The author's `reverse`: the map's own direction is against the order of the points."""
     reverse: bool
+    """The map is laid out for its own direction, and then raced the other way round."""
     painted: bool
     barriers: bool
     finish: complex | None
@@ -98,7 +106,9 @@ def board_of(document: Document, problems: Problems) -> Board:
     return read_board(document, bare, scale, problems)
 
 
-def read_drawing(document: Document, board: Board, problems: Problems) -> MapDrawing:
+def read_drawing(
+    document: Document, board: Board, problems: Problems, *, reverse: bool = False
+) -> MapDrawing:
     settings = PropertyReader(document.properties, None, problems)
     scale = board.metres_per_pixel
     laps = settings.whole("laps", DEFAULT_LAPS, 1, MAX_LAPS)
@@ -116,15 +126,18 @@ def read_drawing(document: Document, board: Board, problems: Problems) -> MapDra
         _note_unpaintable(track, drawn, problems)
     return MapDrawing(
         document=document,
-        title=title_of(document),
+        name=with_direction(document.path.stem, reverse),
+        title=titled(title_of(document), reverse),
         about=about_of(document),
         laps=laps,
         theme=theme,
+        time=_time(settings),
         board=board,
         track=track,
         road_width_m=_road_width(track),
         runoff_m=track.properties.number("runoff", RUNOFF_M, 0, MAX_RUNOFF_M),
-        reverse=track.properties.flag("reverse", default=False),
+        drawn_backwards=track.properties.flag("reverse", default=False),
+        reverse=reverse,
         painted=painted,
         barriers=track.properties.flag("barriers", default=True),
         finish=finish.centre if finish else None,
@@ -142,6 +155,15 @@ def _theme(settings: PropertyReader) -> Theme | None:
         cause = f"there is no theme '{text[:40]}'; {suggest(text[:40], THEMES)}"
         settings.problems.ignore(None, f"map property `{THEME_PROPERTY}` is ignored, as {cause}")
     return THEMES.get(plain(text))
+
+
+def _time(settings: PropertyReader) -> TimeOfDay:
+    """Other programs have a `time` too, so a strange one does not stop the race."""
+    typed = settings.text("time")
+    if typed and plain(typed) not in TIMES:
+        cause = f"is ignored, as '{typed[:40]}' is not one of {', '.join(TIMES)}"
+        settings.problems.ignore(None, f"map property `time` {cause}")
+    return TIMES.get(plain(typed), TimeOfDay.DAY)
 
 
 def _by_class(document: Document, scale: float, problems: Problems) -> dict[str, list[DrawnObject]]:

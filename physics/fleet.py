@@ -32,7 +32,7 @@ from rules.handling.push import PushRule
 from rules.motion import Motion
 from rules.terrain import Surface, bog_roll, footing
 from rules.units import MPS_PER_MPH, nearest
-from rules.weather import Rain
+from rules.weather import Rain, TimeOfDay
 
 
 class FleetState(Struct):
@@ -201,7 +201,7 @@ class Fleet:
         crash = self.state.control_checks.crashes.get(car)
         return crash is None or crash.to_hit is not None
 
-    def stance(self, car: int, rain: Rain = Rain.NONE) -> Stance:
+    def stance(self, car: int, rain: Rain = Rain.NONE, time: TimeOfDay = TimeOfDay.DAY) -> Stance:
         """How the last tick bears on the crew's aim."""
         checks, response = self.state.control_checks, self.response
         hazard, crash = checks.hazards.get(car), checks.crashes.get(car)
@@ -213,6 +213,7 @@ class Fleet:
             (crash.to_hit or 0) if crash else 0,
             bool(under.difficulty),
             rain,
+            time,
         )
 
     def _coast(self, velocity: Points) -> None:

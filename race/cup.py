@@ -96,7 +96,8 @@ class CupProgress(Struct, frozen=True):
         entrants = self.entrants(course, *cars)
         grid = [each.number for each in self.standings()][::-1] if self.rounds else self.numbers
         field, rules = tuple(entrants[n] for n in grid), replace(self.rules, damage=self.damage)
-        return Setup(course.laps, self.seed + len(self.rounds), field, self.weapons, rules)
+        seed = self.seed + len(self.rounds)
+        return Setup(course.laps, seed, field, self.weapons, rules, time=course.time)
 
     def after(self, results: Sequence[Result]) -> "CupProgress":
         finished = tuple(each.number for each in results if each.status == "finished")

@@ -16,7 +16,7 @@ from rules.bounded import Seed
 from rules.cars.spec import CarSpec, Livery
 from rules.house import DEFAULT, HouseRules
 from rules.skills import Skills
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 from store.errors import FileError
 from store.vetting import Bounds
 
@@ -57,6 +57,7 @@ class Setup(Struct, frozen=True):
     weather: Weather = Weather.DRY
     grand_prix: bool = False
     """There is a Safety Car, and a start can be jumped."""
+    time: TimeOfDay = TimeOfDay.DAY
 
     @property
     def spare_cars(self) -> bool:
@@ -109,10 +110,12 @@ def line_up(
     rules: HouseRules = DEFAULT,
     weather: Weather = Weather.DRY,
     grand_prix: bool = False,
+    time: TimeOfDay | None = None,
 ) -> Setup:
     """Fill a grid of `count`, people included. The AI cycles through the cars and the levels.
 
-    In place of a level there may be a bot's name, which ends in a colon and its class.
+    In place of a level there may be a bot's name, which ends in a colon and its class. The laps
+    and the time of day are the map's own unless they are given.
     """
     room = len(course.grid.points)
     if count > room:
@@ -142,7 +145,7 @@ def line_up(
         )
         for slot, (car, level) in enumerate(entries)
     )
-    return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix)
+    return Setup(laps, seed, entrants, weapons, rules, weather, grand_prix, time or course.time)
 
 
 def _seated(

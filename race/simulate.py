@@ -57,6 +57,7 @@ def summed_up(
         "laps": setup.laps,
         "weapons": setup.weapons,
         "weather": setup.weather.value,
+        "time": setup.time.value,
         "wear": setup.rules.wear,
         "rules": msgspec.to_builtins(setup.rules),
         "seconds": round(seconds, 3),

@@ -1,4 +1,4 @@
-"""Rain, and how wet it leaves the track. The figures are in weather.toml.
+"""Rain, how wet it leaves the track, and the time of day. The figures are in weather.toml.
 
 Wetness runs from 0, dry, to 3, and settles at the number of the `Rain` that is falling.
 """
@@ -28,6 +28,12 @@ class Weather(StrEnum):
     CHANGING = "changing"
 
 
+class TimeOfDay(StrEnum):
+    DAY = "day"
+    DUSK = "dusk"
+    NIGHT = "night"
+
+
 class Rain(IntEnum):
     """What is falling now."""
 
@@ -54,6 +60,7 @@ class _ChangeTable(Struct, forbid_unknown_fields=True):
 
 class _Table(Struct, forbid_unknown_fields=True):
     to_hit: list[int]
+    night_to_hit: int
     difficulty: dict[Tyres, list[float]]
     changing: _ChangeTable
 
@@ -156,5 +163,8 @@ def in_the_wet(spec: CarSpec, wetness: float) -> CarSpec:
     return spec if difficulty == spec.rain_d else replace(spec, rain_d=difficulty)
 
 
-def rain_to_hit(rain: Rain) -> int:
-    return _TABLE.to_hit[rain]
+def visibility_to_hit(rain: Rain, time: TimeOfDay) -> dict[str, int]:
+    """The modifier for rain or for night, by name. Only the worse of them counts."""
+    if time is TimeOfDay.NIGHT and _TABLE.night_to_hit <= _TABLE.to_hit[rain]:
+        return {"night": _TABLE.night_to_hit}
+    return {"rain": _TABLE.to_hit[rain]}

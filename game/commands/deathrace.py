@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
-from game.commands.race_options import GRAND_PRIX_OPTIONS
+from game.commands.race_options import GRAND_PRIX_OPTIONS, map_named
 from game.terminal import (
     print_fields,
     print_json,
@@ -23,7 +23,15 @@ if TYPE_CHECKING:
     from race.deathrace.setup import DeathRaceSetup
     from rules.deathrace.design import Design, Team
 
-UNUSED: tuple[str, ...] = ("laps", "tyres", "weapons", "damage", "rules", *GRAND_PRIX_OPTIONS)
+UNUSED: tuple[str, ...] = (
+    "laps",
+    "tyres",
+    "weapons",
+    "damage",
+    "rules",
+    "time",
+    *GRAND_PRIX_OPTIONS,
+)
 
 
 def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRaceSetup"]:
@@ -37,7 +45,7 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple["HexTrack", "DeathRa
     count = options["cars"] or max(DEFAULT_TEAMS, len(teams))
     if count > MAX_TEAMS:
         raise typer.BadParameter(f"a Death Race has 1 to {MAX_TEAMS} teams", param_hint="--cars")
-    table = hex_track_of(load_course(DEFAULT_MAP if options["map_"] is None else options["map_"]))
+    table = hex_track_of(load_course(map_named(options["map_"], DEFAULT_MAP, options["reverse"])))
     return table, line_up(teams, options["ai"] or [Level.PRO], seed=seed, count=count)
 
 

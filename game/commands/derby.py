@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from ai.levels import Level
-from game.commands.race_options import GRAND_PRIX_OPTIONS, cached_course
+from game.commands.race_options import GRAND_PRIX_OPTIONS, cached_course, map_named
 from game.terminal import print_table, say
 from maps.course import Course
 from rules.house import load_rules
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from race.derby.race import DerbyRace
     from race.derby.setup import DerbySetup
 
-UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", *GRAND_PRIX_OPTIONS)
+UNUSED: tuple[str, ...] = ("tyres", "weapons", "damage", "time", *GRAND_PRIX_OPTIONS)
 
 
 def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"]:
@@ -38,7 +38,7 @@ def prepare(options: Mapping[str, Any], seed: int) -> tuple[Course, "DerbySetup"
         laps=options["laps"],
         rules=load_rules(options["rules"]),
     )
-    return cached_course(DEFAULT_MAP if options["map_"] is None else options["map_"]), setup
+    return cached_course(map_named(options["map_"], DEFAULT_MAP, options["reverse"])), setup
 
 
 def ai_game(options: Mapping[str, Any], seed: int) -> "DerbyRace":

@@ -12,10 +12,11 @@ from ai.levels import Level
 from game.commands import bot
 from game.seeds import given_or_fresh
 from maps.course import MAX_CARS, MAX_LAPS, Course
+from maps.direction import with_direction
 from race.setup import DEFAULT_CARS, Seat, Setup, line_up
 from rules.house import DEFAULT, MAX_DAMAGE, MAX_WEAR, HouseRules, load_rules, with_multiples
 from rules.terrain import Tyres
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 
 MAX_SEED = 2**63 - 1
 GRAND_PRIX_OPTIONS = ("weather", "wear", "grand_prix")
@@ -117,6 +118,12 @@ def prepare(
             help="The Safety Car, jump starts, and wear scaled to the length of the race.",
         ),
     ] = False,
+    reverse: Annotated[
+        bool, typer.Option("--reverse", help="The other way round; the same as MAP:reverse.")
+    ] = False,
+    time: Annotated[
+        TimeOfDay | None, typer.Option(case_sensitive=False, help="Default: the map's own.")
+    ] = None,
     *,
     player: bool = False,
     grid: int | None = None,
@@ -138,7 +145,7 @@ def prepare(
     if tyres is Tyres.PLAIN:
         raise typer.BadParameter("choose hard, soft, softer or rain", param_hint="--tyres")
     house = _house_rules(rules, damage, wear)
-    course = course or load_course(FIRST_MAP if map_ is None else map_)
+    course = course or load_course(map_named(map_, FIRST_MAP, reverse))
     count = cars or min(DEFAULT_CARS, len(course.grid.points))
     check_place(grid, count)
     choose_tyres, tyres = tyres is None, tyres or Tyres.HARD
@@ -160,10 +167,15 @@ def prepare(
         rules=house,
         weather=weather or Weather.DRY,
         grand_prix=grand_prix,
+        time=time,
     )
     if (grand_prix or charted) and wear is None and not house.wear:
         setup = with_scaled_wear(course, setup)
     return course, with_openings(course, setup, choose_tyres=choose_tyres)
+
+
+def map_named(typed: str | None, default: str, reverse: bool) -> str:
+    return with_direction(default if typed is None else typed, reverse)
 
 
 @lru_cache(maxsize=1)

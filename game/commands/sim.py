@@ -92,7 +92,7 @@ def _sim_real_time(
     roster = load_roster(options.keywords["ai"])
     if races:
         roster.close()  # It has shown that the bots load. Each race runs them afresh.
-        play = partial(_race_with_seed, options, str(course.path))
+        play = partial(_race_with_seed, options, course.source)
         return course, _many_races(play, range(setup.seed, setup.seed + races), bar), None
     with closing(roster):
         match, task = Match.start(course, setup, roster=roster), bar.add_task("Racing", total=1.0)

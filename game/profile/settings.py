@@ -15,6 +15,7 @@ from game.input.shared_keyboard import SharedKeyboard
 from game.profile.level_offers import RecentResults
 from game.seeds import fresh_seed
 from maps.course import MAX_CARS, MAX_LAPS, Course
+from maps.direction import with_direction
 from race.grid.default_cars import default_cars
 from race.grid.slowest_first import slowest_first
 from race.orders.hot_seat import MOST_PEOPLE
@@ -23,7 +24,7 @@ from race.timing.lap_estimate import with_scaled_wear
 from race.weekend.length import RaceLength
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT, TABLETOP
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 from sprites.camera import Distance
 from store.folders import user_folder
 from store.user_file import UserFile, rebased
@@ -89,6 +90,14 @@ class RaceChoices(Struct, frozen=True):
     """A Grand Prix goes by this, and not by `laps`."""
     ordering: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)] = 0
     """The people who give orders. With none, the race is in real time."""
+    reverse: bool = False
+    time: TimeOfDay | None = None
+    """None is the map's own."""
+
+    @property
+    def track(self) -> str:
+        """The map's name, with its direction."""
+        return with_direction(self.map, self.reverse)
 
     def rivals(self, course: Course, seats: Sequence[Seat]) -> list[CarSpec]:
         """The designs that the AI drives. Equal cars are the first person's, or the map's best."""
@@ -103,7 +112,16 @@ class RaceChoices(Struct, frozen=True):
         if not grand_prix:
             cars, laps = slowest_first(course, cars, count - len(seats)), self.laps
         seed, rules = fresh_seed(), replace(DEFAULT, damage=self.damage.multiple)
-        setup = line_up(course, cars, [self.level], seed=seed, count=count, laps=laps, seats=seats)
+        setup = line_up(
+            course,
+            cars,
+            [self.level],
+            seed=seed,
+            count=count,
+            laps=laps,
+            seats=seats,
+            time=self.time,
+        )
         return replace(setup, weapons=self.weapons, rules=rules, grand_prix=grand_prix)
 
     def weathered(self, course: Course, setup: Setup) -> Setup:

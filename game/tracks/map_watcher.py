@@ -5,6 +5,7 @@ from pathlib import Path
 
 from maps.catalogue import load_course
 from maps.course import Course
+from maps.direction import with_direction
 from maps.tiled.read import read_document
 from store.errors import FileError
 
@@ -22,11 +23,11 @@ def stamps_of(files: Iterable[Path]) -> Stamps:
     return {path: _stamp(path) for path in files}
 
 
-def read_track(path: Path) -> tuple[Track, Stamps]:
+def read_track(path: Path, *, reverse: bool = False) -> tuple[Track, Stamps]:
     """The track, and the stamps of the files whose change could alter it."""
     before = stamps_of([path])
     try:
-        course = load_course(str(path))
+        course = load_course(with_direction(str(path), reverse))
     except FileError as error:
         return error, stamps_of(_files_behind(path)) | before
     return course, stamps_of(course.document.files) | before
@@ -34,7 +35,7 @@ def read_track(path: Path) -> tuple[Track, Stamps]:
 
 class MapWatcher:
     def __init__(self, course: Course) -> None:
-        self._path = course.path
+        self._path, self._reverse = course.path, course.reverse
         self._read = self._seen = stamps_of(course.document.files)
         self._fault: FileError | None = None
         self._unwatched_s = self._still_s = 0.0
@@ -48,7 +49,7 @@ class MapWatcher:
         self._still_s = self._still_s + self._unwatched_s if before == self._seen else 0.0
         self._unwatched_s = 0.0
         if self._still_s and self._seen != self._read:
-            track, self._read = read_track(self._path)
+            track, self._read = read_track(self._path, reverse=self._reverse)
             self._seen = self._read
             self._fault = track if isinstance(track, FileError) else None
             return None if self._fault else track

@@ -1,4 +1,4 @@
-"""The maps on offer, each loaded when it is first wanted."""
+"""The maps on offer, each loaded when it is first wanted. A name may end in `:reverse`."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -8,6 +8,8 @@ from pathlib import Path
 from game.tracks.map_watcher import Stamps, Track, read_track, stamps_of
 from maps.catalogue import FIRST_MAP, free_name, known_maps, summarise
 from maps.course import Course
+from maps.direction import split_direction, titled
+from maps.drawing import title_of
 from sprites.cache import Cache
 from store.errors import FileError
 
@@ -48,22 +50,21 @@ class TrackList:
         return next((n for n, each in self._paths.items() if os.path.realpath(each) == real), None)
 
     def path(self, name: str) -> Path:
-        return self._paths[name]
+        return self._paths[split_direction(name)[0]]
 
     def or_first(self, name: str) -> str:
-        return name if name in self._paths else FIRST_MAP
+        return name if split_direction(name)[0] in self._paths else FIRST_MAP
 
     def title(self, name: str) -> str:
-        return self._titles.get(self._paths[name], name.capitalize())
+        own, reverse = split_direction(name)
+        return titled(self._titles.get(self._paths[own], own.capitalize()), reverse)
 
     def loaded(self, name: str) -> Track | None:
         """None if it has yet to be loaded, or one of its files has been saved since."""
-        path = self._paths[name]
-        return self.load(name) if self._edition(path) in self._tracks else None
+        return self.load(name) if self._key(name) in self._tracks else None
 
     def load(self, name: str) -> Track:
-        path = self._paths[name]
-        return self._tracks.get(self._edition(path), lambda: self._read(path))
+        return self._tracks.get(self._key(name), lambda: self._read(name))
 
     def shipped(self, name: str) -> Course:
         """A fault in one of the game's own maps is raised."""
@@ -72,15 +73,17 @@ class TrackList:
             raise track
         return track
 
-    def _edition(self, path: Path) -> object:
-        """A key that stays the same for as long as the map's files do."""
+    def _key(self, name: str) -> object:
+        """It stays the same for as long as the map's files do."""
+        path, (_, reverse) = self.path(name), split_direction(name)
         stamps = self._stamps.get(path)
         if stamps is None or stamps != stamps_of(stamps):
             self._editions[path] = object()
-        return self._editions[path]
+        return self._editions[path], reverse
 
-    def _read(self, path: Path) -> Track:
-        track, self._stamps[path] = read_track(path)
+    def _read(self, name: str) -> Track:
+        path, (_, reverse) = self.path(name), split_direction(name)
+        track, self._stamps[path] = read_track(path, reverse=reverse)
         if isinstance(track, Course):
-            self._titles[path] = track.title
+            self._titles[path] = title_of(track.document)
         return track

@@ -12,6 +12,7 @@ from maps.circuit.runoff import gravel_traps, plan_runoff
 from maps.circuit.tiles import hazards_on_road, painted_walls
 from maps.course import WALL_RADIUS_M, Course
 from maps.drawing import MapDrawing
+from maps.geometry.lap_samples import backwards
 from maps.road.centre_line import centre_line
 from maps.road.corners import find_corners
 from maps.road.gates import lay_gates
@@ -38,17 +39,25 @@ def build_circuit(drawing: MapDrawing, problems: Problems) -> Course:
     reach_m = room.any_m
     if drawing.barriers:
         walls += build_barriers(road, room, runoff, bridges, pit)
-        walls += pit_walls(road, pit) if pit else []
         reach_m = np.minimum(runoff.barrier_m + WALL_RADIUS_M, room.any_m)
+
+    # The place is built. All that follows depends on which way round it is raced.
+    decks, paved_m = bridges.decks, runoff.paved_m
+    if drawing.reverse:
+        road, pit = road.turned_round(), pit.turned_round(road) if pit else None
+        decks, reach_m, paved_m = backwards(decks), backwards(reach_m), backwards(paved_m)
+        corners = find_corners(road)
+    if pit and drawing.barriers:
+        walls += pit_walls(road, pit)
     if pit and drawing.pit and obstructed(pit, walls):
         problems.warn(drawing.pit.source, "a wall stands in the pit lane")
 
-    way = open_way(road, bridges.decks, obstacles, problems)
-    free = kept_off_walls(way, bridges.decks, walls)
+    way = open_way(road, decks, obstacles, problems)
+    free = kept_off_walls(way, decks, walls)
     grid = lay_grid(way, corners)
     check_grid(grid, drawing, problems)
     return Course(
-        name=drawing.document.path.stem,
+        name=drawing.name,
         path=drawing.document.path,
         title=drawing.title,
         about=drawing.about,
@@ -56,18 +65,20 @@ def build_circuit(drawing: MapDrawing, problems: Problems) -> Course:
         laps=drawing.laps,
         theme=drawing.theme,
         road=road,
-        decks=bridges.decks,
+        decks=decks,
         painted=False,
-        ground=CircuitGround(road, free, bridges.decks, drawing.board, tuple(regions), patches),
+        ground=CircuitGround(road, free, decks, drawing.board, tuple(regions), patches),
         bare=drawing.board.bare,
         runoff=tuple(regions),
         patches=patches,
         board=drawing.board,
         cliffs=(),
         walls=tuple(walls),
-        gates=lay_gates(road, corners, reach_m, runoff.paved_m),
+        gates=lay_gates(road, corners, reach_m, paved_m),
         grid=grid,
         pit=pit.lane if pit else None,
         document=drawing.document,
         metres_per_pixel=drawing.board.metres_per_pixel,
+        reverse=drawing.reverse,
+        time=drawing.time,
     )

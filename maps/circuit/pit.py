@@ -39,6 +39,11 @@ class Pit:
     offsets_m: Floats
     """The offset from each of those samples to the lane's middle, positive on the lane's side."""
 
+    def turned_round(self, road: Route) -> "Pit":
+        """The same lane for traffic that goes the other way: its exit is now its entry."""
+        samples = -self.samples[::-1] % len(road)
+        return Pit(self.lane.turned_round(), 1 - self.side, samples, self.offsets_m[::-1])
+
 
 def lay_pit(
     road: Route, room: Room, bridges: Bridges, drawing: MapDrawing, problems: Problems

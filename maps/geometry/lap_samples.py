@@ -13,6 +13,7 @@ SIDES = np.array([[-1.0], [1.0]])
 """The sign of an offset on each side."""
 
 Samples = TypeVar("Samples", Floats, Points)
+Values = TypeVar("Values", Floats, Points, Ints)
 
 
 def blurred(values: Samples, reach: int) -> Samples:
@@ -20,6 +21,11 @@ def blurred(values: Samples, reach: int) -> Samples:
     weights = np.hanning(2 * reach + 3)[1:-1]
     padded = values.take(np.arange(-reach, len(values) + reach), mode="wrap")
     return np.convolve(padded, weights / weights.sum(), mode="valid").astype(values.dtype)
+
+
+def backwards(values: Values) -> Values:
+    """The same values for a lap that is driven the other way: the first stays, and sides swap."""
+    return np.roll(np.flip(values), 1, axis=-1)
 
 
 def eased_down(values: Floats, rise: float, fall: float) -> Floats:

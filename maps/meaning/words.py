@@ -16,6 +16,7 @@ from maps.drawing import (
     MAX_WIDTH_M,
     METRES_PER_TILE_RANGE,
     MIN_WIDTH_M,
+    TIMES,
 )
 from maps.meaning.properties import FLAGS, STAND_INS
 from maps.scenery.settings import LANDSCAPED_PROPERTY, ROCK_PROPERTY, Rock
@@ -126,6 +127,7 @@ WORDS = (
         "lap",
         hints="rounds",
     ),
+    Word("time", (MAP,), TIMES, "timeofday daytime", hints="light(?:ing)?", strays=SETTINGS),
     Word(
         "metres_per_tile",
         (MAP,),

@@ -26,6 +26,7 @@ from maps.course import (
     Region,
     Wall,
 )
+from maps.direction import with_direction
 from maps.drawing import board_of
 from maps.road.route import Route
 from maps.theme import Theme
@@ -33,6 +34,7 @@ from maps.tiled.document import Document
 from rules.arrays import Flags, Floats, Ints, Points
 from rules.cars.spec import CarSpec
 from rules.terrain import Surface
+from rules.weather import TimeOfDay
 from store.vetting import require, vet
 
 FURTHEST_M = 1e7
@@ -71,6 +73,8 @@ class _Stored(Struct):
     metres_per_pixel: float
     literal: bool = True
     theme: Theme | None = None
+    reverse: bool = False
+    time: TimeOfDay = TimeOfDay.DAY
 
 
 _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__annotations__]
@@ -79,12 +83,13 @@ _AS_THEY_ARE = [name for name in _Stored.__struct_fields__ if name in Course.__a
 class _Derived:
     """The ground, which only racing needs. It is derived from the map's files when first used."""
 
-    def __init__(self, document: Document, *, literal: bool) -> None:
-        self._path, self._literal = document.path, literal
+    def __init__(self, document: Document, stored: _Stored) -> None:
+        self._source = with_direction(str(document.path), stored.reverse)
+        self._literal = stored.literal
 
     @cached_property
     def course(self) -> Course:
-        return load_course(str(self._path), literal=self._literal)
+        return load_course(self._source, literal=self._literal)
 
     def surface_at(self, points: Points, station_m: Floats, offset_m: Floats) -> Ints:
         return self.course.ground.surface_at(points, station_m, offset_m)
@@ -133,7 +138,7 @@ def course_from_bytes(data: bytes, document: Document) -> Course:
         fields[name] = tuple(Region(surface, _shape(shape)) for surface, shape in fields[name])
     if not stored.literal:
         document = understood(document, Problems())
-    board, ground = _board(stored, document), _Derived(document, literal=stored.literal)
+    board, ground = _board(stored, document), _Derived(document, stored)
     if stored.painted:
         road = stored.road
         fields["road"] = _PaintedRoad(road.points, road.left_m, road.right_m, derived=ground)

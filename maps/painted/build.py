@@ -36,6 +36,8 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
     floor = PaintedFloor(board, drawing.patches)
     lattice = lay_lattice(floor, corners, walls, drawn_walls=bool(drawn))
     line = fit_centre(corners, drawing, lattice, problems)
+    if drawing.reverse:
+        line = line.turned_round()
     _check_simple(line, drawing, problems)
     way = survey_way(line, lattice)
     spans = span_way(line, way, walls)
@@ -48,7 +50,7 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
     grid = lay_painted_grid(road, floor, behind.min(initial=len(line)) * line.step_m)
     check_grid(grid, drawing, problems)
     return Course(
-        name=drawing.document.path.stem,
+        name=drawing.name,
         path=drawing.document.path,
         title=drawing.title,
         about=drawing.about,
@@ -70,6 +72,8 @@ def build_painted(drawing: MapDrawing, problems: Problems) -> Course:
         pit=None,
         document=drawing.document,
         metres_per_pixel=drawing.board.metres_per_pixel,
+        reverse=drawing.reverse,
+        time=drawing.time,
     )
 
 

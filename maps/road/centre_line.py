@@ -21,7 +21,7 @@ EASING_ROUNDS = 200
 
 def track_points(drawing: MapDrawing, problems: Problems) -> Points:
     points = distinct(drawing.track.points, closed=True)
-    if drawing.reverse:
+    if drawing.drawn_backwards:
         points = np.roll(points[::-1], 1)
     check_length(float(np.abs(points - np.roll(points, 1)).sum()), 0, drawing, problems)
     if len(points) < 3:

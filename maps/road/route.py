@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from maps.geometry.lap_samples import backwards
 from maps.geometry.shapes import distances_along, unit
 from rules.arrays import Floats, Ints, Points, constant
 
@@ -46,6 +47,12 @@ class Route:
         """Resample a polyline that has no width."""
         no_width = np.zeros(len(points))
         return Route.through(points, no_width, no_width, step_m, closed=closed)
+
+    def turned_round(self) -> "Route":
+        """The same line the other way. A closed route still starts where it did."""
+        if not self.closed:
+            return Route(self.points[::-1], self.right_m[::-1], self.left_m[::-1], closed=False)
+        return Route(backwards(self.points), backwards(self.right_m), backwards(self.left_m))
 
     def __len__(self) -> int:
         return len(self.points)

@@ -99,10 +99,10 @@ def tree_sites(woodland: Woodland, box: Box, coarseness: int) -> TreeSites:
 
 class Landscape:
     def __init__(self, course: Course) -> None:
-        self.land = Land(course)
+        self.land = Land(course.forward)
         self.props = place_props(course, self.land)
         self._plots = shapely.STRtree(footprints(self.props))
-        self._town_axis = complex(course.road.directions[0])
+        self._town_axis = complex(course.forward.road.directions[0])
 
     def props_in(self, box: Box) -> list[Prop]:
         """Every prop that touches the box, in an order that does not depend on the box."""

@@ -3,12 +3,14 @@
 import cmath
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from maps.course import Course
+from maps.geometry.lap_samples import backwards
 from maps.geometry.shapes import Shapes, as_xy
 from maps.road.corners import Corner, find_corners
 from maps.road.route import Route
@@ -69,6 +71,7 @@ CLOSE_M = (1.6, 4.0)
 STAND_BACK_M = (3.0, 7.0)
 TERRACED = (PropKind.GARAGE, PropKind.PADDOCK)
 """These stand wall to wall, and on a bend may overlap a little."""
+PORTABLE = (PropKind.HOARDING, PropKind.SPECTATORS, PropKind.MARSHAL)
 ELBOW_ROOM_M = 0.4
 WATER_PER_BOAT_M2 = 900.0
 MOST_BOATS = 150
@@ -105,17 +108,32 @@ ROWS = {
 
 def place_props(course: Course, land: Land) -> list[Prop]:
     """Many are proposed, the most wanted first, and each is kept if there is room for it."""
+    if course.reverse:
+        return _with_boards_turned(place_props(course.forward, land), course, land)
     roadside = _Roadside(course.road, land.barrier_m)
     slow = [corner for corner in find_corners(course.road) if corner.braking]
     proposed = [
         *_pits(course, land),
-        *_boards(roadside, slow),
+        *_boards(roadside),
         *_stands(roadside, slow),
         *(prop for row in ROWS[land.setting] for prop in _row(roadside, row)),
     ]
     boats = list(_boats(land))
     free = np.append(land.is_free(footprints(proposed)), land.is_afloat(footprints(boats)))
-    proposed = [prop for prop, fits in zip(proposed + boats, free, strict=True) if fits]
+    return _first_come([prop for prop, fits in zip(proposed + boats, free, strict=True) if fits])
+
+
+def _with_boards_turned(props: list[Prop], course: Course, land: Land) -> list[Prop]:
+    """For a lap in reverse. Only what is `PORTABLE` makes way for its braking boards."""
+    barrier_m = {-side: backwards(each) for side, each in land.barrier_m.items()}
+    boards = list(_boards(_Roadside(course.road, barrier_m)))
+    fixed = [prop for prop in props if prop.kind not in (*PORTABLE, PropKind.BOARD)]
+    portable = [prop for prop in props if prop.kind in PORTABLE]
+    return _first_come([*fixed, *compress(boards, land.is_free(footprints(boards))), *portable])
+
+
+def _first_come(proposed: list[Prop]) -> list[Prop]:
+    """Each prop that no earlier one leaves without room."""
     room_m = [-1.0 if prop.kind in TERRACED else ELBOW_ROOM_M for prop in proposed]
     plots = footprints(proposed, np.reshape(room_m, (-1, 1)))
     rivals: list[list[int]] = [[] for _ in proposed]
@@ -181,9 +199,10 @@ def _boats(land: Land) -> Iterator[Prop]:
         yield Prop(PropKind.BOAT, centre, cmath.rect(1, swing - 1), *SIZES_M[PropKind.BOAT], number)
 
 
-def _boards(roadside: _Roadside, slow: list[Corner]) -> Iterator[Prop]:
+def _boards(roadside: _Roadside) -> Iterator[Prop]:
     """Boards stand on both sides of the road, back as far as the last slow corner."""
     road = roadside.route
+    slow = [corner for corner in find_corners(road) if corner.braking]
     for before, corner in zip(slow[-1:] + slow, slow, strict=False):
         approach_m = (corner.samples[0] - before.samples[-1]) % len(road) * road.step_m
         for metres in (metres for metres in BOARDS_M if metres < approach_m):

@@ -11,7 +11,7 @@ from race.timing.lap_estimate import with_scaled_wear
 
 
 def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> Setup:
-    """The same cars and rules on a new grid. A map's usual length gives way to the next map's."""
+    """The same cars and rules on a new grid. A map's own laps and time give way to the next's."""
     field = random.Random(seed).sample(last.entrants, len(last.entrants))
     if not last.grand_prix:
         order = slowest_first(course, [entrant.car for entrant in field], len(field))
@@ -27,6 +27,7 @@ def next_setup(last: Setup, last_course: Course, course: Course, seed: int) -> S
         rules=last.rules,
         weather=last.weather,
         grand_prix=last.grand_prix,
+        time=None if last.time is last_course.time else last.time,
     )
     scaled = last.rules == with_scaled_wear(last_course, last).rules
     setup = with_scaled_wear(course, setup) if scaled and last.rules.wear > 1 else setup

@@ -110,9 +110,9 @@ def resized(course: Course, by: float) -> Course | None:
     tile_m = course.metres_per_pixel * document.tile_width * by
     document = replace(document, properties={**document.properties, "metres_per_tile": tile_m})
     try:
-        drawn = build_circuit(
-            read_drawing(document, board_of(document, problems), problems), problems
-        )
+        board = board_of(document, problems)
+        drawing = read_drawing(document, board, problems, reverse=course.reverse)
+        drawn = build_circuit(drawing, problems)
     except Unraceable:
         return None
     return None if problems.fatal or (course.pit and not drawn.pit) else drawn

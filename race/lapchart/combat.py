@@ -45,7 +45,8 @@ class FightOdds(NamedTuple):
 
 class Combat:
     def __init__(self, cars: ChartCars, fight: Fight, rain: Rain, time_s: float) -> None:
-        self._cars, self._fight, self._rain, self._time_s = cars, fight, rain, time_s
+        self._cars, self._fight, self._time_s = cars, fight, time_s
+        self._stance = Stance(rain=rain, time=cars.setup.time)
         self._armed = {car: cars.armed(car) for car in fight.cars}
 
     def odds(self) -> FightOdds:
@@ -93,7 +94,7 @@ class Combat:
         lie = Bearing(arc, face, None, inches * INCH_M, 0.0, MATCHED_MPH, MATCHED_MPH, False)
         where = spot(theirs.design, theirs.condition, lie, Aim.BODY)
         for member, salvos in armed.duties().items():
-            at = Sighting(car, member, target, lie, where, Stance(rain=self._rain), time_s)
+            at = Sighting(car, member, target, lie, where, self._stance, time_s)
             plan = best_plan(armed, salvos, at)
             if plan and inches == FIGHTS.ranges[-1] and trigger.goes_for_tyres(level, plan):
                 tyre = spot(theirs.design, theirs.condition, lie, Aim.TYRES)

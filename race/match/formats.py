@@ -17,7 +17,7 @@ from race.school.starting_places import held_back, staged
 from race.setup import Seat, Setup, line_up
 from rules.cars.spec import CarSpec
 from rules.house import DEFAULT
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 
 TEST_DRIVE_LAPS = 10
 
@@ -167,11 +167,15 @@ SavedFormat = QuickRace | TimeTrial | CupRace
 QUICK_RACE = QuickRace()
 
 
-def solo_setup(course: Course, car: CarSpec, weather: Weather = Weather.DRY) -> Setup:
+def solo_setup(
+    course: Course, car: CarSpec, weather: Weather = Weather.DRY, time: TimeOfDay | None = None
+) -> Setup:
     """A time trial has no end, no weapons and no damage."""
     alone = garage_setup(course, car)
     rules = replace(DEFAULT, damage=0.0)
-    return replace(alone, laps=MAX_LAPS, weapons=False, rules=rules, weather=weather)
+    return replace(
+        alone, laps=MAX_LAPS, weapons=False, rules=rules, weather=weather, time=time or course.time
+    )
 
 
 def garage_setup(course: Course, car: CarSpec) -> Setup:

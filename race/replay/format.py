@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from rules.arrays import Points
 from rules.bounded import Seed
+from rules.weather import TimeOfDay
 from store.blocks import Format
 
 REPLAY = Format("replay", b"PLAY", 4)
@@ -35,6 +36,7 @@ class Head(Struct, frozen=True):
     laps: int | None = None
     outline: tuple[tuple[float, float], ...] = ()
     """The track's shape in metres, for a small picture."""
+    time: TimeOfDay = TimeOfDay.DAY
 
     @property
     def points(self) -> Points:

@@ -106,6 +106,7 @@ class Replay(ReplayReader):
         return super().summary() | {
             "weapons": setup.weapons,
             "weather": setup.weather.value,
+            "time": setup.time.value,
             "wear": setup.rules.wear,
             "rules": msgspec.to_builtins(setup.rules),
         }

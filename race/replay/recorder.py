@@ -89,7 +89,7 @@ class Recorder(ReplayWriter):
 
 def head_of_race(course: Course, setup: Setup, mode: str = fmt.REAL_TIME) -> fmt.Head:
     outline = outline_of(course.road.points)
-    return fmt.Head(mode, course.name, course.title, setup.seed, setup.laps, outline)
+    return fmt.Head(mode, course.name, course.title, setup.seed, setup.laps, outline, setup.time)
 
 
 @contextmanager

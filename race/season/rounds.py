@@ -65,7 +65,7 @@ def setup_of(career: Career, course: Course, driven: Collection[int] = ()) -> Se
     limit = _limit(career, course)
     entrants = tuple(_entrant(career, limit, each, each.number in driven) for each in field)
     how = options.weapons, _rules(career, limit), weather_of(career)
-    return Setup(laps, race_seed(career), entrants, *how, grand_prix=True)
+    return Setup(laps, race_seed(career), entrants, *how, grand_prix=True, time=course.time)
 
 
 def spares_of(career: Career, course: Course, driven: Collection[int]) -> dict[str, CarSpec]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from maps.catalogue import EASIEST_FIRST, SHIPPED, known_maps, load_course, summarise
 from maps.course import Course
+from maps.direction import split_direction, with_direction
 from rules.season.entries import RACE_CARS
 from rules.season.state import Career
 from store.errors import FileError
@@ -34,12 +35,12 @@ def on_calendar(name: str) -> Course:
 
     A calendar from before `calendar_name` has the player's own maps by their names in the menu.
     """
-    known = known_maps()
+    known, (name, reverse) = known_maps(), split_direction(name)
     own = {path.name: path for path in known.values() if path.parent != SHIPPED}
     path = own.get(name) or known.get(name) or Path(name)
     if not path.is_absolute() and path not in known.values():
         raise FileError(name, "its map is no longer among your maps")
-    return load_course(str(path))
+    return load_course(with_direction(str(path), reverse))
 
 
 def circuit(map_: str, teams: int, load: Callable[[str], Course] = on_calendar) -> Course:

@@ -45,7 +45,7 @@ class Gunnery:
         self.targeting = targeting
         self._fleet, self._damage, self._timing = fleet, damage, timing
         self._lines = LineOfFire(course, fleet, timing)
-        self._sky = sky_of(course, setup)
+        self._sky, self._time_of_day = sky_of(course, setup), setup.time
         self._free_after = course.gates.sectors[0]
         self._levels = [entrant.level for entrant in setup.entrants]
         self._restraint, self._grand_prix = setup.restraint(course), setup.grand_prix
@@ -247,7 +247,7 @@ class Gunnery:
     ) -> ShotPlan | None:
         if not self._armed[car].covers(seen.lie.arc):
             return None
-        stance = self._fleet.stance(car, self._sky.rain_at(self._time_s))
+        stance = self._fleet.stance(car, self._sky.rain_at(self._time_s), self._time_of_day)
         at = Sighting(car, member, seen.target, seen.lie, seen.spot, stance, self._time_s)
         return best_plan(self._armed[car], salvos, at)
 

@@ -88,7 +88,7 @@ class Weekend(Struct):
         if self.stage is Stage.QUALIFYING:
             entrant = replace(entrant, car=qualifier(course, entrant.car, rain), fuel_gal=None)
             laps, rules = QUALIFYING_LAPS, replace(rules, wear=0.0)
-        return Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race)
+        return Setup(laps, setup.seed, (entrant,), False, rules, rain.all_race, time=setup.time)
 
     def set_time(self, car: int, lap_s: float | None) -> None:
         """Practice keeps the best of any number of runs. Qualifying is one run each."""

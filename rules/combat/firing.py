@@ -14,7 +14,7 @@ from rules.combat.to_hit import Spot, hits, odds, of_bearing
 from rules.damage.effects import present_skill
 from rules.dice import Dice
 from rules.events import Shot
-from rules.weather import Rain, rain_to_hit
+from rules.weather import Rain, TimeOfDay, visibility_to_hit
 
 
 class Stance(Struct, frozen=True):
@@ -26,6 +26,7 @@ class Stance(Struct, frozen=True):
     """The modifier of a skid or a fishtail."""
     bad_road: bool = False
     rain: Rain = Rain.NONE
+    time: TimeOfDay = TimeOfDay.DAY
 
 
 class Sighting(NamedTuple):
@@ -122,7 +123,7 @@ def _of_firer(
         "motion compensator": min(stance.difficulty, TO_HIT.compensator) * steadied,
         "out of control": stance.crash,
         "bad road": TO_HIT.bad_road * stance.bad_road,
-        "rain": rain_to_hit(stance.rain),
+        **visibility_to_hit(stance.rain, stance.time),
     }
 
 

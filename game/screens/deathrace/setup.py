@@ -28,7 +28,7 @@ LIST = FRect(MARGIN, 128, 490, 468)
 TRACK_CARD = FRect(584, 128, 632, 340)
 TEAM_CARD = FRect(584, 480, 632, 160)
 PLAYER_HINT = "Several people share one screen. With none, you watch the AI."
-FIXED_ROWS = 4
+FIXED_ROWS = 5
 
 
 class DeathRaceSetupScreen(TabletopSetupScreen):
@@ -55,6 +55,7 @@ class DeathRaceSetupScreen(TabletopSetupScreen):
         rows: list[Row] = [
             start.known_as("start"),
             self.map_row("Map", "Any hex map will do."),
+            self.direction_row(),
             self.number_row("Teams", "count", counts, "Every team is against every other."),
             ListRow("Build a team", self._build, "Design vehicles and teams of your own."),
         ]

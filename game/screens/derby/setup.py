@@ -89,6 +89,7 @@ class DerbySetupScreen(TabletopSetupScreen):
         rows: list[Row] = [
             ListRow("Roll for the draft", self._begin, "New to it? The first derby teaches you."),
             self.map_row("Circuit", "Any circuit will do."),
+            self.direction_row(),
             self.number_row("Laps", "laps", LAPS, "A lap takes 20 to 30 turns."),
             choice_row("People", seats, self.people, put_people, str, PEOPLE_HINT),
             self.number_row("AI rivals", "rivals", spare, "Six may race in all."),

@@ -8,6 +8,7 @@ from game.screens.race.screen import RaceScreen
 from game.screens.results.screen import ResultsScreen
 from game.seeds import fresh_seed
 from maps.course import Course
+from maps.direction import with_direction
 from race.broadcast.next_race import next_setup
 from race.match.match import Match
 
@@ -55,7 +56,7 @@ class WatchedRace(SingleRace):
         names, here = tracks.names if self.tours else [], tracks.name_of(last.course.path)
         after = names.index(here) + 1 if here in names else 0
         for name in (each for each in names[after:] + names[:after] if each != here):
-            course = tracks.load(name)
+            course = tracks.load(with_direction(name, last.course.reverse))
             alike = isinstance(course, Course) and course.kind == last.course.kind
             if alike and isinstance(course, Course) and len(course.grid.points) >= cars:
                 return course

@@ -15,6 +15,7 @@ from maps.course import MAX_LAPS
 from race.lapchart.state import MODE as LAP_CHART
 from race.replay import format as fmt
 from race.replay.library import LibraryEntry, ReplaySummary
+from rules.weather import TimeOfDay
 from sprites import vector
 from sprites.canvas import rounded
 from sprites.palette import ACCENT, AMBER, GREEN, MUTED, NIGHT, RED, WHITE, mix
@@ -83,14 +84,15 @@ def _facts(card: ReplaySummary | FileError) -> str:
     if isinstance(card, FileError):
         return card.cause
     head, cars = card.head, len(card.results)
+    place = head.title if head.time is TimeOfDay.DAY else f"{head.title} at {head.time}"
     if head.mode != fmt.REAL_TIME:
         game = TABLETOP_GAMES[head.mode].title if head.mode in TABLETOP_GAMES else head.mode
         step = "lap" if head.mode == LAP_CHART else "turn"
-        return f"{game}, {head.title}, {counted(card.seconds, step)}"
+        return f"{game}, {place}, {counted(card.seconds, step)}"
     if _is_trial(card):
-        return f"{head.title}, time trial, {lap_time(card.seconds)[:-4]}"
+        return f"{place}, time trial, {lap_time(card.seconds)[:-4]}"
     laps = counted(head.laps or 0, "lap")
-    return f"{head.title}, {laps}, {counted(cars, 'car')}, {lap_time(card.seconds)[:-4]}"
+    return f"{place}, {laps}, {counted(cars, 'car')}, {lap_time(card.seconds)[:-4]}"
 
 
 def _is_trial(card: ReplaySummary) -> bool:

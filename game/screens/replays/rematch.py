@@ -27,7 +27,7 @@ def chase_ghost(shell: Shell, replay: Replay, car: int) -> None:
     lap = next(lap for lap in replay.laps[car] if lap.seconds == ghost.seconds)
     course, then = replay.course, replay.frame_at(lap.time_s - lap.seconds / 2)
     spec = shod(entrant.car, COMPOUNDS[then.compound[car]])
-    setup = solo_setup(course, spec, Rain(round(then.wetness)).all_race)
+    setup = solo_setup(course, spec, Rain(round(then.wetness)).all_race, replay.setup.time)
     shell.go.race(Match.start(course, setup, TimeTrial()), rival=ghost)
 
 
@@ -35,5 +35,5 @@ def race_track(shell: Shell, replay: Replay) -> None:
     """A quick race against the player's usual rivals."""
     course, choices = replay.course, shell.settings.choices
     seats, count = [Seat(default_cars(course)[0])], min(choices.cars, len(course.grid.points))
-    setup = replace(choices.line_up(course, seats, count), laps=course.laps)
+    setup = replace(choices.line_up(course, seats, count), laps=course.laps, time=replay.setup.time)
     shell.go.race(Match.start(course, setup))

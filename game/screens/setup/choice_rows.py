@@ -6,9 +6,10 @@ from typing import Protocol, TypeVar
 from game.profile.settings import DamageLevel, RaceChoices, WearLevel
 from game.screens.setup.level_rows import LevelChoice
 from game.ui.widgets import Choice, Row
-from rules.weather import Weather
+from rules.weather import TimeOfDay, Weather
 
 T = TypeVar("T")
+DIRECTION_HINT = "A lap in reverse has records of its own."
 
 
 class Chooser(Protocol):
@@ -61,6 +62,24 @@ def weather_rows(screen: Chooser) -> list[Row]:
         choice_row(screen, "weather", "Weather", lambda: list(Weather), weather, weather_name),
         choice_row(screen, "wear", "Wear", lambda: list(WearLevel), wear, str.capitalize),
     ]
+
+
+def direction_row(screen: Chooser) -> Row:
+    ways = [False, True]
+    return choice_row(screen, "reverse", "Direction", lambda: ways, DIRECTION_HINT, direction_name)
+
+
+def time_row(screen: Chooser) -> Row:
+    times, hint = [None, *TimeOfDay], "Shots are harder to land at night. The driving is the same."
+    return choice_row(screen, "time", "Time of day", lambda: times, hint, _time_name)
+
+
+def direction_name(reverse: bool) -> str:
+    return "Reverse" if reverse else "Forward"
+
+
+def _time_name(time: TimeOfDay | None) -> str:
+    return time.capitalize() if time else "The track's own"
 
 
 def on_or_off(on: bool) -> str:

@@ -34,7 +34,7 @@ def _race(shell: Shell, course: Course, setup: Setup, by_orders: bool) -> None:
 
 def _time_trial(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
     car = setup.entrants[setup.seats[0]].car
-    shell.go.race(Match.start(course, solo_setup(course, car), TimeTrial()))
+    shell.go.race(Match.start(course, solo_setup(course, car, time=setup.time), TimeTrial()))
 
 
 def _weekend(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
@@ -45,41 +45,42 @@ def _lap_chart(shell: Shell, course: Course, setup: Setup, _: bool) -> None:
     shell.go.lap_chart(Chart(course, setup))
 
 
-_RACE = "level laps cars field weapons damage weather wear"
-_GRAND_PRIX = "level length cars field weapons damage weather"
+_TRACK = "track reverse"
+_RACE = "level laps cars field weapons damage time weather wear"
+_GRAND_PRIX = "level length cars field weapons damage time weather"
 _JOIN = "Choose players", "Two to four, on pads or two to a keyboard."
 FORMS = {
     Place.QUICK_RACE: SetupForm(
-        "Race", f"track car play {_RACE}", "Start race", "You start in mid-field.", _race
+        "Race", f"{_TRACK} car play {_RACE}", "Start race", "You start in mid-field.", _race
     ),
     Place.AI_RACE: SetupForm(
         "Watch",
-        f"track {_RACE}",
+        f"{_TRACK} {_RACE}",
         "Watch race",
         "The AI races itself, and you follow any car.",
         _race,
     ),
-    Place.SPLIT_SCREEN: SetupForm("Split screen", f"track {_RACE}", *_JOIN, _race, joins=True),
+    Place.SPLIT_SCREEN: SetupForm("Split screen", f"{_TRACK} {_RACE}", *_JOIN, _race, joins=True),
     Place.TIME_TRIAL: SetupForm(
         "Time trial",
-        "track car",
+        f"{_TRACK} car time",
         "Start time trial",
         "Alone, for as many laps as you like, against your best.",
         _time_trial,
     ),
     Place.GRAND_PRIX: SetupForm(
         TITLE,
-        f"track car {_GRAND_PRIX}",
+        f"{_TRACK} car {_GRAND_PRIX}",
         "Start weekend",
         "Practice, qualifying and the race. Skip what you like.",
         _weekend,
     ),
     Place.SHARED_GRAND_PRIX: SetupForm(
-        "Split screen Grand Prix", f"track {_GRAND_PRIX}", *_JOIN, _weekend, joins=True
+        "Split screen Grand Prix", f"{_TRACK} {_GRAND_PRIX}", *_JOIN, _weekend, joins=True
     ),
     Place.LAP_CHART: SetupForm(
         "Lap chart",
-        f"track car people {_GRAND_PRIX}",
+        f"{_TRACK} car people {_GRAND_PRIX}",
         "Start race",
         "A lap at a time. Take the wheel when you like.",
         _lap_chart,

@@ -12,7 +12,14 @@ from game.profile.record_keys import record_keys
 from game.profile.settings import WearLevel
 from game.screens.race.join import FEWEST_PLAYERS, JoinScreen
 from game.screens.screen import MenuScreen
-from game.screens.setup.choice_rows import choice_row, combat_rows, level_row, weather_rows
+from game.screens.setup.choice_rows import (
+    choice_row,
+    combat_rows,
+    direction_row,
+    level_row,
+    time_row,
+    weather_rows,
+)
 from game.screens.setup.forms import SetupForm
 from game.screens.setup.level_rows import level_hint
 from game.shell import Shell
@@ -34,8 +41,8 @@ from sprites.wording import counted
 from store.errors import FileError
 
 FIRST_ROW = FRect(MARGIN, 128, 480, 32)
-ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35j, 3, 322
-"""Rows close up to leave room for the cards below them."""
+ROW_PITCH, ROW_GAP, ROWS_HEIGHT = 35j, 3, 490
+"""Rows close up to fit that height. The controls are shown if the rows leave room for them."""
 TRACK_CARD = FRect(584, 128, 632, 316)
 CAR_CARD = FRect(584, 456, 632, 184)
 LEGEND_CARD = FRect(MARGIN, 476, 480, 164)
@@ -89,27 +96,27 @@ class RaceSetupScreen(MenuScreen):
         self._unlooked_s += dt_s
         if self._unlooked_s > LOOK_FOR_MAPS_S:
             self._look_for_maps()
-        if self._rested_s > SETTLE_S or self._tracks.loaded(self.choices.map):
+        if self._rested_s > SETTLE_S or self._tracks.loaded(self.choices.track):
             self._load()
 
     def draw(self, page: Page) -> None:
         page.canvas.fill(page.canvas.rect, (*NIGHT, 222))
         page.heading(self.form.heading)
-        pitch = ROW_PITCH.imag
-        pitch = min(pitch, ROWS_HEIGHT / len(self.menu.rows)) if self._driving else pitch
+        pitch = min(ROW_PITCH.imag, ROWS_HEIGHT / len(self.menu.rows))
         self.menu.draw(page, FRect(FIRST_ROW.topleft, (FIRST_ROW.w, pitch - ROW_GAP)), pitch * 1j)
         below = FIRST_ROW.top + pitch * len(self.menu.rows) + 13
         hint = self.menu.row.hint or level_hint(self.choices.level)
         page.text(hint, (MARGIN + 12, below), 17, MUTED, width=FIRST_ROW.w - 12)
-        track, car = self._tracks.loaded(self.choices.map), self.car
+        track, car = self._tracks.loaded(self.choices.track), self.car
         area = TRACK_CARD if self._driving else TRACK_CARD.union(CAR_CARD)
         cards.draw_track(page, area, track, self.shell.settings.metric)
         if self._driving and car:
             if objection := self._own.objection(car):
-                cards.draw_objection(page, LEGEND_CARD, objection)
+                cards.draw_objection(page, CAR_CARD, objection)
             else:
+                cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
+            if below < LEGEND_CARD.top:
                 draw_legend(page, LEGEND_CARD, cards.CARD)
-            cards.draw_car(page, CAR_CARD, car, self._cars, self.shell.settings.metric)
             if isinstance(track, Course):
                 cards.draw_best(page, area, self._best_s(track, car))
         draw_prompts(page, self.prompts())
@@ -121,6 +128,8 @@ class RaceSetupScreen(MenuScreen):
         row, size = partial(choice_row, self), f"How many cars start{', yours included' * people}."
         rows: dict[str, Row] = {
             "track": row("map", "Track", lambda: tracks.names, TRACK_HINT, tracks.title),
+            "reverse": direction_row(self),
+            "time": time_row(self),
             "car": Choice(
                 "Car",
                 lambda: [car.name for car in self._cars] or [""],
@@ -177,13 +186,13 @@ class RaceSetupScreen(MenuScreen):
         self.choices = replace(self.choices, map=self._tracks.or_first(self.choices.map))
 
     def _load(self) -> Course | FileError:
-        track = self._tracks.load(self.choices.map)
+        track = self._tracks.load(self.choices.track)
         if isinstance(track, Course) and track is not self._course:
             self._course, self._cars = track, [*cars_on_offer(track), *self._own.specs]
         return track
 
     def _room(self) -> int:
-        track = self._tracks.loaded(self.choices.map)
+        track = self._tracks.loaded(self.choices.track)
         return min(len(track.grid.points), MAX_CARS) if isinstance(track, Course) else MAX_CARS
 
     def _field(self) -> int:

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from game.commands.main import main
+from race.replay.playback import Replay
 from tests.race.scenes import write_map
 
 HAIRPIN = [sys.executable, "-c", "from game.commands.main import main; main()", "sim"]
@@ -122,3 +123,12 @@ def test_club_and_numbered_paces_race_in_workers_and_are_named_in_the_results(si
 def test_a_pace_out_of_range_is_wrong_usage(sim):
     run = sim("--ai", 69)
     assert run.returncode == 2 and "70" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_a_replay_keeps_the_direction_and_the_time_of_day(sim, ring, tmp_path):
+    options = "--reverse --time NIGHT --laps 1 --cars 1 --json --record"
+    race = json.loads(sim(ring, *options.split(), tmp_path / "a.hairpin").stdout)
+    replay = Replay(tmp_path / "a.hairpin")
+    for summary in (race, replay.summary()):
+        assert (summary["map"], summary["time"]) == ("own:reverse", "night")
+    assert replay.frame_at(5).velocity[0].real < 0

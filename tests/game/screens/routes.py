@@ -22,7 +22,7 @@ from tests.maps.generated import shape, write_map
 TEAM = "Career/Test/Buy the suggested"
 TWO_TEAMS = f"{TEAM}/Office/Vesperine/:UP RETURN"
 AI_TEAM = f"{TEAM}/Office/Hand it/:UP RETURN"
-DERBY = "Tabletop/Animal derby/:DOWN LEFT LEFT LEFT LEFT LEFT DOWN DOWN DOWN RIGHT RIGHT/Roll"
+DERBY = "Tabletop/Animal derby/:DOWN LEFT LEFT LEFT LEFT LEFT DOWN DOWN DOWN DOWN RIGHT RIGHT/Roll"
 JOIN = ":SPACE RETURN SPACE RETURN"
 WEEKEND = "Grand Prix/Start weekend"
 CHART = "Tabletop/Lap chart"

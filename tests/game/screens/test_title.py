@@ -29,7 +29,10 @@ def test_escape_does_not_quit_from_the_title_but_quit_does():
 def test_the_next_launch_remembers_the_choices(start):
     player = start()
     player.keys("RETURN UP UP RIGHT")
-    player.keys("UP RIGHT UP RIGHT UP UP RIGHT UP RIGHT UP LEFT UP UP RIGHT UP UP RETURN")
+    player.pick("damage", "weapons", "cars", "laps", "car")
+    player.focus_on("level")
+    player.keys("LEFT")
+    player.pick("start")
     later = Player()
     later.keys("RETURN RETURN")
     setup = later.screen.match.setup

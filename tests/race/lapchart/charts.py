@@ -15,7 +15,7 @@ def chart_of(
 ) -> Chart:
     """`terms` are those of a set-up or of its rules. `people` are grid places from 0."""
     course, levels = course_named(map_), terms.pop("levels", [Level.PRO])
-    own = {key: terms.pop(key) for key in ("weapons", "grand_prix") if key in terms}
+    own = {key: terms.pop(key) for key in ("weapons", "grand_prix", "time") if key in terms}
     own["weather"] = terms.pop("weather", Weather.DRY)
     specs = [spec_named(car) if isinstance(car, str) else car for car in cars]
     own |= {"seed": seed, "count": count or len(cars), "laps": laps}

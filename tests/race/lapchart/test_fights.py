@@ -7,7 +7,7 @@ from race.lapchart.state import Fight
 from rules.dice import Dice
 from rules.lapchart.fights import Answer
 from rules.pits import Service
-from rules.weather import Rain
+from rules.weather import Rain, TimeOfDay
 from tests.race.lapchart.charts import chart_of, distances, gaps, spread
 from tests.race.scenes import of_kind
 from tests.rules.dice import scripted
@@ -115,6 +115,12 @@ def test_the_odds_shown_are_those_that_are_rolled():
             taken = [shot.chance for shot in of_kind(events, "shot") if shot.car == car]
             assert taken == [shot.chance for shot in odds.shots[car]]
     assert wins / 60 == pytest.approx(odds.pass_chance, abs=0.1)
+
+
+def test_a_fight_at_night_has_the_night_s_modifier():
+    day, night = (joined(time=time) for time in (TimeOfDay.DAY, TimeOfDay.NIGHT))
+    assert night.fight_odds().shots[1][0].chance < day.fight_odds().shots[1][0].chance
+    assert {shot.modifiers["night"] for shot in of_kind(night.settle(), "shot")} == {-3}
 
 
 def test_a_car_that_is_shot_out_loses():

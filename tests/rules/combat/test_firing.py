@@ -16,6 +16,7 @@ from rules.combat.to_hit import effective_mph, odds, of_bearing, of_crash, spot
 from rules.damage.fresh import fresh
 from rules.handling.crash import CrashResult
 from rules.house import TABLETOP
+from rules.weather import Rain, TimeOfDay
 from tests.race.scenes import spec_named
 from tests.rules.dice import scripted
 
@@ -57,6 +58,21 @@ def test_all_but_rookies_go_for_a_tyre_when_sure_of_the_body():
     sure, unsure = plan(armed("ferrari")), plan(armed("ferrari"), at=70)
     assert [level for level in Level if goes_for_tyres(level, sure)] == ["club", "pro", "ace"]
     assert not any(goes_for_tyres(level, unsure) for level in Level)
+
+
+@pytest.mark.parametrize(
+    ("rain", "time", "expected"),
+    [
+        (Rain.NONE, TimeOfDay.DUSK, {}),
+        (Rain.LIGHT, TimeOfDay.DUSK, {"rain": -2}),
+        (Rain.NONE, TimeOfDay.NIGHT, {"night": -3}),
+        (Rain.HEAVY, TimeOfDay.NIGHT, {"night": -3}),
+    ],
+)
+def test_night_is_as_bad_as_heavy_rain_and_is_not_added_to_it(rain, time, expected):
+    by_day, *_ = shots(armed("arrows"), *[1] * 8)
+    shot, *_ = shots(armed("arrows"), *[1] * 8, rain=rain, time=time)
+    assert shot.modifiers == by_day.modifiers | expected
 
 
 def test_the_odds_of_two_dice_where_a_natural_two_misses():

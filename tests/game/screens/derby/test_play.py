@@ -81,7 +81,7 @@ def test_the_set_up_screen_seats_people_with_their_own_animals_and_house_rules(p
     player.click("TABLETOP")
     player.click("Animal derby")
     assert any("broken.toml" in text for text in player.read())
-    player.keys("DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT DOWN RIGHT")
+    player.keys("DOWN DOWN DOWN DOWN RIGHT DOWN DOWN RIGHT DOWN RIGHT")
     player.click("Roll for the draft")
     setup = player.match.setup
     assert [seat.level for seat in setup.seats] == [None, None, *["club"] * 4]

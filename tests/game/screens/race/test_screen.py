@@ -182,8 +182,8 @@ def test_a_lap_that_was_slowed_for_a_moment_sets_no_record(start, home):
     ("setting", "keys", "helped"),
     [
         (BrakingHelpSetting.ROOKIES, "", True),
-        (BrakingHelpSetting.ROOKIES, "UP " * 8 + "RIGHT" + " DOWN" * 8, False),
-        (BrakingHelpSetting.ALWAYS, "UP " * 8 + "RIGHT" + " DOWN" * 8, True),
+        (BrakingHelpSetting.ROOKIES, "UP " * 9 + "RIGHT" + " DOWN" * 9, False),
+        (BrakingHelpSetting.ALWAYS, "UP " * 9 + "RIGHT" + " DOWN" * 9, True),
         (BrakingHelpSetting.NEVER, "", False),
     ],
 )

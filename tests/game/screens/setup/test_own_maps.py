@@ -36,7 +36,7 @@ def test_a_dropped_hex_map_is_used_where_it_lies_with_off_road_cars(tmp_path):
 
     later = Player()
     assert later.shell.settings.dropped_maps == (str(path),)
-    later.keys("RETURN DOWN DOWN" + " RIGHT" * 6 + " UP UP RETURN")
+    later.pick("quick_race", *["car"] * 6, "start")
     kinds = [each.car.kind for each in later.screen.match.setup.entrants]
     assert later.screen.match.course.path == path
     assert kinds.pop(later.screen.race.followed) == "f1"
